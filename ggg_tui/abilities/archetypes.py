@@ -1,0 +1,124 @@
+"""Archetypes (p. 63). Custom Blueprints is only numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from ggg_tui.abilities.amendments import amendment, if_it_matters, over_a_die
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.blows import Strike, Volley
+from ggg_tui.rules.damage import harm, restore
+from ggg_tui.rules.dice import roll_die
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.odds import dice_sum
+from ggg_tui.rules.options import Option, Outlook, Purpose
+from ggg_tui.rules.orders import Dial
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.targeting import Shape, Use
+
+
+class ExperimentalReactor(Ability, name="Experimental Reactor"):
+    energy: int
+    refunded_on: tuple[int, ...]
+
+    def dials(self, use: Use) -> Iterator[Dial]:
+        if use.energy and Flag.NO_ROLL not in use.own.flags:
+            yield Dial(self.name, f"Reactor: Advantage, {self.energy} EN")
+
+    def cost(self, use: Use, energy: int) -> int:
+        return energy + self.energy if energy and use.order.dial(self.name) else energy
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.use.order.dial(self.name):
+            yield self.gives(Stat.ADVANTAGE)
+
+    def fired(self, volley: Volley) -> None:
+        if volley.use.order.dial(self.name) and volley.die in self.refunded_on:
+            restore(volley.battle, volley.attacker, self.name, energy=self.energy)
+
+
+class Overriding(Condition, name="Overriding"):
+    flags = frozenset({Flag.IGNORES_MAIMS})
+
+
+class InvincibleFrame(Ability, name="Invincible Frame"):
+    reduction: int
+    energy: int
+
+    def soaking(self, unit: Unit) -> Iterator[Modifier]:
+        yield self.gives(Stat.REDUCTION, self.reduction)
+
+    def survives(self, battle: Battle, unit: Unit) -> int:
+        if unit.used(self.name):
+            return 0
+        unit.count(self.name)
+        self.announce(battle, unit)
+        return 1
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        def override() -> None:
+            battle.afflict(unit, for_a_round(Overriding.name, unit))
+
+        barred = None if unit.maimed else "nothing is Maimed"
+        barred = "already in force" if unit.effect(Overriding.name) else barred
+        yield Option(unit, self.name, Purpose.OFFENCE, override, energy=self.energy, barred=barred)
+
+
+class LimiterRelease(Ability, name="Limiter Release"):
+    def _penetration(self, die: int) -> Modifier:
+        return self.gives(Stat.PENETRATION, die)
+
+    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+        def release() -> Flow[None]:
+            die = yield from roll_die(battle, unit, self.name)
+            strike.add(self._penetration(die))
+            strike.afterwards.append(lambda: harm(battle, unit, die, self.name))
+
+        def outlook() -> Outlook:
+            return {strike.bearer.id: over_a_die(strike, self._penetration), unit.id: dice_sum(1)}
+
+        if strike.attacker is unit and strike.target.side is not unit.side:
+            option = amendment(self, unit, strike, Purpose.OFFENCE)
+            yield from if_it_matters(evolve(option, run=release, outlook=outlook), strike)
+
+
+class SmartBomber(Ability, name="Smart Bomber"):
+    """Zones that hold its own side are safe unless a dial says otherwise."""
+
+    radius: int
+    EMPTY = "spare empty"
+
+    def _occupied(self, use: Use, shape: Shape) -> dict[Zone, bool | None]:
+        """For each Zone of the area: whether its own side is there, or None if nobody is."""
+        zones: dict[Zone, bool | None] = dict.fromkeys(
+            evolve(shape, spared=frozenset()).zones(use.battle.field, use.unit.zone, use.aim)
+        )
+        for unit in (*(u for u in use.battle.present if u.id != use.unit.id), use.unit):
+            if unit.zone in zones:
+                zones[unit.zone] = zones[unit.zone] or unit.side is use.unit.side
+        return zones
+
+    def shape(self, use: Use, shape: Shape | None) -> Shape | None:
+        if shape is None:
+            return None
+        shape = shape.widened(self.radius)
+        dial = use.order.dial
+        spared = frozenset(
+            zone
+            for zone, ours in self._occupied(use, shape).items()
+            if (dial(self.EMPTY) if ours is None else ours != bool(dial(str(zone))))
+        )
+        return evolve(shape, spared=spared)
+
+    def dials(self, use: Use) -> Iterator[Dial]:
+        if use.shape:
+            zones = self._occupied(use, use.shape)
+            yield from (Dial(str(z), f"Hit {z}, though ours") for z in zones if zones[z])
+            yield from (Dial(str(z), f"Spare {z}") for z in zones if zones[z] is False)
+            yield Dial(self.EMPTY, "Spare the empty Zones")

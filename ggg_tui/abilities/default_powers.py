@@ -1,0 +1,114 @@
+"""The Powers that every PC and Rival has (p. 45). Synchro Attack has a module of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from ggg_tui.abilities.amendments import best_defence
+from ggg_tui.abilities.powers import Power
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.blows import Blow, Strike, Volley
+from ggg_tui.rules.cores import leave
+from ggg_tui.rules.modifiers import Stat
+from ggg_tui.rules.odds import certain
+from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, POWERS, RESERVE, Gear, Kind
+from ggg_tui.rules.state import Fate, Unit
+from ggg_tui.rules.views import redacted
+from ggg_tui.rules.volley import reroll
+
+
+class DataScanner(Power, name="Data Scanner"):
+    purpose = Purpose.INTELLIGENCE
+    SCANS = (("Archetypes", ARCHETYPES), ("Upgrades and Weapons", EQUIPMENT), ("Powers", POWERS))
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        foes = [foe for foe in battle.present if foe.side is not unit.side and foe.secret]
+        hidden = any(foe.sheet.unseen or redacted(foe.sheet, foe.seen).unseen for foe in foes)
+        for topic, kinds in self.SCANS:
+            option = self.offer(unit, partial(self._scan, battle, foes, topic, kinds), topic)
+            if not hidden:
+                option.barred = "nothing is hidden"
+            elif all(foe.used(f"Scanned:{topic}") for foe in foes):
+                option.barred = "already scanned"
+            yield option
+
+    def _scan(self, battle: Battle, foes: list[Unit], topic: str, kinds: tuple[Kind, ...]) -> None:
+        for foe in foes:
+            foe.count(f"Scanned:{topic}")
+            for gear in foe.sheet.gear:
+                if gear.kind in kinds and not gear.lock:
+                    battle.reveal(foe, gear.name)
+
+
+class LiveAnotherDay(Power, name="Live Another Day"):
+    purpose = Purpose.ESCAPE
+    works_in_core = True
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        yield self.offer(unit, lambda: leave(battle, unit, Fate.RETREATED))
+
+    def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
+        if blow.bearer is unit:
+            for option in self.on_turn(battle, unit):
+                option.outlook = lambda: {unit.id: certain(0)}
+                yield option
+
+
+class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
+    purpose = Purpose.UPGRADE
+    once_an_operation = True
+
+    def _reserve(self, unit: Unit) -> Iterator[Gear]:
+        return (gear for gear in unit.sheet.gear if gear.lock.startswith(RESERVE))
+
+    def _install(self, battle: Battle, unit: Unit, gear: Gear) -> Option:
+        def install() -> None:
+            unit.unlocked += (gear.lock,)
+            battle.reveal(unit, gear.name)
+
+        return self.offer(unit, install, gear.label)
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        return (self._install(battle, unit, gear) for gear in self._reserve(unit))
+
+    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+        """An Active Defense can arrive just in time to be used."""
+        if strike.target is unit and unit.genre and not unit.used(f"{self.name}:"):
+            for gear in self._reserve(unit):
+                defence = best_defence(battle.armoury.abilities(gear), unit, strike)
+                if defence and not defence.refusal and defence.slot not in strike.slots:
+                    option = self._install(battle, unit, gear)
+                    option.outlook = defence.outlook
+                    yield option
+
+
+class Reroll(Power):
+    advantage: int
+
+    def may_reroll(self, unit: Unit, volley: Volley) -> bool:
+        raise NotImplementedError
+
+    def on_roll(self, battle: Battle, unit: Unit, volley: Volley) -> Iterator[Option]:
+        if self.may_reroll(unit, volley) and volley.dice_needed:
+            modifier = self.gives(Stat.ADVANTAGE, self.advantage)
+            option = self.offer(unit, lambda: reroll(volley, modifier))
+            option.slot = option.id
+            option.outlook = lambda: volley.prospects(modifier)
+            yield option
+
+
+class NotSoFast(Reroll, name="Not so Fast"):
+    purpose = Purpose.DEFENCE
+
+    def may_reroll(self, unit: Unit, volley: Volley) -> bool:
+        return volley.attacker.side is not unit.side and any(
+            strike.target.side is unit.side and strike.target is not unit and strike.result.hit
+            for strike in volley.strikes
+        )
+
+
+class TryAgain(Reroll, name="Try Again"):
+    def may_reroll(self, unit: Unit, volley: Volley) -> bool:
+        return volley.attacker is unit

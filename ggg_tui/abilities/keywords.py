@@ -1,0 +1,124 @@
+"""Weapon keywords (p. 74). Remote has a module of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ggg_tui.rules.attack import AIM, ASSIST, Attack
+from ggg_tui.rules.battle import for_a_round
+from ggg_tui.rules.blows import Strike, Volley
+from ggg_tui.rules.damage import harm
+from ggg_tui.rules.dice import roll_die, systems_test
+from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.targeting import Shape, Use
+
+
+class Blast(Ability, name="Blast"):
+    radius: int
+
+    def shape(self, use: Use, shape: Shape | None) -> Shape:
+        return Shape(self.radius)
+
+
+class Defective(Ability, name="Defective"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.HALVED_ON_ODD)
+
+
+class Heavy(Ability, name="Heavy"):
+    range: int
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.range < self.range:
+            yield self.gives(Stat.ADVANTAGE, -1)
+
+
+class Linear(Ability, name="Linear"):
+    def forbids(self, use: Use) -> str | None:
+        return "a Linear Weapon cannot" if use.order.action in (AIM, ASSIST) else None
+
+
+class OneShot(Ability, name="One-Shot"):
+    def forbids(self, use: Use) -> str | None:
+        return "spent" if use.unit.used(f"{self.name}:{use.gear.name}") else None
+
+    def expended(self, use: Use, targets: list[Unit]) -> None:
+        use.unit.count(f"{self.name}:{use.gear.name}")
+
+
+class Overheating(Ability, name="Overheating"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.BACKFIRE_ON_EVEN)
+
+    def fired(self, volley: Volley) -> Flow[None]:
+        battle, unit = volley.battle, volley.attacker
+        if volley.strikes and volley.die % 2 == 0 and unit.exposed:
+            yield from harm(battle, unit, (yield from roll_die(battle, unit, self.name)), self.name)
+
+
+class Reliable(Ability, name="Reliable"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.ADVANTAGE)
+
+
+class OutOfAction(Condition):
+    """Keeps one Weapon from firing. It can still be Aimed."""
+
+    reason: str
+
+    def forbids(self, use: Use) -> str | None:
+        mine = use.gear.name == self.effect.subject
+        return self.reason if mine and use.order.action != AIM else None
+
+
+class Cycling(OutOfAction, name="Cycling"):
+    reason = "Slow: fired last Turn"
+
+
+class Slow(Ability, name="Slow"):
+    def expended(self, use: Use, targets: list[Unit]) -> None:
+        use.unit.gain(use.battle.for_turns(use.unit, Cycling.name, 1, use.gear.name))
+
+
+class Astray(OutOfAction, name="Astray"):
+    reason = "Stray: not back yet"
+
+
+class Stray(Ability, name="Stray"):
+    dn: int
+
+    def expended(self, use: Use, targets: list[Unit]) -> Flow[None]:
+        battle, unit = use.battle, use.unit
+        rounds = unit.zone.distance(use.aim)
+        if unit.fate is None:
+            result = yield from systems_test(battle, unit, self.name, self.dn)
+            if result < self.dn and rounds:
+                battle.afflict(unit, battle.for_turns(unit, Astray.name, rounds, use.gear.name))
+
+
+class Technique(Ability, name="Technique"):
+    def _key(self, target: Unit) -> str:
+        return f"{self.name}:{self.gear.name}:{target.id}"
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.attacker.used(self._key(attack.target)):
+            yield self.gives(Stat.NO_TENSION)
+
+    def expended(self, use: Use, targets: list[Unit]) -> None:
+        for target in targets:
+            use.unit.count(self._key(target))
+
+
+class OffBalance(Condition, name="Off Balance"):
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.attacker.id == self.effect.other:
+            yield self.gives(Stat.ADVANTAGE)
+
+
+class Unwieldy(Ability, name="Unwieldy"):
+    def struck(self, strike: Strike) -> None:
+        opening = for_a_round(OffBalance.name, strike.attacker, other=strike.target.id)
+        strike.battle.afflict(strike.attacker, opening)

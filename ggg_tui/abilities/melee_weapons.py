@@ -1,0 +1,92 @@
+"""The special rules of the named Melee Weapons (p. 75)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ggg_tui.rules.arithmetic import half
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.blows import Blow, Strike, Volley
+from ggg_tui.rules.damage import harm, wound
+from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.sheet import MAIMABLE
+from ggg_tui.rules.state import Effect, Unit
+from ggg_tui.rules.targeting import Use
+
+
+class Slam(Ability, name="Slam"):
+    flags = frozenset({Flag.RECOILS})
+
+    def struck(self, strike: Strike) -> Flow[None]:
+        yield from harm(strike.battle, strike.attacker, strike.dealt // 2, self.name)
+
+
+class Ruptured(Condition, name="Ruptured"):
+    def turn_begins(self, battle: Battle, unit: Unit) -> Flow[None]:
+        self.spend(unit)
+        yield from harm(battle, unit, self.effect.amount, self.name, battle[self.effect.other])
+
+
+class AllOutAttack(Ability, name="All-Out Attack"):
+    def struck(self, strike: Strike) -> None:
+        if strike.dealt:
+            victim, attacker = strike.bearer, strike.attacker.id
+            earlier = sum(
+                e.amount for e in victim.effects if (e.name, e.other) == (Ruptured.name, attacker)
+            )
+            wound = Effect(Ruptured.name, amount=earlier + half(strike.dealt), other=attacker)
+            strike.battle.afflict(victim, wound)
+
+
+class DivineWind(Ability, name="Divine Wind"):
+    flags = frozenset({Flag.COSTS_A_LEVEL})
+
+    def forbids(self, use: Use) -> str | None:
+        if self.gear.area not in MAIMABLE:
+            return "it is in no Area"
+        return "spent" if use.unit.used(self.name) or self.gear.area in use.unit.maimed else None
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        unit = attack.attacker
+        stored = sum(gear.cost for gear in unit.sheet.gear if gear.area is self.gear.area)
+        yield self.gives(Stat.ACCURACY, stored)
+        yield self.gives(Stat.PENETRATION, unit.left_in_level)
+        yield self.gives(Stat.NO_EVASIVE)
+        yield self.gives(Stat.NO_BARRIER)
+
+    def expended(self, use: Use, targets: list[Unit]) -> Flow[None]:
+        unit = use.unit
+        unit.count(self.name)
+        if unit.fate is None:
+            # A price, not an attack: nothing reduces it or takes it in the unit's place.
+            price = Blow(use.battle, unit, unit.left_in_level, self.name, None)
+            price.dealt = price.amount
+            yield from wound(price, self.gear.area)
+
+
+class Netted(Condition, name="Netted"):
+    dn: int
+
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.EVASION_HALVED)
+
+    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+        return unit.zone not in self.effect.zones
+
+    def maneuvered(self, battle: Battle, unit: Unit, result: int) -> None:
+        if result >= self.dn:
+            self.end(battle, unit)
+
+
+class FingerNet(Ability, name="Finger Net"):
+    def fired(self, volley: Volley) -> None:
+        for strike in volley.strikes:
+            volley.battle.afflict(strike.target, Effect(Netted.name, zones=volley.zones))
+
+
+class RadiantFist(Ability, name="Radiant Fist"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.FULL_SURPLUS)

@@ -1,0 +1,137 @@
+"""Synchro Attack (p. 45). It is ordered like an Attack, so that its forecast comes first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from attrs import evolve
+
+from ggg_tui.abilities.keywords import Defective, Overheating, Technique
+from ggg_tui.abilities.powers import Power
+from ggg_tui.rules.actions.base import Action, Plan
+from ggg_tui.rules.actions.offensive import OffensiveAction
+from ggg_tui.rules.attack import ATTACK, Attack
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.conditions import Committed
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.orders import Dial, Order
+from ggg_tui.rules.requests import NO, YES, Flow, Pick, Topic
+from ggg_tui.rules.state import Effect, Unit, Until
+from ggg_tui.rules.targeting import Stance, Use
+from ggg_tui.rules.turn import Grant, Turn
+from ggg_tui.rules.volley import expend, fire
+from ggg_tui.rules.windows import use
+
+WITH = "with "
+UNFIT = {Defective.name, Overheating.name, Technique.name}
+
+
+class SynchroAttack(Power, name="Synchro Attack"):
+    def actions(self) -> Iterator[Action]:
+        yield SynchroAction(self)
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.use.order.action == self.name:
+            for lent in _lent(attack.battle, attack.use.order):
+                yield from _bonuses(lent, attack.target)
+
+
+def _lent(battle: Battle, order: Order) -> Iterator[Use]:
+    """The partners' Weapons that an order names."""
+    for key, weapon in order.dials:
+        partner = battle.state.units.get(key.removeprefix(WITH)) if key.startswith(WITH) else None
+        if partner and (gear := battle.kit(partner).weapons.get(weapon)):
+            shot = Order(ATTACK, weapon=weapon, target=order.target)
+            yield Use(battle, partner, gear, shot, Stance.FIXED)
+
+
+def _bonuses(lent: Use, target: Unit) -> Iterator[Modifier]:
+    """A partner adds its Weapon's Accuracy and Penetration, and nothing of its own."""
+    attack = Attack.of(lent, target)
+    special = [m for ability in lent.own[Ability.attacking] for m in ability.attacking(attack)]
+    printed = (Stat.ACCURACY, lent.weapon.accuracy), (Stat.PENETRATION, lent.weapon.penetration)
+    for stat, amount in printed:
+        amount += sum(modifier.amount for modifier in special if modifier.stat is stat)
+        yield Modifier(f"{lent.unit.id}'s {lent.gear.name}", stat, amount)
+
+
+def _fit_weapons(battle: Battle, ally: Unit, target: str) -> list[str]:
+    """What an Ally could fire at the target from where it stands, the strongest first."""
+    if ally.duel:
+        return []
+    turn = Turn(ally.seat, battle, ally, Grant(SynchroAttack.name, may_move=False))
+    strengths = {
+        name: gear.weapon.accuracy + gear.weapon.penetration
+        for name, gear in battle.kit(ally).weapons.items()
+        if gear.weapon
+        and UNFIT.isdisjoint(gear.weapon.keywords)
+        and turn.why_not(Order(ATTACK, weapon=name, target=target)) is None
+    }
+    return sorted(strengths, key=lambda name: -strengths[name])
+
+
+class SynchroAction(OffensiveAction):
+    genre = 1
+
+    def __init__(self, power: SynchroAttack) -> None:
+        self.name = power.name
+        self.power = power
+
+    def refusal(self, battle: Battle, unit: Unit) -> str | None:
+        if not battle.allies(unit):
+            return "no Ally to join"
+        if unit.duel:
+            return "in a Duel"
+        if battle.state.actor is not unit:
+            return "only on its own Turn"
+        return None if unit.genre else "no Genre Points"
+
+    def _partners(self, battle: Battle, unit: Unit, target: str) -> Iterator[Dial]:
+        for ally in battle.allies(unit):
+            if weapons := _fit_weapons(battle, ally, target):
+                yield Dial(WITH + ally.id, f"With {ally.name}", ("", *weapons))
+
+    def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
+        for enemy in battle.enemies(unit):
+            first = next(self._partners(battle, unit, enemy.id), None)
+            dials = ((first.key, first.values[1]),) if first else ()
+            for weapon in battle.kit(unit).weapons:
+                yield Order(self.name, weapon=weapon, target=enemy.id, dials=dials)
+
+    def dials(self, plan: Plan) -> Iterable[Dial]:
+        yield from self._partners(plan.battle, plan.unit, plan.order.target)
+        yield from super().dials(plan)
+
+    def check(self, plan: Plan) -> str | None:
+        if not plan.order.target:
+            return "needs a unit as its target"
+        if reason := super().check(plan):
+            return reason
+        lent = list(_lent(plan.battle, plan.order))
+        ready = all(
+            each.unit.fighting
+            and each.gear.name in _fit_weapons(plan.battle, each.unit, plan.order.target)
+            for each in lent
+        )
+        if not plan.unit.genre:
+            return "no Genre Points"
+        return None if lent and ready else "needs an Ally with a shot"
+
+    def perform(self, plan: Plan) -> Flow[None]:
+        battle, unit, order = plan.battle, plan.unit, plan.order
+        for lent in _lent(battle, order):
+            ally = lent.unit
+            consent = Pick(ally.seat, Topic.CONSENT, ally.id, unit.id, (YES, NO))
+            if ally.seat != unit.seat and (yield from consent.ask()) == NO:
+                order = order.turned(WITH + ally.id, "")
+        partners = list(_lent(battle, order))
+        if not partners or not (yield from use(battle, self.power.offer(unit, lambda: None))):
+            order, partners = evolve(order, action=ATTACK), []
+        for lent in partners:
+            battle.reveal(lent.unit, lent.gear.name)
+        yield from fire(Use(battle, unit, plan.use.gear, order, plan.stance))
+        for lent in partners:
+            lent.unit.energy -= min(lent.energy, lent.unit.energy)
+            battle.afflict(lent.unit, Effect(Committed.name, Until.ACTED))
+            yield from expend(lent, [battle[order.target]])

@@ -1,0 +1,35 @@
+"""The Terrains that have rules (p. 101). A unit holds the one that it stands in."""
+
+from __future__ import annotations
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.damage import harm
+from ggg_tui.rules.dice import systems_test
+from ggg_tui.rules.grid import Terrain
+from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.state import Unit
+
+
+class Difficult(Ability, name=Terrain.DIFFICULT):
+    flags = frozenset({Flag.BOGGED})
+
+
+class Defensive(Ability, name=Terrain.DEFENSIVE):
+    bonus: int
+
+    def cover(self) -> int:
+        return self.bonus
+
+
+class Extreme(Ability, name=Terrain.EXTREME):
+    flags = frozenset({Flag.HAZARD})
+    dn: int
+
+    def turn_ends(self, battle: Battle, unit: Unit) -> Flow[None]:
+        result = yield from systems_test(battle, unit, "Extreme Terrain", self.dn)
+        yield from harm(battle, unit, self.dn - result, "Extreme Terrain")
+
+
+class Base(Ability, name=Terrain.BASE):
+    flags = frozenset({Flag.SUPPLIED})

@@ -1,0 +1,74 @@
+"""`random`: any legal answer. It is how the tests reach the corners of the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+from ggg_tui.gm.mind import Choice, Mind
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.orders import PASS, Order, Placement
+from ggg_tui.rules.requests import Decision, Formation, Pick
+from ggg_tui.rules.turn import Turn
+from ggg_tui.rules.windows import Reaction
+
+T = TypeVar("T")
+OPTION_CHANCE = 0.25
+# Leaving is legal at almost every moment. At even odds nobody would stay to fight.
+ESCAPE_CHANCE = 0.02
+
+
+class _Luck:
+    """Built on `random()` alone, the one method whose output Python keeps stable."""
+
+    def __init__(self, seed: int) -> None:
+        self.next = Random(seed).random
+
+    def one_of(self, items: Sequence[T]) -> T:
+        return items[int(self.next() * len(items))]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.next())
+
+    def option(self, options: list[Option]) -> str | None:
+        flee = self.next() < ESCAPE_CHANCE
+        legal = [o for o in options if not o.refusal and (flee or o.purpose is not Purpose.ESCAPE)]
+        return self.one_of(legal).id if legal else None
+
+
+class RandomMind(Mind):
+    def decide(self, decision: Decision, view: Battle, luck: int) -> Choice:
+        dice = _Luck(luck)
+        match decision:
+            case Turn():
+                return Choice(_any_order(decision.within(view), dice))
+            case Reaction():
+                return Choice((dice.next() < 0.5 and dice.option(decision.options)) or PASS)
+            case Pick():
+                return Choice(dice.one_of(decision.choices))
+            case Formation():
+                zones = ((unit, dice.one_of(zones)) for unit, zones in decision.allowed.items())
+                return Choice(Placement(tuple(zones)))
+        return super().decide(decision, view, luck)
+
+
+def _any_order(turn: Turn, luck: _Luck) -> Order | str:
+    if luck.next() < OPTION_CHANCE and (option := luck.option(turn.options)):
+        return option
+    for action in luck.shuffled(list(turn.actions.values())):
+        if turn.refusal(action):
+            continue
+        for draft in luck.shuffled(list(action.drafts(turn.battle, turn.unit))):
+            if plans := list(turn.plans(draft)):
+                return _twiddled(turn, luck.one_of(plans).order, luck)
+    return PASS
+
+
+def _twiddled(turn: Turn, order: Order, luck: _Luck) -> Order:
+    for dial in turn.dials(order):
+        turned = order.turned(dial.key, luck.one_of(dial.values))
+        if turn.why_not(turned) is None:
+            order = turned
+    return order

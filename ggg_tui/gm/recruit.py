@@ -1,0 +1,44 @@
+"""`recruit`: the attack with the highest expected Damage, or else straight at the enemy."""
+
+from __future__ import annotations
+
+from ggg_tui.gm.mind import Choice, Mind
+from ggg_tui.rules.actions import ACTIONS
+from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.actions.other import BOOST, MANEUVER
+from ggg_tui.rules.attack import ATTACK
+from ggg_tui.rules.forecast import forecast
+from ggg_tui.rules.orders import PASS, Order
+from ggg_tui.rules.state import Body
+from ggg_tui.rules.turn import Turn
+
+
+def expected_damage(plan: Plan) -> float:
+    """To enemies that are still fighting, less what Allies would take."""
+    return sum(
+        each.odds.damage.mean * (-1 if each.target.side is plan.unit.side else each.target.fighting)
+        for each in forecast(plan.use)
+    )
+
+
+class Recruit(Mind):
+    def take_turn(self, turn: Turn) -> Choice:
+        battle, unit = turn.battle, turn.unit
+        plans = (p for draft in ACTIONS[ATTACK].drafts(battle, unit) for p in turn.plans(draft))
+        best = max(plans, key=expected_damage, default=None)
+        if best and (damage := expected_damage(best)) > 0:
+            return Choice(best.order, f"its best attack, about {damage:.0f} Damage")
+
+        foes = [foe.zone for foe in battle.enemies(unit) if foe.fighting]
+
+        def remaining(plan: Plan) -> tuple[int, int]:
+            zone = plan.unit.zone
+            if unit.body is Body.CORE:
+                return battle.field.to_edge(zone), plan.route.energy
+            gap = min(map(zone.distance, foes), default=1)
+            return abs(gap - 1), plan.route.energy
+
+        moves = (p for action in (MANEUVER, BOOST) for p in turn.plans(Order(action)))
+        if best := min(moves, key=remaining, default=None):
+            return Choice(best.order, "fleeing" if unit.body is Body.CORE else "closing in")
+        return Choice(PASS)

@@ -1,0 +1,1 @@
+"""Running a battle: who answers for each seat, and what is saved."""

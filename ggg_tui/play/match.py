@@ -1,0 +1,171 @@
+"""A battle being played: the referee, the seats that answer it, and the record of it all."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from pathlib import Path
+from secrets import randbelow
+
+from attrs import evolve
+
+from ggg_tui.gm import DEFAULT_LEVEL, LEVELS
+from ggg_tui.gm.mind import Choice
+from ggg_tui.play.reflexes import answer_by_reflex
+from ggg_tui.records import save_format
+from ggg_tui.records.record import Record, Seat, SeatAnswer, Step
+from ggg_tui.records.save_file import SaveFile
+from ggg_tui.rules.armoury import Armoury
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.dice import draw
+from ggg_tui.rules.events import Event
+from ggg_tui.rules.referee import Referee
+from ggg_tui.rules.requests import Decision, IllegalAnswerError
+from ggg_tui.rules.setup import Setup
+from ggg_tui.rules.state import Outcome
+from ggg_tui.rules.views import view
+from ggg_tui.sheets import catalogue
+from ggg_tui.sheets.operation import GM, PLAYER
+
+
+def solo_seats(level: str = DEFAULT_LEVEL) -> tuple[Seat, ...]:
+    return Seat(PLAYER, "Player"), Seat(GM, "GM", level)
+
+
+def fresh_seed() -> int:
+    return randbelow(10**9)
+
+
+class Match:
+    def __init__(
+        self, record: Record, save: SaveFile | None = None, armoury: Armoury | None = None
+    ) -> None:
+        self.record = record
+        self.save = save
+        self.armoury = armoury or catalogue.armoury()
+        self.seats = {seat.id: seat for seat in record.seats}
+        self.notices: list[str] = []
+        # Called with each event while the battle still stands as the event left it.
+        self.watcher: Callable[[Event], None] | None = None
+        self._events: list[Event] = []
+        self._restore()
+
+    @classmethod
+    def begin(
+        cls,
+        setup: Setup,
+        seats: Sequence[Seat],
+        seed: int | None = None,
+        folder: Path | None = None,
+    ) -> Match:
+        """With a folder, the battle is saved there as it goes."""
+        started = datetime.now().isoformat(" ", "seconds")
+        record = Record(setup, fresh_seed() if seed is None else seed, tuple(seats), started)
+        return cls(record, SaveFile(folder, record) if folder else None)
+
+    @classmethod
+    def resume(cls, path: Path) -> Match:
+        loaded = save_format.load(path)
+        match = cls(loaded.record, SaveFile.reopen(path, loaded))
+        if loaded.torn:
+            match.notices.append("This save was cut short. It opens at its last whole step.")
+        return match
+
+    @property
+    def battle(self) -> Battle:
+        return self.referee.battle
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.referee.decision
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.battle.state.outcome
+
+    def view_of(self, seat: str) -> Battle:
+        return view(self.battle, self.record.setup.side_of(seat))
+
+    def answer(self, answer: SeatAnswer, *, by_hand: bool = True, why: str = "") -> None:
+        """Give the pending decision an answer. An illegal one raises, and changes nothing."""
+        seat = self.decision.seat if self.decision else ""
+        self.referee.answer(answer)
+        self._keep(evolve(self._play_on(), seat=seat, answer=answer, by_hand=by_hand, why=why))
+
+    def automatic(self) -> Choice | None:
+        """The pending answer, if the AI or a person's reflexes give it."""
+        if (decision := self.decision) is None:
+            return None
+        seat, known = self.seats[decision.seat], self.view_of(decision.seat)
+        if seat.ai:
+            luck = draw(self.record.seed, "minds", self._answers)
+            return LEVELS[seat.ai].decide(decision, known, luck)
+        answer = answer_by_reflex(decision, known, seat.reflexes)
+        return None if answer is None else Choice(answer)
+
+    def advance(self) -> bool:
+        """Give one automatic answer. False if a person is needed, or the battle is over."""
+        if choice := self.automatic():
+            self.answer(choice.answer, by_hand=False, why=choice.why)
+        return choice is not None
+
+    def run(self) -> None:
+        while self.advance():
+            pass
+
+    def reseat(self, seat: Seat) -> None:
+        self.seats[seat.id] = seat
+        self._keep(Step(seats=tuple(self.seats.values())))
+
+    def _hear(self, event: Event) -> None:
+        self._events.append(event)
+        if self.watcher:
+            self.watcher(event)
+
+    def _play_on(self) -> Step:
+        """Roll until a seat is needed, and gather what happened."""
+        dice = self.referee.roll(self.record.seed)
+        events, self._events = tuple(self._events), []
+        state = self.battle.state.copy() if self.referee.at_checkpoint else None
+        return Step(dice=dice, events=events, state=state)
+
+    def _keep(self, step: Step) -> None:
+        self.record.steps.append(step)
+        self._answers += step.answer is not None
+        if self.save:
+            self.save.add(step)
+
+    def _restore(self) -> None:
+        """Go to the record's last checkpoint, and give again the answers made since."""
+        record, place = self.record, self.record.last_checkpoint
+        self._answers = sum(step.answer is not None for step in record.steps)
+        self.referee = Referee(Battle(record.setup, self.armoury, record.latest.copy(), self._hear))
+        opening = self._play_on()
+        if not record.steps:
+            self._keep(opening)
+            return
+        kept = 1 if place is None else place + 1
+        if not all(map(self._still_fits, record.steps[kept:])):
+            self.notices.append(
+                "The rules have changed since this save, so its last Action restarts."
+            )
+            self._rewind(kept)
+
+    def _still_fits(self, step: Step) -> bool:
+        if step.answer is None:
+            return True
+        try:
+            self.referee.answer(step.answer)
+        except IllegalAnswerError:
+            return False
+        return self._play_on().events == step.events
+
+    def _rewind(self, steps: int) -> None:
+        del self.record.steps[steps:]
+        if self.save:
+            self.save.undo()
+        watcher, self.watcher, self._events = self.watcher, None, []
+        self._restore()
+        self.watcher = watcher
+        if self.record.seats != tuple(self.seats.values()):
+            self._keep(Step(seats=tuple(self.seats.values())))

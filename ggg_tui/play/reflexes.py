@@ -1,0 +1,69 @@
+"""Which reactions a person is asked about, and which look after themselves."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from ggg_tui.gm.reactions import merit
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.options import Option, Outlook, Purpose
+from ggg_tui.rules.orders import PASS
+from ggg_tui.rules.requests import Decision, Pick, Topic
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.windows import Moment, Reaction, Timing
+
+KEEP_DIE = "Choice of die"
+SWING = 0.3  # How far an option must move the chance of a Level or a kill to be worth a prompt.
+
+
+class Reflex(StrEnum):
+    STAKES = "high stakes"
+    AUTO = "automatic"
+    ASK = "ask"
+    NEVER = "never"
+
+
+def reflex_for(option: Option, settings: Mapping[str, str]) -> Reflex:
+    default = Reflex.AUTO if option.purpose is Purpose.ACTIVE_DEFENSE else Reflex.STAKES
+    return Reflex(settings.get(option.name, default))
+
+
+def answer_by_reflex(decision: Decision, view: Battle, settings: Mapping[str, str]) -> str | None:
+    """The answer that a person's settings give for them, or None if they must be asked."""
+    if isinstance(decision, Pick) and decision.topic is Topic.KEEP_DIE:
+        return None if settings.get(KEEP_DIE) == Reflex.ASK else decision.choices[0]
+    if not isinstance(decision, Reaction):
+        return None
+    moment = decision.moment
+    reflexes = [(reflex_for(option, settings), option) for option in decision.legal]
+    automatic = [(merit(o, moment, view), o.id) for reflex, o in reflexes if reflex is Reflex.AUTO]
+    if automatic and max(automatic)[0] > 0:
+        return max(automatic)[1]
+    for reflex, option in reflexes:
+        if reflex is Reflex.ASK or (reflex is Reflex.STAKES and high_stakes(option, moment, view)):
+            return None
+    return PASS
+
+
+def high_stakes(option: Option, moment: Moment, view: Battle) -> bool:
+    """Whether it could save a Level or a life, make a kill, or rescue a finisher that missed."""
+    if option.outlook is None or (moment.timing is Timing.POWER and not moment.outlook):
+        return True
+    now, then = moment.outlook, option.outlook()
+    missed = any(not test.result.hit for test in moment.tests)
+    for unit in (view[unit_id] for unit_id in now):
+        kill = _chance(then, unit, unit.left) - _chance(now, unit, unit.left)
+        level = _chance(then, unit, unit.left_in_level) - _chance(now, unit, unit.left_in_level)
+        if option.purpose is Purpose.ESCAPE:
+            level = 0
+        if unit.side is option.unit.side:
+            if min(kill, level) <= -SWING:
+                return True
+        elif kill >= SWING or (missed and level >= 2 * SWING):
+            return True
+    return False
+
+
+def _chance(outlook: Outlook, unit: Unit, damage: int) -> float:
+    return outlook[unit.id].at_least(damage) if unit.id in outlook else 0

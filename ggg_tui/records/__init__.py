@@ -1,0 +1,1 @@
+"""Battles written down: saves, the log's words, and each unit's figures."""

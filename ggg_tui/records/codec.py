@@ -1,0 +1,110 @@
+"""Records to and from JSON values. Reading is strict, because a save may come from anyone."""
+
+from __future__ import annotations
+
+from enum import Enum
+from functools import cache
+from typing import Any, TypeVar, get_args
+
+from attrs import fields
+from cattrs import Converter, override
+from cattrs.cols import namedtuple_dict_structure_factory, namedtuple_dict_unstructure_factory
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+
+from ggg_tui.records.record import SeatAnswer, Step
+from ggg_tui.rules.arithmetic import Result
+from ggg_tui.rules.events import Event
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.orders import Order, Placement
+from ggg_tui.rules.setup import Setup
+from ggg_tui.rules.sheet import Sheet
+from ggg_tui.rules.state import Unit
+from ggg_tui.sheets.names import is_control
+
+T = TypeVar("T")
+MAX_NUMBER = 10_000
+MAX_TEXT = 8_000
+_EVENTS = {kind.__name__: kind for kind in get_args(Event)}
+
+
+def _text(value: object, _: type = str) -> str:
+    if not isinstance(value, str) or len(value) > MAX_TEXT:
+        raise ValueError("expected short text")
+    if not value.isprintable() and any(is_control(c) for c in value if c != "\n"):
+        raise ValueError("text holds a control character")
+    return value
+
+
+def _number(value: Any, kind: type) -> Any:
+    if type(value) not in (int, kind) or not -MAX_NUMBER <= value <= MAX_NUMBER:
+        raise ValueError("expected a small number")
+    return kind(value)
+
+
+def _flag(value: object, _: type) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError("expected true or false")
+    return value
+
+
+@cache
+def _converter() -> Converter:
+    c = Converter(omit_if_default=True, forbid_extra_keys=True, detailed_validation=False)
+    c.register_structure_hook_func(lambda kind: kind is str, _text)
+    c.register_structure_hook_func(lambda kind: kind in (int, float), _number)
+    c.register_structure_hook_func(lambda kind: kind is bool, _flag)
+    c.register_structure_hook(Enum, lambda value, kind: kind(value))
+    c.register_structure_hook(Zone, lambda value, _: Zone.parse(_text(value)))
+    c.register_unstructure_hook(Zone, str)
+    c.register_structure_hook(Result, namedtuple_dict_structure_factory(Result, c))
+    c.register_unstructure_hook(Result, namedtuple_dict_unstructure_factory(Result, c))
+
+    def read_event(value: dict[str, Any], _: object) -> Any:
+        return c.structure({k: v for k, v in value.items() if k != "is"}, _EVENTS[value["is"]])
+
+    def read_answer(value: Any, _: object) -> SeatAnswer | None:
+        if isinstance(value, dict):
+            return c.structure(value, Placement) if "zones" in value else c.structure(value, Order)
+        return None if value is None else _text(value)
+
+    c.register_structure_hook(Event, read_event)
+    c.register_unstructure_hook(Event, lambda e: {"is": type(e).__name__, **c.unstructure(e)})
+    c.register_structure_hook(SeatAnswer | None, read_answer)
+
+    # A unit's sheet passes through untouched, for `write_step` and `read_step` to handle.
+    memo = override(omit=True)
+    writer = make_dict_unstructure_fn(
+        Unit, c, _cattrs_omit_if_default=True, memo=memo, sheet=override(unstruct_hook=lambda s: s)
+    )
+    sheet = override(struct_hook=lambda value, _: value)
+    c.register_unstructure_hook(Unit, writer)
+    c.register_structure_hook(Unit, make_dict_structure_fn(Unit, c, memo=memo, sheet=sheet))
+    return c
+
+
+def write(value: object) -> Any:
+    return _converter().unstructure(value)
+
+
+def read(value: object, kind: type[T]) -> T:
+    return _converter().structure(value, kind)
+
+
+def write_step(step: Step, setup: Setup) -> dict[str, Any]:
+    """A sheet that the setup holds is written as the id of a starter that has it."""
+    written: dict[str, Any] = write(step)
+    for unit in written.get("state", {}).get("units", {}).values():
+        starter = next((s for s in setup.starters if s.sheet is unit["sheet"]), None)
+        unit["sheet"] = starter.id if starter else write(unit["sheet"])
+    return written
+
+
+def read_step(written: dict[str, Any], setup: Setup) -> Step:
+    sheets = {starter.id: starter.sheet for starter in setup.starters}
+    for unit in written.get("state", {}).get("units", {}).values():
+        sheet = unit["sheet"]
+        unit["sheet"] = sheets[sheet] if isinstance(sheet, str) else read(sheet, Sheet)
+    return read({key: written[key] for key in _STEP_KEYS if key in written}, Step)
+
+
+_STEP_KEYS = tuple(attribute.name for attribute in fields(Step))

@@ -1,0 +1,49 @@
+"""What each unit did in a battle, counted from its events."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from attrs import define
+
+from ggg_tui.rules.events import Damaged, Event, Left, LevelLost, Struck, Used
+from ggg_tui.rules.state import Body, Fate, State
+
+
+@define
+class Figures:
+    attacks: int = 0
+    hits: int = 0
+    dealt: int = 0
+    taken: int = 0
+    levels: int = 0
+    kills: int = 0
+    powers: int = 0
+
+
+def tally(events: Iterable[Event], state: State) -> dict[str, Figures]:
+    """A Remote's work counts for its owner, and harm to one's own side for nobody."""
+    figures: dict[str, Figures] = defaultdict(Figures)
+    units = state.units
+
+    def credit(source: str, victim: str) -> Figures:
+        if source and units[source].side is not units[victim].side:
+            return figures[units[source].owner or source]
+        return Figures()
+
+    for event in events:
+        match event:
+            case Struck(unit=unit, target=target, result=result):
+                credit(unit, target).attacks += 1
+                credit(unit, target).hits += result.hit
+            case Damaged(unit=unit, source=source, amount=amount):
+                credit(source, unit).dealt += amount
+                figures[unit].taken += amount
+            case LevelLost(unit=unit, source=source):
+                credit(source, unit).levels += 1
+            case Left(unit=unit, source=source, fate=Fate.DESTROYED | Fate.DISABLED):
+                credit(source, unit).kills += units[unit].body in (Body.MECHA, Body.UNMANNED)
+            case Used(unit=unit, genre=genre):
+                figures[unit].powers += genre
+    return figures

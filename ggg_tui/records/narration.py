@@ -1,0 +1,233 @@
+"""Events in words. Styles are named by role, and the screen gives them colours."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from rich.text import Text
+
+from ggg_tui.records import sums
+from ggg_tui.rules import events as ev
+from ggg_tui.rules.actions import ACTIONS
+from ggg_tui.rules.deployment import INITIATIVE
+from ggg_tui.rules.modifiers import Stat
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.sheet import LEVELS, Tier
+from ggg_tui.rules.state import Body, Ending, Fate, Outcome, State
+
+Part = str | Text | tuple[str, str]
+
+ENDINGS = {
+    Ending.ROUT: "{loser} has no unit left in the fight",
+    Ending.BASE_LOST: "{loser} has lost its Base Unit",
+    Ending.LEADER_FELL: "{loser}'s leader has fallen",
+    Ending.LEADER_FLED: "{loser}'s leader has fled",
+    Ending.TIME: "the last Round is over",
+}
+_FATES = {
+    Fate.DESTROYED: (" is destroyed", "alarm"),
+    Fate.DISABLED: (" is disabled", "alarm"),
+    Fate.RETREATED: (" retreats from the field", "notice"),
+    Fate.STOWED: (" is recalled", "faint"),
+}
+
+
+def verdict(outcome: Outcome) -> str:
+    loser = "each side" if outcome.winner is None else f"the {outcome.winner.other}"
+    reason = ENDINGS[outcome.ending].format(loser=loser)
+    return f"{reason[0].upper()}{reason[1:]}."
+
+
+class Narrator:
+    """`brief` is for a small panel: tags for names, and one line for an attack."""
+
+    def __init__(self, state: State, brief: bool = False) -> None:
+        self.units = state.units
+        self.brief = brief
+        self._dice: dict[str, tuple[int, ...]] = {}
+
+    def tell(self, events: Iterable[ev.Event]) -> Iterator[Text]:
+        for event in events:
+            if parts := self._parts(event):
+                yield Text.assemble(*parts)
+
+    def who(self, unit_id: str) -> tuple[str, str]:
+        unit = self.units[unit_id]
+        return unit.id if self.brief else f"{unit.name} ({unit.id})", unit.side
+
+    def _parts(self, event: ev.Event) -> list[Part] | None:
+        return self._flow(event) or self._attack(event) or self._harm(event) or self._rules(event)
+
+    def _flow(self, event: ev.Event) -> list[Part] | None:
+        match event:
+            case ev.RoundBegan():
+                return [(f"── Round {event.round}, Tension +{event.tension} ──", "heading")]
+            case ev.Deployed() if not self.brief or self.units[event.unit].body is Body.REMOTE:
+                return [self.who(event.unit), f" deploys at {event.zone}"]
+            case ev.Acted():
+                return self._acted(event)
+            case ev.ActionLost():
+                return [self.who(event.unit), (f" cannot act: {event.reason}", "notice")]
+            case ev.Moved():
+                cost = f" for {event.energy} Energy" if event.energy else ""
+                return [self.who(event.unit), (f" moves to {event.path[-1]}{cost}", "faint")]
+            case ev.DuelBegan():
+                return [self.who(event.unit), " and ", self.who(event.other), (" Duel", "notice")]
+            case ev.Ended(outcome=outcome):
+                winner = {
+                    Side.SQUAD: "The squad wins",
+                    Side.ENEMY: "The enemy wins",
+                    None: "A draw",
+                }
+                return [(f"{winner[outcome.winner]}. ", "heading"), verdict(outcome)]
+        return None
+
+    def _acted(self, event: ev.Acted) -> list[Part] | None:
+        order, action = event.order, ACTIONS.get(event.order.action)
+        if self.brief and order.action in ("Attack", "Boost"):
+            return None
+        parts: list[Part] = [self.who(event.unit), ": ", (order.action, "strong")]
+        if order.target and order.target != event.unit:
+            parts += [
+                " on " if action is None or action.offensive else " for ",
+                self.who(order.target),
+            ]
+        elif order.zone:
+            parts.append(f" on {order.zone}")
+        if order.weapon:
+            parts.append(f" with {order.weapon}")
+        if order.dials and not self.brief:
+            parts.append((f" ({', '.join(f'{k}: {v}' for k, v in order.dials)})", "faint"))
+        return parts
+
+    def _attack(self, event: ev.Event) -> list[Part] | None:
+        match event:
+            case ev.Fired() if self.brief:
+                area = f" on {len(event.zones)} Zones" if len(event.zones) > 1 else ""
+                return [self.who(event.unit), f" uses {event.weapon}{area}"]
+            case ev.AccuracyTested():
+                self._dice[event.target] = event.dice
+                return None if self.brief else ["  ", *self.test(event)]
+            case ev.Struck():
+                return self._struck_briefly(event) if self.brief else self._struck(event)
+        return None
+
+    def test(self, event: ev.AccuracyTested) -> list[Part]:
+        result, kept = event.result, event.roll.die + event.roll.added
+        verb = "strays" if result.strayed else "hits" if result.hit else "misses"
+        return [
+            self._faces(event.dice, kept),
+            f"{result.total - kept:+} = {result.total} v {result.evasion}: ",
+            (f"{verb} ", "strong"),
+            self.who(event.target),
+            (f" (had {sums.percent(event.chance)}, ~{event.mean:.1f} Damage)", "faint"),
+        ]
+
+    def _faces(self, dice: tuple[int, ...], kept: int) -> Text:
+        row = f"[{' '.join(map(str, dice))}]" if len(dice) > 1 else ""
+        return Text.assemble((row, "faint"), (str(kept), "dice"))
+
+    def _struck_briefly(self, event: ev.Struck) -> list[Part]:
+        result, kept = event.result, event.roll.die + event.roll.added
+        parts: list[Part] = [
+            " ",
+            self._faces(self._dice.pop(event.target, ()), kept),
+            f"{result.total - kept:+} v {result.evasion} ",
+            "hits " if result.hit else ("misses ", "faint"),
+            self.who(event.target),
+        ]
+        if result.hit or result.damage:
+            parts += [": ", (f"{sums.damage_sum(result)} Dmg", "bad" if result.damage else "faint")]
+        return parts
+
+    def _struck(self, event: ev.Struck) -> list[Part]:
+        result, mods = event.result, event.modifiers
+        dice = ", ".join(sums.terms(mods, [Stat.ADVANTAGE]))
+        lines = [
+            f"Accuracy: {' '.join(sums.terms(mods, sums.ACCURACY))} = {result.total} with the die, "
+            f"v {' '.join(sums.terms(mods, sums.EVASION)) or '0 Evasion'}"
+            + (f". Advantages: {dice}" if dice else "")
+        ]
+        if result.hit:
+            lines.append(
+                f"Damage: {' '.join(sums.terms(mods, sums.PENETRATION))} "
+                f"+{result.surplus} surplus, "
+                f"v {' '.join(sums.terms(mods, sums.ARMOR)) or '0 Armor'}"
+            )
+        lines += ["; ".join(notes)] if (notes := sums.notes(mods)) else []
+        detail = "".join(f"    {line}\n" for line in lines)
+        if not result.hit and not result.damage:
+            return [(detail, "faint"), "  ", self.who(event.target), " is not hit"]
+        amount = (f"{sums.damage_sum(result)} Damage", "bad" if result.damage else "faint")
+        return [(detail, "faint"), "  ", amount, " to ", self.who(event.target)]
+
+    def _harm(self, event: ev.Event) -> list[Part] | None:
+        match event:
+            case ev.Damaged(by_strike=False):
+                amount = (f"{event.amount} Damage", "bad")
+                return [" ", self.who(event.unit), " takes ", amount, f": {event.cause}"]
+            case ev.LevelLost() if event.level < LEVELS:
+                return self._level_lost(event)
+            case ev.Maimed():
+                choice = "" if self.brief else f", by {self.units[event.chooser].name}'s choice"
+                return [
+                    " ",
+                    self.who(event.unit),
+                    (f": {event.area.title()} Maimed", "alarm"),
+                    choice,
+                ]
+            case ev.Restored():
+                return self._restored(event)
+            case ev.PilotHurt():
+                hurt = f"'s pilot is hurt: {event.left} Plot Armor left"
+                return [" ", self.who(event.unit), (hurt, "bad")]
+            case ev.Ejected():
+                return [" ", self.who(event.unit), ("'s Core ejects", "notice")]
+            case ev.Left():
+                return [" ", self.who(event.unit), _FATES[event.fate]]
+        return None
+
+    def _level_lost(self, event: ev.LevelLost) -> list[Part] | None:
+        boss = self.units[event.unit].sheet.tier is Tier.BOSS
+        if self.brief and not boss and not event.genre:
+            return None
+        entered = (f" enters Level {event.level + 1}", "alarm" if boss else "")
+        return [" ", self.who(event.unit), entered, (", +1 Genre Point" * event.genre, "genre")]
+
+    def _restored(self, event: ev.Restored) -> list[Part]:
+        gains = [f"{event.threshold:+} Threshold"] * bool(event.threshold)
+        gains += [f"{event.energy:+} Energy"] * bool(event.energy)
+        gains += [f"{area.title()} repaired" for area in event.repaired]
+        tone = "good" if event.threshold or event.energy > 0 else "faint"
+        return [" ", self.who(event.unit), (f" {', '.join(gains)}", tone), f": {event.cause}"]
+
+    def _rules(self, event: ev.Event) -> list[Part] | None:
+        match event:
+            case ev.SystemsTested() if not (self.brief and event.cause == INITIATIVE):
+                against = f" v {event.dn}" if event.dn else ""
+                test = f"{event.systems:+} = {event.die + event.systems}{against}"
+                return [
+                    " ",
+                    self.who(event.unit),
+                    f" {event.cause}: ",
+                    (str(event.die), "dice"),
+                    test,
+                ]
+            case ev.DiceRolled() if not (self.brief and event.cause == INITIATIVE):
+                faces = (" ".join(map(str, event.faces)), "dice")
+                return [" ", self.who(event.unit), f" {event.cause}: d{event.sides} shows ", faces]
+            case ev.Used():
+                name = (event.name, "genre" if event.genre else "energy")
+                detail = f": {event.detail}" if event.detail else ""
+                cost = f" ({event.energy} Energy)" if event.energy and not self.brief else ""
+                return [self.who(event.unit), " uses ", name, detail, (cost, "faint")]
+            case ev.Cancelled():
+                return [" ", self.who(event.unit), (f"'s {event.name} is cancelled", "notice")]
+            case ev.Triggered():
+                return [" ", self.who(event.unit), (f": {event.name} takes effect", "notice")]
+            case ev.Affected():
+                change = f": {event.name}" if event.gained else f": {event.name} ends"
+                return [" ", self.who(event.unit), (change, "notice" if event.gained else "faint")]
+            case ev.Revealed():
+                return [" ", self.who(event.unit), (f" shows {event.name}", "notice")]
+        return None

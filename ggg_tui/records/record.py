@@ -1,0 +1,66 @@
+"""A battle as a list of steps. It is all that a save holds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from attrs import define, field, frozen
+
+from ggg_tui.rules import RULES_VERSION
+from ggg_tui.rules.events import Event
+from ggg_tui.rules.orders import Order, Placement
+from ggg_tui.rules.setup import Setup
+from ggg_tui.rules.state import State
+
+SeatAnswer = Order | Placement | str
+
+
+@frozen
+class Seat:
+    id: str
+    name: str
+    ai: str = ""  # The level of the AI that plays it. Empty for a person.
+    reflexes: Mapping[str, str] = field(factory=dict)  # By ability: see play.reflexes.
+
+
+@frozen
+class Step:
+    """One answer, and all that followed it until a seat was needed again."""
+
+    seat: str = ""
+    answer: SeatAnswer | None = None  # None at the opening, and when only the seats change.
+    by_hand: bool = False
+    why: str = ""
+    dice: tuple[int, ...] = ()
+    events: tuple[Event, ...] = ()
+    state: State | None = None  # Kept when the step ends at a checkpoint.
+    seats: tuple[Seat, ...] = ()  # Kept when they change.
+
+
+@define
+class Record:
+    setup: Setup
+    seed: int
+    first_seats: tuple[Seat, ...]
+    started: str = ""
+    rules: int = RULES_VERSION
+    steps: list[Step] = field(factory=list)
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return next((step.seats for step in reversed(self.steps) if step.seats), self.first_seats)
+
+    @property
+    def last_checkpoint(self) -> int | None:
+        """The place of the last step that kept a state."""
+        places = reversed(range(len(self.steps)))
+        return next((place for place in places if self.steps[place].state), None)
+
+    @property
+    def latest(self) -> State:
+        place = self.last_checkpoint
+        state = None if place is None else self.steps[place].state
+        return state or State.opening(self.setup)
+
+    def events(self) -> Iterator[Event]:
+        return (event for step in self.steps for event in step.events)

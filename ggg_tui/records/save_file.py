@@ -1,0 +1,96 @@
+"""Keeps a battle on disk as it is played. A save is only ever appended to."""
+
+from __future__ import annotations
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+from ggg_tui.records import save_format
+from ggg_tui.records.record import Record, Step
+
+SUFFIX = ".jsonl"
+
+
+class SaveFile:
+    """What cannot be written waits in memory, and is tried again with the next step."""
+
+    def __init__(self, folder: Path, record: Record) -> None:
+        self.folder = folder
+        self.record = record
+        self.path: Path | None = None
+        self.error: str | None = None
+        self._size = 0  # What the file holds if nobody else has touched it.
+        self._waiting = b""
+
+    @classmethod
+    def reopen(cls, path: Path, loaded: save_format.Loaded) -> SaveFile:
+        """A torn file is left as it is, since its size will send the battle to a new one."""
+        save = cls(path.parent, loaded.record)
+        save.path, save._size = path, loaded.whole
+        return save
+
+    def add(self, step: Step) -> None:
+        self._waiting += save_format.step_line(self.record, step)
+        self.flush(sync=step.by_hand)
+
+    def undo(self) -> None:
+        self._waiting += save_format.undo_line(self.record)
+        self.flush()
+
+    def flush(self, sync: bool = False) -> None:
+        try:
+            if not self._append(sync):
+                self._start_afresh()
+            self._waiting, self.error = b"", None
+        except OSError as error:
+            self.error = f"{error.strerror}: {error.filename or self.path or self.folder}"
+
+    def _append(self, sync: bool) -> bool:
+        """False when the file is not ours to add to: it is gone, or another copy has written."""
+        if self.path is None or not self.path.exists():
+            return False
+        with self.path.open("a+b", buffering=0) as file:
+            if file.seek(0, os.SEEK_END) != self._size:
+                return False
+            file.seek(-1, os.SEEK_END)
+            lines = self._waiting if file.read(1) == b"\n" else b"\n" + self._waiting
+            try:
+                rest = memoryview(lines)
+                while rest:
+                    rest = rest[file.write(rest) :]
+                if sync:
+                    os.fsync(file.fileno())
+            except OSError:
+                file.truncate(self._size)
+                raise
+        self._size += len(lines)
+        return True
+
+    def _start_afresh(self) -> None:
+        record = self.record
+        lines = save_format.opening_lines(record)
+        lines += b"".join(save_format.step_line(record, step) for step in record.steps)
+        self.path = write_new(self.folder, f"{record.setup.name} {record.started[:16]}", lines)
+        self._size = len(lines)
+
+
+def write_new(folder: Path, name: str, content: bytes) -> Path:
+    """Write a save under a name that no file has yet."""
+    folder.mkdir(parents=True, exist_ok=True)
+    stem = "-".join(re.findall(r"[^\W_]+", name.replace(":", "").lower()))[:60] or "battle"
+    for copy in count(1):
+        path = folder / f"{stem}{f'-{copy}' if copy > 1 else ''}{SUFFIX}"
+        try:
+            file = path.open("xb")
+        except FileExistsError:
+            continue
+        try:
+            with file:
+                file.write(content)
+        except OSError:
+            path.unlink()
+            raise
+        break
+    return path

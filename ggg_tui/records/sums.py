@@ -1,0 +1,91 @@
+"""An attack's arithmetic in words, for the forecast and for the log."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from ggg_tui.rules.arithmetic import Result, dice_needed, may_trade
+from ggg_tui.rules.modifiers import Modifier, Numbers, Stat
+
+# How one modifier reads on its own. `n` is its amount.
+EFFECTS = {
+    Stat.TRADED: "Advantages traded for dice",
+    Stat.FIXED_DIE: "the die is 10",
+    Stat.ACCURACY: "{n:+} Accuracy",
+    Stat.TENSION: "{n:+} Accuracy",
+    Stat.NO_TENSION: "no Tension",
+    Stat.SURE_HIT: "cannot miss",
+    Stat.BACKFIRE_ON_EVEN: "an even die backfires",
+    Stat.EVASION: "{n} Evasion",
+    Stat.EVASION_HALVED: "half Evasion",
+    Stat.EVASION_BONUS: "{n:+} Evasion",
+    Stat.NO_EVASIVE: "no Evasive System",
+    Stat.PENETRATION: "{n:+} Penetration",
+    Stat.FULL_SURPLUS: "all surplus counts",
+    Stat.SURPLUS_HALVED: "surplus halved",
+    Stat.ARMOR: "{n} Armor",
+    Stat.ARMOR_HALVED: "half Armor",
+    Stat.ARMOR_BONUS: "{n:+} Armor",
+    Stat.BARRIER_ARMOR: "{n:+} Armor",
+    Stat.BARRIER_HALVES_SURPLUS: "surplus halved",
+    Stat.NO_BARRIER: "no Barrier",
+    Stat.DAMAGE_DICE: "+{n}d10 Damage",
+    Stat.HALVED_ON_ODD: "half Damage on an odd die",
+    Stat.SUPPRESSING: "half Damage",
+    Stat.REDUCTION: "-{n} Damage",
+}
+ACCURACY = (Stat.ACCURACY, Stat.TENSION)
+EVASION = (Stat.EVASION, Stat.EVASION_BONUS)
+PENETRATION = (Stat.PENETRATION,)
+ARMOR = (Stat.ARMOR, Stat.ARMOR_BONUS, Stat.BARRIER_ARMOR)
+_SUMMED = {Stat.ADVANTAGE, Stat.TRADED, *ACCURACY, *EVASION, *PENETRATION, *ARMOR}
+
+
+def effect(modifier: Modifier) -> str:
+    if modifier.stat is Stat.ADVANTAGE:
+        count = abs(modifier.amount)
+        kind = "Advantage" if modifier.amount > 0 else "Disadvantage"
+        return f"{count} {kind}{'s' * (count != 1)}"
+    return EFFECTS[modifier.stat].format(n=modifier.amount)
+
+
+def terms(modifiers: Iterable[Modifier], stats: Sequence[Stat]) -> list[str]:
+    """Such as `+4 Accuracy`, `+2 Beam Rifle`. A bare Evasion or Armor shows even at 0."""
+    found: list[str] = []
+    for source, stat, amount in modifiers:
+        if stat in (Stat.EVASION, Stat.ARMOR) and stat in stats:
+            found.insert(0, f"{amount} {source}")
+        elif stat in stats and amount:
+            found.append(f"{amount:+} {source}")
+    return found
+
+
+def notes(modifiers: Iterable[Modifier]) -> list[str]:
+    """The modifiers that are not plain numbers."""
+    return [f"{m.source}: {effect(m)}" for m in modifiers if m.stat not in _SUMMED]
+
+
+def dice(numbers: Numbers) -> str:
+    count = dice_needed(numbers)
+    if count <= 1:
+        return "d10" if count else "10"
+    if numbers.traded and may_trade(numbers):
+        return f"{count}d10 added"
+    return f"{'best' if numbers.advantage > 0 else 'worst'} of {count}d10"
+
+
+def damage_sum(result: Result) -> str:
+    """Such as `6+3-4=5`, with an arrow where halving or reduction came after."""
+    pieces = f"{result.penetration}+{result.surplus}-{result.armor}" if result.hit else ""
+    plain = max(0, result.penetration + result.surplus - result.armor) if result.hit else 0
+    text = f"{pieces}={plain}" if pieces else ""
+    if result.direct:
+        text = f"{text}, +{result.direct}" if text else f"+{result.direct}"
+    return text if plain == result.damage and not result.direct else f"{text}→{result.damage}"
+
+
+def percent(chance: float) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

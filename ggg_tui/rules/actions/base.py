@@ -1,0 +1,71 @@
+"""What every Action has: when it is allowed, how far it Moves, and what it does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from attrs import define
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.hooks import Trigger
+from ggg_tui.rules.movement import Pace, Route, pace_of
+from ggg_tui.rules.orders import Dial, Order
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.targeting import Stance, Use
+
+
+@define
+class Plan:
+    """An order, seen from after its Move. Until it is carried out, `unit` may be a copy."""
+
+    battle: Battle
+    action: Action
+    order: Order
+    unit: Unit
+    route: Route
+    stance: Stance
+    _use: Use | None = None
+
+    @property
+    def use(self) -> Use:
+        """The Weapon of an Offensive Action."""
+        if self._use is None:
+            gear = self.battle.kit(self.unit).weapons[self.order.weapon]
+            self._use = Use(self.battle, self.unit, gear, self.order, self.stance)
+        return self._use
+
+
+class Action:
+    name: str
+    offensive = False
+    rolls_accuracy = False
+    supportive = False
+    genre = 0  # The Genre Points that it costs.
+    open_to_cores = False
+    # It is only the promise of an Action, so what lasts "until your next Action" goes on.
+    postpones = False
+
+    def refusal(self, battle: Battle, unit: Unit) -> str | None:
+        """Why the unit cannot take this Action at all."""
+        return None
+
+    def pace(self, battle: Battle, unit: Unit) -> Pace:
+        return pace_of(battle, unit, Pace(rush=1))
+
+    def drafts(self, battle: Battle, unit: Unit) -> Iterable[Order]:
+        """The distinct orders that it could be, with no Move yet. Not all need be legal."""
+        return [Order(self.name)]
+
+    def dials(self, plan: Plan) -> Iterable[Dial]:
+        return ()
+
+    def bars_route(self, plan: Plan) -> str | None:
+        """Why this Move does not go with this order. It is asked only before the Move."""
+        return None
+
+    def check(self, plan: Plan) -> str | None:
+        """Why the order cannot be carried out from where its Move ends."""
+        return None
+
+    def perform(self, plan: Plan) -> Trigger:
+        return None

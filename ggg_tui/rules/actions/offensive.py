@@ -1,0 +1,171 @@
+"""Attack, Suppress, Assist, Engage and Aim (p. 98)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from ggg_tui.rules.actions.base import Action, Plan
+from ggg_tui.rules.arithmetic import may_trade
+from ggg_tui.rules.attack import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, TRADE, Attack
+from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.conditions import Aiming, Assisted, Suppressed
+from ggg_tui.rules.events import DuelBegan
+from ggg_tui.rules.hooks import Flag, Trigger
+from ggg_tui.rules.movement import Pace, pace_of
+from ggg_tui.rules.orders import Dial, Order
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.state import Body, Effect, Unit, Until
+from ggg_tui.rules.volley import fire
+
+ALLY = "ally"
+
+
+class OffensiveAction(Action):
+    """The plain Attack, which the other four build on."""
+
+    name = ATTACK
+    offensive = True
+    rolls_accuracy = True
+    takes_areas = True
+
+    def pace(self, battle: Battle, unit: Unit) -> Pace:
+        return pace_of(battle, unit, Pace())
+
+    def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
+        enemies = battle.enemies(unit)
+        for weapon in battle.kit(unit).weapons:
+            for enemy in enemies:
+                yield Order(self.name, weapon=weapon, target=enemy.id)
+
+    def dials(self, plan: Plan) -> Iterable[Dial]:
+        use = plan.use
+        yield from use.dials()
+        if any(may_trade(Attack.of(use, unit).profile().numbers()) for unit in use.targets()):
+            yield Dial(TRADE, "Trade Advantages for dice")
+
+    def bars_route(self, plan: Plan) -> str | None:
+        if reason := self._ill_formed(plan):
+            return reason
+        path, aim = plan.route.path, plan.use.aim
+        if path[-1].distance(aim) > path[0].distance(aim):
+            return "cannot back away to attack"
+        return None
+
+    def _ill_formed(self, plan: Plan) -> str | None:
+        battle, unit, order = plan.battle, plan.unit, plan.order
+        if order.weapon not in battle.kit(unit).weapons:
+            gear = unit.sheet.find(order.weapon)
+            maimed = gear is not None and gear.area in unit.maimed
+            return f"{gear.area.title()} Maimed" if gear and maimed else "no such Weapon"
+        if order.zone is not None and order.zone not in battle.field:
+            return "off the map"
+        if order.target or order.zone is None:
+            target = battle.state.units.get(order.target)
+            if target is None or target.side is unit.side or not target.exposed:
+                return "no such target"
+        return None
+
+    def check(self, plan: Plan) -> str | None:
+        if reason := self._ill_formed(plan):
+            return reason
+        use = plan.use
+        if use.shape and not self.takes_areas:
+            return "not with an area Weapon"
+        if plan.order.zone is not None and not (use.shape and self.rolls_accuracy):
+            return "needs a unit as its target"
+        unaffordable = use.unaffordable() if self.rolls_accuracy else None
+        return use.forbidden() or unaffordable or use.out_of_reach()
+
+    def perform(self, plan: Plan) -> Trigger:
+        yield from fire(plan.use)
+        return None
+
+
+class Suppress(OffensiveAction):
+    name = SUPPRESS
+
+    def perform(self, plan: Plan) -> Flow[None]:
+        volley = yield from fire(plan.use)
+        for strike in volley.strikes:
+            if strike.dealt:
+                rest = strike.result.withheld
+                pinned = Effect(Suppressed.name, Until.ACTED, amount=rest, other=plan.unit.id)
+                plan.battle.afflict(strike.bearer, pinned)
+
+
+class Assist(OffensiveAction):
+    name = ASSIST
+    takes_areas = False
+
+    def _allies(self, battle: Battle, unit: Unit) -> tuple[str, ...]:
+        return tuple(ally.id for ally in battle.allies(unit))
+
+    def refusal(self, battle: Battle, unit: Unit) -> str | None:
+        return None if battle.allies(unit) else "no Ally to Assist"
+
+    def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
+        for ally in self._allies(battle, unit):
+            for order in super().drafts(battle, unit):
+                yield order.turned(ALLY, ally)
+
+    def dials(self, plan: Plan) -> Iterable[Dial]:
+        yield Dial(ALLY, "Ally to Assist", self._allies(plan.battle, plan.unit))
+        yield from super().dials(plan)
+
+    def check(self, plan: Plan) -> str | None:
+        if reason := super().check(plan):
+            return reason
+        if Flag.NO_ROLL in plan.use.own.flags:
+            return "it rolls no Accuracy Test"
+        return None if plan.order.dial(ALLY) else "choose an Ally"
+
+    def perform(self, plan: Plan) -> Flow[None]:
+        yield from fire(plan.use)
+        if plan.battle[plan.order.target].fate is None:
+            help_given = for_a_round(Assisted.name, plan.unit, other=plan.order.target)
+            plan.battle.afflict(plan.battle[plan.order.dial(ALLY)], help_given)
+
+
+class Engage(OffensiveAction):
+    name = ENGAGE
+    takes_areas = False
+
+    def refusal(self, battle: Battle, unit: Unit) -> str | None:
+        return "docked" if unit.dock else _unfit_to_duel(battle, unit)
+
+    def check(self, plan: Plan) -> str | None:
+        if reason := super().check(plan):
+            return reason
+        battle, target = plan.battle, plan.battle[plan.order.target]
+        if distance := plan.unit.zone.distance(target.zone):
+            return f"needs Range 0, not {distance}"
+        return _unfit_to_duel(battle, plan.unit) or _unfit_to_duel(battle, target)
+
+    def perform(self, plan: Plan) -> Flow[None]:
+        yield from fire(plan.use)
+        unit, target = plan.unit, plan.battle[plan.order.target]
+        if unit.fighting and target.fighting and unit.zone == target.zone:
+            unit.duel, target.duel = target.id, unit.id
+            plan.battle.emit(DuelBegan(unit.id, target.id))
+
+
+def _unfit_to_duel(battle: Battle, unit: Unit) -> str | None:
+    if unit.duel:
+        return f"{unit.id} is in a Duel"
+    if unit.body in (Body.CORE, Body.REMOTE):
+        return f"a {unit.body.title()} cannot Duel"
+    return "a Base Unit cannot Duel" if battle.has(unit, Flag.BASE) else None
+
+
+class Aim(OffensiveAction):
+    name = AIM
+    rolls_accuracy = False
+
+    def dials(self, plan: Plan) -> Iterable[Dial]:
+        return ()
+
+    def perform(self, plan: Plan) -> None:
+        unit, order = plan.unit, plan.order
+        unit.effects = tuple(effect for effect in unit.effects if effect.name != Aiming.name)
+        unit.gain(Effect(Aiming.name, Until.ACTED, other=order.target, subject=order.weapon))
+        plan.battle.reveal(plan.battle.reactor(unit), order.weapon)

@@ -1,0 +1,179 @@
+"""Boost, Maneuver, Micromanage, Disengage, Delay and Dock (p. 99)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from attrs import evolve
+
+from ggg_tui.rules.actions.base import Action, Plan
+from ggg_tui.rules.attack import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS
+from ggg_tui.rules.battle import Battle, for_a_round, run
+from ggg_tui.rules.conditions import Delaying, Maneuvering, Untouched
+from ggg_tui.rules.damage import restore
+from ggg_tui.rules.dice import systems_test
+from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.movement import STILL, Pace, pace_of
+from ggg_tui.rules.orders import Dial, Order
+from ggg_tui.rules.requests import Flow, Pick, Topic
+from ggg_tui.rules.state import Body, Effect, Unit, Until
+
+BOOST, MANEUVER, MICROMANAGE = "Boost", "Maneuver", "Micromanage"
+DISENGAGE, DELAY, DOCK = "Disengage", "Delay", "Dock"
+HELD = "held"
+MULTIPLE = 5  # Systems Tests pay out for each multiple of this that they reach.
+
+
+class Boost(Action):
+    name = BOOST
+    open_to_cores = True
+
+    def refusal(self, battle: Battle, unit: Unit) -> str | None:
+        if unit.duel or unit.dock:
+            return "in a Duel" if unit.duel else "docked"
+        return "cannot Move" if self.pace(battle, unit) == STILL else None
+
+    def pace(self, battle: Battle, unit: Unit) -> Pace:
+        return pace_of(battle, unit, Pace(extra=1, rush=1))
+
+    def bars_route(self, plan: Plan) -> str | None:
+        return "choose where to go" if len(plan.route.path) == 1 else None
+
+
+class Maneuver(Action):
+    name = MANEUVER
+    open_to_cores = True
+
+    def perform(self, plan: Plan) -> Flow[None]:
+        battle, unit = plan.battle, plan.unit
+        result = yield from systems_test(battle, unit, self.name)
+        kit = battle.kit(unit)
+        cover = 1 + result // MULTIPLE + sum(ability.cover() for ability in kit[Ability.cover])
+        unit.gain(for_a_round(Maneuvering.name, unit, cover))
+        if battle.state.actor is unit:  # Only then does a whole Round pass before its next Turn.
+            unit.gain(Effect(Untouched.name, Until.ACTED))
+        yield from run(each.maneuvered(battle, unit, result) for each in kit[Ability.maneuvered])
+
+
+class Micromanage(Action):
+    name = MICROMANAGE
+
+    def refusal(self, battle: Battle, unit: Unit) -> str | None:
+        return None if unit.body is Body.MECHA else "needs a pilot"
+
+    def perform(self, plan: Plan) -> Flow[None]:
+        result = yield from systems_test(plan.battle, plan.unit, self.name)
+        yield from micromanage(plan.battle, plan.unit, result)
+
+
+def micromanage(battle: Battle, unit: Unit, result: int) -> Flow[None]:
+    """Each multiple of 5 buys Threshold or Energy, or both where there are supplies."""
+    picks = result // MULTIPLE
+    each = battle.armoury.entries[MICROMANAGE].numbers["threshold"]
+    assert isinstance(each, int)
+    if battle.has(unit, Flag.SUPPLIED):
+        restore(battle, unit, MICROMANAGE, picks * each, picks)
+        return
+    spent = unit.sheet.attributes.energy - unit.energy
+    splits = [
+        (min(unit.damage, (picks - energy) * each), min(spent, energy))
+        for energy in range(picks + 1)
+    ]
+    worthwhile = {
+        f"{threshold}+{energy}": (threshold, energy)
+        for threshold, energy in splits
+        if not any(
+            s != (threshold, energy) and s[0] >= threshold and s[1] >= energy for s in splits
+        )
+    }
+    notes = {
+        key: f"{split[0]} Threshold and {split[1]} Energy" for key, split in worthwhile.items()
+    }
+    pick = Pick(unit.seat, Topic.MICROMANAGE, unit.id, unit.id, tuple(worthwhile), notes)
+    restore(battle, unit, MICROMANAGE, *worthwhile[(yield from pick.ask())])
+
+
+class Disengage(Action):
+    name = DISENGAGE
+
+    def refusal(self, battle: Battle, unit: Unit) -> str | None:
+        return None if unit.duel else "not in a Duel"
+
+    def pace(self, battle: Battle, unit: Unit) -> Pace:
+        return Pace()
+
+    def bars_route(self, plan: Plan) -> str | None:
+        return "choose where to go" if len(plan.route.path) == 1 else None
+
+
+class Delay(Action):
+    """The Move waits with the Action. `acting` springs both."""
+
+    name = DELAY
+    postpones = True
+    holds = (ATTACK, SUPPRESS, ASSIST, ENGAGE, AIM, BOOST, MANEUVER, MICROMANAGE, DISENGAGE, DOCK)
+
+    def refusal(self, battle: Battle, unit: Unit) -> str | None:
+        return None if battle.state.actor is unit else "only on its own Turn"
+
+    def pace(self, battle: Battle, unit: Unit) -> Pace:
+        return STILL
+
+    def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
+        for enemy in battle.enemies(unit):
+            if enemy.fighting:
+                yield Order(self.name, target=enemy.id, dials=((HELD, ATTACK),))
+
+    def dials(self, plan: Plan) -> Iterable[Dial]:
+        yield Dial(HELD, "Action to hold", self.holds)
+
+    def check(self, plan: Plan) -> str | None:
+        awaited = plan.battle.state.units.get(plan.order.target)
+        if awaited is None or awaited.side is plan.unit.side or not awaited.fighting:
+            return "choose an enemy to wait for"
+        return None if plan.order.dial(HELD) else "choose an Action to hold"
+
+    def perform(self, plan: Plan) -> None:
+        waiting = for_a_round(Delaying.name, plan.unit, other=plan.order.target)
+        plan.unit.gain(evolve(waiting, subject=plan.order.dial(HELD)))
+
+
+class Dock(Action):
+    """Into a Base Unit, or out of it again."""
+
+    name = DOCK
+
+    def _bases(self, battle: Battle, unit: Unit) -> list[Unit]:
+        return [ally for ally in battle.allies(unit) if battle.has(ally, Flag.BASE)]
+
+    def refusal(self, battle: Battle, unit: Unit) -> str | None:
+        if unit.owner or battle.has(unit, Flag.BASE):
+            return "this unit cannot Dock"
+        if not self._bases(battle, unit):
+            return "no Base Unit"
+        return "in a Duel" if unit.duel else None
+
+    def pace(self, battle: Battle, unit: Unit) -> Pace:
+        return Pace() if unit.dock else pace_of(battle, unit, Pace())
+
+    def drafts(self, battle: Battle, unit: Unit) -> Iterable[Order]:
+        if unit.dock:
+            return [Order(self.name)]
+        return [Order(self.name, target=base.id) for base in self._bases(battle, unit)]
+
+    def bars_route(self, plan: Plan) -> str | None:
+        docked = plan.battle[plan.unit.id].dock
+        if docked:
+            return "already docked" if plan.order.target else None
+        return None if plan.order.target else "choose a Base Unit"
+
+    def check(self, plan: Plan) -> str | None:
+        if not plan.order.target:
+            return None
+        bases = self._bases(plan.battle, plan.unit)
+        if any(base.id == plan.order.target and base.zone == plan.unit.zone for base in bases):
+            return None
+        return "the Base Unit is too far"
+
+    def perform(self, plan: Plan) -> None:
+        plan.unit.dock = plan.order.target

@@ -1,0 +1,115 @@
+"""The only copy of the combat maths. Resolution, the forecast and the GM all call it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ggg_tui.rules.modifiers import Numbers
+
+D10 = 10
+
+
+def half(value: int, times: int = 1) -> int:
+    """Halve, rounding up each time."""
+    for _ in range(times):
+        value = -(-value // 2)
+    return value
+
+
+class Roll(NamedTuple):
+    die: int  # The kept die, which gives the parity.
+    added: int = 0  # The sum of the dice that Advantages were traded for.
+
+
+class Result(NamedTuple):
+    total: int
+    evasion: int
+    hit: bool
+    strayed: bool  # It hit the shooter's Ally in the target's Duel.
+    penetration: int
+    surplus: int  # What the Accuracy Test adds to Penetration, after halving.
+    armor: int
+    direct: int
+    damage: int
+    withheld: int  # The half that Suppress keeps back.
+
+
+def evasion_of(n: Numbers) -> int:
+    return half(n.evasion, n.evasion_halved) + n.evasion_bonus
+
+
+def resolve(n: Numbers, roll: Roll, direct: int = 0) -> Result:
+    """One attack on one target (p. 98). `direct` is the sum of its added Damage dice."""
+    total = roll.die + roll.added + n.accuracy + (0 if n.no_tension else n.tension)
+    evasion = evasion_of(n)
+    hit = total >= evasion or n.sure_hit > 0
+    strayed = (
+        n.bystander is not None
+        and not n.sure_hit
+        and total >= evasion_of(n.bystander)
+        and (not hit or roll.die % 2 == 0)
+    )
+    hit = hit and not strayed
+
+    barrier = 0 if n.no_barrier else 1
+    halvings = (not n.full_surplus) + n.surplus_halved + barrier * n.barrier_halves_surplus
+    surplus = half(max(0, total - evasion), halvings)
+    armor = half(n.armor, n.armor_halved) + n.armor_bonus + barrier * n.barrier_armor
+
+    damage = direct + (max(0, n.penetration + surplus - armor) if hit else 0)
+    if n.halved_on_odd and roll.die % 2:
+        damage = half(damage)
+    withheld = damage // 2 if n.suppressing else 0
+    damage = soak(n, damage - withheld)
+    return Result(
+        total, evasion, hit, strayed, n.penetration, surplus, armor, direct, damage, withheld
+    )
+
+
+def soak(n: Numbers, damage: int) -> int:
+    """The last steps, which Damage of every kind goes through."""
+    return max(0, damage - n.reduction)
+
+
+def may_trade(n: Numbers) -> bool:
+    """Advantages are traded all together, two for a die (p. 90)."""
+    return n.advantage > 0 and n.advantage % 2 == 0 and not n.fixed_die
+
+
+def dice_needed(n: Numbers) -> int:
+    if n.fixed_die:
+        return 0
+    return 1 + (n.advantage // 2 if n.traded and may_trade(n) else abs(n.advantage))
+
+
+def parity_matters(n: Numbers) -> bool:
+    return bool(n.halved_on_odd or n.backfire_on_even or n.bystander)
+
+
+@lru_cache(maxsize=1 << 12)
+def preference(n: Numbers) -> tuple[int, ...]:
+    """The faces of a d10, ending with the one that is kept before all others."""
+    faces = range(1, D10 + 1)
+    if n.advantage < 0:
+        return tuple(reversed(faces))
+    if not parity_matters(n):
+        return tuple(faces)
+
+    def merit(die: int) -> tuple[int, int, int]:
+        result = resolve(n, Roll(die))
+        harm = D10 // 2 if n.backfire_on_even and die % 2 == 0 else 0
+        if n.bystander and result.strayed:
+            harm += resolve(n.bystander, Roll(die)).damage
+        return result.damage, -harm, die
+
+    return tuple(sorted(faces, key=merit))
+
+
+def read(n: Numbers, row: Sequence[int]) -> Roll:
+    """What one target makes of a row of dice: it reads as many as its Advantages call for."""
+    if n.fixed_die:
+        return Roll(D10)
+    dice = row[: dice_needed(n)]
+    if n.traded and may_trade(n):
+        return Roll(dice[0], sum(dice[1:]))
+    return Roll(dice[0] if len(dice) == 1 else max(dice, key=preference(n).index))

@@ -1,0 +1,86 @@
+"""Gathers an attack on one target into a profile of named modifiers."""
+
+from __future__ import annotations
+
+from attrs import define
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.modifiers import TEST_STATS, Modifier, Profile, Stat
+from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.targeting import Use
+
+AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS = "Aim", "Assist", "Attack", "Engage", "Suppress"
+TRADE = "trade"
+
+_BY_ACTION = {
+    ASSIST: Modifier(ASSIST, Stat.ADVANTAGE, -1),
+    SUPPRESS: Modifier(SUPPRESS, Stat.SUPPRESSING),
+}
+_REDUCED_BODIES = {Body.CORE: "Core", Body.UNMANNED: "No pilot"}
+
+
+@define
+class Attack:
+    battle: Battle
+    use: Use
+    attacker: Unit
+    target: Unit
+    range: int
+
+    @classmethod
+    def of(cls, use: Use, target: Unit) -> Attack:
+        return cls(use.battle, use, use.unit, target, use.unit.zone.distance(target.zone))
+
+    @property
+    def duelling(self) -> bool:
+        """Whether it is made in a Duel, or to start one."""
+        return self.attacker.duel == self.target.id or self.use.order.action == ENGAGE
+
+    @property
+    def bystander(self) -> Unit | None:
+        """The attacker's Ally, who may be hit because it is in a Duel with the target (p. 98)."""
+        partner, use = self.target.duel, self.use
+        if not partner or partner == self.attacker.id or use.shape or use.order.action == SUPPRESS:
+            return None
+        return self.battle[partner]
+
+    def offence(self) -> list[Modifier]:
+        use, own = self.use, self.attacker.sheet.attributes
+        modifiers = [
+            Modifier("Accuracy", Stat.ACCURACY, own.accuracy),
+            Modifier(use.gear.name, Stat.ACCURACY, use.weapon.accuracy),
+            Modifier("Tension", Stat.TENSION, self.battle.state.tension),
+            Modifier("Penetration", Stat.PENETRATION, own.penetration),
+            Modifier(use.gear.name, Stat.PENETRATION, use.weapon.penetration),
+        ]
+        if use.order.action in _BY_ACTION:
+            modifiers.append(_BY_ACTION[use.order.action])
+        if use.order.dials and use.order.dial(TRADE):
+            modifiers.append(Modifier("Trade", Stat.TRADED))
+        for ability in use.hooked(Ability.attacking):
+            modifiers += ability.attacking(self)
+        return modifiers
+
+    def defence(self) -> list[Modifier]:
+        target = self.target
+        modifiers = [
+            Modifier("Evasion", Stat.EVASION, target.sheet.attributes.evasion),
+            Modifier("Armor", Stat.ARMOR, target.sheet.attributes.armor),
+        ]
+        if source := _REDUCED_BODIES.get(target.body):
+            modifiers += Modifier(source, Stat.EVASION_HALVED), Modifier(source, Stat.ARMOR_HALVED)
+        kit = self.battle.kit(target)
+        for ability in kit[Ability.defending]:
+            modifiers += ability.defending(self)
+        for ability in kit[Ability.soaking]:
+            modifiers += ability.soaking(target)
+        return modifiers
+
+    def profile(self) -> Profile:
+        modifiers = (*self.offence(), *self.defence())
+        if (ally := self.bystander) is None:
+            return Profile(modifiers)
+        stray = Attack.of(self.use, ally)
+        theirs = (m for m in (*stray.offence(), *stray.defence()) if m.stat not in TEST_STATS)
+        return Profile(modifiers, tuple(theirs))

@@ -1,0 +1,115 @@
+"""A battle in progress: its setup, its state, and the questions that every rule asks of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from attrs import define
+
+from ggg_tui.rules.armoury import Armoury, Kit
+from ggg_tui.rules.events import Affected, Event, Revealed
+from ggg_tui.rules.grid import Field, Terrain, Zone
+from ggg_tui.rules.hooks import Ability, Condition, Flag, Trigger
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.setup import Setup
+from ggg_tui.rules.state import Effect, State, Unit, Until
+
+
+def _unheard(event: Event) -> None:
+    """The listener of a battle that nobody watches."""
+
+
+@define
+class Battle:
+    setup: Setup
+    armoury: Armoury
+    state: State
+    emit: Callable[[Event], None] = _unheard
+
+    def fork(self) -> Battle:
+        """A silent copy to try things on."""
+        return Battle(self.setup, self.armoury, self.state.copy())
+
+    @property
+    def field(self) -> Field:
+        return self.setup.field
+
+    def __getitem__(self, unit_id: str) -> Unit:
+        return self.state.units[unit_id]
+
+    @property
+    def present(self) -> list[Unit]:
+        """Every unit still in the Operation, docked ones included."""
+        return [unit for unit in self.state.units.values() if unit.fate is None]
+
+    def enemies(self, unit: Unit) -> list[Unit]:
+        """Those that could be attacked, Cores and Remotes included."""
+        return [u for u in self.state.units.values() if u.side is not unit.side and u.exposed]
+
+    def allies(self, unit: Unit) -> list[Unit]:
+        """Its side's other fighting units."""
+        units = self.state.units.values()
+        return [u for u in units if u.side is unit.side and u.id != unit.id and u.fighting]
+
+    def ground(self, zone: Zone) -> tuple[str, ...]:
+        """The names of the rules that lie on a Zone."""
+        lying = (patch.name for patch in self.state.patches if zone in patch.zones)
+        return tuple(dict.fromkeys((self.field.terrain(zone), *lying)))
+
+    def kit(self, unit: Unit) -> Kit:
+        # The memo checks its own inputs, so no rule has to remember to clear it.
+        held = (unit.sheet, unit.body, unit.maimed, unit.unlocked, unit.effects)
+        key = (held, unit.zone, unit.dock, self.state.patches)
+        if unit.memo[0] != key:
+            ground = (Terrain.BASE,) if unit.dock else self.ground(unit.zone)
+            unit.memo = key, self.armoury.kit(*held, ground)
+        kit: Kit = unit.memo[1]
+        return kit
+
+    def has(self, unit: Unit, flag: Flag) -> bool:
+        return flag in self.kit(unit).flags
+
+    def reactor(self, unit: Unit) -> Unit:
+        """The unit whose Energy this one runs on."""
+        return self.state.units[unit.owner] if unit.owner else unit
+
+    def afflict(self, unit: Unit, effect: Effect) -> None:
+        """Put an effect on a unit, and say so."""
+        if unit.fate is None:
+            unit.gain(effect)
+            self.emit(Affected(unit.id, effect.name))
+
+    def for_turns(self, unit: Unit, name: str, turns: int, subject: str = "") -> Effect:
+        """An effect that lasts through this many of the unit's coming Turns."""
+        running = self.state.actor is not None and self.state.actor.id == (unit.owner or unit.id)
+        return Effect(
+            name, Until.TURN_ENDS, unit.owner or unit.id, turns + running, subject=subject
+        )
+
+    def reveal(self, unit: Unit, name: str) -> None:
+        if not unit.secret or name in unit.seen:
+            return
+        gear = unit.sheet.find(name)
+        if gear and not gear.public:
+            unit.seen = (*unit.seen, name)
+            self.emit(Revealed(unit.id, name))
+
+    def settle(self) -> None:
+        """End every Condition that has lost what it depended on."""
+        for unit in self.state.units.values():
+            if unit.effects and unit.fate is None:
+                for ability in self.kit(unit)[Ability.lapsed]:
+                    if isinstance(ability, Condition) and ability.lapsed(self, unit):
+                        ability.end(self, unit)
+
+
+def for_a_round(name: str, user: Unit, amount: int = 0, other: str = "") -> Effect:
+    """An effect that lasts until its user's next Turn (p. 96)."""
+    return Effect(name, Until.TURN_BEGINS, user.owner or user.id, amount=amount, other=other)
+
+
+def run(triggers: Iterable[Trigger]) -> Flow[None]:
+    """Carry out triggers in order, whether or not they need anything."""
+    for trigger in triggers:
+        if trigger is not None:
+            yield from trigger

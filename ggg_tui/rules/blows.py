@@ -1,0 +1,161 @@
+"""Damage on its way, as the things that reactions may change."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ggg_tui.rules.arithmetic import Result, Roll, dice_needed, read, resolve, soak
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.events import AccuracyTested
+from ggg_tui.rules.hooks import Ability, Trigger
+from ggg_tui.rules.modifiers import Modifier, Profile, add_up
+from ggg_tui.rules.odds import certain, odds
+from ggg_tui.rules.options import Outlook
+from ggg_tui.rules.orders import Faces
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.targeting import Use
+
+
+class Blow:
+    """Damage that is about to land. On its own it is direct: no Test, and no Armor."""
+
+    def __init__(
+        self, battle: Battle, target: Unit, amount: int, cause: str, source: Unit | None
+    ) -> None:
+        self.battle = battle
+        self.target = target
+        self.bearer = target  # Who takes it in the end.
+        self.amount = amount
+        self.cause = cause
+        self.source = source
+        self.dealt = 0
+        self.slots: set[str] = set()  # Those of the options used against it.
+        self.afterwards: list[Callable[[], Trigger]] = []
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        soakers = self.battle.kit(self.target)[Ability.soaking]
+        return tuple(modifier for ability in soakers for modifier in ability.soaking(self.target))
+
+    @property
+    def damage(self) -> int:
+        return soak(add_up(self.modifiers), self.amount)
+
+    @property
+    def from_area(self) -> bool:
+        return False
+
+    @property
+    def suppressing(self) -> bool:
+        return False
+
+    def outlook(self) -> Outlook:
+        return {self.bearer.id: certain(self.damage)}
+
+
+class Strike(Blow):
+    """An attack on one target, from its declaration to its Damage."""
+
+    def __init__(self, attack: Attack) -> None:
+        super().__init__(attack.battle, attack.target, 0, attack.use.gear.name, attack.attacker)
+        self.attack = attack
+        self.attacker = attack.attacker
+        self.use = attack.use
+        self.dice: Faces = ()
+        self.roll = Roll(0)
+        self._set(attack.profile())
+
+    def _set(self, profile: Profile) -> None:
+        self.profile = profile
+        self.numbers = profile.numbers()
+
+    def add(self, *modifiers: Modifier) -> None:
+        self._set(self.profile.plus(*modifiers))
+
+    def retarget(self, target: Unit) -> None:
+        """Aim it at another unit, before the roll."""
+        self.target = self.bearer = target
+        self.attack = Attack(self.battle, self.use, self.attacker, target, self.attack.range)
+        self._set(self.attack.profile())
+
+    def read(self, row: Faces) -> None:
+        self.dice = row[: dice_needed(self.numbers)]
+        self.roll = read(self.numbers, row)
+
+    def choose_duellist(self) -> None:
+        """With the roll final, a shot into a Duel settles on one of the two."""
+        if self.result.strayed:
+            self.target = self.bearer = self.battle[self.target.duel]
+            self.attack = Attack.of(self.use, self.target)
+            self._set(self.profile.strayed())
+        elif self.profile.bystander is not None:
+            self._set(Profile(self.profile.modifiers))
+
+    @property
+    def result(self) -> Result:
+        return resolve(self.numbers, self.roll, self.amount)
+
+    def result_with(self, *modifiers: Modifier) -> Result:
+        return resolve(self.profile.plus(*modifiers).numbers(), self.roll, self.amount)
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return self.profile.modifiers
+
+    @property
+    def damage(self) -> int:
+        return self.result.damage
+
+    @property
+    def from_area(self) -> bool:
+        return self.use.shape is not None
+
+    @property
+    def suppressing(self) -> bool:
+        return self.numbers.suppressing > 0
+
+    def outlook(self) -> Outlook:
+        if self.numbers.bystander and self.result.strayed:
+            return {self.target.duel: certain(resolve(self.numbers.bystander, self.roll).damage)}
+        return super().outlook()
+
+    def prospects(self, *modifiers: Modifier) -> Outlook:
+        """The outlook with the dice still to be rolled."""
+        chances = odds(self.profile.plus(*modifiers).numbers())
+        stray = {self.target.duel: chances.stray_damage} if chances.stray else {}
+        return {self.target.id: chances.damage, **stray}
+
+    def report(self) -> AccuracyTested:
+        chances = odds(self.numbers)
+        return AccuracyTested(
+            *(self.attacker.id, self.target.id, self.dice, self.roll, self.result),
+            chance=round(float(chances.hit), 4),
+            mean=round(chances.damage.mean, 2),
+        )
+
+
+class Volley:
+    """One Accuracy Test, and every strike that reads it."""
+
+    def __init__(self, use: Use) -> None:
+        self.use = use
+        self.battle = use.battle
+        self.attacker = use.unit
+        self.zones = use.zones()
+        self.strikes = [Strike(Attack.of(use, target)) for target in use.targets()]
+
+    @property
+    def dice_needed(self) -> int:
+        return max((dice_needed(strike.numbers) for strike in self.strikes), default=0)
+
+    @property
+    def die(self) -> int:
+        """The kept die of the nearest target, or 0 when nobody was attacked."""
+        return self.strikes[0].roll.die if self.strikes else 0
+
+    def outlook(self) -> Outlook:
+        return {unit: harm for strike in self.strikes for unit, harm in strike.outlook().items()}
+
+    def prospects(self, *modifiers: Modifier) -> Outlook:
+        return {u: harm for s in self.strikes for u, harm in s.prospects(*modifiers).items()}

@@ -1,0 +1,101 @@
+"""What the Actions leave behind."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ggg_tui.rules.attack import AIM, Attack
+from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.blows import Blow
+from ggg_tui.rules.cores import leave
+from ggg_tui.rules.damage import harm
+from ggg_tui.rules.hooks import Condition, Flag
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.movement import INVADING
+from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.orders import Order
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.state import Fate, Unit
+from ggg_tui.rules.targeting import Stance, Use
+
+
+class Aiming(Condition, name="Aiming"):
+    advantages: int
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if (attack.use.gear.name, attack.target.id) == (self.effect.subject, self.effect.other):
+            yield Modifier(AIM, Stat.ADVANTAGE, self.advantages)
+
+    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+        gear = battle.kit(unit).weapons.get(self.effect.subject)
+        if gear is None or not battle[self.effect.other].exposed:
+            return True
+        order = Order(AIM, weapon=gear.name, target=self.effect.other)
+        return Use(battle, unit, gear, order, Stance.FIXED).out_of_reach() is not None
+
+
+def has_aimed(use: Use) -> bool:
+    """Whether this Weapon was Aimed at the order's target."""
+    aim = use.unit.effect(Aiming.name)
+    return aim is not None and (aim.subject, aim.other) == (use.gear.name, use.order.target)
+
+
+class Assisted(Condition, name="Assisted"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.target.id == self.effect.other:
+            yield self.gives(Stat.ADVANTAGE)
+
+
+class Invading(Condition, name=INVADING):
+    range: int
+
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        hostile = attack.attacker.side is not attack.target.side
+        if hostile and attack.range <= self.range and not attack.duelling:
+            yield self.gives(Stat.ADVANTAGE)
+
+
+class Shaken(Condition, name="Shaken"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.ADVANTAGE, -1)
+
+
+class Suppressed(Condition, name="Suppressed"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        # Only a forecast sees this: a real Move has turned it into Shaken before the attack.
+        first = attack.attacker.effect(self.name) == self.effect
+        if attack.use.stance is Stance.MOVED and first and not attack.attacker.effect(Shaken.name):
+            yield Modifier(Shaken.name, Stat.ADVANTAGE, -1)
+
+    def moved(self, battle: Battle, unit: Unit) -> Flow[None]:
+        self.spend(unit)
+        battle.afflict(unit, for_a_round(Shaken.name, unit))
+        yield from harm(battle, unit, self.effect.amount, self.name, battle[self.effect.other])
+
+
+class Maneuvering(Condition, name="Maneuvering"):
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.ADVANTAGE, -self.effect.amount)
+        yield self.gives(Stat.ARMOR_BONUS, self.effect.amount)
+
+
+RETREAT = "Retreat"
+
+
+class Untouched(Condition, name="Untouched"):
+    def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+        self.spend(unit)
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        yield Option(unit, RETREAT, Purpose.ESCAPE, lambda: leave(battle, unit, Fate.RETREATED))
+
+
+class Delaying(Condition, name="Delaying"):
+    """Holds the Action in `subject` for the Action of the unit in `other`."""
+
+    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+        return battle[self.effect.other].fate is not None
+
+
+class Committed(Condition, name="Committed"):
+    flags = frozenset({Flag.NO_ACTION})

@@ -1,0 +1,102 @@
+"""The ways out of an Operation: destruction, ejection and retreat (p. 100)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.blows import Blow
+from ggg_tui.rules.events import Ejected, Left, PilotHurt
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.movement import end_duel
+from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.requests import NO, YES, Flow, Pick, Topic
+from ggg_tui.rules.state import Body, Fate, Unit
+
+EJECT = "Eject"
+
+
+def has_pilot(unit: Unit) -> bool:
+    return unit.sheet.pilot is not None and unit.body in (Body.MECHA, Body.CORE)
+
+
+def plot_armor_left(unit: Unit) -> int:
+    return unit.sheet.pilot.plot_armor - unit.injury if unit.sheet.pilot else 0
+
+
+def hurt_pilot(battle: Battle, unit: Unit, amount: int, cause: str) -> None:
+    amount = min(amount, plot_armor_left(unit))
+    if amount > 0:
+        unit.injury += amount
+        battle.emit(PilotHurt(unit.id, cause, amount, plot_armor_left(unit)))
+
+
+def leave(battle: Battle, unit: Unit, fate: Fate, source: Unit | None = None) -> None:
+    """Take a unit out of the Operation."""
+    unit.fate = fate
+    _cut_ties(battle, unit)
+    battle.emit(Left(unit.id, fate, source.id if source else ""))
+
+
+def _cut_ties(battle: Battle, unit: Unit) -> None:
+    end_duel(battle, unit)
+    unit.effects, unit.dock = (), ""
+    for other in battle.present:
+        if other.dock == unit.id:
+            other.dock = ""
+        if other.owner == unit.id:
+            leave(battle, other, Fate.STOWED)
+
+
+def destroy(blow: Blow, overflow: int) -> Flow[None]:
+    battle, unit, source = blow.battle, blow.bearer, blow.source
+    if source and blow.suppressing and unit.body is not Body.REMOTE:
+        spare = Pick(source.seat, Topic.SPARE, source.id, unit.id, (YES, NO))
+        if (yield from spare.ask()) == YES:
+            leave(battle, unit, Fate.DISABLED, source)
+            return
+    if not has_pilot(unit):
+        leave(battle, unit, Fate.DESTROYED, source)
+    elif unit.body is Body.CORE:
+        hurt_pilot(battle, unit, plot_armor_left(unit), blow.cause)
+        leave(battle, unit, Fate.DESTROYED, source)
+    else:
+        leave(battle, unit, Fate.DESTROYED, source)
+        core = _launch_core(battle, unit, unit.zone)
+        hurt_pilot(battle, core, overflow, blow.cause)
+        if plot_armor_left(core) == 0:
+            leave(battle, core, Fate.DISABLED)
+
+
+def _launch_core(battle: Battle, mecha: Unit, zone: Zone) -> Unit:
+    """The pilot leaves as a new unit, which acts just after the mecha's place in the order."""
+    state = battle.state
+    core = Unit(f"{mecha.id}°", f"{mecha.name}'s Core", mecha.sheet, mecha.side, mecha.seat, zone)
+    core.body, core.secret, core.seen = Body.CORE, mecha.secret, mecha.seen
+    core.energy, core.genre, core.injury = mecha.energy, mecha.genre, mecha.injury
+    mecha.energy = mecha.genre = 0
+    state.units[core.id] = core
+    place = state.initiative.index(mecha.id) + 1
+    state.initiative = (*state.initiative[:place], core.id, *state.initiative[place:])
+    state.turn += place <= state.turn
+    battle.emit(Ejected(mecha.id, core.id))
+    return core
+
+
+def ejections(battle: Battle, unit: Unit) -> Iterator[Option]:
+    """A pilot may bail out into any next Zone, and leave the mecha to its autopilot."""
+
+    def eject(zone: Zone) -> None:
+        _launch_core(battle, unit, zone)
+        unit.body, unit.damage = Body.UNMANNED, 0
+        for remote in battle.present:
+            if remote.owner == unit.id:
+                leave(battle, remote, Fate.STOWED)
+
+    if has_pilot(unit) and unit.body is Body.MECHA:
+        barred = "docked" if unit.dock else None
+        for zone in battle.field.around(unit.zone, 1):
+            if zone != unit.zone:
+                run = partial(eject, zone)
+                yield Option(unit, EJECT, Purpose.ESCAPE, run, str(zone), barred=barred)

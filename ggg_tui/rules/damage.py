@@ -1,0 +1,136 @@
+"""Threshold, its Levels, Maiming and repair (p. 100)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ggg_tui.rules.battle import Battle, run
+from ggg_tui.rules.blows import Blow, Strike
+from ggg_tui.rules.cores import destroy
+from ggg_tui.rules.events import Damaged, LevelLost, Maimed, Restored
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.options import Option
+from ggg_tui.rules.requests import Flow, Pick, Topic
+from ggg_tui.rules.sheet import MAIMABLE, Area, Tier
+from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.windows import Moment, Timing, open_window
+
+
+def harm(
+    battle: Battle, unit: Unit, amount: int, cause: str, source: Unit | None = None
+) -> Flow[None]:
+    """Direct Damage, which Evasion, Armor and Active Defenses cannot stop."""
+    if amount <= 0 or not unit.exposed:
+        return
+    blow = Blow(battle, unit, amount, cause, source)
+    for modifier in blow.modifiers:
+        battle.reveal(unit, modifier.source)
+    if blow.damage:
+        yield from react_to(blow)
+    yield from land(blow)
+
+
+def react_to(blow: Blow) -> Flow[None]:
+    battle = blow.battle
+
+    def offers(unit: Unit) -> Iterable[Option]:
+        kit = battle.kit(unit)
+        if not blow.bearer.exposed:
+            return
+        if isinstance(blow, Strike) and kit[Ability.on_hit] and blow.result.hit:
+            for ability in kit[Ability.on_hit]:
+                yield from ability.on_hit(battle, unit, blow)
+        if kit[Ability.on_blow] and blow.damage:
+            for ability in kit[Ability.on_blow]:
+                yield from ability.on_blow(battle, unit, blow)
+
+    def moment() -> Moment:
+        tests = (blow.report(),) if isinstance(blow, Strike) else ()
+        source = blow.source.id if blow.source else ""
+        return Moment(Timing.INCOMING, source, blow.cause, blow.outlook(), tests)
+
+    yield from open_window(battle, blow.target, offers, moment, blow.slots)
+
+
+def land(blow: Blow) -> Flow[None]:
+    """Deal a blow's Damage, now that nothing more can change it."""
+    battle, victim, source = blow.battle, blow.bearer, blow.source
+    if victim.exposed and blow.damage:
+        blow.dealt = blow.damage
+        yield from wound(blow)
+        if victim.fate is None:
+            kit = battle.kit(victim)
+            yield from run(each.damaged(battle, victim, blow) for each in kit[Ability.damaged])
+        if source is not None and source is not victim:
+            kit = battle.kit(source)
+            yield from run(each.dealt(battle, source, blow) for each in kit[Ability.dealt])
+    yield from run(action() for action in blow.afterwards)
+    battle.settle()
+
+
+def wound(blow: Blow, area: Area | None = None) -> Flow[None]:
+    """Take `blow.dealt` off the Threshold. `area`, if given, is the one that a lost Level Maims."""
+    battle, unit = blow.battle, blow.bearer
+    lost_before, overflow = unit.levels_lost, blow.dealt - unit.left
+    unit.damage = min(unit.capacity, unit.damage + blow.dealt)
+    if overflow >= 0 and unit.body is Body.MECHA:
+        stands = (ability.survives(battle, unit) for ability in battle.kit(unit)[Ability.survives])
+        unit.damage -= next(filter(None, stands), 0)
+    source = blow.source.id if blow.source else ""
+    told = isinstance(blow, Strike) and unit is blow.target
+    battle.emit(Damaged(unit.id, blow.dealt, source, blow.cause, unit.left, told))
+
+    if unit.body is Body.MECHA:
+        for nth, level in enumerate(range(lost_before + 1, unit.levels_lost + 1)):
+            _lose_level(battle, unit, level, source)
+            if unit.sheet.tier is not Tier.BOSS:
+                yield from _maim(blow, nth, area)
+    if unit.left == 0:
+        yield from destroy(blow, overflow)
+
+
+def _lose_level(battle: Battle, unit: Unit, level: int, source: str) -> None:
+    genre = int(level > unit.deepest and unit.sheet.tier is not Tier.GRUNT)
+    unit.genre += genre
+    unit.deepest = max(unit.deepest, level)
+    battle.emit(LevelLost(unit.id, level, genre, source))
+
+
+def _maim(blow: Blow, nth: int, area: Area | None) -> Flow[None]:
+    """Even Damage or Suppress gives the attacker the first choice, and then they alternate."""
+    battle, unit, source = blow.battle, blow.bearer, blow.source
+    whole = tuple(each for each in MAIMABLE if each not in unit.maimed)
+    if unit.left == 0:
+        unit.maimed += whole[:1]
+        return
+    chooser = unit
+    attacker_first = blow.suppressing or blow.dealt % 2 == 0
+    if source is not None and source.side is not unit.side and attacker_first == (nth % 2 == 0):
+        chooser = source
+    if area not in whole:
+        refused = {str(each): "already Maimed" for each in unit.maimed}
+        pick = Pick(chooser.seat, Topic.MAIM, chooser.id, unit.id, whole, refused=refused)
+        area = Area((yield from pick.ask()))
+    assert area
+    unit.maimed += (area,)
+    battle.emit(Maimed(unit.id, area, chooser.id))
+
+
+def restore(battle: Battle, unit: Unit, cause: str, threshold: int = 0, energy: int = 0) -> None:
+    """Give back Threshold and Energy. Regaining a Level repairs the latest Maim."""
+    if unit.fate is not None:
+        return
+    threshold = min(threshold, unit.damage)
+    most = 0 if unit.body is Body.UNMANNED else unit.sheet.attributes.energy
+    energy = max(-unit.energy, min(energy, most - unit.energy))
+    if not threshold and not energy:
+        return
+    unit.damage -= threshold
+    unit.energy += energy
+    kept = unit.levels_lost if unit.body is Body.MECHA else len(unit.maimed)
+    unit.maimed, repaired = unit.maimed[:kept], unit.maimed[kept:]
+    battle.emit(Restored(unit.id, cause, threshold, energy, repaired))
+
+
+def drain(battle: Battle, unit: Unit, cause: str, energy: int) -> None:
+    restore(battle, unit, cause, energy=-energy)

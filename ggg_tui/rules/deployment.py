@@ -1,0 +1,88 @@
+"""Before the first Round: Initiative and formation (p. 96)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.dice import roll_die, systems_test
+from ggg_tui.rules.events import Deployed
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.options import Option
+from ggg_tui.rules.orders import Placement
+from ggg_tui.rules.requests import Flow, Formation
+from ggg_tui.rules.state import Phase, Unit
+from ggg_tui.rules.windows import Moment, Timing, open_window
+
+INITIATIVE = "Initiative"
+ESCORT_RANGE = 2
+
+
+def roll_initiative(battle: Battle) -> Flow[Phase]:
+    results = {}
+    for unit in battle.present:
+        results[unit.id] = yield from systems_test(battle, unit, INITIATIVE)
+    battle.state.initiative = tuple((yield from _rank(battle, results)))
+    return Phase.FORMATION
+
+
+def _rank(battle: Battle, results: dict[str, int]) -> Flow[list[str]]:
+    """Highest first. Those who tie roll a bare d10 among themselves (p. 97)."""
+    ranked: list[str] = []
+    for _, group in groupby(sorted(results, key=lambda unit: -results[unit]), results.get):
+        tied = list(group)
+        if len(tied) > 1:
+            again = {}
+            for unit in tied:
+                again[unit] = yield from roll_die(battle, battle[unit], INITIATIVE)
+            tied = yield from _rank(battle, again)
+        ranked += tied
+    return ranked
+
+
+def enter_formation(battle: Battle) -> Flow[Phase]:
+    """One seat places its units: Base Units first, then by the best Initiative still waiting."""
+    state = battle.state
+    waiting = [battle[unit] for unit in state.initiative if unit in state.unplaced]
+    if not waiting:
+        yield from _offer_before_the_first_round(battle)
+        return Phase.ROUND
+    waiting = [unit for unit in waiting if battle.has(unit, Flag.BASE)] or waiting
+    seat = waiting[0].seat
+    allowed = {unit.id: _zones_for(battle, unit) for unit in waiting if unit.seat == seat}
+    placement: Placement = yield Formation(seat, allowed, _spread(battle, allowed), checkpoint=True)
+    for unit_id, zone in placement.zones:
+        battle[unit_id].zone = zone
+        state.unplaced = tuple(other for other in state.unplaced if other != unit_id)
+        battle.emit(Deployed(unit_id, zone))
+    return Phase.FORMATION
+
+
+def _zones_for(battle: Battle, unit: Unit) -> tuple[Zone, ...]:
+    """Escorts start one or two Zones from their Base Unit, if they have one."""
+    bases = [ally for ally in battle.allies(unit) if battle.has(ally, Flag.BASE)]
+    if bases and not battle.has(unit, Flag.BASE):
+        taken = {bases[0].zone, *(enemy.zone for enemy in battle.enemies(unit))}
+        return tuple(z for z in battle.field.around(bases[0].zone, ESCORT_RANGE) if z not in taken)
+    return next(starter.formation for starter in battle.setup.starters if starter.id == unit.id)
+
+
+def _spread(battle: Battle, allowed: dict[str, tuple[Zone, ...]]) -> Placement:
+    """Each unit as near as it can be to where the operation suggests, in a Zone of its own."""
+    chosen: dict[str, Zone] = {}
+    for unit in battle.present:
+        if unit.id in allowed:
+            ranks = ((z in chosen.values(), z.distance(unit.zone), z) for z in allowed[unit.id])
+            chosen[unit.id] = min(ranks)[-1]
+    return Placement(tuple(chosen.items()))
+
+
+def _offer_before_the_first_round(battle: Battle) -> Flow[None]:
+    def offers(unit: Unit) -> Iterable[Option]:
+        for ability in battle.kit(unit)[Ability.in_formation]:
+            yield from ability.in_formation(battle, unit)
+
+    first = battle[battle.state.initiative[0]]
+    yield from open_window(battle, first, offers, lambda: Moment(Timing.FORMATION))

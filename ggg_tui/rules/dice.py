@@ -1,0 +1,47 @@
+"""Asking for dice, and where real ones come from."""
+
+from __future__ import annotations
+
+from hashlib import blake2b
+from typing import TYPE_CHECKING
+
+from ggg_tui.rules.arithmetic import D10
+from ggg_tui.rules.events import DiceRolled, SystemsTested
+from ggg_tui.rules.orders import Faces
+from ggg_tui.rules.requests import Dice, Flow
+from ggg_tui.rules.state import Unit
+
+if TYPE_CHECKING:
+    from ggg_tui.rules.battle import Battle
+
+
+def draw(seed: int, stream: str, index: int) -> int:
+    """A 64-bit number that depends on nothing else, on any Python."""
+    return int.from_bytes(blake2b(f"{seed}/{stream}/{index}".encode(), digest_size=8).digest())
+
+
+def throw(seed: int, already_rolled: int, request: Dice) -> Faces:
+    """The next dice of a battle. Reloading cannot change them."""
+    indices = range(already_rolled, already_rolled + request.count)
+    return tuple(draw(seed, "dice", index) % request.sides + 1 for index in indices)
+
+
+def roll_row(battle: Battle, count: int, cause: str, sides: int = D10) -> Flow[Faces]:
+    if count == 0:
+        return ()
+    faces: Faces = yield Dice(count, sides, cause)
+    battle.state.dice_rolled += count
+    return faces
+
+
+def roll_die(battle: Battle, unit: Unit, cause: str, sides: int = D10) -> Flow[int]:
+    faces = yield from roll_row(battle, 1, cause, sides)
+    battle.emit(DiceRolled(unit.id, cause, sides, faces))
+    return faces[0]
+
+
+def systems_test(battle: Battle, unit: Unit, cause: str, dn: int = 0) -> Flow[int]:
+    """A d10 plus Systems (p. 62). The DN is only for the record."""
+    (die,) = yield from roll_row(battle, 1, cause)
+    battle.emit(SystemsTested(unit.id, cause, die, unit.systems, dn))
+    return die + unit.systems

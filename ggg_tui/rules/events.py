@@ -1,0 +1,230 @@
+"""What happened, as data. The log, the animation, replays and reports all read these."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from ggg_tui.rules.arithmetic import Result, Roll
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.modifiers import Modifier
+from ggg_tui.rules.orders import Order
+from ggg_tui.rules.sheet import Area
+from ggg_tui.rules.state import Fate, Outcome
+
+
+@frozen
+class RoundBegan:
+    round: int
+    tension: int
+
+
+@frozen
+class TurnBegan:
+    unit: str
+
+
+@frozen
+class Deployed:
+    unit: str
+    zone: Zone
+
+
+@frozen
+class Acted:
+    unit: str
+    order: Order
+
+
+@frozen
+class ActionLost:
+    unit: str
+    reason: str
+
+
+@frozen
+class Moved:
+    unit: str
+    path: tuple[Zone, ...]  # Starting where it stood.
+    energy: int = 0
+
+
+@frozen
+class SystemsTested:
+    unit: str
+    cause: str
+    die: int
+    systems: int
+    dn: int = 0
+
+
+@frozen
+class DiceRolled:
+    unit: str
+    cause: str
+    sides: int
+    faces: tuple[int, ...]
+
+
+@frozen
+class Fired:
+    unit: str
+    weapon: str
+    type: str
+    zones: tuple[Zone, ...]
+    energy: int = 0
+
+
+@frozen
+class AccuracyTested:
+    unit: str
+    target: str
+    dice: tuple[int, ...]
+    roll: Roll
+    result: Result
+    chance: float  # To hit, before the roll.
+    mean: float  # Damage, before the roll.
+
+
+@frozen
+class Struck:
+    """An attack on one target, as it stood once every reaction was in."""
+
+    unit: str
+    target: str
+    weapon: str
+    roll: Roll
+    result: Result
+    modifiers: tuple[Modifier, ...]
+
+
+@frozen
+class Damaged:
+    unit: str
+    amount: int
+    source: str
+    cause: str
+    left: int
+    by_strike: bool = False  # A `Struck` event has already told of it.
+
+
+@frozen
+class LevelLost:
+    unit: str
+    level: int  # The one that was lost.
+    genre: int = 0
+    source: str = ""
+
+
+@frozen
+class Maimed:
+    unit: str
+    area: Area
+    chooser: str
+
+
+@frozen
+class Restored:
+    unit: str
+    cause: str
+    threshold: int = 0
+    energy: int = 0  # Negative when Energy is drained.
+    repaired: tuple[Area, ...] = ()
+
+
+@frozen
+class PilotHurt:
+    unit: str
+    cause: str
+    amount: int
+    left: int
+
+
+@frozen
+class Ejected:
+    unit: str
+    core: str
+
+
+@frozen
+class Left:
+    """A unit is out of the Operation."""
+
+    unit: str
+    fate: Fate
+    source: str = ""
+
+
+@frozen
+class DuelBegan:
+    unit: str
+    other: str
+
+
+@frozen
+class Used:
+    unit: str
+    name: str
+    detail: str = ""
+    energy: int = 0
+    genre: int = 0
+
+
+@frozen
+class Cancelled:
+    unit: str
+    name: str
+
+
+@frozen
+class Triggered:
+    """An ability took effect by itself."""
+
+    unit: str
+    name: str
+
+
+@frozen
+class Affected:
+    unit: str
+    name: str
+    gained: bool = True
+
+
+@frozen
+class Revealed:
+    unit: str
+    name: str
+
+
+@frozen
+class Ended:
+    outcome: Outcome
+
+
+Event = (
+    RoundBegan
+    | TurnBegan
+    | Deployed
+    | Acted
+    | ActionLost
+    | Moved
+    | SystemsTested
+    | DiceRolled
+    | Fired
+    | AccuracyTested
+    | Struck
+    | Damaged
+    | LevelLost
+    | Maimed
+    | Restored
+    | PilotHurt
+    | Ejected
+    | Left
+    | DuelBegan
+    | Used
+    | Cancelled
+    | Triggered
+    | Affected
+    | Revealed
+    | Ended
+)

@@ -1,0 +1,228 @@
+"""Where abilities plug in.
+
+An ability is a class that overrides the hooks it needs. Hooks are of three kinds:
+
+- *modifiers* are pure, and may be called any number of times by forecasts and the GM;
+- *options* offer something to a seat in one timing window;
+- *triggers* change the battle. One that needs dice or a decision is written as a generator.
+
+A unit holds the abilities of its working gear, of its effects and of the Zone it stands in.
+A Weapon's own abilities (its type, keywords and special rule) count only while it is used.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from enum import Enum, auto
+from typing import TYPE_CHECKING, ClassVar
+
+from attrs import field, frozen
+
+from ggg_tui.rules.events import Affected, Triggered
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.sheet import Attributes, Gear, Kind, Tier, Weapon
+from ggg_tui.rules.state import Effect, Unit
+
+if TYPE_CHECKING:
+    from ggg_tui.rules.actions.base import Action
+    from ggg_tui.rules.attack import Attack
+    from ggg_tui.rules.battle import Battle
+    from ggg_tui.rules.blows import Blow, Strike, Volley
+    from ggg_tui.rules.movement import Pace
+    from ggg_tui.rules.options import Option
+    from ggg_tui.rules.orders import Dial
+    from ggg_tui.rules.targeting import Reach, Shape, Use
+    from ggg_tui.rules.windows import Declaration
+
+Trigger = Flow[None] | None
+
+
+@frozen
+class Entry:
+    """A rule's name, text and numbers, as `content/` gives them."""
+
+    name: str
+    kind: Kind
+    page: int
+    text: str
+    numbers: Mapping[str, int | tuple[int, ...]] = field(factory=dict)
+    group: str = ""
+    cost: int = 0
+    choice: str = ""  # What goes in brackets after its name on a sheet.
+    implied: tuple[Tier, ...] = ()  # Units of these Tiers have it without listing it.
+    weapon: Weapon | None = None
+    attributes: Attributes | None = None
+    levels: tuple[str, ...] = ()  # What a Boss Archetype does at Levels 2, 3 and 4.
+
+
+class Flag(Enum):
+    """A yes-or-no fact that the engine asks of a unit or a Weapon."""
+
+    AIRBORNE = auto()  # Shoots over screens, and cannot hide behind one.
+    BASE = auto()
+    BOGGED = auto()  # Extra Movement out of this Zone costs Energy.
+    COSTS_A_LEVEL = auto()
+    HAZARD = auto()  # Ending a Turn here hurts.
+    IGNORES_MAIMS = auto()
+    NO_ACTION = auto()
+    NO_ROLL = auto()
+    PILOTLESS = auto()  # It has no pilot unless its file gives one.
+    RECOILS = auto()  # Half of the Damage comes back.
+    SUPPLIED = auto()  # Micromanage gives both of its benefits.
+
+
+class Ability:
+    """The behaviour of one rules entry. The entry's numbers become its attributes."""
+
+    registry: ClassVar[dict[str, type[Ability]]] = {}
+    name: ClassVar[str]
+    flags: ClassVar[frozenset[Flag]] = frozenset()
+    works_in_core: ClassVar[bool] = False
+
+    def __init_subclass__(cls, name: str = "") -> None:
+        if name:
+            cls.name = name
+            cls.registry[name] = cls
+
+    def __init__(self, entry: Entry, gear: Gear) -> None:
+        vars(self).update(entry.numbers)
+        self.entry = entry
+        self.gear = gear
+
+    def gives(self, stat: Stat, amount: int = 1) -> Modifier:
+        return Modifier(self.name, stat, amount)
+
+    def announce(self, battle: Battle, unit: Unit) -> None:
+        """Tell everyone that this ability is taking effect."""
+        battle.reveal(unit, self.name)
+        battle.emit(Triggered(unit.id, self.name))
+
+    # Modifiers.
+
+    def ground(self, rules: tuple[str, ...]) -> tuple[str, ...]:
+        """Change which of its Zone's rules the unit is under."""
+        return rules
+
+    def pace(self, pace: Pace) -> Pace:
+        return pace
+
+    def cover(self) -> int:
+        """Extra Armor and Disadvantages for a Maneuver."""
+        return 0
+
+    def actions(self) -> Iterable[Action]:
+        """Actions beyond the eleven."""
+        return ()
+
+    def reach(self, use: Use, reach: Reach) -> Reach:
+        return reach
+
+    def cost(self, use: Use, energy: int) -> int:
+        return energy
+
+    def shape(self, use: Use, shape: Shape | None) -> Shape | None:
+        """Make the Weapon an area Weapon, or change its area."""
+        return shape
+
+    def dials(self, use: Use) -> Iterable[Dial]:
+        return ()
+
+    def forbids(self, use: Use) -> str | None:
+        """Why the Weapon cannot be used for this order."""
+        return None
+
+    def attacking(self, attack: Attack) -> Iterable[Modifier]:
+        return ()
+
+    def defending(self, attack: Attack) -> Iterable[Modifier]:
+        return ()
+
+    def soaking(self, unit: Unit) -> Iterable[Modifier]:
+        """Change any Damage that the unit takes, from an attack or not."""
+        return ()
+
+    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+        """Whether a Condition has lost what it depended on."""
+        return False
+
+    # Options. `unit` is the one that holds the ability.
+
+    def in_formation(self, battle: Battle, unit: Unit) -> Iterable[Option]:
+        return ()
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterable[Option]:
+        """In the unit's own Beginning Phase."""
+        return ()
+
+    def on_power(self, battle: Battle, unit: Unit, power: Declaration) -> Iterable[Option]:
+        """When anyone has paid for a Power, before it takes effect."""
+        return ()
+
+    def on_target(self, battle: Battle, unit: Unit, strike: Strike) -> Iterable[Option]:
+        """When anyone is attacked, before the roll."""
+        return ()
+
+    def on_roll(self, battle: Battle, unit: Unit, volley: Volley) -> Iterable[Option]:
+        return ()
+
+    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterable[Option]:
+        """When anyone's Accuracy Test has succeeded."""
+        return ()
+
+    def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterable[Option]:
+        """When anyone is about to take Damage. For an attack, this shares `on_hit`'s window."""
+        return ()
+
+    # Triggers.
+
+    def turn_begins(self, battle: Battle, unit: Unit) -> Trigger:
+        return None
+
+    def turn_ends(self, battle: Battle, unit: Unit) -> Trigger:
+        return None
+
+    def moved(self, battle: Battle, unit: Unit) -> Trigger:
+        """The unit has Moved as part of an Action."""
+        return None
+
+    def maneuvered(self, battle: Battle, unit: Unit, result: int) -> Trigger:
+        return None
+
+    def expended(self, use: Use, targets: list[Unit]) -> Trigger:
+        """The Weapon was used up, in its own attack or lent to another's."""
+        return None
+
+    def fired(self, volley: Volley) -> Trigger:
+        """The unit's attack is over."""
+        return None
+
+    def struck(self, strike: Strike) -> Trigger:
+        """The unit's attack on one target is resolved, hit or miss."""
+        return None
+
+    def dealt(self, battle: Battle, unit: Unit, blow: Blow) -> Trigger:
+        """The unit has dealt Damage to another."""
+        return None
+
+    def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> Trigger:
+        return None
+
+    def survives(self, battle: Battle, unit: Unit) -> int:
+        """The Threshold that the unit keeps in place of being destroyed, if any."""
+        return 0
+
+
+class Condition(Ability):
+    """The behaviour of an `Effect`. It may share its name and numbers with an ability."""
+
+    registry: ClassVar[dict[str, type[Ability]]] = {}
+    effect: Effect
+
+    def end(self, battle: Battle, unit: Unit) -> None:
+        """End it before its time, and say so."""
+        self.spend(unit)
+        battle.emit(Affected(unit.id, self.name, gained=False))
+
+    def spend(self, unit: Unit) -> None:
+        unit.effects = tuple(effect for effect in unit.effects if effect != self.effect)

@@ -1,0 +1,117 @@
+"""Exact odds: `arithmetic.resolve` taken over every way that the dice can fall."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cache, lru_cache
+from math import lcm
+
+from attrs import frozen
+
+from ggg_tui.rules.arithmetic import D10, Roll, dice_needed, may_trade, preference, resolve
+from ggg_tui.rules.modifiers import Numbers
+
+
+@frozen(cache_hash=True)
+class Spread:
+    """A distribution of whole numbers, as ascending (value, ways) pairs."""
+
+    ways: tuple[tuple[int, int], ...]
+    total: int
+    mean: float
+
+    @classmethod
+    def of(cls, ways: Mapping[int, int]) -> Spread:
+        total = sum(ways.values())
+        mean = sum(value * count for value, count in ways.items()) / total
+        return cls(tuple(sorted(ways.items())), total, mean)
+
+    @classmethod
+    def mix(cls, spreads: Iterable[Spread]) -> Spread:
+        """One of these, each as likely as the next."""
+        parts = list(spreads)
+        scale = lcm(*(part.total for part in parts))
+        ways: Counter[int] = Counter()
+        for part in parts:
+            for value, count in part.ways:
+                ways[value] += count * scale // part.total
+        return cls.of(ways)
+
+    def shifted(self, amount: int) -> Spread:
+        return Spread.of({value + amount: count for value, count in self.ways})
+
+    @property
+    def least(self) -> int:
+        return self.ways[0][0]
+
+    @property
+    def most(self) -> int:
+        return self.ways[-1][0]
+
+    def chances(self) -> dict[int, Fraction]:
+        return {value: Fraction(count, self.total) for value, count in self.ways}
+
+    def at_least(self, amount: int) -> float:
+        return sum(count for value, count in self.ways if value >= amount) / self.total
+
+
+@cache
+def certain(value: int) -> Spread:
+    return Spread.of({value: 1})
+
+
+@cache
+def dice_sum(count: int, sides: int = D10) -> Spread:
+    if count == 0:
+        return certain(0)
+    return Spread.mix(dice_sum(count - 1, sides).shifted(face + 1) for face in range(sides))
+
+
+@frozen
+class Odds:
+    hit: Fraction
+    damage: Spread
+    stray: Fraction  # The chance of hitting the shooter's Ally in the target's Duel.
+    stray_damage: Spread
+    backfire: Fraction
+
+
+def _rolls(n: Numbers) -> Iterable[tuple[Roll, int]]:
+    """Each roll that can be kept, with its number of ways."""
+    count = dice_needed(n)
+    if count == 0:
+        return [(Roll(D10), 1)]
+    if n.traded and may_trade(n):
+        added = dice_sum(count - 1).ways
+        return [(Roll(die + 1, more), ways) for die in range(D10) for more, ways in added]
+    # A face is kept when every die shows it or a lesser one, and not all show a lesser one.
+    return [
+        (Roll(die), (rank + 1) ** count - rank**count) for rank, die in enumerate(preference(n))
+    ]
+
+
+@lru_cache(maxsize=1 << 14)
+def odds(n: Numbers) -> Odds:
+    damage: Counter[int] = Counter()
+    stray_damage: Counter[int] = Counter()
+    total = hits = strays = backfires = 0
+    for roll, roll_ways in _rolls(n):
+        for direct, direct_ways in dice_sum(n.damage_dice).ways:
+            ways = roll_ways * direct_ways
+            result = resolve(n, roll, direct)
+            total += ways
+            hits += ways * result.hit
+            strays += ways * result.strayed
+            backfires += ways * bool(n.backfire_on_even and roll.die % 2 == 0)
+            damage[result.damage] += ways
+            friendly = resolve(n.bystander, roll).damage if n.bystander and result.strayed else 0
+            stray_damage[friendly] += ways
+    return Odds(
+        Fraction(hits, total),
+        Spread.of(damage),
+        Fraction(strays, total),
+        Spread.of(stray_damage),
+        Fraction(backfires, total),
+    )

@@ -1,0 +1,62 @@
+"""Something that a seat may do in a timing window, with its price and what it would change."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+
+from attrs import define
+
+from ggg_tui.rules.hooks import Trigger
+from ggg_tui.rules.odds import Spread
+from ggg_tui.rules.state import Unit
+
+# The Damage that each unit stands to take. Healing counts as less.
+Outlook = Mapping[str, Spread]
+
+
+class Purpose(Enum):
+    """What an option is for, so that menus and the GM need not know it by name."""
+
+    OFFENCE = auto()
+    DEFENCE = auto()
+    ACTIVE_DEFENSE = auto()
+    RECOVERY = auto()
+    MODE = auto()
+    UPGRADE = auto()
+    COMMAND = auto()
+    INTELLIGENCE = auto()
+    COUNTER = auto()
+    ESCAPE = auto()
+
+
+@define
+class Option:
+    unit: Unit
+    name: str
+    purpose: Purpose
+    run: Callable[[], Trigger]
+    detail: str = ""  # Tells apart the options of one ability: a target, a Zone, a choice.
+    energy: int = 0
+    genre: int = 0
+    once: str = ""  # A key of `Unit.uses` that it can spend once an Operation.
+    slot: str = ""  # Only one option of each slot may be used in a window.
+    takes_action: bool = False
+    barred: str | None = None
+    outlook: Callable[[], Outlook] | None = None
+
+    @property
+    def id(self) -> str:
+        return f"{self.unit.id}/{self.name}/{self.detail}".removesuffix("/")
+
+    @property
+    def refusal(self) -> str | None:
+        if self.once and self.unit.used(self.once):
+            return "already used"
+        if self.barred:
+            return self.barred
+        if self.genre > self.unit.genre:
+            return "no Genre Points"
+        if self.energy > self.unit.energy:
+            return f"needs {self.energy} Energy"
+        return None

@@ -1,0 +1,55 @@
+"""What a seat can say to the engine. Answers are plain data, so that saves can hold them."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from attrs import evolve, frozen
+
+from ggg_tui.rules.grid import Zone
+
+PASS = "pass"
+ON = "on"
+
+
+@frozen
+class Order:
+    """An Action, with the Move that comes before it."""
+
+    action: str
+    to: Zone | None = None  # None stands still.
+    weapon: str = ""
+    target: str = ""
+    zone: Zone | None = None  # Where an area Weapon is aimed.
+    dials: tuple[tuple[str, str], ...] = ()
+
+    def dial(self, key: str) -> str:
+        for name, value in self.dials:
+            if name == key:
+                return value
+        return ""
+
+    def turned(self, key: str, value: str) -> Order:
+        """This order with one dial set. The empty value turns it off."""
+        settings = dict(self.dials) | {key: value}
+        return evolve(self, dials=tuple(sorted(pair for pair in settings.items() if pair[1])))
+
+    def moving(self, to: Zone | None) -> Order:
+        return Order(self.action, to, self.weapon, self.target, self.zone, self.dials)
+
+
+class Dial(NamedTuple):
+    """A further choice that an order may carry, such as extra Energy or the Ally to Assist."""
+
+    key: str
+    label: str
+    values: tuple[str, ...] = ("", ON)
+
+
+@frozen
+class Placement:
+    zones: tuple[tuple[str, Zone], ...]
+
+
+Faces = tuple[int, ...]
+Answer = Order | Placement | str | Faces

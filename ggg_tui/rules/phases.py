@@ -1,0 +1,124 @@
+"""The state machine (p. 96). Each phase is a function that returns the next one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from attrs import evolve
+
+from ggg_tui.rules.acting import carry_out
+from ggg_tui.rules.battle import Battle, run
+from ggg_tui.rules.deployment import enter_formation, roll_initiative
+from ggg_tui.rules.events import ActionLost, Ended, RoundBegan, TurnBegan
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.orders import PASS, Order
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.state import Ending, Outcome, Phase, Unit, Until
+from ggg_tui.rules.turn import Turn
+from ggg_tui.rules.victory import LAST_ROUND, outcome
+from ggg_tui.rules.windows import use
+
+
+def play(battle: Battle) -> Flow[None]:
+    """Run a battle from any checkpoint to its end."""
+    state = battle.state
+    while state.phase is not Phase.OVER:
+        following = _PHASES[state.phase](battle)
+        state.phase = following if isinstance(following, Phase) else (yield from following)
+        if result := state.outcome or outcome(battle):
+            finish(battle, result)
+
+
+def finish(battle: Battle, result: Outcome) -> None:
+    battle.state.outcome, battle.state.phase, battle.state.order = result, Phase.OVER, None
+    battle.emit(Ended(result))
+
+
+def _begin_round(battle: Battle) -> Phase:
+    state = battle.state
+    if state.round == LAST_ROUND:
+        state.outcome = Outcome(None, Ending.TIME)
+        return Phase.OVER
+    state.tension += state.round > 0
+    state.round += 1
+    state.turn = 0
+    battle.emit(RoundBegan(state.round, state.tension))
+    return Phase.UPKEEP
+
+
+def _actor(battle: Battle) -> Unit:
+    return battle[battle.state.initiative[battle.state.turn]]
+
+
+def _upkeep(battle: Battle) -> Flow[Phase]:
+    # A fallen unit keeps its place, so that what it did "for a Round" still ends on time.
+    unit, state = _actor(battle), battle.state
+    _count_down(battle, Until.TURN_BEGINS, unit)
+    if state.patches:
+        state.patches = tuple(patch for patch in state.patches if patch.clock != unit.id)
+    if unit.fate is not None:
+        return Phase.END
+    battle.emit(TurnBegan(unit.id))
+    battle.settle()
+    abilities = battle.kit(unit)[Ability.turn_begins]
+    yield from run(each.turn_begins(battle, unit) for each in abilities if unit.fate is None)
+    return Phase.BEGINNING
+
+
+def _beginning(battle: Battle) -> Flow[Phase]:
+    unit = _actor(battle)
+    if unit.fate is not None:
+        return Phase.END
+    turn = Turn(unit.seat, battle, unit, checkpoint=True)
+    answer = yield turn
+    if isinstance(answer, Order):
+        battle.state.order = answer
+        return Phase.ACTION
+    if answer == PASS:
+        unit.effects = tuple(effect for effect in unit.effects if effect.until is not Until.ACTED)
+        battle.emit(ActionLost(unit.id, "already spent"))
+        return Phase.END
+    option = next(option for option in turn.options if option.id == answer)
+    yield from use(battle, option)
+    return Phase.END if option.takes_action else Phase.BEGINNING
+
+
+def _action(battle: Battle) -> Flow[Phase]:
+    unit, order = _actor(battle), battle.state.order
+    assert order
+    yield from carry_out(Turn(unit.seat, battle, unit), order)
+    battle.state.order = None
+    return Phase.END
+
+
+def _end(battle: Battle) -> Flow[Phase]:
+    unit, state = _actor(battle), battle.state
+    for piece in battle.present:
+        if unit.id in (piece.id, piece.owner):
+            abilities = battle.kit(piece)[Ability.turn_ends]
+            yield from run(a.turn_ends(battle, piece) for a in abilities if piece.fate is None)
+    _count_down(battle, Until.TURN_ENDS, unit)
+    if state.turn + 1 == len(state.initiative):
+        return Phase.ROUND
+    state.turn += 1
+    return Phase.UPKEEP
+
+
+def _count_down(battle: Battle, moment: Until, clock: Unit) -> None:
+    for unit in battle.state.units.values():
+        for effect in unit.effects:
+            if effect.until is moment and effect.clock == clock.id:
+                unit.lose(effect)
+                if effect.left > 1:
+                    unit.gain(evolve(effect, left=effect.left - 1))
+
+
+_PHASES: dict[Phase, Callable[[Battle], Phase | Flow[Phase]]] = {
+    Phase.INITIATIVE: roll_initiative,
+    Phase.FORMATION: enter_formation,
+    Phase.ROUND: _begin_round,
+    Phase.UPKEEP: _upkeep,
+    Phase.BEGINNING: _beginning,
+    Phase.ACTION: _action,
+    Phase.END: _end,
+}

@@ -1,0 +1,46 @@
+"""Drives the engine one answer at a time."""
+
+from __future__ import annotations
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.dice import throw
+from ggg_tui.rules.orders import Answer, Faces
+from ggg_tui.rules.phases import play
+from ggg_tui.rules.requests import Decision, Dice, IllegalAnswerError, Request
+
+
+class Referee:
+    """Holds the pending request, which is None once the battle is over."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
+        self._flow = play(battle)
+        self.request: Request | None = next(self._flow, None)
+
+    def answer(self, answer: Answer) -> None:
+        if self.request is None:
+            raise IllegalAnswerError("the battle is over")
+        if reason := self.request.why_not(answer):
+            raise IllegalAnswerError(reason)
+        try:
+            self.request = self._flow.send(answer)
+        except StopIteration:
+            self.request = None
+
+    def roll(self, seed: int) -> Faces:
+        """Answer with the seed's dice until a seat is needed. Returns the dice."""
+        rolled: Faces = ()
+        while isinstance(self.request, Dice):
+            faces = throw(seed, self.battle.state.dice_rolled, self.request)
+            rolled += faces
+            self.answer(faces)
+        return rolled
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.request if isinstance(self.request, Decision) else None
+
+    @property
+    def at_checkpoint(self) -> bool:
+        """Whether a new referee, given a copy of the state, would be at this same moment."""
+        return self.request is None or (self.decision is not None and self.decision.checkpoint)

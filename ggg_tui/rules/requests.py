@@ -1,0 +1,106 @@
+"""The engine's one protocol: it runs until it needs something, then yields a request.
+
+A person, the GM, the dice, a test's script and a save all answer in the same way.
+The requests for a Turn and for a reaction are in `turn` and `windows`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Mapping
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from attrs import define, field
+
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.orders import Answer, Placement
+
+T = TypeVar("T")
+
+
+class IllegalAnswerError(ValueError):
+    """The answer was refused, and nothing changed."""
+
+
+@define
+class Request:
+    def why_not(self, answer: Answer) -> str | None:
+        """The reason that this answer is not allowed, or None if it is."""
+        raise NotImplementedError
+
+
+Flow = Generator[Request, Any, T]
+
+
+@define
+class Dice(Request):
+    count: int
+    sides: int
+    cause: str
+
+    def why_not(self, answer: Answer) -> str | None:
+        fits = isinstance(answer, tuple) and len(answer) == self.count
+        if fits and isinstance(answer, tuple) and all(1 <= die <= self.sides for die in answer):
+            return None
+        return f"{self.cause} needs {self.count}d{self.sides}"
+
+
+@define
+class Decision(Request):
+    """A request that a seat answers."""
+
+    seat: str
+    # Nothing is being resolved, so the state alone is enough to come back to this request.
+    checkpoint: bool = field(default=False, kw_only=True)
+
+
+class Topic(StrEnum):
+    MAIM = "maim"
+    SPARE = "spare"
+    KEEP_DIE = "keep die"
+    MICROMANAGE = "micromanage"
+    CONSENT = "consent"
+
+
+YES, NO = "yes", "no"
+
+
+@define
+class Pick(Decision):
+    """One of a few named choices, made by `unit` about `subject`. The first is the default."""
+
+    topic: Topic
+    unit: str
+    subject: str
+    choices: tuple[str, ...]
+    notes: Mapping[str, str] = field(factory=dict)
+    refused: Mapping[str, str] = field(factory=dict)
+
+    def why_not(self, answer: Answer) -> str | None:
+        if answer in self.choices:
+            return None
+        return self.refused.get(str(answer), "not one of the choices")
+
+    def ask(self) -> Flow[str]:
+        """Skip the question when it has only one answer."""
+        if len(self.choices) == 1:
+            return self.choices[0]
+        answer: str = yield self
+        return answer
+
+
+@define
+class Formation(Decision):
+    """Where a seat's units start. Allies may share a Zone."""
+
+    allowed: Mapping[str, tuple[Zone, ...]]
+    default: Placement
+
+    def why_not(self, answer: Answer) -> str | None:
+        if not isinstance(answer, Placement):
+            return "the units must be placed first"
+        if sorted(unit for unit, _ in answer.zones) != sorted(self.allowed):
+            return "every unit needs one Zone"
+        if any(zone not in self.allowed[unit] for unit, zone in answer.zones):
+            return "outside the deployment Zones"
+        return None

@@ -1,0 +1,46 @@
+"""Everything that is settled before the first die of an Operation."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+from attrs import frozen
+
+from ggg_tui.rules.grid import Field, Zone
+from ggg_tui.rules.sheet import Sheet
+
+
+class Side(StrEnum):
+    SQUAD = "squad"
+    ENEMY = "enemy"
+
+    @property
+    def other(self) -> Side:
+        return Side.ENEMY if self is Side.SQUAD else Side.SQUAD
+
+
+@frozen
+class Starter:
+    """A unit as it arrives. With no `formation` to choose from, it starts in `zone`."""
+
+    id: str
+    name: str
+    sheet: Sheet
+    side: Side
+    seat: str
+    zone: Zone
+    formation: tuple[Zone, ...] = ()
+    leader: bool = False
+    secret: bool = False
+
+
+@frozen(cache_hash=True)
+class Setup:
+    name: str
+    field: Field
+    starters: tuple[Starter, ...]
+    goal: str = ""
+    briefing: str = ""
+
+    def side_of(self, seat: str) -> Side:
+        return next(starter.side for starter in self.starters if starter.seat == seat)

@@ -1,0 +1,127 @@
+"""A unit's sheet as the engine reads it: what never changes during an Operation."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+from attrs import frozen
+
+LEVELS = 4
+LAYERS = 3
+# The start of the lock on gear that a unit does not own yet, but could gain in mid-battle.
+RESERVE = "reserve:"
+
+
+class Tier(StrEnum):
+    PC = "pc"
+    GRUNT = "grunt"
+    RIVAL = "rival"
+    BOSS = "boss"
+
+
+class Area(StrEnum):
+    CORE = "core"
+    HEAD = "head"
+    TORSO = "torso"
+    ARMS = "arms"
+    LEGS = "legs"
+    OTHER = "other"
+
+
+MAIMABLE = (Area.HEAD, Area.TORSO, Area.ARMS, Area.LEGS)
+
+
+class Kind(StrEnum):
+    """The kinds of rules entry."""
+
+    NATURE = "nature"
+    CHASSIS = "chassis"
+    ARCHETYPE = "archetype"
+    UPGRADE = "upgrade"
+    FEATURE = "feature"
+    WEAPON = "weapon"
+    KEYWORD = "keyword"
+    POWER = "power"
+    BOSS_POWER = "boss_power"
+    BOSS_ARCHETYPE = "boss_archetype"
+    BOSS_WEAPON = "boss_weapon"
+    ACTION = "action"
+    TERRAIN = "terrain"
+    CONDITION = "condition"
+
+
+POWERS = (Kind.POWER, Kind.BOSS_POWER)
+ARCHETYPES = (Kind.ARCHETYPE, Kind.BOSS_ARCHETYPE)
+EQUIPMENT = (Kind.UPGRADE, Kind.WEAPON, Kind.BOSS_WEAPON)
+
+
+@frozen
+class Attributes:
+    evasion: int = 0
+    armor: int = 0
+    threshold: int = 0
+    energy: int = 0
+    accuracy: int = 0
+    penetration: int = 0
+
+
+@frozen
+class Weapon:
+    type: str
+    min_range: int
+    max_range: int
+    accuracy: int = 0
+    penetration: int = 0
+    energy: int = 0
+    keywords: tuple[str, ...] = ()
+    custom: bool = False
+
+
+@frozen(cache_hash=True)
+class Gear:
+    """One line of a sheet: an Archetype, Feature, Upgrade, Weapon or Power."""
+
+    name: str
+    kind: Kind
+    area: Area = Area.CORE
+    choice: str = ""
+    cost: int = 0
+    weapon: Weapon | None = None
+    lock: str = ""  # Works only while the unit has opened this lock.
+    public: bool = False  # Known to enemies even on a secret sheet.
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.choice})" if self.choice else self.name
+
+
+@frozen
+class Pilot:
+    name: str
+    nature: str
+    willpower: int
+
+    @property
+    def plot_armor(self) -> int:
+        return LAYERS * self.willpower
+
+
+@frozen(cache_hash=True)
+class Sheet:
+    name: str
+    chassis: str
+    attributes: Attributes
+    gear: tuple[Gear, ...] = ()
+    tier: Tier = Tier.PC
+    arc: int = 1
+    pilot: Pilot | None = None
+    enhancements: Attributes = Attributes()
+    description: str = ""
+    unseen: int = 0  # How many entries were left out of this copy, in a seat's view.
+
+    @property
+    def starting_genre(self) -> int:
+        return {Tier.GRUNT: 0, Tier.BOSS: 2 * self.arc}.get(self.tier, self.arc)
+
+    def find(self, name: str) -> Gear | None:
+        return next((gear for gear in self.gear if gear.name == name), None)

@@ -1,0 +1,230 @@
+"""The state of a battle: plain data, cheap to copy.
+
+Every container on a `Unit` is replaced rather than changed, so a shallow copy is a whole one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from enum import StrEnum
+from operator import attrgetter
+from typing import Any
+
+from attrs import define, field, fields, frozen
+
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.orders import Order
+from ggg_tui.rules.setup import Setup, Side, Starter
+from ggg_tui.rules.sheet import LEVELS, Area, Sheet, Tier
+
+
+class Phase(StrEnum):
+    INITIATIVE = "initiative"
+    FORMATION = "formation"
+    ROUND = "round"
+    UPKEEP = "upkeep"  # The part of the Beginning Phase that happens by itself.
+    BEGINNING = "beginning"
+    ACTION = "action"
+    END = "end"
+    OVER = "over"
+
+
+class Until(StrEnum):
+    TURN_BEGINS = "turn begins"
+    TURN_ENDS = "turn ends"
+    ACTED = "acted"  # The holder's next Action is over.
+    LIFTED = "lifted"  # Its own rule ends it.
+
+
+@frozen(cache_hash=True)
+class Effect:
+    """Something that lingers on a unit. The Condition of the same name gives it meaning."""
+
+    name: str
+    until: Until = Until.LIFTED
+    clock: str = ""  # The unit whose Turns count it down.
+    left: int = 1
+    amount: int = 0
+    other: str = ""
+    subject: str = ""  # A Weapon or an Action.
+    zones: tuple[Zone, ...] = ()
+
+
+@frozen(cache_hash=True)
+class Patch:
+    """A rule that lies on some Zones until the next Turn of the unit that put it there."""
+
+    name: str
+    zones: tuple[Zone, ...]
+    clock: str
+
+
+class Body(StrEnum):
+    MECHA = "mecha"
+    CORE = "core"
+    UNMANNED = "unmanned"
+    REMOTE = "remote"
+
+
+class Fate(StrEnum):
+    DESTROYED = "destroyed"
+    DISABLED = "disabled"
+    RETREATED = "retreated"
+    STOWED = "stowed"
+
+
+@define
+class Unit:
+    id: str
+    name: str
+    sheet: Sheet
+    side: Side
+    seat: str
+    zone: Zone
+    energy: int = 0
+    genre: int = 0
+    damage: int = 0
+    maimed: tuple[Area, ...] = ()
+    deepest: int = 0  # The most Levels it has been down: each pays its Genre Point once.
+    injury: int = 0  # Damage to the pilot's Plot Armor.
+    body: Body = Body.MECHA
+    fate: Fate | None = None
+    duel: str = ""
+    dock: str = ""
+    owner: str = ""
+    effects: tuple[Effect, ...] = ()
+    uses: Mapping[str, int] = field(factory=dict)
+    unlocked: tuple[str, ...] = ()
+    leader: bool = False
+    secret: bool = False
+    seen: tuple[str, ...] = ()
+    memo: Any = field(default=(None, None), eq=False, repr=False)  # See Battle.kit.
+
+    @classmethod
+    def fresh(cls, starter: Starter) -> Unit:
+        sheet = starter.sheet
+        return cls(
+            *(starter.id, starter.name, sheet, starter.side, starter.seat, starter.zone),
+            energy=sheet.attributes.energy,
+            genre=sheet.starting_genre,
+            leader=starter.leader,
+            secret=starter.secret,
+        )
+
+    def copy(self) -> Unit:
+        return Unit(*_unit_fields(self))
+
+    @property
+    def fighting(self) -> bool:
+        """Whether it keeps its side in the battle. Cores and Remotes do not."""
+        return self.fate is None and (self.body is Body.MECHA or self.body is Body.UNMANNED)
+
+    @property
+    def exposed(self) -> bool:
+        """Whether it is on the field, where attacks can reach it."""
+        return self.fate is None and not self.dock
+
+    @property
+    def level_size(self) -> int:
+        fragile = self.body is Body.UNMANNED or self.body is Body.REMOTE
+        return 1 if fragile else self.sheet.attributes.threshold
+
+    @property
+    def levels(self) -> int:
+        return LEVELS if self.body is Body.MECHA else 1
+
+    @property
+    def capacity(self) -> int:
+        return self.levels * self.level_size
+
+    @property
+    def left(self) -> int:
+        return self.capacity - self.damage
+
+    @property
+    def levels_lost(self) -> int:
+        return self.damage // self.level_size
+
+    @property
+    def level(self) -> int:
+        """The Threshold Level that it is in, from 1."""
+        return min(self.levels_lost + 1, self.levels)
+
+    @property
+    def left_in_level(self) -> int:
+        return self.level * self.level_size - self.damage
+
+    @property
+    def systems(self) -> int:
+        """Genre Points, or for a Grunt its finished Arcs (pp. 62, 115)."""
+        return self.sheet.arc - 1 if self.sheet.tier is Tier.GRUNT else self.genre
+
+    def used(self, key: str) -> int:
+        return self.uses.get(key, 0)
+
+    def count(self, key: str, change: int = 1) -> None:
+        self.uses = {**self.uses, key: self.used(key) + change}
+
+    def effect(self, name: str) -> Effect | None:
+        return next((effect for effect in self.effects if effect.name == name), None)
+
+    def gain(self, effect: Effect) -> None:
+        """Add an effect. The same one from the same source is renewed, not stacked."""
+        same = _effect_identity(effect)
+        self.effects = (*(e for e in self.effects if _effect_identity(e) != same), effect)
+
+    def lose(self, effect: Effect) -> None:
+        self.effects = tuple(other for other in self.effects if other is not effect)
+
+
+_unit_fields = attrgetter(*(attribute.name for attribute in fields(Unit)))
+_effect_identity = attrgetter("name", "clock", "other", "subject")
+
+
+class Ending(StrEnum):
+    ROUT = "rout"
+    BASE_LOST = "base lost"
+    LEADER_FELL = "leader fell"
+    LEADER_FLED = "leader fled"
+    TIME = "time"
+
+
+@frozen
+class Outcome:
+    winner: Side | None
+    ending: Ending
+
+
+@define
+class State:
+    units: dict[str, Unit]
+    phase: Phase = Phase.INITIATIVE
+    round: int = 0
+    tension: int = 1
+    initiative: tuple[str, ...] = ()
+    turn: int = 0  # A place in `initiative`.
+    unplaced: tuple[str, ...] = ()
+    order: Order | None = None  # Given in the Beginning Phase, carried out in the Action Phase.
+    patches: tuple[Patch, ...] = ()
+    dice_rolled: int = 0
+    outcome: Outcome | None = None
+
+    @classmethod
+    def opening(cls, setup: Setup) -> State:
+        units = {starter.id: Unit.fresh(starter) for starter in setup.starters}
+        return cls(units, unplaced=tuple(s.id for s in setup.starters if s.formation))
+
+    def copy(self) -> State:
+        return self.with_units({key: unit.copy() for key, unit in self.units.items()})
+
+    def with_units(self, units: dict[str, Unit]) -> State:
+        return State(units, *_state_fields(self))
+
+    @property
+    def actor(self) -> Unit | None:
+        """The unit whose Turn it is."""
+        in_turn = self.phase in (Phase.UPKEEP, Phase.BEGINNING, Phase.ACTION, Phase.END)
+        return self.units[self.initiative[self.turn]] if in_turn else None
+
+
+_state_fields = attrgetter(*(attribute.name for attribute in fields(State)[1:]))

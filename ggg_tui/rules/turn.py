@@ -1,0 +1,189 @@
+"""The request for an order, which is the one judge of whether an order is legal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from attrs import define, evolve, field, frozen
+
+from ggg_tui.rules.actions import ACTIONS
+from ggg_tui.rules.actions.base import Action, Plan
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.cores import ejections
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.movement import STILL, Pace, Route, routes, standing_in
+from ggg_tui.rules.options import Option
+from ggg_tui.rules.orders import PASS, Answer, Dial, Order
+from ggg_tui.rules.requests import Decision
+from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.targeting import Stance
+from ggg_tui.rules.windows import refusal_among
+
+
+@frozen
+class Grant:
+    """The terms of an Action that is taken outside the usual place in a Turn."""
+
+    cause: str
+    action: str = ""  # Only this Action.
+    offensive: bool = False  # Only Offensive Actions.
+    target: str = ""  # Offensive Actions only against this unit.
+    may_move: bool = True
+
+
+@define
+class Turn(Decision):
+    """The answer is an `Order`, the id of an option, or `PASS` where the Action may be let go."""
+
+    battle: Battle = field(repr=False)
+    unit: Unit
+    grant: Grant | None = None
+    _routes: dict[Pace, dict[Zone, Route]] = field(factory=dict, init=False, repr=False)
+
+    def within(self, battle: Battle) -> Turn:
+        """The same request, asked of a view or a fork of the battle."""
+        return (
+            self
+            if battle is self.battle
+            else evolve(self, battle=battle, unit=battle[self.unit.id])
+        )
+
+    @property
+    def idle(self) -> bool:
+        """Whether the unit has lost this Action."""
+        return self.battle.has(self.unit, Flag.NO_ACTION)
+
+    @property
+    def may_pass(self) -> bool:
+        return self.grant is not None or self.idle
+
+    @cached_property
+    def options(self) -> list[Option]:
+        """What may be done in the Beginning Phase before the Action."""
+        battle, unit = self.battle, self.unit
+        if self.grant:
+            return []
+        abilities = battle.kit(unit)[Ability.on_turn]
+        offered = [option for ability in abilities for option in ability.on_turn(battle, unit)]
+        return [*offered, *ejections(battle, unit)]
+
+    @cached_property
+    def actions(self) -> dict[str, Action]:
+        abilities = self.battle.kit(self.unit)[Ability.actions]
+        return ACTIONS | {action.name: action for each in abilities for action in each.actions()}
+
+    def refusal(self, action: Action) -> str | None:
+        """Why no order for this Action can be given."""
+        grant = self.grant
+        if self.idle:
+            return "its Action is spent"
+        if self.unit.body is Body.CORE and not action.open_to_cores:
+            return "a Core can only flee"
+        if grant and grant.action not in ("", action.name):
+            return f"holding {grant.action}"
+        if grant and grant.offensive and not action.offensive:
+            return "only an Offensive Action"
+        return action.refusal(self.battle, self.unit)
+
+    def pace(self, action: Action) -> Pace:
+        if self.grant and not self.grant.may_move:
+            return STILL
+        return action.pace(self.battle, self.unit)
+
+    def routes(self, action: Action) -> dict[Zone, Route]:
+        pace = self.pace(action)
+        if pace not in self._routes:
+            self._routes[pace] = routes(self.battle, self.unit, pace)
+        return self._routes[pace]
+
+    def plan(self, order: Order) -> Plan:
+        """The order as it would stand after its Move, which must be one of `routes`."""
+        action, unit = self.actions[order.action], self.unit
+        if order.to is None or order.to == unit.zone:
+            stance = Stance.HELD if self.pace(action).usual else Stance.FIXED
+            return Plan(self.battle, action, order, unit, Route((unit.zone,)), stance)
+        route = self.routes(action)[order.to]
+        moved = standing_in(unit, order.to)
+        moved.energy -= route.energy
+        moved.duel = moved.dock = ""
+        return Plan(self.battle, action, order, moved, route, Stance.MOVED)
+
+    def dials(self, order: Order) -> list[Dial]:
+        plan = self.plan(order)
+        return list(plan.action.dials(plan))
+
+    def why_not(self, answer: Answer) -> str | None:
+        if isinstance(answer, Order):
+            judged = self.judge(answer)
+            return judged if isinstance(judged, str) else None
+        if answer == PASS:
+            return None if self.may_pass else "an Action must be taken"
+        return refusal_among(self.options, answer)
+
+    def judge(self, order: Order) -> Plan | str:
+        """The plan for a legal order, or the reason against an illegal one."""
+        action = self.actions.get(order.action)
+        if action is None:
+            return "no such Action"
+        if reason := self.refusal(action) or self._bars_move(action, order.to):
+            return reason
+        if self.grant and action.offensive and self.grant.target not in ("", order.target):
+            return f"only against {self.grant.target}"
+        plan = self.plan(order)
+        return action.bars_route(plan) or action.check(plan) or _bars_dials(plan) or plan
+
+    def _bars_move(self, action: Action, to: Zone | None) -> str | None:
+        if to is None or to == self.unit.zone:
+            return None
+        route = self.routes(action).get(to)
+        if route is None:
+            return "cannot Move" if self.pace(action) == STILL else "cannot Move that far"
+        if route.energy > self.battle.reactor(self.unit).energy:
+            return f"that Move needs {route.energy} Energy"
+        return None
+
+    def plans(self, draft: Order) -> Iterator[Plan]:
+        """Every legal way to carry out a draft, standing still first.
+
+        An area Weapon that cannot reach its target is aimed as near to it as it goes.
+        """
+        action = self.actions[draft.action]
+        if self.refusal(action) is None:
+            for zone in self.routes(action):
+                order = draft.moving(None if zone == self.unit.zone else zone)
+                judged = self.judge(order)
+                if isinstance(judged, str) and action.rolls_accuracy:
+                    judged = self._aim_short(order) or judged
+                if isinstance(judged, Plan):
+                    yield judged
+
+    def _aim_short(self, order: Order) -> Plan | None:
+        if order.zone or order.weapon not in self.battle.kit(self.unit).weapons:
+            return None
+        use = self.plan(order).use
+        if use.shape is None or use.out_of_reach() is None:
+            return None
+        for zone in self.battle.field.around(use.aim, use.shape.radius):
+            if use.reach.least <= use.unit.zone.distance(zone) <= use.reach.most:
+                judged = self.judge(evolve(order, zone=zone))
+                if isinstance(judged, Plan):
+                    return judged
+        return None
+
+    def orders(self, action: Action) -> Iterator[Order]:
+        """The legal orders for an Action, leaving optional dials off."""
+        for draft in action.drafts(self.battle, self.unit):
+            for plan in self.plans(draft):
+                yield plan.order
+
+
+def _bars_dials(plan: Plan) -> str | None:
+    if not plan.order.dials:
+        return None
+    offered = {dial.key: dial.values for dial in plan.action.dials(plan)}
+    for key, value in plan.order.dials:
+        if value not in offered.get(key, ()):
+            return f"cannot set {key} to {value}"
+    return None

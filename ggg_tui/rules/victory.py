@@ -1,0 +1,33 @@
+"""When an Operation is over, and who has won it (p. 101)."""
+
+from __future__ import annotations
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.hooks import Flag
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.state import Ending, Fate, Outcome
+
+LAST_ROUND = 30
+
+
+def outcome(battle: Battle) -> Outcome | None:
+    squad, enemy = _defeat(battle, Side.SQUAD), _defeat(battle, Side.ENEMY)
+    if squad and enemy:
+        return Outcome(None, enemy)
+    if ending := squad or enemy:
+        return Outcome(Side.ENEMY if squad else Side.SQUAD, ending)
+    return None
+
+
+def _defeat(battle: Battle, side: Side) -> Ending | None:
+    standing = False
+    for unit in battle.state.units.values():
+        if unit.side is not side:
+            continue
+        if unit.fate is None:
+            standing = standing or unit.fighting
+        elif unit.leader:
+            return Ending.LEADER_FLED if unit.fate is Fate.RETREATED else Ending.LEADER_FELL
+        elif battle.has(unit, Flag.BASE):
+            return Ending.BASE_LOST
+    return None if standing else Ending.ROUT

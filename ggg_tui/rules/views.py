@@ -1,0 +1,52 @@
+"""What one side may know. The screen and the GM read a view, never the battle itself."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from attrs import evolve
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.setup import Setup, Side
+from ggg_tui.rules.sheet import Sheet
+from ggg_tui.rules.state import Unit
+
+
+def view(battle: Battle, side: Side | None) -> Battle:
+    """The battle without the other side's secrets. With no side, everything is shown.
+
+    It shares the rest of the state with the battle, so it is for reading only.
+    """
+    units = battle.state.units
+    if side is None or not any(u.secret and u.side is not side for u in units.values()):
+        return battle
+    known = {key: _known(unit, side) for key, unit in units.items()}
+    return Battle(known_setup(battle.setup, side), battle.armoury, battle.state.with_units(known))
+
+
+@lru_cache(maxsize=16)
+def known_setup(setup: Setup, side: Side) -> Setup:
+    starters = tuple(
+        evolve(s, sheet=redacted(s.sheet, ())) if s.secret and s.side is not side else s
+        for s in setup.starters
+    )
+    return evolve(setup, starters=starters)
+
+
+def _known(unit: Unit, side: Side) -> Unit:
+    if unit.side is side or not unit.secret:
+        return unit
+    copy = unit.copy()
+    copy.sheet = redacted(unit.sheet, unit.seen)
+    copy.memo = (None, None)
+    # Abilities keep their counters under keys that start with their own name.
+    hidden = {gear.name for gear in unit.sheet.gear if not gear.public} - set(unit.seen)
+    copy.uses = {key: n for key, n in unit.uses.items() if key.partition(":")[0] not in hidden}
+    return copy
+
+
+@lru_cache(maxsize=256)
+def redacted(sheet: Sheet, seen: tuple[str, ...]) -> Sheet:
+    shown = tuple(gear for gear in sheet.gear if gear.public or gear.name in seen)
+    unseen = sum(1 for gear in sheet.gear if gear not in shown and not gear.lock)
+    return evolve(sheet, gear=shown, unseen=unseen)

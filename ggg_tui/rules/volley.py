@@ -1,0 +1,141 @@
+"""An attack from the trigger to the aftermath, with every interrupt in its place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ggg_tui.rules.arithmetic import Roll, may_trade, parity_matters, resolve
+from ggg_tui.rules.battle import run
+from ggg_tui.rules.blows import Strike, Volley
+from ggg_tui.rules.damage import land, react_to
+from ggg_tui.rules.dice import roll_row
+from ggg_tui.rules.events import DiceRolled, Fired, Struck
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.modifiers import Modifier
+from ggg_tui.rules.options import Option
+from ggg_tui.rules.requests import Flow, Pick, Topic
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.targeting import Use
+from ggg_tui.rules.windows import Moment, Timing, open_window
+
+
+def fire(use: Use) -> Flow[Volley]:
+    battle, attacker = use.battle, use.unit
+    volley = Volley(use)
+    battle.reactor(attacker).energy -= use.energy
+    _reveal_weapon(use)
+    battle.emit(Fired(attacker.id, use.gear.name, use.weapon.type, volley.zones, use.energy))
+
+    for strike in volley.strikes:
+        yield from _offer_before_the_roll(strike)
+        for modifier in strike.modifiers:
+            battle.reveal(attacker, modifier.source)
+            battle.reveal(strike.target, modifier.source)
+    if volley.strikes:
+        yield from _test_accuracy(volley)
+        yield from _offer_rerolls(volley)
+        yield from _add_damage_dice(volley)
+    for strike in volley.strikes:
+        yield from _resolve(strike)
+
+    yield from expend(use, [strike.target for strike in volley.strikes])
+    yield from run(ability.fired(volley) for ability in use.hooked(Ability.fired))
+    return volley
+
+
+def expend(use: Use, targets: list[Unit]) -> Flow[None]:
+    yield from run(ability.expended(use, targets) for ability in use.hooked(Ability.expended))
+
+
+def reroll(volley: Volley, modifier: Modifier) -> Flow[None]:
+    for strike in volley.strikes:
+        strike.add(modifier)
+    yield from _test_accuracy(volley)
+
+
+def _reveal_weapon(use: Use) -> None:
+    use.battle.reveal(use.battle.reactor(use.unit), use.gear.name)
+    if use.shape:
+        for ability in use.held[Ability.shape]:
+            use.battle.reveal(use.unit, ability.name)
+
+
+def _offer_before_the_roll(strike: Strike) -> Flow[None]:
+    battle = strike.battle
+
+    def offers(unit: Unit) -> Iterable[Option]:
+        for ability in battle.kit(unit)[Ability.on_target]:
+            yield from ability.on_target(battle, unit, strike)
+
+    def moment() -> Moment:
+        return Moment(Timing.TARGETED, strike.attacker.id, strike.cause, strike.prospects())
+
+    yield from open_window(battle, strike.target, offers, moment)
+
+
+def _test_accuracy(volley: Volley) -> Flow[None]:
+    row = yield from roll_row(volley.battle, volley.dice_needed, volley.use.gear.name)
+    for strike in volley.strikes:
+        strike.read(row)
+        yield from _offer_another_die(strike)
+        volley.battle.emit(strike.report())
+
+
+def _offer_another_die(strike: Strike) -> Flow[None]:
+    """With an Advantage the better die is kept, which need not be the higher (p. 90)."""
+    n = strike.numbers
+    if n.advantage <= 0 or not parity_matters(n) or (n.traded and may_trade(n)):
+        return
+    if len({die % 2 for die in strike.dice}) < 2:
+        return
+    dice = dict.fromkeys((strike.roll.die, *sorted(strike.dice, reverse=True)))
+    notes = {}
+    for die in dice:
+        result = resolve(n, Roll(die))
+        notes[str(die)] = "hits your Ally" if result.strayed else f"{result.damage} Damage"
+        if n.backfire_on_even and die % 2 == 0:
+            notes[str(die)] += ", and backfires"
+    unit = strike.attacker
+    pick = Pick(unit.seat, Topic.KEEP_DIE, unit.id, strike.target.id, tuple(notes), notes)
+    strike.roll = Roll(int((yield from pick.ask())))
+
+
+def _offer_rerolls(volley: Volley) -> Flow[None]:
+    battle = volley.battle
+
+    def offers(unit: Unit) -> Iterable[Option]:
+        for ability in battle.kit(unit)[Ability.on_roll]:
+            yield from ability.on_roll(battle, unit, volley)
+
+    def moment() -> Moment:
+        tests = tuple(strike.report() for strike in volley.strikes)
+        cause = volley.use.gear.name
+        return Moment(Timing.ROLLED, volley.attacker.id, cause, volley.outlook(), tests)
+
+    yield from open_window(battle, volley.strikes[0].target, offers, moment)
+
+
+def _add_damage_dice(volley: Volley) -> Flow[None]:
+    """Like the Test, these are one row that each target reads from its start."""
+    count = max(strike.numbers.damage_dice for strike in volley.strikes)
+    row = yield from roll_row(volley.battle, count, "Damage")
+    if row:
+        volley.battle.emit(DiceRolled(volley.attacker.id, "added Damage", 10, row))
+    for strike in volley.strikes:
+        strike.amount = sum(row[: strike.numbers.damage_dice])
+
+
+def _resolve(strike: Strike) -> Flow[None]:
+    battle = strike.battle
+    strike.choose_duellist()
+    if strike.result.hit or strike.damage:
+        yield from react_to(strike)
+    if not strike.bearer.exposed:
+        return
+    for modifier in strike.modifiers:
+        battle.reveal(strike.target, modifier.source)
+    named = tuple(modifier for modifier in strike.modifiers if modifier.amount)
+    who = strike.attacker.id, strike.target.id, strike.cause
+    battle.emit(Struck(*who, strike.roll, strike.result, named))
+    yield from land(strike)
+    yield from run(ability.struck(strike) for ability in strike.use.hooked(Ability.struck))

@@ -1,0 +1,130 @@
+"""Timing windows: who is offered which reactions, and how an option is paid for (p. 44)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+
+from attrs import define, field
+
+from ggg_tui.rules.battle import Battle, run
+from ggg_tui.rules.events import AccuracyTested, Cancelled, Used
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.options import Option, Outlook
+from ggg_tui.rules.orders import PASS, Answer
+from ggg_tui.rules.requests import Decision, Flow
+from ggg_tui.rules.state import Unit
+
+
+class Timing(StrEnum):
+    FORMATION = "formation"
+    POWER = "power"
+    TARGETED = "targeted"
+    ROLLED = "rolled"
+    INCOMING = "incoming"
+
+
+@define
+class Moment:
+    """What a window is about, with nothing secret in it."""
+
+    timing: Timing
+    source: str = ""
+    cause: str = ""
+    outlook: Outlook = field(factory=dict)  # If nobody reacts.
+    tests: tuple[AccuracyTested, ...] = ()
+
+
+@define
+class Reaction(Decision):
+    """One prompt with all of a seat's options. The answer is an option's id, or `PASS`."""
+
+    moment: Moment
+    options: list[Option]
+
+    @property
+    def legal(self) -> list[Option]:
+        return [option for option in self.options if option.refusal is None]
+
+    def why_not(self, answer: Answer) -> str | None:
+        return None if answer == PASS else refusal_among(self.options, answer)
+
+
+def refusal_among(options: Iterable[Option], answer: Answer) -> str | None:
+    return next((option.refusal for option in options if option.id == answer), "not on offer")
+
+
+def open_window(
+    battle: Battle,
+    affected: Unit,
+    offers: Callable[[Unit], Iterable[Option]],
+    moment: Callable[[], Moment],
+    slots: set[str] | None = None,
+) -> Flow[None]:
+    """Ask each seat that has an option, the affected unit's first, until all have passed."""
+    slots = set() if slots is None else slots
+    passed: set[str] = set()
+    while True:
+        by_seat: dict[str, list[Option]] = {}
+        for unit_id in dict.fromkeys((affected.id, *battle.state.initiative)):
+            unit = battle[unit_id]
+            if unit.fate is None and unit.seat not in passed:
+                found = [option for option in offers(unit) if option.slot not in slots]
+                by_seat.setdefault(unit.seat, []).extend(found)
+        for seat, options in by_seat.items():
+            if all(option.refusal for option in options):
+                continue
+            answer = yield Reaction(seat, moment(), options)
+            if answer == PASS:
+                passed.add(seat)
+                continue
+            chosen = next(option for option in options if option.id == answer)
+            if chosen.slot:
+                slots.add(chosen.slot)
+            yield from use(battle, chosen, moment)
+            passed.clear()  # Things have changed, so those who passed may think again.
+            break
+        else:
+            return
+
+
+@define
+class Declaration:
+    """A Power that has been paid for, and may yet be cancelled."""
+
+    option: Option
+    otherwise: Outlook
+    cancelled: bool = False
+
+
+def use(battle: Battle, option: Option, moment: Callable[[], Moment] | None = None) -> Flow[bool]:
+    """Pay for an option and carry it out. False if it was cancelled."""
+    unit = option.unit
+    unit.energy -= option.energy
+    unit.genre -= option.genre
+    if option.once:
+        unit.count(option.once)
+    battle.reveal(unit, option.name)
+    battle.emit(Used(unit.id, option.name, option.detail, option.energy, option.genre))
+    if option.genre and (yield from _countered(battle, option, moment)):
+        battle.emit(Cancelled(unit.id, option.name))
+        return False
+    yield from run([option.run()])
+    battle.settle()
+    return True
+
+
+def _countered(battle: Battle, option: Option, moment: Callable[[], Moment] | None) -> Flow[bool]:
+    power = Declaration(option, moment().outlook if moment else {})
+
+    def offers(unit: Unit) -> Iterable[Option]:
+        if not power.cancelled:
+            for ability in battle.kit(unit)[Ability.on_power]:
+                yield from ability.on_power(battle, unit, power)
+
+    def declared() -> Moment:
+        outlook = option.outlook() if option.outlook else {}
+        return Moment(Timing.POWER, option.unit.id, option.name, outlook)
+
+    yield from open_window(battle, option.unit, offers, declared)
+    return power.cancelled

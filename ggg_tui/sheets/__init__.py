@@ -1,0 +1,1 @@
+"""Units, pilots, operations and rules entries, read from their TOML files."""

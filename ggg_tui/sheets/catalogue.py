@@ -1,0 +1,53 @@
+"""The rules entries in `content/rules`: one file for each kind."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Any
+
+import ggg_tui.abilities
+import ggg_tui.rules.phases  # noqa: F401  (Both register behaviours.)
+from ggg_tui.rules.armoury import Armoury
+from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.sheet import Attributes, Kind, Tier, Weapon
+from ggg_tui.sheets.places import shipped
+from ggg_tui.sheets.reading import read_toml
+
+
+@cache
+def entries() -> dict[str, Entry]:
+    folder = shipped("content") / "rules"
+    return {
+        name: _entry(name, kind, _with_tuples(values))
+        for kind in Kind
+        for name, values in read_toml(folder / f"{kind}.toml").items()
+    }
+
+
+def _with_tuples(table: dict[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
+
+
+def _entry(name: str, kind: Kind, values: dict[str, Any]) -> Entry:
+    numbers = values["numbers"] = _with_tuples(values.get("numbers", {}))
+    values["text"] = values["text"].format_map(numbers)
+    values["levels"] = tuple(line.format_map(numbers) for line in values.get("levels", ()))
+    values["implied"] = tuple(map(Tier, values.get("implied", ())))
+    if "weapon" in values:
+        values["weapon"] = Weapon(**_with_tuples(values["weapon"]))
+    if "attributes" in values:
+        values["attributes"] = Attributes(**values["attributes"])
+    return Entry(name, kind, **values)
+
+
+def named(*kinds: Kind) -> list[str]:
+    return [entry.name for entry in entries().values() if entry.kind in kinds]
+
+
+def weapon_types() -> list[str]:
+    return [entry.name for entry in entries().values() if entry.group == "weapon_type"]
+
+
+@cache
+def armoury() -> Armoury:
+    return Armoury(entries())

@@ -1,0 +1,42 @@
+"""Matching names as people type them."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class UnknownNameError(LookupError):
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def fold(name: str) -> str:
+    """A name without its letter case, spacing and punctuation."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    kept = (c for c in plain if unicodedata.category(c)[0] in "LMN" and c != "ʼ")
+    return "".join(kept) or plain.strip()
+
+
+def match(name: str, known: Iterable[str], what: str) -> str:
+    """The known name that `name` means."""
+    folded = {fold(each): each for each in known}
+    if (key := fold(name)) in folded:
+        return folded[key]
+    near = [each for each in folded if key and key in each] or get_close_matches(key, folded, 1)
+    if near:
+        hint = f'; did you mean "{folded[near[0]]}"?'
+    else:
+        hint = f"; choose from {', '.join(folded.values())}" if 0 < len(folded) <= 9 else ""
+    raise UnknownNameError(f'no {what} is called "{printable(name)}"{hint}')
+
+
+def is_control(character: str) -> bool:
+    """Whether it could steer a terminal, or reorder the text around it."""
+    steering = "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
+    return steering or unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
+
+
+def printable(text: str) -> str:
+    return "".join("\ufffd" if is_control(character) else character for character in text)

@@ -1,0 +1,21 @@
+"""Where the game's own files are, and where the player's go."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+
+def shipped(folder: str) -> Path:
+    """`content` or `saves`: inside the package in a wheel, and beside it in a checkout."""
+    installed = _PACKAGE / folder
+    return installed if installed.is_dir() else _PACKAGE.parent / folder
+
+
+def home() -> Path:
+    chosen = os.environ.get("GGG_HOME")
+    return Path(chosen).expanduser() if chosen else user_data_path("ggg", appauthor=False)
