@@ -44,6 +44,21 @@ def armed(kind, chassis="Dynamic", sheet=None, **purchases):
     )
 
 
+def gunner(kind="Beam", gun=None, **keys):
+    """A Dynamic with a +6 Accuracy "Gun" in its Arms. `gun` holds other purchases.
+
+    Against another Dynamic at Tension 1 its surplus equals the die (2 + 6 + 1 - 9), and its
+    own Penetration cancels the Armor. So the Beam's Damage is the die.
+    """
+    accurate = 5 if kind in ("Melee", "Ballistic") else 6
+    return armed(kind, sheet=keys, **{"accurate": accurate} | (gun or {}))
+
+
+def grunt(chassis="Dynamic", **keys):
+    """A mecha with no pilot, no Powers and Systems 0."""
+    return mecha(chassis, tier="grunt", **keys)
+
+
 def at(zone, sheet, **state):
     """A unit in a Zone. `state` sets fields of the Unit, such as `damage=5` or `genre=0`."""
     return Zone.parse(zone), find_unit(sheet) if isinstance(sheet, str) else sheet, state
@@ -62,9 +77,9 @@ class Skirmish:
         cells = {Zone.parse(zone): glyph for zone, glyph in (terrain or {}).items()}
         rows = ("".join(cells.get((x, y), ".") for x in range(size[0])) for y in range(size[1]))
         starters = tuple(
-            Starter(key, sheet.name, sheet, side, "player" if side is Side.SQUAD else "gm", zone)
-            for key, (zone, sheet, _) in units.items()
-            for side in [Side.SQUAD if key.isupper() else Side.ENEMY]
+            Starter(key, sheet.name, sheet, side, seat, zone, secret=fields.get("secret", False))
+            for key, (zone, sheet, fields) in units.items()
+            for side, seat in [(Side.SQUAD, "player") if key.isupper() else (Side.ENEMY, "gm")]
         )
         setup = Setup("Test", Field(tuple(rows)), starters)
         state = State.opening(setup)

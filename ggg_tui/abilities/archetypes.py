@@ -55,10 +55,6 @@ class InvincibleFrame(Ability, name="Invincible Frame"):
         yield self.gives(Stat.REDUCTION, self.reduction)
 
     def survives(self, battle: Battle, unit: Unit) -> int:
-        if unit.used(self.name):
-            return 0
-        unit.count(self.name)
-        self.announce(battle, unit)
         return 1
 
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:

@@ -120,5 +120,5 @@ class OffBalance(Condition, name="Off Balance"):
 
 class Unwieldy(Ability, name="Unwieldy"):
     def struck(self, strike: Strike) -> None:
-        opening = for_a_round(OffBalance.name, strike.attacker, other=strike.target.id)
+        opening = for_a_round(OffBalance.name, strike.attacker, other=strike.intended.id)
         strike.battle.afflict(strike.attacker, opening)

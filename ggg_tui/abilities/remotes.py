@@ -7,6 +7,7 @@ from functools import partial
 
 from attrs import evolve
 
+from ggg_tui.abilities.keywords import Astray, Cycling
 from ggg_tui.rules.acting import grant_action
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import leave
@@ -27,7 +28,7 @@ class Remote(Ability, name="Remote"):
     energy: int
 
     def forbids(self, use: Use) -> str | None:
-        carried = use.gear is self.gear and use.unit.body is not Body.REMOTE
+        carried = use.gear == self.gear and use.unit.body is not Body.REMOTE
         return "only its Remote fires it" if carried else None
 
     def _piece(self, battle: Battle, owner: Unit) -> Unit | None:
@@ -54,6 +55,11 @@ class Remote(Ability, name="Remote"):
         piece.zone, piece.fate = zone, None
         battle.state.units[piece.id] = piece
         battle.emit(Deployed(piece.id, zone))
+
+    def _retrieve(self, battle: Battle, piece: Unit) -> None:
+        waits = tuple(e for e in piece.effects if e.name in (Cycling.name, Astray.name))
+        leave(battle, piece, Fate.STOWED)
+        piece.effects = waits  # Or a trip home would reload it.
 
     def _command(self, battle: Battle, piece: Unit) -> Flow[None]:
         moved, start = f"Moved:{battle.state.round}", piece.zone
@@ -82,4 +88,4 @@ class Remote(Ability, name="Remote"):
         spent = "its Action is spent" if battle.has(unit, Flag.NO_ACTION) else None
         yield option(command, "act in your place", takes_action=True, barred=spent)
         far = "too far" if unit.zone.distance(piece.zone) > 1 else None
-        yield option(partial(leave, battle, piece, Fate.STOWED), "retrieve", barred=far)
+        yield option(partial(self._retrieve, battle, piece), "retrieve", barred=far)

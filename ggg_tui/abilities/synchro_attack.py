@@ -12,7 +12,7 @@ from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.actions.offensive import OffensiveAction
 from ggg_tui.rules.attack import ATTACK, Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.conditions import Committed
+from ggg_tui.rules.conditions import Committed, Delaying
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.orders import Dial, Order
@@ -106,6 +106,8 @@ class SynchroAction(OffensiveAction):
     def check(self, plan: Plan) -> str | None:
         if not plan.order.target:
             return "needs a unit as its target"
+        if plan.unit.duel:  # A Delayed Engage caught it after its Move.
+            return "in a Duel"
         if reason := super().check(plan):
             return reason
         lent = list(_lent(plan.battle, plan.order))
@@ -133,5 +135,8 @@ class SynchroAction(OffensiveAction):
         yield from fire(Use(battle, unit, plan.use.gear, order, plan.stance))
         for lent in partners:
             lent.unit.energy -= min(lent.energy, lent.unit.energy)
-            battle.afflict(lent.unit, Effect(Committed.name, Until.ACTED))
+            if held := lent.unit.effect(Delaying.name):  # That is its next Action.
+                lent.unit.lose(held)
+            else:
+                battle.afflict(lent.unit, Effect(Committed.name, Until.ACTED))
             yield from expend(lent, [battle[order.target]])

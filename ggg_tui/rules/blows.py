@@ -60,6 +60,7 @@ class Strike(Blow):
     def __init__(self, attack: Attack) -> None:
         super().__init__(attack.battle, attack.target, 0, attack.use.gear.name, attack.attacker)
         self.attack = attack
+        self.intended = attack.target  # It stays the enemy when a shot strays onto an Ally.
         self.attacker = attack.attacker
         self.use = attack.use
         self.dice: Faces = ()
@@ -75,7 +76,7 @@ class Strike(Blow):
 
     def retarget(self, target: Unit) -> None:
         """Aim it at another unit, before the roll."""
-        self.target = self.bearer = target
+        self.intended = self.target = self.bearer = target
         self.attack = Attack(self.battle, self.use, self.attacker, target, self.attack.range)
         self._set(self.attack.profile())
 

@@ -95,7 +95,8 @@ def ejections(battle: Battle, unit: Unit) -> Iterator[Option]:
                 leave(battle, remote, Fate.STOWED)
 
     if has_pilot(unit) and unit.body is Body.MECHA:
-        barred = "docked" if unit.dock else None
+        barred = None if plot_armor_left(unit) else "no Plot Armor left"
+        barred = "docked" if unit.dock else barred
         for zone in battle.field.around(unit.zone, 1):
             if zone != unit.zone:
                 run = partial(eject, zone)

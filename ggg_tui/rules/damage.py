@@ -73,9 +73,10 @@ def wound(blow: Blow, area: Area | None = None) -> Flow[None]:
     battle, unit = blow.battle, blow.bearer
     lost_before, overflow = unit.levels_lost, blow.dealt - unit.left
     unit.damage = min(unit.capacity, unit.damage + blow.dealt)
-    if overflow >= 0 and unit.body is Body.MECHA:
-        stands = (ability.survives(battle, unit) for ability in battle.kit(unit)[Ability.survives])
-        unit.damage -= next(filter(None, stands), 0)
+    if overflow >= 0 and (stand := last_stand(battle, unit)):
+        unit.damage -= stand.survives(battle, unit)
+        unit.count(stand.name)
+        stand.announce(battle, unit)
     source = blow.source.id if blow.source else ""
     told = isinstance(blow, Strike) and unit is blow.target
     battle.emit(Damaged(unit.id, blow.dealt, source, blow.cause, unit.left, told))
@@ -87,6 +88,12 @@ def wound(blow: Blow, area: Area | None = None) -> Flow[None]:
                 yield from _maim(blow, nth, area)
     if unit.left == 0:
         yield from destroy(blow, overflow)
+
+
+def last_stand(battle: Battle, unit: Unit) -> Ability | None:
+    """The ability that would keep the unit from being destroyed, if it has one unspent."""
+    abilities = battle.kit(unit)[Ability.survives] if unit.body is Body.MECHA else ()
+    return next((a for a in abilities if not unit.used(a.name) and a.survives(battle, unit)), None)
 
 
 def _lose_level(battle: Battle, unit: Unit, level: int, source: str) -> None:

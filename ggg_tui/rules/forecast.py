@@ -5,6 +5,7 @@ from __future__ import annotations
 from attrs import frozen
 
 from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.damage import last_stand
 from ggg_tui.rules.modifiers import Numbers, Profile
 from ggg_tui.rules.odds import Odds, odds
 from ggg_tui.rules.state import Unit
@@ -17,15 +18,18 @@ class Forecast:
     profile: Profile
     numbers: Numbers
     odds: Odds
+    endures: bool = False  # The target has a last stand, so this attack cannot destroy it.
 
     @property
     def level(self) -> float:
         """The chance that the target loses at least one Threshold Level."""
+        if self.target.level == self.target.levels:
+            return self.destroy
         return self.odds.damage.at_least(self.target.left_in_level)
 
     @property
     def destroy(self) -> float:
-        return self.odds.damage.at_least(self.target.left)
+        return 0.0 if self.endures else self.odds.damage.at_least(self.target.left)
 
 
 def forecast(use: Use) -> list[Forecast]:
@@ -34,5 +38,6 @@ def forecast(use: Use) -> list[Forecast]:
     for target in use.targets():
         profile = Attack.of(use, target).profile()
         numbers = profile.numbers()
-        forecasts.append(Forecast(target, profile, numbers, odds(numbers)))
+        endures = last_stand(use.battle, target) is not None
+        forecasts.append(Forecast(target, profile, numbers, odds(numbers), endures))
     return forecasts

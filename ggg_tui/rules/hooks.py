@@ -142,6 +142,10 @@ class Ability:
         """Change any Damage that the unit takes, from an attack or not."""
         return ()
 
+    def survives(self, battle: Battle, unit: Unit) -> int:
+        """The Threshold that a mecha keeps in place of being destroyed, once an Operation."""
+        return 0
+
     def lapsed(self, battle: Battle, unit: Unit) -> bool:
         """Whether a Condition has lost what it depended on."""
         return False
@@ -207,10 +211,6 @@ class Ability:
 
     def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> Trigger:
         return None
-
-    def survives(self, battle: Battle, unit: Unit) -> int:
-        """The Threshold that the unit keeps in place of being destroyed, if any."""
-        return 0
 
 
 class Condition(Ability):

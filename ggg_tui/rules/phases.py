@@ -75,12 +75,14 @@ def _beginning(battle: Battle) -> Flow[Phase]:
         battle.state.order = answer
         return Phase.ACTION
     if answer == PASS:
-        unit.effects = tuple(effect for effect in unit.effects if effect.until is not Until.ACTED)
         battle.emit(ActionLost(unit.id, "already spent"))
-        return Phase.END
-    option = next(option for option in turn.options if option.id == answer)
-    yield from use(battle, option)
-    return Phase.END if option.takes_action else Phase.BEGINNING
+    else:
+        option = next(option for option in turn.options if option.id == answer)
+        yield from use(battle, option)
+        if not option.takes_action:
+            return Phase.BEGINNING
+    unit.effects = tuple(effect for effect in unit.effects if effect.until is not Until.ACTED)
+    return Phase.END
 
 
 def _action(battle: Battle) -> Flow[Phase]:

@@ -39,8 +39,8 @@ class Dice(Request):
     cause: str
 
     def why_not(self, answer: Answer) -> str | None:
-        fits = isinstance(answer, tuple) and len(answer) == self.count
-        if fits and isinstance(answer, tuple) and all(1 <= die <= self.sides for die in answer):
+        faces = answer if isinstance(answer, tuple) else ()
+        if len(faces) == self.count and all(die in range(1, self.sides + 1) for die in faces):
             return None
         return f"{self.cause} needs {self.count}d{self.sides}"
 

@@ -132,7 +132,15 @@ class Turn(Decision):
         if self.grant and action.offensive and self.grant.target not in ("", order.target):
             return f"only against {self.grant.target}"
         plan = self.plan(order)
-        return action.bars_route(plan) or action.check(plan) or _bars_dials(plan) or plan
+        reason = action.bars_route(plan) or action.check(plan) or _bars_dials(plan)
+        return reason or self._bars_area(plan) or plan
+
+    def _bars_area(self, plan: Plan) -> str | None:
+        """An attack granted against one unit must catch it, wherever its area is aimed."""
+        target = self.grant.target if self.grant and plan.action.rolls_accuracy else ""
+        if target and all(unit.id != target for unit in plan.use.targets()):
+            return f"only against {target}"
+        return None
 
     def _bars_move(self, action: Action, to: Zone | None) -> str | None:
         if to is None or to == self.unit.zone:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ggg_tui.rules.arithmetic import Roll, may_trade, parity_matters, resolve
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import run
 from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import land, react_to
@@ -27,10 +28,11 @@ def fire(use: Use) -> Flow[Volley]:
     battle.emit(Fired(attacker.id, use.gear.name, use.weapon.type, volley.zones, use.energy))
 
     for strike in volley.strikes:
+        target = strike.target
+        _reveal_at_work(strike.attack)
         yield from _offer_before_the_roll(strike)
-        for modifier in strike.modifiers:
-            battle.reveal(attacker, modifier.source)
-            battle.reveal(strike.target, modifier.source)
+        if strike.target is not target:
+            _reveal_at_work(strike.attack)
     if volley.strikes:
         yield from _test_accuracy(volley)
         yield from _offer_rerolls(volley)
@@ -38,7 +40,7 @@ def fire(use: Use) -> Flow[Volley]:
     for strike in volley.strikes:
         yield from _resolve(strike)
 
-    yield from expend(use, [strike.target for strike in volley.strikes])
+    yield from expend(use, [strike.intended for strike in volley.strikes])
     yield from run(ability.fired(volley) for ability in use.hooked(Ability.fired))
     return volley
 
@@ -58,6 +60,15 @@ def _reveal_weapon(use: Use) -> None:
     if use.shape:
         for ability in use.held[Ability.shape]:
             use.battle.reveal(use.unit, ability.name)
+
+
+def _reveal_at_work(attack: Attack) -> None:
+    """Each unit shows only what it brings itself, though the other may own the same entry."""
+    for unit, modifiers in (attack.attacker, attack.offence), (attack.target, attack.defence):
+        if unit.secret:
+            for modifier in modifiers():
+                if not unit.effect(modifier.source):  # An effect may be an enemy's doing.
+                    attack.battle.reveal(unit, modifier.source)
 
 
 def _offer_before_the_roll(strike: Strike) -> Flow[None]:
@@ -127,13 +138,14 @@ def _add_damage_dice(volley: Volley) -> Flow[None]:
 
 def _resolve(strike: Strike) -> Flow[None]:
     battle = strike.battle
+    if strike.result.strayed:
+        _reveal_at_work(Attack.of(strike.use, battle[strike.target.duel]))
     strike.choose_duellist()
     if strike.result.hit or strike.damage:
         yield from react_to(strike)
     if not strike.bearer.exposed:
+        yield from land(strike)  # Nobody is there, but what was set in motion is still paid for.
         return
-    for modifier in strike.modifiers:
-        battle.reveal(strike.target, modifier.source)
     named = tuple(modifier for modifier in strike.modifiers if modifier.amount)
     who = strike.attacker.id, strike.target.id, strike.cause
     battle.emit(Struck(*who, strike.roll, strike.result, named))

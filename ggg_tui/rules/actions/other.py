@@ -16,7 +16,7 @@ from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.movement import STILL, Pace, pace_of
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.requests import Flow, Pick, Topic
-from ggg_tui.rules.state import Body, Effect, Unit, Until
+from ggg_tui.rules.state import Body, Unit
 
 BOOST, MANEUVER, MICROMANAGE = "Boost", "Maneuver", "Micromanage"
 DISENGAGE, DELAY, DOCK = "Disengage", "Delay", "Dock"
@@ -51,7 +51,7 @@ class Maneuver(Action):
         cover = 1 + result // MULTIPLE + sum(ability.cover() for ability in kit[Ability.cover])
         unit.gain(for_a_round(Maneuvering.name, unit, cover))
         if battle.state.actor is unit:  # Only then does a whole Round pass before its next Turn.
-            unit.gain(Effect(Untouched.name, Until.ACTED))
+            unit.gain(battle.for_turns(unit, Untouched.name, 1))
         yield from run(each.maneuvered(battle, unit, result) for each in kit[Ability.maneuvered])
 
 
@@ -170,6 +170,8 @@ class Dock(Action):
     def check(self, plan: Plan) -> str | None:
         if not plan.order.target:
             return None
+        if plan.unit.duel:  # A Delayed Engage caught it after its Move.
+            return "in a Duel"
         bases = self._bases(plan.battle, plan.unit)
         if any(base.id == plan.order.target and base.zone == plan.unit.zone for base in bases):
             return None
