@@ -3,7 +3,9 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
-pytest.register_assert_rewrite("tests.skirmish", "tests.invariants", "tests.ui.player")
+pytest.register_assert_rewrite(
+    "tests.skirmish", "tests.invariants", "tests.ui.player", "tests.ui.hands"
+)
 
 
 @pytest.fixture(autouse=True)

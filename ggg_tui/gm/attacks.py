@@ -20,7 +20,7 @@ from ggg_tui.rules.orders import Order
 from ggg_tui.rules.turn import Turn
 
 AIM_PATIENCE = 0.42  # An Aimed shot takes two Turns, and may never be fired.
-ASSIST_BONUS = 0.025
+ASSIST_BONUS = 0.01
 AVERAGE_D10 = 5.5
 
 

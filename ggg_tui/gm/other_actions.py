@@ -16,7 +16,7 @@ from ggg_tui.rules.turn import Turn
 
 MANEUVER_SAVES = 0.5
 # Mending only delays the end unless someone also wins, so it is valued below its worth.
-MENDING = 0.6
+MENDING = 0.4
 
 
 def best_step(turn: Turn, survey: Survey, draft: Order) -> Plan | None:

@@ -18,8 +18,9 @@ from ggg_tui.rules.targeting import Stance, Use
 
 FADE = 0.8  # What an attack loses in promise for each Zone still to cross.
 FUTURE = 0.5
-CAUTION = 0.35
+CAUTION = 0.2
 RESTLESS = 0.01  # Even a harmless unit closes in, since Tension will give it teeth.
+STRAGGLING = 0.012  # For each Zone that a unit is out of the fight.
 HAZARD_DAMAGE = 9
 UNKNOWN_THREAT = 0.15  # Assumed of a foe whose Weapons have not been seen.
 
@@ -91,6 +92,16 @@ class Survey:
                 best = max(best, (punch.value + RESTLESS) * FADE**gap)
         return best
 
+    def _shortfall(self, zone: Zone) -> int:
+        """The Zones still to cross before a Weapon worth firing is in Range."""
+        gaps = (
+            max(0, zone.distance(foe.zone) - punch.most)
+            for foe in self.foes
+            for punch in self.mine[foe.id]
+            if punch.value or not any(each.value for each in self.mine[foe.id])
+        )
+        return min(gaps, default=0)
+
     def danger(self, zone: Zone) -> float:
         """The harm that the unit can expect here before its next Turn."""
         if zone not in self._danger:
@@ -115,6 +126,7 @@ class Survey:
                 value = -0.1 * battle.field.to_edge(zone)
             else:
                 value = FUTURE * self.promise(zone) - CAUTION * self.danger(zone)
+                value -= STRAGGLING * self._shortfall(zone)
             if battle.has(standing_in(unit, zone), Flag.HAZARD):
                 value -= sure_harm(battle, unit, HAZARD_DAMAGE - unit.systems)
             crowd = sum(ally.zone == zone for ally in battle.allies(unit))

@@ -6,14 +6,18 @@ from collections.abc import Mapping
 from enum import StrEnum
 
 from ggg_tui.gm.reactions import merit
+from ggg_tui.rules.armoury import Kit
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.requests import Decision, Pick, Topic
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.windows import Moment, Reaction, Timing
+from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES
 
 KEEP_DIE = "Choice of die"
+REACTIONS = (Ability.on_power, Ability.on_target, Ability.on_roll, Ability.on_hit, Ability.on_blow)
 SWING = 0.3  # How far an option must move the chance of a Level or a kill to be worth a prompt.
 
 
@@ -27,6 +31,17 @@ class Reflex(StrEnum):
 def reflex_for(option: Option, settings: Mapping[str, str]) -> Reflex:
     default = Reflex.AUTO if option.purpose is Purpose.ACTIVE_DEFENSE else Reflex.STAKES
     return Reflex(settings.get(option.name, default))
+
+
+def settable(view: Battle, seat: str) -> dict[str, tuple[Reflex, ...]]:
+    """A seat's reactions, each with the settings that it can have. The first is its default."""
+    found: dict[str, tuple[Reflex, ...]] = {}
+    for unit in (unit for unit in view.present if unit.seat == seat):
+        held = Kit(a for g in unit.sheet.gear for a in view.armoury.abilities(g))
+        for ability in (ability for hook in REACTIONS for ability in held[hook]):
+            default = Reflex.AUTO if ability.entry.group in ACTIVE_DEFENSES else Reflex.STAKES
+            found[ability.name] = tuple(dict.fromkeys((default, *Reflex)))
+    return dict(sorted(found.items())) | {KEEP_DIE: (Reflex.AUTO, Reflex.ASK)}
 
 
 def answer_by_reflex(decision: Decision, view: Battle, settings: Mapping[str, str]) -> str | None:

@@ -9,6 +9,8 @@ from rich.text import Text
 from ggg_tui.records import sums
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.actions import ACTIONS
+from ggg_tui.rules.actions.other import BOOST, MANEUVER, MICROMANAGE
+from ggg_tui.rules.attack import ATTACK
 from ggg_tui.rules.deployment import INITIATIVE
 from ggg_tui.rules.modifiers import Stat
 from ggg_tui.rules.setup import Side
@@ -84,7 +86,7 @@ class Narrator:
 
     def _acted(self, event: ev.Acted) -> list[Part] | None:
         order, action = event.order, ACTIONS.get(event.order.action)
-        if self.brief and order.action in ("Attack", "Boost"):
+        if self.brief and order.action in (ATTACK, BOOST, MANEUVER, MICROMANAGE):
             return None
         parts: list[Part] = [self.who(event.unit), ": ", (order.action, "strong")]
         if order.target and order.target != event.unit:
@@ -218,8 +220,8 @@ class Narrator:
                 return [" ", self.who(event.unit), f" {event.cause}: d{event.sides} shows ", faces]
             case ev.Used():
                 name = (event.name, "genre" if event.genre else "energy")
-                detail = f": {event.detail}" if event.detail else ""
-                cost = f" ({event.energy} Energy)" if event.energy and not self.brief else ""
+                detail = f" ({event.detail})" if event.detail else ""
+                cost = f" for {event.energy} Energy" if event.energy and not self.brief else ""
                 return [self.who(event.unit), " uses ", name, detail, (cost, "faint")]
             case ev.Cancelled():
                 return [" ", self.who(event.unit), (f"'s {event.name} is cancelled", "notice")]

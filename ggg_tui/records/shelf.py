@@ -34,6 +34,13 @@ class Shelved:
     def unfinished(self) -> bool:
         return self.header is not None and self.progress.outcome is None
 
+    @property
+    def status(self) -> str:
+        outcome = self.progress.outcome
+        if outcome is None:
+            return self.problem or "unfinished"
+        return f"{outcome.winner} won" if outcome.winner else "draw"
+
 
 def saves_folder() -> Path:
     return home() / "saves"

@@ -13,6 +13,8 @@ from ggg_tui.rules.sheet import Attributes, Kind, Tier, Weapon
 from ggg_tui.sheets.places import shipped
 from ggg_tui.sheets.reading import read_toml
 
+ACTIVE_DEFENSES = ("evasive_system", "defensive_barrier")  # Groups of entries.
+
 
 @cache
 def entries() -> dict[str, Entry]:

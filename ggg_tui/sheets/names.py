@@ -6,10 +6,11 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from ggg_tui.errors import InputError
 
-class UnknownNameError(LookupError):
-    def __str__(self) -> str:
-        return str(self.args[0])
+
+class UnknownNameError(InputError):
+    """The message offers the nearest name that is known."""
 
 
 def fold(name: str) -> str:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from ggg_tui.errors import InputError
 from ggg_tui.sheets.names import UnknownNameError, fold, is_control, match, printable
 
 MAX_FILE_BYTES = 256 * 1024
@@ -16,7 +17,7 @@ MAX_PROSE = 4000
 MAX_LIST = 200
 
 
-class FileError(Exception):
+class FileError(InputError):
     """A file that cannot be used. Each line of the message names the file and one cause."""
 
     def __init__(self, path: Path | str, *problems: str) -> None:

@@ -1,0 +1,61 @@
+"""The options and output that several commands share."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ggg_tui.errors import InputError
+
+if TYPE_CHECKING:
+    from ggg_tui.rules.setup import Setup
+    from ggg_tui.rules.sheet import Sheet
+
+FAILED, BAD_INPUT = 1, 2
+LEVEL_HELP = "random, recruit or veteran."
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+OperationName = Annotated[
+    str | None, typer.Argument(metavar="[OPERATION]", help="A name, or the path of a .toml file.")
+]
+Squad = Annotated[str | None, typer.Option(metavar="U,U", help="The squad's units.")]
+Against = Annotated[
+    str | None, typer.Option(metavar="U,U", help="Fight these units on an open field.")
+]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def level(name: str) -> str:
+    from ggg_tui.gm import LEVELS
+    from ggg_tui.sheets.names import match
+
+    return match(name, LEVELS, "AI level")
+
+
+def muster(operation: str | None, squad: str | None, against: str | None) -> Setup:
+    from ggg_tui.sheets import library
+    from ggg_tui.sheets.operation import open_field
+
+    ours, theirs = _units("--squad", squad), _units("--against", against)
+    if operation is not None and theirs:
+        raise InputError("give an operation or --against, not both")
+    chosen = library.first_operation() if operation is None else library.find_operation(operation)
+    return open_field(ours or chosen.squad, theirs).muster() if theirs else chosen.muster(ours)
+
+
+def _units(option: str, listed: str | None) -> list[Sheet]:
+    from ggg_tui.sheets.library import find_unit
+    from ggg_tui.sheets.operation import MAX_SIDE
+
+    if listed is None:
+        return []
+    names = [name.strip() for name in listed.split(",") if name.strip()]
+    if not 1 <= len(names) <= MAX_SIDE:
+        raise InputError(f"{option} takes from 1 to {MAX_SIDE} units, separated by commas")
+    return [find_unit(name) for name in names]

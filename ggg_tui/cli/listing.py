@@ -1,0 +1,65 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from ggg_tui.cli import common
+
+Row = dict[str, object]
+
+
+def list_things(
+    what: Annotated[str, typer.Argument(metavar="units|operations|saves")],
+    json: common.Json = False,
+) -> None:
+    """List what can be played."""
+    from ggg_tui.sheets.names import match
+
+    listers = {"units": _units, "operations": _operations, "saves": _saves}
+    what = match(what, listers, "list")
+    rows = list(listers[what]())
+    if json:
+        common.print_json(rows)
+    elif rows:
+        _print_table(rows)
+    else:
+        print(f"No {what} yet.")
+
+
+def _print_table(rows: list[Row]) -> None:
+    from rich.cells import cell_len, set_cell_size
+
+    keys = [key for key in rows[0] if key != "path"]
+    table = [[key.title() for key in keys], *([str(row[key]) for key in keys] for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+    for line in table:
+        print("  ".join(map(set_cell_size, line, widths)).rstrip())
+
+
+def _units() -> Iterator[Row]:
+    from ggg_tui.sheets.library import units
+
+    for sheet in units().values():
+        yield {"name": sheet.name, "tier": sheet.tier, "chassis": sheet.chassis}
+
+
+def _operations() -> Iterator[Row]:
+    from ggg_tui.sheets.library import operations
+
+    for operation in operations().values():
+        yield {"name": operation.name, "goal": operation.goal}
+
+
+def _saves() -> Iterator[Row]:
+    from ggg_tui.records.shelf import shelf
+
+    for save in shelf():
+        yield {
+            "name": save.name,
+            "path": str(save.path),
+            "operation": save.header.operation if save.header else "",
+            "round": save.progress.round,
+            "status": save.status,
+        }

@@ -1,0 +1,34 @@
+"""Where enemies can strike, found by asking each of them the question that its Turn would."""
+
+from __future__ import annotations
+
+from ggg_tui.rules.actions import ACTIONS
+from ggg_tui.rules.attack import ATTACK
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.movement import end_duel
+from ggg_tui.rules.orders import Order
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.turn import Turn
+
+
+def threats(battle: Battle, unit: Unit) -> dict[Zone, list[str]]:
+    """For each Zone, the enemies whose next Action could attack the unit if it stood there."""
+    found = {}
+    for zone in battle.field.zones:
+        trial = battle.fork()
+        prey = trial[unit.id]
+        if zone != prey.zone:
+            end_duel(trial, prey)
+            prey.zone, prey.dock = zone, ""
+        if foes := [foe.id for foe in trial.enemies(prey) if _can_attack(trial, foe, prey)]:
+            found[zone] = foes
+    return found
+
+
+def _can_attack(battle: Battle, foe: Unit, prey: Unit) -> bool:
+    turn = Turn(foe.seat, battle, foe)
+    if turn.refusal(ACTIONS[ATTACK]):
+        return False
+    drafts = (Order(ATTACK, weapon=name, target=prey.id) for name in battle.kit(foe).weapons)
+    return any(any(turn.plans(draft)) for draft in drafts)

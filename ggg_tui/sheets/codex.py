@@ -1,0 +1,51 @@
+"""Rules entries as a player looks them up."""
+
+from __future__ import annotations
+
+from attrs import asdict
+
+from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.sheet import Kind, Weapon
+from ggg_tui.sheets.catalogue import entries
+from ggg_tui.sheets.names import match
+
+
+def listed() -> list[Entry]:
+    """The rulebook's own entries. Conditions are left out, since their names are ours."""
+    return [entry for entry in entries().values() if entry.kind is not Kind.CONDITION]
+
+
+def look_up(name: str) -> Entry:
+    return entries()[match(name, entries(), "rules entry")]
+
+
+def kind_name(kind: Kind) -> str:
+    return kind.replace("_", " ").title()
+
+
+def weapon_numbers(weapon: Weapon) -> str:
+    numbers = [
+        weapon.type,
+        f"Range {weapon.min_range}-{weapon.max_range}",
+        f"Accuracy {weapon.accuracy:+}",
+        f"Penetration {weapon.penetration:+}",
+        *([f"{weapon.energy} Energy"] if weapon.energy else []),
+    ]
+    return ", ".join((*numbers, *weapon.keywords))
+
+
+def heading(entry: Entry) -> str:
+    """Such as `Upgrade, 5 UP, rulebook p. 66`."""
+    cost = f", {entry.cost} UP" if entry.cost else ""
+    return f"{kind_name(entry.kind)}{cost}, rulebook p. {entry.page}"
+
+
+def explanation(entry: Entry) -> list[str]:
+    """Its numbers and its rule, as paragraphs."""
+    lines = [weapon_numbers(entry.weapon)] if entry.weapon else []
+    if entry.attributes:
+        sign = "" if entry.kind is Kind.CHASSIS else "+"
+        values = asdict(entry.attributes).items()
+        lines.append(", ".join(f"{name.title()} {n:{sign}}" for name, n in values if n or not sign))
+    levels = (f"Level {level}: {line}" for level, line in enumerate(entry.levels, 2))
+    return [*lines, entry.text, *levels]

@@ -1,0 +1,1 @@
+"""How a battle is drawn, whether it is being played or watched."""

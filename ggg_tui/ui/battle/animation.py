@@ -1,0 +1,75 @@
+"""Each event as a few brief frames."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ggg_tui.rules import events as ev
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.grid import between
+from ggg_tui.rules.sheet import LEVELS, Tier
+from ggg_tui.rules.state import Fate
+from ggg_tui.ui.battle.scene import Mark, Scene
+
+BLINK, BEAT, PAUSE, MOMENT = 0.05, 0.2, 0.45, 1.1  # In seconds.
+
+
+class Frame(NamedTuple):
+    scene: Scene
+    seconds: float
+
+
+def frames(event: ev.Event, battle: Battle) -> Iterator[Frame]:
+    """`battle` is as the event left it, and must not change afterwards."""
+    actor = battle.state.actor.id if battle.state.actor else ""
+
+    def flash(key: str, label: str, mark: Mark, seconds: float = PAUSE, banner: str = "") -> Frame:
+        zone = battle[key].zone
+        return Frame(Scene(battle, actor, key, {zone: mark}, {zone: label}, banner=banner), seconds)
+
+    match event:
+        case ev.TurnBegan():
+            yield Frame(Scene(battle, event.unit), BLINK)
+        case ev.Moved():
+            for steps, zone in enumerate(event.path[1:], 1):
+                scene = Scene(battle, event.unit, shifted={event.unit: zone})
+                scene.mark(event.path[:steps], Mark.PATH)
+                yield Frame(scene, 2.5 * BLINK)
+        case ev.Fired():
+            yield from _shot(event, battle)
+        case ev.Struck(result=result) if not result.damage:
+            yield flash(event.target, "0" if result.hit else "miss", Mark.MISS)
+        case ev.Damaged():
+            yield flash(event.unit, f"-{event.amount}", Mark.HIT)
+        case ev.Restored() if event.threshold:
+            yield flash(event.unit, f"+{event.threshold}", Mark.MEND, BEAT)
+        case ev.Maimed():
+            banner = f"{battle[event.unit].name}: {event.area.title()} Maimed"
+            yield flash(event.unit, "MAIM", Mark.HIT, 1.5 * PAUSE, banner)
+        case ev.LevelLost() if battle[event.unit].sheet.tier is Tier.BOSS and event.level < LEVELS:
+            banner = f"{battle[event.unit].name} rises to Level {event.level + 1}".upper()
+            yield flash(event.unit, f"LV {event.level + 1}", Mark.HIT, MOMENT, banner)
+        case ev.Left(fate=Fate.DESTROYED):
+            banner = f"{battle[event.unit].name} is destroyed"
+            for label in ("*", "\\**/", "· ·"):
+                yield flash(event.unit, label, Mark.HIT, BEAT, banner)
+        case ev.Used() if event.genre:
+            banner = f"★ {battle[event.unit].name}: {event.name} ★"
+            yield Frame(Scene(battle, actor, event.unit, banner=banner), 1.5 * PAUSE)
+        case ev.Used() | ev.DuelBegan() | ev.SystemsTested() if battle.state.round:
+            yield Frame(Scene(battle, actor, event.unit), BEAT)
+
+
+def _shot(event: ev.Fired, battle: Battle) -> Iterator[Frame]:
+    start = battle[event.unit].zone
+    if not event.zones:
+        return
+    line = sorted(between(start, event.zones[len(event.zones) // 2]), key=start.distance)
+    for tip in range(1, len(line) + 1):
+        scene = Scene(battle, event.unit)
+        scene.mark(line[max(0, tip - 3) : tip], Mark.SHOT)
+        yield Frame(scene, min(BLINK, BEAT / len(line)))
+    scene = Scene(battle, event.unit)
+    scene.mark(event.zones, Mark.AREA)
+    yield Frame(scene, BEAT if len(event.zones) > 1 else 2 * BLINK)

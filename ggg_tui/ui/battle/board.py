@@ -1,0 +1,183 @@
+"""The Zone grid."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rich.text import Text
+
+from ggg_tui.rules.grid import COLUMNS, Field, Terrain, Zone
+from ggg_tui.rules.hooks import Flag
+from ggg_tui.rules.setup import Setup
+from ggg_tui.rules.sheet import Tier
+from ggg_tui.rules.state import Body, Unit
+from ggg_tui.ui.battle import gauges
+from ggg_tui.ui.battle.scene import Mark, Scene
+from ggg_tui.ui.text import centred, fit, joined, text
+
+MARGIN = 3  # For the numbers of the rows.
+GLYPHS = {
+    Terrain.PLAIN: "·",
+    Terrain.DIFFICULT: "≈",
+    Terrain.DEFENSIVE: "▒",
+    Terrain.EXTREME: "^",
+    Terrain.BASE: "+",
+}
+MARK_GLYPHS = {Mark.STEP: "○", Mark.PATH: "●", Mark.AREA: "*", Mark.SHOT: "•", Mark.RANGE: "∙"}
+CRESTS = {Tier.PC: "╲▟▙╱", Tier.GRUNT: " ▄▄ ", Tier.RIVAL: "▚▟▙▞", Tier.BOSS: "▙▟▙▟"}
+DUEL, FLYING, DOCKED = "×", "↑", "⌂"
+
+
+class Cell(NamedTuple):
+    """The size of a Zone on screen."""
+
+    width: int
+    height: int
+
+    @classmethod
+    def largest(cls, field: Field, width: int, height: int) -> Cell:
+        """The largest at which the whole field fits, or else the smallest."""
+        across = max(4, min(10, (width - MARGIN) // field.width // 2 * 2))
+        down = max(1, min(across // 2, 4, (height - 1) // field.height))
+        return cls(min(across, 2 * down + 2), down)
+
+
+class Board:
+    def __init__(self, scene: Scene, cell: Cell, width: int, height: int) -> None:
+        self.scene = scene
+        self.cell = cell
+        field, focus = scene.battle.field, scene.focus or Zone(0, 0)
+        self.columns = _window(field.width, (width - MARGIN) // cell.width, focus.x)
+        self.rows = _window(field.height, (height - 1) // cell.height, focus.y)
+        self.units: dict[Zone, list[Unit]] = defaultdict(list)
+        prominent = (scene.subject, scene.actor)
+        for unit in sorted(
+            scene.battle.present, key=lambda u: (u.id not in prominent, bool(u.dock))
+        ):
+            self.units[scene.shifted.get(unit.id, unit.zone)].append(unit)
+
+    def zone_at(self, x: int, y: int) -> Zone | None:
+        column, row = (x - MARGIN) // self.cell.width, (y - 1) // self.cell.height
+        inside = 0 <= column < len(self.columns) and 0 <= row < len(self.rows)
+        return Zone(self.columns[column], self.rows[row]) if inside else None
+
+    def lines(self) -> Iterator[Text]:
+        field, cursor, (width, height) = self.scene.battle.field, self.scene.cursor, self.cell
+        more = "◂" * (self.columns[0] > 0) + "▸" * (self.columns[-1] < field.width - 1)
+        more += "▴" * (self.rows[0] > 0) + "▾" * (self.rows[-1] < field.height - 1)
+        letters = (
+            (f"{COLUMNS[x]:^{width}}", "heading" if cursor and cursor.x == x else "faint")
+            for x in self.columns
+        )
+        yield Text.assemble((f"{more[:MARGIN]:{MARGIN}}", "notice"), *letters)
+        for y in self.rows:
+            zones = [self._zone(Zone(x, y)) for x in self.columns]
+            for line in range(height):
+                number = f"{y + 1:>2} " if line == (height - 1) // 2 else " " * MARGIN
+                style = "heading" if cursor and cursor.y == y else "faint"
+                yield Text.assemble((number, style), *(zone[line] for zone in zones))
+
+    def _zone(self, zone: Zone) -> list[Text]:
+        scene, (width, height) = self.scene, self.cell
+        terrain = next(Terrain(r) for r in reversed(scene.battle.ground(zone)) if r in GLYPHS)
+        mark, units, middle = scene.marks.get(zone), self.units.get(zone), (height - 1) // 2
+        if units and zone == scene.cursor and height == 1:  # The brackets leave room for one.
+            units = [next((unit for unit in units if unit.id == scene.subject), units[0])]
+        if units:
+            drawn = self._stack(units) if len(units) > 1 else self._token(units[0])
+        else:
+            drawn = self._ground(terrain, mark)
+        if zone in scene.labels and (not units or mark is not Mark.THREAT):
+            drawn[middle] = text(scene.labels[zone][:width])
+        lines = [fit(centred(line, width), width) for line in drawn]
+        if zone == scene.cursor:
+            inner = lines[middle][1 : width - 1]
+            lines[middle] = Text.assemble(("[", "heading"), inner, ("]", "heading"))
+        for line in lines:
+            if mark and (mark is not Mark.RANGE or terrain is Terrain.PLAIN):
+                line.stylize_before(f"mark.{mark}")
+            line.stylize_before(terrain.lower() + ".2" * ((zone.x + zone.y) % 2))
+        return lines
+
+    def _ground(self, terrain: Terrain, mark: Mark | None) -> list[Text]:
+        (width, height), glyph = self.cell, GLYPHS[terrain]
+        sign = MARK_GLYPHS.get(mark, "") if mark else ""
+        if terrain is Terrain.PLAIN:
+            rows = [f"{sign or glyph} " if y == (height - 1) // 2 else "" for y in range(height)]
+            return list(map(text, rows))
+        if terrain is Terrain.DEFENSIVE:
+            rows = [glyph * width] * height
+        else:
+            rows = [(f"{glyph} " * width)[y % 2 : width + y % 2] for y in range(height)]
+        if sign and mark is not Mark.RANGE:
+            rows[(height - 1) // 2] = f"{glyph}{sign}{glyph} "
+        return list(map(text, rows))
+
+    def _badge(self, unit: Unit, label: str) -> Text:
+        lit = unit.id in (self.scene.actor, self.scene.subject) or self.cell.height > 2
+        return text(label, f"badge.{unit.side}" if lit else unit.side)
+
+    def _sign(self, unit: Unit) -> Text:
+        flying = self.scene.battle.has(unit, Flag.AIRBORNE)
+        sign = DUEL if unit.duel else DOCKED if unit.dock else FLYING if flying else ""
+        return text(sign or ("▸" if unit.id == self.scene.actor else " "), "heading")
+
+    def _compact(self, unit: Unit) -> Text:
+        health = text(gauges.column(0.75 * unit.left / unit.capacity), gauges.tone(unit))
+        return Text.assemble(self._sign(unit), self._badge(unit, unit.id), health)[:4]
+
+    def _token(self, unit: Unit) -> list[Text]:
+        height = self.cell.height
+        if height == 1:
+            return [self._compact(unit)]
+        label = f"{unit.id:^4}" if self.cell.width > 4 else unit.id
+        body = [fit(Text.assemble(self._sign(unit), self._badge(unit, label)), 6)]
+        if self.cell.width == 4:
+            body = [fit(body[0][:4], 4)]
+        crest = CRESTS[unit.sheet.tier] if unit.body in (Body.MECHA, Body.UNMANNED) else ""
+        rows = [*[text(crest, unit.side)] * (height > 2), *body, gauges.level_pips(unit)]
+        return rows + [Text()] * (height - len(rows))
+
+    def _stack(self, units: list[Unit]) -> list[Text]:
+        height, first = self.cell.height, units[0]
+        if height > 1:
+            rows = [self._compact(unit) for unit in units[:height]]
+            if len(units) > height:
+                rows[-1] = text(f"+{len(units) - height + 1}", "strong")
+            return rows + [Text()] * (height - len(rows))
+        if first.duel and len(units) == 2:
+            other = self._badge(units[1], units[1].id[0])
+            return [joined((self._badge(first, first.id[:2]), text(DUEL, "heading"), other), "")]
+        rest = self._badge(units[1], units[1].id[:2]) if len(units) == 2 else f"+{len(units) - 1}"
+        return [Text.assemble(self._badge(first, first.id[:2]), rest)]
+
+
+def _window(total: int, room: int, focus: int) -> range:
+    room = max(1, min(total, room))
+    start = max(0, min(focus - room // 2, total - room))
+    return range(start, start + room)
+
+
+def legend() -> Text:
+    keys = (Text.assemble((f" {GLYPHS[t]} ", t.lower()), (f" {t}", "faint")) for t in Terrain)
+    return joined(keys, "  ")
+
+
+def sketch(setup: Setup) -> Iterator[Text]:
+    """The map at two cells a Zone, for lists."""
+    field, starters = setup.field, {starter.zone: starter for starter in setup.starters}
+
+    def zone(place: Zone) -> Text:
+        terrain, there = field.terrain(place), starters.get(place)
+        drawn = text(there.id[:2], there.side) if there else text(f"{GLYPHS[terrain]} ")
+        return text(drawn, terrain.lower())
+
+    for y in range(field.height):
+        yield joined((zone(Zone(x, y)) for x in range(field.width)), "")
+
+
+def chart(scene: Scene, width: int, height: int) -> Iterator[Text]:
+    """The map as a picture among other text."""
+    return Board(scene, Cell.largest(scene.battle.field, width, height), width, height).lines()

@@ -1,0 +1,108 @@
+"""The unit panels beside the map."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.cores import plot_armor_left
+from ggg_tui.rules.sheet import LEVELS, Tier
+from ggg_tui.rules.state import Body, Unit
+from ggg_tui.sheets.catalogue import entries
+from ggg_tui.ui.battle import gauges
+from ggg_tui.ui.battle.scene import Scene
+from ggg_tui.ui.text import clickable, joined, packed, plural, row, ruled, text, wrapped
+
+ROOMY = 36
+
+
+def name(unit: Unit) -> Text:
+    return Text.assemble((f" {unit.id} ", f"badge.{unit.side}"), " ", (unit.name, unit.side))
+
+
+def statuses(unit: Unit) -> list[Text]:
+    found = [text(unit.fate.title(), "alarm")] if unit.fate else []
+    if unit.maimed and unit.fate is None:
+        found.append(text(f"{'/'.join(area.title() for area in unit.maimed)} Maimed", "alarm"))
+    facts = [f"Duel: {unit.duel}"] * bool(unit.duel) + ["Docked"] * bool(unit.dock)
+    facts += ["No pilot"] * (unit.body is Body.UNMANNED)
+    facts += [f"Plot Armor {plot_armor_left(unit)}"] * bool(unit.injury)
+    facts += dict.fromkeys(effect.name for effect in unit.effects)
+    found += (text(fact, "notice") for fact in facts)
+    if unit.sheet.unseen:
+        found.append(text(f"{plural(unit.sheet.unseen, 'entry', 'entries')} unseen", "faint"))
+    return found
+
+
+def boss_lines(unit: Unit) -> Iterator[Text]:
+    """What its Archetype does now, and what the next Level adds, as far as they are known."""
+    if unit.sheet.tier is not Tier.BOSS or unit.body is not Body.MECHA or unit.fate:
+        return
+    known = (entries().get(gear.name) for gear in unit.sheet.gear)
+    archetypes = [entry for entry in known if entry and entry.levels]
+    for entry in archetypes:
+        now = entry.levels[unit.level - 2] if unit.level > 1 else "dormant"
+        yield Text.assemble((f"{entry.name}: ", "notice"), now)
+    if unit.level < LEVELS:
+        coming = "".join(f": {entry.levels[unit.level - 1]}" for entry in archetypes)
+        yield text(f"Level {unit.level + 1} in {unit.left_in_level} Damage{coming}", "faint")
+
+
+def card(unit: Unit, width: int, at_stake: float = 0) -> list[Text]:
+    own, boss = unit.sheet.attributes, unit.sheet.tier is Tier.BOSS
+    rank = f"Level {unit.level} " if boss else ""
+    if width >= ROOMY and unit.sheet.tier is not Tier.PC:
+        rank = f"{unit.sheet.tier.title()} {rank}"
+    rank = "" if unit.body is Body.REMOTE else rank
+    left = f"{unit.left}/{unit.capacity}"
+    numbers = {"Ev": own.evasion, "Ar": own.armor}
+    numbers |= {"Acc": own.accuracy, "Pen": own.penetration} if width >= ROOMY + 3 else {}
+    defences = joined(Text.assemble((f"{k} ", "faint"), str(n)) for k, n in numbers.items())
+    lines = [
+        row(name(unit), Text.assemble((rank, "faint"), gauges.genre(unit.genre)), width),
+        row(gauges.threshold_bar(unit, width - len(left) - 1, at_stake), left, width),
+        row(gauges.energy(unit), defences, width),
+    ]
+    notes = packed(found, width, ", ") if (found := statuses(unit)) else ()
+    lines += wrapped([*boss_lines(unit), *notes], width, hang=1)
+    return [clickable(line, unit=unit.id) for line in lines]
+
+
+def _one_line(unit: Unit, width: int) -> Text:
+    left = f" {unit.left:>2}/{unit.capacity}"
+    gauge = Text.assemble(gauges.level_pips(unit), left)
+    return clickable(row(text(f"{unit.id} {unit.name}", unit.side), gauge, width), unit=unit.id)
+
+
+def _essentials(unit: Unit, width: int) -> Text:
+    tag = text(f" {unit.id} ", f"badge.{unit.side}")
+    left = joined((tag, gauges.level_pips(unit), f"{unit.left}/{unit.capacity}"))
+    right = joined((text(f"{unit.energy}EN", "energy"), gauges.genre(unit.genre)))
+    return clickable(row(left, right, width), unit=unit.id)
+
+
+def cards(scene: Scene, width: int, height: int) -> Iterator[Text]:
+    """The two units that matter now, and then as much of the others as there is room for."""
+    battle = scene.battle
+    leads = [battle[key] for key in dict.fromkeys((scene.actor, scene.subject)) if key]
+    others = [unit for unit in _in_order(battle) if unit not in leads]
+    drawn = [card(u, width, scene.at_stake * (u.id == scene.subject)) for u in leads]
+    if len(drawn) == 2 and sum(map(len, drawn)) > height:
+        # The second is the one being studied, so the first gives way.
+        room = height - len(drawn[1])
+        drawn[0] = drawn[0][:3] if room >= 3 else [_essentials(leads[0], width)]
+    rest = [card(unit, width) for unit in others]
+    if sum(len(each) + 1 for each in (*drawn, *rest)) > height + 1:
+        rest = [[_one_line(unit, width) for unit in others]] if others else []
+    spaced = sum(len(each) + 1 for each in drawn) <= height + 1
+    for place, lines in enumerate((*drawn, *rest)):
+        if place and spaced and height > 1:
+            yield ruled("", width)
+        height -= len(lines) + bool(place and spaced)
+        yield from lines
+
+
+def _in_order(battle: Battle) -> list[Unit]:
+    return sorted(battle.present, key=lambda unit: unit.side, reverse=True)

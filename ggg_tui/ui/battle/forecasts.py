@@ -1,0 +1,192 @@
+"""Forecasts and outlooks in words and small charts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from ggg_tui.records import sums
+from ggg_tui.records.sums import percent
+from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.attack import ENGAGE
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.conditions import Suppressed
+from ggg_tui.rules.forecast import Forecast, forecast
+from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.modifiers import Stat
+from ggg_tui.rules.movement import invades
+from ggg_tui.rules.odds import Spread
+from ggg_tui.rules.options import Outlook
+from ggg_tui.rules.sheet import Tier
+from ggg_tui.rules.state import Unit
+from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES
+from ggg_tui.ui.battle.gauges import column
+from ggg_tui.ui.text import Line, joined, packed, plural, ruled, text
+
+
+def forecasts(plan: Plan) -> list[Forecast]:
+    """The named target's comes first."""
+    found = forecast(plan.use) if plan.action.rolls_accuracy else []
+    return sorted(
+        found, key=lambda f: (f.target.id != plan.order.target, f.target.side is plan.unit.side)
+    )
+
+
+def summary(plan: Plan) -> Text:
+    """For the end of a menu line."""
+    found = forecasts(plan)
+    if not found:
+        return text(plan.order.target, "faint")
+    first = found[0]
+    return Text.assemble(
+        (first.target.id, first.target.side),
+        f"{f'+{len(found) - 1}' if len(found) > 1 else ''} {percent(float(first.odds.hit)):>4} ",
+        (f"~{first.odds.damage.mean:<4.1f}", "strong"),
+    )
+
+
+def _figure(label: str, chance: float) -> Text:
+    return Text.assemble((f"{label} ", "faint"), (percent(chance), "strong" if chance else "faint"))
+
+
+def _level_word(unit: Unit) -> str:
+    return "Next Level" if unit.sheet.tier is Tier.BOSS else "Maim"
+
+
+def span(spread: Spread) -> str:
+    return str(spread.most) if spread.least == spread.most else f"{spread.least}-{spread.most}"
+
+
+def _sparkline(spread: Spread, width: int) -> Text:
+    ways, values = dict(spread.ways), range(spread.least, spread.most + 1)
+    step = -(-len(values) // max(1, width))
+    sizes = [sum(ways.get(v + n, 0) for n in range(step)) for v in values[::step]]
+    return text("".join(column(size / max(sizes)) for size in sizes), "bad")
+
+
+def headline(each: Forecast, width: int) -> Iterator[Text]:
+    figures = [_figure("Hit", float(each.odds.hit))]
+    figures += [_figure(_level_word(each.target), each.level)] * (each.target.levels > 1)
+    yield joined([*figures, _figure("Destroy", each.destroy)], "  ")
+    damage = each.odds.damage
+    words = Text.assemble(
+        ("Damage ", "faint"), (span(damage), "strong"), ("  mean ", "faint"), f"{damage.mean:.1f}  "
+    )
+    yield words + _sparkline(damage, width - words.cell_len)
+
+
+def workings(each: Forecast, width: int) -> Iterator[Line]:
+    """Every modifier, by name."""
+    mods = each.profile.modifiers
+
+    def against(ours: list[str], theirs: list[str]) -> Iterator[Text]:
+        return packed((*ours, Text.assemble(("v ", "key"), theirs[0]), *theirs[1:]), width)
+
+    if advantages := sums.terms(mods, [Stat.ADVANTAGE]):
+        yield Text.assemble(("Advantage ", "faint"), ", ".join(advantages))
+    roll = [sums.dice(each.numbers), *sums.terms(mods, sums.ACCURACY)]
+    yield from against(roll, sums.terms(mods, sums.EVASION))
+    surplus = "+surplus" if each.numbers.full_surplus else "+half surplus"
+    yield from against([*sums.terms(mods, sums.PENETRATION), surplus], sums.terms(mods, sums.ARMOR))
+    if notes := sums.notes(mods):
+        yield text("; ".join(notes), "faint")
+
+
+def warnings(plan: Plan, unit: Unit) -> Iterator[Text]:
+    """What the order risks. `unit` is as it stands before its Move."""
+    battle, found, moves = plan.battle, forecasts(plan), len(plan.route.path) > 1
+    risks = [
+        f"Ally {each.target.id} is in the area: ~{each.odds.damage.mean:.1f} Damage"
+        for each in found
+        if each.target.side is unit.side
+    ]
+    for each in found[:1]:
+        if each.odds.stray:
+            risks.append(f"{percent(float(each.odds.stray))} to hit Ally {each.target.duel}")
+        if each.odds.backfire:
+            risks.append(f"{percent(float(each.odds.backfire))} to backfire")
+        if Flag.RECOILS in plan.use.own.flags:
+            risks.append("Half the Damage comes back")
+        if Flag.COSTS_A_LEVEL in plan.use.own.flags:
+            risks.append("It costs you the rest of this Level")
+        if unit.duel and all(other.target.id != unit.duel for other in found):
+            risks.append(f"{unit.duel} gets a free Action")
+    if plan.action.rolls_accuracy and not found:
+        risks.append("Nobody is in the area")
+    if moves and (pinned := unit.effect(Suppressed.name)):
+        risks.append(f"Suppressed: Moving costs {pinned.amount} Damage")
+    if invades(battle, unit, plan.unit.zone) and plan.order.action != ENGAGE:
+        risks.append("Invading: near enemies gain an Advantage")
+    if battle.has(plan.unit, Flag.HAZARD):
+        risks.append("Ending a Turn here will hurt")
+    return (text(f"! {risk}", "alarm") for risk in risks)
+
+
+def caveats(battle: Battle, target: Unit) -> Iterator[Text]:
+    """What could yet make the forecast wrong."""
+    held = battle.kit(target)[Ability.on_hit]
+    defences = [each.gear.label for each in held if each.entry.group in ACTIVE_DEFENSES]
+    if defences and target.energy:
+        yield text(f"? {target.id} may answer: {', '.join(defences)}", "notice")
+    if target.sheet.unseen:
+        yield text(f"? {plural(target.sheet.unseen, 'entry', 'entries')} not yet seen", "notice")
+
+
+def others_caught(plan: Plan) -> Iterator[Text]:
+    for each in forecasts(plan)[1:]:
+        if each.target.side is not plan.unit.side:
+            odds = f" {percent(float(each.odds.hit))}, ~{each.odds.damage.mean:.1f} Damage"
+            yield Text.assemble(("Also ", "faint"), (each.target.id, each.target.side), odds)
+
+
+def in_full(plan: Plan, width: int) -> Iterator[Line]:
+    """Each target's whole distribution."""
+    for each in forecasts(plan):
+        target, chances = each.target, each.odds.damage.chances()
+        yield ruled(f"Against {target.name} ({target.id})", width)
+        yield next(headline(each, width))
+        yield from workings(each, width)
+        yield from caveats(plan.battle, target)
+        yield text("\nDamage  Chance  Exactly", "faint")
+        fractions = max(7, *(len(str(chance)) for chance in chances.values()))
+        for amount, chance in chances.items():
+            bar = "■" * max(1, round(24 * chance / max(chances.values())))
+            figures = f"{amount:6}  {percent(float(chance)):>6}  {chance!s:{fractions}}  "
+            yield Text.assemble(figures, (bar, "bad"), " ", _outcome(each, amount))
+        yield ""
+
+
+def _outcome(each: Forecast, damage: int) -> Text:
+    unit = each.target
+    if damage >= unit.left and not each.endures:
+        return text("destroyed", "alarm")
+    return text(_level_word(unit) if damage >= unit.left_in_level else "", "notice")
+
+
+def outlook_summary(outlook: Outlook, battle: Battle) -> Text:
+    """For the end of a menu line."""
+    parts = (
+        Text.assemble((key, battle[key].side), f" {_amount(spread)}")
+        for key, spread in list(outlook.items())[:2]
+    )
+    return joined(parts)
+
+
+def _amount(spread: Spread) -> str:
+    loss = f"{-spread.most:+}" if spread.least == spread.most else f"~{-spread.mean:+.1f}"
+    return "0" if spread.least == spread.most == 0 else loss
+
+
+def outlook_lines(label: str, outlook: Outlook, battle: Battle) -> Iterator[Text]:
+    for key, spread in outlook.items():
+        unit, sure = battle[key], spread.least == spread.most
+        parts = [text(f"takes {span(spread)}" if spread.least >= 0 else f"net {_amount(spread)}")]
+        kill, level = spread.at_least(unit.left), spread.at_least(unit.left_in_level)
+        if kill:
+            parts.append(text("destroyed" if sure else f"destroyed {percent(kill)}", "alarm"))
+        if level > kill:
+            chance = "" if sure else f" {percent(level)}"
+            parts.append(text(f"{_level_word(unit)}{chance}", "notice"))
+        yield Text.assemble((f"{label:9}", "faint"), (key, unit.side), " ", joined(parts, ", "))
+        label = ""

@@ -1,0 +1,55 @@
+"""The two lines above the map: where the battle stands, and whose decision it is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.state import Phase, State
+from ggg_tui.ui.text import Line, clickable, joined, row, text
+
+_TURN_PHASES = (Phase.BEGINNING, Phase.ACTION, Phase.END)
+_OTHER_PHASES = {Phase.OVER: "Over", Phase.ROUND: "New Round"}
+
+
+def header(battle: Battle, whose: Line, width: int) -> Iterator[Text]:
+    state, setup = battle.state, battle.setup
+    clock = Text.assemble(
+        (f"Round {state.round}  " if state.round else "", "strong"),
+        ("Tension ", "faint"),
+        (f"+{state.tension}", "notice"),
+    )
+    standing = joined((clock, _phases(state), whose), "  ")
+    yield row(text(setup.name, "heading"), standing, width)
+    goal = Text.assemble(("Goal: ", "faint"), setup.goal)
+    goal.truncate(width // 2, overflow="ellipsis")
+    yield row(_turn_order(state, width - goal.cell_len - 1), goal, width)
+
+
+def _phases(state: State) -> Text:
+    now = Phase.BEGINNING if state.phase is Phase.UPKEEP else state.phase
+    if now not in _TURN_PHASES:
+        return text(f"[{_OTHER_PHASES.get(now, 'Deployment')}]", "heading")
+    names = (
+        text(f"[{p.title()}]", "heading") if p is now else text(p.title(), "faint")
+        for p in _TURN_PHASES
+    )
+    return text("›", "faint").join(names)
+
+
+def _turn_order(state: State, width: int) -> Text:
+    """A list too long for its place starts from the unit whose Turn it is."""
+    units = [state.units[key] for key in state.initiative if state.units[key].fate is None]
+    if state.actor in units and 3 * len(units) + 10 > width:
+        place = units.index(state.actor)
+        units = units[place:] + units[:place]
+    tags = (
+        clickable(
+            text(f"[{u.id}]", f"badge.{u.side}") if u is state.actor else text(u.id, u.side),
+            unit=u.id,
+        )
+        for u in units
+    )
+    return Text.assemble(("Order ", "faint"), joined(tags))

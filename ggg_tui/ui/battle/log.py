@@ -1,0 +1,29 @@
+"""The log beside the menu, and the whole log as a page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from rich.text import Text
+
+from ggg_tui.records.narration import Narrator
+from ggg_tui.rules.events import Event
+from ggg_tui.rules.state import State
+from ggg_tui.ui.screens.page import Page
+from ggg_tui.ui.text import ruled, wrapped
+
+
+def recent(events: Sequence[Event], state: State, width: int, height: int) -> Iterator[Text]:
+    """Only the end is put into words, so Round 30 draws as fast as Round 1."""
+    if height < 2:
+        return
+    told = Narrator(state, brief=True).tell(events[-4 * height :])
+    lines = list(wrapped(told, width, hang=2))
+    yield ruled("Log", width)
+    yield from islice(lines, max(0, len(lines) - height + 1), None)
+
+
+def whole_log(events: Sequence[Event], state: State) -> Page:
+    lines = list(Narrator(state).tell(events))
+    return Page("Log", lambda _: lines, from_the_end=True)

@@ -1,0 +1,117 @@
+"""A unit's sheet, a Weapon and a rules entry, each with its rules in plain words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from attrs import asdict
+from rich.text import Text
+
+from ggg_tui.rules.cores import plot_armor_left
+from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, POWERS, Area, Gear, Kind, Sheet, Tier
+from ggg_tui.rules.state import Body, Unit
+from ggg_tui.sheets import codex
+from ggg_tui.sheets.catalogue import entries
+from ggg_tui.ui.battle import cards
+from ggg_tui.ui.text import Line, packed, plural, ruled, text
+
+_SECTIONS = {
+    "Archetypes and Features": (*ARCHETYPES, Kind.FEATURE),
+    "Weapons and Upgrades": EQUIPMENT,
+    "Genre Powers": POWERS,
+}
+
+
+def rule(name: str) -> list[str]:
+    """Nothing for a name that this version of the game does not know."""
+    return codex.explanation(entries()[name]) if name in entries() else []
+
+
+def entry_lines(name: str, width: int) -> Iterator[Line]:
+    if name in entries():
+        yield ruled(name, width)
+        yield text(codex.heading(entries()[name]), "faint")
+        yield from rule(name)
+
+
+def gear_rules(gear: Gear) -> Iterator[Line]:
+    if gear.weapon is None:
+        yield from rule(gear.name)
+        return
+    yield codex.weapon_numbers(gear.weapon)
+    yield from () if gear.weapon.custom else rule(gear.name)[1:]
+    for name in dict.fromkeys((gear.weapon.type, *gear.weapon.keywords)):
+        yield from (Text.assemble((f"{name}: ", "faint"), line) for line in rule(name))
+
+
+def rank(sheet: Sheet) -> str:
+    return f"{'PC' if sheet.tier is Tier.PC else sheet.tier.title()}, {sheet.chassis} Chassis"
+
+
+def attributes(sheet: Sheet, width: int) -> Iterator[Text]:
+    values = asdict(sheet.attributes).items()
+    parts = (Text.assemble((f"{k.title()} ", "faint"), (str(n), "strong")) for k, n in values)
+    return packed(parts, width, "  ")
+
+
+def outline(sheet: Sheet, width: int) -> Iterator[Line]:
+    """Enough to choose a unit by."""
+    yield ruled(sheet.name, width)
+    pilot = f". Pilot: {sheet.pilot.name}" if sheet.pilot else ""
+    yield text(rank(sheet) + pilot, "faint")
+    yield from (sheet.description, "")
+    yield from attributes(sheet, width)
+    yield ""
+    for title, kinds in _SECTIONS.items():
+        if own := [g.label for g in sheet.gear if g.kind in kinds and not implied(g, sheet)]:
+            yield Text.assemble((f"{title}: ", "faint"), ", ".join(own))
+
+
+def implied(gear: Gear, sheet: Sheet) -> bool:
+    return bool(gear.lock) or (
+        gear.name in entries() and sheet.tier in entries()[gear.name].implied
+    )
+
+
+def whole_sheet(unit: Unit, width: int) -> Iterator[Line]:
+    sheet = unit.sheet
+    yield from cards.card(unit, min(width, 60))
+    yield ""
+    yield from attributes(sheet, width)
+    yield text(f"{rank(sheet)}. Systems {unit.systems}. In Zone {unit.zone}.", "faint")
+    if sheet.pilot and unit.body in (Body.MECHA, Body.CORE):
+        armor = f"Plot Armor {plot_armor_left(unit)}/{sheet.pilot.plot_armor}"
+        yield text(f"Pilot: {sheet.pilot.name}, {sheet.pilot.nature}, {armor}.", "faint")
+    yield from [sheet.description] if sheet.description else ()
+    if unit.effects:
+        yield from ("", ruled("In force now", width))
+    for effect in unit.effects:
+        about = ", ".join(str(each) for each in (effect.subject, effect.other) if each)
+        yield Text.assemble((effect.name, "notice"), (f"  {about}", "faint"))
+        yield from _indented(rule(effect.name))
+    if sheet.unseen:
+        unseen = plural(sheet.unseen, "entry is", "entries are")
+        yield text(f"\n{unseen} hidden until seen at work, or scanned.", "notice")
+    held = [gear for gear in sheet.gear if gear.lock in ("", *unit.unlocked)]
+    for title, section in groupby(sorted(held, key=_place), lambda gear: _place(gear)[1]):
+        yield from ("", ruled(title, width))
+        for gear in section:
+            yield _gear_heading(gear, unit)
+            yield from _indented(list(gear_rules(gear)))
+
+
+def _place(gear: Gear) -> tuple[int, str]:
+    return next((n, title) for n, title in enumerate(_SECTIONS) if gear.kind in _SECTIONS[title])
+
+
+def _gear_heading(gear: Gear, unit: Unit) -> Text:
+    placed = gear.kind in EQUIPMENT and gear.area not in (Area.CORE, Area.OTHER)
+    area = f"  {gear.area.title()}" if placed else ""
+    if gear.area in unit.maimed:
+        return Text.assemble((gear.label, "faint"), (f"{area} Maimed", "alarm"))
+    return Text.assemble((gear.label, "strong"), (area, "faint"))
+
+
+def _indented(lines: list[Line] | list[str]) -> Iterator[Text]:
+    return (Text.assemble("  ", line) for line in lines)

@@ -1,0 +1,82 @@
+"""A menu as data: its lines, its cursor, and how it is drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+
+from attrs import define
+from rich.text import Text
+
+from ggg_tui.ui.keymap import HOTKEYS
+from ggg_tui.ui.text import Line, clickable, row, ruled, text, wrapped
+
+
+@define
+class Item:
+    label: Line
+    act: Callable[[], object]
+    note: Line = ""
+    refusal: str | None = None
+    # Choosing it cannot be taken back, so a hotkey or a click first only points at it.
+    final: bool = False
+    detail: Callable[[int], Iterable[Line]] | None = None  # Given the width to fill.
+    entry: str = ""  # The rules entry that explains it.
+    aside: Line = ""  # Follows the label, if there is room.
+
+
+@define
+class Menu:
+    title: Line
+    items: list[Item]
+    cursor: int = 0
+    pointed: bool = True  # False where the arrows are busy on the map.
+    footer: str = ""  # Shown under the lines, if there is room.
+
+    @property
+    def current(self) -> Item | None:
+        return self.items[min(self.cursor, len(self.items) - 1)] if self.items else None
+
+    def move(self, by: int) -> None:
+        """One line wraps round, and a page stops at the end."""
+        last = len(self.items) - 1
+        if abs(by) == 1 and self.items:
+            self.cursor = (self.cursor + by) % (last + 1)
+        else:
+            self.cursor = max(0, min(last, self.cursor + by))
+
+    def point(self, place: int) -> Item | None:
+        """Go to a line, and give it back if that is enough to choose it."""
+        if place >= len(self.items):
+            return None
+        again, self.cursor = place == self.cursor, place
+        return self.items[place] if again or not self.items[place].final else None
+
+    def lines(self, width: int, height: int) -> Iterator[Text]:
+        room, count = height - 1, len(self.items)
+        top = max(0, min(self.cursor - room // 2, count - room))
+        hidden = "↑" * (top > 0) + "↓" * (top + room < count)
+        heading = ruled(self.title, width)
+        yield (
+            row(heading[: width - 8], text(f"{hidden} more", "faint"), width) if hidden else heading
+        )
+        for place in range(top, min(count, top + room)):
+            yield clickable(self._line(place, width), item=place)
+        footer = list(wrapped([text(f" {self.footer}", "faint")], width)) if self.footer else []
+        if count + bool(count) + len(footer) <= room:
+            yield from [Text()] * bool(count) + footer
+
+    def _line(self, place: int, width: int) -> Text:
+        item, here = self.items[place], self.pointed and place == self.cursor
+        hotkey = HOTKEYS[place] if place < len(HOTKEYS) else " "
+        label = text(text(item.label).plain, "faint") if item.refusal else text(item.label)
+        left = Text.assemble(
+            ("▸" if here else " ", "key"), (hotkey, "faint" if item.refusal else "key"), " ", label
+        )
+        note = text(item.refusal, "faint") if item.refusal else text(item.note)
+        aside = text(text(item.aside).plain, "faint") if item.refusal else text(item.aside)
+        if left.cell_len + aside.cell_len + note.cell_len < width:
+            left += aside
+        note.truncate(max(width // 3, width - left.cell_len - 1), overflow="ellipsis")
+        line = row(left, note, width)
+        line.stylize_before("chosen" if here else "")
+        return line

@@ -1,0 +1,74 @@
+"""Powers, modes and the like as menu lines, with a submenu where one has several forms."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from rich.text import Text
+
+from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.ui.battle import sheets
+from ggg_tui.ui.menu import Item, Menu
+from ggg_tui.ui.prompts.base import Prompt
+from ggg_tui.ui.text import Line, joined, ruled, text
+
+
+class OptionMenu(Prompt):
+    def __init__(self, parent: Prompt, title: str, items: list[Item]) -> None:
+        first = next((place for place, item in enumerate(items) if not item.refusal), 0)
+        super().__init__(parent.desk, parent.battle, parent.unit, Menu(title, items, first))
+
+
+def price(option: Option) -> Text:
+    parts = [text("★" * option.genre, "genre")] * bool(option.genre)
+    parts += [text(f"{option.energy}EN", "energy")] * bool(option.energy)
+    return joined(parts)
+
+
+def explanation(option: Option) -> Iterator[Line]:
+    gear = option.unit.sheet.find(option.name)
+    yield from sheets.gear_rules(gear) if gear else sheets.rule(option.name)
+    if (other := option.detail.partition(" (")[0]) != option.name:
+        yield from (Text.assemble((f"{other}: ", "faint"), line) for line in sheets.rule(other))
+
+
+def choosing(prompt: Prompt, option: Option) -> Callable[[], None]:
+    """Leaving the battle is asked about twice."""
+    answer = partial(prompt.desk.answer, option.id)
+    if option.purpose is not Purpose.ESCAPE:
+        return answer
+    sure = Item(f"Yes: {option.name}", answer, final=True, entry=option.name)
+    return lambda: prompt.desk.open(OptionMenu(prompt, "There is no way back. Sure?", [sure]))
+
+
+def option_items(prompt: Prompt, options: list[Option]) -> Iterator[Item]:
+    for name in dict.fromkeys(option.name for option in options):
+        forms = [option for option in options if option.name == name]
+        if len(forms) == 1:
+            yield _item(prompt, forms[0], f"{name}: {forms[0].detail}".removesuffix(": "))
+            continue
+        items = [_item(prompt, option, _named(prompt, option.detail)) for option in forms]
+        refusal = forms[0].refusal if all(option.refusal for option in forms) else None
+        submenu = partial(OptionMenu, prompt, name, items)
+        note = Text.assemble(price(forms[0]), (" ▸", "faint"))
+        yield Item(name, partial(_open, prompt, submenu), note, refusal, entry=name)
+
+
+def _open(prompt: Prompt, submenu: Callable[[], Prompt]) -> None:
+    prompt.desk.open(submenu())
+
+
+def _named(prompt: Prompt, detail: str) -> str:
+    unit = prompt.battle.state.units.get(detail)
+    return f"{unit.name} ({unit.id})" if unit else detail
+
+
+def _item(prompt: Prompt, option: Option, label: str) -> Item:
+    def detail(width: int) -> Iterator[Line]:
+        yield ruled(option.name, width)
+        yield from [text(f"Not now: {option.refusal}.", "notice")] if option.refusal else ()
+        yield from explanation(option)
+
+    act = choosing(prompt, option)
+    return Item(label, act, price(option), option.refusal, final=True, detail=detail)

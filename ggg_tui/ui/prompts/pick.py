@@ -1,0 +1,69 @@
+"""The small choices inside an Action: a Maim, mercy, a die, repairs, consent."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.requests import NO, YES, Pick, Topic
+from ggg_tui.rules.sheet import EQUIPMENT, Gear
+from ggg_tui.ui.battle import sheets
+from ggg_tui.ui.battle.scene import Scene
+from ggg_tui.ui.menu import Item, Menu
+from ggg_tui.ui.prompts.base import Desk, Prompt
+from ggg_tui.ui.text import Line, ruled, text
+
+_TITLES = {
+    Topic.MAIM: "Maim which Area of {subject}?",
+    Topic.SPARE: "Spare {subject}?",
+    Topic.KEEP_DIE: "Keep which die?",
+    Topic.MICROMANAGE: "Restore what?",
+    Topic.CONSENT: "Join {subject}'s attack?",
+}
+_LABELS = {
+    (Topic.SPARE, YES): "Disable it, and spare the pilot",
+    (Topic.SPARE, NO): "Destroy it",
+    (Topic.CONSENT, YES): "Join, and give up the next Action",
+    (Topic.CONSENT, NO): "Stay out of it",
+}
+
+
+class PickPrompt(Prompt):
+    def __init__(self, desk: Desk, battle: Battle, pick: Pick, suggested: str) -> None:
+        self.pick_asked = pick
+        self.subject = battle[pick.subject]
+        title = _TITLES[pick.topic].format(subject=self.subject.name)
+        menu = Menu(title, [], pick.choices.index(suggested))
+        super().__init__(desk, battle, pick.unit, menu)
+        menu.items = [self._item(choice) for choice in (*pick.choices, *pick.refused)]
+
+    def _item(self, choice: str) -> Item:
+        pick = self.pick_asked
+        item = Item("", partial(self.desk.answer, choice), "", pick.why_not(choice), final=True)
+        if pick.topic is Topic.MAIM:
+            item.label, item.detail = choice.title(), partial(self._area_detail, choice)
+            unknown = "?" if self.subject.sheet.unseen else "empty"
+            item.note = text(", ".join(g.name for g in self._gear(choice)) or unknown, "faint")
+        elif pick.topic is Topic.KEEP_DIE:
+            item.label, item.note = choice, pick.notes[choice]
+        else:
+            item.label = _LABELS.get((pick.topic, choice)) or pick.notes.get(choice, choice)
+        return item
+
+    def _gear(self, area: str) -> list[Gear]:
+        return [g for g in self.subject.sheet.gear if g.area == area and g.kind in EQUIPMENT]
+
+    def _area_detail(self, area: str, width: int) -> Iterator[Line]:
+        yield ruled(f"Lost with the {area.title()}", width)
+        for gear in self._gear(area):
+            yield text(gear.label, "strong")
+            yield text(next(sheets.gear_rules(gear), ""), "faint")
+        if not self._gear(area):
+            yield "Nothing that has been seen." if self.subject.sheet.unseen else "Nothing."
+
+    def scene(self) -> Scene:
+        actor = self.battle.state.actor
+        return Scene(
+            self.battle, actor.id if actor else "", self.subject.id, cursor=self.subject.zone
+        )

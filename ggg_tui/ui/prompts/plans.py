@@ -1,0 +1,83 @@
+"""How an order that is not yet given looks on the map and in the details."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.orders import Order
+from ggg_tui.rules.turn import Turn
+from ggg_tui.ui.battle import forecasts, sheets
+from ggg_tui.ui.battle.scene import Mark, Scene
+from ggg_tui.ui.text import Line, joined, ruled, text
+
+
+def plan_scene(turn: Turn, order: Order) -> Scene:
+    battle, unit, judged = turn.battle, turn.unit, turn.judge(order)
+    scene = Scene(battle, unit.id, order.target)
+    if isinstance(judged, str):
+        return scene
+    scene.mark(judged.route.path[:-1], Mark.PATH)
+    scene.shifted[unit.id] = judged.unit.zone
+    if judged.action.rolls_accuracy and judged.use.shape:
+        scene.mark(judged.use.zones(), Mark.AREA)
+    for each in forecasts.forecasts(judged)[:1]:
+        scene.subject, scene.at_stake = each.target.id, each.odds.damage.mean
+    return scene
+
+
+def _title(order: Order) -> str:
+    aim = order.target or order.zone
+    return f"{order.action} {aim or ''}".strip()
+
+
+def _steps(plan: Plan) -> Text:
+    moves = len(plan.route.path) > 1
+    energy = plan.route.energy + (plan.use.energy if plan.action.rolls_accuracy else 0)
+    parts = [text(f"Move to {plan.unit.zone}" if moves else "Stand still")]
+    if plan.action.offensive:
+        parts.append(text(f"Range {plan.unit.zone.distance(plan.use.aim)}"))
+    parts += [text(f"{energy} Energy", "energy")] * bool(energy)
+    parts += [text("1 Genre Point", "genre")] * bool(plan.action.genre)
+    return joined(parts, ", ")
+
+
+def plan_detail(turn: Turn, order: Order, width: int, *, whole: bool) -> Iterator[Line]:
+    """With `whole`, the sums come too."""
+    judged = turn.judge(order)
+    yield ruled(_title(order), width)
+    if isinstance(judged, str):
+        yield text(f"Not possible: {judged}.", "notice")
+        yield from _rules(turn, order)
+        return
+    found = forecasts.forecasts(judged)
+    for each in found[:1]:
+        yield from forecasts.headline(each, width)
+    yield from forecasts.warnings(judged, turn.unit)
+    yield _steps(judged)
+    if not found:
+        yield from sheets.rule(order.action)
+    elif whole:
+        yield from forecasts.others_caught(judged)
+        yield from forecasts.workings(found[0], width)
+        yield from forecasts.caveats(turn.battle, found[0].target)
+
+
+def _rules(turn: Turn, order: Order) -> Iterator[Line]:
+    gear = turn.unit.sheet.find(order.weapon)
+    yield from sheets.gear_rules(gear) if gear else sheets.rule(order.action)
+
+
+def plan_in_full(turn: Turn, order: Order, width: int) -> Iterator[Line]:
+    judged = turn.judge(order)
+    if isinstance(judged, str):
+        yield text(f"Not possible: {judged}.\n", "notice")
+    else:
+        yield _steps(judged)
+        yield from forecasts.warnings(judged, turn.unit)
+        yield from forecasts.in_full(judged, width)
+    if order.weapon:
+        yield from (ruled(order.weapon, width), *_rules(turn, order), "")
+    yield from sheets.entry_lines(order.action, width)

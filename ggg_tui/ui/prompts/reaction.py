@@ -1,0 +1,76 @@
+"""A timing window: every option on offer, each with the result with and without it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from rich.text import Text
+
+from ggg_tui.records.narration import Narrator
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.options import Option
+from ggg_tui.rules.orders import PASS
+from ggg_tui.rules.windows import Reaction, Timing
+from ggg_tui.ui.battle import sheets
+from ggg_tui.ui.battle.forecasts import outlook_lines, outlook_summary
+from ggg_tui.ui.battle.scene import Scene
+from ggg_tui.ui.menu import Item, Menu
+from ggg_tui.ui.prompts.base import Desk, Prompt
+from ggg_tui.ui.prompts.options import choosing, explanation, price
+from ggg_tui.ui.screens.base import Command, Commands
+from ggg_tui.ui.text import Line, joined, ruled, text
+
+_TITLES = {
+    Timing.FORMATION: "Before the first Round",
+    Timing.POWER: "{source} declares {cause}",
+    Timing.TARGETED: "{source} takes aim with {cause}",
+    Timing.ROLLED: "{source} has rolled for {cause}",
+    Timing.INCOMING: "{cause} is about to land",
+}
+
+
+class ReactionPrompt(Prompt):
+    def __init__(self, desk: Desk, battle: Battle, reaction: Reaction) -> None:
+        self.moment = moment = reaction.moment
+        super().__init__(desk, battle, moment.source, Menu("React?", []))
+        summary = outlook_summary(moment.outlook, battle)
+        let_be = Item("Pass", self._pass, summary, final=True, detail=partial(self._detail, None))
+        self._options = sorted(reaction.options, key=lambda option: option.refusal is not None)
+        self.menu.items = [let_be, *map(self._item, self._options)]
+
+    def _pass(self) -> None:
+        self.desk.answer(PASS)
+
+    def _item(self, option: Option) -> Item:
+        parts = text(option.unit.id, option.unit.side), price(option), text(option.name)
+        label, form = joined(filter(None, parts)), text(f" {option.detail}".rstrip(), "faint")
+        if sum(other.name == option.name for other in self._options) > 1:
+            label, form = label + form, Text()
+        summary = outlook_summary(option.outlook(), self.battle) if option.outlook else ""
+        detail = partial(self._detail, option)
+        return Item(
+            label, choosing(self, option), summary, option.refusal, True, detail, aside=form
+        )
+
+    def _detail(self, option: Option | None, width: int) -> Iterator[Line]:
+        moment, battle = self.moment, self.battle
+        yield ruled(_TITLES[moment.timing].format(source=moment.source, cause=moment.cause), width)
+        narrator = Narrator(battle.state, brief=True)
+        yield from (Text.assemble(*narrator.test(test)) for test in moment.tests)
+        yield from sheets.rule(moment.cause) if moment.timing is Timing.POWER else ()
+        yield from outlook_lines("Without" if option else "As it is", moment.outlook, battle)
+        if option:
+            yield from outlook_lines("With", option.outlook() if option.outlook else {}, battle)
+            yield from (text(line, "faint") for line in explanation(option))
+
+    def scene(self) -> Scene:
+        subject = next(iter(self.moment.outlook), "")
+        scene = Scene(self.battle, self.unit, subject)
+        if subject:
+            scene.cursor = self.battle[subject].zone
+            scene.at_stake = self.moment.outlook[subject].mean
+        return scene
+
+    def commands(self) -> Commands:
+        return {**super().commands(), "back": Command(self._pass, "pass")}

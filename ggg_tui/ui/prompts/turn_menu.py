@@ -1,0 +1,143 @@
+"""The menu that opens a Turn: Weapons first, each with the best shot that it has."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from rich.text import Text
+
+from ggg_tui.gm.advice import Adviser, Proposal
+from ggg_tui.rules.actions.base import Action
+from ggg_tui.rules.actions.other import BOOST, MANEUVER, MICROMANAGE
+from ggg_tui.rules.attack import AIM, ATTACK, ENGAGE
+from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.orders import PASS, Order
+from ggg_tui.rules.sheet import Gear
+from ggg_tui.rules.targeting import Stance, Use
+from ggg_tui.rules.turn import Turn
+from ggg_tui.ui.battle import forecasts
+from ggg_tui.ui.battle.scene import Scene
+from ggg_tui.ui.menu import Item, Menu
+from ggg_tui.ui.prompts.base import Desk, Prompt
+from ggg_tui.ui.prompts.options import OptionMenu, option_items
+from ggg_tui.ui.prompts.order_editor import OrderEditor
+from ggg_tui.ui.prompts.plans import plan_detail, plan_in_full, plan_scene
+from ggg_tui.ui.text import Line, ruled, text
+
+EVERYDAY = (BOOST, MANEUVER, MICROMANAGE)
+
+
+class TurnMenu(Prompt):
+    def __init__(self, desk: Desk, turn: Turn) -> None:
+        title = f"{turn.grant.cause}: {turn.unit.name}" if turn.grant else turn.unit.name
+        super().__init__(desk, turn.battle, turn.unit.id, Menu(title, []))
+        self.turn = turn
+        self.adviser = Adviser(turn)
+        self._proposals: list[Proposal] = []  # For the first lines of the menu.
+        for gear in self._weapons():
+            self._add(self._weapon_item(gear, proposal := self._weapon_proposal(gear)), proposal)
+        rare = []
+        for action in (action for action in turn.actions.values() if not action.offensive):
+            proposal = self.adviser.best(action.name)
+            if self._is_at_hand(action, proposal):
+                self._add(self._action_item(proposal), proposal)
+            else:
+                rare.append(self._action_item(proposal))
+        self.menu.items += self._other_items(rare)
+        self.menu.cursor = self._suggestion()
+
+    def _add(self, item: Item, proposal: Proposal) -> None:
+        self.menu.items.append(item)
+        self._proposals.append(proposal)
+
+    def _weapons(self) -> list[Gear]:
+        unit = self.turn.unit
+        working = self.battle.kit(unit).weapons
+        lost = (g for g in unit.sheet.gear if g.area in unit.maimed and unit.fighting)
+        names = {gear.name for gear in lost} | set(working)
+        return [gear for gear in unit.sheet.gear if gear.weapon and gear.name in names]
+
+    def _weapon_proposal(self, gear: Gear) -> Proposal:
+        shots = [self.adviser.best(action, gear.name) for action in (ATTACK, ENGAGE)]
+        if legal := [shot for shot in shots if not shot.refusal]:
+            return max(legal, key=lambda shot: shot.score)
+        others = (a.name for a in self.turn.actions.values() if a.offensive)
+        fallbacks = (self.adviser.best(name, gear.name) for name in (AIM, *others))
+        return next((each for each in fallbacks if not each.refusal), shots[0])
+
+    def _weapon_item(self, gear: Gear, proposal: Proposal) -> Item:
+        order, item = proposal.order, self._action_item(proposal)
+        use = Use(self.battle, self.turn.unit, gear, order, Stance.HELD)
+        cost = f" {use.energy}EN" if use.energy else ""
+        item.label = gear.name
+        item.aside = Text.assemble((f" {use.reach}", "faint"), (cost, "energy"))
+        if not proposal.refusal:
+            plan = self.turn.plan(order)
+            item.note = forecasts.summary(plan) if plan.action.rolls_accuracy else order.action
+        return item
+
+    def _is_at_hand(self, action: Action, proposal: Proposal) -> bool:
+        """An Action that is rarely wanted moves up only when the situation calls for it."""
+        called_for = self.turn.unit.duel or self.turn.unit.dock or action.supportive
+        granted = self.turn.grant and self.turn.grant.action == action.name
+        timely = bool(granted or (called_for and not action.postpones and not proposal.refusal))
+        return action.name in EVERYDAY or timely
+
+    def _action_item(self, proposal: Proposal) -> Item:
+        order = proposal.order
+        return Item(
+            order.action,
+            lambda: self.desk.open(OrderEditor(self.desk, self.adviser, order)),
+            text(f"to {order.to}" if order.to else "", "faint"),
+            proposal.refusal,
+            detail=lambda width: plan_detail(self.turn, order, width, whole=self.desk.wide),
+        )
+
+    def _other_items(self, rare: list[Item]) -> Iterator[Item]:
+        options = self.turn.options
+        escapes = [o for o in options if o.purpose is Purpose.ESCAPE and not o.genre]
+        powers = [option for option in options if option.genre]
+        systems = [o for o in options if not o.genre and o.purpose is not Purpose.ESCAPE]
+        if systems:
+            yield self._submenu("Systems", self._option_items(systems))
+        if powers:
+            yield self._submenu("Genre Powers", self._option_items(powers))
+        yield self._submenu("More", rare + self._option_items(escapes))
+        if self.turn.may_pass:
+            label = "Pass: this Action is spent" if self.turn.idle else "Let it go"
+            yield Item(label, lambda: self.desk.answer(PASS), final=True)
+
+    def _option_items(self, options: list[Option]) -> list[Item]:
+        return list(option_items(self, options))
+
+    def _submenu(self, title: str, items: list[Item]) -> Item:
+        def detail(width: int) -> Iterator[Line]:
+            yield ruled(title, width)
+            names = (text(item.label, "faint" if item.refusal else "") for item in items)
+            yield Text(", ").join(names)
+
+        ready = sum(not item.refusal for item in items)
+        submenu = partial(OptionMenu, self, title, items)
+        note = text(f"{ready} of {len(items)} ▸", "faint")
+        return Item(title, lambda: self.desk.open(submenu()), note, detail=detail)
+
+    def _suggestion(self) -> int:
+        """The best shot if there is one that helps, and otherwise the best Move."""
+        legal = [(p, place) for place, p in enumerate(self._proposals) if not p.refusal]
+        if not legal:
+            return len(self.menu.items) - 1
+        harmful = [pair for pair in legal if self.adviser.does_harm(pair[0])]
+        closing = [pair for pair in legal if pair[0].order.action in (BOOST, AIM)]
+        return max(harmful or closing or legal, key=lambda pair: (pair[0].score, -pair[1]))[1]
+
+    @property
+    def _order(self) -> Order | None:
+        place = self.menu.cursor
+        return self._proposals[place].order if place < len(self._proposals) else None
+
+    def scene(self) -> Scene:
+        return plan_scene(self.turn, self._order) if self._order else super().scene()
+
+    def in_full(self, width: int) -> Iterable[Line]:
+        return plan_in_full(self.turn, self._order, width) if self._order else self.detail(width)

@@ -1,0 +1,102 @@
+"""The layout that playing and watching share: header, map, unit panels, and a lower row."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from ggg_tui.rules.events import Event
+from ggg_tui.rules.grid import Zone
+from ggg_tui.ui.battle import cards, log, sheets
+from ggg_tui.ui.battle.board import MARGIN, Board, Cell
+from ggg_tui.ui.battle.header import header
+from ggg_tui.ui.battle.scene import Scene
+from ggg_tui.ui.screens.base import GameScreen
+from ggg_tui.ui.screens.page import Page
+from ggg_tui.ui.text import Line, centred, fit, text, wrapped
+from ggg_tui.ui.widgets.panel import Panel
+
+FRAME = 3  # The rows of the header and the hints.
+LEAST_LOWER, LEAST_UPPER = 10, 9
+LEAST_CARDS, ROOMY_CARDS = 29, 40
+
+
+class Battlefield(GameScreen):
+    scene: Scene
+    _cell = Cell(4, 1)
+
+    def whose(self) -> Line:
+        raise NotImplementedError
+
+    def told(self) -> Sequence[Event]:
+        """The events up to the moment shown."""
+        raise NotImplementedError
+
+    def menu_lines(self, width: int, height: int) -> Iterable[Line]:
+        raise NotImplementedError
+
+    def detail_lines(self, width: int) -> Iterable[Line]:
+        return ()
+
+    def clicked(self, zone: Zone) -> None:
+        if unit := next((u for u in self.scene.battle.present if u.zone == zone), None):
+            self.show_sheet(unit.id)
+
+    def show_sheet(self, unit_id: str) -> None:
+        unit = self.scene.battle[unit_id]
+        self.app.push_screen(Page(unit.name, lambda width: sheets.whole_sheet(unit, width)))
+
+    def show_log(self) -> None:
+        self.app.push_screen(log.whole_log(self.told(), self.scene.battle.state))
+
+    def body(self) -> ComposeResult:
+        yield Panel(self._header, id="header")
+        with Horizontal(id="upper"):
+            yield Panel(lambda *size: Board(self.scene, self._cell, *size).lines(), id="board")
+            yield Panel(lambda *size: cards.cards(self.scene, *size), id="cards")
+        with Horizontal(id="lower"):
+            yield Panel(self.menu_lines, id="menu")
+            yield Panel(self._detail, id="detail")
+            yield Panel(self._log, id="log")
+
+    def on_resize(self) -> None:
+        """Zones grow as far as the panels allow."""
+        field, (width, height) = self.scene.battle.field, self.size
+        width -= ROOMY_CARDS if self.wide else LEAST_CARDS
+        height -= FRAME + LEAST_LOWER
+        self._cell = cell = Cell.largest(field, width, height)
+        columns = max(1, min(field.width, (width - MARGIN) // cell.width))
+        rows = max(1, min(field.height, (height - 1) // cell.height))
+        self.query_one("#board").styles.width = MARGIN + columns * cell.width
+        self.query_one("#upper").styles.height = max(LEAST_UPPER, 1 + rows * cell.height)
+        self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        board = self.query_one("#board")
+        if "unit" in event.style.meta:
+            self.show_sheet(event.style.meta["unit"])
+        elif board.region.contains_point(event.screen_offset):
+            place = event.screen_offset - board.region.offset
+            if zone := Board(self.scene, self._cell, *board.size).zone_at(*place):
+                self.respond(lambda: self.clicked(zone))
+
+    def _header(self, width: int, height: int) -> Iterator[Line]:
+        first, second = header(self.scene.battle, self.whose(), width)
+        yield first
+        banner = self.scene.banner
+        yield text(fit(centred(banner, width), width), "banner") if banner else second
+
+    def _detail(self, width: int, height: int) -> Iterator[Line]:
+        """With no room for a third panel, the log gets what the details leave."""
+        lines = list(wrapped(self.detail_lines(width), width))
+        if len(lines) > height:
+            lines[height - 1 :] = [text("… i shows the rest", "faint")]
+        yield from lines
+        if not self.wide:
+            yield from self._log(width, height - len(lines))
+
+    def _log(self, width: int, height: int) -> Iterable[Line]:
+        return log.recent(self.told(), self.scene.battle.state, width, height)

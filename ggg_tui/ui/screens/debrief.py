@@ -1,0 +1,88 @@
+"""After the battle: who won, and what each unit did."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import astuple
+from rich.text import Text
+from textual.app import ComposeResult
+
+from ggg_tui.play.match import Match
+from ggg_tui.records.figures import Figures, tally
+from ggg_tui.records.narration import verdict
+from ggg_tui.rules.state import Unit
+from ggg_tui.ui.battle import cards
+from ggg_tui.ui.battle.log import whole_log
+from ggg_tui.ui.lettering import large
+from ggg_tui.ui.screens.base import Command, Commands
+from ggg_tui.ui.screens.page import Page
+from ggg_tui.ui.text import Line, centred, fit, plural, ruled, text
+from ggg_tui.ui.widgets.panel import Panel
+
+COLUMNS = ("Shots", "Hits", "Dealt", "Taken", "Levels", "Kills", "Powers")
+_FIGURES = sum(len(name) + 1 for name in COLUMNS)
+_FATE = 11
+
+
+class Debrief(Page):
+    def __init__(self, match: Match, viewer: str) -> None:
+        super().__init__(f"Debrief: {match.record.setup.name}", self._report)
+        self.match = match
+        self.viewer = viewer
+
+    def body(self) -> ComposeResult:
+        heading, report = super().body()
+        yield from (heading, Panel(self._verdict, id="verdict"), report)
+
+    def commands(self) -> Commands:
+        state, events = self.match.battle.state, list(self.match.record.events())
+        scrolling = {name: Command(each.run) for name, each in super().commands().items()}
+        return scrolling | {
+            "confirm": Command(self.game.back, "title"),
+            "rematch": Command(self._rematch, "rematch"),
+            "log": Command(lambda: self.app.push_screen(whole_log(events, state)), "log"),
+        }
+
+    def _rematch(self) -> None:
+        self.game.fight(self.match.record.setup, self.match.record.seats)
+
+    def _verdict(self, width: int, height: int) -> Iterator[Line]:
+        outcome, record = self.match.outcome, self.match.record
+        assert outcome
+        won = outcome.winner is record.setup.side_of(self.viewer)
+        word, tone = ("VICTORY", "good") if won else ("DEFEAT", "alarm")
+        word, tone = (word, tone) if outcome.winner else ("DRAW", "notice")
+        yield ""
+        yield from (centred(text(line, tone), width) for line in large(word))
+        yield centred(verdict(outcome), width)
+        length = plural(self.match.battle.state.round, "Round")
+        yield centred(text(f"{length}, seed {record.seed}", "faint"), width)
+        if self.match.save and self.match.save.error:
+            yield text(fit(f"NOT SAVED. {self.match.save.error}", width), "banner")
+
+    def _report(self, width: int) -> Iterator[Line]:
+        state, names = self.match.battle.state, width - _FIGURES - _FATE
+        figures = tally(self.match.record.events(), state)
+        yield text(f"{'':{names}}{'Fate':{_FATE}} {' '.join(COLUMNS)}", "faint")
+        side = None
+        for starter in self.match.record.setup.starters:
+            unit = state.units[starter.id]
+            if unit.side is not side:
+                side = unit.side
+                yield ruled("", width)
+            yield Text.assemble(
+                *(fit(cards.name(unit), names - 1), " ", fit(_fate(unit), _FATE)),
+                _figures(figures[unit.id]),
+            )
+
+
+def _fate(unit: Unit) -> Text:
+    if unit.fate:
+        return text(unit.fate.title(), "bad")
+    return text(f"{unit.left}/{unit.capacity} left", "good")
+
+
+def _figures(figures: Figures) -> Text:
+    pairs = zip(COLUMNS, astuple(figures), strict=True)
+    return Text.assemble(*((f" {n:>{len(name)}}", "" if n else "faint") for name, n in pairs))

@@ -1,0 +1,91 @@
+"""The title screen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from ggg_tui import __version__
+from ggg_tui.errors import InputError
+from ggg_tui.play.match import Match, solo_seats
+from ggg_tui.records.shelf import Shelved, latest_unfinished
+from ggg_tui.sheets.library import first_operation
+from ggg_tui.ui.menu import Item
+from ggg_tui.ui.screens.base import Command, Commands
+from ggg_tui.ui.screens.briefing import Briefing
+from ggg_tui.ui.screens.chooser import Chooser
+from ggg_tui.ui.screens.fight import Fight
+from ggg_tui.ui.screens.operations import Operations
+from ggg_tui.ui.text import Line, centred, text
+from ggg_tui.ui.widgets.panel import Panel
+
+GUARDIAN = (
+    " ▀▄       ▄▀ ",
+    "   ▀▄ ▄ ▄▀   ",
+    " ▗▟███████▙▖ ",
+    "▐█▌▀▄ █ ▄▀▐█▌",
+    " ▜█▄ ▄█▄ ▄█▛ ",
+    "   ▀█▌█▐█▀   ",
+)
+LETTER = (
+    "  ▄████████ ",
+    " ███▀       ",
+    "███   ▄▄▄▄▄ ",
+    "███   ▀▀███ ",
+    " ███▄  ▄███ ",
+    "  ▀███████▀ ",
+)
+
+
+class Title(Chooser):
+    _unfinished: Shelved | None = None
+
+    def on_screen_resume(self) -> None:
+        self._unfinished, self.menu.cursor = latest_unfinished(), 0
+
+    def body(self) -> ComposeResult:
+        yield Panel(self._logo, id="logo")
+        with Horizontal(id="menu-row"):
+            yield Panel(self.menu.lines, id="choices")
+        yield Panel(self._credit, id="blurb")
+
+    def items(self) -> Iterator[Item]:
+        if (save := self._unfinished) and save.header:
+            where = f"{save.header.operation}, Round {max(1, save.progress.round)}"
+            yield Item("Continue", partial(self._continue, save), text(where, "faint"))
+        quick = first_operation()
+        briefing = partial(Briefing, quick.muster(), solo_seats())
+        push = self.app.push_screen
+        yield Item("Quick battle", lambda: push(briefing()), text(quick.name, "faint"))
+        yield Item(
+            "Operations", lambda: push(Operations()), text("pick a fight and a squad", "faint")
+        )
+        yield Item("Help", self.game.show_help, text("keys, and the rules in brief", "faint"))
+        yield Item("Quit", self.app.exit)
+
+    def commands(self) -> Commands:
+        commands = super().commands()
+        del commands["back"]
+        return commands | {"quit": Command(self.app.exit, "quit")}
+
+    def _continue(self, save: Shelved) -> None:
+        try:
+            self.game.begin(Fight(Match.resume(save.path)))
+        except InputError as error:
+            self.complaint = str(error)
+
+    def _logo(self, width: int, height: int) -> Iterator[Line]:
+        yield from [""] * max(0, height - len(LETTER) - 4)
+        for place, (face, letter) in enumerate(zip(GUARDIAN, LETTER, strict=True)):
+            letters = (letter * 3, f"logo.{1 + place // 2}")
+            yield centred(Text.assemble((face, "squad"), "   ", letters), width)
+        yield ""
+        yield centred(text(" ".join("GIANT GUARDIAN GENERATION"), "strong"), width)
+
+    def _credit(self, width: int, height: int) -> Iterator[Line]:
+        credit = f"An unofficial adaptation of TK-31's tabletop game  ·  v{__version__}"
+        yield centred(text(credit, "faint"), width)

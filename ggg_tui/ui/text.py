@@ -1,0 +1,86 @@
+"""Laying out lines of text in a fixed number of cells."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from rich.console import Console
+from rich.style import Style
+from rich.text import Text
+
+Line = Text | str
+_CONSOLE = Console()
+
+
+def text(line: Line, style: str = "") -> Text:
+    """Never reads markup, so a name such as `[/]` shows as typed."""
+    return Text.assemble(line, style=style)
+
+
+def fit(line: Line, width: int) -> Text:
+    fitted = text(line)
+    fitted.truncate(max(0, width), overflow="ellipsis", pad=True)
+    return fitted
+
+
+def row(left: Line, right: Line, width: int) -> Text:
+    """Two things at the ends of a line. The left one gives way."""
+    right = text(right)
+    if not right:
+        return fit(left, width)
+    return Text.assemble(fit(left, width - right.cell_len - 1), " ", right)
+
+
+def centred(line: Line, width: int) -> Text:
+    return Text.assemble(" " * max(0, (width - text(line).cell_len) // 2), line)
+
+
+def ruled(title: Line, width: int) -> Text:
+    """A heading, with a line to the panel's edge."""
+    if not title:
+        return text("─" * width, "line")
+    title = text(title, "heading")
+    title.truncate(max(1, width - 3), overflow="ellipsis")
+    rest = "─" * (width - title.cell_len - 3)
+    return Text.assemble(("─ ", "line"), title, (f" {rest}", "line"))
+
+
+def joined(parts: Iterable[Line], between: str = " ") -> Text:
+    return Text(between).join(map(text, parts))
+
+
+def wrapped(lines: Iterable[Line], width: int, hang: int = 0) -> Iterator[Text]:
+    """A line that runs over goes on under its own start, `hang` cells further in."""
+    for line in lines:
+        whole = text(line)
+        for paragraph in whole.split(allow_blank=True) if "\n" in whole.plain else [whole]:
+            if paragraph.cell_len <= width:
+                yield paragraph
+                continue
+            indent = len(paragraph.plain) - len(paragraph.plain.lstrip())
+            pieces = paragraph[indent:].wrap(_CONSOLE, max(8, width - indent - hang))
+            for place, piece in enumerate(pieces):
+                yield Text.assemble(" " * (indent + hang * bool(place)), piece)
+
+
+def packed(parts: Iterable[Line], width: int, between: str = " ") -> Iterator[Text]:
+    """Like `wrapped`, but it never breaks inside a part."""
+    line = Text()
+    for part in map(text, parts):
+        if line and line.cell_len + len(between) + part.cell_len > width:
+            yield line
+            line = Text(" ") + part
+        else:
+            line = Text.assemble(line, between, part) if line else part
+    yield line
+
+
+def clickable(line: Line, **meta: str | int) -> Text:
+    """A click on it gives the screen `meta`."""
+    marked = text(line)
+    marked.stylize(Style(meta=meta))
+    return marked
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"

@@ -1,0 +1,44 @@
+"""What must hold at every moment of every battle."""
+
+from ggg_tui.play.match import Match
+from ggg_tui.records.record import Seat
+from ggg_tui.rules.sheet import MAIMABLE, Tier
+from ggg_tui.rules.state import Body
+from ggg_tui.rules.victory import LAST_ROUND
+
+MOST_STEPS = 20_000
+
+
+def check(battle, settled=True):
+    """`settled` is False inside an Action, where a Maim may still be waiting for its choice."""
+    state = battle.state
+    assert 0 <= state.round <= LAST_ROUND
+    assert state.tension >= state.round
+    for unit in battle.present:
+        assert 0 <= unit.energy <= unit.sheet.attributes.energy, unit
+        assert 0 <= unit.damage <= unit.capacity, unit
+        assert unit.genre >= 0, unit
+        assert unit.zone in battle.field, unit
+        assert len(set(unit.maimed)) == len(unit.maimed), unit
+        assert set(unit.maimed) <= set(MAIMABLE), unit
+        if unit.sheet.tier is Tier.GRUNT:
+            assert unit.genre == 0, unit
+        if unit.duel:
+            opponent = battle[unit.duel]
+            assert (opponent.duel, opponent.zone, opponent.fate) == (unit.id, unit.zone, None)
+        if settled and unit.body is Body.MECHA:
+            assert unit.left > 0, unit
+            assert len(unit.maimed) == (unit.levels_lost if unit.sheet.tier is not Tier.BOSS else 0)
+
+
+def machines(level="random", other=None):
+    return Seat("player", "Squad", level), Seat("gm", "GM", other or level)
+
+
+def play_checked(setup, seed, level="random"):
+    match = Match.begin(setup, machines(level), seed)
+    while match.advance():
+        check(match.battle, match.referee.at_checkpoint)
+        assert len(match.record.steps) < MOST_STEPS, "the battle does not end"
+    assert match.outcome
+    return match

@@ -1,0 +1,36 @@
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.sheet import Area
+from ggg_tui.rules.threats import threats
+from tests.skirmish import Skirmish, armed, at, mecha
+
+
+def columns(s, row="5"):
+    found = threats(s.battle, s.A)
+    return "".join(c for c in "ABCDEFGHIJKLMN" if Zone.parse(c + row) in found)
+
+
+def test_an_enemy_threatens_its_range_and_one_step():
+    # A Beam reaches 5.
+    assert columns(Skirmish(A=at("A1", mecha()), x=at("N5", armed("Beam")))) == "HIJKLMN"
+
+
+def test_a_maimed_weapon_leaves_only_the_slam():
+    s = Skirmish(A=at("A1", mecha()), x=at("N5", armed("Beam"), maimed=(Area.ARMS,)))
+    assert columns(s) == "LMN"
+
+
+def test_an_enemy_held_in_a_duel_has_no_step():
+    s = Skirmish(
+        A=at("A1", mecha()), B=at("N5", mecha(), duel="x"), x=at("N5", armed("Beam"), duel="B")
+    )
+    assert columns(s) == "IJKLMN"
+
+
+def test_a_screen_shelters_the_zones_behind_it():
+    s = Skirmish(size=(9, 1), A=at("A1", mecha()), B=at("E1", mecha()), x=at("H1", armed("Beam")))
+    assert columns(s, "1") == "EFGHI"
+
+
+def test_every_enemy_that_can_reach_a_zone_is_named():
+    s = Skirmish(A=at("A1", mecha()), x=at("N5", mecha()), y=at("J5", mecha()))
+    assert threats(s.battle, s.A)[Zone.parse("L5")] == ["x", "y"]

@@ -1,0 +1,33 @@
+"""Matches that begin in the middle, so that a test need not play its way there."""
+
+from ggg_tui.play.match import Match, solo_seats
+from ggg_tui.records.record import Record, Step
+from ggg_tui.records.save_file import SaveFile
+from ggg_tui.rules.events import RoundBegan
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.sheet import MAIMABLE
+from ggg_tui.rules.state import Phase, State
+from ggg_tui.sheets.library import find_operation
+
+
+def staged(setup, round=3, seed=1, seats=None, folder=None, **units):
+    """The units named act first, in that order. Each is a Zone, or a dict of a Unit's fields."""
+    setup = find_operation(setup).muster() if isinstance(setup, str) else setup
+    state = State.opening(setup)
+    state.phase, state.round, state.tension, state.unplaced = Phase.BEGINNING, round, round, ()
+    state.initiative = tuple(dict.fromkeys((*units, *state.units)))
+    for key, fields in units.items():
+        for name, value in ({"zone": fields} if isinstance(fields, str) else fields).items():
+            setattr(state.units[key], name, Zone.parse(value) if name == "zone" else value)
+    opening = Step(events=(RoundBegan(round, round),), state=state)
+    record = Record(setup, seed, seats or solo_seats(), "2030-01-01 12:00:00", steps=[opening])
+    save = SaveFile(folder, record) if folder else None
+    if save:
+        save.flush()
+    return Match(record, save)
+
+
+def under_fire(folder=None):
+    """The GM's Rotarum is about to finish Kagutsuchi, who will be asked to react."""
+    hurt = {"zone": "H4", "damage": 31, "energy": 0, "maimed": MAIMABLE[:3]}
+    return staged("Mitsurugi Shore", 9, folder=folder, r1="J4", KA=hurt, QM="G5", PA="C6")

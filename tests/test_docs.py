@@ -1,0 +1,50 @@
+"""The manual's examples, run as they are written."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from ggg_tui.cli import main
+from ggg_tui.records.shelf import saves_folder
+from ggg_tui.sheets.library import find_operation
+from ggg_tui.ui.app import Game
+from tests.invariants import play_checked
+from tests.staging import under_fire
+
+ROOT = Path(__file__).parents[1]
+
+
+def read(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    return re.findall(f"```{language}\n(.*?)```", read(page), re.DOTALL)
+
+
+@pytest.mark.parametrize("line", re.findall(r"^\| `ggg ([^`]+)`", read("README.md"), re.MULTILINE))
+def test_a_command_in_the_readme_works(line, monkeypatch):
+    monkeypatch.setattr(Game, "launch", lambda game: None)
+    under_fire(saves_folder())
+    with pytest.raises(SystemExit) as ended:
+        main(shlex.split(line.replace("-n 20", "-n 2")))
+    assert ended.value.code == 0
+
+
+def test_the_example_unit_fights_in_the_example_operation(tmp_path):
+    unit, operation = blocks("docs/files.md", "toml")[:2]
+    (tmp_path / "lancer.toml").write_text(unit, encoding="utf-8")
+    (tmp_path / "ford.toml").write_text(operation.replace("Paladin", "lancer.toml"), "utf-8")
+    match = play_checked(find_operation(str(tmp_path / "ford.toml")).muster(), 1)
+    assert "Lancer" in {unit.name for unit in match.battle.state.units.values()}
+
+
+def test_the_example_ability_is_the_real_one():
+    (code,) = blocks("docs/architecture.md", "python")
+    assert code in read("ggg_tui/abilities/keywords.py")
+
+
+def test_ci_runs_the_test_command_of_the_readme():
+    assert blocks("README.md", "sh")[1].replace(" && ", "\n") in read(".ci/run")

@@ -1,0 +1,101 @@
+"""Plays the real screens by keys and clicks, and reads them as text."""
+
+import asyncio
+
+from textual import events
+
+from ggg_tui.ui.app import Game
+
+_CHARACTERS = {"question_mark": "?", "space": " "}
+
+
+class Player:
+    def __init__(self, first=None, size=(80, 24), tempo=0):
+        self._runner = asyncio.Runner()
+        self.app = Game(first, tempo)
+        self._session = self.app.run_test(size=size)
+
+    def __enter__(self):
+        self.pilot = self._runner.run(self._session.__aenter__())
+        self.settle()
+        return self
+
+    def __exit__(self, *error):
+        try:
+            self._runner.run(self._session.__aexit__(None, None, None))
+        finally:
+            self._runner.close()
+
+    def settle(self):
+        """Wait until the GM has finished, and the screen is drawn."""
+
+        async def wait():
+            while True:
+                screen = self.app.screen
+                await self.pilot.pause(0)
+                await self.pilot.pause(0)
+                if busy := [worker for worker in self.app.workers if not worker.is_finished]:
+                    await asyncio.wait([asyncio.ensure_future(w.wait()) for w in busy])
+                elif self.app.screen is screen:
+                    return
+
+        if self.app.return_code is None:
+            self._runner.run(wait())
+        return self
+
+    def press(self, keys, settle=True):
+        """Keys by Textual's names, with spaces between."""
+
+        async def send(key):
+            self.app.post_message(events.Key(key, key if len(key) == 1 else _CHARACTERS.get(key)))
+            await self.pilot.pause(0)
+
+        for key in keys.split():
+            self._runner.run(send(key))
+            if settle:
+                self.settle()
+        return self
+
+    def click(self, words, nth=0):
+        """Click on the first character of some words on the screen."""
+        places = [(line.find(words), y) for y, line in enumerate(self.lines) if words in line]
+        return self.click_at(*places[nth])
+
+    def click_at(self, x, y):
+        self._runner.run(self.pilot.click(offset=(x, y)))
+        return self.settle()
+
+    def resize(self, width, height):
+        self._runner.run(self.pilot.resize_terminal(width, height))
+        return self.settle()
+
+    def choose(self, label):
+        """Walk a menu to the line with this label, and press Enter."""
+        for _ in range(60):
+            if any(line.lstrip().startswith("▸") and label in line[:50] for line in self.lines):
+                return self.press("enter")
+            self.press("down")
+        raise AssertionError(f"no {label!r} in\n{self.text}")
+
+    def _read(self, reader):
+        async def read():
+            return reader()
+
+        return self._runner.run(read())
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def lines(self):
+        strips = self._read(self.screen._compositor.render_strips)
+        return [strip.text.rstrip() for strip in strips]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines) + "\n"
+
+    @property
+    def svg(self):
+        return self._read(lambda: self.app.export_screenshot(title="ggg", simplify=True))

@@ -1,0 +1,104 @@
+from pathlib import Path
+
+import pytest
+
+from ggg_tui.play.match import solo_seats
+from ggg_tui.rules.sheet import Area
+from ggg_tui.sheets.library import find_operation
+from ggg_tui.ui.screens.briefing import Briefing
+from ggg_tui.ui.screens.fight import Fight
+from tests.staging import staged, under_fire
+from tests.ui.player import Player
+
+LARGE = (140, 45)
+
+
+def boss_fight():
+    return staged(
+        "The Scrap That Walks",
+        KA={"zone": "F5", "damage": 11, "maimed": (Area.LEGS,), "genre": 2, "energy": 6},
+        QM={"zone": "E3", "energy": 4},
+        ma={"zone": "I4", "damage": 29, "seen": ("Bloodlust", "Merge")},
+        PA={"zone": "J6", "damage": 3},
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "keys"),
+    [
+        ("title", ""),
+        ("operations", "2"),
+        ("squad", "2 enter down"),
+        ("briefing", "enter"),
+        ("help", "question_mark"),
+        ("help-keys", "question_mark" + " pagedown" * 4),
+    ],
+)
+def test_the_screens_before_a_battle(looks_like, name, keys):
+    with Player() as player:
+        looks_like(player.press(keys), f"{name}.txt")
+
+
+def test_deployment(looks_like):
+    setup = find_operation("Glory at the Gate").muster()
+    with Player(lambda: Briefing(setup, solo_seats(), 1)) as player:
+        looks_like(player.press("enter tab left"), "deployment.txt")
+
+
+@pytest.mark.parametrize(
+    ("name", "keys"),
+    [
+        ("battle", ""),
+        ("battle-order", "2"),
+        ("battle-forecast", "2 i"),
+        ("battle-boost", "5 down"),
+        ("battle-powers", "9"),
+        ("battle-examine", "x"),
+        ("battle-sheet", "x enter"),
+        ("battle-threats", "t"),
+        ("battle-reactions", "s"),
+        ("battle-log", "2 enter v"),
+    ],
+)
+def test_the_battle_screen(looks_like, name, keys):
+    with Player(lambda: Fight(boss_fight())) as player:
+        looks_like(player.press(keys), f"{name}.txt")
+
+
+def test_the_battle_screen_when_there_is_room(looks_like):
+    with Player(lambda: Fight(boss_fight()), LARGE) as player:
+        looks_like(player.press("2 enter"), "battle-large.txt")
+        looks_like(player.press("enter"), "battle-large.svg")
+
+
+def test_the_picture_in_the_readme(looks_like):
+    with Player(lambda: Fight(boss_fight()), (110, 31)) as player:
+        looks_like(player.press("2 enter enter"), "battle.svg", Path(__file__).parents[2] / "docs")
+
+
+def test_an_area_attack(looks_like):
+    match = staged("Mitsurugi Shore", QM="F4", KA="H4", r1="I3", m1="I4")
+    with Player(lambda: Fight(match)) as player:
+        looks_like(player.choose("Incinerator").press("left"), "battle-area.txt")
+
+
+def test_a_reaction(looks_like):
+    with Player(lambda: Fight(under_fire())) as player:
+        looks_like(player.press("down"), "battle-reaction.txt")
+
+
+def test_a_maim(looks_like):
+    match = staged("Mitsurugi Shore", 9, KA="H4", r1={"zone": "J4", "damage": 7}, m1="L8")
+    with Player(lambda: Fight(match)) as player:
+        looks_like(player.press("2 2 enter down"), "battle-maim.txt")
+
+
+def test_the_debrief(looks_like):
+    dying = {"zone": "I4", "damage": 79, "genre": 0}
+    with Player(lambda: Fight(staged("The Scrap That Walks", 6, KA="F4", ma=dying))) as player:
+        looks_like(player.press("2 enter"), "debrief.txt")
+
+
+def test_a_terminal_that_is_too_small(looks_like):
+    with Player(size=(60, 12)) as player:
+        looks_like(player, "too-small.txt")
