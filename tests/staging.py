@@ -1,9 +1,8 @@
 """Matches that begin in the middle, so that a test need not play its way there."""
 
 from ggg_tui.play.match import Match, solo_seats
-from ggg_tui.records.record import Record, Step
+from ggg_tui.records.record import Record
 from ggg_tui.records.save_file import SaveFile
-from ggg_tui.rules.events import RoundBegan
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.sheet import MAIMABLE
 from ggg_tui.rules.state import Phase, State
@@ -19,12 +18,8 @@ def staged(setup, round=3, seed=1, seats=None, folder=None, **units):
     for key, fields in units.items():
         for name, value in ({"zone": fields} if isinstance(fields, str) else fields).items():
             setattr(state.units[key], name, Zone.parse(value) if name == "zone" else value)
-    opening = Step(events=(RoundBegan(round, round),), state=state)
-    record = Record(setup, seed, seats or solo_seats(), "2030-01-01 12:00:00", steps=[opening])
-    save = SaveFile(folder, record) if folder else None
-    if save:
-        save.flush()
-    return Match(record, save)
+    record = Record(setup, seed, seats or solo_seats(), "2030-01-01 12:00:00", start=state)
+    return Match(record, SaveFile(folder, record) if folder else None)
 
 
 def under_fire(folder=None):

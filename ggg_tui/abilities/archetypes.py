@@ -115,6 +115,13 @@ class SmartBomber(Ability, name="Smart Bomber"):
     def dials(self, use: Use) -> Iterator[Dial]:
         if use.shape:
             zones = self._occupied(use, use.shape)
-            yield from (Dial(str(z), f"Hit {z}, though ours") for z in zones if zones[z])
-            yield from (Dial(str(z), f"Spare {z}") for z in zones if zones[z] is False)
+            yield from (Dial(str(z), f"Hit {_held_by(use, z)}") for z in zones if zones[z])
+            yield from (
+                Dial(str(z), f"Spare {_held_by(use, z)}") for z in zones if zones[z] is False
+            )
             yield Dial(self.EMPTY, "Spare the empty Zones")
+
+
+def _held_by(use: Use, zone: Zone) -> str:
+    others = (unit for unit in use.battle.present if unit.id != use.unit.id)
+    return f"{', '.join(u.id for u in (use.unit, *others) if u.zone == zone)} in {zone}"

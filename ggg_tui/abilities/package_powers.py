@@ -33,7 +33,7 @@ class BelieveInMyself(Power, name="Believe in Myself"):
 
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         option = self.offer(unit, lambda: restore(battle, unit, self.name, self._dent(unit)))
-        option.barred = None if self._dent(unit) else "this Level is full"
+        option.barred = None if self._dent(unit) else "Level is full"
         yield option
 
     def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:

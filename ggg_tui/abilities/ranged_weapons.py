@@ -23,6 +23,8 @@ class LongRifle(Ability, name="Long Rifle"):
 
 
 class Incinerator(Ability, name="Incinerator"):
+    flags = frozenset({Flag.IGNITES})
+
     def fired(self, volley: Volley) -> None:
         unit = volley.attacker
         volley.battle.state.patches += (

@@ -118,7 +118,7 @@ class SynchroAction(OffensiveAction):
         )
         if not plan.unit.genre:
             return "no Genre Points"
-        return None if lent and ready else "needs an Ally with a shot"
+        return None if lent and ready else "no Ally in range"
 
     def perform(self, plan: Plan) -> Flow[None]:
         battle, unit, order = plan.battle, plan.unit, plan.order

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ggg_tui import __version__
-from ggg_tui.cli import listing, odds, play, resume, rules, sim
+from ggg_tui.cli import listing, odds, play, replay, resume, rules, sim
 from ggg_tui.cli.common import BAD_INPUT
 from ggg_tui.errors import InputError
 
@@ -20,6 +20,7 @@ app = typer.Typer(
 )
 app.command()(play.play)
 app.command()(resume.resume)
+app.command()(replay.replay)
 app.command("list")(listing.list_things)
 app.command()(rules.rules)
 app.command()(odds.odds)

@@ -10,8 +10,8 @@ import typer
 from ggg_tui.errors import InputError
 
 if TYPE_CHECKING:
-    from ggg_tui.rules.setup import Setup
     from ggg_tui.rules.sheet import Sheet
+    from ggg_tui.sheets.operation import Operation
 
 FAILED, BAD_INPUT = 1, 2
 LEVEL_HELP = "random, recruit or veteran."
@@ -38,18 +38,22 @@ def level(name: str) -> str:
     return match(name, LEVELS, "AI level")
 
 
-def muster(operation: str | None, squad: str | None, against: str | None) -> Setup:
+def operation(name: str | None, squad: str | None, against: str | None) -> Operation:
+    """With the chosen squad as its own."""
+    from attrs import evolve
+
     from ggg_tui.sheets import library
     from ggg_tui.sheets.operation import open_field
 
-    ours, theirs = _units("--squad", squad), _units("--against", against)
-    if operation is not None and theirs:
+    ours, theirs = units("--squad", squad), units("--against", against)
+    if name is not None and theirs:
         raise InputError("give an operation or --against, not both")
-    chosen = library.first_operation() if operation is None else library.find_operation(operation)
-    return open_field(ours or chosen.squad, theirs).muster() if theirs else chosen.muster(ours)
+    chosen = library.first_operation() if name is None else library.find_operation(name)
+    fielded = tuple(ours) or chosen.squad
+    return open_field(fielded, theirs) if theirs else evolve(chosen, squad=fielded)
 
 
-def _units(option: str, listed: str | None) -> list[Sheet]:
+def units(option: str, listed: str | None) -> list[Sheet]:
     from ggg_tui.sheets.library import find_unit
     from ggg_tui.sheets.operation import MAX_SIDE
 

@@ -26,6 +26,10 @@ def list_things(
         _print_table(rows)
     else:
         print(f"No {what} yet.")
+    if what == "saves" and not json:
+        from ggg_tui.records.shelf import showcases
+
+        print(f"Showcases for `ggg replay`: {', '.join(save.name for save in showcases())}")
 
 
 def _print_table(rows: list[Row]) -> None:
@@ -60,6 +64,7 @@ def _saves() -> Iterator[Row]:
             "name": save.name,
             "path": str(save.path),
             "operation": save.header.operation if save.header else "",
+            "players": save.players,
             "round": save.progress.round,
             "status": save.status,
         }

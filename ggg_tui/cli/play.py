@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from ggg_tui.cli import common
+from ggg_tui.errors import InputError
 
 
 def play(
@@ -13,11 +14,24 @@ def play(
     against: common.Against = None,
     seed: common.Seed = None,
     ai: Annotated[str, typer.Option(metavar="LEVEL", help=common.LEVEL_HELP)] = "veteran",
+    hotseat: Annotated[
+        str | None, typer.Option(metavar="coop|versus|gm", help="Open the lobby in this mode.")
+    ] = None,
 ) -> None:
     """Start a battle."""
+    from ggg_tui.play.lobby import Lobby, Mode
     from ggg_tui.play.match import solo_seats
+    from ggg_tui.sheets.names import match
     from ggg_tui.ui.app import Game
     from ggg_tui.ui.screens.briefing import Briefing
+    from ggg_tui.ui.screens.hot_seat import HotSeat
 
-    setup, seats = common.muster(operation, squad, against), solo_seats(common.level(ai))
-    Game(lambda: Briefing(setup, seats, seed)).launch()
+    chosen, level = common.operation(operation, squad, against), common.level(ai)
+    if hotseat is None:
+        Game(lambda: Briefing(chosen.muster(), solo_seats(level), seed)).launch()
+        return
+    mode = Mode(match(hotseat, Mode, "hot-seat mode"))
+    if mode is Mode.VERSUS and operation is not None:
+        raise InputError("versus is fought on an open field: give --squad and --against instead")
+    drafts = common.units("--squad", squad), common.units("--against", against)
+    Game(lambda: HotSeat(Lobby(mode, chosen, *drafts, level), seed)).launch()

@@ -16,7 +16,7 @@ def rules(
     json: common.Json = False,
 ) -> None:
     """List the rules entries, or explain one."""
-    from ggg_tui.sheets import codex
+    from ggg_tui.sheets import catalogue, codex
 
     entries = codex.listed() if name is None else [codex.look_up(name)]
     if json:
@@ -25,7 +25,7 @@ def rules(
             [{"kind": e.kind, "name": e.name, "text": text, "page": e.page} for e, text in texts]
         )
     elif name is None:
-        for kind, group in groupby(entries, lambda entry: entry.kind):
+        for kind, group in groupby(catalogue.entries().values(), lambda entry: entry.kind):
             print(codex.kind_name(kind))
             print(_paragraph(", ".join(entry.name for entry in group)))
     else:

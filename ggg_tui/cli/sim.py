@@ -32,7 +32,7 @@ def sim(
     from ggg_tui.play.match import fresh_seed
     from ggg_tui.play.simulation import Summary, Trial, simulate
 
-    setup = common.muster(operation, squad, against)
+    setup = common.operation(operation, squad, against).muster()
     trial = Trial(setup, common.level(squad_ai), common.level(enemy_ai), save_dir)
     first = fresh_seed() if seed is None else seed
     played = simulate(trial, range(first, first + runs), min(runs, jobs or os.cpu_count() or 1))

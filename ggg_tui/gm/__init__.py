@@ -7,3 +7,9 @@ from ggg_tui.gm.veteran import Veteran
 
 LEVELS: dict[str, Mind] = {"random": RandomMind(), "recruit": Recruit(), "veteran": Veteran()}
 DEFAULT_LEVEL = "veteran"
+
+
+def next_player(level: str) -> str:
+    """The level after this one in a menu, the usual one first. A person is the empty level."""
+    players = list(dict.fromkeys(("", DEFAULT_LEVEL, *LEVELS)))
+    return players[(players.index(level) + 1) % len(players)]

@@ -7,21 +7,24 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ggg_tui.gm.survey import Survey, side_costs
+from ggg_tui.gm.survey import HAZARD_DAMAGE, Survey, side_costs
 from ggg_tui.gm.worth import GENRE, energy_price, harm, sure_harm
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
 from ggg_tui.rules.attack import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Attack
 from ggg_tui.rules.conditions import Suppressed, has_aimed
 from ggg_tui.rules.forecast import forecast
+from ggg_tui.rules.hooks import Flag
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.odds import certain, odds
 from ggg_tui.rules.orders import Order
+from ggg_tui.rules.state import Body
 from ggg_tui.rules.turn import Turn
 
 AIM_PATIENCE = 0.42  # An Aimed shot takes two Turns, and may never be fired.
 ASSIST_BONUS = 0.01
 AVERAGE_D10 = 5.5
+PILOT = 1.0  # The loss of one of its own, whose Core is worth nothing in the battle itself.
 
 
 class Idea(NamedTuple):
@@ -53,6 +56,7 @@ def appraise(survey: Survey, plan: Plan) -> Idea:
         damage = each.odds.damage
         if each.target.side is unit.side:
             value -= 1.2 * harm(battle, each.target, damage)
+            value -= PILOT * each.destroy * (each.target.body is Body.CORE)
             continue
         value += harm(battle, each.target, damage)
         if each.odds.stray:
@@ -62,6 +66,10 @@ def appraise(survey: Survey, plan: Plan) -> Idea:
             why = f"about {damage.mean:.0f} Damage to {each.target.id}"
             why = f"{each.destroy:.0%} to finish {each.target.id}" if each.destroy >= 0.3 else why
     value -= side_costs(use, most)
+    if Flag.IGNITES in use.own.flags:
+        for ours in (unit, *battle.allies(unit)):
+            if ours.zone in use.zones() and not battle.has(ours, Flag.AIRBORNE):
+                value -= sure_harm(battle, ours, HAZARD_DAMAGE * (1 if ours is unit else 0.3))
     if forecasts:
         value -= float(forecasts[0].odds.backfire) * sure_harm(battle, unit, AVERAGE_D10)
     if unit.duel and all(each.target.id != unit.duel for each in forecasts):

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.orders import PASS, Order, Placement
-from ggg_tui.rules.requests import Decision, Formation, Pick
+from ggg_tui.rules.requests import Decision, Pick
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction
 

@@ -8,9 +8,10 @@ from typing import TypeVar
 
 from ggg_tui.gm.mind import Choice, Mind
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import PASS, Order, Placement
-from ggg_tui.rules.requests import Decision, Formation, Pick
+from ggg_tui.rules.requests import Decision, Pick
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction
 

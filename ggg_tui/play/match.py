@@ -11,6 +11,7 @@ from attrs import evolve
 
 from ggg_tui.gm import DEFAULT_LEVEL, LEVELS
 from ggg_tui.gm.mind import Choice
+from ggg_tui.play.playable import why_unplayable
 from ggg_tui.play.reflexes import answer_by_reflex
 from ggg_tui.records import save_format
 from ggg_tui.records.record import Record, Seat, SeatAnswer, Step
@@ -21,11 +22,12 @@ from ggg_tui.rules.dice import draw
 from ggg_tui.rules.events import Event
 from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.requests import Decision, IllegalAnswerError
-from ggg_tui.rules.setup import Setup
-from ggg_tui.rules.state import Outcome
-from ggg_tui.rules.views import view
+from ggg_tui.rules.setup import Setup, Side
+from ggg_tui.rules.state import Outcome, State
+from ggg_tui.rules.views import keeps_secrets, view
 from ggg_tui.sheets import catalogue
 from ggg_tui.sheets.operation import GM, PLAYER
+from ggg_tui.sheets.reading import FileError
 
 
 def solo_seats(level: str = DEFAULT_LEVEL) -> tuple[Seat, ...]:
@@ -57,18 +59,21 @@ class Match:
         seats: Sequence[Seat],
         seed: int | None = None,
         folder: Path | None = None,
+        start: State | None = None,
     ) -> Match:
         """With a folder, the battle is saved there as it goes."""
         started = datetime.now().isoformat(" ", "seconds")
-        record = Record(setup, fresh_seed() if seed is None else seed, tuple(seats), started)
+        seed = fresh_seed() if seed is None else seed
+        record = Record(setup, seed, tuple(seats), started, start=start)
         return cls(record, SaveFile(folder, record) if folder else None)
 
     @classmethod
     def resume(cls, path: Path) -> Match:
         loaded = save_format.load(path)
+        if unknown := why_unplayable(loaded.record):
+            raise FileError(path, f"it can be watched but not played: {unknown}")
         match = cls(loaded.record, SaveFile.reopen(path, loaded))
-        if loaded.torn:
-            match.notices.append("This save was cut short. It opens at its last whole step.")
+        match.notices += [save_format.TORN] * loaded.torn
         return match
 
     @property
@@ -83,8 +88,17 @@ class Match:
     def outcome(self) -> Outcome | None:
         return self.battle.state.outcome
 
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if not seat.ai]
+
     def view_of(self, seat: str) -> Battle:
         return view(self.battle, self.record.setup.side_of(seat))
+
+    def secrets_between(self, seat: str, other: str) -> bool:
+        """Whether one of the two must not see the other's screen."""
+        side_of, state = self.record.setup.side_of, self.battle.state
+        return side_of(seat) is not side_of(other) and any(keeps_secrets(state, s) for s in Side)
 
     def answer(self, answer: SeatAnswer, *, by_hand: bool = True, why: str = "") -> None:
         """Give the pending decision an answer. An illegal one raises, and changes nothing."""
@@ -133,7 +147,7 @@ class Match:
         self.record.steps.append(step)
         self._answers += step.answer is not None
         if self.save:
-            self.save.add(step)
+            self.save.add()
 
     def _restore(self) -> None:
         """Go to the record's last checkpoint, and give again the answers made since."""
@@ -149,7 +163,7 @@ class Match:
             self.notices.append(
                 "The rules have changed since this save, so its last Action restarts."
             )
-            self._rewind(kept)
+            self.rewind(kept)
 
     def _still_fits(self, step: Step) -> bool:
         if step.answer is None:
@@ -160,7 +174,8 @@ class Match:
             return False
         return self._play_on().events == step.events
 
-    def _rewind(self, steps: int) -> None:
+    def rewind(self, steps: int) -> None:
+        """Keep only the first steps. `play.undo` says how far a player may go."""
         del self.record.steps[steps:]
         if self.save:
             self.save.undo()

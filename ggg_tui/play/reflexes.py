@@ -48,6 +48,10 @@ def answer_by_reflex(decision: Decision, view: Battle, settings: Mapping[str, st
     """The answer that a person's settings give for them, or None if they must be asked."""
     if isinstance(decision, Pick) and decision.topic is Topic.KEEP_DIE:
         return None if settings.get(KEEP_DIE) == Reflex.ASK else decision.choices[0]
+    if isinstance(decision, Pick) and decision.topic is Topic.MAIM:
+        sheet = view[decision.subject].sheet
+        matters = sheet.unseen or any(gear.area in decision.choices for gear in sheet.gear)
+        return None if matters else decision.choices[0]
     if not isinstance(decision, Reaction):
         return None
     moment = decision.moment

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enum import Enum
+from enum import StrEnum
 from functools import cache
 from typing import Any, TypeVar, get_args
 
@@ -23,16 +23,23 @@ from ggg_tui.sheets.names import is_control
 
 T = TypeVar("T")
 MAX_NUMBER = 10_000
-MAX_TEXT = 8_000
+MAX_TEXT, MAX_PROSE = 400, 40_000
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 
 
-def _text(value: object, _: type = str) -> str:
-    if not isinstance(value, str) or len(value) > MAX_TEXT:
-        raise ValueError("expected short text")
+def _prose(value: object, _: object = str) -> str:
+    if not isinstance(value, str) or len(value) > MAX_PROSE:
+        raise ValueError("expected text")
     if not value.isprintable() and any(is_control(c) for c in value if c != "\n"):
         raise ValueError("text holds a control character")
     return value
+
+
+def _text(value: object, _: object = str) -> str:
+    text = _prose(value)
+    if len(text) > MAX_TEXT or "\n" in text:
+        raise ValueError("expected one short line")
+    return text
 
 
 def _number(value: Any, kind: type) -> Any:
@@ -50,14 +57,19 @@ def _flag(value: object, _: type) -> bool:
 @cache
 def _converter() -> Converter:
     c = Converter(omit_if_default=True, forbid_extra_keys=True, detailed_validation=False)
-    c.register_structure_hook_func(lambda kind: kind is str, _text)
-    c.register_structure_hook_func(lambda kind: kind in (int, float), _number)
-    c.register_structure_hook_func(lambda kind: kind is bool, _flag)
-    c.register_structure_hook(Enum, lambda value, kind: kind(value))
+    c.register_structure_hook(str, _text)
+    c.register_structure_hook(int, _number)
+    c.register_structure_hook(float, _number)
+    c.register_structure_hook(bool, _flag)
+    c.register_structure_hook(StrEnum, lambda value, kind: kind(value))
     c.register_structure_hook(Zone, lambda value, _: Zone.parse(_text(value)))
     c.register_unstructure_hook(Zone, str)
     c.register_structure_hook(Result, namedtuple_dict_structure_factory(Result, c))
     c.register_unstructure_hook(Result, namedtuple_dict_unstructure_factory(Result, c))
+
+    prose = override(struct_hook=_prose)
+    c.register_structure_hook(Sheet, make_dict_structure_fn(Sheet, c, description=prose))
+    c.register_structure_hook(Setup, make_dict_structure_fn(Setup, c, briefing=prose))
 
     def read_event(value: dict[str, Any], _: object) -> Any:
         return c.structure({k: v for k, v in value.items() if k != "is"}, _EVENTS[value["is"]])

@@ -10,6 +10,8 @@ from attrs import define
 from ggg_tui.rules.events import Damaged, Event, Left, LevelLost, Struck, Used
 from ggg_tui.rules.state import Body, Fate, State
 
+COLUMNS = ("Shots", "Hits", "Dealt", "Taken", "Levels", "Kills", "Powers")  # Of `Figures`.
+
 
 @define
 class Figures:

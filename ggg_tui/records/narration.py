@@ -10,10 +10,11 @@ from ggg_tui.records import sums
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.actions.other import BOOST, MANEUVER, MICROMANAGE
+from ggg_tui.rules.arithmetic import Roll
 from ggg_tui.rules.attack import ATTACK
 from ggg_tui.rules.deployment import INITIATIVE
 from ggg_tui.rules.modifiers import Stat
-from ggg_tui.rules.setup import Side
+from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.sheet import LEVELS, Tier
 from ggg_tui.rules.state import Body, Ending, Fate, Outcome, State
 
@@ -25,6 +26,8 @@ ENDINGS = {
     Ending.LEADER_FELL: "{loser}'s leader has fallen",
     Ending.LEADER_FLED: "{loser}'s leader has fled",
     Ending.TIME: "the last Round is over",
+    Ending.ON_THRESHOLD: "{loser} has less Threshold left",
+    Ending.CONCEDED: "{loser} has conceded",
 }
 _FATES = {
     Fate.DESTROYED: (" is destroyed", "alarm"),
@@ -34,16 +37,24 @@ _FATES = {
 }
 
 
-def verdict(outcome: Outcome) -> str:
-    loser = "each side" if outcome.winner is None else f"the {outcome.winner.other}"
-    reason = ENDINGS[outcome.ending].format(loser=loser)
-    return f"{reason[0].upper()}{reason[1:]}."
+def _sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
+
+
+def announcement(outcome: Outcome, setup: Setup) -> str:
+    return _sentence(f"{setup.name_of(outcome.winner)} wins" if outcome.winner else "a draw")
+
+
+def verdict(outcome: Outcome, setup: Setup) -> str:
+    loser = setup.name_of(outcome.winner.other) if outcome.winner else "each side"
+    return _sentence(ENDINGS[outcome.ending].format(loser=loser))
 
 
 class Narrator:
     """`brief` is for a small panel: tags for names, and one line for an attack."""
 
-    def __init__(self, state: State, brief: bool = False) -> None:
+    def __init__(self, setup: Setup, state: State, brief: bool = False) -> None:
+        self.setup = setup
         self.units = state.units
         self.brief = brief
         self._dice: dict[str, tuple[int, ...]] = {}
@@ -76,12 +87,12 @@ class Narrator:
             case ev.DuelBegan():
                 return [self.who(event.unit), " and ", self.who(event.other), (" Duel", "notice")]
             case ev.Ended(outcome=outcome):
-                winner = {
-                    Side.SQUAD: "The squad wins",
-                    Side.ENEMY: "The enemy wins",
-                    None: "A draw",
-                }
-                return [(f"{winner[outcome.winner]}. ", "heading"), verdict(outcome)]
+                won = announcement(outcome, self.setup)
+                return [(won, "heading"), " ", verdict(outcome, self.setup)]
+            case ev.InitiativeTraded():
+                return [self.who(event.unit), " and ", self.who(event.other), " trade Initiative"]
+            case ev.Conceded():
+                return [self.who(event.unit), (" signals a surrender", "notice")]
         return None
 
     def _acted(self, event: ev.Acted) -> list[Part] | None:
@@ -115,31 +126,35 @@ class Narrator:
         return None
 
     def test(self, event: ev.AccuracyTested) -> list[Part]:
+        odds = f" (had {sums.percent(event.chance)}, ~{event.mean:.1f} Damage)"
+        return [*self.roll(event), " ", self.who(event.target), (odds, "faint")]
+
+    def roll(self, event: ev.AccuracyTested) -> list[Part]:
         result, kept = event.result, event.roll.die + event.roll.added
         verb = "strays" if result.strayed else "hits" if result.hit else "misses"
         return [
-            self._faces(event.dice, kept),
+            self._faces(event.dice, event.roll),
             f"{result.total - kept:+} = {result.total} v {result.evasion}: ",
-            (f"{verb} ", "strong"),
-            self.who(event.target),
-            (f" (had {sums.percent(event.chance)}, ~{event.mean:.1f} Damage)", "faint"),
+            (verb, "strong"),
         ]
 
-    def _faces(self, dice: tuple[int, ...], kept: int) -> Text:
-        row = f"[{' '.join(map(str, dice))}]" if len(dice) > 1 else ""
-        return Text.assemble((row, "faint"), (str(kept), "dice"))
+    def _faces(self, dice: tuple[int, ...], roll: Roll) -> Text:
+        row = f"[{('+' if roll.added else ' ').join(map(str, dice))}]" if len(dice) > 1 else ""
+        return Text.assemble((row, "faint"), (str(roll.die + roll.added), "dice"))
 
     def _struck_briefly(self, event: ev.Struck) -> list[Part]:
         result, kept = event.result, event.roll.die + event.roll.added
         parts: list[Part] = [
             " ",
-            self._faces(self._dice.pop(event.target, ()), kept),
+            self._faces(self._dice.pop(event.target, ()), event.roll),
             f"{result.total - kept:+} v {result.evasion} ",
             "hits " if result.hit else ("misses ", "faint"),
             self.who(event.target),
         ]
         if result.hit or result.damage:
             parts += [": ", (f"{sums.damage_sum(result)} Dmg", "bad" if result.damage else "faint")]
+            if "→" in sums.damage_sum(result) and (causes := sums.late_causes(event.modifiers)):
+                parts.append((f" ({causes})", "faint"))
         return parts
 
     def _struck(self, event: ev.Struck) -> list[Part]:

@@ -45,6 +45,11 @@ class Record:
     started: str = ""
     rules: int = RULES_VERSION
     steps: list[Step] = field(factory=list)
+    start: State | None = None  # For a battle taken over from the middle of another.
+
+    @property
+    def opening(self) -> State:
+        return self.start or State.opening(self.setup)
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -60,7 +65,7 @@ class Record:
     def latest(self) -> State:
         place = self.last_checkpoint
         state = None if place is None else self.steps[place].state
-        return state or State.opening(self.setup)
+        return state or self.opening
 
     def events(self) -> Iterator[Event]:
         return (event for step in self.steps for event in step.events)

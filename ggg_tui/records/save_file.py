@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 import re
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from ggg_tui.records import save_format
-from ggg_tui.records.record import Record, Step
+from ggg_tui.records.record import Record
 
 SUFFIX = ".jsonl"
+MAX_STEM = 60
 
 
 class SaveFile:
@@ -31,9 +33,10 @@ class SaveFile:
         save.path, save._size = path, loaded.whole
         return save
 
-    def add(self, step: Step) -> None:
-        self._waiting += save_format.step_line(self.record, step)
-        self.flush(sync=step.by_hand)
+    def add(self) -> None:
+        """Write the record's newest step."""
+        self._waiting += save_format.step_line(self.record, len(self.record.steps) - 1)
+        self.flush(sync=self.record.steps[-1].by_hand)
 
     def undo(self) -> None:
         self._waiting += save_format.undo_line(self.record)
@@ -65,32 +68,34 @@ class SaveFile:
             except OSError:
                 file.truncate(self._size)
                 raise
-        self._size += len(lines)
-        return True
+            self._size += len(lines)
+            return file.tell() == self._size  # Or another copy wrote in the same instant.
 
     def _start_afresh(self) -> None:
         record = self.record
-        lines = save_format.opening_lines(record)
-        lines += b"".join(save_format.step_line(record, step) for step in record.steps)
-        self.path = write_new(self.folder, f"{record.setup.name} {record.started[:16]}", lines)
+        lines = save_format.all_lines(record)
+        name = f"{record.setup.name[: MAX_STEM - 16]} {record.started[:16].replace(':', '')}"
+        self.path = write_new(self.folder, "-".join(re.findall(r"[^\W_]+", name.lower())), lines)
         self._size = len(lines)
 
 
-def write_new(folder: Path, name: str, content: bytes) -> Path:
-    """Write a save under a name that no file has yet."""
+def write_new(folder: Path, stem: str, content: bytes) -> Path:
+    """Write a save under the first form of this name that no file has yet."""
     folder.mkdir(parents=True, exist_ok=True)
-    stem = "-".join(re.findall(r"[^\W_]+", name.replace(":", "").lower()))[:60] or "battle"
     for copy in count(1):
-        path = folder / f"{stem}{f'-{copy}' if copy > 1 else ''}{SUFFIX}"
-        try:
-            file = path.open("xb")
-        except FileExistsError:
-            continue
-        try:
-            with file:
-                file.write(content)
-        except OSError:
-            path.unlink()
-            raise
-        break
+        path = folder / f"{stem or 'battle'}{f'-{copy}' if copy > 1 else ''}{SUFFIX}"
+        with suppress(FileExistsError):
+            create(path, content)
+            break
     return path
+
+
+def create(path: Path, content: bytes) -> None:
+    """Never overwrites a file, and leaves no half-written one."""
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(content)
+    except OSError:
+        path.unlink()
+        raise

@@ -6,16 +6,18 @@ import json
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ggg_tui.records import codec
 from ggg_tui.records.record import Record, Seat, Step
+from ggg_tui.records.soundness import Soundness
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.state import Outcome
 from ggg_tui.sheets.reading import FileError
 
 FORMAT = "ggg-battle"
 VERSION = 1
+TORN = "This save was cut short. It opens at its last whole step."
 MAX_BYTES = 32 * 1024 * 1024
 
 
@@ -26,6 +28,7 @@ class Header:
     seed: str  # As text, since not every JSON reader keeps large numbers whole.
     rules: int
     seats: tuple[Seat, ...]
+    versus: bool = False
 
 
 @frozen
@@ -47,26 +50,33 @@ def _line(value: dict[str, Any]) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
 
 
-def opening_lines(record: Record) -> bytes:
+def all_lines(record: Record) -> bytes:
     header = Header(
-        record.setup.name, record.started, str(record.seed), record.rules, record.first_seats
+        *(record.setup.name, record.started, str(record.seed), record.rules, record.first_seats),
+        versus=record.setup.versus,
     )
     first = {"format": FORMAT, "version": VERSION, "battle": codec.write(header)}
-    return _line(first) + _line({"setup": codec.write(record.setup)})
+    second = {"setup": codec.write(record.setup)}
+    if record.start:
+        second["start"] = codec.write_step(Step(state=record.start), record.setup)
+    steps = (step_line(record, place) for place in range(len(record.steps)))
+    return b"".join((_line(first), _line(second), *steps))
 
 
-def _progress(record: Record) -> dict[str, Any]:
-    state = record.latest
+def _progress(record: Record, place: int) -> dict[str, Any]:
+    states = (record.steps[earlier].state for earlier in range(place, -1, -1))
+    state = next(filter(None, states), None) or record.opening
     return {"progress": codec.write(Progress(state.round, state.outcome))}
 
 
-def step_line(record: Record, step: Step) -> bytes:
-    return _line(codec.write_step(step, record.setup) | _progress(record))
+def step_line(record: Record, place: int) -> bytes:
+    step = codec.write_step(record.steps[place], record.setup)
+    return _line({"step": place} | step | _progress(record, place))
 
 
 def undo_line(record: Record) -> bytes:
     """Says that only the steps now in the record still count."""
-    return _line({"keep": len(record.steps)} | _progress(record))
+    return _line({"keep": len(record.steps)} | _progress(record, len(record.steps) - 1))
 
 
 def read_header(line: bytes, path: Path) -> Header:
@@ -90,6 +100,11 @@ def read_progress(line: bytes) -> Progress:
     return codec.read(json.loads(line).get("progress", {}), Progress)
 
 
+def check_size(size: int, path: Path) -> None:
+    if size > MAX_BYTES:
+        raise FileError(path, f"larger than the limit of {MAX_BYTES >> 20} MB")
+
+
 def load(path: Path) -> Loaded:
     """Read a save up to its last whole step. No rule is run."""
     try:
@@ -97,31 +112,43 @@ def load(path: Path) -> Loaded:
             raw = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise FileError(path, error.strerror or "cannot be read") from error
-    if len(raw) > MAX_BYTES:
-        raise FileError(path, f"larger than the limit of {MAX_BYTES >> 20} MB")
+    check_size(len(raw), path)
     first, *lines = raw.splitlines(keepends=True) or [b""]
     header = read_header(first, path)
     try:
-        setup = codec.read(json.loads(lines[0])["setup"], Setup)
+        record = _opening(header, lines[0])
     except Exception as error:
         raise FileError(path, "damaged before its first step") from error
 
-    record = Record(setup, int(header.seed), header.seats, header.started, header.rules)
-    whole = len(first) + len(lines[0])
+    whole, checker = len(first) + len(lines[0]), Soundness(record.setup, record.opening)
     for line in lines[1:]:
         try:
-            _apply(record, line)
+            _apply(record, line, checker)
         except Exception:
             return Loaded(record, whole, torn=True)
         whole += len(line)
     return Loaded(record, whole, torn=False)
 
 
-def _apply(record: Record, line: bytes) -> None:
+def _opening(header: Header, line: bytes) -> Record:
+    written = json.loads(line)
+    setup = codec.read(written["setup"], Setup)
+    start = codec.read_step(written.get("start", {}), setup)
+    Soundness(setup).check(evolve(start, seats=header.seats), first=True)
+    seed = int(header.seed)
+    return Record(setup, seed, header.seats, header.started, header.rules, start=start.state)
+
+
+def _apply(record: Record, line: bytes, checker: Soundness) -> None:
     if not line.strip():
         return
     written = json.loads(line)
     if "keep" in written:
-        del record.steps[written["keep"] :]
-    else:
-        record.steps.append(codec.read_step(written, record.setup))
+        del record.steps[max(0, written["keep"]) :]
+    elif written["step"] > len(record.steps):
+        raise ValueError("a step is missing")
+    # A lower number is a line from a second copy of the game, which has since moved to a new file.
+    elif written["step"] == len(record.steps):
+        step = codec.read_step(written, record.setup)
+        checker.check(step)
+        record.steps.append(step)

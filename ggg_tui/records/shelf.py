@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import mmap
+import re
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import unquote
 
 from attrs import field, frozen
 
 from ggg_tui.records import save_format
 from ggg_tui.records.save_file import SUFFIX
 from ggg_tui.records.save_format import Header, Progress
+from ggg_tui.rules.setup import side_name
 from ggg_tui.sheets.names import match, printable
-from ggg_tui.sheets.places import home
+from ggg_tui.sheets.places import home, shipped, typed_path
 from ggg_tui.sheets.reading import FileError
 
 MAX_HEADER = 64 * 1024
@@ -28,7 +31,13 @@ class Shelved:
 
     @property
     def name(self) -> str:
-        return printable(self.path.stem)
+        return printable(unquote(self.path.stem))
+
+    @property
+    def title(self) -> str:
+        """The operation's name, until the player gives the save one."""
+        named_by_the_game = re.search(r"-\d{4}-\d\d-\d\d-\d{4}(-\d+)*$", self.name)
+        return self.header.operation if self.header and named_by_the_game else self.name
 
     @property
     def unfinished(self) -> bool:
@@ -39,7 +48,14 @@ class Shelved:
         outcome = self.progress.outcome
         if outcome is None:
             return self.problem or "unfinished"
-        return f"{outcome.winner} won" if outcome.winner else "draw"
+        if outcome.winner is None or self.header is None:
+            return "draw"
+        return f"{side_name(outcome.winner, self.header.versus).removeprefix('the ')} won"
+
+    @property
+    def players(self) -> str:
+        people = [seat.name for seat in self.header.seats if not seat.ai] if self.header else ()
+        return ", ".join(people) or ("AI" if self.header else "")
 
 
 def saves_folder() -> Path:
@@ -49,6 +65,7 @@ def saves_folder() -> Path:
 def describe(path: Path) -> Shelved:
     try:
         changed = path.stat().st_mtime
+        save_format.check_size(path.stat().st_size, path)
         with path.open("rb") as file:
             header = save_format.read_header(file.readline(MAX_HEADER), path)
             with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
@@ -75,16 +92,20 @@ def shelf(folder: Path | None = None) -> list[Shelved]:
     return sorted(map(describe, files), key=lambda save: (-save.changed, save.name))
 
 
+def showcases() -> list[Shelved]:
+    return sorted(shelf(shipped("saves")), key=lambda save: save.name)
+
+
 def latest_unfinished() -> Shelved | None:
     return next((save for save in shelf() if save.unfinished), None)
 
 
 def find_save(name: str) -> Path:
     """A save's path, or its name."""
-    path = Path(name).expanduser()
+    path = typed_path(name)
     if path.suffix == SUFFIX or path.is_file():
         return (
             path if path.exists() or not (saves_folder() / path).exists() else saves_folder() / path
         )
-    paths = {save.name: save.path for save in reversed(shelf())}
-    return paths[match(name, paths, "save")]
+    paths = {save.name: save.path for save in (*showcases(), *reversed(shelf()))}
+    return paths.get(name) or paths[match(name, paths, "save")]

@@ -65,6 +65,12 @@ def notes(modifiers: Iterable[Modifier]) -> list[str]:
     return [f"{m.source}: {effect(m)}" for m in modifiers if m.stat not in _SUMMED]
 
 
+def late_causes(modifiers: Iterable[Modifier]) -> str:
+    """What changes Damage after Armor."""
+    late = (Stat.DAMAGE_DICE, Stat.HALVED_ON_ODD, Stat.SUPPRESSING, Stat.REDUCTION)
+    return ", ".join(modifier.source for modifier in modifiers if modifier.stat in late)
+
+
 def dice(numbers: Numbers) -> str:
     count = dice_needed(numbers)
     if count <= 1:

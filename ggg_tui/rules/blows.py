@@ -66,6 +66,7 @@ class Strike(Blow):
         self.dice: Faces = ()
         self.roll = Roll(0)
         self._set(attack.profile())
+        self._rolled_under = self.numbers
 
     def _set(self, profile: Profile) -> None:
         self.profile = profile
@@ -83,6 +84,7 @@ class Strike(Blow):
     def read(self, row: Faces) -> None:
         self.dice = row[: dice_needed(self.numbers)]
         self.roll = read(self.numbers, row)
+        self._rolled_under = self.numbers
 
     def choose_duellist(self) -> None:
         """With the roll final, a shot into a Duel settles on one of the two."""
@@ -128,7 +130,7 @@ class Strike(Blow):
         return {self.target.id: chances.damage, **stray}
 
     def report(self) -> AccuracyTested:
-        chances = odds(self.numbers)
+        chances = odds(self._rolled_under)
         return AccuracyTested(
             *(self.attacker.id, self.target.id, self.dice, self.roll, self.result),
             chance=round(float(chances.hit), 4),

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
+
+from attrs import define
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.dice import roll_die, systems_test
@@ -11,13 +13,35 @@ from ggg_tui.rules.events import Deployed
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.options import Option
-from ggg_tui.rules.orders import Placement
-from ggg_tui.rules.requests import Flow, Formation
+from ggg_tui.rules.orders import Answer, Placement
+from ggg_tui.rules.requests import Decision, Flow
 from ggg_tui.rules.state import Phase, Unit
-from ggg_tui.rules.windows import Moment, Timing, open_window
+from ggg_tui.rules.teamwork import trades
+from ggg_tui.rules.windows import Moment, Timing, open_window, refusal_among, use
 
 INITIATIVE = "Initiative"
 ESCORT_RANGE = 2
+
+
+@define
+class Formation(Decision):
+    """Where a seat's units start. Allies may share a Zone."""
+
+    allowed: Mapping[str, tuple[Zone, ...]]
+    default: Placement
+    options: list[Option]  # What may be done first, by answering with its id.
+
+    def why_not(self, answer: Answer) -> str | None:
+        if not isinstance(answer, Placement):
+            offered = any(option.id == answer for option in self.options)
+            return (
+                refusal_among(self.options, answer) if offered else "the units must be placed first"
+            )
+        if sorted(unit for unit, _ in answer.zones) != sorted(self.allowed):
+            return "every unit needs one Zone"
+        if any(zone not in self.allowed[unit] for unit, zone in answer.zones):
+            return "outside the deployment Zones"
+        return None
 
 
 def roll_initiative(battle: Battle) -> Flow[Phase]:
@@ -52,8 +76,12 @@ def enter_formation(battle: Battle) -> Flow[Phase]:
     waiting = [unit for unit in waiting if battle.has(unit, Flag.BASE)] or waiting
     seat = waiting[0].seat
     allowed = {unit.id: _zones_for(battle, unit) for unit in waiting if unit.seat == seat}
-    placement: Placement = yield Formation(seat, allowed, _spread(battle, allowed), checkpoint=True)
-    for unit_id, zone in placement.zones:
+    options = [option for unit in allowed for option in trades(battle, battle[unit])]
+    answer = yield Formation(seat, allowed, _spread(battle, allowed), options, checkpoint=True)
+    if not isinstance(answer, Placement):
+        yield from use(battle, next(option for option in options if option.id == answer))
+        return Phase.FORMATION
+    for unit_id, zone in answer.zones:
         battle[unit_id].zone = zone
         state.unplaced = tuple(other for other in state.unplaced if other != unit_id)
         battle.emit(Deployed(unit_id, zone))

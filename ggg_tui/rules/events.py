@@ -197,6 +197,17 @@ class Revealed:
 
 
 @frozen
+class InitiativeTraded:
+    unit: str
+    other: str
+
+
+@frozen
+class Conceded:
+    unit: str  # The one whose Turn it was.
+
+
+@frozen
 class Ended:
     outcome: Outcome
 
@@ -226,5 +237,7 @@ Event = (
     | Triggered
     | Affected
     | Revealed
+    | InitiativeTraded
+    | Conceded
     | Ended
 )

@@ -64,6 +64,7 @@ class Flag(Enum):
     BOGGED = auto()  # Extra Movement out of this Zone costs Energy.
     COSTS_A_LEVEL = auto()
     HAZARD = auto()  # Ending a Turn here hurts.
+    IGNITES = auto()  # Its area becomes a hazard.
     IGNORES_MAIMS = auto()
     NO_ACTION = auto()
     NO_ROLL = auto()

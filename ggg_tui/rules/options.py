@@ -28,6 +28,7 @@ class Purpose(Enum):
     INTELLIGENCE = auto()
     COUNTER = auto()
     ESCAPE = auto()
+    TEAMWORK = auto()
 
 
 @define

@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 from ggg_tui.rules.grid import Zone
 
 PASS = "pass"
+CONCEDE = "concede"
 ON = "on"
 
 

@@ -11,11 +11,12 @@ from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.deployment import enter_formation, roll_initiative
 from ggg_tui.rules.events import ActionLost, Ended, RoundBegan, TurnBegan
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.orders import PASS, Order
+from ggg_tui.rules.orders import CONCEDE, PASS, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Ending, Outcome, Phase, Unit, Until
+from ggg_tui.rules.teamwork import concede, make_trades
 from ggg_tui.rules.turn import Turn
-from ggg_tui.rules.victory import LAST_ROUND, outcome
+from ggg_tui.rules.victory import LAST_ROUND, break_tie, outcome
 from ggg_tui.rules.windows import use
 
 
@@ -26,10 +27,11 @@ def play(battle: Battle) -> Flow[None]:
         following = _PHASES[state.phase](battle)
         state.phase = following if isinstance(following, Phase) else (yield from following)
         if result := state.outcome or outcome(battle):
-            finish(battle, result)
+            _finish(battle, result)
 
 
-def finish(battle: Battle, result: Outcome) -> None:
+def _finish(battle: Battle, result: Outcome) -> None:
+    result = break_tie(battle, result)
     battle.state.outcome, battle.state.phase, battle.state.order = result, Phase.OVER, None
     battle.emit(Ended(result))
 
@@ -43,6 +45,7 @@ def _begin_round(battle: Battle) -> Phase:
     state.round += 1
     state.turn = 0
     battle.emit(RoundBegan(state.round, state.tension))
+    make_trades(battle)
     return Phase.UPKEEP
 
 
@@ -74,7 +77,9 @@ def _beginning(battle: Battle) -> Flow[Phase]:
     if isinstance(answer, Order):
         battle.state.order = answer
         return Phase.ACTION
-    if answer == PASS:
+    if answer == CONCEDE:
+        concede(battle, unit)
+    elif answer == PASS:
         battle.emit(ActionLost(unit.id, "already spent"))
     else:
         option = next(option for option in turn.options if option.id == answer)

@@ -1,7 +1,7 @@
 """The engine's one protocol: it runs until it needs something, then yields a request.
 
 A person, the GM, the dice, a test's script and a save all answer in the same way.
-The requests for a Turn and for a reaction are in `turn` and `windows`.
+The other requests are in `turn`, `windows` and `deployment`.
 """
 
 from __future__ import annotations
@@ -12,8 +12,7 @@ from typing import Any, TypeVar
 
 from attrs import define, field
 
-from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.orders import Answer, Placement
+from ggg_tui.rules.orders import Answer
 
 T = TypeVar("T")
 
@@ -60,6 +59,7 @@ class Topic(StrEnum):
     KEEP_DIE = "keep die"
     MICROMANAGE = "micromanage"
     CONSENT = "consent"
+    TRADE = "trade"
 
 
 YES, NO = "yes", "no"
@@ -87,20 +87,3 @@ class Pick(Decision):
             return self.choices[0]
         answer: str = yield self
         return answer
-
-
-@define
-class Formation(Decision):
-    """Where a seat's units start. Allies may share a Zone."""
-
-    allowed: Mapping[str, tuple[Zone, ...]]
-    default: Placement
-
-    def why_not(self, answer: Answer) -> str | None:
-        if not isinstance(answer, Placement):
-            return "the units must be placed first"
-        if sorted(unit for unit, _ in answer.zones) != sorted(self.allowed):
-            return "every unit needs one Zone"
-        if any(zone not in self.allowed[unit] for unit, zone in answer.zones):
-            return "outside the deployment Zones"
-        return None

@@ -19,6 +19,10 @@ class Side(StrEnum):
         return Side.ENEMY if self is Side.SQUAD else Side.SQUAD
 
 
+def side_name(side: Side, versus: bool) -> str:
+    return ("Blue" if side is Side.SQUAD else "Red") if versus else f"the {side}"
+
+
 @frozen
 class Starter:
     """A unit as it arrives. With no `formation` to choose from, it starts in `zone`."""
@@ -41,6 +45,10 @@ class Setup:
     starters: tuple[Starter, ...]
     goal: str = ""
     briefing: str = ""
+    versus: bool = False  # Two squads of equals: a draw goes to the one with more Threshold left.
+
+    def name_of(self, side: Side) -> str:
+        return side_name(side, self.versus)
 
     def side_of(self, seat: str) -> Side:
         return next(starter.side for starter in self.starters if starter.seat == seat)

@@ -48,6 +48,7 @@ class Kind(StrEnum):
     ACTION = "action"
     TERRAIN = "terrain"
     CONDITION = "condition"
+    TERM = "term"
 
 
 POWERS = (Kind.POWER, Kind.BOSS_POWER)

@@ -187,6 +187,8 @@ class Ending(StrEnum):
     LEADER_FELL = "leader fell"
     LEADER_FLED = "leader fled"
     TIME = "time"
+    ON_THRESHOLD = "on threshold"
+    CONCEDED = "conceded"
 
 
 @frozen
@@ -203,6 +205,7 @@ class State:
     tension: int = 1
     initiative: tuple[str, ...] = ()
     turn: int = 0  # A place in `initiative`.
+    trades: tuple[tuple[str, str], ...] = ()  # Of Initiative, agreed for the next Round.
     unplaced: tuple[str, ...] = ()
     order: Order | None = None  # Given in the Beginning Phase, carried out in the Action Phase.
     patches: tuple[Patch, ...] = ()

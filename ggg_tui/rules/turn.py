@@ -15,10 +15,11 @@ from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.movement import STILL, Pace, Route, routes, standing_in
 from ggg_tui.rules.options import Option
-from ggg_tui.rules.orders import PASS, Answer, Dial, Order
+from ggg_tui.rules.orders import CONCEDE, PASS, Answer, Dial, Order
 from ggg_tui.rules.requests import Decision
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Stance
+from ggg_tui.rules.teamwork import trades
 from ggg_tui.rules.windows import refusal_among
 
 
@@ -67,7 +68,7 @@ class Turn(Decision):
             return []
         abilities = battle.kit(unit)[Ability.on_turn]
         offered = [option for ability in abilities for option in ability.on_turn(battle, unit)]
-        return [*offered, *ejections(battle, unit)]
+        return [*offered, *trades(battle, unit), *ejections(battle, unit)]
 
     @cached_property
     def actions(self) -> dict[str, Action]:
@@ -118,6 +119,8 @@ class Turn(Decision):
         if isinstance(answer, Order):
             judged = self.judge(answer)
             return judged if isinstance(judged, str) else None
+        if answer == CONCEDE:
+            return None if self.checkpoint else "only on your own Turn"
         if answer == PASS:
             return None if self.may_pass else "an Action must be taken"
         return refusal_among(self.options, answer)

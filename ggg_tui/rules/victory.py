@@ -19,6 +19,14 @@ def outcome(battle: Battle) -> Outcome | None:
     return None
 
 
+def break_tie(battle: Battle, result: Outcome) -> Outcome:
+    if result.winner or not battle.setup.versus:
+        return result
+    standing = [unit for unit in battle.present if unit.fighting]
+    lead = sum(unit.left if unit.side is Side.SQUAD else -unit.left for unit in standing)
+    return Outcome(Side.SQUAD if lead > 0 else Side.ENEMY, Ending.ON_THRESHOLD) if lead else result
+
+
 def _defeat(battle: Battle, side: Side) -> Ending | None:
     standing = False
     for unit in battle.state.units.values():

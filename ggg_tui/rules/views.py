@@ -9,7 +9,7 @@ from attrs import evolve
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Sheet
-from ggg_tui.rules.state import Unit
+from ggg_tui.rules.state import State, Unit
 
 
 def view(battle: Battle, side: Side | None) -> Battle:
@@ -22,6 +22,12 @@ def view(battle: Battle, side: Side | None) -> Battle:
         return battle
     known = {key: _known(unit, side) for key, unit in units.items()}
     return Battle(known_setup(battle.setup, side), battle.armoury, battle.state.with_units(known))
+
+
+def keeps_secrets(state: State, side: Side) -> bool:
+    """Whether a unit of this side has entries that the other has not seen."""
+    units = (unit for unit in state.units.values() if unit.secret and unit.side is side)
+    return any(redacted(unit.sheet, unit.seen).unseen for unit in units)
 
 
 @lru_cache(maxsize=16)

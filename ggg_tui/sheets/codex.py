@@ -9,10 +9,12 @@ from ggg_tui.rules.sheet import Kind, Weapon
 from ggg_tui.sheets.catalogue import entries
 from ggg_tui.sheets.names import match
 
+GLOSSARY = (Kind.CONDITION, Kind.TERM)
+
 
 def listed() -> list[Entry]:
-    """The rulebook's own entries. Conditions are left out, since their names are ours."""
-    return [entry for entry in entries().values() if entry.kind is not Kind.CONDITION]
+    """The rulebook's named entries, without the glossary that only explains them."""
+    return [entry for entry in entries().values() if entry.kind not in GLOSSARY]
 
 
 def look_up(name: str) -> Entry:

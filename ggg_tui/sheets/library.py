@@ -9,7 +9,7 @@ from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.sheets.names import match
 from ggg_tui.sheets.operation import Operation
 from ggg_tui.sheets.operation_file import load_operation
-from ggg_tui.sheets.places import shipped
+from ggg_tui.sheets.places import shipped, typed_path
 from ggg_tui.sheets.unit_file import load_unit
 
 
@@ -30,7 +30,7 @@ def units() -> dict[str, Sheet]:
 def find_unit(name: str, folder: Path = Path()) -> Sheet:
     """A path is taken from `folder`."""
     if _is_path(name):
-        return load_unit(folder / Path(name).expanduser())
+        return load_unit(folder / typed_path(name))
     return units()[match(name, units(), "unit")]
 
 
@@ -46,7 +46,7 @@ def operations() -> dict[str, Operation]:
 
 def find_operation(name: str) -> Operation:
     if _is_path(name):
-        return _load_operation(Path(name).expanduser())
+        return _load_operation(typed_path(name))
     return operations()[match(name, operations(), "operation")]
 
 

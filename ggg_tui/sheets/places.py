@@ -16,6 +16,11 @@ def shipped(folder: str) -> Path:
     return installed if installed.is_dir() else _PACKAGE.parent / folder
 
 
+def typed_path(typed: str) -> Path:
+    """A path as it is typed or dropped on a terminal, perhaps in quotes."""
+    return Path(os.path.expanduser(typed.strip("\"'")))  # noqa: PTH111  (It never raises.)
+
+
 def home() -> Path:
     chosen = os.environ.get("GGG_HOME")
     return Path(chosen).expanduser() if chosen else user_data_path("ggg", appauthor=False)

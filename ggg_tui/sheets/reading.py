@@ -22,6 +22,7 @@ class FileError(InputError):
 
     def __init__(self, path: Path | str, *problems: str) -> None:
         super().__init__("\n".join(printable(f"{path}: {problem}") for problem in problems))
+        self.path = path
         self.problems = problems
 
 

@@ -104,7 +104,9 @@ class _UnitReader:
             if not kind:
                 custom.note(name, f"needs a type: {', '.join(tables())}")
                 continue
-            if fold(name) in map(fold, entries()):
+            if fold(name) in (
+                fold(entry.name) for entry in entries().values() if entry.kind is not Kind.TERM
+            ):
                 custom.note(name, "is the name of a rules entry; choose another")
             table = custom.table(name, ("type", *tables()[kind].purchases))
             remote = table.one_of("remote", ("Agile", "Tough"), "kind of Remote")

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import gc
 import signal
 import sys
 import traceback
 from collections.abc import Callable, Sequence
-from typing import ClassVar
+from pathlib import Path
+from typing import ClassVar, cast
 
 from rich.text import Text
 from textual.app import App
@@ -14,16 +16,24 @@ from textual.binding import Binding, BindingType
 
 from ggg_tui.errors import InputError
 from ggg_tui.play.match import Match
-from ggg_tui.records.record import Seat
+from ggg_tui.records.record import Record, Seat
 from ggg_tui.records.shelf import saves_folder
 from ggg_tui.rules.setup import Setup
+from ggg_tui.rules.state import State
 from ggg_tui.ui.palette import ROLES, THEME
 from ggg_tui.ui.screens.base import GameScreen
 from ggg_tui.ui.screens.fight import Fight
 from ggg_tui.ui.screens.help import Help
+from ggg_tui.ui.screens.theatre import Theatre
 from ggg_tui.ui.screens.title import Title
 
 _FLOOR = 2  # Textual's own blank screen, and the title.
+
+
+def calm_the_collector() -> None:
+    """By default a full collection walks every imported module, often, and drops frames."""
+    gc.freeze()
+    gc.set_threshold(2_000, 3, 2_000)
 
 
 class Game(App[None]):
@@ -47,6 +57,7 @@ class Game(App[None]):
         for name in ("SIGTERM", "SIGHUP"):
             if number := getattr(signal, name, None):
                 signal.signal(number, lambda *_: sys.exit(1))
+        calm_the_collector()
         self.run()
         sys.exit(self.return_code)
 
@@ -65,14 +76,33 @@ class Game(App[None]):
         else:
             self.exit()
 
-    def begin(self, screen: GameScreen) -> None:
-        """Open a screen whose way back is the title."""
+    @property
+    def front(self) -> GameScreen:
+        return cast(GameScreen, self.screen)
+
+    def to_title(self) -> None:
         while len(self.screen_stack) > _FLOOR:
             self.pop_screen()
+
+    def begin(self, screen: GameScreen) -> None:
+        """Open a screen whose way back is the title."""
+        self.to_title()
         self.push_screen(screen)
 
-    def fight(self, setup: Setup, seats: Sequence[Seat], seed: int | None = None) -> None:
-        self.begin(Fight(Match.begin(setup, seats, seed, saves_folder())))
+    def fight(
+        self,
+        setup: Setup,
+        seats: Sequence[Seat],
+        seed: int | None = None,
+        start: State | None = None,
+    ) -> None:
+        self.begin(Fight(Match.begin(setup, seats, seed, saves_folder(), start)))
+
+    def resume(self, path: Path) -> None:
+        self.begin(Fight(Match.resume(path)))
+
+    def replay(self, record: Record, notice: str = "") -> None:
+        self.push_screen(Theatre(record, notice))
 
     def show_help(self) -> None:
         if not isinstance(self.screen, Help):

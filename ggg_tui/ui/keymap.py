@@ -41,9 +41,35 @@ GROUPS: dict[str, dict[str, Key]] = {
         "threats": Key("t", "t", "Show where enemies can strike"),
         "log": Key("v", "v", "The whole log, with all its dice and sums"),
         "reflexes": Key("s", "s", "Set which reactions you are asked about"),
+        "undo": Key("z", "z", "Undo, back to the last die or reveal"),
+        "seats": Key("o", "o", "Give a seat to the AI, take it back, or concede"),
     },
     "After a battle": {
         "rematch": Key("r", "r", "Fight it again with new dice"),
+        "watch": Key("w", "w", "Watch its replay"),
+    },
+    "In a replay": {
+        "play": Key("space", "Space", "Play or pause"),
+        "faster": Key("plus,equals_sign", "+", "Faster"),
+        "slower": Key("minus", "-", "Slower"),
+        "action_on": Key("right,l", "←→", "One Action on. ← goes back"),
+        "action_back": Key("left,h", "", ""),
+        "turn_on": Key("down,j", "↑↓", "One Turn on. ↑ goes back"),
+        "turn_back": Key("up,k", "", ""),
+        "round_on": Key(
+            "pagedown,right_square_bracket", "[ ]", "One Round on, or PgDn. [ goes back"
+        ),
+        "round_back": Key("pageup,left_square_bracket", "", ""),
+        "highlight_on": Key("tab", "Tab", "The next Maim, kill or Boss Level. Shift goes back"),
+        "highlight_back": Key("shift+tab", "", ""),
+        "last": Key("end", "End", "To the end. Home goes to the start"),
+        "first": Key("home", "", ""),
+    },
+    "Among the saves": {
+        "rename": Key("r", "r", "Rename"),
+        "import": Key("i", "i", "Import a save from a file"),
+        "export": Key("e", "e", "Export a copy"),
+        "delete": Key("d,delete", "d", "Delete, after asking"),
     },
 }
 KEYS = {name: key for group in GROUPS.values() for name, key in group.items()}

@@ -8,7 +8,7 @@ from attrs import define
 from rich.text import Text
 
 from ggg_tui.ui.keymap import HOTKEYS
-from ggg_tui.ui.text import Line, clickable, row, ruled, text, wrapped
+from ggg_tui.ui.text import Line, clickable, joined, row, ruled, text, wrapped
 
 
 @define
@@ -31,6 +31,7 @@ class Menu:
     cursor: int = 0
     pointed: bool = True  # False where the arrows are busy on the map.
     footer: str = ""  # Shown under the lines, if there is room.
+    _armed: int | None = None
 
     @property
     def current(self) -> Item | None:
@@ -48,14 +49,14 @@ class Menu:
         """Go to a line, and give it back if that is enough to choose it."""
         if place >= len(self.items):
             return None
-        again, self.cursor = place == self.cursor, place
+        again, self.cursor, self._armed = place == self.cursor == self._armed, place, place
         return self.items[place] if again or not self.items[place].final else None
 
-    def lines(self, width: int, height: int) -> Iterator[Text]:
+    def lines(self, width: int, height: int, owner: Line = "") -> Iterator[Text]:
         room, count = height - 1, len(self.items)
         top = max(0, min(self.cursor - room // 2, count - room))
         hidden = "↑" * (top > 0) + "↓" * (top + room < count)
-        heading = ruled(self.title, width)
+        heading = ruled(joined(filter(None, (owner, self.title))), width)
         yield (
             row(heading[: width - 8], text(f"{hidden} more", "faint"), width) if hidden else heading
         )

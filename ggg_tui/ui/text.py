@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from rich.console import Console
 from rich.style import Style
@@ -14,7 +15,7 @@ _CONSOLE = Console()
 
 def text(line: Line, style: str = "") -> Text:
     """Never reads markup, so a name such as `[/]` shows as typed."""
-    return Text.assemble(line, style=style)
+    return Text(line, style) if isinstance(line, str) else Text.assemble(line, style=style)
 
 
 def fit(line: Line, width: int) -> Text:
@@ -78,8 +79,13 @@ def packed(parts: Iterable[Line], width: int, between: str = " ") -> Iterator[Te
 def clickable(line: Line, **meta: str | int) -> Text:
     """A click on it gives the screen `meta`."""
     marked = text(line)
-    marked.stylize(Style(meta=meta))
+    marked.stylize(_carrying(*meta.items()))
     return marked
+
+
+@lru_cache(maxsize=1024)
+def _carrying(*meta: tuple[str, str | int]) -> Style:
+    return Style(meta=dict(meta))
 
 
 def plural(count: int, one: str, many: str = "") -> str:

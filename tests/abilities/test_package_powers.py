@@ -24,7 +24,7 @@ def test_believe_in_myself_refills_the_level_and_repairs_no_maim():
     s = knowing("Believe in Myself", damage=15, maimed=("legs",), genre=2)
     s.play("A/Believe in Myself")
     assert (s.A.damage, s.A.maimed, s.A.genre) == (8, ("legs",), 1)
-    assert s.turn.why_not("A/Believe in Myself") == "this Level is full"
+    assert s.turn.why_not("A/Believe in Myself") == "Level is full"
 
 
 @pytest.mark.entry("Believe in Myself")

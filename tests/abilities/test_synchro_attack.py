@@ -65,9 +65,7 @@ def test_a_lent_weapon_is_used_up_as_if_it_had_fired():
     ],
 )
 def test_a_partner_needs_a_fit_weapon_a_legal_shot_and_no_duel(setting):
-    assert (
-        squad(**setting).why_not(SYNCHRO, "Gun", "x", dials=WITH_B) == "needs an Ally with a shot"
-    )
+    assert squad(**setting).why_not(SYNCHRO, "Gun", "x", dials=WITH_B) == "no Ally in range"
 
 
 @pytest.mark.entry("Synchro Attack")

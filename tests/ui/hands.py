@@ -6,6 +6,7 @@ from ggg_tui.rules.requests import Pick
 from ggg_tui.rules.windows import Reaction
 from ggg_tui.ui.keymap import HOTKEYS
 from ggg_tui.ui.screens.debrief import Debrief
+from ggg_tui.ui.screens.handover import Handover
 from ggg_tui.ui.text import text
 
 MOST_ANSWERS = 1500
@@ -18,6 +19,8 @@ def play_out(player, level):
     for number in range(MOST_ANSWERS):
         if isinstance(player.screen, Debrief):
             return player.screen.match.outcome
+        if isinstance(player.screen, Handover):
+            player.press("enter")
         match = player.screen.match
         decision = match.decision
         give(player, LEVELS[level].decide(decision, match.view_of(decision.seat), number).answer)
@@ -62,8 +65,7 @@ def _labels(player):
 
 def _choose(player, place):
     menu = _prompt(player).menu
-    twice = menu.items[place].final and menu.cursor != place
-    player.press(f"{HOTKEYS[place]} " * (1 + twice))
+    player.press(f"{HOTKEYS[place]} " * (1 + menu.items[place].final))
 
 
 def _open(player, *names):
@@ -89,7 +91,7 @@ def _open(player, *names):
 def _option(player, option):
     match = player.screen.match
     done = len(match.record.steps)
-    _open(player, option.name, f"{option.name}: {option.detail}")
+    _open(player, option.name, *(f"{option.name}: {v}{option.detail}" for v in ("", "switch ")))
     if len(match.record.steps) == done and _prompt(player).menu.title == option.name:
         unit = match.battle.state.units.get(option.detail)
         _open(player, f"{unit.name} ({unit.id})" if unit else option.detail)

@@ -3,10 +3,11 @@
 import asyncio
 
 from textual import events
+from textual.widgets import Input
 
 from ggg_tui.ui.app import Game
 
-_CHARACTERS = {"question_mark": "?", "space": " "}
+_CHARACTERS = {"plus": "+", "question_mark": "?", "space": " "}
 
 
 class Player:
@@ -56,6 +57,11 @@ class Player:
                 self.settle()
         return self
 
+    def type(self, words):
+        """Replace what is in the text box, and press Enter."""
+        self.run(lambda: setattr(self.screen.query_one(Input), "value", words))
+        return self.press("enter")
+
     def click(self, words, nth=0):
         """Click on the first character of some words on the screen."""
         places = [(line.find(words), y) for y, line in enumerate(self.lines) if words in line]
@@ -77,7 +83,7 @@ class Player:
             self.press("down")
         raise AssertionError(f"no {label!r} in\n{self.text}")
 
-    def _read(self, reader):
+    def run(self, reader):
         async def read():
             return reader()
 
@@ -89,7 +95,7 @@ class Player:
 
     @property
     def lines(self):
-        strips = self._read(self.screen._compositor.render_strips)
+        strips = self.run(self.screen._compositor.render_strips)
         return [strip.text.rstrip() for strip in strips]
 
     @property
@@ -98,4 +104,4 @@ class Player:
 
     @property
     def svg(self):
-        return self._read(lambda: self.app.export_screenshot(title="ggg", simplify=True))
+        return self.run(lambda: self.app.export_screenshot(title="ggg", simplify=True))

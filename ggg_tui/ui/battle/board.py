@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.text import Text
@@ -44,6 +45,47 @@ class Cell(NamedTuple):
         return cls(min(across, 2 * down + 2), down)
 
 
+class Tile(NamedTuple):
+    """A Zone, apart from who stands in it."""
+
+    cell: Cell
+    terrain: Terrain
+    shade: int
+    mark: Mark | None
+    label: str
+    cursor: bool
+
+
+def _painted(tile: Tile, drawn: list[Text]) -> list[Text]:
+    (width, height), mark = tile.cell, tile.mark
+    middle = (height - 1) // 2
+    if tile.label:
+        drawn[middle] = text(tile.label[:width])
+    lines = [fit(centred(line, width), width) for line in drawn]
+    if tile.cursor:
+        inner = lines[middle][1 : width - 1]
+        lines[middle] = Text.assemble(("[", "heading"), inner, ("]", "heading"))
+    for line in lines:
+        if mark and (mark is not Mark.RANGE or tile.terrain is Terrain.PLAIN):
+            line.stylize_before(f"mark.{mark}")
+        line.stylize_before(tile.terrain.lower() + ".2" * tile.shade)
+    return lines
+
+
+@lru_cache(maxsize=512)
+def _bare(tile: Tile) -> list[Text]:
+    (width, height), glyph = tile.cell, GLYPHS[tile.terrain]
+    sign, middle = MARK_GLYPHS.get(tile.mark, "") if tile.mark else "", (height - 1) // 2
+    if tile.terrain is Terrain.PLAIN:
+        rows = [f"{sign or glyph} " if y == middle else "" for y in range(height)]
+    else:
+        pattern = (glyph if tile.terrain is Terrain.DEFENSIVE else f"{glyph} ") * (width + 1)
+        rows = [pattern[y % 2 : width + y % 2] for y in range(height)]
+        if sign and tile.mark is not Mark.RANGE:
+            rows[middle] = f"{glyph}{sign}{glyph} "
+    return _painted(tile, list(map(text, rows)))
+
+
 class Board:
     def __init__(self, scene: Scene, cell: Cell, width: int, height: int) -> None:
         self.scene = scene
@@ -80,40 +122,16 @@ class Board:
                 yield Text.assemble((number, style), *(zone[line] for zone in zones))
 
     def _zone(self, zone: Zone) -> list[Text]:
-        scene, (width, height) = self.scene, self.cell
+        scene, units = self.scene, self.units.get(zone)
         terrain = next(Terrain(r) for r in reversed(scene.battle.ground(zone)) if r in GLYPHS)
-        mark, units, middle = scene.marks.get(zone), self.units.get(zone), (height - 1) // 2
-        if units and zone == scene.cursor and height == 1:  # The brackets leave room for one.
+        mark, label = scene.marks.get(zone), scene.labels.get(zone, "")
+        tile = Tile(self.cell, terrain, (zone.x + zone.y) % 2, mark, label, zone == scene.cursor)
+        if not units:
+            return _bare(tile)
+        if tile.cursor and self.cell.height == 1:  # The brackets leave room for one.
             units = [next((unit for unit in units if unit.id == scene.subject), units[0])]
-        if units:
-            drawn = self._stack(units) if len(units) > 1 else self._token(units[0])
-        else:
-            drawn = self._ground(terrain, mark)
-        if zone in scene.labels and (not units or mark is not Mark.THREAT):
-            drawn[middle] = text(scene.labels[zone][:width])
-        lines = [fit(centred(line, width), width) for line in drawn]
-        if zone == scene.cursor:
-            inner = lines[middle][1 : width - 1]
-            lines[middle] = Text.assemble(("[", "heading"), inner, ("]", "heading"))
-        for line in lines:
-            if mark and (mark is not Mark.RANGE or terrain is Terrain.PLAIN):
-                line.stylize_before(f"mark.{mark}")
-            line.stylize_before(terrain.lower() + ".2" * ((zone.x + zone.y) % 2))
-        return lines
-
-    def _ground(self, terrain: Terrain, mark: Mark | None) -> list[Text]:
-        (width, height), glyph = self.cell, GLYPHS[terrain]
-        sign = MARK_GLYPHS.get(mark, "") if mark else ""
-        if terrain is Terrain.PLAIN:
-            rows = [f"{sign or glyph} " if y == (height - 1) // 2 else "" for y in range(height)]
-            return list(map(text, rows))
-        if terrain is Terrain.DEFENSIVE:
-            rows = [glyph * width] * height
-        else:
-            rows = [(f"{glyph} " * width)[y % 2 : width + y % 2] for y in range(height)]
-        if sign and mark is not Mark.RANGE:
-            rows[(height - 1) // 2] = f"{glyph}{sign}{glyph} "
-        return list(map(text, rows))
+        drawn = self._stack(units) if len(units) > 1 else self._token(units[0])
+        return _painted(tile._replace(label="") if mark is Mark.THREAT else tile, drawn)
 
     def _badge(self, unit: Unit, label: str) -> Text:
         lit = unit.id in (self.scene.actor, self.scene.subject) or self.cell.height > 2

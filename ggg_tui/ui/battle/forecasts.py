@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from attrs import evolve
 from rich.text import Text
 
 from ggg_tui.records import sums
 from ggg_tui.records.sums import percent
 from ggg_tui.rules.actions.base import Plan
-from ggg_tui.rules.attack import ENGAGE
+from ggg_tui.rules.attack import AIM, ATTACK, ENGAGE
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Suppressed
 from ggg_tui.rules.forecast import Forecast, forecast
@@ -18,8 +19,11 @@ from ggg_tui.rules.modifiers import Stat
 from ggg_tui.rules.movement import invades
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Outlook
+from ggg_tui.rules.orders import Order
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.targeting import Stance, Use
+from ggg_tui.rules.turn import Turn
 from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES
 from ggg_tui.ui.battle.gauges import column
 from ggg_tui.ui.text import Line, joined, packed, plural, ruled, text
@@ -37,11 +41,13 @@ def summary(plan: Plan) -> Text:
     """For the end of a menu line."""
     found = forecasts(plan)
     if not found:
-        return text(plan.order.target, "faint")
+        later = aimed_shot(plan) if plan.order.action == AIM else None
+        then = f"Aim, then ~{later.odds.damage.mean:<4.1f}" if later else plan.order.target
+        return text(then, "faint")
     first = found[0]
     return Text.assemble(
         (first.target.id, first.target.side),
-        f"{f'+{len(found) - 1}' if len(found) > 1 else ''} {percent(float(first.odds.hit)):>4} ",
+        f"{'…' * (len(found) > 1)} {percent(float(first.odds.hit)):>4} ",
         (f"~{first.odds.damage.mean:<4.1f}", "strong"),
     )
 
@@ -96,11 +102,17 @@ def workings(each: Forecast, width: int) -> Iterator[Line]:
 def warnings(plan: Plan, unit: Unit) -> Iterator[Text]:
     """What the order risks. `unit` is as it stands before its Move."""
     battle, found, moves = plan.battle, forecasts(plan), len(plan.route.path) > 1
-    risks = [
-        f"Ally {each.target.id} is in the area: ~{each.odds.damage.mean:.1f} Damage"
-        for each in found
-        if each.target.side is unit.side
-    ]
+    risks = [_friendly_fire(each) for each in found if each.target.side is unit.side]
+    if plan.action.rolls_accuracy and Flag.IGNITES in plan.use.own.flags:
+        ours = (
+            each
+            for each in (plan.unit, *battle.allies(unit))
+            if not battle.has(each, Flag.AIRBORNE)
+        )
+        if burning := [each.id for each in ours if each.zone in plan.use.zones()]:
+            risks.append(f"The fire will burn {', '.join(burning)}")
+    if plan.action.postpones and not _in_reach(plan):
+        risks.append(f"No Weapon reaches {plan.order.target} as it stands")
     for each in found[:1]:
         if each.odds.stray:
             risks.append(f"{percent(float(each.odds.stray))} to hit Ally {each.target.duel}")
@@ -121,6 +133,29 @@ def warnings(plan: Plan, unit: Unit) -> Iterator[Text]:
     if battle.has(plan.unit, Flag.HAZARD):
         risks.append("Ending a Turn here will hurt")
     return (text(f"! {risk}", "alarm") for risk in risks)
+
+
+def _friendly_fire(each: Forecast) -> str:
+    fatal = f"destroyed {percent(each.destroy)}"
+    harm = fatal if each.destroy else f"~{each.odds.damage.mean:.1f} Damage"
+    return f"Ally {each.target.id} is in the area: {harm}"
+
+
+def _in_reach(plan: Plan) -> bool:
+    turn, battle = Turn(plan.unit.seat, plan.battle, plan.unit), plan.battle
+    shots = (Order(ATTACK, None, name, plan.order.target) for name in battle.kit(plan.unit).weapons)
+    return any(any(turn.plans(shot)) for shot in shots)
+
+
+def aimed_shot(plan: Plan) -> Forecast | None:
+    """The shot that an Aim leads to next Turn, if nobody moves."""
+    battle = plan.battle.fork()
+    battle.state.tension += 1
+    unit = battle.state.units[plan.unit.id] = plan.unit.copy()
+    plan.action.perform(evolve(plan, battle=battle, unit=unit, use=None))
+    shot = Order(ATTACK, weapon=plan.order.weapon, target=plan.order.target)
+    found = forecast(Use(battle, unit, plan.use.gear, shot, Stance.HELD))
+    return next((each for each in found if each.target.id == shot.target), None)
 
 
 def caveats(battle: Battle, target: Unit) -> Iterator[Text]:
@@ -164,24 +199,24 @@ def _outcome(each: Forecast, damage: int) -> Text:
     return text(_level_word(unit) if damage >= unit.left_in_level else "", "notice")
 
 
-def outlook_summary(outlook: Outlook, battle: Battle) -> Text:
-    """For the end of a menu line."""
-    parts = (
-        Text.assemble((key, battle[key].side), f" {_amount(spread)}")
-        for key, spread in list(outlook.items())[:2]
-    )
-    return joined(parts)
+def outlook_summary(outlook: Outlook, about: str) -> str:
+    """For the end of a menu line: the Damage to the unit that the prompt is `about`."""
+    if about in outlook:
+        return _amount(outlook[about])
+    return next((f"{key}: {_amount(spread)}" for key, spread in outlook.items()), "")
 
 
 def _amount(spread: Spread) -> str:
-    loss = f"{-spread.most:+}" if spread.least == spread.most else f"~{-spread.mean:+.1f}"
-    return "0" if spread.least == spread.most == 0 else loss
+    size = str(abs(spread.most)) if spread.least == spread.most else f"~{abs(spread.mean):.1f}"
+    return f"{size} Dmg" if spread.mean >= 0 else f"mends {size}"
 
 
 def outlook_lines(label: str, outlook: Outlook, battle: Battle) -> Iterator[Text]:
     for key, spread in outlook.items():
         unit, sure = battle[key], spread.least == spread.most
-        parts = [text(f"takes {span(spread)}" if spread.least >= 0 else f"net {_amount(spread)}")]
+        parts = [
+            text(f"takes {span(spread)}" if spread.least >= 0 else f"{_amount(spread)} in all")
+        ]
         kill, level = spread.at_least(unit.left), spread.at_least(unit.left_in_level)
         if kill:
             parts.append(text("destroyed" if sure else f"destroyed {percent(kill)}", "alarm"))

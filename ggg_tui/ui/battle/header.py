@@ -6,12 +6,26 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from ggg_tui.records.record import Record
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Phase, State
 from ggg_tui.ui.text import Line, clickable, joined, row, text
 
+COLOURS, FIRST_WARM = 7, 3
 _TURN_PHASES = (Phase.BEGINNING, Phase.ACTION, Phase.END)
 _OTHER_PHASES = {Phase.OVER: "Over", Phase.ROUND: "New Round"}
+
+
+def seat_badge(record: Record, seat_id: str) -> Text:
+    """A seat's name in its colour: cool ones for the squad, and warm ones against it."""
+    side_of = record.setup.side_of
+    seat = next(seat for seat in record.seats if seat.id == seat_id)
+    ordered = sorted((each.id for each in record.seats), key=side_of, reverse=True)
+    squad = sum(side_of(each) is Side.SQUAD for each in ordered)
+    place = ordered.index(seat_id)
+    colour = place if place < squad else max(squad, FIRST_WARM) + place - squad
+    return text(f" {seat.name} ", f"seat.{colour % COLOURS}")
 
 
 def header(battle: Battle, whose: Line, width: int) -> Iterator[Text]:

@@ -8,22 +8,22 @@ from itertools import islice
 from rich.text import Text
 
 from ggg_tui.records.narration import Narrator
+from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import Event
-from ggg_tui.rules.state import State
 from ggg_tui.ui.screens.page import Page
 from ggg_tui.ui.text import ruled, wrapped
 
 
-def recent(events: Sequence[Event], state: State, width: int, height: int) -> Iterator[Text]:
+def recent(events: Sequence[Event], battle: Battle, width: int, height: int) -> Iterator[Text]:
     """Only the end is put into words, so Round 30 draws as fast as Round 1."""
     if height < 2:
         return
-    told = Narrator(state, brief=True).tell(events[-4 * height :])
+    told = Narrator(battle.setup, battle.state, brief=True).tell(events[-4 * height :])
     lines = list(wrapped(told, width, hang=2))
     yield ruled("Log", width)
     yield from islice(lines, max(0, len(lines) - height + 1), None)
 
 
-def whole_log(events: Sequence[Event], state: State) -> Page:
-    lines = list(Narrator(state).tell(events))
+def whole_log(events: Sequence[Event], battle: Battle) -> Page:
+    lines = list(Narrator(battle.setup, battle.state).tell(events))
     return Page("Log", lambda _: lines, from_the_end=True)

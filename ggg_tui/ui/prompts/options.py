@@ -46,13 +46,18 @@ def option_items(prompt: Prompt, options: list[Option]) -> Iterator[Item]:
     for name in dict.fromkeys(option.name for option in options):
         forms = [option for option in options if option.name == name]
         if len(forms) == 1:
-            yield _item(prompt, forms[0], f"{name}: {forms[0].detail}".removesuffix(": "))
+            verb = "switch " * (forms[0].purpose is Purpose.MODE)
+            yield _item(prompt, forms[0], f"{name}: {verb}{forms[0].detail}".removesuffix(": "))
             continue
-        items = [_item(prompt, option, _named(prompt, option.detail)) for option in forms]
+        items = list(option_forms(prompt, forms))
         refusal = forms[0].refusal if all(option.refusal for option in forms) else None
         submenu = partial(OptionMenu, prompt, name, items)
         note = Text.assemble(price(forms[0]), (" ▸", "faint"))
         yield Item(name, partial(_open, prompt, submenu), note, refusal, entry=name)
+
+
+def option_forms(prompt: Prompt, forms: list[Option]) -> Iterator[Item]:
+    return (_item(prompt, option, _named(prompt, option.detail)) for option in forms)
 
 
 def _open(prompt: Prompt, submenu: Callable[[], Prompt]) -> None:

@@ -60,10 +60,14 @@ class OrderEditor(Prompt):
                 order = self.order if chosen else self._proposed(action.name, self.order.target)
                 judged = self.turn.judge(order)
                 label = _radio(action.name, chosen)
+                item = Item(
+                    label, partial(self._set, order), aside=text(" ★" * action.genre, "genre")
+                )
                 if isinstance(judged, Plan):
-                    yield Item(label, partial(self._set, order), forecasts.summary(judged))
+                    item.note = forecasts.summary(judged)
                 else:
-                    yield Item(label, partial(self._set, order), refusal=judged)
+                    item.refusal = judged
+                yield item
 
     def _dial_items(self) -> Iterator[Item]:
         if not self.turn.why_not(self.order):

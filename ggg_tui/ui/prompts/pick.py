@@ -20,12 +20,15 @@ _TITLES = {
     Topic.KEEP_DIE: "Keep which die?",
     Topic.MICROMANAGE: "Restore what?",
     Topic.CONSENT: "Join {subject}'s attack?",
+    Topic.TRADE: "Trade Initiative with {subject}?",
 }
 _LABELS = {
     (Topic.SPARE, YES): "Disable it, and spare the pilot",
     (Topic.SPARE, NO): "Destroy it",
     (Topic.CONSENT, YES): "Join, and give up the next Action",
     (Topic.CONSENT, NO): "Stay out of it",
+    (Topic.TRADE, YES): "Trade, from the next Round",
+    (Topic.TRADE, NO): "Keep your place",
 }
 
 

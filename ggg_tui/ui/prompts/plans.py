@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.attack import AIM
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle import forecasts, sheets
@@ -57,6 +58,9 @@ def plan_detail(turn: Turn, order: Order, width: int, *, whole: bool) -> Iterato
         yield from forecasts.headline(each, width)
     yield from forecasts.warnings(judged, turn.unit)
     yield _steps(judged)
+    if order.action == AIM and (later := forecasts.aimed_shot(judged)):
+        yield text("Next Turn, if nobody moves:", "faint")
+        yield from forecasts.headline(later, width)
     if not found:
         yield from sheets.rule(order.action)
     elif whole:

@@ -34,7 +34,8 @@ class ReactionPrompt(Prompt):
     def __init__(self, desk: Desk, battle: Battle, reaction: Reaction) -> None:
         self.moment = moment = reaction.moment
         super().__init__(desk, battle, moment.source, Menu("React?", []))
-        summary = outlook_summary(moment.outlook, battle)
+        self._subject = next(iter(moment.outlook), "")
+        summary = outlook_summary(moment.outlook, self._subject)
         let_be = Item("Pass", self._pass, summary, final=True, detail=partial(self._detail, None))
         self._options = sorted(reaction.options, key=lambda option: option.refusal is not None)
         self.menu.items = [let_be, *map(self._item, self._options)]
@@ -47,7 +48,7 @@ class ReactionPrompt(Prompt):
         label, form = joined(filter(None, parts)), text(f" {option.detail}".rstrip(), "faint")
         if sum(other.name == option.name for other in self._options) > 1:
             label, form = label + form, Text()
-        summary = outlook_summary(option.outlook(), self.battle) if option.outlook else ""
+        summary = outlook_summary(option.outlook(), self._subject) if option.outlook else ""
         detail = partial(self._detail, option)
         return Item(
             label, choosing(self, option), summary, option.refusal, True, detail, aside=form
@@ -56,16 +57,19 @@ class ReactionPrompt(Prompt):
     def _detail(self, option: Option | None, width: int) -> Iterator[Line]:
         moment, battle = self.moment, self.battle
         yield ruled(_TITLES[moment.timing].format(source=moment.source, cause=moment.cause), width)
-        narrator = Narrator(battle.state, brief=True)
+        narrator = Narrator(battle.setup, battle.state, brief=True)
         yield from (Text.assemble(*narrator.test(test)) for test in moment.tests)
         yield from sheets.rule(moment.cause) if moment.timing is Timing.POWER else ()
         yield from outlook_lines("Without" if option else "As it is", moment.outlook, battle)
         if option:
-            yield from outlook_lines("With", option.outlook() if option.outlook else {}, battle)
+            after = option.outlook() if option.outlook else {}
+            yield from outlook_lines("With", after, battle)
+            if len(after) > len(moment.outlook) and moment.timing is Timing.ROLLED:
+                yield "A new roll may go to either side of the Duel."
             yield from (text(line, "faint") for line in explanation(option))
 
     def scene(self) -> Scene:
-        subject = next(iter(self.moment.outlook), "")
+        subject = self._subject
         scene = Scene(self.battle, self.unit, subject)
         if subject:
             scene.cursor = self.battle[subject].zone

@@ -11,6 +11,7 @@ from ggg_tui.gm.advice import Adviser, Proposal
 from ggg_tui.rules.actions.base import Action
 from ggg_tui.rules.actions.other import BOOST, MANEUVER, MICROMANAGE
 from ggg_tui.rules.attack import AIM, ATTACK, ENGAGE
+from ggg_tui.rules.conditions import has_aimed
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.sheet import Gear
@@ -26,6 +27,7 @@ from ggg_tui.ui.prompts.plans import plan_detail, plan_in_full, plan_scene
 from ggg_tui.ui.text import Line, ruled, text
 
 EVERYDAY = (BOOST, MANEUVER, MICROMANAGE)
+SELDOM = (Purpose.TEAMWORK, Purpose.ESCAPE)
 
 
 class TurnMenu(Prompt):
@@ -73,8 +75,9 @@ class TurnMenu(Prompt):
         item.label = gear.name
         item.aside = Text.assemble((f" {use.reach}", "faint"), (cost, "energy"))
         if not proposal.refusal:
-            plan = self.turn.plan(order)
-            item.note = forecasts.summary(plan) if plan.action.rolls_accuracy else order.action
+            item.note = forecasts.summary(self.turn.plan(order))
+        if has_aimed(use):
+            item.aside = text(" aimed", "notice")
         return item
 
     def _is_at_hand(self, action: Action, proposal: Proposal) -> bool:
@@ -96,14 +99,14 @@ class TurnMenu(Prompt):
 
     def _other_items(self, rare: list[Item]) -> Iterator[Item]:
         options = self.turn.options
-        escapes = [o for o in options if o.purpose is Purpose.ESCAPE and not o.genre]
+        seldom = [o for o in options if o.purpose in SELDOM and not o.genre]
         powers = [option for option in options if option.genre]
-        systems = [o for o in options if not o.genre and o.purpose is not Purpose.ESCAPE]
+        systems = [o for o in options if not o.genre and o.purpose not in SELDOM]
         if systems:
             yield self._submenu("Systems", self._option_items(systems))
         if powers:
             yield self._submenu("Genre Powers", self._option_items(powers))
-        yield self._submenu("More", rare + self._option_items(escapes))
+        yield self._submenu("More", rare + self._option_items(seldom))
         if self.turn.may_pass:
             label = "Pass: this Action is spent" if self.turn.idle else "Let it go"
             yield Item(label, lambda: self.desk.answer(PASS), final=True)

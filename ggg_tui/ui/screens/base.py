@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, cast
 
 from rich.text import Text
@@ -11,6 +12,9 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.screen import Screen
 
+from ggg_tui.errors import InputError
+from ggg_tui.sheets.names import printable
+from ggg_tui.sheets.reading import FileError
 from ggg_tui.ui.keymap import DIRECTIONS, HOTKEYS, KEYS, bindings
 from ggg_tui.ui.text import Line, centred, clickable, fit, joined, text, wrapped
 from ggg_tui.ui.widgets.panel import Panel
@@ -28,6 +32,13 @@ class Command(NamedTuple):
 
 
 Commands = dict[str, Command]
+
+
+def brief(error: InputError) -> str:
+    """On one line, where a long path would push the cause out of sight."""
+    if isinstance(error, FileError):
+        return printable(f"{Path(error.path).name}: {error.problems[0]}")
+    return str(error)
 
 
 def _shown(name: str) -> str:
@@ -92,7 +103,10 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def respond(self, act: Callable[[], object]) -> None:
         self.complaint = ""
-        act()
+        try:
+            act()
+        except InputError as error:
+            self.complaint = brief(error)
         self.redraw()
 
     def on_key(self, event: events.Key) -> None:

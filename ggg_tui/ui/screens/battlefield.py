@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from ggg_tui.records.record import SeatAnswer
 from ggg_tui.rules.events import Event
 from ggg_tui.rules.grid import Zone
 from ggg_tui.ui.battle import cards, log, sheets
+from ggg_tui.ui.battle.animation import Frame
 from ggg_tui.ui.battle.board import MARGIN, Board, Cell
 from ggg_tui.ui.battle.header import header
 from ggg_tui.ui.battle.scene import Scene
-from ggg_tui.ui.screens.base import GameScreen
+from ggg_tui.ui.prompts.base import Prompt
+from ggg_tui.ui.prompts.examine import Examine
+from ggg_tui.ui.screens.base import Command, Commands, GameScreen
 from ggg_tui.ui.screens.page import Page
 from ggg_tui.ui.text import Line, centred, fit, text, wrapped
 from ggg_tui.ui.widgets.panel import Panel
@@ -26,7 +32,12 @@ LEAST_CARDS, ROOMY_CARDS = 29, 40
 
 class Battlefield(GameScreen):
     scene: Scene
-    _cell = Cell(4, 1)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.prompts: list[Prompt] = []
+        self.skipping = asyncio.Event()
+        self._cell = Cell(4, 1)
 
     def whose(self) -> Line:
         raise NotImplementedError
@@ -35,22 +46,58 @@ class Battlefield(GameScreen):
         """The events up to the moment shown."""
         raise NotImplementedError
 
-    def menu_lines(self, width: int, height: int) -> Iterable[Line]:
+    def answer(self, answer: SeatAnswer) -> None:
         raise NotImplementedError
 
-    def detail_lines(self, width: int) -> Iterable[Line]:
-        return ()
+    def menu_lines(self, width: int, height: int) -> Iterable[Line]:
+        return self.prompts[-1].menu.lines(width, height)
 
-    def clicked(self, zone: Zone) -> None:
-        if unit := next((u for u in self.scene.battle.present if u.zone == zone), None):
-            self.show_sheet(unit.id)
+    def detail_lines(self, width: int) -> Iterable[Line]:
+        return self.prompts[-1].detail(width) if self.prompts else ()
+
+    def open(self, prompt: Prompt) -> None:
+        self.prompts.append(prompt)
+
+    def commands(self) -> Commands:
+        prompt = self.prompts[-1]
+        commands = prompt.commands()
+        if len(self.prompts) > 1:
+            commands["back"] = Command(self.prompts.pop, "back")
+        looking = isinstance(prompt, Examine)
+        return commands | {
+            "details": Command(self._show_details, "" if looking else "details"),
+            "examine": Command(self.prompts.pop)
+            if looking
+            else Command(self.open_examine, "examine"),
+        }
+
+    def pick(self, place: int) -> None:
+        if self.prompts:
+            self.prompts[-1].pick(place)
+
+    async def show(self, frames: Iterable[Frame], tempo: float) -> None:
+        for frame in frames:
+            if self.skipping.is_set():
+                return
+            self.scene = frame.scene
+            self.redraw()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.skipping.wait(), frame.seconds * tempo)
+
+    def _show_details(self) -> None:
+        self.app.push_screen(Page("Details", self.prompts[-1].in_full))
+
+    def open_examine(self) -> None:
+        battle, scene = self.prompts[-1].battle, self.scene
+        start = battle[scene.subject].zone if scene.subject else scene.focus or Zone(0, 0)
+        self.open(Examine(self, battle, scene.actor, start))
 
     def show_sheet(self, unit_id: str) -> None:
         unit = self.scene.battle[unit_id]
         self.app.push_screen(Page(unit.name, lambda width: sheets.whole_sheet(unit, width)))
 
     def show_log(self) -> None:
-        self.app.push_screen(log.whole_log(self.told(), self.scene.battle.state))
+        self.app.push_screen(log.whole_log(self.told(), self.scene.battle))
 
     def body(self) -> ComposeResult:
         yield Panel(self._header, id="header")
@@ -78,10 +125,10 @@ class Battlefield(GameScreen):
         board = self.query_one("#board")
         if "unit" in event.style.meta:
             self.show_sheet(event.style.meta["unit"])
-        elif board.region.contains_point(event.screen_offset):
+        elif self.prompts and board.region.contains_point(event.screen_offset):
             place = event.screen_offset - board.region.offset
             if zone := Board(self.scene, self._cell, *board.size).zone_at(*place):
-                self.respond(lambda: self.clicked(zone))
+                self.respond(lambda: self.prompts[-1].clicked(zone))
 
     def _header(self, width: int, height: int) -> Iterator[Line]:
         first, second = header(self.scene.battle, self.whose(), width)
@@ -99,4 +146,4 @@ class Battlefield(GameScreen):
             yield from self._log(width, height - len(lines))
 
     def _log(self, width: int, height: int) -> Iterable[Line]:
-        return log.recent(self.told(), self.scene.battle.state, width, height)
+        return log.recent(self.told(), self.scene.battle, width, height)

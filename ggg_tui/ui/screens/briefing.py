@@ -26,7 +26,9 @@ def forces(setup: Setup) -> Iterator[Text]:
     for side in Side:
         counts = Counter(starter.name for starter in setup.starters if starter.side is side)
         names = (text(name + f" ×{n}" * (n > 1), side) for name, n in counts.items())
-        yield Text.assemble((f"{side.title():6} ", "faint"), joined(names, ", "))
+        yield Text.assemble(
+            (f"{setup.name_of(side).removeprefix('the ').title():6} ", "faint"), joined(names, ", ")
+        )
 
 
 def opening_scene(setup: Setup) -> Scene:

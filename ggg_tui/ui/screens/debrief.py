@@ -9,18 +9,18 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from ggg_tui.play.match import Match
-from ggg_tui.records.figures import Figures, tally
+from ggg_tui.records.figures import COLUMNS, Figures, tally
 from ggg_tui.records.narration import verdict
 from ggg_tui.rules.state import Unit
 from ggg_tui.ui.battle import cards
+from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.log import whole_log
 from ggg_tui.ui.lettering import large
 from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.page import Page
-from ggg_tui.ui.text import Line, centred, fit, plural, ruled, text
+from ggg_tui.ui.text import Line, centred, fit, joined, plural, ruled, text
 from ggg_tui.ui.widgets.panel import Panel
 
-COLUMNS = ("Shots", "Hits", "Dealt", "Taken", "Levels", "Kills", "Powers")
 _FIGURES = sum(len(name) + 1 for name in COLUMNS)
 _FATE = 11
 
@@ -36,12 +36,15 @@ class Debrief(Page):
         yield from (heading, Panel(self._verdict, id="verdict"), report)
 
     def commands(self) -> Commands:
-        state, events = self.match.battle.state, list(self.match.record.events())
+        battle, record = self.match.battle, self.match.record
         scrolling = {name: Command(each.run) for name, each in super().commands().items()}
         return scrolling | {
             "confirm": Command(self.game.back, "title"),
             "rematch": Command(self._rematch, "rematch"),
-            "log": Command(lambda: self.app.push_screen(whole_log(events, state)), "log"),
+            "watch": Command(lambda: self.game.replay(record), "replay"),
+            "log": Command(
+                lambda: self.app.push_screen(whole_log([*record.events()], battle)), "log"
+            ),
         }
 
     def _rematch(self) -> None:
@@ -50,12 +53,16 @@ class Debrief(Page):
     def _verdict(self, width: int, height: int) -> Iterator[Line]:
         outcome, record = self.match.outcome, self.match.record
         assert outcome
-        won = outcome.winner is record.setup.side_of(self.viewer)
+        sides = {seat: record.setup.side_of(seat) for seat in self.match.seats}
+        winners = [self.match.seats[seat] for seat in sides if sides[seat] is outcome.winner]
+        won = outcome.winner is sides[self.viewer] or any(not seat.ai for seat in winners)
         word, tone = ("VICTORY", "good") if won else ("DEFEAT", "alarm")
         word, tone = (word, tone) if outcome.winner else ("DRAW", "notice")
         yield ""
         yield from (centred(text(line, tone), width) for line in large(word))
-        yield centred(verdict(outcome), width)
+        if len(self.match.people) > 1 and winners:
+            yield centred(joined(seat_badge(record, seat.id) for seat in winners), width)
+        yield centred(verdict(outcome, record.setup), width)
         length = plural(self.match.battle.state.round, "Round")
         yield centred(text(f"{length}, seed {record.seed}", "faint"), width)
         if self.match.save and self.match.save.error:

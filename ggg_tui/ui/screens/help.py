@@ -40,7 +40,7 @@ def _help(width: int) -> Iterator[Line]:
     yield from (_pair(sign, meaning) for sign, meaning in SIGNS.items())
     for title, keys in GROUPS.items():
         yield from ("", ruled(f"Keys: {title.lower()}", width))
-        yield from (_pair(key.shown, key.help) for key in keys.values())
+        yield from (_pair(key.shown, key.help) for key in keys.values() if key.help)
         if title == "Everywhere":
             yield _pair("1-9 0 A-Z", "Pick a menu line. One that spends something asks twice")
             yield _pair("Mouse", "Click a line, a Zone, a unit's panel or a hint")

@@ -27,13 +27,13 @@ class Operations(Chooser):
             worst = max((posting.sheet.tier for posting in operation.enemies), key=list(Tier).index)
             note = text(worst.title(), "faint")
             choose = partial(self._choose_squad, operation)
-            yield Item(operation.name, choose, note, detail=partial(_detail, operation))
+            yield Item(operation.name, choose, note, detail=partial(operation_detail, operation))
 
     def _choose_squad(self, operation: Operation) -> None:
         self.app.push_screen(SquadChoice(operation))
 
 
-def _detail(operation: Operation, width: int) -> Iterator[Line]:
+def operation_detail(operation: Operation, width: int) -> Iterator[Line]:
     setup = operation.muster()
     yield ruled(operation.name, width)
     yield Text.assemble(("Goal   ", "faint"), (operation.goal, "strong"))

@@ -10,16 +10,17 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from ggg_tui import __version__
-from ggg_tui.errors import InputError
-from ggg_tui.play.match import Match, solo_seats
+from ggg_tui.play.lobby import Lobby, Mode
+from ggg_tui.play.match import solo_seats
 from ggg_tui.records.shelf import Shelved, latest_unfinished
 from ggg_tui.sheets.library import first_operation
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.briefing import Briefing
 from ggg_tui.ui.screens.chooser import Chooser
-from ggg_tui.ui.screens.fight import Fight
+from ggg_tui.ui.screens.hot_seat import HotSeat
 from ggg_tui.ui.screens.operations import Operations
+from ggg_tui.ui.screens.saves import Saves
 from ggg_tui.ui.text import Line, centred, text
 from ggg_tui.ui.widgets.panel import Panel
 
@@ -56,13 +57,21 @@ class Title(Chooser):
     def items(self) -> Iterator[Item]:
         if (save := self._unfinished) and save.header:
             where = f"{save.header.operation}, Round {max(1, save.progress.round)}"
-            yield Item("Continue", partial(self._continue, save), text(where, "faint"))
+            yield Item("Continue", partial(self.game.resume, save.path), text(where, "faint"))
         quick = first_operation()
         briefing = partial(Briefing, quick.muster(), solo_seats())
         push = self.app.push_screen
         yield Item("Quick battle", lambda: push(briefing()), text(quick.name, "faint"))
         yield Item(
             "Operations", lambda: push(Operations()), text("pick a fight and a squad", "faint")
+        )
+        yield Item(
+            "Hot-seat",
+            lambda: push(HotSeat(Lobby(Mode.COOP, quick))),
+            text("two to six at one keyboard", "faint"),
+        )
+        yield Item(
+            "Saves and replays", lambda: push(Saves()), text("resume, watch, share", "faint")
         )
         yield Item("Help", self.game.show_help, text("keys, and the rules in brief", "faint"))
         yield Item("Quit", self.app.exit)
@@ -71,12 +80,6 @@ class Title(Chooser):
         commands = super().commands()
         del commands["back"]
         return commands | {"quit": Command(self.app.exit, "quit")}
-
-    def _continue(self, save: Shelved) -> None:
-        try:
-            self.game.begin(Fight(Match.resume(save.path)))
-        except InputError as error:
-            self.complaint = str(error)
 
     def _logo(self, width: int, height: int) -> Iterator[Line]:
         yield from [""] * max(0, height - len(LETTER) - 4)

@@ -1,0 +1,170 @@
+"""Who sits where in a hot-seat battle, and with which units."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+from itertools import count
+
+from attrs import define, evolve, field
+
+from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.records.record import Seat
+from ggg_tui.rules.setup import Setup, Side, side_name
+from ggg_tui.rules.sheet import Sheet, Tier
+from ggg_tui.sheets.library import units
+from ggg_tui.sheets.names import fold
+from ggg_tui.sheets.operation import GM, MAX_SIDE, Operation, open_field
+
+LEAST_SEATS, MOST_SEATS = 2, 6
+MAX_SEAT_NAME = 12
+# The rulebook's own exchange rate (pp. 115, 116).
+POINTS = {Tier.GRUNT: 1, Tier.PC: 2, Tier.RIVAL: 2, Tier.BOSS: 4}
+BUDGETS = (4, 6, 8, 12, 2)
+
+
+class Mode(StrEnum):
+    COOP = "coop"
+    VERSUS = "versus"
+    GM = "gm"
+
+
+@define(eq=False)
+class Entrant:
+    name: str
+    side: Side = Side.SQUAD
+    units: list[Sheet] = field(factory=list)
+    ai: str = ""
+
+
+def points(sheets: Sequence[Sheet]) -> int:
+    return sum(POINTS[sheet.tier] for sheet in sheets)
+
+
+class Lobby:
+    def __init__(
+        self,
+        mode: Mode,
+        operation: Operation,
+        squad: Sequence[Sheet] = (),
+        against: Sequence[Sheet] = (),
+        level: str = DEFAULT_LEVEL,
+    ) -> None:
+        """It starts ready to play, from the operation's own squad unless one is given."""
+        self.mode = mode
+        self.operation = operation
+        self.level = level
+        self.gm = Entrant("GM", Side.ENEMY, ai="" if mode is Mode.GM else level)
+        self.players: list[Entrant] = []
+        self.budget = BUDGETS[0]
+        if mode is Mode.VERSUS:
+            self._seat_rivals(squad, against)
+        else:
+            self._seat_squad(squad or operation.squad)
+
+    def _seat_rivals(self, squad: Sequence[Sheet], against: Sequence[Sheet]) -> None:
+        heroes = self.draftable(Tier.PC)
+        for side, sheets in zip(Side, (squad or heroes[:2], against or heroes[2:4]), strict=True):
+            self.players.append(Entrant(self._next_name(), side, list(sheets)))
+        self.budget = max(points(player.units) for player in self.players)
+
+    def _seat_squad(self, squad: Sequence[Sheet]) -> None:
+        wanted = LEAST_SEATS if self.mode is Mode.COOP else 1
+        for place in range(wanted):
+            self.add(squad[place::wanted])
+
+    def in_mode(self, mode: Mode) -> Lobby:
+        """The same people in another mode, with its own starting units."""
+        lobby = Lobby(mode, self.operation, level=self.level)
+        while len(lobby.players) < len(self.players) and not lobby.why_not_add():
+            lobby.add()
+        names = [player.name for player in self.players]
+        for place, player in enumerate(lobby.players):
+            player.name = ""
+            player.ai = self.players[place].ai if place < len(names) else ""
+        for place, player in enumerate(lobby.players):
+            player.name = names[place] if place < len(names) else lobby._next_name()
+        return lobby
+
+    def choose(self, operation: Operation) -> None:
+        """Its suggested squad is dealt out among the players, unless they have chosen their own."""
+        untouched = Counter(self.fielded(Side.SQUAD)) == Counter(self.operation.squad)
+        self.operation = operation
+        if untouched and len(self.players) <= len(operation.squad):
+            for place, player in enumerate(self.players):
+                player.units = list(operation.squad[place :: len(self.players)])
+
+    def _next_name(self) -> str:
+        taken = {fold(entrant.name) for entrant in self.entrants}
+        return next(name for n in count(1) if fold(name := f"Player {n}") not in taken)
+
+    @property
+    def entrants(self) -> list[Entrant]:
+        return self.players if self.mode is Mode.VERSUS else [*self.players, self.gm]
+
+    @property
+    def _seats_taken(self) -> int:
+        """The GM of a co-op battle is part of the game, and takes no chair."""
+        return len(self.players) + (self.mode is Mode.GM)
+
+    def draftable(self, *tiers: Tier) -> list[Sheet]:
+        tiers = tiers or (tuple(Tier) if self.mode is Mode.VERSUS else (Tier.PC,))
+        return [sheet for sheet in units().values() if sheet.tier in tiers]
+
+    def fielded(self, side: Side) -> list[Sheet]:
+        return [sheet for player in self.players if player.side is side for sheet in player.units]
+
+    def why_not_add(self) -> str | None:
+        return f"{MOST_SEATS} at most" if self._seats_taken >= MOST_SEATS else None
+
+    def add(self, sheets: Sequence[Sheet] = ()) -> Entrant:
+        if self.mode is Mode.VERSUS:
+            side = min(Side, key=lambda side: sum(p.side is side for p in self.players))
+            player = Entrant(self._next_name(), side, list(sheets))
+        else:
+            idle = min(self.draftable(), key=self.fielded(Side.SQUAD).count)
+            player = Entrant(self._next_name(), Side.SQUAD, list(sheets) or [idle])
+        self.players.append(player)
+        return player
+
+    def why_not_remove(self, entrant: Entrant) -> str | None:
+        if entrant is self.gm:
+            return "needed"
+        return f"{LEAST_SEATS} at least" if self._seats_taken <= LEAST_SEATS else None
+
+    def why_not_name(self, entrant: Entrant, name: str) -> str | None:
+        others = (fold(other.name) for other in self.entrants if other is not entrant)
+        return "another seat has that name" if fold(name) in others else None
+
+    def why_not_draft(self, entrant: Entrant, sheet: Sheet) -> str | None:
+        fielded = self.fielded(entrant.side)
+        if self.mode is Mode.VERSUS and points([*fielded, sheet]) > self.budget:
+            return "over budget"
+        return "too many" if len(fielded) >= MAX_SIDE else None
+
+    def why_not_start(self) -> str | None:
+        for player in self.players:
+            if not player.units:
+                return f"{player.name} has no unit"
+        for side in Side if self.mode is Mode.VERSUS else ():
+            if not self.fielded(side):
+                return f"{side_name(side, True)} has no seat"
+            if points(self.fielded(side)) > self.budget:
+                return f"{side_name(side, True)} is over budget"
+        return None
+
+    def muster(self) -> tuple[Setup, tuple[Seat, ...]]:
+        ids = {player: f"seat{n}" for n, player in enumerate(self.players, 1)} | {self.gm: GM}
+        owners = [ids[p] for side in Side for p in self.players if p.side is side for _ in p.units]
+        if self.mode is Mode.VERSUS:
+            setup = open_field(*map(self.fielded, Side)).muster()
+            # Nobody here is the GM, so nobody's sheet is hidden.
+            starters = tuple(evolve(starter, secret=False) for starter in setup.starters)
+            setup = evolve(setup, name="Versus", starters=starters, versus=True)
+        else:
+            setup = self.operation.muster(self.fielded(Side.SQUAD))
+        owners += [GM] * (len(setup.starters) - len(owners))
+        seated = (evolve(s, seat=seat) for s, seat in zip(setup.starters, owners, strict=True))
+        seats = tuple(Seat(ids[each], each.name, each.ai) for each in self.entrants)
+        return evolve(setup, starters=tuple(seated)), seats

@@ -1,0 +1,31 @@
+"""Whether today's rules can go on with a saved battle. Watching one needs none of this."""
+
+from __future__ import annotations
+
+from ggg_tui.gm import LEVELS
+from ggg_tui.play.reflexes import Reflex
+from ggg_tui.records.record import Record
+from ggg_tui.rules.sheet import Gear, Kind
+from ggg_tui.sheets.catalogue import entries
+
+
+def why_unplayable(record: Record) -> str | None:
+    state = record.latest
+    gear = {item for unit in state.units.values() for item in unit.sheet.gear}
+    unknown = [item.name for item in gear if not _is_known(item)]
+    unknown += [patch.name for patch in state.patches if patch.name not in entries()]
+    unknown += [seat.ai for seat in record.seats if seat.ai and seat.ai not in LEVELS]
+    unknown += [
+        r for seat in record.seats for r in seat.reflexes.values() if r not in tuple(Reflex)
+    ]
+    return f'this version has no "{min(unknown)}"' if unknown else None
+
+
+def _is_known(gear: Gear) -> bool:
+    words = (gear.weapon.type, *gear.weapon.keywords) if gear.weapon else ()
+    if not all(word in entries() and entries()[word].kind is Kind.KEYWORD for word in words):
+        return False
+    if gear.weapon and gear.weapon.custom:
+        return True
+    entry = entries().get(gear.name)
+    return entry is not None and (entry.kind, not entry.weapon) == (gear.kind, not gear.weapon)

@@ -1,0 +1,33 @@
+"""Plays a record's answers again, and compares what happens."""
+
+from __future__ import annotations
+
+from attrs import evolve
+
+from ggg_tui.play.match import Match
+from ggg_tui.play.playable import why_unplayable
+from ggg_tui.records.record import Record, Step
+from ggg_tui.rules.requests import IllegalAnswerError
+
+
+def first_difference(record: Record) -> str | None:
+    if unknown := why_unplayable(record):
+        return unknown
+    again = Match(evolve(record, steps=[]))
+    for place, step in enumerate(record.steps):
+        where = f"step {place}, in Round {again.battle.state.round}"
+        if step.answer is None and place:
+            continue
+        try:
+            if step.answer is not None:
+                again.answer(step.answer)
+        except IllegalAnswerError as error:
+            return f"{where}: its answer is refused: {error}"
+        if part := _differing(step, again.record.steps[-1]):
+            return f"{where}: other {part} than the save holds"
+    return None
+
+
+def _differing(saved: Step, played: Step) -> str | None:
+    parts = ("seat", "dice", "events", "state")
+    return next((part for part in parts if getattr(saved, part) != getattr(played, part)), None)

@@ -1,0 +1,42 @@
+"""A battle as plain text, to read or to post."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import astuple
+from rich.cells import cell_len, set_cell_size
+
+from ggg_tui.records.figures import COLUMNS, tally
+from ggg_tui.records.narration import Narrator, announcement, verdict
+from ggg_tui.records.replay import Replay
+
+
+def report(replay: Replay) -> Iterator[str]:
+    record, setup, final = replay.record, replay.record.setup, replay.final
+    yield from (setup.name, "=" * cell_len(setup.name))
+    yield f"{record.started}, seed {record.seed}".removeprefix(", ")
+    yield f"Goal: {setup.goal}"
+    for seat in record.seats:
+        units = ", ".join(f"{s.name} ({s.id})" for s in setup.starters if s.seat == seat.id)
+        yield f"{seat.name}{f' ({seat.ai} AI)' if seat.ai else ''}: {units}"
+    if final.outcome:
+        yield f"{announcement(final.outcome, setup)} {verdict(final.outcome, setup)}"
+    else:
+        yield f"Unfinished, in Round {final.round}."
+    yield ""
+    for line in Narrator(setup, final).tell(replay.events):
+        yield "\n" * line.plain.startswith("──") + line.plain
+    yield ""
+    yield from _table(replay)
+
+
+def _table(replay: Replay) -> Iterator[str]:
+    final = replay.final
+    figures = tally(replay.events, final)
+    rows: list[tuple[str, ...]] = [("Unit", "Fate", *COLUMNS)]
+    for unit in (final.units[starter.id] for starter in replay.record.setup.starters):
+        fate = unit.fate or f"{unit.left}/{unit.capacity} left"
+        rows.append((f"{unit.name} ({unit.id})", fate, *map(str, astuple(figures[unit.id]))))
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return ("  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows)

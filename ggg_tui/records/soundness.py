@@ -1,0 +1,108 @@
+"""Checks that what a save says fits together, so that no screen has to doubt it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from attrs import astuple, fields, has
+
+from ggg_tui.records.record import Step
+from ggg_tui.rules import events as ev
+from ggg_tui.rules.grid import COLUMNS, LEGEND, Zone
+from ggg_tui.rules.setup import Setup
+from ggg_tui.rules.sheet import Sheet
+from ggg_tui.rules.state import Phase, State
+from ggg_tui.sheets.operation import MAX_SIDE
+
+MAX_TAG = 4
+MAX_GEAR = 400
+MAX_STATISTIC = 200
+_NAME_UNITS = {"unit", "target", "source", "other", "chooser", "core"}
+_NAME_UNITS |= {"duel", "dock", "owner", "clock"}
+
+
+def _need(*conditions: object) -> None:
+    if not all(conditions):
+        raise ValueError("the save contradicts itself")
+
+
+def _parts(value: Any) -> Iterator[tuple[str, Any]]:
+    """Every field at every depth, short of sheets, with its name."""
+    for name in (attribute.name for attribute in fields(type(value))):
+        held = getattr(value, name)
+        several = isinstance(held, tuple) and not isinstance(held, Zone)
+        for part in held if several else [held]:
+            if has(type(part)) and not isinstance(part, Sheet):
+                yield from _parts(part)
+            elif not several or isinstance(part, Zone):
+                yield name, part
+
+
+class Soundness:
+    """Raises ValueError. It is given a save's steps in order, and learns of new units from them."""
+
+    def __init__(self, setup: Setup, opening: State | None = None) -> None:
+        self.setup = setup
+        self.seats = {starter.seat for starter in setup.starters}
+        self.units = {
+            *(starter.id for starter in setup.starters),
+            *(opening.units if opening else ()),
+        }
+        self._sheets: set[Sheet] = set()
+
+    def check(self, step: Step, first: bool = False) -> None:
+        if first:
+            self._setup()
+            _need(step.seats)
+        _need(step.seat in {"", *self.seats})
+        _need(not step.seats or sorted(seat.id for seat in step.seats) == sorted(self.seats))
+        self.units |= {e.core for e in step.events if isinstance(e, ev.Ejected)}
+        self.units |= {e.unit for e in step.events if isinstance(e, ev.Deployed)}
+        if first and step.state:
+            self.units |= set(step.state.units)
+        self._references(step.events)
+        _need(all(event.path for event in step.events if isinstance(event, ev.Moved)))
+        if step.state:
+            self._state(step.state)
+
+    def _setup(self) -> None:
+        rows, starters = self.setup.field.rows, self.setup.starters
+        _need(0 < len(rows) <= len(COLUMNS), 0 < len(starters) <= 2 * MAX_SIDE)
+        _need(all(0 < len(row) == len(rows[0]) <= len(COLUMNS) for row in rows))
+        _need(set("".join(rows)) <= set(LEGEND), len(self.units) >= len(starters))
+        self._references(starters)
+        self._state(State.opening(self.setup))
+
+    def _references(self, values: Iterable[Any]) -> None:
+        for value in values:
+            _need(getattr(value, "unit", True))
+            for name, part in _parts(value):
+                if isinstance(part, Zone):
+                    _need(part in self.setup.field)
+                elif name in _NAME_UNITS and part:
+                    _need(part in self.units)
+
+    def _state(self, state: State) -> None:
+        _need(set(state.units) == self.units or self._undone(state))
+        _need({*state.initiative, *state.unplaced, *sum(state.trades, ())} <= set(state.units))
+        _need((state.phase is Phase.OVER) == (state.outcome is not None), state.round >= 0)
+        _need(0 <= state.turn < max(1, len(state.initiative)))
+        _need(state.initiative or state.phase is Phase.INITIATIVE)
+        self._references((*state.units.values(), *state.patches))
+        for key, unit in state.units.items():
+            self._sheet(unit.sheet)
+            _need(key == unit.id, 0 < len(key) <= MAX_TAG, unit.seat in self.seats)
+            _need(unit.level_size > 0, 0 <= unit.damage <= unit.capacity)
+            _need(0 <= unit.energy <= MAX_STATISTIC, 0 <= unit.genre <= MAX_STATISTIC)
+
+    def _undone(self, state: State) -> bool:
+        """An undo may have taken back a Core or a Remote. No unit goes for any other reason."""
+        starters = {starter.id for starter in self.setup.starters}
+        return starters <= set(state.units) <= self.units
+
+    def _sheet(self, sheet: Sheet) -> None:
+        if sheet not in self._sheets:
+            _need(all(0 <= number <= MAX_STATISTIC for number in astuple(sheet.attributes)))
+            _need(len(sheet.gear) <= MAX_GEAR, sheet.pilot is None or sheet.pilot.willpower > 0)
+            self._sheets.add(sheet)

@@ -1,0 +1,58 @@
+"""What passes between the players themselves: trading Initiative (p. 96), and conceding."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.cores import leave
+from ggg_tui.rules.events import Cancelled, Conceded, InitiativeTraded
+from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.requests import NO, YES, Flow, Pick, Topic
+from ggg_tui.rules.state import Ending, Fate, Outcome, Unit
+
+TRADE_INITIATIVE = "Trade Initiative"
+
+
+def trades(battle: Battle, unit: Unit) -> Iterator[Option]:
+    """A trade is agreed at any time and made as the next Round begins, so no Round waits on it."""
+    state = battle.state
+    promised = {each for pair in state.trades for each in pair}
+    asked = f"{TRADE_INITIATIVE}:{state.round}"
+    for ally in battle.allies(unit) if unit.fighting else ():
+        barred = "a trade is already agreed" if promised & {unit.id, ally.id} else None
+        agree = partial(_agree, battle, unit, ally)
+        yield Option(
+            *(unit, TRADE_INITIATIVE, Purpose.TEAMWORK, agree, ally.id),
+            once=f"{asked}:{ally.id}",
+            barred=barred,
+        )
+
+
+def _agree(battle: Battle, unit: Unit, ally: Unit) -> Flow[None]:
+    willing = Pick(ally.seat, Topic.TRADE, ally.id, unit.id, (YES, NO))
+    if ally.seat == unit.seat or (yield from willing.ask()) == YES:
+        battle.state.trades += ((unit.id, ally.id),)
+    else:
+        battle.emit(Cancelled(unit.id, TRADE_INITIATIVE))
+
+
+def make_trades(battle: Battle) -> None:
+    state = battle.state
+    for one, other in state.trades:
+        if battle[one].fighting and battle[other].fighting:
+            swap = {one: other, other: one}
+            state.initiative = tuple(swap.get(unit, unit) for unit in state.initiative)
+            battle.emit(InitiativeTraded(one, other))
+    state.trades = ()
+
+
+def concede(battle: Battle, unit: Unit) -> None:
+    """All of its seat's units withdraw. The side fights on if another seat has any."""
+    battle.emit(Conceded(unit.id))
+    for each in battle.present:
+        if each.seat == unit.seat and each.fate is None:
+            leave(battle, each, Fate.RETREATED)
+    if not battle.allies(unit):
+        battle.state.outcome = Outcome(unit.side.other, Ending.CONCEDED)

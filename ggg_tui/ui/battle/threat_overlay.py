@@ -1,0 +1,33 @@
+"""Marks each Zone with the number of enemies that could attack a unit there."""
+
+from __future__ import annotations
+
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.threats import threats
+from ggg_tui.ui.battle.scene import Mark, Scene
+
+
+class ThreatOverlay:
+    def __init__(self) -> None:
+        self.on = False
+        self._known: dict[str, dict[Zone, list[str]]] = {}
+
+    def toggle(self) -> None:
+        self.on = not self.on
+
+    def forget(self) -> None:
+        """The battle has moved on."""
+        self._known.clear()
+
+    def draw(self, scene: Scene, seat: str) -> None:
+        battle = scene.battle
+        ours = [unit for unit in battle.present if unit.seat == seat]
+        if not self.on or not ours:
+            return
+        unit = next((u for u in ours if u.id in (scene.actor, scene.subject)), ours[0])
+        if unit.id not in self._known:
+            self._known[unit.id] = threats(battle, unit)
+        for zone, foes in self._known[unit.id].items():
+            scene.marks[zone], scene.labels[zone] = Mark.THREAT, f"!{len(foes)}"
+        unseen = ", or more: some are unseen" * any(u.sheet.unseen for u in battle.enemies(unit))
+        scene.banner = f"!N: that many enemies could attack {unit.id} there{unseen}"

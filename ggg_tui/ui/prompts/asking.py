@@ -1,0 +1,27 @@
+"""Which prompt goes with which decision."""
+
+from __future__ import annotations
+
+from ggg_tui.gm.veteran import Veteran
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.deployment import Formation
+from ggg_tui.rules.requests import Decision, Pick
+from ggg_tui.rules.turn import Turn
+from ggg_tui.rules.windows import Reaction
+from ggg_tui.ui.prompts.base import Desk, Prompt
+from ggg_tui.ui.prompts.formation import FormationPrompt
+from ggg_tui.ui.prompts.pick import PickPrompt
+from ggg_tui.ui.prompts.reaction import ReactionPrompt
+from ggg_tui.ui.prompts.turn_menu import TurnMenu
+
+
+def prompt_for(desk: Desk, decision: Decision, view: Battle) -> Prompt:
+    match decision:
+        case Turn():
+            return TurnMenu(desk, decision.within(view))
+        case Reaction():
+            return ReactionPrompt(desk, view, decision)
+        case Pick():
+            return PickPrompt(desk, view, decision, str(Veteran().pick(decision, view).answer))
+    assert isinstance(decision, Formation)
+    return FormationPrompt(desk, view, decision)

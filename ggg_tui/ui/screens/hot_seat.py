@@ -1,0 +1,102 @@
+"""The lobby."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TypeVar
+
+from rich.text import Text
+
+from ggg_tui.play.lobby import BUDGETS, POINTS, Entrant, Lobby, Mode, points
+from ggg_tui.rules.setup import side_name
+from ggg_tui.sheets.library import operations
+from ggg_tui.ui.menu import Item
+from ggg_tui.ui.screens.briefing import Briefing
+from ggg_tui.ui.screens.chooser import Chooser
+from ggg_tui.ui.screens.operations import operation_detail
+from ggg_tui.ui.screens.seat_editor import SeatEditor
+from ggg_tui.ui.screens.seats import played_by
+from ggg_tui.ui.text import Line, joined, ruled, text
+
+T = TypeVar("T")
+MODES = {
+    Mode.COOP: ("Co-op", "Each player commands their own units, against the GM."),
+    Mode.VERSUS: (
+        "Versus",
+        "Two sides draft from equal budgets, and meet on an open field. "
+        "A draw goes to the side with more Threshold left.",
+    ),
+    Mode.GM: (
+        "Human GM",
+        "A person runs the enemies. While a Rival or a Boss has secrets, "
+        "the screen is hidden each time the keyboard changes sides.",
+    ),
+}
+
+
+def _after(current: T, choices: list[T]) -> T:
+    return choices[(choices.index(current) + 1) % len(choices) if current in choices else 0]
+
+
+class HotSeat(Chooser):
+    heading = "Hot-seat"
+    menu_title = "Lobby"
+
+    def __init__(self, lobby: Lobby, seed: int | None = None) -> None:
+        super().__init__()
+        self.lobby = lobby
+        self.seed = seed
+
+    def items(self) -> Iterator[Item]:
+        lobby = self.lobby
+        start, refusal = text("Start", "strong"), lobby.why_not_start()
+        yield Item(start, self._start, refusal=refusal, detail=self._table)
+        yield Item("Mode", self._next_mode, MODES[lobby.mode][0], detail=self._table)
+        if lobby.mode is Mode.VERSUS:
+            yield Item("Budget", self._next_budget, f"{lobby.budget} a side", detail=self._table)
+        else:
+            detail = partial(operation_detail, lobby.operation)
+            yield Item("Operation", self._next_operation, lobby.operation.name, detail=detail)
+        for entrant in lobby.entrants:
+            note = Text.assemble(played_by(entrant.ai), (" ▸", "faint"))
+            edit = partial(self._edit, entrant)
+            yield Item(text(entrant.name, entrant.side), edit, note, detail=self._table)
+        add = Item("Add a seat", lambda: self._edit(lobby.add()), detail=self._table)
+        add.refusal = lobby.why_not_add()
+        yield add
+
+    def _start(self) -> None:
+        self.app.push_screen(Briefing(*self.lobby.muster(), self.seed))
+
+    def _edit(self, entrant: Entrant) -> None:
+        self.app.push_screen(SeatEditor(self.lobby, entrant))
+
+    def _next_mode(self) -> None:
+        self.lobby = self.lobby.in_mode(_after(self.lobby.mode, list(Mode)))
+
+    def _next_budget(self) -> None:
+        self.lobby.budget = _after(self.lobby.budget, list(BUDGETS))
+
+    def _next_operation(self) -> None:
+        self.lobby.choose(_after(self.lobby.operation, list(operations().values())))
+
+    def _table(self, width: int) -> Iterator[Line]:
+        lobby = self.lobby
+        title, words = MODES[lobby.mode]
+        yield from (ruled(title, width), words, "")
+        for entrant in lobby.entrants:
+            sheets = (
+                [p.sheet for p in lobby.operation.enemies] if entrant is lobby.gm else entrant.units
+            )
+            names = ", ".join(sheet.name for sheet in sheets) or "no unit"
+            yield Text.assemble((f"{entrant.name}: ", entrant.side), names)
+        if lobby.mode is Mode.VERSUS:
+            sides = dict.fromkeys(entrant.side for entrant in lobby.entrants)
+            spent = (
+                text(f"{side_name(s, True)} {points(lobby.fielded(s))}/{lobby.budget}", s)
+                for s in sides
+            )
+            yield from ("", joined(spent, "   "))
+            costs = (f"{'PC' if t == 'pc' else t.title()} {n}" for t, n in POINTS.items())
+            yield text(", ".join(costs), "faint")

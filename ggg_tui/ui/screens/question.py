@@ -1,0 +1,67 @@
+"""One question that fills the screen: a line of text to type, or a yes to give."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.widgets import Input
+
+from ggg_tui.errors import InputError
+from ggg_tui.sheets.names import printable
+from ggg_tui.ui.screens.base import Command, Commands, GameScreen
+from ggg_tui.ui.text import ruled, wrapped
+from ggg_tui.ui.widgets.panel import Panel
+
+
+class Question(GameScreen):
+    def __init__(self, heading: str, words: str, verb: str, act: Callable[[], object]) -> None:
+        super().__init__()
+        self._heading = heading
+        self._words = words
+        self._verb = verb
+        self._act = act
+
+    def body(self) -> ComposeResult:
+        yield Panel(
+            lambda width, _: [ruled(self._heading, width), *wrapped([self._words], width)],
+            id="question",
+        )
+
+    def commands(self) -> Commands:
+        return {
+            "confirm": Command(self.confirm, self._verb),
+            "back": Command(self.game.back, "cancel"),
+        }
+
+    def confirm(self) -> None:
+        self.game.back()
+        self.game.front.respond(self._act)
+
+
+class Typing(Question):
+    """`accept` may raise InputError, and then the question stays, with the reason."""
+
+    def __init__(
+        self, heading: str, words: str, accept: Callable[[str], object], value: str, limit: int
+    ) -> None:
+        super().__init__(heading, words, "confirm", lambda: None)
+        self._accept = accept
+        self._input = Input(value, max_length=limit)
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        yield self._input
+
+    def commands(self) -> Commands:
+        return super().commands() | {"help": Command(self.game.show_help)}
+
+    def on_input_submitted(self) -> None:
+        self.action_command("confirm")
+
+    def confirm(self) -> None:
+        typed = printable(self._input.value.strip())
+        if not typed:
+            raise InputError("Type something, or press Esc.")
+        self._accept(typed)
+        self.game.back()

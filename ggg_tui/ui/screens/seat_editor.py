@@ -1,0 +1,92 @@
+"""One seat of the lobby: its name, who plays it, and its units."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from rich.text import Text
+
+from ggg_tui.errors import InputError
+from ggg_tui.gm import next_player
+from ggg_tui.play.lobby import MAX_SEAT_NAME, POINTS, Entrant, Lobby, Mode, points
+from ggg_tui.rules.setup import side_name
+from ggg_tui.rules.sheet import Sheet
+from ggg_tui.ui.battle.sheets import outline
+from ggg_tui.ui.menu import Item
+from ggg_tui.ui.screens.base import Command, Commands
+from ggg_tui.ui.screens.chooser import Chooser
+from ggg_tui.ui.screens.question import Typing
+from ggg_tui.ui.screens.seats import played_by
+from ggg_tui.ui.text import text
+
+
+class SeatEditor(Chooser):
+    heading = "Hot-seat: one seat"
+    verb = "change"
+
+    def __init__(self, lobby: Lobby, entrant: Entrant) -> None:
+        super().__init__()
+        self.lobby = lobby
+        self.entrant = entrant
+        self._sheets = [] if entrant is lobby.gm else lobby.draftable()
+        self._sheets += [
+            sheet for sheet in dict.fromkeys(entrant.units) if sheet not in self._sheets
+        ]
+
+    def items(self) -> Iterator[Item]:
+        lobby, entrant = self.lobby, self.entrant
+        self.menu.title = entrant.name
+        if lobby.mode is Mode.VERSUS:
+            self.menu.title += f": {points(lobby.fielded(entrant.side))} of {lobby.budget} spent"
+        yield Item("Name", self._ask_name, entrant.name)
+        yield Item("Played by", self._next_player, played_by(entrant.ai))
+        if lobby.mode is Mode.VERSUS:
+            yield Item("Side", self._switch_side, text(side_name(entrant.side, True), entrant.side))
+        yield Item("Remove this seat", self._remove, refusal=lobby.why_not_remove(entrant))
+        for sheet in self._sheets:
+            taken = entrant.units.count(sheet)
+            tick = (f"{taken}× ", entrant.side) if taken else ("□  ", "faint")
+            cost = text(f"costs {POINTS[sheet.tier]}" * (lobby.mode is Mode.VERSUS), "faint")
+            draft, detail = partial(self._draft, sheet), partial(outline, sheet)
+            yield Item(Text.assemble(tick, sheet.name), draft, cost, detail=detail)
+
+    def commands(self) -> Commands:
+        commands = super().commands()
+        place = self.menu.cursor - (len(self.menu.items) - len(self._sheets))
+        if place >= 0 and self.menu.items:
+            sheet = self._sheets[place]
+            commands["east"] = Command(partial(self._add, sheet), "more or fewer")
+            commands["west"] = Command(partial(self._drop, sheet))
+        return commands
+
+    def _ask_name(self) -> None:
+        words = f"Up to {MAX_SEAT_NAME} characters."
+        self.app.push_screen(Typing("Name", words, self._rename, self.entrant.name, MAX_SEAT_NAME))
+
+    def _rename(self, name: str) -> None:
+        if reason := self.lobby.why_not_name(self.entrant, name):
+            raise InputError(reason.capitalize())
+        self.entrant.name = name
+
+    def _next_player(self) -> None:
+        self.entrant.ai = next_player(self.entrant.ai)
+
+    def _switch_side(self) -> None:
+        self.entrant.side = self.entrant.side.other
+
+    def _remove(self) -> None:
+        self.lobby.players.remove(self.entrant)
+        self.game.back()
+
+    def _draft(self, sheet: Sheet) -> None:
+        (self._drop if sheet in self.entrant.units else self._add)(sheet)
+
+    def _add(self, sheet: Sheet) -> None:
+        if reason := self.lobby.why_not_draft(self.entrant, sheet):
+            raise InputError(f"{sheet.name}: {reason}. Drop another unit first.")
+        self.entrant.units.append(sheet)
+
+    def _drop(self, sheet: Sheet) -> None:
+        if sheet in self.entrant.units:
+            self.entrant.units.remove(sheet)

@@ -1,0 +1,55 @@
+"""How long a replay takes to seek and repaint, by where it lands in a 30-Round battle.
+
+python -m tests.benchmarks.seek
+"""
+
+from itertools import count
+from statistics import median
+from time import perf_counter
+
+from ggg_tui.play.match import Match
+from ggg_tui.rules.victory import LAST_ROUND
+from ggg_tui.sheets.library import find_unit
+from ggg_tui.sheets.operation import open_field
+from ggg_tui.ui.app import calm_the_collector
+from ggg_tui.ui.screens.theatre import Theatre
+from tests.invariants import machines
+from tests.ui.player import Player
+
+SIZE = (140, 45)
+PASSES = 5
+
+
+def long_battle():
+    side = [find_unit("Penderecki")] * 4
+    for seed in count():
+        match = Match.begin(open_field(side, side).muster(), machines(), seed)
+        match.run()
+        if match.battle.state.round == LAST_ROUND:
+            return match.record
+    return None
+
+
+def main():
+    calm_the_collector()  # As the game does when it is launched.
+    theatre = Theatre(long_battle())
+    replay, times = theatre.replay, {}
+    with Player(lambda: theatre, SIZE) as player:
+        for place in list(range(0, replay.last + 1, 3)) * PASSES:
+            player.run(lambda at=place: theatre.respond(lambda: theatre.jump(at ^ 63)))
+            player.settle()
+            began = perf_counter()
+            player.run(lambda at=place: theatre.respond(lambda: theatre.jump(at)))
+            assert player.lines  # The whole screen is composed.
+            times.setdefault(place, []).append(1000 * (perf_counter() - began))
+    print(f"{replay.last + 1} moments, at {SIZE[0]}x{SIZE[1]}")
+    for first in (1, 11, 21):
+        within = (p for p in times if first <= max(1, replay.moments[p].state.round) < first + 10)
+        taken = [median(times[place]) for place in within]
+        figures = f"median {median(taken):.1f} ms, slowest moment {max(taken):.1f} ms"
+        print(f"Rounds {first}-{first + 9}: {figures}")
+    print(f"Slowest single seek: {max(map(max, times.values())):.1f} ms")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+from ggg_tui.play.lobby import Lobby, Mode
+from ggg_tui.sheets.library import find_operation, find_unit
+
+
+def lobby(mode, operation="Glory at the Gate"):
+    return Lobby(mode, find_operation(operation))
+
+
+def owners(setup):
+    return {starter.name: starter.seat for starter in setup.starters}
+
+
+def test_in_co_op_each_player_owns_units_against_an_ai():
+    setup, seats = lobby(Mode.COOP).muster()
+    assert owners(setup) == {
+        "Kagutsuchi": "seat1",
+        "Penderecki": "seat2",
+        "Power": "gm",
+        "Bravery": "gm",
+    }
+    assert [seat.ai for seat in seats] == ["", "", "veteran"]
+
+
+def test_a_human_gm_keeps_secrets_and_a_versus_player_has_none():
+    setup, seats = lobby(Mode.GM).muster()
+    assert [seat.ai for seat in seats] == ["", ""]
+    assert [starter.name for starter in setup.starters if starter.secret] == ["Power"]
+    versus = Lobby(Mode.VERSUS, find_operation("Glory at the Gate"), against=[find_unit("Maxwell")])
+    assert not any(starter.secret for starter in versus.muster()[0].starters)
+
+
+def test_there_are_from_two_to_six_seats():
+    for mode in Mode:
+        table = lobby(mode)
+        assert table.why_not_remove(table.players[0]) == "2 at least"
+        for _ in range(4):
+            assert table.why_not_add() is None
+            table.add()
+        assert table.why_not_add() == "6 at most"
+        assert table.why_not_remove(table.players[0]) is None
+
+
+def test_a_side_drafts_from_one_budget_equal_to_the_others():
+    table = lobby(Mode.VERSUS)
+    blue, grunt = table.players[0], find_unit("Bravery")
+    assert (table.budget, table.why_not_draft(blue, grunt)) == (4, "over budget")
+    blue.units.pop()
+    friend = table.add([grunt])
+    assert friend.side is blue.side
+    assert table.why_not_draft(blue, grunt) is None
+    assert table.why_not_draft(blue, find_unit("Paladin")) == "over budget"
+    table.budget = 3
+    assert table.why_not_start() == "Red is over budget"
+
+
+def test_every_seat_needs_a_unit_and_a_name_of_its_own():
+    table = lobby(Mode.VERSUS)
+    third = table.add()
+    assert table.why_not_start() == "Player 3 has no unit"
+    assert table.why_not_name(third, "player  1") == "another seat has that name"
+
+
+def test_the_people_stay_when_the_mode_changes():
+    table = lobby(Mode.GM)
+    table.players[0].name = "Player 2"
+    assert [player.name for player in table.in_mode(Mode.COOP).players] == ["Player 2", "Player 1"]

@@ -1,0 +1,14 @@
+import pytest
+
+from ggg_tui.play.match import Match
+from ggg_tui.sheets.library import find_operation
+from tests.invariants import machines
+
+
+@pytest.fixture(scope="session")
+def played(tmp_path_factory):
+    """A finished battle with its save. No test may change either."""
+    setup = find_operation("Glory at the Gate").muster()
+    match = Match.begin(setup, machines("recruit", "random"), 2, tmp_path_factory.mktemp("played"))
+    match.run()
+    return match

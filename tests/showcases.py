@@ -1,0 +1,59 @@
+"""Plays the showcase battles afresh, and writes them to saves/.
+
+python -m tests.showcases
+"""
+
+from itertools import count
+
+from attrs import evolve
+
+from ggg_tui.play.lobby import Lobby, Mode
+from ggg_tui.play.match import Match
+from ggg_tui.records import save_format
+from ggg_tui.records.record import Record
+from ggg_tui.records.replay import Replay, Weight
+from ggg_tui.records.save_file import SUFFIX
+from ggg_tui.sheets.library import find_operation, find_unit, first_operation
+from ggg_tui.sheets.places import shipped
+from tests.invariants import machines
+
+STARTED = "2027-01-01 00:00:00"
+
+
+def _versus():
+    blue = [find_unit(name) for name in ("Paladin", "Queen Minerva", "Bravery", "Bravery")]
+    red = [find_unit(name) for name in ("Power", "Penderecki", "Rotarum X1", "Magister B2")]
+    setup, seats = Lobby(Mode.VERSUS, first_operation(), blue, red).muster()
+    named = zip(seats, ("Blue", "Red"), strict=True)
+    return setup, tuple(evolve(seat, name=name, ai="veteran") for seat, name in named)
+
+
+def _against_the_gm(name):
+    return find_operation(name).muster(), machines("veteran")
+
+
+def _dramatic(setup, seats):
+    """The first seed on which the squad wins, and loses a unit doing it."""
+    for seed in count(1):
+        match = Match(Record(setup, seed, seats, STARTED))
+        match.run()
+        fallen = {h.unit for h in Replay(match.record).highlights if h.weight is Weight.KILL}
+        if match.outcome.winner == "squad" and any(map(str.isupper, fallen)):
+            return match.record
+    return None
+
+
+def write_all():
+    battles = {
+        "A Rival at the Gate": _against_the_gm("Glory at the Gate"),
+        "Maxwell Falls": _against_the_gm("The Scrap That Walks"),
+        "Four a Side": _versus(),
+    }
+    for name, (setup, seats) in battles.items():
+        path = shipped("saves") / f"{name}{SUFFIX}"
+        path.write_bytes(save_format.all_lines(_dramatic(setup, seats)))
+        print(path.name)
+
+
+if __name__ == "__main__":
+    write_all()

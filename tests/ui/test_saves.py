@@ -1,0 +1,70 @@
+import pytest
+
+from ggg_tui.records.shelf import saves_folder, shelf
+from ggg_tui.ui.screens.fight import Fight
+from ggg_tui.ui.screens.saves import Saves
+from ggg_tui.ui.screens.theatre import Theatre
+from tests.staging import staged
+from tests.ui.player import Player
+
+
+@pytest.fixture
+def save():
+    return staged("Mitsurugi Shore", folder=saves_folder(), KA="C4").save.path
+
+
+def test_a_save_is_resumed_or_watched(save):
+    with Player(Saves) as player:
+        assert isinstance(player.press("w").screen, Theatre)
+        assert isinstance(player.press("escape enter").screen, Fight)
+
+
+def test_the_showcases_are_there_to_watch_and_cannot_be_deleted():
+    with Player() as player:
+        player.choose("Saves and replays")
+        assert isinstance(player.press("d r").screen, Saves)
+        assert isinstance(player.choose("Maxwell Falls").screen, Theatre)
+
+
+def test_a_new_name_shows_as_typed_and_stays_in_the_folder(save):
+    content = save.read_bytes()
+    with Player(Saves) as player:
+        assert "../[/] 100% 勝利" in player.press("r").type("../[/] 100% 勝利").lines[3]
+    (renamed,) = shelf()
+    assert (renamed.path.parent, renamed.path.read_bytes()) == (saves_folder(), content)
+
+
+def test_a_name_that_is_taken_is_refused(save):
+    other = saves_folder() / "taken.jsonl"
+    other.write_text("mine")
+    with Player(Saves) as player:
+        player.choose("Mitsurugi Shore").press("q").choose("Saves")
+        while "Mitsurugi" not in next(line for line in player.lines if line.startswith(" ▸")):
+            player.press("down")
+        assert "already a file" in player.press("r").type("taken").lines[-1]
+    assert (other.read_text(), save.exists()) == ("mine", True)
+
+
+def test_export_and_import(save, tmp_path):
+    copy = tmp_path / "for a friend.jsonl"
+    with Player(Saves) as player:
+        assert "Exported to" in player.press("e").type(str(copy)).text
+        assert "already a file" in player.press("e").type(str(copy)).lines[-1]
+        assert "for a friend" in player.press("escape i").type(f"'{copy}'").text
+    assert [each.path.read_bytes() for each in shelf()] == [save.read_bytes()] * 2
+
+
+def test_what_is_no_save_is_not_imported(tmp_path):
+    (tmp_path / "notes.txt").write_text("hello")
+    with Player(Saves) as player:
+        player.press("i").type(str(tmp_path / "notes.txt"))
+        assert player.lines[-1] == " notes.txt: not a saved battle"
+    assert shelf() == []
+
+
+def test_deleting_asks_first(save):
+    with Player(Saves) as player:
+        player.press("d escape")
+        assert save.exists()
+        assert "Mitsurugi" not in player.press("d enter").text
+    assert not save.exists()

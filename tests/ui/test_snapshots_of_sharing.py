@@ -1,0 +1,67 @@
+"""Snapshots of hot-seat play, the saves and the replay theatre."""
+
+import os
+from datetime import datetime
+
+import pytest
+
+from ggg_tui.records import save_format
+from ggg_tui.records.record import Seat
+from ggg_tui.records.shelf import find_save, saves_folder
+from ggg_tui.ui.screens.fight import Fight
+from ggg_tui.ui.screens.saves import Saves
+from ggg_tui.ui.screens.theatre import Theatre
+from tests.skirmish import order
+from tests.staging import staged
+from tests.ui.hands import give
+from tests.ui.player import Player
+
+PEOPLE = (Seat("player", "Aki"), Seat("gm", "Ben"))
+
+
+@pytest.mark.parametrize(
+    ("name", "keys"),
+    [("lobby", "3"), ("lobby-versus", "3 2"), ("lobby-seat", "3 2 4 5"), ("lobby-name", "3 4 1")],
+)
+def test_the_lobby(looks_like, name, keys):
+    with Player() as player:
+        looks_like(player.press(keys), f"{name}.txt")
+
+
+def test_a_handover_a_recap_and_the_seats(looks_like):
+    seats = (Seat("player", "Aki", reflexes={"Not so Fast": "never"}), PEOPLE[1])
+    match = staged(
+        "Glory at the Gate", 6, seats=seats, KA={"zone": "E4", "genre": 0}, b1="I4", PE="C6"
+    )
+    with Player(lambda: Fight(match)) as player:
+        give(player, order("Boost", to="F4"))
+        looks_like(player, "handover.txt")
+        give(player.press("enter"), order("Attack", "Beam Carbine", "KA"))
+        looks_like(player.press("enter"), "recap.txt")
+        looks_like(player.press("o"), "seats.txt")
+
+
+def test_the_saves(looks_like, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("GGG_HOME", "data")
+    staged("Glory at the Gate", seats=PEOPLE, folder=saves_folder())
+    (saves_folder() / "notes.jsonl").write_text("not a battle")
+    for day, path in enumerate(sorted(saves_folder().iterdir(), reverse=True), 1):
+        os.utime(path, (datetime(2030, 1, day, 12).timestamp(),) * 2)
+    with Player(Saves) as player:
+        looks_like(player, "saves.txt")
+        looks_like(player.press("d"), "saves-delete.txt")
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "keys"),
+    [
+        ("replay", (80, 24), "tab tab"),
+        ("replay-highlights", (80, 24), "5"),
+        ("replay-large", (140, 45), "tab tab"),
+    ],
+)
+def test_the_theatre(looks_like, name, size, keys):
+    record = save_format.load(find_save("Maxwell Falls")).record
+    with Player(lambda: Theatre(record), size) as player:
+        looks_like(player.press(keys), f"{name}.txt")

@@ -1,0 +1,91 @@
+import pytest
+from attrs import evolve
+
+from ggg_tui.play.match import solo_seats
+from ggg_tui.play.verification import first_difference
+from ggg_tui.records import save_format
+from ggg_tui.records.shelf import find_save, shelf
+from ggg_tui.ui.screens.fight import Fight
+from ggg_tui.ui.screens.theatre import Theatre
+from tests.ui.player import Player
+
+
+@pytest.fixture
+def record():
+    return save_format.load(find_save("A Rival at the Gate")).record
+
+
+def test_stepping_by_action_turn_round_and_highlight(record):
+    theatre = Theatre(record)
+    replay = theatre.replay
+    with Player(lambda: theatre) as player:
+        start = player.text
+        assert player.press("right").text != start
+        assert player.press("left").text == start
+        assert "Round 2" in player.press("pagedown pagedown").lines[0]
+        player.press("down")
+        assert theatre.place == replay.turns[replay.turns.index(replay.rounds[2]) + 1]
+        player.press("up")
+        assert theatre.place == replay.rounds[2]
+        player.press("home tab")
+        assert theatre.place == replay.highlights[0].place
+        assert "The squad wins" in player.press("end").text
+
+
+def test_a_click_on_the_timeline_jumps_there(record):
+    theatre = Theatre(record)
+    with Player(lambda: theatre) as player:
+        player.click_at(40, 21)
+        assert abs(theatre.place - theatre.replay.last / 2) <= 2
+        assert abs(player.lines[21].index("◆") - 40) <= 3
+
+
+def test_it_plays_to_the_end_and_can_be_paused(record):
+    short = evolve(record, steps=record.steps[:9])
+    with Player(lambda: Theatre(short), tempo=0.001) as player:
+        assert "×2" in player.press("plus").text
+        assert player.press("space").screen.place == player.screen.replay.last
+    with Player(lambda: Theatre(record), tempo=1000) as player:
+        assert player.press("space", settle=False).screen.playing
+        assert not player.press("space", settle=False).screen.playing
+        assert player.screen.place <= 1
+
+
+def test_an_attack_shows_the_odds_it_had_beside_the_dice_it_got(record):
+    with Player(lambda: Theatre(record)) as player:
+        assert " had " in player.press("tab").text
+        assert " got " in player.text
+
+
+def rivals_sheet(player):
+    seen = player.click_at(player.lines[1].index(" po") + 1, 1).text + player.press("pagedown").text
+    player.press("escape")
+    return seen
+
+
+def test_a_finished_battle_shows_everything_or_one_seats_view(record):
+    with Player(lambda: Theatre(record)) as player:
+        assert "Limiter Release" in rivals_sheet(player)
+        assert "Limiter Release" not in rivals_sheet(player.press("3"))
+
+
+def test_an_unfinished_battle_keeps_the_gms_secrets(record):
+    unfinished = evolve(record, steps=record.steps[:4], first_seats=solo_seats())
+    with Player(lambda: Theatre(unfinished)) as player:
+        assert "the rest is secret" in player.press("3").lines[-1]
+        assert "Limiter Release" not in rivals_sheet(player)
+
+
+def test_taking_over_starts_a_new_battle_and_leaves_the_original(record):
+    before = find_save("A Rival at the Gate").read_bytes()
+    theatre = Theatre(record)
+    with Player(lambda: theatre) as player:
+        player.press("pagedown pagedown pagedown")
+        moment = theatre.replay.moments[theatre.place].state.copy()
+        assert isinstance(player.press("6 enter").screen, Fight)
+        match = player.screen.match
+    assert (match.record.start, [seat.id for seat in match.people]) == (moment, ["player"])
+    assert match.record.seed != record.seed
+    assert [save.path for save in shelf()] == [match.save.path]
+    assert first_difference(save_format.load(match.save.path).record) is None
+    assert find_save("A Rival at the Gate").read_bytes() == before
