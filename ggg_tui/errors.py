@@ -3,3 +3,5 @@
 
 class InputError(Exception):
     """A name, a file or an option that cannot be used. The message names it, and the cause."""
+
+    status = 2  # The exit status.

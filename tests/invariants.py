@@ -2,6 +2,7 @@
 
 from ggg_tui.play.match import Match
 from ggg_tui.records.record import Seat
+from ggg_tui.rules.damage import can_be_maimed
 from ggg_tui.rules.sheet import MAIMABLE, Tier
 from ggg_tui.rules.state import Body
 from ggg_tui.rules.victory import LAST_ROUND
@@ -28,7 +29,7 @@ def check(battle, settled=True):
             assert (opponent.duel, opponent.zone, opponent.fate) == (unit.id, unit.zone, None)
         if settled and unit.body is Body.MECHA:
             assert unit.left > 0, unit
-            assert len(unit.maimed) == (unit.levels_lost if unit.sheet.tier is not Tier.BOSS else 0)
+            assert len(unit.maimed) == unit.levels_lost * can_be_maimed(battle, unit), unit
 
 
 def machines(level="random", other=None):

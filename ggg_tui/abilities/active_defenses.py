@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from attrs import evolve
 
@@ -10,99 +11,102 @@ from ggg_tui.abilities.amendments import amendment, if_it_matters, tested_amendm
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Strike
 from ggg_tui.rules.damage import restore
-from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.targeting import Use
 
 
 class ActiveDefense(Ability):
     energy: int
     slot: str
+    blocked_by: ClassVar[Flag]
+    ignored_by: ClassVar[Stat]
+    tested = False  # Its size is the result of a Systems Test.
 
-    def answers(self, strike: Strike) -> bool:
-        raise NotImplementedError
+    def suits(self, use: Use) -> bool:
+        return True
 
-    def modifier(self) -> Modifier:
+    def modifier(self, result: int = 0) -> Modifier:
         raise NotImplementedError
 
     def option(self, unit: Unit, strike: Strike) -> Option:
+        if self.tested:
+            return tested_amendment(self, unit, strike, Purpose.ACTIVE_DEFENSE, self.modifier)
         return amendment(self, unit, strike, Purpose.ACTIVE_DEFENSE, self.modifier())
 
     def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
-        if strike.target is unit and self.answers(strike):
+        if strike.target is not unit or battle.has(unit, self.blocked_by):
+            return
+        if self.suits(strike.use) and not getattr(strike.numbers, self.ignored_by):
             option = evolve(self.option(unit, strike), energy=self.energy, slot=self.slot)
             yield from if_it_matters(option, strike)
 
-    def of_chosen_type(self, strike: Strike) -> bool:
-        return strike.use.weapon.type == self.gear.choice
+    def of_chosen_type(self, use: Use) -> bool:
+        return use.weapon.type == self.gear.choice
 
 
 class EvasiveSystem(ActiveDefense):
     slot = "Evasive System"
-
-    def answers(self, strike: Strike) -> bool:
-        return not strike.numbers.no_evasive
+    blocked_by, ignored_by = Flag.NO_EVASIVE, Stat.NO_EVASIVE
 
 
 class ECS(EvasiveSystem, name="ECS"):
-    def answers(self, strike: Strike) -> bool:
-        return super().answers(strike) and not strike.from_area
+    tested = True
 
-    def option(self, unit: Unit, strike: Strike) -> Option:
-        def evasion(result: int) -> Modifier:
-            return self.gives(Stat.EVASION_BONUS, result)
+    def suits(self, use: Use) -> bool:
+        return use.shape is None
 
-        return tested_amendment(self, unit, strike, Purpose.ACTIVE_DEFENSE, evasion)
+    def modifier(self, result: int = 0) -> Modifier:
+        return self.gives(Stat.EVASION_BONUS, result)
 
 
 class TrackingSystem(ECS, name="Tracking System"):
-    def answers(self, strike: Strike) -> bool:
-        return super().answers(strike) and self.of_chosen_type(strike)
+    def suits(self, use: Use) -> bool:
+        return super().suits(use) and self.of_chosen_type(use)
 
 
 class LearningComputer(EvasiveSystem, name="Learning Computer"):
-    def modifier(self) -> Modifier:
+    def modifier(self, result: int = 0) -> Modifier:
         return self.gives(Stat.NO_TENSION)
 
 
 class ReactiveBooster(EvasiveSystem, name="Reactive Booster"):
     evasion: int
 
-    def answers(self, strike: Strike) -> bool:
-        return super().answers(strike) and self.of_chosen_type(strike)
+    def suits(self, use: Use) -> bool:
+        return self.of_chosen_type(use)
 
-    def modifier(self) -> Modifier:
+    def modifier(self, result: int = 0) -> Modifier:
         return self.gives(Stat.EVASION_BONUS, self.evasion)
 
 
 class Barrier(ActiveDefense):
     slot = "Defensive Barrier"
-
-    def answers(self, strike: Strike) -> bool:
-        return not strike.numbers.no_barrier
+    blocked_by, ignored_by = Flag.NO_BARRIER, Stat.NO_BARRIER
 
 
 class FrictionField(Barrier, name="Friction Field"):
-    def modifier(self) -> Modifier:
+    def modifier(self, result: int = 0) -> Modifier:
         return self.gives(Stat.BARRIER_HALVES_SURPLUS)
 
 
 class GravagneField(Barrier, name="Gravagne Field"):
     armor: int
 
-    def modifier(self) -> Modifier:
+    def modifier(self, result: int = 0) -> Modifier:
         return self.gives(Stat.BARRIER_ARMOR, self.armor)
 
 
 class OscillatingArmor(GravagneField, name="Oscillating Armor"):
-    def answers(self, strike: Strike) -> bool:
-        return super().answers(strike) and not self.of_chosen_type(strike)
+    def suits(self, use: Use) -> bool:
+        return not self.of_chosen_type(use)
 
 
 class CustomBarrier(GravagneField, name="Custom Barrier"):
-    def answers(self, strike: Strike) -> bool:
-        return super().answers(strike) and self.of_chosen_type(strike)
+    def suits(self, use: Use) -> bool:
+        return self.of_chosen_type(use)
 
     def option(self, unit: Unit, strike: Strike) -> Option:
         def refund() -> None:

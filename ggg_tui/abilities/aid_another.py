@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ggg_tui.rules.attack import Attack
-from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Blow, Strike
+from ggg_tui.abilities.choices import beside, choose, choose_unit
+from ggg_tui.rules.actions.other import cover_from
+from ggg_tui.rules.attack import ASSIST, Attack
+from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.blows import Blow, Strike, Volley
 from ggg_tui.rules.conditions import Maneuvering
-from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.odds import certain, odds
 from ggg_tui.rules.options import Option, Outlook, Purpose
-from ggg_tui.rules.state import Unit
+from ggg_tui.rules.orders import Dial
+from ggg_tui.rules.requests import NO, YES, Flow
+from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.targeting import Use
 
 
 class Sacrifice(Ability, name="Sacrifice"):
@@ -41,3 +47,57 @@ class Sacrifice(Ability, name="Sacrifice"):
                 slot=self.name,
                 outlook=lambda: {unit.id: certain(blow.damage)},
             )
+
+
+class GuardianManeuver(Ability, name="Guardian Maneuver"):
+    uses: int
+
+    def maneuvered(self, battle: Battle, unit: Unit, result: int) -> Flow[None]:
+        near, left = beside(battle, unit), self.uses - unit.used(self.name)
+        if not near or not left or unit.dock:
+            return
+        choices = {YES: f"Cover {', '.join(ally.id for ally in near)} ({left} left)", NO: "Save it"}
+        if (yield from choose(self.name, unit, choices)) == YES:
+            unit.count(self.name)
+            self.announce(battle, unit)
+            for ally in near:
+                battle.afflict(ally, for_a_round(self.name, unit, cover_from(battle, unit, result)))
+
+
+class Guarded(Condition, name="Guardian Maneuver"):
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        """Maneuvers do not stack, so the best one gives only what it has over the unit's own."""
+        effects = attack.target.effects
+        best = max((e for e in effects if e.name == self.name), key=lambda effect: effect.amount)
+        own = attack.target.effect(Maneuvering.name)
+        cover = self.effect.amount - (own.amount if own else 0)
+        if attack.use.shape is None and cover > 0 and best == self.effect:
+            yield self.gives(Stat.ADVANTAGE, -cover)
+            yield self.gives(Stat.ARMOR_BONUS, cover)
+
+
+class SupportFire(Ability, name="Support Fire"):
+    flags = frozenset({Flag.STEADY})
+    uses: int
+
+    def dials(self, use: Use) -> Iterator[Dial]:
+        if use.order.action == ASSIST and (left := self.uses - use.unit.used(self.name)):
+            yield Dial(self.name, f"No Disadvantage ({left} left)")
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.use.order.dial(self.name):
+            yield self.gives(Stat.ADVANTAGE)
+
+    def fired(self, volley: Volley) -> None:
+        if volley.use.order.dial(self.name):
+            volley.attacker.count(self.name)
+
+
+class BattlefieldCommander(Ability, name="Battlefield Commander"):
+    def beneficiary(self, battle: Battle, unit: Unit, action: str) -> Flow[Unit]:
+        near = [unit, *(ally for ally in beside(battle, unit) if ally.body is Body.MECHA)]
+        near.sort(key=lambda each: each.left / each.capacity)
+        chosen = yield from choose_unit(self.name, unit, near)
+        if chosen is not unit:
+            self.announce(battle, unit)
+        return chosen

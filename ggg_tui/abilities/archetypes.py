@@ -1,26 +1,30 @@
-"""Archetypes (p. 63). Custom Blueprints is only numbers."""
+"""Archetypes (p. 63). Custom Blueprints is only numbers, and Berserker a locked Weapon."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from attrs import evolve
 
 from ggg_tui.abilities.amendments import amendment, if_it_matters, over_a_die
+from ggg_tui.abilities.support import supports
+from ggg_tui.abilities.terrain import Defensive
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import harm, restore
 from ggg_tui.rules.dice import roll_die
-from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.hooks import Ability, Condition, Flag
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.odds import dice_sum
 from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import Dial
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.state import Unit
-from ggg_tui.rules.targeting import Shape, Use
+from ggg_tui.rules.shapes import Shape, Square
+from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.targeting import Use
 
 
 class ExperimentalReactor(Ability, name="Experimental Reactor"):
@@ -45,6 +49,38 @@ class ExperimentalReactor(Ability, name="Experimental Reactor"):
 
 class Overriding(Condition, name="Overriding"):
     flags = frozenset({Flag.IGNORES_MAIMS})
+
+
+class IntegratedWeapons(Ability, name="Integrated Weapons"):
+    flags = frozenset({Flag.KEEPS_WEAPONS})
+
+
+class MentalLinkSystem(Ability, name="Mental Link System"):
+    def piece_attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.attacker.body is Body.REMOTE and attack.target.body is not Body.REMOTE:
+            yield self.gives(Stat.ADVANTAGE)
+
+    def piece_defending(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.target.body is Body.REMOTE and attack.attacker.body is not Body.REMOTE:
+            yield self.gives(Stat.ADVANTAGE, -1)
+
+
+class Regenerative(Ability, name="Regenerative"):
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        for upgrade in supports(battle, unit):
+            yield Option(
+                *(unit, self.name, Purpose.RECOVERY, partial(upgrade.spend_on, battle, unit, unit)),
+                detail=upgrade.gear.label,
+                once=f"{self.name}:{battle.state.round}",
+                barred=upgrade.exhausted(unit) or upgrade.needless(battle, unit),
+            )
+
+
+class TacticalUI(Defensive, name="Tactical UI"):
+    flags = frozenset({Flag.SUPPLIED})
+
+    def ground(self, rules: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(rule for rule in rules if rule != Terrain.DEFENSIVE)
 
 
 class InvincibleFrame(Ability, name="Invincible Frame"):
@@ -103,7 +139,8 @@ class SmartBomber(Ability, name="Smart Bomber"):
     def shape(self, use: Use, shape: Shape | None) -> Shape | None:
         if shape is None:
             return None
-        shape = shape.widened(self.radius)
+        if isinstance(shape, Square):
+            shape = evolve(shape, radius=shape.radius + self.radius)
         dial = use.order.dial
         spared = frozenset(
             zone

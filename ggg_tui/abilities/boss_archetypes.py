@@ -3,11 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
+from ggg_tui.abilities.choices import beside, choose, consents
+from ggg_tui.abilities.weapon_types import WEAPON_TYPES
+from ggg_tui.rules.actions.other import maneuver, micromanage
+from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
-from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.modifiers import Modifier, Stat
-from ggg_tui.rules.state import Unit
+from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.blows import Blow, Strike
+from ggg_tui.rules.cores import leave
+from ggg_tui.rules.damage import drain, harm, restore
+from ggg_tui.rules.dice import systems_test
+from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.modifiers import LAST_STEPS, Modifier, Stat
+from ggg_tui.rules.movement import Pace, Route
+from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.requests import NO, YES, Flow
+from ggg_tui.rules.sheet import LEVELS
+from ggg_tui.rules.state import Body, Effect, Fate, Unit
+from ggg_tui.rules.targeting import Stance, Use
 
 
 def at_level(unit: Unit, values: tuple[int, ...]) -> int:
@@ -24,3 +39,196 @@ class Bloodlust(Ability, name="Bloodlust"):
         if attack.duelling and boss.level > 1:
             yield self.gives(Stat.ADVANTAGE, at_level(boss, self.advantages))
             yield self.gives(Stat.PENETRATION, at_level(boss, self.penetration))
+
+
+class AdaptiveField(Ability, name="Adaptive Field"):
+    def _open_to(self, unit: Unit) -> str:
+        changed = unit.effect(self.name)
+        return changed.subject if changed else self.gear.choice
+
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        boss = attack.target
+        if attack.use.weapon.type != self._open_to(boss) and boss.body is Body.MECHA:
+            yield self.gives(Stat.HALVED, beyond=boss.left_in_level * (boss.level == 1))
+
+    def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+        feeds = isinstance(blow, Strike) and blow.use.weapon.type == self._open_to(unit)
+        if feeds and unit.level >= 3:
+            battle.reveal(unit, self.name)
+            restore(battle, unit, self.name, energy=half(blow.dealt))
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        def change(kind: str) -> None:
+            unit.effects = tuple(effect for effect in unit.effects if effect.name != self.name)
+            unit.gain(Effect(self.name, subject=kind))
+
+        once = f"{self.name}:{battle.state.round}"
+        for kind in WEAPON_TYPES if unit.level == LEVELS else ():
+            if kind != self._open_to(unit):
+                yield Option(
+                    unit, self.name, Purpose.DEFENCE, partial(change, kind), kind, once=once
+                )
+
+
+class Afterimages(Ability, name="Afterimages"):
+    dice: tuple[int, ...]
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.attacker.level > 1:
+            yield self.gives(Stat.ADVANTAGE, at_level(attack.attacker, self.dice))
+
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.target.level > 1 and attack.use.shape is None:
+            yield self.gives(Stat.ADVANTAGE, -at_level(attack.target, self.dice))
+
+
+class AllBecomeOne(Ability, name="All Become One"):
+    factor: tuple[int, ...]
+
+    def _consume(self, battle: Battle, unit: Unit, ally: Unit) -> Flow[None]:
+        if not (yield from consents(self.name, ally, unit)):
+            return
+        leave(battle, ally, Fate.DESTROYED, unit)
+        systems = battle.systems(unit) * at_level(unit, self.factor)
+        unit.genre += unit.level == LEVELS
+        result = yield from systems_test(battle, unit, self.name, systems=systems)
+        yield from micromanage(battle, unit, result)
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        sidekicks = (p for p in battle.pieces(unit) if p.body is Body.SIDEKICK and p.fate is None)
+        once = f"{self.name}:{battle.state.round}"
+        for ally in (*sidekicks, *battle.allies(unit)) if unit.level > 1 else ():
+            consume = partial(self._consume, battle, unit, ally)
+            yield Option(unit, self.name, Purpose.RECOVERY, consume, ally.id, once=once)
+
+
+class BulletHell(Ability, name="Bullet Hell"):
+    range: int
+    dn: tuple[int, ...]
+
+    def turn_begins(self, battle: Battle, unit: Unit) -> Flow[None]:
+        dn = at_level(unit, self.dn)
+        near = [foe for foe in battle.enemies(unit) if unit.zone.distance(foe.zone) <= self.range]
+        if dn and near:
+            self.announce(battle, unit)
+            for foe in (foe for foe in near if foe.exposed):
+                result = yield from systems_test(battle, foe, self.name, dn)
+                yield from harm(battle, foe, dn - result, self.name, unit)
+
+
+class GChargeField(Ability, name="G-Charge Field"):
+    energy: int
+    factor: tuple[int, ...]
+
+    def _guests(self, battle: Battle, unit: Unit) -> Flow[list[Unit]]:
+        guests = []
+        for ally in beside(battle, unit):
+            price = battle.price(unit, self.energy)
+            if unit.energy >= price and ally.body is Body.MECHA:
+                choices = {YES: f"Share it with {ally.id}, for {price} Energy", NO: "Do not"}
+                ranked = choices if ally.damage else dict(reversed(choices.items()))
+                if (yield from choose(self.name, unit, ranked, ally)) == YES:
+                    drain(battle, unit, self.name, price)
+                    guests.append(ally)
+        return guests
+
+    def turn_begins(self, battle: Battle, unit: Unit) -> Flow[None]:
+        if (level := unit.level) == 1:
+            return
+        self.announce(battle, unit)
+        guests = yield from self._guests(battle, unit)
+        systems = battle.systems(unit) * at_level(unit, self.factor)
+        result = yield from systems_test(battle, unit, self.name, systems=systems)
+        for each in (unit, *guests):
+            yield from micromanage(battle, each, result)
+            if level >= 3:
+                yield from maneuver(battle, unit, result, each)
+
+
+class Juggernaut(Ability, name="Juggernaut"):
+    def turn_begins(self, battle: Battle, unit: Unit) -> None:
+        dent = unit.level_size - unit.left_in_level if unit.level > 1 else 0
+        energy = unit.sheet.attributes.energy - unit.energy if unit.level >= 3 else 0
+        if dent or energy:
+            battle.reveal(unit, self.name)
+            restore(battle, unit, self.name, dent, energy)
+
+    def survives(self, battle: Battle, unit: Unit) -> int:
+        return unit.level_size
+
+
+class NanoskinShell(Ability, name="Nanoskin Shell"):
+    buffers: tuple[int, ...]
+
+    def _still_to_come(self, unit: Unit) -> Iterator[tuple[int, int]]:
+        """For each Level not yet entered: the Damage that would enter it, and its buffer."""
+        for lost in range(max(unit.deepest, unit.levels_lost) + 1, unit.levels):
+            yield lost * unit.level_size - unit.damage, self.buffers[lost - 1]
+
+    def _buffer(self, unit: Unit) -> int:
+        return unit.used(f"{self.name}:buffer")
+
+    def soaking(self, unit: Unit) -> Iterator[Modifier]:
+        if unit.level > 1 and self._buffer(unit):
+            yield self.gives(Stat.REDUCTION, self._buffer(unit))
+        for beyond, buffer in self._still_to_come(unit):
+            yield self.gives(Stat.REDUCTION, buffer, beyond)
+
+    def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+        """Work out what is left of the buffer, by taking the blow through it step by step."""
+        later = LAST_STEPS[LAST_STEPS.index(Stat.REDUCTION) + 1 :]
+        before = (m for m in blow.modifiers if m.source != self.name and m.stat not in later)
+        damage, buffer = blow.damage_under(before), self._buffer(unit)
+        if unit.level > 1:
+            damage, buffer = max(0, damage - buffer), max(0, buffer - damage)
+        if any(modifier.stat is Stat.TAKES_LEVEL for modifier in blow.modifiers):
+            damage = blow.damage
+        for beyond, granted in self._still_to_come(unit) if blow.bearer is unit else ():
+            if blow.damage >= beyond:
+                soaks = min(granted, max(0, damage - beyond))
+                damage, buffer = damage - soaks, granted - soaks
+        unit.count(f"{self.name}:buffer", buffer - self._buffer(unit))
+
+
+class Payback(Ability, name="Payback"):
+    halves: tuple[int, ...]
+
+    def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+        def pay() -> Flow[None]:
+            assert blow.source
+            self.announce(battle, unit)
+            yield from harm(battle, blow.source, owed, self.name, unit, retaliation=True)
+
+        owed = half(blow.dealt * at_level(unit, self.halves))
+        if isinstance(blow, Strike) and owed and not blow.retaliation and blow.source is not unit:
+            blow.volley.afterwards.append(pay)
+
+
+class HypersonicStriker(Ability, name="Hypersonic Striker"):
+    def _dice(self, unit: Unit, fuel: int) -> int:
+        return (unit.level > 1) + (unit.level == LEVELS and fuel > 0)
+
+    def pace(self, unit: Unit, pace: Pace) -> Pace:
+        return pace._replace(burst=max(0, unit.level - 2))
+
+    def frees_step(self, use: Use) -> bool:
+        return use.unit.level > 1
+
+    def moved(self, battle: Battle, unit: Unit, route: Route) -> None:
+        if dice := self._dice(unit, route.energy):
+            battle.reveal(unit, self.name)
+            unit.gain(for_a_round(Blurred.name, unit, dice))
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        use, earlier = attack.use, attack.attacker.effect(Blurred.name)
+        now = self._dice(use.unit, use.fuel) if use.stance is Stance.MOVED else 0
+        if use.unit.level > 1 and (dice := max(now, earlier.amount if earlier else 0)):
+            yield self.gives(Stat.ADVANTAGE, dice)
+
+
+class Blurred(Condition, name="Blurred"):
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.ADVANTAGE, -self.effect.amount)
+
+    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+        return unit.level == 1

@@ -2,21 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.abilities.amendments import amendment
-from ggg_tui.abilities.powers import Power
+from ggg_tui.abilities.amendments import amendment, over_a_die
+from ggg_tui.abilities.choices import choose, choose_unit, choose_zone
+from ggg_tui.abilities.default_powers import Reroll
+from ggg_tui.abilities.pieces import berths, build_piece, has_room, launch, pieces_from
+from ggg_tui.abilities.powers import HostilePower, Power, SetupPower
+from ggg_tui.abilities.remotes import Remote
+from ggg_tui.abilities.sub_units import Keeper, sidekick_sheet
+from ggg_tui.abilities.team_powers import Braced
+from ggg_tui.rules.attack import ATTACK, Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Blow, Strike
-from ggg_tui.rules.damage import restore
-from ggg_tui.rules.dice import systems_test
-from ggg_tui.rules.modifiers import Stat
+from ggg_tui.rules.blows import Blow, Strike, Volley
+from ggg_tui.rules.damage import drain, harm, restore
+from ggg_tui.rules.dice import roll_die, systems_test
+from ggg_tui.rules.events import Used
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.hooks import Condition, Flag, Trigger
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.movement import shove
 from ggg_tui.rules.odds import Spread, certain, dice_sum
 from ggg_tui.rules.options import Option, Outlook, Purpose
-from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.state import Unit
+from ggg_tui.rules.orders import Order
+from ggg_tui.rules.requests import NO, YES, Flow
+from ggg_tui.rules.sheet import Gear, Tier
+from ggg_tui.rules.state import Body, Effect, Unit
+from ggg_tui.rules.targeting import Use
 
 
 class ThatWillNotWorkAgain(Power, name="That will not Work Again"):
@@ -47,7 +62,7 @@ class ThatWillNotWorkAgain(Power, name="That will not Work Again"):
             strike.afterwards.append(mend)
 
         def outlook() -> Outlook:
-            damage = strike.result_with(armor).damage
+            damage = strike.damage_with(armor)
             if damage >= unit.left:
                 return {unit.id: certain(damage)}
             # The Power's own Genre Point is gone by the time of the Test.
@@ -57,3 +72,176 @@ class ThatWillNotWorkAgain(Power, name="That will not Work Again"):
 
         option = amendment(self, unit, strike, self.purpose)
         yield evolve(option, genre=1, run=adapt, outlook=outlook)
+
+
+class BeholdMyTruePower(Power, name="Behold my True Power"):
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        weapons = battle.kit(unit).weapons
+        barred = "already in force" if unit.effect(self.name) else None
+        for name, gear in weapons.items():
+            if gear.weapon and Remote.name not in gear.weapon.keywords:
+                option = self.offer(unit, partial(unit.gain, Effect(self.name, subject=name)), name)
+                yield evolve(option, barred=barred if len(weapons) > 1 else "needs two Weapons")
+
+
+class TruePower(Condition, name="Behold my True Power"):
+    """Joins the Weapon that it names to the next Attack with another, if both could be fired."""
+
+    personal = True
+
+    def joins(self, use: Use) -> Gear | None:
+        second = use.held.weapons.get(self.effect.subject)
+        if second is None or second.name == use.gear.name or use.order.action != ATTACK:
+            return None
+        order = Order(ATTACK, None, second.name, use.order.target, use.order.zone)
+        alone = Use(use.battle, use.unit, second, order, use.stance)
+        return None if alone.forbidden() or alone.out_of_reach() else second
+
+    def cost(self, use: Use, energy: int) -> int:
+        second = use.second.weapon if use.second and Flag.DRAINS not in use.own.flags else None
+        return energy + (second.energy if second else 0)
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if (second := attack.use.second) and second.weapon:
+            yield Modifier(second.name, Stat.ACCURACY, second.weapon.accuracy)
+            yield Modifier(second.name, Stat.PENETRATION, second.weapon.penetration)
+
+    def fired(self, volley: Volley) -> None:
+        if volley.use.second:
+            self.spend(volley.attacker)
+
+
+class ComeForthMyMinions(Power, Keeper, name="Come Forth, my Minions"):
+    purpose = Purpose.COMMAND
+
+    def _summon(self, battle: Battle, unit: Unit, zone: Zone) -> None:
+        fallen = (p for p in pieces_from(battle, unit, self.gear.label) if p.fate is not None)
+        sheet = sidekick_sheet(unit, self.gear.choice)
+        minion = next(fallen, None) or build_piece(
+            battle, unit, Body.SIDEKICK, self.gear.label, sheet
+        )
+        minion.forget("Acted")
+        minion.forget("Moved")
+        launch(battle, minion, zone)
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        foes = sum(foe.fighting for foe in battle.enemies(unit))
+        full = len(self.flock(battle, unit)) >= foes or not has_room(battle, unit)
+        for zone in berths(battle, unit):
+            summon = partial(self._summon, battle, unit, zone)
+            option = self.offer(unit, summon, f"{self.gear.choice} to {zone}")
+            yield evolve(option, zone=zone, barred="one for each enemy" if full else None)
+        yield from super().on_turn(battle, unit)
+
+
+class IBelieveThisIsYours(Power, name="I Believe This is Yours"):
+    purpose = Purpose.DEFENCE
+
+    def _reduction(self, result: int) -> Modifier:
+        return self.gives(Stat.REDUCTION, result)
+
+    def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
+        chosen = isinstance(blow, Strike) and blow.use.weapon.type == self.gear.choice
+        foe = blow.source if chosen and not blow.retaliation and blow.source is not unit else None
+
+        def catch() -> Flow[None]:
+            result = yield from systems_test(battle, unit, self.name)
+            blow.add(self._reduction(result))
+            if foe:
+                back = partial(harm, battle, foe, result, self.name, unit, retaliation=True)
+                blow.afterwards.append(back)
+
+        def outlook() -> Outlook:
+            systems = battle.systems(unit) - 1  # The Power's own Point is gone by then.
+            left = over_a_die(blow, lambda die: self._reduction(die + systems))
+            return {unit.id: left, **({foe.id: dice_sum(1).shifted(systems)} if foe else {})}
+
+        if blow.target is unit is blow.bearer:
+            option = self.offer(unit, catch, self.gear.choice)
+            yield evolve(option, slot=self.name, outlook=outlook)
+
+
+class ResistanceIsFutile(Power, name="Resistance is Futile"):
+    purpose = Purpose.RECOVERY
+    energy: int
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        option = self.offer(unit, partial(restore, battle, unit, self.name, energy=self.energy))
+        option.barred = "Energy is full" if unit.energy == unit.sheet.attributes.energy else None
+        yield option
+
+
+class DoYouDesireThePower(Power, name="Do you Desire the Power?"):
+    sides: int
+
+    def _tempt(self, battle: Battle, unit: Unit, foe: Unit) -> Flow[None]:
+        choices = {NO: "Refuse: lose a Genre Point"} if foe.genre else {}
+        choices[YES] = "Accept: gain one, and pay for it"
+        if (yield from choose(self.name, foe, choices, unit)) == NO:
+            foe.genre -= 1
+            battle.emit(Used(foe.id, self.name, "refused", genre=1))
+            return
+        foe.genre += foe.sheet.tier is not Tier.GRUNT
+        battle.emit(Used(foe.id, self.name, "accepted"))
+        drain(battle, foe, self.name, (yield from roll_die(battle, foe, self.name, self.sides)))
+        friends = [ally for ally in battle.allies(foe) if ally.exposed] or [foe]
+        victim = yield from choose_unit(self.name, foe, sorted(friends, key=lambda u: -u.left))
+        yield from harm(
+            battle, victim, (yield from roll_die(battle, foe, self.name)), self.name, foe
+        )
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        for foe in (foe for foe in battle.enemies(unit) if foe.fighting):
+            yield self.offer(unit, partial(self._tempt, battle, unit, foe), foe.id)
+
+
+class DieForMe(Power, name="Die for Me!"):
+    sides: int
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        def smite(foe: Unit) -> Flow[None]:
+            damage = yield from roll_die(battle, unit, self.name, self.sides)
+            yield from harm(battle, foe, damage, self.name, unit)
+
+        return (self.offer(unit, partial(smite, foe), foe.id) for foe in battle.enemies(unit))
+
+
+class ShowMeYourResolve(SetupPower, name="Show me your Resolve"):
+    purpose = Purpose.DEFENCE
+
+
+class Resolute(Braced, name="Show me your Resolve"):
+    pass
+
+
+class YouAreTooSlow(Reroll, name="You are too Slow"):
+    purpose = Purpose.DEFENCE
+
+    def may_reroll(self, unit: Unit, volley: Volley) -> bool:
+        return volley.attacker.side is not unit.side and any(
+            s.target is unit for s in volley.strikes
+        )
+
+    def _slip(self, battle: Battle, unit: Unit) -> Flow[None]:
+        if unit.exposed and not battle.has(unit, Flag.IMMOBILE):
+            zones = [zone for zone in reversed(berths(battle, unit)) if zone != unit.zone]
+            if ways := {zone: f"Slip away to {zone}" for zone in zones}:
+                shove(battle, unit, (yield from choose_zone(self.name, unit, unit, ways)))
+
+    def on_roll(self, battle: Battle, unit: Unit, volley: Volley) -> Iterator[Option]:
+        def dodge(again: Callable[[], Trigger]) -> Trigger:
+            volley.afterwards.append(partial(self._slip, battle, unit))
+            return again()
+
+        for option in super().on_roll(battle, unit, volley):
+            yield evolve(option, run=partial(dodge, option.run), slot="")
+
+
+class YourFateIsSealed(HostilePower, name="Your Fate is Sealed"):
+    pass
+
+
+class Sealed(Condition, name="Your Fate is Sealed"):
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.EVASION_HALVED)
+        yield self.gives(Stat.ARMOR_HALVED)

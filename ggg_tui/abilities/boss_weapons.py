@@ -1,12 +1,147 @@
-"""Boss Weapons (pp. 120, 121)."""
+"""Boss Weapons (pp. 120, 121). Suicide Swarm is a Remote."""
 
 from __future__ import annotations
 
-from ggg_tui.rules.blows import Strike
-from ggg_tui.rules.damage import restore
-from ggg_tui.rules.hooks import Ability
+from collections.abc import Iterator
+
+from ggg_tui.abilities.beam_weapons import Lingering
+from ggg_tui.abilities.charging import Charging
+from ggg_tui.abilities.choices import choose_zone
+from ggg_tui.abilities.missile_weapons import NegaGRounds
+from ggg_tui.rules.arithmetic import evasion_of
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import for_a_round
+from ggg_tui.rules.blows import Strike, Volley
+from ggg_tui.rules.damage import drain, harm, restore
+from ggg_tui.rules.dice import roll_die
+from ggg_tui.rules.grid import Terrain, Zone
+from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.modifiers import Modifier, Stat, add_up
+from ggg_tui.rules.movement import shove
+from ggg_tui.rules.orders import Dial
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.shapes import Ring, Shape
+from ggg_tui.rules.sheet import LEVELS
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.targeting import Use
 
 
 class Merge(Ability, name="Merge"):
     def struck(self, strike: Strike) -> None:
         restore(strike.battle, strike.attacker, self.name, strike.dealt)
+
+
+class Bomb(Charging, name="3G-Bomb"):
+    flags = frozenset({Flag.NO_ROLL})
+
+    def shape(self, use: Use, shape: Shape | None) -> Shape:
+        return Ring(use.reach.most, catches_user=True)
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.FIXED_DIE)
+
+
+class Constricted(Condition, name="Constricted"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.NO_TENSION)
+
+
+class HeldFast(Condition, name="Held Fast"):
+    flags = frozenset({Flag.NO_DISENGAGE})
+
+
+class Constrict(Ability, name="Constrict"):
+    def struck(self, strike: Strike) -> None:
+        if strike.dealt:
+            strike.battle.afflict(strike.bearer, for_a_round(Constricted.name, strike.attacker))
+        if strike.attack.duelling:
+            strike.battle.afflict(strike.target, for_a_round(HeldFast.name, strike.attacker))
+
+
+class GravitonWave(Ability, name="Graviton Wave"):
+    sides: tuple[int, int]
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        target = attack.target
+        if target.level == 1:
+            yield self.gives(Stat.TAKES_LEVEL, target.left_in_level)
+        elif target.level < LEVELS:
+            yield self.gives(Stat.WOUND_DIE, self.sides[target.level - 2])
+
+
+class GLeeches(NegaGRounds, name="G-Leeches"):
+    def fired(self, volley: Volley) -> None:
+        total = sum(strike.dealt for strike in volley.strikes)
+        restore(volley.battle, volley.attacker, self.name, energy=total)
+
+
+class PinnedDown(Condition, name="Pinned Down"):
+    flags = frozenset({Flag.NO_OFFENCE})
+
+
+class NeedleStorm(Ability, name="Needle Storm"):
+    def struck(self, strike: Strike) -> None:
+        if strike.dealt and strike.bearer.side is not strike.attacker.side:
+            strike.battle.afflict(strike.bearer, for_a_round(PinnedDown.name, strike.attacker))
+
+
+class Overfreeze(Lingering, name="Overfreeze"):
+    flags = frozenset({Flag.IGNITES})
+    leaves = (Terrain.DIFFICULT, Terrain.EXTREME)
+
+
+class TelekineticStrike(Ability, name="Telekinetic Strike"):
+    energy: int
+
+    def _obstacle(self, strike: Strike, zone: Zone) -> Unit | None:
+        """Another enemy there, whose Evasion the Test also met."""
+        for unit in strike.battle.enemies(strike.attacker):
+            if unit.zone == zone and unit is not strike.target:
+                defence = add_up(Attack.of(strike.use, unit).defence())
+                if strike.result.total >= evasion_of(defence):
+                    return unit
+        return None
+
+    def _ways(self, strike: Strike) -> dict[Zone, str]:
+        """Its own Zone means that it stops, or crashes where it stands. Crashes come first."""
+        battle, target = strike.battle, strike.target
+        ways = {target.zone: "Leave it there"}
+        if battle.reactor(strike.attacker).energy >= battle.price(strike.attacker, self.energy):
+            around = (z for z in battle.field.around(target.zone, 1) if z != target.zone)
+            ways |= {zone: f"Slide it to {zone}" for zone in around}
+        crashes = {z: f"Crash it into {u.id}" for z in ways if (u := self._obstacle(strike, z))}
+        return crashes | {zone: words for zone, words in ways.items() if zone not in crashes}
+
+    def struck(self, strike: Strike) -> Flow[None]:
+        battle, boss, target = strike.battle, strike.attacker, strike.target
+        while strike.result.hit and target.exposed and boss.fate is None:
+            zone = yield from choose_zone(self.name, boss, target, self._ways(strike))
+            stays, obstacle = zone == target.zone, self._obstacle(strike, zone)
+            if not stays:
+                drain(battle, boss, self.name, battle.price(boss, self.energy))
+                shove(battle, target, zone)
+            if obstacle:
+                crash = yield from roll_die(battle, boss, self.name)
+                for unit in target, obstacle:
+                    yield from harm(battle, unit, crash, self.name, boss)
+            if stays or obstacle:
+                return
+
+
+class WormholeAssault(Ability, name="Wormhole Assault"):
+    energy: int
+
+    def _advantages(self, use: Use) -> int:
+        setting = use.order.dial(self.name)
+        return int(setting) if setting.isdecimal() else 0
+
+    def dials(self, use: Use) -> Iterator[Dial]:
+        most = (use.energy_left - use.weapon.energy) // self.energy
+        settings = ("", *map(str, range(1, most + 1)))
+        yield Dial(self.name, f"Advantages, {self.energy} EN each", settings)
+
+    def cost(self, use: Use, energy: int) -> int:
+        return energy + self.energy * self._advantages(use)
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.ADVANTAGE, self._advantages(attack.use))

@@ -3,20 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache, partial
 
-from ggg_tui.abilities.amendments import best_defence
-from ggg_tui.abilities.powers import NextAttack, NextAttackPower, Power
-from ggg_tui.rules.attack import Attack
+from attrs import evolve
+
+from ggg_tui.abilities.amendments import best_defence, if_it_matters, over_a_die
+from ggg_tui.abilities.powers import NextAttack, NextAttackPower, Power, WeaponPower
+from ggg_tui.abilities.weapon_types import Ballistic, Beam, Melee, Missile
+from ggg_tui.rules.acting import can_act, grant_action
+from ggg_tui.rules.aftermath import Aftermath
+from ggg_tui.rules.arithmetic import half
+from ggg_tui.rules.attack import ATTACK, ENGAGE, Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Strike
+from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import roll_die
-from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.forecast import forecast
+from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.movement import shove
+from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
-from ggg_tui.rules.windows import Declaration
+from ggg_tui.rules.targeting import Use, can_be_attacked
+from ggg_tui.rules.turn import Grant, Turn
+from ggg_tui.rules.views import view
+from ggg_tui.rules.windows import Declaration, priced
 
 
 class CounterIntelligence(Power, name="Counter Intelligence"):
@@ -68,3 +82,140 @@ class SignatureStrike(NextAttack, name="Signature Weapon"):
         if self.applies(attack.use.gear.name):
             yield self.gives(Stat.ADVANTAGE)
             yield self.gives(Stat.PENETRATION, self.penetration)
+
+
+def best_reply(battle: Battle, unit: Unit, terms: Grant) -> Spread | None:
+    """The Damage of the unit's best plain Attack under these terms, if it has one."""
+    turn = Turn(unit.seat, battle, unit, terms)
+    drafts = (Order(ATTACK, None, name, terms.target) for name in battle.kit(unit).weapons)
+    found = (f for draft in drafts for plan in turn.plans(draft) for f in forecast(plan.use))
+    spreads = (each.odds.damage for each in found if each.target.id == terms.target)
+    return max(spreads, key=lambda spread: spread.mean, default=None)
+
+
+class Counterattack(Power, name="Counterattack"):
+    def on_aftermath(self, battle: Battle, unit: Unit, aftermath: Aftermath) -> Iterator[Option]:
+        foe = aftermath.attacker
+        if aftermath.retaliation or not aftermath.was_against(unit) or not foe.exposed:
+            return
+        terms = Grant(self.name, offensive=True, target=foe.id, retaliation=True)
+        option = self.offer(unit, partial(grant_action, battle, unit, terms), foe.id)
+        option.once = f"{self.name}:{battle.state.round}:{foe.id}"
+        known = view(battle, unit.side)
+        option.outlook = cache(
+            lambda: {foe.id: best_reply(known, known[unit.id], terms) or certain(0)}
+        )
+        if priced(battle, option).refusal or can_act(Turn(unit.seat, battle, unit, terms)):
+            yield option
+
+
+class GBuster(WeaponPower, name="G-Buster"):
+    weapon_type = Beam.name
+
+
+class Busting(NextAttack, name="G-Buster"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if self.applies(attack.use.gear.name):
+            yield self.gives(Stat.ACCURACY, half(attack.battle.state.tension))
+
+
+class GetOverHere(WeaponPower, name="Get Over Here"):
+    weapon_type = Melee.name
+
+
+class Reeling(NextAttack, name="Get Over Here"):
+    JUMP = "jump"
+
+    def reels(self, use: Use) -> bool:
+        return self.applies(use.gear.name)
+
+    def dials(self, use: Use) -> Iterator[Dial]:
+        mobile = not use.battle.has(use.unit, Flag.IMMOBILE)
+        if use.order.action == ENGAGE and self.reels(use) and mobile:
+            yield Dial(self.JUMP, "Jump to it, not pull it")
+
+    def fired(self, volley: Volley) -> None:
+        use, battle, unit = volley.use, volley.battle, volley.attacker
+        if use.order.action == ENGAGE and self.reels(use):
+            target = battle[use.order.target]
+            if unit.fighting and target.fighting:
+                mover, anchor = (unit, target) if use.order.dial(self.JUMP) else (target, unit)
+                shove(battle, mover, anchor.zone)
+        super().fired(volley)
+
+
+class HitNRun(WeaponPower, name="Hit n' Run"):
+    weapon_type = Missile.name
+
+
+class Running(NextAttack, name="Hit n' Run"):
+    def frees_step(self, use: Use) -> bool:
+        return self.applies(use.gear.name)
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if self.applies(attack.use.gear.name) and attack.range > half(attack.use.reach.most):
+            yield self.gives(Stat.ADVANTAGE)
+
+
+class OneShotOneKill(NextAttackPower, name="One Shot, One Kill"):
+    pass
+
+
+class DeadEye(NextAttack, name="One Shot, One Kill"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.FIXED_DIE)
+
+
+class RighteousFury(Power, name="Righteous Fury"):
+    def _penetration(self, die: int) -> Modifier:
+        return self.gives(Stat.PENETRATION, die)
+
+    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+        volley = strike.volley
+
+        def rage() -> Flow[None]:
+            volley.slots.add(self.name)
+            die = yield from roll_die(battle, unit, self.name)
+            for each in volley.strikes[volley.strikes.index(strike) :]:
+                each.add(self._penetration(die))
+
+        ours = strike.attacker is unit and strike.target.side is not unit.side
+        if ours and self.name not in volley.slots:
+            option = evolve(self.offer(unit, rage), slot=self.name)
+            option.outlook = lambda: {strike.bearer.id: over_a_die(strike, self._penetration)}
+            yield from if_it_matters(option, strike)
+
+
+class UseMoreGun(WeaponPower, name="Use More Gun"):
+    weapon_type = Ballistic.name
+
+
+class MoreGun(NextAttack, name="Use More Gun"):
+    SECOND = "second target"
+
+    def _suits(self, use: Use) -> bool:
+        return self.applies(use.gear.name) and use.order.action == ATTACK
+
+    def _shot_at(self, use: Use, foe: str) -> Use:
+        return Use(
+            use.battle, use.unit, use.gear, Order(ATTACK, None, use.gear.name, foe), use.stance
+        )
+
+    def dials(self, use: Use) -> Iterator[Dial]:
+        if self._suits(use):
+            foes = (f for f in use.battle.enemies(use.unit) if can_be_attacked(use.battle, f))
+            others = (foe.id for foe in foes if foe.id != use.order.target)
+            shots = ((foe, self._shot_at(use, foe)) for foe in others)
+            fit = (foe for foe, shot in shots if not (shot.out_of_reach() or shot.forbidden()))
+            yield Dial(self.SECOND, "Second target", ("", *fit))
+
+    def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
+        second = use.order.dial(self.SECOND)
+        if second not in use.battle.state.units or not self._suits(use):
+            return targets
+        more = self._shot_at(use, second).targets()
+        return targets + [u for u in more if u.exposed and all(u is not each for each in targets)]
+
+    def fired(self, volley: Volley) -> None:
+        if volley.use.order.action == ATTACK:
+            super().fired(volley)

@@ -3,21 +3,124 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 
+from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
-from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.battle import Battle, boosted
 from ggg_tui.rules.blows import Blow
 from ggg_tui.rules.cores import has_pilot, hurt_pilot, leave, plot_armor_left
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import systems_test
+from ggg_tui.rules.grid import Environment, Terrain
 from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.movement import Pace
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Fate, Unit
 
 
 class BaseUnit(Ability, name="Base Unit"):
     flags = frozenset({Flag.BASE})
+
+
+class ExtremeAdaptation(Ability, name="Extreme Adaptation"):
+    energy: int
+
+    def ground(self, rules: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(rule for rule in rules if rule != Terrain.EXTREME)
+
+    def pace(self, unit: Unit, pace: Pace) -> Pace:
+        return pace._replace(toll=pace.toll + self.energy)
+
+
+class Flight(Ability):
+    flags = frozenset({Flag.AIRBORNE})
+
+    def adapted(self, environment: Environment, maimed: tuple[Area, ...]) -> Ability | None:
+        return self if environment is Environment.LAND else None
+
+    def ground(self, rules: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(rule for rule in rules if rule not in tuple(Terrain))
+
+
+class Flyer(Flight, name="Flyer"):
+    pass
+
+
+class PowerSuit(Ability, name="Power Suit"):
+    flags = frozenset({Flag.KEEPS_GEAR})
+    dn: int
+    penetration: int
+    energy: int
+    _lost: tuple[Area, ...] = ()
+
+    def adapted(self, environment: Environment, maimed: tuple[Area, ...]) -> Ability:
+        hurt = copy(self)
+        hurt._lost = maimed
+        return hurt
+
+    def fumbles(self, battle: Battle, unit: Unit) -> Flow[bool]:
+        if Area.HEAD not in self._lost:
+            return False
+        return (yield from systems_test(battle, unit, self.name, self.dn)) < self.dn
+
+    def soaking(self, unit: Unit) -> Iterator[Modifier]:
+        if Area.TORSO in self._lost:
+            yield self.gives(Stat.DOUBLED)
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if Area.ARMS in self._lost:
+            yield self.gives(Stat.ADVANTAGE, -1)
+            yield self.gives(Stat.PENETRATION, -self.penetration)
+
+    def pace(self, unit: Unit, pace: Pace) -> Pace:
+        return pace._replace(per_zone=self.energy) if Area.LEGS in self._lost else pace
+
+
+class TerrainSpecialist(Ability, name="Terrain Specialist"):
+    flags = frozenset({Flag.OVERSHOOTS})
+
+    def adapted(self, environment: Environment, maimed: tuple[Area, ...]) -> Ability:
+        return self if environment == self.gear.choice else OutOfItsElement(self.entry, self.gear)
+
+    def ground(self, rules: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(rule for rule in rules if rule != Terrain.DIFFICULT)
+
+
+class OutOfItsElement(Ability):
+    name = TerrainSpecialist.name
+
+    def pace(self, unit: Unit, pace: Pace) -> Pace:
+        return pace._replace(usual=0)
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.ADVANTAGE, -1)
+
+
+class Fortress(Ability, name="Fortress"):
+    flags = frozenset({Flag.IMMOBILE, Flag.NO_EVASIVE})
+    energy: int
+
+    def turn_begins(self, battle: Battle, unit: Unit) -> None:
+        restore(battle, unit, self.name, energy=self.energy)
+
+    def boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
+        others = (each for each in battle.kit(unit)[Ability.boosts] if each is not self)
+        lost = boosted(
+            unit.sheet.attributes, (m for a in others for m in a.boosts(battle, unit))
+        ).evasion
+        yield self.gives(Stat.EVASION, -lost)
+        yield self.gives(Stat.ARMOR, half(lost))
+
+
+class Squadron(Ability, name="Squadron"):
+    flags = frozenset({Flag.NEVER_MAIMED})
+
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.use.shape:
+            yield self.gives(Stat.DAMAGE_DICE)
 
 
 class Biological(Ability, name="Biological"):

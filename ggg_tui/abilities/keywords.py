@@ -5,22 +5,28 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ggg_tui.rules.attack import AIM, ASSIST, Attack
-from ggg_tui.rules.battle import for_a_round
+from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import harm
 from ggg_tui.rules.dice import roll_die, systems_test
-from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.events import Reloaded
+from ggg_tui.rules.hooks import Ability, Condition, Flag
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.shapes import Shape, Square
 from ggg_tui.rules.state import Unit
-from ggg_tui.rules.targeting import Shape, Use
+from ggg_tui.rules.targeting import Use
+
+
+def _impetuous(use: Use) -> bool:
+    return Flag.IMPETUOUS in use.held.flags
 
 
 class Blast(Ability, name="Blast"):
     radius: int
 
     def shape(self, use: Use, shape: Shape | None) -> Shape:
-        return Shape(self.radius)
+        return shape or Square(self.radius)
 
 
 class Defective(Ability, name="Defective"):
@@ -43,10 +49,26 @@ class Linear(Ability, name="Linear"):
 
 class OneShot(Ability, name="One-Shot"):
     def forbids(self, use: Use) -> str | None:
-        return "spent" if use.unit.used(f"{self.name}:{use.gear.name}") else None
+        holder = _holder(use.battle, use.unit)
+        return "spent" if holder.used(f"{self.name}:{self.gear.name}") else None
 
     def expended(self, use: Use, targets: list[Unit]) -> None:
-        use.unit.count(f"{self.name}:{use.gear.name}")
+        _holder(use.battle, use.unit).count(f"{self.name}:{self.gear.name}")
+
+
+def _holder(battle: Battle, unit: Unit) -> Unit:
+    """A piece's ammunition is counted on its owner, who is the one that gets reloaded."""
+    return battle[unit.owner] if unit.owner else unit
+
+
+def spent_weapons(battle: Battle, unit: Unit) -> list[str]:
+    start, counts = f"{OneShot.name}:", _holder(battle, unit).uses.items()
+    return [key.removeprefix(start) for key, n in counts if n and key.startswith(start)]
+
+
+def reload(battle: Battle, unit: Unit, weapon: str) -> None:
+    _holder(battle, unit).count(f"{OneShot.name}:{weapon}", -1)
+    battle.emit(Reloaded(unit.id, weapon))
 
 
 class Overheating(Ability, name="Overheating"):
@@ -68,10 +90,11 @@ class OutOfAction(Condition):
     """Keeps one Weapon from firing. It can still be Aimed."""
 
     reason: str
+    personal = True
 
     def forbids(self, use: Use) -> str | None:
-        mine = use.gear.name == self.effect.subject
-        return self.reason if mine and use.order.action != AIM else None
+        mine = self.effect.subject in (use.gear.name, use.second and use.second.name)
+        return self.reason if mine and use.order.action != AIM and not _impetuous(use) else None
 
 
 class Cycling(OutOfAction, name="Cycling"):
@@ -80,7 +103,8 @@ class Cycling(OutOfAction, name="Cycling"):
 
 class Slow(Ability, name="Slow"):
     def expended(self, use: Use, targets: list[Unit]) -> None:
-        use.unit.gain(use.battle.for_turns(use.unit, Cycling.name, 1, use.gear.name))
+        if not _impetuous(use):
+            use.unit.gain(use.battle.for_turns(use.unit, Cycling.name, 1, self.gear.name))
 
 
 class Astray(OutOfAction, name="Astray"):
@@ -93,10 +117,10 @@ class Stray(Ability, name="Stray"):
     def expended(self, use: Use, targets: list[Unit]) -> Flow[None]:
         battle, unit = use.battle, use.unit
         rounds = unit.zone.distance(use.aim)
-        if unit.fate is None:
+        if unit.fate is None and not _impetuous(use):
             result = yield from systems_test(battle, unit, self.name, self.dn)
             if result < self.dn and rounds:
-                battle.afflict(unit, battle.for_turns(unit, Astray.name, rounds, use.gear.name))
+                battle.afflict(unit, battle.for_turns(unit, Astray.name, rounds, self.gear.name))
 
 
 class Technique(Ability, name="Technique"):
@@ -104,11 +128,11 @@ class Technique(Ability, name="Technique"):
         return f"{self.name}:{self.gear.name}:{target.id}"
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        if attack.attacker.used(self._key(attack.target)):
+        if attack.attacker.used(self._key(attack.target)) and not _impetuous(attack.use):
             yield self.gives(Stat.NO_TENSION)
 
     def expended(self, use: Use, targets: list[Unit]) -> None:
-        for target in targets:
+        for target in () if _impetuous(use) else targets:
             use.unit.count(self._key(target))
 
 

@@ -12,9 +12,11 @@ from ggg_tui.rules.damage import harm, wound
 from ggg_tui.rules.hooks import Ability, Condition, Flag
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.sheet import MAIMABLE
+from ggg_tui.rules.sheet import (
+    MAIMABLE,
+)
 from ggg_tui.rules.state import Effect, Unit
-from ggg_tui.rules.targeting import Use
+from ggg_tui.rules.targeting import Reach, Use
 
 
 class Slam(Ability, name="Slam"):
@@ -51,7 +53,7 @@ class DivineWind(Ability, name="Divine Wind"):
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         unit = attack.attacker
-        stored = sum(gear.cost for gear in unit.sheet.gear if gear.area is self.gear.area)
+        stored = sum(gear.cost for gear in attack.use.held.gear if gear.area is self.gear.area)
         yield self.gives(Stat.ACCURACY, stored)
         yield self.gives(Stat.PENETRATION, unit.left_in_level)
         yield self.gives(Stat.NO_EVASIVE)
@@ -67,11 +69,10 @@ class DivineWind(Ability, name="Divine Wind"):
             yield from wound(price, self.gear.area)
 
 
-class Netted(Condition, name="Netted"):
-    dn: int
+class Snare(Condition):
+    """Holds until the unit leaves the Zones where it was caught, or Maneuvers well enough."""
 
-    def defending(self, attack: Attack) -> Iterator[Modifier]:
-        yield self.gives(Stat.EVASION_HALVED)
+    dn: int
 
     def lapsed(self, battle: Battle, unit: Unit) -> bool:
         return unit.zone not in self.effect.zones
@@ -79,6 +80,11 @@ class Netted(Condition, name="Netted"):
     def maneuvered(self, battle: Battle, unit: Unit, result: int) -> None:
         if result >= self.dn:
             self.end(battle, unit)
+
+
+class Netted(Snare, name="Netted"):
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.EVASION_HALVED)
 
 
 class FingerNet(Ability, name="Finger Net"):
@@ -90,3 +96,30 @@ class FingerNet(Ability, name="Finger Net"):
 class RadiantFist(Ability, name="Radiant Fist"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.FULL_SURPLUS)
+
+
+class ExtendingPunch(Ability, name="Extending Punch"):
+    """It spends whatever the distance calls for."""
+
+    flags = frozenset({Flag.STRETCHES})
+    step: int
+    longest: int
+
+    def _stretch(self, use: Use) -> int:
+        return self.longest - use.weapon.max_range
+
+    def reach(self, use: Use, reach: Reach) -> Reach:
+        return Reach(reach.least, reach.most + self._stretch(use))
+
+    def cost(self, use: Use, energy: int) -> int:
+        free = max(use.weapon.max_range, use.reach.most - self._stretch(use))
+        return energy + max(0, -((free - use.unit.zone.distance(use.aim)) // self.step))
+
+    def forbids(self, use: Use) -> str | None:
+        distance = use.unit.zone.distance(use.aim)
+        return f"too far: Range {distance}" if distance > self.longest else None
+
+
+class GallantKick(Ability, name="Gallant Kick"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.TENSION, attack.battle.state.tension)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from typing import ClassVar
 
 from attrs import evolve
 
@@ -57,9 +59,33 @@ class NextAttackPower(SetupPower):
 class NextAttack(Condition):
     """Waits for the next attack, or the next with the Weapon that its effect names."""
 
+    personal = True
+
     def applies(self, weapon: str) -> bool:
         return self.effect.subject in ("", weapon)
 
     def fired(self, volley: Volley) -> None:
         if self.applies(volley.use.gear.name):
             self.spend(volley.attacker)
+
+
+class WeaponPower(Power):
+    """Readies the next attack of one Weapon of its type. Once an Operation for each Weapon."""
+
+    weapon_type: ClassVar[str]
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        for name, gear in battle.kit(unit).weapons.items():
+            if gear.weapon and gear.weapon.type == self.weapon_type:
+                option = self.offer(unit, partial(unit.gain, Effect(self.name, subject=name)), name)
+                yield evolve(option, once=f"{self.name}:{name}")
+
+
+class HostilePower(SetupPower):
+    def recipients(self, battle: Battle, unit: Unit) -> list[Unit]:
+        return battle.enemies(unit)
+
+
+class FriendlyPower(SetupPower):
+    def recipients(self, battle: Battle, unit: Unit) -> list[Unit]:
+        return battle.allies(unit)

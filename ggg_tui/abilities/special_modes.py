@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ggg_tui.abilities.features import Flight
 from ggg_tui.abilities.weapon_types import Melee
+from ggg_tui.rules.actions.other import MULTIPLE
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
-from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.damage import drain
-from ggg_tui.rules.grid import Terrain
-from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.blows import Blow
+from ggg_tui.rules.damage import drain, harm
+from ggg_tui.rules.dice import roll_die, systems_test
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace
 from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.shapes import Ring, Shape
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.targeting import Reach, Use
 
@@ -37,6 +42,8 @@ class Switch(Ability):
 class SpecialMode(Condition):
     """What a mode does while it is on. Naming one also gives its Upgrade the switch."""
 
+    personal = True
+
     def __init_subclass__(cls, name: str = "") -> None:
         super().__init_subclass__(name)
         type(f"{cls.__name__}Switch", (Switch,), {}, name=name)
@@ -46,12 +53,12 @@ class SpecialMode(Condition):
 
 
 class OverBooster(SpecialMode, name="Over-Booster"):
-    def pace(self, pace: Pace) -> Pace:
+    def pace(self, unit: Unit, pace: Pace) -> Pace:
         return pace._replace(bought=pace.bought + 1)
 
 
 class ArtilleryMode(SpecialMode, name="Artillery Mode"):
-    def pace(self, pace: Pace) -> Pace:
+    def pace(self, unit: Unit, pace: Pace) -> Pace:
         return pace._replace(usual=0)
 
     def reach(self, use: Use, reach: Reach) -> Reach:
@@ -60,17 +67,53 @@ class ArtilleryMode(SpecialMode, name="Artillery Mode"):
         return Reach(reach.least, reach.most + half(use.weapon.max_range))
 
 
-class AntiGravity(SpecialMode, name="Anti-Gravity"):
-    flags = frozenset({Flag.AIRBORNE})
+class AntiGravity(SpecialMode, Flight, name="Anti-Gravity"):
+    pass
 
-    def ground(self, rules: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(rule for rule in rules if rule not in tuple(Terrain))
+
+class BeastMode(SpecialMode, name="Beast Mode"):
+    radius: int
+
+    def reach(self, use: Use, reach: Reach) -> Reach:
+        return Reach(reach.least, min(reach.most, self.radius))
+
+    def forbids(self, use: Use) -> str | None:
+        distance = use.unit.zone.distance(use.aim)
+        return f"too far: Range {distance}" if distance > self.radius else None
+
+    def shape(self, use: Use, shape: Shape | None) -> Shape | None:
+        return Ring(self.radius) if use.weapon.type == Melee.name else shape
+
+
+class StealthField(SpecialMode, name="Stealth Field"):
+    energy: int
+
+    def turn_ends(self, battle: Battle, unit: Unit) -> Flow[None]:
+        result = yield from systems_test(battle, unit, self.name)
+        unit.gain(for_a_round(Cloaked.name, unit, 1 + result // MULTIPLE))
+
+    def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
+        if blow.cause == self.name or unit.fate is not None:
+            return
+        owed = battle.price(unit, self.energy)
+        short = max(0, owed - battle.reactor(unit).energy)
+        drain(battle, unit, self.name, owed)
+        for _ in range(short):
+            yield from harm(battle, unit, (yield from roll_die(battle, unit, self.name)), self.name)
+
+
+class Cloaked(Condition, name="Cloaked"):
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.ADVANTAGE, -self.effect.amount)
+
+    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+        return unit.effect(StealthField.name) is None
 
 
 class ThreeTimesFaster(SpecialMode, name="Three Times Faster"):
     energy: int
 
-    def pace(self, pace: Pace) -> Pace:
+    def pace(self, unit: Unit, pace: Pace) -> Pace:
         return pace._replace(extra=pace.extra + 1)
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -80,7 +123,8 @@ class ThreeTimesFaster(SpecialMode, name="Three Times Faster"):
         yield self.gives(Stat.ADVANTAGE, -1)
 
     def turn_ends(self, battle: Battle, unit: Unit) -> None:
-        starved = unit.energy < self.energy
-        drain(battle, unit, self.name, self.energy)
+        upkeep = battle.price(unit, self.energy)
+        starved = battle.reactor(unit).energy < upkeep
+        drain(battle, unit, self.name, upkeep)
         if starved:
             self.end(battle, unit)

@@ -4,12 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
+from ggg_tui.abilities.active_defenses import ActiveDefense
+from ggg_tui.abilities.choices import choose
+from ggg_tui.abilities.keywords import reload, spent_weapons
+from ggg_tui.abilities.pieces import is_broken, relaunch
 from ggg_tui.rules.actions.base import Action, Plan
-from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.armoury import Armoury
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.damage import restore
-from ggg_tui.rules.hooks import Ability, Trigger
+from ggg_tui.rules.dice import systems_test
+from ggg_tui.rules.hooks import Ability, Condition, Flag, Trigger
+from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.orders import Order
-from ggg_tui.rules.state import Unit
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.sheet import Gear
+from ggg_tui.rules.state import Body, Unit
 
 
 class Support(Ability):
@@ -24,16 +36,33 @@ class Support(Ability):
     def actions(self) -> Iterator[Action]:
         yield SupportAction(self)
 
+    @property
+    def key(self) -> str:
+        """Under which its uses are counted."""
+        return f"{self.name}:{self.gear.choice}".removesuffix(":")
+
+    def exhausted(self, unit: Unit) -> str | None:
+        return "no uses left" if unit.used(self.key) >= self.uses else None
+
+    def spend_on(self, battle: Battle, unit: Unit, target: Unit) -> Trigger:
+        unit.count(self.key)
+        battle.reveal(unit, self.name)
+        return self.serve(battle, unit, target)
+
+
+def supports(battle: Battle, unit: Unit) -> list[Support]:
+    return [each for each in battle.kit(unit)[Ability.actions] if isinstance(each, Support)]
+
 
 class SupportAction(Action):
-    supportive = True
+    supportive = open_to_crew = True
 
     def __init__(self, upgrade: Support) -> None:
-        self.name = upgrade.name
+        self.name = upgrade.gear.label
         self.upgrade = upgrade
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
-        return "no uses left" if unit.used(self.name) >= self.upgrade.uses else None
+        return self.upgrade.exhausted(unit)
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
         for target in (unit, *battle.allies(unit)):
@@ -41,7 +70,7 @@ class SupportAction(Action):
 
     def check(self, plan: Plan) -> str | None:
         battle, unit = plan.battle, plan.unit
-        if all(gear.name != self.name for gear in battle.kit(unit).gear):
+        if all(gear.label != self.name for gear in battle.kit(unit).gear):
             return "Maimed"
         targets = {target.id: target for target in (unit, *battle.allies(unit))}
         if (target := targets.get(plan.order.target)) is None:
@@ -51,15 +80,85 @@ class SupportAction(Action):
         return self.upgrade.needless(battle, target)
 
     def perform(self, plan: Plan) -> Trigger:
-        plan.unit.count(self.name)
-        return self.upgrade.serve(plan.battle, plan.unit, plan.battle[plan.order.target])
+        return self.upgrade.spend_on(plan.battle, plan.unit, plan.battle[plan.order.target])
 
 
 class Resupply(Support, name="Resupply"):
     energy: int
 
     def needless(self, battle: Battle, target: Unit) -> str | None:
-        return "Energy is full" if target.energy == target.sheet.attributes.energy else None
+        tank = battle.reactor(target)
+        return "Energy is full" if tank.energy == tank.sheet.attributes.energy else None
 
     def serve(self, battle: Battle, unit: Unit, target: Unit) -> None:
         restore(battle, target, self.name, energy=self.energy)
+
+
+class JuryRig(Support, name="Jury Rig"):
+    def needless(self, battle: Battle, target: Unit) -> str | None:
+        return None if target.damage else "undamaged"
+
+    def serve(self, battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
+        restore(battle, target, self.name, (yield from systems_test(battle, unit, self.name)))
+
+
+class Reload(Support, name="Reload"):
+    def _broken(self, battle: Battle, target: Unit) -> list[Unit]:
+        return [p for p in battle.pieces(target) if p.body is Body.REMOTE and is_broken(p)]
+
+    def needless(self, battle: Battle, target: Unit) -> str | None:
+        return (
+            None
+            if spent_weapons(battle, target) or self._broken(battle, target)
+            else "nothing spent"
+        )
+
+    def serve(self, battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
+        remotes = {piece.id: piece for piece in self._broken(battle, target)}
+        choices = {name: f"Reload {name}" for name in spent_weapons(battle, target)}
+        choices |= {key: f"Rebuild {piece.sheet.name}" for key, piece in remotes.items()}
+        chosen = yield from choose(self.name, unit, choices, target)
+        if chosen in remotes:
+            yield from relaunch(self.name, battle, remotes[chosen], unit)
+        else:
+            reload(battle, target, chosen)
+
+
+class Overcharger(Support, name="Overcharger"):
+    def needless(self, battle: Battle, target: Unit) -> str | None:
+        defence = _defence(battle.armoury, self.gear.choice)
+        return "cannot use it" if battle.has(target, defence.blocked_by) else None
+
+    def serve(self, battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
+        defence = _defence(battle.armoury, self.gear.choice)
+        result = (yield from systems_test(battle, unit, defence.name)) if defence.tested else 0
+        lent = for_a_round(_OVERCHARGES[defence.blocked_by].name, unit, result)
+        battle.afflict(target, evolve(lent, subject=self.gear.choice))
+
+
+def _defence(armoury: Armoury, label: str) -> ActiveDefense:
+    name, _, choice = label.removesuffix(")").partition(" (")
+    (defence,) = armoury.abilities(Gear(name, armoury.entries[name].kind, choice=choice))
+    assert isinstance(defence, ActiveDefense)
+    return defence
+
+
+class Overcharge(Condition):
+    """An Active Defense that stays up. It takes the place of any other of its kind."""
+
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        defence = _defence(attack.battle.armoury, self.effect.subject)
+        ignored = any(modifier.stat is defence.ignored_by for modifier in attack.offence())
+        if defence.suits(attack.use) and not ignored:
+            yield defence.modifier(self.effect.amount)._replace(source=self.name)
+
+
+class OverchargedEvasion(Overcharge, name="Overcharged Evasion"):
+    flags = frozenset({Flag.NO_EVASIVE})
+
+
+class OverchargedBarrier(Overcharge, name="Overcharged Barrier"):
+    flags = frozenset({Flag.NO_BARRIER})
+
+
+_OVERCHARGES = {Flag.NO_EVASIVE: OverchargedEvasion, Flag.NO_BARRIER: OverchargedBarrier}

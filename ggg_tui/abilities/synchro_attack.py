@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
+from ggg_tui.abilities.choices import choose, consents
+from ggg_tui.abilities.combinations import in_unison_with
 from ggg_tui.abilities.keywords import Defective, Overheating, Technique
 from ggg_tui.abilities.powers import Power
 from ggg_tui.rules.actions.base import Action, Plan
@@ -13,15 +15,17 @@ from ggg_tui.rules.actions.offensive import OffensiveAction
 from ggg_tui.rules.attack import ATTACK, Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Committed, Delaying
+from ggg_tui.rules.events import Used
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.options import Option
 from ggg_tui.rules.orders import Dial, Order
-from ggg_tui.rules.requests import NO, YES, Flow, Pick, Topic
-from ggg_tui.rules.state import Effect, Unit, Until
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.state import Body, Effect, Unit, Until
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.rules.turn import Grant, Turn
 from ggg_tui.rules.volley import expend, fire
-from ggg_tui.rules.windows import use
+from ggg_tui.rules.windows import priced, use
 
 WITH = "with "
 UNFIT = {Defective.name, Overheating.name, Technique.name}
@@ -61,14 +65,23 @@ def _fit_weapons(battle: Battle, ally: Unit, target: str) -> list[str]:
     if ally.duel:
         return []
     turn = Turn(ally.seat, battle, ally, Grant(SynchroAttack.name, may_move=False))
-    strengths = {
-        name: gear.weapon.accuracy + gear.weapon.penetration
+    fit = [
+        name
         for name, gear in battle.kit(ally).weapons.items()
         if gear.weapon
         and UNFIT.isdisjoint(gear.weapon.keywords)
         and turn.why_not(Order(ATTACK, weapon=name, target=target)) is None
-    }
-    return sorted(strengths, key=lambda name: -strengths[name])
+    ]
+    return sorted(fit, key=lambda name: -_strength(battle, ally, name))
+
+
+def _strength(battle: Battle, ally: Unit, name: str) -> int:
+    weapon = battle.kit(ally).weapons[name].weapon
+    return weapon.accuracy + weapon.penetration if weapon else 0
+
+
+def _possible_partners(battle: Battle, unit: Unit) -> list[Unit]:
+    return [*battle.allies(unit), *in_unison_with(battle, unit)]
 
 
 class SynchroAction(OffensiveAction):
@@ -79,18 +92,25 @@ class SynchroAction(OffensiveAction):
         self.power = power
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
-        if not battle.allies(unit):
+        if not _possible_partners(battle, unit):
             return "no Ally to join"
         if unit.duel:
             return "in a Duel"
         if battle.state.actor is not unit:
             return "only on its own Turn"
-        return None if unit.genre else "no Genre Points"
+        return self._option(battle, unit).refusal
+
+    def _option(self, battle: Battle, unit: Unit) -> Option:
+        return priced(battle, self.power.offer(unit, lambda: None))
 
     def _partners(self, battle: Battle, unit: Unit, target: str) -> Iterator[Dial]:
-        for ally in battle.allies(unit):
-            if weapons := _fit_weapons(battle, ally, target):
-                yield Dial(WITH + ally.id, f"With {ally.name}", ("", *weapons))
+        """The one that would add most comes first."""
+        fit = {
+            ally.id: _fit_weapons(battle, ally, target) for ally in _possible_partners(battle, unit)
+        }
+        ready = [battle[key] for key, weapons in fit.items() if weapons]
+        for ally in sorted(ready, key=lambda ally: -_strength(battle, ally, fit[ally.id][0])):
+            yield Dial(WITH + ally.id, f"With {ally.name}", ("", *fit[ally.id]))
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
         for enemy in battle.enemies(unit):
@@ -112,31 +132,40 @@ class SynchroAction(OffensiveAction):
             return reason
         lent = list(_lent(plan.battle, plan.order))
         ready = all(
-            each.unit.fighting
+            each.unit in _possible_partners(plan.battle, plan.unit)
             and each.gear.name in _fit_weapons(plan.battle, each.unit, plan.order.target)
             for each in lent
         )
-        if not plan.unit.genre:
-            return "no Genre Points"
+        if reason := self._option(plan.battle, plan.unit).refusal:
+            return reason
         return None if lent and ready else "no Ally in range"
 
     def perform(self, plan: Plan) -> Flow[None]:
         battle, unit, order = plan.battle, plan.unit, plan.order
         for lent in _lent(battle, order):
-            ally = lent.unit
-            consent = Pick(ally.seat, Topic.CONSENT, ally.id, unit.id, (YES, NO))
-            if ally.seat != unit.seat and (yield from consent.ask()) == NO:
-                order = order.turned(WITH + ally.id, "")
+            if not (yield from consents(self.name, lent.unit, unit)):
+                order = order.turned(WITH + lent.unit.id, "")
         partners = list(_lent(battle, order))
-        if not partners or not (yield from use(battle, self.power.offer(unit, lambda: None))):
+        if not partners or not (yield from use(battle, self._option(battle, unit))):
             order, partners = evolve(order, action=ATTACK), []
         for lent in partners:
             battle.reveal(lent.unit, lent.gear.name)
-        yield from fire(Use(battle, unit, plan.use.gear, order, plan.stance))
+        together = Use(battle, unit, plan.use.gear, order, plan.stance, plan.route.energy)
+        plan.volley = yield from fire(together)
         for lent in partners:
-            lent.unit.energy -= min(lent.energy, lent.unit.energy)
-            if held := lent.unit.effect(Delaying.name):  # That is its next Action.
-                lent.unit.lose(held)
-            else:
-                battle.afflict(lent.unit, Effect(Committed.name, Until.ACTED))
+            tank = battle.reactor(lent.unit)
+            tank.energy -= min(lent.energy, tank.energy)
+            yield from self._give_up_an_action(battle, lent.unit)
             yield from expend(lent, [battle[order.target]])
+
+    def _give_up_an_action(self, battle: Battle, partner: Unit) -> Flow[None]:
+        if partner.body is Body.PASSENGER and partner.genre and partner.fate is None:
+            prices = {"action": "Give up the next Action", "point": "Spend a Genre Point"}
+            if (yield from choose(self.name, partner, prices)) == "point":
+                partner.genre -= 1
+                battle.emit(Used(partner.id, self.name, genre=1))
+                return
+        if held := partner.effect(Delaying.name):  # That is its next Action.
+            partner.lose(held)
+        else:
+            battle.afflict(partner, Effect(Committed.name, Until.ACTED))

@@ -32,3 +32,6 @@ class Missile(Ability, name="Missile"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if 1 <= attack.range <= half(attack.use.reach.most):
             yield self.gives(Stat.ADVANTAGE)
+
+
+WEAPON_TYPES = (Melee.name, Ballistic.name, Beam.name, Missile.name)

@@ -9,7 +9,6 @@ import typer
 
 from ggg_tui import __version__
 from ggg_tui.cli import listing, odds, play, replay, resume, rules, sim
-from ggg_tui.cli.common import BAD_INPUT
 from ggg_tui.errors import InputError
 
 app = typer.Typer(
@@ -47,4 +46,4 @@ def main(arguments: list[str] | None = None) -> None:
         app(arguments, prog_name="ggg")
     except InputError as error:
         print(error, file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        sys.exit(error.status)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ggg_tui.rules.sheet import Sheet
     from ggg_tui.sheets.operation import Operation
 
-FAILED, BAD_INPUT = 1, 2
+FAILED = 1
 LEVEL_HELP = "random, recruit or veteran."
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -33,7 +33,7 @@ def print_json(value: object) -> None:
 
 def level(name: str) -> str:
     from ggg_tui.gm import LEVELS
-    from ggg_tui.sheets.names import match
+    from ggg_tui.names import match
 
     return match(name, LEVELS, "AI level")
 

@@ -15,7 +15,7 @@ def list_things(
     json: common.Json = False,
 ) -> None:
     """List what can be played."""
-    from ggg_tui.sheets.names import match
+    from ggg_tui.names import match
 
     listers = {"units": _units, "operations": _operations, "saves": _saves}
     what = match(what, listers, "list")

@@ -27,14 +27,15 @@ def odds(
     json: common.Json = False,
 ) -> None:
     """Give the exact odds of one attack, with no reaction spent."""
+    from ggg_tui.names import match
     from ggg_tui.play.what_if import WhatIf
     from ggg_tui.rules.attack import ASSIST, ATTACK, ENGAGE, SUPPRESS
     from ggg_tui.rules.requests import IllegalAnswerError
+    from ggg_tui.rules.sheet import RESERVE
     from ggg_tui.sheets.library import find_unit
-    from ggg_tui.sheets.names import match
 
     ours, theirs = find_unit(attacker), find_unit(defender)
-    carried = [gear.name for gear in ours.gear if gear.weapon and not gear.lock]
+    carried = [gear.name for gear in ours.gear if gear.weapon and not gear.lock.startswith(RESERVE)]
     weapon = match(weapon, carried, f"Weapon of {ours.name}'s")
     action = match(action, (ATTACK, ASSIST, SUPPRESS, ENGAGE), "Offensive Action")
     question = WhatIf(

@@ -19,9 +19,9 @@ def play(
     ] = None,
 ) -> None:
     """Start a battle."""
+    from ggg_tui.names import match
     from ggg_tui.play.lobby import Lobby, Mode
     from ggg_tui.play.match import solo_seats
-    from ggg_tui.sheets.names import match
     from ggg_tui.ui.app import Game
     from ggg_tui.ui.screens.briefing import Briefing
     from ggg_tui.ui.screens.hot_seat import HotSeat

@@ -36,7 +36,7 @@ def replay(
     if text:
         _report(loaded.record)
     elif verify:
-        _verify(loaded.record, path)
+        _verify(loaded.record, path, whole=not loaded.torn and bool(loaded.record.steps))
     elif cast:
         _film(loaded.record, cast)
     else:
@@ -53,11 +53,13 @@ def _report(record: Record) -> None:
     print(*report(Replay(record)), sep="\n")
 
 
-def _verify(record: Record, path: Path) -> None:
+def _verify(record: Record, path: Path, *, whole: bool) -> None:
     from ggg_tui.play.verification import first_difference
     from ggg_tui.rules import RULES_VERSION
 
     difference = first_difference(record)
+    if difference is None and not whole:
+        difference = f"only its first {len(record.steps)} steps could be read and verified"
     if difference is None:
         print(f"Verified: all {len(record.steps)} steps play out as they were saved.")
         return

@@ -114,7 +114,7 @@ def _shortlist(turn: Turn, survey: Survey, draft: Order) -> Iterator[Plan]:
         yield plan
         if plan.use.shape and plan.action.rolls_accuracy:
             centre = turn.battle[draft.target].zone
-            for zone in turn.battle.field.around(centre, plan.use.shape.radius):
+            for zone in turn.battle.field.around(centre, plan.use.shape.slack):
                 judged = turn.judge(evolve(plan.order, zone=zone))
                 if isinstance(judged, Plan) and zone != centre:
                     yield judged

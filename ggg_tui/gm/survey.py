@@ -60,7 +60,7 @@ def punches(battle: Battle, attacker: Unit, target: Unit) -> Iterator[Punch]:
         attack = Attack(battle, use, attacker, target, max(1, use.reach.least))
         damage = odds(attack.profile().numbers()).damage
         value = harm(battle, target, damage) - side_costs(use, damage)
-        most = use.reach.most + (use.shape.radius if use.shape else 0)
+        most = use.reach.most + (use.shape.slack if use.shape else 0)
         yield Punch(name, use.reach.least, most, max(0.0, value) * rate)
 
 
@@ -128,7 +128,7 @@ class Survey:
                 value = FUTURE * self.promise(zone) - CAUTION * self.danger(zone)
                 value -= STRAGGLING * self._shortfall(zone)
             if battle.has(standing_in(unit, zone), Flag.HAZARD):
-                value -= sure_harm(battle, unit, HAZARD_DAMAGE - unit.systems)
+                value -= sure_harm(battle, unit, HAZARD_DAMAGE - battle.systems(unit))
             crowd = sum(ally.zone == zone for ally in battle.allies(unit))
             self._ground[zone] = value - 0.002 * crowd - 0.001 * (zone != unit.zone)
         return self._ground[zone]

@@ -13,7 +13,13 @@ from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Body, Unit
 
 TIERS = {Tier.GRUNT: 1.0, Tier.PC: 1.5, Tier.RIVAL: 1.5, Tier.BOSS: 4.0}
-BODIES = {Body.CORE: 0.02, Body.UNMANNED: 0.4, Body.REMOTE: 0.2}
+BODIES = {
+    Body.CORE: 0.02,
+    Body.UNMANNED: 0.4,
+    Body.REMOTE: 0.2,
+    Body.SIDEKICK: 0.3,
+    Body.PASSENGER: 1.0,
+}
 DECISIVE = 1.6  # A leader or a Base Unit: the battle ends with it.
 ENERGY = 0.02
 GENRE = 0.09

@@ -10,11 +10,11 @@ from itertools import count
 from attrs import define, evolve, field
 
 from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.names import fold
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.setup import Setup, Side, side_name
 from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.sheets.library import units
-from ggg_tui.sheets.names import fold
 from ggg_tui.sheets.operation import GM, MAX_SIDE, Operation, open_field
 
 LEAST_SEATS, MOST_SEATS = 2, 6

@@ -27,5 +27,5 @@ def _is_known(gear: Gear) -> bool:
         return False
     if gear.weapon and gear.weapon.custom:
         return True
-    entry = entries().get(gear.name)
+    entry = entries().get(gear.copy_of or gear.name)
     return entry is not None and (entry.kind, not entry.weapon) == (gear.kind, not gear.weapon)

@@ -12,7 +12,7 @@ from ggg_tui.rules.attack import AIM, ASSIST, ATTACK, TRADE
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.forecast import Forecast, forecast
 from ggg_tui.rules.grid import Field, Zone
-from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.movement import Route
 from ggg_tui.rules.orders import ON, Order
 from ggg_tui.rules.requests import IllegalAnswerError
@@ -20,6 +20,7 @@ from ggg_tui.rules.setup import Setup, Side, Starter
 from ggg_tui.rules.sheet import Sheet
 from ggg_tui.rules.state import State, Unit
 from ggg_tui.rules.targeting import Stance
+from ggg_tui.rules.turn import Turn
 from ggg_tui.sheets.catalogue import armoury
 
 _ATTACKER, _ALLY, _DEFENDER = "attacker", "Ally", "defender"
@@ -43,6 +44,12 @@ class WhatIf:
         battle = self._battle()
         shooter = self._shooter(battle)
         order = Order(self.action, weapon=self.weapon, target=_DEFENDER)
+        for action in Turn(shooter.seat, battle, shooter).actions.values():
+            ready = Plan(
+                battle, action, evolve(order, action=action.name), shooter, Route(()), Stance.HELD
+            )
+            if action.prepares and not action.check(ready):
+                action.perform(ready)
         if self.aimed:
             aim = self._plan(battle, shooter, evolve(order, action=AIM))
             aim.action.perform(aim)
@@ -50,7 +57,10 @@ class WhatIf:
             order = order.turned(ALLY, _ALLY)
         if self.trade:
             order = order.turned(TRADE, ON)
-        found = forecast(self._plan(battle, shooter, order).use)
+        use = self._plan(battle, shooter, order).use
+        if Flag.STRETCHES in use.own.flags and use.energy > use.weapon.energy:
+            raise IllegalAnswerError(f"too far without optional Energy: Range {self.range}")
+        found = forecast(use)
         result = next((each for each in found if each.target.id == _DEFENDER), None)
         if result is None:
             raise IllegalAnswerError("the defender is outside its area")

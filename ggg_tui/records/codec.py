@@ -11,6 +11,7 @@ from cattrs import Converter, override
 from cattrs.cols import namedtuple_dict_structure_factory, namedtuple_dict_unstructure_factory
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
+from ggg_tui.names import is_control
 from ggg_tui.records.record import SeatAnswer, Step
 from ggg_tui.rules.arithmetic import Result
 from ggg_tui.rules.events import Event
@@ -19,7 +20,6 @@ from ggg_tui.rules.orders import Order, Placement
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.sheet import Sheet
 from ggg_tui.rules.state import Unit
-from ggg_tui.sheets.names import is_control
 
 T = TypeVar("T")
 MAX_NUMBER = 10_000

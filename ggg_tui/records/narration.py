@@ -16,7 +16,7 @@ from ggg_tui.rules.deployment import INITIATIVE
 from ggg_tui.rules.modifiers import Stat
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.sheet import LEVELS, Tier
-from ggg_tui.rules.state import Body, Ending, Fate, Outcome, State
+from ggg_tui.rules.state import Ending, Fate, Outcome, State
 
 Part = str | Text | tuple[str, str]
 
@@ -75,7 +75,7 @@ class Narrator:
         match event:
             case ev.RoundBegan():
                 return [(f"── Round {event.round}, Tension +{event.tension} ──", "heading")]
-            case ev.Deployed() if not self.brief or self.units[event.unit].body is Body.REMOTE:
+            case ev.Deployed() if not self.brief or self.units[event.unit].owner:
                 return [self.who(event.unit), f" deploys at {event.zone}"]
             case ev.Acted():
                 return self._acted(event)
@@ -91,6 +91,14 @@ class Narrator:
                 return [(won, "heading"), " ", verdict(outcome, self.setup)]
             case ev.InitiativeTraded():
                 return [self.who(event.unit), " and ", self.who(event.other), " trade Initiative"]
+            case ev.Combined():
+                return [
+                    self.who(event.unit),
+                    (" takes the controls, with ", "notice"),
+                    self.who(event.other),
+                ]
+            case ev.Reloaded():
+                return [" ", self.who(event.unit), (f": {event.weapon} reloaded", "good")]
             case ev.Conceded():
                 return [self.who(event.unit), (" signals a surrender", "notice")]
         return None
@@ -130,7 +138,7 @@ class Narrator:
         return [*self.roll(event), " ", self.who(event.target), (odds, "faint")]
 
     def roll(self, event: ev.AccuracyTested) -> list[Part]:
-        result, kept = event.result, event.roll.die + event.roll.added
+        result, kept = event.result, event.roll.total
         verb = "strays" if result.strayed else "hits" if result.hit else "misses"
         return [
             self._faces(event.dice, event.roll),
@@ -140,10 +148,13 @@ class Narrator:
 
     def _faces(self, dice: tuple[int, ...], roll: Roll) -> Text:
         row = f"[{('+' if roll.added else ' ').join(map(str, dice))}]" if len(dice) > 1 else ""
-        return Text.assemble((row, "faint"), (str(roll.die + roll.added), "dice"))
+        return Text.assemble(
+            (row, "faint"),
+            (f"{roll.die + roll.added}" + f"+{roll.extra}" * bool(roll.extra), "dice"),
+        )
 
     def _struck_briefly(self, event: ev.Struck) -> list[Part]:
-        result, kept = event.result, event.roll.die + event.roll.added
+        result, kept = event.result, event.roll.total
         parts: list[Part] = [
             " ",
             self._faces(self._dice.pop(event.target, ()), event.roll),

@@ -74,9 +74,13 @@ class SaveFile:
     def _start_afresh(self) -> None:
         record = self.record
         lines = save_format.all_lines(record)
-        name = f"{record.setup.name[: MAX_STEM - 16]} {record.started[:16].replace(':', '')}"
-        self.path = write_new(self.folder, "-".join(re.findall(r"[^\W_]+", name.lower())), lines)
+        self.path = write_new(self.folder, default_stem(record.setup.name, record.started), lines)
         self._size = len(lines)
+
+
+def default_stem(operation: str, started: str) -> str:
+    name = f"{operation[: MAX_STEM - 16]} {started[:16].replace(':', '')}"
+    return "-".join(re.findall(r"[^\W_]+", name.lower()))
 
 
 def write_new(folder: Path, stem: str, content: bytes) -> Path:

@@ -17,7 +17,7 @@ from ggg_tui.sheets.reading import FileError
 
 FORMAT = "ggg-battle"
 VERSION = 1
-TORN = "This save was cut short. It opens at its last whole step."
+TORN = "This save is cut short or damaged. It opens at its last whole step."
 MAX_BYTES = 32 * 1024 * 1024
 
 
@@ -97,7 +97,7 @@ def read_header(line: bytes, path: Path) -> Header:
 
 
 def read_progress(line: bytes) -> Progress:
-    return codec.read(json.loads(line).get("progress", {}), Progress)
+    return codec.read(json.loads(line)["progress"], Progress)
 
 
 def check_size(size: int, path: Path) -> None:
@@ -145,6 +145,9 @@ def _apply(record: Record, line: bytes, checker: Soundness) -> None:
     written = json.loads(line)
     if "keep" in written:
         del record.steps[max(0, written["keep"]) :]
+        checker.rewind(record.latest)
+        for step in record.steps[(record.last_checkpoint or 0) + 1 :]:
+            checker.check(step)
     elif written["step"] > len(record.steps):
         raise ValueError("a step is missing")
     # A lower number is a line from a second copy of the game, which has since moved to a new file.

@@ -10,11 +10,11 @@ from urllib.parse import unquote
 
 from attrs import field, frozen
 
+from ggg_tui.names import match, printable
 from ggg_tui.records import save_format
-from ggg_tui.records.save_file import SUFFIX
+from ggg_tui.records.save_file import SUFFIX, default_stem
 from ggg_tui.records.save_format import Header, Progress
 from ggg_tui.rules.setup import side_name
-from ggg_tui.sheets.names import match, printable
 from ggg_tui.sheets.places import home, shipped, typed_path
 from ggg_tui.sheets.reading import FileError
 
@@ -36,8 +36,10 @@ class Shelved:
     @property
     def title(self) -> str:
         """The operation's name, until the player gives the save one."""
-        named_by_the_game = re.search(r"-\d{4}-\d\d-\d\d-\d{4}(-\d+)*$", self.name)
-        return self.header.operation if self.header and named_by_the_game else self.name
+        if self.header is None:
+            return self.name
+        given = re.escape(default_stem(self.header.operation, self.header.started))
+        return self.header.operation if re.fullmatch(rf"{given}(-\d+)*", self.name) else self.name
 
     @property
     def unfinished(self) -> bool:
@@ -69,21 +71,24 @@ def describe(path: Path) -> Shelved:
         with path.open("rb") as file:
             header = save_format.read_header(file.readline(MAX_HEADER), path)
             with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-                return Shelved(path, changed, header, _last_progress(content))
+                progress = _last_progress(content)
+        if progress is None:
+            save_format.load(path)  # It has no step, so it is short, and may not be whole.
+        return Shelved(path, changed, header, progress or Progress())
     except FileError as error:
         return Shelved(path, changed, problem=error.problems[0])
     except OSError as error:
         return Shelved(path, problem=error.strerror or "cannot be read")
 
 
-def _last_progress(content: mmap.mmap) -> Progress:
+def _last_progress(content: mmap.mmap) -> Progress | None:
     end = len(content)
     for _ in range(3):  # The very last line may be empty or torn.
         start = content.rfind(b"\n", 0, max(0, end - 1)) + 1
         with suppress(Exception):
             return save_format.read_progress(content[start:end])
         end = start
-    return Progress()
+    return None
 
 
 def shelf(folder: Path | None = None) -> list[Shelved]:

@@ -11,8 +11,8 @@ from ggg_tui.records.record import Step
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.grid import COLUMNS, LEGEND, Zone
 from ggg_tui.rules.setup import Setup
-from ggg_tui.rules.sheet import Sheet
-from ggg_tui.rules.state import Phase, State
+from ggg_tui.rules.sheet import LEVELS, Sheet
+from ggg_tui.rules.state import Phase, State, Unit
 from ggg_tui.sheets.operation import MAX_SIDE
 
 MAX_TAG = 4
@@ -37,6 +37,11 @@ def _parts(value: Any) -> Iterator[tuple[str, Any]]:
                 yield from _parts(part)
             elif not several or isinstance(part, Zone):
                 yield name, part
+
+
+def _is_required(value: Any, name: str) -> bool:
+    """An event's own fields name units, all but a `source`."""
+    return name != "source" and not isinstance(value, Unit) and hasattr(value, name)
 
 
 class Soundness:
@@ -66,6 +71,10 @@ class Soundness:
         if step.state:
             self._state(step.state)
 
+    def rewind(self, state: State) -> None:
+        """An undo may have taken back a Core or a piece."""
+        self.units = set(state.units)
+
     def _setup(self) -> None:
         rows, starters = self.setup.field.rows, self.setup.starters
         _need(0 < len(rows) <= len(COLUMNS), 0 < len(starters) <= 2 * MAX_SIDE)
@@ -76,15 +85,16 @@ class Soundness:
 
     def _references(self, values: Iterable[Any]) -> None:
         for value in values:
-            _need(getattr(value, "unit", True))
             for name, part in _parts(value):
                 if isinstance(part, Zone):
                     _need(part in self.setup.field)
-                elif name in _NAME_UNITS and part:
+                elif name in _NAME_UNITS and (part or _is_required(value, name)):
                     _need(part in self.units)
+                elif isinstance(part, int) and isinstance(value, Unit):
+                    _need(-MAX_STATISTIC * (name != "amount") <= part <= LEVELS * MAX_STATISTIC)
 
     def _state(self, state: State) -> None:
-        _need(set(state.units) == self.units or self._undone(state))
+        _need(set(state.units) == self.units)
         _need({*state.initiative, *state.unplaced, *sum(state.trades, ())} <= set(state.units))
         _need((state.phase is Phase.OVER) == (state.outcome is not None), state.round >= 0)
         _need(0 <= state.turn < max(1, len(state.initiative)))
@@ -95,11 +105,6 @@ class Soundness:
             _need(key == unit.id, 0 < len(key) <= MAX_TAG, unit.seat in self.seats)
             _need(unit.level_size > 0, 0 <= unit.damage <= unit.capacity)
             _need(0 <= unit.energy <= MAX_STATISTIC, 0 <= unit.genre <= MAX_STATISTIC)
-
-    def _undone(self, state: State) -> bool:
-        """An undo may have taken back a Core or a Remote. No unit goes for any other reason."""
-        starters = {starter.id for starter in self.setup.starters}
-        return starters <= set(state.units) <= self.units
 
     def _sheet(self, sheet: Sheet) -> None:
         if sheet not in self._sheets:

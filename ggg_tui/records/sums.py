@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from ggg_tui.rules.arithmetic import Result, dice_needed, may_trade
-from ggg_tui.rules.modifiers import Modifier, Numbers, Stat
+from ggg_tui.rules.modifiers import LAST_STEPS, Modifier, Numbers, Stat
 
 # How one modifier reads on its own. `n` is its amount.
 EFFECTS = {
@@ -32,7 +32,14 @@ EFFECTS = {
     Stat.DAMAGE_DICE: "+{n}d10 Damage",
     Stat.HALVED_ON_ODD: "half Damage on an odd die",
     Stat.SUPPRESSING: "half Damage",
+    Stat.TEN_ADDS_A_DIE: "a kept 10 adds a d10",
+    Stat.NO_ARMOR: "no Armor of its own",
+    Stat.WOUND_DIE: "+d{n} Damage if any gets through",
+    Stat.HALVED: "half Damage",
     Stat.REDUCTION: "-{n} Damage",
+    Stat.DOUBLED: "double Damage",
+    Stat.TAKES_LEVEL: "any Damage becomes {n}",
+    Stat.SHARED: "an Ally takes half",
 }
 ACCURACY = (Stat.ACCURACY, Stat.TENSION)
 EVASION = (Stat.EVASION, Stat.EVASION_BONUS)
@@ -46,14 +53,15 @@ def effect(modifier: Modifier) -> str:
         count = abs(modifier.amount)
         kind = "Advantage" if modifier.amount > 0 else "Disadvantage"
         return f"{count} {kind}{'s' * (count != 1)}"
-    return EFFECTS[modifier.stat].format(n=modifier.amount)
+    condition = f" from {modifier.beyond} Damage on" if modifier.beyond else ""
+    return EFFECTS[modifier.stat].format(n=modifier.amount) + condition
 
 
 def terms(modifiers: Iterable[Modifier], stats: Sequence[Stat]) -> list[str]:
     """Such as `+4 Accuracy`, `+2 Beam Rifle`. A bare Evasion or Armor shows even at 0."""
     found: list[str] = []
-    for source, stat, amount in modifiers:
-        if stat in (Stat.EVASION, Stat.ARMOR) and stat in stats:
+    for source, stat, amount, _ in modifiers:
+        if stat in (Stat.EVASION, Stat.ARMOR) and stat in stats and source == stat.title():
             found.insert(0, f"{amount} {source}")
         elif stat in stats and amount:
             found.append(f"{amount:+} {source}")
@@ -67,8 +75,8 @@ def notes(modifiers: Iterable[Modifier]) -> list[str]:
 
 def late_causes(modifiers: Iterable[Modifier]) -> str:
     """What changes Damage after Armor."""
-    late = (Stat.DAMAGE_DICE, Stat.HALVED_ON_ODD, Stat.SUPPRESSING, Stat.REDUCTION)
-    return ", ".join(modifier.source for modifier in modifiers if modifier.stat in late)
+    late = (Stat.DAMAGE_DICE, Stat.WOUND_DIE, Stat.HALVED_ON_ODD, Stat.SUPPRESSING, *LAST_STEPS)
+    return ", ".join(dict.fromkeys(m.source for m in modifiers if m.stat in late))
 
 
 def dice(numbers: Numbers) -> str:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from attrs import evolve
+
 from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.aftermath import Aftermath, conclude
 from ggg_tui.rules.attack import ENGAGE
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.conditions import Delaying
@@ -22,7 +25,9 @@ def carry_out(turn: Turn, order: Order) -> Flow[None]:
     battle, unit = turn.battle, turn.unit
     plan = turn.plan(order)
     action = plan.action
-    lapsing = [] if action.postpones else [e for e in unit.effects if e.until is Until.ACTED]
+    grant = turn.grant or Grant("")
+    keeps = action.postpones or grant.crew
+    lapsing = [] if keeps else [e for e in unit.effects if e.until is Until.ACTED]
     waiting = [] if turn.grant or action.postpones else _waiting_for(battle, unit)
     battle.reveal(unit, action.name)
     battle.emit(Acted(unit.id, order))
@@ -38,18 +43,20 @@ def carry_out(turn: Turn, order: Order) -> Flow[None]:
         yield from _spring(battle, other, unit)
 
     if unit.fate is None:
-        plan = Plan(battle, action, order, unit, plan.route, plan.stance)
+        plan = Plan(battle, action, order, unit, plan.route, plan.stance, systems=grant.systems)
         if foiled := foiled or action.check(plan):
             battle.emit(ActionLost(unit.id, foiled))
-            yield from grant_action(battle, unit, Grant("Foiled", may_move=False))
+            yield from grant_action(
+                battle, unit, evolve(grant, cause="Foiled", action="", may_move=False)
+            )
         else:
-            yield from _perform(plan, provokes=turn.grant is None or turn.grant.cause != DUEL)
+            yield from _perform(plan, grant)
     for effect in lapsing:
         unit.lose(effect)
     battle.settle()
 
 
-def _perform(plan: Plan, *, provokes: bool) -> Flow[None]:
+def _perform(plan: Plan, grant: Grant) -> Flow[None]:
     battle, unit = plan.battle, plan.unit
     opponent = unit.duel
     turns_away = (
@@ -57,8 +64,12 @@ def _perform(plan: Plan, *, provokes: bool) -> Flow[None]:
         and plan.action.rolls_accuracy
         and all(target.id != opponent for target in plan.use.targets())
     )
+    if plan.action.offensive:
+        plan.use.retaliation = grant.retaliation
     yield from run([plan.action.perform(plan)])
-    if provokes and turns_away and unit.duel == opponent:
+    if plan.action.offensive and not plan.action.prepares:
+        yield from conclude(Aftermath(plan))
+    if grant.cause != DUEL and turns_away and unit.duel == opponent:
         free = Grant(DUEL, offensive=True, target=unit.id, may_move=False)
         yield from grant_action(battle, battle[opponent], free)
     if unit.body is Body.CORE and unit.fate is None and battle.field.to_edge(unit.zone) == 0:
@@ -72,7 +83,7 @@ def can_act(turn: Turn) -> bool:
 def grant_action(battle: Battle, unit: Unit, grant: Grant) -> Flow[None]:
     """Let a unit act out of turn, if it has any legal order."""
     turn = Turn(unit.seat, battle, unit, grant)
-    if unit.fate is None and can_act(turn):
+    if unit.fate is None and unit.body is not Body.PASSENGER and can_act(turn):
         answer = yield turn
         if answer != PASS:
             yield from carry_out(turn, answer)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ggg_tui.rules.modifiers import Numbers
+from ggg_tui.rules.modifiers import Numbers, Stat
 
 D10 = 10
 
@@ -19,6 +19,11 @@ def half(value: int, times: int = 1) -> int:
 class Roll(NamedTuple):
     die: int  # The kept die, which gives the parity.
     added: int = 0  # The sum of the dice that Advantages were traded for.
+    extra: int = 0  # The die that a kept 10 brought, with a Weapon that allows one.
+
+    @property
+    def total(self) -> int:
+        return sum(self)
 
 
 class Result(NamedTuple):
@@ -38,9 +43,9 @@ def evasion_of(n: Numbers) -> int:
     return half(n.evasion, n.evasion_halved) + n.evasion_bonus
 
 
-def resolve(n: Numbers, roll: Roll, direct: int = 0) -> Result:
-    """One attack on one target (p. 98). `direct` is the sum of its added Damage dice."""
-    total = roll.die + roll.added + n.accuracy + (0 if n.no_tension else n.tension)
+def resolve(n: Numbers, roll: Roll, direct: int = 0, wound: int = 0) -> Result:
+    """One attack on one target (p. 98). `direct` and `wound` are its added Damage dice."""
+    total = roll.total + n.accuracy + (0 if n.no_tension else n.tension)
     evasion = evasion_of(n)
     hit = total >= evasion or n.sure_hit > 0
     strayed = (
@@ -54,13 +59,16 @@ def resolve(n: Numbers, roll: Roll, direct: int = 0) -> Result:
     barrier = 0 if n.no_barrier else 1
     halvings = (not n.full_surplus) + n.surplus_halved + barrier * n.barrier_halves_surplus
     surplus = half(max(0, total - evasion), halvings)
-    armor = half(n.armor, n.armor_halved) + n.armor_bonus + barrier * n.barrier_armor
+    standing = 0 if n.no_armor else half(n.armor, n.armor_halved)
+    armor = standing + n.armor_bonus + barrier * n.barrier_armor
 
     damage = direct + (max(0, n.penetration + surplus - armor) if hit else 0)
     if n.halved_on_odd and roll.die % 2:
         damage = half(damage)
     withheld = damage // 2 if n.suppressing else 0
     damage = soak(n, damage - withheld)
+    if wound and damage:
+        return resolve(n, roll, direct + wound)
     return Result(
         total, evasion, hit, strayed, n.penetration, surplus, armor, direct, damage, withheld
     )
@@ -68,7 +76,20 @@ def resolve(n: Numbers, roll: Roll, direct: int = 0) -> Result:
 
 def soak(n: Numbers, damage: int) -> int:
     """The last steps, which Damage of every kind goes through."""
-    return max(0, damage - n.reduction)
+    for stat, beyond, amount in n.last_steps:
+        if damage < max(1, beyond):
+            continue
+        if stat is Stat.HALVED:
+            damage = half(damage, amount)
+        elif stat is Stat.REDUCTION:
+            damage = max(beyond, damage - amount)
+        elif stat is Stat.DOUBLED:
+            damage *= 2
+        elif stat is Stat.TAKES_LEVEL:
+            damage = amount
+        else:
+            damage -= half(damage)
+    return damage
 
 
 def may_trade(n: Numbers) -> bool:

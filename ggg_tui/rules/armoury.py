@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
+from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.hooks import Ability, Condition, Entry, Flag
-from ggg_tui.rules.sheet import Area, Gear, Sheet
+from ggg_tui.rules.sheet import LAST_LEVEL, Area, Gear, Sheet
 from ggg_tui.rules.state import Body, Effect
 
 Hook = Callable[..., object]
@@ -15,16 +16,29 @@ Hook = Callable[..., object]
 class Kit(dict[Hook, tuple[Ability, ...]]):
     """Abilities in force. `kit[Ability.attacking]` gives those that use that hook."""
 
-    def __init__(self, abilities: Iterable[Ability], gear: Iterable[Gear] = ()) -> None:
+    def __init__(
+        self,
+        abilities: Iterable[Ability],
+        gear: Iterable[Gear] = (),
+        carried: Iterable[Ability] = (),
+    ) -> None:
         self.abilities = tuple(abilities)
         self.gear = tuple(gear)
         self.weapons = {item.name: item for item in self.gear if item.weapon}
-        self.flags = frozenset[Flag]().union(*(ability.flags for ability in self.abilities))
+        self.flags = _flags(self.abilities)
+        self._carried = tuple(carried)
 
     def __missing__(self, hook: Hook) -> tuple[Ability, ...]:
-        name = hook.__name__
-        self[hook] = tuple(a for a in self.abilities if getattr(type(a), name) is not hook)
+        name, held = hook.__name__, self.abilities + self._carried * (hook in _OFFERS)
+        self[hook] = tuple(a for a in held if getattr(type(a), name) is not hook)
         return self[hook]
+
+
+_OFFERS = (Ability.in_formation, Ability.on_turn, Ability.actions)
+
+
+def _flags(abilities: Iterable[Ability]) -> frozenset[Flag]:
+    return frozenset[Flag]().union(*(ability.flags for ability in abilities))
 
 
 class Armoury:
@@ -37,14 +51,18 @@ class Armoury:
 
     def _abilities(self, gear: Gear) -> tuple[Ability, ...]:
         """Everything that one line of a sheet brings. Some lines are only numbers."""
-        names = [gear.name]
+        names = [gear.copy_of or gear.name]
         if weapon := gear.weapon:
             names = [weapon.type, *weapon.keywords, *([] if weapon.custom else names)]
         known = Ability.registry
         return tuple(known[name](self.entries[name], gear) for name in names if name in known)
 
-    def _weapon_kit(self, gear: Gear) -> Kit:
-        return Kit(self.abilities(gear))
+    def _weapon_kit(self, gear: Gear, second: Gear | None = None) -> Kit:
+        own = self.abilities(gear)
+        shared = {ability.name for ability in own}
+        return Kit(
+            (*own, *(a for a in (self.abilities(second) if second else ()) if a.name not in shared))
+        )
 
     def _condition(self, effect: Effect) -> Ability:
         entry = self.entries[effect.name]
@@ -59,26 +77,35 @@ class Armoury:
         maimed: tuple[Area, ...],
         unlocked: tuple[str, ...],
         effects: tuple[Effect, ...],
+        in_last_level: bool,
         ground: tuple[str, ...],
+        environment: Environment,
     ) -> Kit:
         conditions = [self._condition(e) for e in effects if e.name in Condition.registry]
-        if any(Flag.IGNORES_MAIMS in condition.flags for condition in conditions):
-            maimed = ()
-        gear = [g for g in sheet.gear if g.area not in maimed and g.lock in ("", *unlocked)]
-        held = [ability for item in gear if not item.weapon for ability in self.abilities(item)]
-        # A Weapon's abilities wait until it is used, unless they offer something on their own.
-        held += [
-            ability
-            for item in gear
-            if item.weapon and body is not Body.REMOTE
-            for ability in self.abilities(item)
-            if type(ability).on_turn is not Ability.on_turn
+        owned = [g for g in sheet.gear if g.lock in ("", *unlocked, LAST_LEVEL * in_last_level)]
+        flags = _flags((*conditions, *self._held(g for g in owned if g.area not in maimed)))
+        maimed = () if Flag.IGNORES_MAIMS in flags else maimed
+        kept = [
+            item
+            for item in owned
+            if item.area not in maimed
+            or Flag.KEEPS_GEAR in flags
+            or (item.weapon and Flag.KEEPS_WEAPONS in flags)
         ]
+        # A second copy of anything is only a spare.
+        gear = list({item.label: item for item in reversed(kept)}.values())[::-1]
+        held = [ability for a in self._held(gear) if (ability := a.adapted(environment, maimed))]
         if body is Body.CORE:
             gear, held = [], [ability for ability in held if ability.works_in_core]
-        held += conditions
+        held += (ability for c in conditions if (ability := c.adapted(environment, maimed)))
         for ability in held:
             ground = ability.ground(ground)
         for name in ground:
             held += self.abilities(Gear(name, self.entries[name].kind))
-        return Kit(held, gear)
+        carried = (
+            a for g in gear if g.weapon and body is not Body.REMOTE for a in self.abilities(g)
+        )
+        return Kit(held, gear, carried)
+
+    def _held(self, gear: Iterable[Gear]) -> Iterable[Ability]:
+        return (ability for item in gear if not item.weapon for ability in self.abilities(item))

@@ -5,10 +5,10 @@ from __future__ import annotations
 from attrs import define
 
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.modifiers import TEST_STATS, Modifier, Profile, Stat
 from ggg_tui.rules.state import Body, Unit
-from ggg_tui.rules.targeting import Use
+from ggg_tui.rules.targeting import Use, can_be_attacked
 
 AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS = "Aim", "Assist", "Attack", "Engage", "Suppress"
 TRADE = "trade"
@@ -17,6 +17,7 @@ _BY_ACTION = {
     ASSIST: Modifier(ASSIST, Stat.ADVANTAGE, -1),
     SUPPRESS: Modifier(SUPPRESS, Stat.SUPPRESSING),
 }
+_OFFENSIVE = (Stat.ACCURACY, Stat.PENETRATION)
 _REDUCED_BODIES = {Body.CORE: "Core", Body.UNMANNED: "No pilot"}
 
 
@@ -43,7 +44,9 @@ class Attack:
         partner, use = self.target.duel, self.use
         if not partner or partner == self.attacker.id or use.shape or use.order.action == SUPPRESS:
             return None
-        return self.battle[partner]
+        ally = self.battle[partner]
+        safe = Flag.STEADY in use.held.flags or not can_be_attacked(self.battle, ally)
+        return None if safe or ally.side is not self.attacker.side else ally
 
     def offence(self) -> list[Modifier]:
         use, own = self.use, self.attacker.sheet.attributes
@@ -60,6 +63,13 @@ class Attack:
             modifiers.append(Modifier("Trade", Stat.TRADED))
         for ability in use.hooked(Ability.attacking):
             modifiers += ability.attacking(self)
+        if use.held[Ability.boosts]:
+            modifiers += (m for m in self.battle.boosts(self.attacker) if m.stat in _OFFENSIVE)
+        if self.attacker.owner:
+            for ability in self.battle.kit(self.battle[self.attacker.owner])[
+                Ability.piece_attacking
+            ]:
+                modifiers += ability.piece_attacking(self)
         return modifiers
 
     def defence(self) -> list[Modifier]:
@@ -71,8 +81,13 @@ class Attack:
         if source := _REDUCED_BODIES.get(target.body):
             modifiers += Modifier(source, Stat.EVASION_HALVED), Modifier(source, Stat.ARMOR_HALVED)
         kit = self.battle.kit(target)
+        if kit[Ability.boosts]:
+            modifiers += (m for m in self.battle.boosts(target) if m.stat not in _OFFENSIVE)
         for ability in kit[Ability.defending]:
             modifiers += ability.defending(self)
+        if target.owner:
+            for ability in self.battle.kit(self.battle[target.owner])[Ability.piece_defending]:
+                modifiers += ability.piece_defending(self)
         for ability in kit[Ability.soaking]:
             modifiers += ability.soaking(target)
         return modifiers

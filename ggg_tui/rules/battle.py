@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from attrs import define
+from attrs import define, evolve
 
 from ggg_tui.rules.armoury import Armoury, Kit
 from ggg_tui.rules.events import Affected, Event, Revealed
 from ggg_tui.rules.grid import Field, Terrain, Zone
 from ggg_tui.rules.hooks import Ability, Condition, Flag, Trigger
+from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.setup import Setup
-from ggg_tui.rules.state import Effect, State, Unit, Until
+from ggg_tui.rules.sheet import LEVELS, Attributes
+from ggg_tui.rules.state import Body, Effect, State, Unit, Until
 
 
 def _unheard(event: Event) -> None:
@@ -58,11 +60,19 @@ class Battle:
 
     def kit(self, unit: Unit) -> Kit:
         # The memo checks its own inputs, so no rule has to remember to clear it.
-        held = (unit.sheet, unit.body, unit.maimed, unit.unlocked, unit.effects)
+        held = (
+            unit.sheet,
+            unit.body,
+            unit.maimed,
+            unit.unlocked,
+            unit.effects,
+            unit.level == LEVELS,
+        )
         key = (held, unit.zone, unit.dock, self.state.patches)
         if unit.memo[0] != key:
-            ground = (Terrain.BASE,) if unit.dock else self.ground(unit.zone)
-            unit.memo = key, self.armoury.kit(*held, ground)
+            docked = unit.dock and unit.body is not Body.PASSENGER
+            ground = (Terrain.BASE,) if docked else self.ground(unit.zone)
+            unit.memo = key, self.armoury.kit(*held, ground, self.field.environment)
         kit: Kit = unit.memo[1]
         return kit
 
@@ -71,7 +81,36 @@ class Battle:
 
     def reactor(self, unit: Unit) -> Unit:
         """The unit whose Energy this one runs on."""
-        return self.state.units[unit.owner] if unit.owner else unit
+        if unit.owner:
+            return self.reactor(self[unit.owner])
+        return self[unit.dock] if unit.dock and unit.body is Body.PASSENGER else unit
+
+    def price(self, unit: Unit, energy: int) -> int:
+        for ability in self.kit(unit)[Ability.price]:
+            energy = ability.price(energy)
+        return energy
+
+    def systems(self, unit: Unit) -> int:
+        if unit.owner:
+            return self.systems(self[unit.owner]) if unit.body is Body.SIDEKICK else 0
+        systems = unit.systems
+        for ability in self.kit(unit)[Ability.systems]:
+            systems = ability.systems(self, unit, systems)
+        return systems
+
+    def boosts(self, unit: Unit) -> list[Modifier]:
+        return [m for ability in self.kit(unit)[Ability.boosts] for m in ability.boosts(self, unit)]
+
+    def attributes(self, unit: Unit) -> Attributes:
+        """As they stand now."""
+        return boosted(unit.sheet.attributes, self.boosts(unit))
+
+    def pieces(self, owner: Unit) -> list[Unit]:
+        """Its Remotes and Sidekicks, on the field or not."""
+        return [unit for unit in self.state.units.values() if unit.owner == owner.id]
+
+    def passengers(self, host: Unit) -> list[Unit]:
+        return [u for u in self.present if u.dock == host.id and u.body is Body.PASSENGER]
 
     def afflict(self, unit: Unit, effect: Effect) -> None:
         """Put an effect on a unit, and say so."""
@@ -87,6 +126,8 @@ class Battle:
         )
 
     def reveal(self, unit: Unit, name: str) -> None:
+        if unit.owner:
+            unit = self[unit.owner]
         if not unit.secret or name in unit.seen:
             return
         gear = unit.sheet.find(name)
@@ -101,6 +142,14 @@ class Battle:
                 for ability in self.kit(unit)[Ability.lapsed]:
                     if isinstance(ability, Condition) and ability.lapsed(self, unit):
                         ability.end(self, unit)
+
+
+def boosted(attributes: Attributes, boosts: Iterable[Modifier]) -> Attributes:
+    for boost in boosts:
+        attributes = evolve(
+            attributes, **{boost.stat: getattr(attributes, boost.stat) + boost.amount}
+        )
+    return attributes
 
 
 def for_a_round(name: str, user: Unit, amount: int = 0, other: str = "") -> Effect:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ggg_tui.rules.arithmetic import Result, Roll, dice_needed, read, resolve, soak
 from ggg_tui.rules.attack import Attack
@@ -29,18 +29,32 @@ class Blow:
         self.amount = amount
         self.cause = cause
         self.source = source
+        self.level = target.level  # Before it lands.
         self.dealt = 0
+        self.lost = 0  # What it took off the Threshold, which is less when it destroys.
         self.slots: set[str] = set()  # Those of the options used against it.
         self.afterwards: list[Callable[[], Trigger]] = []
+        self.retaliation = False  # Nothing answers Damage that is itself an answer.
+        self._added: tuple[Modifier, ...] = ()
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
         soakers = self.battle.kit(self.target)[Ability.soaking]
-        return tuple(modifier for ability in soakers for modifier in ability.soaking(self.target))
+        return (*(m for ability in soakers for m in ability.soaking(self.target)), *self._added)
+
+    def add(self, *modifiers: Modifier) -> None:
+        self._added += modifiers
+
+    def damage_under(self, modifiers: Iterable[Modifier]) -> int:
+        """What it would deal, had it these modifiers in place of its own."""
+        return soak(add_up(modifiers), self.amount)
+
+    def damage_with(self, *modifiers: Modifier) -> int:
+        return self.damage_under((*self.modifiers, *modifiers))
 
     @property
     def damage(self) -> int:
-        return soak(add_up(self.modifiers), self.amount)
+        return self.damage_under(self.modifiers)
 
     @property
     def from_area(self) -> bool:
@@ -57,9 +71,12 @@ class Blow:
 class Strike(Blow):
     """An attack on one target, from its declaration to its Damage."""
 
-    def __init__(self, attack: Attack) -> None:
+    def __init__(self, attack: Attack, volley: Volley) -> None:
         super().__init__(attack.battle, attack.target, 0, attack.use.gear.name, attack.attacker)
         self.attack = attack
+        self.volley = volley
+        self.retaliation = attack.use.retaliation
+        self.wound = 0  # The face of its wound die.
         self.intended = attack.target  # It stays the enemy when a shot strays onto an Ally.
         self.attacker = attack.attacker
         self.use = attack.use
@@ -78,6 +95,7 @@ class Strike(Blow):
     def retarget(self, target: Unit) -> None:
         """Aim it at another unit, before the roll."""
         self.intended = self.target = self.bearer = target
+        self.level = target.level
         self.attack = Attack(self.battle, self.use, self.attacker, target, self.attack.range)
         self._set(self.attack.profile())
 
@@ -90,17 +108,18 @@ class Strike(Blow):
         """With the roll final, a shot into a Duel settles on one of the two."""
         if self.result.strayed:
             self.target = self.bearer = self.battle[self.target.duel]
-            self.attack = Attack.of(self.use, self.target)
+            self.attack, self.level = Attack.of(self.use, self.target), self.target.level
             self._set(self.profile.strayed())
         elif self.profile.bystander is not None:
             self._set(Profile(self.profile.modifiers))
 
     @property
     def result(self) -> Result:
-        return resolve(self.numbers, self.roll, self.amount)
+        return resolve(self.numbers, self.roll, self.amount, self.wound)
 
-    def result_with(self, *modifiers: Modifier) -> Result:
-        return resolve(self.profile.plus(*modifiers).numbers(), self.roll, self.amount)
+    def damage_under(self, modifiers: Iterable[Modifier]) -> int:
+        numbers = Profile(tuple(modifiers), self.profile.bystander).numbers()
+        return resolve(numbers, self.roll, self.amount, self.wound).damage
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
@@ -146,7 +165,9 @@ class Volley:
         self.battle = use.battle
         self.attacker = use.unit
         self.zones = use.zones()
-        self.strikes = [Strike(Attack.of(use, target)) for target in use.targets()]
+        self.strikes = [Strike(Attack.of(use, target), self) for target in use.targets()]
+        self.slots: set[str] = set()  # Those of the options used once for all of its strikes.
+        self.afterwards: list[Callable[[], Trigger]] = []  # For when the whole Action is over.
 
     @property
     def dice_needed(self) -> int:

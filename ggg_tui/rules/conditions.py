@@ -11,7 +11,7 @@ from ggg_tui.rules.cores import leave
 from ggg_tui.rules.damage import harm
 from ggg_tui.rules.hooks import Condition, Flag
 from ggg_tui.rules.modifiers import Modifier, Stat
-from ggg_tui.rules.movement import INVADING
+from ggg_tui.rules.movement import INVADING, Route
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.requests import Flow
@@ -21,6 +21,7 @@ from ggg_tui.rules.targeting import Stance, Use
 
 class Aiming(Condition, name="Aiming"):
     advantages: int
+    personal = True
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if (attack.use.gear.name, attack.target.id) == (self.effect.subject, self.effect.other):
@@ -67,7 +68,7 @@ class Suppressed(Condition, name="Suppressed"):
         if attack.use.stance is Stance.MOVED and first and not attack.attacker.effect(Shaken.name):
             yield Modifier(Shaken.name, Stat.ADVANTAGE, -1)
 
-    def moved(self, battle: Battle, unit: Unit) -> Flow[None]:
+    def moved(self, battle: Battle, unit: Unit, route: Route) -> Flow[None]:
         self.spend(unit)
         battle.afflict(unit, for_a_round(Shaken.name, unit))
         yield from harm(battle, unit, self.effect.amount, self.name, battle[self.effect.other])
@@ -99,3 +100,4 @@ class Delaying(Condition, name="Delaying"):
 
 class Committed(Condition, name="Committed"):
     flags = frozenset({Flag.NO_ACTION})
+    personal = True

@@ -18,7 +18,7 @@ EJECT = "Eject"
 
 
 def has_pilot(unit: Unit) -> bool:
-    return unit.sheet.pilot is not None and unit.body in (Body.MECHA, Body.CORE)
+    return unit.sheet.pilot is not None and unit.body in (Body.MECHA, Body.CORE, Body.PASSENGER)
 
 
 def plot_armor_left(unit: Unit) -> int:
@@ -34,9 +34,12 @@ def hurt_pilot(battle: Battle, unit: Unit, amount: int, cause: str) -> None:
 
 def leave(battle: Battle, unit: Unit, fate: Fate, source: Unit | None = None) -> None:
     """Take a unit out of the Operation."""
+    aboard = battle.passengers(unit)
     unit.fate = fate
     _cut_ties(battle, unit)
     battle.emit(Left(unit.id, fate, source.id if source else ""))
+    for passenger in aboard:
+        leave(battle, passenger, fate)
 
 
 def _cut_ties(battle: Battle, unit: Unit) -> None:
@@ -51,19 +54,17 @@ def _cut_ties(battle: Battle, unit: Unit) -> None:
 
 def destroy(blow: Blow, overflow: int) -> Flow[None]:
     battle, unit, source = blow.battle, blow.bearer, blow.source
-    if source and blow.suppressing and unit.body is not Body.REMOTE:
+    if source and blow.suppressing and not unit.owner:
         spare = Pick(source.seat, Topic.SPARE, source.id, unit.id, (YES, NO))
         if (yield from spare.ask()) == YES:
             leave(battle, unit, Fate.DISABLED, source)
             return
-    if not has_pilot(unit):
-        leave(battle, unit, Fate.DESTROYED, source)
-    elif unit.body is Body.CORE:
+    crew = [each for each in (unit, *battle.passengers(unit)) if has_pilot(each)]
+    if unit.body is Body.CORE:
         hurt_pilot(battle, unit, plot_armor_left(unit), blow.cause)
-        leave(battle, unit, Fate.DESTROYED, source)
-    else:
-        leave(battle, unit, Fate.DESTROYED, source)
-        core = _launch_core(battle, unit, unit.zone)
+    leave(battle, unit, Fate.DESTROYED, source)
+    for pilot in crew if unit.body is not Body.CORE else ():
+        core = _launch_core(battle, pilot, unit.zone)
         hurt_pilot(battle, core, overflow, blow.cause)
         if plot_armor_left(core) == 0:
             leave(battle, core, Fate.DISABLED)
@@ -96,8 +97,8 @@ def ejections(battle: Battle, unit: Unit) -> Iterator[Option]:
 
     if has_pilot(unit) and unit.body is Body.MECHA:
         barred = None if plot_armor_left(unit) else "no Plot Armor left"
-        barred = "docked" if unit.dock else barred
+        barred = "docked" if unit.dock else "Combined" if unit.origin else barred
         for zone in battle.field.around(unit.zone, 1):
             if zone != unit.zone:
                 run = partial(eject, zone)
-                yield Option(unit, EJECT, Purpose.ESCAPE, run, str(zone), barred=barred)
+                yield Option(unit, EJECT, Purpose.ESCAPE, run, str(zone), barred=barred, zone=zone)

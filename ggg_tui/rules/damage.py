@@ -8,7 +8,8 @@ from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.blows import Blow, Strike
 from ggg_tui.rules.cores import destroy
 from ggg_tui.rules.events import Damaged, LevelLost, Maimed, Restored
-from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.requests import Flow, Pick, Topic
 from ggg_tui.rules.sheet import MAIMABLE, Area, Tier
@@ -17,17 +18,32 @@ from ggg_tui.rules.windows import Moment, Timing, open_window
 
 
 def harm(
-    battle: Battle, unit: Unit, amount: int, cause: str, source: Unit | None = None
+    battle: Battle,
+    unit: Unit,
+    amount: int,
+    cause: str,
+    source: Unit | None = None,
+    *,
+    retaliation: bool = False,
 ) -> Flow[None]:
     """Direct Damage, which Evasion, Armor and Active Defenses cannot stop."""
     if amount <= 0 or not unit.exposed:
         return
     blow = Blow(battle, unit, amount, cause, source)
+    blow.retaliation = retaliation
     for modifier in blow.modifiers:
-        battle.reveal(unit, modifier.source)
+        at_work(blow, modifier)
     if blow.damage:
         yield from react_to(blow)
     yield from land(blow)
+
+
+def at_work(blow: Blow, modifier: Modifier) -> bool:
+    """Whether one of the target's last steps changes this blow. If so, it is no secret."""
+    changes = blow.damage != blow.damage_under(m for m in blow.modifiers if m != modifier)
+    if changes:
+        blow.battle.reveal(blow.target, modifier.source)
+    return changes
 
 
 def react_to(blow: Blow) -> Flow[None]:
@@ -55,12 +71,15 @@ def react_to(blow: Blow) -> Flow[None]:
 def land(blow: Blow) -> Flow[None]:
     """Deal a blow's Damage, now that nothing more can change it."""
     battle, victim, source = blow.battle, blow.bearer, blow.source
-    if victim.exposed and blow.damage:
-        blow.dealt = blow.damage
+    damage = blow.damage if victim.exposed else 0
+    if blow.target.exposed:
+        kit = battle.kit(blow.target)
+        yield from run(each.soaked(battle, blow.target, blow) for each in kit[Ability.soaked])
+    if damage:
+        blow.dealt = damage
         yield from wound(blow)
-        if victim.fate is None:
-            kit = battle.kit(victim)
-            yield from run(each.damaged(battle, victim, blow) for each in kit[Ability.damaged])
+        kit = battle.kit(victim)
+        yield from run(each.damaged(battle, victim, blow) for each in kit[Ability.damaged])
         if source is not None and source is not victim:
             kit = battle.kit(source)
             yield from run(each.dealt(battle, source, blow) for each in kit[Ability.dealt])
@@ -72,11 +91,12 @@ def wound(blow: Blow, area: Area | None = None) -> Flow[None]:
     """Take `blow.dealt` off the Threshold. `area`, if given, is the one that a lost Level Maims."""
     battle, unit = blow.battle, blow.bearer
     lost_before, overflow = unit.levels_lost, blow.dealt - unit.left
-    unit.damage = min(unit.capacity, unit.damage + blow.dealt)
+    before, unit.damage = unit.damage, min(unit.capacity, unit.damage + blow.dealt)
     if overflow >= 0 and (stand := last_stand(battle, unit)):
         unit.damage -= stand.survives(battle, unit)
         unit.count(stand.name)
         stand.announce(battle, unit)
+    blow.lost = max(0, unit.damage - before)
     source = blow.source.id if blow.source else ""
     told = isinstance(blow, Strike) and unit is blow.target
     battle.emit(Damaged(unit.id, blow.dealt, source, blow.cause, unit.left, told))
@@ -84,10 +104,14 @@ def wound(blow: Blow, area: Area | None = None) -> Flow[None]:
     if unit.body is Body.MECHA:
         for nth, level in enumerate(range(lost_before + 1, unit.levels_lost + 1)):
             _lose_level(battle, unit, level, source)
-            if unit.sheet.tier is not Tier.BOSS:
+            if can_be_maimed(battle, unit):
                 yield from _maim(blow, nth, area)
     if unit.left == 0:
         yield from destroy(blow, overflow)
+
+
+def can_be_maimed(battle: Battle, unit: Unit) -> bool:
+    return unit.sheet.tier is not Tier.BOSS and not battle.has(unit, Flag.NEVER_MAIMED)
 
 
 def last_stand(battle: Battle, unit: Unit) -> Ability | None:
@@ -99,6 +123,8 @@ def last_stand(battle: Battle, unit: Unit) -> Ability | None:
 def _lose_level(battle: Battle, unit: Unit, level: int, source: str) -> None:
     genre = int(level > unit.deepest and unit.sheet.tier is not Tier.GRUNT)
     unit.genre += genre
+    for pilot in battle.passengers(unit) if unit.origin else ():
+        pilot.genre += level > unit.deepest and pilot.sheet.tier is not Tier.GRUNT
     unit.deepest = max(unit.deepest, level)
     battle.emit(LevelLost(unit.id, level, genre, source))
 
@@ -127,13 +153,13 @@ def restore(battle: Battle, unit: Unit, cause: str, threshold: int = 0, energy: 
     """Give back Threshold and Energy. Regaining a Level repairs the latest Maim."""
     if unit.fate is not None:
         return
-    threshold = min(threshold, unit.damage)
-    most = 0 if unit.body is Body.UNMANNED else unit.sheet.attributes.energy
-    energy = max(-unit.energy, min(energy, most - unit.energy))
+    threshold, tank = min(threshold, unit.damage), battle.reactor(unit)
+    most = 0 if tank.body is Body.UNMANNED else tank.sheet.attributes.energy
+    energy = max(-tank.energy, min(energy, most - tank.energy))
     if not threshold and not energy:
         return
     unit.damage -= threshold
-    unit.energy += energy
+    tank.energy += energy
     kept = unit.levels_lost if unit.body is Body.MECHA else len(unit.maimed)
     unit.maimed, repaired = unit.maimed[:kept], unit.maimed[kept:]
     battle.emit(Restored(unit.id, cause, threshold, energy, repaired))

@@ -40,8 +40,11 @@ def roll_die(battle: Battle, unit: Unit, cause: str, sides: int = D10) -> Flow[i
     return faces[0]
 
 
-def systems_test(battle: Battle, unit: Unit, cause: str, dn: int = 0) -> Flow[int]:
-    """A d10 plus Systems (p. 62). The DN is only for the record."""
+def systems_test(
+    battle: Battle, unit: Unit, cause: str, dn: int = 0, systems: int | None = None
+) -> Flow[int]:
+    """A d10 plus Systems (p. 62), unless another bonus is given. The DN is only for the record."""
+    systems = battle.systems(unit) if systems is None else systems
     (die,) = yield from roll_row(battle, 1, cause)
-    battle.emit(SystemsTested(unit.id, cause, die, unit.systems, dn))
-    return die + unit.systems
+    battle.emit(SystemsTested(unit.id, cause, die, systems, dn))
+    return die + systems

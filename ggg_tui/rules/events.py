@@ -197,6 +197,18 @@ class Revealed:
 
 
 @frozen
+class Reloaded:
+    unit: str
+    weapon: str
+
+
+@frozen
+class Combined:
+    unit: str  # The one at the controls.
+    other: str
+
+
+@frozen
 class InitiativeTraded:
     unit: str
     other: str
@@ -237,6 +249,8 @@ Event = (
     | Triggered
     | Affected
     | Revealed
+    | Reloaded
+    | Combined
     | InitiativeTraded
     | Conceded
     | Ended

@@ -54,6 +54,12 @@ class Terrain(StrEnum):
     BASE = "Base"
 
 
+class Environment(StrEnum):
+    LAND = "Land"
+    UNDERWATER = "Underwater"
+    SPACE = "Space"
+
+
 LEGEND = {
     ".": Terrain.PLAIN,
     "~": Terrain.DIFFICULT,
@@ -68,6 +74,7 @@ class Field:
     """The battlefield: one character of `LEGEND` for each Zone."""
 
     rows: tuple[str, ...]
+    environment: Environment = Environment.LAND
 
     @property
     def width(self) -> int:

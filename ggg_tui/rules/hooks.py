@@ -7,7 +7,8 @@ An ability is a class that overrides the hooks it needs. Hooks are of three kind
 - *triggers* change the battle. One that needs dice or a decision is written as a generator.
 
 A unit holds the abilities of its working gear, of its effects and of the Zone it stands in.
-A Weapon's own abilities (its type, keywords and special rule) count only while it is used.
+A Weapon's own abilities (its type, keywords and special rule) count only while it is used,
+except for the options and Actions that they offer.
 """
 
 from __future__ import annotations
@@ -19,20 +20,23 @@ from typing import TYPE_CHECKING, ClassVar
 from attrs import field, frozen
 
 from ggg_tui.rules.events import Affected, Triggered
+from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.sheet import Attributes, Gear, Kind, Tier, Weapon
+from ggg_tui.rules.sheet import Area, Attributes, Gear, Kind, Tier, Weapon
 from ggg_tui.rules.state import Effect, Unit
 
 if TYPE_CHECKING:
     from ggg_tui.rules.actions.base import Action
+    from ggg_tui.rules.aftermath import Aftermath
     from ggg_tui.rules.attack import Attack
     from ggg_tui.rules.battle import Battle
     from ggg_tui.rules.blows import Blow, Strike, Volley
-    from ggg_tui.rules.movement import Pace
+    from ggg_tui.rules.movement import Pace, Route
     from ggg_tui.rules.options import Option
     from ggg_tui.rules.orders import Dial
-    from ggg_tui.rules.targeting import Reach, Shape, Use
+    from ggg_tui.rules.shapes import Shape
+    from ggg_tui.rules.targeting import Reach, Use
     from ggg_tui.rules.windows import Declaration
 
 Trigger = Flow[None] | None
@@ -49,11 +53,18 @@ class Entry:
     numbers: Mapping[str, int | tuple[int, ...]] = field(factory=dict)
     group: str = ""
     cost: int = 0
+    area: str = ""  # Where an Upgrade goes: "core", "limb" for any other Area, or "other".
+    preset: str = ""  # A choice that the entry makes for itself.
     choice: str = ""  # What goes in brackets after its name on a sheet.
     implied: tuple[Tier, ...] = ()  # Units of these Tiers have it without listing it.
     weapon: Weapon | None = None
     attributes: Attributes | None = None
     levels: tuple[str, ...] = ()  # What a Boss Archetype does at Levels 2, 3 and 4.
+
+    def number(self, name: str) -> int:
+        value = self.numbers[name]
+        assert isinstance(value, int)
+        return value
 
 
 class Flag(Enum):
@@ -63,14 +74,28 @@ class Flag(Enum):
     BASE = auto()
     BOGGED = auto()  # Extra Movement out of this Zone costs Energy.
     COSTS_A_LEVEL = auto()
+    DRAINS = auto()  # It takes whatever Energy there is, so nothing makes it dearer.
     HAZARD = auto()  # Ending a Turn here hurts.
     IGNITES = auto()  # Its area becomes a hazard.
     IGNORES_MAIMS = auto()
+    IMMOBILE = auto()
+    IMPETUOUS = auto()  # The drawbacks of firing twice are set aside.
+    KEEPS_GEAR = auto()  # Maimed Areas go on working.
+    KEEPS_WEAPONS = auto()
+    NEVER_MAIMED = auto()
     NO_ACTION = auto()
+    NO_BARRIER = auto()
+    NO_DISENGAGE = auto()
+    NO_EVASIVE = auto()
+    NO_OFFENCE = auto()
     NO_ROLL = auto()
+    OVERSHOOTS = auto()  # Shoots over screens.
     PILOTLESS = auto()  # It has no pilot unless its file gives one.
     RECOILS = auto()  # Half of the Damage comes back.
+    STEADY = auto()  # Its shots into a Duel never hit the Ally.
+    STRETCHES = auto()  # Energy buys it more Range, as the target calls for.
     SUPPLIED = auto()  # Micromanage gives both of its benefits.
+    UNTARGETABLE = auto()
 
 
 class Ability:
@@ -78,7 +103,7 @@ class Ability:
 
     registry: ClassVar[dict[str, type[Ability]]] = {}
     name: ClassVar[str]
-    flags: ClassVar[frozenset[Flag]] = frozenset()
+    flags: frozenset[Flag] = frozenset()
     works_in_core: ClassVar[bool] = False
 
     def __init_subclass__(cls, name: str = "") -> None:
@@ -91,8 +116,12 @@ class Ability:
         self.entry = entry
         self.gear = gear
 
-    def gives(self, stat: Stat, amount: int = 1) -> Modifier:
-        return Modifier(self.name, stat, amount)
+    def gives(self, stat: Stat, amount: int = 1, beyond: int = 0) -> Modifier:
+        return Modifier(self.name, stat, amount, beyond)
+
+    def adapted(self, environment: Environment, maimed: tuple[Area, ...]) -> Ability | None:
+        """What it amounts to here, with these Areas lost. Nothing, where it has no effect."""
+        return self
 
     def announce(self, battle: Battle, unit: Unit) -> None:
         """Tell everyone that this ability is taking effect."""
@@ -105,8 +134,34 @@ class Ability:
         """Change which of its Zone's rules the unit is under."""
         return rules
 
-    def pace(self, pace: Pace) -> Pace:
+    def boosts(self, battle: Battle, unit: Unit) -> Iterable[Modifier]:
+        """Changes to Evasion, Armor, Accuracy and Penetration themselves."""
+        return ()
+
+    def systems(self, battle: Battle, unit: Unit, systems: int) -> int:
+        return systems
+
+    def price(self, energy: int) -> int:
+        """Change what any Upgrade or Weapon costs in Energy."""
+        return energy
+
+    def pace(self, unit: Unit, pace: Pace) -> Pace:
         return pace
+
+    def frees_step(self, use: Use) -> bool:
+        """Whether the Move before this attack may lead away from its target."""
+        return False
+
+    def reels(self, use: Use) -> bool:
+        """Whether this Weapon may Engage from further than Range 0."""
+        return False
+
+    def joins(self, use: Use) -> Gear | None:
+        """A second Weapon whose qualities this use has too."""
+        return None
+
+    def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
+        return targets
 
     def cover(self) -> int:
         """Extra Armor and Disadvantages for a Maneuver."""
@@ -137,6 +192,13 @@ class Ability:
         return ()
 
     def defending(self, attack: Attack) -> Iterable[Modifier]:
+        return ()
+
+    def piece_attacking(self, attack: Attack) -> Iterable[Modifier]:
+        """For one of the unit's Remotes or Sidekicks."""
+        return ()
+
+    def piece_defending(self, attack: Attack) -> Iterable[Modifier]:
         return ()
 
     def soaking(self, unit: Unit) -> Iterable[Modifier]:
@@ -179,15 +241,42 @@ class Ability:
         """When anyone is about to take Damage. For an attack, this shares `on_hit`'s window."""
         return ()
 
+    def on_aftermath(self, battle: Battle, unit: Unit, aftermath: Aftermath) -> Iterable[Option]:
+        """When anyone's Offensive Action is over."""
+        return ()
+
     # Triggers.
 
+    def fumbles(self, battle: Battle, unit: Unit) -> Flow[bool] | None:
+        """Whether a Power that the unit has paid for comes to nothing."""
+        return None
+
+    def beneficiary(self, battle: Battle, unit: Unit, action: str) -> Flow[Unit] | None:
+        """Who gains by the unit's Maneuver or Micromanage."""
+        return None
+
+    def witnessed(self, battle: Battle, unit: Unit, aftermath: Aftermath) -> Trigger:
+        """Anyone's Offensive Action is over."""
+        return None
+
+    def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> Trigger:
+        """A blow is landing on the unit, even one that comes to nothing."""
+        return None
+
+    def takes_over(self, battle: Battle, unit: Unit) -> None:
+        """The very first thing in a Turn, even a passenger's."""
+
     def turn_begins(self, battle: Battle, unit: Unit) -> Trigger:
+        return None
+
+    def acted(self, battle: Battle, unit: Unit) -> Trigger:
+        """The unit has had its Action, and its Turn is about to end."""
         return None
 
     def turn_ends(self, battle: Battle, unit: Unit) -> Trigger:
         return None
 
-    def moved(self, battle: Battle, unit: Unit) -> Trigger:
+    def moved(self, battle: Battle, unit: Unit, route: Route) -> Trigger:
         """The unit has Moved as part of an Action."""
         return None
 
@@ -211,6 +300,7 @@ class Ability:
         return None
 
     def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> Trigger:
+        """The unit has taken Damage, which may have destroyed it."""
         return None
 
 
@@ -219,6 +309,7 @@ class Condition(Ability):
 
     registry: ClassVar[dict[str, type[Ability]]] = {}
     effect: Effect
+    personal: ClassVar[bool] = False  # It belongs to a pilot's own gear or plans, not to the body.
 
     def end(self, battle: Battle, unit: Unit) -> None:
         """End it before its time, and say so."""

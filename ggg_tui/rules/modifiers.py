@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 
 class Stat(StrEnum):
-    """What a modifier changes. Each member has the field of its name in `Numbers`."""
+    """What a modifier changes. Up to the last steps, each has a field of `Numbers`."""
 
     ADVANTAGE = auto()  # Negative for Disadvantages.
     TRADED = auto()
     FIXED_DIE = auto()
+    TEN_ADDS_A_DIE = auto()
     ACCURACY = auto()
     TENSION = auto()
     NO_TENSION = auto()
@@ -26,6 +27,7 @@ class Stat(StrEnum):
     FULL_SURPLUS = auto()
     SURPLUS_HALVED = auto()
     ARMOR = auto()
+    NO_ARMOR = auto()
     ARMOR_HALVED = auto()
     ARMOR_BONUS = auto()
     BARRIER_ARMOR = auto()
@@ -33,19 +35,28 @@ class Stat(StrEnum):
     NO_BARRIER = auto()
 
     DAMAGE_DICE = auto()
+    WOUND_DIE = auto()  # The sides of a die that is added only if some Damage gets through.
     HALVED_ON_ODD = auto()
     SUPPRESSING = auto()
+
+    # The last steps, which Damage of every kind goes through. They keep this order.
+    HALVED = auto()
     REDUCTION = auto()
+    DOUBLED = auto()
+    TAKES_LEVEL = auto()  # Any Damage at all becomes this much.
+    SHARED = auto()  # Another unit takes the larger half.
 
 
 # What belongs to the Accuracy Test itself, whoever it ends up hitting.
 TEST_STATS = frozenset(list(Stat)[: list(Stat).index(Stat.EVASION)])
+LAST_STEPS = tuple(list(Stat)[list(Stat).index(Stat.HALVED) :])
 
 
 class Modifier(NamedTuple):
     source: str
     stat: Stat
     amount: int = 1
+    beyond: int = 0  # A last step may start only at this much Damage.
 
 
 class Numbers(NamedTuple):
@@ -54,6 +65,7 @@ class Numbers(NamedTuple):
     advantage: int = 0
     traded: int = 0
     fixed_die: int = 0
+    ten_adds_a_die: int = 0
     accuracy: int = 0
     tension: int = 0
     no_tension: int = 0
@@ -67,26 +79,33 @@ class Numbers(NamedTuple):
     full_surplus: int = 0
     surplus_halved: int = 0
     armor: int = 0
+    no_armor: int = 0
     armor_halved: int = 0
     armor_bonus: int = 0
     barrier_armor: int = 0
     barrier_halves_surplus: int = 0
     no_barrier: int = 0
     damage_dice: int = 0
+    wound_die: int = 0
     halved_on_odd: int = 0
     suppressing: int = 0
-    reduction: int = 0
+    last_steps: tuple[tuple[Stat, int, int], ...] = ()  # Each is a Stat, `beyond` and an amount.
     bystander: "Numbers | None" = None
 
 
-_PLACE = {stat: Numbers._fields.index(stat) for stat in Stat}
+_PLACE = {stat: Numbers._fields.index(stat) for stat in Stat if stat not in LAST_STEPS}
 
 
 def add_up(modifiers: Iterable[Modifier], bystander: Numbers | None = None) -> Numbers:
-    sums = [0] * len(_PLACE)
-    for _, stat, amount in modifiers:
-        sums[_PLACE[stat]] += amount
-    return Numbers._make((*sums, bystander))
+    sums, steps = [0] * len(_PLACE), []
+    for _, stat, amount, beyond in modifiers:
+        if stat in _PLACE:
+            sums[_PLACE[stat]] += amount
+        elif amount:
+            steps.append((stat, beyond, amount))
+    if len(steps) > 1:
+        steps.sort(key=lambda step: (LAST_STEPS.index(step[0]), step[1]))
+    return Numbers._make((*sums, tuple(steps), bystander))
 
 
 class Profile(NamedTuple):

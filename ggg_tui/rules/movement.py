@@ -21,6 +21,17 @@ class Pace(NamedTuple):
     extra: int = 0
     bought: int = 0  # At 1 Energy each.
     rush: int = 0  # At 1 Energy each, and only straight towards an enemy (p. 99).
+    burst: int = 0  # All of them for 1 Energy.
+    price: int = 1  # Of each Zone that is `bought`.
+    toll: int = 0  # Energy for going any further than usual.
+    per_zone: int = 0  # Energy for every Zone.
+
+    def energy(self, steps: int) -> int:
+        beyond = max(0, steps - self.usual - self.extra)
+        burst = min(beyond, self.burst)
+        bought = min(beyond - burst, self.bought)
+        paid = bool(burst) + bought * self.price + (beyond - burst - bought)
+        return paid + self.toll * (steps > self.usual) + self.per_zone * steps
 
 
 STILL = Pace(0)
@@ -32,19 +43,28 @@ class Route(NamedTuple):
 
 
 def pace_of(battle: Battle, unit: Unit, pace: Pace) -> Pace:
-    if unit.duel or unit.dock:
-        return STILL
-    for ability in battle.kit(unit)[Ability.pace]:
-        pace = ability.pace(pace)
-    return pace
+    return STILL if unit.duel or unit.dock else free_pace(battle, unit, pace)
+
+
+def free_pace(battle: Battle, unit: Unit, pace: Pace) -> Pace:
+    kit = battle.kit(unit)
+    for ability in kit[Ability.pace]:
+        pace = ability.pace(unit, pace)
+    return STILL if Flag.IMMOBILE in kit.flags else pace
+
+
+def one_step(battle: Battle, unit: Unit) -> Pace:
+    """Exactly one Zone, for an Action that is nothing else. It is never longer, but may cost."""
+    pace = free_pace(battle, unit, Pace())
+    return STILL if battle.has(unit, Flag.IMMOBILE) else Pace(per_zone=pace.per_zone)
 
 
 def routes(battle: Battle, unit: Unit, pace: Pace) -> dict[Zone, Route]:
     """The cheapest way to each Zone in reach, whether or not the unit has the Energy."""
     start = unit.zone
     found = {start: Route((start,))}
-    free = pace.usual + pace.extra
-    longest = free + pace.bought + pace.rush
+    anywhere = pace.usual + pace.extra + pace.burst + pace.bought
+    longest = anywhere + pace.rush
     foes = [enemy.zone for enemy in battle.enemies(unit) if enemy.fighting]
     bogs: dict[Zone, bool] = {}
     frontier: dict[tuple[Zone, bool], tuple[Zone, ...]] = {(start, False): (start,)}
@@ -63,9 +83,9 @@ def routes(battle: Battle, unit: Unit, pace: Pace) -> dict[Zone, Route]:
                     visited.add((zone, bogged))
                     reached[zone, bogged] = (*path, zone)
         for (zone, bogged), path in reached.items():
-            if steps > free + pace.bought and not _closes(start, zone, steps, foes):
+            if steps > anywhere and not _closes(start, zone, steps, foes):
                 continue
-            energy = max(0, steps - free) + (bogged and steps > pace.usual)
+            energy = pace.energy(steps) + (bogged and steps > pace.usual)
             if zone not in found or energy < found[zone].energy:
                 found[zone] = Route(path, energy)
         frontier = reached
@@ -102,7 +122,7 @@ def move(battle: Battle, unit: Unit, route: Route, *, engaging: bool = False) ->
     relocate(battle, unit, route)
     if invading:
         battle.afflict(unit, for_a_round(INVADING, unit))
-    yield from run(ability.moved(battle, unit) for ability in battle.kit(unit)[Ability.moved])
+    yield from run(each.moved(battle, unit, route) for each in battle.kit(unit)[Ability.moved])
     battle.settle()
 
 
@@ -110,10 +130,22 @@ def relocate(battle: Battle, unit: Unit, route: Route) -> None:
     """Change Zone by any means. Whatever is docked inside comes along."""
     end_duel(battle, unit)
     unit.dock = ""
-    for rider in battle.state.units.values():
-        if rider is unit or rider.dock == unit.id:
-            rider.zone = route.path[-1]
+    _carry(battle, unit, route.path[-1])
     battle.emit(Moved(unit.id, route.path, route.energy))
+
+
+def _carry(battle: Battle, unit: Unit, zone: Zone) -> None:
+    unit.zone = zone
+    for rider in battle.state.units.values():
+        if rider.dock == unit.id:
+            _carry(battle, rider, zone)
+
+
+def shove(battle: Battle, unit: Unit, zone: Zone) -> None:
+    """Change Zone without it being a Move."""
+    if zone != unit.zone:
+        relocate(battle, unit, Route((unit.zone, zone)))
+        battle.settle()
 
 
 def end_duel(battle: Battle, unit: Unit) -> None:

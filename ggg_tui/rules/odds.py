@@ -80,6 +80,22 @@ class Odds:
 
 def _rolls(n: Numbers) -> Iterable[tuple[Roll, int]]:
     """Each roll that can be kept, with its number of ways."""
+    for roll, ways in _kept(n):
+        if not n.ten_adds_a_die:
+            yield roll, ways
+        elif roll.die == D10:
+            yield from ((roll._replace(extra=face + 1), ways) for face in range(D10))
+        else:
+            yield roll, ways * D10
+
+
+def _added_damage(n: Numbers) -> list[tuple[int, int, int]]:
+    """The sum of the Damage dice, the wound die, and the number of ways."""
+    wounds = range(1, n.wound_die + 1) or [0]
+    return [(direct, w, ways) for direct, ways in dice_sum(n.damage_dice).ways for w in wounds]
+
+
+def _kept(n: Numbers) -> Iterable[tuple[Roll, int]]:
     count = dice_needed(n)
     if count == 0:
         return [(Roll(D10), 1)]
@@ -97,10 +113,11 @@ def odds(n: Numbers) -> Odds:
     damage: Counter[int] = Counter()
     stray_damage: Counter[int] = Counter()
     total = hits = strays = backfires = 0
+    added = _added_damage(n)
     for roll, roll_ways in _rolls(n):
-        for direct, direct_ways in dice_sum(n.damage_dice).ways:
+        for direct, wound, direct_ways in added:
             ways = roll_ways * direct_ways
-            result = resolve(n, roll, direct)
+            result = resolve(n, roll, direct, wound)
             total += ways
             hits += ways * result.hit
             strays += ways * result.strayed

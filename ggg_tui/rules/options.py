@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from attrs import define
 
+from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Trigger
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.state import Unit
@@ -29,6 +30,8 @@ class Purpose(Enum):
     COUNTER = auto()
     ESCAPE = auto()
     TEAMWORK = auto()
+    CREW = auto()  # Only changes the order in which things are done.
+    FORM = auto()
 
 
 @define
@@ -45,6 +48,12 @@ class Option:
     takes_action: bool = False
     barred: str | None = None
     outlook: Callable[[], Outlook] | None = None
+    costly: bool = False  # It gives up something that its price does not show.
+    urgent: bool = True  # With no outlook to go by: whether this looks like the moment for it.
+    zone: Zone | None = None  # The place that it is about, for the map.
+    # Who pays, when it is not the unit itself. `windows.priced` sets them.
+    reactor: Unit | None = None
+    pilot: Unit | None = None
 
     @property
     def id(self) -> str:
@@ -56,8 +65,8 @@ class Option:
             return "already used"
         if self.barred:
             return self.barred
-        if self.genre > self.unit.genre:
+        if self.genre > (self.pilot or self.unit).genre:
             return "no Genre Points"
-        if self.energy > self.unit.energy:
+        if self.energy > (self.reactor or self.unit).energy:
             return f"needs {self.energy} Energy"
         return None

@@ -13,9 +13,9 @@ from ggg_tui.rules.events import ActionLost, Ended, RoundBegan, TurnBegan
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.orders import CONCEDE, PASS, Order
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.state import Ending, Outcome, Phase, Unit, Until
+from ggg_tui.rules.state import Body, Ending, Outcome, Phase, Unit, Until
 from ggg_tui.rules.teamwork import concede, make_trades
-from ggg_tui.rules.turn import Turn
+from ggg_tui.rules.turn import turn_of
 from ggg_tui.rules.victory import LAST_ROUND, break_tie, outcome
 from ggg_tui.rules.windows import use
 
@@ -53,6 +53,11 @@ def _actor(battle: Battle) -> Unit:
     return battle[battle.state.initiative[battle.state.turn]]
 
 
+def _acting_with(battle: Battle, unit: Unit) -> list[Unit]:
+    """Those for whom this Turn begins and ends. A passenger's is no Turn for the body."""
+    return [] if unit.body is Body.PASSENGER else [unit, *battle.pieces(unit)]
+
+
 def _upkeep(battle: Battle) -> Flow[Phase]:
     # A fallen unit keeps its place, so that what it did "for a Round" still ends on time.
     unit, state = _actor(battle), battle.state
@@ -63,8 +68,11 @@ def _upkeep(battle: Battle) -> Flow[Phase]:
         return Phase.END
     battle.emit(TurnBegan(unit.id))
     battle.settle()
-    abilities = battle.kit(unit)[Ability.turn_begins]
-    yield from run(each.turn_begins(battle, unit) for each in abilities if unit.fate is None)
+    for ability in battle.kit(unit)[Ability.takes_over]:
+        ability.takes_over(battle, unit)
+    for piece in _acting_with(battle, unit):
+        abilities = battle.kit(piece)[Ability.turn_begins]
+        yield from run(each.turn_begins(battle, piece) for each in abilities if piece.fate is None)
     return Phase.BEGINNING
 
 
@@ -72,7 +80,7 @@ def _beginning(battle: Battle) -> Flow[Phase]:
     unit = _actor(battle)
     if unit.fate is not None:
         return Phase.END
-    turn = Turn(unit.seat, battle, unit, checkpoint=True)
+    turn = turn_of(battle, unit, checkpoint=True)
     answer = yield turn
     if isinstance(answer, Order):
         battle.state.order = answer
@@ -93,15 +101,18 @@ def _beginning(battle: Battle) -> Flow[Phase]:
 def _action(battle: Battle) -> Flow[Phase]:
     unit, order = _actor(battle), battle.state.order
     assert order
-    yield from carry_out(Turn(unit.seat, battle, unit), order)
+    yield from carry_out(turn_of(battle, unit), order)
     battle.state.order = None
     return Phase.END
 
 
 def _end(battle: Battle) -> Flow[Phase]:
     unit, state = _actor(battle), battle.state
-    for piece in battle.present:
-        if unit.id in (piece.id, piece.owner):
+    for ability in battle.kit(unit)[Ability.acted] if unit.body is not Body.PASSENGER else ():
+        if unit.fate is None and outcome(battle) is None:
+            yield from run([ability.acted(battle, unit)])
+    for piece in _acting_with(battle, unit):
+        if piece.fate is None:
             abilities = battle.kit(piece)[Ability.turn_ends]
             yield from run(a.turn_ends(battle, piece) for a in abilities if piece.fate is None)
     _count_down(battle, Until.TURN_ENDS, unit)

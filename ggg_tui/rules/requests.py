@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from attrs import define, field
 
+from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import Answer
 
 T = TypeVar("T")
@@ -60,6 +61,7 @@ class Topic(StrEnum):
     MICROMANAGE = "micromanage"
     CONSENT = "consent"
     TRADE = "trade"
+    OTHER = "other"  # An ability's own choice. Its notes name the choices.
 
 
 YES, NO = "yes", "no"
@@ -75,6 +77,8 @@ class Pick(Decision):
     choices: tuple[str, ...]
     notes: Mapping[str, str] = field(factory=dict)
     refused: Mapping[str, str] = field(factory=dict)
+    cause: str = ""  # The entry that asks.
+    zones: Mapping[str, Zone] = field(factory=dict)  # For the choices that are places.
 
     def why_not(self, answer: Answer) -> str | None:
         if answer in self.choices:

@@ -10,6 +10,9 @@ LEVELS = 4
 LAYERS = 3
 # The start of the lock on gear that a unit does not own yet, but could gain in mid-battle.
 RESERVE = "reserve:"
+# The start of the lock on a named set of gear: a form, a Pack, a Sidekick or a Hidden Power.
+SET = "set:"
+LAST_LEVEL = "last Level"  # This lock is open whenever the unit is in its last Level.
 
 
 class Tier(StrEnum):
@@ -90,10 +93,15 @@ class Gear:
     weapon: Weapon | None = None
     lock: str = ""  # Works only while the unit has opened this lock.
     public: bool = False  # Known to enemies even on a secret sheet.
+    copy_of: str = ""  # The entry that it follows, if it is a second one under another name.
 
     @property
     def label(self) -> str:
         return f"{self.name} ({self.choice})" if self.choice else self.name
+
+    @property
+    def choices(self) -> list[str]:
+        return self.choice.split(", ")
 
 
 @frozen
@@ -118,6 +126,8 @@ class Sheet:
     pilot: Pilot | None = None
     enhancements: Attributes = Attributes()
     description: str = ""
+    opened: tuple[str, ...] = ()  # The locks that are open as an Operation begins.
+    builds: tuple[tuple[str, str], ...] = ()  # Agile or Tough, for each set that is a Sidekick.
     unseen: int = 0  # How many entries were left out of this copy, in a seat's view.
 
     @property
@@ -126,3 +136,6 @@ class Sheet:
 
     def find(self, name: str) -> Gear | None:
         return next((gear for gear in self.gear if gear.name == name), None)
+
+    def set_named(self, name: str) -> tuple[Gear, ...]:
+        return tuple(gear for gear in self.gear if gear.lock == SET + name)

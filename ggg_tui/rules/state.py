@@ -64,6 +64,8 @@ class Body(StrEnum):
     CORE = "core"
     UNMANNED = "unmanned"
     REMOTE = "remote"
+    SIDEKICK = "sidekick"
+    PASSENGER = "passenger"  # Part of a Combined Unit, which its `dock` names.
 
 
 class Fate(StrEnum):
@@ -91,7 +93,8 @@ class Unit:
     fate: Fate | None = None
     duel: str = ""
     dock: str = ""
-    owner: str = ""
+    owner: str = ""  # For a piece: a Remote or a Sidekick.
+    origin: str = ""  # The gear that launched the piece, or that Combined the unit.
     effects: tuple[Effect, ...] = ()
     uses: Mapping[str, int] = field(factory=dict)
     unlocked: tuple[str, ...] = ()
@@ -107,6 +110,7 @@ class Unit:
             *(starter.id, starter.name, sheet, starter.side, starter.seat, starter.zone),
             energy=sheet.attributes.energy,
             genre=sheet.starting_genre,
+            unlocked=sheet.opened,
             leader=starter.leader,
             secret=starter.secret,
         )
@@ -116,7 +120,7 @@ class Unit:
 
     @property
     def fighting(self) -> bool:
-        """Whether it keeps its side in the battle. Cores and Remotes do not."""
+        """Whether it keeps its side in the battle. Cores and pieces do not."""
         return self.fate is None and (self.body is Body.MECHA or self.body is Body.UNMANNED)
 
     @property
@@ -126,7 +130,7 @@ class Unit:
 
     @property
     def level_size(self) -> int:
-        fragile = self.body is Body.UNMANNED or self.body is Body.REMOTE
+        fragile = self.owner or self.body is Body.UNMANNED
         return 1 if fragile else self.sheet.attributes.threshold
 
     @property
@@ -164,6 +168,10 @@ class Unit:
 
     def count(self, key: str, change: int = 1) -> None:
         self.uses = {**self.uses, key: self.used(key) + change}
+
+    def forget(self, start: str) -> None:
+        """Clear every count whose key starts with this."""
+        self.uses = {key: n for key, n in self.uses.items() if not key.startswith(start)}
 
     def effect(self, name: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.name == name), None)

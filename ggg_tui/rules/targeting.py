@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from attrs import evolve, frozen
-
 from ggg_tui.rules.armoury import Hook
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.grid import Field, Zone, between
+from ggg_tui.rules.grid import Zone, between
 from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.orders import Dial, Order
+from ggg_tui.rules.shapes import Shape
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Unit
 
@@ -31,25 +30,11 @@ class Reach(NamedTuple):
         return f"{self.least}-{self.most}"
 
 
-@frozen
-class Shape:
-    """The Zones that an area Weapon covers: a square around where it is aimed."""
-
-    radius: int
-    spared: frozenset[Zone] = frozenset()
-
-    def widened(self, by: int) -> Shape:
-        return evolve(self, radius=self.radius + by)
-
-    def zones(self, field: Field, origin: Zone, aim: Zone) -> tuple[Zone, ...]:
-        return tuple(zone for zone in field.around(aim, self.radius) if zone not in self.spared)
-
-
 class Use:
     """One Weapon, for one order, from where the unit stands after its Move."""
 
     def __init__(
-        self, battle: Battle, unit: Unit, gear: Gear, order: Order, stance: Stance
+        self, battle: Battle, unit: Unit, gear: Gear, order: Order, stance: Stance, fuel: int = 0
     ) -> None:
         assert gear.weapon
         self.battle = battle
@@ -58,8 +43,13 @@ class Use:
         self.weapon = weapon = gear.weapon
         self.order = order
         self.stance = stance
-        self.own = battle.armoury.weapon_kit(gear)
+        self.fuel = fuel  # The Energy that went on the Move.
+        self.retaliation = False  # Nothing answers an attack that is itself an answer.
         self.held = battle.kit(unit)
+        self.second: Gear | None = None
+        for ability in self.held[Ability.joins]:
+            self.second = ability.joins(self)
+        self.own = battle.armoury.weapon_kit(gear, self.second)
 
         self.reach = Reach(weapon.min_range, weapon.max_range)
         for ability in self.hooked(Ability.reach):
@@ -67,6 +57,8 @@ class Use:
         self.energy = weapon.energy
         for ability in self.hooked(Ability.cost):
             self.energy = ability.cost(self, self.energy)
+        if self.energy and Flag.DRAINS not in self.own.flags:
+            self.energy = battle.price(unit, self.energy)
         self.shape: Shape | None = None
         for ability in self.hooked(Ability.shape):
             self.shape = ability.shape(self, self.shape)
@@ -76,7 +68,14 @@ class Use:
 
     @property
     def energy_left(self) -> int:
-        return self.battle.reactor(self.unit).energy
+        reactor = self.battle.reactor(self.unit)
+        # Before its Move is made, a piece is a copy, and its owner has not paid for that Move.
+        unpaid = (
+            self.fuel
+            if reactor is not self.unit and self.unit is not self.battle[self.unit.id]
+            else 0
+        )
+        return reactor.energy - unpaid
 
     @property
     def aim(self) -> Zone:
@@ -93,12 +92,18 @@ class Use:
 
     def targets(self) -> list[Unit]:
         """Whom it tests against, nearest first. An area catches friend and foe, not its user."""
+        battle, user = self.battle, self.unit
         if self.shape is None:
-            return [self.battle[self.order.target]]
-        zones, user = self.zones(), self.unit
-        units = self.battle.state.units.values()
-        caught = [u for u in units if u.zone in zones and u.exposed and u.id != user.id]
-        return sorted(caught, key=lambda unit: user.zone.distance(unit.zone))
+            caught = [battle[self.order.target]]
+        else:
+            zones = self.zones()
+            others = (unit for unit in battle.state.units.values() if unit.id != user.id)
+            units = (*others, *[user] * self.shape.catches_user)
+            caught = [u for u in units if u.zone in zones and can_be_attacked(battle, u)]
+            caught.sort(key=lambda unit: user.zone.distance(unit.zone))
+        for ability in self.held[Ability.targets]:
+            caught = ability.targets(self, caught)
+        return caught
 
     def forbidden(self) -> str | None:
         for ability in self.hooked(Ability.forbids):
@@ -122,11 +127,15 @@ class Use:
         return None
 
 
+def can_be_attacked(battle: Battle, unit: Unit) -> bool:
+    return unit.exposed and not (unit.effects and battle.has(unit, Flag.UNTARGETABLE))
+
+
 def screen_between(battle: Battle, shooter: Unit, target: Unit) -> Unit | None:
     """The enemy that stands in the line of fire, if one does (p. 97)."""
     line = between(shooter.zone, target.zone)
     for unit in battle.state.units.values():
         if unit.zone in line and unit.side is not shooter.side and unit.fighting and not unit.dock:
             flying = battle.has(shooter, Flag.AIRBORNE) or battle.has(target, Flag.AIRBORNE)
-            return None if flying else unit
+            return None if flying or battle.has(shooter, Flag.OVERSHOOTS) else unit
     return None

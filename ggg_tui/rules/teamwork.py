@@ -41,7 +41,7 @@ def _agree(battle: Battle, unit: Unit, ally: Unit) -> Flow[None]:
 def make_trades(battle: Battle) -> None:
     state = battle.state
     for one, other in state.trades:
-        if battle[one].fighting and battle[other].fighting:
+        if battle[one].fate is None and battle[other].fate is None:
             swap = {one: other, other: one}
             state.initiative = tuple(swap.get(unit, unit) for unit in state.initiative)
             battle.emit(InitiativeTraded(one, other))

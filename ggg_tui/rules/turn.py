@@ -9,6 +9,7 @@ from attrs import define, evolve, field, frozen
 
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.actions.base import Action, Plan
+from ggg_tui.rules.actions.other import Steer
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import ejections
 from ggg_tui.rules.grid import Zone
@@ -20,7 +21,7 @@ from ggg_tui.rules.requests import Decision
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Stance
 from ggg_tui.rules.teamwork import trades
-from ggg_tui.rules.windows import refusal_among
+from ggg_tui.rules.windows import priced, refusal_among
 
 
 @frozen
@@ -32,6 +33,13 @@ class Grant:
     offensive: bool = False  # Only Offensive Actions.
     target: str = ""  # Offensive Actions only against this unit.
     may_move: bool = True
+    crew: bool = False  # Taken by someone aboard, beside the pilot's own Action.
+    support: bool = True  # Whether that someone may use Support Upgrades.
+    systems: int | None = None  # In place of the unit's own.
+    retaliation: bool = False
+
+    def allows_crew(self, action: Action) -> bool:
+        return action.open_to_crew and (self.support or not action.supportive)
 
 
 @define
@@ -54,7 +62,14 @@ class Turn(Decision):
     @property
     def idle(self) -> bool:
         """Whether the unit has lost this Action."""
-        return self.battle.has(self.unit, Flag.NO_ACTION)
+        if not (self.grant and self.grant.crew):
+            return self.battle.has(self.unit, Flag.NO_ACTION)
+        actor = self.battle.state.actor
+        return (
+            actor is not None
+            and actor.id != self.unit.id
+            and self.battle.has(actor, Flag.NO_ACTION)
+        )
 
     @property
     def may_pass(self) -> bool:
@@ -68,12 +83,18 @@ class Turn(Decision):
             return []
         abilities = battle.kit(unit)[Ability.on_turn]
         offered = [option for ability in abilities for option in ability.on_turn(battle, unit)]
-        return [*offered, *trades(battle, unit), *ejections(battle, unit)]
+        return [
+            *(priced(battle, option) for option in offered),
+            *trades(battle, unit),
+            *ejections(battle, unit),
+        ]
 
     @cached_property
     def actions(self) -> dict[str, Action]:
         abilities = self.battle.kit(self.unit)[Ability.actions]
-        return ACTIONS | {action.name: action for each in abilities for action in each.actions()}
+        more = [action for each in abilities for action in each.actions()]
+        more += [Steer()] if self.grant and self.grant.crew else []
+        return ACTIONS | {action.name: action for action in more}
 
     def refusal(self, action: Action) -> str | None:
         """Why no order for this Action can be given."""
@@ -82,6 +103,10 @@ class Turn(Decision):
             return "its Action is spent"
         if self.unit.body is Body.CORE and not action.open_to_cores:
             return "a Core can only flee"
+        if action.offensive and self.battle.has(self.unit, Flag.NO_OFFENCE):
+            return "pinned down"
+        if grant and grant.crew and not grant.allows_crew(action):
+            return "not at the controls"
         if grant and grant.action not in ("", action.name):
             return f"holding {grant.action}"
         if grant and grant.offensive and not action.offensive:
@@ -89,7 +114,7 @@ class Turn(Decision):
         return action.refusal(self.battle, self.unit)
 
     def pace(self, action: Action) -> Pace:
-        if self.grant and not self.grant.may_move:
+        if self.grant and not self.grant.may_move and not (self.grant.crew and action.only_a_move):
             return STILL
         return action.pace(self.battle, self.unit)
 
@@ -107,7 +132,7 @@ class Turn(Decision):
             return Plan(self.battle, action, order, unit, Route((unit.zone,)), stance)
         route = self.routes(action)[order.to]
         moved = standing_in(unit, order.to)
-        moved.energy -= route.energy
+        moved.energy = max(0, moved.energy - route.energy)
         moved.duel = moved.dock = ""
         return Plan(self.battle, action, order, moved, route, Stance.MOVED)
 
@@ -174,9 +199,9 @@ class Turn(Decision):
         if order.zone or order.weapon not in self.battle.kit(self.unit).weapons:
             return None
         use = self.plan(order).use
-        if use.shape is None or use.out_of_reach() is None:
+        if use.shape is None or not use.shape.slack or use.out_of_reach() is None:
             return None
-        for zone in self.battle.field.around(use.aim, use.shape.radius):
+        for zone in self.battle.field.around(use.aim, use.shape.slack):
             if use.reach.least <= use.unit.zone.distance(zone) <= use.reach.most:
                 judged = self.judge(evolve(order, zone=zone))
                 if isinstance(judged, Plan):
@@ -188,6 +213,14 @@ class Turn(Decision):
         for draft in action.drafts(self.battle, self.unit):
             for plan in self.plans(draft):
                 yield plan.order
+
+
+def turn_of(battle: Battle, unit: Unit, *, checkpoint: bool = False) -> Turn:
+    """A unit's own Turn. A passenger spends it working the Combined Unit."""
+    if unit.body is not Body.PASSENGER:
+        return Turn(unit.seat, battle, unit, checkpoint=checkpoint)
+    terms = Grant(unit.name, may_move=False, crew=True, systems=unit.systems)
+    return Turn(unit.seat, battle, battle[unit.dock], terms, checkpoint=checkpoint)
 
 
 def _bars_dials(plan: Plan) -> str | None:

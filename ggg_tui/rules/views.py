@@ -48,11 +48,13 @@ def _known(unit: Unit, side: Side) -> Unit:
     # Abilities keep their counters under keys that start with their own name.
     hidden = {gear.name for gear in unit.sheet.gear if not gear.public} - set(unit.seen)
     copy.uses = {key: n for key, n in unit.uses.items() if key.partition(":")[0] not in hidden}
+    shown = {gear.lock for gear in copy.sheet.gear}
+    copy.unlocked = tuple(lock for lock in unit.unlocked if lock in shown)
     return copy
 
 
 @lru_cache(maxsize=256)
 def redacted(sheet: Sheet, seen: tuple[str, ...]) -> Sheet:
     shown = tuple(gear for gear in sheet.gear if gear.public or gear.name in seen)
-    unseen = sum(1 for gear in sheet.gear if gear not in shown and not gear.lock)
-    return evolve(sheet, gear=shown, unseen=unseen)
+    unseen = sum(1 for gear in sheet.gear if gear not in shown and gear.lock in ("", *sheet.opened))
+    return evolve(sheet, gear=shown, unseen=unseen, opened=(), builds=())

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ggg_tui.rules.arithmetic import Roll, may_trade, parity_matters, resolve
+from ggg_tui.rules.arithmetic import D10, Roll, may_trade, parity_matters, resolve
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import run
 from ggg_tui.rules.blows import Strike, Volley
-from ggg_tui.rules.damage import land, react_to
-from ggg_tui.rules.dice import roll_row
+from ggg_tui.rules.damage import at_work, land, react_to
+from ggg_tui.rules.dice import roll_die, roll_row
 from ggg_tui.rules.events import DiceRolled, Fired, Struck
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier
+from ggg_tui.rules.odds import odds
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.requests import Flow, Pick, Topic
 from ggg_tui.rules.state import Unit
@@ -56,7 +57,8 @@ def reroll(volley: Volley, modifier: Modifier) -> Flow[None]:
 
 
 def _reveal_weapon(use: Use) -> None:
-    use.battle.reveal(use.battle.reactor(use.unit), use.gear.name)
+    for gear in filter(None, (use.gear, use.second)):
+        use.battle.reveal(use.unit, gear.name)
     if use.shape:
         for ability in use.held[Ability.shape]:
             use.battle.reveal(use.unit, ability.name)
@@ -64,11 +66,22 @@ def _reveal_weapon(use: Use) -> None:
 
 def _reveal_at_work(attack: Attack) -> None:
     """Each unit shows only what it brings itself, though the other may own the same entry."""
+    battle = attack.battle
     for unit, modifiers in (attack.attacker, attack.offence), (attack.target, attack.defence):
-        if unit.secret:
+        if battle[unit.owner or unit.id].secret:
             for modifier in modifiers():
-                if not unit.effect(modifier.source):  # An effect may be an enemy's doing.
-                    attack.battle.reveal(unit, modifier.source)
+                # An effect may be an enemy's doing.
+                if not unit.effect(modifier.source) and _could_matter(attack, modifier):
+                    battle.reveal(unit, modifier.source)
+
+
+def _could_matter(attack: Attack, modifier: Modifier) -> bool:
+    """What starts only beyond some Damage stays hidden from an attack that cannot deal so much."""
+    if not modifier.beyond:
+        return True
+    profile = attack.profile()
+    without = profile._replace(modifiers=tuple(m for m in profile.modifiers if m != modifier))
+    return odds(without.numbers()).damage != odds(profile.numbers()).damage
 
 
 def _offer_before_the_roll(strike: Strike) -> Flow[None]:
@@ -89,6 +102,11 @@ def _test_accuracy(volley: Volley) -> Flow[None]:
     for strike in volley.strikes:
         strike.read(row)
         yield from _offer_another_die(strike)
+    tens = [s for s in volley.strikes if s.numbers.ten_adds_a_die and s.roll.die == D10]
+    extra = yield from roll_row(volley.battle, int(bool(tens)), volley.use.gear.name)
+    for strike in tens:
+        strike.roll = strike.roll._replace(extra=extra[0])
+    for strike in volley.strikes:
         volley.battle.emit(strike.report())
 
 
@@ -134,6 +152,8 @@ def _add_damage_dice(volley: Volley) -> Flow[None]:
         volley.battle.emit(DiceRolled(volley.attacker.id, "added Damage", 10, row))
     for strike in volley.strikes:
         strike.amount = sum(row[: strike.numbers.damage_dice])
+        if (sides := strike.numbers.wound_die) and strike.damage:
+            strike.wound = yield from roll_die(volley.battle, volley.attacker, strike.cause, sides)
 
 
 def _resolve(strike: Strike) -> Flow[None]:
@@ -146,7 +166,7 @@ def _resolve(strike: Strike) -> Flow[None]:
     if not strike.bearer.exposed:
         yield from land(strike)  # Nobody is there, but what was set in motion is still paid for.
         return
-    named = tuple(modifier for modifier in strike.modifiers if modifier.amount)
+    named = tuple(m for m in strike.modifiers if m.amount and (not m.beyond or at_work(strike, m)))
     who = strike.attacker.id, strike.target.id, strike.cause
     battle.emit(Struck(*who, strike.roll, strike.result, named))
     yield from land(strike)

@@ -13,7 +13,7 @@ from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.options import Option, Outlook
 from ggg_tui.rules.orders import PASS, Answer
 from ggg_tui.rules.requests import Decision, Flow
-from ggg_tui.rules.state import Unit
+from ggg_tui.rules.state import Body, Unit
 
 
 class Timing(StrEnum):
@@ -22,6 +22,7 @@ class Timing(StrEnum):
     TARGETED = "targeted"
     ROLLED = "rolled"
     INCOMING = "incoming"
+    AFTERMATH = "aftermath"
 
 
 @define
@@ -54,6 +55,23 @@ def refusal_among(options: Iterable[Option], answer: Answer) -> str | None:
     return next((option.refusal for option in options if option.id == answer), "not on offer")
 
 
+def priced(battle: Battle, option: Option) -> Option:
+    """Settle what an option costs here, and who pays."""
+    unit = option.unit
+    if option.energy:
+        option.energy, option.reactor = battle.price(unit, option.energy), battle.reactor(unit)
+    if option.genre and unit.origin:
+        # In a Combined Unit each pilot pays for their own Powers.
+        aboard = (unit, *battle.passengers(unit))
+        knowing = [each for each in aboard if _knows(battle, each, option.name)] or [unit]
+        option.pilot = max(knowing, key=lambda pilot: pilot.genre > 0)
+    return option
+
+
+def _knows(battle: Battle, unit: Unit, power: str) -> bool:
+    return any(s.id == unit.id and s.sheet.find(power) for s in battle.setup.starters)
+
+
 def open_window(
     battle: Battle,
     affected: Unit,
@@ -66,10 +84,10 @@ def open_window(
     passed: set[str] = set()
     while True:
         by_seat: dict[str, list[Option]] = {}
-        for unit_id in dict.fromkeys((affected.id, *battle.state.initiative)):
+        for unit_id in dict.fromkeys((affected.id, *battle.state.initiative, *battle.state.units)):
             unit = battle[unit_id]
-            if unit.fate is None and unit.seat not in passed:
-                found = [option for option in offers(unit) if option.slot not in slots]
+            if unit.fate is None and unit.body is not Body.PASSENGER and unit.seat not in passed:
+                found = [priced(battle, o) for o in offers(unit) if o.slot not in slots]
                 by_seat.setdefault(unit.seat, []).extend(found)
         for seat, options in by_seat.items():
             if all(option.refusal for option in options):
@@ -100,18 +118,27 @@ class Declaration:
 def use(battle: Battle, option: Option, moment: Callable[[], Moment] | None = None) -> Flow[bool]:
     """Pay for an option and carry it out. False if it was cancelled."""
     unit = option.unit
-    unit.energy -= option.energy
-    unit.genre -= option.genre
+    (option.reactor or unit).energy -= option.energy
+    (option.pilot or unit).genre -= option.genre
     if option.once:
         unit.count(option.once)
     battle.reveal(unit, option.name)
     battle.emit(Used(unit.id, option.name, option.detail, option.energy, option.genre))
-    if option.genre and (yield from _countered(battle, option, moment)):
+    if option.genre and (
+        (yield from _fumbled(battle, unit)) or (yield from _countered(battle, option, moment))
+    ):
         battle.emit(Cancelled(unit.id, option.name))
         return False
     yield from run([option.run()])
     battle.settle()
     return True
+
+
+def _fumbled(battle: Battle, unit: Unit) -> Flow[bool]:
+    for ability in battle.kit(unit)[Ability.fumbles]:
+        if (test := ability.fumbles(battle, unit)) and (yield from test):
+            return True
+    return False
 
 
 def _countered(battle: Battle, option: Option, moment: Callable[[], Moment] | None) -> Flow[bool]:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from attrs import asdict
 
+from ggg_tui.names import match
 from ggg_tui.rules.hooks import Entry
 from ggg_tui.rules.sheet import Kind, Weapon
 from ggg_tui.sheets.catalogue import entries
-from ggg_tui.sheets.names import match
 
 GLOSSARY = (Kind.CONDITION, Kind.TERM)
 

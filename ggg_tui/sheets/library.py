@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import cache
 from pathlib import Path
 
+from ggg_tui.names import match
 from ggg_tui.rules.sheet import Sheet, Tier
-from ggg_tui.sheets.names import match
 from ggg_tui.sheets.operation import Operation
 from ggg_tui.sheets.operation_file import load_operation
 from ggg_tui.sheets.places import shipped, typed_path

@@ -5,13 +5,26 @@ from __future__ import annotations
 from collections.abc import Callable
 from pathlib import Path
 
-from ggg_tui.rules.grid import COLUMNS, LEGEND, Field, Zone
+from attrs import evolve
+
+from ggg_tui.rules.grid import COLUMNS, LEGEND, Environment, Field, Zone
 from ggg_tui.rules.sheet import Sheet
 from ggg_tui.sheets.operation import MAX_SIDE, Operation, Posting
 from ggg_tui.sheets.reading import FileError, Table, read_toml
 
 FORMAT = 1
-KEYS = ("format", "name", "order", "goal", "briefing", "squad", "deploy", "map", "enemy")
+KEYS = (
+    "format",
+    "name",
+    "order",
+    "goal",
+    "briefing",
+    "squad",
+    "deploy",
+    "map",
+    "enemy",
+    "environment",
+)
 MAX_ZONES = len(COLUMNS)
 
 
@@ -20,7 +33,8 @@ def load_operation(path: Path, find_unit: Callable[[str], Sheet]) -> Operation:
     top = Table(read_toml(path), KEYS, problems)
     top.require("name", "squad", "deploy", "map", "enemy")
     top.number("format", 1, FORMAT)
-    field = _field(top)
+    environment = top.one_of("environment", Environment, "environment", Environment.LAND)
+    field = evolve(_field(top), environment=Environment(environment))
 
     squad, deploy, enemies = [], [], []
     for name in top.names("squad"):

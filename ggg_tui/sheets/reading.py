@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ggg_tui.errors import InputError
-from ggg_tui.sheets.names import UnknownNameError, fold, is_control, match, printable
+from ggg_tui.names import UnknownNameError, fold, is_control, match, printable
 
 MAX_FILE_BYTES = 256 * 1024
 MAX_NAME = 60

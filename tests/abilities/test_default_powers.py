@@ -55,7 +55,7 @@ def test_a_power_needs_a_genre_point():
 @pytest.mark.entry("Mid-Scene Upgrade")
 def test_mid_scene_upgrade_brings_one_entry_of_the_reserve_once():
     s = Skirmish(A=at("B2", mecha(), genre=2), x=at("C2", grunt()))
-    assert s.why_not("Attack", "Radiant Fist", "x") == "no such Weapon"
+    assert s.why_not("Attack", "Radiant Fist", "x") == "not fitted now"
     s.play("A/Mid-Scene Upgrade/Radiant Fist")
     assert s.turn.why_not("A/Mid-Scene Upgrade/Resupply") == "already used"
     assert (s.attack("Radiant Fist", "x", 5).x.damage, s.A.genre) == (4, 1)  # 5 + 8 - 9.

@@ -36,6 +36,7 @@ def test_verify_passes_a_true_save_and_fails_an_edited_one(ggg, copy):
 def test_a_torn_save_says_so(ggg, copy):
     status, out, err = ggg("replay", copy(lambda whole: whole[:30_000]), "--text")
     assert (status, "Unfinished" in out, TORN in err) == (0, True, True)
+    assert ggg("replay", copy(lambda whole: whole[:30_000]), "--verify").status == 1
 
 
 def test_the_cast_is_an_asciicast(ggg, copy, tmp_path):

@@ -136,6 +136,7 @@ BAD = {
     "binary": (lambda whole: bytes(range(256)) * 9, "not a saved battle"),
     "newer": (lambda whole: whole.replace(b'"version":1', b'"version":99', 1), "newer version"),
     "oversized": (lambda whole: whole + b" " * save_format.MAX_BYTES, "larger than the limit"),
+    "early": (lambda whole: whole[:900], "damaged before its first step"),
     "nested": (lambda whole: b"[" * 100_000, "not a saved battle"),
     "escape": (lambda whole: whole.replace(b'"Squad"', b'"\\u001b[2J"'), "not a saved battle"),
 }
@@ -182,6 +183,8 @@ def test_a_setup_that_could_upset_the_screen_is_refused(played, tmp_path, old, n
     [
         {"is": "TurnBegan", "unit": "ghost"},
         {"is": "Used", "unit": "KA", "name": "\x1b[2J"},
+        {"is": "DuelBegan", "unit": "KA", "other": ""},
+        {"is": "Deployed", "unit": "zz", "zone": "A1"},
         {"is": "Moved", "unit": "KA", "path": []},
         {"is": "__import__", "unit": "KA"},
     ],

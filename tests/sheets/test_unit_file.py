@@ -1,7 +1,7 @@
 import pytest
 
+from ggg_tui.names import UnknownNameError
 from ggg_tui.sheets.library import find_unit
-from ggg_tui.sheets.names import UnknownNameError
 from ggg_tui.sheets.reading import MAX_FILE_BYTES, FileError
 from ggg_tui.sheets.unit_file import load_unit
 

@@ -66,7 +66,7 @@ def rivals_sheet(player):
 def test_a_finished_battle_shows_everything_or_one_seats_view(record):
     with Player(lambda: Theatre(record)) as player:
         assert "Limiter Release" in rivals_sheet(player)
-        assert "Limiter Release" not in rivals_sheet(player.press("3"))
+        assert "Limiter Release" not in rivals_sheet(player.press("3 2"))
 
 
 def test_an_unfinished_battle_keeps_the_gms_secrets(record):

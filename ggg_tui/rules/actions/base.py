@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from attrs import define
 
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.blows import Volley
 from ggg_tui.rules.hooks import Trigger
 from ggg_tui.rules.movement import Pace, Route, pace_of
 from ggg_tui.rules.orders import Dial, Order
@@ -25,13 +26,17 @@ class Plan:
     route: Route
     stance: Stance
     _use: Use | None = None
+    systems: int | None = None  # In place of the unit's own, for its Test.
+    volley: Volley | None = None  # Once it has fired.
 
     @property
     def use(self) -> Use:
         """The Weapon of an Offensive Action."""
         if self._use is None:
             gear = self.battle.kit(self.unit).weapons[self.order.weapon]
-            self._use = Use(self.battle, self.unit, gear, self.order, self.stance)
+            self._use = Use(
+                self.battle, self.unit, gear, self.order, self.stance, self.route.energy
+            )
         return self._use
 
 
@@ -42,6 +47,9 @@ class Action:
     supportive = False
     genre = 0  # The Genre Points that it costs.
     open_to_cores = False
+    open_to_crew = False  # Someone aboard who is not at the controls may take it.
+    only_a_move = False
+    prepares = False  # Its Weapon cannot fire without it.
     # It is only the promise of an Action, so what lasts "until your next Action" goes on.
     postpones = False
 

@@ -10,11 +10,13 @@ from ggg_tui.rules.attack import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, TRADE, A
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.conditions import Aiming, Assisted, Suppressed
 from ggg_tui.rules.events import DuelBegan
-from ggg_tui.rules.hooks import Flag, Trigger
+from ggg_tui.rules.hooks import Ability, Flag, Trigger
 from ggg_tui.rules.movement import Pace, pace_of
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.sheet import LAST_LEVEL
 from ggg_tui.rules.state import Body, Effect, Unit, Until
+from ggg_tui.rules.targeting import can_be_attacked
 from ggg_tui.rules.volley import fire
 
 ALLY = "ally"
@@ -44,17 +46,20 @@ class OffensiveAction(Action):
             yield Dial(TRADE, "Trade Advantages for dice")
 
     def bars_route(self, plan: Plan) -> str | None:
-        if reason := self._ill_formed(plan):
+        if reason := self.ill_formed(plan):
             return reason
         path, aim = plan.route.path, plan.use.aim
         if path[-1].distance(aim) > path[0].distance(aim):
-            return "cannot back away to attack"
+            freed = any(each.frees_step(plan.use) for each in plan.use.held[Ability.frees_step])
+            return None if freed else "cannot back away to attack"
         return None
 
-    def _ill_formed(self, plan: Plan) -> str | None:
+    def ill_formed(self, plan: Plan) -> str | None:
         battle, unit, order = plan.battle, plan.unit, plan.order
         if order.weapon not in battle.kit(unit).weapons:
             gear = unit.sheet.find(order.weapon)
+            if gear and gear.lock and gear.lock not in unit.unlocked:
+                return "only in the last Level" if gear.lock == LAST_LEVEL else "not fitted now"
             maimed = gear is not None and gear.area in unit.maimed
             return f"{gear.area.title()} Maimed" if gear and maimed else "no such Weapon"
         if order.zone is not None and order.zone not in battle.field:
@@ -63,10 +68,12 @@ class OffensiveAction(Action):
             target = battle.state.units.get(order.target)
             if target is None or target.side is unit.side or not target.exposed:
                 return "no such target"
+            if not can_be_attacked(battle, target):
+                return f"{target.id} is out of sight"
         return None
 
     def check(self, plan: Plan) -> str | None:
-        if reason := self._ill_formed(plan):
+        if reason := self.ill_formed(plan):
             return reason
         use = plan.use
         if use.shape and not self.takes_areas:
@@ -77,7 +84,7 @@ class OffensiveAction(Action):
         return use.forbidden() or unaffordable or use.out_of_reach()
 
     def perform(self, plan: Plan) -> Trigger:
-        yield from fire(plan.use)
+        plan.volley = yield from fire(plan.use)
         return None
 
 
@@ -85,8 +92,8 @@ class Suppress(OffensiveAction):
     name = SUPPRESS
 
     def perform(self, plan: Plan) -> Flow[None]:
-        volley = yield from fire(plan.use)
-        for strike in volley.strikes:
+        plan.volley = yield from fire(plan.use)
+        for strike in plan.volley.strikes:
             if strike.dealt:
                 rest = strike.result.withheld
                 pinned = Effect(Suppressed.name, Until.ACTED, amount=rest, other=plan.unit.id)
@@ -120,7 +127,7 @@ class Assist(OffensiveAction):
         return None if plan.order.dial(ALLY) else "choose an Ally"
 
     def perform(self, plan: Plan) -> Flow[None]:
-        yield from fire(plan.use)
+        plan.volley = yield from fire(plan.use)
         if plan.battle[plan.order.target].fate is None:
             help_given = for_a_round(Assisted.name, plan.unit, other=plan.order.target)
             plan.battle.afflict(plan.battle[plan.order.dial(ALLY)], help_given)
@@ -137,12 +144,13 @@ class Engage(OffensiveAction):
         if reason := super().check(plan):
             return reason
         battle, target = plan.battle, plan.battle[plan.order.target]
-        if distance := plan.unit.zone.distance(target.zone):
+        distance = plan.unit.zone.distance(target.zone)
+        if distance and not any(each.reels(plan.use) for each in plan.use.held[Ability.reels]):
             return f"needs Range 0, not {distance}"
         return _unfit_to_duel(battle, plan.unit) or _unfit_to_duel(battle, target)
 
     def perform(self, plan: Plan) -> Flow[None]:
-        yield from fire(plan.use)
+        plan.volley = yield from fire(plan.use)
         unit, target = plan.unit, plan.battle[plan.order.target]
         if unit.fighting and target.fighting and unit.zone == target.zone:
             unit.duel, target.duel = target.id, unit.id
@@ -152,7 +160,7 @@ class Engage(OffensiveAction):
 def _unfit_to_duel(battle: Battle, unit: Unit) -> str | None:
     if unit.duel:
         return f"{unit.id} is in a Duel"
-    if unit.body in (Body.CORE, Body.REMOTE):
+    if unit.body in (Body.CORE, Body.REMOTE, Body.SIDEKICK):
         return f"a {unit.body.title()} cannot Duel"
     return "a Base Unit cannot Duel" if battle.has(unit, Flag.BASE) else None
 
@@ -168,4 +176,4 @@ class Aim(OffensiveAction):
         unit, order = plan.unit, plan.order
         unit.effects = tuple(effect for effect in unit.effects if effect.name != Aiming.name)
         unit.gain(Effect(Aiming.name, Until.ACTED, other=order.target, subject=order.weapon))
-        plan.battle.reveal(plan.battle.reactor(unit), order.weapon)
+        plan.battle.reveal(unit, order.weapon)

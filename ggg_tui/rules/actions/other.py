@@ -13,7 +13,7 @@ from ggg_tui.rules.conditions import Delaying, Maneuvering, Untouched
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.hooks import Ability, Flag
-from ggg_tui.rules.movement import STILL, Pace, pace_of
+from ggg_tui.rules.movement import STILL, Pace, one_step, pace_of
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.requests import Flow, Pick, Topic
 from ggg_tui.rules.state import Body, Unit
@@ -42,35 +42,60 @@ class Boost(Action):
 
 class Maneuver(Action):
     name = MANEUVER
-    open_to_cores = True
+    open_to_cores = open_to_crew = True
 
     def perform(self, plan: Plan) -> Flow[None]:
         battle, unit = plan.battle, plan.unit
-        result = yield from systems_test(battle, unit, self.name)
-        kit = battle.kit(unit)
-        cover = 1 + result // MULTIPLE + sum(ability.cover() for ability in kit[Ability.cover])
-        unit.gain(for_a_round(Maneuvering.name, unit, cover))
-        if battle.state.actor is unit:  # Only then does a whole Round pass before its next Turn.
-            unit.gain(battle.for_turns(unit, Untouched.name, 1))
-        yield from run(each.maneuvered(battle, unit, result) for each in kit[Ability.maneuvered])
+        result = yield from systems_test(battle, unit, self.name, systems=plan.systems)
+        yield from maneuver(battle, unit, result, (yield from _beneficiary(plan)))
+
+
+def _beneficiary(plan: Plan) -> Flow[Unit]:
+    for ability in plan.battle.kit(plan.unit)[Ability.beneficiary]:
+        if choice := ability.beneficiary(plan.battle, plan.unit, plan.action.name):
+            return (yield from choice)
+    return plan.unit
+
+
+def cover_from(battle: Battle, unit: Unit, result: int) -> int:
+    return 1 + result // MULTIPLE + sum(each.cover() for each in battle.kit(unit)[Ability.cover])
+
+
+def maneuver(battle: Battle, user: Unit, result: int, unit: Unit) -> Flow[None]:
+    """Give a unit the benefits of a Maneuver that `user` has made. The better of two stands."""
+    earlier = [effect for effect in unit.effects if effect.name == Maneuvering.name]
+    cover = max((cover_from(battle, unit, result), *(effect.amount for effect in earlier)))
+    for effect in earlier:
+        unit.lose(effect)
+    unit.gain(for_a_round(Maneuvering.name, _whose_round(battle, user), cover))
+    if battle.state.actor is unit:  # Only then does a whole Round pass before its next Turn.
+        unit.gain(battle.for_turns(unit, Untouched.name, 1))
+    kit = battle.kit(unit)
+    yield from run(each.maneuvered(battle, unit, result) for each in kit[Ability.maneuvered])
+
+
+def _whose_round(battle: Battle, user: Unit) -> Unit:
+    """A passenger's Maneuver lasts until that passenger's own next Turn."""
+    actor = battle.state.actor
+    return actor if actor and actor.body is Body.PASSENGER and actor.dock == user.id else user
 
 
 class Micromanage(Action):
     name = MICROMANAGE
+    open_to_crew = True
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
         return None if unit.body is Body.MECHA else "needs a pilot"
 
     def perform(self, plan: Plan) -> Flow[None]:
-        result = yield from systems_test(plan.battle, plan.unit, self.name)
-        yield from micromanage(plan.battle, plan.unit, result)
+        result = yield from systems_test(plan.battle, plan.unit, self.name, systems=plan.systems)
+        yield from micromanage(plan.battle, (yield from _beneficiary(plan)), result)
 
 
 def micromanage(battle: Battle, unit: Unit, result: int) -> Flow[None]:
     """Each multiple of 5 buys Threshold or Energy, or both where there are supplies."""
     picks = result // MULTIPLE
-    each = battle.armoury.entries[MICROMANAGE].numbers["threshold"]
-    assert isinstance(each, int)
+    each = battle.armoury.entries[MICROMANAGE].number("threshold")
     if battle.has(unit, Flag.SUPPLIED):
         restore(battle, unit, MICROMANAGE, picks * each, picks)
         return
@@ -95,15 +120,29 @@ def micromanage(battle: Battle, unit: Unit, result: int) -> Flow[None]:
 
 class Disengage(Action):
     name = DISENGAGE
+    open_to_crew = only_a_move = True
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
-        return None if unit.duel else "not in a Duel"
+        if not unit.duel:
+            return "not in a Duel"
+        if battle.has(unit, Flag.NO_DISENGAGE):
+            return "held fast"
+        return "cannot Move" if battle.has(unit, Flag.IMMOBILE) else None
 
     def pace(self, battle: Battle, unit: Unit) -> Pace:
-        return Pace()
+        return one_step(battle, unit)
 
     def bars_route(self, plan: Plan) -> str | None:
         return "choose where to go" if len(plan.route.path) == 1 else None
+
+
+class Steer(Disengage):
+    """The one-Zone Move that a crew member may make in place of an Action (pp. 71, 72)."""
+
+    name = "Steer"
+
+    def refusal(self, battle: Battle, unit: Unit) -> str | None:
+        return Boost().refusal(battle, unit)
 
 
 class Delay(Action):
@@ -154,7 +193,7 @@ class Dock(Action):
         return "in a Duel" if unit.duel else None
 
     def pace(self, battle: Battle, unit: Unit) -> Pace:
-        return Pace() if unit.dock else pace_of(battle, unit, Pace())
+        return one_step(battle, unit) if unit.dock else pace_of(battle, unit, Pace())
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterable[Order]:
         if unit.dock:

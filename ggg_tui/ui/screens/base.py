@@ -13,7 +13,7 @@ from textual.binding import BindingType
 from textual.screen import Screen
 
 from ggg_tui.errors import InputError
-from ggg_tui.sheets.names import printable
+from ggg_tui.names import printable
 from ggg_tui.sheets.reading import FileError
 from ggg_tui.ui.keymap import DIRECTIONS, HOTKEYS, KEYS, bindings
 from ggg_tui.ui.text import Line, centred, clickable, fit, joined, text, wrapped

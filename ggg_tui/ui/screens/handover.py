@@ -13,16 +13,21 @@ from ggg_tui.ui.widgets.panel import Panel
 
 
 class Handover(GameScreen):
-    def __init__(self, badge: Text, ready: Callable[[], None]) -> None:
+    def __init__(self, badge: Text, ready: Callable[[], None], may_decline: bool = False) -> None:
         super().__init__()
         self._badge = badge
         self._ready = ready
+        self._may_decline = may_decline
 
     def body(self) -> ComposeResult:
         yield Panel(self._notice, id="question")
 
     def commands(self) -> Commands:
-        return {"confirm": Command(self._go, "ready"), "quit": Command(self.game.to_title, "leave")}
+        leave = {"quit": Command(self.game.to_title, "leave")}
+        return {
+            "confirm": Command(self._go, "ready"),
+            **(super().commands() if self._may_decline else leave),
+        }
 
     def _go(self) -> None:
         self._ready()

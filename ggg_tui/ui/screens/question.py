@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.widgets import Input
 
 from ggg_tui.errors import InputError
-from ggg_tui.sheets.names import printable
+from ggg_tui.names import printable
 from ggg_tui.ui.screens.base import Command, Commands, GameScreen
 from ggg_tui.ui.text import ruled, wrapped
 from ggg_tui.ui.widgets.panel import Panel

@@ -10,10 +10,10 @@ from pathlib import Path
 from rich.text import Text
 from textual import events
 
+from ggg_tui.names import printable
 from ggg_tui.records import housekeeping, save_format
 from ggg_tui.records.save_file import MAX_STEM
 from ggg_tui.records.shelf import Shelved, shelf, showcases
-from ggg_tui.sheets.names import printable
 from ggg_tui.sheets.places import typed_path
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.base import Command, Commands
@@ -78,6 +78,8 @@ class Saves(Chooser):
         if save.header:
             seats = (seat.name + f" ({seat.ai} AI)" * bool(seat.ai) for seat in save.header.seats)
             yield f"{save.header.operation}, begun {save.header.started[:16]}: {', '.join(seats)}"
+        if save.problem:
+            yield text(f"{save.problem[0].upper()}{save.problem[1:]}.", "notice")
         yield text(self._news, "good") if self._news else text(printable(str(save.path)), "faint")
 
     def commands(self) -> Commands:
@@ -121,7 +123,8 @@ class Saves(Chooser):
 
     def _ask_to_export(self, save: Shelved) -> None:
         def copy_out(typed: str) -> None:
-            written = housekeeping.export(save.path, typed_path(typed))
+            inside = save.path.name if typed.endswith(("/", "\\")) else ""
+            written = housekeeping.export(save.path, typed_path(typed) / inside)
             self._news = printable(f"Exported to {written.resolve()}")
 
         words = "A file or a folder for the copy. It holds every sheet, the GM's too."

@@ -115,17 +115,23 @@ class Theatre(Battlefield):
         allowed = [seat.id for seat in seats if not (seat.ai and self._keeps_secrets(seat.id))]
         return [EVERYTHING, *allowed] if self.replay.final.outcome else allowed or [seats[0].id]
 
-    def _next_viewer(self) -> None:
+    def _list_viewers(self) -> None:
+        self._list(
+            "Watch as", [Item(self._badge(v), partial(self._watch_as, v)) for v in self._viewers()]
+        )
+
+    def _watch_as(self, viewer: str) -> None:
         def look() -> None:
             self.viewer = viewer
             self.jump(self.place)
 
-        viewers = self._viewers()
-        viewer = viewers[(viewers.index(self.viewer) + 1) % len(viewers)]
         if viewer and self._keeps_secrets(viewer):
-            self.app.push_screen(Handover(seat_badge(self.record, viewer), look))
+            self.app.push_screen(Handover(self._badge(viewer), look, may_decline=True))
         else:
             look()
+
+    def _badge(self, viewer: str) -> Text:
+        return seat_badge(self.record, viewer) if viewer else text(" All ", "seat.5")
 
     def _ask_to_take_over(self) -> None:
         record, state = self.record, self.replay.moments[self.place].state
@@ -147,7 +153,9 @@ class Theatre(Battlefield):
         over, alone = self.replay.moments[self.place].state.outcome, len(self._viewers()) == 1
         yield Item("Pause" if self.playing else "Play", self._play_or_pause, text("Space", "faint"))
         yield Item("Speed", partial(self._change_speed, 1, wrap=True), f"×{self.speed:g}")
-        yield Item("View", self._next_viewer, self.whose(), "the rest is secret" if alone else None)
+        yield Item(
+            "View", self._list_viewers, self.whose(), "the rest is secret" if alone else None
+        )
         yield Item("Rounds", self._list_rounds, text("▸", "faint"))
         signs = (Text.assemble((w.value, TONES[w]), (f" {n} ", "faint")) for w, n in _SIGNS.items())
         highlights = Item(
@@ -224,7 +232,7 @@ class Theatre(Battlefield):
         super().redraw()
 
     def whose(self) -> Line:
-        return seat_badge(self.record, self.viewer) if self.viewer else text(" All ", "seat.5")
+        return self._badge(self.viewer)
 
     def told(self) -> Sequence[Event]:
         return self.replay.events[: self._heard]

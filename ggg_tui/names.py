@@ -5,6 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 from ggg_tui.errors import InputError
 
@@ -13,6 +14,7 @@ class UnknownNameError(InputError):
     """The message offers the nearest name that is known."""
 
 
+@lru_cache(maxsize=1 << 12)
 def fold(name: str) -> str:
     """A name without its letter case, spacing and punctuation."""
     plain = unicodedata.normalize("NFKC", name).casefold()

@@ -1,0 +1,63 @@
+"""Alternate Forms, and the Modules that often tell them apart (p. 70)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import asdict
+
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.sheet import SET
+from ggg_tui.rules.state import Body, Unit
+
+
+class AlternateForm(Ability):
+    def switches(self, battle: Battle, unit: Unit, barred: str | None = None) -> Iterator[Option]:
+        locks = [SET + name for name in self.gear.choices]
+
+        def become(lock: str) -> None:
+            unit.unlocked = (*(each for each in unit.unlocked if each not in locks), lock)
+
+        once = f"{self.name}:{self.gear.choice}:{battle.state.round}"
+        for name, lock in zip(self.gear.choices, locks, strict=True):
+            if lock not in unit.unlocked:
+                switch = partial(become, lock)
+                yield Option(unit, self.name, Purpose.FORM, switch, name, once=once, barred=barred)
+
+    def in_formation(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        return self.switches(battle, unit)
+
+
+class Transformation(AlternateForm, name="Transformation"):
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        return self.switches(battle, unit)
+
+
+class Frames(AlternateForm, name="Frames"):
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        return self.switches(battle, unit, None if unit.dock else "only when docked")
+
+
+class Module(Ability):
+    def boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
+        assert self.entry.attributes
+        raised = asdict(self.entry.attributes).items()
+        return (self.gives(Stat(name), amount) for name, amount in raised if amount)
+
+    def piece_attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.attacker.body is Body.REMOTE:
+            boosts = self.boosts(attack.battle, attack.attacker)
+            yield from (each for each in boosts if each.stat in (Stat.ACCURACY, Stat.PENETRATION))
+
+
+class PowerModule(Module, name="Power Module"):
+    pass
+
+
+class SpeedModule(Module, name="Speed Module"):
+    pass

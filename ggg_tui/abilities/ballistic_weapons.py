@@ -1,0 +1,62 @@
+"""The special rules of the named Ballistic Weapons (p. 76). The Sentry Turret is a Remote."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ggg_tui.rules.attack import AIM, Attack
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.blows import Strike
+from ggg_tui.rules.conditions import has_aimed
+from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.shapes import Ray, Shape, heading
+from ggg_tui.rules.state import Effect, Unit
+from ggg_tui.rules.targeting import Reach, Use
+
+
+class ArmorBreaker(Ability, name="Armor Breaker"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.NO_ARMOR)
+
+    def struck(self, strike: Strike) -> None:
+        if strike.result.hit and strike.target.level == strike.level:
+            strike.battle.afflict(strike.target, Effect(ArmorBroken.name, amount=strike.level))
+
+
+class ArmorBroken(Condition, name="Armor Broken"):
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.NO_ARMOR)
+
+    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+        return unit.level > self.effect.amount
+
+
+class LongRifle(Ability, name="Long Rifle"):
+    def forbids(self, use: Use) -> str | None:
+        return None if use.order.action == AIM or has_aimed(use) else "Aim it first"
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.TENSION, attack.battle.state.tension)
+
+
+class SuperheavyMachinegun(Ability, name="Superheavy Machinegun"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.TEN_ADDS_A_DIE)
+
+
+class ResonanceCannon(Ability, name="Resonance Cannon"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.TAKES_LEVEL, attack.target.left_in_level)
+
+
+class RiotWeapon(Ability, name="Riot Weapon"):
+    def reach(self, use: Use, reach: Reach) -> Reach:
+        return Reach(1, reach.most)
+
+    def shape(self, use: Use, shape: Shape | None) -> Shape:
+        return Ray(use.reach.most)
+
+    def forbids(self, use: Use) -> str | None:
+        crooked = heading(use.unit.zone, use.aim) is None
+        return "not in a straight line" if crooked and not use.out_of_reach() else None

@@ -1,0 +1,64 @@
+"""Weapons that take an Action to charge, and cost the Action after they fire (pp. 77, 120)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from ggg_tui.rules.actions.base import Action, Plan
+from ggg_tui.rules.actions.offensive import OffensiveAction
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.conditions import Committed
+from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.orders import Dial
+from ggg_tui.rules.state import Effect, Unit, Until
+from ggg_tui.rules.targeting import Use
+
+CHARGE = "Charge"
+
+
+class Charged(Condition, name="Charged"):
+    personal = True
+
+    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+        return self.effect.subject not in battle.kit(unit).weapons
+
+
+class Charging(Ability):
+    def _charge(self, unit: Unit) -> Effect | None:
+        held = (e for e in unit.effects if (e.name, e.subject) == (Charged.name, self.gear.name))
+        return next(held, None)
+
+    def actions(self) -> Iterator[Action]:
+        yield Charge()
+
+    def forbids(self, use: Use) -> str | None:
+        if use.order.action == CHARGE:
+            return "already charged" if self._charge(use.unit) else None
+        return None if self._charge(use.unit) else "Charge it first"
+
+    def expended(self, use: Use, targets: list[Unit]) -> None:
+        if charge := self._charge(use.unit):
+            use.unit.lose(charge)
+        use.battle.afflict(use.unit, Effect(Committed.name, Until.ACTED))
+
+
+class Charge(OffensiveAction):
+    """Its target only limits the Move. The shot may go anywhere."""
+
+    name = CHARGE
+    rolls_accuracy = False
+    prepares = True
+
+    def dials(self, plan: Plan) -> Iterable[Dial]:
+        return ()
+
+    def check(self, plan: Plan) -> str | None:
+        if reason := self.ill_formed(plan):
+            return reason
+        if not any(isinstance(ability, Charging) for ability in plan.use.own.abilities):
+            return "it needs no charge"
+        return "needs a unit as its target" if plan.order.zone else plan.use.forbidden()
+
+    def perform(self, plan: Plan) -> None:
+        plan.battle.reveal(plan.unit, plan.order.weapon)
+        plan.battle.afflict(plan.unit, Effect(Charged.name, subject=plan.order.weapon))

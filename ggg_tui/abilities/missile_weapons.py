@@ -1,0 +1,60 @@
+"""The special rules of the named Missile Weapons (p. 78)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ggg_tui.abilities.melee_weapons import Snare
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.blows import Strike, Volley
+from ggg_tui.rules.damage import drain
+from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.orders import Dial
+from ggg_tui.rules.state import Effect, Unit
+from ggg_tui.rules.targeting import Use
+
+
+class AntiAirMissiles(Ability, name="Anti-Air Missiles"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.battle.has(attack.target, Flag.AIRBORNE):
+            yield self.gives(Stat.FULL_SURPLUS)
+
+
+class Bombardment(Ability, name="Bombardment"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.DAMAGE_DICE)
+
+
+class Jammed(Snare, name="Jammed"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.NO_TENSION)
+
+
+class InterferenceCloud(Ability, name="Interference Cloud"):
+    def fired(self, volley: Volley) -> None:
+        for strike in volley.strikes:
+            volley.battle.afflict(strike.target, Effect(Jammed.name, zones=volley.zones))
+
+
+class GeniusMissile(Ability, name="Genius Missile"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.ADVANTAGE, attack.attacker.used(f"{self.name}:{attack.target.id}"))
+
+    def expended(self, use: Use, targets: list[Unit]) -> None:
+        for target in targets:
+            use.unit.count(f"{self.name}:{target.id}")
+
+
+class MicroMissiles(Ability, name="Micro Missiles"):
+    def dials(self, use: Use) -> Iterator[Dial]:
+        yield Dial(self.name, "Take a 10 for the roll")
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.use.order.dial(self.name):
+            yield self.gives(Stat.FIXED_DIE)
+
+
+class NegaGRounds(Ability, name="Nega-G Rounds"):
+    def struck(self, strike: Strike) -> None:
+        drain(strike.battle, strike.bearer, self.name, strike.dealt)

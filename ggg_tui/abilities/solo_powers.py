@@ -1,0 +1,167 @@
+"""The Packages that serve their own user: Champion, Trickster, Assassin, Scout (pp. 47, 48)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+
+from ggg_tui.abilities.powers import (
+    NextAttack,
+    NextAttackPower,
+    Power,
+    SetupPower,
+)
+from ggg_tui.rules.aftermath import Aftermath
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.blows import Blow, Strike
+from ggg_tui.rules.damage import restore
+from ggg_tui.rules.hooks import Condition, Flag
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.movement import Pace
+from ggg_tui.rules.odds import certain
+from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.sheet import SET
+from ggg_tui.rules.state import Effect, Unit, Until
+from ggg_tui.rules.targeting import Reach, Use
+
+
+class GetAHoldOfYourself(SetupPower, name="Get a Hold of Yourself"):
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        for option in super().on_turn(battle, unit):
+            yield option if unit.maimed else evolve(option, barred="nothing is Maimed")
+
+
+class HoldingOn(Condition, name="Get a Hold of Yourself"):
+    flags = frozenset({Flag.IGNORES_MAIMS})
+
+
+class ImpregnableDefense(Power, name="Impregnable Defense"):
+    purpose = Purpose.DEFENCE
+
+    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+        if strike.target is unit:
+            yield from self.amend(unit, strike, self.gives(Stat.SURPLUS_HALVED))
+
+
+class BelieveInMyself(Power, name="Believe in Myself"):
+    purpose = Purpose.RECOVERY
+
+    def _dent(self, unit: Unit) -> int:
+        return unit.level_size - unit.left_in_level
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        option = self.offer(unit, lambda: restore(battle, unit, self.name, self._dent(unit)))
+        option.barred = None if self._dent(unit) else "Level is full"
+        yield option
+
+    def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
+        if blow.bearer is unit and self._dent(unit):
+            for option in self.on_turn(battle, unit):
+                option.outlook = lambda: {unit.id: certain(blow.damage - self._dent(unit))}
+                yield option
+
+
+class KeepingUp(Power, name="Keeping Up"):
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        name = self.gear.choice.lower()
+        own, *others = (getattr(battle.attributes(u), name) for u in (unit, *battle.allies(unit)))
+        gap = max(others, default=0) - own
+        raised = evolve(for_a_round(self.name, unit, gap), subject=name)
+        option = self.offer(unit, partial(unit.gain, raised), self.gear.choice)
+        option.barred = None if gap > 0 else "no Ally has more"
+        yield option
+
+
+class KeptUp(Condition, name="Keeping Up"):
+    def boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
+        yield self.gives(Stat(self.effect.subject), self.effect.amount)
+
+
+class HiddenPower(Power, name="Hidden Power"):
+    purpose = Purpose.UPGRADE
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        def awaken() -> None:
+            unit.unlocked += (SET + self.gear.choice,)
+
+        yield evolve(self.offer(unit, awaken, self.gear.choice), once=f"{self.name}:")
+
+
+class VariableRange(SetupPower, name="Variable Range"):
+    pass
+
+
+class RangesOpened(Condition, name="Variable Range"):
+    range: tuple[int, int]
+
+    def reach(self, use: Use, reach: Reach) -> Reach:
+        weapon = use.weapon
+        if weapon.min_range == weapon.max_range:
+            return reach
+        # As a difference, so that it and Artillery Mode add up in either order.
+        return Reach(self.range[0], reach.most + self.range[1] - weapon.max_range)
+
+
+class ImpetuousStyle(NextAttackPower, name="Impetuous Style"):
+    pass
+
+
+class Impetuous(NextAttack, name="Impetuous Style"):
+    flags = frozenset({Flag.IMPETUOUS})
+
+
+class Pierce(Power, name="Pierce"):
+    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+        if strike.attacker is unit and strike.target.side is not unit.side:
+            modifiers = self.gives(Stat.ARMOR_HALVED), self.gives(Stat.NO_BARRIER)
+            yield from self.amend(unit, strike, *modifiers)
+
+
+class TargetLock(NextAttackPower, name="Target Lock"):
+    pass
+
+
+class TargetLocked(NextAttack, name="Target Lock"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.SURE_HIT)
+        yield self.gives(Stat.NO_EVASIVE)
+        yield self.gives(Stat.PENETRATION, attack.battle.state.tension)
+
+
+class CoolUnderPressure(SetupPower, name="Cool Under Pressure"):
+    purpose = Purpose.DEFENCE
+
+
+class KeepingCool(Condition, name="Cool Under Pressure"):
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.ADVANTAGE, -1)
+        yield self.gives(Stat.NO_TENSION)
+
+
+class GottaGoFast(SetupPower, name="Gotta go Fast"):
+    def effect(self, unit: Unit) -> Effect:
+        return Effect(self.name, Until.ACTED)
+
+
+class GoingFast(Condition, name="Gotta go Fast"):
+    zones: int
+
+    def pace(self, unit: Unit, pace: Pace) -> Pace:
+        return pace._replace(extra=pace.extra + self.zones)
+
+
+class WheredHeGo(Power, name="Where'd he Go?"):
+    purpose = Purpose.DEFENCE
+
+    def on_aftermath(self, battle: Battle, unit: Unit, aftermath: Aftermath) -> Iterator[Option]:
+        failed = any(strike.intended is unit and not strike.dealt for strike in aftermath.strikes)
+        if failed and aftermath.was_against(unit) and not unit.effect(self.name):
+            option = self.offer(unit, partial(unit.gain, for_a_round(self.name, unit)))
+            yield evolve(option, urgent=2 * unit.left <= unit.capacity, slot=option.id)
+
+
+class Vanished(Condition, name="Where'd he Go?"):
+    flags = frozenset({Flag.UNTARGETABLE})

@@ -1,0 +1,159 @@
+"""Sub Units: a second pilot, a Pack of spare gear, or a small machine of its own (p. 71)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+
+from ggg_tui.abilities.amendments import amendment, if_it_matters
+from ggg_tui.abilities.pieces import (
+    berths,
+    build_piece,
+    command,
+    is_broken,
+    launch,
+    piece_sheet,
+    pieces_from,
+    relaunch,
+)
+from ggg_tui.rules.acting import grant_action
+from ggg_tui.rules.actions.base import Action, Plan
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.blows import Blow
+from ggg_tui.rules.damage import drain
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.modifiers import Stat
+from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.sheet import SET, Sheet
+from ggg_tui.rules.state import Body, Fate, Unit
+from ggg_tui.rules.turn import Grant
+
+
+def _this_turn(battle: Battle, name: str) -> str:
+    return f"{name}:{battle.state.round}"
+
+
+class Assistant(Ability, name="Assistant"):
+    """It acts when told to, or else once the pilot has."""
+
+    def _key(self, battle: Battle) -> str:
+        return _this_turn(battle, f"{self.name}:{self.gear.choice}")
+
+    def _act(self, battle: Battle, unit: Unit) -> Flow[None]:
+        terms = Grant(self.name, may_move=False, crew=True, support=False, systems=0)
+        yield from grant_action(battle, unit, terms)
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        act, detail = partial(self._act, battle, unit), f"{self.gear.choice} act first".strip()
+        yield Option(unit, self.name, Purpose.CREW, act, detail, once=self._key(battle))
+
+    def acted(self, battle: Battle, unit: Unit) -> Flow[None]:
+        if not unit.used(self._key(battle)):
+            battle.reveal(unit, self.name)
+            yield from self._act(battle, unit)
+
+
+class ExpansionPack(Ability, name="Expansion Pack"):
+    def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
+        lock = SET + self.gear.choice
+        option = amendment(self, unit, blow, Purpose.DEFENCE, self.gives(Stat.HALVED))
+
+        def purge() -> None:
+            blow.add(self.gives(Stat.HALVED))
+            unit.unlocked = tuple(each for each in unit.unlocked if each != lock)
+
+        if blow.target is unit is blow.bearer and lock in unit.unlocked:
+            yield from if_it_matters(evolve(option, run=purge, slot="", costly=True), blow)
+
+
+def sidekick_sheet(owner: Unit, name: str) -> Sheet:
+    sheet, build = owner.sheet, dict(owner.sheet.builds).get(name, "Agile")
+    return piece_sheet(name, build, sheet, sheet.enhancements, sheet.set_named(name))
+
+
+class Keeper(Ability):
+    """Has Sidekicks. Each acts when told to, or else once its owner has."""
+
+    def flock(self, battle: Battle, unit: Unit) -> list[Unit]:
+        return [p for p in pieces_from(battle, unit, self.gear.label) if p.fate is None]
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        for piece in self.flock(battle, unit):
+            act, key = (
+                partial(command, battle, piece, piece.sheet.name),
+                _this_turn(battle, "Acted"),
+            )
+            yield Option(piece, piece.sheet.name, Purpose.CREW, act, "act first", once=key)
+            for ability in battle.kit(piece)[Ability.on_turn]:
+                yield from ability.on_turn(battle, piece)
+
+    def acted(self, battle: Battle, unit: Unit) -> Flow[None]:
+        for piece in self.flock(battle, unit):
+            if not piece.used(_this_turn(battle, "Acted")):
+                yield from command(battle, piece, piece.sheet.name)
+
+
+class Sidekick(Keeper, name="Sidekick"):
+    def piece(self, battle: Battle, unit: Unit) -> Unit | None:
+        return next(iter(pieces_from(battle, unit, self.gear.label)), None)
+
+    def _deploy(self, battle: Battle, unit: Unit, zone: Zone) -> None:
+        sheet = sidekick_sheet(unit, self.gear.choice)
+        piece = self.piece(battle, unit)
+        launch(
+            battle, piece or build_piece(battle, unit, Body.SIDEKICK, self.gear.label, sheet), zone
+        )
+
+    def _deployments(self, battle: Battle, unit: Unit, launchers: list[Unit]) -> Iterator[Option]:
+        piece = self.piece(battle, unit)
+        if unit.body is Body.MECHA and (piece is None or piece.fate is Fate.STOWED):
+            for zone in dict.fromkeys(z for each in launchers for z in berths(battle, each)):
+                deploy, detail = (
+                    partial(self._deploy, battle, unit, zone),
+                    f"{self.gear.choice} to {zone}",
+                )
+                yield Option(unit, self.name, Purpose.COMMAND, deploy, detail, zone=zone)
+
+    def in_formation(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        return self._deployments(battle, unit, [unit])
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        bases = [each for each in (unit, *battle.allies(unit)) if battle.has(each, Flag.BASE)]
+        yield from self._deployments(battle, unit, bases)
+        yield from super().on_turn(battle, unit)
+
+    def actions(self) -> Iterator[Action]:
+        yield Repair(self)
+
+
+class Repair(Action):
+    supportive = True
+
+    def __init__(self, sidekick: Sidekick) -> None:
+        self.name = f"Repair {sidekick.gear.choice}"
+        self.sidekick = sidekick
+
+    def _energy(self, battle: Battle, unit: Unit) -> int:
+        """One for each time that it has fallen."""
+        piece = self.sidekick.piece(battle, unit)
+        return battle.price(unit, 1 + piece.used("Repaired")) if piece else 0
+
+    def refusal(self, battle: Battle, unit: Unit) -> str | None:
+        piece = self.sidekick.piece(battle, unit)
+        return None if piece and is_broken(piece) else "not broken"
+
+    def check(self, plan: Plan) -> str | None:
+        energy = self._energy(plan.battle, plan.unit)
+        return f"needs {energy} Energy" if energy > plan.unit.energy else None
+
+    def perform(self, plan: Plan) -> Flow[None]:
+        battle, unit = plan.battle, plan.unit
+        piece = self.sidekick.piece(battle, unit)
+        assert piece
+        drain(battle, unit, self.name, self._energy(battle, unit))
+        piece.count("Repaired")
+        yield from relaunch(self.sidekick.name, battle, piece, unit)

@@ -1,0 +1,262 @@
+"""The Packages that serve the squad: Supportive, Protective, Director, Controller (pp. 49, 50)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from attrs import evolve
+
+from ggg_tui.abilities.choices import choose_several
+from ggg_tui.abilities.keywords import reload, spent_weapons
+from ggg_tui.abilities.powers import (
+    FriendlyPower,
+    HostilePower,
+    NextAttack,
+    Power,
+)
+from ggg_tui.abilities.support import supports
+from ggg_tui.rules.acting import grant_action
+from ggg_tui.rules.aftermath import Aftermath
+from ggg_tui.rules.arithmetic import D10
+from ggg_tui.rules.attack import ATTACK, Attack
+from ggg_tui.rules.battle import Battle, for_a_round, run
+from ggg_tui.rules.blows import Blow, Strike
+from ggg_tui.rules.damage import drain, harm, land, restore
+from ggg_tui.rules.dice import roll_die
+from ggg_tui.rules.hooks import Condition, Trigger
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.movement import Pace
+from ggg_tui.rules.odds import Spread, certain
+from ggg_tui.rules.options import Option, Outlook, Purpose
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.state import Effect, Unit, Until
+from ggg_tui.rules.turn import Grant
+
+
+class GotYourBack(FriendlyPower, name="Got your Back"):
+    purpose = Purpose.DEFENCE
+    evasion: int
+    armor: int
+
+    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+        ally, effect, bonuses = strike.target, self.effect(unit), _bracing(self)
+
+        def cover() -> None:
+            ally.gain(effect)
+            strike.add(*bonuses)
+
+        if ally in self.recipients(battle, unit) and effect not in ally.effects:
+            for option in self.amend(unit, strike, *bonuses):
+                yield evolve(option, run=cover, detail=ally.id)
+
+
+def _bracing(ability: GotYourBack | Braced) -> list[Modifier]:
+    gives = ability.gives
+    return [gives(Stat.EVASION_BONUS, ability.evasion), gives(Stat.ARMOR_BONUS, ability.armor)]
+
+
+class Braced(Condition, name="Got your Back"):
+    evasion: int
+    armor: int
+
+    def defending(self, attack: Attack) -> Iterable[Modifier]:
+        return _bracing(self)
+
+
+class GuidingHand(FriendlyPower, name="Guiding Hand"):
+    pass
+
+
+class Guided(NextAttack, name="Guiding Hand"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.ADVANTAGE)
+
+
+class RetroactivelyPrepared(Power, name="Retroactively Prepared"):
+    purpose = Purpose.RECOVERY
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        for upgrade in supports(battle, unit):
+            yield self.offer(unit, partial(unit.count, upgrade.key, -1), upgrade.gear.label)
+
+
+class ComeAtMeBro(Power, name="Come at Me Bro"):
+    purpose = Purpose.DEFENCE
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        def challenge() -> None:
+            for ally in battle.allies(unit):
+                ally.effects = tuple(effect for effect in ally.effects if effect.name != self.name)
+            unit.gain(for_a_round(self.name, unit, battle.state.round))
+
+        option = self.offer(unit, challenge)
+        option.barred = None if battle.allies(unit) else "no Ally to guard"
+        option.barred = "already in force" if unit.effect(self.name) else option.barred
+        yield option
+
+
+class Challenging(Condition, name="Come at Me Bro"):
+    def witnessed(self, battle: Battle, unit: Unit, aftermath: Aftermath) -> Flow[None]:
+        foe = aftermath.attacker
+        key = f"{self.name}:{self.effect.amount}:{foe.id}"
+        provoked = aftermath.strikes and any(map(aftermath.was_against, battle.allies(unit)))
+        if provoked and not aftermath.retaliation and not unit.used(key):
+            unit.count(key)
+            terms = Grant(self.name, ATTACK, target=foe.id, retaliation=True)
+            yield from grant_action(battle, unit, terms)
+
+
+class Martyr(Power, name="Martyr"):
+    def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
+        foe = blow.source
+        if blow.bearer is not unit or foe is None or foe.side is unit.side or blow.retaliation:
+            return
+
+        def share() -> Flow[None]:
+            return harm(battle, foe, blow.lost, self.name, unit, retaliation=True)
+
+        if foe.exposed:
+            option = self.offer(unit, lambda: blow.afterwards.append(share), foe.id)
+            option.once = f"{self.name}:{foe.id}"
+            option.outlook = lambda: {
+                **blow.outlook(),
+                foe.id: certain(min(blow.damage, unit.left)),
+            }
+            yield option
+
+
+class TakeOneForTheTeam(Power, name="Take One for the Team"):
+    purpose = Purpose.DEFENCE
+
+    def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
+        shared = self.gives(Stat.SHARED)
+
+        def take_it() -> Flow[None]:
+            whole = blow.damage_under(m for m in blow.modifiers if m != shared)
+            yield from land(Share(battle, unit, whole - blow.damage, self.name, blow.source))
+
+        def step_in() -> None:
+            blow.add(shared)
+            blow.afterwards.append(take_it)
+
+        def outlook() -> Outlook:
+            rest = blow.damage_with(shared)
+            return {blow.bearer.id: certain(rest), unit.id: certain(blow.damage - rest)}
+
+        if isinstance(blow, Strike) and blow.bearer in battle.allies(unit) and unit.exposed:
+            yield evolve(self.offer(unit, step_in, blow.bearer.id), slot=self.name, outlook=outlook)
+
+
+class Share(Blow):
+    """Damage that is already final, so nothing of its new bearer's changes it."""
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return ()
+
+
+class SquadPower(Power):
+    """Serves a few of the squad, who are chosen only when there are more than that."""
+
+    most: int
+
+    def in_need(self, battle: Battle, squad: list[Unit]) -> list[Unit]:
+        return squad
+
+    def serve(self, battle: Battle, unit: Unit, member: Unit) -> Trigger:
+        raise NotImplementedError
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        squad = self.in_need(battle, [unit, *battle.allies(unit)])
+
+        def rally() -> Flow[None]:
+            chosen = yield from choose_several(self.name, unit, squad, self.most)
+            yield from run(self.serve(battle, unit, member) for member in chosen)
+
+        yield evolve(self.offer(unit, rally), barred=None if squad else "nobody needs it")
+
+
+class LastDitchEffort(SquadPower, name="Last Ditch Effort"):
+    purpose = Purpose.RECOVERY
+    once_an_operation = True
+
+    def in_need(self, battle: Battle, squad: list[Unit]) -> list[Unit]:
+        return [member for member in squad if spent_weapons(battle, member)]
+
+    def serve(self, battle: Battle, unit: Unit, member: Unit) -> None:
+        for weapon in spent_weapons(battle, member):
+            reload(battle, member, weapon)
+
+
+class StrengthInUnion(SquadPower, name="Strength in Union"):
+    purpose = Purpose.RECOVERY
+    once_an_operation = True
+
+    def in_need(self, battle: Battle, squad: list[Unit]) -> list[Unit]:
+        return sorted((member for member in squad if member.damage), key=lambda member: member.left)
+
+    def serve(self, battle: Battle, unit: Unit, member: Unit) -> Flow[None]:
+        restore(battle, member, self.name, (yield from roll_die(battle, unit, self.name)))
+
+    def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
+        victim = blow.bearer
+
+        def outlook() -> Outlook:
+            mended = (min(victim.damage, die) for die in range(1, D10 + 1))
+            return {victim.id: Spread.mix(certain(blow.damage - amount) for amount in mended)}
+
+        if victim.side is unit.side and victim.fighting and victim.damage:
+            yield from (evolve(option, outlook=outlook) for option in self.on_turn(battle, unit))
+
+
+class OnTheDouble(SquadPower, name="On the Double!"):
+    def in_need(self, battle: Battle, squad: list[Unit]) -> list[Unit]:
+        return [member for member in squad if not member.effect(self.name)]
+
+    def serve(self, battle: Battle, unit: Unit, member: Unit) -> None:
+        battle.afflict(member, Effect(self.name, Until.ACTED))
+
+
+class Doubling(Condition, name="On the Double!"):
+    def pace(self, unit: Unit, pace: Pace) -> Pace:
+        return pace._replace(extra=pace.extra + bool(pace.usual))
+
+
+class ConfusionInTheRanks(Power, name="Confusion in the Ranks"):
+    purpose = Purpose.DEFENCE
+    once_an_operation = True
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        def confuse() -> None:
+            for foe in battle.present:
+                if foe.side is not unit.side:
+                    foe.gain(for_a_round(self.name, unit))
+
+        yield self.offer(unit, confuse)
+
+
+class Confused(Condition, name="Confusion in the Ranks"):
+    personal = True
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.ADVANTAGE, -1)
+
+
+class Exhaustion(Power, name="Exhaustion"):
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        def exhaust(foe: Unit) -> Flow[None]:
+            drain(battle, foe, self.name, (yield from roll_die(battle, unit, self.name)))
+
+        for foe in (foe for foe in battle.enemies(unit) if foe.fighting):
+            option = self.offer(unit, partial(exhaust, foe), foe.id)
+            yield evolve(option, barred=None if foe.energy else "it has no Energy")
+
+
+class TheWeakestLink(HostilePower, name="The Weakest Link"):
+    pass
+
+
+class Weakened(Condition, name="The Weakest Link"):
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.ARMOR_HALVED)

@@ -1,0 +1,48 @@
+"""What follows an Offensive Action: Damage sent back, and attacks in answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.battle import run
+from ggg_tui.rules.blows import Strike
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.odds import certain
+from ggg_tui.rules.options import Option
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.windows import Moment, Timing, open_window
+
+
+class Aftermath:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.attacker = plan.unit
+        self.retaliation = plan.use.retaliation
+        self.strikes: list[Strike] = plan.volley.strikes if plan.volley else []
+
+    def was_against(self, unit: Unit) -> bool:
+        """An Aim counts, though it strikes nobody."""
+        struck = any(strike.intended is unit for strike in self.strikes)
+        aimed = not self.plan.action.rolls_accuracy and self.plan.order.target == unit.id
+        return unit.side is not self.attacker.side and (struck or aimed)
+
+
+def conclude(aftermath: Aftermath) -> Flow[None]:
+    plan, attacker = aftermath.plan, aftermath.attacker
+    battle = plan.battle
+    yield from run(action() for action in (plan.volley.afterwards if plan.volley else ()))
+    for unit in battle.present:
+        abilities = battle.kit(unit)[Ability.witnessed]
+        yield from run(a.witnessed(battle, unit, aftermath) for a in abilities if unit.fate is None)
+
+    def offers(unit: Unit) -> Iterable[Option]:
+        for ability in battle.kit(unit)[Ability.on_aftermath]:
+            yield from ability.on_aftermath(battle, unit, aftermath)
+
+    def moment() -> Moment:
+        return Moment(Timing.AFTERMATH, attacker.id, plan.order.weapon, {attacker.id: certain(0)})
+
+    first = aftermath.strikes[0].intended if aftermath.strikes else attacker
+    yield from open_window(battle, first, offers, moment)

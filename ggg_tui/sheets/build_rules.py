@@ -1,0 +1,209 @@
+"""What a unit costs, and what makes it legal (pp. 44, 62-74, 115, 116)."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from attrs import asdict
+
+from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.sheet import (
+    EQUIPMENT,
+    MAIMABLE,
+    RESERVE,
+    SET,
+    Area,
+    Gear,
+    Kind,
+    Sheet,
+    Tier,
+)
+from ggg_tui.sheets.catalogue import entries
+
+STARTING_UP = 30
+ARCHETYPE_UP, MOST_ARCHETYPES = 10, 3
+ENHANCEMENTS_AN_ARC, MOST_ENHANCEMENTS = 3, 5
+STARTING_POWERS, MOST_PACKAGES = 3, 2
+GRUNT_UP, GRUNT_WEAPONS = 10, 2
+BOSS_ENHANCEMENT = 5
+# What a Boss may take in place of one of its own entries.
+BOSS_SWAP_POWERS, BOSS_SWAP_UP, BOSS_SWAP_WEAPONS = 3, 15, 3
+CHEAP, DEAR = ("evasion", "threshold", "penetration"), ("accuracy", "armor", "energy")
+LIMITED = ("Slow", "Technique", "One-Shot", "Remote")
+CONTAINERS = ("alternate_form", "sub_unit", "combination")
+_BOSS_KINDS = (Kind.BOSS_POWER, Kind.BOSS_ARCHETYPE, Kind.BOSS_WEAPON)
+
+
+def _entry(gear: Gear) -> Entry:
+    custom = gear.weapon is not None and gear.weapon.custom
+    return Entry(gear.name, gear.kind, 0, "") if custom else entries()[gear.name]
+
+
+def _up(gear: Iterable[Gear]) -> int:
+    return sum(item.cost for item in gear)
+
+
+def _fitted(sheet: Sheet) -> list[Gear]:
+    """What it bought for itself: nothing implied, and nothing inside a set."""
+    return [g for g in sheet.gear if not g.lock and sheet.tier not in _entry(g).implied]
+
+
+def _of(gear: Iterable[Gear], *kinds: Kind) -> list[Gear]:
+    return [item for item in gear if item.kind in kinds]
+
+
+def cost_of(gear: Gear, sets: dict[str, int]) -> int:
+    """An Upgrade whose cost depends on its choice. `sets` gives the UP in each set."""
+    entry = entries()[gear.name]
+    if entry.kind is not Kind.UPGRADE:
+        return entry.cost
+    if entry.choice == "sets":
+        dearest = max(sets[name] for name in gear.choices)
+        surcharge = entry.number("surcharge") * max(1, -(-dearest // 10))
+        return dearest * (len(gear.choices) - 1) + surcharge
+    if entry.choice == "active defense":
+        return entries()[gear.choice.partition(" (")[0]].cost
+    if "each" in entry.numbers:
+        return entry.number("each") * (len(gear.choices) - 1)
+    return entry.cost + (sets[gear.choice] if entry.choice == "set" else 0)
+
+
+def up_spent(sheet: Sheet) -> int:
+    own = _fitted(sheet)
+    spent = _up(_of(own, *EQUIPMENT))
+    archetypes = len(_of(own, Kind.ARCHETYPE))
+    if sheet.tier in (Tier.GRUNT, Tier.BOSS):
+        return spent + ARCHETYPE_UP * archetypes
+    bought = asdict(sheet.enhancements).items()
+    spent += sum(n * (n + 1) // 2 * (2 if name in DEAR else 1) for name, n in bought)
+    return spent + ARCHETYPE_UP * max(0, archetypes - 1)
+
+
+def problems(sheet: Sheet, xp: int = 0) -> list[str]:
+    recipe = {Tier.GRUNT: _grunt, Tier.BOSS: _boss}.get(sheet.tier)
+    found = recipe(sheet) if recipe else _pilot_led(sheet, xp)
+    return [*found, *_areas(sheet), *_multiples(sheet), *_sets(sheet)]
+
+
+def _over(what: str, count: int, most: int) -> Iterator[str]:
+    if count > most:
+        yield f"{what}: {count}, and the limit is {most}"
+
+
+def _pilot_led(sheet: Sheet, xp: int) -> Iterator[str]:
+    own, bought = _fitted(sheet), asdict(sheet.enhancements)
+    yield from _over("UP spent", up_spent(sheet), STARTING_UP + xp)
+    yield from _over("Enhancements", sum(bought.values()), ENHANCEMENTS_AN_ARC * sheet.arc)
+    for name, count in bought.items():
+        yield from _over(f"Enhancements to {name.title()}", count, MOST_ENHANCEMENTS)
+    sub_units = sum(_entry(gear).group == "sub_unit" for gear in own)
+    slots = max(1, len(_of(own, Kind.ARCHETYPE))) + max(0, sub_units - 1)
+    yield from _over("Archetypes, counting each Sub Unit after the first", slots, MOST_ARCHETYPES)
+    powers = _of(own, Kind.POWER)
+    yield from _over("Powers", len(powers), STARTING_POWERS + sheet.arc - 1)
+    packages = {_entry(power).group for power in powers} - {"common"}
+    yield from _over("Packages of Powers", len(packages), MOST_PACKAGES)
+    yield from _for_bosses_only(sheet)
+    for gear in sheet.gear:
+        if sheet.tier is Tier.PC and _entry(gear).group == "enemy":
+            yield f"{gear.name} is a Feature for enemies"
+
+
+def _for_bosses_only(sheet: Sheet) -> Iterator[str]:
+    return (f"{gear.name} is for Bosses" for gear in _of(sheet.gear, *_BOSS_KINDS))
+
+
+def _two_attributes(sheet: Sheet, most: int, what: str) -> Iterator[str]:
+    bought = asdict(sheet.enhancements)
+    for group in CHEAP, DEAR:
+        raised = [name for name in group if bought[name]]
+        if len(raised) > 1:
+            yield f"{what} raises only one of {', '.join(name.title() for name in group)}"
+        for name in raised:
+            yield from _over(f"Enhancements to {name.title()}", bought[name], most)
+
+
+def _grunt(sheet: Sheet) -> Iterator[str]:
+    own = _fitted(sheet)
+    yield from _two_attributes(sheet, sheet.arc - 1, "a Grunt")
+    yield from _over("UP in Upgrades", _up(_of(own, Kind.UPGRADE)), GRUNT_UP)
+    yield from _over("Weapons", len(_of(own, Kind.WEAPON)), GRUNT_WEAPONS)
+    yield from (f"a Grunt cannot have {g.name}" for g in _of(own, Kind.POWER, Kind.ARCHETYPE))
+    yield from _for_bosses_only(sheet)
+
+
+def _boss(sheet: Sheet) -> Iterator[str]:
+    own = _fitted(sheet)
+    yield from _two_attributes(sheet, BOSS_ENHANCEMENT, "a Boss")
+    upgrades = _up(_of(own, Kind.UPGRADE)) + ARCHETYPE_UP * len(_of(own, Kind.ARCHETYPE))
+    swaps = (
+        -(-len(_of(own, Kind.POWER)) // BOSS_SWAP_POWERS),
+        -(-upgrades // BOSS_SWAP_UP),
+        -(-len(_of(own, Kind.WEAPON)) // BOSS_SWAP_WEAPONS),
+    )
+    taken = [len(_of(own, kind)) + swap for kind, swap in zip(_BOSS_KINDS, swaps, strict=True)]
+    extra = sum(max(0, count - 1) for count in taken)
+    yield from _over("Boss Powers, Archetypes and Weapons past one of each", extra, sheet.arc - 1)
+    most = min(MOST_ARCHETYPES, (sheet.arc + 1) // 2)
+    yield from _over("Boss Archetypes", len(_of(own, Kind.BOSS_ARCHETYPE)), most)
+
+
+def _is_remote(gear: Gear) -> bool:
+    return gear.weapon is not None and "Remote" in gear.weapon.keywords
+
+
+def _holders(sheet: Sheet) -> Iterator[tuple[Gear, Entry, tuple[Gear, ...]]]:
+    """Each set of gear, with the entry that holds it."""
+    for gear in _fitted(sheet):
+        entry = _entry(gear)
+        names = {"sets": gear.choices, "set": [gear.choice]}.get(entry.choice, ())
+        yield from ((gear, entry, sheet.set_named(name)) for name in names)
+
+
+def allowed_areas(gear: Gear, tier: Tier, *, in_a_form: bool = False) -> tuple[Area, ...]:
+    entry = _entry(gear)
+    if entry.area == "other" or _is_remote(gear) or gear.kind is Kind.BOSS_WEAPON:
+        return (Area.OTHER,)
+    if entry.area == "core" or (in_a_form and entry.group == "module"):
+        return (Area.CORE,)
+    return (*MAIMABLE, Area.OTHER) if tier is Tier.BOSS else MAIMABLE
+
+
+def _areas(sheet: Sheet) -> Iterator[str]:
+    placed = [(gear, False) for gear in _fitted(sheet)]
+    placed += [(g, True) for _, e, held in _holders(sheet) if e.choice == "sets" for g in held]
+    for gear, in_a_form in placed:
+        allowed = allowed_areas(gear, sheet.tier, in_a_form=in_a_form)
+        if gear.kind in EQUIPMENT and gear.area not in allowed:
+            yield f"{gear.name} goes in {' or '.join(allowed)}, not {gear.area}"
+
+
+def _multiples(sheet: Sheet) -> Iterator[str]:
+    own, forms = _fitted(sheet), [h for _, e, h in _holders(sheet) if e.choice == "sets"]
+    repeatable = ("sub_unit", "combination")
+    for form in forms or [()]:
+        together = [g for g in _of((*own, *form), *EQUIPMENT) if _entry(g).group not in repeatable]
+        for name, count in Counter(gear.name for gear in together).items():
+            yield from _over(f"Copies of {name}", count, 1)
+        yield from _over("Modules", sum(_entry(gear).group == "module" for gear in together), 1)
+    yield from _over("Component Units", sum(_entry(gear).choice == "unit" for gear in own), 1)
+    apart = {SET + name for name, _ in sheet.builds}  # A Sidekick's Weapons are its own.
+    owned = (g for g in sheet.gear if g.lock not in apart and not g.lock.startswith(RESERVE))
+    weapons = {gear.name: gear.weapon for gear in owned if gear.weapon}
+    for keyword in LIMITED:
+        count = sum(keyword in weapon.keywords for weapon in weapons.values())
+        yield from _over(f"{keyword} Weapons", count, 1)
+
+
+def _sets(sheet: Sheet) -> Iterator[str]:
+    for holder, entry, held in _holders(sheet):
+        for gear in held:
+            if _entry(gear).group in CONTAINERS or (_is_remote(gear) and entry.group in CONTAINERS):
+                yield f"{holder.name} cannot hold {gear.name}"
+        if "weapon_up" in entry.numbers:
+            weapons, upgrades = _up(_of(held, Kind.WEAPON)), _up(_of(held, Kind.UPGRADE))
+            yield from _over(f"UP in Weapons of {holder.label}", weapons, entry.number("weapon_up"))
+            yield from _over(f"UP in Upgrades of {holder.label}", upgrades, entry.number("up"))
+        elif "up" in entry.numbers:
+            yield from _over(f"UP in {holder.label}", _up(held), entry.number("up"))

@@ -1,0 +1,237 @@
+"""Reads the gear of a unit file: its lists of entries, their choices, its sets and its Weapons."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from ggg_tui.names import UnknownNameError, fold, match
+from ggg_tui.rules.grid import Environment
+from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.sheet import (
+    ARCHETYPES,
+    EQUIPMENT,
+    LAST_LEVEL,
+    POWERS,
+    RESERVE,
+    SET,
+    Area,
+    Gear,
+    Kind,
+    Tier,
+)
+from ggg_tui.sheets.build_rules import cost_of
+from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES, entries, named, weapon_types
+from ggg_tui.sheets.custom_weapons import MOST_UP, Design, tables
+from ggg_tui.sheets.reading import Table
+
+DEFAULT_RESERVE = ("Gravagne Field", "Radiant Fist", "Resupply")
+RESERVE_SIZE, RESERVE_UP = 3, 10
+BERSERK_UP = 10
+BUILDS = ("Agile", "Tough")
+DEFAULT_MINION = ("Minion", "Nega-G Rounds")
+_EQUIPMENT = "Upgrade or Weapon"
+_WANTED = {
+    "set": "the name of a [set]",
+    "sets": "the names of two or more [set] tables",
+    "units": "the names of the units",
+    "unit": "the name of a unit",
+}
+
+
+class GearReader:
+    def __init__(self, top: Table, tier: Tier) -> None:
+        self.top = top
+        self.tier = tier
+        self.designs = dict(self._designs())
+        self.builds: dict[str, str] = {}
+        self._berserk: set[str] = set()
+        self._tables = self._set_tables()
+        self._sets: dict[str, list[Gear]] = {}
+        self._weapons = ["Slam"]
+        self.gear = self._all_gear()
+
+    def design_problems(self) -> Iterator[str]:
+        for name, design in self.designs.items():
+            most = BERSERK_UP if name in self._berserk else MOST_UP
+            yield from (f"custom.{name}: {problem}" for problem in design.problems(most))
+
+    def _designs(self) -> Iterator[tuple[str, Design]]:
+        custom = self.top.table("custom", None)
+        taken = {fold(entry.name) for entry in entries().values() if entry.kind is not Kind.TERM}
+        for name, values in custom.values.items():
+            written = values.items() if isinstance(values, dict) else ()
+            header = Table({k: v for k, v in written if fold(k) == "type"}, ["type"], [])
+            kind = header.one_of("type", tables(), "type")
+            if not kind:
+                custom.note(name, f"needs a type: {', '.join(tables())}")
+                continue
+            if fold(name) in taken:
+                custom.note(name, "is the name of a rules entry; choose another")
+            table = custom.table(name, ("type", *tables()[kind].purchases))
+            remote = table.one_of("remote", BUILDS, "kind of Remote")
+            counted = (key for key in table.values if key not in ("type", "remote"))
+            bought = {key: table.count(key, 20) for key in counted} | {"remote": bool(remote)}
+            yield custom.tidy(name, name), Design(kind, bought, remote)
+
+    def _set_tables(self) -> dict[str, Table]:
+        sets = self.top.table("set", None)
+        keys = ("gear", "features", "build", *Area)
+        for name in sets.values:
+            if "," in name:
+                sets.note(name, "cannot have a comma in its name")
+        return {sets.tidy(name, name): sets.table(name, keys) for name in sets.values}
+
+    def _all_gear(self) -> list[Gear]:
+        top = self.top
+        gear = self._listed(top, "archetypes", "Archetype", ARCHETYPES)
+        gear += [
+            evolve(self._custom(item.choice), cost=0, lock=LAST_LEVEL)
+            for item in gear
+            if item.choice in self._berserk
+        ]
+        gear += self._body(top, top.table("areas", Area))
+        gear += self._listed(top, "powers", "Power", POWERS)
+        self._note_doubles(gear)
+        owned = {item.name for item in gear}
+        gear += [
+            Gear(entry.name, entry.kind, weapon=entry.weapon, public=True)
+            for entry in entries().values()
+            if self.tier in entry.implied and entry.name not in owned
+        ]
+        for name in self._tables.keys() - self._sets.keys():
+            top.note(f"set.{name}", "nothing uses it; name it in brackets after an entry")
+        gear += [item for held in self._sets.values() for item in held]
+        return gear + self._reserve(gear)
+
+    def _body(self, table: Table, areas: Table) -> list[Gear]:
+        features = self._listed(table, "features", "Feature", (Kind.FEATURE,))
+        return [evolve(feature, public=True) for feature in features] + [
+            evolve(item, area=area)
+            for area in Area
+            for item in self._listed(areas, area, _EQUIPMENT, EQUIPMENT)
+        ]
+
+    def _note_doubles(self, gear: list[Gear]) -> None:
+        labels = [item.label for item in gear]
+        for label in dict.fromkeys(label for label in labels if labels.count(label) > 1):
+            self.top.note(label, "is listed twice")
+
+    def _reserve(self, owned: list[Gear]) -> list[Gear]:
+        """What a Mid-Scene Upgrade may bring."""
+        names = [item.name for item in owned]
+        if "Mid-Scene Upgrade" not in names:
+            return []
+        if "reserve" in self.top:
+            spare = self._listed(self.top, "reserve", _EQUIPMENT, EQUIPMENT)
+        else:
+            spare = [self._gear(name, _EQUIPMENT, EQUIPMENT) for name in DEFAULT_RESERVE]
+        if len(spare) > RESERVE_SIZE or any(item.cost > RESERVE_UP for item in spare):
+            self.top.note("reserve", f"holds at most {RESERVE_SIZE} entries of {RESERVE_UP} UP")
+        for item in spare:
+            if item.name in entries() and entries()[item.name].choice in ("set", "sets"):
+                self.top.note("reserve", f"cannot hold {item.name}")
+        return [
+            evolve(item, area=Area.OTHER, lock=RESERVE + item.name)
+            for item in spare
+            if item.name not in names
+        ]
+
+    def _listed(self, table: Table, key: str, what: str, kinds: tuple[Kind, ...]) -> list[Gear]:
+        found = []
+        for written in table.names(key):
+            with table.noting(key):
+                found.append(self._gear(written, what, kinds))
+        return found
+
+    def _custom(self, name: str) -> Gear:
+        design = self.designs[name]
+        self._weapons.append(name)
+        return Gear(
+            name, Kind.WEAPON, choice=design.remote, cost=design.cost, weapon=design.weapon()
+        )
+
+    def _gear(self, written: str, what: str, kinds: tuple[Kind, ...]) -> Gear:
+        own = self.designs if Kind.WEAPON in kinds else {}
+        bracketed = re.fullmatch(r"(.+?) ?\((.+)\)", written)
+        plain = bracketed is None or fold(written) in map(fold, own)
+        name, choice = (written, "") if plain or not bracketed else bracketed.groups()
+        name = match(name, [*named(*kinds), *own], what)
+        if name in own:
+            return self._custom(name)
+        entry = entries()[name]
+        self._weapons += [name] * bool(entry.weapon)
+        choice = entry.preset or self._choice(entry, choice.strip())
+        # A Module shows in the Attributes, which are no secret.
+        gear = Gear(
+            name, entry.kind, choice=choice, weapon=entry.weapon, public=entry.group == "module"
+        )
+        sets = {name: sum(item.cost for item in held) for name, held in self._sets.items()}
+        return evolve(gear, cost=cost_of(gear, sets))
+
+    def _choice(self, entry: Entry, written: str) -> str:
+        kind, listed = entry.choice, [part.strip() for part in written.split(",") if part.strip()]
+        if not written and "weapon_up" in entry.numbers:
+            return self._set(entry, DEFAULT_MINION[0], DEFAULT_MINION[1:])
+        if kind == "name" or not (kind or written):
+            return written
+        if not kind:
+            raise ValueError(f"{entry.name} takes no choice")
+        least = 2 if kind == "sets" or "each" in entry.numbers else 1
+        if len(listed) < least or (kind == "unit" and len(listed) > 1):
+            raise ValueError(f"{entry.name} needs {_WANTED.get(kind, f'its {kind}')} in brackets")
+        if kind in ("unit", "units"):
+            return ", ".join(listed)
+        if kind == "sets":
+            return ", ".join(self._set(entry, match(name, self._tables, "set")) for name in listed)
+        if kind == "set":
+            return self._one_set(entry, written, listed)
+        if kind == "active defense":
+            defence = self._gear(written, "Active Defense", (Kind.UPGRADE,))
+            if entries()[defence.name].group not in ACTIVE_DEFENSES:
+                raise ValueError(f"{defence.name} is not an Active Defense")
+            return defence.label
+        chosen = match(_ALIASES.get(fold(written), written), self._known(kind), kind)
+        self._berserk |= {chosen} if kind == "custom weapon" else set()
+        return chosen
+
+    def _known(self, kind: str) -> list[str]:
+        return {
+            "weapon type": weapon_types(),
+            "weapon": self._weapons,
+            "custom weapon": list(self.designs),
+            "attribute": ["Evasion", "Armor", "Accuracy", "Penetration"],
+            "environment": [each.value for each in Environment],
+        }[kind]
+
+    def _one_set(self, entry: Entry, written: str, listed: list[str]) -> str:
+        """A set's name, or for a small one its gear itself."""
+        try:
+            return self._set(entry, match(written, self._tables, "set"))
+        except UnknownNameError:
+            if not all(
+                fold(n.partition("(")[0]) in map(fold, (*entries(), *self.designs)) for n in listed
+            ):
+                raise
+        return self._set(entry, " + ".join(listed), tuple(listed))
+
+    def _set(self, holder: Entry, name: str, inline: tuple[str, ...] = ()) -> str:
+        if name in self._sets:
+            raise ValueError(f"the set {name} is used twice")
+        self._sets[name] = []
+        table = self._tables.get(name) or Table({"gear": list(inline)}, ["gear"], self.top.problems)
+        loose = self._listed(table, "gear", _EQUIPMENT, EQUIPMENT)
+        held = [evolve(item, area=Area.OTHER) for item in loose] + self._body(table, table)
+        self._note_doubles(held)
+        is_form = holder.choice == "sets"
+        self._sets[name] = [
+            evolve(g, lock=SET + name, area=g.area if is_form else Area.OTHER) for g in held
+        ]
+        if holder.name == "Sidekick" or "weapon_up" in holder.numbers:
+            self.builds[name] = table.one_of("build", BUILDS, "build", BUILDS[0])
+        return name
+
+
+_ALIASES = {"water": Environment.UNDERWATER.value}

@@ -1,0 +1,162 @@
+"""Random legal units, made by trying purchases against the build rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from random import Random
+from typing import Any, TypeVar
+
+from ggg_tui.rules.grid import Environment
+from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.sheet import MAIMABLE, Area, Kind, Tier
+from ggg_tui.sheets.build_rules import BOSS_ENHANCEMENT, CHEAP, CONTAINERS, DEAR
+from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES, entries, named, weapon_types
+from ggg_tui.sheets.custom_weapons import MOST_UP, Design, tables
+from ggg_tui.sheets.gear_file import BUILDS
+from ggg_tui.sheets.reading import FileError
+from ggg_tui.sheets.unit_file import read_unit
+
+T = TypeVar("T")
+Values = dict[str, Any]
+TRIES = 14
+FEATURE_CHANCE = 0.35
+XP_AN_ARC = 15
+
+
+def random_build(
+    luck: Random, name: str, tier: Tier, arc: int = 1, other: Sequence[str] = ()
+) -> Values:
+    """The values of a unit file. `other` is gear that it must have, such as a Combination."""
+    builder = _Builder(luck, name, tier, arc, other)
+    builder.fit_out()
+    return builder.values
+
+
+class _Builder:
+    def __init__(self, luck: Random, name: str, tier: Tier, arc: int, other: Sequence[str]) -> None:
+        self.luck = luck
+        self.tier = tier
+        self.arc = arc
+        self.values: Values = {"name": name, "tier": tier.value, "arc": arc}
+        self.values["chassis"] = self._one(named(Kind.CHASSIS))
+        if tier in (Tier.PC, Tier.RIVAL):
+            self.values["xp"] = XP_AN_ARC * (arc - 1)
+        if other:
+            self.values["areas"] = {Area.OTHER.value: list(other)}
+
+    def _one(self, items: Sequence[T]) -> T:
+        """By `random()` alone, the one method whose output Python keeps stable."""
+        return items[int(self.luck.random() * len(items))]
+
+    def _attempt(self, purchase: Callable[[], object]) -> bool:
+        before = deepcopy(self.values)
+        purchase()
+        try:
+            read_unit(self.values, "")
+        except FileError:
+            self.values = before
+            return False
+        return True
+
+    def _insist(self, purchase: Callable[[], object]) -> None:
+        any(self._attempt(purchase) for _ in range(TRIES))
+
+    def fit_out(self) -> None:
+        boss = self.tier is Tier.BOSS
+        if self.tier in (Tier.GRUNT, Tier.BOSS):
+            raised = BOSS_ENHANCEMENT if boss else self.arc - 1
+            self.values["enhancements"] = {self._one(group): raised for group in (CHEAP, DEAR)}
+        if self.luck.random() < FEATURE_CHANCE:
+            self._insist(lambda: self._take("features", Kind.FEATURE))
+        weapon, archetype, power = _BOSS_KINDS if boss else _KINDS
+        purchases: list[Callable[[], object]] = [lambda: self._fit(self.values, weapon)]
+        if self.tier is not Tier.GRUNT:
+            purchases += [
+                lambda: self._take("archetypes", archetype),
+                lambda: self._take("powers", power),
+            ]
+        for purchase in purchases:
+            self._insist(purchase)
+        if not boss:
+            purchases += [lambda: self._fit(self.values, Kind.UPGRADE)] * 4 + [self._enhance]
+            purchases += [
+                lambda: self._fit(self.values, weapon),
+                lambda: self._take("powers", power),
+            ]
+        for _ in range(TRIES if not boss or self.arc > 1 else 0):
+            self._attempt(self._one(purchases))
+
+    def _enhance(self) -> None:
+        bought, name = self.values.setdefault("enhancements", {}), self._one(CHEAP + DEAR)
+        bought[name] = bought.get(name, 0) + 1
+
+    def _entry(self, kind: Kind, *without: str) -> Entry:
+        fit = (entries()[name] for name in named(kind))
+        return self._one(
+            [e for e in fit if not e.implied and e.group not in ("combination", *without)]
+        )
+
+    def _take(self, key: str, kind: Kind) -> None:
+        written = self._written(self._entry(kind))
+        self.values.setdefault(key, []).append(written)
+
+    def _fit(self, holder: Values, kind: Kind) -> None:
+        """Into the unit's own Areas, or into a set."""
+        in_a_set = holder is not self.values
+        areas = holder if in_a_set else holder.setdefault("areas", {})
+        if kind is Kind.WEAPON and self.luck.random() < 0.4:
+            written = self._design()
+            apart = "remote" in self.values["custom"][written]
+            area = Area.OTHER if apart else self._one(MAIMABLE)
+        else:
+            entry = self._entry(kind, *CONTAINERS * in_a_set)
+            written, area = self._written(entry), self._one(MAIMABLE)
+            if entry.area == "other" or entry.preset or kind is Kind.BOSS_WEAPON:
+                area = Area.OTHER
+            elif entry.area == "core" or (in_a_set and entry.group == "module"):
+                area = Area.CORE
+        areas.setdefault(area.value, []).append(written)
+
+    def _design(self, most_up: int = MOST_UP) -> str:
+        kind, bought = self._one(list(tables())), dict[str, int]()
+        for _ in range(TRIES):
+            name = self._one(list(tables()[kind].purchases))
+            more = bought | {name: bought.get(name, 0) + 1}
+            bought = bought if any(Design(kind, more).problems(most_up)) else more
+        custom = self.values.setdefault("custom", {})
+        name = f"{kind} Mk {len(custom) + 1}"
+        custom[name] = {"type": kind, **bought} | (
+            {"remote": self._one(BUILDS)} if "remote" in bought else {}
+        )
+        return name
+
+    def _set(self, holder: Entry) -> str:
+        sets = self.values.setdefault("set", {})
+        name = f"Type {chr(ord('A') + len(sets))}"
+        sets[name] = held = {"build": self._one(BUILDS)} if holder.name == "Sidekick" else {}
+        self._fit(held, Kind.WEAPON)
+        if self.luck.random() < 0.5:
+            self._fit(held, Kind.UPGRADE)
+        return name
+
+    def _written(self, entry: Entry) -> str:
+        defences = [each for each in entries().values() if each.group in ACTIVE_DEFENSES]
+        weapons = [name for held in self.values.get("areas", {}).values() for name in held]
+        choices: dict[str, Callable[[], str]] = {
+            "weapon type": lambda: self._one(weapon_types()),
+            "weapon": lambda: self._one(weapons or ["Slam"]),
+            "custom weapon": lambda: self._design(2 * MOST_UP),
+            "attribute": lambda: self._one(["Evasion", "Armor", "Accuracy", "Penetration"]),
+            "environment": lambda: self._one(list(Environment)),
+            "active defense": lambda: self._written(self._one(defences)),
+            "set": lambda: self._set(entry),
+            "sets": lambda: f"{self._set(entry)}, {self._set(entry)}",
+        }
+        return (
+            f"{entry.name} ({choices[entry.choice]()})" if entry.choice in choices else entry.name
+        )
+
+
+_KINDS = (Kind.WEAPON, Kind.ARCHETYPE, Kind.POWER)
+_BOSS_KINDS = (Kind.BOSS_WEAPON, Kind.BOSS_ARCHETYPE, Kind.BOSS_POWER)
