@@ -12,6 +12,7 @@ from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.blows import Blow, Strike
+from ggg_tui.rules.conditions import Untouched
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.damage import drain, harm, restore
 from ggg_tui.rules.dice import systems_test
@@ -139,10 +140,13 @@ class GChargeField(Ability, name="G-Charge Field"):
         guests = yield from self._guests(battle, unit)
         systems = battle.systems(unit) * at_level(unit, self.factor)
         result = yield from systems_test(battle, unit, self.name, systems=systems)
+        ready = [effect for effect in unit.effects if effect.name == Untouched.name]
         for each in (unit, *guests):
             yield from micromanage(battle, each, result)
             if level >= 3:
                 yield from maneuver(battle, unit, result, each)
+        # This Maneuver comes before the Action, so it would allow a retreat with no Round's wait.
+        unit.effects = (*(e for e in unit.effects if e.name != Untouched.name), *ready)
 
 
 class Juggernaut(Ability, name="Juggernaut"):
@@ -160,34 +164,45 @@ class Juggernaut(Ability, name="Juggernaut"):
 class NanoskinShell(Ability, name="Nanoskin Shell"):
     buffers: tuple[int, ...]
 
-    def _still_to_come(self, unit: Unit) -> Iterator[tuple[int, int]]:
-        """For each Level not yet entered: the Damage that would enter it, and its buffer."""
-        for lost in range(max(unit.deepest, unit.levels_lost) + 1, unit.levels):
-            yield lost * unit.level_size - unit.damage, self.buffers[lost - 1]
+    def _in_hand(self, unit: Unit) -> tuple[int, int]:
+        """The Damage at which the present buffer starts to work, and what is left of it."""
+        beyond = unit.left_in_level if unit.level == 1 else 0
+        if unit.used(f"{self.name}:grown") < unit.deepest < unit.levels:
+            # A Level given up as a price is not soaked, so its buffer is still whole.
+            return beyond, self.buffers[unit.deepest - 1]
+        return beyond, unit.used(f"{self.name}:buffer")
 
-    def _buffer(self, unit: Unit) -> int:
-        return unit.used(f"{self.name}:buffer")
+    def _still_to_come(self, unit: Unit) -> Iterator[tuple[int, int, int]]:
+        """For each Level not yet entered: the Levels lost, the Damage needed, and its buffer."""
+        for lost in range(max(unit.deepest, unit.levels_lost) + 1, unit.levels):
+            yield lost, lost * unit.level_size - unit.damage, self.buffers[lost - 1]
 
     def soaking(self, unit: Unit) -> Iterator[Modifier]:
-        if unit.level > 1 and self._buffer(unit):
-            yield self.gives(Stat.REDUCTION, self._buffer(unit))
-        for beyond, buffer in self._still_to_come(unit):
+        beyond, buffer = self._in_hand(unit)
+        if buffer:
+            yield self.gives(Stat.REDUCTION, buffer, beyond)
+        for _, beyond, buffer in self._still_to_come(unit):
             yield self.gives(Stat.REDUCTION, buffer, beyond)
 
     def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         """Work out what is left of the buffer, by taking the blow through it step by step."""
+
+        def soak(damage: int, beyond: int, buffer: int) -> tuple[int, int]:
+            soaks = min(buffer, max(0, damage - beyond))
+            return damage - soaks, buffer - soaks
+
         later = LAST_STEPS[LAST_STEPS.index(Stat.REDUCTION) + 1 :]
         before = (m for m in blow.modifiers if m.source != self.name and m.stat not in later)
-        damage, buffer = blow.damage_under(before), self._buffer(unit)
-        if unit.level > 1:
-            damage, buffer = max(0, damage - buffer), max(0, buffer - damage)
+        damage, buffer = soak(blow.damage_under(before), *self._in_hand(unit))
+        grown = unit.deepest
         if any(modifier.stat is Stat.TAKES_LEVEL for modifier in blow.modifiers):
             damage = blow.damage
-        for beyond, granted in self._still_to_come(unit) if blow.bearer is unit else ():
+        for lost, beyond, granted in self._still_to_come(unit) if blow.bearer is unit else ():
             if blow.damage >= beyond:
-                soaks = min(granted, max(0, damage - beyond))
-                damage, buffer = damage - soaks, granted - soaks
-        unit.count(f"{self.name}:buffer", buffer - self._buffer(unit))
+                grown = lost
+                damage, buffer = soak(damage, beyond, granted)
+        for key, value in (f"{self.name}:buffer", buffer), (f"{self.name}:grown", grown):
+            unit.count(key, value - unit.used(key))
 
 
 class Payback(Ability, name="Payback"):
@@ -204,9 +219,20 @@ class Payback(Ability, name="Payback"):
             blow.volley.afterwards.append(pay)
 
 
+def _at_speed(unit: Unit, dice: int) -> int:
+    """What a Move is still worth, now that the Boss may have healed."""
+    return min(dice, at_level(unit, (1, 1, 2)))
+
+
 class HypersonicStriker(Ability, name="Hypersonic Striker"):
     def _dice(self, unit: Unit, fuel: int) -> int:
-        return (unit.level > 1) + (unit.level == LEVELS and fuel > 0)
+        return _at_speed(unit, 2 if fuel else 1)
+
+    def _blur(self, battle: Battle, unit: Unit, dice: int) -> None:
+        earlier = unit.effect(Blurred.name)
+        if dice > (earlier.amount if earlier else 0):
+            battle.reveal(unit, self.name)
+            unit.gain(for_a_round(Blurred.name, unit, dice))
 
     def pace(self, unit: Unit, pace: Pace) -> Pace:
         return pace._replace(burst=max(0, unit.level - 2))
@@ -214,21 +240,28 @@ class HypersonicStriker(Ability, name="Hypersonic Striker"):
     def frees_step(self, use: Use) -> bool:
         return use.unit.level > 1
 
+    def turn_begins(self, battle: Battle, unit: Unit) -> None:
+        unit.forget(f"{self.name}:moved")
+
     def moved(self, battle: Battle, unit: Unit, route: Route) -> None:
-        if dice := self._dice(unit, route.energy):
-            battle.reveal(unit, self.name)
-            unit.gain(for_a_round(Blurred.name, unit, dice))
+        unit.count(f"{self.name}:moved")
+        self._blur(battle, unit, self._dice(unit, route.energy))
+
+    def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+        # A Move made in the first Level counts from the hit that wakes the Archetype.
+        if unit.used(f"{self.name}:moved") and unit.fate is None:
+            self._blur(battle, unit, self._dice(unit, fuel=0))
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         use, earlier = attack.use, attack.attacker.effect(Blurred.name)
         now = self._dice(use.unit, use.fuel) if use.stance is Stance.MOVED else 0
-        if use.unit.level > 1 and (dice := max(now, earlier.amount if earlier else 0)):
+        if dice := max(now, _at_speed(use.unit, earlier.amount) if earlier else 0):
             yield self.gives(Stat.ADVANTAGE, dice)
 
 
 class Blurred(Condition, name="Blurred"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
-        yield self.gives(Stat.ADVANTAGE, -self.effect.amount)
+        yield self.gives(Stat.ADVANTAGE, -_at_speed(attack.target, self.effect.amount))
 
     def lapsed(self, battle: Battle, unit: Unit) -> bool:
         return unit.level == 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from ggg_tui.abilities.beam_weapons import Lingering
 from ggg_tui.abilities.charging import Charging
@@ -10,7 +11,7 @@ from ggg_tui.abilities.choices import choose_zone
 from ggg_tui.abilities.missile_weapons import NegaGRounds
 from ggg_tui.rules.arithmetic import evasion_of
 from ggg_tui.rules.attack import Attack
-from ggg_tui.rules.battle import for_a_round
+from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import drain, harm, restore
 from ggg_tui.rules.dice import roll_die
@@ -49,13 +50,18 @@ class Constricted(Condition, name="Constricted"):
 class HeldFast(Condition, name="Held Fast"):
     flags = frozenset({Flag.NO_DISENGAGE})
 
+    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+        # An Engage takes hold just before its Duel begins, so having no Duel proves nothing.
+        return unit.duel not in ("", self.effect.other)
+
 
 class Constrict(Ability, name="Constrict"):
     def struck(self, strike: Strike) -> None:
         if strike.dealt:
             strike.battle.afflict(strike.bearer, for_a_round(Constricted.name, strike.attacker))
         if strike.attack.duelling:
-            strike.battle.afflict(strike.target, for_a_round(HeldFast.name, strike.attacker))
+            grip = for_a_round(HeldFast.name, strike.attacker, other=strike.attacker.id)
+            strike.battle.afflict(strike.target, grip)
 
 
 class GravitonWave(Ability, name="Graviton Wave"):
@@ -114,6 +120,8 @@ class TelekineticStrike(Ability, name="Telekinetic Strike"):
 
     def struck(self, strike: Strike) -> Flow[None]:
         battle, boss, target = strike.battle, strike.attacker, strike.target
+        if target is not strike.intended:
+            return  # It strayed onto an Ally, who would be made to crash into its opponent.
         while strike.result.hit and target.exposed and boss.fate is None:
             zone = yield from choose_zone(self.name, boss, target, self._ways(strike))
             stays, obstacle = zone == target.zone, self._obstacle(strike, zone)
@@ -136,9 +144,11 @@ class WormholeAssault(Ability, name="Wormhole Assault"):
         return int(setting) if setting.isdecimal() else 0
 
     def dials(self, use: Use) -> Iterator[Dial]:
-        most = (use.energy_left - use.weapon.energy) // self.energy
-        settings = ("", *map(str, range(1, most + 1)))
-        yield Dial(self.name, f"Advantages, {self.energy} EN each", settings)
+        price = partial(use.battle.price, use.unit)
+        most = (use.energy_left - price(use.weapon.energy)) // price(self.energy)
+        if most > 0:
+            settings = ("", *map(str, range(1, most + 1)))
+            yield Dial(self.name, f"Advantages, {price(self.energy)} EN each", settings)
 
     def cost(self, use: Use, energy: int) -> int:
         return energy + self.energy * self._advantages(use)

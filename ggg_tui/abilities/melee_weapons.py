@@ -12,9 +12,7 @@ from ggg_tui.rules.damage import harm, wound
 from ggg_tui.rules.hooks import Ability, Condition, Flag
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.sheet import (
-    MAIMABLE,
-)
+from ggg_tui.rules.sheet import MAIMABLE
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.targeting import Reach, Use
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ggg_tui.abilities.melee_weapons import Snare
-from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.attack import ASSIST, Attack
 from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import drain
 from ggg_tui.rules.hooks import Ability, Flag
@@ -48,7 +48,8 @@ class GeniusMissile(Ability, name="Genius Missile"):
 
 class MicroMissiles(Ability, name="Micro Missiles"):
     def dials(self, use: Use) -> Iterator[Dial]:
-        yield Dial(self.name, "Take a 10 for the roll")
+        if use.order.action != ASSIST:  # An Assist has to roll (p. 98).
+            yield Dial(self.name, "Take a 10 for the roll")
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if attack.use.order.dial(self.name):

@@ -34,6 +34,16 @@ def _remote(battle: Battle, owner: Unit, gear: Gear) -> Unit | None:
     return next(iter(pieces_from(battle, owner, gear.name)), None)
 
 
+def _this_turn(battle: Battle, gear: Gear) -> str:
+    """Counts the Action that Energy buys."""
+    return f"{gear.name}:{battle.state.round}"
+
+
+def _too_late(battle: Battle, owner: Unit, gear: Gear) -> str | None:
+    """Recalling and replacing come before it acts, or nothing could ever shoot back at it."""
+    return "it has acted this Turn" if owner.used(_this_turn(battle, gear)) else None
+
+
 def _launchings(battle: Battle, owner: Unit, gear: Gear, verb: str) -> Iterator[Option]:
     def deploy(zone: Zone) -> None:
         sheet = piece_sheet(gear.name, gear.choice, owner.sheet, owner.sheet.attributes, [gear])
@@ -72,12 +82,13 @@ class Remote(Ability, name="Remote"):
             return
         option = partial(Option, unit, self.gear.name, Purpose.COMMAND)
         order = partial(command, battle, piece, self.name)
-        this_turn = f"{self.gear.name}:{battle.state.round}"
+        this_turn = _this_turn(battle, self.gear)
         yield option(order, "act for Energy", energy=self.energy, once=this_turn)
         spent = "its Action is spent" if battle.has(unit, Flag.NO_ACTION) else None
         yield option(order, "act in your place", takes_action=True, barred=spent)
         far = "too far" if unit.zone.distance(piece.zone) > 1 else None
-        yield option(partial(self._retrieve, battle, piece), "retrieve", barred=far)
+        barred = far or _too_late(battle, unit, self.gear)
+        yield option(partial(self._retrieve, battle, piece), "retrieve", barred=barred)
 
 
 class Emplaced(Condition, name="Emplaced"):
@@ -104,5 +115,6 @@ class SuicideSwarm(Ability, name="Suicide Swarm"):
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         piece = _remote(battle, unit, self.gear)
         if piece and is_broken(piece):
+            barred = _too_late(battle, unit, self.gear)
             for option in _launchings(battle, unit, self.gear, "replace"):
-                yield evolve(option, energy=self.replacement)
+                yield evolve(option, energy=self.replacement, barred=barred)

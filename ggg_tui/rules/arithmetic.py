@@ -65,13 +65,26 @@ def resolve(n: Numbers, roll: Roll, direct: int = 0, wound: int = 0) -> Result:
     damage = direct + (max(0, n.penetration + surplus - armor) if hit else 0)
     if n.halved_on_odd and roll.die % 2:
         damage = half(damage)
-    withheld = damage // 2 if n.suppressing else 0
-    damage = soak(n, damage - withheld)
+    withheld = 0
+    if n.suppressing:
+        damage, withheld = half(damage), _withheld(n, damage)
+    damage = soak(n, damage)
     if wound and damage:
         return resolve(n, roll, direct + wound)
     return Result(
         total, evasion, hit, strayed, n.penetration, surplus, armor, direct, damage, withheld
     )
+
+
+def _withheld(n: Numbers, damage: int) -> int:
+    """The half that Suppress keeps back. It lands as direct Damage, so it is halved here."""
+    dealt = half(damage)
+    for stat, beyond, amount in n.last_steps:
+        if stat is Stat.TAKES_LEVEL:
+            return 0  # The Level replaces all of the Damage.
+        if stat is Stat.HALVED and dealt >= beyond:
+            damage, dealt = half(damage, amount), half(dealt, amount)
+    return damage - dealt
 
 
 def soak(n: Numbers, damage: int) -> int:

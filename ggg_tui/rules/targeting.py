@@ -13,7 +13,7 @@ from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.shapes import Shape
 from ggg_tui.rules.sheet import Gear
-from ggg_tui.rules.state import Unit
+from ggg_tui.rules.state import Body, Unit
 
 
 class Stance(Enum):
@@ -97,7 +97,9 @@ class Use:
             caught = [battle[self.order.target]]
         else:
             zones = self.zones()
-            others = (unit for unit in battle.state.units.values() if unit.id != user.id)
+            # A Remote is its owner's own Weapon, so both count as the user.
+            users = (user.id, user.owner if user.body is Body.REMOTE else "")
+            others = (unit for unit in battle.state.units.values() if unit.id not in users)
             units = (*others, *[user] * self.shape.catches_user)
             caught = [u for u in units if u.zone in zones and can_be_attacked(battle, u)]
             caught.sort(key=lambda unit: user.zone.distance(unit.zone))

@@ -129,3 +129,21 @@ def test_a_swing_that_strays_onto_an_ally_was_still_made_at_the_enemy():
     s.attack("Gun", "x", 2).wait()
     assert (s.B.damage, s.forecast("Gun", "A").numbers.advantage) == (2, 1)
     assert s.wait().attack("Gun", "x", 3).x.damage == 2  # 3 + 8 - 9 with no Tension, halved, + 1.
+
+
+@pytest.mark.entry("Defective")
+def test_with_an_advantage_a_lower_even_die_is_kept_when_it_hurts_more():
+    s = carrying("Missile", "D2", defective=1)  # A 9 deals half of 6, and an 8 all of 5.
+    assert s.attack("Gun", "x", 9, 8).x.damage == 5
+
+
+@pytest.mark.entry("Overheating")
+def test_with_an_advantage_a_lower_odd_die_may_be_kept_to_stay_cool():
+    s = carrying(overheating=1, reliable=1).attack("Gun", "x", 8, 5, "5")
+    assert (s.x.damage, s.A.damage) == (5, 0)
+
+
+@pytest.mark.entry("Stray")
+def test_a_stray_weapon_used_at_range_zero_is_never_gone():
+    s = carrying("Melee", "B2", returning=2, stray=1).attack("Gun", "x", 1, 1).wait(2)
+    assert s.why_not("Attack", "Gun", "x") is None

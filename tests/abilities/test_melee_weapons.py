@@ -140,3 +140,43 @@ def test_the_net_holds_within_its_area_and_not_after_leaving_it():
 @pytest.mark.parametrize(("die", "held"), [(9, True), (10, False)])
 def test_a_maneuver_of_ten_shakes_the_net_off(die, held):
     assert bool(netted().wait().act("Maneuver", die).x.effect("Netted")) == held
+
+
+@pytest.mark.entry("All-Out Attack")
+def test_all_out_attack_leaves_nothing_behind_a_miss():
+    assert wielding("All-Out Attack").attack("All-Out Attack", "x", 1).wait().x.damage == 0
+
+
+@pytest.mark.entry("Finger Net", "Netted")
+def test_whoever_walks_into_the_net_afterwards_is_free():
+    s = wielding("Finger Net", zone="F2").attack("Finger Net", "", zone="D2").wait()
+    assert s.act("Boost", to="E2").x.effect("Netted") is None
+
+
+@pytest.mark.entry("Extending Punch")
+@pytest.mark.parametrize(
+    ("zone", "energy"), [("D1", 1), ("E1", 2), ("G1", 2), ("H1", 3), ("M1", 4), ("P1", 5)]
+)
+def test_extending_punch_pays_one_energy_for_every_three_zones(zone, energy):
+    sheet = mecha(arms=["Extending Punch"])
+    s = Skirmish(size=(17, 2), A=at("A1", sheet), x=at(zone, grunt()))
+    s.attack("Extending Punch", "x", 8)  # 8 + 2 + 2 + 1 - 9, halved, + 3.
+    assert (s.x.damage, s.A.energy) == (5, 6 - energy)
+
+
+@pytest.mark.entry("Extending Punch")
+@pytest.mark.parametrize(
+    ("zone", "energy", "reason"), [("Q1", 6, "too far: Range 16"), ("H1", 2, "needs 3 Energy")]
+)
+def test_extending_punch_stops_at_fifteen_or_where_the_energy_does(zone, energy, reason):
+    sheet = mecha(arms=["Extending Punch"])
+    s = Skirmish(size=(17, 2), A=at("A1", sheet, energy=energy), x=at(zone, grunt()))
+    assert s.why_not("Attack", "Extending Punch", "x") == reason
+
+
+@pytest.mark.entry("Gallant Kick")
+def test_gallant_kick_counts_tension_twice_and_then_not_at_all():
+    s = Skirmish(tension=3, A=at("B2", mecha(arms=["Gallant Kick"])), x=at("C2", grunt()))
+    s.attack("Gallant Kick", "x", 2)  # 2 + 2 + 3 + 6 - 9, halved, + 4.
+    assert (s.x.damage, s.A.energy) == (6, 4)
+    assert s.wait().attack("Gallant Kick", "x", 4).x.damage == 6 + 4  # 4 + 2 + 3 just hits.

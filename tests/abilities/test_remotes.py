@@ -1,7 +1,7 @@
 import pytest
 
 from ggg_tui.rules.state import Fate
-from tests.skirmish import Skirmish, at, grunt, gunner
+from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 
 PAID, INSTEAD = "A/Gun/act for Energy", "A/Gun/act in your place"
 
@@ -97,3 +97,68 @@ def test_it_leaves_with_its_owner_and_does_not_hold_the_field():
 def test_it_gains_nothing_from_a_special_mode():
     s = launched(core=["Three Times Faster"]).play("A/Three Times Faster/on", PAID)
     assert s.attack("Gun", "x", 3).x.damage == 3
+
+
+@pytest.mark.entry("Remote")
+def test_it_cannot_fire_and_be_retrieved_in_one_turn():
+    s = launched().play(PAID).attack("Gun", "x", 1)
+    assert s.turn.why_not("A/Gun/retrieve") == "it has acted this Turn"
+    assert s.wait(2).play("A/Gun/retrieve")["A+"].fate is Fate.STOWED
+
+
+def sentry(zone="G2"):
+    s = Skirmish(A=at("B2", mecha(other=["Sentry Turret"])), x=at(zone, grunt()))
+    return s.play("A/Sentry Turret/deploy to C2", "A/Sentry Turret/act for Energy")
+
+
+@pytest.mark.entry("Sentry Turret")
+def test_the_sentry_turret_suppresses_with_a_ten():
+    s = sentry().attack("Sentry Turret", "x", action="Suppress")
+    assert s.x.damage == 1  # 10 + 2 + 1 - 9, halved, and half of that.
+    assert s.wait().act("Boost", to="H2").x.damage == 2
+
+
+@pytest.mark.entry("Sentry Turret")
+@pytest.mark.parametrize("action", ["Attack", "Aim", "Assist"])
+def test_it_has_no_other_offensive_action(action):
+    assert sentry().why_not(action, "Sentry Turret", "x") == "it can only Suppress"
+
+
+@pytest.mark.entry("Sentry Turret", "Emplaced")
+def test_it_is_tough_and_cannot_move():
+    s = sentry("H2")
+    attributes = s["A+"].sheet.attributes
+    assert (attributes.evasion, attributes.armor) == (4, 8)
+    assert s.why_not("Suppress", "Sentry Turret", "x") == "too far: Range 5"
+    assert s.why_not("Suppress", "Sentry Turret", "x", to="D2") == "cannot Move"
+    assert s.why_not("Boost", to="D2") == "cannot Move"
+
+
+def swarmed():
+    s = Skirmish(
+        x=at("B2", mecha(tier="boss", other=["Suicide Swarm"])),
+        A=at("D2", grunt()),
+        y=at("C3", grunt()),
+    )
+    s.play("x/Suicide Swarm/deploy to C2", "x/Suicide Swarm/act for Energy")
+    return s.attack("Suicide Swarm", "A", 1, 8, zone="C2")
+
+
+@pytest.mark.entry("Suicide Swarm")
+def test_suicide_swarm_is_an_agile_reliable_blast_that_destroys_itself():
+    s = swarmed()
+    assert (s.A.damage, s.y.damage) == (11, 11)  # 8 + 2 + 1 - 9, halved, + 10.
+    assert (s["x+"].fate, s["x+"].sheet.attributes.evasion) == (Fate.DESTROYED, 12)
+
+
+@pytest.mark.entry("Suicide Swarm", "Remote", "Blast")
+def test_a_remotes_blast_spares_its_owner():
+    assert swarmed().x.damage == 0
+
+
+@pytest.mark.entry("Suicide Swarm")
+def test_it_is_replaced_for_one_energy_as_a_later_turn_begins():
+    s, replace = swarmed(), "x/Suicide Swarm/replace to C1"
+    assert s.turn.why_not(replace) == "it has acted this Turn"
+    s.wait(3).play(replace)
+    assert (s["x+"].fate, str(s["x+"].zone), s.x.energy) == (None, "C1", 6 - 1 - 1)

@@ -9,9 +9,15 @@ WORKED = [
         'Kagutsuchi Bravery --weapon "Radiant Fist" --range 0 --action engage --tension 3',
         *("1", "0", 14, "223/20"),
     ),
+    ("Penderecki Majesty --weapon Bombardment --range 6", "1/5", "0", 20, "11"),
     (
         'Penderecki Bravery --weapon "Long Rifle" --range 8 --aimed --moved --trade --tension 2',
         *("97/100", "7/25", 6, "197/100"),
+    ),
+    ('Penderecki Custos --weapon "Lux Cannon" --range 5', "1", "0", 12, "12"),
+    (
+        'Avis Power --weapon "Needle Storm" --range 3 --moved --action suppress',
+        *("1", "0", 7, "29/5"),
     ),
 ]
 

@@ -1,13 +1,7 @@
-from fractions import Fraction
-
 import pytest
 
 from ggg_tui.rules.state import Effect
-from tests.skirmish import Skirmish, at, grunt
-
-# Two sample units that do not ship yet, with the Attributes that these shots read.
-MAJESTY = grunt("Eagle")  # Without Squadron, which adds a second die.
-CUSTOS = grunt(bonus={"armor": 5}, features=["Biological"])
+from tests.skirmish import Skirmish, at
 
 
 def summary(shot):
@@ -41,11 +35,16 @@ def test_penderecki_snipes_at_bravery():
 
 
 def test_penderecki_fires_the_lux_cannon_at_custos():
-    s = Skirmish(A=at("B2", "Penderecki"), x=at("G2", CUSTOS))
+    s = Skirmish(A=at("B2", "Penderecki"), x=at("G2", "Custos"))
     assert summary(s.forecast("Lux Cannon", "x")) == "1 0 12 12"
 
 
-def test_penderecki_bombards_a_lone_majesty():
-    # A 9 or 10 hits, and 2 + 1 is under Armor 4: only the added die hurts.
-    odds = Skirmish(A=at("B2", "Penderecki"), x=at("H2", MAJESTY)).forecast("Bombardment", "x").odds
-    assert (odds.hit, odds.damage.mean) == (Fraction(1, 5), 5.5)
+def test_penderecki_bombards_majesty():
+    # A 9 or 10 hits, and 2 + 1 is under Armor 4: only the added dice hurt, two for a Squadron.
+    s = Skirmish(A=at("B2", "Penderecki"), x=at("H2", "Majesty"))
+    assert summary(s.forecast("Bombardment", "x")) == "1/5 0 20 11"
+
+
+def test_avis_suppresses_power():
+    s = Skirmish(A=at("B2", "Avis"), x=at("F2", "Power"))
+    assert summary(s.forecast("Needle Storm", "x", "Suppress", to="C2")) == "1 0 7 29/5"
