@@ -11,8 +11,7 @@ from ggg_tui.abilities.amendments import amendment, over_a_die
 from ggg_tui.abilities.choices import choose, choose_unit, choose_zone
 from ggg_tui.abilities.default_powers import Reroll
 from ggg_tui.abilities.pieces import berths, build_piece, has_room, launch, pieces_from
-from ggg_tui.abilities.powers import HostilePower, Power, SetupPower
-from ggg_tui.abilities.remotes import Remote
+from ggg_tui.abilities.powers import HostilePower, Power, SetupPower, is_remote
 from ggg_tui.abilities.sub_units import Keeper, sidekick_sheet
 from ggg_tui.abilities.team_powers import Braced
 from ggg_tui.rules.attack import ATTACK, Attack
@@ -32,6 +31,7 @@ from ggg_tui.rules.requests import NO, YES, Flow
 from ggg_tui.rules.sheet import Gear, Tier
 from ggg_tui.rules.state import Body, Effect, Unit
 from ggg_tui.rules.targeting import Use
+from ggg_tui.rules.windows import pool_uses
 
 
 class ThatWillNotWorkAgain(Power, name="That will not Work Again"):
@@ -66,7 +66,7 @@ class ThatWillNotWorkAgain(Power, name="That will not Work Again"):
             if damage >= unit.left:
                 return {unit.id: certain(damage)}
             # The Power's own Genre Point is gone by the time of the Test.
-            mended = dice_sum(1).shifted(unit.systems - 1)
+            mended = dice_sum(1).shifted(battle.systems(unit) - 1)
             nets = (max(damage - amount, -unit.damage) for amount, _ in mended.ways)
             return {unit.id: Spread.mix(map(certain, nets))}
 
@@ -79,7 +79,7 @@ class BeholdMyTruePower(Power, name="Behold my True Power"):
         weapons = battle.kit(unit).weapons
         barred = "already in force" if unit.effect(self.name) else None
         for name, gear in weapons.items():
-            if gear.weapon and Remote.name not in gear.weapon.keywords:
+            if not is_remote(gear):
                 option = self.offer(unit, partial(unit.gain, Effect(self.name, subject=name)), name)
                 yield evolve(option, barred=barred if len(weapons) > 1 else "needs two Weapons")
 
@@ -95,7 +95,13 @@ class TruePower(Condition, name="Behold my True Power"):
             return None
         order = Order(ATTACK, None, second.name, use.order.target, use.order.zone)
         alone = Use(use.battle, use.unit, second, order, use.stance)
-        return None if alone.forbidden() or alone.out_of_reach() else second
+        if order.target:
+            reaches = alone.out_of_reach() is None
+        else:  # Aimed at a Zone, where nothing screens.
+            reaches = alone.reach.least <= use.unit.zone.distance(use.aim) <= alone.reach.most
+        # Short of Energy for both, the first Weapon must still be able to fire alone.
+        both = use.battle.price(use.unit, use.weapon.energy + alone.weapon.energy)
+        return second if reaches and both <= use.energy_left and not alone.forbidden() else None
 
     def cost(self, use: Use, energy: int) -> int:
         second = use.second.weapon if use.second and Flag.DRAINS not in use.own.flags else None
@@ -111,6 +117,10 @@ class TruePower(Condition, name="Behold my True Power"):
             self.spend(volley.attacker)
 
 
+def _steps_from(battle: Battle, unit: Unit) -> list[Zone]:
+    return [zone for zone in berths(battle, unit) if zone != unit.zone]
+
+
 class ComeForthMyMinions(Power, Keeper, name="Come Forth, my Minions"):
     purpose = Purpose.COMMAND
 
@@ -122,12 +132,14 @@ class ComeForthMyMinions(Power, Keeper, name="Come Forth, my Minions"):
         )
         minion.forget("Acted")
         minion.forget("Moved")
+        pool_uses(battle, minion)
         launch(battle, minion, zone)
 
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        foes = sum(foe.fighting for foe in battle.enemies(unit))
-        full = len(self.flock(battle, unit)) >= foes or not has_room(battle, unit)
-        for zone in berths(battle, unit):
+        foes = sum(each.fighting and each.side is not unit.side for each in battle.present)
+        out = sum(p.fate is None and p.origin.startswith(self.name) for p in battle.pieces(unit))
+        full = out >= foes or not has_room(battle, unit)
+        for zone in _steps_from(battle, unit):
             summon = partial(self._summon, battle, unit, zone)
             option = self.offer(unit, summon, f"{self.gear.choice} to {zone}")
             yield evolve(option, zone=zone, barred="one for each enemy" if full else None)
@@ -224,7 +236,7 @@ class YouAreTooSlow(Reroll, name="You are too Slow"):
 
     def _slip(self, battle: Battle, unit: Unit) -> Flow[None]:
         if unit.exposed and not battle.has(unit, Flag.IMMOBILE):
-            zones = [zone for zone in reversed(berths(battle, unit)) if zone != unit.zone]
+            zones = reversed(_steps_from(battle, unit))
             if ways := {zone: f"Slip away to {zone}" for zone in zones}:
                 shove(battle, unit, (yield from choose_zone(self.name, unit, unit, ways)))
 
@@ -238,7 +250,7 @@ class YouAreTooSlow(Reroll, name="You are too Slow"):
 
 
 class YourFateIsSealed(HostilePower, name="Your Fate is Sealed"):
-    pass
+    once_a_round_each = True
 
 
 class Sealed(Condition, name="Your Fate is Sealed"):

@@ -8,12 +8,12 @@ from functools import cache, partial
 from attrs import evolve
 
 from ggg_tui.abilities.amendments import best_defence, if_it_matters, over_a_die
-from ggg_tui.abilities.powers import NextAttack, NextAttackPower, Power, WeaponPower
+from ggg_tui.abilities.powers import NextAttack, NextAttackPower, Power, WeaponPower, is_remote
 from ggg_tui.abilities.weapon_types import Ballistic, Beam, Melee, Missile
 from ggg_tui.rules.acting import can_act, grant_action
 from ggg_tui.rules.aftermath import Aftermath
 from ggg_tui.rules.arithmetic import half
-from ggg_tui.rules.attack import ATTACK, ENGAGE, Attack
+from ggg_tui.rules.attack import AIM, ATTACK, ENGAGE, Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import restore
@@ -26,6 +26,7 @@ from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Use, can_be_attacked
 from ggg_tui.rules.turn import Grant, Turn
@@ -61,18 +62,22 @@ class ReadyForAnotherGo(Power, name="Ready for Another Go"):
         yield option
 
     def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
-        """With an empty tank, it can pay for an Active Defense."""
-        if strike.target is unit and unit.energy == 0:
+        """It can pay for an Active Defense that the tank would not cover."""
+        if strike.target is unit:
             others = (each for each in battle.kit(unit)[Ability.on_hit] if each is not self)
             defence = best_defence(others, unit, strike)
-            if defence and defence.slot not in strike.slots:
+            if defence and defence.energy > unit.energy:
                 for option in self.on_turn(battle, unit):
                     option.outlook = defence.outlook
                     yield option
 
 
-class SignatureWeapon(NextAttackPower, name="Signature Weapon"):
+class SignatureWeapon(Power, name="Signature Weapon"):
     once_an_operation = True
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        if gear := battle.kit(unit).weapons.get(self.gear.choice):
+            yield self.ready(battle, unit, gear)
 
 
 class SignatureStrike(NextAttack, name="Signature Weapon"):
@@ -100,7 +105,7 @@ class Counterattack(Power, name="Counterattack"):
             return
         terms = Grant(self.name, offensive=True, target=foe.id, retaliation=True)
         option = self.offer(unit, partial(grant_action, battle, unit, terms), foe.id)
-        option.once = f"{self.name}:{battle.state.round}:{foe.id}"
+        option.once = self.this_round(battle, foe)
         known = view(battle, unit.side)
         option.outlook = cache(
             lambda: {foe.id: best_reply(known, known[unit.id], terms) or certain(0)}
@@ -121,6 +126,9 @@ class Busting(NextAttack, name="G-Buster"):
 
 class GetOverHere(WeaponPower, name="Get Over Here"):
     weapon_type = Melee.name
+
+    def suits(self, gear: Gear) -> bool:
+        return super().suits(gear) and not is_remote(gear)  # A Remote cannot Duel.
 
 
 class Reeling(NextAttack, name="Get Over Here"):
@@ -150,7 +158,8 @@ class HitNRun(WeaponPower, name="Hit n' Run"):
 
 class Running(NextAttack, name="Hit n' Run"):
     def frees_step(self, use: Use) -> bool:
-        return self.applies(use.gear.name)
+        # An Aim does not use it up, so it would be a free retreat every Turn.
+        return self.applies(use.gear.name) and use.order.action != AIM
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if self.applies(attack.use.gear.name) and attack.range > half(attack.use.reach.most):
@@ -162,8 +171,15 @@ class OneShotOneKill(NextAttackPower, name="One Shot, One Kill"):
 
 
 class DeadEye(NextAttack, name="One Shot, One Kill"):
+    ROLL = "roll"
+
+    def dials(self, use: Use) -> Iterator[Dial]:
+        """A 10 is even, which can overheat a Weapon or find an Ally in a Duel."""
+        yield Dial(self.ROLL, "Roll, and give up the 10")
+
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        yield self.gives(Stat.FIXED_DIE)
+        if not attack.use.order.dial(self.ROLL):
+            yield self.gives(Stat.FIXED_DIE)
 
 
 class RighteousFury(Power, name="Righteous Fury"):

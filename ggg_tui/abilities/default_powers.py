@@ -13,7 +13,7 @@ from ggg_tui.rules.cores import leave
 from ggg_tui.rules.modifiers import Stat
 from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Option, Purpose
-from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, POWERS, RESERVE, Gear, Kind
+from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, POWERS, RESERVE, SET, Gear, Kind
 from ggg_tui.rules.state import Fate, Unit
 from ggg_tui.rules.views import redacted
 from ggg_tui.rules.volley import reroll
@@ -37,8 +37,11 @@ class DataScanner(Power, name="Data Scanner"):
     def _scan(self, battle: Battle, foes: list[Unit], topic: str, kinds: tuple[Kind, ...]) -> None:
         for foe in foes:
             foe.count(f"Scanned:{topic}")
+            # Its other forms and its Packs are there to be seen. What a Power may bring is not.
+            unborn = {SET + gear.choice for gear in foe.sheet.gear if gear.kind in POWERS}
             for gear in foe.sheet.gear:
-                if gear.kind in kinds and not gear.lock:
+                absent = gear.lock.startswith(RESERVE) or gear.lock in unborn
+                if gear.kind in kinds and (gear.lock in foe.unlocked or not absent):
                     battle.reveal(foe, gear.name)
 
 
@@ -78,7 +81,7 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
         if strike.target is unit and unit.genre and not unit.used(f"{self.name}:"):
             for gear in self._reserve(unit):
                 defence = best_defence(battle.armoury.abilities(gear), unit, strike)
-                if defence and not defence.refusal and defence.slot not in strike.slots:
+                if defence and not defence.refusal:
                     option = self._install(battle, unit, gear)
                     option.outlook = defence.outlook
                     yield option
@@ -111,4 +114,4 @@ class NotSoFast(Reroll, name="Not so Fast"):
 
 class TryAgain(Reroll, name="Try Again"):
     def may_reroll(self, unit: Unit, volley: Volley) -> bool:
-        return volley.attacker is unit
+        return unit.id in (volley.attacker.id, volley.attacker.owner)

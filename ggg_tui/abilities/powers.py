@@ -9,11 +9,14 @@ from typing import ClassVar
 from attrs import evolve
 
 from ggg_tui.abilities.amendments import amendment, if_it_matters
+from ggg_tui.abilities.pieces import pieces_from
+from ggg_tui.abilities.remotes import Remote
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Effect, Unit
 
 
@@ -29,9 +32,28 @@ class Power(Ability):
         option = evolve(amendment(self, unit, strike, self.purpose, *modifiers), genre=1)
         return if_it_matters(option, strike)
 
+    def this_round(self, battle: Battle, subject: Unit) -> str:
+        """The key that limits it to one use a Round on each unit."""
+        return f"{self.name}:{battle.state.round}:{subject.id}"
+
+    def ready(self, battle: Battle, unit: Unit, gear: Gear) -> Option:
+        """Put its Condition on whoever fires a Weapon, which for a Remote is the piece."""
+        firers = pieces_from(battle, unit, gear.name) if is_remote(gear) else [unit]
+        firer = next((each for each in firers if each.fate is None), None)
+        effect = Effect(self.name, subject=gear.name)
+        option = self.offer(unit, partial((firer or unit).gain, effect), gear.name)
+        option.barred = None if firer else "its Remote is not out"
+        return option
+
+
+def is_remote(gear: Gear) -> bool:
+    return gear.weapon is not None and Remote.name in gear.weapon.keywords
+
 
 class SetupPower(Power):
     """Puts the Condition of its own name on a unit: by default on its user, for a Round."""
+
+    once_a_round_each = False
 
     def recipients(self, battle: Battle, unit: Unit) -> list[Unit]:
         return [unit]
@@ -41,7 +63,10 @@ class SetupPower(Power):
 
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for recipient in self.recipients(battle, unit):
-            yield self._offer_for(unit, recipient)
+            option = self._offer_for(unit, recipient)
+            if self.once_a_round_each:
+                option.once = self.this_round(battle, recipient)
+            yield option
 
     def _offer_for(self, unit: Unit, recipient: Unit) -> Option:
         effect = self.effect(unit)
@@ -53,7 +78,7 @@ class SetupPower(Power):
 
 class NextAttackPower(SetupPower):
     def effect(self, unit: Unit) -> Effect:
-        return Effect(self.name, subject=self.gear.choice)
+        return Effect(self.name)
 
 
 class NextAttack(Condition):
@@ -74,11 +99,12 @@ class WeaponPower(Power):
 
     weapon_type: ClassVar[str]
 
+    def suits(self, gear: Gear) -> bool:
+        return gear.weapon is not None and gear.weapon.type == self.weapon_type
+
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        for name, gear in battle.kit(unit).weapons.items():
-            if gear.weapon and gear.weapon.type == self.weapon_type:
-                option = self.offer(unit, partial(unit.gain, Effect(self.name, subject=name)), name)
-                yield evolve(option, once=f"{self.name}:{name}")
+        for gear in filter(self.suits, battle.kit(unit).weapons.values()):
+            yield evolve(self.ready(battle, unit, gear), once=f"{self.name}:{gear.name}")
 
 
 class HostilePower(SetupPower):
@@ -87,5 +113,7 @@ class HostilePower(SetupPower):
 
 
 class FriendlyPower(SetupPower):
+    once_a_round_each = True
+
     def recipients(self, battle: Battle, unit: Unit) -> list[Unit]:
         return battle.allies(unit)

@@ -17,7 +17,7 @@ from ggg_tui.rules.aftermath import Aftermath
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.blows import Blow, Strike
-from ggg_tui.rules.damage import restore
+from ggg_tui.rules.damage import can_be_maimed, restore
 from ggg_tui.rules.hooks import Condition, Flag
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace
@@ -31,7 +31,8 @@ from ggg_tui.rules.targeting import Reach, Use
 class GetAHoldOfYourself(SetupPower, name="Get a Hold of Yourself"):
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for option in super().on_turn(battle, unit):
-            yield option if unit.maimed else evolve(option, barred="nothing is Maimed")
+            # It may be used ahead of time, against the Maims of the coming Round.
+            yield option if can_be_maimed(battle, unit) else evolve(option, barred="never Maimed")
 
 
 class HoldingOn(Condition, name="Get a Hold of Yourself"):
@@ -43,7 +44,8 @@ class ImpregnableDefense(Power, name="Impregnable Defense"):
 
     def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         if strike.target is unit:
-            yield from self.amend(unit, strike, self.gives(Stat.SURPLUS_HALVED))
+            for option in self.amend(unit, strike, self.gives(Stat.SURPLUS_HALVED)):
+                yield evolve(option, slot="")  # Its rule sets no limit for one hit.
 
 
 class BelieveInMyself(Power, name="Believe in Myself"):
@@ -58,7 +60,8 @@ class BelieveInMyself(Power, name="Believe in Myself"):
         yield option
 
     def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
-        if blow.bearer is unit and self._dent(unit):
+        futile = blow.takes_level and blow.target is unit  # The Level would go all the same.
+        if blow.bearer is unit and self._dent(unit) and not futile:
             for option in self.on_turn(battle, unit):
                 option.outlook = lambda: {unit.id: certain(blow.damage - self._dent(unit))}
                 yield option
@@ -152,12 +155,16 @@ class GoingFast(Condition, name="Gotta go Fast"):
     def pace(self, unit: Unit, pace: Pace) -> Pace:
         return pace._replace(extra=pace.extra + self.zones)
 
+    def turn_begins(self, battle: Battle, unit: Unit) -> None:
+        self.spend(unit)  # Its Action was held, and never came.
+
 
 class WheredHeGo(Power, name="Where'd he Go?"):
     purpose = Purpose.DEFENCE
 
     def on_aftermath(self, battle: Battle, unit: Unit, aftermath: Aftermath) -> Iterator[Option]:
-        failed = any(strike.intended is unit and not strike.dealt for strike in aftermath.strikes)
+        shots = (strike for strike in aftermath.strikes if strike.intended is unit)
+        failed = any(not shot.dealt or shot.bearer is not unit for shot in shots)
         if failed and aftermath.was_against(unit) and not unit.effect(self.name):
             option = self.offer(unit, partial(unit.gain, for_a_round(self.name, unit)))
             yield evolve(option, urgent=2 * unit.left <= unit.capacity, slot=option.id)

@@ -98,6 +98,8 @@ class SynchroAction(OffensiveAction):
             return "in a Duel"
         if battle.state.actor is not unit:
             return "only on its own Turn"
+        if battle.state.order and battle.state.order.action != self.name:
+            return "only before its Action"
         return self._option(battle, unit).refusal
 
     def _option(self, battle: Battle, unit: Unit) -> Option:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from attrs import evolve
@@ -16,7 +16,7 @@ from ggg_tui.abilities.powers import (
     Power,
 )
 from ggg_tui.abilities.support import supports
-from ggg_tui.rules.acting import grant_action
+from ggg_tui.rules.acting import can_act, grant_action
 from ggg_tui.rules.aftermath import Aftermath
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import ATTACK, Attack
@@ -30,8 +30,8 @@ from ggg_tui.rules.movement import Pace
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.state import Effect, Unit, Until
-from ggg_tui.rules.turn import Grant
+from ggg_tui.rules.state import Effect, Fate, Unit, Until
+from ggg_tui.rules.turn import Grant, Turn
 
 
 class GotYourBack(FriendlyPower, name="Got your Back"):
@@ -48,7 +48,7 @@ class GotYourBack(FriendlyPower, name="Got your Back"):
 
         if ally in self.recipients(battle, unit) and effect not in ally.effects:
             for option in self.amend(unit, strike, *bonuses):
-                yield evolve(option, run=cover, detail=ally.id)
+                yield evolve(option, run=cover, detail=ally.id, once=self.this_round(battle, ally))
 
 
 def _bracing(ability: GotYourBack | Braced) -> list[Modifier]:
@@ -102,9 +102,10 @@ class Challenging(Condition, name="Come at Me Bro"):
         key = f"{self.name}:{self.effect.amount}:{foe.id}"
         provoked = aftermath.strikes and any(map(aftermath.was_against, battle.allies(unit)))
         if provoked and not aftermath.retaliation and not unit.used(key):
-            unit.count(key)
             terms = Grant(self.name, ATTACK, target=foe.id, retaliation=True)
-            yield from grant_action(battle, unit, terms)
+            if can_act(Turn(unit.seat, battle, unit, terms)):
+                unit.count(key)
+                yield from grant_action(battle, unit, terms)
 
 
 class Martyr(Power, name="Martyr"):
@@ -114,7 +115,8 @@ class Martyr(Power, name="Martyr"):
             return
 
         def share() -> Flow[None]:
-            return harm(battle, foe, blow.lost, self.name, unit, retaliation=True)
+            lost = blow.lost if blow.bearer is unit else 0  # An Ally may have stepped in since.
+            return harm(battle, foe, lost, self.name, unit, retaliation=True)
 
         if foe.exposed:
             option = self.offer(unit, lambda: blow.afterwards.append(share), foe.id)
@@ -133,8 +135,12 @@ class TakeOneForTheTeam(Power, name="Take One for the Team"):
         shared = self.gives(Stat.SHARED)
 
         def take_it() -> Flow[None]:
+            if blow.bearer.fate is Fate.RETREATED:  # Then there is no Damage to share.
+                return
             whole = blow.damage_under(m for m in blow.modifiers if m != shared)
-            yield from land(Share(battle, unit, whole - blow.damage, self.name, blow.source))
+            share = Share(battle, unit, whole - blow.damage, self.name, blow.source)
+            share.retaliation = blow.retaliation
+            yield from land(share)
 
         def step_in() -> None:
             blow.add(shared)
@@ -206,8 +212,13 @@ class StrengthInUnion(SquadPower, name="Strength in Union"):
             mended = (min(victim.damage, die) for die in range(1, D10 + 1))
             return {victim.id: Spread.mix(certain(blow.damage - amount) for amount in mended)}
 
+        def mend(rally: Callable[[], Trigger]) -> Flow[None]:
+            yield from run([rally()])
+            blow.remeasure()
+
         if victim.side is unit.side and victim.fighting and victim.damage:
-            yield from (evolve(option, outlook=outlook) for option in self.on_turn(battle, unit))
+            for option in self.on_turn(battle, unit):
+                yield evolve(option, run=partial(mend, option.run), outlook=outlook)
 
 
 class OnTheDouble(SquadPower, name="On the Double!"):
@@ -230,7 +241,7 @@ class ConfusionInTheRanks(Power, name="Confusion in the Ranks"):
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def confuse() -> None:
             for foe in battle.present:
-                if foe.side is not unit.side:
+                if foe.side is not unit.side and not foe.owner:
                     foe.gain(for_a_round(self.name, unit))
 
         yield self.offer(unit, confuse)
@@ -241,6 +252,10 @@ class Confused(Condition, name="Confusion in the Ranks"):
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.ADVANTAGE, -1)
+
+    def piece_attacking(self, attack: Attack) -> Iterator[Modifier]:
+        """Through their owner, so that those launched later are confused too."""
+        return self.attacking(attack)
 
 
 class Exhaustion(Power, name="Exhaustion"):

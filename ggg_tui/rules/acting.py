@@ -16,7 +16,9 @@ from ggg_tui.rules.movement import move
 from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Body, Effect, Fate, Unit, Until
+from ggg_tui.rules.targeting import Use
 from ggg_tui.rules.turn import Grant, Turn
+from ggg_tui.rules.windows import pool_uses
 
 DUEL = "Duel"
 
@@ -53,17 +55,14 @@ def carry_out(turn: Turn, order: Order) -> Flow[None]:
             yield from _perform(plan, grant)
     for effect in lapsing:
         unit.lose(effect)
+    pool_uses(battle, unit)
     battle.settle()
 
 
 def _perform(plan: Plan, grant: Grant) -> Flow[None]:
     battle, unit = plan.battle, plan.unit
     opponent = unit.duel
-    turns_away = (
-        opponent
-        and plan.action.rolls_accuracy
-        and all(target.id != opponent for target in plan.use.targets())
-    )
+    turns_away = opponent and plan.action.rolls_accuracy and _turns_away(plan.use, opponent)
     if plan.action.offensive:
         plan.use.retaliation = grant.retaliation
     yield from run([plan.action.perform(plan)])
@@ -74,6 +73,12 @@ def _perform(plan: Plan, grant: Grant) -> Flow[None]:
         yield from grant_action(battle, battle[opponent], free)
     if unit.body is Body.CORE and unit.fate is None and battle.field.to_edge(unit.zone) == 0:
         leave(battle, unit, Fate.RETREATED)
+
+
+def _turns_away(use: Use, opponent: str) -> bool:
+    """Whether it picks a target outside its Duel. An area need only catch the opponent too."""
+    others = [target.id != opponent for target in use.targets()]
+    return all(others) if use.shape else any(others)
 
 
 def can_act(turn: Turn) -> bool:

@@ -9,7 +9,7 @@ from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import AccuracyTested
 from ggg_tui.rules.hooks import Ability, Trigger
-from ggg_tui.rules.modifiers import Modifier, Profile, add_up
+from ggg_tui.rules.modifiers import Modifier, Profile, Stat, add_up
 from ggg_tui.rules.odds import certain, odds
 from ggg_tui.rules.options import Outlook
 from ggg_tui.rules.orders import Faces
@@ -64,6 +64,14 @@ class Blow:
     def suppressing(self) -> bool:
         return False
 
+    @property
+    def takes_level(self) -> bool:
+        """Whether it deals just what is left of its target's Level, however much that is."""
+        return any(modifier.stat is Stat.TAKES_LEVEL for modifier in self.modifiers)
+
+    def remeasure(self) -> None:
+        """Its target has been repaired just before it lands."""
+
     def outlook(self) -> Outlook:
         return {self.bearer.id: certain(self.damage)}
 
@@ -91,6 +99,13 @@ class Strike(Blow):
 
     def add(self, *modifiers: Modifier) -> None:
         self._set(self.profile.plus(*modifiers))
+
+    def remeasure(self) -> None:
+        left = self.target.left_in_level
+        fresh = (
+            m._replace(amount=left) if m.stat is Stat.TAKES_LEVEL else m for m in self.modifiers
+        )
+        self._set(self.profile._replace(modifiers=tuple(fresh)))
 
     def retarget(self, target: Unit) -> None:
         """Aim it at another unit, before the roll."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 
 from attrs import define
@@ -70,3 +70,13 @@ class Option:
         if self.energy > (self.reactor or self.unit).energy:
             return f"needs {self.energy} Energy"
         return None
+
+
+def distinct(options: Iterable[Option]) -> list[Option]:
+    """An answer is an id, so only one option may bear it: the first that can be used."""
+    kept: dict[str, Option] = {}
+    for option in options:
+        first = kept.setdefault(option.id, option)
+        if first is not option and first.refusal and not option.refusal:
+            kept[option.id] = option
+    return list(kept.values())

@@ -15,7 +15,7 @@ from ggg_tui.rules.cores import ejections
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.movement import STILL, Pace, Route, routes, standing_in
-from ggg_tui.rules.options import Option
+from ggg_tui.rules.options import Option, distinct
 from ggg_tui.rules.orders import CONCEDE, PASS, Answer, Dial, Order
 from ggg_tui.rules.requests import Decision
 from ggg_tui.rules.state import Body, Unit
@@ -84,7 +84,7 @@ class Turn(Decision):
         abilities = battle.kit(unit)[Ability.on_turn]
         offered = [option for ability in abilities for option in ability.on_turn(battle, unit)]
         return [
-            *(priced(battle, option) for option in offered),
+            *distinct(priced(battle, option) for option in offered),
             *trades(battle, unit),
             *ejections(battle, unit),
         ]

@@ -10,7 +10,7 @@ from attrs import define, field
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.events import AccuracyTested, Cancelled, Used
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.options import Option, Outlook
+from ggg_tui.rules.options import Option, Outlook, distinct
 from ggg_tui.rules.orders import PASS, Answer
 from ggg_tui.rules.requests import Decision, Flow
 from ggg_tui.rules.state import Body, Unit
@@ -87,7 +87,7 @@ def open_window(
         for unit_id in dict.fromkeys((affected.id, *battle.state.initiative, *battle.state.units)):
             unit = battle[unit_id]
             if unit.fate is None and unit.body is not Body.PASSENGER and unit.seat not in passed:
-                found = [priced(battle, o) for o in offers(unit) if o.slot not in slots]
+                found = distinct(priced(battle, o) for o in offers(unit) if o.slot not in slots)
                 by_seat.setdefault(unit.seat, []).extend(found)
         for seat, options in by_seat.items():
             if all(option.refusal for option in options):
@@ -130,8 +130,22 @@ def use(battle: Battle, option: Option, moment: Callable[[], Moment] | None = No
         battle.emit(Cancelled(unit.id, option.name))
         return False
     yield from run([option.run()])
+    pool_uses(battle, unit)
     battle.settle()
     return True
+
+
+def pool_uses(battle: Battle, piece: Unit) -> None:
+    """Pieces that come from one entry count as one unit for their gear's limited uses (p. 117)."""
+    if not piece.owner:
+        return
+    alike = [each for each in battle.pieces(battle[piece.owner]) if each.origin == piece.origin]
+    pooled: dict[str, int] = {}
+    for key, count in (item for each in alike for item in each.uses.items()):
+        if piece.sheet.find(key.partition(":")[0]):  # Gear keeps its counts under its own name.
+            pooled[key] = max(count, pooled.get(key, 0))
+    for each in alike:
+        each.uses = {**each.uses, **pooled}
 
 
 def _fumbled(battle: Battle, unit: Unit) -> Flow[bool]:

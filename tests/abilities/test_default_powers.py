@@ -1,4 +1,5 @@
 import pytest
+from attrs import evolve
 
 from ggg_tui.rules.state import Fate
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
@@ -110,3 +111,34 @@ def test_the_two_rerolls_cancel_each_others_modifier():
 def test_a_fixed_result_cannot_be_rerolled():
     s = Skirmish(A=at("B2", mecha(arms=["Lux Cannon"])), x=at("E2", grunt()), y=at("H8", mecha()))
     assert not s.attack("Lux Cannon", "x").offered
+
+
+@pytest.mark.entry("Try Again", "Remote")
+def test_try_again_serves_its_users_remote_and_no_ally():
+    s = Skirmish(
+        A=at("B2", gunner(gun={"remote": "Agile"})), B=at("B4", mecha()), x=at("E2", grunt())
+    )
+    s.play("A/Gun/deploy to C2", "A/Gun/act in your place")
+    s.attack("Gun", "x", 1, "A/Try Again", 2, 6)
+    assert (s.x.damage, s.offered) == (6, {"A/Try Again"})
+
+
+@pytest.mark.entry("Data Scanner")
+def test_a_scan_sees_into_packs_and_not_what_a_power_has_yet_to_bring():
+    rival = mecha(
+        other=["Expansion Pack (Spare)"],
+        powers=["Hidden Power (Wrath)"],
+        set={"Spare": {"gear": ["ECS"]}, "Wrath": {"gear": ["Long Rifle"]}},
+    )
+    s = Skirmish(A=at("B2", mecha()), x=at("E2", rival, secret=True))
+    assert set(s.play("A/Data Scanner/Upgrades and Weapons").x.seen) == {"Expansion Pack", "ECS"}
+
+
+@pytest.mark.entry("Mid-Scene Upgrade")
+def test_no_request_holds_two_options_with_one_id():
+    sheet = mecha(reserve=["ECS"])
+    twice = evolve(sheet, gear=(*sheet.gear, sheet.find("ECS")))
+    s = Skirmish(A=at("B2", twice), x=at("E2", gunner(tier="grunt")))
+    on_turn = s.turn.options
+    for options in on_turn, s.wait().attack("Gun", "A", 5).prompts[0].options:
+        assert [option.id for option in options].count("A/Mid-Scene Upgrade/ECS") == 1

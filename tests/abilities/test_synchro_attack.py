@@ -97,3 +97,21 @@ def test_a_lent_lux_cannon_brings_its_energy_as_accuracy():
     )
     s.attack("Gun", "x", 1, action=SYNCHRO, dials={"with B": "Lux Cannon"})
     assert (s.x.damage, s.B.energy) == (1 + 3 + 5, 0)
+
+
+@pytest.mark.entry("Synchro Attack")
+def test_it_has_the_range_of_the_leaders_weapon():
+    s = squad(lead={"short_range": 1})
+    assert s.why_not(SYNCHRO, "Gun", "x", dials=WITH_B) == "too far: Range 4"
+
+
+@pytest.mark.entry("Synchro Attack", "Counterattack")
+def test_as_a_setup_power_it_is_no_answer_to_an_attack_even_in_its_own_turn():
+    s = Skirmish(
+        x=at("F3", gunner(tier="grunt")),
+        A=at("B2", gunner(powers=["Counterattack"]), genre=2),
+        B=at("B3", gunner()),
+    )
+    s.act("Delay", target="A", dials={"held": "Attack"}).act("Maneuver")
+    s.attack("Gun", "A", 1, "A/Counterattack/x")
+    assert s.why_not(SYNCHRO, "Gun", "x", dials=WITH_B) == "only before its Action"
