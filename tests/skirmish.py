@@ -11,7 +11,7 @@ from itertools import groupby
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.forecast import forecast
-from ggg_tui.rules.grid import Field, Zone
+from ggg_tui.rules.grid import Environment, Field, Zone
 from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.requests import Dice, Pick
@@ -72,8 +72,13 @@ def order(action, weapon="", target="", to=None, zone=None, dials=None):
 
 
 class Skirmish:
-    def __init__(self, terrain=None, tension=1, size=(14, 9), **units):
-        """`terrain` maps Zones to the characters of a map, such as `{"C2": "~"}`."""
+    def __init__(
+        self, terrain=None, tension=1, size=(14, 9), environment="Land", formation=False, **units
+    ):
+        """`terrain` maps Zones to the characters of a map, such as `{"C2": "~"}`.
+
+        With `formation`, it opens on what may be done before the first Round.
+        """
         cells = {Zone.parse(zone): glyph for zone, glyph in (terrain or {}).items()}
         rows = ("".join(cells.get((x, y), ".") for x in range(size[0])) for y in range(size[1]))
         starters = tuple(
@@ -81,9 +86,11 @@ class Skirmish:
             for key, (zone, sheet, fields) in units.items()
             for side, seat in [(Side.SQUAD, "player") if key.isupper() else (Side.ENEMY, "gm")]
         )
-        setup = Setup("Test", Field(tuple(rows)), starters)
+        setup = Setup("Test", Field(tuple(rows), Environment(environment)), starters)
         state = State.opening(setup)
         state.phase, state.initiative, state.tension = Phase.ROUND, tuple(units), tension
+        if formation:
+            state.phase = Phase.FORMATION
         for key, (_, _, fields) in units.items():
             for name, value in fields.items():
                 setattr(state.units[key], name, value)

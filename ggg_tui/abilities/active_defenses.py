@@ -109,9 +109,11 @@ class CustomBarrier(GravagneField, name="Custom Barrier"):
         return self.of_chosen_type(use)
 
     def option(self, unit: Unit, strike: Strike) -> Option:
+        paid = strike.battle.price(unit, self.energy)
+
         def refund() -> None:
             if not strike.damage:
-                restore(strike.battle, unit, self.name, energy=self.energy)
+                restore(strike.battle, unit, self.name, energy=paid)
 
         def raise_it() -> None:
             strike.add(self.modifier())

@@ -52,7 +52,7 @@ class Sacrifice(Ability, name="Sacrifice"):
 class GuardianManeuver(Ability, name="Guardian Maneuver"):
     uses: int
 
-    def maneuvered(self, battle: Battle, unit: Unit, result: int) -> Flow[None]:
+    def took_cover(self, battle: Battle, unit: Unit, result: int) -> Flow[None]:
         near, left = beside(battle, unit), self.uses - unit.used(self.name)
         if not near or not left or unit.dock:
             return
@@ -60,8 +60,11 @@ class GuardianManeuver(Ability, name="Guardian Maneuver"):
         if (yield from choose(self.name, unit, choices)) == YES:
             unit.count(self.name)
             self.announce(battle, unit)
+            cover = for_a_round(
+                self.name, battle.acting_for(unit), cover_from(battle, unit, result)
+            )
             for ally in near:
-                battle.afflict(ally, for_a_round(self.name, unit, cover_from(battle, unit, result)))
+                battle.afflict(ally, cover)
 
 
 class Guarded(Condition, name="Guardian Maneuver"):

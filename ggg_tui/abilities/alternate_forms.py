@@ -46,12 +46,15 @@ class Frames(AlternateForm, name="Frames"):
 class Module(Ability):
     def boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
         assert self.entry.attributes
-        raised = asdict(self.entry.attributes).items()
-        return (self.gives(Stat(name), amount) for name, amount in raised if amount)
+        # A Combination can bring the other Module, which is then only a spare.
+        first = next(a for a in battle.kit(unit)[Ability.boosts] if isinstance(a, Module))
+        if first.name == self.name:
+            raised = asdict(self.entry.attributes).items()
+            yield from (self.gives(Stat(name), amount) for name, amount in raised if amount)
 
     def piece_attacking(self, attack: Attack) -> Iterator[Modifier]:
         if attack.attacker.body is Body.REMOTE:
-            boosts = self.boosts(attack.battle, attack.attacker)
+            boosts = self.boosts(attack.battle, attack.battle[attack.attacker.owner])
             yield from (each for each in boosts if each.stat in (Stat.ACCURACY, Stat.PENETRATION))
 
 

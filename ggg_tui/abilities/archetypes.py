@@ -44,7 +44,8 @@ class ExperimentalReactor(Ability, name="Experimental Reactor"):
 
     def fired(self, volley: Volley) -> None:
         if volley.use.order.dial(self.name) and volley.die in self.refunded_on:
-            restore(volley.battle, volley.attacker, self.name, energy=self.energy)
+            battle, unit = volley.battle, volley.attacker
+            restore(battle, unit, self.name, energy=battle.price(unit, self.energy))
 
 
 class Overriding(Condition, name="Overriding"):

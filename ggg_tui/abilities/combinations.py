@@ -8,8 +8,10 @@ from functools import partial
 from attrs import astuple, evolve
 
 from ggg_tui.abilities.choices import consents
-from ggg_tui.abilities.keywords import Astray, Cycling, OneShot, Technique
+from ggg_tui.abilities.keywords import Astray, Cycling, OneShot, Slow, Technique
 from ggg_tui.abilities.melee_weapons import DivineWind
+from ggg_tui.abilities.pieces import retune
+from ggg_tui.abilities.remotes import Remote
 from ggg_tui.names import fold
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
@@ -19,13 +21,14 @@ from ggg_tui.rules.events import Cancelled, Combined
 from ggg_tui.rules.hooks import Ability, Condition, Flag, Trigger
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.sheet import EQUIPMENT, POWERS, Attributes, Gear
+from ggg_tui.rules.sheet import EQUIPMENT, POWERS, RESERVE, SET, Attributes, Gear, Kind
 from ggg_tui.rules.state import Body, Effect, Fate, Unit, Until
 
 # These keep state of their own, and stay with the mecha that bought them.
 _LEFT_BEHIND = ("alternate_form", "sub_unit", "combination")
 _AMMUNITION = (OneShot.name, Technique.name, DivineWind.name)
-_BODILY = ("body", "damage", "energy", "maimed", "deepest", "duel", "dock", "leader")
+_ONE_OF_EACH = frozenset({OneShot.name, Technique.name, Slow.name, Remote.name})
+_BODILY = ("body", "damage", "energy", "maimed", "duel", "dock", "leader")
 
 
 class Combination(Ability):
@@ -103,14 +106,14 @@ def _names(gear: Gear, holder: Unit) -> set[str]:
 
 
 def _board(battle: Battle, member: Unit, lead: Unit) -> None:
-    for piece in battle.pieces(member):
-        if piece.fate is None:
-            leave(battle, piece, Fate.STOWED)
     for guest in battle.present:
         if guest.dock == member.id:
-            guest.dock, guest.zone = lead.id, lead.zone
+            guest.dock = lead.id
+            for rider in (guest, *battle.passengers(guest)):
+                rider.zone = lead.zone
     member.body, member.dock, member.zone = Body.PASSENGER, lead.id, lead.zone
-    member.energy, member.effects, member.leader = 0, (), False
+    member.energy, member.leader = 0, False
+    member.effects = tuple(filter(_is_personal, member.effects))
     battle.emit(Combined(lead.id, member.id))
 
 
@@ -141,14 +144,19 @@ class Combine(Action):
         return self.combination.combine(plan.battle, plan.unit, takes_actions=True)
 
 
-def _absorb(battle: Battle, lead: Unit, others: list[Unit], attributes: Attributes) -> None:
-    """The lead gains the others' Upgrades and Weapons in the same Areas, and their Powers."""
+def _absorb(
+    battle: Battle, lead: Unit, others: list[Unit], barred: frozenset[str] = frozenset()
+) -> None:
+    """The lead gains the others' Upgrades and Weapons in the same Areas, and their Powers.
+
+    A Weapon with a `barred` keyword stays behind.
+    """
     gear = list(lead.sheet.gear)
     for member in others:
         for held in battle.kit(member).gear:
             entry = battle.armoury.entries.get(held.name)
             sets = entry and (entry.group in _LEFT_BEHIND or entry.choice == "set")
-            if held.kind not in (*EQUIPMENT, *POWERS) or sets:
+            if held.kind not in (*EQUIPMENT, *POWERS) or sets or barred & _keywords([held]):
                 continue
             item = evolve(held, lock="", public=held.public or not member.secret)
             twin = next((each for each in gear if each.label == item.label and not each.lock), None)
@@ -156,7 +164,28 @@ def _absorb(battle: Battle, lead: Unit, others: list[Unit], attributes: Attribut
                 gear.append(evolve(item, name=f"{member.id}'s {item.name}", copy_of=item.name))
             elif not twin or item.area is not twin.area:
                 gear.append(item)
-    lead.sheet = evolve(lead.sheet, attributes=attributes, gear=tuple(gear))
+            if not twin and not item.weapon:
+                _hand_over(item, member, lead)
+        member.effects = ()
+        for piece in battle.pieces(member):
+            if piece.fate is None:
+                leave(battle, piece, Fate.STOWED)
+    lead.sheet = evolve(lead.sheet, gear=tuple(gear))
+    retune(battle, lead)
+
+
+def _hand_over(gear: Gear, member: Unit, lead: Unit) -> None:
+    """Combining renews only Weapons. Anything else comes as it is: used, or still running."""
+    for key, count in member.uses.items():
+        if key.partition(":")[0] == gear.name and not lead.used(key):
+            lead.count(key, count)
+    running = member.effect(gear.name)
+    if running and gear.kind is Kind.UPGRADE and _is_personal(running):
+        lead.gain(running)
+
+
+def _keywords(gear: Iterable[Gear]) -> set[str]:
+    return {keyword for item in gear if item.weapon for keyword in item.weapon.keywords}
 
 
 def _each(pick: Callable[[tuple[int, ...]], int], sets: Iterable[Attributes]) -> Attributes:
@@ -178,8 +207,15 @@ class ComponentUnit(Combination, name="Component Unit"):
         own = lead.sheet.enhancements
         best = _each(max, (own, others[0].sheet.enhancements))
         gained = _each(lambda n: n[0] + n[1] - n[2], (lead.sheet.attributes, best, own))
-        _absorb(battle, lead, others, gained)
-        lead.sheet = evolve(lead.sheet, enhancements=best)
+        lead.sheet = evolve(lead.sheet, attributes=gained, enhancements=best)
+        # Only a God Combination can double up on limited Weapons. A Sidekick's are its own.
+        apart = {SET + name for name, _ in lead.sheet.builds}
+        owned = (g for g in lead.sheet.gear if g.lock not in apart and not _in_reserve(lead, g))
+        _absorb(battle, lead, others, _ONE_OF_EACH & _keywords(owned))
+
+
+def _in_reserve(unit: Unit, gear: Gear) -> bool:
+    return gear.lock.startswith(RESERVE) and gear.lock not in unit.unlocked
 
 
 class GodCombination(Combination, name="God Combination"):
@@ -196,7 +232,9 @@ class GodCombination(Combination, name="God Combination"):
         return sorted(team, key=lambda unit: fold(unit.name) != fold(self.gear.choices[0]))
 
     def refit(self, battle: Battle, lead: Unit, others: list[Unit]) -> None:
-        _absorb(battle, lead, others, _each(max, (u.sheet.attributes for u in (lead, *others))))
+        best = _each(max, (unit.sheet.attributes for unit in (lead, *others)))
+        lead.sheet = evolve(lead.sheet, attributes=best)
+        _absorb(battle, lead, others)
 
 
 class UnisonCombination(Combination, name="Unison Combination"):
@@ -209,7 +247,10 @@ class UnisonCombination(Combination, name="Unison Combination"):
             unit.sheet = evolve(unit.sheet, attributes=shared)
 
     def systems(self, battle: Battle, unit: Unit, systems: int) -> int:
-        return _mean([each.systems for each in (unit, *in_unison_with(battle, unit))])
+        if unit.origin != self.name:
+            return systems
+        body = battle.reactor(unit)
+        return _mean([each.systems for each in (body, *battle.passengers(body))])
 
     def takes_over(self, battle: Battle, unit: Unit) -> None:
         if unit.body is not Body.PASSENGER or unit.origin != self.name:

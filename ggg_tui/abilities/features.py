@@ -9,7 +9,7 @@ from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, boosted
 from ggg_tui.rules.blows import Blow
-from ggg_tui.rules.cores import has_pilot, hurt_pilot, leave, plot_armor_left
+from ggg_tui.rules.cores import defeat_pilot, has_pilot, hurt_pilot, plot_armor_left
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.grid import Environment, Terrain
@@ -18,7 +18,7 @@ from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import Area
-from ggg_tui.rules.state import Fate, Unit
+from ggg_tui.rules.state import Unit
 
 
 class BaseUnit(Ability, name="Base Unit"):
@@ -64,7 +64,11 @@ class PowerSuit(Ability, name="Power Suit"):
     def fumbles(self, battle: Battle, unit: Unit) -> Flow[bool]:
         if Area.HEAD not in self._lost:
             return False
-        return (yield from systems_test(battle, unit, self.name, self.dn)) < self.dn
+        # The Point is lost only after this Test, so it still counts towards Systems.
+        payer = unit.copy()
+        payer.genre += 1
+        result = yield from systems_test(battle, unit, self.name, self.dn, battle.systems(payer))
+        return result < self.dn
 
     def soaking(self, unit: Unit) -> Iterator[Modifier]:
         if Area.TORSO in self._lost:
@@ -155,7 +159,7 @@ class Cryptid(Ability, name="Cryptid"):
         if missed_by <= 0:
             return
         if plot_armor_left(victim) == 0:
-            leave(battle, victim, Fate.DISABLED, blow.source)
+            defeat_pilot(battle, victim, blow.source)
             return
         layer = victim.sheet.pilot.willpower
         layers = 1 + missed_by // self.step

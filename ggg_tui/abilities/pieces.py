@@ -44,6 +44,15 @@ def piece_sheet(
     return Sheet(name, build, attributes, held)
 
 
+def retune(battle: Battle, owner: Unit) -> None:
+    """Bring the pieces that it has already built up to its present Attributes."""
+    for piece in battle.pieces(owner):
+        old, sheet = piece.sheet, owner.sheet
+        aim = sheet.attributes if piece.body is Body.REMOTE else sheet.enhancements
+        tuned = piece_sheet(old.name, old.chassis, sheet, aim, ())
+        piece.sheet = evolve(old, attributes=tuned.attributes)
+
+
 def build_piece(battle: Battle, owner: Unit, body: Body, origin: str, sheet: Sheet) -> Unit:
     """It is not on the field until it is launched."""
     tags = (owner.id + suffix for suffix in _SUFFIXES)

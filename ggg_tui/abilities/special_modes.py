@@ -29,8 +29,13 @@ class Switch(Ability):
         running = unit.effect(self.name)
         if running is None:
             mode = Effect(self.name, amount=now)
+            # Its one use must not be wasted in an environment where it does nothing.
+            behaviour = Condition.registry[self.name](self.entry, self.gear)
+            works = behaviour.adapted(battle.field.environment, ())
             yield Option(
-                unit, self.name, Purpose.MODE, lambda: unit.gain(mode), "on", once=self.name
+                *(unit, self.name, Purpose.MODE, lambda: unit.gain(mode), "on"),
+                once=self.name,
+                barred=None if works else "no effect here",
             )
         else:
             fresh = "switched on this Turn" if running.amount == now else None
@@ -82,7 +87,14 @@ class BeastMode(SpecialMode, name="Beast Mode"):
         return f"too far: Range {distance}" if distance > self.radius else None
 
     def shape(self, use: Use, shape: Shape | None) -> Shape | None:
-        return Ring(self.radius) if use.weapon.type == Melee.name else shape
+        if use.weapon.type != Melee.name:
+            return shape
+        # Gear shapes a Weapon before a Mode does, so it has yet to see this area.
+        shape = Ring(self.radius)
+        for ability in use.held[Ability.shape]:
+            if not isinstance(ability, Condition):
+                shape = ability.shape(use, shape)
+        return shape
 
 
 class StealthField(SpecialMode, name="Stealth Field"):

@@ -10,6 +10,7 @@ from ggg_tui.abilities.active_defenses import ActiveDefense
 from ggg_tui.abilities.choices import choose
 from ggg_tui.abilities.keywords import reload, spent_weapons
 from ggg_tui.abilities.pieces import is_broken, relaunch
+from ggg_tui.abilities.remotes import Emplaced
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.attack import Attack
@@ -21,7 +22,7 @@ from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import Gear
-from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.state import Body, Effect, Unit
 
 
 class Support(Ability):
@@ -40,6 +41,10 @@ class Support(Ability):
     def key(self) -> str:
         """Under which its uses are counted."""
         return f"{self.name}:{self.gear.choice}".removesuffix(":")
+
+    def test(self, battle: Battle, unit: Unit, cause: str) -> Flow[int]:
+        """A passenger who works the Upgrade uses their own Systems."""
+        return systems_test(battle, unit, cause, systems=battle.systems(battle.acting_for(unit)))
 
     def exhausted(self, unit: Unit) -> str | None:
         return "no uses left" if unit.used(self.key) >= self.uses else None
@@ -88,6 +93,8 @@ class Resupply(Support, name="Resupply"):
 
     def needless(self, battle: Battle, target: Unit) -> str | None:
         tank = battle.reactor(target)
+        if tank.body is Body.UNMANNED:
+            return "it has no pilot"
         return "Energy is full" if tank.energy == tank.sheet.attributes.energy else None
 
     def serve(self, battle: Battle, unit: Unit, target: Unit) -> None:
@@ -99,7 +106,7 @@ class JuryRig(Support, name="Jury Rig"):
         return None if target.damage else "undamaged"
 
     def serve(self, battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
-        restore(battle, target, self.name, (yield from systems_test(battle, unit, self.name)))
+        restore(battle, target, self.name, (yield from self.test(battle, unit, self.name)))
 
 
 class Reload(Support, name="Reload"):
@@ -118,8 +125,10 @@ class Reload(Support, name="Reload"):
         choices = {name: f"Reload {name}" for name in spent_weapons(battle, target)}
         choices |= {key: f"Rebuild {piece.sheet.name}" for key, piece in remotes.items()}
         chosen = yield from choose(self.name, unit, choices, target)
-        if chosen in remotes:
-            yield from relaunch(self.name, battle, remotes[chosen], unit)
+        if piece := remotes.get(chosen):
+            yield from relaunch(self.name, battle, piece, unit)
+            if any(Flag.IMMOBILE in battle.armoury.weapon_kit(g).flags for g in piece.sheet.gear):
+                piece.gain(Effect(Emplaced.name))
         else:
             reload(battle, target, chosen)
 
@@ -131,8 +140,8 @@ class Overcharger(Support, name="Overcharger"):
 
     def serve(self, battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
         defence = _defence(battle.armoury, self.gear.choice)
-        result = (yield from systems_test(battle, unit, defence.name)) if defence.tested else 0
-        lent = for_a_round(_OVERCHARGES[defence.blocked_by].name, unit, result)
+        result = (yield from self.test(battle, unit, defence.name)) if defence.tested else 0
+        lent = for_a_round(_OVERCHARGES[defence.blocked_by].name, battle.acting_for(unit), result)
         battle.afflict(target, evolve(lent, subject=self.gear.choice))
 
 

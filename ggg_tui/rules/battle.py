@@ -59,14 +59,16 @@ class Battle:
         return tuple(dict.fromkeys((self.field.terrain(zone), *lying)))
 
     def kit(self, unit: Unit) -> Kit:
+        # A passenger's gear is part of the Combined Unit, and is Maimed with it.
+        hull = self[unit.dock] if unit.dock and unit.body is Body.PASSENGER else unit
         # The memo checks its own inputs, so no rule has to remember to clear it.
         held = (
             unit.sheet,
             unit.body,
-            unit.maimed,
+            hull.maimed,
             unit.unlocked,
             unit.effects,
-            unit.level == LEVELS,
+            hull.level == LEVELS,
         )
         key = (held, unit.zone, unit.dock, self.state.patches)
         if unit.memo[0] != key:
@@ -111,6 +113,11 @@ class Battle:
 
     def passengers(self, host: Unit) -> list[Unit]:
         return [u for u in self.present if u.dock == host.id and u.body is Body.PASSENGER]
+
+    def acting_for(self, unit: Unit) -> Unit:
+        """Whose Turns time what the unit does now: a passenger's, if one is working it."""
+        actor = self.state.actor
+        return actor if actor and actor.body is Body.PASSENGER and actor.dock == unit.id else unit
 
     def afflict(self, unit: Unit, effect: Effect) -> None:
         """Put an effect on a unit, and say so."""

@@ -76,8 +76,9 @@ class Suppressed(Condition, name="Suppressed"):
 
 class Maneuvering(Condition, name="Maneuvering"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
-        yield self.gives(Stat.ADVANTAGE, -self.effect.amount)
-        yield self.gives(Stat.ARMOR_BONUS, self.effect.amount)
+        if attack.target.effect(self.name) == self.effect:  # They do not stack. The best is first.
+            yield self.gives(Stat.ADVANTAGE, -self.effect.amount)
+            yield self.gives(Stat.ARMOR_BONUS, self.effect.amount)
 
 
 RETREAT = "Retreat"
@@ -88,7 +89,9 @@ class Untouched(Condition, name="Untouched"):
         self.spend(unit)
 
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        yield Option(unit, RETREAT, Purpose.ESCAPE, lambda: leave(battle, unit, Fate.RETREATED))
+        # The Round is not up in the Turn of the Maneuver, nor in another pilot's.
+        if self.effect.left == 1 and self.effect.clock == unit.id:
+            yield Option(unit, RETREAT, Purpose.ESCAPE, lambda: leave(battle, unit, Fate.RETREATED))
 
 
 class Delaying(Condition, name="Delaying"):

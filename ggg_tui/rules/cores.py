@@ -85,15 +85,28 @@ def _launch_core(battle: Battle, mecha: Unit, zone: Zone) -> Unit:
     return core
 
 
+def _abandon(battle: Battle, unit: Unit, zone: Zone) -> Unit:
+    """Leave a mecha to its autopilot. Returns the Core."""
+    core = _launch_core(battle, unit, zone)
+    unit.body, unit.damage = Body.UNMANNED, 0
+    for piece in battle.pieces(unit):
+        if piece.fate is None:
+            leave(battle, piece, Fate.STOWED)
+    return core
+
+
+def defeat_pilot(battle: Battle, unit: Unit, source: Unit | None) -> None:
+    """The mecha goes on as if its pilot had ejected (p. 122). A Combined Unit cannot."""
+    if unit.body is Body.MECHA and not unit.origin:
+        unit = _abandon(battle, unit, unit.zone)
+    leave(battle, unit, Fate.DISABLED, source)
+
+
 def ejections(battle: Battle, unit: Unit) -> Iterator[Option]:
     """A pilot may bail out into any next Zone, and leave the mecha to its autopilot."""
 
     def eject(zone: Zone) -> None:
-        _launch_core(battle, unit, zone)
-        unit.body, unit.damage = Body.UNMANNED, 0
-        for remote in battle.present:
-            if remote.owner == unit.id:
-                leave(battle, remote, Fate.STOWED)
+        _abandon(battle, unit, zone)
 
     if has_pilot(unit) and unit.body is Body.MECHA:
         barred = None if plot_armor_left(unit) else "no Plot Armor left"

@@ -124,7 +124,8 @@ def _lose_level(battle: Battle, unit: Unit, level: int, source: str) -> None:
     genre = int(level > unit.deepest and unit.sheet.tier is not Tier.GRUNT)
     unit.genre += genre
     for pilot in battle.passengers(unit) if unit.origin else ():
-        pilot.genre += level > unit.deepest and pilot.sheet.tier is not Tier.GRUNT
+        pilot.genre += level > pilot.deepest and pilot.sheet.tier is not Tier.GRUNT
+        pilot.deepest = max(pilot.deepest, level)
     unit.deepest = max(unit.deepest, level)
     battle.emit(LevelLost(unit.id, level, genre, source))
 

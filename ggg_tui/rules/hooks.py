@@ -281,6 +281,11 @@ class Ability:
         return None
 
     def maneuvered(self, battle: Battle, unit: Unit, result: int) -> Trigger:
+        """The unit has the benefit of a Maneuver, its own or another's."""
+        return None
+
+    def took_cover(self, battle: Battle, unit: Unit, result: int) -> Trigger:
+        """The unit has made a Maneuver, and kept the benefit."""
         return None
 
     def expended(self, use: Use, targets: list[Unit]) -> Trigger:

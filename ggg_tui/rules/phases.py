@@ -70,6 +70,7 @@ def _upkeep(battle: Battle) -> Flow[Phase]:
     battle.settle()
     for ability in battle.kit(unit)[Ability.takes_over]:
         ability.takes_over(battle, unit)
+        battle.settle()
     for piece in _acting_with(battle, unit):
         abilities = battle.kit(piece)[Ability.turn_begins]
         yield from run(each.turn_begins(battle, piece) for each in abilities if piece.fate is None)
@@ -88,7 +89,8 @@ def _beginning(battle: Battle) -> Flow[Phase]:
     if answer == CONCEDE:
         concede(battle, unit)
     elif answer == PASS:
-        battle.emit(ActionLost(unit.id, "already spent"))
+        if turn.idle:  # A passenger may also just sit still.
+            battle.emit(ActionLost(unit.id, "already spent"))
     else:
         option = next(option for option in turn.options if option.id == answer)
         yield from use(battle, option)

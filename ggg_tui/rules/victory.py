@@ -36,6 +36,6 @@ def _defeat(battle: Battle, side: Side) -> Ending | None:
             standing = standing or unit.fighting
         elif unit.leader:
             return Ending.LEADER_FLED if unit.fate is Fate.RETREATED else Ending.LEADER_FELL
-        elif battle.has(unit, Flag.BASE):
+        elif not unit.owner and battle.has(unit, Flag.BASE):
             return Ending.BASE_LOST
     return None if standing else Ending.ROUT

@@ -104,3 +104,21 @@ def test_one_evasive_system_and_one_barrier_may_answer_an_attack():
 def test_a_miss_calls_for_no_defence():
     s = guarded("ECS", "Gravagne Field", by=gunner(gun={"accurate": 0}))
     assert not {"x/ECS", "x/Gravagne Field"} & s.attack("Gun", "x", 5).offered
+
+
+@pytest.mark.entry("Custom Barrier", "Disruptor Cannon")
+def test_a_custom_barrier_gives_back_all_that_it_cost():
+    s = Skirmish(
+        A=at("B2", grunt(arms=["Disruptor Cannon"])),
+        B=at("A2", gunner()),
+        x=at("E2", grunt(torso=["Custom Barrier (Beam)"])),
+    )
+    s.attack("Disruptor Cannon", "x", 1).attack("Gun", "x", 5, "x/Custom Barrier/Beam")
+    assert (s.x.damage, s.x.energy) == (0, 6)
+
+
+@pytest.mark.entry("Learning Computer", "Gravagne Field")
+def test_a_defence_needs_its_energy():
+    sheet = grunt(torso=["Learning Computer", "Gravagne Field"])
+    s = Skirmish(A=at("B2", gunner()), x=at("C2", sheet, energy=0)).attack("Gun", "x", 7)
+    assert (s.x.damage, s.offered & {"x/Learning Computer", "x/Gravagne Field"}) == (7, set())

@@ -2,6 +2,9 @@ import pytest
 
 from ggg_tui.rules.sheet import Attributes
 from ggg_tui.rules.state import Fate
+from ggg_tui.sheets.build_rules import up_spent
+from ggg_tui.sheets.unit_file import IllegalBuildError
+from tests.abilities.test_sub_units import with_sidekick
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 
 REACTOR = {"Experimental Reactor": "on"}
@@ -115,3 +118,134 @@ def test_smart_bomber_makes_no_blast_of_a_plain_weapon():
     sheet = gunner(archetypes=["Smart Bomber"])
     s = Skirmish(A=at("B2", sheet), x=at("E2", grunt()), y=at("E3", grunt()))
     assert s.attack("Gun", "x", 5).y.damage == 0
+
+
+@pytest.mark.entry("Experimental Reactor", "Disruptor Cannon")
+def test_the_reactor_gives_back_all_that_its_point_cost():
+    sheet = gunner(gun={"hungry": 1}, archetypes=["Experimental Reactor"])
+    s = Skirmish(x=at("E2", grunt(arms=["Disruptor Cannon"])), A=at("B2", sheet))
+    s.attack("Disruptor Cannon", "A", 1).attack("Gun", "x", 1, 1, dials=REACTOR)
+    assert s.A.energy == 6 - 2  # Only the Weapon's own point, doubled.
+
+
+@pytest.mark.entry("Smart Bomber", "Beast Mode")
+def test_smart_bomber_keeps_a_beast_off_its_allies():
+    sheet = gunner("Melee", archetypes=["Smart Bomber"], core=["Beast Mode"])
+    s = Skirmish(A=at("B2", sheet), B=at("B3", grunt()), x=at("C2", grunt()), y=at("D2", grunt()))
+    s.play("A/Beast Mode/on").attack("Gun", "x", 6)
+    assert (s.x.damage, s.B.damage, s.y.damage) == (4, 0, 0)  # It is no Blast, so no wider.
+
+
+FANG = {"Fang": {"type": "Beam", "accurate": 5}}
+
+
+def berserker(**state):
+    sheet = mecha(archetypes=["Berserker (Fang)"], custom=FANG, fiat="")
+    return Skirmish(A=at("B2", sheet, **state), x=at("E2", grunt()))
+
+
+@pytest.mark.entry("Berserker")
+def test_the_berserkers_weapon_may_be_worth_ten_up_and_costs_none():
+    assert up_spent(berserker().A.sheet) == 0
+    dearer = {"Fang": FANG["Fang"] | {"penetrating": 1}}
+    with pytest.raises(IllegalBuildError, match="11 UP"):
+        mecha(archetypes=["Berserker (Fang)"], custom=dearer, fiat="")
+
+
+@pytest.mark.entry("Berserker")
+def test_the_berserkers_weapon_works_only_in_the_fourth_level():
+    assert berserker(damage=23).why_not("Attack", "Fang", "x") == "only in the last Level"
+    s = berserker(damage=24, maimed=("head", "torso", "arms"))
+    assert s.attack("Fang", "x", 6).x.damage == 5  # 6 + 2 + 5 + 1 against 9.
+
+
+@pytest.mark.entry("Berserker")
+def test_healing_out_of_the_fourth_level_locks_it_again():
+    s = berserker(damage=24, maimed=("head", "torso", "arms")).act("Micromanage", 4).wait()
+    assert s.why_not("Attack", "Fang", "x") == "only in the last Level"
+
+
+@pytest.mark.entry("Integrated Weapons")
+def test_integrated_weapons_outlast_their_area_and_upgrades_do_not():
+    sheet = gunner(archetypes=["Integrated Weapons"], legs=["Resupply"])
+    s = Skirmish(A=at("B2", sheet, damage=16, maimed=("arms", "legs")), x=at("E2", grunt()))
+    assert s.why_not("Resupply", target="A") == "no such Action"
+    assert s.attack("Gun", "x", 5).x.damage == 5
+
+
+def linked(enemy=None):
+    sheet = gunner(gun={"remote": "Tough"}, archetypes=["Mental Link System"])
+    s = Skirmish(A=at("B2", sheet), x=at("F2", enemy or gunner(tier="grunt")))
+    return s.play("A/Gun/deploy to C3")
+
+
+@pytest.mark.entry("Mental Link System")
+def test_linked_remotes_attack_with_an_advantage():
+    s = linked().play("A/Gun/act in your place").attack("Gun", "x", 2, 6)
+    assert s.x.damage == 6
+
+
+@pytest.mark.entry("Mental Link System")
+def test_linked_remotes_are_attacked_at_a_disadvantage_and_their_owner_is_not():
+    s = linked(grunt(arms=["Gun"], custom={"Gun": {"type": "Beam"}})).wait()
+    s.attack("Gun", "A+", 10, 5)  # 5 + 3 against 4; 4 + 4 against Armor 8.
+    assert s["A+"].fate is None
+    assert s.wait().attack("Gun", "A", 7).A.damage == 2
+
+
+@pytest.mark.entry("Mental Link System")
+def test_the_link_is_no_help_between_remotes():
+    s = linked(gunner(gun={"remote": "Agile"})).wait().play("x/Gun/deploy to E3")
+    s.play("x/Gun/act for Energy")
+    assert s.forecast("Gun", "A+").profile.numbers().advantage == 0
+    s.play("pass").wait().play("A/Gun/act for Energy")
+    assert s.forecast("Gun", "x+").profile.numbers().advantage == 0
+
+
+@pytest.mark.entry("Mental Link System")
+def test_the_link_does_nothing_for_a_sidekick():
+    s = with_sidekick(archetypes=["Mental Link System"]).play("A+/Pal/act first")
+    assert s.forecast("Gun", "x").profile.numbers().advantage == 0
+
+
+def regenerating():
+    sheet = mecha(archetypes=["Regenerative"], legs=["Resupply"], head=["Jury Rig"])
+    return Skirmish(
+        A=at("B2", sheet, energy=0, damage=7), B=at("B3", grunt(), energy=0), x=at("H2", grunt())
+    )
+
+
+@pytest.mark.entry("Regenerative")
+def test_regenerative_uses_support_on_itself_for_no_action_once_a_turn():
+    s = regenerating().play("A/Regenerative/Resupply")
+    assert (s.A.energy, s.B.energy, s.turn.unit.id) == (5, 0, "A")
+    assert s.turn.why_not("A/Regenerative/Jury Rig") == "already used"
+    assert s.wait(3).play("A/Regenerative/Jury Rig", 4).A.damage == 7 - 5
+
+
+@pytest.mark.entry("Regenerative")
+def test_regenerative_spends_the_upgrades_own_uses():
+    s = regenerating().play("A/Regenerative/Jury Rig", 1).act("Jury Rig", 1, target="A").wait(2)
+    s.play("A/Regenerative/Jury Rig", 1).wait(3)
+    assert (s.A.damage, s.turn.why_not("A/Regenerative/Jury Rig")) == (1, "no uses left")
+
+
+@pytest.mark.entry("Tactical UI")
+def test_tactical_ui_is_always_in_base_terrain():
+    s = pilot("Tactical UI", damage=7, energy=1).act("Micromanage", 4)
+    assert (s.A.damage, s.A.energy) == (2, 2)
+
+
+@pytest.mark.entry("Tactical UI")
+@pytest.mark.parametrize("ground", [".", "#"])
+def test_tactical_ui_is_always_in_defensive_terrain_but_never_twice(ground):
+    s = Skirmish(
+        {"B2": ground}, A=at("B2", mecha(archetypes=["Tactical UI"])), x=at("E2", gunner())
+    )
+    assert s.act("Maneuver", 1).attack("Gun", "A", 9, 9, 5).A.damage == 5 - 2
+
+
+@pytest.mark.entry("Tactical UI")
+def test_tactical_ui_leaves_other_terrain_as_it_is():
+    s = Skirmish({"B2": "^"}, A=at("B2", mecha(archetypes=["Tactical UI"])), x=at("E2", grunt()))
+    assert s.act("Maneuver", 1, 9).A.damage == 5

@@ -63,21 +63,19 @@ def cover_from(battle: Battle, unit: Unit, result: int) -> int:
 
 def maneuver(battle: Battle, user: Unit, result: int, unit: Unit) -> Flow[None]:
     """Give a unit the benefits of a Maneuver that `user` has made. The better of two stands."""
-    earlier = [effect for effect in unit.effects if effect.name == Maneuvering.name]
-    cover = max((cover_from(battle, unit, result), *(effect.amount for effect in earlier)))
-    for effect in earlier:
-        unit.lose(effect)
-    unit.gain(for_a_round(Maneuvering.name, _whose_round(battle, user), cover))
+    fresh = for_a_round(Maneuvering.name, battle.acting_for(user), cover_from(battle, unit, result))
+    # A better one stays ahead of this one, and ends on time: renewing it would keep it for ever.
+    for effect in unit.effects:
+        if effect.name == fresh.name and effect.amount <= fresh.amount:
+            unit.lose(effect)
+    if not any((e.name, e.clock) == (fresh.name, fresh.clock) for e in unit.effects):
+        unit.gain(fresh)
     if battle.state.actor is unit:  # Only then does a whole Round pass before its next Turn.
         unit.gain(battle.for_turns(unit, Untouched.name, 1))
     kit = battle.kit(unit)
     yield from run(each.maneuvered(battle, unit, result) for each in kit[Ability.maneuvered])
-
-
-def _whose_round(battle: Battle, user: Unit) -> Unit:
-    """A passenger's Maneuver lasts until that passenger's own next Turn."""
-    actor = battle.state.actor
-    return actor if actor and actor.body is Body.PASSENGER and actor.dock == user.id else user
+    if unit is user:
+        yield from run(each.took_cover(battle, unit, result) for each in kit[Ability.took_cover])
 
 
 class Micromanage(Action):
@@ -186,6 +184,8 @@ class Dock(Action):
         return [ally for ally in battle.allies(unit) if battle.has(ally, Flag.BASE)]
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
+        if unit.dock:  # Its host may have Combined or changed form, and be a Base Unit no more.
+            return None
         if unit.owner or battle.has(unit, Flag.BASE):
             return "this unit cannot Dock"
         if not self._bases(battle, unit):
