@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain, product
 
 from attrs import asdict
 
+from ggg_tui.names import fold
 from ggg_tui.rules.hooks import Entry
 from ggg_tui.rules.sheet import (
     EQUIPMENT,
+    LAST_LEVEL,
     MAIMABLE,
+    POWERS,
     RESERVE,
     SET,
     Area,
@@ -83,7 +87,7 @@ def up_spent(sheet: Sheet) -> int:
 def problems(sheet: Sheet, xp: int = 0) -> list[str]:
     recipe = {Tier.GRUNT: _grunt, Tier.BOSS: _boss}.get(sheet.tier)
     found = recipe(sheet) if recipe else _pilot_led(sheet, xp)
-    return [*found, *_areas(sheet), *_multiples(sheet), *_sets(sheet)]
+    return [*found, *_areas(sheet), *_multiples(sheet), *_combinations(sheet), *_sets(sheet)]
 
 
 def _over(what: str, count: int, most: int) -> Iterator[str]:
@@ -179,27 +183,77 @@ def _areas(sheet: Sheet) -> Iterator[str]:
             yield f"{gear.name} goes in {' or '.join(allowed)}, not {gear.area}"
 
 
-def _multiples(sheet: Sheet) -> Iterator[str]:
-    own, forms = _fitted(sheet), [h for _, e, h in _holders(sheet) if e.choice == "sets"]
-    repeatable = ("sub_unit", "combination")
-    for form in forms or [()]:
-        together = [g for g in _of((*own, *form), *EQUIPMENT) if _entry(g).group not in repeatable]
-        for name, count in Counter(gear.name for gear in together).items():
-            yield from _over(f"Copies of {name}", count, 1)
-        yield from _over("Modules", sum(_entry(gear).group == "module" for gear in together), 1)
-    yield from _over("Component Units", sum(_entry(gear).choice == "unit" for gear in own), 1)
-    apart = {SET + name for name, _ in sheet.builds}  # A Sidekick's Weapons are its own.
-    owned = (g for g in sheet.gear if g.lock not in apart and not g.lock.startswith(RESERVE))
-    weapons = {gear.name: gear.weapon for gear in owned if gear.weapon}
+def _copies(gear: Iterable[Gear]) -> Iterator[str]:
+    """Only Powers and Combinations may be taken again with another choice (pp. 44, 72)."""
+    names = (
+        g.label if g.kind in POWERS or _entry(g).group in ("sub_unit", "combination") else g.name
+        for g in gear
+    )
+    for name, count in Counter(names).items():
+        yield from _over(f"Copies of {name}", count, 1)
+
+
+def _modules(gear: Iterable[Gear]) -> Iterator[str]:
+    return _over("Modules", len({g.name for g in gear if _entry(g).group == "module"}), 1)
+
+
+def _limited(gear: Iterable[Gear]) -> Iterator[str]:
+    weapons = {item.name: item.weapon for item in gear if item.weapon}
     for keyword in LIMITED:
         count = sum(keyword in weapon.keywords for weapon in weapons.values())
         yield from _over(f"{keyword} Weapons", count, 1)
 
 
+def armouries(sheet: Sheet) -> list[list[Gear]]:
+    """What counts as one unit's: all the mecha's own forms and Packs, then each Sidekick."""
+    apart = [SET + name for name, _ in sheet.builds]
+    own = [g for g in sheet.gear if g.lock not in apart and not g.lock.startswith(RESERVE)]
+    return [own, *([g for g in sheet.gear if g.lock == lock] for lock in apart)]
+
+
+def _multiples(sheet: Sheet) -> Iterator[str]:
+    own, (mecha, *sidekicks) = _fitted(sheet), armouries(sheet)
+    # Of one entry's forms, and of all Hidden Powers, only one is ever worn. Packs always are.
+    choices: dict[str, list[tuple[Gear, ...]]] = {}
+    packs: list[Gear] = []
+    for holder, entry, held in _holders(sheet):
+        yield from _copies(held)
+        if entry.choice == "sets" or holder.kind is Kind.POWER:
+            choices.setdefault(entry.name, []).append(held)
+        elif holder.choice not in dict(sheet.builds):
+            packs += held
+    for sets in product(*choices.values()):
+        worn = [*own, *chain(*sets)]
+        yield from _copies(worn)
+        yield from _modules((*worn, *packs))
+    yield from _limited(mecha)
+    for gear in sidekicks:
+        yield from (*_modules(gear), *_limited(gear))
+    for berserk in (gear for gear in sheet.gear if gear.lock == LAST_LEVEL):
+        if any(g.name == berserk.name and g.lock != LAST_LEVEL for g in sheet.gear):
+            yield f"{berserk.name} is the Berserker Weapon, and cannot be bought as well"
+
+
+def _combinations(sheet: Sheet) -> Iterator[str]:
+    own = _fitted(sheet)
+    yield from _over("Component Units", sum(_entry(gear).choice == "unit" for gear in own), 1)
+    for gear in own:
+        # Its cost counts every name but one, so leaving this unit out would make it cheaper.
+        if "each" in _entry(gear).numbers and fold(sheet.name) not in map(fold, gear.choices):
+            yield f"{gear.name} names the whole team, so it must name {sheet.name} too"
+
+
 def _sets(sheet: Sheet) -> Iterator[str]:
+    for gear in _of(sheet.gear, Kind.BOSS_WEAPON):
+        if gear.lock:  # It has no cost in UP, so there it would be free.
+            yield f"{gear.name} cannot go in a set or in the reserve"
     for holder, entry, held in _holders(sheet):
         for gear in held:
-            if _entry(gear).group in CONTAINERS or (_is_remote(gear) and entry.group in CONTAINERS):
+            if (
+                _entry(gear).group in CONTAINERS
+                or (_is_remote(gear) and holder.kind is not Kind.POWER)
+                or (gear.kind is Kind.FEATURE and entry.choice != "sets")
+            ):
                 yield f"{holder.name} cannot hold {gear.name}"
         if "weapon_up" in entry.numbers:
             weapons, upgrades = _up(_of(held, Kind.WEAPON)), _up(_of(held, Kind.UPGRADE))

@@ -61,6 +61,10 @@ class Design:
     def cost(self) -> int:
         return sum(purchase.cost * count for _, purchase, count in self._lines())
 
+    @property
+    def has_drawbacks(self) -> bool:
+        return any(purchase.cost < 0 for _, purchase, _ in self._lines())
+
     def weapon(self) -> Weapon:
         template, lines = tables()[self.type].template, list(self._lines())
         numbers = {
@@ -82,3 +86,15 @@ class Design:
                     yield f"{name} cannot be combined with {other}"
         if not 1 <= self.cost <= most_up:
             yield f"it costs {self.cost} UP, and must cost from 1 to {most_up}"
+
+
+def rack_problems(designs: Mapping[str, Design]) -> Iterator[str]:
+    """One unit's custom Weapons. Only one may be cheap, except on the terms of p. 80."""
+    cheap = {name: design for name, design in designs.items() if design.cost < MOST_UP}
+    if len(cheap) < 2:
+        return
+    several = f"with several custom Weapons under {MOST_UP} UP ({', '.join(cheap)})"
+    if len({design.cost for design in cheap.values()}) < len(cheap):
+        yield f"{several}, no two may cost the same"
+    if any(design.has_drawbacks for design in cheap.values()):
+        yield f"{several}, none may have a drawback"

@@ -20,11 +20,12 @@ from ggg_tui.rules.sheet import (
     Area,
     Gear,
     Kind,
+    Sheet,
     Tier,
 )
-from ggg_tui.sheets.build_rules import cost_of
+from ggg_tui.sheets.build_rules import armouries, cost_of
 from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES, entries, named, weapon_types
-from ggg_tui.sheets.custom_weapons import MOST_UP, Design, tables
+from ggg_tui.sheets.custom_weapons import MOST_UP, Design, rack_problems, tables
 from ggg_tui.sheets.reading import Table
 
 DEFAULT_RESERVE = ("Gravagne Field", "Radiant Fist", "Resupply")
@@ -51,12 +52,18 @@ class GearReader:
         self._tables = self._set_tables()
         self._sets: dict[str, list[Gear]] = {}
         self._weapons = ["Slam"]
+        self._unnamed = 0
         self.gear = self._all_gear()
 
     def design_problems(self) -> Iterator[str]:
         for name, design in self.designs.items():
             most = BERSERK_UP if name in self._berserk else MOST_UP
             yield from (f"custom.{name}: {problem}" for problem in design.problems(most))
+
+    def rack_problems(self, sheet: Sheet) -> Iterator[str]:
+        for gear in armouries(sheet):
+            bought = (g.name for g in gear if g.name in self.designs and g.lock != LAST_LEVEL)
+            yield from rack_problems({name: self.designs[name] for name in bought})
 
     def _designs(self) -> Iterator[tuple[str, Design]]:
         custom = self.top.table("custom", None)
@@ -94,7 +101,6 @@ class GearReader:
         ]
         gear += self._body(top, top.table("areas", Area))
         gear += self._listed(top, "powers", "Power", POWERS)
-        self._note_doubles(gear)
         owned = {item.name for item in gear}
         gear += [
             Gear(entry.name, entry.kind, weapon=entry.weapon, public=True)
@@ -113,11 +119,6 @@ class GearReader:
             for area in Area
             for item in self._listed(areas, area, _EQUIPMENT, EQUIPMENT)
         ]
-
-    def _note_doubles(self, gear: list[Gear]) -> None:
-        labels = [item.label for item in gear]
-        for label in dict.fromkeys(label for label in labels if labels.count(label) > 1):
-            self.top.note(label, "is listed twice")
 
     def _reserve(self, owned: list[Gear]) -> list[Gear]:
         """What a Mid-Scene Upgrade may bring."""
@@ -175,6 +176,9 @@ class GearReader:
         kind, listed = entry.choice, [part.strip() for part in written.split(",") if part.strip()]
         if not written and "weapon_up" in entry.numbers:
             return self._set(entry, DEFAULT_MINION[0], DEFAULT_MINION[1:])
+        if kind == "name" and not written:
+            self._unnamed += 1  # Each acts once a Turn, so they must be told apart.
+            return str(self._unnamed) if self._unnamed > 1 else ""
         if kind == "name" or not (kind or written):
             return written
         if not kind:
@@ -224,7 +228,6 @@ class GearReader:
         table = self._tables.get(name) or Table({"gear": list(inline)}, ["gear"], self.top.problems)
         loose = self._listed(table, "gear", _EQUIPMENT, EQUIPMENT)
         held = [evolve(item, area=Area.OTHER) for item in loose] + self._body(table, table)
-        self._note_doubles(held)
         is_form = holder.choice == "sets"
         self._sets[name] = [
             evolve(g, lock=SET + name, area=g.area if is_form else Area.OTHER) for g in held

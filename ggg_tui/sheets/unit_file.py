@@ -8,7 +8,7 @@ from typing import Any
 from attrs import astuple, evolve, fields_dict, frozen
 
 from ggg_tui.rules.hooks import Ability, Flag
-from ggg_tui.rules.sheet import SET, Attributes, Gear, Kind, Pilot, Sheet, Tier
+from ggg_tui.rules.sheet import SET, Attributes, Gear, Kind, Pilot, Sheet, Temperament, Tier
 from ggg_tui.sheets import build_rules
 from ggg_tui.sheets.catalogue import entries, named
 from ggg_tui.sheets.gear_file import GearReader
@@ -18,6 +18,7 @@ FORMAT = 1
 KEYS = (
     *("format", "name", "description", "chassis", "tier", "arc", "xp", "fiat", "pilot", "set"),
     *("archetypes", "features", "powers", "enhancements", "bonus", "areas", "reserve", "custom"),
+    "temperament",
 )
 ATTRIBUTES = tuple(fields_dict(Attributes))
 MAX_ARC = 9
@@ -60,7 +61,8 @@ def read_build(values: dict[str, Any], origin: Path | str) -> Build:
     sheet, xp, fiat = _sheet(top, tier, reader), top.number("xp", 0, 999), top.prose("fiat")
     if top.problems:
         raise FileError(origin, *top.problems)
-    problems = [*reader.design_problems(), *build_rules.problems(sheet, xp)]
+    problems = [*reader.design_problems(), *reader.rack_problems(sheet)]
+    problems += build_rules.problems(sheet, xp)
     problems += ["[bonus] is given without paying"] * any(
         top.table("bonus", ATTRIBUTES).values.values()
     )
@@ -98,6 +100,18 @@ def _sheet(top: Table, tier: Tier, reader: GearReader) -> Sheet:
         description=top.prose("description"),
         opened=tuple(SET + name for item in gear for name in _worn_at_first(item, reader)),
         builds=tuple(reader.builds.items()),
+        temperament=_temperament(top),
+    )
+
+
+def _temperament(top: Table) -> Temperament:
+    table, usual = top.table("temperament", fields_dict(Temperament)), Temperament()
+    return Temperament(
+        aggression=table.number("aggression", 0, 10, usual.aggression),
+        caution=table.number("caution", 0, 10, usual.caution),
+        range=table.number("range", 0, 20) if "range" in table else None,
+        flee=table.number("flee", 0, 100) if "flee" in table else None,
+        nemesis=table.name("nemesis"),
     )
 
 
