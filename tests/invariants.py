@@ -36,9 +36,9 @@ def machines(level="random", other=None):
     return Seat("player", "Squad", level), Seat("gm", "GM", other or level)
 
 
-def play_checked(setup, seed, level="random"):
+def play_checked(setup, seed, level="random", advance=Match.advance):
     match = Match.begin(setup, machines(level), seed)
-    while match.advance():
+    while advance(match):
         check(match.battle, match.referee.at_checkpoint)
         assert len(match.record.steps) < MOST_STEPS, "the battle does not end"
     assert match.outcome

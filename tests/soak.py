@@ -1,24 +1,41 @@
 """Many battles of random legal play, with the invariants checked after every answer.
 
-python -m tests.soak [BATTLES]
+    python -m tests.soak [BATTLES] [--first SEED] [--jobs N]
+
+It fails on any exception, on a save that does not come back whole, and on any Archetype, Feature,
+Upgrade, Weapon or Power that took effect in none of the battles (see `tests/effects.py`).
 """
 
+import os
 import sys
 import traceback
+from argparse import ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
-from attrs import evolve
+from attrs import evolve, field, frozen
 
+from ggg_tui.gm.random_play import RandomMind
+from ggg_tui.play.match import Match
+from ggg_tui.play.verification import first_difference
+from ggg_tui.records import save_format
+from ggg_tui.rules.attack import ATTACK
 from ggg_tui.rules.grid import Environment, Zone
+from ggg_tui.rules.orders import Order
 from ggg_tui.rules.sheet import Tier
+from ggg_tui.sheets.catalogue import entries
 from ggg_tui.sheets.library import operations
 from ggg_tui.sheets.operation import Posting
 from ggg_tui.sheets.random_build import random_build
 from ggg_tui.sheets.unit_file import read_unit
+from tests.effects import in_effect, tallied
 from tests.invariants import play_checked
 
 TIERS = (Tier.PC, Tier.PC, Tier.RIVAL, Tier.GRUNT, Tier.BOSS)
+SAVE_EVERY = 10  # Even, since only plain random play can be resumed by the game itself.
+REDRAWS = 8
 
 
 def _combining(luck, names):
@@ -47,28 +64,110 @@ def random_setup(seed):
     """A shipped map in any environment, with random legal builds on both sides."""
     luck = Random(seed)
     operation = luck.choice(list(operations().values()))
-    field = evolve(operation.field, environment=luck.choice([Environment.LAND, *Environment]))
+    ground = evolve(operation.field, environment=luck.choice([Environment.LAND, *Environment]))
     theirs = random_side(luck, ["Xenon", "Yarrow", "Zephyr"])
     enemies = tuple(Posting(sheet, Zone(8, 2 + n)) for n, sheet in enumerate(theirs))
     ours = random_side(luck, ["Alder", "Birch", "Cedar"])
-    return evolve(operation, field=field, enemies=enemies).muster(ours)
+    return evolve(operation, field=ground, enemies=enemies).muster(ours)
 
 
-def _failure(seed):
-    try:
-        play_checked(random_setup(seed), seed)
-    except Exception:
-        return f"seed {seed}\n{traceback.format_exc()[-900:]}"
-    return None
+def advance_keenly(match):
+    """Random play that leans to a unit's own Powers and Weapons.
+
+    Even odds spend most Genre Points on the default Powers, and seldom follow a Setup Power with
+    the attack that it was for.
+    """
+    if (decision := match.decision) is None:
+        return False
+    view, luck = (
+        match.view_of(decision.seat),
+        Random(f"{match.record.seed}/{len(match.record.steps)}"),
+    )
+    options = {option.id: option for option in getattr(decision, "options", ())}
+    powers = {key: entries()[option.name] for key, option in options.items() if option.genre}
+    own = [key for key in powers if not powers[key].implied and not options[key].refusal]
+    answer = luck.choice(own) if own and luck.random() < 0.3 else None
+    for _ in range(0 if answer else REDRAWS):
+        answer = RandomMind().decide(decision, view, luck.getrandbits(64)).answer
+        if isinstance(answer, Order):
+            if answer.action == ATTACK and answer.weapon != "Slam":
+                break
+        elif not (isinstance(answer, str) and answer in powers):
+            break
+    match.answer(answer, by_hand=False)
+    return True
+
+
+def round_trip(record):
+    """Its save loads and verifies, and a save cut off halfway resumes to the same end."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "battle.jsonl"
+        path.write_bytes(save_format.all_lines(record))
+        loaded = save_format.load(path).record
+        assert loaded == record, "the save does not hold the whole record"
+        assert (difference := first_difference(loaded)) is None, difference
+        half = record.steps[: 1 + len(record.steps) // 2]
+        path.write_bytes(save_format.all_lines(evolve(record, steps=half)))
+        resumed = Match.resume(path)
+        resumed.run()
+        assert resumed.record.steps == record.steps, "the resumed battle goes differently"
+
+
+@frozen
+class Findings:
+    failures: dict = field(factory=dict)  # A traceback for each seed.
+    effects: dict = field(factory=dict)  # For each entry, the first seed in which it took effect.
+
+    @property
+    def idle(self):
+        return sorted(tallied() - self.effects.keys())
+
+
+def soak(seeds):
+    found = Findings()
+    for seed in seeds:
+        try:
+            advance = advance_keenly if seed % 2 else Match.advance
+            record = play_checked(random_setup(seed), seed, advance=advance).record
+            if seed % SAVE_EVERY == 0:
+                round_trip(record)
+            found.effects.update(dict.fromkeys(in_effect(record, found.idle), seed))
+        except Exception:
+            found.failures[seed] = traceback.format_exc()
+    return found
+
+
+def _shared_out(seeds, jobs):
+    found = Findings()
+    with ProcessPoolExecutor(jobs) as pool:
+        for part in pool.map(soak, [seeds[job::jobs] for job in range(jobs)]):
+            found.failures.update(part.failures)
+            for name, seed in part.effects.items():
+                found.effects[name] = min(seed, found.effects.get(name, seed))
+    return found
+
+
+def main(arguments=None):
+    parser = ArgumentParser(prog="python -m tests.soak")
+    parser.add_argument("battles", type=int, nargs="?", default=1000)
+    parser.add_argument("--first", type=int, default=0, metavar="SEED")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    args = parser.parse_args(arguments)
+    seeds = range(args.first, args.first + args.battles)
+    found = _shared_out(seeds, args.jobs) if args.jobs > 1 else soak(seeds)
+
+    causes = {text.splitlines()[-1][:40]: seed for seed, text in found.failures.items()}
+    for seed in causes.values():
+        print(f"seed {seed}\n{found.failures[seed][-900:]}")
+    saved = sum(seed % SAVE_EVERY == 0 for seed in seeds)
+    print(f"{len(seeds)} battles, {saved} of them saved and resumed, {len(found.failures)} failed")
+    print(f"{len(found.effects)} of {len(tallied())} entries took effect")
+    slowest = sorted(found.effects.items(), key=lambda item: (-item[1], item[0]))[:5]
+    print("Last to do so:", "; ".join(f"{name} (seed {seed})" for name, seed in slowest))
+    if found.idle:
+        print("Never took effect:", "; ".join(found.idle))
+    return int(bool(found.failures or found.idle))
 
 
 if __name__ == "__main__":
-    battles = int(sys.argv[1]) if sys.argv[1:] else 1000
-    with ProcessPoolExecutor() as pool:
-        failures = list(filter(None, pool.map(_failure, range(battles), chunksize=10)))
-    print(
-        *{f.splitlines()[-1][:40]: f for f in failures}.values(),
-        f"{battles} battles, {len(failures)} failed",
-        sep="\n",
-    )
-    sys.exit(bool(failures))
+    sys.exit(main())
