@@ -41,16 +41,18 @@ def test_every_behaviour_has_an_entry():
 
 def marks_in(source):
     """Read from the source, so that it does not matter which tests this run has collected."""
+    module = ast.parse(source)
+    constants = {ast.unparse(n.targets[0]): n.value for n in module.body if type(n) is ast.Assign}
     return {
-        argument.value
-        for test in ast.walk(ast.parse(source))
+        value.value
+        for test in ast.walk(module)
         if isinstance(test, ast.FunctionDef) and test.name.startswith("test_")
         if not any(re.search(r"mark\.(skip|xfail)\b", ast.unparse(d)) for d in test.decorator_list)
         for decorator in test.decorator_list
         for call in ast.walk(decorator)
         if isinstance(call, ast.Call) and ast.unparse(call.func) == "pytest.mark.entry"
         for argument in call.args
-        if isinstance(argument, ast.Constant)
+        if isinstance(value := constants.get(ast.unparse(argument), argument), ast.Constant)
     }
 
 
@@ -73,6 +75,7 @@ def test_every_mark_names_an_entry():
     ("source", "names"),
     [
         ('@pytest.mark.entry("ECS", "Slam")\ndef test_it(): ...', {"ECS", "Slam"}),
+        ('NAME = "ECS"\n@pytest.mark.entry(NAME)\ndef test_it(): ...', {"ECS"}),
         ('@pytest.mark.entry("ECS")\ndef helper(): ...', set()),
         ('@pytest.mark.skip\n@pytest.mark.entry("ECS")\ndef test_it(): ...', set()),
         ('# @pytest.mark.entry("ECS")\ndef test_it(): ...', set()),
