@@ -49,6 +49,7 @@ class Disrupted(Ability, name="Disrupted"):
 
 
 class DisruptorCannon(Lingering, name="Disruptor Cannon"):
+    flags = frozenset({Flag.HAMPERS})
     leaves = (Disrupted.name,)
 
 

@@ -42,18 +42,20 @@ class Bloodlust(Ability, name="Bloodlust"):
             yield self.gives(Stat.PENETRATION, at_level(boss, self.penetration))
 
 
-class AdaptiveField(Ability, name="Adaptive Field"):
-    def _open_to(self, unit: Unit) -> str:
-        changed = unit.effect(self.name)
-        return changed.subject if changed else self.gear.choice
+def open_type(unit: Unit) -> str:
+    """The Weapon type that an Adaptive Field lets through."""
+    changed, field = unit.effect(AdaptiveField.name), unit.sheet.find(AdaptiveField.name)
+    return changed.subject if changed else field.choice if field else ""
 
+
+class AdaptiveField(Ability, name="Adaptive Field"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         boss = attack.target
-        if attack.use.weapon.type != self._open_to(boss) and boss.body is Body.MECHA:
+        if attack.use.weapon.type != open_type(boss) and boss.body is Body.MECHA:
             yield self.gives(Stat.HALVED, beyond=boss.left_in_level * (boss.level == 1))
 
     def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> None:
-        feeds = isinstance(blow, Strike) and blow.use.weapon.type == self._open_to(unit)
+        feeds = isinstance(blow, Strike) and blow.use.weapon.type == open_type(unit)
         if feeds and unit.level >= 3:
             battle.reveal(unit, self.name)
             restore(battle, unit, self.name, energy=half(blow.dealt))
@@ -65,7 +67,7 @@ class AdaptiveField(Ability, name="Adaptive Field"):
 
         once = f"{self.name}:{battle.state.round}"
         for kind in WEAPON_TYPES if unit.level == LEVELS else ():
-            if kind != self._open_to(unit):
+            if kind != open_type(unit):
                 yield Option(
                     unit, self.name, Purpose.DEFENCE, partial(change, kind), kind, once=once
                 )

@@ -28,6 +28,8 @@ from ggg_tui.rules.targeting import Use
 
 
 class Merge(Ability, name="Merge"):
+    flags = frozenset({Flag.MENDS})
+
     def struck(self, strike: Strike) -> None:
         restore(strike.battle, strike.attacker, self.name, strike.dealt)
 
@@ -56,6 +58,8 @@ class HeldFast(Condition, name="Held Fast"):
 
 
 class Constrict(Ability, name="Constrict"):
+    flags = frozenset({Flag.HAMPERS})
+
     def struck(self, strike: Strike) -> None:
         if strike.dealt:
             strike.battle.afflict(strike.bearer, for_a_round(Constricted.name, strike.attacker))
@@ -86,6 +90,8 @@ class PinnedDown(Condition, name="Pinned Down"):
 
 
 class NeedleStorm(Ability, name="Needle Storm"):
+    flags = frozenset({Flag.PINS})
+
     def struck(self, strike: Strike) -> None:
         if strike.dealt and strike.bearer.side is not strike.attacker.side:
             strike.battle.afflict(strike.bearer, for_a_round(PinnedDown.name, strike.attacker))

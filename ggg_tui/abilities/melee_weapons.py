@@ -31,6 +31,8 @@ class Ruptured(Condition, name="Ruptured"):
 
 
 class AllOutAttack(Ability, name="All-Out Attack"):
+    flags = frozenset({Flag.HAMPERS})
+
     def struck(self, strike: Strike) -> None:
         if strike.dealt:
             victim, attacker = strike.bearer, strike.attacker.id
@@ -86,6 +88,8 @@ class Netted(Snare, name="Netted"):
 
 
 class FingerNet(Ability, name="Finger Net"):
+    flags = frozenset({Flag.HAMPERS})
+
     def fired(self, volley: Volley) -> None:
         for strike in volley.strikes:
             volley.battle.afflict(strike.target, Effect(Netted.name, zones=volley.zones))

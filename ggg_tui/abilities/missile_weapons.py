@@ -28,10 +28,13 @@ class Bombardment(Ability, name="Bombardment"):
 
 class Jammed(Snare, name="Jammed"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        yield self.gives(Stat.NO_TENSION)
+        if not self.lapsed(attack.battle, attack.attacker):  # A forecast may have Moved it clear.
+            yield self.gives(Stat.NO_TENSION)
 
 
 class InterferenceCloud(Ability, name="Interference Cloud"):
+    flags = frozenset({Flag.HAMPERS})
+
     def fired(self, volley: Volley) -> None:
         for strike in volley.strikes:
             volley.battle.afflict(strike.target, Effect(Jammed.name, zones=volley.zones))
@@ -57,5 +60,7 @@ class MicroMissiles(Ability, name="Micro Missiles"):
 
 
 class NegaGRounds(Ability, name="Nega-G Rounds"):
+    flags = frozenset({Flag.HAMPERS})
+
     def struck(self, strike: Strike) -> None:
         drain(strike.battle, strike.bearer, self.name, strike.dealt)

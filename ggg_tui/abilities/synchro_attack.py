@@ -18,6 +18,7 @@ from ggg_tui.rules.conditions import Committed, Delaying
 from ggg_tui.rules.events import Used
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.movement import standing_in
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.requests import Flow
@@ -81,7 +82,9 @@ def _strength(battle: Battle, ally: Unit, name: str) -> int:
 
 
 def _possible_partners(battle: Battle, unit: Unit) -> list[Unit]:
-    return [*battle.allies(unit), *in_unison_with(battle, unit)]
+    """Those who ride with it fire from wherever its Move ends."""
+    partners = (*battle.allies(unit), *in_unison_with(battle, unit))
+    return [standing_in(each, unit.zone) if each.dock == unit.id else each for each in partners]
 
 
 class SynchroAction(OffensiveAction):
@@ -116,10 +119,13 @@ class SynchroAction(OffensiveAction):
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
         for enemy in battle.enemies(unit):
-            first = next(self._partners(battle, unit, enemy.id), None)
-            dials = ((first.key, first.values[1]),) if first else ()
-            for weapon in battle.kit(unit).weapons:
-                yield Order(self.name, weapon=weapon, target=enemy.id, dials=dials)
+            yield from self.drafts_against(battle, unit, enemy.id)
+
+    def drafts_against(self, battle: Battle, unit: Unit, target: str) -> Iterator[Order]:
+        first = next(self._partners(battle, unit, target), None)
+        dials = ((first.key, first.values[1]),) if first else ()
+        for weapon in battle.kit(unit).weapons:
+            yield Order(self.name, weapon=weapon, target=target, dials=dials)
 
     def dials(self, plan: Plan) -> Iterable[Dial]:
         yield from self._partners(plan.battle, plan.unit, plan.order.target)
@@ -133,9 +139,11 @@ class SynchroAction(OffensiveAction):
         if reason := super().check(plan):
             return reason
         lent = list(_lent(plan.battle, plan.order))
+        partners = {each.id: each for each in _possible_partners(plan.battle, plan.unit)}
         ready = all(
-            each.unit in _possible_partners(plan.battle, plan.unit)
-            and each.gear.name in _fit_weapons(plan.battle, each.unit, plan.order.target)
+            each.unit.id in partners
+            and each.gear.name
+            in _fit_weapons(plan.battle, partners[each.unit.id], plan.order.target)
             for each in lent
         )
         if reason := self._option(plan.battle, plan.unit).refusal:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from ggg_tui.sheets.operation import Operation
 
 FAILED = 1
-LEVEL_HELP = "random, recruit or veteran."
+LEVEL_HELP = "random, recruit, veteran or ace."
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 OperationName = Annotated[
@@ -29,6 +30,13 @@ Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives
 
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=2))
+
+
+def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    from rich.cells import cell_len, set_cell_size
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return ("  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows)
 
 
 def level(name: str) -> str:

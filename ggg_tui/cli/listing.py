@@ -33,20 +33,18 @@ def list_things(
 
 
 def _print_table(rows: list[Row]) -> None:
-    from rich.cells import cell_len, set_cell_size
-
     keys = [key for key in rows[0] if key != "path"]
     table = [[key.title() for key in keys], *([str(row[key]) for key in keys] for row in rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
-    for line in table:
-        print("  ".join(map(set_cell_size, line, widths)).rstrip())
+    print(*common.table(table), sep="\n")
 
 
 def _units() -> Iterator[Row]:
+    from ggg_tui.play.threat import rating
     from ggg_tui.sheets.library import units
 
     for sheet in units().values():
-        yield {"name": sheet.name, "tier": sheet.tier, "chassis": sheet.chassis}
+        row: Row = {"name": sheet.name, "tier": sheet.tier, "chassis": sheet.chassis}
+        yield row | {"threat": round(rating(sheet), 1)}
 
 
 def _operations() -> Iterator[Row]:

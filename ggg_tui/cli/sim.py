@@ -1,15 +1,22 @@
 from __future__ import annotations
 
-import os
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from ggg_tui.cli import common
 
+if TYPE_CHECKING:
+    from ggg_tui.play.simulation import Summary
+    from ggg_tui.rules.setup import Setup
+
+T = TypeVar("T")
 Level = Annotated[str, typer.Option(metavar="LEVEL", help=common.LEVEL_HELP)]
+BAR = 40
 
 
 def sim(
@@ -26,28 +33,107 @@ def sim(
     save_dir: Annotated[
         Path | None, typer.Option(metavar="DIR", file_okay=False, help="Save every battle here.")
     ] = None,
+    rate: Annotated[
+        bool, typer.Option("--rate", help="First measure the threat of units that have no rating.")
+    ] = False,
     json: common.Json = False,
 ) -> None:
-    """Play many battles with no screen, and report who wins."""
+    """Play many battles with no screen, and report who wins. Ctrl+C keeps the results so far."""
+    from ggg_tui.play import threat
     from ggg_tui.play.match import fresh_seed
-    from ggg_tui.play.simulation import Summary, Trial, simulate
+    from ggg_tui.play.parallel import in_parallel
+    from ggg_tui.play.simulation import Summary, Trial
 
     setup = common.operation(operation, squad, against).muster()
     trial = Trial(setup, common.level(squad_ai), common.level(enemy_ai), save_dir)
+    for sheet in dict.fromkeys(starter.sheet for starter in setup.starters if rate):
+        if threat.measured(sheet) is None:
+            print(f"Rating {sheet.name} over {threat.BATTLES} battles...", file=sys.stderr)
+            threat.rate(sheet, jobs)
     first = fresh_seed() if seed is None else seed
-    played = simulate(trial, range(first, first + runs), min(runs, jobs or os.cpu_count() or 1))
-    with typer.progressbar(played, runs, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-        summary = Summary(list(bar))
-
+    summary = Summary(_gathered(in_parallel(trial.play, range(first, first + runs), jobs), runs))
     for run in summary.errors:
         print(f"seed {run.seed}: {run.error}", file=sys.stderr)
     if json:
-        figures = {"wins": summary.wins, "errors": len(summary.errors), "rounds": summary.rounds}
-        common.print_json({"runs": runs, "seed": first, **figures})
+        common.print_json(_as_json(summary, setup, first))
     else:
-        print(f"{setup.name}: {runs} battles from seed {first}")
-        for winner, count in summary.wins.items():
-            print(f"  {winner:6} {count:6} {count / runs:5.0%}")
-        print(f"Rounds: median {summary.rounds['median']}, longest {summary.rounds['max']}")
+        print(f"{setup.name}: {len(summary.runs)} battles from seed {first}\n")
+        print(*_report(summary, setup), sep="\n")
     if summary.errors:
         raise typer.Exit(common.FAILED)
+
+
+def _gathered(results: Iterable[T], wanted: int) -> list[T]:
+    kept: list[T] = []
+    hidden = not sys.stderr.isatty()
+    with (
+        suppress(KeyboardInterrupt),
+        typer.progressbar(results, wanted, file=sys.stderr, hidden=hidden, show_pos=True) as bar,
+    ):
+        for result in bar:
+            kept.append(result)
+    if len(kept) < wanted:
+        print(f"Stopped after {len(kept)} of {wanted}.", file=sys.stderr)
+    return kept
+
+
+def _units(summary: Summary, setup: Setup) -> Iterator[dict[str, object]]:
+    from ggg_tui.play import threat
+
+    for starter, showing in zip(setup.starters, summary.units, strict=False):
+        yield {
+            "id": starter.id,
+            "name": starter.name,
+            "side": starter.side,
+            "dealt": round(showing.dealt, 1),
+            "taken": round(showing.taken, 1),
+            "survival": round(showing.survived, 3),
+            "threat": round(threat.rating(starter.sheet), 1),
+            "rated": threat.measured(starter.sheet) is not None,
+        }
+
+
+def _as_json(summary: Summary, setup: Setup, seed: int) -> dict[str, object]:
+    from ggg_tui.play.simulation import interval
+
+    total = len(summary.finished)
+    return {
+        "runs": len(summary.runs),
+        "seed": seed,
+        "wins": summary.wins,
+        "intervals": {
+            who: [round(end, 3) for end in interval(count, total)]
+            for who, count in summary.wins.items()
+        },
+        "errors": len(summary.errors),
+        "error_seeds": [run.seed for run in summary.errors],
+        "rounds": summary.rounds | {"histogram": summary.histogram},
+        "units": list(_units(summary, setup)),
+    }
+
+
+def _report(summary: Summary, setup: Setup) -> Iterator[str]:
+    from ggg_tui.play.simulation import interval
+
+    total = len(summary.finished)
+    wins = [["Winner", "Battles", "Share", "95% interval"]]
+    for who, count in summary.wins.items():
+        low, high = interval(count, total)
+        wins.append([who, str(count), f"{count / max(1, total):.0%}", f"{low:.0%} to {high:.0%}"])
+    yield from common.table(
+        [*wins, *[["errors", str(len(summary.errors)), "", ""]] * bool(summary.errors)]
+    )
+    yield f"\nRounds: median {summary.rounds['median']}, longest {summary.rounds['max']}"
+    for rounds, count in summary.histogram.items():
+        bar = "#" * -(-BAR * count // max(summary.histogram.values()))
+        yield f"{rounds:4} {bar} {count or ''}".rstrip()
+    rows = [["Unit", "Side", "Dealt", "Taken", "Survives", "Threat"]]
+    units = list(_units(summary, setup))
+    for unit in units:
+        figures = (unit["side"], unit["dealt"], unit["taken"], f"{unit['survival']:.0%}")
+        rating = f"{'' if unit['rated'] else '~'}{unit['threat']}"
+        rows.append([f"{unit['name']} ({unit['id']})", *map(str, figures), rating])
+    yield ""
+    yield from common.table(rows)
+    if not all(unit["rated"] for unit in units):
+        yield "\n~ is a guess from the unit's Tier. Add --rate to measure it."

@@ -1,11 +1,17 @@
 """The AI. It answers the same requests as a person, from its seat's view."""
 
+from ggg_tui.gm.ace import Ace
 from ggg_tui.gm.mind import Mind
 from ggg_tui.gm.random_play import RandomMind
 from ggg_tui.gm.recruit import Recruit
 from ggg_tui.gm.veteran import Veteran
 
-LEVELS: dict[str, Mind] = {"random": RandomMind(), "recruit": Recruit(), "veteran": Veteran()}
+LEVELS: dict[str, Mind] = {
+    "random": RandomMind(),
+    "recruit": Recruit(),
+    "veteran": Veteran(),
+    "ace": Ace(),
+}
 DEFAULT_LEVEL = "veteran"
 
 

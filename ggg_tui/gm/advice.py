@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ggg_tui.gm.attacks import best_way, footing, tuned
-from ggg_tui.gm.other_actions import best_step
+from attrs import evolve
+
+from ggg_tui.gm.appraisal import appraise, tuned
+from ggg_tui.gm.conduct import conducts_of
+from ggg_tui.gm.ideas import best_step, footing
 from ggg_tui.gm.survey import Survey
+from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.turn import Turn
 
@@ -22,7 +27,7 @@ class Proposal(NamedTuple):
 class Adviser:
     def __init__(self, turn: Turn) -> None:
         self.turn = turn
-        self._survey = Survey(turn.battle, turn.unit)
+        self._survey = Survey(turn.battle, turn.unit, conducts_of(turn.battle, turn.unit))
         self._proposals: dict[tuple[str, str], list[Proposal]] = {}
 
     def proposals(self, action: str, weapon: str = "") -> list[Proposal]:
@@ -50,17 +55,32 @@ class Adviser:
     def does_harm(self, proposal: Proposal) -> bool:
         """Whether it is an attack that is worth more than its Move alone."""
         plan = self.turn.plan(proposal.order)
-        return plan.action.rolls_accuracy and proposal.score > footing(self._survey, plan)
+        return plan.action.rolls_accuracy and proposal.score > footing(self._survey, plan.route)
 
     def _way(self, draft: Order) -> Proposal:
         turn, survey = self.turn, self._survey
         if turn.actions[draft.action].offensive:
-            if idea := best_way(turn, survey, draft):
+            ideas = (appraise(survey, plan) for plan in self._shortlist(draft))
+            if idea := max(ideas, key=lambda idea: idea.score, default=None):
                 idea = tuned(turn, survey, idea)
                 return Proposal(idea.order, idea.score)
         elif plan := best_step(turn, survey, draft):
-            return Proposal(plan.order, footing(survey, plan))
+            return Proposal(plan.order, footing(survey, plan.route))
         return self._refused(draft)
+
+    def _shortlist(self, draft: Order) -> Iterator[Plan]:
+        """Standing still, and the best of the steps. For an area, each nearby aim as well."""
+        turn, plans = self.turn, list(self.turn.plans(draft))
+        still = [plan for plan in plans if plan.order.to is None]
+        moves = [plan for plan in plans if plan.order.to is not None]
+        for plan in still + sorted(moves, key=lambda p: -footing(self._survey, p.route))[:1]:
+            yield plan
+            if plan.use.shape and plan.action.rolls_accuracy:
+                centre = turn.battle[draft.target].zone
+                for zone in turn.battle.field.around(centre, plan.use.shape.slack):
+                    judged = turn.judge(evolve(plan.order, zone=zone))
+                    if isinstance(judged, Plan) and zone != centre:
+                        yield judged
 
     def _refused(self, draft: Order) -> Proposal:
         turn = self.turn

@@ -1,155 +1,179 @@
-"""Finding and scoring a unit's attacks."""
+"""Finding a unit's attacks. Remembered matchups rank them, and only the best get a forecast."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from attrs import evolve
-
-from ggg_tui.gm.survey import HAZARD_DAMAGE, Survey, side_costs
-from ggg_tui.gm.worth import GENRE, energy_price, harm, sure_harm
+from ggg_tui.gm.appraisal import PATIENCE, appraise, assistance, pinning, tuned
+from ggg_tui.gm.guises import AIMED, Punch, at_tension
+from ggg_tui.gm.ideas import Idea, steps
+from ggg_tui.gm.survey import Front, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
-from ggg_tui.rules.attack import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Attack
-from ggg_tui.rules.conditions import Suppressed, has_aimed
-from ggg_tui.rules.forecast import forecast
-from ggg_tui.rules.hooks import Flag
-from ggg_tui.rules.modifiers import Modifier, Stat
-from ggg_tui.rules.odds import certain, odds
+from ggg_tui.rules.attack import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS
+from ggg_tui.rules.conditions import Aiming
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.state import Body
 from ggg_tui.rules.turn import Turn
 
-AIM_PATIENCE = 0.42  # An Aimed shot takes two Turns, and may never be fired.
-ASSIST_BONUS = 0.01
-AVERAGE_D10 = 5.5
-PILOT = 1.0  # The loss of one of its own, whose Core is worth nothing in the battle itself.
+MOST_FORECASTS = 4
+DOUBT = 1.25  # How far an estimate may fall short of the truth.
+TRIES = 3  # Steps to try before a shot is given up as screened or forbidden.
+FEEBLE = 4  # With a shot of less Damage than this, it thinks of joining guns with an Ally.
 
 
-class Idea(NamedTuple):
-    score: float
-    order: Order
-    why: str
+class Lead(NamedTuple):
+    """An attack that may be worth a forecast."""
+
+    estimate: float
+    front: Front
+    punch: Punch
+    action: str
 
 
-def footing(survey: Survey, plan: Plan) -> float:
-    """What a plan's Move is worth, whatever its Action."""
-    battle, unit = survey.battle, survey.unit
-    value = survey.ground(plan.unit.zone)
-    if len(plan.route.path) > 1:
-        value -= energy_price(battle.reactor(unit), plan.route.energy)
-        if pinned := unit.effect(Suppressed.name):
-            value -= sure_harm(battle, unit, pinned.amount)
-    return value
+class AttackSearch:
+    def __init__(self, turn: Turn, survey: Survey) -> None:
+        self.turn = turn
+        self.survey = survey
+        self.steps = steps(turn, survey, turn.actions[ATTACK])
+        self._longest = max(zone.distance(turn.unit.zone) for _, zone in self.steps)
+        self._free = bool(turn.battle.kit(turn.unit)[Ability.frees_step])
 
+    def ideas(self, wanted: int = 1) -> list[Idea]:
+        """The best attacks, at most one for each Action, Weapon and target."""
+        found: list[Idea] = []
+        floor = self.steps[0][0]
+        for lead in sorted(self._leads(), key=lambda lead: -lead.estimate):
+            scores = sorted((each.score for each in found), reverse=True)[wanted - 1 :]
+            hopeless = scores and floor + DOUBT * lead.estimate + 0.005 < scores[0]
+            if hopeless or len(found) >= MOST_FORECASTS + wanted - 1:
+                break
+            ways = (appraise(self.survey, plan) for plan in self._plans(lead))
+            if best := max(ways, key=lambda way: way.score, default=None):
+                found.append(best)
+        found.sort(key=lambda each: -each.score)
+        if found:
+            found += self._twists(found[0])
+            found.sort(key=lambda each: -each.score)
+        return [tuned(self.turn, self.survey, each) for each in found[:wanted]]
 
-def appraise(survey: Survey, plan: Plan) -> Idea:
-    """Score a legal plan for an Offensive Action."""
-    battle, unit, order, use = plan.battle, plan.unit, plan.order, plan.use
-    if order.action == AIM:
-        return _appraise_aim(survey, plan)
-    value = footing(survey, plan) - GENRE * plan.action.genre
-    why, most = "", certain(0)
-    forecasts = forecast(use)
-    for each in forecasts:
-        damage = each.odds.damage
-        if each.target.side is unit.side:
-            value -= 1.2 * harm(battle, each.target, damage)
-            value -= PILOT * each.destroy * (each.target.body is Body.CORE)
-            continue
-        value += harm(battle, each.target, damage)
-        if each.odds.stray:
-            value -= 1.2 * harm(battle, battle[each.target.duel], each.odds.stray_damage)
-        if damage.mean >= most.mean:
-            most = damage
-            why = f"about {damage.mean:.0f} Damage to {each.target.id}"
-            why = f"{each.destroy:.0%} to finish {each.target.id}" if each.destroy >= 0.3 else why
-    value -= side_costs(use, most)
-    if Flag.IGNITES in use.own.flags:
-        for ours in (unit, *battle.allies(unit)):
-            if ours.zone in use.zones() and not battle.has(ours, Flag.AIRBORNE):
-                value -= sure_harm(battle, ours, HAZARD_DAMAGE * (1 if ours is unit else 0.3))
-    if forecasts:
-        value -= float(forecasts[0].odds.backfire) * sure_harm(battle, unit, AVERAGE_D10)
-    if unit.duel and all(each.target.id != unit.duel for each in forecasts):
-        value -= max((punch.value for punch in survey.theirs.get(unit.duel, ())), default=0)
-    return Idea(value + _side_effects(survey, plan, most.mean), order, why)
+    def _fronts(self) -> list[Front]:
+        survey, battle, grant = self.survey, self.turn.battle, self.turn.grant
+        if grant and grant.target:
+            return [survey.front(battle[grant.target])]
+        if not any(conduct.ruthless(survey.unit) for conduct in survey.conducts):
+            return survey.fronts
+        cores = (foe for foe in battle.enemies(survey.unit) if foe.body is Body.CORE)
+        return [*survey.fronts, *map(survey.front, cores)]
 
+    def _leads(self) -> Iterator[Lead]:
+        survey, unit = self.survey, self.turn.unit
+        aim = unit.effect(Aiming.name)
+        for front in self._fronts():
+            foe = front.foe
+            distance = unit.zone.distance(foe.zone)
+            # What passes, such as an Assist or a net, is no part of a matchup.
+            lift = 1.15 if unit.effects or foe.effects else 1.0
+            for punch, damage, toll, _ in front.mine.shots:
+                action = punch.action
+                if action not in (ATTACK, ENGAGE, SUPPRESS, AIM) and punch.least:
+                    continue  # One band is enough for a Weapon that is only being readied.
+                near = distance - self._longest <= punch.most + punch.slack
+                if not action or not (near or action not in (ATTACK, ENGAGE, SUPPRESS, AIM)):
+                    continue
+                value = lift * front.harm(damage) - toll * survey.me.sting * 0.8
+                if aim and (aim.subject, aim.other) == (punch.weapon, foe.id):
+                    yield Lead(1.6 * value + 0.02, front, punch, ATTACK)
+                    continue
+                if punch.area:
+                    value += self._company(front, punch, damage.mean)
+                if action == ENGAGE and unit.duel == foe.id:
+                    action = ATTACK
+                elif action == ENGAGE:
+                    value += survey.duel_edge(foe) + self._eagerness(front)
+                yield Lead(value if punch.ready else PATIENCE * value, front, punch, action)
+                if action == ATTACK and damage.mean < FEEBLE / 2 and not aim:
+                    aimed = at_tension(punch, survey.tension + 1, AIMED + 1)
+                    if aimed.mean > 2 * damage.mean + 0.5:
+                        yield Lead(PATIENCE * front.harm(aimed), front, punch, AIM)
 
-def _side_effects(survey: Survey, plan: Plan, damage: float) -> float:
-    """What the Action does besides its Damage."""
-    battle, order = plan.battle, plan.order
-    if order.action == ENGAGE:
-        return 0.5 * survey.duel_edge(battle[order.target])
-    if order.action == ASSIST:
-        near = battle[order.dial(ALLY)].zone.distance(battle[order.target].zone) <= 6
-        return ASSIST_BONUS * near
-    if order.action == SUPPRESS and order.target:
-        target = battle[order.target]
-        gap = plan.unit.zone.distance(target.zone)
-        must_move = all(punch.most < gap for punch in survey.theirs.get(target.id, ()))
-        return 0.9 * sure_harm(battle, target, damage) * must_move
-    # Partners give up Actions of their own.
-    partners = sum(key.startswith("with ") for key, _ in order.dials)
-    return -0.15 * partners
+    def _eagerness(self, front: Front) -> float:
+        return sum(each.wish_to_duel(self.survey, front) for each in self.survey.conducts)
 
+    def _company(self, front: Front, punch: Punch, damage: float) -> float:
+        span = 2 * punch.slack or max(2, punch.most)
+        near = (f for f in self.survey.fronts if f.foe.zone.distance(front.foe.zone) <= span)
+        return sum(0.8 * damage * other.figure.sting for other in near if other is not front)
 
-def _appraise_aim(survey: Survey, plan: Plan) -> Idea:
-    use, target = plan.use, plan.battle[plan.order.target]
-    aimed = Attack.of(use, target).profile().plus(Modifier(AIM, Stat.ADVANTAGE, 2))
-    damage = odds(aimed.numbers()).damage
-    value = harm(plan.battle, target, damage) - side_costs(use, damage)
-    wasted = has_aimed(use) or use.unaffordable()
-    score = footing(survey, plan) + (-0.01 if wasted else AIM_PATIENCE * value)
-    return Idea(score, plan.order, f"lining up a shot on {target.id}")
+    def _aims(self, lead: Lead) -> list[Zone]:
+        """Where to aim an area, the fullest of enemies and emptiest of friends first."""
+        survey, centre, slack = self.survey, lead.front.foe.zone, lead.punch.slack
+        if not slack or lead.action not in (ATTACK, SUPPRESS):
+            return [centre]
+        stakes = [(front.foe.zone, front.figure.sting) for front in survey.fronts]
+        stakes += [(friend.unit.zone, -1.2 * friend.sting) for friend in survey.friends]
+        stakes += [(survey.unit.zone, -0.01)]
+        stakes = [stake for stake in stakes if stake[0].distance(centre) <= 2 * slack]
 
+        def rank(aim: Zone) -> tuple[float, int]:
+            caught = sum(stake for zone, stake in stakes if zone.distance(aim) <= slack)
+            return -caught, aim.distance(centre)
 
-def _shortlist(turn: Turn, survey: Survey, draft: Order) -> Iterator[Plan]:
-    """Standing still, and the best of the steps. For an area, each nearby aim as well."""
-    plans = list(turn.plans(draft))
-    still = [plan for plan in plans if plan.order.to is None]
-    steps = [plan for plan in plans if plan.order.to is not None]
-    for plan in still + sorted(steps, key=lambda plan: -footing(survey, plan))[:1]:
-        yield plan
-        if plan.use.shape and plan.action.rolls_accuracy:
-            centre = turn.battle[draft.target].zone
-            for zone in turn.battle.field.around(centre, plan.use.shape.slack):
-                judged = turn.judge(evolve(plan.order, zone=zone))
-                if isinstance(judged, Plan) and zone != centre:
-                    yield judged
+        return sorted(self.turn.battle.field.around(centre, slack), key=rank)
 
-
-def best_way(turn: Turn, survey: Survey, draft: Order) -> Idea | None:
-    """The best step and aim for one Action, Weapon and target."""
-    ideas = (appraise(survey, plan) for plan in _shortlist(turn, survey, draft))
-    return max(ideas, key=lambda idea: idea.score, default=None)
-
-
-def tuned(turn: Turn, survey: Survey, idea: Idea) -> Idea:
-    """Turn each dial in turn to its best setting."""
-    for dial in turn.dials(idea.order):
-        for value in dial.values:
-            judged = turn.judge(idea.order.turned(dial.key, value))
-            if isinstance(judged, Plan) and (trial := appraise(survey, judged)).score > idea.score:
-                idea = trial
-    return idea
-
-
-def attack_ideas(turn: Turn, survey: Survey) -> list[Idea]:
-    """Plain Attacks, Engages and Aims are all tried; the rest only as twists on the best Attack."""
-    battle, unit = turn.battle, turn.unit
-    ideas, best = [], None
-    for action in turn.actions.values():
-        if not action.offensive or turn.refusal(action):
-            continue
-        for draft in action.drafts(battle, unit):
-            twist = action.name not in (ATTACK, ENGAGE, AIM)
-            if twist and best and (draft.weapon, draft.target) != (best.weapon, best.target):
+    def _plans(self, lead: Lead) -> Iterator[Plan]:
+        """From the best step that allows it, and standing still if that might be better."""
+        turn, punch, foe = self.turn, lead.punch, lead.front.foe
+        home = turn.unit.zone
+        anywhere = turn.actions[lead.action].prepares
+        for aim in self._aims(lead):
+            most = min(punch.most, 99 if self._free else home.distance(aim))
+            fit = [z for _, z in self.steps if anywhere or punch.least <= z.distance(aim) <= most]
+            if not fit:
                 continue
-            if idea := best_way(turn, survey, draft):
-                ideas.append(idea)
-        if action.name == ATTACK and ideas:
-            best = max(ideas, key=lambda idea: idea.score).order
-    ideas.sort(key=lambda idea: -idea.score)
-    return [tuned(turn, survey, idea) for idea in ideas[:2]]
+            draft = Order(lead.action, None, punch.weapon, foe.id, None if aim == foe.zone else aim)
+            judged = (turn.judge(draft.moving(None if z == home else z)) for z in fit)
+            first = next((p for p in islice(judged, TRIES) if isinstance(p, Plan)), None)
+            if first:
+                yield first
+            if home in fit[1:] and (first is None or first.order.to):
+                still = turn.judge(draft)
+                yield from [still] if isinstance(still, Plan) else ()
+            return
+
+    def _twists(self, best: Idea) -> Iterator[Idea]:
+        """The best Attack, made as a Suppress, an Assist or with partners, where that may pay."""
+        if best.order.action == ATTACK:
+            for order in self._twisted(best.order):
+                if isinstance(judged := self.turn.judge(order), Plan):
+                    yield appraise(self.survey, judged)
+
+    def _twisted(self, order: Order) -> Iterator[Order]:
+        turn, survey = self.turn, self.survey
+        front = survey.front(turn.battle[order.target])
+        shot = next(shot for shot in front.mine.shots if shot.punch.weapon == order.weapon)
+        if pinning(survey, front, shot.damage.mean / 2):
+            yield Order(SUPPRESS, order.to, order.weapon, order.target, order.zone)
+        if shot.punch.area:
+            return
+        worse = at_tension(shot.punch, survey.tension, -1)
+        loss = front.figure.sting * (shot.damage.mean - worse.mean)
+        helps = ((assistance(survey, f.unit, front), f.unit.id) for f in survey.friends)
+        gain, ally = max(helps, default=(0.0, ""))
+        if gain > 0.8 * loss:
+            yield Order(ASSIST, order.to, order.weapon, order.target, dials=((ALLY, ally),))
+        if shot.damage.mean < FEEBLE and turn.unit.genre and survey.friends:
+            for action in turn.actions.values():
+                if action.genre and not turn.refusal(action):
+                    drafts = action.drafts_against(turn.battle, turn.unit, order.target)
+                    yield from (d.moving(order.to) for d in drafts if d.weapon == order.weapon)
+
+
+def attack_ideas(turn: Turn, survey: Survey, wanted: int = 1) -> list[Idea]:
+    if all(turn.refusal(turn.actions[name]) for name in (ATTACK, SUPPRESS, ENGAGE, AIM)):
+        return []
+    return AttackSearch(turn, survey).ideas(wanted)

@@ -20,11 +20,13 @@ class Choice(NamedTuple):
 class Mind:
     """It keeps nothing between decisions, so a resumed battle goes on as it would have."""
 
+    blurb = ""
+
     def decide(self, decision: Decision, view: Battle, luck: int) -> Choice:
         """`luck` comes from a stream of the AI's own, which says nothing about the dice."""
         match decision:
             case Turn():
-                return self.take_turn(decision.within(view))
+                return self.take_turn(decision.within(view), luck)
             case Reaction():
                 return self.react(decision, view)
             case Pick():
@@ -33,7 +35,7 @@ class Mind:
                 return Choice(decision.default)
         raise TypeError(f"no answer to {type(decision).__name__}")
 
-    def take_turn(self, turn: Turn) -> Choice:
+    def take_turn(self, turn: Turn, luck: int) -> Choice:
         raise NotImplementedError
 
     def react(self, reaction: Reaction, view: Battle) -> Choice:

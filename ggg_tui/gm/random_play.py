@@ -40,6 +40,8 @@ class _Luck:
 
 
 class RandomMind(Mind):
+    blurb = "Any legal answer."
+
     def decide(self, decision: Decision, view: Battle, luck: int) -> Choice:
         dice = _Luck(luck)
         match decision:

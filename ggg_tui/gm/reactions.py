@@ -1,41 +1,78 @@
-"""Weighing reactions and Maims."""
+"""Weighing reactions, and the choices inside an Action."""
 
 from __future__ import annotations
 
-from ggg_tui.gm.survey import punches
-from ggg_tui.gm.worth import GENRE, energy_price, gain, worth
+from collections.abc import Sequence
+
+from ggg_tui.gm.conduct.base import Conduct
+from ggg_tui.gm.guises import guise, matchup
+from ggg_tui.gm.worth import GENRE, energy_price, genre_price, harm, worth
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.windows import Moment
 
 # Leaving costs the side the unit just as falling does. It only saves the pilot.
-SURVIVAL = 0.12
-UP = 0.004  # What a point's worth of equipment is to a unit.
+SURVIVAL = 0.15
+UP = 0.15  # In Damage a Turn: what a point's worth of equipment is to a unit.
+HIDDEN_PRICE = 0.15
+A_HUNCH = 1.2 * GENRE  # The worth of an option that has no outlook, when its moment has come.
 
 
-def merit(option: Option, moment: Moment, view: Battle) -> float:
+def merit(option: Option, moment: Moment, view: Battle, conducts: Sequence[Conduct] = ()) -> float:
     """How much better the option leaves its side than passing does, its price included."""
     unit = view[option.unit.id]
-    price = energy_price(unit, option.energy) + GENRE * option.genre
     if option.purpose is Purpose.ESCAPE:
         doom = moment.outlook[unit.id].at_least(unit.left) if unit.id in moment.outlook else 0
-        return SURVIVAL - price if doom == 1 else -worth(view, unit)
-    if option.purpose is Purpose.COUNTER and not moment.outlook:
-        return 1.2 * GENRE - price
-    if option.outlook is None:
-        return 0.01 - price
-    return gain(view, unit.side, option.outlook()) - gain(view, unit.side, moment.outlook) - price
+        return SURVIVAL if doom == 1 else -worth(view, unit)
+    energy = energy_price(view.reactor(unit).energy, option.energy)
+    genre = genre_price(unit) * option.genre
+    for conduct in conducts:
+        energy, genre = energy * conduct.thrift(unit), genre * conduct.reserve(unit)
+    price = energy + genre + HIDDEN_PRICE * option.costly
+    if option.outlook is None or (option.purpose is Purpose.COUNTER and not moment.outlook):
+        return A_HUNCH * option.urgent - price
+    with_it = _gain(view, unit, option.outlook(), conducts)
+    return with_it - _gain(view, unit, moment.outlook, conducts) - price
+
+
+def motive(option: Option, moment: Moment) -> str:
+    if option.purpose is Purpose.ESCAPE:
+        return "that blow would have been the end of it"
+    if option.purpose is Purpose.COUNTER:
+        return "that Power is worth stopping"
+    now, then = moment.outlook, option.outlook() if option.outlook else moment.outlook
+    changes = {
+        key: (then[key].mean if key in then else 0) - (now[key].mean if key in now else 0)
+        for key in {**now, **then}
+    }
+    key = max(changes, key=lambda key: abs(changes[key]), default="")
+    if not key or abs(changes[key]) < 0.5:
+        return "the moment is right"
+    amount = f"about {abs(changes[key]):.0f}"
+    return (
+        f"{amount} more Damage to {key}" if changes[key] > 0 else f"sparing {key} {amount} Damage"
+    )
+
+
+def _gain(view: Battle, unit: Unit, outlook: Outlook, conducts: Sequence[Conduct]) -> float:
+    total = 0.0
+    for key, spread in outlook.items():
+        loss = harm(view, view[key], spread)
+        for conduct in conducts if key == unit.id else ():
+            loss = conduct.pain(view, unit, spread, loss)
+        total += -loss if view[key].side is unit.side else loss
+    return total
 
 
 def area_worth(view: Battle, unit: Unit, area: Area) -> float:
     """What a unit would lose with an Area, as far as its sheet is known."""
-    gear = [item for item in view.kit(unit).gear if item.area is area]
-    names = {item.name for item in gear}
-    loss = UP * sum(item.cost for item in gear)
-    for foe in view.enemies(unit)[:3]:
-        found = list(punches(view, unit, foe))
-        rest = max((punch.value for punch in found if punch.weapon not in names), default=0)
-        loss += max((punch.value for punch in found), default=0) - rest
+    loss = UP * sum(gear.cost for gear in view.kit(unit).gear if gear.area is area)
+    foes = sorted(view.enemies(unit), key=lambda foe: foe.zone.distance(unit.zone))[:2]
+    for foe in foes if loss else ():
+        whole, target, tension = guise(view, unit), guise(view, foe), view.state.tension
+        now, then = (matchup(each, target, tension) for each in (whole, whole.without(area)))
+        distance = foe.zone.distance(unit.zone)
+        loss += (now.at(distance)[1] - then.at(distance)[1]) / len(foes)
     return loss

@@ -22,7 +22,9 @@ def expected_damage(plan: Plan) -> float:
 
 
 class Recruit(Mind):
-    def take_turn(self, turn: Turn) -> Choice:
+    blurb = "Fires its hardest shot, or else closes in. It never defends itself."
+
+    def take_turn(self, turn: Turn, luck: int) -> Choice:
         battle, unit = turn.battle, turn.unit
         plans = (p for draft in ACTIONS[ATTACK].drafts(battle, unit) for p in turn.plans(draft))
         best = max(plans, key=expected_damage, default=None)

@@ -2,144 +2,218 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import cached_property
+from heapq import nsmallest
+from typing import TYPE_CHECKING, NamedTuple
 
-from ggg_tui.gm.worth import energy_price, harm, sure_harm
-from ggg_tui.rules.attack import AIM, ATTACK, Attack
+from ggg_tui.gm.guises import Guise, Matchup, Shot, guise, matchup
+from ggg_tui.gm.worth import added_ruin, ruin, worth
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.hooks import Flag
-from ggg_tui.rules.movement import Pace, pace_of, standing_in
-from ggg_tui.rules.odds import Spread, odds
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.movement import standing_in
+from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.state import Body, Unit
-from ggg_tui.rules.targeting import Stance, Use
 
-FADE = 0.8  # What an attack loses in promise for each Zone still to cross.
+if TYPE_CHECKING:
+    from ggg_tui.gm.conduct.base import Conduct
+
+NEAREST_FOES, NEAREST_ALLIES = 6, 4  # So that a large battle costs no more to think about.
 FUTURE = 0.5
-CAUTION = 0.2
-RESTLESS = 0.01  # Even a harmless unit closes in, since Tension will give it teeth.
+CAUTION = 0.18
+SHARE = 0.15  # Of a foe's threat, even when it has a better target.
+TIRING = 0.07
 STRAGGLING = 0.012  # For each Zone that a unit is out of the fight.
 HAZARD_DAMAGE = 9
-UNKNOWN_THREAT = 0.15  # Assumed of a foe whose Weapons have not been seen.
+_EXTREME = Terrain.EXTREME
+UNKNOWN_THREAT = 4  # In Damage. Assumed of a near foe whose Weapons have not been seen.
 
 
-class Punch(NamedTuple):
-    """A Weapon's usual result against one target, wherever the two happen to stand."""
+class Figure(NamedTuple):
+    """A unit as the GM sizes it up."""
 
-    weapon: str
-    least: int
-    most: int
+    unit: Unit
+    guise: Guise
+    worth: float
+    sting: float  # What a point of Damage to it is worth, over all that it has left.
+
+    @classmethod
+    def of(cls, battle: Battle, unit: Unit) -> Figure:
+        value, capacity = worth(battle, unit), unit.capacity
+        sting = value * (1 - ruin(unit.damage, capacity)) / max(3, capacity - unit.damage)
+        return cls(unit, guise(battle, unit), value, sting)
+
+
+class Threat(NamedTuple):
     value: float
+    attacker: Unit
+    target: Unit
+    shot: Shot
 
 
-def side_costs(use: Use, damage: Spread) -> float:
-    """What firing costs the user, beyond its Action."""
-    battle, unit, flags = use.battle, use.unit, use.own.flags
-    cost = energy_price(battle.reactor(unit), use.energy) if use.energy else 0.0
-    if Flag.RECOILS in flags:
-        cost += sure_harm(battle, unit, damage.mean / 2)
-    if Flag.COSTS_A_LEVEL in flags:
-        cost += sure_harm(battle, unit, unit.left_in_level)
-    return cost
+class Front:
+    """One foe, as it stands to the unit."""
 
+    def __init__(self, survey: Survey, foe: Unit) -> None:
+        self.foe = foe
+        self.figure = figure = Figure.of(survey.battle, foe)
+        self.mine = matchup(survey.me.guise, figure.guise, survey.tension)
+        self.theirs = matchup(figure.guise, survey.me.guise, survey.tension)
+        self.interest = 1.0
+        self.other_prey = survey.best_threat(figure, survey.friends)
 
-def punches(battle: Battle, attacker: Unit, target: Unit) -> Iterator[Punch]:
-    for name, gear in battle.kit(attacker).weapons.items():
-        use = Use(battle, attacker, gear, Order(ATTACK, None, name, target.id), Stance.HELD)
-        rate = 1.0
-        if use.unaffordable():
-            continue
-        if use.forbidden():
-            rate = 0.5  # If it can be Aimed, it is only a Turn away.
-            if Use(
-                battle, attacker, gear, Order(AIM, None, name, target.id), use.stance
-            ).forbidden():
-                continue
-        attack = Attack(battle, use, attacker, target, max(1, use.reach.least))
-        damage = odds(attack.profile().numbers()).damage
-        value = harm(battle, target, damage) - side_costs(use, damage)
-        most = use.reach.most + (use.shape.slack if use.shape else 0)
-        yield Punch(name, use.reach.least, most, max(0.0, value) * rate)
-
-
-def _stride(battle: Battle, unit: Unit) -> int:
-    pace = pace_of(battle, unit, Pace())
-    return pace.usual + pace.extra + min(pace.bought, unit.energy)
+    def harm(self, damage: Spread) -> float:
+        foe = self.foe
+        return self.interest * self.figure.worth * added_ruin(damage, foe.damage, foe.capacity)
 
 
 class Survey:
-    def __init__(self, battle: Battle, unit: Unit) -> None:
+    def __init__(self, battle: Battle, unit: Unit, conducts: Sequence[Conduct]) -> None:
         self.battle = battle
         self.unit = unit
-        self.foes = [foe for foe in battle.enemies(unit) if foe.fighting]
-        self.mine = {foe.id: list(punches(battle, unit, foe)) for foe in self.foes}
-        self.theirs = {foe.id: list(punches(battle, foe, unit)) for foe in self.foes}
-        self._stride = _stride(battle, unit)
-        self._strides = {foe.id: _stride(battle, foe) for foe in self.foes}
-        self._share = 1 / (1 + 0.5 * len(battle.allies(unit)))
+        self.conducts = conducts
+        self.tension = battle.state.tension
+        self.me = Figure.of(battle, unit)
+        allies = [ally for ally in battle.allies(unit) if not ally.dock]
+        self.friends = [Figure.of(battle, a) for a in self._nearest(allies, NEAREST_ALLIES)]
+        foes = [foe for foe in battle.enemies(unit) if foe.body is not Body.CORE]
+        near = self._nearest(foes, NEAREST_FOES)
+        near += [foe for foe in foes if foe.leader and foe not in near][:1]
+        self.fronts = [Front(self, foe) for foe in near]
+        self._by_id = {front.foe.id: front for front in self.fronts}
+        for front in self.fronts:
+            for conduct in conducts:
+                front.interest *= conduct.interest(self, front)
         self._ground: dict[Zone, float] = {}
         self._danger: dict[Zone, float] = {}
 
-    def promise(self, zone: Zone) -> float:
-        """The best attack that next Turn offers from here."""
-        best = 0.0
-        for foe in self.foes:
-            distance = zone.distance(foe.zone)
-            for punch in self.mine[foe.id]:
-                gap = max(distance - punch.most - self._stride, 2 * (punch.least - distance), 0)
-                best = max(best, (punch.value + RESTLESS) * FADE**gap)
+    def _nearest(self, units: list[Unit], count: int) -> list[Unit]:
+        if len(units) <= count:
+            return units
+        return nsmallest(count, units, key=lambda other: other.zone.distance(self.unit.zone))
+
+    def front(self, foe: Unit) -> Front:
+        if foe.id not in self._by_id:
+            self._by_id[foe.id] = Front(self, foe)
+        return self._by_id[foe.id]
+
+    def between(self, attacker: Figure, target: Figure) -> Matchup:
+        return matchup(attacker.guise, target.guise, self.tension)
+
+    def best_threat(self, attacker: Figure, targets: Sequence[Figure]) -> Threat | None:
+        """The attack that a unit is likely to make among these, as they stand."""
+        best, shooter = None, attacker.unit
+        for target in targets:
+            if not shooter.duel or shooter.duel == target.unit.id:
+                distance = shooter.zone.distance(target.unit.zone)
+                damage, _, shot = matchup(attacker.guise, target.guise, self.tension).at(distance)
+                if shot and (best is None or damage * target.sting > best.value):
+                    best = Threat(damage * target.sting, shooter, target.unit, shot)
         return best
 
-    def _shortfall(self, zone: Zone) -> int:
-        """The Zones still to cross before a Weapon worth firing is in Range."""
-        gaps = (
-            max(0, zone.distance(foe.zone) - punch.most)
-            for foe in self.foes
-            for punch in self.mine[foe.id]
-            if punch.value or not any(each.value for each in self.mine[foe.id])
+    @cached_property
+    def care(self) -> float:
+        """How dear its own Threshold is. The stronger side can afford to trade."""
+        ours = sum(each.sting * each.unit.left for each in (self.me, *self.friends))
+        theirs = sum(front.figure.sting * front.foe.left for front in self.fronts)
+        return min(1.0, max(0.25, theirs / ours)) if ours else 1.0
+
+    @cached_property
+    def patience(self) -> float:
+        """Hiding and mending win nothing by themselves, so a long battle tires it of both."""
+        return max(0.1, 1 - TIRING * (self.battle.state.round - 1))
+
+    def pain(self, damage: float) -> float:
+        """What this much Damage to itself would cost. Mending is less than nothing."""
+        unit, spread = self.unit, certain(round(damage))
+        pain = self.me.worth * added_ruin(spread, unit.damage, unit.capacity)
+        for conduct in self.conducts:
+            pain = conduct.pain(self.battle, unit, spread, pain)
+        return pain * self.care
+
+    @cached_property
+    def caution(self) -> float:
+        caution = CAUTION * self.care * self.patience
+        for conduct in self.conducts:
+            caution *= conduct.caution(self)
+        return caution
+
+    def promise(self, zone: Zone) -> float:
+        """The best attack that next Turn offers from here."""
+        return max(
+            (
+                front.interest
+                * front.figure.sting
+                * front.mine.at(zone.distance(front.foe.zone))[1]
+                for front in self.fronts
+            ),
+            default=0,
         )
-        return min(gaps, default=0)
+
+    def gain_as(self, changed: Guise) -> float:
+        """How much better its best attack would be in another guise."""
+        own = self.me.guise
+        return 0.0 if changed is own else self._potential(changed) - self._potential(own)
+
+    def _potential(self, own: Guise) -> float:
+        """The best attack that it would have from here in this guise, now or soon."""
+        best, zone = 0.0, self.unit.zone
+        for front in self.fronts:
+            now, soon, _ = matchup(own, front.figure.guise, self.tension).at(
+                zone.distance(front.foe.zone)
+            )
+            best = max(best, front.interest * front.figure.sting * (now + soon) / 2)
+        return best
+
+    def incoming(self, zone: Zone) -> float:
+        """The Damage that it could take here before its next Turn, if every foe chose it."""
+        return sum(self._threat(front, zone.distance(front.foe.zone)) for front in self.fronts)
+
+    def _threat(self, front: Front, distance: int) -> float:
+        foe = front.foe
+        if self.unit.dock or (foe.duel and foe.duel != self.unit.id):
+            return 0.0
+        damage = front.theirs.at(distance)[0]
+        return max(damage, UNKNOWN_THREAT) if foe.sheet.unseen and distance <= 2 else damage
 
     def danger(self, zone: Zone) -> float:
-        """The harm that the unit can expect here before its next Turn."""
-        if zone not in self._danger:
-            total = 0.0
-            for foe in self.foes:
-                if foe.duel and foe.duel != self.unit.id:
-                    continue
-                distance, stride = zone.distance(foe.zone), self._strides[foe.id]
-                blows = [
-                    p.value for p in self.theirs[foe.id] if p.least <= distance <= p.most + stride
-                ]
-                blows += [UNKNOWN_THREAT] if foe.sheet.unseen and distance <= 2 else []
-                total += max(blows, default=0.0) * (1.3 if distance == 0 else 1)
-            self._danger[zone] = 0.0 if self.unit.dock else total * self._share
+        """The harm that its being here adds to what its side would suffer anyway."""
+        self.ground(zone)
         return self._danger[zone]
 
     def ground(self, zone: Zone) -> float:
         """What ending the Turn here is worth."""
-        if zone not in self._ground:
-            battle, unit = self.battle, self.unit
-            if unit.body is Body.CORE:
-                value = -0.1 * battle.field.to_edge(zone)
-            else:
-                value = FUTURE * self.promise(zone) - CAUTION * self.danger(zone)
-                value -= STRAGGLING * self._shortfall(zone)
-            if battle.has(standing_in(unit, zone), Flag.HAZARD):
-                value -= sure_harm(battle, unit, HAZARD_DAMAGE - battle.systems(unit))
-            crowd = sum(ally.zone == zone for ally in battle.allies(unit))
-            self._ground[zone] = value - 0.002 * crowd - 0.001 * (zone != unit.zone)
-        return self._ground[zone]
+        if zone in self._ground:
+            return self._ground[zone]
+        promise = danger = 0.0
+        shortfall, sting = 99, self.me.sting
+        for front in self.fronts:
+            distance = zone.distance(front.foe.zone)
+            prospect = front.interest * front.figure.sting * front.mine.at(distance)[1]
+            promise = prospect if prospect > promise else promise
+            if distance - front.mine.reach < shortfall:
+                shortfall = distance - front.mine.reach
+            if threat := self._threat(front, distance) * sting:
+                beyond = threat - front.other_prey.value if front.other_prey else threat
+                danger += max(SHARE * threat, beyond) * (1 if distance else 1.3)
+        self._danger[zone] = danger
+        value = FUTURE * promise - self.caution * danger - self._hazard(zone)
+        value -= STRAGGLING * max(0, shortfall) + 0.001 * (zone != self.unit.zone)
+        for conduct in self.conducts:
+            value += conduct.ground(self, zone)
+        self._ground[zone] = value
+        return value
+
+    def _hazard(self, zone: Zone) -> float:
+        battle, unit = self.battle, self.unit
+        if _EXTREME in battle.ground(zone) and battle.has(standing_in(unit, zone), Flag.HAZARD):
+            return self.me.sting * max(0, HAZARD_DAMAGE - battle.systems(unit))
+        return 0.0
 
     def duel_edge(self, foe: Unit) -> float:
-        """How much better than this foe the unit would do in a Duel, each Round."""
-
-        def best(found: list[Punch], melee: bool) -> float:
-            return max(
-                (p.value for p in found if p.least == 0 and melee == (p.most <= 2)), default=0
-            )
-
-        mine, theirs = self.mine.get(foe.id, []), self.theirs.get(foe.id, [])
-        return best(mine, True) - best(mine, False) - best(theirs, True) + 0.5 * best(theirs, False)
+        """What a Round in a Duel with this foe is worth, over a Round out of it."""
+        front = self.front(foe)
+        mine, theirs = front.mine, front.theirs
+        gained = (mine.in_a_duel() - 0.8 * mine.best) * front.figure.sting
+        return gained - (theirs.in_a_duel() - 0.8 * theirs.best) * self.me.sting * self.care

@@ -2,79 +2,88 @@
 
 from __future__ import annotations
 
-from ggg_tui.gm.attacks import Idea, attack_ideas
-from ggg_tui.gm.imagination import imagine
+from collections.abc import Callable, Sequence
+
+from ggg_tui.gm.conduct import conducts_of
+from ggg_tui.gm.conduct.base import Conduct
+from ggg_tui.gm.ideas import Idea
 from ggg_tui.gm.mind import Choice, Mind
-from ggg_tui.gm.other_actions import other_ideas
-from ggg_tui.gm.reactions import area_worth, merit
+from ggg_tui.gm.options import OptionSearch
+from ggg_tui.gm.orders import best_idea
+from ggg_tui.gm.reactions import area_worth, merit, motive
 from ggg_tui.gm.survey import Survey
-from ggg_tui.gm.worth import standing
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.options import Option, Purpose
-from ggg_tui.rules.orders import PASS
+from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.requests import Pick, Topic
 from ggg_tui.rules.sheet import Area
-from ggg_tui.rules.state import Body
-from ggg_tui.rules.turn import Grant, Turn
-from ggg_tui.rules.windows import Reaction
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.turn import Turn
+from ggg_tui.rules.windows import Reaction, Timing
 
-WORTH_TRYING = (Purpose.OFFENCE, Purpose.DEFENCE, Purpose.RECOVERY, Purpose.MODE, Purpose.UPGRADE)
-MARGIN = 0.012  # An option must gain this much, so that modes are not spent on trifles.
-
-
-def best_idea(turn: Turn) -> Idea | None:
-    survey = Survey(turn.battle, turn.unit)
-    ideas = (*attack_ideas(turn, survey), *other_ideas(turn, survey))
-    return max(ideas, key=lambda idea: idea.score, default=None)
+_PICKING = {Topic.SPARE: "there is no need to kill", Topic.CONSENT: "it trusts its Ally"}
 
 
 class Veteran(Mind):
-    def take_turn(self, turn: Turn) -> Choice:
-        idea = best_idea(turn)
+    blurb = "Grunts fight as a team, Rivals as players do, and Bosses by their Archetypes."
+
+    def __init__(self, conducts: Callable[[Battle, Unit], Sequence[Conduct]] = conducts_of) -> None:
+        self.conducts = conducts
+
+    def survey(self, battle: Battle, unit: Unit) -> Survey:
+        return Survey(battle, unit, self.conducts(battle, unit))
+
+    def take_turn(self, turn: Turn, luck: int) -> Choice:
+        survey = self.survey(turn.battle, turn.unit)
+        idea = best_idea(turn, survey)
         if idea is None:
-            return Choice(PASS)
-        legal = [option for option in turn.options if option.refusal is None]
-        gains = [(self._gain(turn, option, idea), option) for option in legal]
-        gain, option = max(gains, key=lambda pair: pair[0], default=(0, None))
-        if option and gain > MARGIN:
-            return Choice(option.id, f"{option.name} makes this Turn better")
-        return Choice(idea.order, idea.why)
+            return Choice(PASS if turn.may_pass else any_order(turn), "there is nothing to do")
+        if turn.offers and (prospect := OptionSearch(turn, survey, idea, self.survey).best()):
+            return Choice(prospect.option.id, prospect.why)
+        if turn.may_pass and idea.score < survey.ground(turn.unit.zone):
+            return Choice(PASS, "there is nothing worth doing")
+        return self.give_order(turn, survey, idea, luck)
 
-    def _gain(self, turn: Turn, option: Option, plain: Idea) -> float:
-        """How much better the Turn goes with this option first."""
-        battle, unit = turn.battle, turn.unit
-        if option.purpose is Purpose.ESCAPE:
-            return unit.body is Body.CORE
-        if option.purpose is Purpose.COMMAND:
-            return self._command_gain(turn, option, plain)
-        if option.purpose not in WORTH_TRYING:
-            return 0
-        after = imagine(turn, option.id)
-        idea = best_idea(after) if after.unit.fate is None else None
-        change = standing(after.battle, unit.side) - standing(battle, unit.side)
-        return idea.score - plain.score + change if idea else 0
-
-    def _command_gain(self, turn: Turn, option: Option, plain: Idea) -> float:
-        """Launch a Remote, and spend Energy on it whenever it has something to do."""
-        battle, unit = turn.battle, turn.unit
-        pieces = [piece for piece in battle.present if piece.owner == unit.id]
-        if not pieces:
-            return 1
-        if not option.energy:
-            return 0
-        idea = best_idea(Turn(unit.seat, battle, pieces[0], Grant(option.name)))
-        return idea.score if idea else 0
+    def give_order(self, turn: Turn, survey: Survey, idea: Idea, luck: int) -> Choice:
+        return Choice(idea.order, explain(survey, idea))
 
     def react(self, reaction: Reaction, view: Battle) -> Choice:
-        scored = [(merit(option, reaction.moment, view), option) for option in reaction.legal]
-        value, option = max(scored, key=lambda pair: pair[0])
-        return Choice(option.id, f"{option.name} is worth its price") if value > 0 else Choice(PASS)
+        if reaction.moment.timing is Timing.FORMATION:
+            launch = next((o for o in reaction.legal if o.purpose is Purpose.COMMAND), None)
+            return Choice(launch.id, "one more gun on the field") if launch else Choice(PASS)
+
+        def weighed(option: Option) -> tuple[float, Option]:
+            conducts = self.conducts(view, view[option.unit.id])
+            return merit(option, reaction.moment, view, conducts), option
+
+        value, option = max(map(weighed, reaction.legal), key=lambda pair: pair[0])
+        # A pass has no reason, since that would show that there was something to pass on.
+        return Choice(option.id, motive(option, reaction.moment)) if value > 0 else Choice(PASS)
 
     def pick(self, pick: Pick, view: Battle) -> Choice:
+        chooser, victim = view[pick.unit], view[pick.subject]
+        conducts = self.conducts(view, chooser)
+        if pick.topic is Topic.SPARE and any(each.ruthless(chooser) for each in conducts):
+            return Choice(pick.choices[-1], "it takes no prisoners")
+        if pick.topic is Topic.MICROMANAGE:
+            survey = self.survey(view, chooser)
+            if (
+                survey.gain_as(survey.me.guise.refuelled(2))
+                > -survey.pain(-min(5, chooser.damage)) / 2
+            ):
+                return Choice(pick.choices[-1], "its Weapons need Energy")
         if pick.topic is not Topic.MAIM:
-            return Choice(pick.choices[0])
-        victim = view[pick.subject]
+            return Choice(pick.choices[0], _PICKING.get(pick.topic, "that suits it best"))
         ranked = sorted(pick.choices, key=lambda area: area_worth(view, victim, Area(area)))
-        if victim.side is view[pick.unit].side:
+        if victim.side is chooser.side:
             return Choice(ranked[0], "it can best spare that Area")
         return Choice(ranked[-1], "that Area matters most")
+
+
+def explain(survey: Survey, idea: Idea) -> str:
+    motives = (conduct.reason(survey, idea.plan) for conduct in reversed(survey.conducts))
+    return next(filter(None, motives), idea.why)
+
+
+def any_order(turn: Turn) -> Order:
+    return next(order for action in turn.actions.values() for order in turn.orders(action))

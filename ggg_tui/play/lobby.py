@@ -109,8 +109,7 @@ class Lobby:
         return len(self.players) + (self.mode is Mode.GM)
 
     def draftable(self, *tiers: Tier) -> list[Sheet]:
-        tiers = tiers or (tuple(Tier) if self.mode is Mode.VERSUS else (Tier.PC,))
-        return [sheet for sheet in units().values() if sheet.tier in tiers]
+        return [sheet for sheet in units().values() if sheet.tier in (tiers or tuple(Tier))]
 
     def fielded(self, side: Side) -> list[Sheet]:
         return [sheet for player in self.players if player.side is side for sheet in player.units]
@@ -123,7 +122,7 @@ class Lobby:
             side = min(Side, key=lambda side: sum(p.side is side for p in self.players))
             player = Entrant(self._next_name(), side, list(sheets))
         else:
-            idle = min(self.draftable(), key=self.fielded(Side.SQUAD).count)
+            idle = min(self.draftable(Tier.PC), key=self.fielded(Side.SQUAD).count)
             player = Entrant(self._next_name(), Side.SQUAD, list(sheets) or [idle])
         self.players.append(player)
         return player

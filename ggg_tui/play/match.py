@@ -18,13 +18,16 @@ from ggg_tui.records.record import Record, Seat, SeatAnswer, Step
 from ggg_tui.records.save_file import SaveFile
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.dice import draw
-from ggg_tui.rules.events import Event
+from ggg_tui.rules.events import Event, Reasoned
+from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.requests import Decision, IllegalAnswerError
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import Outcome, State
 from ggg_tui.rules.views import keeps_secrets, view
+from ggg_tui.rules.windows import Reaction
 from ggg_tui.sheets import catalogue
 from ggg_tui.sheets.operation import GM, PLAYER
 from ggg_tui.sheets.reading import FileError
@@ -103,17 +106,44 @@ class Match:
     def answer(self, answer: SeatAnswer, *, by_hand: bool = True, why: str = "") -> None:
         """Give the pending decision an answer. An illegal one raises, and changes nothing."""
         seat = self.decision.seat if self.decision else ""
+        self._give(answer, why)
+        self._keep(self._play_on(seat, answer, by_hand))
+
+    def _give(self, answer: SeatAnswer, why: str) -> None:
+        if why and self.decision:
+            self._hear(Reasoned(self.decision.decider(answer), why))
         self.referee.answer(answer)
-        self._keep(evolve(self._play_on(), seat=seat, answer=answer, by_hand=by_hand, why=why))
+
+    def level_for(self, decision: Decision) -> str:
+        """The AI that answers it: the seat's, or the autopilot. Empty if a person does."""
+        seat = self.seats[decision.seat]
+        if seat.ai or not seat.autopilot:
+            return seat.ai
+        concerned = [o.unit.id for o in decision.legal] if isinstance(decision, Reaction) else []
+        units = [self.battle[key] for key in concerned or [decision.decider(PASS)]]
+        flown = all(
+            (unit.owner or unit.id.removesuffix(CORE_MARK)) in seat.autopilot for unit in units
+        )
+        return DEFAULT_LEVEL if flown else ""
+
+    def toggle_autopilot(self, unit_id: str) -> None:
+        seat = self.seats[self.battle[unit_id].seat]
+        flown = {*seat.autopilot} ^ {unit_id}
+        self.reseat(evolve(seat, autopilot=tuple(sorted(flown))))
+
+    def hint(self) -> Choice:
+        """What the veteran would answer, knowing only what the seat knows."""
+        assert self.decision
+        return LEVELS[DEFAULT_LEVEL].decide(self.decision, self.view_of(self.decision.seat), 0)
 
     def automatic(self) -> Choice | None:
         """The pending answer, if the AI or a person's reflexes give it."""
         if (decision := self.decision) is None:
             return None
         seat, known = self.seats[decision.seat], self.view_of(decision.seat)
-        if seat.ai:
+        if level := self.level_for(decision):
             luck = draw(self.record.seed, "minds", self._answers)
-            return LEVELS[seat.ai].decide(decision, known, luck)
+            return LEVELS[level].decide(decision, known, luck)
         answer = answer_by_reflex(decision, known, seat.reflexes)
         return None if answer is None else Choice(answer)
 
@@ -136,12 +166,14 @@ class Match:
         if self.watcher:
             self.watcher(event)
 
-    def _play_on(self) -> Step:
+    def _play_on(
+        self, seat: str = "", answer: SeatAnswer | None = None, by_hand: bool = False
+    ) -> Step:
         """Roll until a seat is needed, and gather what happened."""
         dice = self.referee.roll(self.record.seed)
         events, self._events = tuple(self._events), []
         state = self.battle.state.copy() if self.referee.at_checkpoint else None
-        return Step(dice=dice, events=events, state=state)
+        return Step(seat, answer, by_hand, dice, events, state)
 
     def _keep(self, step: Step) -> None:
         self.record.steps.append(step)
@@ -169,7 +201,7 @@ class Match:
         if step.answer is None:
             return True
         try:
-            self.referee.answer(step.answer)
+            self._give(step.answer, step.why)
         except IllegalAnswerError:
             return False
         return self._play_on().events == step.events

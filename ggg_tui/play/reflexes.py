@@ -17,7 +17,10 @@ from ggg_tui.rules.windows import Moment, Reaction, Timing
 from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES
 
 KEEP_DIE = "Choice of die"
-REACTIONS = (Ability.on_power, Ability.on_target, Ability.on_roll, Ability.on_hit, Ability.on_blow)
+REACTIONS = (
+    *(Ability.on_power, Ability.on_target, Ability.on_roll, Ability.on_hit, Ability.on_blow),
+    Ability.on_aftermath,
+)
 SWING = 0.3  # How far an option must move the chance of a Level or a kill to be worth a prompt.
 
 
@@ -67,19 +70,25 @@ def answer_by_reflex(decision: Decision, view: Battle, settings: Mapping[str, st
 
 def high_stakes(option: Option, moment: Moment, view: Battle) -> bool:
     """Whether it could save a Level or a life, make a kill, or rescue a finisher that missed."""
-    if option.outlook is None or (moment.timing is Timing.POWER and not moment.outlook):
+    if moment.timing is Timing.FORMATION:
         return True
+    if option.outlook is None or (moment.timing is Timing.POWER and not moment.outlook):
+        return option.urgent
     now, then = moment.outlook, option.outlook()
     missed = any(not test.result.hit for test in moment.tests)
-    for unit in (view[unit_id] for unit_id in now):
+    for unit in (view[unit_id] for unit_id in {**now, **then}):
+        if unit.owner:  # A Remote or a Sidekick is there to be lost.
+            continue
         kill = _chance(then, unit, unit.left) - _chance(now, unit, unit.left)
         level = _chance(then, unit, unit.left_in_level) - _chance(now, unit, unit.left_in_level)
-        if option.purpose is Purpose.ESCAPE:
+        if option.purpose is Purpose.ESCAPE or option.costly:
             level = 0
         if unit.side is option.unit.side:
             if min(kill, level) <= -SWING:
                 return True
-        elif kill >= SWING or (missed and level >= 2 * SWING):
+        elif kill >= SWING or (
+            (missed or moment.timing is Timing.AFTERMATH) and level >= 2 * SWING
+        ):
             return True
     return False
 

@@ -1,19 +1,32 @@
-"""Many battles with no screen."""
+"""Many battles with no screen, and what they add up to."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from math import sqrt
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
+from typing import NamedTuple
 
 from attrs import define, field, frozen
 
 from ggg_tui.play.match import Match
+from ggg_tui.records.figures import tally
 from ggg_tui.records.record import Seat
-from ggg_tui.rules.setup import Setup
+from ggg_tui.rules.setup import Setup, Side
+from ggg_tui.rules.state import Body, Fate
 from ggg_tui.sheets.operation import GM, PLAYER
+
+DRAW = "draw"
+Z95 = 1.96
+
+
+class Showing(NamedTuple):
+    """How one unit did."""
+
+    dealt: float
+    taken: float
+    survived: float
 
 
 @frozen
@@ -21,6 +34,7 @@ class Run:
     seed: int
     winner: str = ""
     rounds: int = 0
+    units: tuple[Showing, ...] = ()  # In the order of the starters.
     error: str = ""
 
 
@@ -31,26 +45,38 @@ class Trial:
     enemy_ai: str
     folder: Path | None = None
 
-    def play(self, seed: int) -> Run:
+    def match(self, seed: int) -> Match:
         seats = Seat(PLAYER, "Squad", self.squad_ai), Seat(GM, "GM", self.enemy_ai)
+        return Match.begin(self.setup, seats, seed, self.folder)
+
+    def play(self, seed: int) -> Run:
         try:
-            match = Match.begin(self.setup, seats, seed, self.folder)
+            match = self.match(seed)
             match.run()
         except Exception as error:  # One broken battle must not lose the others.
             return Run(seed, error=f"{type(error).__name__}: {error}")
         if match.save and match.save.error:
             return Run(seed, error=f"not saved: {match.save.error}")
-        assert match.outcome
-        return Run(seed, match.outcome.winner or "draw", match.battle.state.round)
+        state = match.battle.state
+        assert state.outcome
+        figures, units = tally(match.record.events(), state), []
+        for starter in self.setup.starters:
+            unit, own = state.units.get(starter.id), figures[starter.id]
+            alive = not unit or (
+                unit.fate in (None, Fate.RETREATED) and unit.body is not Body.UNMANNED
+            )
+            units.append(Showing(own.dealt, own.taken, alive))
+        return Run(seed, state.outcome.winner or DRAW, state.round, tuple(units))
 
 
-def simulate(trial: Trial, seeds: range, jobs: int) -> Iterator[Run]:
-    """The runs come in the order of their seeds, however many processes play them."""
-    if jobs == 1:
-        yield from map(trial.play, seeds)
-        return
-    with ProcessPoolExecutor(jobs) as pool:
-        yield from pool.map(trial.play, seeds, chunksize=4)
+def interval(count: float, total: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share."""
+    if not total:
+        return 0.0, 1.0
+    share, weight = count / total, Z95**2 / total
+    spread = Z95 * sqrt(share * (1 - share) / total + weight / (4 * total))
+    middle = share + weight / 2
+    return max(0, middle - spread) / (1 + weight), min(1, (middle + spread) / (1 + weight))
 
 
 @define
@@ -62,12 +88,28 @@ class Summary:
         return [run for run in self.runs if run.error]
 
     @property
+    def finished(self) -> list[Run]:
+        return [run for run in self.runs if not run.error]
+
+    @property
     def wins(self) -> dict[str, int]:
         counts = Counter(run.winner for run in self.runs)
-        return {winner: counts[winner] for winner in ("squad", "enemy", "draw")}
+        return {str(winner): counts[winner] for winner in (*Side, DRAW)}
+
+    @property
+    def histogram(self) -> dict[int, int]:
+        """How many battles lasted each number of Rounds."""
+        counts = Counter(run.rounds for run in self.finished)
+        return {n: counts[n] for n in range(min(counts, default=1), max(counts, default=0) + 1)}
 
     @property
     def rounds(self) -> dict[str, float]:
-        lengths = [run.rounds for run in self.runs if not run.error] or [0]
+        lengths = [run.rounds for run in self.finished] or [0]
         middle = median(lengths)
         return {"median": int(middle) if middle % 1 == 0 else middle, "max": max(lengths)}
+
+    @property
+    def units(self) -> list[Showing]:
+        """Each unit's mean."""
+        by_unit = zip(*(run.units for run in self.finished), strict=True)
+        return [Showing(*map(fmean, zip(*each, strict=True))) for each in by_unit]

@@ -20,7 +20,7 @@ def first_difference(record: Record) -> str | None:
             continue
         try:
             if step.answer is not None:
-                again.answer(step.answer)
+                again.answer(step.answer, why=step.why)
         except IllegalAnswerError as error:
             return f"{where}: its answer is refused: {error}"
         if part := _differing(step, again.record.steps[-1]):

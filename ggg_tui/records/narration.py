@@ -77,6 +77,8 @@ class Narrator:
                 return [(f"── Round {event.round}, Tension +{event.tension} ──", "heading")]
             case ev.Deployed() if not self.brief or self.units[event.unit].owner:
                 return [self.who(event.unit), f" deploys at {event.zone}"]
+            case ev.Reasoned():
+                return [self.who(event.unit), (f" › {event.why}", "thought")]
             case ev.Acted():
                 return self._acted(event)
             case ev.ActionLost():

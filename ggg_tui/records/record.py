@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from attrs import define, field, frozen
 
 from ggg_tui.rules import RULES_VERSION
-from ggg_tui.rules.events import Event
+from ggg_tui.rules.events import Event, Reasoned
 from ggg_tui.rules.orders import Order, Placement
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.state import State
@@ -21,6 +21,7 @@ class Seat:
     name: str
     ai: str = ""  # The level of the AI that plays it. Empty for a person.
     reflexes: Mapping[str, str] = field(factory=dict)  # By ability: see play.reflexes.
+    autopilot: tuple[str, ...] = ()  # Those of a person's units that the AI plays.
 
 
 @frozen
@@ -30,11 +31,15 @@ class Step:
     seat: str = ""
     answer: SeatAnswer | None = None  # None at the opening, and when only the seats change.
     by_hand: bool = False
-    why: str = ""
     dice: tuple[int, ...] = ()
     events: tuple[Event, ...] = ()
     state: State | None = None  # Kept when the step ends at a checkpoint.
     seats: tuple[Seat, ...] = ()  # Kept when they change.
+
+    @property
+    def why(self) -> str:
+        first = self.events[0] if self.events else None
+        return first.why if isinstance(first, Reasoned) else ""
 
 
 @define

@@ -46,7 +46,10 @@ class Battle:
 
     def enemies(self, unit: Unit) -> list[Unit]:
         """Those that could be attacked, Cores and Remotes included."""
-        return [u for u in self.state.units.values() if u.side is not unit.side and u.exposed]
+        side = unit.side
+        return [
+            u for u in self.state.units.values() if u.side is not side and not u.fate and not u.dock
+        ]
 
     def allies(self, unit: Unit) -> list[Unit]:
         """Its side's other fighting units."""
@@ -55,28 +58,37 @@ class Battle:
 
     def ground(self, zone: Zone) -> tuple[str, ...]:
         """The names of the rules that lie on a Zone."""
+        if not self.state.patches:
+            return (self.setup.field.terrain(zone),)
         lying = (patch.name for patch in self.state.patches if zone in patch.zones)
         return tuple(dict.fromkeys((self.field.terrain(zone), *lying)))
 
     def kit(self, unit: Unit) -> Kit:
-        # A passenger's gear is part of the Combined Unit, and is Maimed with it.
-        hull = self[unit.dock] if unit.dock and unit.body is Body.PASSENGER else unit
         # The memo checks its own inputs, so no rule has to remember to clear it.
-        held = (
+        key = (
+            unit.effects,
+            unit.zone,
+            unit.damage,
+            unit.maimed,
+            unit.unlocked,
             unit.sheet,
             unit.body,
-            hull.maimed,
-            unit.unlocked,
-            unit.effects,
-            hull.level == LEVELS,
+            unit.dock and (self[unit.dock].maimed, self[unit.dock].damage),
+            self.state.patches,
         )
-        key = (held, unit.zone, unit.dock, self.state.patches)
         if unit.memo[0] != key:
-            docked = unit.dock and unit.body is not Body.PASSENGER
-            ground = (Terrain.BASE,) if docked else self.ground(unit.zone)
-            unit.memo = key, self.armoury.kit(*held, ground, self.field.environment)
+            unit.memo = key, self._assemble(unit)
         kit: Kit = unit.memo[1]
         return kit
+
+    def _assemble(self, unit: Unit) -> Kit:
+        # A passenger's gear is part of the Combined Unit, and is Maimed with it.
+        hull = self[unit.dock] if unit.dock and unit.body is Body.PASSENGER else unit
+        ground = (Terrain.BASE,) if unit.dock and hull is unit else self.ground(unit.zone)
+        return self.armoury.kit(
+            *(unit.sheet, unit.body, hull.maimed, unit.unlocked, unit.effects),
+            *(hull.level == LEVELS, ground, self.setup.field.environment),
+        )
 
     def has(self, unit: Unit, flag: Flag) -> bool:
         return flag in self.kit(unit).flags

@@ -160,14 +160,14 @@ class Strike(Blow):
     def prospects(self, *modifiers: Modifier) -> Outlook:
         """The outlook with the dice still to be rolled."""
         chances = odds(self.profile.plus(*modifiers).numbers())
-        stray = {self.target.duel: chances.stray_damage} if chances.stray else {}
+        stray = {self.target.duel: chances.stray_damage} if chances.strays else {}
         return {self.target.id: chances.damage, **stray}
 
     def report(self) -> AccuracyTested:
         chances = odds(self._rolled_under)
         return AccuracyTested(
             *(self.attacker.id, self.target.id, self.dice, self.roll, self.result),
-            chance=round(float(chances.hit), 4),
+            chance=round(chances.hits / chances.damage.total, 4),
             mean=round(chances.damage.mean, 2),
         )
 

@@ -15,6 +15,7 @@ from ggg_tui.rules.requests import NO, YES, Flow, Pick, Topic
 from ggg_tui.rules.state import Body, Fate, Unit
 
 EJECT = "Eject"
+CORE_MARK = "°"  # After its mecha's tag.
 
 
 def has_pilot(unit: Unit) -> bool:
@@ -73,7 +74,9 @@ def destroy(blow: Blow, overflow: int) -> Flow[None]:
 def _launch_core(battle: Battle, mecha: Unit, zone: Zone) -> Unit:
     """The pilot leaves as a new unit, which acts just after the mecha's place in the order."""
     state = battle.state
-    core = Unit(f"{mecha.id}°", f"{mecha.name}'s Core", mecha.sheet, mecha.side, mecha.seat, zone)
+    core = Unit(
+        mecha.id + CORE_MARK, f"{mecha.name}'s Core", mecha.sheet, mecha.side, mecha.seat, zone
+    )
     core.body, core.secret, core.seen = Body.CORE, mecha.secret, mecha.seen
     core.energy, core.genre, core.injury = mecha.energy, mecha.genre, mecha.injury
     mecha.energy = mecha.genre = 0

@@ -31,6 +31,9 @@ class Formation(Decision):
     default: Placement
     options: list[Option]  # What may be done first, by answering with its id.
 
+    def decider(self, answer: Answer) -> str:
+        return next(iter(self.allowed))
+
     def why_not(self, answer: Answer) -> str | None:
         if not isinstance(answer, Placement):
             offered = any(option.id == answer for option in self.options)

@@ -30,6 +30,14 @@ class Deployed:
 
 
 @frozen
+class Reasoned:
+    """Why the AI gave the answer that follows. The engine itself never says this."""
+
+    unit: str
+    why: str
+
+
+@frozen
 class Acted:
     unit: str
     order: Order
@@ -228,6 +236,7 @@ Event = (
     RoundBegan
     | TurnBegan
     | Deployed
+    | Reasoned
     | Acted
     | ActionLost
     | Moved

@@ -30,7 +30,8 @@ class Zone(NamedTuple):
 
     def distance(self, other: Zone) -> int:
         """A diagonal step counts 1."""
-        across, down = abs(self.x - other.x), abs(self.y - other.y)
+        across, down = self[0] - other[0], self[1] - other[1]
+        across, down = across if across > 0 else -across, down if down > 0 else -down
         return across if across > down else down
 
 
@@ -69,7 +70,7 @@ LEGEND = {
 }
 
 
-@frozen
+@frozen(cache_hash=True)
 class Field:
     """The battlefield: one character of `LEGEND` for each Zone."""
 
@@ -89,7 +90,7 @@ class Field:
         return self.around(Zone(0, 0), max(self.width, self.height))
 
     def __contains__(self, zone: Zone) -> bool:
-        return 0 <= zone.x < self.width and 0 <= zone.y < self.height
+        return 0 <= zone[1] < len(self.rows) and 0 <= zone[0] < len(self.rows[0])
 
     def terrain(self, zone: Zone) -> Terrain:
         return LEGEND[self.rows[zone.y][zone.x]]

@@ -14,7 +14,7 @@ except for the options and Actions that they offer.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import TYPE_CHECKING, ClassVar
 
 from attrs import field, frozen
@@ -67,7 +67,7 @@ class Entry:
         return value
 
 
-class Flag(Enum):
+class Flag(StrEnum):
     """A yes-or-no fact that the engine asks of a unit or a Weapon."""
 
     AIRBORNE = auto()  # Shoots over screens, and cannot hide behind one.
@@ -75,6 +75,7 @@ class Flag(Enum):
     BOGGED = auto()  # Extra Movement out of this Zone costs Energy.
     COSTS_A_LEVEL = auto()
     DRAINS = auto()  # It takes whatever Energy there is, so nothing makes it dearer.
+    HAMPERS = auto()  # It leaves its target weaker, apart from any Damage.
     HAZARD = auto()  # Ending a Turn here hurts.
     IGNITES = auto()  # Its area becomes a hazard.
     IGNORES_MAIMS = auto()
@@ -82,6 +83,7 @@ class Flag(Enum):
     IMPETUOUS = auto()  # The drawbacks of firing twice are set aside.
     KEEPS_GEAR = auto()  # Maimed Areas go on working.
     KEEPS_WEAPONS = auto()
+    MENDS = auto()  # Its user regains the Damage that it deals.
     NEVER_MAIMED = auto()
     NO_ACTION = auto()
     NO_BARRIER = auto()
@@ -91,6 +93,7 @@ class Flag(Enum):
     NO_ROLL = auto()
     OVERSHOOTS = auto()  # Shoots over screens.
     PILOTLESS = auto()  # It has no pilot unless its file gives one.
+    PINS = auto()  # Whoever it hurts cannot attack for a Round.
     RECOILS = auto()  # Half of the Damage comes back.
     STEADY = auto()  # Its shots into a Duel never hit the Ally.
     STRETCHES = auto()  # Energy buys it more Range, as the target calls for.

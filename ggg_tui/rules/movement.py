@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from ggg_tui.rules.battle import Battle, for_a_round, run
 from ggg_tui.rules.events import Moved
-from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.grid import Field, Terrain, Zone
 from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
 
 INVADING = "Invading"
+_PLAIN = Terrain.PLAIN
 
 
 class Pace(NamedTuple):
@@ -59,46 +62,77 @@ def one_step(battle: Battle, unit: Unit) -> Pace:
     return STILL if battle.has(unit, Flag.IMMOBILE) else Pace(per_zone=pace.per_zone)
 
 
-def routes(battle: Battle, unit: Unit, pace: Pace) -> dict[Zone, Route]:
+def routes(battle: Battle, unit: Unit, pace: Pace) -> Mapping[Zone, Route]:
     """The cheapest way to each Zone in reach, whether or not the unit has the Energy."""
-    start = unit.zone
-    found = {start: Route((start,))}
+    start, field = unit.zone, battle.setup.field
     anywhere = pace.usual + pace.extra + pace.burst + pace.bought
     longest = anywhere + pace.rush
+    if longest <= min(1, pace.usual):
+        return _ways(field, start, pace, frozenset(), frozenset())
     foes = [enemy.zone for enemy in battle.enemies(unit) if enemy.fighting]
-    bogs: dict[Zone, bool] = {}
-    frontier: dict[tuple[Zone, bool], tuple[Zone, ...]] = {(start, False): (start,)}
-    visited = set(frontier)
-    for steps in range(1, longest + 1):
-        reached = {}
-        for (here, bogged), path in frontier.items():
-            if steps > 1 and here in foes:
-                continue
-            if longest > pace.usual or longest > 1:
-                if here not in bogs:
-                    bogs[here] = battle.has(standing_in(unit, here), Flag.BOGGED)
-                bogged = bogged or bogs[here]
-            for zone in _neighbours(battle, here):
-                if (zone, bogged) not in visited:
-                    visited.add((zone, bogged))
-                    reached[zone, bogged] = (*path, zone)
-        for (zone, bogged), path in reached.items():
-            if steps > anywhere and not _closes(start, zone, steps, foes):
-                continue
-            energy = pace.energy(steps) + (bogged and steps > pace.usual)
-            if zone not in found or energy < found[zone].energy:
-                found[zone] = Route(path, energy)
-        frontier = reached
+    stops = frozenset(zone for zone in foes if zone.distance(start) < longest)
+    near = field.around(start, longest - 1)
+    rough = near if battle.state.patches else [z for z in near if field.terrain(z) != _PLAIN]
+    bogs = frozenset(zone for zone in rough if battle.has(standing_in(unit, zone), Flag.BOGGED))
+    rushed = (way for way in _rushes(field, start, pace, stops, bogs) if _closes(way.path, foes))
+    found = dict(_ways(field, start, pace, stops, bogs))
+    for route in rushed if pace.rush else ():
+        found.setdefault(route.path[-1], route)
     return found
 
 
-def _neighbours(battle: Battle, zone: Zone) -> list[Zone]:
+@lru_cache(maxsize=1 << 12)
+def _ways(
+    field: Field, start: Zone, pace: Pace, stops: frozenset[Zone], bogs: frozenset[Zone]
+) -> dict[Zone, Route]:
+    found = {start: Route((start,))}
+    for route in _walks(field, start, pace._replace(rush=0), stops, bogs):
+        zone = route.path[-1]
+        if zone not in found or route.energy < found[zone].energy:
+            found[zone] = route
+    return found
+
+
+@lru_cache(maxsize=1 << 11)
+def _rushes(
+    field: Field, start: Zone, pace: Pace, stops: frozenset[Zone], bogs: frozenset[Zone]
+) -> list[Route]:
+    """The ways that need the Zone bought by rushing at an enemy, the cheapest first."""
+    anywhere = pace.usual + pace.extra + pace.burst + pace.bought
+    walks = _walks(field, start, pace, stops, bogs)
+    far = (route for route in walks if start.distance(route.path[-1]) > anywhere)
+    return sorted(far, key=lambda route: route.energy)
+
+
+def _walks(
+    field: Field, start: Zone, pace: Pace, stops: frozenset[Zone], bogs: frozenset[Zone]
+) -> Iterator[Route]:
+    """The shortest way to each Zone through a bog, and the shortest that avoids them."""
+    frontier: dict[tuple[Zone, bool], tuple[Zone, ...]] = {(start, False): (start,)}
+    visited = set(frontier)
+    for steps in range(1, pace.usual + pace.extra + pace.burst + pace.bought + pace.rush + 1):
+        reached = {}
+        for (here, bogged), path in frontier.items():
+            if steps == 1 or here not in stops:
+                for zone in _neighbours(field, here):
+                    if (arrival := (zone, bogged or here in bogs)) not in visited:
+                        visited.add(arrival)
+                        reached[arrival] = (*path, zone)
+        energy = pace.energy(steps)
+        for (_, bogged), path in reached.items():
+            yield Route(path, energy + (bogged and steps > pace.usual))
+        frontier = reached
+
+
+@lru_cache(maxsize=1 << 12)
+def _neighbours(field: Field, zone: Zone) -> list[Zone]:
     """Straight steps before diagonal ones, so that paths look natural."""
-    return sorted(battle.field.around(zone, 1), key=lambda z: z.x != zone.x and z.y != zone.y)
+    return sorted(field.around(zone, 1), key=lambda z: z.x != zone.x and z.y != zone.y)
 
 
-def _closes(start: Zone, end: Zone, steps: int, foes: list[Zone]) -> bool:
-    return any(start.distance(foe) - end.distance(foe) == steps for foe in foes)
+def _closes(path: tuple[Zone, ...], foes: list[Zone]) -> bool:
+    start, end, steps = path[0], path[-1], len(path) - 1
+    return steps in [start.distance(foe) - end.distance(foe) for foe in foes]
 
 
 def standing_in(unit: Unit, zone: Zone) -> Unit:

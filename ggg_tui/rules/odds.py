@@ -71,11 +71,25 @@ def dice_sum(count: int, sides: int = D10) -> Spread:
 
 @frozen
 class Odds:
-    hit: Fraction
+    """Counted in ways that the dice can fall, out of `damage.total`."""
+
+    hits: int
     damage: Spread
-    stray: Fraction  # The chance of hitting the shooter's Ally in the target's Duel.
+    strays: int  # Onto the shooter's Ally in the target's Duel.
     stray_damage: Spread
-    backfire: Fraction
+    backfires: int
+
+    @property
+    def hit(self) -> Fraction:
+        return Fraction(self.hits, self.damage.total)
+
+    @property
+    def stray(self) -> Fraction:
+        return Fraction(self.strays, self.damage.total)
+
+    @property
+    def backfire(self) -> Fraction:
+        return Fraction(self.backfires, self.damage.total)
 
 
 def _rolls(n: Numbers) -> Iterable[tuple[Roll, int]]:
@@ -110,25 +124,18 @@ def _kept(n: Numbers) -> Iterable[tuple[Roll, int]]:
 
 @lru_cache(maxsize=1 << 14)
 def odds(n: Numbers) -> Odds:
-    damage: Counter[int] = Counter()
-    stray_damage: Counter[int] = Counter()
-    total = hits = strays = backfires = 0
+    damage: dict[int, int] = {}
+    stray_damage: dict[int, int] = {}
+    hits = strays = backfires = 0
     added = _added_damage(n)
     for roll, roll_ways in _rolls(n):
         for direct, wound, direct_ways in added:
             ways = roll_ways * direct_ways
             result = resolve(n, roll, direct, wound)
-            total += ways
             hits += ways * result.hit
             strays += ways * result.strayed
             backfires += ways * bool(n.backfire_on_even and roll.die % 2 == 0)
-            damage[result.damage] += ways
+            damage[result.damage] = damage.get(result.damage, 0) + ways
             friendly = resolve(n.bystander, roll).damage if n.bystander and result.strayed else 0
-            stray_damage[friendly] += ways
-    return Odds(
-        Fraction(hits, total),
-        Spread.of(damage),
-        Fraction(strays, total),
-        Spread.of(stray_damage),
-        Fraction(backfires, total),
-    )
+            stray_damage[friendly] = stray_damage.get(friendly, 0) + ways
+    return Odds(hits, Spread.of(damage), strays, Spread.of(stray_damage), backfires)

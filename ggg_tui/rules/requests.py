@@ -53,6 +53,10 @@ class Decision(Request):
     # Nothing is being resolved, so the state alone is enough to come back to this request.
     checkpoint: bool = field(default=False, kw_only=True)
 
+    def decider(self, answer: Answer) -> str:
+        """The unit that this answer is given for."""
+        raise NotImplementedError
+
 
 class Topic(StrEnum):
     MAIM = "maim"
@@ -84,6 +88,9 @@ class Pick(Decision):
         if answer in self.choices:
             return None
         return self.refused.get(str(answer), "not one of the choices")
+
+    def decider(self, answer: Answer) -> str:
+        return self.unit
 
     def ask(self) -> Flow[str]:
         """Skip the question when it has only one answer."""

@@ -115,6 +115,17 @@ class Pilot:
         return LAYERS * self.willpower
 
 
+@frozen
+class Temperament:
+    """How the AI plays a unit. It changes no rule."""
+
+    aggression: int = 5
+    caution: int = 5
+    range: int | None = None  # From the nearest enemy, if it has a liking.
+    flee: int | None = None  # The percentage of its Threshold at which it leaves.
+    nemesis: str = ""
+
+
 @frozen(cache_hash=True)
 class Sheet:
     name: str
@@ -128,6 +139,7 @@ class Sheet:
     description: str = ""
     opened: tuple[str, ...] = ()  # The locks that are open as an Operation begins.
     builds: tuple[tuple[str, str], ...] = ()  # Agile or Tough, for each set that is a Sidekick.
+    temperament: Temperament = Temperament()
     unseen: int = 0  # How many entries were left out of this copy, in a seat's view.
 
     @property

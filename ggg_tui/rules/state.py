@@ -68,6 +68,10 @@ class Body(StrEnum):
     PASSENGER = "passenger"  # Part of a Combined Unit, which its `dock` names.
 
 
+# Looking up an enum's member is slow, and these are asked for more than anything else.
+_MECHA, _UNMANNED = Body.MECHA, Body.UNMANNED
+
+
 class Fate(StrEnum):
     DESTROYED = "destroyed"
     DISABLED = "disabled"
@@ -121,7 +125,7 @@ class Unit:
     @property
     def fighting(self) -> bool:
         """Whether it keeps its side in the battle. Cores and pieces do not."""
-        return self.fate is None and (self.body is Body.MECHA or self.body is Body.UNMANNED)
+        return self.fate is None and (self.body is _MECHA or self.body is _UNMANNED)
 
     @property
     def exposed(self) -> bool:
@@ -130,16 +134,15 @@ class Unit:
 
     @property
     def level_size(self) -> int:
-        fragile = self.owner or self.body is Body.UNMANNED
-        return 1 if fragile else self.sheet.attributes.threshold
+        return 1 if self.owner or self.body is _UNMANNED else self.sheet.attributes.threshold
 
     @property
     def levels(self) -> int:
-        return LEVELS if self.body is Body.MECHA else 1
+        return LEVELS if self.body is _MECHA else 1
 
     @property
     def capacity(self) -> int:
-        return self.levels * self.level_size
+        return LEVELS * self.sheet.attributes.threshold if self.body is _MECHA else self.level_size
 
     @property
     def left(self) -> int:
@@ -152,7 +155,10 @@ class Unit:
     @property
     def level(self) -> int:
         """The Threshold Level that it is in, from 1."""
-        return min(self.levels_lost + 1, self.levels)
+        if self.body is not _MECHA:
+            return 1
+        lost = self.damage // self.sheet.attributes.threshold
+        return lost + 1 if lost < LEVELS else LEVELS
 
     @property
     def left_in_level(self) -> int:
@@ -174,7 +180,10 @@ class Unit:
         self.uses = {key: n for key, n in self.uses.items() if not key.startswith(start)}
 
     def effect(self, name: str) -> Effect | None:
-        return next((effect for effect in self.effects if effect.name == name), None)
+        for effect in self.effects:
+            if effect.name == name:
+                return effect
+        return None
 
     def gain(self, effect: Effect) -> None:
         """Add an effect. The same one from the same source is renewed, not stacked."""

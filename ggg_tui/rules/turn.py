@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from attrs import define, evolve, field, frozen
@@ -49,15 +49,14 @@ class Turn(Decision):
     battle: Battle = field(repr=False)
     unit: Unit
     grant: Grant | None = None
-    _routes: dict[Pace, dict[Zone, Route]] = field(factory=dict, init=False, repr=False)
+    _paces: dict[str, Pace] = field(factory=dict, init=False, repr=False)
+    _routes: dict[Pace, Mapping[Zone, Route]] = field(factory=dict, init=False, repr=False)
 
     def within(self, battle: Battle) -> Turn:
         """The same request, asked of a view or a fork of the battle."""
-        return (
-            self
-            if battle is self.battle
-            else evolve(self, battle=battle, unit=battle[self.unit.id])
-        )
+        if battle is self.battle:
+            return self
+        return Turn(self.seat, battle, battle[self.unit.id], self.grant, checkpoint=self.checkpoint)
 
     @property
     def idle(self) -> bool:
@@ -76,18 +75,30 @@ class Turn(Decision):
         return self.grant is not None or self.idle
 
     @cached_property
-    def options(self) -> list[Option]:
-        """What may be done in the Beginning Phase before the Action."""
+    def offers(self) -> list[Option]:
+        """What the unit's abilities let it do in the Beginning Phase, before its Action."""
+        return (
+            []
+            if self.grant
+            else distinct(self._offered(self.battle.kit(self.unit)[Ability.on_turn]))
+        )
+
+    def _offered(self, abilities: Iterable[Ability]) -> Iterator[Option]:
         battle, unit = self.battle, self.unit
-        if self.grant:
-            return []
-        abilities = battle.kit(unit)[Ability.on_turn]
-        offered = [option for ability in abilities for option in ability.on_turn(battle, unit)]
-        return [
-            *distinct(priced(battle, option) for option in offered),
-            *trades(battle, unit),
-            *ejections(battle, unit),
-        ]
+        return (priced(battle, o) for each in abilities for o in each.on_turn(battle, unit))
+
+    @cached_property
+    def options(self) -> list[Option]:
+        """Those, and what any unit may do then."""
+        battle, unit = self.battle, self.unit
+        return [] if self.grant else [*self.offers, *trades(battle, unit), *ejections(battle, unit)]
+
+    def own_copy(self, option: Option) -> Option:
+        """One of the `offers` of this Turn as it was asked of another copy of the battle."""
+        abilities = self.battle.kit(self.unit)[Ability.on_turn]
+        likeliest_first = sorted(abilities, key=lambda each: each.name != option.name)
+        wanted = option.id
+        return next(o for o in self._offered(likeliest_first) if o.id == wanted and not o.refusal)
 
     @cached_property
     def actions(self) -> dict[str, Action]:
@@ -116,9 +127,11 @@ class Turn(Decision):
     def pace(self, action: Action) -> Pace:
         if self.grant and not self.grant.may_move and not (self.grant.crew and action.only_a_move):
             return STILL
-        return action.pace(self.battle, self.unit)
+        if action.name not in self._paces:
+            self._paces[action.name] = action.pace(self.battle, self.unit)
+        return self._paces[action.name]
 
-    def routes(self, action: Action) -> dict[Zone, Route]:
+    def routes(self, action: Action) -> Mapping[Zone, Route]:
         pace = self.pace(action)
         if pace not in self._routes:
             self._routes[pace] = routes(self.battle, self.unit, pace)
@@ -139,6 +152,9 @@ class Turn(Decision):
     def dials(self, order: Order) -> list[Dial]:
         plan = self.plan(order)
         return list(plan.action.dials(plan))
+
+    def decider(self, answer: Answer) -> str:
+        return self.unit.id
 
     def why_not(self, answer: Answer) -> str | None:
         if isinstance(answer, Order):

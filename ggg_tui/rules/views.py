@@ -8,7 +8,7 @@ from attrs import evolve
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.setup import Setup, Side
-from ggg_tui.rules.sheet import Sheet
+from ggg_tui.rules.sheet import Sheet, Temperament
 from ggg_tui.rules.state import State, Unit
 
 
@@ -20,7 +20,7 @@ def view(battle: Battle, side: Side | None) -> Battle:
     units = battle.state.units
     if side is None or not any(u.secret and u.side is not side for u in units.values()):
         return battle
-    known = {key: _known(unit, side) for key, unit in units.items()}
+    known = {key: as_known(unit, side) for key, unit in units.items()}
     return Battle(known_setup(battle.setup, side), battle.armoury, battle.state.with_units(known))
 
 
@@ -39,7 +39,7 @@ def known_setup(setup: Setup, side: Side) -> Setup:
     return evolve(setup, starters=starters)
 
 
-def _known(unit: Unit, side: Side) -> Unit:
+def as_known(unit: Unit, side: Side) -> Unit:
     if unit.side is side or not unit.secret:
         return unit
     copy = unit.copy()
@@ -57,4 +57,4 @@ def _known(unit: Unit, side: Side) -> Unit:
 def redacted(sheet: Sheet, seen: tuple[str, ...]) -> Sheet:
     shown = tuple(gear for gear in sheet.gear if gear.public or gear.name in seen)
     unseen = sum(1 for gear in sheet.gear if gear not in shown and gear.lock in ("", *sheet.opened))
-    return evolve(sheet, gear=shown, unseen=unseen, opened=(), builds=())
+    return evolve(sheet, gear=shown, unseen=unseen, opened=(), builds=(), temperament=Temperament())

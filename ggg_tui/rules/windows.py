@@ -47,6 +47,9 @@ class Reaction(Decision):
     def legal(self) -> list[Option]:
         return [option for option in self.options if option.refusal is None]
 
+    def decider(self, answer: Answer) -> str:
+        return next((o for o in self.options if o.id == answer), self.options[0]).unit.id
+
     def why_not(self, answer: Answer) -> str | None:
         return None if answer == PASS else refusal_among(self.options, answer)
 
@@ -82,13 +85,15 @@ def open_window(
     """Ask each seat that has an option, the affected unit's first, until all have passed."""
     slots = set() if slots is None else slots
     passed: set[str] = set()
+    units = battle.state.units
     while True:
         by_seat: dict[str, list[Option]] = {}
-        for unit_id in dict.fromkeys((affected.id, *battle.state.initiative, *battle.state.units)):
-            unit = battle[unit_id]
-            if unit.fate is None and unit.body is not Body.PASSENGER and unit.seat not in passed:
-                found = distinct(priced(battle, o) for o in offers(unit) if o.slot not in slots)
-                by_seat.setdefault(unit.seat, []).extend(found)
+        for unit_id in dict.fromkeys((affected.id, *battle.state.initiative, *units)):
+            unit = units[unit_id]
+            if unit.fate is None and unit.seat not in passed:
+                options = by_seat.setdefault(unit.seat, [])
+                if (found := list(offers(unit))) and unit.body is not Body.PASSENGER:
+                    options += distinct(priced(battle, o) for o in found if o.slot not in slots)
         for seat, options in by_seat.items():
             if all(option.refusal for option in options):
                 continue

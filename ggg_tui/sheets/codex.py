@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from attrs import asdict
 
-from ggg_tui.names import match
+from ggg_tui.names import fold, match
 from ggg_tui.rules.hooks import Entry
 from ggg_tui.rules.sheet import Kind, Weapon
 from ggg_tui.sheets.catalogue import entries
 
 GLOSSARY = (Kind.CONDITION, Kind.TERM)
+REPAIR = "Repair "
 
 
 def listed() -> list[Entry]:
@@ -19,6 +20,27 @@ def listed() -> list[Entry]:
 
 def look_up(name: str) -> Entry:
     return entries()[match(name, entries(), "rules entry")]
+
+
+def behind(label: str) -> Entry | None:
+    """The entry behind a line such as `Overcharger (ECS)` or `Repair Kestrel`."""
+    names = (label, label.partition(" (")[0], label.partition(" ")[0] * label.startswith(REPAIR))
+    return next((entries()[name] for name in names if name in entries()), None)
+
+
+def search(query: str) -> list[Entry]:
+    """The entries that hold every word, with those named so first."""
+    words, whole = [fold(word) for word in query.split()], fold(query)
+
+    def holds_all(entry: Entry) -> bool:
+        said = fold(" ".join((entry.name, kind_name(entry.kind), *explanation(entry))))
+        return all(word in said for word in words)
+
+    def rank(entry: Entry) -> tuple[bool, bool, bool]:
+        name = fold(entry.name)
+        return name != whole, not name.startswith(whole), whole not in name
+
+    return sorted(filter(holds_all, entries().values()), key=rank)
 
 
 def kind_name(kind: Kind) -> str:

@@ -22,9 +22,13 @@ def _is_path(name: str) -> bool:
 
 
 @cache
-def units() -> dict[str, Sheet]:
+def shipped_units() -> dict[str, Sheet]:
     sheets = sorted(map(load_unit, _files("units")), key=lambda s: list(Tier).index(s.tier))
     return {sheet.name: sheet for sheet in sheets}
+
+
+def units() -> dict[str, Sheet]:
+    return shipped_units()
 
 
 def find_unit(name: str, folder: Path = Path()) -> Sheet:

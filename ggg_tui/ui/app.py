@@ -22,6 +22,7 @@ from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.state import State
 from ggg_tui.ui.palette import ROLES, THEME
 from ggg_tui.ui.screens.base import GameScreen
+from ggg_tui.ui.screens.codex import Codex
 from ggg_tui.ui.screens.fight import Fight
 from ggg_tui.ui.screens.help import Help
 from ggg_tui.ui.screens.theatre import Theatre
@@ -107,3 +108,7 @@ class Game(App[None]):
     def show_help(self) -> None:
         if not isinstance(self.screen, Help):
             self.push_screen(Help())
+
+    def show_codex(self) -> None:
+        if not isinstance(self.screen, Codex):
+            self.push_screen(Codex())

@@ -24,6 +24,7 @@ GROUPS: dict[str, dict[str, Key]] = {
         "page_up": Key("pageup", "PgUp", "Scroll up"),
         "page_down": Key("pagedown", "PgDn", "Scroll down"),
         "help": Key("question_mark,f1", "?", "This page"),
+        "codex": Key("slash", "/", "Search the codex of rules"),
         "quit": Key("q", "q", "Leave the screen. A battle is always saved"),
     },
     "On the map": {
@@ -41,8 +42,10 @@ GROUPS: dict[str, dict[str, Key]] = {
         "threats": Key("t", "t", "Show where enemies can strike"),
         "log": Key("v", "v", "The whole log, with all its dice and sums"),
         "reflexes": Key("s", "s", "Set which reactions you are asked about"),
+        "hint": Key("g", "g", "A hint: what the veteran AI would do, and why"),
+        "autopilot": Key("a", "a", "Hand this unit to the autopilot"),
         "undo": Key("z", "z", "Undo, back to the last die or reveal"),
-        "seats": Key("o", "o", "Give a seat to the AI, take it back, or concede"),
+        "seats": Key("o", "o", "Set the AI's level, take back a unit or a seat, or concede"),
     },
     "After a battle": {
         "rematch": Key("r", "r", "Fight it again with new dice"),

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from attrs import define
 from rich.text import Text
 
+from ggg_tui.rules.grid import Zone
 from ggg_tui.ui.keymap import HOTKEYS
 from ggg_tui.ui.text import Line, clickable, joined, row, ruled, text, wrapped
 
@@ -22,6 +23,8 @@ class Item:
     detail: Callable[[int], Iterable[Line]] | None = None  # Given the width to fill.
     entry: str = ""  # The rules entry that explains it.
     aside: Line = ""  # Follows the label, if there is room.
+    answers: tuple[str, ...] = ()  # Those that it gives, or leads to.
+    zone: Zone | None = None  # The place on the map that it stands for.
 
 
 @define
@@ -31,6 +34,7 @@ class Menu:
     cursor: int = 0
     pointed: bool = True  # False where the arrows are busy on the map.
     footer: str = ""  # Shown under the lines, if there is room.
+    numbered: bool = True  # False where typing is busy with a search.
     _armed: int | None = None
 
     @property
@@ -68,7 +72,7 @@ class Menu:
 
     def _line(self, place: int, width: int) -> Text:
         item, here = self.items[place], self.pointed and place == self.cursor
-        hotkey = HOTKEYS[place] if place < len(HOTKEYS) else " "
+        hotkey = HOTKEYS[place] if self.numbered and place < len(HOTKEYS) else " "
         label = text(text(item.label).plain, "faint") if item.refusal else text(item.label)
         left = Text.assemble(
             ("▸" if here else " ", "key"), (hotkey, "faint" if item.refusal else "key"), " ", label

@@ -40,7 +40,7 @@ def test_a_torn_save_says_so(ggg, copy):
 
 
 def test_the_cast_is_an_asciicast(ggg, copy, tmp_path):
-    short = copy(lambda whole: b"".join(whole.splitlines(keepends=True)[:16]))
+    short = copy(lambda whole: b"".join(whole.splitlines(keepends=True)[:30]))
     for _ in range(2):  # A second run replaces the first.
         assert ggg("replay", short, "--cast", tmp_path / "out.cast").status == 0
     header, *frames = map(json.loads, (tmp_path / "out.cast").read_bytes().splitlines())

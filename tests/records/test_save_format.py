@@ -117,7 +117,7 @@ def test_under_changed_rules_an_old_save_watches_as_it_was_played(played, change
 def test_an_action_that_no_longer_fits_the_rules_restarts_and_says_so(tmp_path):
     match = under_fire(tmp_path)
     match.run()
-    edited = match.save.path.read_bytes().replace(b'"weapon":"Arm Guns"', b'"weapon":"Gone"', 1)
+    edited = match.save.path.read_bytes().replace(b'"weapon":"', b'"weapon":"Lost ', 1)
     resumed = Match.resume(write(tmp_path, edited))
     assert "restarts" in resumed.notices[0]
     assert resumed.referee.at_checkpoint

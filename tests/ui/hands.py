@@ -3,7 +3,7 @@
 from ggg_tui.gm import LEVELS
 from ggg_tui.rules.orders import PASS, Order, Placement
 from ggg_tui.rules.requests import Pick
-from ggg_tui.rules.windows import Reaction
+from ggg_tui.rules.windows import Reaction, Timing
 from ggg_tui.ui.keymap import HOTKEYS
 from ggg_tui.ui.screens.debrief import Debrief
 from ggg_tui.ui.screens.handover import Handover
@@ -36,6 +36,11 @@ def give(player, answer):
         _order(player, answer)
     elif isinstance(decision, Pick):
         _choose(player, decision.choices.index(answer))
+    elif isinstance(decision, Reaction) and decision.moment.timing is Timing.FORMATION:
+        if answer == PASS:
+            player.press("1")
+        else:
+            _option(player, next(o for o in decision.options if o.id == answer), tagged=True)
     elif isinstance(decision, Reaction):
         ids = [PASS, *(option.id for option in decision.legal)]
         _choose(player, ids.index(answer))
@@ -88,13 +93,14 @@ def _open(player, *names):
     raise AssertionError(f"no {names} in\n{player.text}")
 
 
-def _option(player, option):
+def _option(player, option, tagged=False):
     match = player.screen.match
-    done = len(match.record.steps)
-    _open(player, option.name, *(f"{option.name}: {v}{option.detail}" for v in ("", "switch ")))
+    done, name = len(match.record.steps), f"{option.unit.id} " * tagged + option.name
+    _open(player, name, *(f"{name}: {verb}{option.detail}" for verb in ("", "switch ")))
     if len(match.record.steps) == done and _prompt(player).menu.title == option.name:
         unit = match.battle.state.units.get(option.detail)
-        _open(player, f"{unit.name} ({unit.id})" if unit else option.detail)
+        label = option.detail[:1].upper() + option.detail[1:]
+        _open(player, f"{unit.name} ({unit.id})" if unit else label)
 
 
 def _walk(player, start, end):

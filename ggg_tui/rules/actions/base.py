@@ -64,6 +64,9 @@ class Action:
         """The distinct orders that it could be, with no Move yet. Not all need be legal."""
         return [Order(self.name)]
 
+    def drafts_against(self, battle: Battle, unit: Unit, target: str) -> Iterable[Order]:
+        return (draft for draft in self.drafts(battle, unit) if draft.target == target)
+
     def dials(self, plan: Plan) -> Iterable[Dial]:
         return ()
 

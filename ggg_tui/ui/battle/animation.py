@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ggg_tui.abilities.charging import CHARGE
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import between
 from ggg_tui.rules.sheet import LEVELS, Tier
 from ggg_tui.rules.state import Fate
+from ggg_tui.ui.battle import cards
 from ggg_tui.ui.battle.scene import Mark, Scene
 
 BLINK, BEAT, PAUSE, MOMENT = 0.05, 0.2, 0.45, 1.1  # In seconds.
@@ -49,6 +51,8 @@ def frames(event: ev.Event, battle: Battle) -> Iterator[Frame]:
             yield flash(event.unit, "MAIM", Mark.HIT, 1.5 * PAUSE, banner)
         case ev.LevelLost() if battle[event.unit].sheet.tier is Tier.BOSS and event.level < LEVELS:
             banner = f"{battle[event.unit].name} rises to Level {event.level + 1}".upper()
+            woken = cards.woken(battle[event.unit], event.level + 1)
+            banner += f": {woken}" * bool(woken)
             yield flash(event.unit, f"LV {event.level + 1}", Mark.HIT, MOMENT, banner)
         case ev.Left(fate=Fate.DESTROYED):
             banner = f"{battle[event.unit].name} is destroyed"
@@ -57,6 +61,12 @@ def frames(event: ev.Event, battle: Battle) -> Iterator[Frame]:
         case ev.Used() if event.genre:
             banner = f"★ {battle[event.unit].name}: {event.name} ★"
             yield Frame(Scene(battle, actor, event.unit, banner=banner), 1.5 * PAUSE)
+        case ev.Acted(order=order) if order.action == CHARGE:
+            banner = f"{battle[event.unit].name} is charging {order.weapon}".upper()
+            yield flash(event.unit, "!!", Mark.HIT, MOMENT, banner)
+        case ev.Combined():
+            banner = f"{battle[event.unit].name} and {battle[event.other].name} are one"
+            yield flash(event.unit, "JOIN", Mark.MEND, PAUSE, banner)
         case ev.Used() | ev.DuelBegan() | ev.SystemsTested() if battle.state.round:
             yield Frame(Scene(battle, actor, event.unit), BEAT)
 

@@ -27,6 +27,7 @@ GLYPHS = {
     Terrain.BASE: "+",
 }
 MARK_GLYPHS = {Mark.STEP: "○", Mark.PATH: "●", Mark.AREA: "*", Mark.SHOT: "•", Mark.RANGE: "∙"}
+MARK_GLYPHS |= {Mark.TAINT: "░"}
 CRESTS = {Tier.PC: "╲▟▙╱", Tier.GRUNT: " ▄▄ ", Tier.RIVAL: "▚▟▙▞", Tier.BOSS: "▙▟▙▟"}
 DUEL, FLYING, DOCKED = "×", "↑", "⌂"
 
@@ -95,9 +96,8 @@ class Board:
         self.rows = _window(field.height, (height - 1) // cell.height, focus.y)
         self.units: dict[Zone, list[Unit]] = defaultdict(list)
         prominent = (scene.subject, scene.actor)
-        for unit in sorted(
-            scene.battle.present, key=lambda u: (u.id not in prominent, bool(u.dock))
-        ):
+        bodies = (unit for unit in scene.battle.present if unit.body is not Body.PASSENGER)
+        for unit in sorted(bodies, key=lambda u: (u.id not in prominent, bool(u.owner or u.dock))):
             self.units[scene.shifted.get(unit.id, unit.zone)].append(unit)
 
     def zone_at(self, x: int, y: int) -> Zone | None:
@@ -123,13 +123,16 @@ class Board:
 
     def _zone(self, zone: Zone) -> list[Text]:
         scene, units = self.scene, self.units.get(zone)
-        terrain = next(Terrain(r) for r in reversed(scene.battle.ground(zone)) if r in GLYPHS)
-        mark, label = scene.marks.get(zone), scene.labels.get(zone, "")
+        ground = scene.battle.ground(zone)
+        terrain = next(Terrain(rule) for rule in reversed(ground) if rule in GLYPHS)
+        tainted = Mark.TAINT if any(rule not in GLYPHS for rule in ground) else None
+        mark, label = scene.marks.get(zone, tainted), scene.labels.get(zone, "")
         tile = Tile(self.cell, terrain, (zone.x + zone.y) % 2, mark, label, zone == scene.cursor)
         if not units:
             return _bare(tile)
-        if tile.cursor and self.cell.height == 1:  # The brackets leave room for one.
-            units = [next((unit for unit in units if unit.id == scene.subject), units[0])]
+        if tile.cursor and self.cell.height == 1:  # The brackets leave room for one short tag.
+            unit = next((unit for unit in units if unit.id == scene.subject), units[0])
+            return _painted(tile, [self._badge(unit, unit.id[-2:])])
         drawn = self._stack(units) if len(units) > 1 else self._token(units[0])
         return _painted(tile._replace(label="") if mark is Mark.THREAT else tile, drawn)
 
@@ -168,8 +171,8 @@ class Board:
         if first.duel and len(units) == 2:
             other = self._badge(units[1], units[1].id[0])
             return [joined((self._badge(first, first.id[:2]), text(DUEL, "heading"), other), "")]
-        rest = self._badge(units[1], units[1].id[:2]) if len(units) == 2 else f"+{len(units) - 1}"
-        return [Text.assemble(self._badge(first, first.id[:2]), rest)]
+        rest = self._badge(units[1], units[1].id[-2:]) if len(units) == 2 else f"+{len(units) - 1}"
+        return [Text.assemble(self._badge(first, first.id[-2:]), rest)]
 
 
 def _window(total: int, room: int, focus: int) -> range:

@@ -8,8 +8,9 @@ from rich.text import Text
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import plot_armor_left
-from ggg_tui.rules.sheet import LEVELS, Tier
-from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.sheet import LEVELS, SET, Tier
+from ggg_tui.rules.state import Body, Effect, Unit
 from ggg_tui.sheets.catalogue import entries
 from ggg_tui.ui.battle import gauges
 from ggg_tui.ui.battle.scene import Scene
@@ -22,40 +23,63 @@ def name(unit: Unit) -> Text:
     return Text.assemble((f" {unit.id} ", f"badge.{unit.side}"), " ", (unit.name, unit.side))
 
 
-def statuses(unit: Unit) -> list[Text]:
+def statuses(battle: Battle, unit: Unit) -> list[Text]:
     found = [text(unit.fate.title(), "alarm")] if unit.fate else []
     if unit.maimed and unit.fate is None:
         found.append(text(f"{'/'.join(area.title() for area in unit.maimed)} Maimed", "alarm"))
-    facts = [f"Duel: {unit.duel}"] * bool(unit.duel) + ["Docked"] * bool(unit.dock)
+    facts = [f"Duel: {unit.duel}"] * bool(unit.duel) + _company(battle, unit)
+    facts += (lock.removeprefix(SET) for lock in unit.unlocked if lock.startswith(SET))
     facts += ["No pilot"] * (unit.body is Body.UNMANNED)
     facts += [f"Plot Armor {plot_armor_left(unit)}"] * bool(unit.injury)
-    facts += dict.fromkeys(effect.name for effect in unit.effects)
+    facts += dict.fromkeys(map(_effect, unit.effects))
     found += (text(fact, "notice") for fact in facts)
     if unit.sheet.unseen:
         found.append(text(f"{plural(unit.sheet.unseen, 'entry', 'entries')} unseen", "faint"))
     return found
 
 
+def _company(battle: Battle, unit: Unit) -> list[str]:
+    if unit.dock:
+        return [f"Part of {unit.dock}" if unit.body is Body.PASSENGER else "Docked"]
+    aboard = "+".join(each.id for each in battle.passengers(unit))
+    return [f"Combined with {aboard}"] * bool(aboard)
+
+
+def _effect(effect: Effect) -> str:
+    """A Weapon that is charged or a field that is tuned says which."""
+    named = effect.subject and not effect.other
+    return f"{effect.name} ({effect.subject})" if named else effect.name
+
+
+def _boss_archetypes(unit: Unit) -> list[Entry]:
+    known = (entries().get(gear.name) for gear in unit.sheet.gear)
+    return [entry for entry in known if entry and entry.levels]
+
+
+def woken(unit: Unit, level: int) -> str:
+    """What a Boss is known to have at a Level after its first."""
+    return "; ".join(entry.levels[level - 2] for entry in _boss_archetypes(unit))
+
+
 def boss_lines(unit: Unit) -> Iterator[Text]:
     """What its Archetype does now, and what the next Level adds, as far as they are known."""
     if unit.sheet.tier is not Tier.BOSS or unit.body is not Body.MECHA or unit.fate:
         return
-    known = (entries().get(gear.name) for gear in unit.sheet.gear)
-    archetypes = [entry for entry in known if entry and entry.levels]
+    archetypes = _boss_archetypes(unit)
     for entry in archetypes:
         now = entry.levels[unit.level - 2] if unit.level > 1 else "dormant"
         yield Text.assemble((f"{entry.name}: ", "notice"), now)
     if unit.level < LEVELS:
-        coming = "".join(f": {entry.levels[unit.level - 1]}" for entry in archetypes)
+        coming = f": {woken(unit, unit.level + 1)}".removesuffix(": ")
         yield text(f"Level {unit.level + 1} in {unit.left_in_level} Damage{coming}", "faint")
 
 
-def card(unit: Unit, width: int, at_stake: float = 0) -> list[Text]:
-    own, boss = unit.sheet.attributes, unit.sheet.tier is Tier.BOSS
+def card(battle: Battle, unit: Unit, width: int, at_stake: float = 0) -> list[Text]:
+    own, boss = battle.attributes(unit), unit.sheet.tier is Tier.BOSS
     rank = f"Level {unit.level} " if boss else ""
     if width >= ROOMY and unit.sheet.tier is not Tier.PC:
         rank = f"{unit.sheet.tier.title()} {rank}"
-    rank = "" if unit.body is Body.REMOTE else rank
+    rank = "" if unit.owner else rank
     left = f"{unit.left}/{unit.capacity}"
     numbers = {"Ev": own.evasion, "Ar": own.armor}
     numbers |= {"Acc": own.accuracy, "Pen": own.penetration} if width >= ROOMY + 3 else {}
@@ -63,9 +87,9 @@ def card(unit: Unit, width: int, at_stake: float = 0) -> list[Text]:
     lines = [
         row(name(unit), Text.assemble((rank, "faint"), gauges.genre(unit.genre)), width),
         row(gauges.threshold_bar(unit, width - len(left) - 1, at_stake), left, width),
-        row(gauges.energy(unit), defences, width),
+        row(gauges.energy(battle.reactor(unit)), defences, width),
     ]
-    notes = packed(found, width, ", ") if (found := statuses(unit)) else ()
+    notes = packed(found, width, ", ") if (found := statuses(battle, unit)) else ()
     lines += wrapped([*boss_lines(unit), *notes], width, hang=1)
     return [clickable(line, unit=unit.id) for line in lines]
 
@@ -86,14 +110,15 @@ def _essentials(unit: Unit, width: int) -> Text:
 def cards(scene: Scene, width: int, height: int) -> Iterator[Text]:
     """The two units that matter now, and then as much of the others as there is room for."""
     battle = scene.battle
-    leads = [battle[key] for key in dict.fromkeys((scene.actor, scene.subject)) if key]
+    bodies = (_body_of(battle[key]) for key in (scene.actor, scene.subject) if key)
+    leads = [battle[key] for key in dict.fromkeys(bodies)]
     others = [unit for unit in _in_order(battle) if unit not in leads]
-    drawn = [card(u, width, scene.at_stake * (u.id == scene.subject)) for u in leads]
+    drawn = [card(battle, u, width, scene.at_stake * (u.id == scene.subject)) for u in leads]
     if len(drawn) == 2 and sum(map(len, drawn)) > height:
         # The second is the one being studied, so the first gives way.
         room = height - len(drawn[1])
         drawn[0] = drawn[0][:3] if room >= 3 else [_essentials(leads[0], width)]
-    rest = [card(unit, width) for unit in others]
+    rest = [card(battle, unit, width) for unit in others]
     if sum(len(each) + 1 for each in (*drawn, *rest)) > height + 1:
         rest = [[_one_line(unit, width) for unit in others]] if others else []
     spaced = sum(len(each) + 1 for each in drawn) <= height + 1
@@ -104,5 +129,10 @@ def cards(scene: Scene, width: int, height: int) -> Iterator[Text]:
         yield from lines
 
 
+def _body_of(unit: Unit) -> str:
+    return unit.dock if unit.dock and unit.body is Body.PASSENGER else unit.id
+
+
 def _in_order(battle: Battle) -> list[Unit]:
-    return sorted(battle.present, key=lambda unit: unit.side, reverse=True)
+    bodies = (unit for unit in battle.present if unit.body is not Body.PASSENGER)
+    return sorted(bodies, key=lambda unit: unit.side, reverse=True)

@@ -43,6 +43,7 @@ def summary(plan: Plan) -> Text:
     if not found:
         later = aimed_shot(plan) if plan.order.action == AIM else None
         then = f"Aim, then ~{later.odds.damage.mean:<4.1f}" if later else plan.order.target
+        then = f"{plan.order.action} first" if plan.action.prepares else then
         return text(then, "faint")
     first = found[0]
     return Text.assemble(
@@ -127,7 +128,9 @@ def warnings(plan: Plan, unit: Unit) -> Iterator[Text]:
     if plan.action.rolls_accuracy and not found:
         risks.append("Nobody is in the area")
     if moves and (pinned := unit.effect(Suppressed.name)):
-        risks.append(f"Suppressed: Moving costs {pinned.amount} Damage")
+        worse = ", and a Level" * (pinned.amount >= unit.left_in_level)
+        worse = ", which destroys it" if pinned.amount >= unit.left else worse
+        risks.append(f"Suppressed: Moving costs {pinned.amount} Damage{worse}")
     if invades(battle, unit, plan.unit.zone) and plan.order.action != ENGAGE:
         risks.append("Invading: near enemies gain an Advantage")
     if battle.has(plan.unit, Flag.HAZARD):

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from ggg_tui.records.record import Record
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Phase, State
 from ggg_tui.ui.text import Line, clickable, joined, row, text
@@ -36,7 +37,9 @@ def header(battle: Battle, whose: Line, width: int) -> Iterator[Text]:
         (f"+{state.tension}", "notice"),
     )
     standing = joined((clock, _phases(state), whose), "  ")
-    yield row(text(setup.name, "heading"), standing, width)
+    setting = setup.field.environment
+    where = "" if setting is Environment.LAND else f" ({setting})"
+    yield row(Text.assemble((setup.name, "heading"), (where, "notice")), standing, width)
     goal = Text.assemble(("Goal: ", "faint"), setup.goal)
     goal.truncate(width // 2, overflow="ellipsis")
     yield row(_turn_order(state, width - goal.cell_len - 1), goal, width)

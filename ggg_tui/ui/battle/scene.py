@@ -21,6 +21,7 @@ class Mark(StrEnum):
     HIT = "hit"
     MEND = "mend"
     MISS = "miss"
+    TAINT = "taint"  # A rule other than Terrain lies there.
 
 
 @define

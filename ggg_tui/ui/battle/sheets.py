@@ -2,17 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from attrs import asdict
 from rich.text import Text
 
+from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import plot_armor_left
-from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, POWERS, Area, Gear, Kind, Sheet, Tier
-from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.sheet import (
+    ARCHETYPES,
+    EQUIPMENT,
+    LAST_LEVEL,
+    POWERS,
+    RESERVE,
+    SET,
+    Area,
+    Attributes,
+    Gear,
+    Kind,
+    Sheet,
+    Tier,
+)
+from ggg_tui.rules.state import Body, State, Unit
 from ggg_tui.sheets import codex
-from ggg_tui.sheets.catalogue import entries
+from ggg_tui.sheets.catalogue import armoury, entries
+from ggg_tui.sheets.operation import open_field
 from ggg_tui.ui.battle import cards
 from ggg_tui.ui.text import Line, packed, plural, ruled, text
 
@@ -23,16 +38,17 @@ _SECTIONS = {
 }
 
 
-def rule(name: str) -> list[str]:
+def rule(label: str) -> list[str]:
     """Nothing for a name that this version of the game does not know."""
-    return codex.explanation(entries()[name]) if name in entries() else []
+    entry = codex.behind(label)
+    return codex.explanation(entry) if entry else []
 
 
-def entry_lines(name: str, width: int) -> Iterator[Line]:
-    if name in entries():
-        yield ruled(name, width)
-        yield text(codex.heading(entries()[name]), "faint")
-        yield from rule(name)
+def entry_lines(label: str, width: int) -> Iterator[Line]:
+    if entry := codex.behind(label):
+        yield ruled(entry.name, width)
+        yield text(codex.heading(entry), "faint")
+        yield from codex.explanation(entry)
 
 
 def gear_rules(gear: Gear) -> Iterator[Line]:
@@ -40,17 +56,21 @@ def gear_rules(gear: Gear) -> Iterator[Line]:
         yield from rule(gear.name)
         return
     yield codex.weapon_numbers(gear.weapon)
-    yield from () if gear.weapon.custom else rule(gear.name)[1:]
+    yield from () if gear.weapon.custom else rule(gear.copy_of or gear.name)[1:]
     for name in dict.fromkeys((gear.weapon.type, *gear.weapon.keywords)):
         yield from (Text.assemble((f"{name}: ", "faint"), line) for line in rule(name))
 
 
+def tier_name(tier: Tier) -> str:
+    return "PC" if tier is Tier.PC else tier.title()
+
+
 def rank(sheet: Sheet) -> str:
-    return f"{'PC' if sheet.tier is Tier.PC else sheet.tier.title()}, {sheet.chassis} Chassis"
+    return f"{tier_name(sheet.tier)}, {sheet.chassis} Chassis"
 
 
-def attributes(sheet: Sheet, width: int) -> Iterator[Text]:
-    values = asdict(sheet.attributes).items()
+def attributes(numbers: Attributes, width: int) -> Iterator[Text]:
+    values = asdict(numbers).items()
     parts = (Text.assemble((f"{k.title()} ", "faint"), (str(n), "strong")) for k, n in values)
     return packed(parts, width, "  ")
 
@@ -61,11 +81,30 @@ def outline(sheet: Sheet, width: int) -> Iterator[Line]:
     pilot = f". Pilot: {sheet.pilot.name}" if sheet.pilot else ""
     yield text(rank(sheet) + pilot, "faint")
     yield from (sheet.description, "")
-    yield from attributes(sheet, width)
+    yield from attributes(at_the_start(sheet), width)
     yield ""
     for title, kinds in _SECTIONS.items():
         if own := [g.label for g in sheet.gear if g.kind in kinds and not implied(g, sheet)]:
             yield Text.assemble((f"{title}: ", "faint"), ", ".join(own))
+    for lock, held in _locked(sheet.gear):
+        yield Text.assemble((f"{_lock_name(lock)}: ", "faint"), ", ".join(g.label for g in held))
+
+
+def at_the_start(sheet: Sheet) -> Attributes:
+    """Its Attributes with the Modules that it begins with."""
+    setup = open_field([sheet], [sheet]).muster()
+    battle = Battle(setup, armoury(), State.opening(setup))
+    return battle.attributes(battle.present[0])
+
+
+def _locked(gear: Iterable[Gear]) -> Iterator[tuple[str, list[Gear]]]:
+    """Gear by the set that it belongs to. A reserve is no part of the unit yet."""
+    locked = (item for item in gear if item.lock and not item.lock.startswith(RESERVE))
+    return ((lock, list(held)) for lock, held in groupby(locked, lambda item: item.lock))
+
+
+def _lock_name(lock: str) -> str:
+    return "In its last Level" if lock == LAST_LEVEL else lock.removeprefix(SET)
 
 
 def implied(gear: Gear, sheet: Sheet) -> bool:
@@ -74,12 +113,12 @@ def implied(gear: Gear, sheet: Sheet) -> bool:
     )
 
 
-def whole_sheet(unit: Unit, width: int) -> Iterator[Line]:
+def whole_sheet(battle: Battle, unit: Unit, width: int) -> Iterator[Line]:
     sheet = unit.sheet
-    yield from cards.card(unit, min(width, 60))
+    yield from cards.card(battle, unit, min(width, 60))
     yield ""
-    yield from attributes(sheet, width)
-    yield text(f"{rank(sheet)}. Systems {unit.systems}. In Zone {unit.zone}.", "faint")
+    yield from attributes(battle.attributes(unit), width)
+    yield text(f"{rank(sheet)}. Systems {battle.systems(unit)}. In Zone {unit.zone}.", "faint")
     if sheet.pilot and unit.body in (Body.MECHA, Body.CORE):
         armor = f"Plot Armor {plot_armor_left(unit)}/{sheet.pilot.plot_armor}"
         yield text(f"Pilot: {sheet.pilot.name}, {sheet.pilot.nature}, {armor}.", "faint")
@@ -93,8 +132,11 @@ def whole_sheet(unit: Unit, width: int) -> Iterator[Line]:
     if sheet.unseen:
         unseen = plural(sheet.unseen, "entry is", "entries are")
         yield text(f"\n{unseen} hidden until seen at work, or scanned.", "notice")
-    held = [gear for gear in sheet.gear if gear.lock in ("", *unit.unlocked)]
-    for title, section in groupby(sorted(held, key=_place), lambda gear: _place(gear)[1]):
+    held = sorted((gear for gear in sheet.gear if gear.lock in ("", *unit.unlocked)), key=_place)
+    sections = [(title, list(part)) for title, part in groupby(held, lambda gear: _place(gear)[1])]
+    for lock, stowed in _locked(gear for gear in sheet.gear if gear not in held):
+        sections.append((_lock_name(lock), stowed))
+    for title, section in sections:
         yield from ("", ruled(title, width))
         for gear in section:
             yield _gear_heading(gear, unit)

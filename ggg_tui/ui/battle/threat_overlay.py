@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+from ggg_tui.abilities.charging import Charged
+from ggg_tui.rules.attack import ATTACK
 from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.orders import Order
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.rules.threats import threats
 from ggg_tui.ui.battle.scene import Mark, Scene
 
@@ -23,6 +28,7 @@ class ThreatOverlay:
         battle = scene.battle
         ours = [unit for unit in battle.present if unit.seat == seat]
         if not self.on or not ours:
+            _telegraph(scene, ours)
             return
         unit = next((u for u in ours if u.id in (scene.actor, scene.subject)), ours[0])
         if unit.id not in self._known:
@@ -31,3 +37,17 @@ class ThreatOverlay:
             scene.marks[zone], scene.labels[zone] = Mark.THREAT, f"!{len(foes)}"
         unseen = ", or more: some are unseen" * any(u.sheet.unseen for u in battle.enemies(unit))
         scene.banner = f"!N: that many enemies could attack {unit.id} there{unseen}"
+
+
+def _telegraph(scene: Scene, ours: list[Unit]) -> None:
+    """An enemy's charged shot is announced without being asked for, with all that it can reach."""
+    battle = scene.battle
+    for foe in battle.enemies(ours[0]) if ours else ():
+        charge = foe.effect(Charged.name)
+        if charge and (gear := battle.kit(foe).weapons.get(charge.subject)):
+            order = Order(ATTACK, weapon=gear.name, target=ours[0].id)
+            reach = Use(battle, foe, gear, order, Stance.HELD).reach.most
+            scene.marks = (
+                dict.fromkeys(battle.field.around(foe.zone, reach), Mark.THREAT) | scene.marks
+            )
+            scene.banner = f"{foe.name} has charged {gear.name}: Range {reach} on its next Turn"

@@ -7,10 +7,11 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.requests import Decision, Pick
 from ggg_tui.rules.turn import Turn
-from ggg_tui.rules.windows import Reaction
+from ggg_tui.rules.windows import Reaction, Timing
 from ggg_tui.ui.prompts.base import Desk, Prompt
 from ggg_tui.ui.prompts.formation import FormationPrompt
 from ggg_tui.ui.prompts.pick import PickPrompt
+from ggg_tui.ui.prompts.preparation import Preparation
 from ggg_tui.ui.prompts.reaction import ReactionPrompt
 from ggg_tui.ui.prompts.turn_menu import TurnMenu
 
@@ -19,6 +20,8 @@ def prompt_for(desk: Desk, decision: Decision, view: Battle) -> Prompt:
     match decision:
         case Turn():
             return TurnMenu(desk, decision.within(view))
+        case Reaction() if decision.moment.timing is Timing.FORMATION:
+            return Preparation(desk, view, decision)
         case Reaction():
             return ReactionPrompt(desk, view, decision)
         case Pick():

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Protocol
 
 from ggg_tui.records.record import SeatAnswer
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
 from ggg_tui.ui.battle import sheets
-from ggg_tui.ui.battle.scene import Scene
+from ggg_tui.ui.battle.scene import Mark, Scene
 from ggg_tui.ui.keymap import DIRECTIONS
 from ggg_tui.ui.menu import Item, Menu
 from ggg_tui.ui.screens.base import Command, Commands
@@ -40,7 +41,27 @@ class Prompt:
         self.menu = menu
 
     def scene(self) -> Scene:
-        return Scene(self.battle, self.unit)
+        return self.with_places(Scene(self.battle, self.unit))
+
+    @property
+    def _places(self) -> dict[Zone, int]:
+        """The lines that stand for Zones, by their Zone."""
+        items = enumerate(self.menu.items)
+        return {item.zone: place for place, item in items if item.zone and not item.refusal}
+
+    def with_places(self, scene: Scene) -> Scene:
+        scene.mark(self._places, Mark.STEP)
+        if (item := self.menu.current) and item.zone:
+            scene.cursor = item.zone
+        return scene
+
+    def _steer(self, start: Zone, towards: Zone) -> None:
+        """To the nearest place that lies that way."""
+        dx, dy = towards.x - start.x, towards.y - start.y
+        ahead = [z for z in self._places if (z.x - start.x) * dx + (z.y - start.y) * dy > 0]
+        if ahead:
+            nearest = min(ahead, key=lambda z: (z.x - towards.x) ** 2 + (z.y - towards.y) ** 2)
+            self.menu.cursor = self._places[nearest]
 
     def detail(self, width: int) -> Iterable[Line]:
         item = self.menu.current
@@ -57,7 +78,20 @@ class Prompt:
 
     def commands(self) -> Commands:
         confirm = Command(lambda: self.choose(self.menu.current), "choose")
-        return {"confirm": confirm, **menu_commands(self.menu)}
+        commands = {"confirm": confirm, **menu_commands(self.menu)}
+        item = self.menu.current
+        if item and item.zone and len(self._places) == len(self.menu.items):
+            commands |= steering(item.zone, partial(self._steer, item.zone), "place")
+        return commands
+
+    def suggest(self, answer: SeatAnswer) -> str:
+        """Point at an answer without giving it. Returns it in words."""
+        for place, item in enumerate(self.menu.items):
+            if answer in item.answers:
+                self.menu.cursor = place
+                named = str(answer).split("/")[1:]  # An option's id is its unit, name and detail.
+                return ": ".join(named) or text(item.label).plain
+        return "as it stands"
 
     def pick(self, place: int) -> None:
         self.choose(self.menu.point(place))
@@ -69,7 +103,9 @@ class Prompt:
             item.act()
 
     def clicked(self, zone: Zone) -> None:
-        if unit := next((unit for unit in self.battle.present if unit.zone == zone), None):
+        if zone in self._places:
+            self.pick(self._places[zone])
+        elif unit := next((unit for unit in self.battle.present if unit.zone == zone), None):
             self.desk.show_sheet(unit.id)
 
 

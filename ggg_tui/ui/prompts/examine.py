@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.ui.battle import cards, sheets
 from ggg_tui.ui.battle.scene import Scene
 from ggg_tui.ui.menu import Item, Menu
@@ -58,7 +58,7 @@ class Examine(Prompt):
 
     def detail(self, width: int) -> Iterator[Line]:
         for name in self.battle.ground(self.zone):
-            yield ruled(f"{name} Terrain", width)
+            yield ruled(f"{name} Terrain" if name in tuple(Terrain) else name, width)
             yield from sheets.rule(name)
         if self._subject:
             unit = self.battle[self._subject]

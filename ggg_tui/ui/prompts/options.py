@@ -27,7 +27,10 @@ def price(option: Option) -> Text:
 
 
 def explanation(option: Option) -> Iterator[Line]:
-    gear = option.unit.sheet.find(option.name)
+    sheet = option.unit.sheet
+    if held := sheet.set_named(option.detail.partition(" to ")[0]):
+        yield Text.assemble(("Carries: ", "faint"), ", ".join(gear.label for gear in held))
+    gear = sheet.find(option.name)
     yield from sheets.gear_rules(gear) if gear else sheets.rule(option.name)
     if (other := option.detail.partition(" (")[0]) != option.name:
         yield from (Text.assemble((f"{other}: ", "faint"), line) for line in sheets.rule(other))
@@ -52,8 +55,17 @@ def option_items(prompt: Prompt, options: list[Option]) -> Iterator[Item]:
         items = list(option_forms(prompt, forms))
         refusal = forms[0].refusal if all(option.refusal for option in forms) else None
         submenu = partial(OptionMenu, prompt, name, items)
-        note = Text.assemble(price(forms[0]), (" ▸", "faint"))
-        yield Item(name, partial(_open, prompt, submenu), note, refusal, entry=name)
+        launching = all(option.zone for option in forms) and forms[0].purpose is Purpose.COMMAND
+        lead = text("launch", "faint") if launching and not forms[0].genre else price(forms[0])
+        note, detail = Text.assemble(lead, (" ▸", "faint")), partial(_detail, forms[0], refusal)
+        yield Item(
+            name,
+            partial(_open, prompt, submenu),
+            note,
+            refusal,
+            detail=detail,
+            answers=tuple(option.id for option in forms),
+        )
 
 
 def option_forms(prompt: Prompt, forms: list[Option]) -> Iterator[Item]:
@@ -66,14 +78,26 @@ def _open(prompt: Prompt, submenu: Callable[[], Prompt]) -> None:
 
 def _named(prompt: Prompt, detail: str) -> str:
     unit = prompt.battle.state.units.get(detail)
-    return f"{unit.name} ({unit.id})" if unit else detail
+    return f"{unit.name} ({unit.id})" if unit else detail[:1].upper() + detail[1:]
+
+
+def _detail(option: Option, refusal: str | None, width: int) -> Iterator[Line]:
+    yield ruled(option.name, width)
+    yield from [text(f"Not now: {refusal}.", "notice")] if refusal else ()
+    yield from explanation(option)
 
 
 def _item(prompt: Prompt, option: Option, label: str) -> Item:
-    def detail(width: int) -> Iterator[Line]:
-        yield ruled(option.name, width)
-        yield from [text(f"Not now: {option.refusal}.", "notice")] if option.refusal else ()
-        yield from explanation(option)
-
+    detail = partial(_detail, option, option.refusal)
     act = choosing(prompt, option)
-    return Item(label, act, price(option), option.refusal, final=True, detail=detail)
+    note = text("your Action", "faint") if option.takes_action else price(option)
+    return Item(
+        label,
+        act,
+        note,
+        option.refusal,
+        final=True,
+        detail=detail,
+        zone=option.zone,
+        answers=(option.id,),
+    )

@@ -19,13 +19,14 @@ _TITLES = {
     Topic.SPARE: "Spare {subject}?",
     Topic.KEEP_DIE: "Keep which die?",
     Topic.MICROMANAGE: "Restore what?",
-    Topic.CONSENT: "Join {subject}'s attack?",
+    Topic.CONSENT: "Join {subject}'s {cause}?",
     Topic.TRADE: "Trade Initiative with {subject}?",
+    Topic.OTHER: "{cause}",
 }
 _LABELS = {
     (Topic.SPARE, YES): "Disable it, and spare the pilot",
     (Topic.SPARE, NO): "Destroy it",
-    (Topic.CONSENT, YES): "Join, and give up the next Action",
+    (Topic.CONSENT, YES): "Join",
     (Topic.CONSENT, NO): "Stay out of it",
     (Topic.TRADE, YES): "Trade, from the next Round",
     (Topic.TRADE, NO): "Keep your place",
@@ -36,7 +37,7 @@ class PickPrompt(Prompt):
     def __init__(self, desk: Desk, battle: Battle, pick: Pick, suggested: str) -> None:
         self.pick_asked = pick
         self.subject = battle[pick.subject]
-        title = _TITLES[pick.topic].format(subject=self.subject.name)
+        title = _TITLES[pick.topic].format(subject=self.subject.name, cause=pick.cause)
         menu = Menu(title, [], pick.choices.index(suggested))
         super().__init__(desk, battle, pick.unit, menu)
         menu.items = [self._item(choice) for choice in (*pick.choices, *pick.refused)]
@@ -44,6 +45,7 @@ class PickPrompt(Prompt):
     def _item(self, choice: str) -> Item:
         pick = self.pick_asked
         item = Item("", partial(self.desk.answer, choice), "", pick.why_not(choice), final=True)
+        item.answers = (choice,)
         if pick.topic is Topic.MAIM:
             item.label, item.detail = choice.title(), partial(self._area_detail, choice)
             unknown = "?" if self.subject.sheet.unseen else "empty"
@@ -52,6 +54,7 @@ class PickPrompt(Prompt):
             item.label, item.note = choice, pick.notes[choice]
         else:
             item.label = _LABELS.get((pick.topic, choice)) or pick.notes.get(choice, choice)
+            item.entry, item.zone = pick.cause, pick.zones.get(choice)
         return item
 
     def _gear(self, area: str) -> list[Gear]:
@@ -67,6 +70,6 @@ class PickPrompt(Prompt):
 
     def scene(self) -> Scene:
         actor = self.battle.state.actor
-        return Scene(
-            self.battle, actor.id if actor else "", self.subject.id, cursor=self.subject.zone
-        )
+        scene = Scene(self.battle, actor.id if actor else "", self.subject.id)
+        scene.cursor = self.subject.zone
+        return self.with_places(scene)

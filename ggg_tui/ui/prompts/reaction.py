@@ -22,11 +22,11 @@ from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.text import Line, joined, ruled, text
 
 _TITLES = {
-    Timing.FORMATION: "Before the first Round",
     Timing.POWER: "{source} declares {cause}",
     Timing.TARGETED: "{source} takes aim with {cause}",
     Timing.ROLLED: "{source} has rolled for {cause}",
     Timing.INCOMING: "{cause} is about to land",
+    Timing.AFTERMATH: "{source} has attacked with {cause}",
 }
 
 
@@ -37,6 +37,7 @@ class ReactionPrompt(Prompt):
         self._subject = next(iter(moment.outlook), "")
         summary = outlook_summary(moment.outlook, self._subject)
         let_be = Item("Pass", self._pass, summary, final=True, detail=partial(self._detail, None))
+        let_be.answers = (PASS,)
         self._options = sorted(reaction.options, key=lambda option: option.refusal is not None)
         self.menu.items = [let_be, *map(self._item, self._options)]
 
@@ -50,9 +51,9 @@ class ReactionPrompt(Prompt):
             label, form = label + form, Text()
         summary = outlook_summary(option.outlook(), self._subject) if option.outlook else ""
         detail = partial(self._detail, option)
-        return Item(
-            label, choosing(self, option), summary, option.refusal, True, detail, aside=form
-        )
+        item = Item(label, choosing(self, option), summary, option.refusal, True, detail)
+        item.aside, item.zone, item.answers = form, option.zone, (option.id,)
+        return item
 
     def _detail(self, option: Option | None, width: int) -> Iterator[Line]:
         moment, battle = self.moment, self.battle
@@ -74,7 +75,7 @@ class ReactionPrompt(Prompt):
         if subject:
             scene.cursor = self.battle[subject].zone
             scene.at_stake = self.moment.outlook[subject].mean
-        return scene
+        return self.with_places(scene)
 
     def commands(self) -> Commands:
         return {**super().commands(), "back": Command(self._pass, "pass")}

@@ -8,6 +8,7 @@ from functools import partial
 from rich.text import Text
 
 from ggg_tui.gm.advice import Adviser, Proposal
+from ggg_tui.records.record import SeatAnswer
 from ggg_tui.rules.actions.base import Action
 from ggg_tui.rules.actions.other import BOOST, MANEUVER, MICROMANAGE
 from ggg_tui.rules.attack import AIM, ATTACK, ENGAGE
@@ -28,6 +29,7 @@ from ggg_tui.ui.text import Line, ruled, text
 
 EVERYDAY = (BOOST, MANEUVER, MICROMANAGE)
 SELDOM = (Purpose.TEAMWORK, Purpose.ESCAPE)
+AT_HAND = (Purpose.COMMAND, Purpose.CREW, Purpose.FORM)
 
 
 class TurnMenu(Prompt):
@@ -37,7 +39,7 @@ class TurnMenu(Prompt):
         self.turn = turn
         self.adviser = Adviser(turn)
         self._proposals: list[Proposal] = []  # For the first lines of the menu.
-        for gear in self._weapons():
+        for gear in () if turn.grant and turn.grant.crew else self._weapons():
             self._add(self._weapon_item(gear, proposal := self._weapon_proposal(gear)), proposal)
         rare = []
         for action in (action for action in turn.actions.values() if not action.offensive):
@@ -58,7 +60,10 @@ class TurnMenu(Prompt):
         working = self.battle.kit(unit).weapons
         lost = (g for g in unit.sheet.gear if g.area in unit.maimed and unit.fighting)
         names = {gear.name for gear in lost} | set(working)
-        return [gear for gear in unit.sheet.gear if gear.weapon and gear.name in names]
+        # A Remote's line is its orders. Of two copies in different forms, the one worn shows.
+        names -= {option.name for option in self.turn.options if option.purpose in AT_HAND}
+        carried = {g.name: g for g in unit.sheet.gear if g.weapon and g.name in names}
+        return [working.get(name, gear) for name, gear in carried.items()]
 
     def _weapon_proposal(self, gear: Gear) -> Proposal:
         shots = [self.adviser.best(action, gear.name) for action in (ATTACK, ENGAGE)]
@@ -82,10 +87,13 @@ class TurnMenu(Prompt):
 
     def _is_at_hand(self, action: Action, proposal: Proposal) -> bool:
         """An Action that is rarely wanted moves up only when the situation calls for it."""
-        called_for = self.turn.unit.duel or self.turn.unit.dock or action.supportive
-        granted = self.turn.grant and self.turn.grant.action == action.name
-        timely = bool(granted or (called_for and not action.postpones and not proposal.refusal))
-        return action.name in EVERYDAY or timely
+        unit, grant = self.turn.unit, self.turn.grant
+        if grant and (grant.crew or grant.action):
+            return not self.turn.refusal(action)
+        if action.supportive:
+            return not self.turn.refusal(action)
+        timely = (unit.duel or unit.dock) and not action.postpones and not proposal.refusal
+        return action.name in EVERYDAY or bool(timely)
 
     def _action_item(self, proposal: Proposal) -> Item:
         order = proposal.order
@@ -98,18 +106,28 @@ class TurnMenu(Prompt):
         )
 
     def _other_items(self, rare: list[Item]) -> Iterator[Item]:
-        options = self.turn.options
-        seldom = [o for o in options if o.purpose in SELDOM and not o.genre]
-        powers = [option for option in options if option.genre]
-        systems = [o for o in options if not o.genre and o.purpose not in SELDOM]
-        if systems:
+        free = [option for option in self.turn.options if not option.genre]
+        seldom = [option for option in free if option.purpose in SELDOM]
+        yield from self._option_items([option for option in free if option.purpose in AT_HAND])
+        if systems := [option for option in free if option.purpose not in (*SELDOM, *AT_HAND)]:
             yield self._submenu("Systems", self._option_items(systems))
-        if powers:
-            yield self._submenu("Genre Powers", self._option_items(powers))
+        powers = self._option_items([option for option in self.turn.options if option.genre])
+        if powers := [*powers, *self._power_attacks()]:
+            yield self._submenu("Genre Powers", powers)
         yield self._submenu("More", rare + self._option_items(seldom))
         if self.turn.may_pass:
             label = "Pass: this Action is spent" if self.turn.idle else "Let it go"
-            yield Item(label, lambda: self.desk.answer(PASS), final=True)
+            yield Item(label, lambda: self.desk.answer(PASS), final=True, answers=(PASS,))
+
+    def _power_attacks(self) -> Iterator[Item]:
+        """A Power that is ordered as an attack is also listed where a player would look for it."""
+        weapons = self.battle.kit(self.turn.unit).weapons
+        for action in self.turn.actions.values():
+            if action.genre and weapons and not self.turn.grant:
+                shots = (self.adviser.best(action.name, weapon) for weapon in weapons)
+                item = self._action_item(max(shots, key=lambda shot: shot.score))
+                item.note = text("★" * action.genre, "genre")
+                yield item
 
     def _option_items(self, options: list[Option]) -> list[Item]:
         return list(option_items(self, options))
@@ -123,7 +141,19 @@ class TurnMenu(Prompt):
         ready = sum(not item.refusal for item in items)
         submenu = partial(OptionMenu, self, title, items)
         note = text(f"{ready} of {len(items)} ▸", "faint")
-        return Item(title, lambda: self.desk.open(submenu()), note, detail=detail)
+        return Item(
+            title,
+            lambda: self.desk.open(submenu()),
+            note,
+            detail=detail,
+            answers=tuple(a for item in items for a in item.answers),
+        )
+
+    def suggest(self, answer: SeatAnswer) -> str:
+        if not isinstance(answer, Order):
+            return super().suggest(answer)
+        self.desk.open(OrderEditor(self.desk, self.adviser, answer))
+        return answer.action + f" with {answer.weapon}" * bool(answer.weapon)
 
     def _suggestion(self) -> int:
         """The best shot if there is one that helps, and otherwise the best Move."""
@@ -132,7 +162,11 @@ class TurnMenu(Prompt):
             return len(self.menu.items) - 1
         harmful = [pair for pair in legal if self.adviser.does_harm(pair[0])]
         closing = [pair for pair in legal if pair[0].order.action in (BOOST, AIM)]
+        closing = [pair for pair in legal if self._prepares(pair[0])] or closing
         return max(harmful or closing or legal, key=lambda pair: (pair[0].score, -pair[1]))[1]
+
+    def _prepares(self, proposal: Proposal) -> bool:
+        return self.turn.actions[proposal.order.action].prepares and proposal.score > 0
 
     @property
     def _order(self) -> Order | None:

@@ -90,6 +90,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def _available(self) -> Commands:
         commands = self.commands()
         commands.setdefault("help", Command(self.game.show_help, "help"))
+        commands.setdefault("codex", Command(self.game.show_codex))
         commands.setdefault("quit", Command(self.game.back))
         # Nothing is ordered blind.
         return commands if self._fits else {"quit": Command(self.app.exit)}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
@@ -93,8 +94,9 @@ class Battlefield(GameScreen):
         self.open(Examine(self, battle, scene.actor, start))
 
     def show_sheet(self, unit_id: str) -> None:
-        unit = self.scene.battle[unit_id]
-        self.app.push_screen(Page(unit.name, lambda width: sheets.whole_sheet(unit, width)))
+        battle = self.scene.battle
+        unit = battle[unit_id]
+        self.app.push_screen(Page(unit.name, partial(sheets.whole_sheet, battle, unit)))
 
     def show_log(self) -> None:
         self.app.push_screen(log.whole_log(self.told(), self.scene.battle))

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
+from ggg_tui.play import threat
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.setup import Setup, Side
@@ -29,6 +30,16 @@ def forces(setup: Setup) -> Iterator[Text]:
         yield Text.assemble(
             (f"{setup.name_of(side).removeprefix('the ').title():6} ", "faint"), joined(names, ", ")
         )
+
+
+def difficulty(setup: Setup) -> Text:
+    """By the threat ratings, which know nothing of the map or the goal."""
+    chance, sums = threat.squad_chance(setup), []
+    for side in Side:
+        total = sum(threat.rating(each.sheet) for each in setup.starters if each.side is side)
+        sums.append(text(f"{total:.1f}", side))
+    word = "" if setup.versus else f": {threat.grade(chance)}"
+    return Text.assemble(("Threat ", "faint"), joined(sums, " against "), (word, "strong"))
 
 
 def opening_scene(setup: Setup) -> Scene:

@@ -41,9 +41,8 @@ class Chooser(GameScreen):
 
     def body(self) -> ComposeResult:
         yield Panel(lambda *_: [text(self.heading, "heading")], id="heading")
-        with Horizontal(id="chooser"):
-            yield Panel(self.menu.lines, id="choices")
-            yield Panel(self.detail, id="detail")
+        panels = Panel(self.menu.lines, id="choices"), Panel(self.detail, id="detail")
+        yield Horizontal(*panels, id="chooser")
 
     def detail(self, width: int, height: int) -> Iterable[Line]:
         item = self.menu.current

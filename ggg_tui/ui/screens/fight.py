@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from rich.text import Text
 from textual import events, work
@@ -17,6 +18,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import Event, TurnBegan
 from ggg_tui.rules.requests import Decision
 from ggg_tui.rules.setup import Side
+from ggg_tui.rules.state import Unit
 from ggg_tui.ui.battle.animation import frames
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.scene import Scene
@@ -26,6 +28,7 @@ from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.battlefield import Battlefield
 from ggg_tui.ui.screens.debrief import Debrief
 from ggg_tui.ui.screens.handover import Handover
+from ggg_tui.ui.screens.question import Question
 from ggg_tui.ui.screens.reflexes import Reflexes
 from ggg_tui.ui.screens.seats import Seats
 from ggg_tui.ui.text import Line, ruled, text
@@ -45,11 +48,13 @@ class Fight(Battlefield):
         self._threats = ThreatOverlay()
         self._last_asked = ""
         self._recap: list[Text] = []
+        self._hint = ""
         match.watcher = self._witness
 
     def on_screen_resume(self) -> None:
         """The match waits while another screen is in front, and the seats may have changed."""
-        if not self.prompts or self.match.seats[self.viewer].ai:
+        decision = self.match.decision
+        if not self.prompts or (decision and self.match.level_for(decision)):
             self.prompts.clear()
             self._play_on()
 
@@ -67,7 +72,7 @@ class Fight(Battlefield):
     def answer(self, answer: SeatAnswer) -> None:
         self.prompts.clear()
         self.skipping.clear()
-        self._recap = []
+        self._recap, self._hint = [], ""
         self.match.answer(answer)
         self._play_on()
 
@@ -118,8 +123,22 @@ class Fight(Battlefield):
             self.complaint = f"Cannot undo: {reason}"
             return
         self.prompts.clear()
-        self._told, self._recap = list(self.match.record.events()), []
+        self._told, self._recap, self._hint = list(self.match.record.events()), [], ""
         self._play_on()
+
+    def _give_hint(self) -> None:
+        choice = self.match.hint()
+        del self.prompts[1:]
+        words = self.prompts[0].suggest(choice.answer)
+        self._hint = f"Hint: {words}" + f", {choice.why}" * bool(choice.why)
+
+    def _hand_over(self, unit: Unit) -> None:
+        def fly() -> None:
+            self.match.toggle_autopilot(unit.id)
+            self.on_screen_resume()
+
+        words = f"The AI plays {unit.name} from now on. Press o at any time to take it back."
+        self.app.push_screen(Question("Autopilot?", words, "hand over", fly))
 
     # Keys and clicks.
 
@@ -129,7 +148,11 @@ class Fight(Battlefield):
         leave = Command(self.game.back, "leave")
         if not self.prompts:
             return {"seats": seats, "quit": leave}
-        return super().commands() | {
+        actor, commands = self.match.battle.state.actor, super().commands()
+        if actor and actor.seat == self.viewer and actor.fighting:
+            commands["autopilot"] = Command(partial(self._hand_over, actor))
+        return commands | {
+            "hint": Command(self._give_hint, "hint"),
             "threats": Command(self._threats.toggle, "threats"),
             "undo": Command(self._undo, "undo"),
             "quit": leave,
@@ -170,6 +193,8 @@ class Fight(Battlefield):
         return ruled(actor.name if actor else "", width), text(" Any key skips ahead.", "faint")
 
     def detail_lines(self, width: int) -> Iterator[Line]:
+        if self._hint:
+            yield text(self._hint, "good")
         if self._recap and len(self.prompts) == 1:
             yield ruled("While you were away", width)
             yield from self._recap

@@ -11,8 +11,9 @@ from rich.text import Text
 from ggg_tui.play.lobby import BUDGETS, POINTS, Entrant, Lobby, Mode, points
 from ggg_tui.rules.setup import side_name
 from ggg_tui.sheets.library import operations
+from ggg_tui.ui.battle.sheets import tier_name
 from ggg_tui.ui.menu import Item
-from ggg_tui.ui.screens.briefing import Briefing
+from ggg_tui.ui.screens.briefing import Briefing, difficulty
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.screens.operations import operation_detail
 from ggg_tui.ui.screens.seat_editor import SeatEditor
@@ -91,6 +92,8 @@ class HotSeat(Chooser):
             )
             names = ", ".join(sheet.name for sheet in sheets) or "no unit"
             yield Text.assemble((f"{entrant.name}: ", entrant.side), names)
+        if not lobby.why_not_start():
+            yield from ("", difficulty(lobby.muster()[0]))
         if lobby.mode is Mode.VERSUS:
             sides = dict.fromkeys(entrant.side for entrant in lobby.entrants)
             spent = (
@@ -98,5 +101,5 @@ class HotSeat(Chooser):
                 for s in sides
             )
             yield from ("", joined(spent, "   "))
-            costs = (f"{'PC' if t == 'pc' else t.title()} {n}" for t, n in POINTS.items())
+            costs = (f"{tier_name(t)} {n}" for t, n in POINTS.items())
             yield text(", ".join(costs), "faint")

@@ -8,8 +8,8 @@ from functools import partial
 from rich.text import Text
 
 from ggg_tui.rules.sheet import Tier
-from ggg_tui.sheets.library import operations
-from ggg_tui.sheets.operation import Operation
+from ggg_tui.sheets.library import first_operation, operations
+from ggg_tui.sheets.operation import Operation, open_field
 from ggg_tui.ui.battle.board import sketch
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.briefing import forces
@@ -28,6 +28,14 @@ class Operations(Chooser):
             note = text(worst.title(), "faint")
             choose = partial(self._choose_squad, operation)
             yield Item(operation.name, choose, note, detail=partial(operation_detail, operation))
+        first = first_operation()
+        field = open_field(first.squad, [posting.sheet for posting in first.enemies])
+        yield Item(
+            field.name,
+            lambda: self.app.push_screen(SquadChoice(field, both_sides=True)),
+            text("any units", "faint"),
+            detail=partial(operation_detail, field),
+        )
 
     def _choose_squad(self, operation: Operation) -> None:
         self.app.push_screen(SquadChoice(operation))

@@ -7,7 +7,7 @@ from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.gm import next_player
+from ggg_tui.gm import DEFAULT_LEVEL, next_player
 from ggg_tui.play.match import Match
 from ggg_tui.records.record import Seat, SeatAnswer
 from ggg_tui.rules.orders import CONCEDE
@@ -40,6 +40,11 @@ class Seats(Chooser):
         for seat in self.match.seats.values():
             badge, change = seat_badge(self.match.record, seat.id), partial(self._change, seat)
             yield Item(badge, change, played_by(seat.ai), detail=partial(self._units, seat))
+            for unit in () if seat.ai else self.match.battle.present:
+                if unit.seat == seat.id and unit.fighting:
+                    flown = played_by(DEFAULT_LEVEL * (unit.id in seat.autopilot))
+                    toggle = partial(self.match.toggle_autopilot, unit.id)
+                    yield Item(f"  {unit.name} ({unit.id})", toggle, flown, detail=self._autopilot)
         decision = self.match.decision
         ready = isinstance(decision, Turn) and decision.checkpoint and decision.seat == self.viewer
         refusal = None if ready and not self.match.seats[self.viewer].ai else "on your own Turn"
@@ -63,6 +68,9 @@ class Seats(Chooser):
         yield "\nEnter gives this seat to each level of the AI in turn, and then back to a person."
         if self._is_sealed(seat):
             yield text("\nWhile it has secrets, only the AI can play it.", "notice")
+
+    def _autopilot(self, width: int) -> Iterator[Line]:
+        yield from (ruled("Autopilot", width), "Enter hands this unit to the AI, or takes it back.")
 
     def _conceding(self, width: int) -> Iterator[Line]:
         yield ruled("Concede", width)

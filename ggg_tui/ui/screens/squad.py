@@ -1,55 +1,107 @@
-"""Choosing who goes on an operation."""
+"""Choosing who goes on an operation and, on the open field, whom they meet."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
 
+from attrs import evolve
 from rich.text import Text
 
+from ggg_tui.gm import DEFAULT_LEVEL, LEVELS, next_player
 from ggg_tui.play.match import solo_seats
-from ggg_tui.rules.sheet import Sheet, Tier
+from ggg_tui.play.threat import rating
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.sheet import Sheet
 from ggg_tui.sheets.library import units
-from ggg_tui.sheets.operation import Operation
-from ggg_tui.ui.battle.sheets import outline
+from ggg_tui.sheets.operation import MAX_SIDE, Operation, open_field
+from ggg_tui.ui.battle.sheets import outline, tier_name
 from ggg_tui.ui.menu import Item
-from ggg_tui.ui.screens.briefing import Briefing, forces
+from ggg_tui.ui.screens.base import Command, Commands
+from ggg_tui.ui.screens.briefing import Briefing, difficulty, forces
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.text import Line, plural, ruled, text
 
 
 class SquadChoice(Chooser):
-    menu_title = "Squad"
-
-    def __init__(self, operation: Operation) -> None:
+    def __init__(self, operation: Operation, *, both_sides: bool = False) -> None:
         super().__init__()
         self.operation = operation
-        self.heading = f"Choose a squad for {operation.name}"
-        self.squad = list(operation.squad)
+        self.both_sides = both_sides
+        self.heading = "Choose both sides" if both_sides else f"Choose a squad for {operation.name}"
+        self.side, self.level = Side.SQUAD, DEFAULT_LEVEL
+        self.forces = {
+            Side.SQUAD: list(operation.squad),
+            Side.ENEMY: [posting.sheet for posting in operation.enemies],
+        }
+        self._sheets = list(dict.fromkeys((*operation.squad, *units().values())))
+
+    @property
+    def _chosen(self) -> Operation:
+        if self.both_sides:
+            return open_field(*self.forces.values())
+        return evolve(self.operation, squad=tuple(self.forces[Side.SQUAD]))
 
     def items(self) -> Iterator[Item]:
-        refusal = None if self.squad else "choose a unit"
-        size = text(plural(len(self.squad), "unit"), "faint")
+        self.menu.title = self.side.title()
+        empty = next((side for side in Side if not self.forces[side]), None)
+        size = text(plural(len(self.forces[Side.SQUAD]), "unit"), "faint")
+        refusal = f"the {empty} is empty" if empty else None
         yield Item(text("Launch", "strong"), self._launch, size, refusal, detail=self._summary)
-        for sheet in units().values():
-            if sheet.tier is Tier.PC:
-                tick = ("■ ", "squad") if sheet in self.squad else ("□ ", "faint")
-                toggle, detail = partial(self._toggle, sheet), partial(outline, sheet)
-                yield Item(Text.assemble(tick, sheet.name), toggle, detail=detail)
+        yield Item("The GM", self._next_level, text(self.level, "notice"), detail=self._levels)
+        if self.both_sides:
+            side = text(f"the {self.side}", self.side)
+            yield Item("Choosing for", self._switch_side, side, detail=self._summary)
+        for sheet in self._sheets:
+            taken = self.forces[self.side].count(sheet)
+            tick = ("□  ", "faint") if not taken else (f"{taken}× ", self.side)
+            toggle = partial(self._drop if taken else self._add, sheet)
+            note = text(f"{tier_name(sheet.tier)} {rating(sheet):.1f}", "faint")
+            yield Item(
+                Text.assemble(tick, sheet.name), toggle, note, detail=partial(outline, sheet)
+            )
 
-    def _toggle(self, sheet: Sheet) -> None:
-        if sheet in self.squad:
-            self.squad.remove(sheet)
-        else:
-            self.squad.append(sheet)
+    def commands(self) -> Commands:
+        commands = super().commands()
+        place = self.menu.cursor - (len(self.menu.items) - len(self._sheets))
+        if place >= 0 and self.menu.items:
+            commands["east"] = Command(partial(self._add, self._sheets[place]), "more or fewer")
+            commands["west"] = Command(partial(self._drop, self._sheets[place]))
+        if self.both_sides:
+            commands["next"] = Command(self._switch_side, "other side")
+        return commands
+
+    def _next_level(self) -> None:
+        self.level = next_player(self.level) or DEFAULT_LEVEL
+
+    def _levels(self, width: int) -> Iterator[Line]:
+        yield ruled("How well the GM plays", width)
+        for level, mind in LEVELS.items():
+            yield Text.assemble(
+                (f"{level}: ", "strong" if level == self.level else "faint"), mind.blurb
+            )
+        yield text("\nNo level changes the rules or the numbers.", "faint")
+
+    def _switch_side(self) -> None:
+        self.side = self.side.other
+
+    def _add(self, sheet: Sheet) -> None:
+        if len(self.forces[self.side]) < MAX_SIDE:
+            self.forces[self.side].append(sheet)
+
+    def _drop(self, sheet: Sheet) -> None:
+        if sheet in self.forces[self.side]:
+            self.forces[self.side].remove(sheet)
 
     def _launch(self) -> None:
-        self.app.push_screen(Briefing(self.operation.muster(self.squad), solo_seats()))
+        self.app.push_screen(Briefing(self._chosen.muster(), solo_seats(self.level)))
 
     def _summary(self, width: int) -> Iterator[Line]:
         yield ruled("Order of battle", width)
-        if self.squad:
-            yield from forces(self.operation.muster(self.squad))
-        made_for = plural(len(self.operation.squad), "unit")
-        yield f"\nThis operation is made for {made_for}. Take fewer for a harder fight."
-        yield text("\nEnter on a unit takes it or leaves it.", "faint")
+        if all(self.forces.values()):
+            yield from forces(setup := self._chosen.muster())
+            yield difficulty(setup)
+        if not self.both_sides:
+            made_for = plural(len(self.operation.squad), "unit")
+            yield f"\nThis operation is made for {made_for}. Take fewer for a harder fight."
+        yield text("\nEnter on a unit takes it or leaves it, and → takes another.", "faint")

@@ -73,6 +73,7 @@ class Title(Chooser):
         yield Item(
             "Saves and replays", lambda: push(Saves()), text("resume, watch, share", "faint")
         )
+        yield Item("Codex", self.game.show_codex, text("search every rule", "faint"))
         yield Item("Help", self.game.show_help, text("keys, and the rules in brief", "faint"))
         yield Item("Quit", self.app.exit)
 

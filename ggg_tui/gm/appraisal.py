@@ -1,0 +1,179 @@
+"""What a legal Offensive Action is worth, by its exact forecast."""
+
+from __future__ import annotations
+
+from ggg_tui.gm.guises import AIMED, AVERAGE_D10, at_tension
+from ggg_tui.gm.ideas import Idea, energy_cost, idea
+from ggg_tui.gm.survey import HAZARD_DAMAGE, Figure, Front, Survey
+from ggg_tui.gm.worth import genre_price, harm, sure_harm
+from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.actions.offensive import ALLY
+from ggg_tui.rules.attack import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Attack
+from ggg_tui.rules.conditions import Assisted, has_aimed
+from ggg_tui.rules.forecast import Forecast, forecast
+from ggg_tui.rules.hooks import Flag
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.odds import odds
+from ggg_tui.rules.orders import Order
+from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.targeting import Stance, Use
+from ggg_tui.rules.turn import Turn
+
+PATIENCE = 0.42  # A prepared shot takes two Turns, and may never be fired.
+FRIENDLY_FIRE = 1.2
+PILOT = 1.0  # The loss of one of its own, whose Core is worth nothing in the battle itself.
+HAMPERING = 0.025
+DUEL_ROUNDS = 1.0
+
+
+def appraise(survey: Survey, plan: Plan) -> Idea:
+    if plan.action.prepares:
+        return _appraise_charge(survey, plan)
+    if plan.order.action == AIM:
+        return _appraise_aim(survey, plan)
+    forecasts, unit = forecast(plan.use), survey.unit
+    value = _yield(survey, plan.use, forecasts) - genre_price(unit) * plan.action.genre
+    if unit.duel and all(each.target.id != unit.duel for each in forecasts):
+        value -= survey.front(plan.battle[unit.duel]).theirs.in_a_duel() * survey.me.sting
+    struck = [each for each in forecasts if each.target.side is not unit.side]
+    more, why = _side_effects(survey, plan, struck) if struck else (0, "")
+    return idea(survey, plan, value + more, why or _plain_reason(struck))
+
+
+def _plain_reason(struck: list[Forecast]) -> str:
+    if not struck:
+        return "denying the ground"
+    first = max(struck, key=lambda each: each.odds.damage.mean)
+    if (chance := first.destroy) >= 0.3:
+        return f"{chance:.0%} to finish {first.target.id}"
+    if len(struck) > 1:
+        return f"catching {len(struck)} at once"
+    return f"its best shot, about {first.odds.damage.mean:.0f} Damage to {first.target.id}"
+
+
+def _yield(survey: Survey, use: Use, forecasts: list[Forecast]) -> float:
+    """The harm that an attack does to the enemy, less all that it costs its own side."""
+    battle, unit, flags = survey.battle, survey.unit, use.own.flags
+    value = dealt = 0.0
+    for each in forecasts:
+        target, damage = each.target, each.odds.damage
+        if target.id == unit.id:
+            value -= survey.pain(damage.mean) * survey.patience + each.destroy * survey.me.worth
+            continue
+        if target.side is unit.side:
+            value -= FRIENDLY_FIRE * harm(battle, target, damage)
+            value -= PILOT * each.destroy * (target.body is Body.CORE)
+            continue
+        front = survey.front(target)
+        value += front.harm(damage) + _riders(survey, front, flags, each)
+        dealt += damage.mean
+        if each.odds.strays:
+            value -= FRIENDLY_FIRE * harm(battle, battle[target.duel], each.odds.stray_damage)
+    if use.energy:
+        value -= energy_cost(survey, use.energy)
+    if forecasts and forecasts[0].odds.backfires:
+        value -= float(forecasts[0].odds.backfire) * survey.me.sting * AVERAGE_D10
+    return value - _own_costs(survey, use, dealt) if flags else value
+
+
+def _own_costs(survey: Survey, use: Use, dealt: float) -> float:
+    battle, unit, flags, cost = survey.battle, survey.unit, use.own.flags, 0.0
+    if Flag.RECOILS in flags:
+        cost += survey.pain(dealt / 2) * (1 if dealt >= 1.5 * unit.left else survey.patience)
+    if Flag.COSTS_A_LEVEL in flags:
+        cost += sure_harm(battle, unit, unit.left_in_level)
+    if Flag.MENDS in flags:
+        cost += survey.pain(-min(dealt, unit.damage))
+    if Flag.IGNITES in flags:
+        zones = use.zones()
+        for other in (use.unit, *(each for each in battle.present if each.id != unit.id)):
+            if other.zone in zones and not battle.has(other, Flag.AIRBORNE):
+                # The others have a Turn in which to step out of it.
+                share = 1 if other is use.unit else 0.3 if other.side is unit.side else -0.15
+                cost += share * sure_harm(battle, other, HAZARD_DAMAGE)
+    return cost
+
+
+def _riders(survey: Survey, front: Front, flags: frozenset[Flag], each: Forecast) -> float:
+    if not flags:
+        return 0.0
+    value = HAMPERING * (Flag.HAMPERS in flags and front.foe.fighting)
+    if Flag.PINS in flags and not survey.battle.has(front.foe, Flag.NO_OFFENCE):
+        value += each.odds.damage.at_least(1) * front.theirs.best * survey.me.sting * survey.care
+    return value
+
+
+def _side_effects(survey: Survey, plan: Plan, struck: list[Forecast]) -> tuple[float, str]:
+    """What the Action does besides its Damage, and the words for that."""
+    order, target = plan.order, struck[0].target
+    if order.action == ENGAGE:
+        return DUEL_ROUNDS * survey.duel_edge(target), f"it fights best in a Duel with {target.id}"
+    if order.action == ASSIST:
+        ally = plan.battle[order.dial(ALLY)]
+        return assistance(
+            survey, ally, survey.front(target)
+        ), f"setting {target.id} up for {ally.id}"
+    if order.action == SUPPRESS:
+        held = pinning(survey, survey.front(target), struck[0].odds.damage.mean)
+        return held, f"pinning {target.id}, which has to Move" * bool(held)
+    if partners := [key.removeprefix("with ") for key, _ in order.dials if key.startswith("with ")]:
+        foes = [front.figure for front in survey.fronts]
+        lost = (survey.best_threat(Figure.of(plan.battle, plan.battle[p]), foes) for p in partners)
+        why = f"{target.id} is too tough for one gun"
+        return -sum(threat.value if threat else 0 for threat in lost) - HAMPERING, why
+    return 0, ""
+
+
+def assistance(survey: Survey, ally: Unit, front: Front) -> float:
+    """What an Advantage against this foe is worth to an Ally."""
+    figure = next((each for each in survey.friends if each.unit is ally), None)
+    threat = survey.best_threat(figure, [front.figure]) if figure else None
+    if threat is None or ally.effect(Assisted.name) or survey.battle.has(ally, Flag.NO_ACTION):
+        return 0.0
+    helped = at_tension(threat.shot.punch, survey.tension, 1)
+    return 0.85 * front.figure.sting * (helped.mean - threat.shot.damage.mean)
+
+
+def pinning(survey: Survey, front: Front, withheld: float) -> float:
+    """A foe that has to Move takes the other half, and then shoots the worse for it."""
+    foe, theirs = front.foe, front.theirs
+    gap = min(foe.zone.distance(each.unit.zone) for each in (survey.me, *survey.friends))
+    if foe.duel or not theirs.stride or gap <= theirs.reach or withheld < 1:
+        return 0.0
+    shaken = 0.25 * theirs.best * survey.me.sting * (gap <= theirs.reach + theirs.stride)
+    return 0.95 * front.interest * front.figure.sting * withheld + shaken
+
+
+def _appraise_aim(survey: Survey, plan: Plan) -> Idea:
+    use, target = plan.use, plan.battle[plan.order.target]
+    aimed = Attack.of(use, target).profile().plus(Modifier(AIM, Stat.ADVANTAGE, AIMED))
+    numbers = aimed.numbers()
+    best = max(
+        (odds(n).damage for n in (numbers, numbers._replace(traded=1))), key=lambda d: d.mean
+    )
+    value = survey.front(target).harm(best) - _own_costs(survey, use, best.mean)
+    wasted = has_aimed(use) or use.unaffordable()
+    return idea(survey, plan, -0.01 if wasted else PATIENCE * value, f"lining up on {target.id}")
+
+
+def _appraise_charge(survey: Survey, plan: Plan) -> Idea:
+    shot = Order(ATTACK, None, plan.order.weapon, plan.order.target)
+    use = Use(plan.battle, plan.unit, plan.use.gear, shot, Stance.HELD)
+    value = _yield(survey, use, forecast(use))
+    gap = plan.unit.zone.distance(use.aim) - use.reach.most
+    value = 0 if gap > 2 or use.unaffordable() else PATIENCE * value
+    return idea(survey, plan, value, "charging: it fires on its next Turn")
+
+
+def tuned(turn: Turn, survey: Survey, best: Idea) -> Idea:
+    """Turn each dial in turn to its best setting."""
+    for dial in best.plan.action.dials(best.plan):
+        for value in dial.values:
+            if value != best.order.dial(dial.key):
+                judged = turn.judge(best.order.turned(dial.key, value))
+                if (
+                    isinstance(judged, Plan)
+                    and (trial := appraise(survey, judged)).score > best.score
+                ):
+                    best = trial
+    return best

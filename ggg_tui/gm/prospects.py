@@ -1,0 +1,64 @@
+"""What a change is worth to the attacks that are coming, by everyone but the unit itself."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ggg_tui.abilities.keywords import spent_weapons
+from ggg_tui.gm.survey import Survey, Threat
+from ggg_tui.gm.worth import harm
+from ggg_tui.rules.attack import ATTACK, Attack
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.hooks import Flag
+from ggg_tui.rules.odds import odds
+from ggg_tui.rules.orders import Order
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.targeting import Stance, Use, can_be_attacked
+
+CERTAINTY = 0.75  # An enemy may simply choose another target.
+RELOADED = 0.15
+UNSEEN_GOOD = 0.02  # For an Ally's new effect that changes no forecast, such as a longer Move.
+
+
+def shift(survey: Survey, after: Battle) -> float:
+    before, side = survey.battle, survey.unit.side
+    near = (survey.me, *survey.friends, *(front.figure for front in survey.fronts))
+    changed = {each.unit.id for each in near if _differs(each.unit, after[each.unit.id])}
+    total = 0.0
+    for threat in _coming(survey) if changed else ():
+        if threat.attacker.id in changed or threat.target.id in changed:
+            change = _harm(after, threat) - _harm(before, threat)
+            total += change if threat.attacker.side is side else -change * survey.care
+    total *= CERTAINTY
+    for unit in (each.unit for each in (survey.me, *survey.friends)):
+        if unit.uses:
+            rearmed = len(spent_weapons(before, unit)) - len(spent_weapons(after, after[unit.id]))
+            total += RELOADED * rearmed
+    helped = sum(each.unit.id in changed for each in survey.friends)
+    return total or UNSEEN_GOOD * helped
+
+
+def _differs(unit: Unit, later: Unit) -> bool:
+    return unit.effects != later.effects or unit.unlocked != later.unlocked
+
+
+def _coming(survey: Survey) -> Iterator[Threat]:
+    ours, theirs = [survey.me, *survey.friends], [front.figure for front in survey.fronts]
+    pairs = [(foe, ours) for foe in theirs] + [(friend, theirs) for friend in survey.friends]
+    return filter(None, (survey.best_threat(attacker, targets) for attacker, targets in pairs))
+
+
+def _harm(battle: Battle, threat: Threat) -> float:
+    attacker, target, punch = (
+        battle[threat.attacker.id],
+        battle[threat.target.id],
+        threat.shot.punch,
+    )
+    kit = battle.kit(attacker)
+    gear = kit.weapons.get(punch.weapon)
+    if gear is None or Flag.NO_OFFENCE in kit.flags or not can_be_attacked(battle, target):
+        return 0.0
+    use = Use(battle, attacker, gear, Order(ATTACK, None, gear.name, target.id), Stance.HELD)
+    distance = min(punch.most, max(punch.least, attacker.zone.distance(target.zone)))
+    numbers = Attack(battle, use, attacker, target, distance).profile().numbers()
+    return harm(battle, target, odds(numbers).damage)

@@ -1,0 +1,60 @@
+"""Every rules entry, narrowed as the player types."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.widgets import Input
+
+from ggg_tui.sheets import codex
+from ggg_tui.sheets.reading import MAX_NAME
+from ggg_tui.ui.battle.sheets import entry_lines
+from ggg_tui.ui.menu import Item
+from ggg_tui.ui.screens.base import Command, Commands
+from ggg_tui.ui.screens.chooser import Chooser
+from ggg_tui.ui.screens.page import Page
+from ggg_tui.ui.text import plural, text
+
+
+class Codex(Chooser):
+    heading = "Codex"
+    verb = "open"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu.numbered = False
+        self._search("")
+
+    def body(self) -> ComposeResult:
+        heading, *rest = super().body()
+        yield heading
+        yield Input(placeholder="Type a name, or any words", max_length=MAX_NAME, compact=True)
+        yield from rest
+
+    def _search(self, query: str) -> None:
+        self._items = [
+            Item(
+                entry.name,
+                partial(self._open, entry.name),
+                text(codex.kind_name(entry.kind), "faint"),
+                detail=partial(entry_lines, entry.name),
+            )
+            for entry in codex.search(query)
+        ]
+        self.menu.title, self.menu.cursor = plural(len(self._items), "entry", "entries"), 0
+
+    def _open(self, name: str) -> None:
+        self.app.push_screen(Page(self.heading, partial(entry_lines, name)))
+
+    def items(self) -> list[Item]:
+        return self._items
+
+    def commands(self) -> Commands:
+        return super().commands() | {"help": Command(self.game.show_help)}
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self.respond(lambda: self._search(event.value))
+
+    def on_input_submitted(self) -> None:
+        self.action_command("confirm")

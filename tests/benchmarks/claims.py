@@ -1,0 +1,42 @@
+"""The rulebook's claims about balance, with the veteran on both sides of an open field.
+
+python -m tests.benchmarks.claims [BATTLES]
+"""
+
+import sys
+from random import Random
+from statistics import fmean, median
+
+from ggg_tui.play import threat
+from ggg_tui.play.simulation import interval
+from ggg_tui.sheets.library import find_unit
+
+PCS = ("Kagutsuchi", "Penderecki", "Paladin", "Queen Minerva", "Nine Billion", "Wagner")
+GRUNTS = ("Magister B2", "Rotarum X1", "Majesty", "Dominion", "Bravery")
+RIVALS = ("Lapis", "Power", "Victory")  # The book counts a Cryptid as one PC more.
+CLAIMS = {
+    "One PC, two Grunts": (1, GRUNTS, 2),
+    "One PC, one Rival": (1, RIVALS, 1),
+    "Two PCs, one Boss": (2, ("Custos", "Avis"), 1),
+    "Three PCs, one Cryptid Boss": (3, ("Maxwell", "Laplace", "Gravagne"), 1),
+}
+
+
+def team(luck, names, size):
+    return tuple(find_unit(names[int(luck.random() * len(names))]) for _ in range(size))
+
+
+if __name__ == "__main__":
+    battles = int(sys.argv[1]) if sys.argv[1:] else 300
+    for claim, (heroes, pool, foes) in CLAIMS.items():
+        luck = Random(1)
+        bouts = [
+            threat.Bout(team(luck, PCS, heroes), team(luck, pool, foes), seed)
+            for seed in range(battles)
+        ]
+        runs = [run for _, run in threat.fight(bouts)]
+        won = [run.rounds for run in runs if run.winner == "squad"]
+        low, high = interval(len(won), battles)
+        print(f"{claim}: PCs win {len(won) / battles:.0%} ({low:.0%} to {high:.0%})", end="; ")
+        lasted = fmean(4 <= rounds <= 6 for rounds in won)
+        print(f"those wins take {median(won):g} Rounds at the median, and 4 to 6 in {lasted:.0%}")

@@ -1,0 +1,71 @@
+"""Veteran battles between random teams of the shipped units. They give the threat ratings.
+
+python -m tests.benchmarks.roster [BATTLES] [--write]
+"""
+
+import json
+import sys
+from random import Random
+from statistics import fmean, median
+
+from ggg_tui.play import threat
+from ggg_tui.play.simulation import DRAW
+from ggg_tui.rules.sheet import Tier
+from ggg_tui.sheets.library import shipped_units
+from ggg_tui.sheets.places import shipped
+
+STAGES = (0.1, 0.2, 0.7)  # Teams are matched by what the stages before have shown.
+RULEBOOK = {Tier.GRUNT: 1.0, Tier.PC: 2.0, Tier.RIVAL: 2.0, Tier.BOSS: 4.0}
+
+
+def fitted(results, ratings, steepness):
+    own = {s: [r for r in results if s in r[0].ours + r[0].theirs] for s in ratings}
+    for _ in range(4):
+        for sheet in ratings:
+            ratings[sheet] = threat.refit(sheet, own[sheet], ratings, steepness)
+        tries = [steepness * factor for factor in (0.7, 0.85, 0.95, 1, 1.05, 1.15, 1.4)]
+        steepness = max(tries, key=lambda k: threat.likelihood(results, ratings, k))
+    scale = median(value for sheet, value in ratings.items() if sheet.tier is Tier.GRUNT)
+    return {sheet: value / scale for sheet, value in ratings.items()}, steepness
+
+
+def could_be_decided(bout, run):
+    """Both sides did some Damage."""
+    sides = run.units[: len(bout.ours)], run.units[len(bout.ours) :]
+    return all(sum(unit.dealt for unit in side) for side in sides)
+
+
+def report(results, ratings, steepness):
+    errors = [(bout, run) for bout, run in results if run.error]
+    for bout, run in errors[:10]:
+        print([s.name for s in bout.ours], [s.name for s in bout.theirs], run.seed, run.error)
+    fought = [(bout, run) for bout, run in results if not run.error]
+    live = [(bout, run) for bout, run in fought if could_be_decided(bout, run)]
+    draws = sum(run.winner == DRAW for _, run in live)
+    print(f"{len(results)} battles, {len(errors)} errors")
+    print(f"Draws: {draws} of {len(live)} in which both sides did Damage ({draws / len(live):.2%})")
+    print(f"Draws in all: {sum(run.winner == DRAW for _, run in fought)}")
+    print(f"Median Rounds: {median(run.rounds for _, run in fought)}; steepness {steepness:.2f}")
+    for sheet, value in ratings.items():
+        drawn = fmean(r.winner == DRAW for b, r in live if sheet in b.ours + b.theirs)
+        print(f"  {value:5.2f}  {sheet.name} ({sheet.tier}), {drawn:.1%} drawn")
+
+
+def main(battles, write):
+    units, luck, results = list(shipped_units().values()), Random(1), []
+    ratings, steepness = {sheet: RULEBOOK[sheet.tier] for sheet in units}, 4.0
+    for share in STAGES:
+        seeds = range(len(results), len(results) + round(share * battles))
+        bouts = [threat.draw_bout(luck, units[n % len(units)], ratings, n) for n in seeds]
+        results += threat.fight(bouts)
+        ratings, steepness = fitted([r for r in results if not r[1].error], ratings, steepness)
+    report(results, ratings, steepness)
+    if write:
+        lines = ["# Written by `python -m tests.benchmarks.roster --write`."]
+        lines += [f"steepness = {steepness:.2f}", "", "[ratings]"]
+        lines += (f"{json.dumps(sheet.name)} = {value:.2f}" for sheet, value in ratings.items())
+        (shipped("content") / "threat.toml").write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(next((int(n) for n in sys.argv[1:] if n.isdecimal()), 10_000), "--write" in sys.argv)
