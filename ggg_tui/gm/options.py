@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
+from ggg_tui.gm.appraisal import appraise
 from ggg_tui.gm.attacks import DOUBT
 from ggg_tui.gm.guises import guise
 from ggg_tui.gm.ideas import Idea, energy_cost
@@ -14,7 +16,9 @@ from ggg_tui.gm.orders import best_idea
 from ggg_tui.gm.prospects import shift
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.worth import genre_price, swing
+from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Grant, Turn
@@ -42,6 +46,13 @@ class Prospect(NamedTuple):
     gain: float
     option: Option
     why: str
+
+
+@cache
+def _has_a_drawback(mode: str) -> bool:
+    """Only these hooks could make a mode worth switching off."""
+    hooks, kind = (Ability.turn_ends, Ability.reach), Condition.registry[mode]
+    return any(getattr(kind, hook.__name__) is not hook for hook in hooks)
 
 
 class OptionSearch:
@@ -86,7 +97,8 @@ class OptionSearch:
         if purpose is Purpose.ESCAPE:
             return any(conduct.flees(unit) for conduct in survey.conducts)
         if purpose is Purpose.MODE and unit.effect(option.name):  # To switch it off.
-            return not self.plain.plan.action.offensive or unit.energy < 2
+            idle = not self.plain.plan.action.offensive or unit.energy < 2
+            return idle and _has_a_drawback(option.name)
         if purpose in (Purpose.OFFENCE, Purpose.UPGRADE):
             return any(unit.zone.distance(f.foe.zone) <= f.mine.reach + 4 for f in survey.fronts)
         if purpose is Purpose.DEFENCE:
@@ -111,6 +123,8 @@ class OptionSearch:
         if option.purpose in LASTING:
             return gain + self._lasting_gain(option, after)
         gain += shift(survey, after.battle)
+        if option.detail in after.battle.state.units and option.purpose is Purpose.OFFENCE:
+            return gain + self._same_order_gain(after)
         potential = survey.gain_as(guise(after.battle, after.unit))
         passing = (
             option.purpose is Purpose.OFFENCE and guise(after.battle, after.unit) is survey.me.guise
@@ -120,6 +134,14 @@ class OptionSearch:
             better = best_idea(after, self.surveyor(after.battle, after.unit))
             return gain + (better.score - self.plain.score if better else 0)
         return gain + min(0, potential)
+
+    def _same_order_gain(self, after: Turn) -> float:
+        judged = after.judge(self.plain.order) if self.plain.plan.action.offensive else ""
+        return (
+            appraise(self.survey, judged).score - self.plain.score
+            if isinstance(judged, Plan)
+            else 0
+        )
 
     def _lasting_gain(self, option: Option, after: Turn) -> float:
         turn, survey, unit = self.turn, self.survey, self.turn.unit
