@@ -13,6 +13,7 @@ from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.requests import Decision, Pick, Topic
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Moment, Reaction, Timing
 from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES
 
@@ -55,6 +56,9 @@ def answer_by_reflex(decision: Decision, view: Battle, settings: Mapping[str, st
         sheet = view[decision.subject].sheet
         matters = sheet.unseen or any(gear.area in decision.choices for gear in sheet.gear)
         return None if matters else decision.choices[0]
+    if isinstance(decision, Turn):
+        turn = decision.within(view)
+        return PASS if turn.idle and all(option.refusal for option in turn.options) else None
     if not isinstance(decision, Reaction):
         return None
     moment = decision.moment

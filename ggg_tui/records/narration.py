@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
+from ggg_tui.abilities.charging import CHARGE
 from ggg_tui.records import sums
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.actions import ACTIONS
@@ -17,6 +18,7 @@ from ggg_tui.rules.modifiers import Stat
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.sheet import LEVELS, Tier
 from ggg_tui.rules.state import Ending, Fate, Outcome, State
+from ggg_tui.sheets.goals import in_words
 
 Part = str | Text | tuple[str, str]
 
@@ -28,6 +30,9 @@ ENDINGS = {
     Ending.TIME: "the last Round is over",
     Ending.ON_THRESHOLD: "{loser} has less Threshold left",
     Ending.CONCEDED: "{loser} has conceded",
+    Ending.OBJECTIVE_MET: "the objective is met",
+    Ending.OBJECTIVE_FAILED: "the objective has failed",
+    Ending.OUT_OF_TIME: "time has run out",
 }
 _FATES = {
     Fate.DESTROYED: (" is destroyed", "alarm"),
@@ -101,6 +106,13 @@ class Narrator:
                 ]
             case ev.Reloaded():
                 return [" ", self.who(event.unit), (f": {event.weapon} reloaded", "good")]
+            case ev.Arrived():
+                return [self.who(event.unit), (f" arrives at {event.zone}", "notice")]
+            case ev.HazardCame():
+                return [(f"{len(event.zones)} Zones become {event.terrain}", "notice")]
+            case ev.ObjectiveSettled():
+                words = in_words(self.setup.objectives[event.place], self.setup)
+                return [(f"Done: {words}", "good") if event.met else (f"Failed: {words}", "alarm")]
             case ev.Conceded():
                 return [self.who(event.unit), (" signals a surrender", "notice")]
         return None
@@ -109,6 +121,8 @@ class Narrator:
         order, action = event.order, ACTIONS.get(event.order.action)
         if self.brief and order.action in (ATTACK, BOOST, MANEUVER, MICROMANAGE):
             return None
+        if order.action == CHARGE:  # Its target is not where the shot must go.
+            return [self.who(event.unit), " charges ", (order.weapon, "strong")]
         parts: list[Part] = [self.who(event.unit), ": ", (order.action, "strong")]
         if order.target and order.target != event.unit:
             parts += [

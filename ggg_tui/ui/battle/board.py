@@ -132,7 +132,7 @@ class Board:
             return _bare(tile)
         if tile.cursor and self.cell.height == 1:  # The brackets leave room for one short tag.
             unit = next((unit for unit in units if unit.id == scene.subject), units[0])
-            return _painted(tile, [self._badge(unit, unit.id[-2:])])
+            return _painted(tile, [self._badge(unit, _short(unit))])
         drawn = self._stack(units) if len(units) > 1 else self._token(units[0])
         return _painted(tile._replace(label="") if mark is Mark.THREAT else tile, drawn)
 
@@ -171,8 +171,13 @@ class Board:
         if first.duel and len(units) == 2:
             other = self._badge(units[1], units[1].id[0])
             return [joined((self._badge(first, first.id[:2]), text(DUEL, "heading"), other), "")]
-        rest = self._badge(units[1], units[1].id[-2:]) if len(units) == 2 else f"+{len(units) - 1}"
-        return [Text.assemble(self._badge(first, first.id[-2:]), rest)]
+        rest = self._badge(units[1], _short(units[1])) if len(units) == 2 else f"+{len(units) - 1}"
+        return [Text.assemble(self._badge(first, _short(first)), rest)]
+
+
+def _short(unit: Unit) -> str:
+    """Two cells of a tag. A piece keeps its owner's initial."""
+    return unit.id[0] + unit.id[-1] if unit.owner else unit.id[-2:]
 
 
 def _window(total: int, room: int, focus: int) -> range:

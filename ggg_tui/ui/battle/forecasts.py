@@ -41,10 +41,10 @@ def summary(plan: Plan) -> Text:
     """For the end of a menu line."""
     found = forecasts(plan)
     if not found:
-        later = aimed_shot(plan) if plan.order.action == AIM else None
-        then = f"Aim, then ~{later.odds.damage.mean:<4.1f}" if later else plan.order.target
-        then = f"{plan.order.action} first" if plan.action.prepares else then
-        return text(then, "faint")
+        action = plan.order.action
+        if later := next_shot(plan):
+            return text(f"{action}, then ~{later.odds.damage.mean:<4.1f}", "faint")
+        return text(f"{action} first" if plan.action.prepares else plan.order.target, "faint")
     first = found[0]
     return Text.assemble(
         (first.target.id, first.target.side),
@@ -150,8 +150,10 @@ def _in_reach(plan: Plan) -> bool:
     return any(any(turn.plans(shot)) for shot in shots)
 
 
-def aimed_shot(plan: Plan) -> Forecast | None:
-    """The shot that an Aim leads to next Turn, if nobody moves."""
+def next_shot(plan: Plan) -> Forecast | None:
+    """The shot that an Aim or a charge leads to next Turn, if nobody moves."""
+    if plan.order.action != AIM and not (plan.action.prepares and plan.use.out_of_reach() is None):
+        return None
     battle = plan.battle.fork()
     battle.state.tension += 1
     unit = battle.state.units[plan.unit.id] = plan.unit.copy()

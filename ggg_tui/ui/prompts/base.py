@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Protocol
 
+from attrs import define, field
+
 from ggg_tui.records.record import SeatAnswer
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
@@ -31,6 +33,13 @@ class Desk(Protocol):
     def answer(self, answer: SeatAnswer) -> None: ...
 
     def show_sheet(self, unit_id: str) -> None: ...
+
+
+@define
+class Submenu(Item):
+    """A line that leads to another menu, so a hint can follow it without giving an answer."""
+
+    opens: Callable[[], Prompt] = field(kw_only=True)
 
 
 class Prompt:
@@ -89,6 +98,9 @@ class Prompt:
         for place, item in enumerate(self.menu.items):
             if answer in item.answers:
                 self.menu.cursor = place
+                if isinstance(item, Submenu):
+                    self.desk.open(inner := item.opens())
+                    return inner.suggest(answer)
                 named = str(answer).split("/")[1:]  # An option's id is its unit, name and detail.
                 return ": ".join(named) or text(item.label).plain
         return "as it stands"

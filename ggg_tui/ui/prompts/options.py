@@ -10,7 +10,7 @@ from rich.text import Text
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.ui.battle import sheets
 from ggg_tui.ui.menu import Item, Menu
-from ggg_tui.ui.prompts.base import Prompt
+from ggg_tui.ui.prompts.base import Prompt, Submenu
 from ggg_tui.ui.text import Line, joined, ruled, text
 
 
@@ -58,13 +58,14 @@ def option_items(prompt: Prompt, options: list[Option]) -> Iterator[Item]:
         launching = all(option.zone for option in forms) and forms[0].purpose is Purpose.COMMAND
         lead = text("launch", "faint") if launching and not forms[0].genre else price(forms[0])
         note, detail = Text.assemble(lead, (" ▸", "faint")), partial(_detail, forms[0], refusal)
-        yield Item(
+        yield Submenu(
             name,
             partial(_open, prompt, submenu),
             note,
             refusal,
             detail=detail,
             answers=tuple(option.id for option in forms),
+            opens=submenu,
         )
 
 

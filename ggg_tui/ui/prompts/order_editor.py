@@ -32,14 +32,23 @@ class OrderEditor(Prompt):
         self.adviser = adviser
         self.order = order
         self._stepped = False  # A step that the player chose is kept for as long as it is legal.
-        self._aiming = self._use().shape is not None if order.weapon else False
+        self._aiming = self._has_area
         self._set(order)
 
     def _set(self, order: Order) -> None:
-        self.order = order
+        had_area, self.order = self._has_area, order
+        if had_area != self._has_area:
+            self._aiming = self._has_area
         self.menu.items = [*self._action_items(), *self._dial_items()]
         if not order.weapon:
             self.menu.items += self._target_items()
+
+    @property
+    def _has_area(self) -> bool:
+        """A charge names a unit, so its area is not aimed until it is fired."""
+        order = self.order
+        fires = order.weapon and not self.turn.actions[order.action].prepares
+        return bool(fires and self._use().shape)
 
     def _use(self) -> Use:
         gear = self.battle.kit(self.turn.unit).weapons[self.order.weapon]
@@ -80,7 +89,7 @@ class OrderEditor(Prompt):
         """To its next legal setting."""
         place = dial.values.index(self.order.dial(dial.key))
         orders = [self.order.turned(dial.key, v) for v in (dial.values * 2)[place + 1 :]]
-        orders = orders[: len(dial.values) - 1]
+        orders = [self._tidied(order, dial.key) for order in orders[: len(dial.values) - 1]]
         if legal := [order for order in orders if not self.turn.why_not(order)]:
             self._set(legal[0])
         elif orders:
@@ -118,11 +127,14 @@ class OrderEditor(Prompt):
             self._amend(evolve(self.order, zone=zone))
 
     def _amend(self, order: Order) -> None:
+        self._set(self._tidied(order))
+
+    def _tidied(self, order: Order, kept: str = "") -> Order:
         """A dial that the change has made meaningless is turned off, not complained of."""
         for key, _ in order.dials:
-            if (self.turn.why_not(order) or "").startswith(f"cannot set {key} "):
+            if key != kept and (self.turn.why_not(order) or "").startswith(f"cannot set {key} "):
                 order = order.turned(key, "")
-        self._set(order)
+        return order
 
     def _confirm(self) -> None:
         if reason := self.turn.why_not(self.order):
@@ -146,7 +158,7 @@ class OrderEditor(Prompt):
         if len(self._targets()) > 1:
             commands["next"] = Command(partial(self._cycle, 1), "target")
             commands["previous"] = Command(partial(self._cycle, -1))
-        if self.order.weapon and self._use().shape:
+        if self._has_area:
             commands["switch"] = Command(self._switch, "step" if self._aiming else "aim")
         for name, by in (
             ("page_up", -PAGE),

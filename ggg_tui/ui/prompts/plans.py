@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from ggg_tui.rules.actions.base import Plan
-from ggg_tui.rules.attack import AIM
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle import forecasts, sheets
@@ -51,14 +50,16 @@ def plan_detail(turn: Turn, order: Order, width: int, *, whole: bool) -> Iterato
     yield ruled(_title(order), width)
     if isinstance(judged, str):
         yield text(f"Not possible: {judged}.", "notice")
-        yield from _rules(turn, order)
+        # For a Power, the reason is in its own rule and not in the Weapon's.
+        is_power = turn.actions[order.action].genre
+        yield from sheets.rule(order.action) if is_power else _rules(turn, order)
         return
     found = forecasts.forecasts(judged)
     for each in found[:1]:
         yield from forecasts.headline(each, width)
     yield from forecasts.warnings(judged, turn.unit)
     yield _steps(judged)
-    if order.action == AIM and (later := forecasts.aimed_shot(judged)):
+    if later := forecasts.next_shot(judged):
         yield text("Next Turn, if nobody moves:", "faint")
         yield from forecasts.headline(later, width)
     if not found:

@@ -21,7 +21,7 @@ from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle import forecasts
 from ggg_tui.ui.battle.scene import Scene
 from ggg_tui.ui.menu import Item, Menu
-from ggg_tui.ui.prompts.base import Desk, Prompt
+from ggg_tui.ui.prompts.base import Desk, Prompt, Submenu
 from ggg_tui.ui.prompts.options import OptionMenu, option_items
 from ggg_tui.ui.prompts.order_editor import OrderEditor
 from ggg_tui.ui.prompts.plans import plan_detail, plan_in_full, plan_scene
@@ -32,17 +32,23 @@ SELDOM = (Purpose.TEAMWORK, Purpose.ESCAPE)
 AT_HAND = (Purpose.COMMAND, Purpose.CREW, Purpose.FORM)
 
 
+def _title(turn: Turn) -> str:
+    unit, grant = turn.unit, turn.grant
+    if grant and grant.crew:
+        return f"{grant.cause}, aboard {unit.name}"
+    return f"{grant.cause}: {unit.name}" if grant and grant.cause not in unit.name else unit.name
+
+
 class TurnMenu(Prompt):
     def __init__(self, desk: Desk, turn: Turn) -> None:
-        title = f"{turn.grant.cause}: {turn.unit.name}" if turn.grant else turn.unit.name
-        super().__init__(desk, turn.battle, turn.unit.id, Menu(title, []))
+        super().__init__(desk, turn.battle, turn.unit.id, Menu(_title(turn), []))
         self.turn = turn
         self.adviser = Adviser(turn)
         self._proposals: list[Proposal] = []  # For the first lines of the menu.
-        for gear in () if turn.grant and turn.grant.crew else self._weapons():
+        for gear in () if turn.idle or (turn.grant and turn.grant.crew) else self._weapons():
             self._add(self._weapon_item(gear, proposal := self._weapon_proposal(gear)), proposal)
         rare = []
-        for action in (action for action in turn.actions.values() if not action.offensive):
+        for action in (a for a in turn.actions.values() if not (a.offensive or turn.idle)):
             proposal = self.adviser.best(action.name)
             if self._is_at_hand(action, proposal):
                 self._add(self._action_item(proposal), proposal)
@@ -97,13 +103,25 @@ class TurnMenu(Prompt):
 
     def _action_item(self, proposal: Proposal) -> Item:
         order = proposal.order
-        return Item(
-            order.action,
+        name, bracket, choice = order.action.partition(" (")
+        item = Item(
+            name,
             lambda: self.desk.open(OrderEditor(self.desk, self.adviser, order)),
             text(f"to {order.to}" if order.to else "", "faint"),
             proposal.refusal,
             detail=lambda width: plan_detail(self.turn, order, width, whole=self.desk.wide),
+            aside=text(bracket + choice, "faint"),
         )
+        if not proposal.refusal and self._is_settled(order):
+            item.act, item.final = partial(self.desk.answer, order), True
+        return item
+
+    def _is_settled(self, order: Order) -> bool:
+        """Crew cannot Move, so most of their orders leave nothing to edit."""
+        turn = self.turn
+        if not (turn.grant and turn.grant.crew) or order.target or turn.dials(order):
+            return False
+        return len(turn.routes(turn.actions[order.action])) == 1
 
     def _other_items(self, rare: list[Item]) -> Iterator[Item]:
         free = [option for option in self.turn.options if not option.genre]
@@ -114,16 +132,25 @@ class TurnMenu(Prompt):
         powers = self._option_items([option for option in self.turn.options if option.genre])
         if powers := [*powers, *self._power_attacks()]:
             yield self._submenu("Genre Powers", powers)
-        yield self._submenu("More", rare + self._option_items(seldom))
+        if more := rare + self._option_items(seldom):
+            yield self._submenu("More", more)
         if self.turn.may_pass:
-            label = "Pass: this Action is spent" if self.turn.idle else "Let it go"
-            yield Item(label, lambda: self.desk.answer(PASS), final=True, answers=(PASS,))
+            label = "Pass: this Action is spent" if self.turn.idle else "Pass"
+            act = partial(self.desk.answer, PASS)
+            yield Item(label, act, final=True, detail=self._passing, answers=(PASS,))
+
+    def _passing(self, width: int) -> Iterator[Line]:
+        yield ruled("Pass", width)
+        if self.turn.idle:
+            yield "There is no Action this Turn, but what is listed here can still be used."
+        else:
+            yield "Go on without this Action."
 
     def _power_attacks(self) -> Iterator[Item]:
         """A Power that is ordered as an attack is also listed where a player would look for it."""
         weapons = self.battle.kit(self.turn.unit).weapons
         for action in self.turn.actions.values():
-            if action.genre and weapons and not self.turn.grant:
+            if action.genre and weapons and not self.turn.may_pass:
                 shots = (self.adviser.best(action.name, weapon) for weapon in weapons)
                 item = self._action_item(max(shots, key=lambda shot: shot.score))
                 item.note = text("★" * action.genre, "genre")
@@ -141,12 +168,13 @@ class TurnMenu(Prompt):
         ready = sum(not item.refusal for item in items)
         submenu = partial(OptionMenu, self, title, items)
         note = text(f"{ready} of {len(items)} ▸", "faint")
-        return Item(
+        return Submenu(
             title,
             lambda: self.desk.open(submenu()),
             note,
             detail=detail,
             answers=tuple(a for item in items for a in item.answers),
+            opens=submenu,
         )
 
     def suggest(self, answer: SeatAnswer) -> str:

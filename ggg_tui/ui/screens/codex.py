@@ -43,6 +43,7 @@ class Codex(Chooser):
             for entry in codex.search(query)
         ]
         self.menu.title, self.menu.cursor = plural(len(self._items), "entry", "entries"), 0
+        self.menu.footer = "" if self._items else "Nothing matches. Try fewer words."
 
     def _open(self, name: str) -> None:
         self.app.push_screen(Page(self.heading, partial(entry_lines, name)))

@@ -18,7 +18,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import Event, TurnBegan
 from ggg_tui.rules.requests import Decision
 from ggg_tui.rules.setup import Side
-from ggg_tui.rules.state import Unit
+from ggg_tui.rules.state import Body, Unit
 from ggg_tui.ui.battle.animation import frames
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.scene import Scene
@@ -56,6 +56,8 @@ class Fight(Battlefield):
         decision = self.match.decision
         if not self.prompts or (decision and self.match.level_for(decision)):
             self.prompts.clear()
+            self.skipping.clear()  # The key that opened that screen was not a wish to skip.
+            self._hint = ""
             self._play_on()
 
     # The match.
@@ -63,8 +65,14 @@ class Fight(Battlefield):
     def _snapshot(self) -> Battle:
         return self.match.view_of(self.viewer).fork()
 
+    def _by_hand(self) -> bool:
+        """Whether a person still gives any unit its orders."""
+        units = [unit for unit in self.match.battle.present if unit.fighting and not unit.owner]
+        people = self.match.people
+        return any(u.seat == s.id and u.id not in s.autopilot for s in people for u in units)
+
     def _witness(self, event: Event) -> None:
-        if isinstance(event, TurnBegan) and not self.match.people:
+        if isinstance(event, TurnBegan) and not self._by_hand():
             self.skipping.clear()  # With nobody playing, a key skips one Turn and not them all.
         shown = self.game.tempo and not self.skipping.is_set()
         self._untold.append((event, self._snapshot() if shown else None))
@@ -149,6 +157,8 @@ class Fight(Battlefield):
         if not self.prompts:
             return {"seats": seats, "quit": leave}
         actor, commands = self.match.battle.state.actor, super().commands()
+        if actor and actor.seat == self.viewer and actor.body is Body.PASSENGER:
+            actor = self.match.battle[actor.dock]  # A Combined Unit is handed over whole.
         if actor and actor.seat == self.viewer and actor.fighting:
             commands["autopilot"] = Command(partial(self._hand_over, actor))
         return commands | {
@@ -190,7 +200,10 @@ class Fight(Battlefield):
             owner = self.whose() if len(self.match.people) > 1 else ""
             return self.prompts[-1].menu.lines(width, height, owner)
         actor = self.scene.battle.state.actor
-        return ruled(actor.name if actor else "", width), text(" Any key skips ahead.", "faint")
+        notes = [" Any key skips ahead."]
+        if any(seat.autopilot for seat in self.match.people):
+            notes.append(" o takes a unit off the autopilot.")
+        return ruled(actor.name if actor else "", width), *(text(note, "faint") for note in notes)
 
     def detail_lines(self, width: int) -> Iterator[Line]:
         if self._hint:

@@ -1,0 +1,90 @@
+import pytest
+
+from ggg_tui.play import threat
+from ggg_tui.play.simulation import Run, Showing, Trial, interval
+from ggg_tui.sheets.places import shipped
+
+SIM = ("sim", "--squad", "Paladin", "--against", "Power", "--seed", 100)
+
+
+@pytest.fixture
+def scripted(monkeypatch):
+    """Of each ten battles the squad wins eight in 3 Rounds, and the enemy two in 5."""
+
+    def play(trial, seed):
+        if seed % 10 < 8:
+            return Run(seed, "squad", 3, (Showing(40, 10, True), Showing(10, 40, False)))
+        return Run(seed, "enemy", 5, (Showing(20, 25, False), Showing(25, 20, True)))
+
+    monkeypatch.setattr(Trial, "play", play)
+    return play
+
+
+@pytest.mark.parametrize(
+    ("count", "total", "ends"),
+    [
+        # (0.8 + 0.19208 ∓ 1.96 √(0.016 + 0.009604)) / 1.38416
+        (8, 10, (0.4902, 0.9433)),
+        # With no wins, the upper end is 3.8416 / 13.8416.
+        (0, 10, (0, 0.2775)),
+        (10, 10, (0.7225, 1)),
+        (0, 0, (0, 1)),
+    ],
+)
+def test_the_interval_is_wilsons(count, total, ends):
+    assert interval(count, total) == pytest.approx(ends, abs=1e-4)
+
+
+def test_the_json_has_intervals_a_histogram_and_each_units_means(ggg, scripted):
+    result = ggg(*SIM, "-n", 10, "--jobs", 1, "--json").json
+    assert result["wins"] == {"squad": 8, "enemy": 2, "draw": 0}
+    assert result["intervals"]["squad"] == [0.49, 0.943]
+    assert result["rounds"] == {"median": 3, "max": 5, "histogram": {"3": 8, "4": 0, "5": 2}}
+    units = [(u["name"], u["dealt"], u["taken"], u["survival"]) for u in result["units"]]
+    assert units == [("Paladin", 36, 13, 0.8), ("Power", 13, 36, 0.2)]
+
+
+def test_the_table_says_the_same(ggg, scripted):
+    lines = [" ".join(line.split()) for line in ggg(*SIM, "-n", 10, "--jobs", 1).out.splitlines()]
+    assert "squad 8 80% 49% to 94%" in lines
+    assert {f"3 {'#' * 40} 8", "4", f"5 {'#' * 10} 2"} <= set(lines)
+    assert any(line.startswith("Paladin (PA) squad 36.0 13.0 80%") for line in lines)
+
+
+def test_the_output_is_the_same_for_any_number_of_jobs(ggg):
+    alone, shared = (ggg(*SIM, "-n", 4, "--jobs", jobs) for jobs in (1, 3))
+    assert alone == shared
+    assert "4 battles from seed 100" in alone.out
+
+
+def test_an_exception_is_counted_with_its_seed(ggg, monkeypatch):
+    begin = Trial.match
+    monkeypatch.setattr(Trial, "match", lambda t, seed: {}[0] if seed == 101 else begin(t, seed))
+    ran = ggg(*SIM, "-n", 3, "--jobs", 1, "--json")
+    result = ran._replace(status=0).json
+    assert (ran.status, ran.err) == (1, "seed 101: KeyError: 0\n")
+    assert (result["errors"], result["error_seeds"]) == (1, [101])
+    assert sum(result["wins"].values()) == 2
+
+
+@pytest.mark.parametrize("done", [0, 4])
+def test_an_interrupt_keeps_the_results_so_far(ggg, scripted, monkeypatch, done):
+    def play(trial, seed):
+        if seed == 100 + done:
+            raise KeyboardInterrupt
+        return scripted(trial, seed)
+
+    monkeypatch.setattr(Trial, "play", play)
+    ran = ggg(*SIM, "-n", 10, "--jobs", 1)
+    assert (ran.status, ran.err) == (0, f"Stopped after {done} of 10.\n")
+    assert f"{done} battles from seed 100" in ran.out
+
+
+def test_a_guessed_threat_is_marked_until_it_is_measured(ggg, scripted, monkeypatch, tmp_path):
+    monkeypatch.setattr(threat, "BATTLES", 4)
+    original = next(shipped("content").rglob("paladin.toml")).read_text(encoding="utf-8")
+    (own := tmp_path / "own.toml").write_text(original.replace("Paladin", "Own"), encoding="utf-8")
+    sim = ("sim", "--squad", own, "--against", "Power", "-n", 1, "--jobs", 1)
+    assert "Add --rate" in ggg(*sim).out
+    assert "Rating Own over 4 battles" in ggg(*sim, "--rate").err
+    assert "~" not in ggg(*sim).out

@@ -1,0 +1,88 @@
+from random import Random
+
+import pytest
+from attrs import evolve
+
+from ggg_tui.errors import InputError
+from ggg_tui.play import threat
+from ggg_tui.play.simulation import DRAW, Run
+from ggg_tui.sheets.library import find_unit, shipped_units
+from ggg_tui.sheets.operation import open_field
+
+GRUNT, BOSS = find_unit("Bravery"), find_unit("Maxwell")
+OWN = evolve(GRUNT, name="Own")
+
+
+@pytest.fixture(autouse=True)
+def few_battles(monkeypatch):
+    monkeypatch.setattr(threat, "BATTLES", 2)
+
+
+def test_every_shipped_unit_has_a_measured_rating():
+    assert [name for name, sheet in shipped_units().items() if not threat.measured(sheet)] == []
+
+
+def test_an_edited_unit_does_not_inherit_its_namesakes_rating():
+    assert threat.measured(evolve(GRUNT, gear=GRUNT.gear[:-1])) is None
+
+
+def test_a_guess_grows_with_the_tier_and_the_arc():
+    assert threat.rating(evolve(BOSS, name="Own")) > threat.rating(OWN)
+    assert threat.rating(evolve(OWN, arc=6)) == pytest.approx(2 * threat.rating(OWN))
+
+
+def test_equal_sides_are_even_and_the_two_chances_add_up():
+    assert threat.chance([GRUNT, BOSS], [BOSS, GRUNT]) == pytest.approx(0.5)
+    weaker = threat.squad_chance(open_field([GRUNT], [BOSS]).muster())
+    assert weaker < 0.5
+    assert weaker + threat.chance([BOSS], [GRUNT]) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("least", "word", "below"),
+    [(0.9, "Easy", "Fair"), (0.65, "Fair", "Hard"), (0.35, "Hard", "Brutal")],
+)
+def test_the_grades(least, word, below):
+    assert (threat.grade(least), threat.grade(least - 0.01)) == (word, below)
+
+
+@pytest.mark.parametrize(
+    ("winners", "rating"),
+    [
+        # With k = 2, four wins in five mean r² / (r² + 1) = 0.8.
+        (["squad"] * 4 + ["enemy"], 2),
+        (["enemy"] * 4 + ["squad"], 0.5),
+        ([DRAW], 1),
+        (["squad"], threat.MOST),
+    ],
+)
+def test_a_rating_is_the_one_that_explains_the_results(winners, rating):
+    results = [(threat.Bout((OWN,), (GRUNT,), 0), Run(0, winner)) for winner in winners]
+    assert threat.refit(OWN, results, {GRUNT: 1}, 2) == pytest.approx(rating, rel=0.03)
+
+
+def test_a_bout_has_the_unit_on_one_side_only():
+    ratings = {each: threat.rating(each) for each in (*shipped_units().values(), OWN)}
+    for seed in range(20):
+        bout = threat.draw_bout(Random(seed), OWN, ratings, seed)
+        assert (bout.ours.count(OWN), bout.theirs.count(OWN)) == (1, 0)
+
+
+def test_a_measured_rating_is_remembered():
+    assert threat.measured(OWN) is None
+    value = threat.rate(OWN, jobs=1)
+    assert threat.LEAST <= value <= threat.MOST
+    assert threat.measured(OWN) == threat.rating(OWN) == value
+
+
+@pytest.mark.parametrize("junk", ["{", "[]", '{"ratings": 3}', '{"ratings": {"a": "b"}}'])
+def test_a_damaged_store_counts_as_empty(home, junk):
+    home.mkdir()
+    (home / "threat.json").write_text(junk)
+    assert threat.measured(OWN) is None
+
+
+def test_a_store_that_cannot_be_written_is_reported(home):
+    home.write_text("a file where the folder should be")
+    with pytest.raises(InputError, match=r"threat\.json"):
+        threat.rate(OWN, jobs=1)
