@@ -31,7 +31,7 @@ def play(
         Game(lambda: Briefing(chosen.muster(), solo_seats(level), seed)).launch()
         return
     mode = Mode(match(hotseat, Mode, "hot-seat mode"))
-    if mode is Mode.VERSUS and operation is not None:
-        raise InputError("versus is fought on an open field: give --squad and --against instead")
+    if mode is Mode.VERSUS and operation is not None and not chosen.versus:
+        raise InputError(f"{chosen.name} is not a map for versus")
     drafts = common.units("--squad", squad), common.units("--against", against)
     Game(lambda: HotSeat(Lobby(mode, chosen, *drafts, level), seed)).launch()

@@ -135,5 +135,6 @@ def _report(summary: Summary, setup: Setup) -> Iterator[str]:
         rows.append([f"{unit['name']} ({unit['id']})", *map(str, figures), rating])
     yield ""
     yield from common.table(rows)
+    yield "\nA unit that retreats counts as surviving."
     if not all(unit["rated"] for unit in units):
-        yield "\n~ is a guess from the unit's Tier. Add --rate to measure it."
+        yield "~ is a guess from the unit's Tier. Add --rate to measure it."

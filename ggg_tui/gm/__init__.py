@@ -17,5 +17,7 @@ DEFAULT_LEVEL = "veteran"
 
 def next_player(level: str) -> str:
     """The level after this one in a menu, the usual one first. A person is the empty level."""
-    players = list(dict.fromkeys(("", DEFAULT_LEVEL, *LEVELS)))
+    levels = list(LEVELS)
+    usual = levels.index(DEFAULT_LEVEL)
+    players = ["", *levels[usual:], *reversed(levels[:usual])]
     return players[(players.index(level) + 1) % len(players)]

@@ -14,7 +14,7 @@ from ggg_tui.names import fold
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.setup import Setup, Side, side_name
 from ggg_tui.rules.sheet import Sheet, Tier
-from ggg_tui.sheets.library import units
+from ggg_tui.sheets.library import first_operation, operations, units
 from ggg_tui.sheets.operation import GM, MAX_SIDE, Operation, open_field
 
 LEAST_SEATS, MOST_SEATS = 2, 6
@@ -64,7 +64,7 @@ class Lobby:
             self._seat_squad(squad or operation.squad)
 
     def _seat_rivals(self, squad: Sequence[Sheet], against: Sequence[Sheet]) -> None:
-        heroes = self.draftable(Tier.PC)
+        heroes = [*first_operation().squad, *self.draftable(Tier.PC)]
         for side, sheets in zip(Side, (squad or heroes[:2], against or heroes[2:4]), strict=True):
             self.players.append(Entrant(self._next_name(), side, list(sheets)))
         self.budget = max(points(player.units) for player in self.players)
@@ -76,7 +76,9 @@ class Lobby:
 
     def in_mode(self, mode: Mode) -> Lobby:
         """The same people in another mode, with its own starting units."""
-        lobby = Lobby(mode, self.operation, level=self.level)
+        lobby = Lobby(
+            mode, self.operation if self.operation.squad else first_operation(), level=self.level
+        )
         while len(lobby.players) < len(self.players) and not lobby.why_not_add():
             lobby.add()
         names = [player.name for player in self.players]
@@ -91,9 +93,20 @@ class Lobby:
         """Its suggested squad is dealt out among the players, unless they have chosen their own."""
         untouched = Counter(self.fielded(Side.SQUAD)) == Counter(self.operation.squad)
         self.operation = operation
-        if untouched and len(self.players) <= len(operation.squad):
+        if self.mode is not Mode.VERSUS and untouched and len(self.players) <= len(operation.squad):
             for place, player in enumerate(self.players):
                 player.units = list(operation.squad[place :: len(self.players)])
+
+    @property
+    def arena(self) -> Operation:
+        """Where versus is fought."""
+        return self.operation if self.operation.versus else open_field((), ())
+
+    def choices(self) -> list[Operation]:
+        found = list(operations().values())
+        if self.mode is Mode.VERSUS:
+            return [open_field((), ()), *(each for each in found if each.versus)]
+        return found
 
     def _next_name(self) -> str:
         taken = {fold(entrant.name) for entrant in self.entrants}
@@ -157,13 +170,14 @@ class Lobby:
         ids = {player: f"seat{n}" for n, player in enumerate(self.players, 1)} | {self.gm: GM}
         owners = [ids[p] for side in Side for p in self.players if p.side is side for _ in p.units]
         if self.mode is Mode.VERSUS:
-            setup = open_field(*map(self.fielded, Side)).muster()
+            setup = self.arena.between(*map(self.fielded, Side)).muster()
             # Nobody here is the GM, so nobody's sheet is hidden.
             starters = tuple(evolve(starter, secret=False) for starter in setup.starters)
-            setup = evolve(setup, name="Versus", starters=starters, versus=True)
+            setup = evolve(setup, name=self.arena.name, starters=starters, versus=True)
         else:
             setup = self.operation.muster(self.fielded(Side.SQUAD))
-        owners += [GM] * (len(setup.starters) - len(owners))
+        # The first player commands the operation's allies, if anyone takes them off autopilot.
+        owners += [owners[0] if s.allied else GM for s in setup.starters[len(owners) :]]
         seated = (evolve(s, seat=seat) for s, seat in zip(setup.starters, owners, strict=True))
         seats = tuple(Seat(ids[each], each.name, each.ai) for each in self.entrants)
         return evolve(setup, starters=tuple(seated)), seats

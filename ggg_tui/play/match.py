@@ -19,13 +19,14 @@ from ggg_tui.records.save_file import SaveFile
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import CORE_MARK
+from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.dice import draw
 from ggg_tui.rules.events import Event, Reasoned
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.requests import Decision, IllegalAnswerError
 from ggg_tui.rules.setup import Setup, Side
-from ggg_tui.rules.state import Outcome, State
+from ggg_tui.rules.state import Outcome, State, Unit
 from ggg_tui.rules.views import keeps_secrets, view
 from ggg_tui.rules.windows import Reaction
 from ggg_tui.sheets import catalogue
@@ -117,14 +118,16 @@ class Match:
     def level_for(self, decision: Decision) -> str:
         """The AI that answers it: the seat's, or the autopilot. Empty if a person does."""
         seat = self.seats[decision.seat]
-        if seat.ai or not seat.autopilot:
+        if seat.ai or isinstance(decision, Formation):
             return seat.ai
         concerned = [o.unit.id for o in decision.legal] if isinstance(decision, Reaction) else []
         units = [self.battle[key] for key in concerned or [decision.decider(PASS)]]
-        flown = all(
-            (unit.owner or unit.id.removesuffix(CORE_MARK)) in seat.autopilot for unit in units
-        )
-        return DEFAULT_LEVEL if flown else ""
+        return DEFAULT_LEVEL if all(map(self.on_autopilot, units)) else ""
+
+    def on_autopilot(self, unit: Unit) -> bool:
+        """An allied unit is, until its seat takes it. Any other is not, until it is handed over."""
+        mecha = self.battle[unit.owner or unit.id.removesuffix(CORE_MARK)]
+        return mecha.allied != (mecha.id in self.seats[mecha.seat].autopilot)
 
     def toggle_autopilot(self, unit_id: str) -> None:
         seat = self.seats[self.battle[unit_id].seat]

@@ -9,6 +9,7 @@ from ggg_tui.gm.reactions import merit
 from ggg_tui.rules.armoury import Kit
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.requests import Decision, Pick, Topic
@@ -54,7 +55,11 @@ def answer_by_reflex(decision: Decision, view: Battle, settings: Mapping[str, st
         return None if settings.get(KEEP_DIE) == Reflex.ASK else decision.choices[0]
     if isinstance(decision, Pick) and decision.topic is Topic.MAIM:
         sheet = view[decision.subject].sheet
-        matters = sheet.unseen or any(gear.area in decision.choices for gear in sheet.gear)
+        matters = (
+            sheet.unseen
+            or wanted_area(view, view[decision.subject])
+            or any(gear.area in decision.choices for gear in sheet.gear)
+        )
         return None if matters else decision.choices[0]
     if isinstance(decision, Turn):
         turn = decision.within(view)

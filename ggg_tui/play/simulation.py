@@ -63,7 +63,7 @@ class Trial:
         for starter in self.setup.starters:
             unit, own = state.units.get(starter.id), figures[starter.id]
             alive = not unit or (
-                unit.fate in (None, Fate.RETREATED) and unit.body is not Body.UNMANNED
+                unit.fate not in (Fate.DESTROYED, Fate.DISABLED) and unit.body is not Body.UNMANNED
             )
             units.append(Showing(own.dealt, own.taken, alive))
         return Run(seed, state.outcome.winner or DRAW, state.round, tuple(units))

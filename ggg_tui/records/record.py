@@ -21,7 +21,7 @@ class Seat:
     name: str
     ai: str = ""  # The level of the AI that plays it. Empty for a person.
     reflexes: Mapping[str, str] = field(factory=dict)  # By ability: see play.reflexes.
-    autopilot: tuple[str, ...] = ()  # Those of a person's units that the AI plays.
+    autopilot: tuple[str, ...] = ()  # Its units that have changed hands with the autopilot.
 
 
 @frozen

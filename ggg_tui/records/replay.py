@@ -107,6 +107,9 @@ def _show(event: ev.Event, state: State) -> None:
             units[event.unit].zone = event.path[-1]
         case ev.Deployed():
             units[event.unit].zone, units[event.unit].fate = event.zone, None
+        case ev.Arrived():
+            unit = units[event.unit]
+            unit.zone, unit.fate, unit.damage, unit.maimed = event.zone, None, 0, ()
         case ev.Damaged():
             unit = units[event.unit]
             unit.damage = max(0, min(unit.capacity, unit.capacity - event.left))

@@ -11,7 +11,7 @@ from ggg_tui.records.record import Step
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.grid import COLUMNS, LEGEND, Zone
 from ggg_tui.rules.setup import Setup
-from ggg_tui.rules.sheet import LEVELS, Sheet
+from ggg_tui.rules.sheet import LEVELS, Kind, Sheet
 from ggg_tui.rules.state import Phase, State, Unit
 from ggg_tui.sheets.operation import MAX_SIDE
 
@@ -67,6 +67,8 @@ class Soundness:
         if first and step.state:
             self.units |= set(step.state.units)
         self._references(step.events)
+        settled = (e.place for e in step.events if isinstance(e, ev.ObjectiveSettled))
+        _need(all(0 <= place < len(self.setup.objectives) for place in settled))
         _need(all(event.path for event in step.events if isinstance(event, ev.Moved)))
         if step.state:
             self._state(step.state)
@@ -80,7 +82,15 @@ class Soundness:
         _need(0 < len(rows) <= len(COLUMNS), 0 < len(starters) <= 2 * MAX_SIDE)
         _need(all(0 < len(row) == len(rows[0]) <= len(COLUMNS) for row in rows))
         _need(set("".join(rows)) <= set(LEGEND), len(self.units) >= len(starters))
-        self._references(starters)
+        objectives, hazards = self.setup.objectives, self.setup.hazards
+        self._references((*starters, *objectives, *hazards))
+        _need(
+            all({*each.units} <= self.units for each in objectives), all(h.zones for h in hazards)
+        )
+        earlier = [""]
+        for starter in starters:  # So that stages cannot form a ring.
+            _need(starter.cue.after in earlier)
+            earlier.append(starter.id)
         self._state(State.opening(self.setup))
 
     def _references(self, values: Iterable[Any]) -> None:
@@ -109,5 +119,7 @@ class Soundness:
     def _sheet(self, sheet: Sheet) -> None:
         if sheet not in self._sheets:
             _need(all(0 <= number <= MAX_STATISTIC for number in astuple(sheet.attributes)))
+            numbered = (g.choice for g in sheet.gear if g.kind is Kind.CIRCUMSTANCE and g.choice)
+            _need(all(choice.isdecimal() and int(choice) for choice in numbered))
             _need(len(sheet.gear) <= MAX_GEAR, sheet.pilot is None or sheet.pilot.willpower > 0)
             self._sheets.add(sheet)

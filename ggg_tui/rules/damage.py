@@ -12,6 +12,7 @@ from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.requests import Flow, Pick, Topic
+from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import MAIMABLE, Area, Tier
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.windows import Moment, Timing, open_window
@@ -97,6 +98,7 @@ def wound(blow: Blow, area: Area | None = None) -> Flow[None]:
         unit.count(stand.name)
         stand.announce(battle, unit)
     blow.lost = max(0, unit.damage - before)
+    battle.state.dealt += blow.lost * (unit.side is Side.ENEMY)
     source = blow.source.id if blow.source else ""
     told = isinstance(blow, Strike) and unit is blow.target
     battle.emit(Damaged(unit.id, blow.dealt, source, blow.cause, unit.left, told))

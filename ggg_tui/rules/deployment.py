@@ -48,10 +48,16 @@ class Formation(Decision):
 
 
 def roll_initiative(battle: Battle) -> Flow[Phase]:
-    results = {}
-    for unit in battle.present:
-        results[unit.id] = yield from systems_test(battle, unit, INITIATIVE)
-    battle.state.initiative = tuple((yield from _rank(battle, results)))
+    state, results = battle.state, {}
+    for unit in (unit for unit in battle.present if not unit.owner):
+        starter = battle.setup.starter(unit.id)
+        systems = battle.systems(unit) + (
+            starter.readiness.initiative if starter and not state.round else 0
+        )
+        results[unit.id] = yield from systems_test(battle, unit, INITIATIVE, systems=systems)
+    # The fallen keep a place, at the end, for what they left that ends with their Turn.
+    fallen = (key for key in state.initiative if key not in results)
+    state.initiative = (*(yield from _rank(battle, results)), *fallen)
     return Phase.FORMATION
 
 

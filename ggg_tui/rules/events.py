@@ -228,6 +228,24 @@ class Conceded:
 
 
 @frozen
+class Arrived:
+    unit: str
+    zone: Zone
+
+
+@frozen
+class HazardCame:
+    terrain: str
+    zones: tuple[Zone, ...]
+
+
+@frozen
+class ObjectiveSettled:
+    place: int
+    met: bool
+
+
+@frozen
 class Ended:
     outcome: Outcome
 
@@ -262,5 +280,8 @@ Event = (
     | Combined
     | InitiativeTraded
     | Conceded
+    | Arrived
+    | HazardCame
+    | ObjectiveSettled
     | Ended
 )

@@ -216,6 +216,10 @@ class Ability:
         """Whether a Condition has lost what it depended on."""
         return False
 
+    def status(self, battle: Battle, unit: Unit) -> Iterable[str]:
+        """What the unit's panel should say of it."""
+        return ()
+
     # Options. `unit` is the one that holds the ability.
 
     def in_formation(self, battle: Battle, unit: Unit) -> Iterable[Option]:
@@ -264,6 +268,10 @@ class Ability:
 
     def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> Trigger:
         """A blow is landing on the unit, even one that comes to nothing."""
+        return None
+
+    def round_begins(self, battle: Battle) -> Trigger:
+        """For an entry that belongs to the battle itself."""
         return None
 
     def takes_over(self, battle: Battle, unit: Unit) -> None:

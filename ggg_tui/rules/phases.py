@@ -7,44 +7,59 @@ from collections.abc import Callable
 from attrs import evolve
 
 from ggg_tui.rules.acting import carry_out
+from ggg_tui.rules.arrivals import bring_on_stages, reinforce, spread_hazards
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.deployment import enter_formation, roll_initiative
 from ggg_tui.rules.events import ActionLost, Ended, RoundBegan, TurnBegan
 from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.objectives import close, review
 from ggg_tui.rules.orders import CONCEDE, PASS, Order
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.state import Body, Ending, Outcome, Phase, Unit, Until
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.state import Body, Outcome, Phase, Unit, Until
 from ggg_tui.rules.teamwork import concede, make_trades
 from ggg_tui.rules.turn import turn_of
-from ggg_tui.rules.victory import LAST_ROUND, break_tie, outcome
+from ggg_tui.rules.victory import break_tie, out_of_time, outcome
 from ggg_tui.rules.windows import use
 
 
 def play(battle: Battle) -> Flow[None]:
     """Run a battle from any checkpoint to its end."""
     state = battle.state
+    staged = any(starter.cue.after for starter in battle.setup.starters)
     while state.phase is not Phase.OVER:
         following = _PHASES[state.phase](battle)
         state.phase = following if isinstance(following, Phase) else (yield from following)
+        if staged:
+            bring_on_stages(battle)
+        if battle.setup.objectives and state.round and not state.outcome:
+            review(battle)
         if result := state.outcome or outcome(battle):
             _finish(battle, result)
 
 
 def _finish(battle: Battle, result: Outcome) -> None:
     result = break_tie(battle, result)
+    close(battle, won=result.winner is Side.SQUAD)
     battle.state.outcome, battle.state.phase, battle.state.order = result, Phase.OVER, None
     battle.emit(Ended(result))
 
 
-def _begin_round(battle: Battle) -> Phase:
+def _begin_round(battle: Battle) -> Flow[Phase]:
     state = battle.state
-    if state.round == LAST_ROUND:
-        state.outcome = Outcome(None, Ending.TIME)
+    if result := out_of_time(battle):
+        state.outcome = result
         return Phase.OVER
     state.tension += state.round > 0
     state.round += 1
     state.turn = 0
     battle.emit(RoundBegan(state.round, state.tension))
+    if battle.setup.hazards:
+        spread_hazards(battle)
+    if reinforce(battle):
+        yield from roll_initiative(battle)
+    own = (ability for gear in battle.setup.rules for ability in battle.armoury.abilities(gear))
+    yield from run(ability.round_begins(battle) for ability in own)
     make_trades(battle)
     return Phase.UPKEEP
 

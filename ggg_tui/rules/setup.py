@@ -6,8 +6,8 @@ from enum import StrEnum
 
 from attrs import frozen
 
-from ggg_tui.rules.grid import Field, Zone
-from ggg_tui.rules.sheet import Sheet
+from ggg_tui.rules.grid import Field, Terrain, Zone
+from ggg_tui.rules.sheet import Area, Gear, Sheet
 
 
 class Side(StrEnum):
@@ -24,6 +24,27 @@ def side_name(side: Side, versus: bool) -> str:
 
 
 @frozen
+class Cue:
+    """When a unit arrives that is not there at first."""
+
+    round: int = 0
+    after: str = ""  # It takes the place of this unit, once that is out: a Boss's next stage.
+    every: int = 0  # Once it has fallen, another comes on each Round that is a multiple of this.
+
+
+@frozen
+class Readiness:
+    """How a unit differs from a fresh one as it arrives."""
+
+    damage: int = 0
+    energy: int = 0
+    genre: int = 0
+    injury: int = 0
+    initiative: int = 0
+    seen: tuple[str, ...] = ()
+
+
+@frozen
 class Starter:
     """A unit as it arrives. With no `formation` to choose from, it starts in `zone`."""
 
@@ -36,6 +57,46 @@ class Starter:
     formation: tuple[Zone, ...] = ()
     leader: bool = False
     secret: bool = False
+    allied: bool = False  # It is lent to the squad, and does not keep it in the battle.
+    cue: Cue = Cue()
+    readiness: Readiness = Readiness()
+
+
+class Task(StrEnum):
+    DESTROY = "destroy"
+    DEFEND = "defend"
+    ESCORT = "escort"
+    REACH = "reach"
+    MAIM = "maim"
+    DRAW_FIRE = "draw fire"
+    ESCAPE = "escape"  # Once the other main objectives are met.
+    PROTECT = "protect"  # To the end of the battle.
+
+
+@frozen
+class Objective:
+    """One of the squad's (p. 108). The enemy's is to prevent it."""
+
+    task: Task
+    units: tuple[str, ...] = ()
+    zones: tuple[Zone, ...] = ()
+    rounds: int = 0  # How long to last, or else the Round by whose end it must be done.
+    area: Area | None = None
+    damage: int = 0
+    optional: bool = False
+
+
+@frozen
+class Hazard:
+    """Terrain that comes with a Round: for good, or for that Round and then now and again."""
+
+    zones: tuple[Zone, ...]
+    round: int
+    every: int = 0
+    terrain: Terrain = Terrain.EXTREME
+
+    def is_on(self, round: int) -> bool:
+        return round >= self.round and (round - self.round) % (self.every or 1) == 0
 
 
 @frozen(cache_hash=True)
@@ -46,6 +107,13 @@ class Setup:
     goal: str = ""
     briefing: str = ""
     versus: bool = False  # Two squads of equals: a draw goes to the one with more Threshold left.
+    objectives: tuple[Objective, ...] = ()
+    hazards: tuple[Hazard, ...] = ()
+    time_limit: int = 0  # The squad loses when this Round ends.
+    rules: tuple[Gear, ...] = ()  # Entries that belong to the battle, and to no unit.
+
+    def starter(self, unit_id: str) -> Starter | None:
+        return next((starter for starter in self.starters if starter.id == unit_id), None)
 
     def name_of(self, side: Side) -> str:
         return side_name(side, self.versus)

@@ -51,6 +51,7 @@ class Kind(StrEnum):
     ACTION = "action"
     TERRAIN = "terrain"
     CONDITION = "condition"
+    CIRCUMSTANCE = "circumstance"
     TERM = "term"
 
 

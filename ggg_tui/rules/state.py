@@ -52,7 +52,10 @@ class Effect:
 
 @frozen(cache_hash=True)
 class Patch:
-    """A rule that lies on some Zones until the next Turn of the unit that put it there."""
+    """A rule that lies on some Zones until the next Turn of the unit that put it there.
+
+    One with no `clock` is a hazard of the operation's.
+    """
 
     name: str
     zones: tuple[Zone, ...]
@@ -77,6 +80,7 @@ class Fate(StrEnum):
     DISABLED = "disabled"
     RETREATED = "retreated"
     STOWED = "stowed"
+    AWAITED = "awaited"  # It has not arrived yet.
 
 
 @define
@@ -103,20 +107,26 @@ class Unit:
     uses: Mapping[str, int] = field(factory=dict)
     unlocked: tuple[str, ...] = ()
     leader: bool = False
+    allied: bool = False
     secret: bool = False
     seen: tuple[str, ...] = ()
     memo: Any = field(default=(None, None), eq=False, repr=False)  # See Battle.kit.
 
     @classmethod
     def fresh(cls, starter: Starter) -> Unit:
-        sheet = starter.sheet
+        sheet, ready = starter.sheet, starter.readiness
         return cls(
             *(starter.id, starter.name, sheet, starter.side, starter.seat, starter.zone),
-            energy=sheet.attributes.energy,
-            genre=sheet.starting_genre,
+            energy=max(0, sheet.attributes.energy + ready.energy),
+            genre=max(0, sheet.starting_genre + ready.genre),
+            damage=ready.damage,
+            injury=ready.injury,
+            fate=Fate.AWAITED if starter.cue.round or starter.cue.after else None,
             unlocked=sheet.opened,
             leader=starter.leader,
+            allied=starter.allied,
             secret=starter.secret,
+            seen=ready.seen,
         )
 
     def copy(self) -> Unit:
@@ -206,6 +216,9 @@ class Ending(StrEnum):
     TIME = "time"
     ON_THRESHOLD = "on threshold"
     CONCEDED = "conceded"
+    OBJECTIVE_MET = "objective met"
+    OBJECTIVE_FAILED = "objective failed"
+    OUT_OF_TIME = "out of time"
 
 
 @frozen
@@ -227,6 +240,10 @@ class State:
     order: Order | None = None  # Given in the Beginning Phase, carried out in the Action Phase.
     patches: tuple[Patch, ...] = ()
     dice_rolled: int = 0
+    met: tuple[int, ...] = ()  # Places among the objectives.
+    failed: tuple[int, ...] = ()
+    dealt: int = 0  # All the Damage that the enemy has taken.
+    gone_early: int | None = None  # How many of the squad had left when the way out opened.
     outcome: Outcome | None = None
 
     @classmethod

@@ -54,5 +54,5 @@ def concede(battle: Battle, unit: Unit) -> None:
     for each in battle.present:
         if each.seat == unit.seat and each.fate is None:
             leave(battle, each, Fate.RETREATED)
-    if not battle.allies(unit):
+    if all(ally.allied for ally in battle.allies(unit)):
         battle.state.outcome = Outcome(unit.side.other, Ending.CONCEDED)

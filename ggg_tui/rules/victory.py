@@ -4,19 +4,40 @@ from __future__ import annotations
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.hooks import Flag
-from ggg_tui.rules.setup import Side
-from ggg_tui.rules.state import Ending, Fate, Outcome
+from ggg_tui.rules.objectives import may_escape
+from ggg_tui.rules.setup import Side, Task
+from ggg_tui.rules.state import Ending, Fate, Outcome, Unit
 
 LAST_ROUND = 30
 
 
 def outcome(battle: Battle) -> Outcome | None:
+    tasks = _tasks(battle) if battle.setup.objectives else None
+    if tasks:
+        return tasks
     squad, enemy = _defeat(battle, Side.SQUAD), _defeat(battle, Side.ENEMY)
     if squad and enemy:
         return Outcome(None, enemy)
     if ending := squad or enemy:
         return Outcome(Side.ENEMY if squad else Side.SQUAD, ending)
     return None
+
+
+def out_of_time(battle: Battle) -> Outcome | None:
+    """As a Round ends."""
+    if 0 < battle.setup.time_limit <= battle.state.round:
+        return Outcome(Side.ENEMY, Ending.OUT_OF_TIME)
+    return Outcome(None, Ending.TIME) if battle.state.round == LAST_ROUND else None
+
+
+def _tasks(battle: Battle) -> Outcome | None:
+    state = battle.state
+    main = {place: each for place, each in enumerate(battle.setup.objectives) if not each.optional}
+    if any(place in state.failed for place in main):
+        return Outcome(Side.ENEMY, Ending.OBJECTIVE_FAILED)
+    to_meet = [place for place, each in main.items() if each.task is not Task.PROTECT]
+    met = to_meet and all(place in state.met for place in to_meet)
+    return Outcome(Side.SQUAD, Ending.OBJECTIVE_MET) if met else None
 
 
 def break_tie(battle: Battle, result: Outcome) -> Outcome:
@@ -30,12 +51,42 @@ def break_tie(battle: Battle, result: Outcome) -> Outcome:
 def _defeat(battle: Battle, side: Side) -> Ending | None:
     standing = False
     for unit in battle.state.units.values():
-        if unit.side is not side:
+        if unit.side is not side or unit.owner:
             continue
         if unit.fate is None:
-            standing = standing or unit.fighting
-        elif unit.leader:
-            return Ending.LEADER_FLED if unit.fate is Fate.RETREATED else Ending.LEADER_FELL
-        elif not unit.owner and battle.has(unit, Flag.BASE):
-            return Ending.BASE_LOST
+            standing = standing or (unit.fighting and not unit.allied)
+        elif unit.fate is Fate.AWAITED:
+            standing = standing or (not unit.allied and _will_come(battle, unit))
+        elif (ending := _cost_of_losing(battle, unit)) is not None:
+            return ending
     return None if standing else Ending.ROUT
+
+
+def _will_come(battle: Battle, unit: Unit) -> bool:
+    """A stage needs the one before it to fall, and a mook needs someone to screen."""
+    starter = battle.setup.starter(unit.id)
+    if starter is None or starter.cue.every:
+        return False
+    before = battle[starter.cue.after] if starter.cue.after else None
+    if before is None:
+        return starter.cue.round <= LAST_ROUND
+    return (
+        _will_come(battle, before)
+        if before.fate is Fate.AWAITED
+        else before.fate is not Fate.RETREATED
+    )
+
+
+def _cost_of_losing(battle: Battle, unit: Unit) -> Ending | None:
+    """Where the squad has objectives, they alone say what the enemy's losses are worth."""
+    if not unit.leader and not battle.has(unit, Flag.BASE):
+        return None
+    setup, fled = battle.setup, unit.fate is Fate.RETREATED
+    tasked = any(not each.optional and each.task is not Task.PROTECT for each in setup.objectives)
+    if tasked and (unit.side is Side.ENEMY or (fled and may_escape(battle))):
+        return None
+    if not fled and any(starter.cue.after == unit.id for starter in setup.starters):
+        return None
+    if not unit.leader:
+        return Ending.BASE_LOST
+    return Ending.LEADER_FLED if fled else Ending.LEADER_FELL

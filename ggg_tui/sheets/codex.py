@@ -9,7 +9,7 @@ from ggg_tui.rules.hooks import Entry
 from ggg_tui.rules.sheet import Kind, Weapon
 from ggg_tui.sheets.catalogue import entries
 
-GLOSSARY = (Kind.CONDITION, Kind.TERM)
+GLOSSARY = (Kind.CONDITION, Kind.CIRCUMSTANCE, Kind.TERM)
 REPAIR = "Repair "
 
 

@@ -31,6 +31,7 @@ from ggg_tui.sheets.reading import Table
 DEFAULT_RESERVE = ("Gravagne Field", "Radiant Fist", "Resupply")
 RESERVE_SIZE, RESERVE_UP = 3, 10
 BERSERK_UP = 10
+ATTRIBUTE_CHOICES = ("Evasion", "Armor", "Accuracy", "Penetration")
 BUILDS = ("Agile", "Tough")
 DEFAULT_MINION = ("Minion", "Nega-G Rounds")
 _EQUIPMENT = "Upgrade or Weapon"
@@ -206,7 +207,7 @@ class GearReader:
             "weapon type": weapon_types(),
             "weapon": self._weapons,
             "custom weapon": list(self.designs),
-            "attribute": ["Evasion", "Armor", "Accuracy", "Penetration"],
+            "attribute": list(ATTRIBUTE_CHOICES),
             "environment": [each.value for each in Environment],
         }[kind]
 

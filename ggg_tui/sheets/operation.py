@@ -7,21 +7,31 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from string import ascii_uppercase, digits
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from ggg_tui.rules.grid import Field, Zone
-from ggg_tui.rules.setup import Setup, Side, Starter
-from ggg_tui.rules.sheet import Sheet, Tier
+from ggg_tui.rules.setup import Cue, Hazard, Objective, Readiness, Setup, Side, Starter
+from ggg_tui.rules.sheet import Gear, Kind, Sheet, Tier
 
 PLAYER, GM = "player", "gm"
 MAX_SIDE = 60
+OPEN_FIELD = "Open Field"
 
 
 @frozen
 class Posting:
+    """A unit of the operation's own. Others name it by its `call_sign`."""
+
     sheet: Sheet
     zone: Zone
     leader: bool = False
+    name: str = ""
+    cue: Cue = field(factory=Cue)  # Its `after` is a call sign.
+    readiness: Readiness = field(factory=Readiness)
+
+    @property
+    def call_sign(self) -> str:
+        return self.name or self.sheet.name
 
 
 @frozen
@@ -35,25 +45,58 @@ class Operation:
     briefing: str = ""
     order: int = 1000  # Its place in lists.
     fixed: bool = False  # The squad takes the `deploy` Zones in turn, with no choice.
+    allies: tuple[Posting, ...] = ()
+    objectives: tuple[Objective, ...] = ()  # Their `units` are call signs.
+    hazards: tuple[Hazard, ...] = ()
+    time_limit: int = 0
+    versus: bool = False  # Its map is the same from either end.
 
     def muster(self, squad: Sequence[Sheet] = ()) -> Setup:
         squad = squad or self.squad
         zones = self.deploy if self.fixed else self._front_line()
         formation = () if self.fixed else self.deploy
-        ours = [
+        ours = [(sheet.name, sheet) for sheet in squad] + [
+            (p.call_sign, p.sheet) for p in self.allies
+        ]
+        tags = list(_tags(ours))
+        starters = [
             Starter(tag, sheet.name, sheet, Side.SQUAD, PLAYER, zones[n % len(zones)], formation)
-            for n, (tag, sheet) in enumerate(zip(_tags(squad), squad, strict=True))
+            for n, (tag, sheet) in enumerate(zip(tags, squad, strict=False))
         ]
-        tags = _tags([posting.sheet for posting in self.enemies])
-        theirs = [
-            Starter(
-                *(tag.lower(), each.sheet.name, each.sheet, Side.ENEMY, GM, each.zone),
-                leader=each.leader,
-                secret=each.sheet.tier in (Tier.RIVAL, Tier.BOSS),
+        theirs = (tag.lower() for tag in _tags([(p.call_sign, p.sheet) for p in self.enemies]))
+        posted = dict(
+            zip((*tags[len(squad) :], *theirs), (*self.allies, *self.enemies), strict=True)
+        )
+
+        def called(*names: str) -> tuple[str, ...]:
+            return tuple(tag for tag, posting in posted.items() if posting.call_sign in names)
+
+        for tag, each in posted.items():
+            allied = tag.isupper()
+            side, seat = (Side.SQUAD, PLAYER) if allied else (Side.ENEMY, GM)
+            starters.append(
+                Starter(
+                    *(tag, each.call_sign, each.sheet, side, seat, each.zone),
+                    leader=each.leader,
+                    secret=not allied and each.sheet.tier in (Tier.RIVAL, Tier.BOSS),
+                    allied=allied,
+                    cue=evolve(each.cue, after="".join(called(each.cue.after)[:1])),
+                    readiness=each.readiness,
+                )
             )
-            for tag, each in zip(tags, self.enemies, strict=True)
-        ]
-        return Setup(self.name, self.field, (*ours, *theirs), self.goal, self.briefing)
+        return Setup(
+            *(self.name, self.field, tuple(starters), self.goal, self.briefing),
+            objectives=tuple(evolve(o, units=called(*o.units)) for o in self.objectives),
+            hazards=self.hazards,
+            time_limit=self.time_limit,
+        )
+
+    def between(self, squad: Sequence[Sheet], enemies: Sequence[Sheet]) -> Operation:
+        """On a map for versus: these two sides, each placed as the other's mirror image."""
+        line = self.deploy if self.fixed else tuple(self._front_line())
+        far = [Zone(self.field.width - 1 - zone.x, zone.y) for zone in line]
+        postings = tuple(Posting(sheet, far[n % len(far)]) for n, sheet in enumerate(enemies))
+        return evolve(self, squad=tuple(squad), deploy=line, enemies=postings, fixed=True)
 
     def _front_line(self) -> list[Zone]:
         """The deployment Zones, from the middle of the front, with gaps left against Blasts."""
@@ -71,33 +114,35 @@ class Operation:
 
 def open_field(squad: Sequence[Sheet], enemies: Sequence[Sheet]) -> Operation:
     """Two lines on a bare plain, six Zones apart, with no edge for either."""
-    field = Field(("." * 11,) * 9)
-    rows = (4, 3, 5, 2, 6, 1, 7, 0, 8)
-    return Operation(
-        name="Open Field",
-        field=field,
-        squad=tuple(squad),
-        deploy=tuple(Zone(2, row) for row in rows),
-        enemies=tuple(Posting(s, Zone(8, rows[n % len(rows)])) for n, s in enumerate(enemies)),
+    plain = Operation(
+        *(OPEN_FIELD, Field(("." * 11,) * 9), ()),
+        deploy=tuple(Zone(2, row) for row in (4, 3, 5, 2, 6, 1, 7, 0, 8)),
+        enemies=(),
         briefing="Flat ground and nothing to hide behind. The last side standing wins.",
         fixed=True,
+        versus=True,
     )
+    return plain.between(squad, enemies)
 
 
-def _tags(sheets: Sequence[Sheet]) -> Iterator[str]:
+def _tags(units: Sequence[tuple[str, Sheet]]) -> Iterator[str]:
     """Two characters for each unit, from its name where they can be."""
-    copies = Counter(sheet.name for sheet in sheets)
+    copies = Counter(name for name, _ in units)
     taken: set[str] = set()
-    for sheet in sheets:
-        words = (
-            "".join(c for c in word if c in ascii_uppercase) for word in sheet.name.upper().split()
-        )
+    for name, sheet in units:
+        words = ("".join(c for c in word if c in ascii_uppercase) for word in name.upper().split())
         first, *rest = [word for word in words if word] or ["U"]
         named = [first[0] + letter for letter in "".join(w[0] for w in rest) + first[1:]]
-        if copies[sheet.name] > 1 or sheet.tier is Tier.GRUNT:
+        if copies[name] > 1 or sheet.tier is Tier.GRUNT:
             named = []
         numbered = (first[0] + digit for digit in digits[1:])
         spare = map("".join, product(ascii_uppercase, digits[1:]))
         tag = next(t for t in (*named, *numbered, *spare) if t not in taken)
         taken.add(tag)
         yield tag
+
+
+def under(sheet: Sheet, circumstance: str, number: int = 0) -> Sheet:
+    """The sheet with a Circumstance on it, for everyone to see."""
+    gear = Gear(circumstance, Kind.CIRCUMSTANCE, choice=str(number or ""), public=True)
+    return evolve(sheet, gear=(*sheet.gear, gear))

@@ -3,69 +3,210 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
+from typing import Any
 
-from attrs import evolve
+from attrs import evolve, fields_dict
 
-from ggg_tui.rules.grid import COLUMNS, LEGEND, Environment, Field, Zone
-from ggg_tui.rules.sheet import Sheet
-from ggg_tui.sheets.operation import MAX_SIDE, Operation, Posting
+from ggg_tui.abilities.circumstances import LimitedOpenings, MookScreen, RecoveringEnemy
+from ggg_tui.errors import InputError
+from ggg_tui.names import fold, match
+from ggg_tui.rules.grid import COLUMNS, LEGEND, Environment, Field, Terrain, Zone
+from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.setup import Cue, Hazard, Objective, Readiness, Task
+from ggg_tui.rules.sheet import MAIMABLE, Area, Sheet, Tier
+from ggg_tui.rules.victory import LAST_ROUND
+from ggg_tui.sheets.goals import goal_of
+from ggg_tui.sheets.operation import MAX_SIDE, Operation, Posting, under
 from ggg_tui.sheets.reading import FileError, Table, read_toml
 
 FORMAT = 1
 KEYS = (
-    "format",
-    "name",
-    "order",
-    "goal",
-    "briefing",
-    "squad",
-    "deploy",
-    "map",
-    "enemy",
-    "environment",
+    *("format", "name", "order", "goal", "briefing", "squad", "deploy", "map", "environment"),
+    *("enemy", "ally", "objective", "hazard", "time_limit", "versus"),
 )
+ALLY_KEYS = ("unit", "zone", "name", "leader", "round", "damage")
+ENEMY_KEYS = (*ALLY_KEYS, "after", "every", "recovers", "opens_every")
 MAX_ZONES = len(COLUMNS)
+MAX_OBJECTIVES = 12
+# For each task: the keys that it needs, and those that it may have.
+TASKS = {
+    Task.DESTROY: (("units",), ("rounds",)),
+    Task.DEFEND: (("rounds",), ("units", "zones")),
+    Task.ESCORT: (("units", "zones"), ("rounds",)),
+    Task.REACH: (("zones",), ("rounds",)),
+    Task.MAIM: (("units", "area"), ("rounds",)),
+    Task.DRAW_FIRE: (("rounds", "damage"), ()),
+    Task.ESCAPE: (("zones",), ("rounds",)),
+    Task.PROTECT: ((), ("units",)),
+}
+_OBJECTIVE_KEYS = ("units", "zones", "rounds", "area", "damage")
+
+
+def is_operation(values: dict[str, Any]) -> bool:
+    return any(fold(key) in ("map", "enemy", "deploy", "squad") for key in values)
 
 
 def load_operation(path: Path, find_unit: Callable[[str], Sheet]) -> Operation:
-    problems: list[str] = []
-    top = Table(read_toml(path), KEYS, problems)
-    top.require("name", "squad", "deploy", "map", "enemy")
-    top.number("format", 1, FORMAT)
-    environment = top.one_of("environment", Environment, "environment", Environment.LAND)
-    field = evolve(_field(top), environment=Environment(environment))
+    return _Reader(Table(read_toml(path), KEYS, []), find_unit).operation(path)
 
-    squad, deploy, enemies = [], [], []
-    for name in top.names("squad"):
-        with top.noting("squad"):
-            squad.append(find_unit(name))
-    for span in top.names("deploy"):
-        with top.noting("deploy"):
-            deploy += _span(span, field)
-    for table in top.tables("enemy", ("unit", "zone", "leader")):
-        table.require("unit", "zone")
-        if "unit" in table and "zone" in table:
-            with table.noting("zone"):
-                zone = _span(table.name("zone"), field)[0]
-                with table.noting("unit"):
-                    enemies.append(
-                        Posting(find_unit(table.name("unit")), zone, table.flag("leader"))
-                    )
-    deploy = [zone for zone in dict.fromkeys(deploy) if all(e.zone != zone for e in enemies)]
-    for key, found in ("squad", squad), ("enemy", enemies), ("deploy", deploy[:1]):
-        if not problems and not 1 <= len(found) <= MAX_SIDE:
-            top.note(key, f"needs from 1 to {MAX_SIDE} entries")
 
-    operation = Operation(
-        *(top.name("name"), field, tuple(squad), tuple(deploy), tuple(enemies)),
-        goal=top.name("goal", "Destroy every enemy"),
-        briefing=top.prose("briefing"),
-        order=top.number("order", 0, 1000, 1000),
-    )
-    if problems:
-        raise FileError(path, *problems)
-    return operation
+class _Reader:
+    def __init__(self, top: Table, find_unit: Callable[[str], Sheet]) -> None:
+        top.require("name", "squad", "deploy", "map", "enemy")
+        top.number("format", 1, FORMAT)
+        environment = top.one_of("environment", Environment, "environment", Environment.LAND)
+        self.top = top
+        self.field = evolve(_field(top), environment=Environment(environment))
+        self.find_unit = cache(find_unit)
+
+    def operation(self, path: Path) -> Operation:
+        top = self.top
+        squad = [sheet for name in top.names("squad") if (sheet := self._unit(top, "squad", name))]
+        allies, enemies = self._postings("ally", ALLY_KEYS), self._postings("enemy", ENEMY_KEYS)
+        held = {posting.zone for posting in enemies if not posting.cue.round}
+        deploy = [zone for zone in self._zones(top, "deploy") if zone not in held]
+        tables = top.tables("objective", ("task", "optional", *_OBJECTIVE_KEYS))
+        objectives = [o for table in tables if (o := self._objective(table, allies, enemies))]
+        if not top.problems:
+            self._check_numbers([*squad, *allies], enemies, deploy, objectives)
+        operation = Operation(
+            *(top.name("name"), self.field, tuple(squad), tuple(deploy), tuple(enemies)),
+            goal=top.name("goal", goal_of(objectives, enemies)),
+            briefing=top.prose("briefing"),
+            order=top.number("order", 0, 1000, 1000),
+            allies=tuple(allies),
+            objectives=tuple(objectives),
+            hazards=tuple(map(self._hazard, top.tables("hazard", fields_dict(Hazard)))),
+            time_limit=top.number("time_limit", 1, LAST_ROUND),
+            versus=top.flag("versus"),
+        )
+        if operation.versus and not top.problems:
+            self._check_fairness(operation)
+        if top.problems:
+            raise FileError(path, *top.problems)
+        return operation
+
+    def _check_numbers(
+        self,
+        ours: list[Any],
+        enemies: list[Posting],
+        deploy: list[Zone],
+        objectives: list[Objective],
+    ) -> None:
+        top = self.top
+        for key, found in ("squad", ours), ("enemy", enemies):
+            if not 1 <= len(found) <= MAX_SIDE or not top.values[key]:
+                top.note(key, f"needs from 1 to {MAX_SIDE} units on its side")
+        if not deploy:
+            top.note("deploy", "needs a Zone that no enemy starts in")
+        if len(objectives) > MAX_OBJECTIVES:
+            top.note("objective", f"has more than the limit of {MAX_OBJECTIVES}")
+        if enemies and all(
+            each.cue.after or (each.cue.round and each.cue.every) for each in enemies
+        ):
+            top.note("enemy", "needs one that is there at first, or that has only a `round`")
+
+    def _check_fairness(self, operation: Operation) -> None:
+        if any(row != row[::-1] for row in self.field.rows):
+            self.top.note("versus", "needs a map whose right half mirrors its left")
+        if operation.allies or operation.objectives or operation.time_limit:
+            self.top.note("versus", "cannot have allies, objectives or a time limit")
+        if any(2 * zone.x >= self.field.width - 1 for zone in operation.deploy):
+            self.top.note("versus", "needs `deploy` to lie in the left half")
+
+    def _unit(self, table: Table, key: str, name: str) -> Sheet | None:
+        try:
+            return self.find_unit(name)
+        except InputError as error:
+            for line in str(error).splitlines():
+                table.note(key, line)
+        return None
+
+    def _zones(self, table: Table, key: str) -> tuple[Zone, ...]:
+        zones: list[Zone] = []
+        for span in table.names(key):
+            with table.noting(key):
+                zones += _span(span, self.field)
+        return tuple(dict.fromkeys(zones))
+
+    def _postings(self, key: str, keys: tuple[str, ...]) -> list[Posting]:
+        postings: list[Posting] = []
+        for table in self.top.tables(key, keys):
+            table.require("unit", *["zone"] * ("after" not in table))
+            sheet = self._unit(table, "unit", table.name("unit")) if table.name("unit") else None
+            earlier = {posting.call_sign: posting.zone for posting in postings}
+            cue = Cue(
+                table.number("round", 1, LAST_ROUND),
+                table.one_of("after", earlier, "earlier enemy"),
+                table.number("every", 1, LAST_ROUND),
+            )
+            zone = (*self._zones(table, "zone"), earlier.get(cue.after, Zone(0, 0)))[0]
+            if sheet:
+                hurt = Readiness(table.number("damage", 0, sheet.attributes.threshold - 1))
+                sheet = self._pressed(table, sheet)
+                postings.append(
+                    Posting(sheet, zone, table.flag("leader"), table.name("name"), cue, hurt)
+                )
+        return postings
+
+    def _pressed(self, table: Table, sheet: Sheet) -> Sheet:
+        if "after" in table and ("round" in table or "every" in table):
+            table.note("after", "cannot go with `round` or `every`")
+        if "every" in table:
+            if sheet.tier is not Tier.GRUNT or sheet.pilot or table.flag("leader"):
+                table.note("every", "is only for a Grunt that has no pilot and is no leader")
+            sheet = under(sheet, MookScreen.name)
+        if amount := table.number("recovers", 1, 99):
+            sheet = under(sheet, RecoveringEnemy.name, amount)
+        if rounds := table.number("opens_every", 2, LAST_ROUND):
+            sheet = under(sheet, LimitedOpenings.name, rounds)
+        return sheet
+
+    def _objective(
+        self, table: Table, allies: list[Posting], enemies: list[Posting]
+    ) -> Objective | None:
+        table.require("task")
+        if not (written := table.one_of("task", Task, "task")):
+            return None
+        task = Task(written)
+        needed, allowed = TASKS[task]
+        table.require(*needed)
+        for key in _OBJECTIVE_KEYS:
+            if key in table and key not in (*needed, *allowed):
+                table.note(key, f"means nothing for the task {task}")
+        theirs, units = task in (Task.DESTROY, Task.MAIM), []
+        known = {each.call_sign: each.sheet for each in (enemies if theirs else allies)}
+        for name in table.names("units"):
+            with table.noting("units"):
+                units.append(match(name, known, "enemy" if theirs else "ally"))
+        if task is Task.MAIM and any(not is_maimable(known[name]) for name in units):
+            table.note("units", "names a unit that cannot be Maimed")
+        area = table.one_of("area", MAIMABLE, "Area")
+        return Objective(
+            *(
+                task,
+                tuple(units),
+                self._zones(table, "zones"),
+                table.number("rounds", 1, LAST_ROUND),
+            ),
+            *(Area(area) if area else None, table.number("damage", 1, 999), table.flag("optional")),
+        )
+
+    def _hazard(self, table: Table) -> Hazard:
+        table.require("zones", "round")
+        terrain = Terrain(table.one_of("terrain", _HAZARDS, "hazard", Terrain.EXTREME))
+        rounds = table.number("round", 1, LAST_ROUND), table.number("every", 2, LAST_ROUND)
+        return Hazard(self._zones(table, "zones"), *rounds, terrain)
+
+
+_HAZARDS = (Terrain.EXTREME, Terrain.DIFFICULT)
+
+
+def is_maimable(sheet: Sheet) -> bool:
+    kinds = (Ability.registry.get(gear.name, Ability) for gear in sheet.gear if not gear.lock)
+    return sheet.tier is not Tier.BOSS and all(Flag.NEVER_MAIMED not in k.flags for k in kinds)
 
 
 def _field(top: Table) -> Field:

@@ -13,7 +13,7 @@ from ggg_tui.rules.sheet import MAIMABLE, Area, Kind, Tier
 from ggg_tui.sheets.build_rules import BOSS_ENHANCEMENT, CHEAP, CONTAINERS, DEAR
 from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES, entries, named, weapon_types
 from ggg_tui.sheets.custom_weapons import MOST_UP, Design, tables
-from ggg_tui.sheets.gear_file import BUILDS
+from ggg_tui.sheets.gear_file import ATTRIBUTE_CHOICES, BUILDS
 from ggg_tui.sheets.reading import FileError
 from ggg_tui.sheets.unit_file import read_unit
 
@@ -147,7 +147,7 @@ class _Builder:
             "weapon type": lambda: self._one(weapon_types()),
             "weapon": lambda: self._one(weapons or ["Slam"]),
             "custom weapon": lambda: self._design(2 * MOST_UP),
-            "attribute": lambda: self._one(["Evasion", "Armor", "Accuracy", "Penetration"]),
+            "attribute": lambda: self._one(ATTRIBUTE_CHOICES),
             "environment": lambda: self._one(list(Environment)),
             "active defense": lambda: self._written(self._one(defences)),
             "set": lambda: self._set(entry),

@@ -88,7 +88,7 @@ class Table:
     def require(self, *keys: str) -> None:
         for key in keys:
             value = self.values.get(key)
-            if value is None or (isinstance(value, str) and not value.strip()):
+            if value is None or value == [] or (isinstance(value, str) and not value.strip()):
                 self.note(key, "is required")
 
     def tidy(self, key: str, text: str, limit: int = MAX_NAME) -> str:

@@ -81,7 +81,10 @@ class Menu:
         aside = text(text(item.aside).plain, "faint") if item.refusal else text(item.aside)
         if left.cell_len + aside.cell_len + note.cell_len < width:
             left += aside
-        note.truncate(max(width // 3, width - left.cell_len - 1), overflow="ellipsis")
+        note.truncate(
+            max(width // 3 if item.refusal else width // 2, width - left.cell_len - 1),
+            overflow="ellipsis",
+        )
         line = row(left, note, width)
         line.stylize_before("chosen" if here else "")
         return line

@@ -7,6 +7,7 @@ from functools import lru_cache
 from ggg_tui.gm.conduct.base import Conduct
 from ggg_tui.gm.conduct.bosses import ARCHETYPES
 from ggg_tui.gm.conduct.grunts import Grunt
+from ggg_tui.gm.conduct.objectives import Dutiful
 from ggg_tui.gm.conduct.rivals import Rival
 from ggg_tui.gm.conduct.survivors import Castaway, Partner
 from ggg_tui.gm.conduct.teamwork import Teammate
@@ -21,6 +22,7 @@ _TIERS: dict[Tier, tuple[Conduct, ...]] = {
     Tier.RIVAL: (Teammate(), Rival()),
     Tier.BOSS: (),
 }
+_DUTIFUL = Dutiful()
 _CASTAWAY = (Castaway(),)
 
 
@@ -28,7 +30,8 @@ def conducts_of(battle: Battle, unit: Unit) -> tuple[Conduct, ...]:
     """The most particular comes last."""
     if unit.body is not Body.MECHA:
         return _CASTAWAY if unit.body is Body.CORE else ()
-    return _of_sheet(unit.sheet)
+    tasked = battle.setup.objectives or battle.setup.time_limit
+    return (*_of_sheet(unit.sheet), _DUTIFUL) if tasked else _of_sheet(unit.sheet)
 
 
 @lru_cache(maxsize=256)

@@ -42,7 +42,7 @@ class Seats(Chooser):
             yield Item(badge, change, played_by(seat.ai), detail=partial(self._units, seat))
             for unit in () if seat.ai else self.match.battle.present:
                 if unit.seat == seat.id and unit.fighting:
-                    flown = played_by(DEFAULT_LEVEL * (unit.id in seat.autopilot))
+                    flown = played_by(DEFAULT_LEVEL * self.match.on_autopilot(unit))
                     toggle = partial(self.match.toggle_autopilot, unit.id)
                     yield Item(f"  {unit.name} ({unit.id})", toggle, flown, detail=self._autopilot)
         decision = self.match.decision

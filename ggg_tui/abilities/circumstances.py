@@ -1,0 +1,57 @@
+"""Circumstances that an operation puts on an enemy, to make slow play costly."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.blows import Blow
+from ggg_tui.rules.damage import restore
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.state import Unit
+
+
+class MookScreen(Ability, name="Mook Screen"):
+    energy: int
+
+    def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+        if unit.fate is not None and blow.source and blow.source.side is not unit.side:
+            restore(battle, blow.source, self.name, energy=self.energy)
+
+
+class RecoveringEnemy(Ability, name="Recovering Enemy"):
+    def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+        """Even a miss is not being left alone."""
+        if blow.source and blow.source.side is not unit.side:
+            unit.count(self.name)
+
+    def turn_begins(self, battle: Battle, unit: Unit) -> None:
+        if not unit.used(self.name):
+            restore(battle, unit, self.name, int(self.gear.choice))
+        unit.forget(self.name)
+
+    def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
+        if unit.damage and not unit.used(self.name):
+            yield f"Mends {self.gear.choice} unless attacked"
+
+
+class LimitedOpenings(Ability, name="Limited Openings"):
+    halvings: int
+
+    def _wait(self, battle: Battle) -> int:
+        """The Rounds until its guard is down."""
+        return -max(1, battle.state.round) % int(self.gear.choice)
+
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        if self._wait(attack.battle):
+            yield self.gives(Stat.HALVED, self.halvings)
+
+    def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
+        wait = self._wait(battle)
+        yield (
+            f"Guarded until Round {max(1, battle.state.round) + wait}"
+            if wait
+            else "OPEN this Round"
+        )

@@ -1,0 +1,32 @@
+"""Seeded choices that are the same on every Python."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Luck:
+    """Built on `random()` alone, the one method whose output Python keeps stable."""
+
+    def __init__(self, *seed: object) -> None:
+        self.next = Random("/".join(map(str, seed))).random
+
+    def between(self, least: int, most: int) -> int:
+        return least + int(self.next() * (most - least + 1))
+
+    def one_of(self, items: Sequence[T]) -> T:
+        return items[int(self.next() * len(items))]
+
+    def weighted(self, weights: Mapping[T, float]) -> T:
+        left = self.next() * sum(weights.values())
+        return next(
+            (item for item, weight in weights.items() if (left := left - weight) < 0),
+            [*weights][-1],
+        )
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.next())

@@ -1,0 +1,158 @@
+"""Operations made from a seed: a map, an objective, and enemies from the rulebook's recipes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from attrs import evolve, frozen
+
+from ggg_tui.errors import InputError
+from ggg_tui.luck import Luck
+from ggg_tui.play.fairness import why_unfair
+from ggg_tui.play.threat import rating
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.setup import Cue, Objective, Task
+from ggg_tui.rules.sheet import MAIMABLE, Sheet, Tier
+from ggg_tui.sheets import landscapes
+from ggg_tui.sheets.goals import goal_of
+from ggg_tui.sheets.landscapes import HEIGHT, WIDTH
+from ggg_tui.sheets.library import find_unit
+from ggg_tui.sheets.operation import MAX_SIDE, Operation, Posting
+from ggg_tui.sheets.operation_file import is_maimable
+from ggg_tui.sheets.places import shipped
+from ggg_tui.sheets.reading import read_toml
+from ggg_tui.sheets.recipes import XP_AN_ARC, sensible_build
+
+# The enemy's threat as a share of the squad's.
+DIFFICULTIES = {"easy": 0.5, "fair": 0.72, "hard": 0.92, "brutal": 1.15}
+ATTEMPTS = 40
+DEPLOY = tuple(Zone(x, y) for y in range(1, HEIGHT - 1) for x in range(3))
+WEST = tuple(Zone(0, y) for y in range(HEIGHT))
+EAST = tuple(Zone(WIDTH - 1, y) for y in range(2, HEIGHT - 2))
+LATECOMER = 0.5  # What a Grunt that arrives in a later Round counts for.
+
+
+@cache
+def parts() -> dict[str, Any]:
+    return read_toml(shipped("content") / "skirmish.toml")
+
+
+@frozen
+class Force:
+    """Whom the enemy brings. `strength` is counted in these Grunts, and leaves the leader out."""
+
+    grunts: tuple[Sheet, ...]
+    strength: float
+    leader: Sheet | None = None
+
+
+@frozen
+class Plan:
+    mission: str
+    landscape: str
+    force: Force
+
+
+def skirmish(seed: int, squad: Sequence[Sheet], difficulty: str = "fair") -> Operation:
+    arc = max(sheet.arc for sheet in squad)
+    budget = DIFFICULTIES[difficulty] * sum(map(rating, squad))
+
+    def plan(luck: Luck) -> Plan:
+        mission = luck.one_of(list(parts()["mission"]))
+        grunts = tuple(sensible_build(luck, Tier.GRUNT, arc).sheet for _ in range(2))
+        left, leader = budget * parts()["mission"][mission]["strength"], None
+        if mission == "leader":
+            boss = sensible_build(luck, Tier.BOSS, arc).sheet
+            rival = sensible_build(luck, Tier.RIVAL, arc, XP_AN_ARC * (arc - 1)).sheet
+            leader = next((each for each in (boss, rival) if rating(each) <= left), grunts[0])
+            left -= rating(leader)
+        force = Force(grunts, left / rating(grunts[0]), leader)
+        return Plan(mission, luck.one_of(list(parts()["landscape"])), force)
+
+    return generate(("skirmish", seed), squad, plan)
+
+
+def generate(
+    seed: tuple[object, ...], squad: Sequence[Sheet], plan: Callable[[Luck], Plan]
+) -> Operation:
+    """The first draw in which both sides can fight."""
+    reason = None
+    for attempt in range(ATTEMPTS):
+        luck = Luck(*seed, attempt)
+        operation = _Maker(luck, plan(luck)).operation(squad)
+        if (reason := why_unfair(operation.muster())) is None:
+            return operation
+    raise InputError(f"no fair battle can be made for this squad: {reason}")
+
+
+class _Maker:
+    def __init__(self, luck: Luck, plan: Plan) -> None:
+        self.luck = luck
+        self.plan = plan
+        front = luck.shuffled([Zone(x, y) for x in (8, 9, 10) for y in range(HEIGHT)])
+        self._posts = sorted(front, key=lambda zone: (zone.x + zone.y) % 2)
+        self.enemies = list(self._enemies())
+        self.allies: list[Posting] = []
+
+    def _post(self, number: int) -> Zone:
+        return self._posts[number % len(self._posts)]
+
+    def _enemies(self) -> Iterator[Posting]:
+        force, luck = self.plan.force, self.luck
+        if force.leader:
+            yield Posting(force.leader, Zone(9, luck.between(3, 4)), leader=True)
+        halves = min(2 * (MAX_SIDE - 2), round(max(0, force.strength) / LATECOMER))
+        whole, late = divmod(max(halves, 0 if force.leader else 2), 2)
+        for number in range(whole):
+            yield Posting(force.grunts[number % len(force.grunts)], self._post(number))
+        if late:
+            gate = Zone(WIDTH - 1, luck.between(0, HEIGHT - 1))
+            yield Posting(force.grunts[-1], gate, cue=Cue(round=luck.between(4, 5)))
+
+    def _objectives(self) -> Iterator[Objective]:
+        luck, mission = self.luck, self.plan.mission
+        middle = luck.between(3, 4)
+        if mission == "base":
+            self.enemies.append(Posting(post := find_unit("Field HQ"), Zone(WIDTH - 1, middle)))
+            yield Objective(Task.DESTROY, (post.name,))
+        elif mission == "defend":
+            self.allies.append(Posting(relay := find_unit("Relay"), Zone(0, middle)))
+            yield Objective(Task.DEFEND, (relay.name,), rounds=luck.between(6, 7))
+        elif mission == "escort":
+            self.allies.append(Posting(convoy := find_unit("Convoy"), Zone(0, middle)))
+            yield Objective(Task.ESCORT, (convoy.name,), EAST)
+        elif mission == "reach":
+            yield Objective(Task.REACH, zones=(Zone(WIDTH - 2, luck.one_of((1, HEIGHT - 2))),))
+        elif mission == "maim" and is_maimable((prize := self.enemies[0]).sheet):
+            self.enemies[0] = evolve(prize, name="Prototype")
+            yield Objective(Task.MAIM, ("Prototype",), area=luck.one_of(MAIMABLE))
+        elif mission == "decoy":
+            present = sum(
+                each.sheet.attributes.threshold for each in self.enemies if not each.cue.round
+            )
+            yield Objective(Task.DRAW_FIRE, rounds=5, damage=round(1.5 * present / 5) * 5)
+        else:
+            return
+        if mission not in ("defend", "escort"):
+            yield Objective(Task.ESCAPE, zones=WEST)
+
+    def operation(self, squad: Sequence[Sheet]) -> Operation:
+        luck, objectives = self.luck, [*self._objectives(), Objective(Task.PROTECT, optional=True)]
+        # A prize that cannot be Maimed leaves a plain rout.
+        kind = self.plan.mission if len(objectives) > 1 or self.plan.force.leader else "rout"
+        mission, landscape = parts()["mission"][kind], parts()["landscape"][self.plan.landscape]
+        posted = (each.zone for each in (*self.enemies, *self.allies))
+        field = landscapes.grow(
+            luck, landscape, [*DEPLOY, *posted, *(z for o in objectives for z in o.zones)]
+        )
+        words = {"place": luck.one_of(landscape["places"]), "leader": self.enemies[0].call_sign}
+        return Operation(
+            *(luck.one_of(mission["titles"]).format(**words), field, tuple(squad), DEPLOY),
+            enemies=tuple(self.enemies),
+            goal=goal_of(objectives, self.enemies),
+            briefing=f"{mission['words'].format(**words)}\n\n{landscape['words']}",
+            allies=tuple(self.allies),
+            objectives=tuple(objectives),
+        )

@@ -1,0 +1,53 @@
+"""What an operation brings on as it goes: reinforcements, a Boss's stages and hazards (p. 108)."""
+
+from __future__ import annotations
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.events import Arrived, HazardCame
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.setup import Starter
+from ggg_tui.rules.state import Fate, Patch, Unit
+
+_OUT = (Fate.DESTROYED, Fate.DISABLED)
+
+
+def arrive(battle: Battle, starter: Starter, zone: Zone) -> Unit:
+    """It comes in at the nearest Zone that no enemy holds, and acts last until the next roll."""
+    state = battle.state
+    unit = state.units[starter.id] = Unit.fresh(starter)
+    held = {enemy.zone for enemy in battle.enemies(unit)}
+    free = [each for each in battle.field.around(zone, 2) if each not in held] or [zone]
+    unit.zone, unit.fate = min(free, key=zone.distance), None
+    if unit.id not in state.initiative:
+        state.initiative += (unit.id,)
+    battle.emit(Arrived(unit.id, unit.zone))
+    return unit
+
+
+def reinforce(battle: Battle) -> bool:
+    """As a Round begins. Says whether anyone has come for whom Initiative is rolled afresh."""
+    state, fresh = battle.state, False
+    for starter in battle.setup.starters:
+        cue, fate = starter.cue, battle[starter.id].fate
+        if fate is Fate.AWAITED and 0 < cue.round <= state.round:
+            arrive(battle, starter, starter.zone)
+            fresh = fresh or not cue.every
+        elif fate in _OUT and cue.every and state.round % cue.every == 0:
+            arrive(battle, starter, starter.zone)
+    return fresh
+
+
+def bring_on_stages(battle: Battle) -> None:
+    for starter in battle.setup.starters:
+        before = starter.cue.after
+        if before and battle[starter.id].fate is Fate.AWAITED and battle[before].fate in _OUT:
+            arrive(battle, starter, battle[before].zone)
+
+
+def spread_hazards(battle: Battle) -> None:
+    state = battle.state
+    now = [Patch(h.terrain, h.zones, "") for h in battle.setup.hazards if h.is_on(state.round)]
+    for patch in now:
+        if patch not in state.patches:
+            battle.emit(HazardCame(patch.name, patch.zones))
+    state.patches = (*now, *(patch for patch in state.patches if patch.clock))

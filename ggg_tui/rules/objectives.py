@@ -1,0 +1,154 @@
+"""Objectives beyond a plain rout (p. 108): when each is met, and when it has failed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.cores import leave
+from ggg_tui.rules.events import ObjectiveSettled
+from ggg_tui.rules.setup import Objective, Side, Task
+from ggg_tui.rules.sheet import Area
+from ggg_tui.rules.state import Body, Fate, Phase, Unit
+
+Verdict = bool | None  # None while it is still open.
+
+
+def squad(battle: Battle) -> list[Unit]:
+    """The players' own mecha, wherever they are now."""
+    own = (s for s in battle.setup.starters if s.side is Side.SQUAD and not s.allied)
+    return [battle[starter.id] for starter in own]
+
+
+def open_objectives(battle: Battle) -> list[Objective]:
+    settled = (*battle.state.met, *battle.state.failed)
+    return [each for place, each in enumerate(battle.setup.objectives) if place not in settled]
+
+
+def wanted_area(battle: Battle, unit: Unit) -> Area | None:
+    """The Area of this unit that the squad has come to Maim."""
+    wanted = (each for each in open_objectives(battle) if unit.id in each.units)
+    return (
+        next((each.area for each in wanted if each.area), None) if battle.setup.objectives else None
+    )
+
+
+def may_escape(battle: Battle) -> bool:
+    return battle.state.gone_early is not None
+
+
+def rounds_over(battle: Battle) -> int:
+    return battle.state.round - (battle.state.phase not in (Phase.ROUND, Phase.OVER))
+
+
+def _is_lost(unit: Unit) -> bool:
+    return unit.fate in (Fate.DESTROYED, Fate.DISABLED) or unit.body is Body.UNMANNED
+
+
+def _destroy(battle: Battle, objective: Objective) -> Verdict:
+    fates = [battle[key].fate for key in objective.units]
+    if Fate.RETREATED in fates:
+        return False
+    return all(fate in (Fate.DESTROYED, Fate.DISABLED) for fate in fates) or None
+
+
+def _defend(battle: Battle, objective: Objective) -> Verdict:
+    intruders = (u for u in battle.present if u.side is Side.ENEMY and u.fighting)
+    overrun = battle.state.phase is Phase.ROUND and any(
+        u.zone in objective.zones for u in intruders
+    )
+    if overrun or any(_is_lost(battle[key]) for key in objective.units):
+        return False
+    return rounds_over(battle) >= objective.rounds or None
+
+
+def _escort(battle: Battle, objective: Objective) -> Verdict:
+    charges = [battle[key] for key in objective.units]
+    if any(unit.fate not in (None, Fate.AWAITED) for unit in charges):
+        return False
+    return all(unit.zone in objective.zones for unit in charges) or None
+
+
+def _reach(battle: Battle, objective: Objective) -> Verdict:
+    return any(unit.fighting and unit.zone in objective.zones for unit in squad(battle)) or None
+
+
+def _maim(battle: Battle, objective: Objective) -> Verdict:
+    """A wreck is no use to the engineers."""
+    targets = [battle[key] for key in objective.units]
+    standing = [unit for unit in targets if unit.fate not in (Fate.DESTROYED, Fate.RETREATED)]
+    return any(objective.area in unit.maimed for unit in standing) or (None if standing else False)
+
+
+def _draw_fire(battle: Battle, objective: Objective) -> Verdict:
+    noticed = battle.state.dealt >= objective.damage
+    return (noticed and rounds_over(battle) >= objective.rounds) or None
+
+
+def _escape(battle: Battle, objective: Objective) -> Verdict:
+    state = battle.state
+
+    def gone() -> int:
+        return sum(unit.fate is Fate.RETREATED for unit in squad(battle))
+
+    waits = (o for o in open_objectives(battle) if not o.optional and o.task not in _TO_THE_END)
+    if any(waits):
+        return None
+    if state.gone_early is None:
+        state.gone_early = gone()
+    for unit in squad(battle):
+        if unit.fighting and unit.zone in objective.zones and not unit.duel:
+            leave(battle, unit, Fate.RETREATED)
+    return None if any(unit.fighting for unit in squad(battle)) else gone() > state.gone_early
+
+
+def _protect(battle: Battle, objective: Objective) -> Verdict:
+    wards = [battle[key] for key in objective.units] or squad(battle)
+    return False if any(map(_is_lost, wards)) else None
+
+
+_TO_THE_END = (Task.ESCAPE, Task.PROTECT)
+_LASTING = (Task.DEFEND, Task.DRAW_FIRE)  # Their Rounds are no deadline.
+_JUDGES: dict[Task, Callable[[Battle, Objective], Verdict]] = {
+    Task.DESTROY: _destroy,
+    Task.DEFEND: _defend,
+    Task.ESCORT: _escort,
+    Task.REACH: _reach,
+    Task.MAIM: _maim,
+    Task.DRAW_FIRE: _draw_fire,
+    Task.ESCAPE: _escape,
+    Task.PROTECT: _protect,
+}
+
+
+def review(battle: Battle) -> None:
+    """Settle whatever has just been met or has failed. An escape is judged last."""
+    state = battle.state
+    ranked = sorted(
+        enumerate(battle.setup.objectives), key=lambda pair: pair[1].task is Task.ESCAPE
+    )
+    for place, objective in ranked:
+        if place in state.met or place in state.failed:
+            continue
+        verdict = _JUDGES[objective.task](battle, objective)
+        deadline = 0 if objective.task in _LASTING else objective.rounds
+        if verdict is None and 0 < deadline <= rounds_over(battle):
+            verdict = False
+        if verdict is not None:
+            _settle(battle, place, met=verdict)
+
+
+def close(battle: Battle, *, won: bool) -> None:
+    """What only had to last is met by a victory."""
+    for place, objective in enumerate(battle.setup.objectives):
+        lasted = objective.task in (Task.PROTECT, Task.DEFEND) or not objective.optional
+        if won and lasted and place not in (*battle.state.met, *battle.state.failed):
+            _settle(battle, place, met=True)
+
+
+def _settle(battle: Battle, place: int, *, met: bool) -> None:
+    if met:
+        battle.state.met += (place,)
+    else:
+        battle.state.failed += (place,)
+    battle.emit(ObjectiveSettled(place, met))
