@@ -110,9 +110,9 @@ def _side_effects(survey: Survey, plan: Plan, struck: list[Forecast]) -> tuple[f
         return DUEL_ROUNDS * survey.duel_edge(target), f"it fights best in a Duel with {target.id}"
     if order.action == ASSIST:
         ally = plan.battle[order.dial(ALLY)]
-        return assistance(
-            survey, ally, survey.front(target)
-        ), f"setting {target.id} up for {ally.id}"
+        # It is no help against a foe that this shot destroys.
+        helps = assistance(survey, ally, survey.front(target)) * (1 - struck[0].destroy)
+        return helps, f"setting {target.id} up for {ally.id}"
     if order.action == SUPPRESS:
         held = pinning(survey, survey.front(target), struck[0].odds.damage.mean)
         return held, f"pinning {target.id}, which has to Move" * bool(held)

@@ -16,6 +16,7 @@ from ggg_tui.rules.attack import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS
 from ggg_tui.rules.conditions import Aiming
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.state import Body
 from ggg_tui.rules.turn import Turn
@@ -78,12 +79,14 @@ class AttackSearch:
             distance = unit.zone.distance(foe.zone)
             # What passes, such as an Assist or a net, is no part of a matchup.
             lift = 1.15 if unit.effects or foe.effects else 1.0
+            readied: set[str] = set()
             for punch, damage, toll, _ in front.mine.shots:
                 action = punch.action
-                if action not in (ATTACK, ENGAGE, SUPPRESS, AIM) and punch.least:
-                    continue  # One band is enough for a Weapon that is only being readied.
-                near = distance - self._longest <= punch.most + punch.slack
-                if not action or not (near or action not in (ATTACK, ENGAGE, SUPPRESS, AIM)):
+                if not action or punch.weapon in readied:
+                    continue
+                if action not in (ATTACK, ENGAGE, SUPPRESS, AIM):
+                    readied.add(punch.weapon)  # One band is enough, and any Range will do.
+                elif distance - self._longest > punch.most + punch.slack:
                     continue
                 value = lift * front.harm(damage) - toll * survey.me.sting * 0.8
                 if aim and (aim.subject, aim.other) == (punch.weapon, foe.id):
@@ -95,11 +98,14 @@ class AttackSearch:
                     action = ATTACK
                 elif action == ENGAGE:
                     value += survey.duel_edge(foe) + self._eagerness(front)
-                yield Lead(value if punch.ready else PATIENCE * value, front, punch, action)
                 if action == ATTACK and damage.mean < FEEBLE / 2 and not aim:
                     aimed = at_tension(punch, survey.tension + 1, AIMED + 1)
                     if aimed.mean > 2 * damage.mean + 0.5:
-                        yield Lead(PATIENCE * front.harm(aimed), front, punch, AIM)
+                        prepared = PATIENCE * front.harm(aimed)
+                        yield Lead(prepared, front, punch, AIM)
+                        # What passes may have made the Aim needless, so the Attack is tried first.
+                        value = max(value, lift * prepared) if lift > 1 else value
+                yield Lead(value if punch.ready else PATIENCE * value, front, punch, action)
 
     def _eagerness(self, front: Front) -> float:
         return sum(each.wish_to_duel(self.survey, front) for each in self.survey.conducts)
@@ -147,7 +153,7 @@ class AttackSearch:
 
     def _twists(self, best: Idea) -> Iterator[Idea]:
         """The best Attack, made as a Suppress, an Assist or with partners, where that may pay."""
-        if best.order.action == ATTACK:
+        if best.order.action in (ATTACK, AIM):
             for order in self._twisted(best.order):
                 if isinstance(judged := self.turn.judge(order), Plan):
                     yield appraise(self.survey, judged)
@@ -156,7 +162,7 @@ class AttackSearch:
         turn, survey = self.turn, self.survey
         front = survey.front(turn.battle[order.target])
         shot = next(shot for shot in front.mine.shots if shot.punch.weapon == order.weapon)
-        if pinning(survey, front, shot.damage.mean / 2):
+        if pinning(survey, front, shot.damage.mean / 2) or wanted_area(turn.battle, front.foe):
             yield Order(SUPPRESS, order.to, order.weapon, order.target, order.zone)
         if shot.punch.area:
             return

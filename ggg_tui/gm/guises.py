@@ -129,9 +129,10 @@ def guise(battle: Battle, unit: Unit) -> Guise:
     sheet, level = unit.sheet, unit.level
     thirst, filled = _needs(battle.armoury, sheet)
     lasting = [(e.name, e.subject) for e in unit.effects if _lasts(e)] if unit.effects else ()
+    maimed = () if unit.maimed and battle.has(unit, Flag.IGNORES_MAIMS) else unit.maimed
     traits = Traits(
         *(battle.armoury, battle.setup.field.environment, sheet, unit.body),
-        filled.intersection(unit.maimed),
+        filled.intersection(maimed),
         unit.unlocked,
         tuple(lasting),
         level if level == LEVELS or sheet.tier is Tier.BOSS else 1,
@@ -153,12 +154,14 @@ def _needs(armoury: Armoury, sheet: Sheet) -> tuple[int, frozenset[Area]]:
 def _lasts(effect: Effect) -> bool:
     if effect.until is Until.LIFTED:
         return not (effect.other or effect.zones)
-    return _changes_reach(effect.name)
+    return alters(effect.name, Ability.reach)
 
 
 @cache
-def _changes_reach(name: str) -> bool:
-    return Condition.registry.get(name, Condition).reach is not Ability.reach
+def alters(condition: str, *hooks: Hook) -> bool:
+    """Whether a Condition of this name has any of these hooks."""
+    kind = Condition.registry.get(condition, Condition)
+    return any(getattr(kind, hook.__name__) is not hook for hook in hooks)
 
 
 def _bare_field(attacker: Guise, target: Guise) -> Battle:

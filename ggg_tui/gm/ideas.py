@@ -39,6 +39,7 @@ def footing(survey: Survey, route: Route) -> float:
     value = survey.ground(route.path[-1])
     if route.energy:
         value -= energy_cost(survey, route.energy)
+        value += sum(conduct.fuelled(survey, route.path[-1]) for conduct in survey.conducts)
     if len(route.path) > 1 and (pinned := survey.unit.effect(Suppressed.name)):
         value -= survey.me.sting * pinned.amount + SHAKEN
     return value

@@ -6,8 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 from ggg_tui.rules.acting import carry_out
-from ggg_tui.rules.battle import run
-from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.battle import Battle, run
+from ggg_tui.rules.blows import Blow
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.orders import PASS, Answer, Order
 from ggg_tui.rules.requests import Dice, Flow, Pick, Request
@@ -36,6 +37,26 @@ def imagine(turn: Turn, answer: Order | Option) -> Turn:
     else:
         _play_out(use(trial.battle, trial.own_copy(answer)))
     return Turn(turn.seat, trial.battle, trial.unit, turn.grant)
+
+
+def imagine_preparing(battle: Battle, option: Option) -> Battle:
+    """The battle as it would stand after an option from before the first Round."""
+    trial = battle.fork()
+    unit = trial[option.unit.id]
+    abilities = trial.kit(unit)[Ability.in_formation]
+    offers = (offer for each in abilities for offer in each.in_formation(trial, unit))
+    _play_out(use(trial, next(offer for offer in offers if offer.id == option.id)))
+    return trial
+
+
+def imagine_hurt(turn: Turn) -> Turn:
+    """As it would stand after what the unit's Conditions do when it takes Damage."""
+    trial = turn.within(turn.battle.fork())
+    battle, unit = trial.battle, trial.unit
+    conditions = (e for e in battle.kit(unit)[Ability.damaged] if isinstance(e, Condition))
+    blow = Blow(battle, unit, 0, "", None)
+    _play_out(run(each.damaged(battle, unit, blow) for each in conditions))
+    return trial
 
 
 def imagine_upkeep(turn: Turn) -> Turn:

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import NamedTuple
 
 from ggg_tui.gm.appraisal import appraise
 from ggg_tui.gm.attacks import DOUBT
-from ggg_tui.gm.guises import guise
+from ggg_tui.gm.guises import alters, guise
 from ggg_tui.gm.ideas import Idea, energy_cost
-from ggg_tui.gm.imagination import imagine, imagine_upkeep
+from ggg_tui.gm.imagination import imagine, imagine_hurt, imagine_upkeep
 from ggg_tui.gm.orders import best_idea
 from ggg_tui.gm.prospects import shift
 from ggg_tui.gm.survey import Survey
@@ -28,8 +27,10 @@ MARGIN = 0.01  # An option must gain this much, so that nothing is spent on trif
 HORIZON = 2.5  # The Turns over which a lasting gain is counted.
 UP = 0.009  # What a point's worth of new equipment is, apart from any better shot.
 SECRET = 0.04  # What it is worth to learn of one hidden entry.
+HIT = 0.5  # The chance that a foe in Range picks it, and hurts it.
 LASTING = (Purpose.MODE, Purpose.UPGRADE)
 _UNTRIED = (Purpose.TEAMWORK, Purpose.CREW, Purpose.ESCAPE)
+_DRAWBACKS = (Ability.turn_ends, Ability.reach)  # What could make a mode worth switching off.
 _WHY = {
     Purpose.OFFENCE: "it makes the coming attack count",
     Purpose.DEFENCE: "it expects to be shot at",
@@ -48,11 +49,22 @@ class Prospect(NamedTuple):
     why: str
 
 
-@cache
-def _has_a_drawback(mode: str) -> bool:
-    """Only these hooks could make a mode worth switching off."""
-    hooks, kind = (Ability.turn_ends, Ability.reach), Condition.registry[mode]
-    return any(getattr(kind, hook.__name__) is not hook for hook in hooks)
+def _beyond_matchups(turn: Turn, after: Turn) -> bool:
+    """Whether it has gained an effect that a matchup, one shot at one foe, would not show."""
+    new = (effect.name for effect in after.unit.effects if effect not in turn.unit.effects)
+    return any(
+        alters(name, Ability.targets, Ability.frees_step, Ability.reels)
+        or Condition.registry.get(name, Condition).flags
+        for name in new
+    )
+
+
+def _reopens(turn: Turn, after: Turn) -> bool:
+    """Whether it has got back an Action that it had used up."""
+    return any(
+        action.supportive and turn.refusal(action) and not after.refusal(action)
+        for action in turn.actions.values()
+    )
 
 
 class OptionSearch:
@@ -98,9 +110,10 @@ class OptionSearch:
             return any(conduct.flees(unit) for conduct in survey.conducts)
         if purpose is Purpose.MODE and unit.effect(option.name):  # To switch it off.
             idle = not self.plain.plan.action.offensive or unit.energy < 2
-            return idle and _has_a_drawback(option.name)
+            return idle and alters(option.name, *_DRAWBACKS)
         if purpose in (Purpose.OFFENCE, Purpose.UPGRADE):
-            return any(unit.zone.distance(f.foe.zone) <= f.mine.reach + 4 for f in survey.fronts)
+            near = (unit.zone.distance(f.foe.zone) <= f.mine.reach + 4 for f in survey.fronts)
+            return any(near) or alters(option.name, Ability.reach)
         if purpose is Purpose.DEFENCE:
             return any(f.other_prey for f in survey.fronts) or survey.danger(unit.zone) > 0
         return purpose not in _UNTRIED
@@ -123,20 +136,33 @@ class OptionSearch:
         if option.purpose in LASTING:
             return gain + self._lasting_gain(option, after)
         gain += shift(survey, after.battle)
-        if option.detail in after.battle.state.units and option.purpose is Purpose.OFFENCE:
-            return gain + self._same_order_gain(after)
-        potential = survey.gain_as(guise(after.battle, after.unit))
-        passing = (
-            option.purpose is Purpose.OFFENCE and guise(after.battle, after.unit) is survey.me.guise
-        )
+        offence, attacks = option.purpose is Purpose.OFFENCE, self.plain.plan.action.rolls_accuracy
+        if offence and (subject := after.battle.state.units.get(option.detail)):
+            if attacks:
+                return gain + self._same_order_gain(after)
+            # A foe that was not worth a shot may be worth one now.
+            opened = subject.effects != self.turn.battle[subject.id].effects
+            hostile = opened and subject.side is not unit.side
+            return gain + (self._best_order_gain(after) if hostile else 0)
+        changed = guise(after.battle, after.unit)
+        potential = survey.gain_as(changed)
         # A matchup knows nothing of passing effects, so those always get a second search.
-        if passing or (potential > 0 and gain + DOUBT * potential > MARGIN):
-            better = best_idea(after, self.surveyor(after.battle, after.unit))
-            return gain + (better.score - self.plain.score if better else 0)
+        if offence:
+            unseen = changed is survey.me.guise or _beyond_matchups(self.turn, after)
+        else:
+            unseen = option.purpose is Purpose.RECOVERY and _reopens(self.turn, after)
+        if unseen or (potential > 0 and gain + DOUBT * potential > MARGIN):
+            return gain + self._best_order_gain(after)
+        if offence and attacks and option.detail in ("", self.plain.order.weapon):
+            return gain + self._same_order_gain(after)  # A matchup misses what grows with Tension.
         return gain + min(0, potential)
 
+    def _best_order_gain(self, after: Turn) -> float:
+        better = best_idea(after, self.surveyor(after.battle, after.unit))
+        return better.score - self.plain.score if better else 0
+
     def _same_order_gain(self, after: Turn) -> float:
-        judged = after.judge(self.plain.order) if self.plain.plan.action.offensive else ""
+        judged = after.judge(self.plain.order)
         return (
             appraise(self.survey, judged).score - self.plain.score
             if isinstance(judged, Plan)
@@ -152,8 +178,16 @@ class OptionSearch:
             # An Active Defense is better bought at the moment of the hit, if it comes to one Point.
             equipment = UP * sum(gear.cost for gear in new) * (unit.genre > 1)
             return equipment + HORIZON * potential * min(1, 0.3 + unit.left / unit.capacity)
+        if alters(option.name, Ability.shape) and not unit.effect(option.name):
+            # A matchup does not count who else is caught.
+            potential = self._best_order_gain(after) - MARGIN
         then, now = imagine_upkeep(after).battle, imagine_upkeep(turn).battle
         upkeep = swing(after.battle, then, unit.side) - swing(turn.battle, now, unit.side)
+        if alters(option.name, Ability.damaged):
+            hurt, as_is = imagine_hurt(after).battle, imagine_hurt(turn).battle
+            toll = swing(after.battle, hurt, unit.side) - swing(turn.battle, as_is, unit.side)
+            shots = sum(f.theirs.at(unit.zone.distance(f.foe.zone))[0] > 0 for f in survey.fronts)
+            upkeep += HIT * shots * toll
         gain = potential + shift(survey, then) - shift(survey, now) + upkeep
         if unit.effect(option.name):
             return gain - 4 * MARGIN  # It cannot be switched on again.

@@ -11,7 +11,7 @@ from ggg_tui.gm.imagination import imagine
 from ggg_tui.gm.prospects import shift
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.worth import energy_price, swing
-from ggg_tui.rules.actions.base import Action
+from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.actions.other import (
     BOOST,
     DELAY,
@@ -25,7 +25,7 @@ from ggg_tui.rules.actions.other import (
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import ATTACK
 from ggg_tui.rules.conditions import Maneuvering
-from ggg_tui.rules.hooks import Flag
+from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.turn import Turn
 
@@ -52,6 +52,8 @@ def other_ideas(turn: Turn, survey: Survey, to_beat: float | None) -> Iterator[I
         yield from _take_cover(turn, survey)
     if unit.damage or need < 0.05:
         yield from _mend(turn, survey, need)
+    if need < GOOD_ENOUGH and survey.friends:
+        yield from _for_an_ally(turn, survey)
     if to_beat is None and turn.battle.state.round <= AMBUSH_ROUNDS:
         yield from _ambush(turn, survey)
     if unit.dock or 2 * unit.left <= unit.capacity:
@@ -103,6 +105,22 @@ def _mend(turn: Turn, survey: Survey, need: float) -> Iterator[Idea]:
     threshold, value = (threshold, value) if value >= rearmed else (0, rearmed)
     if value > max(0, need - 0.03) and (plan := best_step(turn, survey, Order(MICROMANAGE))):
         yield idea(survey, plan, value, "making repairs" if threshold else "recharging")
+
+
+def _for_an_ally(turn: Turn, survey: Survey) -> Iterator[Idea]:
+    """Its Micromanage or Maneuver may serve those beside it, if it stays where it is."""
+    battle, unit, kit = turn.battle, turn.unit, turn.battle.kit(turn.unit)
+    if kit[Ability.beneficiary] and isinstance(plan := turn.judge(Order(MICROMANAGE)), Plan):
+        after = imagine(turn, plan.order).battle
+        if any(after[each.unit.id].damage < each.unit.damage for each in survey.friends):
+            value = MENDING * survey.patience * swing(battle, after, unit.side)
+            yield idea(survey, plan, value, "guiding an Ally's repairs")
+    if kit[Ability.took_cover] and isinstance(plan := turn.judge(Order(MANEUVER)), Plan):
+        after = imagine(turn, plan.order).battle
+        threats = (front.other_prey for front in survey.fronts if front.other_prey)
+        if met := sum(t.value for t in threats if after[t.target.id].effects != t.target.effects):
+            value = MANEUVER_SAVES * survey.caution * (met + survey.danger(unit.zone))
+            yield idea(survey, plan, value, "covering those beside it")
 
 
 def _ambush(turn: Turn, survey: Survey) -> Iterator[Idea]:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ggg_tui.abilities.keywords import spent_weapons
-from ggg_tui.gm.survey import Survey, Threat
+from ggg_tui.gm.guises import alters, guise
+from ggg_tui.gm.survey import Figure, Survey, Threat
 from ggg_tui.gm.worth import harm
 from ggg_tui.rules.attack import ATTACK, Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.hooks import Flag
+from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.odds import odds
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.state import Unit
@@ -18,6 +19,7 @@ from ggg_tui.rules.targeting import Stance, Use, can_be_attacked
 CERTAINTY = 0.75  # An enemy may simply choose another target.
 RELOADED = 0.15
 UNSEEN_GOOD = 0.02  # For an Ally's new effect that changes no forecast, such as a longer Move.
+_FORECAST = (Ability.attacking, Ability.defending)
 
 
 def shift(survey: Survey, after: Battle) -> float:
@@ -29,13 +31,49 @@ def shift(survey: Survey, after: Battle) -> float:
         if threat.attacker.id in changed or threat.target.id in changed:
             change = _harm(after, threat) - _harm(before, threat)
             total += change if threat.attacker.side is side else -change * survey.care
+    total += _rearming(survey, after)
+    if survey.unit.id in changed:
+        total += _answers(survey, after)
     total *= CERTAINTY
     for unit in (each.unit for each in (survey.me, *survey.friends)):
         if unit.uses:
             rearmed = len(spent_weapons(before, unit)) - len(spent_weapons(after, after[unit.id]))
             total += RELOADED * rearmed
-    helped = sum(each.unit.id in changed for each in survey.friends)
+    helped = sum(
+        any(not alters(name, *_FORECAST) for name in _new_effects(each.unit, after))
+        for each in survey.friends
+        if each.unit.id in changed
+    )
     return total or UNSEEN_GOOD * helped
+
+
+def _new_effects(unit: Unit, after: Battle) -> list[str]:
+    return [effect.name for effect in after[unit.id].effects if effect not in unit.effects]
+
+
+def _rearming(survey: Survey, after: Battle) -> float:
+    """The shots that others gain or lose along with their Energy."""
+    ours, theirs = [survey.me, *survey.friends], [front.figure for front in survey.fronts]
+
+    def change(shooter: Figure, targets: list[Figure]) -> float:
+        later = after[shooter.unit.id]
+        if later.energy == shooter.unit.energy or not later.fighting:
+            return 0.0
+        now = survey.best_threat(shooter, targets)
+        then = survey.best_threat(shooter._replace(guise=guise(after, later)), targets)
+        return (then.value if then else 0) - (now.value if now else 0)
+
+    gained = sum(change(friend, theirs) for friend in survey.friends)
+    return gained - survey.care * sum(change(foe, ours) for foe in theirs)
+
+
+def _answers(survey: Survey, after: Battle) -> float:
+    """A new effect that watches for attacks on Allies gives it a shot at each who makes one."""
+    if not any(alters(name, Ability.witnessed) for name in _new_effects(survey.unit, after)):
+        return 0.0
+    provokers = (front.figure for front in survey.fronts if front.other_prey)
+    shots = (survey.best_threat(survey.me, [foe]) for foe in provokers)
+    return sum(shot.value for shot in shots if shot)
 
 
 def _differs(unit: Unit, later: Unit) -> bool:

@@ -68,9 +68,10 @@ def _gain(view: Battle, unit: Unit, outlook: Outlook, conducts: Sequence[Conduct
 
 def area_worth(view: Battle, unit: Unit, area: Area) -> float:
     """What a unit would lose with an Area, as far as its sheet is known."""
-    loss = UP * sum(gear.cost for gear in view.kit(unit).gear if gear.area is area)
+    held = [gear for gear in view.kit(unit).gear if gear.area is area]
+    loss = UP * sum(gear.cost for gear in held)
     foes = sorted(view.enemies(unit), key=lambda foe: foe.zone.distance(unit.zone))[:2]
-    for foe in foes if loss else ():
+    for foe in foes if held else ():
         whole, target, tension = guise(view, unit), guise(view, foe), view.state.tension
         now, then = (matchup(each, target, tension) for each in (whole, whole.without(area)))
         distance = foe.zone.distance(unit.zone)

@@ -6,13 +6,17 @@ from collections.abc import Callable, Sequence
 
 from ggg_tui.gm.conduct import conducts_of
 from ggg_tui.gm.conduct.base import Conduct
+from ggg_tui.gm.guises import guise
 from ggg_tui.gm.ideas import Idea
+from ggg_tui.gm.imagination import imagine_preparing
 from ggg_tui.gm.mind import Choice, Mind
-from ggg_tui.gm.options import OptionSearch
+from ggg_tui.gm.options import HORIZON, MARGIN, OptionSearch
 from ggg_tui.gm.orders import best_idea
 from ggg_tui.gm.reactions import area_worth, merit, motive
 from ggg_tui.gm.survey import Survey
+from ggg_tui.gm.worth import swing
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.requests import Pick, Topic
@@ -49,8 +53,7 @@ class Veteran(Mind):
 
     def react(self, reaction: Reaction, view: Battle) -> Choice:
         if reaction.moment.timing is Timing.FORMATION:
-            launch = next((o for o in reaction.legal if o.purpose is Purpose.COMMAND), None)
-            return Choice(launch.id, "one more gun on the field") if launch else Choice(PASS)
+            return self._prepare(reaction, view)
 
         def weighed(option: Option) -> tuple[float, Option]:
             conducts = self.conducts(view, view[option.unit.id])
@@ -59,6 +62,19 @@ class Veteran(Mind):
         value, option = max(map(weighed, reaction.legal), key=lambda pair: pair[0])
         # A pass has no reason, since that would show that there was something to pass on.
         return Choice(option.id, motive(option, reaction.moment)) if value > 0 else Choice(PASS)
+
+    def _prepare(self, reaction: Reaction, view: Battle) -> Choice:
+        if launch := next((o for o in reaction.legal if o.purpose is Purpose.COMMAND), None):
+            return Choice(launch.id, "one more gun on the field")
+
+        def gain(option: Option) -> float:
+            unit, after = view[option.unit.id], imagine_preparing(view, option)
+            potential = self.survey(view, unit).gain_as(guise(after, after[unit.id]))
+            return swing(view, after, unit.side) + HORIZON * potential
+
+        forms = ((gain(o), o.id) for o in reaction.legal if o.purpose is Purpose.FORM)
+        value, form = max(forms, default=(0.0, PASS))
+        return Choice(form, "this form suits the foe") if value > MARGIN else Choice(PASS)
 
     def pick(self, pick: Pick, view: Battle) -> Choice:
         chooser, victim = view[pick.unit], view[pick.subject]
@@ -75,6 +91,7 @@ class Veteran(Mind):
         if pick.topic is not Topic.MAIM:
             return Choice(pick.choices[0], _PICKING.get(pick.topic, "that suits it best"))
         ranked = sorted(pick.choices, key=lambda area: area_worth(view, victim, Area(area)))
+        ranked.sort(key=lambda area: area == wanted_area(view, victim))
         if victim.side is chooser.side:
             return Choice(ranked[0], "it can best spare that Area")
         return Choice(ranked[-1], "that Area matters most")

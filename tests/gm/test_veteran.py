@@ -1,16 +1,9 @@
-from ggg_tui.gm import LEVELS
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import PASS, Order
-from ggg_tui.rules.views import view
+from tests.gm.choices import choice
 from tests.skirmish import Skirmish, armed, at, mecha, order
 
 GRUNT = {"tier": "grunt"}
-
-
-def choice(s, level="veteran"):
-    decision = s.referee.decision
-    known = view(s.battle, s.battle.setup.side_of(decision.seat))
-    return LEVELS[level].decide(decision, known, 0).answer
 
 
 def test_it_finishes_a_wounded_foe_before_a_fresh_one():

@@ -43,6 +43,10 @@ class Conduct:
         """For ending the Turn here."""
         return 0.0
 
+    def fuelled(self, survey: Survey, zone: Zone) -> float:
+        """For spending Energy on the Move to here."""
+        return 0.0
+
     def wish_to_duel(self, survey: Survey, front: Front) -> float:
         return 0.0
 

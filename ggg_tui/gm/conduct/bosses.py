@@ -233,9 +233,10 @@ class Juggernaut(Archetype, name="Juggernaut"):
     def pain(self, battle: Battle, unit: Unit, damage: Spread, plain: float) -> float:
         if unit.level == 1:
             return super().pain(battle, unit, damage, plain)
-        # A dent still counts for something: the next hit of this Round may finish the Level.
+        # A dent still counts where another foe's hit may finish the Level this Round.
+        dent = 0.3 * plain if plain < 0 or len(battle.enemies(unit)) > 1 else 0
         breaks = damage.at_least(unit.left_in_level)
-        return 0.3 * plain + breaks * remaining(battle, unit) / (LEVELS + 1 - unit.level)
+        return dent + breaks * remaining(battle, unit) / (LEVELS + 1 - unit.level)
 
     def _at_risk(self, survey: Survey, zone: Zone) -> bool:
         unit = survey.unit
@@ -329,9 +330,9 @@ class HypersonicStriker(Archetype, name="Hypersonic Striker"):
         moves = survey.unit.level > 1 and zone != survey.unit.zone
         return 0.004 + 0.3 * self._blur(survey, survey.unit.zone) if moves else 0.0
 
-    def urge(self, survey: Survey, plan: Plan) -> float:
-        burns = survey.unit.level == LEVELS and plan.route.energy
-        return self._blur(survey, plan.unit.zone) if burns else 0.0
+    def fuelled(self, survey: Survey, zone: Zone) -> float:
+        # By the danger that it leaves, or the most dangerous Zone would seem the best.
+        return self._blur(survey, survey.unit.zone) if survey.unit.level == LEVELS else 0.0
 
     def thrift(self, unit: Unit) -> float:
         return 0.2 if unit.level == LEVELS else 1.0
