@@ -48,7 +48,10 @@ class Assistant(Ability, name="Assistant"):
         yield from grant_action(battle, unit, terms)
 
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        act, detail = partial(self._act, battle, unit), f"{self.gear.choice}, act first".lstrip(", ")
+        act, detail = (
+            partial(self._act, battle, unit),
+            f"{self.gear.choice}, act first".lstrip(", "),
+        )
         yield Option(unit, self.name, Purpose.CREW, act, detail, once=self._key(battle))
 
     def acted(self, battle: Battle, unit: Unit) -> Flow[None]:

@@ -82,6 +82,8 @@ class OptionSearch:
     def _weigh(self, option: Option) -> Prospect:
         survey = self.survey
         prospect = Prospect(self._gain(option), option, _WHY.get(option.purpose, ""))
+        if option.purpose is Purpose.COMMAND and option.zone is None:
+            prospect = prospect._replace(why="its Remote has something to do")
         if option.purpose is Purpose.MODE and self.turn.unit.effect(option.name):
             prospect = prospect._replace(why="it costs more than it gives now")
         for conduct in survey.conducts:

@@ -50,9 +50,12 @@ def motive(option: Option, moment: Moment) -> str:
     key = max(changes, key=lambda key: abs(changes[key]), default="")
     if not key or abs(changes[key]) < 0.5:
         return "the moment is right"
+    spared = "itself" if key == option.unit.id else key
     amount = f"about {abs(changes[key]):.0f}"
     return (
-        f"{amount} more Damage to {key}" if changes[key] > 0 else f"sparing {key} {amount} Damage"
+        f"{amount} more Damage to {key}"
+        if changes[key] > 0
+        else f"sparing {spared} {amount} Damage"
     )
 
 

@@ -25,7 +25,13 @@ from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction, Timing
 
-_PICKING = {Topic.SPARE: "there is no need to kill", Topic.CONSENT: "it trusts its Ally"}
+_PICKING = {
+    Topic.KEEP_DIE: "that die does most for it",
+    Topic.MICROMANAGE: "Threshold comes first",
+    Topic.TRADE: "it trusts its Ally",
+    Topic.SPARE: "there is no need to kill",
+    Topic.CONSENT: "it trusts its Ally",
+}
 
 
 class Veteran(Mind):
@@ -89,7 +95,9 @@ class Veteran(Mind):
             ):
                 return Choice(pick.choices[-1], "its Weapons need Energy")
         if pick.topic is not Topic.MAIM:
-            return Choice(pick.choices[0], _PICKING.get(pick.topic, "that suits it best"))
+            return Choice(
+                pick.choices[0], _PICKING.get(pick.topic, f"the best use of {pick.cause}")
+            )
         ranked = sorted(pick.choices, key=lambda area: area_worth(view, victim, Area(area)))
         ranked.sort(key=lambda area: area == wanted_area(view, victim))
         if victim.side is chooser.side:

@@ -26,7 +26,7 @@ from ggg_tui.sheets.reading import read_toml
 from ggg_tui.sheets.recipes import XP_AN_ARC, sensible_build
 
 # The enemy's threat as a share of the squad's.
-DIFFICULTIES = {"easy": 0.5, "fair": 0.72, "hard": 0.92, "brutal": 1.15}
+DIFFICULTIES = {"easy": 0.6, "fair": 0.9, "hard": 1.2, "brutal": 1.6}
 ATTEMPTS = 40
 DEPLOY = tuple(Zone(x, y) for y in range(1, HEIGHT - 1) for x in range(3))
 WEST = tuple(Zone(0, y) for y in range(HEIGHT))

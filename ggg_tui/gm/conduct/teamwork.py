@@ -5,6 +5,7 @@ from __future__ import annotations
 from ggg_tui.gm.conduct.base import Conduct
 from ggg_tui.gm.survey import Front, Survey
 from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.attack import ENGAGE
 from ggg_tui.rules.grid import Zone
 
 FOCUS = 0.08  # For each Ally that can reach the same foe.
@@ -42,4 +43,4 @@ class Teammate(Conduct):
 
     def reason(self, survey: Survey, plan: Plan) -> str:
         spreads = crowding(survey, plan.unit.zone) < crowding(survey, survey.unit.zone)
-        return "spreading out against Blasts" * (plan.order.to is not None and spreads)
+        return "spreading out against Blasts" * (spreads and plan.order.action != ENGAGE)
