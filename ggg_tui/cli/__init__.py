@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ggg_tui import __version__
-from ggg_tui.cli import listing, odds, play, replay, resume, rules, sim
+from ggg_tui.cli import check, hangar, listing, odds, play, replay, resume, rules, sim
 from ggg_tui.errors import InputError
 
 app = typer.Typer(
@@ -20,6 +20,8 @@ app = typer.Typer(
 app.command()(play.play)
 app.command()(resume.resume)
 app.command()(replay.replay)
+app.command()(hangar.hangar)
+app.command()(check.check)
 app.command("list")(listing.list_things)
 app.command()(rules.rules)
 app.command()(odds.odds)

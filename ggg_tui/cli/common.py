@@ -19,12 +19,16 @@ LEVEL_HELP = "random, recruit, veteran or ace."
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 OperationName = Annotated[
-    str | None, typer.Argument(metavar="[OPERATION]", help="A name, or the path of a .toml file.")
+    str | None,
+    typer.Argument(
+        metavar="[OPERATION]", help="A name, a .toml file, or `skirmish` for a generated one."
+    ),
 ]
 Squad = Annotated[str | None, typer.Option(metavar="U,U", help="The squad's units.")]
 Against = Annotated[
     str | None, typer.Option(metavar="U,U", help="Fight these units on an open field.")
 ]
+Difficulty = Annotated[str, typer.Option(metavar="easy|fair|hard|brutal", help="Of a skirmish.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
 
 
@@ -46,16 +50,24 @@ def level(name: str) -> str:
     return match(name, LEVELS, "AI level")
 
 
-def operation(name: str | None, squad: str | None, against: str | None) -> Operation:
+def operation(
+    name: str | None, squad: str | None, against: str | None, seed: int, difficulty: str
+) -> Operation:
     """With the chosen squad as its own."""
     from attrs import evolve
 
+    from ggg_tui.names import fold, match
     from ggg_tui.sheets import library
     from ggg_tui.sheets.operation import open_field
 
     ours, theirs = units("--squad", squad), units("--against", against)
     if name is not None and theirs:
         raise InputError("give an operation or --against, not both")
+    if name is not None and fold(name) == "skirmish" and not library.is_path(name):
+        from ggg_tui.play.generator import DIFFICULTIES, skirmish
+
+        hard = match(difficulty, DIFFICULTIES, "difficulty")
+        return skirmish(seed, ours or library.first_operation().squad, hard)
     chosen = library.first_operation() if name is None else library.find_operation(name)
     fielded = tuple(ours) or chosen.squad
     return open_field(fielded, theirs) if theirs else evolve(chosen, squad=fielded)

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 import typer
@@ -40,18 +41,34 @@ def _print_table(rows: list[Row]) -> None:
 
 def _units() -> Iterator[Row]:
     from ggg_tui.play.threat import rating
-    from ggg_tui.sheets.library import units
+    from ggg_tui.sheets.library import unit_shelf
 
-    for sheet in units().values():
-        row: Row = {"name": sheet.name, "tier": sheet.tier, "chassis": sheet.chassis}
+    shelf = unit_shelf()
+    _complain(shelf.broken)
+    for name, sheet in shelf.found.items():
+        row: Row = {"name": name, "tier": sheet.tier, "chassis": sheet.chassis}
         yield row | {"threat": round(rating(sheet), 1)}
 
 
 def _operations() -> Iterator[Row]:
-    from ggg_tui.sheets.library import operations
+    from ggg_tui.play.results import best_result, difficulty
+    from ggg_tui.sheets.library import operation_shelf
 
-    for operation in operations().values():
-        yield {"name": operation.name, "goal": operation.goal}
+    shelf = operation_shelf()
+    _complain(shelf.broken)
+    for name, each in shelf.found.items():
+        best = best_result(each.name)
+        yield {
+            "name": name,
+            "difficulty": difficulty(each).grade,
+            "goal": each.goal,
+            "best": str(best or ""),
+        }
+
+
+def _complain(broken: Sequence[Exception]) -> None:
+    for error in broken:
+        print(error, file=sys.stderr)
 
 
 def _saves() -> Iterator[Row]:

@@ -13,6 +13,7 @@ def play(
     squad: common.Squad = None,
     against: common.Against = None,
     seed: common.Seed = None,
+    difficulty: common.Difficulty = "fair",
     ai: Annotated[str, typer.Option(metavar="LEVEL", help=common.LEVEL_HELP)] = "veteran",
     hotseat: Annotated[
         str | None, typer.Option(metavar="coop|versus|gm", help="Open the lobby in this mode.")
@@ -21,12 +22,13 @@ def play(
     """Start a battle."""
     from ggg_tui.names import match
     from ggg_tui.play.lobby import Lobby, Mode
-    from ggg_tui.play.match import solo_seats
+    from ggg_tui.play.match import fresh_seed, solo_seats
     from ggg_tui.ui.app import Game
     from ggg_tui.ui.screens.briefing import Briefing
     from ggg_tui.ui.screens.hot_seat import HotSeat
 
-    chosen, level = common.operation(operation, squad, against), common.level(ai)
+    seed = fresh_seed() if seed is None else seed
+    chosen, level = common.operation(operation, squad, against, seed, difficulty), common.level(ai)
     if hotseat is None:
         Game(lambda: Briefing(chosen.muster(), solo_seats(level), seed)).launch()
         return

@@ -25,6 +25,7 @@ def sim(
     against: common.Against = None,
     runs: Annotated[int, typer.Option("-n", min=1, max=10**6, help="How many battles.")] = 100,
     seed: common.Seed = None,
+    difficulty: common.Difficulty = "fair",
     squad_ai: Level = "veteran",
     enemy_ai: Level = "veteran",
     jobs: Annotated[
@@ -44,13 +45,13 @@ def sim(
     from ggg_tui.play.parallel import in_parallel
     from ggg_tui.play.simulation import Summary, Trial
 
-    setup = common.operation(operation, squad, against).muster()
+    first = fresh_seed() if seed is None else seed
+    setup = common.operation(operation, squad, against, first, difficulty).muster()
     trial = Trial(setup, common.level(squad_ai), common.level(enemy_ai), save_dir)
     for sheet in dict.fromkeys(starter.sheet for starter in setup.starters if rate):
         if threat.measured(sheet) is None:
             print(f"Rating {sheet.name} over {threat.BATTLES} battles...", file=sys.stderr)
             threat.rate(sheet, jobs)
-    first = fresh_seed() if seed is None else seed
     summary = Summary(_gathered(in_parallel(trial.play, range(first, first + runs), jobs), runs))
     for run in summary.errors:
         print(f"seed {run.seed}: {run.error}", file=sys.stderr)

@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from ggg_tui.errors import InputError
 from ggg_tui.luck import Luck
 from ggg_tui.play.fairness import why_unfair
-from ggg_tui.play.threat import rating
+from ggg_tui.play.threat import LATE, rating
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.setup import Cue, Objective, Task
 from ggg_tui.rules.sheet import MAIMABLE, Sheet, Tier
@@ -31,7 +31,6 @@ ATTEMPTS = 40
 DEPLOY = tuple(Zone(x, y) for y in range(1, HEIGHT - 1) for x in range(3))
 WEST = tuple(Zone(0, y) for y in range(HEIGHT))
 EAST = tuple(Zone(WIDTH - 1, y) for y in range(2, HEIGHT - 2))
-LATECOMER = 0.5  # What a Grunt that arrives in a later Round counts for.
 
 
 @cache
@@ -103,7 +102,7 @@ class _Maker:
         force, luck = self.plan.force, self.luck
         if force.leader:
             yield Posting(force.leader, Zone(9, luck.between(3, 4)), leader=True)
-        halves = min(2 * (MAX_SIDE - 2), round(max(0, force.strength) / LATECOMER))
+        halves = min(2 * (MAX_SIDE - 2), round(max(0, force.strength) / LATE))
         whole, late = divmod(max(halves, 0 if force.leader else 2), 2)
         for number in range(whole):
             yield Posting(force.grunts[number % len(force.grunts)], self._post(number))

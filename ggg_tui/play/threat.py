@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from ggg_tui.errors import InputError
+from ggg_tui import files
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import DRAW, Run, Trial
@@ -32,6 +32,7 @@ from ggg_tui.sheets.places import home, shipped
 from ggg_tui.sheets.reading import read_toml
 
 BATTLES = 200  # To rate one more unit.
+LATE = 0.5
 LEAST, MOST = 0.05, 60.0
 GRADES = ((0.9, "Easy"), (0.65, "Fair"), (0.35, "Hard"), (0.0, "Brutal"))
 
@@ -87,12 +88,15 @@ def _chance(ours: float, theirs: float, steepness: float) -> float:
     return 1 / (1 + exp(max(-30, min(30, steepness * log(theirs / ours)))))
 
 
-def chance(ours: Iterable[Sheet], theirs: Iterable[Sheet]) -> float:
-    return _chance(sum(map(rating, ours)), sum(map(rating, theirs)), _published()["steepness"])
+def strength(setup: Setup, side: Side) -> float:
+    """A latecomer counts for half, and an unrated ally, such as a convoy, for nothing."""
+    armed = (s for s in setup.starters if s.side is side and (not s.allied or measured(s.sheet)))
+    return sum(rating(each.sheet) * (LATE if each.cue.round else 1) for each in armed)
 
 
 def squad_chance(setup: Setup) -> float:
-    return chance(*([s.sheet for s in setup.starters if s.side is side] for side in Side))
+    ours, theirs = (max(LEAST, strength(setup, side)) for side in Side)
+    return _chance(ours, theirs, _published()["steepness"])
 
 
 def grade(chance: float) -> str:
@@ -149,12 +153,9 @@ def rate(sheet: Sheet, jobs: int | None = None) -> float:
         results += fight(bouts, jobs)
         ratings[sheet] = refit(sheet, results, ratings, _published()["steepness"])
     value = round(ratings[sheet], 2)
-    try:
-        home().mkdir(parents=True, exist_ok=True)
-        stored = {"format": 1, "ratings": _own() | {_digest(sheet): value}}
-        _own_file().write_text(json.dumps(stored), encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"{_own_file()}: {error.strerror}") from error
+    files.replace(
+        _own_file(), json.dumps({"format": 1, "ratings": _own() | {_digest(sheet): value}})
+    )
     return value
 
 

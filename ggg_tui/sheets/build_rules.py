@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, product
+from typing import NamedTuple
 
 from attrs import asdict
 
@@ -84,9 +85,40 @@ def up_spent(sheet: Sheet) -> int:
     return spent + ARCHETYPE_UP * max(0, archetypes - 1)
 
 
+class Limit(NamedTuple):
+    short: str
+    what: str
+    used: int
+    most: int
+
+
+def budget(sheet: Sheet, xp: int = 0) -> list[Limit]:
+    """The limits that a builder keeps an eye on."""
+    own = _fitted(sheet)
+    if sheet.tier is Tier.GRUNT:
+        return [
+            Limit("Upgrade UP", "UP in Upgrades", _up(_of(own, Kind.UPGRADE)), GRUNT_UP),
+            Limit("Weapons", "Weapons", len(_of(own, Kind.WEAPON)), GRUNT_WEAPONS),
+        ]
+    if sheet.tier is Tier.BOSS:
+        slots = _boss_slots(own)
+        firsts = zip(("Power", "Archetype", "Weapon"), slots, strict=True)
+        what = "Boss Powers, Archetypes and Weapons past one of each"
+        extra = Limit("More", what, sum(max(0, count - 1) for count in slots), sheet.arc - 1)
+        return [*(Limit(name, name, min(1, count), 1) for name, count in firsts), extra]
+    bought = sum(asdict(sheet.enhancements).values())
+    return [
+        Limit("UP", "UP spent", up_spent(sheet), STARTING_UP + xp),
+        Limit("Enhancements", "Enhancements", bought, ENHANCEMENTS_AN_ARC * sheet.arc),
+        Limit("Powers", "Powers", len(_of(own, Kind.POWER)), STARTING_POWERS + sheet.arc - 1),
+    ]
+
+
 def problems(sheet: Sheet, xp: int = 0) -> list[str]:
-    recipe = {Tier.GRUNT: _grunt, Tier.BOSS: _boss}.get(sheet.tier)
-    found = recipe(sheet) if recipe else _pilot_led(sheet, xp)
+    over = (
+        each for limit in budget(sheet, xp) for each in _over(limit.what, limit.used, limit.most)
+    )
+    found = (*over, *{Tier.GRUNT: _grunt, Tier.BOSS: _boss}.get(sheet.tier, _pilot_led)(sheet))
     return [*found, *_areas(sheet), *_multiples(sheet), *_combinations(sheet), *_sets(sheet)]
 
 
@@ -95,17 +127,14 @@ def _over(what: str, count: int, most: int) -> Iterator[str]:
         yield f"{what}: {count}, and the limit is {most}"
 
 
-def _pilot_led(sheet: Sheet, xp: int) -> Iterator[str]:
+def _pilot_led(sheet: Sheet) -> Iterator[str]:
     own, bought = _fitted(sheet), asdict(sheet.enhancements)
-    yield from _over("UP spent", up_spent(sheet), STARTING_UP + xp)
-    yield from _over("Enhancements", sum(bought.values()), ENHANCEMENTS_AN_ARC * sheet.arc)
     for name, count in bought.items():
         yield from _over(f"Enhancements to {name.title()}", count, MOST_ENHANCEMENTS)
     sub_units = sum(_entry(gear).group == "sub_unit" for gear in own)
     slots = max(1, len(_of(own, Kind.ARCHETYPE))) + max(0, sub_units - 1)
     yield from _over("Archetypes, counting each Sub Unit after the first", slots, MOST_ARCHETYPES)
     powers = _of(own, Kind.POWER)
-    yield from _over("Powers", len(powers), STARTING_POWERS + sheet.arc - 1)
     packages = {_entry(power).group for power in powers} - {"common"}
     yield from _over("Packages of Powers", len(packages), MOST_PACKAGES)
     yield from _for_bosses_only(sheet)
@@ -131,24 +160,24 @@ def _two_attributes(sheet: Sheet, most: int, what: str) -> Iterator[str]:
 def _grunt(sheet: Sheet) -> Iterator[str]:
     own = _fitted(sheet)
     yield from _two_attributes(sheet, sheet.arc - 1, "a Grunt")
-    yield from _over("UP in Upgrades", _up(_of(own, Kind.UPGRADE)), GRUNT_UP)
-    yield from _over("Weapons", len(_of(own, Kind.WEAPON)), GRUNT_WEAPONS)
     yield from (f"a Grunt cannot have {g.name}" for g in _of(own, Kind.POWER, Kind.ARCHETYPE))
     yield from _for_bosses_only(sheet)
 
 
-def _boss(sheet: Sheet) -> Iterator[str]:
-    own = _fitted(sheet)
-    yield from _two_attributes(sheet, BOSS_ENHANCEMENT, "a Boss")
+def _boss_slots(own: list[Gear]) -> list[int]:
+    """The Powers, Archetypes and Weapons that a Boss has taken, or swapped for plain entries."""
     upgrades = _up(_of(own, Kind.UPGRADE)) + ARCHETYPE_UP * len(_of(own, Kind.ARCHETYPE))
     swaps = (
         -(-len(_of(own, Kind.POWER)) // BOSS_SWAP_POWERS),
         -(-upgrades // BOSS_SWAP_UP),
         -(-len(_of(own, Kind.WEAPON)) // BOSS_SWAP_WEAPONS),
     )
-    taken = [len(_of(own, kind)) + swap for kind, swap in zip(_BOSS_KINDS, swaps, strict=True)]
-    extra = sum(max(0, count - 1) for count in taken)
-    yield from _over("Boss Powers, Archetypes and Weapons past one of each", extra, sheet.arc - 1)
+    return [len(_of(own, kind)) + swap for kind, swap in zip(_BOSS_KINDS, swaps, strict=True)]
+
+
+def _boss(sheet: Sheet) -> Iterator[str]:
+    own = _fitted(sheet)
+    yield from _two_attributes(sheet, BOSS_ENHANCEMENT, "a Boss")
     most = min(MOST_ARCHETYPES, (sheet.arc + 1) // 2)
     yield from _over("Boss Archetypes", len(_of(own, Kind.BOSS_ARCHETYPE)), most)
 

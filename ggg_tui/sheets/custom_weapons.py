@@ -74,7 +74,7 @@ class Design:
         keywords = tuple(each.keyword for _, each, n in lines if each.keyword for _ in range(n))
         return evolve(template, keywords=keywords, **numbers)
 
-    def problems(self, most_up: int = MOST_UP) -> Iterator[str]:
+    def bad_purchases(self) -> Iterator[str]:
         for name, purchase, count in self._lines():
             most = purchase.most
             if purchase.half_of:
@@ -84,6 +84,9 @@ class Design:
             for other in purchase.excludes:
                 if self.bought.get(other):
                     yield f"{name} cannot be combined with {other}"
+
+    def problems(self, most_up: int = MOST_UP) -> Iterator[str]:
+        yield from self.bad_purchases()
         if not 1 <= self.cost <= most_up:
             yield f"it costs {self.cost} UP, and must cost from 1 to {most_up}"
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from attrs import fields_dict
 
+from ggg_tui.errors import InputError
 from ggg_tui.names import fold
 from ggg_tui.rules.sheet import Area, Sheet, Temperament
 from ggg_tui.sheets.custom_weapons import tables
@@ -129,6 +130,8 @@ class Draft:
 
     def renaming(self, table: str, old: str, new: str) -> Draft:
         """A custom Weapon or a set, wherever it is named."""
+        if fold(new) != fold(old) and fold(new) in map(fold, self.get((table,))):
+            raise InputError(f"{new} is taken")
         draft = self.with_value((table, new), self.get((table, old)))
         for slot in draft.slots():
             if lines := draft.get(slot):

@@ -27,16 +27,25 @@ class FileError(InputError):
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_text(path), path)
+
+
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_FILE_BYTES + 1)
         if len(raw) > MAX_FILE_BYTES:
             raise FileError(path, f"larger than the limit of {MAX_FILE_BYTES // 1024} KB")
-        return tomllib.loads(raw.decode("utf-8-sig"))
+        return raw.decode("utf-8-sig")
     except OSError as error:
         raise FileError(path, error.strerror or "cannot be read") from error
     except UnicodeDecodeError as error:
         raise FileError(path, "not UTF-8 text; save it again as UTF-8") from error
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
     except RecursionError as error:
         raise FileError(path, "nested too deeply") from error
     except ValueError as error:

@@ -21,7 +21,7 @@ KEYS = (
     "temperament",
 )
 ATTRIBUTES = tuple(fields_dict(Attributes))
-MAX_ARC = 9
+MAX_ARC, MAX_XP = 9, 999
 
 
 class IllegalBuildError(FileError):
@@ -35,6 +35,7 @@ class Build:
     sheet: Sheet
     problems: tuple[str, ...]
     fiat: str
+    xp: int = 0
 
     @property
     def legal(self) -> bool:
@@ -58,7 +59,7 @@ def read_build(values: dict[str, Any], origin: Path | str) -> Build:
     top.number("format", 1, FORMAT)
     tier = Tier(top.one_of("tier", Tier, "Tier", Tier.PC))
     reader = GearReader(top, tier)
-    sheet, xp, fiat = _sheet(top, tier, reader), top.number("xp", 0, 999), top.prose("fiat")
+    sheet, xp, fiat = _sheet(top, tier, reader), top.number("xp", 0, MAX_XP), top.prose("fiat")
     if top.problems:
         raise FileError(origin, *top.problems)
     problems = [*reader.design_problems(), *reader.rack_problems(sheet)]
@@ -66,7 +67,7 @@ def read_build(values: dict[str, Any], origin: Path | str) -> Build:
     problems += ["[bonus] is given without paying"] * any(
         top.table("bonus", ATTRIBUTES).values.values()
     )
-    return Build(sheet, tuple(dict.fromkeys(problems)), fiat)
+    return Build(sheet, tuple(dict.fromkeys(problems)), fiat, xp)
 
 
 def _attributes(top: Table, key: str, least: int, most: int) -> Attributes:

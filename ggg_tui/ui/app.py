@@ -81,13 +81,13 @@ class Game(App[None]):
     def front(self) -> GameScreen:
         return cast(GameScreen, self.screen)
 
-    def to_title(self) -> None:
-        while len(self.screen_stack) > _FLOOR:
+    def to_base(self) -> None:
+        while len(self.screen_stack) > _FLOOR and not self.front.is_base:
             self.pop_screen()
 
     def begin(self, screen: GameScreen) -> None:
-        """Open a screen whose way back is the title."""
-        self.to_title()
+        """Open a screen whose way back is the title, or the hangar or Season that led to it."""
+        self.to_base()
         self.push_screen(screen)
 
     def fight(

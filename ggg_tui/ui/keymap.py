@@ -42,6 +42,7 @@ GROUPS: dict[str, dict[str, Key]] = {
         "threats": Key("t", "t", "Show where enemies can strike"),
         "log": Key("v", "v", "The whole log, with all its dice and sums"),
         "reflexes": Key("s", "s", "Set which reactions you are asked about"),
+        "mission": Key("m", "m", "The objectives, and what is to come"),
         "hint": Key("g", "g", "A hint: what the veteran AI would do, and why"),
         "autopilot": Key("a", "a", "Hand this unit to the autopilot"),
         "undo": Key("z", "z", "Undo, back to the last die or reveal"),
@@ -67,6 +68,14 @@ GROUPS: dict[str, dict[str, Key]] = {
         "highlight_back": Key("shift+tab", "", ""),
         "last": Key("end", "End", "To the end. Home goes to the start"),
         "first": Key("home", "", ""),
+    },
+    "In the hangar": {
+        "test_fight": Key("f", "f", "Fight the chosen enemy"),
+        "simulate": Key("m", "m", "Simulate a hundred fights against it"),
+        "roll": Key("r", "r", "Roll a sensible build"),
+        "save": Key("s,ctrl+s", "s", "Save. e exports a Markdown sheet, and z undoes"),
+        "tension_up": Key("plus,equals_sign", "+-", "The Tension that the odds are for"),
+        "tension_down": Key("minus", "", ""),
     },
     "Among the saves": {
         "rename": Key("r", "r", "Rename"),

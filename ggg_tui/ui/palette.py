@@ -62,6 +62,8 @@ ROLES = Roles(
         "mark.path": "bold #ffffff on #2a6791",
         "mark.area": "#ffd27a on #7a4a12",
         "mark.threat": "#ff9a85 on #4a1c26",
+        "mark.goal": "bold #b6f5be on #1d4a2b",
+        "mark.warning": "bold #ffb454 on #3d2a10",
         "mark.taint": "#c9a0ff on #33244a",
         "mark.shot": "bold #fff3b0",
         "mark.hit": "bold #ffffff on #d62f4b",

@@ -11,6 +11,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import between
 from ggg_tui.rules.sheet import LEVELS, Tier
 from ggg_tui.rules.state import Fate
+from ggg_tui.sheets.goals import in_words
 from ggg_tui.ui.battle import cards
 from ggg_tui.ui.battle.scene import Mark, Scene
 
@@ -64,6 +65,13 @@ def frames(event: ev.Event, battle: Battle) -> Iterator[Frame]:
         case ev.Acted(order=order) if order.action == CHARGE:
             banner = f"{battle[event.unit].name} is charging {order.weapon}".upper()
             yield flash(event.unit, "!!", Mark.HIT, MOMENT, banner)
+        case ev.Arrived():
+            yield flash(event.unit, "NEW", Mark.AREA, PAUSE, f"{battle[event.unit].name} arrives")
+        case ev.ObjectiveSettled() if not battle.state.outcome:
+            words = in_words(battle.setup.objectives[event.place], battle.setup)
+            yield Frame(
+                Scene(battle, actor, banner=f"{'Done' if event.met else 'Failed'}: {words}"), MOMENT
+            )
         case ev.Combined():
             banner = f"{battle[event.unit].name} and {battle[event.other].name} are one"
             yield flash(event.unit, "JOIN", Mark.MEND, PAUSE, banner)

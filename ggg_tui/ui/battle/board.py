@@ -15,6 +15,7 @@ from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.ui.battle import gauges
+from ggg_tui.ui.battle.mission import standing_marks
 from ggg_tui.ui.battle.scene import Mark, Scene
 from ggg_tui.ui.text import centred, fit, joined, text
 
@@ -27,7 +28,7 @@ GLYPHS = {
     Terrain.BASE: "+",
 }
 MARK_GLYPHS = {Mark.STEP: "○", Mark.PATH: "●", Mark.AREA: "*", Mark.SHOT: "•", Mark.RANGE: "∙"}
-MARK_GLYPHS |= {Mark.TAINT: "░"}
+MARK_GLYPHS |= {Mark.TAINT: "░", Mark.GOAL: "◇", Mark.WARNING: "!"}
 CRESTS = {Tier.PC: "╲▟▙╱", Tier.GRUNT: " ▄▄ ", Tier.RIVAL: "▚▟▙▞", Tier.BOSS: "▙▟▙▟"}
 DUEL, FLYING, DOCKED = "×", "↑", "⌂"
 
@@ -94,6 +95,7 @@ class Board:
         field, focus = scene.battle.field, scene.focus or Zone(0, 0)
         self.columns = _window(field.width, (width - MARGIN) // cell.width, focus.x)
         self.rows = _window(field.height, (height - 1) // cell.height, focus.y)
+        self._marks = standing_marks(scene.battle) | scene.marks
         self.units: dict[Zone, list[Unit]] = defaultdict(list)
         prominent = (scene.subject, scene.actor)
         bodies = (unit for unit in scene.battle.present if unit.body is not Body.PASSENGER)
@@ -126,7 +128,7 @@ class Board:
         ground = scene.battle.ground(zone)
         terrain = next(Terrain(rule) for rule in reversed(ground) if rule in GLYPHS)
         tainted = Mark.TAINT if any(rule not in GLYPHS for rule in ground) else None
-        mark, label = scene.marks.get(zone, tainted), scene.labels.get(zone, "")
+        mark, label = self._marks.get(zone, tainted), scene.labels.get(zone, "")
         tile = Tile(self.cell, terrain, (zone.x + zone.y) % 2, mark, label, zone == scene.cursor)
         if not units:
             return _bare(tile)
@@ -193,7 +195,14 @@ def legend() -> Text:
 
 def sketch(setup: Setup) -> Iterator[Text]:
     """The map at two cells a Zone, for lists."""
-    field, starters = setup.field, {starter.zone: starter for starter in setup.starters}
+    field, starters = (
+        setup.field,
+        {
+            starter.zone: starter
+            for starter in setup.starters
+            if not (starter.cue.round or starter.cue.after)
+        },
+    )
 
     def zone(place: Zone) -> Text:
         terrain, there = field.terrain(place), starters.get(place)

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import plot_armor_left
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.hooks import Ability, Entry
 from ggg_tui.rules.sheet import LEVELS, SET, Tier
 from ggg_tui.rules.state import Body, Effect, Unit
 from ggg_tui.sheets.catalogue import entries
@@ -32,6 +32,9 @@ def statuses(battle: Battle, unit: Unit) -> list[Text]:
     facts += ["No pilot"] * (unit.body is Body.UNMANNED)
     facts += [f"Plot Armor {plot_armor_left(unit)}"] * bool(unit.injury)
     facts += dict.fromkeys(map(_effect, unit.effects))
+    facts += (
+        line for each in battle.kit(unit)[Ability.status] for line in each.status(battle, unit)
+    )
     found += (text(fact, "notice") for fact in facts)
     if unit.sheet.unseen:
         found.append(text(f"{plural(unit.sheet.unseen, 'entry', 'entries')} unseen", "faint"))

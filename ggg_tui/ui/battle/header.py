@@ -11,6 +11,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Phase, State
+from ggg_tui.sheets.goals import next_step
 from ggg_tui.ui.text import Line, clickable, joined, row, text
 
 COLOURS, FIRST_WARM = 7, 3
@@ -40,8 +41,8 @@ def header(battle: Battle, whose: Line, width: int) -> Iterator[Text]:
     setting = setup.field.environment
     where = "" if setting is Environment.LAND else f" ({setting})"
     yield row(Text.assemble((setup.name, "heading"), (where, "notice")), standing, width)
-    goal = Text.assemble(("Goal: ", "faint"), setup.goal)
-    goal.truncate(width // 2, overflow="ellipsis")
+    goal = Text.assemble(("Goal: ", "faint"), next_step(battle))
+    goal.truncate(width * 3 // 5, overflow="ellipsis")
     yield row(_turn_order(state, width - goal.cell_len - 1), goal, width)
 
 

@@ -21,6 +21,8 @@ class Mark(StrEnum):
     HIT = "hit"
     MEND = "mend"
     MISS = "miss"
+    GOAL = "goal"
+    WARNING = "warning"
     TAINT = "taint"  # A rule other than Terrain lies there.
 
 

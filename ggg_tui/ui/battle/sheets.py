@@ -13,26 +13,23 @@ from ggg_tui.rules.cores import plot_armor_left
 from ggg_tui.rules.sheet import (
     ARCHETYPES,
     EQUIPMENT,
-    LAST_LEVEL,
     POWERS,
     RESERVE,
-    SET,
     Area,
     Attributes,
     Gear,
     Kind,
     Sheet,
-    Tier,
 )
-from ggg_tui.rules.state import Body, State, Unit
+from ggg_tui.rules.state import Body, Unit
 from ggg_tui.sheets import codex
-from ggg_tui.sheets.catalogue import armoury, entries
-from ggg_tui.sheets.operation import open_field
+from ggg_tui.sheets.catalogue import entries
+from ggg_tui.sheets.printout import at_the_start, lock_name, rank
 from ggg_tui.ui.battle import cards
 from ggg_tui.ui.text import Line, packed, plural, ruled, text
 
 _SECTIONS = {
-    "Archetypes and Features": (*ARCHETYPES, Kind.FEATURE),
+    "Archetypes and Features": (*ARCHETYPES, Kind.FEATURE, Kind.CIRCUMSTANCE),
     "Weapons and Upgrades": EQUIPMENT,
     "Genre Powers": POWERS,
 }
@@ -61,14 +58,6 @@ def gear_rules(gear: Gear) -> Iterator[Line]:
         yield from (Text.assemble((f"{name}: ", "faint"), line) for line in rule(name))
 
 
-def tier_name(tier: Tier) -> str:
-    return "PC" if tier is Tier.PC else tier.title()
-
-
-def rank(sheet: Sheet) -> str:
-    return f"{tier_name(sheet.tier)}, {sheet.chassis} Chassis"
-
-
 def attributes(numbers: Attributes, width: int) -> Iterator[Text]:
     values = asdict(numbers).items()
     parts = (Text.assemble((f"{k.title()} ", "faint"), (str(n), "strong")) for k, n in values)
@@ -87,24 +76,13 @@ def outline(sheet: Sheet, width: int) -> Iterator[Line]:
         if own := [g.label for g in sheet.gear if g.kind in kinds and not implied(g, sheet)]:
             yield Text.assemble((f"{title}: ", "faint"), ", ".join(own))
     for lock, held in _locked(sheet.gear):
-        yield Text.assemble((f"{_lock_name(lock)}: ", "faint"), ", ".join(g.label for g in held))
-
-
-def at_the_start(sheet: Sheet) -> Attributes:
-    """Its Attributes with the Modules that it begins with."""
-    setup = open_field([sheet], [sheet]).muster()
-    battle = Battle(setup, armoury(), State.opening(setup))
-    return battle.attributes(battle.present[0])
+        yield Text.assemble((f"{lock_name(lock)}: ", "faint"), ", ".join(g.label for g in held))
 
 
 def _locked(gear: Iterable[Gear]) -> Iterator[tuple[str, list[Gear]]]:
     """Gear by the set that it belongs to. A reserve is no part of the unit yet."""
     locked = (item for item in gear if item.lock and not item.lock.startswith(RESERVE))
     return ((lock, list(held)) for lock, held in groupby(locked, lambda item: item.lock))
-
-
-def _lock_name(lock: str) -> str:
-    return "In its last Level" if lock == LAST_LEVEL else lock.removeprefix(SET)
 
 
 def implied(gear: Gear, sheet: Sheet) -> bool:
@@ -135,7 +113,7 @@ def whole_sheet(battle: Battle, unit: Unit, width: int) -> Iterator[Line]:
     held = sorted((gear for gear in sheet.gear if gear.lock in ("", *unit.unlocked)), key=_place)
     sections = [(title, list(part)) for title, part in groupby(held, lambda gear: _place(gear)[1])]
     for lock, stowed in _locked(gear for gear in sheet.gear if gear not in held):
-        sections.append((_lock_name(lock), stowed))
+        sections.append((lock_name(lock), stowed))
     for title, section in sections:
         yield from ("", ruled(title, width))
         for gear in section:

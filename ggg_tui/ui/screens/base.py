@@ -51,6 +51,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
     VERTICAL_BREAKPOINTS = [(0, "-squat"), (LEAST_HEIGHT, "-tall")]  # noqa: RUF012
     ALLOW_SELECT = False
 
+    is_base = False  # A battle that starts from it, or from further in, comes back to it.
     complaint = ""  # Takes the place of the hints until the next key.
 
     @property

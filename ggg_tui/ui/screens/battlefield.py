@@ -18,6 +18,7 @@ from ggg_tui.ui.battle import cards, log, sheets
 from ggg_tui.ui.battle.animation import Frame
 from ggg_tui.ui.battle.board import MARGIN, Board, Cell
 from ggg_tui.ui.battle.header import header
+from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.battle.scene import Scene
 from ggg_tui.ui.prompts.base import Prompt
 from ggg_tui.ui.prompts.examine import Examine
@@ -33,6 +34,7 @@ LEAST_CARDS, ROOMY_CARDS = 29, 40
 
 class Battlefield(GameScreen):
     scene: Scene
+    spare_rows = 0  # Those that it has given to a panel of its own.
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,6 +68,7 @@ class Battlefield(GameScreen):
             commands["back"] = Command(self.prompts.pop, "back")
         looking = isinstance(prompt, Examine)
         return commands | {
+            "mission": Command(self._show_mission, "mission" * self._has_a_mission()),
             "details": Command(self._show_details, "" if looking else "details"),
             "examine": Command(self.prompts.pop)
             if looking
@@ -84,6 +87,16 @@ class Battlefield(GameScreen):
             self.redraw()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.skipping.wait(), frame.seconds * tempo)
+
+    def _has_a_mission(self) -> bool:
+        setup = self.scene.battle.setup
+        return bool(setup.objectives or setup.hazards)
+
+    def _show_mission(self) -> None:
+        battle = self.scene.battle
+        self.app.push_screen(
+            Page("Mission", lambda _: [*mission(battle), "", battle.setup.briefing])
+        )
 
     def _show_details(self) -> None:
         self.app.push_screen(Page("Details", self.prompts[-1].in_full))
@@ -115,7 +128,7 @@ class Battlefield(GameScreen):
         """Zones grow as far as the panels allow."""
         field, (width, height) = self.scene.battle.field, self.size
         width -= ROOMY_CARDS if self.wide else LEAST_CARDS
-        height -= FRAME + LEAST_LOWER
+        height -= FRAME + LEAST_LOWER + self.spare_rows
         self._cell = cell = Cell.largest(field, width, height)
         columns = max(1, min(field.width, (width - MARGIN) // cell.width))
         rows = max(1, min(field.height, (height - 1) // cell.height))

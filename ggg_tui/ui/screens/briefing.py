@@ -15,6 +15,7 @@ from ggg_tui.rules.state import State
 from ggg_tui.rules.views import view
 from ggg_tui.sheets.catalogue import armoury
 from ggg_tui.ui.battle.board import chart, legend
+from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.battle.scene import Scene
 from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.page import Page
@@ -25,7 +26,11 @@ _WORDS = 14  # The rows kept for what is not the map.
 
 def forces(setup: Setup) -> Iterator[Text]:
     for side in Side:
-        counts = Counter(starter.name for starter in setup.starters if starter.side is side)
+        counts = Counter(
+            starter.name
+            for starter in setup.starters
+            if starter.side is side and not starter.cue.after
+        )
         names = (text(name + f" ×{n}" * (n > 1), side) for name, n in counts.items())
         yield Text.assemble(
             (f"{setup.name_of(side).removeprefix('the ').title():6} ", "faint"), joined(names, ", ")
@@ -36,8 +41,7 @@ def difficulty(setup: Setup) -> Text:
     """By the threat ratings, which know nothing of the map or the goal."""
     chance, sums = threat.squad_chance(setup), []
     for side in Side:
-        total = sum(threat.rating(each.sheet) for each in setup.starters if each.side is side)
-        sums.append(text(f"{total:.1f}", side))
+        sums.append(text(f"{threat.strength(setup, side):.1f}", side))
     word = "" if setup.versus else f": {threat.grade(chance)}"
     return Text.assemble(("Threat ", "faint"), joined(sums, " against "), (word, "strong"))
 
@@ -61,7 +65,7 @@ class Briefing(Page):
     def _briefing(self, width: int) -> Iterator[Line]:
         setup = self.setup
         yield from (setup.briefing, "")
-        yield Text.assemble(("Goal   ", "faint"), (setup.goal, "strong"))
+        yield from mission(opening_scene(setup).battle)
         yield from forces(setup)
         height = max(setup.field.height + 1, self.size.height - _WORDS)
         yield from chart(opening_scene(setup), width, height)

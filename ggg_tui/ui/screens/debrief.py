@@ -9,12 +9,14 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from ggg_tui.play.match import Match
+from ggg_tui.play.results import note_result
 from ggg_tui.records.figures import COLUMNS, Figures, tally
 from ggg_tui.records.narration import verdict
-from ggg_tui.rules.state import Unit
+from ggg_tui.rules.state import Fate, Unit
 from ggg_tui.ui.battle import cards
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.log import whole_log
+from ggg_tui.ui.battle.mission import objectives
 from ggg_tui.ui.lettering import large
 from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.page import Page
@@ -26,10 +28,12 @@ _FATE = 11
 
 
 class Debrief(Page):
-    def __init__(self, match: Match, viewer: str) -> None:
+    def __init__(self, match: Match, viewer: str, *, rematch: bool = True) -> None:
         super().__init__(f"Debrief: {match.record.setup.name}", self._report)
         self.match = match
         self.viewer = viewer
+        self._offers_rematch = rematch
+        self._is_best = note_result(match)
 
     def body(self) -> ComposeResult:
         heading, report = super().body()
@@ -39,8 +43,8 @@ class Debrief(Page):
         battle, record = self.match.battle, self.match.record
         scrolling = {name: Command(each.run) for name, each in super().commands().items()}
         return scrolling | {
-            "confirm": Command(self.game.back, "title"),
-            "rematch": Command(self._rematch, "rematch"),
+            "confirm": Command(self.game.back, "done"),
+            **({"rematch": Command(self._rematch, "rematch")} if self._offers_rematch else {}),
             "watch": Command(lambda: self.game.replay(record), "replay"),
             "log": Command(
                 lambda: self.app.push_screen(whole_log([*record.events()], battle)), "log"
@@ -64,17 +68,25 @@ class Debrief(Page):
             yield centred(joined(seat_badge(record, seat.id) for seat in winners), width)
         yield centred(verdict(outcome, record.setup), width)
         length = plural(self.match.battle.state.round, "Round")
-        yield centred(text(f"{length}, seed {record.seed}", "faint"), width)
+        yield centred(
+            text(f"{length}, seed {record.seed}" + ". Your best yet" * self._is_best, "faint"),
+            width,
+        )
         if self.match.save and self.match.save.error:
             yield text(fit(f"NOT SAVED. {self.match.save.error}", width), "banner")
 
     def _report(self, width: int) -> Iterator[Line]:
         state, names = self.match.battle.state, width - _FIGURES - _FATE
+        if self.match.record.setup.objectives:
+            yield from objectives(self.match.battle)
+            yield ""
         figures = tally(self.match.record.events(), state)
         yield text(f"{'':{names}}{'Fate':{_FATE}} {' '.join(COLUMNS)}", "faint")
         side = None
         for starter in self.match.record.setup.starters:
             unit = state.units[starter.id]
+            if unit.fate is Fate.AWAITED:
+                continue
             if unit.side is not side:
                 side = unit.side
                 yield ruled("", width)

@@ -67,9 +67,9 @@ class Fight(Battlefield):
 
     def _by_hand(self) -> bool:
         """Whether a person still gives any unit its orders."""
-        units = [unit for unit in self.match.battle.present if unit.fighting and not unit.owner]
-        people = self.match.people
-        return any(u.seat == s.id and u.id not in s.autopilot for s in people for u in units)
+        match = self.match
+        units = (unit for unit in match.battle.present if unit.fighting)
+        return any(not match.seats[u.seat].ai and not match.on_autopilot(u) for u in units)
 
     def _witness(self, event: Event) -> None:
         if isinstance(event, TurnBegan) and not self._by_hand():
@@ -94,9 +94,12 @@ class Fight(Battlefield):
         if not self.is_active:
             return
         if match.decision is None:
-            self.game.begin(Debrief(match, self.viewer))
+            self.conclude()
         else:
             self._ask(match.decision)
+
+    def conclude(self) -> None:
+        self.game.begin(Debrief(self.match, self.viewer))
 
     async def _tell(self) -> None:
         while self._untold:

@@ -18,6 +18,7 @@ SIGNS = {
     "▆ ▃ ▁": "How much Threshold a unit has left",
     f"{DUEL} {FLYING} {DOCKED}": "In a Duel, flying, docked",
     "KA° KA+": "A Core, a Remote or Sidekick",
+    "◇ !": "An objective's Zone; a hazard comes there next Round",
     "░": "Something lingers there: examine it with x",
     "○ ● *": "A Zone to step to, the way there, the area of an attack",
     "★ EN": "Genre Points, Energy",

@@ -9,9 +9,9 @@ from typing import TypeVar
 from rich.text import Text
 
 from ggg_tui.play.lobby import BUDGETS, POINTS, Entrant, Lobby, Mode, points
-from ggg_tui.rules.setup import side_name
-from ggg_tui.sheets.library import operations
-from ggg_tui.ui.battle.sheets import tier_name
+from ggg_tui.rules.setup import Side, side_name
+from ggg_tui.sheets.printout import tier_name
+from ggg_tui.ui.battle.board import sketch
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.briefing import Briefing, difficulty
 from ggg_tui.ui.screens.chooser import Chooser
@@ -25,7 +25,7 @@ MODES = {
     Mode.COOP: ("Co-op", "Each player commands their own units, against the GM."),
     Mode.VERSUS: (
         "Versus",
-        "Two sides draft from equal budgets, and meet on an open field. "
+        "Two sides draft from equal budgets, and meet on a fair map. "
         "A draw goes to the side with more Threshold left.",
     ),
     Mode.GM: (
@@ -56,6 +56,7 @@ class HotSeat(Chooser):
         yield Item("Mode", self._next_mode, MODES[lobby.mode][0], detail=self._table)
         if lobby.mode is Mode.VERSUS:
             yield Item("Budget", self._next_budget, f"{lobby.budget} a side", detail=self._table)
+            yield Item("Map", self._next_operation, lobby.arena.name, detail=self._map)
         else:
             detail = partial(operation_detail, lobby.operation)
             yield Item("Operation", self._next_operation, lobby.operation.name, detail=detail)
@@ -80,7 +81,15 @@ class HotSeat(Chooser):
         self.lobby.budget = _after(self.lobby.budget, list(BUDGETS))
 
     def _next_operation(self) -> None:
-        self.lobby.choose(_after(self.lobby.operation, list(operations().values())))
+        lobby = self.lobby
+        lobby.choose(
+            _after(lobby.arena if lobby.mode is Mode.VERSUS else lobby.operation, lobby.choices())
+        )
+
+    def _map(self, width: int) -> Iterator[Line]:
+        arena = self.lobby.arena
+        yield from (ruled(arena.name, width), arena.briefing, "")
+        yield from sketch(arena.between(*map(self.lobby.fielded, Side)).muster())
 
     def _table(self, width: int) -> Iterator[Line]:
         lobby = self.lobby

@@ -13,6 +13,8 @@ from ggg_tui.ui.screens.base import Command, Commands, GameScreen
 from ggg_tui.ui.text import ruled, wrapped
 from ggg_tui.ui.widgets.panel import Panel
 
+MAX_PATH = 1000
+
 
 class Question(GameScreen):
     def __init__(self, heading: str, words: str, verb: str, act: Callable[[], object]) -> None:

@@ -18,10 +18,9 @@ from ggg_tui.sheets.places import typed_path
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.chooser import Chooser
-from ggg_tui.ui.screens.question import Question, Typing
+from ggg_tui.ui.screens.question import MAX_PATH, Question, Typing
 from ggg_tui.ui.text import Line, fit, joined, ruled, text
 
-MAX_PATH = 1000
 _FIXED = {"Round": 5, "Outcome": 10, "Date": 10}
 
 

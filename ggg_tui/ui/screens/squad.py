@@ -2,33 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
 
 from attrs import evolve
 from rich.text import Text
 
+from ggg_tui.errors import InputError
 from ggg_tui.gm import DEFAULT_LEVEL, LEVELS, next_player
-from ggg_tui.play.match import solo_seats
+from ggg_tui.play.generator import DIFFICULTIES, skirmish
+from ggg_tui.play.match import fresh_seed, solo_seats
 from ggg_tui.play.threat import rating
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Sheet
 from ggg_tui.sheets.library import units
-from ggg_tui.sheets.operation import MAX_SIDE, Operation, open_field
-from ggg_tui.ui.battle.sheets import outline, tier_name
+from ggg_tui.sheets.operation import MAX_SIDE, Operation
+from ggg_tui.sheets.printout import tier_name
+from ggg_tui.ui.battle.board import sketch
+from ggg_tui.ui.battle.mission import mission
+from ggg_tui.ui.battle.sheets import outline
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.base import Command, Commands
-from ggg_tui.ui.screens.briefing import Briefing, difficulty, forces
+from ggg_tui.ui.screens.briefing import Briefing, difficulty, forces, opening_scene
 from ggg_tui.ui.screens.chooser import Chooser
+from ggg_tui.ui.screens.question import Typing
 from ggg_tui.ui.text import Line, plural, ruled, text
 
 
 class SquadChoice(Chooser):
-    def __init__(self, operation: Operation, *, both_sides: bool = False) -> None:
+    def __init__(self, operation: Operation) -> None:
         super().__init__()
         self.operation = operation
-        self.both_sides = both_sides
+        self.both_sides = both_sides = operation.versus
         self.heading = "Choose both sides" if both_sides else f"Choose a squad for {operation.name}"
+        self.is_set_piece = not both_sides
         self.side, self.level = Side.SQUAD, DEFAULT_LEVEL
         self.forces = {
             Side.SQUAD: list(operation.squad),
@@ -39,7 +46,7 @@ class SquadChoice(Chooser):
     @property
     def _chosen(self) -> Operation:
         if self.both_sides:
-            return open_field(*self.forces.values())
+            return self.operation.between(*self.forces.values())
         return evolve(self.operation, squad=tuple(self.forces[Side.SQUAD]))
 
     def items(self) -> Iterator[Item]:
@@ -49,6 +56,7 @@ class SquadChoice(Chooser):
         refusal = f"the {empty} is empty" if empty else None
         yield Item(text("Launch", "strong"), self._launch, size, refusal, detail=self._summary)
         yield Item("The GM", self._next_level, text(self.level, "notice"), detail=self._levels)
+        yield from self.settings()
         if self.both_sides:
             side = text(f"the {self.side}", self.side)
             yield Item("Choosing for", self._switch_side, side, detail=self._summary)
@@ -70,6 +78,9 @@ class SquadChoice(Chooser):
         if self.both_sides:
             commands["next"] = Command(self._switch_side, "other side")
         return commands
+
+    def settings(self) -> Iterable[Item]:
+        return ()
 
     def _next_level(self) -> None:
         self.level = next_player(self.level) or DEFAULT_LEVEL
@@ -101,7 +112,59 @@ class SquadChoice(Chooser):
         if all(self.forces.values()):
             yield from forces(setup := self._chosen.muster())
             yield difficulty(setup)
-        if not self.both_sides:
+        if self.is_set_piece:
             made_for = plural(len(self.operation.squad), "unit")
             yield f"\nThis operation is made for {made_for}. Take fewer for a harder fight."
         yield text("\nEnter on a unit takes it or leaves it, and → takes another.", "faint")
+
+
+class SkirmishChoice(SquadChoice):
+    def __init__(self, example: Operation) -> None:
+        super().__init__(example)
+        self.heading, self.is_set_piece = "A skirmish", False
+        self.difficulty, self.seed = "fair", fresh_seed()
+
+    @property
+    def _chosen(self) -> Operation:
+        return _skirmish(self.seed, tuple(self.forces[Side.SQUAD]), self.difficulty)
+
+    def settings(self) -> Iterator[Item]:
+        yield Item(
+            "Difficulty",
+            self._next_difficulty,
+            text(self.difficulty, "notice"),
+            detail=self._summary,
+        )
+        yield Item("Another", self._reseed, text("a new seed", "faint"), detail=self._summary)
+        yield Item("Seed", self._ask_for_a_seed, str(self.seed), detail=self._summary)
+
+    def _ask_for_a_seed(self) -> None:
+        words = "The same seed and squad make the same skirmish."
+        self.app.push_screen(Typing("Seed", words, self._set_seed, str(self.seed), 12))
+
+    def _next_difficulty(self) -> None:
+        names = list(DIFFICULTIES)
+        self.difficulty = names[(names.index(self.difficulty) + 1) % len(names)]
+
+    def _reseed(self) -> None:
+        self.seed = fresh_seed()
+
+    def _set_seed(self, typed: str) -> None:
+        if not typed.isdecimal():
+            raise InputError("A seed is a whole number.")
+        self.seed = int(typed)
+
+    def _summary(self, width: int) -> Iterator[Line]:
+        try:
+            setup = self._chosen.muster() if self.forces[Side.SQUAD] else None
+        except InputError as error:
+            yield text(str(error), "notice")
+            return
+        if setup:
+            yield from (ruled(setup.name, width), *mission(opening_scene(setup).battle))
+            yield from forces(setup)
+            yield ""
+            yield from sketch(setup)
+
+
+_skirmish = lru_cache(maxsize=8)(skirmish)

@@ -14,6 +14,7 @@ from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.play.match import solo_seats
 from ggg_tui.records.shelf import Shelved, latest_unfinished
 from ggg_tui.sheets.library import first_operation
+from ggg_tui.ui.hangar.door import HangarDoor
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.briefing import Briefing
@@ -21,6 +22,7 @@ from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.screens.hot_seat import HotSeat
 from ggg_tui.ui.screens.operations import Operations
 from ggg_tui.ui.screens.saves import Saves
+from ggg_tui.ui.screens.tutorial import Tutorial
 from ggg_tui.ui.text import Line, centred, text
 from ggg_tui.ui.widgets.panel import Panel
 
@@ -62,9 +64,11 @@ class Title(Chooser):
         briefing = partial(Briefing, quick.muster(), solo_seats())
         push = self.app.push_screen
         yield Item("Quick battle", lambda: push(briefing()), text(quick.name, "faint"))
+        yield Item("Tutorial", lambda: push(Tutorial()), text("learn by playing", "faint"))
         yield Item(
             "Operations", lambda: push(Operations()), text("pick a fight and a squad", "faint")
         )
+        yield Item("Hangar", lambda: push(HangarDoor()), text("build your own", "faint"))
         yield Item(
             "Hot-seat",
             lambda: push(HotSeat(Lobby(Mode.COOP, quick))),
@@ -83,7 +87,7 @@ class Title(Chooser):
         return commands | {"quit": Command(self.app.exit, "quit")}
 
     def _logo(self, width: int, height: int) -> Iterator[Line]:
-        yield from [""] * max(0, height - len(LETTER) - 4)
+        yield from [""] * max(0, height - len(LETTER) - 3)
         for place, (face, letter) in enumerate(zip(GUARDIAN, LETTER, strict=True)):
             letters = (letter * 3, f"logo.{1 + place // 2}")
             yield centred(Text.assemble((face, "squad"), "   ", letters), width)

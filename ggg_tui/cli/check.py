@@ -1,0 +1,63 @@
+from __future__ import annotations
+
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from ggg_tui.cli import common
+from ggg_tui.errors import InputError
+
+
+def check(
+    names: Annotated[
+        list[str], typer.Argument(metavar="UNIT...", help="Units or operations: names or files.")
+    ],
+    json: common.Json = False,
+) -> None:
+    """Check builds against the rules, and operation files for mistakes."""
+    reports, status = [], 0
+    for name in names:
+        try:
+            reports.append(_report(name))
+            status = max(status, common.FAILED * (not reports[-1]["legal"]))
+        except InputError as error:
+            print(error, file=sys.stderr)
+            status = max(status, error.status)
+    if json:
+        common.print_json(reports)
+    for report in () if json else reports:
+        verdict = "legal by fiat" if report["problems"] else "legal"
+        spent = f", {report['up_spent']} UP spent" if "up_spent" in report else ""
+        print(f"{report['name']}: {verdict if report['legal'] else 'NOT legal'}{spent}")
+        for problem in (*report["problems"], *report.get("warnings", ())):
+            print(f"  {problem}")
+    raise typer.Exit(status)
+
+
+def _report(name: str) -> dict[str, Any]:
+    from attrs import asdict
+
+    from ggg_tui.sheets import library
+    from ggg_tui.sheets.build_rules import up_spent
+    from ggg_tui.sheets.operation_file import is_operation
+    from ggg_tui.sheets.printout import at_the_start
+    from ggg_tui.sheets.reading import read_toml
+    from ggg_tui.sheets.unit_file import read_build
+
+    path = library.find_file(name)
+    values = read_toml(path)
+    if is_operation(values):
+        from ggg_tui.play.fairness import why_unfair
+
+        operation = library.find_operation(str(path))
+        warnings = [f"Warning: {why}" for why in [why_unfair(operation.muster())] if why]
+        return {"name": operation.name, "legal": True, "problems": [], "warnings": warnings}
+    build = read_build(values, path)
+    return {
+        "name": build.sheet.name,
+        "legal": build.legal,
+        "problems": list(build.problems),
+        "up_spent": up_spent(build.sheet),
+        "attributes": asdict(at_the_start(build.sheet)),
+    }

@@ -1,0 +1,105 @@
+"""How hard each operation is, and the best that the player has done in it."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ggg_tui import files
+from ggg_tui.errors import InputError
+from ggg_tui.gm import LEVELS
+from ggg_tui.play import threat
+from ggg_tui.play.match import Match
+from ggg_tui.rules.objectives import squad
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.state import Fate
+from ggg_tui.sheets.library import operations, shipped_operations
+from ggg_tui.sheets.operation import Operation
+from ggg_tui.sheets.places import home, shipped
+from ggg_tui.sheets.reading import read_toml
+
+FORMAT = 1
+
+
+class Difficulty(NamedTuple):
+    chance: float
+    battles: int  # 0 where it is only judged from threat ratings.
+
+    @property
+    def grade(self) -> str:
+        return threat.grade(self.chance)
+
+
+@cache
+def _measured() -> dict[str, Any]:
+    return read_toml(shipped("content") / "difficulty.toml")
+
+
+def difficulty(operation: Operation) -> Difficulty:
+    measured = _measured()
+    if shipped_operations().get(operation.name) == operation and operation.name in measured["wins"]:
+        return Difficulty(
+            measured["wins"][operation.name] / measured["battles"], measured["battles"]
+        )
+    return Difficulty(threat.squad_chance(operation.muster()), 0)
+
+
+class Result(NamedTuple):
+    """A victory."""
+
+    missed: int  # Side objectives.
+    lost: int
+    rounds: int
+    squad: int
+    level: str
+
+    def __str__(self) -> str:
+        lost = f"{self.lost} of {self.squad} lost" if self.lost else "none lost"
+        missed = ", a side objective missed" * bool(self.missed)
+        return f"won in {self.rounds} Rounds, {lost}{missed} ({self.level} GM)"
+
+
+def _file() -> Path:
+    return home() / "results.json"
+
+
+def _stored() -> dict[str, Result]:
+    with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        rows = json.loads(_file().read_bytes())["best"].items()
+        results = {name: Result._make((*map(int, row[:4]), row[4])) for name, row in rows}
+        return {name: each for name, each in results.items() if each.level in LEVELS}
+    return {}
+
+
+def best_result(name: str) -> Result | None:
+    return _stored().get(name)
+
+
+def note_result(match: Match) -> bool:
+    """Keep a person's victory over the AI if it is their best. Says whether it is."""
+    record, battle = match.record, match.battle
+    setup, seats = record.setup, (*record.first_seats, *record.seats)
+    levels = {seat.ai for seat in seats if setup.side_of(seat.id) is Side.ENEMY}
+    played = any(not seat.ai for seat in seats if setup.side_of(seat.id) is Side.SQUAD)
+    won = match.outcome is not None and match.outcome.winner is Side.SQUAD
+    known = any(each.name == setup.name for each in operations().values())
+    if not (won and played and known) or "" in levels or record.start:
+        return False
+    lost = sum(unit.fate in (Fate.DESTROYED, Fate.DISABLED) for unit in squad(battle))
+    missed = len(setup.objectives) - len(battle.state.met)
+    level = min(levels, key=list(LEVELS).index)
+    result, stored = Result(missed, lost, battle.state.round, len(squad(battle)), level), _stored()
+
+    def rank(each: Result) -> tuple[int, ...]:
+        return -list(LEVELS).index(each.level), *each[:4]
+
+    if setup.name in stored and rank(stored[setup.name]) <= rank(result):
+        return False
+    with suppress(InputError):  # The debrief already says so when the folder cannot be written.
+        files.replace(
+            _file(), json.dumps({"format": FORMAT, "best": stored | {setup.name: result}})
+        )
+    return True

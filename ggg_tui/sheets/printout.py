@@ -1,0 +1,100 @@
+"""A unit as it is printed: its Attributes as it starts, and a Markdown sheet for the table."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from attrs import asdict
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.sheet import LAST_LEVEL, LEVELS, RESERVE, SET, Attributes, Gear, Sheet, Tier
+from ggg_tui.rules.state import State
+from ggg_tui.sheets import build_rules, codex
+from ggg_tui.sheets.catalogue import armoury
+from ggg_tui.sheets.operation import open_field
+from ggg_tui.sheets.unit_file import Build
+
+
+def tier_name(tier: Tier) -> str:
+    return "PC" if tier is Tier.PC else tier.title()
+
+
+def rank(sheet: Sheet) -> str:
+    return f"{tier_name(sheet.tier)}, {sheet.chassis} Chassis"
+
+
+def at_the_start(sheet: Sheet) -> Attributes:
+    """With the Modules that it begins with."""
+    setup = open_field([sheet], []).muster()
+    battle = Battle(setup, armoury(), State.opening(setup))
+    return battle.attributes(battle.present[0])
+
+
+def lock_name(lock: str) -> str:
+    if lock.startswith(RESERVE):
+        return "Mid-Scene Upgrade"
+    return "In its last Level" if lock == LAST_LEVEL else lock.removeprefix(SET)
+
+
+def _plain(words: str) -> str:
+    """So that it shows as typed, and can end neither a cell nor a line."""
+    return re.sub(
+        r"([!-/:-@\[-`{-~])",
+        lambda m: m[1] if m[1] in "',;" else "\\" + m[1],
+        " ".join(words.split()),
+    )
+
+
+def _row(*cells: object) -> str:
+    return f"| {' | '.join(map(str, cells))} |"
+
+
+def _table(heads: list[str], rows: list[list[object]]) -> Iterator[str]:
+    yield from ("", _row(*heads), _row(*["---"] * len(heads)), *(_row(*row) for row in rows))
+
+
+def _rule(gear: Gear) -> str:
+    entry = None if gear.weapon and gear.weapon.custom else codex.behind(gear.name)
+    lines = codex.explanation(entry) if entry else []
+    return " ".join(lines[1:] if gear.weapon else lines)
+
+
+def _where(gear: Gear) -> str:
+    return ": ".join(filter(None, (_plain(lock_name(gear.lock)), gear.area.title())))
+
+
+def markdown(build: Build) -> str:
+    return "\n".join(_lines(build)) + "\n"
+
+
+def _lines(build: Build) -> Iterator[str]:
+    sheet = build.sheet
+    spent = ", ".join(f"{b.short} {b.used}/{b.most}" for b in build_rules.budget(sheet, build.xp))
+    yield from (f"# {_plain(sheet.name)}", "", f"{rank(sheet)}, Arc {sheet.arc}. {spent}.")
+    yield from ("", _plain(sheet.description)) if sheet.description else ()
+    if pilot := sheet.pilot:
+        yield from (
+            "",
+            f"Pilot: {_plain(pilot.name)}, {pilot.nature}, Plot Armor {pilot.plot_armor}.",
+        )
+    numbers = asdict(at_the_start(sheet))
+    yield from _table([name.title() for name in numbers], [list(numbers.values())])
+    boxes = "☐" * sheet.attributes.threshold
+    yield from _table(["Level", "Threshold", "Maimed"], [[n + 1, boxes, ""] for n in range(LEVELS)])
+    weapons = [(gear, gear.weapon) for gear in sheet.gear if gear.weapon]
+    yield from ("", "## Weapons")
+    yield from _table(
+        ["Weapon", "Where", "Numbers", "Rule"],
+        [[_plain(g.label), _where(g), codex.weapon_numbers(w), _rule(g)] for g, w in weapons],
+    )
+    if others := [gear for gear in sheet.gear if not gear.weapon]:
+        yield from ("", "## Everything else")
+        yield from _table(
+            ["Entry", "Kind", "Where", "Rule"],
+            [[_plain(g.label), codex.kind_name(g.kind), _where(g), _rule(g)] for g in others],
+        )
+    if build.problems:
+        yield from ("", "## Against the build rules", "")
+        yield from (f"- {_plain(problem)}" for problem in build.problems)
+        yield from ("", _plain(build.fiat)) if build.fiat else ()

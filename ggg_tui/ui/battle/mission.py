@@ -1,0 +1,44 @@
+"""The objectives and Circumstances of a battle, as lines and as marks on the map."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.objectives import may_escape, open_objectives
+from ggg_tui.rules.setup import Task
+from ggg_tui.sheets.goals import circumstances, in_words
+from ggg_tui.ui.battle.scene import Mark
+from ggg_tui.ui.text import text
+
+
+def objectives(battle: Battle) -> Iterator[Text]:
+    setup, state = battle.setup, battle.state
+    if all(each.optional or each.task is Task.PROTECT for each in setup.objectives):
+        yield Text.assemble(("Goal   ", "faint"), (setup.goal, "strong"))
+    for place, each in enumerate(setup.objectives):
+        label = "Bonus" if each.optional else "Then" if each.task is Task.ESCAPE else "Goal"
+        mark = (" ✓", "good") if place in state.met else (" ✗" * (place in state.failed), "alarm")
+        words = (in_words(each, setup), "" if each.optional else "strong")
+        yield Text.assemble((f"{label:7}", "faint"), words, mark)
+
+
+def mission(battle: Battle) -> Iterator[Text]:
+    yield from objectives(battle)
+    for line in circumstances(battle.setup):
+        yield Text.assemble(" " * 7, text(line, "notice"))
+
+
+def standing_marks(battle: Battle) -> dict[Zone, Mark]:
+    """Where to go, and where a hazard comes with the next Round."""
+    state, marks = battle.state, dict[Zone, Mark]()
+    for each in open_objectives(battle):
+        if each.task is not Task.ESCAPE or may_escape(battle) or not state.round:
+            marks |= dict.fromkeys(each.zones, Mark.GOAL)
+    for hazard in battle.setup.hazards:
+        if hazard.is_on(state.round + 1) and not hazard.is_on(state.round):
+            marks |= dict.fromkeys(hazard.zones, Mark.WARNING)
+    return marks

@@ -1,0 +1,124 @@
+"""The designer for custom Weapons. A design may be over its cost until it is finished."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from attrs import asdict
+from rich.text import Text
+
+from ggg_tui.errors import InputError
+from ggg_tui.names import fold
+from ggg_tui.sheets import codex
+from ggg_tui.sheets.custom_weapons import Design, Purchase, tables
+from ggg_tui.sheets.draft import Draft
+from ggg_tui.sheets.gear_file import BUILDS
+from ggg_tui.sheets.reading import MAX_NAME
+from ggg_tui.ui.battle.sheets import rule
+from ggg_tui.ui.hangar.pages import Desk, Dial, HangarPage
+from ggg_tui.ui.menu import Item
+from ggg_tui.ui.text import Line, ruled, text
+
+_EFFECTS = {"min_range": "least Range", "max_range": "Range"}
+
+
+class Designer(HangarPage):
+    def __init__(
+        self, desk: Desk, name: str, before: Draft, remove: Callable[[], None] | None = None
+    ) -> None:
+        super().__init__(desk)
+        self.title, self.before, self._remove = name, before, remove
+
+    def is_stale(self) -> bool:
+        return self.draft.get(("custom", self.title)) is None
+
+    @property
+    def _design(self) -> Design:
+        values = dict(self.draft.get(("custom", self.title)))
+        kind = next(name for name in tables() if fold(name) == fold(values["type"]))
+        remote = str(values.get("remote", "")).title()
+        counts = {
+            key: int(bool(n) if key == "remote" else n)
+            for key, n in values.items()
+            if key != "type"
+        }
+        return Design(kind, counts, remote)
+
+    @property
+    def _unfinished(self) -> str | None:
+        reason = self.bench.why_not_from(self.before, self.draft)
+        return reason and reason.removeprefix(f"custom.{self.title}: ")
+
+    def leave(self) -> None:
+        if self._unfinished:
+            self.bench.change(self.before)
+
+    def items(self) -> Iterator[Item]:
+        design, about = self._design, partial(self._detail, [])
+        cost = text(f"{design.cost} UP", "alarm" if self._unfinished else "good")
+        yield Item(text("Done", "strong"), self._finish, cost, detail=about)
+        yield Item(
+            "Name", partial(self.desk.ask, "Name", self.title, self._rename, MAX_NAME), detail=about
+        )
+        kind, detail = (
+            text(f"◂ {design.type} ▸", "strong"),
+            partial(self._detail, rule(design.type)),
+        )
+        yield Dial("Type", partial(self._retype, 1), kind, detail=detail, turn=self._retype)
+        for key, purchase in tables()[design.type].purchases.items():
+            count, turn = design.bought.get(key, 0), partial(self._turn, key, purchase)
+            value = design.remote or "no" if key == "remote" else count
+            note = Text.assemble(
+                (f"{purchase.cost:+} UP ", "faint"),
+                (f"◂ {value} ▸", "strong" if count else "faint"),
+            )
+            act = partial(turn, 1 if count < purchase.most or key == "remote" else -count)
+            detail = partial(self._detail, _meaning(purchase))
+            yield Dial(key.replace("_", " ").title(), act, note, detail=detail, turn=turn)
+        if self._remove:
+            yield Item("Remove this Weapon", self._remove, detail=about)
+
+    def _finish(self) -> None:
+        if reason := self._unfinished:
+            raise InputError(f"Not yet: {reason}")
+        self.desk.close()
+
+    def _rename(self, name: str) -> None:
+        self.bench.change(self.draft.renaming("custom", self.title, name))
+        self.title = name
+
+    def _retype(self, by: int) -> None:
+        kinds = list(tables())
+        kind = kinds[(kinds.index(self._design.type) + by) % len(kinds)]
+        self.bench.change(self.draft.with_value(("custom", self.title), {"type": kind}))
+
+    def _turn(self, key: str, purchase: Purchase, by: int) -> None:
+        design, slot = self._design, ("custom", self.title, key)
+        if key == "remote":
+            builds = ("", *BUILDS)
+            self.bench.change(
+                self.draft.with_value(slot, builds[(builds.index(design.remote) + by) % 3] or None)
+            )
+            return
+        count = max(0, design.bought.get(key, 0) + by)
+        wanted = Design(design.type, {**design.bought, key: count})
+        if by > 0 and (broken := next(wanted.bad_purchases(), None)):
+            raise InputError(f"Not possible: {broken}")
+        value = True if count and purchase.most == 1 else count or None
+        self.bench.change(self.draft.with_value(slot, value))
+
+    def _detail(self, lines: list[str], width: int) -> Iterator[Line]:
+        yield ruled(f"{self.title}: {self._design.cost} UP", width)
+        yield text(codex.weapon_numbers(self._design.weapon()), "strong")
+        if reason := self._unfinished:
+            yield text(f"Not yet: {reason}. Esc drops the changes.", "notice")
+        yield from lines
+
+
+def _meaning(purchase: Purchase) -> list[str]:
+    numbers = ((key, n) for key, n in asdict(purchase).items() if key not in ("cost", "most"))
+    changes = [
+        f"{n:+} {_EFFECTS.get(key, key.title())}" for key, n in numbers if n and type(n) is int
+    ]
+    return [*[f"Each gives {', '.join(changes)}."] * bool(changes), *rule(purchase.keyword)]

@@ -1,0 +1,60 @@
+"""The way into the hangar: a new unit, or one to work on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from ggg_tui.names import printable
+from ggg_tui.play.workbench import Workbench
+from ggg_tui.sheets.library import shipped_units, unit_shelf
+from ggg_tui.sheets.printout import tier_name
+from ggg_tui.sheets.reading import FileError
+from ggg_tui.ui.battle.sheets import outline
+from ggg_tui.ui.hangar.pages import explained
+from ggg_tui.ui.hangar.screen import Hangar
+from ggg_tui.ui.menu import Item
+from ggg_tui.ui.screens.chooser import Chooser
+from ggg_tui.ui.text import text
+
+
+class HangarDoor(Chooser):
+    heading = "Hangar"
+    menu_title = "Work on"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._items: list[Item] = []
+
+    def on_screen_resume(self) -> None:
+        self._items = list(self._list())
+
+    def items(self) -> list[Item]:
+        return self._items
+
+    def _list(self) -> Iterator[Item]:
+        shelf = unit_shelf()
+        yield Item(text("A new unit", "strong"), lambda: self._open(None), detail=explained(_NEW))
+        yield from (
+            broken_item(error, partial(self._open, Path(error.path))) for error in shelf.broken
+        )
+        for name in sorted(shelf.found, key=lambda name: name in shipped_units()):
+            sheet = shelf.found[name]
+            note = text("copy" if name in shipped_units() else tier_name(sheet.tier), "faint")
+            yield Item(
+                name, partial(self._open, shelf.paths[name]), note, detail=partial(outline, sheet)
+            )
+
+    def _open(self, path: Path | None) -> None:
+        self.app.push_screen(Hangar(Workbench.open(str(path)) if path else Workbench()))
+
+
+_NEW = "Build a PC, a Grunt, a Rival or a Boss from nothing, or press r inside to roll one."
+
+
+def broken_item(error: FileError, act: Callable[[], object]) -> Item:
+    """A file of the player's that has mistakes, with all of them."""
+    name = printable(Path(error.path).name)
+    about = explained("\n".join(map(printable, error.problems)), f"{name} cannot be played:")
+    return Item(name, act, text("has mistakes", "notice"), detail=about)

@@ -1,0 +1,140 @@
+"""The hangar's first page, which is laid out like the paper sheet, and its small pages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import asdict
+
+from ggg_tui.play.threat import rating
+from ggg_tui.rules.sheet import Area, Kind, Sheet, Temperament, Tier
+from ggg_tui.sheets.build_rules import BOSS_ENHANCEMENT, DEAR
+from ggg_tui.sheets.catalogue import entries, named
+from ggg_tui.sheets.draft import Slot
+from ggg_tui.sheets.library import units
+from ggg_tui.sheets.printout import tier_name
+from ggg_tui.sheets.reading import MAX_NAME, MAX_PROSE
+from ggg_tui.sheets.unit_file import MAX_ARC, MAX_XP
+from ggg_tui.ui.battle.sheets import entry_lines, outline
+from ggg_tui.ui.hangar.pages import Dial, HangarPage, explained
+from ggg_tui.ui.hangar.pilot import PilotPage
+from ggg_tui.ui.hangar.slots import SetPage, slot_link
+from ggg_tui.ui.menu import Item
+from ggg_tui.ui.text import text
+
+MOST_ENEMIES = 8
+_TIERS = {
+    Tier.PC: "A player's own: 30 UP, an Archetype and three Powers.",
+    Tier.GRUNT: "Half a PC: 10 UP of Upgrades and two Weapons, with no Archetype or Powers.",
+    Tier.RIVAL: "Built as a PC is, and run by the GM.",
+    Tier.BOSS: "Two PCs' worth: two Attributes at +5, and one Boss Power, Archetype and Weapon.",
+}
+
+
+class Overview(HangarPage):
+    title = "Sheet"
+
+    def items(self) -> Iterator[Item]:
+        draft, sheet = self.draft, self.draft.sheet
+        yield self.words("Name", ("name",), MAX_NAME, "Enter gives it a new name.")
+        chassis = partial(entry_lines, sheet.chassis)
+        yield self.choice("Chassis", ("chassis",), sheet.chassis, named(Kind.CHASSIS), chassis)
+        yield slot_link(self, "Archetypes", ("archetypes",))
+        bought = (f"{name[:3].title()}+{n}" for name, n in asdict(sheet.enhancements).items() if n)
+        yield self.link(
+            "Enhancements", lambda: Enhancements(self.desk), " ".join(bought), _ENHANCING
+        )
+        for area in Area:
+            yield slot_link(self, area.title(), ("areas", area.value))
+        for name in draft.get(("set",), {}):
+            held = ", ".join(gear.name for gear in sheet.set_named(name))
+            yield self.link(f"  {name}", partial(SetPage, self.desk, name), held or "empty", _SETS)
+        yield slot_link(self, "Powers", ("powers",))
+        yield slot_link(self, "Features", ("features",))
+        yield self.link(
+            "Pilot", lambda: PilotPage(self.desk), sheet.pilot.name if sheet.pilot else "none"
+        )
+        standing = f"{tier_name(sheet.tier)}, Arc {sheet.arc}"
+        yield self.link("Tier, Arc and more", lambda: Particulars(self.desk), standing)
+        yield self._enemy()
+
+    def _enemy(self) -> Item:
+        bench = self.bench
+
+        def turn(by: int) -> None:
+            bench.enemies = max(1, min(MOST_ENEMIES, bench.enemies + by))
+
+        note = text(f"{bench.enemies}× {bench.enemy.name}", "enemy")
+        about = explained("Whom the odds, the test fight and the simulation are against.")
+        return Dial(
+            "Against", lambda: self.desk.open(Enemies(self.desk)), note, detail=about, turn=turn
+        )
+
+
+_ENHANCING = (
+    "Each point of one Attribute costs 1 UP more than the last. Accuracy, Armor and Energy cost "
+    "double."
+)
+_SETS = "A set of gear that belongs to one of its forms, Sub Units or Powers."
+
+
+class Enhancements(HangarPage):
+    title = "Enhancements"
+
+    def items(self) -> Iterator[Item]:
+        sheet = self.draft.sheet
+        for name, bought in asdict(sheet.enhancements).items():
+            price = (bought + 1) * (2 if name in DEAR else 1)
+            about = entries()[name.title()].text
+            about += f" The next point costs {price} UP." * (sheet.tier in (Tier.PC, Tier.RIVAL))
+            most = max(bought, BOSS_ENHANCEMENT, sheet.arc - 1)
+            yield self.number(name.title(), ("enhancements", name), 0, most, 0, about)
+
+
+class Particulars(HangarPage):
+    title = "Particulars"
+
+    def items(self) -> Iterator[Item]:
+        tier = self.draft.sheet.tier
+        yield self.choice(
+            "Tier", ("tier",), tier.value, [t.value for t in Tier], explained(_TIERS[tier])
+        )
+        arc = "Each Arc allows three more Enhancements and one more Power, and gives a Genre Point."
+        yield self.number("Arc", ("arc",), 1, MAX_ARC, 1, arc)
+        yield self.number("XP", ("xp",), 0, MAX_XP, 0, "Each XP is 1 more UP for a PC or a Rival.")
+        yield self.words("Description", ("description",), MAX_PROSE)
+        if self.draft.sheet.find("Mid-Scene Upgrade"):
+            yield slot_link(self, "Mid-Scene reserve", ("reserve",))
+        fiat = "A reason why this unit may break the build rules. Type - for none."
+        yield self.words("Fiat", ("fiat",), MAX_PROSE, fiat)
+        for name, (most, about) in _TEMPERAMENT.items():
+            slot: Slot = ("temperament", name)
+            yield self.number(name.title(), slot, 0, most, getattr(Temperament(), name) or 0, about)
+
+
+_TEMPERAMENT = {
+    "aggression": (
+        10,
+        "How much the AI prizes Damage when it plays this unit. At 9 it shoots Cores.",
+    ),
+    "caution": (10, "How much the AI minds being shot at."),
+    "range": (20, "The Range that the AI likes to keep. At 0 it goes by the Weapons."),
+    "flee": (
+        100,
+        "The percentage of Threshold at which the AI withdraws it. At 0 it goes by the Tier.",
+    ),
+}
+
+
+class Enemies(HangarPage):
+    title = "Against whom?"
+
+    def items(self) -> Iterator[Item]:
+        def choose(sheet: Sheet) -> None:
+            self.bench.enemy = sheet
+            self.desk.close()
+
+        for name, sheet in units().items():
+            note = text(f"{tier_name(sheet.tier)} {rating(sheet):.1f}", "faint")
+            yield Item(name, partial(choose, sheet), note, detail=partial(outline, sheet))

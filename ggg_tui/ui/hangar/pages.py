@@ -1,0 +1,119 @@
+"""What every page of the hangar is, and the kinds of line that they share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Protocol
+
+from attrs import define
+
+from ggg_tui.play.workbench import Workbench
+from ggg_tui.sheets.draft import Draft, Slot
+from ggg_tui.ui.menu import Item
+from ggg_tui.ui.text import Line, ruled, text
+
+Detail = Callable[[int], Iterable[Line]]
+
+
+@define
+class Dial(Item):
+    """A line whose value the left and right keys turn."""
+
+    turn: Callable[[int], object] = int
+
+
+class Desk(Protocol):
+    """What a page may ask of the screen."""
+
+    bench: Workbench
+
+    def open(self, page: HangarPage) -> None: ...
+
+    def close(self) -> None: ...
+
+    def ask(self, title: str, value: str, accept: Callable[[str], object], limit: int) -> None: ...
+
+
+class HangarPage:
+    title = ""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.bench = desk.bench
+        self.cursor = 0
+
+    @property
+    def draft(self) -> Draft:
+        return self.bench.draft
+
+    def items(self) -> Iterable[Item]:
+        raise NotImplementedError
+
+    def is_stale(self) -> bool:
+        """Whether what it is about has been undone."""
+        return False
+
+    def leave(self) -> None:
+        """The player is going back from it."""
+
+    def link(
+        self, label: Line, page: Callable[[], HangarPage], note: str = "", about: str = ""
+    ) -> Item:
+        return Item(
+            label,
+            lambda: self.desk.open(page()),
+            text(f"{note} ▸", "faint"),
+            detail=explained(about),
+        )
+
+    def number(self, label: str, slot: Slot, least: int, most: int, usual: int, about: str) -> Dial:
+        """Enter counts up, and then starts again. Lowering a number is never refused."""
+        value = self.draft.get(slot, usual)
+
+        def changed(new: int) -> Draft:
+            return self.draft.with_value(slot, None if new == usual else new)
+
+        def turn(by: int) -> None:
+            new = max(least, min(most, value + by))
+            (self.bench.buy if by > 0 else self.bench.change)(changed(new))
+
+        def step() -> None:
+            turn(1 if value < most else least - value)
+
+        shown = text(f"◂ {value} ▸", "strong" if value != usual else "faint")
+        why = self.bench.why_not(changed(value + 1)) if value < most else None
+        return Dial(
+            label, step, shown, detail=explained(about, why and f"One more: {why}."), turn=turn
+        )
+
+    def choice(
+        self, label: str, slot: Slot, value: str, among: Sequence[str], detail: Detail
+    ) -> Dial:
+        def turn(by: int) -> None:
+            place = among.index(value) + by if value in among else 0
+            self.bench.change(self.draft.with_value(slot, among[place % len(among)] or None))
+
+        shown = text(
+            f"◂ {value.title() if len(value) > 2 else value.upper() or 'none'} ▸", "strong"
+        )
+        return Dial(label, partial(turn, 1), shown, detail=detail, turn=turn)
+
+    def words(self, label: str, slot: Slot, limit: int, about: str = "") -> Item:
+        def accept(typed: str) -> None:
+            self.bench.change(
+                self.draft.with_value(slot, None if typed == "-" and slot != ("name",) else typed)
+            )
+
+        value = " ".join(self.draft.get(slot, "").split())
+        ask = partial(self.desk.ask, label, value, accept, limit)
+        return Item(label, ask, text(value, "strong"), detail=explained(about or value))
+
+
+def explained(words: str, warning: str | None = None) -> Detail:
+    def detail(width: int) -> Iterator[Line]:
+        yield ruled("", width)
+        yield from [text(warning, "notice")] if warning else ()
+        yield words
+
+    return detail

@@ -1,0 +1,198 @@
+"""The hangar's screen: the keys that work on every page, and what they do with the unit."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from textual import work
+from textual.app import ComposeResult
+
+from ggg_tui import files
+from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.play.match import fresh_seed, solo_seats
+from ggg_tui.play.simulation import Summary, Trial, interval
+from ggg_tui.play.workbench import Workbench
+from ggg_tui.sheets.places import typed_path
+from ggg_tui.sheets.printout import markdown
+from ggg_tui.ui.hangar import panels
+from ggg_tui.ui.hangar.overview import Overview
+from ggg_tui.ui.hangar.pages import Dial, HangarPage
+from ggg_tui.ui.menu import Item
+from ggg_tui.ui.screens.base import Command, Commands
+from ggg_tui.ui.screens.chooser import Chooser
+from ggg_tui.ui.screens.question import MAX_PATH, Question, Typing
+from ggg_tui.ui.text import Line, text, wrapped
+from ggg_tui.ui.widgets.panel import Panel
+
+SIMULATED = 100
+MOST_TENSION = 20
+
+
+class Hangar(Chooser):
+    is_base = True
+
+    def __init__(self, bench: Workbench, first: type[HangarPage] = Overview) -> None:
+        super().__init__()
+        self.bench = bench
+        self.pages = [first(self)]
+        self._news = ""
+        self._items: list[Item] = []
+        self._built_for: object = None
+
+    def body(self) -> ComposeResult:
+        _, chooser = super().body()
+        yield Panel(lambda width, _: panels.heading(self.bench, width), id="header")
+        yield chooser
+        yield Panel(partial(panels.odds, self.bench), id="odds")
+
+    # Pages.
+
+    def open(self, page: HangarPage) -> None:
+        self.pages[-1].cursor, self.menu.cursor = self.menu.cursor, 0
+        self.pages.append(page)
+
+    def close(self) -> None:
+        self.pages.pop()
+        self.menu.cursor = self.pages[-1].cursor
+
+    def ask(self, title: str, value: str, accept: Callable[[str], object], limit: int) -> None:
+        self.app.push_screen(Typing(title, "Type it, and press Enter.", accept, value, limit))
+
+    def items(self) -> list[Item]:
+        """Every line of a page tries its purchase, so a page is built only when it has changed."""
+        while self.pages[-1].is_stale():
+            self.close()
+        page, bench = self.pages[-1], self.bench
+        if self._built_for != (about := (page, bench.draft, bench.enemy, bench.enemies)):
+            self._items, self._built_for = list(page.items()), about
+        self.menu.title = page.title
+        return self._items
+
+    def detail(self, width: int, height: int) -> Iterator[Line]:
+        yield from wrapped([text(self._news, "good")], width) if self._news else ()
+        yield from super().detail(width, height)
+
+    def respond(self, act: Callable[[], object]) -> None:
+        self._news = ""
+        super().respond(act)
+
+    def _back(self) -> None:
+        if len(self.pages) > 1:
+            self.pages[-1].leave()
+            self.close()
+        else:
+            self.leave()
+
+    def leave(self) -> None:
+        if self.bench.unsaved:
+            words = "Your changes will be lost. Esc, and then s, saves them."
+            self.app.push_screen(Question("Leave without saving?", words, "leave", self.game.back))
+        else:
+            self.game.back()
+
+    # Keys.
+
+    def commands(self) -> Commands:
+        commands = super().commands()
+        if isinstance(item := self.menu.current, Dial):
+            commands |= {
+                "east": Command(partial(item.turn, 1)),
+                "west": Command(partial(item.turn, -1)),
+            }
+        return commands | {
+            "back": Command(self._back, "back"),
+            **self.unit_commands(),
+            "undo": Command(self.bench.undo, "undo"),
+            "tension_up": Command(partial(self._tense, 1), "Tension"),
+            "tension_down": Command(partial(self._tense, -1)),
+            "quit": Command(self.leave),
+        }
+
+    def unit_commands(self) -> Commands:
+        return {
+            "test_fight": Command(self._fight, "fight"),
+            "simulate": Command(self._start_simulating, "sim"),
+            "roll": Command(self._roll, "roll"),
+            "save": Command(self._save, "save"),
+            "export": Command(self._ask_to_export, "export"),
+        }
+
+    def _tense(self, by: int) -> None:
+        self.bench.tension = max(1, min(MOST_TENSION, self.bench.tension + by))
+
+    def _roll(self) -> None:
+        self.bench.roll(fresh_seed())
+        self._news = "A new build. z brings back the last."
+
+    def _fight(self) -> None:
+        self.game.fight(self.bench.test_fight(), solo_seats())
+
+    def _start_simulating(self) -> None:
+        self._simulate(Trial(self.bench.test_fight(), DEFAULT_LEVEL, DEFAULT_LEVEL))
+
+    @work(exclusive=True)
+    async def _simulate(self, trial: Trial) -> None:
+        summary, draft, bench = Summary(), self.bench.draft, self.bench
+        against = f"{bench.enemies}× {bench.enemy.name}"
+        for seed in range(SIMULATED):
+            summary.runs.append(await asyncio.to_thread(trial.play, seed))
+            if bench.draft is not draft:
+                return
+            wins, runs = summary.wins["squad"], len(summary.runs)
+            low, high = interval(wins, runs)
+            self._news = (
+                f"Against {against} it wins {wins} of {runs} ({low:.0%} to {high:.0%}), "
+                f"in {summary.rounds['median']} Rounds at the median."
+            )
+            self.redraw()
+
+    # Files.
+
+    def _save(self) -> None:
+        path = self.bench.usual_path
+        if self.bench.document.would_lose_something_at(path):
+            words = (
+                f"{path.name} holds other work. Give another name, or keep this one to replace it."
+            )
+            self._ask_for_a_path("Save", words, path, self._save_as)
+        else:
+            self._save_as(path)
+
+    def _save_as(self, path: Path) -> None:
+        self.bench.document.save(self.bench.draft, path)
+        self._news = f"Saved as {path}"
+
+    def _ask_to_export(self) -> None:
+        def export(path: Path) -> None:
+            files.replace(path, markdown(self.bench.draft.build))
+            self._news = f"Exported to {path.resolve()}"
+
+        usual = Path(f"{files.stem_for(self.bench.draft.sheet.name)}.md")
+        self._ask_for_a_path("Export", "A file for the Markdown sheet.", usual, export)
+
+    def _ask_for_a_path(
+        self, title: str, words: str, usual: Path, write: Callable[[Path], None]
+    ) -> None:
+        def accept(typed: str) -> None:
+            path = usual.parent / typed_path(typed)
+            path = path / usual.name if path.is_dir() else path
+            path = (
+                path
+                if path.suffix.lower() == usual.suffix
+                else path.with_name(path.name + usual.suffix)
+            )
+            if path.exists():
+                question = Question(
+                    f"Replace {path.name}?",
+                    "What it holds will be lost.",
+                    "replace",
+                    partial(write, path),
+                )
+                self.app.call_later(self.app.push_screen, question)
+            else:
+                write(path)
+
+        self.app.push_screen(Typing(title, words, accept, usual.name, MAX_PATH))

@@ -1,0 +1,170 @@
+"""The pages that fill a list: an Area, the Powers, a set. What is owned comes first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from rich.text import Text
+
+from ggg_tui.names import fold
+from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.sheet import Area, Kind
+from ggg_tui.sheets import codex
+from ggg_tui.sheets.catalogue import entries
+from ggg_tui.sheets.draft import Draft, Slot
+from ggg_tui.sheets.gear_file import BUILDS
+from ggg_tui.sheets.reading import MAX_NAME
+from ggg_tui.sheets.shop import offers, stock
+from ggg_tui.ui.battle.sheets import entry_lines
+from ggg_tui.ui.hangar.designer import Designer
+from ggg_tui.ui.hangar.pages import Desk, HangarPage, explained
+from ggg_tui.ui.menu import Item
+from ggg_tui.ui.text import Line, text
+
+_HOLD_NO_WEAPONS = ("archetypes", "features", "powers", Area.CORE)
+_ABOUT = {
+    "archetypes": "A PC's first is free, and each further one costs 10 UP.",
+    "powers": "The six default Powers come free. The others are picked from at most two Packages.",
+    "features": "They cost nothing, and each has a drawback.",
+    "reserve": "Up to three entries of at most 10 UP, for Mid-Scene Upgrade to choose from.",
+    Area.CORE: "It is never Maimed, and takes only the Upgrades that are meant for it.",
+    Area.OTHER: "For what takes no Area: Remotes, forms, Sub Units, Combinations and Boss Weapons.",
+}
+
+
+def slot_link(page: HangarPage, label: str, slot: Slot) -> Item:
+    held = ", ".join(page.draft.get(slot, []))
+    about = _ABOUT.get(slot[-1], "When this Area is Maimed, all that is in it stops working.")
+    return page.link(
+        label, partial(SlotPage, page.desk, label, slot), held, f"{held}\n\n{about}".strip()
+    )
+
+
+def _entry_of(line: str) -> str:
+    wanted = fold(line.partition("(")[0])
+    return next((name for name in entries() if fold(name) == wanted), "")
+
+
+class SlotPage(HangarPage):
+    def __init__(self, desk: Desk, title: str, slot: Slot) -> None:
+        super().__init__(desk)
+        self.title = title
+        self.slot = slot
+
+    def is_stale(self) -> bool:
+        return self.slot[0] == "set" and self.draft.get(self.slot[:2]) is None
+
+    def items(self) -> Iterator[Item]:
+        for place, line in enumerate(self.draft.get(self.slot, [])):
+            yield self._owned(place, line)
+        if self.slot[-1] not in _HOLD_NO_WEAPONS:
+            about = explained("Start from one of the four templates, and buy from its table.")
+            yield Item("Design a Weapon", self._design, text("▸", "faint"), detail=about)
+        found = [self._on_sale(entry) for entry in stock(self.draft, self.slot)]
+        yield from sorted(found, key=lambda item: item.refusal is not None)
+
+    def _owned(self, place: int, line: str) -> Item:
+        def remove() -> None:
+            self.bench.sell(self.draft.removing(self.slot, place))
+
+        label = Text.assemble(("■ ", "squad"), (line, "strong"))
+        named = (line, line.partition("(")[2])
+        designs = (n for n in self.draft.get(("custom",), {}) if fold(n) in map(fold, named))
+        if (design := next(designs, None)) and self.slot != ("powers",):
+            return self.link(
+                label, partial(Designer, self.desk, design, self.draft, remove), "edit"
+            )
+        return Item(
+            label, remove, text("remove", "faint"), detail=partial(entry_lines, _entry_of(line))
+        )
+
+    def _design(self) -> None:
+        before, name = self.draft, self.draft.unused_name("custom", "Custom Weapon")
+        self.bench.change(
+            before.with_value(("custom", name), {"type": "Melee"}).adding(self.slot, name)
+        )
+        self.desk.open(Designer(self.desk, name, before))
+
+    def _on_sale(self, entry: Entry) -> Item:
+        found = list(offers(self.draft, self.slot, entry))
+        legal = next((each for each in found if not self.bench.why_not(each.draft)), None)
+        refusal = (
+            None if legal else self.bench.why_not(found[0].draft) if found else "nothing to choose"
+        )
+        tag = (
+            entry.group.title()
+            if entry.kind is Kind.POWER
+            else f"{entry.cost} UP" * bool(entry.cost)
+        )
+        act = (
+            partial(self.bench.buy, found[0].draft)
+            if len(found) == 1
+            else partial(self._choose, entry)
+        )
+        note = text(tag + " ▸" * (len(found) > 1), "faint")
+        return Item(entry.name, act, note, refusal, detail=partial(_about, entry, refusal))
+
+    def _choose(self, entry: Entry) -> None:
+        self.desk.open(Choices(self.desk, entry, self.slot))
+
+
+def _about(entry: Entry, refusal: str | None, width: int) -> Iterator[Line]:
+    heading, *rest = entry_lines(entry.name, width)
+    yield from (heading, *[text(f"Not now: {refusal}.", "notice")] * bool(refusal), *rest)
+
+
+class Choices(HangarPage):
+    def __init__(self, desk: Desk, entry: Entry, slot: Slot) -> None:
+        super().__init__(desk)
+        self.title, self.entry, self.slot = entry.name, entry, slot
+
+    def is_stale(self) -> bool:
+        return self.slot[0] == "set" and self.draft.get(self.slot[:2]) is None
+
+    def items(self) -> Iterator[Item]:
+        if self.entry.choice in ("unit", "units"):
+            about = explained(
+                "The whole list, with commas between. A God Combination's lead is first."
+            )
+            yield Item("Type the names", self._type_names, detail=about)
+        for choice, draft in offers(self.draft, self.slot, self.entry):
+            refusal = self.bench.why_not(draft)
+            detail = partial(_about, codex.behind(choice) or self.entry, refusal)
+            yield Item(choice, partial(self._buy, draft), refusal=refusal, detail=detail)
+
+    def _type_names(self) -> None:
+        def accept(names: str) -> None:
+            self._buy(self.draft.adding(self.slot, f"{self.entry.name} ({names})"))
+
+        self.desk.ask(self.entry.name, "", accept, 2 * MAX_NAME)
+
+    def _buy(self, draft: Draft) -> None:
+        self.bench.buy(draft)
+        self.desk.close()
+
+
+class SetPage(HangarPage):
+    def __init__(self, desk: Desk, name: str) -> None:
+        super().__init__(desk)
+        self.title = name
+
+    def is_stale(self) -> bool:
+        return self.draft.get(("set", self.title)) is None
+
+    def items(self) -> Iterator[Item]:
+        name, sheet = self.title, self.draft.sheet
+        yield Item("Name", partial(self.desk.ask, "Name", name, self._rename, MAX_NAME // 2), name)
+        if build := dict(sheet.builds).get(name):
+            about = explained("Agile is Evasion 12 and Armor 4. Tough is Evasion 4 and Armor 8.")
+            yield self.choice("Build", ("set", name, "build"), build, BUILDS, about)
+        holders = (entries().get(gear.name) for gear in sheet.gear if name in gear.choices)
+        is_form = any(entry and entry.choice == "sets" for entry in holders)
+        for key in ("gear", *map(str, Area), "features"):
+            usual = key not in ("gear", Area.OTHER) if is_form else key == "gear"
+            if usual or self.draft.get(("set", name, key)):
+                yield slot_link(self, key.title(), ("set", name, key))
+
+    def _rename(self, name: str) -> None:
+        self.bench.change(self.draft.renaming("set", self.title, name))
+        self.title = name
