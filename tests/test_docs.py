@@ -2,13 +2,16 @@
 
 import re
 import shlex
+import tomllib
 from pathlib import Path
 
 import pytest
 
 from ggg_tui.cli import main
 from ggg_tui.records.shelf import saves_folder
+from ggg_tui.sheets.draft import entry_of
 from ggg_tui.sheets.library import find_operation
+from ggg_tui.sheets.unit_file import read_build
 from ggg_tui.ui.app import Game
 from tests.invariants import play_checked
 from tests.staging import under_fire
@@ -34,11 +37,24 @@ def test_a_command_in_the_readme_works(line, monkeypatch):
 
 
 def test_the_example_unit_fights_in_the_example_operation(tmp_path):
-    unit, operation = blocks("docs/files.md", "toml")[:2]
+    unit, *others = blocks("docs/files.md", "toml")
+    operation = next(block for block in others if "[[enemy]]" in block)
     (tmp_path / "lancer.toml").write_text(unit, encoding="utf-8")
     (tmp_path / "ford.toml").write_text(operation.replace("Paladin", "lancer.toml"), "utf-8")
     match = play_checked(find_operation(str(tmp_path / "ford.toml")).muster(), 1)
     assert "Lancer" in {unit.name for unit in match.battle.state.units.values()}
+
+
+@pytest.mark.parametrize("unit", [b for b in blocks("docs/files.md", "toml") if "chassis =" in b])
+def test_an_example_unit_is_legal(unit):
+    assert read_build(tomllib.loads(unit), "files.md").problems == ()
+
+
+def test_each_example_of_a_choice_is_an_entry_that_takes_one():
+    section = read("docs/files.md").partition("### Choices and sets")[2].partition("```")[0]
+    lines = re.findall(r"`([^`]+\))`", section)
+    assert lines
+    assert [line for line in lines if not entry_of(line).choice] == []
 
 
 def test_the_example_ability_is_the_real_one():

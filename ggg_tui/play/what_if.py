@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from attrs import evolve, frozen
 
+from ggg_tui.abilities.pieces import build_piece, launch
+from ggg_tui.abilities.sub_units import sidekick_sheet
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
@@ -17,8 +19,8 @@ from ggg_tui.rules.movement import Route
 from ggg_tui.rules.orders import ON, Order
 from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.rules.setup import Setup, Side, Starter
-from ggg_tui.rules.sheet import Sheet
-from ggg_tui.rules.state import State, Unit
+from ggg_tui.rules.sheet import LAST_LEVEL, SET, Sheet
+from ggg_tui.rules.state import Body, State, Unit
 from ggg_tui.rules.targeting import Stance
 from ggg_tui.rules.turn import Turn
 from ggg_tui.sheets.catalogue import armoury
@@ -38,6 +40,7 @@ class WhatIf:
     aimed: bool = False
     trade: bool = False
     defender_damage: int = 0
+    lock: str = ""  # The Weapon's, to try it in a form or a Level that the attacker is not in.
 
     def forecast(self) -> Forecast:
         """Raises `IllegalAnswerError` with the reason, if the attack cannot be made."""
@@ -88,7 +91,7 @@ class WhatIf:
 
     def _shooter(self, battle: Battle) -> Unit:
         """The attacker, or the piece that it launches to carry this Weapon."""
-        unit = battle[_ATTACKER]
+        unit = self._holder(battle)
         for ability in battle.kit(unit)[Ability.in_formation]:
             for option in ability.in_formation(battle, unit):
                 if option.name == self.weapon:
@@ -96,6 +99,21 @@ class WhatIf:
                     piece = next(each for each in battle.present if each.owner == unit.id)
                     piece.zone = unit.zone
                     return piece
+        return unit
+
+    def _holder(self, battle: Battle) -> Unit:
+        """The attacker with the lock open, or the Sidekick that the lock stands for."""
+        unit, name = battle[_ATTACKER], self.lock.removeprefix(SET)
+        if self.lock == LAST_LEVEL:
+            unit.damage = unit.capacity - 1
+        elif name in dict(unit.sheet.builds):
+            piece = build_piece(battle, unit, Body.SIDEKICK, name, sidekick_sheet(unit, name))
+            launch(battle, piece, unit.zone)
+            return piece
+        elif self.lock:
+            holders = (g for g in unit.sheet.gear if not g.weapon and name in g.choices)
+            others = {SET + form for gear in holders for form in gear.choices}
+            unit.unlocked = (*(each for each in unit.unlocked if each not in others), self.lock)
         return unit
 
     def _plan(self, battle: Battle, unit: Unit, order: Order) -> Plan:

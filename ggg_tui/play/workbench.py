@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import os
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -15,12 +15,12 @@ from ggg_tui.rules.attack import ATTACK, SUPPRESS
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.rules.setup import Setup
-from ggg_tui.rules.sheet import RESERVE, Sheet, Tier
+from ggg_tui.rules.sheet import RESERVE, Gear, Sheet, Tier
 from ggg_tui.sheets import library
 from ggg_tui.sheets.draft import Draft
 from ggg_tui.sheets.operation import open_field
 from ggg_tui.sheets.places import shipped, typed_path
-from ggg_tui.sheets.recipes import sensible_build
+from ggg_tui.sheets.recipes import recipes, sensible_build
 from ggg_tui.sheets.unit_writer import UnitDocument
 
 RANGES = range(11)
@@ -35,7 +35,7 @@ class Workbench:
     @classmethod
     def open(cls, name: str) -> Workbench:
         """A shipped unit opens as a copy, and a file that is not there as a new unit."""
-        if library.is_path(name) and not typed_path(name).exists():
+        if library.is_path(name) and not os.path.lexists(typed_path(name)):
             return cls(UnitDocument(Draft.blank(), path=typed_path(name)))
         document = UnitDocument.open(library.find_file(name))
         assert document.path
@@ -78,12 +78,15 @@ class Workbench:
         self._history.pop()
 
     def roll(self, seed: int) -> None:
-        """A new build of the same Tier and point in a Season. A unit with a file keeps its name."""
+        """A new build of the same Tier and point in a Season. What the player wrote is kept."""
         build = self.draft.build
-        sheet, name = build.sheet, build.sheet.name * bool(self.document.path)
+        sheet, unchosen = build.sheet, (Draft.blank().sheet.name, *recipes()["names"])
+        name = sheet.name if self.document.path or sheet.name not in unchosen else ""
         xp = build.xp * (sheet.tier in (Tier.PC, Tier.RIVAL))
         rolled = sensible_build(Luck(seed), sheet.tier, sheet.arc, xp, name)
-        self.change(rolled.with_value(("pilot",), self.draft.get(("pilot",))))
+        for key in "format", "pilot", "temperament":
+            rolled = rolled.with_value((key,), self.draft.get((key,)))
+        self.change(rolled)
 
     @property
     def usual_path(self) -> Path:
@@ -97,27 +100,34 @@ class Workbench:
 
 
 class OddsRow(NamedTuple):
-    weapon: str
+    gear: Gear
     aimed: bool
     by_range: tuple[Forecast | None, ...]
+    refusal: str = ""  # Why it has odds at no Range.
 
 
 @lru_cache(maxsize=16)
 def odds_table(sheet: Sheet, enemy: Sheet, tension: int) -> list[OddsRow]:
     """The unit's own Weapons first, and Slam last."""
     carried = (g for g in sheet.gear if g.weapon and not g.lock.startswith(RESERVE))
-    names = dict.fromkeys(gear.name for gear in sorted(carried, key=lambda gear: gear.public))
-    return [next(_rows(sheet, enemy, tension, name)) for name in names]
+    return [_row(sheet, enemy, tension, gear) for gear in sorted(carried, key=lambda g: g.public)]
 
 
-def _rows(sheet: Sheet, enemy: Sheet, tension: int, weapon: str) -> Iterator[OddsRow]:
+def _row(sheet: Sheet, enemy: Sheet, tension: int, gear: Gear) -> OddsRow:
+    assert gear.weapon
+    refusals: dict[int, str] = {}
+
     def forecast(distance: int, action: str, aimed: bool) -> Forecast | None:
+        shot = WhatIf(
+            sheet, enemy, gear.name, distance, tension, action, aimed=aimed, lock=gear.lock
+        )
         try:
-            return WhatIf(sheet, enemy, weapon, distance, tension, action, aimed=aimed).forecast()
-        except IllegalAnswerError:
+            return shot.forecast()
+        except IllegalAnswerError as error:
+            refusals.setdefault(distance, str(error))
             return None
 
     for action, aimed in (ATTACK, False), (ATTACK, True), (SUPPRESS, False):
         if any(found := tuple(forecast(distance, action, aimed) for distance in RANGES)):
-            yield OddsRow(weapon, aimed, found)
-    yield OddsRow(weapon, False, (None,) * len(RANGES))
+            return OddsRow(gear, aimed, found)
+    return OddsRow(gear, False, found, refusals[min(max(1, gear.weapon.min_range), RANGES[-1])])

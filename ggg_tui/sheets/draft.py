@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from attrs import fields_dict
 
 from ggg_tui.errors import InputError
 from ggg_tui.names import fold
+from ggg_tui.rules.hooks import Entry
 from ggg_tui.rules.sheet import Area, Sheet, Temperament
+from ggg_tui.sheets.catalogue import entries
 from ggg_tui.sheets.custom_weapons import tables
 from ggg_tui.sheets.reading import FileError
 from ggg_tui.sheets.unit_file import ATTRIBUTES, KEYS, Build, read_build
@@ -21,6 +24,13 @@ Values = dict[str, Any]
 Slot = tuple[str, ...]  # The keys that lead to a value, such as ("areas", "arms").
 LISTS = ("archetypes", "features", "powers", "reserve", "gear", *Area)
 NAMED = ("custom", "set")  # The keys of these tables are the user's own names.
+# The kinds of choice that can name a custom Weapon, a set, or the unit itself.
+_NAMING = {
+    "custom": ("weapon", "custom weapon", "gear"),
+    "set": ("set", "sets"),
+    "name": ("units",),
+}
+_OVER = re.compile(r"(.+): (\d+), and the limit is \d+")
 
 
 class Draft:
@@ -70,17 +80,16 @@ class Draft:
 
     @property
     def unreadable(self) -> str | None:
-        return (
-            self._read.problems[0].partition(": ")[2] if isinstance(self._read, FileError) else None
-        )
+        if not isinstance(self._read, FileError):
+            return None
+        return self._read.problems[0].partition(": ")[2]
 
     def why_not(self, changed: Draft) -> str | None:
         """The first rule that the change would break. With `fiat` there is none."""
         if changed.unreadable or changed.build.fiat:
             return changed.unreadable
-        return next(
-            (each for each in changed.build.problems if each not in self.build.problems), None
-        )
+        new = (each for each in changed.build.problems if not _is_eased(each, self.build.problems))
+        return next(new, None)
 
     def get(self, slot: Slot, default: Any = None) -> Any:
         value: Any = self.values
@@ -112,31 +121,76 @@ class Draft:
         gone = lines.pop(place)
         draft = self.with_value(slot, lines)
         for name in self.get(("set",), {}):
-            if fold(name) in _choices(gone):
+            if self._names(gone, "set", name):
                 while inner := [
                     s for s in draft.slots() if s[:2] == ("set", name) and draft.get(s)
                 ]:
                     draft = draft.removing(inner[0], 0)
                 draft = draft.with_value(("set", name), None)
-        still = {fold(line) for s in draft.slots() for line in draft.get(s, [])}
-        still |= {c for line in draft.get(("archetypes",), []) for c in _choices(line)}
         for name in self.get(("custom",), {}):
-            if fold(name) in (fold(gone), *_choices(gone)) and fold(name) not in still:
+            if self._names(gone, "custom", name) and not any(
+                self._names(line, "custom", name) and _kind(line) != "weapon"
+                for line in draft._lines()
+            ):
                 draft = draft.with_value(("custom", name), None)
-        for place, line in reversed(list(enumerate(draft.get(("powers",), [])))):
-            if fold(gone) in _choices(line) and draft.unreadable:
-                draft = draft.removing(("powers",), place)
-        return draft
+        return draft._without_orphans()
+
+    def _lines(self) -> Iterator[str]:
+        return (line for slot in self.slots() for line in self.get(slot, []))
+
+    def _without_orphans(self) -> Draft:
+        """A Signature Weapon goes when its Weapon has gone."""
+        held = {fold("Slam"), *map(fold, self._lines())}
+        for line in self._lines():
+            if _kind(line) in ("set", "custom weapon"):
+                held |= {fold(part) for part in (_choice(line), *_choice(line).split(","))}
+        for slot in self.slots():
+            for place, line in enumerate(self.get(slot, [])):
+                if _kind(line) == "weapon" and fold(_choice(line)) not in held:
+                    return self.removing(slot, place)
+        return self
+
+    def _names(self, line: str, table: str, name: str) -> bool:
+        return self._renamed(line, table, name, "\0") != line
+
+    def _renamed(self, line: str, table: str, old: str, new: str) -> str:
+        """Only where the line means that table: a set may share its name with a Weapon."""
+        if fold(line) in map(fold, self.get(("custom",), {})):
+            return new if table == "custom" and fold(line) == fold(old) else line
+        kind, choice = _kind(line), _choice(line)
+        if kind == "set" and fold(choice) not in map(fold, self.get(("set",), {})):
+            kind = "gear"  # A small set may be written out in the brackets.
+        if kind not in _NAMING[table]:
+            return line
+        parts = choice.split(",") if kind in ("sets", "gear", "units") else [choice]
+        if fold(old) not in map(fold, parts):
+            return line
+        renamed = (new if fold(part) == fold(old) else part.strip() for part in parts)
+        return f"{line.partition('(')[0]}({', '.join(renamed)})"
+
+    def design_in(self, line: str) -> str | None:
+        """The custom Weapon that a line buys."""
+        designs = {fold(name): name for name in self.get(("custom",), {})}
+        return designs.get(fold(_choice(line) if _kind(line) == "custom weapon" else line))
 
     def renaming(self, table: str, old: str, new: str) -> Draft:
         """A custom Weapon or a set, wherever it is named."""
         if fold(new) != fold(old) and fold(new) in map(fold, self.get((table,))):
             raise InputError(f"{new} is taken")
-        draft = self.with_value((table, new), self.get((table, old)))
-        for slot in draft.slots():
-            if lines := draft.get(slot):
-                draft = draft.with_value(slot, [_renamed(line, old, new) for line in lines])
-        return draft.with_value((table, old), None) if new != old else draft
+        held = {new if name == old else name: each for name, each in self.get((table,)).items()}
+        return self._relined(table, old, new).with_value((table,), held)
+
+    def called(self, name: str) -> Draft:
+        """A Combination names its whole team, this unit among them."""
+        return self._relined("name", self.get(("name",)), name).with_value(("name",), name)
+
+    def _relined(self, table: str, old: str, new: str) -> Draft:
+        draft = self
+        for slot in self.slots():
+            if lines := self.get(slot):
+                renamed = [self._renamed(line, table, old, new) for line in lines]
+                draft = draft.with_value(slot, renamed)
+        return draft
 
     def slots(self) -> Iterator[Slot]:
         """Every list of entries that it may have."""
@@ -151,17 +205,28 @@ class Draft:
         return next(name for name in names if fold(name) not in taken)
 
 
-def _choices(line: str) -> list[str]:
-    return [fold(part) for part in line.partition("(")[2].split(",") if part.strip()]
+def entry_of(line: str) -> Entry | None:
+    return _entries_by_fold().get(fold(line.partition("(")[0]))
 
 
-def _renamed(line: str, old: str, new: str) -> str:
-    name, bracket, rest = line.partition("(")
-    if fold(line) == fold(old):
-        return new
-    if fold(old) not in _choices(line):
-        return line
-    parts = (
-        new if fold(part) == fold(old) else part.strip() for part in rest.rstrip(" )").split(",")
+@cache
+def _entries_by_fold() -> dict[str, Entry]:
+    return {fold(name): entry for name, entry in entries().items()}
+
+
+def _kind(line: str) -> str:
+    """What its brackets name."""
+    return entry.choice if (entry := entry_of(line)) else ""
+
+
+def _choice(line: str) -> str:
+    return line.strip().partition("(")[2].removesuffix(")")
+
+
+def _is_eased(problem: str, earlier: Sequence[str]) -> bool:
+    """Whether it is an old problem, or the same limit passed by less."""
+    now = _OVER.fullmatch(problem)
+    before = filter(None, map(_OVER.fullmatch, earlier))
+    return problem in earlier or bool(
+        now and any(each[1] == now[1] and int(each[2]) >= int(now[2]) for each in before)
     )
-    return f"{name}{bracket}{', '.join(parts)})"

@@ -33,7 +33,10 @@ def sensible_build(
         recipe = luck.one_of(recipes()["boss"])
         draft = Draft(values | {"chassis": luck.one_of(recipe["chassis"])})
         raised = dict.fromkeys(recipe["enhancements"], BOSS_ENHANCEMENT)
-        return _fit_boss(luck, draft.with_value(("enhancements",), raised), recipe)
+        draft = _fit_boss(luck, draft.with_value(("enhancements",), raised), recipe)
+        for other in recipes()["boss"]:  # For the picks that its own recipe has run out of.
+            draft = _take(draft, ("powers",), other["powers"])
+        return draft
     role = luck.one_of(list(recipes()["role"].values()))
     draft = Draft(values | {"chassis": luck.one_of(role["chassis"])} | ({"xp": xp} if xp else {}))
     design = dict(role["main"])
@@ -42,7 +45,7 @@ def sensible_build(
     draft = _buy(_buy(draft, luck.shuffled(role["second"])), luck.shuffled(role["upgrades"]))
     if tier is not Tier.GRUNT:
         draft = _take(draft, ("archetypes",), luck.shuffled(role["archetypes"]))
-    return _spend(luck, draft, role)
+    return _use_the_rest(_spend(luck, draft, role), role)
 
 
 def grown(luck: Luck, draft: Draft, arc: int, xp: int, *, new_gear: bool = True) -> Draft:
@@ -106,6 +109,22 @@ def _spend(luck: Luck, draft: Draft, role: Role, *, new_gear: bool = True) -> Dr
     while new_gear and (new := _buy(draft, wishes)) is not draft:
         draft = new
     return draft
+
+
+def _use_the_rest(draft: Draft, role: Role) -> Draft:
+    """A late Arc outgrows one role's lists, and goes on to the other roles'."""
+    roles = [role, *recipes()["role"].values()]
+
+    def listed(*keys: str) -> list[str]:
+        return list(dict.fromkeys(name for key in keys for each in roles for name in each[key]))
+
+    while True:
+        new = _buy(draft, listed("extras", "upgrades"))
+        if draft.sheet.tier is not Tier.GRUNT:
+            new = _take(_enhance(new, listed("enhancements")), ("powers",), listed("powers"))
+        if new is draft:
+            return draft
+        draft = new
 
 
 def _fit_boss(luck: Luck, draft: Draft, recipe: Role) -> Draft:

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import MutableMapping, MutableSequence
-from difflib import SequenceMatcher
+import os
+import tomllib
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
-
-import tomlkit
 
 from ggg_tui import files
-from ggg_tui.names import fold
-from ggg_tui.sheets.draft import Draft, Values
-from ggg_tui.sheets.reading import parse_toml, read_text
+from ggg_tui.sheets.draft import NAMED, Draft, Values
+from ggg_tui.sheets.operation_file import is_operation
+from ggg_tui.sheets.reading import FileError, parse_toml, read_text
+from ggg_tui.sheets.toml_editor import Keys, edited
 from ggg_tui.sheets.unit_file import FORMAT, read_build
+
+_LAST = ("pilot", "temperament", "enhancements", "bonus", "areas", "set", "custom")
 
 
 class UnitDocument:
@@ -28,46 +29,40 @@ class UnitDocument:
     def open(cls, path: Path) -> UnitDocument:
         text = read_text(path)
         values = parse_toml(text, path)
+        if is_operation(values):
+            raise FileError(path, "an operation, and the hangar builds only units")
         read_build(values, path)  # So that its mistakes are told in the file's own spelling.
         return cls(Draft.tidied(values), text, path)
 
     def would_lose_something_at(self, path: Path) -> bool:
         """Whether a file is there that is not this one as it was read."""
-        return path.exists() and (
-            path != self.path or path.read_bytes().decode("utf-8-sig", "replace") != self.text
-        )
+        try:
+            return os.path.lexists(path) and (path != self.path or read_text(path) != self.text)
+        except FileError:
+            return True
 
     def save(self, draft: Draft, path: Path) -> None:
-        document = tomlkit.parse(self.text.replace("\r\n", "\n") or f"format = {FORMAT}\n")
-        _merge(document, draft.values, self.draft.values if self.text else {})
-        text = tomlkit.dumps(document)
+        old = self.draft.values if self.text else {}
+        text = self.text.replace("\r\n", "\n") or f"format = {FORMAT}\n"
+        # The tables of a new file come in the order of the paper sheet.
+        new = dict(sorted(draft.values.items(), key=lambda item: _place(item[0])))
+        if "format" in tomllib.loads(text):
+            new.setdefault("format", FORMAT)
+        text = edited(text, old, new, dict(_renamed(old, new)))
         text = text.replace("\n", "\r\n") if "\r\n" in self.text else text
         files.replace(path, text)
         self.draft, self.text, self.path = draft, text, path
 
 
-def _merge(table: MutableMapping[str, Any], new: Values, old: Values) -> None:
-    spelled = {fold(key): key for key in table}
-    for key in old.keys() - new.keys():
-        del table[spelled.pop(fold(key))]
-    for key, value in sorted(new.items(), key=lambda item: isinstance(item[1], dict)):
-        theirs = spelled.get(fold(key), key)
-        held = table.get(theirs)
-        if key in old and value == old[key]:
-            continue
-        if isinstance(value, dict) and isinstance(held, MutableMapping):
-            _merge(held, value, old.get(key, {}))
-        elif isinstance(value, list) and isinstance(held, MutableSequence):
-            _merge_list(held, value)
-        else:
-            table[theirs] = value
+def _place(key: str) -> int:
+    return _LAST.index(key) if key in _LAST else -1
 
 
-def _merge_list(held: MutableSequence[Any], new: list[Any]) -> None:
-    changes = SequenceMatcher(a=list(held), b=new, autojunk=False).get_opcodes()
-    for change, start, end, first, last in reversed(changes):
-        if change != "equal":
-            for place in reversed(range(start, end)):
-                del held[place]
-            for value in reversed(new[first:last]):
-                held.insert(start, value)
+def _renamed(old: Values, new: Values) -> Iterator[tuple[Keys, str]]:
+    """A Weapon or a set that has taken another's place is that one, and keeps its comments."""
+    for table in NAMED:
+        before, after = old.get(table, {}), new.get(table, {})
+        gone = (name for name in before if name not in after)
+        come = (name for name in after if name not in before)
+        for was, now in zip(gone, come, strict=False):
+            yield (table, was), now

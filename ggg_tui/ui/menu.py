@@ -81,10 +81,15 @@ class Menu:
         aside = text(text(item.aside).plain, "faint") if item.refusal else text(item.aside)
         if left.cell_len + aside.cell_len + note.cell_len < width:
             left += aside
-        note.truncate(
-            max(width // 3 if item.refusal else width // 2, width - left.cell_len - 1),
-            overflow="ellipsis",
-        )
-        line = row(left, note, width)
+        # A label keeps what it needs, but leaves the note a share if both are long.
+        share = width // 3 if item.refusal or note.cell_len > width // 2 else width // 2
+        line = row(left, _shortened(note, max(share, width - left.cell_len - 1)), width)
         line.stylize_before("chosen" if here else "")
         return line
+
+
+def _shortened(note: Text, width: int) -> Text:
+    """The arrow at the end of a note says that the line leads on, so it stays."""
+    arrow = note[-2:] if note.plain.endswith(" ▸") and note.cell_len > width else Text()
+    note.truncate(width - arrow.cell_len, overflow="ellipsis")
+    return note + arrow

@@ -28,16 +28,20 @@ class Designer(HangarPage):
         self, desk: Desk, name: str, before: Draft, remove: Callable[[], None] | None = None
     ) -> None:
         super().__init__(desk)
-        self.title, self.before, self._remove = name, before, remove
+        self._names, self.before, self._remove = [name], before, remove
+        self.title = name
 
     def is_stale(self) -> bool:
-        return self.draft.get(("custom", self.title)) is None
+        """An undo may have given the Weapon an earlier name."""
+        held = self.draft.get(("custom",), {})
+        self.title = next((name for name in reversed(self._names) if name in held), "")
+        return not self.title
 
     @property
     def _design(self) -> Design:
         values = dict(self.draft.get(("custom", self.title)))
         kind = next(name for name in tables() if fold(name) == fold(values["type"]))
-        remote = str(values.get("remote", "")).title()
+        remote = next((each for each in BUILDS if fold(each) == fold(values.get("remote", ""))), "")
         counts = {
             key: int(bool(n) if key == "remote" else n)
             for key, n in values.items()
@@ -58,13 +62,10 @@ class Designer(HangarPage):
         design, about = self._design, partial(self._detail, [])
         cost = text(f"{design.cost} UP", "alarm" if self._unfinished else "good")
         yield Item(text("Done", "strong"), self._finish, cost, detail=about)
-        yield Item(
-            "Name", partial(self.desk.ask, "Name", self.title, self._rename, MAX_NAME), detail=about
-        )
-        kind, detail = (
-            text(f"◂ {design.type} ▸", "strong"),
-            partial(self._detail, rule(design.type)),
-        )
+        rename = partial(self.desk.ask, "Name", self.title, self._rename, MAX_NAME)
+        yield Item("Name", rename, text(self.title, "strong"), detail=about)
+        kind = text(f"◂ {design.type} ▸", "strong")
+        detail = partial(self._detail, rule(design.type))
         yield Dial("Type", partial(self._retype, 1), kind, detail=detail, turn=self._retype)
         for key, purchase in tables()[design.type].purchases.items():
             count, turn = design.bought.get(key, 0), partial(self._turn, key, purchase)
@@ -73,7 +74,8 @@ class Designer(HangarPage):
                 (f"{purchase.cost:+} UP ", "faint"),
                 (f"◂ {value} ▸", "strong" if count else "faint"),
             )
-            act = partial(turn, 1 if count < purchase.most or key == "remote" else -count)
+            full = key != "remote" and count and _refusal(design, key, count + 1)
+            act = partial(turn, -count if full else 1)
             detail = partial(self._detail, _meaning(purchase))
             yield Dial(key.replace("_", " ").title(), act, note, detail=detail, turn=turn)
         if self._remove:
@@ -85,8 +87,9 @@ class Designer(HangarPage):
         self.desk.close()
 
     def _rename(self, name: str) -> None:
+        name = " ".join(name.split())
         self.bench.change(self.draft.renaming("custom", self.title, name))
-        self.title = name
+        self._names.append(name)
 
     def _retype(self, by: int) -> None:
         kinds = list(tables())
@@ -102,8 +105,7 @@ class Designer(HangarPage):
             )
             return
         count = max(0, design.bought.get(key, 0) + by)
-        wanted = Design(design.type, {**design.bought, key: count})
-        if by > 0 and (broken := next(wanted.bad_purchases(), None)):
+        if by > 0 and (broken := _refusal(design, key, count)):
             raise InputError(f"Not possible: {broken}")
         value = True if count and purchase.most == 1 else count or None
         self.bench.change(self.draft.with_value(slot, value))
@@ -114,6 +116,11 @@ class Designer(HangarPage):
         if reason := self._unfinished:
             yield text(f"Not yet: {reason}. Esc drops the changes.", "notice")
         yield from lines
+
+
+def _refusal(design: Design, key: str, count: int) -> str | None:
+    wanted, already = Design(design.type, {**design.bought, key: count}), [*design.bad_purchases()]
+    return next((each for each in wanted.bad_purchases() if each not in already), None)
 
 
 def _meaning(purchase: Purchase) -> list[str]:

@@ -111,6 +111,9 @@ class Particulars(HangarPage):
         for name, (most, about) in _TEMPERAMENT.items():
             slot: Slot = ("temperament", name)
             yield self.number(name.title(), slot, 0, most, getattr(Temperament(), name) or 0, about)
+        if tier is Tier.RIVAL:
+            nemesis = "The unit that it hunts. Type - to let it choose."
+            yield self.words("Nemesis", ("temperament", "nemesis"), MAX_NAME, nemesis)
 
 
 _TEMPERAMENT = {

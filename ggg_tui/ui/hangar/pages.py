@@ -42,6 +42,7 @@ class HangarPage:
         self.desk = desk
         self.bench = desk.bench
         self.cursor = 0
+        self.focus: int | None = None  # The line to point at when the page is next built.
 
     @property
     def draft(self) -> Draft:
@@ -60,15 +61,11 @@ class HangarPage:
     def link(
         self, label: Line, page: Callable[[], HangarPage], note: str = "", about: str = ""
     ) -> Item:
-        return Item(
-            label,
-            lambda: self.desk.open(page()),
-            text(f"{note} ▸", "faint"),
-            detail=explained(about),
-        )
+        shown = text(f"{note} ▸", "faint")
+        return Item(label, lambda: self.desk.open(page()), shown, detail=explained(about))
 
     def number(self, label: str, slot: Slot, least: int, most: int, usual: int, about: str) -> Dial:
-        """Enter counts up, and then starts again. Lowering a number is never refused."""
+        """Enter counts up while it may, and then starts again. Lowering is never refused."""
         value = self.draft.get(slot, usual)
 
         def changed(new: int) -> Draft:
@@ -78,11 +75,12 @@ class HangarPage:
             new = max(least, min(most, value + by))
             (self.bench.buy if by > 0 else self.bench.change)(changed(new))
 
+        why = self.bench.why_not(changed(value + 1)) if value < most else None
+
         def step() -> None:
-            turn(1 if value < most else least - value)
+            turn(1 if value < most and not why else least - value or 1)
 
         shown = text(f"◂ {value} ▸", "strong" if value != usual else "faint")
-        why = self.bench.why_not(changed(value + 1)) if value < most else None
         return Dial(
             label, step, shown, detail=explained(about, why and f"One more: {why}."), turn=turn
         )
@@ -101,9 +99,10 @@ class HangarPage:
 
     def words(self, label: str, slot: Slot, limit: int, about: str = "") -> Item:
         def accept(typed: str) -> None:
-            self.bench.change(
-                self.draft.with_value(slot, None if typed == "-" and slot != ("name",) else typed)
-            )
+            if slot == ("name",):
+                self.bench.change(self.draft.called(typed))
+            else:
+                self.bench.change(self.draft.with_value(slot, None if typed == "-" else typed))
 
         value = " ".join(self.draft.get(slot, "").split())
         ask = partial(self.desk.ask, label, value, accept, limit)

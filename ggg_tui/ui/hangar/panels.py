@@ -6,14 +6,16 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ggg_tui.play.workbench import RANGES, Workbench, odds_table
+from ggg_tui.play.workbench import RANGES, OddsRow, Workbench, odds_table
 from ggg_tui.records.sums import percent
+from ggg_tui.rules.sheet import SET
 from ggg_tui.sheets.build_rules import budget
 from ggg_tui.sheets.printout import at_the_start
 from ggg_tui.ui.battle.sheets import attributes
-from ggg_tui.ui.text import Line, fit, joined, row, ruled, text
+from ggg_tui.ui.keymap import KEYS
+from ggg_tui.ui.text import Line, clickable, fit, joined, row, ruled, text
 
-CELL, NAME, HIT = 5, 14, 9
+CELL, HIT, LONGEST_NAME = 5, 5, 36
 
 
 def heading(bench: Workbench, width: int) -> Iterator[Line]:
@@ -32,30 +34,45 @@ def heading(bench: Workbench, width: int) -> Iterator[Line]:
         )
         for each in budget(build.sheet, build.xp)
     )
-    name = Text.assemble((build.sheet.name, "heading"), (" (not saved)" * bench.unsaved, "faint"))
-    yield row(name, joined(limits, "  "), width)
+    spent, unsaved = joined(limits, "  "), text(" (not saved)" * bench.unsaved, "faint")
+    name = text(build.sheet.name, "heading")
+    name.truncate(width - spent.cell_len - unsaved.cell_len - 2, overflow="ellipsis")
+    yield row(Text.assemble(name, unsaved), spent, width)
     if build.legal:
         yield next(attributes(at_the_start(build.sheet), width))
     else:
         yield fit(text(f"! {build.problems[0].removeprefix('custom.')}", "alarm"), width)
 
 
-def odds(bench: Workbench, width: int, height: int) -> Iterator[Line]:
+def odds(bench: Workbench, page: int, width: int, height: int) -> Iterator[Line]:
     """Mean Damage at each Range. The chance to hit is for the best of them."""
-    rows, names = (
-        odds_table(bench.draft.sheet, bench.enemy, bench.tension),
-        max(NAME, min(24, width - 66)),
-    )
-    yield ruled(f"Mean Damage to {bench.enemy.name} at Tension {bench.tension}", width)
+    rows, room = odds_table(bench.draft.sheet, bench.enemy, bench.tension), max(1, height - 2)
+    names = min(LONGEST_NAME, width - CELL * len(RANGES) - HIT)
+    title = f"Mean Damage at Tension {bench.tension} to {bench.enemy.name}"
+    top = page % -(-len(rows) // room) * room if len(rows) > room else 0
+    shown = rows[top : top + room]
+    if hidden := len(rows) - len(shown):
+        more = Text.assemble((KEYS["switch"].shown, "key"), (f" {hidden} more", "faint"))
+        yield row(ruled(title, width - more.cell_len - 1), clickable(more, command="switch"), width)
+    else:
+        yield ruled(title, width)
     columns = "".join(f"{distance:>{CELL}}" for distance in RANGES)
-    yield text(f"{'Range':>{names}}{columns}{'Hit':>{HIT - 2}}", "faint")
-    for weapon, aimed, found in rows[: height - 2]:
-        best = max(filter(None, found), key=lambda each: each.odds.damage.mean, default=None)
-        cells = (
-            (f"{each.odds.damage.mean:>{CELL}.1f}", "strong")
-            if each
-            else (f"{'·':>{CELL}}", "line")
-            for each in found
-        )
-        hit = percent(float(best.odds.hit)) if best else ""
-        yield Text.assemble(fit(weapon + ", Aimed" * aimed, names), *cells, f"{hit:>{HIT - 2}}")
+    yield text(f"{'Range':>{names}}{columns}{'Hit':>{HIT}}", "faint")
+    for each in shown:
+        yield Text.assemble(fit(_label(each), names), *_cells(each))
+
+
+def _label(each: OddsRow) -> Text:
+    terms = filter(None, ("Aimed" * each.aimed, each.gear.lock.removeprefix(SET)))
+    return Text.assemble(each.gear.name, *((f", {term}", "faint") for term in terms))
+
+
+def _cells(each: OddsRow) -> Iterator[Text]:
+    if each.refusal:
+        yield text(f"  {each.refusal}", "notice")
+        return
+    for found in each.by_range:
+        mean = f"{found.odds.damage.mean:.1f}" if found else "·"
+        yield text(f"{mean:>{CELL}}", "strong" if found else "line")
+    best = max(filter(None, each.by_range), key=lambda found: found.odds.damage.mean)
+    yield text(f"{percent(float(best.odds.hit)):>{HIT}}")

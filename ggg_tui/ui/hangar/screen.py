@@ -12,10 +12,10 @@ from textual.app import ComposeResult
 
 from ggg_tui import files
 from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.names import printable
 from ggg_tui.play.match import fresh_seed, solo_seats
 from ggg_tui.play.simulation import Summary, Trial, interval
 from ggg_tui.play.workbench import Workbench
-from ggg_tui.sheets.places import typed_path
 from ggg_tui.sheets.printout import markdown
 from ggg_tui.ui.hangar import panels
 from ggg_tui.ui.hangar.overview import Overview
@@ -39,6 +39,7 @@ class Hangar(Chooser):
         self.bench = bench
         self.pages = [first(self)]
         self._news = ""
+        self._odds_page = 0
         self._items: list[Item] = []
         self._built_for: object = None
 
@@ -46,7 +47,7 @@ class Hangar(Chooser):
         _, chooser = super().body()
         yield Panel(lambda width, _: panels.heading(self.bench, width), id="header")
         yield chooser
-        yield Panel(partial(panels.odds, self.bench), id="odds")
+        yield Panel(lambda *size: panels.odds(self.bench, self._odds_page, *size), id="odds")
 
     # Pages.
 
@@ -68,6 +69,8 @@ class Hangar(Chooser):
         page, bench = self.pages[-1], self.bench
         if self._built_for != (about := (page, bench.draft, bench.enemy, bench.enemies)):
             self._items, self._built_for = list(page.items()), about
+            if page.focus is not None:
+                self.menu.cursor, page.focus = page.focus, None
         self.menu.title = page.title
         return self._items
 
@@ -108,6 +111,7 @@ class Hangar(Chooser):
             "undo": Command(self.bench.undo, "undo"),
             "tension_up": Command(partial(self._tense, 1), "Tension"),
             "tension_down": Command(partial(self._tense, -1)),
+            "switch": Command(self._turn_the_odds),
             "quit": Command(self.leave),
         }
 
@@ -123,11 +127,15 @@ class Hangar(Chooser):
     def _tense(self, by: int) -> None:
         self.bench.tension = max(1, min(MOST_TENSION, self.bench.tension + by))
 
+    def _turn_the_odds(self) -> None:
+        self._odds_page += 1
+
     def _roll(self) -> None:
         self.bench.roll(fresh_seed())
         self._news = "A new build. z brings back the last."
 
     def _fight(self) -> None:
+        self.workers.cancel_node(self)  # A simulation would slow the fight.
         self.game.fight(self.bench.test_fight(), solo_seats())
 
     def _start_simulating(self) -> None:
@@ -152,8 +160,13 @@ class Hangar(Chooser):
     # Files.
 
     def _save(self) -> None:
-        path = self.bench.usual_path
-        if self.bench.document.would_lose_something_at(path):
+        path, was = self.bench.usual_path, self.bench.document.draft.sheet.name
+        name = self.bench.draft.sheet.name
+        if self.bench.document.path and self.bench.document.text and name != was:
+            words = f"{path.name} holds {was}. Save beside it, or give that name to replace it."
+            fresh = path.with_name(f"{files.stem_for(name)}.toml")
+            self._ask_for_a_path("Save", words, fresh, self._save_as)
+        elif self.bench.document.would_lose_something_at(path):
             words = (
                 f"{path.name} holds other work. Give another name, or keep this one to replace it."
             )
@@ -163,12 +176,14 @@ class Hangar(Chooser):
 
     def _save_as(self, path: Path) -> None:
         self.bench.document.save(self.bench.draft, path)
-        self._news = f"Saved as {path}"
+        self._news = f"Saved as {printable(str(path))}"
+        if not self.bench.draft.build.legal:
+            self._news += "\nIt cannot be played until it keeps the build rules."
 
     def _ask_to_export(self) -> None:
         def export(path: Path) -> None:
             files.replace(path, markdown(self.bench.draft.build))
-            self._news = f"Exported to {path.resolve()}"
+            self._news = f"Exported to {printable(str(path.resolve()))}"
 
         usual = Path(f"{files.stem_for(self.bench.draft.sheet.name)}.md")
         self._ask_for_a_path("Export", "A file for the Markdown sheet.", usual, export)
@@ -177,13 +192,7 @@ class Hangar(Chooser):
         self, title: str, words: str, usual: Path, write: Callable[[Path], None]
     ) -> None:
         def accept(typed: str) -> None:
-            path = usual.parent / typed_path(typed)
-            path = path / usual.name if path.is_dir() else path
-            path = (
-                path
-                if path.suffix.lower() == usual.suffix
-                else path.with_name(path.name + usual.suffix)
-            )
+            path = files.chosen(typed, usual)
             if path.exists():
                 question = Question(
                     f"Replace {path.name}?",

@@ -7,16 +7,15 @@ from functools import partial
 
 from rich.text import Text
 
-from ggg_tui.names import fold
 from ggg_tui.rules.hooks import Entry
 from ggg_tui.rules.sheet import Area, Kind
 from ggg_tui.sheets import codex
 from ggg_tui.sheets.catalogue import entries
-from ggg_tui.sheets.draft import Draft, Slot
+from ggg_tui.sheets.draft import Draft, Slot, entry_of
 from ggg_tui.sheets.gear_file import BUILDS
 from ggg_tui.sheets.reading import MAX_NAME
 from ggg_tui.sheets.shop import offers, stock
-from ggg_tui.ui.battle.sheets import entry_lines
+from ggg_tui.ui.battle.sheets import entry_lines, gear_rules
 from ggg_tui.ui.hangar.designer import Designer
 from ggg_tui.ui.hangar.pages import Desk, HangarPage, explained
 from ggg_tui.ui.menu import Item
@@ -41,11 +40,6 @@ def slot_link(page: HangarPage, label: str, slot: Slot) -> Item:
     )
 
 
-def _entry_of(line: str) -> str:
-    wanted = fold(line.partition("(")[0])
-    return next((name for name in entries() if fold(name) == wanted), "")
-
-
 class SlotPage(HangarPage):
     def __init__(self, desk: Desk, title: str, slot: Slot) -> None:
         super().__init__(desk)
@@ -68,16 +62,19 @@ class SlotPage(HangarPage):
         def remove() -> None:
             self.bench.sell(self.draft.removing(self.slot, place))
 
+        def remove_and_go_back() -> None:
+            remove()
+            self.desk.close()
+
         label = Text.assemble(("■ ", "squad"), (line, "strong"))
-        named = (line, line.partition("(")[2])
-        designs = (n for n in self.draft.get(("custom",), {}) if fold(n) in map(fold, named))
-        if (design := next(designs, None)) and self.slot != ("powers",):
+        if design := self.draft.design_in(line):
+            page = partial(Designer, self.desk, design, self.draft, remove_and_go_back)
+            gear = self.draft.sheet.find(" ".join(design.split()))
             return self.link(
-                label, partial(Designer, self.desk, design, self.draft, remove), "edit"
+                label, page, "edit", "\n".join(map(str, gear_rules(gear))) if gear else ""
             )
-        return Item(
-            label, remove, text("remove", "faint"), detail=partial(entry_lines, _entry_of(line))
-        )
+        detail = partial(entry_lines, entry.name) if (entry := entry_of(line)) else None
+        return Item(label, remove, text("remove", "faint"), detail=detail)
 
     def _design(self) -> None:
         before, name = self.draft, self.draft.unused_name("custom", "Custom Weapon")
@@ -97,16 +94,21 @@ class SlotPage(HangarPage):
             if entry.kind is Kind.POWER
             else f"{entry.cost} UP" * bool(entry.cost)
         )
-        act = (
-            partial(self.bench.buy, found[0].draft)
-            if len(found) == 1
-            else partial(self._choose, entry)
-        )
+        act = partial(self.buy, found[0].draft) if len(found) == 1 else partial(self._choose, entry)
         note = text(tag + " ▸" * (len(found) > 1), "faint")
-        return Item(entry.name, act, note, refusal, detail=partial(_about, entry, refusal))
+        # The line has little room, and the details give the whole reason.
+        brief = refusal and refusal.removeprefix(f"{entry.name} ").replace(
+            ", and the limit is ", "/"
+        )
+        return Item(entry.name, act, note, brief, detail=partial(_about, entry, refusal))
+
+    def buy(self, draft: Draft) -> None:
+        """The list is sorted anew, so the cursor follows what was bought."""
+        self.bench.buy(draft)
+        self.focus = len(draft.get(self.slot)) - 1
 
     def _choose(self, entry: Entry) -> None:
-        self.desk.open(Choices(self.desk, entry, self.slot))
+        self.desk.open(Choices(self, entry))
 
 
 def _about(entry: Entry, refusal: str | None, width: int) -> Iterator[Line]:
@@ -115,12 +117,12 @@ def _about(entry: Entry, refusal: str | None, width: int) -> Iterator[Line]:
 
 
 class Choices(HangarPage):
-    def __init__(self, desk: Desk, entry: Entry, slot: Slot) -> None:
-        super().__init__(desk)
-        self.title, self.entry, self.slot = entry.name, entry, slot
+    def __init__(self, shelf: SlotPage, entry: Entry) -> None:
+        super().__init__(shelf.desk)
+        self.title, self.entry, self.slot, self.shelf = entry.name, entry, shelf.slot, shelf
 
     def is_stale(self) -> bool:
-        return self.slot[0] == "set" and self.draft.get(self.slot[:2]) is None
+        return self.shelf.is_stale()
 
     def items(self) -> Iterator[Item]:
         if self.entry.choice in ("unit", "units"):
@@ -130,7 +132,8 @@ class Choices(HangarPage):
             yield Item("Type the names", self._type_names, detail=about)
         for choice, draft in offers(self.draft, self.slot, self.entry):
             refusal = self.bench.why_not(draft)
-            detail = partial(_about, codex.behind(choice) or self.entry, refusal)
+            chosen = codex.behind(choice) if self.entry.choice == "active defense" else None
+            detail = partial(_about, chosen or self.entry, refusal)
             yield Item(choice, partial(self._buy, draft), refusal=refusal, detail=detail)
 
     def _type_names(self) -> None:
@@ -140,7 +143,7 @@ class Choices(HangarPage):
         self.desk.ask(self.entry.name, "", accept, 2 * MAX_NAME)
 
     def _buy(self, draft: Draft) -> None:
-        self.bench.buy(draft)
+        self.shelf.buy(draft)
         self.desk.close()
 
 
@@ -166,5 +169,6 @@ class SetPage(HangarPage):
                 yield slot_link(self, key.title(), ("set", name, key))
 
     def _rename(self, name: str) -> None:
+        name = " ".join(name.split())
         self.bench.change(self.draft.renaming("set", self.title, name))
         self.title = name
