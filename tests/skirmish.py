@@ -73,11 +73,19 @@ def order(action, weapon="", target="", to=None, zone=None, dials=None):
 
 class Skirmish:
     def __init__(
-        self, terrain=None, tension=1, size=(14, 9), environment="Land", formation=False, **units
+        self,
+        terrain=None,
+        tension=1,
+        size=(14, 9),
+        environment="Land",
+        formation=False,
+        mission=lambda setup: setup,
+        **units,
     ):
         """`terrain` maps Zones to the characters of a map, such as `{"C2": "~"}`.
 
-        With `formation`, it opens on what may be done before the first Round.
+        With `formation`, it opens on what may be done before the first Round. `mission` amends
+        the Setup: see `tests/missions.py`.
         """
         cells = {Zone.parse(zone): glyph for zone, glyph in (terrain or {}).items()}
         rows = ("".join(cells.get((x, y), ".") for x in range(size[0])) for y in range(size[1]))
@@ -86,9 +94,10 @@ class Skirmish:
             for key, (zone, sheet, fields) in units.items()
             for side, seat in [(Side.SQUAD, "player") if key.isupper() else (Side.ENEMY, "gm")]
         )
-        setup = Setup("Test", Field(tuple(rows), Environment(environment)), starters)
+        setup = mission(Setup("Test", Field(tuple(rows), Environment(environment)), starters))
         state = State.opening(setup)
-        state.phase, state.initiative, state.tension = Phase.ROUND, tuple(units), tension
+        present = tuple(key for key in units if state.units[key].fate is None)
+        state.phase, state.initiative, state.tension = Phase.ROUND, present, tension
         if formation:
             state.phase = Phase.FORMATION
         for key, (_, _, fields) in units.items():

@@ -26,7 +26,7 @@ from ggg_tui.rules.grid import Environment, Zone
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.sheets.catalogue import entries
-from ggg_tui.sheets.library import operations
+from ggg_tui.sheets.library import shipped_operations
 from ggg_tui.sheets.operation import Posting
 from ggg_tui.sheets.random_build import random_build
 from ggg_tui.sheets.unit_file import read_unit
@@ -63,12 +63,14 @@ def random_side(luck, names):
 def random_setup(seed):
     """A shipped map in any environment, with random legal builds on both sides."""
     luck = Random(seed)
-    operation = luck.choice(list(operations().values()))
+    operation = luck.choice(list(shipped_operations().values()))
     ground = evolve(operation.field, environment=luck.choice([Environment.LAND, *Environment]))
     theirs = random_side(luck, ["Xenon", "Yarrow", "Zephyr"])
     enemies = tuple(Posting(sheet, Zone(8, 2 + n)) for n, sheet in enumerate(theirs))
     ours = random_side(luck, ["Alder", "Birch", "Cedar"])
-    return evolve(operation, field=ground, enemies=enemies).muster(ours)
+    # Its objectives name the units that have just been replaced.
+    rout = evolve(operation, field=ground, enemies=enemies, allies=(), objectives=(), time_limit=0)
+    return rout.muster(ours)
 
 
 def advance_keenly(match):

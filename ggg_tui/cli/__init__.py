@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -44,6 +45,8 @@ def title(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, TextIOWrapper):  # A name may be in a script that the locale lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(arguments, prog_name="ggg")
     except InputError as error:

@@ -30,6 +30,9 @@ def why_unfair(setup: Setup) -> str | None:
     journey = any(each.task in _JOURNEYS for each in setup.objectives)
     if journey and not all(guise(battle, unit).stride for unit in squad):
         return "some of the squad cannot Move"
+    escorted = (battle[key] for o in setup.objectives if o.task is Task.ESCORT for key in o.units)
+    if stuck := next((unit for unit in escorted if not guise(battle, unit).stride), None):
+        return f"{stuck.name} is to be escorted, and cannot Move"
     return None
 
 

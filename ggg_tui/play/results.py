@@ -14,7 +14,7 @@ from ggg_tui.gm import LEVELS
 from ggg_tui.play import threat
 from ggg_tui.play.match import Match
 from ggg_tui.rules.objectives import squad
-from ggg_tui.rules.setup import Side
+from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import Fate
 from ggg_tui.sheets.library import operations, shipped_operations
 from ggg_tui.sheets.operation import Operation
@@ -59,7 +59,8 @@ class Result(NamedTuple):
     def __str__(self) -> str:
         lost = f"{self.lost} of {self.squad} lost" if self.lost else "none lost"
         missed = ", a side objective missed" * bool(self.missed)
-        return f"won in {self.rounds} Rounds, {lost}{missed} ({self.level} GM)"
+        rounds = f"{self.rounds} Round" + "s" * (self.rounds != 1)
+        return f"won in {rounds}, {lost}{missed} ({self.level} GM)"
 
 
 def _file() -> Path:
@@ -67,7 +68,9 @@ def _file() -> Path:
 
 
 def _stored() -> dict[str, Result]:
-    with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
+    with suppress(
+        OSError, ValueError, TypeError, KeyError, AttributeError, ArithmeticError, RecursionError
+    ):
         rows = json.loads(_file().read_bytes())["best"].items()
         results = {name: Result._make((*map(int, row[:4]), row[4])) for name, row in rows}
         return {name: each for name, each in results.items() if each.level in LEVELS}
@@ -78,6 +81,17 @@ def best_result(name: str) -> Result | None:
     return _stored().get(name)
 
 
+def _is_listed(setup: Setup) -> bool:
+    """A namesake given by path is not, nor is a map for versus, where anyone may be the enemy."""
+
+    def terms(each: Setup) -> tuple[object, ...]:
+        enemies = [(s.sheet, s.zone, s.cue) for s in each.starters if s.side is Side.ENEMY]
+        return each.field, enemies, len(each.objectives), each.time_limit
+
+    listed = operations().get(setup.name)
+    return listed is not None and not listed.versus and terms(listed.muster()) == terms(setup)
+
+
 def note_result(match: Match) -> bool:
     """Keep a person's victory over the AI if it is their best. Says whether it is."""
     record, battle = match.record, match.battle
@@ -85,8 +99,7 @@ def note_result(match: Match) -> bool:
     levels = {seat.ai for seat in seats if setup.side_of(seat.id) is Side.ENEMY}
     played = any(not seat.ai for seat in seats if setup.side_of(seat.id) is Side.SQUAD)
     won = match.outcome is not None and match.outcome.winner is Side.SQUAD
-    known = any(each.name == setup.name for each in operations().values())
-    if not (won and played and known) or "" in levels or record.start:
+    if not (won and played) or "" in levels or record.start or not _is_listed(setup):
         return False
     lost = sum(unit.fate in (Fate.DESTROYED, Fate.DISABLED) for unit in squad(battle))
     missed = len(setup.objectives) - len(battle.state.met)

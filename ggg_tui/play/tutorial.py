@@ -1,4 +1,8 @@
-"""The tutorial: a short battle in which each lesson waits until it has been done."""
+"""The tutorial: a short battle in which each lesson waits until it has been done.
+
+Until the last lesson, every order that is let through brings the lesson nearer and the enemy
+holds its ground. So Tension has no time to end the battle early, and no lesson is left undoable.
+"""
 
 from __future__ import annotations
 
@@ -8,11 +12,15 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from ggg_tui.gm.advice import Adviser
+from ggg_tui.gm.mind import Choice
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.records.record import SeatAnswer
 from ggg_tui.rules import events as ev
-from ggg_tui.rules.actions.other import BOOST, MICROMANAGE
-from ggg_tui.rules.options import Purpose
+from ggg_tui.rules.actions.other import BOOST, MANEUVER
+from ggg_tui.rules.attack import ATTACK
+from ggg_tui.rules.forecast import forecast
+from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.setup import Readiness
 from ggg_tui.rules.turn import Turn
@@ -23,7 +31,7 @@ from ggg_tui.sheets.reading import read_toml
 
 SEED = 1
 HEAD_START = 20  # On Initiative, so that the first thing that happens is the player's Turn.
-PUPIL = "KA"
+PUPIL, FRAME = "KA", "s1"
 _DONE: dict[str, Callable[[ev.Event], bool]] = {
     "move": lambda event: isinstance(event, ev.Moved) and event.unit == PUPIL,
     "attack": lambda event: isinstance(event, ev.Struck) and event.unit == PUPIL,
@@ -37,8 +45,13 @@ _DONE: dict[str, Callable[[ev.Event], bool]] = {
 class Lesson(NamedTuple):
     title: str
     awaits: str
-    allows: list[str]
     words: str
+    asks: str = ""  # With nothing, anything goes.
+    weapon: str = ""  # The one to propose.
+
+    def puts_off(self, option: Option) -> bool:
+        spends = option.genre or option.takes_action or option.purpose is Purpose.ESCAPE
+        return bool(self.asks and spends and option.name != self.asks)
 
 
 @cache
@@ -46,33 +59,86 @@ def lessons() -> list[Lesson]:
     return [Lesson(**each) for each in read_toml(shipped("content") / "tutorial.toml")["lesson"]]
 
 
-def begin() -> Match:
+def progress(events: Iterable[ev.Event]) -> int:
+    """The place of the lesson that has been reached. It is read off the events, so undo works."""
+    place, action = 0, ""
+    for event in events:
+        lesson = lessons()[place]
+        if isinstance(event, ev.Acted) and event.unit == PUPIL:
+            action = event.order.action
+        # The Attack that ends one lesson may Maim too, which is no lesson in Suppress.
+        place += _DONE[lesson.awaits](event) and (lesson.awaits != "maim" or action == lesson.asks)
+    return place
+
+
+def _may_destroy(turn: Turn, order: Order) -> bool:
+    shots = forecast(turn.plan(order).use)
+    return any(shot.odds.damage.at_least(shot.target.left) for shot in shots)
+
+
+class Drill(Match):
+    @property
+    def lesson(self) -> Lesson:
+        return lessons()[progress(self.record.events())]
+
+    def automatic(self) -> Choice | None:
+        turn = self.decision
+        if not (isinstance(turn, Turn) and turn.unit.id == FRAME and self.lesson.asks):
+            return super().automatic()
+        shots = (Order(ATTACK, weapon=w, target=PUPIL) for w in self.battle.kit(turn.unit).weapons)
+        return Choice(next((shot for shot in shots if not turn.why_not(shot)), Order(MANEUVER)))
+
+    def hint(self) -> Choice:
+        """What the lesson asks, or else the Boost that brings it within reach."""
+        turn, lesson = self.decision, self.lesson
+        if not (lesson.asks and isinstance(turn, Turn | Reaction)):
+            return super().hint()
+        if isinstance(turn, Reaction):
+            return Choice(PASS)
+        if asked := self._as_asked(turn):
+            return Choice(asked)
+        boosts = turn.plans(Order(BOOST))
+        nearest = min(boosts, key=lambda plan: (self._gap(plan.order), plan.route.energy))
+        return Choice(nearest.order)
+
+    def _as_asked(self, turn: Turn) -> SeatAnswer | None:
+        lesson = self.lesson
+        if lesson.asks not in turn.actions:
+            return next(option.id for option in turn.options if option.name == lesson.asks)
+        if lesson.asks == BOOST:
+            return None
+        adviser, weapons = Adviser(turn), self.battle.kit(turn.unit).weapons
+        shots = (adviser.best(lesson.asks, weapon) for weapon in weapons)
+        legal = [shot for shot in shots if not shot.refusal and not _may_destroy(turn, shot.order)]
+        legal = [shot for shot in legal if shot.order.weapon == lesson.weapon] or legal
+        return max(legal, key=lambda shot: shot.score).order if legal else None
+
+    def _gap(self, order: Order) -> int:
+        return (order.to or self.battle[PUPIL].zone).distance(self.battle[FRAME].zone)
+
+    def why_not_yet(self, answer: SeatAnswer) -> str | None:
+        """An answer that would spoil a later lesson is put off."""
+        lesson, decision = self.lesson, self.decision
+        if not (lesson.asks and isinstance(decision, Turn | Reaction)):
+            return None
+        refusal = f"Not yet. This lesson asks for {lesson.asks}."
+        if not isinstance(answer, Order):
+            chosen = (option for option in decision.options if option.id == answer)
+            return refusal if any(map(lesson.puts_off, chosen)) else None
+        assert isinstance(decision, Turn)
+        if answer.action == lesson.asks:
+            if answer.weapon and _may_destroy(decision, answer):
+                return "Not yet. That could destroy it: use a weaker Weapon."
+            return None if answer.weapon or answer.to else "Not yet. Steer to another Zone."
+        if answer.action != BOOST or self._as_asked(decision):
+            return refusal
+        return None if self._gap(answer) < self._gap(Order(BOOST)) else "Not yet. Boost nearer."
+
+
+def begin() -> Drill:
     operation = find_operation(str(shipped("content") / "tutorial-operation.toml"))
     setup = evolve(operation, fixed=True).muster()
     pupil, frame = setup.starters
     ready = evolve(pupil, readiness=Readiness(initiative=HEAD_START))
-    return Match.begin(evolve(setup, starters=(ready, frame)), solo_seats("recruit"), SEED)
-
-
-def progress(events: Iterable[ev.Event]) -> int:
-    """The place of the lesson that has been reached. It is read off the events, so undo works."""
-    place = 0
-    for event in events:
-        place += _DONE[lessons()[place].awaits](event)
-    return place
-
-
-def why_not_yet(match: Match, answer: SeatAnswer) -> str | None:
-    """An answer that would spoil a later lesson is put off."""
-    lesson, decision = lessons()[progress(match.record.events())], match.decision
-    if lesson is lessons()[-1] or answer == PASS or not isinstance(decision, Turn | Reaction):
-        return None
-    if isinstance(answer, Order):
-        fits = answer.action in (BOOST, MICROMANAGE, *lesson.allows)
-    else:
-        option = next((each for each in decision.options if each.id == answer), None)
-        spends = option is not None and (option.genre or option.purpose is Purpose.ESCAPE)
-        fits = not spends or (
-            lesson.awaits == "power" and option is not None and option.purpose is not Purpose.ESCAPE
-        )
-    return None if fits else f"Not yet. This lesson is {lesson.title}."
+    match = Match.begin(evolve(setup, starters=(ready, frame)), solo_seats("recruit"), SEED)
+    return Drill(match.record)

@@ -12,7 +12,7 @@ from ggg_tui.rules import events as ev
 from ggg_tui.rules.grid import COLUMNS, LEGEND, Zone
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.sheet import LEVELS, Kind, Sheet
-from ggg_tui.rules.state import Phase, State, Unit
+from ggg_tui.rules.state import Patch, Phase, State, Unit
 from ggg_tui.sheets.operation import MAX_SIDE
 
 MAX_TAG = 4
@@ -40,8 +40,8 @@ def _parts(value: Any) -> Iterator[tuple[str, Any]]:
 
 
 def _is_required(value: Any, name: str) -> bool:
-    """An event's own fields name units, all but a `source`."""
-    return name != "source" and not isinstance(value, Unit) and hasattr(value, name)
+    """An event's own fields name units, all but a `source`. A hazard's Patch has no `clock`."""
+    return name != "source" and not isinstance(value, Unit | Patch) and hasattr(value, name)
 
 
 class Soundness:

@@ -74,10 +74,11 @@ def _reach(battle: Battle, objective: Objective) -> Verdict:
 
 
 def _maim(battle: Battle, objective: Objective) -> Verdict:
-    """A wreck is no use to the engineers."""
+    """A wreck is no use to the engineers, but one that is spared is theirs whole."""
     targets = [battle[key] for key in objective.units]
     standing = [unit for unit in targets if unit.fate not in (Fate.DESTROYED, Fate.RETREATED)]
-    return any(objective.area in unit.maimed for unit in standing) or (None if standing else False)
+    taken = (objective.area in unit.maimed or unit.fate is Fate.DISABLED for unit in standing)
+    return any(taken) or (None if standing else False)
 
 
 def _draw_fire(battle: Battle, objective: Objective) -> Verdict:
@@ -108,7 +109,7 @@ def _protect(battle: Battle, objective: Objective) -> Verdict:
 
 
 _TO_THE_END = (Task.ESCAPE, Task.PROTECT)
-_LASTING = (Task.DEFEND, Task.DRAW_FIRE)  # Their Rounds are no deadline.
+LASTING = (Task.DEFEND, Task.DRAW_FIRE)  # Their Rounds are no deadline.
 _JUDGES: dict[Task, Callable[[Battle, Objective], Verdict]] = {
     Task.DESTROY: _destroy,
     Task.DEFEND: _defend,
@@ -131,7 +132,7 @@ def review(battle: Battle) -> None:
         if place in state.met or place in state.failed:
             continue
         verdict = _JUDGES[objective.task](battle, objective)
-        deadline = 0 if objective.task in _LASTING else objective.rounds
+        deadline = 0 if objective.task in LASTING else objective.rounds
         if verdict is None and 0 < deadline <= rounds_over(battle):
             verdict = False
         if verdict is not None:

@@ -4,30 +4,58 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from textwrap import shorten
 
+from ggg_tui.abilities.circumstances import LimitedOpenings, RecoveringEnemy
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.objectives import may_escape, open_objectives, rounds_over
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.objectives import LASTING, may_escape, open_objectives, rounds_over
 from ggg_tui.rules.setup import Objective, Setup, Task
 from ggg_tui.sheets.operation import Posting
+
+MAX_GOAL = 120
+_PRESSURES = {
+    RecoveringEnemy.name: "{} mends {} whenever it is left alone for a Round.",
+    LimitedOpenings.name: "{} is guarded, and opens every {} Rounds.",
+}
+
+
+def spans(zones: Iterable[Zone]) -> str:
+    """As few boxes as come easily, written as a file would write them."""
+    left, boxes = set(zones), []
+    while left:
+        first = min(left)
+        right, bottom = first
+        while (first.x, bottom + 1) in left:
+            bottom += 1
+        rows = range(first.y, bottom + 1)
+        while all((right + 1, y) in left for y in rows):
+            right += 1
+        left -= {Zone(x, y) for x in range(first.x, right + 1) for y in rows}
+        last = Zone(right, bottom)
+        boxes.append(str(first) if first == last else f"{first}-{last}")
+    return ", ".join(boxes)
+
+
+def _rounds(count: int) -> str:
+    return f"{count} Round" + "s" * (count != 1)
 
 
 def describe(objective: Objective, names: Iterable[str]) -> str:
     who = ", ".join(name + f" ×{n}" * (n > 1) for name, n in Counter(names).items())
-    rounds, zones = objective.rounds, objective.zones
-    where = str(zones[0]) if len(zones) == 1 else f"{min(zones)}-{max(zones)}" if zones else ""
+    rounds, where = objective.rounds, spans(objective.zones)
     held = " and ".join(filter(None, (who, where)))
     words = {
         Task.DESTROY: f"Destroy {who}",
-        Task.DEFEND: f"Defend {held} for {rounds} Rounds" if held else f"Last {rounds} Rounds",
+        Task.DEFEND: f"Defend {held} for {_rounds(rounds)}" if held else f"Last {_rounds(rounds)}",
         Task.ESCORT: f"Escort {who} to {where}",
         Task.REACH: f"Reach {where}",
         Task.MAIM: f"Maim {who}'s {str(objective.area).title()}",
-        Task.DRAW_FIRE: f"Deal {objective.damage} Damage and last {rounds} Rounds",
+        Task.DRAW_FIRE: f"Deal {objective.damage} Damage and last {_rounds(rounds)}",
         Task.ESCAPE: f"Escape by {where}",
         Task.PROTECT: f"Keep {who} standing" if who else "Lose none of the squad",
     }[objective.task]
-    lasting = objective.task in (Task.DEFEND, Task.DRAW_FIRE)
-    return words + f" by Round {rounds}" * bool(rounds and not lasting)
+    return words + f" by Round {rounds}" * bool(rounds and objective.task not in LASTING)
 
 
 def in_words(objective: Objective, setup: Setup) -> str:
@@ -38,7 +66,7 @@ def goal_of(objectives: Sequence[Objective], enemies: Sequence[Posting]) -> str:
     """For an operation that gives no goal of its own."""
     main = (each for each in objectives if not each.optional and each.task is not Task.PROTECT)
     if first := next(main, None):
-        return describe(first, first.units)
+        return shorten(describe(first, first.units), MAX_GOAL, placeholder="…")
     leader = next((each.call_sign for each in reversed(enemies) if each.leader), None)
     return f"Defeat {leader}" if leader else "Destroy every enemy"
 
@@ -48,14 +76,15 @@ def next_step(battle: Battle) -> str:
     setup, limit = battle.setup, battle.setup.time_limit
     main = [o for o in open_objectives(battle) if not o.optional and o.task is not Task.PROTECT]
     now = next((o for o in main if o.task is not Task.ESCAPE or may_escape(battle)), None)
-    clock = f", {limit - max(0, rounds_over(battle))} Rounds left" * bool(limit)
+    # The clock comes first, since a narrow header cuts off the end.
+    clock = f"({_rounds(limit - max(0, rounds_over(battle)))} left) " * bool(limit)
     if now is None:
-        return setup.goal + clock
+        return clock + setup.goal
     if now.task is Task.DRAW_FIRE:
         lasted = min(now.rounds, max(0, rounds_over(battle)))
         dealt = min(now.damage, battle.state.dealt)
-        return f"{dealt}/{now.damage} Damage, {lasted}/{now.rounds} Rounds"
-    return in_words(now, setup) + clock
+        return f"{clock}{dealt}/{now.damage} Damage, {lasted}/{now.rounds} Rounds"
+    return clock + in_words(now, setup)
 
 
 def circumstances(setup: Setup) -> Iterator[str]:
@@ -67,11 +96,22 @@ def circumstances(setup: Setup) -> Iterator[str]:
     for round, count in sorted(Counter(_waves(setup, allied=True)).items()):
         yield f"Round {round}: {count} more on your side."
     if every := min((s.cue.every for s in setup.starters if s.cue.every), default=0):
-        yield f"Fallen mooks are replaced every {every} Rounds. Each kill gives back Energy."
+        often = f"every {every} Rounds" if every > 1 else "every Round"
+        yield f"Fallen mooks are replaced {often}. Each kill gives back Energy."
+    told = (s for s in setup.starters if not s.cue.after)  # A later stage is a surprise.
+    yield from dict.fromkeys(
+        _PRESSURES[gear.name].format(starter.name, gear.choice)
+        for starter in told
+        for gear in starter.sheet.gear
+        if gear.name in _PRESSURES
+    )
+    zones: dict[tuple[str, str], list[Zone]] = {}
     for hazard in setup.hazards:
         when = f"From Round {hazard.round} on"
         when = f"In Round {hazard.round} and every {hazard.every} after" if hazard.every else when
-        yield f"{when}, {min(hazard.zones)}-{max(hazard.zones)} is {hazard.terrain}."
+        zones.setdefault((when, hazard.terrain), []).extend(hazard.zones)
+    for (when, terrain), covered in zones.items():
+        yield f"{when}: {terrain} Terrain in {spans(covered)}."
 
 
 def _waves(setup: Setup, *, allied: bool) -> list[int]:

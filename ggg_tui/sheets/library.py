@@ -7,12 +7,14 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
+from attrs import evolve
+
 from ggg_tui.names import UnknownNameError, fold, match, printable
 from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.sheets.operation import Operation
 from ggg_tui.sheets.operation_file import load_operation
 from ggg_tui.sheets.places import home, shipped, typed_path
-from ggg_tui.sheets.reading import FileError
+from ggg_tui.sheets.reading import MAX_NAME, FileError
 from ggg_tui.sheets.unit_file import load_unit
 
 T = TypeVar("T", Sheet, Operation)
@@ -73,9 +75,9 @@ def _with_own(base: Shelf[T], kind: str, load: Callable[[Path], T]) -> Shelf[T]:
         except FileError as error:
             shelf.broken.append(error)
             continue
-        name = (
-            each.name if fold(each.name) not in taken else f"{each.name} ({printable(path.name)})"
-        )
+        name = each.name
+        while fold(name) in taken:
+            name += f" ({printable(path.name)[:MAX_NAME]})"
         shelf.found[name], shelf.paths[name] = each, path
         taken.add(fold(name))
     return shelf
@@ -96,7 +98,9 @@ def unit_shelf() -> Shelf[Sheet]:
 
 
 def operation_shelf() -> Shelf[Operation]:
-    return _with_own(_shipped_operations(), OPERATIONS, _load_operation)
+    """Each goes by its listed name, so that namesakes keep their results and saves apart."""
+    shelf = _with_own(_shipped_operations(), OPERATIONS, _load_operation)
+    return shelf._replace(found={name: evolve(op, name=name) for name, op in shelf.found.items()})
 
 
 def units() -> dict[str, Sheet]:

@@ -10,12 +10,13 @@ from string import ascii_uppercase, digits
 from attrs import evolve, field, frozen
 
 from ggg_tui.rules.grid import Field, Zone
-from ggg_tui.rules.setup import Cue, Hazard, Objective, Readiness, Setup, Side, Starter
+from ggg_tui.rules.setup import Cue, Hazard, Objective, Readiness, Setup, Side, Starter, Task
 from ggg_tui.rules.sheet import Gear, Kind, Sheet, Tier
 
 PLAYER, GM = "player", "gm"
 MAX_SIDE = 60
 OPEN_FIELD = "Open Field"
+HOSTILE = (Task.DESTROY, Task.MAIM)  # These name enemies, and the other tasks name allies.
 
 
 @frozen
@@ -68,9 +69,11 @@ class Operation:
             zip((*tags[len(squad) :], *theirs), (*self.allies, *self.enemies), strict=True)
         )
 
-        def called(*names: str) -> tuple[str, ...]:
-            return tuple(tag for tag, posting in posted.items() if posting.call_sign in names)
+        def named_by(objective: Objective) -> tuple[str, ...]:
+            side = (tag for tag in posted if tag.islower() == (objective.task in HOSTILE))
+            return tuple(tag for tag in side if posted[tag].call_sign in objective.units)
 
+        latest: dict[str, str] = {}  # A stage follows the last of that name to be listed.
         for tag, each in posted.items():
             allied = tag.isupper()
             side, seat = (Side.SQUAD, PLAYER) if allied else (Side.ENEMY, GM)
@@ -80,13 +83,14 @@ class Operation:
                     leader=each.leader,
                     secret=not allied and each.sheet.tier in (Tier.RIVAL, Tier.BOSS),
                     allied=allied,
-                    cue=evolve(each.cue, after="".join(called(each.cue.after)[:1])),
+                    cue=evolve(each.cue, after=latest.get(each.cue.after, "")),
                     readiness=each.readiness,
                 )
             )
+            latest[each.call_sign] = tag
         return Setup(
             *(self.name, self.field, tuple(starters), self.goal, self.briefing),
-            objectives=tuple(evolve(o, units=called(*o.units)) for o in self.objectives),
+            objectives=tuple(evolve(o, units=named_by(o)) for o in self.objectives),
             hazards=self.hazards,
             time_limit=self.time_limit,
         )

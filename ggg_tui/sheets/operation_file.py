@@ -14,11 +14,12 @@ from ggg_tui.errors import InputError
 from ggg_tui.names import fold, match
 from ggg_tui.rules.grid import COLUMNS, LEGEND, Environment, Field, Terrain, Zone
 from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.objectives import LASTING
 from ggg_tui.rules.setup import Cue, Hazard, Objective, Readiness, Task
 from ggg_tui.rules.sheet import MAIMABLE, Area, Sheet, Tier
 from ggg_tui.rules.victory import LAST_ROUND
 from ggg_tui.sheets.goals import goal_of
-from ggg_tui.sheets.operation import MAX_SIDE, Operation, Posting, under
+from ggg_tui.sheets.operation import HOSTILE, MAX_SIDE, Operation, Posting, under
 from ggg_tui.sheets.reading import FileError, Table, read_toml
 
 FORMAT = 1
@@ -58,19 +59,22 @@ class _Reader:
         top.number("format", 1, FORMAT)
         environment = top.one_of("environment", Environment, "environment", Environment.LAND)
         self.top = top
+        self.time_limit = top.number("time_limit", 1, LAST_ROUND)
         self.field = evolve(_field(top), environment=Environment(environment))
         self.find_unit = cache(find_unit)
+        self.unread: set[str] = set()  # Call signs whose unit's mistake is already noted.
 
     def operation(self, path: Path) -> Operation:
-        top = self.top
-        squad = [sheet for name in top.names("squad") if (sheet := self._unit(top, "squad", name))]
+        top, names = self.top, _names(self.top, "squad")
+        squad = [sheet for name in names if (sheet := self._unit(top, "squad", name))]
         allies, enemies = self._postings("ally", ALLY_KEYS), self._postings("enemy", ENEMY_KEYS)
-        held = {posting.zone for posting in enemies if not posting.cue.round}
+        held = _held(enemies)
         deploy = [zone for zone in self._zones(top, "deploy") if zone not in held]
         tables = top.tables("objective", ("task", "optional", *_OBJECTIVE_KEYS))
         objectives = [o for table in tables if (o := self._objective(table, allies, enemies))]
+        self._check_limits(len(squad) + len(allies), len(enemies), len(tables))
         if not top.problems:
-            self._check_numbers([*squad, *allies], enemies, deploy, objectives)
+            self._check_opening(allies, enemies, deploy)
         operation = Operation(
             *(top.name("name"), self.field, tuple(squad), tuple(deploy), tuple(enemies)),
             goal=top.name("goal", goal_of(objectives, enemies)),
@@ -79,7 +83,7 @@ class _Reader:
             allies=tuple(allies),
             objectives=tuple(objectives),
             hazards=tuple(map(self._hazard, top.tables("hazard", fields_dict(Hazard)))),
-            time_limit=top.number("time_limit", 1, LAST_ROUND),
+            time_limit=self.time_limit,
             versus=top.flag("versus"),
         )
         if operation.versus and not top.problems:
@@ -88,31 +92,33 @@ class _Reader:
             raise FileError(path, *top.problems)
         return operation
 
-    def _check_numbers(
-        self,
-        ours: list[Any],
-        enemies: list[Posting],
-        deploy: list[Zone],
-        objectives: list[Objective],
+    def _check_limits(self, ours: int, theirs: int, objectives: int) -> None:
+        for key, count in ("squad", ours), ("enemy", theirs):
+            if count > MAX_SIDE:
+                self.top.note(key, f"has more than the limit of {MAX_SIDE} units on its side")
+        if objectives > MAX_OBJECTIVES:
+            self.top.note("objective", f"has more than the limit of {MAX_OBJECTIVES}")
+
+    def _check_opening(
+        self, allies: list[Posting], enemies: list[Posting], deploy: list[Zone]
     ) -> None:
         top = self.top
-        for key, found in ("squad", ours), ("enemy", enemies):
-            if not 1 <= len(found) <= MAX_SIDE or not top.values[key]:
-                top.note(key, f"needs from 1 to {MAX_SIDE} units on its side")
+        for zone in sorted(_held(allies) & _held(enemies)):
+            top.note("ally", f"starts in {zone}, and so does an enemy")
         if not deploy:
             top.note("deploy", "needs a Zone that no enemy starts in")
-        if len(objectives) > MAX_OBJECTIVES:
-            top.note("objective", f"has more than the limit of {MAX_OBJECTIVES}")
-        if enemies and all(
-            each.cue.after or (each.cue.round and each.cue.every) for each in enemies
-        ):
+        if all(each.cue.after or (each.cue.round and each.cue.every) for each in enemies):
             top.note("enemy", "needs one that is there at first, or that has only a `round`")
 
     def _check_fairness(self, operation: Operation) -> None:
         if any(row != row[::-1] for row in self.field.rows):
             self.top.note("versus", "needs a map whose right half mirrors its left")
-        if operation.allies or operation.objectives or operation.time_limit:
-            self.top.note("versus", "cannot have allies, objectives or a time limit")
+        led = any(posting.leader for posting in operation.enemies)
+        if operation.allies or operation.objectives or operation.time_limit or led:
+            self.top.note("versus", "cannot have allies, objectives, a leader or a time limit")
+        spread = {(z, h.round, h.every, h.terrain) for h in operation.hazards for z in h.zones}
+        if spread != {(Zone(self.field.width - 1 - z.x, z.y), *rest) for z, *rest in spread}:
+            self.top.note("versus", "needs hazards that are the same on both halves")
         if any(2 * zone.x >= self.field.width - 1 for zone in operation.deploy):
             self.top.note("versus", "needs `deploy` to lie in the left half")
 
@@ -126,7 +132,7 @@ class _Reader:
 
     def _zones(self, table: Table, key: str) -> tuple[Zone, ...]:
         zones: list[Zone] = []
-        for span in table.names(key):
+        for span in _names(table, key):
             with table.noting(key):
                 zones += _span(span, self.field)
         return tuple(dict.fromkeys(zones))
@@ -136,14 +142,20 @@ class _Reader:
         for table in self.top.tables(key, keys):
             table.require("unit", *["zone"] * ("after" not in table))
             sheet = self._unit(table, "unit", table.name("unit")) if table.name("unit") else None
-            earlier = {posting.call_sign: posting.zone for posting in postings}
+            earlier = [*self.unread, *(posting.call_sign for posting in postings)]
             cue = Cue(
                 table.number("round", 1, LAST_ROUND),
                 table.one_of("after", earlier, "earlier enemy"),
                 table.number("every", 1, LAST_ROUND),
             )
-            zone = (*self._zones(table, "zone"), earlier.get(cue.after, Zone(0, 0)))[0]
-            if sheet:
+            zones = self._zones(table, "zone")
+            if len(zones) > 1:
+                table.note("zone", "must be one Zone, such as C4")
+            stood = (each.zone for each in reversed(postings) if each.call_sign == cue.after)
+            zone = (*zones, *stood, Zone(0, 0))[0]
+            if not sheet:
+                self.unread.add(table.name("name") or table.name("unit"))
+            else:
                 hurt = Readiness(table.number("damage", 0, sheet.attributes.threshold - 1))
                 sheet = self._pressed(table, sheet)
                 postings.append(
@@ -152,8 +164,8 @@ class _Reader:
         return postings
 
     def _pressed(self, table: Table, sheet: Sheet) -> Sheet:
-        if "after" in table and ("round" in table or "every" in table):
-            table.note("after", "cannot go with `round` or `every`")
+        if "after" in table and any(key in table for key in ("zone", "round", "every")):
+            table.note("after", "cannot go with `zone`, `round` or `every`")
         if "every" in table:
             if sheet.tier is not Tier.GRUNT or sheet.pilot or table.flag("leader"):
                 table.note("every", "is only for a Grunt that has no pilot and is no leader")
@@ -176,22 +188,22 @@ class _Reader:
         for key in _OBJECTIVE_KEYS:
             if key in table and key not in (*needed, *allowed):
                 table.note(key, f"means nothing for the task {task}")
-        theirs, units = task in (Task.DESTROY, Task.MAIM), []
+        theirs, units = task in HOSTILE, []
         known = {each.call_sign: each.sheet for each in (enemies if theirs else allies)}
-        for name in table.names("units"):
+        for name in _names(table, "units"):
             with table.noting("units"):
-                units.append(match(name, known, "enemy" if theirs else "ally"))
-        if task is Task.MAIM and any(not is_maimable(known[name]) for name in units):
+                units.append(match(name, (*self.unread, *known), "enemy" if theirs else "ally"))
+        if task is Task.MAIM and not all(is_maimable(known[n]) for n in units if n in known):
             table.note("units", "names a unit that cannot be Maimed")
+        rounds, optional = table.number("rounds", 1, LAST_ROUND), table.flag("optional")
+        if task in LASTING and 0 < self.time_limit < rounds:
+            table.note("rounds", f"is more than the `time_limit` of {self.time_limit}")
+        if task is Task.ESCAPE and optional:
+            table.note("optional", "cannot go with an escape, which ends the battle")
         area = table.one_of("area", MAIMABLE, "Area")
         return Objective(
-            *(
-                task,
-                tuple(units),
-                self._zones(table, "zones"),
-                table.number("rounds", 1, LAST_ROUND),
-            ),
-            *(Area(area) if area else None, table.number("damage", 1, 999), table.flag("optional")),
+            *(task, tuple(units), self._zones(table, "zones"), rounds),
+            *(Area(area) if area else None, table.number("damage", 1, 999), optional),
         )
 
     def _hazard(self, table: Table) -> Hazard:
@@ -202,6 +214,18 @@ class _Reader:
 
 
 _HAZARDS = (Terrain.EXTREME, Terrain.DIFFICULT)
+
+
+def _held(postings: list[Posting]) -> set[Zone]:
+    return {each.zone for each in postings if not (each.cue.round or each.cue.after)}
+
+
+def _names(table: Table, key: str) -> list[str]:
+    """`Table.names` drops blanks, which here would leave a list that must not be empty."""
+    names, written = table.names(key), table.values.get(key)
+    if isinstance(written, list) and any(isinstance(n, str) and not n.strip() for n in written):
+        table.note(key, "has a blank entry")
+    return names
 
 
 def is_maimable(sheet: Sheet) -> bool:

@@ -31,9 +31,9 @@ def test_rules_lists_and_explains(ggg):
 
 
 def test_list_names_what_can_be_played(ggg):
-    assert {"name": "Maxwell", "tier": "boss", "chassis": "Shield"} in ggg(
-        "list", "units", "--json"
-    ).json
+    maxwell = next(row for row in ggg("list", "units", "--json").json if row["name"] == "Maxwell")
+    assert (maxwell["tier"], maxwell["chassis"]) == ("boss", "Shield")
+    assert maxwell["threat"] > 1
     assert "Mitsurugi Shore" in ggg("list", "operations").out
     assert ggg("list", "saves", "--json").json == []
 

@@ -32,10 +32,12 @@ def test_a_guess_grows_with_the_tier_and_the_arc():
 
 
 def test_equal_sides_are_even_and_the_two_chances_add_up():
-    assert threat.chance([GRUNT, BOSS], [BOSS, GRUNT]) == pytest.approx(0.5)
-    weaker = threat.squad_chance(open_field([GRUNT], [BOSS]).muster())
-    assert weaker < 0.5
-    assert weaker + threat.chance([BOSS], [GRUNT]) == pytest.approx(1)
+    def chance(squad, enemies):
+        return threat.squad_chance(open_field(squad, enemies).muster())
+
+    assert chance([GRUNT, BOSS], [BOSS, GRUNT]) == pytest.approx(0.5)
+    assert chance([GRUNT], [BOSS]) < 0.5
+    assert chance([GRUNT], [BOSS]) + chance([BOSS], [GRUNT]) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,13 @@ def _prompt(player):
 
 
 def _labels(player):
-    return [text(item.label).plain.strip("◉○ ") for item in _prompt(player).menu.items]
+    return [_label(item) for item in _prompt(player).menu.items]
+
+
+def _label(item):
+    """With the choice in brackets that tells two Actions of one name apart."""
+    aside = text(item.aside).plain
+    return text(item.label).plain.strip("◉○ ") + aside * aside.startswith(" (")
 
 
 def _choose(player, place):
@@ -119,7 +125,11 @@ def _place(player, placement):
 
 
 def _order(player, order):
+    steps = player.screen.match.record.steps
+    done = len(steps)
     _open(player, order.weapon or order.action)
+    if len(steps) > done:  # A crew's order with nothing to edit is given by its line.
+        return
     editor = _prompt(player)
     home = editor.turn.unit.zone
     for _ in editor.battle.state.units:

@@ -27,8 +27,8 @@ def boss_fight():
     ("name", "keys"),
     [
         ("title", ""),
-        ("operations", "2"),
-        ("squad", "2 enter down"),
+        ("operations", "3"),
+        ("squad", "3 enter down"),
         ("briefing", "enter"),
         ("help", "question_mark"),
         ("help-keys", "question_mark" + " pagedown" * 4),

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from ggg_tui.errors import InputError
 from ggg_tui.gm import DEFAULT_LEVEL, LEVELS, next_player
+from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.generator import DIFFICULTIES, skirmish
 from ggg_tui.play.match import fresh_seed, solo_seats
 from ggg_tui.play.threat import rating
@@ -41,7 +42,10 @@ class SquadChoice(Chooser):
             Side.SQUAD: list(operation.squad),
             Side.ENEMY: [posting.sheet for posting in operation.enemies],
         }
-        self._sheets = list(dict.fromkeys((*operation.squad, *units().values())))
+        # A namesake of another unit is listed with its file's name.
+        self._names = {sheet: name for name, sheet in reversed(units().items())}
+        fielded = (*operation.squad, *(self.forces[Side.ENEMY] if both_sides else ()))
+        self._sheets = list(dict.fromkeys((*fielded, *units().values())))
 
     @property
     def _chosen(self) -> Operation:
@@ -65,9 +69,8 @@ class SquadChoice(Chooser):
             tick = ("□  ", "faint") if not taken else (f"{taken}× ", self.side)
             toggle = partial(self._drop if taken else self._add, sheet)
             note = text(f"{tier_name(sheet.tier)} {rating(sheet):.1f}", "faint")
-            yield Item(
-                Text.assemble(tick, sheet.name), toggle, note, detail=partial(outline, sheet)
-            )
+            label = Text.assemble(tick, self._names.get(sheet, sheet.name))
+            yield Item(label, toggle, note, detail=partial(outline, sheet))
 
     def commands(self) -> Commands:
         commands = super().commands()
@@ -97,7 +100,7 @@ class SquadChoice(Chooser):
         self.side = self.side.other
 
     def _add(self, sheet: Sheet) -> None:
-        if len(self.forces[self.side]) < MAX_SIDE:
+        if len(self.forces[self.side]) + len(self.operation.allies) < MAX_SIDE:
             self.forces[self.side].append(sheet)
 
     def _drop(self, sheet: Sheet) -> None:
@@ -112,9 +115,12 @@ class SquadChoice(Chooser):
         if all(self.forces.values()):
             yield from forces(setup := self._chosen.muster())
             yield difficulty(setup)
+            if unfair := _why_unfair(setup):
+                yield text(f"Unfair: {unfair}.", "notice")
         if self.is_set_piece:
             made_for = plural(len(self.operation.squad), "unit")
-            yield f"\nThis operation is made for {made_for}. Take fewer for a harder fight."
+            harder = " Take fewer for a harder fight." * (len(self.operation.squad) > 1)
+            yield f"\nThis operation is made for {made_for}.{harder}"
         yield text("\nEnter on a unit takes it or leaves it, and → takes another.", "faint")
 
 
@@ -167,4 +173,5 @@ class SkirmishChoice(SquadChoice):
             yield from sketch(setup)
 
 
+_why_unfair = lru_cache(maxsize=8)(why_unfair)
 _skirmish = lru_cache(maxsize=8)(skirmish)

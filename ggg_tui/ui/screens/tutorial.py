@@ -7,8 +7,17 @@ from collections.abc import Iterator
 from rich.text import Text
 from textual.app import ComposeResult
 
+from ggg_tui.gm.advice import Proposal
 from ggg_tui.play import tutorial
 from ggg_tui.records.record import SeatAnswer
+from ggg_tui.rules.options import Option
+from ggg_tui.rules.orders import Order
+from ggg_tui.rules.requests import Decision
+from ggg_tui.rules.sheet import Gear
+from ggg_tui.rules.turn import Turn
+from ggg_tui.ui.menu import Item
+from ggg_tui.ui.prompts.base import Desk
+from ggg_tui.ui.prompts.turn_menu import TurnMenu
 from ggg_tui.ui.screens.base import Commands
 from ggg_tui.ui.screens.debrief import Debrief
 from ggg_tui.ui.screens.fight import Fight
@@ -16,11 +25,45 @@ from ggg_tui.ui.text import Line, wrapped
 from ggg_tui.ui.widgets.panel import Panel
 
 
+class LessonMenu(TurnMenu):
+    """It starts on what the lesson asks, so that Enter alone gets through the tutorial."""
+
+    def __init__(self, desk: Desk, turn: Turn, drill: tutorial.Drill) -> None:
+        self.lesson, self.wanted = drill.lesson, drill.hint().answer
+        super().__init__(desk, turn)
+
+    def _weapon_proposal(self, gear: Gear) -> Proposal:
+        action = self.turn.actions.get(self.lesson.asks)
+        if action and action.offensive:
+            return self.adviser.best(action.name, gear.name)
+        return super()._weapon_proposal(gear)
+
+    def _add(self, item: Item, proposal: Proposal) -> None:
+        wanted, order = self.wanted, proposal.order
+        if isinstance(wanted, Order) and not order.weapon and order.action == wanted.action:
+            proposal = Proposal(wanted, proposal.score)
+            item = self._action_item(proposal)
+        super()._add(item, proposal)
+
+    def _option_items(self, options: list[Option]) -> list[Item]:
+        items = super()._option_items(options)
+        later = {option.id for option in options if self.lesson.puts_off(option)}
+        for item in items:
+            item.refusal = item.refusal or ("not yet" if later.issuperset(item.answers) else None)
+        return items
+
+    def _suggestion(self) -> int:
+        orders = (place for place, each in enumerate(self._proposals) if each.order == self.wanted)
+        lines = (place for place, item in enumerate(self.menu.items) if self.wanted in item.answers)
+        return (*orders, *lines, 0)[0]
+
+
 class Tutorial(Fight):
     spare_rows = 3
 
     def __init__(self) -> None:
-        super().__init__(tutorial.begin())
+        self.drill = tutorial.begin()
+        super().__init__(self.drill)
 
     def body(self) -> ComposeResult:
         yield from super().body()
@@ -31,8 +74,15 @@ class Tutorial(Fight):
         title = f"{place + 1}/{len(lessons)} {lessons[place].title}. "
         return wrapped([Text.assemble((title, "heading"), lessons[place].words)], width)
 
+    def _ask(self, decision: Decision) -> None:
+        super()._ask(decision)
+        if isinstance(decision, Turn) and self.drill.lesson.asks:
+            turn = decision.within(self.drill.view_of(decision.seat))
+            self.prompts = [LessonMenu(self, turn, self.drill)]
+            self.redraw()
+
     def answer(self, answer: SeatAnswer) -> None:
-        if reason := tutorial.why_not_yet(self.match, answer):
+        if reason := self.drill.why_not_yet(answer):
             self.complaint = reason
         else:
             super().answer(answer)
@@ -41,7 +91,7 @@ class Tutorial(Fight):
         return {
             name: each
             for name, each in super().commands().items()
-            if name not in ("autopilot", "seats")
+            if name not in ("autopilot", "seats", "reflexes")
         }
 
     def conclude(self) -> None:

@@ -1,0 +1,123 @@
+"""The veteran serves the squad's objectives, and spoils them when it is the enemy."""
+
+import pytest
+
+from ggg_tui.rules.orders import PASS
+from ggg_tui.rules.requests import Pick
+from ggg_tui.rules.sheet import Area
+from tests.gm.choices import choice, next_order, range_from, shot_at
+from tests.missions import mission, task
+from tests.skirmish import Skirmish, at, grunt, gunner, order
+
+ALLY = {"allied": True}
+
+
+@pytest.mark.parametrize("target", ["x", "y"])
+def test_the_squad_shoots_what_it_came_to_destroy(target):
+    s = Skirmish(
+        mission=mission(task("destroy", target)),
+        A=at("B4", gunner()),
+        x=at("E2", gunner()),
+        y=at("E6", gunner()),
+    )
+    assert next_order(s).target == target
+
+
+@pytest.mark.parametrize("ward", ["C", "D"])
+@pytest.mark.parametrize("name", ["defend", "escort", "protect"])
+def test_the_enemy_shoots_what_the_squad_must_keep(name, ward):
+    objective = task(name, ward, "N9" * (name == "escort"), rounds=5)
+    s = Skirmish(
+        mission=mission(objective, C=ALLY, D=ALLY),
+        x=at("E4", gunner()),
+        C=at("B2", grunt()),
+        D=at("B6", grunt()),
+        A=at("N1", grunt()),
+    )
+    assert next_order(s).target == ward
+
+
+@pytest.mark.parametrize("name", ["reach", "escape"])
+def test_the_squad_makes_for_its_zones_though_the_enemy_is_the_other_way(name):
+    s = Skirmish(mission=mission(task(name, at="A5")), A=at("F5", gunner()), x=at("N5", grunt()))
+    assert range_from(s, "A5") < 5
+
+
+def test_the_squad_does_not_make_for_the_way_out_before_the_job_is_done():
+    tasks = mission(task("destroy", "x"), task("escape", at="A5"))
+    assert range_from(Skirmish(mission=tasks, A=at("F5", gunner()), x=at("N5", grunt())), "A5") > 5
+
+
+@pytest.mark.parametrize(("goal", "runner"), [("A2", "A"), ("A8", "B")])
+@pytest.mark.parametrize("name", ["reach", "escape"])
+def test_the_enemy_shoots_whoever_is_nearest_to_getting_there(name, goal, runner):
+    s = Skirmish(
+        mission=mission(task(name, at=goal)),
+        x=at("E5", gunner()),
+        A=at("B2", gunner()),
+        B=at("B8", gunner()),
+    )
+    assert next_order(s).target == runner
+
+
+def test_a_convoy_drives_on():
+    s = Skirmish(
+        mission=mission(task("escort", "C", "A5"), C=ALLY),
+        C=at("F5", "Convoy"),
+        A=at("F4", gunner()),
+        x=at("N5", grunt()),
+    )
+    assert range_from(s, "A5") < 5
+
+
+@pytest.mark.parametrize("line", ["H1", "H9"])
+def test_the_enemy_makes_for_the_line_that_the_squad_defends(line):
+    defence = mission(task("defend", at=line, rounds=5))
+    s = Skirmish(mission=defence, x=at("H5", grunt()), A=at("A5", grunt()))
+    assert range_from(s, line) < 4
+
+
+@pytest.mark.parametrize(("line", "intruder"), [("E1", "x"), ("E9", "y")])
+def test_the_squad_shoots_whoever_is_nearest_to_its_line(line, intruder):
+    s = Skirmish(
+        mission=mission(task("defend", at=line, rounds=5)),
+        A=at("B5", gunner()),
+        x=at("E2", gunner()),
+        y=at("E8", gunner()),
+    )
+    assert next_order(s).target == intruder
+
+
+@pytest.mark.parametrize("area", [Area.HEAD, Area.LEGS])
+def test_the_squad_suppresses_its_prize_and_maims_the_area_that_is_wanted(area):
+    prize = mission(task("maim", "x", area=area))
+    s = Skirmish(mission=prize, A=at("B2", gunner()), x=at("D2", gunner(), damage=23, genre=0))
+    if (first := next_order(s)).action == "Aim":
+        s.play(first).wait()
+    assert next_order(s).action == "Suppress"
+    s = Skirmish(mission=prize, A=at("B2", gunner()), x=at("D2", grunt(), damage=7))
+    s.referee.answer(order("Suppress", "Gun", "x"))
+    s.referee.answer((6,))
+    while not isinstance(s.referee.request, Pick):
+        s.referee.answer(PASS)
+    assert choice(s) == area
+
+
+def test_the_enemy_gives_up_any_area_but_the_one_that_is_wanted():
+    def given_up(*objectives):
+        s = Skirmish(
+            mission=mission(*objectives), A=at("B2", gunner()), x=at("D2", grunt(), damage=7)
+        )
+        shot_at(s, 5)
+        while not isinstance(s.referee.request, Pick):
+            s.referee.answer(PASS)
+        return Area(choice(s))
+
+    usual = given_up()
+    assert given_up(task("maim", "x", area=usual)) != usual
+
+
+def test_a_decoy_shoots():
+    decoy = mission(task("draw fire", rounds=5, damage=20), task("escape", at="A1"))
+    s = Skirmish(mission=decoy, A=at("C2", gunner()), x=at("F2", grunt()))
+    assert next_order(s).target == "x"

@@ -1,0 +1,29 @@
+"""Files for the data folder, with names that would be markup if anything read them so."""
+
+from ggg_tui.sheets.library import own_folder
+
+LANCER = """name = "[/]"
+chassis = "Eagle"
+[areas]
+arms = ["Radiant Fist"]
+"""
+SORTIE = """name = "[/] [b]"
+briefing = "[red]Go[/]"
+squad = ["[/]"]
+deploy = "A1"
+map = ". . ."
+[[enemy]]
+unit = "Drone"
+name = "[/] 敵"
+zone = "B1"
+[[objective]]
+task = "destroy"
+units = "[/] 敵"
+"""
+
+
+def brew(folder, name, content):
+    path = own_folder(folder) / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(content, encoding="utf-8")
+    return path

@@ -1,0 +1,87 @@
+import pytest
+from attrs import evolve
+
+from ggg_tui.errors import InputError
+from ggg_tui.play import threat
+from ggg_tui.play.fairness import why_unfair
+from ggg_tui.play.generator import DEPLOY, DIFFICULTIES, Force, Plan, generate, parts, skirmish
+from ggg_tui.rules.grid import Terrain, Zone
+from ggg_tui.rules.setup import Side
+from ggg_tui.sheets import build_rules
+from ggg_tui.sheets.library import find_operation, find_unit
+from ggg_tui.sheets.operation import open_field
+from tests.benchmarks.skirmishes import generated
+from tests.invariants import play_checked
+
+PALADIN, AVIS, BRAVERY = map(find_unit, ("Paladin", "Avis", "Bravery"))
+SQUAD = (PALADIN, find_unit("Kagutsuchi"))
+
+
+def planned(mission, force, squad=SQUAD):
+    return generate((mission,), squad, lambda luck: Plan(mission, "valley", force))
+
+
+def test_a_seed_always_makes_the_same_operation_and_another_seed_another():
+    assert skirmish(7, SQUAD) == skirmish(7, SQUAD) != skirmish(8, SQUAD)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_skirmish_is_legal_fair_and_on_coherent_ground(seed):
+    operation, _ = generated(seed)
+    field = operation.field
+    assert why_unfair(operation.muster()) is None
+    assert [p for each in operation.enemies for p in build_rules.problems(each.sheet)] == []
+    assert "{" not in operation.name + operation.briefing
+    for zone in (Zone(x, y) for x in range(field.width) for y in range(field.height)):
+        alike = [z for z in field.around(zone, 1) if field.terrain(z) is field.terrain(zone)]
+        assert len(alike) > 1 or field.terrain(zone) is Terrain.PLAIN, zone
+    needed = [*DEPLOY, *(each.zone for each in (*operation.enemies, *operation.allies))]
+    needed += [zone for each in operation.objectives for zone in each.zones]
+    assert Terrain.EXTREME not in map(field.terrain, needed)
+
+
+def test_each_difficulty_brings_more_than_the_last():
+    def strength(name):
+        return sum(threat.strength(skirmish(n, SQUAD, name).muster(), Side.ENEMY) for n in range(4))
+
+    strengths = list(map(strength, DIFFICULTIES))
+    assert strengths == sorted(set(strengths))
+
+
+@pytest.mark.parametrize("mission", parts()["mission"])
+def test_every_kind_of_mission_plays_out(mission):
+    force = Force((BRAVERY,), 1.5, find_unit("Power") if mission == "leader" else None)
+    operation = planned(mission, force)
+    assert operation.name.startswith(
+        tuple(title.partition("{")[0] for title in parts()["mission"][mission]["titles"])
+    )
+    assert play_checked(operation.muster(), 1, "recruit").outcome.winner
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_skirmish_plays_out(seed):
+    assert play_checked(generated(seed)[0].muster(), seed, "veteran").outcome.winner
+
+
+@pytest.mark.parametrize(("size", "fair"), [(1, False), (2, False), (3, True)])
+def test_needle_storm_needs_more_targets_than_it_can_silence(size, fair):
+    unfair = why_unfair(open_field([SQUAD[1]] * size, [AVIS]).muster())
+    assert unfair == (None if fair else "the squad could be kept from ever attacking")
+
+
+def test_a_plan_that_can_never_be_fair_is_refused():
+    with pytest.raises(InputError, match="kept from ever attacking"):
+        planned("leader", Force((BRAVERY,), 0, AVIS), [SQUAD[1]])
+
+
+def test_a_side_must_be_able_to_do_harm():
+    towers = open_field([find_unit("Relay")], [BRAVERY]).muster()
+    assert why_unfair(towers) == "the squad cannot harm Bravery"
+
+
+def test_whoever_has_somewhere_to_go_must_be_able_to_move():
+    fortress = find_unit("Soaring Dragon Fortress")
+    assert "cannot Move" in why_unfair(find_operation("In and Out").muster([*SQUAD, fortress]))
+    buses = find_operation("Bus Route Nine")
+    parked = evolve(buses.allies[0], sheet=find_unit("Transport"), name="Convoy")
+    assert "cannot Move" in why_unfair(evolve(buses, allies=(parked,)).muster())

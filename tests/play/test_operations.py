@@ -1,0 +1,93 @@
+"""The shipped operations, and the record of the player's best in each."""
+
+import pytest
+from attrs import evolve
+
+from ggg_tui.play.fairness import why_unfair
+from ggg_tui.play.match import Match, solo_seats
+from ggg_tui.play.results import best_result, difficulty, note_result
+from ggg_tui.rules.setup import Side, Task
+from ggg_tui.rules.sheet import Kind, Tier
+from ggg_tui.rules.state import Ending, Fate, Outcome
+from ggg_tui.sheets.library import first_operation, shipped_operations, shipped_units
+from tests.invariants import machines, play_checked
+from tests.soak import round_trip
+
+SHIPPED = shipped_operations()
+SHORE = first_operation()
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_shipped_operation_is_fair_measured_and_fits_the_smallest_terminal(name):
+    operation = SHIPPED[name]
+    assert why_unfair(operation.muster()) is None
+    assert difficulty(operation).battles > 0
+    assert operation.briefing
+    assert operation.field.width <= 12
+    assert operation.field.height <= 10
+
+
+@pytest.mark.parametrize(
+    "name", ["Bus Route Nine", "Element G", "The Narrow Door", "Falling Hammers", "The Balloon"]
+)
+def test_a_battle_with_a_mission_is_saved_verified_and_resumed(name):
+    match = play_checked(SHIPPED[name].muster(), 1, "recruit")
+    round_trip(match.record)
+    assert match.outcome.winner
+
+
+def test_between_them_they_use_every_boss_rival_and_circumstance_and_most_tasks():
+    enemies = [posting.sheet for each in SHIPPED.values() for posting in each.enemies]
+    stars = {name for name, s in shipped_units().items() if s.tier in (Tier.BOSS, Tier.RIVAL)}
+    assert stars <= {sheet.name for sheet in enemies}
+    assert {o.task for each in SHIPPED.values() for o in each.objectives} >= set(Task) - {
+        Task.REACH
+    }
+    assert len({g.name for s in enemies for g in s.gear if g.kind is Kind.CIRCUMSTANCE}) == 3
+    assert sum(each.versus for each in SHIPPED.values()) == 2
+
+
+def test_a_changed_operation_is_only_judged_by_threat():
+    assert difficulty(evolve(SHORE, enemies=SHORE.enemies[:1])).battles == 0
+
+
+def ended(rounds=5, lost=0, seats=None, operation=SHORE, winner=Side.SQUAD):
+    match = Match.begin(operation.muster(), seats or solo_seats(), 1)
+    state = match.battle.state
+    state.round, state.outcome = rounds, Outcome(winner, Ending.ROUT)
+    for unit in list(state.units.values())[:lost]:
+        unit.fate = Fate.DESTROYED
+    return match
+
+
+def test_the_best_result_goes_by_the_gm_then_by_losses_then_by_rounds():
+    tries = [ended(3, 0, solo_seats("recruit")), ended(4, 1), ended(9), ended(9), ended(2, 1)]
+    assert list(map(note_result, [*tries, ended(8)])) == [True, True, True, False, False, True]
+    assert str(best_result(SHORE.name)) == "won in 8 Rounds, none lost (veteran GM)"
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"winner": Side.ENEMY},
+        {"seats": machines("veteran")},
+        {"seats": solo_seats("")},
+        {"operation": evolve(SHORE, enemies=SHORE.enemies[:1])},
+        {"operation": SHIPPED["The Caldera"]},
+    ],
+    ids=["lost", "not played", "a human GM", "a namesake", "versus"],
+)
+def test_only_a_persons_victory_in_a_listed_operation_counts(home, keys):
+    assert not note_result(ended(**keys))
+    assert not (home / "results.json").exists()
+
+
+@pytest.mark.parametrize(
+    "content", ["{", "[]", '{"best": {"Mitsurugi Shore": [1e999, 0, 0, 0, "ace"]}}']
+)
+def test_a_damaged_file_of_results_is_begun_again(home, content):
+    home.mkdir()
+    (home / "results.json").write_text(content)
+    assert best_result(SHORE.name) is None
+    assert note_result(ended())
+    assert best_result(SHORE.name).rounds == 5
