@@ -1,12 +1,15 @@
 from __future__ import annotations
 
 import sys
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ggg_tui.cli import common
 from ggg_tui.errors import InputError
+
+if TYPE_CHECKING:
+    from ggg_tui.sheets.pilot import PilotSheet
 
 
 def check(
@@ -15,7 +18,7 @@ def check(
     ],
     json: common.Json = False,
 ) -> None:
-    """Check builds against the rules, and operation files for mistakes."""
+    """Check builds and pilots against the rules, and operation files for mistakes."""
     reports, status = [], 0
     for name in names:
         try:
@@ -29,6 +32,8 @@ def check(
     for report in () if json else reports:
         verdict = "legal by fiat" if report["problems"] else "legal"
         spent = f", {report['up_spent']} UP spent" if "up_spent" in report else ""
+        pp = report.get("pilot", {}).get("pp_spent")
+        spent += f", {pp} PP spent" * bool(pp)
         print(f"{report['name']}: {verdict if report['legal'] else 'NOT legal'}{spent}")
         for problem in (*report["problems"], *report.get("warnings", ())):
             print(f"  {problem}")
@@ -60,4 +65,18 @@ def _report(name: str) -> dict[str, Any]:
         "problems": list(build.problems),
         "up_spent": up_spent(build.sheet),
         "attributes": asdict(at_the_start(build.sheet)),
+    } | ({"pilot": _pilot(build.pilot)} if build.pilot else {})
+
+
+def _pilot(pilot: PilotSheet) -> dict[str, Any]:
+    from ggg_tui.rules.sheet import LAYERS
+    from ggg_tui.sheets.pilot import ATTRIBUTES
+    from ggg_tui.sheets.pilot_rules import pp_spent
+
+    return {
+        "name": pilot.name,
+        "pp_spent": pp_spent(pilot),
+        "attributes": {name: pilot.attribute(name) for name in ATTRIBUTES},
+        "defense": pilot.defense,
+        "plot_armor": LAYERS * pilot.attribute("willpower"),
     }

@@ -18,20 +18,20 @@ def rules(
     """List the rules entries, or explain one."""
     from ggg_tui.sheets import catalogue, codex
 
-    entries = codex.listed() if name is None else [codex.look_up(name)]
+    entries = codex.listed() if name is None else codex.look_up(name)
     if json:
         texts = ((entry, "\n".join(codex.explanation(entry))) for entry in entries)
         common.print_json(
             [{"kind": e.kind, "name": e.name, "text": text, "page": e.page} for e, text in texts]
         )
     elif name is None:
-        for kind, group in groupby(catalogue.entries().values(), lambda entry: entry.kind):
+        for kind, group in groupby(catalogue.every_entry(), lambda entry: entry.kind):
             print(codex.kind_name(kind))
             print(_paragraph(", ".join(entry.name for entry in group)))
     else:
-        print(f"{entries[0].name} ({codex.heading(entries[0])})")
-        for line in codex.explanation(entries[0]):
-            print(_paragraph(line))
+        for entry in entries:
+            print(f"{entry.name} ({codex.heading(entry)})")
+            print(*map(_paragraph, codex.explanation(entry)), sep="\n")
 
 
 def _paragraph(text: str) -> str:

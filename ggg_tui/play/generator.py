@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -45,13 +45,15 @@ class Force:
     grunts: tuple[Sheet, ...]
     strength: float
     leader: Sheet | None = None
+    others: tuple[Sheet, ...] = ()  # Who also come, whatever the strength.
 
 
 @frozen
 class Plan:
     mission: str
-    landscape: str
+    landscape: Mapping[str, Any]
     force: Force
+    allies: tuple[Sheet, ...] = ()
 
 
 def skirmish(seed: int, squad: Sequence[Sheet], difficulty: str = "fair") -> Operation:
@@ -68,7 +70,7 @@ def skirmish(seed: int, squad: Sequence[Sheet], difficulty: str = "fair") -> Ope
             leader = next((each for each in (boss, rival) if rating(each) <= left), grunts[0])
             left -= rating(leader)
         force = Force(grunts, left / rating(grunts[0]), leader)
-        return Plan(mission, luck.one_of(list(parts()["landscape"])), force)
+        return Plan(mission, luck.one_of(list(parts()["landscape"].values())), force)
 
     return generate(("skirmish", seed), squad, plan)
 
@@ -80,10 +82,19 @@ def generate(
     reason = None
     for attempt in range(ATTEMPTS):
         luck = Luck(*seed, attempt)
-        operation = _Maker(luck, plan(luck)).operation(squad)
+        operation = make(luck, plan(luck), squad)
         if (reason := why_unfair(operation.muster())) is None:
             return operation
     raise InputError(f"no fair battle can be made for this squad: {reason}")
+
+
+def make(luck: Luck, plan: Plan, squad: Sequence[Sheet]) -> Operation:
+    """It may be unfair."""
+    return _Maker(luck, plan).operation(squad)
+
+
+def _is_a_prize(sheet: Sheet) -> bool:
+    return sheet.tier is Tier.GRUNT and is_maimable(sheet)
 
 
 class _Maker:
@@ -93,7 +104,10 @@ class _Maker:
         front = luck.shuffled([Zone(x, y) for x in (8, 9, 10) for y in range(HEIGHT)])
         self._posts = sorted(front, key=lambda zone: (zone.x + zone.y) % 2)
         self.enemies = list(self._enemies())
-        self.allies: list[Posting] = []
+        self.allies = [
+            Posting(sheet, Zone(0, (1, 6, 2, 5)[place % 4]))
+            for place, sheet in enumerate(plan.allies)
+        ]
 
     def _post(self, number: int) -> Zone:
         return self._posts[number % len(self._posts)]
@@ -103,9 +117,11 @@ class _Maker:
         if force.leader:
             yield Posting(force.leader, Zone(9, luck.between(3, 4)), leader=True)
         halves = min(2 * (MAX_SIDE - 2), round(max(0, force.strength) / LATE))
-        whole, late = divmod(max(halves, 0 if force.leader else 2), 2)
+        whole, late = divmod(max(halves, 0 if force.leader or force.others else 2), 2)
         for number in range(whole):
             yield Posting(force.grunts[number % len(force.grunts)], self._post(number))
+        for number, sheet in enumerate(force.others, whole):
+            yield Posting(sheet, self._post(number))
         if late:
             gate = Zone(WIDTH - 1, luck.between(0, HEIGHT - 1))
             yield Posting(force.grunts[-1], gate, cue=Cue(round=luck.between(4, 5)))
@@ -124,7 +140,7 @@ class _Maker:
             yield Objective(Task.ESCORT, (convoy.name,), EAST)
         elif mission == "reach":
             yield Objective(Task.REACH, zones=(Zone(WIDTH - 2, luck.one_of((1, HEIGHT - 2))),))
-        elif mission == "maim" and is_maimable((prize := self.enemies[0]).sheet):
+        elif mission == "maim" and _is_a_prize((prize := self.enemies[0]).sheet):
             self.enemies[0] = evolve(prize, name="Prototype")
             yield Objective(Task.MAIM, ("Prototype",), area=luck.one_of(MAIMABLE))
         elif mission == "decoy":
@@ -141,7 +157,7 @@ class _Maker:
         luck, objectives = self.luck, [*self._objectives(), Objective(Task.PROTECT, optional=True)]
         # A prize that cannot be Maimed leaves a plain rout.
         kind = self.plan.mission if len(objectives) > 1 or self.plan.force.leader else "rout"
-        mission, landscape = parts()["mission"][kind], parts()["landscape"][self.plan.landscape]
+        mission, landscape = parts()["mission"][kind], self.plan.landscape
         posted = (each.zone for each in (*self.enemies, *self.allies))
         field = landscapes.grow(
             luck, landscape, [*DEPLOY, *posted, *(z for o in objectives for z in o.zones)]

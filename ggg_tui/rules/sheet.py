@@ -53,8 +53,13 @@ class Kind(StrEnum):
     CONDITION = "condition"
     CIRCUMSTANCE = "circumstance"
     TERM = "term"
+    SKILL = "skill"
+    MIRACLE = "miracle"
+    TRAIT = "trait"
+    THEME = "theme"
 
 
+ON_FOOT = (Kind.SKILL, Kind.MIRACLE, Kind.TRAIT, Kind.THEME)  # They play no part in a battle.
 POWERS = (Kind.POWER, Kind.BOSS_POWER)
 ARCHETYPES = (Kind.ARCHETYPE, Kind.BOSS_ARCHETYPE)
 EQUIPMENT = (Kind.UPGRADE, Kind.WEAPON, Kind.BOSS_WEAPON)

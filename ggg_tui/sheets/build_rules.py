@@ -115,14 +115,14 @@ def budget(sheet: Sheet, xp: int = 0) -> list[Limit]:
 
 
 def problems(sheet: Sheet, xp: int = 0) -> list[str]:
-    over = (
-        each for limit in budget(sheet, xp) for each in _over(limit.what, limit.used, limit.most)
+    passed = (
+        each for limit in budget(sheet, xp) for each in over(limit.what, limit.used, limit.most)
     )
-    found = (*over, *{Tier.GRUNT: _grunt, Tier.BOSS: _boss}.get(sheet.tier, _pilot_led)(sheet))
+    found = (*passed, *{Tier.GRUNT: _grunt, Tier.BOSS: _boss}.get(sheet.tier, _pilot_led)(sheet))
     return [*found, *_areas(sheet), *_multiples(sheet), *_combinations(sheet), *_sets(sheet)]
 
 
-def _over(what: str, count: int, most: int) -> Iterator[str]:
+def over(what: str, count: int, most: int) -> Iterator[str]:
     if count > most:
         yield f"{what}: {count}, and the limit is {most}"
 
@@ -130,13 +130,13 @@ def _over(what: str, count: int, most: int) -> Iterator[str]:
 def _pilot_led(sheet: Sheet) -> Iterator[str]:
     own, bought = _fitted(sheet), asdict(sheet.enhancements)
     for name, count in bought.items():
-        yield from _over(f"Enhancements to {name.title()}", count, MOST_ENHANCEMENTS)
+        yield from over(f"Enhancements to {name.title()}", count, MOST_ENHANCEMENTS)
     sub_units = sum(_entry(gear).group == "sub_unit" for gear in own)
     slots = max(1, len(_of(own, Kind.ARCHETYPE))) + max(0, sub_units - 1)
-    yield from _over("Archetypes, counting each Sub Unit after the first", slots, MOST_ARCHETYPES)
+    yield from over("Archetypes, counting each Sub Unit after the first", slots, MOST_ARCHETYPES)
     powers = _of(own, Kind.POWER)
     packages = {_entry(power).group for power in powers} - {"common"}
-    yield from _over("Packages of Powers", len(packages), MOST_PACKAGES)
+    yield from over("Packages of Powers", len(packages), MOST_PACKAGES)
     yield from _for_bosses_only(sheet)
     for gear in sheet.gear:
         if sheet.tier is Tier.PC and _entry(gear).group == "enemy":
@@ -154,7 +154,7 @@ def _two_attributes(sheet: Sheet, most: int, what: str) -> Iterator[str]:
         if len(raised) > 1:
             yield f"{what} raises only one of {', '.join(name.title() for name in group)}"
         for name in raised:
-            yield from _over(f"Enhancements to {name.title()}", bought[name], most)
+            yield from over(f"Enhancements to {name.title()}", bought[name], most)
 
 
 def _grunt(sheet: Sheet) -> Iterator[str]:
@@ -179,7 +179,7 @@ def _boss(sheet: Sheet) -> Iterator[str]:
     own = _fitted(sheet)
     yield from _two_attributes(sheet, BOSS_ENHANCEMENT, "a Boss")
     most = min(MOST_ARCHETYPES, (sheet.arc + 1) // 2)
-    yield from _over("Boss Archetypes", len(_of(own, Kind.BOSS_ARCHETYPE)), most)
+    yield from over("Boss Archetypes", len(_of(own, Kind.BOSS_ARCHETYPE)), most)
 
 
 def _is_remote(gear: Gear) -> bool:
@@ -219,18 +219,18 @@ def _copies(gear: Iterable[Gear]) -> Iterator[str]:
         for g in gear
     )
     for name, count in Counter(names).items():
-        yield from _over(f"Copies of {name}", count, 1)
+        yield from over(f"Copies of {name}", count, 1)
 
 
 def _modules(gear: Iterable[Gear]) -> Iterator[str]:
-    return _over("Modules", len({g.name for g in gear if _entry(g).group == "module"}), 1)
+    return over("Modules", len({g.name for g in gear if _entry(g).group == "module"}), 1)
 
 
 def _limited(gear: Iterable[Gear]) -> Iterator[str]:
     weapons = {item.name: item.weapon for item in gear if item.weapon}
     for keyword in LIMITED:
         count = sum(keyword in weapon.keywords for weapon in weapons.values())
-        yield from _over(f"{keyword} Weapons", count, 1)
+        yield from over(f"{keyword} Weapons", count, 1)
 
 
 def armouries(sheet: Sheet) -> list[list[Gear]]:
@@ -265,7 +265,7 @@ def _multiples(sheet: Sheet) -> Iterator[str]:
 
 def _combinations(sheet: Sheet) -> Iterator[str]:
     own = _fitted(sheet)
-    yield from _over("Component Units", sum(_entry(gear).choice == "unit" for gear in own), 1)
+    yield from over("Component Units", sum(_entry(gear).choice == "unit" for gear in own), 1)
     for gear in own:
         # Its cost counts every name but one, so leaving this unit out would make it cheaper.
         if "each" in _entry(gear).numbers and fold(sheet.name) not in map(fold, gear.choices):
@@ -286,7 +286,7 @@ def _sets(sheet: Sheet) -> Iterator[str]:
                 yield f"{holder.name} cannot hold {gear.name}"
         if "weapon_up" in entry.numbers:
             weapons, upgrades = _up(_of(held, Kind.WEAPON)), _up(_of(held, Kind.UPGRADE))
-            yield from _over(f"UP in Weapons of {holder.label}", weapons, entry.number("weapon_up"))
-            yield from _over(f"UP in Upgrades of {holder.label}", upgrades, entry.number("up"))
+            yield from over(f"UP in Weapons of {holder.label}", weapons, entry.number("weapon_up"))
+            yield from over(f"UP in Upgrades of {holder.label}", upgrades, entry.number("up"))
         elif "up" in entry.numbers:
-            yield from _over(f"UP in {holder.label}", _up(held), entry.number("up"))
+            yield from over(f"UP in {holder.label}", _up(held), entry.number("up"))

@@ -9,7 +9,7 @@ import ggg_tui.abilities
 import ggg_tui.rules.phases  # noqa: F401  (Both register behaviours.)
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.hooks import Entry
-from ggg_tui.rules.sheet import Attributes, Kind, Tier, Weapon
+from ggg_tui.rules.sheet import ON_FOOT, Attributes, Kind, Tier, Weapon
 from ggg_tui.sheets.places import shipped
 from ggg_tui.sheets.reading import read_toml
 
@@ -18,12 +18,21 @@ ACTIVE_DEFENSES = ("evasive_system", "defensive_barrier")  # Groups of entries.
 
 @cache
 def entries() -> dict[str, Entry]:
-    folder = shipped("content") / "rules"
+    """Those of an Operation."""
     return {
-        name: _entry(name, kind, _with_tuples(values))
-        for kind in Kind
-        for name, values in read_toml(folder / f"{kind}.toml").items()
+        name: entry for kind in Kind if kind not in ON_FOOT for name, entry in of_kind(kind).items()
     }
+
+
+@cache
+def of_kind(kind: Kind) -> dict[str, Entry]:
+    """A pilot's entries are found only here, since the book uses some of their names twice."""
+    listed = read_toml(shipped("content") / "rules" / f"{kind}.toml").items()
+    return {name: _entry(name, kind, _with_tuples(values)) for name, values in listed}
+
+
+def every_entry() -> list[Entry]:
+    return [entry for kind in Kind for entry in of_kind(kind).values()]
 
 
 def _with_tuples(table: dict[str, Any]) -> dict[str, Any]:

@@ -2,24 +2,38 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from attrs import asdict
 
 from ggg_tui.names import fold, match
 from ggg_tui.rules.hooks import Entry
-from ggg_tui.rules.sheet import Kind, Weapon
-from ggg_tui.sheets.catalogue import entries
+from ggg_tui.rules.sheet import ON_FOOT, Kind, Weapon
+from ggg_tui.sheets.catalogue import entries, every_entry
+from ggg_tui.sheets.pilot import LEVELS, specialties
 
-GLOSSARY = (Kind.CONDITION, Kind.CIRCUMSTANCE, Kind.TERM)
+GLOSSARY = (Kind.CONDITION, Kind.CIRCUMSTANCE, Kind.TERM, Kind.THEME)
 REPAIR = "Repair "
+_THEME = "Playing to it in a Scene earns a Genre Point, once an Episode."
+_SHARED = {
+    "miracle": "Each use does the pilot 1 Damage, and 1 more for every 5 of the result.",
+    "deathblow": "It adds to an attack in a Match, once an Episode for each PP. Each Deathblow "
+    "after the first in one attack is a Disadvantage.",
+    "asset": "It needs time, and may leave a Debt. Debt as high as its PP closes it for the Arc.",
+    "anomaly": "It is free, and a pilot has one at most.",
+    **dict.fromkeys(("reason", "typecast", "bane"), _THEME),
+}
 
 
 def listed() -> list[Entry]:
     """The rulebook's named entries, without the glossary that only explains them."""
-    return [entry for entry in entries().values() if entry.kind not in GLOSSARY]
+    return [entry for entry in every_entry() if entry.kind not in GLOSSARY]
 
 
-def look_up(name: str) -> Entry:
-    return entries()[match(name, entries(), "rules entry")]
+def look_up(name: str) -> list[Entry]:
+    """More than one, where the book uses the name twice."""
+    known = match(name, [entry.name for entry in every_entry()], "rules entry")
+    return [entry for entry in every_entry() if entry.name == known]
 
 
 def behind(label: str) -> Entry | None:
@@ -40,7 +54,7 @@ def search(query: str) -> list[Entry]:
         name = fold(entry.name)
         return name != whole, not name.startswith(whole), whole not in name
 
-    return sorted(filter(holds_all, entries().values()), key=rank)
+    return sorted(filter(holds_all, every_entry()), key=rank)
 
 
 def kind_name(kind: Kind) -> str:
@@ -60,8 +74,11 @@ def weapon_numbers(weapon: Weapon) -> str:
 
 def heading(entry: Entry) -> str:
     """Such as `Upgrade, 5 UP, rulebook p. 66`."""
-    cost = f", {entry.cost} UP" if entry.cost else ""
-    return f"{kind_name(entry.kind)}{cost}, rulebook p. {entry.page}"
+    personal = entry.kind in ON_FOOT
+    cost = f"{entry.cost} {'PP' if personal else 'UP'}" * bool(entry.cost)
+    cost = "1 to 5 PP" if entry.choice == "rank" else cost
+    parts = kind_name(entry.kind), entry.group.title() * personal, cost, f"rulebook p. {entry.page}"
+    return ", ".join(filter(None, parts))
 
 
 def explanation(entry: Entry) -> list[str]:
@@ -72,4 +89,12 @@ def explanation(entry: Entry) -> list[str]:
         values = asdict(entry.attributes).items()
         lines.append(", ".join(f"{name.title()} {n:{sign}}" for name, n in values if n or not sign))
     levels = (f"Level {level}: {line}" for level, line in enumerate(entry.levels, 2))
-    return [*lines, entry.text, *levels]
+    return [*lines, entry.text, *levels, *_of_its_kind(entry)]
+
+
+def _of_its_kind(entry: Entry) -> Iterator[str]:
+    if entry.kind in (Kind.SKILL, Kind.MIRACLE):
+        yield f"Specialties: {', '.join(specialties(entry.name))}."
+        yield " ".join(f"{name}, {each.cost} PP: {each.words}." for name, each in LEVELS.items())
+    if entry.kind in ON_FOOT and (shared := _SHARED.get(entry.group or entry.kind)):
+        yield shared

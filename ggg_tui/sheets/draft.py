@@ -15,6 +15,7 @@ from ggg_tui.errors import InputError
 from ggg_tui.names import fold
 from ggg_tui.rules.hooks import Entry
 from ggg_tui.rules.sheet import Area, Sheet, Temperament
+from ggg_tui.sheets import pilot, pilot_file
 from ggg_tui.sheets.catalogue import entries
 from ggg_tui.sheets.custom_weapons import tables
 from ggg_tui.sheets.reading import FileError
@@ -22,7 +23,7 @@ from ggg_tui.sheets.unit_file import ATTRIBUTES, KEYS, Build, read_build
 
 Values = dict[str, Any]
 Slot = tuple[str, ...]  # The keys that lead to a value, such as ("areas", "arms").
-LISTS = ("archetypes", "features", "powers", "reserve", "gear", *Area)
+LISTS = ("archetypes", "features", "powers", "reserve", "gear", "skills", "traits", *Area)
 NAMED = ("custom", "set")  # The keys of these tables are the user's own names.
 # The kinds of choice that can name a custom Weapon, a set, or the unit itself.
 _NAMING = {
@@ -48,7 +49,7 @@ class Draft:
         """From a file as it was typed, with each key in its usual spelling."""
         purchases = (key for table in tables().values() for key in table.purchases)
         known = (*KEYS, *ATTRIBUTES, *LISTS, *fields_dict(Temperament), *purchases, "type", "build")
-        usual = {fold(key): str(key) for key in (*known, "nature")}
+        usual = {fold(key): str(key) for key in (*known, *pilot_file.KEYS, *pilot.ATTRIBUTES)}
 
         def tidy(table: Values, own_names: bool) -> Values:
             keyed = ((k if own_names else usual.get(fold(k), k), v) for k, v in table.items())
@@ -88,6 +89,9 @@ class Draft:
         """The first rule that the change would break. With `fiat` there is none."""
         if changed.unreadable or changed.build.fiat:
             return changed.unreadable
+        return self.newly_broken(changed)
+
+    def newly_broken(self, changed: Draft) -> str | None:
         new = (each for each in changed.build.problems if not _is_eased(each, self.build.problems))
         return next(new, None)
 

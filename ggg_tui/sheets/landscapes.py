@@ -9,7 +9,7 @@ from ggg_tui.luck import Luck
 from ggg_tui.rules.grid import LEGEND, Environment, Field, Terrain, Zone
 
 WIDTH, HEIGHT = 12, 8
-_SIGNS = {terrain: sign for sign, terrain in LEGEND.items()}
+SIGNS = {terrain: sign for sign, terrain in LEGEND.items()}
 _STRAIGHT = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
@@ -33,7 +33,7 @@ def grow(luck: Luck, landscape: Mapping[str, Any], clear: Iterable[Zone]) -> Fie
         y = luck.between(2, HEIGHT - 4)
         ground |= dict.fromkeys((Zone(0, y), Zone(0, y + 1)), Terrain.BASE)
     rows = (
-        "".join(_SIGNS[ground.get(Zone(x, y), Terrain.PLAIN)] for x in range(WIDTH))
+        "".join(SIGNS[ground.get(Zone(x, y), Terrain.PLAIN)] for x in range(WIDTH))
         for y in range(HEIGHT)
     )
     return Field(tuple(rows), Environment(landscape.get("environment", Environment.LAND)))

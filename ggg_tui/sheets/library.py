@@ -51,6 +51,11 @@ def shipped_units() -> dict[str, Sheet]:
     return _shipped(UNITS).found
 
 
+def shipped_file(name: str) -> Path | None:
+    """Of a unit or an extra."""
+    return (_shipped(UNITS).paths | _shipped(EXTRAS).paths).get(name)
+
+
 @cache
 def _shipped_operations() -> Shelf[Operation]:
     paths = _files(shipped("content") / OPERATIONS)

@@ -8,11 +8,23 @@ from collections.abc import Iterator
 from attrs import asdict
 
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.sheet import LAST_LEVEL, LEVELS, RESERVE, SET, Attributes, Gear, Sheet, Tier
+from ggg_tui.rules.sheet import (
+    LAST_LEVEL,
+    LAYERS,
+    LEVELS,
+    RESERVE,
+    SET,
+    Attributes,
+    Gear,
+    Kind,
+    Sheet,
+    Tier,
+)
 from ggg_tui.rules.state import State
 from ggg_tui.sheets import build_rules, codex
-from ggg_tui.sheets.catalogue import armoury
+from ggg_tui.sheets.catalogue import armoury, of_kind
 from ggg_tui.sheets.operation import open_field
+from ggg_tui.sheets.pilot import ATTRIBUTES, PilotSheet, teachable
 from ggg_tui.sheets.unit_file import Build
 
 
@@ -73,11 +85,6 @@ def _lines(build: Build) -> Iterator[str]:
     spent = ", ".join(f"{b.short} {b.used}/{b.most}" for b in build_rules.budget(sheet, build.xp))
     yield from (f"# {_plain(sheet.name)}", "", f"{rank(sheet)}, Arc {sheet.arc}. {spent}.")
     yield from ("", _plain(sheet.description)) if sheet.description else ()
-    if pilot := sheet.pilot:
-        yield from (
-            "",
-            f"Pilot: {_plain(pilot.name)}, {pilot.nature}, Plot Armor {pilot.plot_armor}.",
-        )
     numbers = asdict(at_the_start(sheet))
     yield from _table([name.title() for name in numbers], [list(numbers.values())])
     boxes = "☐" * sheet.attributes.threshold
@@ -94,7 +101,20 @@ def _lines(build: Build) -> Iterator[str]:
             ["Entry", "Kind", "Where", "Rule"],
             [[_plain(g.label), codex.kind_name(g.kind), _where(g), _rule(g)] for g in others],
         )
+    yield from _pilot(build.pilot) if build.pilot else ()
     if build.problems:
         yield from ("", "## Against the build rules", "")
         yield from (f"- {_plain(problem)}" for problem in build.problems)
         yield from ("", _plain(build.fiat)) if build.fiat else ()
+
+
+def _pilot(pilot: PilotSheet) -> Iterator[str]:
+    armor = LAYERS * pilot.attribute("willpower")
+    who = f"{_plain(pilot.name)}, {pilot.nature}, Plot Armor {armor}, Defense {pilot.defense}"
+    yield from ("", "## Pilot", "", f"Pilot: {who}.")
+    yield from ("", _plain(pilot.backstory)) if pilot.backstory else ()
+    yield from _table([*map(str.title, ATTRIBUTES)], [[*map(pilot.attribute, ATTRIBUTES)]])
+    rows: list[list[object]] = [[_plain(str(s)), teachable()[s.name].text] for s in pilot.skills]
+    rows += [[_plain(str(trait)), trait.entry.text] for trait in pilot.traits]
+    rows += [[theme, of_kind(Kind.THEME)[theme].text] for theme in pilot.themes]
+    yield from _table(["Skill, Trait or Theme", "Rule"], rows) if rows else ()

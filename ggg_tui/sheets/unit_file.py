@@ -9,9 +9,10 @@ from attrs import astuple, evolve, fields_dict, frozen
 
 from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.sheet import SET, Attributes, Gear, Kind, Pilot, Sheet, Temperament, Tier
-from ggg_tui.sheets import build_rules
+from ggg_tui.sheets import build_rules, pilot_file, pilot_rules
 from ggg_tui.sheets.catalogue import entries, named
 from ggg_tui.sheets.gear_file import GearReader
+from ggg_tui.sheets.pilot import PilotSheet
 from ggg_tui.sheets.reading import FileError, Table, read_toml
 
 FORMAT = 1
@@ -36,6 +37,7 @@ class Build:
     problems: tuple[str, ...]
     fiat: str
     xp: int = 0
+    pilot: PilotSheet | None = None
 
     @property
     def legal(self) -> bool:
@@ -59,15 +61,18 @@ def read_build(values: dict[str, Any], origin: Path | str) -> Build:
     top.number("format", 1, FORMAT)
     tier = Tier(top.one_of("tier", Tier, "Tier", Tier.PC))
     reader = GearReader(top, tier)
-    sheet, xp, fiat = _sheet(top, tier, reader), top.number("xp", 0, MAX_XP), top.prose("fiat")
+    pilot = _pilot(top, tier, reader.gear)
+    sheet = _sheet(top, tier, reader, pilot)
+    xp, fiat = top.number("xp", 0, MAX_XP), top.prose("fiat")
     if top.problems:
         raise FileError(origin, *top.problems)
     problems = [*reader.design_problems(), *reader.rack_problems(sheet)]
     problems += build_rules.problems(sheet, xp)
+    problems += pilot_rules.problems(pilot, tier, sheet.arc, xp) if pilot else ()
     problems += ["[bonus] is given without paying"] * any(
         top.table("bonus", ATTRIBUTES).values.values()
     )
-    return Build(sheet, tuple(dict.fromkeys(problems)), fiat, xp)
+    return Build(sheet, tuple(dict.fromkeys(problems)), fiat, xp, pilot)
 
 
 def _attributes(top: Table, key: str, least: int, most: int) -> Attributes:
@@ -75,7 +80,7 @@ def _attributes(top: Table, key: str, least: int, most: int) -> Attributes:
     return Attributes(*(table.number(name, least, most) for name in ATTRIBUTES))
 
 
-def _sheet(top: Table, tier: Tier, reader: GearReader) -> Sheet:
+def _sheet(top: Table, tier: Tier, reader: GearReader, pilot: PilotSheet | None) -> Sheet:
     chassis = top.one_of("chassis", named(Kind.CHASSIS), "Chassis", "Dynamic")
     gear, arc = reader.gear, top.number("arc", 1, MAX_ARC, 1)
     enhancements = _attributes(top, "enhancements", 0, 20)
@@ -96,7 +101,7 @@ def _sheet(top: Table, tier: Tier, reader: GearReader) -> Sheet:
         gear=tuple(gear),
         tier=tier,
         arc=arc,
-        pilot=_pilot(top, tier, gear),
+        pilot=Pilot(pilot.name, pilot.nature, pilot.attribute("willpower")) if pilot else None,
         enhancements=enhancements,
         description=top.prose("description"),
         opened=tuple(SET + name for item in gear for name in _worn_at_first(item, reader)),
@@ -128,11 +133,9 @@ def _worn_at_first(gear: Gear, reader: GearReader) -> list[str]:
     )
 
 
-def _pilot(top: Table, tier: Tier, gear: list[Gear]) -> Pilot | None:
+def _pilot(top: Table, tier: Tier, gear: list[Gear]) -> PilotSheet | None:
     behaviours = (Ability.registry.get(item.name, Ability) for item in gear)
     alive = any(Flag.PILOTLESS in behaviour.flags for behaviour in behaviours)
     if "pilot" not in top and (alive or tier in (Tier.GRUNT, Tier.BOSS)):
         return None
-    table = top.table("pilot", ("name", "nature"))
-    nature = table.one_of("nature", named(Kind.NATURE), "Nature", "Professional")
-    return Pilot(table.name("name", "The pilot"), nature, entries()[nature].number("willpower"))
+    return pilot_file.read_pilot(top.table("pilot", pilot_file.KEYS))

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import plot_armor_left
+from ggg_tui.rules.hooks import Entry
 from ggg_tui.rules.sheet import (
     ARCHETYPES,
     EQUIPMENT,
@@ -43,9 +44,13 @@ def rule(label: str) -> list[str]:
 
 def entry_lines(label: str, width: int) -> Iterator[Line]:
     if entry := codex.behind(label):
-        yield ruled(entry.name, width)
-        yield text(codex.heading(entry), "faint")
-        yield from codex.explanation(entry)
+        yield from codex_page(entry, width)
+
+
+def codex_page(entry: Entry, width: int) -> Iterator[Line]:
+    yield ruled(entry.name, width)
+    yield text(codex.heading(entry), "faint")
+    yield from codex.explanation(entry)
 
 
 def gear_rules(gear: Gear) -> Iterator[Line]:

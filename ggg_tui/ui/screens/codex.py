@@ -7,9 +7,10 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.widgets import Input
 
+from ggg_tui.rules.hooks import Entry
 from ggg_tui.sheets import codex
 from ggg_tui.sheets.reading import MAX_NAME
-from ggg_tui.ui.battle.sheets import entry_lines
+from ggg_tui.ui.battle.sheets import codex_page
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.chooser import Chooser
@@ -36,17 +37,17 @@ class Codex(Chooser):
         self._items = [
             Item(
                 entry.name,
-                partial(self._open, entry.name),
+                partial(self._open, entry),
                 text(codex.kind_name(entry.kind), "faint"),
-                detail=partial(entry_lines, entry.name),
+                detail=partial(codex_page, entry),
             )
             for entry in codex.search(query)
         ]
         self.menu.title, self.menu.cursor = plural(len(self._items), "entry", "entries"), 0
         self.menu.footer = "" if self._items else "Nothing matches. Try fewer words."
 
-    def _open(self, name: str) -> None:
-        self.app.push_screen(Page(self.heading, partial(entry_lines, name)))
+    def _open(self, entry: Entry) -> None:
+        self.app.push_screen(Page(self.heading, partial(codex_page, entry)))
 
     def items(self) -> list[Item]:
         return self._items

@@ -1,0 +1,1 @@
+"""The roguelike run: Intermissions, generated operations, and what carries over."""

@@ -1,0 +1,145 @@
+"""What a battle leaves behind: deaths, injuries, grudges, XP, and perhaps the end."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from ggg_tui.records.figures import tally
+from ggg_tui.records.record import Record
+from ggg_tui.rules.cores import CORE_MARK
+from ggg_tui.rules.events import Conceded, Damaged, Left
+from ggg_tui.rules.setup import Side, Starter
+from ggg_tui.rules.sheet import RESERVE
+from ggg_tui.rules.state import Fate, State
+from ggg_tui.season import effects, founding, refit
+from ggg_tui.season.crew import Member, Span
+from ggg_tui.season.offers import finale
+from ggg_tui.season.run import Fought, Result, Run, Stage, Terms
+from ggg_tui.season.scene import Scene
+
+PRICES = {Result.VICTORY: 0, Result.RETREAT: 1, Result.DEFEAT: 2}  # In standing.
+AWAY = 2  # The Episodes before a Rival is back.
+
+
+def settle(run: Run, record: Record) -> None:
+    state, terms = record.latest, run.terms
+    assert terms
+    squad = dict(zip(run.living, record.setup.starters, strict=False))
+    result = _result(record, list(squad.values()))
+    run.battles.append(Fought(run.episode, terms, result, state.round))
+    tone = "good" if result is Result.VICTORY else "bad"
+    run.tell(f"{terms.name}: {result} in Round {state.round}.", tone)
+    for member, starter in squad.items():
+        _come_home(run, member, starter, record)
+    _follow_the_rival(run, terms, record, {starter.id: member for member, starter in squad.items()})
+    if price := PRICES[result] + (run.ends_an_arc and result is not Result.VICTORY):
+        run.standing = max(0, run.standing - price)
+        run.tell(f"It costs {price} {run.setting.standing}.", "bad")
+    if not _is_the_end(run, result):
+        _next_episode(run, terms, result)
+
+
+def _result(record: Record, squad: list[Starter]) -> Result:
+    """Conceding is a defeat. A retreat is made by the rulebook's ways."""
+    state = record.latest
+    assert state.outcome
+    if state.outcome.winner is Side.SQUAD:
+        return Result.VICTORY
+    conceded = any(isinstance(event, Conceded) for event in record.events())
+    withdrew = any(state.units[starter.id].fate is Fate.RETREATED for starter in squad)
+    return (
+        Result.RETREAT if (withdrew and not conceded) or not state.outcome.winner else Result.DEFEAT
+    )
+
+
+def _come_home(run: Run, member: Member, starter: Starter, record: Record) -> None:
+    state = record.latest
+    mecha, core = state.units[starter.id], state.units.get(starter.id + CORE_MARK)
+    member.kills += tally(record.events(), state)[starter.id].kills
+    member.wound((core or mecha).injury - starter.readiness.injury)
+    if core and core.fate is Fate.DESTROYED:
+        blows = (e for e in record.events() if isinstance(e, Left) and e.unit == core.id)
+        killer = next((state.units[each.source].name for each in blows if each.source), "")
+        member.death = f"killed by {killer}" if killer else "lost with the Core"
+        member.death += f" in Episode {run.episode}"
+        run.tell(f"{member.name} is gone, {member.death}.", "alarm")
+        return
+    if member.layers()[-1] and (core or mecha).injury > starter.readiness.injury:
+        run.tell(f"{member.name} is badly hurt, and will be until the Arc ends.", "bad")
+    for gear in starter.sheet.gear:
+        if gear.lock.startswith(RESERVE) and gear.lock in mecha.unlocked:
+            refit.install(member, gear)
+            run.tell(f"{mecha.name} keeps its {gear.name}, and must pay {gear.cost} UP for it.")
+
+
+def _follow_the_rival(run: Run, terms: Terms, record: Record, crew: dict[str, Member]) -> None:
+    rival = next((each for each in run.rivals if each.name == terms.rival), None)
+    if rival is None:
+        return
+    state = record.latest
+    tag = next(s.id for s in record.setup.starters if s.side is Side.ENEMY and s.name == rival.name)
+    if _is_finished(state, tag):
+        rival.gone = True
+        run.tell(f"{rival.name} will not be back.", "good")
+        return
+    rival.escapes, rival.due = rival.escapes + 1, run.episode + AWAY
+    dealt: Counter[str] = Counter()
+    for event in record.events():
+        if isinstance(event, Damaged) and event.unit == tag and event.source:
+            dealt[state.units[event.source].owner or event.source] += event.amount
+    hated = next((crew[key] for key, _ in dealt.most_common() if key in crew), None)
+    if hated:
+        temperament = rival.values.get("temperament", {}) | {"nemesis": hated.draft.sheet.name}
+        rival.values = rival.values | {"temperament": temperament}
+    grudge = f", and will remember {hated.name}" if hated else ""
+    run.tell(f"{rival.name} gets away{grudge}.", "notice")
+
+
+def _is_finished(state: State, tag: str) -> bool:
+    """A Rival whose Core is still flying has got away."""
+    last = state.units.get(tag + CORE_MARK, state.units[tag])
+    return last.fate in (Fate.DESTROYED, Fate.DISABLED)
+
+
+def _is_the_end(run: Run, result: Result) -> bool:
+    if not run.living:
+        run.end("Nobody came home.")
+    elif run.episode == run.episodes:
+        last = finale(run)
+        won = result is Result.VICTORY
+        run.end(last.victory if won else f"{last.boss} could not be stopped.", won=won)
+    elif not run.standing:
+        run.end(run.setting.collapse)
+    return run.stage is Stage.OVER
+
+
+def earned(run: Run, terms: Terms, result: Result) -> tuple[int, int]:
+    """By the Individual Method (p. 109): for the Intermission, and for the Operation."""
+    return 1 + run.themed + (not run.setbacks), terms.xp if result is Result.VICTORY else 1
+
+
+def _next_episode(run: Run, terms: Terms, result: Result) -> None:
+    scene, won = Scene(run), result is Result.VICTORY
+    scene.close()
+    for member in run.living:
+        for span in (Span.EPISODE, Span.ARC)[: 1 + run.ends_an_arc]:
+            member.rest(span)
+    for_scenes, for_battle = earned(run, terms, result)
+    bonus, run.boons = run.boons.get("xp", 0), {}
+    effects.apply(scene, terms.reward if won else {"ambush": 1}, run.living[0], frozenset())
+    bonus += run.boons.pop("xp", 0)
+    for said in scene.told:
+        run.tell(*said)
+    xp = for_scenes + for_battle + bonus
+    sources = f"{for_scenes} for the Intermission, {for_battle} for the Operation"
+    run.tell(f"{xp} XP: {sources}{f', and {bonus} more' * bool(bonus)}.", "good")
+    arc = run.arc + run.ends_an_arc
+    for member in run.living:
+        draft = member.draft
+        member.draft = draft.with_value(("xp",), draft.build.xp + xp).with_value(("arc",), arc)
+        member.owned = member.values
+    run.episode, run.stage, run.terms = run.episode + 1, Stage.HANGAR, None
+    run.dice, run.themed, run.setbacks = 0, False, 0
+    if run.boons.pop("recruit", 0):
+        member = founding.recruit(run)
+        run.tell(f"{member.name} reports for duty, with {member.draft.sheet.name}.", "good")

@@ -1,0 +1,77 @@
+"""Whole Seasons with no screen."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from attrs import frozen
+
+from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.season import founding, healing
+from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.run import Fought, Stage
+from ggg_tui.season.scene import Scene
+from ggg_tui.season.season import INFIRMARY, STORY, Season
+
+
+def step(season: Season) -> None:
+    """It takes the answer that is worth most on average, and the safest operation."""
+    run = season.run
+    if season.asked:
+        season.answer(season.asked.best)
+    elif run.stage is Stage.HANGAR:
+        season.spend_for_all()
+        season.begin_episode()
+    elif run.stage is Stage.INTERMISSION:
+        season.open(STORY)
+    else:
+        if run.stage is Stage.CHOICE and any(healing.treatments(Scene(run))):
+            season.open(INFIRMARY)
+            while season.asked:
+                step(season)
+        match = season.accept(season.offers()[0]) if run.stage is Stage.CHOICE else season.battle()
+        match.run()
+        season.settle(match)
+
+
+@frozen
+class Played:
+    seed: int
+    squad: str = ""
+    won: bool = False
+    deaths: int = 0
+    battles: tuple[Fought, ...] = ()
+    error: str = ""
+
+
+@frozen
+class SeasonTrial:
+    campaign: str
+    episodes: int = 6
+    squad: tuple[str, ...] = ()  # With none, the seeds take the ready squads in turn.
+    squad_ai: str = DEFAULT_LEVEL
+    enemy_ai: str = DEFAULT_LEVEL
+    folder: Path | None = None
+
+    def season(self, seed: int) -> Season:
+        drafts = [founding.enlist(name) for name in self._squad(seed)[1]]
+        season = Season.begin(
+            founding.found(self.campaign, drafts, seed, self.episodes), self.folder
+        )
+        season.levels = self.squad_ai, self.enemy_ai
+        return season
+
+    def _squad(self, seed: int) -> tuple[str, list[str]]:
+        ready = list(campaigns()[self.campaign].squads.items())
+        return (", ".join(self.squad), [*self.squad]) if self.squad else ready[seed % len(ready)]
+
+    def play(self, seed: int) -> Played:
+        try:
+            season = self.season(seed)
+            while season.run.stage is not Stage.OVER:
+                step(season)
+        except Exception as error:  # One broken run must not lose the others.
+            return Played(seed, error=f"{type(error).__name__}: {error}")
+        run = season.run
+        deaths = len(run.crew) - len(run.living)
+        return Played(seed, self._squad(seed)[0], run.won, deaths, tuple(run.battles))

@@ -1,0 +1,108 @@
+"""A member of the squad: a pilot, a Gear, and what has happened to them."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+from attrs import define, field
+
+from ggg_tui.rules.sheet import LAYERS
+from ggg_tui.season.talent import Talent, talents_of
+from ggg_tui.sheets.draft import Draft, Values
+from ggg_tui.sheets.pilot import PilotSheet, Trait
+from ggg_tui.sheets.pilot_file import read_trait
+
+BODY = "body"  # In `wounds`, beside the names of Proxies.
+
+
+class Span(StrEnum):
+    """Each heals its own Layer of Plot Armor (p. 94), and renews what works once in it."""
+
+    SCENE = "scene"
+    EPISODE = "episode"
+    ARC = "arc"
+
+
+@define(eq=False)
+class Member:
+    values: Values  # Of a unit file. They are replaced, and never changed.
+    player: str = ""
+    rating: float = 1.0  # Its threat as it joined, so that growth is never held against it.
+    owned: Values | None = None  # What it had as the hangar opened, and cannot sell.
+    wounds: dict[str, list[int]] = field(factory=dict)  # By Layer.
+    uses: dict[str, int] = field(factory=dict)
+    boons: dict[str, int] = field(factory=dict)
+    loans: list[str] = field(factory=list)  # Equipment, until the Episode ends.
+    debts: dict[str, int] = field(factory=dict)
+    estranged: list[str] = field(factory=list)  # Assets whose favours were refused.
+    kills: int = 0
+    death: str = ""
+    _draft: Draft | None = field(default=None, init=False, repr=False)
+
+    @property
+    def draft(self) -> Draft:
+        if self._draft is None or self._draft.values is not self.values:
+            self._draft = Draft(self.values)
+        return self._draft
+
+    @draft.setter
+    def draft(self, draft: Draft) -> None:
+        self.values, self._draft = draft.values, draft
+
+    @property
+    def pilot(self) -> PilotSheet:
+        pilot = self.draft.build.pilot
+        assert pilot
+        return pilot
+
+    @property
+    def name(self) -> str:
+        return self.pilot.name
+
+    @property
+    def traits(self) -> list[Trait]:
+        return [*self.pilot.traits, *map(read_trait, self.loans)]
+
+    @property
+    def talents(self) -> list[Talent]:
+        return talents_of(self)
+
+    @property
+    def genre(self) -> int:
+        return max(0, self.draft.sheet.starting_genre + self.boons.get("genre", 0))
+
+    def used(self, span: Span, what: str) -> int:
+        return self.uses.get(f"{span}:{what}", 0)
+
+    def use(self, span: Span, what: str, times: int = 1) -> None:
+        self.uses[f"{span}:{what}"] = self.used(span, what) + times
+
+    def layers(self, of: str = BODY) -> list[int]:
+        return self.wounds.get(of, [0] * LAYERS)
+
+    @property
+    def layer_size(self) -> int:
+        return self.pilot.attribute("willpower")
+
+    def plot_armor(self, of: str = BODY) -> int:
+        return LAYERS * self.layer_size - sum(self.layers(of))
+
+    def broken(self, of: str = BODY) -> list[int]:
+        """The places of the Layers that are gone."""
+        return [place for place, taken in enumerate(self.layers(of)) if taken >= self.layer_size]
+
+    def wound(self, amount: int, of: str = BODY) -> None:
+        layers = self.wounds[of] = self.layers(of)
+        for place, taken in enumerate(layers):
+            layers[place] = min(self.layer_size, taken + amount)
+            amount -= layers[place] - taken
+
+    def heal(self, layer: int) -> None:
+        self.wounds.setdefault(BODY, self.layers())[layer] = 0
+
+    def rest(self, span: Span) -> None:
+        self.uses = {key: n for key, n in self.uses.items() if not key.startswith(f"{span}:")}
+        for layers in self.wounds.values():
+            layers[list(Span).index(span)] = 0
+        if span is Span.EPISODE:
+            self.boons, self.loans = {}, []

@@ -1,0 +1,57 @@
+"""A campaign's units, grown to an Arc by the rulebook's recipes (pp. 115, 116)."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from ggg_tui.gm.conduct.temperament import RUTHLESS
+from ggg_tui.luck import Luck
+from ggg_tui.play.threat import rating
+from ggg_tui.rules.sheet import Sheet, Tier
+from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.run import Rival, Run
+from ggg_tui.sheets.draft import Draft
+from ggg_tui.sheets.library import shipped_file
+from ggg_tui.sheets.reading import read_toml
+from ggg_tui.sheets.recipes import XP_AN_ARC, grown, sensible_build
+
+GRUDGE_XP = 5  # For each time that a Rival has got away.
+
+
+@cache
+def _first_seen(campaign: str, name: str, tier: Tier) -> Draft:
+    """A name that no shipped unit has is built from a recipe, and always the same way."""
+    setting = campaigns()[campaign]
+    if path := shipped_file(name):
+        draft = Draft.tidied(read_toml(path))
+    else:
+        draft = sensible_build(Luck(name), tier, name=name, features=setting.features)
+    if tier in setting.ruthless:
+        draft = draft.with_value(("temperament", "aggression"), RUTHLESS)
+    return draft
+
+
+@cache
+def in_arc(campaign: str, name: str, tier: Tier, arc: int) -> Sheet:
+    draft = _first_seen(campaign, name, tier)
+    xp = XP_AN_ARC * (arc - 1)
+    return (grown(Luck(name, arc), draft, arc, xp) if arc > 1 else draft).sheet
+
+
+@cache
+def threat(campaign: str, name: str, tier: Tier) -> float:
+    """As it is in the first Arc, since both sides grow."""
+    path = shipped_file(name)
+    return rating(Draft.tidied(read_toml(path)).sheet if path else in_arc(campaign, name, tier, 1))
+
+
+def first_rivals(campaign: str) -> list[Rival]:
+    names = campaigns()[campaign].rivals
+    return [Rival(name, _first_seen(campaign, name, Tier.RIVAL).values) for name in names]
+
+
+def rival_now(run: Run, rival: Rival) -> Sheet:
+    """It has the squad's XP, and more for each escape."""
+    xp = max(member.draft.build.xp for member in run.living) + GRUDGE_XP * rival.escapes
+    draft = Draft(rival.values)
+    return (grown(Luck(rival.name), draft, run.arc, xp) if xp else draft).sheet

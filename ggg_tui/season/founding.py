@@ -1,0 +1,92 @@
+"""How a run begins, and how a pilot joins it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from ggg_tui.errors import InputError
+from ggg_tui.luck import Luck
+from ggg_tui.names import fold
+from ggg_tui.play.threat import rating
+from ggg_tui.rules.sheet import Sheet, Tier
+from ggg_tui.season.crew import Member
+from ggg_tui.season.enemies import first_rivals
+from ggg_tui.season.run import Run
+from ggg_tui.sheets.draft import Draft
+from ggg_tui.sheets.library import find_file
+from ggg_tui.sheets.pilot import UNNAMED
+from ggg_tui.sheets.pilot_recipes import with_new_pilot
+from ggg_tui.sheets.recipes import sensible_build
+from ggg_tui.sheets.unit_file import IllegalBuildError
+from ggg_tui.sheets.unit_writer import UnitDocument
+
+LEAST, MOST = 2, 4
+SOLO = "Player"
+
+
+def daily_seed() -> int:
+    """By the date at Greenwich, so that it is the same everywhere."""
+    return int(f"{datetime.now(UTC):%Y%m%d}")
+
+
+def why_not_enlist(sheet: Sheet) -> str | None:
+    if sheet.tier is not Tier.PC or sheet.pilot is None:
+        return "not a PC with a pilot"
+    if sheet.find("Base Unit") or sheet.find("Fortress"):
+        return "a Base"
+    return "not in Arc 1" if sheet.arc > 1 else None
+
+
+def enlist(name: str) -> Draft:
+    """A unit by its name or its path."""
+    path = find_file(name)
+    draft = UnitDocument.open(path).draft
+    if not draft.build.legal:
+        raise IllegalBuildError(path, *draft.build.problems)
+    if reason := why_not_enlist(draft.sheet) or "it has XP already" * bool(draft.build.xp):
+        raise InputError(f"{draft.sheet.name} cannot start a Season: {reason}")
+    return draft
+
+
+def found(
+    campaign: str,
+    squad: Sequence[Draft],
+    seed: int,
+    episodes: int = 6,
+    players: Sequence[str] = (SOLO,),
+) -> Run:
+    """The units are dealt out among the players in turn."""
+    if not LEAST <= len(squad) <= MOST:
+        raise InputError(f"a Season's squad is {LEAST} to {MOST} units")
+    if len({fold(draft.sheet.name) for draft in squad}) < len(squad):
+        raise InputError("each unit of a Season's squad needs a name of its own")
+    run = Run(campaign, episodes, [], 0.0, len(squad), rivals=first_rivals(campaign))
+    run.seed, run.started = seed, datetime.now().isoformat(" ", "seconds")
+    for place, draft in enumerate(squad):
+        _join(run, draft, players[place % len(players)], rating(draft.sheet))
+    run.founding = sum(member.rating for member in run.crew)
+    return run
+
+
+def _join(run: Run, draft: Draft, player: str, threat: float) -> Member:
+    """With no `fiat`, so that whatever a unit has too much of, it can buy no more."""
+    member = Member(draft.with_value(("fiat",), None).values, player, threat)
+    if member.name in (UNNAMED, *(each.name for each in run.crew)):
+        member.draft = member.draft.with_value(
+            ("pilot", "name"), f"{draft.sheet.name[:50]}'s pilot"
+        )
+    member.owned = member.values
+    run.crew.append(member)
+    return member
+
+
+def recruit(run: Run) -> Member:
+    """A stranger with half the squad's XP, who goes to the player who has fewest."""
+    xp = max(member.draft.build.xp for member in run.living) // 2
+    luck, taken = Luck(run.seed, "recruit", run.episode), {m.draft.sheet.name for m in run.crew}
+    while (draft := sensible_build(luck, Tier.PC, run.arc, xp)).sheet.name in taken:
+        pass
+    held = [member.player for member in run.living]
+    player = min((member.player for member in run.crew), key=held.count)
+    return _join(run, with_new_pilot(luck, draft), player, run.founding / run.founders)

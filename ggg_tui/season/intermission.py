@@ -1,0 +1,207 @@
+"""Playing a written Scene, and the favours that Assets call in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from attrs import evolve
+
+from ggg_tui.luck import Luck
+from ggg_tui.season import effects, moves
+from ggg_tui.season.asking import Flow, Option, Said, ask
+from ggg_tui.season.attempts import Attempt, Test
+from ggg_tui.season.crew import Member, Span
+from ggg_tui.season.match import Match
+from ggg_tui.season.run import Run
+from ggg_tui.season.scene import Scene
+from ggg_tui.season.scripts import Choice, Script, cast, foes, scripts
+from ggg_tui.season.ways import CHOSEN, all_ways, explained, option_for, own_ways, plain
+
+SCENES = 2  # In each Intermission.
+THEME = {"genre": 1}
+FAVOUR_DNS = (5, 10, 12, 15)  # By Debt.
+STAND_IN = "the crew chief"  # For {other}, when a pilot is the last one left.
+
+
+def draw_agenda(run: Run) -> list[str]:
+    """One of the campaign's own Scenes while there are any, and then anyone's."""
+    deck = Luck(run.seed, "scenes").shuffled(list(scripts().values()))
+    deck = [each for each in deck if each.title not in run.seen]
+    own = [each.title for each in deck if each.campaign == run.campaign][:1]
+    return [*own, *(each.title for each in deck if not each.campaign)][:SCENES]
+
+
+def play(scene: Scene, script: Script) -> Flow[None]:
+    scene.say(script.words.format(base=scene.run.setting.home))
+    offered = (_offer(scene, choice) for choice in script.choices)
+    yield from ask("What do you do?", filter(None, offered))
+
+
+def _theme(member: Member, choice: Choice) -> str:
+    """One that it plays to, and has not had a Genre Point for in this Episode."""
+    own = (theme for theme in choice.themes if theme in member.pilot.themes)
+    return next((theme for theme in own if not member.used(Span.EPISODE, theme)), "")
+
+
+def _offer(scene: Scene, choice: Choice) -> Option | None:
+    crew = [each for each in scene.run.living if _theme(each, choice) or not choice.only]
+    if not crew:
+        return None
+    stakes = tuple(_stakes(choice, scene.run))
+    if choice.foes:
+        teams = [[each] for each in crew] if choice.alone else [crew]
+        options, note = [_fight(scene, choice, team) for team in teams], "Match"
+    elif choice.tests:
+        options = [option for member in crew for option in _tries(scene, choice, member)]
+        note = "Mixed" if len(choice.tests) > 1 else choice.tests[0].name
+    else:
+        matters = any(effects.EFFECTS[name].personal for name in choice.gain)
+        crew = crew if matters else [each for each in crew if _theme(each, choice)] or crew[:1]
+        options, note = [_simply(scene, choice, member) for member in crew], ""
+    note = " ".join(filter(None, (note, "★" * any("★" in each.note for each in options))))
+    if len(options) == 1:
+        return evolve(
+            options[0], label=choice.label, note=note, details=stakes + options[0].details
+        )
+    under = tuple(evolve(each, details=each.details + stakes[1:]) for each in options)
+    return Option(choice.label, note=note, details=stakes, under=under)
+
+
+def _stakes(choice: Choice, run: Run) -> Iterator[Said]:
+    if choice.foes:
+        who = ", ".join(foe.name for foe in foes(choice.foes))
+        edge = ("", ". You have Surprise", ". They may have Surprise")[choice.surprise]
+        yield Said(f"A Match against {who}{edge}.", "strong")
+    elif choice.tests:
+        names = (t.name + f" ({t.specialty})" * bool(t.specialty) for t in choice.tests)
+        yield Said(f"{', then '.join(names)}: {choice.tests[0].target}.", "strong")
+    else:
+        yield Said("No Test.", "strong")
+    tested = bool(choice.foes or choice.tests)
+    for label, listed in ("Win: " * tested, choice.gain), ("Lose: ", choice.loss):
+        yield from (
+            Said(f"{label}{words}.", tone) for words, tone in effects.described(listed, run)
+        )
+    if choice.tests and "dangerous" in choice.tags:
+        half = "half of each miss" if choice.tests[0].tries > 1 else "the miss"
+        yield Said(f"Dangerous: the pilot takes {half} as Damage.", "bad")
+
+
+def _starred(option: Option, choice: Choice, team: Sequence[Member]) -> Option:
+    """With the Genre Points that the Themes would earn."""
+    themes = [(member, theme) for member in team if (theme := _theme(member, choice))]
+    earned = (Said(f"★ {member.name} plays to {theme}.", "genre") for member, theme in themes)
+    return evolve(
+        option,
+        note=" ".join(filter(None, (option.note, "★" * bool(themes)))),
+        details=(*option.details, *earned),
+        worth=option.worth + effects.worth(THEME) * len(themes),
+    )
+
+
+def _expected(choice: Choice, chance: float) -> float:
+    return chance * effects.worth(choice.gain) + (1 - chance) * effects.worth(choice.loss)
+
+
+def _simply(scene: Scene, choice: Choice, member: Member) -> Option:
+    act = partial(_conclude, scene, choice, [member], won=True)
+    return _starred(Option(member.name, act, worth=_expected(choice, 1)), choice, [member])
+
+
+def _tries(scene: Scene, choice: Choice, member: Member) -> Iterator[Option]:
+    def attempt(way: Attempt) -> Flow[None]:
+        roll = yield from scene.test(way)
+        if roll.void:
+            scene.say(f"{member.name} thinks better of it, just in time.")
+            scene.run.setbacks += 1
+            return
+        _conclude(scene, choice, [member], won=roll.passed)
+        if "dangerous" in choice.tags:
+            scene.hurt(member, roll.short, choice.tags)
+
+    tests = [evolve(test, tags=test.tags | {CHOSEN}) for test in choice.tests]
+    for way in all_ways(plain(member, tests), scene.run.living):
+        option = option_for(way, attempt)
+        worth = _expected(choice, float(way.chance)) - way.toll
+        yield _starred(evolve(option, worth=worth), choice, [member])
+
+
+def _fight(scene: Scene, choice: Choice, team: list[Member]) -> Option:
+    match = Match(scene, team, foes(choice.foes), choice.tags)
+
+    def fight() -> Flow[None]:
+        scene.match = match
+        won = yield from match.play(partial(moves.turn, match), choice.surprise)
+        _conclude(scene, choice, team, won=won)
+
+    ours, theirs = match.side(ours=True), match.side(ours=False)
+    blows = [match.attack(each, theirs[0]) for each in ours]
+    lines = (Said(f"{b.member.name} would hit {float(b.chance):.0%} of the time.") for b in blows)
+    # A guess for the autopilot alone: the player is shown only what is exact.
+    guess = min(0.9, 0.75 * float(sum(blow.chance for blow in blows)) / len(theirs))
+    option = Option(team[0].name, fight, details=tuple(lines), worth=_expected(choice, guess) - 0.2)
+    return _starred(option, choice, team)
+
+
+def _conclude(scene: Scene, choice: Choice, team: Sequence[Member], *, won: bool) -> None:
+    run, first = scene.run, team[0]
+    other = next((each.name for each in run.living if each is not first), STAND_IN)
+    words = choice.won if won else choice.lost
+    words = words.format(pilot=first.name, other=other, base=run.setting.home)
+    words = words[0].upper() + words[1:]
+    scene.say(words)
+    run.tell(f"{scene.title}. {words}")
+    run.setbacks += not won
+    for member in team:
+        if theme := _theme(member, choice):
+            member.use(Span.EPISODE, theme)
+            effects.add(member.boons, "genre", 1)
+            scene.say(f"{member.name} plays to {theme}: +1 Genre Point.", "genre")
+            run.themed = True
+    effects.apply(scene, choice.gain if won else choice.loss, first, choice.tags)
+
+
+def creditor(run: Run) -> tuple[Member, str] | None:
+    """A Debt from an earlier Episode, which is called in before this one's Scenes."""
+    owed = ((member, asset) for member in run.living for asset in member.debts)
+    return next(owed, None) if len(run.agenda) == SCENES else None
+
+
+def favour(scene: Scene, member: Member, asset: str) -> Flow[None]:
+    debt, written = min(member.debts[asset], len(FAVOUR_DNS)), cast()["favour"][asset]
+    scene.say(written["asks"][debt - 1].format(pilot=member.name))
+
+    def oblige(way: Attempt) -> Flow[None]:
+        roll = yield from scene.test(way)
+        if not roll.passed:
+            member.use(Span.ARC, asset)
+            scene.hurt(member, roll.short)
+        words = "is square again" if roll.passed else f"fails, and {asset} is closed for the Arc"
+        scene.say(f"{member.name} {words}.", "good" if roll.passed else "bad")
+        effects.apply(scene, price, member, frozenset())
+
+    def refuse() -> None:
+        member.estranged.append(asset)
+        scene.say(f"{member.name} has lost {asset} for good.", "bad")
+        scene.run.tell(scene.told[-1].words, "bad")
+
+    price = {"doubt": 1} if debt > 2 else {}
+    attempt = Attempt(member, Test.of(written["test"], FAVOUR_DNS[debt - 1]))
+    risks = [Said(f"Lose: the miss as Damage, and {asset} is closed for the Arc.", "bad")]
+    risks += list(Said(f"Either way: {w}.", t) for w, t in effects.described(price, scene.run))
+    options = [
+        Option(
+            way.by or "Do the favour",
+            partial(oblige, way),
+            attempt.test.name,
+            way.chance,
+            (*explained(way), *risks),
+            worth=float(way.chance) - way.toll,
+            owner="Do the favour" * bool(way.by),
+        )
+        for way in (attempt, *own_ways(attempt))
+    ]
+    lost = (Said(f"{asset} is lost for good.", "bad"),)
+    yield from ask(f"{debt} Debt", [*options, Option("Refuse", refuse, details=lost, worth=-1)])
+    del member.debts[asset]

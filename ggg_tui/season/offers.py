@@ -1,0 +1,132 @@
+"""The operations that an Episode offers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from attrs import evolve
+
+from ggg_tui.luck import Luck
+from ggg_tui.play.fairness import why_unfair
+from ggg_tui.play.generator import Force, Plan, make, parts
+from ggg_tui.rules.sheet import Sheet, Tier
+from ggg_tui.season import enemies
+from ggg_tui.season.campaign import Finale
+from ggg_tui.season.refit import fielded
+from ggg_tui.season.run import MOST_STANDING, Risk, Rival, Run, Terms
+from ggg_tui.sheets.operation import Operation
+from ggg_tui.sheets.recipes import sensible_build
+
+STRENGTH = {Risk.LOW: 0.85, Risk.MEDIUM: 1.0, Risk.HIGH: 1.15}
+FINALE_XP = 3
+ATTEMPTS = 12
+_REWARDS: dict[Risk, list[dict[str, int]]] = {
+    Risk.LOW: [{}],
+    Risk.MEDIUM: [{"intel": 1}, {"ally": 1}, {"sabotage": 3}, {"surprise": 1, "cover": 1}],
+    Risk.HIGH: [{"standing": 1}, {"morale": 1, "intel": 1}, {"xp": 2}],
+}
+
+
+class Offer(NamedTuple):
+    terms: Terms
+    operation: Operation
+
+
+def offers(run: Run) -> list[Offer]:
+    """Two of the three risks, or with intelligence all of them. The safest is first."""
+    luck = Luck(run.seed, "offers", run.episode)
+    kept = luck.shuffled(list(Risk))[: 3 if run.boons.get("intel") else 2]
+    # Dealt before any is left out, so that intelligence adds one and changes none.
+    missions = dict(zip(Risk, dict.fromkeys(luck.shuffled(run.setting.missions)), strict=False))
+    hunted = luck.one_of(list(Risk))
+    return [
+        _Planner(run, risk, missions[risk], hunt=risk is hunted).offer()
+        for risk in Risk
+        if risk in kept
+    ]
+
+
+def finale(run: Run) -> Finale:
+    luck, last = Luck(run.seed, "finales"), run.episode == run.episodes
+    fitting = [each for each in run.setting.finales if bool(each.victory) == last]
+    if last:
+        earlier = {each.boss for each in run.setting.finales[: run.arc - 1]}
+        return luck.one_of([each for each in fitting if each.boss not in earlier] or fitting)
+    return fitting[run.arc - 1]
+
+
+class _Planner:
+    def __init__(self, run: Run, risk: Risk, mission: str, *, hunt: bool) -> None:
+        self.run, self.risk, self.setting = run, risk, run.setting
+        self.finale = finale(run) if run.ends_an_arc else None
+        at_large = [each for each in run.rivals if not each.gone]
+        due = next((each for each in at_large if 0 < each.due <= run.episode), None)
+        self.rival: Rival | None = due if not self.finale or risk is Risk.HIGH else None
+        self.mission = "leader" if self.finale else mission
+        if hunt and not self.finale and (unmet := [each for each in at_large if not each.due]):
+            self.rival, self.mission = due or unmet[0], "leader"
+        elif hunt and due and not self.finale:
+            self.mission = "leader"
+
+    def offer(self) -> Offer:
+        """The campaign's own enemies are tried first. With no fair draw at all, the last stands."""
+        run, squad = self.run, [fielded(member) for member in self.run.living]
+        for attempt in range(2 * ATTEMPTS):
+            luck = Luck(run.seed, "operation", run.episode, self.risk, attempt)
+            operation = make(luck, self._plan(luck, improvise=attempt >= ATTEMPTS), squad)
+            if why_unfair(operation.muster()) is None:
+                break
+        if self.finale:
+            ground = operation.briefing.rpartition("\n\n")[2]
+            words = f"{self.finale.words}\n\n{ground}"
+            operation = evolve(operation, name=self.finale.title, briefing=words)
+        xp = FINALE_XP if self.finale else self.risk.rank
+        rival = self.rival.name if self.rival else ""
+        return Offer(Terms(operation.name, self.risk, xp, self._reward(), rival), operation)
+
+    def _reward(self) -> dict[str, int]:
+        run = self.run
+        if run.episode == run.episodes:
+            return {}
+        if len(run.living) < run.founders and self.risk is not Risk.LOW:
+            return {"recruit": 1}
+        full = run.standing == MOST_STANDING
+        useful = [each for each in _REWARDS[self.risk] if not (full and "standing" in each)]
+        return dict(Luck(run.seed, "reward", run.episode, self.risk).one_of(useful))
+
+    def _unit(self, name: str, tier: Tier) -> Sheet:
+        return enemies.in_arc(self.run.campaign, name, tier, self.run.arc)
+
+    def _threat(self, names: Sequence[str], tier: Tier) -> float:
+        return fmean(enemies.threat(self.run.campaign, name, tier) for name in names)
+
+    def _plan(self, luck: Luck, *, improvise: bool) -> Plan:
+        run, setting = self.run, self.setting
+        share = setting.strength[run.arc - 1] * STRENGTH[self.risk]
+        # A death thins the enemy by only half as much as it thins the squad.
+        left = share * fmean((run.founding, sum(member.rating for member in run.living)))
+        left *= parts()["mission"][self.mission]["strength"]
+        named: list[Sheet] = []
+        if self.finale:
+            named.append(self._unit(self.finale.boss, Tier.BOSS))
+            left -= self.finale.threat
+        if self.rival:
+            named.append(enemies.rival_now(run, self.rival))
+            left -= self._threat([self.rival.name], Tier.RIVAL)
+        allies: list[Sheet] = []
+        if self.finale and self.risk is Risk.LOW:
+            allies.append(self._unit(setting.base, Tier.PC))
+        while left < -share * (ally := self._threat([setting.ally], Tier.PC)) / 2:
+            allies.append(self._unit(setting.ally, Tier.PC))
+            left += share * ally
+        names = luck.shuffled(setting.grunts)[:2]
+        grunts = tuple(self._unit(name, Tier.GRUNT) for name in names)
+        if improvise:
+            grunts = (sensible_build(luck, Tier.GRUNT, run.arc, name=names[0]).sheet,)
+            if self.finale:
+                named[0] = sensible_build(luck, Tier.BOSS, run.arc, name=self.finale.boss).sheet
+        leader = named.pop(0) if self.mission == "leader" else None
+        force = Force(grunts, left / self._threat(names, Tier.GRUNT), leader, tuple(named))
+        return Plan(self.mission, luck.one_of(setting.landscapes), force, tuple(allies))

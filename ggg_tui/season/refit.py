@@ -1,0 +1,145 @@
+"""The hangar during a Season (p. 103): nothing is sold, and new gear waits for the Arc's end."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from attrs import asdict, evolve
+
+from ggg_tui.errors import InputError
+from ggg_tui.luck import Luck
+from ggg_tui.play.workbench import Workbench
+from ggg_tui.rules.sheet import MAIMABLE, RESERVE, Gear, Sheet
+from ggg_tui.season.crew import Member
+from ggg_tui.season.run import Run
+from ggg_tui.sheets import build_rules, pilot_rules
+from ggg_tui.sheets.draft import Draft
+from ggg_tui.sheets.pilot import LEVELS, PilotSheet
+from ggg_tui.sheets.pilot_recipes import trained
+from ggg_tui.sheets.recipes import grown
+from ggg_tui.sheets.unit_writer import UnitDocument
+
+GROWING_WEAPON = 4  # A custom Weapon of up to this cost may be improved in mid-Arc.
+
+
+def unspent(member: Member) -> tuple[int, int]:
+    """UP and PP. The first is below 0 while a Mid-Scene Upgrade is unpaid."""
+    build = member.draft.build
+    return (
+        build_rules.STARTING_UP + build.xp - build_rules.up_spent(build.sheet),
+        pilot_rules.STARTING_PP + build.xp - pilot_rules.pp_spent(member.pilot),
+    )
+
+
+def fielded(member: Member) -> Sheet:
+    """A Gear in debt is given no more on credit."""
+    sheet = member.draft.sheet
+    paid_for = tuple(gear for gear in sheet.gear if not gear.lock.startswith(RESERVE))
+    return evolve(sheet, gear=paid_for) if unspent(member)[0] < 0 else sheet
+
+
+def install(member: Member, gear: Gear) -> None:
+    """What a Mid-Scene Upgrade brought stays, and is paid for before anything else."""
+    draft = member.draft
+    areas = build_rules.allowed_areas(gear, draft.sheet.tier)
+    area = min(areas, key=lambda a: len(draft.get(("areas", a.value), [])) + (a not in MAIMABLE))
+    member.draft = draft.adding(("areas", area.value), gear.label)
+
+
+def spend_for(run: Run, member: Member) -> None:
+    """As the autopilot would."""
+    luck, draft = Luck(run.seed, member.name, run.episode), member.draft
+    draft = grown(luck, draft, run.arc, draft.build.xp, new_gear=run.opens_an_arc)
+    member.draft = trained(luck, draft)
+
+
+class Refit(Workbench):
+    def __init__(self, run: Run, member: Member, keep: Callable[[], object]) -> None:
+        super().__init__(UnitDocument(member.draft))
+        self.run, self.member, self._keep = run, member, keep
+        self.owned = Draft(member.owned or member.values)
+
+    @property
+    def unsaved(self) -> bool:
+        return False
+
+    def why_not_from(self, before: Draft, changed: Draft) -> str | None:
+        return (
+            changed.unreadable or self._against_the_season(changed) or before.newly_broken(changed)
+        )
+
+    def change(self, changed: Draft) -> None:
+        if reason := changed.unreadable or self._against_the_season(changed):
+            raise InputError(f"Not possible: {reason}")
+        super().change(changed)
+        self._save()
+
+    def undo(self) -> None:
+        super().undo()
+        self._save()
+
+    def _save(self) -> None:
+        """A Weapon that is half designed is not kept."""
+        if not self.owned.newly_broken(self.draft):
+            self.member.draft = self.draft
+            self._keep()
+
+    def _against_the_season(self, changed: Draft) -> str | None:
+        old, new = self.owned.build, changed.build
+        assert old.pilot
+        assert new.pilot
+        reasons = (*self._gear(changed), *self._pilot(old.pilot, new.pilot))
+        return next(iter(reasons), None)
+
+    def _gear(self, changed: Draft) -> Iterator[str]:
+        old, new = self.owned.sheet, changed.sheet
+        if (old.name, old.chassis) != (new.name, new.chassis):
+            yield "a Gear keeps its name and its Chassis"
+        if _any_lower(asdict(old.enhancements), asdict(new.enhancements)):
+            yield "an Enhancement cannot be sold"
+        had, has = _carried(old), _carried(new)
+        yield from (f"{label} cannot be sold" for label, *_ in sorted(had - has))
+        if has - had and not self.run.opens_an_arc:
+            yield "new gear and Powers come between Arcs"
+        for name, design in self.owned.get(("custom",), {}).items():
+            now, weapon = changed.get(("custom", name), {}), old.find(name)
+            if now != design and (now.get("type") != design["type"] or _any_lower(design, now)):
+                yield f"{name} can only be added to"
+            elif now != design and weapon and weapon.cost > GROWING_WEAPON:
+                yield from ["a Weapon of 5 UP grows only between Arcs"] * (
+                    not self.run.opens_an_arc
+                )
+
+    def _pilot(self, old: PilotSheet, new: PilotSheet) -> Iterator[str]:
+        if (old.name, old.nature) != (new.name, new.nature):
+            yield "a pilot keeps their name and their Nature"
+        if _any_lower(old.enhancements, new.enhancements):
+            yield "an Enhancement cannot be sold"
+        for skill in old.skills:
+            now = new.skill(skill.name)
+            if now is None or now.cost < skill.cost:
+                yield f"{skill.name} cannot be unlearned"
+            elif skill.specialty not in ("", now.specialty) and LEVELS[now.level].specialised:
+                yield f"its Specialty stays {skill.specialty}"
+        for trait in old.traits:
+            ranked = trait.entry.choice == "rank"
+            kept = (
+                t == trait or (ranked and t.name == trait.name and t.cost > trait.cost)
+                for t in new.traits
+            )
+            yield from [f"{trait.name} cannot be sold"] * (not any(kept))
+        gained = (trait for trait in new.traits if trait not in old.traits)
+        if self.run.episode > 1 and any(trait.entry.group == "anomaly" for trait in gained):
+            yield "an Anomaly is there from the start, or never"
+        if not ({*old.themes} <= {*new.themes} or self.run.opens_an_arc):
+            yield "Themes change between Arcs"
+
+
+def _carried(sheet: Sheet) -> set[tuple[str, str, str]]:
+    own = (gear for gear in sheet.gear if not gear.lock.startswith(RESERVE))
+    return {(gear.label, gear.area, gear.lock) for gear in own}
+
+
+def _any_lower(old: Any, new: Any) -> bool:
+    return any(not isinstance(n, str) and new.get(key, 0) < n for key, n in old.items())

@@ -1,0 +1,131 @@
+"""All that a Season remembers, as plain data."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+from attrs import define, field, frozen
+
+from ggg_tui.season.campaign import Campaign, campaigns
+from ggg_tui.season.crew import Member
+from ggg_tui.sheets.draft import Values
+
+EPISODES_AN_ARC = 3
+LENGTHS = (6, 12)
+STANDING, MOST_STANDING = 4, 5
+
+
+class Stage(StrEnum):
+    """The parts of an Episode, in order. The hangar comes first, to spend the last one's XP."""
+
+    HANGAR = "hangar"
+    INTERMISSION = "intermission"
+    CHOICE = "choice"
+    BATTLE = "battle"
+    OVER = "over"
+
+
+class Risk(StrEnum):
+    LOW = "low"
+    MEDIUM = "medium"
+    HIGH = "high"
+
+    @property
+    def rank(self) -> int:
+        return list(Risk).index(self) + 1
+
+
+class Result(StrEnum):
+    VICTORY = "victory"
+    RETREAT = "retreat"
+    DEFEAT = "defeat"
+
+
+@frozen
+class Terms:
+    """What hangs on an operation."""
+
+    name: str
+    risk: Risk
+    xp: int
+    reward: dict[str, int] = field(factory=dict)
+    rival: str = ""
+
+
+@frozen
+class Fought:
+    episode: int
+    terms: Terms
+    result: Result
+    rounds: int
+
+
+@frozen
+class Chapter:
+    """One line of the story."""
+
+    episode: int
+    words: str
+    tone: str = ""
+
+
+@define
+class Rival:
+    name: str
+    values: Values
+    escapes: int = 0
+    due: int = 0  # The Episode from which it comes looking for the squad.
+    gone: bool = False
+
+
+@define
+class Run:
+    campaign: str
+    episodes: int
+    crew: list[Member]  # The fallen too.
+    founding: float  # The threat of the squad that set out.
+    founders: int
+    seed: int = field(default=0, init=False)  # The file keeps it apart: it is a large number.
+    started: str = ""
+    daily: bool = False
+    episode: int = 1
+    stage: Stage = Stage.HANGAR
+    standing: int = STANDING
+    agenda: list[str] = field(factory=list)  # The titles of the Scenes to come in this Episode.
+    seen: list[str] = field(factory=list)
+    dice: int = 0
+    themed: bool = False  # Whether a Theme has been played in this Episode.
+    setbacks: int = 0
+    boons: dict[str, int] = field(factory=dict)  # For the next battle.
+    terms: Terms | None = None
+    rivals: list[Rival] = field(factory=list)
+    battles: list[Fought] = field(factory=list)
+    story: list[Chapter] = field(factory=list)
+    won: bool = False
+    ending: str = ""
+
+    @property
+    def setting(self) -> Campaign:
+        return campaigns()[self.campaign]
+
+    @property
+    def living(self) -> list[Member]:
+        return [member for member in self.crew if not member.death]
+
+    @property
+    def arc(self) -> int:
+        return (self.episode - 1) // EPISODES_AN_ARC + 1
+
+    @property
+    def opens_an_arc(self) -> bool:
+        return self.episode % EPISODES_AN_ARC == 1
+
+    @property
+    def ends_an_arc(self) -> bool:
+        return self.episode % EPISODES_AN_ARC == 0
+
+    def tell(self, words: str, tone: str = "") -> None:
+        self.story.append(Chapter(self.episode, words, tone))
+
+    def end(self, words: str, *, won: bool = False) -> None:
+        self.stage, self.won, self.ending = Stage.OVER, won, words

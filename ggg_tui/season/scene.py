@@ -1,0 +1,121 @@
+"""A Scene as it is played: its dice, its harm, and what has been said."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from ggg_tui.rules.arithmetic import D10
+from ggg_tui.rules.dice import draw
+from ggg_tui.season.asking import Flow, Option, Said, ask
+from ggg_tui.season.attempts import STRAIN, Attempt, Roll
+from ggg_tui.season.crew import BODY, Member, Span
+from ggg_tui.season.run import Run
+
+if TYPE_CHECKING:
+    from ggg_tui.season.match import Match
+
+
+class Rescue(NamedTuple):
+    """A second chance at a failed Test."""
+
+    label: str
+    words: str
+    act: Callable[[Scene], Roll]
+
+
+class Scene:
+    def __init__(self, run: Run, title: str = "", dice: Iterator[int] | None = None) -> None:
+        self.run = run
+        self.title = title
+        self.told: list[Said] = []
+        self.match: Match | None = None
+        self._dice = dice
+
+    def say(self, words: str, tone: str = "") -> None:
+        self.told.append(Said(words, tone))
+
+    def d10(self) -> int:
+        """From the seed and a counter, so that reloading changes nothing."""
+        if self._dice:
+            return next(self._dice)
+        run = self.run
+        run.dice += 1
+        return draw(run.seed, f"intermission {run.episode}", run.dice) % D10 + 1
+
+    def test(self, attempt: Attempt) -> Flow[Roll]:
+        """Each step, with any second chance, and then the price."""
+        for step in attempt.after:
+            if not (roll := (yield from self.test(step))).passed:
+                return roll
+        if attempt.lead:
+            attempt = attempt.led((yield from self.test(attempt.lead.attempt)).result)
+        roll = Roll(0, passed=True) if attempt.certain else self.throw(attempt)
+        if not roll.passed:
+            roll = yield from self._second_chances(attempt, roll)
+        if (
+            roll.passed
+            and attempt.has("resources")
+            and not (attempt.certain or attempt.has("help"))
+        ):
+            attempt.member.use(Span.EPISODE, STRAIN)
+        if attempt.pay:
+            attempt.pay(self, roll)
+        return roll
+
+    def throw(self, attempt: Attempt) -> Roll:
+        """A failed try at an Extended Test does half its miss, rounded down."""
+        tries, short = attempt.test.tries, 0
+        for _ in range(tries):
+            if (roll := self._once(attempt)).passed:
+                break
+            short += roll.short // 2 if tries > 1 else roll.short
+        return roll._replace(short=short)
+
+    def _once(self, attempt: Attempt) -> Roll:
+        test, dice = attempt.test, attempt.dice
+        faces = [self.d10() for _ in range(dice.number)]
+        result = dice.read(faces) + attempt.modifier
+        shown = ("+" if dice.traded else " ").join(map(str, faces))
+        name = test.name if attempt.skilled else attempt.by.removeprefix("by ")
+        words = f"{attempt.member.name}, {name}: [{shown}]+{attempt.modifier} = {result}"
+        needed = test.dn if test.against is None else self.d10() + test.against
+        if test.against is not None and result == needed:
+            self.say(f"{words} v {needed}, a tie", "faint")
+            return self._once(attempt)
+        passed = result >= needed
+        self.say(words + f" v {needed}, {'passed' if passed else 'failed'}" * bool(needed), "faint")
+        return Roll(result, passed, max(0, needed - result))
+
+    def _second_chances(self, attempt: Attempt, roll: Roll) -> Flow[Roll]:
+        talents = attempt.member.talents
+        while not (roll.passed or roll.void):
+            offered = [
+                Option(each.label, partial(each.act, self), details=(Said(each.words),), worth=1)
+                for talent in talents
+                for each in talent.rescues(attempt, roll)
+            ]
+            again = offered and (yield from ask("It fails", [*offered, Option("Let it stand")]))
+            if not again:
+                break
+            roll = again
+        return roll
+
+    def hurt(
+        self, member: Member, amount: int, tags: frozenset[str] = frozenset(), of: str = BODY
+    ) -> int:
+        """Gives the Damage as it lands."""
+        for talent in member.talents if of == BODY else ():
+            amount = talent.harm(amount, tags)
+        if amount > 0:
+            member.wound(amount, of)
+            who = member.name if of == BODY else f"{member.name}'s {of}"
+            self.say(f"{who} takes {amount} Damage.", "bad" if member in self.run.crew else "good")
+        return amount
+
+    def close(self) -> None:
+        for member in self.run.living:
+            for talent in member.talents:
+                talent.scene_ends(self)
+            member.rest(Span.SCENE)

@@ -1,0 +1,128 @@
+"""The Scenes in `content/scenes`, as they are written."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+from ggg_tui.names import match
+from ggg_tui.rules.sheet import Kind
+from ggg_tui.season.attempts import HINDRANCES, Test, named_tests
+from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.crew import Member
+from ggg_tui.season.effects import EFFECTS, Effects
+from ggg_tui.sheets.catalogue import of_kind
+from ggg_tui.sheets.places import shipped
+from ggg_tui.sheets.reading import FileError, Table, read_toml
+
+TAGS = (
+    *HINDRANCES,
+    *("base", "urgent", "together", "dangerous", "outdoors", "armed"),
+    *("animal", "charm", "game", "show", "lore", "weapons", "fright", "lies", "ambush", "horror"),
+    *("officials", "street", "height", "machine", "unseen"),
+    *("poison", "vacuum", "heat", "cold", "hunger"),
+)
+_SCENE = ("title", "words", "campaign", "tags", "choice")
+_CHOICE = (
+    *("label", "test", "dn", "against", "tries", "tags", "themes", "only"),
+    *("foes", "alone", "surprise", "won", "gain", "lost", "loss"),
+)
+
+
+@frozen
+class Choice:
+    label: str
+    won: str
+    gain: Effects
+    lost: str = ""
+    loss: Effects = field(factory=dict)
+    tests: tuple[Test, ...] = ()
+    tags: frozenset[str] = frozenset()
+    themes: tuple[str, ...] = ()
+    only: bool = False  # It is open only to a pilot with one of its Themes.
+    foes: tuple[str, ...] = ()  # For a Match.
+    alone: bool = False
+    surprise: int = 0
+
+
+@frozen
+class Script:
+    title: str
+    words: str
+    choices: tuple[Choice, ...]
+    campaign: str = ""
+
+
+@cache
+def cast() -> dict[str, Any]:
+    """The foes that a Match may name, and the favours that Assets ask."""
+    return read_toml(shipped("content") / "cast.toml")
+
+
+def foes(names: tuple[str, ...]) -> list[Member]:
+    def called(place: int, name: str) -> str:
+        return f"{name} {names[: place + 1].count(name)}" if names.count(name) > 1 else name
+
+    pilots = (cast()["foe"][name] | {"name": called(n, name)} for n, name in enumerate(names))
+    return [Member({"name": "Foe", "chassis": "Dynamic", "pilot": pilot}) for pilot in pilots]
+
+
+@cache
+def scripts() -> dict[str, Script]:
+    paths = sorted((shipped("content") / "scenes").glob("*.toml"))
+    return {script.title: script for path in paths for script in read_scripts(path)}
+
+
+def read_scripts(path: Path) -> list[Script]:
+    top = Table(read_toml(path), ("scene",), [])
+    found = [_script(table) for table in top.tables("scene", _SCENE)]
+    if top.problems:
+        raise FileError(path, *top.problems)
+    return found
+
+
+def _among(table: Table, key: str, known: Any) -> tuple[str, ...]:
+    with table.noting(key):
+        return tuple(match(name, known, key.removesuffix("s")) for name in table.names(key))
+    return ()
+
+
+def _script(table: Table) -> Script:
+    table.require("title", "words", "choice")
+    tags = frozenset(_among(table, "tags", TAGS))
+    choices = tuple(_choice(each, tags) for each in table.tables("choice", _CHOICE))
+    campaign = table.one_of("campaign", campaigns(), "campaign")
+    return Script(table.name("title"), table.prose("words"), choices, campaign)
+
+
+def _choice(table: Table, shared: frozenset[str]) -> Choice:
+    tags = shared.union(_among(table, "tags", TAGS))
+    steps = [named_tests()[name] for name in _among(table, "test", named_tests())]
+    table.require("label", "won", *["lost"] * bool(steps or "foes" in table))
+    table.require(*["dn"] * bool(steps and "against" not in table))
+    terms: dict[str, Any] = {
+        "dn": table.number("dn", 1, 25),
+        "against": table.number("against", 0, 12) if "against" in table else None,
+        "tries": table.number("tries", 1, 5, 1),
+    }
+    return Choice(
+        *(table.name("label"), table.prose("won"), _effects(table, "gain")),
+        *(table.prose("lost"), _effects(table, "loss")),
+        tests=tuple(evolve(step, tags=tags, **terms) for step in steps),
+        tags=tags,
+        themes=_among(table, "themes", of_kind(Kind.THEME)),
+        only=table.flag("only"),
+        foes=_among(table, "foes", cast()["foe"]),
+        alone=table.flag("alone"),
+        surprise={"ours": 1, "theirs": -1}.get(
+            table.one_of("surprise", ("ours", "theirs"), "side"), 0
+        ),
+    )
+
+
+def _effects(table: Table, key: str) -> Effects:
+    listed = table.table(key, EFFECTS)
+    return {name: listed.number(name, 1, 20) for name in listed.values}

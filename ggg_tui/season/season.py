@@ -1,0 +1,180 @@
+"""A run being played. Every change is saved as it is made."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from ggg_tui import files
+from ggg_tui.errors import InputError
+from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.play.match import Match
+from ggg_tui.rules.dice import draw
+from ggg_tui.rules.setup import Setup
+from ggg_tui.season import aftermath, asking, healing, intermission, sortie, stores
+from ggg_tui.season.asking import Ask, Flow, Option, ask
+from ggg_tui.season.crew import Member
+from ggg_tui.season.morgue import morgue
+from ggg_tui.season.offers import Offer, offers
+from ggg_tui.season.refit import Refit, spend_for
+from ggg_tui.season.run import Run, Stage
+from ggg_tui.season.run_file import MORGUE, RunFile, written
+from ggg_tui.season.scene import Scene
+from ggg_tui.season.scripts import scripts
+
+STORY, INFIRMARY, STORES = "story", "Infirmary", "Stores"
+GO_ON, LEAVE = "Go on", "Leave"
+ERRANDS: dict[str, tuple[Callable[[Scene], Iterable[Option]], str]] = {
+    INFIRMARY: (
+        healing.treatments,
+        "A second Layer heals after the Episode, a third after the Arc.",
+    ),
+    STORES: (
+        stores.requisitions,
+        "Equipment is lent until the Episode ends. Each loan makes "
+        "Resources harder, and one refusal is final.",
+    ),
+}
+
+
+class Season:
+    def __init__(self, run: Run, file: RunFile | None = None) -> None:
+        self.run = run
+        self.file = file
+        self.scene: Scene | None = None
+        self.asked: Ask | None = None
+        self.levels = "", DEFAULT_LEVEL  # Who plays the squad, and the GM.
+        self._doing = ""
+        self._answers: list[asking.Path] = []
+
+    @classmethod
+    def begin(cls, run: Run, parent: Path | None) -> Season:
+        season = cls(run, RunFile.create(parent, run) if parent else None)
+        season.keep()
+        return season
+
+    @classmethod
+    def resume(cls, folder: Path) -> Season:
+        """If a later version has changed the Scene, it goes on from the last answer that fits."""
+        file, moment = RunFile.open(folder)
+        season = cls(moment.run, file)
+        if moment.doing in (STORY, *ERRANDS) and moment.run.stage is not Stage.OVER:
+            season._open(moment.doing)
+            for path in moment.answers:
+                if not season._give(path):
+                    break
+        return season
+
+    def keep(self) -> None:
+        if self.file is None:
+            return
+        if not self._doing:
+            self._checkpoint = written(self.run)
+        self.file.write(self._checkpoint, self._doing, self._answers)
+        if self.run.stage is Stage.OVER:
+            files.replace(self.file.folder / MORGUE, morgue(self.run))
+
+    # The hangar.
+
+    def refit(self, member: Member) -> Refit:
+        return Refit(self.run, member, self.keep)
+
+    def spend_for_all(self) -> None:
+        for member in self.run.living:
+            spend_for(self.run, member)
+        self.keep()
+
+    def begin_episode(self) -> None:
+        run = self.run
+        run.stage, run.agenda = Stage.INTERMISSION, intermission.draw_agenda(run)
+        self.open(STORY)
+
+    # Scenes.
+
+    def open(self, doing: str) -> None:
+        self._open(doing)
+        self.keep()
+
+    def _open(self, doing: str) -> None:
+        if self.file:
+            self._checkpoint = written(self.run)
+        self._doing, self._answers, self.scene = doing, [], Scene(self.run, doing)
+        self._flow = self._story(self.scene) if doing == STORY else self._errand(self.scene)
+        self._go_on(None)
+
+    def answer(self, path: asking.Path) -> None:
+        if not self._give(path):
+            raise InputError("That is not one of the choices.")
+        self.keep()
+
+    def _give(self, path: asking.Path) -> bool:
+        option = dict(self.asked.answers()).get(path) if self.asked else None
+        if option:
+            self._answers.append(path)
+            self._go_on(option)
+        return option is not None
+
+    def _go_on(self, option: Option | None) -> None:
+        try:
+            self.asked = self._flow.send(option) if option else next(self._flow)
+        except StopIteration:
+            self.asked, self.scene, self._doing, self._answers = None, None, "", []
+
+    def _story(self, scene: Scene) -> Flow[None]:
+        run = self.run
+        if owed := intermission.creditor(run):
+            scene.title = "A Favour"
+            yield from intermission.favour(scene, *owed)
+        elif run.agenda:
+            scene.title = run.agenda[0]
+            if script := scripts().get(scene.title):
+                yield from intermission.play(scene, script)
+            run.seen.append(run.agenda.pop(0))
+        scene.close()
+        yield from ask("", [Option(GO_ON)], GO_ON)
+        run.stage = Stage.INTERMISSION if run.agenda else Stage.CHOICE
+
+    def _errand(self, scene: Scene) -> Flow[None]:
+        offered, words = ERRANDS[scene.title]
+        scene.say(words)
+        leave = Option(LEAVE, lambda: LEAVE, worth=0.3)
+        while (yield from ask(scene.title, [*offered(scene), leave], LEAVE)) != LEAVE:
+            pass
+        scene.close()
+
+    # Battles.
+
+    def offers(self) -> list[Offer]:
+        return offers(self.run)
+
+    def setup_for(self, offer: Offer) -> Setup:
+        return sortie.muster(self.run, offer.operation)
+
+    def accept(self, offer: Offer) -> Match:
+        self.run.stage, self.run.terms = Stage.BATTLE, offer.terms
+        self.keep()
+        return self._fight(offer)
+
+    def battle(self) -> Match:
+        """The one under way. If its file is gone, it starts again with the same dice."""
+        run = self.run
+        assert run.terms
+        if path := self.file and self.file.battle(run.episode):
+            return Match.resume(path)
+        found = self.offers()
+        return self.accept(next((o for o in found if o.terms.risk is run.terms.risk), found[0]))
+
+    def _fight(self, offer: Offer) -> Match:
+        run = self.run
+        seed = draw(run.seed, "battles", run.episode) % 10**9
+        folder = self.file.battle_folder(run.episode) if self.file else None
+        return Match.begin(self.setup_for(offer), sortie.seats(run, *self.levels), seed, folder)
+
+    def settle(self, match: Match) -> None:
+        aftermath.settle(self.run, match.record)
+        self.keep()
+
+    def abandon(self) -> None:
+        self.asked, self.scene, self._doing, self._answers = None, None, "", []
+        self.run.end("The squad stood down.")
+        self.keep()

@@ -1,0 +1,79 @@
+"""Miracles (pp. 27-30). What each can do is in `content/pilots.toml`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import evolve
+
+from ggg_tui.season.attempts import Attempt, Edge, Roll
+from ggg_tui.season.crew import BODY
+from ggg_tui.season.scene import Scene
+from ggg_tui.season.talent import MIRACLE, Talent
+from ggg_tui.season.ways import helped, helping
+from ggg_tui.sheets.pilot import Skill, specialties
+
+PRICE_STEP = 5
+
+
+class Miracle(Talent, name=MIRACLE):
+    bearer = BODY  # What takes the price.
+
+    @property
+    def skill(self) -> Skill:
+        skill = self.member.pilot.skill(self.name)
+        assert skill
+        return skill
+
+    def uses(self) -> dict[str, Any]:
+        """None, while the third Layer has any Damage (p. 95)."""
+        return {} if self.member.layers()[-1] else specialties(self.name)
+
+    def ways(self, attempt: Attempt) -> Iterator[Attempt]:
+        fitting = (name for name, use in self.uses().items() if attempt.tags & {*use["on"]})
+        found = [self._worked(attempt, name) for name in fitting]
+        yield from [max(found, key=lambda way: way.results.mean)] if found else ()
+
+    def aids(self, attempt: Attempt) -> Iterator[Attempt]:
+        """A Miracle's Help needs no invitation."""
+        helper = helping(self.member, attempt.test)
+        for name, use in self.uses().items():
+            if any(tag.startswith("help") and helper.has(tag) for tag in use["on"]):
+                yield helped(attempt, evolve(self._worked(helper, name), by=self.skill.name))
+
+    def _worked(self, attempt: Attempt, specialty: str) -> Attempt:
+        use, name = self.uses()[specialty], self.skill.name
+        edges = (
+            Edge(name, self.skill.advantages(specialty)),
+            Edge(specialty, -use.get("disadvantages", 0)),
+        )
+        way = evolve(attempt.plus(*edges), by=f"by {name}", pay=self._pay)
+        if "attribute" in use:
+            way = evolve(way, instead=use["attribute"], skilled=False)
+        least, most = (self._price(n) for n in (way.results.least, way.results.most))
+        amount = f"{least} to {most}" if most > least else least
+        who = "the pilot" if self.bearer == BODY else f"the {self.bearer}"
+        return evolve(way, price=f"It does {who} {amount} Damage.", toll=0.03 * most)
+
+    def _price(self, result: int) -> int:
+        amount = 1 + result // PRICE_STEP
+        for talent in self.member.talents:
+            amount = talent.miracle_price(amount)
+        return amount
+
+    def _pay(self, scene: Scene, roll: Roll) -> None:
+        scene.hurt(self.member, self._price(roll.result), of=self.bearer)
+
+
+class EtherDrive(Miracle, name="Ether Drive"):
+    bearer = "Ether Drive"
+
+    @property
+    def skill(self) -> Skill:
+        name, _, specialty = self.trait.choice.partition(": ")
+        return Skill(name, "Amateur", specialty)
+
+    def uses(self) -> dict[str, Any]:
+        skill, works = self.skill, self.member.plot_armor(self.bearer) > 0
+        return {skill.specialty: specialties(skill.name)[skill.specialty]} if works else {}

@@ -1,0 +1,102 @@
+"""Reads the `[pilot]` table of a unit file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from ggg_tui.names import match
+from ggg_tui.rules.sheet import Kind
+from ggg_tui.sheets.catalogue import of_kind
+from ggg_tui.sheets.pilot import (
+    ATTRIBUTES,
+    LEVELS,
+    MOST_RANK,
+    THEMES,
+    UNNAMED,
+    PilotSheet,
+    Skill,
+    Trait,
+    specialties,
+    teachable,
+    themes_of,
+)
+from ggg_tui.sheets.reading import Table
+
+T = TypeVar("T")
+KEYS = ("name", "nature", "backstory", "enhancements", "skills", "traits", *THEMES)
+
+
+def read_pilot(table: Table) -> PilotSheet:
+    bought = table.table("enhancements", ATTRIBUTES)
+    themes = (table.one_of(key, themes_of(key), key.title()) for key in THEMES)
+    return PilotSheet(
+        name=table.name("name", UNNAMED),
+        nature=table.one_of("nature", of_kind(Kind.NATURE), "Nature", "Professional"),
+        enhancements={name: bought.number(name, 0, 20) for name in ATTRIBUTES},
+        skills=tuple(_listed(table, "skills", read_skill)),
+        traits=tuple(_listed(table, "traits", read_trait)),
+        themes=tuple(filter(None, themes)),
+        backstory=table.prose("backstory"),
+    )
+
+
+def _listed(table: Table, key: str, read: Callable[[str], T]) -> Iterator[T]:
+    for written in table.names(key):
+        with table.noting(key):
+            yield read(written)
+
+
+def _split(written: str) -> tuple[str, str]:
+    name, _, choice = written.partition("(")
+    return name.strip(), choice.strip().removesuffix(")").strip()
+
+
+def _pair(choice: str) -> tuple[str, str]:
+    first, _, second = choice.replace(",", ":").partition(":")
+    return first.strip(), second.strip()
+
+
+def read_skill(written: str) -> Skill:
+    """Such as `Combat (Expert: Firearms)`."""
+    name, choice = _split(written)
+    name, (level, specialty) = match(name, teachable(), "Skill or Miracle"), _pair(choice)
+    if not level:
+        raise ValueError(f"{name} needs a level, as in {Skill(name, 'Adept')}")
+    level, known = match(level, LEVELS, "level"), specialties(name)
+    if not LEVELS[level].specialised:
+        if specialty:
+            raise ValueError(f"{Skill(name, level)} has no Specialty")
+        return Skill(name, level)
+    if not specialty:
+        raise ValueError(f"{name} needs a Specialty, as in {Skill(name, level, next(iter(known)))}")
+    return Skill(name, level, match(specialty, known, f"Specialty of {name}"))
+
+
+def read_trait(written: str) -> Trait:
+    name, choice = _split(written)
+    name = match(name, of_kind(Kind.TRAIT), "Trait")
+    kind, (first, second) = Trait(name).entry.choice, _pair(choice)
+    if kind == "focus" or not (kind or choice):
+        return Trait(name, choice)
+    if kind == "rank" and choice in map(str, range(1, MOST_RANK + 1)):
+        return Trait(name, choice)
+    if kind == "skill" and choice:
+        return Trait(name, match(choice, of_kind(Kind.SKILL), "Skill"))
+    if kind == "skills" and second:
+        skills = (match(each, of_kind(Kind.SKILL), "Skill") for each in (first, second))
+        return Trait(name, ", ".join(skills))
+    if kind == "miracle" and second:
+        miracle = match(first, of_kind(Kind.MIRACLE), "Miracle")
+        use = match(second, specialties(miracle), f"Specialty of {miracle}")
+        return Trait(name, f"{miracle}: {use}")
+    raise ValueError(f"{name} {_NEEDS[kind].format(name)}")
+
+
+_NEEDS = {
+    "": "takes nothing in brackets",
+    "rank": f"needs its cost, from 1 to {MOST_RANK}, as in {{}} (2)",
+    "skill": "needs a Skill, as in {} (Medicine)",
+    "skills": "needs two Skills, as in {} (Medicine, Sciences)",
+    "miracle": "needs a Miracle and its Specialty, as in {} (Force: Levitation)",
+}

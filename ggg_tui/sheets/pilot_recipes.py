@@ -1,0 +1,110 @@
+"""What a pilot may buy, and pilots made from a seed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations
+from typing import Any
+
+from ggg_tui.luck import Luck
+from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.sheet import Kind
+from ggg_tui.sheets.catalogue import of_kind
+from ggg_tui.sheets.draft import Draft, Slot
+from ggg_tui.sheets.pilot import (
+    ATTRIBUTES,
+    LEVELS,
+    MOST_RANK,
+    THEMES,
+    Skill,
+    Trait,
+    specialties,
+    themes_of,
+)
+from ggg_tui.sheets.places import shipped
+from ggg_tui.sheets.reading import read_toml
+
+SKILLS, TRAITS = ("pilot", "skills"), ("pilot", "traits")
+MOST_QUIRKS = 5
+
+
+def forms(entry: Entry, skills: Sequence[str] = ()) -> Iterator[Skill | Trait]:
+    """Each way to buy it. `skills` narrows the choice of a tool's Skill."""
+    if entry.kind is not Kind.TRAIT:
+        for name, level in LEVELS.items():
+            chosen = specialties(entry.name) if level.specialised else [""]
+            yield from (Skill(entry.name, name, specialty) for specialty in chosen)
+        return
+    skills = skills or list(of_kind(Kind.SKILL))
+    uses = (f"{name}: {use}" for name in of_kind(Kind.MIRACLE) for use in specialties(name))
+    choices = {
+        "rank": map(str, range(1, MOST_RANK + 1)),
+        "skill": iter(skills),
+        "skills": map(", ".join, combinations(skills, 2)),
+        "miracle": uses,
+    }
+    yield from (Trait(entry.name, choice) for choice in choices.get(entry.choice, [""]))
+
+
+def held(draft: Draft, slot: Slot) -> list[Skill | Trait]:
+    pilot = draft.build.pilot
+    return list(pilot.skills if slot == SKILLS else pilot.traits) if pilot else []
+
+
+def learning(draft: Draft, new: Skill | Trait) -> Draft:
+    """A Skill, a Deathblow or an Asset takes the place of the same one at another level."""
+    slot = SKILLS if isinstance(new, Skill) else TRAITS
+    names = [each.name for each in held(draft, slot)]
+    if new.name in names and (isinstance(new, Skill) or new.entry.choice == "rank"):
+        lines = list(draft.get(slot))
+        lines[names.index(new.name)] = str(new)
+        return draft.with_value(slot, lines)
+    return draft.adding(slot, str(new))
+
+
+@cache
+def _parts() -> dict[str, Any]:
+    return read_toml(shipped("content") / "backstories.toml")
+
+
+def backstory(luck: Luck) -> str:
+    """One line from each of four tables, and from one to five quirks (p. 51)."""
+    quirks = luck.shuffled(_parts()["quirks"])[: luck.between(1, MOST_QUIRKS)]
+    return " ".join([*map(luck.one_of, _parts()["tables"].values()), *quirks])
+
+
+def with_new_pilot(luck: Luck, draft: Draft) -> Draft:
+    pilot = {
+        "name": f"{luck.one_of(_parts()['given'])} {luck.one_of(_parts()['family'])}",
+        "nature": luck.one_of(list(of_kind(Kind.NATURE))),
+        **{key: luck.one_of(themes_of(key)) for key in THEMES},
+        "backstory": backstory(luck),
+    }
+    draft = draft.with_value(("pilot",), pilot)
+    bought = (entry for entry in of_kind(Kind.TRAIT).values() if entry.group != "anomaly")
+    knack = luck.one_of([*forms(luck.one_of(list(bought)))])
+    return trained(luck, _if_legal(draft, learning(draft, knack)))
+
+
+def trained(luck: Luck, draft: Draft) -> Draft:
+    """With its PP spent on Willpower, on its best Attributes, and on the Skills that use them."""
+    pilot = draft.build.pilot
+    assert pilot
+    best = sorted(luck.shuffled(ATTRIBUTES), key=lambda name: -pilot.attribute(name))
+    for name in dict.fromkeys(("willpower", *best[:2])):
+        slot = ("pilot", "enhancements", name)
+        draft = _if_legal(draft, draft.with_value(slot, draft.get(slot, 0) + 1))
+
+    def knack(skill: str) -> int:
+        return -max(map(pilot.attribute, specialties(skill).values()))
+
+    for name in sorted(luck.shuffled(list(of_kind(Kind.SKILL))), key=knack):
+        known = pilot.skill(name)
+        wanted = Skill(name, "Master" if known and known.level != "Amateur" else "Adept")
+        draft = _if_legal(draft, learning(draft, wanted))
+    return draft
+
+
+def _if_legal(draft: Draft, changed: Draft) -> Draft:
+    return draft if draft.newly_broken(changed) else changed
