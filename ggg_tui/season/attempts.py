@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 # The tags that are a Disadvantage to anyone.
 HINDRANCES = {"improvised": "the wrong tools", "language": "a strange language", "dark": "the dark"}
+ATTACK, DISRUPTION = "attack", "disruption"  # Tags.
 # Kept among a member's uses.
 STRAIN, RALLIED, UNHINDERED = "Resources spent", "Leadership", "unhindered"
 
@@ -135,13 +136,15 @@ class Attempt:
         return [each for each in self._edges() if each.amount > 0 or (each.amount and not free)]
 
     def _edges(self) -> Iterator[Edge]:
-        member = self.member
+        member, talents = self.member, self.member.talents
+        felt = self.test.tags - {talent.copes_with for talent in talents}
         yield Edge(self.test.skill, self.training)
-        yield from (Edge(words, -1) for tag, words in HINDRANCES.items() if tag in self.test.tags)
+        yield from (Edge(words, -1) for tag, words in HINDRANCES.items() if tag in felt)
         yield Edge("injuries", -sum(map(bool, member.broken())))
         yield Edge(STRAIN, -member.used(Span.EPISODE, STRAIN) * self.has("resources"))
         yield Edge(RALLIED, member.used(Span.SCENE, RALLIED))
-        yield from (edge for talent in member.talents for edge in talent.edges(self))
+        # Two copies of a focused Trait never add up.
+        yield from dict.fromkeys(edge for talent in talents for edge in talent.edges(self))
         yield from self.extra
 
     def led(self, result: int) -> Attempt:
@@ -150,9 +153,11 @@ class Attempt:
 
     @property
     def dice(self) -> Dice:
-        """Advantages are traded for more dice whenever that gives the better chance."""
+        """Advantages are traded for more dice if that gives a better chance, or more Damage."""
         net = sum(edge.amount for edge in self.edges)
         ways = [Dice(net), *[Dice(net, traded=True)] * (net > 0 and net % 2 == 0)]
+        if self.test.tags & {ATTACK, DISRUPTION}:
+            return ways[-1]
         return max(ways, key=lambda dice: (self._once(dice), dice.spread.mean))
 
     @property

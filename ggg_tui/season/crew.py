@@ -61,7 +61,7 @@ class Member:
 
     @property
     def traits(self) -> list[Trait]:
-        return [*self.pilot.traits, *map(read_trait, self.loans)]
+        return list(dict.fromkeys((*self.pilot.traits, *map(read_trait, self.loans))))
 
     @property
     def talents(self) -> list[Talent]:
@@ -90,6 +90,12 @@ class Member:
     def broken(self, of: str = BODY) -> list[int]:
         """The places of the Layers that are gone."""
         return [place for place, taken in enumerate(self.layers(of)) if taken >= self.layer_size]
+
+    def harm(self, amount: int, tags: frozenset[str] = frozenset(), of: str = BODY) -> int:
+        """What this much Damage would come to. No Trait changes a Proxy's."""
+        for talent in self.talents if of == BODY else ():
+            amount = talent.harm(amount, tags)
+        return amount
 
     def wound(self, amount: int, of: str = BODY) -> None:
         layers = self.wounds[of] = self.layers(of)

@@ -12,7 +12,7 @@ from ggg_tui.season.attempts import Attempt, Roll, Test
 from ggg_tui.season.crew import Member, Span
 from ggg_tui.season.match import LAYER_DNS
 from ggg_tui.season.scene import Scene
-from ggg_tui.season.ways import TOGETHER, all_ways, option_for
+from ggg_tui.season.ways import TOGETHER, all_ways, option_for, stand_ins
 
 AT_BASE = "base"  # A tag.
 _ONCE = Said("Each Layer can be treated once an Arc.", "faint")
@@ -51,9 +51,7 @@ def _who_treats(scene: Scene, patient: Member, layer: int) -> Iterator[Option]:
     test, act = healing_test(layer, TOGETHER), partial(treat, scene, patient=patient, layer=layer)
     ways = [way for medic in others for way in all_ways(Attempt(medic, test), others)]
     options = [option_for(way, act, _ONCE) for way in ways]
-    for way in all_ways(Attempt(patient, test), ()):
-        if not way.skilled:
-            option = option_for(way, act, _ONCE)
-            options.append(evolve(option, label=option.key, owner=""))
-    if options:
-        yield Option(f"{patient.name}: {layer_name(layer)}", under=tuple(options))
+    for way in stand_ins(Attempt(patient, test)):
+        option = option_for(way, act, _ONCE)
+        options.append(evolve(option, label=option.key, owner=""))
+    yield Option(f"{patient.name}: {layer_name(layer)}", under=tuple(options))

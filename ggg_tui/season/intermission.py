@@ -45,7 +45,8 @@ def _theme(member: Member, choice: Choice) -> str:
 
 
 def _offer(scene: Scene, choice: Choice) -> Option | None:
-    crew = [each for each in scene.run.living if _theme(each, choice) or not choice.only]
+    suited = [each for each in scene.run.living if {*choice.themes} & {*each.pilot.themes}]
+    crew = suited if choice.only else scene.run.living
     if not crew:
         return None
     stakes = tuple(_stakes(choice, scene.run))
@@ -149,7 +150,7 @@ def _conclude(scene: Scene, choice: Choice, team: Sequence[Member], *, won: bool
     other = next((each.name for each in run.living if each is not first), STAND_IN)
     words = choice.won if won else choice.lost
     words = words.format(pilot=first.name, other=other, base=run.setting.home)
-    words = words[0].upper() + words[1:]
+    words = words[:1].upper() + words[1:]
     scene.say(words)
     run.tell(f"{scene.title}. {words}")
     run.setbacks += not won
@@ -189,7 +190,7 @@ def favour(scene: Scene, member: Member, asset: str) -> Flow[None]:
     price = {"doubt": 1} if debt > 2 else {}
     attempt = Attempt(member, Test.of(written["test"], FAVOUR_DNS[debt - 1]))
     risks = [Said(f"Lose: the miss as Damage, and {asset} is closed for the Arc.", "bad")]
-    risks += list(Said(f"Either way: {w}.", t) for w, t in effects.described(price, scene.run))
+    risks += [Said(f"Either way: {w}.", t) for w, t in effects.described(price, scene.run)]
     options = [
         Option(
             way.by or "Do the favour",

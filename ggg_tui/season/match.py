@@ -8,7 +8,7 @@ from typing import NamedTuple
 from attrs import define, evolve, field
 
 from ggg_tui.season.asking import Flow, Option, ask
-from ggg_tui.season.attempts import Attempt, Edge, Test
+from ggg_tui.season.attempts import ATTACK, HINDRANCES, Attempt, Edge, Test
 from ggg_tui.season.crew import BODY, Member
 from ggg_tui.season.scene import Scene
 
@@ -16,6 +16,7 @@ LAYER_DNS = (10, 15, 20)
 AMBUSH_DN = 10
 LAST_ROUND = 20
 IN_A_MATCH, ARMED = "in a Match", "armed"  # Tags.
+NO_ACTION = "no Action"  # What an option gives if the Turn goes on after it.
 
 
 class Mark(NamedTuple):
@@ -33,6 +34,7 @@ class Fighter:
     body: str = BODY  # Or the Proxy that takes the Damage.
     out: bool = False
     marks: list[Mark] = field(factory=list)
+    called: set[str] = field(factory=set)  # The Deathblows for this Turn's attack.
     hidden: int = 0  # The DN to find it.
     shield: int = 0  # Disadvantages on attacks against its side.
     holding: bool = False  # Whether this Turn was spent on the shield.
@@ -87,11 +89,13 @@ class Match:
                 yield from self._begin_turn(fighter)
                 yield from self._act(fighter, turn)
             self.tension += 1
+        if not self.over:
+            self.scene.say("It has gone on too long, and the squad breaks off.", "bad")
         return not self.side(ours=False)
 
     def _sees_it_coming(self) -> Flow[bool]:
         test = Test.of("Awareness", AMBUSH_DN, "ambush")
-        lookouts = (Attempt(each.member, test) for each in self.side(ours=True))
+        lookouts = (self.attempt(each, test) for each in self.side(ours=True))
         return (yield from self.scene.test(max(lookouts, key=lambda each: each.chance))).passed
 
     def _initiative(self) -> list[Fighter]:
@@ -111,7 +115,9 @@ class Match:
             return
         fighter.holding = False
         if fighter.ours:
-            yield from ask(f"{fighter.name}'s Turn", turn(fighter))
+            while (yield from ask(f"{fighter.name}'s Turn", turn(fighter))) == NO_ACTION:
+                pass
+            fighter.called.clear()
         else:
             yield from self._foe_acts(fighter)
         fighter.shield = max(0, fighter.shield - (not fighter.holding))
@@ -134,9 +140,11 @@ class Match:
 
     def attempt(self, fighter: Fighter, test: Test) -> Attempt:
         edges = (mark.edge for mark in fighter.marks if not mark.incoming)
-        return Attempt(fighter.member, evolve(test, tags=test.tags | self.tags)).plus(*edges)
+        # The dark makes it no harder to stay standing.
+        tags = self.tags.difference(HINDRANCES) if test.attribute == "willpower" else self.tags
+        return Attempt(fighter.member, evolve(test, tags=test.tags | tags)).plus(*edges)
 
-    def attack(self, fighter: Fighter, target: Fighter, kind: str = "attack") -> Attempt:
+    def attack(self, fighter: Fighter, target: Fighter, kind: str = ATTACK) -> Attempt:
         specialty = "Firearms" if ARMED in self.tags else "Brawling"
         test = evolve(Test.of(specialty, target.member.pilot.defense, kind), bonus=self.tension)
         return self.attempt(fighter, test).plus(*self._cover(target))
@@ -153,22 +161,24 @@ class Match:
         """Gives the Damage done."""
         before = target.member.broken(target.body)
         amount = self.scene.hurt(target.member, max(0, amount), frozenset(tags), target.body)
-        if amount:
+        if amount and target.body == BODY:
             yield from self.stay_up(target, before)
+        elif not target.left and amount:
+            self._defeat(target)
         return amount
 
     def stay_up(self, target: Fighter, broken_before: list[int]) -> Flow[None]:
         """Each Layer lost is a Willpower Test, and so is any Damage after the last."""
-        lost = [n for n in target.member.broken(target.body) if n not in broken_before]
-        if target.body != BODY:
-            lost, target.out = [], not target.left
-        for layer in lost or [-1] * (target.body == BODY and not target.left):
+        lost = [n for n in target.member.broken() if n not in broken_before]
+        for layer in lost or [-1] * (not target.member.plot_armor()):
             test = self.attempt(target, Test.of("Willpower", LAYER_DNS[layer]))
             if not (yield from self.scene.test(test)).passed:
-                target.out = True
+                self._defeat(target)
                 break
-        if target.out:
-            self.scene.say(f"{target.name} is defeated.", "alarm" if target.ours else "good")
+
+    def _defeat(self, target: Fighter) -> None:
+        target.out = True
+        self.scene.say(f"{target.name} is defeated.", "alarm" if target.ours else "good")
 
     def give_in(self) -> None:
         for fighter in self.side(ours=True):

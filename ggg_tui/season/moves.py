@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import combinations
 
 from attrs import evolve
 
 from ggg_tui.season.asking import Flow, Option, Said
-from ggg_tui.season.attempts import Attempt, Edge
-from ggg_tui.season.match import Fighter, Mark, Match
+from ggg_tui.season.attempts import DISRUPTION, Attempt, Edge
+from ggg_tui.season.match import NO_ACTION, Fighter, Mark, Match
 from ggg_tui.season.talents.deathblows import Deathblow
 from ggg_tui.season.ways import explained, own_ways
 
@@ -21,53 +20,79 @@ _DISRUPTING = Said(
 
 
 def turn(match: Match, fighter: Fighter) -> Iterator[Option]:
-    foes = match.foes(fighter)
-    for foe in foes:
-        yield _attack(match, fighter, foe, match.attack(fighter, foe), (), f"Attack {foe.name}")
-    if special := [_on_whom(name, each) for name, each in _special(match, fighter, foes).items()]:
-        yield Option("Special attacks", under=tuple(special))
-    yield Option("Disrupt", under=tuple(_disruptions(match, fighter, foes)))
+    """Deathblows are called one at a time, since six of them make 63 mixes."""
+    ready = [t for t in fighter.member.talents if isinstance(t, Deathblow) and t.left]
+    blows = [blow for blow in ready if blow.name in fighter.called]
+    yield from _attacks(match, fighter, blows)
+    if special := tuple(_special(match, fighter, blows)):
+        yield Option("Special attacks", under=special)
+    yield from (_call(match, fighter, blow, blows) for blow in ready)
+    if blows:
+        return
+    yield Option("Disrupt", under=tuple(_disruptions(match, fighter, match.foes(fighter))))
     for talent in fighter.member.talents:
         yield from talent.moves(match, fighter)
     yield from [Option("Get clear", fighter.escape, worth=9)] if fighter.escape else ()
     yield Option("Give in", match.give_in, details=(Said("The Match is lost."),), worth=-1)
 
 
-def _on_whom(name: str, options: list[Option]) -> Option:
-    return evolve(options[0], label=name) if len(options) == 1 else Option(name, under=(*options,))
+def _call(match: Match, fighter: Fighter, blow: Deathblow, blows: list[Deathblow]) -> Option:
+    def toggle() -> str:
+        fighter.called ^= {blow.name}
+        return NO_ACTION
+
+    rule = Said(blow.trait.entry.text)
+    if blow in blows:
+        return Option(f"Take back {blow.name}", toggle, details=(rule,), worth=-2)
+    worth = max(each.worth for each in _attacks(match, fighter, [*blows, blow]))
+    details = (rule, Said("It joins this Turn's attack. Each after the first is a Disadvantage."))
+    return Option(f"Call {blow.name}", toggle, f"{blow.left} left", details=details, worth=worth)
 
 
-def _special(match: Match, fighter: Fighter, foes: list[Fighter]) -> dict[str, list[Option]]:
-    ready = [t for t in fighter.member.talents if isinstance(t, Deathblow) and t.left]
-    mixes = [mix for size in range(len(ready) + 1) for mix in combinations(ready, size)]
+def _aims(
+    match: Match, fighter: Fighter, blows: Sequence[Deathblow]
+) -> Iterator[tuple[str, list[Fighter], Attempt]]:
+    """One roll at every foe is made as if at the one with the best cover."""
+
+    def ease(attack: Attempt) -> tuple[int, int]:
+        return attack.dice.net, -attack.test.dn
+
+    def shaped(attack: Attempt) -> Attempt:
+        for blow in blows:
+            attack = blow.shape(attack)
+        return attack.plus(Edge("several Deathblows", -max(0, len(blows) - 1)))
+
+    attacks = {foe: shaped(match.attack(fighter, foe)) for foe in match.foes(fighter)}
+    if any(blow.strikes_all for blow in blows):
+        yield "every foe", list(attacks), min(attacks.values(), key=ease)
+    else:
+        yield from ((foe.name, [foe], attack) for foe, attack in attacks.items())
+
+
+def _attacks(match: Match, fighter: Fighter, blows: Sequence[Deathblow]) -> Iterator[Option]:
+    for whom, targets, attack in _aims(match, fighter, blows):
+        yield _attack(match, fighter, targets, attack, blows, f"Attack {whom}")
+
+
+def _special(match: Match, fighter: Fighter, blows: Sequence[Deathblow]) -> Iterator[Option]:
     found: dict[str, list[Option]] = {}
-    for foe in foes:
-        attack = match.attack(fighter, foe)
-        for way in attack, *own_ways(attack):
-            for mix in mixes:
-                name = " + ".join(
-                    filter(None, (way.by.removeprefix("by "), *(t.name for t in mix)))
-                )
-                if name and not (name in found and any(each.strikes_all for each in mix)):
-                    found.setdefault(name, []).append(
-                        _attack(match, fighter, foe, way, mix, foe.name)
-                    )
-    return found
+    for whom, targets, attack in _aims(match, fighter, blows):
+        for way in own_ways(attack):
+            option = _attack(match, fighter, targets, way, blows, whom)
+            found.setdefault(way.by.removeprefix("by "), []).append(option)
+    alone = len(match.foes(fighter)) == 1
+    for name, options in found.items():
+        yield evolve(options[0], label=name) if alone else Option(name, under=tuple(options))
 
 
 def _attack(
     match: Match,
     fighter: Fighter,
-    foe: Fighter,
+    targets: Sequence[Fighter],
     way: Attempt,
     blows: Sequence[Deathblow],
     label: str,
 ) -> Option:
-    for blow in blows:
-        way = blow.shape(way)
-    way = way.plus(Edge("several Deathblows", -max(0, len(blows) - 1)))
-    targets = match.foes(fighter) if any(blow.strikes_all for blow in blows) else [foe]
-
     def amount(result: int, target: Fighter) -> int:
         damage = max(0, result - target.member.pilot.defense)
         for blow in blows:
@@ -86,7 +111,7 @@ def _attack(
     results = way.results.chances().items()
     mean = float(sum(share * amount(result, each) for result, share in results for each in targets))
     rules = (Said(f"{blow.name} ({blow.left} left): {blow.trait.entry.text}") for blow in blows)
-    worth = mean - 10 * way.toll + 0.5 * len(blows) - 0.01 * foe.left
+    worth = mean - 10 * way.toll + 0.5 * len(blows) - 0.01 * targets[0].left
     return Option(
         label, strike, f"~{mean:.0f} Dmg", way.chance, (*explained(way), *rules), worth=worth
     )
@@ -112,7 +137,7 @@ def _disruptions(match: Match, fighter: Fighter, foes: list[Fighter]) -> Iterato
             match.scene.say(f"{foe.name} is Disrupted: {-count:+} on every Test.", "good")
 
     for foe in foes:
-        attempt = match.attack(fighter, foe, "disruption")
+        attempt = match.attack(fighter, foe, DISRUPTION)
         for way in attempt, *own_ways(attempt):
             yield Option(
                 way.by or foe.name,

@@ -45,23 +45,25 @@ class Scene:
         return draw(run.seed, f"intermission {run.episode}", run.dice) % D10 + 1
 
     def test(self, attempt: Attempt) -> Flow[Roll]:
-        """Each step, with any second chance, and then the price."""
+        """Every price waits for the last die, so that none changes the odds that were shown."""
+        made: list[tuple[Attempt, Roll]] = []
+        last = yield from self._steps(attempt, made)
+        for step, roll in made:
+            if roll.passed and step.has("resources") and not (step.certain or step.has("help")):
+                step.member.use(Span.EPISODE, STRAIN)
+            if step.pay:
+                step.pay(self, roll)
+        return last._replace(short=sum(roll.short for _, roll in made))
+
+    def _steps(self, attempt: Attempt, made: list[tuple[Attempt, Roll]]) -> Flow[Roll]:
         for step in attempt.after:
-            if not (roll := (yield from self.test(step))).passed:
+            if not (roll := (yield from self._steps(step, made))).passed:
                 return roll
         if attempt.lead:
-            attempt = attempt.led((yield from self.test(attempt.lead.attempt)).result)
+            attempt = attempt.led((yield from self._steps(attempt.lead.attempt, made)).result)
         roll = Roll(0, passed=True) if attempt.certain else self.throw(attempt)
-        if not roll.passed:
-            roll = yield from self._second_chances(attempt, roll)
-        if (
-            roll.passed
-            and attempt.has("resources")
-            and not (attempt.certain or attempt.has("help"))
-        ):
-            attempt.member.use(Span.EPISODE, STRAIN)
-        if attempt.pay:
-            attempt.pay(self, roll)
+        roll = yield from self._second_chances(attempt, roll)
+        made.append((attempt, roll))
         return roll
 
     def throw(self, attempt: Attempt) -> Roll:
@@ -106,8 +108,7 @@ class Scene:
         self, member: Member, amount: int, tags: frozenset[str] = frozenset(), of: str = BODY
     ) -> int:
         """Gives the Damage as it lands."""
-        for talent in member.talents if of == BODY else ():
-            amount = talent.harm(amount, tags)
+        amount = member.harm(amount, tags, of)
         if amount > 0:
             member.wound(amount, of)
             who = member.name if of == BODY else f"{member.name}'s {of}"

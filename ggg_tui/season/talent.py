@@ -24,6 +24,7 @@ class Talent:
 
     registry: ClassVar[dict[str, type[Talent]]] = {}
     guard: ClassVar[int] = 0  # Disadvantages on attacks against the pilot.
+    copes_with: ClassVar[str] = ""  # A hindrance that the pilot does not feel.
 
     def __init_subclass__(cls, name: str = "") -> None:
         if name:

@@ -25,16 +25,24 @@ def plain(member: Member, tests: Sequence[Test]) -> Attempt:
     return evolve(last, after=tuple(before))
 
 
+def _by_talents(attempt: Attempt) -> Iterator[Attempt]:
+    return (way for talent in attempt.member.talents for way in talent.ways(attempt))
+
+
 def own_ways(attempt: Attempt) -> Iterator[Attempt]:
     """Only those that are better for something: a price is never paid for worse odds."""
-    ways = (way for talent in attempt.member.talents for way in talent.ways(attempt))
-    return (way for way in ways if _improves(way, attempt))
+    return (way for way in _by_talents(attempt) if _improves(way, attempt))
+
+
+def stand_ins(attempt: Attempt) -> Iterator[Attempt]:
+    """The ways that do without the Skill, for a pilot who may not use it."""
+    return (way for way in (*_by_talents(attempt), _bought(attempt)) if not way.skilled)
 
 
 def _improves(way: Attempt, attempt: Attempt) -> bool:
-    if way.chance != attempt.chance or way.certain or way.lead:
-        return way.chance > attempt.chance
-    return attempt.has(IN_A_MATCH) and way.results.mean > attempt.results.mean
+    if attempt.has(IN_A_MATCH):  # Here the result is the Damage, and so it takes a plain roll.
+        return not (way.certain or way.lead) and way.results.mean > attempt.results.mean
+    return way.chance > attempt.chance
 
 
 def all_ways(attempt: Attempt, crew: Sequence[Member]) -> Iterator[Attempt]:

@@ -84,8 +84,9 @@ def read_trait(written: str) -> Trait:
     if kind == "skill" and choice:
         return Trait(name, match(choice, of_kind(Kind.SKILL), "Skill"))
     if kind == "skills" and second:
-        skills = (match(each, of_kind(Kind.SKILL), "Skill") for each in (first, second))
-        return Trait(name, ", ".join(skills))
+        skills = {match(each, of_kind(Kind.SKILL), "Skill") for each in (first, second)}
+        if len(skills) > 1:
+            return Trait(name, ", ".join(each for each in of_kind(Kind.SKILL) if each in skills))
     if kind == "miracle" and second:
         miracle = match(first, of_kind(Kind.MIRACLE), "Miracle")
         use = match(second, specialties(miracle), f"Specialty of {miracle}")

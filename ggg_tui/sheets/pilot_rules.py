@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 
+from ggg_tui.names import fold
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.sheets.build_rules import (
     BOSS_ENHANCEMENT,
@@ -64,5 +64,7 @@ def problems(pilot: PilotSheet, tier: Tier, arc: int, xp: int) -> Iterator[str]:
     yield from over("PP in Equipment", equipment, 2 * pilot.attribute("resources"))
     # A focused Trait may be taken again, with another focus.
     names = [each.name if each.entry.choice == "rank" else str(each) for each in pilot.traits]
-    for name, count in Counter([*names, *(skill.name for skill in pilot.skills)]).items():
-        yield from over(f"Copies of {name}", count, 1)
+    names += (skill.name for skill in pilot.skills)
+    folded = [fold(name) for name in names]
+    for key, name in dict(zip(folded, names, strict=True)).items():
+        yield from over(f"Copies of {name}", folded.count(key), 1)

@@ -25,8 +25,8 @@ class Intimidating(Knack, name="Intimidating"):
     on = (("Intimidation",), ("fright",))
 
 
-class MakeDo(Knack, name="Make Do"):
-    on = (("improvised",),)
+class MakeDo(Talent, name="Make Do"):
+    copes_with = "improvised"
 
 
 class Performer(Knack, name="Performer"):
@@ -107,7 +107,8 @@ class JackOfAllTrades(Once, name="Jack of all Trades"):
         self.member.use(Span.SCENE, attempt.test.skill)
 
     def edges(self, attempt: Attempt) -> Iterator[Edge]:
-        if attempt.skilled and self.member.used(Span.SCENE, attempt.test.skill):
+        untrained = attempt.skilled and not attempt.training
+        if untrained and self.member.used(Span.SCENE, attempt.test.skill):
             yield Edge(self.name)
 
 
@@ -135,14 +136,14 @@ class SecondChance(Once):
     def applies(self, attempt: Attempt) -> bool:
         return True
 
-    def outcome(self, scene: Scene, attempt: Attempt) -> Roll:
+    def outcome(self, scene: Scene, attempt: Attempt, failed: Roll) -> Roll:
         raise NotImplementedError
 
     def rescues(self, attempt: Attempt, failed: Roll) -> Iterator[Rescue]:
         def act(scene: Scene) -> Roll:
             self.spend()
             scene.say(f"{self.member.name}: {self.name}.", "notice")
-            return self.outcome(scene, attempt)
+            return self.outcome(scene, attempt, failed)
 
         if self.fresh and self.applies(attempt):
             yield Rescue(self.name, self.trait.entry.text, act)
@@ -152,22 +153,21 @@ class CommonSense(SecondChance, name="Common Sense"):
     def applies(self, attempt: Attempt) -> bool:
         return attempt.has(CHOSEN)
 
-    def outcome(self, scene: Scene, attempt: Attempt) -> Roll:
-        return Roll(0, passed=False, void=True)
+    def outcome(self, scene: Scene, attempt: Attempt, failed: Roll) -> Roll:
+        return Roll(failed.result, passed=False, void=True)
 
 
 class Gumshoe(SecondChance, name="Gumshoe"):
     def applies(self, attempt: Attempt) -> bool:
         return attempt.has("awareness")
 
-    def outcome(self, scene: Scene, attempt: Attempt) -> Roll:
-        return Roll(attempt.test.dn, passed=True)
+    def outcome(self, scene: Scene, attempt: Attempt, failed: Roll) -> Roll:
+        return Roll(max(failed.result, attempt.test.dn), passed=True)
 
 
 class Lucky(SecondChance, name="Lucky"):
-    def outcome(self, scene: Scene, attempt: Attempt) -> Roll:
-        again = evolve(attempt, test=evolve(attempt.test, tries=1))
-        return scene.throw(again.plus(Edge(self.name)))
+    def outcome(self, scene: Scene, attempt: Attempt, failed: Roll) -> Roll:
+        return scene.throw(attempt.plus(Edge(self.name)))
 
 
 class HereAllAlong(Once, name="I was Here all Along"):

@@ -18,7 +18,14 @@ PRICE_STEP = 5
 
 
 class Miracle(Talent, name=MIRACLE):
-    bearer = BODY  # What takes the price.
+    @property
+    def title(self) -> str:
+        return self.name
+
+    @property
+    def bearer(self) -> str:
+        """What takes the price."""
+        return BODY
 
     @property
     def skill(self) -> Skill:
@@ -34,13 +41,18 @@ class Miracle(Talent, name=MIRACLE):
         fitting = (name for name, use in self.uses().items() if attempt.tags & {*use["on"]})
         found = [self._worked(attempt, name) for name in fitting]
         yield from [max(found, key=lambda way: way.results.mean)] if found else ()
+        yield from self._helps(attempt)
 
     def aids(self, attempt: Attempt) -> Iterator[Attempt]:
+        return self._helps(attempt)
+
+    def _helps(self, attempt: Attempt) -> Iterator[Attempt]:
         """A Miracle's Help needs no invitation."""
         helper = helping(self.member, attempt.test)
         for name, use in self.uses().items():
-            if any(tag.startswith("help") and helper.has(tag) for tag in use["on"]):
-                yield helped(attempt, evolve(self._worked(helper, name), by=self.skill.name))
+            reaches = attempt.member is not self.member or use.get("oneself")
+            if reaches and any(tag.startswith("help") and helper.has(tag) for tag in use["on"]):
+                yield helped(attempt, evolve(self._worked(helper, name), by=self.title))
 
     def _worked(self, attempt: Attempt, specialty: str) -> Attempt:
         use, name = self.uses()[specialty], self.skill.name
@@ -48,12 +60,13 @@ class Miracle(Talent, name=MIRACLE):
             Edge(name, self.skill.advantages(specialty)),
             Edge(specialty, -use.get("disadvantages", 0)),
         )
-        way = evolve(attempt.plus(*edges), by=f"by {name}", pay=self._pay)
+        way = evolve(attempt.plus(*edges), by=f"by {self.title}", pay=self._pay)
         if "attribute" in use:
             way = evolve(way, instead=use["attribute"], skilled=False)
-        least, most = (self._price(n) for n in (way.results.least, way.results.most))
+        prices = map(self._price, (way.results.least, way.results.most))
+        least, most = (self.member.harm(price, of=self.bearer) for price in prices)
         amount = f"{least} to {most}" if most > least else least
-        who = "the pilot" if self.bearer == BODY else f"the {self.bearer}"
+        who = "the pilot" if self.bearer == BODY else f"the {self.name}"
         return evolve(way, price=f"It does {who} {amount} Damage.", toll=0.03 * most)
 
     def _price(self, result: int) -> int:
@@ -67,7 +80,17 @@ class Miracle(Talent, name=MIRACLE):
 
 
 class EtherDrive(Miracle, name="Ether Drive"):
-    bearer = "Ether Drive"
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.skill.specialty})"
+
+    @property
+    def bearer(self) -> str:
+        return self.title
+
+    def _worked(self, attempt: Attempt, specialty: str) -> Attempt:
+        test = evolve(attempt.test, tags=attempt.test.tags | {"equipment"})
+        return super()._worked(evolve(attempt, test=test), specialty)
 
     @property
     def skill(self) -> Skill:
