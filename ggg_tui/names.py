@@ -24,6 +24,8 @@ def fold(name: str) -> str:
 
 def match(name: str, known: Iterable[str], what: str) -> str:
     """The known name that `name` means."""
+    if isinstance(known, dict | tuple | list) and name in known:
+        return name
     folded = {fold(each): each for each in known}
     if (key := fold(name)) in folded:
         return folded[key]

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from ggg_tui import __version__
-from ggg_tui.cli import check, hangar, listing, odds, play, replay, resume, rules, sim
+from ggg_tui.cli import check, hangar, listing, odds, play, replay, resume, rules, season, sim
 from ggg_tui.errors import InputError
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(play.play)
+app.command()(season.season)
 app.command()(resume.resume)
 app.command()(replay.replay)
 app.command()(hangar.hangar)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from ggg_tui.rules.sheet import Sheet
     from ggg_tui.sheets.operation import Operation
 
+T = TypeVar("T")
 FAILED = 1
 LEVEL_HELP = "random, recruit, veteran or ace."
 
@@ -29,6 +32,7 @@ Against = Annotated[
     str | None, typer.Option(metavar="U,U", help="Fight these units on an open field.")
 ]
 Difficulty = Annotated[str, typer.Option(metavar="easy|fair|hard|brutal", help="Of a skirmish.")]
+Episodes = Annotated[int, typer.Option(metavar="6|12", help="The length of a Season.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
 
 
@@ -73,13 +77,71 @@ def operation(
     return open_field(fielded, theirs) if theirs else evolve(chosen, squad=fielded)
 
 
-def units(option: str, listed: str | None) -> list[Sheet]:
-    from ggg_tui.sheets.library import find_unit
+def _names(option: str, listed: str | None) -> list[str]:
     from ggg_tui.sheets.operation import MAX_SIDE
 
-    if listed is None:
-        return []
-    names = [name.strip() for name in listed.split(",") if name.strip()]
-    if not 1 <= len(names) <= MAX_SIDE:
+    names = [name.strip() for name in (listed or "").split(",") if name.strip()]
+    if listed is not None and not 1 <= len(names) <= MAX_SIDE:
         raise InputError(f"{option} takes from 1 to {MAX_SIDE} units, separated by commas")
-    return [find_unit(name) for name in names]
+    return names
+
+
+def units(option: str, listed: str | None) -> list[Sheet]:
+    from ggg_tui.sheets.library import find_unit
+
+    return [find_unit(name) for name in _names(option, listed)]
+
+
+def campaign(name: str) -> str:
+    from ggg_tui.names import match
+    from ggg_tui.season.campaign import campaigns
+
+    return match(name, campaigns(), "campaign")
+
+
+def length(episodes: int) -> int:
+    from ggg_tui.season.run import LENGTHS
+
+    if episodes not in LENGTHS:
+        raise InputError("--episodes is 6 or 12")
+    return episodes
+
+
+def crew(listed: str | None) -> tuple[str, ...]:
+    """A Season's squad, as the lists name them, or by their paths."""
+    from ggg_tui.names import match
+    from ggg_tui.season import founding
+    from ggg_tui.sheets import library
+
+    names = _names("--squad", listed)
+    if names:
+        founding.check([founding.enlist(name) for name in names])
+    return tuple(n if library.is_path(n) else match(n, library.units(), "unit") for n in names)
+
+
+def gathered(results: Iterable[T], wanted: int) -> list[T]:
+    """With a progress bar. Ctrl+C keeps what there is."""
+    kept: list[T] = []
+    hidden = not sys.stderr.isatty()
+    with (
+        suppress(KeyboardInterrupt),
+        typer.progressbar(results, wanted, file=sys.stderr, hidden=hidden, show_pos=True) as bar,
+    ):
+        for result in bar:
+            kept.append(result)
+    if len(kept) < wanted:
+        print(f"Stopped after {len(kept)} of {wanted}.", file=sys.stderr)
+    return kept
+
+
+def shares(first: str, counts: Iterable[tuple[str, int, int]]) -> list[list[str]]:
+    """A table of wins out of totals, each with its 95% interval."""
+    from ggg_tui.play.simulation import interval
+
+    rows = [[first, "Won", "Of", "Share", "95% interval"]]
+    for name, won, total in counts:
+        low, high = interval(won, total)
+        rows.append(
+            [name, str(won), str(total), f"{won / max(1, total):.0%}", f"{low:.0%} to {high:.0%}"]
+        )
+    return rows

@@ -12,13 +12,13 @@ Row = dict[str, object]
 
 
 def list_things(
-    what: Annotated[str, typer.Argument(metavar="units|operations|saves")],
+    what: Annotated[str, typer.Argument(metavar="units|operations|saves|seasons")],
     json: common.Json = False,
 ) -> None:
     """List what can be played."""
     from ggg_tui.names import match
 
-    listers = {"units": _units, "operations": _operations, "saves": _saves}
+    listers = {"units": _units, "operations": _operations, "saves": _saves, "seasons": _seasons}
     what = match(what, listers, "list")
     rows = list(listers[what]())
     if json:
@@ -60,7 +60,7 @@ def _operations() -> Iterator[Row]:
         best = best_result(each.name)
         yield {
             "name": name,
-            "difficulty": difficulty(each).grade,
+            "difficulty": "Versus" if each.versus else difficulty(each).grade,
             "goal": each.goal,
             "best": str(best or ""),
         }
@@ -82,4 +82,19 @@ def _saves() -> Iterator[Row]:
             "players": save.players,
             "round": save.progress.round,
             "status": save.status,
+        }
+
+
+def _seasons() -> Iterator[Row]:
+    from ggg_tui.names import printable
+    from ggg_tui.season.morgue import score, status
+    from ggg_tui.season.run_file import listed_runs
+
+    for folder, _, run, problem in listed_runs():
+        yield {
+            "name": printable(folder.name),
+            "path": str(folder),
+            "seed": run.seed if run else "",
+            "status": status(run) if run else problem,
+            "score": score(run) if run else "",
         }

@@ -1,20 +1,20 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ggg_tui.cli import common
+from ggg_tui.cli.sim_seasons import sim_seasons
+from ggg_tui.errors import InputError
 
 if TYPE_CHECKING:
     from ggg_tui.play.simulation import Summary
     from ggg_tui.rules.setup import Setup
 
-T = TypeVar("T")
 Level = Annotated[str, typer.Option(metavar="LEVEL", help=common.LEVEL_HELP)]
 BAR = 40
 
@@ -23,7 +23,11 @@ def sim(
     operation: common.OperationName = None,
     squad: common.Squad = None,
     against: common.Against = None,
-    runs: Annotated[int, typer.Option("-n", min=1, max=10**6, help="How many battles.")] = 100,
+    season: Annotated[
+        str | None, typer.Option(metavar="CAMPAIGN", help="Play whole Seasons on the autopilot.")
+    ] = None,
+    episodes: common.Episodes = 6,
+    runs: Annotated[int, typer.Option("-n", min=1, max=10**6, help="How many games.")] = 100,
     seed: common.Seed = None,
     difficulty: common.Difficulty = "fair",
     squad_ai: Level = "veteran",
@@ -46,13 +50,25 @@ def sim(
     from ggg_tui.play.simulation import Summary, Trial
 
     first = fresh_seed() if seed is None else seed
+    if season is not None:
+        from ggg_tui.season.autopilot import SeasonTrial
+
+        if operation is not None or against is not None:
+            raise InputError("--season makes its own operations and enemies")
+        terms = common.campaign(season), common.length(episodes), common.crew(squad)
+        levels = common.level(squad_ai), common.level(enemy_ai)
+        seeds = range(first, first + runs)
+        sim_seasons(SeasonTrial(*terms, *levels, save_dir), seeds, jobs, json=json)
+        return
     setup = common.operation(operation, squad, against, first, difficulty).muster()
     trial = Trial(setup, common.level(squad_ai), common.level(enemy_ai), save_dir)
     for sheet in dict.fromkeys(starter.sheet for starter in setup.starters if rate):
         if threat.measured(sheet) is None:
             print(f"Rating {sheet.name} over {threat.BATTLES} battles...", file=sys.stderr)
             threat.rate(sheet, jobs)
-    summary = Summary(_gathered(in_parallel(trial.play, range(first, first + runs), jobs), runs))
+    summary = Summary(
+        common.gathered(in_parallel(trial.play, range(first, first + runs), jobs), runs)
+    )
     for run in summary.errors:
         print(f"seed {run.seed}: {run.error}", file=sys.stderr)
     if json:
@@ -62,20 +78,6 @@ def sim(
         print(*_report(summary, setup), sep="\n")
     if summary.errors:
         raise typer.Exit(common.FAILED)
-
-
-def _gathered(results: Iterable[T], wanted: int) -> list[T]:
-    kept: list[T] = []
-    hidden = not sys.stderr.isatty()
-    with (
-        suppress(KeyboardInterrupt),
-        typer.progressbar(results, wanted, file=sys.stderr, hidden=hidden, show_pos=True) as bar,
-    ):
-        for result in bar:
-            kept.append(result)
-    if len(kept) < wanted:
-        print(f"Stopped after {len(kept)} of {wanted}.", file=sys.stderr)
-    return kept
 
 
 def _units(summary: Summary, setup: Setup) -> Iterator[dict[str, object]]:
@@ -114,16 +116,11 @@ def _as_json(summary: Summary, setup: Setup, seed: int) -> dict[str, object]:
 
 
 def _report(summary: Summary, setup: Setup) -> Iterator[str]:
-    from ggg_tui.play.simulation import interval
-
     total = len(summary.finished)
-    wins = [["Winner", "Battles", "Share", "95% interval"]]
-    for who, count in summary.wins.items():
-        low, high = interval(count, total)
-        wins.append([who, str(count), f"{count / max(1, total):.0%}", f"{low:.0%} to {high:.0%}"])
     yield from common.table(
-        [*wins, *[["errors", str(len(summary.errors)), "", ""]] * bool(summary.errors)]
+        common.shares("Winner", ((*each, total) for each in summary.wins.items()))
     )
+    yield from [f"errors  {len(summary.errors)}"] * bool(summary.errors)
     yield f"\nRounds: median {summary.rounds['median']}, longest {summary.rounds['max']}"
     for rounds, count in summary.histogram.items():
         bar = "#" * -(-BAR * count // max(summary.histogram.values()))

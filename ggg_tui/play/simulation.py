@@ -79,6 +79,11 @@ def interval(count: float, total: int) -> tuple[float, float]:
     return max(0, middle - spread) / (1 + weight), min(1, (middle + spread) / (1 + weight))
 
 
+def median_and_max(lengths: list[int]) -> dict[str, float]:
+    middle = median(lengths or [0])
+    return {"median": int(middle) if middle % 1 == 0 else middle, "max": max(lengths, default=0)}
+
+
 @define
 class Summary:
     runs: list[Run] = field(factory=list)
@@ -104,9 +109,7 @@ class Summary:
 
     @property
     def rounds(self) -> dict[str, float]:
-        lengths = [run.rounds for run in self.finished] or [0]
-        middle = median(lengths)
-        return {"median": int(middle) if middle % 1 == 0 else middle, "max": max(lengths)}
+        return median_and_max([run.rounds for run in self.finished])
 
     @property
     def units(self) -> list[Showing]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ggg_tui import files
 from ggg_tui.errors import InputError
@@ -17,7 +17,7 @@ from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.sheet import RESERVE, Gear, Sheet, Tier
 from ggg_tui.sheets import library
-from ggg_tui.sheets.draft import Draft
+from ggg_tui.sheets.draft import Draft, Slot
 from ggg_tui.sheets.operation import open_field
 from ggg_tui.sheets.places import shipped, typed_path
 from ggg_tui.sheets.recipes import recipes, sensible_build
@@ -50,6 +50,15 @@ class Workbench:
     @property
     def unsaved(self) -> bool:
         return self.draft.values != self.document.draft.values
+
+    @property
+    def warning(self) -> str | None:
+        build = self.draft.build
+        return None if build.legal else build.problems[0]
+
+    def owned(self, slot: Slot) -> Any:
+        """What is there for good, and cannot be sold."""
+        return None
 
     def why_not(self, changed: Draft) -> str | None:
         return self.why_not_from(self.draft, changed)

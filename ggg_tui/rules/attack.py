@@ -30,8 +30,9 @@ class Attack:
     range: int
 
     @classmethod
-    def of(cls, use: Use, target: Unit) -> Attack:
-        return cls(use.battle, use, use.unit, target, use.unit.zone.distance(target.zone))
+    def of(cls, use: Use, target: Unit, battle: Battle | None = None) -> Attack:
+        """`battle` is a view to judge it in."""
+        return cls(battle or use.battle, use, use.unit, target, use.unit.zone.distance(target.zone))
 
     @property
     def duelling(self) -> bool:

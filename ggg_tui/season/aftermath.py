@@ -32,11 +32,16 @@ def settle(run: Run, record: Record) -> None:
     for member, starter in squad.items():
         _come_home(run, member, starter, record)
     _follow_the_rival(run, terms, record, {starter.id: member for member, starter in squad.items()})
-    if price := PRICES[result] + (run.ends_an_arc and result is not Result.VICTORY):
-        run.standing = max(0, run.standing - price)
-        run.tell(f"It costs {price} {run.setting.standing}.", "bad")
+    if cost := price(run, result):
+        run.standing = max(0, run.standing - cost)
+        run.tell(f"It costs {cost} {run.setting.standing}.", "bad")
     if not _is_the_end(run, result):
         _next_episode(run, terms, result)
+
+
+def price(run: Run, result: Result) -> int:
+    """Giving way to a Boss costs one more."""
+    return PRICES[result] + (run.ends_an_arc and result is not Result.VICTORY)
 
 
 def _result(record: Record, squad: list[Starter]) -> Result:

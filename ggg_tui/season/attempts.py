@@ -155,7 +155,7 @@ class Attempt:
     def dice(self) -> Dice:
         """Advantages are traded for more dice if that gives a better chance, or more Damage."""
         net = sum(edge.amount for edge in self.edges)
-        ways = [Dice(net), *[Dice(net, traded=True)] * (net > 0 and net % 2 == 0)]
+        ways = [Dice(net), *[Dice(net - net % 2, traded=True)] * (net > 1)]
         if self.test.tags & {ATTACK, DISRUPTION}:
             return ways[-1]
         return max(ways, key=lambda dice: (self._once(dice), dice.spread.mean))

@@ -49,6 +49,13 @@ def enlist(name: str) -> Draft:
     return draft
 
 
+def check(squad: Sequence[Draft]) -> None:
+    if not LEAST <= len(squad) <= MOST:
+        raise InputError(f"a Season's squad is {LEAST} to {MOST} units")
+    if len({fold(draft.sheet.name) for draft in squad}) < len(squad):
+        raise InputError("each unit of a Season's squad needs a name of its own")
+
+
 def found(
     campaign: str,
     squad: Sequence[Draft],
@@ -57,10 +64,7 @@ def found(
     players: Sequence[str] = (SOLO,),
 ) -> Run:
     """The units are dealt out among the players in turn."""
-    if not LEAST <= len(squad) <= MOST:
-        raise InputError(f"a Season's squad is {LEAST} to {MOST} units")
-    if len({fold(draft.sheet.name) for draft in squad}) < len(squad):
-        raise InputError("each unit of a Season's squad needs a name of its own")
+    check(squad)
     run = Run(campaign, episodes, [], 0.0, len(squad), rivals=first_rivals(campaign))
     run.seed, run.started = seed, datetime.now().isoformat(" ", "seconds")
     for place, draft in enumerate(squad):

@@ -21,6 +21,8 @@ from ggg_tui.sheets.recipes import sensible_build
 
 STRENGTH = {Risk.LOW: 0.85, Risk.MEDIUM: 1.0, Risk.HIGH: 1.15}
 FINALE_XP = 3
+HUNT = 1.2  # A Rival's escort. The battle ends as soon as the Rival runs.
+USUAL_SQUAD, TEAMWORK = 3, 0.35  # A larger squad is more than the sum of its ratings.
 ATTEMPTS = 12
 _REWARDS: dict[Risk, list[dict[str, int]]] = {
     Risk.LOW: [{}],
@@ -107,7 +109,9 @@ class _Planner:
         share = setting.strength[run.arc - 1] * STRENGTH[self.risk]
         # A death thins the enemy by only half as much as it thins the squad.
         left = share * fmean((run.founding, sum(member.rating for member in run.living)))
-        left *= parts()["mission"][self.mission]["strength"]
+        left *= (fmean((run.founders, len(run.living))) / USUAL_SQUAD) ** TEAMWORK
+        hunting = self.mission == "leader" and not self.finale
+        left *= HUNT if hunting else parts()["mission"][self.mission]["strength"]
         named: list[Sheet] = []
         if self.finale:
             named.append(self._unit(self.finale.boss, Tier.BOSS))

@@ -13,10 +13,10 @@ from ggg_tui.play.workbench import Workbench
 from ggg_tui.rules.sheet import MAIMABLE, RESERVE, Gear, Sheet
 from ggg_tui.season.crew import Member
 from ggg_tui.season.run import Run
-from ggg_tui.sheets import build_rules, pilot_rules
-from ggg_tui.sheets.draft import Draft
+from ggg_tui.sheets import build_rules
+from ggg_tui.sheets.draft import Draft, Slot
 from ggg_tui.sheets.pilot import LEVELS, PilotSheet
-from ggg_tui.sheets.pilot_recipes import trained
+from ggg_tui.sheets.pilot_recipes import pp_left, trained
 from ggg_tui.sheets.recipes import grown
 from ggg_tui.sheets.unit_writer import UnitDocument
 
@@ -28,7 +28,7 @@ def unspent(member: Member) -> tuple[int, int]:
     build = member.draft.build
     return (
         build_rules.STARTING_UP + build.xp - build_rules.up_spent(build.sheet),
-        pilot_rules.STARTING_PP + build.xp - pilot_rules.pp_spent(member.pilot),
+        pp_left(member.draft),
     )
 
 
@@ -50,7 +50,8 @@ def install(member: Member, gear: Gear) -> None:
 def spend_for(run: Run, member: Member) -> None:
     """As the autopilot would."""
     luck, draft = Luck(run.seed, member.name, run.episode), member.draft
-    draft = grown(luck, draft, run.arc, draft.build.xp, new_gear=run.opens_an_arc)
+    if unspent(member)[0] > 0 or (run.opens_an_arc and run.arc > 1):
+        draft = grown(luck, draft, run.arc, draft.build.xp, new_gear=run.opens_an_arc)
     member.draft = trained(luck, draft)
 
 
@@ -58,11 +59,19 @@ class Refit(Workbench):
     def __init__(self, run: Run, member: Member, keep: Callable[[], object]) -> None:
         super().__init__(UnitDocument(member.draft))
         self.run, self.member, self._keep = run, member, keep
-        self.owned = Draft(member.owned or member.values)
+        self.floor = Draft(member.owned or member.values)
 
     @property
     def unsaved(self) -> bool:
         return False
+
+    @property
+    def warning(self) -> str | None:
+        """Debt is no fault, and the budget shows it."""
+        return self.floor.newly_broken(self.draft)
+
+    def owned(self, slot: Slot) -> Any:
+        return self.floor.get(slot)
 
     def why_not_from(self, before: Draft, changed: Draft) -> str | None:
         return (
@@ -81,19 +90,19 @@ class Refit(Workbench):
 
     def _save(self) -> None:
         """A Weapon that is half designed is not kept."""
-        if not self.owned.newly_broken(self.draft):
+        if not self.floor.newly_broken(self.draft):
             self.member.draft = self.draft
             self._keep()
 
     def _against_the_season(self, changed: Draft) -> str | None:
-        old, new = self.owned.build, changed.build
+        old, new = self.floor.build, changed.build
         assert old.pilot
         assert new.pilot
         reasons = (*self._gear(changed), *self._pilot(old.pilot, new.pilot))
         return next(iter(reasons), None)
 
     def _gear(self, changed: Draft) -> Iterator[str]:
-        old, new = self.owned.sheet, changed.sheet
+        old, new = self.floor.sheet, changed.sheet
         if (old.name, old.chassis) != (new.name, new.chassis):
             yield "a Gear keeps its name and its Chassis"
         if _any_lower(asdict(old.enhancements), asdict(new.enhancements)):
@@ -102,7 +111,7 @@ class Refit(Workbench):
         yield from (f"{label} cannot be sold" for label, *_ in sorted(had - has))
         if has - had and not self.run.opens_an_arc:
             yield "new gear and Powers come between Arcs"
-        for name, design in self.owned.get(("custom",), {}).items():
+        for name, design in self.floor.get(("custom",), {}).items():
             now, weapon = changed.get(("custom", name), {}), old.find(name)
             if now != design and (now.get("type") != design["type"] or _any_lower(design, now)):
                 yield f"{name} can only be added to"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any, NamedTuple
 from ggg_tui import files
 from ggg_tui.errors import InputError
 from ggg_tui.records import codec
-from ggg_tui.records.shelf import shelf
+from ggg_tui.records.shelf import Shelved, latest_unfinished, shelf
 from ggg_tui.rules.sheet import LAYERS
 from ggg_tui.season import asking
 from ggg_tui.season.campaign import campaigns
@@ -19,7 +20,7 @@ from ggg_tui.season.effects import EFFECTS
 from ggg_tui.season.run import LENGTHS, MOST_STANDING, Run, Stage
 from ggg_tui.season.scripts import cast
 from ggg_tui.sheets.draft import Draft
-from ggg_tui.sheets.places import home
+from ggg_tui.sheets.places import home, typed_path
 from ggg_tui.sheets.reading import FileError, read_text
 
 FORMAT = 1
@@ -128,17 +129,43 @@ class Listed(NamedTuple):
         return self.run is not None and self.run.stage is not Stage.OVER
 
 
-def listed_runs() -> list[Listed]:
+def _changed(folder: Path) -> float:
+    return max(
+        (path.stat().st_mtime for path in folder.rglob("*.json*") if path.is_file()), default=0
+    )
+
+
+def _folders() -> list[Path]:
     """The latest to be played is first."""
+    found = (path.parent for path in seasons_folder().glob(f"*/{NAME}"))
+    return sorted(found, key=lambda folder: (-_changed(folder), folder))
 
-    def describe(folder: Path) -> Listed:
-        try:
-            changed = max(path.stat().st_mtime for path in folder.rglob("*.json*"))
-            return Listed(folder, changed, RunFile.open(folder)[1].run)
-        except FileError as error:
-            return Listed(folder, 0, None, error.problems[0])
-        except OSError as error:
-            return Listed(folder, 0, None, error.strerror or "cannot be read")
 
-    found = (describe(path.parent) for path in seasons_folder().glob(f"*/{NAME}"))
-    return sorted(found, key=lambda each: (-each.changed, each.folder))
+def _describe(folder: Path) -> Listed:
+    try:
+        return Listed(folder, _changed(folder), RunFile.open(folder)[1].run)
+    except FileError as error:
+        return Listed(folder, 0, None, error.problems[0])
+
+
+def listed_runs() -> list[Listed]:
+    return list(map(_describe, _folders()))
+
+
+def find_run(name: str) -> Path | None:
+    """By its folder's name, or the path of the folder or of its file."""
+    path = typed_path(name)
+    places = (path.parent if path.name == NAME else path, seasons_folder() / path)
+    return next((each for each in places if os.path.isfile(each / NAME)), None)  # noqa: PTH113
+
+
+def latest_unfinished_run() -> Listed | None:
+    """Finished runs are not read, since the title screen waits for this."""
+    folders = (folder for folder in _folders() if not (folder / MORGUE).exists())
+    return next((each for each in map(_describe, folders) if each.unfinished), None)
+
+
+def latest_of_all() -> Listed | Shelved | None:
+    """What Continue goes back to: a Season, or a battle of its own."""
+    found: list[Listed | Shelved | None] = [latest_unfinished_run(), latest_unfinished()]
+    return max(filter(None, found), key=lambda each: each.changed, default=None)

@@ -22,6 +22,7 @@ from ggg_tui.sheets.pilot import (
     specialties,
     themes_of,
 )
+from ggg_tui.sheets.pilot_rules import STARTING_PP, pp_spent
 from ggg_tui.sheets.places import shipped
 from ggg_tui.sheets.reading import read_toml
 
@@ -102,8 +103,15 @@ def trained(luck: Luck, draft: Draft) -> Draft:
     for name in sorted(luck.shuffled(list(of_kind(Kind.SKILL))), key=knack):
         known = pilot.skill(name)
         wanted = Skill(name, "Master" if known and known.level != "Amateur" else "Adept")
-        draft = _if_legal(draft, learning(draft, wanted))
+        if wanted.cost - (known.cost if known else 0) <= pp_left(draft):
+            draft = _if_legal(draft, learning(draft, wanted))
     return draft
+
+
+def pp_left(draft: Draft) -> int:
+    build = draft.build
+    assert build.pilot
+    return STARTING_PP + build.xp - pp_spent(build.pilot)
 
 
 def _if_legal(draft: Draft, changed: Draft) -> Draft:

@@ -56,6 +56,10 @@ class Menu:
         again, self.cursor, self._armed = place == self.cursor == self._armed, place, place
         return self.items[place] if again or not self.items[place].final else None
 
+    def disarm(self) -> None:
+        """The lines have changed, so the next hotkey only points again."""
+        self._armed = None
+
     def lines(self, width: int, height: int, owner: Line = "") -> Iterator[Text]:
         room, count = height - 1, len(self.items)
         top = max(0, min(self.cursor - room // 2, count - room))

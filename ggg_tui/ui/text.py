@@ -64,13 +64,15 @@ def wrapped(lines: Iterable[Line], width: int, hang: int = 0) -> Iterator[Text]:
                 yield Text.assemble(" " * (indent + hang * bool(place)), piece)
 
 
-def packed(parts: Iterable[Line], width: int, between: str = " ") -> Iterator[Text]:
+def packed(
+    parts: Iterable[Line], width: int, between: str = " ", hang: str = " "
+) -> Iterator[Text]:
     """Like `wrapped`, but it never breaks inside a part."""
     line = Text()
     for part in map(text, parts):
         if line and line.cell_len + len(between) + part.cell_len > width:
             yield line
-            line = Text(" ") + part
+            line = Text(hang) + part
         else:
             line = Text.assemble(line, between, part) if line else part
     yield line

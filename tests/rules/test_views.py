@@ -86,3 +86,15 @@ def test_what_a_prompt_counts_has_been_revealed():
     s.act("Maneuver", 1).referee.answer(order("Engage", "Gun", "A"))
     assert s.referee.request.seat == "player"
     assert "Bloodlust" in revealed(s)
+
+
+def test_the_secret_of_a_remotes_owner_does_not_refuse_a_trade():
+    rival = gunner(gun={"remote": "Tough"}, archetypes=["Mental Link System"])
+    ours = gunner("Ballistic")
+    s = Skirmish(x=at("F2", rival, secret=True), A=at("B2", ours))
+    s.play("x/Gun/deploy to E2").wait()
+    s.act("Aim", weapon="Gun", target="x+").wait()
+    shot = order("Attack", "Gun", "x+", to="C2", dials={"trade": "on"})
+    assert "Mental Link System" not in known(s)
+    assert s.turn.within(view(s.battle, Side.SQUAD)).why_not(shot) is None
+    assert s.turn.why_not(shot) is None

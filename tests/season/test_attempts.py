@@ -43,7 +43,7 @@ def test_advantages_keep_the_best_die_and_cancel_disadvantages(edges, dice, kept
     [
         (2, 15, [6, 7], 17),
         (4, 15, [6, 7, 1], 18),
-        (3, 15, [6, 7, 1, 2], 11),  # An odd number cannot be traded.
+        (3, 15, [6, 7], 17),  # The odd one is left unused.
         (2, 8, [6, 7, 1], 11),  # The best of three misses a 4 in 2.7% of rolls, and 2d10 in 3%.
     ],
 )

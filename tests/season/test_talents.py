@@ -165,7 +165,7 @@ def test_i_was_here_all_along_on_a_10(dice, result):
 def test_leadership_gives_an_advantage_for_each_5():
     tried, kai = attempt(pilot(), "Law", 12), pilot("Leadership", name="Kai")
     way = ways(tried, kai)["with Kai's Leadership"]
-    assert [way.led(result).dice.net for result in (4, 5, 9, 10, 15)] == [0, 1, 1, 2, 3]
+    assert [way.lead.gives(result) for result in (4, 5, 9, 10, 15)] == [0, 1, 1, 2, 3]
     roll(way, 1, 1, 1)
     assert list(ways(tried, kai)) == [""]
 

@@ -10,10 +10,11 @@ from ggg_tui.rules.actions.other import DISENGAGE, MANEUVER
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.options import Purpose
 from ggg_tui.rules.sheet import Temperament
-from ggg_tui.rules.state import Unit
+from ggg_tui.rules.state import Body, Unit
 
 USUAL = Temperament()
 RUTHLESS = 9
+NO_QUARTER = 25  # A Core is worth next to nothing in the battle. This makes it half a Grunt.
 OFF_RANGE = 0.03  # For each Zone away from the Range that it likes.
 
 
@@ -57,6 +58,8 @@ class Tempered(Runner):
         return unit.sheet.temperament.flee or 0
 
     def interest(self, survey: Survey, front: Front) -> float:
+        if front.foe.body is Body.CORE and self.ruthless(survey.unit):
+            return NO_QUARTER
         return 0.5 + 0.5 * survey.unit.sheet.temperament.aggression / USUAL.aggression
 
     def caution(self, survey: Survey) -> float:

@@ -17,7 +17,7 @@ from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import LAST_LEVEL
 from ggg_tui.rules.state import Body, Effect, Unit, Until
 from ggg_tui.rules.targeting import can_be_attacked
-from ggg_tui.rules.views import as_known
+from ggg_tui.rules.views import view
 from ggg_tui.rules.volley import fire
 
 ALLY = "ally"
@@ -44,8 +44,9 @@ class OffensiveAction(Action):
         use = plan.use
         yield from use.dials()
         # By what the attacker knows: an order is never refused for a reason that is secret.
-        targets = (as_known(unit, plan.unit.side) for unit in use.targets())
-        if any(may_trade(Attack.of(use, unit).profile().numbers()) for unit in targets):
+        known = view(plan.battle, plan.unit.side)
+        attacks = (Attack.of(use, known[unit.id], known) for unit in use.targets())
+        if any(may_trade(attack.profile().numbers()) for attack in attacks):
             yield Dial(TRADE, "Trade Advantages for dice")
 
     def bars_route(self, plan: Plan) -> str | None:

@@ -36,10 +36,19 @@ class Overview(HangarPage):
     title = "Sheet"
 
     def items(self) -> Iterator[Item]:
-        draft, sheet = self.draft, self.draft.sheet
+        sheet = self.draft.sheet
         yield self.words("Name", ("name",), MAX_NAME, "Enter gives it a new name.")
         chassis = partial(entry_lines, sheet.chassis)
         yield self.choice("Chassis", ("chassis",), sheet.chassis, named(Kind.CHASSIS), chassis)
+        yield from self.fittings()
+        yield slot_link(self, "Features", ("features",))
+        yield self.pilot()
+        standing = f"{tier_name(sheet.tier)}, Arc {sheet.arc}"
+        yield self.link("Tier, Arc and more", lambda: Particulars(self.desk), standing)
+        yield self.enemy()
+
+    def fittings(self) -> Iterator[Item]:
+        draft, sheet = self.draft, self.draft.sheet
         yield slot_link(self, "Archetypes", ("archetypes",))
         bought = (f"{name[:3].title()}+{n}" for name, n in asdict(sheet.enhancements).items() if n)
         yield self.link(
@@ -51,15 +60,15 @@ class Overview(HangarPage):
             held = ", ".join(gear.name for gear in sheet.set_named(name))
             yield self.link(f"  {name}", partial(SetPage, self.desk, name), held or "empty", _SETS)
         yield slot_link(self, "Powers", ("powers",))
-        yield slot_link(self, "Features", ("features",))
-        yield self.link(
-            "Pilot", lambda: PilotPage(self.desk), sheet.pilot.name if sheet.pilot else "none"
-        )
-        standing = f"{tier_name(sheet.tier)}, Arc {sheet.arc}"
-        yield self.link("Tier, Arc and more", lambda: Particulars(self.desk), standing)
-        yield self._enemy()
 
-    def _enemy(self) -> Item:
+    def pilot(self) -> Item:
+        pilot = self.draft.sheet.pilot
+        about = "Skills and Traits count in a Season's Intermissions."
+        return self.link(
+            "Pilot", lambda: PilotPage(self.desk), pilot.name if pilot else "none", about
+        )
+
+    def enemy(self) -> Item:
         bench = self.bench
 
         def turn(by: int) -> None:

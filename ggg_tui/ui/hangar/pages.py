@@ -9,7 +9,9 @@ from typing import Protocol
 from attrs import define
 
 from ggg_tui.play.workbench import Workbench
+from ggg_tui.rules.hooks import Entry
 from ggg_tui.sheets.draft import Draft, Slot
+from ggg_tui.ui.battle.sheets import codex_page
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.text import Line, ruled, text
 
@@ -37,6 +39,7 @@ class Desk(Protocol):
 
 class HangarPage:
     title = ""
+    on_foot = False  # It is about the pilot.
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
@@ -66,7 +69,7 @@ class HangarPage:
 
     def number(self, label: str, slot: Slot, least: int, most: int, usual: int, about: str) -> Dial:
         """Enter counts up while it may, and then starts again. Lowering is never refused."""
-        value = self.draft.get(slot, usual)
+        value, least = self.draft.get(slot, usual), self.bench.owned(slot) or least
 
         def changed(new: int) -> Draft:
             return self.draft.with_value(slot, None if new == usual else new)
@@ -116,3 +119,16 @@ def explained(words: str, warning: str | None = None) -> Detail:
         yield words
 
     return detail
+
+
+def on_sale(entry: Entry, act: Callable[[], object], note: str, refusal: str | None) -> Item:
+    """The line has little room, and the details give the whole reason."""
+    brief = refusal and refusal.removeprefix(f"{entry.name} ").replace(", and the limit is ", "/")
+    return Item(
+        entry.name, act, text(note, "faint"), brief, detail=partial(sale_notes, entry, refusal)
+    )
+
+
+def sale_notes(entry: Entry, refusal: str | None, width: int) -> Iterator[Line]:
+    heading, *rest = codex_page(entry, width)
+    yield from (heading, *[text(f"Not now: {refusal}.", "notice")] * bool(refusal), *rest)

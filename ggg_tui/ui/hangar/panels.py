@@ -9,17 +9,25 @@ from rich.text import Text
 from ggg_tui.play.workbench import RANGES, OddsRow, Workbench, odds_table
 from ggg_tui.records.sums import percent
 from ggg_tui.rules.sheet import SET
+from ggg_tui.sheets import pilot_rules
 from ggg_tui.sheets.build_rules import budget
 from ggg_tui.sheets.printout import at_the_start
 from ggg_tui.ui.battle.sheets import attributes
+from ggg_tui.ui.hangar.pilot_sheet import pilot_attributes
 from ggg_tui.ui.keymap import KEYS
 from ggg_tui.ui.text import Line, clickable, fit, joined, row, ruled, text
 
 CELL, HIT, LONGEST_NAME = 5, 5, 36
 
 
-def heading(bench: Workbench, width: int) -> Iterator[Line]:
+def heading(bench: Workbench, width: int, *, on_foot: bool = False) -> Iterator[Line]:
     build = bench.draft.build
+    sheet, pilot = build.sheet, build.pilot if on_foot else None
+    watched = (
+        pilot_rules.budget(pilot, sheet.tier, sheet.arc, build.xp)
+        if pilot
+        else budget(sheet, build.xp)
+    )
     limits = (
         Text.assemble(
             (f"{each.short} ", "faint"),
@@ -32,16 +40,16 @@ def heading(bench: Workbench, width: int) -> Iterator[Line]:
                 else "strong",
             ),
         )
-        for each in budget(build.sheet, build.xp)
+        for each in watched
     )
     spent, unsaved = joined(limits, "  "), text(" (not saved)" * bench.unsaved, "faint")
     name = text(build.sheet.name, "heading")
     name.truncate(width - spent.cell_len - unsaved.cell_len - 2, overflow="ellipsis")
     yield row(Text.assemble(name, unsaved), spent, width)
-    if build.legal:
-        yield next(attributes(at_the_start(build.sheet), width))
+    if warning := bench.warning:
+        yield fit(text(f"! {warning.removeprefix('custom.')}", "alarm"), width)
     else:
-        yield fit(text(f"! {build.problems[0].removeprefix('custom.')}", "alarm"), width)
+        yield pilot_attributes(pilot) if pilot else next(attributes(at_the_start(sheet), width))
 
 
 def odds(bench: Workbench, page: int, width: int, height: int) -> Iterator[Line]:

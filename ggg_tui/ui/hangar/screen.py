@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -20,11 +20,12 @@ from ggg_tui.sheets.printout import markdown
 from ggg_tui.ui.hangar import panels
 from ggg_tui.ui.hangar.overview import Overview
 from ggg_tui.ui.hangar.pages import Dial, HangarPage
+from ggg_tui.ui.hangar.pilot_sheet import pilot_lines
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.screens.question import MAX_PATH, Question, Typing
-from ggg_tui.ui.text import Line, text, wrapped
+from ggg_tui.ui.text import Line, ruled, text, wrapped
 from ggg_tui.ui.widgets.panel import Panel
 
 SIMULATED = 100
@@ -45,9 +46,16 @@ class Hangar(Chooser):
 
     def body(self) -> ComposeResult:
         _, chooser = super().body()
-        yield Panel(lambda width, _: panels.heading(self.bench, width), id="header")
-        yield chooser
-        yield Panel(lambda *size: panels.odds(self.bench, self._odds_page, *size), id="odds")
+        yield from (Panel(self._header, id="header"), chooser, Panel(self._foot, id="odds"))
+
+    def _header(self, width: int, height: int) -> Iterator[Line]:
+        return panels.heading(self.bench, width, on_foot=self.pages[-1].on_foot)
+
+    def _foot(self, width: int, height: int) -> Iterable[Line]:
+        pilot = self.bench.draft.build.pilot
+        if pilot and self.pages[-1].on_foot:
+            return wrapped([ruled(pilot.name, width), *pilot_lines(pilot)], width)
+        return panels.odds(self.bench, self._odds_page, width, height)
 
     # Pages.
 
@@ -109,7 +117,9 @@ class Hangar(Chooser):
             "back": Command(self._back, "back"),
             **self.unit_commands(),
             "undo": Command(self.bench.undo, "undo"),
-            "tension_up": Command(partial(self._tense, 1), "Tension"),
+            "tension_up": Command(
+                partial(self._tense, 1), "Tension" * (not self.pages[-1].on_foot)
+            ),
             "tension_down": Command(partial(self._tense, -1)),
             "switch": Command(self._turn_the_odds),
             "quit": Command(self.leave),

@@ -17,9 +17,9 @@ from ggg_tui.sheets.reading import MAX_NAME
 from ggg_tui.sheets.shop import offers, stock
 from ggg_tui.ui.battle.sheets import entry_lines, gear_rules
 from ggg_tui.ui.hangar.designer import Designer
-from ggg_tui.ui.hangar.pages import Desk, HangarPage, explained
+from ggg_tui.ui.hangar.pages import Desk, HangarPage, explained, on_sale, sale_notes
 from ggg_tui.ui.menu import Item
-from ggg_tui.ui.text import Line, text
+from ggg_tui.ui.text import text
 
 _HOLD_NO_WEAPONS = ("archetypes", "features", "powers", Area.CORE)
 _ABOUT = {
@@ -74,7 +74,8 @@ class SlotPage(HangarPage):
                 label, page, "edit", "\n".join(map(str, gear_rules(gear))) if gear else ""
             )
         detail = partial(entry_lines, entry.name) if (entry := entry_of(line)) else None
-        return Item(label, remove, text("remove", "faint"), detail=detail)
+        kept = line in (self.bench.owned(self.slot) or ())
+        return Item(label, remove, text("" if kept else "remove", "faint"), detail=detail)
 
     def _design(self) -> None:
         before, name = self.draft, self.draft.unused_name("custom", "Custom Weapon")
@@ -95,12 +96,7 @@ class SlotPage(HangarPage):
             else f"{entry.cost} UP" * bool(entry.cost)
         )
         act = partial(self.buy, found[0].draft) if len(found) == 1 else partial(self._choose, entry)
-        note = text(tag + " ▸" * (len(found) > 1), "faint")
-        # The line has little room, and the details give the whole reason.
-        brief = refusal and refusal.removeprefix(f"{entry.name} ").replace(
-            ", and the limit is ", "/"
-        )
-        return Item(entry.name, act, note, brief, detail=partial(_about, entry, refusal))
+        return on_sale(entry, act, tag + " ▸" * (len(found) > 1), refusal)
 
     def buy(self, draft: Draft) -> None:
         """The list is sorted anew, so the cursor follows what was bought."""
@@ -109,11 +105,6 @@ class SlotPage(HangarPage):
 
     def _choose(self, entry: Entry) -> None:
         self.desk.open(Choices(self, entry))
-
-
-def _about(entry: Entry, refusal: str | None, width: int) -> Iterator[Line]:
-    heading, *rest = entry_lines(entry.name, width)
-    yield from (heading, *[text(f"Not now: {refusal}.", "notice")] * bool(refusal), *rest)
 
 
 class Choices(HangarPage):
@@ -133,7 +124,7 @@ class Choices(HangarPage):
         for choice, draft in offers(self.draft, self.slot, self.entry):
             refusal = self.bench.why_not(draft)
             chosen = codex.behind(choice) if self.entry.choice == "active defense" else None
-            detail = partial(_about, chosen or self.entry, refusal)
+            detail = partial(sale_notes, chosen or self.entry, refusal)
             yield Item(choice, partial(self._buy, draft), refusal=refusal, detail=detail)
 
     def _type_names(self) -> None:

@@ -58,9 +58,12 @@ class Briefing(Page):
         self.seed = seed
 
     def commands(self) -> Commands:
-        launch = Command(lambda: self.game.fight(self.setup, self.seats, self.seed), "deploy")
+        launch = Command(self.launch, "deploy")
         scrolling = {name: Command(each.run) for name, each in super().commands().items()}
         return scrolling | {"confirm": launch, "back": Command(self.game.back, "back")}
+
+    def launch(self) -> None:
+        self.game.fight(self.setup, self.seats, self.seed)
 
     def _briefing(self, width: int) -> Iterator[Line]:
         setup = self.setup

@@ -35,6 +35,8 @@ from ggg_tui.ui.text import Line, ruled, text
 
 
 class Fight(Battlefield):
+    stakes = ""  # What else hangs on the battle.
+
     def __init__(self, match: Match) -> None:
         super().__init__()
         self.match = match
@@ -155,7 +157,9 @@ class Fight(Battlefield):
 
     def commands(self) -> Commands:
         push = self.app.push_screen
-        seats = Command(lambda: push(Seats(self.match, self.viewer, self.answer)), "seats")
+        seats = Command(
+            lambda: push(Seats(self.match, self.viewer, self.answer, self.stakes)), "seats"
+        )
         leave = Command(self.game.back, "leave")
         if not self.prompts:
             return {"seats": seats, "quit": leave}

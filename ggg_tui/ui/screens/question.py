@@ -13,7 +13,7 @@ from ggg_tui.ui.screens.base import Command, Commands, GameScreen
 from ggg_tui.ui.text import ruled, wrapped
 from ggg_tui.ui.widgets.panel import Panel
 
-MAX_PATH = 1000
+MAX_PATH, MAX_SEED = 1000, 12
 
 
 class Question(GameScreen):
@@ -67,3 +67,12 @@ class Typing(Question):
             raise InputError("Type something, or press Esc.")
         self._accept(typed)
         self.game.back()
+
+
+def ask_for_a_seed(words: str, seed: int, accept: Callable[[int], object]) -> Typing:
+    def read(typed: str) -> None:
+        if not typed.isdecimal():
+            raise InputError("A seed is a whole number.")
+        accept(int(typed))
+
+    return Typing("Seed", words, read, str(seed), MAX_SEED)

@@ -13,6 +13,7 @@ from ggg_tui.records.record import Seat, SeatAnswer
 from ggg_tui.rules.orders import CONCEDE
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.views import keeps_secrets
+from ggg_tui.sheets.operation import GM
 from ggg_tui.ui.battle import cards
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.menu import Item
@@ -30,8 +31,12 @@ class Seats(Chooser):
     menu_title = "Played by"
     verb = "change"
 
-    def __init__(self, match: Match, viewer: str, answer: Callable[[SeatAnswer], None]) -> None:
+    def __init__(
+        self, match: Match, viewer: str, answer: Callable[[SeatAnswer], None], stakes: str = ""
+    ) -> None:
+        """With `stakes`, the battle is part of something, and its GM cannot be changed."""
         super().__init__()
+        self._stakes = stakes
         self.match = match
         self.viewer = viewer
         self._answer = answer
@@ -39,7 +44,8 @@ class Seats(Chooser):
     def items(self) -> Iterator[Item]:
         for seat in self.match.seats.values():
             badge, change = seat_badge(self.match.record, seat.id), partial(self._change, seat)
-            yield Item(badge, change, played_by(seat.ai), detail=partial(self._units, seat))
+            fixed = f"always the {seat.ai} AI" if self._stakes and seat.id == GM else None
+            yield Item(badge, change, played_by(seat.ai), fixed, detail=partial(self._units, seat))
             for unit in () if seat.ai else self.match.battle.present:
                 if unit.seat == seat.id and unit.fighting:
                     flown = played_by(DEFAULT_LEVEL * self.match.on_autopilot(unit))
@@ -75,9 +81,11 @@ class Seats(Chooser):
     def _conceding(self, width: int) -> Iterator[Line]:
         yield ruled("Concede", width)
         yield "Your units leave the field. Your side loses, unless another seat fights on for it."
+        yield text(f"\n{self._stakes}", "notice")
 
     def _ask_to_concede(self) -> None:
-        words = f"{self.match.seats[self.viewer].name}'s units will leave the field for good."
+        name = self.match.seats[self.viewer].name
+        words = f"{name}'s units will leave the field for good. {self._stakes}"
         self.app.push_screen(Question("Concede?", words, "concede", self._concede))
 
     def _concede(self) -> None:

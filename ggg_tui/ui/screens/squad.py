@@ -26,7 +26,7 @@ from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.briefing import Briefing, difficulty, forces, opening_scene
 from ggg_tui.ui.screens.chooser import Chooser
-from ggg_tui.ui.screens.question import Typing
+from ggg_tui.ui.screens.question import ask_for_a_seed
 from ggg_tui.ui.text import Line, plural, ruled, text
 
 
@@ -146,7 +146,7 @@ class SkirmishChoice(SquadChoice):
 
     def _ask_for_a_seed(self) -> None:
         words = "The same seed and squad make the same skirmish."
-        self.app.push_screen(Typing("Seed", words, self._set_seed, str(self.seed), 12))
+        self.app.push_screen(ask_for_a_seed(words, self.seed, self._set_seed))
 
     def _next_difficulty(self) -> None:
         names = list(DIFFICULTIES)
@@ -155,10 +155,8 @@ class SkirmishChoice(SquadChoice):
     def _reseed(self) -> None:
         self.seed = fresh_seed()
 
-    def _set_seed(self, typed: str) -> None:
-        if not typed.isdecimal():
-            raise InputError("A seed is a whole number.")
-        self.seed = int(typed)
+    def _set_seed(self, seed: int) -> None:
+        self.seed = seed
 
     def _summary(self, width: int) -> Iterator[Line]:
         try:

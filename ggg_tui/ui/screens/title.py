@@ -12,7 +12,9 @@ from textual.containers import Horizontal
 from ggg_tui import __version__
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.play.match import solo_seats
-from ggg_tui.records.shelf import Shelved, latest_unfinished
+from ggg_tui.records.shelf import Shelved
+from ggg_tui.season.morgue import status
+from ggg_tui.season.run_file import Listed, latest_of_all
 from ggg_tui.sheets.library import first_operation
 from ggg_tui.ui.hangar.door import HangarDoor
 from ggg_tui.ui.menu import Item
@@ -23,6 +25,8 @@ from ggg_tui.ui.screens.hot_seat import HotSeat
 from ggg_tui.ui.screens.operations import Operations
 from ggg_tui.ui.screens.saves import Saves
 from ggg_tui.ui.screens.tutorial import Tutorial
+from ggg_tui.ui.season.bridge import resume
+from ggg_tui.ui.season.door import SeasonDoor
 from ggg_tui.ui.text import Line, centred, text
 from ggg_tui.ui.widgets.panel import Panel
 
@@ -45,10 +49,10 @@ LETTER = (
 
 
 class Title(Chooser):
-    _unfinished: Shelved | None = None
+    _unfinished: Listed | Shelved | None = None
 
     def on_screen_resume(self) -> None:
-        self._unfinished, self.menu.cursor = latest_unfinished(), 0
+        self._unfinished, self.menu.cursor = latest_of_all(), 0
 
     def body(self) -> ComposeResult:
         yield Panel(self._logo, id="logo")
@@ -57,7 +61,11 @@ class Title(Chooser):
         yield Panel(self._credit, id="blurb")
 
     def items(self) -> Iterator[Item]:
-        if (save := self._unfinished) and save.header:
+        save = self._unfinished
+        if isinstance(save, Listed) and save.run:
+            where = f"{save.run.setting.name}, {status(save.run)}"
+            yield Item("Continue", partial(resume, self.game, save.folder), text(where, "faint"))
+        elif isinstance(save, Shelved) and save.header:
             where = f"{save.header.operation}, Round {max(1, save.progress.round)}"
             yield Item("Continue", partial(self.game.resume, save.path), text(where, "faint"))
         quick = first_operation()
@@ -65,6 +73,7 @@ class Title(Chooser):
         push = self.app.push_screen
         yield Item("Quick battle", lambda: push(briefing()), text(quick.name, "faint"))
         yield Item("Tutorial", lambda: push(Tutorial()), text("learn by playing", "faint"))
+        yield Item("Season", lambda: push(SeasonDoor()), text("the roguelike run", "faint"))
         yield Item(
             "Operations", lambda: push(Operations()), text("pick a fight and a squad", "faint")
         )

@@ -1,0 +1,69 @@
+"""`ggg sim --season`."""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+import typer
+
+from ggg_tui.cli import common
+
+if TYPE_CHECKING:
+    from ggg_tui.season.autopilot import Played, SeasonTrial
+
+
+def sim_seasons(trial: SeasonTrial, seeds: range, jobs: int | None, *, json: bool) -> None:
+    from ggg_tui.play.parallel import in_parallel
+
+    runs = common.gathered(in_parallel(trial.play, seeds, jobs), len(seeds))
+    errors, ended = [run for run in runs if run.error], [run for run in runs if not run.error]
+    for run in errors:
+        print(f"seed {run.seed}: {run.error}", file=sys.stderr)
+    if json:
+        failures = {"errors": len(errors), "error_seeds": [run.seed for run in errors]}
+        common.print_json({"runs": len(runs), "seed": seeds[0], **_as_json(ended), **failures})
+    else:
+        print(f"{trial.campaign.title()}: {len(runs)} Seasons from seed {seeds[0]}\n")
+        print(*_report(ended), f"Errors: {len(errors)}", sep="\n")
+    if errors:
+        raise typer.Exit(common.FAILED)
+
+
+def _deaths(runs: list[Played]) -> float:
+    return round(fmean([run.deaths for run in runs] or [0]), 2)
+
+
+def _as_json(runs: list[Played]) -> dict[str, object]:
+    from ggg_tui.play.simulation import median_and_max
+
+    won = sum(run.won for run in runs)
+    return {
+        "wins": {"squad": won, "enemy": len(runs) - won, "draw": 0},
+        "rounds": median_and_max([each.rounds for run in runs for each in run.battles]),
+        "lost_in": dict(sorted(Counter(len(run.battles) for run in runs if not run.won).items())),
+        "deaths": _deaths(runs),
+    }
+
+
+def _report(runs: list[Played]) -> Iterator[str]:
+    battles = [each for run in runs for each in run.battles]
+    tables = {
+        "Seasons": [(name, run.won) for run in runs for name in ("All", run.squad)],
+        "Battles": [(f"Episode {each.episode}", each.result == "victory") for each in battles],
+    }
+    tables["Battles"] += sorted(
+        (f"Risk {each.terms.risk.rank}, {each.terms.risk}", each.result == "victory")
+        for each in battles
+    )
+    for title, results in tables.items():
+        totals, wins = (
+            Counter(name for name, _ in results),
+            Counter(name for name, won in results if won),
+        )
+        yield from common.table(common.shares(title, ((n, wins[n], totals[n]) for n in totals)))
+        yield ""
+    yield f"Pilots lost: {_deaths(runs)} a Season"

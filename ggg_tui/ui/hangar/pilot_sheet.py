@@ -1,0 +1,26 @@
+"""A pilot's sheet, as lines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from ggg_tui.sheets.pilot import ATTRIBUTES, PilotSheet
+from ggg_tui.ui.text import joined
+
+
+def pilot_attributes(pilot: PilotSheet) -> Text:
+    pairs = ((name.title(), pilot.attribute(name)) for name in ATTRIBUTES)
+    return joined((Text.assemble((f"{k} ", "faint"), (str(n), "strong")) for k, n in pairs), "  ")
+
+
+def pilot_lines(pilot: PilotSheet) -> Iterator[Text]:
+    layer = pilot.attribute("willpower")
+    rows = {
+        pilot.nature: f"Defense {pilot.defense}, Plot Armor in three Layers of {layer}",
+        "Skills": ", ".join(map(str, pilot.skills)),
+        "Traits": ", ".join(map(str, pilot.traits)),
+        "Themes": ", ".join(pilot.themes),
+    }
+    return (Text.assemble((f"{name}: ", "faint"), words or "none") for name, words in rows.items())

@@ -1,0 +1,72 @@
+"""The end of a run, and the table of the best ones."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from ggg_tui.names import printable
+from ggg_tui.season import morgue
+from ggg_tui.season.run import Run
+from ggg_tui.season.run_file import MORGUE, listed_runs
+from ggg_tui.season.season import Season
+from ggg_tui.ui.lettering import large
+from ggg_tui.ui.screens.page import Page
+from ggg_tui.ui.season.frame import said, track
+from ggg_tui.ui.text import Line, centred, fit, joined, plural, ruled, text
+
+SHOWN = 20
+
+
+def story(run: Run, width: int) -> Iterator[Line]:
+    for episode in dict.fromkeys(chapter.episode for chapter in run.story):
+        yield ruled(f"Episode {episode}", width)
+        yield from said(chapter for chapter in run.story if chapter.episode == episode)
+        yield ""
+
+
+def ending(season: Season) -> Page:
+    run = season.run
+
+    def draw(width: int) -> Iterator[Line]:
+        word, tone = ("VICTORY", "good") if run.won else ("DEFEAT", "alarm")
+        yield from (centred(text(line, tone), width) for line in large(word))
+        yield from (centred(track(run), width), centred(f"Score {morgue.score(run)}", width), "")
+        yield from (text(run.ending, "strong"), "")
+        for member in run.crew:
+            fate = (member.death, "alarm") if member.death else ("alive", "good")
+            kills = (f", {plural(member.kills, 'kill')}", "faint")
+            yield Text.assemble(
+                (member.name, "squad"), f" of {member.draft.sheet.name}: ", fate, kills
+            )
+        yield from ("", *story(run, width))
+        for member in run.crew:
+            yield from (ruled(member.name, width), *morgue.build(member), "")
+        if season.file:
+            yield text(printable(f"Kept in {season.file.folder / MORGUE}"), "faint")
+
+    return Page(morgue.heading(run), draw)
+
+
+def best_runs(mine: Run | None = None) -> Page:
+    runs = morgue.best(each.run for each in listed_runs() if each.run)
+
+    def columns(*cells: str) -> Text:
+        return joined(map(fit, cells, (3, 5, 9, 18, 6, 14, 10)))
+
+    def draw(width: int) -> Iterator[Line]:
+        yield text(columns("", "Score", "Campaign", "Outcome", "Alive", "Seed", "Date"), "faint")
+        yield ruled("", width)
+        for place, run in enumerate(runs, 1):
+            here = mine is not None and (run.started, run.seed) == (mine.started, mine.seed)
+            cells = (
+                *(f"{place}.", str(morgue.score(run)), f"{run.setting.name} {run.episodes}"),
+                *(morgue.status(run), f"{len(run.living)} of {len(run.crew)}"),
+                *(f"{run.seed}{' daily' * run.daily}", run.started[:10]),
+            )
+            if here or place <= SHOWN:
+                yield text(columns(*cells), "key" if here else "good" if run.won else "")
+        yield from () if runs else ["No Season has ended yet."]
+
+    return Page("Best runs", draw)

@@ -1,0 +1,134 @@
+"""What every screen of a run has: where the Season stands above, and the squad below."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from ggg_tui.season.asking import Said
+from ggg_tui.season.crew import BODY, Member
+from ggg_tui.season.run import EPISODES_AN_ARC, MOST_STANDING, Chapter, Result, Run
+from ggg_tui.season.season import Season
+from ggg_tui.sheets.pilot import ATTRIBUTES
+from ggg_tui.ui.battle.gauges import genre
+from ggg_tui.ui.screens.chooser import Chooser
+from ggg_tui.ui.text import Line, fit, joined, packed, row, ruled, text, wrapped
+from ggg_tui.ui.widgets.panel import Panel
+
+LAYER_CELLS = 3
+ROOMY, CARD_ROWS = 36, 12  # From this height, each pilot has a card.
+_MARKS = {
+    Result.VICTORY: ("✓", "good"),
+    Result.RETREAT: ("←", "notice"),
+    Result.DEFEAT: ("✗", "alarm"),
+}
+
+
+def said(lines: Iterable[Said | Chapter]) -> Iterator[Text]:
+    return (text(line.words, line.tone) for line in lines)
+
+
+def track(run: Run) -> Text:
+    """A mark for each Episode. Those with a Boss are squares."""
+
+    def mark(episode: int) -> Text:
+        if episode <= len(run.battles):
+            return text(*_MARKS[run.battles[episode - 1].result])
+        now = episode == run.episode and not run.ending
+        return text(
+            ("□■" if episode % EPISODES_AN_ARC == 0 else "○●")[now], "key" if now else "faint"
+        )
+
+    return text("─", "line").join(map(mark, range(1, run.episodes + 1)))
+
+
+def plot_armor(member: Member, of: str = BODY) -> Text:
+    """The third Layer is on the left, so that it empties as a Threshold bar does."""
+    size, layers = member.layer_size, member.layers(of)
+    tone = "alarm" if layers[2] else "notice" if layers[1] else "good"
+    cells = (-(-LAYER_CELLS * (size - taken) // size) for taken in reversed(layers))
+    bar = joined(Text.assemble(("■" * n, tone), ("□" * (LAYER_CELLS - n), "line")) for n in cells)
+    return Text.assemble(bar, (f" {member.plot_armor(of):2}", "faint"))
+
+
+def two_columns(left: list[Text], right: list[Text], width: int) -> Iterator[Text]:
+    return (
+        Text.assemble(fit(a, half(width)), "  ", b)
+        for a, b in zip_longest(left, right, fillvalue="")
+    )
+
+
+def half(width: int) -> int:
+    return min(52, (width - 2) // 2)
+
+
+def member_line(member: Member, width: int, name: Line, of: str = BODY, stars: int = 0) -> Text:
+    bar = plot_armor(member, of)
+    return Text.assemble(row(name, bar, width - 5), " ", fit(genre(stars) if stars else "", 4))
+
+
+class Frame(Chooser):
+    def __init__(self, season: Season) -> None:
+        super().__init__()
+        self.season = season
+        self.run = season.run
+
+    def body(self) -> ComposeResult:
+        _, chooser = super().body()
+        yield Panel(self._header, id="header")
+        yield from self.above()
+        yield from (chooser, Panel(self.squad, id="squad"))
+
+    def above(self) -> ComposeResult:
+        yield from ()
+
+    def _header(self, width: int, height: int) -> Iterator[Line]:
+        run, setting = self.run, self.run.setting
+        where = f"  Episode {run.episode} of {run.episodes}, Arc {run.arc}"
+        tone = "alarm" if run.standing <= 2 else "good"
+        pips = ("◆" * run.standing, tone), ("◇" * (MOST_STANDING - run.standing), "faint")
+        standing = Text.assemble((f"{setting.standing} ", "faint"), *pips)
+        yield row(Text.assemble((setting.name, "heading"), where), standing, width)
+        yield row(text(self.heading, "strong"), track(run), width)
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.query_one("#squad").styles.height = self.squad_rows
+        super().redraw()
+
+    @property
+    def _roomy(self) -> bool:
+        return self.wide and self.size.height >= ROOMY
+
+    @property
+    def squad_rows(self) -> int:
+        return CARD_ROWS if self._roomy else 1 + (len(self.run.living) + 1) // 2
+
+    def squad(self, width: int, height: int) -> Iterator[Line]:
+        crew = self.run.living
+        if self._roomy:
+            each = (width + 2) // max(2, len(crew)) - 2
+            cards = zip_longest(*(_card(member, each) for member in crew), fillvalue=Text())
+            yield from (joined((fit(line, each) for line in lines), "  ") for lines in cards)
+            return
+        lines = [member_line(m, half(width), text(m.name, "squad"), stars=m.genre) for m in crew]
+        yield ruled("Plot Armor and Genre Points", width)
+        yield from two_columns(lines[::2], lines[1::2], width)
+
+
+def _card(member: Member, width: int) -> Iterator[Text]:
+    pilot = member.pilot
+    yield ruled(text(member.name, "squad"), width)
+    yield Text.assemble(("Plot Armor ", "faint"), plot_armor(member), " ", genre(member.genre))
+    numbers = (
+        Text.assemble((f"{n[:3].title()} ", "faint"), str(pilot.attribute(n))) for n in ATTRIBUTES
+    )
+    yield from packed(numbers, width, hang="")
+    yield text(", ".join(pilot.themes), "genre")
+    yield from wrapped([", ".join(map(str, pilot.skills))], width)
+    yield from wrapped([text(", ".join(map(str, member.traits)), "faint")], width)

@@ -1,0 +1,146 @@
+"""Setting a Season up: the squad, the players, the length and the seed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import define
+from rich.text import Text
+
+from ggg_tui.errors import InputError
+from ggg_tui.names import fold
+from ggg_tui.play.lobby import MAX_SEAT_NAME
+from ggg_tui.play.match import fresh_seed
+from ggg_tui.rules.sheet import Sheet
+from ggg_tui.season import founding
+from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.run import LENGTHS
+from ggg_tui.season.run_file import seasons_folder
+from ggg_tui.season.season import Season
+from ggg_tui.sheets.library import units
+from ggg_tui.ui.battle.sheets import outline
+from ggg_tui.ui.hangar.pages import explained
+from ggg_tui.ui.menu import Item
+from ggg_tui.ui.screens.chooser import Chooser
+from ggg_tui.ui.screens.question import Typing, ask_for_a_seed
+from ggg_tui.ui.season.bridge import Bridge
+from ggg_tui.ui.text import Line, ruled, text
+
+_DAILY = "Everyone who plays today's seed meets the same Scenes. The day is Greenwich's."
+
+
+@define
+class Wishes:
+    """What the command line has settled already."""
+
+    seed: int | None = None
+    daily: bool = False
+    episodes: int = LENGTHS[0]
+    squad: tuple[str, ...] = ()
+
+
+class Muster(Chooser):
+    menu_title = "Muster"
+
+    def __init__(self, campaign: str, wishes: Wishes) -> None:
+        super().__init__()
+        self.campaign, self.setting = campaign, campaigns()[campaign]
+        self.heading = f"A Season of {self.setting.name}"
+        self.seed = fresh_seed() if wishes.seed is None else wishes.seed
+        self.daily, self.episodes = wishes.daily, wishes.episodes
+        self.squad = list(wishes.squad) or list(next(iter(self.setting.squads.values())))
+        self.players = [founding.SOLO]
+        fit = {name: each for name, each in units().items() if not founding.why_not_enlist(each)}
+        self._units = {name: founding.enlist(name).sheet for name in wishes.squad} | fit
+
+    def items(self) -> Iterator[Item]:
+        def line(label: str, act: partial[None], value: object) -> Item:
+            return Item(label, act, text(str(value), "notice"), detail=self._summary)
+
+        yield Item(
+            text("Begin", "strong"), self._begin, refusal=self._why_not, detail=self._summary
+        )
+        yield line("Squad", partial(self._next_squad), self._ready or "your own")
+        yield line("Episodes", partial(self._next_length), self.episodes)
+        daily = text("yes", "notice") if self.daily else text("no", "faint")
+        yield Item("The daily run", self._toggle_daily, daily, detail=explained(_DAILY))
+        yield line("Seed", partial(self._ask_for_a_seed), self._seed)
+        yield line("Players", partial(self._next_count), len(self.players))
+        for place, name in enumerate(self.players if len(self.players) > 1 else ()):
+            yield line(f"  Seat {place + 1}", partial(self._ask_for_a_name, place), name)
+        for name, sheet in self._units.items():
+            tick = ("■ ", "squad") if name in self.squad else ("□ ", "faint")
+            toggle = partial(self._toggle, name)
+            yield Item(Text.assemble(tick, name), toggle, detail=partial(outline, sheet))
+
+    @property
+    def _seed(self) -> int:
+        return founding.daily_seed() if self.daily else self.seed
+
+    @property
+    def _ready(self) -> str:
+        squads = self.setting.squads.items()
+        return next((name for name, each in squads if {*each} == {*self.squad}), "")
+
+    @property
+    def _why_not(self) -> str | None:
+        if not founding.LEAST <= len(self.squad) <= founding.MOST:
+            return f"take {founding.LEAST} to {founding.MOST} units"
+        return "too many players" if len(self.players) > len(self.squad) else None
+
+    def _begin(self) -> None:
+        drafts = [founding.enlist(name) for name in self.squad]
+        run = founding.found(self.campaign, drafts, self._seed, self.episodes, self.players)
+        run.daily = self.daily
+        self.game.begin(Bridge(Season.begin(run, seasons_folder())))
+
+    def _next_squad(self) -> None:
+        names = list(self.setting.squads)
+        place = names.index(self._ready) + 1 if self._ready else 0
+        self.squad = list(self.setting.squads[names[place % len(names)]])
+
+    def _next_length(self) -> None:
+        self.episodes = LENGTHS[self.episodes == LENGTHS[0]]
+
+    def _toggle_daily(self) -> None:
+        self.daily = not self.daily
+
+    def _toggle(self, name: str) -> None:
+        self.squad.remove(name) if name in self.squad else self.squad.append(name)
+
+    def _next_count(self) -> None:
+        count = len(self.players) % max(1, min(founding.MOST, len(self.squad))) + 1
+        self.players = [f"Player {n + 1}" for n in range(count)] if count > 1 else [founding.SOLO]
+
+    def _ask_for_a_seed(self) -> None:
+        def accept(seed: int) -> None:
+            self.seed, self.daily = seed, False
+
+        words = "The same seed, squad and choices make the same Season."
+        self.app.push_screen(ask_for_a_seed(words, self._seed, accept))
+
+    def _ask_for_a_name(self, place: int) -> None:
+        def accept(name: str) -> None:
+            others = [*self.players[:place], *self.players[place + 1 :], "GM"]
+            if fold(name) in map(fold, others):
+                raise InputError("Another seat has that name.")
+            self.players[place] = name
+
+        name = self.players[place]
+        self.app.push_screen(Typing("Name", "Who sits here?", accept, name, MAX_SEAT_NAME))
+
+    def _summary(self, width: int) -> Iterator[Line]:
+        yield ruled(self._ready or "Your own squad", width)
+        for place, name in enumerate(self.squad):
+            sheet: Sheet = self._units[name]
+            assert sheet.pilot
+            owner = f" ({self.players[place % len(self.players)]})" * (len(self.players) > 1)
+            yield Text.assemble((sheet.name, "squad"), f", {sheet.pilot.name}", (owner, "notice"))
+        arcs = "two Arcs, in about an hour" if self.episodes == LENGTHS[0] else "four Arcs"
+        yield f"\n{self.episodes} Episodes make {arcs}. A Boss ends each Arc."
+        yield text(
+            "\nEnter on a unit takes it or leaves it. Those that you build in the hangar "
+            "are here too, and the enemy is matched to whoever goes.",
+            "faint",
+        )

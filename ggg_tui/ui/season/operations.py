@@ -1,0 +1,102 @@
+"""Choosing an Episode's operation, and fighting it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from rich.text import Text
+
+from ggg_tui.errors import InputError
+from ggg_tui.play.match import Match
+from ggg_tui.rules.setup import Setup
+from ggg_tui.season.aftermath import price
+from ggg_tui.season.effects import described
+from ggg_tui.season.offers import Offer
+from ggg_tui.season.run import Result, Risk, Run
+from ggg_tui.season.season import Season
+from ggg_tui.ui.battle.board import sketch
+from ggg_tui.ui.battle.mission import objectives
+from ggg_tui.ui.menu import Item
+from ggg_tui.ui.screens.base import brief
+from ggg_tui.ui.screens.briefing import Briefing, forces, opening_scene
+from ggg_tui.ui.screens.debrief import Debrief
+from ggg_tui.ui.screens.fight import Fight
+from ggg_tui.ui.season.frame import Frame, said
+from ggg_tui.ui.text import Line, ruled, text
+
+_TONES = {Risk.LOW: "good", Risk.MEDIUM: "notice", Risk.HIGH: "alarm"}
+
+
+def stakes(run: Run) -> str:
+    if run.episode == run.episodes:
+        return "Anything but victory ends the Season."
+    retreat, defeat = (price(run, result) for result in (Result.RETREAT, Result.DEFEAT))
+    return f"A retreat costs {retreat} {run.setting.standing}. Defeat or conceding costs {defeat}."
+
+
+class Offers(Frame):
+    heading = "Where will you fight?"
+    menu_title = "Operations"
+    verb = "briefing"
+
+    def __init__(self, season: Season) -> None:
+        super().__init__(season)
+        self._offers = [(offer, season.setup_for(offer)) for offer in season.offers()]
+
+    def items(self) -> Iterator[Item]:
+        self.menu.footer = stakes(self.run)
+        for offer, setup in self._offers:
+            risk = offer.terms.risk
+            yield Item(
+                offer.terms.name,
+                partial(self._brief, offer, setup),
+                text(risk.title(), _TONES[risk]),
+                detail=partial(self._detail, offer, setup),
+            )
+
+    def _brief(self, offer: Offer, setup: Setup) -> None:
+        self.app.push_screen(Orders(self.season, offer, setup))
+
+    def _detail(self, offer: Offer, setup: Setup, width: int) -> Iterator[Line]:
+        terms, run = offer.terms, self.run
+        yield ruled(f"{terms.risk.title()} risk", width)
+        yield from objectives(opening_scene(setup).battle)
+        yield from forces(setup)
+        if run.episode < run.episodes:
+            yield Text.assemble(("Reward ", "faint"), (f"{terms.xp} XP", "good"))
+            yield from (Text(" " * 7) + line for line in said(described(terms.reward, run)))
+        if any(each.allied and each.name == run.setting.base for each in setup.starters):
+            yield text(f"If {run.setting.home} falls, the battle is lost.", "notice")
+        for rival in run.rivals:
+            if rival.name == terms.rival and (
+                hated := rival.values.get("temperament", {}).get("nemesis")
+            ):
+                yield text(f"{rival.name} is back, stronger, and wants {hated}.", "notice")
+        yield from sketch(setup) if self.size.height >= _TALL else ()
+
+
+_TALL = 42
+
+
+class Orders(Briefing):
+    def __init__(self, season: Season, offer: Offer, setup: Setup) -> None:
+        super().__init__(setup, ())
+        self.season, self.offer = season, offer
+
+    def launch(self) -> None:
+        self.game.begin(SeasonFight(self.season, self.season.accept(self.offer)))
+
+
+class SeasonFight(Fight):
+    def __init__(self, season: Season, match: Match) -> None:
+        super().__init__(match)
+        self.season, self.stakes = season, stakes(season.run)
+
+    def conclude(self) -> None:
+        debrief = Debrief(self.match, self.viewer, rematch=False)
+        try:
+            self.season.settle(self.match)
+        except InputError as error:
+            debrief.complaint = f"NOT SAVED. {brief(error)}"
+        self.game.begin(debrief)

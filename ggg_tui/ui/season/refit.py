@@ -1,0 +1,29 @@
+"""The hangar, as a Season opens it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ggg_tui.season.refit import Refit
+from ggg_tui.ui.hangar.overview import Overview
+from ggg_tui.ui.hangar.screen import Hangar
+from ggg_tui.ui.menu import Item
+from ggg_tui.ui.screens.base import Commands
+
+
+class RefitPage(Overview):
+    title = "Refit"
+
+    def items(self) -> Iterator[Item]:
+        archetypes, enhancements, *rest = self.fittings()
+        yield from (enhancements, self.pilot(), archetypes, *rest, self.enemy())
+
+
+class RefitHangar(Hangar):
+    is_base = False
+
+    def __init__(self, bench: Refit) -> None:
+        super().__init__(bench, RefitPage)
+
+    def unit_commands(self) -> Commands:
+        return {"export": super().unit_commands()["export"]}

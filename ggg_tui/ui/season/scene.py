@@ -1,0 +1,159 @@
+"""A Scene, a Match or an errand: what has been said, and what may be done."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from ggg_tui.records.sums import percent
+from ggg_tui.season.asking import Option, likeliest
+from ggg_tui.season.crew import BODY
+from ggg_tui.season.match import Fighter
+from ggg_tui.season.season import Season
+from ggg_tui.ui.menu import Item
+from ggg_tui.ui.screens.base import Command, Commands
+from ggg_tui.ui.screens.page import Page
+from ggg_tui.ui.season.frame import Frame, half, member_line, said, two_columns
+from ggg_tui.ui.text import Line, packed, ruled, text, wrapped
+from ggg_tui.ui.widgets.panel import Panel
+
+MEASURE = 100  # The longest line that is easy to read.
+FRAME_ROWS, MENU_ROWS, DETAIL_ROWS, MATCH_STORY = 5, 4, 4, 14
+
+
+class SceneScreen(Frame):
+    def __init__(self, season: Season) -> None:
+        super().__init__(season)
+        assert season.scene
+        self.scene, self.heading = season.scene, season.scene.title
+        self._opened: list[tuple[Option, int]] = []  # Each with the line that it was on.
+        self._story = Panel(self._told, id="story")
+
+    def above(self) -> ComposeResult:
+        yield self._story
+
+    @property
+    def squad_rows(self) -> int:
+        if match := self.scene.match:
+            ours = sum(each.ours for each in match.fighters)
+            return 1 + max(ours, len(match.fighters) - ours)
+        return super().squad_rows
+
+    def redraw(self) -> None:
+        match, rows = self.scene.match, self.squad_rows
+        count = len(self._options)
+        # A narrow screen has the details under the menu, and a wide one beside it.
+        menu = 1 + min(count, MENU_ROWS) + (0 if self.wide or count == 1 else DETAIL_ROWS)
+        room = self.size.height - FRAME_ROWS - rows - max(menu, 12 * (self.wide and count > 1))
+        needed = len(self._lines(self.size.width - 4))
+        self._story.styles.height = story = min(room, max(needed, MATCH_STORY * bool(match)))
+        spare = self.size.height - FRAME_ROWS - rows - story - DETAIL_ROWS * (count > 1)
+        self.query_one("#choices").styles.height = "1fr" if self.wide else min(1 + count, spare)
+        super().redraw()
+
+    def _lines(self, width: int) -> list[Text]:
+        opening, *rest = said(self.scene.told) if self.scene.told else [Text()]
+        return list(wrapped([opening, *[""] * bool(rest), *rest], min(MEASURE, width)))
+
+    def _told(self, width: int, height: int) -> list[Text]:
+        return self._lines(width)[-height:]
+
+    @property
+    def _options(self) -> tuple[Option, ...]:
+        if self._opened:
+            return self._opened[-1][0].under
+        return self.season.asked.options if self.season.asked else ()
+
+    def items(self) -> Iterator[Item]:
+        asked = self.season.asked
+        self.menu.title = (
+            self._opened[-1][0].label if self._opened else asked.title if asked else ""
+        )
+        for option in self._options:
+            label = text(f"  {option.label}") if option.owner else option.label
+            yield Item(
+                *(label, partial(self._take, option), _note(option), option.refusal),
+                final=len(self._options) > 1 and not option.under,
+                detail=partial(self._details, option),
+                aside=text(
+                    f"  {option.best.key}" * bool(option.under and option.best.chance), "faint"
+                ),
+            )
+
+    def _details(self, option: Option, width: int) -> Iterator[Line]:
+        """On a narrow screen short lines run together, to save rows."""
+        yield from [ruled("", width)] if option.details else ()
+        if self.wide:
+            yield from said(option.details)
+        else:
+            parts = (text(line.words.strip(), line.tone) for line in option.details)
+            yield from packed(parts, width, "   ", hang="")
+
+    def _take(self, option: Option) -> None:
+        if option.under:
+            self._opened.append((option, self.menu.cursor))
+            self.menu.cursor = option.under.index(likeliest(option.under))
+        else:
+            self._answer(*(each.key for each, _ in self._opened), option.key)
+
+    def _answer(self, *path: str) -> None:
+        self._opened, self.menu.cursor = [], 0
+        self.menu.disarm()
+        try:
+            self.season.answer(path)
+        finally:
+            if self.season.asked is None:
+                self.game.back()
+
+    def _back(self) -> None:
+        if self._opened:
+            self.menu.cursor = self._opened.pop()[1]
+        elif self.season.asked and self.season.asked.way_out:
+            self._answer(self.season.asked.way_out)
+        else:
+            self.game.back()
+
+    def commands(self) -> Commands:
+        whole = partial(Page, self.heading, lambda _: said(self.scene.told), from_the_end=True)
+        return super().commands() | {
+            "back": Command(self._back, "back"),
+            "log": Command(lambda: self.app.push_screen(whole()), "the whole Scene"),
+        }
+
+    def squad(self, width: int, height: int) -> Iterator[Line]:
+        match = self.scene.match
+        if match is None:
+            yield from super().squad(width, height)
+            return
+        ours, theirs = (
+            [_fighter(each, half(width)) for each in match.fighters if each.ours == side]
+            for side in (True, False)
+        )
+        yield ruled("Match" + f", Tension {match.tension}" * (not match.over), width)
+        yield from two_columns(ours, theirs, width)
+
+
+def _fighter(fighter: Fighter, width: int) -> Text:
+    if fighter.out:
+        return text(f"{fighter.name}: defeated", "faint")
+    name = fighter.name if fighter.body == BODY else f"{fighter.name}'s vehicle"
+    shown = Text.assemble(
+        (name, "squad" if fighter.ours else "enemy"),
+        (f" Def {fighter.member.pilot.defense}", "faint"),
+    )
+    return member_line(fighter.member, width + 5, shown, fighter.body)[:-5]
+
+
+def _note(option: Option) -> Text:
+    """A heading shows the odds of the line under it that the cursor will start on."""
+    chance = option.best.chance
+    odds = "" if chance is None else f" {percent(float(chance)):>4}"
+    tone = (
+        "" if chance is None else "good" if chance >= 0.7 else "notice" if chance >= 0.4 else "bad"
+    )
+    note = text(option.note, "faint")
+    note.highlight_words(["★"], "genre")
+    return Text.assemble(note, (odds, tone), (" ▸" if option.under else "  ", "faint"))

@@ -1,0 +1,57 @@
+import pytest
+
+from ggg_tui.season.founding import daily_seed
+from ggg_tui.season.run_file import seasons_folder
+from ggg_tui.ui.app import Game
+from tests.season.campaigning import begun
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    screens = []
+    monkeypatch.setattr(Game, "launch", lambda game: screens.append(game._first()))
+    return screens
+
+
+def test_season_takes_its_settings(ggg, opened):
+    ggg("season", "CLARKE", "--seed", 7, "--episodes", 12, "--squad", "paladin, queen-minerva")
+    ggg("season", "hiryu", "--daily")
+    own, daily = opened
+    assert (own.campaign, own.seed, own.episodes) == ("clarke", 7, 12)
+    assert own.squad == ["Paladin", "Queen Minerva"]
+    assert daily._seed == daily_seed()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["season", "hyriu"], 'did you mean "hiryu"'),
+        (["season", "--episodes", 7], "6 or 12"),
+        (["season", "--daily", "--seed", 1], "not both"),
+        (["season", "--squad", "Paladin,Bravery"], "Bravery cannot start a Season"),
+        (["sim", "--season", "hiryu", "--against", "Bravery"], "its own operations"),
+    ],
+)
+def test_bad_usage_names_its_cause(ggg, arguments, cause):
+    ran = ggg(*arguments)
+    assert ran.status == 2
+    assert cause in ran.err
+
+
+def test_a_run_is_listed_and_resumed(ggg, opened):
+    begun(seed=12, folder=seasons_folder())
+    (row,) = ggg("list", "seasons", "--json").json
+    assert (row["seed"], row["status"]) == (12, "Episode 1 of 6")
+    for name in [], [row["name"]], [row["path"]], [row["path"] + "/run.json"]:
+        ggg("resume", *name)
+    assert [screen.run.seed for screen in opened] == [12] * 4
+
+
+def test_sim_plays_seasons_the_same_on_any_number_of_cores(ggg, tmp_path):
+    quick = ("--squad-ai", "random", "--enemy-ai", "recruit")
+    arguments = ("sim", "--season", "clarke", "-n", 2, "--seed", 1, *quick)
+    alone = ggg(*arguments, "--json", "--jobs", 1, "--save-dir", tmp_path / "runs").json
+    assert alone == ggg(*arguments, "--json", "--jobs", 2).json
+    assert (alone["runs"], alone["errors"], sum(alone["wins"].values())) == (2, 0, 2)
+    assert len([*tmp_path.glob("runs/*/morgue.txt")]) == 2
+    assert "Episode 1" in ggg(*arguments).out

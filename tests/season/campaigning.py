@@ -1,0 +1,49 @@
+"""Runs brought to any point, with battles that end as a test says."""
+
+from ggg_tui.records.record import Step
+from ggg_tui.rules.cores import CORE_MARK
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.state import Body, Ending, Outcome, Phase
+from ggg_tui.season import founding
+from ggg_tui.season.run import Stage
+from ggg_tui.season.season import Season
+
+SQUAD = ("Kagutsuchi", "Queen Minerva", "Penderecki")
+
+
+def begun(campaign="hiryu", seed=1, folder=None, squad=SQUAD, **keys):
+    run = founding.found(campaign, [founding.enlist(name) for name in squad], seed, **keys)
+    return Season.begin(run, folder)
+
+
+def sortie(season, place=0):
+    """Straight into a battle, with no Intermission."""
+    season.run.stage = Stage.CHOICE
+    return season.accept(season.offers()[place])
+
+
+def core_of(state, tag, **fields):
+    core = state.units[tag + CORE_MARK] = state.units[tag].copy()
+    core.id, core.body, core.fate = tag + CORE_MARK, Body.CORE, None
+    for name, value in fields.items():
+        setattr(core, name, value)
+    return core
+
+
+def decide(season, match=None, winner=Side.SQUAD, amend=lambda state: (), place=0):
+    """`amend` changes the last state, and may give the battle's events."""
+    match = match or sortie(season, place)
+    state = match.battle.state.copy()
+    state.phase, state.round, state.outcome = Phase.OVER, 5, Outcome(winner, Ending.ROUT)
+    events = amend(state)
+    match.record.steps.append(Step(events=events if isinstance(events, tuple) else (), state=state))
+    season.settle(match)
+    return season.run
+
+
+def at_episode(episode, *arguments, **keys):
+    season = begun(*arguments, **keys)
+    while season.run.episode < episode:
+        decide(season)
+    season.run.boons = {}
+    return season

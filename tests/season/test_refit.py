@@ -1,0 +1,65 @@
+import pytest
+
+from ggg_tui.errors import InputError
+from ggg_tui.season.refit import unspent
+from ggg_tui.sheets.pilot import Skill, Trait
+from ggg_tui.sheets.pilot_recipes import learning
+from tests.season.campaigning import at_episode
+
+
+def bench_at(episode):
+    season = at_episode(episode)
+    return season.refit(season.run.crew[0])
+
+
+CHANGES = {
+    "an Enhancement": lambda d: d.with_value(("pilot", "enhancements", "resources"), 1),
+    "a Skill": lambda d: learning(d, Skill("Stealth", "Adept")),
+    "a better Skill": lambda d: learning(d, Skill("Combat", "Master")),
+    "a better Deathblow": lambda d: learning(d, Trait("Finisher", "3")),
+    "a better small Weapon": lambda d: d.with_value(("custom", "Head Vulcans", "accurate"), 1),
+    "an Upgrade": lambda d: d.adding(("areas", "legs"), "Resupply"),
+    "a Power": lambda d: d.adding(("powers",), "G-Buster"),
+    "a Theme": lambda d: d.with_value(("pilot", "bane"), "Shy"),
+    "an Anomaly": lambda d: learning(d, Trait("Cyborg")),
+    "selling a Weapon": lambda d: d.removing(("areas", "arms"), 0),
+    "selling an Enhancement": lambda d: d.with_value(("enhancements", "energy"), 1),
+    "a lesser Skill": lambda d: learning(d, Skill("Combat", "Adept")),
+    "another Specialty": lambda d: learning(d, Skill("Combat", "Expert", "Firearms")),
+    "a lesser Weapon": lambda d: d.with_value(("custom", "Beam Rifle", "accurate"), 1),
+    "another Chassis": lambda d: d.with_value(("chassis",), "Eagle"),
+}
+
+
+@pytest.mark.parametrize(("episode", "allowed"), [(3, 5), (4, 8)])
+def test_new_gear_waits_for_the_arcs_end_and_nothing_is_ever_sold(episode, allowed):
+    bench = bench_at(episode)
+    found = [name for name, change in CHANGES.items() if not bench.why_not(change(bench.draft))]
+    assert found == list(CHANGES)[:allowed]
+
+
+def test_an_anomaly_may_be_taken_before_the_first_episode():
+    bench = bench_at(1)
+    assert bench.why_not(CHANGES["an Anomaly"](bench.draft)) is None
+
+
+def test_a_purchase_can_be_taken_back_until_the_episode_begins():
+    bench = bench_at(2)
+    before = unspent(bench.member)
+    bench.buy(CHANGES["an Enhancement"](bench.draft))
+    assert unspent(bench.member) == (before[0], before[1] - 1)
+    bench.undo()
+    assert unspent(bench.member) == before
+    with pytest.raises(InputError, match="cannot be sold"):
+        bench.sell(CHANGES["selling a Weapon"](bench.draft))
+
+
+@pytest.mark.parametrize("episode", [2, 4])
+def test_the_crew_chief_spends_by_the_same_rules(episode):
+    season = at_episode(episode)
+    before = [unspent(member) for member in season.run.living]
+    season.spend_for_all()
+    assert [unspent(member) for member in season.run.living] != before
+    for member in season.run.living:
+        bench = season.refit(member)
+        assert bench.why_not_from(bench.floor, member.draft) is None

@@ -1,0 +1,188 @@
+"""Seasons through the real screens."""
+
+import pytest
+
+from ggg_tui.play.workbench import Workbench
+from ggg_tui.records.shelf import shelf
+from ggg_tui.season import intermission
+from ggg_tui.season.run import Stage
+from ggg_tui.season.run_file import listed_runs, seasons_folder, written
+from ggg_tui.season.scripts import scripts
+from ggg_tui.ui.hangar.screen import Hangar
+from ggg_tui.ui.screens.debrief import Debrief
+from ggg_tui.ui.season.bridge import Bridge
+from ggg_tui.ui.season.muster import Muster, Wishes
+from ggg_tui.ui.season.operations import Offers, Orders, SeasonFight
+from ggg_tui.ui.season.refit import RefitHangar
+from ggg_tui.ui.season.scene import SceneScreen
+from tests.season.campaigning import at_episode, begun, decide
+from tests.ui.player import Player
+
+SEED = 1
+
+
+def on_the_bridge(season, size=(80, 24)):
+    season.run.started = "2100-04-01 09:00:00"
+    season.keep()
+    return Player(lambda: Bridge(season), size)
+
+
+def saved(episode=1, **keys):
+    return at_episode(episode, folder=seasons_folder(), **keys)
+
+
+def in_scene(title, monkeypatch, **keys):
+    monkeypatch.setattr(intermission, "draw_agenda", lambda run: [title] * 2)
+    return on_the_bridge(saved(), **keys)
+
+
+def one_move(player):
+    """What a player in a hurry would press."""
+    screen = player.screen
+    if isinstance(screen, SeasonFight) and screen.match.battle.state.round:
+        player.press("o enter enter enter escape")  # The seat goes to the veteran.
+    elif isinstance(screen, SceneScreen):
+        for key in screen.season.asked.best:
+            place = [option.key for option in screen._options].index(key)
+            player.press("down " * ((place - screen.menu.cursor) % len(screen._options)) + "enter")
+    elif isinstance(screen, RefitHangar):
+        player.press("escape")
+    elif isinstance(screen, Bridge) and screen.run.stage is Stage.HANGAR:
+        player.choose("Spend it all").choose("Begin Episode")
+    else:
+        player.press("enter")
+
+
+def test_a_whole_season_with_a_break_on_each_kind_of_screen():
+    with Player(lambda: Muster("hiryu", Wishes(SEED, squad=("Kagutsuchi", "Halcyon")))) as player:
+        player.press("enter")
+    kinds, last = set(), None
+    while listed_runs()[0].unfinished:
+        with Player() as player:
+            player.choose("Continue")
+            if last:  # It opens where it was left, or one key from there.
+                kind, text, run = last
+                assert written(listed_runs()[0].run) == run
+                assert kind not in (SceneScreen, Bridge) or player.text == text
+                assert kind is not SeasonFight or isinstance(player.screen, SeasonFight)
+            if RefitHangar not in kinds and listed_runs()[0].run.episode == 2:
+                player.choose("Kagutsuchi").choose("Pilot").choose("Attributes").choose("Resources")
+            while type(player.screen) in kinds and listed_runs()[0].unfinished:
+                one_move(player)
+            kinds.add(type(player.screen))
+            last = type(player.screen), player.text, written(listed_runs()[0].run)
+    assert kinds == {Bridge, SceneScreen, Offers, Orders, SeasonFight, Debrief, RefitHangar}
+    (run,) = (each.run for each in listed_runs())
+    assert (len(run.battles), run.crew[0].pilot.enhancements["resources"]) == (6, 1)
+    with Player() as player:
+        assert "Continue" not in player.text
+        assert run.ending[:40] in player.choose("Season").press("5 enter").text
+        before = written(run)
+        player.press("escape").choose("Replays").press("enter down down down enter enter")
+        assert len(shelf()) == 1  # The battle that was taken over.
+        assert written(listed_runs()[0].run) == before
+
+
+def test_the_gm_of_a_season_cannot_be_changed_and_conceding_says_its_price():
+    season = saved()
+    season.run.stage = Stage.CHOICE
+    with on_the_bridge(season) as player:
+        player.press("enter enter enter enter o").choose("GM")
+        assert "always the veteran AI" in player.text
+        assert "conceding costs 2" in player.press("down").text
+
+
+def test_a_pilot_is_built_by_keys():
+    bench = Workbench()
+    with Player(lambda: Hangar(bench)) as player:
+        player.choose("Pilot").choose("Nature").choose("Attributes").choose("Fitness")
+        player.press("escape").choose("Skills").choose("Combat").choose("Expert: Firearms")
+        player.choose("Force").choose("Adept").choose("Sight")
+        assert "Miracles: 2/1" in player.text
+        player.press("escape").choose("Traits").choose("Finisher").choose("3 an Episode")
+        player.choose("Lucky").press("escape").choose("Bane").choose("Roll a backstory")
+        assert "PP 27/30" in player.text  # 2 + 7 + 5 + 3 + 10.
+    pilot = bench.draft.build.pilot
+    assert (pilot.nature, pilot.attribute("fitness"), pilot.themes) == ("Prodigy", 7, ("Phobia",))
+    assert pilot.backstory
+
+
+def test_a_name_with_markup_shows_as_typed(tmp_path, monkeypatch):
+    unit = tmp_path / "odd.toml"
+    unit.write_text('name = "[/]"\nchassis = "Eagle"\n[pilot]\nname = "{x} [b]"', "utf-8")
+    monkeypatch.setattr(intermission, "draw_agenda", lambda run: ["Words in the Canteen"] * 2)
+    with on_the_bridge(saved(squad=(str(unit), "Paladin"))) as player:
+        assert "[/]" in player.text
+        assert "{x} [b] looks at the bowl" in player.press("enter").choose("Finish").text
+
+
+@pytest.mark.parametrize("campaign", ["hiryu", "wagner", "clarke"])
+def test_every_scenes_words_and_choices_fit_the_smallest_screen(campaign):
+    season = begun(campaign)
+    with on_the_bridge(season) as player:
+        for script in scripts().values():
+            if (script.campaign or "hiryu") == campaign:
+                season.run.agenda = [script.title]
+                season.open("story")
+                player.run(lambda: player.app.push_screen(SceneScreen(season)))
+                shown = " ".join(player.settle().text.split())
+                assert " ".join(season.scene.told[0].words.split()) in shown
+                assert all(option.label in shown for option in season.asked.options)
+                player.press("escape")
+
+
+def test_the_way_in(looks_like):
+    on_the_bridge(saved(2))
+    with Player() as player:
+        looks_like(player.choose("Season"), "season-door.txt")
+    with Player(lambda: Muster("wagner", Wishes(7))) as player:
+        looks_like(player.choose("Players"), "season-muster.txt")
+
+
+def test_between_episodes(looks_like):
+    with on_the_bridge(saved(4)) as player:
+        looks_like(player, "season-bridge.txt")
+        looks_like(player.choose("Kagutsuchi"), "season-refit.txt")
+        looks_like(player.choose("Pilot"), "hangar-pilot.txt")
+        looks_like(player.choose("Attributes"), "hangar-pilot-attributes.txt")
+        looks_like(player.press("escape").choose("Traits"), "hangar-traits.txt")
+        looks_like(player.press("escape").choose("Skills").choose("Force"), "hangar-levels.txt")
+        looks_like(player.press("q").choose("The squad"), "season-squad.txt")
+        looks_like(player.press("escape").choose("The story"), "season-story.txt")
+        looks_like(player.press("escape").choose("Replays"), "season-replays.txt")
+
+
+def test_a_scene(looks_like, monkeypatch):
+    with in_scene("The Quartermaster", monkeypatch) as player:
+        looks_like(player.press("enter"), "season-scene.txt")
+        looks_like(player.press("enter"), "season-who-tries.txt")
+        looks_like(player.press("enter"), "season-outcome.txt")
+    with in_scene("The Quartermaster", monkeypatch, size=(140, 45)) as player:
+        looks_like(player.press("enter enter"), "season-scene-large.txt")
+    with in_scene("Words in the Canteen", monkeypatch) as player:
+        looks_like(player.press("enter enter enter"), "season-match.txt")
+
+
+def test_errands(looks_like):
+    season = saved(2)
+    season.run.crew[0].wounds = {"body": [0, 4, 0]}
+    with on_the_bridge(season) as player:
+        looks_like(player.choose("Infirmary").press("enter"), "season-infirmary.txt")
+        looks_like(
+            player.press("escape escape").choose("Stores").press("enter"), "season-stores.txt"
+        )
+
+
+def test_choosing_an_operation(looks_like):
+    season = saved(3)
+    season.run.stage, season.run.boons = Stage.CHOICE, {"intel": 1}
+    with on_the_bridge(season) as player:
+        looks_like(player.press("enter down"), "season-offers.txt")
+
+
+def test_the_end(looks_like):
+    season = saved(6)
+    decide(season)
+    with on_the_bridge(season) as player:
+        looks_like(player.press("enter"), "season-ending.txt")
+        looks_like(player.press("escape").choose("Best runs"), "season-best-runs.txt")
