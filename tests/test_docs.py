@@ -9,6 +9,7 @@ import pytest
 
 from ggg_tui.cli import main
 from ggg_tui.records.shelf import saves_folder
+from ggg_tui.season.scripts import read_scripts
 from ggg_tui.sheets.draft import entry_of
 from ggg_tui.sheets.library import find_operation
 from ggg_tui.sheets.unit_file import read_build
@@ -64,3 +65,10 @@ def test_the_example_ability_is_the_real_one():
 
 def test_ci_runs_the_test_command_of_the_readme():
     assert blocks("README.md", "sh")[1].replace(" && ", "\n") in read(".ci/run")
+
+
+def test_the_example_scene_reads(tmp_path):
+    (scene,) = blocks("docs/seasons.md", "toml")
+    (tmp_path / "shed.toml").write_text(scene, encoding="utf-8")
+    (script,) = read_scripts(tmp_path / "shed.toml")
+    assert script.choices[0].tests[0].skill == "Finesse"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from ggg_tui.gm.conduct.temperament import RUTHLESS
+from ggg_tui.gm.conduct.temperament import MURDEROUS
 from ggg_tui.luck import Luck
 from ggg_tui.play.threat import rating
 from ggg_tui.rules.sheet import Sheet, Tier
@@ -27,7 +27,7 @@ def _first_seen(campaign: str, name: str, tier: Tier) -> Draft:
     else:
         draft = sensible_build(Luck(name), tier, name=name, features=setting.features)
     if tier in setting.ruthless:
-        draft = draft.with_value(("temperament", "aggression"), RUTHLESS)
+        draft = draft.with_value(("temperament", "aggression"), MURDEROUS)
     return draft
 
 

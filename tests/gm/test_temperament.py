@@ -72,6 +72,12 @@ def test_only_the_ruthless_shoot_at_a_core(tempered, aggression, shoots):
     assert (choice(s).target == "A") is shoots
 
 
+@pytest.mark.parametrize(("aggression", "target"), [(9, "B"), (10, "A")])
+def test_the_murderous_prefer_a_core_to_a_live_enemy(tempered, aggression, target):
+    x, core = at("E5", tempered(f"aggression = {aggression}")), at("G5", mecha(), body=Body.CORE)
+    assert choice(Skirmish(x=x, A=core, B=at("G7", grunt()))).target == target
+
+
 @pytest.mark.parametrize("liked", [2, 3])
 def test_it_fights_from_the_range_that_it_likes(tempered, liked):
     s = Skirmish(x=at("E5", tempered(f"range = {liked}")), A=at("H5", gunner()))

@@ -13,7 +13,7 @@ from ggg_tui.rules.sheet import Temperament
 from ggg_tui.rules.state import Body, Unit
 
 USUAL = Temperament()
-RUTHLESS = 9
+RUTHLESS, MURDEROUS = 9, 10  # It shoots at Cores when idle; it goes after them.
 NO_QUARTER = 25  # A Core is worth next to nothing in the battle. This makes it half a Grunt.
 OFF_RANGE = 0.03  # For each Zone away from the Range that it likes.
 
@@ -58,7 +58,7 @@ class Tempered(Runner):
         return unit.sheet.temperament.flee or 0
 
     def interest(self, survey: Survey, front: Front) -> float:
-        if front.foe.body is Body.CORE and self.ruthless(survey.unit):
+        if front.foe.body is Body.CORE and survey.unit.sheet.temperament.aggression == MURDEROUS:
             return NO_QUARTER
         return 0.5 + 0.5 * survey.unit.sheet.temperament.aggression / USUAL.aggression
 

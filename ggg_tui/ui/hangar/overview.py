@@ -128,7 +128,7 @@ class Particulars(HangarPage):
 _TEMPERAMENT = {
     "aggression": (
         10,
-        "How much the AI prizes Damage when it plays this unit. At 9 it shoots Cores.",
+        "How much the AI prizes Damage when it plays this unit. From 9 it shoots Cores.",
     ),
     "caution": (10, "How much the AI minds being shot at."),
     "range": (20, "The Range that the AI likes to keep. At 0 it goes by the Weapons."),

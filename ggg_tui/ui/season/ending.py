@@ -40,7 +40,8 @@ def ending(season: Season) -> Page:
             yield Text.assemble(
                 (member.name, "squad"), f" of {member.draft.sheet.name}: ", fate, kills
             )
-        yield from ("", *story(run, width))
+        yield ""
+        yield from story(run, width)
         for member in run.crew:
             yield from (ruled(member.name, width), *morgue.build(member), "")
         if season.file:
