@@ -25,7 +25,7 @@ from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import DRAW, Run, Trial
 from ggg_tui.records import codec
 from ggg_tui.rules.setup import Setup, Side
-from ggg_tui.rules.sheet import Sheet
+from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.sheets.library import shipped_units
 from ggg_tui.sheets.operation import open_field
 from ggg_tui.sheets.places import home, shipped
@@ -80,8 +80,12 @@ def rating(sheet: Sheet) -> float:
     """For a unit that has not been measured, the middle of its Tier, grown by its Arc."""
     if known := measured(sheet):
         return known
-    peers = (each for each in shipped_units().values() if each.tier is sheet.tier)
-    return median(filter(None, map(measured, peers))) * (0.8 + 0.2 * sheet.arc)
+    return usual_rating(sheet.tier) * (0.8 + 0.2 * sheet.arc)
+
+
+def usual_rating(tier: Tier) -> float:
+    peers = (each for each in shipped_units().values() if each.tier is tier)
+    return median(filter(None, map(measured, peers)))
 
 
 def _chance(ours: float, theirs: float, steepness: float) -> float:

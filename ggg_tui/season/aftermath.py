@@ -10,7 +10,7 @@ from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.events import Conceded, Damaged, Left
 from ggg_tui.rules.setup import Side, Starter
 from ggg_tui.rules.sheet import RESERVE
-from ggg_tui.rules.state import Fate, State
+from ggg_tui.rules.state import Fate, State, Unit
 from ggg_tui.season import effects, founding, refit
 from ggg_tui.season.crew import Member, Span
 from ggg_tui.season.offers import finale
@@ -62,11 +62,8 @@ def _come_home(run: Run, member: Member, starter: Starter, record: Record) -> No
     mecha, core = state.units[starter.id], state.units.get(starter.id + CORE_MARK)
     member.kills += tally(record.events(), state)[starter.id].kills
     member.wound((core or mecha).injury - starter.readiness.injury)
-    if core and core.fate is Fate.DESTROYED:
-        blows = (e for e in record.events() if isinstance(e, Left) and e.unit == core.id)
-        killer = next((state.units[each.source].name for each in blows if each.source), "")
-        member.death = f"killed by {killer}" if killer else "lost with the Core"
-        member.death += f" in Episode {run.episode}"
+    if death := core and _death(run, core, record):
+        member.death = f"{death} in Episode {run.episode}"
         run.tell(f"{member.name} is gone, {member.death}.", "alarm")
         return
     if member.layers()[-1] and (core or mecha).injury > starter.readiness.injury:
@@ -75,6 +72,18 @@ def _come_home(run: Run, member: Member, starter: Starter, record: Record) -> No
         if gear.lock.startswith(RESERVE) and gear.lock in mecha.unlocked:
             refit.install(member, gear)
             run.tell(f"{mecha.name} keeps its {gear.name}, and must pay {gear.cost} UP for it.")
+
+
+def _death(run: Run, core: Unit, record: Record) -> str:
+    """Where the enemy gives no quarter, nobody comes back from a field that is lost."""
+    state = record.latest
+    if core.fate is Fate.DESTROYED:
+        blows = (e for e in record.events() if isinstance(e, Left) and e.unit == core.id)
+        killer = next((state.units[each.source].name for each in blows if each.source), "")
+        return f"killed by {killer}" if killer else "lost with the Core"
+    lost = run.battles[-1].result is not Result.VICTORY
+    left = core.fate is Fate.DISABLED and lost and run.setting.ruthless
+    return "left senseless on the field" if left else ""
 
 
 def _follow_the_rival(run: Run, terms: Terms, record: Record, crew: dict[str, Member]) -> None:

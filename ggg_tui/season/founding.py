@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from ggg_tui.errors import InputError
 from ggg_tui.luck import Luck
 from ggg_tui.names import fold
-from ggg_tui.play.threat import rating
+from ggg_tui.play.threat import rating, usual_rating
 from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.season.crew import Member
 from ggg_tui.season.enemies import first_rivals
@@ -67,8 +67,10 @@ def found(
     check(squad)
     run = Run(campaign, episodes, [], 0.0, len(squad), rivals=first_rivals(campaign))
     run.seed, run.started = seed, datetime.now().isoformat(" ", "seconds")
+    usual = usual_rating(Tier.PC)
     for place, draft in enumerate(squad):
-        _join(run, draft, players[place % len(players)], rating(draft.sheet))
+        # A weak build is soon mended in the hangar, so half of the difference is ignored.
+        _join(run, draft, players[place % len(players)], (rating(draft.sheet) + usual) / 2)
     run.founding = sum(member.rating for member in run.crew)
     return run
 

@@ -87,6 +87,17 @@ def test_a_pilot_whose_core_is_destroyed_is_gone():
     assert "Kagutsuchi" not in [each.name for each in sortie(season).record.setup.starters]
 
 
+@pytest.mark.parametrize(
+    ("campaign", "winner", "gone"),
+    [("clarke", Side.ENEMY, True), ("clarke", Side.SQUAD, False), ("hiryu", Side.ENEMY, False)],
+)
+def test_a_ruthless_enemy_keeps_a_pilot_who_is_left_senseless(campaign, winner, gone):
+    run = decide(
+        begun(campaign), winner=winner, amend=lambda s: core_of(s, "KA", fate=Fate.DISABLED)
+    )
+    assert bool(run.crew[0].death) == gone
+
+
 def test_the_run_ends_with_its_last_pilot_even_in_victory():
     run = decide(begun(), amend=kill("KA", "QM", "PE"))
     assert (run.stage, run.won) == (Stage.OVER, False)

@@ -43,7 +43,8 @@ def ending(season: Season) -> Page:
         yield ""
         yield from story(run, width)
         for member in run.crew:
-            yield from (ruled(member.name, width), *morgue.build(member), "")
+            yield ruled(member.name, width)
+            yield from (*morgue.build(member), "")
         if season.file:
             yield text(printable(f"Kept in {season.file.folder / MORGUE}"), "faint")
 

@@ -32,7 +32,8 @@ def stakes(run: Run) -> str:
     if run.episode == run.episodes:
         return "Anything but victory ends the Season."
     retreat, defeat = (price(run, result) for result in (Result.RETREAT, Result.DEFEAT))
-    return f"A retreat costs {retreat} {run.setting.standing}. Defeat or conceding costs {defeat}."
+    words = f"A retreat costs {retreat} {run.setting.standing}. Defeat or conceding costs {defeat}."
+    return words + " Either loses any pilot who is knocked out." * bool(run.setting.ruthless)
 
 
 class Offers(Frame):
