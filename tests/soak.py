@@ -28,10 +28,10 @@ from ggg_tui.rules.sheet import Tier
 from ggg_tui.sheets.catalogue import entries
 from ggg_tui.sheets.library import shipped_operations
 from ggg_tui.sheets.operation import Posting
-from ggg_tui.sheets.random_build import random_build
 from ggg_tui.sheets.unit_file import read_unit
 from tests.effects import in_effect, tallied
 from tests.invariants import play_checked
+from tests.random_build import random_build
 
 TIERS = (Tier.PC, Tier.PC, Tier.RIVAL, Tier.GRUNT, Tier.BOSS)
 SAVE_EVERY = 10  # Even, since only plain random play can be resumed by the game itself.

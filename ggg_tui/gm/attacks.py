@@ -66,10 +66,13 @@ class AttackSearch:
         survey, battle, grant = self.survey, self.turn.battle, self.turn.grant
         if grant and grant.target:
             return [survey.front(battle[grant.target])]
-        if not any(conduct.ruthless(survey.unit) for conduct in survey.conducts):
+        keenness = max((each.ruthlessness(survey.unit) for each in survey.conducts), default=0)
+        if not keenness:
             return survey.fronts
-        cores = (foe for foe in battle.enemies(survey.unit) if foe.body is Body.CORE)
-        return [*survey.fronts, *map(survey.front, cores)]
+        cores = [survey.front(foe) for foe in battle.enemies(survey.unit) if foe.body is Body.CORE]
+        for front in cores:
+            front.interest = keenness
+        return [*survey.fronts, *cores]
 
     def _leads(self) -> Iterator[Lead]:
         survey, unit = self.survey, self.turn.unit

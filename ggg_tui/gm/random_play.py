@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from random import Random
-from typing import TypeVar
 
 from ggg_tui.gm.mind import Choice, Mind
+from ggg_tui.luck import Luck
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.options import Option, Purpose
@@ -15,23 +14,14 @@ from ggg_tui.rules.requests import Decision, Pick
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction
 
-T = TypeVar("T")
 OPTION_CHANCE = 0.25
 # Leaving is legal at almost every moment. At even odds nobody would stay to fight.
 ESCAPE_CHANCE = 0.02
 
 
-class _Luck:
-    """Built on `random()` alone, the one method whose output Python keeps stable."""
-
+class _Luck(Luck):
     def __init__(self, seed: int) -> None:
-        self.next = Random(seed).random
-
-    def one_of(self, items: Sequence[T]) -> T:
-        return items[int(self.next() * len(items))]
-
-    def shuffled(self, items: Sequence[T]) -> list[T]:
-        return sorted(items, key=lambda _: self.next())
+        self.next = Random(seed).random  # It is made for every answer, and a number seeds fastest.
 
     def option(self, options: list[Option]) -> str | None:
         flee = self.next() < ESCAPE_CHANCE

@@ -85,7 +85,7 @@ class Veteran(Mind):
     def pick(self, pick: Pick, view: Battle) -> Choice:
         chooser, victim = view[pick.unit], view[pick.subject]
         conducts = self.conducts(view, chooser)
-        if pick.topic is Topic.SPARE and any(each.ruthless(chooser) for each in conducts):
+        if pick.topic is Topic.SPARE and any(each.ruthlessness(chooser) for each in conducts):
             return Choice(pick.choices[-1], "it takes no prisoners")
         if pick.topic is Topic.MICROMANAGE:
             survey = self.survey(view, chooser)

@@ -16,7 +16,9 @@ def unit(tmp_path):
 
 def test_the_json_of_a_legal_build(ggg):
     numbers = {"evasion": 10, "armor": 6, "threshold": 8, "energy": 6}
-    assert ggg("check", "queen-minerva", "--json").json == [
+    reports = ggg("check", "queen-minerva", "--json").json
+    assert reports[0].pop("pilot")["pp_spent"] == 30
+    assert reports == [
         {
             "name": "Queen Minerva",
             "legal": True,

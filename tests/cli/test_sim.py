@@ -46,7 +46,7 @@ def test_the_json_has_intervals_a_histogram_and_each_units_means(ggg, scripted):
 
 def test_the_table_says_the_same(ggg, scripted):
     lines = [" ".join(line.split()) for line in ggg(*SIM, "-n", 10, "--jobs", 1).out.splitlines()]
-    assert "squad 8 80% 49% to 94%" in lines
+    assert "squad 8 10 80% 49% to 94%" in lines
     assert {f"3 {'#' * 40} 8", "4", f"5 {'#' * 10} 2"} <= set(lines)
     assert any(line.startswith("Paladin (PA) squad 36.0 13.0 80%") for line in lines)
 

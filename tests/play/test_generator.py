@@ -18,7 +18,9 @@ SQUAD = (PALADIN, find_unit("Kagutsuchi"))
 
 
 def planned(mission, force, squad=SQUAD):
-    return generate((mission,), squad, lambda luck: Plan(mission, "valley", force))
+    return generate(
+        (mission,), squad, lambda luck: Plan(mission, parts()["landscape"]["valley"], force)
+    )
 
 
 def test_a_seed_always_makes_the_same_operation_and_another_seed_another():

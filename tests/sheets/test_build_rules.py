@@ -7,9 +7,9 @@ from attrs import astuple
 
 from ggg_tui.rules.sheet import POWERS, Area, Tier
 from ggg_tui.sheets.build_rules import up_spent
-from ggg_tui.sheets.random_build import random_build
 from ggg_tui.sheets.reading import FileError
 from ggg_tui.sheets.unit_file import IllegalBuildError, read_build, read_unit
+from tests.random_build import random_build
 
 ARCHETYPES = ["Smart Bomber", "Regenerative", "Tactical UI", "Limiter Release", "Invincible Frame"]
 COMMON = ["Counterattack", "G-Buster", "Righteous Fury", "Use More Gun", "Hit n' Run"]

@@ -27,8 +27,6 @@ def boss_fight():
     ("name", "keys"),
     [
         ("title", ""),
-        ("operations", "3"),
-        ("squad", "3 enter down"),
         ("briefing", "enter"),
         ("help", "question_mark"),
         ("help-keys", "question_mark" + " pagedown" * 4),
@@ -37,6 +35,12 @@ def boss_fight():
 def test_the_screens_before_a_battle(looks_like, name, keys):
     with Player() as player:
         looks_like(player.press(keys), f"{name}.txt")
+
+
+def test_choosing_an_operation_and_a_squad(looks_like):
+    with Player() as player:
+        looks_like(player.choose("Operations"), "operations.txt")
+        looks_like(player.press("enter down"), "squad.txt")
 
 
 def test_deployment(looks_like):

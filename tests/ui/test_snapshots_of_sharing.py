@@ -21,11 +21,11 @@ PEOPLE = (Seat("player", "Aki"), Seat("gm", "Ben"))
 
 @pytest.mark.parametrize(
     ("name", "keys"),
-    [("lobby", "3"), ("lobby-versus", "3 2"), ("lobby-seat", "3 2 4 5"), ("lobby-name", "3 4 1")],
+    [("lobby", ""), ("lobby-versus", "2"), ("lobby-seat", "2 5 5"), ("lobby-name", "4 1")],
 )
 def test_the_lobby(looks_like, name, keys):
     with Player() as player:
-        looks_like(player.press(keys), f"{name}.txt")
+        looks_like(player.choose("Hot-seat").press(keys), f"{name}.txt")
 
 
 def test_a_handover_a_recap_and_the_seats(looks_like):

@@ -74,9 +74,9 @@ class Conduct:
     def flees(self, unit: Unit) -> bool:
         return False
 
-    def ruthless(self, unit: Unit) -> bool:
-        """Whether it shoots at Cores, and spares nobody."""
-        return False
+    def ruthlessness(self, unit: Unit) -> float:
+        """Its interest in Cores. With any, it shoots at them and spares nobody."""
+        return 0.0
 
     def reason(self, survey: Survey, plan: Plan) -> str:
         """Its motive for an order, if it had one that the enemy may know."""

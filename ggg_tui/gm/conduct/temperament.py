@@ -10,7 +10,7 @@ from ggg_tui.rules.actions.other import DISENGAGE, MANEUVER
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.options import Purpose
 from ggg_tui.rules.sheet import Temperament
-from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.state import Unit
 
 USUAL = Temperament()
 RUTHLESS, MURDEROUS = 9, 10  # It shoots at Cores when idle; it goes after them.
@@ -58,15 +58,14 @@ class Tempered(Runner):
         return unit.sheet.temperament.flee or 0
 
     def interest(self, survey: Survey, front: Front) -> float:
-        if front.foe.body is Body.CORE and survey.unit.sheet.temperament.aggression == MURDEROUS:
-            return NO_QUARTER
         return 0.5 + 0.5 * survey.unit.sheet.temperament.aggression / USUAL.aggression
 
     def caution(self, survey: Survey) -> float:
         return float((survey.unit.sheet.temperament.caution / USUAL.caution) ** 2)
 
-    def ruthless(self, unit: Unit) -> bool:
-        return unit.sheet.temperament.aggression >= RUTHLESS
+    def ruthlessness(self, unit: Unit) -> float:
+        aggression = unit.sheet.temperament.aggression
+        return NO_QUARTER if aggression == MURDEROUS else float(aggression >= RUTHLESS)
 
     def ground(self, survey: Survey, zone: Zone) -> float:
         liked = survey.unit.sheet.temperament.range
