@@ -29,6 +29,8 @@ class Option:
     under: tuple[Option, ...] = ()
     worth: float = 0  # To the autopilot.
     owner: str = ""  # The label of the option of which this is a variation.
+    priced: bool = False  # It uses something up, or does harm, even if it works.
+    listing: bool = False  # None of the options under it stands for the rest.
 
     @property
     def key(self) -> str:
@@ -36,15 +38,15 @@ class Option:
 
     @property
     def best(self) -> Option:
-        return max((each.best for each in self.under), key=_rank, default=self)
+        return likeliest(self.under).best if self.under and not self.listing else self
 
 
-def _rank(option: Option) -> tuple[bool, float]:
-    return option.refusal is None, option.worth
+def _rank(option: Option) -> tuple[bool, bool, float]:
+    return option.refusal is None, not option.priced, option.worth
 
 
 def likeliest(options: Iterable[Option]) -> Option:
-    """The one that is, or leads to, what the autopilot would choose."""
+    """Where the cursor starts: the best that has no price, so that Enter pays none unawares."""
     return max(options, key=lambda option: _rank(option.best))
 
 

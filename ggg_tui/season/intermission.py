@@ -85,8 +85,8 @@ def _stakes(choice: Choice, run: Run) -> Iterator[Said]:
             Said(f"{label}{words}.", tone) for words, tone in effects.described(listed, run)
         )
     if choice.tests and "dangerous" in choice.tags:
-        half = "half of each miss" if choice.tests[0].tries > 1 else "the miss"
-        yield Said(f"Dangerous: the pilot takes {half} as Damage.", "bad")
+        points = "2 that a try" if choice.tests[0].tries > 1 else "point that the roll"
+        yield Said(f"Dangerous: 1 Damage for each {points} falls short.", "bad")
 
 
 def _starred(option: Option, choice: Choice, team: Sequence[Member]) -> Option:
@@ -138,10 +138,10 @@ def _fight(scene: Scene, choice: Choice, team: list[Member]) -> Option:
 
     ours, theirs = match.side(ours=True), match.side(ours=False)
     blows = [match.attack(each, theirs[0]) for each in ours]
-    lines = (Said(f"{b.member.name} would hit {float(b.chance):.0%} of the time.") for b in blows)
+    hits = Said(f"To hit: {', '.join(f'{b.member.name} {float(b.chance):.0%}' for b in blows)}.")
     # A guess for the autopilot alone: the player is shown only what is exact.
     guess = min(0.9, 0.75 * float(sum(blow.chance for blow in blows)) / len(theirs))
-    option = Option(team[0].name, fight, details=tuple(lines), worth=_expected(choice, guess) - 0.2)
+    option = Option(team[0].name, fight, details=(hits,), worth=_expected(choice, guess) - 0.2)
     return _starred(option, choice, team)
 
 
@@ -189,7 +189,7 @@ def favour(scene: Scene, member: Member, asset: str) -> Flow[None]:
 
     price = {"doubt": 1} if debt > 2 else {}
     attempt = Attempt(member, Test.of(written["test"], FAVOUR_DNS[debt - 1]))
-    risks = [Said(f"Lose: the miss as Damage, and {asset} is closed for the Arc.", "bad")]
+    risks = [Said(f"Lose: 1 Damage for each point short, and no {asset} for the Arc.", "bad")]
     risks += [Said(f"Either way: {w}.", t) for w, t in effects.described(price, scene.run)]
     options = [
         Option(
@@ -200,9 +200,11 @@ def favour(scene: Scene, member: Member, asset: str) -> Flow[None]:
             (*explained(way), *risks),
             worth=float(way.chance) - way.toll,
             owner="Do the favour" * bool(way.by),
+            priced=bool(way.toll),
         )
         for way in (attempt, *own_ways(attempt))
     ]
     lost = (Said(f"{asset} is lost for good.", "bad"),)
-    yield from ask(f"{debt} Debt", [*options, Option("Refuse", refuse, details=lost, worth=-1)])
+    options.append(Option("Refuse", refuse, details=lost, worth=-1))
+    yield from ask(f"{debt} Debt for {asset}", options)
     del member.debts[asset]

@@ -10,7 +10,7 @@ from attrs import asdict
 
 from ggg_tui.rules.sheet import RESERVE
 from ggg_tui.season.crew import Member
-from ggg_tui.season.run import Result, Run, Stage
+from ggg_tui.season.run import Result, Risk, Run, Stage
 from ggg_tui.sheets.catalogue import entries
 from ggg_tui.sheets.pilot import ATTRIBUTES
 
@@ -18,13 +18,16 @@ WIDTH = 78
 A_VICTORY, A_SURVIVOR, A_POINT_OF_STANDING, THE_SEASON = 50, 50, 25, 300
 
 
+def points(risk: Risk) -> int:
+    """For a victory."""
+    return A_VICTORY * (1 + risk.rank)
+
+
 def score(run: Run) -> int:
-    """Each victory counts by its risk. Only a won Season counts what was saved."""
+    """Only a won Season counts what was saved."""
     won = (each for each in run.battles if each.result is Result.VICTORY)
     saved = A_SURVIVOR * len(run.living) + A_POINT_OF_STANDING * run.standing
-    return sum(A_VICTORY * (1 + each.terms.risk.rank) for each in won) + run.won * (
-        THE_SEASON + saved
-    )
+    return sum(points(each.terms.risk) for each in won) + run.won * (THE_SEASON + saved)
 
 
 def best(runs: Iterable[Run]) -> list[Run]:

@@ -25,7 +25,7 @@ def turn(match: Match, fighter: Fighter) -> Iterator[Option]:
     blows = [blow for blow in ready if blow.name in fighter.called]
     yield from _attacks(match, fighter, blows)
     if special := tuple(_special(match, fighter, blows)):
-        yield Option("Special attacks", under=special)
+        yield Option("Special attacks", under=special, listing=True)
     yield from (_call(match, fighter, blow, blows) for blow in ready)
     if blows:
         return
@@ -112,9 +112,8 @@ def _attack(
     mean = float(sum(share * amount(result, each) for result, share in results for each in targets))
     rules = (Said(f"{blow.name} ({blow.left} left): {blow.trait.entry.text}") for blow in blows)
     worth = mean - 10 * way.toll + 0.5 * len(blows) - 0.01 * targets[0].left
-    return Option(
-        label, strike, f"~{mean:.0f} Dmg", way.chance, (*explained(way), *rules), worth=worth
-    )
+    note, details = f"~{mean:.0f} Dmg", (*explained(way), *rules)
+    return Option(label, strike, note, way.chance, details, worth=worth, priced=bool(way.toll))
 
 
 def _rolled(match: Match, fighter: Fighter, way: Attempt) -> Flow[int]:
@@ -145,4 +144,5 @@ def _disruptions(match: Match, fighter: Fighter, foes: list[Fighter]) -> Iterato
                 chance=way.chance,
                 details=(*explained(way), _DISRUPTING),
                 owner=foe.name * bool(way.by),
+                priced=bool(way.toll),
             )

@@ -32,6 +32,27 @@ def unspent(member: Member) -> tuple[int, int]:
     )
 
 
+def purchases(member: Member) -> Iterator[str]:
+    """What has been bought since the last battle."""
+    if not member.owned or member.owned == member.values:
+        return
+    old, new = Draft(member.owned), member.draft
+    was, pilot = old.build.pilot, member.pilot
+    assert was
+    before = asdict(old.sheet.enhancements) | dict(was.enhancements)
+    for name, n in (asdict(new.sheet.enhancements) | dict(pilot.enhancements)).items():
+        yield from [f"{name.title()} +{n - before[name]}"] * (n > before[name])
+    yield from dict.fromkeys(gear.label for gear in new.sheet.gear if gear not in old.sheet.gear)
+    had = (*was.skills, *was.traits)
+    yield from (str(each) for each in (*pilot.skills, *pilot.traits) if each not in had)
+
+
+def passed_over(member: Member) -> bool:
+    """It is out of debt, and has been given no new gear or Power since the last battle."""
+    before = Draft(member.owned or member.values).sheet
+    return unspent(member)[0] >= 0 and _carried(before) == _carried(member.draft.sheet)
+
+
 def fielded(member: Member) -> Sheet:
     """A Gear in debt is given no more on credit."""
     sheet = member.draft.sheet
@@ -110,7 +131,7 @@ class Refit(Workbench):
         had, has = _carried(old), _carried(new)
         yield from (f"{label} cannot be sold" for label, *_ in sorted(had - has))
         if has - had and not self.run.opens_an_arc:
-            yield "new gear and Powers come between Arcs"
+            yield "on sale between Arcs"
         for name, design in self.floor.get(("custom",), {}).items():
             now, weapon = changed.get(("custom", name), {}), old.find(name)
             if now != design and (now.get("type") != design["type"] or _any_lower(design, now)):

@@ -27,12 +27,13 @@ GO_ON, LEAVE = "Go on", "Leave"
 ERRANDS: dict[str, tuple[Callable[[Scene], Iterable[Option]], str]] = {
     INFIRMARY: (
         healing.treatments,
-        "A second Layer heals after the Episode, a third after the Arc.",
+        "First Aid heals a Layer of Plot Armor now. Left alone, a second Layer heals after the "
+        "Episode, and a third after the Arc.",
     ),
     STORES: (
         stores.requisitions,
-        "Equipment is lent until the Episode ends. Each loan makes "
-        "Resources harder, and one refusal is final.",
+        "A pilot may Test Resources to borrow Equipment until the Episode ends. Each loan makes "
+        "the next harder, and one refusal is final.",
     ),
 }
 

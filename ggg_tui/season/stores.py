@@ -27,7 +27,8 @@ def requisitions(scene: Scene) -> Iterator[Option]:
         owned = {trait.name for trait in member.traits}
         wanted = (_request(scene, member, entry) for entry in stock if entry.name not in owned)
         refusal = "refused already" if member.used(Span.EPISODE, _REFUSED) else None
-        yield Option(member.name, under=tuple(wanted), refusal=refusal)
+        note = f"Resources {member.pilot.attribute('resources')}"
+        yield Option(member.name, note=note, under=tuple(wanted), refusal=refusal, listing=True)
 
 
 def _request(scene: Scene, member: Member, entry: Entry) -> Option:
@@ -51,4 +52,4 @@ def _request(scene: Scene, member: Member, entry: Entry) -> Option:
         evolve(option, label=kind.partition("(")[2][:-1], act=partial(borrow, kind))
         for kind in kinds
     )
-    return evolve(option, under=tuple(each_kind))
+    return evolve(option, under=tuple(each_kind), listing=True)

@@ -110,4 +110,5 @@ def option_for(way: Attempt, act: Callable[[Attempt], Any], *more: Said) -> Opti
         details=(*explained(way), *more),
         worth=float(way.chance) - way.toll,
         owner=way.member.name * bool(way.by),
+        priced=bool(way.toll),
     )

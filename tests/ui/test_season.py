@@ -4,18 +4,20 @@ import pytest
 
 from ggg_tui.play.workbench import Workbench
 from ggg_tui.records.shelf import shelf
-from ggg_tui.season import intermission
+from ggg_tui.season import aftermath, intermission
+from ggg_tui.season.offers import offers
 from ggg_tui.season.run import Stage
 from ggg_tui.season.run_file import listed_runs, seasons_folder, written
 from ggg_tui.season.scripts import scripts
 from ggg_tui.ui.hangar.screen import Hangar
 from ggg_tui.ui.screens.debrief import Debrief
+from ggg_tui.ui.screens.question import Question
 from ggg_tui.ui.season.bridge import Bridge
 from ggg_tui.ui.season.muster import Muster, Wishes
-from ggg_tui.ui.season.operations import Offers, Orders, SeasonFight
+from ggg_tui.ui.season.operations import Offers, Orders, SeasonFight, stakes
 from ggg_tui.ui.season.refit import RefitHangar
 from ggg_tui.ui.season.scene import SceneScreen
-from tests.season.campaigning import at_episode, begun, decide
+from tests.season.campaigning import SQUAD, at_episode, begun, decide
 from tests.ui.player import Player
 
 SEED = 1
@@ -49,11 +51,13 @@ def one_move(player):
         player.press("escape")
     elif isinstance(screen, Bridge) and screen.run.stage is Stage.HANGAR:
         player.choose("Spend it all").choose("Begin Episode")
+        player.press("enter" * isinstance(player.screen, Question))
     else:
         player.press("enter")
 
 
-def test_a_whole_season_with_a_break_on_each_kind_of_screen():
+def test_a_whole_season_with_a_break_on_each_kind_of_screen(monkeypatch):
+    monkeypatch.setattr(aftermath, "price", lambda *_: 0)  # It lasts, however the battles go.
     with Player(lambda: Muster("hiryu", Wishes(SEED, squad=("Kagutsuchi", "Halcyon")))) as player:
         player.press("enter")
     kinds, last = set(), None
@@ -78,8 +82,8 @@ def test_a_whole_season_with_a_break_on_each_kind_of_screen():
         assert "Continue" not in player.text
         assert run.ending[:40] in player.choose("Season").press("5 enter").text
         before = written(run)
-        player.press("escape").choose("Replays").press("enter down down down enter enter")
-        assert len(shelf()) == 1  # The battle that was taken over.
+        player.press("escape").choose("Replays").press("enter home down 6 enter")
+        assert len(shelf()) == 1, player.text  # The battle that was taken over.
         assert written(listed_runs()[0].run) == before
 
 
@@ -117,8 +121,16 @@ def test_a_name_with_markup_shows_as_typed(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("campaign", ["hiryu", "wagner", "clarke"])
-def test_every_scenes_words_and_choices_fit_the_smallest_screen(campaign):
-    season = begun(campaign)
+def test_every_scenes_words_choices_and_stakes_fit_the_smallest_screen(campaign):
+    def shows_the_longest_details(options):
+        option = max(options, key=lambda each: sum(len(line.words) for line in each.details))
+        player.screen.menu.cursor = options.index(option)
+        player.run(player.screen.redraw)
+        shown = " ".join(player.settle().text.split())
+        assert all(line.words.strip() in shown for line in option.details), player.text
+        return option
+
+    season = begun(campaign, squad=(*SQUAD, "Falconer"))
     with on_the_bridge(season) as player:
         for script in scripts().values():
             if (script.campaign or "hiryu") == campaign:
@@ -128,7 +140,65 @@ def test_every_scenes_words_and_choices_fit_the_smallest_screen(campaign):
                 shown = " ".join(player.settle().text.split())
                 assert " ".join(season.scene.told[0].words.split()) in shown
                 assert all(option.label in shown for option in season.asked.options)
-                player.press("escape")
+                if under := shows_the_longest_details(season.asked.options).under:
+                    player.press("enter")
+                    shows_the_longest_details(under)
+                player.press("q")
+
+
+def test_enter_never_pays_a_price_unawares(monkeypatch):
+    with in_scene("The Name of the Attack", monkeypatch) as player:
+        assert "100%" not in player.press("enter").text
+        assert "by Fame  at a price" in player.press("enter").text
+        assert "Debt" not in player.press("enter").text
+
+
+def test_an_asset_gives_the_odds_of_losing_it(monkeypatch):
+    with in_scene("The Name of the Attack", monkeypatch) as player:
+        # Resources 4 falls 10 short of 20, for the 3 Debt that Fame costs, on a 6 or less.
+        assert "100% to owe a favour, and 60% to lose Fame" in player.press("enter enter 4").text
+
+
+def test_a_scene_is_played_by_mouse(monkeypatch):
+    with in_scene("The Name of the Attack", monkeypatch) as player:
+        player.click("Begin Episode").click("Shout one").click("Ilse Varga")
+        assert "Go on" not in player.text  # The first click only points.
+        assert "Ilse Varga, Presence" in player.click("Ilse Varga").text
+
+
+def test_the_stakes_say_when_the_season_would_end():
+    run = at_episode(2).run
+    run.standing = 2
+    assert stakes(run) == "A retreat costs 1 Defences. Defeat or conceding ends the Season."
+
+
+def test_the_last_operations_differ_by_their_score():
+    season = saved(6)
+    season.run.stage = Stage.CHOICE
+    with on_the_bridge(season) as player:
+        points = 50 + 50 * offers(season.run)[0].terms.risk.rank
+        assert f"{points} more to your score" in player.press("enter").text
+
+
+def test_an_arc_does_not_begin_with_the_hangar_forgotten():
+    season = saved(4)
+    with on_the_bridge(season) as player:
+        assert "None is bought for Kagutsuchi" in " ".join(player.press("enter").text.split())
+        assert season.run.stage is Stage.HANGAR
+        assert "Willpower +1" in " ".join(player.press("escape").choose("Spend it").text.split())
+        assert isinstance(player.press("enter").screen, SceneScreen)
+
+
+def test_the_bridge_does_not_offer_enhancements_past_the_limit():
+    with on_the_bridge(saved(2)) as player:
+        assert "has all the Enhancements" in player.press("down").text
+
+
+def test_help_opens_on_seasons_only_in_one():
+    with on_the_bridge(saved()) as player:
+        assert "A Season" in player.press("question_mark").text
+    with Player() as player:
+        assert "Your Turn" in player.press("question_mark").text
 
 
 def test_the_way_in(looks_like):

@@ -16,6 +16,10 @@ from ggg_tui.season.ways import CHOSEN, URGENT
 DN, DEBT_STEP = 20, 5
 
 
+def _debt(short: int) -> int:
+    return 1 + short // DEBT_STEP if short > 0 else 0
+
+
 class Asset(Talent):
     settles: ClassVar[frozenset[str]]
 
@@ -28,18 +32,25 @@ class Asset(Talent):
     def _reckoning(self) -> Attempt:
         return Attempt(self.member, Test.of("Resources", DN))
 
+    @property
+    def _price(self) -> str:
+        chances = self._reckoning.results.chances().items()
+        owes, closes = (
+            float(sum(share for result, share in chances if _debt(DN - result) >= least))
+            for least in (1, self.trait.cost)
+        )
+        return f"Then {owes:.0%} to owe a favour, and {closes:.0%} to lose {self.name} for the Arc."
+
     def ways(self, attempt: Attempt) -> Iterator[Attempt]:
         timely = attempt.has(CHOSEN) and not attempt.has(URGENT)
         if self._open and timely and attempt.tags & self.settles:
-            risk = 1 - self._reckoning.chance
-            price = f"Then Resources against {DN}: {float(risk):.0%} to owe a favour."
-            by = f"by {self.name}"
+            by, price = f"by {self.name}", self._price
             yield evolve(attempt, certain=True, by=by, price=price, pay=self._reckon, toll=0.3)
 
     def _reckon(self, scene: Scene, _: Roll) -> None:
         roll = scene.throw(self._reckoning)
         if not roll.passed:
-            debt = self.member.debts[self.name] = 1 + roll.short // DEBT_STEP
+            debt = self.member.debts[self.name] = _debt(roll.short)
             closed = debt >= self.trait.cost
             self.member.use(Span.ARC, self.name, closed)
             words = f"{self.member.name} owes {debt} Debt for {self.name}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from rich.text import Text
 
@@ -13,6 +14,7 @@ from ggg_tui.ui.keymap import GROUPS
 from ggg_tui.ui.screens.page import Page
 from ggg_tui.ui.text import Line, ruled
 
+BATTLES, SEASONS = "battles", "seasons"  # The parts of the primer.
 SIGNS = {
     "KA r1": "Your units have capital tags, and enemies small ones",
     "▆ ▃ ▁": "How much Threshold a unit has left",
@@ -28,16 +30,26 @@ SIGNS = {
 
 class Help(Page):
     def __init__(self) -> None:
-        super().__init__("Help", _help)
+        """A screen with a `help_topic` has that part of the primer first."""
+        super().__init__("Help", partial(_help, getattr(self.app.screen, "help_topic", BATTLES)))
 
 
 def _pair(key: str, meaning: str) -> Text:
     return Text.assemble((f"{key:>10}", "key"), f"  {meaning}")
 
 
-def _help(width: int) -> Iterator[Line]:
-    for title, words in read_toml(shipped("content") / "primer.toml").items():
+def _help(topic: str, width: int) -> Iterator[Line]:
+    battles, seasons = _battles(width), _primer(SEASONS, width)
+    yield from (*seasons, *battles) if topic == SEASONS else (*battles, *seasons)
+
+
+def _primer(topic: str, width: int) -> Iterator[Line]:
+    for title, words in read_toml(shipped("content") / "primer.toml")[topic].items():
         yield from (ruled(title, width), words, "")
+
+
+def _battles(width: int) -> Iterator[Line]:
+    yield from _primer(BATTLES, width)
     yield from (ruled("The map", width), legend())
     yield from (_pair(sign, meaning) for sign, meaning in SIGNS.items())
     for title, keys in GROUPS.items():
@@ -46,3 +58,4 @@ def _help(width: int) -> Iterator[Line]:
         if title == "Everywhere":
             yield _pair("1-9 0 A-Z", "Pick a menu line. One that spends something asks twice")
             yield _pair("Mouse", "Click a line, a Zone, a unit's panel or a hint")
+    yield ""

@@ -13,6 +13,7 @@ from ggg_tui.season.run_file import Listed, listed_runs
 from ggg_tui.ui.hangar.pages import explained
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.chooser import Chooser
+from ggg_tui.ui.screens.help import SEASONS
 from ggg_tui.ui.season.bridge import resume
 from ggg_tui.ui.season.ending import best_runs
 from ggg_tui.ui.season.frame import track
@@ -23,6 +24,7 @@ from ggg_tui.ui.text import Line, ruled, text
 class SeasonDoor(Chooser):
     heading = "Season"
     menu_title = "Campaigns"
+    help_topic = SEASONS
 
     def __init__(self, wishes: Wishes | None = None) -> None:
         super().__init__()

@@ -15,6 +15,7 @@ from ggg_tui.season.season import Season
 from ggg_tui.sheets.pilot import ATTRIBUTES
 from ggg_tui.ui.battle.gauges import genre
 from ggg_tui.ui.screens.chooser import Chooser
+from ggg_tui.ui.screens.help import SEASONS
 from ggg_tui.ui.text import Line, fit, joined, packed, row, ruled, text, wrapped
 from ggg_tui.ui.widgets.panel import Panel
 
@@ -65,12 +66,19 @@ def half(width: int) -> int:
     return min(52, (width - 2) // 2)
 
 
-def member_line(member: Member, width: int, name: Line, of: str = BODY, stars: int = 0) -> Text:
-    bar = plot_armor(member, of)
-    return Text.assemble(row(name, bar, width - 5), " ", fit(genre(stars) if stars else "", 4))
+def _line(member: Member, width: int) -> Text:
+    name, stars = text(member.name, "squad"), genre(member.genre) if member.genre else ""
+    return Text.assemble(row(name, plot_armor(member), width - 5), " ", fit(stars, 4))
+
+
+def with_player(run: Run, member: Member) -> str:
+    several = len({each.player for each in run.crew}) > 1
+    return f"{member.player}: " * several + member.name
 
 
 class Frame(Chooser):
+    help_topic = SEASONS
+
     def __init__(self, season: Season) -> None:
         super().__init__()
         self.season = season
@@ -113,17 +121,19 @@ class Frame(Chooser):
         crew = self.run.living
         if self._roomy:
             each = (width + 2) // max(2, len(crew)) - 2
-            cards = zip_longest(*(_card(member, each) for member in crew), fillvalue=Text())
+            cards = zip_longest(
+                *(_card(self.run, member, each) for member in crew), fillvalue=Text()
+            )
             yield from (joined((fit(line, each) for line in lines), "  ") for lines in cards)
             return
-        lines = [member_line(m, half(width), text(m.name, "squad"), stars=m.genre) for m in crew]
+        lines = [_line(member, half(width)) for member in crew]
         yield ruled("Plot Armor and Genre Points", width)
         yield from two_columns(lines[::2], lines[1::2], width)
 
 
-def _card(member: Member, width: int) -> Iterator[Text]:
+def _card(run: Run, member: Member, width: int) -> Iterator[Text]:
     pilot = member.pilot
-    yield ruled(text(member.name, "squad"), width)
+    yield ruled(text(with_player(run, member), "squad"), width)
     yield Text.assemble(("Plot Armor ", "faint"), plot_armor(member), " ", genre(member.genre))
     numbers = (
         Text.assemble((f"{n[:3].title()} ", "faint"), str(pilot.attribute(n))) for n in ATTRIBUTES

@@ -23,6 +23,7 @@ from ggg_tui.ui.battle.sheets import outline
 from ggg_tui.ui.hangar.pages import explained
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.chooser import Chooser
+from ggg_tui.ui.screens.help import SEASONS
 from ggg_tui.ui.screens.question import Typing, ask_for_a_seed
 from ggg_tui.ui.season.bridge import Bridge
 from ggg_tui.ui.text import Line, ruled, text
@@ -42,6 +43,7 @@ class Wishes:
 
 class Muster(Chooser):
     menu_title = "Muster"
+    help_topic = SEASONS
 
     def __init__(self, campaign: str, wishes: Wishes) -> None:
         super().__init__()

@@ -12,8 +12,9 @@ from ggg_tui.play.match import Match
 from ggg_tui.rules.setup import Setup
 from ggg_tui.season.aftermath import price
 from ggg_tui.season.effects import described
+from ggg_tui.season.morgue import points
 from ggg_tui.season.offers import Offer
-from ggg_tui.season.run import Result, Risk, Run
+from ggg_tui.season.run import Result, Risk, Run, Terms
 from ggg_tui.season.season import Season
 from ggg_tui.ui.battle.board import sketch
 from ggg_tui.ui.battle.mission import objectives
@@ -31,9 +32,23 @@ _TONES = {Risk.LOW: "good", Risk.MEDIUM: "notice", Risk.HIGH: "alarm"}
 def stakes(run: Run) -> str:
     if run.episode == run.episodes:
         return "Anything but victory ends the Season."
-    retreat, defeat = (price(run, result) for result in (Result.RETREAT, Result.DEFEAT))
-    words = f"A retreat costs {retreat} {run.setting.standing}. Defeat or conceding costs {defeat}."
+    retreat, defeat = (
+        f"costs {cost} {run.setting.standing}" if cost < run.standing else "ends the Season"
+        for cost in (price(run, Result.RETREAT), price(run, Result.DEFEAT))
+    )
+    words = f"A retreat {retreat}. Defeat or conceding {defeat}."
     return words + " Either loses any pilot who is knocked out." * bool(run.setting.ruthless)
+
+
+def _reward(run: Run, terms: Terms) -> Iterator[Line]:
+    label = ("Reward ", "faint")
+    if run.episode == run.episodes:
+        yield Text.assemble(label, (f"{points(terms.risk)} more to your score", "good"))
+        return
+    later = dict(terms.reward)
+    xp = (f"{terms.xp + later.pop('xp', 0)} XP", "good")
+    yield Text.assemble(label, xp, (", and for the next Episode:" * bool(later), "faint"))
+    yield from (Text(" " * 7) + line for line in said(described(later, run)))
 
 
 class Offers(Frame):
@@ -64,9 +79,7 @@ class Offers(Frame):
         yield ruled(f"{terms.risk.title()} risk", width)
         yield from objectives(opening_scene(setup).battle)
         yield from forces(setup)
-        if run.episode < run.episodes:
-            yield Text.assemble(("Reward ", "faint"), (f"{terms.xp} XP", "good"))
-            yield from (Text(" " * 7) + line for line in said(described(terms.reward, run)))
+        yield from _reward(run, terms)
         if any(each.allied and each.name == run.setting.base for each in setup.starters):
             yield text(f"If {run.setting.home} falls, the battle is lost.", "notice")
         for rival in run.rivals:

@@ -9,6 +9,7 @@ from ggg_tui.ui.hangar.overview import Overview
 from ggg_tui.ui.hangar.screen import Hangar
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.base import Commands
+from ggg_tui.ui.screens.help import SEASONS
 
 
 class RefitPage(Overview):
@@ -21,6 +22,7 @@ class RefitPage(Overview):
 
 class RefitHangar(Hangar):
     is_base = False
+    help_topic = SEASONS
 
     def __init__(self, bench: Refit) -> None:
         super().__init__(bench, RefitPage)

@@ -16,12 +16,12 @@ from ggg_tui.season.season import Season
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.page import Page
-from ggg_tui.ui.season.frame import Frame, half, member_line, said, two_columns
-from ggg_tui.ui.text import Line, packed, ruled, text, wrapped
+from ggg_tui.ui.season.frame import Frame, half, plot_armor, said, two_columns
+from ggg_tui.ui.text import Line, packed, row, ruled, text, wrapped
 from ggg_tui.ui.widgets.panel import Panel
 
 MEASURE = 100  # The longest line that is easy to read.
-FRAME_ROWS, MENU_ROWS, DETAIL_ROWS, MATCH_STORY = 5, 4, 4, 14
+FRAME_ROWS, MENU_ROWS, MATCH_STORY = 5, 4, 14
 
 
 class SceneScreen(Frame):
@@ -44,13 +44,18 @@ class SceneScreen(Frame):
 
     def redraw(self) -> None:
         match, rows = self.scene.match, self.squad_rows
-        count = len(self._options)
+        count, width = len(self._options), self.size.width - 2
         # A narrow screen has the details under the menu, and a wide one beside it.
-        menu = 1 + min(count, MENU_ROWS) + (0 if self.wide or count == 1 else DETAIL_ROWS)
+        # They get the rows of the longest, so that no stake is cut off and nothing jumps.
+        drawn = (wrapped(self._details(option, width), width) for option in self._options)
+        details = 0 if self.wide else max((len(list(each)) for each in drawn), default=0)
+        menu = 1 + min(count, MENU_ROWS) + details
         room = self.size.height - FRAME_ROWS - rows - max(menu, 12 * (self.wide and count > 1))
         needed = len(self._lines(self.size.width - 4))
-        self._story.styles.height = story = min(room, max(needed, MATCH_STORY * bool(match)))
-        spare = self.size.height - FRAME_ROWS - rows - story - DETAIL_ROWS * (count > 1)
+        self._story.styles.height = story = max(
+            1, min(room, max(needed, MATCH_STORY * bool(match)))
+        )
+        spare = self.size.height - FRAME_ROWS - rows - story - details
         self.query_one("#choices").styles.height = "1fr" if self.wide else min(1 + count, spare)
         super().redraw()
 
@@ -78,9 +83,7 @@ class SceneScreen(Frame):
                 *(label, partial(self._take, option), _note(option), option.refusal),
                 final=len(self._options) > 1 and not option.under,
                 detail=partial(self._details, option),
-                aside=text(
-                    f"  {option.best.key}" * bool(option.under and option.best.chance), "faint"
-                ),
+                aside=_aside(option),
             )
 
     def _details(self, option: Option, width: int) -> Iterator[Line]:
@@ -140,11 +143,15 @@ def _fighter(fighter: Fighter, width: int) -> Text:
     if fighter.out:
         return text(f"{fighter.name}: defeated", "faint")
     name = fighter.name if fighter.body == BODY else f"{fighter.name}'s vehicle"
-    shown = Text.assemble(
-        (name, "squad" if fighter.ours else "enemy"),
-        (f" Def {fighter.member.pilot.defense}", "faint"),
-    )
-    return member_line(fighter.member, width + 5, shown, fighter.body)[:-5]
+    defense = (f"Def {fighter.member.pilot.defense:<2} ", "faint")
+    numbers = Text.assemble(defense, plot_armor(fighter.member, fighter.body))
+    return row(text(name, "squad" if fighter.ours else "enemy"), numbers, width)
+
+
+def _aside(option: Option) -> Text:
+    if option.best is option:
+        return text("  at a price" * option.priced, "notice")
+    return text(f"  {option.best.key}" * bool(option.best.chance), "faint")
 
 
 def _note(option: Option) -> Text:

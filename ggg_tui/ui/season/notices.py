@@ -1,0 +1,98 @@
+"""What the bridge says beside its menu: the news, the squad, and what XP will buy."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from ggg_tui.season import effects, intermission, morgue
+from ggg_tui.season.crew import Member
+from ggg_tui.season.offers import finale
+from ggg_tui.season.refit import purchases, unspent
+from ggg_tui.season.run import Run, Stage
+from ggg_tui.sheets.build_rules import budget
+from ggg_tui.ui.battle.sheets import outline
+from ggg_tui.ui.hangar.pilot_sheet import pilot_attributes, pilot_lines
+from ggg_tui.ui.season.frame import said, with_player
+from ggg_tui.ui.text import Line, ruled, text
+
+_HOW = (
+    "Each Episode is two Scenes, a battle and the hangar. Lost battles wear down your {}. "
+    "A pilot whose Core is destroyed is gone for good."
+)
+
+
+def news(run: Run, width: int) -> Iterator[Line]:
+    if run.stage is Stage.HANGAR and (bought := list(_receipts(run))):
+        yield from (ruled("Bought", width), *bought)
+    elif run.stage in (Stage.HANGAR, Stage.OVER) and run.battles:
+        yield from _last_battle(run, width)
+    elif run.stage is Stage.HANGAR:
+        yield from (ruled(morgue.heading(run), width), run.setting.blurb)
+        yield text(f"\n{_HOW.format(run.setting.standing)}", "faint")
+    elif run.stage is not Stage.OVER:
+        yield from _readiness(run, width)
+    if run.stage is Stage.OVER:
+        yield text(f"\n{run.ending}", "strong")
+    elif run.ends_an_arc:
+        yield text(f"\nThis Episode ends with a Boss: {finale(run).boss}.", "notice")
+
+
+def _receipts(run: Run) -> Iterator[Line]:
+    for member in run.living:
+        if bought := ", ".join(purchases(member)):
+            yield Text.assemble((member.draft.sheet.name, "squad"), f": {bought}")
+
+
+def _last_battle(run: Run, width: int) -> Iterator[Line]:
+    fought = run.battles[-1]
+    last = [each for each in run.story if each.episode == fought.episode]
+    opening = f"{fought.terms.name}: {fought.result}"
+    start = max(n for n, each in enumerate(last) if each.words.startswith(opening))
+    yield from (ruled(f"Episode {fought.episode}", width), *said(last[start:]))
+
+
+def _readiness(run: Run, width: int) -> Iterator[Line]:
+    lines = list(said(effects.described(run.boons, run)))
+    for member in run.living:
+        own = {name: n for name, n in member.boons.items() if name != "genre"}
+        lines += (text(f"{member.name}: {w}", t) for w, t in effects.described(own, run))
+    yield ruled("For the coming battle", width)
+    yield from lines or [text("Nothing out of the ordinary.", "faint")]
+    if run.stage is Stage.INTERMISSION and intermission.creditor(run):
+        yield text("\nA favour is being called in.", "notice")
+
+
+def spending(run: Run, member: Member, width: int) -> Iterator[Line]:
+    yield ruled(with_player(run, member), width)
+    yield text(f"{_on_sale(run, member)}\n", "notice")
+    yield from pilot_lines(member.pilot)
+
+
+def _on_sale(run: Run, member: Member) -> str:
+    if unspent(member)[0] < 0:
+        return "The Gear is in debt, and buys nothing until XP has paid that off."
+    if run.opens_an_arc:
+        return "New gear and Powers are on sale."
+    _, enhancements, _ = budget(member.draft.sheet)
+    if enhancements.used >= enhancements.most:
+        return "The Gear has all the Enhancements that this Arc allows. Its UP keep for the next."
+    return "Enhancements are on sale. New gear and Powers come when the Arc ends."
+
+
+def owing(run: Run, width: int) -> Iterator[Line]:
+    yield from (ruled("", width), "Each pilot's sheet, and each Gear's.")
+    for member in run.crew:
+        notes = [f"has borrowed {each}" for each in member.loans]
+        notes += [f"owes {n} Debt for {name}" for name, n in member.debts.items()]
+        for note in [member.death] if member.death else notes:
+            yield text(f"{member.name}: {note}.", "notice")
+
+
+def sheets(run: Run, width: int) -> Iterator[Line]:
+    for member in run.living:
+        yield ruled(with_player(run, member), width)
+        yield from (pilot_attributes(member.pilot), *pilot_lines(member.pilot))
+        yield text(member.pilot.backstory, "faint")
+        yield from (*outline(member.draft.sheet, width), "")

@@ -1,0 +1,34 @@
+"""A run's battles, to watch again."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from ggg_tui.errors import InputError
+from ggg_tui.records import save_format
+from ggg_tui.ui.hangar.pages import explained
+from ggg_tui.ui.menu import Item
+from ggg_tui.ui.season.frame import Frame
+
+
+class Replays(Frame):
+    heading = "Replays"
+    menu_title = "Battles"
+    verb = "watch"
+
+    def items(self) -> Iterator[Item]:
+        for fought in self.run.battles:
+            words = (
+                f"Episode {fought.episode}, at {fought.terms.risk} risk: {fought.result} in Round "
+                f"{fought.rounds}.\n\nTaking over starts a battle of its own, and "
+                "the run stays as it is."
+            )
+            watch = partial(self._watch, fought.episode)
+            yield Item(fought.terms.name, watch, fought.result, detail=explained(words))
+
+    def _watch(self, episode: int) -> None:
+        path = self.season.file.battle(episode) if self.season.file else None
+        if path is None:
+            raise InputError("Its save is gone.")
+        self.game.replay(save_format.load(path).record)
