@@ -14,7 +14,7 @@ from ggg_tui.season.crew import Member
 from ggg_tui.season.enemies import first_rivals
 from ggg_tui.season.run import Run
 from ggg_tui.sheets.draft import Draft
-from ggg_tui.sheets.library import find_file
+from ggg_tui.sheets.library import find_file, shipped_file
 from ggg_tui.sheets.pilot import UNNAMED
 from ggg_tui.sheets.pilot_recipes import with_new_pilot
 from ggg_tui.sheets.recipes import sensible_build
@@ -42,7 +42,8 @@ def enlist(name: str) -> Draft:
     """A unit by its name or its path."""
     path = find_file(name)
     draft = UnitDocument.open(path).draft
-    if not draft.build.legal:
+    # Runs are scored against each other, so only the rulebook's own misprints are excused.
+    if draft.build.problems and path != shipped_file(draft.sheet.name):
         raise IllegalBuildError(path, *draft.build.problems)
     if reason := why_not_enlist(draft.sheet) or "it has XP already" * bool(draft.build.xp):
         raise InputError(f"{draft.sheet.name} cannot start a Season: {reason}")

@@ -102,6 +102,14 @@ def test_a_squad_is_two_to_four_different_pcs(squad, cause):
         begun(squad=squad)
 
 
+def test_fiat_excuses_only_a_sample_unit(tmp_path):
+    giant = tmp_path / "giant.toml"
+    giant.write_text('name = "G"\nchassis = "Eagle"\nfiat = "mine"\nbonus.armor = 40', "utf-8")
+    assert founding.enlist("Nine Billion").build.problems
+    with pytest.raises(FileError, match="without paying"):
+        founding.enlist(str(giant))
+
+
 def test_pilots_with_no_names_are_told_apart(tmp_path):
     for name in "AB":
         (tmp_path / f"{name}.toml").write_text(f'name = "{name}"\nchassis = "Eagle"', "utf-8")
