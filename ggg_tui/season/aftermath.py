@@ -34,7 +34,7 @@ def settle(run: Run, record: Record) -> None:
     _follow_the_rival(run, terms, record, {starter.id: member for member, starter in squad.items()})
     if cost := price(run, result):
         run.standing = max(0, run.standing - cost)
-        run.tell(f"It costs {cost} {run.setting.standing}.", "bad")
+        run.tell(f"The {result} costs {cost} {run.setting.standing}.", "bad")
     if not _is_the_end(run, result):
         _next_episode(run, terms, result)
 

@@ -1,0 +1,38 @@
+"""Files as each released format wrote them. They are never regenerated."""
+
+import shutil
+from pathlib import Path
+
+from ggg_tui.play.match import Match
+from ggg_tui.records import save_format
+from ggg_tui.rules.setup import Side
+from ggg_tui.season import autopilot
+from ggg_tui.season.run import Result, Stage
+from ggg_tui.season.season import Season
+from ggg_tui.sheets.reading import read_toml
+from ggg_tui.sheets.unit_file import read_build
+
+FIRST = Path(__file__).parent / "stored" / "version-1"
+
+
+def test_a_unit_opens_whole():
+    build = read_build(read_toml(FIRST / "unit.toml"), "unit.toml")
+    assert (build.problems, len(build.pilot.skills)) == ((), 3)
+    assert [gear.name for gear in build.sheet.set_named("Knight")] == ["Power Module", "Sabre"]
+
+
+def test_a_battle_opens_whole():
+    path = FIRST / "season" / "episode-1" / "battle.jsonl"
+    assert not save_format.load(path).torn
+    match = Match.resume(path)
+    assert (match.outcome.winner, match.battle.state.round) == (Side.SQUAD, 7)
+
+
+def test_a_season_opens_whole_and_goes_on(tmp_path):
+    season = Season.resume(shutil.copytree(FIRST / "season", tmp_path / "season"))
+    run = season.run
+    assert (run.episode, run.battles[0].result) == (2, Result.VICTORY)
+    assert [member.draft.build.xp for member in run.crew] == [4, 4]
+    while run.stage is not Stage.CHOICE:
+        autopilot.step(season)
+    assert season.accept(season.offers()[0]).decision
