@@ -51,5 +51,6 @@ def in_parallel(
         # In batches, so that a million items are never all waiting in memory.
         for start in range(0, len(items), batch := 500 * jobs):
             yield from pool.map(_do, items[start : start + batch], chunksize=chunk)
+        pool.shutdown()  # Left to close as Python exits, it sometimes prints a traceback.
     finally:
         pool.shutdown(wait=False, cancel_futures=True)

@@ -143,6 +143,6 @@ class Muster(Chooser):
         yield f"\n{self.episodes} Episodes make {arcs}. A Boss ends each Arc."
         yield text(
             "\nEnter on a unit takes it or leaves it. Those that you build in the hangar "
-            "are here too, and the enemy is matched to whoever goes.",
+            "are here too. The enemy is matched to whoever goes, but two is harder than four.",
             "faint",
         )
