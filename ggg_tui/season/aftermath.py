@@ -13,6 +13,7 @@ from ggg_tui.rules.sheet import RESERVE
 from ggg_tui.rules.state import Fate, State, Unit
 from ggg_tui.season import effects, founding, refit
 from ggg_tui.season.crew import Member, Span
+from ggg_tui.season.morgue import A_BONUS
 from ggg_tui.season.offers import finale
 from ggg_tui.season.run import Fought, Result, Run, Stage, Terms
 from ggg_tui.season.scene import Scene
@@ -26,9 +27,12 @@ def settle(run: Run, record: Record) -> None:
     assert terms
     squad = dict(zip(run.living, record.setup.starters, strict=False))
     result = _result(record, list(squad.values()))
-    run.battles.append(Fought(run.episode, terms, result, state.round))
+    bonuses = sum(record.setup.objectives[place].optional for place in state.met)
+    run.battles.append(Fought(run.episode, terms, result, state.round, bonuses))
     tone = "good" if result is Result.VICTORY else "bad"
     run.tell(f"{terms.name}: {result} in Round {state.round}.", tone)
+    if bonuses:
+        run.tell(f"Bonus met: {A_BONUS * bonuses} more score.", "good")
     for member, starter in squad.items():
         _come_home(run, member, starter, record)
     _follow_the_rival(run, terms, record, {starter.id: member for member, starter in squad.items()})

@@ -15,6 +15,7 @@ from ggg_tui.sheets.catalogue import entries
 from ggg_tui.sheets.pilot import ATTRIBUTES
 
 WIDTH = 78
+A_BONUS = 25
 A_VICTORY, A_SURVIVOR, A_POINT_OF_STANDING, THE_SEASON = 50, 50, 25, 300
 
 
@@ -27,7 +28,8 @@ def score(run: Run) -> int:
     """Only a won Season counts what was saved."""
     won = (each for each in run.battles if each.result is Result.VICTORY)
     saved = A_SURVIVOR * len(run.living) + A_POINT_OF_STANDING * run.standing
-    return sum(points(each.terms.risk) for each in won) + run.won * (THE_SEASON + saved)
+    fought = sum(points(each.terms.risk) + A_BONUS * each.bonuses for each in won)
+    return fought + run.won * (THE_SEASON + saved)
 
 
 def best(runs: Iterable[Run]) -> list[Run]:

@@ -58,6 +58,7 @@ class Fought:
     terms: Terms
     result: Result
     rounds: int
+    bonuses: int = 0  # The side objectives that were met.
 
 
 @frozen

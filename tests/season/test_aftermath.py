@@ -206,3 +206,12 @@ def test_the_best_runs_are_the_finished_ones_by_score():
     lost.abandon()
     assert best([going.run, lost.run, won]) == [won, lost.run]
     assert score(won) > 600 + score(lost.run)
+
+
+def test_a_bonus_objective_adds_to_the_score():
+    def meet(state):
+        state.met = tuple(range(len(match.record.setup.objectives)))
+
+    season = begun()
+    match = sortie(season)
+    assert score(decide(season, match, amend=meet)) == score(decide(begun())) + 25
