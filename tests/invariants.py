@@ -29,7 +29,9 @@ def check(battle, settled=True):
             assert (opponent.duel, opponent.zone, opponent.fate) == (unit.id, unit.zone, None)
         if settled and unit.body is Body.MECHA:
             assert unit.left > 0, unit
-            assert len(unit.maimed) == unit.levels_lost * can_be_maimed(battle, unit), unit
+            maims = unit.levels_lost * can_be_maimed(battle, unit)
+            # An optional rule may decide the Maims itself, or mend them.
+            assert len(unit.maimed) == maims or battle.setup.rules, unit
 
 
 def machines(level="random", other=None):

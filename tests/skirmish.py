@@ -22,6 +22,7 @@ from ggg_tui.rules.windows import Reaction
 from ggg_tui.sheets.catalogue import armoury
 from ggg_tui.sheets.library import find_unit
 from ggg_tui.sheets.unit_file import read_unit
+from ggg_tui.sheets.variants.rule_sets import switch_on
 
 AREAS = ("core", "head", "torso", "arms", "legs", "other")
 
@@ -80,12 +81,14 @@ class Skirmish:
         environment="Land",
         formation=False,
         mission=lambda setup: setup,
+        variants=(),
+        finale="",
         **units,
     ):
         """`terrain` maps Zones to the characters of a map, such as `{"C2": "~"}`.
 
         With `formation`, it opens on what may be done before the first Round. `mission` amends
-        the Setup: see `tests/missions.py`.
+        the Setup: see `tests/missions.py`. `variants` are the optional rule sets to switch on.
         """
         cells = {Zone.parse(zone): glyph for zone, glyph in (terrain or {}).items()}
         rows = ("".join(cells.get((x, y), ".") for x in range(size[0])) for y in range(size[1]))
@@ -95,6 +98,7 @@ class Skirmish:
             for side, seat in [(Side.SQUAD, "player") if key.isupper() else (Side.ENEMY, "gm")]
         )
         setup = mission(Setup("Test", Field(tuple(rows), Environment(environment)), starters))
+        setup = switch_on(setup, variants, finale)
         state = State.opening(setup)
         present = tuple(key for key in units if state.units[key].fate is None)
         state.phase, state.initiative, state.tension = Phase.ROUND, present, tension

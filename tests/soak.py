@@ -32,6 +32,7 @@ from ggg_tui.sheets.unit_file import read_unit
 from tests.effects import in_effect, tallied
 from tests.invariants import play_checked
 from tests.random_build import random_build
+from tests.random_designs import with_designs
 
 TIERS = (Tier.PC, Tier.PC, Tier.RIVAL, Tier.GRUNT, Tier.BOSS)
 SAVE_EVERY = 10  # Even, since only plain random play can be resumed by the game itself.
@@ -48,29 +49,30 @@ def _combining(luck, names):
     return [[f"{kind} ({', '.join(n for n in names if n != name)})"] for name in names]
 
 
-def random_side(luck, names):
+def random_side(luck, names, variants=()):
     names = names[: luck.randint(1, len(names))]
     if len(names) > 1 and luck.random() < 0.25:
         builds = [(Tier.PC, other) for other in _combining(luck, names)]
     else:
         builds = [(luck.choice(TIERS), ()) for _ in names]
     return [
-        read_unit(random_build(luck, name, tier, luck.randint(1, 4), other), name)
+        read_unit(with_designs(luck, values, names) if variants else values, name)
         for name, (tier, other) in zip(names, builds, strict=True)
+        for values in [random_build(luck, name, tier, luck.randint(1, 4), other)]
     ]
 
 
-def random_setup(seed):
+def random_setup(seed, variants=()):
     """A shipped map in any environment, with random legal builds on both sides."""
     luck = Random(seed)
-    operation = luck.choice(list(shipped_operations().values()))
+    operation = luck.choice([each for each in shipped_operations().values() if not each.variants])
     ground = evolve(operation.field, environment=luck.choice([Environment.LAND, *Environment]))
-    theirs = random_side(luck, ["Xenon", "Yarrow", "Zephyr"])
+    theirs = random_side(luck, ["Xenon", "Yarrow", "Zephyr"], variants)
     enemies = tuple(Posting(sheet, Zone(8, 2 + n)) for n, sheet in enumerate(theirs))
-    ours = random_side(luck, ["Alder", "Birch", "Cedar"])
+    ours = random_side(luck, ["Alder", "Birch", "Cedar"], variants)
     # Its objectives name the units that have just been replaced.
     rout = evolve(operation, field=ground, enemies=enemies, allies=(), objectives=(), time_limit=0)
-    return rout.muster(ours)
+    return rout.under_rules(*variants).muster(ours)
 
 
 def advance_keenly(match):

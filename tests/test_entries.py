@@ -7,11 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from ggg_tui.names import fold
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.grid import Terrain
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.sheet import Kind
-from ggg_tui.sheets.catalogue import entries, named
+from ggg_tui.sheets.catalogue import armoury, entries, named, optional
 from tests.effects import HOOKS, tallied
 
 ROOT = Path(__file__).parents[1]
@@ -36,7 +37,11 @@ def test_every_entry_has_behaviour():
 
 
 def test_every_behaviour_has_an_entry():
-    assert {*Ability.registry, *Condition.registry, *ACTIONS} - entries().keys() == set()
+    assert {*Ability.registry, *Condition.registry, *ACTIONS} - armoury().entries.keys() == set()
+
+
+def test_no_optional_entry_takes_a_name_of_the_rulebooks():
+    assert {*map(fold, entries())} & {*map(fold, optional())} == set()
 
 
 def marks_in(source):
@@ -68,7 +73,7 @@ def test_every_entry_has_a_marked_test():
 
 
 def test_every_mark_names_an_entry():
-    assert marked() - entries().keys() == set()
+    assert marked() - armoury().entries.keys() == set()
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ class BeholdMyTruePower(Power, name="Behold my True Power"):
         weapons = battle.kit(unit).weapons
         barred = "already in force" if unit.effect(self.name) else None
         for name, gear in weapons.items():
-            if not is_remote(gear):
+            if not is_remote(gear) and Flag.UNSHARED not in battle.armoury.weapon_kit(gear).flags:
                 option = self.offer(unit, partial(unit.gain, Effect(self.name, subject=name)), name)
                 yield evolve(option, barred=barred if len(weapons) > 1 else "needs two Weapons")
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Blow, Strike, Volley
-from ggg_tui.rules.damage import harm, wound
+from ggg_tui.rules.blows import Strike, Volley
+from ggg_tui.rules.damage import harm, pay
 from ggg_tui.rules.hooks import Ability, Condition, Flag
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.requests import Flow
@@ -62,11 +62,7 @@ class DivineWind(Ability, name="Divine Wind"):
     def expended(self, use: Use, targets: list[Unit]) -> Flow[None]:
         unit = use.unit
         unit.count(self.name)
-        if unit.fate is None:
-            # A price, not an attack: nothing reduces it or takes it in the unit's place.
-            price = Blow(use.battle, unit, unit.left_in_level, self.name, None)
-            price.dealt = price.amount
-            yield from wound(price, self.gear.area)
+        yield from pay(use.battle, unit, unit.left_in_level, self.name, self.gear.area)
 
 
 class Snare(Condition):

@@ -16,7 +16,7 @@ from ggg_tui.rules.attack import ATTACK, Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Committed, Delaying
 from ggg_tui.rules.events import Used
-from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import standing_in
 from ggg_tui.rules.options import Option
@@ -70,6 +70,7 @@ def _fit_weapons(battle: Battle, ally: Unit, target: str) -> list[str]:
         name
         for name, gear in battle.kit(ally).weapons.items()
         if gear.weapon
+        and Flag.UNSHARED not in battle.armoury.weapon_kit(gear).flags
         and UNFIT.isdisjoint(gear.weapon.keywords)
         and turn.why_not(Order(ATTACK, weapon=name, target=target)) is None
     ]

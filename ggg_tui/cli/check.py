@@ -34,6 +34,7 @@ def check(
         spent = f", {report['up_spent']} UP spent" if "up_spent" in report else ""
         pp = report.get("pilot", {}).get("pp_spent")
         spent += f", {pp} PP spent" * bool(pp)
+        spent += "".join(f", built for {name}" for name in report.get("variants", ()))
         print(f"{report['name']}: {verdict if report['legal'] else 'NOT legal'}{spent}")
         for problem in (*report["problems"], *report.get("warnings", ())):
             print(f"  {problem}")
@@ -49,6 +50,7 @@ def _report(name: str) -> dict[str, Any]:
     from ggg_tui.sheets.printout import at_the_start
     from ggg_tui.sheets.reading import read_toml
     from ggg_tui.sheets.unit_file import read_build
+    from ggg_tui.sheets.variants.rule_sets import used_by
 
     path = library.find_file(name)
     values = read_toml(path)
@@ -59,13 +61,14 @@ def _report(name: str) -> dict[str, Any]:
         warnings = [f"Warning: {why}" for why in [why_unfair(operation.muster())] if why]
         return {"name": operation.name, "legal": True, "problems": [], "warnings": warnings}
     build = read_build(values, path)
+    more = {"pilot": build.pilot and _pilot(build.pilot), "variants": used_by(build.sheet)}
     return {
         "name": build.sheet.name,
         "legal": build.legal,
         "problems": list(build.problems),
         "up_spent": up_spent(build.sheet),
         "attributes": asdict(at_the_start(build.sheet)),
-    } | ({"pilot": _pilot(build.pilot)} if build.pilot else {})
+    } | {key: value for key, value in more.items() if value}
 
 
 def _pilot(pilot: PilotSheet) -> dict[str, Any]:

@@ -33,6 +33,12 @@ Against = Annotated[
 ]
 Difficulty = Annotated[str, typer.Option(metavar="easy|fair|hard|brutal", help="Of a skirmish.")]
 Episodes = Annotated[int, typer.Option(metavar="6|12", help="The length of a Season.")]
+Variants = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--variant", metavar="NAME", help="Optional rules: supermoves, hit-locations or gunbare."
+    ),
+]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
 
 
@@ -52,6 +58,12 @@ def level(name: str) -> str:
     from ggg_tui.names import match
 
     return match(name, LEVELS, "AI level")
+
+
+def variants(names: list[str] | None) -> tuple[str, ...]:
+    from ggg_tui.sheets.variants.rule_sets import chosen
+
+    return chosen(*(part for name in names or () for part in name.split(",")))
 
 
 def operation(

@@ -24,22 +24,28 @@ def odds(
     aimed: Annotated[bool, typer.Option("--aimed", help="It Aimed last Turn.")] = False,
     trade: Annotated[bool, typer.Option("--trade", help="Trade Advantages for dice.")] = False,
     defender_damage: Annotated[int, typer.Option(min=0, help="Damage already taken.")] = 0,
+    variant: common.Variants = None,
     json: common.Json = False,
 ) -> None:
     """Give the exact odds of one attack, with no reaction spent."""
     from ggg_tui.names import match
-    from ggg_tui.play.what_if import WhatIf
+    from ggg_tui.play.what_if import WhatIf, weapons_of
     from ggg_tui.rules.attack import ASSIST, ATTACK, ENGAGE, SUPPRESS
     from ggg_tui.rules.requests import IllegalAnswerError
-    from ggg_tui.rules.sheet import RESERVE
     from ggg_tui.sheets.library import find_unit
 
     ours, theirs = find_unit(attacker), find_unit(defender)
-    carried = [gear.name for gear in ours.gear if gear.weapon and not gear.lock.startswith(RESERVE)]
+    rules = common.variants(variant)
+    carried = {gear.name: gear for gear in weapons_of(ours, rules)}
     weapon = match(weapon, carried, f"Weapon of {ours.name}'s")
     action = match(action, (ATTACK, ASSIST, SUPPRESS, ENGAGE), "Offensive Action")
     question = WhatIf(
-        *(ours, theirs, weapon, distance, tension, action), moved, aimed, trade, defender_damage
+        *(ours, theirs, weapon, distance, tension, action),
+        moved,
+        aimed,
+        trade,
+        defender_damage,
+        variants=rules,
     )
     try:
         forecast = question.forecast()
@@ -57,7 +63,9 @@ def _modifiers(forecast: Forecast) -> list[dict[str, str]]:
     from ggg_tui.records import sums
 
     named = (modifier for modifier in forecast.profile.modifiers if modifier.amount)
-    return [{"source": modifier.source, "effect": sums.effect(modifier)} for modifier in named]
+    lines = [(modifier.source, sums.effect(modifier)) for modifier in named]
+    lines += ((gamble.name, sums.faces(gamble)) for gamble in forecast.gambles)
+    return [{"source": source, "effect": effect} for source, effect in lines]
 
 
 def _as_json(forecast: Forecast) -> dict[str, object]:

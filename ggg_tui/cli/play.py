@@ -18,6 +18,7 @@ def play(
     hotseat: Annotated[
         str | None, typer.Option(metavar="coop|versus|gm", help="Open the lobby in this mode.")
     ] = None,
+    variant: common.Variants = None,
 ) -> None:
     """Start a battle."""
     from ggg_tui.names import match
@@ -29,11 +30,14 @@ def play(
 
     seed = fresh_seed() if seed is None else seed
     chosen, level = common.operation(operation, squad, against, seed, difficulty), common.level(ai)
+    rules = common.variants(variant)
     if hotseat is None:
-        Game(lambda: Briefing(chosen.muster(), solo_seats(level), seed)).launch()
+        Game(
+            lambda: Briefing(chosen.under_rules(*rules).muster(), solo_seats(level), seed)
+        ).launch()
         return
     mode = Mode(match(hotseat, Mode, "hot-seat mode"))
     if mode is Mode.VERSUS and operation is not None and not chosen.versus:
         raise InputError(f"{chosen.name} is not a map for versus")
     drafts = common.units("--squad", squad), common.units("--against", against)
-    Game(lambda: HotSeat(Lobby(mode, chosen, *drafts, level), seed)).launch()
+    Game(lambda: HotSeat(Lobby(mode, chosen, *drafts, level, rules), seed)).launch()

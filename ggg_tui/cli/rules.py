@@ -25,8 +25,8 @@ def rules(
             [{"kind": e.kind, "name": e.name, "text": text, "page": e.page} for e, text in texts]
         )
     elif name is None:
-        for kind, group in groupby(catalogue.every_entry(), lambda entry: entry.kind):
-            print(codex.kind_name(kind))
+        for sort, group in groupby(catalogue.every_entry(), codex.sort_of):
+            print(sort)
             print(_paragraph(", ".join(entry.name for entry in group)))
     else:
         for entry in entries:

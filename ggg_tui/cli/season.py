@@ -16,6 +16,7 @@ def season(
     daily: Annotated[bool, typer.Option("--daily", help="Take today's seed.")] = False,
     episodes: common.Episodes = 6,
     squad: common.Squad = None,
+    variant: common.Variants = None,
 ) -> None:
     """Start a roguelike run."""
     from ggg_tui.ui.app import Game
@@ -24,6 +25,8 @@ def season(
 
     if daily and seed is not None:
         raise InputError("give --seed or --daily, not both")
-    wishes = Wishes(seed, daily, common.length(episodes), common.crew(squad))
+    wishes = Wishes(
+        seed, daily, common.length(episodes), common.crew(squad), common.variants(variant)
+    )
     key = common.campaign(campaign) if campaign is not None else None
     Game(lambda: Muster(key, wishes) if key else SeasonDoor(wishes)).launch()

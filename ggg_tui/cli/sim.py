@@ -35,6 +35,7 @@ def sim(
     jobs: Annotated[
         int | None, typer.Option(min=1, max=256, help="Processes. Default: one for each core.")
     ] = None,
+    variant: common.Variants = None,
     save_dir: Annotated[
         Path | None, typer.Option(metavar="DIR", file_okay=False, help="Save every battle here.")
     ] = None,
@@ -49,7 +50,7 @@ def sim(
     from ggg_tui.play.parallel import in_parallel
     from ggg_tui.play.simulation import Summary, Trial
 
-    first = fresh_seed() if seed is None else seed
+    first, rules = fresh_seed() if seed is None else seed, common.variants(variant)
     if season is not None:
         from ggg_tui.season.autopilot import SeasonTrial
 
@@ -58,10 +59,11 @@ def sim(
         terms = common.campaign(season), common.length(episodes), common.crew(squad)
         levels = common.level(squad_ai), common.level(enemy_ai)
         seeds = range(first, first + runs)
-        sim_seasons(SeasonTrial(*terms, *levels, save_dir), seeds, jobs, json=json)
+        sim_seasons(SeasonTrial(*terms, *levels, save_dir, rules), seeds, jobs, json=json)
         return
-    setup = common.operation(operation, squad, against, first, difficulty).muster()
-    trial = Trial(setup, common.level(squad_ai), common.level(enemy_ai), save_dir)
+    chosen = common.operation(operation, squad, against, first, difficulty).under_rules(*rules)
+    trial = Trial(chosen.muster(), common.level(squad_ai), common.level(enemy_ai), save_dir)
+    setup = chosen.by_the_book()  # For the table of units, whose threat is rated by the book.
     for sheet in dict.fromkeys(starter.sheet for starter in setup.starters if rate):
         if threat.measured(sheet) is None:
             print(f"Rating {sheet.name} over {threat.BATTLES} battles...", file=sys.stderr)
@@ -72,9 +74,10 @@ def sim(
     for run in summary.errors:
         print(f"seed {run.seed}: {run.error}", file=sys.stderr)
     if json:
-        common.print_json(_as_json(summary, setup, first))
+        common.print_json(_as_json(summary, setup, first) | {"variants": chosen.variants})
     else:
-        print(f"{setup.name}: {len(summary.runs)} battles from seed {first}\n")
+        under = f", with {', '.join(chosen.variants)}" * bool(chosen.variants)
+        print(f"{setup.name}: {len(summary.runs)} battles from seed {first}{under}\n")
         print(*_report(summary, setup), sep="\n")
     if summary.errors:
         raise typer.Exit(common.FAILED)

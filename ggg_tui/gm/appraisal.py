@@ -24,6 +24,7 @@ FRIENDLY_FIRE = 1.2
 PILOT = 1.0  # The loss of one of its own, whose Core is worth nothing in the battle itself.
 HAMPERING = 0.025
 DUEL_ROUNDS = 1.0
+ROUT = 0.3  # The share of a unit's worth that is left when it is forced to retreat.
 
 
 def appraise(survey: Survey, plan: Plan) -> Idea:
@@ -66,6 +67,8 @@ def _yield(survey: Survey, use: Use, forecasts: list[Forecast]) -> float:
             continue
         front = survey.front(target)
         value += front.harm(damage) + _riders(survey, front, flags, each)
+        if each.rout > each.destroy:
+            value += ROUT * (each.rout - each.destroy) * front.figure.worth
         dealt += damage.mean
         if each.odds.strays:
             value -= FRIENDLY_FIRE * harm(battle, battle[target.duel], each.odds.stray_damage)

@@ -25,7 +25,7 @@ from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import LEVELS, Area, Attributes, Gear, Sheet, Tier
 from ggg_tui.rules.state import Body, Effect, Fate, State, Unit, Until
-from ggg_tui.rules.targeting import Stance, Use
+from ggg_tui.rules.targeting import Stance, Use, withheld
 
 FADE = 0.8  # What an attack loses in promise for each Zone still to cross.
 RESTLESS = 0.3  # In Damage. Even a harmless unit closes in, since Tension will give it teeth.
@@ -115,7 +115,7 @@ class Guise:
         return unit
 
     def refuelled(self, energy: int) -> Guise:
-        most = _needs(self.traits.armoury, self.traits.sheet)[0]
+        most = _needs(self.traits.armoury, self.traits.sheet).energy
         return _guise(self.traits._replace(energy=min(most, self.traits.energy + energy)))
 
     def without(self, area: Area) -> Guise:
@@ -127,9 +127,12 @@ _guise = lru_cache(maxsize=1 << 11)(Guise)
 
 def guise(battle: Battle, unit: Unit) -> Guise:
     sheet, level = unit.sheet, unit.level
-    thirst, filled = _needs(battle.armoury, sheet)
+    thirst, filled, rationed = _needs(battle.armoury, sheet)
     lasting = [(e.name, e.subject) for e in unit.effects if _lasts(e)] if unit.effects else ()
     maimed = () if unit.maimed and battle.has(unit, Flag.IGNORES_MAIMS) else unit.maimed
+    spent = tuple(spent_weapons(battle, unit)) if unit.uses or unit.owner else ()
+    if rationed:
+        spent += tuple(gear.name for gear in rationed if withheld(battle, unit, gear))
     traits = Traits(
         *(battle.armoury, battle.setup.field.environment, sheet, unit.body),
         filled.intersection(maimed),
@@ -137,24 +140,33 @@ def guise(battle: Battle, unit: Unit) -> Guise:
         tuple(lasting),
         level if level == LEVELS or sheet.tier is Tier.BOSS else 1,
         min(thirst, battle.reactor(unit).energy),
-        tuple(spent_weapons(battle, unit)) if unit.uses or unit.owner else (),
+        spent,
     )
     return _guise(traits)
 
 
+class Needs(NamedTuple):
+    energy: int  # Beyond this, more changes no Weapon.
+    areas: frozenset[Area]  # Those that hold anything.
+    rationed: tuple[Gear, ...]  # The Weapons that are not always to be had.
+
+
 @lru_cache(maxsize=256)
-def _needs(armoury: Armoury, sheet: Sheet) -> tuple[int, frozenset[Area]]:
-    """The Energy beyond which more changes no Weapon, and the Areas that hold anything."""
+def _needs(armoury: Armoury, sheet: Sheet) -> Needs:
     weapons = [(gear, gear.weapon) for gear in sheet.gear if gear.weapon]
     thirsty = any(_THIRSTY & armoury.weapon_kit(gear).flags for gear, _ in weapons)
     most = max((weapon.energy for _, weapon in weapons), default=0)
-    return sheet.attributes.energy if thirsty else most, frozenset(g.area for g in sheet.gear)
+    return Needs(
+        sheet.attributes.energy if thirsty else most,
+        frozenset(gear.area for gear in sheet.gear),
+        tuple(gear for gear, _ in weapons if armoury.weapon_kit(gear)[Ability.withholds]),
+    )
 
 
 def _lasts(effect: Effect) -> bool:
     if effect.until is Until.LIFTED:
         return not (effect.other or effect.zones)
-    return alters(effect.name, Ability.reach)
+    return alters(effect.name, Ability.reach, Ability.disables)
 
 
 @cache

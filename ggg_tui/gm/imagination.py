@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
 from ggg_tui.rules.acting import carry_out
@@ -15,27 +16,30 @@ from ggg_tui.rules.requests import Dice, Flow, Pick, Request
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import use
 
+PATIENCE = 50  # Answers. After that the dice differ, or a Contested Test would tie for ever.
 
-def _middling(request: Request) -> Answer:
+
+def _middling(request: Request, nth: int) -> Answer:
     if isinstance(request, Dice):
-        return ((request.sides + 1) // 2,) * request.count
+        face = (request.sides + 1) // 2 if nth < PATIENCE else nth % request.sides + 1
+        return (face,) * request.count
     return request.choices[0] if isinstance(request, Pick) else PASS
 
 
-def _play_out(flow: Flow[Any]) -> None:
+def play_out(flow: Flow[Any]) -> None:
     with suppress(StopIteration):
         request = next(flow)
-        while True:
-            request = flow.send(_middling(request))
+        for nth in count():
+            request = flow.send(_middling(request, nth))
 
 
 def imagine(turn: Turn, answer: Order | Option) -> Turn:
     """The Turn as it would stand after an order or an option."""
     trial = turn.within(turn.battle.fork())
     if isinstance(answer, Order):
-        _play_out(carry_out(trial, answer))
+        play_out(carry_out(trial, answer))
     else:
-        _play_out(use(trial.battle, trial.own_copy(answer)))
+        play_out(use(trial.battle, trial.own_copy(answer)))
     return Turn(turn.seat, trial.battle, trial.unit, turn.grant)
 
 
@@ -45,7 +49,7 @@ def imagine_preparing(battle: Battle, option: Option) -> Battle:
     unit = trial[option.unit.id]
     abilities = trial.kit(unit)[Ability.in_formation]
     offers = (offer for each in abilities for offer in each.in_formation(trial, unit))
-    _play_out(use(trial, next(offer for offer in offers if offer.id == option.id)))
+    play_out(use(trial, next(offer for offer in offers if offer.id == option.id)))
     return trial
 
 
@@ -55,7 +59,7 @@ def imagine_hurt(turn: Turn) -> Turn:
     battle, unit = trial.battle, trial.unit
     conditions = (e for e in battle.kit(unit)[Ability.damaged] if isinstance(e, Condition))
     blow = Blow(battle, unit, 0, "", None)
-    _play_out(run(each.damaged(battle, unit, blow) for each in conditions))
+    play_out(run(each.damaged(battle, unit, blow) for each in conditions))
     return trial
 
 
@@ -65,5 +69,5 @@ def imagine_upkeep(turn: Turn) -> Turn:
         return turn
     trial = turn.within(turn.battle.fork())
     battle, unit = trial.battle, trial.unit
-    _play_out(run(each.turn_ends(battle, unit) for each in battle.kit(unit)[Ability.turn_ends]))
+    play_out(run(each.turn_ends(battle, unit) for each in battle.kit(unit)[Ability.turn_ends]))
     return trial

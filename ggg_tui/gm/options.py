@@ -29,7 +29,7 @@ UP = 0.009  # What a point's worth of new equipment is, apart from any better sh
 SECRET = 0.04  # What it is worth to learn of one hidden entry.
 HIT = 0.5  # The chance that a foe in Range picks it, and hurts it.
 LASTING = (Purpose.MODE, Purpose.UPGRADE)
-_UNTRIED = (Purpose.TEAMWORK, Purpose.CREW, Purpose.ESCAPE)
+_UNTRIED = (Purpose.TEAMWORK, Purpose.CREW, Purpose.ESCAPE, Purpose.TACTIC)
 _DRAWBACKS = (Ability.turn_ends, Ability.reach)  # What could make a mode worth switching off.
 _WHY = {
     Purpose.OFFENCE: "it makes the coming attack count",
@@ -75,13 +75,19 @@ class OptionSearch:
         self.surveyor = surveyor
 
     def best(self) -> Prospect | None:
-        prospects = map(self._weigh, self._worth_a_look())
+        prospects = list(map(self._weigh, self._worth_a_look()))
+        prospects += (each for conduct in self.survey.conducts for each in conduct.prospects(self))
         best = max(prospects, key=lambda prospect: prospect.gain, default=None)
         return best if best and best.gain > MARGIN else None
+
+    def legal(self, name: str) -> list[Option]:
+        return [o for o in self.turn.offers if o.name == name and not o.refusal]
 
     def _weigh(self, option: Option) -> Prospect:
         survey = self.survey
         prospect = Prospect(self._gain(option), option, _WHY.get(option.purpose, ""))
+        if option.outlook and option.purpose is Purpose.OFFENCE:
+            prospect = prospect._replace(why="that Damage needs no roll")
         if option.purpose is Purpose.COMMAND and option.zone is None:
             prospect = prospect._replace(why="its Remote has something to do")
         if option.purpose is Purpose.MODE and self.turn.unit.effect(option.name):
@@ -145,7 +151,7 @@ class OptionSearch:
             # A foe that was not worth a shot may be worth one now.
             opened = subject.effects != self.turn.battle[subject.id].effects
             hostile = opened and subject.side is not unit.side
-            return gain + (self._best_order_gain(after) if hostile else 0)
+            return gain + (self.best_order_gain(after) if hostile else 0)
         changed = guise(after.battle, after.unit)
         potential = survey.gain_as(changed)
         # A matchup knows nothing of passing effects, so those always get a second search.
@@ -154,12 +160,12 @@ class OptionSearch:
         else:
             unseen = option.purpose is Purpose.RECOVERY and _reopens(self.turn, after)
         if unseen or (potential > 0 and gain + DOUBT * potential > MARGIN):
-            return gain + self._best_order_gain(after)
+            return gain + self.best_order_gain(after)
         if offence and attacks and option.detail in ("", self.plain.order.weapon):
             return gain + self._same_order_gain(after)  # A matchup misses what grows with Tension.
         return gain + min(0, potential)
 
-    def _best_order_gain(self, after: Turn) -> float:
+    def best_order_gain(self, after: Turn) -> float:
         better = best_idea(after, self.surveyor(after.battle, after.unit))
         return better.score - self.plain.score if better else 0
 
@@ -182,7 +188,7 @@ class OptionSearch:
             return equipment + HORIZON * potential * min(1, 0.3 + unit.left / unit.capacity)
         if alters(option.name, Ability.shape) and not unit.effect(option.name):
             # A matchup does not count who else is caught.
-            potential = self._best_order_gain(after) - MARGIN
+            potential = self.best_order_gain(after) - MARGIN
         then, now = imagine_upkeep(after).battle, imagine_upkeep(turn).battle
         upkeep = swing(after.battle, then, unit.side) - swing(turn.battle, now, unit.side)
         if alters(option.name, Ability.damaged):

@@ -152,14 +152,15 @@ def _support(turn: Turn, survey: Survey, action: Action) -> Iterator[Idea]:
     battle, unit = turn.battle, turn.unit
     for draft in action.drafts(battle, unit):
         served = battle[draft.target] if draft.target else unit
-        if served.zone.distance(unit.zone) > 2 or not (plan := best_step(turn, survey, draft)):
+        hostile = any(front.foe is served for front in survey.fronts)
+        near = hostile or served.zone.distance(unit.zone) <= 2
+        if not near or not (plan := best_step(turn, survey, draft)):
             continue
         after = imagine(turn, plan.order).battle
         value = swing(battle, after, unit.side)
         value *= MENDING * survey.patience if action.open_to_crew else 1
         value += shift(survey, after)
         value += REARMING * survey.gain_as(guise(after, after[unit.id]))
-        whom = "itself" if served is unit else served.id
-        yield idea(
-            survey, plan, value, f"seeing to {whom}" if draft.target else "the time is right"
-        )
+        why = f"seeing to {'itself' if served is unit else served.id}"
+        why = f"{served.id} deserves it most" if hostile else why
+        yield idea(survey, plan, value, why if draft.target else "the time is right")

@@ -16,6 +16,7 @@ from ggg_tui.rules.setup import Setup, Side, side_name
 from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.sheets.library import first_operation, operations, units
 from ggg_tui.sheets.operation import GM, MAX_SIDE, Operation, open_field
+from ggg_tui.sheets.variants.rule_sets import switch_on
 
 LEAST_SEATS, MOST_SEATS = 2, 6
 MAX_SEAT_NAME = 12
@@ -50,11 +51,13 @@ class Lobby:
         squad: Sequence[Sheet] = (),
         against: Sequence[Sheet] = (),
         level: str = DEFAULT_LEVEL,
+        variants: tuple[str, ...] = (),
     ) -> None:
         """It starts ready to play, from the operation's own squad unless one is given."""
         self.mode = mode
         self.operation = operation
         self.level = level
+        self.variants = variants  # Beside any that the operation has of its own.
         self.gm = Entrant("GM", Side.ENEMY, ai="" if mode is Mode.GM else level)
         self.players: list[Entrant] = []
         self.budget = BUDGETS[0]
@@ -76,9 +79,8 @@ class Lobby:
 
     def in_mode(self, mode: Mode) -> Lobby:
         """The same people in another mode, with its own starting units."""
-        lobby = Lobby(
-            mode, self.operation if self.operation.squad else first_operation(), level=self.level
-        )
+        operation = self.operation if self.operation.squad else first_operation()
+        lobby = Lobby(mode, operation, level=self.level, variants=self.variants)
         while len(lobby.players) < len(self.players) and not lobby.why_not_add():
             lobby.add()
         names = [player.name for player in self.players]
@@ -166,16 +168,25 @@ class Lobby:
                 return f"{side_name(side, True)} is over budget"
         return None
 
+    @property
+    def ground(self) -> Operation:
+        return self.arena if self.mode is Mode.VERSUS else self.operation
+
     def muster(self) -> tuple[Setup, tuple[Seat, ...]]:
+        setup, seats = self.by_the_book()
+        chosen = self.ground.under_rules(*self.variants)
+        return switch_on(setup, chosen.variants, chosen.finale), seats
+
+    def by_the_book(self) -> tuple[Setup, tuple[Seat, ...]]:
         ids = {player: f"seat{n}" for n, player in enumerate(self.players, 1)} | {self.gm: GM}
         owners = [ids[p] for side in Side for p in self.players if p.side is side for _ in p.units]
         if self.mode is Mode.VERSUS:
-            setup = self.arena.between(*map(self.fielded, Side)).muster()
+            setup = self.arena.between(*map(self.fielded, Side)).by_the_book()
             # Nobody here is the GM, so nobody's sheet is hidden.
             starters = tuple(evolve(starter, secret=False) for starter in setup.starters)
             setup = evolve(setup, name=self.arena.name, starters=starters, versus=True)
         else:
-            setup = self.operation.muster(self.fielded(Side.SQUAD))
+            setup = self.operation.by_the_book(self.fielded(Side.SQUAD))
         # The first player commands the operation's allies, if anyone takes them off autopilot.
         owners += [owners[0] if s.allied else GM for s in setup.starters[len(owners) :]]
         seated = (evolve(s, seat=seat) for s, seat in zip(setup.starters, owners, strict=True))

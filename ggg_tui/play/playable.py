@@ -6,14 +6,17 @@ from ggg_tui.gm import LEVELS
 from ggg_tui.play.reflexes import Reflex
 from ggg_tui.records.record import Record
 from ggg_tui.rules.sheet import Gear, Kind
-from ggg_tui.sheets.catalogue import entries
+from ggg_tui.sheets.catalogue import armoury
+
+_KEYWORDS = (Kind.KEYWORD, Kind.OPTIONAL)
 
 
 def why_unplayable(record: Record) -> str | None:
     state = record.latest
     gear = {item for unit in state.units.values() for item in unit.sheet.gear}
     unknown = [item.name for item in gear if not _is_known(item)]
-    unknown += [patch.name for patch in state.patches if patch.name not in entries()]
+    unknown += [item.name for item in record.setup.rules if not _is_known(item)]
+    unknown += [patch.name for patch in state.patches if patch.name not in armoury().entries]
     unknown += [seat.ai for seat in record.seats if seat.ai and seat.ai not in LEVELS]
     unknown += [
         r for seat in record.seats for r in seat.reflexes.values() if r not in tuple(Reflex)
@@ -23,9 +26,10 @@ def why_unplayable(record: Record) -> str | None:
 
 def _is_known(gear: Gear) -> bool:
     words = (gear.weapon.type, *gear.weapon.keywords) if gear.weapon else ()
-    if not all(word in entries() and entries()[word].kind is Kind.KEYWORD for word in words):
+    known = armoury().entries
+    if not all(word in known and known[word].kind in _KEYWORDS for word in words):
         return False
     if gear.weapon and gear.weapon.custom:
         return True
-    entry = entries().get(gear.copy_of or gear.name)
+    entry = known.get(gear.copy_of or gear.name)
     return entry is not None and (entry.kind, not entry.weapon) == (gear.kind, not gear.weapon)

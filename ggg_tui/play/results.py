@@ -15,7 +15,7 @@ from ggg_tui.play import threat
 from ggg_tui.play.match import Match
 from ggg_tui.rules.objectives import squad
 from ggg_tui.rules.setup import Setup, Side
-from ggg_tui.rules.state import Fate
+from ggg_tui.rules.state import BEATEN
 from ggg_tui.sheets.library import operations, shipped_operations
 from ggg_tui.sheets.operation import Operation
 from ggg_tui.sheets.places import home, shipped
@@ -44,7 +44,7 @@ def difficulty(operation: Operation) -> Difficulty:
         return Difficulty(
             measured["wins"][operation.name] / measured["battles"], measured["battles"]
         )
-    return Difficulty(threat.squad_chance(operation.muster()), 0)
+    return Difficulty(threat.squad_chance(operation.by_the_book()), 0)
 
 
 class Result(NamedTuple):
@@ -101,7 +101,7 @@ def note_result(match: Match) -> bool:
     won = match.outcome is not None and match.outcome.winner is Side.SQUAD
     if not (won and played) or "" in levels or record.start or not _is_listed(setup):
         return False
-    lost = sum(unit.fate in (Fate.DESTROYED, Fate.DISABLED) for unit in squad(battle))
+    lost = sum(unit.fate in BEATEN for unit in squad(battle))
     missed = len(setup.objectives) - len(battle.state.met)
     level = min(levels, key=list(LEVELS).index)
     result, stored = Result(missed, lost, battle.state.round, len(squad(battle)), level), _stored()

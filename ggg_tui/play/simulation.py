@@ -14,7 +14,7 @@ from ggg_tui.play.match import Match
 from ggg_tui.records.figures import tally
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.setup import Setup, Side
-from ggg_tui.rules.state import Body, Fate
+from ggg_tui.rules.state import BEATEN, Body
 from ggg_tui.sheets.operation import GM, PLAYER
 
 DRAW = "draw"
@@ -62,9 +62,7 @@ class Trial:
         figures, units = tally(match.record.events(), state), []
         for starter in self.setup.starters:
             unit, own = state.units.get(starter.id), figures[starter.id]
-            alive = not unit or (
-                unit.fate not in (Fate.DESTROYED, Fate.DISABLED) and unit.body is not Body.UNMANNED
-            )
+            alive = not unit or (unit.fate not in BEATEN and unit.body is not Body.UNMANNED)
             units.append(Showing(own.dealt, own.taken, alive))
         return Run(seed, state.outcome.winner or DRAW, state.round, tuple(units))
 

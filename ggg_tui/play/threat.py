@@ -95,7 +95,8 @@ def _chance(ours: float, theirs: float, steepness: float) -> float:
 def strength(setup: Setup, side: Side) -> float:
     """A latecomer counts for half, and an unrated ally, such as a convoy, for nothing."""
     armed = (s for s in setup.starters if s.side is side and (not s.allied or measured(s.sheet)))
-    return sum(rating(each.sheet) * (LATE if each.cue.round else 1) for each in armed)
+    due = (each for each in armed if not each.cue.called)
+    return sum(rating(each.sheet) * (LATE if each.cue.round else 1) for each in due)
 
 
 def squad_chance(setup: Setup) -> float:

@@ -19,11 +19,14 @@ from ggg_tui.rules.movement import Route
 from ggg_tui.rules.orders import ON, Order
 from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.rules.setup import Setup, Side, Starter
-from ggg_tui.rules.sheet import LAST_LEVEL, SET, Sheet
+from ggg_tui.rules.sheet import LAST_LEVEL, RESERVE, SET, Gear, Sheet
 from ggg_tui.rules.state import Body, State, Unit
 from ggg_tui.rules.targeting import Stance
 from ggg_tui.rules.turn import Turn
 from ggg_tui.sheets.catalogue import armoury
+from ggg_tui.sheets.operation import open_field
+from ggg_tui.sheets.variants.rule_sets import switch_on
+from ggg_tui.variants.supermoves.will import Will
 
 _ATTACKER, _ALLY, _DEFENDER = "attacker", "Ally", "defender"
 
@@ -41,6 +44,7 @@ class WhatIf:
     trade: bool = False
     defender_damage: int = 0
     lock: str = ""  # The Weapon's, to try it in a form or a Level that the attacker is not in.
+    variants: tuple[str, ...] = ()
 
     def forecast(self) -> Forecast:
         """Raises `IllegalAnswerError` with the reason, if the attack cannot be made."""
@@ -82,7 +86,9 @@ class WhatIf:
         if self.action == ASSIST:
             starters.append(starter(_ALLY, self.attacker, Side.SQUAD, 0))
         setup = Setup("What if", Field(("." * (self.range + 2),)), tuple(starters))
+        setup = switch_on(setup, self.variants)
         battle = Battle(setup, armoury(), State.opening(setup))
+        battle[_ATTACKER].count(Will.name, armoury().entries[Will.name].number("most"))
         battle.state.tension = self.tension
         if self.defender_damage >= battle[_DEFENDER].capacity:
             raise IllegalAnswerError(f"{self.defender_damage} Damage has destroyed the defender")
@@ -122,3 +128,9 @@ class WhatIf:
         if reason := action.refusal(battle, unit) or action.check(plan):
             raise IllegalAnswerError(reason)
         return plan
+
+
+def weapons_of(sheet: Sheet, variants: tuple[str, ...] = ()) -> list[Gear]:
+    """All that it could fire under these optional rules, apart from its reserve."""
+    armed = open_field([sheet], []).under_rules(*variants).muster().starters[0].sheet
+    return [gear for gear in armed.gear if gear.weapon and not gear.lock.startswith(RESERVE)]

@@ -7,21 +7,24 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from attrs import evolve
+
 from ggg_tui import files
 from ggg_tui.errors import InputError
 from ggg_tui.luck import Luck
-from ggg_tui.play.what_if import WhatIf
+from ggg_tui.play.what_if import WhatIf, weapons_of
 from ggg_tui.rules.attack import ATTACK, SUPPRESS
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.rules.setup import Setup
-from ggg_tui.rules.sheet import RESERVE, Gear, Sheet, Tier
+from ggg_tui.rules.sheet import Gear, Sheet, Tier
 from ggg_tui.sheets import library
 from ggg_tui.sheets.draft import Draft, Slot
 from ggg_tui.sheets.operation import open_field
 from ggg_tui.sheets.places import shipped, typed_path
 from ggg_tui.sheets.recipes import recipes, sensible_build
 from ggg_tui.sheets.unit_writer import UnitDocument
+from ggg_tui.sheets.variants.rule_sets import RULE_SETS, used_by
 
 RANGES = range(11)
 
@@ -102,10 +105,21 @@ class Workbench:
         stem = files.stem_for(self.draft.sheet.name)
         return self.document.path or library.own_folder(library.UNITS) / f"{stem}.toml"
 
+    @property
+    def on_offer(self) -> tuple[str, ...]:
+        """The optional rule sets that it may be built for."""
+        return tuple(RULE_SETS)
+
+    @property
+    def variants(self) -> tuple[str, ...]:
+        """Those that it is tried under."""
+        return used_by(self.draft.sheet)
+
     def test_fight(self) -> Setup:
         if not self.draft.build.legal:
             raise InputError(f"It cannot fight yet: {self.draft.build.problems[0]}")
-        return open_field([self.draft.sheet], [self.enemy] * self.enemies).muster()
+        field = open_field([self.draft.sheet], [self.enemy] * self.enemies)
+        return field.under_rules(*self.variants).muster()
 
 
 class OddsRow(NamedTuple):
@@ -116,22 +130,24 @@ class OddsRow(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def odds_table(sheet: Sheet, enemy: Sheet, tension: int) -> list[OddsRow]:
+def odds_table(
+    sheet: Sheet, enemy: Sheet, tension: int, variants: tuple[str, ...] = ()
+) -> list[OddsRow]:
     """The unit's own Weapons first, and Slam last."""
-    carried = (g for g in sheet.gear if g.weapon and not g.lock.startswith(RESERVE))
-    return [_row(sheet, enemy, tension, gear) for gear in sorted(carried, key=lambda g: g.public)]
+    carried = sorted(weapons_of(sheet, variants), key=lambda gear: gear.public)
+    return [
+        _row(WhatIf(sheet, enemy, g.name, 0, tension, lock=g.lock, variants=variants), g)
+        for g in carried
+    ]
 
 
-def _row(sheet: Sheet, enemy: Sheet, tension: int, gear: Gear) -> OddsRow:
+def _row(shot: WhatIf, gear: Gear) -> OddsRow:
     assert gear.weapon
     refusals: dict[int, str] = {}
 
     def forecast(distance: int, action: str, aimed: bool) -> Forecast | None:
-        shot = WhatIf(
-            sheet, enemy, gear.name, distance, tension, action, aimed=aimed, lock=gear.lock
-        )
         try:
-            return shot.forecast()
+            return evolve(shot, range=distance, action=action, aimed=aimed).forecast()
         except IllegalAnswerError as error:
             refusals.setdefault(distance, str(error))
             return None

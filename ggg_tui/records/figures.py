@@ -44,7 +44,7 @@ def tally(events: Iterable[Event], state: State) -> dict[str, Figures]:
                 figures[unit].taken += amount
             case LevelLost(unit=unit, source=source):
                 credit(source, unit).levels += 1
-            case Left(unit=unit, source=source, fate=Fate.DESTROYED | Fate.DISABLED):
+            case Left(unit=unit, source=source, fate=Fate.DESTROYED | Fate.DISABLED | Fate.ROUTED):
                 credit(source, unit).kills += units[unit].body in (Body.MECHA, Body.UNMANNED)
             case Used(unit=unit, genre=genre):
                 figures[unit].powers += genre

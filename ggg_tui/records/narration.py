@@ -38,6 +38,7 @@ _FATES = {
     Fate.DESTROYED: (" is destroyed", "alarm"),
     Fate.DISABLED: (" is disabled", "alarm"),
     Fate.RETREATED: (" retreats from the field", "notice"),
+    Fate.ROUTED: (" is forced to retreat", "alarm"),
     Fate.STOWED: (" is recalled", "faint"),
 }
 
@@ -213,11 +214,12 @@ class Narrator:
             case ev.LevelLost() if event.level < LEVELS:
                 return self._level_lost(event)
             case ev.Maimed():
-                choice = "" if self.brief else f", by {self.units[event.chooser].name}'s choice"
+                chosen = not (self.brief or event.called)
+                choice = f", by {self.units[event.chooser].name}'s choice" * chosen
                 return [
                     " ",
                     self.who(event.unit),
-                    (f": {event.area.title()} Maimed", "alarm"),
+                    (f": {event.words}", "alarm"),
                     choice,
                 ]
             case ev.Restored():
@@ -269,6 +271,11 @@ class Narrator:
                 return [" ", self.who(event.unit), (f"'s {event.name} is cancelled", "notice")]
             case ev.Triggered():
                 return [" ", self.who(event.unit), (f": {event.name} takes effect", "notice")]
+            case ev.Told(source=""):
+                return [(event.words, "notice")]
+            case ev.Told():
+                words = (f": {event.words}", "genre" if event.loud else "")
+                return [" ", self.who(event.source), words]
             case ev.Affected():
                 change = f": {event.name}" if event.gained else f": {event.name} ends"
                 return [" ", self.who(event.unit), (change, "notice" if event.gained else "faint")]

@@ -80,11 +80,11 @@ class Replay:
         for event in self.moments[place].events:
             match event:
                 case ev.Maimed(unit=unit):
-                    yield Highlight(place, Weight.MAIM, unit, f"{event.area.title()} Maimed")
+                    yield Highlight(place, Weight.MAIM, unit, event.words)
                 case ev.LevelLost(unit=unit, level=level) if level < LEVELS:
                     if units[unit].sheet.tier is Tier.BOSS:
                         yield Highlight(place, Weight.BOSS_LEVEL, unit, f"Level {level + 1}")
-                case ev.Left(unit=unit, fate=Fate.DESTROYED | Fate.DISABLED):
+                case ev.Left(unit=unit, fate=Fate.DESTROYED | Fate.DISABLED | Fate.ROUTED):
                     if units[unit].body in (Body.MECHA, Body.UNMANNED):
                         yield Highlight(place, Weight.KILL, unit, event.fate.value)
 

@@ -16,7 +16,7 @@ from ggg_tui.rules.state import Outcome
 from ggg_tui.sheets.reading import FileError
 
 FORMAT = "ggg-battle"
-VERSION = 1
+VERSION = 2  # Version 1 is the same, without optional rules.
 TORN = "This save is cut short or damaged. It opens at its last whole step."
 MAX_BYTES = 32 * 1024 * 1024
 

@@ -110,6 +110,8 @@ class Soundness:
         _need(0 <= state.turn < max(1, len(state.initiative)))
         _need(state.initiative or state.phase is Phase.INITIATIVE)
         self._references((*state.units.values(), *state.patches))
+        if omen := state.omen:
+            _need(omen.other in ("", *self.units), all(z in self.setup.field for z in omen.zones))
         for key, unit in state.units.items():
             self._sheet(unit.sheet)
             _need(key == unit.id, 0 < len(key) <= MAX_TAG, unit.seat in self.seats)

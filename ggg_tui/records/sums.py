@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from ggg_tui.rules.arithmetic import Result, dice_needed, may_trade
-from ggg_tui.rules.modifiers import LAST_STEPS, Modifier, Numbers, Stat
+from ggg_tui.rules.modifiers import LAST_STEPS, Gamble, Modifier, Numbers, Stat
 
 # How one modifier reads on its own. `n` is its amount.
 EFFECTS = {
@@ -35,6 +36,9 @@ EFFECTS = {
     Stat.TEN_ADDS_A_DIE: "a kept 10 adds a d10",
     Stat.NO_ARMOR: "no Armor of its own",
     Stat.WOUND_DIE: "+d{n} Damage if any gets through",
+    Stat.ADDED: "+{n} Damage if any gets through",
+    Stat.ALL_OR_NOTHING: "no Damage unless {n} or more",
+    Stat.NO_DAMAGE: "no Damage",
     Stat.HALVED: "half Damage",
     Stat.REDUCTION: "-{n} Damage",
     Stat.DOUBLED: "double Damage",
@@ -71,6 +75,17 @@ def terms(modifiers: Iterable[Modifier], stats: Sequence[Stat]) -> list[str]:
 def notes(modifiers: Iterable[Modifier]) -> list[str]:
     """The modifiers that are not plain numbers."""
     return [f"{m.source}: {effect(m)}" for m in modifiers if m.stat not in _SUMMED]
+
+
+def faces(gamble: Gamble) -> str:
+    """Such as `1-2 Head, 3-5 Torso (-1 Damage)`. A face that does nothing is left out."""
+    found, first = [], 1
+    for (label, modifiers), alike in groupby(face[:2] for face in gamble.faces):
+        last = first + len(list(alike)) - 1
+        where = f"{first}-{last} " if last > first else f"{first} " * (len(gamble.faces) > 1)
+        found += [where + label + "".join(f" ({effect(m)})" for m in modifiers)] * bool(label)
+        first = last + 1
+    return f"d{len(gamble.faces)}: " * (len(gamble.faces) > 1) + ", ".join(found)
 
 
 def late_causes(modifiers: Iterable[Modifier]) -> str:

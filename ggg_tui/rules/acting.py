@@ -12,6 +12,7 @@ from ggg_tui.rules.conditions import Delaying
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.events import Acted, ActionLost
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import move
 from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.requests import Flow
@@ -66,6 +67,8 @@ def _perform(plan: Plan, grant: Grant) -> Flow[None]:
     if plan.action.offensive:
         plan.use.retaliation = grant.retaliation
     yield from run([plan.action.perform(plan)])
+    for ability in battle.kit(unit)[Ability.performed]:
+        yield from run([ability.performed(plan)] if unit.fate is None else ())
     if plan.action.offensive and not plan.action.prepares:
         yield from conclude(Aftermath(plan))
     if grant.cause != DUEL and turns_away and unit.duel == opponent:

@@ -45,4 +45,4 @@ def conclude(aftermath: Aftermath) -> Flow[None]:
         return Moment(Timing.AFTERMATH, attacker.id, plan.order.weapon, {attacker.id: certain(0)})
 
     first = aftermath.strikes[0].intended if aftermath.strikes else attacker
-    yield from open_window(battle, first, offers, moment)
+    yield from open_window(battle, first, offers, moment, silenced=plan.use.silenced)

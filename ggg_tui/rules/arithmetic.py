@@ -80,8 +80,8 @@ def _withheld(n: Numbers, damage: int) -> int:
     """The half that Suppress keeps back. It lands as direct Damage, so it is halved here."""
     dealt = half(damage)
     for stat, beyond, amount in n.last_steps:
-        if stat is Stat.TAKES_LEVEL:
-            return 0  # The Level replaces all of the Damage.
+        if stat in (Stat.TAKES_LEVEL, Stat.NO_DAMAGE):
+            return 0  # These replace all of the Damage.
         if stat is Stat.HALVED and dealt >= beyond:
             damage, dealt = half(damage, amount), half(dealt, amount)
     return damage - dealt
@@ -100,6 +100,12 @@ def soak(n: Numbers, damage: int) -> int:
             damage *= 2
         elif stat is Stat.TAKES_LEVEL:
             damage = amount
+        elif stat is Stat.ADDED:
+            damage += amount
+        elif stat is Stat.ALL_OR_NOTHING:
+            damage *= damage >= amount
+        elif stat is Stat.NO_DAMAGE:
+            damage = 0
         else:
             damage -= half(damage)
     return damage

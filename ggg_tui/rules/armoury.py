@@ -21,7 +21,9 @@ class Kit(dict[Hook, tuple[Ability, ...]]):
         abilities: Iterable[Ability],
         gear: Iterable[Gear] = (),
         carried: Iterable[Ability] = (),
+        lost: tuple[Area, ...] = (),
     ) -> None:
+        self.lost = lost  # The Areas that are out of use.
         self.abilities = tuple(abilities)
         self.gear = tuple(gear)
         self.weapons = {item.name: item for item in self.gear if item.weapon}
@@ -82,6 +84,7 @@ class Armoury:
         environment: Environment,
     ) -> Kit:
         conditions = [self._condition(e) for e in effects if e.name in Condition.registry]
+        maimed += tuple(area for condition in conditions for area in condition.disables())
         owned = [g for g in sheet.gear if g.lock in ("", *unlocked, LAST_LEVEL * in_last_level)]
         flags = _flags((*conditions, *self._held(g for g in owned if g.area not in maimed)))
         maimed = () if Flag.IGNORES_MAIMS in flags else maimed
@@ -105,7 +108,7 @@ class Armoury:
         carried = (
             a for g in gear if g.weapon and body is not Body.REMOTE for a in self.abilities(g)
         )
-        return Kit(held, gear, carried)
+        return Kit(held, gear, carried, maimed)
 
     def _held(self, gear: Iterable[Gear]) -> Iterable[Ability]:
         return (ability for item in gear if not item.weapon for ability in self.abilities(item))

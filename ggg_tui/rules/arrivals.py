@@ -6,9 +6,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import Arrived, HazardCame
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.setup import Starter
-from ggg_tui.rules.state import Fate, Patch, Unit
-
-_OUT = (Fate.DESTROYED, Fate.DISABLED)
+from ggg_tui.rules.state import BEATEN, Fate, Patch, Unit
 
 
 def arrive(battle: Battle, starter: Starter, zone: Zone) -> Unit:
@@ -32,7 +30,7 @@ def reinforce(battle: Battle) -> bool:
         if fate is Fate.AWAITED and 0 < cue.round <= state.round:
             arrive(battle, starter, starter.zone)
             fresh = fresh or not cue.every
-        elif fate in _OUT and cue.every and state.round % cue.every == 0:
+        elif fate in BEATEN and cue.every and state.round % cue.every == 0:
             arrive(battle, starter, starter.zone)
     return fresh
 
@@ -40,7 +38,7 @@ def reinforce(battle: Battle) -> bool:
 def bring_on_stages(battle: Battle) -> None:
     for starter in battle.setup.starters:
         before = starter.cue.after
-        if before and battle[starter.id].fate is Fate.AWAITED and battle[before].fate in _OUT:
+        if before and battle[starter.id].fate is Fate.AWAITED and battle[before].fate in BEATEN:
             arrive(battle, starter, battle[before].zone)
 
 

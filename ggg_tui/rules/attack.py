@@ -6,7 +6,7 @@ from attrs import define
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.hooks import Ability, Flag
-from ggg_tui.rules.modifiers import TEST_STATS, Modifier, Profile, Stat
+from ggg_tui.rules.modifiers import TEST_STATS, Gamble, Modifier, Profile, Stat
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Use, can_be_attacked
 
@@ -92,6 +92,11 @@ class Attack:
         for ability in kit[Ability.soaking]:
             modifiers += ability.soaking(target)
         return modifiers
+
+    def gambles(self) -> list[Gamble]:
+        ours = (each.attack_die(self) for each in self.use.hooked(Ability.attack_die))
+        defences = self.battle.kit(self.target)[Ability.defence_die]
+        return list(filter(None, (*ours, *(each.defence_die(self) for each in defences))))
 
     def profile(self) -> Profile:
         modifiers = (*self.offence(), *self.defence())

@@ -8,11 +8,14 @@ from ggg_tui.rules.arithmetic import Result, Roll, dice_needed, read, resolve, s
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import AccuracyTested
+from ggg_tui.rules.gambles import chances
 from ggg_tui.rules.hooks import Ability, Trigger
-from ggg_tui.rules.modifiers import Modifier, Profile, Stat, add_up
-from ggg_tui.rules.odds import certain, odds
+from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Profile, Stat, add_up
+from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Outlook
 from ggg_tui.rules.orders import Faces
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Use
 
@@ -33,6 +36,8 @@ class Blow:
         self.dealt = 0
         self.lost = 0  # What it took off the Threshold, which is less when it destroys.
         self.slots: set[str] = set()  # Those of the options used against it.
+        self.faces: dict[str, Face] = {}  # Of its gambles, by their names.
+        self.area: Area | None = None  # Where it must land, if anywhere.
         self.afterwards: list[Callable[[], Trigger]] = []
         self.retaliation = False  # Nothing answers Damage that is itself an answer.
         self._added: tuple[Modifier, ...] = ()
@@ -65,6 +70,11 @@ class Blow:
         return False
 
     @property
+    def silenced(self) -> Side | None:
+        """The side that may not react to it."""
+        return None
+
+    @property
     def takes_level(self) -> bool:
         """Whether it deals just what is left of its target's Level, however much that is."""
         return any(modifier.stat is Stat.TAKES_LEVEL for modifier in self.modifiers)
@@ -91,7 +101,7 @@ class Strike(Blow):
         self.dice: Faces = ()
         self.roll = Roll(0)
         self._set(attack.profile())
-        self._rolled_under = self.numbers
+        self._rolled_under: tuple[Profile, list[Gamble]] = self.profile, []
 
     def _set(self, profile: Profile) -> None:
         self.profile = profile
@@ -117,7 +127,7 @@ class Strike(Blow):
     def read(self, row: Faces) -> None:
         self.dice = row[: dice_needed(self.numbers)]
         self.roll = read(self.numbers, row)
-        self._rolled_under = self.numbers
+        self._rolled_under = self.profile, self.attack.gambles()
 
     def choose_duellist(self) -> None:
         """With the roll final, a shot into a Duel settles on one of the two."""
@@ -149,6 +159,10 @@ class Strike(Blow):
         return self.use.shape is not None
 
     @property
+    def silenced(self) -> Side | None:
+        return self.use.silenced
+
+    @property
     def suppressing(self) -> bool:
         return self.numbers.suppressing > 0
 
@@ -159,16 +173,16 @@ class Strike(Blow):
 
     def prospects(self, *modifiers: Modifier) -> Outlook:
         """The outlook with the dice still to be rolled."""
-        chances = odds(self.profile.plus(*modifiers).numbers())
-        stray = {self.target.duel: chances.stray_damage} if chances.strays else {}
-        return {self.target.id: chances.damage, **stray}
+        found = chances(self.profile.plus(*modifiers), self.attack.gambles()).odds
+        stray = {self.target.duel: found.stray_damage} if found.strays else {}
+        return {self.target.id: found.damage, **stray}
 
     def report(self) -> AccuracyTested:
-        chances = odds(self._rolled_under)
+        found = chances(*self._rolled_under).odds
         return AccuracyTested(
             *(self.attacker.id, self.target.id, self.dice, self.roll, self.result),
-            chance=round(chances.hits / chances.damage.total, 4),
-            mean=round(chances.damage.mean, 2),
+            chance=round(found.hits / found.damage.total, 4),
+            mean=round(found.damage.mean, 2),
         )
 
 

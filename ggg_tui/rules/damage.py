@@ -66,7 +66,7 @@ def react_to(blow: Blow) -> Flow[None]:
         source = blow.source.id if blow.source else ""
         return Moment(Timing.INCOMING, source, blow.cause, blow.outlook(), tests)
 
-    yield from open_window(battle, blow.target, offers, moment, blow.slots)
+    yield from open_window(battle, blow.target, offers, moment, blow.slots, blow.silenced)
 
 
 def land(blow: Blow) -> Flow[None]:
@@ -88,8 +88,18 @@ def land(blow: Blow) -> Flow[None]:
     battle.settle()
 
 
-def wound(blow: Blow, area: Area | None = None) -> Flow[None]:
-    """Take `blow.dealt` off the Threshold. `area`, if given, is the one that a lost Level Maims."""
+def pay(
+    battle: Battle, unit: Unit, amount: int, cause: str, area: Area | None = None
+) -> Flow[None]:
+    """Threshold as a price: nothing reduces it, or takes it in the unit's place."""
+    if unit.fate is None and amount > 0:
+        price = Blow(battle, unit, amount, cause, None)
+        price.dealt, price.area = amount, area
+        yield from wound(price)
+
+
+def wound(blow: Blow) -> Flow[None]:
+    """Take `blow.dealt` off the Threshold."""
     battle, unit = blow.battle, blow.bearer
     lost_before, overflow = unit.levels_lost, blow.dealt - unit.left
     before, unit.damage = unit.damage, min(unit.capacity, unit.damage + blow.dealt)
@@ -106,8 +116,9 @@ def wound(blow: Blow, area: Area | None = None) -> Flow[None]:
     if unit.body is Body.MECHA:
         for nth, level in enumerate(range(lost_before + 1, unit.levels_lost + 1)):
             _lose_level(battle, unit, level, source)
-            if can_be_maimed(battle, unit):
-                yield from _maim(blow, nth, area)
+            if can_be_maimed(battle, unit) and not battle.has(unit, Flag.OWN_MAIMS):
+                yield from _maim(blow, nth)
+        yield from run(each.wounded(blow) for each in battle.kit(unit)[Ability.wounded])
     if unit.left == 0:
         yield from destroy(blow, overflow)
 
@@ -132,9 +143,9 @@ def _lose_level(battle: Battle, unit: Unit, level: int, source: str) -> None:
     battle.emit(LevelLost(unit.id, level, genre, source))
 
 
-def _maim(blow: Blow, nth: int, area: Area | None) -> Flow[None]:
+def _maim(blow: Blow, nth: int) -> Flow[None]:
     """Even Damage or Suppress gives the attacker the first choice, and then they alternate."""
-    battle, unit, source = blow.battle, blow.bearer, blow.source
+    battle, unit, source, area = blow.battle, blow.bearer, blow.source, blow.area
     whole = tuple(each for each in MAIMABLE if each not in unit.maimed)
     if unit.left == 0:
         unit.maimed += whole[:1]
@@ -156,15 +167,20 @@ def restore(battle: Battle, unit: Unit, cause: str, threshold: int = 0, energy: 
     """Give back Threshold and Energy. Regaining a Level repairs the latest Maim."""
     if unit.fate is not None:
         return
-    threshold, tank = min(threshold, unit.damage), battle.reactor(unit)
+    kit, tank = battle.kit(unit), battle.reactor(unit)
+    threshold = 0 if Flag.NO_MENDING in kit.flags else min(threshold, unit.damage)
     most = 0 if tank.body is Body.UNMANNED else tank.sheet.attributes.energy
     energy = max(-tank.energy, min(energy, most - tank.energy))
     if not threshold and not energy:
         return
     unit.damage -= threshold
     tank.energy += energy
-    kept = unit.levels_lost if unit.body is Body.MECHA else len(unit.maimed)
-    unit.maimed, repaired = unit.maimed[:kept], unit.maimed[kept:]
+    maimed = unit.maimed
+    if unit.body is Body.MECHA and Flag.OWN_MAIMS not in kit.flags:
+        unit.maimed = maimed[: unit.levels_lost]
+    for ability in kit[Ability.restored] if threshold else ():
+        ability.restored(battle, unit, cause, threshold)
+    repaired = tuple(area for area in maimed if area not in unit.maimed)
     battle.emit(Restored(unit.id, cause, threshold, energy, repaired))
 
 

@@ -47,4 +47,4 @@ def systems_test(
     systems = battle.systems(unit) if systems is None else systems
     (die,) = yield from roll_row(battle, 1, cause)
     battle.emit(SystemsTested(unit.id, cause, die, systems, dn))
-    return die + systems
+    return max(0, die + systems)

@@ -128,6 +128,11 @@ class Maimed:
     unit: str
     area: Area
     chooser: str
+    called: str = ""  # An optional rule's own word for it. Then nobody chose.
+
+    @property
+    def words(self) -> str:
+        return f"{self.area.title()} {self.called or 'Maimed'}"
 
 
 @frozen
@@ -189,6 +194,15 @@ class Triggered:
 
     unit: str
     name: str
+
+
+@frozen
+class Told:
+    """An entry's own account of what it has done. `source` is its unit, if it has one."""
+
+    source: str
+    words: str
+    loud: bool = False
 
 
 @frozen
@@ -274,6 +288,7 @@ Event = (
     | Used
     | Cancelled
     | Triggered
+    | Told
     | Affected
     | Revealed
     | Reloaded

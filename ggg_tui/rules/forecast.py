@@ -6,7 +6,8 @@ from attrs import frozen
 
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.damage import last_stand
-from ggg_tui.rules.modifiers import Numbers, Profile
+from ggg_tui.rules.gambles import Chances, chances
+from ggg_tui.rules.modifiers import Gamble, Numbers, Profile
 from ggg_tui.rules.odds import Odds, odds
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Use
@@ -19,6 +20,10 @@ class Forecast:
     numbers: Numbers
     odds: Odds
     endures: bool = False  # The target has a last stand, so this attack cannot destroy it.
+    gambles: tuple[Gamble, ...] = ()
+    # By the gambles, where they and not its Levels decide what the target loses.
+    maim: float = 0
+    rout: float = 0  # Destruction counts too.
 
     @property
     def level(self) -> float:
@@ -36,8 +41,12 @@ def forecast(use: Use) -> list[Forecast]:
     """One forecast for each unit that the attack tests against, with no reaction spent."""
     forecasts = []
     for target in use.targets():
-        profile = Attack.of(use, target).profile()
+        attack = Attack.of(use, target)
+        profile, gambles = attack.profile(), tuple(attack.gambles())
         numbers = profile.numbers()
+        found = chances(profile, gambles) if gambles else Chances(odds(numbers))
         endures = last_stand(use.battle, target) is not None
-        forecasts.append(Forecast(target, profile, numbers, odds(numbers), endures))
+        forecasts.append(
+            Forecast(target, profile, numbers, found.odds, endures, gambles, *found[1:])
+        )
     return forecasts

@@ -21,20 +21,20 @@ from attrs import field, frozen
 
 from ggg_tui.rules.events import Affected, Triggered
 from ggg_tui.rules.grid import Environment
-from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.modifiers import Gamble, Modifier, Stat
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import Area, Attributes, Gear, Kind, Tier, Weapon
 from ggg_tui.rules.state import Effect, Unit
 
 if TYPE_CHECKING:
-    from ggg_tui.rules.actions.base import Action
+    from ggg_tui.rules.actions.base import Action, Plan
     from ggg_tui.rules.aftermath import Aftermath
     from ggg_tui.rules.attack import Attack
     from ggg_tui.rules.battle import Battle
     from ggg_tui.rules.blows import Blow, Strike, Volley
     from ggg_tui.rules.movement import Pace, Route
     from ggg_tui.rules.options import Option
-    from ggg_tui.rules.orders import Dial
+    from ggg_tui.rules.orders import Dial, Order
     from ggg_tui.rules.shapes import Shape
     from ggg_tui.rules.targeting import Reach, Use
     from ggg_tui.rules.windows import Declaration
@@ -60,6 +60,9 @@ class Entry:
     weapon: Weapon | None = None
     attributes: Attributes | None = None
     levels: tuple[str, ...] = ()  # What a Boss Archetype does at Levels 2, 3 and 4.
+    variant: str = ""  # The optional rule set that it belongs to.
+    section: str = ""  # Its heading there, within its group.
+    excludes: tuple[str, ...] = ()
 
     def number(self, name: str) -> int:
         value = self.numbers[name]
@@ -89,15 +92,19 @@ class Flag(StrEnum):
     NO_BARRIER = auto()
     NO_DISENGAGE = auto()
     NO_EVASIVE = auto()
+    NO_MENDING = auto()
     NO_OFFENCE = auto()
     NO_ROLL = auto()
     OVERSHOOTS = auto()  # Shoots over screens.
+    OWN_MAIMS = auto()  # An ability, and not its lost Levels, decides which Areas it loses.
     PILOTLESS = auto()  # It has no pilot unless its file gives one.
     PINS = auto()  # Whoever it hurts cannot attack for a Round.
     RECOILS = auto()  # Half of the Damage comes back.
     STEADY = auto()  # Its shots into a Duel never hit the Ally.
     STRETCHES = auto()  # Energy buys it more Range, as the target calls for.
     SUPPLIED = auto()  # Micromanage gives both of its benefits.
+    UNANSWERABLE = auto()  # The other side has no reaction to it.
+    UNSHARED = auto()  # It cannot lend itself to the attack of another Weapon.
     UNTARGETABLE = auto()
 
 
@@ -137,6 +144,10 @@ class Ability:
         """Change which of its Zone's rules the unit is under."""
         return rules
 
+    def disables(self) -> Iterable[Area]:
+        """For a Condition: the Areas that it puts out of use, as if they were Maimed."""
+        return ()
+
     def boosts(self, battle: Battle, unit: Unit) -> Iterable[Modifier]:
         """Changes to Evasion, Armor, Accuracy and Penetration themselves."""
         return ()
@@ -162,6 +173,10 @@ class Ability:
     def joins(self, use: Use) -> Gear | None:
         """A second Weapon whose qualities this use has too."""
         return None
+
+    def refits(self, unit: Unit, gear: Gear, order: Order) -> Gear:
+        """The Weapon as it is for this order."""
+        return gear
 
     def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
         return targets
@@ -191,6 +206,20 @@ class Ability:
         """Why the Weapon cannot be used for this order."""
         return None
 
+    def withholds(self, battle: Battle, unit: Unit, gear: Gear) -> str | None:
+        """Why the Weapon cannot be used just now, whatever the order."""
+        return None
+
+    def bars(self, plan: Plan) -> str | None:
+        """Why the unit cannot give this order, whatever its Action."""
+        return None
+
+    def attack_die(self, attack: Attack) -> Gamble | None:
+        return None
+
+    def defence_die(self, attack: Attack) -> Gamble | None:
+        return None
+
     def attacking(self, attack: Attack) -> Iterable[Modifier]:
         return ()
 
@@ -217,7 +246,15 @@ class Ability:
         return False
 
     def status(self, battle: Battle, unit: Unit) -> Iterable[str]:
-        """What the unit's panel should say of it."""
+        """What the unit's panel should say of it. For a Condition, in place of its name."""
+        return ()
+
+    def particulars(self) -> Iterable[str]:
+        """What its sheet should say, beyond the entry's rule."""
+        return ()
+
+    def remarks(self, use: Use) -> Iterable[str]:
+        """What a forecast should say, beyond the odds."""
         return ()
 
     # Options. `unit` is the one that holds the ability.
@@ -280,6 +317,10 @@ class Ability:
     def turn_begins(self, battle: Battle, unit: Unit) -> Trigger:
         return None
 
+    def performed(self, plan: Plan) -> Trigger:
+        """The unit has carried out an Action, in its own Turn or not."""
+        return None
+
     def acted(self, battle: Battle, unit: Unit) -> Trigger:
         """The unit has had its Action, and its Turn is about to end."""
         return None
@@ -299,6 +340,10 @@ class Ability:
         """The unit has made a Maneuver, and kept the benefit."""
         return None
 
+    def firing(self, volley: Volley) -> Trigger:
+        """The unit's attack has been declared, and nobody has reacted yet."""
+        return None
+
     def expended(self, use: Use, targets: list[Unit]) -> Trigger:
         """The Weapon was used up, in its own attack or lent to another's."""
         return None
@@ -314,6 +359,13 @@ class Ability:
     def dealt(self, battle: Battle, unit: Unit, blow: Blow) -> Trigger:
         """The unit has dealt Damage to another."""
         return None
+
+    def wounded(self, blow: Blow) -> Trigger:
+        """The mecha has lost Threshold, and is not destroyed yet even if it has none left."""
+        return None
+
+    def restored(self, battle: Battle, unit: Unit, cause: str, threshold: int) -> None:
+        """The unit has regained Threshold."""
 
     def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> Trigger:
         """The unit has taken Damage, which may have destroyed it."""

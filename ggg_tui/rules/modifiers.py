@@ -40,16 +40,19 @@ class Stat(StrEnum):
     SUPPRESSING = auto()
 
     # The last steps, which Damage of every kind goes through. They keep this order.
+    ADDED = auto()
     HALVED = auto()
     REDUCTION = auto()
     DOUBLED = auto()
     TAKES_LEVEL = auto()  # Any Damage at all becomes this much.
+    ALL_OR_NOTHING = auto()  # Less Damage than this becomes none.
+    NO_DAMAGE = auto()
     SHARED = auto()  # Another unit takes the larger half.
 
 
 # What belongs to the Accuracy Test itself, whoever it ends up hitting.
 TEST_STATS = frozenset(list(Stat)[: list(Stat).index(Stat.EVASION)])
-LAST_STEPS = tuple(list(Stat)[list(Stat).index(Stat.HALVED) :])
+LAST_STEPS = tuple(list(Stat)[list(Stat).index(Stat.ADDED) :])
 
 
 class Modifier(NamedTuple):
@@ -57,6 +60,21 @@ class Modifier(NamedTuple):
     stat: Stat
     amount: int = 1
     beyond: int = 0  # A last step may start only at this much Damage.
+
+
+class Face(NamedTuple):
+    label: str = ""
+    modifiers: tuple[Modifier, ...] = ()
+    # The least Damage that then costs the target an Area, and that routs it. At 0, none does.
+    maims_at: int = 0
+    routs_at: int = 0
+
+
+class Gamble(NamedTuple):
+    """An ability's own die, rolled once an attack has hit. Its faces may change the Damage."""
+
+    name: str
+    faces: tuple[Face, ...]  # With only one, nothing is rolled.
 
 
 class Numbers(NamedTuple):

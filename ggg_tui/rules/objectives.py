@@ -9,7 +9,7 @@ from ggg_tui.rules.cores import leave
 from ggg_tui.rules.events import ObjectiveSettled
 from ggg_tui.rules.setup import Objective, Side, Task
 from ggg_tui.rules.sheet import Area
-from ggg_tui.rules.state import Body, Fate, Phase, Unit
+from ggg_tui.rules.state import BEATEN, Body, Fate, Phase, Unit
 
 Verdict = bool | None  # None while it is still open.
 
@@ -42,14 +42,14 @@ def rounds_over(battle: Battle) -> int:
 
 
 def _is_lost(unit: Unit) -> bool:
-    return unit.fate in (Fate.DESTROYED, Fate.DISABLED) or unit.body is Body.UNMANNED
+    return unit.fate in BEATEN or unit.body is Body.UNMANNED
 
 
 def _destroy(battle: Battle, objective: Objective) -> Verdict:
     fates = [battle[key].fate for key in objective.units]
     if Fate.RETREATED in fates:
         return False
-    return all(fate in (Fate.DESTROYED, Fate.DISABLED) for fate in fates) or None
+    return all(fate in BEATEN for fate in fates) or None
 
 
 def _defend(battle: Battle, objective: Objective) -> Verdict:
@@ -76,7 +76,7 @@ def _reach(battle: Battle, objective: Objective) -> Verdict:
 def _maim(battle: Battle, objective: Objective) -> Verdict:
     """A wreck is no use to the engineers, but one that is spared is theirs whole."""
     targets = [battle[key] for key in objective.units]
-    standing = [unit for unit in targets if unit.fate not in (Fate.DESTROYED, Fate.RETREATED)]
+    standing = [unit for unit in targets if unit.fate in (None, Fate.AWAITED, Fate.DISABLED)]
     taken = (objective.area in unit.maimed or unit.fate is Fate.DISABLED for unit in standing)
     return any(taken) or (None if standing else False)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from math import lcm
@@ -79,6 +79,17 @@ class Odds:
     stray_damage: Spread
     backfires: int
 
+    @classmethod
+    def mix(cls, cases: Sequence[Odds]) -> Odds:
+        """One of these, each as likely as the next. They must be for the same dice."""
+        return cls(
+            sum(each.hits for each in cases),
+            _summed(each.damage for each in cases),
+            sum(each.strays for each in cases),
+            _summed(each.stray_damage for each in cases),
+            sum(each.backfires for each in cases),
+        )
+
     @property
     def hit(self) -> Fraction:
         return Fraction(self.hits, self.damage.total)
@@ -90,6 +101,14 @@ class Odds:
     @property
     def backfire(self) -> Fraction:
         return Fraction(self.backfires, self.damage.total)
+
+
+def _summed(spreads: Iterable[Spread]) -> Spread:
+    ways: Counter[int] = Counter()
+    for spread, times in Counter(spreads).items():
+        for value, count in spread.ways:
+            ways[value] += count * times
+    return Spread.of(ways)
 
 
 def _rolls(n: Numbers) -> Iterable[tuple[Roll, int]]:

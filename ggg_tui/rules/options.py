@@ -32,6 +32,7 @@ class Purpose(Enum):
     TEAMWORK = auto()
     CREW = auto()  # Only changes the order in which things are done.
     FORM = auto()
+    TACTIC = auto()  # It cannot be weighed without knowing its rule.
 
 
 @define
@@ -51,6 +52,8 @@ class Option:
     costly: bool = False  # It gives up something that its price does not show.
     urgent: bool = True  # With no outlook to go by: whether this looks like the moment for it.
     zone: Zone | None = None  # The place that it is about, for the map.
+    toll: str = ""  # A price other than Energy and Genre Points, in words.
+    menu: str = ""  # The heading to list it under, if not the usual one.
     # Who pays, when it is not the unit itself. `windows.priced` sets them.
     reactor: Unit | None = None
     pilot: Unit | None = None

@@ -54,7 +54,7 @@ def _begin_round(battle: Battle) -> Flow[Phase]:
     state.round += 1
     state.turn = 0
     battle.emit(RoundBegan(state.round, state.tension))
-    if battle.setup.hazards:
+    if battle.setup.hazards or state.patches:
         spread_hazards(battle)
     if reinforce(battle):
         yield from roll_initiative(battle)

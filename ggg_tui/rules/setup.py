@@ -30,6 +30,11 @@ class Cue:
     round: int = 0
     after: str = ""  # It takes the place of this unit, once that is out: a Boss's next stage.
     every: int = 0  # Once it has fallen, another comes on each Round that is a multiple of this.
+    called: bool = False  # It comes only if one of the battle's own rules calls it.
+
+    @property
+    def waits(self) -> bool:
+        return bool(self.round or self.after or self.called)
 
 
 @frozen

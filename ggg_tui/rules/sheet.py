@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from attrs import frozen
 
+from ggg_tui.names import fold
+
 LEVELS = 4
 LAYERS = 3
 # The start of the lock on gear that a unit does not own yet, but could gain in mid-battle.
@@ -57,6 +59,7 @@ class Kind(StrEnum):
     MIRACLE = "miracle"
     TRAIT = "trait"
     THEME = "theme"
+    OPTIONAL = "optional"  # Of a rule set that is no part of the rulebook.
 
 
 ON_FOOT = (Kind.SKILL, Kind.MIRACLE, Kind.TRAIT, Kind.THEME)  # They play no part in a battle.
@@ -100,6 +103,15 @@ class Gear:
     lock: str = ""  # Works only while the unit has opened this lock.
     public: bool = False  # Known to enemies even on a secret sheet.
     copy_of: str = ""  # The entry that it follows, if it is a second one under another name.
+    # For gear that its owner designs. Its own behaviour gives them meaning.
+    numbers: tuple[tuple[str, int], ...] = ()
+    terms: tuple[tuple[str, str], ...] = ()
+
+    def number(self, name: str) -> int:
+        return next((number for key, number in self.numbers if key == name), 0)
+
+    def terms_of(self, name: str) -> list[str]:
+        return [term for key, term in self.terms if key == name]
 
     @property
     def label(self) -> str:
@@ -147,6 +159,7 @@ class Sheet:
     builds: tuple[tuple[str, str], ...] = ()  # Agile or Tough, for each set that is a Sidekick.
     temperament: Temperament = Temperament()
     unseen: int = 0  # How many entries were left out of this copy, in a seat's view.
+    dormant: tuple[Gear, ...] = ()  # For optional rules. Each has its rule set's name as its lock.
 
     @property
     def starting_genre(self) -> int:
@@ -157,3 +170,8 @@ class Sheet:
 
     def set_named(self, name: str) -> tuple[Gear, ...]:
         return tuple(gear for gear in self.gear if gear.lock == SET + name)
+
+    def grudge(self, name: str, foe: Sheet) -> tuple[bool, bool, int]:
+        """Highest for a Rival's nemesis: the one that it names, or else the hardest hitter."""
+        named, own = fold(name) == fold(self.temperament.nemesis), foe.attributes
+        return named, foe.pilot is not None, own.accuracy + own.penetration

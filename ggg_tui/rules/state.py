@@ -79,8 +79,12 @@ class Fate(StrEnum):
     DESTROYED = "destroyed"
     DISABLED = "disabled"
     RETREATED = "retreated"
+    ROUTED = "routed"  # Forced to retreat.
     STOWED = "stowed"
     AWAITED = "awaited"  # It has not arrived yet.
+
+
+BEATEN = (Fate.DESTROYED, Fate.DISABLED, Fate.ROUTED)
 
 
 @define
@@ -121,7 +125,7 @@ class Unit:
             genre=max(0, sheet.starting_genre + ready.genre),
             damage=ready.damage,
             injury=ready.injury,
-            fate=Fate.AWAITED if starter.cue.round or starter.cue.after else None,
+            fate=Fate.AWAITED if starter.cue.waits else None,
             unlocked=sheet.opened,
             leader=starter.leader,
             allied=starter.allied,
@@ -245,6 +249,7 @@ class State:
     dealt: int = 0  # All the Damage that the enemy has taken.
     gone_early: int | None = None  # How many of the squad had left when the way out opened.
     outcome: Outcome | None = None
+    omen: Effect | None = None  # What one of the battle's own rules will bring with the next Round.
 
     @classmethod
     def opening(cls, setup: Setup) -> State:

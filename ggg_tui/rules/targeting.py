@@ -11,6 +11,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone, between
 from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.orders import Dial, Order
+from ggg_tui.rules.setup import Side
 from ggg_tui.rules.shapes import Shape
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Body, Unit
@@ -36,6 +37,9 @@ class Use:
     def __init__(
         self, battle: Battle, unit: Unit, gear: Gear, order: Order, stance: Stance, fuel: int = 0
     ) -> None:
+        self.held = battle.kit(unit)
+        for ability in self.held[Ability.refits]:
+            gear = ability.refits(unit, gear, order)
         assert gear.weapon
         self.battle = battle
         self.unit = unit
@@ -45,7 +49,6 @@ class Use:
         self.stance = stance
         self.fuel = fuel  # The Energy that went on the Move.
         self.retaliation = False  # Nothing answers an attack that is itself an answer.
-        self.held = battle.kit(unit)
         self.second: Gear | None = None
         for ability in self.held[Ability.joins]:
             self.second = ability.joins(self)
@@ -81,6 +84,10 @@ class Use:
     def aim(self) -> Zone:
         return self.order.zone or self.battle[self.order.target].zone
 
+    @property
+    def silenced(self) -> Side | None:
+        return self.unit.side.other if Flag.UNANSWERABLE in self.own.flags else None
+
     def dials(self) -> Iterator[Dial]:
         for ability in self.hooked(Ability.dials):
             yield from ability.dials(self)
@@ -103,7 +110,7 @@ class Use:
             units = (*others, *[user] * self.shape.catches_user)
             caught = [u for u in units if u.zone in zones and can_be_attacked(battle, u)]
             caught.sort(key=lambda unit: user.zone.distance(unit.zone))
-        for ability in self.held[Ability.targets]:
+        for ability in self.hooked(Ability.targets):
             caught = ability.targets(self, caught)
         return caught
 
@@ -127,6 +134,13 @@ class Use:
             screen = screen_between(self.battle, self.unit, self.battle[self.order.target])
             return f"screened by {screen.id}" if screen else None
         return None
+
+
+def withheld(battle: Battle, unit: Unit, gear: Gear) -> str | None:
+    for ability in battle.armoury.weapon_kit(gear)[Ability.withholds]:
+        if reason := ability.withholds(battle, unit, gear):
+            return reason
+    return None
 
 
 def can_be_attacked(battle: Battle, unit: Unit) -> bool:

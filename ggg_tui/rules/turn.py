@@ -31,6 +31,7 @@ class Grant:
     cause: str
     action: str = ""  # Only this Action.
     offensive: bool = False  # Only Offensive Actions.
+    peaceful: bool = False  # No Offensive Action.
     target: str = ""  # Offensive Actions only against this unit.
     may_move: bool = True
     crew: bool = False  # Taken by someone aboard, beside the pilot's own Action.
@@ -122,6 +123,8 @@ class Turn(Decision):
             return f"holding {grant.action}"
         if grant and grant.offensive and not action.offensive:
             return "only an Offensive Action"
+        if grant and grant.peaceful and action.offensive:
+            return "no Offensive Action"
         return action.refusal(self.battle, self.unit)
 
     def pace(self, action: Action) -> Pace:
@@ -177,6 +180,8 @@ class Turn(Decision):
             return f"only against {self.grant.target}"
         plan = self.plan(order)
         reason = action.bars_route(plan) or action.check(plan) or _bars_dials(plan)
+        for ability in self.battle.kit(self.unit)[Ability.bars]:
+            reason = reason or ability.bars(plan)
         return reason or self._bars_area(plan) or plan
 
     def _bars_area(self, plan: Plan) -> str | None:

@@ -65,7 +65,7 @@ def _defeat(battle: Battle, side: Side) -> Ending | None:
 def _will_come(battle: Battle, unit: Unit) -> bool:
     """A stage needs the one before it to fall, and a mook needs someone to screen."""
     starter = battle.setup.starter(unit.id)
-    if starter is None or starter.cue.every:
+    if starter is None or starter.cue.every or starter.cue.called:
         return False
     before = battle[starter.cue.after] if starter.cue.after else None
     if before is None:

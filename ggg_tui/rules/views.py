@@ -57,4 +57,5 @@ def as_known(unit: Unit, side: Side) -> Unit:
 def redacted(sheet: Sheet, seen: tuple[str, ...]) -> Sheet:
     shown = tuple(gear for gear in sheet.gear if gear.public or gear.name in seen)
     unseen = sum(1 for gear in sheet.gear if gear not in shown and gear.lock in ("", *sheet.opened))
-    return evolve(sheet, gear=shown, unseen=unseen, opened=(), builds=(), temperament=Temperament())
+    known = evolve(sheet, gear=shown, unseen=unseen, opened=(), builds=(), dormant=())
+    return evolve(known, temperament=Temperament())

@@ -10,7 +10,7 @@ from ggg_tui.rules.battle import run
 from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import at_work, land, react_to
 from ggg_tui.rules.dice import roll_die, roll_row
-from ggg_tui.rules.events import DiceRolled, Fired, Struck
+from ggg_tui.rules.events import DiceRolled, Fired, Struck, Told
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.odds import odds
@@ -27,6 +27,7 @@ def fire(use: Use) -> Flow[Volley]:
     battle.reactor(attacker).energy -= use.energy
     _reveal_weapon(use)
     battle.emit(Fired(attacker.id, use.gear.name, use.weapon.type, volley.zones, use.energy))
+    yield from run(ability.firing(volley) for ability in use.hooked(Ability.firing))
 
     for strike in volley.strikes:
         target = strike.target
@@ -94,7 +95,7 @@ def _offer_before_the_roll(strike: Strike) -> Flow[None]:
     def moment() -> Moment:
         return Moment(Timing.TARGETED, strike.attacker.id, strike.cause, strike.prospects())
 
-    yield from open_window(battle, strike.target, offers, moment)
+    yield from open_window(battle, strike.target, offers, moment, silenced=strike.silenced)
 
 
 def _test_accuracy(volley: Volley) -> Flow[None]:
@@ -141,7 +142,8 @@ def _offer_rerolls(volley: Volley) -> Flow[None]:
         cause = volley.use.gear.name
         return Moment(Timing.ROLLED, volley.attacker.id, cause, volley.outlook(), tests)
 
-    yield from open_window(battle, volley.strikes[0].target, offers, moment)
+    first = volley.strikes[0]
+    yield from open_window(battle, first.target, offers, moment, silenced=first.silenced)
 
 
 def _add_damage_dice(volley: Volley) -> Flow[None]:
@@ -156,10 +158,24 @@ def _add_damage_dice(volley: Volley) -> Flow[None]:
             strike.wound = yield from roll_die(volley.battle, volley.attacker, strike.cause, sides)
 
 
+def _roll_gambles(strike: Strike) -> Flow[None]:
+    for name, faces in strike.attack.gambles():
+        face = faces[0]
+        if len(faces) > 1:
+            (die,) = yield from roll_row(strike.battle, 1, name, len(faces))
+            face = faces[die - 1]
+            words = f"{name}: d{len(faces)} shows {die}, {face.label or 'nothing'}"
+            strike.battle.emit(Told(strike.target.id, words))
+        strike.faces[name] = face
+        strike.add(*face.modifiers)
+
+
 def _resolve(strike: Strike) -> Flow[None]:
     battle = strike.battle
     if strike.result.strayed:
         _reveal_at_work(Attack.of(strike.use, battle[strike.target.duel]))
+    elif strike.result.hit or strike.damage:
+        yield from _roll_gambles(strike)
     strike.choose_duellist()
     if strike.result.hit or strike.damage:
         yield from react_to(strike)

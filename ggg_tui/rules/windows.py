@@ -13,6 +13,7 @@ from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.options import Option, Outlook, distinct
 from ggg_tui.rules.orders import PASS, Answer
 from ggg_tui.rules.requests import Decision, Flow
+from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Unit
 
 
@@ -81,6 +82,7 @@ def open_window(
     offers: Callable[[Unit], Iterable[Option]],
     moment: Callable[[], Moment],
     slots: set[str] | None = None,
+    silenced: Side | None = None,
 ) -> Flow[None]:
     """Ask each seat that has an option, the affected unit's first, until all have passed."""
     slots = set() if slots is None else slots
@@ -90,7 +92,7 @@ def open_window(
         by_seat: dict[str, list[Option]] = {}
         for unit_id in dict.fromkeys((affected.id, *battle.state.initiative, *units)):
             unit = units[unit_id]
-            if unit.fate is None and unit.seat not in passed:
+            if unit.fate is None and unit.seat not in passed and unit.side is not silenced:
                 options = by_seat.setdefault(unit.seat, [])
                 if (found := list(offers(unit))) and unit.body is not Body.PASSENGER:
                     options += distinct(priced(battle, o) for o in found if o.slot not in slots)

@@ -11,7 +11,7 @@ from ggg_tui.season import founding, healing
 from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.run import Fought, Stage
 from ggg_tui.season.scene import Scene
-from ggg_tui.season.season import INFIRMARY, STORY, Season
+from ggg_tui.season.season import INFIRMARY, RESEARCH, STORY, Season
 
 
 def step(season: Season) -> None:
@@ -21,17 +21,23 @@ def step(season: Season) -> None:
         season.answer(season.asked.best)
     elif run.stage is Stage.HANGAR:
         season.spend_for_all()
+        if run.research:
+            _run_errand(season, RESEARCH)
         season.begin_episode()
     elif run.stage is Stage.INTERMISSION:
         season.open(STORY)
     else:
         if run.stage is Stage.CHOICE and any(healing.treatments(Scene(run))):
-            season.open(INFIRMARY)
-            while season.asked:
-                step(season)
+            _run_errand(season, INFIRMARY)
         match = season.accept(season.offers()[0]) if run.stage is Stage.CHOICE else season.battle()
         match.run()
         season.settle(match)
+
+
+def _run_errand(season: Season, name: str) -> None:
+    season.open(name)
+    while season.asked:
+        step(season)
 
 
 @frozen
@@ -52,12 +58,12 @@ class SeasonTrial:
     squad_ai: str = DEFAULT_LEVEL
     enemy_ai: str = DEFAULT_LEVEL
     folder: Path | None = None
+    variants: tuple[str, ...] = ()
 
     def season(self, seed: int) -> Season:
         drafts = [founding.enlist(name) for name in self._squad(seed)[1]]
-        season = Season.begin(
-            founding.found(self.campaign, drafts, seed, self.episodes), self.folder
-        )
+        run = founding.found(self.campaign, drafts, seed, self.episodes, variants=self.variants)
+        season = Season.begin(run, self.folder)
         season.levels = self.squad_ai, self.enemy_ai
         return season
 

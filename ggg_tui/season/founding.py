@@ -63,11 +63,13 @@ def found(
     seed: int,
     episodes: int = 6,
     players: Sequence[str] = (SOLO,),
+    variants: tuple[str, ...] = (),
 ) -> Run:
     """The units are dealt out among the players in turn."""
     check(squad)
     run = Run(campaign, episodes, [], 0.0, len(squad), rivals=first_rivals(campaign))
     run.seed, run.started = seed, datetime.now().isoformat(" ", "seconds")
+    run.variants = variants
     usual = usual_rating(Tier.PC)
     for place, draft in enumerate(squad):
         # A weak build is soon mended in the hangar, so half of the difference is ignored.

@@ -13,6 +13,7 @@ from ggg_tui.season.crew import Member
 from ggg_tui.season.run import Result, Risk, Run, Stage
 from ggg_tui.sheets.catalogue import entries
 from ggg_tui.sheets.pilot import ATTRIBUTES
+from ggg_tui.sheets.variants.rule_sets import titles
 
 WIDTH = 78
 A_BONUS = 25
@@ -44,7 +45,8 @@ def status(run: Run) -> str:
 
 def heading(run: Run) -> str:
     daily = " (the daily run)" * run.daily
-    return f"{run.setting.name}, {run.episodes} Episodes, seed {run.seed}{daily}"
+    rules = f", with {titles(run.variants)}" * bool(run.variants)
+    return f"{run.setting.name}, {run.episodes} Episodes, seed {run.seed}{daily}{rules}"
 
 
 def build(member: Member) -> Iterator[str]:

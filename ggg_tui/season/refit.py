@@ -10,7 +10,7 @@ from attrs import asdict, evolve
 from ggg_tui.errors import InputError
 from ggg_tui.luck import Luck
 from ggg_tui.play.workbench import Workbench
-from ggg_tui.rules.sheet import MAIMABLE, RESERVE, Gear, Sheet
+from ggg_tui.rules.sheet import MAIMABLE, RESERVE, Gear, Kind, Sheet
 from ggg_tui.season.crew import Member
 from ggg_tui.season.run import Run
 from ggg_tui.sheets import build_rules
@@ -19,6 +19,9 @@ from ggg_tui.sheets.pilot import LEVELS, PilotSheet
 from ggg_tui.sheets.pilot_recipes import pp_left, trained
 from ggg_tui.sheets.recipes import grown
 from ggg_tui.sheets.unit_writer import UnitDocument
+from ggg_tui.sheets.variants.gunbare import MOD, taken
+from ggg_tui.sheets.variants.supermoves import moves_of
+from ggg_tui.variants.supermoves.moves import LEVEL
 
 GROWING_WEAPON = 4  # A custom Weapon of up to this cost may be improved in mid-Arc.
 
@@ -42,7 +45,10 @@ def purchases(member: Member) -> Iterator[str]:
     before = asdict(old.sheet.enhancements) | dict(was.enhancements)
     for name, n in (asdict(new.sheet.enhancements) | dict(pilot.enhancements)).items():
         yield from [f"{name.title()} +{n - before[name]}"] * (n > before[name])
-    yield from dict.fromkeys(gear.label for gear in new.sheet.gear if gear not in old.sheet.gear)
+    had_gear = (*old.sheet.gear, *old.sheet.dormant)
+    yield from dict.fromkeys(
+        g.label for g in (*new.sheet.gear, *new.sheet.dormant) if g not in had_gear
+    )
     had = (*was.skills, *was.traits)
     yield from (str(each) for each in (*pilot.skills, *pilot.traits) if each not in had)
 
@@ -91,6 +97,14 @@ class Refit(Workbench):
         """Debt is no fault, and the budget shows it."""
         return self.floor.newly_broken(self.draft)
 
+    @property
+    def on_offer(self) -> tuple[str, ...]:
+        return self.run.variants
+
+    @property
+    def variants(self) -> tuple[str, ...]:
+        return self.run.variants
+
     def owned(self, slot: Slot) -> Any:
         return self.floor.get(slot)
 
@@ -132,6 +146,13 @@ class Refit(Workbench):
         yield from (f"{label} cannot be sold" for label, *_ in sorted(had - has))
         if has - had and not self.run.opens_an_arc:
             yield "on sale between Arcs"
+        if taken(old, MOD) != taken(new, MOD):
+            yield "mods come from R&D, and stay where they are"
+        for move in moves_of(old):
+            if any(
+                m.name == move.name and m.number(LEVEL) < move.number(LEVEL) for m in moves_of(new)
+            ):
+                yield f"{move.name} cannot lose a Level"
         for name, design in self.floor.get(("custom",), {}).items():
             now, weapon = changed.get(("custom", name), {}), old.find(name)
             if now != design and (now.get("type") != design["type"] or _any_lower(design, now)):
@@ -167,8 +188,10 @@ class Refit(Workbench):
 
 
 def _carried(sheet: Sheet) -> set[tuple[str, str, str]]:
+    """A layout or a choice of Systems costs nothing, and may be changed at any time."""
     own = (gear for gear in sheet.gear if not gear.lock.startswith(RESERVE))
-    return {(gear.label, gear.area, gear.lock) for gear in own}
+    bought = (gear for gear in sheet.dormant if gear.cost or gear.kind is not Kind.OPTIONAL)
+    return {(g.label, g.area, g.lock) for g in own} | {(g.label, "", g.lock) for g in bought}
 
 
 def _any_lower(old: Any, new: Any) -> bool:

@@ -9,6 +9,7 @@ from attrs import define, field, frozen
 from ggg_tui.season.campaign import Campaign, campaigns
 from ggg_tui.season.crew import Member
 from ggg_tui.sheets.draft import Values
+from ggg_tui.variants.supermoves.will import ARC, SEASON
 
 EPISODES_AN_ARC = 3
 LENGTHS = (6, 12)
@@ -104,6 +105,8 @@ class Run:
     story: list[Chapter] = field(factory=list)
     won: bool = False
     ending: str = ""
+    variants: tuple[str, ...] = ()
+    research: int = 0  # The mods that R&D has ready.
 
     @property
     def setting(self) -> Campaign:
@@ -124,6 +127,10 @@ class Run:
     @property
     def ends_an_arc(self) -> bool:
         return self.episode % EPISODES_AN_ARC == 0
+
+    @property
+    def finale(self) -> str:
+        return SEASON if self.episode == self.episodes else ARC * self.ends_an_arc
 
     def tell(self, words: str, tone: str = "") -> None:
         self.story.append(Chapter(self.episode, words, tone))

@@ -22,8 +22,9 @@ from ggg_tui.season.scripts import cast
 from ggg_tui.sheets.draft import Draft
 from ggg_tui.sheets.places import home, typed_path
 from ggg_tui.sheets.reading import FileError, read_text
+from ggg_tui.sheets.variants.rule_sets import RULE_SETS
 
-FORMAT = 1
+FORMAT = 2  # Format 1 is the same, without optional rules.
 NAME, MORGUE = "run.json", "morgue.txt"
 
 
@@ -108,6 +109,7 @@ def _sound(run: Run) -> list[object]:
         run.campaign in campaigns() and run.episodes in LENGTHS,
         1 <= run.episode <= run.episodes and 0 <= run.standing <= MOST_STANDING,
         run.founding > 0 and run.founders > 0 and (run.living or run.stage is Stage.OVER),
+        all(name in RULE_SETS for name in run.variants) and 0 <= run.research <= run.episodes,
         run.terms or run.stage is not Stage.BATTLE,
         all(name in EFFECTS and 0 <= n <= 50 for name, n in (run.boons | rewards).items()),
         *(Draft(rival.values).sheet for rival in run.rivals),

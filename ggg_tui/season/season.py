@@ -11,7 +11,7 @@ from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.match import Match
 from ggg_tui.rules.dice import draw
 from ggg_tui.rules.setup import Setup
-from ggg_tui.season import aftermath, asking, healing, intermission, sortie, stores
+from ggg_tui.season import aftermath, asking, healing, intermission, research, sortie, stores
 from ggg_tui.season.asking import Ask, Flow, Option, ask
 from ggg_tui.season.crew import Member
 from ggg_tui.season.morgue import morgue
@@ -21,8 +21,9 @@ from ggg_tui.season.run import Run, Stage
 from ggg_tui.season.run_file import MORGUE, RunFile, written
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import scripts
+from ggg_tui.sheets.variants.rule_sets import GUNBARE
 
-STORY, INFIRMARY, STORES = "story", "Infirmary", "Stores"
+STORY, INFIRMARY, STORES, RESEARCH = "story", "Infirmary", "Stores", "R&D"
 GO_ON, LEAVE = "Go on", "Leave"
 ERRANDS: dict[str, tuple[Callable[[Scene], Iterable[Option]], str]] = {
     INFIRMARY: (
@@ -34,6 +35,10 @@ ERRANDS: dict[str, tuple[Callable[[Scene], Iterable[Option]], str]] = {
         stores.requisitions,
         "A pilot may Test Resources to borrow Equipment until the Episode ends. Each loan makes "
         "the next harder, and one refusal is final.",
+    ),
+    RESEARCH: (
+        research.projects,
+        "Each Operation earns one mod. Choose its table, and then the Weapon that gets it.",
     ),
 }
 
@@ -91,6 +96,10 @@ class Season:
         self.open(STORY)
 
     # Scenes.
+
+    @property
+    def errands(self) -> list[str]:
+        return [name for name in ERRANDS if name != RESEARCH or GUNBARE.name in self.run.variants]
 
     def open(self, doing: str) -> None:
         self._open(doing)

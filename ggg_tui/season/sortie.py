@@ -17,6 +17,7 @@ from ggg_tui.season.effects import ALARM_ROUND, INITIATIVE
 from ggg_tui.season.run import Run
 from ggg_tui.sheets.landscapes import SIGNS
 from ggg_tui.sheets.operation import GM, Operation, Posting
+from ggg_tui.sheets.variants.rule_sets import switch_on
 
 MINES = 3  # Zones, for each point.
 
@@ -31,13 +32,14 @@ def _seat(run: Run, player: str) -> str:
 
 
 def muster(run: Run, operation: Operation) -> Setup:
-    setup = _with_company(run, operation).muster()
+    setup = _with_company(run, operation).by_the_book()
     crew = dict(zip((starter.id for starter in setup.starters), run.living, strict=False))
     starters = tuple(
         _readied(run, each, crew.get(each.id)) if each.side is Side.SQUAD else _enemy(run, each)
         for each in setup.starters
     )
-    return evolve(setup, starters=starters, field=_ground(run, setup, operation))
+    setup = evolve(setup, starters=starters, field=_ground(run, setup, operation))
+    return switch_on(setup, run.variants, run.finale)
 
 
 def _with_company(run: Run, operation: Operation) -> Operation:

@@ -24,7 +24,7 @@ from ggg_tui.rules.sheet import (
     Sheet,
     Tier,
 )
-from ggg_tui.sheets.catalogue import entries
+from ggg_tui.sheets.catalogue import armoury, entries
 
 STARTING_UP = 30
 ARCHETYPE_UP, MOST_ARCHETYPES = 10, 3
@@ -42,7 +42,7 @@ _BOSS_KINDS = (Kind.BOSS_POWER, Kind.BOSS_ARCHETYPE, Kind.BOSS_WEAPON)
 
 def _entry(gear: Gear) -> Entry:
     custom = gear.weapon is not None and gear.weapon.custom
-    return Entry(gear.name, gear.kind, 0, "") if custom else entries()[gear.name]
+    return Entry(gear.name, gear.kind, 0, "") if custom else armoury().entries[gear.name]
 
 
 def _up(gear: Iterable[Gear]) -> int:
@@ -51,7 +51,8 @@ def _up(gear: Iterable[Gear]) -> int:
 
 def _fitted(sheet: Sheet) -> list[Gear]:
     """What it bought for itself: nothing implied, and nothing inside a set."""
-    return [g for g in sheet.gear if not g.lock and sheet.tier not in _entry(g).implied]
+    own = [g for g in sheet.gear if not g.lock and sheet.tier not in _entry(g).implied]
+    return own + _of(sheet.dormant, Kind.ARCHETYPE, Kind.POWER)
 
 
 def _of(gear: Iterable[Gear], *kinds: Kind) -> list[Gear]:
@@ -81,6 +82,7 @@ def up_spent(sheet: Sheet) -> int:
     if sheet.tier in (Tier.GRUNT, Tier.BOSS):
         return spent + ARCHETYPE_UP * archetypes
     bought = asdict(sheet.enhancements).items()
+    spent += _up(sheet.dormant)
     spent += sum(n * (n + 1) // 2 * (2 if name in DEAR else 1) for name, n in bought)
     return spent + ARCHETYPE_UP * max(0, archetypes - 1)
 

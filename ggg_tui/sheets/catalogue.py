@@ -1,4 +1,4 @@
-"""The rules entries in `content/rules`: one file for each kind."""
+"""The rules entries: `content/rules` has a file for each kind, and `variants` for each rule set."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from functools import cache
 from typing import Any
 
 import ggg_tui.abilities
-import ggg_tui.rules.phases  # noqa: F401  (Both register behaviours.)
+import ggg_tui.rules.phases
+import ggg_tui.variants  # noqa: F401  (All three register behaviours.)
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.hooks import Entry
 from ggg_tui.rules.sheet import ON_FOOT, Attributes, Kind, Tier, Weapon
@@ -18,17 +19,43 @@ ACTIVE_DEFENSES = ("evasive_system", "defensive_barrier")  # Groups of entries.
 
 @cache
 def entries() -> dict[str, Entry]:
-    """Those of an Operation."""
-    return {
-        name: entry for kind in Kind if kind not in ON_FOOT for name, entry in of_kind(kind).items()
-    }
+    """The rulebook's own, for an Operation."""
+    kinds = (kind for kind in Kind if kind not in (*ON_FOOT, Kind.OPTIONAL))
+    return {name: entry for kind in kinds for name, entry in of_kind(kind).items()}
 
 
 @cache
 def of_kind(kind: Kind) -> dict[str, Entry]:
     """A pilot's entries are found only here, since the book uses some of their names twice."""
-    listed = read_toml(shipped("content") / "rules" / f"{kind}.toml").items()
-    return {name: _entry(name, kind, _with_tuples(values)) for name, values in listed}
+    if kind is Kind.OPTIONAL:
+        paths = sorted((shipped("content") / "variants").glob("*.toml"))
+        files = [(path, {"page": 0, "variant": path.stem}) for path in paths]
+    else:
+        files = [(shipped("content") / "rules" / f"{kind}.toml", {})]
+    return {
+        name: _entry(name, kind, _with_tuples(values) | common)
+        for path, common in files
+        for name, values in read_toml(path).items()
+    }
+
+
+def optional() -> dict[str, Entry]:
+    return of_kind(Kind.OPTIONAL)
+
+
+def in_group(group: str) -> dict[str, Entry]:
+    """Optional entries, by their names as a file gives them."""
+    return {short_name(each): each for each in optional().values() if each.group == group}
+
+
+def short_name(entry: Entry) -> str:
+    """An optional entry whose name was taken has its group after it, as `Aim Extra` has."""
+    return entry.name.removesuffix(f" {entry.group.title()}") if entry.variant else entry.name
+
+
+def listed_under(key: str) -> dict[str, Entry]:
+    """The optional entries that a unit file lists among its `archetypes` or its `powers`."""
+    return {name: entry for name, entry in optional().items() if entry.area == key}
 
 
 def every_entry() -> list[Entry]:
@@ -61,4 +88,4 @@ def weapon_types() -> list[str]:
 
 @cache
 def armoury() -> Armoury:
-    return Armoury(entries())
+    return Armoury(entries() | optional())

@@ -9,10 +9,11 @@ from attrs import asdict
 from ggg_tui.names import fold, match
 from ggg_tui.rules.hooks import Entry
 from ggg_tui.rules.sheet import ON_FOOT, Kind, Weapon
-from ggg_tui.sheets.catalogue import entries, every_entry
+from ggg_tui.sheets.catalogue import armoury, every_entry, short_name
 from ggg_tui.sheets.pilot import LEVELS, specialties
+from ggg_tui.sheets.variants.weapon_sets import weapons_in
 
-GLOSSARY = (Kind.CONDITION, Kind.CIRCUMSTANCE, Kind.TERM, Kind.THEME)
+GLOSSARY = (Kind.CONDITION, Kind.CIRCUMSTANCE, Kind.TERM, Kind.THEME, Kind.OPTIONAL)
 REPAIR = "Repair "
 _THEME = "Playing to it in a Scene earns a Genre Point, once an Episode."
 _SHARED = {
@@ -32,14 +33,16 @@ def listed() -> list[Entry]:
 
 def look_up(name: str) -> list[Entry]:
     """More than one, where the book uses the name twice."""
-    known = match(name, [entry.name for entry in every_entry()], "rules entry")
-    return [entry for entry in every_entry() if entry.name == known]
+    every = every_entry()
+    known = fold(match(name, [n for e in every for n in (short_name(e), e.name)], "rules entry"))
+    return [entry for entry in every if known in (fold(entry.name), fold(short_name(entry)))]
 
 
 def behind(label: str) -> Entry | None:
     """The entry behind a line such as `Overcharger (ECS)` or `Repair Kestrel`."""
     names = (label, label.partition(" (")[0], label.partition(" ")[0] * label.startswith(REPAIR))
-    return next((entries()[name] for name in names if name in entries()), None)
+    known = armoury().entries
+    return next((known[name] for name in names if name in known), None)
 
 
 def search(query: str) -> list[Entry]:
@@ -47,7 +50,7 @@ def search(query: str) -> list[Entry]:
     words, whole = [fold(word) for word in query.split()], fold(query)
 
     def holds_all(entry: Entry) -> bool:
-        said = fold(" ".join((entry.name, kind_name(entry.kind), *explanation(entry))))
+        said = fold(" ".join((entry.name, sort_of(entry), *explanation(entry))))
         return all(word in said for word in words)
 
     def rank(entry: Entry) -> tuple[bool, bool, bool]:
@@ -59,6 +62,12 @@ def search(query: str) -> list[Entry]:
 
 def kind_name(kind: Kind) -> str:
     return kind.replace("_", " ").title()
+
+
+def sort_of(entry: Entry) -> str:
+    if entry.kind is Kind.OPTIONAL:
+        return "Optional" if entry.variant == "shared" else entry.variant.replace("-", " ").title()
+    return kind_name(entry.kind)
 
 
 def weapon_numbers(weapon: Weapon) -> str:
@@ -74,6 +83,13 @@ def weapon_numbers(weapon: Weapon) -> str:
 
 def heading(entry: Entry) -> str:
     """Such as `Upgrade, 5 UP, rulebook p. 66`."""
+    if entry.kind is Kind.OPTIONAL:
+        designed = entry.group in ("benefit", "limitation")
+        cost = (
+            f"{entry.cost:+} design points" if designed else f"{entry.cost} UP" * bool(entry.cost)
+        )
+        group = entry.group * (entry.group != "common")
+        return ", ".join(filter(None, (f"{sort_of(entry)} {group}".strip(), entry.section, cost)))
     personal = entry.kind in ON_FOOT
     cost = f"{entry.cost} {'PP' if personal else 'UP'}" * bool(entry.cost)
     cost = "1 to 5 PP" if entry.choice == "rank" else cost
@@ -93,6 +109,10 @@ def explanation(entry: Entry) -> list[str]:
 
 
 def _of_its_kind(entry: Entry) -> Iterator[str]:
+    if entry.excludes:
+        yield f"Not with {', '.join(entry.excludes)}."
+    if entry.kind is Kind.OPTIONAL:
+        yield from (f"{name}: {weapon_numbers(w)}" for name, w in weapons_in(entry.name).items())
     if entry.kind in (Kind.SKILL, Kind.MIRACLE):
         yield f"Specialties: {', '.join(specialties(entry.name))}."
         yield " ".join(f"{name}, {each.cost} PP: {each.words}." for name, each in LEVELS.items())

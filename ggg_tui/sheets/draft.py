@@ -16,20 +16,32 @@ from ggg_tui.names import fold
 from ggg_tui.rules.hooks import Entry
 from ggg_tui.rules.sheet import Area, Sheet, Temperament
 from ggg_tui.sheets import pilot, pilot_file
-from ggg_tui.sheets.catalogue import entries
+from ggg_tui.sheets.catalogue import entries, listed_under
 from ggg_tui.sheets.custom_weapons import tables
 from ggg_tui.sheets.reading import FileError
 from ggg_tui.sheets.unit_file import ATTRIBUTES, KEYS, Build, read_build
+from ggg_tui.sheets.variants import rule_sets
 
 Values = dict[str, Any]
 Slot = tuple[str, ...]  # The keys that lead to a value, such as ("areas", "arms").
-LISTS = ("archetypes", "features", "powers", "reserve", "gear", "skills", "traits", *Area)
-NAMED = ("custom", "set")  # The keys of these tables are the user's own names.
+LISTS: tuple[str, ...] = (
+    "archetypes",
+    "features",
+    "powers",
+    "reserve",
+    "gear",
+    "skills",
+    "traits",
+    *Area,
+)
+LISTS += rule_sets.LISTS
+NAMED = ("custom", "set", "supermove")  # The keys of these tables are the user's own names.
 # The kinds of choice that can name a custom Weapon, a set, or the unit itself.
 _NAMING = {
     "custom": ("weapon", "custom weapon", "gear"),
     "set": ("set", "sets"),
     "name": ("units",),
+    "supermove": (),
 }
 _OVER = re.compile(r"(.+): (\d+), and the limit is \d+")
 
@@ -49,6 +61,7 @@ class Draft:
         """From a file as it was typed, with each key in its usual spelling."""
         purchases = (key for table in tables().values() for key in table.purchases)
         known = (*KEYS, *ATTRIBUTES, *LISTS, *fields_dict(Temperament), *purchases, "type", "build")
+        known += rule_sets.INNER_KEYS
         usual = {fold(key): str(key) for key in (*known, *pilot_file.KEYS, *pilot.ATTRIBUTES)}
 
         def tidy(table: Values, own_names: bool) -> Values:
@@ -215,7 +228,10 @@ def entry_of(line: str) -> Entry | None:
 
 @cache
 def _entries_by_fold() -> dict[str, Entry]:
-    return {fold(name): entry for name, entry in entries().items()}
+    return {
+        fold(name): entry
+        for name, entry in (entries() | listed_under("archetypes") | listed_under("powers")).items()
+    }
 
 
 def _kind(line: str) -> str:

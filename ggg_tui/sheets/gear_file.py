@@ -24,7 +24,7 @@ from ggg_tui.rules.sheet import (
     Tier,
 )
 from ggg_tui.sheets.build_rules import armouries, cost_of
-from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES, entries, named, weapon_types
+from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES, entries, listed_under, named, weapon_types
 from ggg_tui.sheets.custom_weapons import MOST_UP, Design, rack_problems, tables
 from ggg_tui.sheets.reading import Table
 
@@ -54,6 +54,7 @@ class GearReader:
         self._sets: dict[str, list[Gear]] = {}
         self._weapons = ["Slam"]
         self._unnamed = 0
+        self.dormant: list[Gear] = []  # What is listed here for an optional rule set.
         self.gear = self._all_gear()
 
     def design_problems(self) -> Iterator[str]:
@@ -144,6 +145,13 @@ class GearReader:
     def _listed(self, table: Table, key: str, what: str, kinds: tuple[Kind, ...]) -> list[Gear]:
         found = []
         for written in table.names(key):
+            own = (each for each in listed_under(key).values() if fold(each.name) == fold(written))
+            if entry := next(own, None):
+                # Copies are told apart, since their own rule set says how many there may be.
+                copies = sum(gear.name == entry.name for gear in self.dormant)
+                choice = str(copies + 1) * bool(copies)
+                self.dormant.append(Gear(entry.name, kinds[0], choice=choice, lock=entry.variant))
+                continue
             with table.noting(key):
                 found.append(self._gear(written, what, kinds))
         return found

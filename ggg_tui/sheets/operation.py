@@ -12,6 +12,7 @@ from attrs import evolve, field, frozen
 from ggg_tui.rules.grid import Field, Zone
 from ggg_tui.rules.setup import Cue, Hazard, Objective, Readiness, Setup, Side, Starter, Task
 from ggg_tui.rules.sheet import Gear, Kind, Sheet, Tier
+from ggg_tui.sheets.variants import rule_sets
 
 PLAYER, GM = "player", "gm"
 MAX_SIDE = 60
@@ -51,8 +52,18 @@ class Operation:
     hazards: tuple[Hazard, ...] = ()
     time_limit: int = 0
     versus: bool = False  # Its map is the same from either end.
+    variants: tuple[str, ...] = ()  # The optional rule sets that are on.
+    finale: str = ""  # Whether it ends an Arc or a Season.
+
+    def under_rules(self, *variants: str) -> Operation:
+        """With these optional rule sets on, as well as its own."""
+        return evolve(self, variants=rule_sets.chosen(*self.variants, *variants))
 
     def muster(self, squad: Sequence[Sheet] = ()) -> Setup:
+        return rule_sets.switch_on(self.by_the_book(squad), self.variants, self.finale)
+
+    def by_the_book(self, squad: Sequence[Sheet] = ()) -> Setup:
+        """With no optional rule."""
         squad = squad or self.squad
         zones = self.deploy if self.fixed else self._front_line()
         formation = () if self.fixed else self.deploy

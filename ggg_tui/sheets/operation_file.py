@@ -21,11 +21,13 @@ from ggg_tui.rules.victory import LAST_ROUND
 from ggg_tui.sheets.goals import goal_of
 from ggg_tui.sheets.operation import HOSTILE, MAX_SIDE, Operation, Posting, under
 from ggg_tui.sheets.reading import FileError, Table, read_toml
+from ggg_tui.sheets.variants import rule_sets
+from ggg_tui.variants.supermoves.will import ARC, SEASON
 
 FORMAT = 1
 KEYS = (
     *("format", "name", "order", "goal", "briefing", "squad", "deploy", "map", "environment"),
-    *("enemy", "ally", "objective", "hazard", "time_limit", "versus"),
+    *("enemy", "ally", "objective", "hazard", "time_limit", "versus", "variants", "finale"),
 )
 ALLY_KEYS = ("unit", "zone", "name", "leader", "round", "damage")
 ENEMY_KEYS = (*ALLY_KEYS, "after", "every", "recovers", "opens_every")
@@ -85,12 +87,19 @@ class _Reader:
             hazards=tuple(map(self._hazard, top.tables("hazard", fields_dict(Hazard)))),
             time_limit=self.time_limit,
             versus=top.flag("versus"),
+            variants=self._variants(),
+            finale=top.one_of("finale", (ARC, SEASON), "finale"),
         )
         if operation.versus and not top.problems:
             self._check_fairness(operation)
         if top.problems:
             raise FileError(path, *top.problems)
         return operation
+
+    def _variants(self) -> tuple[str, ...]:
+        with self.top.noting("variants"):
+            return rule_sets.chosen(*self.top.names("variants"))
+        return ()
 
     def _check_limits(self, ours: int, theirs: int, objectives: int) -> None:
         for key, count in ("squad", ours), ("enemy", theirs):
@@ -217,7 +226,7 @@ _HAZARDS = (Terrain.EXTREME, Terrain.DIFFICULT)
 
 
 def _held(postings: list[Posting]) -> set[Zone]:
-    return {each.zone for each in postings if not (each.cue.round or each.cue.after)}
+    return {each.zone for each in postings if not each.cue.waits}
 
 
 def _names(table: Table, key: str) -> list[str]:

@@ -26,6 +26,7 @@ from ggg_tui.sheets.catalogue import armoury, of_kind
 from ggg_tui.sheets.operation import open_field
 from ggg_tui.sheets.pilot import ATTRIBUTES, PilotSheet, teachable
 from ggg_tui.sheets.unit_file import Build
+from ggg_tui.sheets.variants.rule_sets import RULE_SETS, used_by
 
 
 def tier_name(tier: Tier) -> str:
@@ -66,10 +67,21 @@ def _table(heads: list[str], rows: list[list[object]]) -> Iterator[str]:
     yield from ("", _row(*heads), _row(*["---"] * len(heads)), *(_row(*row) for row in rows))
 
 
+def particulars(gear: Gear) -> list[str]:
+    """What its owner's design has made of it."""
+    abilities = armoury().abilities(gear) if gear.kind is Kind.OPTIONAL else ()
+    return [line for ability in abilities for line in ability.particulars()]
+
+
 def _rule(gear: Gear) -> str:
     entry = None if gear.weapon and gear.weapon.custom else codex.behind(gear.name)
     lines = codex.explanation(entry) if entry else []
     return " ".join(lines[1:] if gear.weapon else lines)
+
+
+def _design(gear: Gear) -> str:
+    numbers = [codex.weapon_numbers(gear.weapon)] if gear.weapon else []
+    return _plain("; ".join((*numbers, *particulars(gear)))) or _rule(gear)
 
 
 def _where(gear: Gear) -> str:
@@ -101,6 +113,10 @@ def _lines(build: Build) -> Iterator[str]:
             ["Entry", "Kind", "Where", "Rule"],
             [[_plain(g.label), codex.kind_name(g.kind), _where(g), _rule(g)] for g in others],
         )
+    for name in used_by(sheet):
+        own = RULE_SETS[name].own(sheet)
+        yield from ("", f"## With {RULE_SETS[name].title}")
+        yield from _table(["Entry", "Design or rule"], [[_plain(g.label), _design(g)] for g in own])
     yield from _pilot(build.pilot) if build.pilot else ()
     if build.problems:
         yield from ("", "## Against the build rules", "")

@@ -14,12 +14,13 @@ from ggg_tui.sheets.catalogue import entries, named
 from ggg_tui.sheets.gear_file import GearReader
 from ggg_tui.sheets.pilot import PilotSheet
 from ggg_tui.sheets.reading import FileError, Table, read_toml
+from ggg_tui.sheets.variants import rule_sets
 
 FORMAT = 1
 KEYS = (
     *("format", "name", "description", "chassis", "tier", "arc", "xp", "fiat", "pilot", "set"),
     *("archetypes", "features", "powers", "enhancements", "bonus", "areas", "reserve", "custom"),
-    "temperament",
+    *("temperament", *rule_sets.KEYS),
 )
 ATTRIBUTES = tuple(fields_dict(Attributes))
 MAX_ARC, MAX_XP = 9, 999
@@ -62,12 +63,13 @@ def read_build(values: dict[str, Any], origin: Path | str) -> Build:
     tier = Tier(top.one_of("tier", Tier, "Tier", Tier.PC))
     reader = GearReader(top, tier)
     pilot = _pilot(top, tier, reader.gear)
-    sheet = _sheet(top, tier, reader, pilot)
+    sheet = rule_sets.with_designs(top, _sheet(top, tier, reader, pilot))
     xp, fiat = top.number("xp", 0, MAX_XP), top.prose("fiat")
     if top.problems:
         raise FileError(origin, *top.problems)
     problems = [*reader.design_problems(), *reader.rack_problems(sheet)]
     problems += build_rules.problems(sheet, xp)
+    problems += rule_sets.problems(sheet, xp)
     problems += pilot_rules.problems(pilot, tier, sheet.arc, xp) if pilot else ()
     problems += ["[bonus] is given without paying"] * any(
         top.table("bonus", ATTRIBUTES).values.values()
@@ -107,6 +109,7 @@ def _sheet(top: Table, tier: Tier, reader: GearReader, pilot: PilotSheet | None)
         opened=tuple(SET + name for item in gear for name in _worn_at_first(item, reader)),
         builds=tuple(reader.builds.items()),
         temperament=_temperament(top),
+        dormant=tuple(reader.dormant),
     )
 
 

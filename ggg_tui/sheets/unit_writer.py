@@ -13,8 +13,9 @@ from ggg_tui.sheets.operation_file import is_operation
 from ggg_tui.sheets.reading import FileError, parse_toml, read_text
 from ggg_tui.sheets.toml_editor import Keys, edited
 from ggg_tui.sheets.unit_file import FORMAT, read_build
+from ggg_tui.sheets.variants import rule_sets
 
-_LAST = ("pilot", "temperament", "enhancements", "bonus", "areas", "set", "custom")
+_LAST = ("pilot", "temperament", "enhancements", "bonus", "areas", "set", "custom", *rule_sets.KEYS)
 
 
 class UnitDocument:

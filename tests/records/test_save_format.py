@@ -134,7 +134,7 @@ BAD = {
     "empty": (lambda whole: b"", "empty"),
     "foreign": (lambda whole: b'{"version": 2, "width": 80}\n', "not a saved battle"),
     "binary": (lambda whole: bytes(range(256)) * 9, "not a saved battle"),
-    "newer": (lambda whole: whole.replace(b'"version":1', b'"version":99', 1), "newer version"),
+    "newer": (lambda whole: whole.replace(b'"version":', b'"version":9', 1), "newer version"),
     "oversized": (lambda whole: whole + b" " * save_format.MAX_BYTES, "larger than the limit"),
     "early": (lambda whole: whole[:900], "damaged before its first step"),
     "nested": (lambda whole: b"[" * 100_000, "not a saved battle"),

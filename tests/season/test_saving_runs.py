@@ -71,7 +71,7 @@ def test_a_scene_that_has_changed_or_gone_does_not_lose_the_run(tmp_path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda values: values.update(format=2), "later version"),
+        (lambda values: values.update(format=99), "later version"),
         (lambda values: values.pop("seed"), "damaged"),
         (lambda values: values["run"].update(campaign="narnia"), "damaged"),
         (lambda values: values["run"].update(episode=7), "damaged"),

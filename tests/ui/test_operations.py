@@ -48,7 +48,7 @@ def test_an_unfair_squad_is_warned():
     with Player() as player:
         player.choose("Operations").choose("Six Wings")
         assert "Unfair" not in player.text
-        assert "Unfair" in player.press("3 up up").text
+        assert "Unfair" in player.press("4 up up up").text
 
 
 @pytest.mark.parametrize("name", ["Falling Hammers", "The Balloon"])

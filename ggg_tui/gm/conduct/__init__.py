@@ -1,4 +1,4 @@
-"""The minds: one conduct for each Tier, and more for a temperament and each Boss Archetype."""
+"""The minds: one conduct for each Tier, and more for a temperament or a kind of gear."""
 
 from __future__ import annotations
 
@@ -7,20 +7,32 @@ from functools import lru_cache
 from ggg_tui.gm.conduct.base import Conduct
 from ggg_tui.gm.conduct.bosses import ARCHETYPES
 from ggg_tui.gm.conduct.grunts import Grunt
+from ggg_tui.gm.conduct.gunbare import Fleetgirl
+from ggg_tui.gm.conduct.hit_locations import Anatomist
 from ggg_tui.gm.conduct.objectives import Dutiful
 from ggg_tui.gm.conduct.rivals import Rival
+from ggg_tui.gm.conduct.supermoves import Willful
 from ggg_tui.gm.conduct.survivors import Castaway, Partner
 from ggg_tui.gm.conduct.teamwork import Teammate
 from ggg_tui.gm.conduct.temperament import Tempered
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.sheet import Sheet, Temperament, Tier
 from ggg_tui.rules.state import Body, Unit
+from ggg_tui.variants.gunbare.clads import AlloyClad, CarbonClad, XenoClad
+from ggg_tui.variants.hit_locations.layout import LAYOUT
+from ggg_tui.variants.supermoves.will import Will
 
 _TIERS: dict[Tier, tuple[Conduct, ...]] = {
     Tier.GRUNT: (Teammate(), Grunt()),
     Tier.PC: (Teammate(),),
     Tier.RIVAL: (Teammate(), Rival()),
     Tier.BOSS: (),
+}
+_OF_GEAR: dict[str, Conduct] = {
+    **ARCHETYPES,
+    Will.name: Willful(),
+    LAYOUT: Anatomist(),
+    **dict.fromkeys((AlloyClad.name, CarbonClad.name, XenoClad.name), Fleetgirl()),
 }
 _DUTIFUL = Dutiful()
 _CASTAWAY = (Castaway(),)
@@ -36,6 +48,6 @@ def conducts_of(battle: Battle, unit: Unit) -> tuple[Conduct, ...]:
 
 @lru_cache(maxsize=256)
 def _of_sheet(sheet: Sheet) -> tuple[Conduct, ...]:
-    own = [ARCHETYPES[gear.name] for gear in sheet.gear if gear.name in ARCHETYPES]
+    own = [_OF_GEAR[g.name] for g in sheet.gear if g.name in _OF_GEAR and not g.weapon]
     tempered = [Tempered()] * (sheet.temperament != Temperament())
     return (*_TIERS[sheet.tier], *[Partner()] * Partner.suits(sheet), *tempered, *own)

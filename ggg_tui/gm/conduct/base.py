@@ -8,13 +8,17 @@ from ggg_tui.gm.worth import GENRE
 from ggg_tui.rules.attack import ENGAGE
 
 if TYPE_CHECKING:
-    from ggg_tui.gm.options import Prospect
+    from collections.abc import Iterable
+
+    from ggg_tui.gm.ideas import Idea
+    from ggg_tui.gm.options import OptionSearch, Prospect
     from ggg_tui.gm.survey import Front, Survey
     from ggg_tui.rules.actions.base import Plan
     from ggg_tui.rules.battle import Battle
     from ggg_tui.rules.grid import Zone
     from ggg_tui.rules.odds import Spread
     from ggg_tui.rules.state import Unit
+    from ggg_tui.rules.turn import Turn
 
 
 class Conduct:
@@ -64,6 +68,15 @@ class Conduct:
         """Think again about an option of its own Turn."""
         extra = (self.reserve(survey.unit) - 1) * prospect.option.genre
         return prospect._replace(gain=prospect.gain - extra * GENRE) if extra else prospect
+
+    # What only it would think of.
+
+    def ideas(self, turn: Turn, survey: Survey) -> Iterable[Idea]:
+        return ()
+
+    def prospects(self, search: OptionSearch) -> Iterable[Prospect]:
+        """Among the options whose purpose is a tactic."""
+        return ()
 
     # Yes or no.
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from ggg_tui.gm.conduct.temperament import Runner
 from ggg_tui.gm.survey import Front, Survey
-from ggg_tui.names import fold
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.attack import ENGAGE
 from ggg_tui.rules.battle import Battle
@@ -16,14 +15,8 @@ DUEL_APPETITE = 0.5
 
 
 def nemesis(battle: Battle, rival: Unit) -> Unit | None:
-    """The one that its file names, or else the hardest hitter among the enemy's heroes."""
-    named = fold(rival.sheet.temperament.nemesis)
-
-    def rank(foe: Unit) -> tuple[bool, bool, int]:
-        own = foe.sheet.attributes
-        return fold(foe.name) == named, foe.sheet.pilot is not None, own.accuracy + own.penetration
-
-    return max((foe for foe in battle.enemies(rival) if foe.fighting), key=rank, default=None)
+    foes = (foe for foe in battle.enemies(rival) if foe.fighting)
+    return max(foes, key=lambda foe: rival.sheet.grudge(foe.name, foe.sheet), default=None)
 
 
 class Rival(Runner):

@@ -78,5 +78,9 @@ class Action:
         """Why the order cannot be carried out from where its Move ends."""
         return None
 
+    def remarks(self, plan: Plan) -> Iterable[str]:
+        """What a legal order would do, where no forecast says it."""
+        return ()
+
     def perform(self, plan: Plan) -> Trigger:
         return None

@@ -16,7 +16,7 @@ from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import LAST_LEVEL
 from ggg_tui.rules.state import Body, Effect, Unit, Until
-from ggg_tui.rules.targeting import can_be_attacked
+from ggg_tui.rules.targeting import can_be_attacked, withheld
 from ggg_tui.rules.views import view
 from ggg_tui.rules.volley import fire
 
@@ -64,8 +64,9 @@ class OffensiveAction(Action):
             gear = unit.sheet.find(order.weapon)
             if gear and gear.lock and gear.lock not in unit.unlocked:
                 return "only in the last Level" if gear.lock == LAST_LEVEL else "not fitted now"
-            maimed = gear is not None and gear.area in unit.maimed
-            return f"{gear.area.title()} Maimed" if gear and maimed else "no such Weapon"
+            if gear and gear.area in (*unit.maimed, *battle.kit(unit).lost):
+                return f"{gear.area.title()} {'Maimed' if gear.area in unit.maimed else 'disabled'}"
+            return "no such Weapon"
         if order.zone is not None and order.zone not in battle.field:
             return "off the map"
         if order.target or order.zone is None:
@@ -85,7 +86,12 @@ class OffensiveAction(Action):
         if plan.order.zone is not None and not (use.shape and self.rolls_accuracy):
             return "needs a unit as its target"
         unaffordable = use.unaffordable() if self.rolls_accuracy else None
-        return use.forbidden() or unaffordable or use.out_of_reach()
+        reason = withheld(plan.battle, plan.unit, use.gear) or use.forbidden()
+        return reason or unaffordable or use.out_of_reach()
+
+    def remarks(self, plan: Plan) -> Iterable[str]:
+        abilities = plan.use.hooked(Ability.remarks)
+        return (remark for ability in abilities for remark in ability.remarks(plan.use))
 
     def perform(self, plan: Plan) -> Trigger:
         plan.volley = yield from fire(plan.use)

@@ -48,8 +48,10 @@ def frames(event: ev.Event, battle: Battle) -> Iterator[Frame]:
         case ev.Restored() if event.threshold:
             yield flash(event.unit, f"+{event.threshold}", Mark.MEND, BEAT)
         case ev.Maimed():
-            banner = f"{battle[event.unit].name}: {event.area.title()} Maimed"
-            yield flash(event.unit, "MAIM", Mark.HIT, 1.5 * PAUSE, banner)
+            banner = f"{battle[event.unit].name}: {event.words}"
+            yield flash(
+                event.unit, "BURN" if event.called else "MAIM", Mark.HIT, 1.5 * PAUSE, banner
+            )
         case ev.LevelLost() if battle[event.unit].sheet.tier is Tier.BOSS and event.level < LEVELS:
             banner = f"{battle[event.unit].name} rises to Level {event.level + 1}".upper()
             woken = cards.woken(battle[event.unit], event.level + 1)
@@ -59,6 +61,11 @@ def frames(event: ev.Event, battle: Battle) -> Iterator[Frame]:
             banner = f"{battle[event.unit].name} is destroyed"
             for label in ("*", "\\**/", "· ·"):
                 yield flash(event.unit, label, Mark.HIT, BEAT, banner)
+        case ev.Left(fate=Fate.ROUTED):
+            banner = f"{battle[event.unit].name} is forced to retreat"
+            yield flash(event.unit, "OUT", Mark.HIT, 1.5 * PAUSE, banner)
+        case ev.Told(loud=True):
+            yield Frame(Scene(battle, actor, event.source, banner=event.words), MOMENT)
         case ev.Used() if event.genre:
             banner = f"★ {battle[event.unit].name}: {event.name} ★"
             yield Frame(Scene(battle, actor, event.unit, banner=banner), 1.5 * PAUSE)

@@ -197,11 +197,7 @@ def sketch(setup: Setup) -> Iterator[Text]:
     """The map at two cells a Zone, for lists."""
     field, starters = (
         setup.field,
-        {
-            starter.zone: starter
-            for starter in setup.starters
-            if not (starter.cue.round or starter.cue.after)
-        },
+        {starter.zone: starter for starter in setup.starters if not starter.cue.waits},
     )
 
     def zone(place: Zone) -> Text:

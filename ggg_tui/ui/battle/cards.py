@@ -8,7 +8,7 @@ from rich.text import Text
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import plot_armor_left
-from ggg_tui.rules.hooks import Ability, Entry
+from ggg_tui.rules.hooks import Ability, Condition, Entry, Flag
 from ggg_tui.rules.sheet import LEVELS, SET, Tier
 from ggg_tui.rules.state import Body, Effect, Unit
 from ggg_tui.sheets.catalogue import entries
@@ -25,16 +25,16 @@ def name(unit: Unit) -> Text:
 
 def statuses(battle: Battle, unit: Unit) -> list[Text]:
     found = [text(unit.fate.title(), "alarm")] if unit.fate else []
-    if unit.maimed and unit.fate is None:
+    kit = battle.kit(unit)
+    if unit.maimed and unit.fate is None and Flag.OWN_MAIMS not in kit.flags:
         found.append(text(f"{'/'.join(area.title() for area in unit.maimed)} Maimed", "alarm"))
     facts = [f"Duel: {unit.duel}"] * bool(unit.duel) + _company(battle, unit)
     facts += (lock.removeprefix(SET) for lock in unit.unlocked if lock.startswith(SET))
     facts += ["No pilot"] * (unit.body is Body.UNMANNED)
     facts += [f"Plot Armor {plot_armor_left(unit)}"] * bool(unit.injury)
-    facts += dict.fromkeys(map(_effect, unit.effects))
-    facts += (
-        line for each in battle.kit(unit)[Ability.status] for line in each.status(battle, unit)
-    )
+    speaking = {each.name for each in kit[Ability.status] if isinstance(each, Condition)}
+    facts += dict.fromkeys(_effect(each) for each in unit.effects if each.name not in speaking)
+    facts += (line for each in kit[Ability.status] for line in each.status(battle, unit))
     found += (text(fact, "notice") for fact in facts)
     if unit.sheet.unseen:
         found.append(text(f"{plural(unit.sheet.unseen, 'entry', 'entries')} unseen", "faint"))

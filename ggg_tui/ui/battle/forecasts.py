@@ -72,10 +72,19 @@ def _sparkline(spread: Spread, width: int) -> Text:
     return text("".join(column(size / max(sizes)) for size in sizes), "bad")
 
 
+def _is_placed(each: Forecast) -> bool:
+    """Whether a die, and not the target's Levels, decides which Areas it loses."""
+    return any(face.maims_at for gamble in each.gambles for face in gamble.faces)
+
+
 def headline(each: Forecast, width: int) -> Iterator[Text]:
     figures = [_figure("Hit", float(each.odds.hit))]
-    figures += [_figure(_level_word(each.target), each.level)] * (each.target.levels > 1)
-    yield joined([*figures, _figure("Destroy", each.destroy)], "  ")
+    if _is_placed(each):
+        figures += _figure("Burn Out", each.maim), _figure("Rout", max(each.rout, each.destroy))
+    else:
+        figures += [_figure(_level_word(each.target), each.level)] * (each.target.levels > 1)
+        figures += [_figure("Destroy", each.destroy)]
+    yield joined(figures, "  ")
     damage = each.odds.damage
     words = Text.assemble(
         ("Damage ", "faint"), (span(damage), "strong"), ("  mean ", "faint"), f"{damage.mean:.1f}  "
@@ -98,6 +107,7 @@ def workings(each: Forecast, width: int) -> Iterator[Line]:
     yield from against([*sums.terms(mods, sums.PENETRATION), surplus], sums.terms(mods, sums.ARMOR))
     if notes := sums.notes(mods):
         yield text("; ".join(notes), "faint")
+    yield from (text(f"{gamble.name} {sums.faces(gamble)}", "faint") for gamble in each.gambles)
 
 
 def warnings(plan: Plan, unit: Unit) -> Iterator[Text]:
@@ -201,7 +211,8 @@ def _outcome(each: Forecast, damage: int) -> Text:
     unit = each.target
     if damage >= unit.left and not each.endures:
         return text("destroyed", "alarm")
-    return text(_level_word(unit) if damage >= unit.left_in_level else "", "notice")
+    lost = damage >= unit.left_in_level and not _is_placed(each)
+    return text(_level_word(unit) * lost, "notice")
 
 
 def outlook_summary(outlook: Outlook, about: str) -> str:
@@ -217,6 +228,7 @@ def _amount(spread: Spread) -> str:
 
 
 def outlook_lines(label: str, outlook: Outlook, battle: Battle) -> Iterator[Text]:
+    label = label and f"{label:9}"
     for key, spread in outlook.items():
         unit, sure = battle[key], spread.least == spread.most
         parts = [
@@ -226,7 +238,7 @@ def outlook_lines(label: str, outlook: Outlook, battle: Battle) -> Iterator[Text
         if kill:
             parts.append(text("destroyed" if sure else f"destroyed {percent(kill)}", "alarm"))
         if level > kill:
-            chance = "" if sure else f" {percent(level)}"
-            parts.append(text(f"{_level_word(unit)}{chance}", "notice"))
-        yield Text.assemble((f"{label:9}", "faint"), (key, unit.side), " ", joined(parts, ", "))
-        label = ""
+            word = "a Level" if battle.has(unit, Flag.OWN_MAIMS) else _level_word(unit)
+            parts.append(text(word if sure else f"{word} {percent(level)}", "notice"))
+        yield Text.assemble((label, "faint"), (key, unit.side), " ", joined(parts, ", "))
+        label = " " * len(label)

@@ -12,6 +12,7 @@ from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Phase, State
 from ggg_tui.sheets.goals import next_step
+from ggg_tui.ui.battle.mission import omen_in_words
 from ggg_tui.ui.text import Line, clickable, joined, row, text
 
 COLOURS, FIRST_WARM = 7, 3
@@ -42,6 +43,9 @@ def header(battle: Battle, whose: Line, width: int) -> Iterator[Text]:
     where = "" if setting is Environment.LAND else f" ({setting})"
     yield row(Text.assemble((setup.name, "heading"), (where, "notice")), standing, width)
     goal = Text.assemble(("Goal: ", "faint"), next_step(battle))
+    if state.omen and not state.outcome:
+        coming = Text.assemble(("Next: ", "faint"), (omen_in_words(state.omen), "notice"))
+        goal = joined((coming, goal), "  ")
     goal.truncate(width * 3 // 5, overflow="ellipsis")
     yield row(_turn_order(state, width - goal.cell_len - 1), goal, width)
 

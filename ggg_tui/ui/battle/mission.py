@@ -10,8 +10,11 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.objectives import may_escape, open_objectives
 from ggg_tui.rules.setup import Task
+from ggg_tui.rules.state import Effect
 from ggg_tui.sheets.goals import circumstances, in_words
+from ggg_tui.sheets.variants.rule_sets import switched_on
 from ggg_tui.ui.battle.scene import Mark
+from ggg_tui.ui.battle.sheets import rule
 from ggg_tui.ui.text import text
 
 
@@ -30,6 +33,18 @@ def mission(battle: Battle) -> Iterator[Text]:
     yield from objectives(battle)
     for line in circumstances(battle.setup):
         yield Text.assemble(" " * 7, text(line, "notice"))
+    if rule_sets := switched_on(battle.setup):
+        yield Text.assemble(
+            ("Rules  ", "faint"), (", ".join(each.title for each in rule_sets), "genre")
+        )
+    if omen := battle.state.omen:
+        yield Text.assemble(
+            ("Next   ", "faint"), (omen_in_words(omen), "notice"), ": ", *rule(omen.name)
+        )
+
+
+def omen_in_words(omen: Effect) -> str:
+    return f"{omen.name} on {omen.other}" if omen.other else omen.name
 
 
 def standing_marks(battle: Battle) -> dict[Zone, Mark]:
@@ -41,4 +56,4 @@ def standing_marks(battle: Battle) -> dict[Zone, Mark]:
     for hazard in battle.setup.hazards:
         if hazard.is_on(state.round + 1) and not hazard.is_on(state.round):
             marks |= dict.fromkeys(hazard.zones, Mark.WARNING)
-    return marks
+    return marks | dict.fromkeys(state.omen.zones if state.omen else (), Mark.WARNING)

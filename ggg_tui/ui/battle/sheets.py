@@ -25,7 +25,8 @@ from ggg_tui.rules.sheet import (
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.sheets import codex
 from ggg_tui.sheets.catalogue import entries
-from ggg_tui.sheets.printout import at_the_start, lock_name, rank
+from ggg_tui.sheets.printout import at_the_start, lock_name, particulars, rank
+from ggg_tui.sheets.variants.rule_sets import RULE_SETS, used_by
 from ggg_tui.ui.battle import cards
 from ggg_tui.ui.text import Line, packed, plural, ruled, text
 
@@ -33,6 +34,7 @@ _SECTIONS = {
     "Archetypes and Features": (*ARCHETYPES, Kind.FEATURE, Kind.CIRCUMSTANCE),
     "Weapons and Upgrades": EQUIPMENT,
     "Genre Powers": POWERS,
+    "Optional rules": (Kind.OPTIONAL,),
 }
 
 
@@ -54,10 +56,11 @@ def codex_page(entry: Entry, width: int) -> Iterator[Line]:
 
 
 def gear_rules(gear: Gear) -> Iterator[Line]:
+    yield from [codex.weapon_numbers(gear.weapon)] if gear.weapon else ()
+    yield from (text(line, "strong") for line in particulars(gear))
     if gear.weapon is None:
-        yield from rule(gear.name)
+        yield from rule(gear.copy_of or gear.name)
         return
-    yield codex.weapon_numbers(gear.weapon)
     yield from () if gear.weapon.custom else rule(gear.copy_of or gear.name)[1:]
     for name in dict.fromkeys((gear.weapon.type, *gear.weapon.keywords)):
         yield from (Text.assemble((f"{name}: ", "faint"), line) for line in rule(name))
@@ -80,6 +83,9 @@ def outline(sheet: Sheet, width: int) -> Iterator[Line]:
     for title, kinds in _SECTIONS.items():
         if own := [g.label for g in sheet.gear if g.kind in kinds and not implied(g, sheet)]:
             yield Text.assemble((f"{title}: ", "faint"), ", ".join(own))
+    for name in used_by(sheet):
+        designs = ", ".join(gear.label for gear in RULE_SETS[name].own(sheet))
+        yield Text.assemble((f"With {RULE_SETS[name].title}: ", "faint"), designs)
     for lock, held in _locked(sheet.gear):
         yield Text.assemble((f"{lock_name(lock)}: ", "faint"), ", ".join(g.label for g in held))
 
@@ -131,7 +137,7 @@ def _place(gear: Gear) -> tuple[int, str]:
 
 
 def _gear_heading(gear: Gear, unit: Unit) -> Text:
-    placed = gear.kind in EQUIPMENT and gear.area not in (Area.CORE, Area.OTHER)
+    placed = gear.kind in (*EQUIPMENT, Kind.OPTIONAL) and gear.area not in (Area.CORE, Area.OTHER)
     area = f"  {gear.area.title()}" if placed else ""
     if gear.area in unit.maimed:
         return Text.assemble((gear.label, "faint"), (f"{area} Maimed", "alarm"))

@@ -16,14 +16,23 @@ from ggg_tui.sheets.library import units
 from ggg_tui.sheets.printout import tier_name
 from ggg_tui.sheets.reading import MAX_NAME, MAX_PROSE
 from ggg_tui.sheets.unit_file import MAX_ARC, MAX_XP
+from ggg_tui.sheets.variants.rule_sets import GUNBARE, HIT_LOCATIONS, RULE_SETS, SUPERMOVES
 from ggg_tui.ui.battle.sheets import entry_lines, outline
+from ggg_tui.ui.hangar.clad import CladPage
+from ggg_tui.ui.hangar.layout import LayoutPage
 from ggg_tui.ui.hangar.pages import Dial, HangarPage, explained
 from ggg_tui.ui.hangar.pilot import PilotPage
 from ggg_tui.ui.hangar.slots import SetPage, slot_link
+from ggg_tui.ui.hangar.supermoves import MovesPage
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.text import text
 
 MOST_ENEMIES = 8
+_OPTIONAL: dict[str, type[HangarPage]] = {
+    SUPERMOVES.name: MovesPage,
+    HIT_LOCATIONS.name: LayoutPage,
+    GUNBARE.name: CladPage,
+}
 _TIERS = {
     Tier.PC: "A player's own: 30 UP, an Archetype and three Powers.",
     Tier.GRUNT: "Half a PC: 10 UP of Upgrades and two Weapons, with no Archetype or Powers.",
@@ -46,6 +55,7 @@ class Overview(HangarPage):
         standing = f"{tier_name(sheet.tier)}, Arc {sheet.arc}"
         yield self.link("Tier, Arc and more", lambda: Particulars(self.desk), standing)
         yield self.enemy()
+        yield from self.optional_rules()
 
     def fittings(self) -> Iterator[Item]:
         draft, sheet = self.draft, self.draft.sheet
@@ -67,6 +77,13 @@ class Overview(HangarPage):
         return self.link(
             "Pilot", lambda: PilotPage(self.desk), pilot.name if pilot else "none", about
         )
+
+    def optional_rules(self) -> Iterator[Item]:
+        for name in self.bench.on_offer:
+            rule_set, page = RULE_SETS[name], partial(_OPTIONAL[name], self.desk)
+            own = ", ".join(gear.name for gear in rule_set.own(self.draft.sheet))
+            about = f"An optional rule set. {rule_set.entry.text}"
+            yield self.link(rule_set.title, page, own or "optional", about)
 
     def enemy(self) -> Item:
         bench = self.bench

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Protocol
 
 from attrs import define
+from rich.text import Text
 
 from ggg_tui.play.workbench import Workbench
 from ggg_tui.rules.hooks import Entry
@@ -100,6 +101,22 @@ class HangarPage:
         )
         return Dial(label, partial(turn, 1), shown, detail=detail, turn=turn)
 
+    def tick(self, entry: Entry, slot: Slot, held: list[str], line: str, note: str = "") -> Item:
+        """One line of a list, which Enter takes or leaves. `held` is the list as it stands."""
+        if line in held:
+            without = self.draft.with_value(slot, [each for each in held if each != line])
+            label = Text.assemble(("■ ", "squad"), (line, "strong"))
+            return Item(
+                label,
+                partial(self.bench.sell, without),
+                text(note, "faint"),
+                detail=partial(codex_page, entry),
+            )
+        bought = self.draft.with_value(slot, [*held, line])
+        item = on_sale(entry, partial(self.bench.buy, bought), note, self.bench.why_not(bought))
+        item.label = Text.assemble(("□ ", "faint"), line)
+        return item
+
     def words(self, label: str, slot: Slot, limit: int, about: str = "") -> Item:
         def accept(typed: str) -> None:
             if slot == ("name",):
@@ -124,6 +141,7 @@ def explained(words: str, warning: str | None = None) -> Detail:
 def on_sale(entry: Entry, act: Callable[[], object], note: str, refusal: str | None) -> Item:
     """The line has little room, and the details give the whole reason."""
     brief = refusal and refusal.removeprefix(f"{entry.name} ").replace(", and the limit is ", "/")
+    brief = brief and brief.rpartition(": design ")[2]
     return Item(
         entry.name, act, text(note, "faint"), brief, detail=partial(sale_notes, entry, refusal)
     )

@@ -54,7 +54,10 @@ def heading(bench: Workbench, width: int, *, on_foot: bool = False) -> Iterator[
 
 def odds(bench: Workbench, page: int, width: int, height: int) -> Iterator[Line]:
     """Mean Damage at each Range. The chance to hit is for the best of them."""
-    rows, room = odds_table(bench.draft.sheet, bench.enemy, bench.tension), max(1, height - 2)
+    rows, room = (
+        odds_table(bench.draft.sheet, bench.enemy, bench.tension, bench.variants),
+        max(1, height - 2),
+    )
     names = min(LONGEST_NAME, width - CELL * len(RANGES) - HIT)
     title = f"Mean Damage at Tension {bench.tension} to {bench.enemy.name}"
     top = page % -(-len(rows) // room) * room if len(rows) > room else 0

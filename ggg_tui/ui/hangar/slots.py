@@ -10,7 +10,7 @@ from rich.text import Text
 from ggg_tui.rules.hooks import Entry
 from ggg_tui.rules.sheet import Area, Kind
 from ggg_tui.sheets import codex
-from ggg_tui.sheets.catalogue import entries
+from ggg_tui.sheets.catalogue import entries, listed_under
 from ggg_tui.sheets.draft import Draft, Slot, entry_of
 from ggg_tui.sheets.gear_file import BUILDS
 from ggg_tui.sheets.reading import MAX_NAME
@@ -55,7 +55,10 @@ class SlotPage(HangarPage):
         if self.slot[-1] not in _HOLD_NO_WEAPONS:
             about = explained("Start from one of the four templates, and buy from its table.")
             yield Item("Design a Weapon", self._design, text("▸", "faint"), detail=about)
-        found = [self._on_sale(entry) for entry in stock(self.draft, self.slot)]
+        optional = listed_under(self.slot[-1]).values()
+        goods = [*stock(self.draft, self.slot)]
+        goods += (each for each in optional if each.variant in self.bench.on_offer)
+        found = [self._on_sale(entry) for entry in goods]
         yield from sorted(found, key=lambda item: item.refusal is not None)
 
     def _owned(self, place: int, line: str) -> Item:
@@ -95,6 +98,7 @@ class SlotPage(HangarPage):
             if entry.kind is Kind.POWER
             else f"{entry.cost} UP" * bool(entry.cost)
         )
+        tag = codex.sort_of(entry) if entry.variant else tag
         act = partial(self.buy, found[0].draft) if len(found) == 1 else partial(self._choose, entry)
         return on_sale(entry, act, tag + " ▸" * (len(found) > 1), refusal)
 

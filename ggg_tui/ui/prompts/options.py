@@ -9,6 +9,7 @@ from rich.text import Text
 
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.ui.battle import sheets
+from ggg_tui.ui.battle.forecasts import outlook_lines
 from ggg_tui.ui.menu import Item, Menu
 from ggg_tui.ui.prompts.base import Prompt, Submenu
 from ggg_tui.ui.text import Line, joined, ruled, text
@@ -23,6 +24,7 @@ class OptionMenu(Prompt):
 def price(option: Option) -> Text:
     parts = [text("★" * option.genre, "genre")] * bool(option.genre)
     parts += [text(f"{option.energy}EN", "energy")] * bool(option.energy)
+    parts += [text(option.toll, "notice")] * bool(option.toll)
     return joined(parts)
 
 
@@ -57,7 +59,10 @@ def option_items(prompt: Prompt, options: list[Option]) -> Iterator[Item]:
         submenu = partial(OptionMenu, prompt, name, items)
         launching = all(option.zone for option in forms) and forms[0].purpose is Purpose.COMMAND
         lead = text("launch", "faint") if launching and not forms[0].genre else price(forms[0])
-        note, detail = Text.assemble(lead, (" ▸", "faint")), partial(_detail, forms[0], refusal)
+        note, detail = (
+            Text.assemble(lead, (" ▸", "faint")),
+            partial(_detail, prompt, forms[0], refusal),
+        )
         yield Submenu(
             name,
             partial(_open, prompt, submenu),
@@ -82,14 +87,16 @@ def _named(prompt: Prompt, detail: str) -> str:
     return f"{unit.name} ({unit.id})" if unit else detail[:1].upper() + detail[1:]
 
 
-def _detail(option: Option, refusal: str | None, width: int) -> Iterator[Line]:
+def _detail(prompt: Prompt, option: Option, refusal: str | None, width: int) -> Iterator[Line]:
     yield ruled(option.name, width)
     yield from [text(f"Not now: {refusal}.", "notice")] if refusal else ()
+    if option.outlook and not refusal:
+        yield from outlook_lines("", option.outlook(), prompt.battle)
     yield from explanation(option)
 
 
 def _item(prompt: Prompt, option: Option, label: str) -> Item:
-    detail = partial(_detail, option, option.refusal)
+    detail = partial(_detail, prompt, option, option.refusal)
     act = choosing(prompt, option)
     note = text("your Action", "faint") if option.takes_action else price(option)
     return Item(

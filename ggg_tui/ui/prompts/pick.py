@@ -8,6 +8,7 @@ from functools import partial
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.requests import NO, YES, Pick, Topic
 from ggg_tui.rules.sheet import EQUIPMENT, Gear
+from ggg_tui.sheets.catalogue import optional
 from ggg_tui.ui.battle import sheets
 from ggg_tui.ui.battle.scene import Scene
 from ggg_tui.ui.menu import Item, Menu
@@ -54,7 +55,8 @@ class PickPrompt(Prompt):
             item.label, item.note = choice, pick.notes[choice]
         else:
             item.label = _LABELS.get((pick.topic, choice)) or pick.notes.get(choice, choice)
-            item.entry, item.zone = pick.cause, pick.zones.get(choice)
+            item.entry = choice if choice in optional() else pick.cause
+            item.zone = pick.zones.get(choice)
         return item
 
     def _gear(self, area: str) -> list[Gear]:

@@ -44,6 +44,10 @@ def _steps(plan: Plan) -> Text:
     return joined(parts, ", ")
 
 
+def _remarks(plan: Plan) -> Iterator[Text]:
+    return (text(remark, "genre") for remark in plan.action.remarks(plan))
+
+
 def plan_detail(turn: Turn, order: Order, width: int, *, whole: bool) -> Iterator[Line]:
     """With `whole`, the sums come too."""
     judged = turn.judge(order)
@@ -59,6 +63,7 @@ def plan_detail(turn: Turn, order: Order, width: int, *, whole: bool) -> Iterato
         yield from forecasts.headline(each, width)
     yield from forecasts.warnings(judged, turn.unit)
     yield _steps(judged)
+    yield from _remarks(judged)
     if later := forecasts.next_shot(judged):
         yield text("Next Turn, if nobody moves:", "faint")
         yield from forecasts.headline(later, width)
@@ -71,7 +76,7 @@ def plan_detail(turn: Turn, order: Order, width: int, *, whole: bool) -> Iterato
 
 
 def _rules(turn: Turn, order: Order) -> Iterator[Line]:
-    gear = turn.unit.sheet.find(order.weapon)
+    gear = turn.unit.sheet.find(order.weapon or order.action)
     yield from sheets.gear_rules(gear) if gear else sheets.rule(order.action)
 
 
@@ -80,7 +85,7 @@ def plan_in_full(turn: Turn, order: Order, width: int) -> Iterator[Line]:
     if isinstance(judged, str):
         yield text(f"Not possible: {judged}.\n", "notice")
     else:
-        yield _steps(judged)
+        yield from (_steps(judged), *_remarks(judged))
         yield from forecasts.warnings(judged, turn.unit)
         yield from forecasts.in_full(judged, width)
     if order.weapon:

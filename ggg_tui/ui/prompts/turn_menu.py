@@ -63,8 +63,9 @@ class TurnMenu(Prompt):
 
     def _weapons(self) -> list[Gear]:
         unit = self.turn.unit
-        working = self.battle.kit(unit).weapons
-        lost = (g for g in unit.sheet.gear if g.area in unit.maimed and unit.fighting)
+        kit = self.battle.kit(unit)
+        working, out_of_use = kit.weapons, (*unit.maimed, *kit.lost)
+        lost = (g for g in unit.sheet.gear if g.area in out_of_use and unit.fighting)
         names = {gear.name for gear in lost} | set(working)
         # A Remote's line is its orders. Of two copies in different forms, the one worn shows.
         names -= {option.name for option in self.turn.options if option.purpose in AT_HAND}
@@ -124,11 +125,14 @@ class TurnMenu(Prompt):
         return len(turn.routes(turn.actions[order.action])) == 1
 
     def _other_items(self, rare: list[Item]) -> Iterator[Item]:
-        free = [option for option in self.turn.options if not option.genre]
+        free = [option for option in self.turn.options if not (option.genre or option.menu)]
         seldom = [option for option in free if option.purpose in SELDOM]
         yield from self._option_items([option for option in free if option.purpose in AT_HAND])
         if systems := [option for option in free if option.purpose not in (*SELDOM, *AT_HAND)]:
             yield self._submenu("Systems", self._option_items(systems))
+        for title in dict.fromkeys(option.menu for option in self.turn.options if option.menu):
+            items = self._option_items([o for o in self.turn.options if o.menu == title])
+            yield items[0] if len(items) == 1 else self._submenu(title, items)
         powers = self._option_items([option for option in self.turn.options if option.genre])
         if powers := [*powers, *self._power_attacks()]:
             yield self._submenu("Genre Powers", powers)

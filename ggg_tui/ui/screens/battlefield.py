@@ -90,7 +90,7 @@ class Battlefield(GameScreen):
 
     def _has_a_mission(self) -> bool:
         setup = self.scene.battle.setup
-        return bool(setup.objectives or setup.hazards)
+        return bool(setup.objectives or setup.hazards or setup.rules)
 
     def _show_mission(self) -> None:
         battle = self.scene.battle

@@ -29,7 +29,7 @@ def forces(setup: Setup) -> Iterator[Text]:
         counts = Counter(
             starter.name
             for starter in setup.starters
-            if starter.side is side and not starter.cue.after
+            if starter.side is side and not (starter.cue.after or starter.cue.called)
         )
         names = (text(name + f" ×{n}" * (n > 1), side) for name, n in counts.items())
         yield Text.assemble(

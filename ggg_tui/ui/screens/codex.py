@@ -38,7 +38,7 @@ class Codex(Chooser):
             Item(
                 entry.name,
                 partial(self._open, entry),
-                text(codex.kind_name(entry.kind), "faint"),
+                text(codex.sort_of(entry), "faint"),
                 detail=partial(codex_page, entry),
             )
             for entry in codex.search(query)

@@ -18,6 +18,7 @@ from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.screens.operations import operation_detail
 from ggg_tui.ui.screens.seat_editor import SeatEditor
 from ggg_tui.ui.screens.seats import played_by
+from ggg_tui.ui.screens.variants import Names, variants_item
 from ggg_tui.ui.text import Line, joined, ruled, text
 
 T = TypeVar("T")
@@ -67,6 +68,10 @@ class HotSeat(Chooser):
         add = Item("Add a seat", lambda: self._edit(lobby.add()), detail=self._table)
         add.refusal = lobby.why_not_add()
         yield add
+        yield variants_item(self.app, lobby.variants, self._set_variants, lobby.ground.variants)
+
+    def _set_variants(self, names: Names) -> None:
+        self.lobby.variants = names
 
     def _start(self) -> None:
         self.app.push_screen(Briefing(*self.lobby.muster(), self.seed))
@@ -82,9 +87,7 @@ class HotSeat(Chooser):
 
     def _next_operation(self) -> None:
         lobby = self.lobby
-        lobby.choose(
-            _after(lobby.arena if lobby.mode is Mode.VERSUS else lobby.operation, lobby.choices())
-        )
+        lobby.choose(_after(lobby.ground, lobby.choices()))
 
     def _map(self, width: int) -> Iterator[Line]:
         arena = self.lobby.arena
@@ -102,7 +105,7 @@ class HotSeat(Chooser):
             names = ", ".join(sheet.name for sheet in sheets) or "no unit"
             yield Text.assemble((f"{entrant.name}: ", entrant.side), names)
         if not lobby.why_not_start():
-            yield from ("", difficulty(lobby.muster()[0]))
+            yield from ("", difficulty(lobby.by_the_book()[0]))
         if lobby.mode is Mode.VERSUS:
             sides = dict.fromkeys(entrant.side for entrant in lobby.entrants)
             spent = (

@@ -27,6 +27,7 @@ from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.briefing import Briefing, difficulty, forces, opening_scene
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.screens.question import ask_for_a_seed
+from ggg_tui.ui.screens.variants import Names, variants_item
 from ggg_tui.ui.text import Line, plural, ruled, text
 
 
@@ -38,6 +39,7 @@ class SquadChoice(Chooser):
         self.heading = "Choose both sides" if both_sides else f"Choose a squad for {operation.name}"
         self.is_set_piece = not both_sides
         self.side, self.level = Side.SQUAD, DEFAULT_LEVEL
+        self.variants: Names = ()
         self.forces = {
             Side.SQUAD: list(operation.squad),
             Side.ENEMY: [posting.sheet for posting in operation.enemies],
@@ -60,6 +62,7 @@ class SquadChoice(Chooser):
         refusal = f"the {empty} is empty" if empty else None
         yield Item(text("Launch", "strong"), self._launch, size, refusal, detail=self._summary)
         yield Item("The GM", self._next_level, text(self.level, "notice"), detail=self._levels)
+        yield variants_item(self.app, self.variants, self._set_variants, self.operation.variants)
         yield from self.settings()
         if self.both_sides:
             side = text(f"the {self.side}", self.side)
@@ -85,6 +88,9 @@ class SquadChoice(Chooser):
     def settings(self) -> Iterable[Item]:
         return ()
 
+    def _set_variants(self, names: Names) -> None:
+        self.variants = names
+
     def _next_level(self) -> None:
         self.level = next_player(self.level) or DEFAULT_LEVEL
 
@@ -108,12 +114,13 @@ class SquadChoice(Chooser):
             self.forces[self.side].remove(sheet)
 
     def _launch(self) -> None:
-        self.app.push_screen(Briefing(self._chosen.muster(), solo_seats(self.level)))
+        setup = self._chosen.under_rules(*self.variants).muster()
+        self.app.push_screen(Briefing(setup, solo_seats(self.level)))
 
     def _summary(self, width: int) -> Iterator[Line]:
         yield ruled("Order of battle", width)
         if all(self.forces.values()):
-            yield from forces(setup := self._chosen.muster())
+            yield from forces(setup := self._chosen.by_the_book())
             yield difficulty(setup)
             if unfair := _why_unfair(setup):
                 yield text(f"Unfair: {unfair}.", "notice")

@@ -13,7 +13,7 @@ from ggg_tui.season.crew import Member
 from ggg_tui.season.refit import passed_over, unspent
 from ggg_tui.season.run import Stage
 from ggg_tui.season.scene import Scene
-from ggg_tui.season.season import ERRANDS, INFIRMARY, STORY, Season
+from ggg_tui.season.season import ERRANDS, INFIRMARY, RESEARCH, STORY, Season
 from ggg_tui.ui.hangar.pages import explained
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.base import Command, Commands
@@ -77,7 +77,7 @@ class Bridge(Frame):
             yield Item("Best runs", lambda: push(best_runs(run)))
         else:
             yield from self._hangar() if run.stage is Stage.HANGAR else ()
-            yield from map(self._errand, ERRANDS)
+            yield from map(self._errand, self.season.errands)
             sheets = self._page("The squad", partial(notices.sheets, run))
             yield Item("The squad", sheets, detail=partial(notices.owing, run))
             if run.story:
@@ -140,8 +140,12 @@ class Bridge(Frame):
         busy = self.season.scene or self.run.stage is Stage.BATTLE
         idle = name == INFIRMARY and not any(healing.treatments(Scene(self.run)))
         refusal = "not now" if busy else "nobody to treat" if idle else None
+        if name == RESEARCH and not self.run.research:
+            refusal = refusal or "after a battle"
         act = partial(self._play, partial(self.season.open, name))
-        note = text("someone is hurt" * (name == INFIRMARY), "notice")
+        note = text(
+            {INFIRMARY: "someone is hurt", RESEARCH: "a mod is ready"}.get(name, ""), "notice"
+        )
         return Item(name, act, note, refusal, detail=explained(ERRANDS[name][1]))
 
     def _hangar(self) -> Iterator[Item]:

@@ -25,6 +25,7 @@ from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.screens.help import SEASONS
 from ggg_tui.ui.screens.question import Typing, ask_for_a_seed
+from ggg_tui.ui.screens.variants import Names, variants_item
 from ggg_tui.ui.season.bridge import Bridge
 from ggg_tui.ui.text import Line, ruled, text
 
@@ -39,6 +40,7 @@ class Wishes:
     daily: bool = False
     episodes: int = LENGTHS[0]
     squad: tuple[str, ...] = ()
+    variants: Names = ()
 
 
 class Muster(Chooser):
@@ -52,7 +54,7 @@ class Muster(Chooser):
         self.seed = fresh_seed() if wishes.seed is None else wishes.seed
         self.daily, self.episodes = wishes.daily, wishes.episodes
         self.squad = list(wishes.squad) or list(next(iter(self.setting.squads.values())))
-        self.players = [founding.SOLO]
+        self.players, self.variants = [founding.SOLO], wishes.variants
         fit = {name: each for name, each in units().items() if not founding.why_not_enlist(each)}
         self._units = {name: founding.enlist(name).sheet for name in wishes.squad} | fit
 
@@ -71,6 +73,7 @@ class Muster(Chooser):
         yield line("Players", partial(self._next_count), len(self.players))
         for place, name in enumerate(self.players if len(self.players) > 1 else ()):
             yield line(f"  Seat {place + 1}", partial(self._ask_for_a_name, place), name)
+        yield variants_item(self.app, self.variants, self._set_variants)
         for name, sheet in self._units.items():
             tick = ("■ ", "squad") if name in self.squad else ("□ ", "faint")
             toggle = partial(self._toggle, name)
@@ -93,9 +96,14 @@ class Muster(Chooser):
 
     def _begin(self) -> None:
         drafts = [founding.enlist(name) for name in self.squad]
-        run = founding.found(self.campaign, drafts, self._seed, self.episodes, self.players)
+        run = founding.found(
+            self.campaign, drafts, self._seed, self.episodes, self.players, self.variants
+        )
         run.daily = self.daily
         self.game.begin(Bridge(Season.begin(run, seasons_folder())))
+
+    def _set_variants(self, names: Names) -> None:
+        self.variants = names
 
     def _next_squad(self) -> None:
         names = list(self.setting.squads)

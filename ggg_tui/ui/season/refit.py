@@ -17,7 +17,14 @@ class RefitPage(Overview):
 
     def items(self) -> Iterator[Item]:
         archetypes, enhancements, *rest = self.fittings()
-        yield from (enhancements, self.pilot(), archetypes, *rest, self.enemy())
+        yield from (
+            enhancements,
+            self.pilot(),
+            archetypes,
+            *rest,
+            *self.optional_rules(),
+            self.enemy(),
+        )
 
 
 class RefitHangar(Hangar):

@@ -1,0 +1,84 @@
+"""Spending Will: not on trifles, not just before a greater move, and with an eye to the toll."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ggg_tui.gm.appraisal import appraise
+from ggg_tui.gm.conduct.base import Conduct
+from ggg_tui.gm.guises import guise
+from ggg_tui.gm.ideas import Idea, best_step
+from ggg_tui.gm.imagination import play_out
+from ggg_tui.gm.survey import Figure, Survey
+from ggg_tui.gm.worth import swing
+from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.attack import ATTACK
+from ggg_tui.rules.orders import Order
+from ggg_tui.rules.sheet import Gear
+from ggg_tui.rules.targeting import withheld
+from ggg_tui.rules.turn import Turn
+from ggg_tui.variants.supermoves import moves
+from ggg_tui.variants.supermoves.moves import LEVEL
+from ggg_tui.variants.supermoves.support import Bestow
+from ggg_tui.variants.supermoves.will import price, will
+
+A_POINT_OF_WILL = 0.012
+SOON, REGRET = 2, 0.35  # A greater move this few Actions away is worth that much to wait for.
+TURNS_LEFT = 2  # Over which the loss of a Broken Area is counted.
+
+
+def _move_in(plan: Plan) -> Gear | None:
+    if isinstance(plan.action, Bestow):
+        return plan.action.move
+    return plan.use.gear if plan.action.rolls_accuracy and plan.use.gear.number(LEVEL) else None
+
+
+class Willful(Conduct):
+    def ideas(self, turn: Turn, survey: Survey) -> Iterator[Idea]:
+        """A matchup sees no partners and no weakened foe, so a designed move is always tried."""
+        battle, unit = turn.battle, turn.unit
+        for gear in battle.kit(unit).weapons.values():
+            if gear.number(LEVEL) and not (gear.public or withheld(battle, unit, gear)):
+                for front in survey.fronts:
+                    if plan := best_step(
+                        turn, survey, Order(ATTACK, None, gear.name, front.foe.id)
+                    ):
+                        yield appraise(survey, plan)
+
+    def urge(self, survey: Survey, plan: Plan) -> float:
+        if (move := _move_in(plan)) is None:
+            return 0.0
+        battle, unit = survey.battle, survey.unit
+        paid, hale = price(battle, unit, move.number(LEVEL)), unit.left / unit.capacity
+        greater = (g for g in battle.kit(unit).gear if g.number(LEVEL) > move.number(LEVEL))
+        waits = (
+            price(battle, unit, g.number(LEVEL)) - will(unit)
+            for g in greater
+            if self._will_do(survey, g)
+        )
+        regret = REGRET * hale * (paid > 0 and any(0 < wait <= SOON for wait in waits))
+        toll = self._toll(survey, move) if move.weapon else 0  # A support move is tried whole.
+        return -A_POINT_OF_WILL * paid * hale - regret - toll - self._lost_actions(survey, move)
+
+    def _will_do(self, survey: Survey, move: Gear) -> bool:
+        """Whether Will is all that it lacks."""
+        reason = moves.why_not(survey.battle, survey.unit, move) or ""
+        return bool(move.weapon) and reason.endswith("Will")
+
+    def _toll(self, survey: Survey, move: Gear) -> float:
+        if not moves.tolls(survey.battle.armoury, move):
+            return 0.0
+        after = survey.battle.fork()
+        unit = after[survey.unit.id]
+        play_out(moves.take_its_toll(after, unit, move))
+        weaker = survey.gain_as(guise(after, unit)) if unit.fate is None else 0
+        return -swing(survey.battle, after, unit.side) * survey.care - TURNS_LEFT * weaker
+
+    def _lost_actions(self, survey: Survey, move: Gear) -> float:
+        battle, foes = survey.battle, [front.figure for front in survey.fronts]
+        partners = moves.team(battle, survey.unit, move)[1:]
+        shots = (survey.best_threat(Figure.of(battle, each), foes) for each in partners)
+        return sum(shot.value for shot in shots if shot)
+
+    def reason(self, survey: Survey, plan: Plan) -> str:
+        return "its Will is up" if _move_in(plan) else ""

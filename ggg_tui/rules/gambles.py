@@ -1,0 +1,38 @@
+"""The odds of an attack that has dice of its abilities' own, as well as its Test."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from ggg_tui.rules.modifiers import Gamble, Modifier, Profile
+from ggg_tui.rules.odds import Odds, odds
+
+
+class Chances(NamedTuple):
+    odds: Odds
+    maim: float = 0
+    rout: float = 0
+
+
+def chances(profile: Profile, gambles: Sequence[Gamble]) -> Chances:
+    return (
+        _over_every_face(profile, tuple(gambles)) if gambles else Chances(odds(profile.numbers()))
+    )
+
+
+@lru_cache(maxsize=256)
+def _over_every_face(profile: Profile, gambles: tuple[Gamble, ...]) -> Chances:
+    known: dict[tuple[Modifier, ...], Odds] = {}
+    cases, maim, rout = [], 0.0, 0.0
+    for faces in product(*(gamble.faces for gamble in gambles)):
+        added = tuple(modifier for face in faces for modifier in face.modifiers)
+        if added not in known:
+            known[added] = odds(profile.plus(*added).numbers())
+        cases.append(case := known[added])
+        for face in faces:
+            maim += case.damage.at_least(face.maims_at) if face.maims_at else 0
+            rout += case.damage.at_least(face.routs_at) if face.routs_at else 0
+    return Chances(Odds.mix(cases), maim / len(cases), rout / len(cases))

@@ -1,0 +1,58 @@
+"""Who else an attack or a burst reaches, and where it throws them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ggg_tui.rules.attack import ATTACK
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.hooks import Flag
+from ggg_tui.rules.movement import shove
+from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.targeting import Reach, Use, can_be_attacked
+
+
+def foes_within(battle: Battle, unit: Unit, reach: Reach, centre: Zone | None = None) -> list[Unit]:
+    """The nearest first. Never a Core, since nobody should kill a pilot by the way."""
+    centre = centre or unit.zone
+    foes = (
+        f for f in battle.enemies(unit) if f.body is not Body.CORE and can_be_attacked(battle, f)
+    )
+    found = (foe for foe in foes if reach.least <= centre.distance(foe.zone) <= reach.most)
+    return sorted(found, key=lambda foe: centre.distance(foe.zone))
+
+
+def spread(use: Use, targets: list[Unit], others: Iterable[Unit], most: int = 99) -> list[Unit]:
+    """The targets, and some of these others. Only a plain Attack from outside a Duel spreads."""
+    if use.order.action != ATTACK or use.shape or use.unit.duel:
+        return targets
+    taken = {target.id for target in targets}
+    return targets + [other for other in others if other.id not in taken][:most]
+
+
+def beside_the_target(use: Use) -> list[Unit]:
+    return foes_within(use.battle, use.unit, Reach(0, 1), use.aim)
+
+
+def in_reach(use: Use) -> list[Unit]:
+    """The enemies in the Weapon's Range, those nearest to its target first."""
+    foes = foes_within(use.battle, use.unit, use.reach)
+    return sorted(foes, key=lambda foe: use.aim.distance(foe.zone))
+
+
+def throw(battle: Battle, unit: Unit, origin: Zone, zones: int) -> None:
+    """Away from `origin`. With fewer than no Zones, towards it as far as Range 1."""
+    if not unit.exposed or battle.has(unit, Flag.BASE):
+        return
+    place = unit.zone
+    for _ in range(abs(zones)):
+        steps = (_sign(place.x - origin.x), _sign(place.y - origin.y))
+        dx, dy = (step * _sign(zones) for step in steps)
+        onward = Zone(place.x + dx, place.y + dy)
+        place = onward if onward in battle.field and onward != origin else place
+    shove(battle, unit, place)
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)

@@ -1,0 +1,123 @@
+"""The Conditions that more than one rule set hands out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.actions.other import MANEUVER, MICROMANAGE
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.blows import Blow, Strike
+from ggg_tui.rules.damage import harm
+from ggg_tui.rules.hooks import Condition, Flag
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.movement import Pace
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.sheet import Area, Tier
+from ggg_tui.rules.state import Effect, Unit
+
+
+class Bound(Condition, name="Bound"):
+    flags = frozenset({Flag.IMMOBILE})
+
+
+class Crippled(Condition, name="Crippled"):
+    flags = frozenset({Flag.NO_EVASIVE})
+
+    def pace(self, unit: Unit, pace: Pace) -> Pace:
+        return Pace(min(1, pace.usual), per_zone=pace.per_zone)
+
+
+class Scrambled(Condition, name="Scrambled"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.ADVANTAGE, -1)
+
+
+class SystemsJammed(Condition, name="Systems Jammed"):
+    flags = frozenset({Flag.NO_BARRIER})
+
+    def bars(self, plan: Plan) -> str | None:
+        return self.name if plan.action.supportive else None
+
+
+class Exposed(Condition, name="Exposed"):
+    penetration: int
+
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.PENETRATION, self.penetration)
+
+    def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+        if isinstance(blow, Strike) and blow.result.hit:
+            self.end(battle, unit)
+
+
+class Shredded(Condition, name="Shredded"):
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.ARMOR_HALVED)
+
+
+class Mangled(Condition, name="Mangled"):
+    flags = frozenset({Flag.NO_MENDING})
+
+
+class Burning(Condition, name="Burning"):
+    damage: int
+
+    def performed(self, plan: Plan) -> None:
+        if plan.action.name in (MANEUVER, MICROMANAGE) and plan.unit.sheet.tier is not Tier.GRUNT:
+            self.end(plan.battle, plan.unit)
+
+    def turn_ends(self, battle: Battle, unit: Unit) -> Flow[None]:
+        source, amount = battle[self.effect.other], self.effect.amount or self.damage
+        yield from harm(battle, unit, amount, self.name, source, retaliation=True)
+
+
+STATUSES = tuple(
+    each.name
+    for each in (Bound, Crippled, Scrambled, SystemsJammed, Exposed, Shredded, Mangled, Burning)
+)
+
+
+def inflict(battle: Battle, source: Unit, target: Unit, status: str, amount: int = 0) -> None:
+    """It lasts to the end of the source's next Turn, and takes the place of one of its kind."""
+    lift(target, [status])
+    if status == Burning.name:
+        battle.afflict(target, Effect(status, amount=amount, other=source.id))
+    else:
+        battle.afflict(target, battle.for_turns(source, status, 1))
+
+
+def lift(unit: Unit, names: Iterable[str]) -> None:
+    gone = set(names)
+    unit.effects = tuple(effect for effect in unit.effects if effect.name not in gone)
+
+
+class Broken(Condition, name="Broken"):
+    def disables(self) -> Iterator[Area]:
+        return (area for area in Area if area.title() == self.effect.subject)
+
+
+class Shields(Condition, name="Shields"):
+    most: int
+
+    def soaking(self, unit: Unit) -> Iterator[Modifier]:
+        yield self.gives(Stat.REDUCTION, self.effect.amount)
+
+    def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+        bare = blow.damage_under(m for m in blow.modifiers if m.source != self.name)
+        set_shields(battle, unit, self.effect.amount - (bare - blow.damage))
+
+    def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
+        yield f"{self.name} {self.effect.amount}"
+
+
+def shields(unit: Unit) -> int:
+    return effect.amount if (effect := unit.effect(Shields.name)) else 0
+
+
+def set_shields(battle: Battle, unit: Unit, amount: int) -> None:
+    lift(unit, [Shields.name])
+    if amount > 0:
+        most = battle.armoury.entries[Shields.name].number("most")
+        unit.gain(Effect(Shields.name, amount=min(most, amount)))

@@ -1,0 +1,1 @@
+"""Supermoves: attacks and rescues that are paid for in Will."""

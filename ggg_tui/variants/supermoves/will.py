@@ -1,0 +1,94 @@
+"""Will, Escalation, and what makes a Supermove cheaper."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from ggg_tui.abilities.weapon_types import WEAPON_TYPES
+from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.dice import roll_row
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.orders import Order
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.sheet import Gear, Tier
+from ggg_tui.rules.state import BEATEN, Body, Unit
+
+ESCALATION = "Escalation"
+RIVAL, FINALE = "rival", "finale"  # What the battle is to a unit, as terms of its Will.
+ARC, SEASON = "arc", "season"
+ELEMENT, RANDOM_ELEMENT = "element", "Random Element"
+_MOURNED = "Grief"
+
+
+class Will(Ability, name="Will"):
+    most: int
+
+    def performed(self, plan: Plan) -> None:
+        plan.unit.count(self.name, int(will(plan.unit) < self.most))
+
+    def turn_begins(self, battle: Battle, unit: Unit) -> Flow[None]:
+        if any(gear.terms_of(RANDOM_ELEMENT) for gear in battle.kit(unit).weapons.values()):
+            (die,) = yield from roll_row(battle, 1, RANDOM_ELEMENT, len(WEAPON_TYPES))
+            unit.count(RANDOM_ELEMENT, die - 1 - unit.used(RANDOM_ELEMENT))
+
+    def turn_ends(self, battle: Battle, unit: Unit) -> None:
+        unit.count(_MOURNED, _fallen(battle, unit) - unit.used(_MOURNED))
+
+    def refits(self, unit: Unit, gear: Gear, order: Order) -> Gear:
+        """A move whose Weapon Type is not fixed takes the one that was chosen or rolled."""
+        kind = order.dial(ELEMENT)
+        if gear.terms_of(RANDOM_ELEMENT):
+            kind = WEAPON_TYPES[unit.used(RANDOM_ELEMENT) % len(WEAPON_TYPES)]
+        if gear.weapon and kind in WEAPON_TYPES:
+            return evolve(gear, weapon=evolve(gear.weapon, type=kind))
+        return gear
+
+    def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
+        if unit.fate is None and unit.body is Body.MECHA:
+            yield f"{self.name} {will(unit)}"
+            yield from [f"{ESCALATION} {escalation(unit)}"] * bool(escalation(unit))
+            yield from (f"{name} -{n}" for name, n in reductions(battle, unit).items())
+
+
+def will(unit: Unit) -> int:
+    return unit.used(Will.name)
+
+
+def escalation(unit: Unit) -> int:
+    return unit.used(ESCALATION)
+
+
+def price(battle: Battle, unit: Unit, level: int) -> int:
+    each = battle.armoury.entries[Will.name].number("a_level")
+    return max(0, each * level - sum(reductions(battle, unit).values()))
+
+
+def reductions(battle: Battle, unit: Unit) -> dict[str, int]:
+    return {name: battle.armoury.entries[name].number("will") for name in _factors(battle, unit)}
+
+
+def _factors(battle: Battle, unit: Unit) -> Iterator[str]:
+    own = unit.sheet.find(Will.name)
+    if own is None:
+        return
+    foes, finale = [foe for foe in battle.enemies(unit) if foe.fighting], own.terms_of(FINALE)
+    if any(foe.sheet.tier is Tier.BOSS for foe in foes):
+        yield "Ultimate Boss" if SEASON in finale else "Pivotal Boss" if finale else "Boss Battle"
+    if any(foe.id in own.terms_of(RIVAL) for foe in foes):
+        yield "Thousand Year Bloom" if finale else "Spotlight"
+    if _fallen(battle, unit) > unit.used(_MOURNED):
+        yield _MOURNED
+    ours = unit.left + sum(ally.left for ally in battle.allies(unit))
+    if 2 * ours <= sum(foe.left for foe in foes):
+        yield "Impossible Odds"
+
+
+def _fallen(battle: Battle, unit: Unit) -> int:
+    """Only those with a pilot are mourned."""
+    lost = (
+        each for each in battle.state.units.values() if each.fate in BEATEN and each.sheet.pilot
+    )
+    return sum(each.side is unit.side and each.body is not Body.CORE for each in lost)

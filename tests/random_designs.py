@@ -1,0 +1,67 @@
+"""Random designs for the optional rules. They ignore every budget, so that all of them turn up."""
+
+from ggg_tui.rules.sheet import MAIMABLE
+from ggg_tui.sheets.catalogue import in_group
+from ggg_tui.sheets.unit_file import read_unit
+from ggg_tui.sheets.variants import gunbare, move_designs
+from ggg_tui.variants.hit_locations.layout import Quality
+
+
+def with_designs(luck, values, side):
+    """The values of a unit file, with more. `side` names everyone who could join a combo."""
+    sheet = read_unit(values, "")
+    if luck.random() < 0.2:
+        return values
+    others = [name for name in side if name != sheet.name]
+    moves = {f"{sheet.name} Move {n}": _move(luck, sheet, others) for n in (1, 2)}
+    clad = luck.choice(list(in_group("clad")))
+    sets = [name for name, entry in in_group("weapon set").items() if entry.section == clad]
+    weapons = list(gunbare.moddable(sheet))
+    return values | {
+        "fiat": "soak",
+        "archetypes": [*values.get("archetypes", ()), clad],
+        "supermove": moves,
+        "combos": [f"{name} Move {n}" for name in others for n in (1, 2)],
+        "hit_locations": _layout(luck, side),
+        "gunbare": {
+            "systems": [luck.choice(among).name for among in gunbare.sections(clad).values()],
+            "sets": luck.sample(sets, luck.randint(0, 2)),
+            "mods": [f"{mod} ({w})" for w in weapons for mod in luck.sample([*in_group("mod")], 2)],
+        },
+    }
+
+
+def _move(luck, sheet, others):
+    kind = luck.choice((*move_designs.TYPES, move_designs.SUPPORT))
+    fits = ("", "support" if kind == move_designs.SUPPORT else "attack")
+
+    def some(group, most):
+        entries = [each for each in in_group(group).values() if each.section in fits]
+        for entry in luck.sample(entries, luck.randint(0, most)):
+            if choices := move_designs.choices_for(entry, sheet):
+                yield f"{entry.name} ({luck.choice(choices)})"
+            elif not entry.choice:
+                yield entry.name
+
+    return {
+        "type": kind,
+        "level": luck.randint(1, 2),
+        "power": luck.randint(0, 4),
+        "area": luck.choice(MAIMABLE).value,
+        "partners": others[:1] * (luck.random() < 0.25),
+        "benefits": list(some("benefit", 4)),
+        "limitations": list(some("limitation", 1)),
+    }
+
+
+def _layout(luck, side):
+    shares = luck.sample(luck.choice([(1, 1, 4, 4), (2, 2, 3, 3), (1, 2, 3, 4)]), 4)
+    parts = {
+        area.value: {
+            "locations": locations,
+            "qualities": [str(each) for each in luck.sample(list(Quality), luck.randint(1, 3))],
+            "extras": [f"{e} ({luck.randint(1, 2)})" for e in luck.sample([*in_group("extra")], 3)],
+        }
+        for area, locations in zip(MAIMABLE, shares, strict=True)
+    }
+    return parts | {"relationships": [f"{luck.choice(side)} (3)", "Xenon (2)", "Tea"]}
