@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
+from math import prod
 from typing import NamedTuple
 
 from ggg_tui.rules.modifiers import Gamble, Modifier, Profile
@@ -26,13 +28,15 @@ def chances(profile: Profile, gambles: Sequence[Gamble]) -> Chances:
 @lru_cache(maxsize=256)
 def _over_every_face(profile: Profile, gambles: tuple[Gamble, ...]) -> Chances:
     known: dict[tuple[Modifier, ...], Odds] = {}
-    cases, maim, rout = [], 0.0, 0.0
-    for faces in product(*(gamble.faces for gamble in gambles)):
-        added = tuple(modifier for face in faces for modifier in face.modifiers)
+    cases: list[Odds] = []
+    maim = rout = 0.0
+    for fall in product(*(Counter(gamble.faces).items() for gamble in gambles)):
+        added = tuple(modifier for face, _ in fall for modifier in face.modifiers)
         if added not in known:
             known[added] = odds(profile.plus(*added).numbers())
-        cases.append(case := known[added])
-        for face in faces:
-            maim += case.damage.at_least(face.maims_at) if face.maims_at else 0
-            rout += case.damage.at_least(face.routs_at) if face.routs_at else 0
+        case, ways = known[added], prod(count for _, count in fall)
+        cases += [case] * ways
+        for face, _ in fall:
+            maim += ways * case.damage.at_least(face.maims_at) if face.maims_at else 0
+            rout += ways * case.damage.at_least(face.routs_at) if face.routs_at else 0
     return Chances(Odds.mix(cases), maim / len(cases), rout / len(cases))

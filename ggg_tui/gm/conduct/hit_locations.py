@@ -32,6 +32,7 @@ from ggg_tui.variants.hit_locations.qualities import (
     Restricted,
     Stun,
     Useful,
+    guarded_area,
 )
 
 HOLDING_BACK = 0.14  # What a Finishing Move must add, for a unit that is unhurt.
@@ -52,7 +53,7 @@ class Anatomist(Conduct):
 
     def _called(self, survey: Survey, plan: Plan, area: Area) -> float:
         battle, foe = survey.battle, survey.battle[plan.order.target]
-        if area in foe.maimed:
+        if area in foe.maimed or guarded_area(foe):
             return 0.0
         chance = sum(each.maim for each in forecast(plan.use) if each.target.id == foe.id)
         worth = area_worth(battle, foe, area) * survey.me.sting

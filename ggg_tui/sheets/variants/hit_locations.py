@@ -127,7 +127,7 @@ class HitLocations(RuleSet):
 
 
 def _ties(starter: Starter, setup: Setup) -> tuple[tuple[str, int], ...]:
-    """Two points each for two comrades, and what is left for home."""
+    """Two points each for home and for up to two comrades."""
     comrades = (s for s in setup.starters if s.side is starter.side and s.sheet.pilot)
     names = dict.fromkeys(each.sheet.name for each in comrades if each.id != starter.id)
     return tuple((name, 2) for name in (*list(names)[:2], HOME))

@@ -26,6 +26,8 @@ _AREAS = dict.fromkeys((BOOST, MANEUVER, DISENGAGE, DOCK), Area.LEGS) | {MICROMA
 
 
 class AreaAction(Action):
+    """It calls `take_up` itself, since once it is done another Area may look the better one."""
+
     def area(self, plan: Plan) -> Area:
         """The one that it is made with."""
         raise NotImplementedError
@@ -43,6 +45,12 @@ def areas_used(unit: Unit) -> list[Area]:
     """In this Turn, if it has extra Actions."""
     effect = unit.effect(Overreaching.name)
     return [area for area in MAIMABLE if effect and area in effect.subject.split()]
+
+
+def take_up(unit: Unit, area: Area) -> None:
+    if effect := unit.effect(Overreaching.name):
+        unit.lose(effect)
+        unit.gain(evolve(effect, subject=f"{effect.subject} {area}"))
 
 
 class ExtraActions(Ability, name="Extra Actions"):
@@ -76,13 +84,16 @@ class Overreaching(Condition, name="Overreaching"):
         return f"{area.title()} already used" if area in areas_used(plan.unit) else None
 
     def performed(self, plan: Plan) -> None:
-        self.spend(plan.unit)
-        plan.unit.gain(evolve(self.effect, subject=f"{self.effect.subject} {area_of(plan)}"))
+        if not isinstance(plan.action, AreaAction):
+            take_up(plan.unit, area_of(plan))
 
     def acted(self, battle: Battle, unit: Unit) -> Flow[None]:
         for _ in range(self.effect.amount):
+            used = areas_used(unit)
             if outcome(battle) is None:
                 yield from grant_action(battle, unit, Grant("Extra Action", may_move=False))
+            if areas_used(unit) == used:  # Passing one passes the rest.
+                return
 
     def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
         yield f"Action {len(areas_used(unit)) + 1} of {self.effect.amount + 1}"

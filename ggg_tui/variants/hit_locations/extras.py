@@ -24,12 +24,13 @@ CALLED = "called shot"
 SURE = 2  # The rank of Advanced from which it cannot fail.
 
 
-def rank(unit: Unit, area: Area, quality: Quality, extra: Extra) -> int:
+def rank(battle: Battle, unit: Unit, area: Area, quality: Quality, extra: Extra) -> int:
     """An Extra helps only with what its Area has the Quality for."""
     layout = layout_of(unit.sheet)
-    if layout is None or area in unit.maimed or quality not in layout[area].qualities:
+    if layout is None or quality not in layout[area].qualities:
         return 0
-    return layout[area].rank(extra)
+    ranks = layout[area].rank(extra)
+    return ranks if ranks and area not in battle.kit(unit).lost else 0
 
 
 def each_rank(battle: Battle, extra: Extra) -> int:
@@ -38,9 +39,10 @@ def each_rank(battle: Battle, extra: Extra) -> int:
 
 def rested(battle: Battle, unit: Unit, area: Area, quality: Quality) -> int:
     """What Aim has built up in the whole Rounds since the Area was last used."""
+    if not rank(battle, unit, area, quality, Extra.AIM):
+        return 0
     idle = battle.state.round - 1 - unit.used(f"{Extra.AIM}:{area}")
-    most = battle.armoury.entries[Extra.AIM].number("limit")
-    return max(0, min(most, idle)) * bool(rank(unit, area, quality, Extra.AIM))
+    return max(0, min(battle.armoury.entries[Extra.AIM].number("limit"), idle))
 
 
 def note_use(battle: Battle, unit: Unit, area: Area) -> None:
@@ -48,7 +50,18 @@ def note_use(battle: Battle, unit: Unit, area: Area) -> None:
 
 
 def _rank(use: Use, extra: Extra) -> int:
-    return rank(use.unit, seat_of(use.gear), Quality.ATTACK, extra)
+    return rank(use.battle, use.unit, seat_of(use.gear), Quality.ATTACK, extra)
+
+
+def _may_call(use: Use, target: str) -> bool:
+    studied = any((e.name, e.other) == (Brains.name, target) for e in use.unit.effects)
+    return studied or use.order.action == SUPPRESS or bool(_rank(use, Extra.ADVANCED))
+
+
+def called_shot(attack: Attack) -> Area | None:
+    """Studying one target calls no shot on the others that the attack catches."""
+    called = attack.use.order.dial(CALLED)
+    return Area(called.lower()) if called and _may_call(attack.use, attack.target.id) else None
 
 
 def _larger_by(attack: Attack) -> int:
@@ -64,17 +77,18 @@ class Extras(Ability, name="Extras"):
         use, unit, larger = attack.use, attack.attacker, _larger_by(attack)
         layout, area = layout_of(unit.sheet), use.gear.area
         unfit = layout and area in MAIMABLE and Quality.ATTACK not in layout[area].qualities
+        unfit = unfit and not unit.origin  # Its partners' Weapons go wherever they had them.
         aim = rested(attack.battle, unit, seat_of(use.gear), Quality.ATTACK)
         modifiers = (
-            Modifier("No Attack Quality", Stat.ADVANTAGE, -bool(unfit)),
-            Modifier(Extra.FAST, Stat.ACCURACY, _rank(use, Extra.FAST)),
-            Modifier(Extra.AIM, Stat.ACCURACY, aim),
-            Modifier(Extra.STRONG, Stat.PENETRATION, _rank(use, Extra.STRONG)),
-            Modifier(Extra.SPLASH, Stat.ADDED, self.splash(use)),
-            Modifier(Extra.ADVANCED, Stat.SURE_HIT, int(_rank(use, Extra.ADVANCED) >= SURE)),
-            Modifier(Extra.SIZE, Stat.PENETRATION if larger > 0 else Stat.ACCURACY, abs(larger)),
+            ("No Attack Quality", Stat.ADVANTAGE, -bool(unfit)),
+            (Extra.FAST, Stat.ACCURACY, _rank(use, Extra.FAST)),
+            (Extra.AIM, Stat.ACCURACY, aim),
+            (Extra.STRONG, Stat.PENETRATION, _rank(use, Extra.STRONG)),
+            (Extra.SPLASH, Stat.ADDED, self.splash(use)),
+            (Extra.ADVANCED, Stat.SURE_HIT, int(_rank(use, Extra.ADVANCED) >= SURE)),
+            (Extra.SIZE, Stat.PENETRATION if larger > 0 else Stat.ACCURACY, abs(larger)),
         )
-        return (modifier for modifier in modifiers if modifier.amount)
+        return (Modifier(source, stat, amount) for source, stat, amount in modifiers if amount)
 
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         if (larger := -_larger_by(attack)) > 0:
@@ -90,10 +104,7 @@ class Extras(Ability, name="Extras"):
         return spread(use, targets, beside_the_target(use), more) if more else targets
 
     def dials(self, use: Use) -> Iterator[Dial]:
-        studied = any(
-            (e.name, e.other) == (Brains.name, use.order.target) for e in use.unit.effects
-        )
-        if _rank(use, Extra.ADVANCED) or studied or use.order.action == SUPPRESS:
+        if _may_call(use, use.order.target):
             yield Dial(CALLED, "Called shot", ("", *(area.title() for area in MAIMABLE)))
 
     def remarks(self, use: Use) -> Iterator[str]:

@@ -36,7 +36,7 @@ class FinishingMove(Ability, name="Finishing Move"):
     def dials(self, use: Use) -> Iterator[Dial]:
         attacks = use.order.action in (ATTACK, ENGAGE)
         if attacks and self._is_ready(use.battle, use.unit) and self._locations(use):
-            yield Dial(FINISHER, self.gear.choice)
+            yield Dial(FINISHER, self.gear.choice, costly=True)
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if attack.use.order.dial(FINISHER):

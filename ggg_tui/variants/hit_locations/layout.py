@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Sheet
@@ -62,11 +62,11 @@ class Layout(dict[Area, Part]):
             numbers += ((f"{area} {extra}", rank) for extra, rank in part.extras.items())
         return Gear(LAYOUT, Kind.OPTIONAL, public=True, numbers=tuple(numbers))
 
-    @property
+    @cached_property
     def size(self) -> int:
         return USUAL_SIZE + min(part.rank(Extra.SIZE) for part in self.values())
 
-    @property
+    @cached_property
     def die(self) -> list[Area]:
         """The Area for each face."""
         return [area for area, part in self.items() for _ in range(part.locations)]

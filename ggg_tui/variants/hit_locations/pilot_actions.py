@@ -45,6 +45,8 @@ class Feet(Sway, name="Feet"):
 class Brains(Condition, name="Brains"):
     """On the pilot who has studied `other`, and may call shots on it."""
 
+    personal = True
+
 
 class PilotAction(Ability, name="Pilot Action"):
     range: int

@@ -23,7 +23,12 @@ from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Reach
 from ggg_tui.variants.hit_locations import relationships
-from ggg_tui.variants.hit_locations.extra_actions import AreaAction, areas_used
+from ggg_tui.variants.hit_locations.extra_actions import (
+    AreaAction,
+    Overreaching,
+    areas_used,
+    take_up,
+)
 from ggg_tui.variants.hit_locations.extras import SURE, each_rank, note_use, rank, rested
 from ggg_tui.variants.hit_locations.layout import Extra, Quality, layout_of
 from ggg_tui.variants.spreading import foes_within
@@ -43,18 +48,25 @@ class Qualities(Ability, name="Qualities"):
         yield from _ACTIONS
 
 
+def guarded_area(unit: Unit) -> Area | None:
+    guard = unit.effect(Defending.name)
+    return Area(guard.subject.lower()) if guard else None
+
+
+def _use(plan: Plan, area: Area) -> None:
+    note_use(plan.battle, plan.unit, area)
+    take_up(plan.unit, area)
+
+
 class Defending(Condition, name="Defending"):
     evasion: int
-
-    def _rank(self, unit: Unit, extra: Extra) -> int:
-        guards = (area for area in MAIMABLE if area.title() == self.effect.subject)
-        return sum(rank(unit, area, Quality.DEFEND, extra) for area in guards)
 
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.EVASION_BONUS, self.evasion + self.effect.amount)
 
     def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
-        lucky = self._rank(unit, Extra.REFLECT) * each_rank(battle, Extra.REFLECT)
+        ranks = rank(battle, unit, Area(self.effect.subject.lower()), Quality.DEFEND, Extra.REFLECT)
+        lucky = ranks * each_rank(battle, Extra.REFLECT)
         if lucky and isinstance(blow, Strike) and not (blow.damage or blow.retaliation):
             die, back = (yield from roll_die(battle, unit, Extra.REFLECT)), blow.result.penetration
             if die > D10 - lucky:
@@ -82,8 +94,10 @@ class Defend(AreaAction):
         return next((a for a in MAIMABLE if a.title() == plan.order.dial(AREA)), Area.TORSO)
 
     def _bonus(self, plan: Plan) -> int:
-        terms = plan.unit, self.area(plan), Quality.DEFEND
-        return rank(*terms, Extra.FAST) + rested(plan.battle, *terms)
+        terms = plan.battle, plan.unit, self.area(plan), Quality.DEFEND
+        haste = plan.unit.effect(Overreaching.name)
+        each = plan.battle.armoury.entries[Overreaching.name].number("evasion")
+        return rank(*terms, Extra.FAST) + rested(*terms) - (each * haste.amount if haste else 0)
 
     def remarks(self, plan: Plan) -> Iterator[str]:
         evasion = plan.battle.armoury.entries[Defending.name].number("evasion") + self._bonus(plan)
@@ -94,7 +108,11 @@ class Defend(AreaAction):
         if earlier := plan.unit.effect(Defending.name):
             plan.unit.lose(earlier)
         plan.battle.afflict(plan.unit, evolve(guard, subject=self.area(plan).title()))
-        note_use(plan.battle, plan.unit, self.area(plan))
+        _use(plan, self.area(plan))
+
+
+def _degree(margin: int, *, sure: bool) -> int:
+    return max(int(sure), 1 + margin // MULTIPLE)
 
 
 class Useful(AreaAction):
@@ -119,11 +137,16 @@ class Useful(AreaAction):
 
     def area(self, plan: Plan) -> Area:
         free = free_areas(plan.battle, plan.unit, Quality.USEFUL)
-        return max(free, key=lambda area: self._help(plan, area), default=Area.HEAD)
+        return max(
+            free, key=lambda a: (self._is_sure(plan, a), self._help(plan, a)), default=Area.HEAD
+        )
+
+    def _is_sure(self, plan: Plan, area: Area) -> bool:
+        return rank(plan.battle, plan.unit, area, Quality.USEFUL, Extra.ADVANCED) >= SURE
 
     def _help(self, plan: Plan, area: Area) -> int:
-        terms = plan.unit, area, Quality.USEFUL
-        return rank(*terms, Extra.FAST) + rested(plan.battle, *terms)
+        terms = plan.battle, plan.unit, area, Quality.USEFUL
+        return rank(*terms, Extra.FAST) + rested(*terms)
 
     def _test(self, plan: Plan) -> tuple[int, int]:
         """What it adds to the die, and the DN."""
@@ -133,14 +156,10 @@ class Useful(AreaAction):
         bonus += relationships.invoked(unit, plan.order)
         return bonus, dn + battle.systems(battle[plan.order.target])
 
-    def _degree(self, plan: Plan, margin: int) -> int:
-        sure = rank(plan.unit, self.area(plan), Quality.USEFUL, Extra.ADVANCED) >= SURE
-        return max(int(sure), 1 + margin // MULTIPLE)
-
     def degrees(self, plan: Plan) -> list[int]:
         """For each face of the die."""
-        bonus, dn = self._test(plan)
-        return [self._degree(plan, die + bonus - dn) for die in range(1, D10 + 1)]
+        (bonus, dn), sure = self._test(plan), self._is_sure(plan, self.area(plan))
+        return [_degree(die + bonus - dn, sure=sure) for die in range(1, D10 + 1)]
 
     def remarks(self, plan: Plan) -> Iterator[str]:
         (bonus, dn), degrees = self._test(plan), self.degrees(plan)
@@ -150,8 +169,8 @@ class Useful(AreaAction):
     def perform(self, plan: Plan) -> Flow[None]:
         battle, unit, (bonus, dn) = plan.battle, plan.unit, self._test(plan)
         margin = (yield from systems_test(battle, unit, self.name, dn, bonus)) - dn
-        degree = self._degree(plan, margin)
-        note_use(battle, unit, self.area(plan))
+        degree = _degree(margin, sure=self._is_sure(plan, self.area(plan)))
+        _use(plan, self.area(plan))
         if degree:
             self.succeed(plan, battle[plan.order.target], degree)
         else:

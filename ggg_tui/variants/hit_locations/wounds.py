@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
+from ggg_tui.abilities.combinations import in_unison_with
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Blow, Strike
 from ggg_tui.rules.cores import leave
-from ggg_tui.rules.damage import can_be_maimed
+from ggg_tui.rules.damage import can_be_maimed, last_stand
 from ggg_tui.rules.dice import roll_row
 from ggg_tui.rules.events import Maimed, Told
 from ggg_tui.rules.hooks import Ability, Flag
@@ -16,7 +19,7 @@ from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.state import Body, Fate, Unit
-from ggg_tui.variants.hit_locations.extras import CALLED, Extras
+from ggg_tui.variants.hit_locations.extras import Extras, called_shot
 from ggg_tui.variants.hit_locations.layout import (
     LAYOUT,
     Extra,
@@ -25,9 +28,10 @@ from ggg_tui.variants.hit_locations.layout import (
     burned_out,
     evened,
     laid_out,
+    layout_of,
     struck,
 )
-from ggg_tui.variants.hit_locations.qualities import Defending
+from ggg_tui.variants.hit_locations.qualities import guarded_area
 
 LOCATION, BURNED_OUT = "Location", "Burned Out"
 _SHORT = dict(zip(MAIMABLE, ("Head", "Tor", "Arm", "Leg"), strict=True))
@@ -41,13 +45,22 @@ class Locations(Ability, name=LAYOUT):
     def layout(self) -> Layout:
         return laid_out(self.gear)
 
-    def wounds(self, unit: Unit, damage: int) -> tuple[Wounds, Wounds]:
+    def wounds(self, battle: Battle, unit: Unit, damage: int) -> tuple[Wounds, Wounds]:
         """With its pools. Other rules set Damage as a whole, so the counts are evened to that."""
-        pools = self.layout.pools(unit.capacity)
+        pools = self._frame(battle, unit).pools(unit.capacity)
         return evened({a: unit.used(f"{self.name}:{a}") for a in pools}, pools, damage), pools
 
-    def _keep(self, unit: Unit, wounds: Wounds) -> None:
-        unit.uses = {**unit.uses, **{f"{self.name}:{area}": n for area, n in wounds.items()}}
+    def _frame(self, battle: Battle, unit: Unit) -> Layout:
+        """A Unison keeps one member's pools in every form, or changing would move its wounds."""
+        if not (others := in_unison_with(battle, unit)):
+            return self.layout
+        team = {each.id for each in (unit, *others)}
+        first = next(each for each in battle.state.units.values() if each.id in team)
+        return layout_of(first.sheet) or self.layout
+
+    def _keep(self, battle: Battle, unit: Unit, wounds: Wounds) -> None:
+        for each in unit, *in_unison_with(battle, unit):
+            each.uses = {**each.uses, **{f"{self.name}:{area}": n for area, n in wounds.items()}}
 
     def _can_rout(self, battle: Battle, unit: Unit) -> bool:
         """One with a last stand fights to the end."""
@@ -57,46 +70,45 @@ class Locations(Ability, name=LAYOUT):
         battle, unit = attack.battle, attack.target
         if unit.body is not Body.MECHA:
             return None
-        guard = unit.effect(Defending.name)
-        chosen = guard.subject if guard else attack.use.order.dial(CALLED)
-        areas = [area for area in MAIMABLE if area.title() == chosen] or self.layout.die
-        if not can_be_maimed(battle, unit) and len({self._tough(a) for a in areas}) == 1:
-            areas = [Area.TORSO if len(areas) > 1 else areas[0]]  # No face would differ.
-        faces = {area: self._face(attack, area) for area in dict.fromkeys(areas)}
+        chosen = guarded_area(unit) or called_shot(attack)
+        areas, lost = [chosen] if chosen else self.layout.die, battle.kit(unit).lost
+        tough = {a: self.layout[a].rank(Extra.TOUGH) * (a not in lost) for a in self.layout}
+        stakes = self._stakes(attack) if can_be_maimed(battle, unit) else None
+        if not (stakes or chosen) and len(set(tough.values())) == 1:
+            areas = [Area.TORSO]  # No face would differ.
+        faces = {area: _face(area, tough[area], stakes) for area in set(areas)}
         return Gamble(LOCATION, tuple(faces[area] for area in areas))
 
-    def _tough(self, area: Area) -> int:
-        return self.layout[area].rank(Extra.TOUGH)
-
-    def _face(self, attack: Attack, area: Area) -> Face:
+    def _stakes(self, attack: Attack) -> _Stakes:
         battle, unit = attack.battle, attack.target
-        tough = self._tough(area) * (area not in unit.maimed)
-        modifiers = (Modifier(Extra.TOUGH, Stat.REDUCTION, tough),) * bool(tough)
-        if not can_be_maimed(battle, unit):
-            return Face(area.title(), modifiers)
-        (wounds, pools), splash = self.wounds(unit, unit.damage), _splash(attack)
-        lost, routs = len(burned_out(wounds, pools)), self._can_rout(battle, unit)
-        maims_at = 0
-        for damage in range(1, unit.left + 1):
-            count = len(burned_out(struck(wounds, pools, area, damage, splash), pools))
-            maims_at = maims_at or damage * (count > lost)
-            if count >= self.routs_at and routs:
-                return Face(area.title(), modifiers, maims_at, damage)
-        return Face(area.title(), modifiers, maims_at)
+        wounds, pools = self.wounds(battle, unit, unit.damage)
+        return _Stakes(
+            *(tuple(wounds.items()), tuple(pools.items()), unit.maimed, _splash(attack)),
+            most=unit.left - (last_stand(battle, unit) is not None),
+            routs_at=self.routs_at * self._can_rout(battle, unit),
+        )
+
+    def _place(self, blow: Blow) -> Flow[tuple[Area, int]]:
+        """Where it lands, and how much of it Splashes."""
+        unit, area = blow.bearer, blow.area
+        if isinstance(blow, Strike):
+            if blow.intended is unit and LOCATION in blow.faces:
+                return Area(blow.faces[LOCATION].label.lower()), _splash(blow.attack)
+            area = guarded_area(unit)
+        if area is None or area not in MAIMABLE:
+            sides = len(self.layout.die)
+            (die,) = yield from roll_row(blow.battle, 1, LOCATION, sides)
+            area = self.layout.die[die - 1]
+            blow.battle.emit(Told(unit.id, f"{LOCATION}: d{sides} shows {die}, {area.title()}"))
+        return area, 0
 
     def wounded(self, blow: Blow) -> Flow[None]:
         battle, unit = blow.battle, blow.bearer
         if not (blow.lost and unit.left and can_be_maimed(battle, unit)):
             return
-        aimed = isinstance(blow, Strike) and blow.intended is unit and LOCATION in blow.faces
-        area = Area(blow.faces[LOCATION].label.lower()) if aimed else blow.area
-        if area is None:
-            (die,) = yield from roll_row(battle, 1, LOCATION, len(self.layout.die))
-            area = self.layout.die[die - 1]
-            battle.emit(Told(unit.id, f"{LOCATION}: d10 shows {die}, {area.title()}"))
-        before, pools = self.wounds(unit, unit.damage - blow.lost)
-        splash = _splash(blow.attack) if aimed and isinstance(blow, Strike) else 0
-        self._keep(unit, wounds := struck(before, pools, area, blow.lost, splash))
+        area, splash = yield from self._place(blow)
+        before, pools = self.wounds(battle, unit, unit.damage - blow.lost)
+        self._keep(battle, unit, wounds := struck(before, pools, area, blow.lost, splash))
         for each in burned_out(wounds, pools):
             if each not in unit.maimed:
                 unit.maimed += (each,)
@@ -106,17 +118,42 @@ class Locations(Ability, name=LAYOUT):
 
     def restored(self, battle: Battle, unit: Unit, cause: str, threshold: int) -> None:
         if unit.body is Body.MECHA:
-            wounds, pools = self.wounds(unit, unit.damage)
-            self._keep(unit, wounds)
+            wounds, pools = self.wounds(battle, unit, unit.damage)
+            self._keep(battle, unit, wounds)
             unit.maimed = tuple(a for a in unit.maimed if a in burned_out(wounds, pools))
 
     def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
         if unit.fate is None and unit.body is Body.MECHA and can_be_maimed(battle, unit):
-            wounds, pools = self.wounds(unit, unit.damage)
+            wounds, pools = self.wounds(battle, unit, unit.damage)
             yield " ".join(f"{_SHORT[a]} {pools[a] - wounds[a] or '✗'}" for a in pools)
 
     def particulars(self) -> Iterator[str]:
         return self.layout.lines()
+
+
+class _Stakes(NamedTuple):
+    """All that decides what a hit would cost its target. The GM asks of the same few very often."""
+
+    wounds: tuple[tuple[Area, int], ...]
+    pools: tuple[tuple[Area, int], ...]
+    maimed: tuple[Area, ...]
+    splash: int
+    most: int  # The Threshold that it can lose.
+    routs_at: int  # At 0, it fights to the end.
+
+
+@lru_cache(maxsize=1 << 12)
+def _face(area: Area, tough: int, stakes: _Stakes | None) -> Face:
+    modifiers = (Modifier(Extra.TOUGH, Stat.REDUCTION, tough),) * bool(tough)
+    if stakes is None:
+        return Face(area.title(), modifiers)
+    wounds, pools, maimed, maims_at = dict(stakes.wounds), dict(stakes.pools), {*stakes.maimed}, 0
+    for damage in range(1, stakes.most + 1):
+        lost = maimed.union(burned_out(struck(wounds, pools, area, damage, stakes.splash), pools))
+        maims_at = maims_at or damage * (lost != maimed)
+        if 0 < stakes.routs_at <= len(lost):
+            return Face(area.title(), modifiers, maims_at, damage)
+    return Face(area.title(), modifiers, maims_at)
 
 
 def _splash(attack: Attack) -> int:
