@@ -13,18 +13,22 @@ from ggg_tui.gm.survey import Figure, Survey
 from ggg_tui.gm.worth import swing
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.attack import ATTACK
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.sheet import Gear
+from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import withheld
 from ggg_tui.rules.turn import Turn
 from ggg_tui.variants.supermoves import moves
-from ggg_tui.variants.supermoves.moves import LEVEL
+from ggg_tui.variants.supermoves.moves import LEVEL, PARTNER, Combo
 from ggg_tui.variants.supermoves.support import Bestow
 from ggg_tui.variants.supermoves.will import price, will
 
 A_POINT_OF_WILL = 0.012
 SOON, REGRET = 2, 0.35  # A greater move this few Actions away is worth that much to wait for.
 TURNS_LEFT = 2  # Over which the loss of a Broken Area is counted.
+APART = 0.08  # For each Zone too far from the rest of a combo that is nearly ready.
 
 
 def _move_in(plan: Plan) -> Gear | None:
@@ -33,7 +37,29 @@ def _move_in(plan: Plan) -> Gear | None:
     return plan.use.gear if plan.action.rolls_accuracy and plan.use.gear.number(LEVEL) else None
 
 
+def _nearly_ready(battle: Battle, unit: Unit, move: Gear, *, leads: bool) -> bool:
+    reason = moves.unready(battle, unit, move, leads=leads)
+    wait = price(battle, unit, move.number(LEVEL)) - will(unit)
+    return reason is None or (reason.endswith("Will") and wait <= SOON)
+
+
+def _companions(battle: Battle, unit: Unit) -> Iterator[Unit]:
+    """Those whom it must stay near for a combo: its partners, or the one who leads."""
+    for lead in (unit, *battle.allies(unit)) if unit.sheet.find(Combo.name) else (unit,):
+        for move in battle.kit(lead).gear:
+            if move.terms and (names := move.terms_of(PARTNER)):
+                crew = moves.team(battle, lead, move)
+                whole = len(crew) > len(names) and any(each.id == unit.id for each in crew)
+                if whole and all(_nearly_ready(battle, u, move, leads=u is lead) for u in crew):
+                    yield from crew[1:] if lead is unit else [lead]
+
+
 class Willful(Conduct):
+    def ground(self, survey: Survey, zone: Zone) -> float:
+        most = survey.battle.armoury.entries[Combo.name].number("range")
+        gaps = (zone.distance(each.zone) - most for each in _companions(survey.battle, survey.unit))
+        return -APART * sum(gap for gap in gaps if gap > 0)
+
     def ideas(self, turn: Turn, survey: Survey) -> Iterator[Idea]:
         """A matchup sees no partners and no weakened foe, so a designed move is always tried."""
         battle, unit = turn.battle, turn.unit

@@ -82,7 +82,7 @@ def cost_of(entry: Entry, move: Gear) -> int:
     """In design points. A limitation's is below 0."""
     taken, partners = set(dict(move.terms)), len(move.terms_of(PARTNER))
     free = "free_from" in entry.numbers and move.number(LEVEL) >= entry.number("free_from")
-    if free and not (entry.name == "Revive" and "Side Effects Only" in taken):
+    if free and not (entry.name == "Revive" and taken & {"Side Effects Only", "Restore MP"}):
         return 0
     changes = {
         "Global Area": bool(taken & {"Bio Only", "Mech Only"}),

@@ -10,7 +10,7 @@ from attrs import evolve
 from ggg_tui.abilities.weapon_types import Melee
 from ggg_tui.names import fold
 from ggg_tui.rules.setup import Setup, Starter
-from ggg_tui.rules.sheet import Gear, Kind, Sheet, Tier
+from ggg_tui.rules.sheet import RESERVE, Gear, Kind, Sheet, Tier
 from ggg_tui.sheets.catalogue import armoury, entries, optional
 from ggg_tui.sheets.reading import Table
 from ggg_tui.sheets.variants import move_designs
@@ -88,7 +88,8 @@ class Supermoves(RuleSet):
 
     def _stock(self, sheet: Sheet) -> Iterator[Gear]:
         """A Level 1 attack, and from Arc 2 one of the highest Level that the Arc allows."""
-        names, kind = self.defaults["names"], best_type(sheet.gear) or Melee.name
+        fitted = [gear for gear in sheet.gear if not gear.lock.startswith(RESERVE)]
+        names, kind = self.defaults["names"], best_type(fitted) or Melee.name
 
         def made(name: str, design: dict[str, Any]) -> Gear:
             return evolve(read_move(name, Table(design, move_designs.KEYS, []), sheet), public=True)
@@ -100,7 +101,8 @@ class Supermoves(RuleSet):
             yield made(
                 f"{names[kind]} {'I' * level if level < 4 else 'IV'}".removesuffix(" I"), design
             )
-        if any(g.name in entries() and entries()[g.name].group == "support" for g in sheet.gear):
+        upgrades = (entries()[gear.name] for gear in fitted if gear.kind is Kind.UPGRADE)
+        if any(entry.group == "support" for entry in upgrades):
             yield made(names[SUPPORT], self.defaults["support"] | {"type": SUPPORT})
 
 

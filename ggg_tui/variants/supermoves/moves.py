@@ -53,36 +53,42 @@ class Combo(Ability, name="Combo"):
     range: int
 
 
-def partners(battle: Battle, lead: Unit, move: Gear) -> dict[str, Unit | None]:
+def partners(battle: Battle, lead: Unit, move: Gear) -> list[tuple[str, Unit | None]]:
+    """Each name that the move asks for, and who answers to it: of several, the nearest."""
+
     def takes_part(ally: Unit, name: str) -> bool:
         shares = (gear.choice for gear in ally.sheet.gear if gear.name == Combo.name)
         return fold(ally.sheet.name) == fold(name) and fold(move.name) in map(fold, shares)
 
-    return {
-        name: next((ally for ally in battle.allies(lead) if takes_part(ally, name)), None)
-        for name in move.terms_of(PARTNER)
-    }
+    found: list[tuple[str, Unit | None]] = []
+    for name in move.terms_of(PARTNER):
+        taken = {unit.id for _, unit in found if unit}
+        free = (a for a in battle.allies(lead) if a.id not in taken and takes_part(a, name))
+        found.append((name, min(free, key=lambda a: a.zone.distance(lead.zone), default=None)))
+    return found
 
 
 def team(battle: Battle, lead: Unit, move: Gear) -> list[Unit]:
-    return [lead, *filter(None, partners(battle, lead, move).values())]
+    return [lead, *(unit for _, unit in partners(battle, lead, move) if unit)]
 
 
 def why_not(battle: Battle, lead: Unit, move: Gear) -> str | None:
     most = battle.armoury.entries[Combo.name].number("range")
-    for name, partner in partners(battle, lead, move).items():
+    for name, partner in partners(battle, lead, move):
         if partner is None:
             return f"needs {name}"
         if partner.zone.distance(lead.zone) > most or partner.dock:
             return f"{partner.id} is too far"
         if battle.has(partner, Flag.NO_ACTION):
             return f"{partner.id}'s Action is spent"
-        if reason := _unready(battle, partner, move, leads=False):
+        if move.weapon and battle.has(partner, Flag.NO_OFFENCE):
+            return f"{partner.id} is pinned down"
+        if reason := unready(battle, partner, move, leads=False):
             return f"{partner.id}: {reason}"
-    return _unready(battle, lead, move, leads=True)
+    return unready(battle, lead, move, leads=True)
 
 
-def _unready(battle: Battle, unit: Unit, move: Gear, *, leads: bool) -> str | None:
+def unready(battle: Battle, unit: Unit, move: Gear, *, leads: bool) -> str | None:
     level = move.number(LEVEL)
     if unit.body is not Body.MECHA:
         return "needs a pilot"

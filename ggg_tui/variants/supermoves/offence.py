@@ -51,6 +51,9 @@ class Supermove(Ability, name="Supermove"):
         moves.unleash(volley.battle, volley.attacker, self.gear)
 
     def fired(self, volley: Volley) -> Flow[None]:
+        for each in volley.use.own.abilities:
+            if isinstance(each, Drain):  # Before the toll, which it must not undo.
+                each.share_out(volley)
         return moves.take_its_toll(volley.battle, volley.attacker, self.gear)
 
     def particulars(self) -> Iterator[str]:
@@ -98,11 +101,15 @@ class GlobalArea(Accurate, name="Global Area"):
 class IdealTarget(Clause, name="Ideal Target"):
     levels: int
 
-    def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        target, level = attack.target, self.gear.number(POWER)
+    def bonus(self, attack: Attack) -> int:
+        target = attack.target
         kinds = [target.sheet.tier.title(), *[FLYING] * attack.battle.has(target, Flag.AIRBORNE)]
-        if any(choice.title() in kinds for choice in self.choices):
-            yield self.gives(Stat.PENETRATION, power(level + self.levels) - power(level))
+        return self.levels * any(choice.title() in kinds for choice in self.choices)
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if bonus := self.bonus(attack):
+            level = self.gear.number(POWER)
+            yield self.gives(Stat.PENETRATION, power(level + bonus) - power(level))
 
 
 class WeaponBased(Clause, name="Weapon-Based"):
@@ -178,7 +185,9 @@ class AlwaysAddStatus(Rider, name="Always Add Status"):
 
     def connected(self, strike: Strike) -> Flow[None]:
         battle, source, target = strike.battle, strike.attacker, strike.target
-        statuses, dn = (yield from self.statuses(strike)), self.dn + self.gear.number(POWER)
+        ideal = (each for each in strike.use.own.abilities if isinstance(each, IdealTarget))
+        dn = self.dn + self.gear.number(POWER) + sum(each.bonus(strike.attack) for each in ideal)
+        statuses = yield from self.statuses(strike)
         if self.dn and (yield from systems_test(battle, target, self.name, dn)) >= dn:
             return
         for status in statuses:
@@ -204,7 +213,8 @@ class RandomStatus(AlwaysAddRandom, name="Random Status"):
 
 class Provoked(Condition, name="Provoked"):
     def forbids(self, use: Use) -> str | None:
-        return None if use.order.target == self.effect.other else f"Provoked by {self.effect.other}"
+        caught = [unit.id for unit in use.targets()] if use.shape else [use.order.target]
+        return None if self.effect.other in caught else f"Provoked by {self.effect.other}"
 
     def lapsed(self, battle: Battle, unit: Unit) -> bool:
         return not battle[self.effect.other].exposed
@@ -212,9 +222,10 @@ class Provoked(Condition, name="Provoked"):
 
 class Provoke(Rider, name="Provoke"):
     def connected(self, strike: Strike) -> None:
-        lift(strike.target, [Provoked.name])
-        anger = Effect(Provoked.name, Until.ACTED, other=strike.attacker.id)
-        strike.battle.afflict(strike.target, anger)
+        if strike.target.side is not strike.attacker.side:  # An Ally could not attack it.
+            lift(strike.target, [Provoked.name])
+            anger = Effect(Provoked.name, Until.ACTED, other=strike.attacker.id)
+            strike.battle.afflict(strike.target, anger)
 
 
 class OffBalance(Rider, name="Off-Balance Benefit"):
@@ -233,7 +244,7 @@ class Dispel(Rider, name="Dispel"):
 class Drain(Clause, name="Drain"):
     flags = frozenset({Flag.MENDS})
 
-    def fired(self, volley: Volley) -> None:
+    def share_out(self, volley: Volley) -> None:
         crew = moves.team(volley.battle, volley.attacker, self.gear)
         for unit in crew:
             share = sum(strike.lost for strike in volley.strikes) // len(crew)

@@ -97,12 +97,14 @@ class Bestow(Action):
     def perform(self, plan: Plan) -> Flow[None]:
         battle, lead, served = plan.battle, plan.unit, self._served(plan)
         moves.unleash(battle, lead, self.move)
+        remedies = [c for c in moves.clauses(battle.armoury, self.move) if isinstance(c, Remedy)]
+        remedies.sort(key=lambda each: not isinstance(each, Cure))  # A status may bar mending.
+        threshold, energy = self._restores(plan)
         for unit in served:
-            for clause in moves.clauses(battle.armoury, self.move):
-                if isinstance(clause, Remedy):
-                    clause.treat(battle, unit)
-            restore(battle, unit, self.name, *self._restores(plan))
-            amount = max(1, min(unit.capacity, self._amount(plan)))
+            for remedy in remedies:
+                remedy.treat(battle, unit)
+            restore(battle, unit, self.name, threshold, energy)
+            amount = max(1, min(unit.capacity, threshold))
             for name, choice in self.move.terms:
                 if issubclass(Condition.registry.get(name, Condition), Boon):
                     unit.effects = tuple(

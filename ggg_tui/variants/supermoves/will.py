@@ -27,7 +27,8 @@ class Will(Ability, name="Will"):
     most: int
 
     def performed(self, plan: Plan) -> None:
-        plan.unit.count(self.name, int(will(plan.unit) < self.most))
+        if not plan.action.postpones:  # A Delay and the Action that it holds are one Action.
+            plan.unit.count(self.name, int(will(plan.unit) < self.most))
 
     def turn_begins(self, battle: Battle, unit: Unit) -> Flow[None]:
         if any(gear.terms_of(RANDOM_ELEMENT) for gear in battle.kit(unit).weapons.values()):
