@@ -26,11 +26,10 @@ def tables() -> dict[str, list[Entry]]:
 
 
 def _takers(run: Run, mod: Entry) -> Iterator[tuple[Member, str]]:
+    price = optional()[gunbare.RESEARCH].number("xp")
     for member in run.living:
         sheet, earned = member.draft.sheet, member.draft.build.xp
-        if len(gunbare.taken(sheet, gunbare.MOD)) < earned // optional()[gunbare.RESEARCH].number(
-            "xp"
-        ):
+        if len(gunbare.taken(sheet, gunbare.MOD)) < earned // price:
             for weapon, fitted in gunbare.moddable(sheet).items():
                 if mod.name not in fitted and gunbare.has_room(sheet, weapon):
                     yield member, weapon
@@ -66,7 +65,7 @@ def _develop(scene: Scene, mods: list[Entry]) -> Flow[None]:
         run.tell(words, "good")
 
     def offer(member: Member, weapon: str) -> Option:
-        gear = member.draft.sheet.find(weapon)
+        gear = gunbare.find_weapon(member.draft.sheet, weapon)
         numbers = [Said(weapon_numbers(gear.weapon))] if gear and gear.weapon else []
         label, worth = f"{member.draft.sheet.name}: {weapon}", gear.cost if gear else 0
         return Option(label, partial(fit, member, weapon), details=tuple(numbers), worth=worth)

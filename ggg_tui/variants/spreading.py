@@ -48,6 +48,8 @@ def throw(battle: Battle, unit: Unit, origin: Zone, zones: int) -> None:
     place = unit.zone
     for _ in range(abs(zones)):
         steps = (_sign(place.x - origin.x), _sign(place.y - origin.y))
+        if place == origin and zones > 0:  # No way is away, so it goes where there is more room.
+            steps = (1 if Zone(2 * place.x + 1, place.y) in battle.field else -1, 0)
         dx, dy = (step * _sign(zones) for step in steps)
         onward = Zone(place.x + dx, place.y + dy)
         place = onward if onward in battle.field and onward != origin else place

@@ -60,6 +60,11 @@ def _set_weapons(sheet: Sheet) -> Iterator[Gear]:
             yield Gear(name, Kind.OPTIONAL, area, weapon=weapon, lock=SET + held.name)
 
 
+def find_weapon(sheet: Sheet, name: str) -> Gear | None:
+    """Outside a battle, the Weapons of its sets are not among its gear."""
+    return sheet.find(name) or next((g for g in _set_weapons(sheet) if g.name == name), None)
+
+
 def moddable(sheet: Sheet) -> dict[str, list[str]]:
     """Its Weapons that can take mods, each with all the tags and mods that it has."""
     own = (g for g in sheet.gear if not (g.public or g.lock.startswith(RESERVE)))

@@ -7,9 +7,9 @@ from functools import partial
 
 from ggg_tui.abilities.choices import beside
 from ggg_tui.rules.acting import grant_action
-from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.attack import ATTACK, Attack
 from ggg_tui.rules.battle import Battle, for_a_round
-from ggg_tui.rules.blows import Blow
+from ggg_tui.rules.blows import Blow, Volley
 from ggg_tui.rules.damage import harm, restore
 from ggg_tui.rules.hooks import Ability, Condition, Flag
 from ggg_tui.rules.modifiers import Modifier, Stat
@@ -31,7 +31,7 @@ from ggg_tui.variants.gunbare.clads import (
     most_heat,
 )
 from ggg_tui.variants.spreading import foes_within, in_reach, spread
-from ggg_tui.variants.statuses import Scrambled, SystemsJammed, lift
+from ggg_tui.variants.statuses import Crippled, Scrambled, Shields, SystemsJammed, lift
 
 
 def _everyone_within(battle: Battle, unit: Unit, most: int) -> list[Unit]:
@@ -135,6 +135,10 @@ class InTheKata(NextAttack, name=GunKata.name):
     def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
         return spread(use, targets, in_reach(use), 1)
 
+    def fired(self, volley: Volley) -> None:
+        if volley.use.order.action == ATTACK:
+            super().fired(volley)
+
 
 class KungFu(System, name="IK-KF v.1"):
     purpose = Purpose.TACTIC
@@ -154,7 +158,7 @@ class StarStreakBoosters(System, name="Star-Streak Boosters"):
         return "it cannot leave"
 
     def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        if unit.duel or unit.dock or battle.has(unit, Flag.IMMOBILE):
+        if unit.duel or unit.dock or unit.effect(Crippled.name) or battle.has(unit, Flag.IMMOBILE):
             return
         held = {foe.zone for foe in battle.enemies(unit)}
         for other in (*battle.enemies(unit), *battle.allies(unit)):
@@ -173,7 +177,10 @@ class Sidestepping(Condition, name=Microthrusters.name):
         yield self.gives(Stat.NO_DAMAGE)
 
     def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> None:
-        if blow.damage_under(m for m in blow.modifiers if m.source != self.name):
+        # It spares the Shields too, so a blow that they could have taken still uses it up.
+        if blow.damage_under(
+            m for m in blow.modifiers if m.source not in (self.name, Shields.name)
+        ):
             self.end(battle, unit)
 
 

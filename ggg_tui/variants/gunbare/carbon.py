@@ -21,6 +21,7 @@ from ggg_tui.variants.gunbare.clads import (
     cool,
     deal,
     heat,
+    is_jammed,
     most_heat,
     outlook_of,
     rounds_still,
@@ -32,7 +33,7 @@ class MantraCooling(System, name="Mantra Cooling"):
     cooling: int
 
     def turn_ends(self, battle: Battle, unit: Unit) -> None:
-        if rounds_still(battle, unit):
+        if rounds_still(battle, unit) and not is_jammed(unit):
             cool(battle, unit, self.cooling, self.name)
 
 

@@ -69,6 +69,10 @@ def is_overheated(battle: Battle, unit: Unit) -> bool:
     return 0 < most_heat(battle, unit) <= heat(unit)
 
 
+def is_jammed(unit: Unit) -> bool:
+    return unit.effect(SystemsJammed.name) is not None
+
+
 def cool(battle: Battle, unit: Unit, amount: int, cause: str) -> None:
     if amount := min(amount, heat(unit)):
         unit.count(HEAT, -amount)
@@ -130,7 +134,7 @@ class System(Ability):
         )
 
     def _unaffordable(self, battle: Battle, unit: Unit) -> str | None:
-        if unit.effect(SystemsJammed.name):
+        if is_jammed(unit):
             return SystemsJammed.name
         if self.heat and heat(unit) + self.heat > most_heat(battle, unit):
             return OVERHEATED if is_overheated(battle, unit) else f"too much {HEAT}"

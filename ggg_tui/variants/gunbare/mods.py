@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from ggg_tui.abilities.keywords import Cycling
+from ggg_tui.abilities.keywords import Cycling, OutOfAction
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.attack import AIM, Attack
 from ggg_tui.rules.battle import Battle
@@ -56,7 +56,8 @@ class Area(Ability, name="Area Mod"):
 
 class Flak(Area, name="Flak"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        if attack.use.shape is None and len(attack.use.targets()) > 1:
+        use = attack.use
+        if use.shape is None and len(self.targets(use, [use.battle[use.order.target]])) > 1:
             yield self.gives(Stat.HALVED)
 
 
@@ -207,6 +208,9 @@ class SpinUp(Ability, name="Spin-Up"):
 
 class TwinLinked(Ability, name="Twin Linked"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        resting = [
+            a.effect.subject for a in attack.use.held.abilities if isinstance(a, OutOfAction)
+        ]
         twins = [
             (gear.weapon.penetration, name)
             for name, gear in attack.use.held.weapons.items()
@@ -214,6 +218,7 @@ class TwinLinked(Ability, name="Twin Linked"):
             and name != self.gear.name
             and self.name in gear.weapon.keywords
             and gear.weapon.min_range <= attack.range <= gear.weapon.max_range
+            and name not in resting
         ]
         yield self.gives(Stat.ADVANTAGE)
         yield from [Modifier(max(twins)[1], Stat.PENETRATION, max(twins)[0])] if twins else ()

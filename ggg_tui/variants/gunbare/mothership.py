@@ -15,7 +15,7 @@ from ggg_tui.rules.damage import restore
 from ggg_tui.rules.events import Told
 from ggg_tui.rules.hooks import Condition, Flag, Trigger
 from ggg_tui.rules.modifiers import Modifier, Stat
-from ggg_tui.rules.movement import shove
+from ggg_tui.rules.movement import end_duel, shove
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.setup import Side
@@ -150,6 +150,8 @@ class IsolationSubstructure(Call, name="Isolation Substructure"):
 
     def answer(self, plan: Plan) -> None:
         battle, unit, foe = plan.battle, plan.unit, plan.battle[plan.order.target]
+        for each in (unit, foe) if unit.duel != foe.id else ():
+            end_duel(battle, each)
         shove(battle, foe, unit.zone)
         sealed = battle.for_turns(unit, Isolated.name, self.rounds)
         for one, other in (unit, foe), (foe, unit):
@@ -171,7 +173,7 @@ class Isolated(Condition, name="Isolated"):
 
     def lapsed(self, battle: Battle, unit: Unit) -> bool:
         other = battle[self.effect.other]
-        return not other.exposed or other.zone != unit.zone
+        return not (unit.exposed and other.exposed) or other.zone != unit.zone
 
 
 CALLS = (

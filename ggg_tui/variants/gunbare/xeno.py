@@ -17,7 +17,7 @@ from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.variants.gunbare.bands import CLOSE, CLOSE_OR_MID
-from ggg_tui.variants.gunbare.clads import NextAttack, Primer, System
+from ggg_tui.variants.gunbare.clads import NextAttack, Primer, System, is_jammed
 from ggg_tui.variants.spreading import foes_within
 from ggg_tui.variants.statuses import (
     Crippled,
@@ -35,7 +35,8 @@ class Metabolism(System, name="Metabolism"):
     amount: int
 
     def turn_begins(self, battle: Battle, unit: Unit) -> None:
-        restore(battle, unit, self.name, self.amount)
+        if not is_jammed(unit):
+            restore(battle, unit, self.name, self.amount)
 
 
 class Consumption(Primer, name="Consumption"):
