@@ -13,6 +13,7 @@ from ggg_tui.season.scripts import read_scripts
 from ggg_tui.sheets.draft import entry_of
 from ggg_tui.sheets.library import find_operation
 from ggg_tui.sheets.unit_file import read_build
+from ggg_tui.sheets.variants.rule_sets import RULE_SETS, used_by
 from ggg_tui.ui.app import Game
 from tests.invariants import play_checked
 from tests.staging import under_fire
@@ -28,12 +29,19 @@ def blocks(page, language):
     return re.findall(f"```{language}\n(.*?)```", read(page), re.DOTALL)
 
 
-@pytest.mark.parametrize("line", re.findall(r"^\| `ggg ([^`]+)`", read("README.md"), re.MULTILINE))
-def test_a_command_in_the_readme_works(line, monkeypatch):
+def commands():
+    pages = (path.read_text("utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md")))
+    found = (re.findall(r"^(?:\| `ggg ([^`]+)`|ggg (.+)$)", page, re.MULTILINE) for page in pages)
+    lines = {"".join(line) for lines in found for line in lines}
+    return sorted(line for line in lines if not re.search(r"[\[<]|\bSAVE\b", line))
+
+
+@pytest.mark.parametrize("line", commands())
+def test_a_command_in_the_manual_works(line, monkeypatch):
     monkeypatch.setattr(Game, "launch", lambda game: None)
     under_fire(saves_folder())
     with pytest.raises(SystemExit) as ended:
-        main(shlex.split(line.replace("-n 20", "-n 2")))
+        main(shlex.split(re.sub(r"-n \d+", "-n 1", line)))
     assert ended.value.code == 0
 
 
@@ -49,6 +57,12 @@ def test_the_example_unit_fights_in_the_example_operation(tmp_path):
 @pytest.mark.parametrize("unit", [b for b in blocks("docs/files.md", "toml") if "chassis =" in b])
 def test_an_example_unit_is_legal(unit):
     assert read_build(tomllib.loads(unit), "files.md").problems == ()
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_the_example_for_an_optional_rule_set_is_legal_and_uses_it(name):
+    build = read_build(tomllib.loads(blocks(f"docs/{name}.md", "toml")[0]), name)
+    assert (build.problems, used_by(build.sheet)) == ((), (name,))
 
 
 def test_each_example_of_a_choice_is_an_entry_that_takes_one():

@@ -68,7 +68,7 @@ def marked():
 
 
 def test_every_entry_has_a_marked_test():
-    untested = [name for name in PLAYED if name not in marked()]
+    untested = [name for name in (*PLAYED, *optional()) if name not in marked()]
     assert not untested, "; ".join(untested)
 
 

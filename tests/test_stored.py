@@ -13,6 +13,7 @@ from ggg_tui.sheets.reading import read_toml
 from ggg_tui.sheets.unit_file import read_build
 
 FIRST = Path(__file__).parent / "stored" / "version-1"
+SECOND = FIRST.with_name("version-2")
 
 
 def test_a_unit_opens_whole():
@@ -36,3 +37,22 @@ def test_a_season_opens_whole_and_goes_on(tmp_path):
     while run.stage is not Stage.CHOICE:
         autopilot.step(season)
     assert season.accept(season.offers()[0]).decision
+
+
+def test_a_season_with_every_optional_rule_opens_whole_and_goes_on(tmp_path):
+    assert not save_format.load(SECOND / "season" / "episode-1" / "battle.jsonl").torn
+    season = Season.resume(shutil.copytree(SECOND / "season", tmp_path / "season"))
+    assert season.run.variants == ("supermoves", "hit-locations", "gunbare")
+    assert (season.run.episode, season.run.research) == (2, 1)
+    while season.run.stage is not Stage.CHOICE:
+        autopilot.step(season)
+    assert season.accept(season.offers()[0]).decision
+
+
+def test_a_unit_with_every_optional_rule_opens_whole():
+    build = read_build(read_toml(SECOND / "unit.toml"), "unit.toml")
+    assert build.problems == ()
+    assert [gear.name for gear in build.sheet.dormant] == [
+        *("Alloy-Clad", "Supermove Natural", "Nova", "Combo", "Layout", "Finishing Move"),
+        *("Relationships", "Thumper Missile", "Gunboat", "Crit"),
+    ]

@@ -98,7 +98,7 @@ class OutOfAction(Condition):
 
 
 class Cycling(OutOfAction, name="Cycling"):
-    reason = "Slow: fired last Turn"
+    reason = "fired last Turn"
 
 
 class Slow(Ability, name="Slow"):

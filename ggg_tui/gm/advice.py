@@ -62,7 +62,7 @@ class Adviser:
         if turn.actions[draft.action].offensive:
             ideas = (appraise(survey, plan) for plan in self._shortlist(draft))
             if idea := max(ideas, key=lambda idea: idea.score, default=None):
-                idea = tuned(turn, survey, idea)
+                idea = tuned(turn, survey, idea, spending=False)
                 return Proposal(idea.order, idea.score)
         elif plan := best_step(turn, survey, draft):
             return Proposal(plan.order, footing(survey, plan.route))

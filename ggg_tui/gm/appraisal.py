@@ -168,10 +168,10 @@ def _appraise_charge(survey: Survey, plan: Plan) -> Idea:
     return idea(survey, plan, value, "charging: it fires on its next Turn")
 
 
-def tuned(turn: Turn, survey: Survey, best: Idea) -> Idea:
+def tuned(turn: Turn, survey: Survey, best: Idea, *, spending: bool = True) -> Idea:
     """Turn each dial in turn to its best setting."""
     for dial in best.plan.action.dials(best.plan):
-        for value in dial.values:
+        for value in dial.values if spending or not dial.costly else ():
             if value != best.order.dial(dial.key):
                 judged = turn.judge(best.order.turned(dial.key, value))
                 if (

@@ -76,9 +76,9 @@ def _reach(battle: Battle, objective: Objective) -> Verdict:
 def _maim(battle: Battle, objective: Objective) -> Verdict:
     """A wreck is no use to the engineers, but one that is spared is theirs whole."""
     targets = [battle[key] for key in objective.units]
-    standing = [unit for unit in targets if unit.fate in (None, Fate.AWAITED, Fate.DISABLED)]
-    taken = (objective.area in unit.maimed or unit.fate is Fate.DISABLED for unit in standing)
-    return any(taken) or (None if standing else False)
+    whole = [unit for unit in targets if unit.fate not in (Fate.DESTROYED, Fate.RETREATED)]
+    taken = (objective.area in unit.maimed or unit.fate is Fate.DISABLED for unit in whole)
+    return any(taken) or (None if any(unit.fate is not Fate.ROUTED for unit in whole) else False)
 
 
 def _draw_fire(battle: Battle, objective: Objective) -> Verdict:

@@ -76,7 +76,7 @@ def test_a_barrier_still_adds_its_armor():
 @pytest.mark.entry("Armor Breaker", "Slow")
 def test_armor_breaker_is_slow():
     s = breaking().attack("Armor Breaker", "x", 1, to="C2").wait(2)
-    assert s.why_not("Attack", "Armor Breaker", "x") == "Slow: fired last Turn"
+    assert s.why_not("Attack", "Armor Breaker", "x") == "fired last Turn"
 
 
 MACHINEGUN = "Superheavy Machinegun"

@@ -78,7 +78,7 @@ def test_both_weapons_are_paid_for():
 @pytest.mark.entry("Behold my True Power", "Slow")
 def test_the_second_weapon_is_used_up_too():
     s = beholding("Armor Breaker").attack("Gun", "A", 1, 1).wait(2)
-    assert s.why_not("Attack", "Armor Breaker", "A") == "Slow: fired last Turn"
+    assert s.why_not("Attack", "Armor Breaker", "A") == "fired last Turn"
 
 
 @pytest.mark.entry("Behold my True Power")

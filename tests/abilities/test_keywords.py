@@ -85,7 +85,7 @@ def test_reliable_has_an_advantage():
 @pytest.mark.entry("Slow", "Cycling")
 def test_slow_sits_out_one_turn_which_may_be_spent_aiming():
     s = carrying("Missile", "G2", slow=1).attack("Gun", "x", 1).wait(2)
-    assert s.why_not("Attack", "Gun", "x") == "Slow: fired last Turn"
+    assert s.why_not("Attack", "Gun", "x") == "fired last Turn"
     s.attack("Gun", "x", action="Aim").wait(2)
     assert s.why_not("Attack", "Gun", "x") is None
 

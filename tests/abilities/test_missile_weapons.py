@@ -86,7 +86,7 @@ def test_genius_missile_gains_an_advantage_for_each_earlier_shot_at_that_enemy()
     sheet = mecha(arms=["Genius Missile"])
     s = Skirmish(A=at("B2", sheet), x=at("H2", grunt()), y=at("H6", grunt()))
     s.attack("Genius Missile", "x", 1).wait(2)
-    assert s.why_not("Attack", "Genius Missile", "x") == "Slow: fired last Turn"
+    assert s.why_not("Attack", "Genius Missile", "x") == "fired last Turn"
     s.wait(3).attack("Genius Missile", "x", 1, 5).wait(5)  # 5 + 3 + 3 - 9, halved.
     assert (s.x.damage, s.forecast("Genius Missile", "y").numbers.advantage) == (1, 0)
     assert s.attack("Genius Missile", "x", 1, 1, 5).x.damage == 1 + 2
@@ -100,7 +100,7 @@ TEN = {"Micro Missiles": "on"}
 def test_micro_missiles_may_take_a_ten_in_place_of_the_roll(dice, dials, damage):
     s = wielding("Micro Missiles").attack("Micro Missiles", "x", *dice, dials=dials)
     assert s.x.damage == damage  # + 2 + 1 + 1 - 9, halved.
-    assert s.wait().why_not("Attack", "Micro Missiles", "x") == "Slow: fired last Turn"
+    assert s.wait().why_not("Attack", "Micro Missiles", "x") == "fired last Turn"
 
 
 @pytest.mark.entry("Micro Missiles", "Assist")

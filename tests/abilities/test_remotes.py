@@ -77,7 +77,7 @@ def test_it_is_retrieved_from_within_one_zone_and_can_launch_again():
 def test_retrieving_a_slow_remote_does_not_reload_it():
     s = launched(kind="Ballistic", gun={"slow": 1}).play(INSTEAD).attack("Gun", "x", 1, 1).wait()
     s.play("A/Gun/retrieve", "A/Gun/deploy to C2", PAID)
-    assert s.why_not("Attack", "Gun", "x") == "Slow: fired last Turn"
+    assert s.why_not("Attack", "Gun", "x") == "fired last Turn"
 
 
 @pytest.mark.entry("Remote", "Aim")

@@ -241,7 +241,7 @@ def test_an_impetuous_technique_is_still_new_to_its_target():
 @pytest.mark.entry("Impetuous Style", "Slow")
 def test_it_fires_a_slow_weapon_two_turns_running_and_leaves_it_ready():
     s = knowing("Impetuous Style", "Ballistic", {"slow": 1}).attack("Gun", "x", 2, 2).wait()
-    assert s.why_not("Attack", "Gun", "x") == "Slow: fired last Turn"
+    assert s.why_not("Attack", "Gun", "x") == "fired last Turn"
     s.play("A/Impetuous Style").attack("Gun", "x", 3, 3).wait()
     assert (s.x.damage, s.why_not("Attack", "Gun", "x")) == (1 + 2, None)
 

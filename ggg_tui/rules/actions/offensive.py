@@ -65,7 +65,8 @@ class OffensiveAction(Action):
             if gear and gear.lock and gear.lock not in unit.unlocked:
                 return "only in the last Level" if gear.lock == LAST_LEVEL else "not fitted now"
             if gear and gear.area in (*unit.maimed, *battle.kit(unit).lost):
-                return f"{gear.area.title()} {'Maimed' if gear.area in unit.maimed else 'disabled'}"
+                maimed = gear.area in unit.maimed and not battle.has(unit, Flag.OWN_MAIMS)
+                return f"{gear.area.title()} {'Maimed' if maimed else 'out of use'}"
             return "no such Weapon"
         if order.zone is not None and order.zone not in battle.field:
             return "off the map"

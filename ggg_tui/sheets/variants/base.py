@@ -11,7 +11,7 @@ from attrs import evolve
 
 from ggg_tui.rules.hooks import Entry
 from ggg_tui.rules.setup import Setup, Starter
-from ggg_tui.rules.sheet import Gear, Kind, Sheet
+from ggg_tui.rules.sheet import RESERVE, Gear, Kind, Sheet
 from ggg_tui.sheets.catalogue import optional
 from ggg_tui.sheets.places import shipped
 from ggg_tui.sheets.reading import Table, read_toml
@@ -78,5 +78,6 @@ def counted(table: Table, key: str) -> Iterator[tuple[str, int]]:
 
 def best_type(gear: Iterable[Gear]) -> str:
     """The Weapon Type of the dearest Weapon among these."""
-    arms = [(each.cost, not each.public, each.weapon) for each in gear if each.weapon]
+    own = (each for each in gear if not each.lock.startswith(RESERVE))
+    arms = [(each.cost, not each.public, each.weapon) for each in own if each.weapon]
     return max(arms, key=lambda arm: arm[:2])[2].type if arms else ""

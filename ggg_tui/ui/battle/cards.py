@@ -28,13 +28,13 @@ def statuses(battle: Battle, unit: Unit) -> list[Text]:
     kit = battle.kit(unit)
     if unit.maimed and unit.fate is None and Flag.OWN_MAIMS not in kit.flags:
         found.append(text(f"{'/'.join(area.title() for area in unit.maimed)} Maimed", "alarm"))
-    facts = [f"Duel: {unit.duel}"] * bool(unit.duel) + _company(battle, unit)
+    facts = [line for each in kit[Ability.status] for line in each.status(battle, unit)]
+    facts += [f"Duel: {unit.duel}"] * bool(unit.duel) + _company(battle, unit)
     facts += (lock.removeprefix(SET) for lock in unit.unlocked if lock.startswith(SET))
     facts += ["No pilot"] * (unit.body is Body.UNMANNED)
     facts += [f"Plot Armor {plot_armor_left(unit)}"] * bool(unit.injury)
     speaking = {each.name for each in kit[Ability.status] if isinstance(each, Condition)}
     facts += dict.fromkeys(_effect(each) for each in unit.effects if each.name not in speaking)
-    facts += (line for each in kit[Ability.status] for line in each.status(battle, unit))
     found += (text(fact, "notice") for fact in facts)
     if unit.sheet.unseen:
         found.append(text(f"{plural(unit.sheet.unseen, 'entry', 'entries')} unseen", "faint"))
@@ -120,7 +120,7 @@ def cards(scene: Scene, width: int, height: int) -> Iterator[Text]:
     if len(drawn) == 2 and sum(map(len, drawn)) > height:
         # The second is the one being studied, so the first gives way.
         room = height - len(drawn[1])
-        drawn[0] = drawn[0][:3] if room >= 3 else [_essentials(leads[0], width)]
+        drawn[0] = drawn[0][:room] if room >= 3 else [_essentials(leads[0], width)]
     rest = [card(battle, unit, width) for unit in others]
     if sum(len(each) + 1 for each in (*drawn, *rest)) > height + 1:
         rest = [[_one_line(unit, width) for unit in others]] if others else []

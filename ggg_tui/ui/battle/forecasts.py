@@ -20,11 +20,11 @@ from ggg_tui.rules.movement import invades
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Outlook
 from ggg_tui.rules.orders import Order
-from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.rules.turn import Turn
 from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES
+from ggg_tui.sheets.operation_file import is_maimable
 from ggg_tui.ui.battle.gauges import column
 from ggg_tui.ui.text import Line, joined, packed, plural, ruled, text
 
@@ -58,7 +58,7 @@ def _figure(label: str, chance: float) -> Text:
 
 
 def _level_word(unit: Unit) -> str:
-    return "Next Level" if unit.sheet.tier is Tier.BOSS else "Maim"
+    return "Maim" if is_maimable(unit.sheet) else "Next Level"
 
 
 def span(spread: Spread) -> str:

@@ -44,7 +44,7 @@ def variants_item(
 ) -> Item:
     """`fixed` are an operation's own."""
     on = chosen(*names, *fixed)
-    note = titles(on) if len(on) == 1 else f"{len(on) or 'none'}{' on' * bool(on)}"
+    note = f"{len(on)} on" if on else "none"
     return Item(
         Variants.heading,
         lambda: app.push_screen(Variants(names, keep, fixed)),
