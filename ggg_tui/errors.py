@@ -1,7 +1,16 @@
 """The one kind of exception that is shown to a user as it is, with no traceback."""
 
+FAILED = 1  # The exit status of a command that ran, and found something wrong.
+
 
 class InputError(Exception):
     """A name, a file or an option that cannot be used. The message names it, and the cause."""
 
     status = 2  # The exit status.
+
+
+def as_input_error(error: InputError | OSError) -> InputError:
+    """A disk that refuses is no fault of the game's either."""
+    if isinstance(error, InputError):
+        return error
+    return InputError(f"{error.filename!r}: " * bool(error.filename) + str(error.strerror or error))

@@ -7,6 +7,11 @@ from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
+FRESH = Random()  # The source of every seed that nobody chose. A crash report keeps its seed.
+
+
+def fresh_seed() -> int:
+    return int(FRESH.random() * 10**9)
 
 
 class Luck:

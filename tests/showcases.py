@@ -10,9 +10,9 @@ from attrs import evolve
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.play.match import Match
 from ggg_tui.records import save_format
+from ggg_tui.records.folder import SUFFIX
 from ggg_tui.records.record import Record
 from ggg_tui.records.replay import Replay, Weight
-from ggg_tui.records.save_file import SUFFIX
 from ggg_tui.sheets.library import find_operation, find_unit, first_operation
 from ggg_tui.sheets.places import shipped
 from tests.invariants import machines

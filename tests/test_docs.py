@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from ggg_tui.cli import main
-from ggg_tui.records.shelf import saves_folder
+from ggg_tui.records.folder import saves_folder
 from ggg_tui.season.scripts import read_scripts
 from ggg_tui.sheets.draft import entry_of
 from ggg_tui.sheets.library import find_operation
@@ -38,7 +38,7 @@ def commands():
 
 @pytest.mark.parametrize("line", commands())
 def test_a_command_in_the_manual_works(line, monkeypatch):
-    monkeypatch.setattr(Game, "launch", lambda game: None)
+    monkeypatch.setattr(Game, "launch", lambda game: 0)
     under_fire(saves_folder())
     with pytest.raises(SystemExit) as ended:
         main(shlex.split(re.sub(r"-n \d+", "-n 1", line)))

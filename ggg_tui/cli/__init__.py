@@ -1,55 +1,96 @@
-"""The `ggg` command. Each module is one command, and imports what it needs only when run."""
+"""The `ggg` command. Each command is a module, which is imported only when it is wanted."""
 
 from __future__ import annotations
 
+import os
 import sys
+from argparse import REMAINDER, SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
+from importlib import import_module
 from io import TextIOWrapper
-from typing import Annotated
-
-import typer
+from typing import TYPE_CHECKING, NoReturn
 
 from ggg_tui import __version__
-from ggg_tui.cli import check, hangar, listing, odds, play, replay, resume, rules, season, sim
-from ggg_tui.errors import InputError
+from ggg_tui.crashes import trail
+from ggg_tui.errors import FAILED, InputError, as_input_error
 
-app = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command()(play.play)
-app.command()(season.season)
-app.command()(resume.resume)
-app.command()(replay.replay)
-app.command()(hangar.hangar)
-app.command()(check.check)
-app.command("list")(listing.list_things)
-app.command()(rules.rules)
-app.command()(odds.odds)
-app.command()(sim.sim)
+if TYPE_CHECKING:
+    from ggg_tui.ui.screens.base import GameScreen
 
+    First = Callable[[], GameScreen]
 
-@app.callback(invoke_without_command=True)
-def title(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
-) -> None:
-    """Mecha tactics in the terminal. With no command, opens the title screen."""
-    if version:
-        print(f"ggg {__version__}")
-        raise typer.Exit
-    if context.invoked_subcommand is None:
-        from ggg_tui.ui.app import Game
-
-        Game().launch()
+INTERRUPTED = 130
+COMMANDS = {
+    "play": "Start a battle.",
+    "season": "Start a roguelike run.",
+    "resume": "Continue a saved battle or Season.",
+    "replay": "Watch a saved battle, report on it, verify it or record it.",
+    "hangar": "Build a unit.",
+    "check": "Check builds and pilots against the rules, and operations for mistakes.",
+    "list": "List what can be played.",
+    "rules": "List the rules entries, or explain one.",
+    "odds": "Give the exact odds of one attack, with no reaction spent.",
+    "sim": "Play many battles with no screen, and report who wins.",
+    "reproduce": "Play the keys in a crash report again, and show the error.",
+}
 
 
-def main(arguments: list[str] | None = None) -> None:
+def _parser() -> ArgumentParser:
+    listed = "\n".join(f"  {name:10} {summary}" for name, summary in COMMANDS.items())
+    parser = ArgumentParser(
+        "ggg",
+        "ggg [-h] [--version] [COMMAND ...]",
+        "Mecha tactics in the terminal. With no command, opens the title screen.",
+        f"commands:\n{listed}\n\n`ggg COMMAND --help` lists a command's options.",
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"ggg {__version__}")
+    parser.add_argument("command", nargs="?", help=SUPPRESS)
+    parser.add_argument("rest", nargs=REMAINDER, help=SUPPRESS)
+    return parser
+
+
+def run_command(arguments: Sequence[str]) -> int | First | None:
+    """An exit status, or else the screen to open over the title, if any."""
+    given = _parser().parse_args(arguments)
+    if given.command is None:
+        return None
+    from ggg_tui.names import match
+
+    name = match(given.command, COMMANDS, "command")
+    module = import_module(f"{__name__}.{'listing' if name == 'list' else name}")
+    parser = ArgumentParser(f"ggg {name}", description=COMMANDS[name], allow_abbrev=False)
+    module.declare(parser)
+    result: int | First = module.run(**vars(parser.parse_intermixed_args(given.rest)))
+    return result
+
+
+def _status(arguments: Sequence[str]) -> int:
+    result = run_command(arguments)
+    if isinstance(result, int):
+        sys.stdout.flush()  # Here, where a full disk or a closed pipe is caught.
+        return result
+    from ggg_tui.ui.app import Game
+
+    return Game(result).launch()
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, TextIOWrapper):  # A name may be in a script that the locale lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
+    trail.begin(arguments)
     try:
-        app(arguments, prog_name="ggg")
-    except InputError as error:
-        print(error, file=sys.stderr)
-        sys.exit(error.status)
+        sys.exit(_status(arguments))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        os._exit(FAILED)  # A gentler exit would try the pipe again, and complain.
+    except (InputError, OSError) as error:
+        refusal = as_input_error(error)
+        print(refusal, file=sys.stderr)
+        sys.exit(refusal.status)
+    except Exception as error:
+        print(trail.report(error), file=sys.stderr)
+        sys.exit(FAILED)

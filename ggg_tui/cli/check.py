@@ -1,34 +1,42 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING, Annotated, Any
+from argparse import ArgumentParser
+from typing import Any
 
-import typer
+from attrs import asdict
 
-from ggg_tui.cli import common
-from ggg_tui.errors import InputError
+from ggg_tui.cli import options, output
+from ggg_tui.errors import FAILED, InputError
+from ggg_tui.rules.sheet import LAYERS
+from ggg_tui.sheets import library
+from ggg_tui.sheets.build_rules import up_spent
+from ggg_tui.sheets.operation_file import is_operation
+from ggg_tui.sheets.pilot import ATTRIBUTES, PilotSheet
+from ggg_tui.sheets.pilot_rules import pp_spent
+from ggg_tui.sheets.printout import at_the_start
+from ggg_tui.sheets.reading import read_toml
+from ggg_tui.sheets.unit_file import read_build
+from ggg_tui.sheets.variants.rule_sets import used_by
 
-if TYPE_CHECKING:
-    from ggg_tui.sheets.pilot import PilotSheet
+
+def declare(parser: ArgumentParser) -> None:
+    help = "Units or operations: names or files."
+    parser.add_argument("names", metavar="UNIT", nargs="+", help=help)
+    options.json(parser)
 
 
-def check(
-    names: Annotated[
-        list[str], typer.Argument(metavar="UNIT...", help="Units or operations: names or files.")
-    ],
-    json: common.Json = False,
-) -> None:
-    """Check builds and pilots against the rules, and operation files for mistakes."""
+def run(names: list[str], json: bool) -> int:
     reports, status = [], 0
     for name in names:
         try:
             reports.append(_report(name))
-            status = max(status, common.FAILED * (not reports[-1]["legal"]))
+            status = max(status, FAILED * (not reports[-1]["legal"]))
         except InputError as error:
             print(error, file=sys.stderr)
             status = max(status, error.status)
     if json:
-        common.print_json(reports)
+        output.print_json(reports)
     for report in () if json else reports:
         verdict = "legal by fiat" if report["problems"] else "legal"
         spent = f", {report['up_spent']} UP spent" if "up_spent" in report else ""
@@ -38,20 +46,10 @@ def check(
         print(f"{report['name']}: {verdict if report['legal'] else 'NOT legal'}{spent}")
         for problem in (*report["problems"], *report.get("warnings", ())):
             print(f"  {problem}")
-    raise typer.Exit(status)
+    return status
 
 
 def _report(name: str) -> dict[str, Any]:
-    from attrs import asdict
-
-    from ggg_tui.sheets import library
-    from ggg_tui.sheets.build_rules import up_spent
-    from ggg_tui.sheets.operation_file import is_operation
-    from ggg_tui.sheets.printout import at_the_start
-    from ggg_tui.sheets.reading import read_toml
-    from ggg_tui.sheets.unit_file import read_build
-    from ggg_tui.sheets.variants.rule_sets import used_by
-
     path = library.find_file(name)
     values = read_toml(path)
     if is_operation(values):
@@ -72,10 +70,6 @@ def _report(name: str) -> dict[str, Any]:
 
 
 def _pilot(pilot: PilotSheet) -> dict[str, Any]:
-    from ggg_tui.rules.sheet import LAYERS
-    from ggg_tui.sheets.pilot import ATTRIBUTES
-    from ggg_tui.sheets.pilot_rules import pp_spent
-
     return {
         "name": pilot.name,
         "pp_spent": pp_spent(pilot),

@@ -1,20 +1,17 @@
 from __future__ import annotations
 
-from typing import Annotated
+from argparse import ArgumentParser
+from collections.abc import Callable
 
-import typer
+from ggg_tui.play.workbench import Workbench
+from ggg_tui.ui.hangar.screen import Hangar
 
 
-def hangar(
-    file: Annotated[
-        str | None,
-        typer.Argument(metavar="[FILE]", help="A unit's name or .toml file. It may be a new file."),
-    ] = None,
-) -> None:
-    """Build a unit."""
-    from ggg_tui.play.workbench import Workbench
-    from ggg_tui.ui.app import Game
-    from ggg_tui.ui.hangar.screen import Hangar
+def declare(parser: ArgumentParser) -> None:
+    help = "A unit's name or .toml file. It may be a new file."
+    parser.add_argument("file", metavar="FILE", nargs="?", help=help)
 
+
+def run(file: str | None) -> Callable[[], Hangar]:
     bench = Workbench() if file is None else Workbench.open(file)
-    Game(lambda: Hangar(bench)).launch()
+    return lambda: Hangar(bench)

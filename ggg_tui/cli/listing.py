@@ -1,48 +1,48 @@
 from __future__ import annotations
 
 import sys
+from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
-from typing import Annotated
 
-import typer
-
-from ggg_tui.cli import common
+from ggg_tui.cli import options, output
+from ggg_tui.names import match, printable
+from ggg_tui.play.results import best_result, difficulty
+from ggg_tui.play.threat import rating
+from ggg_tui.records.shelf import shelf, showcases
+from ggg_tui.season.morgue import score, status
+from ggg_tui.season.run_file import listed_runs
+from ggg_tui.sheets.library import operation_shelf, unit_shelf
 
 Row = dict[str, object]
 
 
-def list_things(
-    what: Annotated[str, typer.Argument(metavar="units|operations|saves|seasons")],
-    json: common.Json = False,
-) -> None:
-    """List what can be played."""
-    from ggg_tui.names import match
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("what", metavar="units|operations|saves|seasons")
+    options.json(parser)
 
+
+def run(what: str, json: bool) -> int:
     listers = {"units": _units, "operations": _operations, "saves": _saves, "seasons": _seasons}
     what = match(what, listers, "list")
     rows = list(listers[what]())
     if json:
-        common.print_json(rows)
+        output.print_json(rows)
     elif rows:
         _print_table(rows)
     else:
         print(f"No {what} yet.")
     if what == "saves" and not json:
-        from ggg_tui.records.shelf import showcases
-
         print(f"Showcases for `ggg replay`: {', '.join(save.name for save in showcases())}")
+    return 0
 
 
 def _print_table(rows: list[Row]) -> None:
     keys = [key for key in rows[0] if key != "path"]
     table = [[key.title() for key in keys], *([str(row[key]) for key in keys] for row in rows)]
-    print(*common.table(table), sep="\n")
+    print(*output.table(table), sep="\n")
 
 
 def _units() -> Iterator[Row]:
-    from ggg_tui.play.threat import rating
-    from ggg_tui.sheets.library import unit_shelf
-
     shelf = unit_shelf()
     _complain(shelf.broken)
     for name, sheet in shelf.found.items():
@@ -51,9 +51,6 @@ def _units() -> Iterator[Row]:
 
 
 def _operations() -> Iterator[Row]:
-    from ggg_tui.play.results import best_result, difficulty
-    from ggg_tui.sheets.library import operation_shelf
-
     shelf = operation_shelf()
     _complain(shelf.broken)
     for name, each in shelf.found.items():
@@ -72,8 +69,6 @@ def _complain(broken: Sequence[Exception]) -> None:
 
 
 def _saves() -> Iterator[Row]:
-    from ggg_tui.records.shelf import shelf
-
     for save in shelf():
         yield {
             "name": save.name,
@@ -86,11 +81,7 @@ def _saves() -> Iterator[Row]:
 
 
 def _seasons() -> Iterator[Row]:
-    from ggg_tui.names import printable
-    from ggg_tui.season.morgue import score, status
-    from ggg_tui.season.run_file import listed_runs
-
-    for folder, _, run, problem in listed_runs():
+    for folder, run, problem in listed_runs():
         yield {
             "name": printable(folder.name),
             "path": str(folder),

@@ -1,31 +1,32 @@
 from __future__ import annotations
 
 import sys
+from argparse import ArgumentParser
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
-
-from ggg_tui.cli import common
-from ggg_tui.errors import InputError
+from ggg_tui.cli import options
+from ggg_tui.errors import FAILED, InputError
+from ggg_tui.play.verification import first_difference
+from ggg_tui.records import save_format, shelf
+from ggg_tui.records.housekeeping import write_cast
+from ggg_tui.records.record import Record
+from ggg_tui.records.replay import Replay
+from ggg_tui.records.report import report
+from ggg_tui.rules import RULES_VERSION
 
 if TYPE_CHECKING:
-    from ggg_tui.records.record import Record
+    from ggg_tui.cli import First
 
 
-def replay(
-    save: Annotated[str, typer.Argument(help="A name from `ggg list saves`, or a path.")],
-    text: Annotated[bool, typer.Option("--text", help="Print a battle report.")] = False,
-    verify: Annotated[
-        bool, typer.Option("--verify", help="Play its answers again, and compare.")
-    ] = False,
-    cast: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write an asciicast v2 recording.")
-    ] = None,
-) -> None:
-    """Watch a saved battle, report on it, verify it or record it."""
-    from ggg_tui.records import save_format, shelf
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("save", metavar="SAVE", help="A name from `ggg list saves`, or a path.")
+    options.flag(parser, "--text", "Print a battle report.")
+    options.flag(parser, "--verify", "Play its answers again, and compare.")
+    parser.add_argument("--cast", metavar="FILE", type=Path, help="Write an asciicast recording.")
 
+
+def run(save: str, text: bool, verify: bool, cast: Path | None) -> int | First:
     if text + verify + (cast is not None) > 1:
         raise InputError("give only one of --text, --verify and --cast")
     path = shelf.find_save(save)
@@ -34,44 +35,29 @@ def replay(
     if notice:
         print(f"{path}: {notice}", file=sys.stderr)
     if text:
-        _report(loaded.record)
-    elif verify:
-        _verify(loaded.record, path, whole=not loaded.torn and bool(loaded.record.steps))
-    elif cast:
-        _film(loaded.record, cast)
-    else:
-        from ggg_tui.ui.app import Game
-        from ggg_tui.ui.screens.theatre import Theatre
+        print(*report(Replay(loaded.record)), sep="\n")
+        return 0
+    if verify:
+        return _verify(loaded.record, path, whole=not loaded.torn and bool(loaded.record.steps))
+    if cast:
+        from ggg_tui.ui.cast import asciicast
 
-        Game(lambda: Theatre(loaded.record, notice)).launch()
+        write_cast(cast, asciicast(loaded.record))
+        print(f"Wrote {cast}")
+        return 0
+    from ggg_tui.ui.screens.theatre import Theatre
 
-
-def _report(record: Record) -> None:
-    from ggg_tui.records.replay import Replay
-    from ggg_tui.records.report import report
-
-    print(*report(Replay(record)), sep="\n")
+    return lambda: Theatre(loaded.record, notice)
 
 
-def _verify(record: Record, path: Path, *, whole: bool) -> None:
-    from ggg_tui.play.verification import first_difference
-    from ggg_tui.rules import RULES_VERSION
-
+def _verify(record: Record, path: Path, *, whole: bool) -> int:
     difference = first_difference(record)
     if difference is None and not whole:
         difference = f"only its first {len(record.steps)} steps could be read and verified"
     if difference is None:
         print(f"Verified: all {len(record.steps)} steps play out as they were saved.")
-        return
+        return 0
     print(f"{path}: {difference}", file=sys.stderr)
     if record.rules != RULES_VERSION:
         print(f"It was played under rules {record.rules}, not {RULES_VERSION}.", file=sys.stderr)
-    raise typer.Exit(common.FAILED)
-
-
-def _film(record: Record, destination: Path) -> None:
-    from ggg_tui.records.housekeeping import write_cast
-    from ggg_tui.ui.cast import asciicast
-
-    write_cast(destination, asciicast(record))
-    print(f"Wrote {destination}")
+    return FAILED

@@ -1,32 +1,25 @@
 from __future__ import annotations
 
-from typing import Annotated
-
-import typer
+from argparse import ArgumentParser
+from collections.abc import Callable
 
 from ggg_tui.errors import InputError
+from ggg_tui.records.shelf import find_save
+from ggg_tui.season.bookmark import bookmark
+from ggg_tui.season.folders import find_run
+from ggg_tui.sheets.places import home
+from ggg_tui.ui.doors import resumed
+from ggg_tui.ui.screens.base import GameScreen
 
 
-def resume(
-    save: Annotated[
-        str | None, typer.Argument(metavar="[SAVE]", help="A name or a path. Default: the latest.")
-    ] = None,
-) -> None:
-    """Continue a saved battle or Season."""
-    from ggg_tui.play.match import Match
-    from ggg_tui.records import shelf
-    from ggg_tui.season import run_file
-    from ggg_tui.season.season import Season
-    from ggg_tui.sheets.places import home
-    from ggg_tui.ui.app import Game
-    from ggg_tui.ui.screens.fight import Fight
-    from ggg_tui.ui.season.bridge import Bridge
+def declare(parser: ArgumentParser) -> None:
+    help = "A name or a path. Default: the latest."
+    parser.add_argument("save", metavar="SAVE", nargs="?", help=help)
 
+
+def run(save: str | None) -> Callable[[], GameScreen]:
     if save is not None:
-        path = run_file.find_run(save) or shelf.find_save(save)
-    elif latest := run_file.latest_of_all():
-        path = latest.folder if isinstance(latest, run_file.Listed) else latest.path
-    else:
-        raise InputError(f"there is no unfinished battle or Season in {home()}")
-    opened = Season.resume(path) if run_file.find_run(str(path)) else Match.resume(path)
-    Game(lambda: Bridge(opened) if isinstance(opened, Season) else Fight(opened)).launch()
+        return resumed(find_run(save) or find_save(save))
+    if latest := bookmark():
+        return resumed(latest.path)
+    raise InputError(f"there is no unfinished battle or Season in {home()}")

@@ -1,27 +1,25 @@
 from __future__ import annotations
 
+from argparse import ArgumentParser
 from itertools import groupby
 from textwrap import fill
-from typing import Annotated
 
-import typer
-
-from ggg_tui.cli import common
+from ggg_tui.cli import options, output
+from ggg_tui.sheets import catalogue, codex
 
 WIDTH = 78
 
 
-def rules(
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="One entry.")] = None,
-    json: common.Json = False,
-) -> None:
-    """List the rules entries, or explain one."""
-    from ggg_tui.sheets import catalogue, codex
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME", nargs="?", help="One entry.")
+    options.json(parser)
 
+
+def run(name: str | None, json: bool) -> int:
     entries = codex.listed() if name is None else codex.look_up(name)
     if json:
         texts = ((entry, "\n".join(codex.explanation(entry))) for entry in entries)
-        common.print_json(
+        output.print_json(
             [{"kind": e.kind, "name": e.name, "text": text, "page": e.page} for e, text in texts]
         )
     elif name is None:
@@ -32,6 +30,7 @@ def rules(
         for entry in entries:
             print(f"{entry.name} ({codex.heading(entry)})")
             print(*map(_paragraph, codex.explanation(entry)), sep="\n")
+    return 0
 
 
 def _paragraph(text: str) -> str:

@@ -1,32 +1,34 @@
 from __future__ import annotations
 
-from typing import Annotated
+from argparse import ArgumentParser
+from collections.abc import Callable
 
-import typer
-
-from ggg_tui.cli import common
+from ggg_tui.cli import options, season_lookup
 from ggg_tui.errors import InputError
+from ggg_tui.sheets.variants import rule_sets
+from ggg_tui.ui.screens.base import GameScreen
+from ggg_tui.ui.season.door import SeasonDoor
+from ggg_tui.ui.season.muster import Muster, Wishes
 
 
-def season(
-    campaign: Annotated[
-        str | None, typer.Argument(metavar="[CAMPAIGN]", help="hiryu, wagner or clarke.")
-    ] = None,
-    seed: common.Seed = None,
-    daily: Annotated[bool, typer.Option("--daily", help="Take today's seed.")] = False,
-    episodes: common.Episodes = 6,
-    squad: common.Squad = None,
-    variant: common.Variants = None,
-) -> None:
-    """Start a roguelike run."""
-    from ggg_tui.ui.app import Game
-    from ggg_tui.ui.season.door import SeasonDoor
-    from ggg_tui.ui.season.muster import Muster, Wishes
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("campaign", metavar="CAMPAIGN", nargs="?", help="hiryu, wagner or clarke.")
+    options.outset(parser)
+    options.flag(parser, "--daily", "Take today's seed.")
+    options.episodes(parser)
 
+
+def run(
+    campaign: str | None,
+    seed: int | None,
+    daily: bool,
+    episodes: int,
+    squad: str | None,
+    variant: list[str],
+) -> Callable[[], GameScreen]:
     if daily and seed is not None:
         raise InputError("give --seed or --daily, not both")
-    wishes = Wishes(
-        seed, daily, common.length(episodes), common.crew(squad), common.variants(variant)
-    )
-    key = common.campaign(campaign) if campaign is not None else None
-    Game(lambda: Muster(key, wishes) if key else SeasonDoor(wishes)).launch()
+    length, crew = season_lookup.length(episodes), season_lookup.crew(squad)
+    wishes = Wishes(seed, daily, length, crew, rule_sets.typed(variant))
+    key = season_lookup.campaign(campaign) if campaign is not None else None
+    return lambda: Muster(key, wishes) if key else SeasonDoor(wishes)

@@ -6,31 +6,26 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from statistics import fmean
-from typing import TYPE_CHECKING
 
-import typer
-
-from ggg_tui.cli import common
-
-if TYPE_CHECKING:
-    from ggg_tui.season.autopilot import Played, SeasonTrial
+from ggg_tui.cli import output
+from ggg_tui.errors import FAILED
+from ggg_tui.play.parallel import in_parallel
+from ggg_tui.play.simulation import median_and_max
+from ggg_tui.season.autopilot import Played, SeasonTrial
 
 
-def sim_seasons(trial: SeasonTrial, seeds: range, jobs: int | None, *, json: bool) -> None:
-    from ggg_tui.play.parallel import in_parallel
-
-    runs = common.gathered(in_parallel(trial.play, seeds, jobs), len(seeds))
+def sim_seasons(trial: SeasonTrial, seeds: range, jobs: int | None, *, json: bool) -> int:
+    runs = output.gathered(in_parallel(trial.play, seeds, jobs), len(seeds))
     errors, ended = [run for run in runs if run.error], [run for run in runs if not run.error]
     for run in errors:
         print(f"seed {run.seed}: {run.error}", file=sys.stderr)
     if json:
         failures = {"errors": len(errors), "error_seeds": [run.seed for run in errors]}
-        common.print_json({"runs": len(runs), "seed": seeds[0], **_as_json(ended), **failures})
+        output.print_json({"runs": len(runs), "seed": seeds[0], **_as_json(ended), **failures})
     else:
         print(f"{trial.campaign.title()}: {len(runs)} Seasons from seed {seeds[0]}\n")
         print(*_report(ended), f"Errors: {len(errors)}", sep="\n")
-    if errors:
-        raise typer.Exit(common.FAILED)
+    return FAILED if errors else 0
 
 
 def _deaths(runs: list[Played]) -> float:
@@ -38,8 +33,6 @@ def _deaths(runs: list[Played]) -> float:
 
 
 def _as_json(runs: list[Played]) -> dict[str, object]:
-    from ggg_tui.play.simulation import median_and_max
-
     won = sum(run.won for run in runs)
     return {
         "wins": {"squad": won, "enemy": len(runs) - won, "draw": 0},
@@ -64,6 +57,6 @@ def _report(runs: list[Played]) -> Iterator[str]:
             Counter(name for name, _ in results),
             Counter(name for name, won in results if won),
         )
-        yield from common.table(common.shares(title, ((n, wins[n], totals[n]) for n in totals)))
+        yield from output.shares(title, ((n, wins[n], totals[n]) for n in totals))
         yield ""
     yield f"Pilots lost: {_deaths(runs)} a Season"

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
-from secrets import randbelow
 
 from attrs import evolve
 
 from ggg_tui.gm import DEFAULT_LEVEL, LEVELS
 from ggg_tui.gm.mind import Choice
+from ggg_tui.luck import fresh_seed
 from ggg_tui.play.playable import why_unplayable
 from ggg_tui.play.reflexes import answer_by_reflex
 from ggg_tui.records import save_format
@@ -38,10 +38,6 @@ def solo_seats(level: str = DEFAULT_LEVEL) -> tuple[Seat, ...]:
     return Seat(PLAYER, "Player"), Seat(GM, "GM", level)
 
 
-def fresh_seed() -> int:
-    return randbelow(10**9)
-
-
 class Match:
     def __init__(
         self, record: Record, save: SaveFile | None = None, armoury: Armoury | None = None
@@ -50,6 +46,7 @@ class Match:
         self.save = save
         self.armoury = armoury or catalogue.armoury()
         self.seats = {seat.id: seat for seat in record.seats}
+        self.habits: Mapping[str, str] = {}  # For the reactions that a seat has not set.
         self.notices: list[str] = []
         # Called with each event while the battle still stands as the event left it.
         self.watcher: Callable[[Event], None] | None = None
@@ -147,7 +144,7 @@ class Match:
         if level := self.level_for(decision):
             luck = draw(self.record.seed, "minds", self._answers)
             return LEVELS[level].decide(decision, known, luck)
-        answer = answer_by_reflex(decision, known, seat.reflexes)
+        answer = answer_by_reflex(decision, known, seat.reflexes, self.habits)
         return None if answer is None else Choice(answer)
 
     def advance(self) -> bool:

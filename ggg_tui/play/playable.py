@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ggg_tui.gm import LEVELS
-from ggg_tui.play.reflexes import Reflex
+from ggg_tui.play.habits import Reflex
 from ggg_tui.records.record import Record
 from ggg_tui.rules.sheet import Gear, Kind
 from ggg_tui.sheets.catalogue import armoury
@@ -12,11 +12,11 @@ _KEYWORDS = (Kind.KEYWORD, Kind.OPTIONAL)
 
 
 def why_unplayable(record: Record) -> str | None:
-    state = record.latest
-    gear = {item for unit in state.units.values() for item in unit.sheet.gear}
+    sheets = [unit.sheet for unit in record.latest.units.values()]
+    sheets += [starter.sheet for starter in record.setup.starters]  # Some have yet to arrive.
+    gear = {item for sheet in sheets for item in sheet.gear}
     unknown = [item.name for item in gear if not _is_known(item)]
     unknown += [item.name for item in record.setup.rules if not _is_known(item)]
-    unknown += [patch.name for patch in state.patches if patch.name not in armoury().entries]
     unknown += [seat.ai for seat in record.seats if seat.ai and seat.ai not in LEVELS]
     unknown += [
         r for seat in record.seats for r in seat.reflexes.values() if r not in tuple(Reflex)

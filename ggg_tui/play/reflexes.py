@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from enum import StrEnum
 
 from ggg_tui.gm.reactions import merit
+from ggg_tui.play.habits import DEFENSES, KEEP_DIE, POWERS, Reflex, reflex_for
 from ggg_tui.rules.armoury import Kit
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.hooks import Ability
@@ -18,7 +18,6 @@ from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Moment, Reaction, Timing
 from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES
 
-KEEP_DIE = "Choice of die"
 REACTIONS = (
     *(Ability.on_power, Ability.on_target, Ability.on_roll, Ability.on_hit, Ability.on_blow),
     Ability.on_aftermath,
@@ -26,33 +25,25 @@ REACTIONS = (
 SWING = 0.3  # How far an option must move the chance of a Level or a kill to be worth a prompt.
 
 
-class Reflex(StrEnum):
-    STAKES = "high stakes"
-    AUTO = "automatic"
-    ASK = "ask"
-    NEVER = "never"
-
-
-def reflex_for(option: Option, settings: Mapping[str, str]) -> Reflex:
-    default = Reflex.AUTO if option.purpose is Purpose.ACTIVE_DEFENSE else Reflex.STAKES
-    return Reflex(settings.get(option.name, default))
-
-
-def settable(view: Battle, seat: str) -> dict[str, tuple[Reflex, ...]]:
-    """A seat's reactions, each with the settings that it can have. The first is its default."""
-    found: dict[str, tuple[Reflex, ...]] = {}
+def settable(view: Battle, seat: str) -> dict[str, str]:
+    """A seat's reactions, each with its kind."""
+    found = {}
     for unit in (unit for unit in view.present if unit.seat == seat):
         held = Kit(a for g in unit.sheet.gear for a in view.armoury.abilities(g))
         for ability in (ability for hook in REACTIONS for ability in held[hook]):
-            default = Reflex.AUTO if ability.entry.group in ACTIVE_DEFENSES else Reflex.STAKES
-            found[ability.name] = tuple(dict.fromkeys((default, *Reflex)))
-    return dict(sorted(found.items())) | {KEEP_DIE: (Reflex.AUTO, Reflex.ASK)}
+            found[ability.name] = DEFENSES if ability.entry.group in ACTIVE_DEFENSES else POWERS
+    return dict(sorted(found.items())) | {KEEP_DIE: KEEP_DIE}
 
 
-def answer_by_reflex(decision: Decision, view: Battle, settings: Mapping[str, str]) -> str | None:
+def _kind(option: Option) -> str:
+    return DEFENSES if option.purpose is Purpose.ACTIVE_DEFENSE else POWERS
+
+
+def answer_by_reflex(decision: Decision, view: Battle, *settings: Mapping[str, str]) -> str | None:
     """The answer that a person's settings give for them, or None if they must be asked."""
     if isinstance(decision, Pick) and decision.topic is Topic.KEEP_DIE:
-        return None if settings.get(KEEP_DIE) == Reflex.ASK else decision.choices[0]
+        asked = reflex_for(KEEP_DIE, KEEP_DIE, *settings) is Reflex.ASK
+        return None if asked else decision.choices[0]
     if isinstance(decision, Pick) and decision.topic is Topic.MAIM:
         sheet = view[decision.subject].sheet
         matters = (
@@ -67,7 +58,7 @@ def answer_by_reflex(decision: Decision, view: Battle, settings: Mapping[str, st
     if not isinstance(decision, Reaction):
         return None
     moment = decision.moment
-    reflexes = [(reflex_for(option, settings), option) for option in decision.legal]
+    reflexes = [(reflex_for(o.name, _kind(o), *settings), o) for o in decision.legal]
     automatic = [(merit(o, moment, view), o.id) for reflex, o in reflexes if reflex is Reflex.AUTO]
     if automatic and max(automatic)[0] > 0:
         return max(automatic)[1]

@@ -10,8 +10,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ggg_tui.records import save_format
-from ggg_tui.records.save_file import SUFFIX, create, write_new
-from ggg_tui.records.shelf import saves_folder
+from ggg_tui.records.folder import SUFFIX, saves_folder
+from ggg_tui.records.save_file import create, write_new
 from ggg_tui.sheets.reading import FileError
 
 _CAST_START = b'{"version": 2,'

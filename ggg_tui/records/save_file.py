@@ -8,11 +8,10 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from ggg_tui.files import MAX_STEM
 from ggg_tui.records import save_format
+from ggg_tui.records.folder import SUFFIX
 from ggg_tui.records.record import Record
-
-SUFFIX = ".jsonl"
-MAX_STEM = 60
 
 
 class SaveFile:

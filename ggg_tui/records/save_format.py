@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import json
+import os
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from attrs import evolve, frozen
 
 from ggg_tui.records import codec
+from ggg_tui.records.folder import MAX_LINE as MAX_HEADER
 from ggg_tui.records.record import Record, Seat, Step
 from ggg_tui.records.soundness import Soundness
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.state import Outcome
-from ggg_tui.sheets.reading import FileError
+from ggg_tui.sheets.reading import EMPTY, FileError, opened
 
 FORMAT = "ggg-battle"
 VERSION = 2  # Version 1 is the same, without optional rules.
 TORN = "This save is cut short or damaged. It opens at its last whole step."
 MAX_BYTES = 32 * 1024 * 1024
+MAX_LINE_BYTES = 8 * 1024 * 1024  # Parsed, a line can take thirty times as much.
+MAX_LINES = 100_000
 
 
 @frozen
@@ -81,7 +86,7 @@ def undo_line(record: Record) -> bytes:
 
 def read_header(line: bytes, path: Path) -> Header:
     if not line.strip():
-        raise FileError(path, "the file is empty")
+        raise FileError(path, EMPTY)
     try:
         first = json.loads(line.decode("utf-8-sig"))
         ours, newer = first["format"] == FORMAT, first["version"] > VERSION
@@ -96,8 +101,11 @@ def read_header(line: bytes, path: Path) -> Header:
     raise FileError(path, "not a saved battle")
 
 
-def read_progress(line: bytes) -> Progress:
-    return codec.read(json.loads(line)["progress"], Progress)
+def read_progress(written: object) -> Progress | None:
+    try:
+        return None if written is None else codec.read(written, Progress)
+    except Exception:
+        return None
 
 
 def check_size(size: int, path: Path) -> None:
@@ -107,27 +115,33 @@ def check_size(size: int, path: Path) -> None:
 
 def load(path: Path) -> Loaded:
     """Read a save up to its last whole step. No rule is run."""
-    try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise FileError(path, error.strerror or "cannot be read") from error
-    check_size(len(raw), path)
-    first, *lines = raw.splitlines(keepends=True) or [b""]
-    header = read_header(first, path)
-    try:
-        record = _opening(header, lines[0])
-    except Exception as error:
-        raise FileError(path, "damaged before its first step") from error
-
-    whole, checker = len(first) + len(lines[0]), Soundness(record.setup, record.opening)
-    for line in lines[1:]:
+    with opened(path) as file:
+        check_size(os.fstat(file.fileno()).st_size, path)
+        header, lines = read_header(file.readline(MAX_HEADER), path), _lines(file, path)
+        second = next(lines, b"")
         try:
-            _apply(record, line, checker)
-        except Exception:
-            return Loaded(record, whole, torn=True)
-        whole += len(line)
+            record = _opening(header, second)
+        except Exception as error:
+            raise FileError(path, "damaged before its first step") from error
+
+        whole, checker = file.tell(), Soundness(record.setup, record.opening)
+        for line in lines:
+            try:
+                _apply(record, line, checker)
+            except Exception:
+                return Loaded(record, whole, torn=True)
+            whole += len(line)
     return Loaded(record, whole, torn=False)
+
+
+def _lines(file: BinaryIO, path: Path) -> Iterator[bytes]:
+    """Those after the header."""
+    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES + 1), b""), 2):
+        if number > MAX_LINES:
+            raise FileError(path, f"longer than the limit of {MAX_LINES:,} lines")
+        if len(line) > MAX_LINE_BYTES:
+            raise FileError(path, f"line {number} passes the limit of {MAX_LINE_BYTES >> 20} MB")
+        yield line
 
 
 def _opening(header: Header, line: bytes) -> Record:
@@ -145,9 +159,7 @@ def _apply(record: Record, line: bytes, checker: Soundness) -> None:
     written = json.loads(line)
     if "keep" in written:
         del record.steps[max(0, written["keep"]) :]
-        checker.rewind(record.latest)
-        for step in record.steps[(record.last_checkpoint or 0) + 1 :]:
-            checker.check(step)
+        checker.rewind(len(record.steps))
     elif written["step"] > len(record.steps):
         raise ValueError("a step is missing")
     # A lower number is a line from a second copy of the game, which has since moved to a new file.

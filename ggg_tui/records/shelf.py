@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import mmap
 import re
-from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -12,13 +10,12 @@ from attrs import field, frozen
 
 from ggg_tui.names import match, printable
 from ggg_tui.records import save_format
-from ggg_tui.records.save_file import SUFFIX, default_stem
+from ggg_tui.records.folder import SUFFIX, ends, saves_folder, saves_in
+from ggg_tui.records.save_file import default_stem
 from ggg_tui.records.save_format import Header, Progress
 from ggg_tui.rules.setup import side_name
-from ggg_tui.sheets.places import home, shipped, typed_path
+from ggg_tui.sheets.places import shipped, typed_path
 from ggg_tui.sheets.reading import FileError
-
-MAX_HEADER = 64 * 1024
 
 
 @frozen
@@ -60,49 +57,28 @@ class Shelved:
         return ", ".join(people) or ("AI" if self.header else "")
 
 
-def saves_folder() -> Path:
-    return home() / "saves"
-
-
 def describe(path: Path) -> Shelved:
     try:
-        changed = path.stat().st_mtime
-        save_format.check_size(path.stat().st_size, path)
-        with path.open("rb") as file:
-            header = save_format.read_header(file.readline(MAX_HEADER), path)
-            with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-                progress = _last_progress(content)
+        status = path.stat()
+        save_format.check_size(status.st_size, path)
+        first, last = ends(path)
+        header, progress = save_format.read_header(first, path), save_format.read_progress(last)
         if progress is None:
             save_format.load(path)  # It has no step, so it is short, and may not be whole.
-        return Shelved(path, changed, header, progress or Progress())
+        return Shelved(path, status.st_mtime, header, progress or Progress())
     except FileError as error:
-        return Shelved(path, changed, problem=error.problems[0])
+        return Shelved(path, status.st_mtime, problem=error.problems[0])
     except OSError as error:
         return Shelved(path, problem=error.strerror or "cannot be read")
 
 
-def _last_progress(content: mmap.mmap) -> Progress | None:
-    end = len(content)
-    for _ in range(3):  # The very last line may be empty or torn.
-        start = content.rfind(b"\n", 0, max(0, end - 1)) + 1
-        with suppress(Exception):
-            return save_format.read_progress(content[start:end])
-        end = start
-    return None
-
-
 def shelf(folder: Path | None = None) -> list[Shelved]:
     """The newest first."""
-    files = (path for path in (folder or saves_folder()).glob(f"*{SUFFIX}") if path.is_file())
-    return sorted(map(describe, files), key=lambda save: (-save.changed, save.name))
+    return list(map(describe, saves_in(folder or saves_folder())))
 
 
 def showcases() -> list[Shelved]:
     return sorted(shelf(shipped("saves")), key=lambda save: save.name)
-
-
-def latest_unfinished() -> Shelved | None:
-    return next((save for save in shelf() if save.unfinished), None)
 
 
 def find_save(name: str) -> Path:

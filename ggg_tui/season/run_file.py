@@ -3,29 +3,33 @@
 from __future__ import annotations
 
 import json
-import os
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
+from operator import index
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ggg_tui import files
 from ggg_tui.errors import InputError
 from ggg_tui.records import codec
-from ggg_tui.records.shelf import Shelved, latest_unfinished, shelf
-from ggg_tui.rules.sheet import LAYERS
+from ggg_tui.records.shelf import shelf
+from ggg_tui.rules.sheet import LAYERS, Tier
 from ggg_tui.season import asking
 from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS
+from ggg_tui.season.folders import NAME, run_folders
 from ggg_tui.season.run import LENGTHS, MOST_STANDING, Run, Stage
 from ggg_tui.season.scripts import cast
 from ggg_tui.sheets.draft import Draft
-from ggg_tui.sheets.places import home, typed_path
 from ggg_tui.sheets.reading import FileError, read_text
 from ggg_tui.sheets.variants.rule_sets import RULE_SETS
 
 FORMAT = 2  # Format 1 is the same, without optional rules.
-NAME, MORGUE = "run.json", "morgue.txt"
+MAX_BYTES = 4 * 1024 * 1024
+MAX_CAST = 20  # Of the crew, the fallen included, and of the Rivals.
+MAX_BOON, MAX_RATING, MAX_EARNED = 50, 10, 500
 
 
 class Moment(NamedTuple):
@@ -36,10 +40,6 @@ class Moment(NamedTuple):
     answers: tuple[asking.Path, ...] = ()
 
 
-def seasons_folder() -> Path:
-    return home() / "seasons"
-
-
 def written(run: Run) -> dict[str, Any]:
     """A copy that later changes to the run do not touch."""
     return dict(json.loads(json.dumps({"seed": run.seed, "run": codec.write(run)})))
@@ -48,7 +48,7 @@ def written(run: Run) -> dict[str, Any]:
 class RunFile:
     def __init__(self, folder: Path, text: str = "") -> None:
         self.folder = folder
-        self._text = text
+        self.text = text
 
     @classmethod
     def create(cls, parent: Path, run: Run) -> RunFile:
@@ -65,7 +65,7 @@ class RunFile:
 
     @classmethod
     def open(cls, folder: Path) -> tuple[RunFile, Moment]:
-        text = read_text(path := folder / NAME)
+        text = read_text(path := folder / NAME, MAX_BYTES)
         try:
             values = json.loads(text)
             if values["format"] > FORMAT:
@@ -80,11 +80,11 @@ class RunFile:
 
     def write(self, checkpoint: dict[str, Any], doing: str, answers: list[asking.Path]) -> None:
         path = self.folder / NAME
-        if path.exists() and read_text(path) != self._text:
+        if path.exists() and read_text(path, MAX_BYTES) != self.text:
             raise InputError("Another copy of the game has played on. Leave, and Continue.")
         text = json.dumps({"format": FORMAT, **checkpoint, "doing": doing, "answers": answers})
         files.replace(path, text)
-        self._text = text
+        self.text = text
 
     def battle_folder(self, episode: int) -> Path:
         return self.folder / f"episode-{episode}"
@@ -95,34 +95,46 @@ class RunFile:
 
 def _read(values: dict[str, Any]) -> Moment:
     run = codec.read(values["run"], Run)
-    run.seed = int(values["seed"])
+    run.seed = index(values["seed"])
     answers = codec.read(values["answers"], tuple[asking.Path, ...])
     if not all(_sound(run)):
         raise ValueError
     return Moment(run, codec.read(values["doing"], str), answers)
 
 
-def _sound(run: Run) -> list[object]:
+def _sound(run: Run) -> Iterator[object]:
     """Reading each sheet raises, if it has a mistake."""
-    rewards = run.terms.reward if run.terms else {}
-    return [
-        run.campaign in campaigns() and run.episodes in LENGTHS,
-        1 <= run.episode <= run.episodes and 0 <= run.standing <= MOST_STANDING,
-        run.founding > 0 and run.founders > 0 and (run.living or run.stage is Stage.OVER),
-        all(name in RULE_SETS for name in run.variants) and 0 <= run.research <= run.episodes,
-        run.terms or run.stage is not Stage.BATTLE,
-        all(name in EFFECTS and 0 <= n <= 50 for name, n in (run.boons | rewards).items()),
-        *(Draft(rival.values).sheet for rival in run.rivals),
-        *(member.talents is not None and member.rating > 0 for member in run.crew),
-        *(Draft(member.owned).build.pilot for member in run.crew if member.owned),
-        *(len(layers) == LAYERS for member in run.crew for layers in member.wounds.values()),
-        *(name in cast()["favour"] and n > 0 for m in run.crew for name, n in m.debts.items()),
-    ]
+    yield run.campaign in campaigns() and run.episodes in LENGTHS
+    yield 1 <= run.episode <= run.episodes and 0 <= run.standing <= MOST_STANDING
+    yield 0 < run.founders <= MAX_CAST and 0 < run.founding <= MAX_RATING * run.founders
+    yield max(len(run.crew), len(run.rivals)) <= MAX_CAST
+    yield run.living or run.stage is Stage.OVER
+    yield all(name in RULE_SETS for name in run.variants) and 0 <= run.research <= run.episodes
+    yield 0 <= run.terms.xp <= MAX_BOON if run.terms else run.stage is not Stage.BATTLE
+    for boons in run.boons, run.terms.reward if run.terms else {}:
+        yield all(name in EFFECTS and 0 <= n <= MAX_BOON for name, n in boons.items())
+    for rival in run.rivals:
+        rival.values = (draft := Draft.tidied(rival.values)).values
+        yield draft.sheet.name == rival.name and 0 <= rival.escapes <= run.episodes
+    for member in run.crew:
+        yield from _sound_member(member)
+
+
+def _sound_member(member: Member) -> Iterator[object]:
+    member.draft = Draft.tidied(member.values)
+    member.owned = member.owned and Draft.tidied(member.owned).values
+    yield member.talents is not None and 0 < member.rating <= MAX_RATING
+    yield member.draft.sheet.tier is Tier.PC and member.draft.build.xp <= MAX_EARNED
+    yield not member.owned or Draft(member.owned).build.pilot
+    yield all(abs(n) <= MAX_BOON for n in member.boons.values())
+    yield member.boons.get("dents", 0) >= 0
+    for layers in member.wounds.values():
+        yield len(layers) == LAYERS and all(0 <= n <= MAX_BOON for n in layers)
+    yield all(name in cast()["favour"] and n > 0 for name, n in member.debts.items())
 
 
 class Listed(NamedTuple):
     folder: Path
-    changed: float
     run: Run | None
     problem: str = ""
 
@@ -131,43 +143,12 @@ class Listed(NamedTuple):
         return self.run is not None and self.run.stage is not Stage.OVER
 
 
-def _changed(folder: Path) -> float:
-    return max(
-        (path.stat().st_mtime for path in folder.rglob("*.json*") if path.is_file()), default=0
-    )
-
-
-def _folders() -> list[Path]:
-    """The latest to be played is first."""
-    found = (path.parent for path in seasons_folder().glob(f"*/{NAME}"))
-    return sorted(found, key=lambda folder: (-_changed(folder), folder))
-
-
 def _describe(folder: Path) -> Listed:
     try:
-        return Listed(folder, _changed(folder), RunFile.open(folder)[1].run)
+        return Listed(folder, RunFile.open(folder)[1].run)
     except FileError as error:
-        return Listed(folder, 0, None, error.problems[0])
+        return Listed(folder, None, error.problems[0])
 
 
 def listed_runs() -> list[Listed]:
-    return list(map(_describe, _folders()))
-
-
-def find_run(name: str) -> Path | None:
-    """By its folder's name, or the path of the folder or of its file."""
-    path = typed_path(name)
-    places = (path.parent if path.name == NAME else path, seasons_folder() / path)
-    return next((each for each in places if os.path.isfile(each / NAME)), None)  # noqa: PTH113
-
-
-def latest_unfinished_run() -> Listed | None:
-    """Finished runs are not read, since the title screen waits for this."""
-    folders = (folder for folder in _folders() if not (folder / MORGUE).exists())
-    return next((each for each in map(_describe, folders) if each.unfinished), None)
-
-
-def latest_of_all() -> Listed | Shelved | None:
-    """What Continue goes back to: a Season, or a battle of its own."""
-    found: list[Listed | Shelved | None] = [latest_unfinished_run(), latest_unfinished()]
-    return max(filter(None, found), key=lambda each: each.changed, default=None)
+    return list(map(_describe, run_folders()))

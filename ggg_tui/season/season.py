@@ -14,11 +14,12 @@ from ggg_tui.rules.setup import Setup
 from ggg_tui.season import aftermath, asking, healing, intermission, research, sortie, stores
 from ggg_tui.season.asking import Ask, Flow, Option, ask
 from ggg_tui.season.crew import Member
+from ggg_tui.season.folders import MORGUE
 from ggg_tui.season.morgue import morgue
 from ggg_tui.season.offers import Offer, offers
 from ggg_tui.season.refit import Refit, spend_for
 from ggg_tui.season.run import Run, Stage
-from ggg_tui.season.run_file import MORGUE, RunFile, written
+from ggg_tui.season.run_file import RunFile, written
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import scripts
 from ggg_tui.sheets.variants.rule_sets import GUNBARE

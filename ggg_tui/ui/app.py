@@ -1,34 +1,51 @@
-"""The application: a stack of screens with the title at the bottom."""
+"""The application: a stack of screens with the title at the bottom.
+
+The title must open at once, so the rest of the game is imported where it is first needed.
+"""
 
 from __future__ import annotations
 
+import asyncio
 import gc
 import signal
 import sys
-import traceback
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
 from pathlib import Path
-from typing import ClassVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
-from rich.text import Text
+from rich.console import Console
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.filter import LineFilter, NoColor
+from textual.worker import WorkerFailed
 
+from ggg_tui.crashes import Files, Input, texts, trail
 from ggg_tui.errors import InputError
-from ggg_tui.play.match import Match
-from ggg_tui.records.record import Record, Seat
-from ggg_tui.records.shelf import saves_folder
-from ggg_tui.rules.setup import Setup
-from ggg_tui.rules.state import State
-from ggg_tui.ui.palette import ROLES, THEME
+from ggg_tui.sheets.places import home
+from ggg_tui.ui import settings
+from ggg_tui.ui.glyphs import PlainGlyphs
+from ggg_tui.ui.inputs import noted
+from ggg_tui.ui.keymap import Keymap
+from ggg_tui.ui.palette import TERMINAL, palette
 from ggg_tui.ui.screens.base import GameScreen
-from ggg_tui.ui.screens.codex import Codex
-from ggg_tui.ui.screens.fight import Fight
-from ggg_tui.ui.screens.help import Help
-from ggg_tui.ui.screens.theatre import Theatre
 from ggg_tui.ui.screens.title import Title
+from ggg_tui.ui.settings import TEMPOS, Settings
+
+if TYPE_CHECKING:
+    from ggg_tui.records.record import Record, Seat
+    from ggg_tui.rules.setup import Setup
+    from ggg_tui.rules.state import State
 
 _FLOOR = 2  # Textual's own blank screen, and the title.
+_IDLE = 0.25  # The seconds on the title before the rest is imported, a layer at a time.
+_LAYERS = ("rules.phases", "abilities", "variants", "gm", "play.match", "season.season", "ui.doors")
+_LONGEST_WAIT = 1  # In seconds, for a screen that closes with a key still on its way.
+_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
+_PLAIN, _NO_COLOUR = PlainGlyphs(), NoColor()
 
 
 def calm_the_collector() -> None:
@@ -43,33 +60,121 @@ class Game(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, first: Callable[[], GameScreen] | None = None, tempo: float = 1) -> None:
-        """`tempo` scales the length of every animation. At 0 there are none."""
+    def __init__(
+        self, first: Callable[[], GameScreen] | None = None, tempo: float | None = None
+    ) -> None:
+        """`tempo` overrules the setting for the length of animations. At 0 there are none."""
         super().__init__()
-        self.tempo = tempo
-        self._first = first
-        self.register_theme(THEME)
-        self.theme = THEME.name
-        self.console.push_theme(ROLES)
+        self.fault: Exception | None = None
+        self.few_colours, self.few_glyphs = self.no_color, False
+        self._first, self._tempo = first, tempo
+        self.console.push_theme(palette(TERMINAL, False).roles)
+        chosen, self._mistake = settings.load()
+        self.apply(chosen)
 
-    def launch(self) -> None:
+    # Starting and stopping.
+
+    def launch(self) -> int:
+        """Play on the terminal, and give the exit status. A fault is raised again."""
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise InputError("the game needs a terminal; `ggg --help` lists what works without")
-        for name in ("SIGTERM", "SIGHUP"):
-            if number := getattr(signal, name, None):
-                signal.signal(number, lambda *_: sys.exit(1))
+        self.few_colours |= self.console.color_system not in ("256", "truecolor")
+        self.few_glyphs = Console().options.ascii_only
+        self.apply(self.settings)
         calm_the_collector()
         self.run()
-        sys.exit(self.return_code)
+        if self.fault:
+            raise self.fault
+        return self.return_code or 0
 
     def on_mount(self) -> None:
-        self.push_screen(Title())
-        if self._first:
-            self.push_screen(self._first())
+        try:
+            screens = [Title(), *([self._first()] if self._first else [])]
+        except InputError as error:
+            self.fault = error
+            self.exit()
+            return
+        for screen in screens:
+            self.push_screen(screen)
+        screens[-1].complaint = screens[-1].complaint or self._mistake
+        if not self.is_headless:
+            self._heed_signals()
+            self.set_timer(_IDLE, partial(self._warm_up, _LAYERS))
+
+    def _heed_signals(self) -> None:
+        """The game stops between two messages, and so never in the middle of a write."""
+        loop = asyncio.get_running_loop()
+
+        def stop(number: int, _: object) -> None:
+            if not loop.is_closed():
+                loop.call_soon_threadsafe(partial(self.exit, return_code=128 + number))
+
+        for name in _SIGNALS:
+            if number := getattr(signal, name, None):  # Windows has no SIGHUP.
+                signal.signal(number, stop)
+
+    def _warm_up(self, layers: Sequence[str]) -> None:
+        import_module(f"ggg_tui.{layers[0]}")
+        self.call_later(partial(self._warm_up, layers[1:]) if layers[1:] else calm_the_collector)
 
     def _fatal_error(self) -> None:
-        # Textual's own traceback prints every local variable: pages of them, secrets included.
-        self.panic(Text(traceback.format_exc()))
+        # In place of Textual's traceback, which prints every local variable, secrets included.
+        error = self._exception
+        self.fault = cast(Exception, error.error) if isinstance(error, WorkerFailed) else error
+        self.panic()
+
+    # Input, and the trail of it that a crash report holds.
+
+    async def on_event(self, event: events.Event) -> None:
+        given = None if event.is_forwarded else noted(event)
+        if given and not isinstance(event, events.Resize):
+            await self._catch_up()
+        if given and (isinstance(event, events.Resize) or not getattr(self.screen, "busy", False)):
+            trail.inputs.append(given)
+        await super().on_event(event)
+
+    async def _catch_up(self) -> None:
+        """A key that is typed ahead waits for the screen that the keys before it lead to."""
+        screen = None
+        while screen is not self.screen:
+            screen, ready = self.screen, asyncio.Event()
+            if screen.call_later(ready.set):
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_LONGEST_WAIT):
+                        await ready.wait()
+
+    def mark(self, arguments: Sequence[str], files: Callable[[], Files], *inputs: Input) -> None:
+        """This command, on these files and with these inputs, leads to the screen as it is."""
+
+        def with_the_players() -> Files:
+            return texts(home(), settings.NAME, "units/*", "operations/*") | files()
+
+        trail.begin(arguments, with_the_players, [["resize", *self.size], *inputs])
+
+    # Settings.
+
+    def apply(self, chosen: Settings) -> None:
+        self.settings, self.keymap = chosen, Keymap(chosen.keys)
+        self.tempo = TEMPOS[chosen.animation] if self._tempo is None else self._tempo
+        theme, roles = palette(TERMINAL if self.few_colours else chosen.theme, chosen.colour_blind)
+        self.console.pop_theme()
+        self.console.push_theme(roles)
+        self.register_theme(theme)
+        self.theme = theme.name
+        for screen in self.screen_stack:
+            for widget in screen.walk_children(with_self=True):
+                widget.refresh()
+
+    def change(self, **changes: Any) -> None:
+        """It holds for as long as the game runs, even if it cannot be kept."""
+        self.apply(self.settings._replace(**changes))
+        settings.keep(changes)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        colours = [_NO_COLOUR] if self.no_color else super().get_line_filters()
+        return [*colours, _PLAIN] if self.settings.ascii or self.few_glyphs else colours
+
+    # Going from screen to screen.
 
     def back(self) -> None:
         if len(self.screen_stack) > _FLOOR:
@@ -90,6 +195,18 @@ class Game(App[None]):
         self.to_base()
         self.push_screen(screen)
 
+    def enter(self, door: str) -> None:
+        """Open one of the title's screens, unless it is in front already."""
+        from ggg_tui.ui.doors import DOORS
+
+        if type(self.screen) is not DOORS[door]:
+            self.push_screen(DOORS[door]())
+
+    def resume(self, path: Path) -> None:
+        from ggg_tui.ui.doors import resumed
+
+        self.begin(resumed(path)())
+
     def fight(
         self,
         setup: Setup,
@@ -97,18 +214,13 @@ class Game(App[None]):
         seed: int | None = None,
         start: State | None = None,
     ) -> None:
+        from ggg_tui.play.match import Match
+        from ggg_tui.records.folder import saves_folder
+        from ggg_tui.ui.screens.fight import Fight
+
         self.begin(Fight(Match.begin(setup, seats, seed, saves_folder(), start)))
 
-    def resume(self, path: Path) -> None:
-        self.begin(Fight(Match.resume(path)))
-
     def replay(self, record: Record, notice: str = "") -> None:
+        from ggg_tui.ui.screens.theatre import Theatre
+
         self.push_screen(Theatre(record, notice))
-
-    def show_help(self) -> None:
-        if not isinstance(self.screen, Help):
-            self.push_screen(Help())
-
-    def show_codex(self) -> None:
-        if not isinstance(self.screen, Codex):
-            self.push_screen(Codex())

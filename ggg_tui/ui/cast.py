@@ -11,6 +11,7 @@ from textual.pilot import Pilot
 from ggg_tui.records.record import Record
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.screens.theatre import Theatre
+from ggg_tui.ui.settings import Settings
 from ggg_tui.ui.widgets.panel import Panel
 
 WIDTH, HEIGHT = 100, 32
@@ -34,7 +35,7 @@ class _Camera:
         return picture
 
     def _lines(self) -> Iterator[tuple[tuple[int, int], str]]:
-        for panel in self.theatre.query(Panel).exclude("#hints"):
+        for panel in self.theatre.query(Panel).exclude("#hints").exclude("#complaint"):
             region = panel.region
             for y, strip in enumerate(panel.render_lines(region.reset_offset) if region else ()):
                 painted = (
@@ -65,7 +66,9 @@ def asciicast(record: Record) -> str:
         game.exit()
 
     game = Game(lambda: Theatre(record))
+    game.no_color = game.few_colours = False  # A recording looks the same whoever makes it.
+    game.apply(Settings())
     game.run(headless=True, size=(WIDTH, HEIGHT), auto_pilot=film)
-    if game.return_code:
-        raise SystemExit(game.return_code)
+    if game.fault:
+        raise game.fault
     return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)

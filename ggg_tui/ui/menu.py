@@ -11,6 +11,8 @@ from ggg_tui.rules.grid import Zone
 from ggg_tui.ui.keymap import HOTKEYS
 from ggg_tui.ui.text import Line, clickable, joined, row, ruled, text, wrapped
 
+Detail = Callable[[int], Iterable[Line]]  # Given the width to fill.
+
 
 @define
 class Item:
@@ -20,7 +22,7 @@ class Item:
     refusal: str | None = None
     # Choosing it cannot be taken back, so a hotkey or a click first only points at it.
     final: bool = False
-    detail: Callable[[int], Iterable[Line]] | None = None  # Given the width to fill.
+    detail: Detail | None = None
     entry: str = ""  # The rules entry that explains it.
     aside: Line = ""  # Follows the label, if there is room.
     answers: tuple[str, ...] = ()  # Those that it gives, or leads to.
@@ -90,6 +92,15 @@ class Menu:
         line = row(left, _shortened(note, max(share, width - left.cell_len - 1)), width)
         line.stylize_before("chosen" if here else "")
         return line
+
+
+def explained(words: str, warning: str | None = None) -> Detail:
+    def detail(width: int) -> Iterator[Line]:
+        yield ruled("", width)
+        yield from [text(warning, "notice")] if warning else ()
+        yield words
+
+    return detail
 
 
 def _shortened(note: Text, width: int) -> Text:

@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from pathlib import Path
 
 from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
+from ggg_tui.errors import InputError
+from ggg_tui.names import printable
+from ggg_tui.sheets.reading import FileError
+
 Line = Text | str
 _CONSOLE = Console()
+_MARGIN = re.compile(r" *(?:\S.{0,9}?  +)?")  # An indent, or a short label in a column of its own.
 
 
 def text(line: Line, style: str = "") -> Text:
@@ -51,17 +58,17 @@ def joined(parts: Iterable[Line], between: str = " ") -> Text:
 
 
 def wrapped(lines: Iterable[Line], width: int, hang: int = 0) -> Iterator[Text]:
-    """A line that runs over goes on under its own start, `hang` cells further in."""
+    """A line that runs over goes on under its start or its label, `hang` cells further in."""
     for line in lines:
         whole = text(line)
         for paragraph in whole.split(allow_blank=True) if "\n" in whole.plain else [whole]:
             if paragraph.cell_len <= width:
                 yield paragraph
                 continue
-            indent = len(paragraph.plain) - len(paragraph.plain.lstrip())
-            pieces = paragraph[indent:].wrap(_CONSOLE, max(8, width - indent - hang))
+            margin = paragraph[: len(_MARGIN.findall(paragraph.plain)[0])]
+            pieces = paragraph[len(margin) :].wrap(_CONSOLE, max(8, width - margin.cell_len - hang))
             for place, piece in enumerate(pieces):
-                yield Text.assemble(" " * (indent + hang * bool(place)), piece)
+                yield Text.assemble(" " * (margin.cell_len + hang) if place else margin, piece)
 
 
 def packed(
@@ -92,3 +99,10 @@ def _carrying(*meta: tuple[str, str | int]) -> Style:
 
 def plural(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def brief(error: InputError) -> str:
+    """On one line, and with no long path to push the cause out of sight."""
+    if isinstance(error, FileError):
+        return printable(f"{Path(error.path).name}: {error.problems[0]}")
+    return printable(str(error))

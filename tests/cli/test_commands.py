@@ -13,9 +13,9 @@ def test_the_module_runs_and_gives_its_version():
 
 def test_commands_with_no_screen_never_import_textual():
     script = (
-        "import sys; from ggg_tui.cli import app\n"
+        "import sys; from ggg_tui.cli import run_command\n"
         "for line in ('rules', 'list units', 'list saves', 'sim -n 1 --squad-ai recruit', "
-        "'odds power power --weapon slam --range 1'): app(line.split(), standalone_mode=False)\n"
+        "'odds power power --weapon slam --range 1'): run_command(line.split())\n"
         "sys.exit('textual' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0

@@ -1,7 +1,7 @@
 import pytest
 
+from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.founding import daily_seed
-from ggg_tui.season.run_file import seasons_folder
 from ggg_tui.ui.app import Game
 from tests.season.campaigning import begun
 
@@ -9,7 +9,7 @@ from tests.season.campaigning import begun
 @pytest.fixture
 def opened(monkeypatch):
     screens = []
-    monkeypatch.setattr(Game, "launch", lambda game: screens.append(game._first()))
+    monkeypatch.setattr(Game, "launch", lambda game: screens.append(game._first()) or 0)
     return screens
 
 

@@ -1,4 +1,5 @@
-from ggg_tui.play.reflexes import Reflex, answer_by_reflex, settable
+from ggg_tui.play.habits import DEFENSES, POWERS, Reflex, reflex_for
+from ggg_tui.play.reflexes import answer_by_reflex, settable
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.windows import Reaction
 from tests.skirmish import Skirmish, armed, at, mecha, order
@@ -42,8 +43,17 @@ def test_escape_is_offered_only_against_a_killing_blow():
     assert answer(10, mecha(), quiet, damage=28) is None
 
 
-def test_each_reaction_lists_its_default_first():
+def test_each_reaction_is_listed_with_its_kind():
     s = Skirmish(A=at("B2", SHIELDED), x=at("D2", mecha(head=["ECS"])))
     found = settable(s.battle, "player")
-    assert (found["Gravagne Field"][0], found["Try Again"][0]) == (Reflex.AUTO, Reflex.STAKES)
+    assert (found["Gravagne Field"], found["Try Again"]) == (DEFENSES, POWERS)
     assert "ECS" not in found
+
+
+def test_a_seats_setting_comes_before_a_habit_and_a_name_before_a_kind():
+    seat, habits = {"Try Again": "ask"}, {"try again": "never", "Mid-Scene": "ask", POWERS: "never"}
+    assert reflex_for("Try Again", POWERS, seat, habits) is Reflex.ASK
+    assert reflex_for("Try Again", POWERS, {}, habits) is Reflex.NEVER
+    assert reflex_for("Mid-Scene", POWERS, seat, habits) is Reflex.ASK
+    assert reflex_for("Not so Fast", POWERS, seat, habits) is Reflex.NEVER
+    assert reflex_for("ECS", DEFENSES, seat, habits) is Reflex.AUTO

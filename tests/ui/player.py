@@ -2,12 +2,13 @@
 
 import asyncio
 
-from textual import events
 from textual.widgets import Input
 
 from ggg_tui.ui.app import Game
+from ggg_tui.ui.inputs import give, settle
 
-_CHARACTERS = {"plus": "+", "question_mark": "?", "space": " "}
+_CHARACTERS = {"plus": "+", "question_mark": "?", "space": " ", "minus": "-", "slash": "/"}
+_CHARACTERS |= {"left_square_bracket": "[", "right_square_bracket": "]", "equals_sign": "="}
 
 
 class Player:
@@ -30,29 +31,14 @@ class Player:
     def settle(self):
         """Wait until the GM has finished, and the screen is drawn."""
 
-        async def wait():
-            while True:
-                screen = self.app.screen
-                await self.pilot.pause(0)
-                await self.pilot.pause(0)
-                if busy := [worker for worker in self.app.workers if not worker.is_finished]:
-                    await asyncio.wait([asyncio.ensure_future(w.wait()) for w in busy])
-                elif self.app.screen is screen:
-                    return
-
-        if self.app.return_code is None:
-            self._runner.run(wait())
+        self._runner.run(settle(self.pilot))
         return self
 
     def press(self, keys, settle=True):
         """Keys by Textual's names, with spaces between."""
 
-        async def send(key):
-            self.app.post_message(events.Key(key, key if len(key) == 1 else _CHARACTERS.get(key)))
-            await self.pilot.pause(0)
-
         for key in keys.split():
-            self._runner.run(send(key))
+            self._runner.run(give(self.pilot, ["key", key, _CHARACTERS.get(key)]))
             if settle:
                 self.settle()
         return self
@@ -67,8 +53,9 @@ class Player:
         places = [(line.find(words), y) for y, line in enumerate(self.lines) if words in line]
         return self.click_at(*places[nth])
 
-    def click_at(self, x, y):
-        self._runner.run(self.pilot.click(offset=(x, y)))
+    def click_at(self, x, y, button=1):
+        for motion in "down", "up":
+            self._runner.run(give(self.pilot, [motion, x, y, button]))
         return self.settle()
 
     def resize(self, width, height):

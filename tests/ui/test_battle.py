@@ -1,6 +1,6 @@
 from attrs import evolve
 
-from ggg_tui.records.shelf import saves_folder
+from ggg_tui.records.folder import saves_folder
 from ggg_tui.rules.events import Acted, Used
 from ggg_tui.rules.grid import Field, Zone
 from ggg_tui.sheets.library import find_operation, find_unit

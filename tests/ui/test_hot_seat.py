@@ -1,8 +1,8 @@
 from attrs import evolve
 
 from ggg_tui.play.lobby import Lobby, Mode
+from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.record import Seat
-from ggg_tui.records.shelf import saves_folder
 from ggg_tui.rules.events import InitiativeTraded
 from ggg_tui.sheets.library import find_operation, find_unit
 from ggg_tui.ui.screens.debrief import Debrief

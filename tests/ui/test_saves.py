@@ -1,6 +1,7 @@
 import pytest
 
-from ggg_tui.records.shelf import saves_folder, shelf
+from ggg_tui.records.folder import saves_folder
+from ggg_tui.records.shelf import shelf
 from ggg_tui.ui.screens.fight import Fight
 from ggg_tui.ui.screens.saves import Saves
 from ggg_tui.ui.screens.theatre import Theatre

@@ -5,9 +5,10 @@ import pytest
 from ggg_tui.play.workbench import Workbench
 from ggg_tui.records.shelf import shelf
 from ggg_tui.season import aftermath, intermission
+from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.offers import offers
 from ggg_tui.season.run import Stage
-from ggg_tui.season.run_file import listed_runs, seasons_folder, written
+from ggg_tui.season.run_file import listed_runs, written
 from ggg_tui.season.scripts import scripts
 from ggg_tui.ui.hangar.screen import Hangar
 from ggg_tui.ui.screens.debrief import Debrief

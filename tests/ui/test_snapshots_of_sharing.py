@@ -6,8 +6,9 @@ from datetime import datetime
 import pytest
 
 from ggg_tui.records import save_format
+from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.record import Seat
-from ggg_tui.records.shelf import find_save, saves_folder
+from ggg_tui.records.shelf import find_save
 from ggg_tui.ui.screens.fight import Fight
 from ggg_tui.ui.screens.saves import Saves
 from ggg_tui.ui.screens.theatre import Theatre

@@ -48,6 +48,11 @@ def titles(names: Iterable[str]) -> str:
     return ", ".join(RULE_SETS[name].title for name in names)
 
 
+def typed(options: list[str]) -> tuple[str, ...]:
+    """Each may hold several names, with commas between."""
+    return chosen(*(name for option in options for name in option.split(",")))
+
+
 def used_by(sheet: Sheet) -> tuple[str, ...]:
     return chosen(*(gear.lock for gear in sheet.dormant))
 

@@ -28,7 +28,7 @@ GLYPHS = {
     Terrain.BASE: "+",
 }
 MARK_GLYPHS = {Mark.STEP: "○", Mark.PATH: "●", Mark.AREA: "*", Mark.SHOT: "•", Mark.RANGE: "∙"}
-MARK_GLYPHS |= {Mark.TAINT: "░", Mark.GOAL: "◇", Mark.WARNING: "!"}
+MARK_GLYPHS |= {Mark.TAINT: "░", Mark.GOAL: "◇", Mark.WARNING: "!", Mark.THREAT: "!"}
 CRESTS = {Tier.PC: "╲▟▙╱", Tier.GRUNT: " ▄▄ ", Tier.RIVAL: "▚▟▙▞", Tier.BOSS: "▙▟▙▟"}
 DUEL, FLYING, DOCKED = "×", "↑", "⌂"
 

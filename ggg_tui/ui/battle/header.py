@@ -10,12 +10,13 @@ from ggg_tui.records.record import Record
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.setup import Side
-from ggg_tui.rules.state import Phase, State
+from ggg_tui.rules.state import Phase, State, Unit
 from ggg_tui.sheets.goals import next_step
 from ggg_tui.ui.battle.mission import omen_in_words
 from ggg_tui.ui.text import Line, clickable, joined, row, text
 
 COLOURS, FIRST_WARM = 7, 3
+LEAST_ORDER = 22  # The cells that the order of Turns keeps beside a long goal.
 _TURN_PHASES = (Phase.BEGINNING, Phase.ACTION, Phase.END)
 _OTHER_PHASES = {Phase.OVER: "Over", Phase.ROUND: "New Round"}
 
@@ -38,40 +39,48 @@ def header(battle: Battle, whose: Line, width: int) -> Iterator[Text]:
         ("Tension ", "faint"),
         (f"+{state.tension}", "notice"),
     )
-    standing = joined((clock, _phases(state), whose), "  ")
     setting = setup.field.environment
     where = "" if setting is Environment.LAND else f" ({setting})"
-    yield row(Text.assemble((setup.name, "heading"), (where, "notice")), standing, width)
+    name = Text.assemble((setup.name, "heading"), (where, "notice"))
+    # In a narrow place, only the current phase is named.
+    standings = [joined((clock, phases, whose), "  ") for phases in _phases(state)]
+    fitting = (each for each in standings if name.cell_len + each.cell_len < width)
+    yield row(name, next(fitting, standings[-1]), width)
+
     goal = Text.assemble(("Goal: ", "faint"), next_step(battle))
     if state.omen and not state.outcome:
         coming = Text.assemble(("Next: ", "faint"), (omen_in_words(state.omen), "notice"))
-        goal = joined((coming, goal), "  ")
-    goal.truncate(width * 3 // 5, overflow="ellipsis")
-    yield row(_turn_order(state, width - goal.cell_len - 1), goal, width)
+        both = joined((coming, goal), "  ")
+        goal = both if both.cell_len <= width - LEAST_ORDER else coming
+    goal.truncate(width - LEAST_ORDER, overflow="ellipsis")
+    order = _turn_order(state, width - goal.cell_len - 2)
+    yield row(order, clickable(goal, command="mission"), width)
 
 
-def _phases(state: State) -> Text:
+def _phases(state: State) -> list[Text]:
     now = Phase.BEGINNING if state.phase is Phase.UPKEEP else state.phase
     if now not in _TURN_PHASES:
-        return text(f"[{_OTHER_PHASES.get(now, 'Deployment')}]", "heading")
-    names = (
-        text(f"[{p.title()}]", "heading") if p is now else text(p.title(), "faint")
-        for p in _TURN_PHASES
-    )
-    return text("›", "faint").join(names)
+        return [text(f"[{_OTHER_PHASES.get(now, 'Deployment')}]", "heading")]
+    current = text(f"[{now.title()}]", "heading")
+    names = (current if p is now else text(p.title(), "faint") for p in _TURN_PHASES)
+    return [text("›", "faint").join(names), current]
 
 
 def _turn_order(state: State, width: int) -> Text:
-    """A list too long for its place starts from the unit whose Turn it is."""
-    units = [state.units[key] for key in state.initiative if state.units[key].fate is None]
-    if state.actor in units and 3 * len(units) + 10 > width:
-        place = units.index(state.actor)
-        units = units[place:] + units[:place]
-    tags = (
-        clickable(
-            text(f"[{u.id}]", f"badge.{u.side}") if u is state.actor else text(u.id, u.side),
-            unit=u.id,
+    """A list too long for its place starts from the unit whose Turn it is, and counts the rest."""
+
+    def listed(units: list[Unit], hidden: int = 0) -> Text:
+        tags = (
+            text(f"[{u.id}]", f"badge.{u.side}") if u is state.actor else text(u.id, u.side)
+            for u in units
         )
-        for u in units
-    )
-    return Text.assemble(("Order ", "faint"), joined(tags))
+        shown = joined(clickable(tag, unit=u.id) for tag, u in zip(tags, units, strict=True))
+        return Text.assemble(("Order ", "faint"), shown, (f" +{hidden}" * bool(hidden), "faint"))
+
+    units = [state.units[key] for key in state.initiative if state.units[key].fate is None]
+    if (whole := listed(units)).cell_len <= width:
+        return whole
+    place = units.index(state.actor) if state.actor in units else 0
+    units = units[place:] + units[:place]
+    cuts = (listed(units[:n], len(units) - n) for n in reversed(range(min(len(units), width // 3))))
+    return next((cut for cut in cuts if cut.cell_len <= width), Text())

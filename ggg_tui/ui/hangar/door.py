@@ -12,9 +12,8 @@ from ggg_tui.sheets.library import shipped_units, unit_shelf
 from ggg_tui.sheets.printout import tier_name
 from ggg_tui.sheets.reading import FileError
 from ggg_tui.ui.battle.sheets import outline
-from ggg_tui.ui.hangar.pages import explained
 from ggg_tui.ui.hangar.screen import Hangar
-from ggg_tui.ui.menu import Item
+from ggg_tui.ui.menu import Item, explained
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.text import text
 
@@ -35,7 +34,11 @@ class HangarDoor(Chooser):
 
     def _list(self) -> Iterator[Item]:
         shelf = unit_shelf()
-        yield Item(text("A new unit", "strong"), lambda: self._open(None), detail=explained(_NEW))
+        yield Item(
+            text("A new unit", "strong"),
+            lambda: self._open(None),
+            detail=explained(self.game.keymap.spell(_NEW)),
+        )
         yield from (
             broken_item(error, partial(self._open, Path(error.path))) for error in shelf.broken
         )
@@ -50,7 +53,7 @@ class HangarDoor(Chooser):
         self.app.push_screen(Hangar(Workbench.open(str(path)) if path else Workbench()))
 
 
-_NEW = "Build a PC, a Grunt, a Rival or a Boss from nothing, or press r inside to roll one."
+_NEW = "Build a PC, a Grunt, a Rival or a Boss from nothing, or press {roll} inside to roll one."
 
 
 def broken_item(error: FileError, act: Callable[[], object]) -> Item:

@@ -18,8 +18,8 @@ from ggg_tui.sheets.variants.hit_locations import (
 )
 from ggg_tui.sheets.variants.rule_sets import HIT_LOCATIONS
 from ggg_tui.ui.battle.sheets import entry_lines
-from ggg_tui.ui.hangar.pages import Desk, Dial, HangarPage, explained
-from ggg_tui.ui.menu import Item
+from ggg_tui.ui.hangar.pages import Desk, Dial, HangarPage
+from ggg_tui.ui.menu import Item, explained
 from ggg_tui.ui.text import text
 from ggg_tui.variants.hit_locations.finishing_move import FinishingMove
 from ggg_tui.variants.hit_locations.layout import LAYOUT, Extra, Part, Quality

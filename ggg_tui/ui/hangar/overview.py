@@ -20,11 +20,11 @@ from ggg_tui.sheets.variants.rule_sets import GUNBARE, HIT_LOCATIONS, RULE_SETS,
 from ggg_tui.ui.battle.sheets import entry_lines, outline
 from ggg_tui.ui.hangar.clad import CladPage
 from ggg_tui.ui.hangar.layout import LayoutPage
-from ggg_tui.ui.hangar.pages import Dial, HangarPage, explained
+from ggg_tui.ui.hangar.pages import Dial, HangarPage
 from ggg_tui.ui.hangar.pilot import PilotPage
 from ggg_tui.ui.hangar.slots import SetPage, slot_link
 from ggg_tui.ui.hangar.supermoves import MovesPage
-from ggg_tui.ui.menu import Item
+from ggg_tui.ui.menu import Item, explained
 from ggg_tui.ui.text import text
 
 MOST_ENEMIES = 8

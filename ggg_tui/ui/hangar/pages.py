@@ -13,10 +13,8 @@ from ggg_tui.play.workbench import Workbench
 from ggg_tui.rules.hooks import Entry
 from ggg_tui.sheets.draft import Draft, Slot
 from ggg_tui.ui.battle.sheets import codex_page
-from ggg_tui.ui.menu import Item
-from ggg_tui.ui.text import Line, ruled, text
-
-Detail = Callable[[int], Iterable[Line]]
+from ggg_tui.ui.menu import Detail, Item, explained
+from ggg_tui.ui.text import Line, text
 
 
 @define
@@ -127,15 +125,6 @@ class HangarPage:
         value = " ".join(self.draft.get(slot, "").split())
         ask = partial(self.desk.ask, label, value, accept, limit)
         return Item(label, ask, text(value, "strong"), detail=explained(about or value))
-
-
-def explained(words: str, warning: str | None = None) -> Detail:
-    def detail(width: int) -> Iterator[Line]:
-        yield ruled("", width)
-        yield from [text(warning, "notice")] if warning else ()
-        yield words
-
-    return detail
 
 
 def on_sale(entry: Entry, act: Callable[[], object], note: str, refusal: str | None) -> Item:

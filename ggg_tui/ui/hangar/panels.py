@@ -14,7 +14,6 @@ from ggg_tui.sheets.build_rules import budget
 from ggg_tui.sheets.printout import at_the_start
 from ggg_tui.ui.battle.sheets import attributes
 from ggg_tui.ui.hangar.pilot_sheet import pilot_attributes
-from ggg_tui.ui.keymap import KEYS
 from ggg_tui.ui.text import Line, clickable, fit, joined, row, ruled, text
 
 CELL, HIT, LONGEST_NAME = 5, 5, 36
@@ -52,8 +51,8 @@ def heading(bench: Workbench, width: int, *, on_foot: bool = False) -> Iterator[
         yield pilot_attributes(pilot) if pilot else next(attributes(at_the_start(sheet), width))
 
 
-def odds(bench: Workbench, page: int, width: int, height: int) -> Iterator[Line]:
-    """Mean Damage at each Range. The chance to hit is for the best of them."""
+def odds(bench: Workbench, page: int, key: str, width: int, height: int) -> Iterator[Line]:
+    """Mean Damage at each Range. The chance to hit is for the best. `key` turns the page."""
     rows, room = (
         odds_table(bench.draft.sheet, bench.enemy, bench.tension, bench.variants),
         max(1, height - 2),
@@ -63,7 +62,7 @@ def odds(bench: Workbench, page: int, width: int, height: int) -> Iterator[Line]
     top = page % -(-len(rows) // room) * room if len(rows) > room else 0
     shown = rows[top : top + room]
     if hidden := len(rows) - len(shown):
-        more = Text.assemble((KEYS["switch"].shown, "key"), (f" {hidden} more", "faint"))
+        more = Text.assemble((key, "key"), (f" {hidden} more", "faint"))
         yield row(ruled(title, width - more.cell_len - 1), clickable(more, command="switch"), width)
     else:
         yield ruled(title, width)

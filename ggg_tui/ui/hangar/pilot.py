@@ -7,8 +7,7 @@ from functools import partial
 
 from rich.text import Text
 
-from ggg_tui.luck import Luck
-from ggg_tui.play.match import fresh_seed
+from ggg_tui.luck import Luck, fresh_seed
 from ggg_tui.rules.hooks import Entry
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.sheets.build_rules import MOST_ENHANCEMENTS
@@ -27,8 +26,8 @@ from ggg_tui.sheets.pilot_recipes import (
 from ggg_tui.sheets.pilot_rules import price
 from ggg_tui.sheets.reading import MAX_NAME, MAX_PROSE
 from ggg_tui.ui.battle.sheets import codex_page, entry_lines
-from ggg_tui.ui.hangar.pages import Desk, HangarPage, explained, on_sale
-from ggg_tui.ui.menu import Item
+from ggg_tui.ui.hangar.pages import Desk, HangarPage, on_sale
+from ggg_tui.ui.menu import Item, explained
 from ggg_tui.ui.text import text
 
 

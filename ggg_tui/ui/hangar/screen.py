@@ -12,8 +12,9 @@ from textual.app import ComposeResult
 
 from ggg_tui import files
 from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.luck import fresh_seed
 from ggg_tui.names import printable
-from ggg_tui.play.match import fresh_seed, solo_seats
+from ggg_tui.play.match import solo_seats
 from ggg_tui.play.simulation import Summary, Trial, interval
 from ggg_tui.play.workbench import Workbench
 from ggg_tui.sheets.printout import markdown
@@ -30,6 +31,7 @@ from ggg_tui.ui.widgets.panel import Panel
 
 SIMULATED = 100
 MOST_TENSION = 20
+COPY = "unit.toml"  # The unit as it was opened, in a crash report.
 
 
 class Hangar(Chooser):
@@ -44,6 +46,11 @@ class Hangar(Chooser):
         self._items: list[Item] = []
         self._built_for: object = None
 
+    def on_mount(self) -> None:
+        if self.is_base:
+            kept = {COPY: self.bench.document.text} if self.bench.document.text else {}
+            self.game.mark(["hangar", *kept], lambda: kept)
+
     def body(self) -> ComposeResult:
         _, chooser = super().body()
         yield from (Panel(self._header, id="header"), chooser, Panel(self._foot, id="odds"))
@@ -55,7 +62,9 @@ class Hangar(Chooser):
         pilot = self.bench.draft.build.pilot
         if pilot and self.pages[-1].on_foot:
             return wrapped([ruled(pilot.name, width), *pilot_lines(pilot)], width)
-        return panels.odds(self.bench, self._odds_page, width, height)
+        return panels.odds(
+            self.bench, self._odds_page, self.game.keymap.shown("switch"), width, height
+        )
 
     # Pages.
 
@@ -82,9 +91,9 @@ class Hangar(Chooser):
         self.menu.title = page.title
         return self._items
 
-    def detail(self, width: int, height: int) -> Iterator[Line]:
-        yield from wrapped([text(self._news, "good")], width) if self._news else ()
-        yield from super().detail(width, height)
+    def details(self, width: int) -> Iterator[Line]:
+        yield from [text(self._news, "good")] * bool(self._news)
+        yield from super().details(width)
 
     def respond(self, act: Callable[[], object]) -> None:
         self._news = ""
@@ -99,7 +108,9 @@ class Hangar(Chooser):
 
     def leave(self) -> None:
         if self.bench.unsaved:
-            words = "Your changes will be lost. Esc, and then s, saves them."
+            words = self.game.keymap.spell(
+                "Your changes will be lost. Esc, then {save}, saves them."
+            )
             self.app.push_screen(Question("Leave without saving?", words, "leave", self.game.back))
         else:
             self.game.back()
@@ -117,10 +128,10 @@ class Hangar(Chooser):
             "back": Command(self._back, "back"),
             **self.unit_commands(),
             "undo": Command(self.bench.undo, "undo"),
+            "tension_down": Command(partial(self._tense, -1)),
             "tension_up": Command(
                 partial(self._tense, 1), "Tension" * (not self.pages[-1].on_foot)
             ),
-            "tension_down": Command(partial(self._tense, -1)),
             "switch": Command(self._turn_the_odds),
             "quit": Command(self.leave),
         }
@@ -142,7 +153,7 @@ class Hangar(Chooser):
 
     def _roll(self) -> None:
         self.bench.roll(fresh_seed())
-        self._news = "A new build. z brings back the last."
+        self._news = self.game.keymap.spell("A new build. {undo} brings back the last.")
 
     def _fight(self) -> None:
         self.workers.cancel_node(self)  # A simulation would slow the fight.

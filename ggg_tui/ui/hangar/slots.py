@@ -17,8 +17,8 @@ from ggg_tui.sheets.reading import MAX_NAME
 from ggg_tui.sheets.shop import offers, stock
 from ggg_tui.ui.battle.sheets import entry_lines, gear_rules
 from ggg_tui.ui.hangar.designer import Designer
-from ggg_tui.ui.hangar.pages import Desk, HangarPage, explained, on_sale, sale_notes
-from ggg_tui.ui.menu import Item
+from ggg_tui.ui.hangar.pages import Desk, HangarPage, on_sale, sale_notes
+from ggg_tui.ui.menu import Item, explained
 from ggg_tui.ui.text import text
 
 _HOLD_NO_WEAPONS = ("archetypes", "features", "powers", Area.CORE)

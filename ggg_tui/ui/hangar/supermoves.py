@@ -15,8 +15,8 @@ from ggg_tui.sheets.reading import MAX_NAME
 from ggg_tui.sheets.variants import move_designs as designs
 from ggg_tui.sheets.variants.supermoves import COMBOS, MOVES, level_cap, level_cost, moves_of
 from ggg_tui.ui.battle.sheets import entry_lines
-from ggg_tui.ui.hangar.pages import Desk, Dial, HangarPage, explained
-from ggg_tui.ui.menu import Item
+from ggg_tui.ui.hangar.pages import Desk, Dial, HangarPage
+from ggg_tui.ui.menu import Item, explained
 from ggg_tui.ui.text import Line, ruled, text
 from ggg_tui.variants.supermoves.moves import LEVEL, PARTNER, POWER, Combo, power
 

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, cast
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.screen import Screen
 
-from ggg_tui.errors import InputError
-from ggg_tui.names import printable
-from ggg_tui.sheets.reading import FileError
-from ggg_tui.ui.keymap import DIRECTIONS, HOTKEYS, KEYS, bindings
-from ggg_tui.ui.text import Line, centred, clickable, fit, joined, text, wrapped
+from ggg_tui.errors import InputError, as_input_error
+from ggg_tui.ui.keymap import HOTKEYS
+from ggg_tui.ui.text import Line, brief, centred, clickable, fit, joined, text, wrapped
 from ggg_tui.ui.widgets.panel import Panel
 
 if TYPE_CHECKING:
@@ -24,6 +21,8 @@ if TYPE_CHECKING:
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 WIDE = 120
+RIGHT_BUTTON = 3
+MOST_COMPLAINT = 6  # Rows.
 
 
 class Command(NamedTuple):
@@ -34,29 +33,32 @@ class Command(NamedTuple):
 Commands = dict[str, Command]
 
 
-def brief(error: InputError) -> str:
-    """On one line, where a long path would push the cause out of sight."""
-    if isinstance(error, FileError):
-        return printable(f"{Path(error.path).name}: {error.problems[0]}")
-    return str(error)
-
-
-def _shown(name: str) -> str:
-    return "Arrows" if name in DIRECTIONS else KEYS[name].shown
+def key_of(event: events.Key) -> str:
+    """A sign is known by itself, and any other key by Textual's name for it."""
+    return (
+        event.character
+        if event.character and event.is_printable and event.key != "space"
+        else event.key
+    )
 
 
 class GameScreen(Screen[None], inherit_bindings=False):
-    BINDINGS: ClassVar[list[BindingType]] = list(bindings())
     HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (LEAST_WIDTH, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-squat"), (LEAST_HEIGHT, "-tall")]  # noqa: RUF012
     ALLOW_SELECT = False
 
     is_base = False  # A battle that starts from it, or from further in, comes back to it.
-    complaint = ""  # Takes the place of the hints until the next key.
+    more = "details"  # The command that shows the details in full.
+    complaint = ""  # Covers the hints until the next key.
 
     @property
     def game(self) -> Game:
         return cast("Game", self.app)
+
+    @property
+    def busy(self) -> bool:
+        """Whether a key would only hurry what is going on."""
+        return False
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -71,10 +73,19 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield from self.body()
         yield Panel(self._hints, id="hints")
+        yield Panel(self._complaint, id="complaint")
         yield Panel(self._size_notice, id="too-small")
 
+    @cached_property
+    def _panels(self) -> dict[str | None, Panel]:
+        return {panel.id: panel for panel in self.query(Panel)}
+
     def redraw(self) -> None:
-        for panel in self.query(Panel):
+        if not self.is_mounted:
+            return
+        rows = len(list(self._complaint(self.size.width, 0)))
+        self._panels["complaint"].styles.height = min(rows, MOST_COMPLAINT)
+        for panel in self._panels.values():
             panel.redraw()
 
     def on_screen_resume(self) -> None:
@@ -88,57 +99,80 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def _fits(self) -> bool:
         return self.size.width >= LEAST_WIDTH and self.size.height >= LEAST_HEIGHT
 
-    def _available(self) -> Commands:
+    def available(self) -> Commands:
         commands = self.commands()
-        commands.setdefault("help", Command(self.game.show_help, "help"))
-        commands.setdefault("codex", Command(self.game.show_codex))
+        commands.setdefault("help", Command(partial(self.game.enter, "Help"), "help"))
+        commands.setdefault("codex", Command(partial(self.game.enter, "Codex")))
+        commands.setdefault("settings", Command(partial(self.game.enter, "Settings")))
         commands.setdefault("quit", Command(self.game.back))
         # Nothing is ordered blind.
         return commands if self._fits else {"quit": Command(self.app.exit)}
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "command" or parameters[0] in self._available()
-
-    def action_command(self, name: str) -> None:
-        if command := self._available().get(name):
-            self.respond(command.run)
+    def obey(self, *names: str) -> None:
+        """The first of these commands that works just now."""
+        available = self.available() if names else {}
+        if name := next((name for name in names if name in available), None):
+            self.respond(available[name].run)
 
     def respond(self, act: Callable[[], object]) -> None:
         self.complaint = ""
         try:
             act()
-        except InputError as error:
-            self.complaint = brief(error)
+        except (InputError, OSError) as error:
+            self.complaint = brief(as_input_error(error))
         self.redraw()
 
     def on_key(self, event: events.Key) -> None:
-        if self._fits and event.character and event.character in HOTKEYS:
-            place = HOTKEYS.index(event.character)
-            self.respond(lambda: self.pick(place))
+        key = key_of(event)
+        if self.focused and event.key in self.active_bindings:
+            return  # It is for a text box.
+        event.stop()
+        if self._fits and len(key) == 1 and key in HOTKEYS:
+            self.respond(partial(self.pick, HOTKEYS.index(key)))
+        else:
+            self.obey(*self.game.keymap.commands(key))
 
     def on_click(self, event: events.Click) -> None:
+        if not self._fits:
+            return
+        if event.button == RIGHT_BUTTON:
+            self.obey("back")
+        else:
+            self.respond(partial(self.clicked, event))
+
+    def clicked(self, event: events.Click) -> None:
         meta = event.style.meta
-        if "command" in meta:
-            self.action_command(meta["command"])
+        if command := self.available().get(meta.get("command", "")):
+            command.run()
         elif "item" in meta:
-            self.respond(lambda: self.pick(meta["item"]))
+            self.pick(meta["item"])
 
     def on_mouse_scroll_up(self) -> None:
-        self.action_command("wheel_up")
+        self.obey("wheel_up")
 
     def on_mouse_scroll_down(self) -> None:
-        self.action_command("wheel_down")
+        self.obey("wheel_down")
+
+    def cut(self, lines: Iterable[Line], height: int) -> list[Line]:
+        """Details that do not fit end with the way to the rest."""
+        kept = list(lines)
+        if len(kept) > height > 0:
+            more = f"… {self.game.keymap.shown(self.more)} shows the rest" if self.more else "…"
+            kept[height - 1 :] = [clickable(text(more, "faint"), command=self.more)]
+        return kept
+
+    def _complaint(self, width: int, height: int) -> Iterator[Line]:
+        lines = wrapped([f" {self.complaint}"] * bool(self.complaint), width - 1)
+        return (text(fit(line, width), "banner") for line in lines)
 
     def _hints(self, width: int, height: int) -> Iterator[Line]:
-        if self.complaint:
-            yield text(fit(f" {self.complaint}", width), "banner")
-            return
+        shown = self.game.keymap.shown
+        commands = sorted(self.available().items(), key=lambda each: each[0] != "confirm")
         hints = [
-            clickable(Text.assemble((_shown(name), "key"), f" {command.hint}"), command=name)
-            for name, command in self._available().items()
+            clickable(Text.assemble((shown(name), "key"), f" {command.hint}"), command=name)
+            for name, command in commands
             if command.hint
         ]
-        hints.sort(key=lambda hint: not hint.plain.startswith(KEYS["confirm"].shown))
         while len(hints) > 2 and joined(hints, "  ").cell_len >= width:
             del hints[-2]  # The last is help, which lists the rest.
         yield Text.assemble(" ", joined(hints, "  "))
@@ -147,7 +181,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         notice = (
             text(f"GGG needs {LEAST_WIDTH}x{LEAST_HEIGHT}.", "heading"),
             f"This terminal is {width}x{height}.",
-            text("Enlarge it, or press q to quit.", "faint"),
+            text(self.game.keymap.spell("Enlarge it, or press {quit} to quit."), "faint"),
         )
         yield from [""] * ((height - len(notice)) // 2)
         yield from (centred(line, width) for line in wrapped(notice, width))

@@ -28,6 +28,7 @@ from ggg_tui.ui.text import Line, centred, fit, text, wrapped
 from ggg_tui.ui.widgets.panel import Panel
 
 FRAME = 3  # The rows of the header and the hints.
+COPY = "battle.jsonl"  # The battle, in a crash report.
 LEAST_LOWER, LEAST_UPPER = 10, 9
 LEAST_CARDS, ROOMY_CARDS = 29, 40
 
@@ -136,14 +137,16 @@ class Battlefield(GameScreen):
         self.query_one("#upper").styles.height = max(LEAST_UPPER, 1 + rows * cell.height)
         self.redraw()
 
-    def on_click(self, event: events.Click) -> None:
+    def clicked(self, event: events.Click) -> None:
         board = self.query_one("#board")
         if "unit" in event.style.meta:
             self.show_sheet(event.style.meta["unit"])
         elif self.prompts and board.region.contains_point(event.screen_offset):
             place = event.screen_offset - board.region.offset
             if zone := Board(self.scene, self._cell, *board.size).zone_at(*place):
-                self.respond(lambda: self.prompts[-1].clicked(zone))
+                self.prompts[-1].clicked(zone)
+        else:
+            super().clicked(event)
 
     def _header(self, width: int, height: int) -> Iterator[Line]:
         first, second = header(self.scene.battle, self.whose(), width)
@@ -153,9 +156,7 @@ class Battlefield(GameScreen):
 
     def _detail(self, width: int, height: int) -> Iterator[Line]:
         """With no room for a third panel, the log gets what the details leave."""
-        lines = list(wrapped(self.detail_lines(width), width))
-        if len(lines) > height:
-            lines[height - 1 :] = [text("… i shows the rest", "faint")]
+        lines = self.cut(wrapped(self.detail_lines(width), width), height)
         yield from lines
         if not self.wide:
             yield from self._log(width, height - len(lines))

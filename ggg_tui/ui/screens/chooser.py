@@ -10,6 +10,7 @@ from textual.containers import Horizontal
 
 from ggg_tui.ui.menu import Item, Menu
 from ggg_tui.ui.screens.base import Command, Commands, GameScreen
+from ggg_tui.ui.screens.page import Page
 from ggg_tui.ui.text import Line, text, wrapped
 from ggg_tui.ui.widgets.panel import Panel
 
@@ -41,19 +42,23 @@ class Chooser(GameScreen):
 
     def body(self) -> ComposeResult:
         yield Panel(lambda *_: [text(self.heading, "heading")], id="heading")
-        panels = Panel(self.menu.lines, id="choices"), Panel(self.detail, id="detail")
+        panels = Panel(self.menu.lines, id="choices"), Panel(self._detail_panel, id="detail")
         yield Horizontal(*panels, id="chooser")
 
-    def detail(self, width: int, height: int) -> Iterable[Line]:
+    def details(self, width: int) -> Iterable[Line]:
         item = self.menu.current
-        return wrapped(item.detail(width), width) if item and item.detail else ()
+        return item.detail(width) if item and item.detail else ()
+
+    def _detail_panel(self, width: int, height: int) -> Iterable[Line]:
+        return self.cut(wrapped(self.details(width), width), height)
 
     def commands(self) -> Commands:
-        return {
-            "confirm": Command(lambda: self._choose(self.menu.current), self.verb),
-            **menu_commands(self.menu),
-            **super().commands(),
-        }
+        item, commands = self.menu.current, menu_commands(self.menu) | super().commands()
+        if item and item.detail and self.more == "details":
+            commands["details"] = Command(
+                lambda: self.app.push_screen(Page("Details", self.details))
+            )
+        return {"confirm": Command(lambda: self._choose(item), self.verb)} | commands
 
     def pick(self, place: int) -> None:
         self._choose(self.menu.point(place))

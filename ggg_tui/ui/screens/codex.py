@@ -21,6 +21,7 @@ from ggg_tui.ui.text import plural, text
 class Codex(Chooser):
     heading = "Codex"
     verb = "open"
+    more = "confirm"
 
     def __init__(self) -> None:
         super().__init__()
@@ -53,10 +54,10 @@ class Codex(Chooser):
         return self._items
 
     def commands(self) -> Commands:
-        return super().commands() | {"help": Command(self.game.show_help)}
+        return super().commands() | {"help": Command(partial(self.game.enter, "Help"))}
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self.respond(lambda: self._search(event.value))
 
     def on_input_submitted(self) -> None:
-        self.action_command("confirm")
+        self.obey("confirm")

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import asyncio
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
+from attrs import evolve
 from rich.text import Text
 from textual import events, work
 
+from ggg_tui.crashes import Input
 from ggg_tui.play.match import Match
 from ggg_tui.play.undo import undo
 from ggg_tui.records.recap import recap
 from ggg_tui.records.record import SeatAnswer
+from ggg_tui.records.save_format import all_lines
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import Event, TurnBegan
 from ggg_tui.rules.requests import Decision
@@ -25,7 +28,7 @@ from ggg_tui.ui.battle.scene import Scene
 from ggg_tui.ui.battle.threat_overlay import ThreatOverlay
 from ggg_tui.ui.prompts.asking import prompt_for
 from ggg_tui.ui.screens.base import Command, Commands
-from ggg_tui.ui.screens.battlefield import Battlefield
+from ggg_tui.ui.screens.battlefield import COPY, Battlefield
 from ggg_tui.ui.screens.debrief import Debrief
 from ggg_tui.ui.screens.handover import Handover
 from ggg_tui.ui.screens.question import Question
@@ -41,8 +44,7 @@ class Fight(Battlefield):
         super().__init__()
         self.match = match
         # The squad's view holds no secret, so anyone may be looking when the screen opens.
-        seats = sorted(match.seats.values(), key=lambda seat: bool(seat.ai))
-        self.viewer = next(s.id for s in seats if match.record.setup.side_of(s.id) is Side.SQUAD)
+        self.viewer = self._first_viewer()
         self.scene = Scene(self._snapshot())
         self.complaint = " ".join(match.notices)
         self._told = list(match.record.events())
@@ -53,14 +55,38 @@ class Fight(Battlefield):
         self._hint = ""
         match.watcher = self._witness
 
+    def on_mount(self) -> None:
+        self._mark()
+
     def on_screen_resume(self) -> None:
         """The match waits while another screen is in front, and the seats may have changed."""
+        self.match.habits = self.game.settings.reactions
         decision = self.match.decision
         if not self.prompts or (decision and self.match.level_for(decision)):
             self.prompts.clear()
             self.skipping.clear()  # The key that opened that screen was not a wish to skip.
             self._hint = ""
             self._play_on()
+
+    @property
+    def busy(self) -> bool:
+        return not self.prompts
+
+    def _first_viewer(self) -> str:
+        seats = sorted(self.match.seats.values(), key=lambda seat: bool(seat.ai))
+        return next(s.id for s in seats if self.match.record.setup.side_of(s.id) is Side.SQUAD)
+
+    def _mark(self) -> None:
+        """A crash report starts from the battle as it stands."""
+        record = evolve(self.match.record, steps=list(self.match.record.steps))
+        keys = ["enter"] * self.match.secrets_between(self._first_viewer(), self.viewer)
+        keys += [self.game.keymap.own["threats"]] * self._threats.on
+        self.mark(lambda: all_lines(record).decode(), *(["key", key, None] for key in keys))
+
+    def mark(self, save: Callable[[], str], *inputs: Input) -> None:
+        # A hangar's trail goes on through its test fights, since they lead back to it.
+        if not any(getattr(screen, "is_base", False) for screen in self.app.screen_stack):
+            self.game.mark(["resume", COPY], lambda: {COPY: save()}, *inputs)
 
     # The match.
 
@@ -122,6 +148,7 @@ class Fight(Battlefield):
             self._recap = recap(match.record, match.battle.state, seat)
         self.viewer = self._last_asked = seat
         self._threats.forget()
+        self._mark()
         self.prompts = [prompt_for(self, decision, match.view_of(seat))]
         self.redraw()
 
@@ -150,7 +177,8 @@ class Fight(Battlefield):
             self.match.toggle_autopilot(unit.id)
             self.on_screen_resume()
 
-        words = f"The AI plays {unit.name} from now on. Press o at any time to take it back."
+        key = self.game.keymap.shown("seats")
+        words = f"The AI plays {unit.name} from now on. Press {key} at any time to take it back."
         self.app.push_screen(Question("Autopilot?", words, "hand over", fly))
 
     # Keys and clicks.
@@ -209,7 +237,7 @@ class Fight(Battlefield):
         actor = self.scene.battle.state.actor
         notes = [" Any key skips ahead."]
         if any(seat.autopilot for seat in self.match.people):
-            notes.append(" o takes a unit off the autopilot.")
+            notes.append(self.game.keymap.spell(" {seats} takes a unit off the autopilot."))
         return ruled(actor.name if actor else "", width), *(text(note, "faint") for note in notes)
 
     def detail_lines(self, width: int) -> Iterator[Line]:

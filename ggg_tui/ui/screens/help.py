@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
 
 from rich.text import Text
 
@@ -21,7 +20,7 @@ SIGNS = {
     f"{DUEL} {FLYING} {DOCKED}": "In a Duel, flying, docked",
     "KA° KA+": "A Core, a Remote or Sidekick",
     "◇ !": "An objective's Zone; a hazard comes there next Round",
-    "░": "Something lingers there: examine it with x",
+    "░": "Something lingers there: examine it with {examine}",
     "○ ● *": "A Zone to step to, the way there, the area of an attack",
     "★ EN": "Genre Points, Energy",
     "80% ~4": "The chance to hit, and the mean Damage",
@@ -31,31 +30,30 @@ SIGNS = {
 class Help(Page):
     def __init__(self) -> None:
         """A screen with a `help_topic` has that part of the primer first."""
-        super().__init__("Help", partial(_help, getattr(self.app.screen, "help_topic", BATTLES)))
+        self._topic = getattr(self.app.screen, "help_topic", BATTLES)
+        super().__init__("Help", self._help)
+
+    def _help(self, width: int) -> Iterator[Line]:
+        battles, seasons = self._battles(width), self._primer(SEASONS, width)
+        yield from (*seasons, *battles) if self._topic == SEASONS else (*battles, *seasons)
+
+    def _primer(self, topic: str, width: int) -> Iterator[Line]:
+        for title, words in read_toml(shipped("content") / "primer.toml")[topic].items():
+            yield from (ruled(title, width), self.game.keymap.spell(words), "")
+
+    def _battles(self, width: int) -> Iterator[Line]:
+        keymap = self.game.keymap
+        yield from self._primer(BATTLES, width)
+        yield from (ruled("The map", width), legend())
+        yield from (_pair(sign, keymap.spell(meaning)) for sign, meaning in SIGNS.items())
+        for title, keys in GROUPS.items():
+            yield from ("", ruled(f"Keys: {title.lower()}", width))
+            yield from (_pair(keymap.listed(name), key.help) for name, key in keys.items())
+            if title == "Everywhere":
+                yield _pair("1-9 0 A-Z", "Pick a menu line. One that spends something asks twice")
+                yield _pair("Mouse", "Click a line, a Zone, a unit or a hint. Right goes back")
+        yield ""
 
 
 def _pair(key: str, meaning: str) -> Text:
-    return Text.assemble((f"{key:>10}", "key"), f"  {meaning}")
-
-
-def _help(topic: str, width: int) -> Iterator[Line]:
-    battles, seasons = _battles(width), _primer(SEASONS, width)
-    yield from (*seasons, *battles) if topic == SEASONS else (*battles, *seasons)
-
-
-def _primer(topic: str, width: int) -> Iterator[Line]:
-    for title, words in read_toml(shipped("content") / "primer.toml")[topic].items():
-        yield from (ruled(title, width), words, "")
-
-
-def _battles(width: int) -> Iterator[Line]:
-    yield from _primer(BATTLES, width)
-    yield from (ruled("The map", width), legend())
-    yield from (_pair(sign, meaning) for sign, meaning in SIGNS.items())
-    for title, keys in GROUPS.items():
-        yield from ("", ruled(f"Keys: {title.lower()}", width))
-        yield from (_pair(key.shown, key.help) for key in keys.values() if key.help)
-        if title == "Everywhere":
-            yield _pair("1-9 0 A-Z", "Pick a menu line. One that spends something asks twice")
-            yield _pair("Mouse", "Click a line, a Zone, a unit's panel or a hint")
-    yield ""
+    return Text.assemble((f"{key:>14}", "key"), f"  {meaning}")

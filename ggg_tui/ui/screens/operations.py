@@ -13,8 +13,7 @@ from ggg_tui.sheets.operation import Operation, open_field
 from ggg_tui.ui.battle.board import sketch
 from ggg_tui.ui.battle.mission import objectives
 from ggg_tui.ui.hangar.door import broken_item
-from ggg_tui.ui.hangar.pages import explained
-from ggg_tui.ui.menu import Item
+from ggg_tui.ui.menu import Item, explained
 from ggg_tui.ui.screens.briefing import forces, opening_scene
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.screens.squad import SkirmishChoice, SquadChoice

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.widgets import Input
@@ -50,16 +51,17 @@ class Typing(Question):
         super().__init__(heading, words, "confirm", lambda: None)
         self._accept = accept
         self._input = Input(value, max_length=limit)
+        self.asks_for_a_path = limit == MAX_PATH
 
     def body(self) -> ComposeResult:
         yield from super().body()
         yield self._input
 
     def commands(self) -> Commands:
-        return super().commands() | {"help": Command(self.game.show_help)}
+        return super().commands() | {"help": Command(partial(self.game.enter, "Help"))}
 
     def on_input_submitted(self) -> None:
-        self.action_command("confirm")
+        self.obey("confirm")
 
     def confirm(self) -> None:
         typed = printable(self._input.value.strip())

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from attrs import evolve
 
+from ggg_tui.names import fold
+from ggg_tui.play.habits import KEEP_DIE, KINDS, Reflex, following, reflex_for
 from ggg_tui.play.match import Match
-from ggg_tui.play.reflexes import KEEP_DIE, Reflex, settable
+from ggg_tui.play.reflexes import settable
 from ggg_tui.ui.battle import sheets
-from ggg_tui.ui.menu import Item
+from ggg_tui.ui.menu import Item, explained
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.text import Line, ruled, text
 
@@ -22,7 +24,21 @@ MEANINGS = {
 }
 
 
+def _item(name: str, kind: str, now: Reflex, choose: Callable[[str, Reflex], None]) -> Item:
+    def detail(width: int) -> Iterator[Line]:
+        yield ruled(name, width)
+        if name == KEEP_DIE:
+            yield "With an Advantage you may keep a lower die, where odd or even matters."
+        yield from sheets.rule(name)
+        yield from ("", text(now.capitalize(), "strong"), MEANINGS[now])
+
+    note = text(now, "faint" if now is KINDS[kind] else "notice")
+    return Item(name, partial(choose, name, following(now, kind)), note, detail=detail)
+
+
 class Reflexes(Chooser):
+    """For one seat, in one battle."""
+
     heading = "Reactions"
     menu_title = "When to ask"
     verb = "change"
@@ -33,21 +49,35 @@ class Reflexes(Chooser):
         self.seat = seat
 
     def items(self) -> Iterator[Item]:
-        settings = self.match.seats[self.seat].reflexes
-        for name, choices in settable(self.match.view_of(self.seat), self.seat).items():
-            now = Reflex(settings.get(name, choices[0]))
-            following = (choices * 2)[choices.index(now) + 1]
-            note = text(now, "faint" if now is choices[0] else "notice")
-            detail = partial(self._detail, name, now)
-            yield Item(name, partial(self._set, name, following), note, detail=detail)
+        own, habits = self.match.seats[self.seat].reflexes, self.game.settings.reactions
+        for name, kind in settable(self.match.view_of(self.seat), self.seat).items():
+            yield _item(name, kind, reflex_for(name, kind, own, habits), self._set)
+        if own.items() - habits.items():
+            keep = partial(self.game.change, reactions={**habits, **own})
+            about = explained("What you have changed here will hold in every battle.")
+            yield Item(text("Make these my defaults", "strong"), keep, detail=about)
 
     def _set(self, name: str, reflex: Reflex) -> None:
         seat = self.match.seats[self.seat]
         self.match.reseat(evolve(seat, reflexes={**seat.reflexes, name: reflex.value}))
 
-    def _detail(self, name: str, now: Reflex, width: int) -> Iterator[Line]:
-        yield ruled(name, width)
-        if name == KEEP_DIE:
-            yield "With an Advantage you may keep a lower die, where odd or even matters."
-        yield from sheets.rule(name)
-        yield from ("", text(now.capitalize(), "strong"), MEANINGS[now])
+
+class Habits(Chooser):
+    """For every battle."""
+
+    heading = "Settings: reactions"
+    menu_title = "When to ask"
+    verb = "change"
+
+    def items(self) -> Iterator[Item]:
+        habits = self.game.settings.reactions
+        self.menu.footer = self.game.keymap.spell("In battle, {reflexes} sets each by its name.")
+        for kind in KINDS:
+            yield _item(kind, kind, reflex_for(kind, kind, habits), self._set)
+        for name in (name for name in habits if fold(name) not in map(fold, KINDS)):
+            about = explained("Enter forgets this, and it goes by its kind again.", name)
+            yield Item(name, partial(self._set, name), text(habits[name], "notice"), detail=about)
+
+    def _set(self, name: str, reflex: Reflex | None = None) -> None:
+        rest = {k: v for k, v in self.game.settings.reactions.items() if fold(k) != fold(name)}
+        self.game.change(reactions=rest | ({name: reflex.value} if reflex else {}))

@@ -10,9 +10,9 @@ from pathlib import Path
 from rich.text import Text
 from textual import events
 
+from ggg_tui.files import MAX_STEM
 from ggg_tui.names import printable
 from ggg_tui.records import housekeeping, save_format
-from ggg_tui.records.save_file import MAX_STEM
 from ggg_tui.records.shelf import Shelved, shelf, showcases
 from ggg_tui.sheets.places import typed_path
 from ggg_tui.ui.menu import Item
@@ -26,6 +26,7 @@ _FIXED = {"Round": 5, "Outcome": 10, "Date": 10}
 
 class Saves(Chooser):
     heading = "Saves and replays"
+    more = ""  # Its key imports here.
 
     def __init__(self) -> None:
         super().__init__()

@@ -10,9 +10,10 @@ from rich.text import Text
 
 from ggg_tui.errors import InputError
 from ggg_tui.gm import DEFAULT_LEVEL, LEVELS, next_player
+from ggg_tui.luck import fresh_seed
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.generator import DIFFICULTIES, skirmish
-from ggg_tui.play.match import fresh_seed, solo_seats
+from ggg_tui.play.match import solo_seats
 from ggg_tui.play.threat import rating
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Sheet

@@ -14,6 +14,7 @@ from ggg_tui.errors import InputError
 from ggg_tui.play.playable import why_unplayable
 from ggg_tui.records.record import Record
 from ggg_tui.records.replay import Replay
+from ggg_tui.records.save_format import all_lines
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import Event
 from ggg_tui.rules.setup import Side
@@ -27,7 +28,7 @@ from ggg_tui.ui.menu import Item
 from ggg_tui.ui.prompts.moment import MomentPrompt
 from ggg_tui.ui.prompts.options import OptionMenu
 from ggg_tui.ui.screens.base import Command, Commands
-from ggg_tui.ui.screens.battlefield import Battlefield
+from ggg_tui.ui.screens.battlefield import COPY, Battlefield
 from ggg_tui.ui.screens.handover import Handover
 from ggg_tui.ui.screens.question import Question
 from ggg_tui.ui.text import Line, text
@@ -49,6 +50,9 @@ class Theatre(Battlefield):
         self.viewer = self._viewers()[0]
         self._unfolding = False
         self.seek(0)
+
+    def on_mount(self) -> None:
+        self.game.mark(["replay", COPY], lambda: {COPY: all_lines(self.record).decode()})
 
     def body(self) -> ComposeResult:
         yield from super().body()
@@ -151,7 +155,7 @@ class Theatre(Battlefield):
 
     def _items(self) -> Iterator[Item]:
         over, alone = self.replay.moments[self.place].state.outcome, len(self._viewers()) == 1
-        yield Item("Pause" if self.playing else "Play", self._play_or_pause, text("Space", "faint"))
+        yield Item("Pause" if self.playing else "Play", self._play_or_pause)
         yield Item("Speed", partial(self._change_speed, 1, wrap=True), f"×{self.speed:g}")
         yield Item(
             "View", self._list_viewers, self.whose(), "the rest is secret" if alone else None
@@ -218,11 +222,13 @@ class Theatre(Battlefield):
         self.jump(self.place)
         super().open_examine()
 
-    def on_click(self, event: events.Click) -> None:
+    def clicked(self, event: events.Click) -> None:
         line = self.query_one("#timeline").content_region
         if line.contains_point(event.screen_offset):
             place = Timeline(self.replay, line.width).moment_at(event.screen_offset.x - line.x)
-            self.respond(partial(self.jump, place))
+            self.jump(place)
+        else:
+            super().clicked(event)
 
     # Drawing.
 

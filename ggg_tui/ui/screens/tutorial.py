@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rich.text import Text
 from textual.app import ComposeResult
 
+from ggg_tui.crashes import Input
 from ggg_tui.gm.advice import Proposal
 from ggg_tui.play import tutorial
 from ggg_tui.records.record import SeatAnswer
@@ -69,10 +70,14 @@ class Tutorial(Fight):
         yield from super().body()
         yield Panel(self._lesson, id="lesson")
 
+    def mark(self, save: Callable[[], str], *inputs: Input) -> None:
+        """A save would not open as a lesson, so the trail goes on from the title."""
+
     def _lesson(self, width: int, height: int) -> Iterator[Line]:
         place, lessons = tutorial.progress(self.told()), tutorial.lessons()
         title = f"{place + 1}/{len(lessons)} {lessons[place].title}. "
-        return wrapped([Text.assemble((title, "heading"), lessons[place].words)], width)
+        words = self.game.keymap.spell(lessons[place].words)
+        return wrapped([Text.assemble((title, "heading"), words)], width)
 
     def _ask(self, decision: Decision) -> None:
         super()._ask(decision)

@@ -8,8 +8,7 @@ from functools import partial
 from textual.app import App
 
 from ggg_tui.sheets.variants.rule_sets import RULE_SETS, chosen, titles
-from ggg_tui.ui.hangar.pages import explained
-from ggg_tui.ui.menu import Item
+from ggg_tui.ui.menu import Item, explained
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.text import text
 

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ggg_tui.errors import InputError
 from ggg_tui.season import healing
@@ -14,8 +12,7 @@ from ggg_tui.season.refit import passed_over, unspent
 from ggg_tui.season.run import Stage
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.season import ERRANDS, INFIRMARY, RESEARCH, STORY, Season
-from ggg_tui.ui.hangar.pages import explained
-from ggg_tui.ui.menu import Item
+from ggg_tui.ui.menu import Item, explained
 from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.page import Page
 from ggg_tui.ui.screens.question import Question
@@ -26,10 +23,8 @@ from ggg_tui.ui.season.operations import Offers, SeasonFight
 from ggg_tui.ui.season.refit import RefitHangar
 from ggg_tui.ui.season.replays import Replays
 from ggg_tui.ui.season.scene import SceneScreen
+from ggg_tui.ui.season.trail import mark_run
 from ggg_tui.ui.text import Line, text
-
-if TYPE_CHECKING:
-    from ggg_tui.ui.app import Game
 
 _HEADINGS = {
     Stage.HANGAR: "Between Episodes",
@@ -39,10 +34,6 @@ _HEADINGS = {
     Stage.OVER: "The Season is over",
 }
 _XP = "XP is UP for each Gear and PP for its pilot. Pick one to spend."
-
-
-def resume(game: Game, folder: Path) -> None:
-    game.begin(Bridge(Season.resume(folder)))
 
 
 class Bridge(Frame):
@@ -58,6 +49,7 @@ class Bridge(Frame):
 
     def on_mount(self) -> None:
         """A run that was left in a Scene or a battle opens there."""
+        mark_run(self.game, self.season)
         if self.season.asked or self.run.stage is Stage.BATTLE:
             self.respond(self._next().act)
 

@@ -10,11 +10,9 @@ from ggg_tui.season import morgue
 from ggg_tui.season.campaign import Campaign, campaigns
 from ggg_tui.season.run import Run
 from ggg_tui.season.run_file import Listed, listed_runs
-from ggg_tui.ui.hangar.pages import explained
-from ggg_tui.ui.menu import Item
+from ggg_tui.ui.menu import Item, explained
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.screens.help import SEASONS
-from ggg_tui.ui.season.bridge import resume
 from ggg_tui.ui.season.ending import best_runs
 from ggg_tui.ui.season.frame import track
 from ggg_tui.ui.season.muster import Muster, Wishes
@@ -44,8 +42,8 @@ class SeasonDoor(Chooser):
             lambda: push(best_runs()),
             detail=explained("Every Season that has ended, by its score."),
         )
-        for folder, _, run, problem in self._runs:
-            act = partial(resume, self.game, folder)
+        for folder, run, problem in self._runs:
+            act = partial(self.game.resume, folder)
             if run is None:
                 yield Item(printable(folder.name), act, refusal=problem, detail=explained(problem))
             else:

@@ -8,8 +8,9 @@ from rich.text import Text
 
 from ggg_tui.names import printable
 from ggg_tui.season import morgue
+from ggg_tui.season.folders import MORGUE
 from ggg_tui.season.run import Run
-from ggg_tui.season.run_file import MORGUE, listed_runs
+from ggg_tui.season.run_file import listed_runs
 from ggg_tui.season.season import Season
 from ggg_tui.ui.lettering import large
 from ggg_tui.ui.screens.page import Page

@@ -9,19 +9,18 @@ from attrs import define
 from rich.text import Text
 
 from ggg_tui.errors import InputError
+from ggg_tui.luck import fresh_seed
 from ggg_tui.names import fold
 from ggg_tui.play.lobby import MAX_SEAT_NAME
-from ggg_tui.play.match import fresh_seed
 from ggg_tui.rules.sheet import Sheet
 from ggg_tui.season import founding
 from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run import LENGTHS
-from ggg_tui.season.run_file import seasons_folder
 from ggg_tui.season.season import Season
 from ggg_tui.sheets.library import units
 from ggg_tui.ui.battle.sheets import outline
-from ggg_tui.ui.hangar.pages import explained
-from ggg_tui.ui.menu import Item
+from ggg_tui.ui.menu import Item, explained
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.screens.help import SEASONS
 from ggg_tui.ui.screens.question import Typing, ask_for_a_seed

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from rich.text import Text
 
+from ggg_tui.crashes import Input
 from ggg_tui.errors import InputError
 from ggg_tui.play.match import Match
 from ggg_tui.rules.setup import Setup
@@ -19,12 +20,12 @@ from ggg_tui.season.season import Season
 from ggg_tui.ui.battle.board import sketch
 from ggg_tui.ui.battle.mission import objectives
 from ggg_tui.ui.menu import Item
-from ggg_tui.ui.screens.base import brief
 from ggg_tui.ui.screens.briefing import Briefing, forces, opening_scene
 from ggg_tui.ui.screens.debrief import Debrief
 from ggg_tui.ui.screens.fight import Fight
 from ggg_tui.ui.season.frame import Frame, said
-from ggg_tui.ui.text import Line, ruled, text
+from ggg_tui.ui.season.trail import mark_run
+from ggg_tui.ui.text import Line, brief, ruled, text
 
 _TONES = {Risk.LOW: "good", Risk.MEDIUM: "notice", Risk.HIGH: "alarm"}
 
@@ -106,6 +107,9 @@ class SeasonFight(Fight):
     def __init__(self, season: Season, match: Match) -> None:
         super().__init__(match)
         self.season, self.stakes = season, stakes(season.run)
+
+    def mark(self, save: Callable[[], str], *inputs: Input) -> None:
+        mark_run(self.game, self.season, save, *inputs)
 
     def conclude(self) -> None:
         debrief = Debrief(self.match, self.viewer, rematch=False)

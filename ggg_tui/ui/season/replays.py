@@ -7,8 +7,7 @@ from functools import partial
 
 from ggg_tui.errors import InputError
 from ggg_tui.records import save_format
-from ggg_tui.ui.hangar.pages import explained
-from ggg_tui.ui.menu import Item
+from ggg_tui.ui.menu import Item, explained
 from ggg_tui.ui.season.frame import Frame
 
 

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from itertools import islice, zip_longest
 
-from rich.console import Console
 from rich.segment import Segment
-from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
@@ -17,19 +15,12 @@ from textual.widget import Widget
 from ggg_tui.ui.text import Line, wrapped
 
 
-class _Lines:
-    """Lines that become strips only when they are painted."""
-
-    def __init__(self, lines: Iterable[Line], width: int, paper: Style, console: Console) -> None:
-        self.lines = list(map(Text.assemble, lines))
-        self.width = width
-        self.paper = paper
-        self.console = console
-
-    def strip(self, y: int) -> Strip:
-        ink = self.lines[y].render(self.console) if y < len(self.lines) else ()
-        segments = list(Segment.apply_style(ink, self.paper))
-        return Strip(Segment.adjust_line_length(segments, self.width, self.paper), self.width)
+def _strip(widget: Widget, lines: list[Text], y: int) -> Strip:
+    """Roles become colours only now, so that a change of theme needs no more than a repaint."""
+    paper, width = widget.rich_style, widget.size.width
+    ink = lines[y].render(widget.app.console) if y < len(lines) else ()
+    segments = list(Segment.apply_style(ink, paper))
+    return Strip(Segment.adjust_line_length(segments, width, paper), width)
 
 
 class Panel(Widget):
@@ -37,8 +28,8 @@ class Panel(Widget):
 
     def __init__(self, draw: Callable[[int, int], Iterable[Line]], id: str) -> None:
         super().__init__(id=id)
-        self._draw = draw
-        self._drawn: _Lines | None = None
+        self.draw = draw
+        self._drawn: list[Text] | None = None
         self._drawn_at = Size()
 
     def redraw(self) -> None:
@@ -47,15 +38,14 @@ class Panel(Widget):
         if before is None or not self.display:
             self.refresh()
             return
-        for y, (old, new) in enumerate(zip_longest(before.lines, self._lines().lines)):
+        for y, (old, new) in enumerate(zip_longest(before, self._lines())):
             if old != new:
-                self.refresh(Region(0, y, before.width, 1))
+                self.refresh(Region(0, y, self._drawn_at.width, 1))
 
-    def _lines(self) -> _Lines:
+    def _lines(self) -> list[Text]:
         if self._drawn is None:
             width, height = self._drawn_at = self.size
-            lines = islice(self._draw(width, height), height)
-            self._drawn = _Lines(lines, width, self.rich_style, self.app.console)
+            self._drawn = list(map(Text.assemble, islice(self.draw(width, height), height)))
         return self._drawn
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -64,7 +54,7 @@ class Panel(Widget):
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        return self._lines().strip(y)
+        return _strip(self, self._lines(), y)
 
 
 class Scroll(ScrollView, can_focus=False):
@@ -74,17 +64,17 @@ class Scroll(ScrollView, can_focus=False):
         super().__init__()
         self._draw = draw
         self._from_the_end = from_the_end
-        self._drawn: _Lines | None = None
+        self._lines: list[Text] = []
+        self._room = 0
 
     def on_resize(self) -> None:
-        width = self.size.width
-        if self._drawn is None or width != self._drawn.width:
-            room = width - self.styles.scrollbar_size_vertical - 1
-            lines = wrapped(self._draw(room), room)
-            self._drawn = _Lines(lines, width, self.rich_style, self.app.console)
-            self.virtual_size = Size(room, len(self._drawn.lines))
+        room = self.size.width - self.styles.scrollbar_size_vertical - 1
+        if room > 0 and room != self._room:
+            self._room = room
+            self._lines = list(map(Text.assemble, wrapped(self._draw(room), room)))
+            self.virtual_size = Size(room, len(self._lines))
             if self._from_the_end:
                 self.scroll_end(animate=False)
 
     def render_line(self, y: int) -> Strip:
-        return self._drawn.strip(y + self.scroll_offset.y) if self._drawn else Strip.blank(0)
+        return _strip(self, self._lines, y + self.scroll_offset.y)

@@ -1,0 +1,54 @@
+"""The options that several commands share."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+
+
+def between(least: int, most: int) -> Callable[[str], int]:
+    def number(typed: str) -> int:
+        if not least <= int(typed) <= most:
+            raise ArgumentTypeError(f"{typed} is not from {least} to {most}")
+        return int(typed)
+
+    return number
+
+
+def flag(parser: ArgumentParser, name: str, help: str) -> None:
+    parser.add_argument(name, action="store_true", help=help)
+
+
+def json(parser: ArgumentParser) -> None:
+    flag(parser, "--json", "Print JSON.")
+
+
+def level(parser: ArgumentParser, name: str) -> None:
+    help = "random, recruit, veteran (the default) or ace."
+    parser.add_argument(name, metavar="LEVEL", default="veteran", help=help)
+
+
+def variants(parser: ArgumentParser) -> None:
+    help = "Optional rules: supermoves, hit-locations or gunbare. It may be repeated."
+    parser.add_argument("--variant", metavar="NAME", action="append", default=[], help=help)
+
+
+def episodes(parser: ArgumentParser) -> None:
+    help = "The length of a Season."
+    parser.add_argument("--episodes", metavar="6|12", type=int, default=6, help=help)
+
+
+def outset(parser: ArgumentParser) -> None:
+    """What a battle and a Season both start from."""
+    parser.add_argument("--squad", metavar="U,U", help="The squad's units.")
+    parser.add_argument("--seed", metavar="N", type=int, help="The same seed gives the same dice.")
+    variants(parser)
+
+
+def battle(parser: ArgumentParser) -> None:
+    help = "A name, a .toml file, or `skirmish` for a generated one."
+    parser.add_argument("operation", metavar="OPERATION", nargs="?", help=help)
+    outset(parser)
+    parser.add_argument("--against", metavar="U,U", help="Fight these units on an open field.")
+    help = "Of a skirmish: easy, fair (the default), hard or brutal."
+    parser.add_argument("--difficulty", metavar="GRADE", default="fair", help=help)

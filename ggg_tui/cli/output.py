@@ -1,0 +1,52 @@
+"""Tables, JSON and progress bars."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    from rich.cells import cell_len, set_cell_size
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return ("  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows)
+
+
+def shares(first: str, counts: Iterable[tuple[str, int, int]]) -> Iterator[str]:
+    """A table of wins out of totals, each with its 95% interval."""
+    from ggg_tui.play.simulation import interval
+
+    rows = [[first, "Won", "Of", "Share", "95% interval"]]
+    for name, won, total in counts:
+        low, high = interval(won, total)
+        rows.append(
+            [name, str(won), str(total), f"{won / max(1, total):.0%}", f"{low:.0%} to {high:.0%}"]
+        )
+    return table(rows)
+
+
+def gathered(results: Iterable[T], wanted: int) -> list[T]:
+    """With a progress bar, on a terminal. Ctrl+C keeps what there is."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import track
+
+        # With no thread of its own, since the workers are forked while it runs.
+        console = Console(stderr=True)
+        results = track(results, "", wanted, auto_refresh=False, console=console, transient=True)
+    kept: list[T] = []
+    with suppress(KeyboardInterrupt):
+        kept.extend(results)
+    if len(kept) < wanted:
+        print(f"Stopped after {len(kept)} of {wanted}.", file=sys.stderr)
+    return kept

@@ -1,0 +1,84 @@
+from __future__ import annotations
+
+import json
+import os
+import shlex
+import traceback
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from attrs import frozen
+from cattrs import structure
+
+from ggg_tui import crashes, files
+from ggg_tui.cli import run_command
+from ggg_tui.errors import FAILED, InputError
+from ggg_tui.names import printable
+from ggg_tui.records.save_format import MAX_BYTES, check_size
+from ggg_tui.sheets.reading import FileError
+from ggg_tui.ui.rehearsal import rehearse
+
+_HARMLESS = ("play", "season")  # Whatever their options, these only open a screen.
+_OPENING = ("resume", "replay", "hangar")  # These do too, if they name the report's own files.
+
+
+@frozen
+class Report:
+    arguments: list[str]
+    seed: str
+    inputs: list[list[Any]]
+    files: dict[str, str]
+
+
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("path", metavar="REPORT", type=Path, help="The file that a crash wrote.")
+
+
+def run(path: Path) -> int:
+    report = _read(path)
+    command, *rest = report.arguments or [_HARMLESS[0]]
+    if command not in _HARMLESS and not (command in _OPENING and {*rest} <= report.files.keys()):
+        raise InputError(printable(f"To reproduce it, run: ggg {shlex.join(report.arguments)}"))
+    # In a data folder of its own, so that nothing of the player's is touched.
+    with TemporaryDirectory() as folder:
+        os.environ["GGG_HOME"], home = folder, Path(folder).resolve()
+        for name, words in report.files.items():
+            if not (home / name).resolve().is_relative_to(home):
+                raise FileError(path, f"{name} is outside the data folder")
+            files.replace(home / name, words)
+        error = _play(report, home)
+    if error is None:
+        print(f"All {len(report.inputs)} inputs were given, and nothing went wrong.")
+        return 0
+    traceback.print_exception(error)
+    return FAILED
+
+
+def _play(report: Report, home: Path) -> BaseException | None:
+    crashes.trail.retraced = report.seed
+    crashes.trail.begin(report.arguments)
+    try:
+        first = run_command([str(home / a) if a in report.files else a for a in report.arguments])
+        assert not isinstance(first, int)
+        return rehearse(first, report.inputs)
+    except InputError:
+        raise
+    except Exception as error:
+        return error
+    finally:
+        crashes.trail.retraced = ""
+
+
+def _read(path: Path) -> Report:
+    with path.open("rb") as file:
+        raw = file.read(MAX_BYTES + 1)
+    check_size(len(raw), path)
+    try:
+        values = json.loads(raw)
+        if (values["format"], values["version"]) == (crashes.FORMAT, crashes.VERSION):
+            return structure(values, Report)
+    except Exception as error:
+        raise FileError(path, "damaged, or not a crash report") from error
+    raise FileError(path, "not a crash report that this version of the game can read")

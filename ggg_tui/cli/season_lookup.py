@@ -1,0 +1,29 @@
+"""From the names on a command line to the terms of a Season."""
+
+from __future__ import annotations
+
+from ggg_tui.cli.lookup import names
+from ggg_tui.errors import InputError
+from ggg_tui.names import match
+from ggg_tui.season import founding
+from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.run import LENGTHS
+from ggg_tui.sheets import library
+
+
+def campaign(name: str) -> str:
+    return match(name, campaigns(), "campaign")
+
+
+def length(episodes: int) -> int:
+    if episodes not in LENGTHS:
+        raise InputError("--episodes is 6 or 12")
+    return episodes
+
+
+def crew(listed: str | None) -> tuple[str, ...]:
+    """As the lists name them, or by their paths."""
+    given = names("--squad", listed)
+    if given:
+        founding.check([founding.enlist(name) for name in given])
+    return tuple(n if library.is_path(n) else match(n, library.units(), "unit") for n in given)

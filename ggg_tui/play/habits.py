@@ -1,0 +1,35 @@
+"""The settings that a reaction can have, and which one holds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from ggg_tui.names import fold
+
+
+class Reflex(StrEnum):
+    STAKES = "high stakes"
+    AUTO = "automatic"
+    ASK = "ask"
+    NEVER = "never"
+
+
+DEFENSES, POWERS, KEEP_DIE = "Active Defenses", "Powers and the rest", "Choice of die"
+KINDS = {DEFENSES: Reflex.AUTO, POWERS: Reflex.STAKES, KEEP_DIE: Reflex.AUTO}
+
+
+def reflex_for(name: str, kind: str, *settings: Mapping[str, str]) -> Reflex:
+    """An earlier table of settings wins over a later one, and a name wins over its kind."""
+    for wanted in map(fold, (name, kind)):
+        for table in settings:
+            for key, reflex in table.items():
+                if fold(key) == wanted:
+                    return Reflex(reflex)
+    return KINDS[kind]
+
+
+def following(reflex: Reflex, kind: str) -> Reflex:
+    """The next setting round, for a key that steps through them."""
+    choices = [Reflex.AUTO, Reflex.ASK] if kind == KEEP_DIE else list(Reflex)
+    return choices[(choices.index(reflex) + 1) % len(choices)] if reflex in choices else choices[0]

@@ -1,0 +1,46 @@
+"""The screens behind the title's menu. Importing this brings in the whole game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+
+from ggg_tui.play.lobby import Lobby, Mode
+from ggg_tui.play.match import Match, solo_seats
+from ggg_tui.season.season import Season
+from ggg_tui.sheets.library import first_operation
+from ggg_tui.ui.hangar.door import HangarDoor
+from ggg_tui.ui.screens.base import GameScreen
+from ggg_tui.ui.screens.briefing import Briefing
+from ggg_tui.ui.screens.codex import Codex
+from ggg_tui.ui.screens.fight import Fight
+from ggg_tui.ui.screens.help import Help
+from ggg_tui.ui.screens.hot_seat import HotSeat
+from ggg_tui.ui.screens.operations import Operations
+from ggg_tui.ui.screens.saves import Saves
+from ggg_tui.ui.screens.settings import SettingsMenu
+from ggg_tui.ui.screens.tutorial import Tutorial
+from ggg_tui.ui.season.bridge import Bridge
+from ggg_tui.ui.season.door import SeasonDoor
+
+DOORS: dict[str, Callable[[], GameScreen]] = {
+    "Quick battle": lambda: Briefing(first_operation().muster(), solo_seats()),
+    "Tutorial": Tutorial,
+    "Season": SeasonDoor,
+    "Operations": Operations,
+    "Hangar": HangarDoor,
+    "Hot-seat": lambda: HotSeat(Lobby(Mode.COOP, first_operation())),
+    "Saves and replays": Saves,
+    "Codex": Codex,
+    "Settings": SettingsMenu,
+    "Help": Help,
+}
+
+
+def resumed(path: Path) -> Callable[[], GameScreen]:
+    """It is read at once, so that a command can refuse it before any screen opens."""
+    if path.is_dir():
+        season = Season.resume(path)
+        return lambda: Bridge(season)
+    match = Match.resume(path)
+    return lambda: Fight(match)

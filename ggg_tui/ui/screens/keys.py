@@ -1,0 +1,64 @@
+"""Giving a command another key."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from textual import events
+
+from ggg_tui.ui.keymap import GROUPS, KEYS, USUAL, label
+from ggg_tui.ui.menu import Item
+from ggg_tui.ui.screens.base import Command, Commands, key_of
+from ggg_tui.ui.screens.chooser import Chooser
+from ggg_tui.ui.screens.question import Question
+from ggg_tui.ui.text import Line, ruled, text
+
+_RULES = (
+    "A command that has the new key already gets the old one in exchange. Enter, Esc, the arrows, "
+    "the digits and the capitals always keep their uses."
+)
+
+
+class KeysMenu(Chooser):
+    heading = "Settings: keys"
+    menu_title = "Commands"
+    verb = "change"
+
+    def items(self) -> Iterator[Item]:
+        keymap = self.game.keymap
+        for group, keys in GROUPS.items():
+            for name, key in keys.items():
+                note = text(
+                    keymap.listed(name), "key" if keymap.own[name] == USUAL[name] else "good"
+                )
+                ask, detail = partial(self._ask, name), partial(self._detail, group, name)
+                yield Item(key.help, ask, note, detail=detail)
+        yield Item("Restore the usual keys", partial(self.game.change, keys={}), final=True)
+
+    def _detail(self, group: str, name: str, width: int) -> Iterator[Line]:
+        yield from (ruled(group, width), KEYS[name].help)
+        yield from [f"Its usual key is {label(USUAL[name])}"] * bool(USUAL[name])
+        yield from ("", text(_RULES, "faint"))
+
+    def _ask(self, name: str) -> None:
+        self.app.push_screen(KeyQuestion(name))
+
+
+class KeyQuestion(Question):
+    def __init__(self, name: str) -> None:
+        super().__init__(KEYS[name].help, "Press its new key.", "", lambda: None)
+        self._command = name
+
+    def available(self) -> Commands:
+        return {"back": Command(self.game.back, "cancel")}
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key != "escape":
+            event.prevent_default().stop()
+            self.respond(partial(self._take, key_of(event)))
+
+    def _take(self, key: str) -> None:
+        keys = self.game.keymap.with_key(self._command, key)
+        self.game.back()
+        self.game.front.respond(partial(self.game.change, keys=keys))

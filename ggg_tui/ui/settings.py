@@ -1,0 +1,107 @@
+"""What a player has chosen for every game, and the file that keeps it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from ggg_tui import files
+from ggg_tui.errors import InputError
+from ggg_tui.names import fold
+from ggg_tui.play.habits import KEEP_DIE, Reflex
+from ggg_tui.sheets.places import home
+from ggg_tui.sheets.reading import FileError, Table, parse_toml, read_text
+from ggg_tui.ui.keymap import KEYS, Keymap, why_not
+from ggg_tui.ui.palette import THEMES
+from ggg_tui.ui.text import brief
+
+NAME, FORMAT = "settings.toml", 1
+TEMPOS = {"normal": 1, "fast": 0.4, "off": 0, "slow": 2}  # The length of animations.
+
+
+class Settings(NamedTuple):
+    theme: str = THEMES[0]
+    colour_blind: bool = False
+    ascii: bool = False
+    animation: str = "normal"
+    reactions: Mapping[str, str] = MappingProxyType({})  # By kind or by name: see play.habits.
+    keys: Mapping[str, str] = MappingProxyType({})  # By command.
+
+
+def _path() -> Path:
+    return home() / NAME
+
+
+def _text() -> str:
+    return read_text(_path()) if os.path.lexists(_path()) else ""
+
+
+def read(values: dict[str, Any], problems: list[str]) -> Settings:
+    """Whatever has a mistake keeps its default."""
+    table, usual = Table(values, ("format", *Settings._fields), problems), Settings()
+    if table.number("format", 1, 10**6, FORMAT) > FORMAT:
+        problems[:] = ["written by a newer version of the game"]
+        return usual
+    return Settings(
+        table.one_of("theme", THEMES, "theme", usual.theme),
+        table.flag("colour_blind"),
+        table.flag("ascii"),
+        table.one_of("animation", TEMPOS, "speed", usual.animation),
+        _reactions(table.table("reactions", None)),
+        _keys(table.table("keys", KEYS)),
+    )
+
+
+def _reactions(table: Table) -> dict[str, str]:
+    found = {}
+    for name in table.values:
+        known = (Reflex.AUTO, Reflex.ASK) if fold(name) == fold(KEEP_DIE) else Reflex
+        if table.tidy(name, name) and (reflex := table.one_of(name, known, "setting")):
+            found[name] = str(reflex)
+    return found
+
+
+def _keys(table: Table) -> dict[str, str]:
+    chosen = {}
+    for name in table.values:
+        key = table.name(name)
+        key = key.lower() if len(key) > 1 else key
+        if reason := why_not(key):
+            table.note(name, reason)
+        else:
+            chosen[name] = key
+    while clash := next(((n, r) for n in chosen for r in Keymap(chosen).rivals(n)), None):
+        table.note(clash[0], f"{chosen.pop(clash[0])} is also the key for {clash[1]}")
+    return chosen
+
+
+def load() -> tuple[Settings, str]:
+    """With the first mistake in the file, if any. A bad file never stops a game."""
+    problems: list[str] = []
+    try:
+        found = read(parse_toml(_text(), _path()), problems)
+    except FileError as error:
+        return Settings(), brief(error)
+    return found, brief(FileError(_path(), *problems)) if problems else ""
+
+
+def keep(changes: dict[str, Any]) -> None:
+    """The rest of the file stays as it was typed, and one with mistakes is left alone."""
+    from ggg_tui.sheets.toml_editor import edited
+
+    problems: list[str] = []
+    try:
+        text = _text()
+        read(old := parse_toml(text, _path()), problems)
+        if problems:
+            raise FileError(_path(), *problems)
+        if "format" not in map(fold, old):
+            text, old = f"format = {FORMAT}\n{text}", {"format": FORMAT} | old
+        rest = {key: value for key, value in old.items() if fold(key) not in map(fold, changes)}
+        given = {key: value for key, value in changes.items() if value != {}}
+        files.replace(_path(), edited(text, old, rest | given, {}))
+    except InputError as error:
+        raise InputError(f"This holds only until you quit. {brief(error)}") from error

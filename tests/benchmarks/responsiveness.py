@@ -1,0 +1,141 @@
+"""Launches, keys and the save browser, on a real pseudo-terminal beside a bare Textual app.
+
+    python -m tests.benchmarks.responsiveness [launch] [keys] [saves]
+
+A repaint has ended with the last byte that comes before a silence.
+"""
+
+import os
+import shutil
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from attrs import evolve
+
+from ggg_tui.play.match import Match, solo_seats
+from ggg_tui.records.folder import saves_folder
+from ggg_tui.records.save_file import SaveFile
+from ggg_tui.rules.setup import Side
+from ggg_tui.season.folders import seasons_folder
+from ggg_tui.sheets.places import shipped
+from tests.benchmarks.seek import long_battle
+from tests.season.campaigning import begun
+from tests.staging import staged
+from tests.terminal import GGG, Terminal
+
+BARE = (sys.executable, str(Path(__file__).with_name("bare.py")))
+SIZES = (80, 24), (140, 45)
+LAUNCHES, SILENCE = 11, 0.1
+DOWN, UP, LEFT, RIGHT, ESCAPE = "\x1b[B", "\x1b[A", "\x1b[D", "\x1b[C", "\x7f"
+# Along the Weapons, each with its forecast; then into an order, among its targets and steps.
+KEYS = (DOWN, DOWN, UP, UP, "1", "\t", "\t", LEFT, RIGHT, ESCAPE)
+COMMANDS = {
+    "ggg --help": ("--help",),
+    "ggg check": ("check", "Paladin"),
+    "ggg odds": ("odds", "Kagutsuchi", "Bravery", "--weapon", "Beam Rifle", "--range", "4"),
+}
+
+
+@contextmanager
+def data_folder():
+    with TemporaryDirectory() as folder:
+        os.environ["GGG_HOME"] = folder
+        yield Path(folder)
+
+
+def report(what, seconds, bare=None):
+    against = f", {median(seconds) / median(bare):.2f} times the bare app" if bare else ""
+    print(f"{what}: {1000 * median(seconds):.1f} ms{against}", flush=True)
+
+
+def until(words, *command):
+    with Terminal(*command) as terminal:
+        for each in words:
+            terminal.expect(each)
+        terminal.until_quiet(SILENCE)
+        return terminal.last - terminal.began
+
+
+def to_the_end(*command):
+    with Terminal(*command) as terminal:
+        assert terminal.process.wait() == 0
+        return perf_counter() - terminal.began
+
+
+def launch():
+    """In turn, so that all meet the same load. There is a battle and a Season to continue."""
+    staged("Mitsurugi Shore", folder=saves_folder())
+    begun(folder=seasons_folder())
+    times = {}
+    for _ in range(LAUNCHES):
+        times.setdefault("The bare app's launch", []).append(until(["Ready"], *BARE))
+        times.setdefault("The title", []).append(until(["Continue", "quit"], *GGG))
+        for name, arguments in COMMANDS.items():
+            times.setdefault(name, []).append(to_the_end(*GGG, *arguments))
+    for name, seconds in times.items():
+        report(name, seconds, times["The bare app's launch"])
+
+
+def repaints(terminal, keys):
+    for key in keys:
+        began = perf_counter()
+        if terminal.press(key).read(1):
+            terminal.until_quiet(SILENCE)
+            yield terminal.last - began
+
+
+def _saved_in(record, round):
+    """Cut at a Turn of the squad's in that Round, with a person in the squad's seat."""
+
+    def is_there(state):
+        return state and state.round == round and state.actor and state.actor.side is Side.SQUAD
+
+    place = next(place for place, step in enumerate(record.steps) if is_there(step.state))
+    cut = evolve(record, first_seats=solo_seats(), steps=record.steps[: place + 1])
+    (save := SaveFile(saves_folder(), cut)).flush()
+    Match.resume(save.path).run()
+    return str(save.path)
+
+
+def keys():
+    record = long_battle()
+    saves = {f"Round {round}": _saved_in(record, round) for round in (1, 30)}
+    close = staged("Mitsurugi Shore", folder=saves_folder(), KA="G4", r1="J4", r2="J6")
+    saves["Mitsurugi Shore"] = str(close.save.path)
+    for size in SIZES:
+        times = {}
+        for _ in range(3):
+            for name, command in {"bare": BARE, **saves}.items():
+                command = command if name == "bare" else (*GGG, "resume", command)
+                with Terminal(*command, size=size) as terminal:
+                    terminal.expect("Ready" if name == "bare" else "Genre Powers").until_quiet(1)
+                    times.setdefault(name, []).extend(repaints(terminal, KEYS * 3))
+        for name, seconds in times.items():
+            report(f"A key at {size[0]}x{size[1]}, {name}", seconds, times["bare"])
+
+
+def saves():
+    saves_folder().mkdir()
+    showcases, times = sorted(shipped("saves").glob("*.jsonl")), []
+    for number in range(1000):
+        shutil.copy(showcases[number % len(showcases)], saves_folder() / f"battle-{number}.jsonl")
+    for _ in range(5):
+        with Terminal(*GGG) as terminal:
+            terminal.expect("quit").until_quiet(2)
+            began = perf_counter()
+            terminal.press("7").expect("Outcome").expect("battle-").until_quiet(SILENCE)
+            times.append(terminal.last - began)
+    report("The browser, with 1,000 saves", times)
+    report("The title, with 1,000 saves", [until(["quit"], *GGG) for _ in range(5)])
+
+
+if __name__ == "__main__":
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed game has its bytecode.
+    for measure in (launch, keys, saves):
+        if measure.__name__ in sys.argv or len(sys.argv) == 1:
+            with data_folder():
+                measure()

@@ -1,0 +1,254 @@
+"""A seeded monkey at the keyboard and the mouse, on every screen.
+
+    python -m tests.monkey [KEYS] [--first SEED] [--clipped]
+
+It fails on a crash, a lost save, or a screen that it never reached. `--clipped` also lists the
+lines that did not fit at a size that the game accepts.
+"""
+
+import argparse
+import asyncio
+import os
+import shutil
+import string
+import sys
+import traceback
+from collections import Counter
+from contextlib import chdir
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from attrs import define, field
+
+from ggg_tui.cli import run_command
+from ggg_tui.crashes import trail
+from ggg_tui.luck import FRESH
+from ggg_tui.play.match import Match, solo_seats
+from ggg_tui.play.parallel import in_parallel
+from ggg_tui.records import housekeeping, save_format
+from ggg_tui.records.folder import saves_folder
+from ggg_tui.season.folders import seasons_folder
+from ggg_tui.season.run_file import listed_runs
+from ggg_tui.sheets.library import shipped_operations
+from ggg_tui.sheets.variants.rule_sets import RULE_SETS
+from ggg_tui.ui import doors, settings  # noqa: F401  (It defines every screen.)
+from ggg_tui.ui.app import Game, calm_the_collector
+from ggg_tui.ui.inputs import give
+from ggg_tui.ui.keymap import FIXED, HOTKEYS, KEYS, TOGETHER
+from ggg_tui.ui.screens.base import LEAST_HEIGHT, LEAST_WIDTH, GameScreen
+from ggg_tui.ui.screens.fight import Fight
+from ggg_tui.ui.screens.theatre import Theatre  # noqa: F401
+from ggg_tui.ui.text import text
+from ggg_tui.ui.widgets.panel import Panel
+from tests.season.campaigning import at_episode
+from tests.soak import random_setup
+from tests.staging import under_fire
+
+SITTING = 250  # The keys from one launch to the next.
+PATIENCE = 25  # The turns of the event loop for which it lets the GM play before pressing on.
+SIZES = ((80, 24), (80, 24), (140, 45), (140, 45), (100, 30), (119, 24), (120, 25), (240, 70))
+ANY_KEY = (*string.ascii_letters, *string.digits, *string.punctuation, *"é界", *FIXED, "tab", "f5")
+ANY_KEY += ("shift+tab", "space", "ctrl+a", "ctrl+w")
+LEAVING = ("back", "quit", "help", "codex", "settings", "seats", "autopilot", "simulate")
+BASES = {"Battlefield", "Chooser", "Frame"}  # No screen is only one of these.
+
+
+def _battle(luck):
+    rules = [name for name in RULE_SETS if luck.random() < 0.3]
+    setup = random_setup(luck.randrange(10**6), tuple(rules))
+    Match.begin(setup, solo_seats(), luck.randrange(999), saves_folder())
+    return "resume"
+
+
+def _last_stand(luck):
+    under_fire(saves_folder())
+    return "resume"
+
+
+def _season(luck):
+    season = at_episode(luck.randint(1, 4), seed=luck.randrange(99), folder=seasons_folder())
+    if luck.random() < 0.5:
+        season.begin_episode()
+    season.keep()
+    return "resume"
+
+
+def _old_saves(luck):
+    shutil.copytree(Path(__file__).parents[1] / "saves", saves_folder())
+    return ""
+
+
+# Each gives a command, and may first fill the data folder. A bare name is a door of the title.
+OPENINGS = (
+    *(_battle, _last_stand, _season, _old_saves, _battle, _season),
+    lambda luck: "hangar " + luck.choice(("", "Halcyon", "Castor", "Falconer", "Power", "Custos")),
+    lambda luck: "play --hotseat " + luck.choice(("coop", "versus", "gm")),
+    lambda luck: "play " + luck.choice(list(shipped_operations())).replace(" ", "-"),
+    lambda luck: "replay " + luck.choice(("maxwell-falls", "four-a-side", "a-rival-at-the-gate")),
+    lambda luck: "season " + luck.choice(("", "clarke", "wagner --variant gunbare")),
+    lambda luck: "hangar",
+    lambda luck: "",
+)
+
+
+@define
+class Tally:
+    inputs: Counter = field(factory=Counter)
+    screens: Counter = field(factory=Counter)
+    clipped: Counter = field(factory=Counter)
+    failures: list = field(factory=list)
+
+    def add(self, other):
+        self.inputs += other.inputs
+        self.screens += other.screens
+        self.clipped += other.clipped
+        self.failures += other.failures
+        return self
+
+
+class Monkey:
+    def __init__(self, luck, pilot, tally, clipped):
+        self.luck, self.pilot, self.game = luck, pilot, pilot.app
+        self.tally, self.clipped = tally, clipped
+        self.matches = set()
+
+    def _key(self, screen):
+        luck, commands = self.luck, [name for name in screen.available() if name in KEYS]
+        assert any({*commands} <= group for group in TOGETHER), f"keys may clash: {commands}"
+        roll = luck.random()
+        if roll < 0.15:
+            return luck.choice(ANY_KEY)
+        if roll < 0.35:
+            return luck.choice(HOTKEYS[: luck.choice((4, 10, 20))])
+        weights = [6 if name == "confirm" else 0.25 if name in LEAVING else 1 for name in commands]
+        name = luck.choices(commands, weights)[0]
+        return self.game.keymap.own[name] or KEYS[name].keys.split()[0]
+
+    def _inputs(self):
+        luck, screen, (width, height) = self.luck, self.game.screen, self.game.size
+        roll, place = luck.random(), (luck.randrange(width), luck.randrange(height))
+        cramped = width < LEAST_WIDTH or height < LEAST_HEIGHT
+        if roll < 0.02 or (cramped and roll < 0.5):
+            odd = luck.randint(1, 160), luck.randint(1, 50)
+            return "resizes", [["resize", *(odd if luck.random() < 0.3 else luck.choice(SIZES))]]
+        if roll < 0.12:
+            button = 3 if luck.random() < 0.05 else 1
+            return "clicks", [["down", *place, button], ["up", *place, button]]
+        if roll < 0.14:
+            return "wheel turns", [[luck.choice(("wheel up", "wheel down")), *place, 0]]
+        key = "enter" if cramped else self._key(screen)
+        # A path that it types must stay in its own folder.
+        key = "a" if getattr(screen, "asks_for_a_path", False) and key in "/\\~.:" else key
+        return "keys", [["key", key, " " if key == "space" else None]]
+
+    async def act(self):
+        kind, inputs = self._inputs()
+        self.tally.inputs[kind] += 1
+        self.tally.screens[type(self.game.screen).__name__] += 1
+        for given in inputs:
+            await give(self.pilot, given)
+        for _ in range(PATIENCE):
+            if self.game.return_code is not None or not self.game.front.busy:
+                break
+            await asyncio.sleep(0.002)
+        self.matches |= {s.match for s in self.game.screen_stack if isinstance(s, Fight)}
+        if self.clipped and self.game.return_code is None:
+            await self.pilot.pause(0)
+            self.tally.clipped.update(clipped_lines(self.game.screen))
+
+
+def clipped_lines(screen):
+    if screen.size.width < LEAST_WIDTH or screen.size.height < LEAST_HEIGHT:
+        return
+    for panel in (panel for panel in screen.query(Panel) if panel.size):
+        where, (width, height) = f"{type(screen).__name__} #{panel.id}", panel.size
+        lines = [text(line) for line in panel.draw(width, height)]
+        for y, line in enumerate(lines):
+            line.rstrip()
+            words = line.plain.strip("▸ ")
+            if y >= height and words:
+                yield f"{where}, below the last row: {words}"
+                break
+            if line.cell_len > width or ("…" in words and "shows the rest" not in words):
+                yield f"{where}: {' '.join(words.split())}"
+
+
+def _check_the_saves(matches, before, gone):
+    assert not [path for path in before - gone if not path.exists()], "a save has vanished"
+    # Of two matches on one file, the later has resumed the earlier.
+    for match in (each for each in matches if each.save and each.save.path not in gone):
+        loaded, own = save_format.load(match.save.path), match.record
+        assert not loaded.torn
+        shared = sum(bool(each.save) and each.save.path == match.save.path for each in matches) > 1
+        assert shared or [s.answer for s in loaded.record.steps] == [s.answer for s in own.steps]
+    assert [each.problem for each in listed_runs() if each.problem] == []
+    assert settings.load()[1] == ""
+
+
+async def _sit(seed, keys, clipped, home, tally):
+    luck = Random(seed)
+    arguments = OPENINGS[seed % len(OPENINGS)](luck).split()
+    trail.begin(arguments)
+    FRESH.seed(seed)
+    game, matches = Game(run_command(arguments), luck.choice((0, 0, 0.001))), set()
+    before, gone = set(home.rglob("*.json*")), set()
+
+    def noting(remove):
+        return lambda path, *rest: (gone.add(path), remove(path, *rest))[1]
+
+    with patch.multiple(
+        housekeeping, delete=noting(housekeeping.delete), rename=noting(housekeeping.rename)
+    ):
+        while tally.inputs["keys"] < keys:
+            async with game.run_test(size=luck.choice(SIZES)) as pilot:
+                monkey = Monkey(luck, pilot, tally, clipped)
+                await pilot.pause(0)
+                while tally.inputs["keys"] < keys and game.return_code is None:
+                    await monkey.act()
+            matches |= monkey.matches
+            game = Game(tempo=0)  # It has quit, and comes back.
+    _check_the_saves(matches, before, gone)
+
+
+def sitting(seed, keys=SITTING, clipped=False):
+    tally = Tally()
+    with TemporaryDirectory() as folder, chdir(folder), patch.dict(os.environ, GGG_HOME=folder):
+        try:
+            asyncio.run(_sit(seed, keys, clipped, Path(folder), tally))
+        except Exception as error:
+            cause = getattr(error, "error", error)  # A worker's error is wrapped.
+            tally.failures.append(
+                f"seed {seed}: {''.join(traceback.format_exception(cause, limit=-7))}"
+            )
+    return tally
+
+
+def every_screen(kind=GameScreen):
+    below = {each.__name__ for each in kind.__subclasses__()}
+    return below.union(*map(every_screen, kind.__subclasses__())) - BASES
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("keys", type=int, nargs="?", default=100_000)
+    parser.add_argument("--first", type=int, default=0)
+    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--clipped", action="store_true")
+    given, total = parser.parse_args(), Tally()
+    calm_the_collector()
+    seeds = range(given.first, given.first + -(-given.keys // SITTING))
+    for tally in in_parallel(partial(sitting, clipped=given.clipped), seeds, given.jobs):
+        print(*tally.failures, end="", flush=True)
+        total.add(tally)
+    print(*sorted(total.clipped), sep="\n")
+    missed = sorted(every_screen() - {*total.screens})
+    print(dict(total.inputs), dict(total.screens.most_common()), sep="\n")
+    print(f"{len(total.failures)} failures. Screens not reached: {', '.join(missed) or 'none'}")
+    sys.exit(bool(total.failures or missed))
+
+
+if __name__ == "__main__":
+    main()

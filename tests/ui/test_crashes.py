@@ -1,0 +1,136 @@
+"""A fault is planted, a player meets it, and the report must meet it again."""
+
+import json
+from contextlib import suppress
+
+import pytest
+from textual.worker import WorkerFailed
+
+from ggg_tui.cli import main
+from ggg_tui.crashes import trail
+from ggg_tui.gm.veteran import Veteran
+from ggg_tui.play.match import Match
+from ggg_tui.play.workbench import Workbench
+from ggg_tui.records.folder import saves_folder
+from ggg_tui.season.folders import seasons_folder
+from ggg_tui.ui.app import Game
+from ggg_tui.ui.prompts.examine import Examine
+from ggg_tui.ui.screens.squad import SkirmishChoice
+from ggg_tui.ui.screens.theatre import Theatre
+from ggg_tui.ui.season.scene import SceneScreen
+from tests.season.campaigning import begun
+from tests.staging import staged
+from tests.ui.player import Player
+
+
+class PlantedError(Exception):
+    pass
+
+
+def ggg(*arguments):
+    with pytest.raises(SystemExit) as ended:
+        main(list(map(str, arguments)))
+    return ended.value.code
+
+
+@pytest.fixture
+def crash(monkeypatch, home, capsys):
+    """Play until a method raises. Its message tells of the moment, so another would not match."""
+
+    def play(arguments, act, kind, method, moment):
+        def fault(self, *given):
+            raise PlantedError(moment(self, *given))
+
+        def launch(game):
+            with suppress(PlantedError, WorkerFailed), Player(game._first) as player:
+                act(player)
+            raise player.app.fault
+
+        monkeypatch.setenv("GGG_HOME", str(home))  # Reproducing sets another.
+        monkeypatch.setattr(kind, method, fault)
+        monkeypatch.setattr(Game, "launch", launch)
+        assert ggg(*arguments) == 1
+        (report,) = home.glob("reports/*.json")
+        said = capsys.readouterr().err
+        assert (f'ggg reproduce "{report}"' in said, "Traceback" in said) == (True, False)
+        before = {path: path.read_bytes() for path in home.rglob("*.*")}
+        assert ggg("reproduce", report) == 1
+        error = json.loads(report.read_bytes())["error"][-1]
+        assert "PlantedError" in error
+        assert capsys.readouterr().err.splitlines()[-1] == error
+        assert before == {path: path.read_bytes() for path in home.rglob("*.*")}
+
+    return play
+
+
+def a_battle():
+    return staged("Mitsurugi Shore", folder=saves_folder(), KA="G4", r1="J4").save.path
+
+
+def test_a_crash_in_the_gms_turn_keeps_the_order_before_it(crash):
+    save = a_battle()
+
+    def dice(self, decision, view, luck):
+        return view["r1"].damage, luck
+
+    crash(["resume"], lambda player: player.press("enter enter"), Veteran, "decide", dice)
+    assert sum(step.by_hand for step in Match.resume(save).record.steps) == 1
+
+
+def test_a_crash_after_keys_a_resize_and_a_click(crash):
+    def act(player):
+        player.press("enter enter").resize(140, 45).press("x h h").click_at(30, 9)
+
+    a_battle()
+    crash(["resume"], act, Examine, "clicked", lambda self, zone: (self.zone, zone))
+
+
+def test_a_crash_that_hangs_on_a_seed_that_nobody_chose(crash):
+    def act(player):
+        player.choose("Operations").press("up up enter").choose("Another")
+
+    a_battle()
+    crash([], act, SkirmishChoice, "_reseed", lambda self: self.seed)
+
+
+def test_a_crash_in_a_season(crash):
+    begun(folder=seasons_folder())
+    act = lambda player: player.press("enter down enter")  # noqa: E731
+    crash(["resume"], act, SceneScreen, "_take", lambda self, option: option.label)
+
+
+def test_a_crash_in_a_replay(crash):
+    act = lambda player: player.press("] ] x")  # noqa: E731
+    crash(["replay", "Maxwell Falls"], act, Theatre, "open_examine", lambda self: self.place)
+
+
+def test_a_crash_in_the_hangar_is_reproduced_on_a_copy_of_the_unit(crash, home):
+    (home / "units").mkdir(parents=True)
+    (unit := home / "units/mine.toml").write_text('name = "Mine"\nchassis = "Destroyer"\n', "utf-8")
+    act = lambda player: player.press("r s z")  # noqa: E731
+    crash(["hangar", unit], act, Workbench, "undo", lambda self: self.draft.values)
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"arguments": ["sim", "-n", "5"]}, "run: ggg sim -n 5"),
+        ({"arguments": ["hangar", "real.toml"]}, "run: ggg hangar real.toml"),
+        ({"files": {"../out.toml": ""}}, "outside the data folder"),
+        ({"inputs": [["key", key, None] for key in ("7", "e", "enter")]}, "asked for a path"),
+        ({"version": 2}, "not a crash report that this version"),
+        ({"inputs": 3}, "damaged"),
+    ],
+)
+def test_a_report_is_never_allowed_to_touch_real_files(home, capsys, change, words):
+    trail.begin([])
+    trail.report(PlantedError())
+    (report,) = home.glob("reports/*.json")
+    report.write_text(json.dumps(json.loads(report.read_bytes()) | change), "utf-8")
+    assert ggg("reproduce", report) == 2
+    assert words in capsys.readouterr().err
+
+
+def test_with_nowhere_to_write_a_report_the_error_itself_is_shown(home):
+    home.touch()
+    assert "PlantedError" in trail.report(PlantedError())

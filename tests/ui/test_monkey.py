@@ -1,0 +1,17 @@
+import pytest
+
+from ggg_tui.ui.screens.title import Title
+from tests.monkey import OPENINGS, sitting
+
+
+@pytest.mark.parametrize("seed", range(len(OPENINGS)))
+def test_a_slice_of_the_monkeys_soak(seed):
+    tally = sitting(seed, keys=30)
+    assert (tally.failures, tally.inputs["keys"]) == ([], 30)
+
+
+def test_the_monkey_notices_a_crash(monkeypatch):
+    monkeypatch.setattr(Title, "pick", lambda *_: 1 / 0)
+    monkeypatch.setattr(Title, "_choose", lambda *_: 1 / 0)
+    (failure,) = sitting(len(OPENINGS) - 1).failures
+    assert "ZeroDivisionError" in failure
