@@ -23,7 +23,7 @@ class AlternateForm(Ability):
         def become(lock: str) -> None:
             unit.unlocked = (*(each for each in unit.unlocked if each not in locks), lock)
 
-        once = f"{self.name}:{self.gear.choice}:{battle.state.round}"
+        once = battle.this_round(f"{self.name}:{self.gear.choice}")
         for name, lock in zip(self.gear.choices, locks, strict=True):
             if lock not in unit.unlocked:
                 switch = partial(become, lock)

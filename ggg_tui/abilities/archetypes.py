@@ -72,7 +72,7 @@ class Regenerative(Ability, name="Regenerative"):
             yield Option(
                 *(unit, self.name, Purpose.RECOVERY, partial(upgrade.spend_on, battle, unit, unit)),
                 detail=upgrade.gear.label,
-                once=f"{self.name}:{battle.state.round}",
+                once=battle.this_round(self.name),
                 barred=upgrade.exhausted(unit) or upgrade.needless(battle, unit),
             )
 

@@ -27,7 +27,7 @@ class Lingering(Ability):
     leaves: ClassVar[tuple[str, ...]]
 
     def fired(self, volley: Volley) -> None:
-        clock = volley.attacker.owner or volley.attacker.id
+        clock = volley.attacker.master
         volley.battle.state.patches += tuple(
             Patch(name, volley.zones, clock) for name in self.leaves
         )

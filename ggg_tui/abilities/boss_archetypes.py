@@ -62,10 +62,10 @@ class AdaptiveField(Ability, name="Adaptive Field"):
 
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def change(kind: str) -> None:
-            unit.effects = tuple(effect for effect in unit.effects if effect.name != self.name)
+            unit.lift(self.name)
             unit.gain(Effect(self.name, subject=kind))
 
-        once = f"{self.name}:{battle.state.round}"
+        once = battle.this_round(self.name)
         for kind in WEAPON_TYPES if unit.level == LEVELS else ():
             if kind != open_type(unit):
                 yield Option(
@@ -99,7 +99,7 @@ class AllBecomeOne(Ability, name="All Become One"):
 
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         sidekicks = (p for p in battle.pieces(unit) if p.body is Body.SIDEKICK and p.fate is None)
-        once = f"{self.name}:{battle.state.round}"
+        once = battle.this_round(self.name)
         for ally in (*sidekicks, *battle.allies(unit)) if unit.level > 1 else ():
             consume = partial(self._consume, battle, unit, ally)
             yield Option(unit, self.name, Purpose.RECOVERY, consume, ally.id, once=once)
@@ -142,19 +142,20 @@ class GChargeField(Ability, name="G-Charge Field"):
         guests = yield from self._guests(battle, unit)
         systems = battle.systems(unit) * at_level(unit, self.factor)
         result = yield from systems_test(battle, unit, self.name, systems=systems)
-        ready = [effect for effect in unit.effects if effect.name == Untouched.name]
+        ready = tuple(effect for effect in unit.effects if effect.name == Untouched.name)
         for each in (unit, *guests):
             yield from micromanage(battle, each, result)
             if level >= 3:
                 yield from maneuver(battle, unit, result, each)
         # This Maneuver comes before the Action, so it would allow a retreat with no Round's wait.
-        unit.effects = (*(e for e in unit.effects if e.name != Untouched.name), *ready)
+        unit.lift(Untouched.name)
+        unit.effects += ready
 
 
 class Juggernaut(Ability, name="Juggernaut"):
     def turn_begins(self, battle: Battle, unit: Unit) -> None:
-        dent = unit.level_size - unit.left_in_level if unit.level > 1 else 0
-        energy = unit.sheet.attributes.energy - unit.energy if unit.level >= 3 else 0
+        dent = unit.dent if unit.level > 1 else 0
+        energy = unit.energy_spent if unit.level >= 3 else 0
         if dent or energy:
             battle.reveal(unit, self.name)
             restore(battle, unit, self.name, dent, energy)
@@ -197,14 +198,14 @@ class NanoskinShell(Ability, name="Nanoskin Shell"):
         before = (m for m in blow.modifiers if m.source != self.name and m.stat not in later)
         damage, buffer = soak(blow.damage_under(before), *self._in_hand(unit))
         grown = unit.deepest
-        if any(modifier.stat is Stat.TAKES_LEVEL for modifier in blow.modifiers):
+        if blow.takes_level:
             damage = blow.damage
         for lost, beyond, granted in self._still_to_come(unit) if blow.bearer is unit else ():
             if blow.damage >= beyond:
                 grown = lost
                 damage, buffer = soak(damage, beyond, granted)
-        for key, value in (f"{self.name}:buffer", buffer), (f"{self.name}:grown", grown):
-            unit.count(key, value - unit.used(key))
+        unit.set_count(f"{self.name}:buffer", buffer)
+        unit.set_count(f"{self.name}:grown", grown)
 
 
 class Payback(Ability, name="Payback"):

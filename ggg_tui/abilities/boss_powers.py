@@ -10,7 +10,15 @@ from attrs import evolve
 from ggg_tui.abilities.amendments import amendment, over_a_die
 from ggg_tui.abilities.choices import choose, choose_unit, choose_zone
 from ggg_tui.abilities.default_powers import Reroll
-from ggg_tui.abilities.pieces import berths, build_piece, has_room, launch, pieces_from
+from ggg_tui.abilities.pieces import (
+    ACTED,
+    MOVED,
+    berths,
+    build_piece,
+    has_room,
+    launch,
+    pieces_from,
+)
 from ggg_tui.abilities.powers import HostilePower, Power, SetupPower, is_remote
 from ggg_tui.abilities.sub_units import Keeper, sidekick_sheet
 from ggg_tui.abilities.team_powers import Braced
@@ -130,8 +138,8 @@ class ComeForthMyMinions(Power, Keeper, name="Come Forth, my Minions"):
         minion = next(fallen, None) or build_piece(
             battle, unit, Body.SIDEKICK, self.gear.label, sheet
         )
-        minion.forget("Acted")
-        minion.forget("Moved")
+        minion.forget(ACTED)
+        minion.forget(MOVED)
         pool_uses(battle, minion)
         launch(battle, minion, zone)
 
@@ -179,7 +187,7 @@ class ResistanceIsFutile(Power, name="Resistance is Futile"):
 
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         option = self.offer(unit, partial(restore, battle, unit, self.name, energy=self.energy))
-        option.barred = "Energy is full" if unit.energy == unit.sheet.attributes.energy else None
+        option.barred = None if unit.energy_spent else "Energy is full"
         yield option
 
 

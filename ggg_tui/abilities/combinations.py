@@ -8,7 +8,7 @@ from functools import partial
 from attrs import astuple, evolve
 
 from ggg_tui.abilities.choices import consents
-from ggg_tui.abilities.keywords import Astray, Cycling, OneShot, Slow, Technique
+from ggg_tui.abilities.keywords import WAITS, OneShot, Slow, Technique
 from ggg_tui.abilities.melee_weapons import DivineWind
 from ggg_tui.abilities.pieces import retune
 from ggg_tui.abilities.remotes import Remote
@@ -76,8 +76,7 @@ class Combination(Ability):
         for member in team:
             battle.reveal(member, self.name)
             member.damage, member.maimed, member.origin = 0, (), self.name
-            waits = (Cycling.name, Astray.name)
-            member.effects = tuple(effect for effect in member.effects if effect.name not in waits)
+            member.lift(*WAITS)
             for counter in _AMMUNITION:
                 member.forget(counter)
         self.refit(battle, lead, others)
@@ -91,10 +90,8 @@ class Combination(Ability):
     def in_formation(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         if not isinstance(self.team(battle, unit), str):
             start = partial(self.combine, battle, unit, takes_actions=False)
-            detail, once = (
-                f"with {', '.join(self.partners(unit))}",
-                f"{self.name}:{self.gear.choice}",
-            )
+            detail = f"with {', '.join(self.partners(unit))}"
+            once = f"{self.name}:{self.gear.choice}"
             yield Option(unit, self.name, Purpose.FORM, start, detail, once=once)
 
     def actions(self) -> Iterator[Action]:

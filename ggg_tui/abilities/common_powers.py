@@ -58,7 +58,7 @@ class ReadyForAnotherGo(Power, name="Ready for Another Go"):
             restore(battle, unit, self.name, energy=energy)
 
         option = self.offer(unit, recharge)
-        option.barred = "Energy is full" if unit.energy == unit.sheet.attributes.energy else None
+        option.barred = None if unit.energy_spent else "Energy is full"
         yield option
 
     def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
@@ -105,7 +105,7 @@ class Counterattack(Power, name="Counterattack"):
             return
         terms = Grant(self.name, offensive=True, target=foe.id, retaliation=True)
         option = self.offer(unit, partial(grant_action, battle, unit, terms), foe.id)
-        option.once = self.this_round(battle, foe)
+        option.once = self.once_for(battle, foe)
         known = view(battle, unit.side)
         option.outlook = cache(
             lambda: {foe.id: best_reply(known, known[unit.id], terms) or certain(0)}

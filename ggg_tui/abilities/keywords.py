@@ -111,6 +111,9 @@ class Astray(OutOfAction, name="Astray"):
     reason = "Stray: not back yet"
 
 
+WAITS = (Cycling.name, Astray.name)  # What keeps a Weapon from firing for a while.
+
+
 class Stray(Ability, name="Stray"):
     dn: int
 

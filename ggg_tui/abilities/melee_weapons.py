@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ggg_tui.abilities.snares import Snare, Snaring
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Strike, Volley
+from ggg_tui.rules.blows import Strike
 from ggg_tui.rules.damage import harm, pay
 from ggg_tui.rules.hooks import Ability, Condition, Flag
 from ggg_tui.rules.modifiers import Modifier, Stat
@@ -65,30 +66,13 @@ class DivineWind(Ability, name="Divine Wind"):
         yield from pay(use.battle, unit, unit.left_in_level, self.name, self.gear.area)
 
 
-class Snare(Condition):
-    """Holds until the unit leaves the Zones where it was caught, or Maneuvers well enough."""
-
-    dn: int
-
-    def lapsed(self, battle: Battle, unit: Unit) -> bool:
-        return unit.zone not in self.effect.zones
-
-    def maneuvered(self, battle: Battle, unit: Unit, result: int) -> None:
-        if result >= self.dn:
-            self.end(battle, unit)
-
-
 class Netted(Snare, name="Netted"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.EVASION_HALVED)
 
 
-class FingerNet(Ability, name="Finger Net"):
-    flags = frozenset({Flag.HAMPERS})
-
-    def fired(self, volley: Volley) -> None:
-        for strike in volley.strikes:
-            volley.battle.afflict(strike.target, Effect(Netted.name, zones=volley.zones))
+class FingerNet(Snaring, name="Finger Net"):
+    snare = Netted.name
 
 
 class RadiantFist(Ability, name="Radiant Fist"):

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ggg_tui.abilities.melee_weapons import Snare
+from ggg_tui.abilities.snares import Snare, Snaring
 from ggg_tui.rules.attack import ASSIST, Attack
-from ggg_tui.rules.blows import Strike, Volley
+from ggg_tui.rules.blows import Strike
 from ggg_tui.rules.damage import drain
 from ggg_tui.rules.hooks import Ability, Flag
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.orders import Dial
-from ggg_tui.rules.state import Effect, Unit
+from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Use
 
 
@@ -32,12 +32,8 @@ class Jammed(Snare, name="Jammed"):
             yield self.gives(Stat.NO_TENSION)
 
 
-class InterferenceCloud(Ability, name="Interference Cloud"):
-    flags = frozenset({Flag.HAMPERS})
-
-    def fired(self, volley: Volley) -> None:
-        for strike in volley.strikes:
-            volley.battle.afflict(strike.target, Effect(Jammed.name, zones=volley.zones))
+class InterferenceCloud(Snaring, name="Interference Cloud"):
+    snare = Jammed.name
 
 
 class GeniusMissile(Ability, name="Genius Missile"):

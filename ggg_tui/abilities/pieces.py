@@ -18,6 +18,7 @@ from ggg_tui.rules.state import Body, Fate, Unit
 from ggg_tui.rules.turn import Grant
 
 BUILDS = {"Agile": (12, 4), "Tough": (4, 8)}  # Evasion and Armor (pp. 71, 74).
+ACTED, MOVED = "Acted", "Moved"  # Counted for each Round.
 _SUFFIXES = "+*&%$@" + digits[1:] + ascii_lowercase
 
 
@@ -88,7 +89,7 @@ def relaunch(cause: str, battle: Battle, piece: Unit, launcher: Unit) -> Flow[No
 
 def command(battle: Battle, piece: Unit, cause: str) -> Flow[None]:
     """Give a piece an Action. However many it gets, it Moves once a Round."""
-    moved, start = f"Moved:{battle.state.round}", piece.zone
+    moved, start = battle.this_round(MOVED), piece.zone
     yield from grant_action(battle, piece, Grant(cause, may_move=not piece.used(moved)))
     if piece.zone != start:
         piece.count(moved)

@@ -32,9 +32,9 @@ class Power(Ability):
         option = evolve(amendment(self, unit, strike, self.purpose, *modifiers), genre=1)
         return if_it_matters(option, strike)
 
-    def this_round(self, battle: Battle, subject: Unit) -> str:
+    def once_for(self, battle: Battle, subject: Unit) -> str:
         """The key that limits it to one use a Round on each unit."""
-        return f"{self.name}:{battle.state.round}:{subject.id}"
+        return f"{battle.this_round(self.name)}:{subject.id}"
 
     def ready(self, battle: Battle, unit: Unit, gear: Gear) -> Option:
         """Put its Condition on whoever fires a Weapon, which for a Remote is the piece."""
@@ -65,7 +65,7 @@ class SetupPower(Power):
         for recipient in self.recipients(battle, unit):
             option = self._offer_for(unit, recipient)
             if self.once_a_round_each:
-                option.once = self.this_round(battle, recipient)
+                option.once = self.once_for(battle, recipient)
             yield option
 
     def _offer_for(self, unit: Unit, recipient: Unit) -> Option:

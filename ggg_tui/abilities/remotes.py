@@ -7,7 +7,7 @@ from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.abilities.keywords import Astray, Cycling
+from ggg_tui.abilities.keywords import WAITS
 from ggg_tui.abilities.pieces import (
     berths,
     build_piece,
@@ -34,14 +34,9 @@ def _remote(battle: Battle, owner: Unit, gear: Gear) -> Unit | None:
     return next(iter(pieces_from(battle, owner, gear.name)), None)
 
 
-def _this_turn(battle: Battle, gear: Gear) -> str:
-    """Counts the Action that Energy buys."""
-    return f"{gear.name}:{battle.state.round}"
-
-
 def _too_late(battle: Battle, owner: Unit, gear: Gear) -> str | None:
     """Recalling and replacing come before it acts, or nothing could ever shoot back at it."""
-    return "it has acted this Turn" if owner.used(_this_turn(battle, gear)) else None
+    return "it has acted this Turn" if owner.used(battle.this_round(gear.name)) else None
 
 
 def _launchings(battle: Battle, owner: Unit, gear: Gear, verb: str) -> Iterator[Option]:
@@ -50,8 +45,7 @@ def _launchings(battle: Battle, owner: Unit, gear: Gear, verb: str) -> Iterator[
         piece = _remote(battle, owner, gear) or build_piece(
             battle, owner, Body.REMOTE, gear.name, sheet
         )
-        if Flag.IMMOBILE in battle.armoury.weapon_kit(gear).flags:
-            piece.gain(Effect(Emplaced.name))
+        emplace(battle, piece)
         launch(battle, piece, zone)
 
     for zone in berths(battle, owner) if owner.body is Body.MECHA else ():
@@ -66,7 +60,7 @@ class Remote(Ability, name="Remote"):
         return None if use.unit.body is Body.REMOTE else "only its Remote fires it"
 
     def _retrieve(self, battle: Battle, piece: Unit) -> None:
-        waits = tuple(e for e in piece.effects if e.name in (Cycling.name, Astray.name))
+        waits = tuple(e for e in piece.effects if e.name in WAITS)
         leave(battle, piece, Fate.STOWED)
         piece.effects = waits  # Or a trip home would reload it.
 
@@ -82,7 +76,7 @@ class Remote(Ability, name="Remote"):
             return
         option = partial(Option, unit, self.gear.name, Purpose.COMMAND)
         order = partial(command, battle, piece, self.name)
-        this_turn = _this_turn(battle, self.gear)
+        this_turn = battle.this_round(self.gear.name)
         yield option(order, "act for Energy", energy=self.energy, once=this_turn)
         spent = "its Action is spent" if battle.has(unit, Flag.NO_ACTION) else None
         yield option(order, "act in your place", takes_action=True, barred=spent)
@@ -93,6 +87,12 @@ class Remote(Ability, name="Remote"):
 
 class Emplaced(Condition, name="Emplaced"):
     flags = frozenset({Flag.IMMOBILE})
+
+
+def emplace(battle: Battle, piece: Unit) -> None:
+    """A Remote whose Weapon is a fixed one stays where it is launched."""
+    if any(Flag.IMMOBILE in battle.armoury.weapon_kit(gear).flags for gear in piece.sheet.gear):
+        piece.gain(Effect(Emplaced.name))
 
 
 class SentryTurret(Ability, name="Sentry Turret"):

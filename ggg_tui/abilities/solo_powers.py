@@ -7,12 +7,7 @@ from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.abilities.powers import (
-    NextAttack,
-    NextAttackPower,
-    Power,
-    SetupPower,
-)
+from ggg_tui.abilities.powers import NextAttack, NextAttackPower, Power, SetupPower
 from ggg_tui.rules.aftermath import Aftermath
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
@@ -51,19 +46,16 @@ class ImpregnableDefense(Power, name="Impregnable Defense"):
 class BelieveInMyself(Power, name="Believe in Myself"):
     purpose = Purpose.RECOVERY
 
-    def _dent(self, unit: Unit) -> int:
-        return unit.level_size - unit.left_in_level
-
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        option = self.offer(unit, lambda: restore(battle, unit, self.name, self._dent(unit)))
-        option.barred = None if self._dent(unit) else "Level is full"
+        option = self.offer(unit, lambda: restore(battle, unit, self.name, unit.dent))
+        option.barred = None if unit.dent else "Level is full"
         yield option
 
     def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         futile = blow.takes_level and blow.target is unit  # The Level would go all the same.
-        if blow.bearer is unit and self._dent(unit) and not futile:
+        if blow.bearer is unit and unit.dent and not futile:
             for option in self.on_turn(battle, unit):
-                option.outlook = lambda: {unit.id: certain(blow.damage - self._dent(unit))}
+                option.outlook = lambda: {unit.id: certain(blow.damage - unit.dent)}
                 yield option
 
 

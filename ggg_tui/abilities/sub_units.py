@@ -9,6 +9,7 @@ from attrs import evolve
 
 from ggg_tui.abilities.amendments import amendment, if_it_matters
 from ggg_tui.abilities.pieces import (
+    ACTED,
     berths,
     build_piece,
     command,
@@ -33,25 +34,19 @@ from ggg_tui.rules.state import Body, Fate, Unit
 from ggg_tui.rules.turn import Grant
 
 
-def _this_turn(battle: Battle, name: str) -> str:
-    return f"{name}:{battle.state.round}"
-
-
 class Assistant(Ability, name="Assistant"):
     """It acts when told to, or else once the pilot has."""
 
     def _key(self, battle: Battle) -> str:
-        return _this_turn(battle, f"{self.name}:{self.gear.choice}")
+        return battle.this_round(f"{self.name}:{self.gear.choice}")
 
     def _act(self, battle: Battle, unit: Unit) -> Flow[None]:
         terms = Grant(self.name, may_move=False, crew=True, support=False, systems=0)
         yield from grant_action(battle, unit, terms)
 
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        act, detail = (
-            partial(self._act, battle, unit),
-            f"{self.gear.choice}, act first".lstrip(", "),
-        )
+        act = partial(self._act, battle, unit)
+        detail = f"{self.gear.choice}, act first".lstrip(", ")
         yield Option(unit, self.name, Purpose.CREW, act, detail, once=self._key(battle))
 
     def acted(self, battle: Battle, unit: Unit) -> Flow[None]:
@@ -86,17 +81,15 @@ class Keeper(Ability):
 
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for piece in self.flock(battle, unit):
-            act, key = (
-                partial(command, battle, piece, piece.sheet.name),
-                _this_turn(battle, "Acted"),
-            )
+            act = partial(command, battle, piece, piece.sheet.name)
+            key = battle.this_round(ACTED)
             yield Option(piece, piece.sheet.name, Purpose.CREW, act, "act first", once=key)
             for ability in battle.kit(piece)[Ability.on_turn]:
                 yield from ability.on_turn(battle, piece)
 
     def acted(self, battle: Battle, unit: Unit) -> Flow[None]:
         for piece in self.flock(battle, unit):
-            if not piece.used(_this_turn(battle, "Acted")):
+            if not piece.used(battle.this_round(ACTED)):
                 yield from command(battle, piece, piece.sheet.name)
 
 
@@ -115,10 +108,8 @@ class Sidekick(Keeper, name="Sidekick"):
         piece = self.piece(battle, unit)
         if unit.body is Body.MECHA and (piece is None or piece.fate is Fate.STOWED):
             for zone in dict.fromkeys(z for each in launchers for z in berths(battle, each)):
-                deploy, detail = (
-                    partial(self._deploy, battle, unit, zone),
-                    f"{self.gear.choice} to {zone}",
-                )
+                deploy = partial(self._deploy, battle, unit, zone)
+                detail = f"{self.gear.choice} to {zone}"
                 yield Option(unit, self.name, Purpose.COMMAND, deploy, detail, zone=zone)
 
     def in_formation(self, battle: Battle, unit: Unit) -> Iterator[Option]:

@@ -10,7 +10,7 @@ from ggg_tui.abilities.active_defenses import ActiveDefense
 from ggg_tui.abilities.choices import choose
 from ggg_tui.abilities.keywords import reload, spent_weapons
 from ggg_tui.abilities.pieces import is_broken, relaunch
-from ggg_tui.abilities.remotes import Emplaced
+from ggg_tui.abilities.remotes import emplace
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.attack import Attack
@@ -22,7 +22,7 @@ from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import Gear
-from ggg_tui.rules.state import Body, Effect, Unit
+from ggg_tui.rules.state import Body, Unit
 
 
 class Support(Ability):
@@ -95,7 +95,7 @@ class Resupply(Support, name="Resupply"):
         tank = battle.reactor(target)
         if tank.body is Body.UNMANNED:
             return "it has no pilot"
-        return "Energy is full" if tank.energy == tank.sheet.attributes.energy else None
+        return None if tank.energy_spent else "Energy is full"
 
     def serve(self, battle: Battle, unit: Unit, target: Unit) -> None:
         restore(battle, target, self.name, energy=self.energy)
@@ -127,8 +127,7 @@ class Reload(Support, name="Reload"):
         chosen = yield from choose(self.name, unit, choices, target)
         if piece := remotes.get(chosen):
             yield from relaunch(self.name, battle, piece, unit)
-            if any(Flag.IMMOBILE in battle.armoury.weapon_kit(g).flags for g in piece.sheet.gear):
-                piece.gain(Effect(Emplaced.name))
+            emplace(battle, piece)
         else:
             reload(battle, target, chosen)
 

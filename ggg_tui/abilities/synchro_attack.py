@@ -42,10 +42,15 @@ class SynchroAttack(Power, name="Synchro Attack"):
                 yield from _bonuses(lent, attack.target)
 
 
+def partners_in(order: Order) -> dict[str, str]:
+    """The Weapon that each partner lends, by the partner's tag."""
+    return {key.removeprefix(WITH): weapon for key, weapon in order.dials if key.startswith(WITH)}
+
+
 def _lent(battle: Battle, order: Order) -> Iterator[Use]:
     """The partners' Weapons that an order names."""
-    for key, weapon in order.dials:
-        partner = battle.state.units.get(key.removeprefix(WITH)) if key.startswith(WITH) else None
+    for tag, weapon in partners_in(order).items():
+        partner = battle.state.units.get(tag)
         if partner and (gear := battle.kit(partner).weapons.get(weapon)):
             shot = Order(ATTACK, weapon=weapon, target=order.target)
             yield Use(battle, partner, gear, shot, Stance.FIXED)

@@ -9,12 +9,7 @@ from attrs import evolve
 
 from ggg_tui.abilities.choices import choose_several
 from ggg_tui.abilities.keywords import reload, spent_weapons
-from ggg_tui.abilities.powers import (
-    FriendlyPower,
-    HostilePower,
-    NextAttack,
-    Power,
-)
+from ggg_tui.abilities.powers import FriendlyPower, HostilePower, NextAttack, Power
 from ggg_tui.abilities.support import supports
 from ggg_tui.rules.acting import can_act, grant_action
 from ggg_tui.rules.aftermath import Aftermath
@@ -48,7 +43,7 @@ class GotYourBack(FriendlyPower, name="Got your Back"):
 
         if ally in self.recipients(battle, unit) and effect not in ally.effects:
             for option in self.amend(unit, strike, *bonuses):
-                yield evolve(option, run=cover, detail=ally.id, once=self.this_round(battle, ally))
+                yield evolve(option, run=cover, detail=ally.id, once=self.once_for(battle, ally))
 
 
 def _bracing(ability: GotYourBack | Braced) -> list[Modifier]:
@@ -87,7 +82,7 @@ class ComeAtMeBro(Power, name="Come at Me Bro"):
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def challenge() -> None:
             for ally in battle.allies(unit):
-                ally.effects = tuple(effect for effect in ally.effects if effect.name != self.name)
+                ally.lift(self.name)
             unit.gain(for_a_round(self.name, unit, battle.state.round))
 
         option = self.offer(unit, challenge)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from ggg_tui.gm.guises import AIMED, AVERAGE_D10, at_tension
+from ggg_tui.abilities.synchro_attack import partners_in
 from ggg_tui.gm.ideas import Idea, energy_cost, idea
-from ggg_tui.gm.survey import HAZARD_DAMAGE, Figure, Front, Survey
+from ggg_tui.gm.matchups import AIMED, AVERAGE_D10, at_tension
+from ggg_tui.gm.survey import HAZARD_DAMAGE, Front, Survey
 from ggg_tui.gm.worth import genre_price, harm, sure_harm
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
@@ -119,11 +120,9 @@ def _side_effects(survey: Survey, plan: Plan, struck: list[Forecast]) -> tuple[f
     if order.action == SUPPRESS:
         held = pinning(survey, survey.front(target), struck[0].odds.damage.mean)
         return held, f"pinning {target.id}, which has to Move" * bool(held)
-    if partners := [key.removeprefix("with ") for key, _ in order.dials if key.startswith("with ")]:
-        foes = [front.figure for front in survey.fronts]
-        lost = (survey.best_threat(Figure.of(plan.battle, plan.battle[p]), foes) for p in partners)
-        why = f"{target.id} is too tough for one gun"
-        return -sum(threat.value if threat else 0 for threat in lost) - HAMPERING, why
+    if partners := partners_in(order):
+        lost = survey.best_shots(plan.battle[tag] for tag in partners)
+        return -lost - HAMPERING, f"{target.id} is too tough for one gun"
     return 0, ""
 
 

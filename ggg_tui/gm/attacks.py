@@ -7,8 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from ggg_tui.gm.appraisal import PATIENCE, appraise, assistance, pinning, tuned
-from ggg_tui.gm.guises import AIMED, Punch, at_tension
 from ggg_tui.gm.ideas import Idea, steps
+from ggg_tui.gm.matchups import AIMED, Punch, at_tension
 from ggg_tui.gm.survey import Front, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
@@ -151,7 +151,8 @@ class AttackSearch:
                 yield first
             if home in fit[1:] and (first is None or first.order.to):
                 still = turn.judge(draft)
-                yield from [still] if isinstance(still, Plan) else ()
+                if isinstance(still, Plan):
+                    yield still
             return
 
     def _twists(self, best: Idea) -> Iterator[Idea]:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from ggg_tui.gm.appraisal import appraise
 from ggg_tui.gm.attacks import DOUBT
+from ggg_tui.gm.coming_attacks import shift
 from ggg_tui.gm.guises import alters, guise
 from ggg_tui.gm.ideas import Idea, energy_cost
 from ggg_tui.gm.imagination import imagine, imagine_hurt, imagine_upkeep
 from ggg_tui.gm.orders import best_idea
-from ggg_tui.gm.prospects import shift
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.worth import genre_price, swing
 from ggg_tui.rules.actions.base import Plan
@@ -102,9 +102,8 @@ class OptionSearch:
         legal = [o for o in self.turn.offers if not o.refusal and self._is_timely(o)]
 
         def urgency(option: Option) -> tuple[bool, int]:
-            return option.detail != target, units[
-                option.detail
-            ].left if option.detail in units else 0
+            subject = units.get(option.detail)
+            return option.detail != target, subject.left if subject else 0
 
         tried: Counter[str] = Counter()
         for option in sorted(legal, key=urgency):

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cache
 
+from ggg_tui.gm.coming_attacks import shift
 from ggg_tui.gm.guises import guise
 from ggg_tui.gm.ideas import Idea, best_step, idea
 from ggg_tui.gm.imagination import imagine
-from ggg_tui.gm.prospects import shift
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.worth import energy_price, swing
 from ggg_tui.rules.actions.base import Action, Plan
@@ -59,8 +59,9 @@ def other_ideas(turn: Turn, survey: Survey, to_beat: float | None) -> Iterator[I
     if unit.dock or 2 * unit.left <= unit.capacity:
         yield from _dock(turn, survey)
     for action in turn.actions.values():
-        if action.supportive and (need < GOOD_ENOUGH or not action.open_to_crew):
-            yield from () if turn.refusal(action) else _support(turn, survey, action)
+        wanted = action.supportive and (need < GOOD_ENOUGH or not action.open_to_crew)
+        if wanted and not turn.refusal(action):
+            yield from _support(turn, survey, action)
 
 
 def _moves(turn: Turn, survey: Survey) -> Iterator[Idea]:
@@ -94,9 +95,9 @@ def _picks(systems: int) -> float:
 def _mend(turn: Turn, survey: Survey, need: float) -> Iterator[Idea]:
     battle, unit = turn.battle, turn.unit
     picks, tank = _picks(battle.systems(unit)), battle.reactor(unit)
-    each = battle.armoury.entries[MICROMANAGE].number("threshold")
+    each = battle.armoury.number(MICROMANAGE, "threshold")
     threshold = -survey.pain(-min(unit.damage, picks * each)) if unit.damage else 0.0
-    short = tank.energy < tank.sheet.attributes.energy
+    short = tank.energy_spent > 0
     energy = picks * energy_price(tank.energy + 1, 1) if short else 0.0
     both = battle.has(unit, Flag.SUPPLIED)
     value = MENDING * survey.patience * (threshold + energy if both else max(threshold, energy))

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ggg_tui.gm.conduct.base import Conduct
-from ggg_tui.gm.guises import guise, matchup
+from ggg_tui.gm.guises import guise
+from ggg_tui.gm.matchups import matchup
 from ggg_tui.gm.worth import GENRE, energy_price, genre_price, harm, worth
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.options import Option, Outlook, Purpose

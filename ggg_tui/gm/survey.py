@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from heapq import nsmallest
 from typing import TYPE_CHECKING, NamedTuple
 
-from ggg_tui.gm.guises import Guise, Matchup, Shot, guise, matchup
+from ggg_tui.gm.guises import Guise, guise
+from ggg_tui.gm.matchups import Matchup, Shot, matchup
 from ggg_tui.gm.worth import added_ruin, ruin, worth
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Terrain, Zone
@@ -111,6 +112,15 @@ class Survey:
                 if shot and (best is None or damage * target.sting > best.value):
                     best = Threat(damage * target.sting, shooter, target.unit, shot)
         return best
+
+    def best_shots(self, allies: Iterable[Unit]) -> float:
+        """What these Allies' next attacks are worth, for a plan that would cost them those."""
+        threats = (self.best_threat(Figure.of(self.battle, each), self.foes) for each in allies)
+        return sum(threat.value for threat in threats if threat)
+
+    @cached_property
+    def foes(self) -> list[Figure]:
+        return [front.figure for front in self.fronts]
 
     @cached_property
     def care(self) -> float:

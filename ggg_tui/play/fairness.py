@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ggg_tui.gm.guises import guise, matchup
+from ggg_tui.gm.guises import guise
+from ggg_tui.gm.matchups import matchup
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.hooks import Flag
 from ggg_tui.rules.setup import Setup, Side, Task

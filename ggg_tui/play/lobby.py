@@ -183,8 +183,7 @@ class Lobby:
         if self.mode is Mode.VERSUS:
             setup = self.arena.between(*map(self.fielded, Side)).by_the_book()
             # Nobody here is the GM, so nobody's sheet is hidden.
-            starters = tuple(evolve(starter, secret=False) for starter in setup.starters)
-            setup = evolve(setup, name=self.arena.name, starters=starters, versus=True)
+            setup = evolve(setup.without_secrets(), name=self.arena.name, versus=True)
         else:
             setup = self.operation.by_the_book(self.fielded(Side.SQUAD))
         # The first player commands the operation's allies, if anyone takes them off autopilot.

@@ -17,8 +17,6 @@ from random import Random
 from statistics import median
 from typing import Any, NamedTuple
 
-from attrs import evolve
-
 from ggg_tui import files
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.parallel import in_parallel
@@ -43,10 +41,9 @@ class Bout(NamedTuple):
     seed: int
 
     def play(self) -> Run:
-        setup = open_field(self.ours, self.theirs).muster()
         # With no GM, neither side has the edge of a hidden sheet.
-        starters = tuple(evolve(starter, secret=False) for starter in setup.starters)
-        return Trial(evolve(setup, starters=starters), DEFAULT_LEVEL, DEFAULT_LEVEL).play(self.seed)
+        setup = open_field(self.ours, self.theirs).muster().without_secrets()
+        return Trial(setup, DEFAULT_LEVEL, DEFAULT_LEVEL).play(self.seed)
 
 
 @cache

@@ -13,6 +13,10 @@ from ggg_tui.rules.state import Body, Effect
 Hook = Callable[..., object]
 
 
+def overrides(kind: type[Ability], hook: Hook) -> bool:
+    return getattr(kind, hook.__name__) is not hook
+
+
 class Kit(dict[Hook, tuple[Ability, ...]]):
     """Abilities in force. `kit[Ability.attacking]` gives those that use that hook."""
 
@@ -31,8 +35,8 @@ class Kit(dict[Hook, tuple[Ability, ...]]):
         self._carried = tuple(carried)
 
     def __missing__(self, hook: Hook) -> tuple[Ability, ...]:
-        name, held = hook.__name__, self.abilities + self._carried * (hook in _OFFERS)
-        self[hook] = tuple(a for a in held if getattr(type(a), name) is not hook)
+        held = self.abilities + self._carried if hook in _OFFERS else self.abilities
+        self[hook] = tuple(each for each in held if overrides(type(each), hook))
         return self[hook]
 
 
@@ -50,6 +54,9 @@ class Armoury:
         self.abilities = lru_cache(maxsize=1 << 12)(self._abilities)
         self.weapon_kit = lru_cache(maxsize=1 << 10)(self._weapon_kit)
         self.kit = lru_cache(maxsize=1 << 12)(self._kit)
+
+    def number(self, entry: str, name: str) -> int:
+        return self.entries[entry].number(name)
 
     def _abilities(self, gear: Gear) -> tuple[Ability, ...]:
         """Everything that one line of a sheet brings. Some lines are only numbers."""
@@ -85,7 +92,8 @@ class Armoury:
     ) -> Kit:
         conditions = [self._condition(e) for e in effects if e.name in Condition.registry]
         maimed += tuple(area for condition in conditions for area in condition.disables())
-        owned = [g for g in sheet.gear if g.lock in ("", *unlocked, LAST_LEVEL * in_last_level)]
+        opened = ("", *unlocked, LAST_LEVEL) if in_last_level else ("", *unlocked)
+        owned = [gear for gear in sheet.gear if gear.lock in opened]
         flags = _flags((*conditions, *self._held(g for g in owned if g.area not in maimed)))
         maimed = () if Flag.IGNORES_MAIMS in flags else maimed
         kept = [

@@ -67,9 +67,8 @@ class Attack:
         if use.held[Ability.boosts]:
             modifiers += (m for m in self.battle.boosts(self.attacker) if m.stat in _OFFENSIVE)
         if self.attacker.owner:
-            for ability in self.battle.kit(self.battle[self.attacker.owner])[
-                Ability.piece_attacking
-            ]:
+            owner = self.battle[self.attacker.owner]
+            for ability in self.battle.kit(owner)[Ability.piece_attacking]:
                 modifiers += ability.piece_attacking(self)
         return modifiers
 

@@ -139,10 +139,12 @@ class Battle:
 
     def for_turns(self, unit: Unit, name: str, turns: int, subject: str = "") -> Effect:
         """An effect that lasts through this many of the unit's coming Turns."""
-        running = self.state.actor is not None and self.state.actor.id == (unit.owner or unit.id)
-        return Effect(
-            name, Until.TURN_ENDS, unit.owner or unit.id, turns + running, subject=subject
-        )
+        running = self.state.actor is not None and self.state.actor.id == unit.master
+        return Effect(name, Until.TURN_ENDS, unit.master, turns + running, subject=subject)
+
+    def this_round(self, name: str) -> str:
+        """A key of `Unit.uses` for what may be done once a Round."""
+        return f"{name}:{self.state.round}"
 
     def reveal(self, unit: Unit, name: str) -> None:
         if unit.owner:
@@ -173,7 +175,7 @@ def boosted(attributes: Attributes, boosts: Iterable[Modifier]) -> Attributes:
 
 def for_a_round(name: str, user: Unit, amount: int = 0, other: str = "") -> Effect:
     """An effect that lasts until its user's next Turn (p. 96)."""
-    return Effect(name, Until.TURN_BEGINS, user.owner or user.id, amount=amount, other=other)
+    return Effect(name, Until.TURN_BEGINS, user.master, amount=amount, other=other)
 
 
 def run(triggers: Iterable[Trigger]) -> Flow[None]:

@@ -51,9 +51,8 @@ def roll_initiative(battle: Battle) -> Flow[Phase]:
     state, results = battle.state, {}
     for unit in (unit for unit in battle.present if not unit.owner):
         starter = battle.setup.starter(unit.id)
-        systems = battle.systems(unit) + (
-            starter.readiness.initiative if starter and not state.round else 0
-        )
+        head_start = starter.readiness.initiative if starter and not state.round else 0
+        systems = battle.systems(unit) + head_start
         results[unit.id] = yield from systems_test(battle, unit, INITIATIVE, systems=systems)
     # The fallen keep a place, at the end, for what they left that ends with their Turn.
     fallen = (key for key in state.initiative if key not in results)

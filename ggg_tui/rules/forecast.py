@@ -6,9 +6,9 @@ from attrs import frozen
 
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.damage import last_stand
-from ggg_tui.rules.gambles import Chances, chances
+from ggg_tui.rules.gambles import chances
 from ggg_tui.rules.modifiers import Gamble, Numbers, Profile
-from ggg_tui.rules.odds import Odds, odds
+from ggg_tui.rules.odds import Odds
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Use
 
@@ -43,8 +43,7 @@ def forecast(use: Use) -> list[Forecast]:
     for target in use.targets():
         attack = Attack.of(use, target)
         profile, gambles = attack.profile(), tuple(attack.gambles())
-        numbers = profile.numbers()
-        found = chances(profile, gambles) if gambles else Chances(odds(numbers))
+        numbers, found = profile.numbers(), chances(profile, gambles)
         endures = last_stand(use.battle, target) is not None
         forecasts.append(
             Forecast(target, profile, numbers, found.odds, endures, gambles, *found[1:])

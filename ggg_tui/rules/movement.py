@@ -29,6 +29,11 @@ class Pace(NamedTuple):
     toll: int = 0  # Energy for going any further than usual.
     per_zone: int = 0  # Energy for every Zone.
 
+    @property
+    def anywhere(self) -> int:
+        """The Zones that may lead in any direction."""
+        return self.usual + self.extra + self.burst + self.bought
+
     def energy(self, steps: int) -> int:
         beyond = max(0, steps - self.usual - self.extra)
         burst = min(beyond, self.burst)
@@ -65,8 +70,7 @@ def one_step(battle: Battle, unit: Unit) -> Pace:
 def routes(battle: Battle, unit: Unit, pace: Pace) -> Mapping[Zone, Route]:
     """The cheapest way to each Zone in reach, whether or not the unit has the Energy."""
     start, field = unit.zone, battle.setup.field
-    anywhere = pace.usual + pace.extra + pace.burst + pace.bought
-    longest = anywhere + pace.rush
+    longest = pace.anywhere + pace.rush
     if longest <= min(1, pace.usual):
         return _ways(field, start, pace, frozenset(), frozenset())
     foes = [enemy.zone for enemy in battle.enemies(unit) if enemy.fighting]
@@ -98,9 +102,8 @@ def _rushes(
     field: Field, start: Zone, pace: Pace, stops: frozenset[Zone], bogs: frozenset[Zone]
 ) -> list[Route]:
     """The ways that need the Zone bought by rushing at an enemy, the cheapest first."""
-    anywhere = pace.usual + pace.extra + pace.burst + pace.bought
     walks = _walks(field, start, pace, stops, bogs)
-    far = (route for route in walks if start.distance(route.path[-1]) > anywhere)
+    far = (route for route in walks if start.distance(route.path[-1]) > pace.anywhere)
     return sorted(far, key=lambda route: route.energy)
 
 
@@ -110,7 +113,7 @@ def _walks(
     """The shortest way to each Zone through a bog, and the shortest that avoids them."""
     frontier: dict[tuple[Zone, bool], tuple[Zone, ...]] = {(start, False): (start,)}
     visited = set(frontier)
-    for steps in range(1, pace.usual + pace.extra + pace.burst + pace.bought + pace.rush + 1):
+    for steps in range(1, pace.anywhere + pace.rush + 1):
         reached = {}
         for (here, bogged), path in frontier.items():
             if steps == 1 or here not in stops:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import StrEnum
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ggg_tui.rules.grid import Field, Terrain, Zone
 from ggg_tui.rules.sheet import Area, Gear, Sheet
@@ -119,6 +119,9 @@ class Setup:
 
     def starter(self, unit_id: str) -> Starter | None:
         return next((starter for starter in self.starters if starter.id == unit_id), None)
+
+    def without_secrets(self) -> Setup:
+        return evolve(self, starters=tuple(evolve(each, secret=False) for each in self.starters))
 
     def name_of(self, side: Side) -> str:
         return side_name(side, self.versus)

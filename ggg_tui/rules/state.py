@@ -137,6 +137,11 @@ class Unit:
         return Unit(*_unit_fields(self))
 
     @property
+    def master(self) -> str:
+        """The unit in whose Turn it acts: a piece's owner, or else itself."""
+        return self.owner or self.id
+
+    @property
     def fighting(self) -> bool:
         """Whether it keeps its side in the battle. Cores and pieces do not."""
         return self.fate is None and (self.body is _MECHA or self.body is _UNMANNED)
@@ -179,6 +184,15 @@ class Unit:
         return self.level * self.level_size - self.damage
 
     @property
+    def dent(self) -> int:
+        """The Damage within the Level that it is in."""
+        return self.level_size - self.left_in_level
+
+    @property
+    def energy_spent(self) -> int:
+        return self.sheet.attributes.energy - self.energy
+
+    @property
     def systems(self) -> int:
         """Genre Points, or for a Grunt its finished Arcs (pp. 62, 115)."""
         return self.sheet.arc - 1 if self.sheet.tier is Tier.GRUNT else self.genre
@@ -187,7 +201,10 @@ class Unit:
         return self.uses.get(key, 0)
 
     def count(self, key: str, change: int = 1) -> None:
-        self.uses = {**self.uses, key: self.used(key) + change}
+        self.set_count(key, self.used(key) + change)
+
+    def set_count(self, key: str, count: int) -> None:
+        self.uses = {**self.uses, key: count}
 
     def forget(self, start: str) -> None:
         """Clear every count whose key starts with this."""
@@ -206,6 +223,10 @@ class Unit:
 
     def lose(self, effect: Effect) -> None:
         self.effects = tuple(other for other in self.effects if other is not effect)
+
+    def lift(self, *names: str) -> None:
+        """Lose every effect that has one of these names."""
+        self.effects = tuple(effect for effect in self.effects if effect.name not in names)
 
 
 _unit_fields = attrgetter(*(attribute.name for attribute in fields(Unit)))

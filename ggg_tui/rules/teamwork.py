@@ -19,7 +19,7 @@ def trades(battle: Battle, unit: Unit) -> Iterator[Option]:
     """A trade is agreed at any time and made as the next Round begins, so no Round waits on it."""
     state = battle.state
     promised = {each for pair in state.trades for each in pair}
-    asked = f"{TRADE_INITIATIVE}:{state.round}"
+    asked = battle.this_round(TRADE_INITIATIVE)
     for ally in battle.allies(unit) if unit.fighting else ():
         barred = "a trade is already agreed" if promised & {unit.id, ally.id} else None
         agree = partial(_agree, battle, unit, ally)

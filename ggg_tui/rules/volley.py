@@ -69,7 +69,7 @@ def _reveal_at_work(attack: Attack) -> None:
     """Each unit shows only what it brings itself, though the other may own the same entry."""
     battle = attack.battle
     for unit, modifiers in (attack.attacker, attack.offence), (attack.target, attack.defence):
-        if battle[unit.owner or unit.id].secret:
+        if battle[unit.master].secret:
             for modifier in modifiers():
                 # An effect may be an enemy's doing.
                 if not unit.effect(modifier.source) and _could_matter(attack, modifier):
@@ -151,7 +151,7 @@ def _add_damage_dice(volley: Volley) -> Flow[None]:
     count = max(strike.numbers.damage_dice for strike in volley.strikes)
     row = yield from roll_row(volley.battle, count, "Damage")
     if row:
-        volley.battle.emit(DiceRolled(volley.attacker.id, "added Damage", 10, row))
+        volley.battle.emit(DiceRolled(volley.attacker.id, "added Damage", D10, row))
     for strike in volley.strikes:
         strike.amount = sum(row[: strike.numbers.damage_dice])
         if (sides := strike.numbers.wound_die) and strike.damage:

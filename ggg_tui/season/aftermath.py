@@ -105,7 +105,7 @@ def _follow_the_rival(run: Run, terms: Terms, record: Record, crew: dict[str, Me
     dealt: Counter[str] = Counter()
     for event in record.events():
         if isinstance(event, Damaged) and event.unit == tag and event.source:
-            dealt[state.units[event.source].owner or event.source] += event.amount
+            dealt[state.units[event.source].master] += event.amount
     hated = next((crew[key] for key, _ in dealt.most_common() if key in crew), None)
     if hated:
         temperament = rival.values.get("temperament", {}) | {"nemesis": hated.draft.sheet.name}

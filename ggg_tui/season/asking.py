@@ -21,7 +21,7 @@ class Option:
     """One that has more under it is only a heading."""
 
     label: str
-    act: Callable[[], Any] = bool  # It may be a Flow.
+    act: Callable[[], Any] = lambda: None  # It may be a Flow.
     note: str = ""
     chance: Fraction | None = None
     details: tuple[Said, ...] = ()

@@ -63,9 +63,8 @@ class Test:
     def target(self) -> str:
         if self.against is not None:
             return f"Contested, against d10+{self.against}"
-        return f"DN {self.dn}" * bool(self.dn) + f", Extended over {self.tries} tries" * (
-            self.tries > 1
-        )
+        dn = f"DN {self.dn}" if self.dn else ""
+        return f"{dn}, Extended over {self.tries} tries" if self.tries > 1 else dn
 
 
 @cache
@@ -155,7 +154,7 @@ class Attempt:
     def dice(self) -> Dice:
         """Advantages are traded for more dice if that gives a better chance, or more Damage."""
         net = sum(edge.amount for edge in self.edges)
-        ways = [Dice(net), *[Dice(net - net % 2, traded=True)] * (net > 1)]
+        ways = [Dice(net), Dice(net - net % 2, traded=True)] if net > 1 else [Dice(net)]
         if self.test.tags & {ATTACK, DISRUPTION}:
             return ways[-1]
         return max(ways, key=lambda dice: (self._once(dice), dice.spread.mean))

@@ -50,6 +50,10 @@ class Member:
         self.values, self._draft = draft.values, draft
 
     @property
+    def as_owned(self) -> Draft:
+        return Draft(self.owned or self.values)
+
+    @property
     def pilot(self) -> PilotSheet:
         pilot = self.draft.build.pilot
         assert pilot
@@ -103,8 +107,9 @@ class Member:
             layers[place] = min(self.layer_size, taken + amount)
             amount -= layers[place] - taken
 
-    def heal(self, layer: int) -> None:
-        self.wounds.setdefault(BODY, self.layers())[layer] = 0
+    def heal(self, *layers: int) -> None:
+        for layer in layers:
+            self.wounds.setdefault(BODY, self.layers())[layer] = 0
 
     def rest(self, span: Span) -> None:
         self.uses = {key: n for key, n in self.uses.items() if not key.startswith(f"{span}:")}

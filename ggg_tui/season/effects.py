@@ -69,7 +69,8 @@ def apply(scene: Scene, effects: Effects, member: Member, tags: frozenset[str]) 
         words = f"{member.name}: {said.words}" if EFFECTS[name].personal else said.words
         scene.say(f"{words}.", said.tone)
         if name in ("standing", "disgrace"):
-            run.standing = max(1, min(MOST_STANDING, run.standing + (-n, n)[name == "standing"]))
+            change = n if name == "standing" else -n
+            run.standing = max(1, min(MOST_STANDING, run.standing + change))
         elif name == "rest":
             for each in run.living:
                 each.wounds = {}

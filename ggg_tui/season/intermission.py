@@ -1,4 +1,4 @@
-"""Playing a written Scene, and the favours that Assets call in."""
+"""Drawing the written Scenes, and playing one."""
 
 from __future__ import annotations
 
@@ -10,17 +10,16 @@ from attrs import evolve
 from ggg_tui.luck import Luck
 from ggg_tui.season import effects, moves
 from ggg_tui.season.asking import Flow, Option, Said, ask
-from ggg_tui.season.attempts import Attempt, Test
+from ggg_tui.season.attempts import Attempt
 from ggg_tui.season.crew import Member, Span
 from ggg_tui.season.match import Match
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
-from ggg_tui.season.scripts import Choice, Script, cast, foes, scripts
-from ggg_tui.season.ways import CHOSEN, all_ways, explained, option_for, own_ways, plain
+from ggg_tui.season.scripts import Choice, Script, foes, scripts
+from ggg_tui.season.ways import CHOSEN, all_ways, option_for, plain
 
 SCENES = 2  # In each Intermission.
 THEME = {"genre": 1}
-FAVOUR_DNS = (5, 10, 12, 15)  # By Debt.
 STAND_IN = "the crew chief"  # For {other}, when a pilot is the last one left.
 
 
@@ -161,50 +160,3 @@ def _conclude(scene: Scene, choice: Choice, team: Sequence[Member], *, won: bool
             scene.say(f"{member.name} plays to {theme}: +1 Genre Point.", "genre")
             run.themed = True
     effects.apply(scene, choice.gain if won else choice.loss, first, choice.tags)
-
-
-def creditor(run: Run) -> tuple[Member, str] | None:
-    """A Debt from an earlier Episode, which is called in before this one's Scenes."""
-    owed = ((member, asset) for member in run.living for asset in member.debts)
-    return next(owed, None) if len(run.agenda) == SCENES else None
-
-
-def favour(scene: Scene, member: Member, asset: str) -> Flow[None]:
-    debt, written = min(member.debts[asset], len(FAVOUR_DNS)), cast()["favour"][asset]
-    scene.say(written["asks"][debt - 1].format(pilot=member.name))
-
-    def oblige(way: Attempt) -> Flow[None]:
-        roll = yield from scene.test(way)
-        if not roll.passed:
-            member.use(Span.ARC, asset)
-            scene.hurt(member, roll.short)
-        words = "is square again" if roll.passed else f"fails, and {asset} is closed for the Arc"
-        scene.say(f"{member.name} {words}.", "good" if roll.passed else "bad")
-        effects.apply(scene, price, member, frozenset())
-
-    def refuse() -> None:
-        member.estranged.append(asset)
-        scene.say(f"{member.name} has lost {asset} for good.", "bad")
-        scene.run.tell(scene.told[-1].words, "bad")
-
-    price = {"doubt": 1} if debt > 2 else {}
-    attempt = Attempt(member, Test.of(written["test"], FAVOUR_DNS[debt - 1]))
-    risks = [Said(f"Lose: 1 Damage for each point short, and no {asset} for the Arc.", "bad")]
-    risks += [Said(f"Either way: {w}.", t) for w, t in effects.described(price, scene.run)]
-    options = [
-        Option(
-            way.by or "Do the favour",
-            partial(oblige, way),
-            attempt.test.name,
-            way.chance,
-            (*explained(way), *risks),
-            worth=float(way.chance) - way.toll,
-            owner="Do the favour" * bool(way.by),
-            priced=bool(way.toll),
-        )
-        for way in (attempt, *own_ways(attempt))
-    ]
-    lost = (Said(f"{asset} is lost for good.", "bad"),)
-    options.append(Option("Refuse", refuse, details=lost, worth=-1))
-    yield from ask(f"{debt} Debt for {asset}", options)
-    del member.debts[asset]

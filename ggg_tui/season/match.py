@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from attrs import define, evolve, field
 
+from ggg_tui.rules.sheet import LAYERS
 from ggg_tui.season.asking import Flow, Option, ask
 from ggg_tui.season.attempts import ATTACK, HINDRANCES, Attempt, Edge, Test
 from ggg_tui.season.crew import BODY, Member
@@ -170,7 +171,9 @@ class Match:
     def stay_up(self, target: Fighter, broken_before: list[int]) -> Flow[None]:
         """Each Layer lost is a Willpower Test, and so is any Damage after the last."""
         lost = [n for n in target.member.broken() if n not in broken_before]
-        for layer in lost or [-1] * (not target.member.plot_armor()):
+        if not lost and not target.member.plot_armor():
+            lost = [LAYERS - 1]
+        for layer in lost:
             test = self.attempt(target, Test.of("Willpower", LAYER_DNS[layer]))
             if not (yield from self.scene.test(test)).passed:
                 self._defeat(target)

@@ -11,9 +11,10 @@ from ggg_tui.season.asking import Flow, Option, Said
 from ggg_tui.season.attempts import DISRUPTION, Attempt, Edge
 from ggg_tui.season.match import NO_ACTION, Fighter, Mark, Match
 from ggg_tui.season.talents.deathblows import Deathblow
-from ggg_tui.season.ways import explained, own_ways
+from ggg_tui.season.ways import explained, option_for, own_ways
 
 DISRUPTION_STEP = 5
+_CALLING = Said("It joins this Turn's attack. Each after the first is a Disadvantage.")
 _DISRUPTING = Said(
     "Half Damage, and a Disadvantage on the foe for a Round: one more for each 5 over."
 )
@@ -32,7 +33,8 @@ def turn(match: Match, fighter: Fighter) -> Iterator[Option]:
     yield Option("Disrupt", under=tuple(_disruptions(match, fighter, match.foes(fighter))))
     for talent in fighter.member.talents:
         yield from talent.moves(match, fighter)
-    yield from [Option("Get clear", fighter.escape, worth=9)] if fighter.escape else ()
+    if fighter.escape:
+        yield Option("Get clear", fighter.escape, worth=9)
     yield Option("Give in", match.give_in, details=(Said("The Match is lost."),), worth=-1)
 
 
@@ -41,11 +43,10 @@ def _call(match: Match, fighter: Fighter, blow: Deathblow, blows: list[Deathblow
         fighter.called ^= {blow.name}
         return NO_ACTION
 
-    rule = Said(blow.trait.entry.text)
     if blow in blows:
-        return Option(f"Take back {blow.name}", toggle, details=(rule,), worth=-2)
+        return Option(f"Take back {blow.name}", toggle, details=(blow.rule,), worth=-2)
     worth = max(each.worth for each in _attacks(match, fighter, [*blows, blow]))
-    details = (rule, Said("It joins this Turn's attack. Each after the first is a Disadvantage."))
+    details = blow.rule, _CALLING
     return Option(f"Call {blow.name}", toggle, f"{blow.left} left", details=details, worth=worth)
 
 
@@ -138,11 +139,5 @@ def _disruptions(match: Match, fighter: Fighter, foes: list[Fighter]) -> Iterato
     for foe in foes:
         attempt = match.attack(fighter, foe, DISRUPTION)
         for way in attempt, *own_ways(attempt):
-            yield Option(
-                way.by or foe.name,
-                partial(disrupt, foe, way),
-                chance=way.chance,
-                details=(*explained(way), _DISRUPTING),
-                owner=foe.name * bool(way.by),
-                priced=bool(way.toll),
-            )
+            option = option_for(way, partial(disrupt, foe), _DISRUPTING, label=foe.name)
+            yield evolve(option, worth=0)

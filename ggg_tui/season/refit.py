@@ -44,7 +44,8 @@ def purchases(member: Member) -> Iterator[str]:
     assert was
     before = asdict(old.sheet.enhancements) | dict(was.enhancements)
     for name, n in (asdict(new.sheet.enhancements) | dict(pilot.enhancements)).items():
-        yield from [f"{name.title()} +{n - before[name]}"] * (n > before[name])
+        if n > before[name]:
+            yield f"{name.title()} +{n - before[name]}"
     had_gear = (*old.sheet.gear, *old.sheet.dormant)
     yield from dict.fromkeys(
         g.label for g in (*new.sheet.gear, *new.sheet.dormant) if g not in had_gear
@@ -55,7 +56,7 @@ def purchases(member: Member) -> Iterator[str]:
 
 def passed_over(member: Member) -> bool:
     """It is out of debt, and has been given no new gear or Power since the last battle."""
-    before = Draft(member.owned or member.values).sheet
+    before = member.as_owned.sheet
     return unspent(member)[0] >= 0 and _carried(before) == _carried(member.draft.sheet)
 
 
@@ -86,7 +87,7 @@ class Refit(Workbench):
     def __init__(self, run: Run, member: Member, keep: Callable[[], object]) -> None:
         super().__init__(UnitDocument(member.draft))
         self.run, self.member, self._keep = run, member, keep
-        self.floor = Draft(member.owned or member.values)
+        self.floor = member.as_owned
 
     @property
     def unsaved(self) -> bool:
@@ -137,14 +138,14 @@ class Refit(Workbench):
         return next(iter(reasons), None)
 
     def _gear(self, changed: Draft) -> Iterator[str]:
-        old, new = self.floor.sheet, changed.sheet
+        old, new, mid_arc = self.floor.sheet, changed.sheet, not self.run.opens_an_arc
         if (old.name, old.chassis) != (new.name, new.chassis):
             yield "a Gear keeps its name and its Chassis"
         if _any_lower(asdict(old.enhancements), asdict(new.enhancements)):
             yield "an Enhancement cannot be sold"
         had, has = _carried(old), _carried(new)
         yield from (f"{label} cannot be sold" for label, *_ in sorted(had - has))
-        if has - had and not self.run.opens_an_arc:
+        if has - had and mid_arc:
             yield "on sale between Arcs"
         if taken(old, MOD) != taken(new, MOD):
             yield "mods come from R&D, and stay where they are"
@@ -157,10 +158,8 @@ class Refit(Workbench):
             now, weapon = changed.get(("custom", name), {}), old.find(name)
             if now != design and (now.get("type") != design["type"] or _any_lower(design, now)):
                 yield f"{name} can only be added to"
-            elif now != design and weapon and weapon.cost > GROWING_WEAPON:
-                yield from ["a Weapon of 5 UP grows only between Arcs"] * (
-                    not self.run.opens_an_arc
-                )
+            elif now != design and weapon and weapon.cost > GROWING_WEAPON and mid_arc:
+                yield "a Weapon of 5 UP grows only between Arcs"
 
     def _pilot(self, old: PilotSheet, new: PilotSheet) -> Iterator[str]:
         if (old.name, old.nature) != (new.name, new.nature):
@@ -179,7 +178,8 @@ class Refit(Workbench):
                 t == trait or (ranked and t.name == trait.name and t.cost > trait.cost)
                 for t in new.traits
             )
-            yield from [f"{trait.name} cannot be sold"] * (not any(kept))
+            if not any(kept):
+                yield f"{trait.name} cannot be sold"
         gained = (trait for trait in new.traits if trait not in old.traits)
         if self.run.episode > 1 and any(trait.entry.group == "anomaly" for trait in gained):
             yield "an Anomaly is there from the start, or never"

@@ -14,7 +14,6 @@ from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.sheets.catalogue import in_group, optional, short_name
 from ggg_tui.sheets.codex import weapon_numbers
-from ggg_tui.sheets.draft import Draft
 from ggg_tui.sheets.variants import gunbare
 
 SLOT = (gunbare.KEY, "mods")
@@ -58,7 +57,7 @@ def _develop(scene: Scene, mods: list[Entry]) -> Flow[None]:
 
     def fit(member: Member, weapon: str) -> None:
         line = f"{short_name(mod)} ({weapon})"
-        member.owned = Draft(member.owned or member.values).adding(SLOT, line).values
+        member.owned = member.as_owned.adding(SLOT, line).values
         member.draft = member.draft.adding(SLOT, line)
         words = f"{member.draft.sheet.name}'s {weapon} is fitted with {short_name(mod)}."
         scene.say(words, "good")

@@ -11,7 +11,16 @@ from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.match import Match
 from ggg_tui.rules.dice import draw
 from ggg_tui.rules.setup import Setup
-from ggg_tui.season import aftermath, asking, healing, intermission, research, sortie, stores
+from ggg_tui.season import (
+    aftermath,
+    asking,
+    favours,
+    healing,
+    intermission,
+    research,
+    sortie,
+    stores,
+)
 from ggg_tui.season.asking import Ask, Flow, Option, ask
 from ggg_tui.season.crew import Member
 from ggg_tui.season.folders import MORGUE
@@ -129,13 +138,16 @@ class Season:
         try:
             self.asked = self._flow.send(option) if option else next(self._flow)
         except StopIteration:
-            self.asked, self.scene, self._doing, self._answers = None, None, "", []
+            self._close()
+
+    def _close(self) -> None:
+        self.asked, self.scene, self._doing, self._answers = None, None, "", []
 
     def _story(self, scene: Scene) -> Flow[None]:
         run = self.run
-        if owed := intermission.creditor(run):
+        if owed := favours.creditor(run):
             scene.title = "A Favour"
-            yield from intermission.favour(scene, *owed)
+            yield from favours.favour(scene, *owed)
         elif run.agenda:
             scene.title = run.agenda[0]
             if script := scripts().get(scene.title):
@@ -186,6 +198,6 @@ class Season:
         self.keep()
 
     def abandon(self) -> None:
-        self.asked, self.scene, self._doing, self._answers = None, None, "", []
+        self._close()
         self.run.end("The squad stood down.")
         self.keep()

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
 from ggg_tui.rules.sheet import Kind
+from ggg_tui.season.asking import Option, Said
 from ggg_tui.sheets.catalogue import of_kind
 from ggg_tui.sheets.pilot import Trait
 
 if TYPE_CHECKING:
-    from ggg_tui.season.asking import Option
     from ggg_tui.season.attempts import Attempt, Edge, Roll
     from ggg_tui.season.crew import Member
     from ggg_tui.season.match import Fighter, Match
@@ -36,6 +36,10 @@ class Talent:
         self.name = trait.name
         if trait.name in of_kind(Kind.TRAIT):
             vars(self).update(trait.entry.numbers)
+
+    @property
+    def rule(self) -> Said:
+        return Said(self.trait.entry.text)
 
     def edges(self, attempt: Attempt) -> Iterable[Edge]:
         """The Advantages and Disadvantages that it always gives."""

@@ -92,7 +92,8 @@ def explained(attempt: Attempt) -> Iterator[Said]:
         yield Said(", ".join(filter(None, (_sum(attempt), attempt.test.target))), "strong")
         for edge in attempt.edges:
             yield Said(f"  {edge.amount:+} {edge.source}", "good" if edge.amount > 0 else "bad")
-    yield from [Said(attempt.price, "notice")] * bool(attempt.price)
+    if attempt.price:
+        yield Said(attempt.price, "notice")
 
 
 def _sum(attempt: Attempt) -> str:
@@ -101,14 +102,15 @@ def _sum(attempt: Attempt) -> str:
     return f"{attempt.dice} + {own} {attempt.attribute.title()}{tension}"
 
 
-def option_for(way: Attempt, act: Callable[[Attempt], Any], *more: Said) -> Option:
-    """A plain attempt goes by its pilot's name, and the other ways stand under it."""
+def option_for(way: Attempt, act: Callable[[Attempt], Any], *more: Said, label: str = "") -> Option:
+    """A plain attempt goes by this label or its pilot's name, and the other ways stand under it."""
+    label = label or way.member.name
     return Option(
-        way.by or way.member.name,
+        way.by or label,
         partial(act, way),
         chance=way.chance,
         details=(*explained(way), *more),
         worth=float(way.chance) - way.toll,
-        owner=way.member.name * bool(way.by),
+        owner=label if way.by else "",
         priced=bool(way.toll),
     )

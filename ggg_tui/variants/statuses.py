@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import MANEUVER, MICROMANAGE
@@ -81,16 +81,11 @@ STATUSES = tuple(
 
 def inflict(battle: Battle, source: Unit, target: Unit, status: str, amount: int = 0) -> None:
     """It lasts to the end of the source's next Turn, and takes the place of one of its kind."""
-    lift(target, [status])
+    target.lift(status)
     if status == Burning.name:
         battle.afflict(target, Effect(status, amount=amount, other=source.id))
     else:
         battle.afflict(target, battle.for_turns(source, status, 1))
-
-
-def lift(unit: Unit, names: Iterable[str]) -> None:
-    gone = set(names)
-    unit.effects = tuple(effect for effect in unit.effects if effect.name not in gone)
 
 
 class Broken(Condition, name="Broken"):
@@ -117,7 +112,7 @@ def shields(unit: Unit) -> int:
 
 
 def set_shields(battle: Battle, unit: Unit, amount: int) -> None:
-    lift(unit, [Shields.name])
+    unit.lift(Shields.name)
     if amount > 0:
-        most = battle.armoury.entries[Shields.name].number("most")
+        most = battle.armoury.number(Shields.name, "most")
         unit.gain(Effect(Shields.name, amount=min(most, amount)))

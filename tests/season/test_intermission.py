@@ -1,6 +1,6 @@
 import pytest
 
-from ggg_tui.season import intermission
+from ggg_tui.season import favours, intermission
 from ggg_tui.season.crew import Span
 from ggg_tui.season.scripts import Choice, Script
 from tests.season.on_foot import Playing, attempt, pilot, scene_of, taken, task, ways, words
@@ -89,7 +89,7 @@ def test_a_name_is_never_read_as_a_pattern(name):
     rei = pilot("Fame (5)", name=name)
     scene, playing = play(choice("Speeches"), rei, dice=[1, 10])
     playing.choose(f"Try > {name}, by Fame")
-    Playing(intermission.favour(scene, rei, "Fame")).choose("Refuse")
+    Playing(favours.favour(scene, rei, "Fame")).choose("Refuse")
     assert f"{name} wins." in words(scene)
     assert f"{name} is to stand beside" in words(scene)
 
@@ -106,9 +106,9 @@ def test_a_debt_is_called_in_before_the_next_episodes_scenes():
     rei = pilot("Fame (3)")
     run, rei.debts = scene_of(rei).run, {"Fame": 1}
     run.agenda = ["One"]
-    assert intermission.creditor(run) is None
+    assert favours.creditor(run) is None
     run.agenda = ["One", "Two"]
-    assert intermission.creditor(run) == (rei, "Fame")
+    assert favours.creditor(run) == (rei, "Fame")
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ def test_a_favour_clears_the_debt_and_decides_the_asset(debt, answer, dice, open
 
     rei = pilot("Fame (5)")
     rei.debts["Fame"] = debt
-    Playing(intermission.favour(scene_of(rei, dice=dice), rei, "Fame")).choose(answer)
+    Playing(favours.favour(scene_of(rei, dice=dice), rei, "Fame")).choose(answer)
     assert (rei.debts, is_open(), taken(rei), rei.genre) == ({}, opens[0], damage, genre)
     rei.rest(Span.ARC)
     assert is_open() == opens[1]

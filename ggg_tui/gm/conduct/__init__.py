@@ -6,13 +6,14 @@ from functools import lru_cache
 
 from ggg_tui.gm.conduct.base import Conduct
 from ggg_tui.gm.conduct.bosses import ARCHETYPES
+from ggg_tui.gm.conduct.combinations import Partner
+from ggg_tui.gm.conduct.cores import Castaway
 from ggg_tui.gm.conduct.grunts import Grunt
 from ggg_tui.gm.conduct.gunbare import Fleetgirl
 from ggg_tui.gm.conduct.hit_locations import Anatomist
 from ggg_tui.gm.conduct.objectives import Dutiful
 from ggg_tui.gm.conduct.rivals import Rival
 from ggg_tui.gm.conduct.supermoves import Willful
-from ggg_tui.gm.conduct.survivors import Castaway, Partner
 from ggg_tui.gm.conduct.teamwork import Teammate
 from ggg_tui.gm.conduct.temperament import Tempered
 from ggg_tui.rules.battle import Battle
@@ -49,5 +50,6 @@ def conducts_of(battle: Battle, unit: Unit) -> tuple[Conduct, ...]:
 @lru_cache(maxsize=256)
 def _of_sheet(sheet: Sheet) -> tuple[Conduct, ...]:
     own = [_OF_GEAR[g.name] for g in sheet.gear if g.name in _OF_GEAR and not g.weapon]
-    tempered = [Tempered()] * (sheet.temperament != Temperament())
-    return (*_TIERS[sheet.tier], *[Partner()] * Partner.suits(sheet), *tempered, *own)
+    partner = [Partner()] if Partner.suits(sheet) else []
+    tempered = [Tempered()] if sheet.temperament != Temperament() else []
+    return (*_TIERS[sheet.tier], *partner, *tempered, *own)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ggg_tui.abilities.boss_archetypes import open_type
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
 from ggg_tui.gm.conduct.base import Conduct
+from ggg_tui.gm.matchups import AVERAGE_D10
 from ggg_tui.gm.options import Prospect
 from ggg_tui.gm.survey import Front, Survey
 from ggg_tui.gm.worth import remaining
@@ -21,6 +22,7 @@ from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 
 ARCHETYPES: dict[str, Conduct] = {}
+USUAL_TEST = AVERAGE_D10 + 1  # The result of a Systems Test, for a foe with one Genre Point.
 
 
 class Archetype(Conduct):
@@ -58,6 +60,10 @@ class Archetype(Conduct):
 
 def _nearest(survey: Survey, zone: Zone) -> int:
     return min((zone.distance(f.foe.zone) for f in survey.fronts if f.foe.fighting), default=0)
+
+
+def _target(plan: Plan) -> Unit | None:
+    return plan.battle.state.units.get(plan.order.target) if plan.action.offensive else None
 
 
 def _acts_first(option: Option, piece: Unit) -> bool:
@@ -122,7 +128,7 @@ class AdaptiveField(Archetype, name="Adaptive Field"):
         return Prospect(spared * survey.me.sting, prospect.option, why)
 
     def motive(self, survey: Survey, plan: Plan) -> str:
-        foe = plan.battle.state.units.get(plan.order.target) if plan.action.offensive else None
+        foe = _target(plan)
         feared = foe and self._feared(survey, survey.front(foe), open_type(survey.unit))
         return f"{plan.order.target} can pierce its field" if feared else ""
 
@@ -139,7 +145,7 @@ class Afterimages(Archetype, name="Afterimages"):
         return 0.5 if survey.unit.level == 1 else 0.25
 
     def motive(self, survey: Survey, plan: Plan) -> str:
-        foe = plan.battle.state.units.get(plan.order.target) if plan.action.offensive else None
+        foe = _target(plan)
         sees = foe and survey.unit.level > 1 and survey.front(foe).theirs.blasts
         return f"{plan.order.target}'s Blasts see through it" if sees else ""
 
@@ -179,7 +185,7 @@ class BulletHell(Archetype, name="Bullet Hell"):
         dns = entry.numbers["dn"]
         assert isinstance(dns, tuple)
         # Asleep, it takes its place for the Level to come.
-        damage = dns[max(0, survey.unit.level - 2)] - 6.5
+        damage = dns[max(0, survey.unit.level - 2)] - USUAL_TEST
         radius, total = entry.number("range"), 0.0
         for front in survey.fronts:
             spare = radius - zone.distance(front.foe.zone)

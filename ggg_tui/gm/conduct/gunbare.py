@@ -50,7 +50,7 @@ class Fleetgirl(Conduct):
                 return A_POINT_OF_HEAT * (heat(unit) - 2), "it is running hot"
             case PralayaJavelin.name:
                 near = (f for f in survey.fronts if f.foe.zone.distance(unit.zone) <= FAR.most)
-                each = battle.armoury.entries[option.name].number("damage")
+                each = battle.armoury.number(option.name, "damage")
                 damage = each * (most_heat(battle, unit) - heat(unit))
                 worth = max((min(damage, f.foe.left) * f.figure.sting for f in near), default=0)
                 return A_TURN_LATER * worth, "it will have a target next Turn"

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from ggg_tui.gm.conduct.base import Conduct
-from ggg_tui.gm.guises import at_tension, matchup
 from ggg_tui.gm.ideas import Idea, best_step, idea
+from ggg_tui.gm.matchups import at_tension, matchup
 from ggg_tui.gm.options import MARGIN, OptionSearch, Prospect
 from ggg_tui.gm.reactions import area_worth
 from ggg_tui.gm.survey import Front, Survey
@@ -118,15 +118,17 @@ class Anatomist(Conduct):
             shared = sum(
                 bool(survey.best_threat(f, [survey.front(foe).figure])) for f in survey.friends
             )
-            wishes += [(Brains, target, "it wants a called shot")] * bool(
-                wanted_area(survey.battle, foe)
-            )
-            wishes += [(Face, target, "others will fire on it too")] * (shared > 1)
-            wishes += [(Guts, unit.id, "it makes the coming attack count")]
+            if wanted_area(survey.battle, foe):
+                wishes.append((Brains, target, "it wants a called shot"))
+            if shared > 1:
+                wishes.append((Face, target, "others will fire on it too"))
+            wishes.append((Guts, unit.id, "it makes the coming attack count"))
         if worst:
-            wishes += [(Brains, worst.foe.id, "too much is hidden")] * bool(worst.foe.sheet.unseen)
-            wishes += [(Hands, worst.foe.id, "that is the worst of them")]
-        wishes += [(Feet, unit.id, "it expects to be shot at")] * (survey.danger(unit.zone) > 0)
+            if worst.foe.sheet.unseen:
+                wishes.append((Brains, worst.foe.id, "too much is hidden"))
+            wishes.append((Hands, worst.foe.id, "that is the worst of them"))
+        if survey.danger(unit.zone) > 0:
+            wishes.append((Feet, unit.id, "it expects to be shot at"))
         found = (
             Prospect(2 * MARGIN, option, why)
             for kind, whom, why in wishes

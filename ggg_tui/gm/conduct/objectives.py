@@ -48,7 +48,8 @@ class Dutiful(Conduct):
                 bound = may_escape(battle) and not unit.allied
             else:
                 bound = each.task is Task.ESCORT and unit.id in each.units
-            yield from [each] * bound
+            if bound:
+                yield each
 
     def interest(self, survey: Survey, front: Front) -> float:
         foe, factor = front.foe, 1.0

@@ -9,7 +9,7 @@ from ggg_tui.gm.conduct.base import Conduct
 from ggg_tui.gm.guises import guise
 from ggg_tui.gm.ideas import Idea, best_step
 from ggg_tui.gm.imagination import play_out
-from ggg_tui.gm.survey import Figure, Survey
+from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.worth import swing
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.attack import ATTACK
@@ -40,7 +40,7 @@ def _move_in(plan: Plan) -> Gear | None:
 def _nearly_ready(battle: Battle, unit: Unit, move: Gear, *, leads: bool) -> bool:
     reason = moves.unready(battle, unit, move, leads=leads)
     wait = price(battle, unit, move.number(LEVEL)) - will(unit)
-    return reason is None or (reason.endswith("Will") and wait <= SOON)
+    return reason is None or (moves.is_want_of_will(reason) and wait <= SOON)
 
 
 def _companions(battle: Battle, unit: Unit) -> Iterator[Unit]:
@@ -56,7 +56,7 @@ def _companions(battle: Battle, unit: Unit) -> Iterator[Unit]:
 
 class Willful(Conduct):
     def ground(self, survey: Survey, zone: Zone) -> float:
-        most = survey.battle.armoury.entries[Combo.name].number("range")
+        most = survey.battle.armoury.number(Combo.name, "range")
         gaps = (zone.distance(each.zone) - most for each in _companions(survey.battle, survey.unit))
         return -APART * sum(gap for gap in gaps if gap > 0)
 
@@ -84,12 +84,13 @@ class Willful(Conduct):
         )
         regret = REGRET * hale * (paid > 0 and any(0 < wait <= SOON for wait in waits))
         toll = self._toll(survey, move) if move.weapon else 0  # A support move is tried whole.
-        return -A_POINT_OF_WILL * paid * hale - regret - toll - self._lost_actions(survey, move)
+        lost = survey.best_shots(moves.team(battle, unit, move)[1:])
+        return -A_POINT_OF_WILL * paid * hale - regret - toll - lost
 
     def _will_do(self, survey: Survey, move: Gear) -> bool:
         """Whether Will is all that it lacks."""
-        reason = moves.why_not(survey.battle, survey.unit, move) or ""
-        return bool(move.weapon) and reason.endswith("Will")
+        reason = moves.why_not(survey.battle, survey.unit, move)
+        return bool(move.weapon) and moves.is_want_of_will(reason)
 
     def _toll(self, survey: Survey, move: Gear) -> float:
         if not moves.tolls(survey.battle.armoury, move):
@@ -99,12 +100,6 @@ class Willful(Conduct):
         play_out(moves.take_its_toll(after, unit, move))
         weaker = survey.gain_as(guise(after, unit)) if unit.fate is None else 0
         return -swing(survey.battle, after, unit.side) * survey.care - TURNS_LEFT * weaker
-
-    def _lost_actions(self, survey: Survey, move: Gear) -> float:
-        battle, foes = survey.battle, [front.figure for front in survey.fronts]
-        partners = moves.team(battle, survey.unit, move)[1:]
-        shots = (survey.best_threat(Figure.of(battle, each), foes) for each in partners)
-        return sum(shot.value for shot in shots if shot)
 
     def reason(self, survey: Survey, plan: Plan) -> str:
         return "its Will is up" if _move_in(plan) else ""

@@ -185,6 +185,6 @@ class Aim(OffensiveAction):
 
     def perform(self, plan: Plan) -> None:
         unit, order = plan.unit, plan.order
-        unit.effects = tuple(effect for effect in unit.effects if effect.name != Aiming.name)
+        unit.lift(Aiming.name)
         unit.gain(Effect(Aiming.name, Until.ACTED, other=order.target, subject=order.weapon))
         plan.battle.reveal(unit, order.weapon)

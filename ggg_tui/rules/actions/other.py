@@ -93,11 +93,11 @@ class Micromanage(Action):
 def micromanage(battle: Battle, unit: Unit, result: int) -> Flow[None]:
     """Each multiple of 5 buys Threshold or Energy, or both where there are supplies."""
     picks = result // MULTIPLE
-    each = battle.armoury.entries[MICROMANAGE].number("threshold")
+    each = battle.armoury.number(MICROMANAGE, "threshold")
     if battle.has(unit, Flag.SUPPLIED):
         restore(battle, unit, MICROMANAGE, picks * each, picks)
         return
-    spent = unit.sheet.attributes.energy - unit.energy
+    spent = unit.energy_spent
     splits = [
         (min(unit.damage, (picks - energy) * each), min(spent, energy))
         for energy in range(picks + 1)

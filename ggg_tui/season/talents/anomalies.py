@@ -7,14 +7,13 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from ggg_tui.rules.sheet import LAYERS
-from ggg_tui.season.asking import Flow, Option, Said
+from ggg_tui.season.asking import Flow, Option
 from ggg_tui.season.attempts import Attempt, Edge, Test
 from ggg_tui.season.crew import Span
 from ggg_tui.season.match import Fighter, Match
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.talent import Talent
 from ggg_tui.season.talents.kinds import Knack, Once, Proof
-from ggg_tui.season.ways import explained
 
 
 class Aerial(Talent, name="Aerial"):
@@ -52,16 +51,14 @@ class Nightmare(Once, name="Nightmare"):
                 yield from match.damage(foe, result - nerve.result)
 
         if self.fresh:
-            details = (*explained(glare), Said(self.trait.entry.text))
-            yield Option(self.name, terrify, details=details, worth=2.0 * len(match.foes(fighter)))
+            yield self.move(glare, terrify, 2.0 * len(match.foes(fighter)))
 
 
 class Reanimating(Talent, name="Reanimating"):
     def scene_ends(self, scene: Scene) -> None:
         if deep := sum(map(bool, self.member.layers()[1:])):
             self.member.use(Span.EPISODE, self.name, deep)
-            for layer in range(LAYERS):
-                self.member.heal(layer)
+            self.member.heal(*range(LAYERS))
             scene.say(f"{self.member.name} knits back together, painfully.", "notice")
 
     def edges(self, attempt: Attempt) -> Iterator[Edge]:

@@ -7,8 +7,9 @@ from functools import partial
 
 from attrs import evolve
 
+from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.sheet import LAYERS
-from ggg_tui.season.asking import Flow, Option, Said
+from ggg_tui.season.asking import Flow, Option
 from ggg_tui.season.attempts import Attempt, Edge, Lead, Test
 from ggg_tui.season.crew import Span
 from ggg_tui.season.healing import AT_BASE, healing_test, layer_name, treat
@@ -17,12 +18,6 @@ from ggg_tui.season.scene import Scene
 from ggg_tui.season.talent import Talent
 from ggg_tui.season.talents.kinds import Knack, Once, Proof
 from ggg_tui.season.ways import explained
-
-
-class Gadget(Once):
-    def move(self, attempt: Attempt, act: partial[Flow[None]], worth: float = 0) -> Option:
-        details = (*explained(attempt), Said(self.trait.entry.text))
-        return Option(self.name, act, details=details, worth=worth)
 
 
 class FirstAidNanomachines(Talent, name="First-Aid Nanomachines"):
@@ -36,7 +31,7 @@ class FirstAidNanomachines(Talent, name="First-Aid Nanomachines"):
             member.use(Span.EPISODE, self.name)
             roll = yield from treat(scene, attempt, member, layer)
             if taken and not roll.passed:
-                scene.hurt(member, -(-roll.short // 2))
+                scene.hurt(member, half(roll.short))
 
         for layer in range(LAYERS):
             if member.layers()[layer] and taken < self.doses:
@@ -45,7 +40,7 @@ class FirstAidNanomachines(Talent, name="First-Aid Nanomachines"):
                     f"{member.name}: nanomachines, {layer_name(layer)}",
                     partial(dose, attempt, layer),
                     chance=attempt.chance,
-                    details=(*explained(attempt), Said(self.trait.entry.text)),
+                    details=(*explained(attempt), self.rule),
                     worth=float(attempt.chance) - 0.4 * bool(taken),
                 )
 
@@ -68,7 +63,7 @@ class BodySuit(Proof, name="Body Suit"):
     against = frozenset({"vacuum", "heat", "cold"})
 
 
-class EnergyShield(Gadget, name="Energy Shield"):
+class EnergyShield(Once, name="Energy Shield"):
     step: int
 
     def moves(self, match: Match, fighter: Fighter) -> Iterator[Option]:
@@ -94,7 +89,7 @@ class DigitalAide(Knack, name="Digital Aide"):
     on = (("Electronics",),)
 
 
-class InvisibilityDevice(Gadget, name="Invisibility Device"):
+class InvisibilityDevice(Once, name="Invisibility Device"):
     def ways(self, attempt: Attempt) -> Iterator[Attempt]:
         if self.fresh and attempt.has("Stealth"):
             yield self.way(attempt.plus(Edge(self.name)))
@@ -133,16 +128,15 @@ class BackupBodies(Once, name="Backup Bodies"):
     def cures(self, scene: Scene) -> Iterator[Option]:
         def wake() -> None:
             self.spend()
-            for layer in range(LAYERS):
-                self.member.heal(layer)
+            self.member.heal(*range(LAYERS))
             scene.say(f"{self.member.name} wakes up in a new body.", "good")
 
         if self.fresh and any(self.member.layers()):
-            label, rule = f"{self.member.name}: a new body", Said(self.trait.entry.text)
-            yield Option(label, wake, details=(rule,), worth=self.member.layers()[-1])
+            label = f"{self.member.name}: a new body"
+            yield Option(label, wake, details=(self.rule,), worth=self.member.layers()[-1])
 
 
-class ChemicalWeapon(Gadget, name="Miniature Chemical Weapon"):
+class ChemicalWeapon(Once, name="Miniature Chemical Weapon"):
     rounds: int
     dn: int
     escape: int

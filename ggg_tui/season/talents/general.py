@@ -7,14 +7,14 @@ from typing import ClassVar
 
 from attrs import evolve
 
-from ggg_tui.season.asking import Flow, Option, Said
+from ggg_tui.season.asking import Flow, Option
 from ggg_tui.season.attempts import RALLIED, UNHINDERED, Attempt, Edge, Lead, Roll, Test
 from ggg_tui.season.crew import Member, Span
 from ggg_tui.season.match import ARMED, Fighter, Match
 from ggg_tui.season.scene import Rescue, Scene
 from ggg_tui.season.talent import Talent
 from ggg_tui.season.talents.kinds import Knack, Once
-from ggg_tui.season.ways import CHOSEN, TOGETHER, explained
+from ggg_tui.season.ways import CHOSEN, TOGETHER
 
 
 class AnimalPerson(Knack, name="Animal Person"):
@@ -197,11 +197,7 @@ class Leadership(Once, name="Leadership"):
         speech = match.attempt(fighter, Test.of("Speeches"))
         others = [each.member for each in match.side(ours=True) if each is not fighter]
         if self.fresh and others:
-            details = (*explained(speech), Said(self.trait.entry.text))
-            worth = 2.0 * len(others)
-            yield Option(
-                self.name, lambda: self._rally(match, speech, others), details=details, worth=worth
-            )
+            yield self.move(speech, lambda: self._rally(match, speech, others), 2.0 * len(others))
 
     def _rally(self, match: Match, speech: Attempt, others: list[Member]) -> Flow[None]:
         self.spend()

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, ClassVar
 
 from attrs import evolve
 
+from ggg_tui.season.asking import Flow, Option
 from ggg_tui.season.attempts import Attempt, Edge, Roll
 from ggg_tui.season.crew import Span
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.talent import Talent
+from ggg_tui.season.ways import explained
 
 
 class Knack(Talent):
@@ -48,6 +50,10 @@ class Once(Talent):
             attempt, by=f"by {self.name}", price=self.trait.entry.text, pay=pay, toll=0.1
         )
         return evolve(usual, **changes)
+
+    def move(self, attempt: Attempt, act: Callable[[], Flow[None]], worth: float = 0) -> Option:
+        """Its use in a Match, which begins with this Test."""
+        return Option(self.name, act, details=(*explained(attempt), self.rule), worth=worth)
 
 
 class Proof(Talent):

@@ -40,7 +40,8 @@ class Miracle(Talent, name=MIRACLE):
     def ways(self, attempt: Attempt) -> Iterator[Attempt]:
         fitting = (name for name, use in self.uses().items() if attempt.tags & {*use["on"]})
         found = [self._worked(attempt, name) for name in fitting]
-        yield from [max(found, key=lambda way: way.results.mean)] if found else ()
+        if found:
+            yield max(found, key=lambda way: way.results.mean)
         yield from self._helps(attempt)
 
     def aids(self, attempt: Attempt) -> Iterator[Attempt]:

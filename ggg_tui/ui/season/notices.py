@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ggg_tui.season import effects, intermission, morgue
+from ggg_tui.season import effects, favours, morgue
 from ggg_tui.season.crew import Member
 from ggg_tui.season.offers import finale
 from ggg_tui.season.refit import purchases, unspent
@@ -60,7 +60,7 @@ def _readiness(run: Run, width: int) -> Iterator[Line]:
         lines += (text(f"{member.name}: {w}", t) for w, t in effects.described(own, run))
     yield ruled("For the coming battle", width)
     yield from lines or [text("Nothing out of the ordinary.", "faint")]
-    if run.stage is Stage.INTERMISSION and intermission.creditor(run):
+    if run.stage is Stage.INTERMISSION and favours.creditor(run):
         yield text("\nA favour is being called in.", "notice")
 
 

@@ -20,18 +20,10 @@ from ggg_tui.rules.state import Body, Patch, Unit
 from ggg_tui.rules.targeting import Reach, Use
 from ggg_tui.rules.turn import Grant
 from ggg_tui.variants.gunbare.bands import CLOSE, CLOSE_OR_MID, MID_OR_FAR
-from ggg_tui.variants.gunbare.clads import (
-    HEAT,
-    NextAttack,
-    Primer,
-    System,
-    cool,
-    heat,
-    is_overheated,
-    most_heat,
-)
+from ggg_tui.variants.gunbare.clads import HEAT, cool, heat, is_overheated, most_heat
+from ggg_tui.variants.gunbare.systems import Primed, Primer, System
 from ggg_tui.variants.spreading import foes_within, in_reach, spread
-from ggg_tui.variants.statuses import Crippled, Scrambled, Shields, SystemsJammed, lift
+from ggg_tui.variants.statuses import Crippled, Scrambled, Shields, SystemsJammed
 
 
 def _everyone_within(battle: Battle, unit: Unit, most: int) -> list[Unit]:
@@ -102,7 +94,7 @@ class ThumperMissile(System, name="Thumper Missile"):
         def taint(foe: Unit) -> None:
             battle.state.patches += (Patch(Radiation.name, (foe.zone,), unit.id),)
 
-        dose = battle.armoury.entries[Radiation.name].number("damage")
+        dose = battle.armoury.number(Radiation.name, "damage")
         for foe in foes_within(battle, unit, MID_OR_FAR):
             there = (u for u in battle.present if u.zone == foe.zone and u.body is not Body.CORE)
             hits = [(each, dose + self.damage * (each is foe)) for each in there if each.exposed]
@@ -121,7 +113,7 @@ class Overkill(Primer, name="OV-K v.1"):
     pass
 
 
-class Overkilling(NextAttack, name=Overkill.name):
+class Overkilling(Primed, name=Overkill.name):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if attack.target.id == attack.use.order.target:
             yield self.gives(Stat.DOUBLED)
@@ -131,7 +123,7 @@ class GunKata(Primer, name="G-KATA v.1"):
     pass
 
 
-class InTheKata(NextAttack, name=GunKata.name):
+class InTheKata(Primed, name=GunKata.name):
     def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
         return spread(use, targets, in_reach(use), 1)
 
@@ -197,7 +189,7 @@ class Nanohive(System, name="H2 Nanohive"):
             yield self.use(battle, unit, boost, f"boost {ally.id}")
 
 
-class Nanoboosted(NextAttack, name=Nanohive.name):
+class Nanoboosted(Primed, name=Nanohive.name):
     amount: int
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -210,8 +202,9 @@ class EmPulse(System, name="EM Pulse"):
 
     def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def pulse() -> None:
+            statuses = SystemsJammed.name, Scrambled.name
             for each in (unit, *_everyone_within(battle, unit, self.range)):
-                lift(each, statuses := (SystemsJammed.name, Scrambled.name))
+                each.lift(*statuses)
                 for status in statuses:
                     battle.afflict(each, for_a_round(status, unit))
 

@@ -15,17 +15,9 @@ from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
 from ggg_tui.variants.gunbare.bands import BANDS, CLOSE, CLOSE_OR_MID, MID, MID_OR_FAR
-from ggg_tui.variants.gunbare.clads import (
-    HEAT,
-    System,
-    cool,
-    deal,
-    heat,
-    is_jammed,
-    most_heat,
-    outlook_of,
-    rounds_still,
-)
+from ggg_tui.variants.gunbare.clads import HEAT, cool, heat, most_heat, rounds_still
+from ggg_tui.variants.gunbare.hits import deal, outlook_of
+from ggg_tui.variants.gunbare.systems import System, is_jammed
 from ggg_tui.variants.spreading import foes_within
 
 

@@ -1,4 +1,4 @@
-"""The mods that R&D fits to Weapons, and the tags that only the weapon sets have."""
+"""The mods that R&D fits to Weapons, by the tables that they are rolled on."""
 
 from __future__ import annotations
 
@@ -12,18 +12,16 @@ from ggg_tui.rules.attack import AIM, Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.conditions import has_aimed
-from ggg_tui.rules.damage import harm
 from ggg_tui.rules.hooks import Ability, Condition, Flag, Trigger
 from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
-from ggg_tui.rules.orders import Dial
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import BEATEN, Unit
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.variants import statuses
 from ggg_tui.variants.gunbare.bands import A_BAND, BANDS, CLOSE, HARM, band_of
-from ggg_tui.variants.gunbare.clads import deal
+from ggg_tui.variants.gunbare.hits import deal
 from ggg_tui.variants.spreading import beside_the_target, foes_within, in_reach, spread, throw
-from ggg_tui.variants.statuses import inflict, set_shields, shields
+from ggg_tui.variants.statuses import inflict, shields
 
 D6 = 6
 
@@ -49,12 +47,12 @@ class Rider(Ability):
 # Area of effect.
 
 
-class Area(Ability, name="Area Mod"):
+class AreaMod(Ability, name="Area Mod"):
     def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
         return spread(use, targets, beside_the_target(use))
 
 
-class Flak(Area, name="Flak"):
+class Flak(AreaMod, name="Flak"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         use = attack.use
         if use.shape is None and len(self.targets(use, [use.battle[use.order.target]])) > 1:
@@ -63,7 +61,7 @@ class Flak(Area, name="Flak"):
 
 class Destabilizing(Ability, name="Destabilizing"):
     def struck(self, strike: Strike) -> Flow[None]:
-        battle, fallen = strike.battle, [strike.target] * bool(strike.dealt)
+        battle, fallen = strike.battle, [strike.target] if strike.dealt else []
         for wreck in fallen:  # It grows as the blast chains.
             if wreck.fate in BEATEN and not wreck.owner:
                 near = foes_within(battle, strike.attacker, CLOSE, wreck.zone)
@@ -100,7 +98,7 @@ class Piercing(Ricochet, name="Piercing"):
 # Power at a cost.
 
 
-class Charge(Ability, name="Charge Mod"):
+class ChargeMod(Ability, name="Charge Mod"):
     charged: int
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -108,8 +106,7 @@ class Charge(Ability, name="Charge Mod"):
             yield self.gives(Stat.PENETRATION, self.charged)
 
     def expended(self, use: Use, targets: list[Unit]) -> None:
-        key = f"{self.name}:{self.gear.name}"
-        use.unit.uses = {**use.unit.uses, key: use.battle.state.round}
+        use.unit.set_count(f"{self.name}:{self.gear.name}", use.battle.state.round)
 
 
 class Crit(Ability, name="Crit"):
@@ -141,7 +138,7 @@ class Recoil(Ability, name="Recoil"):
         yield f"It throws you back {A_BAND} Zones"
 
 
-class Reload(Ability, name="Reload Mod"):
+class ReloadMod(Ability, name="Reload Mod"):
     def expended(self, use: Use, targets: list[Unit]) -> None:
         use.unit.gain(use.battle.for_turns(use.unit, Cycling.name, 1, self.gear.name))
 
@@ -221,7 +218,9 @@ class TwinLinked(Ability, name="Twin Linked"):
             and name not in resting
         ]
         yield self.gives(Stat.ADVANTAGE)
-        yield from [Modifier(max(twins)[1], Stat.PENETRATION, max(twins)[0])] if twins else ()
+        if twins:
+            penetration, name = max(twins)
+            yield Modifier(name, Stat.PENETRATION, penetration)
 
 
 # Crowd control.
@@ -293,87 +292,3 @@ class Mangling(Rider, name="Mangling"):
 
 class Shredding(Rider, name="Shredding"):
     inflicts = (statuses.Shredded.name,)
-
-
-# Tags.
-
-
-class LockOn(Rider, name="Lock On"):
-    inflicts = (LockedOn.name,)
-
-
-class Exposing(Rider, name="Exposing"):
-    inflicts = (statuses.Exposed.name,)
-
-
-class Incendiary(Rider, name="Incendiary"):
-    inflicts = (statuses.Burning.name,)
-
-
-class Viral(Rider, name="Viral"):
-    inflicts = (statuses.Burning.name, statuses.Mangled.name)
-
-
-class Disruptive(Rider, name="Disruptive"):
-    def connected(self, strike: Strike) -> None:
-        set_shields(strike.battle, strike.target, 0)
-        inflict(strike.battle, strike.attacker, strike.target, self.name)
-
-
-class ShieldsDown(Condition, name=Disruptive.name):
-    flags = frozenset({Flag.NO_BARRIER})
-
-    def turn_begins(self, battle: Battle, unit: Unit) -> None:
-        set_shields(battle, unit, 0)
-
-
-class Hook(Rider, name="Hook"):
-    PUSH = "push"
-
-    def dials(self, use: Use) -> Iterator[Dial]:
-        yield Dial(self.PUSH, "Push it away")
-
-    def connected(self, strike: Strike) -> None:
-        zones = A_BAND if strike.use.order.dial(self.PUSH) else -A_BAND
-        throw(strike.battle, strike.target, strike.attacker.zone, zones)
-
-
-class StickyBomb(Rider, name="Sticky Bomb"):
-    def connected(self, strike: Strike) -> None:
-        bomb = strike.battle.for_turns(strike.target, self.name, 1)
-        strike.battle.afflict(strike.target, evolve(bomb, other=strike.attacker.id))
-
-
-class Ticking(Condition, name=StickyBomb.name):
-    damage: int
-
-    def turn_ends(self, battle: Battle, unit: Unit) -> Flow[None]:
-        self.spend(unit)
-        return harm(
-            battle, unit, self.damage, self.name, battle[self.effect.other], retaliation=True
-        )
-
-
-class Momentum(Ability, name="Momentum"):
-    penetration: int
-
-    def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        if attack.use.stance is Stance.MOVED:
-            yield self.gives(Stat.PENETRATION, self.penetration)
-
-
-class Engage(Ability, name="Engage Tag"):
-    def fired(self, volley: Volley) -> None:
-        if volley.strikes and not volley.battle.has(volley.attacker, Flag.IMMOBILE):
-            throw(volley.battle, volley.attacker, volley.use.aim, -volley.use.reach.most)
-
-    def remarks(self, use: Use) -> Iterator[str]:
-        yield "It carries you up to the target"
-
-
-class Fortifying(Ability, name="Fortifying"):
-    amount: int
-
-    def fired(self, volley: Volley) -> None:
-        if volley.attacker.fate is None:
-            set_shields(volley.battle, volley.attacker, shields(volley.attacker) + self.amount)

@@ -22,10 +22,11 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import SET, Tier
 from ggg_tui.rules.state import Body, Effect, Unit
 from ggg_tui.rules.targeting import Reach
-from ggg_tui.variants import statuses
 from ggg_tui.variants.gunbare.bands import A_BAND
-from ggg_tui.variants.gunbare.clads import Hits, cool, deal, heat, outlook_of
+from ggg_tui.variants.gunbare.clads import cool, heat
+from ggg_tui.variants.gunbare.hits import Hits, deal, outlook_of
 from ggg_tui.variants.spreading import foes_within, throw
+from ggg_tui.variants.statuses import Bound, Crippled, Scrambled, Shredded, SystemsJammed, inflict
 
 MOTHERSHIP = "Mothership"
 WEAPON_SET = "weapon set"  # The group of entries.
@@ -76,7 +77,9 @@ class Calling(Action):
 
     def check(self, plan: Plan) -> str | None:
         fits = any(d.target == plan.order.target for d in self.drafts(plan.battle, plan.unit))
-        return None if fits else "choose an enemy" if self.call.aimed else "it takes no target"
+        if fits:
+            return None
+        return "choose an enemy" if self.call.aimed else "it takes no target"
 
     def remarks(self, plan: Plan) -> Iterator[str]:
         if outlook := outlook_of(plan.battle, self.call.hits(plan)):
@@ -85,7 +88,7 @@ class Calling(Action):
     def perform(self, plan: Plan) -> Flow[None]:
         for unit in plan.battle.present:
             if unit.side is plan.unit.side:
-                statuses.lift(unit, [self.name])
+                unit.lift(self.name)
         plan.battle.emit(Told(plan.unit.id, f"{MOTHERSHIP}: {self.name}", loud=True))
         yield from run([self.call.answer(plan)])
 
@@ -109,9 +112,8 @@ class MemeticProjection(Call, name="Memetic Projection"):
     aimed = True
 
     def answer(self, plan: Plan) -> None:
-        s = statuses
-        for each in s.SystemsJammed, s.Scrambled, s.Crippled, s.Shredded, s.Bound:
-            s.inflict(plan.battle, plan.unit, plan.battle[plan.order.target], each.name)
+        for each in SystemsJammed, Scrambled, Crippled, Shredded, Bound:
+            inflict(plan.battle, plan.unit, plan.battle[plan.order.target], each.name)
 
 
 class GravHarpoons(Call, name="Grav Harpoons"):
@@ -166,10 +168,12 @@ class Isolated(Condition, name="Isolated"):
         return f"{self.name} with {self.effect.other}" if elsewhere else None
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        yield from [self.gives(Stat.NO_DAMAGE)] * (attack.target.id != self.effect.other)
+        if attack.target.id != self.effect.other:
+            yield self.gives(Stat.NO_DAMAGE)
 
     def defending(self, attack: Attack) -> Iterator[Modifier]:
-        yield from [self.gives(Stat.NO_DAMAGE)] * (attack.attacker.id != self.effect.other)
+        if attack.attacker.id != self.effect.other:
+            yield self.gives(Stat.NO_DAMAGE)
 
     def lapsed(self, battle: Battle, unit: Unit) -> bool:
         other = battle[self.effect.other]
@@ -194,7 +198,7 @@ def prepare(battle: Battle, side: Side) -> Flow[None]:
     swarm = sum(entries[MissileMassacre.name].number("damage") for _ in battle.enemies(crew[0]))
     left = [entries[call.name] for call in CALLS]
     if swarm > entries[MassDriver.name].number("damage"):
-        left[:2] = left[1::-1]
+        left[0], left[1] = left[1], left[0]
     for _ in range(entries[MOTHERSHIP].number("prepared")):
         choices = {each.name: f"{each.name} ({each.section})" for each in left}
         name = yield from choose(MOTHERSHIP, crew[0], choices)

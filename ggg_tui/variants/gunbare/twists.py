@@ -20,7 +20,6 @@ from ggg_tui.rules.setup import Setup, Side, Starter
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Effect, Fate, Patch, Unit
 from ggg_tui.variants.gunbare.mothership import prepare
-from ggg_tui.variants.statuses import lift
 
 TWIST, REINFORCEMENTS = "Twist", "Reinforcements"
 STORM, DEBRIS = "Radiation Storm", "Debris Field"
@@ -63,7 +62,7 @@ class Gunbare(Ability, name="Gunbare"):
         for side in Side if battle.state.round == 1 else ():
             yield from prepare(battle, side)
         for unit in battle.present:
-            lift(unit, (AllOutAssault.name, FocusFire.name))
+            unit.lift(AllOutAssault.name, FocusFire.name)
         if omen := battle.state.omen:
             battle.state.omen = None
             _bring(battle, omen)

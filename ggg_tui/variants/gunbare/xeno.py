@@ -17,7 +17,7 @@ from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.variants.gunbare.bands import CLOSE, CLOSE_OR_MID
-from ggg_tui.variants.gunbare.clads import NextAttack, Primer, System, is_jammed
+from ggg_tui.variants.gunbare.systems import Primed, Primer, System, is_jammed
 from ggg_tui.variants.spreading import foes_within
 from ggg_tui.variants.statuses import (
     Crippled,
@@ -25,7 +25,6 @@ from ggg_tui.variants.statuses import (
     Scrambled,
     SystemsJammed,
     inflict,
-    lift,
     set_shields,
     shields,
 )
@@ -43,7 +42,7 @@ class Consumption(Primer, name="Consumption"):
     purpose = Purpose.TACTIC
 
 
-class Consuming(NextAttack, name=Consumption.name):
+class Consuming(Primed, name=Consumption.name):
     def fired(self, volley: Volley) -> None:
         super().fired(volley)
         eaten = half(sum(strike.lost for strike in volley.strikes))
@@ -73,7 +72,7 @@ class UmbilicalTether(System, name="Umbilical Tether"):
 
     def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def bond(ally: Unit) -> None:
-            lift(unit, [self.name])
+            unit.lift(self.name)
             battle.afflict(unit, Effect(self.name, other=ally.id))
 
         for ally in beside(battle, unit):

@@ -34,7 +34,7 @@ def rank(battle: Battle, unit: Unit, area: Area, quality: Quality, extra: Extra)
 
 
 def each_rank(battle: Battle, extra: Extra) -> int:
-    return battle.armoury.entries[extra].number("each")
+    return battle.armoury.number(extra, "each")
 
 
 def rested(battle: Battle, unit: Unit, area: Area, quality: Quality) -> int:
@@ -42,11 +42,11 @@ def rested(battle: Battle, unit: Unit, area: Area, quality: Quality) -> int:
     if not rank(battle, unit, area, quality, Extra.AIM):
         return 0
     idle = battle.state.round - 1 - unit.used(f"{Extra.AIM}:{area}")
-    return max(0, min(battle.armoury.entries[Extra.AIM].number("limit"), idle))
+    return max(0, min(battle.armoury.number(Extra.AIM, "limit"), idle))
 
 
 def note_use(battle: Battle, unit: Unit, area: Area) -> None:
-    unit.uses = {**unit.uses, f"{Extra.AIM}:{area}": battle.state.round}
+    unit.set_count(f"{Extra.AIM}:{area}", battle.state.round)
 
 
 def _rank(use: Use, extra: Extra) -> int:
@@ -108,7 +108,8 @@ class Extras(Ability, name="Extras"):
             yield Dial(CALLED, "Called shot", ("", *(area.title() for area in MAIMABLE)))
 
     def remarks(self, use: Use) -> Iterator[str]:
-        yield from [f"If it does Damage: {Burning.name}"] * bool(_rank(use, Extra.BURN))
+        if _rank(use, Extra.BURN):
+            yield f"If it does Damage: {Burning.name}"
 
     def struck(self, strike: Strike) -> None:
         if strike.dealt and (burn := _rank(strike.use, Extra.BURN)):

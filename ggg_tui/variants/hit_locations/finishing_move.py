@@ -49,4 +49,5 @@ class FinishingMove(Ability, name="Finishing Move"):
             volley.battle.emit(Told(volley.attacker.id, f"{self.gear.choice.upper()}!", loud=True))
 
     def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
-        yield from ["Finisher ready"] * self._is_ready(battle, unit)
+        if self._is_ready(battle, unit):
+            yield "Finisher ready"

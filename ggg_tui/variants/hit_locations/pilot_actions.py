@@ -13,7 +13,6 @@ from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Reach
 from ggg_tui.variants.spreading import foes_within
-from ggg_tui.variants.statuses import lift
 
 
 class Sway(Condition):
@@ -61,13 +60,13 @@ class PilotAction(Ability, name="Pilot Action"):
                 act = partial(_study if kind is Brains else _sway, kind.name, battle, unit, other)
                 yield Option(
                     *(unit, kind.name, Purpose.TACTIC, act, other.id),
-                    once=f"{self.name}:{battle.state.round}",
+                    once=battle.this_round(self.name),
                     menu=self.name,
                 )
 
 
 def _sway(name: str, battle: Battle, unit: Unit, other: Unit) -> None:
-    lift(other, [name])
+    other.lift(name)
     other.gain(for_a_round(name, unit))
 
 

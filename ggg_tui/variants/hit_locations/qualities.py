@@ -96,11 +96,11 @@ class Defend(AreaAction):
     def _bonus(self, plan: Plan) -> int:
         terms = plan.battle, plan.unit, self.area(plan), Quality.DEFEND
         haste = plan.unit.effect(Overreaching.name)
-        each = plan.battle.armoury.entries[Overreaching.name].number("evasion")
+        each = plan.battle.armoury.number(Overreaching.name, "evasion")
         return rank(*terms, Extra.FAST) + rested(*terms) - (each * haste.amount if haste else 0)
 
     def remarks(self, plan: Plan) -> Iterator[str]:
-        evasion = plan.battle.armoury.entries[Defending.name].number("evasion") + self._bonus(plan)
+        evasion = plan.battle.armoury.number(Defending.name, "evasion") + self._bonus(plan)
         yield f"{evasion:+} Evasion, and every hit lands on the {self.area(plan).title()}"
 
     def perform(self, plan: Plan) -> None:
@@ -122,7 +122,7 @@ class Useful(AreaAction):
         return None if free_areas(battle, unit, Quality.USEFUL) else "no Area is Useful"
 
     def targets(self, battle: Battle, unit: Unit) -> list[Unit]:
-        most = battle.armoury.entries[self.name].number("range")
+        most = battle.armoury.number(self.name, "range")
         return [foe for foe in foes_within(battle, unit, Reach(0, most)) if foe.fighting]
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
@@ -152,7 +152,7 @@ class Useful(AreaAction):
         """What it adds to the die, and the DN."""
         battle, unit = plan.battle, plan.unit
         bonus = battle.systems(unit) + self._help(plan, self.area(plan))
-        dn = battle.armoury.entries[Qualities.name].number("dn")
+        dn = battle.armoury.number(Qualities.name, "dn")
         bonus += relationships.invoked(unit, plan.order)
         return bonus, dn + battle.systems(battle[plan.order.target])
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ggg_tui.names import fold
-from ggg_tui.rules.armoury import Armoury
+from ggg_tui.rules.armoury import Armoury, overrides
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.conditions import Committed
 from ggg_tui.rules.events import Told
@@ -73,7 +73,7 @@ def team(battle: Battle, lead: Unit, move: Gear) -> list[Unit]:
 
 
 def why_not(battle: Battle, lead: Unit, move: Gear) -> str | None:
-    most = battle.armoury.entries[Combo.name].number("range")
+    most = battle.armoury.number(Combo.name, "range")
     for name, partner in partners(battle, lead, move):
         if partner is None:
             return f"needs {name}"
@@ -101,6 +101,11 @@ def unready(battle: Battle, unit: Unit, move: Gear, *, leads: bool) -> str | Non
     return f"needs {cost} {Will.name}" if cost > will(unit) else None
 
 
+def is_want_of_will(reason: str | None) -> bool:
+    """Will is asked for last, so a unit that is refused for it lacks nothing else."""
+    return reason is not None and reason.endswith(f" {Will.name}")
+
+
 def unleash(battle: Battle, lead: Unit, move: Gear) -> None:
     level, crew = move.number(LEVEL), team(battle, lead, move)
     paid = price(battle, lead, level)
@@ -109,13 +114,13 @@ def unleash(battle: Battle, lead: Unit, move: Gear) -> None:
     lead.count(move.name)
     for unit in crew:
         unit.count(Will.name, -price(battle, unit, level))
-        unit.count(ESCALATION, level - escalation(unit))
+        unit.set_count(ESCALATION, level)
         if unit is not lead:
             battle.afflict(unit, Effect(Committed.name, Until.ACTED))
 
 
 def tolls(armoury: Armoury, move: Gear) -> list[Clause]:
-    return [each for each in clauses(armoury, move) if type(each).exacts is not Clause.exacts]
+    return [each for each in clauses(armoury, move) if overrides(type(each), Clause.exacts)]
 
 
 def take_its_toll(battle: Battle, lead: Unit, move: Gear) -> Flow[None]:
@@ -134,7 +139,8 @@ def written(move: Gear) -> Iterator[str]:
 def summary(move: Gear) -> Iterator[str]:
     level, others = move.number(POWER), ", ".join(move.terms_of(PARTNER))
     yield f"Level {move.number(LEVEL)}, Power Level {level} ({power(level)})"
-    yield from [f"With {others}"] * bool(others)
+    if others:
+        yield f"With {others}"
 
 
 def cost_in_words(battle: Battle, lead: Unit, move: Gear) -> str:

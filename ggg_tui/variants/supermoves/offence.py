@@ -20,7 +20,7 @@ from ggg_tui.rules.shapes import Ray, Ring, Shape, Square, heading
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Effect, Unit, Until
 from ggg_tui.rules.targeting import Use
-from ggg_tui.variants.statuses import STATUSES, Broken, Shields, inflict, lift
+from ggg_tui.variants.statuses import STATUSES, Broken, Shields, inflict
 from ggg_tui.variants.supermoves import moves
 from ggg_tui.variants.supermoves.moves import POWER, Clause, power
 from ggg_tui.variants.supermoves.support import Boon
@@ -223,14 +223,14 @@ class Provoked(Condition, name="Provoked"):
 class Provoke(Rider, name="Provoke"):
     def connected(self, strike: Strike) -> None:
         if strike.target.side is not strike.attacker.side:  # An Ally could not attack it.
-            lift(strike.target, [Provoked.name])
+            strike.target.lift(Provoked.name)
             anger = Effect(Provoked.name, Until.ACTED, other=strike.attacker.id)
             strike.battle.afflict(strike.target, anger)
 
 
 class OffBalance(Rider, name="Off-Balance Benefit"):
     def connected(self, strike: Strike) -> None:
-        lift(strike.target, (Aiming.name, Maneuvering.name, Untouched.name, Delaying.name))
+        strike.target.lift(Aiming.name, Maneuvering.name, Untouched.name, Delaying.name)
         end_duel(strike.battle, strike.target)
 
 

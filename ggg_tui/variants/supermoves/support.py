@@ -16,7 +16,7 @@ from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Effect, Unit, Until
-from ggg_tui.variants.statuses import STATUSES, Broken, lift, set_shields, shields
+from ggg_tui.variants.statuses import STATUSES, Broken, set_shields, shields
 from ggg_tui.variants.supermoves import moves
 from ggg_tui.variants.supermoves.moves import POWER, Clause
 
@@ -46,9 +46,11 @@ class Bestow(Action):
         return moves.why_not(battle, unit, self.move)
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
-        friends = sorted((unit, *battle.allies(unit)), key=lambda each: -each.damage)
-        yield from (Order(self.name, target=f.id) for f in friends) if self.aimed else ()
-        yield from () if self.aimed else [Order(self.name)]
+        if self.aimed:
+            friends = sorted((unit, *battle.allies(unit)), key=lambda each: -each.damage)
+            yield from (Order(self.name, target=friend.id) for friend in friends)
+        else:
+            yield Order(self.name)
 
     def check(self, plan: Plan) -> str | None:
         friends = {each.id: each for each in (plan.unit, *plan.battle.allies(plan.unit))}
@@ -122,12 +124,12 @@ class Remedy(Clause):
 
 class Cure(Remedy, name="Cure"):
     def treat(self, battle: Battle, unit: Unit) -> None:
-        lift(unit, (*STATUSES, Shaken.name, Suppressed.name))
+        unit.lift(*STATUSES, Shaken.name, Suppressed.name)
 
 
 class Uncripple(Remedy, name="Uncripple"):
     def treat(self, battle: Battle, unit: Unit) -> None:
-        lift(unit, [Broken.name])
+        unit.lift(Broken.name)
         if unit.maimed and not battle.has(unit, Flag.OWN_MAIMS):
             battle.emit(Restored(unit.id, self.name, repaired=unit.maimed))
             unit.maimed = ()

@@ -33,10 +33,10 @@ class Will(Ability, name="Will"):
     def turn_begins(self, battle: Battle, unit: Unit) -> Flow[None]:
         if any(gear.terms_of(RANDOM_ELEMENT) for gear in battle.kit(unit).weapons.values()):
             (die,) = yield from roll_row(battle, 1, RANDOM_ELEMENT, len(WEAPON_TYPES))
-            unit.count(RANDOM_ELEMENT, die - 1 - unit.used(RANDOM_ELEMENT))
+            unit.set_count(RANDOM_ELEMENT, die - 1)
 
     def turn_ends(self, battle: Battle, unit: Unit) -> None:
-        unit.count(_MOURNED, _fallen(battle, unit) - unit.used(_MOURNED))
+        unit.set_count(_MOURNED, _fallen(battle, unit))
 
     def refits(self, unit: Unit, gear: Gear, order: Order) -> Gear:
         """A move whose Weapon Type is not fixed takes the one that was chosen or rolled."""
@@ -50,7 +50,8 @@ class Will(Ability, name="Will"):
     def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
         if unit.fate is None and unit.body is Body.MECHA:
             yield f"{self.name} {will(unit)}"
-            yield from [f"{ESCALATION} {escalation(unit)}"] * bool(escalation(unit))
+            if escalation(unit):
+                yield f"{ESCALATION} {escalation(unit)}"
             yield from (f"{name} -{n}" for name, n in reductions(battle, unit).items())
 
 
@@ -63,12 +64,12 @@ def escalation(unit: Unit) -> int:
 
 
 def price(battle: Battle, unit: Unit, level: int) -> int:
-    each = battle.armoury.entries[Will.name].number("a_level")
+    each = battle.armoury.number(Will.name, "a_level")
     return max(0, each * level - sum(reductions(battle, unit).values()))
 
 
 def reductions(battle: Battle, unit: Unit) -> dict[str, int]:
-    return {name: battle.armoury.entries[name].number("will") for name in _factors(battle, unit)}
+    return {name: battle.armoury.number(name, "will") for name in _factors(battle, unit)}
 
 
 def _factors(battle: Battle, unit: Unit) -> Iterator[str]:

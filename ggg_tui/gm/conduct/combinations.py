@@ -1,29 +1,13 @@
-"""A Core runs for the edge, and a hurt half of a Combination looks for its other half."""
+"""A hurt half of a Combination looks for its other half."""
 
 from __future__ import annotations
 
 from ggg_tui.gm.conduct.base import Conduct
 from ggg_tui.gm.survey import Survey
 from ggg_tui.names import fold
-from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.sheet import Gear, Sheet
-from ggg_tui.rules.state import Unit
 from ggg_tui.sheets.catalogue import entries
-
-
-class Castaway(Conduct):
-    def interest(self, survey: Survey, front: object) -> float:
-        return 0.0
-
-    def ground(self, survey: Survey, zone: Zone) -> float:
-        return -0.2 * survey.battle.field.to_edge(zone)
-
-    def flees(self, unit: Unit) -> bool:
-        return True
-
-    def reason(self, survey: Survey, plan: Plan) -> str:
-        return "making for the edge"
 
 
 def _combinations(sheet: Sheet) -> list[Gear]:

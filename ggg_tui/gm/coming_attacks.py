@@ -24,7 +24,7 @@ _FORECAST = (Ability.attacking, Ability.defending)
 
 def shift(survey: Survey, after: Battle) -> float:
     before, side = survey.battle, survey.unit.side
-    near = (survey.me, *survey.friends, *(front.figure for front in survey.fronts))
+    near = (survey.me, *survey.friends, *survey.foes)
     changed = {each.unit.id for each in near if _differs(each.unit, after[each.unit.id])}
     total = 0.0
     for threat in _coming(survey) if changed else ():
@@ -53,7 +53,7 @@ def _new_effects(unit: Unit, after: Battle) -> list[str]:
 
 def _rearming(survey: Survey, after: Battle) -> float:
     """The shots that others gain or lose along with their Energy."""
-    ours, theirs = [survey.me, *survey.friends], [front.figure for front in survey.fronts]
+    ours, theirs = [survey.me, *survey.friends], survey.foes
 
     def change(shooter: Figure, targets: list[Figure]) -> float:
         later = after[shooter.unit.id]
@@ -81,7 +81,7 @@ def _differs(unit: Unit, later: Unit) -> bool:
 
 
 def _coming(survey: Survey) -> Iterator[Threat]:
-    ours, theirs = [survey.me, *survey.friends], [front.figure for front in survey.fronts]
+    ours, theirs = [survey.me, *survey.friends], survey.foes
     pairs = [(foe, ours) for foe in theirs] + [(friend, theirs) for friend in survey.friends]
     return filter(None, (survey.best_threat(attacker, targets) for attacker, targets in pairs))
 

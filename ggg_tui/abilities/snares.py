@@ -1,0 +1,32 @@
+"""Area Weapons that hold their targets, and the Conditions that they leave (pp. 75, 78)."""
+
+from __future__ import annotations
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.blows import Volley
+from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.state import Effect, Unit
+
+
+class Snare(Condition):
+    """Holds until the unit leaves the Zones where it was caught, or Maneuvers well enough."""
+
+    dn: int
+
+    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+        return unit.zone not in self.effect.zones
+
+    def maneuvered(self, battle: Battle, unit: Unit, result: int) -> None:
+        if result >= self.dn:
+            self.end(battle, unit)
+
+
+class Snaring(Ability):
+    """Catches everyone in its area, hit or miss."""
+
+    flags = frozenset({Flag.HAMPERS})
+    snare: str
+
+    def fired(self, volley: Volley) -> None:
+        for strike in volley.strikes:
+            volley.battle.afflict(strike.target, Effect(self.snare, zones=volley.zones))

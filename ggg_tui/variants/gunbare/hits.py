@@ -1,0 +1,24 @@
+"""Damage with no roll, as Systems, mods and the Mothership deal it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.blows import Blow
+from ggg_tui.rules.damage import harm
+from ggg_tui.rules.odds import certain
+from ggg_tui.rules.options import Outlook
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.state import Unit
+
+Hits = Sequence[tuple[Unit, int]]
+
+
+def deal(battle: Battle, source: Unit, hits: Hits, cause: str) -> Flow[None]:
+    for target, amount in hits:
+        yield from harm(battle, target, amount, cause, source)
+
+
+def outlook_of(battle: Battle, hits: Hits) -> Outlook:
+    return {u.id: certain(Blow(battle, u, amount, "", None).damage) for u, amount in hits}
