@@ -12,6 +12,7 @@ from ggg_tui.rules.attack import AIM, Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.conditions import has_aimed
+from ggg_tui.rules.damage import harm
 from ggg_tui.rules.hooks import Ability, Condition, Flag, Trigger
 from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
 from ggg_tui.rules.requests import Flow
@@ -292,3 +293,16 @@ class Mangling(Rider, name="Mangling"):
 
 class Shredding(Rider, name="Shredding"):
     inflicts = (statuses.Shredded.name,)
+
+
+# What a tag leaves behind.
+
+
+class Ticking(Condition, name="Sticky Bomb"):
+    damage: int
+
+    def turn_ends(self, battle: Battle, unit: Unit) -> Flow[None]:
+        self.spend(unit)
+        return harm(
+            battle, unit, self.damage, self.name, battle[self.effect.other], retaliation=True
+        )

@@ -9,16 +9,14 @@ from attrs import evolve
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Strike, Volley
-from ggg_tui.rules.damage import harm
 from ggg_tui.rules.hooks import Ability, Condition, Flag
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.orders import Dial
-from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.variants import statuses
 from ggg_tui.variants.gunbare.bands import A_BAND
-from ggg_tui.variants.gunbare.mods import LockedOn, Rider
+from ggg_tui.variants.gunbare.mods import LockedOn, Rider, Ticking
 from ggg_tui.variants.spreading import throw
 from ggg_tui.variants.statuses import inflict, set_shields, shields
 
@@ -63,20 +61,10 @@ class Hook(Rider, name="Hook"):
         throw(strike.battle, strike.target, strike.attacker.zone, zones)
 
 
-class StickyBomb(Rider, name="Sticky Bomb"):
+class StickyBomb(Rider, name=Ticking.name):
     def connected(self, strike: Strike) -> None:
         bomb = strike.battle.for_turns(strike.target, self.name, 1)
         strike.battle.afflict(strike.target, evolve(bomb, other=strike.attacker.id))
-
-
-class Ticking(Condition, name=StickyBomb.name):
-    damage: int
-
-    def turn_ends(self, battle: Battle, unit: Unit) -> Flow[None]:
-        self.spend(unit)
-        return harm(
-            battle, unit, self.damage, self.name, battle[self.effect.other], retaliation=True
-        )
 
 
 class Momentum(Ability, name="Momentum"):
