@@ -115,7 +115,11 @@ class _Maker:
     def _enemies(self) -> Iterator[Posting]:
         force, luck = self.plan.force, self.luck
         if force.leader:
-            yield Posting(force.leader, Zone(9, luck.between(3, 4)), leader=True)
+            seat = Zone(9, luck.between(3, 4))
+            # Its Zone goes to the back of the queue, and every other post keeps its place.
+            posts, place = self._posts, self._posts.index(seat)
+            posts[place], posts[-1] = posts[-1], posts[place]
+            yield Posting(force.leader, seat, leader=True)
         halves = min(2 * (MAX_SIDE - 2), round(max(0, force.strength) / LATE))
         whole, late = divmod(max(halves, 0 if force.leader or force.others else 2), 2)
         for number in range(whole):

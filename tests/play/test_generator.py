@@ -2,9 +2,19 @@ import pytest
 from attrs import evolve
 
 from ggg_tui.errors import InputError
+from ggg_tui.luck import Luck
 from ggg_tui.play import threat
 from ggg_tui.play.fairness import why_unfair
-from ggg_tui.play.generator import DEPLOY, DIFFICULTIES, Force, Plan, generate, parts, skirmish
+from ggg_tui.play.generator import (
+    DEPLOY,
+    DIFFICULTIES,
+    Force,
+    Plan,
+    generate,
+    make,
+    parts,
+    skirmish,
+)
 from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.setup import Side
 from ggg_tui.sheets import build_rules
@@ -40,6 +50,13 @@ def test_a_skirmish_is_legal_fair_and_on_coherent_ground(seed):
     needed = [*DEPLOY, *(each.zone for each in (*operation.enemies, *operation.allies))]
     needed += [zone for each in operation.objectives for zone in each.zones]
     assert Terrain.EXTREME not in map(field.terrain, needed)
+
+
+def test_a_leader_starts_in_a_zone_of_its_own():
+    plan = Plan("leader", parts()["landscape"]["valley"], Force((BRAVERY,), 20, PALADIN))
+    for seed in range(8):
+        zones = [each.zone for each in make(Luck(seed), plan, SQUAD).enemies]
+        assert len(set(zones)) == len(zones) == 21
 
 
 def test_each_difficulty_brings_more_than_the_last():
