@@ -131,7 +131,7 @@ class Match:
         elif seen:
             target = seen[(self.fighters.index(foe) + self.tension) % len(seen)]
             roll = yield from self.scene.test(self.attack(foe, target))
-            yield from self.damage(target, roll.result - target.member.pilot.defense)
+            yield from self.hit(target, roll.result, roll.result - target.member.pilot.defense)
         else:
             sought = self.foes(foe)[0]
             search = self.attempt(foe, Test.of("Awareness", sought.hidden))
@@ -157,6 +157,13 @@ class Match:
             yield Edge(target.body, -1)
         yield Edge("a shield", -max(each.shield for each in self.side(target.ours)))
         yield from (mark.edge for mark in target.marks if mark.incoming)
+
+    def hit(self, target: Fighter, result: int, amount: int) -> Flow[int]:
+        """The Damage of an attack with this result, which may have missed."""
+        dealt = yield from self.damage(target, amount)
+        if not dealt and result >= target.member.pilot.defense:
+            self.scene.say(f"{target.name} is only grazed, and takes no Damage.")
+        return dealt
 
     def damage(self, target: Fighter, amount: int, *tags: str) -> Flow[int]:
         """Gives the Damage done."""

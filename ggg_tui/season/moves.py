@@ -103,7 +103,7 @@ def _attack(
     def strike() -> Flow[None]:
         result = yield from _rolled(match, fighter, way)
         for target in targets:
-            dealt = yield from match.damage(target, amount(result, target))
+            dealt = yield from match.hit(target, result, amount(result, target))
             for blow in blows if dealt else ():
                 blow.landed(match, fighter, target, dealt)
         for blow in blows:

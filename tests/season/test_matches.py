@@ -35,6 +35,14 @@ def test_damage_is_the_surplus_and_tension_rises_each_round():
     assert [taken(lout) for _ in range(3) if fight.choose(ATTACK)] == [0, 1, 1 + 2]
 
 
+@pytest.mark.parametrize(
+    ("dice", "grazed"), [([4, 3], ["Lout"]), ([3, 4], ["Rei"]), ([5, 5], []), ([3, 3], [])]
+)
+def test_a_hit_for_no_damage_says_so(dice, grazed):
+    told = words(Fight(pilot(), dice=dice).choose(ATTACK).scene)
+    assert [name for name in ("Rei", "Lout") if f"{name} is only grazed" in told] == grazed
+
+
 def test_an_attack_always_trades_its_advantages():
     lout = tough()
     Fight(pilot("Combat (Master)"), lout, [9, 9, 1]).choose(ATTACK)
