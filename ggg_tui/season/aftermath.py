@@ -30,8 +30,7 @@ def settle(run: Run, record: Record) -> None:
     result = _result(record, list(squad.values()))
     bonuses = sum(record.setup.objectives[place].optional for place in state.met)
     run.battles.append(Fought(run.episode, terms, result, state.round, bonuses))
-    tone = "good" if result is Result.VICTORY else "bad"
-    run.tell(f"{terms.name}: {result} in Round {state.round}.", tone)
+    run.story.append(run.battles[-1].headline)
     if bonuses:
         run.tell(f"Bonus met: {A_BONUS * bonuses} more score.", "good")
     for member, starter in squad.items():

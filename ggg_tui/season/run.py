@@ -61,6 +61,12 @@ class Fought:
     rounds: int
     bonuses: int = 0  # The side objectives that were met.
 
+    @property
+    def headline(self) -> Chapter:
+        tone = "good" if self.result is Result.VICTORY else "bad"
+        words = f"{self.terms.name}: {self.result} in Round {self.rounds}."
+        return Chapter(self.episode, words, tone)
+
 
 @frozen
 class Chapter:
@@ -131,6 +137,11 @@ class Run:
     @property
     def finale(self) -> str:
         return SEASON if self.episode == self.episodes else ARC * self.ends_an_arc
+
+    def report(self, fought: Fought) -> list[Chapter]:
+        """What the story tells of a battle. If its headline is gone, the whole Episode."""
+        told = [each for each in self.story if each.episode == fought.episode]
+        return told[told.index(fought.headline) :] if fought.headline in told else told
 
     def tell(self, words: str, tone: str = "") -> None:
         self.story.append(Chapter(self.episode, words, tone))

@@ -215,3 +215,15 @@ def test_a_bonus_objective_adds_to_the_score():
     season = begun()
     match = sortie(season)
     assert score(decide(season, match, amend=meet)) == score(decide(begun())) + 25
+
+
+def test_a_battles_report_runs_from_its_headline_or_else_is_the_whole_episode():
+    season = begun()
+    season.run.tell("A Scene.")
+    run = decide(season)
+    run.tell("The next Episode.")
+    scene, headline, *rest, _ = run.story
+    assert headline.words.endswith(": victory in Round 5.")
+    assert run.report(run.battles[0]) == [headline, *rest]
+    run.story.remove(headline)
+    assert run.report(run.battles[0]) == [scene, *rest]

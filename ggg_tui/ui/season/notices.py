@@ -47,10 +47,7 @@ def _receipts(run: Run) -> Iterator[Line]:
 
 def _last_battle(run: Run, width: int) -> Iterator[Line]:
     fought = run.battles[-1]
-    last = [each for each in run.story if each.episode == fought.episode]
-    opening = f"{fought.terms.name}: {fought.result}"
-    start = max(n for n, each in enumerate(last) if each.words.startswith(opening))
-    yield from (ruled(f"Episode {fought.episode}", width), *said(last[start:]))
+    yield from (ruled(f"Episode {fought.episode}", width), *said(run.report(fought)))
 
 
 def _readiness(run: Run, width: int) -> Iterator[Line]:
