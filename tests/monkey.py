@@ -24,6 +24,7 @@ from unittest.mock import patch
 from attrs import define, field
 
 from ggg_tui.cli import run_command
+from ggg_tui.collector import calm_the_collector
 from ggg_tui.crashes import trail
 from ggg_tui.luck import FRESH
 from ggg_tui.play.match import Match, solo_seats
@@ -35,7 +36,7 @@ from ggg_tui.season.run_file import listed_runs
 from ggg_tui.sheets.library import shipped_operations
 from ggg_tui.sheets.variants.rule_sets import RULE_SETS
 from ggg_tui.ui import doors, settings  # noqa: F401  (It defines every screen.)
-from ggg_tui.ui.app import Game, calm_the_collector
+from ggg_tui.ui.app import Game
 from ggg_tui.ui.inputs import give
 from ggg_tui.ui.keymap import FIXED, HOTKEYS, KEYS, TOGETHER
 from ggg_tui.ui.screens.base import LEAST_HEIGHT, LEAST_WIDTH, GameScreen

@@ -11,6 +11,7 @@ from io import TextIOWrapper
 from typing import TYPE_CHECKING, NoReturn
 
 from ggg_tui import __version__
+from ggg_tui.collector import calm_the_collector
 from ggg_tui.crashes import trail
 from ggg_tui.errors import FAILED, InputError, as_input_error
 
@@ -80,6 +81,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, TextIOWrapper):  # A name may be in a script that the locale lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
+    calm_the_collector()
     trail.begin(arguments)
     try:
         sys.exit(_status(arguments))

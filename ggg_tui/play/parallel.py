@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any, TypeVar
+
+from ggg_tui.collector import calm_the_collector
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -19,18 +20,12 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def _calm_the_collector() -> None:
-    """Battles make few cycles, and walking the caches for them is time wasted."""
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 1_000)
-
-
 def _take_on(job: Callable[[Any], Any]) -> None:
     # Sent once, so that its sheets stay the same objects and what is cached for them is found.
     global _job
     _job = job
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _calm_the_collector()
+    calm_the_collector()
 
 
 def _do(item: Any) -> Any:

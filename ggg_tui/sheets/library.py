@@ -41,8 +41,19 @@ def is_path(name: str) -> bool:
 
 
 @cache
+def _shipped_unit(path: Path) -> Sheet:
+    return load_unit(path)
+
+
+@cache
+def _stems() -> dict[str, Path]:
+    """A shipped unit's file has its name, so one can be found without reading the rest."""
+    return {fold(path.stem): path for path in _files(shipped("content") / UNITS)}
+
+
+@cache
 def _shipped(kind: str) -> Shelf[Sheet]:
-    sheets = {path: load_unit(path) for path in _files(shipped("content") / kind)}
+    sheets = {path: _shipped_unit(path) for path in _files(shipped("content") / kind)}
     paths = sorted(sheets, key=lambda path: list(Tier).index(sheets[path].tier))
     return Shelf({sheets[p].name: sheets[p] for p in paths}, {sheets[p].name: p for p in paths}, [])
 
@@ -130,6 +141,8 @@ def find_unit(name: str, folder: Path = Path()) -> Sheet:
     """A path is taken from `folder`."""
     if is_path(name):
         return load_unit(folder / typed_path(name))
+    if path := _stems().get(fold(name)):
+        return _shipped_unit(path)
     shelf = unit_shelf()
     known = _shipped(EXTRAS).found | shelf.found
     return known[_named(name, known, shelf.broken, "unit")]
@@ -139,6 +152,8 @@ def find_file(name: str) -> Path:
     """The file of a unit or an operation, even one that is broken."""
     if is_path(name):
         return typed_path(name)
+    if path := _stems().get(fold(name)):
+        return path
     own, others = unit_shelf(), operation_shelf()
     broken = {Path(error.path).stem: Path(error.path) for error in (*own.broken, *others.broken)}
     paths = broken | others.paths | _shipped(EXTRAS).paths | own.paths

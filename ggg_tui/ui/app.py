@@ -6,7 +6,6 @@ The title must open at once, so the rest of the game is imported where it is fir
 from __future__ import annotations
 
 import asyncio
-import gc
 import signal
 import sys
 from collections.abc import Callable, Sequence
@@ -23,6 +22,7 @@ from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
 from textual.worker import WorkerFailed
 
+from ggg_tui.collector import calm_the_collector
 from ggg_tui.crashes import Files, Input, texts, trail
 from ggg_tui.errors import InputError
 from ggg_tui.sheets.places import home
@@ -46,12 +46,6 @@ _LAYERS = ("rules.phases", "abilities", "variants", "gm", "play.match", "season.
 _LONGEST_WAIT = 1  # In seconds, for a screen that closes with a key still on its way.
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 _PLAIN, _NO_COLOUR = PlainGlyphs(), NoColor()
-
-
-def calm_the_collector() -> None:
-    """By default a full collection walks every imported module, often, and drops frames."""
-    gc.freeze()
-    gc.set_threshold(2_000, 3, 2_000)
 
 
 class Game(App[None]):
@@ -81,7 +75,6 @@ class Game(App[None]):
         self.few_colours |= self.console.color_system not in ("256", "truecolor")
         self.few_glyphs = Console().options.ascii_only
         self.apply(self.settings)
-        calm_the_collector()
         self.run()
         if self.fault:
             raise self.fault

@@ -7,11 +7,11 @@ from itertools import count
 from statistics import median
 from time import perf_counter
 
+from ggg_tui.collector import calm_the_collector
 from ggg_tui.play.match import Match
 from ggg_tui.rules.victory import LAST_ROUND
 from ggg_tui.sheets.library import find_unit
 from ggg_tui.sheets.operation import open_field
-from ggg_tui.ui.app import calm_the_collector
 from ggg_tui.ui.screens.theatre import Theatre
 from tests.invariants import machines
 from tests.ui.player import Player

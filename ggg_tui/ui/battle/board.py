@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Hashable, Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rich.text import Text
@@ -15,9 +15,10 @@ from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.ui.battle import gauges
+from ggg_tui.ui.battle.memo import Memo
 from ggg_tui.ui.battle.mission import standing_marks
 from ggg_tui.ui.battle.scene import Mark, Scene
-from ggg_tui.ui.text import centred, fit, joined, text
+from ggg_tui.ui.text import centred, fit, joined, packed, text
 
 MARGIN = 3  # For the numbers of the rows.
 GLYPHS = {
@@ -107,8 +108,8 @@ class Board:
         inside = 0 <= column < len(self.columns) and 0 <= row < len(self.rows)
         return Zone(self.columns[column], self.rows[row]) if inside else None
 
-    def lines(self) -> Iterator[Text]:
-        field, cursor, (width, height) = self.scene.battle.field, self.scene.cursor, self.cell
+    def lines(self, memo: Memo) -> Iterator[Text]:
+        field, cursor, width = self.scene.battle.field, self.scene.cursor, self.cell.width
         more = "◂" * (self.columns[0] > 0) + "▸" * (self.columns[-1] < field.width - 1)
         more += "▴" * (self.rows[0] > 0) + "▾" * (self.rows[-1] < field.height - 1)
         letters = (
@@ -117,11 +118,26 @@ class Board:
         )
         yield Text.assemble((f"{more[:MARGIN]:{MARGIN}}", "notice"), *letters)
         for y in self.rows:
-            zones = [self._zone(Zone(x, y)) for x in self.columns]
-            for line in range(height):
-                number = f"{y + 1:>2} " if line == (height - 1) // 2 else " " * MARGIN
-                style = "heading" if cursor and cursor.y == y else "faint"
-                yield Text.assemble((number, style), *(zone[line] for zone in zones))
+            yield from memo(self._key(y), partial(self._row, y))
+
+    def _key(self, y: int) -> Hashable:
+        """All that can differ in a row, between two scenes of one battle."""
+        scene, zones = self.scene, [Zone(x, y) for x in self.columns]
+        tags = [(zone, unit.id) for zone in zones for unit in self.units.get(zone, ())]
+        return (
+            *(y, self.cell, self.columns, scene.cursor and scene.cursor.y == y and scene.cursor),
+            *map(self._marks.get, zones),
+            *map(scene.labels.get, zones),
+            *((zone, tag, tag == scene.actor, tag == scene.subject) for zone, tag in tags),
+        )
+
+    def _row(self, y: int) -> Iterator[Text]:
+        cursor, height = self.scene.cursor, self.cell.height
+        zones = [self._zone(Zone(x, y)) for x in self.columns]
+        for line in range(height):
+            number = f"{y + 1:>2} " if line == (height - 1) // 2 else " " * MARGIN
+            style = "heading" if cursor and cursor.y == y else "faint"
+            yield Text.assemble((number, style), *(zone[line] for zone in zones))
 
     def _zone(self, zone: Zone) -> list[Text]:
         scene, units = self.scene, self.units.get(zone)
@@ -188,9 +204,9 @@ def _window(total: int, room: int, focus: int) -> range:
     return range(start, start + room)
 
 
-def legend() -> Text:
+def legend(width: int) -> Iterator[Text]:
     keys = (Text.assemble((f" {GLYPHS[t]} ", t.lower()), (f" {t}", "faint")) for t in Terrain)
-    return joined(keys, "  ")
+    return packed(keys, width, "  ", hang="")
 
 
 def sketch(setup: Setup) -> Iterator[Text]:
@@ -211,4 +227,5 @@ def sketch(setup: Setup) -> Iterator[Text]:
 
 def chart(scene: Scene, width: int, height: int) -> Iterator[Text]:
     """The map as a picture among other text."""
-    return Board(scene, Cell.largest(scene.battle.field, width, height), width, height).lines()
+    cell = Cell.largest(scene.battle.field, width, height)
+    return Board(scene, cell, width, height).lines(Memo())

@@ -13,6 +13,7 @@ from ggg_tui.rules.sheet import LEVELS, SET, Tier
 from ggg_tui.rules.state import Body, Effect, Unit
 from ggg_tui.sheets.catalogue import entries
 from ggg_tui.ui.battle import gauges
+from ggg_tui.ui.battle.memo import Memo
 from ggg_tui.ui.battle.scene import Scene
 from ggg_tui.ui.text import clickable, joined, packed, plural, row, ruled, text, wrapped
 
@@ -110,20 +111,28 @@ def _essentials(unit: Unit, width: int) -> Text:
     return clickable(row(left, right, width), unit=unit.id)
 
 
-def cards(scene: Scene, width: int, height: int) -> Iterator[Text]:
+def cards(scene: Scene, memo: Memo, width: int, height: int) -> Iterator[Text]:
     """The two units that matter now, and then as much of the others as there is room for."""
     battle = scene.battle
+
+    def whole(unit: Unit) -> list[Text]:
+        at_stake = scene.at_stake * (unit.id == scene.subject)
+        return memo(("card", unit.id, width, at_stake), lambda: card(battle, unit, width, at_stake))
+
+    def short(unit: Unit) -> Text:
+        return memo(("line", unit.id, width), lambda: [_one_line(unit, width)])[0]
+
     bodies = (_body_of(battle[key]) for key in (scene.actor, scene.subject) if key)
     leads = [battle[key] for key in dict.fromkeys(bodies)]
     others = [unit for unit in _in_order(battle) if unit not in leads]
-    drawn = [card(battle, u, width, scene.at_stake * (u.id == scene.subject)) for u in leads]
+    drawn = list(map(whole, leads))
     if len(drawn) == 2 and sum(map(len, drawn)) > height:
         # The second is the one being studied, so the first gives way.
         room = height - len(drawn[1])
         drawn[0] = drawn[0][:room] if room >= 3 else [_essentials(leads[0], width)]
-    rest = [card(battle, unit, width) for unit in others]
+    rest = list(map(whole, others))
     if sum(len(each) + 1 for each in (*drawn, *rest)) > height + 1:
-        rest = [[_one_line(unit, width) for unit in others]] if others else []
+        rest = [list(map(short, others))] if others else []
     spaced = sum(len(each) + 1 for each in drawn) <= height + 1
     for place, lines in enumerate((*drawn, *rest)):
         if place and spaced and height > 1:

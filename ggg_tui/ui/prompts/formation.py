@@ -79,4 +79,5 @@ class FormationPrompt(Prompt):
     def detail(self, width: int) -> Iterator[Line]:
         yield ruled("Deployment", width)
         yield "Press Enter to begin as you stand, or first move each unit among the marked Zones."
-        yield from ("", legend())
+        yield ""
+        yield from legend(width)

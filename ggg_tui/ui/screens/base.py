@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from rich.text import Text
@@ -40,6 +40,17 @@ def key_of(event: events.Key) -> str:
         if event.character and event.is_printable and event.key != "space"
         else event.key
     )
+
+
+@lru_cache(maxsize=32)
+def _hint_line(commands: tuple[tuple[str, str, str], ...], width: int) -> Text:
+    hints = [
+        clickable(Text.assemble((key, "key"), f" {hint}"), command=name)
+        for name, key, hint in commands
+    ]
+    while len(hints) > 2 and joined(hints, "  ").cell_len >= width:
+        del hints[-2]  # The last is help, which lists the rest.
+    return Text.assemble(" ", joined(hints, "  "))
 
 
 class GameScreen(Screen[None], inherit_bindings=False):
@@ -168,14 +179,9 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def _hints(self, width: int, height: int) -> Iterator[Line]:
         shown = self.game.keymap.shown
         commands = sorted(self.available().items(), key=lambda each: each[0] != "confirm")
-        hints = [
-            clickable(Text.assemble((shown(name), "key"), f" {command.hint}"), command=name)
-            for name, command in commands
-            if command.hint
-        ]
-        while len(hints) > 2 and joined(hints, "  ").cell_len >= width:
-            del hints[-2]  # The last is help, which lists the rest.
-        yield Text.assemble(" ", joined(hints, "  "))
+        yield _hint_line(
+            tuple((n, shown(n), each.hint) for n, each in commands if each.hint), width
+        )
 
     def _size_notice(self, width: int, height: int) -> Iterator[Line]:
         notice = (

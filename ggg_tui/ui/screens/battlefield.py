@@ -18,6 +18,7 @@ from ggg_tui.ui.battle import cards, log, sheets
 from ggg_tui.ui.battle.animation import Frame
 from ggg_tui.ui.battle.board import MARGIN, Board, Cell
 from ggg_tui.ui.battle.header import header
+from ggg_tui.ui.battle.memo import Memo
 from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.battle.scene import Scene
 from ggg_tui.ui.prompts.base import Prompt
@@ -42,6 +43,7 @@ class Battlefield(GameScreen):
         self.prompts: list[Prompt] = []
         self.skipping = asyncio.Event()
         self._cell = Cell(4, 1)
+        self._memo = Memo()
 
     def whose(self) -> Line:
         raise NotImplementedError
@@ -118,8 +120,8 @@ class Battlefield(GameScreen):
     def body(self) -> ComposeResult:
         yield Panel(self._header, id="header")
         with Horizontal(id="upper"):
-            yield Panel(lambda *size: Board(self.scene, self._cell, *size).lines(), id="board")
-            yield Panel(lambda *size: cards.cards(self.scene, *size), id="cards")
+            yield Panel(self._board, id="board")
+            yield Panel(lambda *size: cards.cards(self.scene, self.memo, *size), id="cards")
         with Horizontal(id="lower"):
             yield Panel(self.menu_lines, id="menu")
             yield Panel(self._detail, id="detail")
@@ -148,8 +150,17 @@ class Battlefield(GameScreen):
         else:
             super().clicked(event)
 
+    @property
+    def memo(self) -> Memo:
+        self._memo.turn_to(self.scene.battle, *self.prompts[:1])
+        return self._memo
+
+    def _board(self, width: int, height: int) -> Iterator[Line]:
+        return Board(self.scene, self._cell, width, height).lines(self.memo)
+
     def _header(self, width: int, height: int) -> Iterator[Line]:
-        first, second = header(self.scene.battle, self.whose(), width)
+        battle = self.scene.battle
+        first, second = self.memo(("header", width), lambda: header(battle, self.whose(), width))
         yield first
         banner = self.scene.banner
         yield text(fit(centred(banner, width), width), "banner") if banner else second
@@ -162,4 +173,7 @@ class Battlefield(GameScreen):
             yield from self._log(width, height - len(lines))
 
     def _log(self, width: int, height: int) -> Iterable[Line]:
-        return log.recent(self.told(), self.scene.battle, width, height)
+        told, battle = self.told(), self.scene.battle
+        return self.memo(
+            ("log", len(told), width, height), lambda: log.recent(told, battle, width, height)
+        )

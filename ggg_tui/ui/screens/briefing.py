@@ -72,4 +72,4 @@ class Briefing(Page):
         yield from forces(setup)
         height = max(setup.field.height + 1, self.size.height - _WORDS)
         yield from chart(opening_scene(setup), width, height)
-        yield Text.assemble("   ", legend())
+        yield from (Text.assemble("   ", line) for line in legend(width - 3))

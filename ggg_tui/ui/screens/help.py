@@ -44,7 +44,7 @@ class Help(Page):
     def _battles(self, width: int) -> Iterator[Line]:
         keymap = self.game.keymap
         yield from self._primer(BATTLES, width)
-        yield from (ruled("The map", width), legend())
+        yield from (ruled("The map", width), *legend(width))
         yield from (_pair(sign, keymap.spell(meaning)) for sign, meaning in SIGNS.items())
         for title, keys in GROUPS.items():
             yield from ("", ruled(f"Keys: {title.lower()}", width))

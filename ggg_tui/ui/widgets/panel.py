@@ -15,15 +15,25 @@ from textual.widget import Widget
 from ggg_tui.ui.text import Line, wrapped
 
 
-def _strip(widget: Widget, lines: list[Text], y: int) -> Strip:
-    """Roles become colours only now, so that a change of theme needs no more than a repaint."""
-    paper, width = widget.rich_style, widget.size.width
-    ink = lines[y].render(widget.app.console) if y < len(lines) else ()
-    segments = list(Segment.apply_style(ink, paper))
-    return Strip(Segment.adjust_line_length(segments, width, paper), width)
+def _inked(line: Line) -> Text:
+    """Rendering heeds a text's spans, and not its own style."""
+    return line if isinstance(line, Text) and not line.style else Text.assemble(line)
 
 
-class Panel(Widget):
+class _Painter(Widget):
+    """Roles become colours only here, so that a change of theme needs no more than a repaint."""
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._paper, self._width = self.rich_style, self.size.width
+        return super().render_lines(crop)
+
+    def strip(self, lines: list[Text], y: int) -> Strip:
+        ink = lines[y].render(self.app.console) if y < len(lines) else ()
+        segments = list(Segment.apply_style(ink, self._paper))
+        return Strip(Segment.adjust_line_length(segments, self._width, self._paper), self._width)
+
+
+class Panel(_Painter):
     """Shows what `draw` gives for its width and height."""
 
     def __init__(self, draw: Callable[[int, int], Iterable[Line]], id: str) -> None:
@@ -38,14 +48,14 @@ class Panel(Widget):
         if before is None or not self.display:
             self.refresh()
             return
-        for y, (old, new) in enumerate(zip_longest(before, self._lines())):
-            if old != new:
-                self.refresh(Region(0, y, self._drawn_at.width, 1))
+        pairs = enumerate(zip_longest(before, self._lines()))
+        if changed := [y for y, (old, new) in pairs if old is not new and old != new]:
+            self.refresh(*(Region(0, y, self._drawn_at.width, 1) for y in changed))
 
     def _lines(self) -> list[Text]:
         if self._drawn is None:
             width, height = self._drawn_at = self.size
-            self._drawn = list(map(Text.assemble, islice(self.draw(width, height), height)))
+            self._drawn = list(map(_inked, islice(self.draw(width, height), height)))
         return self._drawn
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -54,10 +64,10 @@ class Panel(Widget):
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        return _strip(self, self._lines(), y)
+        return self.strip(self._lines(), y)
 
 
-class Scroll(ScrollView, can_focus=False):
+class Scroll(_Painter, ScrollView, can_focus=False):
     """As much text as there is, wrapped to its width."""
 
     def __init__(self, draw: Callable[[int], Iterable[Line]], from_the_end: bool = False) -> None:
@@ -71,10 +81,10 @@ class Scroll(ScrollView, can_focus=False):
         room = self.size.width - self.styles.scrollbar_size_vertical - 1
         if room > 0 and room != self._room:
             self._room = room
-            self._lines = list(map(Text.assemble, wrapped(self._draw(room), room)))
+            self._lines = list(map(_inked, wrapped(self._draw(room), room)))
             self.virtual_size = Size(room, len(self._lines))
             if self._from_the_end:
                 self.scroll_end(animate=False)
 
     def render_line(self, y: int) -> Strip:
-        return _strip(self, self._lines, y + self.scroll_offset.y)
+        return self.strip(self._lines, y + self.scroll_offset.y)
