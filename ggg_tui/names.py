@@ -9,6 +9,9 @@ from functools import lru_cache
 
 from ggg_tui.errors import InputError
 
+MAX_COMPARED = 400  # Longer than any name. Normalising takes quadratic time on a run of accents.
+MAX_SHOWN = 200
+
 
 class UnknownNameError(InputError):
     """The message offers the nearest name that is known."""
@@ -17,7 +20,7 @@ class UnknownNameError(InputError):
 @lru_cache(maxsize=1 << 12)
 def fold(name: str) -> str:
     """A name without its letter case, spacing and punctuation."""
-    plain = unicodedata.normalize("NFKC", name).casefold()
+    plain = unicodedata.normalize("NFKC", name[:MAX_COMPARED]).casefold()
     kept = (c for c in plain if unicodedata.category(c)[0] in "LMN" and c != "ʼ")
     return "".join(kept) or plain.strip()
 
@@ -34,7 +37,12 @@ def match(name: str, known: Iterable[str], what: str) -> str:
         hint = f'; did you mean "{folded[near[0]]}"?'
     else:
         hint = f"; choose from {', '.join(folded.values())}" if 0 < len(folded) <= 9 else ""
-    raise UnknownNameError(f'no {what} is called "{printable(name)}"{hint}')
+    raise UnknownNameError(f'no {what} is called "{printable(clipped(name))}"{hint}')
+
+
+def clipped(text: str, most: int = MAX_SHOWN) -> str:
+    """Short enough to quote in a message."""
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"
 
 
 def is_control(character: str) -> bool:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from enum import StrEnum
 from functools import cache
-from typing import Any, TypeVar, get_args
+from itertools import repeat
+from typing import Any, TypeVar, get_args, get_origin
 
 from attrs import fields
-from cattrs import Converter, override
+from cattrs import BaseConverter, Converter, override
 from cattrs.cols import namedtuple_dict_structure_factory, namedtuple_dict_unstructure_factory
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
@@ -23,7 +25,8 @@ from ggg_tui.rules.state import Unit
 
 T = TypeVar("T")
 MAX_NUMBER = 10_000
-MAX_TEXT, MAX_PROSE = 400, 40_000
+MAX_TEXT, MAX_PROSE = 1000, 40_000
+MAX_ITEMS = 10_000
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 
 
@@ -54,9 +57,31 @@ def _flag(value: object, _: type) -> bool:
     return value
 
 
+def _is_sequence(kind: Any) -> bool:
+    origin: object = get_origin(kind)
+    return origin in (tuple, list)
+
+
+def _sequence(kind: Any, c: BaseConverter) -> Callable[[object, object], Any]:
+    """cattrs by itself would take a text for its letters, and a table for its keys."""
+    make, parts = get_origin(kind), get_args(kind)
+    alike = make is list or parts[-1] is ...
+    hooks = [c.get_structure_hook(part) for part in (parts[:1] if alike else parts)]
+
+    def read(value: object, _: object) -> Any:
+        if not isinstance(value, list) or len(value) > MAX_ITEMS:
+            raise ValueError("expected a list")
+        if alike:
+            return make(map(hooks[0], value, repeat(parts[0])))
+        return tuple(hook(each, part) for hook, each, part in zip(hooks, value, parts, strict=True))
+
+    return read
+
+
 @cache
 def _converter() -> Converter:
     c = Converter(omit_if_default=True, forbid_extra_keys=True, detailed_validation=False)
+    c.register_structure_hook_factory(_is_sequence, _sequence)
     c.register_structure_hook(str, _text)
     c.register_structure_hook(int, _number)
     c.register_structure_hook(float, _number)

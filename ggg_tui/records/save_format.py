@@ -85,7 +85,7 @@ def undo_line(record: Record) -> bytes:
 
 
 def read_header(line: bytes, path: Path) -> Header:
-    if not line.strip():
+    if not line:
         raise FileError(path, EMPTY)
     try:
         first = json.loads(line.decode("utf-8-sig"))
@@ -118,7 +118,7 @@ def load(path: Path) -> Loaded:
     with opened(path) as file:
         check_size(os.fstat(file.fileno()).st_size, path)
         header, lines = read_header(file.readline(MAX_HEADER), path), _lines(file, path)
-        second = next(lines, b"")
+        second = next(filter(bytes.strip, lines), b"")
         try:
             record = _opening(header, second)
         except Exception as error:

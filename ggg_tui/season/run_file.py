@@ -129,7 +129,7 @@ def _sound_member(member: Member) -> Iterator[object]:
     yield all(abs(n) <= MAX_BOON for n in member.boons.values())
     yield member.boons.get("dents", 0) >= 0
     for layers in member.wounds.values():
-        yield len(layers) == LAYERS and all(0 <= n <= MAX_BOON for n in layers)
+        yield len(layers) == LAYERS and all(abs(n) <= MAX_BOON for n in layers)
     yield all(name in cast()["favour"] and n > 0 for name, n in member.debts.items())
 
 

@@ -31,6 +31,8 @@ from ggg_tui.sheets.reading import Table
 DEFAULT_RESERVE = ("Gravagne Field", "Radiant Fist", "Resupply")
 RESERVE_SIZE, RESERVE_UP = 3, 10
 BERSERK_UP = 10
+MAX_ENTRIES = 400
+MAX_DEPTH = 8  # Of sets within sets.
 ATTRIBUTE_CHOICES = ("Evasion", "Armor", "Accuracy", "Penetration")
 BUILDS = ("Agile", "Tough")
 DEFAULT_MINION = ("Minion", "Nega-G Rounds")
@@ -53,7 +55,7 @@ class GearReader:
         self._tables = self._set_tables()
         self._sets: dict[str, list[Gear]] = {}
         self._weapons = ["Slam"]
-        self._unnamed = 0
+        self._unnamed = self._entries = self._depth = 0
         self.dormant: list[Gear] = []  # What is listed here for an optional rule set.
         self.gear = self._all_gear()
 
@@ -109,7 +111,7 @@ class GearReader:
             for entry in entries().values()
             if self.tier in entry.implied and entry.name not in owned
         ]
-        for name in self._tables.keys() - self._sets.keys():
+        for name in (name for name in self._tables if name not in self._sets):
             top.note(f"set.{name}", "nothing uses it; name it in brackets after an entry")
         gear += [item for held in self._sets.values() for item in held]
         return gear + self._reserve(gear)
@@ -145,6 +147,10 @@ class GearReader:
     def _listed(self, table: Table, key: str, what: str, kinds: tuple[Kind, ...]) -> list[Gear]:
         found = []
         for written in table.names(key):
+            self._entries += 1
+            if self._entries > MAX_ENTRIES:
+                table.note(key, f"passes the limit of {MAX_ENTRIES} entries in a unit")
+                break
             own = (each for each in listed_under(key).values() if fold(each.name) == fold(written))
             if entry := next(own, None):
                 # Copies are told apart, since their own rule set says how many there may be.
@@ -233,10 +239,14 @@ class GearReader:
     def _set(self, holder: Entry, name: str, inline: tuple[str, ...] = ()) -> str:
         if name in self._sets:
             raise ValueError(f"the set {name} is used twice")
+        if self._depth == MAX_DEPTH:
+            raise ValueError(f"sets lie within sets past the limit of {MAX_DEPTH} deep")
         self._sets[name] = []
+        self._depth += 1
         table = self._tables.get(name) or Table({"gear": list(inline)}, ["gear"], self.top.problems)
         loose = self._listed(table, "gear", _EQUIPMENT, EQUIPMENT)
         held = [evolve(item, area=Area.OTHER) for item in loose] + self._body(table, table)
+        self._depth -= 1
         is_form = holder.choice == "sets"
         self._sets[name] = [
             evolve(g, lock=SET + name, area=g.area if is_form else Area.OTHER) for g in held

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,7 @@ from ggg_tui.rules.sheet import MAIMABLE, Area, Sheet, Tier
 from ggg_tui.rules.victory import LAST_ROUND
 from ggg_tui.sheets.goals import goal_of
 from ggg_tui.sheets.operation import HOSTILE, MAX_SIDE, Operation, Posting, under
-from ggg_tui.sheets.reading import FileError, Table, read_toml
+from ggg_tui.sheets.reading import EMPTY, FileError, Table, read_toml
 from ggg_tui.sheets.variants import rule_sets
 from ggg_tui.variants.supermoves.will import ARC, SEASON
 
@@ -33,6 +32,7 @@ ALLY_KEYS = ("unit", "zone", "name", "leader", "round", "damage")
 ENEMY_KEYS = (*ALLY_KEYS, "after", "every", "recovers", "opens_every")
 MAX_ZONES = len(COLUMNS)
 MAX_OBJECTIVES = 12
+MAX_HAZARDOUS = 4 * MAX_ZONES**2  # Zones, in all hazards together. Every saved state lists them.
 # For each task: the keys that it needs, and those that it may have.
 TASKS = {
     Task.DESTROY: (("units",), ("rounds",)),
@@ -48,11 +48,16 @@ _OBJECTIVE_KEYS = ("units", "zones", "rounds", "area", "damage")
 
 
 def is_operation(values: dict[str, Any]) -> bool:
-    return any(fold(key) in ("map", "enemy", "deploy", "squad") for key in values)
+    """Even a half-written one. A unit with one stray key is still a unit."""
+    keys = set(map(fold, values)) - {"format", "name"}
+    return len(keys.intersection(map(fold, KEYS))) > ("chassis" in keys)
 
 
 def load_operation(path: Path, find_unit: Callable[[str], Sheet]) -> Operation:
-    return _Reader(Table(read_toml(path), KEYS, []), find_unit).operation(path)
+    values = read_toml(path)
+    if not values or ("chassis" in map(fold, values) and not is_operation(values)):
+        raise FileError(path, "a unit, not an operation" if values else EMPTY)
+    return _Reader(Table(values, KEYS, []), find_unit).operation(path)
 
 
 class _Reader:
@@ -63,7 +68,8 @@ class _Reader:
         self.top = top
         self.time_limit = top.number("time_limit", 1, LAST_ROUND)
         self.field = evolve(_field(top), environment=Environment(environment))
-        self.find_unit = cache(find_unit)
+        self.find_unit = find_unit
+        self.found: dict[str, Sheet | str] = {}  # Or else its mistakes.
         self.unread: set[str] = set()  # Call signs whose unit's mistake is already noted.
 
     def operation(self, path: Path) -> Operation:
@@ -90,6 +96,8 @@ class _Reader:
             variants=self._variants(),
             finale=top.one_of("finale", (ARC, SEASON), "finale"),
         )
+        if sum(len(hazard.zones) for hazard in operation.hazards) > MAX_HAZARDOUS:
+            top.note("hazard", f"covers more than the limit of {MAX_HAZARDOUS:,} Zones in all")
         if operation.versus and not top.problems:
             self._check_fairness(operation)
         if top.problems:
@@ -132,19 +140,29 @@ class _Reader:
             self.top.note("versus", "needs `deploy` to lie in the left half")
 
     def _unit(self, table: Table, key: str, name: str) -> Sheet | None:
-        try:
-            return self.find_unit(name)
-        except InputError as error:
-            for line in str(error).splitlines():
-                table.note(key, line)
+        if name not in self.found and not table.given_up:
+            try:
+                self.found[name] = self.find_unit(name)
+            except InputError as error:
+                self.found[name] = str(error)
+        if isinstance(found := self.found.get(name, ""), Sheet):
+            return found
+        for line in found.splitlines():
+            table.note(key, line)
         return None
 
     def _zones(self, table: Table, key: str) -> tuple[Zone, ...]:
         zones: list[Zone] = []
+        taken = [0] * self.field.height  # A bit for each Zone, so that overlaps cost nothing.
         for span in _names(table, key):
             with table.noting(key):
-                zones += _span(span, self.field)
-        return tuple(dict.fromkeys(zones))
+                columns, rows = _span(span, self.field)
+                bits = (1 << columns.stop) - (1 << columns.start)
+                for y in rows:
+                    if new := bits & ~taken[y]:
+                        zones += (Zone(x, y) for x in columns if new >> x & 1)
+                        taken[y] |= new
+        return tuple(zones)
 
     def _postings(self, key: str, keys: tuple[str, ...]) -> list[Posting]:
         postings: list[Posting] = []
@@ -259,11 +277,11 @@ def _field(top: Table) -> Field:
     return Field(("." * MAX_ZONES,) * MAX_ZONES)  # So that Zones raise no further complaints.
 
 
-def _span(written: str, field: Field) -> list[Zone]:
-    """One Zone such as `C4`, or a box such as `A2-C7`."""
+def _span(written: str, field: Field) -> tuple[range, range]:
+    """The columns and rows of one Zone such as `C4`, or of a box such as `A2-C7`."""
     corners = [Zone.parse(part) for part in written.replace("–", "-").split("-", 1)]
     for corner in corners:
         if corner not in field:
             raise ValueError(f"{corner} is off the map")
     (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*corners, strict=True))
-    return [Zone(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
+    return range(left, right + 1), range(top, bottom + 1)

@@ -2,25 +2,35 @@
 
 from __future__ import annotations
 
+import stat
 import tomllib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from ggg_tui.errors import InputError
-from ggg_tui.names import UnknownNameError, fold, is_control, match, printable
+from ggg_tui.names import UnknownNameError, clipped, fold, is_control, match, printable
+from ggg_tui.sheets.toml_outline import deepest_key
 
 MAX_FILE_BYTES = 256 * 1024
 MAX_NAME = 60
 MAX_PROSE = 4000
-MAX_LIST = 200
+MAX_LIST = 200  # Also of the keys in a table.
+MAX_DOTS = 64  # In a key. tomllib takes quadratic time and memory on them.
+MAX_PROBLEMS = 100
+MAX_MESSAGE = 600
+EMPTY = "the file is empty"
 
 
 class FileError(InputError):
     """A file that cannot be used. Each line of the message names the file and one cause."""
 
     def __init__(self, path: Path | str, *problems: str) -> None:
+        more = [f"there are more mistakes than these {MAX_PROBLEMS}"] * (
+            len(problems) > MAX_PROBLEMS
+        )
+        problems = (*(clipped(each, MAX_MESSAGE) for each in problems[:MAX_PROBLEMS]), *more)
         super().__init__("\n".join(printable(f"{path}: {problem}") for problem in problems))
         self.path = path
         self.problems = problems
@@ -30,30 +40,52 @@ def read_toml(path: Path) -> dict[str, Any]:
     return parse_toml(read_text(path), path)
 
 
-def read_text(path: Path) -> str:
+@contextmanager
+def opened(path: Path) -> Iterator[BinaryIO]:
+    """Only an ordinary file, since a pipe or a device might never end."""
+    if "\0" in str(path):
+        raise FileError(path, "not a possible name for a file")
     try:
+        mode = path.stat().st_mode
+        if not stat.S_ISREG(mode):
+            raise FileError(
+                path, f"a {'folder' if stat.S_ISDIR(mode) else 'pipe or device'}, not a file"
+            )
         with path.open("rb") as file:
-            raw = file.read(MAX_FILE_BYTES + 1)
-        if len(raw) > MAX_FILE_BYTES:
-            raise FileError(path, f"larger than the limit of {MAX_FILE_BYTES // 1024} KB")
-        return raw.decode("utf-8-sig")
+            yield file
     except OSError as error:
         raise FileError(path, error.strerror or "cannot be read") from error
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES, encoding: str = "utf-8-sig") -> str:
+    with opened(path) as file:
+        raw = file.read(limit + 1)
+    if len(raw) > limit:
+        raise FileError(path, f"larger than the limit of {limit // 1024:,} KB")
+    try:
+        return raw.decode(encoding)
     except UnicodeDecodeError as error:
         raise FileError(path, "not UTF-8 text; save it again as UTF-8") from error
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    if deepest_key(text) > MAX_DOTS:
+        raise FileError(path, f"nested too deeply: a key has more than {MAX_DOTS} dots")
     try:
         return tomllib.loads(text)
     except RecursionError as error:
         raise FileError(path, "nested too deeply") from error
-    except ValueError as error:
+    except tomllib.TOMLDecodeError as error:
         raise FileError(path, f"not valid TOML: {error}") from error
+    except ValueError as error:
+        raise FileError(path, "a number has too many digits") from error
 
 
 class Table:
-    """One TOML table. A bad value is noted in `problems` and read as its default."""
+    """One TOML table. A bad value is noted in `problems` and read as its default.
+
+    Past `MAX_PROBLEMS` all is read as missing, since each search for a near name is slow.
+    """
 
     def __init__(
         self,
@@ -66,18 +98,32 @@ class Table:
         self.where = where
         self.values: dict[str, Any] = {}
         known = None if keys is None else tuple(keys)
+        seen: set[str] = set()
         for key, value in values.items():
+            if len(self.values) == MAX_LIST:
+                self.note(key, f"is past the limit of {MAX_LIST} keys in a table")
+                break
+            if self.given_up:
+                break
             with self.noting(key):
                 name = " ".join(key.split()) if known is None else match(key, known, "key")
-                if any(fold(name) == fold(earlier) for earlier in self.values):
+                if fold(name) in seen:
                     self.note(key, "given twice")
+                if value is None:  # A Season keeps its units in JSON, which has null.
+                    self.note(key, "has no value")
+                seen.add(fold(name))
                 self.values[name] = value
+
+    @property
+    def given_up(self) -> bool:
+        return len(self.problems) > MAX_PROBLEMS
 
     def __contains__(self, key: str) -> bool:
         return key in self.values
 
     def note(self, key: str, problem: str) -> None:
-        self.problems.append(f"{self.where}{key}: {problem}")
+        if not self.given_up:
+            self.problems.append(f"{self.where}{clipped(key)}: {problem}")
 
     @contextmanager
     def noting(self, key: str) -> Iterator[None]:
@@ -138,7 +184,7 @@ class Table:
         return bool(self._typed(key, bool, "true or false"))
 
     def _list(self, key: str, kind: type, wanted: str) -> list[Any]:
-        value = self.values.get(key, [])
+        value = [] if self.given_up else self.values.get(key, [])
         items = value if isinstance(value, list) else [value]
         if len(items) > MAX_LIST:
             self.note(key, f"has more than the limit of {MAX_LIST} entries")
@@ -155,7 +201,7 @@ class Table:
     def table(self, key: str, keys: Iterable[str] | None) -> Table:
         """A table within this one. With no `keys`, its keys are the user's own names."""
         values = self._typed(key, dict, "a table") or {}
-        return Table(values, keys, self.problems, f"{self.where}{key}.")
+        return Table(values, keys, self.problems, f"{self.where}{clipped(key)}.")
 
     def tables(self, key: str, keys: Iterable[str]) -> list[Table]:
         return [

@@ -16,6 +16,7 @@ import tomlkit
 from tomlkit.items import Array
 
 from ggg_tui.names import fold
+from ggg_tui.sheets import toml_outline
 
 Keys = tuple[str, ...]
 _PART = r"""[ \t]*(?:"(?:[^"\\]|\\.)*"|'[^']*'|[\w-]+)[ \t]*"""
@@ -45,27 +46,22 @@ def edited(
         if (value := _at(new, statement.path)) is not None:
             changed = statement.key and value != before
             kept.append(_with_value(statement, value) if changed else statement)
+    given = {_folded(each.path) for each in kept if each.key}
     for path, value in _leaves(new):
-        _add(kept, path, value)
+        if not any(_folded(path[: end + 1]) in given for end in range(len(path))):
+            _add(kept, path, value)
     return "".join(each.text for each in kept)
 
 
 def _statements(text: str) -> Iterator[Statement]:
     table: Keys = ()
-    held = ""
-    for line in text.removesuffix("\n").split("\n"):
-        held += line + "\n"
-        try:
-            tomllib.loads(held)
-        except tomllib.TOMLDecodeError:
-            continue  # The value goes on in the next line.
+    for held in toml_outline.statements(text.removesuffix("\n") + "\n"):
         if not (opening := _OPENING.match(held)):
             yield Statement(held)
         elif "[" in opening[1]:
             yield Statement(held, table := _keys(opening[2]))
         else:
             yield Statement(held, table, _keys(opening[2]))
-        held = ""
 
 
 def _keys(dotted: str) -> Keys:
@@ -138,12 +134,9 @@ def _inline(value: Any) -> str:
 
 
 def _add(statements: list[Statement], path: Keys, value: Any) -> None:
-    """After the last key of its table, unless a statement gives it already."""
-    wanted, paths = _folded(path), [_folded(each.path) for each in statements]
-    if any(
-        held == wanted or (each.key and held == wanted[: len(held)])
-        for each, held in zip(statements, paths, strict=True)
-    ):
+    """After the last key of its table, unless it is an empty table that has a heading already."""
+    paths = [_folded(each.path) for each in statements]
+    if _folded(path) in paths:
         return
     table = path if value == {} else path[:-1]
     fellows = [

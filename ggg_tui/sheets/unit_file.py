@@ -12,8 +12,9 @@ from ggg_tui.rules.sheet import SET, Attributes, Gear, Kind, Pilot, Sheet, Tempe
 from ggg_tui.sheets import build_rules, pilot_file, pilot_rules
 from ggg_tui.sheets.catalogue import entries, named
 from ggg_tui.sheets.gear_file import GearReader
+from ggg_tui.sheets.operation_file import is_operation
 from ggg_tui.sheets.pilot import PilotSheet
-from ggg_tui.sheets.reading import FileError, Table, read_toml
+from ggg_tui.sheets.reading import EMPTY, FileError, Table, read_toml
 from ggg_tui.sheets.variants import rule_sets
 
 FORMAT = 1
@@ -23,7 +24,7 @@ KEYS = (
     *("temperament", *rule_sets.KEYS),
 )
 ATTRIBUTES = tuple(fields_dict(Attributes))
-MAX_ARC, MAX_XP = 9, 999
+MAX_ARC, MAX_XP, MAX_ATTRIBUTE = 9, 999, 200
 
 
 class IllegalBuildError(FileError):
@@ -57,6 +58,8 @@ def read_unit(values: dict[str, Any], origin: Path | str) -> Sheet:
 
 
 def read_build(values: dict[str, Any], origin: Path | str) -> Build:
+    if not values or is_operation(values):
+        raise FileError(origin, "an operation, not a unit" if values else EMPTY)
     top = Table(values, KEYS, [])
     top.require("name", "chassis")
     top.number("format", 1, FORMAT)
@@ -96,6 +99,8 @@ def _sheet(top: Table, tier: Tier, reader: GearReader, pilot: PilotSheet | None)
     ]
     totals = (max(0, sum(c)) for c in zip(*map(astuple, filter(None, parts)), strict=True))
     attributes = Attributes(*totals)
+    if max(astuple(attributes)) > MAX_ATTRIBUTE:
+        top.note("archetypes", f"raise an Attribute past the limit of {MAX_ATTRIBUTE}")
     return Sheet(
         name=top.name("name"),
         chassis=chassis,

@@ -10,11 +10,12 @@ from pathlib import Path
 from ggg_tui import files
 from ggg_tui.sheets.draft import NAMED, Draft, Values
 from ggg_tui.sheets.operation_file import is_operation
-from ggg_tui.sheets.reading import FileError, parse_toml, read_text
+from ggg_tui.sheets.reading import MAX_FILE_BYTES, FileError, parse_toml, read_text
 from ggg_tui.sheets.toml_editor import Keys, edited
 from ggg_tui.sheets.unit_file import FORMAT, read_build
 from ggg_tui.sheets.variants import rule_sets
 
+_BOM = "\ufeff"
 _LAST = ("pilot", "temperament", "enhancements", "bonus", "areas", "set", "custom", *rule_sets.KEYS)
 
 
@@ -28,8 +29,8 @@ class UnitDocument:
 
     @classmethod
     def open(cls, path: Path) -> UnitDocument:
-        text = read_text(path)
-        values = parse_toml(text, path)
+        text = _as_typed(path)
+        values = parse_toml(text.removeprefix(_BOM), path)
         if is_operation(values):
             raise FileError(path, "an operation, and the hangar builds only units")
         read_build(values, path)  # So that its mistakes are told in the file's own spelling.
@@ -38,21 +39,29 @@ class UnitDocument:
     def would_lose_something_at(self, path: Path) -> bool:
         """Whether a file is there that is not this one as it was read."""
         try:
-            return os.path.lexists(path) and (path != self.path or read_text(path) != self.text)
+            return os.path.lexists(path) and (path != self.path or _as_typed(path) != self.text)
         except FileError:
             return True
 
     def save(self, draft: Draft, path: Path) -> None:
         old = self.draft.values if self.text else {}
-        text = self.text.replace("\r\n", "\n") or f"format = {FORMAT}\n"
+        text = self.text.removeprefix(_BOM).replace("\r\n", "\n") or f"format = {FORMAT}\n"
         # The tables of a new file come in the order of the paper sheet.
         new = dict(sorted(draft.values.items(), key=lambda item: _place(item[0])))
         if "format" in tomllib.loads(text):
             new.setdefault("format", FORMAT)
         text = edited(text, old, new, dict(_renamed(old, new)))
         text = text.replace("\n", "\r\n") if "\r\n" in self.text else text
+        text = _BOM * self.text.startswith(_BOM) + text
+        if len(text.encode()) > MAX_FILE_BYTES:
+            raise FileError(path, f"it would pass the limit of {MAX_FILE_BYTES // 1024} KB")
         files.replace(path, text)
         self.draft, self.text, self.path = draft, text, path
+
+
+def _as_typed(path: Path) -> str:
+    """With its BOM, if it has one."""
+    return read_text(path, encoding="utf-8")
 
 
 def _place(key: str) -> int:

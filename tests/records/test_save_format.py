@@ -197,7 +197,12 @@ def test_a_step_that_could_upset_the_screen_ends_the_save(played, tmp_path, even
 
 
 @pytest.mark.parametrize(
-    "retyped", [lambda b: b"\xef\xbb\xbf" + b, lambda b: b.replace(b"\n", b"\r\n")]
+    "retyped",
+    [
+        lambda b: b"\xef\xbb\xbf" + b,
+        lambda b: b.replace(b"\n", b"\r\n"),
+        lambda b: b.replace(b"\n", b"\n \n"),
+    ],
 )
 def test_a_save_that_has_been_through_an_editor_reads_the_same(played, tmp_path, retyped):
     path = write(tmp_path, retyped(played.save.path.read_bytes()))

@@ -35,7 +35,7 @@ def test_a_namesake_takes_its_files_name_and_hides_nothing():
     ("content", "cause"),
     [
         ('name = "', "not valid TOML"),
-        ("", "name: is required"),
+        ("", "the file is empty"),
         (SORTIE, "no unit is called"),
         ("#" * 300_000, "the limit of 256 KB"),
     ],

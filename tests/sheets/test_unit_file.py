@@ -43,7 +43,7 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(load, typed):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("", "name: is required"),
+        ("", "the file is empty"),
         (CLEAN + "acurate = 1", 'did you mean "accurate"'),
         (CLEAN.replace("Over-Booster", "Over-Boster"), 'did you mean "Over-Booster"'),
         (CLEAN.replace("accurate = 2", 'accurate = "2"'), "must be a whole number"),

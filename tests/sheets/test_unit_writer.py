@@ -99,7 +99,7 @@ def test_only_what_has_changed_is_touched(tmp_path):
     draft = draft.with_value(("custom", "Lance", "accurate"), 1).adding(("areas", "head"), "ECS")
     wanted = DOTTED.replace('"Odd"', '"Even"').replace("accurate = 2", "accurate = 1")
     wanted = wanted.replace('  "Resupply"\n]\n', ']\nareas.head = ["ECS"]\n')
-    assert saved(document, draft) == wanted.replace("\n", "\r\n")
+    assert saved(document, draft) == "\ufeff" + wanted.replace("\n", "\r\n")
 
 
 @pytest.mark.parametrize("style", TYPED)

@@ -14,7 +14,7 @@ from ggg_tui.rules.setup import Setup, Starter
 from ggg_tui.rules.sheet import RESERVE, Gear, Kind, Sheet
 from ggg_tui.sheets.catalogue import optional
 from ggg_tui.sheets.places import shipped
-from ggg_tui.sheets.reading import Table, read_toml
+from ggg_tui.sheets.reading import MAX_LIST, Table, read_toml
 
 
 class RuleSet:
@@ -71,9 +71,14 @@ def bracketed(written: str) -> tuple[str, str]:
 
 def counted(table: Table, key: str) -> Iterator[tuple[str, int]]:
     """A list such as `["Strong (2)", "Burn"]`, where no number means 1."""
+    total = 0
     for written in table.names(key):
         parts = re.fullmatch(r"(.+?) ?\( ?(\d{1,2}) ?\)", written)
-        yield (parts[1], int(parts[2])) if parts else (written, 1)
+        name, count = (parts[1], int(parts[2])) if parts else (written, 1)
+        total += count
+        yield name, count
+    if total > MAX_LIST:
+        table.note(key, f"adds up to more than the limit of {MAX_LIST}")
 
 
 def best_type(gear: Iterable[Gear]) -> str:

@@ -1,0 +1,1 @@
+"""Seeded damage to the files that a player can hand the game."""

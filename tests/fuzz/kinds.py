@@ -1,0 +1,40 @@
+"""The kinds of file that are fuzzed. A new kind needs only a line here."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ggg_tui.season.season import Season
+from ggg_tui.sheets.library import find_operation
+from ggg_tui.sheets.reading import read_toml
+from ggg_tui.sheets.unit_file import read_build
+from tests.fuzz import extremes, samples, uses
+from tests.fuzz.syntax import JSON, JSON_LINES, TOML, Syntax
+
+
+class Kind(NamedTuple):
+    file: str
+    syntax: Syntax
+    samples: Callable  # Takes `more`, and gives the texts of good files.
+    extremes: dict
+    load: Callable  # Takes the path. It returns, or raises an InputError that names the file.
+    use: Callable  # Takes the path and what was loaded. It raises nothing.
+
+
+KINDS = {
+    "unit": Kind(
+        *("lancer.toml", TOML, samples.units, extremes.UNITS),
+        *(lambda path: read_build(read_toml(path), path), uses.unit),
+    ),
+    "operation": Kind(
+        *("ford.toml", TOML, samples.operations, extremes.OPERATIONS),
+        *(lambda path: find_operation(str(path)), uses.operation),
+    ),
+    "save": Kind(
+        *("battle.jsonl", JSON_LINES, samples.saves, extremes.SAVES),
+        *(uses.load_save, uses.save),
+    ),
+    "run": Kind(
+        *("run.json", JSON, samples.runs, extremes.RUNS),
+        *(lambda path: Season.resume(path.parent), uses.run),
+    ),
+}

@@ -1,0 +1,18 @@
+"""A small slice of `python -m tests.fuzz`."""
+
+import pytest
+
+from tests.fuzz.kinds import KINDS
+from tests.fuzz.trials import LOADED, REFUSED, mutant, verdict, written
+
+SEEDS = range(10)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_damaged_file_is_refused_in_clear_words_or_can_be_used(kind, tmp_path_factory):
+    def tried(seed):
+        print("seed", seed)
+        folder = tmp_path_factory.mktemp(kind)
+        return verdict(kind, written(kind, lambda path: mutant(kind, seed), folder))
+
+    assert set(map(tried, SEEDS)) == {LOADED, REFUSED}

@@ -1,0 +1,100 @@
+"""What a player goes on to do with a file that has loaded."""
+
+from contextlib import suppress
+
+from attrs import evolve
+
+from ggg_tui.cli import check
+from ggg_tui.play.match import Match
+from ggg_tui.play.verification import first_difference
+from ggg_tui.play.workbench import Workbench
+from ggg_tui.records import save_format, shelf
+from ggg_tui.records.replay import Replay
+from ggg_tui.records.report import report
+from ggg_tui.rules.battle import Battle
+from ggg_tui.season import autopilot, morgue
+from ggg_tui.season.run import Stage
+from ggg_tui.season.season import Season
+from ggg_tui.sheets import goals, printout
+from ggg_tui.sheets.catalogue import armoury
+from ggg_tui.sheets.reading import FileError
+from ggg_tui.sheets.unit_writer import UnitDocument
+from ggg_tui.ui.battle.sheets import whole_sheet
+from tests.invariants import machines
+
+ANSWERS = 8
+
+
+def _play(match):
+    """The AI answers for people too."""
+    for _ in range(ANSWERS):
+        if not match.advance() and match.decision:
+            match.answer(match.hint().answer, by_hand=False)
+
+
+def _fight(setup, folder):
+    match = Match.begin(setup, machines("veteran", "random"), 1, folder)
+    _play(match)
+    try:
+        again = Match.resume(match.save.path)
+    except FileError as error:
+        raise AssertionError(f"its battle's save is refused: {error}") from error
+    assert again.record == match.record, "its battle's save is not whole"
+
+
+def unit(path, build):
+    assert check.run([str(path)], json=False) == (not build.legal)
+    printout.markdown(build)
+    bench = Workbench.open(str(path))
+    if build.legal:
+        _fight(bench.test_fight(), path.parent)
+    changed = bench.draft.with_value(("description",), "Changed.")
+    bench.document.save(changed, path)
+    assert UnitDocument.open(path).draft.build == changed.build, "it is saved as another unit"
+
+
+def operation(path, loaded):
+    assert check.run([str(path)], json=False) == 0
+    setup = loaded.muster()
+    list(goals.circumstances(setup))
+    _fight(setup, path.parent)
+
+
+def load_save(path):
+    assert all(save.status for save in shelf.shelf(path.parent))
+    return save_format.load(path)
+
+
+def save(path, loaded):
+    replay = Replay(loaded.record)
+    list(report(replay))
+    for place in range(min(ANSWERS, len(replay.moments))):
+        list(replay.unfolding(place))
+    battle = Battle(loaded.record.setup, armoury(), replay.final)
+    for each in battle.state.units.values():
+        list(whole_sheet(battle, each, 60))
+    first_difference(evolve(loaded.record, steps=loaded.record.steps[:2]))
+    with suppress(FileError):  # It can only be watched.
+        match = Match.resume(path)
+        match.save = None
+        _play(match)
+        list(report(Replay(match.record)))
+
+
+def run(path, season):
+    morgue.morgue(season.run)
+    for _ in range(2):
+        if season.asked or season.run.stage in (Stage.HANGAR, Stage.INTERMISSION):
+            autopilot.step(season)
+        elif season.run.stage is not Stage.OVER:
+            fighting = season.run.stage is Stage.BATTLE
+            match = season.battle() if fighting else season.accept(season.offers()[-1])
+            assert not save_format.load(match.save.path).torn
+            while match.decision and match.decision.why_not("concede"):
+                match.answer(match.hint().answer, by_hand=False)
+            if match.decision:
+                match.answer("concede", by_hand=False)
+            if match.outcome:
+                season.settle(match)
+            break
+    Season.resume(path.parent)
