@@ -1,11 +1,17 @@
 import pytest
 from hypothesis import settings
 
+from ggg_tui.collector import calm_the_collector
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
 pytest.register_assert_rewrite(
     "tests.skirmish", "tests.invariants", "tests.ui.player", "tests.ui.hands"
 )
+
+
+def pytest_collection_finish():
+    calm_the_collector()
 
 
 @pytest.fixture(autouse=True)
@@ -15,4 +21,6 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("GGG_HOME", str(folder))
     for name in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
+    # Or each process that a test starts would compile the whole game.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     return folder

@@ -9,6 +9,7 @@ lines that did not fit at a size that the game accepts.
 import argparse
 import asyncio
 import os
+import re
 import shutil
 import string
 import sys
@@ -21,7 +22,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from ggg_tui.cli import run_command
 from ggg_tui.collector import calm_the_collector
@@ -39,11 +40,11 @@ from ggg_tui.ui import doors, settings  # noqa: F401  (It defines every screen.)
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.inputs import give
 from ggg_tui.ui.keymap import FIXED, HOTKEYS, KEYS, TOGETHER
-from ggg_tui.ui.screens.base import LEAST_HEIGHT, LEAST_WIDTH, GameScreen
+from ggg_tui.ui.screens.base import GameScreen
 from ggg_tui.ui.screens.fight import Fight
 from ggg_tui.ui.screens.theatre import Theatre  # noqa: F401
 from ggg_tui.ui.text import text
-from ggg_tui.ui.widgets.panel import Panel
+from ggg_tui.ui.widgets.panel import Panel, fits
 from tests.season.campaigning import at_episode
 from tests.soak import random_setup
 from tests.staging import under_fire
@@ -54,6 +55,8 @@ SIZES = ((80, 24), (80, 24), (140, 45), (140, 45), (100, 30), (119, 24), (120, 2
 ANY_KEY = (*string.ascii_letters, *string.digits, *string.punctuation, *"é界", *FIXED, "tab", "f5")
 ANY_KEY += ("shift+tab", "space", "ctrl+a", "ctrl+w")
 LEAVING = ("back", "quit", "help", "codex", "settings", "seats", "autopilot", "simulate")
+ASIDES = {"Codex", "Help", "Page", "SettingsMenu", "KeysMenu", "Habits", "Reflexes", "Seats"}
+CUT = re.compile(r"…(?! \S+ shows the rest| +\d+%)")  # Not "more details", or "more targets".
 BASES = {"Battlefield", "Chooser", "Frame"}  # No screen is only one of these.
 
 
@@ -61,6 +64,12 @@ def _battle(luck):
     rules = [name for name in RULE_SETS if luck.random() < 0.3]
     setup = random_setup(luck.randrange(10**6), tuple(rules))
     Match.begin(setup, solo_seats(), luck.randrange(999), saves_folder())
+    return "resume"
+
+
+def _human_gm(luck):
+    seats = [evolve(seat, ai="") for seat in solo_seats()]
+    Match.begin(random_setup(luck.randrange(10**6)), seats, 1, saves_folder())
     return "resume"
 
 
@@ -82,11 +91,12 @@ def _old_saves(luck):
     return ""
 
 
-# Each gives a command, and may first fill the data folder. A bare name is a door of the title.
+# Each gives a command, and may first fill the data folder.
 OPENINGS = (
     *(_battle, _last_stand, _season, _old_saves, _battle, _season),
     lambda luck: "hangar " + luck.choice(("", "Halcyon", "Castor", "Falconer", "Power", "Custos")),
     lambda luck: "play --hotseat " + luck.choice(("coop", "versus", "gm")),
+    _human_gm,
     lambda luck: "play " + luck.choice(list(shipped_operations())).replace(" ", "-"),
     lambda luck: "replay " + luck.choice(("maxwell-falls", "four-a-side", "a-rival-at-the-gate")),
     lambda luck: "season " + luck.choice(("", "clarke", "wagner --variant gunbare")),
@@ -119,11 +129,13 @@ class Monkey:
     def _key(self, screen):
         luck, commands = self.luck, [name for name in screen.available() if name in KEYS]
         assert any({*commands} <= group for group in TOGETHER), f"keys may clash: {commands}"
+        if type(screen).__name__ in ASIDES and luck.random() < 0.3:
+            return "escape"
         roll = luck.random()
         if roll < 0.15:
             return luck.choice(ANY_KEY)
-        if roll < 0.35:
-            return luck.choice(HOTKEYS[: luck.choice((4, 10, 20))])
+        if roll < (0.9 if type(screen).__name__ == "Title" else 0.35):
+            return luck.choice(HOTKEYS[: luck.choice((4, 10, 10, 24))])
         weights = [6 if name == "confirm" else 0.25 if name in LEAVING else 1 for name in commands]
         name = luck.choices(commands, weights)[0]
         return self.game.keymap.own[name] or KEYS[name].keys.split()[0]
@@ -131,7 +143,7 @@ class Monkey:
     def _inputs(self):
         luck, screen, (width, height) = self.luck, self.game.screen, self.game.size
         roll, place = luck.random(), (luck.randrange(width), luck.randrange(height))
-        cramped = width < LEAST_WIDTH or height < LEAST_HEIGHT
+        cramped = not fits(self.game.size)
         if roll < 0.02 or (cramped and roll < 0.5):
             odd = luck.randint(1, 160), luck.randint(1, 50)
             return "resizes", [["resize", *(odd if luck.random() < 0.3 else luck.choice(SIZES))]]
@@ -162,7 +174,7 @@ class Monkey:
 
 
 def clipped_lines(screen):
-    if screen.size.width < LEAST_WIDTH or screen.size.height < LEAST_HEIGHT:
+    if not fits(screen.size):
         return
     for panel in (panel for panel in screen.query(Panel) if panel.size):
         where, (width, height) = f"{type(screen).__name__} #{panel.id}", panel.size
@@ -173,7 +185,7 @@ def clipped_lines(screen):
             if y >= height and words:
                 yield f"{where}, below the last row: {words}"
                 break
-            if line.cell_len > width or ("…" in words and "shows the rest" not in words):
+            if line.cell_len > width or CUT.search(words):
                 yield f"{where}: {' '.join(words.split())}"
 
 
@@ -184,7 +196,8 @@ def _check_the_saves(matches, before, gone):
         loaded, own = save_format.load(match.save.path), match.record
         assert not loaded.torn
         shared = sum(bool(each.save) and each.save.path == match.save.path for each in matches) > 1
-        assert shared or [s.answer for s in loaded.record.steps] == [s.answer for s in own.steps]
+        kept, given = ([step.answer for step in each.steps] for each in (loaded.record, own))
+        assert shared or kept == given, f"saved {kept[-3:]}, but given {given[-3:]}"
     assert [each.problem for each in listed_runs() if each.problem] == []
     assert settings.load()[1] == ""
 

@@ -7,8 +7,8 @@ from copy import deepcopy
 from random import Random
 from typing import Any, TypeVar
 
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.grid import Environment
-from ggg_tui.rules.hooks import Entry
 from ggg_tui.rules.sheet import MAIMABLE, Area, Kind, Tier
 from ggg_tui.sheets.build_rules import BOSS_ENHANCEMENT, CHEAP, CONTAINERS, DEAR
 from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES, entries, named, weapon_types

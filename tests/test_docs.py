@@ -7,13 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from ggg_tui.cli import main
+from ggg_tui.cli import main, run_command
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.season.scripts import read_scripts
 from ggg_tui.sheets.draft import entry_of
 from ggg_tui.sheets.library import find_operation
 from ggg_tui.sheets.unit_file import read_build
 from ggg_tui.sheets.variants.rule_sets import RULE_SETS, used_by
+from ggg_tui.ui import settings
 from ggg_tui.ui.app import Game
 from tests.invariants import play_checked
 from tests.staging import under_fire
@@ -79,6 +80,26 @@ def test_the_example_ability_is_the_real_one():
 
 def test_ci_runs_the_test_command_of_the_readme():
     assert blocks("README.md", "sh")[1].replace(" && ", "\n") in read(".ci/run")
+
+
+def test_the_example_settings_are_all_read():
+    (example,), problems = blocks("docs/playing.md", "toml"), []
+    written = tomllib.loads(example)
+    assert {"format": 1, **settings.read(written, problems)._asdict()} == written
+    assert problems == []
+
+
+def test_the_odds_in_the_rules_are_what_the_command_prints(capsys):
+    (example,) = blocks("docs/rules.md", "console")
+    command, _, shown = example.partition("\n")
+    assert run_command(shlex.split(command)[2:]) == 0
+    assert capsys.readouterr().out == shown
+
+
+def test_every_link_leads_to_a_file():
+    for page in ROOT / "README.md", *ROOT.glob("docs/*.md"):
+        links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+        assert [link for link in links if not (page.parent / link).exists()] == [], page
 
 
 def test_the_example_scene_reads(tmp_path):

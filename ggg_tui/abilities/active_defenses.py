@@ -11,7 +11,8 @@ from ggg_tui.abilities.amendments import amendment, if_it_matters, tested_amendm
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Strike
 from ggg_tui.rules.damage import restore
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.state import Unit

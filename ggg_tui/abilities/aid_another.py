@@ -10,7 +10,8 @@ from ggg_tui.rules.attack import ASSIST, Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.blows import Blow, Strike, Volley
 from ggg_tui.rules.conditions import Maneuvering
-from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.odds import certain, odds
 from ggg_tui.rules.options import Option, Outlook, Purpose

@@ -15,8 +15,9 @@ from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import harm, restore
 from ggg_tui.rules.dice import roll_die
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Terrain, Zone
-from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.odds import dice_sum
 from ggg_tui.rules.options import Option, Outlook, Purpose

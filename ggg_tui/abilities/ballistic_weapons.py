@@ -8,7 +8,8 @@ from ggg_tui.rules.attack import AIM, Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Strike
 from ggg_tui.rules.conditions import has_aimed
-from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.shapes import Ray, Shape, heading
 from ggg_tui.rules.state import Effect, Unit

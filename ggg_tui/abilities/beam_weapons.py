@@ -11,8 +11,9 @@ from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import AIM, Attack
 from ggg_tui.rules.blows import Volley
 from ggg_tui.rules.conditions import has_aimed
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Terrain
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace
 from ggg_tui.rules.requests import Flow

@@ -28,8 +28,9 @@ from ggg_tui.rules.blows import Blow, Strike, Volley
 from ggg_tui.rules.damage import drain, harm, restore
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.events import Used
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.hooks import Condition, Flag, Trigger
+from ggg_tui.rules.hooks import Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import shove
 from ggg_tui.rules.odds import Spread, certain, dice_sum

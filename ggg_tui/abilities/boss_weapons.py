@@ -15,8 +15,9 @@ from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import drain, harm, restore
 from ggg_tui.rules.dice import roll_die
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Terrain, Zone
-from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat, add_up
 from ggg_tui.rules.movement import shove
 from ggg_tui.rules.orders import Dial

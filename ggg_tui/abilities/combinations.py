@@ -18,7 +18,8 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Committed
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.events import Cancelled, Combined
-from ggg_tui.rules.hooks import Ability, Condition, Flag, Trigger
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import EQUIPMENT, POWERS, RESERVE, SET, Attributes, Gear, Kind

@@ -18,8 +18,9 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import roll_die
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import forecast
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import shove
 from ggg_tui.rules.odds import Spread, certain

@@ -12,8 +12,9 @@ from ggg_tui.rules.blows import Blow
 from ggg_tui.rules.cores import defeat_pilot, has_pilot, hurt_pilot, plot_armor_left
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import systems_test
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Environment, Terrain
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace
 from ggg_tui.rules.requests import Flow

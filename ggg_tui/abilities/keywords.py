@@ -10,7 +10,8 @@ from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import harm
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.events import Reloaded
-from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Shape, Square

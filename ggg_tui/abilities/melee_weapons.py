@@ -10,7 +10,8 @@ from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Strike
 from ggg_tui.rules.damage import harm, pay
-from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import MAIMABLE

@@ -8,7 +8,8 @@ from ggg_tui.abilities.snares import Snare, Snaring
 from ggg_tui.rules.attack import ASSIST, Attack
 from ggg_tui.rules.blows import Strike
 from ggg_tui.rules.damage import drain
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.orders import Dial
 from ggg_tui.rules.state import Unit

@@ -21,8 +21,9 @@ from ggg_tui.rules.attack import SUPPRESS, Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Volley
 from ggg_tui.rules.cores import leave
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.sheet import Gear

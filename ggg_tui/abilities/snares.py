@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Volley
-from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.state import Effect, Unit
 
 

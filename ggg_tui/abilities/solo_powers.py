@@ -13,7 +13,8 @@ from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.blows import Blow, Strike
 from ggg_tui.rules.damage import can_be_maimed, restore
-from ggg_tui.rules.hooks import Condition, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace
 from ggg_tui.rules.odds import certain

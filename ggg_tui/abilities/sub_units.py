@@ -24,8 +24,9 @@ from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Blow
 from ggg_tui.rules.damage import drain
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Stat
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow

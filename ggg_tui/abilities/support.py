@@ -17,7 +17,8 @@ from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import systems_test
-from ggg_tui.rules.hooks import Ability, Condition, Flag, Trigger
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.requests import Flow

@@ -16,7 +16,8 @@ from ggg_tui.rules.attack import ATTACK, Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Committed, Delaying
 from ggg_tui.rules.events import Used
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import standing_in
 from ggg_tui.rules.options import Option

@@ -5,8 +5,9 @@ from __future__ import annotations
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.damage import harm
 from ggg_tui.rules.dice import systems_test
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Terrain
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
 

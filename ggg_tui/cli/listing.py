@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from ggg_tui.cli import options, output
 from ggg_tui.names import match, printable
-from ggg_tui.play.results import best_result, difficulty
+from ggg_tui.play.difficulty import difficulty
+from ggg_tui.play.results import best_result
 from ggg_tui.play.threat import rating
 from ggg_tui.records.shelf import shelf, showcases
 from ggg_tui.season.morgue import score, status

@@ -8,7 +8,7 @@ from pathlib import Path
 from ggg_tui.cli import lookup, options, output
 from ggg_tui.errors import FAILED, InputError
 from ggg_tui.luck import fresh_seed
-from ggg_tui.play import threat
+from ggg_tui.play import rating, threat
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Summary, Trial, interval
 from ggg_tui.rules.setup import Setup
@@ -67,8 +67,8 @@ def run(
     setup = chosen.by_the_book()  # For the table of units, whose threat is rated by the book.
     for sheet in dict.fromkeys(starter.sheet for starter in setup.starters if rate):
         if threat.measured(sheet) is None:
-            print(f"Rating {sheet.name} over {threat.BATTLES} battles...", file=sys.stderr)
-            threat.rate(sheet, jobs)
+            print(f"Rating {sheet.name} over {rating.BATTLES} battles...", file=sys.stderr)
+            rating.rate(sheet, jobs)
     summary = Summary(output.gathered(in_parallel(trial.play, seeds, jobs), runs))
     for failure in summary.errors:
         print(f"seed {failure.seed}: {failure.error}", file=sys.stderr)

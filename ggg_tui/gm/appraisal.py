@@ -11,8 +11,8 @@ from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
 from ggg_tui.rules.attack import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Attack
 from ggg_tui.rules.conditions import Assisted, has_aimed
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast, forecast
-from ggg_tui.rules.hooks import Flag
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.odds import odds
 from ggg_tui.rules.orders import Order

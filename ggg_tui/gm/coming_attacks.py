@@ -10,7 +10,8 @@ from ggg_tui.gm.survey import Figure, Survey, Threat
 from ggg_tui.gm.worth import harm
 from ggg_tui.rules.attack import ATTACK, Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.odds import odds
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.state import Unit

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from ggg_tui.abilities.keywords import spent_weapons
 from ggg_tui.rules.armoury import Armoury, Hook, overrides
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Environment, Field, Zone
-from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.movement import Pace, free_pace
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import LEVELS, Area, Attributes, Gear, Sheet, Tier

@@ -25,7 +25,8 @@ from ggg_tui.rules.actions.other import (
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import ATTACK
 from ggg_tui.rules.conditions import Maneuvering
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.turn import Turn
 

@@ -11,8 +11,8 @@ from ggg_tui.gm.guises import Guise, guise
 from ggg_tui.gm.matchups import Matchup, Shot, matchup
 from ggg_tui.gm.worth import added_ruin, ruin, worth
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Terrain, Zone
-from ggg_tui.rules.hooks import Flag
 from ggg_tui.rules.movement import standing_in
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.state import Body, Unit

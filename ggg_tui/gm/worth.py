@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache, lru_cache
 
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.hooks import Flag
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Tier

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ggg_tui.gm.guises import guise
 from ggg_tui.gm.matchups import matchup
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.hooks import Flag
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.setup import Setup, Side, Task
 from ggg_tui.rules.state import State, Unit
 from ggg_tui.sheets.catalogue import armoury

@@ -1,50 +1,23 @@
-"""How hard each operation is, and the best that the player has done in it."""
+"""The best that the player has done in each operation."""
 
 from __future__ import annotations
 
 import json
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ggg_tui import files
 from ggg_tui.errors import InputError
 from ggg_tui.gm import LEVELS
-from ggg_tui.play import threat
 from ggg_tui.play.match import Match
 from ggg_tui.rules.objectives import squad
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import BEATEN
-from ggg_tui.sheets.library import operations, shipped_operations
-from ggg_tui.sheets.operation import Operation
-from ggg_tui.sheets.places import home, shipped
-from ggg_tui.sheets.reading import read_toml
+from ggg_tui.sheets.library import operations
+from ggg_tui.sheets.places import home
 
 FORMAT = 1
-
-
-class Difficulty(NamedTuple):
-    chance: float
-    battles: int  # 0 where it is only judged from threat ratings.
-
-    @property
-    def grade(self) -> str:
-        return threat.grade(self.chance)
-
-
-@cache
-def _measured() -> dict[str, Any]:
-    return read_toml(shipped("content") / "difficulty.toml")
-
-
-def difficulty(operation: Operation) -> Difficulty:
-    measured = _measured()
-    if shipped_operations().get(operation.name) == operation and operation.name in measured["wins"]:
-        return Difficulty(
-            measured["wins"][operation.name] / measured["battles"], measured["battles"]
-        )
-    return Difficulty(threat.squad_chance(operation.by_the_book()), 0)
 
 
 class Result(NamedTuple):

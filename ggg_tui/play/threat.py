@@ -7,43 +7,25 @@ The ratings and `k` are fitted to battles between random teams.
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from hashlib import blake2b
 from math import exp, log
 from pathlib import Path
-from random import Random
 from statistics import median
-from typing import Any, NamedTuple
+from typing import Any
 
 from ggg_tui import files
-from ggg_tui.gm import DEFAULT_LEVEL
-from ggg_tui.play.parallel import in_parallel
-from ggg_tui.play.simulation import DRAW, Run, Trial
 from ggg_tui.records import codec
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.sheets.library import shipped_units
-from ggg_tui.sheets.operation import open_field
 from ggg_tui.sheets.places import home, shipped
 from ggg_tui.sheets.reading import read_toml
 
-BATTLES = 200  # To rate one more unit.
 LATE = 0.5
 LEAST, MOST = 0.05, 60.0
 GRADES = ((0.9, "Easy"), (0.65, "Fair"), (0.35, "Hard"), (0.0, "Brutal"))
-
-
-class Bout(NamedTuple):
-    ours: tuple[Sheet, ...]
-    theirs: tuple[Sheet, ...]
-    seed: int
-
-    def play(self) -> Run:
-        # With no GM, neither side has the edge of a hidden sheet.
-        setup = open_field(self.ours, self.theirs).muster().without_secrets()
-        return Trial(setup, DEFAULT_LEVEL, DEFAULT_LEVEL).play(self.seed)
 
 
 @cache
@@ -85,7 +67,11 @@ def usual_rating(tier: Tier) -> float:
     return median(filter(None, map(measured, peers)))
 
 
-def _chance(ours: float, theirs: float, steepness: float) -> float:
+def steepness() -> float:
+    return float(_published()["steepness"])
+
+
+def chance(ours: float, theirs: float, steepness: float) -> float:
     return 1 / (1 + exp(max(-30, min(30, steepness * log(theirs / ours)))))
 
 
@@ -98,73 +84,14 @@ def strength(setup: Setup, side: Side) -> float:
 
 def squad_chance(setup: Setup) -> float:
     ours, theirs = (max(LEAST, strength(setup, side)) for side in Side)
-    return _chance(ours, theirs, _published()["steepness"])
+    return chance(ours, theirs, steepness())
 
 
 def grade(chance: float) -> str:
     return next(word for least, word in GRADES if chance >= least)
 
 
-def draw_bout(luck: Random, first: Sheet, ratings: Mapping[Sheet, float], seed: int) -> Bout:
-    """`first` with up to two others, against a team that the ratings so far call about equal."""
-    pool = [sheet for sheet in ratings if sheet is not first] or [first]
-
-    def anyone() -> Sheet:
-        return pool[int(luck.random() * len(pool))]
-
-    ours = (first, *(anyone() for _ in range(int(luck.random() * 3))))
-    wanted = sum(ratings[sheet] for sheet in ours) * exp(0.7 * (luck.random() - 0.5))
-    teams = [tuple(anyone() for _ in range(1 + attempt % 4)) for attempt in range(16)]
-    return Bout(ours, min(teams, key=lambda t: abs(log(sum(ratings[s] for s in t) / wanted))), seed)
-
-
-def likelihood(
-    results: Iterable[tuple[Bout, Run]], ratings: Mapping[Sheet, float], steepness: float
-) -> float:
-    total = 0.0
-    for bout, run in results:
-        sums = (sum(ratings[sheet] for sheet in team) for team in (bout.ours, bout.theirs))
-        expected = _chance(next(sums), next(sums), steepness)
-        won = 0.5 if run.winner == DRAW else float(run.winner == Side.SQUAD)
-        total += won * log(expected) + (1 - won) * log(1 - expected)
-    return total
-
-
-def refit(
-    sheet: Sheet,
-    results: Sequence[tuple[Bout, Run]],
-    ratings: Mapping[Sheet, float],
-    steepness: float,
-) -> float:
-    """The rating for one unit that best explains these battles, the others' being as they are."""
-    low, high = log(LEAST), log(MOST)
-    for _ in range(14):
-        near, far = (2 * low + high) / 3, (low + 2 * high) / 3
-        fits = [likelihood(results, {**ratings, sheet: exp(x)}, steepness) for x in (near, far)]
-        low, high = (near, high) if fits[0] < fits[1] else (low, far)
-    return exp((low + high) / 2)
-
-
-def rate(sheet: Sheet, jobs: int | None = None) -> float:
-    """Measure a unit among the shipped ones, and remember the result."""
-    ratings = {each: rating(each) for each in (*shipped_units().values(), sheet)}
-    luck, results = Random(0), list[tuple[Bout, Run]]()
-    for half in range(2):  # The second half is matched by what the first has shown.
-        seeds = range(half * BATTLES // 2, (half + 1) * BATTLES // 2)
-        bouts = [draw_bout(luck, sheet, ratings, seed) for seed in seeds]
-        results += fight(bouts, jobs)
-        ratings[sheet] = refit(sheet, results, ratings, _published()["steepness"])
-    value = round(ratings[sheet], 2)
+def remember(sheet: Sheet, value: float) -> None:
     files.replace(
         _own_file(), json.dumps({"format": 1, "ratings": _own() | {_digest(sheet): value}})
     )
-    return value
-
-
-def fight(bouts: Sequence[Bout], jobs: int | None = None) -> list[tuple[Bout, Run]]:
-    runs = in_parallel(partial(_play_one, bouts), range(len(bouts)), jobs)
-    return list(zip(bouts, runs, strict=True))
-
-
-def _play_one(bouts: Sequence[Bout], place: int) -> Run:
-    return bouts[place].play()

@@ -12,9 +12,10 @@ from ggg_tui.rules.actions.offensive import ALLY
 from ggg_tui.rules.arithmetic import may_trade
 from ggg_tui.rules.attack import AIM, ASSIST, ATTACK, TRADE
 from ggg_tui.rules.battle import Battle, run
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast, forecast
 from ggg_tui.rules.grid import Field, Zone
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import Route
 from ggg_tui.rules.orders import ON, Order
 from ggg_tui.rules.requests import IllegalAnswerError

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
+from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Environment
-from ggg_tui.rules.hooks import Ability, Condition, Entry, Flag
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.sheet import LAST_LEVEL, Area, Gear, Sheet
 from ggg_tui.rules.state import Body, Effect
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from attrs import define
 
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import TEST_STATS, Gamble, Modifier, Profile, Stat
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Use, can_be_attacked

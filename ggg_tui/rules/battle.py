@@ -8,8 +8,9 @@ from attrs import define, evolve
 
 from ggg_tui.rules.armoury import Armoury, Kit
 from ggg_tui.rules.events import Affected, Event, Revealed
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Field, Terrain, Zone
-from ggg_tui.rules.hooks import Ability, Condition, Flag, Trigger
+from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.setup import Setup

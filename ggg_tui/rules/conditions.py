@@ -9,7 +9,8 @@ from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.blows import Blow
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.damage import harm
-from ggg_tui.rules.hooks import Condition, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import INVADING, Route
 from ggg_tui.rules.options import Option, Purpose

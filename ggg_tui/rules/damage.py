@@ -8,7 +8,8 @@ from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.blows import Blow, Strike
 from ggg_tui.rules.cores import destroy
 from ggg_tui.rules.events import Damaged, LevelLost, Maimed, Restored
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.requests import Flow, Pick, Topic

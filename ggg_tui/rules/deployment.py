@@ -10,8 +10,9 @@ from attrs import define
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.events import Deployed
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.orders import Answer, Placement
 from ggg_tui.rules.requests import Decision, Flow

@@ -13,17 +13,16 @@ except for the options and Actions that they offer.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from enum import StrEnum, auto
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
-from attrs import field, frozen
-
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.events import Affected, Triggered
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.modifiers import Gamble, Modifier, Stat
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.sheet import Area, Attributes, Gear, Kind, Tier, Weapon
+from ggg_tui.rules.sheet import Area, Gear
 from ggg_tui.rules.state import Effect, Unit
 
 if TYPE_CHECKING:
@@ -40,72 +39,6 @@ if TYPE_CHECKING:
     from ggg_tui.rules.windows import Declaration
 
 Trigger = Flow[None] | None
-
-
-@frozen
-class Entry:
-    """A rule's name, text and numbers, as `content/` gives them."""
-
-    name: str
-    kind: Kind
-    page: int
-    text: str
-    numbers: Mapping[str, int | tuple[int, ...]] = field(factory=dict)
-    group: str = ""
-    cost: int = 0
-    area: str = ""  # Where an Upgrade goes: "core", "limb" for any other Area, or "other".
-    preset: str = ""  # A choice that the entry makes for itself.
-    choice: str = ""  # What goes in brackets after its name on a sheet.
-    implied: tuple[Tier, ...] = ()  # Units of these Tiers have it without listing it.
-    weapon: Weapon | None = None
-    attributes: Attributes | None = None
-    levels: tuple[str, ...] = ()  # What a Boss Archetype does at Levels 2, 3 and 4.
-    variant: str = ""  # The optional rule set that it belongs to.
-    section: str = ""  # Its heading there, within its group.
-    excludes: tuple[str, ...] = ()
-
-    def number(self, name: str) -> int:
-        value = self.numbers[name]
-        assert isinstance(value, int)
-        return value
-
-
-class Flag(StrEnum):
-    """A yes-or-no fact that the engine asks of a unit or a Weapon."""
-
-    AIRBORNE = auto()  # Shoots over screens, and cannot hide behind one.
-    BASE = auto()
-    BOGGED = auto()  # Extra Movement out of this Zone costs Energy.
-    COSTS_A_LEVEL = auto()
-    DRAINS = auto()  # It takes whatever Energy there is, so nothing makes it dearer.
-    HAMPERS = auto()  # It leaves its target weaker, apart from any Damage.
-    HAZARD = auto()  # Ending a Turn here hurts.
-    IGNITES = auto()  # Its area becomes a hazard.
-    IGNORES_MAIMS = auto()
-    IMMOBILE = auto()
-    IMPETUOUS = auto()  # The drawbacks of firing twice are set aside.
-    KEEPS_GEAR = auto()  # Maimed Areas go on working.
-    KEEPS_WEAPONS = auto()
-    MENDS = auto()  # Its user regains the Damage that it deals.
-    NEVER_MAIMED = auto()
-    NO_ACTION = auto()
-    NO_BARRIER = auto()
-    NO_DISENGAGE = auto()
-    NO_EVASIVE = auto()
-    NO_MENDING = auto()
-    NO_OFFENCE = auto()
-    NO_ROLL = auto()
-    OVERSHOOTS = auto()  # Shoots over screens.
-    OWN_MAIMS = auto()  # An ability, and not its lost Levels, decides which Areas it loses.
-    PILOTLESS = auto()  # It has no pilot unless its file gives one.
-    PINS = auto()  # Whoever it hurts cannot attack for a Round.
-    RECOILS = auto()  # Half of the Damage comes back.
-    STEADY = auto()  # Its shots into a Duel never hit the Ally.
-    STRETCHES = auto()  # Energy buys it more Range, as the target calls for.
-    SUPPLIED = auto()  # Micromanage gives both of its benefits.
-    UNANSWERABLE = auto()  # The other side has no reaction to it.
-    UNSHARED = auto()  # It cannot lend itself to the attack of another Weapon.
-    UNTARGETABLE = auto()
 
 
 class Ability:

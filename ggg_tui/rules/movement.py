@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from ggg_tui.rules.battle import Battle, for_a_round, run
 from ggg_tui.rules.events import Moved
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Field, Terrain, Zone
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from ggg_tui.rules.armoury import Hook
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone, between
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.shapes import Shape

@@ -12,8 +12,9 @@ from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.actions.other import Steer
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import ejections
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import STILL, Pace, Route, routes, standing_in
 from ggg_tui.rules.options import Option, distinct
 from ggg_tui.rules.orders import CONCEDE, PASS, Answer, Dial, Order

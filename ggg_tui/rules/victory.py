@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.hooks import Flag
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.objectives import may_escape
 from ggg_tui.rules.setup import Side, Task
 from ggg_tui.rules.state import Ending, Fate, Outcome, Unit

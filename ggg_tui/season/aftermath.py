@@ -92,10 +92,11 @@ def _death(run: Run, core: Unit, record: Record) -> str:
 
 def _follow_the_rival(run: Run, terms: Terms, record: Record, crew: dict[str, Member]) -> None:
     rival = next((each for each in run.rivals if each.name == terms.rival), None)
-    if rival is None:
+    enemies = (each for each in record.setup.starters if each.side is Side.ENEMY)
+    tag = next((each.id for each in enemies if each.name == terms.rival), None)
+    if rival is None or tag is None:
         return
     state = record.latest
-    tag = next(s.id for s in record.setup.starters if s.side is Side.ENEMY and s.name == rival.name)
     if _is_finished(state, tag):
         rival.gone = True
         run.tell(f"{rival.name} will not be back.", "good")

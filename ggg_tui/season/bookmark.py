@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ggg_tui.names import printable
 from ggg_tui.records.folder import ends, saves_folder, saves_in
 from ggg_tui.season.campaign import campaigns
-from ggg_tui.season.folders import MORGUE, NAME, last_played, run_folders
+from ggg_tui.season.folders import MAX_BYTES, MORGUE, NAME, last_played, run_folders
 from ggg_tui.sheets.reading import read_text
 
 
@@ -31,7 +31,7 @@ def _battle(path: Path) -> Bookmark | None:
 def _run(folder: Path) -> Bookmark | None:
     if (folder / MORGUE).exists():
         return None
-    run = json.loads(read_text(folder / NAME))["run"]
+    run = json.loads(read_text(folder / NAME, MAX_BYTES))["run"]
     episode = f"Episode {run.get('episode', 1):d} of {run['episodes']:d}"
     where = f"{campaigns()[run['campaign']].name}, {episode}"
     return None if run.get("stage") == "over" else Bookmark(last_played(folder), folder, where)

@@ -8,6 +8,7 @@ from pathlib import Path
 from ggg_tui.sheets.places import home, typed_path
 
 NAME, MORGUE = "run.json", "morgue.txt"
+MAX_BYTES = 4 * 1024 * 1024
 
 
 def seasons_folder() -> Path:

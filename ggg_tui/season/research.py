@@ -7,7 +7,7 @@ from functools import partial
 from itertools import groupby
 
 from ggg_tui.rules.dice import draw
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.entry import Entry
 from ggg_tui.season.asking import Flow, Option, Said, ask
 from ggg_tui.season.crew import Member
 from ggg_tui.season.run import Run

@@ -19,7 +19,7 @@ from ggg_tui.season import asking
 from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS
-from ggg_tui.season.folders import NAME, run_folders
+from ggg_tui.season.folders import MAX_BYTES, NAME, run_folders
 from ggg_tui.season.run import LENGTHS, MOST_STANDING, Run, Stage
 from ggg_tui.season.scripts import cast
 from ggg_tui.sheets.draft import Draft
@@ -27,7 +27,6 @@ from ggg_tui.sheets.reading import FileError, read_text
 from ggg_tui.sheets.variants.rule_sets import RULE_SETS
 
 FORMAT = 2  # Format 1 is the same, without optional rules.
-MAX_BYTES = 4 * 1024 * 1024
 MAX_CAST = 20  # Of the crew, the fallen included, and of the Rivals.
 MAX_BOON, MAX_RATING, MAX_EARNED = 50, 10, 500
 

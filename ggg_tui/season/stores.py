@@ -7,7 +7,7 @@ from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season.asking import Flow, Option, Said
 from ggg_tui.season.attempts import Attempt, Test

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from attrs import asdict
 
 from ggg_tui.names import fold
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import (
     EQUIPMENT,
     LAST_LEVEL,

@@ -9,7 +9,7 @@ import ggg_tui.abilities
 import ggg_tui.rules.phases
 import ggg_tui.variants  # noqa: F401  (All three register behaviours.)
 from ggg_tui.rules.armoury import Armoury
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import ON_FOOT, Attributes, Kind, Tier, Weapon
 from ggg_tui.sheets.places import shipped
 from ggg_tui.sheets.reading import read_toml

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from attrs import asdict
 
 from ggg_tui.names import fold, match
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import ON_FOOT, Kind, Weapon
 from ggg_tui.sheets.catalogue import armoury, every_entry, short_name
 from ggg_tui.sheets.pilot import LEVELS, specialties

@@ -13,7 +13,7 @@ from attrs import fields_dict
 
 from ggg_tui.errors import InputError
 from ggg_tui.names import fold
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Area, Sheet, Temperament
 from ggg_tui.sheets import pilot, pilot_file
 from ggg_tui.sheets.catalogue import entries, listed_under

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from ggg_tui.names import UnknownNameError, fold, match
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.grid import Environment
-from ggg_tui.rules.hooks import Entry
 from ggg_tui.rules.sheet import (
     ARCHETYPES,
     EQUIPMENT,

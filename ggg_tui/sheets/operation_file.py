@@ -11,8 +11,9 @@ from attrs import evolve, fields_dict
 from ggg_tui.abilities.circumstances import LimitedOpenings, MookScreen, RecoveringEnemy
 from ggg_tui.errors import InputError
 from ggg_tui.names import fold, match
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import COLUMNS, LEGEND, Environment, Field, Terrain, Zone
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.objectives import LASTING
 from ggg_tui.rules.setup import Cue, Hazard, Objective, Readiness, Task
 from ggg_tui.rules.sheet import MAIMABLE, Area, Sheet, Tier

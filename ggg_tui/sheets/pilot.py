@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.sheets.catalogue import of_kind
 from ggg_tui.sheets.places import shipped

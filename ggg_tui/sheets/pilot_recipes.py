@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import Any
 
 from ggg_tui.luck import Luck
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.sheets.catalogue import of_kind
 from ggg_tui.sheets.draft import Draft, Slot

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.grid import Environment
-from ggg_tui.rules.hooks import Entry
 from ggg_tui.rules.sheet import Kind, Tier
 from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES, entries, weapon_types
 from ggg_tui.sheets.draft import Draft, Slot

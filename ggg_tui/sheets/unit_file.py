@@ -7,7 +7,8 @@ from typing import Any
 
 from attrs import astuple, evolve, fields_dict, frozen
 
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.sheet import SET, Attributes, Gear, Kind, Pilot, Sheet, Temperament, Tier
 from ggg_tui.sheets import build_rules, pilot_file, pilot_rules
 from ggg_tui.sheets.catalogue import entries, named

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 
 from attrs import define
+from rich.cells import cell_len
 from rich.text import Text
 
 from ggg_tui.rules.grid import Zone
@@ -63,13 +65,18 @@ class Menu:
         self._armed = None
 
     def lines(self, width: int, height: int, owner: Line = "") -> Iterator[Text]:
-        room, count = height - 1, len(self.items)
+        title = joined(filter(None, (owner, self.title)))
+        first, *rest = wrapped([title], width - 3)
+        room, count = height - 1 - len(rest), len(self.items)
         top = max(0, min(self.cursor - room // 2, count - room))
         hidden = "↑" * (top > 0) + "↓" * (top + room < count)
-        heading = ruled(joined(filter(None, (owner, self.title))), width)
+        more = text(f"{hidden} more" if first.cell_len + 11 < width else hidden, "faint")
         yield (
-            row(heading[: width - 8], text(f"{hidden} more", "faint"), width) if hidden else heading
+            row(ruled(first, width - more.cell_len - 1), more, width)
+            if hidden
+            else ruled(first, width)
         )
+        yield from (text(Text("  ") + line, "heading") for line in rest)
         for place in range(top, min(count, top + room)):
             yield clickable(self._line(place, width), item=place)
         footer = list(wrapped([text(f" {self.footer}", "faint")], width)) if self.footer else []
@@ -87,9 +94,14 @@ class Menu:
         aside = text(text(item.aside).plain, "faint") if item.refusal else text(item.aside)
         if left.cell_len + aside.cell_len + note.cell_len < width:
             left += aside
-        # A label keeps what it needs, but leaves the note a share if both are long.
-        share = width // 3 if item.refusal or note.cell_len > width // 2 else width // 2
-        line = row(left, _shortened(note, max(share, width - left.cell_len - 1)), width)
+        room = width - left.cell_len - 1
+        if item.refusal:
+            note = text(_gist(item.refusal, room), "faint")
+        else:
+            # A label keeps what it needs, but leaves the note a share if both are long.
+            share = width // 3 if note.cell_len > width // 2 else width // 2
+            note = _shortened(note, max(share, room))
+        line = row(left, note, width)
         line.stylize_before("chosen" if here else "")
         return line
 
@@ -103,8 +115,21 @@ def explained(words: str, warning: str | None = None) -> Detail:
     return detail
 
 
+def _gist(refusal: str, width: int) -> str:
+    """Never half a reason. Choosing the line gives the whole of it."""
+    forms = refusal, re.split("[:;,]", refusal)[0], "why not?", "?"
+    return next((each for each in forms if cell_len(each) <= width), "")
+
+
 def _shortened(note: Text, width: int) -> Text:
-    """The arrow at the end of a note says that the line leads on, so it stays."""
-    arrow = note[-2:] if note.plain.endswith(" ▸") and note.cell_len > width else Text()
+    """A list counts what it leaves out. An arrow says that the line leads on, so it stays."""
+    if note.cell_len <= width:
+        return note
+    arrow = note[-2:] if note.plain.endswith(" ▸") else Text()
+    commas = [comma.start() for comma in re.finditer(r", (?![^(]*\))", note.plain)]
+    for left_out, place in enumerate(reversed(commas), 1):
+        shorter = Text.assemble(note[:place], (f" +{left_out}", "faint"), arrow)
+        if shorter.cell_len <= width:
+            return shorter
     note.truncate(width - arrow.cell_len, overflow="ellipsis")
     return note + arrow

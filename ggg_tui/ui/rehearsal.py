@@ -10,8 +10,9 @@ from ggg_tui.crashes import Input
 from ggg_tui.errors import InputError
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.inputs import give, settle
-from ggg_tui.ui.screens.base import LEAST_HEIGHT, LEAST_WIDTH, GameScreen
+from ggg_tui.ui.screens.base import GameScreen
 from ggg_tui.ui.screens.question import Typing
+from ggg_tui.ui.widgets.panel import LEAST
 
 BLUR = 0.001  # A tempo at which every frame is still drawn.
 
@@ -34,7 +35,7 @@ def rehearse(first: Callable[[], GameScreen] | None, inputs: Sequence[Input]) ->
         if game.return_code is None:
             game.exit()
 
-    game.run(headless=True, size=(LEAST_WIDTH, LEAST_HEIGHT), auto_pilot=play)
+    game.run(headless=True, size=LEAST, auto_pilot=play)
     if stopped:
         raise InputError("Stopped where the player was asked for a path, to keep your files safe.")
     return game.fault

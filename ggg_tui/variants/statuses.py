@@ -10,7 +10,8 @@ from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Blow, Strike
 from ggg_tui.rules.damage import harm
-from ggg_tui.rules.hooks import Condition, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace
 from ggg_tui.rules.requests import Flow

@@ -7,7 +7,7 @@ import sys
 from random import Random
 from statistics import fmean, median
 
-from ggg_tui.play import threat
+from ggg_tui.play import rating
 from ggg_tui.play.simulation import interval
 from ggg_tui.sheets.library import find_unit
 
@@ -31,10 +31,10 @@ if __name__ == "__main__":
     for claim, (heroes, pool, foes) in CLAIMS.items():
         luck = Random(1)
         bouts = [
-            threat.Bout(team(luck, PCS, heroes), team(luck, pool, foes), seed)
+            rating.Bout(team(luck, PCS, heroes), team(luck, pool, foes), seed)
             for seed in range(battles)
         ]
-        runs = [run for _, run in threat.fight(bouts)]
+        runs = [run for _, run in rating.fight(bouts)]
         won = [run.rounds for run in runs if run.winner == "squad"]
         low, high = interval(len(won), battles)
         print(f"{claim}: PCs win {len(won) / battles:.0%} ({low:.0%} to {high:.0%})", end="; ")

@@ -8,7 +8,7 @@ import sys
 from random import Random
 from statistics import fmean, median
 
-from ggg_tui.play import threat
+from ggg_tui.play import rating
 from ggg_tui.play.simulation import DRAW
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.sheets.library import shipped_units
@@ -22,9 +22,9 @@ def fitted(results, ratings, steepness):
     own = {s: [r for r in results if s in r[0].ours + r[0].theirs] for s in ratings}
     for _ in range(4):
         for sheet in ratings:
-            ratings[sheet] = threat.refit(sheet, own[sheet], ratings, steepness)
+            ratings[sheet] = rating.refit(sheet, own[sheet], ratings, steepness)
         tries = [steepness * factor for factor in (0.7, 0.85, 0.95, 1, 1.05, 1.15, 1.4)]
-        steepness = max(tries, key=lambda k: threat.likelihood(results, ratings, k))
+        steepness = max(tries, key=lambda k: rating.likelihood(results, ratings, k))
     scale = median(value for sheet, value in ratings.items() if sheet.tier is Tier.GRUNT)
     return {sheet: value / scale for sheet, value in ratings.items()}, steepness
 
@@ -56,8 +56,8 @@ def main(battles, write):
     ratings, steepness = {sheet: RULEBOOK[sheet.tier] for sheet in units}, 4.0
     for share in STAGES:
         seeds = range(len(results), len(results) + round(share * battles))
-        bouts = [threat.draw_bout(luck, units[n % len(units)], ratings, n) for n in seeds]
-        results += threat.fight(bouts)
+        bouts = [rating.draw_bout(luck, units[n % len(units)], ratings, n) for n in seeds]
+        results += rating.fight(bouts)
         ratings, steepness = fitted([r for r in results if not r[1].error], ratings, steepness)
     report(results, ratings, steepness)
     if write:

@@ -11,6 +11,13 @@ def test_the_module_runs_and_gives_its_version():
     assert ran.stdout.decode().split() == ["ggg", __version__]
 
 
+def test_the_title_imports_none_of_the_engine():
+    script = (
+        "import sys, ggg_tui.cli, ggg_tui.ui.app; sys.exit('ggg_tui.rules.state' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
 def test_commands_with_no_screen_never_import_textual():
     script = (
         "import sys; from ggg_tui.cli import run_command\n"

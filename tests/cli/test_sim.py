@@ -1,6 +1,6 @@
 import pytest
 
-from ggg_tui.play import threat
+from ggg_tui.play import rating
 from ggg_tui.play.simulation import Run, Showing, Trial, interval
 from ggg_tui.sheets.places import shipped
 
@@ -81,7 +81,7 @@ def test_an_interrupt_keeps_the_results_so_far(ggg, scripted, monkeypatch, done)
 
 
 def test_a_guessed_threat_is_marked_until_it_is_measured(ggg, scripted, monkeypatch, tmp_path):
-    monkeypatch.setattr(threat, "BATTLES", 4)
+    monkeypatch.setattr(rating, "BATTLES", 4)
     original = next(shipped("content").rglob("paladin.toml")).read_text(encoding="utf-8")
     (own := tmp_path / "own.toml").write_text(original.replace("Paladin", "Own"), encoding="utf-8")
     sim = ("sim", "--squad", own, "--against", "Power", "-n", 1, "--jobs", 1)

@@ -7,6 +7,7 @@ from ggg_tui.season.season import Season
 from ggg_tui.sheets.library import find_operation
 from ggg_tui.sheets.reading import read_toml
 from ggg_tui.sheets.unit_file import read_build
+from ggg_tui.ui import settings
 from tests.fuzz import extremes, samples, uses
 from tests.fuzz.syntax import JSON, JSON_LINES, TOML, Syntax
 
@@ -32,6 +33,10 @@ KINDS = {
     "save": Kind(
         *("battle.jsonl", JSON_LINES, samples.saves, extremes.SAVES),
         *(uses.load_save, uses.save),
+    ),
+    "settings": Kind(
+        *("settings.toml", TOML, samples.settings, extremes.ANY_TOML),
+        *(settings.read_file, uses.settings),
     ),
     "run": Kind(
         *("run.json", JSON, samples.runs, extremes.RUNS),

@@ -3,9 +3,10 @@
 import pytest
 from attrs import evolve
 
+from ggg_tui.play.difficulty import difficulty
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.match import Match, solo_seats
-from ggg_tui.play.results import best_result, difficulty, note_result
+from ggg_tui.play.results import best_result, note_result
 from ggg_tui.rules.setup import Side, Task
 from ggg_tui.rules.sheet import Kind, Tier
 from ggg_tui.rules.state import Ending, Fate, Outcome

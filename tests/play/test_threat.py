@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from ggg_tui.errors import InputError
-from ggg_tui.play import threat
+from ggg_tui.play import rating, threat
 from ggg_tui.play.simulation import DRAW, Run
 from ggg_tui.sheets.library import find_unit, shipped_units
 from ggg_tui.sheets.operation import open_field
@@ -15,7 +15,7 @@ OWN = evolve(GRUNT, name="Own")
 
 @pytest.fixture(autouse=True)
 def few_battles(monkeypatch):
-    monkeypatch.setattr(threat, "BATTLES", 2)
+    monkeypatch.setattr(rating, "BATTLES", 2)
 
 
 def test_every_shipped_unit_has_a_measured_rating():
@@ -49,7 +49,7 @@ def test_the_grades(least, word, below):
 
 
 @pytest.mark.parametrize(
-    ("winners", "rating"),
+    ("winners", "expected"),
     [
         # With k = 2, four wins in five mean r² / (r² + 1) = 0.8.
         (["squad"] * 4 + ["enemy"], 2),
@@ -58,21 +58,21 @@ def test_the_grades(least, word, below):
         (["squad"], threat.MOST),
     ],
 )
-def test_a_rating_is_the_one_that_explains_the_results(winners, rating):
-    results = [(threat.Bout((OWN,), (GRUNT,), 0), Run(0, winner)) for winner in winners]
-    assert threat.refit(OWN, results, {GRUNT: 1}, 2) == pytest.approx(rating, rel=0.03)
+def test_a_rating_is_the_one_that_explains_the_results(winners, expected):
+    results = [(rating.Bout((OWN,), (GRUNT,), 0), Run(0, winner)) for winner in winners]
+    assert rating.refit(OWN, results, {GRUNT: 1}, 2) == pytest.approx(expected, rel=0.03)
 
 
 def test_a_bout_has_the_unit_on_one_side_only():
     ratings = {each: threat.rating(each) for each in (*shipped_units().values(), OWN)}
     for seed in range(20):
-        bout = threat.draw_bout(Random(seed), OWN, ratings, seed)
+        bout = rating.draw_bout(Random(seed), OWN, ratings, seed)
         assert (bout.ours.count(OWN), bout.theirs.count(OWN)) == (1, 0)
 
 
 def test_a_measured_rating_is_remembered():
     assert threat.measured(OWN) is None
-    value = threat.rate(OWN, jobs=1)
+    value = rating.rate(OWN, jobs=1)
     assert threat.LEAST <= value <= threat.MOST
     assert threat.measured(OWN) == threat.rating(OWN) == value
 
@@ -87,4 +87,4 @@ def test_a_damaged_store_counts_as_empty(home, junk):
 def test_a_store_that_cannot_be_written_is_reported(home):
     home.write_text("a file where the folder should be")
     with pytest.raises(InputError, match=r"threat\.json"):
-        threat.rate(OWN, jobs=1)
+        rating.rate(OWN, jobs=1)

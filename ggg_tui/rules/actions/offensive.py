@@ -10,7 +10,8 @@ from ggg_tui.rules.attack import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, TRADE, A
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.conditions import Aiming, Assisted, Suppressed
 from ggg_tui.rules.events import DuelBegan
-from ggg_tui.rules.hooks import Ability, Flag, Trigger
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Trigger
 from ggg_tui.rules.movement import Pace, pace_of
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.requests import Flow

@@ -12,7 +12,8 @@ from ggg_tui.rules.battle import Battle, for_a_round, run
 from ggg_tui.rules.conditions import Delaying, Maneuvering, Untouched
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import systems_test
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import STILL, Pace, one_step, pace_of
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.requests import Flow, Pick, Topic

@@ -9,7 +9,7 @@ from typing import Any
 
 from attrs import evolve
 
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.setup import Setup, Starter
 from ggg_tui.rules.sheet import RESERVE, Gear, Kind, Sheet
 from ggg_tui.sheets.catalogue import optional

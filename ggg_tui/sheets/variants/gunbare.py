@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from attrs import astuple, evolve
 
 from ggg_tui.names import fold, match
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.setup import Cue, Readiness, Setup, Side, Starter
 from ggg_tui.rules.sheet import RESERVE, SET, Area, Attributes, Gear, Kind, Sheet, Tier
 from ggg_tui.sheets.catalogue import in_group, optional, short_name

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
 from ggg_tui.names import fold, match
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Sheet, Weapon
 from ggg_tui.sheets.catalogue import in_group, optional, short_name
 from ggg_tui.sheets.reading import Table

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import COLUMNS, Field, Terrain, Zone
-from ggg_tui.rules.hooks import Flag
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Body, Unit

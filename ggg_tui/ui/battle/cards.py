@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 
 from rich.text import Text
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import plot_armor_left
-from ggg_tui.rules.hooks import Ability, Condition, Entry, Flag
+from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.sheet import LEVELS, SET, Tier
 from ggg_tui.rules.state import Body, Effect, Unit
 from ggg_tui.sheets.catalogue import entries
@@ -101,7 +104,11 @@ def card(battle: Battle, unit: Unit, width: int, at_stake: float = 0) -> list[Te
 def _one_line(unit: Unit, width: int) -> Text:
     left = f" {unit.left:>2}/{unit.capacity}"
     gauge = Text.assemble(gauges.level_pips(unit), left)
-    return clickable(row(text(f"{unit.id} {unit.name}", unit.side), gauge, width), unit=unit.id)
+    # A piece's tag already says whose it is.
+    name = unit.name.partition("'s ")[2] if unit.owner or unit.body is Body.CORE else ""
+    label = text(f"{unit.id} {name or unit.name}", unit.side)
+    gauge = gauge if label.cell_len + gauge.cell_len < width else gauges.level_pips(unit)
+    return clickable(row(label, gauge, width), unit=unit.id)
 
 
 def _essentials(unit: Unit, width: int) -> Text:
@@ -130,15 +137,37 @@ def cards(scene: Scene, memo: Memo, width: int, height: int) -> Iterator[Text]:
         # The second is the one being studied, so the first gives way.
         room = height - len(drawn[1])
         drawn[0] = drawn[0][:room] if room >= 3 else [_essentials(leads[0], width)]
-    rest = list(map(whole, others))
-    if sum(len(each) + 1 for each in (*drawn, *rest)) > height + 1:
-        rest = [list(map(short, others))] if others else []
     spaced = sum(len(each) + 1 for each in drawn) <= height + 1
-    for place, lines in enumerate((*drawn, *rest)):
-        if place and spaced and height > 1:
-            yield ruled("", width)
-        height -= len(lines) + bool(place and spaced)
-        yield from lines
+    lines = list(_stacked(drawn, width) if spaced else chain(*drawn))
+    room, rest = height - len(lines), list(map(whole, others))
+    if sum(len(each) + 1 for each in rest) <= room + (not lines):
+        yield from _stacked([lines, *rest] if lines else rest, width)
+    elif len(others) < room:
+        yield from _stacked([lines, list(map(short, others))], width)
+    elif len(others) == room:
+        yield from (*lines, *map(short, others))
+    else:
+        yield from lines[:height]
+        yield from memo(
+            ("tags", *(u.id for u in others), width, room), lambda: _tags(others, width, room)
+        )
+
+
+def _stacked(drawn: list[list[Text]], width: int) -> Iterator[Text]:
+    for place, lines in enumerate(filter(None, drawn)):
+        yield from [ruled("", width), *lines] if place else lines
+
+
+def _tags(units: list[Unit], width: int, height: int) -> list[Text]:
+    """Several to a row, and a count of those for whom there is still no room."""
+    tags = [
+        clickable(Text.assemble((u.id, u.side), gauges.level_pips(u)), unit=u.id) for u in units
+    ]
+    for shown in range(len(tags), 0, -1):
+        more = [text(f"+{len(tags) - shown}", "faint")] if shown < len(tags) else []
+        if len(rows := list(packed([*tags[:shown], *more], width, hang=""))) <= height:
+            return rows
+    return []
 
 
 def _body_of(unit: Unit) -> str:

@@ -13,8 +13,9 @@ from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.attack import AIM, ATTACK, ENGAGE
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Suppressed
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast, forecast
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Stat
 from ggg_tui.rules.movement import invades
 from ggg_tui.rules.odds import Spread

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import plot_armor_left
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import (
     ARCHETYPES,
     EQUIPMENT,

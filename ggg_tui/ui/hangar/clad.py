@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.entry import Entry
 from ggg_tui.sheets.catalogue import in_group, optional, short_name
 from ggg_tui.sheets.draft import entry_of
 from ggg_tui.sheets.variants.gunbare import (

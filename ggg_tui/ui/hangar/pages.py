@@ -10,7 +10,7 @@ from attrs import define
 from rich.text import Text
 
 from ggg_tui.play.workbench import Workbench
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.entry import Entry
 from ggg_tui.sheets.draft import Draft, Slot
 from ggg_tui.ui.battle.sheets import codex_page
 from ggg_tui.ui.menu import Detail, Item, explained

@@ -16,7 +16,7 @@ from ggg_tui.ui.battle.sheets import attributes
 from ggg_tui.ui.hangar.pilot_sheet import pilot_attributes
 from ggg_tui.ui.text import Line, clickable, fit, joined, row, ruled, text
 
-CELL, HIT, LONGEST_NAME = 5, 5, 36
+CELL, HIT, NAME = 5, 5, 36
 
 
 def heading(bench: Workbench, width: int, *, on_foot: bool = False) -> Iterator[Line]:
@@ -57,7 +57,9 @@ def odds(bench: Workbench, page: int, key: str, width: int, height: int) -> Iter
         odds_table(bench.draft.sheet, bench.enemy, bench.tension, bench.variants),
         max(1, height - 2),
     )
-    names = min(LONGEST_NAME, width - CELL * len(RANGES) - HIT)
+    longest = max((_label(each).cell_len for each in rows), default=0)
+    cell = CELL - (longest > width - CELL * len(RANGES) - HIT)
+    names = min(max(longest, NAME), width - cell * len(RANGES) - HIT)
     title = f"Mean Damage at Tension {bench.tension} to {bench.enemy.name}"
     top = page % -(-len(rows) // room) * room if len(rows) > room else 0
     shown = rows[top : top + room]
@@ -66,10 +68,10 @@ def odds(bench: Workbench, page: int, key: str, width: int, height: int) -> Iter
         yield row(ruled(title, width - more.cell_len - 1), clickable(more, command="switch"), width)
     else:
         yield ruled(title, width)
-    columns = "".join(f"{distance:>{CELL}}" for distance in RANGES)
+    columns = "".join(f"{distance:>{cell}}" for distance in RANGES)
     yield text(f"{'Range':>{names}}{columns}{'Hit':>{HIT}}", "faint")
     for each in shown:
-        yield Text.assemble(fit(_label(each), names), *_cells(each))
+        yield Text.assemble(fit(_label(each), names), *_cells(each, cell))
 
 
 def _label(each: OddsRow) -> Text:
@@ -77,12 +79,13 @@ def _label(each: OddsRow) -> Text:
     return Text.assemble(each.gear.name, *((f", {term}", "faint") for term in terms))
 
 
-def _cells(each: OddsRow) -> Iterator[Text]:
+def _cells(each: OddsRow, cell: int) -> Iterator[Text]:
     if each.refusal:
         yield text(f"  {each.refusal}", "notice")
         return
     for found in each.by_range:
         mean = f"{found.odds.damage.mean:.1f}" if found else "·"
-        yield text(f"{mean:>{CELL}}", "strong" if found else "line")
+        mean = f"{found.odds.damage.mean:.0f}" if found and len(mean) >= cell else mean
+        yield text(f"{mean:>{cell}}", "strong" if found else "line")
     best = max(filter(None, each.by_range), key=lambda found: found.odds.damage.mean)
     yield text(f"{percent(float(best.odds.hit)):>{HIT}}")

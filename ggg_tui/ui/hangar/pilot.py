@@ -8,7 +8,7 @@ from functools import partial
 from rich.text import Text
 
 from ggg_tui.luck import Luck, fresh_seed
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.sheets.build_rules import MOST_ENHANCEMENTS
 from ggg_tui.sheets.catalogue import entries, of_kind

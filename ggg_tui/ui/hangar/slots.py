@@ -7,7 +7,7 @@ from functools import partial
 
 from rich.text import Text
 
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Area, Kind
 from ggg_tui.sheets import codex
 from ggg_tui.sheets.catalogue import entries, listed_under

@@ -7,7 +7,7 @@ from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import MAIMABLE, Gear
 from ggg_tui.sheets import codex
 from ggg_tui.sheets.catalogue import in_group, optional, short_name

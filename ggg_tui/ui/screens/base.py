@@ -14,12 +14,11 @@ from textual.screen import Screen
 from ggg_tui.errors import InputError, as_input_error
 from ggg_tui.ui.keymap import HOTKEYS
 from ggg_tui.ui.text import Line, brief, centred, clickable, fit, joined, text, wrapped
-from ggg_tui.ui.widgets.panel import Panel
+from ggg_tui.ui.widgets.panel import LEAST, Panel, fits
 
 if TYPE_CHECKING:
     from ggg_tui.ui.app import Game
 
-LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 WIDE = 120
 RIGHT_BUTTON = 3
 MOST_COMPLAINT = 6  # Rows.
@@ -54,8 +53,8 @@ def _hint_line(commands: tuple[tuple[str, str, str], ...], width: int) -> Text:
 
 
 class GameScreen(Screen[None], inherit_bindings=False):
-    HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (LEAST_WIDTH, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-squat"), (LEAST_HEIGHT, "-tall")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (LEAST.width, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-squat"), (LEAST.height, "-tall")]  # noqa: RUF012
     ALLOW_SELECT = False
 
     is_base = False  # A battle that starts from it, or from further in, comes back to it.
@@ -85,7 +84,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         yield from self.body()
         yield Panel(self._hints, id="hints")
         yield Panel(self._complaint, id="complaint")
-        yield Panel(self._size_notice, id="too-small")
+        yield Panel(self._size_notice, id="too-small", any_size=True)
 
     @cached_property
     def _panels(self) -> dict[str | None, Panel]:
@@ -102,13 +101,16 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def on_screen_resume(self) -> None:
         self.redraw()
 
+    def on_resize(self) -> None:
+        self.call_next(self.redraw)  # Once the panels have their new sizes.
+
     @property
     def wide(self) -> bool:
         return self.size.width >= WIDE
 
     @property
     def _fits(self) -> bool:
-        return self.size.width >= LEAST_WIDTH and self.size.height >= LEAST_HEIGHT
+        return fits(self.size)
 
     def available(self) -> Commands:
         commands = self.commands()
@@ -185,7 +187,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def _size_notice(self, width: int, height: int) -> Iterator[Line]:
         notice = (
-            text(f"GGG needs {LEAST_WIDTH}x{LEAST_HEIGHT}.", "heading"),
+            text(f"GGG needs {LEAST.width}x{LEAST.height}.", "heading"),
             f"This terminal is {width}x{height}.",
             text(self.game.keymap.spell("Enlarge it, or press {quit} to quit."), "faint"),
         )

@@ -137,7 +137,6 @@ class Battlefield(GameScreen):
         rows = max(1, min(field.height, (height - 1) // cell.height))
         self.query_one("#board").styles.width = MARGIN + columns * cell.width
         self.query_one("#upper").styles.height = max(LEAST_UPPER, 1 + rows * cell.height)
-        self.redraw()
 
     def clicked(self, event: events.Click) -> None:
         board = self.query_one("#board")

@@ -7,7 +7,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.widgets import Input
 
-from ggg_tui.rules.hooks import Entry
+from ggg_tui.rules.entry import Entry
 from ggg_tui.sheets import codex
 from ggg_tui.sheets.reading import MAX_NAME
 from ggg_tui.ui.battle.sheets import codex_page

@@ -39,6 +39,7 @@ class KeysMenu(Chooser):
     def _detail(self, group: str, name: str, width: int) -> Iterator[Line]:
         yield from (ruled(group, width), KEYS[name].help)
         yield from [f"Its usual key is {label(USUAL[name])}"] * bool(USUAL[name])
+        yield text(f"In settings.toml: {name}", "faint")
         yield from ("", text(_RULES, "faint"))
 
     def _ask(self, name: str) -> None:

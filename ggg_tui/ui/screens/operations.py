@@ -7,7 +7,8 @@ from functools import partial
 
 from rich.text import Text
 
-from ggg_tui.play.results import best_result, difficulty
+from ggg_tui.play.difficulty import difficulty
+from ggg_tui.play.results import best_result
 from ggg_tui.sheets.library import first_operation, operation_shelf
 from ggg_tui.sheets.operation import Operation, open_field
 from ggg_tui.ui.battle.board import sketch

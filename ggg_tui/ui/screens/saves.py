@@ -41,7 +41,6 @@ class Saves(Chooser):
 
     def on_resize(self) -> None:
         self._lay_out()
-        self.redraw()
 
     def _look_again(self) -> None:
         self._saves = [*shelf(), *self._showcases]

@@ -102,9 +102,6 @@ class Frame(Chooser):
         yield row(Text.assemble((setting.name, "heading"), where), standing, width)
         yield row(text(self.heading, "strong"), track(run), width)
 
-    def on_resize(self) -> None:
-        self.redraw()
-
     def redraw(self) -> None:
         self.query_one("#squad").styles.height = self.squad_rows
         super().redraw()

@@ -14,6 +14,12 @@ from textual.widget import Widget
 
 from ggg_tui.ui.text import Line, wrapped
 
+LEAST = Size(80, 24)  # The smallest terminal that anything is laid out for.
+
+
+def fits(size: Size) -> bool:
+    return size.width >= LEAST.width and size.height >= LEAST.height
+
 
 def _inked(line: Line) -> Text:
     """Rendering heeds a text's spans, and not its own style."""
@@ -36,8 +42,11 @@ class _Painter(Widget):
 class Panel(_Painter):
     """Shows what `draw` gives for its width and height."""
 
-    def __init__(self, draw: Callable[[int, int], Iterable[Line]], id: str) -> None:
+    def __init__(
+        self, draw: Callable[[int, int], Iterable[Line]], id: str, any_size: bool = False
+    ) -> None:
         super().__init__(id=id)
+        self._any_size = any_size
         self.draw = draw
         self._drawn: list[Text] | None = None
         self._drawn_at = Size()
@@ -55,7 +64,10 @@ class Panel(_Painter):
     def _lines(self) -> list[Text]:
         if self._drawn is None:
             width, height = self._drawn_at = self.size
-            self._drawn = list(map(_inked, islice(self.draw(width, height), height)))
+            wanted = width and height and (self._any_size or fits(self.screen.size))
+            self._drawn = list(
+                map(_inked, islice(self.draw(width, height) if wanted else (), height))
+            )
         return self._drawn
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -79,7 +91,7 @@ class Scroll(_Painter, ScrollView, can_focus=False):
 
     def on_resize(self) -> None:
         room = self.size.width - self.styles.scrollbar_size_vertical - 1
-        if room > 0 and room != self._room:
+        if self.size.width >= LEAST.width // 2 and room != self._room:
             self._room = room
             self._lines = list(map(_inked, wrapped(self._draw(room), room)))
             self.virtual_size = Size(room, len(self._lines))

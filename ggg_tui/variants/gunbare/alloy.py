@@ -11,7 +11,8 @@ from ggg_tui.rules.attack import ATTACK, Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.blows import Blow, Volley
 from ggg_tui.rules.damage import harm, restore
-from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Route, shove
 from ggg_tui.rules.options import Option, Purpose

@@ -13,7 +13,8 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.conditions import has_aimed
 from ggg_tui.rules.damage import harm
-from ggg_tui.rules.hooks import Ability, Condition, Flag, Trigger
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import BEATEN, Unit

@@ -13,7 +13,8 @@ from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.events import Told
-from ggg_tui.rules.hooks import Condition, Flag, Trigger
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import end_duel, shove
 from ggg_tui.rules.orders import Dial, Order

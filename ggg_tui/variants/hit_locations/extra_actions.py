@@ -12,7 +12,8 @@ from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.actions.other import BOOST, DISENGAGE, DOCK, MANEUVER, MICROMANAGE
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow

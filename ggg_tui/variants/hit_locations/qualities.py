@@ -14,7 +14,8 @@ from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.blows import Blow, Strike
 from ggg_tui.rules.damage import harm
 from ggg_tui.rules.dice import roll_die, systems_test
-from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import end_duel
 from ggg_tui.rules.orders import Dial, Order

@@ -14,7 +14,8 @@ from ggg_tui.rules.cores import leave
 from ggg_tui.rules.damage import can_be_maimed, last_stand
 from ggg_tui.rules.dice import roll_row
 from ggg_tui.rules.events import Maimed, Told
-from ggg_tui.rules.hooks import Ability, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import MAIMABLE, Area

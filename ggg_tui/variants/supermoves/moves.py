@@ -10,7 +10,8 @@ from ggg_tui.rules.armoury import Armoury, overrides
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.conditions import Committed
 from ggg_tui.rules.events import Told
-from ggg_tui.rules.hooks import Ability, Flag, Trigger
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Trigger
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Body, Effect, Unit, Until

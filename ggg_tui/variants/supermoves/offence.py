@@ -11,7 +11,8 @@ from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.conditions import Aiming, Assisted, Delaying, Maneuvering, Untouched
 from ggg_tui.rules.damage import drain, restore
 from ggg_tui.rules.dice import roll_die, systems_test
-from ggg_tui.rules.hooks import Ability, Condition, Flag, Trigger
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import end_duel
 from ggg_tui.rules.orders import Dial

@@ -11,7 +11,8 @@ from ggg_tui.rules.blows import Blow
 from ggg_tui.rules.conditions import Shaken, Suppressed
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.events import Restored
-from ggg_tui.rules.hooks import Ability, Condition, Flag
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.requests import Flow

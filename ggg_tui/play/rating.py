@@ -1,0 +1,95 @@
+"""Measuring a unit's threat rating, by battles between random teams."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from math import exp, log
+from random import Random
+from typing import NamedTuple
+
+from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.play import threat
+from ggg_tui.play.parallel import in_parallel
+from ggg_tui.play.simulation import DRAW, Run, Trial
+from ggg_tui.play.threat import LEAST, MOST
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.sheet import Sheet
+from ggg_tui.sheets.library import shipped_units
+from ggg_tui.sheets.operation import open_field
+
+BATTLES = 200  # To rate one more unit.
+
+
+class Bout(NamedTuple):
+    ours: tuple[Sheet, ...]
+    theirs: tuple[Sheet, ...]
+    seed: int
+
+    def play(self) -> Run:
+        # With no GM, neither side has the edge of a hidden sheet.
+        setup = open_field(self.ours, self.theirs).muster().without_secrets()
+        return Trial(setup, DEFAULT_LEVEL, DEFAULT_LEVEL).play(self.seed)
+
+
+def draw_bout(luck: Random, first: Sheet, ratings: Mapping[Sheet, float], seed: int) -> Bout:
+    """`first` with up to two others, against a team that the ratings so far call about equal."""
+    pool = [sheet for sheet in ratings if sheet is not first] or [first]
+
+    def anyone() -> Sheet:
+        return pool[int(luck.random() * len(pool))]
+
+    ours = (first, *(anyone() for _ in range(int(luck.random() * 3))))
+    wanted = sum(ratings[sheet] for sheet in ours) * exp(0.7 * (luck.random() - 0.5))
+    teams = [tuple(anyone() for _ in range(1 + attempt % 4)) for attempt in range(16)]
+    return Bout(ours, min(teams, key=lambda t: abs(log(sum(ratings[s] for s in t) / wanted))), seed)
+
+
+def likelihood(
+    results: Iterable[tuple[Bout, Run]], ratings: Mapping[Sheet, float], steepness: float
+) -> float:
+    total = 0.0
+    for bout, run in results:
+        sums = (sum(ratings[sheet] for sheet in team) for team in (bout.ours, bout.theirs))
+        expected = threat.chance(next(sums), next(sums), steepness)
+        won = 0.5 if run.winner == DRAW else float(run.winner == Side.SQUAD)
+        total += won * log(expected) + (1 - won) * log(1 - expected)
+    return total
+
+
+def refit(
+    sheet: Sheet,
+    results: Sequence[tuple[Bout, Run]],
+    ratings: Mapping[Sheet, float],
+    steepness: float,
+) -> float:
+    """The rating for one unit that best explains these battles, the others' being as they are."""
+    low, high = log(LEAST), log(MOST)
+    for _ in range(14):
+        near, far = (2 * low + high) / 3, (low + 2 * high) / 3
+        fits = [likelihood(results, {**ratings, sheet: exp(x)}, steepness) for x in (near, far)]
+        low, high = (near, high) if fits[0] < fits[1] else (low, far)
+    return exp((low + high) / 2)
+
+
+def rate(sheet: Sheet, jobs: int | None = None) -> float:
+    """Measure a unit among the shipped ones, and remember the result."""
+    ratings = {each: threat.rating(each) for each in (*shipped_units().values(), sheet)}
+    luck, results = Random(0), list[tuple[Bout, Run]]()
+    for half in range(2):  # The second half is matched by what the first has shown.
+        seeds = range(half * BATTLES // 2, (half + 1) * BATTLES // 2)
+        bouts = [draw_bout(luck, sheet, ratings, seed) for seed in seeds]
+        results += fight(bouts, jobs)
+        ratings[sheet] = refit(sheet, results, ratings, threat.steepness())
+    value = round(ratings[sheet], 2)
+    threat.remember(sheet, value)
+    return value
+
+
+def fight(bouts: Sequence[Bout], jobs: int | None = None) -> list[tuple[Bout, Run]]:
+    runs = in_parallel(partial(_play_one, bouts), range(len(bouts)), jobs)
+    return list(zip(bouts, runs, strict=True))
+
+
+def _play_one(bouts: Sequence[Bout], place: int) -> Run:
+    return bouts[place].play()

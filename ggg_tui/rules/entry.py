@@ -1,0 +1,37 @@
+"""A rules entry as data."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+from ggg_tui.rules.sheet import Attributes, Kind, Tier, Weapon
+
+
+@frozen
+class Entry:
+    """A rule's name, text and numbers, as `content/` gives them."""
+
+    name: str
+    kind: Kind
+    page: int
+    text: str
+    numbers: Mapping[str, int | tuple[int, ...]] = field(factory=dict)
+    group: str = ""
+    cost: int = 0
+    area: str = ""  # Where an Upgrade goes: "core", "limb" for any other Area, or "other".
+    preset: str = ""  # A choice that the entry makes for itself.
+    choice: str = ""  # What goes in brackets after its name on a sheet.
+    implied: tuple[Tier, ...] = ()  # Units of these Tiers have it without listing it.
+    weapon: Weapon | None = None
+    attributes: Attributes | None = None
+    levels: tuple[str, ...] = ()  # What a Boss Archetype does at Levels 2, 3 and 4.
+    variant: str = ""  # The optional rule set that it belongs to.
+    section: str = ""  # Its heading there, within its group.
+    excludes: tuple[str, ...] = ()
+
+    def number(self, name: str) -> int:
+        value = self.numbers[name]
+        assert isinstance(value, int)
+        return value

@@ -1,0 +1,41 @@
+"""What an ability can declare, for the engine to ask about."""
+
+from enum import StrEnum, auto
+
+
+class Flag(StrEnum):
+    """A yes-or-no fact that the engine asks of a unit or a Weapon."""
+
+    AIRBORNE = auto()  # Shoots over screens, and cannot hide behind one.
+    BASE = auto()
+    BOGGED = auto()  # Extra Movement out of this Zone costs Energy.
+    COSTS_A_LEVEL = auto()
+    DRAINS = auto()  # It takes whatever Energy there is, so nothing makes it dearer.
+    HAMPERS = auto()  # It leaves its target weaker, apart from any Damage.
+    HAZARD = auto()  # Ending a Turn here hurts.
+    IGNITES = auto()  # Its area becomes a hazard.
+    IGNORES_MAIMS = auto()
+    IMMOBILE = auto()
+    IMPETUOUS = auto()  # The drawbacks of firing twice are set aside.
+    KEEPS_GEAR = auto()  # Maimed Areas go on working.
+    KEEPS_WEAPONS = auto()
+    MENDS = auto()  # Its user regains the Damage that it deals.
+    NEVER_MAIMED = auto()
+    NO_ACTION = auto()
+    NO_BARRIER = auto()
+    NO_DISENGAGE = auto()
+    NO_EVASIVE = auto()
+    NO_MENDING = auto()
+    NO_OFFENCE = auto()
+    NO_ROLL = auto()
+    OVERSHOOTS = auto()  # Shoots over screens.
+    OWN_MAIMS = auto()  # An ability, and not its lost Levels, decides which Areas it loses.
+    PILOTLESS = auto()  # It has no pilot unless its file gives one.
+    PINS = auto()  # Whoever it hurts cannot attack for a Round.
+    RECOILS = auto()  # Half of the Damage comes back.
+    STEADY = auto()  # Its shots into a Duel never hit the Ally.
+    STRETCHES = auto()  # Energy buys it more Range, as the target calls for.
+    SUPPLIED = auto()  # Micromanage gives both of its benefits.
+    UNANSWERABLE = auto()  # The other side has no reaction to it.
+    UNSHARED = auto()  # It cannot lend itself to the attack of another Weapon.
+    UNTARGETABLE = auto()

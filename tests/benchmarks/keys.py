@@ -1,0 +1,62 @@
+"""The keys pressed for each of the squad's Turns in a solo battle, its reactions included.
+
+    python -m tests.benchmarks.keys [BATTLES]
+
+One player takes what the game proposes. The other insists on the veteran AI's very order.
+"""
+
+import os
+import sys
+from collections import Counter
+from statistics import fmean, median, quantiles
+from tempfile import TemporaryDirectory
+
+from ggg_tui.collector import calm_the_collector
+from ggg_tui.play.match import Match, solo_seats
+from ggg_tui.rules.setup import Side
+from ggg_tui.sheets.library import shipped_operations
+from ggg_tui.ui.screens.fight import Fight
+from tests.ui.hands import play_out
+from tests.ui.player import Player
+
+
+class Counting(Player):
+    def __init__(self, match):
+        super().__init__(lambda: Fight(match))
+        self.match, self.keys, self.turn = match, Counter(), None
+
+    def press(self, keys, settle=True):
+        state = self.match.battle.state
+        if state.actor and state.actor.side is Side.SQUAD:
+            self.turn = state.round, state.actor.id
+        if self.turn:
+            self.keys[self.turn] += len(keys.split())
+        return super().press(keys, settle)
+
+
+def agreeable(player):
+    while player.match.outcome is None:
+        player.press("enter")
+
+
+def exacting(player):
+    play_out(player, "veteran")
+
+
+def main(battles):
+    plain = [each for each in shipped_operations().values() if not (each.versus or each.variants)]
+    for play in agreeable, exacting:
+        keys = []
+        for seed in range(battles):
+            with Counting(Match.begin(plain[seed].muster(), solo_seats(), seed)) as player:
+                play(player)
+            keys += player.keys.values()
+        spread = f"mean {fmean(keys):.1f}, 90th percentile {quantiles(keys, n=10)[-1]:g}"
+        print(f"{play.__name__}: median {median(keys):g}, {spread}, over {len(keys)} Turns")
+
+
+if __name__ == "__main__":
+    calm_the_collector()
+    with TemporaryDirectory() as folder:
+        os.environ["GGG_HOME"] = folder
+        main(int(sys.argv[1]) if sys.argv[1:] else 6)

@@ -1,0 +1,70 @@
+"""The game's resident memory through a twelve-Episode Season, on a real pseudo-terminal.
+
+    python -m tests.benchmarks.memory
+
+Enter is pressed on every screen. The veteran AI flies the squad against the random one, so that the
+run goes its whole length. It reads /proc, and so needs Linux.
+"""
+
+import json
+import os
+import re
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.terminal import Terminal
+
+EPISODES = 12
+
+
+def play():
+    from ggg_tui.collector import calm_the_collector
+    from ggg_tui.season import founding
+    from ggg_tui.season.folders import seasons_folder
+    from ggg_tui.season.season import Season
+    from ggg_tui.ui.app import Game
+    from ggg_tui.ui.season.bridge import Bridge
+
+    class Pampered(Season):
+        def begin_episode(self):
+            self.spend_for_all()
+            super().begin_episode()
+
+    calm_the_collector()
+    crew = [founding.enlist(name) for name in ("Kagutsuchi", "Halcyon", "Penderecki", "Paladin")]
+    season = Pampered.begin(founding.found("hiryu", crew, 1, EPISODES), seasons_folder())
+    season.levels = "veteran", "random"
+    Game(lambda: Bridge(season), tempo=0.001).launch()
+
+
+def megabytes(process, key):
+    status = Path(f"/proc/{process.pid}/status").read_text(encoding="utf-8")
+    return int(re.search(rf"{key}:\s*(\d+)", status)[1]) / 1024
+
+
+def watch(home):
+    with Terminal(sys.executable, "-m", __spec__.name, "play", size=(140, 45)) as terminal:
+        terminal.expect("Begin Episode")
+        (path,), fought = home.glob("seasons/*/run.json"), 0
+        while not path.with_name("morgue.txt").exists():
+            assert terminal.process.poll() is None, terminal.output[-2000:]
+            terminal.output = b""
+            terminal.press("\r").until_quiet(0.15)
+            if (now := len(json.loads(path.read_bytes())["run"].get("battles", ()))) > fought:
+                fought = now
+                print(
+                    f"After Episode {now}: {megabytes(terminal.process, 'VmRSS'):.0f} MB",
+                    flush=True,
+                )
+        print(f"Peak: {megabytes(terminal.process, 'VmHWM'):.0f} MB")
+    assert fought == EPISODES, "the Season was lost early"
+
+
+if __name__ == "__main__":
+    if "play" in sys.argv:
+        play()
+    else:
+        with TemporaryDirectory() as folder:
+            os.environ["GGG_HOME"] = folder
+            watch(Path(folder))

@@ -1,0 +1,63 @@
+"""Installs the game into a fresh environment outside the checkout, and plays a battle there.
+
+    python -m tests.install [wheel] [sdist] [git]
+
+`git` installs the last commit, by its URL.
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.terminal import Terminal
+
+ROOT = Path(__file__).parents[1]
+MOST_KEYS = 2000
+
+
+def run(*command):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+
+
+def source(kind, folder):
+    if kind == "git":
+        return f"git+{ROOT.as_uri()}"
+    run(sys.executable, "-m", "build", "--quiet", f"--{kind}", "--outdir", folder / "dist", ROOT)
+    return next((folder / "dist").iterdir())
+
+
+def play_a_battle(ggg):
+    """From the title to the debrief, by Enter alone."""
+    with Terminal(ggg) as terminal:
+        terminal.expect("Quick battle")
+        for _ in range(MOST_KEYS):
+            if b"Debrief" in terminal.output:
+                break
+            terminal.press("\r").until_quiet(0.05)
+        assert terminal.press("\x03").wait() == 0
+    (save,) = Path("home/saves").iterdir()
+    assert "unfinished" not in run(ggg, "list", "saves")
+    return run(ggg, "replay", save, "--verify").strip()
+
+
+def check(kind):
+    with TemporaryDirectory() as name, chdir(name):
+        folder = Path(name)
+        (home := folder / "home").mkdir()
+        (home / "settings.toml").write_text('animation = "off"', encoding="utf-8")
+        os.environ["GGG_HOME"] = str(home)
+        venv.create(folder / "env", with_pip=True)
+        run(folder / "env/bin/pip", "install", "--quiet", source(kind, folder))
+        ggg = folder / "env/bin/ggg"
+        run(ggg, "replay", "Maxwell Falls", "--verify")
+        print(f"{kind}: {run(ggg, '--version').strip()} played a battle. {play_a_battle(ggg)}")
+
+
+if __name__ == "__main__":
+    os.environ.pop("PYTHONPATH", None)
+    for kind in sys.argv[1:] or ("wheel", "sdist", "git"):
+        check(kind)
