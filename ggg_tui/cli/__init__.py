@@ -11,7 +11,7 @@ from io import TextIOWrapper
 from typing import TYPE_CHECKING, NoReturn
 
 from ggg_tui import __version__
-from ggg_tui.collector import calm_the_collector
+from ggg_tui.collector import loading
 from ggg_tui.crashes import trail
 from ggg_tui.errors import FAILED, InputError, as_input_error
 
@@ -60,7 +60,8 @@ def run_command(arguments: Sequence[str]) -> int | First | None:
     from ggg_tui.names import match
 
     name = match(given.command, COMMANDS, "command")
-    module = import_module(f"{__name__}.{'listing' if name == 'list' else name}")
+    with loading():
+        module = import_module(f"{__name__}.{'listing' if name == 'list' else name}")
     parser = ArgumentParser(f"ggg {name}", description=COMMANDS[name], allow_abbrev=False)
     module.declare(parser)
     result: int | First = module.run(**vars(parser.parse_intermixed_args(given.rest)))
@@ -72,7 +73,8 @@ def _status(arguments: Sequence[str]) -> int:
     if isinstance(result, int):
         sys.stdout.flush()  # Here, where a full disk or a closed pipe is caught.
         return result
-    from ggg_tui.ui.app import Game
+    with loading():
+        from ggg_tui.ui.app import Game
 
     return Game(result).launch()
 
@@ -81,7 +83,6 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, TextIOWrapper):  # A name may be in a script that the locale lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
-    calm_the_collector()
     trail.begin(arguments)
     try:
         sys.exit(_status(arguments))

@@ -8,10 +8,14 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from attrs import evolve
+
 from ggg_tui.files import MAX_STEM
 from ggg_tui.records import save_format
 from ggg_tui.records.folder import SUFFIX
-from ggg_tui.records.record import Record
+from ggg_tui.records.record import Record, Step
+
+FULL = 0.9  # Of the most that can be read. From there on, a battle goes on in a new file.
 
 
 class SaveFile:
@@ -24,6 +28,7 @@ class SaveFile:
         self.error: str | None = None
         self._size = 0  # What the file holds if nobody else has touched it.
         self._waiting = b""
+        self._first = 0  # The step that the file starts from.
 
     @classmethod
     def reopen(cls, path: Path, loaded: save_format.Loaded) -> SaveFile:
@@ -32,13 +37,27 @@ class SaveFile:
         save.path, save._size = path, loaded.whole
         return save
 
+    @property
+    def _part(self) -> Record:
+        """What the file holds: all of the record, unless that has outgrown one file."""
+        if not self._first:
+            return self.record
+        before = evolve(self.record, steps=self.record.steps[: self._first + 1])
+        steps = [Step(state=before.latest), *self.record.steps[self._first + 1 :]]
+        return evolve(before, first_seats=before.seats, start=before.latest, steps=steps)
+
     def add(self) -> None:
         """Write the record's newest step."""
-        self._waiting += save_format.step_line(self.record, len(self.record.steps) - 1)
-        self.flush(sync=self.record.steps[-1].by_hand)
+        steps = self.record.steps
+        if self._size > FULL * save_format.MAX_BYTES and steps[-1].state:
+            self._first, self.path = len(steps) - 1, None
+        self._waiting += save_format.step_line(self._part, len(steps) - 1 - self._first)
+        self.flush(sync=steps[-1].by_hand)
 
     def undo(self) -> None:
-        self._waiting += save_format.undo_line(self.record)
+        if len(self.record.steps) <= self._first:
+            self._first, self.path = self.record.last_checkpoint or 0, None
+        self._waiting += save_format.undo_line(self._part)
         self.flush()
 
     def flush(self, sync: bool = False) -> None:
@@ -71,7 +90,7 @@ class SaveFile:
             return file.tell() == self._size  # Or another copy wrote in the same instant.
 
     def _start_afresh(self) -> None:
-        record = self.record
+        record = self._part
         lines = save_format.all_lines(record)
         self.path = write_new(self.folder, default_stem(record.setup.name, record.started), lines)
         self._size = len(lines)

@@ -22,7 +22,7 @@ from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
 from textual.worker import WorkerFailed
 
-from ggg_tui.collector import calm_the_collector
+from ggg_tui.collector import loading
 from ggg_tui.crashes import Files, Input, texts, trail
 from ggg_tui.errors import InputError
 from ggg_tui.sheets.places import home
@@ -107,8 +107,10 @@ class Game(App[None]):
                 signal.signal(number, stop)
 
     def _warm_up(self, layers: Sequence[str]) -> None:
-        import_module(f"ggg_tui.{layers[0]}")
-        self.call_later(partial(self._warm_up, layers[1:]) if layers[1:] else calm_the_collector)
+        with loading():
+            import_module(f"ggg_tui.{layers[0]}")
+        if layers[1:]:
+            self.call_later(self._warm_up, layers[1:])
 
     def _fatal_error(self) -> None:
         # In place of Textual's traceback, which prints every local variable, secrets included.

@@ -31,12 +31,8 @@ class Settings(NamedTuple):
     keys: Mapping[str, str] = MappingProxyType({})  # By command.
 
 
-def _path() -> Path:
-    return home() / NAME
-
-
-def _text() -> str:
-    return read_text(_path()) if os.path.lexists(_path()) else ""
+def _text(path: Path) -> str:
+    return read_text(path) if os.path.lexists(path) else ""
 
 
 def read(values: dict[str, Any], problems: list[str]) -> Settings:
@@ -78,30 +74,34 @@ def _keys(table: Table) -> dict[str, str]:
     return chosen
 
 
+def read_file(path: Path) -> tuple[Settings, list[str]]:
+    problems: list[str] = []
+    return read(parse_toml(_text(path), path), problems), problems
+
+
 def load() -> tuple[Settings, str]:
     """With the first mistake in the file, if any. A bad file never stops a game."""
-    problems: list[str] = []
     try:
-        found = read(parse_toml(_text(), _path()), problems)
+        found, problems = read_file(home() / NAME)
     except FileError as error:
         return Settings(), brief(error)
-    return found, brief(FileError(_path(), *problems)) if problems else ""
+    return found, brief(FileError(NAME, *problems)) if problems else ""
 
 
 def keep(changes: dict[str, Any]) -> None:
     """The rest of the file stays as it was typed, and one with mistakes is left alone."""
     from ggg_tui.sheets.toml_editor import edited
 
-    problems: list[str] = []
+    path, problems = home() / NAME, list[str]()
     try:
-        text = _text()
-        read(old := parse_toml(text, _path()), problems)
+        text = _text(path)
+        read(old := parse_toml(text, path), problems)
         if problems:
-            raise FileError(_path(), *problems)
+            raise FileError(path, *problems)
         if "format" not in map(fold, old):
             text, old = f"format = {FORMAT}\n{text}", {"format": FORMAT} | old
         rest = {key: value for key, value in old.items() if fold(key) not in map(fold, changes)}
         given = {key: value for key, value in changes.items() if value != {}}
-        files.replace(_path(), edited(text, old, rest | given, {}))
+        files.replace(path, edited(text, old, rest | given, {}))
     except InputError as error:
         raise InputError(f"This holds only until you quit. {brief(error)}") from error

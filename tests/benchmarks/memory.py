@@ -19,7 +19,6 @@ EPISODES = 12
 
 
 def play():
-    from ggg_tui.collector import calm_the_collector
     from ggg_tui.season import founding
     from ggg_tui.season.folders import seasons_folder
     from ggg_tui.season.season import Season
@@ -31,7 +30,6 @@ def play():
             self.spend_for_all()
             super().begin_episode()
 
-    calm_the_collector()
     crew = [founding.enlist(name) for name in ("Kagutsuchi", "Halcyon", "Penderecki", "Paladin")]
     season = Pampered.begin(founding.found("hiryu", crew, 1, EPISODES), seasons_folder())
     season.levels = "veteran", "random"

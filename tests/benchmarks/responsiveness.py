@@ -112,7 +112,7 @@ def keys():
             for name, command in {"bare": BARE, **saves}.items():
                 command = command if name == "bare" else (*GGG, "resume", command)
                 with Terminal(*command, size=size) as terminal:
-                    terminal.expect("Ready" if name == "bare" else "Genre Powers").until_quiet(1)
+                    terminal.expect("Ready" if name == "bare" else "threats").until_quiet(1)
                     times.setdefault(name, []).extend(repaints(terminal, KEYS * 3))
         for name, seconds in times.items():
             report(f"A key at {size[0]}x{size[1]}, {name}", seconds, times["bare"])

@@ -7,7 +7,6 @@ from ggg_tui.season.season import Season
 from ggg_tui.sheets.library import find_operation
 from ggg_tui.sheets.reading import read_toml
 from ggg_tui.sheets.unit_file import read_build
-from ggg_tui.ui import settings
 from tests.fuzz import extremes, samples, uses
 from tests.fuzz.syntax import JSON, JSON_LINES, TOML, Syntax
 
@@ -36,7 +35,7 @@ KINDS = {
     ),
     "settings": Kind(
         *("settings.toml", TOML, samples.settings, extremes.ANY_TOML),
-        *(settings.read_file, uses.settings),
+        *(uses.load_settings, uses.settings),
     ),
     "run": Kind(
         *("run.json", JSON, samples.runs, extremes.RUNS),

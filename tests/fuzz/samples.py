@@ -104,3 +104,7 @@ def _played_on(text):
             yield season.file.text
         season.accept(season.offers()[0])
         yield season.file.text
+
+
+def settings(more):
+    return examples("colour_blind")

@@ -5,6 +5,7 @@ from contextlib import suppress
 from attrs import evolve
 
 from ggg_tui.cli import check
+from ggg_tui.play.habits import POWERS, reflex_for
 from ggg_tui.play.match import Match
 from ggg_tui.play.verification import first_difference
 from ggg_tui.play.workbench import Workbench
@@ -20,6 +21,9 @@ from ggg_tui.sheets.catalogue import armoury
 from ggg_tui.sheets.reading import FileError
 from ggg_tui.sheets.unit_writer import UnitDocument
 from ggg_tui.ui.battle.sheets import whole_sheet
+from ggg_tui.ui.keymap import KEYS, Keymap
+from ggg_tui.ui.palette import palette
+from ggg_tui.ui.settings import read_file
 from tests.invariants import machines
 
 ANSWERS = 8
@@ -98,3 +102,20 @@ def run(path, season):
                 season.settle(match)
             break
     Season.resume(path.parent)
+
+
+def load_settings(path):
+    """A file with mistakes counts as refused, though the rest of it must still be fit for use."""
+    chosen, problems = read_file(path)
+    if problems:
+        settings(path, chosen)
+        raise FileError(path, *problems)
+    return chosen
+
+
+def settings(path, chosen):
+    keymap = Keymap(chosen.keys)
+    assert [name for name in KEYS if keymap.rivals(name)] == []
+    assert all(map(keymap.shown, KEYS))
+    assert palette(chosen.theme, chosen.colour_blind).roles
+    assert all(reflex_for(name, POWERS, chosen.reactions) for name in chosen.reactions)
