@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 from hypothesis import settings
 
@@ -9,15 +11,17 @@ pytest.register_assert_rewrite(
     "tests.skirmish", "tests.invariants", "tests.ui.player", "tests.ui.hands"
 )
 
+_HOMES = count()
+
 
 def pytest_collection_finish():
     calm_the_collector()
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(tmp_path_factory, monkeypatch):
     """Every test gets an empty data folder, and a terminal that the snapshots were made for."""
-    folder = tmp_path / "home"
+    folder = tmp_path_factory.getbasetemp() / f"home-{next(_HOMES)}"  # Few tests ever make it.
     monkeypatch.setenv("GGG_HOME", str(folder))
     for name in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)

@@ -55,7 +55,9 @@ SIZES = ((80, 24), (80, 24), (140, 45), (140, 45), (100, 30), (119, 24), (120, 2
 ANY_KEY = (*string.ascii_letters, *string.digits, *string.punctuation, *"é界", *FIXED, "tab", "f5")
 ANY_KEY += ("shift+tab", "space", "ctrl+a", "ctrl+w")
 LEAVING = ("back", "quit", "help", "codex", "settings", "seats", "autopilot", "simulate")
+LEAVING += ("commands", "details", "log", "mission", "reflexes")
 ASIDES = {"Codex", "Help", "Page", "SettingsMenu", "KeysMenu", "Habits", "Reflexes", "Seats"}
+ASIDES |= {"CommandList"}
 CUT = re.compile(r"…(?! \S+ shows the rest| +\d+%)")  # Not "more details", or "more targets".
 BASES = {"Battlefield", "Chooser", "Frame"}  # No screen is only one of these.
 

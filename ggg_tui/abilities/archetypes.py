@@ -34,7 +34,7 @@ class ExperimentalReactor(Ability, name="Experimental Reactor"):
 
     def dials(self, use: Use) -> Iterator[Dial]:
         if use.energy and Flag.NO_ROLL not in use.own.flags:
-            yield Dial(self.name, f"Reactor: Advantage, {self.energy} EN")
+            yield Dial(self.name, f"Reactor: Advantage, {self.energy}EN")
 
     def cost(self, use: Use, energy: int) -> int:
         return energy + self.energy if energy and use.order.dial(self.name) else energy

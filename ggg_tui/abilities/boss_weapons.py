@@ -155,7 +155,7 @@ class WormholeAssault(Ability, name="Wormhole Assault"):
         most = (use.energy_left - price(use.weapon.energy)) // price(self.energy)
         if most > 0:
             settings = ("", *map(str, range(1, most + 1)))
-            yield Dial(self.name, f"Advantages, {price(self.energy)} EN each", settings)
+            yield Dial(self.name, f"Advantages, {price(self.energy)}EN each", settings)
 
     def cost(self, use: Use, energy: int) -> int:
         return energy + self.energy * self._advantages(use)

@@ -13,11 +13,4 @@ LEVELS: dict[str, Mind] = {
     "ace": Ace(),
 }
 DEFAULT_LEVEL = "veteran"
-
-
-def next_player(level: str) -> str:
-    """The level after this one in a menu, the usual one first. A person is the empty level."""
-    levels = list(LEVELS)
-    usual = levels.index(DEFAULT_LEVEL)
-    players = ["", *levels[usual:], *reversed(levels[:usual])]
-    return players[(players.index(level) + 1) % len(players)]
+PLAYERS = ("", "veteran", "ace", "random", "recruit")  # Of a seat, in turn. Empty is a person.

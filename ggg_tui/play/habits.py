@@ -29,7 +29,5 @@ def reflex_for(name: str, kind: str, *settings: Mapping[str, str]) -> Reflex:
     return KINDS[kind]
 
 
-def following(reflex: Reflex, kind: str) -> Reflex:
-    """The next setting round, for a key that steps through them."""
-    choices = [Reflex.AUTO, Reflex.ASK] if kind == KEEP_DIE else list(Reflex)
-    return choices[(choices.index(reflex) + 1) % len(choices)] if reflex in choices else choices[0]
+def choices(kind: str) -> list[Reflex]:
+    return [Reflex.AUTO, Reflex.ASK] if kind == KEEP_DIE else list(Reflex)

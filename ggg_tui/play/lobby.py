@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
-from itertools import count
+from itertools import combinations, count
 
 from attrs import define, evolve, field
 
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.names import fold
+from ggg_tui.play.threat import rating
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.setup import Setup, Side, side_name
 from ggg_tui.rules.sheet import Sheet, Tier
@@ -67,8 +68,14 @@ class Lobby:
             self._seat_squad(squad or operation.squad)
 
     def _seat_rivals(self, squad: Sequence[Sheet], against: Sequence[Sheet]) -> None:
-        heroes = [*first_operation().squad, *self.draftable(Tier.PC)]
-        for side, sheets in zip(Side, (squad or heroes[:2], against or heroes[2:4]), strict=True):
+        squad = squad or first_operation().squad[:2]
+        pairs = combinations((each for each in self.draftable(Tier.PC) if each not in squad), 2)
+        even = min(
+            pairs,
+            key=lambda pair: abs(sum(map(rating, pair)) - sum(map(rating, squad))),
+            default=squad,
+        )
+        for side, sheets in zip(Side, (squad, against or even), strict=True):
             self.players.append(Entrant(self._next_name(), side, list(sheets)))
         self.budget = max(points(player.units) for player in self.players)
 
@@ -84,6 +91,8 @@ class Lobby:
         while len(lobby.players) < len(self.players) and not lobby.why_not_add():
             lobby.add()
         names = [player.name for player in self.players]
+        if mode is not Mode.VERSUS and len(lobby.players) <= len(operation.squad):
+            lobby._deal(operation)
         for place, player in enumerate(lobby.players):
             player.name = ""
             player.ai = self.players[place].ai if place < len(names) else ""
@@ -96,8 +105,11 @@ class Lobby:
         untouched = Counter(self.fielded(Side.SQUAD)) == Counter(self.operation.squad)
         self.operation = operation
         if self.mode is not Mode.VERSUS and untouched and len(self.players) <= len(operation.squad):
-            for place, player in enumerate(self.players):
-                player.units = list(operation.squad[place :: len(self.players)])
+            self._deal(operation)
+
+    def _deal(self, operation: Operation) -> None:
+        for place, player in enumerate(self.players):
+            player.units = list(operation.squad[place :: len(self.players)])
 
     @property
     def arena(self) -> Operation:

@@ -12,6 +12,7 @@ from ggg_tui.errors import InputError
 from ggg_tui.gm import LEVELS
 from ggg_tui.play.match import Match
 from ggg_tui.rules.objectives import squad
+from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import BEATEN
 from ggg_tui.sheets.library import operations
@@ -66,11 +67,13 @@ def _is_listed(setup: Setup) -> bool:
 
 
 def note_result(match: Match) -> bool:
-    """Keep a person's victory over the AI if it is their best. Says whether it is."""
+    """Keep a victory over the AI, won mostly by hand, if it is the best. Says whether it is."""
     record, battle = match.record, match.battle
     setup, seats = record.setup, (*record.first_seats, *record.seats)
     levels = {seat.ai for seat in seats if setup.side_of(seat.id) is Side.ENEMY}
-    played = any(not seat.ai for seat in seats if setup.side_of(seat.id) is Side.SQUAD)
+    ours = {seat.id for seat in seats if setup.side_of(seat.id) is Side.SQUAD}
+    orders = [s.by_hand for s in record.steps if s.seat in ours and isinstance(s.answer, Order)]
+    played = 2 * sum(orders) > len(orders)
     won = match.outcome is not None and match.outcome.winner is Side.SQUAD
     if not (won and played) or "" in levels or record.start or not _is_listed(setup):
         return False

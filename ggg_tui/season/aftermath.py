@@ -151,7 +151,7 @@ def _next_episode(run: Run, terms: Terms, result: Result) -> None:
         run.tell(*said)
     xp = for_scenes + for_battle + bonus
     sources = f"{for_scenes} for the Intermission, {for_battle} for the Operation"
-    run.tell(f"{xp} XP: {sources}{f', and {bonus} more' * bool(bonus)}.", "good")
+    run.tell(f"{xp} XP: {sources}{f', and {bonus} as a bonus' * bool(bonus)}.", "good")
     arc = run.arc + run.ends_an_arc
     for member in run.living:
         draft = member.draft

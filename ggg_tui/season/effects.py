@@ -39,7 +39,7 @@ EFFECTS = {
     "shortage": Effect("Shortage: each Gear starts {n} Energy short", -0.15),
     "disgrace": Effect("-{n} {standing}, but never the last", -1.5),
     "doubt": Effect("-{n} Genre Point", -0.6, personal=True),
-    "dents": Effect("Their Gear starts with {n} Damage", -0.12, personal=True),
+    "dents": Effect("The pilot's Gear starts with {n} Damage", -0.12, personal=True),
     "injury": Effect("The pilot takes {n} Damage", -0.06, personal=True),
 }
 ALARM_ROUND = 4

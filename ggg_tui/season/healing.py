@@ -54,4 +54,5 @@ def _who_treats(scene: Scene, patient: Member, layer: int) -> Iterator[Option]:
     for way in stand_ins(Attempt(patient, test)):
         option = option_for(way, act, _ONCE)
         options.append(evolve(option, label=option.key, owner=""))
-    yield Option(f"{patient.name}: {layer_name(layer)}", under=tuple(options))
+    hopeless = None if any(each.chance for each in options) else f"nobody can reach DN {test.dn}"
+    yield Option(f"{patient.name}: {layer_name(layer)}", refusal=hopeless, under=tuple(options))

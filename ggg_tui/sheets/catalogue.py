@@ -43,6 +43,7 @@ def optional() -> dict[str, Entry]:
     return of_kind(Kind.OPTIONAL)
 
 
+@cache
 def in_group(group: str) -> dict[str, Entry]:
     """Optional entries, by their names as a file gives them."""
     return {short_name(each): each for each in optional().values() if each.group == group}
@@ -53,6 +54,7 @@ def short_name(entry: Entry) -> str:
     return entry.name.removesuffix(f" {entry.group.title()}") if entry.variant else entry.name
 
 
+@cache
 def listed_under(key: str) -> dict[str, Entry]:
     """The optional entries that a unit file lists among its `archetypes` or its `powers`."""
     return {name: entry for name, entry in optional().items() if entry.area == key}
@@ -78,12 +80,14 @@ def _entry(name: str, kind: Kind, values: dict[str, Any]) -> Entry:
     return Entry(name, kind, **values)
 
 
-def named(*kinds: Kind) -> list[str]:
-    return [entry.name for entry in entries().values() if entry.kind in kinds]
+@cache
+def named(*kinds: Kind) -> tuple[str, ...]:
+    return tuple(entry.name for entry in entries().values() if entry.kind in kinds)
 
 
-def weapon_types() -> list[str]:
-    return [entry.name for entry in entries().values() if entry.group == "weapon_type"]
+@cache
+def weapon_types() -> tuple[str, ...]:
+    return tuple(entry.name for entry in entries().values() if entry.group == "weapon_type")
 
 
 @cache

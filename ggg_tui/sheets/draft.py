@@ -43,7 +43,7 @@ _NAMING = {
     "name": ("units",),
     "supermove": (),
 }
-_OVER = re.compile(r"(.+): (\d+), and the limit is \d+")
+OVER = re.compile(r"(.+): (\d+), and the limit is (\d+)")
 
 
 class Draft:
@@ -245,8 +245,8 @@ def _choice(line: str) -> str:
 
 def _is_eased(problem: str, earlier: Sequence[str]) -> bool:
     """Whether it is an old problem, or the same limit passed by less."""
-    now = _OVER.fullmatch(problem)
-    before = filter(None, map(_OVER.fullmatch, earlier))
+    now = OVER.fullmatch(problem)
+    before = filter(None, map(OVER.fullmatch, earlier))
     return problem in earlier or bool(
         now and any(each[1] == now[1] and int(each[2]) >= int(now[2]) for each in before)
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from attrs import evolve
 
@@ -45,6 +46,11 @@ _WANTED = {
 }
 
 
+@cache
+def _taken() -> frozenset[str]:
+    return frozenset(fold(each.name) for each in entries().values() if each.kind is not Kind.TERM)
+
+
 class GearReader:
     def __init__(self, top: Table, tier: Tier) -> None:
         self.top = top
@@ -71,7 +77,6 @@ class GearReader:
 
     def _designs(self) -> Iterator[tuple[str, Design]]:
         custom = self.top.table("custom", None)
-        taken = {fold(entry.name) for entry in entries().values() if entry.kind is not Kind.TERM}
         for name, values in custom.values.items():
             written = values.items() if isinstance(values, dict) else ()
             header = Table({k: v for k, v in written if fold(k) == "type"}, ["type"], [])
@@ -79,7 +84,7 @@ class GearReader:
             if not kind:
                 custom.note(name, f"needs a type: {', '.join(tables())}")
                 continue
-            if fold(name) in taken:
+            if fold(name) in _taken():
                 custom.note(name, "is the name of a rules entry; choose another")
             table = custom.table(name, ("type", *tables()[kind].purchases))
             remote = table.one_of("remote", BUILDS, "kind of Remote")
@@ -218,7 +223,7 @@ class GearReader:
 
     def _known(self, kind: str) -> list[str]:
         return {
-            "weapon type": weapon_types(),
+            "weapon type": list(weapon_types()),
             "weapon": self._weapons,
             "custom weapon": list(self.designs),
             "attribute": list(ATTRIBUTE_CHOICES),

@@ -147,7 +147,7 @@ class Table:
                 self.note(key, "is required")
 
     def tidy(self, key: str, text: str, limit: int = MAX_NAME) -> str:
-        if any(is_control(character) for character in text if character not in "\t\r\n"):
+        if not text.isprintable() and any(is_control(c) for c in text if c not in "\t\r\n"):
             self.note(key, "holds a control character")
         elif len(text) > limit:
             self.note(key, f"is longer than the limit of {limit} characters")

@@ -166,7 +166,8 @@ class Game(App[None]):
         settings.keep(changes)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        colours = [_NO_COLOUR] if self.no_color else super().get_line_filters()
+        # Textual's own filters turn ANSI colours into RGB, which no palette of ours needs.
+        colours: list[LineFilter] = [_NO_COLOUR] if self.no_color else []
         return [*colours, _PLAIN] if self.settings.ascii or self.few_glyphs else colours
 
     # Going from screen to screen.
@@ -191,7 +192,7 @@ class Game(App[None]):
         self.push_screen(screen)
 
     def enter(self, door: str) -> None:
-        """Open one of the title's screens, unless it is in front already."""
+        """Open one of `doors`, unless it is in front already."""
         from ggg_tui.ui.doors import DOORS
 
         if type(self.screen) is not DOORS[door]:

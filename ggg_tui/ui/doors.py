@@ -1,4 +1,7 @@
-"""The screens behind the title's menu. Importing this brings in the whole game."""
+"""The screens behind the title's menu and the keys that work everywhere.
+
+Importing this brings in the whole game.
+"""
 
 from __future__ import annotations
 
@@ -13,6 +16,7 @@ from ggg_tui.ui.hangar.door import HangarDoor
 from ggg_tui.ui.screens.base import GameScreen
 from ggg_tui.ui.screens.briefing import Briefing
 from ggg_tui.ui.screens.codex import Codex
+from ggg_tui.ui.screens.commands import CommandList
 from ggg_tui.ui.screens.fight import Fight
 from ggg_tui.ui.screens.help import Help
 from ggg_tui.ui.screens.hot_seat import HotSeat
@@ -34,6 +38,7 @@ DOORS: dict[str, Callable[[], GameScreen]] = {
     "Codex": Codex,
     "Settings": SettingsMenu,
     "Help": Help,
+    "Commands": CommandList,
 }
 
 

@@ -27,6 +27,7 @@ GROUPS: dict[str, dict[str, Key]] = {
         "page_down": Key("pagedown", "Scroll down"),
         "help": Key("? f1", "Help"),
         "codex": Key("/", "Search the codex of rules"),
+        "commands": Key(":", "List what can be done here"),
         "settings": Key(",", "Settings"),
         "quit": Key("q", "Leave the screen"),
     },

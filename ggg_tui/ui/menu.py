@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import TypeVar
 
-from attrs import define
+from attrs import define, frozen
 from rich.cells import cell_len
 from rich.text import Text
 
@@ -13,6 +15,7 @@ from ggg_tui.rules.grid import Zone
 from ggg_tui.ui.keymap import HOTKEYS
 from ggg_tui.ui.text import Line, clickable, joined, row, ruled, text, wrapped
 
+T = TypeVar("T")
 Detail = Callable[[int], Iterable[Line]]  # Given the width to fill.
 
 
@@ -29,6 +32,18 @@ class Item:
     aside: Line = ""  # Follows the label, if there is room.
     answers: tuple[str, ...] = ()  # Those that it gives, or leads to.
     zone: Zone | None = None  # The place on the map that it stands for.
+    turn: Callable[[int], object] | None = None  # For the left and right keys: -1 or 1.
+
+
+def dial(label: Line, value: Line, turn: Callable[[int], object], detail: Detail | None) -> Item:
+    """A line whose value turns either way. Choosing it turns it on."""
+    less, more = (clickable(text(sign, "faint"), turn=by) for sign, by in (("◂ ", -1), (" ▸", 1)))
+    return Item(label, partial(turn, 1), Text.assemble(less, value, more), detail=detail, turn=turn)
+
+
+def cycled(current: T, choices: Iterable[T], by: int) -> T:
+    among = list(choices)
+    return among[(among.index(current) + by) % len(among) if current in among else 0]
 
 
 @define
@@ -71,6 +86,7 @@ class Menu:
         top = max(0, min(self.cursor - room // 2, count - room))
         hidden = "↑" * (top > 0) + "↓" * (top + room < count)
         more = text(f"{hidden} more" if first.cell_len + 11 < width else hidden, "faint")
+        more = clickable(more, command="page_down" if "↓" in hidden else "page_up")
         yield (
             row(ruled(first, width - more.cell_len - 1), more, width)
             if hidden
@@ -106,13 +122,16 @@ class Menu:
         return line
 
 
-def explained(words: str, warning: str | None = None) -> Detail:
-    def detail(width: int) -> Iterator[Line]:
-        yield ruled("", width)
-        yield from [text(warning, "notice")] if warning else ()
-        yield words
+@frozen
+class Explained:
+    """Details that are only words, under the line's own label."""
 
-    return detail
+    words: str
+    warning: str | None = None
+
+    def __call__(self, width: int) -> Iterator[Line]:
+        yield from [text(self.warning, "notice")] if self.warning else ()
+        yield self.words
 
 
 def _gist(refusal: str, width: int) -> str:
@@ -122,11 +141,11 @@ def _gist(refusal: str, width: int) -> str:
 
 
 def _shortened(note: Text, width: int) -> Text:
-    """A list counts what it leaves out. An arrow says that the line leads on, so it stays."""
+    """A line that leads on keeps its arrow, and counts what it leaves out of its list."""
     if note.cell_len <= width:
         return note
     arrow = note[-2:] if note.plain.endswith(" ▸") else Text()
-    commas = [comma.start() for comma in re.finditer(r", (?![^(]*\))", note.plain)]
+    commas = [each.start() for each in re.finditer(r", (?![^(]*\))", note.plain) if arrow]
     for left_out, place in enumerate(reversed(commas), 1):
         shorter = Text.assemble(note[:place], (f" +{left_out}", "faint"), arrow)
         if shorter.cell_len <= width:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ggg_tui import files
 from ggg_tui.errors import InputError
 from ggg_tui.names import fold
-from ggg_tui.play.habits import KEEP_DIE, Reflex
+from ggg_tui.play.habits import KEEP_DIE, POWERS, choices
 from ggg_tui.sheets.places import home
 from ggg_tui.sheets.reading import FileError, Table, parse_toml, read_text
 from ggg_tui.ui.keymap import KEYS, Keymap, why_not
@@ -54,7 +54,7 @@ def read(values: dict[str, Any], problems: list[str]) -> Settings:
 def _reactions(table: Table) -> dict[str, str]:
     found = {}
     for name in table.values:
-        known = (Reflex.AUTO, Reflex.ASK) if fold(name) == fold(KEEP_DIE) else Reflex
+        known = choices(KEEP_DIE if fold(name) == fold(KEEP_DIE) else POWERS)
         if table.tidy(name, name) and (reflex := table.one_of(name, known, "setting")):
             found[name] = str(reflex)
     return found

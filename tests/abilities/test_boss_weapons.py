@@ -222,4 +222,4 @@ def test_it_offers_only_the_advantages_that_it_can_pay_for():
     (dial,) = s.attack("Disruptor Cannon", "x", 1).turn.dials(
         order("Attack", "Wormhole Assault", "A")
     )
-    assert (dial.label, dial.values) == ("Advantages, 4 EN each", ("", "1"))
+    assert (dial.label, dial.values) == ("Advantages, 4EN each", ("", "1"))

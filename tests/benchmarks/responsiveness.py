@@ -29,7 +29,7 @@ from tests.terminal import GGG, Terminal
 
 BARE = (sys.executable, str(Path(__file__).with_name("bare.py")))
 SIZES = (80, 24), (140, 45)
-LAUNCHES, SILENCE = 11, 0.1
+LAUNCHES, SITTINGS, SILENCE = 11, 5, 0.1
 DOWN, UP, LEFT, RIGHT, ESCAPE = "\x1b[B", "\x1b[A", "\x1b[D", "\x1b[C", "\x7f"
 # Along the Weapons, each with its forecast; then into an order, among its targets and steps.
 KEYS = (DOWN, DOWN, UP, UP, "1", "\t", "\t", LEFT, RIGHT, ESCAPE)
@@ -108,12 +108,12 @@ def keys():
     saves["Mitsurugi Shore"] = str(close.save.path)
     for size in SIZES:
         times = {}
-        for _ in range(3):
+        for _ in range(SITTINGS):
             for name, command in {"bare": BARE, **saves}.items():
                 command = command if name == "bare" else (*GGG, "resume", command)
                 with Terminal(*command, size=size) as terminal:
-                    terminal.expect("Ready" if name == "bare" else "threats").until_quiet(1)
-                    times.setdefault(name, []).extend(repaints(terminal, KEYS * 3))
+                    terminal.expect("Ready" if name == "bare" else "threats").until_quiet(0.7)
+                    times.setdefault(name, []).extend(repaints(terminal, KEYS))
         for name, seconds in times.items():
             report(f"A key at {size[0]}x{size[1]}, {name}", seconds, times["bare"])
 

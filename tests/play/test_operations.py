@@ -7,6 +7,8 @@ from ggg_tui.play.difficulty import difficulty
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.play.results import best_result, note_result
+from ggg_tui.records.record import Step
+from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Side, Task
 from ggg_tui.rules.sheet import Kind, Tier
 from ggg_tui.rules.state import Ending, Fate, Outcome
@@ -52,12 +54,14 @@ def test_a_changed_operation_is_only_judged_by_threat():
     assert difficulty(evolve(SHORE, enemies=SHORE.enemies[:1])).battles == 0
 
 
-def ended(rounds=5, lost=0, seats=None, operation=SHORE, winner=Side.SQUAD):
+def ended(rounds=5, lost=0, seats=None, operation=SHORE, winner=Side.SQUAD, autopilot=False):
     match = Match.begin(operation.muster(), seats or solo_seats(), 1)
     state = match.battle.state
     state.round, state.outcome = rounds, Outcome(winner, Ending.ROUT)
     for unit in list(state.units.values())[:lost]:
         unit.fate = Fate.DESTROYED
+    by_hand = not match.seats["player"].ai and not autopilot
+    match.record.steps.append(Step("player", Order("Boost"), by_hand))
     return match
 
 
@@ -75,8 +79,9 @@ def test_the_best_result_goes_by_the_gm_then_by_losses_then_by_rounds():
         {"seats": solo_seats("")},
         {"operation": evolve(SHORE, enemies=SHORE.enemies[:1])},
         {"operation": SHIPPED["The Caldera"]},
+        {"autopilot": True},
     ],
-    ids=["lost", "not played", "a human GM", "a namesake", "versus"],
+    ids=["lost", "not played", "a human GM", "a namesake", "versus", "flown by the autopilot"],
 )
 def test_only_a_persons_victory_in_a_listed_operation_counts(home, keys):
     assert not note_result(ended(**keys))

@@ -1,6 +1,7 @@
 """Plays the real screens by keys and clicks, and reads them as text."""
 
 import asyncio
+from contextvars import copy_context
 
 from textual.widgets import Input
 
@@ -14,31 +15,37 @@ _CHARACTERS |= {"left_square_bracket": "[", "right_square_bracket": "]", "equals
 class Player:
     def __init__(self, first=None, size=(80, 24), tempo=0):
         self._runner = asyncio.Runner()
+        self._context = copy_context()
         self.app = Game(first, tempo)
         self._session = self.app.run_test(size=size)
 
+    def _wait(self, coroutine):
+        """Runner.run would set a signal handler each time, which is slow."""
+        loop = self._runner.get_loop()
+        return loop.run_until_complete(loop.create_task(coroutine, context=self._context))
+
     def __enter__(self):
-        self.pilot = self._runner.run(self._session.__aenter__())
+        self.pilot = self._wait(self._session.__aenter__())
         self.settle()
         return self
 
     def __exit__(self, *error):
         try:
-            self._runner.run(self._session.__aexit__(None, None, None))
+            self._wait(self._session.__aexit__(None, None, None))
         finally:
             self._runner.close()
 
     def settle(self):
         """Wait until the GM has finished, and the screen is drawn."""
 
-        self._runner.run(settle(self.pilot))
+        self._wait(settle(self.pilot))
         return self
 
     def press(self, keys, settle=True):
         """Keys by Textual's names, with spaces between."""
 
         for key in keys.split():
-            self._runner.run(give(self.pilot, ["key", key, _CHARACTERS.get(key)]))
+            self._wait(give(self.pilot, ["key", key, _CHARACTERS.get(key)]))
             if settle:
                 self.settle()
         return self
@@ -54,27 +61,32 @@ class Player:
         return self.click_at(*places[nth])
 
     def click_at(self, x, y, button=1):
-        for motion in "down", "up":
-            self._runner.run(give(self.pilot, [motion, x, y, button]))
+        self._wait(give(self.pilot, ["down", x, y, button]))
+        return self.give("up", x, y, button)
+
+    def give(self, *given):
+        self._wait(give(self.pilot, list(given)))
         return self.settle()
 
     def resize(self, width, height):
-        self._runner.run(self.pilot.resize_terminal(width, height))
+        self._wait(self.pilot.resize_terminal(width, height))
         return self.settle()
 
     def choose(self, label):
-        """Walk a menu to the line with this label, and press Enter."""
-        for _ in range(60):
-            if any(line.lstrip().startswith("▸") and label in line[:50] for line in self.lines):
+        """Point at the next line of the menu that has these words, and press Enter."""
+        menu = (getattr(self.screen, "prompts", None) or [self.screen])[-1].menu
+        for place in (*range(menu.cursor, len(menu.items)), *range(menu.cursor)):
+            if label in menu._line(place, 50).plain:
+                menu.cursor = place
+                self.run(self.screen.redraw)
                 return self.press("enter")
-            self.press("down")
         raise AssertionError(f"no {label!r} in\n{self.text}")
 
     def run(self, reader):
         async def read():
             return reader()
 
-        return self._runner.run(read())
+        return self._wait(read())
 
     @property
     def screen(self):

@@ -52,7 +52,7 @@ def test_queen_minerva_is_built_from_nothing_and_fights(home):
         player.buy("Powers", "Believe in Myself", "Cool Under Pressure", "Impregnable Defense")
         assert "UP 30/30  Enhancements 3/3  Powers 3/3" in player.lines[0]
         player.go("Legs", "Jury Rig")
-        assert "Jury Rig: UP spent: 35/30" in player.lines[-1]
+        assert "Jury Rig: 5 UP short" in player.lines[-1]
 
         player.press("escape s")
         built, printed = (

@@ -2,14 +2,13 @@
 
 from attrs import evolve
 
-from ggg_tui.gm import DEFAULT_LEVEL, next_player
 from ggg_tui.rules import events as ev
 from ggg_tui.ui.screens.debrief import Debrief
 from tests.staging import staged, under_fire
 from tests.ui.player import Player
 from tests.ui.test_armoury import actions, field, fight, happened
 
-OTHER_LEVEL = next_player(DEFAULT_LEVEL)
+OTHER_LEVEL = "ace"
 
 
 def test_a_hint_sets_up_an_order_and_leaves_it_to_the_player():

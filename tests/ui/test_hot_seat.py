@@ -74,7 +74,7 @@ def test_a_choice_during_anothers_turn_is_asked_of_its_owner_by_name_and_colour(
         attacker = player.screen.whose()
         give(player, order("Suppress", "Arm Guns", "KA"))
         assert "─  Aki  React?" in player.text
-        assert player.screen.whose().style != attacker.style
+        assert player.screen.whose().spans[0].style != attacker.spans[0].style
         while "React?" in player.text:
             player.press("escape")
         assert "─  Ben  Maim which Area" in player.text

@@ -94,7 +94,7 @@ def test_the_gm_of_a_season_cannot_be_changed_and_conceding_says_its_price():
     with on_the_bridge(season) as player:
         player.press("enter enter enter enter o").choose("GM")
         assert "always the veteran AI" in player.text
-        assert "conceding costs 2" in player.press("down").text
+        assert "by 2" in player.press("down").text
 
 
 def test_a_pilot_is_built_by_keys():
@@ -103,7 +103,7 @@ def test_a_pilot_is_built_by_keys():
         player.choose("Pilot").choose("Nature").choose("Attributes").choose("Fitness")
         player.press("escape").choose("Skills").choose("Combat").choose("Expert: Firearms")
         player.choose("Force").choose("Adept").choose("Sight")
-        assert "Miracles: 2/1" in player.text
+        assert "over the limit" in player.text
         player.press("escape").choose("Traits").choose("Finisher").choose("3 an Episode")
         player.choose("Lucky").press("escape").choose("Bane").choose("Roll a backstory")
         assert "PP 27/30" in player.text  # 2 + 7 + 5 + 3 + 10.
@@ -170,7 +170,7 @@ def test_a_scene_is_played_by_mouse(monkeypatch):
 def test_the_stakes_say_when_the_season_would_end():
     run = at_episode(2).run
     run.standing = 2
-    assert stakes(run) == "A retreat costs 1 Defences. Defeat or conceding ends the Season."
+    assert stakes(run) == "A retreat lowers Defenses by 1. Defeat or conceding ends the Season."
 
 
 def test_the_last_operations_differ_by_their_score():

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from rich.text import Text
 
@@ -11,7 +10,7 @@ from ggg_tui.records.narration import Narrator
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import Event
 from ggg_tui.ui.screens.page import Page
-from ggg_tui.ui.text import ruled, wrapped
+from ggg_tui.ui.text import clickable, ruled, wrapped
 
 
 def recent(events: Sequence[Event], battle: Battle, width: int, height: int) -> Iterator[Text]:
@@ -20,8 +19,8 @@ def recent(events: Sequence[Event], battle: Battle, width: int, height: int) -> 
         return
     told = Narrator(battle.setup, battle.state, brief=True).tell(events[-4 * height :])
     lines = list(wrapped(told, width, hang=2))
-    yield ruled("Log", width)
-    yield from islice(lines, max(0, len(lines) - height + 1), None)
+    for line in ruled("Log", width), *lines[1 - height :]:
+        yield clickable(line, command="log")
 
 
 def whole_log(events: Sequence[Event], battle: Battle) -> Page:

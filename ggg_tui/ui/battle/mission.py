@@ -15,7 +15,6 @@ from ggg_tui.sheets.goals import circumstances, in_words
 from ggg_tui.sheets.variants.rule_sets import switched_on
 from ggg_tui.ui.battle.scene import Mark
 from ggg_tui.ui.battle.sheets import rule
-from ggg_tui.ui.text import text
 
 
 def objectives(battle: Battle) -> Iterator[Text]:
@@ -31,8 +30,8 @@ def objectives(battle: Battle) -> Iterator[Text]:
 
 def mission(battle: Battle) -> Iterator[Text]:
     yield from objectives(battle)
-    for line in circumstances(battle.setup):
-        yield Text.assemble(" " * 7, text(line, "notice"))
+    for place, line in enumerate(circumstances(battle.setup)):
+        yield Text.assemble((" " * 7 if place else "Also   ", "faint"), (line, "notice"))
     if rule_sets := switched_on(battle.setup):
         yield Text.assemble(
             ("Rules  ", "faint"), (", ".join(each.title for each in rule_sets), "genre")

@@ -21,7 +21,7 @@ from ggg_tui.sheets.variants.gunbare import (
 )
 from ggg_tui.sheets.variants.rule_sets import GUNBARE
 from ggg_tui.ui.battle.sheets import codex_page
-from ggg_tui.ui.hangar.pages import Desk, Dial, HangarPage, on_sale
+from ggg_tui.ui.hangar.pages import Desk, HangarPage, on_sale
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.text import text
 from ggg_tui.variants.gunbare.mothership import WEAPON_SET
@@ -42,7 +42,7 @@ class CladPage(HangarPage):
         for section, entry in loadout(sheet, clad).items():
             turn = partial(self._refit, clad, section)
             shown, about = text(f"◂ {entry.name} ▸", "strong"), partial(codex_page, entry)
-            yield Dial(section.partition(" ")[0], partial(turn, 1), shown, detail=about, turn=turn)
+            yield Item(section.partition(" ")[0], partial(turn, 1), shown, detail=about, turn=turn)
         held = [gear.name for gear in taken(sheet, WEAPON_SET)]
         for entry in in_group(WEAPON_SET).values():
             if clad_of(entry) == clad or entry.name in held:

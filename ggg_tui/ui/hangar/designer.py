@@ -16,7 +16,7 @@ from ggg_tui.sheets.draft import Draft
 from ggg_tui.sheets.gear_file import BUILDS
 from ggg_tui.sheets.reading import MAX_NAME
 from ggg_tui.ui.battle.sheets import rule
-from ggg_tui.ui.hangar.pages import Desk, Dial, HangarPage
+from ggg_tui.ui.hangar.pages import Desk, HangarPage
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.text import Line, ruled, text
 
@@ -66,7 +66,7 @@ class Designer(HangarPage):
         yield Item("Name", rename, text(self.title, "strong"), detail=about)
         kind = text(f"◂ {design.type} ▸", "strong")
         detail = partial(self._detail, rule(design.type))
-        yield Dial("Type", partial(self._retype, 1), kind, detail=detail, turn=self._retype)
+        yield Item("Type", partial(self._retype, 1), kind, detail=detail, turn=self._retype)
         for key, purchase in tables()[design.type].purchases.items():
             count, turn = design.bought.get(key, 0), partial(self._turn, key, purchase)
             value = design.remote or "no" if key == "remote" else count
@@ -77,7 +77,7 @@ class Designer(HangarPage):
             full = key != "remote" and count and _refusal(design, key, count + 1)
             act = partial(turn, -count if full else 1)
             detail = partial(self._detail, _meaning(purchase))
-            yield Dial(key.replace("_", " ").title(), act, note, detail=detail, turn=turn)
+            yield Item(key.replace("_", " ").title(), act, note, detail=detail, turn=turn)
         if self._remove:
             yield Item("Remove this Weapon", self._remove, detail=about)
 

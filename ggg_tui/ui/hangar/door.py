@@ -13,7 +13,7 @@ from ggg_tui.sheets.printout import tier_name
 from ggg_tui.sheets.reading import FileError
 from ggg_tui.ui.battle.sheets import outline
 from ggg_tui.ui.hangar.screen import Hangar
-from ggg_tui.ui.menu import Item, explained
+from ggg_tui.ui.menu import Explained, Item
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.text import text
 
@@ -37,7 +37,7 @@ class HangarDoor(Chooser):
         yield Item(
             text("A new unit", "strong"),
             lambda: self._open(None),
-            detail=explained(self.game.keymap.spell(_NEW)),
+            detail=Explained(self.game.keymap.spell(_NEW)),
         )
         yield from (
             broken_item(error, partial(self._open, Path(error.path))) for error in shelf.broken
@@ -59,5 +59,5 @@ _NEW = "Build a PC, a Grunt, a Rival or a Boss from nothing, or press {roll} ins
 def broken_item(error: FileError, act: Callable[[], object]) -> Item:
     """A file of the player's that has mistakes, with all of them."""
     name = printable(Path(error.path).name)
-    about = explained("\n".join(map(printable, error.problems)), f"{name} cannot be played:")
+    about = Explained("\n".join(map(printable, error.problems)), f"{name} cannot be played:")
     return Item(name, act, text("has mistakes", "notice"), detail=about)

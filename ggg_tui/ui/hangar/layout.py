@@ -18,8 +18,8 @@ from ggg_tui.sheets.variants.hit_locations import (
 )
 from ggg_tui.sheets.variants.rule_sets import HIT_LOCATIONS
 from ggg_tui.ui.battle.sheets import entry_lines
-from ggg_tui.ui.hangar.pages import Desk, Dial, HangarPage
-from ggg_tui.ui.menu import Item, explained
+from ggg_tui.ui.hangar.pages import Desk, HangarPage
+from ggg_tui.ui.menu import Explained, Item
 from ggg_tui.ui.text import text
 from ggg_tui.variants.hit_locations.finishing_move import FinishingMove
 from ggg_tui.variants.hit_locations.layout import LAYOUT, Extra, Part, Quality
@@ -27,7 +27,7 @@ from ggg_tui.variants.hit_locations.qualities import Qualities
 from ggg_tui.variants.hit_locations.relationships import Relationships
 
 
-def _dial(label: str, value: int, most: int, change: Callable[[int], None], entry: str) -> Dial:
+def _dial(label: str, value: int, most: int, change: Callable[[int], None], entry: str) -> Item:
     """Enter counts up, and then starts again."""
 
     def turn(by: int) -> None:
@@ -35,7 +35,7 @@ def _dial(label: str, value: int, most: int, change: Callable[[int], None], entr
 
     shown = text(f"◂ {value} ▸", "strong" if value else "faint")
     step = partial(turn, 1 if value < most else -value)
-    return Dial(label, step, shown, detail=partial(entry_lines, entry), turn=turn)
+    return Item(label, step, shown, detail=partial(entry_lines, entry), turn=turn)
 
 
 class LayoutPage(HangarPage):
@@ -49,7 +49,7 @@ class LayoutPage(HangarPage):
             note = f"{part.locations} of 10, Threshold {pools[area]}"
             yield self.link(area.title(), partial(PartPage, self.desk, area), note, about)
         if self.draft.get((KEY, Area.HEAD)):
-            usual = explained("Drops this layout, for one that suits the Chassis and the Weapons.")
+            usual = Explained("Drops this layout, for one that suits the Chassis and the Weapons.")
             yield Item("Go back to the default", self._forget, detail=usual)
         about = f"Its name. {optional()[FinishingMove.name].text}"
         yield self.words(FinishingMove.name, (KEY, FINISHING_MOVE), MAX_NAME, about)

@@ -20,14 +20,16 @@ from ggg_tui.sheets.variants.rule_sets import GUNBARE, HIT_LOCATIONS, RULE_SETS,
 from ggg_tui.ui.battle.sheets import entry_lines, outline
 from ggg_tui.ui.hangar.clad import CladPage
 from ggg_tui.ui.hangar.layout import LayoutPage
-from ggg_tui.ui.hangar.pages import Dial, HangarPage
+from ggg_tui.ui.hangar.pages import HangarPage
 from ggg_tui.ui.hangar.pilot import PilotPage
 from ggg_tui.ui.hangar.slots import SetPage, slot_link
 from ggg_tui.ui.hangar.supermoves import MovesPage
-from ggg_tui.ui.menu import Item, explained
+from ggg_tui.ui.menu import Explained, Item
 from ggg_tui.ui.text import text
 
 MOST_ENEMIES = 8
+_SHORT = {"evasion": "Ev", "armor": "Ar", "threshold": "Thr", "energy": "EN"}
+_SHORT |= {"accuracy": "Acc", "penetration": "Pen"}
 _OPTIONAL: dict[str, type[HangarPage]] = {
     SUPERMOVES.name: MovesPage,
     HIT_LOCATIONS.name: LayoutPage,
@@ -60,7 +62,7 @@ class Overview(HangarPage):
     def fittings(self) -> Iterator[Item]:
         draft, sheet = self.draft, self.draft.sheet
         yield slot_link(self, "Archetypes", ("archetypes",))
-        bought = (f"{name[:3].title()}+{n}" for name, n in asdict(sheet.enhancements).items() if n)
+        bought = (f"{_SHORT[name]}+{n}" for name, n in asdict(sheet.enhancements).items() if n)
         yield self.link(
             "Enhancements", lambda: Enhancements(self.desk), " ".join(bought), _ENHANCING
         )
@@ -92,8 +94,8 @@ class Overview(HangarPage):
             bench.enemies = max(1, min(MOST_ENEMIES, bench.enemies + by))
 
         note = text(f"{bench.enemies}× {bench.enemy.name}", "enemy")
-        about = explained("Whom the odds, the test fight and the simulation are against.")
-        return Dial(
+        about = Explained("Whom the odds, the test fight and the simulation are against.")
+        return Item(
             "Against", lambda: self.desk.open(Enemies(self.desk)), note, detail=about, turn=turn
         )
 
@@ -124,7 +126,7 @@ class Particulars(HangarPage):
     def items(self) -> Iterator[Item]:
         tier = self.draft.sheet.tier
         yield self.choice(
-            "Tier", ("tier",), tier.value, [t.value for t in Tier], explained(_TIERS[tier])
+            "Tier", ("tier",), tier.value, [t.value for t in Tier], Explained(_TIERS[tier])
         )
         arc = "Each Arc allows three more Enhancements and one more Power, and gives a Genre Point."
         yield self.number("Arc", ("arc",), 1, MAX_ARC, 1, arc)

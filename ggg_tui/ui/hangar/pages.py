@@ -2,26 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Protocol
 
-from attrs import define
 from rich.text import Text
 
 from ggg_tui.play.workbench import Workbench
 from ggg_tui.rules.entry import Entry
-from ggg_tui.sheets.draft import Draft, Slot
+from ggg_tui.sheets.draft import OVER, Draft, Slot
 from ggg_tui.ui.battle.sheets import codex_page
-from ggg_tui.ui.menu import Detail, Item, explained
+from ggg_tui.ui.menu import Detail, Explained, Item, cycled, dial
 from ggg_tui.ui.text import Line, text
-
-
-@define
-class Dial(Item):
-    """A line whose value the left and right keys turn."""
-
-    turn: Callable[[int], object] = int
 
 
 class Desk(Protocol):
@@ -64,9 +57,9 @@ class HangarPage:
         self, label: Line, page: Callable[[], HangarPage], note: str = "", about: str = ""
     ) -> Item:
         shown = text(f"{note} ▸", "faint")
-        return Item(label, lambda: self.desk.open(page()), shown, detail=explained(about))
+        return Item(label, lambda: self.desk.open(page()), shown, detail=Explained(about))
 
-    def number(self, label: str, slot: Slot, least: int, most: int, usual: int, about: str) -> Dial:
+    def number(self, label: str, slot: Slot, least: int, most: int, usual: int, about: str) -> Item:
         """Enter counts up while it may, and then starts again. Lowering is never refused."""
         value, least = self.draft.get(slot, usual), self.bench.owned(slot) or least
 
@@ -82,22 +75,19 @@ class HangarPage:
         def step() -> None:
             turn(1 if value < most and not why else least - value or 1)
 
-        shown = text(f"◂ {value} ▸", "strong" if value != usual else "faint")
-        return Dial(
-            label, step, shown, detail=explained(about, why and f"One more: {why}."), turn=turn
-        )
+        shown = text(str(value), "strong" if value != usual else "faint")
+        item = dial(label, shown, turn, Explained(about, why and f"No more: {_would_be(why)}."))
+        item.act = step
+        return item
 
     def choice(
         self, label: str, slot: Slot, value: str, among: Sequence[str], detail: Detail
-    ) -> Dial:
+    ) -> Item:
         def turn(by: int) -> None:
-            place = among.index(value) + by if value in among else 0
-            self.bench.change(self.draft.with_value(slot, among[place % len(among)] or None))
+            self.bench.change(self.draft.with_value(slot, cycled(value, among, by) or None))
 
-        shown = text(
-            f"◂ {value.title() if len(value) > 2 else value.upper() or 'none'} ▸", "strong"
-        )
-        return Dial(label, partial(turn, 1), shown, detail=detail, turn=turn)
+        shown = value.title() if len(value) > 2 else value.upper() or "none"
+        return dial(label, text(shown, "strong"), turn, detail)
 
     def tick(self, entry: Entry, slot: Slot, held: list[str], line: str, note: str = "") -> Item:
         """One line of a list, which Enter takes or leaves. `held` is the list as it stands."""
@@ -124,13 +114,21 @@ class HangarPage:
 
         value = " ".join(self.draft.get(slot, "").split())
         ask = partial(self.desk.ask, label, value, accept, limit)
-        return Item(label, ask, text(value, "strong"), detail=explained(about or value))
+        return Item(label, ask, text(value, "strong"), detail=Explained(about or value))
+
+
+def _would_be(refusal: str) -> str:
+    return OVER.sub(r"\1 would be \2, and the limit is \3", refusal)
 
 
 def on_sale(entry: Entry, act: Callable[[], object], note: str, refusal: str | None) -> Item:
     """The line has little room, and the details give the whole reason."""
-    brief = refusal and refusal.removeprefix(f"{entry.name} ").replace(", and the limit is ", "/")
-    brief = brief and brief.rpartition(": design ")[2]
+    brief = refusal and refusal.removeprefix(f"{entry.name} ")
+    if over := OVER.fullmatch(refusal or ""):
+        currency = re.search(r"\b(UP|PP|points)\b", over[1])
+        excess = int(over[2]) - int(over[3])
+        brief = f"{excess} {currency[1]} short" if currency else "over the limit"
+        brief = brief.replace("points", "point") if excess == 1 else brief
     return Item(
         entry.name, act, text(note, "faint"), brief, detail=partial(sale_notes, entry, refusal)
     )
@@ -138,4 +136,8 @@ def on_sale(entry: Entry, act: Callable[[], object], note: str, refusal: str | N
 
 def sale_notes(entry: Entry, refusal: str | None, width: int) -> Iterator[Line]:
     heading, *rest = codex_page(entry, width)
-    yield from (heading, *[text(f"Not now: {refusal}.", "notice")] * bool(refusal), *rest)
+    yield from (
+        heading,
+        *[text(f"Not now: {_would_be(refusal or '')}.", "notice")] * bool(refusal),
+        *rest,
+    )

@@ -27,7 +27,7 @@ from ggg_tui.sheets.pilot_rules import price
 from ggg_tui.sheets.reading import MAX_NAME, MAX_PROSE
 from ggg_tui.ui.battle.sheets import codex_page, entry_lines
 from ggg_tui.ui.hangar.pages import Desk, HangarPage, on_sale
-from ggg_tui.ui.menu import Item, explained
+from ggg_tui.ui.menu import Explained, Item
 from ggg_tui.ui.text import text
 
 
@@ -58,10 +58,10 @@ class PilotPage(OnFoot):
             yield from self._training()
             yield from map(self._theme, THEMES)
             yield self.words("Backstory", ("pilot", "backstory"), MAX_PROSE)
-            story = explained(self.pilot.backstory or "From four tables, with a few quirks.")
+            story = Explained(self.pilot.backstory or "From four tables, with a few quirks.")
             yield Item("Roll a backstory", self._roll_a_backstory, detail=story)
         if not settled:
-            about = explained("A name, a Nature, Themes and a backstory, with all the PP spent.")
+            about = Explained("A name, a Nature, Themes and a backstory, with all the PP spent.")
             yield Item("Roll a whole pilot", self._roll, detail=about)
 
     def _nature(self) -> Item:
@@ -82,7 +82,7 @@ class PilotPage(OnFoot):
         among = themes_of(key)
         theme = next((each for each in self.pilot.themes if each in among), "")
         entry = of_kind(Kind.THEME).get(theme)
-        detail = partial(codex_page, entry) if entry else explained(_ABOUT["themes"])
+        detail = partial(codex_page, entry) if entry else Explained(_ABOUT["themes"])
         return self.choice(key.title(), ("pilot", key), theme, among, detail)
 
     def _roll_a_backstory(self) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from textual import work
+from textual import events, work
 from textual.app import ComposeResult
 
 from ggg_tui import files
@@ -20,7 +20,7 @@ from ggg_tui.play.workbench import Workbench
 from ggg_tui.sheets.printout import markdown
 from ggg_tui.ui.hangar import panels
 from ggg_tui.ui.hangar.overview import Overview
-from ggg_tui.ui.hangar.pages import Dial, HangarPage
+from ggg_tui.ui.hangar.pages import HangarPage
 from ggg_tui.ui.hangar.pilot_sheet import pilot_lines
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.base import Command, Commands
@@ -31,11 +31,14 @@ from ggg_tui.ui.widgets.panel import Panel
 
 SIMULATED = 100
 MOST_TENSION = 20
+_UNSAVED = "Your changes will be lost."
 COPY = "unit.toml"  # The unit as it was opened, in a crash report.
 
 
 class Hangar(Chooser):
     is_base = True
+    has_many_commands = True
+    help_topic = "In the hangar"
 
     def __init__(self, bench: Workbench, first: type[HangarPage] = Overview) -> None:
         super().__init__()
@@ -99,6 +102,15 @@ class Hangar(Chooser):
         self._news = ""
         super().respond(act)
 
+    def clicked(self, event: events.Click) -> None:
+        """What is for sale can be read before a second click buys it."""
+        place = event.style.meta.get("item", self.menu.cursor)
+        lines = self.menu.items[place : place + 1]
+        if place != self.menu.cursor and not any(text(i.note).plain.endswith("▸") for i in lines):
+            self.menu.cursor = place
+        else:
+            super().clicked(event)
+
     def _back(self) -> None:
         if len(self.pages) > 1:
             self.pages[-1].leave()
@@ -108,23 +120,16 @@ class Hangar(Chooser):
 
     def leave(self) -> None:
         if self.bench.unsaved:
-            words = self.game.keymap.spell(
-                "Your changes will be lost. Esc, then {save}, saves them."
-            )
-            self.app.push_screen(Question("Leave without saving?", words, "leave", self.game.back))
+            question = Question("Leave without saving?", _UNSAVED, "leave", self.game.back)
+            question.others["save"] = Command(self._save, "save")
+            self.app.push_screen(question)
         else:
             self.game.back()
 
     # Keys.
 
     def commands(self) -> Commands:
-        commands = super().commands()
-        if isinstance(item := self.menu.current, Dial):
-            commands |= {
-                "east": Command(partial(item.turn, 1)),
-                "west": Command(partial(item.turn, -1)),
-            }
-        return commands | {
+        return super().commands() | {
             "back": Command(self._back, "back"),
             **self.unit_commands(),
             "undo": Command(self.bench.undo, "undo"),

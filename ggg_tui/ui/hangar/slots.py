@@ -18,7 +18,7 @@ from ggg_tui.sheets.shop import offers, stock
 from ggg_tui.ui.battle.sheets import entry_lines, gear_rules
 from ggg_tui.ui.hangar.designer import Designer
 from ggg_tui.ui.hangar.pages import Desk, HangarPage, on_sale, sale_notes
-from ggg_tui.ui.menu import Item, explained
+from ggg_tui.ui.menu import Explained, Item
 from ggg_tui.ui.text import text
 
 _HOLD_NO_WEAPONS = ("archetypes", "features", "powers", Area.CORE)
@@ -53,7 +53,7 @@ class SlotPage(HangarPage):
         for place, line in enumerate(self.draft.get(self.slot, [])):
             yield self._owned(place, line)
         if self.slot[-1] not in _HOLD_NO_WEAPONS:
-            about = explained("Start from one of the four templates, and buy from its table.")
+            about = Explained("Start from one of the four templates, and buy from its table.")
             yield Item("Design a Weapon", self._design, text("▸", "faint"), detail=about)
         optional = listed_under(self.slot[-1]).values()
         goods = [*stock(self.draft, self.slot)]
@@ -121,7 +121,7 @@ class Choices(HangarPage):
 
     def items(self) -> Iterator[Item]:
         if self.entry.choice in ("unit", "units"):
-            about = explained(
+            about = Explained(
                 "The whole list, with commas between. A God Combination's lead is first."
             )
             yield Item("Type the names", self._type_names, detail=about)
@@ -154,7 +154,7 @@ class SetPage(HangarPage):
         name, sheet = self.title, self.draft.sheet
         yield Item("Name", partial(self.desk.ask, "Name", name, self._rename, MAX_NAME // 2), name)
         if build := dict(sheet.builds).get(name):
-            about = explained("Agile is Evasion 12 and Armor 4. Tough is Evasion 4 and Armor 8.")
+            about = Explained("Agile is Evasion 12 and Armor 4. Tough is Evasion 4 and Armor 8.")
             yield self.choice("Build", ("set", name, "build"), build, BUILDS, about)
         holders = (entries().get(gear.name) for gear in sheet.gear if name in gear.choices)
         is_form = any(entry and entry.choice == "sets" for entry in holders)

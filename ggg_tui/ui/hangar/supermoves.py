@@ -15,8 +15,8 @@ from ggg_tui.sheets.reading import MAX_NAME
 from ggg_tui.sheets.variants import move_designs as designs
 from ggg_tui.sheets.variants.supermoves import COMBOS, MOVES, level_cap, level_cost, moves_of
 from ggg_tui.ui.battle.sheets import entry_lines
-from ggg_tui.ui.hangar.pages import Desk, Dial, HangarPage
-from ggg_tui.ui.menu import Item, explained
+from ggg_tui.ui.hangar.pages import Desk, HangarPage
+from ggg_tui.ui.menu import Explained, Item
 from ggg_tui.ui.text import Line, ruled, text
 from ggg_tui.variants.supermoves.moves import LEVEL, PARTNER, POWER, Combo, power
 
@@ -31,7 +31,7 @@ class MovesPage(HangarPage):
             yield self.link(move.name, page, f"Level {move.number(LEVEL)}, {move.cost} UP")
         for name in (joined := self.draft.get((COMBOS,), [])):
             yield self.tick(combo, (COMBOS,), joined, name, "combo")
-        about = explained(
+        about = Explained(
             f"A Level costs {level_cost(sheet)} UP, and this unit's moves go up to Level "
             f"{level_cap(sheet)}. Supermove Natural, among the Powers, improves both. "
             "Its stock attack is free, and stays."
@@ -74,14 +74,14 @@ class MoveDesigner(HangarPage):
         yield Item("Name", rename, text(self.title, "strong"))
         kind = move.weapon.type if move.weapon else designs.SUPPORT
         retype = partial(self._retype, kind)
-        yield Dial("Type", partial(retype, 1), text(f"◂ {kind} ▸", "strong"), turn=retype)
+        yield Item("Type", partial(retype, 1), text(f"◂ {kind} ▸", "strong"), turn=retype)
         about = "Each Level is 2 design points, and costs 2 Will to use."
         yield self.number("Level", (*slot, LEVEL), 1, designs.MOST_LEVEL, 1, about)
         about = f"Each is 1 design point. It deals or heals {power(move.number(POWER))} now."
         yield self.number("Power Level", (*slot, POWER), 0, designs.MOST_POWER, 0, about)
         area = self.draft.get((*slot, "area"), "torso").lower()
         about = "When this Area is Maimed, the move is lost."
-        yield self.choice("Area", (*slot, "area"), area, [*map(str, MAIMABLE)], explained(about))
+        yield self.choice("Area", (*slot, "area"), area, [*map(str, MAIMABLE)], Explained(about))
         names = ", ".join(move.terms_of(PARTNER))
         ask = partial(self.desk.ask, "Partners, or -", names, self._partners, 2 * MAX_NAME)
         yield Item("Partners", ask, names or "none", detail=partial(entry_lines, Combo.name))

@@ -60,8 +60,10 @@ class FormationPrompt(Prompt):
             self._take(there[0])
         elif zone in self.allowed[self._chosen]:
             self._place(zone)
-        else:
+        elif any(unit.zone == zone for unit in self.battle.present):
             super().clicked(zone)
+        else:
+            self.desk.complaint = "A unit starts in one of the marked Zones."
 
     def commands(self) -> Commands:
         commands = {"confirm": Command(self._confirm, "begin")}

@@ -33,6 +33,7 @@ class OrderEditor(Prompt):
         self.order = order
         self._stepped = False  # A step that the player chose is kept for as long as it is legal.
         self._aiming = self._has_area
+        self._clicked: Zone | None = None
         self._set(order)
 
     def _set(self, order: Order) -> None:
@@ -170,7 +171,8 @@ class OrderEditor(Prompt):
         return commands
 
     def clicked(self, zone: Zone) -> None:
-        """A click on what is already chosen confirms it."""
+        """A second click on what is chosen confirms it."""
+        again, self._clicked = zone == self._clicked, zone
         there = [target for target in self._targets() if self.battle[target].zone == zone]
         before = self.order
         if self._aiming:
@@ -181,7 +183,7 @@ class OrderEditor(Prompt):
             self._set(before if before.target in there else self.order)
         else:
             self._step_to(zone)
-        if self.order == before:
+        if again and self.order == before:
             self._confirm()
 
     def scene(self) -> Scene:

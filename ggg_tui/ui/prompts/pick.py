@@ -14,6 +14,7 @@ from ggg_tui.ui.battle.scene import Scene
 from ggg_tui.ui.menu import Item, Menu
 from ggg_tui.ui.prompts.base import Desk, Prompt
 from ggg_tui.ui.text import Line, ruled, text
+from ggg_tui.variants.gunbare.mothership import MOTHERSHIP
 
 _TITLES = {
     Topic.MAIM: "Maim which Area of {subject}?",
@@ -24,6 +25,7 @@ _TITLES = {
     Topic.TRADE: "Trade Initiative with {subject}?",
     Topic.OTHER: "{cause}",
 }
+_CAUSES = {MOTHERSHIP: "What shall the Mothership prepare?"}
 _LABELS = {
     (Topic.SPARE, YES): "Disable it, and spare the pilot",
     (Topic.SPARE, NO): "Destroy it",
@@ -39,6 +41,7 @@ class PickPrompt(Prompt):
         self.pick_asked = pick
         self.subject = battle[pick.subject]
         title = _TITLES[pick.topic].format(subject=self.subject.name, cause=pick.cause)
+        title = _CAUSES.get(title, title)
         menu = Menu(title, [], pick.choices.index(suggested))
         super().__init__(desk, battle, pick.unit, menu)
         menu.items = [self._item(choice) for choice in (*pick.choices, *pick.refused)]

@@ -25,6 +25,7 @@ from ggg_tui.ui.prompts.base import Desk, Prompt, Submenu
 from ggg_tui.ui.prompts.options import OptionMenu, option_items
 from ggg_tui.ui.prompts.order_editor import OrderEditor
 from ggg_tui.ui.prompts.plans import plan_detail, plan_in_full, plan_scene
+from ggg_tui.ui.prompts.waiting import WaitingTurn
 from ggg_tui.ui.text import Line, ruled, text
 
 EVERYDAY = (BOOST, MANEUVER, MICROMANAGE)
@@ -42,7 +43,7 @@ def _title(turn: Turn) -> str:
 class TurnMenu(Prompt):
     def __init__(self, desk: Desk, turn: Turn) -> None:
         super().__init__(desk, turn.battle, turn.unit.id, Menu(_title(turn), []))
-        self.turn = turn
+        self.turn = turn = WaitingTurn.of(turn)
         self.adviser = Adviser(turn)
         self._proposals: list[Proposal] = []  # For the first lines of the menu.
         for gear in () if turn.idle or (turn.grant and turn.grant.crew) else self._weapons():

@@ -47,8 +47,9 @@ def _hint_line(commands: tuple[tuple[str, str, str], ...], width: int) -> Text:
         clickable(Text.assemble((key, "key"), f" {hint}"), command=name)
         for name, key, hint in commands
     ]
-    while len(hints) > 2 and joined(hints, "  ").cell_len >= width:
-        del hints[-2]  # The last is help, which lists the rest.
+    kept = sum(name in ("commands", "help") for name, _, _ in commands)  # They list the rest.
+    while len(hints) > kept + 1 and joined(hints, "  ").cell_len >= width:
+        del hints[-kept - 1]
     return Text.assemble(" ", joined(hints, "  "))
 
 
@@ -58,6 +59,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
     ALLOW_SELECT = False
 
     is_base = False  # A battle that starts from it, or from further in, comes back to it.
+    has_many_commands = False  # More than its hints can show.
     more = "details"  # The command that shows the details in full.
     complaint = ""  # Covers the hints until the next key.
 
@@ -114,6 +116,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def available(self) -> Commands:
         commands = self.commands()
+        more = Command(partial(self.game.enter, "Commands"), "more" * self.has_many_commands)
+        commands.setdefault("commands", more)
         commands.setdefault("help", Command(partial(self.game.enter, "Help"), "help"))
         commands.setdefault("codex", Command(partial(self.game.enter, "Codex")))
         commands.setdefault("settings", Command(partial(self.game.enter, "Settings")))
@@ -149,7 +153,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         if not self._fits:
             return
         if event.button == RIGHT_BUTTON:
-            self.obey("back")
+            self.obey("back", "commands")
         else:
             self.respond(partial(self.clicked, event))
 

@@ -36,6 +36,7 @@ LEAST_CARDS, ROOMY_CARDS = 29, 40
 
 class Battlefield(GameScreen):
     scene: Scene
+    has_many_commands = True
     spare_rows = 0  # Those that it has given to a panel of its own.
 
     def __init__(self) -> None:

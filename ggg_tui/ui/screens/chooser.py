@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import partial
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from ggg_tui.ui.menu import Item, Menu
+from ggg_tui.ui.menu import Explained, Item, Menu
 from ggg_tui.ui.screens.base import Command, Commands, GameScreen
 from ggg_tui.ui.screens.page import Page
-from ggg_tui.ui.text import Line, text, wrapped
+from ggg_tui.ui.text import Line, ruled, text, wrapped
 from ggg_tui.ui.widgets.panel import Panel
 
 PAGE = 10
@@ -27,6 +28,7 @@ class Chooser(GameScreen):
     heading = ""
     menu_title = ""
     verb = "choose"
+    turning = ""  # The hint for the left and right keys.
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,7 +49,9 @@ class Chooser(GameScreen):
 
     def details(self, width: int) -> Iterable[Line]:
         item = self.menu.current
-        return item.detail(width) if item and item.detail else ()
+        if item and isinstance(item.detail, Explained):
+            yield ruled(text(item.label).plain.strip("■□ "), width)
+        yield from item.detail(width) if item and item.detail else ()
 
     def _detail_panel(self, width: int, height: int) -> Iterable[Line]:
         return self.cut(wrapped(self.details(width), width), height)
@@ -58,7 +62,19 @@ class Chooser(GameScreen):
             commands["details"] = Command(
                 lambda: self.app.push_screen(Page("Details", self.details))
             )
+        if item and item.turn and not item.refusal:
+            commands["east"] = Command(partial(item.turn, 1), self.turning)
+            commands["west"] = Command(partial(item.turn, -1))
         return {"confirm": Command(lambda: self._choose(item), self.verb)} | commands
+
+    def clicked(self, event: events.Click) -> None:
+        meta = event.style.meta
+        if "turn" in meta:
+            self.menu.cursor = meta["item"]
+            if (item := self.menu.current) and item.turn:
+                item.turn(meta["turn"])
+        else:
+            super().clicked(event)
 
     def pick(self, place: int) -> None:
         self._choose(self.menu.point(place))

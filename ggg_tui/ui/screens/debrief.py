@@ -12,6 +12,7 @@ from ggg_tui.play.match import Match
 from ggg_tui.play.results import note_result
 from ggg_tui.records.figures import COLUMNS, Figures, tally
 from ggg_tui.records.narration import verdict
+from ggg_tui.rules.setup import Side, Task
 from ggg_tui.rules.state import Fate, Unit
 from ggg_tui.ui.battle import cards
 from ggg_tui.ui.battle.header import seat_badge
@@ -83,6 +84,7 @@ class Debrief(Page):
         figures = tally(self.match.record.events(), state)
         yield text(f"{'':{names}}{'Fate':{_FATE}} {' '.join(COLUMNS)}", "faint")
         side = None
+        escaping = any(each.task is Task.ESCAPE for each in self.match.record.setup.objectives)
         for starter in self.match.record.setup.starters:
             unit = state.units[starter.id]
             if unit.fate is Fate.AWAITED:
@@ -91,12 +93,14 @@ class Debrief(Page):
                 side = unit.side
                 yield ruled("", width)
             yield Text.assemble(
-                *(fit(cards.name(unit), names - 1), " ", fit(_fate(unit), _FATE)),
+                *(fit(cards.name(unit), names - 1), " ", fit(_fate(unit, escaping), _FATE)),
                 _figures(figures[unit.id]),
             )
 
 
-def _fate(unit: Unit) -> Text:
+def _fate(unit: Unit, escaping: bool) -> Text:
+    if escaping and unit.fate is Fate.RETREATED and unit.side is Side.SQUAD:
+        return text("Got away", "good")
     if unit.fate:
         return text(unit.fate.title(), "bad")
     return text(f"{unit.left}/{unit.capacity} left", "good")

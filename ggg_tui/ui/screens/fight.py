@@ -34,7 +34,7 @@ from ggg_tui.ui.screens.handover import Handover
 from ggg_tui.ui.screens.question import Question
 from ggg_tui.ui.screens.reflexes import Reflexes
 from ggg_tui.ui.screens.seats import Seats
-from ggg_tui.ui.text import Line, ruled, text
+from ggg_tui.ui.text import Line, clickable, ruled, text
 
 
 class Fight(Battlefield):
@@ -225,7 +225,7 @@ class Fight(Battlefield):
     def whose(self) -> Line:
         actor = self.scene.battle.state.actor
         seat = actor.seat if actor and not self.prompts else self.viewer
-        return seat_badge(self.match.record, seat)
+        return clickable(seat_badge(self.match.record, seat), command="seats")
 
     def told(self) -> Sequence[Event]:
         return self._told
@@ -235,7 +235,7 @@ class Fight(Battlefield):
             owner = self.whose() if len(self.match.people) > 1 else ""
             return self.prompts[-1].menu.lines(width, height, owner)
         actor = self.scene.battle.state.actor
-        notes = [" Any key skips ahead."]
+        notes = [" Any key skips ahead."] if self.game.tempo else []
         if any(seat.autopilot for seat in self.match.people):
             notes.append(self.game.keymap.spell(" {seats} takes a unit off the autopilot."))
         return ruled(actor.name if actor else "", width), *(text(note, "faint") for note in notes)
@@ -244,6 +244,6 @@ class Fight(Battlefield):
         if self._hint:
             yield text(self._hint, "good")
         if self._recap and len(self.prompts) == 1:
-            yield ruled("While you were away", width)
+            yield ruled("Since your last order", width)
             yield from self._recap
         yield from super().detail_lines(width)

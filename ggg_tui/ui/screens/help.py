@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 
 from rich.text import Text
 
@@ -10,6 +11,7 @@ from ggg_tui.sheets.places import shipped
 from ggg_tui.sheets.reading import read_toml
 from ggg_tui.ui.battle.board import DOCKED, DUEL, FLYING, legend
 from ggg_tui.ui.keymap import GROUPS
+from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.page import Page
 from ggg_tui.ui.text import Line, ruled
 
@@ -29,13 +31,19 @@ SIGNS = {
 
 class Help(Page):
     def __init__(self) -> None:
-        """A screen with a `help_topic` has that part of the primer first."""
+        """A screen with a `help_topic` has that part of the primer, or those keys, first."""
         self._topic = getattr(self.app.screen, "help_topic", BATTLES)
         super().__init__("Help", self._help)
 
     def _help(self, width: int) -> Iterator[Line]:
-        battles, seasons = self._battles(width), self._primer(SEASONS, width)
-        yield from (*seasons, *battles) if self._topic == SEASONS else (*battles, *seasons)
+        parts = {BATTLES: self._battles(width)}
+        parts |= {title: self._keys(title, width) for title in GROUPS}
+        parts[SEASONS] = self._primer(SEASONS, width)
+        yield from parts.pop(self._topic)
+        yield from chain(*parts.values())
+
+    def commands(self) -> Commands:
+        return super().commands() | {"help": Command(self.game.back)}
 
     def _primer(self, topic: str, width: int) -> Iterator[Line]:
         for title, words in read_toml(shipped("content") / "primer.toml")[topic].items():
@@ -46,12 +54,15 @@ class Help(Page):
         yield from self._primer(BATTLES, width)
         yield from (ruled("The map", width), *legend(width))
         yield from (_pair(sign, keymap.spell(meaning)) for sign, meaning in SIGNS.items())
-        for title, keys in GROUPS.items():
-            yield from ("", ruled(f"Keys: {title.lower()}", width))
-            yield from (_pair(keymap.listed(name), key.help) for name, key in keys.items())
-            if title == "Everywhere":
-                yield _pair("1-9 0 A-Z", "Pick a menu line. One that spends something asks twice")
-                yield _pair("Mouse", "Click a line, a Zone, a unit or a hint. Right goes back")
+        yield ""
+
+    def _keys(self, title: str, width: int) -> Iterator[Line]:
+        yield ruled(f"Keys: {title.lower()}", width)
+        for name, key in GROUPS[title].items():
+            yield _pair(self.game.keymap.listed(name), key.help)
+        if title == "Everywhere":
+            yield _pair("1-9 0 A-Z", "Pick a menu line. One that spends something asks twice")
+            yield _pair("Mouse", "Click a line, a Zone, a unit or a hint. Right goes back")
         yield ""
 
 

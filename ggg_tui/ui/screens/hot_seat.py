@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TypeVar
 
 from rich.text import Text
 
@@ -12,7 +11,7 @@ from ggg_tui.play.lobby import BUDGETS, POINTS, Entrant, Lobby, Mode, points
 from ggg_tui.rules.setup import Side, side_name
 from ggg_tui.sheets.printout import tier_name
 from ggg_tui.ui.battle.board import sketch
-from ggg_tui.ui.menu import Item
+from ggg_tui.ui.menu import Item, cycled, dial
 from ggg_tui.ui.screens.briefing import Briefing, difficulty
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.screens.operations import operation_detail
@@ -21,7 +20,6 @@ from ggg_tui.ui.screens.seats import played_by
 from ggg_tui.ui.screens.variants import Names, variants_item
 from ggg_tui.ui.text import Line, joined, ruled, text
 
-T = TypeVar("T")
 MODES = {
     Mode.COOP: ("Co-op", "Each player commands their own units, against the GM."),
     Mode.VERSUS: (
@@ -37,10 +35,6 @@ MODES = {
 }
 
 
-def _after(current: T, choices: list[T]) -> T:
-    return choices[(choices.index(current) + 1) % len(choices) if current in choices else 0]
-
-
 class HotSeat(Chooser):
     heading = "Hot-seat"
     menu_title = "Lobby"
@@ -54,13 +48,13 @@ class HotSeat(Chooser):
         lobby = self.lobby
         start, refusal = text("Start", "strong"), lobby.why_not_start()
         yield Item(start, self._start, refusal=refusal, detail=self._table)
-        yield Item("Mode", self._next_mode, MODES[lobby.mode][0], detail=self._table)
+        yield dial("Mode", MODES[lobby.mode][0], self._turn_mode, self._table)
         if lobby.mode is Mode.VERSUS:
-            yield Item("Budget", self._next_budget, f"{lobby.budget} a side", detail=self._table)
-            yield Item("Map", self._next_operation, lobby.arena.name, detail=self._map)
+            yield dial("Budget", f"{lobby.budget} a side", self._turn_budget, self._table)
+            yield dial("Map", lobby.arena.name, self._turn_operation, self._map)
         else:
             detail = partial(operation_detail, lobby.operation)
-            yield Item("Operation", self._next_operation, lobby.operation.name, detail=detail)
+            yield dial("Operation", lobby.operation.name, self._turn_operation, detail)
         for entrant in lobby.entrants:
             note = Text.assemble(played_by(entrant.ai), (" ▸", "faint"))
             edit = partial(self._edit, entrant)
@@ -79,15 +73,15 @@ class HotSeat(Chooser):
     def _edit(self, entrant: Entrant) -> None:
         self.app.push_screen(SeatEditor(self.lobby, entrant))
 
-    def _next_mode(self) -> None:
-        self.lobby = self.lobby.in_mode(_after(self.lobby.mode, list(Mode)))
+    def _turn_mode(self, by: int) -> None:
+        self.lobby = self.lobby.in_mode(cycled(self.lobby.mode, list(Mode), by))
 
-    def _next_budget(self) -> None:
-        self.lobby.budget = _after(self.lobby.budget, list(BUDGETS))
+    def _turn_budget(self, by: int) -> None:
+        self.lobby.budget = cycled(self.lobby.budget, list(BUDGETS), by)
 
-    def _next_operation(self) -> None:
+    def _turn_operation(self, by: int) -> None:
         lobby = self.lobby
-        lobby.choose(_after(lobby.ground, lobby.choices()))
+        lobby.choose(cycled(lobby.ground, lobby.choices(), by))
 
     def _map(self, width: int) -> Iterator[Line]:
         arena = self.lobby.arena

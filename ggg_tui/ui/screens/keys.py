@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from rich.text import Text
 from textual import events
 
 from ggg_tui.ui.keymap import GROUPS, KEYS, USUAL, label
@@ -38,8 +39,8 @@ class KeysMenu(Chooser):
 
     def _detail(self, group: str, name: str, width: int) -> Iterator[Line]:
         yield from (ruled(group, width), KEYS[name].help)
-        yield from [f"Its usual key is {label(USUAL[name])}"] * bool(USUAL[name])
-        yield text(f"In settings.toml: {name}", "faint")
+        yield Text.assemble(("Usual key  ", "faint"), (label(USUAL[name]) or "none", "key"))
+        yield Text.assemble(("Its name   ", "faint"), name)
         yield from ("", text(_RULES, "faint"))
 
     def _ask(self, name: str) -> None:
@@ -60,6 +61,9 @@ class KeyQuestion(Question):
             self.respond(partial(self._take, key_of(event)))
 
     def _take(self, key: str) -> None:
-        keys = self.game.keymap.with_key(self._command, key)
-        self.game.back()
-        self.game.front.respond(partial(self.game.change, keys=keys))
+        game, before = self.game, self.game.keymap.own
+        self._give(partial(game.change, keys=game.keymap.with_key(self._command, key)))
+        own = game.keymap.own
+        moved = (name for name in KEYS if name != self._command and own[name] != before[name])
+        news = " ".join(f'"{KEYS[name].help}" now has {label(own[name])}.' for name in moved)
+        game.front.complaint = game.front.complaint or news

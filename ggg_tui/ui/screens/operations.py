@@ -14,7 +14,7 @@ from ggg_tui.sheets.operation import Operation, open_field
 from ggg_tui.ui.battle.board import sketch
 from ggg_tui.ui.battle.mission import objectives
 from ggg_tui.ui.hangar.door import broken_item
-from ggg_tui.ui.menu import Item, explained
+from ggg_tui.ui.menu import Explained, Item
 from ggg_tui.ui.screens.briefing import forces, opening_scene
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.screens.squad import SkirmishChoice, SquadChoice
@@ -44,7 +44,7 @@ class Operations(Chooser):
             choose = partial(push, partial(SquadChoice, operation))
             yield Item(name, choose, note, detail=partial(operation_detail, operation))
         skirmish = partial(push, partial(SkirmishChoice, first))
-        yield Item("Skirmish", skirmish, text("generated", "faint"), detail=explained(_SKIRMISH))
+        yield Item("Skirmish", skirmish, text("generated", "faint"), detail=Explained(_SKIRMISH))
         field = open_field(first.squad, [posting.sheet for posting in first.enemies])
         choose = partial(push, partial(SquadChoice, field))
         yield Item(

@@ -24,6 +24,7 @@ class Question(GameScreen):
         self._words = words
         self._verb = verb
         self._act = act
+        self.others: Commands = {}  # More answers, by their commands.
 
     def body(self) -> ComposeResult:
         yield Panel(
@@ -34,12 +35,19 @@ class Question(GameScreen):
     def commands(self) -> Commands:
         return {
             "confirm": Command(self.confirm, self._verb),
+            **{
+                name: Command(partial(self._give, run), hint)
+                for name, (run, hint) in self.others.items()
+            },
             "back": Command(self.game.back, "cancel"),
         }
 
     def confirm(self) -> None:
+        self._give(self._act)
+
+    def _give(self, act: Callable[[], object]) -> None:
         self.game.back()
-        self.game.front.respond(self._act)
+        self.game.front.respond(act)
 
 
 class Typing(Question):
@@ -50,7 +58,7 @@ class Typing(Question):
     ) -> None:
         super().__init__(heading, words, "confirm", lambda: None)
         self._accept = accept
-        self._input = Input(value, max_length=limit)
+        self._input = Input(value, max_length=limit, compact=True)
         self.asks_for_a_path = limit == MAX_PATH
 
     def body(self) -> ComposeResult:

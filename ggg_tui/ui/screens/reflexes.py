@@ -8,11 +8,11 @@ from functools import partial
 from attrs import evolve
 
 from ggg_tui.names import fold
-from ggg_tui.play.habits import KEEP_DIE, KINDS, Reflex, following, reflex_for
+from ggg_tui.play.habits import KEEP_DIE, KINDS, Reflex, choices, reflex_for
 from ggg_tui.play.match import Match
 from ggg_tui.play.reflexes import settable
 from ggg_tui.ui.battle import sheets
-from ggg_tui.ui.menu import Item, explained
+from ggg_tui.ui.menu import Explained, Item, cycled, dial
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.text import Line, ruled, text
 
@@ -33,7 +33,7 @@ def _item(name: str, kind: str, now: Reflex, choose: Callable[[str, Reflex], Non
         yield from ("", text(now.capitalize(), "strong"), MEANINGS[now])
 
     note = text(now, "faint" if now is KINDS[kind] else "notice")
-    return Item(name, partial(choose, name, following(now, kind)), note, detail=detail)
+    return dial(name, note, lambda by: choose(name, cycled(now, choices(kind), by)), detail)
 
 
 class Reflexes(Chooser):
@@ -54,7 +54,7 @@ class Reflexes(Chooser):
             yield _item(name, kind, reflex_for(name, kind, own, habits), self._set)
         if own.items() - habits.items():
             keep = partial(self.game.change, reactions={**habits, **own})
-            about = explained("What you have changed here will hold in every battle.")
+            about = Explained("What you have changed here will hold in every battle.")
             yield Item(text("Make these my defaults", "strong"), keep, detail=about)
 
     def _set(self, name: str, reflex: Reflex) -> None:
@@ -75,7 +75,7 @@ class Habits(Chooser):
         for kind in KINDS:
             yield _item(kind, kind, reflex_for(kind, kind, habits), self._set)
         for name in (name for name in habits if fold(name) not in map(fold, KINDS)):
-            about = explained("Enter forgets this, and it goes by its kind again.", name)
+            about = Explained("Enter forgets this, and it goes by its kind again.", name)
             yield Item(name, partial(self._set, name), text(habits[name], "notice"), detail=about)
 
     def _set(self, name: str, reflex: Reflex | None = None) -> None:

@@ -26,6 +26,7 @@ _FIXED = {"Round": 5, "Outcome": 10, "Date": 10}
 
 class Saves(Chooser):
     heading = "Saves and replays"
+    help_topic = "Among the saves"
     more = ""  # Its key imports here.
 
     def __init__(self) -> None:

@@ -8,13 +8,12 @@ from functools import partial
 from rich.text import Text
 
 from ggg_tui.errors import InputError
-from ggg_tui.gm import next_player
+from ggg_tui.gm import PLAYERS
 from ggg_tui.play.lobby import MAX_SEAT_NAME, POINTS, Entrant, Lobby, Mode, points
 from ggg_tui.rules.setup import side_name
 from ggg_tui.rules.sheet import Sheet
 from ggg_tui.ui.battle.sheets import outline
-from ggg_tui.ui.menu import Item
-from ggg_tui.ui.screens.base import Command, Commands
+from ggg_tui.ui.menu import Item, cycled, dial
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.screens.question import Typing
 from ggg_tui.ui.screens.seats import played_by
@@ -24,6 +23,7 @@ from ggg_tui.ui.text import text
 class SeatEditor(Chooser):
     heading = "Hot-seat: one seat"
     verb = "change"
+    turning = "turn"
 
     def __init__(self, lobby: Lobby, entrant: Entrant) -> None:
         super().__init__()
@@ -40,25 +40,24 @@ class SeatEditor(Chooser):
         if lobby.mode is Mode.VERSUS:
             self.menu.title += f": {points(lobby.fielded(entrant.side))} of {lobby.budget} spent"
         yield Item("Name", self._ask_name, entrant.name)
-        yield Item("Played by", self._next_player, played_by(entrant.ai))
+        yield dial("Played by", played_by(entrant.ai), self._turn_player, None)
         if lobby.mode is Mode.VERSUS:
-            yield Item("Side", self._switch_side, text(side_name(entrant.side, True), entrant.side))
+            yield dial(
+                "Side", text(side_name(entrant.side, True), entrant.side), self._switch_side, None
+            )
         yield Item("Remove this seat", self._remove, refusal=lobby.why_not_remove(entrant))
         for sheet in self._sheets:
             taken = entrant.units.count(sheet)
             tick = (f"{taken}× ", entrant.side) if taken else ("□  ", "faint")
             cost = text(f"costs {POINTS[sheet.tier]}" * (lobby.mode is Mode.VERSUS), "faint")
             draft, detail = partial(self._draft, sheet), partial(outline, sheet)
-            yield Item(Text.assemble(tick, sheet.name), draft, cost, detail=detail)
-
-    def commands(self) -> Commands:
-        commands = super().commands()
-        place = self.menu.cursor - (len(self.menu.items) - len(self._sheets))
-        if place >= 0 and self.menu.items:
-            sheet = self._sheets[place]
-            commands["east"] = Command(partial(self._add, sheet), "more or fewer")
-            commands["west"] = Command(partial(self._drop, sheet))
-        return commands
+            yield Item(
+                Text.assemble(tick, sheet.name),
+                draft,
+                cost,
+                detail=detail,
+                turn=partial(self._count, sheet),
+            )
 
     def _ask_name(self) -> None:
         words = f"Up to {MAX_SEAT_NAME} characters."
@@ -69,10 +68,10 @@ class SeatEditor(Chooser):
             raise InputError(reason.capitalize())
         self.entrant.name = name
 
-    def _next_player(self) -> None:
-        self.entrant.ai = next_player(self.entrant.ai)
+    def _turn_player(self, by: int) -> None:
+        self.entrant.ai = cycled(self.entrant.ai, PLAYERS, by)
 
-    def _switch_side(self) -> None:
+    def _switch_side(self, by: int) -> None:
         self.entrant.side = self.entrant.side.other
 
     def _remove(self) -> None:
@@ -81,6 +80,9 @@ class SeatEditor(Chooser):
 
     def _draft(self, sheet: Sheet) -> None:
         (self._drop if sheet in self.entrant.units else self._add)(sheet)
+
+    def _count(self, sheet: Sheet, by: int) -> None:
+        (self._add if by > 0 else self._drop)(sheet)
 
     def _add(self, sheet: Sheet) -> None:
         if reason := self.lobby.why_not_draft(self.entrant, sheet):

@@ -7,7 +7,7 @@ from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.gm import DEFAULT_LEVEL, next_player
+from ggg_tui.gm import DEFAULT_LEVEL, PLAYERS
 from ggg_tui.play.match import Match
 from ggg_tui.records.record import Seat, SeatAnswer
 from ggg_tui.rules.orders import CONCEDE
@@ -16,7 +16,7 @@ from ggg_tui.rules.views import keeps_secrets
 from ggg_tui.sheets.operation import GM
 from ggg_tui.ui.battle import cards
 from ggg_tui.ui.battle.header import seat_badge
-from ggg_tui.ui.menu import Item
+from ggg_tui.ui.menu import Item, cycled, dial
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.screens.question import Question
 from ggg_tui.ui.text import Line, ruled, text
@@ -45,7 +45,8 @@ class Seats(Chooser):
         for seat in self.match.seats.values():
             badge, change = seat_badge(self.match.record, seat.id), partial(self._change, seat)
             fixed = f"always the {seat.ai} AI" if self._stakes and seat.id == GM else None
-            yield Item(badge, change, played_by(seat.ai), fixed, detail=partial(self._units, seat))
+            line = dial(badge, played_by(seat.ai), change, partial(self._units, seat))
+            yield evolve(line, refusal=fixed)
             for unit in () if seat.ai else self.match.battle.present:
                 if unit.seat == seat.id and unit.fighting:
                     flown = played_by(DEFAULT_LEVEL * self.match.on_autopilot(unit))
@@ -62,11 +63,9 @@ class Seats(Chooser):
         began_as_ai = any(each.id == seat.id and each.ai for each in record.first_seats)
         return began_as_ai and keeps_secrets(self.match.battle.state, record.setup.side_of(seat.id))
 
-    def _change(self, seat: Seat) -> None:
-        following = next_player(seat.ai)
-        if not following and self._is_sealed(seat):
-            following = next_player(following)
-        self.match.reseat(evolve(seat, ai=following))
+    def _change(self, seat: Seat, by: int) -> None:
+        players = PLAYERS[1:] if self._is_sealed(seat) else PLAYERS
+        self.match.reseat(evolve(seat, ai=cycled(seat.ai, players, by)))
 
     def _units(self, seat: Seat, width: int) -> Iterator[Line]:
         yield ruled(seat.name, width)

@@ -11,7 +11,7 @@ from ggg_tui.sheets.library import first_operation
 from ggg_tui.ui.battle.board import chart
 from ggg_tui.ui.battle.cards import card
 from ggg_tui.ui.battle.scene import Mark
-from ggg_tui.ui.menu import Item, explained
+from ggg_tui.ui.menu import Explained, Item, cycled, dial
 from ggg_tui.ui.palette import THEMES
 from ggg_tui.ui.screens.briefing import opening_scene
 from ggg_tui.ui.screens.chooser import Chooser
@@ -47,20 +47,22 @@ class SettingsMenu(Chooser):
         yield self._dial("Colour-blind palette", "colour_blind", (False, True), _COLOUR_BLIND)
         yield self._dial("Plain ASCII glyphs", "ascii", (False, True), _ASCII)
         yield self._dial("Animation", "animation", list(TEMPOS), _ANIMATION)
-        about = explained("Which reactions you are asked about, and which look after themselves.")
+        about = Explained("Which reactions you are asked about, and which look after themselves.")
         yield Item("Reactions", lambda: push(Habits()), leads, detail=about)
-        about = explained("Give any command another key.")
+        about = Explained("Give any command another key.")
         yield Item("Keys", lambda: push(KeysMenu()), leads, detail=about)
         words = "Every setting goes back to its default, the reactions and keys too."
-        yield Item("Restore the defaults", partial(self._ask, words), detail=explained(words))
+        yield Item("Restore the defaults", partial(self._ask, words), detail=Explained(words))
 
     def _dial(self, label: str, name: str, values: Sequence[object], about: str) -> Item:
         now = getattr(self.game.settings, name)
-        following = values[(values.index(now) + 1) % len(values)]
         shown = ("on" if now else "off") if isinstance(now, bool) else now
+
+        def turn(by: int) -> None:
+            self.game.change(**{name: cycled(now, values, by)})
+
         note = text(shown, "faint" if now == values[0] else "notice")
-        change = partial(self.game.change, **{name: following})
-        return Item(label, change, note, detail=partial(self._sample, label, about))
+        return dial(label, note, turn, partial(self._sample, label, about))
 
     def _sample(self, label: str, about: str, width: int) -> Iterator[Line]:
         scene, tones = self._scene, ("good", "notice", "alarm", "genre")

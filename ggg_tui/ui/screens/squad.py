@@ -9,7 +9,7 @@ from attrs import evolve
 from rich.text import Text
 
 from ggg_tui.errors import InputError
-from ggg_tui.gm import DEFAULT_LEVEL, LEVELS, next_player
+from ggg_tui.gm import DEFAULT_LEVEL, LEVELS
 from ggg_tui.luck import fresh_seed
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.generator import DIFFICULTIES, skirmish
@@ -23,7 +23,7 @@ from ggg_tui.sheets.printout import tier_name
 from ggg_tui.ui.battle.board import sketch
 from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.battle.sheets import outline
-from ggg_tui.ui.menu import Item
+from ggg_tui.ui.menu import Item, cycled, dial
 from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.briefing import Briefing, difficulty, forces, opening_scene
 from ggg_tui.ui.screens.chooser import Chooser
@@ -33,6 +33,9 @@ from ggg_tui.ui.text import Line, plural, ruled, text
 
 
 class SquadChoice(Chooser):
+    turning = "turn"
+    seed: int | None = None
+
     def __init__(self, operation: Operation) -> None:
         super().__init__()
         self.operation = operation
@@ -62,7 +65,7 @@ class SquadChoice(Chooser):
         size = text(plural(len(self.forces[Side.SQUAD]), "unit"), "faint")
         refusal = f"the {empty} is empty" if empty else None
         yield Item(text("Launch", "strong"), self._launch, size, refusal, detail=self._summary)
-        yield Item("The GM", self._next_level, text(self.level, "notice"), detail=self._levels)
+        yield dial("The GM", text(self.level, "notice"), self._turn_level, self._levels)
         yield variants_item(self.app, self.variants, self._set_variants, self.operation.variants)
         yield from self.settings()
         if self.both_sides:
@@ -74,14 +77,16 @@ class SquadChoice(Chooser):
             toggle = partial(self._drop if taken else self._add, sheet)
             note = text(f"{tier_name(sheet.tier)} {rating(sheet):.1f}", "faint")
             label = Text.assemble(tick, self._names.get(sheet, sheet.name))
-            yield Item(label, toggle, note, detail=partial(outline, sheet))
+            yield Item(
+                label,
+                toggle,
+                note,
+                detail=partial(outline, sheet),
+                turn=partial(self._count, sheet),
+            )
 
     def commands(self) -> Commands:
         commands = super().commands()
-        place = self.menu.cursor - (len(self.menu.items) - len(self._sheets))
-        if place >= 0 and self.menu.items:
-            commands["east"] = Command(partial(self._add, self._sheets[place]), "more or fewer")
-            commands["west"] = Command(partial(self._drop, self._sheets[place]))
         if self.both_sides:
             commands["next"] = Command(self._switch_side, "other side")
         return commands
@@ -92,8 +97,8 @@ class SquadChoice(Chooser):
     def _set_variants(self, names: Names) -> None:
         self.variants = names
 
-    def _next_level(self) -> None:
-        self.level = next_player(self.level) or DEFAULT_LEVEL
+    def _turn_level(self, by: int) -> None:
+        self.level = cycled(self.level, LEVELS, by)
 
     def _levels(self, width: int) -> Iterator[Line]:
         yield ruled("How well the GM plays", width)
@@ -106,9 +111,13 @@ class SquadChoice(Chooser):
     def _switch_side(self) -> None:
         self.side = self.side.other
 
+    def _count(self, sheet: Sheet, by: int) -> None:
+        (self._add if by > 0 else self._drop)(sheet)
+
     def _add(self, sheet: Sheet) -> None:
-        if len(self.forces[self.side]) + len(self.operation.allies) < MAX_SIDE:
-            self.forces[self.side].append(sheet)
+        if len(self.forces[self.side]) + len(self.operation.allies) >= MAX_SIDE:
+            raise InputError(f"A side has at most {MAX_SIDE} units.")
+        self.forces[self.side].append(sheet)
 
     def _drop(self, sheet: Sheet) -> None:
         if sheet in self.forces[self.side]:
@@ -116,7 +125,7 @@ class SquadChoice(Chooser):
 
     def _launch(self) -> None:
         setup = self._chosen.under_rules(*self.variants).muster()
-        self.app.push_screen(Briefing(setup, solo_seats(self.level)))
+        self.app.push_screen(Briefing(setup, solo_seats(self.level), self.seed))
 
     def _summary(self, width: int) -> Iterator[Line]:
         yield ruled("Order of battle", width)
@@ -129,10 +138,15 @@ class SquadChoice(Chooser):
             made_for = plural(len(self.operation.squad), "unit")
             harder = " Take fewer for a harder fight." * (len(self.operation.squad) > 1)
             yield f"\nThis operation is made for {made_for}.{harder}"
-        yield text("\nEnter on a unit takes it or leaves it, and → takes another.", "faint")
+        yield text(
+            "\nEnter takes or leaves a unit, and → takes another. Its number is its threat.",
+            "faint",
+        )
 
 
 class SkirmishChoice(SquadChoice):
+    seed: int
+
     def __init__(self, example: Operation) -> None:
         super().__init__(example)
         self.heading, self.is_set_piece = "A skirmish", False
@@ -143,12 +157,7 @@ class SkirmishChoice(SquadChoice):
         return _skirmish(self.seed, tuple(self.forces[Side.SQUAD]), self.difficulty)
 
     def settings(self) -> Iterator[Item]:
-        yield Item(
-            "Difficulty",
-            self._next_difficulty,
-            text(self.difficulty, "notice"),
-            detail=self._summary,
-        )
+        yield dial("Difficulty", text(self.difficulty, "notice"), self._turn, self._summary)
         yield Item("Another", self._reseed, text("a new seed", "faint"), detail=self._summary)
         yield Item("Seed", self._ask_for_a_seed, str(self.seed), detail=self._summary)
 
@@ -156,9 +165,8 @@ class SkirmishChoice(SquadChoice):
         words = "The same seed and squad make the same skirmish."
         self.app.push_screen(ask_for_a_seed(words, self.seed, self._set_seed))
 
-    def _next_difficulty(self) -> None:
-        names = list(DIFFICULTIES)
-        self.difficulty = names[(names.index(self.difficulty) + 1) % len(names)]
+    def _turn(self, by: int) -> None:
+        self.difficulty = cycled(self.difficulty, DIFFICULTIES, by)
 
     def _reseed(self) -> None:
         self.seed = fresh_seed()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -40,6 +41,8 @@ EVERYTHING = ""  # In place of a seat.
 
 
 class Theatre(Battlefield):
+    help_topic = "In a replay"
+
     def __init__(self, record: Record, notice: str = "") -> None:
         super().__init__()
         self.record = record
@@ -97,7 +100,9 @@ class Theatre(Battlefield):
     @work(exclusive=True)
     async def _play(self) -> None:
         while self.place < self.replay.last and self.is_active:
-            await self.show(self.unfold(), self.game.tempo / self.speed)
+            # With animations off, each moment is still shown for its time.
+            frames = self.unfold() if self.game.tempo else deque(self.unfold(), maxlen=1)
+            await self.show(frames, (self.game.tempo or 1) / self.speed)
         self.playing = False
         self.seek(self.place)
         self.redraw()

@@ -19,7 +19,7 @@ from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.prompts.base import Desk
 from ggg_tui.ui.prompts.turn_menu import TurnMenu
-from ggg_tui.ui.screens.base import Commands
+from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.debrief import Debrief
 from ggg_tui.ui.screens.fight import Fight
 from ggg_tui.ui.text import Line, wrapped
@@ -93,11 +93,12 @@ class Tutorial(Fight):
             super().answer(answer)
 
     def commands(self) -> Commands:
-        return {
-            name: each
-            for name, each in super().commands().items()
-            if name not in ("autopilot", "seats", "reflexes")
-        }
+        def refuse() -> None:
+            self.complaint = "Not in the tutorial. It is there in any other battle."
+
+        return super().commands() | dict.fromkeys(
+            ("autopilot", "seats", "reflexes"), Command(refuse)
+        )
 
     def conclude(self) -> None:
         self.game.begin(Debrief(self.match, self.viewer, rematch=False))

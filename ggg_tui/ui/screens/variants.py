@@ -8,7 +8,7 @@ from functools import partial
 from textual.app import App
 
 from ggg_tui.sheets.variants.rule_sets import RULE_SETS, chosen, titles
-from ggg_tui.ui.menu import Item, explained
+from ggg_tui.ui.menu import Explained, Item
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.text import text
 
@@ -29,9 +29,9 @@ class Variants(Chooser):
         for name, each in RULE_SETS.items():
             note = text("on", "good") if name in self._names else text("off", "faint")
             refusal = "always on here" if name in self._fixed else None
-            about = explained(each.entry.text)
+            about = Explained(each.entry.text)
             yield Item(each.title, partial(self._switch, name), note, refusal, detail=about)
-        yield Item(text("Done", "strong"), self.game.back, detail=explained(_ABOUT))
+        yield Item(text("Done", "strong"), self.game.back, detail=Explained(_ABOUT))
 
     def _switch(self, name: str) -> None:
         self._names = chosen(*{*self._names} ^ {name})
@@ -48,5 +48,5 @@ def variants_item(
         Variants.heading,
         lambda: app.push_screen(Variants(names, keep, fixed)),
         text(f"{note} ▸", "notice" if on else "faint"),
-        detail=explained(f"{_ABOUT}\n\n{titles(on)}".strip()),
+        detail=Explained(f"{_ABOUT}\n\n{titles(on)}".strip()),
     )

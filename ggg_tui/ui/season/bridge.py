@@ -12,7 +12,7 @@ from ggg_tui.season.refit import passed_over, unspent
 from ggg_tui.season.run import Stage
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.season import ERRANDS, INFIRMARY, RESEARCH, STORY, Season
-from ggg_tui.ui.menu import Item, explained
+from ggg_tui.ui.menu import Explained, Item
 from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.page import Page
 from ggg_tui.ui.screens.question import Question
@@ -82,7 +82,7 @@ class Bridge(Frame):
             question = partial(
                 Question, "Abandon the Season?", words, "abandon", self.season.abandon
             )
-            yield Item("Abandon", lambda: push(question()), detail=explained(words))
+            yield Item("Abandon", lambda: push(question()), detail=Explained(words))
 
     def _page(
         self, title: str, draw: Callable[[int], Iterable[Line]], *, from_the_end: bool = False
@@ -106,7 +106,9 @@ class Bridge(Frame):
             label, act = "Back to the battle", lambda: push(SeasonFight(season, season.battle()))
         else:
             label, act = "The record", lambda: push(ending(season))
-        return Item(text(label, "strong"), act, detail=partial(notices.news, run))
+        idle = run.stage is Stage.HANGAR and any(max(unspent(each)) > 0 for each in run.living)
+        note = text("XP unspent" * (idle and not season.scene), "notice")
+        return Item(text(label, "strong"), act, note, detail=partial(notices.news, run))
 
     def _begin(self) -> None:
         """Whoever forgets the hangar between Arcs waits three Episodes for the next chance."""
@@ -138,7 +140,7 @@ class Bridge(Frame):
         note = text(
             {INFIRMARY: "someone is hurt", RESEARCH: "a mod is ready"}.get(name, ""), "notice"
         )
-        return Item(name, act, note, refusal, detail=explained(ERRANDS[name][1]))
+        return Item(name, act, note, refusal, detail=Explained(ERRANDS[name][1]))
 
     def _hangar(self) -> Iterator[Item]:
         busy = "not now" if self.season.scene else None
@@ -147,7 +149,7 @@ class Bridge(Frame):
             note = text(f"{up} UP {pp} PP", "good" if up > 0 or pp > 0 else "faint")
             act, detail = partial(self._refit, member), partial(notices.spending, self.run, member)
             yield Item(member.draft.sheet.name, act, note, busy, detail=detail)
-        about = explained(
+        about = Explained(
             "The crew chief spends everyone's UP and PP. Until the Episode begins, you can take "
             "any of it back on a Gear's own pages."
         )

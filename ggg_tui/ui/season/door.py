@@ -10,7 +10,7 @@ from ggg_tui.season import morgue
 from ggg_tui.season.campaign import Campaign, campaigns
 from ggg_tui.season.run import Run
 from ggg_tui.season.run_file import Listed, listed_runs
-from ggg_tui.ui.menu import Item, explained
+from ggg_tui.ui.menu import Explained, Item
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.screens.help import SEASONS
 from ggg_tui.ui.season.ending import best_runs
@@ -40,12 +40,12 @@ class SeasonDoor(Chooser):
         yield Item(
             "Best runs",
             lambda: push(best_runs()),
-            detail=explained("Every Season that has ended, by its score."),
+            detail=Explained("Every Season that has ended, by its score."),
         )
         for folder, run, problem in self._runs:
             act = partial(self.game.resume, folder)
             if run is None:
-                yield Item(printable(folder.name), act, refusal=problem, detail=explained(problem))
+                yield Item(printable(folder.name), act, refusal=problem, detail=Explained(problem))
             else:
                 note = text(morgue.status(run), "faint" if run.ending else "notice")
                 yield Item(run.setting.name, act, note, detail=partial(_run, run))

@@ -51,7 +51,7 @@ def plot_armor(member: Member, of: str = BODY) -> Text:
     size, layers = member.layer_size, member.layers(of)
     tone = "alarm" if layers[2] else "notice" if layers[1] else "good"
     cells = (-(-LAYER_CELLS * (size - taken) // size) for taken in reversed(layers))
-    bar = joined(Text.assemble(("■" * n, tone), ("□" * (LAYER_CELLS - n), "line")) for n in cells)
+    bar = joined(Text.assemble(("■" * n, tone), ("·" * (LAYER_CELLS - n), "line")) for n in cells)
     return Text.assemble(bar, (f" {member.plot_armor(of):2}", "faint"))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from attrs import define
@@ -20,7 +20,7 @@ from ggg_tui.season.run import LENGTHS
 from ggg_tui.season.season import Season
 from ggg_tui.sheets.library import units
 from ggg_tui.ui.battle.sheets import outline
-from ggg_tui.ui.menu import Item, explained
+from ggg_tui.ui.menu import Explained, Item, cycled, dial
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.screens.help import SEASONS
 from ggg_tui.ui.screens.question import Typing, ask_for_a_seed
@@ -61,15 +61,18 @@ class Muster(Chooser):
         def line(label: str, act: partial[None], value: object) -> Item:
             return Item(label, act, text(str(value), "notice"), detail=self._summary)
 
+        def turning(label: str, turn: Callable[[int], None], value: object) -> Item:
+            return dial(label, text(str(value), "notice"), turn, self._summary)
+
         yield Item(
             text("Begin", "strong"), self._begin, refusal=self._why_not, detail=self._summary
         )
-        yield line("Squad", partial(self._next_squad), self._ready or "your own")
-        yield line("Episodes", partial(self._next_length), self.episodes)
+        yield turning("Squad", self._turn_squad, self._ready or "your own")
+        yield turning("Episodes", self._turn_length, self.episodes)
         daily = text("yes", "notice") if self.daily else text("no", "faint")
-        yield Item("The daily run", self._toggle_daily, daily, detail=explained(_DAILY))
+        yield Item("The daily run", self._toggle_daily, daily, detail=Explained(_DAILY))
         yield line("Seed", partial(self._ask_for_a_seed), self._seed)
-        yield line("Players", partial(self._next_count), len(self.players))
+        yield turning("Players", self._turn_count, len(self.players))
         for place, name in enumerate(self.players if len(self.players) > 1 else ()):
             yield line(f"  Seat {place + 1}", partial(self._ask_for_a_name, place), name)
         yield variants_item(self.app, self.variants, self._set_variants)
@@ -104,13 +107,12 @@ class Muster(Chooser):
     def _set_variants(self, names: Names) -> None:
         self.variants = names
 
-    def _next_squad(self) -> None:
-        names = list(self.setting.squads)
-        place = names.index(self._ready) + 1 if self._ready else 0
-        self.squad = list(self.setting.squads[names[place % len(names)]])
+    def _turn_squad(self, by: int) -> None:
+        squads = self.setting.squads
+        self.squad = list(squads[cycled(self._ready, squads, by)])
 
-    def _next_length(self) -> None:
-        self.episodes = LENGTHS[self.episodes == LENGTHS[0]]
+    def _turn_length(self, by: int) -> None:
+        self.episodes = cycled(self.episodes, LENGTHS, by)
 
     def _toggle_daily(self) -> None:
         self.daily = not self.daily
@@ -118,8 +120,9 @@ class Muster(Chooser):
     def _toggle(self, name: str) -> None:
         self.squad.remove(name) if name in self.squad else self.squad.append(name)
 
-    def _next_count(self) -> None:
-        count = len(self.players) % max(1, min(founding.MOST, len(self.squad))) + 1
+    def _turn_count(self, by: int) -> None:
+        most = max(1, min(founding.MOST, len(self.squad)))
+        count = cycled(len(self.players), range(1, most + 1), by)
         self.players = [f"Player {n + 1}" for n in range(count)] if count > 1 else [founding.SOLO]
 
     def _ask_for_a_seed(self) -> None:

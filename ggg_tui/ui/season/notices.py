@@ -79,7 +79,7 @@ def _on_sale(run: Run, member: Member) -> str:
 
 
 def owing(run: Run, width: int) -> Iterator[Line]:
-    yield from (ruled("", width), "Each pilot's sheet, and each Gear's.")
+    yield from (ruled("The squad", width), "Each pilot's sheet, and each Gear's.")
     for member in run.crew:
         notes = [f"has borrowed {each}" for each in member.loans]
         notes += [f"owes {n} Debt for {name}" for name, n in member.debts.items()]

@@ -34,7 +34,7 @@ def stakes(run: Run) -> str:
     if run.episode == run.episodes:
         return "Anything but victory ends the Season."
     retreat, defeat = (
-        f"costs {cost} {run.setting.standing}" if cost < run.standing else "ends the Season"
+        f"lowers {run.setting.standing} by {cost}" if cost < run.standing else "ends the Season"
         for cost in (price(run, Result.RETREAT), price(run, Result.DEFEAT))
     )
     words = f"A retreat {retreat}. Defeat or conceding {defeat}."
@@ -48,7 +48,7 @@ def _reward(run: Run, terms: Terms) -> Iterator[Line]:
         return
     later = dict(terms.reward)
     xp = (f"{terms.xp + later.pop('xp', 0)} XP", "good")
-    yield Text.assemble(label, xp, (", and for the next Episode:" * bool(later), "faint"))
+    yield Text.assemble(label, xp, (", and next Episode:" * bool(later), "faint"))
     yield from (Text(" " * 7) + line for line in said(described(later, run)))
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from ggg_tui.errors import InputError
 from ggg_tui.records import save_format
-from ggg_tui.ui.menu import Item, explained
+from ggg_tui.ui.menu import Explained, Item
 from ggg_tui.ui.season.frame import Frame
 
 
@@ -24,7 +24,7 @@ class Replays(Frame):
                 "the run stays as it is."
             )
             watch = partial(self._watch, fought.episode)
-            yield Item(fought.terms.name, watch, fought.result, detail=explained(words))
+            yield Item(fought.terms.name, watch, fought.result, detail=Explained(words))
 
     def _watch(self, episode: int) -> None:
         path = self.season.file.battle(episode) if self.season.file else None

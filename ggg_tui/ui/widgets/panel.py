@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice, zip_longest
 
 from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
@@ -29,14 +30,17 @@ def _inked(line: Line) -> Text:
 class _Painter(Widget):
     """Roles become colours only here, so that a change of theme needs no more than a repaint."""
 
+    _paper: tuple[Style, int] | None = None  # And its width. Both are slow to look up.
+
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._paper, self._width = self.rich_style, self.size.width
+        self._paper = None
         return super().render_lines(crop)
 
     def strip(self, lines: list[Text], y: int) -> Strip:
+        paper, width = self._paper = self._paper or (self.rich_style, self.size.width)
         ink = lines[y].render(self.app.console) if y < len(lines) else ()
-        segments = list(Segment.apply_style(ink, self._paper))
-        return Strip(Segment.adjust_line_length(segments, self._width, self._paper), self._width)
+        segments = list(Segment.apply_style(ink, paper))
+        return Strip(Segment.adjust_line_length(segments, width, paper), width)
 
 
 class Panel(_Painter):
@@ -79,7 +83,7 @@ class Panel(_Painter):
         return self.strip(self._lines(), y)
 
 
-class Scroll(_Painter, ScrollView, can_focus=False):
+class Scroll(ScrollView, _Painter, can_focus=False):
     """As much text as there is, wrapped to its width."""
 
     def __init__(self, draw: Callable[[int], Iterable[Line]], from_the_end: bool = False) -> None:

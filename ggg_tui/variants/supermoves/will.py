@@ -52,7 +52,7 @@ class Will(Ability, name="Will"):
             yield f"{self.name} {will(unit)}"
             if escalation(unit):
                 yield f"{ESCALATION} {escalation(unit)}"
-            yield from (f"{name} -{n}" for name, n in reductions(battle, unit).items())
+            yield from (f"{name}: costs -{n}" for name, n in reductions(battle, unit).items())
 
 
 def will(unit: Unit) -> int:
