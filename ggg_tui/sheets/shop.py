@@ -72,7 +72,7 @@ def _choices(draft: Draft, entry: Entry) -> list[str]:
         return [
             f"{each.name} ({choice})".removesuffix(" ()")
             for each in defences
-            for choice in (weapon_types() if each.choice else [""])
+            for choice in (list(weapon_types()) if each.choice else [""])
         ]
     if entry.choice in ("unit", "units"):
         others = [each.name for each in units().values() if each.name != sheet.name]
