@@ -72,7 +72,7 @@ def _choices(draft: Draft, entry: Entry) -> list[str]:
         return [
             f"{each.name} ({choice})".removesuffix(" ()")
             for each in defences
-            for choice in (list(weapon_types()) if each.choice else [""])
+            for choice in (weapon_types() if each.choice else [""])
         ]
     if entry.choice in ("unit", "units"):
         others = [each.name for each in units().values() if each.name != sheet.name]
@@ -81,7 +81,7 @@ def _choices(draft: Draft, entry: Entry) -> list[str]:
         )
         return list(led) if "each" in entry.numbers else others
     return {
-        "weapon type": weapon_types(),
+        "weapon type": list(weapon_types()),
         "weapon": list(dict.fromkeys(g.name for g in sheet.gear if g.weapon and not g.lock)),
         "attribute": list(ATTRIBUTE_CHOICES),
         "environment": [each.value for each in Environment],

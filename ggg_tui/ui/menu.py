@@ -13,8 +13,9 @@ from rich.text import Text
 
 from ggg_tui.rules.grid import Zone
 from ggg_tui.ui.keymap import HOTKEYS
-from ggg_tui.ui.text import Line, clickable, joined, row, ruled, text, wrapped
+from ggg_tui.ui.text import Line, clickable, fit, joined, row, ruled, text, wrapped
 
+INDENT = 3  # The cursor and the hotkey.
 T = TypeVar("T")
 Detail = Callable[[int], Iterable[Line]]  # Given the width to fill.
 
@@ -84,7 +85,10 @@ class Menu:
         first, *rest = wrapped([title], width - 3)
         room, count = height - 1 - len(rest), len(self.items)
         top = max(0, min(self.cursor - room // 2, count - room))
-        hidden = "↑" * (top > 0) + "↓" * (top + room < count)
+        drawn = {place: self._rows(place, width) for place in range(top, min(count, top + room))}
+        while len(drawn) > 1 and sum(map(len, drawn.values())) > room:
+            del drawn[max(drawn, key=lambda place: abs(place - self.cursor))]
+        hidden = "↑" * (0 not in drawn) + "↓" * (count - 1 not in drawn) if drawn else ""
         more = text(f"{hidden} more" if first.cell_len + 11 < width else hidden, "faint")
         more = clickable(more, command="page_down" if "↓" in hidden else "page_up")
         yield (
@@ -93,13 +97,14 @@ class Menu:
             else ruled(first, width)
         )
         yield from (text(Text("  ") + line, "heading") for line in rest)
-        for place in range(top, min(count, top + room)):
-            yield clickable(self._line(place, width), item=place)
+        rows = [clickable(line, item=place) for place in drawn for line in drawn[place]]
+        yield from rows
         footer = list(wrapped([text(f" {self.footer}", "faint")], width)) if self.footer else []
-        if count + bool(count) + len(footer) <= room:
+        if len(rows) + bool(count) + len(footer) <= room:
             yield from [Text()] * bool(count) + footer
 
-    def _line(self, place: int, width: int) -> Text:
+    def _rows(self, place: int, width: int) -> list[Text]:
+        """Two, where that saves a name from being cut."""
         item, here = self.items[place], self.pointed and place == self.cursor
         hotkey = HOTKEYS[place] if self.numbered and place < len(HOTKEYS) else " "
         label = text(text(item.label).plain, "faint") if item.refusal else text(item.label)
@@ -111,15 +116,16 @@ class Menu:
         if left.cell_len + aside.cell_len + note.cell_len < width:
             left += aside
         room = width - left.cell_len - 1
-        if item.refusal:
-            note = text(_gist(item.refusal, room), "faint")
+        note = text(_gist(item.refusal, room), "faint") if item.refusal else _counted(note, room)
+        if not note or note.cell_len <= room:
+            rows = [row(left, note, width)]
+        elif note.cell_len > width - INDENT and room > width // 3:  # Prose, which the details hold.
+            rows = [row(left, fit(note, room), width)]
         else:
-            # A label keeps what it needs, but leaves the note a share if both are long.
-            share = width // 3 if note.cell_len > width // 2 else width // 2
-            note = _shortened(note, max(share, room))
-        line = row(left, note, width)
-        line.stylize_before("chosen" if here else "")
-        return line
+            rows = [fit(left, width), row("", fit(note, min(note.cell_len, width - INDENT)), width)]
+        for line in rows:
+            line.stylize_before("chosen" if here else "")
+        return rows
 
 
 @frozen
@@ -140,15 +146,12 @@ def _gist(refusal: str, width: int) -> str:
     return next((each for each in forms if cell_len(each) <= width), "")
 
 
-def _shortened(note: Text, width: int) -> Text:
-    """A line that leads on keeps its arrow, and counts what it leaves out of its list."""
-    if note.cell_len <= width:
-        return note
+def _counted(note: Text, width: int) -> Text:
+    """A list of names counts those that do not fit. The arrow of a line that leads on stays."""
     arrow = note[-2:] if note.plain.endswith(" ▸") else Text()
-    commas = [each.start() for each in re.finditer(r", (?![^(]*\))", note.plain) if arrow]
+    commas = [each.start() for each in re.finditer(r", (?=[A-Z])(?![^(]*\))", note.plain)]
+    shorter = note
     for left_out, place in enumerate(reversed(commas), 1):
-        shorter = Text.assemble(note[:place], (f" +{left_out}", "faint"), arrow)
-        if shorter.cell_len <= width:
-            return shorter
-    note.truncate(width - arrow.cell_len, overflow="ellipsis")
-    return note + arrow
+        if shorter.cell_len > width:
+            shorter = Text.assemble(note[:place], (f" +{left_out}", "faint"), arrow)
+    return shorter

@@ -44,13 +44,12 @@ def centred(line: Line, width: int) -> Text:
 
 
 def ruled(title: Line, width: int) -> Text:
-    """A heading, with a line to the panel's edge."""
+    """A heading, with a line to the panel's edge. One that is too long is left to be wrapped."""
     if not title:
         return text("─" * width, "line")
     title = text(title, "heading")
-    title.truncate(max(1, width - 3), overflow="ellipsis")
-    rest = "─" * (width - title.cell_len - 3)
-    return Text.assemble(("─ ", "line"), title, (f" {rest}", "line"))
+    rest = (" " + "─" * width)[: max(0, width - title.cell_len - 2)]
+    return Text.assemble(("─ ", "line"), title, (rest, "line"))
 
 
 def joined(parts: Iterable[Line], between: str = " ") -> Text:

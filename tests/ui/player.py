@@ -76,7 +76,7 @@ class Player:
         """Point at the next line of the menu that has these words, and press Enter."""
         menu = (getattr(self.screen, "prompts", None) or [self.screen])[-1].menu
         for place in (*range(menu.cursor, len(menu.items)), *range(menu.cursor)):
-            if label in menu._line(place, 50).plain:
+            if label in menu._rows(place, 80)[0].plain:
                 menu.cursor = place
                 self.run(self.screen.redraw)
                 return self.press("enter")

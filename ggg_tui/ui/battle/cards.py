@@ -23,8 +23,15 @@ from ggg_tui.ui.text import clickable, joined, packed, plural, row, ruled, text,
 ROOMY = 36
 
 
-def name(unit: Unit) -> Text:
-    return Text.assemble((f" {unit.id} ", f"badge.{unit.side}"), " ", (unit.name, unit.side))
+def name(unit: Unit, brief: bool = False) -> Text:
+    words = _own_name(unit) if brief else unit.name
+    return Text.assemble((f" {unit.id} ", f"badge.{unit.side}"), " ", (words, unit.side))
+
+
+def _own_name(unit: Unit) -> str:
+    """A piece's tag already says whose it is."""
+    is_piece = unit.owner or unit.body is Body.CORE
+    return (unit.name.partition("'s ")[2] if is_piece else "") or unit.name
 
 
 def statuses(battle: Battle, unit: Unit) -> list[Text]:
@@ -92,7 +99,11 @@ def card(battle: Battle, unit: Unit, width: int, at_stake: float = 0) -> list[Te
     numbers |= {"Acc": own.accuracy, "Pen": own.penetration} if width >= ROOMY + 3 else {}
     defences = joined(Text.assemble((f"{k} ", "faint"), str(n)) for k, n in numbers.items())
     lines = [
-        row(name(unit), Text.assemble((rank, "faint"), gauges.genre(unit.genre)), width),
+        row(
+            name(unit, width < ROOMY),
+            Text.assemble((rank, "faint"), gauges.genre(unit.genre)),
+            width,
+        ),
         row(gauges.threshold_bar(unit, width - len(left) - 1, at_stake), left, width),
         row(gauges.energy(battle.reactor(unit)), defences, width),
     ]
@@ -104,9 +115,7 @@ def card(battle: Battle, unit: Unit, width: int, at_stake: float = 0) -> list[Te
 def _one_line(unit: Unit, width: int) -> Text:
     left = f" {unit.left:>2}/{unit.capacity}"
     gauge = Text.assemble(gauges.level_pips(unit), left)
-    # A piece's tag already says whose it is.
-    name = unit.name.partition("'s ")[2] if unit.owner or unit.body is Body.CORE else ""
-    label = text(f"{unit.id} {name or unit.name}", unit.side)
+    label = text(f"{unit.id} {_own_name(unit)}", unit.side)
     gauge = gauge if label.cell_len + gauge.cell_len < width else gauges.level_pips(unit)
     return clickable(row(label, gauge, width), unit=unit.id)
 

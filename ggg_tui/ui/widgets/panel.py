@@ -95,7 +95,7 @@ class Scroll(ScrollView, _Painter, can_focus=False):
 
     def on_resize(self) -> None:
         room = self.size.width - self.styles.scrollbar_size_vertical - 1
-        if self.size.width >= LEAST.width // 2 and room != self._room:
+        if self.size.width + self.styles.margin.width >= LEAST.width and room != self._room:
             self._room = room
             self._lines = list(map(_inked, wrapped(self._draw(room), room)))
             self.virtual_size = Size(room, len(self._lines))
