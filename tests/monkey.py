@@ -25,9 +25,9 @@ from unittest.mock import patch
 from attrs import define, evolve, field
 
 from ggg_tui.cli import run_command
-from ggg_tui.collector import calm_the_collector
 from ggg_tui.crashes import trail
 from ggg_tui.luck import FRESH
+from ggg_tui.memory import calm_the_collector
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.records import housekeeping, save_format

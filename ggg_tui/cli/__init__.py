@@ -11,9 +11,9 @@ from io import TextIOWrapper
 from typing import TYPE_CHECKING, NoReturn
 
 from ggg_tui import __version__
-from ggg_tui.collector import loading
 from ggg_tui.crashes import trail
 from ggg_tui.errors import FAILED, InputError, as_input_error
+from ggg_tui.memory import loading
 
 if TYPE_CHECKING:
     from ggg_tui.ui.screens.base import GameScreen

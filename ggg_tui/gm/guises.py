@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from ggg_tui.abilities.keywords import spent_weapons
+from ggg_tui.memory import battle_cache
 from ggg_tui.rules.armoury import Armoury, Hook, overrides
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
@@ -106,7 +107,7 @@ class Guise:
         return _guise(self.traits._replace(maimed=self.traits.maimed | {area}))
 
 
-_guise = lru_cache(maxsize=1 << 11)(Guise)
+_guise = battle_cache(1 << 11)(Guise)
 
 
 def guise(battle: Battle, unit: Unit) -> Guise:
@@ -135,7 +136,7 @@ class Needs(NamedTuple):
     rationed: tuple[Gear, ...]  # The Weapons that are not always to be had.
 
 
-@lru_cache(maxsize=256)
+@battle_cache(256)
 def _needs(armoury: Armoury, sheet: Sheet) -> Needs:
     weapons = [(gear, gear.weapon) for gear in sheet.gear if gear.weapon]
     thirsty = any(_THIRSTY & armoury.weapon_kit(gear).flags for gear, _ in weapons)

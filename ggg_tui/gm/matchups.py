@@ -7,11 +7,12 @@ depends on nothing but its key, and remembering it never changes a choice.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
 from ggg_tui.gm.guises import Guise, bare_field
+from ggg_tui.memory import battle_cache
 from ggg_tui.rules.attack import AIM, ATTACK, ENGAGE, SUPPRESS, Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
@@ -51,7 +52,7 @@ class Punch(NamedTuple):
         return self.action in (ATTACK, ENGAGE, SUPPRESS)
 
 
-@lru_cache(maxsize=1 << 12)
+@battle_cache(1 << 12)
 def _punches(gear: Gear, attacker: Guise, target: Guise) -> tuple[Punch, ...]:
     return tuple(_bands(bare_field(attacker, target), gear))
 
@@ -97,7 +98,7 @@ def at_tension(punch: Punch, tension: int, advantage: int = 0) -> Spread:
     return _damage(punch.numbers, tension, advantage)
 
 
-@lru_cache(maxsize=1 << 13)
+@battle_cache(1 << 13)
 def _damage(numbers: Numbers, tension: int, advantage: int) -> Spread:
     now = numbers._replace(
         tension=numbers.tension * tension, advantage=numbers.advantage + advantage
@@ -142,7 +143,7 @@ class Matchup:
         return max((s.net for s in self.shots if not s.punch.least and s.punch.ready), default=0)
 
 
-@lru_cache(maxsize=1 << 13)
+@battle_cache(1 << 13)
 def _shots(gear: Gear, attacker: Guise, target: Guise, tension: int) -> list[Shot]:
     size = attacker.traits.sheet.attributes.threshold
     return [_shot(punch, tension, size) for punch in _punches(gear, attacker, target)]
@@ -156,7 +157,7 @@ def _shot(punch: Punch, tension: int, level_size: int) -> Shot:
     return Shot(punch, damage, toll, max(0, damage.mean - toll) * (1 if punch.ready else LATER))
 
 
-_matchup = lru_cache(maxsize=1 << 13)(Matchup)
+_matchup = battle_cache(1 << 13)(Matchup)
 
 
 def matchup(attacker: Guise, target: Guise, tension: int) -> Matchup:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import cache
 
+from ggg_tui.memory import battle_cache
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.odds import Spread, certain
@@ -35,14 +36,14 @@ def is_decisive(battle: Battle, unit: Unit) -> bool:
     return unit.leader or Flag.BASE in battle.kit(unit).flags
 
 
-@lru_cache(maxsize=1 << 12)
+@battle_cache(1 << 12)
 def ruin(damage: int, capacity: int) -> float:
     """The share of a unit's worth that is gone. It steepens, so finishing beats spreading."""
     share = max(0, damage) / capacity
     return 1.0 if share >= 1 else (1 - STEEP - FINISH) * share + STEEP * share**2
 
 
-@lru_cache(maxsize=1 << 15)
+@battle_cache(1 << 15)
 def added_ruin(spread: Spread, damage: int, capacity: int) -> float:
     after = sum([ruin(damage + more, capacity) * ways for more, ways in spread.ways])
     return after / spread.total - ruin(damage, capacity)

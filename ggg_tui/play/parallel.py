@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any, TypeVar
 
-from ggg_tui.collector import calm_the_collector
+from ggg_tui.memory import calm_the_collector
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

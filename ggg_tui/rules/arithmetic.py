@@ -1,9 +1,9 @@
 """The only copy of the combat maths. Resolution, the forecast and the GM all call it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from ggg_tui.memory import battle_cache
 from ggg_tui.rules.modifiers import Numbers, Stat
 
 D10 = 10
@@ -126,7 +126,7 @@ def parity_matters(n: Numbers) -> bool:
     return bool(n.halved_on_odd or n.backfire_on_even or n.bystander)
 
 
-@lru_cache(maxsize=1 << 12)
+@battle_cache(1 << 12)
 def preference(n: Numbers) -> tuple[int, ...]:
     """The faces of a d10, ending with the one that is kept before all others."""
     faces = range(1, D10 + 1)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
 
+from ggg_tui.memory import battle_cache
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Environment
@@ -53,9 +53,9 @@ class Armoury:
     def __init__(self, entries: Mapping[str, Entry]) -> None:
         self.entries = entries
         # Kits are asked for thousands of times a Turn, and few differ.
-        self.abilities = lru_cache(maxsize=1 << 12)(self._abilities)
-        self.weapon_kit = lru_cache(maxsize=1 << 10)(self._weapon_kit)
-        self.kit = lru_cache(maxsize=1 << 12)(self._kit)
+        self.abilities = battle_cache(1 << 12)(self._abilities)
+        self.weapon_kit = battle_cache(1 << 10)(self._weapon_kit)
+        self.kit = battle_cache(1 << 12)(self._kit)
 
     def number(self, entry: str, name: str) -> int:
         return self.entries[entry].number(name)

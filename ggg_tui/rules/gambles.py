@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import NamedTuple
 
+from ggg_tui.memory import battle_cache
 from ggg_tui.rules.modifiers import Gamble, Modifier, Profile
 from ggg_tui.rules.odds import Odds, odds
 
@@ -25,7 +25,7 @@ def chances(profile: Profile, gambles: Sequence[Gamble]) -> Chances:
     )
 
 
-@lru_cache(maxsize=256)
+@battle_cache(256)
 def _over_every_face(profile: Profile, gambles: tuple[Gamble, ...]) -> Chances:
     known: dict[tuple[Modifier, ...], Odds] = {}
     cases: list[Odds] = []

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
+from ggg_tui.memory import battle_cache
 from ggg_tui.rules.battle import Battle, for_a_round, run
 from ggg_tui.rules.events import Moved
 from ggg_tui.rules.flags import Flag
@@ -86,7 +86,7 @@ def routes(battle: Battle, unit: Unit, pace: Pace) -> Mapping[Zone, Route]:
     return found
 
 
-@lru_cache(maxsize=1 << 12)
+@battle_cache(1 << 12)
 def _ways(
     field: Field, start: Zone, pace: Pace, stops: frozenset[Zone], bogs: frozenset[Zone]
 ) -> dict[Zone, Route]:
@@ -98,7 +98,7 @@ def _ways(
     return found
 
 
-@lru_cache(maxsize=1 << 11)
+@battle_cache(1 << 11)
 def _rushes(
     field: Field, start: Zone, pace: Pace, stops: frozenset[Zone], bogs: frozenset[Zone]
 ) -> list[Route]:
@@ -128,7 +128,7 @@ def _walks(
         frontier = reached
 
 
-@lru_cache(maxsize=1 << 12)
+@battle_cache(1 << 12)
 def _neighbours(field: Field, zone: Zone) -> list[Zone]:
     """Straight steps before diagonal ones, so that paths look natural."""
     return sorted(field.around(zone, 1), key=lambda z: z.x != zone.x and z.y != zone.y)

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from math import lcm
 
 from attrs import frozen
 
+from ggg_tui.memory import battle_cache
 from ggg_tui.rules.arithmetic import D10, Roll, dice_needed, may_trade, preference, resolve
 from ggg_tui.rules.modifiers import Numbers
 
@@ -141,7 +142,7 @@ def _kept(n: Numbers) -> Iterable[tuple[Roll, int]]:
     ]
 
 
-@lru_cache(maxsize=1 << 14)
+@battle_cache(1 << 14)
 def odds(n: Numbers) -> Odds:
     damage: dict[int, int] = {}
     stray_damage: dict[int, int] = {}

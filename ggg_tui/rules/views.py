@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from attrs import evolve
 
+from ggg_tui.memory import battle_cache
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Sheet, Temperament
@@ -30,7 +29,7 @@ def keeps_secrets(state: State, side: Side) -> bool:
     return any(redacted(unit.sheet, unit.seen).unseen for unit in units)
 
 
-@lru_cache(maxsize=16)
+@battle_cache(16)
 def known_setup(setup: Setup, side: Side) -> Setup:
     starters = tuple(
         evolve(s, sheet=redacted(s.sheet, ())) if s.secret and s.side is not side else s
@@ -53,7 +52,7 @@ def as_known(unit: Unit, side: Side) -> Unit:
     return copy
 
 
-@lru_cache(maxsize=256)
+@battle_cache(256)
 def redacted(sheet: Sheet, seen: tuple[str, ...]) -> Sheet:
     shown = tuple(gear for gear in sheet.gear if gear.public or gear.name in seen)
     unseen = sum(1 for gear in sheet.gear if gear not in shown and gear.lock in ("", *sheet.opened))

@@ -20,11 +20,12 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
+from textual.screen import Screen
 from textual.worker import WorkerFailed
 
-from ggg_tui.collector import loading
 from ggg_tui.crashes import Files, Input, texts, trail
 from ggg_tui.errors import InputError
+from ggg_tui.memory import loading
 from ggg_tui.sheets.places import home
 from ggg_tui.ui import settings
 from ggg_tui.ui.glyphs import PlainGlyphs
@@ -46,6 +47,11 @@ _LAYERS = ("rules.phases", "abilities", "variants", "gm", "play.match", "season.
 _LONGEST_WAIT = 1  # In seconds, for a screen that closes with a key still on its way.
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 _PLAIN, _NO_COLOUR = PlainGlyphs(), NoColor()
+
+
+def _forget_paint(screen: Screen[Any]) -> None:
+    for widget in screen.walk_children(with_self=True):
+        widget.refresh()
 
 
 class Game(App[None]):
@@ -157,8 +163,7 @@ class Game(App[None]):
         self.register_theme(theme)
         self.theme = theme.name
         for screen in self.screen_stack:
-            for widget in screen.walk_children(with_self=True):
-                widget.refresh()
+            _forget_paint(screen)
 
     def change(self, **changes: Any) -> None:
         """It holds for as long as the game runs, even if it cannot be kept."""
@@ -172,9 +177,13 @@ class Game(App[None]):
 
     # Going from screen to screen.
 
+    def _close(self) -> None:
+        _forget_paint(self.screen)  # A cache of Textual's would keep its lines long after.
+        self.pop_screen()
+
     def back(self) -> None:
         if len(self.screen_stack) > _FLOOR:
-            self.pop_screen()
+            self._close()
         else:
             self.exit()
 
@@ -184,7 +193,7 @@ class Game(App[None]):
 
     def to_base(self) -> None:
         while len(self.screen_stack) > _FLOOR and not self.front.is_base:
-            self.pop_screen()
+            self._close()
 
     def begin(self, screen: GameScreen) -> None:
         """Open a screen whose way back is the title, or the hangar or Season that led to it."""

@@ -11,7 +11,7 @@ from collections import Counter
 from statistics import fmean, median, quantiles
 from tempfile import TemporaryDirectory
 
-from ggg_tui.collector import calm_the_collector
+from ggg_tui.memory import calm_the_collector
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.rules.setup import Side
 from ggg_tui.sheets.library import shipped_operations

@@ -7,7 +7,7 @@ from itertools import count
 from statistics import median
 from time import perf_counter
 
-from ggg_tui.collector import calm_the_collector
+from ggg_tui.memory import calm_the_collector
 from ggg_tui.play.match import Match
 from ggg_tui.rules.victory import LAST_ROUND
 from ggg_tui.sheets.library import find_unit

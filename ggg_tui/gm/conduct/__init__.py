@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from ggg_tui.gm.conduct.base import Conduct
 from ggg_tui.gm.conduct.bosses import ARCHETYPES
 from ggg_tui.gm.conduct.combinations import Partner
@@ -16,6 +14,7 @@ from ggg_tui.gm.conduct.rivals import Rival
 from ggg_tui.gm.conduct.supermoves import Willful
 from ggg_tui.gm.conduct.teamwork import Teammate
 from ggg_tui.gm.conduct.temperament import Tempered
+from ggg_tui.memory import battle_cache
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.sheet import Sheet, Temperament, Tier
 from ggg_tui.rules.state import Body, Unit
@@ -47,7 +46,7 @@ def conducts_of(battle: Battle, unit: Unit) -> tuple[Conduct, ...]:
     return (*_of_sheet(unit.sheet), _DUTIFUL) if tasked else _of_sheet(unit.sheet)
 
 
-@lru_cache(maxsize=256)
+@battle_cache(256)
 def _of_sheet(sheet: Sheet) -> tuple[Conduct, ...]:
     own = [_OF_GEAR[g.name] for g in sheet.gear if g.name in _OF_GEAR and not g.weapon]
     partner = [Partner()] if Partner.suits(sheet) else []

@@ -8,6 +8,7 @@ from attrs import astuple
 from rich.text import Text
 from textual.app import ComposeResult
 
+from ggg_tui.memory import clear_the_field
 from ggg_tui.play.match import Match
 from ggg_tui.play.results import note_result
 from ggg_tui.records.figures import COLUMNS, Figures, tally
@@ -35,6 +36,9 @@ class Debrief(Page):
         self.viewer = viewer
         self._offers_rematch = rematch
         self._is_best = note_result(match)
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(clear_the_field)
 
     def body(self) -> ComposeResult:
         heading, report = super().body()

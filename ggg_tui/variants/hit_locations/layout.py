@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
+from ggg_tui.memory import battle_cache
 from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Sheet
 
 LAYOUT = "Layout"
@@ -90,7 +91,7 @@ class Layout(dict[Area, Part]):
         yield f"Size {self.size}"
 
 
-@lru_cache(maxsize=256)
+@battle_cache(256)
 def _shares(total: int, *weights: int) -> list[int]:
     """In proportion, with at least 1 each."""
     shares = [1] * len(weights)
@@ -99,7 +100,7 @@ def _shares(total: int, *weights: int) -> list[int]:
     return shares
 
 
-@lru_cache(maxsize=256)
+@battle_cache(256)
 def laid_out(gear: Gear) -> Layout:
     def part(area: Area) -> Part:
         ranks = {extra: gear.number(f"{area} {extra}") for extra in Extra}
@@ -112,7 +113,7 @@ def laid_out(gear: Gear) -> Layout:
     return Layout({area: part(area) for area in MAIMABLE})
 
 
-@lru_cache(maxsize=256)
+@battle_cache(256)
 def layout_of(sheet: Sheet) -> Layout | None:
     """A Remote or a Sidekick has none."""
     gear = sheet.find(LAYOUT)

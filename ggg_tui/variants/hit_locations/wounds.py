@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from ggg_tui.abilities.combinations import in_unison_with
+from ggg_tui.memory import battle_cache
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Blow, Strike
@@ -143,7 +143,7 @@ class _Stakes(NamedTuple):
     routs_at: int  # At 0, it fights to the end.
 
 
-@lru_cache(maxsize=1 << 12)
+@battle_cache(1 << 12)
 def _face(area: Area, tough: int, stakes: _Stakes | None) -> Face:
     modifiers = (Modifier(Extra.TOUGH, Stat.REDUCTION, tough),) * bool(tough)
     if stakes is None:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
 
+from ggg_tui.memory import battle_cache
 from ggg_tui.names import fold
 from ggg_tui.rules.armoury import Armoury, overrides
 from ggg_tui.rules.battle import Battle, run
@@ -42,7 +42,7 @@ class Clause(Ability):
         return None
 
 
-@lru_cache(maxsize=256)
+@battle_cache(256)
 def clauses(armoury: Armoury, move: Gear) -> list[Clause]:
     kinds = (Ability.registry.get(name, Ability) for name in dict(move.terms))
     return [kind(armoury.entries[kind.name], move) for kind in kinds if issubclass(kind, Clause)]
