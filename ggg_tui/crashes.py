@@ -58,7 +58,7 @@ class Trail:
             "inputs": self.inputs,
         }
         try:
-            report["files"] = self.files()
+            report["files"] = texts(home(), "*.toml", "units/*", "operations/*") | self.files()
         except Exception:  # What crashed the game may be the very thing that cannot be written.
             report["files"] = {}
         path = home() / "reports" / f"crash-{datetime.now():%Y-%m-%d-%H%M%S}-{self.seed[:4]}.json"
@@ -66,9 +66,11 @@ class Trail:
             files.replace(path, json.dumps(report, indent=1))
         except InputError as refusal:
             return f"{trace}\nGGG has met a fault of its own, and cannot write a report: {refusal}"
+        news = f"GGG has met a fault of its own: {type(error).__name__}.\n"
+        if not self.inputs:  # No screen was open.
+            return f"{news}The details are in {path}"
         return (
-            f"GGG has met a fault of its own: {type(error).__name__}.\n"
-            "A battle or Season is saved up to your last answer, and `ggg resume` goes on.\n"
+            f"{news}A battle or Season is saved up to your last answer, and `ggg resume` goes on.\n"
             f'This report makes it happen again:\n  ggg reproduce "{path}"'
         )
 

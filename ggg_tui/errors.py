@@ -9,8 +9,13 @@ class InputError(Exception):
     status = 2  # The exit status.
 
 
-def as_input_error(error: InputError | OSError) -> InputError:
-    """A disk that refuses is no fault of the game's either."""
+# A disk that refuses, or a name that it cannot hold, is no fault of the game's either.
+REFUSALS = InputError, OSError, UnicodeEncodeError
+
+
+def as_input_error(error: InputError | OSError | UnicodeEncodeError) -> InputError:
     if isinstance(error, InputError):
         return error
+    if isinstance(error, UnicodeEncodeError):
+        return InputError(f"a file's name here must be in {error.encoding}")
     return InputError(f"{error.filename!r}: " * bool(error.filename) + str(error.strerror or error))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -47,5 +48,7 @@ def chosen(typed: str, usual: Path) -> Path:
 
 
 def stem_for(name: str) -> str:
-    """A file name that any system takes."""
-    return "-".join(re.findall(r"[^\W_]+", name.lower()))[:MAX_STEM] or "unnamed"
+    """A file name that any system takes, and that this one can spell."""
+    encoding = sys.getfilesystemencoding()
+    spelt = name.lower().encode(encoding, "ignore").decode(encoding)
+    return "-".join(re.findall(r"[^\W_]+", spelt))[:MAX_STEM] or "unnamed"

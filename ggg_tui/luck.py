@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
@@ -25,13 +25,6 @@ class Luck:
 
     def one_of(self, items: Sequence[T]) -> T:
         return items[int(self.next() * len(items))]
-
-    def weighted(self, weights: Mapping[T, float]) -> T:
-        left = self.next() * sum(weights.values())
-        return next(
-            (item for item, weight in weights.items() if (left := left - weight) < 0),
-            [*weights][-1],
-        )
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         return sorted(items, key=lambda _: self.next())

@@ -8,13 +8,17 @@ from typing import Any, TypeVar, cast
 from weakref import WeakSet
 
 F = TypeVar("F", bound=Callable[..., object])
+UNWATCHED = 20_000  # For `calm_the_collector`, where nobody sees a pause.
 _CACHES: WeakSet[Any] = WeakSet()
 
 
-def calm_the_collector() -> None:
-    """By default it walks every imported module, often, which drops frames and slows the exit."""
+def calm_the_collector(young: int = 2_000) -> None:
+    """By default it walks every imported module, often, which drops frames.
+
+    A larger `young` costs less in all, in longer pauses.
+    """
     gc.freeze()
-    gc.set_threshold(20_000, 20, 1_000)
+    gc.set_threshold(young, young // 1_000, 2_000)
 
 
 @contextmanager
@@ -24,7 +28,7 @@ def loading() -> Iterator[None]:
     try:
         yield
     finally:
-        calm_the_collector()
+        gc.freeze()
         gc.enable()
 
 

@@ -3,7 +3,7 @@ from itertools import count
 import pytest
 from hypothesis import settings
 
-from ggg_tui.memory import calm_the_collector
+from ggg_tui.memory import UNWATCHED, calm_the_collector
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -15,7 +15,7 @@ _HOMES = count()
 
 
 def pytest_collection_finish():
-    calm_the_collector()
+    calm_the_collector(UNWATCHED)
 
 
 @pytest.fixture(autouse=True)

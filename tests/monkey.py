@@ -27,7 +27,7 @@ from attrs import define, evolve, field
 from ggg_tui.cli import run_command
 from ggg_tui.crashes import trail
 from ggg_tui.luck import FRESH
-from ggg_tui.memory import calm_the_collector
+from ggg_tui.memory import UNWATCHED, calm_the_collector
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.records import housekeeping, save_format
@@ -254,7 +254,7 @@ def main():
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--clipped", action="store_true")
     given, total = parser.parse_args(), Tally()
-    calm_the_collector()
+    calm_the_collector(UNWATCHED)
     seeds = range(given.first, given.first + -(-given.keys // SITTING))
     for tally in in_parallel(partial(sitting, clipped=given.clipped), seeds, given.jobs):
         print(*tally.failures, end="", flush=True)

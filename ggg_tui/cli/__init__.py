@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from ggg_tui import __version__
 from ggg_tui.crashes import trail
-from ggg_tui.errors import FAILED, InputError, as_input_error
+from ggg_tui.errors import FAILED, REFUSALS, as_input_error
 from ggg_tui.memory import loading
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         sys.exit(INTERRUPTED)
     except BrokenPipeError:
         os._exit(FAILED)  # A gentler exit would try the pipe again, and complain.
-    except (InputError, OSError) as error:
+    except REFUSALS as error:
         refusal = as_input_error(error)
         print(refusal, file=sys.stderr)
         sys.exit(refusal.status)

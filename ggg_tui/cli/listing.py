@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
 
+from ggg_tui import columns
 from ggg_tui.cli import options, output
 from ggg_tui.names import match, printable
 from ggg_tui.play.difficulty import difficulty
@@ -40,7 +41,7 @@ def run(what: str, json: bool) -> int:
 def _print_table(rows: list[Row]) -> None:
     keys = [key for key in rows[0] if key != "path"]
     table = [[key.title() for key in keys], *([str(row[key]) for key in keys] for row in rows)]
-    print(*output.table(table), sep="\n")
+    print(*columns.table(table), sep="\n")
 
 
 def _units() -> Iterator[Row]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TypeVar
 
@@ -15,15 +15,9 @@ def print_json(value: object) -> None:
     print(json.dumps(value, indent=2))
 
 
-def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    from rich.cells import cell_len, set_cell_size
-
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    return ("  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows)
-
-
 def shares(first: str, counts: Iterable[tuple[str, int, int]]) -> Iterator[str]:
     """A table of wins out of totals, each with its 95% interval."""
+    from ggg_tui.columns import table
     from ggg_tui.play.simulation import interval
 
     rows = [[first, "Won", "Of", "Share", "95% interval"]]

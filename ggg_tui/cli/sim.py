@@ -5,6 +5,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
 
+from ggg_tui import columns
 from ggg_tui.cli import lookup, options, output
 from ggg_tui.errors import FAILED, InputError
 from ggg_tui.luck import fresh_seed
@@ -127,7 +128,7 @@ def _report(summary: Summary, setup: Setup) -> Iterator[str]:
         rating = f"{'' if unit['rated'] else '~'}{unit['threat']}"
         rows.append([f"{unit['name']} ({unit['id']})", *map(str, figures), rating])
     yield ""
-    yield from output.table(rows)
+    yield from columns.table(rows)
     yield "\nA unit that retreats counts as surviving."
     if not all(unit["rated"] for unit in units):
         yield "~ is a guess from the unit's Tier. Add --rate to measure it."

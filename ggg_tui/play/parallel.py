@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any, TypeVar
 
-from ggg_tui.memory import calm_the_collector
+from ggg_tui.memory import UNWATCHED, calm_the_collector
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -25,7 +25,7 @@ def _take_on(job: Callable[[Any], Any]) -> None:
     global _job
     _job = job
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    calm_the_collector()
+    calm_the_collector(UNWATCHED)
 
 
 def _do(item: Any) -> Any:

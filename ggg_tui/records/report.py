@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from attrs import astuple
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
+from ggg_tui.columns import table
 from ggg_tui.records.figures import COLUMNS, tally
 from ggg_tui.records.narration import Narrator, announcement, verdict
 from ggg_tui.records.replay import Replay
@@ -38,5 +39,4 @@ def _table(replay: Replay) -> Iterator[str]:
     for unit in (final.units[starter.id] for starter in replay.record.setup.starters):
         fate = unit.fate or f"{unit.left}/{unit.capacity} left"
         rows.append((f"{unit.name} ({unit.id})", fate, *map(str, astuple(figures[unit.id]))))
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    return ("  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows)
+    return table(rows)

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import os
-import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from attrs import evolve
 
-from ggg_tui.files import MAX_STEM
+from ggg_tui.files import MAX_STEM, stem_for
 from ggg_tui.records import save_format
 from ggg_tui.records.folder import SUFFIX
 from ggg_tui.records.record import Record, Step
@@ -97,8 +96,7 @@ class SaveFile:
 
 
 def default_stem(operation: str, started: str) -> str:
-    name = f"{operation[: MAX_STEM - 16]} {started[:16].replace(':', '')}"
-    return "-".join(re.findall(r"[^\W_]+", name.lower()))
+    return stem_for(f"{operation[: MAX_STEM - 16]} {started[:16].replace(':', '')}")
 
 
 def write_new(folder: Path, stem: str, content: bytes) -> Path:

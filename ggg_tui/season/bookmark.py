@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from heapq import merge
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,15 +37,17 @@ def _run(folder: Path) -> Bookmark | None:
     return None if run.get("stage") == "over" else Bookmark(last_played(folder), folder, where)
 
 
-def _first(paths: Iterable[Path], read: Callable[[Path], Bookmark | None]) -> Bookmark | None:
+def _found(paths: Iterable[Path], read: Callable[[Path], Bookmark | None]) -> Iterator[Bookmark]:
     for path in paths:
-        with suppress(Exception):  # The lists of saves and of Seasons say what is wrong with it.
-            if found := read(path):
-                return found
-    return None
+        try:
+            found = read(path)
+        except Exception:  # The lists of saves and of Seasons say what is wrong with it.
+            continue
+        if found:
+            yield found
 
 
-def bookmark() -> Bookmark | None:
-    """The unfinished Season or battle that was played last."""
-    found = _first(run_folders(), _run), _first(saves_in(saves_folder()), _battle)
-    return max(filter(None, found), default=None)
+def bookmarks() -> Iterator[Bookmark]:
+    """The Seasons and battles that look unfinished, the last to be played first."""
+    runs, battles = _found(run_folders(), _run), _found(saves_in(saves_folder()), _battle)
+    return merge(runs, battles, reverse=True)

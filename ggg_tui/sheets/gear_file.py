@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -27,7 +26,7 @@ from ggg_tui.rules.sheet import (
 from ggg_tui.sheets.build_rules import armouries, cost_of
 from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES, entries, listed_under, named, weapon_types
 from ggg_tui.sheets.custom_weapons import MOST_UP, Design, rack_problems, tables
-from ggg_tui.sheets.reading import Table
+from ggg_tui.sheets.reading import Table, bracketed
 
 DEFAULT_RESERVE = ("Gravagne Field", "Radiant Fist", "Resupply")
 RESERVE_SIZE, RESERVE_UP = 3, 10
@@ -176,15 +175,13 @@ class GearReader:
 
     def _gear(self, written: str, what: str, kinds: tuple[Kind, ...]) -> Gear:
         own = self.designs if Kind.WEAPON in kinds else {}
-        bracketed = re.fullmatch(r"(.+?) ?\((.+)\)", written)
-        plain = bracketed is None or fold(written) in map(fold, own)
-        name, choice = (written, "") if plain or not bracketed else bracketed.groups()
+        name, choice = (written, "") if fold(written) in map(fold, own) else bracketed(written)
         name = match(name, [*named(*kinds), *own], what)
         if name in own:
             return self._custom(name)
         entry = entries()[name]
         self._weapons += [name] * bool(entry.weapon)
-        choice = entry.preset or self._choice(entry, choice.strip())
+        choice = entry.preset or self._choice(entry, choice)
         # A Module shows in the Attributes, which are no secret.
         gear = Gear(
             name, entry.kind, choice=choice, weapon=entry.weapon, public=entry.group == "module"

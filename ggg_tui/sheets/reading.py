@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import stat
 import tomllib
 from collections.abc import Iterable, Iterator
@@ -13,6 +14,7 @@ from ggg_tui.errors import InputError
 from ggg_tui.names import UnknownNameError, clipped, fold, is_control, match, printable
 from ggg_tui.sheets.toml_outline import deepest_key
 
+BOM = "\ufeff"
 MAX_FILE_BYTES = 256 * 1024
 MAX_NAME = 60
 MAX_PROSE = 4000
@@ -79,6 +81,12 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
         raise FileError(path, f"not valid TOML: {error}") from error
     except ValueError as error:
         raise FileError(path, "a number has too many digits") from error
+
+
+def bracketed(written: str) -> tuple[str, str]:
+    """`Strong (2)` is a name and a choice."""
+    parts = re.fullmatch(r"(.+?) ?\((.+)\)", written)
+    return (parts[1], parts[2].strip()) if parts else (written, "")
 
 
 class Table:

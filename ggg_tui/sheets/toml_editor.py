@@ -17,6 +17,7 @@ from tomlkit.items import Array
 
 from ggg_tui.names import fold
 from ggg_tui.sheets import toml_outline
+from ggg_tui.sheets.reading import BOM
 
 Keys = tuple[str, ...]
 _PART = r"""[ \t]*(?:"(?:[^"\\]|\\.)*"|'[^']*'|[\w-]+)[ \t]*"""
@@ -40,7 +41,7 @@ def edited(
 ) -> str:
     """`old` is what the text says now. `renamed` gives new names to some of its tables."""
     kept = []
-    for statement in _statements(text):
+    for statement in _statements(text.removeprefix(BOM).replace("\r\n", "\n")):
         before = _at(old, statement.path)
         statement = _respelled(statement, renamed)
         if (value := _at(new, statement.path)) is not None:
@@ -50,7 +51,8 @@ def edited(
     for path, value in _leaves(new):
         if not any(_folded(path[: end + 1]) in given for end in range(len(path))):
             _add(kept, path, value)
-    return "".join(each.text for each in kept)
+    lines = "".join(each.text for each in kept)
+    return BOM * text.startswith(BOM) + (lines.replace("\n", "\r\n") if "\r\n" in text else lines)
 
 
 def _statements(text: str) -> Iterator[Statement]:

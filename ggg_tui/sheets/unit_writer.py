@@ -10,12 +10,11 @@ from pathlib import Path
 from ggg_tui import files
 from ggg_tui.sheets.draft import NAMED, Draft, Values
 from ggg_tui.sheets.operation_file import is_operation
-from ggg_tui.sheets.reading import MAX_FILE_BYTES, FileError, parse_toml, read_text
+from ggg_tui.sheets.reading import BOM, MAX_FILE_BYTES, FileError, parse_toml, read_text
 from ggg_tui.sheets.toml_editor import Keys, edited
 from ggg_tui.sheets.unit_file import FORMAT, read_build
 from ggg_tui.sheets.variants import rule_sets
 
-_BOM = "\ufeff"
 _LAST = ("pilot", "temperament", "enhancements", "bonus", "areas", "set", "custom", *rule_sets.KEYS)
 
 
@@ -30,7 +29,7 @@ class UnitDocument:
     @classmethod
     def open(cls, path: Path) -> UnitDocument:
         text = _as_typed(path)
-        values = parse_toml(text.removeprefix(_BOM), path)
+        values = parse_toml(text.removeprefix(BOM), path)
         if is_operation(values):
             raise FileError(path, "an operation, and the hangar builds only units")
         read_build(values, path)  # So that its mistakes are told in the file's own spelling.
@@ -45,14 +44,12 @@ class UnitDocument:
 
     def save(self, draft: Draft, path: Path) -> None:
         old = self.draft.values if self.text else {}
-        text = self.text.removeprefix(_BOM).replace("\r\n", "\n") or f"format = {FORMAT}\n"
+        text = self.text or f"format = {FORMAT}\n"
         # The tables of a new file come in the order of the paper sheet.
         new = dict(sorted(draft.values.items(), key=lambda item: _place(item[0])))
-        if "format" in tomllib.loads(text):
+        if "format" in tomllib.loads(text.removeprefix(BOM)):
             new.setdefault("format", FORMAT)
         text = edited(text, old, new, dict(_renamed(old, new)))
-        text = text.replace("\n", "\r\n") if "\r\n" in self.text else text
-        text = _BOM * self.text.startswith(_BOM) + text
         if len(text.encode()) > MAX_FILE_BYTES:
             raise FileError(path, f"it would pass the limit of {MAX_FILE_BYTES // 1024} KB")
         files.replace(path, text)

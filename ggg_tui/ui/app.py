@@ -23,16 +23,15 @@ from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 from textual.worker import WorkerFailed
 
-from ggg_tui.crashes import Files, Input, texts, trail
+from ggg_tui.crashes import Files, Input, trail
 from ggg_tui.errors import InputError
-from ggg_tui.memory import loading
-from ggg_tui.sheets.places import home
+from ggg_tui.memory import calm_the_collector, loading
 from ggg_tui.ui import settings
 from ggg_tui.ui.glyphs import PlainGlyphs
 from ggg_tui.ui.inputs import noted
 from ggg_tui.ui.keymap import Keymap
 from ggg_tui.ui.palette import TERMINAL, palette
-from ggg_tui.ui.screens.base import GameScreen
+from ggg_tui.ui.screens.base import GameScreen, key_of
 from ggg_tui.ui.screens.title import Title
 from ggg_tui.ui.settings import TEMPOS, Settings
 
@@ -81,6 +80,7 @@ class Game(App[None]):
         self.few_colours |= self.console.color_system not in ("256", "truecolor")
         self.few_glyphs = Console().options.ascii_only
         self.apply(self.settings)
+        calm_the_collector()
         self.run()
         if self.fault:
             raise self.fault
@@ -130,9 +130,16 @@ class Game(App[None]):
         given = None if event.is_forwarded else noted(event)
         if given and not isinstance(event, events.Resize):
             await self._catch_up()
-        if given and (isinstance(event, events.Resize) or not getattr(self.screen, "busy", False)):
+        if given and not self._only_hurries(event):
             trail.inputs.append(given)
         await super().on_event(event)
+
+    def _only_hurries(self, event: events.Event) -> bool:
+        """Given again after the GM has finished, it would be taken for an order."""
+        if isinstance(event, events.Resize) or not getattr(self.screen, "busy", False):
+            return False
+        names = self.keymap.commands(key_of(event)) if isinstance(event, events.Key) else ()
+        return self.front.available().keys().isdisjoint(names)
 
     async def _catch_up(self) -> None:
         """A key that is typed ahead waits for the screen that the keys before it lead to."""
@@ -146,11 +153,7 @@ class Game(App[None]):
 
     def mark(self, arguments: Sequence[str], files: Callable[[], Files], *inputs: Input) -> None:
         """This command, on these files and with these inputs, leads to the screen as it is."""
-
-        def with_the_players() -> Files:
-            return texts(home(), settings.NAME, "units/*", "operations/*") | files()
-
-        trail.begin(arguments, with_the_players, [["resize", *self.size], *inputs])
+        trail.begin(arguments, files, [["resize", *self.size], *inputs])
 
     # Settings.
 
@@ -167,8 +170,9 @@ class Game(App[None]):
 
     def change(self, **changes: Any) -> None:
         """It holds for as long as the game runs, even if it cannot be kept."""
-        self.apply(self.settings._replace(**changes))
-        settings.keep(changes)
+        before = self.settings
+        self.apply(before._replace(**changes))
+        settings.keep(changes, before)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual's own filters turn ANSI colours into RGB, which no palette of ours needs.
@@ -207,10 +211,10 @@ class Game(App[None]):
         if type(self.screen) is not DOORS[door]:
             self.push_screen(DOORS[door]())
 
-    def resume(self, path: Path) -> None:
-        from ggg_tui.ui.doors import resumed
+    def resume(self, path: Path | None = None) -> None:
+        from ggg_tui.ui.doors import continued, resumed
 
-        self.begin(resumed(path)())
+        self.begin((resumed(path) if path else continued())())
 
     def fight(
         self,

@@ -8,10 +8,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from pathlib import Path
 
+from ggg_tui.errors import InputError
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.play.match import Match, solo_seats
+from ggg_tui.season.bookmark import bookmarks
 from ggg_tui.season.season import Season
 from ggg_tui.sheets.library import first_operation
+from ggg_tui.sheets.places import home
 from ggg_tui.ui.hangar.door import HangarDoor
 from ggg_tui.ui.screens.base import GameScreen
 from ggg_tui.ui.screens.briefing import Briefing
@@ -26,6 +29,7 @@ from ggg_tui.ui.screens.settings import SettingsMenu
 from ggg_tui.ui.screens.tutorial import Tutorial
 from ggg_tui.ui.season.bridge import Bridge
 from ggg_tui.ui.season.door import SeasonDoor
+from ggg_tui.ui.text import brief
 
 DOORS: dict[str, Callable[[], GameScreen]] = {
     "Quick battle": lambda: Briefing(first_operation().muster(), solo_seats()),
@@ -49,3 +53,22 @@ def resumed(path: Path) -> Callable[[], GameScreen]:
         return lambda: Bridge(season)
     match = Match.resume(path)
     return lambda: Fight(match)
+
+
+def continued() -> Callable[[], GameScreen]:
+    """The latest that opens. Its screen tells of a later one that would not."""
+    refusals: list[InputError] = []
+
+    def screen() -> GameScreen:
+        made = opened()
+        made.complaint = f"Passed over {brief(refusals[0])}" if refusals else made.complaint
+        return made
+
+    for each in bookmarks():
+        try:
+            opened = resumed(each.path)
+        except InputError as error:
+            refusals.append(error)
+        else:
+            return screen
+    raise (*refusals, InputError(f"there is no unfinished battle or Season in {home()}"))[0]

@@ -103,6 +103,7 @@ FIXED = {"enter": "Enter", "escape": "Esc", "backspace": "Backspace", "delete": 
 FIXED |= {"up": "↑", "down": "↓", "left": "←", "right": "→", "home": "Home", "end": "End"}
 FIXED |= {"pageup": "PgUp", "pagedown": "PgDn", "f1": "F1", "ctrl+s": "Ctrl+S"}
 _TAKEN = {*FIXED, *HOTKEYS, "ctrl+c", "ctrl+q"}
+_TAKEN |= {"return", "ctrl+m", "ctrl+h", "ctrl+i"}  # A terminal sends Enter, Backspace or Tab.
 _NAMED = {key.value for key in Keys if "<" not in key.value}
 _PAIRS = {"action_on": "action_back", "turn_on": "turn_back", "round_on": "round_back"}
 _PAIRS |= {"tension_up": "tension_down"}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
+from difflib import get_close_matches
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -11,9 +12,9 @@ from typing import Any, NamedTuple
 from ggg_tui import files
 from ggg_tui.errors import InputError
 from ggg_tui.names import fold
-from ggg_tui.play.habits import KEEP_DIE, POWERS, choices
+from ggg_tui.play.habits import KEEP_DIE, KINDS, POWERS, choices
 from ggg_tui.sheets.places import home
-from ggg_tui.sheets.reading import FileError, Table, parse_toml, read_text
+from ggg_tui.sheets.reading import BOM, FileError, Table, parse_toml, read_text
 from ggg_tui.ui.keymap import KEYS, Keymap, why_not
 from ggg_tui.ui.palette import THEMES
 from ggg_tui.ui.text import brief
@@ -31,8 +32,8 @@ class Settings(NamedTuple):
     keys: Mapping[str, str] = MappingProxyType({})  # By command.
 
 
-def _text(path: Path) -> str:
-    return read_text(path) if os.path.lexists(path) else ""
+def _text(path: Path, encoding: str = "utf-8-sig") -> str:
+    return read_text(path, encoding=encoding) if os.path.lexists(path) else ""
 
 
 def read(values: dict[str, Any], problems: list[str]) -> Settings:
@@ -52,10 +53,13 @@ def read(values: dict[str, Any], problems: list[str]) -> Settings:
 
 
 def _reactions(table: Table) -> dict[str, str]:
-    found = {}
+    found, kinds = {}, {fold(kind): kind for kind in KINDS}
     for name in table.values:
         known = choices(KEEP_DIE if fold(name) == fold(KEEP_DIE) else POWERS)
-        if table.tidy(name, name) and (reflex := table.one_of(name, known, "setting")):
+        near = get_close_matches(fold(name), kinds, 1, 0.85)
+        if near and fold(name) not in kinds:
+            table.note(name, f'did you mean "{kinds[near[0]]}"?')
+        elif table.tidy(name, name) and (reflex := table.one_of(name, known, "setting")):
             found[name] = str(reflex)
     return found
 
@@ -88,20 +92,33 @@ def load() -> tuple[Settings, str]:
     return found, brief(FileError(NAME, *problems)) if problems else ""
 
 
-def keep(changes: dict[str, Any]) -> None:
-    """The rest of the file stays as it was typed, and one with mistakes is left alone."""
+def keep(changes: dict[str, Any], before: Settings) -> None:
+    """Only what differs from `before` is written. A file with mistakes is left alone."""
     from ggg_tui.sheets.toml_editor import edited
 
     path, problems = home() / NAME, list[str]()
     try:
-        text = _text(path)
-        read(old := parse_toml(text, path), problems)
+        text = _text(path, "utf-8")
+        read(old := parse_toml(text.removeprefix(BOM), path), problems)
         if problems:
             raise FileError(path, *problems)
         if "format" not in map(fold, old):
-            text, old = f"format = {FORMAT}\n{text}", {"format": FORMAT} | old
-        rest = {key: value for key, value in old.items() if fold(key) not in map(fold, changes)}
-        given = {key: value for key, value in changes.items() if value != {}}
-        files.replace(path, edited(text, old, rest | given, {}))
+            line = f"format = {FORMAT}" + ("\r\n" if "\r\n" in text else "\n")
+            text = BOM * text.startswith(BOM) + line + text.removeprefix(BOM)
+            old = {"format": FORMAT} | old
+        new = old
+        for name, value in changes.items():
+            if isinstance(value, dict):
+                was, held = getattr(before, name), (old[k] for k in old if fold(k) == fold(name))
+                moved = {k: value.get(k) for k in (*was, *value) if was.get(k) != value.get(k)}
+                value = _with(next(held, {}), moved) or None
+            new = _with(new, {name: value})
+        files.replace(path, edited(text, old, new, {}))
     except InputError as error:
         raise InputError(f"This holds only until you quit. {brief(error)}") from error
+
+
+def _with(table: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """However the keys are spelt. None takes one out."""
+    rest = {key: value for key, value in table.items() if fold(key) not in map(fold, changes)}
+    return rest | {key: value for key, value in changes.items() if value is not None}

@@ -3,7 +3,7 @@ from ggg_tui.ui.hangar.screen import Hangar
 from ggg_tui.ui.screens.base import RIGHT_BUTTON
 from ggg_tui.ui.screens.fight import Fight
 from ggg_tui.ui.screens.title import Title
-from tests.staging import staged
+from tests.staging import staged, under_fire
 from tests.ui.player import Player
 
 
@@ -49,3 +49,9 @@ def test_the_wheel_scrolls_a_page():
     with Player() as player:
         assert "Your Turn" in player.click("Help").text
         assert "Your Turn" not in player.give("wheel down", 9, 9, 0).text
+
+
+def test_the_right_button_never_passes_up_a_reaction():
+    with Player(lambda: Fight(under_fire())) as player:
+        assert "Pass" in player.click_at(1, 5, RIGHT_BUTTON).text
+        assert "React?" in player.press("escape").text

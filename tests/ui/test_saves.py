@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from ggg_tui.records.folder import saves_folder
@@ -5,7 +7,7 @@ from ggg_tui.records.shelf import shelf
 from ggg_tui.ui.screens.fight import Fight
 from ggg_tui.ui.screens.saves import Saves
 from ggg_tui.ui.screens.theatre import Theatre
-from tests.staging import staged
+from tests.staging import staged, under_fire
 from tests.ui.player import Player
 
 
@@ -69,3 +71,14 @@ def test_deleting_asks_first(save):
         assert save.exists()
         assert "Mitsurugi" not in player.press("d enter").text
     assert not save.exists()
+
+
+def test_continue_passes_over_a_later_save_that_will_not_open_and_says_so():
+    good = under_fire(saves_folder()).save.path
+    good.with_name("later.jsonl").write_bytes(
+        good.read_bytes().replace(b'"version":2', b'"version":9')
+    )
+    os.utime(good, (0, 0))
+    with Player() as player:
+        assert "Passed over later.jsonl: saved by a newer version" in player.press("enter").text
+        assert player.screen.match.save.path == good

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from ggg_tui.errors import InputError
+from ggg_tui.records.record import Seat
 from ggg_tui.ui import settings
 from ggg_tui.ui.keymap import KEYS, Keymap
 from ggg_tui.ui.screens.fight import Fight
@@ -88,7 +89,7 @@ def test_a_file_typed_by_hand_is_read_and_keeps_its_comments(file):
         '# Mine\r\nTheme = "Void"  # at night\r\n"colour-blind" = true\r\n[Keys]\r\nundo = "Ctrl+U"'
     )
     file.write_bytes(typed.encode("utf-8-sig"))
-    settings.keep({"theme": "daylight", "ascii": True})
+    settings.keep({"theme": "daylight", "ascii": True}, Settings())
     assert settings.load() == (Settings("daylight", True, True, keys={"undo": "ctrl+u"}), "")
     assert 'Theme = "daylight"  # at night' in file.read_text(encoding="utf-8")
 
@@ -102,6 +103,7 @@ def test_a_file_typed_by_hand_is_read_and_keeps_its_comments(file):
         ('[keys]\nnorth = "Enter"', "Enter has a use that cannot be changed"),
         ('[keys]\nnorth = "hyper+k"', "is not a key"),
         ('[reactions]\n"Choice of die" = "never"', "choose from automatic, ask"),
+        ('[reactions]\n"Active Defences" = "ask"', 'did you mean "Active Defenses"'),
         ("format = 2\nglow = true", "newer version"),
         ("theme = ", "not valid TOML"),
     ],
@@ -112,7 +114,7 @@ def test_a_mistake_is_named_and_its_file_is_never_written_over(file, typed, caus
     assert found == Settings()
     assert cause in mistake
     with pytest.raises(InputError, match="holds only until you quit"):
-        settings.keep({"animation": "off"})
+        settings.keep({"animation": "off"}, Settings())
     assert file.read_text(encoding="utf-8") == typed
 
 
@@ -128,3 +130,19 @@ def test_a_setting_that_cannot_be_kept_still_holds(monkeypatch):
     with Player() as player:
         assert "holds only until you quit" in player.press(", 3").text
         assert player.text.isascii()
+
+
+def test_what_is_typed_in_the_file_while_the_game_is_open_survives_a_change(file):
+    with Player() as player:
+        file.write_bytes('[keys]\r\nundo = "p"\r\n'.encode("utf-8-sig"))
+        player.press(", 6 4 c")
+    assert file.read_bytes() == 'format = 1\r\n[keys]\r\nundo = "p"\r\nsouth = "c"\r\n'.encode(
+        "utf-8-sig"
+    )
+
+
+def test_a_gm_with_secrets_cannot_put_their_names_among_the_defaults():
+    seats = Seat("player", "Aki"), Seat("gm", "Ben")
+    with Player(lambda: Fight(staged("Glory at the Gate", seats=seats, po="J4"))) as player:
+        assert "my defaults" not in player.press("enter s enter").text
+        assert player.screen.match.seats["gm"].reflexes

@@ -63,12 +63,6 @@ def with_gear(sheet: Sheet, gear: Iterable[Gear]) -> Sheet:
     return evolve(sheet, gear=(*sheet.gear, *gear))
 
 
-def bracketed(written: str) -> tuple[str, str]:
-    """`Strong (2)` is a name and a choice."""
-    parts = re.fullmatch(r"(.+?) ?\((.+)\)", written)
-    return (parts[1], parts[2].strip()) if parts else (written, "")
-
-
 def counted(table: Table, key: str) -> Iterator[tuple[str, int]]:
     """A list such as `["Strong (2)", "Burn"]`, where no number means 1."""
     total = 0

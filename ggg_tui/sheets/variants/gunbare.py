@@ -12,9 +12,10 @@ from ggg_tui.names import fold, match
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.setup import Cue, Readiness, Setup, Side, Starter
 from ggg_tui.rules.sheet import RESERVE, SET, Area, Attributes, Gear, Kind, Sheet, Tier
+from ggg_tui.sheets.build_rules import over
 from ggg_tui.sheets.catalogue import in_group, optional, short_name
-from ggg_tui.sheets.reading import Table
-from ggg_tui.sheets.variants.base import RuleSet, bracketed, plain, with_gear
+from ggg_tui.sheets.reading import Table, bracketed
+from ggg_tui.sheets.variants.base import RuleSet, plain, with_gear
 from ggg_tui.sheets.variants.weapon_sets import weapons_in
 from ggg_tui.variants.gunbare.mothership import WEAPON_SET
 from ggg_tui.variants.gunbare.twists import has_a_gm
@@ -126,7 +127,7 @@ class Gunbare(RuleSet):
         limits += [(f"Systems for {section}", n, 1) for section, n in by_section.items()]
         by_weapon = Counter(mod.choice for mod in mods)
         limits += [(f"Mods on {w}", n, research.number("most")) for w, n in by_weapon.items()]
-        yield from (f"{what}: {n}, and the limit is {most}" for what, n, most in limits if n > most)
+        yield from (problem for limit in limits for problem in over(*limit))
         for mod in mods:
             name = short_name(optional()[mod.name])
             if mod.choice not in weapons:

@@ -11,6 +11,7 @@ from ggg_tui.abilities.weapon_types import Melee
 from ggg_tui.names import match
 from ggg_tui.rules.setup import Setup, Starter
 from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Sheet, Tier
+from ggg_tui.sheets.build_rules import over
 from ggg_tui.sheets.catalogue import in_group, optional
 from ggg_tui.sheets.reading import Table
 from ggg_tui.sheets.variants.base import RuleSet, best_type, counted, plain, with_gear
@@ -87,9 +88,7 @@ class HitLocations(RuleSet):
                     (f"Points in {name}", n, entry.number("most")) for name, n in ties.items()
                 ]
                 limits += [("Points of Relationships", sum(ties.values()), entry.number("points"))]
-                yield from (
-                    f"{w}: {n}, and the limit is {most}" for w, n, most in limits if n > most
-                )
+                yield from (problem for limit in limits for problem in over(*limit))
 
     def layout(self, sheet: Sheet) -> Layout:
         """Its own, or else one that suits its Chassis and its Weapons."""
@@ -143,6 +142,6 @@ def _layout_problems(layout: Layout) -> Iterator[str]:
             (e.name.title(), n, optional()[e].number("most")) for e, n in part.extras.items()
         ]
         for what, count, most in limits:
-            yield from [f"{area.title()} {what}: {count}, and the limit is {most}"] * (count > most)
+            yield from over(f"{area.title()} {what}", count, most)
         if part.rank(Extra.REFLECT) and Quality.DEFEND not in part.qualities:
             yield f"{area.title()}: Reflect needs the Defend Quality"

@@ -10,9 +10,9 @@ from ggg_tui.abilities.weapon_types import WEAPON_TYPES
 from ggg_tui.names import fold, match
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Sheet, Weapon
+from ggg_tui.sheets.build_rules import over
 from ggg_tui.sheets.catalogue import in_group, optional, short_name
-from ggg_tui.sheets.reading import Table
-from ggg_tui.sheets.variants.base import bracketed
+from ggg_tui.sheets.reading import Table, bracketed
 from ggg_tui.variants.statuses import STATUSES
 from ggg_tui.variants.supermoves.moves import LEVEL, PARTNER, POWER, power
 from ggg_tui.variants.supermoves.offence import FLYING, Supermove
@@ -124,5 +124,4 @@ def problems(move: Gear, sheet: Sheet) -> Iterator[str]:
     repeatable = ("status", "weapon type")
     lines = Counter((e.name, choice * (e.choice in repeatable)) for e, choice in held)
     yield from (f"{name} is taken twice" for (name, _), count in lines.items() if count > 1)
-    if spent > most:
-        yield f"design points: {spent}, and the limit is {most}"
+    yield from over("design points", spent, most)

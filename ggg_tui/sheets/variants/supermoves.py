@@ -11,6 +11,7 @@ from ggg_tui.abilities.weapon_types import Melee
 from ggg_tui.names import fold
 from ggg_tui.rules.setup import Setup, Starter
 from ggg_tui.rules.sheet import RESERVE, Gear, Kind, Sheet, Tier
+from ggg_tui.sheets.build_rules import over
 from ggg_tui.sheets.catalogue import armoury, entries, optional
 from ggg_tui.sheets.reading import Table
 from ggg_tui.sheets.variants import move_designs
@@ -63,15 +64,14 @@ class Supermoves(RuleSet):
 
     def problems(self, sheet: Sheet, xp: int) -> Iterator[str]:
         moves, most = moves_of(sheet), optional()[NATURAL].number("most")
-        if naturals(sheet) > most:
-            yield f"Copies of {NATURAL}: {naturals(sheet)}, and the limit is {most}"
+        yield from over(f"Copies of {NATURAL}", naturals(sheet), most)
         if sheet.tier is Tier.GRUNT and self.own(sheet):
             yield "a Grunt cannot have Supermoves"
-        if sheet.tier is Tier.BOSS and (levels := sum(map(_bought, moves))) > level_cap(sheet):
-            yield f"Levels of Supermoves: {levels}, and the limit is {level_cap(sheet)}"
+        if sheet.tier is Tier.BOSS:
+            yield from over("Levels of Supermoves", sum(map(_bought, moves)), level_cap(sheet))
         for move in moves:
             level, cap = move.number(LEVEL), level_cap(sheet, len(move.terms_of(PARTNER)))
-            found = [f"Level: {level}, and the limit is {cap}"] * (level > cap)
+            found = list(over("Level", level, cap))
             found += ["it needs a Level for each who takes part"] * (_bought(move) < 1)
             yield from (f"{move.name}: {p}" for p in (*found, *move_designs.problems(move, sheet)))
 

@@ -22,7 +22,7 @@ from ggg_tui.sheets.variants.gunbare import (
 from ggg_tui.sheets.variants.rule_sets import GUNBARE
 from ggg_tui.ui.battle.sheets import codex_page
 from ggg_tui.ui.hangar.pages import Desk, HangarPage, on_sale
-from ggg_tui.ui.menu import Item
+from ggg_tui.ui.menu import Item, dial
 from ggg_tui.ui.text import text
 from ggg_tui.variants.gunbare.mothership import WEAPON_SET
 
@@ -41,8 +41,8 @@ class CladPage(HangarPage):
             yield self._clad(entry, worn=entry.name == clad)
         for section, entry in loadout(sheet, clad).items():
             turn = partial(self._refit, clad, section)
-            shown, about = text(f"◂ {entry.name} ▸", "strong"), partial(codex_page, entry)
-            yield Item(section.partition(" ")[0], partial(turn, 1), shown, detail=about, turn=turn)
+            shown, about = text(entry.name, "strong"), partial(codex_page, entry)
+            yield dial(section.partition(" ")[0], shown, turn, about)
         held = [gear.name for gear in taken(sheet, WEAPON_SET)]
         for entry in in_group(WEAPON_SET).values():
             if clad_of(entry) == clad or entry.name in held:

@@ -17,7 +17,7 @@ from ggg_tui.sheets.gear_file import BUILDS
 from ggg_tui.sheets.reading import MAX_NAME
 from ggg_tui.ui.battle.sheets import rule
 from ggg_tui.ui.hangar.pages import Desk, HangarPage
-from ggg_tui.ui.menu import Item
+from ggg_tui.ui.menu import Item, dial
 from ggg_tui.ui.text import Line, ruled, text
 
 _EFFECTS = {"min_range": "least Range", "max_range": "Range"}
@@ -64,20 +64,18 @@ class Designer(HangarPage):
         yield Item(text("Done", "strong"), self._finish, cost, detail=about)
         rename = partial(self.desk.ask, "Name", self.title, self._rename, MAX_NAME)
         yield Item("Name", rename, text(self.title, "strong"), detail=about)
-        kind = text(f"◂ {design.type} ▸", "strong")
         detail = partial(self._detail, rule(design.type))
-        yield Item("Type", partial(self._retype, 1), kind, detail=detail, turn=self._retype)
+        yield dial("Type", text(design.type, "strong"), self._retype, detail)
         for key, purchase in tables()[design.type].purchases.items():
             count, turn = design.bought.get(key, 0), partial(self._turn, key, purchase)
             value = design.remote or "no" if key == "remote" else count
-            note = Text.assemble(
-                (f"{purchase.cost:+} UP ", "faint"),
-                (f"◂ {value} ▸", "strong" if count else "faint"),
-            )
-            full = key != "remote" and count and _refusal(design, key, count + 1)
-            act = partial(turn, -count if full else 1)
+            shown = text(str(value), "strong" if count else "faint")
             detail = partial(self._detail, _meaning(purchase))
-            yield Item(key.replace("_", " ").title(), act, note, detail=detail, turn=turn)
+            line = dial(key.replace("_", " ").title(), shown, turn, detail)
+            line.note = Text.assemble((f"{purchase.cost:+} UP ", "faint"), line.note)
+            if key != "remote" and count and _refusal(design, key, count + 1):
+                line.act = partial(turn, -count)
+            yield line
         if self._remove:
             yield Item("Remove this Weapon", self._remove, detail=about)
 

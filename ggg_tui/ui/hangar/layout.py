@@ -19,7 +19,7 @@ from ggg_tui.sheets.variants.hit_locations import (
 from ggg_tui.sheets.variants.rule_sets import HIT_LOCATIONS
 from ggg_tui.ui.battle.sheets import entry_lines
 from ggg_tui.ui.hangar.pages import Desk, HangarPage
-from ggg_tui.ui.menu import Explained, Item
+from ggg_tui.ui.menu import Explained, Item, dial
 from ggg_tui.ui.text import text
 from ggg_tui.variants.hit_locations.finishing_move import FinishingMove
 from ggg_tui.variants.hit_locations.layout import LAYOUT, Extra, Part, Quality
@@ -33,9 +33,10 @@ def _dial(label: str, value: int, most: int, change: Callable[[int], None], entr
     def turn(by: int) -> None:
         change(max(0, min(most, value + by)))
 
-    shown = text(f"◂ {value} ▸", "strong" if value else "faint")
-    step = partial(turn, 1 if value < most else -value)
-    return Item(label, step, shown, detail=partial(entry_lines, entry), turn=turn)
+    shown = text(str(value), "strong" if value else "faint")
+    line = dial(label, shown, turn, partial(entry_lines, entry))
+    line.act = partial(turn, 1 if value < most else -value)
+    return line
 
 
 class LayoutPage(HangarPage):

@@ -134,12 +134,12 @@ class Hangar(Chooser):
         return super().commands() | {
             "back": Command(self._back, "back"),
             **self.unit_commands(),
-            "undo": Command(self.bench.undo, "undo"),
+            "undo": Command(self.bench.undo, "undo", "Undo the last change"),
             "tension_down": Command(partial(self._tense, -1)),
             "tension_up": Command(
                 partial(self._tense, 1), "Tension" * (not self.pages[-1].on_foot)
             ),
-            "switch": Command(self._turn_the_odds),
+            "switch": Command(self._turn_the_odds, about="The odds of more Weapons"),
             "quit": Command(self.leave),
         }
 

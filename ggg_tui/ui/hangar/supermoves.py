@@ -16,7 +16,7 @@ from ggg_tui.sheets.variants import move_designs as designs
 from ggg_tui.sheets.variants.supermoves import COMBOS, MOVES, level_cap, level_cost, moves_of
 from ggg_tui.ui.battle.sheets import entry_lines
 from ggg_tui.ui.hangar.pages import Desk, HangarPage
-from ggg_tui.ui.menu import Explained, Item
+from ggg_tui.ui.menu import Explained, Item, dial
 from ggg_tui.ui.text import Line, ruled, text
 from ggg_tui.variants.supermoves.moves import LEVEL, PARTNER, POWER, Combo, power
 
@@ -74,7 +74,7 @@ class MoveDesigner(HangarPage):
         yield Item("Name", rename, text(self.title, "strong"))
         kind = move.weapon.type if move.weapon else designs.SUPPORT
         retype = partial(self._retype, kind)
-        yield Item("Type", partial(retype, 1), text(f"◂ {kind} ▸", "strong"), turn=retype)
+        yield dial("Type", text(kind, "strong"), retype, None)
         about = "Each Level is 2 design points, and costs 2 Will to use."
         yield self.number("Level", (*slot, LEVEL), 1, designs.MOST_LEVEL, 1, about)
         about = f"Each is 1 design point. It deals or heals {power(move.number(POWER))} now."

@@ -78,4 +78,4 @@ class ReactionPrompt(Prompt):
         return self.with_places(scene)
 
     def commands(self) -> Commands:
-        return {**super().commands(), "back": Command(self._pass, "pass")}
+        return {**super().commands(), "back": Command(self._pass, "pass", "Pass", final=True)}

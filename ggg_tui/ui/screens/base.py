@@ -11,7 +11,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from ggg_tui.errors import InputError, as_input_error
+from ggg_tui.errors import REFUSALS, as_input_error
 from ggg_tui.ui.keymap import HOTKEYS
 from ggg_tui.ui.text import Line, brief, centred, clickable, fit, joined, text, wrapped
 from ggg_tui.ui.widgets.panel import LEAST, Panel, fits
@@ -27,6 +27,8 @@ MOST_COMPLAINT = 6  # Rows.
 class Command(NamedTuple):
     run: Callable[[], object]
     hint: str = ""  # With none, it works but is not advertised.
+    about: str = ""  # What it does here, where the keymap's words would mislead.
+    final: bool = False  # It cannot be taken back, so no stray click may give it.
 
 
 Commands = dict[str, Command]
@@ -69,7 +71,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     @property
     def busy(self) -> bool:
-        """Whether a key would only hurry what is going on."""
+        """Whether a key that is no command would only hurry what is going on."""
         return False
 
     def body(self) -> ComposeResult:
@@ -135,7 +137,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.complaint = ""
         try:
             act()
-        except (InputError, OSError) as error:
+        except REFUSALS as error:
             self.complaint = brief(as_input_error(error))
         self.redraw()
 
@@ -153,7 +155,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
         if not self._fits:
             return
         if event.button == RIGHT_BUTTON:
-            self.obey("back", "commands")
+            back = self.available().get("back")
+            self.obey("back" if back and not back.final else "commands")
         else:
             self.respond(partial(self.clicked, event))
 

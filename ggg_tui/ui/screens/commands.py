@@ -11,6 +11,7 @@ from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.text import text
 
 _OBVIOUS = (*DIRECTIONS, "confirm", "page_up", "page_down", "commands")
+_CURSOR = ("next", "previous")  # With no hint, they only move through a menu.
 
 
 class CommandList(Chooser):
@@ -20,13 +21,14 @@ class CommandList(Chooser):
     def __init__(self) -> None:
         super().__init__()
         available = self.game.front.available()
-        self._names = [name for name in KEYS if name in available and name not in _OBVIOUS]
-        self._names.sort(key=lambda name: name in GROUPS["Everywhere"])
+        names = (name for name in KEYS if name in available and name not in _OBVIOUS)
+        names = (name for name in names if name not in _CURSOR or available[name].hint)
+        ordered = sorted(names, key=lambda name: name in GROUPS["Everywhere"])
+        self._listed = {name: available[name].about or KEYS[name].help for name in ordered}
 
     def items(self) -> Iterator[Item]:
-        for name in self._names:
-            keys = text(self.game.keymap.listed(name), "key")
-            yield Item(KEYS[name].help, partial(self._obey, name), keys)
+        for name, words in self._listed.items():
+            yield Item(words, partial(self._obey, name), text(self.game.keymap.listed(name), "key"))
 
     def _obey(self, name: str) -> None:
         self.game.back()

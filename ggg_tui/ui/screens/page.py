@@ -24,6 +24,9 @@ class Page(GameScreen):
         yield Panel(lambda *_: [self._heading], id="heading")
         yield self._scroll
 
+    def on_screen_resume(self) -> None:
+        self._scroll.redraw()  # The keys that it names may have changed.
+
     def commands(self) -> Commands:
         def by(lines: int, hint: str = "") -> Command:
             return Command(partial(self._scroll.scroll_relative, y=lines, animate=False), hint)
@@ -36,5 +39,5 @@ class Page(GameScreen):
             "south": by(1, "scroll"),
             "page_up": by(-page),
             "page_down": by(page, "page"),
-            "switch": by(page),
+            "switch": by(page)._replace(about="Scroll down"),
         }

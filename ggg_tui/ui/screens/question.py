@@ -36,8 +36,8 @@ class Question(GameScreen):
         return {
             "confirm": Command(self.confirm, self._verb),
             **{
-                name: Command(partial(self._give, run), hint)
-                for name, (run, hint) in self.others.items()
+                name: each._replace(run=partial(self._give, each.run))
+                for name, each in self.others.items()
             },
             "back": Command(self.game.back, "cancel"),
         }

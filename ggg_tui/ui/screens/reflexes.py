@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from attrs import evolve
@@ -11,6 +11,8 @@ from ggg_tui.names import fold
 from ggg_tui.play.habits import KEEP_DIE, KINDS, Reflex, choices, reflex_for
 from ggg_tui.play.match import Match
 from ggg_tui.play.reflexes import settable
+from ggg_tui.rules.views import keeps_secrets
+from ggg_tui.sheets.catalogue import every_entry
 from ggg_tui.ui.battle import sheets
 from ggg_tui.ui.menu import Explained, Item, cycled, dial
 from ggg_tui.ui.screens.chooser import Chooser
@@ -22,6 +24,10 @@ MEANINGS = {
     Reflex.ASK: "You are asked every time that it could be used.",
     Reflex.NEVER: "It is never used, and never brings a prompt.",
 }
+
+
+def _without(habits: Mapping[str, str], *names: str) -> dict[str, str]:
+    return {key: value for key, value in habits.items() if fold(key) not in map(fold, names)}
 
 
 def _item(name: str, kind: str, now: Reflex, choose: Callable[[str, Reflex], None]) -> Item:
@@ -52,8 +58,10 @@ class Reflexes(Chooser):
         own, habits = self.match.seats[self.seat].reflexes, self.game.settings.reactions
         for name, kind in settable(self.match.view_of(self.seat), self.seat).items():
             yield _item(name, kind, reflex_for(name, kind, own, habits), self._set)
-        if own.items() - habits.items():
-            keep = partial(self.game.change, reactions={**habits, **own})
+        side = self.match.record.setup.side_of(self.seat)
+        # The settings are open to all, and would name a GM's hidden Powers.
+        if own.items() - habits.items() and not keeps_secrets(self.match.battle.state, side):
+            keep = partial(self.game.change, reactions={**_without(habits, *own), **own})
             about = Explained("What you have changed here will hold in every battle.")
             yield Item(text("Make these my defaults", "strong"), keep, detail=about)
 
@@ -75,9 +83,11 @@ class Habits(Chooser):
         for kind in KINDS:
             yield _item(kind, kind, reflex_for(kind, kind, habits), self._set)
         for name in (name for name in habits if fold(name) not in map(fold, KINDS)):
-            about = Explained("Enter forgets this, and it goes by its kind again.", name)
-            yield Item(name, partial(self._set, name), text(habits[name], "notice"), detail=about)
+            known = any(fold(entry.name) == fold(name) for entry in every_entry())
+            note = text(habits[name], "notice") if known else text("no such rule", "alarm")
+            about = Explained("Enter forgets this, and it goes by its kind again.")
+            yield Item(name, partial(self._set, name), note, detail=about)
 
     def _set(self, name: str, reflex: Reflex | None = None) -> None:
-        rest = {k: v for k, v in self.game.settings.reactions.items() if fold(k) != fold(name)}
+        rest = _without(self.game.settings.reactions, name)
         self.game.change(reactions=rest | ({name: reflex.value} if reflex else {}))

@@ -88,7 +88,7 @@ class SquadChoice(Chooser):
     def commands(self) -> Commands:
         commands = super().commands()
         if self.both_sides:
-            commands["next"] = Command(self._switch_side, "other side")
+            commands["next"] = Command(self._switch_side, "other side", "Choose for the other side")
         return commands
 
     def settings(self) -> Iterable[Item]:

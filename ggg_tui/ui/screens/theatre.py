@@ -32,6 +32,8 @@ from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.battlefield import COPY, Battlefield
 from ggg_tui.ui.screens.handover import Handover
 from ggg_tui.ui.screens.question import Question
+from ggg_tui.ui.screens.saves import Saves
+from ggg_tui.ui.screens.title import Title
 from ggg_tui.ui.text import Line, text
 from ggg_tui.ui.widgets.panel import Panel
 
@@ -55,7 +57,9 @@ class Theatre(Battlefield):
         self.seek(0)
 
     def on_mount(self) -> None:
-        self.game.mark(["replay", COPY], lambda: {COPY: all_lines(self.record).decode()})
+        # From a debrief or a Season, the trail that led here can be followed as it is.
+        if isinstance(self.app.screen_stack[-2], Title | Saves):
+            self.game.mark(["replay", COPY], lambda: {COPY: all_lines(self.record).decode()})
 
     def body(self) -> ComposeResult:
         yield from super().body()

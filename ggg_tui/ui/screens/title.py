@@ -11,7 +11,7 @@ from textual.containers import Horizontal
 
 from ggg_tui import __version__
 from ggg_tui.crashes import Files, texts
-from ggg_tui.season.bookmark import Bookmark, bookmark
+from ggg_tui.season.bookmark import Bookmark, bookmarks
 from ggg_tui.sheets.places import home
 from ggg_tui.ui.banner import banner
 from ggg_tui.ui.menu import Item
@@ -39,7 +39,7 @@ class Title(Chooser):
 
     def on_screen_resume(self) -> None:
         if self.is_active:
-            self._unfinished, self.menu.cursor = bookmark(), 0
+            self._unfinished, self.menu.cursor = next(bookmarks(), None), 0
             self.game.mark([], self._continued)
 
     def _continued(self) -> Files:
@@ -57,7 +57,7 @@ class Title(Chooser):
 
     def items(self) -> Iterator[Item]:
         if save := self._unfinished:
-            yield Item("Continue", partial(self.game.resume, save.path), text(save.where, "faint"))
+            yield Item("Continue", self.game.resume, text(save.where, "faint"))
         for name, words in DOORS.items():
             yield Item(name, partial(self.game.enter, name), text(words, "faint"))
         yield Item("Quit", self.app.exit)

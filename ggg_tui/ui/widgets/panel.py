@@ -91,16 +91,22 @@ class Scroll(ScrollView, _Painter, can_focus=False):
         self._draw = draw
         self._from_the_end = from_the_end
         self._lines: list[Text] = []
-        self._room = 0
+        self._drawn_at = Size()
 
     def on_resize(self) -> None:
+        if self.size != self._drawn_at:
+            self.redraw()
+
+    def redraw(self) -> None:
+        if self.size.width + self.styles.margin.width < LEAST.width:
+            return
+        first, self._drawn_at = not self._drawn_at, self.size
         room = self.size.width - self.styles.scrollbar_size_vertical - 1
-        if self.size.width + self.styles.margin.width >= LEAST.width and room != self._room:
-            self._room = room
-            self._lines = list(map(_inked, wrapped(self._draw(room), room)))
-            self.virtual_size = Size(room, len(self._lines))
-            if self._from_the_end:
-                self.scroll_end(animate=False)
+        self._lines = list(map(_inked, wrapped(self._draw(room), room)))
+        self.virtual_size = Size(room, len(self._lines))
+        if self._from_the_end and first:
+            self.scroll_end(animate=False)
+        self.refresh()
 
     def render_line(self, y: int) -> Strip:
         return self.strip(self._lines, y + self.scroll_offset.y)
