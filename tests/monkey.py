@@ -3,7 +3,8 @@
     python -m tests.monkey [KEYS] [--first SEED] [--clipped]
 
 It fails on a crash, a lost save, or a screen that it never reached. `--clipped` also lists the
-lines that did not fit at a size that the game accepts.
+lines that did not fit at a size that the game accepts. It does not wait for the GM to finish, so two
+runs of one seed can part ways.
 """
 
 import argparse
@@ -41,7 +42,6 @@ from ggg_tui.ui.app import Game
 from ggg_tui.ui.inputs import give
 from ggg_tui.ui.keymap import FIXED, HOTKEYS, KEYS, TOGETHER
 from ggg_tui.ui.screens.base import GameScreen
-from ggg_tui.ui.screens.fight import Fight
 from ggg_tui.ui.screens.theatre import Theatre  # noqa: F401
 from ggg_tui.ui.text import text
 from ggg_tui.ui.widgets.panel import Panel, fits
@@ -126,7 +126,6 @@ class Monkey:
     def __init__(self, luck, pilot, tally, clipped):
         self.luck, self.pilot, self.game = luck, pilot, pilot.app
         self.tally, self.clipped = tally, clipped
-        self.matches = set()
 
     def _key(self, screen):
         luck, commands = self.luck, [name for name in screen.available() if name in KEYS]
@@ -169,7 +168,6 @@ class Monkey:
             if self.game.return_code is not None or not self.game.front.busy:
                 break
             await asyncio.sleep(0.002)
-        self.matches |= {s.match for s in self.game.screen_stack if isinstance(s, Fight)}
         if self.clipped and self.game.return_code is None:
             await self.pilot.pause(0)
             self.tally.clipped.update(clipped_lines(self.game.screen))
@@ -193,13 +191,11 @@ def clipped_lines(screen):
 
 def _check_the_saves(matches, before, gone):
     assert not [path for path in before - gone if not path.exists()], "a save has vanished"
-    # Of two matches on one file, the later has resumed the earlier.
-    for match in (each for each in matches if each.save and each.save.path not in gone):
-        loaded, own = save_format.load(match.save.path), match.record
-        assert not loaded.torn
-        shared = sum(bool(each.save) and each.save.path == match.save.path for each in matches) > 1
-        kept, given = ([step.answer for step in each.steps] for each in (loaded.record, own))
-        assert shared or kept == given, f"saved {kept[-3:]}, but given {given[-3:]}"
+    # Of the matches on one file, the last has resumed the others.
+    for path, match in {each.save.path: each for each in matches if each.save}.items():
+        if path not in gone:
+            loaded = save_format.load(path)
+            assert (loaded.torn, loaded.record.steps) == (False, match.record.steps), path
     assert [each.problem for each in listed_runs() if each.problem] == []
     assert settings.load()[1] == ""
 
@@ -209,22 +205,24 @@ async def _sit(seed, keys, clipped, home, tally):
     arguments = OPENINGS[seed % len(OPENINGS)](luck).split()
     trail.begin(arguments)
     FRESH.seed(seed)
-    game, matches = Game(run_command(arguments), luck.choice((0, 0, 0.001))), set()
-    before, gone = set(home.rglob("*.json*")), set()
+    before, gone, matches, begin = set(home.rglob("*.json*")), set(), [], Match.__init__
 
     def noting(remove):
         return lambda path, *rest: (gone.add(path), remove(path, *rest))[1]
 
-    with patch.multiple(
-        housekeeping, delete=noting(housekeeping.delete), rename=noting(housekeeping.rename)
-    ):
+    def listing(match, *arguments, **keys):
+        begin(match, *arguments, **keys)
+        matches.append(match)
+
+    removers = {name: noting(getattr(housekeeping, name)) for name in ("delete", "rename")}
+    with patch.multiple(housekeeping, **removers), patch.object(Match, "__init__", listing):
+        game = Game(run_command(arguments), luck.choice((0, 0, 0.001)))
         while tally.inputs["keys"] < keys:
             async with game.run_test(size=luck.choice(SIZES)) as pilot:
                 monkey = Monkey(luck, pilot, tally, clipped)
                 await pilot.pause(0)
                 while tally.inputs["keys"] < keys and game.return_code is None:
                     await monkey.act()
-            matches |= monkey.matches
             game = Game(tempo=0)  # It has quit, and comes back.
     _check_the_saves(matches, before, gone)
 

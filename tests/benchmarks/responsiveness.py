@@ -114,6 +114,7 @@ def keys():
                 with Terminal(*command, size=size) as terminal:
                     terminal.expect("Ready" if name == "bare" else "threats").until_quiet(0.7)
                     times.setdefault(name, []).extend(repaints(terminal, KEYS))
+        times["all three"] = [each for name in saves for each in times[name]]
         for name, seconds in times.items():
             report(f"A key at {size[0]}x{size[1]}, {name}", seconds, times["bare"])
 
