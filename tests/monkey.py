@@ -3,8 +3,8 @@
     python -m tests.monkey [KEYS] [--first SEED] [--clipped]
 
 It fails on a crash, a lost save, or a screen that it never reached. `--clipped` also lists the
-lines that did not fit at a size that the game accepts. It does not wait for the GM to finish, so two
-runs of one seed can part ways.
+lines that did not fit at a size that the game accepts. It does not wait for the GM to finish, so
+two runs of one seed can part ways.
 """
 
 import argparse

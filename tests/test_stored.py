@@ -11,6 +11,7 @@ from ggg_tui.season.run import Result, Stage
 from ggg_tui.season.season import Season
 from ggg_tui.sheets.reading import read_toml
 from ggg_tui.sheets.unit_file import read_build
+from ggg_tui.ui.settings import Settings, read_file
 
 FIRST = Path(__file__).parent / "stored" / "version-1"
 SECOND = FIRST.with_name("version-2")
@@ -56,3 +57,9 @@ def test_a_unit_with_every_optional_rule_opens_whole():
         *("Alloy-Clad", "Supermove Natural", "Nova", "Combo", "Layout", "Finishing Move"),
         *("Relationships", "Thumper Missile", "Gunboat", "Crit"),
     ]
+
+
+def test_settings_of_the_first_format_are_read_whole():
+    reactions = {"Active Defenses": "ask", "Try Again": "never"}
+    chosen = Settings("void", True, True, "fast", reactions, {"examine": "p"})
+    assert read_file(Path(__file__).parent / "stored/settings-1.toml") == (chosen, [])
