@@ -38,11 +38,12 @@ def test_each_setting_is_kept_for_the_next_game(looks_like):
     assert settings.load() == (Settings(), "")
 
 
-def test_a_change_of_theme_reaches_the_battle_behind_it():
+@pytest.mark.parametrize(("keys", "squad"), [("1 1", "#07579e"), ("2", "#56b4e9")])
+def test_a_change_of_theme_or_palette_reaches_the_battle_behind_it(keys, squad):
     with at_a_turn() as player:
         assert "#5cc8ff" in player.svg
-        after = player.press(", 1 1 escape").svg
-        assert ("#5cc8ff" in after, "#07579e" in after) == (False, True)
+        after = player.press(f", {keys} escape").svg
+        assert ("#5cc8ff" in after, squad in after) == (False, True)
 
 
 def test_a_new_key_works_and_is_the_one_that_is_named(file):

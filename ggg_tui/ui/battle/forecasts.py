@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from attrs import evolve
 from rich.text import Text
@@ -29,10 +30,13 @@ from ggg_tui.sheets.operation_file import is_maimable
 from ggg_tui.ui.battle.gauges import column
 from ggg_tui.ui.text import Line, joined, packed, plural, ruled, text
 
+# The map, the menu and the details all ask about one order, while the battle waits for it.
+_forecast = lru_cache(maxsize=32)(forecast)
+
 
 def forecasts(plan: Plan) -> list[Forecast]:
     """The named target's comes first."""
-    found = forecast(plan.use) if plan.action.rolls_accuracy else []
+    found = _forecast(plan.use) if plan.action.rolls_accuracy else []
     return sorted(
         found, key=lambda f: (f.target.id != plan.order.target, f.target.side is plan.unit.side)
     )

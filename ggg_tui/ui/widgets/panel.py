@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import islice, zip_longest
+from typing import NamedTuple
 
+from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
-from rich.text import Text
+from rich.text import Span, Text
 from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
@@ -27,20 +30,36 @@ def _inked(line: Line) -> Text:
     return line if isinstance(line, Text) and not line.style else Text.assemble(line)
 
 
+class _Paper(NamedTuple):
+    """All that a line's paint depends on, apart from the line."""
+
+    console: Console
+    theme: str  # It names the console's colours for the roles.
+    style: Style
+    width: int
+
+
+@lru_cache(maxsize=256)
+def _painted(plain: str, spans: tuple[Span, ...], paper: _Paper) -> Strip:
+    ink = Text(plain, spans=list(spans)).render(paper.console)
+    segments = list(Segment.apply_style(ink, paper.style))
+    return Strip(Segment.adjust_line_length(segments, paper.width, paper.style), paper.width)
+
+
 class _Painter(Widget):
     """Roles become colours only here, so that a change of theme needs no more than a repaint."""
 
-    _paper: tuple[Style, int] | None = None  # And its width. Both are slow to look up.
+    _paper: _Paper | None = None  # It is slow to look up.
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._paper = None
         return super().render_lines(crop)
 
     def strip(self, lines: list[Text], y: int) -> Strip:
-        paper, width = self._paper = self._paper or (self.rich_style, self.size.width)
-        ink = lines[y].render(self.app.console) if y < len(lines) else ()
-        segments = list(Segment.apply_style(ink, paper))
-        return Strip(Segment.adjust_line_length(segments, width, paper), width)
+        if not self._paper:
+            self._paper = _Paper(self.app.console, self.app.theme, self.rich_style, self.size.width)
+        line = lines[y] if y < len(lines) else Text()
+        return _painted(line.plain, tuple(line.spans), self._paper)
 
 
 class Panel(_Painter):
@@ -58,6 +77,8 @@ class Panel(_Painter):
     def redraw(self) -> None:
         """Only the lines that have changed are painted again."""
         before, self._drawn = self._drawn, None
+        if before is None and not self.size:
+            return  # To refresh a hidden widget makes Textual lay out the whole screen.
         if before is None or not self.display:
             self.refresh()
             return
