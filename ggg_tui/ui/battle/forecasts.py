@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from attrs import evolve
 from rich.text import Text
 
+from ggg_tui.memory import battle_cache
 from ggg_tui.records import sums
 from ggg_tui.records.sums import percent
 from ggg_tui.rules.actions.base import Plan
@@ -31,7 +31,7 @@ from ggg_tui.ui.battle.gauges import column
 from ggg_tui.ui.text import Line, joined, packed, plural, ruled, text
 
 # The map, the menu and the details all ask about one order, while the battle waits for it.
-_forecast = lru_cache(maxsize=32)(forecast)
+_forecast = battle_cache(32)(forecast)
 
 
 def forecasts(plan: Plan) -> list[Forecast]:

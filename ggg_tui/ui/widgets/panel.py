@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
 
+from ggg_tui.memory import battle_cache
 from ggg_tui.ui.text import Line, wrapped
 
 LEAST = Size(80, 24)  # The smallest terminal that anything is laid out for.
@@ -39,7 +39,7 @@ class _Paper(NamedTuple):
     width: int
 
 
-@lru_cache(maxsize=256)
+@battle_cache(256)
 def _painted(plain: str, spans: tuple[Span, ...], paper: _Paper) -> Strip:
     ink = Text(plain, spans=list(spans)).render(paper.console)
     segments = list(Segment.apply_style(ink, paper.style))
