@@ -29,7 +29,7 @@ from tests.terminal import GGG, Terminal
 
 BARE = (sys.executable, str(Path(__file__).with_name("bare.py")))
 SIZES = (80, 24), (140, 45)
-LAUNCHES, SITTINGS, SILENCE = 11, 5, 0.1
+LAUNCHES, SITTINGS, SILENCE = 41, 10, 0.1
 DOWN, UP, LEFT, RIGHT, ESCAPE = "\x1b[B", "\x1b[A", "\x1b[D", "\x1b[C", "\x7f"
 # Along the Weapons, each with its forecast; then into an order, among its targets and steps.
 KEYS = (DOWN, DOWN, UP, UP, "1", "\t", "\t", LEFT, RIGHT, ESCAPE)
