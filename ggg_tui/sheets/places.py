@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import shlex
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -17,8 +19,12 @@ def shipped(folder: str) -> Path:
 
 
 def typed_path(typed: str) -> Path:
-    """A path as it is typed or dropped on a terminal, perhaps in quotes."""
-    return Path(os.path.expanduser(typed.strip("\"'")))  # noqa: PTH111  (It never raises.)
+    """A path as it is typed, or as a terminal quotes or escapes a file that is dropped on it."""
+    plain = typed.strip("\"'")
+    if "\\" in typed and os.name != "nt" and not os.path.lexists(plain):
+        with suppress(ValueError):  # It is not one word of a shell's after all.
+            (plain,) = shlex.split(typed)
+    return Path(os.path.expanduser(plain))  # noqa: PTH111  (It never raises.)
 
 
 def home() -> Path:
