@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import parent_process
+from threading import Thread
 from typing import Any, TypeVar
 
 from ggg_tui.memory import UNWATCHED, calm_the_collector
@@ -13,6 +16,7 @@ from ggg_tui.memory import UNWATCHED, calm_the_collector
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 CHUNK = 4
+MOST_ON_WINDOWS = 61  # It cannot wait for more processes at once.
 _job: Callable[[Any], Any]
 
 
@@ -20,11 +24,29 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
+def worker_count(wanted: int | None, items: int) -> int:
+    """How many processes to start: one for each core by default, and none that would be idle."""
+    count = min(items, wanted or cores())
+    return min(count, MOST_ON_WINDOWS) if sys.platform == "win32" else count
+
+
+def exit_after(wait: Callable[[], object]) -> None:
+    """End this process as soon as `wait` returns, whatever else it is doing."""
+
+    def watch() -> None:
+        wait()
+        os._exit(1)
+
+    Thread(target=watch, daemon=True).start()
+
+
 def _take_on(job: Callable[[Any], Any]) -> None:
     # Sent once, so that its sheets stay the same objects and what is cached for them is found.
     global _job
     _job = job
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if parent := parent_process():  # One that is killed cannot tell its workers to stop.
+        exit_after(parent.join)
     calm_the_collector(UNWATCHED)
 
 
@@ -36,7 +58,7 @@ def in_parallel(
     job: Callable[[Item], Result], items: Sequence[Item], jobs: int | None = None
 ) -> Iterator[Result]:
     """The results come in the order of the items, however many processes there are."""
-    jobs = min(len(items), jobs or cores())
+    jobs = worker_count(jobs, len(items))
     if jobs <= 1:
         yield from map(job, items)
         return
