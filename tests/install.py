@@ -1,17 +1,21 @@
 """Installs the game into a fresh environment outside the checkout, and plays a battle there.
 
-    python -m tests.install [wheel] [sdist] [git]
+    python -m tests.install [wheel] [sdist] [git] [lowest]
 
-`git` installs the last commit, by its URL.
+`git` installs the last commit, by its URL. `lowest` installs the wheel with the oldest version of
+each dependency that pyproject.toml allows.
 """
 
 import os
 import subprocess
 import sys
+import tomllib
 import venv
 from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from packaging.requirements import Requirement
 
 from tests.terminal import Terminal
 
@@ -21,6 +25,17 @@ MOST_KEYS = 2000
 
 def run(*command):
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+
+
+def lowest_versions():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    for requirement in map(Requirement, project["dependencies"]):
+        bounds = [
+            each.version for each in requirement.specifier if each.operator in (">=", "~=", "==")
+        ]
+        assert bounds, f"{requirement} has no lowest version"
+        marker = f"; {requirement.marker}" if requirement.marker else ""
+        yield f"{requirement.name}=={bounds[0]}{marker}"
 
 
 def source(kind, folder):
@@ -50,14 +65,21 @@ def check(kind):
         (home := folder / "home").mkdir()
         (home / "settings.toml").write_text('animation = "off"', encoding="utf-8")
         os.environ["GGG_HOME"] = str(home)
-        venv.create(folder / "env", with_pip=True)
-        run(folder / "env/bin/pip", "install", "--quiet", source(kind, folder))
+        venv.create(folder / "env")
+        if kind == "lowest":
+            wanted = source("wheel", folder), *lowest_versions()
+        else:
+            wanted = (source(kind, folder),)
+        # This environment's pip, since giving the new one its own takes seconds.
+        pip = sys.executable, "-m", "pip", "--python", folder / "env/bin/python"
+        run(*pip, "install", "--quiet", "--no-compile", *wanted)
         ggg = folder / "env/bin/ggg"
         run(ggg, "replay", "Maxwell Falls", "--verify")
         print(f"{kind}: {run(ggg, '--version').strip()} played a battle. {play_a_battle(ggg)}")
 
 
 if __name__ == "__main__":
-    os.environ.pop("PYTHONPATH", None)
-    for kind in sys.argv[1:] or ("wheel", "sdist", "git"):
+    for name in "PYTHONPATH", "PYTHONDONTWRITEBYTECODE":
+        os.environ.pop(name, None)
+    for kind in sys.argv[1:] or ("wheel", "sdist", "git", "lowest"):
         check(kind)
