@@ -11,7 +11,8 @@ PATIENCE = 60  # In seconds. It only stops a hang.
 
 
 class Terminal:
-    def __init__(self, *command, size=(80, 24), before=None, **environment):
+    def __init__(self, *command, size=(80, 24), before=None, controlling=True, **environment):
+        """A terminal that is not `controlling` sends no SIGHUP when it closes."""
         import fcntl
         import pty
         import termios
@@ -21,7 +22,8 @@ class Terminal:
         self.modes_before, self.output, self._read = self.modes, b"", 0
 
         def take_the_terminal():
-            fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+            if controlling:
+                fcntl.ioctl(0, termios.TIOCSCTTY, 0)
             if before:
                 before()
 
@@ -70,14 +72,15 @@ class Terminal:
     def expect(self, words):
         """Wait for words that have come since those that were last expected."""
         limit = time.monotonic() + PATIENCE
-        while (place := self.output.find(words.encode(), self._read)) < 0:
+        words = words if isinstance(words, bytes) else words.encode()
+        while (place := self.output.find(words, self._read)) < 0:
             alive = self.read(0.05) or self.process.poll() is None
             assert alive and time.monotonic() < limit, f"no {words!r} in {self.output[-1500:]}"  # noqa: PT018
         self._read = place + len(words)
         return self
 
     def press(self, keys):
-        os.write(self.master, keys.encode())
+        os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
         return self
 
     def wait(self):

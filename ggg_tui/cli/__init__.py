@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import os
 import sys
 from argparse import REMAINDER, SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
@@ -13,6 +14,7 @@ from typing import TYPE_CHECKING, NoReturn
 from ggg_tui import __version__
 from ggg_tui.crashes import trail
 from ggg_tui.errors import FAILED, REFUSALS, as_input_error
+from ggg_tui.glyphs import plain_or_escaped
 from ggg_tui.memory import loading
 
 if TYPE_CHECKING:
@@ -81,8 +83,10 @@ def _status(arguments: Sequence[str]) -> int:
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if isinstance(sys.stdout, TextIOWrapper):  # A name may be in a script that the locale lacks.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    codecs.register_error("ggg-plain", plain_or_escaped)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper):  # The locale may lack a glyph, or a name's script.
+            stream.reconfigure(errors="ggg-plain")
     trail.begin(arguments)
     try:
         sys.exit(_status(arguments))

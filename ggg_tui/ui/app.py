@@ -6,6 +6,7 @@ The title must open at once, so the rest of the game is imported where it is fir
 from __future__ import annotations
 
 import asyncio
+import os
 import signal
 import sys
 from collections.abc import Callable, Sequence
@@ -27,13 +28,13 @@ from ggg_tui.crashes import Files, Input, trail
 from ggg_tui.errors import InputError
 from ggg_tui.memory import calm_the_collector, loading
 from ggg_tui.ui import settings
-from ggg_tui.ui.glyphs import PlainGlyphs
 from ggg_tui.ui.inputs import noted
 from ggg_tui.ui.keymap import Keymap
 from ggg_tui.ui.palette import TERMINAL, palette
 from ggg_tui.ui.screens.base import GameScreen, key_of
 from ggg_tui.ui.screens.title import Title
 from ggg_tui.ui.settings import TEMPOS, Settings
+from ggg_tui.ui.terminal import PlainGlyphs, is_bare_modifier
 
 if TYPE_CHECKING:
     from ggg_tui.records.record import Record, Seat
@@ -65,6 +66,7 @@ class Game(App[None]):
         """`tempo` overrules the setting for the length of animations. At 0 there are none."""
         super().__init__()
         self.fault: Exception | None = None
+        self.no_color = bool(os.environ.get("NO_COLOR"))  # An empty one counts as unset.
         self.few_colours, self.few_glyphs = self.no_color, False
         self._first, self._tempo = first, tempo
         self.console.push_theme(palette(TERMINAL, False).roles)
@@ -80,6 +82,10 @@ class Game(App[None]):
         self.few_colours |= self.console.color_system not in ("256", "truecolor")
         self.few_glyphs = Console().options.ascii_only
         self.apply(self.settings)
+        if sys.platform != "win32":
+            from ggg_tui.ui.unix_driver import UnixDriver
+
+            self.driver_class = UnixDriver
         calm_the_collector()
         self.run()
         if self.fault:
@@ -127,6 +133,8 @@ class Game(App[None]):
     # Input, and the trail of it that a crash report holds.
 
     async def on_event(self, event: events.Event) -> None:
+        if is_bare_modifier(event):
+            return
         given = None if event.is_forwarded else noted(event)
         if given and not isinstance(event, events.Resize):
             await self._catch_up()

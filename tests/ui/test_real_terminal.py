@@ -1,5 +1,6 @@
 """What only a real process on a real terminal can show."""
 
+import os
 import re
 import signal
 import sys
@@ -45,10 +46,11 @@ def test_stopping_in_mid_battle_leaves_the_terminal_sane_and_the_save_whole(save
     assert orders_in(save) == 1
 
 
-def test_the_game_ends_when_its_terminal_is_closed(save, home):
-    with Terminal(*GGG, "resume") as terminal:
+@pytest.mark.parametrize("sighup", [True, False])
+def test_the_game_ends_when_its_terminal_is_closed(save, home, sighup):
+    with Terminal(*GGG, "resume", controlling=sighup) as terminal:
         give_an_order(terminal).expect("skips ahead").hang_up()
-        terminal.wait()
+        assert terminal.wait() == 129
     assert orders_in(save) == 1
     assert not (home / "reports").exists()
 
@@ -89,7 +91,19 @@ def test_a_terminal_with_few_colours_is_sent_no_others(environment, allowed):
     assert {int(code) for code in codes if int(code) >= 30} <= allowed
 
 
-def test_a_locale_without_our_glyphs_gets_plain_ones():
-    with Terminal(*GGG, PYTHONIOENCODING="ascii") as terminal:
+def test_stray_bytes_are_dropped_and_the_log_gets_none_of_the_screen(tmp_path):
+    def log_errors():
+        os.dup2(os.open(tmp_path / "log", os.O_WRONLY | os.O_CREAT), 2)
+
+    with Terminal(*GGG, before=log_errors, PYTHONIOENCODING="utf-8") as terminal:
+        terminal.expect("Quick battle").press("\x1b[99999999u").until_quiet(0.2)
+        terminal.press(b"\xe99").expect("Plain ASCII").press("\x03")
+        assert (terminal.wait(), terminal.is_sane) == (0, True)
+    assert (tmp_path / "log").read_bytes() == b""
+
+
+def test_a_latin_1_locale_gets_plain_glyphs_and_types_its_own_letters():
+    with Terminal(*GGG, PYTHONIOENCODING="latin-1") as terminal:
         terminal.expect("########").expect("Quick battle").expect("quit")
+        terminal.press(b"/caf\xe9z").expect(b"caf\xe9z")
     assert b"\\u" not in terminal.output

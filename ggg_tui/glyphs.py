@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from rich.segment import Segment
-from textual.color import Color
-from textual.filter import LineFilter
+import codecs
 
 _STAND_INS = {
     "#": "█■▆▇▟▙▜▛▐▌▊▉▋▍▎▏",
@@ -35,6 +33,9 @@ _STAND_INS = {
 PLAIN = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
 
 
-class PlainGlyphs(LineFilter):
-    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [each._replace(text=each.text.translate(PLAIN)) for each in segments]
+def plain_or_escaped(error: UnicodeError) -> tuple[str | bytes, int]:
+    """A codec error handler: a glyph becomes its plain form, and any other sign its escape."""
+    if not isinstance(error, UnicodeEncodeError):
+        return codecs.backslashreplace_errors(error)
+    lacking = error.object[error.start : error.end]
+    return lacking.translate(PLAIN).encode("ascii", "backslashreplace").decode(), error.end
