@@ -4,25 +4,33 @@ from __future__ import annotations
 
 import re
 import stat
-import tomllib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
+import tomli
+
 from ggg_tui.errors import InputError
 from ggg_tui.names import UnknownNameError, clipped, fold, is_control, match, printable
-from ggg_tui.sheets.toml_outline import deepest_key
 
 BOM = "\ufeff"
 MAX_FILE_BYTES = 256 * 1024
 MAX_NAME = 60
 MAX_PROSE = 4000
 MAX_LIST = 200  # Also of the keys in a table.
-MAX_DOTS = 64  # In a key. tomllib takes quadratic time and memory on them.
+MAX_DOTS = 20_000  # In a file. Long dotted keys cost the parser quadratic time and memory.
 MAX_PROBLEMS = 100
 MAX_MESSAGE = 600
 EMPTY = "the file is empty"
+MAX_QUOTED = 60  # Of a line with a mistake.
+# What word processors and web pages put in place of TOML's own characters.
+_LOOKALIKES = {
+    'curly quotes; type straight ones (") in their place': str.maketrans("“”„«»‘’", '"""""\'\''),
+    "a no-break or invisible space; type the line again": str.maketrans(
+        "\u00a0\u202f\u3000\u200b\ufeff", "     "
+    ),
+}
 
 
 class FileError(InputError):
@@ -71,16 +79,39 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES, encoding: str = "utf-8-si
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
-    if deepest_key(text) > MAX_DOTS:
-        raise FileError(path, f"nested too deeply: a key has more than {MAX_DOTS} dots")
+    """Read TOML 1.1. The standard library's parser is not used, since its version varies."""
+    if text.count(".") > MAX_DOTS:
+        raise FileError(path, f"has more than the limit of {MAX_DOTS:,} dots")
     try:
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except RecursionError as error:
         raise FileError(path, "nested too deeply") from error
-    except tomllib.TOMLDecodeError as error:
-        raise FileError(path, f"not valid TOML: {error}") from error
+    except tomli.TOMLDecodeError as error:
+        raise FileError(path, f"not valid TOML: {_syntax_mistake(error)}") from error
     except ValueError as error:
         raise FileError(path, "a number has too many digits") from error
+
+
+def _syntax_mistake(error: tomli.TOMLDecodeError) -> str:
+    """The parser's complaint with its line, or the lookalike character that caused it."""
+    lines = error.doc.split("\n")
+    line = lines[error.lineno - 1]
+    quoted = clipped(line.strip().expandtabs(1), MAX_QUOTED)
+    for cause, plain in _LOOKALIKES.items():
+        lines[error.lineno - 1] = line.translate(plain)
+        if _reads_past("\n".join(lines), error.lineno):
+            return f"line {error.lineno} has {cause}: {quoted}"
+    return f"{error}: {quoted}" if quoted else str(error)
+
+
+def _reads_past(text: str, line: int) -> bool:
+    try:
+        tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        return error.lineno > line
+    except (RecursionError, ValueError):
+        return False
+    return True
 
 
 def bracketed(written: str) -> tuple[str, str]:

@@ -6,22 +6,18 @@ scattered tables, puts new keys under the wrong heading.
 
 from __future__ import annotations
 
-import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
+import tomli
 import tomlkit
-from tomlkit.items import Array
+from tomlkit.items import Array, InlineTable, Table, Trivia
 
 from ggg_tui.names import fold
-from ggg_tui.sheets import toml_outline
 from ggg_tui.sheets.reading import BOM
 
 Keys = tuple[str, ...]
-_PART = r"""[ \t]*(?:"(?:[^"\\]|\\.)*"|'[^']*'|[\w-]+)[ \t]*"""
-_OPENING = re.compile(rf"([ \t]*\[?)({_PART}(?:\.{_PART})*)")
 
 
 class Statement(NamedTuple):
@@ -56,18 +52,27 @@ def edited(
 
 
 def _statements(text: str) -> Iterator[Statement]:
+    """Split a valid text. A statement is the fewest whole lines that the parser accepts."""
     table: Keys = ()
-    for held in toml_outline.statements(text.removesuffix("\n") + "\n"):
-        if not (opening := _OPENING.match(held)):
+    held = ""
+    for line in text.removesuffix("\n").split("\n"):
+        unfinished = bool(held)
+        held += line + "\n"
+        if unfinished and not any(closer in line for closer in "]}\"'"):
+            continue  # It cannot end a value, and each try parses the value from its start.
+        try:
+            values = tomli.loads(held)
+        except tomli.TOMLDecodeError:
+            continue
+        if not values:
             yield Statement(held)
-        elif "[" in opening[1]:
-            yield Statement(held, table := _keys(opening[2]))
+        elif held.lstrip().startswith("["):
+            table, _ = next(_leaves(values))
+            yield Statement(held, table)
         else:
-            yield Statement(held, table, _keys(opening[2]))
-
-
-def _keys(dotted: str) -> Keys:
-    return next(_leaves(tomllib.loads(f"{dotted} = 0")))[0]
+            key, _ = tomlkit.key_value(held)
+            yield Statement(held, table, tuple(part.key for part in key))
+        held = ""
 
 
 def _dotted(keys: Keys) -> str:
@@ -100,21 +105,56 @@ def _respelled(statement: Statement, renamed: Mapping[Keys, str]) -> Statement:
         if _folded(path[: len(old)]) == _folded(old):
             path = (*path[: len(old) - 1], name, *path[len(old) :])
             break
-    text, table, key = statement.text, path[:cut], path[cut:]
-    if (key or table) != (statement.key or statement.table):
-        text = _OPENING.sub(lambda m: m[1] + _dotted(key or table) + " " * bool(key), text, count=1)
-    return Statement(text, table, key)
+    if path == statement.path:
+        return statement
+    table, key = path[:cut], path[cut:]
+    if not key:
+        heading: Any = tomlkit.parse(statement.text)
+        for part in statement.table:
+            heading = heading[part]
+        return Statement(_line(f"[{_dotted(table)}]", heading.trivia), table)
+    if key == statement.key:
+        return statement._replace(table=table)
+    _, held = tomlkit.key_value(statement.text)
+    return Statement(_line(f"{_dotted(key)} = {held.as_string()}", held.trivia), table, key)
+
+
+def _line(words: str, trivia: Trivia) -> str:
+    """A statement's text, with the indent and the comment that it had."""
+    return trivia.indent + words + trivia.comment_ws + trivia.comment + trivia.trail
 
 
 def _with_value(statement: Statement, value: Any) -> Statement:
-    opening = _OPENING.match(statement.text)
-    assert opening
-    line = tomlkit.parse("v" + statement.text[opening.end() :])
-    if isinstance(held := line["v"], Array) and "\n" in held.as_string():
-        _edit_list(held, value)
+    key, held = tomlkit.key_value(statement.text)
+    written = held.as_string() if _edit_in_place(held, value) else _inline(value)
+    return statement._replace(text=_line(key.as_string() + key.sep + written, held.trivia))
+
+
+def _edit_in_place(held: Any, new: Any) -> bool:
+    """Edit a value of several lines, which may hold comments. Returns False for any other."""
+    if not isinstance(held, Array | InlineTable) or "\n" not in held.as_string():
+        return False
+    if isinstance(held, Array):
+        _edit_list(held, new)
     else:
-        line["v"] = tomlkit.value(_inline(value))
-    return statement._replace(text=opening[0] + tomlkit.dumps(line)[1:])
+        _edit_table(held, new)
+    return True
+
+
+def _edit_table(held: InlineTable, new: Mapping[str, Any]) -> None:
+    typed = {fold(key): key for key in held}
+    for name, value in new.items():
+        key = typed.pop(fold(name), name)
+        if key in held and isinstance(held[key], Table) and held[key] != value:
+            del held[key]  # Dotted keys, which are written again as one table.
+        if key not in held:
+            added = tomlkit.value(_inline(value))
+            added.trivia.indent = "  "
+            held.append(key, added).append(None, tomlkit.ws(",\n"))
+        elif held[key] != value and not _edit_in_place(held[key], value):
+            held[key] = tomlkit.value(_inline(value))
+    for key in typed.values():
+        del held[key]
 
 
 def _edit_list(held: Array, new: list[Any]) -> None:

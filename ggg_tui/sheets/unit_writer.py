@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -47,11 +46,16 @@ class UnitDocument:
         text = self.text or f"format = {FORMAT}\n"
         # The tables of a new file come in the order of the paper sheet.
         new = dict(sorted(draft.values.items(), key=lambda item: _place(item[0])))
-        if "format" in tomllib.loads(text.removeprefix(BOM)):
+        if "format" in parse_toml(text.removeprefix(BOM), path):
             new.setdefault("format", FORMAT)
         text = edited(text, old, new, dict(_renamed(old, new)))
         if len(text.encode()) > MAX_FILE_BYTES:
             raise FileError(path, f"it would pass the limit of {MAX_FILE_BYTES // 1024} KB")
+        if (
+            Draft.tidied(parse_toml(text.removeprefix(BOM), path)).values
+            != Draft.tidied(new).values
+        ):
+            raise FileError(path, "this change cannot be written in the file's own layout")
         files.replace(path, text)
         self.draft, self.text, self.path = draft, text, path
 

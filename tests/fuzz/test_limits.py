@@ -24,7 +24,7 @@ def extreme(kind, label, folder):
         ("operation", "names itself", "an operation, not a unit"),
         ("operation", "empty", "the file is empty"),
         ("operation", "many strangers", "more mistakes than these 100"),
-        ("unit", "a dotted key", "more than 64 dots"),
+        ("unit", "a dotted key", "limit of 20,000 dots"),
         ("unit", "a key of accents", "no key is called"),
         ("unit", "a long number", "too many digits"),
         ("unit", "sets within sets", "8 deep"),

@@ -1,13 +1,13 @@
-import tomllib
 from pathlib import Path
 
 import pytest
 
-from ggg_tui.sheets import reading, toml_outline
+from ggg_tui.sheets import reading
 from ggg_tui.sheets.library import find_operation
 from ggg_tui.sheets.operation_file import is_operation
 from ggg_tui.sheets.places import shipped
 from ggg_tui.sheets.reading import MAX_FILE_BYTES, MAX_PROBLEMS, FileError, Table, read_toml
+from ggg_tui.sheets.toml_editor import edited
 from ggg_tui.sheets.unit_writer import UnitDocument
 
 STATEMENTS = [
@@ -24,12 +24,33 @@ STATEMENTS = [
 
 def test_statements_are_told_apart_whatever_their_strings_and_comments_hold():
     text = "".join(STATEMENTS)
-    assert list(tomllib.loads(text)) == [*"abcde", "g]"]
-    assert list(toml_outline.statements(text)) == STATEMENTS
+    old = reading.parse_toml(text, Path())
+    assert list(old) == [*"abcde", "g]"]
+    for key, statement in zip("abcde", STATEMENTS, strict=False):
+        new = {name: value for name, value in old.items() if name != key}
+        assert edited(text, old, new, {}) == text.replace(statement, "")
 
 
-def test_only_the_dots_of_a_key_count_towards_its_depth():
-    assert toml_outline.deepest_key('a."b.b".c = "....." # .....\nd = [0.1, 0.2, 0.3, 0.4]') == 2
+def test_toml_1_1_is_read():
+    text = 'a = {\n  b = "\\x41", # One.\n}\n'
+    assert reading.parse_toml(text, Path()) == {"a": {"b": "A"}}
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("b = “Eagle”", "line 2 has curly quotes.*: b = “Eagle”"),
+        ('b = "Eagle”', "line 2 has curly quotes"),
+        ("b = [‘Eagle’]\nc = “Two”", "line 2 has curly quotes"),
+        ('b =\u00a0"Eagle"', "line 2 has a no-break"),
+        ('b = "Rei’s" Eagle', r"Expected newline.*line 2.*: b = .Rei’s. Eagle"),
+        ("b." * 2000 + "c = 1", "nested too deeply"),
+    ],
+    ids=["both", "closing", "two lines", "space", "harmless quote", "deep"],
+)
+def test_a_mistake_in_the_syntax_is_given_with_its_cause(line, cause):
+    with pytest.raises(FileError, match=cause):
+        reading.parse_toml(f"a = 1\n{line}\n", Path())
 
 
 def test_near_names_are_sought_only_for_the_mistakes_that_are_shown(monkeypatch):

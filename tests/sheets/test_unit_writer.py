@@ -49,12 +49,35 @@ arms = "Lance"
 [set.B]
 [pilot]
 # The end."""
-TYPED = {"dotted": DOTTED, "inline": INLINE, "scattered": SCATTERED}
+TOML_1_1 = """name = "\\x4fdd"
+chassis = "Shield"
+pilot = {
+  enhancements.willpower = 1, # Dotted.
+  Nature = "Ace" # No comma.
+}
+# My own.
+areas = {
+  Arms = ["Lance"], # Long.
+  legs = [
+    "Resupply", # Spare.
+  ],
+}
+custom = { # Sharp.
+  Lance = {
+    type = "Melee", # Close.
+    penetrating = 5,
+  },
+}
+# The end.
+"""
+TYPED = {"dotted": DOTTED, "inline": INLINE, "scattered": SCATTERED, "1.1": TOML_1_1}
 EDITS = {
     "name": lambda d: d.called('[/] "機体" \\'),
     "xp": lambda d: d.with_value(("xp",), 9),
     "pilot": lambda d: d.with_value(("pilot", "name"), "Rei"),
     "enhance": lambda d: d.with_value(("enhancements", "evasion"), 1),
+    "train": lambda d: d.with_value(("pilot", "enhancements", "fitness"), 1),
+    "untrain": lambda d: d.with_value(("pilot", "enhancements"), None),
     "unenhance": lambda d: d.with_value(("enhancements",), None),
     "buy": lambda d: d.adding(("areas", "legs"), "Jury Rig").adding(("areas", "torso"), "ECS"),
     "sell": lambda d: d.removing(next(s for s in d.slots() if d.get(s)), 0),
@@ -100,6 +123,13 @@ def test_only_what_has_changed_is_touched(tmp_path):
     wanted = DOTTED.replace('"Odd"', '"Even"').replace("accurate = 2", "accurate = 1")
     wanted = wanted.replace('  "Resupply"\n]\n', ']\nareas.head = ["ECS"]\n')
     assert saved(document, draft) == "\ufeff" + wanted.replace("\n", "\r\n")
+
+
+def test_a_table_over_several_lines_keeps_its_comments(tmp_path):
+    document = opened(tmp_path, TOML_1_1)
+    draft = document.draft.with_value(("custom", "Lance", "penetrating"), 4)
+    wanted = TOML_1_1.replace("= 5", "= 4").replace('["Lance"]', '["Lance", "ECS"]')
+    assert saved(document, draft.adding(("areas", "arms"), "ECS")) == wanted
 
 
 @pytest.mark.parametrize("style", TYPED)
