@@ -30,14 +30,20 @@ def match(name: str, known: Iterable[str], what: str) -> str:
     if isinstance(known, dict | tuple | list) and name in known:
         return name
     folded = {fold(each): each for each in known}
-    if (key := fold(name)) in folded:
-        return folded[key]
+    if fold(name) in folded:
+        return folded[fold(name)]
+    raise unknown_name(name, folded.values(), what)
+
+
+def unknown_name(name: str, known: Iterable[str], what: str) -> UnknownNameError:
+    """The error for a name that is none of `known`."""
+    key, folded = fold(name), {fold(each): each for each in known}
     near = [each for each in folded if key and key in each] or get_close_matches(key, folded, 1)
     if near:
         hint = f'; did you mean "{folded[near[0]]}"?'
     else:
         hint = f"; choose from {', '.join(folded.values())}" if 0 < len(folded) <= 9 else ""
-    raise UnknownNameError(f'no {what} is called "{printable(clipped(name))}"{hint}')
+    return UnknownNameError(f'no {what} is called "{printable(clipped(name))}"{hint}')
 
 
 def clipped(text: str, most: int = MAX_SHOWN) -> str:

@@ -52,7 +52,8 @@ def run(names: list[str], json: bool) -> int:
 def _report(name: str) -> dict[str, Any]:
     path = library.find_file(name)
     values = read_toml(path)
-    if is_operation(values):
+    filed_as_operation = path.absolute().parent == library.own_folder(library.OPERATIONS).absolute()
+    if is_operation(values) or filed_as_operation:
         from ggg_tui.play.fairness import why_unfair
 
         operation = library.find_operation(str(path))

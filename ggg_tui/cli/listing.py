@@ -48,7 +48,7 @@ def _units() -> Iterator[Row]:
     shelf = unit_shelf()
     _complain(shelf.broken)
     for name, sheet in shelf.found.items():
-        row: Row = {"name": name, "tier": sheet.tier, "chassis": sheet.chassis}
+        row: Row = {"name": shelf.unique_names[name], "tier": sheet.tier, "chassis": sheet.chassis}
         yield row | {"threat": round(rating(sheet), 1)}
 
 
@@ -58,7 +58,7 @@ def _operations() -> Iterator[Row]:
     for name, each in shelf.found.items():
         best = best_result(each.name)
         yield {
-            "name": name,
+            "name": shelf.unique_names[name],
             "difficulty": "Versus" if each.versus else difficulty(each).grade,
             "goal": each.goal,
             "best": str(best or ""),

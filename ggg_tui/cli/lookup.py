@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import os
+
 from attrs import evolve
 
 from ggg_tui.errors import InputError
 from ggg_tui.gm import LEVELS
-from ggg_tui.names import fold, match
+from ggg_tui.names import fold, match, printable
 from ggg_tui.play.generator import DIFFICULTIES, skirmish
 from ggg_tui.rules.sheet import Sheet
 from ggg_tui.sheets import library
+from ggg_tui.sheets.name_index import NameIndex
 from ggg_tui.sheets.operation import MAX_SIDE, Operation, open_field
+from ggg_tui.sheets.places import typed_path
+
+MOST_COMMAS = 8  # In one name or path.
 
 
 def level(name: str) -> str:
@@ -25,6 +31,11 @@ def operation(
     if name is not None and theirs:
         raise InputError("give an operation or --against, not both")
     if name is not None and fold(name) == "skirmish" and not library.is_path(name):
+        if own := library.operation_index().meanings(name):
+            raise InputError(
+                printable(f"{own[0].path}: Skirmish is the name of a generated operation; ")
+                + "give the file's path, or rename it"
+            )
         hard = match(difficulty, DIFFICULTIES, "difficulty")
         return skirmish(seed, ours or library.first_operation().squad, hard)
     if ours and theirs:
@@ -35,11 +46,45 @@ def operation(
 
 
 def names(option: str, listed: str | None) -> list[str]:
-    given = [name.strip() for name in (listed or "").split(",") if name.strip()]
-    if listed is not None and not 1 <= len(given) <= MAX_SIDE:
+    """Split a list of units at its commas, except those within a unit's name or a file's path."""
+    if listed is None:
+        return []
+    parts, given, index = listed.split(","), list[str](), library.unit_index()
+    while parts and len(given) <= MAX_SIDE:
+        longer = range(min(len(parts), MOST_COMMAS + 1), 1, -1)
+        count = next((n for n in longer if _is_one_unit(parts[:n], index)), 1)
+        if name := ",".join(parts[:count]).strip():
+            given.append(name)
+        del parts[:count]
+    if not 1 <= len(given) <= MAX_SIDE:
         raise InputError(f"{option} takes from 1 to {MAX_SIDE} units, separated by commas")
     return given
 
 
+def _is_one_unit(parts: list[str], index: NameIndex) -> bool:
+    whole = ",".join(parts).strip()
+    if library.is_path(whole):
+        return os.path.lexists(typed_path(whole))
+    # Names match whatever their punctuation, so the commas are counted here.
+    files = [
+        file
+        for file in index.meanings(whole)
+        if whole.count(",") in (file.name.count(","), index.full_names[file].count(","))
+    ]
+    if not files or not all(part.strip() for part in parts):
+        return False
+    if all(index.meanings(part) for part in parts):
+        first = index.full_names[index.meanings(parts[0])[0]]
+        one, several = whole.replace(",", " "), ",".join([first, *parts[1:]])
+        raise InputError(
+            printable(
+                f'"{whole}" could mean the unit in {files[0].path}, or {len(parts)} units; '
+                f'say "{" ".join(one.split())}" for the one, or "{several}" for the {len(parts)}'
+            )
+        )
+    return True
+
+
 def units(option: str, listed: str | None) -> list[Sheet]:
-    return [library.find_unit(name) for name in names(option, listed)]
+    index = library.unit_index()
+    return [library.find_unit(name, index=index) for name in names(option, listed)]

@@ -23,7 +23,8 @@ def length(episodes: int) -> int:
 
 def crew(listed: str | None) -> tuple[str, ...]:
     """As the lists name them, or by their paths."""
-    given = names("--squad", listed)
+    typed = names("--squad", listed)
+    given = tuple(n if library.is_path(n) else library.listed_unit_name(n) for n in typed)
     if given:
         founding.check([founding.enlist(name) for name in given])
-    return tuple(n if library.is_path(n) else match(n, library.units(), "unit") for n in given)
+    return given

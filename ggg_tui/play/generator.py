@@ -18,7 +18,7 @@ from ggg_tui.rules.sheet import MAIMABLE, Sheet, Tier
 from ggg_tui.sheets import landscapes
 from ggg_tui.sheets.goals import goal_of
 from ggg_tui.sheets.landscapes import HEIGHT, WIDTH
-from ggg_tui.sheets.library import find_unit
+from ggg_tui.sheets.library import shipped_unit
 from ggg_tui.sheets.operation import MAX_SIDE, Operation, Posting
 from ggg_tui.sheets.operation_file import is_maimable
 from ggg_tui.sheets.places import shipped
@@ -134,13 +134,13 @@ class _Maker:
         luck, mission = self.luck, self.plan.mission
         middle = luck.between(3, 4)
         if mission == "base":
-            self.enemies.append(Posting(post := find_unit("Field HQ"), Zone(WIDTH - 1, middle)))
+            self.enemies.append(Posting(post := shipped_unit("Field HQ"), Zone(WIDTH - 1, middle)))
             yield Objective(Task.DESTROY, (post.name,))
         elif mission == "defend":
-            self.allies.append(Posting(relay := find_unit("Relay"), Zone(0, middle)))
+            self.allies.append(Posting(relay := shipped_unit("Relay"), Zone(0, middle)))
             yield Objective(Task.DEFEND, (relay.name,), rounds=luck.between(6, 7))
         elif mission == "escort":
-            self.allies.append(Posting(convoy := find_unit("Convoy"), Zone(0, middle)))
+            self.allies.append(Posting(convoy := shipped_unit("Convoy"), Zone(0, middle)))
             yield Objective(Task.ESCORT, (convoy.name,), EAST)
         elif mission == "reach":
             yield Objective(Task.REACH, zones=(Zone(WIDTH - 2, luck.one_of((1, HEIGHT - 2))),))

@@ -21,7 +21,7 @@ from ggg_tui.rules.sheet import Gear, Sheet, Tier
 from ggg_tui.sheets import library
 from ggg_tui.sheets.draft import Draft, Slot
 from ggg_tui.sheets.operation import open_field
-from ggg_tui.sheets.places import shipped, typed_path
+from ggg_tui.sheets.places import typed_path
 from ggg_tui.sheets.recipes import recipes, sensible_build
 from ggg_tui.sheets.unit_writer import UnitDocument
 from ggg_tui.sheets.variants.rule_sets import RULE_SETS, used_by
@@ -39,10 +39,11 @@ class Workbench:
     def open(cls, name: str) -> Workbench:
         """A shipped unit opens as a copy, and a file that is not there as a new unit."""
         if library.is_path(name) and not os.path.lexists(typed_path(name)):
+            library.check_suffix(typed_path(name))
             return cls(UnitDocument(Draft.blank(), path=typed_path(name)))
-        document = UnitDocument.open(library.find_file(name))
+        document = UnitDocument.open(library.find_unit_file(name))
         assert document.path
-        if document.path.resolve().is_relative_to(shipped("content")):
+        if library.is_shipped(document.path):
             document.path = None
         return cls(document)
 

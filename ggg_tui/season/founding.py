@@ -14,7 +14,7 @@ from ggg_tui.season.crew import Member
 from ggg_tui.season.enemies import first_rivals
 from ggg_tui.season.run import Run
 from ggg_tui.sheets.draft import Draft
-from ggg_tui.sheets.library import find_file, shipped_file
+from ggg_tui.sheets.library import listed_unit_file, shipped_file
 from ggg_tui.sheets.pilot import UNNAMED
 from ggg_tui.sheets.pilot_recipes import with_new_pilot
 from ggg_tui.sheets.recipes import sensible_build
@@ -39,8 +39,8 @@ def why_not_enlist(sheet: Sheet) -> str | None:
 
 
 def enlist(name: str) -> Draft:
-    """A unit by its name or its path."""
-    path = find_file(name)
+    """A unit by its name in menus, or its path."""
+    path = listed_unit_file(name)
     draft = UnitDocument.open(path).draft
     # Runs are scored against each other, so only the rulebook's own misprints are excused.
     if draft.build.problems and path != shipped_file(draft.sheet.name):

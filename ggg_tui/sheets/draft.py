@@ -199,7 +199,8 @@ class Draft:
 
     def called(self, name: str) -> Draft:
         """A Combination names its whole team, this unit among them."""
-        return self._relined("name", self.get(("name",)), name).with_value(("name",), name)
+        in_a_list = name.replace(",", "")
+        return self._relined("name", self.get(("name",)), in_a_list).with_value(("name",), name)
 
     def _relined(self, table: str, old: str, new: str) -> Draft:
         draft = self

@@ -20,7 +20,7 @@ from ggg_tui.rules.sheet import MAIMABLE, Area, Sheet, Tier
 from ggg_tui.rules.victory import LAST_ROUND
 from ggg_tui.sheets.goals import goal_of
 from ggg_tui.sheets.operation import HOSTILE, MAX_SIDE, Operation, Posting, under
-from ggg_tui.sheets.reading import EMPTY, FileError, Table, read_toml
+from ggg_tui.sheets.reading import EMPTY, FileError, Table
 from ggg_tui.sheets.variants import rule_sets
 from ggg_tui.variants.supermoves.will import ARC, SEASON
 
@@ -54,8 +54,9 @@ def is_operation(values: dict[str, Any]) -> bool:
     return len(keys.intersection(map(fold, KEYS))) > ("chassis" in keys)
 
 
-def load_operation(path: Path, find_unit: Callable[[str], Sheet]) -> Operation:
-    values = read_toml(path)
+def read_operation(
+    values: dict[str, Any], path: Path, find_unit: Callable[[str], Sheet]
+) -> Operation:
     if not values or ("chassis" in map(fold, values) and not is_operation(values)):
         raise FileError(path, "a unit, not an operation" if values else EMPTY)
     return _Reader(Table(values, KEYS, []), find_unit).operation(path)

@@ -22,7 +22,7 @@ MAX_LIST = 200  # Also of the keys in a table.
 MAX_DOTS = 20_000  # In a file. Long dotted keys cost the parser quadratic time and memory.
 MAX_PROBLEMS = 100
 MAX_MESSAGE = 600
-EMPTY = "the file is empty"
+EMPTY = "the file is empty, or has only comments"
 MAX_QUOTED = 60  # Of a line with a mistake.
 # What word processors and web pages put in place of TOML's own characters.
 _LOOKALIKES = {

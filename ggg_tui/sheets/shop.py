@@ -75,10 +75,11 @@ def _choices(draft: Draft, entry: Entry) -> list[str]:
             for choice in (weapon_types() if each.choice else [""])
         ]
     if entry.choice in ("unit", "units"):
-        others = [each.name for each in units().values() if each.name != sheet.name]
-        led = (
-            team for name in others for team in (f"{sheet.name}, {name}", f"{name}, {sheet.name}")
-        )
+        # Commas part the names here, and a name matches without its own.
+        own = sheet.name.replace(",", "")
+        others = [each.name.replace(",", "") for each in units().values()]
+        others = [name for name in dict.fromkeys(others) if name != own]
+        led = (team for name in others for team in (f"{own}, {name}", f"{name}, {own}"))
         return list(led) if "each" in entry.numbers else others
     return {
         "weapon type": list(weapon_types()),

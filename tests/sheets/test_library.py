@@ -23,11 +23,11 @@ def test_a_path_in_an_operation_is_taken_from_its_folder():
 
 def test_a_namesake_takes_its_files_name_and_hides_nothing():
     brew("units", "mine.toml", LANCER.replace("[/]", "PALADIN"))
-    mine = SORTIE.replace("[/] [b]", "Six Wings").replace("[/]", "Paladin")
+    mine = SORTIE.replace("[/] [b]", "Six Wings").replace("[/]", "Halcyon")
     brew("operations", "mine.toml", mine)
-    assert library.find_unit("paladin") == library.shipped_units()["Paladin"]
+    assert library.find_unit("paladin (shipped)") == library.shipped_units()["Paladin"]
     assert library.find_unit("Paladin (mine.toml)").name == "PALADIN"
-    assert library.find_operation("Six Wings") == library.shipped_operations()["Six Wings"]
+    assert library.operations()["Six Wings"] == library.shipped_operations()["Six Wings"]
     assert library.find_operation("Six Wings (mine.toml)").name == "Six Wings (mine.toml)"
 
 
