@@ -12,6 +12,7 @@ from attrs import evolve
 from ggg_tui import files
 from ggg_tui.errors import InputError
 from ggg_tui.luck import Luck
+from ggg_tui.play.draft_store import DraftFile, StoredDraft, left_behind, read_draft
 from ggg_tui.play.what_if import WhatIf, weapons_of
 from ggg_tui.rules.attack import ATTACK, SUPPRESS
 from ggg_tui.rules.forecast import Forecast
@@ -27,12 +28,16 @@ from ggg_tui.sheets.unit_writer import UnitDocument
 from ggg_tui.sheets.variants.rule_sets import RULE_SETS, used_by
 
 RANGES = range(11)
+SEASON_SOURCE = "season:"  # Begins the `source` of a unit that is being refitted.
 
 
 class Workbench:
     def __init__(self, document: UnitDocument | None = None) -> None:
         self.document = document or UnitDocument(Draft.blank())
         self._history = [self.document.draft]
+        self._opened = os.path.realpath(self.document.path) if self.document.path else ""
+        self._draft_file = DraftFile()
+        self.draft_problem = ""  # Why the draft is not on disk, if it is not.
         self.enemy, self.enemies, self.tension = library.shipped_units()["Bravery"], 1, 3
 
     @classmethod
@@ -41,11 +46,11 @@ class Workbench:
         if library.is_path(name) and not os.path.lexists(typed_path(name)):
             library.check_suffix(typed_path(name))
             return cls(UnitDocument(Draft.blank(), path=typed_path(name)))
-        document = UnitDocument.open(library.find_unit_file(name))
-        assert document.path
-        if library.is_shipped(document.path):
-            document.path = None
-        return cls(document)
+        path = library.find_unit_file(name)
+        bench = cls(UnitDocument.open(path))
+        if library.is_shipped(path):
+            bench.document.path = None
+        return bench
 
     @property
     def draft(self) -> Draft:
@@ -76,6 +81,7 @@ class Workbench:
             raise InputError(f"Not possible: {changed.unreadable}")
         if changed.values != self.draft.values:
             self._history.append(changed)
+            self.keep_work()
 
     def buy(self, changed: Draft) -> None:
         if reason := self.why_not(changed):
@@ -89,6 +95,58 @@ class Workbench:
         if len(self._history) == 1:
             raise InputError("There is nothing to undo.")
         self._history.pop()
+        self.keep_work()
+
+    def save(self, path: Path, *, agreed: bool = False) -> None:
+        self.document.save(self.draft, path, agreed=agreed)
+        self._opened = os.path.realpath(path)
+        self.keep_work()
+
+    # Unsaved work.
+
+    @property
+    def source(self) -> str:
+        """What was opened, by which a draft is offered again. It is empty for a new unit."""
+        return self._opened
+
+    def keep_work(self) -> None:
+        """Bring the draft on disk up to date. A disk that refuses does not stop the work."""
+        self.draft_problem = ""
+        if not self.unsaved:
+            self.discard_draft()
+            return
+        try:
+            self._draft_file.write(self.source, self.document, self.draft)
+        except InputError as error:
+            self.draft_problem = f"No draft is being kept. {error}"
+
+    def discard_draft(self) -> None:
+        self._draft_file.discard()
+
+    def close(self) -> None:
+        """Leave any draft for the next visit."""
+        self._draft_file.release()
+
+    def drafts_to_offer(self) -> list[StoredDraft]:
+        """Those of what was opened. In place of a new unit, any but a Season's."""
+        drafts, _ = left_behind()
+        if self.source:
+            return [each for each in drafts if each.source == self.source]
+        return [each for each in drafts if not each.source.startswith(SEASON_SOURCE)]
+
+    def recover(self, path: Path) -> None:
+        """Go on with a draft. Undo leads back to the unit as it was saved."""
+        file = DraftFile(path)
+        file.claim()
+        try:
+            stored = read_draft(path)  # Again, since another copy of the game may have changed it.
+        except InputError:
+            file.release()
+            raise
+        self._draft_file, self._opened, self.document = file, stored.source, stored.document
+        self._history = [stored.document.draft, stored.draft]
+
+    # Building.
 
     def roll(self, seed: int) -> None:
         """A new build of the same Tier and point in a Season. What the player wrote is kept."""

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator
+from hashlib import sha256
 from typing import Any
 
 from attrs import asdict, evolve
 
 from ggg_tui.errors import InputError
 from ggg_tui.luck import Luck
-from ggg_tui.play.workbench import Workbench
+from ggg_tui.play.workbench import SEASON_SOURCE, Workbench
 from ggg_tui.rules.sheet import MAIMABLE, RESERVE, Gear, Kind, Sheet
 from ggg_tui.season.crew import Member
 from ggg_tui.season.run import Run
@@ -91,7 +93,13 @@ class Refit(Workbench):
 
     @property
     def unsaved(self) -> bool:
-        return False
+        return self.draft.values != self.member.values
+
+    @property
+    def source(self) -> str:
+        """A draft is offered only for the same unit, at the same point of the same run."""
+        point = self.run.started, self.run.seed, self.run.episode, self.member.values
+        return SEASON_SOURCE + sha256(json.dumps(point, sort_keys=True).encode()).hexdigest()
 
     @property
     def warning(self) -> str | None:
@@ -118,17 +126,13 @@ class Refit(Workbench):
         if reason := changed.unreadable or self._against_the_season(changed):
             raise InputError(f"Not possible: {reason}")
         super().change(changed)
-        self._save()
 
-    def undo(self) -> None:
-        super().undo()
-        self._save()
-
-    def _save(self) -> None:
-        """A Weapon that is half designed is not kept."""
+    def keep_work(self) -> None:
+        """A legal change goes into the run. A Weapon that is half designed is only a draft."""
         if not self.floor.newly_broken(self.draft):
             self.member.draft = self.draft
             self._keep()
+        super().keep_work()
 
     def _against_the_season(self, changed: Draft) -> str | None:
         old, new = self.floor.build, changed.build

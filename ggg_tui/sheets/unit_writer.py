@@ -41,7 +41,18 @@ class UnitDocument:
         except FileError:
             return True
 
-    def save(self, draft: Draft, path: Path) -> None:
+    def save(self, draft: Draft, path: Path, *, agreed: bool = False) -> None:
+        """Write the draft. Only with `agreed` does it replace other work or a read-only file."""
+        text = self.text_for(draft, path)
+        is_own = os.path.lexists(path) and not self.would_lose_something_at(path)
+        if agreed or is_own:
+            files.replace(path, text, even_read_only=agreed)
+        else:
+            files.create(path, text)
+        self.draft, self.text, self.path = draft, text, path
+
+    def text_for(self, draft: Draft, path: Path) -> str:
+        """The text as it would be saved. `path` is only for messages."""
         old = self.draft.values if self.text else {}
         text = self.text or f"format = {FORMAT}\n"
         # The tables of a new file come in the order of the paper sheet.
@@ -56,8 +67,7 @@ class UnitDocument:
             != Draft.tidied(new).values
         ):
             raise FileError(path, "this change cannot be written in the file's own layout")
-        files.replace(path, text)
-        self.draft, self.text, self.path = draft, text, path
+        return text
 
 
 def _as_typed(path: Path) -> str:

@@ -102,7 +102,7 @@ def saved(document, draft):
 def test_a_shipped_unit_that_is_saved_unchanged_is_the_same_text(tmp_path):
     for path in unit_shelf().paths.values():
         document = UnitDocument.open(path)
-        document.save(document.draft, tmp_path / "copy.toml")
+        document.save(document.draft, tmp_path / "copy.toml", agreed=True)
         assert (tmp_path / "copy.toml").read_bytes() == path.read_bytes()
 
 

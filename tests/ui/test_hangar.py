@@ -54,10 +54,10 @@ def test_queen_minerva_is_built_from_nothing_and_fights(home):
         player.go("Legs", "Jury Rig")
         assert "Jury Rig: 5 UP short" in player.lines[-1]
 
-        player.press("escape s")
+        player.press("escape s").type("Queen Minerva")
         built, printed = (
             find_unit(str(home / "units/queen-minerva.toml")),
-            find_unit("Queen Minerva"),
+            find_unit("Queen Minerva (shipped)"),
         )
         assert (built.gear, built.attributes) == (printed.gear, printed.attributes)
         assert up_spent(built) == 30

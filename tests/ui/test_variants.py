@@ -96,7 +96,7 @@ def test_a_layout_is_changed_and_saved(looks_like):
         assert "need 10" in player.choose("Arms").press("right").text
         player.press("escape").choose("Torso").press("left escape").choose("Arms").choose("Strong")
         looks_like(player, "hangar-layout-area.txt")
-        player.press("escape").choose("Add a Relationship").type("Paladin").press("right s")
+        player.press("escape").choose("Add a Relationship").type("Paladin").press("right s enter")
     assert bench.document.draft.get(("hit_locations", "arms", "locations")) == 4
     assert [gear.name for gear in load_unit(bench.document.path).dormant] == [
         "Layout",

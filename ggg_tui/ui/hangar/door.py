@@ -7,36 +7,32 @@ from functools import partial
 from pathlib import Path
 
 from ggg_tui.names import printable
+from ggg_tui.play.draft_store import left_behind
 from ggg_tui.play.workbench import Workbench
 from ggg_tui.sheets.library import shipped_units, unit_shelf
 from ggg_tui.sheets.printout import tier_name
 from ggg_tui.sheets.reading import FileError
 from ggg_tui.ui.battle.sheets import outline
+from ggg_tui.ui.hangar.drafts import DraftMenu, draft_item
 from ggg_tui.ui.hangar.screen import Hangar
 from ggg_tui.ui.menu import Explained, Item
-from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.text import text
 
 
-class HangarDoor(Chooser):
+class HangarDoor(DraftMenu):
     heading = "Hangar"
     menu_title = "Work on"
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._items: list[Item] = []
-
-    def on_screen_resume(self) -> None:
-        self._items = list(self._list())
-
-    def items(self) -> list[Item]:
-        return self._items
-
-    def _list(self) -> Iterator[Item]:
-        shelf = unit_shelf()
+    def build_items(self) -> Iterator[Item]:
+        shelf, drafts = unit_shelf(), Workbench().drafts_to_offer()
+        _, unreadable = left_behind()
+        self.draft_files = [*(each.file for each in drafts), *(Path(e.path) for e in unreadable)]
+        yield from (draft_item(each, partial(self._recover, each.file)) for each in drafts)
+        for error in unreadable:
+            yield Item("A draft", str, refusal="cannot be read", detail=Explained(str(error)))
         yield Item(
             text("A new unit", "strong"),
-            lambda: self._open(None),
+            lambda: self.app.push_screen(Hangar(Workbench(), offers_drafts=False)),
             detail=Explained(self.game.keymap.spell(_NEW)),
         )
         yield from (
@@ -49,8 +45,13 @@ class HangarDoor(Chooser):
                 name, partial(self._open, shelf.paths[name]), note, detail=partial(outline, sheet)
             )
 
-    def _open(self, path: Path | None) -> None:
-        self.app.push_screen(Hangar(Workbench.open(str(path)) if path else Workbench()))
+    def _open(self, path: Path) -> None:
+        self.app.push_screen(Hangar(Workbench.open(str(path))))
+
+    def _recover(self, file: Path) -> None:
+        bench = Workbench()
+        bench.recover(file)
+        self.app.push_screen(Hangar(bench, offers_drafts=False))
 
 
 _NEW = "Build a PC, a Grunt, a Rival or a Boss from nothing, or press {roll} inside to roll one."

@@ -4,28 +4,28 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from functools import partial
 from pathlib import Path
 
 from textual import events, work
 from textual.app import ComposeResult
 
-from ggg_tui import files
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.luck import fresh_seed
-from ggg_tui.names import printable
 from ggg_tui.play.match import solo_seats
 from ggg_tui.play.simulation import Summary, Trial, interval
 from ggg_tui.play.workbench import Workbench
-from ggg_tui.sheets.printout import markdown
 from ggg_tui.ui.hangar import panels
+from ggg_tui.ui.hangar.drafts import DraftOffer
 from ggg_tui.ui.hangar.overview import Overview
 from ggg_tui.ui.hangar.pages import HangarPage
 from ggg_tui.ui.hangar.pilot_sheet import pilot_lines
+from ggg_tui.ui.hangar.saving import Saving
 from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.chooser import Chooser
-from ggg_tui.ui.screens.question import MAX_PATH, Question, Typing
+from ggg_tui.ui.screens.question import Question, Typing
 from ggg_tui.ui.text import Line, ruled, text, wrapped
 from ggg_tui.ui.widgets.panel import Panel
 
@@ -40,19 +40,40 @@ class Hangar(Chooser):
     has_many_commands = True
     help_topic = "In the hangar"
 
-    def __init__(self, bench: Workbench, first: type[HangarPage] = Overview) -> None:
+    def __init__(
+        self, bench: Workbench, first: type[HangarPage] = Overview, *, offers_drafts: bool = True
+    ) -> None:
         super().__init__()
         self.bench = bench
         self.pages = [first(self)]
+        self._offers_drafts = offers_drafts
+        self._saving = Saving(self, bench, self._announce)
         self._news = ""
         self._odds_page = 0
         self._items: list[Item] = []
         self._built_for: object = None
 
     def on_mount(self) -> None:
-        if self.is_base:
-            kept = {COPY: self.bench.document.text} if self.bench.document.text else {}
+        self._mark()
+        if self._offers_drafts and self.bench.drafts_to_offer():
+            self.app.call_later(self.app.push_screen, DraftOffer(self.bench, self._mark))
+
+    def on_unmount(self) -> None:
+        self.bench.close()
+
+    def _mark(self) -> None:
+        """Start the inputs of a crash report afresh, from the unit as it is now."""
+        if not self.is_base:
+            return
+        document, draft = copy(self.bench.document), self.bench.draft
+        if self.bench.unsaved:
+            self.game.mark(["hangar", COPY], lambda: {COPY: document.text_for(draft, Path(COPY))})
+        else:
+            kept = {COPY: document.text} if document.text else {}
             self.game.mark(["hangar", *kept], lambda: kept)
+
+    def _announce(self, news: str) -> None:
+        self._news = news
 
     def body(self) -> ComposeResult:
         _, chooser = super().body()
@@ -96,6 +117,8 @@ class Hangar(Chooser):
 
     def details(self, width: int) -> Iterator[Line]:
         yield from [text(self._news, "good")] * bool(self._news)
+        if self.bench.draft_problem:
+            yield text(self.bench.draft_problem, "alarm")
         if (warning := self.bench.warning) and len(warning) + 4 > self.size.width:
             yield text(f"! {warning}", "alarm")  # The header has room for only its start.
         yield from super().details(width)
@@ -121,9 +144,14 @@ class Hangar(Chooser):
             self.leave()
 
     def leave(self) -> None:
+        def discard_and_leave() -> None:
+            self.bench.discard_draft()
+            self.game.back()
+
         if self.bench.unsaved:
-            question = Question("Leave without saving?", _UNSAVED, "leave", self.game.back)
-            question.others["save"] = Command(self._save, "save")
+            question = Question("Leave without saving?", _UNSAVED, "leave", discard_and_leave)
+            if save := self.unit_commands().get("save"):
+                question.others["save"] = save
             self.app.push_screen(question)
         else:
             self.game.back()
@@ -148,8 +176,8 @@ class Hangar(Chooser):
             "test_fight": Command(self._fight, "fight"),
             "simulate": Command(self._start_simulating, "sim"),
             "roll": Command(self._roll, "roll"),
-            "save": Command(self._save, "save"),
-            "export": Command(self._ask_to_export, "export"),
+            "save": Command(self._saving.save, "save"),
+            "export": Command(self._saving.export, "export"),
         }
 
     def _tense(self, by: int) -> None:
@@ -184,52 +212,3 @@ class Hangar(Chooser):
                 f"in {summary.rounds['median']} Rounds at the median."
             )
             self.redraw()
-
-    # Files.
-
-    def _save(self) -> None:
-        path, was = self.bench.usual_path, self.bench.document.draft.sheet.name
-        name = self.bench.draft.sheet.name
-        if self.bench.document.path and self.bench.document.text and name != was:
-            words = f"{path.name} holds {was}. Save beside it, or give that name to replace it."
-            fresh = path.with_name(f"{files.stem_for(name)}.toml")
-            self._ask_for_a_path("Save", words, fresh, self._save_as)
-        elif self.bench.document.would_lose_something_at(path):
-            words = (
-                f"{path.name} holds other work. Give another name, or keep this one to replace it."
-            )
-            self._ask_for_a_path("Save", words, path, self._save_as)
-        else:
-            self._save_as(path)
-
-    def _save_as(self, path: Path) -> None:
-        self.bench.document.save(self.bench.draft, path)
-        self._news = f"Saved as {printable(str(path))}"
-        if not self.bench.draft.build.legal:
-            self._news += "\nIt cannot be played until it keeps the build rules."
-
-    def _ask_to_export(self) -> None:
-        def export(path: Path) -> None:
-            files.replace(path, markdown(self.bench.draft.build))
-            self._news = f"Exported to {printable(str(path.resolve()))}"
-
-        usual = Path(f"{files.stem_for(self.bench.draft.sheet.name)}.md")
-        self._ask_for_a_path("Export", "A file for the Markdown sheet.", usual, export)
-
-    def _ask_for_a_path(
-        self, title: str, words: str, usual: Path, write: Callable[[Path], None]
-    ) -> None:
-        def accept(typed: str) -> None:
-            path = files.chosen(typed, usual)
-            if path.exists():
-                question = Question(
-                    f"Replace {path.name}?",
-                    "What it holds will be lost.",
-                    "replace",
-                    partial(write, path),
-                )
-                self.app.call_later(self.app.push_screen, question)
-            else:
-                write(path)
-
-        self.app.push_screen(Typing(title, words, accept, usual.name, MAX_PATH))

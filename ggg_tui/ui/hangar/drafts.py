@@ -1,0 +1,92 @@
+"""The menus that offer unsaved work from an earlier visit to the hangar."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from ggg_tui.names import printable
+from ggg_tui.play.draft_store import StoredDraft, delete_draft
+from ggg_tui.play.workbench import Workbench
+from ggg_tui.ui.battle.sheets import outline
+from ggg_tui.ui.menu import Explained, Item
+from ggg_tui.ui.screens.base import Command, Commands
+from ggg_tui.ui.screens.chooser import Chooser
+from ggg_tui.ui.screens.question import Question
+from ggg_tui.ui.text import Line, text
+
+
+class DraftMenu(Chooser):
+    """A menu whose first lines are drafts, each of which can be deleted."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.draft_files: list[Path] = []  # Of those lines.
+        self._items: list[Item] = []
+
+    def build_items(self) -> Iterator[Item]:
+        raise NotImplementedError
+
+    def on_screen_resume(self) -> None:
+        self._items = list(self.build_items())
+
+    def items(self) -> list[Item]:
+        return self._items
+
+    def commands(self) -> Commands:
+        commands = super().commands()
+        if self.menu.cursor < len(self.draft_files):
+            commands["delete"] = Command(self._ask_to_delete, "delete")
+        return commands
+
+    def _ask_to_delete(self) -> None:
+        def delete() -> None:
+            delete_draft(file)
+            self._items = list(self.build_items())
+
+        file = self.draft_files[self.menu.cursor]
+        words = "Its changes will be lost. A unit that was saved stays as it is."
+        self.app.push_screen(Question("Delete this draft?", words, "delete", delete))
+
+
+def draft_item(stored: StoredDraft, act: Callable[[], object]) -> Item:
+    def detail(width: int) -> Iterator[Line]:
+        path = stored.document.path
+        yield text(f"Not saved. Last changed {stored.written:%Y-%m-%d %H:%M}.", "notice")
+        if path:
+            yield text(printable(f"Its file is {path.name}."), "faint")
+        yield from outline(stored.draft.sheet, width)
+
+    return Item(stored.draft.sheet.name, act, text("draft", "notice"), detail=detail)
+
+
+class DraftOffer(DraftMenu):
+    """Opens over the hangar when there is unsaved work. `after` is called on leaving it."""
+
+    heading = "There is unsaved work from last time"
+    menu_title = "Go on with"
+
+    def __init__(self, bench: Workbench, after: Callable[[], object]) -> None:
+        super().__init__()
+        self._bench, self._after = bench, after
+
+    def build_items(self) -> Iterator[Item]:
+        drafts = self._bench.drafts_to_offer()
+        self.draft_files = [each.file for each in drafts]
+        yield from (draft_item(each, partial(self._recover, each.file)) for each in drafts)
+        label = "The unit as it was saved" if self._bench.source else "A new unit"
+        about = Explained("A draft is kept until you save it or delete it.")
+        yield Item(label, self._close, detail=about)
+
+    def commands(self) -> Commands:
+        leave = Command(self._close, "not now")
+        return super().commands() | {"back": leave, "quit": leave._replace(hint="")}
+
+    def _recover(self, file: Path) -> None:
+        self._bench.recover(file)
+        self._close()
+
+    def _close(self) -> None:
+        self.game.back()
+        self._after()

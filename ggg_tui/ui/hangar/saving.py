@@ -1,0 +1,110 @@
+"""Saving a unit and exporting its sheet, with the questions that come first."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from ggg_tui import files
+from ggg_tui.names import printable
+from ggg_tui.play.workbench import Workbench
+from ggg_tui.sheets import library
+from ggg_tui.sheets.printout import markdown
+from ggg_tui.sheets.reading import MAX_NAME
+from ggg_tui.ui.screens.base import GameScreen
+from ggg_tui.ui.screens.question import MAX_PATH, Question, Typing
+
+# Given a path, and whether the player has agreed to replace the file that is there.
+Writer = Callable[[Path, bool], None]
+
+
+class Saving:
+    def __init__(
+        self, screen: GameScreen, bench: Workbench, announce: Callable[[str], None]
+    ) -> None:
+        self._screen, self._bench, self._announce = screen, bench, announce
+
+    def save(self) -> None:
+        """Offer a new name first, if this save would give the unit another's."""
+        document, name = self._bench.document, self._bench.draft.sheet.name
+        is_new_name = not (document.path and document.text) or name != document.draft.sheet.name
+        if is_new_name and (others := library.namesakes(name, self._bench.usual_path)):
+            self._ask_for_a_name(name, others[0])
+        else:
+            self._choose_the_file()
+
+    def _ask_for_a_name(self, name: str, other: Path) -> None:
+        def accept(typed: str) -> None:
+            self._bench.change(self._bench.draft.called(typed))
+            self._screen.call_later(self._screen.respond, self._choose_the_file)
+
+        holder = "A shipped unit" if library.is_shipped(other) else printable(other.name)
+        words = (
+            f"{holder} has the name {name} already. Give this one its own, "
+            "so that commands and operations can tell them apart."
+        )
+        self._screen.app.push_screen(Typing("Save as", words, accept, _free_name(name), MAX_NAME))
+
+    def _choose_the_file(self) -> None:
+        document, path = self._bench.document, self._bench.usual_path
+        name, was = self._bench.draft.sheet.name, document.draft.sheet.name
+        choice = "Give another name, or keep this one to replace it."
+        if document.path and document.text and name != was:
+            words = f"{path.name} holds {was}. Save beside it, or give that name to replace it."
+            path = path.with_name(f"{files.stem_for(name)}.toml")
+        elif document.would_lose_something_at(path):
+            words = f"{path.name} holds other work. {choice}"
+        elif files.is_read_only(path):
+            words = f"{path.name} is read-only. {choice}"
+        else:
+            self._save_as(path, False)
+            return
+        self._ask_for_a_path("Save", printable(words), path, self._save_as)
+
+    def _save_as(self, path: Path, agreed: bool) -> None:
+        self._bench.save(path, agreed=agreed)
+        build, news = self._bench.draft.build, [printable(f"Saved as {path}")]
+        if library.namesakes(build.sheet.name, path):
+            full = f"{build.sheet.name} ({path.name})"
+            news.append(printable(f'Another unit has its name, so commands know it as "{full}".'))
+        if not build.legal:
+            news.append("It cannot be played until it keeps the build rules.")
+        self._announce("\n".join(news))
+
+    def export(self) -> None:
+        usual = Path(f"{files.stem_for(self._bench.draft.sheet.name)}.md")
+        self._ask_for_a_path("Export", "A file for the Markdown sheet.", usual, self._export_to)
+
+    def _export_to(self, path: Path, agreed: bool) -> None:
+        sheet = markdown(self._bench.draft.build)
+        if agreed:
+            files.replace(path, sheet, even_read_only=True)
+        else:
+            files.create(path, sheet)
+        self._announce(printable(f"Exported to {path.resolve()}"))
+
+    def _ask_for_a_path(self, title: str, words: str, usual: Path, write: Writer) -> None:
+        app = self._screen.app
+
+        def accept(typed: str) -> None:
+            path = files.chosen(typed, usual)
+            if not (path.is_symlink() or path.exists()):
+                write(path, False)
+                return
+            loss = "What it holds will be lost."
+            if files.is_read_only(path):
+                loss = f"It is read-only. {loss}"
+            heading = printable(f"Replace {path.name}?")
+            app.call_later(
+                app.push_screen, Question(heading, loss, "replace", partial(write, path, True))
+            )
+
+        app.push_screen(Typing(title, words, accept, usual.name, MAX_PATH))
+
+
+def _free_name(name: str) -> str:
+    index = library.unit_index()
+    names = (f"{name[: MAX_NAME - 8]} Mk {number}" for number in count(2))
+    return next(each for each in names if not index.meanings(each))
