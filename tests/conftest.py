@@ -28,3 +28,9 @@ def home(tmp_path_factory, monkeypatch):
     # Or each process that a test starts would compile the whole game.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_rated(monkeypatch):
+    """The shipped difficulties change with the rules, so no test may rest on them."""
+    monkeypatch.setattr("ggg_tui.play.difficulty.shipped_results", dict)

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import asdict
 
-from ggg_tui.cli import options, output
+from ggg_tui.cli import difficulty, options, output
 from ggg_tui.errors import FAILED, InputError
 from ggg_tui.rules.sheet import LAYERS
 from ggg_tui.sheets import library
@@ -23,14 +23,15 @@ from ggg_tui.sheets.variants.rule_sets import used_by
 def declare(parser: ArgumentParser) -> None:
     help = "Units or operations: names or files."
     parser.add_argument("names", metavar="UNIT", nargs="+", help=help)
+    difficulty.declare(parser)
     options.json(parser)
 
 
-def run(names: list[str], json: bool) -> int:
+def run(names: list[str], rate: bool, json: bool) -> int:
     reports, status = [], 0
     for name in names:
         try:
-            reports.append(_report(name))
+            reports.append(_report(name, rate))
             status = max(status, FAILED * (not reports[-1]["legal"]))
         except InputError as error:
             print(error, file=sys.stderr)
@@ -43,22 +44,30 @@ def run(names: list[str], json: bool) -> int:
         pp = report.get("pilot", {}).get("pp_spent")
         spent += f", {pp} PP spent" * bool(pp)
         spent += "".join(f", built for {name}" for name in report.get("variants", ()))
+        spent += f", {report['difficulty']}" if rate and "difficulty" in report else ""
         print(f"{report['name']}: {verdict if report['legal'] else 'NOT legal'}{spent}")
         for problem in (*report["problems"], *report.get("warnings", ())):
             print(f"  {problem}")
     return status
 
 
-def _report(name: str) -> dict[str, Any]:
+def _report(name: str, rate: bool) -> dict[str, Any]:
     path = library.find_file(name)
     values = read_toml(path)
     filed_as_operation = path.absolute().parent == library.own_folder(library.OPERATIONS).absolute()
     if is_operation(values) or filed_as_operation:
-        from ggg_tui.play.fairness import why_unfair
+        from ggg_tui.play.fairness import warnings_for
 
         operation = library.find_operation(str(path))
-        warnings = [f"Warning: {why}" for why in [why_unfair(operation.muster())] if why]
-        return {"name": operation.name, "legal": True, "problems": [], "warnings": warnings}
+        warnings = [f"Warning: {why}" for why in warnings_for(operation.muster())]
+        grade = difficulty.grade_of(operation, rate=rate)
+        return {
+            "name": operation.name,
+            "legal": True,
+            "problems": [],
+            "warnings": warnings,
+            "difficulty": grade,
+        }
     build = read_build(values, path)
     more = {"pilot": build.pilot and _pilot(build.pilot), "variants": used_by(build.sheet)}
     return {

@@ -2,12 +2,12 @@ from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from ggg_tui import columns
-from ggg_tui.cli import options, output
+from ggg_tui.cli import difficulty, options, output
 from ggg_tui.names import match, printable
-from ggg_tui.play.difficulty import difficulty
 from ggg_tui.play.results import best_result
 from ggg_tui.play.threat import rating
 from ggg_tui.records.shelf import shelf, showcases
@@ -20,11 +20,17 @@ Row = dict[str, object]
 
 def declare(parser: ArgumentParser) -> None:
     parser.add_argument("what", metavar="units|operations|saves|seasons")
+    difficulty.declare(parser)
     options.json(parser)
 
 
-def run(what: str, json: bool) -> int:
-    listers = {"units": _units, "operations": _operations, "saves": _saves, "seasons": _seasons}
+def run(what: str, rate: bool, json: bool) -> int:
+    listers: dict[str, Callable[[], Iterator[Row]]] = {
+        "units": _units,
+        "operations": partial(_operations, rate),
+        "saves": _saves,
+        "seasons": _seasons,
+    }
     what = match(what, listers, "list")
     rows = list(listers[what]())
     if json:
@@ -52,14 +58,14 @@ def _units() -> Iterator[Row]:
         yield row | {"threat": round(rating(sheet), 1)}
 
 
-def _operations() -> Iterator[Row]:
+def _operations(rate: bool) -> Iterator[Row]:
     shelf = operation_shelf()
     _complain(shelf.broken)
     for name, each in shelf.found.items():
         best = best_result(each.name)
         yield {
             "name": shelf.unique_names[name],
-            "difficulty": "Versus" if each.versus else difficulty(each).grade,
+            "difficulty": difficulty.grade_of(each, rate=rate),
             "goal": each.goal,
             "best": str(best or ""),
         }

@@ -1,35 +1,145 @@
-"""How hard each operation is."""
+"""How hard a battle is, as measured by playing it, and the files that remember the results."""
 
 from __future__ import annotations
 
-from functools import cache
-from typing import Any, NamedTuple
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, lru_cache
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
 
-from ggg_tui.play import threat
-from ggg_tui.sheets.library import shipped_operations
-from ggg_tui.sheets.operation import Operation
-from ggg_tui.sheets.places import shipped
-from ggg_tui.sheets.reading import read_toml
+from attrs import evolve
+
+from ggg_tui import files
+from ggg_tui.errors import InputError
+from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.play.parallel import in_parallel
+from ggg_tui.play.simulation import Trial, interval
+from ggg_tui.records import codec
+from ggg_tui.rules import RULES_VERSION
+from ggg_tui.rules.setup import Setup, Side
+from ggg_tui.sheets.operation import GM, PLAYER
+from ggg_tui.sheets.places import home, shipped
+
+FORMAT = 1
+FILE = "difficulty.json"
+GRADES = ((0.9, "Easy"), (0.65, "Fair"), (0.35, "Hard"), (0.0, "Brutal"))
+UNRATED = "Unrated"
+BATCH, MOST_BATTLES = 20, 100
+MOST_REMEMBERED = 5000
+
+
+def grade(chance: float) -> str:
+    return next(word for least, word in GRADES if chance >= least)
 
 
 class Difficulty(NamedTuple):
-    chance: float
-    battles: int  # 0 where it is only judged from threat ratings.
+    """The squad's wins in the battles played so far."""
+
+    wins: int = 0
+    battles: int = 0
+
+    @property
+    def rated(self) -> bool:
+        """Whether enough have been played: all, or so many that the grade is beyond doubt."""
+        low, high = interval(self.wins, self.battles)
+        return self.battles >= MOST_BATTLES or grade(low) == grade(high)
 
     @property
     def grade(self) -> str:
-        return threat.grade(self.chance)
+        return grade(self.wins / self.battles) if self.rated else UNRATED
+
+
+class Encounter(NamedTuple):
+    """What a difficulty belongs to: a battle, and the level at which the GM plays it."""
+
+    setup: Setup
+    level: str = DEFAULT_LEVEL
+
+    @property
+    def key(self) -> str:
+        return _digest(self.setup, self.level, RULES_VERSION)
+
+
+@lru_cache(maxsize=4096)
+def _digest(setup: Setup, level: str, rules: int) -> str:
+    terms = json.dumps([codec.write(_normalised(setup)), level, rules])
+    return blake2b(terms.encode(), digest_size=10).hexdigest()
+
+
+def _normalised(setup: Setup) -> Setup:
+    """The battle apart from its words, its seats and the order in which the squad was picked."""
+    squad = [each for each in setup.starters if each.side is Side.SQUAD and not each.allied]
+    by_name = sorted(squad, key=lambda each: each.name)
+    placed = [evolve(each, zone=place.zone) for each, place in zip(by_name, squad, strict=True)]
+    others = [each for each in setup.starters if each.side is Side.ENEMY or each.allied]
+    seated = (evolve(s, seat=PLAYER if s.side is Side.SQUAD else GM) for s in placed + others)
+    return evolve(setup, name="", goal="", briefing="", starters=tuple(seated))
+
+
+def measure(encounter: Encounter, so_far: Difficulty, jobs: int | None) -> Iterator[Difficulty]:
+    """Play on until it is rated, with the veteran in the squad's place. Yields each batch's total.
+
+    The seeds are fixed, so the result is the same wherever it was paused.
+    """
+    if so_far.rated:
+        return
+    trial, wins = Trial(_normalised(encounter.setup), DEFAULT_LEVEL, encounter.level), so_far.wins
+    for run in in_parallel(trial.play, range(so_far.battles + 1, MOST_BATTLES + 1), jobs):
+        if run.error:
+            raise InputError(f"{encounter.setup.name}: a trial battle failed: {run.error}")
+        if run.winner == Side.SQUAD:
+            wins += 1
+        if run.seed % BATCH == 0:
+            yield (total := Difficulty(wins, run.seed))
+            if total.rated:
+                return
+
+
+def difficulty(encounter: Encounter) -> Difficulty:
+    """What is known already. It plays nothing."""
+    key = encounter.key
+    return shipped_results().get(key) or _own_results(home()).get(key, Difficulty())
+
+
+def remember(encounter: Encounter, result: Difficulty) -> None:
+    """Keep a result. If the file cannot be written, it lasts for as long as the game runs."""
+    path, results = home() / FILE, _own_results(home())
+    for key, stored in read_results(path).items():  # Another copy of the game may have added some.
+        if stored.battles > results.get(key, Difficulty()).battles:
+            results[key] = stored
+    results[encounter.key] = result
+    with suppress(InputError):
+        write_results(path, dict(list(results.items())[-MOST_REMEMBERED:]))
 
 
 @cache
-def _measured() -> dict[str, Any]:
-    return read_toml(shipped("content") / "difficulty.toml")
+def shipped_results() -> dict[str, Difficulty]:
+    return read_results(shipped("content") / FILE)
 
 
-def difficulty(operation: Operation) -> Difficulty:
-    measured = _measured()
-    if shipped_operations().get(operation.name) == operation and operation.name in measured["wins"]:
-        return Difficulty(
-            measured["wins"][operation.name] / measured["battles"], measured["battles"]
-        )
-    return Difficulty(threat.squad_chance(operation.by_the_book()), 0)
+@cache
+def _own_results(folder: Path) -> dict[str, Difficulty]:
+    return read_results(folder / FILE)
+
+
+def read_results(path: Path) -> dict[str, Difficulty]:
+    """The results in a file. All can be measured again, so what cannot be read is passed over."""
+    with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        stored = json.loads(path.read_bytes())
+        if stored["format"] == FORMAT:
+            results = {key: Difficulty(**row) for key, row in stored["results"].items()}
+            return {key: each for key, each in results.items() if _is_possible(each)}
+    return {}
+
+
+def _is_possible(result: Difficulty) -> bool:
+    whole = all(type(number) is int for number in result)
+    return whole and 0 <= result.wins <= result.battles <= MOST_BATTLES
+
+
+def write_results(path: Path, results: dict[str, Difficulty]) -> None:
+    rows = {key: each._asdict() for key, each in results.items()}
+    files.replace(path, json.dumps({"format": FORMAT, "results": rows}, indent=1) + "\n")

@@ -1,9 +1,10 @@
-"""Whether both sides of a battle can act, and do harm."""
+"""Whether both sides of a battle can act and do harm, and the squad has time for its goals."""
 
 from __future__ import annotations
 
 from ggg_tui.gm.guises import guise
 from ggg_tui.gm.matchups import matchup
+from ggg_tui.play.deadlines import late_goals
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.setup import Setup, Side, Task
@@ -13,6 +14,12 @@ from ggg_tui.sheets.catalogue import armoury
 LATE = 8  # The Tension by which a side must be doing real Damage.
 REAL_DAMAGE = 2
 _JOURNEYS = (Task.REACH, Task.ESCAPE)
+
+
+def warnings_for(setup: Setup) -> list[str]:
+    """All that the author of an operation should be told."""
+    unfair = why_unfair(setup)
+    return [*([unfair] if unfair else []), *late_goals(setup)]
 
 
 def why_unfair(setup: Setup) -> str | None:

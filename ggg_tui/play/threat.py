@@ -25,7 +25,6 @@ from ggg_tui.sheets.reading import read_toml
 
 LATE = 0.5
 LEAST, MOST = 0.05, 60.0
-GRADES = ((0.9, "Easy"), (0.65, "Fair"), (0.35, "Hard"), (0.0, "Brutal"))
 
 
 @cache
@@ -80,15 +79,6 @@ def strength(setup: Setup, side: Side) -> float:
     armed = (s for s in setup.starters if s.side is side and (not s.allied or measured(s.sheet)))
     due = (each for each in armed if not each.cue.called)
     return sum(rating(each.sheet) * (LATE if each.cue.round else 1) for each in due)
-
-
-def squad_chance(setup: Setup) -> float:
-    ours, theirs = (max(LEAST, strength(setup, side)) for side in Side)
-    return chance(ours, theirs, steepness())
-
-
-def grade(chance: float) -> str:
-    return next(word for least, word in GRADES if chance >= least)
 
 
 def remember(sheet: Sheet, value: float) -> None:

@@ -68,6 +68,7 @@ class Game(App[None]):
         self.fault: Exception | None = None
         self.no_color = bool(os.environ.get("NO_COLOR"))  # An empty one counts as unset.
         self.few_colours, self.few_glyphs = self.no_color, False
+        self.rates_in_background = False  # Only on a terminal, so that a replay of keys is exact.
         self._first, self._tempo = first, tempo
         self.console.push_theme(palette(TERMINAL, False).roles)
         chosen, self._mistake = settings.load()
@@ -81,6 +82,7 @@ class Game(App[None]):
             raise InputError("the game needs a terminal; `ggg --help` lists what works without")
         self.few_colours |= self.console.color_system not in ("256", "truecolor")
         self.few_glyphs = Console().options.ascii_only
+        self.rates_in_background = True
         self.apply(self.settings)
         if sys.platform != "win32":
             from ggg_tui.ui.unix_driver import UnixDriver

@@ -3,7 +3,6 @@
 import pytest
 from attrs import evolve
 
-from ggg_tui.play.difficulty import difficulty
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.play.results import best_result, note_result
@@ -21,10 +20,9 @@ SHORE = first_operation()
 
 
 @pytest.mark.parametrize("name", SHIPPED)
-def test_a_shipped_operation_is_fair_measured_and_fits_the_smallest_terminal(name):
+def test_a_shipped_operation_is_fair_and_fits_the_smallest_terminal(name):
     operation = SHIPPED[name]
     assert why_unfair(operation.muster()) is None
-    assert difficulty(operation).battles > 0
     assert operation.briefing
     assert operation.field.width <= 12
     assert operation.field.height <= 10
@@ -48,10 +46,6 @@ def test_between_them_they_use_every_boss_rival_and_circumstance_and_most_tasks(
     }
     assert len({g.name for s in enemies for g in s.gear if g.kind is Kind.CIRCUMSTANCE}) == 3
     assert sum(each.versus for each in SHIPPED.values()) == 2
-
-
-def test_a_changed_operation_is_only_judged_by_threat():
-    assert difficulty(evolve(SHORE, enemies=SHORE.enemies[:1])).battles == 0
 
 
 def ended(rounds=5, lost=0, seats=None, operation=SHORE, winner=Side.SQUAD, autopilot=False):

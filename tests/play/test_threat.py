@@ -7,7 +7,6 @@ from ggg_tui.errors import InputError
 from ggg_tui.play import rating, threat
 from ggg_tui.play.simulation import DRAW, Run
 from ggg_tui.sheets.library import find_unit, shipped_units
-from ggg_tui.sheets.operation import open_field
 
 GRUNT, BOSS = find_unit("Bravery"), find_unit("Maxwell")
 OWN = evolve(GRUNT, name="Own")
@@ -32,20 +31,8 @@ def test_a_guess_grows_with_the_tier_and_the_arc():
 
 
 def test_equal_sides_are_even_and_the_two_chances_add_up():
-    def chance(squad, enemies):
-        return threat.squad_chance(open_field(squad, enemies).muster())
-
-    assert chance([GRUNT, BOSS], [BOSS, GRUNT]) == pytest.approx(0.5)
-    assert chance([GRUNT], [BOSS]) < 0.5
-    assert chance([GRUNT], [BOSS]) + chance([BOSS], [GRUNT]) == pytest.approx(1)
-
-
-@pytest.mark.parametrize(
-    ("least", "word", "below"),
-    [(0.9, "Easy", "Fair"), (0.65, "Fair", "Hard"), (0.35, "Hard", "Brutal")],
-)
-def test_the_grades(least, word, below):
-    assert (threat.grade(least), threat.grade(least - 0.01)) == (word, below)
+    assert threat.chance(3, 3, 2) == pytest.approx(0.5)
+    assert (threat.chance(1, 2, 2), threat.chance(2, 1, 2)) == pytest.approx((0.2, 0.8))
 
 
 @pytest.mark.parametrize(

@@ -6,20 +6,26 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rich.text import Text
+from textual.app import ComposeResult
 
+from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play import threat
+from ggg_tui.play.difficulty import Encounter, difficulty
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import State
 from ggg_tui.rules.views import view
 from ggg_tui.sheets.catalogue import armoury
+from ggg_tui.sheets.operation import GM
 from ggg_tui.ui.battle.board import chart, legend
 from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.battle.scene import Scene
 from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.page import Page
-from ggg_tui.ui.text import Line, joined, text
+from ggg_tui.ui.screens.rated import RatedScreen
+from ggg_tui.ui.text import Line, joined, row, text
+from ggg_tui.ui.widgets.panel import Panel
 
 _WORDS = 14  # The rows kept for what is not the map.
 
@@ -37,20 +43,17 @@ def forces(setup: Setup) -> Iterator[Text]:
         )
 
 
-def difficulty(setup: Setup) -> Text:
-    """By the threat ratings, which know nothing of the map or the goal."""
-    chance, sums = threat.squad_chance(setup), []
-    for side in Side:
-        sums.append(text(f"{threat.strength(setup, side):.1f}", side))
-    word = "" if setup.versus else f": {threat.grade(chance)}"
-    return Text.assemble(("Threat ", "faint"), joined(sums, " against "), (word, "strong"))
+def threat_line(setup: Setup) -> Text:
+    """The sum of each side's threat ratings, which know nothing of the map or the goal."""
+    sums = (text(f"{threat.strength(setup, side):.1f}", side) for side in Side)
+    return Text.assemble(("Threat ", "faint"), joined(sums, " against "))
 
 
 def opening_scene(setup: Setup) -> Scene:
     return Scene(view(Battle(setup, armoury(), State.opening(setup)), Side.SQUAD))
 
 
-class Briefing(Page):
+class Briefing(Page, RatedScreen):
     def __init__(self, setup: Setup, seats: Sequence[Seat], seed: int | None = None) -> None:
         super().__init__(f"Briefing: {setup.name}", self._briefing)
         self.setup = setup
@@ -61,6 +64,19 @@ class Briefing(Page):
         launch = Command(self.launch, "deploy")
         scrolling = {name: Command(each.run) for name, each in super().commands().items()}
         return scrolling | {"confirm": launch, "back": Command(self.game.back, "back")}
+
+    def encounters(self) -> Iterator[Encounter]:
+        level = next((seat.ai for seat in self.seats if seat.id == GM), "")
+        if not self.setup.versus:
+            yield Encounter(self.setup, level or DEFAULT_LEVEL)
+
+    def body(self) -> ComposeResult:
+        _, scroll = super().body()
+        yield from (Panel(self._headline, id="heading"), scroll)
+
+    def _headline(self, width: int, height: int) -> Iterator[Line]:
+        grades = (difficulty(encounter).grade for encounter in self.encounters())
+        yield row(self._heading, text(next(grades, ""), "strong"), width)
 
     def launch(self) -> None:
         self.game.fight(self.setup, self.seats, self.seed)

@@ -5,16 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from attrs import evolve
 from rich.text import Text
 
+from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.play.difficulty import Encounter
 from ggg_tui.play.lobby import BUDGETS, POINTS, Entrant, Lobby, Mode, points
 from ggg_tui.rules.setup import Side, side_name
 from ggg_tui.sheets.printout import tier_name
 from ggg_tui.ui.battle.board import sketch
 from ggg_tui.ui.menu import Item, cycled, dial
-from ggg_tui.ui.screens.briefing import Briefing, difficulty
+from ggg_tui.ui.screens.briefing import Briefing, threat_line
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.screens.operations import operation_detail
+from ggg_tui.ui.screens.rated import RatedScreen
 from ggg_tui.ui.screens.seat_editor import SeatEditor
 from ggg_tui.ui.screens.seats import played_by
 from ggg_tui.ui.screens.variants import Names, variants_item
@@ -35,7 +39,7 @@ MODES = {
 }
 
 
-class HotSeat(Chooser):
+class HotSeat(Chooser, RatedScreen):
     heading = "Hot-seat"
     menu_title = "Lobby"
 
@@ -53,8 +57,7 @@ class HotSeat(Chooser):
             yield dial("Budget", f"{lobby.budget} a side", self._turn_budget, self._table)
             yield dial("Map", lobby.arena.name, self._turn_operation, self._map)
         else:
-            detail = partial(operation_detail, lobby.operation)
-            yield dial("Operation", lobby.operation.name, self._turn_operation, detail)
+            yield dial("Operation", lobby.operation.name, self._turn_operation, self._operation)
         for entrant in lobby.entrants:
             note = Text.assemble(played_by(entrant.ai), (" ▸", "faint"))
             edit = partial(self._edit, entrant)
@@ -63,6 +66,11 @@ class HotSeat(Chooser):
         add.refusal = lobby.why_not_add()
         yield add
         yield variants_item(self.app, lobby.variants, self._set_variants, lobby.ground.variants)
+
+    def encounters(self) -> Iterator[Encounter]:
+        lobby = self.lobby
+        if lobby.mode is not Mode.VERSUS and not lobby.why_not_start():
+            yield Encounter(lobby.muster()[0], lobby.gm.ai or DEFAULT_LEVEL)
 
     def _set_variants(self, names: Names) -> None:
         self.lobby.variants = names
@@ -83,6 +91,12 @@ class HotSeat(Chooser):
         lobby = self.lobby
         lobby.choose(cycled(lobby.ground, lobby.choices(), by))
 
+    def _operation(self, width: int) -> Iterator[Line]:
+        operation = self.lobby.operation
+        squad = tuple(self.lobby.fielded(Side.SQUAD)) or operation.squad
+        odds = map(self.odds, self.encounters())
+        return operation_detail(evolve(operation, squad=squad), odds, width)
+
     def _map(self, width: int) -> Iterator[Line]:
         arena = self.lobby.arena
         yield from (ruled(arena.name, width), arena.briefing, "")
@@ -99,7 +113,8 @@ class HotSeat(Chooser):
             names = ", ".join(sheet.name for sheet in sheets) or "no unit"
             yield Text.assemble((f"{entrant.name}: ", entrant.side), names)
         if not lobby.why_not_start():
-            yield from ("", difficulty(lobby.by_the_book()[0]))
+            yield from ("", threat_line(lobby.by_the_book()[0]))
+            yield from map(self.odds, self.encounters())
         if lobby.mode is Mode.VERSUS:
             sides = dict.fromkeys(entrant.side for entrant in lobby.entrants)
             spent = (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache, partial
 
 from attrs import evolve
@@ -11,6 +12,8 @@ from rich.text import Text
 from ggg_tui.errors import InputError
 from ggg_tui.gm import DEFAULT_LEVEL, LEVELS
 from ggg_tui.luck import fresh_seed
+from ggg_tui.play.deadlines import late_goals
+from ggg_tui.play.difficulty import Encounter
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.generator import DIFFICULTIES, skirmish
 from ggg_tui.play.match import solo_seats
@@ -25,14 +28,15 @@ from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.battle.sheets import outline
 from ggg_tui.ui.menu import Item, cycled, dial
 from ggg_tui.ui.screens.base import Command, Commands
-from ggg_tui.ui.screens.briefing import Briefing, difficulty, forces, opening_scene
+from ggg_tui.ui.screens.briefing import Briefing, forces, opening_scene, threat_line
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.screens.question import ask_for_a_seed
+from ggg_tui.ui.screens.rated import RatedScreen
 from ggg_tui.ui.screens.variants import Names, variants_item
 from ggg_tui.ui.text import Line, plural, ruled, text
 
 
-class SquadChoice(Chooser):
+class SquadChoice(Chooser, RatedScreen):
     turning = "turn"
     seed: int | None = None
 
@@ -58,6 +62,11 @@ class SquadChoice(Chooser):
         if self.both_sides:
             return self.operation.between(*self.forces.values())
         return evolve(self.operation, squad=tuple(self.forces[Side.SQUAD]))
+
+    def encounters(self) -> Iterator[Encounter]:
+        if all(self.forces.values()):
+            with suppress(InputError):  # The summary and Launch say what is wrong.
+                yield Encounter(self._chosen.under_rules(*self.variants).muster(), self.level)
 
     def items(self) -> Iterator[Item]:
         self.menu.title = self.side.title()
@@ -131,9 +140,12 @@ class SquadChoice(Chooser):
         yield ruled("Order of battle", width)
         if all(self.forces.values()):
             yield from forces(setup := self._chosen.by_the_book())
-            yield difficulty(setup)
+            yield threat_line(setup)
+            yield from map(self.odds, self.encounters())
             if unfair := _why_unfair(setup):
                 yield text(f"Unfair: {unfair}.", "notice")
+            for late in _late_goals(self._chosen.under_rules(*self.variants).muster()):
+                yield text(f"{late}.", "notice")
         if self.is_set_piece:
             made_for = plural(len(self.operation.squad), "unit")
             harder = " Take fewer for a harder fight." * (len(self.operation.squad) > 1)
@@ -157,7 +169,9 @@ class SkirmishChoice(SquadChoice):
         return _skirmish(self.seed, tuple(self.forces[Side.SQUAD]), self.difficulty)
 
     def settings(self) -> Iterator[Item]:
-        yield dial("Difficulty", text(self.difficulty, "notice"), self._turn, self._summary)
+        yield dial(
+            "Difficulty to aim for", text(self.difficulty, "notice"), self._turn, self._summary
+        )
         yield Item("Another", self._reseed, text("a new seed", "faint"), detail=self._summary)
         yield Item("Seed", self._ask_for_a_seed, str(self.seed), detail=self._summary)
 
@@ -183,9 +197,11 @@ class SkirmishChoice(SquadChoice):
         if setup:
             yield from (ruled(setup.name, width), *mission(opening_scene(setup).battle))
             yield from forces(setup)
+            yield from map(self.odds, self.encounters())
             yield ""
             yield from sketch(setup)
 
 
 _why_unfair = lru_cache(maxsize=8)(why_unfair)
+_late_goals = lru_cache(maxsize=8)(late_goals)
 _skirmish = lru_cache(maxsize=8)(skirmish)

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from ggg_tui.crashes import Input
 from ggg_tui.errors import InputError
+from ggg_tui.play.difficulty import Encounter
 from ggg_tui.play.match import Match
 from ggg_tui.rules.setup import Setup
 from ggg_tui.season.aftermath import price
@@ -23,6 +24,7 @@ from ggg_tui.ui.menu import Item
 from ggg_tui.ui.screens.briefing import Briefing, forces, opening_scene
 from ggg_tui.ui.screens.debrief import Debrief
 from ggg_tui.ui.screens.fight import Fight
+from ggg_tui.ui.screens.rated import RatedScreen
 from ggg_tui.ui.season.frame import Frame, said
 from ggg_tui.ui.season.trail import mark_run
 from ggg_tui.ui.text import Line, brief, ruled, text
@@ -52,7 +54,7 @@ def _reward(run: Run, terms: Terms) -> Iterator[Line]:
     yield from (Text(" " * 7) + line for line in said(described(later, run)))
 
 
-class Offers(Frame):
+class Offers(Frame, RatedScreen):
     heading = "Where will you fight?"
     menu_title = "Operations"
     verb = "briefing"
@@ -72,6 +74,11 @@ class Offers(Frame):
                 detail=partial(self._detail, offer, setup),
             )
 
+    def encounters(self) -> Iterator[Encounter]:
+        _, current = self._offers[self.menu.cursor]
+        yield Encounter(current)
+        yield from (Encounter(setup) for _, setup in self._offers)
+
     def _brief(self, offer: Offer, setup: Setup) -> None:
         self.app.push_screen(Orders(self.season, offer, setup))
 
@@ -80,6 +87,7 @@ class Offers(Frame):
         yield ruled(f"{terms.risk.title()} risk", width)
         yield from objectives(opening_scene(setup).battle)
         yield from forces(setup)
+        yield self.odds(Encounter(setup))
         yield from _reward(run, terms)
         if any(each.allied and each.name == run.setting.base for each in setup.starters):
             yield text(f"If {run.setting.home} falls, the battle is lost.", "notice")

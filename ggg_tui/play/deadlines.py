@@ -1,0 +1,203 @@
+"""Goals that cannot be met in time.
+
+Every figure here is the best case, in which Energy is free and the enemy helps, so that a warning
+is never false. A goal that gets no warning may still be out of reach.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import ceil
+from typing import NamedTuple
+
+from ggg_tui.abilities.boss_archetypes import HypersonicStriker
+from ggg_tui.abilities.boss_powers import YouAreTooSlow
+from ggg_tui.abilities.boss_weapons import TelekineticStrike
+from ggg_tui.abilities.combinations import ComponentUnit, GodCombination, UnisonCombination
+from ggg_tui.abilities.common_powers import Counterattack, GetOverHere
+from ggg_tui.abilities.default_powers import MidSceneUpgrade
+from ggg_tui.abilities.features import BaseUnit, Fortress
+from ggg_tui.abilities.solo_powers import GottaGoFast
+from ggg_tui.abilities.special_modes import OverBooster, ThreeTimesFaster
+from ggg_tui.abilities.sub_units import Assistant
+from ggg_tui.abilities.team_powers import Challenging, OnTheDouble
+from ggg_tui.rules.deployment import ESCORT_RANGE
+from ggg_tui.rules.grid import Terrain, Zone
+from ggg_tui.rules.objectives import LASTING
+from ggg_tui.rules.setup import Objective, Setup, Side, Starter, Task
+from ggg_tui.rules.victory import LAST_ROUND
+from ggg_tui.sheets.catalogue import entries
+from ggg_tui.sheets.goals import in_words
+
+BOOST = 3  # Zones, with the one that is bought by rushing.
+DISPLACED = 2  # How far from its Zone a latecomer may appear.
+WIDEST_AREA = 3  # How far beyond its Range a Weapon's area may catch a unit.
+# The most Zones that each of these adds to its owner's Round. A Mid-Scene Upgrade may buy one.
+FASTER = {
+    OverBooster.name: 1,
+    ThreeTimesFaster.name: 1,
+    Assistant.name: 1,
+    MidSceneUpgrade.name: 1,
+    GottaGoFast.name: 2,
+    HypersonicStriker.name: 2,
+}
+# These move their owner, or its enemies, by more than can be counted beforehand.
+CARRIES_OWNER = {
+    *(Counterattack.name, Challenging.name, GetOverHere.name, YouAreTooSlow.name),
+    *(ComponentUnit.name, GodCombination.name, UnisonCombination.name),
+}
+CARRIES_ENEMY = {GetOverHere.name, TelekineticStrike.name}
+
+
+class Earliest(NamedTuple):
+    """The first Round in which something could be done, and what prevents it until then."""
+
+    round: int
+    cause: str = ""
+
+
+def late_goals(setup: Setup) -> list[str]:
+    """A sentence for each goal that cannot be met by its own deadline or the battle's."""
+    best, end = _BestCase(setup), setup.time_limit or LAST_ROUND
+    goals = [(in_words(o, setup), best.objective(o), _deadline(o, end)) for o in setup.objectives]
+    if not any(map(_must_be_met, setup.objectives)):
+        goals.append((setup.goal, best.rout(), end))
+    return [
+        f'"{words}" cannot be done in time: {earliest.cause} before Round {earliest.round}, '
+        f"and time runs out with Round {deadline}"
+        for words, earliest, deadline in goals
+        if earliest.round > deadline
+    ]
+
+
+def _deadline(objective: Objective, end: int) -> int:
+    return end if objective.task in LASTING else min(objective.rounds or end, end)
+
+
+def _must_be_met(objective: Objective) -> bool:
+    return not objective.optional and objective.task is not Task.PROTECT
+
+
+def _names(starter: Starter) -> list[str]:
+    """Of all that it has, in any form."""
+    return [gear.copy_of or gear.name for gear in starter.sheet.gear]
+
+
+class _BestCase:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.sides = {side: [s for s in setup.starters if s.side is side] for side in Side}
+        self.gear = {side: {n for s in self.sides[side] for n in _names(s)} for side in Side}
+        self.squad = [each for each in self.sides[Side.SQUAD] if not each.allied]
+
+    def objective(self, objective: Objective) -> Earliest:
+        named = [each for each in self.setup.starters if each.id in objective.units]
+        match objective.task:
+            case Task.ESCORT:
+                return max(self.journey(each, objective.zones) for each in named)
+            case Task.REACH:
+                return self.first_to(objective.zones)
+            case Task.DESTROY:
+                return max(map(self.first_hit, named))
+            case Task.MAIM:
+                return min(map(self.first_hit, named))
+            case Task.DRAW_FIRE:
+                hit = min(map(self.first_hit, self.sides[Side.ENEMY]))
+                return max(hit, Earliest(objective.rounds, "the diversion cannot end"))
+            case Task.DEFEND:
+                return Earliest(objective.rounds, "the defence cannot end")
+            case Task.ESCAPE:
+                others = filter(_must_be_met, self.setup.objectives)
+                before = [self.objective(o) for o in others if o.task is not Task.ESCAPE]
+                return max([self.first_to(objective.zones), *before])
+            case Task.PROTECT:
+                return Earliest(1)
+
+    def rout(self) -> Earliest:
+        """The fall of every enemy that is sure to come, or else of one that leads them."""
+        enemies = self.sides[Side.ENEMY]
+        sure = [each for each in enemies if not each.cue.every and not each.cue.called]
+        leaders = [each for each in enemies if each.leader or BaseUnit.name in _names(each)]
+        everyone = max(map(self.first_hit, sure), default=Earliest(1))
+        return min([everyone, *map(self.first_hit, leaders)])
+
+    def arrival(self, unit: Starter) -> Earliest:
+        if before := self.setup.starter(unit.cue.after):
+            return self.first_hit(before)
+        return Earliest(max(1, unit.cue.round), f"{unit.name} does not arrive")
+
+    def first_to(self, zones: Sequence[Zone]) -> Earliest:
+        first = min(self.journey(each, zones).round for each in self.squad)
+        return Earliest(first, "none of the squad can get there")
+
+    def journey(self, unit: Starter, zones: Sequence[Zone]) -> Earliest:
+        arrival, speed = self.arrival(unit), self.speed(unit)
+        if not speed:  # `why_unfair` tells of one that cannot Move at all.
+            return arrival
+        rounds = ceil(self.distance(unit, zones) / speed)
+        if rounds <= 1:
+            return arrival
+        return Earliest(arrival.round + rounds - 1, f"{unit.name} cannot get there")
+
+    def first_hit(self, enemy: Starter) -> Earliest:
+        arrival, theirs = self.arrival(enemy), self.speed(enemy)
+        if enemy.cue.waits or theirs is None or self.is_hazardous:
+            return arrival
+        rounds = []
+        for unit in self.sides[Side.SQUAD]:
+            ours = self.speed(unit)
+            if ours is None or not ours + theirs:
+                return arrival
+            gap = self.distance(unit, [enemy.zone]) - self.longest_range
+            rounds.append(ceil(gap / (ours + theirs)))
+        return max(arrival, Earliest(min(rounds), f"{enemy.name} cannot be in Range"))
+
+    def distance(self, unit: Starter, zones: Sequence[Zone]) -> int:
+        """From the nearest Zone in which it could start, to the nearest of these."""
+        starts = [(unit, 0), *((base, ESCORT_RANGE) for base in self.bases(unit))]
+        return min(
+            start.distance(zone) - slack - (DISPLACED if each.cue.waits else 0)
+            for each, slack in starts
+            for start in each.formation or (each.zone,)
+            for zone in zones
+        )
+
+    def bases(self, unit: Starter) -> list[Starter]:
+        """The Base Units that it could start beside, or ride in."""
+        return [s for s in self.sides[unit.side] if s is not unit and BaseUnit.name in _names(s)]
+
+    def speed(self, unit: Starter) -> int | None:
+        """The most Zones that it could cover in a Round, or None if there is no telling."""
+        speeds = [self._own_speed(each) for each in (unit, *self.bases(unit))]
+        return None if None in speeds else sum(filter(None, speeds))
+
+    def _own_speed(self, unit: Starter) -> int | None:
+        names = _names(unit)
+        pushed = self.setup.rules or CARRIES_ENEMY & self.gear[unit.side.other]
+        if pushed or CARRIES_OWNER.intersection(names):
+            return None
+        if any(gear.name == Fortress.name and not gear.lock for gear in unit.sheet.gear):
+            return 0
+        rallied = 1 if OnTheDouble.name in self.gear[unit.side] else 0
+        return BOOST + rallied + sum(FASTER.get(name, 0) for name in names)
+
+    @cached_property
+    def is_hazardous(self) -> bool:
+        """Whether the ground itself could destroy an enemy."""
+        field = self.setup.field
+        terrains = {*map(field.terrain, field.zones), *(h.terrain for h in self.setup.hazards)}
+        return Terrain.EXTREME in terrains
+
+    @cached_property
+    def longest_range(self) -> int:
+        """Of any Weapon that is here or could be bought, and either side's, since Damage returns.
+
+        Energy can buy Range, and Artillery Mode adds half as much again.
+        """
+        sheets = [each.sheet for each in self.setup.starters]
+        weapons = [each.weapon for each in entries().values()]
+        weapons += [gear.weapon for sheet in sheets for gear in sheet.gear]
+        ranges = [weapon.max_range for weapon in weapons if weapon]
+        longest = max(*ranges, *(sheet.attributes.energy for sheet in sheets))
+        return ceil(1.5 * longest) + WIDEST_AREA

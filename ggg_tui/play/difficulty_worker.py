@@ -1,0 +1,76 @@
+"""Measures a difficulty in a process of its own, so that keys are never kept waiting.
+
+The process reads one request, and prints each batch's total as a line. It ends when its standard
+input closes, which happens however the game ends.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from functools import partial
+
+from ggg_tui.memory import UNWATCHED, calm_the_collector
+from ggg_tui.play.difficulty import Difficulty, Encounter, measure
+from ggg_tui.play.parallel import exit_after
+
+LOWEST_PRIORITY = 19
+
+
+async def measure_in_background(
+    encounter: Encounter, so_far: Difficulty
+) -> AsyncGenerator[Difficulty]:
+    """As `measure`, but it just stops if the process fails. Closing it ends the process."""
+    process = _start()
+    assert process.stdin
+    assert process.stdout
+    try:
+        await asyncio.to_thread(process.stdin.write, pickle.dumps((encounter, so_far)))
+        await asyncio.to_thread(process.stdin.flush)
+        while line := await asyncio.to_thread(process.stdout.readline):
+            yield Difficulty(*map(int, line.split()))
+    finally:
+        process.kill()
+        # In a thread: on a busy machine, a process of low priority is slow even to end.
+        asyncio.get_running_loop().run_in_executor(None, _reap, process)
+
+
+def _start() -> subprocess.Popen[bytes]:
+    process = subprocess.Popen(
+        # It imports from where this process does, and never from the current folder besides.
+        [sys.executable, "-P", "-m", __name__],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),  # Only Windows has it.
+    )
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, process.pid, LOWEST_PRIORITY)
+    return process
+
+
+def _reap(process: subprocess.Popen[bytes]) -> None:
+    process.wait()
+    for pipe in process.stdin, process.stdout:
+        assert pipe
+        with suppress(OSError):
+            pipe.close()
+
+
+def _serve() -> None:
+    encounter, so_far = pickle.load(sys.stdin.buffer)
+    exit_after(partial(os.read, sys.stdin.fileno(), 1))
+    calm_the_collector(UNWATCHED)
+    for total in measure(encounter, so_far, jobs=1):
+        print(*total, flush=True)
+
+
+if __name__ == "__main__":
+    _serve()

@@ -1,0 +1,157 @@
+"""Difficulties: how they are measured, what they belong to, and how they are remembered."""
+
+import json
+import pickle
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from attrs import evolve
+
+from ggg_tui.errors import InputError
+from ggg_tui.play import difficulty as module
+from ggg_tui.play import difficulty_worker
+from ggg_tui.play.difficulty import (
+    FILE,
+    Difficulty,
+    Encounter,
+    difficulty,
+    grade,
+    measure,
+    read_results,
+    remember,
+    write_results,
+)
+from ggg_tui.play.lobby import Lobby, Mode
+from ggg_tui.play.simulation import Run, Trial
+from ggg_tui.sheets.library import find_operation, find_unit
+from ggg_tui.sheets.places import shipped
+from tests.terminal import PATIENCE
+
+SHORE = find_operation("Mitsurugi Shore")
+USUAL = Encounter(SHORE.muster())
+
+
+def script(monkeypatch, wins):
+    """Battles whose seed says who wins."""
+    monkeypatch.setattr(Trial, "play", lambda _, n: Run(n, "squad" if wins(n) else "draw"))
+
+
+@pytest.mark.parametrize(
+    ("least", "word", "below"),
+    [(0.9, "Easy", "Fair"), (0.65, "Fair", "Hard"), (0.35, "Hard", "Brutal")],
+)
+def test_the_grades(least, word, below):
+    assert (grade(least), grade(least - 0.01)) == (word, below)
+
+
+@pytest.mark.parametrize(
+    ("wins", "result", "word"),
+    [
+        (lambda seed: False, (0, 20), "Brutal"),
+        # Wilson's interval for 20 of 20 starts at 84%, and for 40 of 40 at 91%.
+        (lambda seed: True, (40, 40), "Easy"),
+        (lambda seed: seed % 3, (67, 100), "Fair"),
+    ],
+)
+def test_battles_are_played_until_the_grade_is_certain(monkeypatch, wins, result, word):
+    script(monkeypatch, wins)
+    *earlier, last = measure(USUAL, Difficulty(), 1)
+    assert (last, last.grade) == (result, word)
+    assert all(each.grade == "Unrated" for each in earlier)
+    assert list(measure(USUAL, last, 1)) == []
+
+
+def test_a_paused_measurement_comes_to_the_same_result(monkeypatch):
+    script(monkeypatch, lambda seed: seed % 3)
+    first, *rest = measure(USUAL, Difficulty(), 1)
+    assert list(measure(USUAL, first, 1)) == rest
+
+
+def test_a_battle_that_fails_is_not_counted_as_a_defeat(monkeypatch):
+    monkeypatch.setattr(Trial, "play", lambda _, seed: Run(seed, error="KeyError: 0"))
+    with pytest.raises(InputError, match="Mitsurugi Shore: a trial battle failed"):
+        next(measure(USUAL, Difficulty(), 1))
+
+
+def test_a_result_holds_whatever_the_words_the_seats_and_the_order_of_the_squad():
+    remember(USUAL, Difficulty(3, 20))
+    same = (
+        evolve(SHORE, name="Other", briefing="Other").muster(),
+        SHORE.muster(SHORE.squad[::-1]),
+        Lobby(Mode.COOP, SHORE).muster()[0],
+    )
+    assert [difficulty(Encounter(setup)) for setup in same] == [(3, 20)] * 3
+
+
+def test_a_change_to_the_battle_or_its_rules_leaves_it_unrated(monkeypatch):
+    remember(USUAL, Difficulty(40, 40))
+    first, *rest = SHORE.squad
+    changed = (
+        SHORE.muster(rest),
+        SHORE.muster([evolve(first, gear=first.gear[1:]), *rest]),
+        evolve(SHORE, enemies=SHORE.enemies[1:]).muster(),
+        evolve(SHORE, time_limit=2).muster(),
+        SHORE.under_rules("gunbare").muster(),
+    )
+    for encounter in (*map(Encounter, changed), USUAL._replace(level="recruit")):
+        assert difficulty(encounter).grade == "Unrated"
+    assert difficulty(USUAL).grade == "Easy"
+    monkeypatch.setattr(module, "RULES_VERSION", module.RULES_VERSION + 1)
+    assert difficulty(USUAL).grade == "Unrated"
+
+
+def test_a_shipped_result_is_used_like_any_other(monkeypatch):
+    monkeypatch.setattr(module, "shipped_results", lambda: {USUAL.key: Difficulty(50, 100)})
+    assert difficulty(USUAL).grade == "Hard"
+    assert difficulty(Encounter(SHORE.muster([find_unit("Wagner")]))).grade == "Unrated"
+
+
+def test_the_shipped_results_can_be_read():
+    assert {each.rated for each in read_results(shipped("content") / FILE).values()} == {True}
+
+
+def test_remembering_keeps_what_another_copy_has_written_and_drops_the_oldest(home, monkeypatch):
+    monkeypatch.setattr(module, "MOST_REMEMBERED", 2)
+    assert difficulty(USUAL) == (0, 0)
+    write_results(home / FILE, {"old": Difficulty(1, 20), "new": Difficulty(2, 20)})
+    remember(USUAL, Difficulty(3, 20))
+    assert read_results(home / FILE) == {"new": (2, 20), USUAL.key: (3, 20)}
+
+
+def test_a_file_of_the_first_format_opens(home):
+    home.mkdir()
+    shutil.copy(Path(__file__).parents[1] / "stored" / "difficulty-1.json", home / FILE)
+    assert list(read_results(home / FILE).values()) == [(40, 40), (11, 20)]
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        [],
+        {"format": 2, "results": {USUAL.key: {"wins": 40, "battles": 40}}},
+        {"format": 1, "results": {USUAL.key: {"wins": 41, "battles": 40}}},
+        {"format": 1, "results": {USUAL.key: {"wins": 0, "battles": 20.5}}},
+        {"format": 1, "results": {USUAL.key: "Easy"}},
+    ],
+)
+def test_what_cannot_be_read_is_unrated(home, stored):
+    home.mkdir()
+    (home / FILE).write_text(json.dumps(stored))
+    assert difficulty(USUAL) == (0, 0)
+
+
+def test_a_result_that_cannot_be_written_lasts_while_the_game_runs(home):
+    home.write_text("a file where the folder should be")
+    remember(USUAL, Difficulty(40, 40))
+    assert difficulty(USUAL).grade == "Easy"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="priority is set another way there")
+def test_the_worker_ends_as_soon_as_the_game_is_gone(monkeypatch):
+    monkeypatch.setattr(difficulty_worker, "LOWEST_PRIORITY", 0)  # Other tests would starve it.
+    with difficulty_worker._start() as worker:
+        # Its standard input closes, as it would if the game were killed.
+        output, _ = worker.communicate(pickle.dumps((USUAL, Difficulty())), PATIENCE)
+    assert (worker.returncode, output) == (1, b"")

@@ -1,0 +1,108 @@
+"""Every screen shows the difficulty of the battle that it would start."""
+
+import asyncio
+
+import pytest
+
+from ggg_tui.play import difficulty_worker
+from ggg_tui.play.difficulty import FILE, Difficulty, Encounter, read_results, remember
+from ggg_tui.play.lobby import Lobby, Mode
+from ggg_tui.sheets.library import find_operation
+from ggg_tui.ui.screens import rated
+from ggg_tui.ui.screens.hot_seat import HotSeat
+from ggg_tui.ui.screens.squad import SquadChoice
+from tests.homebrew import brew
+from tests.ui.player import Player
+
+SHORE = find_operation("Mitsurugi Shore")
+HARD = "Odds   Hard: the veteran AI won"
+# The enemy that must be destroyed comes after the time is up.
+HOPELESS = f"""
+name = "Hopeless"
+squad = ["Bravery"]
+deploy = "A1"
+time_limit = 1
+map = "{"." * 30}"
+enemy = [{{ unit = "Danube", zone = "AD1" }}, {{ unit = "Danube", zone = "AC1", round = 2 }}]
+"""
+
+
+@pytest.fixture
+def at_once(monkeypatch):
+    monkeypatch.setattr(rated, "PAUSE", 0.001)
+
+
+def until(player, condition):
+    """Let timers and workers run."""
+
+    async def wait():
+        async with asyncio.timeout(60):
+            while not condition():
+                await asyncio.sleep(0.005)
+
+    player._wait(wait())
+
+
+def test_the_list_the_squad_screen_and_the_briefing_agree():
+    remember(Encounter(SHORE.muster()), Difficulty(50, 100))
+    with Player() as player:
+        assert HARD in player.choose("Operations").text
+        assert any("1 Mitsurugi Shore" in line and " Hard " in line for line in player.lines)
+        assert HARD in player.press("enter").text
+        assert player.press("enter").lines[0].split() == ["Briefing:", "Mitsurugi", "Shore", "Hard"]
+        player.press("escape")
+        assert "Unrated" in player.press("4 up up up").text  # Without Kagutsuchi.
+        assert HARD in player.press("4 up up up").text
+        assert "Unrated" in player.press("2 up").text  # Against another level of the GM.
+
+
+def test_the_lobby_rates_the_squad_that_is_seated():
+    remember(Encounter(SHORE.muster()), Difficulty(50, 100))
+    with Player(lambda: HotSeat(Lobby(Mode.COOP, SHORE))) as player:
+        assert "Odds   Hard" in player.text
+        assert "Odds   Hard" in player.press("down down").text
+        player.choose("Player 1").choose("Wagner").press("escape")
+        assert "Unrated" in player.text
+        assert "Unrated" in player.press("up").text
+
+
+def test_an_operation_is_played_in_another_process_and_remembered(home, at_once, monkeypatch):
+    monkeypatch.setattr(difficulty_worker, "LOWEST_PRIORITY", 0)  # Other tests would starve it.
+    brew("operations", "hopeless.toml", HOPELESS)
+    with Player(lambda: SquadChoice(find_operation("Hopeless"))) as player:
+        assert "Unrated" in player.text
+        player.app.rates_in_background = True
+        player.press("up")
+        until(player, (home / FILE).exists)
+        assert "Brutal" in player.settle().press("down").text
+    assert list(read_results(home / FILE).values()) == [(0, 20)]
+
+
+def test_only_what_is_in_front_is_measured(at_once, monkeypatch):
+    running = []
+
+    async def never_finish(encounter, so_far):
+        running.append(encounter)
+        try:
+            yield await asyncio.Future()
+        finally:
+            running.remove(encounter)
+
+    monkeypatch.setattr(rated, "measure_in_background", never_finish)
+    with Player(lambda: SquadChoice(SHORE)) as player:
+        player.app.rates_in_background = True
+        player.press("down", settle=False)
+        until(player, lambda: running == [Encounter(SHORE.muster())])
+        player.press("4", settle=False)
+        until(player, lambda: running == [Encounter(SHORE.muster(SHORE.squad[1:]))])
+        player.press("question_mark", settle=False)
+        until(player, lambda: not running)
+
+
+def test_a_process_that_cannot_start_is_tried_once_and_owned_up_to(at_once, monkeypatch):
+    monkeypatch.setattr("sys.executable", "no such program")
+    with Player(lambda: SquadChoice(SHORE)) as player:
+        player.app.rates_in_background = True
+        player.press("down up")
+        until(player, lambda: player.screen._failed)
+        assert "Unrated: its trial battles" in player.settle().text
