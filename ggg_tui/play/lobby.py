@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 from itertools import combinations, count
+from math import ceil
 
 from attrs import define, evolve, field
 
@@ -15,7 +17,8 @@ from ggg_tui.play.threat import rating
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.setup import Setup, Side, side_name
 from ggg_tui.rules.sheet import Sheet, Tier
-from ggg_tui.sheets.library import first_operation, operations, units
+from ggg_tui.sheets.build_rules import STARTING_UP, up_spent
+from ggg_tui.sheets.library import first_operation, operations, shipped_units, units
 from ggg_tui.sheets.operation import GM, MAX_SIDE, Operation, open_field
 from ggg_tui.sheets.variants.rule_sets import switch_on
 
@@ -23,7 +26,10 @@ LEAST_SEATS, MOST_SEATS = 2, 6
 MAX_SEAT_NAME = 12
 # The rulebook's own exchange rate (pp. 115, 116).
 POINTS = {Tier.GRUNT: 1, Tier.PC: 2, Tier.RIVAL: 2, Tier.BOSS: 4}
-BUDGETS = (4, 6, 8, 12, 2)
+# What each Arc past the first adds, as a share of that. It is fitted to rolled builds' battles.
+GROWTH = {Tier.GRUNT: 0.25, Tier.PC: 0.2, Tier.RIVAL: 0.2, Tier.BOSS: 0.5}
+XP_STEP, GROWTH_A_STEP = 10, 0.1
+BUDGETS = (4, 6, 8, 12, 16, 24, 2)
 
 
 class Mode(StrEnum):
@@ -40,8 +46,17 @@ class Entrant:
     ai: str = ""
 
 
-def points(sheets: Sequence[Sheet]) -> int:
-    return sum(POINTS[sheet.tier] for sheet in sheets)
+@lru_cache(maxsize=1024)
+def cost(sheet: Sheet) -> float:
+    """What a unit takes from a versus budget, by its Tier, its Arc and the XP that it has spent."""
+    earns_xp = sheet.tier in (Tier.PC, Tier.RIVAL)
+    xp = max(0, up_spent(sheet) - STARTING_UP) if earns_xp else 0
+    growth = GROWTH[sheet.tier] * (sheet.arc - 1) + GROWTH_A_STEP * (xp // XP_STEP)
+    return round(POINTS[sheet.tier] * (1 + growth), 2)
+
+
+def points(sheets: Sequence[Sheet]) -> float:
+    return round(sum(map(cost, sheets)), 2)
 
 
 class Lobby:
@@ -69,7 +84,8 @@ class Lobby:
 
     def _seat_rivals(self, squad: Sequence[Sheet], against: Sequence[Sheet]) -> None:
         squad = squad or first_operation().squad[:2]
-        pairs = combinations((each for each in self.draftable(Tier.PC) if each not in squad), 2)
+        rated = (each for each in shipped_units().values() if each.tier is Tier.PC)
+        pairs = combinations((each for each in rated if each not in squad), 2)
         even = min(
             pairs,
             key=lambda pair: abs(sum(map(rating, pair)) - sum(map(rating, squad))),
@@ -77,7 +93,7 @@ class Lobby:
         )
         for side, sheets in zip(Side, (squad, against or even), strict=True):
             self.players.append(Entrant(self._next_name(), side, list(sheets)))
-        self.budget = max(points(player.units) for player in self.players)
+        self.budget = ceil(max(points(player.units) for player in self.players))
 
     def _seat_squad(self, squad: Sequence[Sheet]) -> None:
         wanted = LEAST_SEATS if self.mode is Mode.COOP else 1
@@ -163,11 +179,25 @@ class Lobby:
         others = (fold(other.name) for other in self.entrants if other is not entrant)
         return "another seat has that name" if fold(name) in others else None
 
+    def giver(self, entrant: Entrant, sheet: Sheet) -> Entrant | None:
+        """The seat on the same side that would give this unit up, if the entrant has none of it."""
+        holders = [p for p in self.players if p.side is entrant.side and sheet in p.units]
+        if entrant in holders:
+            return None
+        return max(holders, key=lambda each: each.units.count(sheet), default=None)
+
+    def draft(self, entrant: Entrant, sheet: Sheet) -> None:
+        if giver := self.giver(entrant, sheet):
+            giver.units.remove(sheet)
+        entrant.units.append(sheet)
+
     def why_not_draft(self, entrant: Entrant, sheet: Sheet) -> str | None:
+        if self.giver(entrant, sheet):
+            return None
         fielded = self.fielded(entrant.side)
         if self.mode is Mode.VERSUS and points([*fielded, sheet]) > self.budget:
             return "over budget"
-        return "too many" if len(fielded) >= MAX_SIDE else None
+        return "too many" if len(fielded) + len(self.ground.allies) >= MAX_SIDE else None
 
     def why_not_start(self) -> str | None:
         for player in self.players:

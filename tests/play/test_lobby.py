@@ -1,4 +1,8 @@
-from ggg_tui.play.lobby import Lobby, Mode
+import pytest
+from attrs import evolve
+
+from ggg_tui.play.lobby import Lobby, Mode, cost
+from ggg_tui.rules.sheet import Attributes
 from ggg_tui.sheets.library import find_operation, find_unit
 
 
@@ -64,3 +68,44 @@ def test_the_people_stay_when_the_mode_changes():
     table = lobby(Mode.GM)
     table.players[0].name = "Player 2"
     assert [player.name for player in table.in_mode(Mode.COOP).players] == ["Player 2", "Player 1"]
+
+
+def test_a_unit_that_is_given_to_another_seat_leaves_the_first():
+    table, unit = lobby(Mode.COOP), find_unit("Kagutsuchi")
+    first, second = table.players
+    table.draft(second, unit)
+    assert (first.units.count(unit), second.units.count(unit)) == (0, 1)
+    table.draft(second, unit)
+    table.draft(first, unit)
+    assert (first.units.count(unit), second.units.count(unit)) == (1, 1)
+
+
+def test_in_versus_a_friends_unit_is_paid_for_already_and_an_enemys_is_not_taken():
+    table = lobby(Mode.VERSUS)
+    blue, red = table.players
+    friend, unit = table.add(), blue.units[0]
+    assert table.why_not_draft(friend, unit) is None
+    assert table.why_not_draft(red, unit) == "over budget"
+    table.draft(red, unit)
+    assert unit in blue.units
+
+
+@pytest.mark.parametrize(
+    ("name", "arc", "price"),
+    [("Bravery", 1, 1), ("Bravery", 5, 2), ("Paladin", 1, 2), ("Power", 3, 2.8), ("Avis", 3, 8)],
+)
+def test_a_later_arc_costs_more(name, arc, price):
+    assert cost(evolve(find_unit(name), arc=arc)) == price
+
+
+def test_spent_xp_costs_more_and_the_budget_starts_large_enough():
+    usual = find_unit("Paladin")
+    bare = evolve(usual, enhancements=Attributes())
+    assert cost(bare) == cost(usual) == 2
+    # Five Enhancements to a dear Attribute cost 30 UP.
+    veteran = evolve(usual, enhancements=evolve(usual.enhancements, armor=5))
+    assert (usual.enhancements.armor, cost(veteran)) == (0, 2.6)
+    table = Lobby(Mode.VERSUS, find_operation("Glory at the Gate"), [veteran, usual])
+    assert (table.budget, table.why_not_start()) == (5, None)
+    table.budget = 4
+    assert table.why_not_start() == "Blue is over budget"

@@ -140,3 +140,10 @@ def test_undo_by_key():
         before = player.text
         assert player.choose("Boost").press("enter z").text == before
         assert "dice have been rolled" in player.choose("Maneuver").press("enter z").lines[-1]
+
+
+def test_a_unit_is_given_to_another_seat():
+    with Player(lobby(Mode.COOP)) as player:
+        assert "from Player 1" in player.choose("Player 2").text
+        player.choose("Kagutsuchi").press("escape")
+        assert "Player 1: no unit" in player.text

@@ -118,9 +118,9 @@ class HotSeat(Chooser, RatedScreen):
         if lobby.mode is Mode.VERSUS:
             sides = dict.fromkeys(entrant.side for entrant in lobby.entrants)
             spent = (
-                text(f"{side_name(s, True)} {points(lobby.fielded(s))}/{lobby.budget}", s)
+                text(f"{side_name(s, True)} {points(lobby.fielded(s)):g}/{lobby.budget}", s)
                 for s in sides
             )
             yield from ("", joined(spent, "   "))
             costs = (f"{tier_name(t)} {n}" for t, n in POINTS.items())
-            yield text(", ".join(costs), "faint")
+            yield text(f"{', '.join(costs)}. Later Arcs and XP cost more.", "faint")

@@ -9,9 +9,10 @@ from rich.text import Text
 
 from ggg_tui.errors import InputError
 from ggg_tui.gm import PLAYERS
-from ggg_tui.play.lobby import MAX_SEAT_NAME, POINTS, Entrant, Lobby, Mode, points
+from ggg_tui.play.lobby import MAX_SEAT_NAME, Entrant, Lobby, Mode, cost, points
 from ggg_tui.rules.setup import side_name
 from ggg_tui.rules.sheet import Sheet
+from ggg_tui.sheets.library import units
 from ggg_tui.ui.battle.sheets import outline
 from ggg_tui.ui.menu import Item, cycled, dial
 from ggg_tui.ui.screens.chooser import Chooser
@@ -29,6 +30,8 @@ class SeatEditor(Chooser):
         super().__init__()
         self.lobby = lobby
         self.entrant = entrant
+        # A namesake of another unit is listed with its file's name.
+        self._names = {sheet: name for name, sheet in reversed(units().items())}
         self._sheets = [] if entrant is lobby.gm else lobby.draftable()
         self._sheets += [
             sheet for sheet in dict.fromkeys(entrant.units) if sheet not in self._sheets
@@ -38,7 +41,7 @@ class SeatEditor(Chooser):
         lobby, entrant = self.lobby, self.entrant
         self.menu.title = entrant.name
         if lobby.mode is Mode.VERSUS:
-            self.menu.title += f": {points(lobby.fielded(entrant.side))} of {lobby.budget} spent"
+            self.menu.title += f": {points(lobby.fielded(entrant.side)):g} of {lobby.budget} spent"
         yield Item("Name", self._ask_name, entrant.name)
         yield dial("Played by", played_by(entrant.ai), self._turn_player, None)
         if lobby.mode is Mode.VERSUS:
@@ -49,15 +52,19 @@ class SeatEditor(Chooser):
         for sheet in self._sheets:
             taken = entrant.units.count(sheet)
             tick = (f"{taken}× ", entrant.side) if taken else ("□  ", "faint")
-            cost = text(f"costs {POINTS[sheet.tier]}" * (lobby.mode is Mode.VERSUS), "faint")
             draft, detail = partial(self._draft, sheet), partial(outline, sheet)
             yield Item(
-                Text.assemble(tick, sheet.name),
+                Text.assemble(tick, self._names.get(sheet, sheet.name)),
                 draft,
-                cost,
+                text(self._note(sheet), "faint"),
                 detail=detail,
                 turn=partial(self._count, sheet),
             )
+
+    def _note(self, sheet: Sheet) -> str:
+        if giver := self.lobby.giver(self.entrant, sheet):
+            return f"from {giver.name}"
+        return f"costs {cost(sheet):g}" if self.lobby.mode is Mode.VERSUS else ""
 
     def _ask_name(self) -> None:
         words = f"Up to {MAX_SEAT_NAME} characters."
@@ -87,7 +94,7 @@ class SeatEditor(Chooser):
     def _add(self, sheet: Sheet) -> None:
         if reason := self.lobby.why_not_draft(self.entrant, sheet):
             raise InputError(f"{sheet.name}: {reason}. Drop another unit first.")
-        self.entrant.units.append(sheet)
+        self.lobby.draft(self.entrant, sheet)
 
     def _drop(self, sheet: Sheet) -> None:
         if sheet in self.entrant.units:
