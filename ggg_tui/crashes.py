@@ -14,6 +14,7 @@ from ggg_tui.luck import FRESH
 
 FORMAT, VERSION = "ggg-crash", 1
 Input = list[Any]  # A key, a click or a resize, as `ui.inputs` notes it.
+_READ_BY_THE_GAME = "settings.toml", "units/*.[tT][oO][mM][lL]", "operations/*.[tT][oO][mM][lL]"
 Files = dict[str, str]  # Their texts, by their paths in the data folder.
 
 
@@ -42,7 +43,7 @@ class Trail:
         import traceback
         from datetime import datetime
 
-        from ggg_tui import files
+        from ggg_tui import files, unsaved
         from ggg_tui.errors import InputError
         from ggg_tui.sheets.places import home
 
@@ -58,21 +59,22 @@ class Trail:
             "inputs": self.inputs,
         }
         try:
-            report["files"] = texts(home(), "*.toml", "units/*", "operations/*") | self.files()
+            report["files"] = texts(home(), *_READ_BY_THE_GAME) | self.files()
         except Exception:  # What crashed the game may be the very thing that cannot be written.
             report["files"] = {}
         path = home() / "reports" / f"crash-{datetime.now():%Y-%m-%d-%H%M%S}-{self.seed[:4]}.json"
         try:
-            files.replace(path, json.dumps(report, indent=1))
+            path = files.create_numbered(path, json.dumps(report, indent=1))
         except InputError as refusal:
             return f"{trace}\nGGG has met a fault of its own, and cannot write a report: {refusal}"
         news = f"GGG has met a fault of its own: {type(error).__name__}.\n"
         if not self.inputs:  # No screen was open.
             return f"{news}The details are in {path}"
-        return (
-            f"{news}A battle or Season is saved up to your last answer, and `ggg resume` goes on.\n"
-            f'This report makes it happen again:\n  ggg reproduce "{path}"'
-        )
+        if not unsaved.pending:
+            news += (
+                "A battle or Season is saved up to your last answer, and `ggg resume` goes on.\n"
+            )
+        return f'{news}This report makes it happen again:\n  ggg reproduce "{path}"'
 
 
 trail = Trail()

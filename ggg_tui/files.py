@@ -72,7 +72,7 @@ def replace(path: Path, content: str | bytes, *, even_read_only: bool = False) -
 
 def rename(old: Path, new: Path) -> None:
     """Give a file a name in its folder that no other file has."""
-    with _blaming(new):
+    with blaming(new):
         # Where case is ignored, the old file answers to its new name already.
         if new.exists() and new.samefile(old) and new not in new.parent.iterdir():
             old.rename(new)
@@ -89,7 +89,8 @@ def is_read_only(path: Path) -> bool:
 
 
 @contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def blaming(path: Path) -> Iterator[None]:
+    """Turn a refusal by the system into a `WriteError` that names this file."""
     try:
         yield
     except OSError as error:
@@ -101,7 +102,7 @@ def _temporary_copy(path: Path, content: str | bytes) -> Iterator[Path]:
     """A hidden file beside `path`, with the whole content on disk. It is removed afterwards."""
     temporary = path.parent / f".ggg-{os.urandom(6).hex()}"
     try:
-        with _blaming(path):
+        with blaming(path):
             with suppress(FileExistsError):  # A file is in the way, which `open` says better.
                 path.parent.mkdir(parents=True, exist_ok=True)
             with temporary.open("xb") as file:

@@ -1,8 +1,12 @@
+import errno
+import os
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
+from ggg_tui import unsaved
 from ggg_tui.memory import UNWATCHED, calm_the_collector
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
@@ -27,7 +31,22 @@ def home(tmp_path_factory, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     # Or each process that a test starts would compile the whole game.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-    return folder
+    yield folder
+    for saver in list(unsaved.pending):
+        saver.discard()
+
+
+@pytest.fixture
+def disk(monkeypatch):
+    """While `disk.full` is set, no write that waits for the disk succeeds."""
+    state = SimpleNamespace(full=False)
+
+    def fsync(_):
+        if state.full:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    return state
 
 
 @pytest.fixture(autouse=True)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ggg_tui.play.match import Match
 from ggg_tui.records import save_format
+from ggg_tui.records.shelf import shelf
 from ggg_tui.rules.setup import Side
 from ggg_tui.season import autopilot
 from ggg_tui.season.run import Result, Stage
@@ -15,6 +16,7 @@ from ggg_tui.ui.settings import Settings, read_file
 
 FIRST = Path(__file__).parent / "stored" / "version-1"
 SECOND = FIRST.with_name("version-2")
+THIRD = FIRST.with_name("version-3")
 
 
 def test_a_unit_opens_whole():
@@ -48,6 +50,18 @@ def test_a_season_with_every_optional_rule_opens_whole_and_goes_on(tmp_path):
     while season.run.stage is not Stage.CHOICE:
         autopilot.step(season)
     assert season.accept(season.offers()[0]).decision
+
+
+def test_a_season_whose_battle_has_gone_on_in_a_second_file_opens_whole(tmp_path):
+    folder = shutil.copytree(THIRD / "season", tmp_path / "season")
+    saves = shelf(folder / "episode-1")
+    assert [(s.name, s.status) for s in saves] == [("second", "unfinished"), ("first", "continued")]
+    assert all(save_format.is_intact(save.path.read_bytes()) for save in saves)
+    assert not save_format.load(saves[0].path).torn
+    match = Season.resume(folder).battle()
+    assert (match.save.path, match.battle.state.round) == (saves[0].path, 1)
+    match.answer(match.hint().answer)
+    assert save_format.load(saves[0].path).record == match.record
 
 
 def test_a_unit_with_every_optional_rule_opens_whole():

@@ -11,7 +11,7 @@ from ggg_tui.names import match, printable
 from ggg_tui.play.results import best_result
 from ggg_tui.play.threat import rating
 from ggg_tui.records.shelf import shelf, showcases
-from ggg_tui.season.morgue import score, status
+from ggg_tui.season.morgue import score
 from ggg_tui.season.run_file import listed_runs
 from ggg_tui.sheets.library import operation_shelf, unit_shelf
 
@@ -89,11 +89,12 @@ def _saves() -> Iterator[Row]:
 
 
 def _seasons() -> Iterator[Row]:
-    for folder, run, problem in listed_runs():
+    for listed in listed_runs():
+        folder, run = listed.folder, listed.run
         yield {
             "name": printable(folder.name),
             "path": str(folder),
             "seed": run.seed if run else "",
-            "status": status(run) if run else problem,
+            "status": listed.status,
             "score": score(run) if run else "",
         }

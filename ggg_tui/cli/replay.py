@@ -5,11 +5,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ggg_tui import files
 from ggg_tui.cli import options
 from ggg_tui.errors import FAILED, InputError
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format, shelf
-from ggg_tui.records.housekeeping import write_cast
 from ggg_tui.records.record import Record
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.report import report
@@ -24,11 +24,14 @@ def declare(parser: ArgumentParser) -> None:
     options.flag(parser, "--text", "Print a battle report.")
     options.flag(parser, "--verify", "Play its answers again, and compare.")
     parser.add_argument("--cast", metavar="FILE", type=Path, help="Write an asciicast recording.")
+    options.flag(parser, "--force", "Let --cast replace a file.")
 
 
-def run(save: str, text: bool, verify: bool, cast: Path | None) -> int | First:
+def run(save: str, text: bool, verify: bool, cast: Path | None, force: bool) -> int | First:
     if text + verify + (cast is not None) > 1:
         raise InputError("give only one of --text, --verify and --cast")
+    if force and cast is None:
+        raise InputError("--force goes with --cast")
     path = shelf.find_save(save)
     loaded = save_format.load(path)
     notice = save_format.TORN * loaded.torn
@@ -40,14 +43,30 @@ def run(save: str, text: bool, verify: bool, cast: Path | None) -> int | First:
     if verify:
         return _verify(loaded.record, path, whole=not loaded.torn and bool(loaded.record.steps))
     if cast:
-        from ggg_tui.ui.cast import asciicast
-
-        write_cast(cast, asciicast(loaded.record))
-        print(f"Wrote {cast}")
+        _record(loaded.record, path, cast, force=force)
         return 0
     from ggg_tui.ui.screens.theatre import Theatre
 
     return lambda: Theatre(loaded.record, notice)
+
+
+def _record(record: Record, save: Path, cast: Path, *, force: bool) -> None:
+    """Filming takes seconds, so a file that may not be written is refused first."""
+    from ggg_tui.ui.cast import asciicast
+
+    files.check_name(cast)
+    if cast.is_fifo() or cast.is_char_device():  # A stream has nothing to lose.
+        cast.write_bytes(asciicast(record).encode())
+        return
+    if cast.is_dir():
+        raise files.WriteError(cast, "a folder, not a file")
+    if cast.exists() and cast.samefile(save):
+        raise files.WriteError(cast, "that is the save itself")
+    if cast.exists() and not force:
+        raise files.WriteError(cast, "there is already a file of that name; --force replaces it")
+    write = files.replace if force else files.create
+    write(cast, asciicast(record))
+    print(f"Wrote {cast}")
 
 
 def _verify(record: Record, path: Path, *, whole: bool) -> int:

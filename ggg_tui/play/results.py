@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ggg_tui import files
-from ggg_tui.errors import InputError
 from ggg_tui.gm import LEVELS
 from ggg_tui.play.match import Match
 from ggg_tui.rules.objectives import squad
@@ -17,8 +16,10 @@ from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import BEATEN
 from ggg_tui.sheets.library import operations
 from ggg_tui.sheets.places import home
+from ggg_tui.unsaved import Saver
 
 FORMAT = 1
+_DAMAGE = ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError
 
 
 class Result(NamedTuple):
@@ -37,22 +38,67 @@ class Result(NamedTuple):
         return f"won in {rounds}, {lost}{missed} ({self.level} GM)"
 
 
-def _file() -> Path:
-    return home() / "results.json"
+def _rank(result: Result) -> tuple[int, ...]:
+    """The lower the better."""
+    return -list(LEVELS).index(result.level), *result[:4]
 
 
-def _stored() -> dict[str, Result]:
-    with suppress(
-        OSError, ValueError, TypeError, KeyError, AttributeError, ArithmeticError, RecursionError
-    ):
-        rows = json.loads(_file().read_bytes())["best"].items()
+class BestResults(Saver):
+    """The file of best results, and any that are still to be written to it."""
+
+    what = "Your best result"
+
+    def __init__(self) -> None:
+        self._new: dict[str, Result] = {}
+
+    @property
+    def _path(self) -> Path:
+        return home() / "results.json"
+
+    def _read(self) -> dict[str, Result]:
+        try:
+            values = json.loads(self._path.read_bytes())
+        except FileNotFoundError:
+            return {}
+        if values.get("format", FORMAT) > FORMAT:
+            raise files.WriteError(self._path, "written by a newer version of the game")
+        rows = values["best"].items()
         results = {name: Result._make((*map(int, row[:4]), row[4])) for name, row in rows}
         return {name: each for name, each in results.items() if each.level in LEVELS}
-    return {}
+
+    def get(self, name: str) -> Result | None:
+        with suppress(OSError, files.WriteError, *_DAMAGE):
+            return self._new.get(name) or self._read().get(name)
+        return None
+
+    def add(self, name: str, result: Result) -> None:
+        self._new[name] = result
+        self.flush()
+
+    def write(self) -> None:
+        """A file that cannot be read is never written over. A damaged one is set aside."""
+        with files.blaming(self._path):
+            try:
+                best = self._read()
+            except _DAMAGE:
+                best = {}
+                files.create_numbered(
+                    self._path.with_stem("results-damaged"), self._path.read_bytes()
+                )
+        for name, result in self._new.items():
+            best[name] = min(best.get(name, result), result, key=_rank)
+        files.replace(self._path, json.dumps({"format": FORMAT, "best": best}))
+
+    def discard(self) -> None:
+        super().discard()
+        self._new = {}
+
+
+best_results = BestResults()
 
 
 def best_result(name: str) -> Result | None:
-    return _stored().get(name)
+    return best_results.get(name)
 
 
 def _is_listed(setup: Setup) -> bool:
@@ -80,15 +126,8 @@ def note_result(match: Match) -> bool:
     lost = sum(unit.fate in BEATEN for unit in squad(battle))
     missed = len(setup.objectives) - len(battle.state.met)
     level = min(levels, key=list(LEVELS).index)
-    result, stored = Result(missed, lost, battle.state.round, len(squad(battle)), level), _stored()
-
-    def rank(each: Result) -> tuple[int, ...]:
-        return -list(LEVELS).index(each.level), *each[:4]
-
-    if setup.name in stored and rank(stored[setup.name]) <= rank(result):
+    result = Result(missed, lost, battle.state.round, len(squad(battle)), level)
+    if (best := best_result(setup.name)) and _rank(best) <= _rank(result):
         return False
-    with suppress(InputError):  # The debrief already says so when the folder cannot be written.
-        files.replace(
-            _file(), json.dumps({"format": FORMAT, "best": stored | {setup.name: result}})
-        )
+    best_results.add(setup.name, result)
     return True

@@ -1,10 +1,12 @@
-"""Where saves are kept, and a glance at one that needs none of the engine."""
+"""Where saves are kept, and a glance at each that needs none of the engine."""
 
 from __future__ import annotations
 
 import json
 import mmap
+from collections.abc import Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,32 +14,88 @@ from ggg_tui.sheets.places import home
 
 SUFFIX = ".jsonl"
 MAX_LINE = 64 * 1024  # Of a header.
+_MALFORMED = ValueError, LookupError, TypeError, ArithmeticError, OSError, RecursionError
+_OLD_ROLLOVER = 0.9 * 32 * 1024 * 1024  # The size at which versions 1 and 2 began a new file.
 
 
-class Ends(NamedTuple):
-    header: bytes
-    progress: Any  # As the last whole line gives it. None if there is no step.
+class Glance(NamedTuple):
+    """What the first and last lines of a save say. Nothing in it has been checked."""
+
+    path: Path
+    size: int = 0
+    battle: tuple[str, ...] = ()  # Its operation, start and seed, which all its files share.
+    continues: int = 0  # The size of the file that it goes on from.
+    progress: Any = None  # As the last whole line gives it. None if there is no step.
+    played: float = 0  # When the last answer was given or, failing that, when it began.
 
 
 def saves_folder() -> Path:
     return home() / "saves"
 
 
-def saves_in(folder: Path) -> list[Path]:
-    """The newest first."""
-    paths = (path for path in folder.glob(f"*{SUFFIX}") if path.is_file())
-    return sorted(paths, key=lambda path: (-path.stat().st_mtime, path.stem))
+def now() -> str:
+    """The time, as a save or a run notes it. A file's own times change when it is copied."""
+    return datetime.now(UTC).isoformat()
 
 
-def ends(path: Path) -> Ends:
-    with path.open("rb") as file:
-        if not (header := file.readline(MAX_LINE)):
-            return Ends(header, None)
-        with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-            end = len(content)
-            for _ in range(3):  # The very last line may be empty or torn.
-                start = content.rfind(b"\n", 0, max(0, end - 1)) + 1
-                with suppress(ValueError, LookupError, TypeError, RecursionError):
-                    return Ends(header, json.loads(content[start:end])["progress"])
-                end = start
-    return Ends(header, None)
+def timestamp(*noted: object) -> float:
+    """The first of these that is a time, in seconds. Zero if none is."""
+    for each in noted:
+        with suppress(*_MALFORMED):
+            if isinstance(each, str):
+                return datetime.fromisoformat(each).astimezone().timestamp()
+    return 0
+
+
+def save_paths(folder: Path) -> list[Path]:
+    """Hidden files are left out: an archive from macOS has one beside each save."""
+    return [path for path in folder.glob(f"[!.]*{SUFFIX}") if path.is_file()]
+
+
+def saves_in(folder: Path) -> list[Glance]:
+    """The last to be played is first."""
+    saves = map(_glance, save_paths(folder))
+    return sorted(saves, key=lambda save: (-save.played, -save.size, save.path.stem))
+
+
+def _glance(path: Path) -> Glance:
+    try:
+        with path.open("rb") as file:
+            first = json.loads(file.readline(MAX_LINE))
+            with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+                size, last = len(content), _last_progress(content)
+        header = first["battle"]
+        battle = str(header["operation"]), str(header["started"]), str(header["seed"])
+        played = timestamp(last.get("played"), header["started"])
+        continues = int(first.get("continues", 0))
+        return Glance(path, size, battle, continues, last.get("progress"), played)
+    except _MALFORMED:
+        return Glance(path)
+
+
+def _last_progress(content: mmap.mmap) -> dict[str, Any]:
+    """The last whole line, from its `progress` on."""
+    end = len(content)
+    for _ in range(3):  # The very last line may be empty or torn.
+        start = content.rfind(b"\n", 0, max(0, end - 1)) + 1
+        if (place := content.rfind(b'"progress"', start, end)) >= 0:
+            with suppress(*_MALFORMED):
+                return dict(json.loads(b"{" + content[place:end]))
+        end = start
+    return {}
+
+
+def continued(saves: Sequence[Glance]) -> set[Path]:
+    """The saves whose battle has gone on in another of these files."""
+    heirs = {(save.battle, save.continues): save for save in saves if save.continues}
+    found = {save.path for save in saves if heirs.get((save.battle, save.size), save) is not save}
+    for full in (save for save in saves if save.size > _OLD_ROLLOVER):
+        if any(s.battle == full.battle and _later_part(s, full) for s in saves):
+            found.add(full.path)
+    return found
+
+
+def _later_part(save: Glance, full: Glance) -> bool:
+    with suppress(*_MALFORMED):
+        return bool((save.progress["round"], full.size) > (full.progress["round"], save.size))
+    return False

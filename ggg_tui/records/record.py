@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
-from attrs import define, field, frozen
+from attrs import define, evolve, field, frozen
 
 from ggg_tui.rules import RULES_VERSION
 from ggg_tui.rules.events import Event, Reasoned
@@ -58,7 +58,17 @@ class Record:
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        return next((step.seats for step in reversed(self.steps) if step.seats), self.first_seats)
+        return self.seats_after(self.steps)
+
+    def seats_after(self, steps: Sequence[Step]) -> tuple[Seat, ...]:
+        """The seats as they were after these, the first of its steps."""
+        return next((step.seats for step in reversed(steps) if step.seats), self.first_seats)
+
+    @property
+    def rematch_seats(self) -> tuple[Seat, ...]:
+        """The seats as the battle began, with the reactions that their players have set since."""
+        reflexes = {seat.id: seat.reflexes for seat in self.seats}
+        return tuple(evolve(s, reflexes=reflexes.get(s.id, s.reflexes)) for s in self.first_seats)
 
     @property
     def last_checkpoint(self) -> int | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from ggg_tui.records.record import Record, Step
+from ggg_tui.records.record import Record, Seat, Step
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.sheet import LEVELS, Tier
 from ggg_tui.rules.state import Body, Fate, State
@@ -64,6 +64,10 @@ class Replay:
     @property
     def final(self) -> State:
         return self.moments[-1].state
+
+    def seats_at(self, place: int) -> tuple[Seat, ...]:
+        steps = [step for moment in self.moments[: place + 1] for step in moment.steps]
+        return self.record.seats_after(steps)
 
     def _starts(self, *fields: str) -> list[int]:
         keys = [[getattr(moment.state, name) for name in fields] for moment in self.moments]

@@ -7,6 +7,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
+from zlib import crc32
 
 from attrs import evolve, frozen
 
@@ -19,11 +20,12 @@ from ggg_tui.rules.state import Outcome
 from ggg_tui.sheets.reading import EMPTY, FileError, opened
 
 FORMAT = "ggg-battle"
-VERSION = 2  # Version 1 is the same, without optional rules.
+VERSION = 3  # Version 2 lacks `continues`, `played` and `crc`. Version 1 also lacks optional rules.
 TORN = "This save is cut short or damaged. It opens at its last whole step."
 MAX_BYTES = 32 * 1024 * 1024
 MAX_LINE_BYTES = 8 * 1024 * 1024  # Parsed, a line can take thirty times as much.
 MAX_LINES = 100_000
+_CHECKSUM = b',"crc":'
 
 
 @frozen
@@ -38,7 +40,7 @@ class Header:
 
 @frozen
 class Progress:
-    """Ends every line after the setup, so that a list of saves reads only first and last lines."""
+    """Is on every line after the setup, so that a list of saves need not parse the others."""
 
     round: int = 0
     outcome: Outcome | None = None
@@ -55,17 +57,33 @@ def _line(value: dict[str, Any]) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
 
 
-def all_lines(record: Record) -> bytes:
+def signed(lines: bytes, played: str, checksum: int = 0) -> bytes:
+    """These lines, with the time and a checksum on the last. `checksum` is of those before them."""
+    start = lines.removesuffix(b"}\n") + (f',"played":"{played}"'.encode() if played else b"")
+    return start + _CHECKSUM + b"%d}\n" % crc32(start, checksum)
+
+
+def is_intact(content: bytes) -> bool:
+    """Whether a save ends with a checksum that matches all before it."""
+    place = content.rfind(_CHECKSUM, -32)
+    ending = _CHECKSUM + b"%d}\n" % crc32(memoryview(content)[:place]) if place > 0 else None
+    return content[place:] == ending
+
+
+def all_lines(record: Record, played: str = "", continues: int = 0) -> bytes:
+    """A whole save. `continues` is the size of the file that the battle was in until now."""
     header = Header(
         *(record.setup.name, record.started, str(record.seed), record.rules, record.first_seats),
         versus=record.setup.versus,
     )
     first = {"format": FORMAT, "version": VERSION, "battle": codec.write(header)}
+    if continues:
+        first["continues"] = continues
     second = {"setup": codec.write(record.setup)}
     if record.start:
         second["start"] = codec.write_step(Step(state=record.start), record.setup)
     steps = (step_line(record, place) for place in range(len(record.steps)))
-    return b"".join((_line(first), _line(second), *steps))
+    return signed(b"".join((_line(first), _line(second), *steps)), played)
 
 
 def _progress(record: Record, place: int) -> dict[str, Any]:

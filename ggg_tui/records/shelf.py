@@ -1,34 +1,48 @@
-"""The saves in a folder, each described by its first and last lines alone."""
+"""The saves in a folder, as a list shows them."""
 
 from __future__ import annotations
 
+import os
 import re
 from pathlib import Path
 from urllib.parse import unquote
 
 from attrs import field, frozen
 
-from ggg_tui.names import match, printable
+from ggg_tui.errors import InputError
+from ggg_tui.files import is_read_only
+from ggg_tui.names import fold, match, printable
 from ggg_tui.records import save_format
-from ggg_tui.records.folder import SUFFIX, ends, saves_folder, saves_in
+from ggg_tui.records.folder import (
+    MAX_LINE,
+    SUFFIX,
+    Glance,
+    continued,
+    save_paths,
+    saves_folder,
+    saves_in,
+)
+from ggg_tui.records.inspection import Inspector
 from ggg_tui.records.save_file import default_stem
 from ggg_tui.records.save_format import Header, Progress
 from ggg_tui.rules.setup import side_name
 from ggg_tui.sheets.places import shipped, typed_path
-from ggg_tui.sheets.reading import FileError
+from ggg_tui.sheets.reading import FileError, opened
 
 
 @frozen
 class Shelved:
     path: Path
-    changed: float = 0
+    played: float = 0
     header: Header | None = None
     progress: Progress = field(factory=Progress)
     problem: str = ""
+    damaged: bool = False
+    continued: bool = False  # Its battle has gone on in another file.
 
     @property
     def name(self) -> str:
-        return printable(unquote(self.path.stem))
+        return _name(self.path)
 
     @property
     def title(self) -> str:
@@ -40,13 +54,20 @@ class Shelved:
 
     @property
     def unfinished(self) -> bool:
-        return self.header is not None and self.progress.outcome is None
+        return self.header is not None and self.progress.outcome is None and not self.continued
+
+    @property
+    def resumable(self) -> bool:
+        """A read-only save may be there to come back to, however often it has been continued."""
+        return self.unfinished or (self.continued and is_read_only(self.path))
 
     @property
     def status(self) -> str:
         outcome = self.progress.outcome
+        if self.continued:
+            return "continued"
         if outcome is None:
-            return self.problem or "unfinished"
+            return self.problem or ("damaged" if self.damaged else "unfinished")
         if outcome.winner is None or self.header is None:
             return "draw"
         return f"{side_name(outcome.winner, self.header.versus).removeprefix('the ')} won"
@@ -57,24 +78,31 @@ class Shelved:
         return ", ".join(people) or ("AI" if self.header else "")
 
 
-def describe(path: Path) -> Shelved:
+def _name(path: Path) -> str:
+    return printable(unquote(path.stem))
+
+
+def _describe(save: Glance, inspector: Inspector, moved_on: bool) -> Shelved:
+    path = save.path
     try:
-        status = path.stat()
-        save_format.check_size(status.st_size, path)
-        first, last = ends(path)
-        header, progress = save_format.read_header(first, path), save_format.read_progress(last)
-        if progress is None:
-            save_format.load(path)  # It has no step, so it is short, and may not be whole.
-        return Shelved(path, status.st_mtime, header, progress or Progress())
+        with opened(path) as file:
+            save_format.check_size(os.fstat(file.fileno()).st_size, path)
+            header = save_format.read_header(file.readline(MAX_LINE), path)
+            file.seek(0)
+            found = inspector.inspect(save, file.read())
     except FileError as error:
-        return Shelved(path, status.st_mtime, problem=error.problems[0])
-    except OSError as error:
-        return Shelved(path, problem=error.strerror or "cannot be read")
+        return Shelved(path, save.played, problem=error.problems[0])
+    moved_on = moved_on and found.progress.outcome is None
+    return Shelved(path, save.played, header, found.progress, "", found.damaged, moved_on)
 
 
 def shelf(folder: Path | None = None) -> list[Shelved]:
-    """The newest first."""
-    return list(map(describe, saves_in(folder or saves_folder())))
+    """The last to be played is first."""
+    saves, inspector = saves_in(folder or saves_folder()), Inspector()
+    moved_on = continued(saves)
+    described = [_describe(save, inspector, save.path in moved_on) for save in saves]
+    inspector.store()
+    return described
 
 
 def showcases() -> list[Shelved]:
@@ -88,5 +116,10 @@ def find_save(name: str) -> Path:
         return (
             path if path.exists() or not (saves_folder() / path).exists() else saves_folder() / path
         )
-    paths = {save.name: save.path for save in (*showcases(), *reversed(shelf()))}
-    return paths.get(name) or paths[match(name, paths, "save")]
+    own, shown = (sorted(save_paths(each)) for each in (saves_folder(), shipped("saves")))
+    if exact := [each for each in (*own, *shown) if _name(each) == name]:
+        return exact[0]
+    if len(alike := [each for each in own if fold(_name(each)) == fold(name)]) > 1:
+        raise InputError(printable(f'"{name}" could be {" or ".join(each.name for each in alike)}'))
+    paths = {_name(each): each for each in (*shown, *own)}
+    return paths[match(name, paths, "save")]

@@ -2,45 +2,43 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Iterable, Iterator
 from heapq import merge
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ggg_tui.names import printable
-from ggg_tui.records.folder import ends, saves_folder, saves_in
+from ggg_tui.records.folder import Glance, continued, saves_folder, saves_in
 from ggg_tui.season.campaign import campaigns
-from ggg_tui.season.folders import MAX_BYTES, MORGUE, NAME, last_played, run_folders
-from ggg_tui.sheets.reading import read_text
+from ggg_tui.season.folders import MORGUE, RunGlance, glance, is_continued, run_folders
+
+T = TypeVar("T")
 
 
 class Bookmark(NamedTuple):
-    changed: float
+    played: float
     path: Path  # Of a battle's file, or of a run's folder.
     where: str
 
 
-def _battle(path: Path) -> Bookmark | None:
-    first, progress = ends(path)
-    operation, progress = json.loads(first)["battle"]["operation"], progress or {}
-    where = f"{printable(operation)}, Round {max(1, progress.get('round', 1))}"
-    return None if "outcome" in progress else Bookmark(path.stat().st_mtime, path, where)
+def _battle(save: Glance) -> Bookmark | None:
+    progress = save.progress or {}
+    where = f"{printable(save.battle[0])}, Round {max(1, progress.get('round', 1))}"
+    return None if "outcome" in progress else Bookmark(save.played, save.path, where)
 
 
-def _run(folder: Path) -> Bookmark | None:
-    if (folder / MORGUE).exists():
+def _run(found: RunGlance) -> Bookmark | None:
+    run = found.run
+    if run.get("stage") == "over" or is_continued(found):
         return None
-    run = json.loads(read_text(folder / NAME, MAX_BYTES))["run"]
     episode = f"Episode {run.get('episode', 1):d} of {run['episodes']:d}"
-    where = f"{campaigns()[run['campaign']].name}, {episode}"
-    return None if run.get("stage") == "over" else Bookmark(last_played(folder), folder, where)
+    return Bookmark(found.played, found.folder, f"{campaigns()[run['campaign']].name}, {episode}")
 
 
-def _found(paths: Iterable[Path], read: Callable[[Path], Bookmark | None]) -> Iterator[Bookmark]:
-    for path in paths:
+def _found(glances: Iterable[T], read: Callable[[T], Bookmark | None]) -> Iterator[Bookmark]:
+    for each in glances:
         try:
-            found = read(path)
+            found = read(each)
         except Exception:  # The lists of saves and of Seasons say what is wrong with it.
             continue
         if found:
@@ -49,5 +47,9 @@ def _found(paths: Iterable[Path], read: Callable[[Path], Bookmark | None]) -> It
 
 def bookmarks() -> Iterator[Bookmark]:
     """The Seasons and battles that look unfinished, the last to be played first."""
-    runs, battles = _found(run_folders(), _run), _found(saves_in(saves_folder()), _battle)
-    return merge(runs, battles, reverse=True)
+    going = (glance(folder) for folder in run_folders() if not (folder / MORGUE).exists())
+    runs = _found(sorted(going, key=lambda run: -run.played), _run)
+    saves = saves_in(saves_folder())
+    moved_on = continued(saves)
+    battles = _found((save for save in saves if save.path not in moved_on), _battle)
+    return merge(runs, battles, key=lambda each: -each.played)

@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+import json
 import os
+from contextlib import suppress
 from pathlib import Path
+from typing import Any, NamedTuple
 
+from ggg_tui.files import is_read_only
+from ggg_tui.records.folder import saves_in, timestamp
 from ggg_tui.sheets.places import home, typed_path
+from ggg_tui.sheets.reading import read_text
 
 NAME, MORGUE = "run.json", "morgue.txt"
 MAX_BYTES = 4 * 1024 * 1024
@@ -15,16 +21,45 @@ def seasons_folder() -> Path:
     return home() / "seasons"
 
 
-def last_played(folder: Path) -> float:
-    return max(
-        (path.stat().st_mtime for path in folder.rglob("*.json*") if path.is_file()), default=0
-    )
+def battle_folder(run_folder: Path, episode: int) -> Path:
+    return run_folder / f"episode-{episode}"
 
 
 def run_folders() -> list[Path]:
-    """The latest to be played is first."""
-    found = (path.parent for path in seasons_folder().glob(f"*/{NAME}"))
-    return sorted(found, key=lambda folder: (-last_played(folder), folder))
+    return sorted(path.parent for path in seasons_folder().glob(f"*/{NAME}"))
+
+
+class RunGlance(NamedTuple):
+    """What a run's file says of itself. Nothing in it has been checked."""
+
+    folder: Path
+    run: Any = None
+    key: tuple[str, ...] = ()  # Its campaign, start and seed, which all its copies share.
+    played: float = 0
+
+
+def glance(folder: Path) -> RunGlance:
+    with suppress(Exception):  # The list of Seasons says what is wrong with it.
+        values = json.loads(read_text(folder / NAME, MAX_BYTES))
+        run = values["run"]
+        key = str(run["campaign"]), str(run.get("started")), str(values["seed"])
+        # Formats 1 and 2 note no time, so the last battle's has to do.
+        episode = run.get("episode", 1)
+        battles = (s for n in (episode - 1, episode) for s in saves_in(battle_folder(folder, n)))
+        played = timestamp(values.get("played"), run.get("started"))
+        return RunGlance(folder, run, key, max([played, *(save.played for save in battles)]))
+    return RunGlance(folder)
+
+
+def is_locked(folder: Path) -> bool:
+    """Whether a run's file or its folder is read-only, so that it goes on in a copy."""
+    return is_read_only(folder / NAME) or is_read_only(folder)
+
+
+def is_continued(run: RunGlance) -> bool:
+    """Whether a read-only run has been played on in a copy."""
+    others = map(glance, run_folders()) if is_locked(run.folder) else ()
+    return any(other.key == run.key and other.played > run.played for other in others)
 
 
 def find_run(name: str) -> Path | None:

@@ -77,12 +77,23 @@ def install(member: Member, gear: Gear) -> None:
     member.draft = draft.adding(("areas", area.value), gear.label)
 
 
-def spend_for(run: Run, member: Member) -> None:
-    """As the autopilot would."""
+def _spent(run: Run, member: Member) -> Draft:
     luck, draft = Luck(run.seed, member.name, run.episode), member.draft
     if unspent(member)[0] > 0 or (run.opens_an_arc and run.arc > 1):
         draft = grown(luck, draft, run.arc, draft.build.xp, new_gear=run.opens_an_arc)
-    member.draft = trained(luck, draft)
+    return trained(luck, draft)
+
+
+def spend_for(run: Run, member: Member) -> None:
+    """As the autopilot would."""
+    member.draft = _spent(run, member)
+
+
+def has_yet_to_spend(run: Run, member: Member) -> bool:
+    """Whether nothing has been bought since the last battle, though something could be."""
+    if max(unspent(member)) <= 0 or any(purchases(member)):
+        return False
+    return _spent(run, member).values != member.draft.values
 
 
 class Refit(Workbench):

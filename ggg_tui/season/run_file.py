@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import os
+import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
@@ -13,22 +15,39 @@ from typing import Any, NamedTuple
 from ggg_tui import files
 from ggg_tui.errors import InputError
 from ggg_tui.records import codec
-from ggg_tui.records.shelf import shelf
+from ggg_tui.records.folder import now, save_paths
+from ggg_tui.records.save_file import OVERTAKEN
 from ggg_tui.rules.sheet import LAYERS, Tier
-from ggg_tui.season import asking
+from ggg_tui.season import asking, morgue
 from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS
-from ggg_tui.season.folders import MAX_BYTES, NAME, run_folders
+from ggg_tui.season.episode_saves import furthest_save
+from ggg_tui.season.folders import (
+    MAX_BYTES,
+    NAME,
+    RunGlance,
+    battle_folder,
+    glance,
+    is_continued,
+    is_locked,
+    run_folders,
+    seasons_folder,
+)
 from ggg_tui.season.run import LENGTHS, MOST_STANDING, Run, Stage
 from ggg_tui.season.scripts import cast
 from ggg_tui.sheets.draft import Draft
 from ggg_tui.sheets.reading import FileError, read_text
 from ggg_tui.sheets.variants.rule_sets import RULE_SETS
 
-FORMAT = 2  # Format 1 is the same, without optional rules.
+FORMAT = 3  # Format 2 lacks `played`. Format 1 also lacks optional rules.
 MAX_CAST = 20  # Of the crew, the fallen included, and of the Rivals.
 MAX_BOON, MAX_RATING, MAX_EARNED = 50, 10, 500
+
+
+class OvertakenError(InputError):
+    def __init__(self) -> None:
+        super().__init__(f"{OVERTAKEN} Leave, and Continue.")
 
 
 class Moment(NamedTuple):
@@ -52,15 +71,7 @@ class RunFile:
     @classmethod
     def create(cls, parent: Path, run: Run) -> RunFile:
         stem = files.stem_for(f"{run.campaign} {run.started[:16].replace(':', '')}")
-        try:
-            parent.mkdir(parents=True, exist_ok=True)
-            for copy in count(1):
-                with suppress(FileExistsError):
-                    (folder := parent / (stem + f"-{copy}" * (copy > 1))).mkdir()
-                    break
-        except OSError as error:
-            raise FileError(parent, error.strerror or "cannot be written") from error
-        return cls(folder)
+        return cls(_new_folder(parent, stem))
 
     @classmethod
     def open(cls, folder: Path) -> tuple[RunFile, Moment]:
@@ -77,19 +88,65 @@ class RunFile:
         ) as error:  # Whatever is wrong with it, the player can do the same about it.
             raise FileError(path, "damaged, or not a Season") from error
 
-    def write(self, checkpoint: dict[str, Any], doing: str, answers: list[asking.Path]) -> None:
-        path = self.folder / NAME
-        if path.exists() and read_text(path, MAX_BYTES) != self.text:
-            raise InputError("Another copy of the game has played on. Leave, and Continue.")
-        text = json.dumps({"format": FORMAT, **checkpoint, "doing": doing, "answers": answers})
-        files.replace(path, text)
+    @property
+    def _changed(self) -> bool:
+        """Whether something else has written the file since this copy of the game did."""
+        try:
+            return read_text(self.folder / NAME, MAX_BYTES) != self.text
+        except FileError:
+            return os.path.lexists(self.folder / NAME)
+
+    @property
+    def overtaken(self) -> bool:
+        """Whether another copy of the game has left a different run in the file."""
+        if self._changed:
+            with suppress(FileError):
+                return bool(self.open(self.folder))
+        return False
+
+    def write(self, moment: dict[str, Any]) -> None:
+        """A file that is read-only, or has been damaged since, is left as it is."""
+        if self.overtaken:
+            raise OvertakenError
+        text = json.dumps({"format": FORMAT, "played": now(), **moment})
+        if is_locked(self.folder) or self._changed:
+            self._move(text)
+        else:
+            files.replace(self.folder / NAME, text)
         self.text = text
 
-    def battle_folder(self, episode: int) -> Path:
-        return self.folder / f"episode-{episode}"
+    def _move(self, text: str) -> None:
+        """Go on in a new folder, with copies of the battles."""
+        parent = self.folder.parent
+        parent = seasons_folder() if files.is_read_only(parent) else parent
+        moved = _new_folder(parent, files.stem_for(self.folder.resolve().name))
+        try:
+            for episode in self.folder.glob("episode-*"):
+                for save in save_paths(episode):
+                    files.create(moved / episode.name / save.name, save.read_bytes())
+            files.create(moved / NAME, text)
+        except BaseException:
+            shutil.rmtree(moved, ignore_errors=True)
+            raise
+        self.folder = moved
 
-    def battle(self, episode: int) -> Path | None:
-        return next((save.path for save in shelf(self.battle_folder(episode))), None)
+    def battle_folder(self, episode: int) -> Path:
+        return battle_folder(self.folder, episode)
+
+    def battle(self, episode: int, operation: str) -> Path | None:
+        return furthest_save(self.battle_folder(episode), operation)
+
+
+def _new_folder(parent: Path, stem: str) -> Path:
+    try:
+        parent.mkdir(parents=True, exist_ok=True)
+        for copy in count(1):
+            with suppress(FileExistsError):
+                (folder := parent / (stem if copy == 1 else f"{stem}-{copy}")).mkdir()
+                break
+    except OSError as error:
+        raise FileError(parent, error.strerror or "cannot be written") from error
+    return folder
 
 
 def _read(values: dict[str, Any]) -> Moment:
@@ -136,18 +193,26 @@ class Listed(NamedTuple):
     folder: Path
     run: Run | None
     problem: str = ""
+    continued: bool = False  # It is read-only, and has been played on in a copy.
 
     @property
     def unfinished(self) -> bool:
-        return self.run is not None and self.run.stage is not Stage.OVER
+        return self.run is not None and self.run.stage is not Stage.OVER and not self.continued
+
+    @property
+    def status(self) -> str:
+        if self.run is None:
+            return self.problem
+        return "continued" if self.continued else morgue.status(self.run)
 
 
-def _describe(folder: Path) -> Listed:
+def _describe(found: RunGlance) -> Listed:
     try:
-        return Listed(folder, RunFile.open(folder)[1].run)
+        return Listed(found.folder, RunFile.open(found.folder)[1].run, "", is_continued(found))
     except FileError as error:
-        return Listed(folder, None, error.problems[0])
+        return Listed(found.folder, None, error.problems[0])
 
 
 def listed_runs() -> list[Listed]:
-    return list(map(_describe, run_folders()))
+    """The last to be played is first."""
+    return list(map(_describe, sorted(map(glance, run_folders()), key=lambda run: -run.played)))

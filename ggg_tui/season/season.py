@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 from ggg_tui import files
 from ggg_tui.errors import InputError
@@ -23,15 +24,16 @@ from ggg_tui.season import (
 )
 from ggg_tui.season.asking import Ask, Flow, Option, ask
 from ggg_tui.season.crew import Member
-from ggg_tui.season.folders import MORGUE
+from ggg_tui.season.folders import MORGUE, is_locked
 from ggg_tui.season.morgue import morgue
 from ggg_tui.season.offers import Offer, offers
 from ggg_tui.season.refit import Refit, spend_for
 from ggg_tui.season.run import Run, Stage
-from ggg_tui.season.run_file import RunFile, written
+from ggg_tui.season.run_file import OvertakenError, RunFile, written
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import scripts
 from ggg_tui.sheets.variants.rule_sets import GUNBARE
+from ggg_tui.unsaved import Saver
 
 STORY, INFIRMARY, STORES, RESEARCH = "story", "Infirmary", "Stores", "R&D"
 GO_ON, LEAVE = "Go on", "Leave"
@@ -53,7 +55,16 @@ ERRANDS: dict[str, tuple[Callable[[Scene], Iterable[Option]], str]] = {
 }
 
 
-class Season:
+def _unforked(match: Match) -> Match:
+    """A run has one battle for each Episode, so two copies of the game may not each play it."""
+    if match.save:
+        match.save.forbid_forks()
+    return match
+
+
+class Season(Saver):
+    what = "The Season"
+
     def __init__(self, run: Run, file: RunFile | None = None) -> None:
         self.run = run
         self.file = file
@@ -62,6 +73,7 @@ class Season:
         self.levels = "", DEFAULT_LEVEL  # Who plays the squad, and the GM.
         self._doing = ""
         self._answers: list[asking.Path] = []
+        self._to_write: dict[str, Any] = {}
 
     @classmethod
     def begin(cls, run: Run, parent: Path | None) -> Season:
@@ -81,19 +93,36 @@ class Season:
                     break
         return season
 
+    @property
+    def overtaken(self) -> bool:
+        return self.file is not None and self.file.overtaken
+
     def keep(self) -> None:
+        """Save the run. If the disk refuses, play goes on, and `error` says why."""
         if self.file is None:
             return
+        if self.overtaken:
+            raise OvertakenError
         if not self._doing:
             self._checkpoint = written(self.run)
-        self.file.write(self._checkpoint, self._doing, self._answers)
+        self._to_write = self._checkpoint | {"doing": self._doing, "answers": list(self._answers)}
+        self.flush()
+
+    def write(self) -> None:
+        assert self.file
+        self.file.write(self._to_write)
         if self.run.stage is Stage.OVER:
             files.replace(self.file.folder / MORGUE, morgue(self.run))
 
     # The hangar.
 
     def refit(self, member: Member) -> Refit:
-        return Refit(self.run, member, self.keep)
+        def keep() -> None:
+            self.keep()
+            if self.error:  # The hangar has no banner for it.
+                raise InputError(self.warning)
+
+        return Refit(self.run, member, keep)
 
     def spend_for_all(self) -> None:
         for member in self.run.living:
@@ -182,8 +211,10 @@ class Season:
         """The one under way. If its file is gone, it starts again with the same dice."""
         run = self.run
         assert run.terms
-        if path := self.file and self.file.battle(run.episode):
-            return Match.resume(path)
+        if self.file and is_locked(self.file.folder):
+            self.keep()  # Which moves it to a folder that the battle can be saved in.
+        if path := self.file and self.file.battle(run.episode, run.terms.name):
+            return _unforked(Match.resume(path))
         found = self.offers()
         return self.accept(next((o for o in found if o.terms.risk is run.terms.risk), found[0]))
 
@@ -191,7 +222,8 @@ class Season:
         run = self.run
         seed = draw(run.seed, "battles", run.episode) % 10**9
         folder = self.file.battle_folder(run.episode) if self.file else None
-        return Match.begin(self.setup_for(offer), sortie.seats(run, *self.levels), seed, folder)
+        seats = sortie.seats(run, *self.levels)
+        return _unforked(Match.begin(self.setup_for(offer), seats, seed, folder))
 
     def settle(self, match: Match) -> None:
         aftermath.settle(self.run, match.record)

@@ -24,6 +24,7 @@ from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 from textual.worker import WorkerFailed
 
+from ggg_tui import unsaved
 from ggg_tui.crashes import Files, Input, trail
 from ggg_tui.errors import InputError
 from ggg_tui.memory import calm_the_collector, loading
@@ -90,6 +91,7 @@ class Game(App[None]):
             self.driver_class = UnixDriver
         calm_the_collector()
         self.run()
+        unsaved.last_try()
         if self.fault:
             raise self.fault
         return self.return_code or 0
@@ -107,6 +109,18 @@ class Game(App[None]):
         if not self.is_headless:
             self._heed_signals()
             self.set_timer(_IDLE, partial(self._warm_up, _LAYERS))
+
+    def quit(self) -> None:
+        """Exit, but first ask about anything that cannot be saved."""
+        if unsaved.pending:
+            from ggg_tui.ui.screens.leaving import quit_game
+
+            quit_game(self)
+        else:
+            self.exit()
+
+    async def action_quit(self) -> None:
+        self.quit()
 
     def _heed_signals(self) -> None:
         """The game stops between two messages, and so never in the middle of a write."""

@@ -18,6 +18,7 @@ from ggg_tui.sheets.reading import BOM, FileError, Table, parse_toml, read_text
 from ggg_tui.ui.keymap import KEYS, Keymap, why_not
 from ggg_tui.ui.palette import THEMES
 from ggg_tui.ui.text import brief
+from ggg_tui.unsaved import Saver
 
 NAME, FORMAT = "settings.toml", 1
 TEMPOS = {"normal": 1, "fast": 0.4, "off": 0, "slow": 2}  # The length of animations.
@@ -92,30 +93,62 @@ def load() -> tuple[Settings, str]:
     return found, brief(FileError(NAME, *problems)) if problems else ""
 
 
+class _Changes(Saver):
+    """Changes to the settings that are not in the file yet."""
+
+    what = "A setting"
+
+    def __init__(self) -> None:
+        self.changes: dict[str, Any] = {}
+        self.before = Settings()
+
+    def write(self) -> None:
+        files.replace(home() / NAME, _changed_text(self.changes, self.before))
+
+    def discard(self) -> None:
+        super().discard()
+        self.changes = {}
+
+
+_unwritten = _Changes()
+
+
 def keep(changes: dict[str, Any], before: Settings) -> None:
-    """Only what differs from `before` is written. A file with mistakes is left alone."""
+    """Write what differs from `before`. A file that has mistakes or is read-only is left alone."""
+    try:
+        _changed_text(changes, before)
+        if files.is_read_only(home() / NAME):
+            raise FileError(NAME, "it is read-only")
+    except InputError as error:
+        raise InputError(f"This holds only until you quit. {brief(error)}") from error
+    if not _unwritten.changes:
+        _unwritten.before = before
+    _unwritten.changes |= changes
+    _unwritten.flush()
+    if _unwritten.error:
+        raise InputError(f"NOT SAVED, so it holds only until you quit. {_unwritten.error}")
+
+
+def _changed_text(changes: dict[str, Any], before: Settings) -> str:
     from ggg_tui.sheets.toml_editor import edited
 
     path, problems = home() / NAME, list[str]()
-    try:
-        text = _text(path, "utf-8")
-        read(old := parse_toml(text.removeprefix(BOM), path), problems)
-        if problems:
-            raise FileError(path, *problems)
-        if "format" not in map(fold, old):
-            line = f"format = {FORMAT}" + ("\r\n" if "\r\n" in text else "\n")
-            text = BOM * text.startswith(BOM) + line + text.removeprefix(BOM)
-            old = {"format": FORMAT} | old
-        new = old
-        for name, value in changes.items():
-            if isinstance(value, dict):
-                was, held = getattr(before, name), (old[k] for k in old if fold(k) == fold(name))
-                moved = {k: value.get(k) for k in (*was, *value) if was.get(k) != value.get(k)}
-                value = _with(next(held, {}), moved) or None
-            new = _with(new, {name: value})
-        files.replace(path, edited(text, old, new, {}))
-    except InputError as error:
-        raise InputError(f"This holds only until you quit. {brief(error)}") from error
+    text = _text(path, "utf-8")
+    read(old := parse_toml(text.removeprefix(BOM), path), problems)
+    if problems:
+        raise FileError(path, *problems)
+    if "format" not in map(fold, old):
+        line = f"format = {FORMAT}" + ("\r\n" if "\r\n" in text else "\n")
+        text = BOM * text.startswith(BOM) + line + text.removeprefix(BOM)
+        old = {"format": FORMAT} | old
+    new = old
+    for name, value in changes.items():
+        if isinstance(value, dict):
+            was, held = getattr(before, name), (old[k] for k in old if fold(k) == fold(name))
+            moved = {k: value.get(k) for k in (*was, *value) if was.get(k) != value.get(k)}
+            value = _with(next(held, {}), moved) or None
+        new = _with(new, {name: value})
+    return edited(text, old, new, {})
 
 
 def _with(table: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

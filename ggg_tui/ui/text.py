@@ -12,6 +12,7 @@ from rich.style import Style
 from rich.text import Text
 
 from ggg_tui.errors import InputError
+from ggg_tui.files import WriteError
 from ggg_tui.names import printable
 from ggg_tui.sheets.reading import FileError
 
@@ -104,4 +105,6 @@ def brief(error: InputError) -> str:
     """On one line, and with no long path to push the cause out of sight."""
     if isinstance(error, FileError):
         return printable(f"{Path(error.path).name}: {error.problems[0]}")
+    if isinstance(error, WriteError):
+        return printable(f"{error.path.name}: {error.cause}")
     return printable(str(error))

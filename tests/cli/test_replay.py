@@ -41,8 +41,7 @@ def test_a_torn_save_says_so(ggg, copy):
 
 def test_the_cast_is_an_asciicast(ggg, copy, tmp_path):
     short = copy(lambda whole: b"".join(whole.splitlines(keepends=True)[:30]))
-    for _ in range(2):  # A second run replaces the first.
-        assert ggg("replay", short, "--cast", tmp_path / "out.cast").status == 0
+    assert ggg("replay", short, "--cast", tmp_path / "out.cast").status == 0
     header, *frames = map(json.loads, (tmp_path / "out.cast").read_bytes().splitlines())
     assert (header["version"], header["width"], header["height"]) == (2, 100, 32)
     times = [time for time, _, _ in frames]
@@ -56,7 +55,25 @@ def test_a_cast_never_replaces_a_save(ggg, copy):
     short = copy(lambda whole: b"".join(whole.splitlines(keepends=True)[:3]))
     before = short.read_bytes()
     assert ggg("replay", short, "--cast", short).status == 2
+    assert ggg("replay", short, "--cast", short, "--force").status == 2
     assert short.read_bytes() == before
+
+
+@pytest.mark.parametrize("before", ["", '{"version": 2, "mine": true}'])
+def test_a_cast_replaces_a_file_only_when_forced(ggg, copy, tmp_path, before):
+    short = copy(lambda whole: b"".join(whole.splitlines(keepends=True)[:3]))
+    (cast := tmp_path / "out.cast").write_text(before)
+    status, _, err = ggg("replay", short, "--cast", cast)
+    assert (status, "--force" in err, cast.read_text()) == (2, True, before)
+    assert ggg("replay", short, "--cast", cast, "--force").status == 0
+    assert json.loads(cast.read_bytes().splitlines()[0])["width"] == 100
+
+
+def test_a_cast_that_cannot_be_written_leaves_no_file(ggg, copy, tmp_path, disk):
+    short = copy(lambda whole: b"".join(whole.splitlines(keepends=True)[:3]))
+    disk.full = True
+    status, _, err = ggg("replay", short, "--cast", tmp_path / "out.cast")
+    assert (status, "No space left" in err, list(tmp_path.iterdir())) == (2, True, [short])
 
 
 @pytest.mark.parametrize("option", ["--text", "--verify"])

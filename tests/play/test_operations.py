@@ -1,8 +1,11 @@
 """The shipped operations, and the record of the player's best in each."""
 
+import json
+
 import pytest
 from attrs import evolve
 
+from ggg_tui import unsaved
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.play.results import best_result, note_result
@@ -91,3 +94,21 @@ def test_a_damaged_file_of_results_is_begun_again(home, content):
     assert best_result(SHORE.name) is None
     assert note_result(ended())
     assert best_result(SHORE.name).rounds == 5
+    assert (home / "results-damaged.json").read_text() == content
+
+
+def test_results_from_a_newer_version_are_not_written_over(home):
+    home.mkdir()
+    (home / "results.json").write_text('{"format": 2}')
+    note_result(ended())
+    assert "newer version" in unsaved.pending[0].warning
+    assert (home / "results.json").read_text() == '{"format": 2}'
+
+
+def test_a_best_result_that_cannot_be_written_is_tried_again(home, disk):
+    disk.full = True
+    assert (note_result(ended(5)), note_result(ended(6))) == (True, False)
+    assert len(unsaved.retry()) == 1
+    disk.full = False
+    assert unsaved.retry() == []
+    assert json.loads((home / "results.json").read_bytes())["best"][SHORE.name][2] == 5

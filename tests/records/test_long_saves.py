@@ -1,6 +1,7 @@
 from ggg_tui.play.match import Match
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format
+from ggg_tui.records.shelf import shelf
 from ggg_tui.sheets.library import first_operation
 from tests.invariants import machines
 
@@ -14,3 +15,5 @@ def test_a_battle_that_outgrows_its_file_goes_on_in_another(tmp_path, monkeypatc
     assert [first_difference(part.record) for part in parts.values()] == [None] * len(parts)
     assert sum(len(part.record.steps) for part in parts.values()) == len(match.record.steps)
     assert Match.resume(match.save.path).battle.state == match.battle.state
+    last, *earlier = (save.status for save in shelf(tmp_path))
+    assert (last.endswith(("won", "draw")), {*earlier}) == (True, {"continued"})

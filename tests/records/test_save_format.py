@@ -11,7 +11,7 @@ from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.report import report
-from ggg_tui.records.shelf import describe, shelf, showcases
+from ggg_tui.records.shelf import shelf, showcases
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.orders import Order
 from ggg_tui.sheets import catalogue
@@ -37,7 +37,7 @@ def test_a_save_cut_at_any_byte_opens_at_its_last_whole_step(played, tmp_path_fa
     path = write(tmp_path_factory.mktemp("cut"), cut)
     ends_a_line = cut.endswith(b"\n") or whole[len(cut) :].startswith(b"\n")
     lines = cut.count(b"\n") + (ends_a_line and not cut.endswith(b"\n"))
-    describe(path)
+    assert shelf(path.parent)[0].status
     if lines < 2:
         with pytest.raises(FileError):
             Match.resume(path)
@@ -207,7 +207,7 @@ def test_a_step_that_could_upset_the_screen_ends_the_save(played, tmp_path, even
 def test_a_save_that_has_been_through_an_editor_reads_the_same(played, tmp_path, retyped):
     path = write(tmp_path, retyped(played.save.path.read_bytes()))
     assert save_format.load(path).record == played.record
-    assert describe(path).progress.outcome == played.outcome
+    assert shelf(tmp_path)[0].progress.outcome == played.outcome
 
 
 def test_there_are_three_showcases():

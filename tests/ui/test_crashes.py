@@ -134,3 +134,26 @@ def test_a_report_is_never_allowed_to_touch_real_files(home, capsys, change, wor
 def test_with_nowhere_to_write_a_report_the_error_itself_is_shown(home):
     home.touch()
     assert "PlantedError" in trail.report(PlantedError())
+
+
+def test_a_report_holds_only_the_files_that_the_game_reads(home):
+    read = {"settings.toml", "units/mine.toml", "operations/RAID.TOML"}
+    for name in read | {"pyproject.toml", "units/diary.txt", "operations/.env"}:
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text("words")
+    run = begun(folder=seasons_folder()).file.folder
+    (run / "notes.txt").write_text("words")
+    with Player():
+        trail.report(PlantedError())
+    (report,) = home.glob("reports/*.json")
+    assert {*json.loads(report.read_bytes())["files"]} == read | {f"seasons/{run.name}/run.json"}
+
+
+def test_a_crash_does_not_claim_a_save_that_failed(disk):
+    disk.full = True
+    match = staged("Mitsurugi Shore", folder=saves_folder())
+    disk.full = False
+    trail.begin([], inputs=[["key", "x", None]])
+    assert "is saved" not in trail.report(PlantedError())
+    match.save.flush()
+    assert "is saved" in trail.report(PlantedError())

@@ -73,6 +73,7 @@ def test_a_full_disk_is_announced_and_the_save_stays_as_it_was(save):
         *GGG, "resume", before=leave_room_for_half_a_line, PYTHONDONTWRITEBYTECODE="1"
     ) as terminal:
         give_an_order(terminal).expect("NOT SAVED").press("\x03")
+        terminal.expect("Leave without saving?").press("\x03")
         assert (terminal.wait(), terminal.is_sane) == (0, True)
     assert save.read_bytes() == before
 

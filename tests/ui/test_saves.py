@@ -1,9 +1,9 @@
-import os
-
 import pytest
 
+from ggg_tui.errors import InputError
+from ggg_tui.records import housekeeping
 from ggg_tui.records.folder import saves_folder
-from ggg_tui.records.shelf import shelf
+from ggg_tui.records.shelf import find_save, shelf
 from ggg_tui.ui.screens.fight import Fight
 from ggg_tui.ui.screens.saves import Saves
 from ggg_tui.ui.screens.theatre import Theatre
@@ -35,6 +35,24 @@ def test_a_new_name_shows_as_typed_and_stays_in_the_folder(save):
         assert "../[/] 100% 勝利" in player.press("r").type("../[/] 100% 勝利").lines[3]
     (renamed,) = shelf()
     assert (renamed.path.parent, renamed.path.read_bytes()) == (saves_folder(), content)
+
+
+@pytest.mark.parametrize(("name", "file"), [("CON", "%43ON"), ("nul.old", "%6Eul.old")])
+def test_a_save_is_not_named_for_a_windows_device(save, tmp_path, name, file):
+    assert housekeeping.rename(save, name).name == f"{file}.jsonl"
+    (renamed,) = shelf()
+    assert (renamed.title, find_save(name)) == (name, renamed.path)
+    with pytest.raises(InputError, match="device"):
+        housekeeping.export(renamed.path, tmp_path / f"{name}.jsonl")
+    foreign = renamed.path.rename(tmp_path / f"{name}.jsonl")
+    assert housekeeping.import_save(foreign) == renamed.path
+
+
+def test_a_dropped_path_imports(save, tmp_path):
+    save.rename(tmp_path / "from a friend.jsonl")
+    with Player(Saves) as player:
+        player.press("i").type(rf"{tmp_path}/from\ a\ friend.jsonl ")
+    assert [each.name for each in shelf()] == ["from a friend"]
 
 
 def test_a_name_that_is_taken_is_refused(save):
@@ -75,10 +93,8 @@ def test_deleting_asks_first(save):
 
 def test_continue_passes_over_a_later_save_that_will_not_open_and_says_so():
     good = under_fire(saves_folder()).save.path
-    good.with_name("later.jsonl").write_bytes(
-        good.read_bytes().replace(b'"version":2', b'"version":9')
-    )
-    os.utime(good, (0, 0))
+    later = under_fire(saves_folder()).save.path.rename(saves_folder() / "later.jsonl")
+    later.write_bytes(later.read_bytes().replace(b'"version":', b'"version":9', 1))
     with Player() as player:
         assert "Passed over later.jsonl: saved by a newer version" in player.press("enter").text
         assert player.screen.match.save.path == good

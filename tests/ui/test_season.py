@@ -190,6 +190,25 @@ def test_an_arc_does_not_begin_with_the_hangar_forgotten():
         assert isinstance(player.press("enter").screen, SceneScreen)
 
 
+def test_enter_from_a_debrief_opens_the_hangar_and_does_not_pass_it():
+    season = saved()
+    season.run.stage = Stage.CHOICE
+    with on_the_bridge(season) as player:
+        player.press("enter enter enter enter o").choose("Concede").press("enter")
+        assert isinstance(player.screen, Debrief)
+        assert isinstance(player.press("enter enter").screen, RefitHangar)
+        assert season.run.stage is Stage.HANGAR
+
+
+def test_an_episode_does_not_begin_unasked_with_xp_unspent():
+    season = saved(2)
+    with on_the_bridge(season) as player:
+        assert "Begin with XP unspent?" in player.press("enter").text
+        assert season.run.stage is Stage.HANGAR
+        player.press("escape").choose("Spend it")
+        assert isinstance(player.press("enter").screen, SceneScreen)
+
+
 def test_the_bridge_does_not_offer_enhancements_past_the_limit():
     with on_the_bridge(saved(2)) as player:
         assert "has all the Enhancements" in player.press("down").text

@@ -1,11 +1,8 @@
 """Snapshots of hot-seat play, the saves and the replay theatre."""
 
-import os
-from datetime import datetime
-
 import pytest
 
-from ggg_tui.records import save_format
+from ggg_tui.records import save_file, save_format
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.record import Seat
 from ggg_tui.records.shelf import find_save
@@ -45,10 +42,9 @@ def test_a_handover_a_recap_and_the_seats(looks_like):
 def test_the_saves(looks_like, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("GGG_HOME", "data")
+    monkeypatch.setattr(save_file, "now", lambda: "2030-01-02 12:00:00")
     staged("Glory at the Gate", seats=PEOPLE, folder=saves_folder())
     (saves_folder() / "notes.jsonl").write_text("not a battle")
-    for day, path in enumerate(sorted(saves_folder().iterdir(), reverse=True), 1):
-        os.utime(path, (datetime(2030, 1, day, 12).timestamp(),) * 2)
     with Player(Saves) as player:
         looks_like(player, "saves.txt")
         looks_like(player.press("d"), "saves-delete.txt")

@@ -5,8 +5,11 @@ from ggg_tui.play.match import solo_seats
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format
 from ggg_tui.records.shelf import find_save, shelf
+from ggg_tui.rules.orders import CONCEDE, Order
+from ggg_tui.ui.screens.debrief import Debrief
 from ggg_tui.ui.screens.fight import Fight
 from ggg_tui.ui.screens.theatre import Theatre
+from tests.staging import staged
 from tests.ui.player import Player
 
 
@@ -89,3 +92,30 @@ def test_taking_over_starts_a_new_battle_and_leaves_the_original(record):
     assert [save.path for save in shelf()] == [match.save.path]
     assert first_difference(save_format.load(match.save.path).record) is None
     assert find_save("A Rival at the Gate").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("handed_over", "place", "expected"),
+    [(["KA"], 0, ()), (["KA"], -1, ("KA",)), (["KA", "QM", "PA"], -1, ())],
+    ids=["set later", "set by then", "nothing left to play"],
+)
+def test_taking_over_has_the_autopilots_of_that_moment(handed_over, place, expected):
+    match = staged("Mitsurugi Shore", KA="B4", QM="B5", PA="B6")
+    match.answer(Order("Maneuver"))
+    for key in handed_over:
+        match.toggle_autopilot(key)
+    match.answer(Order("Maneuver"))
+    theatre = Theatre(match.record)
+    with Player(lambda: theatre) as player:
+        player.press("end" if place else "home").press("6 enter")
+        assert player.screen.match.record.first_seats[0].autopilot == expected
+
+
+def test_a_rematch_is_played_by_those_who_began():
+    match = staged("Mitsurugi Shore", KA="B4")
+    match.toggle_autopilot("QM")
+    match.reseat(evolve(match.seats["player"], reflexes={"Try Again": "never"}))
+    match.answer(CONCEDE)
+    with Player(lambda: Debrief(match, "player")) as player:
+        seat = player.press("r").screen.match.seats["player"]
+    assert (seat.autopilot, seat.reflexes) == ((), {"Try Again": "never"})

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from attrs import astuple
 from rich.text import Text
 from textual.app import ComposeResult
 
+from ggg_tui import unsaved
 from ggg_tui.memory import clear_the_field
 from ggg_tui.play.match import Match
-from ggg_tui.play.results import note_result
+from ggg_tui.play.results import best_results, note_result
 from ggg_tui.records.figures import COLUMNS, Figures, tally
 from ggg_tui.records.narration import verdict
 from ggg_tui.rules.setup import Side, Task
@@ -21,6 +23,7 @@ from ggg_tui.ui.battle.log import whole_log
 from ggg_tui.ui.battle.mission import objectives
 from ggg_tui.ui.lettering import large
 from ggg_tui.ui.screens.base import Command, Commands
+from ggg_tui.ui.screens.leaving import leave
 from ggg_tui.ui.screens.page import Page
 from ggg_tui.ui.text import Line, centred, fit, joined, plural, ruled, text
 from ggg_tui.ui.widgets.panel import Panel
@@ -47,17 +50,23 @@ class Debrief(Page):
     def commands(self) -> Commands:
         battle, record = self.match.battle, self.match.record
         scrolling = {name: Command(each.run) for name, each in super().commands().items()}
+        done, rematch = (partial(self._leave, go) for go in (self.game.back, self._rematch))
         return scrolling | {
-            "confirm": Command(self.game.back, "done"),
-            **({"rematch": Command(self._rematch, "rematch")} if self._offers_rematch else {}),
+            "confirm": Command(done, "done"),
+            "back": Command(done),
+            "quit": Command(done),
+            **({"rematch": Command(rematch, "rematch")} if self._offers_rematch else {}),
             "watch": Command(lambda: self.game.replay(record), "replay"),
             "log": Command(
                 lambda: self.app.push_screen(whole_log([*record.events()], battle)), "log"
             ),
         }
 
+    def _leave(self, go: Callable[[], object]) -> None:
+        leave(self.game, go, [self.match.save, best_results])
+
     def _rematch(self) -> None:
-        self.game.fight(self.match.record.setup, self.match.record.seats)
+        self.game.fight(self.match.record.setup, self.match.record.rematch_seats)
 
     def _verdict(self, width: int, height: int) -> Iterator[Line]:
         outcome, record = self.match.outcome, self.match.record
@@ -77,8 +86,8 @@ class Debrief(Page):
             text(f"{length}, seed {record.seed}" + ". Your best yet" * self._is_best, "faint"),
             width,
         )
-        if self.match.save and self.match.save.error:
-            yield text(fit(f"NOT SAVED. {self.match.save.error}", width), "banner")
+        if unsaved.pending:
+            yield text(fit(unsaved.pending[0].warning, width), "banner")
 
     def _report(self, width: int) -> Iterator[Line]:
         state, names = self.match.battle.state, width - _FIGURES - _FATE

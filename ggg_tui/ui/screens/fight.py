@@ -27,6 +27,7 @@ from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.scene import Scene
 from ggg_tui.ui.battle.threat_overlay import ThreatOverlay
 from ggg_tui.ui.prompts.asking import prompt_for
+from ggg_tui.ui.screens import leaving
 from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.screens.battlefield import COPY, Battlefield
 from ggg_tui.ui.screens.debrief import Debrief
@@ -71,6 +72,10 @@ class Fight(Battlefield):
     @property
     def busy(self) -> bool:
         return not self.prompts
+
+    @property
+    def save_error(self) -> str | None:
+        return self.match.save.error if self.match.save else None
 
     def _first_viewer(self) -> str:
         seats = sorted(self.match.seats.values(), key=lambda seat: bool(seat.ai))
@@ -188,7 +193,9 @@ class Fight(Battlefield):
         seats = Command(
             lambda: push(Seats(self.match, self.viewer, self.answer, self.stakes)), "seats"
         )
-        leave = Command(self.game.back, "leave")
+        leave = Command(
+            partial(leaving.leave, self.game, self.game.back, [self.match.save]), "leave"
+        )
         if not self.prompts:
             return {"seats": seats, "quit": leave}
         actor, commands = self.match.battle.state.actor, super().commands()
@@ -218,8 +225,8 @@ class Fight(Battlefield):
         if self.prompts:
             self.scene = self.prompts[-1].scene()
             self._threats.draw(self.scene, self.viewer)
-        if self.match.save and self.match.save.error:
-            self.scene.banner = f"NOT SAVED. {self.match.save.error}"
+        if self.save_error:
+            self.scene.banner = f"NOT SAVED. {self.save_error}"
         super().redraw()
 
     def whose(self) -> Line:

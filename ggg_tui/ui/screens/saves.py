@@ -68,7 +68,7 @@ class Saves(Chooser):
         detail, opening = partial(self._detail, save), partial(self._open, save)
         if header is None:
             return Item(save.name, opening, refusal=save.problem, detail=detail)
-        date = "showcase" if showcase else f"{datetime.fromtimestamp(save.changed):%Y-%m-%d}"
+        date = "showcase" if showcase else f"{datetime.fromtimestamp(save.played):%Y-%m-%d}"
         status = text(save.status, "notice" if save.unfinished else "")
         cells = (save.title, save.players, str(save.progress.round), status, text(date, "faint"))
         return Item(self._columns(*cells), opening, detail=detail)
@@ -80,15 +80,21 @@ class Saves(Chooser):
             yield f"{save.header.operation}, begun {save.header.started[:16]}: {', '.join(seats)}"
         if save.problem:
             yield text(f"{save.problem[0].upper()}{save.problem[1:]}.", "notice")
+        if save.damaged:
+            yield text(save_format.TORN, "notice")
+        if save.continued:
+            yield text("Its battle goes on in a later save.", "notice")
         yield text(self._news, "good") if self._news else text(printable(str(save.path)), "faint")
 
     def commands(self) -> Commands:
         commands = super().commands()
         if self._saves:
             save = self._saves[min(self.menu.cursor, len(self._saves) - 1)]
-            verb = "resume" if save.unfinished else "watch"
+            verb = "resume" if save.resumable else "watch"
             commands["confirm"] = Command(commands["confirm"].run, verb if save.header else "")
-            commands["watch"] = Command(partial(self._watch, save), "watch" * save.unfinished)
+            commands["watch"] = Command(
+                partial(self._watch, save), "watch" if save.resumable else ""
+            )
             commands["export"] = Command(partial(self._ask_to_export, save), "export")
             if save not in self._showcases:
                 commands["rename"] = Command(partial(self._ask_to_rename, save), "rename")
@@ -99,7 +105,7 @@ class Saves(Chooser):
         self._news = ""
 
     def _open(self, save: Shelved) -> None:
-        if save.unfinished:
+        if save.resumable:
             self.game.resume(save.path)
         else:
             self._watch(save)

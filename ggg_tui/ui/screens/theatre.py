@@ -13,10 +13,11 @@ from textual.app import ComposeResult
 
 from ggg_tui.errors import InputError
 from ggg_tui.play.playable import why_unplayable
-from ggg_tui.records.record import Record
+from ggg_tui.records.record import Record, Seat
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.save_format import all_lines
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.events import Event
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import State
@@ -40,6 +41,15 @@ from ggg_tui.ui.widgets.panel import Panel
 SPEEDS = (0.5, 1, 2, 4, 8)
 _SIGNS = dict(zip(TONES, ("Maim", "Lv", "kill"), strict=True))
 EVERYTHING = ""  # In place of a seat.
+
+
+def _in_hand(seat: Seat, state: State) -> Seat:
+    """A person whose every unit is on the autopilot gets them back, so as to have some to play."""
+    own = {unit.id for unit in state.units.values() if unit.seat == seat.id and not unit.allied}
+    pilots = {key for key in own if state.units[key].fighting and not state.units[key].owner}
+    if seat.ai or not {key.removesuffix(CORE_MARK) for key in pilots} <= {*seat.autopilot}:
+        return seat
+    return evolve(seat, autopilot=tuple(key for key in seat.autopilot if key not in own))
 
 
 class Theatre(Battlefield):
@@ -150,13 +160,14 @@ class Theatre(Battlefield):
         record, state = self.record, self.replay.moments[self.place].state
         if unknown := why_unplayable(record):
             raise InputError(f"It cannot be played: {unknown}")
-        seats = record.seats
+        seats = self.replay.seats_at(self.place)
         if self.viewer or all(seat.ai for seat in seats):
             squad = (seat.id for seat in seats if record.setup.side_of(seat.id) is Side.SQUAD)
             taken = self.viewer or next(squad)
             seats = tuple(evolve(seat, ai="") if seat.id == taken else seat for seat in seats)
+        seats = tuple(_in_hand(seat, state) for seat in seats)
         people = ", ".join(seat.name for seat in seats if not seat.ai)
-        words = f"A new battle starts here with fresh dice, played as {people}. This one is kept."
+        words = f"A new battle starts here with fresh dice, played as {people}. This one stays."
         begin = partial(self.game.fight, record.setup, seats, start=state.copy())
         self.app.push_screen(Question("Take over from here?", words, "take over", begin))
 

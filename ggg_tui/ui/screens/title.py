@@ -11,7 +11,9 @@ from textual.containers import Horizontal
 
 from ggg_tui import __version__
 from ggg_tui.crashes import Files, texts
+from ggg_tui.records.folder import SUFFIX
 from ggg_tui.season.bookmark import Bookmark, bookmarks
+from ggg_tui.season.folders import NAME
 from ggg_tui.sheets.places import home
 from ggg_tui.ui.banner import banner
 from ggg_tui.ui.menu import Item
@@ -47,7 +49,7 @@ class Title(Chooser):
         if self._unfinished is None:
             return {}
         name = escape(self._unfinished.path.relative_to(home()).as_posix())
-        return texts(home(), name, f"{name}/**/*")
+        return texts(home(), name, f"{name}/{NAME}", f"{name}/episode-*/*{SUFFIX}")
 
     def body(self) -> ComposeResult:
         yield Panel(banner, id="logo")
@@ -60,12 +62,12 @@ class Title(Chooser):
             yield Item("Continue", self.game.resume, text(save.where, "faint"))
         for name, words in DOORS.items():
             yield Item(name, partial(self.game.enter, name), text(words, "faint"))
-        yield Item("Quit", self.app.exit)
+        yield Item("Quit", self.game.quit)
 
     def commands(self) -> Commands:
         commands = super().commands()
         del commands["back"]
-        return commands | {"quit": Command(self.app.exit, "quit")}
+        return commands | {"quit": Command(self.game.quit, "quit")}
 
     def _credit(self, width: int, height: int) -> Iterator[Line]:
         credit = f"An unofficial adaptation of TK-31's tabletop game  ·  v{__version__}"

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from ggg_tui import unsaved
 from ggg_tui.errors import InputError
 from ggg_tui.season import healing
 from ggg_tui.season.crew import Member
-from ggg_tui.season.refit import passed_over, unspent
+from ggg_tui.season.refit import has_yet_to_spend, passed_over, unspent
 from ggg_tui.season.run import Stage
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.season import ERRANDS, INFIRMARY, RESEARCH, STORY, Season
 from ggg_tui.ui.menu import Explained, Item
 from ggg_tui.ui.screens.base import Command, Commands
+from ggg_tui.ui.screens.leaving import leave
 from ggg_tui.ui.screens.page import Page
 from ggg_tui.ui.screens.question import Question
 from ggg_tui.ui.season import notices
@@ -36,6 +38,10 @@ _HEADINGS = {
 _XP = "XP is UP for each Gear and PP for its pilot. Pick one to spend."
 
 
+def _names(crew: Iterable[Member]) -> str:
+    return ", ".join(member.draft.sheet.name for member in crew)
+
+
 class Bridge(Frame):
     is_base = True
 
@@ -55,10 +61,17 @@ class Bridge(Frame):
 
     def on_screen_resume(self) -> None:
         if self._shown != self._moment:
-            self._shown, self.menu.cursor = self._moment, 0
+            self._shown, self.menu.cursor = self._moment, self._first_line()
+
+    def _first_line(self) -> int:
+        """After a battle, the first Gear with XP to spend, so that Enter opens the hangar."""
+        crew = self.run.living if self.run.stage is Stage.HANGAR else []
+        return next((place for place, each in enumerate(crew, 1) if max(unspent(each)) > 0), 0)
 
     def commands(self) -> Commands:
-        return super().commands() | {"back": Command(self.game.back, "leave (it is saved)")}
+        go = partial(leave, self.game, self.game.back)
+        hint = "leave (NOT SAVED)" if unsaved.pending else "leave (it is saved)"
+        return super().commands() | {"back": Command(go, hint), "quit": Command(go)}
 
     def items(self) -> Iterator[Item]:
         run, push = self.run, self.app.push_screen
@@ -111,18 +124,22 @@ class Bridge(Frame):
         return Item(text(label, "strong"), act, note, detail=partial(notices.news, run))
 
     def _begin(self) -> None:
-        """Whoever forgets the hangar between Arcs waits three Episodes for the next chance."""
+        """An Episode closes the hangar, so it asks first if a Gear has been forgotten."""
         run, begin = self.run, partial(self._play, self.season.begin_episode)
-        forgotten = [member.draft.sheet.name for member in run.living if passed_over(member)]
-        if forgotten and run.opens_an_arc and run.battles:
+        crew = run.living if run.battles else []
+        if bare := [each for each in crew if run.opens_an_arc and passed_over(each)]:
+            heading = "Begin with no new gear or Powers?"
+            words = f"They are on sale only between Arcs. None is bought for {_names(bare)}."
+        elif idle := [each for each in crew if has_yet_to_spend(run, each)]:
+            heading = "Begin with XP unspent?"
             words = (
-                f"They are on sale only between Arcs. None is bought for {', '.join(forgotten)}."
-            )
-            self.app.push_screen(
-                Question("Begin with no new gear or Powers?", words, "begin", begin)
+                f"Nothing is bought for {_names(idle)}. XP keeps, but the hangar is closed "
+                "until this Episode's battle is over."
             )
         else:
             begin()
+            return
+        self.app.push_screen(Question(heading, words, "begin", begin))
 
     def _play(self, begin: Callable[[], None]) -> None:
         begin()

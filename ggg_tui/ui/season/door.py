@@ -42,12 +42,13 @@ class SeasonDoor(Chooser):
             lambda: push(best_runs()),
             detail=Explained("Every Season that has ended, by its score."),
         )
-        for folder, run, problem in self._runs:
+        for listed in self._runs:
+            folder, run, problem, _ = listed
             act = partial(self.game.resume, folder)
             if run is None:
                 yield Item(printable(folder.name), act, refusal=problem, detail=Explained(problem))
             else:
-                note = text(morgue.status(run), "faint" if run.ending else "notice")
+                note = text(listed.status, "notice" if listed.unfinished else "faint")
                 yield Item(run.setting.name, act, note, detail=partial(_run, run))
 
     def _muster(self, campaign: str) -> None:

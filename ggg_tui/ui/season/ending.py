@@ -46,7 +46,7 @@ def ending(season: Season) -> Page:
         for member in run.crew:
             yield ruled(member.name, width)
             yield from (*morgue.build(member), "")
-        if season.file:
+        if season.file and (season.file.folder / MORGUE).is_file():
             yield text(printable(f"Kept in {season.file.folder / MORGUE}"), "faint")
 
     return Page(morgue.heading(run), draw)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
 
 from rich.text import Text
@@ -16,6 +16,7 @@ from ggg_tui.sheets.pilot import ATTRIBUTES
 from ggg_tui.ui.battle.gauges import genre
 from ggg_tui.ui.screens.chooser import Chooser
 from ggg_tui.ui.screens.help import SEASONS
+from ggg_tui.ui.season.overtaken import offer_to_catch_up
 from ggg_tui.ui.text import Line, fit, joined, packed, row, ruled, text, wrapped
 from ggg_tui.ui.widgets.panel import Panel
 
@@ -93,6 +94,12 @@ class Frame(Chooser):
     def above(self) -> ComposeResult:
         yield from ()
 
+    def respond(self, act: Callable[[], object]) -> None:
+        if self.season.overtaken:
+            offer_to_catch_up(self.game, self.season)
+        else:
+            super().respond(act)
+
     def _header(self, width: int, height: int) -> Iterator[Line]:
         run, setting = self.run, self.run.setting
         where = f"  Episode {run.episode} of {run.episodes}, Arc {run.arc}"
@@ -100,7 +107,10 @@ class Frame(Chooser):
         pips = ("◆" * run.standing, tone), ("◇" * (MOST_STANDING - run.standing), "faint")
         standing = Text.assemble((f"{setting.standing} ", "faint"), *pips)
         yield row(Text.assemble((setting.name, "heading"), where), standing, width)
-        yield row(text(self.heading, "strong"), track(run), width)
+        if self.season.error:
+            yield text(fit(f"NOT SAVED. {self.season.error}", width), "banner")
+        else:
+            yield row(text(self.heading, "strong"), track(run), width)
 
     def redraw(self) -> None:
         self.query_one("#squad").styles.height = self.squad_rows

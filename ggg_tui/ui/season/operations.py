@@ -8,9 +8,9 @@ from functools import partial
 from rich.text import Text
 
 from ggg_tui.crashes import Input
-from ggg_tui.errors import InputError
 from ggg_tui.play.difficulty import Encounter
 from ggg_tui.play.match import Match
+from ggg_tui.records.record import SeatAnswer
 from ggg_tui.rules.setup import Setup
 from ggg_tui.season.aftermath import price
 from ggg_tui.season.effects import described
@@ -26,8 +26,9 @@ from ggg_tui.ui.screens.debrief import Debrief
 from ggg_tui.ui.screens.fight import Fight
 from ggg_tui.ui.screens.rated import RatedScreen
 from ggg_tui.ui.season.frame import Frame, said
+from ggg_tui.ui.season.overtaken import offer_to_catch_up
 from ggg_tui.ui.season.trail import mark_run
-from ggg_tui.ui.text import Line, brief, ruled, text
+from ggg_tui.ui.text import Line, ruled, text
 
 _TONES = {Risk.LOW: "good", Risk.MEDIUM: "notice", Risk.HIGH: "alarm"}
 
@@ -119,10 +120,29 @@ class SeasonFight(Fight):
     def mark(self, save: Callable[[], str], *inputs: Input) -> None:
         mark_run(self.game, self.season, save, *inputs)
 
+    @property
+    def save_error(self) -> str | None:
+        return super().save_error or self.season.error
+
+    def respond(self, act: Callable[[], object]) -> None:
+        if not self._stop_if_overtaken():
+            super().respond(act)
+
+    def answer(self, answer: SeatAnswer) -> None:
+        if self.season.error:
+            self.season.flush()
+        super().answer(answer)
+
+    def _stop_if_overtaken(self) -> bool:
+        save = self.match.save
+        if save is None or not (save.overtaken or self.season.overtaken):
+            return False
+        self.workers.cancel_node(self)
+        save.discard()
+        offer_to_catch_up(self.game, self.season)
+        return True
+
     def conclude(self) -> None:
-        debrief = Debrief(self.match, self.viewer, rematch=False)
-        try:
+        if not self._stop_if_overtaken():
             self.season.settle(self.match)
-        except InputError as error:
-            debrief.complaint = f"NOT SAVED. {brief(error)}"
-        self.game.begin(debrief)
+            self.game.begin(Debrief(self.match, self.viewer, rematch=False))

@@ -7,6 +7,7 @@ from functools import partial
 
 from ggg_tui.errors import InputError
 from ggg_tui.records import save_format
+from ggg_tui.season.run import Fought
 from ggg_tui.ui.menu import Explained, Item
 from ggg_tui.ui.season.frame import Frame
 
@@ -23,11 +24,13 @@ class Replays(Frame):
                 f"{fought.rounds}.\n\nTaking over starts a battle of its own, and "
                 "the run stays as it is."
             )
-            watch = partial(self._watch, fought.episode)
+            watch = partial(self._watch, fought)
             yield Item(fought.terms.name, watch, fought.result, detail=Explained(words))
 
-    def _watch(self, episode: int) -> None:
-        path = self.season.file.battle(episode) if self.season.file else None
+    def _watch(self, fought: Fought) -> None:
+        file = self.season.file
+        path = file.battle(fought.episode, fought.terms.name) if file else None
         if path is None:
             raise InputError("Its save is gone.")
-        self.game.replay(save_format.load(path).record)
+        loaded = save_format.load(path)
+        self.game.replay(loaded.record, save_format.TORN if loaded.torn else "")

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ggg_tui.crashes import Files, Input, texts
+from ggg_tui.records.folder import SUFFIX
 from ggg_tui.season.folders import NAME
 from ggg_tui.season.season import Season
 
@@ -24,7 +25,7 @@ def mark_run(
     run, episode = file.text, season.run.episode
 
     def files() -> Files:
-        past = (f"{file.battle_folder(each).name}/*" for each in range(1, episode))
+        past = (f"{file.battle_folder(each).name}/*{SUFFIX}" for each in range(1, episode))
         found = texts(file.folder, *past) | {NAME: run}
         found |= {f"{file.battle_folder(episode).name}/battle.jsonl": save()} if save else {}
         return {f"season/{name}": words for name, words in found.items()}

@@ -1,0 +1,25 @@
+"""What a copy of the game does when another has played on in its Season."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ggg_tui.records.save_file import OVERTAKEN
+from ggg_tui.season.season import Season
+from ggg_tui.ui.screens.question import Question
+
+if TYPE_CHECKING:
+    from ggg_tui.ui.app import Game
+
+
+def offer_to_catch_up(game: Game, season: Season) -> None:
+    """Close the Season's screens, which show the past, and offer to open it as it is now."""
+    assert season.file
+    season.discard()
+    game.to_base()
+    if game.front.is_base:
+        game.back()
+    words = "The Season has moved on from what this screen showed, so nothing was changed."
+    resume = partial(game.resume, season.file.folder)
+    game.push_screen(Question(OVERTAKEN.removesuffix("."), words, "catch up", resume))

@@ -1,0 +1,125 @@
+"""Leaving with work that the disk has refused, or that another copy has moved past."""
+
+import pytest
+
+from ggg_tui import unsaved
+from ggg_tui.records import save_format
+from ggg_tui.records.folder import saves_folder
+from ggg_tui.rules.orders import Order
+from ggg_tui.season.folders import seasons_folder
+from ggg_tui.season.run import Stage
+from ggg_tui.season.season import Season
+from ggg_tui.ui import settings
+from ggg_tui.ui.screens.debrief import Debrief
+from ggg_tui.ui.screens.fight import Fight
+from ggg_tui.ui.screens.leaving import NotSaved
+from ggg_tui.ui.screens.title import Title
+from ggg_tui.ui.season.bridge import Bridge
+from ggg_tui.ui.season.operations import SeasonFight
+from ggg_tui.ui.season.scene import SceneScreen
+from tests.season.campaigning import begun, sortie
+from tests.staging import staged
+from tests.ui.player import Player
+
+
+@pytest.fixture
+def match():
+    return staged("Mitsurugi Shore", folder=saves_folder(), KA="B4", QM="B5")
+
+
+def is_saved(match):
+    return save_format.load(match.save.path).record == match.record
+
+
+def test_a_finished_battle_is_not_left_unsaved(match, disk):
+    with Player(lambda: Fight(match)) as player:
+        disk.full = True
+        player.press("o").choose("Concede").press("enter")
+        assert "NOT SAVED. No space left" in player.text
+        for key in "escape", "q", "r":
+            assert isinstance(player.press(key).screen, NotSaved)
+            assert isinstance(player.press("escape").screen, Debrief)
+        assert "failed again" in player.press("enter enter enter").text
+        disk.full = False
+        assert isinstance(player.press("enter").screen, Title)
+    assert is_saved(match)
+
+
+@pytest.mark.parametrize("key", ["q", "ctrl+c", "ctrl+q"])
+def test_leaving_a_battle_tries_again(match, disk, key):
+    disk.full = True
+    match.answer(Order("Maneuver"))
+    with Player(lambda: Fight(match)) as player:
+        assert "Leave without saving?" in player.press(key).text
+        assert "NOT SAVED" in player.press("escape").text
+        disk.full = False
+        player.press(key)
+        assert player.app.return_code == (None if key == "q" else 0)
+    assert is_saved(match)
+
+
+def test_work_is_discarded_only_by_its_own_key(match, disk):
+    disk.full = True
+    match.answer(Order("Maneuver"))
+    with Player(lambda: Fight(match)) as player:
+        assert isinstance(player.press("q d").screen, Title)
+        assert player.press("q").app.return_code == 0
+    assert not is_saved(match)
+
+
+def test_the_games_end_tries_once_more_and_names_what_is_lost(match, disk, capsys):
+    disk.full = True
+    match.answer(Order("Maneuver"))
+    unsaved.last_try()
+    assert "The battle is NOT SAVED. No space left" in capsys.readouterr().err
+    disk.full = False
+    unsaved.last_try()
+    assert (is_saved(match), capsys.readouterr().err) == (True, "")
+
+
+def test_a_season_plays_on_and_never_says_that_it_is_saved(disk):
+    season = begun(folder=seasons_folder())
+    with Player(lambda: Bridge(season)) as player:
+        assert "it is saved" in player.text
+        disk.full = True
+        assert isinstance(player.press("enter").screen, SceneScreen)
+        assert "NOT SAVED. No space left" in player.text
+        assert "it is saved" not in player.press("q").text
+        assert "The Season is NOT SAVED" in player.press("escape").text
+        disk.full = False
+        assert isinstance(player.press("enter").screen, Title)
+    assert Season.resume(season.file.folder).run.stage is Stage.INTERMISSION
+
+
+def test_settings_that_could_not_be_written_are_written_on_quitting(disk):
+    with Player() as player:
+        disk.full = True
+        assert "NOT SAVED" in player.press(", 2 3").text
+        chosen = player.app.settings
+        assert "A setting is NOT SAVED" in player.press("escape q").text
+        disk.full = False
+        assert player.press("enter").app.return_code == 0
+    assert settings.load()[0] == chosen
+    assert (chosen.colour_blind, chosen.ascii) == (True, True)
+
+
+def test_a_battle_that_another_copy_has_played_on_catches_up():
+    season = begun(folder=seasons_folder())
+    sortie(season)
+    with Player(lambda: Bridge(season)) as player:
+        other = Season.resume(season.file.folder).battle()
+        other.answer(other.hint().answer)
+        other.run()
+        before = other.save.path.read_bytes()
+        assert "Another copy of the game has played on" in player.press("enter").text
+        assert isinstance(player.press("enter").screen, SeasonFight)
+        assert player.screen.match.record.steps == other.record.steps
+    assert [path.read_bytes() for path in other.save.folder.iterdir()] == [before]
+
+
+def test_a_bridge_that_another_copy_has_left_catches_up():
+    season = begun(folder=seasons_folder())
+    with Player(lambda: Bridge(season)) as player:
+        Season.resume(season.file.folder).begin_episode()
+        assert "Another copy" in player.press("enter").text
+        assert isinstance(player.press("enter").screen, SceneScreen)
