@@ -32,7 +32,7 @@ ENHANCEMENTS_AN_ARC, MOST_ENHANCEMENTS = 3, 5
 STARTING_POWERS, MOST_PACKAGES = 3, 2
 GRUNT_UP, GRUNT_WEAPONS = 10, 2
 BOSS_ENHANCEMENT = 5
-# What a Boss may take in place of one of its own entries.
+# What a Boss may take in place of one of its own entries, and what a Rival gives up for one.
 BOSS_SWAP_POWERS, BOSS_SWAP_UP, BOSS_SWAP_WEAPONS = 3, 15, 3
 CHEAP, DEAR = ("evasion", "threshold", "penetration"), ("accuracy", "armor", "energy")
 LIMITED = ("Slow", "Technique", "One-Shot", "Remote")
@@ -83,6 +83,8 @@ def up_spent(sheet: Sheet) -> int:
         return spent + ARCHETYPE_UP * archetypes
     bought = asdict(sheet.enhancements).items()
     spent += _up(sheet.dormant)
+    if sheet.tier is Tier.RIVAL:
+        spent += BOSS_SWAP_UP * len(_of(own, Kind.BOSS_ARCHETYPE, Kind.BOSS_WEAPON))
     spent += sum(n * (n + 1) // 2 * (2 if name in DEAR else 1) for name, n in bought)
     return spent + ARCHETYPE_UP * max(0, archetypes - 1)
 
@@ -108,11 +110,13 @@ def budget(sheet: Sheet, xp: int = 0) -> list[Limit]:
         what = "Boss Powers, Archetypes and Weapons past one of each"
         extra = Limit("More", what, sum(max(0, count - 1) for count in slots), sheet.arc - 1)
         return [*(Limit(name, name, min(1, count), 1) for name, count in firsts), extra]
-    bought = sum(asdict(sheet.enhancements).values())
+    bought, powers = sum(asdict(sheet.enhancements).values()), len(_of(own, Kind.POWER))
+    if sheet.tier is Tier.RIVAL:
+        powers += BOSS_SWAP_POWERS * len(_of(own, Kind.BOSS_POWER))
     return [
         Limit("UP", "UP spent", up_spent(sheet), STARTING_UP + xp),
         Limit("Enhancements", "Enhancements", bought, ENHANCEMENTS_AN_ARC * sheet.arc),
-        Limit("Powers", "Powers", len(_of(own, Kind.POWER)), STARTING_POWERS + sheet.arc - 1),
+        Limit("Powers", "Powers", powers, STARTING_POWERS + sheet.arc - 1),
     ]
 
 
@@ -139,14 +143,14 @@ def _pilot_led(sheet: Sheet) -> Iterator[str]:
     powers = _of(own, Kind.POWER)
     packages = {_entry(power).group for power in powers} - {"common"}
     yield from over("Packages of Powers", len(packages), MOST_PACKAGES)
-    yield from _for_bosses_only(sheet)
+    yield from _boss_archetypes(sheet) if sheet.tier is Tier.RIVAL else _for_bosses_only(sheet)
     for gear in sheet.gear:
         if sheet.tier is Tier.PC and _entry(gear).group == "enemy":
             yield f"{gear.name} is a Feature for enemies"
 
 
 def _for_bosses_only(sheet: Sheet) -> Iterator[str]:
-    return (f"{gear.name} is for Bosses" for gear in _of(sheet.gear, *_BOSS_KINDS))
+    return (f"{gear.name} is for Bosses and Rivals" for gear in _of(sheet.gear, *_BOSS_KINDS))
 
 
 def _two_attributes(sheet: Sheet, most: int, what: str) -> Iterator[str]:
@@ -178,10 +182,13 @@ def _boss_slots(own: list[Gear]) -> list[int]:
 
 
 def _boss(sheet: Sheet) -> Iterator[str]:
-    own = _fitted(sheet)
     yield from _two_attributes(sheet, BOSS_ENHANCEMENT, "a Boss")
+    yield from _boss_archetypes(sheet)
+
+
+def _boss_archetypes(sheet: Sheet) -> Iterator[str]:
     most = min(MOST_ARCHETYPES, (sheet.arc + 1) // 2)
-    yield from over("Boss Archetypes", len(_of(own, Kind.BOSS_ARCHETYPE)), most)
+    return over("Boss Archetypes", len(_of(_fitted(sheet), Kind.BOSS_ARCHETYPE)), most)
 
 
 def _is_remote(gear: Gear) -> bool:

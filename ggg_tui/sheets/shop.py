@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.sheet import Kind, Tier
+from ggg_tui.sheets.build_rules import BOSS_SWAP_POWERS, BOSS_SWAP_UP
 from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES, entries, weapon_types
 from ggg_tui.sheets.draft import Draft, Slot
 from ggg_tui.sheets.gear_file import ATTRIBUTE_CHOICES, BUILDS
@@ -31,11 +32,25 @@ class Offer(NamedTuple):
 
 def stock(draft: Draft, slot: Slot) -> list[Entry]:
     tier = draft.sheet.tier
-    kinds = [
-        k for k in _KINDS.get(slot[-1], _EQUIPMENT) if tier is Tier.BOSS or k not in _FOR_BOSSES
-    ]
+    kinds = [kind for kind in _KINDS.get(slot[-1], _EQUIPMENT) if kind not in _FOR_BOSSES]
+    for_bosses = [kind for kind in _KINDS.get(slot[-1], _EQUIPMENT) if kind in _FOR_BOSSES]
+    if tier is Tier.BOSS:
+        kinds = for_bosses + kinds
+    elif tier is Tier.RIVAL:
+        kinds += for_bosses
     found = (entry for entry in entries().values() if entry.kind in kinds)
     return sorted((e for e in found if tier not in e.implied), key=lambda e: kinds.index(e.kind))
+
+
+def price_tag(entry: Entry, tier: Tier) -> str:
+    """What an entry costs, or a Power's Package."""
+    if tier is Tier.RIVAL and entry.kind is Kind.BOSS_POWER:
+        return f"Boss, {BOSS_SWAP_POWERS} Powers"
+    if tier is Tier.RIVAL and entry.kind in _FOR_BOSSES:
+        return f"Boss, {BOSS_SWAP_UP} UP"
+    if entry.kind is Kind.POWER:
+        return entry.group.title()
+    return f"{entry.cost} UP" if entry.cost else ""
 
 
 def offers(draft: Draft, slot: Slot, entry: Entry) -> Iterator[Offer]:

@@ -376,9 +376,24 @@ LIMITS = {
     ),
     "Boss Powers": ({"powers": ["Pierce"]}, {"powers": ["Die for Me!"]}, "is for Bosses"),
     "Boss Archetypes": (
-        {"tier": "rival", "archetypes": ["Tactical UI"]},
         {"tier": "rival", "archetypes": ["Payback"]},
-        "is for Bosses",
+        {"archetypes": ["Payback"]},
+        "is for Bosses and Rivals",
+    ),
+    "a Rival's Boss Power takes three picks": (
+        {"tier": "rival", "powers": ["Die for Me!"]},
+        {"tier": "rival", "powers": ["Die for Me!", "Pierce"]},
+        "Powers: 4, and the limit is 3",
+    ),
+    "a Rival's Boss Archetype and Boss Weapon are 15 UP each": (
+        {"tier": "rival", "archetypes": ["Payback", "Tactical UI"], "other": ["Merge"]},
+        {"tier": "rival", "archetypes": ["Payback"], "other": ["Merge"], "legs": ["Jury Rig"]},
+        "UP spent: 35, and the limit is 30",
+    ),
+    "a Rival's second Boss Archetype waits for Arc 3": (
+        {"tier": "rival", "arc": 3, "archetypes": ["Payback", "Bloodlust"]},
+        {"tier": "rival", "arc": 2, "archetypes": ["Payback", "Bloodlust"]},
+        "Boss Archetypes: 2, and the limit is 1",
     ),
     "Boss Weapons": (grunt(other=["Sentry Turret"]), grunt(other=["Merge"]), "is for Bosses"),
     "a Grunt's 10 UP never grow": (

@@ -38,7 +38,7 @@ _OPTIONAL: dict[str, type[HangarPage]] = {
 _TIERS = {
     Tier.PC: "A player's own: 30 UP, an Archetype and three Powers.",
     Tier.GRUNT: "Half a PC: 10 UP of Upgrades and two Weapons, with no Archetype or Powers.",
-    Tier.RIVAL: "Built as a PC is, and run by the GM.",
+    Tier.RIVAL: "Built as a PC is, and run by the GM. It may also buy Boss abilities.",
     Tier.BOSS: "Two PCs' worth: two Attributes at +5, and one Boss Power, Archetype and Weapon.",
 }
 

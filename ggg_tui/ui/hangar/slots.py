@@ -8,13 +8,13 @@ from functools import partial
 from rich.text import Text
 
 from ggg_tui.rules.entry import Entry
-from ggg_tui.rules.sheet import Area, Kind
+from ggg_tui.rules.sheet import Area
 from ggg_tui.sheets import codex
 from ggg_tui.sheets.catalogue import entries, listed_under
 from ggg_tui.sheets.draft import Draft, Slot, entry_of
 from ggg_tui.sheets.gear_file import BUILDS
 from ggg_tui.sheets.reading import MAX_NAME
-from ggg_tui.sheets.shop import offers, stock
+from ggg_tui.sheets.shop import offers, price_tag, stock
 from ggg_tui.ui.battle.sheets import entry_lines, gear_rules
 from ggg_tui.ui.hangar.designer import Designer
 from ggg_tui.ui.hangar.pages import Desk, HangarPage, on_sale, sale_notes
@@ -93,12 +93,7 @@ class SlotPage(HangarPage):
         refusal = (
             None if legal else self.bench.why_not(found[0].draft) if found else "nothing to choose"
         )
-        tag = (
-            entry.group.title()
-            if entry.kind is Kind.POWER
-            else f"{entry.cost} UP" * bool(entry.cost)
-        )
-        tag = codex.sort_of(entry) if entry.variant else tag
+        tag = codex.sort_of(entry) if entry.variant else price_tag(entry, self.draft.sheet.tier)
         act = partial(self.buy, found[0].draft) if len(found) == 1 else partial(self._choose, entry)
         return on_sale(entry, act, tag + " ▸" * (len(found) > 1), refusal)
 
