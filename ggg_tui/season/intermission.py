@@ -17,6 +17,7 @@ from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import Choice, Script, foes, scripts
 from ggg_tui.season.ways import CHOSEN, all_ways, option_for, plain
+from ggg_tui.sheets.pilot import Theme, themes_of
 
 SCENES = 2  # In each Intermission.
 THEME = {"genre": 1}
@@ -37,15 +38,23 @@ def play(scene: Scene, script: Script) -> Flow[None]:
     yield from ask("What do you do?", filter(None, offered))
 
 
-def _theme(member: Member, choice: Choice) -> str:
+def _theme(run: Run, member: Member, choice: Choice) -> str:
     """One that it plays to, and has not had a Genre Point for in this Episode."""
-    own = (theme for theme in choice.themes if theme in member.pilot.themes)
+    own = (t.words for t in member.pilot.themes if _counts_as(run, member, t) in choice.themes)
     return next((theme for theme in own if not member.used(Span.EPISODE, theme)), "")
 
 
+def _counts_as(run: Run, member: Member, theme: Theme) -> str:
+    """The sample whose choices it plays to. One is drawn each Episode if the player named none."""
+    if theme.sample:
+        return theme.sample
+    return Luck(run.seed, member.name, theme.kind, run.episode).one_of(themes_of(theme.kind))
+
+
 def _offer(scene: Scene, choice: Choice) -> Option | None:
-    suited = [each for each in scene.run.living if {*choice.themes} & {*each.pilot.themes}]
-    crew = suited if choice.only else scene.run.living
+    run = scene.run
+    suited = [m for m in run.living if any(t.sample in choice.themes for t in m.pilot.themes)]
+    crew = suited if choice.only else run.living
     if not crew:
         return None
     stakes = tuple(_stakes(choice, scene.run))
@@ -57,7 +66,7 @@ def _offer(scene: Scene, choice: Choice) -> Option | None:
         note = "Mixed" if len(choice.tests) > 1 else choice.tests[0].name
     else:
         matters = any(effects.EFFECTS[name].personal for name in choice.gain)
-        crew = crew if matters else [each for each in crew if _theme(each, choice)] or crew[:1]
+        crew = crew if matters else [each for each in crew if _theme(run, each, choice)] or crew[:1]
         options, note = [_simply(scene, choice, member) for member in crew], ""
     note = " ".join(filter(None, (note, "★" * any("★" in each.note for each in options))))
     if len(options) == 1:
@@ -88,9 +97,9 @@ def _stakes(choice: Choice, run: Run) -> Iterator[Said]:
         yield Said(f"Dangerous: 1 Damage for each {points} falls short.", "bad")
 
 
-def _starred(option: Option, choice: Choice, team: Sequence[Member]) -> Option:
+def _starred(run: Run, option: Option, choice: Choice, team: Sequence[Member]) -> Option:
     """With the Genre Points that the Themes would earn."""
-    themes = [(member, theme) for member in team if (theme := _theme(member, choice))]
+    themes = [(member, theme) for member in team if (theme := _theme(run, member, choice))]
     earned = (Said(f"★ {member.name} plays to {theme}.", "genre") for member, theme in themes)
     return evolve(
         option,
@@ -106,7 +115,9 @@ def _expected(choice: Choice, chance: float) -> float:
 
 def _simply(scene: Scene, choice: Choice, member: Member) -> Option:
     act = partial(_conclude, scene, choice, [member], won=True)
-    return _starred(Option(member.name, act, worth=_expected(choice, 1)), choice, [member])
+    return _starred(
+        scene.run, Option(member.name, act, worth=_expected(choice, 1)), choice, [member]
+    )
 
 
 def _tries(scene: Scene, choice: Choice, member: Member) -> Iterator[Option]:
@@ -124,7 +135,7 @@ def _tries(scene: Scene, choice: Choice, member: Member) -> Iterator[Option]:
     for way in all_ways(plain(member, tests), scene.run.living):
         option = option_for(way, attempt)
         worth = _expected(choice, float(way.chance)) - way.toll
-        yield _starred(evolve(option, worth=worth), choice, [member])
+        yield _starred(scene.run, evolve(option, worth=worth), choice, [member])
 
 
 def _fight(scene: Scene, choice: Choice, team: list[Member]) -> Option:
@@ -141,7 +152,7 @@ def _fight(scene: Scene, choice: Choice, team: list[Member]) -> Option:
     # A guess for the autopilot alone: the player is shown only what is exact.
     guess = min(0.9, 0.75 * float(sum(blow.chance for blow in blows)) / len(theirs))
     option = Option(team[0].name, fight, details=(hits,), worth=_expected(choice, guess) - 0.2)
-    return _starred(option, choice, team)
+    return _starred(scene.run, option, choice, team)
 
 
 def _conclude(scene: Scene, choice: Choice, team: Sequence[Member], *, won: bool) -> None:
@@ -154,7 +165,7 @@ def _conclude(scene: Scene, choice: Choice, team: Sequence[Member], *, won: bool
     run.tell(f"{scene.title}. {words}")
     run.setbacks += not won
     for member in team:
-        if theme := _theme(member, choice):
+        if theme := _theme(run, member, choice):
             member.use(Span.EPISODE, theme)
             effects.add(member.boons, "genre", 1)
             scene.say(f"{member.name} plays to {theme}: +1 Genre Point.", "genre")

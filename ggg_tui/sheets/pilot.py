@@ -19,6 +19,7 @@ ATTRIBUTES = (*DEAR, *CHEAP)
 THEMES = ("reason", "typecast", "bane")
 BASE_DEFENSE = 5
 MOST_RANK = 5
+MAX_THEME = 120  # Characters.
 UNNAMED = "The pilot"
 
 
@@ -101,13 +102,32 @@ class Trait:
 
 
 @frozen
+class Theme:
+    """One of the rulebook's samples, or one in the player's own words (pp. 40-43)."""
+
+    kind: str
+    words: str
+    sample: str = ""  # The sample that it is, or that it counts as in a Scene.
+
+    def __str__(self) -> str:
+        return self.words
+
+    @property
+    def rule(self) -> str:
+        if self.words == self.sample:
+            return of_kind(Kind.THEME)[self.sample].text
+        counted = self.sample or "one of the samples, drawn for each Episode"
+        return f"Their own {self.kind.title()}. In a Scene it counts as {counted}."
+
+
+@frozen
 class PilotSheet:
     name: str
     nature: str
     enhancements: Mapping[str, int]
     skills: tuple[Skill, ...] = ()
     traits: tuple[Trait, ...] = ()
-    themes: tuple[str, ...] = ()
+    themes: tuple[Theme, ...] = ()
     backstory: str = ""
 
     def attribute(self, name: str) -> int:

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from difflib import get_close_matches
 from typing import TypeVar
 
-from ggg_tui.names import match
+from ggg_tui.names import fold, match
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.sheets.catalogue import of_kind
 from ggg_tui.sheets.pilot import (
     ATTRIBUTES,
     LEVELS,
+    MAX_THEME,
     MOST_RANK,
     THEMES,
     UNNAMED,
     PilotSheet,
     Skill,
+    Theme,
     Trait,
     specialties,
     teachable,
@@ -25,18 +28,18 @@ from ggg_tui.sheets.reading import Table
 
 T = TypeVar("T")
 KEYS = ("name", "nature", "backstory", "enhancements", "skills", "traits", *THEMES)
+_MISSPELT = 0.9  # How like a sample Theme a word must be to be taken for a slip.
 
 
 def read_pilot(table: Table) -> PilotSheet:
     bought = table.table("enhancements", ATTRIBUTES)
-    themes = (table.one_of(key, themes_of(key), key.title()) for key in THEMES)
     return PilotSheet(
         name=table.name("name", UNNAMED),
         nature=table.one_of("nature", of_kind(Kind.NATURE), "Nature", "Professional"),
         enhancements={name: bought.number(name, 0, 20) for name in ATTRIBUTES},
         skills=tuple(_listed(table, "skills", read_skill)),
         traits=tuple(_listed(table, "traits", read_trait)),
-        themes=tuple(filter(None, themes)),
+        themes=tuple(_themes(table)),
         backstory=table.prose("backstory"),
     )
 
@@ -45,6 +48,24 @@ def _listed(table: Table, key: str, read: Callable[[str], T]) -> Iterator[T]:
     for written in table.names(key):
         with table.noting(key):
             yield read(written)
+
+
+def _themes(table: Table) -> Iterator[Theme]:
+    for kind in THEMES:
+        if words := " ".join(table.prose(kind, MAX_THEME).split()):
+            with table.noting(kind):
+                yield read_theme(kind, words)
+
+
+def read_theme(kind: str, words: str) -> Theme:
+    """Such as `Pride`, `Drinks too much`, `Phobia (spiders)` or `Owes money (Mercenary)`."""
+    samples = {fold(name): name for name in of_kind(Kind.THEME)}
+    if sample := samples.get(fold(words)):
+        return Theme(kind, sample, sample)
+    if near := get_close_matches(fold(words), [*map(fold, themes_of(kind))], 1, _MISSPELT):
+        raise ValueError(f'"{words}" is nearly a sample; did you mean "{samples[near[0]]}"?')
+    parts = words.partition(":")[0], _split(words)[0], words.rpartition("(")[2]
+    return Theme(kind, words, next((samples[fold(p)] for p in parts if fold(p) in samples), ""))
 
 
 def _split(written: str) -> tuple[str, str]:

@@ -14,6 +14,8 @@ from ggg_tui.sheets.catalogue import of_kind
 from ggg_tui.sheets.draft import Draft, Slot
 from ggg_tui.sheets.pilot import (
     ATTRIBUTES,
+    CHEAP,
+    DEAR,
     LEVELS,
     MOST_RANK,
     THEMES,
@@ -22,7 +24,7 @@ from ggg_tui.sheets.pilot import (
     specialties,
     themes_of,
 )
-from ggg_tui.sheets.pilot_rules import STARTING_PP, pp_spent
+from ggg_tui.sheets.pilot_rules import STARTING_PP, budget, npc_enhancement, pp_spent
 from ggg_tui.sheets.places import shipped
 from ggg_tui.sheets.reading import read_toml
 
@@ -85,7 +87,44 @@ def with_new_pilot(luck: Luck, draft: Draft) -> Draft:
     draft = draft.with_value(("pilot",), pilot)
     bought = (entry for entry in of_kind(Kind.TRAIT).values() if entry.group != "anomaly")
     knack = luck.one_of([*forms(luck.one_of(list(bought)))])
-    return trained(luck, _if_legal(draft, learning(draft, knack)))
+    draft = _with_free_enhancements(luck, _if_legal(draft, learning(draft, knack)))
+    return _with_the_rest_spent(luck, trained(luck, draft))
+
+
+def _with_free_enhancements(luck: Luck, draft: Draft) -> Draft:
+    """Those that a Grunt's or a Boss's pilot has without paying."""
+    if points := npc_enhancement(draft.sheet.tier, draft.sheet.arc):
+        for group in DEAR, CHEAP:
+            draft = draft.with_value(("pilot", "enhancements", luck.one_of(group)), points)
+    return draft
+
+
+def _with_the_rest_spent(luck: Luck, draft: Draft) -> Draft:
+    """On Skills and Traits. Deathblows and Assets come last, since their costs fit any change."""
+    traits = [each for each in of_kind(Kind.TRAIT).values() if each.group != "anomaly"]
+    ranked = [each for each in traits if each.choice == "rank"]
+    others = [*of_kind(Kind.SKILL).values(), *(each for each in traits if each.choice != "rank")]
+    skills = luck.shuffled(list(of_kind(Kind.SKILL).values()))
+    for entry in (*luck.shuffled(others), *skills, *luck.shuffled(ranked)):
+        owned = (*held(draft, SKILLS), *held(draft, TRAITS))
+        known = next((each for each in owned if each.name == entry.name), None)
+        if known and entry.kind is Kind.TRAIT and entry.choice != "rank":
+            continue
+        paid, left = known.cost if known else 0, _left_for(draft, entry)
+        affordable = [each for each in forms(entry) if paid < each.cost <= paid + left]
+        if affordable:
+            dearest = max(luck.shuffled(affordable), key=lambda each: each.cost)
+            draft = _if_legal(draft, learning(draft, dearest))
+    return draft
+
+
+def _left_for(draft: Draft, entry: Entry) -> int:
+    """The PP that could go on a Skill or a Trait. A Boss has a budget for each."""
+    build = draft.build
+    assert build.pilot
+    limits = budget(build.pilot, build.sheet.tier, build.sheet.arc, build.xp)
+    wanted = "PP", "Traits" if entry.kind is Kind.TRAIT else "Skills"
+    return next(each.most - each.used for each in limits if each.short in wanted)
 
 
 def trained(luck: Luck, draft: Draft) -> Draft:

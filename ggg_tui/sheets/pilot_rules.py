@@ -48,14 +48,19 @@ def budget(pilot: PilotSheet, tier: Tier, arc: int, xp: int) -> list[Limit]:
     ]
 
 
+def npc_enhancement(tier: Tier, arc: int) -> int | None:
+    """How far a Grunt's or a Boss's pilot raises two Attributes. Other Tiers buy theirs."""
+    return {Tier.GRUNT: arc - 1, Tier.BOSS: BOSS_ENHANCEMENT + arc - 1}.get(tier)
+
+
 def problems(pilot: PilotSheet, tier: Tier, arc: int, xp: int) -> Iterator[str]:
     for limit in budget(pilot, tier, arc, xp):
         yield from over(limit.what, limit.used, limit.most)
-    npc = {Tier.GRUNT: arc - 1, Tier.BOSS: BOSS_ENHANCEMENT + arc - 1}
+    given = npc_enhancement(tier, arc)
+    most = MOST_ENHANCEMENTS if given is None else given
     for name in ATTRIBUTES:
-        most = npc.get(tier, MOST_ENHANCEMENTS)
         yield from over(f"Enhancements to {name.title()}", pilot.enhancements[name], most)
-    for group in (DEAR, CHEAP) if tier in npc else ():
+    for group in (DEAR, CHEAP) if given is not None else ():
         if sum(pilot.enhancements[name] > 0 for name in group) > 1:
             yield f"a {tier.title()}'s pilot raises only one of {', '.join(group).title()}"
     yield from over("Miracles", sum(skill.is_miracle for skill in pilot.skills), 1)

@@ -22,7 +22,7 @@ from ggg_tui.rules.sheet import (
 )
 from ggg_tui.rules.state import State
 from ggg_tui.sheets import build_rules, codex
-from ggg_tui.sheets.catalogue import armoury, of_kind
+from ggg_tui.sheets.catalogue import armoury
 from ggg_tui.sheets.operation import open_field
 from ggg_tui.sheets.pilot import ATTRIBUTES, PilotSheet, teachable
 from ggg_tui.sheets.unit_file import Build
@@ -50,13 +50,24 @@ def lock_name(lock: str) -> str:
     return "In its last Level" if lock == LAST_LEVEL else lock.removeprefix(SET)
 
 
+# What Markdown, or GitHub's additions to it, would take for markup.
+_MARKUP = re.compile(
+    r"""
+    [\\`*_\[\]<|~$]          # Anywhere.
+    | &(?=\#?\w+;)           # An entity.
+    | ^[-+>\#] | \#$         # A list, a quotation or a heading.
+    | :(?=//|[\w+-]+:)       # A link or an emoji.
+    | (?<=www)\. | @(?=\w)   # A link or an address.
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)]( |$))")
+
+
 def _plain(words: str) -> str:
-    """So that it shows as typed, and can end neither a cell nor a line."""
-    return re.sub(
-        r"([!-/:-@\[-`{-~])",
-        lambda m: m[1] if m[1] in "',;" else "\\" + m[1],
-        " ".join(words.split()),
-    )
+    """A user's words, escaped so that they show as typed and end neither a cell nor a line."""
+    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(words.split()))
+    return _LIST_NUMBER.sub(r"\g<0>\\", escaped)
 
 
 def _row(*cells: object) -> str:
@@ -101,18 +112,20 @@ def _lines(build: Build) -> Iterator[str]:
     yield from _table([name.title() for name in numbers], [list(numbers.values())])
     boxes = "☐" * sheet.attributes.threshold
     yield from _table(["Level", "Threshold", "Maimed"], [[n + 1, boxes, ""] for n in range(LEVELS)])
-    weapons = [(gear, gear.weapon) for gear in sheet.gear if gear.weapon]
+    owned = [gear for gear in sheet.gear if not gear.lock.startswith(RESERVE)]
+    weapons = [(gear, gear.weapon) for gear in owned if gear.weapon]
     yield from ("", "## Weapons")
     yield from _table(
         ["Weapon", "Where", "Numbers", "Rule"],
         [[_plain(g.label), _where(g), codex.weapon_numbers(w), _rule(g)] for g, w in weapons],
     )
-    if others := [gear for gear in sheet.gear if not gear.weapon]:
+    if others := [gear for gear in owned if not gear.weapon]:
         yield from ("", "## Everything else")
         yield from _table(
             ["Entry", "Kind", "Where", "Rule"],
             [[_plain(g.label), codex.kind_name(g.kind), _where(g), _rule(g)] for g in others],
         )
+    yield from _reserve(sheet) if build.chose_reserve else ()
     for name in used_by(sheet):
         own = RULE_SETS[name].own(sheet)
         yield from ("", f"## With {RULE_SETS[name].title}")
@@ -124,6 +137,14 @@ def _lines(build: Build) -> Iterator[str]:
         yield from ("", _plain(build.fiat)) if build.fiat else ()
 
 
+def _reserve(sheet: Sheet) -> Iterator[str]:
+    if reserve := [gear for gear in sheet.gear if gear.lock.startswith(RESERVE)]:
+        yield from ("", "## Reserve", "", "Not owned. A Mid-Scene Upgrade may bring one of these.")
+        yield from _table(
+            ["Entry", "Numbers or rule"], [[_plain(g.label), _design(g)] for g in reserve]
+        )
+
+
 def _pilot(pilot: PilotSheet) -> Iterator[str]:
     armor = LAYERS * pilot.attribute("willpower")
     who = f"{_plain(pilot.name)}, {pilot.nature}, Plot Armor {armor}, Defense {pilot.defense}"
@@ -132,5 +153,5 @@ def _pilot(pilot: PilotSheet) -> Iterator[str]:
     yield from _table([*map(str.title, ATTRIBUTES)], [[*map(pilot.attribute, ATTRIBUTES)]])
     rows: list[list[object]] = [[_plain(str(s)), teachable()[s.name].text] for s in pilot.skills]
     rows += [[_plain(str(trait)), trait.entry.text] for trait in pilot.traits]
-    rows += [[theme, of_kind(Kind.THEME)[theme].text] for theme in pilot.themes]
+    rows += [[_plain(theme.words), theme.rule] for theme in pilot.themes]
     yield from _table(["Skill, Trait or Theme", "Rule"], rows) if rows else ()

@@ -41,6 +41,7 @@ class Build:
     fiat: str
     xp: int = 0
     pilot: PilotSheet | None = None
+    chose_reserve: bool = False  # Otherwise the sheet holds the default one.
 
     @property
     def legal(self) -> bool:
@@ -78,7 +79,7 @@ def read_build(values: dict[str, Any], origin: Path | str) -> Build:
     problems += ["[bonus] is given without paying"] * any(
         top.table("bonus", ATTRIBUTES).values.values()
     )
-    return Build(sheet, tuple(dict.fromkeys(problems)), fiat, xp, pilot)
+    return Build(sheet, tuple(dict.fromkeys(problems)), fiat, xp, pilot, "reserve" in top)
 
 
 def _attributes(top: Table, key: str, least: int, most: int) -> Attributes:

@@ -3,6 +3,7 @@ import pytest
 from ggg_tui.season import favours, intermission
 from ggg_tui.season.crew import Span
 from ggg_tui.season.scripts import Choice, Script
+from ggg_tui.sheets.pilot import themes_of
 from tests.season.on_foot import Playing, attempt, pilot, scene_of, taken, task, ways, words
 
 JUST = {"reason": "Justice"}
@@ -132,3 +133,25 @@ def test_a_favour_clears_the_debt_and_decides_the_asset(debt, answer, dice, open
     assert (rei.debts, is_open(), taken(rei), rei.genre) == ({}, opens[0], damage, genre)
     rei.rest(Span.ARC)
     assert is_open() == opens[1]
+
+
+def test_an_own_theme_plays_to_the_sample_that_it_names():
+    rei = pilot(themes={"reason": "Clear her name (Justice)"})
+    scene, playing = play(choice(themes=("Justice",), only=True), rei)
+    playing.choose("Try")
+    assert "Rei plays to Clear her name (Justice): +1 Genre Point." in words(scene)
+    assert rei.genre == 2
+
+
+def test_an_own_theme_that_names_no_sample_plays_to_one_of_its_kind_in_each_episode():
+    def starred(episode, sample, only=False):
+        scene = scene_of(pilot(themes={"bane": "Drinks too much"}))
+        scene.run.episode = episode
+        offered = choice(themes=(sample,), only=only), Choice("Wait", "Dawn.", {})
+        options = Playing(intermission.play(scene, Script("A Scene", "", offered))).options
+        return any("★" in option.note for option in options.values())
+
+    drawn = [[each for each in themes_of("bane") if starred(n, each)] for n in range(1, 7)]
+    assert [len(each) for each in drawn] == [1] * 6
+    assert len({each[0] for each in drawn}) > 1
+    assert not starred(1, drawn[0][0], only=True)

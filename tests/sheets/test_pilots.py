@@ -5,7 +5,7 @@ from ggg_tui.rules.sheet import Kind, Tier
 from ggg_tui.sheets import pilot_rules
 from ggg_tui.sheets.catalogue import of_kind
 from ggg_tui.sheets.draft import Draft
-from ggg_tui.sheets.pilot import ATTRIBUTES, THEMES, Skill, Trait, teachable, themes_of
+from ggg_tui.sheets.pilot import ATTRIBUTES, THEMES, Skill, Theme, Trait, teachable, themes_of
 from ggg_tui.sheets.pilot_file import read_skill, read_trait
 from ggg_tui.sheets.pilot_recipes import forms, learning, trained, with_new_pilot
 from ggg_tui.sheets.reading import FileError
@@ -156,7 +156,7 @@ def test_a_table_as_people_type_it():
     assert (sheet.name, sheet.skills, sheet.themes) == (
         "Rei A",
         (Skill("Combat", "Adept"),),
-        ("Shy",),
+        (Theme("bane", "Shy", "Shy"),),
     )
     assert sheet.attribute("willpower") == 6
 
@@ -165,7 +165,7 @@ def test_a_table_as_people_type_it():
     ("key", "value", "message"),
     [
         ("nature", "Acee", 'did you mean "Ace"?'),
-        ("bane", "Justice", 'no Bane is called "Justice"'),
+        ("bane", "Prejudce", '"Prejudce" is nearly a sample; did you mean "Prejudice"?'),
         ("skills", "Combot (Adept)", 'did you mean "Combat"?'),
         ("skills", "Combat", "Combat needs a level, as in Combat (Adept)"),
         ("skills", "Combat (Good)", "choose from Amateur, Adept, Expert, Master"),
@@ -213,7 +213,42 @@ def test_learning_replaces_a_level_and_adds_a_focus():
 def test_a_rolled_pilot_is_legal_and_stays_so_as_it_grows(seed):
     rolled = with_new_pilot(Luck(seed, "pilot"), Draft.blank())
     assert (rolled.build.problems, len(rolled.build.pilot.themes)) == ((), 3)
-    assert 25 < pilot_rules.pp_spent(rolled.build.pilot) <= 30
+    assert pilot_rules.pp_spent(rolled.build.pilot) == 30
     grown = trained(Luck(seed, "later"), rolled.with_value(("xp",), 20).with_value(("arc",), 2))
     assert grown.build.problems == ()
     assert 45 < pilot_rules.pp_spent(grown.build.pilot) <= 50
+
+
+@pytest.mark.parametrize(
+    ("keys", "spent", "raised"),
+    [
+        ({"arc": 3, "xp": 31}, [61], None),
+        ({"tier": "grunt"}, [20], []),
+        ({"tier": "grunt", "arc": 3}, [20], [2, 2]),
+        ({"tier": "boss"}, [20, 20], [5, 5]),
+    ],
+)
+def test_a_rolled_pilot_of_any_tier_has_its_whole_budget_spent(keys, spent, raised):
+    for seed in range(3):
+        build = with_new_pilot(Luck(seed), Draft(Draft.blank().values | keys)).build
+        limits = pilot_rules.budget(build.pilot, build.sheet.tier, build.sheet.arc, build.xp)
+        assert build.problems == ()
+        assert [each.used for each in limits if each.short != "Enhancements"] == spent
+        if raised is not None:
+            assert [n for n in build.pilot.enhancements.values() if n] == raised
+
+
+@pytest.mark.parametrize(
+    ("words", "sample"),
+    [
+        ("Drinks too much", ""),
+        ("Drinks (a lot)", ""),
+        ("Too much pride to ask", ""),
+        ("Drinks to forget (haunted)", "Haunted"),
+        ("Phobia (spiders)", "Phobia"),
+        ("Phobia: spiders", "Phobia"),
+        ("Love", "Love"),
+    ],
+)
+def test_a_theme_may_be_in_the_players_own_words(words, sample):
+    assert pilot(bane=words).themes == (Theme("bane", words, sample),)

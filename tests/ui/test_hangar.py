@@ -95,6 +95,20 @@ def test_forms_a_sidekick_and_a_berserker_are_built_and_have_odds():
             assert any(line.startswith(f" {label} ") and line[-1] == "%" for line in player.lines)
 
 
+def test_a_theme_is_turned_through_the_samples_or_typed():
+    with Builder() as player:
+        player.go("Pilot", "Bane").type("[b]Drinks too much")
+        assert "Themes: [b]Drinks too much" in player.text
+        assert "Themes: Phobia" in player.press("right").text
+
+
+def test_a_rival_buys_boss_abilities():
+    with Builder() as player:
+        player.buy("Tier, Arc and more", "Tier", "Tier")
+        player.buy("Archetypes", "Bloodlust").buy("Powers", "Die for Me!")
+        assert "UP 15/30  Enhancements 0/3  Powers 3/3" in player.lines[0]
+
+
 def test_a_combination_is_bought_with_its_team():
     with Builder() as player:
         player.go("Other", "God Combination", "Type the names").type("New Gear, Paladin, Halcyon")
@@ -173,7 +187,7 @@ def test_an_odd_name_shows_as_typed_from_the_bench_to_the_door(tmp_path):
         assert player.text.count(ODD_NAME) == 4
         player.press("s e").type(str(tmp_path))
         assert ODD_NAME in player.press("f").text
-    assert (tmp_path / "機体-b.md").read_text("utf-8").startswith(r"# \[\/\] 機体 \[b\]")
+    assert (tmp_path / "機体-b.md").read_text("utf-8").startswith(r"# \[/\] 機体 \[b\]")
     with Player(HangarDoor) as player:
         assert ODD_NAME in player.choose(ODD_NAME).lines[0]
 

@@ -105,10 +105,16 @@ def test_a_pilot_is_built_by_keys():
         player.choose("Force").choose("Adept").choose("Sight")
         assert "over the limit" in player.text
         player.press("escape").choose("Traits").choose("Finisher").choose("3 an Episode")
-        player.choose("Lucky").press("escape").choose("Bane").choose("Roll a backstory")
+        player.choose("Lucky").press("escape").choose("Bane").type("phobia").choose(
+            "Roll a backstory"
+        )
         assert "PP 27/30" in player.text  # 2 + 7 + 5 + 3 + 10.
     pilot = bench.draft.build.pilot
-    assert (pilot.nature, pilot.attribute("fitness"), pilot.themes) == ("Prodigy", 7, ("Phobia",))
+    assert (pilot.nature, pilot.attribute("fitness"), *map(str, pilot.themes)) == (
+        "Prodigy",
+        7,
+        "Phobia",
+    )
     assert pilot.backstory
 
 

@@ -13,7 +13,16 @@ from ggg_tui.rules.sheet import Kind
 from ggg_tui.sheets.build_rules import MOST_ENHANCEMENTS
 from ggg_tui.sheets.catalogue import entries, of_kind
 from ggg_tui.sheets.draft import Draft, Slot
-from ggg_tui.sheets.pilot import ATTRIBUTES, THEMES, PilotSheet, Skill, Trait, teachable, themes_of
+from ggg_tui.sheets.pilot import (
+    ATTRIBUTES,
+    MAX_THEME,
+    THEMES,
+    PilotSheet,
+    Skill,
+    Trait,
+    teachable,
+    themes_of,
+)
 from ggg_tui.sheets.pilot_recipes import (
     SKILLS,
     TRAITS,
@@ -78,12 +87,17 @@ class PilotPage(OnFoot):
             names = ", ".join(each.name for each in held(self.draft, slot))
             yield self.link(title, partial(ListPage, desk, title, slot), names, _ABOUT[slot[-1]])
 
-    def _theme(self, key: str) -> Item:
-        among = themes_of(key)
-        theme = next((each for each in self.pilot.themes if each in among), "")
-        entry = of_kind(Kind.THEME).get(theme)
-        detail = partial(codex_page, entry) if entry else Explained(_ABOUT["themes"])
-        return self.choice(key.title(), ("pilot", key), theme, among, detail)
+    def _theme(self, kind: str) -> Item:
+        """The arrows turn through the samples, and Enter takes the player's own words."""
+        slot, samples = ("pilot", kind), themes_of(kind)
+        theme = next((each for each in self.pilot.themes if each.kind == kind), None)
+        words = theme.words if theme else ""
+        about = f"{words}: {theme.rule}\n\n{_ABOUT['themes']}" if theme else _ABOUT["themes"]
+        item = self.choice(kind.title(), slot, words, samples, Explained(about))
+        if words and words not in samples:
+            item.note = text(words, "strong")
+        item.act = self.words(kind.title(), slot, MAX_THEME).act
+        return item
 
     def _roll_a_backstory(self) -> None:
         self.bench.change(
@@ -98,7 +112,11 @@ _ABOUT = {
     "attributes": "Every Test is a d10 and one of these. Willpower is also Plot Armor in battle.",
     "skills": "Each gives Advantages on its own Tests. A pilot may also have one Miracle.",
     "traits": "Knacks, Deathblows, Assets, Equipment, and at most one Anomaly.",
-    "themes": "Playing to a Theme in a Scene earns a Genre Point for the next battle.",
+    "themes": (
+        "Playing to a Theme in a Scene earns a Genre Point for the next battle. Left and right "
+        "turn through the samples. Enter takes your own words, which may end with the sample "
+        "that they count as, in brackets."
+    ),
 }
 
 

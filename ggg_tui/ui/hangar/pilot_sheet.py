@@ -21,6 +21,6 @@ def pilot_lines(pilot: PilotSheet) -> Iterator[Text]:
         pilot.nature: f"Defense {pilot.defense}, Plot Armor in three Layers of {layer}",
         "Skills": ", ".join(map(str, pilot.skills)),
         "Traits": ", ".join(map(str, pilot.traits)),
-        "Themes": ", ".join(pilot.themes),
+        "Themes": ", ".join(map(str, pilot.themes)),
     }
     return (Text.assemble((f"{name}: ", "faint"), words or "none") for name, words in rows.items())

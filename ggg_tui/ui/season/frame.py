@@ -146,6 +146,6 @@ def _card(run: Run, member: Member, width: int) -> Iterator[Text]:
         Text.assemble((f"{n[:3].title()} ", "faint"), str(pilot.attribute(n))) for n in ATTRIBUTES
     )
     yield from packed(numbers, width, hang="")
-    yield text(", ".join(pilot.themes), "genre")
+    yield from wrapped([text(", ".join(map(str, pilot.themes)), "genre")], width)
     yield from wrapped([", ".join(map(str, pilot.skills))], width)
     yield from wrapped([text(", ".join(map(str, member.traits)), "faint")], width)
