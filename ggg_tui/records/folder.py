@@ -15,6 +15,7 @@ from ggg_tui.sheets.places import home
 SUFFIX = ".jsonl"
 MAX_LINE = 64 * 1024  # Of a header.
 _MALFORMED = ValueError, LookupError, TypeError, ArithmeticError, OSError, RecursionError
+_YEARS = range(1971, 3000)  # Those that every system can turn back into a date.
 _OLD_ROLLOVER = 0.9 * 32 * 1024 * 1024  # The size at which versions 1 and 2 began a new file.
 
 
@@ -42,8 +43,8 @@ def timestamp(*noted: object) -> float:
     """The first of these that is a time, in seconds. Zero if none is."""
     for each in noted:
         with suppress(*_MALFORMED):
-            if isinstance(each, str):
-                return datetime.fromisoformat(each).astimezone().timestamp()
+            if isinstance(each, str) and (time := datetime.fromisoformat(each)).year in _YEARS:
+                return time.timestamp()
     return 0
 
 

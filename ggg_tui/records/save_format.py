@@ -17,7 +17,7 @@ from ggg_tui.records.record import Record, Seat, Step
 from ggg_tui.records.soundness import Soundness
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.state import Outcome
-from ggg_tui.sheets.reading import EMPTY, FileError, opened
+from ggg_tui.sheets.reading import FileError, opened
 
 FORMAT = "ggg-battle"
 VERSION = 3  # Version 2 lacks `continues`, `played` and `crc`. Version 1 also lacks optional rules.
@@ -104,7 +104,7 @@ def undo_line(record: Record) -> bytes:
 
 def read_header(line: bytes, path: Path) -> Header:
     if not line:
-        raise FileError(path, EMPTY)
+        raise FileError(path, "the file is empty")
     try:
         first = json.loads(line.decode("utf-8-sig"))
         ours, newer = first["format"] == FORMAT, first["version"] > VERSION

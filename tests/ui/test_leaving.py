@@ -40,6 +40,7 @@ def test_a_finished_battle_is_not_left_unsaved(match, disk):
             assert isinstance(player.press(key).screen, NotSaved)
             assert isinstance(player.press("escape").screen, Debrief)
         assert "failed again" in player.press("enter enter enter").text
+        assert "or lose what is not saved." in player.text
         disk.full = False
         assert isinstance(player.press("enter").screen, Title)
     assert is_saved(match)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from ggg_tui.errors import InputError
@@ -46,6 +48,15 @@ def test_a_save_is_not_named_for_a_windows_device(save, tmp_path, name, file):
         housekeeping.export(renamed.path, tmp_path / f"{name}.jsonl")
     foreign = renamed.path.rename(tmp_path / f"{name}.jsonl")
     assert housekeeping.import_save(foreign) == renamed.path
+
+
+@pytest.mark.parametrize("time", ["9999-12-31T23:59:59.999999", "0001-01-01", "soon"])
+def test_a_save_with_an_impossible_time_is_dated_by_its_start(save, time):
+    save.write_text(
+        re.sub('"played":".*?"', f'"played":"{time}"', save.read_text("utf-8")), "utf-8"
+    )
+    with Player(Saves) as player:
+        assert "2030-01-01" in player.lines[3]
 
 
 def test_a_dropped_path_imports(save, tmp_path):
