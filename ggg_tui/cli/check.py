@@ -8,6 +8,7 @@ from attrs import asdict
 
 from ggg_tui.cli import difficulty, options, output
 from ggg_tui.errors import FAILED, InputError
+from ggg_tui.names import fold
 from ggg_tui.rules.sheet import LAYERS
 from ggg_tui.sheets import library
 from ggg_tui.sheets.build_rules import up_spent
@@ -55,7 +56,7 @@ def _report(name: str, rate: bool) -> dict[str, Any]:
     path = library.find_file(name)
     values = read_toml(path)
     filed_as_operation = path.absolute().parent == library.own_folder(library.OPERATIONS).absolute()
-    if is_operation(values) or filed_as_operation:
+    if is_operation(values) or (filed_as_operation and "chassis" not in map(fold, values)):
         from ggg_tui.play.fairness import warnings_for
 
         operation = library.find_operation(str(path))

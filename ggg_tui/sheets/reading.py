@@ -24,8 +24,9 @@ MAX_PROBLEMS = 100
 MAX_MESSAGE = 600
 EMPTY = "the file is empty, or has only comments"
 MAX_QUOTED = 60  # Of a line with a mistake.
-# What word processors and web pages put in place of TOML's own characters.
+# What word processors, web pages and old editors put in place of TOML's own characters.
 _LOOKALIKES = {
+    "an old Mac line ending; save the file with Unix or Windows ones": str.maketrans("\r", "\n"),
     'curly quotes; type straight ones (") in their place': str.maketrans("“”„«»‘’", '"""""\'\''),
     "a no-break or invisible space; type the line again": str.maketrans(
         "\u00a0\u202f\u3000\u200b\ufeff", "     "
@@ -96,7 +97,7 @@ def _syntax_mistake(error: tomli.TOMLDecodeError) -> str:
     """The parser's complaint with its line, or the lookalike character that caused it."""
     lines = error.doc.split("\n")
     line = lines[error.lineno - 1]
-    quoted = clipped(line.strip().expandtabs(1), MAX_QUOTED)
+    quoted = clipped(" ".join(line.split()), MAX_QUOTED)
     for cause, plain in _LOOKALIKES.items():
         lines[error.lineno - 1] = line.translate(plain)
         if _reads_past("\n".join(lines), error.lineno):

@@ -134,6 +134,10 @@ def test_an_empty_or_half_written_operation_is_checked_as_one(ggg):
     assert ggg("sim", "").err == "the name of the operation is empty\n"
 
 
+def test_a_unit_that_is_kept_beside_its_operation_is_checked_as_a_unit(ggg):
+    assert "UP spent" in ggg("check", brew("operations", "lancer.toml", LANCER)).out
+
+
 def test_a_comma_may_be_part_of_a_name_or_a_path():
     unit("a.toml", "Lancer, Mk II")
     path = brew("one, two", "b.toml", LANCER)

@@ -9,6 +9,7 @@ from ggg_tui.sheets.places import shipped
 from ggg_tui.sheets.reading import MAX_FILE_BYTES, MAX_PROBLEMS, FileError, Table, read_toml
 from ggg_tui.sheets.toml_editor import edited
 from ggg_tui.sheets.unit_writer import UnitDocument
+from ggg_tui.ui import settings
 
 STATEMENTS = [
     'a = "[\\"#" # ["\n',
@@ -44,9 +45,10 @@ def test_toml_1_1_is_read():
         ("b = [‘Eagle’]\nc = “Two”", "line 2 has curly quotes"),
         ('b =\u00a0"Eagle"', "line 2 has a no-break"),
         ('b = "Rei’s" Eagle', r"Expected newline.*line 2.*: b = .Rei’s. Eagle"),
+        ("b = 2\rc = 3", "line 2 has an old Mac line ending"),
         ("b." * 2000 + "c = 1", "nested too deeply"),
     ],
-    ids=["both", "closing", "two lines", "space", "harmless quote", "deep"],
+    ids=["both", "closing", "two lines", "space", "harmless quote", "CR", "deep"],
 )
 def test_a_mistake_in_the_syntax_is_given_with_its_cause(line, cause):
     with pytest.raises(FileError, match=cause):
@@ -105,3 +107,13 @@ def test_a_unit_is_not_saved_as_a_file_too_large_to_open(tmp_path):
     with pytest.raises(FileError, match="256 KB"):
         document.save(document.draft.with_value(("xp",), 1), path)
     assert path.read_bytes() == full
+
+
+def test_settings_in_toml_1_1_are_read_and_changed(home):
+    home.mkdir()
+    text = 'format = 1\nkeys = {\n  examine = "p", # Mine.\n}\n'
+    (home / "settings.toml").write_text(text)
+    before, mistake = settings.load()
+    assert (dict(before.keys), mistake) == ({"examine": "p"}, "")
+    settings.keep({"keys": {"examine": "P"}}, before)
+    assert (home / "settings.toml").read_text() == text.replace('"p"', '"P"')
