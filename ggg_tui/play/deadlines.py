@@ -26,6 +26,7 @@ from ggg_tui.rules.deployment import ESCORT_RANGE
 from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.objectives import LASTING
 from ggg_tui.rules.setup import Objective, Setup, Side, Starter, Task
+from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.victory import LAST_ROUND
 from ggg_tui.sheets.catalogue import entries
 from ggg_tui.sheets.goals import in_words
@@ -143,6 +144,9 @@ class _BestCase:
     def first_hit(self, enemy: Starter) -> Earliest:
         arrival, theirs = self.arrival(enemy), self.speed(enemy)
         if enemy.cue.waits or theirs is None or self.is_hazardous:
+            return arrival
+        pilots = any(each.sheet.pilot for each in self.sides[Side.SQUAD])
+        if pilots and enemy.sheet.tier is Tier.GRUNT:  # It may be talked down from any distance.
             return arrival
         rounds = []
         for unit in self.sides[Side.SQUAD]:

@@ -110,6 +110,13 @@ def test_a_target_must_come_within_range_unless_the_ground_can_destroy_it():
     assert (soonest(goal, **terms), soonest(goal, ground="^", **terms)) == (7, 1)
 
 
+@pytest.mark.parametrize(("enemy", "round"), [("Bravery", 1), ("Custos", 3)])
+def test_a_pilot_can_reach_a_grunt_by_talking(enemy, round):
+    # The 20 Zones close at 4 a Round, with a Mid-Scene Upgrade, and 3 from the other side.
+    far = f'unit = "{enemy}", zone = "AN1"'
+    assert soonest(squad="Penderecki", enemies=[far]) == round
+
+
 @pytest.mark.parametrize("task", ['"defend"', '"draw fire", damage = 5'])
 def test_an_escape_waits_for_the_other_goals(task):
     first, escape = f"task = {task}, rounds = 6", 'task = "escape", zones = "A1", rounds = '
