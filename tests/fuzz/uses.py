@@ -47,7 +47,7 @@ def _fight(setup, folder):
 
 
 def unit(path, build):
-    assert check.run([str(path)], json=False) == (not build.legal)
+    assert check.run([str(path)], rate=False, json=False) == (not build.legal)
     printout.markdown(build)
     bench = Workbench.open(str(path))
     if build.legal:
@@ -58,7 +58,7 @@ def unit(path, build):
 
 
 def operation(path, loaded):
-    assert check.run([str(path)], json=False) == 0
+    assert check.run([str(path)], rate=False, json=False) == 0
     setup = loaded.muster()
     list(goals.circumstances(setup))
     _fight(setup, path.parent)
