@@ -6,8 +6,9 @@ is never false. A goal that gets no warning may still be out of reach.
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 from math import ceil
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ from ggg_tui.abilities.special_modes import OverBooster, ThreeTimesFaster
 from ggg_tui.abilities.sub_units import Assistant
 from ggg_tui.abilities.team_powers import Challenging, OnTheDouble
 from ggg_tui.rules.deployment import ESCORT_RANGE
-from ggg_tui.rules.grid import Terrain, Zone
+from ggg_tui.rules.grid import Field, Terrain, Zone
 from ggg_tui.rules.objectives import LASTING
 from ggg_tui.rules.setup import Objective, Setup, Side, Starter, Task
 from ggg_tui.rules.sheet import Tier
@@ -85,12 +86,28 @@ def _names(starter: Starter) -> list[str]:
     return [gear.copy_of or gear.name for gear in starter.sheet.gear]
 
 
+def _steps_from(field: Field, starts: frozenset[Zone]) -> dict[Zone, int]:
+    """How far each Zone is from the nearest of these."""
+    steps, queue = dict.fromkeys(starts, 0), deque(starts)
+    while queue:
+        zone = queue.popleft()
+        for neighbour in field.around(zone, 1):
+            if neighbour not in steps:
+                steps[neighbour] = steps[zone] + 1
+                queue.append(neighbour)
+    return steps
+
+
 class _BestCase:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.sides = {side: [s for s in setup.starters if s.side is side] for side in Side}
         self.gear = {side: {n for s in self.sides[side] for n in _names(s)} for side in Side}
         self.squad = [each for each in self.sides[Side.SQUAD] if not each.allied]
+        self.bases = {
+            side: [s for s in self.sides[side] if BaseUnit.name in _names(s)] for side in Side
+        }
+        self.own_speeds = {each.id: self._own_speed(each) for each in setup.starters}
 
     def objective(self, objective: Objective) -> Earliest:
         named = [each for each in self.setup.starters if each.id in objective.units]
@@ -119,7 +136,7 @@ class _BestCase:
         """The fall of every enemy that is sure to come, or else of one that leads them."""
         enemies = self.sides[Side.ENEMY]
         sure = [each for each in enemies if not each.cue.every and not each.cue.called]
-        leaders = [each for each in enemies if each.leader or BaseUnit.name in _names(each)]
+        leaders = [each for each in enemies if each.leader] + self.bases[Side.ENEMY]
         everyone = max(map(self.first_hit, sure), default=Earliest(1))
         return min([everyone, *map(self.first_hit, leaders)])
 
@@ -159,21 +176,30 @@ class _BestCase:
 
     def distance(self, unit: Starter, zones: Sequence[Zone]) -> int:
         """From the nearest Zone in which it could start, to the nearest of these."""
-        starts = [(unit, 0), *((base, ESCORT_RANGE) for base in self.bases(unit))]
-        return min(
-            start.distance(zone) - slack - (DISPLACED if each.cue.waits else 0)
-            for each, slack in starts
-            for start in each.formation or (each.zone,)
-            for zone in zones
-        )
+        steps = self._steps[unit.id]
+        return min(steps[zone] for zone in zones)
 
-    def bases(self, unit: Starter) -> list[Starter]:
-        """The Base Units that it could start beside, or ride in."""
-        return [s for s in self.sides[unit.side] if s is not unit and BaseUnit.name in _names(s)]
+    @cached_property
+    def _steps(self) -> dict[str, dict[Zone, int]]:
+        """For each unit of the squad's side, how far each Zone is. It may start beside a base."""
+        field = self.setup.field
+
+        @cache
+        def near(zones: tuple[Zone, ...], radius: int) -> frozenset[Zone]:
+            return frozenset(each for zone in zones for each in field.around(zone, radius))
+
+        def starts(unit: Starter, radius: int = 0) -> frozenset[Zone]:
+            slack = DISPLACED if unit.cue.waits else 0
+            return near(unit.formation or (unit.zone,), radius + slack)
+
+        beside_a_base = [starts(base, ESCORT_RANGE) for base in self.bases[Side.SQUAD]]
+        steps_from = cache(partial(_steps_from, field))
+        return {u.id: steps_from(starts(u).union(*beside_a_base)) for u in self.sides[Side.SQUAD]}
 
     def speed(self, unit: Starter) -> int | None:
         """The most Zones that it could cover in a Round, or None if there is no telling."""
-        speeds = [self._own_speed(each) for each in (unit, *self.bases(unit))]
+        carriers = {unit.id, *(base.id for base in self.bases[unit.side])}  # It may ride in a base.
+        speeds = [self.own_speeds[each] for each in carriers]
         return None if None in speeds else sum(filter(None, speeds))
 
     def _own_speed(self, unit: Starter) -> int | None:
