@@ -28,7 +28,7 @@ from ggg_tui.sheets.reading import Table
 
 T = TypeVar("T")
 KEYS = ("name", "nature", "backstory", "enhancements", "skills", "traits", *THEMES)
-_MISSPELT = 0.9  # How like a sample Theme a word must be to be taken for a slip.
+_MISSPELT = 0.85  # How like a sample Theme a word must be to be taken for a slip.
 
 
 def read_pilot(table: Table) -> PilotSheet:

@@ -27,7 +27,9 @@ MAX_QUOTED = 60  # Of a line with a mistake.
 # What word processors, web pages and old editors put in place of TOML's own characters.
 _LOOKALIKES = {
     "an old Mac line ending; save the file with Unix or Windows ones": str.maketrans("\r", "\n"),
-    'curly quotes; type straight ones (") in their place': str.maketrans("“”„«»‘’", '"""""\'\''),
+    'curly quotes; type straight ones (") in their place': str.maketrans(
+        "\u201c\u201d\u201e\u00ab\u00bb\u2018\u2019", '"""""\'\''
+    ),
     "a no-break or invisible space; type the line again": str.maketrans(
         "\u00a0\u202f\u3000\u200b\ufeff", "     "
     ),
