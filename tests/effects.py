@@ -13,9 +13,8 @@ from attrs import astuple, evolve
 from ggg_tui.play.match import Match
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.armoury import Armoury
-from ggg_tui.rules.attack import ATTACK
 from ggg_tui.rules.hooks import Ability, Condition
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, LAST_LEVEL, POWERS, Attributes, Kind
 from ggg_tui.rules.turn import Turn

@@ -13,6 +13,7 @@ from ggg_tui.records import save_format
 from ggg_tui.records.folder import SUFFIX
 from ggg_tui.records.record import Record
 from ggg_tui.records.replay import Replay, Weight
+from ggg_tui.rules.events import Maimed
 from ggg_tui.sheets.library import find_operation, find_unit, first_operation
 from ggg_tui.sheets.places import shipped
 from tests.invariants import machines
@@ -33,12 +34,13 @@ def _against_the_gm(name):
 
 
 def _dramatic(setup, seats):
-    """The first seed on which the squad wins, and loses a unit doing it."""
+    """The first seed on which the squad wins, and is Maimed and loses a unit doing it."""
     for seed in count(1):
         match = Match(Record(setup, seed, seats, STARTED))
         match.run()
         fallen = {h.unit for h in Replay(match.record).highlights if h.weight is Weight.KILL}
-        if match.outcome.winner == "squad" and any(map(str.isupper, fallen)):
+        maimed = any(isinstance(event, Maimed) for event in match.record.events())
+        if match.outcome.winner == "squad" and maimed and any(map(str.isupper, fallen)):
             return match.record
     return None
 

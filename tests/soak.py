@@ -21,9 +21,8 @@ from ggg_tui.gm.random_play import RandomMind
 from ggg_tui.play.match import Match
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format
-from ggg_tui.rules.attack import ATTACK
 from ggg_tui.rules.grid import Environment, Zone
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.sheets.catalogue import entries
 from ggg_tui.sheets.library import shipped_operations

@@ -8,12 +8,14 @@ from typing import ClassVar
 from attrs import evolve
 
 from ggg_tui.abilities.amendments import amendment, if_it_matters, tested_amendment
+from ggg_tui.rules.arithmetic import D10
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Strike
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Use
@@ -21,7 +23,6 @@ from ggg_tui.rules.targeting import Use
 
 class ActiveDefense(Ability):
     energy: int
-    slot: str
     blocked_by: ClassVar[Flag]
     ignored_by: ClassVar[Stat]
     tested = False  # Its size is the result of a Systems Test.
@@ -43,6 +44,16 @@ class ActiveDefense(Ability):
         if self.suits(strike.use) and not getattr(strike.numbers, self.ignored_by):
             option = evolve(self.option(unit, strike), energy=self.energy, slot=self.slot)
             yield from if_it_matters(option, strike)
+
+    def active_defense(self, attack: Attack) -> Gamble | None:
+        battle, unit = attack.battle, attack.target
+        ignored = any(modifier.stat is self.ignored_by for modifier in attack.offence())
+        if ignored or battle.has(unit, self.blocked_by) or not self.suits(attack.use):
+            return None
+        if battle.price(unit, self.energy) > battle.reactor(unit).energy:
+            return None
+        results = [die + battle.systems(unit) for die in range(1, D10 + 1)] if self.tested else [0]
+        return Gamble(self.name, tuple(Face(modifiers=(self.modifier(n),)) for n in results))
 
     def of_chosen_type(self, use: Use) -> bool:
         return use.weapon.type == self.gear.choice

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 
 from ggg_tui.abilities.choices import beside, choose, choose_unit
 from ggg_tui.rules.actions.other import cover_from
-from ggg_tui.rules.attack import ASSIST, Attack
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.blows import Blow, Strike, Volley
 from ggg_tui.rules.conditions import Maneuvering
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
-from ggg_tui.rules.odds import certain, odds
+from ggg_tui.rules.odds import odds
 from ggg_tui.rules.options import Option, Outlook, Purpose
-from ggg_tui.rules.orders import Dial
+from ggg_tui.rules.orders import ASSIST, Dial
 from ggg_tui.rules.requests import NO, YES, Flow
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Use
@@ -46,7 +46,7 @@ class Sacrifice(Ability, name="Sacrifice"):
             yield Option(
                 *(unit, self.name, Purpose.DEFENCE, step_in, "take the Damage"),
                 slot=self.name,
-                outlook=lambda: {unit.id: certain(blow.damage)},
+                outlook=blow.passed_to(unit, blow.damage_to_target(blow.modifiers)).outlook,
             )
 
 
@@ -99,7 +99,7 @@ class SupportFire(Ability, name="Support Fire"):
 
 class BattlefieldCommander(Ability, name="Battlefield Commander"):
     def beneficiary(self, battle: Battle, unit: Unit, action: str) -> Flow[Unit]:
-        near = [unit, *(ally for ally in beside(battle, unit) if ally.body is Body.MECHA)]
+        near = [unit, *(ally for ally in beside(battle, unit) if ally.body is not Body.UNMANNED)]
         near.sort(key=lambda each: each.left / each.capacity)
         chosen = yield from choose_unit(self.name, unit, near)
         if chosen is not unit:

@@ -12,7 +12,7 @@ from ggg_tui.rules.blows import Blow, Strike
 from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier
-from ggg_tui.rules.odds import Spread, certain
+from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
@@ -26,7 +26,7 @@ def amendment(
     return Option(
         *(unit, ability.name, purpose, lambda: blow.add(*modifiers), ability.gear.choice),
         slot=f"{unit.id}/{ability.name}",
-        outlook=lambda: {blow.bearer.id: certain(blow.damage_with(*modifiers))},
+        outlook=lambda: {blow.bearer.id: blow.spread_with(*modifiers)},
     )
 
 
@@ -53,7 +53,7 @@ def tested_amendment(
 
 def over_a_die(blow: Blow, modifier: Callable[[int], Modifier]) -> Spread:
     """The blow's Damage, with a modifier that a d10 has yet to decide."""
-    return Spread.mix(certain(blow.damage_with(modifier(die))) for die in range(1, D10 + 1))
+    return Spread.mix(blow.spread_with(modifier(die)) for die in range(1, D10 + 1))
 
 
 def if_it_matters(option: Option, blow: Blow) -> Iterator[Option]:

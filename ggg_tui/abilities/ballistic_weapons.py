@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ggg_tui.rules.attack import AIM, Attack
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Strike
 from ggg_tui.rules.conditions import has_aimed
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.orders import AIM
 from ggg_tui.rules.shapes import Ray, Shape, heading
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.targeting import Reach, Use

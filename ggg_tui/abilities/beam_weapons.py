@@ -8,7 +8,7 @@ from typing import ClassVar
 from ggg_tui.abilities.charging import Charging
 from ggg_tui.abilities.keywords import Overheating
 from ggg_tui.rules.arithmetic import half
-from ggg_tui.rules.attack import AIM, Attack
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.blows import Volley
 from ggg_tui.rules.conditions import has_aimed
 from ggg_tui.rules.flags import Flag
@@ -16,6 +16,7 @@ from ggg_tui.rules.grid import Terrain
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace
+from ggg_tui.rules.orders import AIM
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Column, Ring, Shape, Square
 from ggg_tui.rules.state import Patch, Unit

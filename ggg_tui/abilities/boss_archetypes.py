@@ -11,13 +11,13 @@ from ggg_tui.rules.actions.other import maneuver, micromanage
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
-from ggg_tui.rules.blows import Blow, Strike
+from ggg_tui.rules.blows import Blow
 from ggg_tui.rules.conditions import Untouched
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.damage import drain, harm, restore
 from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.hooks import Ability, Condition
-from ggg_tui.rules.modifiers import LAST_STEPS, Modifier, Stat
+from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace, Route
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import NO, YES, Flow
@@ -55,7 +55,7 @@ class AdaptiveField(Ability, name="Adaptive Field"):
             yield self.gives(Stat.HALVED, beyond=boss.left_in_level * (boss.level == 1))
 
     def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> None:
-        feeds = isinstance(blow, Strike) and blow.use.weapon.type == open_type(unit)
+        feeds = blow.strike and blow.strike.use.weapon.type == open_type(unit)
         if feeds and unit.level >= 3:
             battle.reveal(unit, self.name)
             restore(battle, unit, self.name, energy=half(blow.dealt))
@@ -98,9 +98,9 @@ class AllBecomeOne(Ability, name="All Become One"):
         yield from micromanage(battle, unit, result)
 
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        sidekicks = (p for p in battle.pieces(unit) if p.body is Body.SIDEKICK and p.fate is None)
+        sidekicks_first = sorted(battle.allies(unit), key=lambda ally: ally.owner != unit.id)
         once = battle.this_round(self.name)
-        for ally in (*sidekicks, *battle.allies(unit)) if unit.level > 1 else ():
+        for ally in sidekicks_first if unit.level > 1 else ():
             consume = partial(self._consume, battle, unit, ally)
             yield Option(unit, self.name, Purpose.RECOVERY, consume, ally.id, once=once)
 
@@ -127,7 +127,7 @@ class GChargeField(Ability, name="G-Charge Field"):
         guests = []
         for ally in beside(battle, unit):
             price = battle.price(unit, self.energy)
-            if unit.energy >= price and ally.body is Body.MECHA:
+            if unit.energy >= price and ally.body is not Body.UNMANNED:
                 choices = {YES: f"Share it with {ally.id}, for {price} Energy", NO: "Do not"}
                 ranked = choices if ally.damage else dict(reversed(choices.items()))
                 if (yield from choose(self.name, unit, ranked, ally)) == YES:
@@ -194,9 +194,7 @@ class NanoskinShell(Ability, name="Nanoskin Shell"):
             soaks = min(buffer, max(0, damage - beyond))
             return damage - soaks, buffer - soaks
 
-        later = LAST_STEPS[LAST_STEPS.index(Stat.REDUCTION) + 1 :]
-        before = (m for m in blow.modifiers if m.source != self.name and m.stat not in later)
-        damage, buffer = soak(blow.damage_under(before), *self._in_hand(unit))
+        damage, buffer = soak(blow.damage_reaching(self.name), *self._in_hand(unit))
         grown = unit.deepest
         if blow.takes_level:
             damage = blow.damage
@@ -209,17 +207,18 @@ class NanoskinShell(Ability, name="Nanoskin Shell"):
 
 
 class Payback(Ability, name="Payback"):
+    answers_attacks = True
     halves: tuple[int, ...]
 
     def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         def pay() -> Flow[None]:
             assert blow.source
             self.announce(battle, unit)
-            yield from harm(battle, blow.source, owed, self.name, unit, retaliation=True)
+            yield from harm(battle, blow.source, owed, self.name, unit)
 
         owed = half(blow.dealt * at_level(unit, self.halves))
-        if isinstance(blow, Strike) and owed and not blow.retaliation and blow.source is not unit:
-            blow.volley.afterwards.append(pay)
+        if blow.strike and owed and blow.source is not unit:
+            blow.strike.volley.afterwards.append(pay)
 
 
 def _at_speed(unit: Unit, dice: int) -> int:

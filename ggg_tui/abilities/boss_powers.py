@@ -22,7 +22,7 @@ from ggg_tui.abilities.pieces import (
 from ggg_tui.abilities.powers import HostilePower, Power, SetupPower, is_remote
 from ggg_tui.abilities.sub_units import Keeper, sidekick_sheet
 from ggg_tui.abilities.team_powers import Braced
-from ggg_tui.rules.attack import ATTACK, Attack
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Blow, Strike, Volley
 from ggg_tui.rules.damage import drain, harm, restore
@@ -35,7 +35,7 @@ from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import shove
 from ggg_tui.rules.odds import Spread, certain, dice_sum
 from ggg_tui.rules.options import Option, Outlook, Purpose
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.requests import NO, YES, Flow
 from ggg_tui.rules.sheet import Gear, Tier
 from ggg_tui.rules.state import Body, Effect, Unit
@@ -44,6 +44,7 @@ from ggg_tui.rules.windows import pool_uses
 
 
 class ThatWillNotWorkAgain(Power, name="That will not Work Again"):
+    answers_attacks = True
     purpose = Purpose.DEFENCE
     armor: int
 
@@ -51,8 +52,8 @@ class ThatWillNotWorkAgain(Power, name="That will not Work Again"):
         return f"{self.name}:{strike.attacker.id}:{strike.cause}"
 
     def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> None:
-        if isinstance(blow, Strike):
-            unit.count(self._scar(blow))
+        if blow.strike:
+            unit.count(self._scar(blow.strike))
 
     def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         if strike.target is not unit:
@@ -74,8 +75,7 @@ class ThatWillNotWorkAgain(Power, name="That will not Work Again"):
             damage = strike.damage_with(armor)
             if damage >= unit.left:
                 return {unit.id: certain(damage)}
-            # The Power's own Genre Point is gone by the time of the Test.
-            mended = dice_sum(1).shifted(battle.systems(unit) - 1)
+            mended = dice_sum(1).shifted(self.systems_once_paid(battle, unit))
             nets = (max(damage - amount, -unit.damage) for amount, _ in mended.ways)
             return {unit.id: Spread.mix(map(certain, nets))}
 
@@ -131,6 +131,7 @@ def _steps_from(battle: Battle, unit: Unit) -> list[Zone]:
 
 
 class ComeForthMyMinions(Power, Keeper, name="Come Forth, my Minions"):
+    works_in_core = False
     purpose = Purpose.COMMAND
 
     def _summon(self, battle: Battle, unit: Unit, zone: Zone) -> None:
@@ -156,24 +157,25 @@ class ComeForthMyMinions(Power, Keeper, name="Come Forth, my Minions"):
 
 
 class IBelieveThisIsYours(Power, name="I Believe This is Yours"):
+    answers_attacks = True
     purpose = Purpose.DEFENCE
 
     def _reduction(self, result: int) -> Modifier:
         return self.gives(Stat.REDUCTION, result)
 
     def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
-        chosen = isinstance(blow, Strike) and blow.use.weapon.type == self.gear.choice
-        foe = blow.source if chosen and not blow.retaliation and blow.source is not unit else None
+        chosen = blow.strike and blow.strike.use.weapon.type == self.gear.choice
+        foe = blow.source if chosen and blow.source is not unit else None
 
         def catch() -> Flow[None]:
             result = yield from systems_test(battle, unit, self.name)
             blow.add(self._reduction(result))
             if foe:
-                back = partial(harm, battle, foe, result, self.name, unit, retaliation=True)
+                back = partial(harm, battle, foe, result, self.name, unit)
                 blow.afterwards.append(back)
 
         def outlook() -> Outlook:
-            systems = battle.systems(unit) - 1  # The Power's own Point is gone by then.
+            systems = self.systems_once_paid(battle, unit)
             left = over_a_die(blow, lambda die: self._reduction(die + systems))
             return {unit.id: left, **({foe.id: dice_sum(1).shifted(systems)} if foe else {})}
 
@@ -236,6 +238,7 @@ class Resolute(Braced, name="Show me your Resolve"):
 
 
 class YouAreTooSlow(Reroll, name="You are too Slow"):
+    answers_attacks = True
     purpose = Purpose.DEFENCE
 
     def may_reroll(self, unit: Unit, volley: Volley) -> bool:
@@ -244,7 +247,7 @@ class YouAreTooSlow(Reroll, name="You are too Slow"):
         )
 
     def _slip(self, battle: Battle, unit: Unit) -> Flow[None]:
-        if unit.exposed and not battle.has(unit, Flag.IMMOBILE):
+        if unit.exposed and not unit.duel and not battle.has(unit, Flag.IMMOBILE):
             zones = reversed(_steps_from(battle, unit))
             if ways := {zone: f"Slip away to {zone}" for zone in zones}:
                 shove(battle, unit, (yield from choose_zone(self.name, unit, unit, ways)))

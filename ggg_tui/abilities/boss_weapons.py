@@ -119,7 +119,8 @@ class TelekineticStrike(Ability, name="Telekinetic Strike"):
         """Its own Zone means that it stops, or crashes where it stands. Crashes come first."""
         battle, target = strike.battle, strike.target
         ways = {target.zone: "Leave it there"}
-        if battle.reactor(strike.attacker).energy >= battle.price(strike.attacker, self.energy):
+        price = battle.price(strike.attacker, self.energy)
+        if battle.reactor(strike.attacker).energy >= price and not target.duel:
             around = (z for z in battle.field.around(target.zone, 1) if z != target.zone)
             ways |= {zone: f"Slide it to {zone}" for zone in around}
         crashes = {z: f"Crash it into {u.id}" for z in ways if (u := self._obstacle(strike, z))}

@@ -8,10 +8,10 @@ from functools import partial
 from attrs import astuple, evolve
 
 from ggg_tui.abilities.choices import consents
-from ggg_tui.abilities.keywords import WAITS, OneShot, Slow, Technique
+from ggg_tui.abilities.keywords import LIMITED, WAITS, OneShot, Technique
 from ggg_tui.abilities.melee_weapons import DivineWind
 from ggg_tui.abilities.pieces import retune
-from ggg_tui.abilities.remotes import Remote
+from ggg_tui.abilities.sub_units import Assistant
 from ggg_tui.names import fold
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
@@ -22,13 +22,21 @@ from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.sheet import EQUIPMENT, POWERS, RESERVE, SET, Attributes, Gear, Kind
+from ggg_tui.rules.sheet import (
+    ARCHETYPES,
+    EQUIPMENT,
+    LAST_LEVEL,
+    POWERS,
+    RESERVE,
+    SET,
+    Attributes,
+    Gear,
+    Kind,
+    Sheet,
+)
 from ggg_tui.rules.state import Body, Effect, Fate, Unit, Until
 
-# These keep state of their own, and stay with the mecha that bought them.
-_LEFT_BEHIND = ("alternate_form", "sub_unit", "combination")
 _AMMUNITION = (OneShot.name, Technique.name, DivineWind.name)
-_ONE_OF_EACH = frozenset({OneShot.name, Technique.name, Slow.name, Remote.name})
 _BODILY = ("body", "damage", "energy", "maimed", "duel", "dock", "leader")
 
 
@@ -37,7 +45,7 @@ class Combination(Ability):
         """Everyone who takes part, the lead first. Or why they cannot."""
         if unit.origin:
             return "already Combined"
-        team, allies = [unit], battle.allies(unit)
+        team, allies = [unit], battle.squadmates(unit)
         for name in self.partners(unit):
             fit = (a for a in allies if fold(a.name) == fold(name) and a not in team)
             ally = min(
@@ -116,7 +124,7 @@ def _board(battle: Battle, member: Unit, lead: Unit) -> None:
 
 
 class Combine(Action):
-    supportive = True
+    supportive = withdraws = True
 
     def __init__(self, combination: Combination) -> None:
         self.name = combination.gear.label
@@ -149,27 +157,84 @@ def _absorb(
 
     A Weapon with a `barred` keyword stays behind.
     """
-    gear = list(lead.sheet.gear)
     for member in others:
-        for held in battle.kit(member).gear:
-            entry = battle.armoury.entries.get(held.name)
-            sets = entry and (entry.group in _LEFT_BEHIND or entry.choice == "set")
-            if held.kind not in (*EQUIPMENT, *POWERS) or sets or barred & _keywords([held]):
-                continue
-            item = evolve(held, lock="", public=held.public or not member.secret)
-            twin = next((each for each in gear if each.label == item.label and not each.lock), None)
-            if twin and item.weapon and item.cost:
-                gear.append(evolve(item, name=f"{member.id}'s {item.name}", copy_of=item.name))
-            elif not twin or item.area is not twin.area:
-                gear.append(item)
-            if not twin and not item.weapon:
-                _hand_over(item, member, lead)
+        _rename_clashes(battle, member, lead)
+        gear, locks = list(lead.sheet.gear), _own_sets(battle, member.sheet)
+        sidekicks = {SET + name for name, _ in member.sheet.builds}
+        for held in member.sheet.gear:
+            if held.lock in sidekicks:
+                gear.append(held)
+            elif _comes_along(battle, held, member, locks) and not barred & _keywords([held]):
+                lock = held.lock if held.lock in (*locks, LAST_LEVEL) else ""
+                item = evolve(held, lock=lock, public=held.public or not member.secret)
+                _add(gear, item, member, lead)
+        builds = lead.sheet.builds + member.sheet.builds
+        lead.sheet = evolve(lead.sheet, gear=tuple(gear), builds=builds)
+        lead.unlocked += tuple(lock for lock in member.unlocked if lock in locks)
         member.effects = ()
         for piece in battle.pieces(member):
-            if piece.fate is None:
+            if piece.body is Body.SIDEKICK:
+                piece.owner = lead.id
+            elif piece.fate is None:
                 leave(battle, piece, Fate.STOWED)
-    lead.sheet = evolve(lead.sheet, gear=tuple(gear))
     retune(battle, lead)
+
+
+def _set_names(battle: Battle, gear: Gear) -> list[str]:
+    """The sets of gear that an entry holds: its forms, its Pack, its Sidekick and so on."""
+    entry = battle.armoury.entries.get(gear.name)
+    choice = entry.choice if entry and not gear.weapon else ""
+    return {"sets": gear.choices, "set": [gear.choice]}.get(choice, [])
+
+
+def _own_sets(battle: Battle, sheet: Sheet) -> set[str]:
+    return {SET + name for gear in sheet.gear for name in _set_names(battle, gear)}
+
+
+def _rename_clashes(battle: Battle, member: Unit, lead: Unit) -> None:
+    """Tell a partner's sets and Assistants from those of the lead that have the same names."""
+    taken = _own_sets(battle, lead.sheet) & _own_sets(battle, member.sheet)
+    labels = {gear.label for gear in lead.sheet.gear}
+
+    def name(old: str) -> str:
+        return f"{member.id}'s {old}" if SET + old in taken else old
+
+    def lock(old: str) -> str:
+        return SET + name(old.removeprefix(SET)) if old in taken else old
+
+    def renamed(gear: Gear) -> Gear:
+        choice = ", ".join(map(name, _set_names(battle, gear))) or gear.choice
+        if gear.name == Assistant.name and gear.label in labels:
+            choice = f"{member.id}'s {gear.choice}".strip()
+        return evolve(gear, choice=choice, lock=lock(gear.lock))
+
+    origins = {gear.label: renamed(gear).label for gear in member.sheet.gear}
+    for piece in battle.pieces(member):
+        piece.origin = origins.get(piece.origin, piece.origin)
+    builds = tuple((name(old), build) for old, build in member.sheet.builds)
+    member.sheet = evolve(member.sheet, gear=tuple(map(renamed, member.sheet.gear)), builds=builds)
+    member.unlocked = tuple(map(lock, member.unlocked))
+
+
+def _comes_along(battle: Battle, gear: Gear, member: Unit, locks: set[str]) -> bool:
+    """Archetypes and Sub Units are Upgrades (pp. 63, 71). Features are not."""
+    entry = battle.armoury.entries.get(gear.name)
+    if gear.lock not in ("", LAST_LEVEL, *locks, *member.unlocked):
+        return False
+    if gear.kind in ARCHETYPES:
+        return entry is not None and not entry.variant
+    return gear.kind in (*EQUIPMENT, *POWERS) and not (entry and entry.group == "combination")
+
+
+def _add(gear: list[Gear], item: Gear, member: Unit, lead: Unit) -> None:
+    """A second copy of a Weapon can be fired too. A second copy of anything else is a spare."""
+    twin = next((each for each in gear if each.label == item.label and not each.lock), None)
+    if twin and item.weapon and item.cost:
+        gear.append(evolve(item, name=f"{member.id}'s {item.name}", copy_of=item.name))
+    elif not twin or item.area is not twin.area:
+        gear.append(item)
+    if not twin and not item.weapon:
+        _hand_over(item, member, lead)
 
 
 def _hand_over(gear: Gear, member: Unit, lead: Unit) -> None:
@@ -205,11 +270,16 @@ class ComponentUnit(Combination, name="Component Unit"):
         own = lead.sheet.enhancements
         best = _each(max, (own, others[0].sheet.enhancements))
         gained = _each(lambda n: n[0] + n[1] - n[2], (lead.sheet.attributes, best, own))
+        new = (
+            g for g in others[0].sheet.gear if g.kind in ARCHETYPES and not lead.sheet.find(g.name)
+        )
+        raised = filter(None, (battle.armoury.entries[gear.name].attributes for gear in new))
+        gained = _each(sum, (gained, *raised))
         lead.sheet = evolve(lead.sheet, attributes=gained, enhancements=best)
         # Only a God Combination can double up on limited Weapons. A Sidekick's are its own.
         apart = {SET + name for name, _ in lead.sheet.builds}
         owned = (g for g in lead.sheet.gear if g.lock not in apart and not _in_reserve(lead, g))
-        _absorb(battle, lead, others, _ONE_OF_EACH & _keywords(owned))
+        _absorb(battle, lead, others, LIMITED & _keywords(owned))
 
 
 def _in_reserve(unit: Unit, gear: Gear) -> bool:

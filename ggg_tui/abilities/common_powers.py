@@ -8,16 +8,25 @@ from functools import cache, partial
 from attrs import evolve
 
 from ggg_tui.abilities.amendments import best_defence, if_it_matters, over_a_die
-from ggg_tui.abilities.powers import NextAttack, NextAttackPower, Power, WeaponPower, is_remote
+from ggg_tui.abilities.powers import (
+    AnyTimePower,
+    NextAttack,
+    NextAttackPower,
+    Power,
+    WeaponPower,
+    is_remote,
+)
+from ggg_tui.abilities.remotes import SentryTurret
 from ggg_tui.abilities.weapon_types import Ballistic, Beam, Melee, Missile
 from ggg_tui.rules.acting import can_act, grant_action
 from ggg_tui.rules.aftermath import Aftermath
 from ggg_tui.rules.arithmetic import half
-from ggg_tui.rules.attack import AIM, ATTACK, ENGAGE, Attack
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import roll_die
+from ggg_tui.rules.events import Affected
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import forecast
 from ggg_tui.rules.hooks import Ability
@@ -25,10 +34,10 @@ from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import shove
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.options import Option, Purpose
-from ggg_tui.rules.orders import Dial, Order
+from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, Dial, Order
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.sheet import Gear
-from ggg_tui.rules.state import Unit
+from ggg_tui.rules.sheet import POWERS, Gear
+from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.targeting import Use, can_be_attacked
 from ggg_tui.rules.turn import Grant, Turn
 from ggg_tui.rules.views import view
@@ -37,19 +46,39 @@ from ggg_tui.rules.windows import Declaration, priced
 
 class CounterIntelligence(Power, name="Counter Intelligence"):
     purpose = Purpose.COUNTER
-    once_an_operation = True
+    once_an_operation = any_time = True
 
     def on_power(self, battle: Battle, unit: Unit, power: Declaration) -> Iterator[Option]:
         def cancel() -> None:
             power.cancelled = True
 
-        if power.option.unit.side is not unit.side:
+        user = power.option.unit
+        if user.master != unit.id:
             option = self.offer(unit, cancel, power.option.name)
-            option.outlook = lambda: power.otherwise
+            option.urgent = user.side is not unit.side
+            if option.urgent:
+                option.outlook = lambda: power.otherwise
             yield option
 
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        """An enemy's Power can also be cancelled later, for as long as it is in force."""
+        in_force: dict[tuple[str, str], list[tuple[Unit, Effect]]] = {}
+        for holder in battle.present:
+            for effect in holder.effects:
+                entry, user = battle.armoury.entries.get(effect.name), effect.clock or holder.master
+                if entry and entry.kind in POWERS and battle[user].side is not unit.side:
+                    in_force.setdefault((user, effect.name), []).append((holder, effect))
+        for (user, name), effects in in_force.items():
+            yield self.offer(unit, partial(_lift, battle, effects), f"{user}'s {name}")
 
-class ReadyForAnotherGo(Power, name="Ready for Another Go"):
+
+def _lift(battle: Battle, effects: list[tuple[Unit, Effect]]) -> None:
+    for holder, effect in effects:
+        holder.lose(effect)
+        battle.emit(Affected(holder.id, effect.name, gained=False))
+
+
+class ReadyForAnotherGo(AnyTimePower, name="Ready for Another Go"):
     purpose = Purpose.RECOVERY
     sides: int
 
@@ -63,7 +92,7 @@ class ReadyForAnotherGo(Power, name="Ready for Another Go"):
         yield option
 
     def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
-        """It can pay for an Active Defense that the tank would not cover."""
+        """It matters most where it can pay for an Active Defense that the tank would not cover."""
         if strike.target is unit:
             others = (each for each in battle.kit(unit)[Ability.on_hit] if each is not self)
             defence = best_defence(others, unit, strike)
@@ -71,6 +100,8 @@ class ReadyForAnotherGo(Power, name="Ready for Another Go"):
                 for option in self.on_turn(battle, unit):
                     option.outlook = defence.outlook
                     yield option
+            else:
+                yield from self.unhurried(battle, unit)
 
 
 class SignatureWeapon(Power, name="Signature Weapon"):
@@ -100,11 +131,14 @@ def best_reply(battle: Battle, unit: Unit, terms: Grant) -> Spread | None:
 
 
 class Counterattack(Power, name="Counterattack"):
+    answers_attacks = True
+    works_in_core = False
+
     def on_aftermath(self, battle: Battle, unit: Unit, aftermath: Aftermath) -> Iterator[Option]:
         foe = aftermath.attacker
-        if aftermath.retaliation or not aftermath.was_against(unit) or not foe.exposed:
+        if not aftermath.was_against(unit) or not foe.exposed:
             return
-        terms = Grant(self.name, offensive=True, target=foe.id, retaliation=True)
+        terms = Grant(self.name, offensive=True, target=foe.id)
         option = self.offer(unit, partial(grant_action, battle, unit, terms), foe.id)
         option.once = self.once_for(battle, foe)
         known = view(battle, unit.side)
@@ -206,6 +240,9 @@ class RighteousFury(Power, name="Righteous Fury"):
 class UseMoreGun(WeaponPower, name="Use More Gun"):
     weapon_type = Ballistic.name
 
+    def suits(self, gear: Gear) -> bool:
+        return super().suits(gear) and gear.name != SentryTurret.name  # It never Attacks.
+
 
 class MoreGun(NextAttack, name="Use More Gun"):
     SECOND = "second target"
@@ -218,12 +255,17 @@ class MoreGun(NextAttack, name="Use More Gun"):
             use.battle, use.unit, use.gear, Order(ATTACK, None, use.gear.name, foe), use.stance
         )
 
+    def _can_take(self, use: Use, foe: Unit) -> bool:
+        if foe.id == use.order.target or not can_be_attacked(use.battle, foe):
+            return False
+        # It is the same shot, so what the Weapon needs first, such as an Aim, serves for both.
+        order = Order(ATTACK, None, use.gear.name, use.order.target, foe.zone)
+        swung = Use(use.battle, use.unit, use.gear, order, use.stance)
+        return not (self._shot_at(use, foe.id).out_of_reach() or swung.forbidden())
+
     def dials(self, use: Use) -> Iterator[Dial]:
         if self._suits(use):
-            foes = (f for f in use.battle.enemies(use.unit) if can_be_attacked(use.battle, f))
-            others = (foe.id for foe in foes if foe.id != use.order.target)
-            shots = ((foe, self._shot_at(use, foe)) for foe in others)
-            fit = (foe for foe, shot in shots if not (shot.out_of_reach() or shot.forbidden()))
+            fit = (foe.id for foe in use.battle.enemies(use.unit) if self._can_take(use, foe))
             yield Dial(self.SECOND, "Second target", ("", *fit))
 
     def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:

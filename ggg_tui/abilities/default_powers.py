@@ -1,31 +1,30 @@
-"""The Powers that every PC and Rival has (p. 45). Synchro Attack has a module of its own."""
+"""The Powers that every PC and Rival has (p. 45), but for two with modules of their own."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
 
-from ggg_tui.abilities.amendments import best_defence
-from ggg_tui.abilities.powers import Power
+from ggg_tui.abilities.powers import AnyTimePower, Power
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Blow, Strike, Volley
+from ggg_tui.rules.blows import Blow, Volley
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.modifiers import Stat
 from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Option, Purpose
-from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, POWERS, RESERVE, SET, Gear, Kind
+from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, POWERS, RESERVE, SET, Kind
 from ggg_tui.rules.state import Fate, Unit
-from ggg_tui.rules.views import redacted
+from ggg_tui.rules.views import has_secrets
 from ggg_tui.rules.volley import reroll
 
 
-class DataScanner(Power, name="Data Scanner"):
+class DataScanner(AnyTimePower, name="Data Scanner"):
     purpose = Purpose.INTELLIGENCE
     SCANS = (("Archetypes", ARCHETYPES), ("Upgrades and Weapons", EQUIPMENT), ("Powers", POWERS))
 
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         foes = [foe for foe in battle.present if foe.side is not unit.side and foe.secret]
-        hidden = any(foe.sheet.unseen or redacted(foe.sheet, foe.seen).unseen for foe in foes)
+        hidden = any(map(has_secrets, foes))
         for topic, kinds in self.SCANS:
             option = self.offer(unit, partial(self._scan, battle, foes, topic, kinds), topic)
             if not hidden:
@@ -47,7 +46,7 @@ class DataScanner(Power, name="Data Scanner"):
 
 class LiveAnotherDay(Power, name="Live Another Day"):
     purpose = Purpose.ESCAPE
-    works_in_core = True
+    any_time = True
 
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         yield self.offer(unit, lambda: leave(battle, unit, Fate.RETREATED))
@@ -57,34 +56,6 @@ class LiveAnotherDay(Power, name="Live Another Day"):
             for option in self.on_turn(battle, unit):
                 option.outlook = lambda: {unit.id: certain(0)}
                 yield option
-
-
-class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
-    purpose = Purpose.UPGRADE
-    once_an_operation = True
-
-    def _reserve(self, unit: Unit) -> Iterator[Gear]:
-        return (gear for gear in unit.sheet.gear if gear.lock.startswith(RESERVE))
-
-    def _install(self, battle: Battle, unit: Unit, gear: Gear) -> Option:
-        def install() -> None:
-            unit.unlocked += (gear.lock,)
-            battle.reveal(unit, gear.name)
-
-        return self.offer(unit, install, gear.label)
-
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        return (self._install(battle, unit, gear) for gear in self._reserve(unit))
-
-    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
-        """An Active Defense can arrive just in time to be used."""
-        if strike.target is unit and unit.genre and not unit.used(f"{self.name}:"):
-            for gear in self._reserve(unit):
-                defence = best_defence(battle.armoury.abilities(gear), unit, strike)
-                if defence and not defence.refusal:
-                    option = self._install(battle, unit, gear)
-                    option.outlook = defence.outlook
-                    yield option
 
 
 class Reroll(Power):

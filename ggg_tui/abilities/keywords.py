@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ggg_tui.rules.attack import AIM, ASSIST, Attack
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import harm
@@ -13,6 +13,7 @@ from ggg_tui.rules.events import Reloaded
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.orders import AIM, ASSIST
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Shape, Square
 from ggg_tui.rules.state import Unit
@@ -128,16 +129,21 @@ class Stray(Ability, name="Stray"):
 
 
 class Technique(Ability, name="Technique"):
-    def _key(self, target: Unit) -> str:
-        return f"{self.name}:{self.gear.name}:{target.id}"
+    def _key(self, target: str) -> str:
+        return f"{self.name}:{self.gear.name}:{target}"
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        if attack.attacker.used(self._key(attack.target)) and not _impetuous(attack.use):
+        keys = map(self._key, attack.battle.members(attack.target))
+        if any(map(attack.attacker.used, keys)) and not _impetuous(attack.use):
             yield self.gives(Stat.NO_TENSION)
 
     def expended(self, use: Use, targets: list[Unit]) -> None:
         for target in () if _impetuous(use) else targets:
-            use.unit.count(self._key(target))
+            use.unit.count(self._key(target.id))
+
+
+# A mecha may carry one Weapon with each of these (p. 74).
+LIMITED = frozenset({OneShot.name, Slow.name, Technique.name, "Remote"})
 
 
 class OffBalance(Condition, name="Off Balance"):

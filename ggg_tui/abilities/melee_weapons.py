@@ -63,8 +63,9 @@ class DivineWind(Ability, name="Divine Wind"):
 
     def expended(self, use: Use, targets: list[Unit]) -> Flow[None]:
         unit = use.unit
-        unit.count(self.name)
         yield from pay(use.battle, unit, unit.left_in_level, self.name, self.gear.area)
+        if self.gear.area not in unit.maimed:  # Then there is no Maim for a repair to undo.
+            unit.count(self.name)
 
 
 class Netted(Snare, name="Netted"):

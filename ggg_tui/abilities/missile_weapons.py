@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ggg_tui.abilities.snares import Snare, Snaring
-from ggg_tui.rules.attack import ASSIST, Attack
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.blows import Strike
 from ggg_tui.rules.damage import drain
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
-from ggg_tui.rules.orders import Dial
+from ggg_tui.rules.orders import ASSIST, Dial
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Use
 
@@ -39,7 +39,9 @@ class InterferenceCloud(Snaring, name="Interference Cloud"):
 
 class GeniusMissile(Ability, name="Genius Missile"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        yield self.gives(Stat.ADVANTAGE, attack.attacker.used(f"{self.name}:{attack.target.id}"))
+        members = attack.battle.members(attack.target)
+        shots = sum(attack.attacker.used(f"{self.name}:{member}") for member in members)
+        yield self.gives(Stat.ADVANTAGE, shots)
 
     def expended(self, use: Use, targets: list[Unit]) -> None:
         for target in targets:

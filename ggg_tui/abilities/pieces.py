@@ -10,7 +10,8 @@ from attrs import evolve
 from ggg_tui.abilities.choices import choose_zone
 from ggg_tui.rules.acting import grant_action
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.events import Deployed
+from ggg_tui.rules.conditions import Committed
+from ggg_tui.rules.events import ActionLost, Deployed
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import Attributes, Gear, Sheet
@@ -87,9 +88,14 @@ def relaunch(cause: str, battle: Battle, piece: Unit, launcher: Unit) -> Flow[No
     launch(battle, piece, (yield from choose_zone(cause, launcher, launcher, zones)))
 
 
-def command(battle: Battle, piece: Unit, cause: str) -> Flow[None]:
-    """Give a piece an Action. However many it gets, it Moves once a Round."""
+def command(battle: Battle, piece: Unit, cause: str) -> Flow[bool]:
+    """Give a piece an Action, and return whether that used it up. It Moves once a Round."""
+    if committed := piece.effect(Committed.name):
+        piece.lose(committed)
+        battle.emit(ActionLost(piece.id, "already spent"))
+        return True
     moved, start = battle.this_round(MOVED), piece.zone
-    yield from grant_action(battle, piece, Grant(cause, may_move=not piece.used(moved)))
+    acted = yield from grant_action(battle, piece, Grant(cause, may_move=not piece.used(moved)))
     if piece.zone != start:
         piece.count(moved)
+    return acted

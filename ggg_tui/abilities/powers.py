@@ -18,6 +18,7 @@ from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Effect, Unit
+from ggg_tui.rules.windows import Declaration
 
 
 class Power(Ability):
@@ -34,7 +35,13 @@ class Power(Ability):
 
     def once_for(self, battle: Battle, subject: Unit) -> str:
         """The key that limits it to one use a Round on each unit."""
-        return f"{battle.this_round(self.name)}:{subject.id}"
+        return f"{battle.this_round(self.name)}:{battle.identity(subject)}"
+
+    def systems_once_paid(self, battle: Battle, unit: Unit) -> int:
+        """The unit's Systems after this Power's Genre Point is spent."""
+        payer = unit.copy()
+        payer.genre -= 1
+        return battle.systems(payer)
 
     def ready(self, battle: Battle, unit: Unit, gear: Gear) -> Option:
         """Put its Condition on whoever fires a Weapon, which for a Remote is the piece."""
@@ -44,6 +51,27 @@ class Power(Ability):
         option = self.offer(unit, partial((firer or unit).gain, effect), gear.name)
         option.barred = None if firer else "its Remote is not out"
         return option
+
+
+class AnyTimePower(Power):
+    """A Reaction Power with no moment of its own, so it may answer any enemy attack or Power."""
+
+    any_time = True
+
+    def on_target(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+        if strike.attacker.side is not unit.side and strike is strike.volley.strikes[0]:
+            yield from self.unhurried(battle, unit)
+
+    def on_power(self, battle: Battle, unit: Unit, power: Declaration) -> Iterator[Option]:
+        if power.option.unit.side is not unit.side:
+            yield from self.unhurried(battle, unit)
+
+    def unhurried(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        """Its usable options, marked so that by default nobody is prompted for them."""
+        for option in self.on_turn(battle, unit) if unit.genre or unit.origin else ():
+            if not option.barred:
+                option.urgent = False
+                yield option
 
 
 def is_remote(gear: Gear) -> bool:
@@ -77,6 +105,8 @@ class SetupPower(Power):
 
 
 class NextAttackPower(SetupPower):
+    works_in_core = False
+
     def effect(self, unit: Unit) -> Effect:
         return Effect(self.name)
 

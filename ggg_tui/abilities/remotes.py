@@ -17,7 +17,7 @@ from ggg_tui.abilities.pieces import (
     piece_sheet,
     pieces_from,
 )
-from ggg_tui.rules.attack import SUPPRESS, Attack
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Volley
 from ggg_tui.rules.cores import leave
@@ -26,6 +26,7 @@ from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.orders import SUPPRESS
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Body, Effect, Fate, Unit
 from ggg_tui.rules.targeting import Use

@@ -25,6 +25,8 @@ from ggg_tui.rules.targeting import Reach, Use
 
 
 class GetAHoldOfYourself(SetupPower, name="Get a Hold of Yourself"):
+    works_in_core = False
+
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for option in super().on_turn(battle, unit):
             # It may be used ahead of time, against the Maims of the coming Round.
@@ -36,6 +38,7 @@ class HoldingOn(Condition, name="Get a Hold of Yourself"):
 
 
 class ImpregnableDefense(Power, name="Impregnable Defense"):
+    answers_attacks = True
     purpose = Purpose.DEFENCE
 
     def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
@@ -45,6 +48,8 @@ class ImpregnableDefense(Power, name="Impregnable Defense"):
 
 
 class BelieveInMyself(Power, name="Believe in Myself"):
+    answers_attacks = True
+    any_time = True
     purpose = Purpose.RECOVERY
 
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
@@ -55,9 +60,14 @@ class BelieveInMyself(Power, name="Believe in Myself"):
     def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         futile = blow.takes_level and blow.target is unit  # The Level would go all the same.
         if blow.bearer is unit and unit.dent and not futile:
-            for option in self.on_turn(battle, unit):
-                option.outlook = lambda: {unit.id: certain(blow.damage - unit.dent)}
-                yield option
+
+            def refill() -> None:
+                with blow.remeasured():
+                    restore(battle, unit, self.name, unit.dent)
+
+            option = self.offer(unit, refill)
+            option.outlook = lambda: {unit.id: certain(blow.damage - unit.dent)}
+            yield option
 
 
 class KeepingUp(Power, name="Keeping Up"):
@@ -77,6 +87,7 @@ class KeptUp(Condition, name="Keeping Up"):
 
 
 class HiddenPower(Power, name="Hidden Power"):
+    works_in_core = False
     purpose = Purpose.UPGRADE
 
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
@@ -87,7 +98,7 @@ class HiddenPower(Power, name="Hidden Power"):
 
 
 class VariableRange(SetupPower, name="Variable Range"):
-    pass
+    works_in_core = False
 
 
 class RangesOpened(Condition, name="Variable Range"):

@@ -19,7 +19,7 @@ from ggg_tui.abilities.pieces import (
     pieces_from,
     relaunch,
 )
-from ggg_tui.rules.acting import grant_action
+from ggg_tui.rules.acting import grant_once
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Blow
@@ -43,12 +43,13 @@ class Assistant(Ability, name="Assistant"):
 
     def _act(self, battle: Battle, unit: Unit) -> Flow[None]:
         terms = Grant(self.name, may_move=False, crew=True, support=False, systems=0)
-        yield from grant_action(battle, unit, terms)
+        yield from grant_once(battle, unit, terms, self._key(battle))
 
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         act = partial(self._act, battle, unit)
         detail = f"{self.gear.choice}, act first".lstrip(", ")
-        yield Option(unit, self.name, Purpose.CREW, act, detail, once=self._key(battle))
+        barred = "already used" if unit.used(self._key(battle)) else None
+        yield Option(unit, self.name, Purpose.CREW, act, detail, barred=barred)
 
     def acted(self, battle: Battle, unit: Unit) -> Flow[None]:
         if not unit.used(self._key(battle)):
@@ -57,6 +58,8 @@ class Assistant(Ability, name="Assistant"):
 
 
 class ExpansionPack(Ability, name="Expansion Pack"):
+    answers_attacks = True
+
     def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         lock = SET + self.gear.choice
         option = amendment(self, unit, blow, Purpose.DEFENCE, self.gives(Stat.HALVED))
@@ -80,11 +83,15 @@ class Keeper(Ability):
     def flock(self, battle: Battle, unit: Unit) -> list[Unit]:
         return [p for p in pieces_from(battle, unit, self.gear.label) if p.fate is None]
 
+    def _act_first(self, battle: Battle, piece: Unit) -> Flow[None]:
+        if (yield from command(battle, piece, piece.sheet.name)):
+            piece.count(battle.this_round(ACTED))
+
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for piece in self.flock(battle, unit):
-            act = partial(command, battle, piece, piece.sheet.name)
-            key = battle.this_round(ACTED)
-            yield Option(piece, piece.sheet.name, Purpose.CREW, act, "act first", once=key)
+            act = partial(self._act_first, battle, piece)
+            barred = "already used" if piece.used(battle.this_round(ACTED)) else None
+            yield Option(piece, piece.sheet.name, Purpose.CREW, act, "act first", barred=barred)
             for ability in battle.kit(piece)[Ability.on_turn]:
                 yield from ability.on_turn(battle, piece)
 

@@ -12,7 +12,7 @@ from ggg_tui.abilities.keywords import Defective, Overheating, Technique
 from ggg_tui.abilities.powers import Power
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.actions.offensive import OffensiveAction
-from ggg_tui.rules.attack import ATTACK, Attack
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Committed, Delaying
 from ggg_tui.rules.events import Used
@@ -21,7 +21,7 @@ from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import standing_in
 from ggg_tui.rules.options import Option
-from ggg_tui.rules.orders import Dial, Order
+from ggg_tui.rules.orders import ATTACK, Dial, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Body, Effect, Unit, Until
 from ggg_tui.rules.targeting import Stance, Use
@@ -34,6 +34,8 @@ UNFIT = {Defective.name, Overheating.name, Technique.name}
 
 
 class SynchroAttack(Power, name="Synchro Attack"):
+    works_in_core = False
+
     def actions(self) -> Iterator[Action]:
         yield SynchroAction(self)
 
@@ -106,10 +108,6 @@ class SynchroAction(OffensiveAction):
             return "no Ally to join"
         if unit.duel:
             return "in a Duel"
-        if battle.state.actor is not unit:
-            return "only on its own Turn"
-        if battle.state.order and battle.state.order.action != self.name:
-            return "only before its Action"
         return self._option(battle, unit).refusal
 
     def _option(self, battle: Battle, unit: Unit) -> Option:
@@ -168,7 +166,7 @@ class SynchroAction(OffensiveAction):
         for lent in partners:
             battle.reveal(lent.unit, lent.gear.name)
         together = Use(battle, unit, plan.use.gear, order, plan.stance, plan.route.energy)
-        plan.volley = yield from fire(together)
+        plan.volley = yield from fire(together, plan.meanwhile)
         for lent in partners:
             tank = battle.reactor(lent.unit)
             tank.energy -= min(lent.energy, tank.energy)

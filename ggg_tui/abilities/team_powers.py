@@ -11,25 +11,27 @@ from ggg_tui.abilities.choices import choose_several
 from ggg_tui.abilities.keywords import reload, spent_weapons
 from ggg_tui.abilities.powers import FriendlyPower, HostilePower, NextAttack, Power
 from ggg_tui.abilities.support import supports
-from ggg_tui.rules.acting import can_act, grant_action
+from ggg_tui.rules.acting import grant_once
 from ggg_tui.rules.aftermath import Aftermath
-from ggg_tui.rules.arithmetic import D10
-from ggg_tui.rules.attack import ATTACK, Attack
+from ggg_tui.rules.arithmetic import D10, half
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round, run
 from ggg_tui.rules.blows import Blow, Strike
-from ggg_tui.rules.damage import drain, harm, land, restore
+from ggg_tui.rules.damage import drain, harm, restore
 from ggg_tui.rules.dice import roll_die
 from ggg_tui.rules.hooks import Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.options import Option, Outlook, Purpose
+from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.state import Effect, Fate, Unit, Until
-from ggg_tui.rules.turn import Grant, Turn
+from ggg_tui.rules.state import Effect, Unit, Until
+from ggg_tui.rules.turn import Grant
 
 
 class GotYourBack(FriendlyPower, name="Got your Back"):
+    any_time = True
     purpose = Purpose.DEFENCE
     evasion: int
     armor: int
@@ -77,6 +79,7 @@ class RetroactivelyPrepared(Power, name="Retroactively Prepared"):
 
 
 class ComeAtMeBro(Power, name="Come at Me Bro"):
+    works_in_core = False
     purpose = Purpose.DEFENCE
 
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
@@ -94,28 +97,27 @@ class ComeAtMeBro(Power, name="Come at Me Bro"):
 class Challenging(Condition, name="Come at Me Bro"):
     def witnessed(self, battle: Battle, unit: Unit, aftermath: Aftermath) -> Flow[None]:
         foe = aftermath.attacker
-        key = f"{self.name}:{self.effect.amount}:{foe.id}"
+        key = f"{self.name}:{self.effect.amount}:{battle.identity(foe)}"
         provoked = aftermath.strikes and any(map(aftermath.was_against, battle.allies(unit)))
-        if provoked and not aftermath.retaliation and not unit.used(key):
-            terms = Grant(self.name, ATTACK, target=foe.id, retaliation=True)
-            if can_act(Turn(unit.seat, battle, unit, terms)):
-                unit.count(key)
-                yield from grant_action(battle, unit, terms)
+        if provoked and not unit.used(key):
+            yield from grant_once(battle, unit, Grant(self.name, ATTACK, target=foe.id), key)
 
 
 class Martyr(Power, name="Martyr"):
+    answers_attacks = True
+
     def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         foe = blow.source
-        if blow.bearer is not unit or foe is None or foe.side is unit.side or blow.retaliation:
+        if blow.bearer is not unit or foe is None or foe.side is unit.side:
             return
 
         def share() -> Flow[None]:
             lost = blow.lost if blow.bearer is unit else 0  # An Ally may have stepped in since.
-            return harm(battle, foe, lost, self.name, unit, retaliation=True)
+            return harm(battle, foe, lost, self.name, unit)
 
         if foe.exposed:
             option = self.offer(unit, lambda: blow.afterwards.append(share), foe.id)
-            option.once = f"{self.name}:{foe.id}"
+            option.once = f"{self.name}:{battle.identity(foe)}"
             option.outlook = lambda: {
                 **blow.outlook(),
                 foe.id: certain(min(blow.damage, unit.left)),
@@ -129,32 +131,19 @@ class TakeOneForTheTeam(Power, name="Take One for the Team"):
     def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         shared = self.gives(Stat.SHARED)
 
-        def take_it() -> Flow[None]:
-            if blow.bearer.fate is Fate.RETREATED:  # Then there is no Damage to share.
-                return
-            whole = blow.damage_under(m for m in blow.modifiers if m != shared)
-            share = Share(battle, unit, whole - blow.damage, self.name, blow.source)
-            share.retaliation = blow.retaliation
-            yield from land(share)
+        def share() -> Blow:
+            whole = blow.damage_to_target(m for m in blow.modifiers if m != shared)
+            return blow.passed_to(unit, half(whole), self.name)
 
         def step_in() -> None:
             blow.add(shared)
-            blow.afterwards.append(take_it)
+            blow.share = share
 
         def outlook() -> Outlook:
-            rest = blow.damage_with(shared)
-            return {blow.bearer.id: certain(rest), unit.id: certain(blow.damage - rest)}
+            return {blow.bearer.id: blow.spread_with(shared), **share().outlook()}
 
         if isinstance(blow, Strike) and blow.bearer in battle.allies(unit) and unit.exposed:
             yield evolve(self.offer(unit, step_in, blow.bearer.id), slot=self.name, outlook=outlook)
-
-
-class Share(Blow):
-    """Damage that is already final, so nothing of its new bearer's changes it."""
-
-    @property
-    def modifiers(self) -> tuple[Modifier, ...]:
-        return ()
 
 
 class SquadPower(Power):
@@ -183,7 +172,7 @@ class LastDitchEffort(SquadPower, name="Last Ditch Effort"):
     once_an_operation = True
 
     def in_need(self, battle: Battle, squad: list[Unit]) -> list[Unit]:
-        return [member for member in squad if spent_weapons(battle, member)]
+        return [member for member in squad if not member.owner and spent_weapons(battle, member)]
 
     def serve(self, battle: Battle, unit: Unit, member: Unit) -> None:
         for weapon in spent_weapons(battle, member):
@@ -191,6 +180,7 @@ class LastDitchEffort(SquadPower, name="Last Ditch Effort"):
 
 
 class StrengthInUnion(SquadPower, name="Strength in Union"):
+    any_time = True
     purpose = Purpose.RECOVERY
     once_an_operation = True
 
@@ -208,8 +198,8 @@ class StrengthInUnion(SquadPower, name="Strength in Union"):
             return {victim.id: Spread.mix(certain(blow.damage - amount) for amount in mended)}
 
         def mend(rally: Callable[[], Trigger]) -> Flow[None]:
-            yield from run([rally()])
-            blow.remeasure()
+            with blow.remeasured():
+                yield from run([rally()])
 
         if victim.side is unit.side and victim.fighting and victim.damage:
             for option in self.on_turn(battle, unit):

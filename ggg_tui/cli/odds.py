@@ -8,8 +8,9 @@ from ggg_tui.errors import FAILED
 from ggg_tui.names import match
 from ggg_tui.play.what_if import WhatIf, weapons_of
 from ggg_tui.records import sums
-from ggg_tui.rules.attack import ASSIST, ATTACK, ENGAGE, SUPPRESS
 from ggg_tui.rules.forecast import Forecast
+from ggg_tui.rules.modifiers import in_force
+from ggg_tui.rules.orders import ASSIST, ATTACK, ENGAGE, SUPPRESS
 from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.sheets.library import find_unit
 from ggg_tui.sheets.variants import rule_sets
@@ -76,7 +77,7 @@ def run(
 
 
 def _modifiers(forecast: Forecast) -> list[dict[str, str]]:
-    named = (modifier for modifier in forecast.profile.modifiers if modifier.amount)
+    named = (modifier for modifier in in_force(forecast.profile.modifiers) if modifier.amount)
     lines = [(modifier.source, sums.effect(modifier)) for modifier in named]
     lines += ((gamble.name, sums.faces(gamble)) for gamble in forecast.gambles)
     return [{"source": source, "effect": effect} for source, effect in lines]
@@ -89,7 +90,23 @@ def _as_json(forecast: Forecast) -> dict[str, object]:
         "damage": {str(amount): str(chance) for amount, chance in damage.chances().items()},
         "mean": damage.mean,
         "modifiers": _modifiers(forecast),
+        "defenses": [
+            {"name": ability.gear.label, "hit": str(odds.hit), "mean": odds.damage.mean}
+            for ability, odds in forecast.against_defenses().items()
+        ],
+        "answers": forecast.other_answers(),
     }
+
+
+def _print_answers(forecast: Forecast) -> None:
+    defenses, others = forecast.against_defenses(), forecast.other_answers()
+    if not (defenses or others):
+        return
+    print(f"That is if {forecast.target.name} does not answer. It can use:")
+    for ability, odds in defenses.items():
+        hit = sums.percent(float(odds.hit))
+        print(f"  {ability.gear.label}: hit {hit}, mean Damage {odds.damage.mean:.2f}")
+    print("".join(f"  {name}\n" for name in others))
 
 
 def _print_report(forecast: Forecast) -> None:
@@ -99,6 +116,7 @@ def _print_report(forecast: Forecast) -> None:
     print(
         f"Takes a Level {sums.percent(forecast.level)}, destroys {sums.percent(forecast.destroy)}\n"
     )
+    _print_answers(forecast)
     print("Damage  Chance")
     chances = damage.chances()
     for amount, chance in chances.items():

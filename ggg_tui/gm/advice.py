@@ -12,6 +12,7 @@ from ggg_tui.gm.conduct import conducts_of
 from ggg_tui.gm.ideas import best_step, footing
 from ggg_tui.gm.survey import Survey
 from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.actions.talk_down import TALK_DOWN, chance_of
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.turn import Turn
 
@@ -65,7 +66,8 @@ class Adviser:
                 idea = tuned(turn, survey, idea, spending=False)
                 return Proposal(idea.order, idea.score)
         elif plan := best_step(turn, survey, draft):
-            return Proposal(plan.order, footing(survey, plan.route))
+            hope = chance_of(plan) if draft.action == TALK_DOWN else 0
+            return Proposal(plan.order, footing(survey, plan.route) + hope)
         return self._refused(draft)
 
     def _shortlist(self, draft: Order) -> Iterator[Plan]:

@@ -9,13 +9,13 @@ from ggg_tui.gm.survey import HAZARD_DAMAGE, Front, Survey
 from ggg_tui.gm.worth import genre_price, harm, sure_harm
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
-from ggg_tui.rules.attack import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Attack
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.conditions import Assisted, has_aimed
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast, forecast
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.odds import odds
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Order
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.rules.turn import Turn

@@ -12,12 +12,11 @@ from ggg_tui.gm.matchups import AIMED, Punch, at_tension
 from ggg_tui.gm.survey import Front, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
-from ggg_tui.rules.attack import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS
 from ggg_tui.rules.conditions import Aiming
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.objectives import wanted_area
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Order
 from ggg_tui.rules.state import Body
 from ggg_tui.rules.turn import Turn
 

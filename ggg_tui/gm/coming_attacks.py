@@ -8,12 +8,12 @@ from ggg_tui.abilities.keywords import spent_weapons
 from ggg_tui.gm.guises import alters, guise
 from ggg_tui.gm.survey import Figure, Survey, Threat
 from ggg_tui.gm.worth import harm
-from ggg_tui.rules.attack import ATTACK, Attack
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.odds import odds
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Stance, Use, can_be_attacked
 

@@ -14,7 +14,7 @@ from ggg_tui.rules.grid import Environment, Field, Zone
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.movement import Pace, free_pace
 from ggg_tui.rules.setup import Setup, Side
-from ggg_tui.rules.sheet import LEVELS, Area, Attributes, Gear, Sheet, Tier
+from ggg_tui.rules.sheet import LEVELS, Area, Attributes, Gear, Sheet
 from ggg_tui.rules.state import Body, Effect, Fate, State, Unit, Until
 from ggg_tui.rules.targeting import withheld
 
@@ -69,7 +69,7 @@ class Guise:
                 maimed=t.maimed if all_over else t.maimed & {g.area for g in gear},
                 unlocked=tuple(lock for lock in t.unlocked if any(g.lock == lock for g in gear)),
                 effects=tuple(effects),
-                level=t.level if t.sheet.tier is Tier.BOSS else 1,
+                level=t.level if t.sheet.has_boss_levels else 1,
                 energy=energy,
                 spent=(),
             )
@@ -123,7 +123,7 @@ def guise(battle: Battle, unit: Unit) -> Guise:
         filled.intersection(maimed),
         unit.unlocked,
         tuple(lasting),
-        level if level == LEVELS or sheet.tier is Tier.BOSS else 1,
+        level if level == LEVELS or sheet.has_boss_levels else 1,
         min(thirst, battle.reactor(unit).energy),
         spent,
     )

@@ -13,14 +13,14 @@ from typing import NamedTuple
 
 from ggg_tui.gm.guises import Guise, bare_field
 from ggg_tui.memory import battle_cache
-from ggg_tui.rules.attack import AIM, ATTACK, ENGAGE, SUPPRESS, Attack
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Numbers
 from ggg_tui.rules.movement import Pace, free_pace
 from ggg_tui.rules.odds import Spread, odds
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, SUPPRESS, Order
 from ggg_tui.rules.sheet import Area, Gear
 from ggg_tui.rules.state import Body
 from ggg_tui.rules.targeting import Stance, Use

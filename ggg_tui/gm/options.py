@@ -40,6 +40,7 @@ _WHY = {
     Purpose.FORM: "this form suits the moment",
     Purpose.COMMAND: "one more gun on the field",
     Purpose.INTELLIGENCE: "too much is hidden",
+    Purpose.COUNTER: "that Power is worth stopping",
 }
 
 

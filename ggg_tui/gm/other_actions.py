@@ -10,7 +10,7 @@ from ggg_tui.gm.guises import guise
 from ggg_tui.gm.ideas import Idea, best_step, idea
 from ggg_tui.gm.imagination import imagine
 from ggg_tui.gm.survey import Survey
-from ggg_tui.gm.worth import energy_price, swing
+from ggg_tui.gm.worth import energy_price, remaining, swing
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.actions.other import (
     BOOST,
@@ -22,12 +22,12 @@ from ggg_tui.rules.actions.other import (
     MICROMANAGE,
     MULTIPLE,
 )
+from ggg_tui.rules.actions.talk_down import TALK_DOWN, chance_of
 from ggg_tui.rules.arithmetic import D10
-from ggg_tui.rules.attack import ATTACK
 from ggg_tui.rules.conditions import Maneuvering
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.turn import Turn
 
 MANEUVER_SAVES = 1.2  # Against the danger, as the unit's caution weighs it.
@@ -59,6 +59,7 @@ def other_ideas(turn: Turn, survey: Survey, to_beat: float | None) -> Iterator[I
         yield from _ambush(turn, survey)
     if unit.dock or 2 * unit.left <= unit.capacity:
         yield from _dock(turn, survey)
+    yield from _talk_down(turn, survey)
     for action in turn.actions.values():
         wanted = action.supportive and (need < GOOD_ENOUGH or not action.open_to_crew)
         if wanted and not turn.refusal(action):
@@ -136,6 +137,15 @@ def _ambush(turn: Turn, survey: Survey) -> Iterator[Idea]:
             if plan := best_step(turn, survey, wait):
                 value = AMBUSH * damage * front.figure.sting
                 yield idea(survey, plan, value, f"waiting for {foe.id} to come into Range")
+
+
+def _talk_down(turn: Turn, survey: Survey) -> Iterator[Idea]:
+    battle, action = turn.battle, turn.actions[TALK_DOWN]
+    for draft in () if turn.refusal(action) else action.drafts(battle, turn.unit):
+        if not turn.why_not(draft) and (plan := best_step(turn, survey, draft)):
+            foe = battle[draft.target]
+            value = chance_of(plan) * remaining(battle, foe)
+            yield idea(survey, plan, value, f"{foe.id} might listen")
 
 
 def _dock(turn: Turn, survey: Survey) -> Iterator[Idea]:

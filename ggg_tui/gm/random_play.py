@@ -8,7 +8,7 @@ from ggg_tui.gm.mind import Choice, Mind
 from ggg_tui.luck import Luck
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
-from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.options import HEADING, Option, Purpose
 from ggg_tui.rules.orders import PASS, Order, Placement
 from ggg_tui.rules.requests import Decision, Pick
 from ggg_tui.rules.turn import Turn
@@ -25,8 +25,14 @@ class _Luck(Luck):
 
     def option(self, options: list[Option]) -> str | None:
         flee = self.next() < ESCAPE_CHANCE
-        legal = [o for o in options if not o.refusal and (flee or o.purpose is not Purpose.ESCAPE)]
-        return self.one_of(legal).id if legal else None
+        open_to_it = (o for o in options if o.refusal in (None, HEADING))
+        legal = [o for o in open_to_it if flee or o.purpose is not Purpose.ESCAPE]
+        if not legal:
+            return None
+        # By name first, or an option with many forms would crowd out the rest.
+        name = self.one_of(list(dict.fromkeys(option.name for option in legal)))
+        chosen = self.one_of([option for option in legal if option.name == name])
+        return self.option(list(chosen.more())) if chosen.more else chosen.id
 
 
 class RandomMind(Mind):

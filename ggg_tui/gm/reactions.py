@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import inf
 
 from ggg_tui.gm.conduct.base import Conduct
 from ggg_tui.gm.guises import guise
 from ggg_tui.gm.matchups import matchup
 from ggg_tui.gm.worth import GENRE, energy_price, genre_price, harm, worth
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.kept_die import DiePick
+from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.options import Option, Outlook, Purpose
-from ggg_tui.rules.sheet import Area
+from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.windows import Moment
 
@@ -18,6 +21,8 @@ from ggg_tui.rules.windows import Moment
 SURVIVAL = 0.15
 UP = 0.15  # In Damage a Turn: what a point's worth of equipment is to a unit.
 HIDDEN_PRICE = 0.15
+MAIM_TURNS = 2  # The Turns over which the loss of an Area is counted.
+UNSEEN_AREA = 1.0  # In Damage a Turn: the guess for the choice of Maim on a secret sheet.
 A_HUNCH = 1.2 * GENRE  # The worth of an option that has no outlook, when its moment has come.
 
 
@@ -81,3 +86,27 @@ def area_worth(view: Battle, unit: Unit, area: Area) -> float:
         distance = foe.zone.distance(unit.zone)
         loss += (now.at(distance)[1] - then.at(distance)[1]) / len(foes)
     return loss
+
+
+def best_die(pick: DiePick, view: Battle) -> str:
+    """The die with the most Damage, unless a lower one buys the same Maim with the choice of it."""
+    usual = pick.outcome(pick.choices[0])
+    if usual.maims != 1 or usual.attacker_first or view[pick.subject].side is view[pick.unit].side:
+        return pick.choices[0]
+    for choice in pick.choices[1:]:
+        other = pick.outcome(choice)
+        safe = not other.strays and other.backfires <= usual.backfires
+        if safe and other.maims == 1 and other.attacker_first:
+            given_up = usual.damage.most - other.damage.most
+            if given_up < _choice_of_maim(view, view[pick.subject]):
+                return choice
+    return pick.choices[0]
+
+
+def _choice_of_maim(view: Battle, victim: Unit) -> float:
+    """In Damage: how much more the victim loses if its enemy chooses the Area."""
+    if wanted_area(view, victim):
+        return inf
+    losses = [area_worth(view, victim, area) for area in MAIMABLE if area not in victim.maimed]
+    gap = max(losses, default=0) - min(losses, default=0)
+    return MAIM_TURNS * max(gap, UNSEEN_AREA if victim.sheet.unseen else 0)

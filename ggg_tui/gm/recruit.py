@@ -6,9 +6,8 @@ from ggg_tui.gm.mind import Choice, Mind
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import BOOST, MANEUVER
-from ggg_tui.rules.attack import ATTACK
 from ggg_tui.rules.forecast import forecast
-from ggg_tui.rules.orders import PASS, Order
+from ggg_tui.rules.orders import ATTACK, PASS, Order
 from ggg_tui.rules.state import Body
 from ggg_tui.rules.turn import Turn
 

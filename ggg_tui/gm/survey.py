@@ -76,7 +76,7 @@ class Survey:
         self.conducts = conducts
         self.tension = battle.state.tension
         self.me = Figure.of(battle, unit)
-        allies = [ally for ally in battle.allies(unit) if not ally.dock]
+        allies = [ally for ally in battle.squadmates(unit) if not ally.dock]
         self.friends = [Figure.of(battle, a) for a in self._nearest(allies, NEAREST_ALLIES)]
         foes = [foe for foe in battle.enemies(unit) if foe.body is not Body.CORE]
         near = self._nearest(foes, NEAREST_FOES)

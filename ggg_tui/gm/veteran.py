@@ -12,10 +12,11 @@ from ggg_tui.gm.imagination import imagine_preparing
 from ggg_tui.gm.mind import Choice, Mind
 from ggg_tui.gm.options import HORIZON, MARGIN, OptionSearch
 from ggg_tui.gm.orders import best_idea
-from ggg_tui.gm.reactions import area_worth, merit, motive
+from ggg_tui.gm.reactions import area_worth, best_die, merit, motive
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.worth import swing
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.kept_die import DiePick
 from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import PASS, Order
@@ -26,7 +27,6 @@ from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction, Timing
 
 _PICKING = {
-    Topic.KEEP_DIE: "that die does most for it",
     Topic.MICROMANAGE: "Threshold comes first",
     Topic.TRADE: "it trusts its Ally",
     Topic.SPARE: "there is no need to kill",
@@ -65,7 +65,9 @@ class Veteran(Mind):
             conducts = self.conducts(view, view[option.unit.id])
             return merit(option, reaction.moment, view, conducts), option
 
-        value, option = max(map(weighed, reaction.legal), key=lambda pair: pair[0])
+        if not (timely := reaction.timely):
+            return Choice(PASS)
+        value, option = max(map(weighed, timely), key=lambda pair: pair[0])
         # A pass has no reason, since that would show that there was something to pass on.
         return Choice(option.id, motive(option, reaction.moment)) if value > 0 else Choice(PASS)
 
@@ -83,6 +85,11 @@ class Veteran(Mind):
         return Choice(form, "this form suits the foe") if value > MARGIN else Choice(PASS)
 
     def pick(self, pick: Pick, view: Battle) -> Choice:
+        if isinstance(pick, DiePick):
+            die = best_die(pick, view)
+            return Choice(
+                die, "" if die == pick.choices[0] else f"keeping the {die} to choose the Maim"
+            )
         chooser, victim = view[pick.unit], view[pick.subject]
         conducts = self.conducts(view, chooser)
         if pick.topic is Topic.SPARE and any(each.ruthlessness(chooser) for each in conducts):

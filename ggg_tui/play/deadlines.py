@@ -17,8 +17,8 @@ from ggg_tui.abilities.boss_powers import YouAreTooSlow
 from ggg_tui.abilities.boss_weapons import TelekineticStrike
 from ggg_tui.abilities.combinations import ComponentUnit, GodCombination, UnisonCombination
 from ggg_tui.abilities.common_powers import Counterattack, GetOverHere
-from ggg_tui.abilities.default_powers import MidSceneUpgrade
 from ggg_tui.abilities.features import BaseUnit, Fortress
+from ggg_tui.abilities.mid_scene_upgrade import MidSceneUpgrade
 from ggg_tui.abilities.solo_powers import GottaGoFast
 from ggg_tui.abilities.special_modes import OverBooster, ThreeTimesFaster
 from ggg_tui.abilities.sub_units import Assistant

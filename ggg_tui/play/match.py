@@ -117,7 +117,7 @@ class Match:
         seat = self.seats[decision.seat]
         if seat.ai or isinstance(decision, Formation):
             return seat.ai
-        concerned = [o.unit.id for o in decision.legal] if isinstance(decision, Reaction) else []
+        concerned = [o.unit.id for o in decision.timely] if isinstance(decision, Reaction) else []
         units = [self.battle[key] for key in concerned or [decision.decider(PASS)]]
         return DEFAULT_LEVEL if all(map(self.on_autopilot, units)) else ""
 
@@ -144,7 +144,8 @@ class Match:
         if level := self.level_for(decision):
             luck = draw(self.record.seed, "minds", self._answers)
             return LEVELS[level].decide(decision, known, luck)
-        answer = answer_by_reflex(decision, known, seat.reflexes, self.habits)
+        watched = any(self.secrets_between(seat.id, other.id) for other in self.people)
+        answer = answer_by_reflex(decision, known, seat.reflexes, self.habits, watched=watched)
         return None if answer is None else Choice(answer)
 
     def advance(self) -> bool:

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
-from ggg_tui.gm.reactions import merit
+from ggg_tui.gm.reactions import best_die, merit
 from ggg_tui.play.habits import DEFENSES, KEEP_DIE, POWERS, Reflex, reflex_for
 from ggg_tui.rules.armoury import Kit
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.kept_die import DiePick
 from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.requests import Decision, Pick, Topic
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
+from ggg_tui.rules.views import has_secrets, hidden_entries
 from ggg_tui.rules.windows import Moment, Reaction, Timing
 from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES
 
+Settings = Sequence[Mapping[str, str]]
 REACTIONS = (
     *(Ability.on_power, Ability.on_target, Ability.on_roll, Ability.on_hit, Ability.on_blow),
     Ability.on_aftermath,
@@ -39,17 +43,22 @@ def _kind(option: Option) -> str:
     return DEFENSES if option.purpose is Purpose.ACTIVE_DEFENSE else POWERS
 
 
-def answer_by_reflex(decision: Decision, view: Battle, *settings: Mapping[str, str]) -> str | None:
-    """The answer that a person's settings give for them, or None if they must be asked."""
-    if isinstance(decision, Pick) and decision.topic is Topic.KEEP_DIE:
+def answer_by_reflex(
+    decision: Decision, view: Battle, *settings: Mapping[str, str], watched: bool = False
+) -> str | None:
+    """The answer that a person's settings give for them, or None if they must be asked.
+
+    A seat is `watched` if people on the other side would see it being handed the keyboard.
+    """
+    if isinstance(decision, DiePick):
         asked = reflex_for(KEEP_DIE, KEEP_DIE, *settings) is Reflex.ASK
-        return None if asked else decision.choices[0]
+        return None if asked else best_die(decision, view)
     if isinstance(decision, Pick) and decision.topic is Topic.MAIM:
-        sheet = view[decision.subject].sheet
+        victim = view[decision.subject]
         matters = (
-            sheet.unseen
-            or wanted_area(view, view[decision.subject])
-            or any(gear.area in decision.choices for gear in sheet.gear)
+            has_secrets(victim)  # Not being asked would say that the Areas are empty.
+            or wanted_area(view, victim)
+            or any(gear.area in decision.choices for gear in victim.sheet.gear)
         )
         return None if matters else decision.choices[0]
     if isinstance(decision, Turn):
@@ -57,19 +66,77 @@ def answer_by_reflex(decision: Decision, view: Battle, *settings: Mapping[str, s
         return PASS if turn.idle and all(option.refusal for option in turn.options) else None
     if not isinstance(decision, Reaction):
         return None
-    moment = decision.moment
-    reflexes = [(reflex_for(o.name, _kind(o), *settings), o) for o in decision.legal]
-    automatic = [(merit(o, moment, view), o.id) for reflex, o in reflexes if reflex is Reflex.AUTO]
-    if automatic and max(automatic)[0] > 0:
-        return max(automatic)[1]
-    for reflex, option in reflexes:
-        if reflex is Reflex.ASK or (reflex is Reflex.STAKES and high_stakes(option, moment, view)):
+    if decision.moment.timing is Timing.FORMATION and watched:
+        return None
+    return _react(decision, view, settings, watched)
+
+
+def _react(reaction: Reaction, view: Battle, settings: Settings, watched: bool) -> str | None:
+    moment = reaction.moment
+    # A prompt for a hidden entry would give it away, so by default it looks after itself.
+    hidden = [option for option in reaction.legal if watched and _is_hidden(option)]
+    known = [option for option in reaction.legal if option not in hidden]
+    if best := _best_automatic(known, moment, view, settings):
+        return best.id
+    for options, tables in (known, settings), (hidden, (*settings, {POWERS: Reflex.AUTO})):
+        if any(_prompts(option, reaction, view, tables) for option in options):
             return None
-    return PASS
+    best = _best_automatic(hidden, moment, view, (*settings, {POWERS: Reflex.AUTO}))
+    return best.id if best else PASS
 
 
-def high_stakes(option: Option, moment: Moment, view: Battle) -> bool:
-    """Whether it could save a Level or a life, make a kill, or rescue a finisher that missed."""
+def _is_hidden(option: Option) -> bool:
+    unseen = {gear.name for gear in hidden_entries(option.unit)}
+    from_reserve = option.gear is not None and option.unit.secret
+    return option.name in unseen or from_reserve
+
+
+def _reflex(option: Option, settings: Settings) -> Reflex:
+    return reflex_for(option.name, _kind(option), *settings)
+
+
+def _best_automatic(
+    options: Iterable[Option], moment: Moment, view: Battle, settings: Settings
+) -> Option | None:
+    automatic = (option for option in options if _reflex(option, settings) is Reflex.AUTO)
+    merits = [(merit(option, moment, view), option.id, option) for option in automatic]
+    best = max(merits, key=lambda each: each[:2], default=None)
+    return best[2] if best and best[0] > 0 else None
+
+
+def _prompts(option: Option, reaction: Reaction, view: Battle, settings: Settings) -> bool:
+    reflex = _reflex(option, settings)
+    if reflex is not Reflex.STAKES:
+        return reflex is Reflex.ASK
+    moment = reaction.moment
+    return high_stakes(option, moment, view) and high_stakes(
+        option, moment, view, after_passing(reaction, view, *settings).outlook
+    )
+
+
+class Passing(NamedTuple):
+    """What passing on a reaction leads to."""
+
+    outlook: Outlook
+    automatic: dict[str, Option]  # By unit: what its settings will use next. The outlook counts it.
+
+
+def after_passing(reaction: Reaction, view: Battle, *settings: Mapping[str, str]) -> Passing:
+    outlook, automatic = dict(reaction.moment.outlook), {}
+    later = reaction.moment.later(reaction.seat)
+    for key, spread in reaction.moment.outlook.items():
+        own = (option for option in later if option.unit.id == key)
+        hit = Moment(Timing.INCOMING, outlook={key: spread})
+        if (best := _best_automatic(own, hit, view, settings)) and best.outlook:
+            outlook[key], automatic[key] = best.outlook()[key], best
+    return Passing(outlook, automatic)
+
+
+def high_stakes(option: Option, moment: Moment, view: Battle, left: Outlook | None = None) -> bool:
+    """Whether it could save a Level or a life, make a kill, or rescue a finisher that missed.
+
+    `left` is the danger that remains after automatic defenses. No option saves more than that.
+    """
     if moment.timing is Timing.FORMATION:
         return True
     if option.outlook is None or (moment.timing is Timing.POWER and not moment.outlook):
@@ -84,7 +151,8 @@ def high_stakes(option: Option, moment: Moment, view: Battle) -> bool:
         if option.purpose is Purpose.ESCAPE or option.costly:
             level = 0
         if unit.side is option.unit.side:
-            if min(kill, level) <= -SWING:
+            at_risk = _chance(left or now, unit, unit.left_in_level) >= SWING
+            if at_risk and min(kill, level) <= -SWING:
                 return True
         elif kill >= SWING or (
             (missed or moment.timing is Timing.AFTERMATH) and level >= 2 * SWING

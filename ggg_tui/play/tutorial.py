@@ -18,13 +18,12 @@ from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.records.record import SeatAnswer
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.actions.other import BOOST, MANEUVER
-from ggg_tui.rules.attack import ATTACK
 from ggg_tui.rules.forecast import forecast
 from ggg_tui.rules.options import Option, Purpose
-from ggg_tui.rules.orders import PASS, Order
+from ggg_tui.rules.orders import ATTACK, PASS, Order
 from ggg_tui.rules.setup import Readiness
 from ggg_tui.rules.turn import Turn
-from ggg_tui.rules.windows import Reaction
+from ggg_tui.rules.windows import Reaction, find_option
 from ggg_tui.sheets.library import find_operation
 from ggg_tui.sheets.places import shipped
 from ggg_tui.sheets.reading import read_toml
@@ -40,6 +39,7 @@ _DONE: dict[str, Callable[[ev.Event], bool]] = {
     "duel": lambda event: isinstance(event, ev.DuelBegan),
     "victory": lambda event: False,
 }
+_DISTRACTIONS = (Purpose.ESCAPE, Purpose.TEAMWORK)
 
 
 class Lesson(NamedTuple):
@@ -50,7 +50,7 @@ class Lesson(NamedTuple):
     weapon: str = ""  # The one to propose.
 
     def puts_off(self, option: Option) -> bool:
-        spends = option.genre or option.takes_action or option.purpose is Purpose.ESCAPE
+        spends = option.genre or option.takes_action or option.purpose in _DISTRACTIONS
         return bool(self.asks and spends and option.name != self.asks)
 
 
@@ -123,8 +123,8 @@ class Drill(Match):
             return None
         refusal = f"Not yet. This lesson asks for {lesson.asks}."
         if not isinstance(answer, Order):
-            chosen = (option for option in decision.options if option.id == answer)
-            return refusal if any(map(lesson.puts_off, chosen)) else None
+            chosen = find_option(decision.options, answer)
+            return refusal if chosen and lesson.puts_off(chosen) else None
         assert isinstance(decision, Turn)
         if answer.action == lesson.asks:
             if answer.weapon and _may_destroy(decision, answer):

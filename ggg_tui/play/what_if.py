@@ -10,14 +10,14 @@ from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
 from ggg_tui.rules.arithmetic import may_trade
-from ggg_tui.rules.attack import AIM, ASSIST, ATTACK, TRADE
+from ggg_tui.rules.attack import TRADE
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast, forecast
 from ggg_tui.rules.grid import Field, Zone
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import Route
-from ggg_tui.rules.orders import ON, Order
+from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ON, Order
 from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.rules.setup import Setup, Side, Starter
 from ggg_tui.rules.sheet import LAST_LEVEL, RESERVE, SET, Gear, Sheet

@@ -14,8 +14,8 @@ from ggg_tui.errors import InputError
 from ggg_tui.luck import Luck
 from ggg_tui.play.draft_store import DraftFile, StoredDraft, left_behind, read_draft
 from ggg_tui.play.what_if import WhatIf, weapons_of
-from ggg_tui.rules.attack import ATTACK, SUPPRESS
 from ggg_tui.rules.forecast import Forecast
+from ggg_tui.rules.orders import ATTACK, SUPPRESS
 from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.sheet import Gear, Sheet, Tier

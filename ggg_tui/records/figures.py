@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from attrs import define
 
 from ggg_tui.rules.events import Damaged, Event, Left, LevelLost, Struck, Used
-from ggg_tui.rules.state import Body, Fate, State
+from ggg_tui.rules.state import BEATEN, Body, State
 
 COLUMNS = ("Shots", "Hits", "Dealt", "Taken", "Levels", "Kills", "Powers")  # Of `Figures`.
 
@@ -44,7 +44,7 @@ def tally(events: Iterable[Event], state: State) -> dict[str, Figures]:
                 figures[unit].taken += amount
             case LevelLost(unit=unit, source=source):
                 credit(source, unit).levels += 1
-            case Left(unit=unit, source=source, fate=Fate.DESTROYED | Fate.DISABLED | Fate.ROUTED):
+            case Left(unit=unit, source=source, fate=fate) if fate in BEATEN:
                 credit(source, unit).kills += units[unit].body in (Body.MECHA, Body.UNMANNED)
             case Used(unit=unit, genre=genre):
                 figures[unit].powers += genre

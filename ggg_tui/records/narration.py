@@ -12,11 +12,11 @@ from ggg_tui.rules import events as ev
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.actions.other import BOOST, MANEUVER, MICROMANAGE
 from ggg_tui.rules.arithmetic import Roll
-from ggg_tui.rules.attack import ATTACK
 from ggg_tui.rules.deployment import INITIATIVE
-from ggg_tui.rules.modifiers import Stat
+from ggg_tui.rules.modifiers import Stat, in_force
+from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.setup import Setup
-from ggg_tui.rules.sheet import LEVELS, Tier
+from ggg_tui.rules.sheet import LEVELS
 from ggg_tui.rules.state import Ending, Fate, Outcome, State
 from ggg_tui.sheets.goals import in_words
 
@@ -39,6 +39,7 @@ _FATES = {
     Fate.DISABLED: (" is disabled", "alarm"),
     Fate.RETREATED: (" retreats from the field", "notice"),
     Fate.ROUTED: (" is forced to retreat", "alarm"),
+    Fate.STOOD_DOWN: (" stands down", "notice"),
     Fate.STOWED: (" is recalled", "faint"),
 }
 
@@ -53,7 +54,11 @@ def announcement(outcome: Outcome, setup: Setup) -> str:
 
 def verdict(outcome: Outcome, setup: Setup) -> str:
     loser = setup.name_of(outcome.winner.other) if outcome.winner else "each side"
-    return _sentence(ENDINGS[outcome.ending].format(loser=loser))
+    words = ENDINGS[outcome.ending]
+    allies = (starter for starter in setup.starters if starter.allied)
+    if outcome.ending is Ending.ROUT and any(ally.side is not outcome.winner for ally in allies):
+        words = "{loser} has none of its own units left, and allies cannot fight on alone"
+    return _sentence(words.format(loser=loser))
 
 
 class Narrator:
@@ -186,7 +191,7 @@ class Narrator:
         return parts
 
     def _struck(self, event: ev.Struck) -> list[Part]:
-        result, mods = event.result, event.modifiers
+        result, mods = event.result, in_force(event.modifiers)
         dice = ", ".join(sums.terms(mods, [Stat.ADVANTAGE]))
         lines = [
             f"Accuracy: {' '.join(sums.terms(mods, sums.ACCURACY))} = {result.total} with the die, "
@@ -234,7 +239,7 @@ class Narrator:
         return None
 
     def _level_lost(self, event: ev.LevelLost) -> list[Part] | None:
-        boss = self.units[event.unit].sheet.tier is Tier.BOSS
+        boss = self.units[event.unit].sheet.has_boss_levels
         if self.brief and not boss and not event.genre:
             return None
         entered = (f" enters Level {event.level + 1}", "alarm" if boss else "")

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from ggg_tui.records.record import Record, Seat, Step
 from ggg_tui.rules import events as ev
-from ggg_tui.rules.sheet import LEVELS, Tier
-from ggg_tui.rules.state import Body, Fate, State
+from ggg_tui.rules.sheet import LEVELS
+from ggg_tui.rules.state import BEATEN, Body, Fate, State
 
 
 class Moment(NamedTuple):
@@ -86,9 +86,9 @@ class Replay:
                 case ev.Maimed(unit=unit):
                     yield Highlight(place, Weight.MAIM, unit, event.words)
                 case ev.LevelLost(unit=unit, level=level) if level < LEVELS:
-                    if units[unit].sheet.tier is Tier.BOSS:
+                    if units[unit].sheet.has_boss_levels:
                         yield Highlight(place, Weight.BOSS_LEVEL, unit, f"Level {level + 1}")
-                case ev.Left(unit=unit, fate=Fate.DESTROYED | Fate.DISABLED | Fate.ROUTED):
+                case ev.Left(unit=unit, fate=fate) if fate in BEATEN:
                     if units[unit].body in (Body.MECHA, Body.UNMANNED):
                         yield Highlight(place, Weight.KILL, unit, event.fate.value)
 

@@ -20,7 +20,7 @@ from ggg_tui.rules.state import Outcome
 from ggg_tui.sheets.reading import FileError, opened
 
 FORMAT = "ggg-battle"
-VERSION = 3  # Version 2 lacks `continues`, `played` and `crc`. Version 1 also lacks optional rules.
+VERSION = 3  # docs/saves.md says what the earlier ones lack.
 TORN = "This save is cut short or damaged. It opens at its last whole step."
 MAX_BYTES = 32 * 1024 * 1024
 MAX_LINE_BYTES = 8 * 1024 * 1024  # Parsed, a line can take thirty times as much.

@@ -42,6 +42,7 @@ EFFECTS = {
     Stat.HALVED: "half Damage",
     Stat.REDUCTION: "-{n} Damage",
     Stat.DOUBLED: "double Damage",
+    Stat.HITS_TWICE: "double Damage",
     Stat.TAKES_LEVEL: "any Damage becomes {n}",
     Stat.SHARED: "an Ally takes half",
 }
@@ -90,7 +91,14 @@ def faces(gamble: Gamble) -> str:
 
 def late_causes(modifiers: Iterable[Modifier]) -> str:
     """What changes Damage after Armor."""
-    late = (Stat.DAMAGE_DICE, Stat.WOUND_DIE, Stat.HALVED_ON_ODD, Stat.SUPPRESSING, *LAST_STEPS)
+    late = (
+        Stat.DAMAGE_DICE,
+        Stat.WOUND_DIE,
+        Stat.HALVED_ON_ODD,
+        Stat.SUPPRESSING,
+        Stat.SHARED,
+        *LAST_STEPS,
+    )
     return ", ".join(dict.fromkeys(m.source for m in modifiers if m.stat in late))
 
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from attrs import evolve
 
 from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.actions.other import DELAY
 from ggg_tui.rules.aftermath import Aftermath, conclude
-from ggg_tui.rules.attack import ENGAGE
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.conditions import Delaying
 from ggg_tui.rules.cores import leave
@@ -14,62 +16,77 @@ from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.events import Acted, ActionLost
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import move
-from ggg_tui.rules.orders import PASS, Order
-from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.orders import ENGAGE, PASS, Order
+from ggg_tui.rules.requests import Flow, Pick, Topic
 from ggg_tui.rules.state import Body, Effect, Fate, Unit, Until
 from ggg_tui.rules.targeting import Use
 from ggg_tui.rules.turn import Grant, Turn
-from ggg_tui.rules.windows import pool_uses
+from ggg_tui.rules.windows import find_option, pool_uses, use
 
-DUEL = "Duel"
+DUEL, FOILED = "Duel", "Foiled"
+CONTEST, WAIT = "contest", "wait"
 
 
 def carry_out(turn: Turn, order: Order) -> Flow[None]:
     battle, unit = turn.battle, turn.unit
     plan = turn.plan(order)
     action = plan.action
-    grant = turn.grant or Grant("")
+    grant = turn.grant or Grant("", setup=True)
     keeps = action.postpones or grant.crew
     lapsing = [] if keeps else [e for e in unit.effects if e.until is Until.ACTED]
     waiting = [] if turn.grant or action.postpones else _waiting_for(battle, unit)
     battle.reveal(unit, action.name)
     battle.emit(Acted(unit.id, order))
 
-    early = [other for other in waiting if _would_be_foiled(other, plan)]
-    for other in early:
-        yield from _contest(battle, other, unit)
+    contested = False
+    for other in waiting:
+        if unit.fate is None and (yield from _must_be_first(other, plan)):
+            contested = True
+            yield from _contest(battle, other, unit)
     # An early strike may have stopped the Move, by a Duel or by taking what paid for it.
-    foiled = Turn(unit.seat, battle, unit).why_not(order) if early and unit.fate is None else None
+    foiled = Turn(unit.seat, battle, unit).why_not(order) if contested and not unit.fate else None
     if unit.fate is None and not foiled:
         yield from move(battle, unit, plan.route, engaging=action.name == ENGAGE)
-    for other in waiting:
-        yield from _spring(battle, other, unit)
+    if foiled or action.withdraws:
+        yield from _spring_all(battle, waiting, unit)
 
     if unit.fate is None:
         plan = Plan(battle, action, order, unit, plan.route, plan.stance, systems=grant.systems)
         if foiled := foiled or action.check(plan):
+            yield from _spring_all(battle, waiting, unit)
             battle.emit(ActionLost(unit.id, foiled))
-            yield from grant_action(
-                battle, unit, evolve(grant, cause="Foiled", action="", may_move=False)
-            )
+            another = evolve(grant, cause=FOILED, action="", may_move=False)
+            yield from grant_action(battle, unit, another)
         else:
-            yield from _perform(plan, grant)
+            yield from _perform(plan, grant, waiting)
     for effect in lapsing:
         unit.lose(effect)
     pool_uses(battle, unit)
     battle.settle()
 
 
-def _perform(plan: Plan, grant: Grant) -> Flow[None]:
-    battle, unit = plan.battle, plan.unit
+def _perform(plan: Plan, grant: Grant, waiting: list[Unit]) -> Flow[None]:
+    """The Action proper, with any that are held for it, and then what it sets off."""
+    battle, unit, action = plan.battle, plan.unit, plan.action
     opponent = unit.duel
-    turns_away = opponent and plan.action.rolls_accuracy and _turns_away(plan.use, opponent)
-    if plan.action.offensive:
-        plan.use.retaliation = grant.retaliation
-    yield from run([plan.action.perform(plan)])
+    turns_away = opponent and action.rolls_accuracy and _turns_away(plan.use, opponent)
+    if waiting and action.rolls_accuracy and plan.use.shape:
+        plan.use.order = evolve(plan.order, zone=plan.use.aim)  # An area does not follow a Move.
+    if grant.meanwhile and action.hostile:
+        yield from grant.meanwhile()  # First, so that nothing done to the other unit can stop it.
+    plan.meanwhile = grant.meanwhile
+
+    def act() -> Flow[None]:
+        gone = action.hostile and plan.order.target and not battle[plan.order.target].exposed
+        if not gone and (unit.fate is None or action.hostile):
+            yield from run([action.perform(plan)])
+
+    yield from _spring_all(battle, waiting, unit, act)
+    if grant.meanwhile:
+        yield from grant.meanwhile()
     for ability in battle.kit(unit)[Ability.performed]:
         yield from run([ability.performed(plan)] if unit.fate is None else ())
-    if plan.action.offensive and not plan.action.prepares:
+    if action.offensive and not action.prepares:
         yield from conclude(Aftermath(plan))
     if grant.cause != DUEL and turns_away and unit.duel == opponent:
         free = Grant(DUEL, offensive=True, target=unit.id, may_move=False)
@@ -88,13 +105,25 @@ def can_act(turn: Turn) -> bool:
     return any(any(turn.orders(action)) for action in turn.actions.values())
 
 
-def grant_action(battle: Battle, unit: Unit, grant: Grant) -> Flow[None]:
-    """Let a unit act out of turn, if it has any legal order."""
-    turn = Turn(unit.seat, battle, unit, grant)
-    if unit.fate is None and unit.body is not Body.PASSENGER and can_act(turn):
-        answer = yield turn
-        if answer != PASS:
+def grant_action(battle: Battle, unit: Unit, grant: Grant) -> Flow[bool]:
+    """Let a unit act out of turn, if it has any legal order. Returns whether it did."""
+    while unit.fate is None and unit.body is not Body.PASSENGER:
+        turn = Turn(unit.seat, battle, unit, grant)
+        answer = (yield turn) if can_act(turn) else PASS
+        if isinstance(answer, Order):
             yield from carry_out(turn, answer)
+            return True
+        if (option := find_option(turn.options, answer)) is None:
+            break
+        yield from use(battle, option)
+    return False
+
+
+def grant_once(battle: Battle, unit: Unit, grant: Grant, key: str) -> Flow[None]:
+    """Offer an Action that `key` counts, and count it only if it is taken."""
+    unit.count(key)  # First, so that nothing which the Action sets off can offer it again.
+    if not (yield from grant_action(battle, unit, grant)):
+        unit.count(key, -1)
 
 
 def _waiting_for(battle: Battle, unit: Unit) -> list[Unit]:
@@ -108,17 +137,31 @@ def _held(waiter: Unit, awaited: Unit) -> Effect | None:
 
 
 def _terms(held: Effect) -> Grant:
-    return Grant(Delaying.name, action=held.subject, target=held.other)
+    return Grant(Delaying.name, action=held.subject, setup=True)
 
 
-def _would_be_foiled(waiter: Unit, plan: Plan) -> bool:
-    """Whether the held Action is possible now, and would not be after the awaited Move."""
-    battle, held = plan.battle, _held(waiter, plan.unit)
-    assert held
+def _must_be_first(waiter: Unit, plan: Plan) -> Flow[bool]:
+    """Whether the waiter races the awaited Move, which would spoil its held Action (p. 99)."""
+    battle, awaited = plan.battle, plan.unit
+    if (held := _held(waiter, awaited)) is None:
+        return False
     after = battle.fork()
-    after.state.units[plan.unit.id] = plan.unit.copy()
-    turn = Turn(waiter.seat, battle, waiter, _terms(held))
-    return can_act(turn) and not can_act(turn.within(after))
+    after.state.units[awaited.id] = awaited.copy()
+
+    def is_spoilt(terms: Grant) -> bool:
+        turn = Turn(waiter.seat, battle, waiter, terms)
+        return can_act(turn) and not can_act(turn.within(after))
+
+    if is_spoilt(_terms(held)):
+        return True
+    if not is_spoilt(evolve(_terms(held), target=awaited.id)):
+        return False
+    notes = {
+        WAIT: f"Let {awaited.id} go, and take another target",
+        CONTEST: f"Try to catch {awaited.id} first, or lose the Action",
+    }
+    pick = Pick(waiter.seat, Topic.OTHER, waiter.id, awaited.id, tuple(notes), notes, cause=DELAY)
+    return (yield from pick.ask()) == CONTEST
 
 
 def _contest(battle: Battle, waiter: Unit, awaited: Unit) -> Flow[None]:
@@ -136,9 +179,24 @@ def _contest(battle: Battle, waiter: Unit, awaited: Unit) -> Flow[None]:
         battle.emit(ActionLost(waiter.id, f"{awaited.id} was quicker"))
 
 
-def _spring(battle: Battle, waiter: Unit, awaited: Unit) -> Flow[None]:
+def _spring_all(
+    battle: Battle, waiting: list[Unit], awaited: Unit, act: Callable[[], Flow[None]] | None = None
+) -> Flow[None]:
+    """Take the held Actions, with `act` at the same time: no attack lands until all are made."""
+    if not waiting:
+        yield from act() if act else ()
+        return
+    rest = _spring_all(battle, waiting[1:], awaited, act)  # A generator runs only once.
+    yield from _spring(battle, waiting[0], awaited, lambda: rest)
+    yield from rest
+
+
+def _spring(
+    battle: Battle, waiter: Unit, awaited: Unit, meanwhile: Callable[[], Flow[None]] | None = None
+) -> Flow[None]:
     if held := _held(waiter, awaited):
         waiter.lose(held)
-        if not can_act(Turn(waiter.seat, battle, waiter, _terms(held))):
+        terms = evolve(_terms(held), meanwhile=meanwhile)
+        if not can_act(Turn(waiter.seat, battle, waiter, terms)):
             battle.emit(ActionLost(waiter.id, f"no chance to {held.subject}"))
-        yield from grant_action(battle, waiter, _terms(held))
+        yield from grant_action(battle, waiter, terms)

@@ -19,7 +19,6 @@ class Aftermath:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.attacker = plan.unit
-        self.retaliation = plan.use.retaliation
         self.strikes: list[Strike] = plan.volley.strikes if plan.volley else []
 
     def was_against(self, unit: Unit) -> bool:

@@ -65,26 +65,16 @@ def resolve(n: Numbers, roll: Roll, direct: int = 0, wound: int = 0) -> Result:
     damage = direct + (max(0, n.penetration + surplus - armor) if hit else 0)
     if n.halved_on_odd and roll.die % 2:
         damage = half(damage)
-    withheld = 0
-    if n.suppressing:
-        damage, withheld = half(damage), _withheld(n, damage)
-    damage = soak(n, damage)
+    damage = 0 if strayed else soak(n, damage)
     if wound and damage:
         return resolve(n, roll, direct + wound)
+    withheld = damage // 2 if n.suppressing else 0
+    damage -= withheld
+    if n.shared:
+        damage //= 2
     return Result(
         total, evasion, hit, strayed, n.penetration, surplus, armor, direct, damage, withheld
     )
-
-
-def _withheld(n: Numbers, damage: int) -> int:
-    """The half that Suppress keeps back. It lands as direct Damage, so it is halved here."""
-    dealt = half(damage)
-    for stat, beyond, amount in n.last_steps:
-        if stat in (Stat.TAKES_LEVEL, Stat.NO_DAMAGE):
-            return 0  # These replace all of the Damage.
-        if stat is Stat.HALVED and dealt >= beyond:
-            damage, dealt = half(damage, amount), half(dealt, amount)
-    return damage - dealt
 
 
 def soak(n: Numbers, damage: int) -> int:
@@ -96,7 +86,7 @@ def soak(n: Numbers, damage: int) -> int:
             damage = half(damage, amount)
         elif stat is Stat.REDUCTION:
             damage = max(beyond, damage - amount)
-        elif stat is Stat.DOUBLED:
+        elif stat in (Stat.DOUBLED, Stat.HITS_TWICE):
             damage *= 2
         elif stat is Stat.TAKES_LEVEL:
             damage = amount
@@ -104,10 +94,8 @@ def soak(n: Numbers, damage: int) -> int:
             damage += amount
         elif stat is Stat.ALL_OR_NOTHING:
             damage *= damage >= amount
-        elif stat is Stat.NO_DAMAGE:
-            damage = 0
         else:
-            damage -= half(damage)
+            damage = 0
     return damage
 
 

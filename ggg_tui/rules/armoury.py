@@ -9,7 +9,7 @@ from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.hooks import Ability, Condition
-from ggg_tui.rules.sheet import LAST_LEVEL, Area, Gear, Sheet
+from ggg_tui.rules.sheet import LAST_LEVEL, POWERS, Area, Gear, Kind, Sheet
 from ggg_tui.rules.state import Body, Effect
 
 Hook = Callable[..., object]
@@ -107,9 +107,9 @@ class Armoury:
         ]
         # A second copy of anything is only a spare.
         gear = list({item.label: item for item in reversed(kept)}.values())[::-1]
-        held = [ability for a in self._held(gear) if (ability := a.adapted(environment, maimed))]
         if body is Body.CORE:
-            gear, held = [], [ability for ability in held if ability.works_in_core]
+            gear = list(filter(self.stays_with_core, gear))
+        held = [ability for a in self._held(gear) if (ability := a.adapted(environment, maimed))]
         held += (ability for c in conditions if (ability := c.adapted(environment, maimed)))
         for ability in held:
             ground = ability.ground(ground)
@@ -119,6 +119,12 @@ class Armoury:
             a for g in gear if g.weapon and body is not Body.REMOTE for a in self.abilities(g)
         )
         return Kit(held, gear, carried, maimed)
+
+    def stays_with_core(self, gear: Gear) -> bool:
+        """Whether an ejected Core keeps it: a Core Upgrade, or a Power that it can use (p. 100)."""
+        if gear.area is not Area.CORE or gear.kind not in (Kind.ARCHETYPE, Kind.UPGRADE, *POWERS):
+            return False
+        return all(each.works_in_core and not each.entry.variant for each in self.abilities(gear))
 
     def _held(self, gear: Iterable[Gear]) -> Iterable[Ability]:
         return (ability for item in gear if not item.weapon for ability in self.abilities(item))

@@ -6,12 +6,12 @@ from attrs import define
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
-from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import TEST_STATS, Gamble, Modifier, Profile, Stat
+from ggg_tui.rules.orders import ASSIST, ENGAGE, SUPPRESS
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Use, can_be_attacked
 
-AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS = "Aim", "Assist", "Attack", "Engage", "Suppress"
 TRADE = "trade"
 
 _BY_ACTION = {
@@ -19,6 +19,8 @@ _BY_ACTION = {
     SUPPRESS: Modifier(SUPPRESS, Stat.SUPPRESSING),
 }
 _OFFENSIVE = (Stat.ACCURACY, Stat.PENETRATION)
+# What halves or removes Evasion or Armor leaves alone what a Power has added (pp. 75, 76).
+_AS_BONUS = {Stat.EVASION: Stat.EVASION_BONUS, Stat.ARMOR: Stat.ARMOR_BONUS}
 _REDUCED_BODIES = {Body.CORE: "Core", Body.UNMANNED: "No pilot"}
 
 
@@ -82,8 +84,13 @@ class Attack:
         if source := _REDUCED_BODIES.get(target.body):
             modifiers += Modifier(source, Stat.EVASION_HALVED), Modifier(source, Stat.ARMOR_HALVED)
         kit = self.battle.kit(target)
-        if kit[Ability.boosts]:
-            modifiers += (m for m in self.battle.boosts(target) if m.stat not in _OFFENSIVE)
+        for ability in kit[Ability.boosts]:
+            for boost in ability.boosts(self.battle, target):
+                if boost.stat in _AS_BONUS:
+                    temporary = isinstance(ability, Condition)
+                    modifiers.append(
+                        boost._replace(stat=_AS_BONUS[boost.stat]) if temporary else boost
+                    )
         for ability in kit[Ability.defending]:
             modifiers += ability.defending(self)
         if target.owner:
@@ -97,6 +104,15 @@ class Attack:
         ours = (each.attack_die(self) for each in self.use.hooked(Ability.attack_die))
         defences = self.battle.kit(self.target)[Ability.defence_die]
         return list(filter(None, (*ours, *(each.defence_die(self) for each in defences))))
+
+    def active_defenses(self) -> dict[Ability, Gamble]:
+        """Those that the target could pay for if it were hit, with what each would add."""
+        abilities = self.battle.kit(self.target)[Ability.active_defense]
+        return {each: gamble for each in abilities if (gamble := each.active_defense(self))}
+
+    def stray_gambles(self) -> list[Gamble]:
+        ally = self.bystander
+        return Attack.of(self.use, ally).gambles() if ally else []
 
     def profile(self) -> Profile:
         modifiers = (*self.offence(), *self.defence())

@@ -48,14 +48,48 @@ class Battle:
     def enemies(self, unit: Unit) -> list[Unit]:
         """Those that could be attacked, Cores and Remotes included."""
         side = unit.side
-        return [
+        found = [
             u for u in self.state.units.values() if u.side is not side and not u.fate and not u.dock
         ]
+        return self.reachable(unit, found)
 
     def allies(self, unit: Unit) -> list[Unit]:
+        """Those that count as its Allies for any ability: mecha, and then Sidekicks (p. 12)."""
+        sidekicks = [
+            u
+            for u in self.state.units.values()
+            if u.owner and u.body is Body.SIDEKICK and not u.fate
+            if u.side is unit.side and u.id != unit.id
+        ]
+        return self.reachable(unit, self.squadmates(unit) + sidekicks)
+
+    def squadmates(self, unit: Unit) -> list[Unit]:
         """Its side's other fighting units."""
         units = self.state.units.values()
         return [u for u in units if u.side is unit.side and u.id != unit.id and u.fighting]
+
+    def reachable(self, unit: Unit, others: list[Unit]) -> list[Unit]:
+        """Those of `others` that are not cut off from the unit."""
+        if not self.setup.rules:  # Only an optional rule cuts a unit off, and this is asked often.
+            return others
+        shut_in = {
+            each.id: ability.shut_in_with()
+            for each in (unit, *others)
+            if each.effects
+            for ability in self.kit(each)[Ability.shut_in_with]
+        }
+        if unit.id in shut_in:
+            return [other for other in others if other.id in (unit.id, shut_in[unit.id])]
+        return [other for other in others if other.id not in shut_in]
+
+    def members(self, unit: Unit) -> list[str]:
+        """The ids of all who make up a unit: several if it is Combined, and otherwise its own."""
+        aboard = self.passengers(unit) if unit.origin and not unit.owner else ()
+        return sorted(each.id for each in (unit, *aboard))
+
+    def identity(self, unit: Unit) -> str:
+        """One id for a unit, which stays the same whichever of its pilots is at the controls."""
+        return self.members(unit)[0]
 
     def ground(self, zone: Zone) -> tuple[str, ...]:
         """The names of the rules that lie on a Zone."""

@@ -2,22 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from copy import copy
 
 from ggg_tui.rules.arithmetic import Result, Roll, dice_needed, read, resolve, soak
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import AccuracyTested
-from ggg_tui.rules.gambles import chances
+from ggg_tui.rules.gambles import chances, outcomes
 from ggg_tui.rules.hooks import Ability, Trigger
-from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Profile, Stat, add_up
-from ggg_tui.rules.odds import certain
+from ggg_tui.rules.modifiers import LAST_STEPS, Face, Gamble, Modifier, Profile, Stat, add_up
+from ggg_tui.rules.odds import Spread, added_damage, certain
 from ggg_tui.rules.options import Outlook
 from ggg_tui.rules.orders import Faces
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Use
+
+# The steps that follow a flat reduction of Damage.
+_AFTER_REDUCTION = (
+    *LAST_STEPS[LAST_STEPS.index(Stat.REDUCTION) + 1 :],
+    Stat.SUPPRESSING,
+    Stat.SHARED,
+)
 
 
 class Blow:
@@ -32,6 +42,7 @@ class Blow:
         self.amount = amount
         self.cause = cause
         self.source = source
+        self.strike: Strike | None = None  # The attack that the Damage comes from.
         self.level = target.level  # Before it lands.
         self.dealt = 0
         self.lost = 0  # What it took off the Threshold, which is less when it destroys.
@@ -39,31 +50,63 @@ class Blow:
         self.faces: dict[str, Face] = {}  # Of its gambles, by their names.
         self.area: Area | None = None  # Where it must land, if anywhere.
         self.afterwards: list[Callable[[], Trigger]] = []
-        self.retaliation = False  # Nothing answers Damage that is itself an answer.
+        self.share: Callable[[], Blow] | None = None  # The part that another unit takes.
+        self.final = False  # The target's standing defenses have already reduced it.
         self._added: tuple[Modifier, ...] = ()
+
+    def standing_steps(self) -> list[Modifier]:
+        """The last steps that the target applies to this Damage without being asked."""
+        if self.final:
+            return []
+        if self.strike:
+            defence = Attack.of(self.strike.use, self.target).defence()
+            return [modifier for modifier in defence if modifier.stat in LAST_STEPS]
+        soakers = self.battle.kit(self.target)[Ability.soaking]
+        return [modifier for ability in soakers for modifier in ability.soaking(self.target)]
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
-        soakers = self.battle.kit(self.target)[Ability.soaking]
-        return (*(m for ability in soakers for m in ability.soaking(self.target)), *self._added)
+        return (*self.standing_steps(), *self._added)
 
     def add(self, *modifiers: Modifier) -> None:
         self._added += modifiers
 
-    def damage_under(self, modifiers: Iterable[Modifier]) -> int:
-        """What it would deal, had it these modifiers in place of its own."""
+    def damage_to_target(self, modifiers: Iterable[Modifier]) -> int:
+        """What the target would take under these modifiers, if nobody took it in its place."""
         return soak(add_up(modifiers), self.amount)
+
+    def damage_under(self, modifiers: Iterable[Modifier]) -> int:
+        """What the bearer would take under these modifiers."""
+        return self._borne(self.damage_to_target(modifiers))
+
+    def _borne(self, damage: int) -> int:
+        return damage if self.bearer is self.target else self.passed_to(self.bearer, damage).damage
 
     def damage_with(self, *modifiers: Modifier) -> int:
         return self.damage_under((*self.modifiers, *modifiers))
+
+    def damage_reaching(self, buffer: str) -> int:
+        """The Damage as it comes to one of the target's flat reductions, named by its source."""
+        earlier = (m for m in self.modifiers if m.source != buffer)
+        return self.damage_to_target(m for m in earlier if m.stat not in _AFTER_REDUCTION)
 
     @property
     def damage(self) -> int:
         return self.damage_under(self.modifiers)
 
+    def passed_to(self, unit: Unit, amount: int, cause: str = "") -> Blow:
+        """Some of this Damage, as a blow on a unit that takes it in the target's place."""
+        passed = Blow(self.battle, unit, amount, cause or self.cause, self.source)
+        passed.strike = self.strike
+        return passed
+
+    def spread_with(self, *modifiers: Modifier) -> Spread:
+        """The bearer's Damage with these modifiers added, over any dice still to be rolled."""
+        return certain(self.damage_with(*modifiers))
+
     @property
     def from_area(self) -> bool:
-        return False
+        return self.strike is not None and self.strike.use.shape is not None
 
     @property
     def suppressing(self) -> bool:
@@ -72,18 +115,24 @@ class Blow:
     @property
     def silenced(self) -> Side | None:
         """The side that may not react to it."""
-        return None
+        return self.strike.use.silenced if self.strike else None
 
     @property
     def takes_level(self) -> bool:
-        """Whether it deals just what is left of its target's Level, however much that is."""
-        return any(modifier.stat is Stat.TAKES_LEVEL for modifier in self.modifiers)
+        """Whether its Damage is whatever is left of the target's Level."""
+        steps = (modifier.stat for modifier in self.modifiers)
+        return Stat.TAKES_LEVEL in steps and not self.suppressing
 
-    def remeasure(self) -> None:
-        """Its target has been repaired just before it lands."""
+    @contextmanager
+    def remeasured(self) -> Iterator[None]:
+        """Wraps anything that may change the target's Threshold before the blow lands."""
+        yield
 
     def outlook(self) -> Outlook:
-        return {self.bearer.id: certain(self.damage)}
+        return {
+            self.bearer.id: self.spread_with(),
+            **(self.share().outlook() if self.share else {}),
+        }
 
 
 class Strike(Blow):
@@ -91,15 +140,16 @@ class Strike(Blow):
 
     def __init__(self, attack: Attack, volley: Volley) -> None:
         super().__init__(attack.battle, attack.target, 0, attack.use.gear.name, attack.attacker)
+        self.strike = self
         self.attack = attack
         self.volley = volley
-        self.retaliation = attack.use.retaliation
         self.wound = 0  # The face of its wound die.
         self.intended = attack.target  # It stays the enemy when a shot strays onto an Ally.
         self.attacker = attack.attacker
         self.use = attack.use
         self.dice: Faces = ()
         self.roll = Roll(0)
+        self.settled = False  # Its added Damage dice and its gambles have been rolled.
         self._set(attack.profile())
         self._rolled_under: tuple[Profile, list[Gamble]] = self.profile, []
 
@@ -110,12 +160,17 @@ class Strike(Blow):
     def add(self, *modifiers: Modifier) -> None:
         self._set(self.profile.plus(*modifiers))
 
-    def remeasure(self) -> None:
-        left = self.target.left_in_level
-        fresh = (
-            m._replace(amount=left) if m.stat is Stat.TAKES_LEVEL else m for m in self.modifiers
+    @contextmanager
+    def remeasured(self) -> Iterator[None]:
+        stale = self.standing_steps()
+        yield
+        self.level, left = self.target.level, self.target.left_in_level
+        kept = (
+            m._replace(amount=left) if m.stat is Stat.TAKES_LEVEL else m
+            for m in self.modifiers
+            if m not in stale
         )
-        self._set(self.profile._replace(modifiers=tuple(fresh)))
+        self._set(self.profile._replace(modifiers=(*kept, *self.standing_steps())))
 
     def retarget(self, target: Unit) -> None:
         """Aim it at another unit, before the roll."""
@@ -138,11 +193,18 @@ class Strike(Blow):
         elif self.profile.bystander is not None:
             self._set(Profile(self.profile.modifiers))
 
+    def keeping(self, roll: Roll) -> Strike:
+        """A copy that has kept this roll, and has settled on one unit of a Duel."""
+        trial = copy(self)
+        trial.roll = roll
+        trial.choose_duellist()
+        return trial
+
     @property
     def result(self) -> Result:
         return resolve(self.numbers, self.roll, self.amount, self.wound)
 
-    def damage_under(self, modifiers: Iterable[Modifier]) -> int:
+    def damage_to_target(self, modifiers: Iterable[Modifier]) -> int:
         numbers = Profile(tuple(modifiers), self.profile.bystander).numbers()
         return resolve(numbers, self.roll, self.amount, self.wound).damage
 
@@ -152,15 +214,17 @@ class Strike(Blow):
 
     @property
     def damage(self) -> int:
-        return self.result.damage
+        return self._borne(self.result.damage)
 
-    @property
-    def from_area(self) -> bool:
-        return self.use.shape is not None
-
-    @property
-    def silenced(self) -> Side | None:
-        return self.use.silenced
+    def spread_with(self, *modifiers: Modifier) -> Spread:
+        if self.settled:
+            return super().spread_with(*modifiers)
+        ways: Counter[int] = Counter()
+        for added in outcomes(self.attack.gambles()):
+            numbers = self.profile.plus(*modifiers, *added).numbers()
+            for direct, wound, count in added_damage(numbers):
+                ways[resolve(numbers, self.roll, direct, wound).damage] += count
+        return Spread.of(ways)
 
     @property
     def suppressing(self) -> bool:
@@ -168,12 +232,13 @@ class Strike(Blow):
 
     def outlook(self) -> Outlook:
         if self.numbers.bystander and self.result.strayed:
-            return {self.target.duel: certain(resolve(self.numbers.bystander, self.roll).damage)}
+            return self.keeping(self.roll).outlook()
         return super().outlook()
 
     def prospects(self, *modifiers: Modifier) -> Outlook:
-        """The outlook with the dice still to be rolled."""
-        found = chances(self.profile.plus(*modifiers), self.attack.gambles()).odds
+        """The outlook with the Accuracy Test still to be rolled."""
+        gambles = self.attack.gambles(), self.attack.stray_gambles()
+        found = chances(self.profile.plus(*modifiers), *gambles).odds
         stray = {self.target.duel: found.stray_damage} if found.strays else {}
         return {self.target.id: found.damage, **stray}
 
@@ -209,6 +274,12 @@ class Volley:
 
     def outlook(self) -> Outlook:
         return {unit: harm for strike in self.strikes for unit, harm in strike.outlook().items()}
+
+    def defenses(self, unit: str) -> list[str]:
+        """The names of the Active Defenses that one of its targets could still use."""
+        strikes = (strike for strike in self.strikes if strike.target.id == unit)
+        held = ((strike, each) for strike in strikes for each in strike.attack.active_defenses())
+        return [each.name for strike, each in held if each.slot not in strike.slots]
 
     def prospects(self, *modifiers: Modifier) -> Outlook:
         return {u: harm for s in self.strikes for u, harm in s.prospects(*modifiers).items()}

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
-from ggg_tui.rules.attack import AIM, Attack
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.blows import Blow
 from ggg_tui.rules.cores import leave
-from ggg_tui.rules.damage import harm
+from ggg_tui.rules.damage import deliver
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import INVADING, Route
 from ggg_tui.rules.options import Option, Purpose
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.orders import AIM, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Fate, Unit
 from ggg_tui.rules.targeting import Stance, Use
@@ -72,7 +73,9 @@ class Suppressed(Condition, name="Suppressed"):
     def moved(self, battle: Battle, unit: Unit, route: Route) -> Flow[None]:
         self.spend(unit)
         battle.afflict(unit, for_a_round(Shaken.name, unit))
-        yield from harm(battle, unit, self.effect.amount, self.name, battle[self.effect.other])
+        rest = Blow(battle, unit, self.effect.amount, self.name, battle[self.effect.other])
+        rest.final = True
+        yield from deliver(rest)
 
 
 class Maneuvering(Condition, name="Maneuvering"):
@@ -92,7 +95,9 @@ class Untouched(Condition, name="Untouched"):
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         # The Round is not up in the Turn of the Maneuver, nor in another pilot's.
         if self.effect.left == 1 and self.effect.clock == unit.id:
-            yield Option(unit, RETREAT, Purpose.ESCAPE, lambda: leave(battle, unit, Fate.RETREATED))
+            retreat = partial(leave, battle, unit, Fate.RETREATED)
+            barred = "in a Duel" if unit.duel else None
+            yield Option(unit, RETREAT, Purpose.ESCAPE, retreat, barred=barred)
 
 
 class Delaying(Condition, name="Delaying"):

@@ -7,14 +7,17 @@ from functools import partial
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Blow
+from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.events import Ejected, Left, PilotHurt
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.movement import end_duel
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import NO, YES, Flow, Pick, Topic
-from ggg_tui.rules.state import Body, Fate, Unit
+from ggg_tui.rules.sheet import LAYERS, Kind
+from ggg_tui.rules.state import Body, Effect, Fate, Unit, Until
 
-EJECT = "Eject"
+EJECT, WILLPOWER = "Eject", "Willpower"
+LAYER_DNS = (10, 15, 20)
 CORE_MARK = "°"  # After its mecha's tag.
 
 
@@ -63,15 +66,32 @@ def destroy(blow: Blow, overflow: int) -> Flow[None]:
     crew = [each for each in (unit, *battle.passengers(unit)) if has_pilot(each)]
     if unit.body is Body.CORE:
         hurt_pilot(battle, unit, plot_armor_left(unit), blow.cause)
+    effects = {pilot.id: pilot.effects for pilot in crew}
     leave(battle, unit, Fate.DESTROYED, source)
     for pilot in crew if unit.body is not Body.CORE else ():
-        core = _launch_core(battle, pilot, unit.zone)
-        hurt_pilot(battle, core, overflow, blow.cause)
-        if plot_armor_left(core) == 0:
+        core = _launch_core(battle, pilot, unit.zone, effects[pilot.id])
+        if not (yield from _withstands(battle, core, overflow, blow.cause)):
             leave(battle, core, Fate.DISABLED)
 
 
-def _launch_core(battle: Battle, mecha: Unit, zone: Zone) -> Unit:
+def _withstands(battle: Battle, core: Unit, damage: int, cause: str) -> Flow[bool]:
+    """Hurt an ejected pilot, who Tests Willpower for each Layer lost. False if defeated (p. 94)."""
+    assert core.sheet.pilot
+    willpower = core.sheet.pilot.willpower
+    before = core.injury // willpower
+    hurt_pilot(battle, core, damage, cause)
+    for dn in willpower_dns(before, core.injury // willpower) if damage else ():
+        if (yield from systems_test(battle, core, WILLPOWER, dn, willpower)) < dn:
+            return False
+    return True
+
+
+def willpower_dns(lost_before: int, lost_now: int) -> tuple[int, ...]:
+    """The DNs of the Willpower Tests that Damage calls for, given the Layers lost so far."""
+    return LAYER_DNS[min(lost_before, LAYERS - 1) : lost_now]
+
+
+def _launch_core(battle: Battle, mecha: Unit, zone: Zone, effects: tuple[Effect, ...]) -> Unit:
     """The pilot leaves as a new unit, which acts just after the mecha's place in the order."""
     state = battle.state
     core = Unit(
@@ -79,6 +99,9 @@ def _launch_core(battle: Battle, mecha: Unit, zone: Zone) -> Unit:
     )
     core.body, core.secret, core.seen = Body.CORE, mecha.secret, mecha.seen
     core.energy, core.genre, core.injury = mecha.energy, mecha.genre, mecha.injury
+    core.uses, core.unlocked = mecha.uses, mecha.unlocked
+    upgrades = {gear.name for gear in battle.kit(core).gear if gear.kind is Kind.UPGRADE}
+    core.effects = tuple(e for e in effects if e.name in upgrades and e.until is Until.LIFTED)
     mecha.energy = mecha.genre = 0
     state.units[core.id] = core
     place = state.initiative.index(mecha.id) + 1
@@ -90,7 +113,7 @@ def _launch_core(battle: Battle, mecha: Unit, zone: Zone) -> Unit:
 
 def _abandon(battle: Battle, unit: Unit, zone: Zone) -> Unit:
     """Leave a mecha to its autopilot. Returns the Core."""
-    core = _launch_core(battle, unit, zone)
+    core = _launch_core(battle, unit, zone, unit.effects)
     unit.body, unit.damage = Body.UNMANNED, 0
     for piece in battle.pieces(unit):
         if piece.fate is None:
@@ -112,8 +135,7 @@ def ejections(battle: Battle, unit: Unit) -> Iterator[Option]:
         _abandon(battle, unit, zone)
 
     if has_pilot(unit) and unit.body is Body.MECHA:
-        barred = None if plot_armor_left(unit) else "no Plot Armor left"
-        barred = "docked" if unit.dock else "Combined" if unit.origin else barred
+        barred = "docked" if unit.dock else "Combined" if unit.origin else None
         for zone in battle.field.around(unit.zone, 1):
             if zone != unit.zone:
                 run = partial(eject, zone)

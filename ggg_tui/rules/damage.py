@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from functools import partial
 
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.blows import Blow, Strike
@@ -20,63 +21,73 @@ from ggg_tui.rules.windows import Moment, Timing, open_window
 
 
 def harm(
-    battle: Battle,
-    unit: Unit,
-    amount: int,
-    cause: str,
-    source: Unit | None = None,
-    *,
-    retaliation: bool = False,
+    battle: Battle, unit: Unit, amount: int, cause: str, source: Unit | None = None
 ) -> Flow[None]:
-    """Direct Damage, which Evasion, Armor and Active Defenses cannot stop."""
-    if amount <= 0 or not unit.exposed:
+    """Deal direct Damage, which Evasion, Armor and Active Defenses cannot stop."""
+    return deliver(Blow(battle, unit, amount, cause, source))
+
+
+def deliver(blow: Blow) -> Flow[None]:
+    """Offer the reactions to a blow that needs no roll, and land it."""
+    if blow.amount <= 0 or not blow.target.exposed:
         return
-    blow = Blow(battle, unit, amount, cause, source)
-    blow.retaliation = retaliation
-    for modifier in blow.modifiers:
-        at_work(blow, modifier)
+    _reveal_defenses(blow)
     if blow.damage:
         yield from react_to(blow)
     yield from land(blow)
 
 
+def _reveal_defenses(blow: Blow) -> None:
+    for modifier in blow.modifiers:
+        at_work(blow, modifier)
+
+
 def at_work(blow: Blow, modifier: Modifier) -> bool:
     """Whether one of the target's last steps changes this blow. If so, it is no secret."""
-    changes = blow.damage != blow.damage_under(m for m in blow.modifiers if m != modifier)
+    without = blow.damage_to_target(m for m in blow.modifiers if m != modifier)
+    changes = blow.damage_to_target(blow.modifiers) != without
     if changes:
         blow.battle.reveal(blow.target, modifier.source)
     return changes
 
 
+def reactions_to(blow: Blow, unit: Unit) -> Iterator[Option]:
+    """The options that one unit has against a blow."""
+    battle, kit = blow.battle, blow.battle.kit(unit)
+    if not blow.bearer.exposed:
+        return
+    if isinstance(blow, Strike) and kit[Ability.on_hit] and blow.result.hit:
+        for ability in kit[Ability.on_hit]:
+            yield from ability.on_hit(battle, unit, blow)
+    if kit[Ability.on_blow] and blow.damage:
+        for ability in kit[Ability.on_blow]:
+            yield from ability.on_blow(battle, unit, blow)
+
+
 def react_to(blow: Blow) -> Flow[None]:
-    battle = blow.battle
-
-    def offers(unit: Unit) -> Iterable[Option]:
-        kit = battle.kit(unit)
-        if not blow.bearer.exposed:
-            return
-        if isinstance(blow, Strike) and kit[Ability.on_hit] and blow.result.hit:
-            for ability in kit[Ability.on_hit]:
-                yield from ability.on_hit(battle, unit, blow)
-        if kit[Ability.on_blow] and blow.damage:
-            for ability in kit[Ability.on_blow]:
-                yield from ability.on_blow(battle, unit, blow)
-
     def moment() -> Moment:
-        tests = (blow.report(),) if isinstance(blow, Strike) else ()
         source = blow.source.id if blow.source else ""
-        return Moment(Timing.INCOMING, source, blow.cause, blow.outlook(), tests)
+        found = Moment(Timing.INCOMING, source, blow.cause, blow.outlook())
+        if isinstance(blow, Strike):
+            found.tests, found.defenses = (blow.report(),), blow.volley.defenses
+        return found
 
-    yield from open_window(battle, blow.target, offers, moment, blow.slots, blow.silenced)
+    offers = partial(reactions_to, blow)
+    yield from open_window(blow.battle, blow.target, offers, moment, blow.slots, blow.silenced)
 
 
 def land(blow: Blow) -> Flow[None]:
     """Deal a blow's Damage, now that nothing more can change it."""
     battle, victim, source = blow.battle, blow.bearer, blow.source
     damage = blow.damage if victim.exposed else 0
-    if blow.target.exposed:
-        kit = battle.kit(blow.target)
-        yield from run(each.soaked(battle, blow.target, blow) for each in kit[Ability.soaked])
+    share = blow.share() if blow.share and victim.exposed else None
+    blows = [] if blow.final else [blow]
+    if victim is not blow.target:
+        blows.append(blow.passed_to(victim, blow.damage_to_target(blow.modifiers)))
+        _reveal_defenses(blows[-1])
+    for each in (each for each in blows if each.target.exposed):
+        abilities = battle.kit(each.target)[Ability.soaked]
+        yield from run(ability.soaked(battle, each.target, each) for ability in abilities)
     if damage:
         blow.dealt = damage
         yield from wound(blow)
@@ -85,6 +96,8 @@ def land(blow: Blow) -> Flow[None]:
         if source is not None and source is not victim:
             kit = battle.kit(source)
             yield from run(each.dealt(battle, source, blow) for each in kit[Ability.dealt])
+    if share:
+        yield from deliver(share)
     yield from run(action() for action in blow.afterwards)
     battle.settle()
 
@@ -130,18 +143,23 @@ def can_be_maimed(battle: Battle, unit: Unit) -> bool:
 
 def last_stand(battle: Battle, unit: Unit) -> Ability | None:
     """The ability that would keep the unit from being destroyed, if it has one unspent."""
-    abilities = battle.kit(unit)[Ability.survives] if unit.body is Body.MECHA else ()
+    abilities = battle.kit(unit)[Ability.survives] if unit.body in (Body.MECHA, Body.CORE) else ()
     return next((a for a in abilities if not unit.used(a.name) and a.survives(battle, unit)), None)
 
 
 def _lose_level(battle: Battle, unit: Unit, level: int, source: str) -> None:
-    genre = int(level > unit.deepest and unit.sheet.tier is not Tier.GRUNT)
-    unit.genre += genre
-    for pilot in battle.passengers(unit) if unit.origin else ():
-        pilot.genre += level > pilot.deepest and pilot.sheet.tier is not Tier.GRUNT
+    before = unit.genre
+    for pilot in (unit, *battle.passengers(unit)) if unit.origin else (unit,):
+        # The Point is a PC's (p. 100), and a Rival's Genre is as a PC's (p. 116).
+        if level > pilot.deepest and pilot.sheet.tier in (Tier.PC, Tier.RIVAL):
+            pilot.genre += 1
         pilot.deepest = max(pilot.deepest, level)
-    unit.deepest = max(unit.deepest, level)
-    battle.emit(LevelLost(unit.id, level, genre, source))
+    battle.emit(LevelLost(unit.id, level, unit.genre - before, source))
+
+
+def attacker_maims_first(blow: Blow, damage: int) -> bool:
+    """Whether this much Damage gives the attacker the choice of the first Maim."""
+    return blow.suppressing or damage % 2 == 0
 
 
 def _maim(blow: Blow, nth: int) -> Flow[None]:
@@ -152,7 +170,7 @@ def _maim(blow: Blow, nth: int) -> Flow[None]:
         unit.maimed += whole[:1]
         return
     chooser = unit
-    attacker_first = blow.suppressing or blow.dealt % 2 == 0
+    attacker_first = attacker_maims_first(blow, blow.dealt)
     if source is not None and source.side is not unit.side and attacker_first == (nth % 2 == 0):
         chooser = source
     if area not in whole:

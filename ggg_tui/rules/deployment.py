@@ -18,6 +18,7 @@ from ggg_tui.rules.orders import Answer, Placement
 from ggg_tui.rules.requests import Decision, Flow
 from ggg_tui.rules.state import Phase, Unit
 from ggg_tui.rules.teamwork import trades
+from ggg_tui.rules.views import has_secrets
 from ggg_tui.rules.windows import Moment, Timing, open_window, refusal_among, use
 
 INITIATIVE = "Initiative"
@@ -122,4 +123,8 @@ def _offer_before_the_first_round(battle: Battle) -> Flow[None]:
             yield from ability.in_formation(battle, unit)
 
     first = battle[battle.state.initiative[0]]
-    yield from open_window(battle, first, offers, lambda: Moment(Timing.FORMATION))
+    # A seat with secrets is asked whatever it has, so that being asked gives nothing away.
+    secretive = [unit for unit in battle.present if has_secrets(unit)]
+    yield from open_window(
+        battle, first, offers, lambda: Moment(Timing.FORMATION), always=secretive
+    )

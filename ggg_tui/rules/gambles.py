@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from math import prod
 from typing import NamedTuple
 
+from attrs import evolve
+
 from ggg_tui.memory import battle_cache
 from ggg_tui.rules.modifiers import Gamble, Modifier, Profile
-from ggg_tui.rules.odds import Odds, odds
+from ggg_tui.rules.odds import Odds, Spread, odds
 
 
 class Chances(NamedTuple):
@@ -19,10 +21,26 @@ class Chances(NamedTuple):
     rout: float = 0
 
 
-def chances(profile: Profile, gambles: Sequence[Gamble]) -> Chances:
-    return (
+def chances(
+    profile: Profile, gambles: Sequence[Gamble], stray_gambles: Sequence[Gamble] = ()
+) -> Chances:
+    """`stray_gambles` are rolled in place of `gambles` if the shot hits the shooter's Ally."""
+    found = (
         _over_every_face(profile, tuple(gambles)) if gambles else Chances(odds(profile.numbers()))
     )
+    if profile.bystander is None or not (gambles or stray_gambles):
+        return found
+    strays = (
+        odds(Profile(profile.modifiers, profile.bystander + added).numbers()).stray_damage
+        for added in outcomes(stray_gambles)
+    )
+    return found._replace(odds=evolve(found.odds, stray_damage=Spread.mix(strays)))
+
+
+def outcomes(gambles: Sequence[Gamble]) -> Iterator[tuple[Modifier, ...]]:
+    """The modifiers that the gambles add, for each equally likely way that their dice can fall."""
+    for faces in product(*(gamble.faces for gamble in gambles)):
+        yield tuple(modifier for face in faces for modifier in face.modifiers)
 
 
 @battle_cache(256)

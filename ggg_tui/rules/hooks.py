@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from ggg_tui.rules.targeting import Reach, Use
     from ggg_tui.rules.windows import Declaration
 
-Trigger = Flow[None] | None
+Trigger = Flow[object] | None
 
 
 class Ability:
@@ -47,7 +47,10 @@ class Ability:
     registry: ClassVar[dict[str, type[Ability]]] = {}
     name: ClassVar[str]
     flags: frozenset[Flag] = frozenset()
-    works_in_core: ClassVar[bool] = False
+    slot = ""  # Of the abilities that share one, only one may be used against a blow.
+    answers_attacks: ClassVar[bool] = False  # Its answer to an attack is in no forecast's odds.
+    works_in_core: ClassVar[bool] = True  # False for one that only a mecha has any use for.
+    any_time: ClassVar[bool] = False  # What it offers `on_turn` goes with any Action of the unit's.
 
     def __init_subclass__(cls, name: str = "") -> None:
         if name:
@@ -80,6 +83,10 @@ class Ability:
     def disables(self) -> Iterable[Area]:
         """For a Condition: the Areas that it puts out of use, as if they were Maimed."""
         return ()
+
+    def shut_in_with(self) -> str:
+        """For a Condition that cuts its holder off: the one unit that can still affect it."""
+        return ""
 
     def boosts(self, battle: Battle, unit: Unit) -> Iterable[Modifier]:
         """Changes to Evasion, Armor, Accuracy and Penetration themselves."""
@@ -158,6 +165,10 @@ class Ability:
 
     def defending(self, attack: Attack) -> Iterable[Modifier]:
         return ()
+
+    def active_defense(self, attack: Attack) -> Gamble | None:
+        """For an Active Defense that could be paid for against this attack: what it would add."""
+        return None
 
     def piece_attacking(self, attack: Attack) -> Iterable[Modifier]:
         """For one of the unit's Remotes or Sidekicks."""

@@ -1,6 +1,6 @@
 """The named parts of an attack, and their sums."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -37,17 +37,18 @@ class Stat(StrEnum):
     DAMAGE_DICE = auto()
     WOUND_DIE = auto()  # The sides of a die that is added only if some Damage gets through.
     HALVED_ON_ODD = auto()
-    SUPPRESSING = auto()
+    SUPPRESSING = auto()  # Halves the Damage that the last steps leave.
+    SHARED = auto()  # After that, another unit takes the larger half.
 
     # The last steps, which Damage of every kind goes through. They keep this order.
     ADDED = auto()
+    HITS_TWICE = auto()
     HALVED = auto()
     REDUCTION = auto()
     DOUBLED = auto()
     TAKES_LEVEL = auto()  # Any Damage at all becomes this much.
     ALL_OR_NOTHING = auto()  # Less Damage than this becomes none.
     NO_DAMAGE = auto()
-    SHARED = auto()  # Another unit takes the larger half.
 
 
 # What belongs to the Accuracy Test itself, whoever it ends up hitting.
@@ -107,6 +108,7 @@ class Numbers(NamedTuple):
     wound_die: int = 0
     halved_on_odd: int = 0
     suppressing: int = 0
+    shared: int = 0
     last_steps: tuple[tuple[Stat, int, int], ...] = ()  # Each is a Stat, `beyond` and an amount.
     bystander: "Numbers | None" = None
 
@@ -124,6 +126,21 @@ def add_up(modifiers: Iterable[Modifier], bystander: Numbers | None = None) -> N
     if len(steps) > 1:
         steps.sort(key=lambda step: (LAST_STEPS.index(step[0]), step[1]))
     return Numbers._make((*sums, tuple(steps), bystander))
+
+
+# For each Stat that sets others aside, those others.
+_OVERRULES = {
+    Stat.NO_TENSION: (Stat.TENSION,),
+    Stat.NO_ARMOR: (Stat.ARMOR, Stat.ARMOR_HALVED),
+    Stat.NO_BARRIER: (Stat.BARRIER_ARMOR, Stat.BARRIER_HALVES_SURPLUS),
+    Stat.FIXED_DIE: (Stat.ADVANTAGE, Stat.TRADED),
+}
+
+
+def in_force(modifiers: Sequence[Modifier]) -> list[Modifier]:
+    """The modifiers that no other among them sets aside."""
+    overruled = {stat for m in modifiers if m.amount for stat in _OVERRULES.get(m.stat, ())}
+    return [modifier for modifier in modifiers if modifier.stat not in overruled]
 
 
 class Profile(NamedTuple):

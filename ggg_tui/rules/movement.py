@@ -180,8 +180,8 @@ def _carry(battle: Battle, unit: Unit, zone: Zone) -> None:
 
 
 def shove(battle: Battle, unit: Unit, zone: Zone) -> None:
-    """Change Zone without it being a Move."""
-    if zone != unit.zone:
+    """Change Zone without it being a Move. Nothing shifts a unit that is in a Duel (p. 98)."""
+    if zone != unit.zone and not unit.duel:
         relocate(battle, unit, Route((unit.zone, zone)))
         battle.settle()
 

@@ -9,7 +9,7 @@ from ggg_tui.rules.cores import leave
 from ggg_tui.rules.events import ObjectiveSettled
 from ggg_tui.rules.setup import Objective, Side, Task
 from ggg_tui.rules.sheet import Area
-from ggg_tui.rules.state import BEATEN, Body, Fate, Phase, Unit
+from ggg_tui.rules.state import BEATEN, SPARED, Body, Fate, Phase, Unit
 
 Verdict = bool | None  # None while it is still open.
 
@@ -77,7 +77,7 @@ def _maim(battle: Battle, objective: Objective) -> Verdict:
     """A wreck is no use to the engineers, but one that is spared is theirs whole."""
     targets = [battle[key] for key in objective.units]
     whole = [unit for unit in targets if unit.fate not in (Fate.DESTROYED, Fate.RETREATED)]
-    taken = (objective.area in unit.maimed or unit.fate is Fate.DISABLED for unit in whole)
+    taken = (objective.area in unit.maimed or unit.fate in SPARED for unit in whole)
     return any(taken) or (None if any(unit.fate is not Fate.ROUTED for unit in whole) else False)
 
 

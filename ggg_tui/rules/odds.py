@@ -123,7 +123,7 @@ def _rolls(n: Numbers) -> Iterable[tuple[Roll, int]]:
             yield roll, ways * D10
 
 
-def _added_damage(n: Numbers) -> list[tuple[int, int, int]]:
+def added_damage(n: Numbers) -> list[tuple[int, int, int]]:
     """The sum of the Damage dice, the wound die, and the number of ways."""
     wounds = range(1, n.wound_die + 1) or [0]
     return [(direct, w, ways) for direct, ways in dice_sum(n.damage_dice).ways for w in wounds]
@@ -147,7 +147,7 @@ def odds(n: Numbers) -> Odds:
     damage: dict[int, int] = {}
     stray_damage: dict[int, int] = {}
     hits = strays = backfires = 0
-    added = _added_damage(n)
+    added = added_damage(n)
     for roll, roll_ways in _rolls(n):
         for direct, wound, direct_ways in added:
             ways = roll_ways * direct_ways
@@ -156,6 +156,8 @@ def odds(n: Numbers) -> Odds:
             strays += ways * result.strayed
             backfires += ways * bool(n.backfire_on_even and roll.die % 2 == 0)
             damage[result.damage] = damage.get(result.damage, 0) + ways
-            friendly = resolve(n.bystander, roll).damage if n.bystander and result.strayed else 0
+            friendly = 0
+            if n.bystander and result.strayed:
+                friendly = resolve(n.bystander, roll, direct, wound).damage
             stray_damage[friendly] = stray_damage.get(friendly, 0) + ways
     return Odds(hits, Spread.of(damage), strays, Spread.of(stray_damage), backfires)

@@ -10,10 +10,14 @@ from attrs import define
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Trigger
 from ggg_tui.rules.odds import Spread
+from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Unit
 
 # The Damage that each unit stands to take. Healing counts as less.
 Outlook = Mapping[str, Spread]
+
+
+HEADING = "choose one of the options under it"
 
 
 class Purpose(Enum):
@@ -54,6 +58,9 @@ class Option:
     zone: Zone | None = None  # The place that it is about, for the map.
     toll: str = ""  # A price other than Energy and Genre Points, in words.
     menu: str = ""  # The heading to list it under, if not the usual one.
+    gear: Gear | None = None  # What it would add to the sheet.
+    # For a heading over many more options, which are made only if someone asks for them.
+    more: Callable[[], Iterable[Option]] | None = None
     # Who pays, when it is not the unit itself. `windows.priced` sets them.
     reactor: Unit | None = None
     pilot: Unit | None = None
@@ -72,7 +79,7 @@ class Option:
             return "no Genre Points"
         if self.energy > (self.reactor or self.unit).energy:
             return f"needs {self.energy} Energy"
-        return None
+        return HEADING if self.more else None
 
 
 def distinct(options: Iterable[Option]) -> list[Option]:

@@ -11,6 +11,7 @@ from ggg_tui.rules.grid import Zone
 PASS = "pass"
 CONCEDE = "concede"
 ON = "on"
+AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS = "Aim", "Assist", "Attack", "Engage", "Suppress"
 
 
 @frozen

@@ -17,10 +17,10 @@ from ggg_tui.rules.orders import CONCEDE, PASS, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Outcome, Phase, Unit, Until
-from ggg_tui.rules.teamwork import concede, make_trades
+from ggg_tui.rules.teamwork import concede, has_waited, make_trades
 from ggg_tui.rules.turn import turn_of
 from ggg_tui.rules.victory import break_tie, out_of_time, outcome
-from ggg_tui.rules.windows import use
+from ggg_tui.rules.windows import find_option, use
 
 
 def play(battle: Battle) -> Flow[None]:
@@ -76,6 +76,10 @@ def _acting_with(battle: Battle, unit: Unit) -> list[Unit]:
 def _upkeep(battle: Battle) -> Flow[Phase]:
     # A fallen unit keeps its place, so that what it did "for a Round" still ends on time.
     unit, state = _actor(battle), battle.state
+    if has_waited(battle, unit):  # Its Turn has begun once already.
+        if unit.fate is None:
+            battle.emit(TurnBegan(unit.id))
+        return Phase.BEGINNING
     _count_down(battle, Until.TURN_BEGINS, unit)
     if state.patches:
         state.patches = tuple(patch for patch in state.patches if patch.clock != unit.id)
@@ -107,8 +111,11 @@ def _beginning(battle: Battle) -> Flow[Phase]:
         if turn.idle:  # A passenger may also just sit still.
             battle.emit(ActionLost(unit.id, "already spent"))
     else:
-        option = next(option for option in turn.options if option.id == answer)
+        option = find_option(turn.options, answer)
+        assert option
         yield from use(battle, option)
+        if _actor(battle) is not unit:  # It has delayed its Initiative.
+            return Phase.UPKEEP
         if not option.takes_action:
             return Phase.BEGINNING
     unit.effects = tuple(effect for effect in unit.effects if effect.until is not Until.ACTED)

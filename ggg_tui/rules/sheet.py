@@ -123,10 +123,26 @@ class Gear:
 
 
 @frozen
+class Appeal:
+    """One way in which a pilot can try to talk a Grunt into standing down (p. 99)."""
+
+    name: str
+    modifier: int
+    advantages: int = 0
+    once: bool = False  # It rests on a Trait that serves once an Operation.
+    unhindered: bool = False  # It ignores Disadvantages.
+    retry: bool = False  # A failure is rolled again, with one more Advantage.
+    miracle: bool = False  # It costs Plot Armor by its result.
+    price: int = 0  # For a Miracle: a fixed cost in place of that.
+
+
+@frozen
 class Pilot:
     name: str
     nature: str
     willpower: int
+    systems: int | None = None  # Half of an Attribute, in place of Genre Points (p. 62).
+    appeals: tuple[Appeal, ...] = ()
 
     @property
     def plot_armor(self) -> int:
@@ -158,12 +174,18 @@ class Sheet:
     opened: tuple[str, ...] = ()  # The locks that are open as an Operation begins.
     builds: tuple[tuple[str, str], ...] = ()  # Agile or Tough, for each set that is a Sidekick.
     temperament: Temperament = Temperament()
+    automated: bool = False  # No person is at its controls, so nobody can talk it down.
     unseen: int = 0  # How many entries were left out of this copy, in a seat's view.
     dormant: tuple[Gear, ...] = ()  # For optional rules. Each has its rule set's name as its lock.
 
     @property
     def starting_genre(self) -> int:
         return {Tier.GRUNT: 0, Tier.BOSS: 2 * self.arc}.get(self.tier, self.arc)
+
+    @property
+    def has_boss_levels(self) -> bool:
+        """Whether losing a Level changes how it fights, as for a Rival with a Boss Archetype."""
+        return self.tier is Tier.BOSS or any(g.kind is Kind.BOSS_ARCHETYPE for g in self.gear)
 
     def find(self, name: str) -> Gear | None:
         return next((gear for gear in self.gear if gear.name == name), None)

@@ -80,11 +80,13 @@ class Fate(StrEnum):
     DISABLED = "disabled"
     RETREATED = "retreated"
     ROUTED = "routed"  # Forced to retreat.
+    STOOD_DOWN = "stood down"  # Talked out of the fight.
     STOWED = "stowed"
     AWAITED = "awaited"  # It has not arrived yet.
 
 
-BEATEN = (Fate.DESTROYED, Fate.DISABLED, Fate.ROUTED)
+BEATEN = (Fate.DESTROYED, Fate.DISABLED, Fate.ROUTED, Fate.STOOD_DOWN)
+SPARED = (Fate.DISABLED, Fate.STOOD_DOWN)
 
 
 @define
@@ -194,7 +196,10 @@ class Unit:
 
     @property
     def systems(self) -> int:
-        """Genre Points, or for a Grunt its finished Arcs (pp. 62, 115)."""
+        """Genre Points, or a pilot's Attribute, or for a Grunt its finished Arcs (pp. 62, 115)."""
+        pilot = self.sheet.pilot
+        if pilot and pilot.systems is not None and self.body is not _UNMANNED:
+            return pilot.systems
         return self.sheet.arc - 1 if self.sheet.tier is Tier.GRUNT else self.genre
 
     def used(self, key: str) -> int:

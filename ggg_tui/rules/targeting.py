@@ -11,7 +11,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone, between
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.orders import Dial, Order
+from ggg_tui.rules.orders import SUPPRESS, Dial, Order
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.shapes import Shape
 from ggg_tui.rules.sheet import Gear
@@ -49,7 +49,6 @@ class Use:
         self.order = order
         self.stance = stance
         self.fuel = fuel  # The Energy that went on the Move.
-        self.retaliation = False  # Nothing answers an attack that is itself an answer.
         self.second: Gear | None = None
         for ability in self.held[Ability.joins]:
             self.second = ability.joins(self)
@@ -110,6 +109,8 @@ class Use:
             others = (unit for unit in battle.state.units.values() if unit.id not in users)
             units = (*others, *[user] * self.shape.catches_user)
             caught = [u for u in units if u.zone in zones and can_be_attacked(battle, u)]
+            if self.order.action == SUPPRESS:  # It never hurts an Ally in a Duel (p. 98).
+                caught = [u for u in caught if u.side is not user.side or not u.duel or u is user]
             caught.sort(key=lambda unit: user.zone.distance(unit.zone))
         for ability in self.hooked(Ability.targets):
             caught = ability.targets(self, caught)

@@ -1,4 +1,4 @@
-"""What passes between the players themselves: trading Initiative (p. 96), and conceding."""
+"""Trading and delaying Initiative (p. 96), and conceding."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import NO, YES, Flow, Pick, Topic
 from ggg_tui.rules.state import Ending, Fate, Outcome, Unit
 
-TRADE_INITIATIVE = "Trade Initiative"
+TRADE_INITIATIVE, DELAY_INITIATIVE = "Trade Initiative", "Delay Initiative"
 
 
 def trades(battle: Battle, unit: Unit) -> Iterator[Option]:
@@ -20,7 +20,7 @@ def trades(battle: Battle, unit: Unit) -> Iterator[Option]:
     state = battle.state
     promised = {each for pair in state.trades for each in pair}
     asked = battle.this_round(TRADE_INITIATIVE)
-    for ally in battle.allies(unit) if unit.fighting else ():
+    for ally in battle.squadmates(unit) if unit.fighting else ():
         barred = "a trade is already agreed" if promised & {unit.id, ally.id} else None
         agree = partial(_agree, battle, unit, ally)
         yield Option(
@@ -48,11 +48,38 @@ def make_trades(battle: Battle) -> None:
     state.trades = ()
 
 
+def waits(battle: Battle, unit: Unit) -> Iterator[Option]:
+    """On its own Turn, a unit may drop back to just after one that has yet to act."""
+    state = battle.state
+
+    def wait_for(other: str) -> None:
+        order = [key for key in state.initiative if key != unit.id]
+        order.insert(order.index(other) + 1, unit.id)
+        state.initiative = tuple(order)
+
+    later = (battle[key] for key in state.initiative[state.turn + 1 :])
+    for other in (each for each in later if each.fate is None):
+        yield Option(
+            unit,
+            DELAY_INITIATIVE,
+            Purpose.TEAMWORK,
+            partial(wait_for, other.id),
+            other.id,
+            once=battle.this_round(DELAY_INITIATIVE),
+            barred="Combined" if unit.origin else None,
+        )
+
+
+def has_waited(battle: Battle, unit: Unit) -> bool:
+    """Whether the unit has delayed its Initiative in this Round."""
+    return bool(unit.used(battle.this_round(DELAY_INITIATIVE)))
+
+
 def concede(battle: Battle, unit: Unit) -> None:
     """All of its seat's units withdraw. The side fights on if another seat has any."""
     battle.emit(Conceded(unit.id))
     for each in battle.present:
         if each.seat == unit.seat and each.fate is None:
             leave(battle, each, Fate.RETREATED)
-    if all(ally.allied for ally in battle.allies(unit)):
+    if all(ally.allied for ally in battle.squadmates(unit)):
         battle.state.outcome = Outcome(unit.side.other, Ending.CONCEDED)

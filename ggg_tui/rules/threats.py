@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from ggg_tui.rules.actions import ACTIONS
-from ggg_tui.rules.attack import ATTACK
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.movement import end_duel
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from attrs import define, evolve, field, frozen
 
 from ggg_tui.rules.actions import ACTIONS
-from ggg_tui.rules.actions.base import Action, Plan
+from ggg_tui.rules.actions.base import Action, Plan, own_actions
 from ggg_tui.rules.actions.other import Steer
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import ejections
@@ -18,10 +18,10 @@ from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import STILL, Pace, Route, routes, standing_in
 from ggg_tui.rules.options import Option, distinct
 from ggg_tui.rules.orders import CONCEDE, PASS, Answer, Dial, Order
-from ggg_tui.rules.requests import Decision
+from ggg_tui.rules.requests import Decision, Flow
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Stance
-from ggg_tui.rules.teamwork import trades
+from ggg_tui.rules.teamwork import trades, waits
 from ggg_tui.rules.windows import priced, refusal_among
 
 
@@ -38,7 +38,8 @@ class Grant:
     crew: bool = False  # Taken by someone aboard, beside the pilot's own Action.
     support: bool = True  # Whether that someone may use Support Upgrades.
     systems: int | None = None  # In place of the unit's own.
-    retaliation: bool = False
+    setup: bool = False  # It is the unit's Action for its Turn, so a Setup Power may go with it.
+    meanwhile: Callable[[], Flow[None]] | None = None  # Another unit's Action, at the same time.
 
     def allows_crew(self, action: Action) -> bool:
         return action.open_to_crew and (self.support or not action.supportive)
@@ -58,7 +59,9 @@ class Turn(Decision):
         """The same request, asked of a view or a fork of the battle."""
         if battle is self.battle:
             return self
-        return Turn(self.seat, battle, battle[self.unit.id], self.grant, checkpoint=self.checkpoint)
+        # What happens meanwhile belongs to the real battle.
+        grant = self.grant and evolve(self.grant, meanwhile=None)
+        return Turn(self.seat, battle, battle[self.unit.id], grant, checkpoint=self.checkpoint)
 
     @property
     def idle(self) -> bool:
@@ -78,12 +81,11 @@ class Turn(Decision):
 
     @cached_property
     def offers(self) -> list[Option]:
-        """What the unit's abilities let it do in the Beginning Phase, before its Action."""
-        return (
-            []
-            if self.grant
-            else distinct(self._offered(self.battle.kit(self.unit)[Ability.on_turn]))
-        )
+        """What the unit's abilities let it do before this Action."""
+        if self.grant and self.grant.crew:
+            return []
+        abilities = self.battle.kit(self.unit)[Ability.on_turn]
+        return distinct(self._offered(a for a in abilities if a.any_time or not self.grant))
 
     def _offered(self, abilities: Iterable[Ability]) -> Iterator[Option]:
         battle, unit = self.battle, self.unit
@@ -93,7 +95,9 @@ class Turn(Decision):
     def options(self) -> list[Option]:
         """Those, and what any unit may do then."""
         battle, unit = self.battle, self.unit
-        return [] if self.grant else [*self.offers, *trades(battle, unit), *ejections(battle, unit)]
+        if self.grant:
+            return self.offers
+        return [*self.offers, *trades(battle, unit), *waits(battle, unit), *ejections(battle, unit)]
 
     def own_copy(self, option: Option) -> Option:
         """One of the `offers` of this Turn as it was asked of another copy of the battle."""
@@ -104,10 +108,10 @@ class Turn(Decision):
 
     @cached_property
     def actions(self) -> dict[str, Action]:
-        abilities = self.battle.kit(self.unit)[Ability.actions]
-        more = [action for each in abilities for action in each.actions()]
-        more += [Steer()] if self.grant and self.grant.crew else []
-        return ACTIONS | {action.name: action for action in more}
+        actions = ACTIONS | {each.name: each for each in own_actions(self.battle, self.unit)}
+        if self.grant and self.grant.crew:
+            actions[Steer.name] = Steer()
+        return actions
 
     def refusal(self, action: Action) -> str | None:
         """Why no order for this Action can be given."""
@@ -122,6 +126,8 @@ class Turn(Decision):
             return "not at the controls"
         if grant and grant.action not in ("", action.name):
             return f"holding {grant.action}"
+        if grant and action.genre and not grant.setup:
+            return "only on its own Turn"
         if grant and grant.offensive and not action.offensive:
             return "only an Offensive Action"
         if grant and grant.peaceful and action.offensive:

@@ -7,7 +7,7 @@ from attrs import evolve
 from ggg_tui.memory import battle_cache
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.setup import Setup, Side
-from ggg_tui.rules.sheet import Sheet, Temperament
+from ggg_tui.rules.sheet import Gear, Sheet, Temperament
 from ggg_tui.rules.state import State, Unit
 
 
@@ -25,8 +25,21 @@ def view(battle: Battle, side: Side | None) -> Battle:
 
 def keeps_secrets(state: State, side: Side) -> bool:
     """Whether a unit of this side has entries that the other has not seen."""
-    units = (unit for unit in state.units.values() if unit.secret and unit.side is side)
-    return any(redacted(unit.sheet, unit.seen).unseen for unit in units)
+    return any(has_secrets(unit) for unit in state.units.values() if unit.side is side)
+
+
+def has_secrets(unit: Unit) -> bool:
+    """Whether the other side has yet to see some of its entries. It works on a view too."""
+    return unit.secret and bool(unit.sheet.unseen or redacted(unit.sheet, unit.seen).unseen)
+
+
+def hidden_entries(unit: Unit) -> list[Gear]:
+    """The entries in use that the other side has yet to see, the dearest first."""
+    worn = (gear for gear in unit.sheet.gear if gear.lock in ("", *unit.unlocked))
+    hidden = (
+        gear for gear in worn if unit.secret and not gear.public and gear.name not in unit.seen
+    )
+    return sorted(hidden, key=lambda gear: -gear.cost)
 
 
 @battle_cache(16)

@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from functools import partial
 
-from ggg_tui.rules.arithmetic import D10, Roll, may_trade, parity_matters, resolve
+from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import run
 from ggg_tui.rules.blows import Strike, Volley
-from ggg_tui.rules.damage import at_work, land, react_to
+from ggg_tui.rules.damage import at_work, land, react_to, reactions_to
 from ggg_tui.rules.dice import roll_die, roll_row
 from ggg_tui.rules.events import DiceRolled, Fired, Struck, Told
 from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.kept_die import keep_a_die
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.odds import odds
 from ggg_tui.rules.options import Option
-from ggg_tui.rules.requests import Flow, Pick, Topic
+from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Use
-from ggg_tui.rules.windows import Moment, Timing, open_window
+from ggg_tui.rules.windows import Moment, Timing, open_window, priced
 
 
-def fire(use: Use) -> Flow[Volley]:
+def fire(use: Use, meanwhile: Callable[[], Flow[None]] | None = None) -> Flow[Volley]:
+    """Make an attack. `meanwhile` happens after its dice are final, and before its Damage."""
     battle, attacker = use.battle, use.unit
     volley = Volley(use)
     battle.reactor(attacker).energy -= use.energy
@@ -39,6 +43,13 @@ def fire(use: Use) -> Flow[Volley]:
         yield from _test_accuracy(volley)
         yield from _offer_rerolls(volley)
         yield from _add_damage_dice(volley)
+    for strike in volley.strikes:
+        yield from _settle(strike)
+    if meanwhile:
+        with ExitStack() as waiting:
+            for strike in volley.strikes:
+                waiting.enter_context(strike.remeasured())
+            yield from meanwhile()
     for strike in volley.strikes:
         yield from _resolve(strike)
 
@@ -93,7 +104,8 @@ def _offer_before_the_roll(strike: Strike) -> Flow[None]:
             yield from ability.on_target(battle, unit, strike)
 
     def moment() -> Moment:
-        return Moment(Timing.TARGETED, strike.attacker.id, strike.cause, strike.prospects())
+        source, defenses = strike.attacker.id, strike.volley.defenses
+        return Moment(Timing.TARGETED, source, strike.cause, strike.prospects(), defenses=defenses)
 
     yield from open_window(battle, strike.target, offers, moment, silenced=strike.silenced)
 
@@ -102,32 +114,13 @@ def _test_accuracy(volley: Volley) -> Flow[None]:
     row = yield from roll_row(volley.battle, volley.dice_needed, volley.use.gear.name)
     for strike in volley.strikes:
         strike.read(row)
-        yield from _offer_another_die(strike)
+        yield from keep_a_die(strike)
     tens = [s for s in volley.strikes if s.numbers.ten_adds_a_die and s.roll.die == D10]
     extra = yield from roll_row(volley.battle, int(bool(tens)), volley.use.gear.name)
     for strike in tens:
         strike.roll = strike.roll._replace(extra=extra[0])
     for strike in volley.strikes:
         volley.battle.emit(strike.report())
-
-
-def _offer_another_die(strike: Strike) -> Flow[None]:
-    """With an Advantage the better die is kept, which need not be the higher (p. 90)."""
-    n = strike.numbers
-    if n.advantage <= 0 or not parity_matters(n) or (n.traded and may_trade(n)):
-        return
-    if len({die % 2 for die in strike.dice}) < 2:
-        return
-    dice = dict.fromkeys((strike.roll.die, *sorted(strike.dice, reverse=True)))
-    notes = {}
-    for die in dice:
-        result = resolve(n, Roll(die))
-        notes[str(die)] = "hits your Ally" if result.strayed else f"{result.damage} Damage"
-        if n.backfire_on_even and die % 2 == 0:
-            notes[str(die)] += ", and backfires"
-    unit = strike.attacker
-    pick = Pick(unit.seat, Topic.KEEP_DIE, unit.id, strike.target.id, tuple(notes), notes)
-    strike.roll = Roll(int((yield from pick.ask())))
 
 
 def _offer_rerolls(volley: Volley) -> Flow[None]:
@@ -140,10 +133,31 @@ def _offer_rerolls(volley: Volley) -> Flow[None]:
     def moment() -> Moment:
         tests = tuple(strike.report() for strike in volley.strikes)
         cause = volley.use.gear.name
-        return Moment(Timing.ROLLED, volley.attacker.id, cause, volley.outlook(), tests)
+        return Moment(
+            Timing.ROLLED,
+            volley.attacker.id,
+            cause,
+            volley.outlook(),
+            tests,
+            later=partial(_reactions_to_come, volley),
+            defenses=volley.defenses,
+        )
 
     first = volley.strikes[0]
     yield from open_window(battle, first.target, offers, moment, silenced=first.silenced)
+
+
+def _reactions_to_come(volley: Volley, seat: str) -> list[Option]:
+    """What a seat's units could do about being hit by this volley, if its roll stands."""
+    battle = volley.battle
+    strikes = (strike.keeping(strike.roll) for strike in volley.strikes)
+    offered = (
+        priced(battle, option)
+        for strike in strikes
+        if strike.target.seat == seat and strike.target.side is not strike.silenced
+        for option in reactions_to(strike, strike.target)
+    )
+    return [option for option in offered if option.outlook and not option.refusal]
 
 
 def _add_damage_dice(volley: Volley) -> Flow[None]:
@@ -170,13 +184,18 @@ def _roll_gambles(strike: Strike) -> Flow[None]:
         strike.add(*face.modifiers)
 
 
+def _settle(strike: Strike) -> Flow[None]:
+    """Find whom it hits, and roll the dice that follow a hit."""
+    if strike.result.strayed:
+        _reveal_at_work(Attack.of(strike.use, strike.battle[strike.target.duel]))
+    strike.choose_duellist()
+    if strike.result.hit or strike.damage:
+        yield from _roll_gambles(strike)
+    strike.settled = True
+
+
 def _resolve(strike: Strike) -> Flow[None]:
     battle = strike.battle
-    if strike.result.strayed:
-        _reveal_at_work(Attack.of(strike.use, battle[strike.target.duel]))
-    elif strike.result.hit or strike.damage:
-        yield from _roll_gambles(strike)
-    strike.choose_duellist()
     if strike.result.hit or strike.damage:
         yield from react_to(strike)
     if not strike.bearer.exposed:

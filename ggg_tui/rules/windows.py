@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
+from itertools import chain
 
 from attrs import define, field
 
@@ -28,13 +29,17 @@ class Timing(StrEnum):
 
 @define
 class Moment:
-    """What a window is about, with nothing secret in it."""
+    """What a window is about. Its data has nothing secret in it."""
 
     timing: Timing
     source: str = ""
     cause: str = ""
     outlook: Outlook = field(factory=dict)  # If nobody reacts.
     tests: tuple[AccuracyTested, ...] = ()
+    # For a seat: the options that it will have in the next window, if nobody reacts in this one.
+    later: Callable[[str], list[Option]] = field(default=lambda seat: [], eq=False)
+    # For a unit under attack: its Active Defenses that could still be used. Some may be secret.
+    defenses: Callable[[str], list[str]] = field(default=lambda unit: [], eq=False)
 
 
 @define
@@ -43,20 +48,34 @@ class Reaction(Decision):
 
     moment: Moment
     options: list[Option]
+    unit: str  # The one that a pass is said for.
 
     @property
     def legal(self) -> list[Option]:
         return [option for option in self.options if option.refusal is None]
 
+    @property
+    def timely(self) -> list[Option]:
+        """The legal options, less those that are on offer only because any time will do."""
+        return [option for option in self.legal if option.urgent or option.outlook]
+
     def decider(self, answer: Answer) -> str:
-        return next((o for o in self.options if o.id == answer), self.options[0]).unit.id
+        option = find_option(self.options, answer)
+        return option.unit.id if option else self.unit
 
     def why_not(self, answer: Answer) -> str | None:
         return None if answer == PASS else refusal_among(self.options, answer)
 
 
-def refusal_among(options: Iterable[Option], answer: Answer) -> str | None:
-    return next((option.refusal for option in options if option.id == answer), "not on offer")
+def find_option(options: Sequence[Option], answer: Answer) -> Option | None:
+    """The option with this id, among these or under one of them."""
+    under = (each for option in options if option.more for each in option.more())
+    return next((option for option in chain(options, under) if option.id == answer), None)
+
+
+def refusal_among(options: Sequence[Option], answer: Answer) -> str | None:
+    option = find_option(options, answer)
+    return option.refusal if option else "not on offer"
 
 
 def priced(battle: Battle, option: Option) -> Option:
@@ -83,27 +102,36 @@ def open_window(
     moment: Callable[[], Moment],
     slots: set[str] | None = None,
     silenced: Side | None = None,
+    always: Sequence[Unit] = (),
 ) -> Flow[None]:
-    """Ask each seat that has an option, the affected unit's first, until all have passed."""
+    """Ask each seat that has an option, the affected unit's first, until all have passed.
+
+    The seats of the units in `always` are asked even if they have none.
+    """
     slots = set() if slots is None else slots
     passed: set[str] = set()
     units = battle.state.units
     while True:
         by_seat: dict[str, list[Option]] = {}
-        for unit_id in dict.fromkeys((affected.id, *battle.state.initiative, *units)):
-            unit = units[unit_id]
+        in_order = [
+            units[key] for key in dict.fromkeys((affected.id, *battle.state.initiative, *units))
+        ]
+        for unit in battle.reachable(affected, in_order):
             if unit.fate is None and unit.seat not in passed and unit.side is not silenced:
                 options = by_seat.setdefault(unit.seat, [])
                 if (found := list(offers(unit))) and unit.body is not Body.PASSENGER:
                     options += distinct(priced(battle, o) for o in found if o.slot not in slots)
         for seat, options in by_seat.items():
-            if all(option.refusal for option in options):
+            bound = [unit for unit in always if unit.seat == seat]
+            if not bound and all(option.refusal for option in options):
                 continue
-            answer = yield Reaction(seat, moment(), options)
+            first = options[0].unit if options else bound[0]
+            answer = yield Reaction(seat, moment(), options, first.id)
             if answer == PASS:
                 passed.add(seat)
                 continue
-            chosen = next(option for option in options if option.id == answer)
+            chosen = find_option(options, answer)
+            assert chosen
             if chosen.slot:
                 slots.add(chosen.slot)
             yield from use(battle, chosen, moment)

@@ -72,7 +72,7 @@ def _come_home(run: Run, member: Member, starter: Starter, record: Record) -> No
         return
     if member.layers()[-1] and (core or mecha).injury > starter.readiness.injury:
         run.tell(f"{member.name} is badly hurt, and will be until the Arc ends.", "bad")
-    for gear in starter.sheet.gear:
+    for gear in mecha.sheet.gear:
         if gear.lock.startswith(RESERVE) and gear.lock in mecha.unlocked:
             refit.install(member, gear)
             run.tell(f"{mecha.name} keeps its {gear.name}, and must pay {gear.cost} UP for it.")

@@ -11,8 +11,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from attrs import evolve, frozen
 
 from ggg_tui.rules.arithmetic import D10
-from ggg_tui.rules.odds import Spread, dice_sum
-from ggg_tui.rules.sheet import Kind
+from ggg_tui.rules.cores import LAYER_DNS
+from ggg_tui.rules.odds import Spread
+from ggg_tui.rules.sheet import LAYERS, Kind
+from ggg_tui.rules.skill_dice import SkillDice
 from ggg_tui.season.crew import Member, Span
 from ggg_tui.sheets.catalogue import of_kind
 from ggg_tui.sheets.pilot import ATTRIBUTES, specialties
@@ -25,6 +27,7 @@ HINDRANCES = {"improvised": "the wrong tools", "language": "a strange language",
 ATTACK, DISRUPTION = "attack", "disruption"  # Tags.
 # Kept among a member's uses.
 STRAIN, RALLIED, UNHINDERED = "Resources spent", "Leadership", "unhindered"
+KNOCKED_OUT = "knocked out"
 
 
 class Edge(NamedTuple):
@@ -75,6 +78,14 @@ def named_tests() -> dict[str, Test]:
         tests |= {name: Test(attribute, skill, name) for name, attribute in own.items()}
         tests[skill] = Test(max(own.values(), key=list(own.values()).count), skill)
     return tests
+
+
+def willpower_tests(member: Member, broken_before: list[int]) -> list[Test]:
+    """After Damage: a Test for each Layer lost, or one for any Damage past the last (p. 94)."""
+    lost = [layer for layer in member.broken() if layer not in broken_before]
+    if not lost and not member.plot_armor():
+        lost = [LAYERS - 1]
+    return [Test.of("Willpower", LAYER_DNS[layer]) for layer in lost]
 
 
 Pay = Callable[["Scene", Roll], object]
@@ -151,10 +162,12 @@ class Attempt:
         return evolve(self, lead=None).plus(Edge(self.lead.source, self.lead.gives(result)))
 
     @property
-    def dice(self) -> Dice:
+    def dice(self) -> SkillDice:
         """Advantages are traded for more dice if that gives a better chance, or more Damage."""
         net = sum(edge.amount for edge in self.edges)
-        ways = [Dice(net), Dice(net - net % 2, traded=True)] if net > 1 else [Dice(net)]
+        ways = (
+            [SkillDice(net), SkillDice(net - net % 2, traded=True)] if net > 1 else [SkillDice(net)]
+        )
         if self.test.tags & {ATTACK, DISRUPTION}:
             return ways[-1]
         return max(ways, key=lambda dice: (self._once(dice), dice.spread.mean))
@@ -163,9 +176,9 @@ class Attempt:
     def results(self) -> Spread:
         return self.dice.spread.shifted(self.modifier)
 
-    def _once(self, dice: Dice) -> Fraction:
+    def _once(self, dice: SkillDice) -> Fraction:
         if self.test.against is None:
-            return _at_least(dice, self.test.dn - self.modifier)
+            return dice.at_least(self.test.dn - self.modifier)
         return _beats(dice, self.test.against - self.modifier)
 
     @property
@@ -182,44 +195,10 @@ class Attempt:
         return prod((step.chance for step in self.after), start=own)
 
 
-class Dice(NamedTuple):
-    net: int
-    traded: bool = False
-
-    @property
-    def number(self) -> int:
-        return 1 + (self.net // 2 if self.traded else abs(self.net))
-
-    def read(self, faces: list[int]) -> int:
-        return sum(faces) if self.traded else max(faces) if self.net > 0 else min(faces)
-
-    @property
-    def spread(self) -> Spread:
-        return _spread(self)
-
-    def __str__(self) -> str:
-        if self.traded or not self.net:
-            return f"{self.number}d10" if self.traded else "d10"
-        return f"{'best' if self.net > 0 else 'worst'} of {self.number}d10"
-
-
 @cache
-def _spread(dice: Dice) -> Spread:
-    if dice.traded:
-        return dice_sum(dice.number)
-    highest = {face: face**dice.number - (face - 1) ** dice.number for face in range(1, D10 + 1)}
-    return Spread.of(highest if dice.net > 0 else {D10 + 1 - f: n for f, n in highest.items()})
-
-
-@cache
-def _at_least(dice: Dice, needed: int) -> Fraction:
-    return sum((p for face, p in dice.spread.chances().items() if face >= needed), Fraction(0))
-
-
-@cache
-def _beats(dice: Dice, their_lead: int) -> Fraction:
+def _beats(dice: SkillDice, their_lead: int) -> Fraction:
     """Ties are rolled again."""
     theirs = range(1 + their_lead, D10 + 1 + their_lead)
-    wins = sum((_at_least(dice, result + 1) for result in theirs), Fraction(0))
-    losses = sum(1 - _at_least(dice, result) for result in theirs)
+    wins = sum((dice.at_least(result + 1) for result in theirs), Fraction(0))
+    losses = sum(1 - dice.at_least(result) for result in theirs)
     return wins / (wins + losses)

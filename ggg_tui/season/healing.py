@@ -7,10 +7,10 @@ from functools import partial
 
 from attrs import evolve
 
+from ggg_tui.rules.cores import LAYER_DNS
 from ggg_tui.season.asking import Flow, Option, Said
 from ggg_tui.season.attempts import Attempt, Roll, Test
 from ggg_tui.season.crew import Member, Span
-from ggg_tui.season.match import LAYER_DNS
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.ways import TOGETHER, all_ways, option_for, stand_ins
 

@@ -53,8 +53,8 @@ def _counts_as(run: Run, member: Member, theme: Theme) -> str:
 
 def _offer(scene: Scene, choice: Choice) -> Option | None:
     run = scene.run
-    suited = [m for m in run.living if any(t.sample in choice.themes for t in m.pilot.themes)]
-    crew = suited if choice.only else run.living
+    suited = [m for m in scene.able if any(t.sample in choice.themes for t in m.pilot.themes)]
+    crew = suited if choice.only else scene.able
     if not crew:
         return None
     stakes = tuple(_stakes(choice, scene.run))
@@ -132,7 +132,7 @@ def _tries(scene: Scene, choice: Choice, member: Member) -> Iterator[Option]:
             scene.hurt(member, roll.short, choice.tags)
 
     tests = [evolve(test, tags=test.tags | {CHOSEN}) for test in choice.tests]
-    for way in all_ways(plain(member, tests), scene.run.living):
+    for way in all_ways(plain(member, tests), scene.able):
         option = option_for(way, attempt)
         worth = _expected(choice, float(way.chance)) - way.toll
         yield _starred(scene.run, evolve(option, worth=worth), choice, [member])
@@ -142,7 +142,6 @@ def _fight(scene: Scene, choice: Choice, team: list[Member]) -> Option:
     match = Match(scene, team, foes(choice.foes), choice.tags)
 
     def fight() -> Flow[None]:
-        scene.match = match
         won = yield from match.play(partial(moves.turn, match), choice.surprise)
         _conclude(scene, choice, team, won=won)
 

@@ -7,13 +7,11 @@ from typing import NamedTuple
 
 from attrs import define, evolve, field
 
-from ggg_tui.rules.sheet import LAYERS
 from ggg_tui.season.asking import Flow, Option, ask
-from ggg_tui.season.attempts import ATTACK, HINDRANCES, Attempt, Edge, Test
+from ggg_tui.season.attempts import ATTACK, HINDRANCES, Attempt, Edge, Test, willpower_tests
 from ggg_tui.season.crew import BODY, Member
 from ggg_tui.season.scene import Scene
 
-LAYER_DNS = (10, 15, 20)
 AMBUSH_DN = 10
 LAST_ROUND = 20
 IN_A_MATCH, ARMED = "in a Match", "armed"  # Tags.
@@ -58,6 +56,9 @@ class Match:
         self.tags = tags | {IN_A_MATCH}
         self.tension = 1
         self.fighters = [self._enter(member, member in ours) for member in (*ours, *theirs)]
+        self.order: list[Fighter] = []  # Of Initiative.
+        self.to_act: list[Fighter] = []  # In this Round.
+        self.waited: set[Fighter] = set()  # Those who have delayed their Initiative in it.
         self.upkeep: list[Callable[[Fighter], Flow[None]]] = []  # As each Turn begins.
 
     def _enter(self, member: Member, ours: bool) -> Fighter:
@@ -77,17 +78,23 @@ class Match:
 
     def play(self, turn: Callable[[Fighter], Iterator[Option]], surprise: int = 0) -> Flow[bool]:
         """`surprise` is 1 if the squad has it, and -1 if the foes do. Says if the squad won."""
+        self.scene.match = self
         if surprise > 0 or (surprise and not (yield from self._sees_it_coming())):
             self.scene.say("Surprise!", "notice")
             for fighter in self.side(surprise > 0):
                 fighter.marks.append(Mark(Edge("Surprise"), fighter, incoming=False))
                 yield from self._act(fighter, turn)
                 fighter.marks = [mark for mark in fighter.marks if mark.edge.source != "Surprise"]
-        order = self._initiative()
+        self.order = self._ranked(
+            {f: self.scene.d10() + f.member.genre * f.ours for f in self.fighters}
+        )
         while not self.over and self.tension <= LAST_ROUND:
             self.scene.say(f"Round {self.tension}", "heading")
-            for fighter in order:
-                yield from self._begin_turn(fighter)
+            self.to_act, self.waited = list(self.order), set()
+            while self.to_act:
+                fighter = self.to_act.pop(0)
+                if fighter not in self.waited:
+                    yield from self._begin_turn(fighter)
                 yield from self._act(fighter, turn)
             self.tension += 1
         if not self.over:
@@ -99,10 +106,20 @@ class Match:
         lookouts = (self.attempt(each, test) for each in self.side(ours=True))
         return (yield from self.scene.test(max(lookouts, key=lambda each: each.chance))).passed
 
-    def _initiative(self) -> list[Fighter]:
-        """The squad wins ties."""
-        rolls = {each: self.scene.d10() + each.member.genre * each.ours for each in self.fighters}
-        return sorted(rolls, key=lambda each: -rolls[each])
+    def _ranked(self, results: dict[Fighter, int]) -> list[Fighter]:
+        """Highest first. Those who tie roll a bare d10 among themselves (p. 97)."""
+        ranked: list[Fighter] = []
+        for result in sorted(set(results.values()), reverse=True):
+            tied = [each for each in results if results[each] == result]
+            ranked += self._ranked({each: self.scene.d10() for each in tied}) if tied[1:] else tied
+        return ranked
+
+    def delay(self, fighter: Fighter, other: Fighter) -> None:
+        """Drop back in Initiative, to just after one who has yet to act in this Round."""
+        self.order.remove(fighter)
+        for fighters in self.order, self.to_act:
+            fighters.insert(fighters.index(other) + 1, fighter)
+        self.waited.add(fighter)
 
     def _begin_turn(self, fighter: Fighter) -> Flow[None]:
         for each in self.fighters:
@@ -118,6 +135,8 @@ class Match:
         if fighter.ours:
             while (yield from ask(f"{fighter.name}'s Turn", turn(fighter))) == NO_ACTION:
                 pass
+            if fighter in self.to_act:
+                return
             fighter.called.clear()
         else:
             yield from self._foe_acts(fighter)
@@ -176,13 +195,8 @@ class Match:
         return amount
 
     def stay_up(self, target: Fighter, broken_before: list[int]) -> Flow[None]:
-        """Each Layer lost is a Willpower Test, and so is any Damage after the last."""
-        lost = [n for n in target.member.broken() if n not in broken_before]
-        if not lost and not target.member.plot_armor():
-            lost = [LAYERS - 1]
-        for layer in lost:
-            test = self.attempt(target, Test.of("Willpower", LAYER_DNS[layer]))
-            if not (yield from self.scene.test(test)).passed:
+        for test in willpower_tests(target.member, broken_before):
+            if not (yield from self.scene.test(self.attempt(target, test))).passed:
                 self._defeat(target)
                 break
 

@@ -15,6 +15,7 @@ from ggg_tui.season.ways import explained, option_for, own_ways
 
 DISRUPTION_STEP = 5
 _CALLING = Said("It joins this Turn's attack. Each after the first is a Disadvantage.")
+_DELAYING = Said("Act later in this Round, and keep that place.")
 _DISRUPTING = Said(
     "Half Damage, and a Disadvantage on the foe for a Round: one more for each 5 over."
 )
@@ -33,6 +34,15 @@ def turn(match: Match, fighter: Fighter) -> Iterator[Option]:
     yield Option("Disrupt", under=tuple(_disruptions(match, fighter, match.foes(fighter))))
     for talent in fighter.member.talents:
         yield from talent.moves(match, fighter)
+    later = [each for each in match.to_act if not each.out]
+    if later and fighter not in match.waited:
+        waits = (
+            Option(f"After {each.name}", partial(match.delay, fighter, each), worth=-1)
+            for each in later
+        )
+        yield Option(
+            "Delay Initiative", under=tuple(waits), details=(_DELAYING,), listing=True, worth=-1
+        )
     if fighter.escape:
         yield Option("Get clear", fighter.escape, worth=9)
     yield Option("Give in", match.give_in, details=(Said("The Match is lost."),), worth=-1)

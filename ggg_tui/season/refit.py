@@ -9,6 +9,7 @@ from typing import Any
 
 from attrs import asdict, evolve
 
+from ggg_tui.abilities.mid_scene_upgrade import MidSceneUpgrade
 from ggg_tui.errors import InputError
 from ggg_tui.luck import Luck
 from ggg_tui.play.workbench import SEASON_SOURCE, Workbench
@@ -65,7 +66,8 @@ def passed_over(member: Member) -> bool:
 def fielded(member: Member) -> Sheet:
     """A Gear in debt is given no more on credit."""
     sheet = member.draft.sheet
-    paid_for = tuple(gear for gear in sheet.gear if not gear.lock.startswith(RESERVE))
+    own = (gear for gear in sheet.gear if not gear.lock.startswith(RESERVE))
+    paid_for = tuple(gear for gear in own if gear.name != MidSceneUpgrade.name)
     return evolve(sheet, gear=paid_for) if unspent(member)[0] < 0 else sheet
 
 

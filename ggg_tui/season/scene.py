@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.dice import draw
 from ggg_tui.season.asking import Flow, Option, Said, ask
-from ggg_tui.season.attempts import STRAIN, Attempt, Roll
+from ggg_tui.season.attempts import KNOCKED_OUT, STRAIN, Attempt, Roll, willpower_tests
 from ggg_tui.season.crew import BODY, Member, Span
 from ggg_tui.season.run import Run
 
@@ -79,7 +79,7 @@ class Scene:
         test, dice = attempt.test, attempt.dice
         faces = [self.d10() for _ in range(dice.number)]
         result = dice.read(faces) + attempt.modifier
-        shown = ("+" if dice.traded else " ").join(map(str, faces))
+        shown = dice.shown(faces)
         name = test.name if attempt.skilled else attempt.by.removeprefix("by ")
         words = f"{attempt.member.name}, {name}: [{shown}]+{attempt.modifier} = {result}"
         needed = test.dn if test.against is None else self.d10() + test.against
@@ -110,10 +110,25 @@ class Scene:
         """Gives the Damage as it lands."""
         amount = member.harm(amount, tags, of)
         if amount > 0:
+            before = member.broken()
             member.wound(amount, of)
             who = member.name if of == BODY else f"{member.name}'s {of}"
             self.say(f"{who} takes {amount} Damage.", "bad" if member in self.run.crew else "good")
+            if of == BODY and (self.match is None or self.match.over):
+                self._stay_up(member, before)
         return amount
+
+    def _stay_up(self, member: Member, broken_before: list[int]) -> None:
+        tests = willpower_tests(member, broken_before)
+        if not all(self.throw(Attempt(member, test)).passed for test in tests):
+            member.use(Span.EPISODE, KNOCKED_OUT)
+            self.say(f"{member.name} is knocked out, and sits out this Episode's Scenes.", "alarm")
+
+    @property
+    def able(self) -> list[Member]:
+        """The pilots who can take part. If all are knocked out, they come round in time."""
+        living = self.run.living
+        return [each for each in living if not each.used(Span.EPISODE, KNOCKED_OUT)] or living
 
     def close(self) -> None:
         for member in self.run.living:

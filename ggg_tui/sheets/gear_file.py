@@ -143,7 +143,7 @@ class GearReader:
             if item.name in entries() and entries()[item.name].choice in ("set", "sets"):
                 self.top.note("reserve", f"cannot hold {item.name}")
         return [
-            evolve(item, area=Area.OTHER, lock=RESERVE + item.name)
+            evolve(item, area=Area.OTHER, lock=RESERVE + item.label)
             for item in spare
             if item.name not in names
         ]

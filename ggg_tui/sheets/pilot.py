@@ -1,4 +1,4 @@
-"""A pilot's sheet (pp. 18-43). A battle reads only the name, the Nature and the Willpower."""
+"""A pilot's sheet (pp. 18-43)."""
 
 from __future__ import annotations
 
@@ -129,6 +129,7 @@ class PilotSheet:
     traits: tuple[Trait, ...] = ()
     themes: tuple[Theme, ...] = ()
     backstory: str = ""
+    systems: str = ""  # The Attribute that stands in for Genre Points in a Systems Test.
 
     def attribute(self, name: str) -> int:
         return of_kind(Kind.NATURE)[self.nature].number(name) + self.enhancements.get(name, 0)

@@ -27,8 +27,8 @@ from ggg_tui.sheets.pilot import (
 from ggg_tui.sheets.reading import Table
 
 T = TypeVar("T")
-KEYS = ("name", "nature", "backstory", "enhancements", "skills", "traits", *THEMES)
 _MISSPELT = 0.85  # How like a sample Theme a word must be to be taken for a slip.
+KEYS = ("name", "nature", "backstory", "enhancements", "skills", "traits", "systems", *THEMES)
 
 
 def read_pilot(table: Table) -> PilotSheet:
@@ -41,6 +41,7 @@ def read_pilot(table: Table) -> PilotSheet:
         traits=tuple(_listed(table, "traits", read_trait)),
         themes=tuple(_themes(table)),
         backstory=table.prose("backstory"),
+        systems=table.one_of("systems", ATTRIBUTES, "Attribute"),
     )
 
 

@@ -148,6 +148,8 @@ def _reserve(sheet: Sheet) -> Iterator[str]:
 def _pilot(pilot: PilotSheet) -> Iterator[str]:
     armor = LAYERS * pilot.attribute("willpower")
     who = f"{_plain(pilot.name)}, {pilot.nature}, Plot Armor {armor}, Defense {pilot.defense}"
+    if pilot.systems:
+        who += f", Systems half of {pilot.systems.title()}"
     yield from ("", "## Pilot", "", f"Pilot: {who}.")
     yield from ("", _plain(pilot.backstory)) if pilot.backstory else ()
     yield from _table([*map(str.title, ATTRIBUTES)], [[*map(pilot.attribute, ATTRIBUTES)]])

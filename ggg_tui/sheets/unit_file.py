@@ -7,10 +7,12 @@ from typing import Any
 
 from attrs import astuple, evolve, fields_dict, frozen
 
+from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.sheet import SET, Attributes, Gear, Kind, Pilot, Sheet, Temperament, Tier
 from ggg_tui.sheets import build_rules, pilot_file, pilot_rules
+from ggg_tui.sheets.appeals import appeals
 from ggg_tui.sheets.catalogue import entries, named
 from ggg_tui.sheets.gear_file import GearReader
 from ggg_tui.sheets.operation_file import is_operation
@@ -22,7 +24,7 @@ FORMAT = 1
 KEYS = (
     *("format", "name", "description", "chassis", "tier", "arc", "xp", "fiat", "pilot", "set"),
     *("archetypes", "features", "powers", "enhancements", "bonus", "areas", "reserve", "custom"),
-    *("temperament", *rule_sets.KEYS),
+    *("automated", "temperament", *rule_sets.KEYS),
 )
 ATTRIBUTES = tuple(fields_dict(Attributes))
 MAX_ARC, MAX_XP, MAX_ATTRIBUTE = 9, 999, 200
@@ -76,6 +78,8 @@ def read_build(values: dict[str, Any], origin: Path | str) -> Build:
     problems += build_rules.problems(sheet, xp)
     problems += rule_sets.problems(sheet, xp)
     problems += pilot_rules.problems(pilot, tier, sheet.arc, xp) if pilot else ()
+    if pilot and pilot.systems:
+        problems.append("an Attribute as Systems needs the GM's permission")
     problems += ["[bonus] is given without paying"] * any(
         top.table("bonus", ATTRIBUTES).values.values()
     )
@@ -110,14 +114,20 @@ def _sheet(top: Table, tier: Tier, reader: GearReader, pilot: PilotSheet | None)
         gear=tuple(gear),
         tier=tier,
         arc=arc,
-        pilot=Pilot(pilot.name, pilot.nature, pilot.attribute("willpower")) if pilot else None,
+        pilot=_in_battle(pilot) if pilot else None,
         enhancements=enhancements,
         description=top.prose("description"),
         opened=tuple(SET + name for item in gear for name in _worn_at_first(item, reader)),
         builds=tuple(reader.builds.items()),
         temperament=_temperament(top),
+        automated=top.flag("automated"),
         dormant=tuple(reader.dormant),
     )
+
+
+def _in_battle(pilot: PilotSheet) -> Pilot:
+    systems = half(pilot.attribute(pilot.systems)) if pilot.systems else None
+    return Pilot(pilot.name, pilot.nature, pilot.attribute("willpower"), systems, appeals(pilot))
 
 
 def _temperament(top: Table) -> Temperament:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ggg_tui.rules.attack import ATTACK
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.movement import shove
+from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Reach, Use, can_be_attacked
 

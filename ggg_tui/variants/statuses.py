@@ -71,7 +71,7 @@ class Burning(Condition, name="Burning"):
 
     def turn_ends(self, battle: Battle, unit: Unit) -> Flow[None]:
         source, amount = battle[self.effect.other], self.effect.amount or self.damage
-        yield from harm(battle, unit, amount, self.name, source, retaliation=True)
+        yield from harm(battle, unit, amount, self.name, source)
 
 
 STATUSES = tuple(
@@ -101,8 +101,8 @@ class Shields(Condition, name="Shields"):
         yield self.gives(Stat.REDUCTION, self.effect.amount)
 
     def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> None:
-        bare = blow.damage_under(m for m in blow.modifiers if m.source != self.name)
-        set_shields(battle, unit, self.effect.amount - (bare - blow.damage))
+        if all(modifier.stat is not Stat.NO_DAMAGE for modifier in blow.modifiers):
+            set_shields(battle, unit, self.effect.amount - blow.damage_reaching(self.name))
 
     def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
         yield f"{self.name} {self.effect.amount}"

@@ -272,7 +272,7 @@ def test_it_soaks_direct_damage():
 
 @pytest.mark.entry("Nanoskin Shell")
 def test_healing_grows_no_new_buffer_and_keeps_what_was_left():
-    s = shot_at("Nanoskin Shell", 7).attack("Gun", "x", 3).act("Micromanage", 2)
+    s = shot_at("Nanoskin Shell", 7).attack("Gun", "x", 3).act("Micromanage", 3)
     assert s.x.damage == 3  # With 3 of the buffer left.
     assert after_each(s, 7, 3) == [8, 10]
 
@@ -376,3 +376,10 @@ def test_a_move_made_in_level_one_counts_once_a_hit_wakes_it(to, advantage):
 def test_healing_out_of_level_four_leaves_one_disadvantage():
     s = striker(24).act("Micromanage", 3, "5+0", to="B2")
     assert (s.x.level, s.forecast("Gun", "x").numbers.advantage) == (3, -1)
+
+
+@pytest.mark.entry("Nanoskin Shell", "Bloodlust")
+def test_a_rival_with_a_boss_archetype_has_its_levels_and_is_still_maimed():
+    rival = gunner(tier="rival", archetypes=["Nanoskin Shell"])
+    s = Skirmish(A=at("F2", gunner()), x=at("B2", rival)).attack("Gun", "x", 10)
+    assert (s.x.damage, len(s.x.maimed), s.x.genre) == (8, 1, 2)

@@ -24,7 +24,7 @@ def test_it_adds_five_armor_once_a_hit():
 def test_against_a_weapon_that_has_hurt_it_before_it_heals_afterwards_past_levels():
     s = boss_fight().attack("Gun", "x", 9).wait(2)
     s.attack("Gun", "x", 6, ADAPT, 4)
-    assert (s.x.damage, s.x.level) == (5, 1)  # 9 + (7 - 5) - (4 + Systems 2).
+    assert (s.x.damage, s.x.level) == (6, 1)  # 9 + (7 - 5) - (4 + Systems 1).
 
 
 @pytest.mark.entry("That will not Work Again")
@@ -260,11 +260,19 @@ def test_it_answers_only_an_attack_on_the_boss():
     assert SLOW not in s.wait().attack("Gun", "y", 5).offered
 
 
-@pytest.mark.entry("You are too Slow")
-def test_the_slip_leaves_a_duel():
+@pytest.mark.entry("You are too Slow", "Duel")
+def test_there_is_no_slipping_out_of_a_duel():
     s = facing("You are too Slow", A=at("D2", gunner())).wait()
-    s.attack("Gun", "x", 5, SLOW, 1, 1, "F2", action="Engage", to="E2")
-    assert (s.x.duel, s.A.duel, str(s.x.zone)) == ("", "", "F2")
+    s.attack("Gun", "x", 5, SLOW, 1, 1, action="Engage", to="E2")
+    assert (s.x.duel, s.A.duel, str(s.x.zone)) == ("A", "x", "E2")
+
+
+@pytest.mark.entry("Telekinetic Strike", "Duel")
+def test_a_unit_in_a_duel_cannot_be_slid():
+    boss = mecha(tier="boss", other=["Telekinetic Strike"])
+    s = Skirmish(x=at("E2", boss, duel="A"), A=at("E2", grunt(), duel="x"))
+    s.attack("Telekinetic Strike", "A", 4, 4)
+    assert (s.prompts, s.x.duel) == ([], "A")
 
 
 SEAL = "x/Your Fate is Sealed/"

@@ -1,7 +1,8 @@
 import pytest
 
+from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.sheet import Attributes
-from ggg_tui.rules.state import Body, Fate
+from ggg_tui.rules.state import Body, Fate, Phase
 from ggg_tui.sheets.reading import FileError
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 
@@ -136,10 +137,65 @@ def test_the_lead_has_the_others_gear_in_the_same_areas(kind):
 
 @pytest.mark.entry("God Combination", "Component Unit")
 @with_a_passenger
-def test_archetypes_features_and_sub_units_stay_behind(kind):
+def test_archetypes_and_assistants_come_along_and_features_stay_behind(kind):
     beta = {"archetypes": ["Invincible Frame"], "features": ["Fortress"], "head": ["Assistant"]}
     s = combined(kind, beta=beta).act("Boost", to="B3")
-    assert s.attack("Gun", "A", 5).A.damage == 5
+    assert s.turn.grant.cause == "Assistant"
+    assert s.play("pass").attack("Gun", "A", 5).A.damage == 5 - 1
+
+
+@pytest.mark.entry("God Combination", "Assistant")
+def test_two_assistants_of_one_name_each_act():
+    s = combined(GOD, {"head": ["Assistant"]}, {"head": ["Assistant"]}).wait()
+    assert s.act("Micromanage", 1).act("Micromanage", 1).turn.unit.id == "x"
+
+
+@pytest.mark.entry("God Combination", "Expansion Pack", "Transformation")
+def test_a_partners_pack_and_forms_come_whole_even_under_the_leads_own_names():
+    def packed(gear, **sets):
+        return {"other": ["Expansion Pack (Kit)"], "set": {"Kit": {"gear": [gear]}} | sets}
+
+    beta = packed("Resupply", Jet={"legs": ["Anti-Gravity"]}, Tank={"torso": ["Power Module"]})
+    beta["other"].append("Transformation (Jet, Tank)")
+    s = combined(GOD, packed("Reload"), beta).play("A/Transformation/Tank").wait()
+    assert s.battle.attributes(s.A).armor == 4 + 2
+    s.attack("Gun", "A", 8, "A/Expansion Pack/B's Kit")
+    held = {gear.name for gear in s.battle.kit(s.A).gear}
+    assert (s.A.damage, held & {"Reload", "Resupply"}) == (3, {"Reload"})
+
+
+@pytest.mark.entry("God Combination", "Sidekick")
+def test_a_partners_sidekick_follows_the_lead():
+    beta = {"other": ["Sidekick (Pal)"], "set": {"Pal": {"gear": ["Resupply"]}}}
+    one, two = sheets(GOD, beta=beta)
+    s = Skirmish(formation=True, A=at("B2", one), x=at("M2", grunt()), B=at("B8", two))
+    s.play("B/Sidekick/Pal to C8", f"A/{GOD}/with Beta").wait()
+    assert (s.turn.unit.id, s.turn.unit.owner) == ("B+", "A")
+
+
+@pytest.mark.entry("Component Unit", "Custom Blueprints", "Berserker")
+def test_a_component_units_archetypes_work_for_its_host():
+    beta = {
+        "archetypes": ["Custom Blueprints", "Berserker (Fang)"],
+        "custom": {"Fang": {"type": "Melee"}},
+    }
+    s = combined(COMPONENT, beta=beta)
+    assert s.A.sheet.attributes == mecha(archetypes=["Custom Blueprints"]).attributes
+    assert "Fang" not in s.battle.kit(s.A).weapons
+    s.A.damage = s.A.capacity - 1
+    assert "Fang" in s.battle.kit(s.A).weapons
+
+
+@pytest.mark.entry("Unison Combination", "Technique")
+def test_a_unison_is_one_enemy_whoever_is_at_the_controls():
+    one, two = sheets(UNISON)
+    foe = gunner(gun={"technique": 1}, tier="grunt")
+    s = Skirmish(formation=True, A=at("B2", one), x=at("E2", foe), B=at("B8", two))
+    s.play(f"A/{UNISON}/with Beta").wait().attack("Gun", "A", 1).wait()
+    s.state.initiative = ("B", "x", "A")  # So that x next meets the other pilot.
+    s.battle.state.turn, s.state.phase = 0, Phase.UPKEEP
+    s.referee = Referee(s.battle)
+    assert s.wait().forecast("Gun", "B").numbers.no_tension
 
 
 @pytest.mark.entry("God Combination", "Component Unit", "Steer")

@@ -1,5 +1,6 @@
 import pytest
 
+from ggg_tui.play.reflexes import answer_by_reflex
 from ggg_tui.rules.orders import ON
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 
@@ -26,12 +27,34 @@ def test_counter_intelligence_works_once_an_operation():
 
 
 @pytest.mark.entry("Counter Intelligence")
-def test_it_answers_neither_an_allys_power_nor_an_upgrade():
+def test_it_answers_an_allys_power_too_but_no_upgrade():
     spy = mecha(powers=["Counter Intelligence"])
     s = Skirmish(A=at("B2", gunner(powers=["Target Lock"])), B=at("B4", spy), x=at("E2", grunt()))
-    assert s.play("A/Target Lock").prompts == []
+    assert s.play("A/Target Lock", "B/Counter Intelligence/Target Lock").A.effects == ()
+    assert answer_by_reflex(s.prompts[0], s.battle) == "pass"
     s = Skirmish(A=at("B2", mecha(torso=["Anti-Gravity"])), x=at("E2", spy))
     assert s.play("A/Anti-Gravity/on").prompts == []
+
+
+@pytest.mark.entry("Counter Intelligence")
+def test_it_ends_an_enemys_power_that_is_in_force():
+    s = Skirmish(
+        x=at("E2", mecha(tier="boss", powers=["Show me your Resolve"])),
+        A=at("B2", gunner(powers=["Counter Intelligence"])),
+    )
+    s.play("x/Show me your Resolve").wait().play("A/Counter Intelligence/x's Show me your Resolve")
+    assert s.attack("Gun", "x", 3).x.damage == 3
+
+
+@pytest.mark.entry("Ready for Another Go", "Counterattack")
+def test_energy_can_be_regained_under_attack_or_to_fire_back():
+    def attacked(*script):
+        sheet = gunner(powers=["Ready for Another Go", "Counterattack"])
+        s = Skirmish(x=at("C2", gunner(tier="grunt")), A=at("B2", sheet, energy=0, genre=3))
+        return s.attack("Gun", "A", *script)
+
+    assert attacked("A/Ready for Another Go", 4, 1).A.energy == 4
+    assert attacked(1, REPLY).play("A/Ready for Another Go", 3).A.energy == 3
 
 
 @pytest.mark.entry("Ready for Another Go")
@@ -148,12 +171,58 @@ def test_it_is_once_a_round_for_each_enemy():
 
 
 @pytest.mark.entry("Counterattack")
-def test_it_answers_neither_an_attack_on_an_ally_nor_a_counterattack():
+def test_it_answers_a_counterattack_once_but_no_attack_on_an_ally():
     s = knowing("Counterattack", B=at("B4", grunt()))
     assert REPLY not in s.wait().attack("Gun", "B", 1).offered
-    s = knowing("Counterattack", x=at("E2", gunner(powers=["Counterattack"])))
-    s.attack("Gun", "x", 1, "x/Counterattack/A").attack("Gun", "A", 2)
-    assert (s.A.damage, REPLY in s.offered) == (2, False)
+    s = knowing("Counterattack", x=at("E2", gunner(powers=["Counterattack"]), genre=3))
+    s.attack("Gun", "x", 1, "x/Counterattack/A").attack("Gun", "A", 2, REPLY).attack("Gun", "x", 3)
+    assert (s.A.damage, s.x.damage, "x/Counterattack/A" in s.offered) == (2, 4, False)
+
+
+def countering(**keys):
+    """x has hit A for 1, and A is about to answer."""
+    s = Skirmish(
+        x=at("E2", gunner(tier="boss", **keys), damage=16),
+        A=at("B2", gunner(powers=["Counterattack", "Martyr"]), genre=3),
+    )
+    return s.attack("Gun", "A", 1, REPLY)
+
+
+@pytest.mark.entry("Counterattack", "Payback", "Martyr", "I Believe This is Yours")
+@pytest.mark.parametrize(
+    ("keys", "answer", "returned"),
+    [
+        ({"archetypes": ["Payback"]}, (), 4),
+        ({"powers": ["Martyr"]}, ("x/Martyr/A",), 4),
+        ({"powers": ["I Believe This is Yours (Beam)"]}, ("x/I Believe This is Yours/Beam", 2), 3),
+    ],
+)
+def test_a_counterattack_is_answered_as_any_offensive_action_is(keys, answer, returned):
+    assert countering(**keys).attack("Gun", "x", 4, *answer).A.damage == 1 + returned
+
+
+@pytest.mark.entry("Martyr", "Payback")
+def test_martyr_answers_returned_damage():
+    s = countering(archetypes=["Payback"]).attack("Gun", "x", 3, "A/Martyr/x")
+    assert (s.A.damage, s.x.damage) == (1 + 3, 16 + 3 + 3)
+
+
+@pytest.mark.entry("Use More Gun", "Long Rifle")
+def test_one_aim_serves_the_long_rifle_for_both_targets():
+    sheet = mecha(arms=["Long Rifle"], powers=["Use More Gun"])
+    s = Skirmish(A=at("B2", sheet), x=at("F2", grunt()), y=at("F5", grunt()))
+    s.attack("Long Rifle", "x", action="Aim").wait(2).play("A/Use More Gun/Long Rifle")
+    # 2 Accuracy and twice Tension 2. Only x was Aimed at, so y reads two dice of the four.
+    s.attack("Long Rifle", "x", 5, 1, 1, 9, dials={"second target": "y"})
+    assert (s.x.damage, s.y.damage) == (3, 1)
+
+
+@pytest.mark.entry("Use More Gun", "Sentry Turret")
+def test_it_is_not_offered_for_a_weapon_that_never_attacks():
+    s = Skirmish(
+        A=at("B2", mecha(other=["Sentry Turret"], powers=["Use More Gun"])), x=at("F2", grunt())
+    )
+    assert s.turn.why_not("A/Use More Gun/Sentry Turret") == "not on offer"
 
 
 @pytest.mark.entry("G-Buster")

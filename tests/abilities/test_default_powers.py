@@ -1,6 +1,7 @@
 import pytest
 from attrs import evolve
 
+from ggg_tui.play.reflexes import answer_by_reflex
 from ggg_tui.rules.state import Fate
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 
@@ -65,7 +66,69 @@ def test_mid_scene_upgrade_brings_one_entry_of_the_reserve_once():
 @pytest.mark.entry("Mid-Scene Upgrade")
 def test_a_sheet_may_name_its_own_reserve():
     s = Skirmish(A=at("B2", mecha(reserve=["ECS"])), x=at("C2", grunt()))
-    assert [o.detail for o in s.turn.options if o.name == "Mid-Scene Upgrade"] == ["ECS"]
+    listed = (o for o in s.turn.options if o.name == "Mid-Scene Upgrade" and not o.refusal)
+    assert [option.detail for option in listed] == ["ECS"]
+
+
+def fitted(s):
+    return {gear.label for gear in s.battle.kit(s.A).gear}
+
+
+@pytest.mark.entry("Mid-Scene Upgrade")
+def test_two_reserve_entries_that_differ_by_their_choice_come_one_at_a_time():
+    sheet = mecha(reserve=["Custom Barrier (Beam)", "Custom Barrier (Melee)"])
+    s = Skirmish(A=at("B2", sheet), x=at("C2", grunt()))
+    s.play("A/Mid-Scene Upgrade/Custom Barrier (Beam)")
+    assert {each for each in fitted(s) if "Barrier" in each} == {"Custom Barrier (Beam)"}
+
+
+@pytest.mark.entry("Mid-Scene Upgrade")
+@pytest.mark.parametrize(
+    "label", ["Long Rifle", "Tracking System (Beam)", "Overcharger (ECS)", "Assistant"]
+)
+def test_anything_can_be_chosen_though_it_is_not_in_the_reserve(label):
+    s = Skirmish(A=at("B2", mecha()), x=at("C2", grunt())).play(f"A/Mid-Scene Upgrade/{label}")
+    assert (label in fitted(s), s.A.genre) == (True, 0)
+
+
+@pytest.mark.entry("Mid-Scene Upgrade")
+@pytest.mark.parametrize(
+    "label",
+    ["ECS", "Power Module", "Resonance Cannon", "Merge", "Sidekick", "Slam", "anything else"],
+)
+def test_nothing_can_be_chosen_that_could_not_be_bought(label):
+    sheet = gunner(gun={"technique": 1}, torso=["ECS", "Speed Module"])
+    s = Skirmish(A=at("B2", sheet), x=at("C2", grunt()))
+    assert s.turn.why_not(f"A/Mid-Scene Upgrade/{label}") is not None
+
+
+@pytest.mark.entry("Mid-Scene Upgrade")
+def test_any_active_defense_can_be_chosen_against_a_hit():
+    s = Skirmish(x=at("E2", gunner(tier="grunt")), A=at("B2", mecha()))
+    s.attack(
+        "Gun", "A", 7, "A/Mid-Scene Upgrade/Reactive Booster (Beam)", "A/Reactive Booster/Beam"
+    )
+    assert (s.A.damage, s.A.energy) == (0, 5)
+
+
+@pytest.mark.entry("Mid-Scene Upgrade", "Divine Wind")
+def test_divine_wind_is_given_an_area():
+    s = Skirmish(A=at("B2", mecha()), x=at("C2", grunt()))
+    s.play("A/Mid-Scene Upgrade/Divine Wind", "legs").attack("Divine Wind", "x", 5)
+    assert s.A.maimed == ("legs",)
+
+
+@pytest.mark.entry("Data Scanner")
+def test_a_scan_can_answer_an_attack_or_a_power_and_brings_no_prompt_by_default():
+    def facing():
+        rival = gunner(tier="rival", torso=["ECS"], powers=["Target Lock"])
+        return Skirmish(x=at("E2", rival, secret=True), A=at("B2", mecha()))
+
+    scan = "A/Data Scanner/Upgrades and Weapons"
+    assert "ECS" in facing().play("x/Target Lock", scan).x.seen
+    assert "ECS" in facing().attack("Gun", "A", scan, 1).x.seen
+    s = facing().attack("Gun", "A", 1)
+    assert answer_by_reflex(s.prompts[0], s.battle) == "pass"
 
 
 @pytest.mark.entry("Mid-Scene Upgrade")
@@ -98,7 +161,8 @@ def test_not_so_fast_is_once_a_test_and_never_for_its_own_user():
 def test_try_again_rerolls_once_with_an_advantage_and_the_new_roll_stands(again, damage):
     s = Skirmish(A=at("B2", gunner(), genre=2), x=at("E2", grunt()))
     s.attack("Gun", "x", 5, "A/Try Again", *again)
-    assert (s.x.damage, s.A.genre, len(s.prompts)) == (damage, 1, 1)
+    offers = sum("A/Try Again" in {o.id for o in getattr(p, "legal", ())} for p in s.prompts)
+    assert (s.x.damage, s.A.genre, offers) == (damage, 1, 1)
 
 
 @pytest.mark.entry("Try Again", "Not so Fast")

@@ -180,3 +180,11 @@ def test_gallant_kick_counts_tension_twice_and_then_not_at_all():
     s.attack("Gallant Kick", "x", 2)  # 2 + 2 + 3 + 6 - 9, halved, + 4.
     assert (s.x.damage, s.A.energy) == (6, 4)
     assert s.wait().attack("Gallant Kick", "x", 4).x.damage == 6 + 4  # 4 + 2 + 3 just hits.
+
+
+@pytest.mark.entry("Divine Wind")
+def test_divine_wind_works_again_once_its_area_is_repaired():
+    s = Skirmish(A=at("B2", mecha(arms=["Divine Wind"])), x=at("C2", grunt()))
+    s.attack("Divine Wind", "x", 1).wait()
+    assert s.why_not("Attack", "Divine Wind", "x") == "Arms Maimed"
+    assert s.act("Micromanage", 3).wait().why_not("Attack", "Divine Wind", "x") is None

@@ -309,3 +309,20 @@ def test_a_hit_that_an_ally_takes_has_failed_too():
     s = hunted(B=at("B3", grunt(torso=["Sacrifice"])))
     s.attack("Gun", "A", 9, "B/Sacrifice/take the Damage", VANISH)
     assert (s.B.damage, s.why_not("Attack", "Gun", "A")) == (3, "A is out of sight")
+
+
+@pytest.mark.entry("Keeping Up", "Armor Breaker", "Finger Net")
+def test_what_strips_armor_or_evasion_leaves_what_keeping_up_has_added():
+    def raised(attribute, ally, weapon):
+        s = Skirmish(
+            A=at("B2", mecha(powers=[f"Keeping Up ({attribute})"])),
+            x=at("D2", grunt(arms=[weapon])),
+            y=at("D3", gunner(tier="grunt")),
+            B=at("A9", grunt(ally)),
+        )
+        return s.play(f"A/Keeping Up/{attribute}").wait()
+
+    s = raised("Armor", "Shield", "Armor Breaker").attack("Armor Breaker", "A", 6, 6)
+    assert s.A.damage == 4 + 4 - (7 - 4)
+    s = raised("Evasion", "Eagle", "Finger Net").attack("Finger Net", "A", 1)
+    assert s.attack("Gun", "A", 1).A.damage == 10 - (5 + (11 - 9))

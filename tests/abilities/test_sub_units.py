@@ -212,3 +212,29 @@ def test_each_of_two_sidekicks_acts():
     s = Skirmish(formation=True, A=at("B2", sheet), x=at("H2", grunt()))
     s.play("A/Sidekick/Reload to C2", "A/Sidekick/Jury Rig to C3").wait()
     assert [s.turn.unit.id, s.play("pass").turn.unit.id] == ["A+", "A*"]
+
+
+@pytest.mark.entry("Assistant", "Sidekick")
+def test_passing_after_act_first_keeps_the_action():
+    s = assisted().play(FIRST, "pass")
+    assert s.wait().turn.grant.cause == "Assistant"
+    s = with_sidekick().play("A+/Pal/act first", "pass")
+    assert s.wait().turn.unit.id == "A+"
+
+
+@pytest.mark.entry("Sidekick", "Guiding Hand", "Assist")
+def test_a_sidekick_is_an_ally():
+    s = with_sidekick(powers=["Guiding Hand"]).play("A/Guiding Hand/A+").wait()
+    assert s.attack("Gun", "x", 2, 6).x.damage == 6
+    s = with_sidekick()
+    s.x.zone = s.A.zone
+    assert s.why_not("Assist", "Slam", "x", dials={"ally": "A+"}) is None
+
+
+@pytest.mark.entry("Sidekick", "Synchro Attack")
+def test_a_sidekick_can_join_a_synchro_attack_for_its_next_action():
+    s = with_sidekick(arms=["Radiant Fist"])
+    s.x.zone = s.A.zone
+    s.attack("Radiant Fist", "x", 1, action="Synchro Attack", dials={"with A+": "Gun"})
+    assert s.turn.unit.id == "x"
+    assert s.wait(2).turn.unit.id == "A+"

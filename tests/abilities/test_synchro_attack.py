@@ -113,5 +113,5 @@ def test_as_a_setup_power_it_is_no_answer_to_an_attack_even_in_its_own_turn():
         B=at("B3", gunner()),
     )
     s.act("Delay", target="A", dials={"held": "Attack"}).act("Maneuver")
-    s.attack("Gun", "A", 1, "A/Counterattack/x")
-    assert s.why_not(SYNCHRO, "Gun", "x", dials=WITH_B) == "only before its Action"
+    s.attack("Gun", "A", 1, 1, "A/Counterattack/x")
+    assert s.why_not(SYNCHRO, "Gun", "x", dials=WITH_B) == "only on its own Turn"

@@ -151,7 +151,7 @@ def test_martyr_returns_the_final_loss_once_for_each_enemy():
 
 @pytest.mark.entry("Martyr")
 def test_a_killing_blow_returns_only_the_threshold_that_was_left():
-    s = guarding("Martyr", damage=29).attack("Gun", "A", 7, "A/Martyr/x")
+    s = guarding("Martyr", damage=29).attack("Gun", "A", 7, "A/Martyr/x", 10)
     assert (s.A.fate, s.x.damage) == (Fate.DESTROYED, 3)
 
 
@@ -182,7 +182,8 @@ TAKE = "A/Take One for the Team/B"
 @pytest.mark.parametrize(("die", "taken", "rest"), [(6, 3, 3), (7, 4, 3), (1, 1, 0)])
 def test_take_one_for_the_team_splits_the_damage_once(die, taken, rest):
     s = guarding("Take One for the Team").attack("Gun", "B", die, TAKE)
-    assert (s.A.damage, s.B.damage, s.A.genre, len(s.prompts)) == (taken, rest, 2, 2)
+    offers = sum(TAKE in {option.id for option in prompt.legal} for prompt in s.prompts)
+    assert (s.A.damage, s.B.damage, s.A.genre, offers) == (taken, rest, 2, 1)
 
 
 @pytest.mark.entry("Take One for the Team")
@@ -300,3 +301,44 @@ def test_a_remote_launched_afterwards_is_confused_too():
 def test_exhaustion_takes_a_d10_of_one_enemys_energy(die, energy):
     s = guarding("Exhaustion").wait(2).play("A/Exhaustion/y", die)
     assert (s.x.energy, s.y.energy, s.A.genre) == (6, energy, 2)
+
+
+@pytest.mark.entry("Take One for the Team", "Invincible Frame", "Nanoskin Shell", "Adaptive Field")
+@pytest.mark.parametrize(
+    ("archetype", "taken"),
+    [("Invincible Frame", 5), ("Nanoskin Shell", 1), ("Adaptive Field (Melee)", 3)],
+)
+def test_the_share_is_reduced_as_any_damage_is(archetype, taken):
+    s = guarding("Take One for the Team", {"archetypes": [archetype]}, damage=8, deepest=1)
+    s.state.tension = 3
+    s.attack("Gun", "B", 10, TAKE)
+    assert (s.A.damage - 8, s.B.damage) == (taken, 6)
+
+
+@pytest.mark.entry("Take One for the Team", "Payback")
+def test_payback_returns_the_share():
+    s = guarding("Take One for the Team", {"archetypes": ["Payback"]}, damage=16)
+    assert s.attack("Gun", "B", 7, TAKE).x.damage == 4
+
+
+@pytest.mark.entry("Sacrifice", "Invincible Frame", "Nanoskin Shell")
+@pytest.mark.parametrize(
+    ("archetype", "taken"), [("Invincible Frame", [2, 4]), ("Nanoskin Shell", [0, 1])]
+)
+def test_damage_taken_in_an_allys_place_is_reduced_too(archetype, taken):
+    s = guarding("Martyr", {"archetypes": [archetype], "core": ["Sacrifice"]}, damage=8, deepest=1)
+    s.B.zone = s.A.zone
+    wounds = [s.attack("Gun", "B", 3, "A/Sacrifice/take the Damage").A.damage - 8 for _ in "xy"]
+    assert (wounds, s.B.damage) == (taken, 0)
+
+
+@pytest.mark.entry("Come at Me Bro")
+def test_an_attack_that_is_declined_is_offered_again():
+    s = Skirmish(
+        A=at("B2", gunner(powers=["Come at Me Bro"])),
+        B=at("B4", gunner(tier="grunt")),
+        x=at("E2", gunner(powers=["Counterattack"])),
+    )
+    s.play("A/Come at Me Bro").wait().attack("Gun", "x", 1, "x/Counterattack/B")
+    s.attack("Gun", "B", 1).play("pass").attack("Gun", "B", 1)
+    assert s.turn.grant.cause == "Come at Me Bro"

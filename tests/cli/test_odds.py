@@ -17,7 +17,7 @@ WORKED = [
     ('Penderecki Custos --weapon "Lux Cannon" --range 5', "1", "0", 12, "12"),
     (
         'Avis Power --weapon "Needle Storm" --range 3 --moved --action suppress',
-        *("1", "0", 7, "29/5"),
+        *("1", "0", 7, "31/5"),
     ),
 ]
 
@@ -67,3 +67,18 @@ def test_the_report_is_readable_without_json(ggg):
     out = ggg(*shlex.split("odds " + WORKED[0][0])).out
     assert "Hit 100%" in out
     assert "Mean Damage 7.50" in out
+
+
+def test_it_gives_the_odds_if_the_defender_uses_its_active_defense(ggg):
+    question = "odds", "Kagutsuchi", "Paladin", "--weapon", "Beam Rifle", "--range", "3"
+    # It hits on a 4 or more. ECS adds a d10 and Systems 1, so the die must beat that d10 by 5.
+    answer = ggg(*question, "--json").json
+    assert (answer["hit"], answer["defenses"][0]["hit"]) == ("7/10", "3/20")
+    assert "ECS: hit 15%" in ggg(*question).out
+
+
+def test_it_names_no_defense_that_cannot_answer_and_names_a_power_that_can(ggg):
+    blast = ggg("odds", "Penderecki", "Paladin", "--weapon", "Bombardment", "--range", "6")
+    assert "ECS" not in blast.out
+    boss = ggg("odds", "Kagutsuchi", "Avis", "--weapon", "Beam Rifle", "--range", "3", "--json")
+    assert boss.json["answers"] == ["I Believe This is Yours (Beam)"]

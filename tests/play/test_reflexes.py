@@ -1,8 +1,10 @@
+from fractions import Fraction
+
 from ggg_tui.play.habits import DEFENSES, POWERS, Reflex, reflex_for
-from ggg_tui.play.reflexes import answer_by_reflex, settable
+from ggg_tui.play.reflexes import after_passing, answer_by_reflex, settable
 from ggg_tui.rules.orders import PASS
-from ggg_tui.rules.windows import Reaction
-from tests.skirmish import Skirmish, armed, at, mecha, order
+from ggg_tui.rules.windows import Reaction, Timing
+from tests.skirmish import Skirmish, armed, at, gunner, mecha, order
 
 
 def answer(die, defender, settings=None, **state):
@@ -57,3 +59,38 @@ def test_a_seats_setting_comes_before_a_habit_and_a_name_before_a_kind():
     assert reflex_for("Mid-Scene", POWERS, seat, habits) is Reflex.ASK
     assert reflex_for("Not so Fast", POWERS, seat, habits) is Reflex.NEVER
     assert reflex_for("ECS", DEFENSES, seat, habits) is Reflex.AUTO
+
+
+def rolled_against(defender, weapon, *dice, **state):
+    """An enemy has rolled against A, and B may still answer with Not so Fast."""
+    s = Skirmish(x=at("B2", weapon), A=at("F2", defender, genre=0, **state), B=at("M8", mecha()))
+    s.referee.answer(order("Attack", next(iter(s.battle.kit(s.x).weapons)), "A"))
+    s.referee.answer(dice)
+    assert s.referee.request.moment.timing is Timing.ROLLED
+    return s
+
+
+def test_passing_counts_the_defense_that_will_then_be_used_by_itself():
+    s = rolled_against(mecha(head=["ECS"]), gunner(tier="grunt"), 9)
+    passing = after_passing(s.referee.request, s.battle)
+    # ECS adds a d10 to Evasion, and the Beam hit by 9.
+    assert passing.outlook["A"].chances() == {0: Fraction(2, 10)} | dict.fromkeys(
+        range(1, 9), Fraction(1, 10)
+    )
+    assert passing.automatic["A"].name == "ECS"
+    never = after_passing(s.referee.request, s.battle, {"ECS": Reflex.NEVER})
+    assert (never.outlook["A"].chances(), never.automatic) == ({9: 1}, {})
+
+
+def test_nobody_is_asked_about_a_level_that_an_automatic_defense_will_save():
+    def asked(defender):
+        s = rolled_against(defender, gunner(tier="grunt"), 9)
+        return answer_by_reflex(s.referee.request, s.battle) is None
+
+    assert (asked(mecha()), asked(SHIELDED)) == (True, False)
+
+
+def test_passing_counts_the_damage_dice_that_are_still_to_be_rolled():
+    s = rolled_against(mecha(), mecha(tier="grunt", arms=["Bombardment"]), 10, 10)
+    spread = after_passing(s.referee.request, s.battle).outlook["A"]
+    assert (spread.most - spread.least, len(spread.ways)) == (9, 10)

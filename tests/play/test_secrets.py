@@ -4,7 +4,13 @@ import pytest
 from attrs import evolve
 
 from ggg_tui.gm import LEVELS
+from ggg_tui.play.match import Match
+from ggg_tui.records.record import Seat
+from ggg_tui.rules.deployment import Formation
+from ggg_tui.rules.orders import PASS, Order
+from ggg_tui.rules.requests import Pick
 from ggg_tui.rules.threats import threats
+from ggg_tui.rules.turn import Turn
 from ggg_tui.sheets.library import find_operation
 from ggg_tui.ui.screens.fight import Fight
 from tests.skirmish import mecha
@@ -50,3 +56,63 @@ def test_every_screen_is_identical(pair):
     one, other = map(tour, pair)
     assert one == other
     assert len(set(one)) > 8
+
+
+TABLE = (Seat("player", "Ana"), Seat("gm", "Gus"))
+
+
+def seats_asked(match):
+    """The seats that are handed the keyboard until the next Turn, each taking the first answer."""
+    asked = []
+    match.run()
+    while not isinstance(decision := match.decision, Turn):
+        asked.append(decision.seat)
+        match.answer(decision.choices[0] if isinstance(decision, Pick) else PASS)
+        match.run()
+    return asked
+
+
+def hiding(**secrets):
+    operation = find_operation("Glory at the Gate")
+    rival = evolve(operation.enemies[0], sheet=mecha(tier="rival", **secrets))
+    return evolve(operation, enemies=(rival,)).muster()
+
+
+@pytest.mark.parametrize(
+    "secrets",
+    [
+        {"powers": ["Impregnable Defense"]},
+        {"powers": ["Martyr"]},
+        {"powers": ["Counterattack"]},
+        {"powers": ["Target Lock"], "legs": ["Reload"]},
+    ],
+)
+def test_a_handover_during_an_attack_never_shows_what_the_gm_is_hiding(secrets):
+    def attack(hidden, seed):
+        rival = {"zone": "G4", "damage": 5}
+        match = staged(hiding(**hidden), seed=seed, seats=TABLE, KA="F4", te=rival)
+        match.answer(Order("Attack", weapon="Beam Rifle", target="te"))
+        match.run()
+        shown = match.battle["te"].seen
+        return None if shown else match.decision.seat, type(match.decision)
+
+    for seed in range(8):
+        plain, other = attack({"powers": ["Target Lock"]}, seed), attack(secrets, seed)
+        assert None in (plain[0], other[0]) or plain == other
+
+
+def test_a_gm_who_asks_to_be_prompted_for_a_hidden_reaction_is():
+    seats = TABLE[0], evolve(TABLE[1], reflexes={"Counterattack": "ask"})
+    match = staged(hiding(powers=["Counterattack"]), seats=seats, KA="F4", te="G4")
+    match.answer(Order("Aim", weapon="Beam Rifle", target="te"))
+    assert seats_asked(match) == ["gm"]
+
+
+@pytest.mark.parametrize("hidden", [{"powers": ["Target Lock"]}, {"other": ["Sentry Turret"]}])
+def test_the_gm_has_the_keyboard_before_round_one_whether_or_not_there_is_anything_to_launch(
+    hidden,
+):
+    match = Match.begin(hiding(**hidden), TABLE, 1)
+    while isinstance(match.decision, Formation):
+        match.answer(match.decision.default)
+    assert "gm" in seats_asked(match)

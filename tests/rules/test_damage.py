@@ -74,9 +74,11 @@ def test_a_boss_is_never_maimed():
 
 @pytest.mark.parametrize(
     ("tier", "arc", "start", "after"),
-    [("pc", 1, 1, 3), ("rival", 3, 3, 5), ("boss", 1, 2, 4), ("grunt", 3, 0, 0)],
+    [("pc", 1, 1, 3), ("rival", 3, 3, 5), ("boss", 1, 2, 2), ("grunt", 3, 0, 0)],
 )
-def test_all_but_grunts_start_with_genre_points_and_gain_one_a_level(tier, arc, start, after):
+def test_all_but_grunts_start_with_genre_points_and_pcs_and_rivals_gain_one_a_level(
+    tier, arc, start, after
+):
     sheet = mecha(tier=tier, arc=arc)
     assert shot(sheet, 1).x.genre == start
     assert shot(sheet, 10, extra=6).x.genre == after

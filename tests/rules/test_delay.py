@@ -1,6 +1,7 @@
 import pytest
 
 from ggg_tui.rules.events import ActionLost, Moved
+from ggg_tui.rules.state import Fate
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 
 
@@ -32,10 +33,92 @@ def test_the_move_waits_with_the_action():
 
 
 @pytest.mark.entry("Delay", "Delaying")
-def test_only_that_action_and_only_against_that_enemy():
+def test_only_that_action_but_against_any_target():
     s = holding(y=at("B4", grunt())).act("Boost", to="F2")
     assert s.why_not("Maneuver") == "holding Attack"
-    assert s.why_not("Attack", "Gun", "y") == "only against x"
+    assert s.attack("Gun", "y", 4).y.damage == 4
+
+
+@pytest.mark.entry("Delay")
+def test_an_action_of_the_units_own_gear_can_be_held():
+    s = Skirmish(A=at("B2", mecha(torso=["Jury Rig"]), damage=7), x=at("H2", grunt()))
+    s.act("Delay", target="x", dials={"held": "Jury Rig"}).act("Boost", to="F2")
+    assert s.act("Jury Rig", 3, target="A").A.damage == 7 - (3 + 1)
+
+
+@pytest.mark.entry("Delay", "Synchro Attack")
+def test_a_synchro_attack_can_be_held():
+    s = Skirmish(A=at("B2", gunner()), x=at("F2", grunt()), B=at("B3", gunner()))
+    s.act("Delay", target="x", dials={"held": "Synchro Attack"}).act("Boost", to="E2")
+    assert s.attack("Gun", "x", 1, action="Synchro Attack", dials={"with B": "Gun"}).x.damage == 7
+
+
+def trading_shots(ours, theirs, a=None, x=None, **others):
+    s = Skirmish(A=at("B2", ours, **a or {}), x=at("E2", theirs, **x or {}), **others)
+    return s.act("Delay", target="x", dials={"held": "Attack"}).attack("Gun", "A")
+
+
+@pytest.mark.entry("Delay")
+def test_an_enemy_that_the_held_attack_destroys_still_fires():
+    s = trading_shots(gunner(), gunner(tier="grunt"), x={"damage": 31}, y=at("L8", grunt()))
+    s.attack("Gun", "x", 4, 3)
+    assert (s.x.fate, s.A.damage) == (Fate.DESTROYED, 3)
+
+
+@pytest.mark.entry("Delay")
+def test_an_enemy_whose_weapon_the_held_attack_maims_still_fires_it():
+    s = trading_shots(gunner(), gunner(tier="grunt")).attack("Gun", "x", 8, 3, "arms")
+    assert (s.x.maimed, s.A.damage) == (("arms",), 3)
+
+
+@pytest.mark.entry("Delay")
+def test_two_units_can_destroy_each_other():
+    last = {"damage": 31}
+    s = trading_shots(gunner(tier="grunt"), gunner(tier="grunt"), last, last).attack(
+        "Gun", "x", 1, 1
+    )
+    assert (s.A.fate, s.x.fate, s.state.outcome.winner) == (Fate.DESTROYED, Fate.DESTROYED, None)
+
+
+@pytest.mark.entry("Delay")
+def test_two_held_attacks_and_the_awaited_one_are_all_made():
+    s = Skirmish(
+        A=at("B2", gunner()), B=at("B3", gunner()), x=at("E2", gunner(tier="grunt"), damage=31)
+    )
+    for _ in "AB":
+        s.act("Delay", target="x", dials={"held": "Attack"})
+    s.attack("Gun", "A").attack("Gun", "x", 4).attack("Gun", "x", 5, 3)
+    assert (s.x.fate, s.A.damage) == (Fate.DESTROYED, 3)
+
+
+@pytest.mark.entry("Delay")
+def test_a_held_boost_does_not_outrun_a_shot():
+    s = holding("Boost", "G2").attack("Gun", "A").act("Boost", 3, to="A2")  # To Range 6, of 5.
+    assert (str(s.A.zone), s.A.damage) == ("A2", 3)
+
+
+@pytest.mark.entry("Delay", "Nanoskin Shell")
+def test_a_held_shot_meets_the_target_as_its_own_action_has_left_it():
+    boss = gunner(tier="boss", archetypes=["Nanoskin Shell"])
+    s = Skirmish(A=at("B2", gunner()), x=at("E2", boss, damage=7))
+    s.act("Delay", target="x", dials={"held": "Attack"}).act("Micromanage")
+    assert s.attack("Gun", "x", 5, 3).x.damage == 7 - 5 + 5  # Too little now to wake the shell.
+
+
+@pytest.mark.entry("Delay")
+def test_with_another_target_left_the_waiter_chooses_whether_to_race():
+    s = holding(zone="G2", y=at("D4", grunt())).act("Boost", to="I2")
+    assert (s.attack("Gun", "y", 4).y.damage, s.happened(ActionLost)) == (4, [])
+    s = holding(zone="G2", y=at("D4", grunt())).act("Boost", "contest", 9, 1, to="I2")
+    assert s.attack("Gun", "x", 4).x.damage == 4
+
+
+@pytest.mark.entry("Delay", "Mid-Scene Upgrade")
+def test_a_reaction_power_goes_with_a_held_action_and_a_setup_power_does_not():
+    s = Skirmish(A=at("B2", mecha(powers=["Target Lock"])), x=at("E2", grunt()))
+    s.act("Delay", target="x", dials={"held": "Attack"}).act("Boost", to="C2")
+    assert s.turn.why_not("A/Target Lock") == "not on offer"
+    assert s.play("A/Mid-Scene Upgrade/Radiant Fist").why_not("Attack", "Radiant Fist", "x") is None
 
 
 @pytest.mark.entry("Delay", "Delaying")
@@ -89,9 +172,10 @@ def test_a_unit_engaged_at_the_hatch_cannot_dock():
     assert (s.x.duel, s.x.dock) == ("A", "")
 
 
-@pytest.mark.entry("Delay", "Synchro Attack")
-def test_a_unit_engaged_on_its_way_cannot_lead_a_synchro_attack():
-    s = holding("Engage", "D2", mecha(), y=at("C4", gunner()))
-    s.attack("Slam", "A", action="Synchro Attack", to="C2", dials={"with y": "Gun"})
-    s.attack("Gun", "x", 1, action="Engage", to="C2")
-    assert s.happened(ActionLost) == [ActionLost("x", "in a Duel")]
+@pytest.mark.entry("Delay", "Engage")
+def test_a_held_engage_begins_no_second_duel():
+    s = holding("Engage", "C2", B=at("C3", grunt()))
+    s.attack("Gun", "B", action="Engage", to="C3").attack(
+        "Gun", "x", 1, 1, action="Engage", to="C3"
+    )
+    assert (s.x.duel, s.B.duel, s.A.duel, s.x.damage) == ("B", "x", "", 1)

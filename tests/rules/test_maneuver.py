@@ -1,7 +1,7 @@
 import pytest
 
 from ggg_tui.rules.state import Fate
-from tests.skirmish import Skirmish, at, grunt, gunner, mecha
+from tests.skirmish import Skirmish, at, gunner, mecha
 
 
 def maneuvered(die):
@@ -42,10 +42,10 @@ def test_the_chance_to_retreat_is_not_kept_for_later():
     assert maneuvered(1).wait(3).turn.why_not("A/Retreat") == "not on offer"
 
 
-@pytest.mark.entry("Untouched", "Retreat")
-def test_a_free_action_in_a_duel_does_not_close_the_way_out():
-    s = Skirmish(
-        A=at("B2", gunner(), duel="x"), x=at("B2", gunner(), duel="A"), B=at("D2", grunt())
-    )
-    s.act("Maneuver", 1).attack("Gun", "B", 1).attack("Gun", "x", 1).wait()
+@pytest.mark.entry("Untouched", "Retreat", "Duel")
+def test_nobody_retreats_from_a_duel():
+    s = Skirmish(A=at("B2", gunner(), duel="x"), x=at("B2", gunner(), duel="A"))
+    assert s.act("Maneuver", 1).wait().turn.why_not("A/Retreat") == "in a Duel"
+    s = Skirmish(A=at("B2", gunner(), duel="x"), x=at("B2", gunner(), duel="A"))
+    s.act("Maneuver", 1).act("Disengage", to="C2")
     assert s.play("A/Retreat").A.fate is Fate.RETREATED

@@ -30,3 +30,25 @@ def test_nothing_is_restored_past_full_and_no_wasteful_choice_is_put():
 def test_winning_back_a_level_repairs_the_latest_maim(damage, maimed):
     s = Skirmish(A=at("B2", mecha(), damage=damage, maimed=("legs", "head")), x=at("H2", grunt()))
     assert s.act("Micromanage", 4).A.maimed == maimed  # Two Levels are 16.
+
+
+@pytest.mark.entry("Micromanage")
+@pytest.mark.parametrize(("die", "seen"), [(3, ()), (4, ("ECS",)), (9, ("ECS", "Jury Rig"))])
+def test_a_scan_shows_one_hidden_entry_for_each_five_and_restores_nothing(die, seen):
+    rival = mecha(tier="rival", torso=["Reload", "ECS", "Jury Rig"])
+    s = Skirmish(A=at("B2", mecha(), damage=7), x=at("M8", rival, secret=True))
+    s.act("Micromanage", die, dials={"scan": "x"})
+    assert (s.x.seen, s.A.damage) == (seen, 7)
+
+
+@pytest.mark.entry("Systems")
+@pytest.mark.parametrize(("attribute", "systems"), [("Willpower", 3), ("fitness", 2)])
+def test_half_of_a_pilots_attribute_can_stand_in_for_genre_points(attribute, systems):
+    pilot = {
+        "nature": "Professional",
+        "systems": attribute,
+        "enhancements": {"willpower": 1},
+    }
+    s = Skirmish(A=at("B2", mecha(pilot=pilot), damage=7, genre=0), x=at("M8", grunt()))
+    assert s.act("Micromanage", 5 - systems).A.damage == 2
+    assert s.wait().act("Micromanage", 4 - systems).A.damage == 2

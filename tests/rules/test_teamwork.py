@@ -1,3 +1,4 @@
+import pytest
 from attrs import evolve
 
 from ggg_tui.rules.orders import CONCEDE
@@ -5,7 +6,7 @@ from ggg_tui.rules.requests import Topic
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Ending, Fate, Outcome
 from ggg_tui.rules.victory import LAST_ROUND
-from tests.skirmish import Skirmish, at, mecha
+from tests.skirmish import Skirmish, at, grunt, mecha
 
 
 def three(**b):
@@ -54,3 +55,28 @@ def test_in_versus_a_draw_goes_to_the_side_with_more_threshold_left():
     assert out_of_time(True, 4) == Outcome(Side.SQUAD, Ending.ON_THRESHOLD)
     assert out_of_time(True, 6) == Outcome(Side.ENEMY, Ending.ON_THRESHOLD)
     assert out_of_time(True, 5) == out_of_time(False, 4) == Outcome(None, Ending.TIME)
+
+
+def in_line(**state):
+    return Skirmish(
+        A=at("B2", mecha(features=["Biological"]), damage=12, **state),
+        x=at("E2", grunt()),
+        B=at("B4", mecha()),
+        y=at("E4", grunt()),
+    )
+
+
+@pytest.mark.entry("Delay Initiative")
+def test_a_unit_may_drop_back_to_just_after_any_that_has_yet_to_act():
+    s = in_line().play("A/Delay Initiative/B")
+    assert (s.state.initiative, s.turn.unit.id) == (("x", "B", "A", "y"), "x")
+    assert s.wait(2).turn.unit.id == "A"
+    assert s.turn.why_not("A/Delay Initiative/y") == "already used"
+    assert s.turn.why_not("A/Delay Initiative/x") == "not on offer"
+    assert (s.wait(2).turn.unit.id, s.state.round) == ("x", 2)
+
+
+@pytest.mark.entry("Delay Initiative")
+def test_its_turn_does_not_begin_twice():
+    s = in_line().play("A/Delay Initiative/y").wait(3)
+    assert (s.turn.unit.id, s.A.damage) == ("A", 12 - 5)

@@ -47,4 +47,5 @@ def test_penderecki_bombards_majesty():
 
 def test_avis_suppresses_power():
     s = Skirmish(A=at("B2", "Avis"), x=at("F2", "Power"))
-    assert summary(s.forecast("Needle Storm", "x", "Suppress", to="C2")) == "1 0 7 29/5"
+    # 11 to 15 Damage, less 1 for Invincible Frame, and then halved: 5, 6, 6, 7 or 7.
+    assert summary(s.forecast("Needle Storm", "x", "Suppress", to="C2")) == "1 0 7 31/5"

@@ -143,6 +143,7 @@ def test_a_mid_scene_upgrade_stays_and_is_paid_for_first():
     assert member.draft.sheet.find(gear.name).lock == ""
     assert unspent(member)[0] == member.draft.build.xp - 10 < 0
     assert not any(each.lock.startswith(RESERVE) for each in fielded(member).gear)
+    assert fielded(member).find("Mid-Scene Upgrade") is None
     bench = season.refit(member)
     assert "UP spent" in bench.why_not(bench.draft.with_value(("enhancements", "evasion"), 1))
 

@@ -64,7 +64,7 @@ def test_even_a_doctor_cannot_treat_themselves_but_can_pay():
 def test_somatics_heals_its_own_user_at_its_price():
     rei = hurt("Somatics (Master)", "Medicine (Master)", damage=5)
     scene_of(rei).close()
-    errand(treatments, rei, dice=[5, 6]).choose("Rei: second Layer > Rei, by Somatics")
+    errand(treatments, rei, dice=[5, 6, 10]).choose("Rei: second Layer > Rei, by Somatics")
     assert rei.layers() == [4, 0, 0]
 
 

@@ -36,7 +36,7 @@ def test_a_scene_gives_its_gain_or_its_loss(die, boons, setbacks, told):
 @pytest.mark.parametrize(("tags", "damage"), [([], 0), (["dangerous"], 4)])
 def test_only_a_dangerous_test_does_its_miss_as_damage(tags, damage):
     rei = pilot()
-    play(choice("Law", tags=tags), rei, dice=[2])[1].choose("Try")
+    play(choice("Law", tags=tags), rei, dice=[2, 10])[1].choose("Try")
     assert taken(rei) == damage
 
 

@@ -55,8 +55,8 @@ def test_an_armed_match_uses_firearms():
     assert chances == [70, 91]
 
 
-@pytest.mark.parametrize(("theirs", "genre", "damage"), [(6, 0, 0), (7, 0, 3), (7, 1, 0)])
-def test_initiative_adds_genre_points_and_the_squad_wins_ties(theirs, genre, damage):
+@pytest.mark.parametrize(("theirs", "genre", "damage"), [(5, 0, 0), (7, 0, 3), (7, 2, 0)])
+def test_initiative_adds_genre_points(theirs, genre, damage):
     rei = pilot()
     rei.boons["genre"] = genre
     match = Match(scene_of(rei, dice=[5, theirs, 7]), [rei], [pilot(name="Lout")], frozenset())
@@ -150,7 +150,12 @@ def test_a_vehicle_stays_outside():
 def test_what_needs_no_roll_is_no_attack():
     rei = pilot("Technobane", "Polyglot")
     fight = Fight(rei, tags=["machine", "language"])
-    assert list(fight.options) == [ATTACK, "Disrupt > Lout", "Give in"]
+    assert list(fight.options) == [
+        ATTACK,
+        "Disrupt > Lout",
+        "Delay Initiative > After Lout",
+        "Give in",
+    ]
 
 
 def armed_to_the_teeth():
@@ -178,3 +183,28 @@ def test_calling_a_deathblow_and_taking_it_back_costs_nothing():
     before = list(fight.options)
     fight.choose(*["Call Finisher", "Take back Finisher"] * 3)
     assert (list(fight.options), rei.uses, fight.match.tension) == (before, {}, 1)
+
+
+def test_a_tie_in_initiative_is_rolled_again():
+    ours, theirs = pilot(), tough()
+    scene = scene_of(ours, dice=[5, 5 + ours.genre, 2, 9, 1])  # The foe wins, and misses.
+    match = Match(scene, [ours], [theirs], frozenset())
+    Playing(match.play(partial(moves.turn, match)))
+    assert [fighter.member for fighter in match.order] == [theirs, ours]
+
+
+def test_a_pilot_may_delay_their_initiative_once_a_round():
+    fight = Fight([pilot(), pilot(name="Kai")], tough(), dice=[1, 1])
+    fight.choose("Delay Initiative > After Lout")
+    assert fight.asked.title == "Kai's Turn"
+    fight.choose("Attack Lout")
+    assert (fight.asked.title, fight.match.tension) == ("Rei's Turn", 1)
+    assert not any("Delay" in path for path in fight.options)
+
+
+@pytest.mark.parametrize(("die", "able"), [(5, ["Kai"]), (6, ["Rei", "Kai"])])
+def test_a_layer_lost_outside_a_match_is_a_willpower_test_too(die, able):
+    scene = scene_of(pilot(), pilot(name="Kai"), dice=[die])
+    scene.hurt(scene.run.crew[0], 3)
+    scene.hurt(scene.run.crew[0], 1)
+    assert [member.name for member in scene.able] == able

@@ -72,8 +72,8 @@ def test_only_some_miracles_add_to_a_skill():
     [([], 5, 2), ([], 6, 3), ([], 1, 2), (["Psychic Power"], 10, 1), (["Aerial"], 6, 6)],
 )
 def test_the_price_is_one_and_one_for_each_5_win_or_lose(traits, die, price):
-    rei = pilot("Sight (Adept)", *traits)
-    roll(ways(attempt(rei, "Puzzles"))["by Sight"], die, 1)
+    rei, willpower = pilot("Sight (Adept)", *traits), [10] if price >= 4 else []
+    roll(ways(attempt(rei, "Puzzles"))["by Sight"], die, 1, *willpower)
     assert taken(rei) == price
 
 
@@ -121,7 +121,7 @@ def test_somatics_helps_its_own_user_but_only_with_fitness():
 def test_a_price_waits_until_the_test_that_it_helps_is_over():
     rei = pilot("Somatics (Adept)")
     rei.wound(7)
-    assert roll(ways(attempt(rei, "Running"))["with Rei's Somatics"], 7, 1, 2, 9).result == 13
+    assert roll(ways(attempt(rei, "Running"))["with Rei's Somatics"], 7, 1, 2, 9, 1, 1).result == 13
 
 
 def test_an_ether_drive_has_one_use_and_takes_the_price_until_it_breaks():

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from functools import cache
-from itertools import repeat
+from itertools import cycle
 from string import Formatter
 
 import pytest
@@ -212,8 +212,13 @@ def odds(asked):
     return [(path, option.chance, option.note) for path, option in asked.answers()]
 
 
+def loaded(face):
+    """Mostly one face. Dice that were all alike would tie for Initiative for ever."""
+    return cycle([face] * 6 + [face + 1])
+
+
 def opened(pilot, script, face=5):
-    scene = Scene(run_of(pilot, member("Partner")), script.title, repeat(face))
+    scene = Scene(run_of(pilot, member("Partner")), script.title, loaded(face))
     return scene, intermission.play(scene, script)
 
 

@@ -295,7 +295,7 @@ def test_what_hinders_attacks(trait):
 )
 def test_what_changes_damage(trait, source, damage):
     rei = pilot(trait)
-    scene_of(rei).hurt(rei, 3, frozenset({source}))
+    scene_of(rei, dice=[10]).hurt(rei, 3, frozenset({source}))
     assert taken(rei) == damage
 
 

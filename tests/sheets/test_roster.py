@@ -271,7 +271,7 @@ def test_a_pc_or_rival_spends_all_its_up_and_power_picks(name):
 
 @pytest.mark.parametrize("name", RIVALS)
 def test_a_rival_has_its_printed_powers_and_pilot(name):
-    assert (powers(name) - DEFAULT_POWERS, astuple(find_unit(name).pilot)) == RIVALS[name]
+    assert (powers(name) - DEFAULT_POWERS, astuple(find_unit(name).pilot)[:3]) == RIVALS[name]
 
 
 @pytest.mark.parametrize("name", [*of_tier("boss"), *of_tier("grunt")])

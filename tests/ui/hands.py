@@ -3,8 +3,9 @@
 from ggg_tui.gm import LEVELS
 from ggg_tui.rules.orders import PASS, Order, Placement
 from ggg_tui.rules.requests import Pick
-from ggg_tui.rules.windows import Reaction, Timing
+from ggg_tui.rules.windows import Reaction, Timing, find_option
 from ggg_tui.ui.keymap import HOTKEYS
+from ggg_tui.ui.prompts.base import Submenu
 from ggg_tui.ui.screens.debrief import Debrief
 from ggg_tui.ui.screens.handover import Handover
 from ggg_tui.ui.text import text
@@ -43,11 +44,18 @@ def give(player, answer):
             _option(player, next(o for o in decision.options if o.id == answer), tagged=True)
     elif isinstance(decision, Reaction):
         ids = [PASS, *(option.id for option in decision.legal)]
-        _choose(player, ids.index(answer))
+        if answer in ids:
+            _choose(player, ids.index(answer))
+        else:
+            unit, _, detail = answer.split("/")
+            items = enumerate(_prompt(player).menu.items)
+            mine = (n for n, i in items if isinstance(i, Submenu) and _label(i).startswith(unit))
+            _choose(player, next(mine))
+            _open(player, detail)
     elif answer == PASS:
         _choose(player, len(_labels(player)) - 1)
     else:
-        _option(player, next(option for option in decision.options if option.id == answer))
+        _option(player, find_option(decision.options, answer))
     if len(match.record.steps) == done:  # Leaving the field is asked about twice.
         player.press("enter")
     given = match.record.steps[done].answer
@@ -76,7 +84,10 @@ def _label(item):
 
 def _choose(player, place):
     menu = _prompt(player).menu
-    player.press(f"{HOTKEYS[place]} " * (1 + menu.items[place].final))
+    if place < len(HOTKEYS):
+        player.press(f"{HOTKEYS[place]} " * (1 + menu.items[place].final))
+    else:
+        player.press("down " * (place - menu.cursor) + "enter")
 
 
 def _open(player, *names):
@@ -106,6 +117,8 @@ def _option(player, option, tagged=False):
     if len(match.record.steps) == done and _prompt(player).menu.title == option.name:
         unit = match.battle.state.units.get(option.detail)
         label = option.detail[:1].upper() + option.detail[1:]
+        if option.gear and label not in _labels(player):
+            _open(player, "Anything else")
         _open(player, f"{unit.name} ({unit.id})" if unit else label)
 
 

@@ -163,3 +163,12 @@ def test_the_veteran_calls_the_mass_driver_on_what_it_can_finish():
 
 def test_the_veteran_does_not_waste_an_armory_shot_when_it_is_fresh():
     assert next_order(prepared("Armory Shot")).action != "Armory Shot"
+
+
+@pytest.mark.entry("Isolated")
+def test_nothing_else_reaches_those_who_are_shut_in():
+    s = prepared("Isolation Substructure", zones="N9 E6").act("Isolation Substructure", target="x")
+    s.play("B/Sidewinder Missiles")
+    assert (s.x.damage, s.y.damage > 0) == (0, True)
+    assert (s.battle.allies(s.B), s.battle.enemies(s.A)) == ([], [s.x])
+    assert "B/Not so Fast" not in s.wait().attack("Gun", "A", 5).offered

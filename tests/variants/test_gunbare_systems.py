@@ -330,3 +330,17 @@ def test_the_veteran_sheds_heat():
 def test_the_veteran_does_not_vent_over_a_dying_ally():
     s = flying("Alloy", hot=4, B=foe("A1", damage=31))
     assert choice(s) != "A/Combat Vents"
+
+
+@pytest.mark.entry("OV-K v.1", "Shields")
+def test_overkill_doubles_the_damage_before_shields_take_their_share():
+    s = flying("Alloy", "OV-K v.1").play("A/OV-K v.1")
+    s.x.gain(Effect("Shields", amount=4))
+    assert (s.attack("Gun", "x", 3).x.damage, shields(s.x)) == (2, 0)
+
+
+@pytest.mark.entry("Shields", "Suppress")
+def test_shields_take_their_share_before_suppress_halves_the_rest():
+    s = flying("Alloy")
+    s.x.gain(Effect("Shields", amount=4))
+    assert (s.attack("Gun", "x", 10, action="Suppress").x.damage, shields(s.x)) == (3, 0)

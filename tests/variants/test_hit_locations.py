@@ -582,3 +582,12 @@ def test_the_veteran_hinders_an_enemy_that_it_cannot_hurt():
     wall = foe({"enhancements": {"armor": 20}})
     s = facing(built(head=["Useful", "Fast (3)"]), wall, a={"genre": 0})
     assert next_order(s).action in ("Stun", "Restrict")
+
+
+@pytest.mark.entry("Tough")
+def test_tough_reduces_a_shot_that_strays_onto_an_ally():
+    ally = at("E2", foe(torso=["Tough (2)"]), duel="x")
+    s = facing(x={"duel": "B"}, B=ally)
+    # The five even dice stray, and three faces of the location die take 2 from each.
+    assert s.forecast("Gun", "x").odds.stray_damage.mean == pytest.approx((30 - 5 * 2 * 0.3) / 10)
+    assert shoot(s, 6, TORSO).B.damage == 4

@@ -568,7 +568,7 @@ def test_uncripple_mends_maimed_and_broken_areas():
 def test_revive_turns_one_fatal_blow(move, left):
     s = battle(A=hero(move, damage=31), x=foe(), y=foe("E4")).act("Nova", target="A")
     assert s.attack("Gun", "A", 9).A.left == left
-    assert s.attack("Gun", "A", 9).A.fate is not None or s.A.body != "mecha"
+    assert s.attack("Gun", "A", left).A.fate is not None
 
 
 @pytest.mark.entry("AttackUp", "Temper", "HitUp", "Unity")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ggg_tui.gm.worth import GENRE
-from ggg_tui.rules.attack import ENGAGE
+from ggg_tui.rules.orders import ENGAGE
 
 if TYPE_CHECKING:
     from collections.abc import Iterable

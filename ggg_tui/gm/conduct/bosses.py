@@ -11,12 +11,12 @@ from ggg_tui.gm.survey import Front, Survey
 from ggg_tui.gm.worth import remaining
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import DISENGAGE, MANEUVER, MICROMANAGE
-from ggg_tui.rules.attack import ENGAGE
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.orders import ENGAGE
 from ggg_tui.rules.sheet import LEVELS
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn

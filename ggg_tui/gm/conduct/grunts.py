@@ -6,8 +6,8 @@ from ggg_tui.gm.conduct.base import Conduct
 from ggg_tui.gm.conduct.teamwork import guns_on
 from ggg_tui.gm.survey import Figure, Survey
 from ggg_tui.rules.actions.base import Plan
-from ggg_tui.rules.attack import ATTACK
 from ggg_tui.rules.grid import Zone, between
+from ggg_tui.rules.orders import ATTACK
 
 SCREENING = 0.5
 

@@ -8,10 +8,10 @@ from ggg_tui.gm.conduct.base import Conduct
 from ggg_tui.gm.survey import Front, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import DISENGAGE
-from ggg_tui.rules.attack import ENGAGE, SUPPRESS
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.objectives import may_escape, open_objectives, squad, wanted_area
+from ggg_tui.rules.orders import ENGAGE, SUPPRESS
 from ggg_tui.rules.setup import Objective, Side, Task
 from ggg_tui.rules.state import Unit
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from ggg_tui.gm.conduct.temperament import Runner
 from ggg_tui.gm.survey import Front, Survey
 from ggg_tui.rules.actions.base import Plan
-from ggg_tui.rules.attack import ENGAGE
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.orders import ENGAGE
 from ggg_tui.rules.state import Unit
 
 GRUDGE = 1.25

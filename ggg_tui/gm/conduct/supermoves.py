@@ -12,10 +12,9 @@ from ggg_tui.gm.imagination import play_out
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.worth import swing
 from ggg_tui.rules.actions.base import Plan
-from ggg_tui.rules.attack import ATTACK
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import withheld
@@ -45,7 +44,7 @@ def _nearly_ready(battle: Battle, unit: Unit, move: Gear, *, leads: bool) -> boo
 
 def _companions(battle: Battle, unit: Unit) -> Iterator[Unit]:
     """Those whom it must stay near for a combo: its partners, or the one who leads."""
-    for lead in (unit, *battle.allies(unit)) if unit.sheet.find(Combo.name) else (unit,):
+    for lead in (unit, *battle.squadmates(unit)) if unit.sheet.find(Combo.name) else (unit,):
         for move in battle.kit(lead).gear:
             if move.terms and (names := move.terms_of(PARTNER)):
                 crew = moves.team(battle, lead, move)

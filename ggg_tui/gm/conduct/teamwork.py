@@ -5,8 +5,8 @@ from __future__ import annotations
 from ggg_tui.gm.conduct.base import Conduct
 from ggg_tui.gm.survey import Front, Survey
 from ggg_tui.rules.actions.base import Plan
-from ggg_tui.rules.attack import ENGAGE
 from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.orders import ENGAGE
 
 FOCUS = 0.08  # For each Ally that can reach the same foe.
 MENACE = 0.02  # For each point of Damage a Turn that a foe does.

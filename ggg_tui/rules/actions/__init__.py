@@ -1,13 +1,15 @@
-"""The eleven Actions (pp. 98, 99)."""
+"""The Actions that every unit has (pp. 98, 99)."""
 
 from ggg_tui.rules.actions.base import Action
 from ggg_tui.rules.actions.offensive import Aim, Assist, Engage, OffensiveAction, Suppress
 from ggg_tui.rules.actions.other import Boost, Delay, Disengage, Dock, Maneuver, Micromanage
+from ggg_tui.rules.actions.talk_down import TalkDown
 
 ACTIONS: dict[str, Action] = {
     action.name: action
     for action in (
         *(OffensiveAction(), Suppress(), Assist(), Engage(), Aim()),
         *(Boost(), Maneuver(), Micromanage(), Disengage(), Delay(), Dock()),
+        TalkDown(),
     )
 }

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from attrs import define
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Volley
-from ggg_tui.rules.hooks import Trigger
+from ggg_tui.rules.hooks import Ability, Trigger
 from ggg_tui.rules.movement import Pace, Route, pace_of
 from ggg_tui.rules.orders import Dial, Order
+from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Stance, Use
 
@@ -28,6 +29,7 @@ class Plan:
     _use: Use | None = None
     systems: int | None = None  # In place of the unit's own, for its Test.
     volley: Volley | None = None  # Once it has fired.
+    meanwhile: Callable[[], Flow[None]] | None = None  # Another unit's Action, at the same time.
 
     @property
     def use(self) -> Use:
@@ -45,6 +47,7 @@ class Action:
     offensive = False
     rolls_accuracy = False
     supportive = False
+    hostile = False  # It does something to an enemy, though it is no Offensive Action.
     genre = 0  # The Genre Points that it costs.
     open_to_cores = False
     open_to_crew = False  # Someone aboard who is not at the controls may take it.
@@ -52,6 +55,7 @@ class Action:
     prepares = False  # Its Weapon cannot fire without it.
     # It is only the promise of an Action, so what lasts "until your next Action" goes on.
     postpones = False
+    withdraws = False  # It takes the unit, or its partners, out of the reach of any attack.
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
         """Why the unit cannot take this Action at all."""
@@ -84,3 +88,8 @@ class Action:
 
     def perform(self, plan: Plan) -> Trigger:
         return None
+
+
+def own_actions(battle: Battle, unit: Unit) -> list[Action]:
+    """The Actions that the unit's abilities give it, beyond the eleven."""
+    return [action for each in battle.kit(unit)[Ability.actions] for action in each.actions()]

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.arithmetic import may_trade
-from ggg_tui.rules.attack import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, TRADE, Attack
+from ggg_tui.rules.attack import TRADE, Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.conditions import Aiming, Assisted, Suppressed
 from ggg_tui.rules.events import DuelBegan
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Trigger
 from ggg_tui.rules.movement import Pace, pace_of
-from ggg_tui.rules.orders import Dial, Order
+from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Dial, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import LAST_LEVEL
 from ggg_tui.rules.state import Body, Effect, Unit, Until
@@ -96,7 +96,7 @@ class OffensiveAction(Action):
         return (remark for ability in abilities for remark in ability.remarks(plan.use))
 
     def perform(self, plan: Plan) -> Trigger:
-        plan.volley = yield from fire(plan.use)
+        plan.volley = yield from fire(plan.use, plan.meanwhile)
         return None
 
 
@@ -104,7 +104,7 @@ class Suppress(OffensiveAction):
     name = SUPPRESS
 
     def perform(self, plan: Plan) -> Flow[None]:
-        plan.volley = yield from fire(plan.use)
+        plan.volley = yield from fire(plan.use, plan.meanwhile)
         for strike in plan.volley.strikes:
             if strike.dealt:
                 rest = strike.result.withheld
@@ -139,7 +139,7 @@ class Assist(OffensiveAction):
         return None if plan.order.dial(ALLY) else "choose an Ally"
 
     def perform(self, plan: Plan) -> Flow[None]:
-        plan.volley = yield from fire(plan.use)
+        plan.volley = yield from fire(plan.use, plan.meanwhile)
         if plan.battle[plan.order.target].fate is None:
             help_given = for_a_round(Assisted.name, plan.unit, other=plan.order.target)
             plan.battle.afflict(plan.battle[plan.order.dial(ALLY)], help_given)
@@ -162,9 +162,10 @@ class Engage(OffensiveAction):
         return _unfit_to_duel(battle, plan.unit) or _unfit_to_duel(battle, target)
 
     def perform(self, plan: Plan) -> Flow[None]:
-        plan.volley = yield from fire(plan.use)
+        plan.volley = yield from fire(plan.use, plan.meanwhile)
         unit, target = plan.unit, plan.battle[plan.order.target]
-        if unit.fighting and target.fighting and unit.zone == target.zone:
+        free = not unit.duel and not target.duel  # An Action at the same time may have begun one.
+        if unit.fighting and target.fighting and unit.zone == target.zone and free:
             unit.duel, target.duel = target.id, unit.id
             plan.battle.emit(DuelBegan(unit.id, target.id))
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
-from ggg_tui.rules.actions.base import Action, Plan
-from ggg_tui.rules.attack import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS
+from ggg_tui.rules.actions.base import Action, Plan, own_actions
+from ggg_tui.rules.actions.talk_down import TALK_DOWN
 from ggg_tui.rules.battle import Battle, for_a_round, run
 from ggg_tui.rules.conditions import Delaying, Maneuvering, Untouched
 from ggg_tui.rules.damage import restore
@@ -15,13 +15,14 @@ from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import STILL, Pace, one_step, pace_of
-from ggg_tui.rules.orders import Dial, Order
+from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Dial, Order
 from ggg_tui.rules.requests import Flow, Pick, Topic
 from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.views import has_secrets, hidden_entries
 
 BOOST, MANEUVER, MICROMANAGE = "Boost", "Maneuver", "Micromanage"
 DISENGAGE, DELAY, DOCK = "Disengage", "Delay", "Dock"
-HELD = "held"
+HELD, SCAN = "held", "scan"  # Dials.
 MULTIPLE = 5  # Systems Tests pay out for each multiple of this that they reach.
 
 
@@ -86,9 +87,24 @@ class Micromanage(Action):
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
         return None if unit.body is Body.MECHA else "needs a pilot"
 
+    def dials(self, plan: Plan) -> Iterator[Dial]:
+        if unknown := [foe.id for foe in plan.battle.enemies(plan.unit) if has_secrets(foe)]:
+            yield Dial(SCAN, "Scan, in place of repairs", ("", *unknown))
+
     def perform(self, plan: Plan) -> Flow[None]:
-        result = yield from systems_test(plan.battle, plan.unit, self.name, systems=plan.systems)
-        yield from micromanage(plan.battle, (yield from _beneficiary(plan)), result)
+        battle = plan.battle
+        result = yield from systems_test(battle, plan.unit, self.name, systems=plan.systems)
+        if scanned := plan.order.dial(SCAN):
+            _scan(battle, battle[scanned], result)
+        else:
+            yield from micromanage(battle, (yield from _beneficiary(plan)), result)
+
+
+def _scan(battle: Battle, foe: Unit, result: int) -> None:
+    """Each multiple of 5 shows one hidden entry (p. 99)."""
+    names = list(dict.fromkeys(gear.name for gear in hidden_entries(foe)))
+    for name in names[: result // MULTIPLE]:
+        battle.reveal(foe, name)
 
 
 def micromanage(battle: Battle, unit: Unit, result: int) -> Flow[None]:
@@ -163,7 +179,8 @@ class Delay(Action):
                 yield Order(self.name, target=enemy.id, dials=((HELD, ATTACK),))
 
     def dials(self, plan: Plan) -> Iterable[Dial]:
-        yield Dial(HELD, "Action to hold", self.holds)
+        more = (action.name for action in own_actions(plan.battle, plan.unit))
+        yield Dial(HELD, "Action to hold", tuple(dict.fromkeys((*self.holds, TALK_DOWN, *more))))
 
     def check(self, plan: Plan) -> str | None:
         awaited = plan.battle.state.units.get(plan.order.target)
@@ -180,6 +197,7 @@ class Dock(Action):
     """Into a Base Unit, or out of it again."""
 
     name = DOCK
+    withdraws = True
 
     def _bases(self, battle: Battle, unit: Unit) -> list[Unit]:
         return [ally for ally in battle.allies(unit) if battle.has(ally, Flag.BASE)]

@@ -7,14 +7,13 @@ from typing import Any
 
 from attrs import evolve
 
+from ggg_tui.rules.skill_dice import miracle_price
 from ggg_tui.season.attempts import Attempt, Edge, Roll
 from ggg_tui.season.crew import BODY
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.talent import MIRACLE, Talent
 from ggg_tui.season.ways import helped, helping
 from ggg_tui.sheets.pilot import Skill, specialties
-
-PRICE_STEP = 5
 
 
 class Miracle(Talent, name=MIRACLE):
@@ -71,7 +70,7 @@ class Miracle(Talent, name=MIRACLE):
         return evolve(way, price=f"It does {who} {amount} Damage.", toll=0.03 * most)
 
     def _price(self, result: int) -> int:
-        amount = 1 + result // PRICE_STEP
+        amount = miracle_price(result)
         for talent in self.member.talents:
             amount = talent.miracle_price(amount)
         return amount

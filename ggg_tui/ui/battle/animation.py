@@ -9,7 +9,7 @@ from ggg_tui.abilities.charging import CHARGE
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import between
-from ggg_tui.rules.sheet import LEVELS, Tier
+from ggg_tui.rules.sheet import LEVELS
 from ggg_tui.rules.state import Fate
 from ggg_tui.sheets.goals import in_words
 from ggg_tui.ui.battle import cards
@@ -52,7 +52,7 @@ def frames(event: ev.Event, battle: Battle) -> Iterator[Frame]:
             yield flash(
                 event.unit, "BURN" if event.called else "MAIM", Mark.HIT, 1.5 * PAUSE, banner
             )
-        case ev.LevelLost() if battle[event.unit].sheet.tier is Tier.BOSS and event.level < LEVELS:
+        case ev.LevelLost() if battle[event.unit].sheet.has_boss_levels and event.level < LEVELS:
             banner = f"{battle[event.unit].name} rises to Level {event.level + 1}".upper()
             woken = cards.woken(battle[event.unit], event.level + 1)
             banner += f": {woken}" * bool(woken)

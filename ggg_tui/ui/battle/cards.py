@@ -77,7 +77,7 @@ def woken(unit: Unit, level: int) -> str:
 
 def boss_lines(unit: Unit) -> Iterator[Text]:
     """What its Archetype does now, and what the next Level adds, as far as they are known."""
-    if unit.sheet.tier is not Tier.BOSS or unit.body is not Body.MECHA or unit.fate:
+    if not unit.sheet.has_boss_levels or unit.body is not Body.MECHA or unit.fate:
         return
     archetypes = _boss_archetypes(unit)
     for entry in archetypes:
@@ -89,7 +89,7 @@ def boss_lines(unit: Unit) -> Iterator[Text]:
 
 
 def card(battle: Battle, unit: Unit, width: int, at_stake: float = 0) -> list[Text]:
-    own, boss = battle.attributes(unit), unit.sheet.tier is Tier.BOSS
+    own, boss = battle.attributes(unit), unit.sheet.has_boss_levels
     rank = f"Level {unit.level} " if boss else ""
     if width >= ROOMY and unit.sheet.tier is not Tier.PC:
         rank = f"{unit.sheet.tier.title()} {rank}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from attrs import evolve
 from rich.text import Text
@@ -11,21 +11,18 @@ from ggg_tui.memory import battle_cache
 from ggg_tui.records import sums
 from ggg_tui.records.sums import percent
 from ggg_tui.rules.actions.base import Plan
-from ggg_tui.rules.attack import AIM, ATTACK, ENGAGE
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Suppressed
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast, forecast
-from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.modifiers import Stat
+from ggg_tui.rules.modifiers import Stat, in_force
 from ggg_tui.rules.movement import invades
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Outlook
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, Order
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.rules.turn import Turn
-from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES
 from ggg_tui.sheets.operation_file import is_maimable
 from ggg_tui.ui.battle.gauges import column
 from ggg_tui.ui.text import Line, joined, packed, plural, ruled, text
@@ -99,7 +96,7 @@ def headline(each: Forecast, width: int) -> Iterator[Text]:
 
 def workings(each: Forecast, width: int) -> Iterator[Line]:
     """Every modifier, by name."""
-    mods = each.profile.modifiers
+    mods = in_force(each.profile.modifiers)
 
     def against(ours: list[str], theirs: list[str]) -> Iterator[Text]:
         return packed((*ours, Text.assemble(("v ", "key"), theirs[0]), *theirs[1:]), width)
@@ -109,7 +106,8 @@ def workings(each: Forecast, width: int) -> Iterator[Line]:
     roll = [sums.dice(each.numbers), *sums.terms(mods, sums.ACCURACY)]
     yield from against(roll, sums.terms(mods, sums.EVASION))
     surplus = "+surplus" if each.numbers.full_surplus else "+half surplus"
-    yield from against([*sums.terms(mods, sums.PENETRATION), surplus], sums.terms(mods, sums.ARMOR))
+    armor = sums.terms(mods, sums.ARMOR) or ["0 Armor"]
+    yield from against([*sums.terms(mods, sums.PENETRATION), surplus], armor)
     if notes := sums.notes(mods):
         yield text("; ".join(notes), "faint")
     yield from (text(f"{gamble.name} {sums.faces(gamble)}", "faint") for gamble in each.gambles)
@@ -178,12 +176,12 @@ def next_shot(plan: Plan) -> Forecast | None:
     return next((each for each in found if each.target.id == shot.target), None)
 
 
-def caveats(battle: Battle, target: Unit) -> Iterator[Text]:
+def caveats(each: Forecast) -> Iterator[Text]:
     """What could yet make the forecast wrong."""
-    held = battle.kit(target)[Ability.on_hit]
-    defences = [each.gear.label for each in held if each.entry.group in ACTIVE_DEFENSES]
-    if defences and target.energy:
-        yield text(f"? {target.id} may answer: {', '.join(defences)}", "notice")
+    target = each.target
+    defenses = [ability.gear.label for ability in each.attack.active_defenses()]
+    if answers := defenses + each.other_answers():
+        yield text(f"? {target.id} may answer: {', '.join(answers)}", "notice")
     if target.sheet.unseen:
         yield text(f"? {plural(target.sheet.unseen, 'entry', 'entries')} not yet seen", "notice")
 
@@ -202,7 +200,7 @@ def in_full(plan: Plan, width: int) -> Iterator[Line]:
         yield ruled(f"Against {target.name} ({target.id})", width)
         yield next(headline(each, width))
         yield from workings(each, width)
-        yield from caveats(plan.battle, target)
+        yield from caveats(each)
         yield text("\nDamage  Chance  Exactly", "faint")
         fractions = max(7, *(len(str(chance)) for chance in chances.values()))
         for amount, chance in chances.items():
@@ -232,7 +230,10 @@ def _amount(spread: Spread) -> str:
     return f"{size} Dmg" if spread.mean >= 0 else f"mends {size}"
 
 
-def outlook_lines(label: str, outlook: Outlook, battle: Battle) -> Iterator[Text]:
+def outlook_lines(
+    label: str, outlook: Outlook, battle: Battle, notes: Mapping[str, str] | None = None
+) -> Iterator[Text]:
+    """A line for each unit, which ends with its note if it has one."""
     label = label and f"{label:9}"
     for key, spread in outlook.items():
         unit, sure = battle[key], spread.least == spread.most
@@ -245,5 +246,7 @@ def outlook_lines(label: str, outlook: Outlook, battle: Battle) -> Iterator[Text
         if level > kill:
             word = "a Level" if battle.has(unit, Flag.OWN_MAIMS) else _level_word(unit)
             parts.append(text(word if sure else f"{word} {percent(level)}", "notice"))
+        if notes and key in notes:
+            parts.append(text(notes[key], "faint"))
         yield Text.assemble((label, "faint"), (key, unit.side), " ", joined(parts, ", "))
         label = " " * len(label)

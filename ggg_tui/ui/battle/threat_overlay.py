@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from ggg_tui.abilities.charging import Charged
-from ggg_tui.rules.attack import ATTACK
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.rules.threats import threats

@@ -63,7 +63,7 @@ class PilotPage(OnFoot):
         if not settled:
             yield self.words("Name", ("pilot", "name"), MAX_NAME, "Enter gives a new name.")
         if self.draft.build.pilot:
-            yield from () if settled else [self._nature()]
+            yield from () if settled else [self._nature(), self._systems()]
             yield from self._training()
             yield from map(self._theme, THEMES)
             yield self.words("Backstory", ("pilot", "backstory"), MAX_PROSE)
@@ -78,6 +78,14 @@ class PilotPage(OnFoot):
         return self.choice(
             "Nature", ("pilot", "nature"), nature, natures, partial(entry_lines, nature)
         )
+
+    def _systems(self) -> Item:
+        about = Explained(_ABOUT["systems"])
+        item = self.choice(
+            "Systems", ("pilot", "systems"), self.pilot.systems, ("", *ATTRIBUTES), about
+        )
+        item.aside = text("" if self.pilot.systems else " by Genre Points", "faint")
+        return item
 
     def _training(self) -> Iterator[Item]:
         pilot, desk = self.pilot, self.desk
@@ -110,6 +118,7 @@ class PilotPage(OnFoot):
 
 _ABOUT = {
     "attributes": "Every Test is a d10 and one of these. Willpower is also Plot Armor in battle.",
+    "systems": "With the GM's permission, half of one Attribute stands in for Genre Points.",
     "skills": "Each gives Advantages on its own Tests. A pilot may also have one Miracle.",
     "traits": "Knacks, Deathblows, Assets, Equipment, and at most one Anomaly.",
     "themes": (

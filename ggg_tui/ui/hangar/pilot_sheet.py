@@ -23,4 +23,6 @@ def pilot_lines(pilot: PilotSheet) -> Iterator[Text]:
         "Traits": ", ".join(map(str, pilot.traits)),
         "Themes": ", ".join(map(str, pilot.themes)),
     }
+    if pilot.systems:
+        rows["Systems"] = f"half of {pilot.systems.title()}"
     return (Text.assemble((f"{name}: ", "faint"), words or "none") for name, words in rows.items())

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from ggg_tui.gm.veteran import Veteran
+from ggg_tui.play.reflexes import after_passing
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.requests import Decision, Pick
@@ -16,14 +19,17 @@ from ggg_tui.ui.prompts.reaction import ReactionPrompt
 from ggg_tui.ui.prompts.turn_menu import TurnMenu
 
 
-def prompt_for(desk: Desk, decision: Decision, view: Battle) -> Prompt:
+def prompt_for(
+    desk: Desk, decision: Decision, view: Battle, *settings: Mapping[str, str]
+) -> Prompt:
+    """`settings` are the seat's for its reactions."""
     match decision:
         case Turn():
             return TurnMenu(desk, decision.within(view))
         case Reaction() if decision.moment.timing is Timing.FORMATION:
             return Preparation(desk, view, decision)
         case Reaction():
-            return ReactionPrompt(desk, view, decision)
+            return ReactionPrompt(desk, view, decision, after_passing(decision, view, *settings))
         case Pick():
             return PickPrompt(desk, view, decision, str(Veteran().pick(decision, view).answer))
     assert isinstance(decision, Formation)

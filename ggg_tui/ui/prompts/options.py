@@ -7,7 +7,7 @@ from functools import partial
 
 from rich.text import Text
 
-from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.options import HEADING, Option, Purpose
 from ggg_tui.ui.battle import sheets
 from ggg_tui.ui.battle.forecasts import outlook_lines
 from ggg_tui.ui.menu import Item, Menu
@@ -32,6 +32,10 @@ def explanation(option: Option) -> Iterator[Line]:
     sheet = option.unit.sheet
     if held := sheet.set_named(option.detail.partition(" to ")[0]):
         yield Text.assemble(("Carries: ", "faint"), ", ".join(gear.label for gear in held))
+    if option.gear:
+        yield text(f"{option.gear.label}, {option.gear.cost} UP", "strong")
+        yield from sheets.gear_rules(option.gear)
+        return
     gear = sheet.find(option.name)
     yield from sheets.gear_rules(gear) if gear else sheets.rule(option.name)
     if (other := option.detail.partition(" (")[0]) != option.name:
@@ -55,7 +59,7 @@ def option_items(prompt: Prompt, options: list[Option]) -> Iterator[Item]:
             yield _item(prompt, forms[0], f"{name}: {verb}{forms[0].detail}".removesuffix(": "))
             continue
         items = list(option_forms(prompt, forms))
-        refusal = forms[0].refusal if all(option.refusal for option in forms) else None
+        refusal = forms[0].refusal if all(item.refusal for item in items) else None
         submenu = partial(OptionMenu, prompt, name, items)
         launching = all(option.zone for option in forms) and forms[0].purpose is Purpose.COMMAND
         lead = text("launch", "faint") if launching and not forms[0].genre else price(forms[0])
@@ -78,6 +82,19 @@ def option_forms(prompt: Prompt, forms: list[Option]) -> Iterator[Item]:
     return (_item(prompt, option, _named(prompt, option.detail)) for option in forms)
 
 
+def heading_item(prompt: Prompt, heading: Option, label: Line) -> Item:
+    """The line for an option that has more under it. They are made when it is opened."""
+
+    def submenu() -> Prompt:
+        options = sorted(heading.more() if heading.more else (), key=lambda option: option.detail)
+        return OptionMenu(prompt, heading.name, list(option_forms(prompt, options)))
+
+    refusal = None if heading.refusal == HEADING else heading.refusal
+    detail = partial(_detail, prompt, heading, refusal)
+    act, note = partial(_open, prompt, submenu), text("▸", "faint")
+    return Submenu(label, act, note, refusal, detail=detail, opens=submenu)
+
+
 def _open(prompt: Prompt, submenu: Callable[[], Prompt]) -> None:
     prompt.desk.open(submenu())
 
@@ -96,9 +113,13 @@ def _detail(prompt: Prompt, option: Option, refusal: str | None, width: int) -> 
 
 
 def _item(prompt: Prompt, option: Option, label: str) -> Item:
+    if option.more:
+        return heading_item(prompt, option, label)
     detail = partial(_detail, prompt, option, option.refusal)
     act = choosing(prompt, option)
     note = text("your Action", "faint") if option.takes_action else price(option)
+    if option.gear:
+        note = joined([text(f"{option.gear.cost} UP", "faint"), note])
     return Item(
         label,
         act,

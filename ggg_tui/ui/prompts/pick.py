@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.kept_die import DiePick, KeptDie
 from ggg_tui.rules.requests import NO, YES, Pick, Topic
 from ggg_tui.rules.sheet import EQUIPMENT, Gear
 from ggg_tui.sheets.catalogue import optional
 from ggg_tui.ui.battle import sheets
+from ggg_tui.ui.battle.forecasts import span
 from ggg_tui.ui.battle.scene import Scene
 from ggg_tui.ui.menu import Item, Menu
 from ggg_tui.ui.prompts.base import Desk, Prompt
@@ -54,8 +56,8 @@ class PickPrompt(Prompt):
             item.label, item.detail = choice.title(), partial(self._area_detail, choice)
             unknown = "?" if self.subject.sheet.unseen else "empty"
             item.note = text(", ".join(g.name for g in self._gear(choice)) or unknown, "faint")
-        elif pick.topic is Topic.KEEP_DIE:
-            item.label, item.note = choice, pick.notes[choice]
+        elif isinstance(pick, DiePick):
+            item.label, item.note = choice, _kept(pick.outcome(choice))
         else:
             item.label = _LABELS.get((pick.topic, choice)) or pick.notes.get(choice, choice)
             item.entry = choice if choice in optional() else pick.cause
@@ -78,3 +80,17 @@ class PickPrompt(Prompt):
         scene = Scene(self.battle, actor.id if actor else "", self.subject.id)
         scene.cursor = self.subject.zone
         return self.with_places(scene)
+
+
+def _kept(die: KeptDie) -> str:
+    """What keeping a die does, for the end of its line."""
+    parts = [f"{span(die.damage)} Dmg" if die.hit or die.damage.most else "misses"]
+    if die.strays:
+        parts[0] += " to your Ally"
+    if die.adds_a_die:
+        parts.append("and a d10")
+    if die.maims and not die.strays:
+        parts.append("your Maim" if die.attacker_first else "their Maim")
+    if die.backfires:
+        parts.append("backfires")
+    return ", ".join(parts)

@@ -72,7 +72,7 @@ def plan_detail(turn: Turn, order: Order, width: int, *, whole: bool) -> Iterato
     elif whole:
         yield from forecasts.others_caught(judged)
         yield from forecasts.workings(found[0], width)
-        yield from forecasts.caveats(turn.battle, found[0].target)
+        yield from forecasts.caveats(found[0])
 
 
 def _rules(turn: Turn, order: Order) -> Iterator[Line]:

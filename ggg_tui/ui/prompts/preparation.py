@@ -19,7 +19,7 @@ from ggg_tui.ui.text import Line, ruled, text
 class Preparation(Prompt):
     def __init__(self, desk: Desk, battle: Battle, reaction: Reaction) -> None:
         units = dict.fromkeys(option.unit.id for option in reaction.options)
-        super().__init__(desk, battle, next(iter(units)), Menu("Before Round 1", []))
+        super().__init__(desk, battle, reaction.unit, Menu("Before Round 1", []))
         begin = Item(text("Begin", "strong"), partial(desk.answer, PASS), detail=_advice)
         begin.answers = (PASS,)
         self.menu.items.append(begin)

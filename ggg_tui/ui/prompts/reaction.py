@@ -7,6 +7,7 @@ from functools import partial
 
 from rich.text import Text
 
+from ggg_tui.play.reflexes import Passing
 from ggg_tui.records.narration import Narrator
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.options import Option
@@ -17,7 +18,7 @@ from ggg_tui.ui.battle.forecasts import outlook_lines, outlook_summary
 from ggg_tui.ui.battle.scene import Scene
 from ggg_tui.ui.menu import Item, Menu
 from ggg_tui.ui.prompts.base import Desk, Prompt
-from ggg_tui.ui.prompts.options import choosing, explanation, price
+from ggg_tui.ui.prompts.options import choosing, explanation, heading_item, price
 from ggg_tui.ui.screens.base import Command, Commands
 from ggg_tui.ui.text import Line, joined, ruled, text
 
@@ -31,22 +32,29 @@ _TITLES = {
 
 
 class ReactionPrompt(Prompt):
-    def __init__(self, desk: Desk, battle: Battle, reaction: Reaction) -> None:
+    def __init__(self, desk: Desk, battle: Battle, reaction: Reaction, passing: Passing) -> None:
+        self._passing, self._seat = passing, reaction.seat
         self.moment = moment = reaction.moment
         super().__init__(desk, battle, moment.source, Menu("React?", []))
         self._subject = next(iter(moment.outlook), "")
-        summary = outlook_summary(moment.outlook, self._subject)
+        summary = outlook_summary(passing.outlook, self._subject)
         let_be = Item("Pass", self._pass, summary, final=True, detail=partial(self._detail, None))
         let_be.answers = (PASS,)
-        self._options = sorted(reaction.options, key=lambda option: option.refusal is not None)
-        self.menu.items = [let_be, *map(self._item, self._options)]
+        single = (option for option in reaction.options if not option.more)
+        self._options = sorted(single, key=lambda option: option.refusal is not None)
+        headings = [option for option in reaction.options if option.more and any(option.more())]
+        self.menu.items = [let_be, *map(self._item, self._options), *map(self._heading, headings)]
 
     def _pass(self) -> None:
         self.desk.answer(PASS)
 
+    def _heading(self, option: Option) -> Item:
+        item = heading_item(self, option, _label(option))
+        item.aside = text(" other", "faint")
+        return item
+
     def _item(self, option: Option) -> Item:
-        parts = text(option.unit.id, option.unit.side), price(option), text(option.name)
-        label, form = joined(filter(None, parts)), text(f" {option.detail}".rstrip(), "faint")
+        label, form = _label(option), text(f" {option.detail}".rstrip(), "faint")
         if sum(other.name == option.name for other in self._options) > 1:
             label, form = label + form, Text()
         summary = outlook_summary(option.outlook(), self._subject) if option.outlook else ""
@@ -61,21 +69,43 @@ class ReactionPrompt(Prompt):
         narrator = Narrator(battle.setup, battle.state, brief=True)
         yield from (Text.assemble(*narrator.test(test)) for test in moment.tests)
         yield from sheets.rule(moment.cause) if moment.timing is Timing.POWER else ()
-        yield from outlook_lines("Without" if option else "As it is", moment.outlook, battle)
-        if option:
+        counted = {key: f"after {each.name}" for key, each in self._passing.automatic.items()}
+        label = "Without" if option else "As it is"
+        yield from outlook_lines(label, self._passing.outlook, battle, counted)
+        if not option:
+            yield from self._may_answer()
+        else:
             after = option.outlook() if option.outlook else {}
-            yield from outlook_lines("With", after, battle)
+            uncounted = {
+                key: f"before {each.name}" for key, each in self._passing.automatic.items()
+            }
+            yield from outlook_lines("With", after, battle, uncounted)
             if len(after) > len(moment.outlook) and moment.timing is Timing.ROLLED:
                 yield "A new roll may go to either side of the Duel."
             yield from (text(line, "faint") for line in explanation(option))
+
+    def _may_answer(self) -> Iterator[Text]:
+        """The known Active Defenses that could still change what passing leads to."""
+        for key, spread in self._passing.outlook.items():
+            unit, counted = self.battle[key], self._passing.automatic.get(key)
+            in_the_menu = self.moment.timing is Timing.INCOMING and unit.seat == self._seat
+            known = (name for name in self.moment.defenses(key) if unit.sheet.find(name))
+            names = [name for name in known if not (counted and counted.name == name)]
+            if names and spread.most > 0 and not in_the_menu:
+                yield text(f"? {key} may still answer: {', '.join(names)}", "notice")
 
     def scene(self) -> Scene:
         subject = self._subject
         scene = Scene(self.battle, self.unit, subject)
         if subject:
             scene.cursor = self.battle[subject].zone
-            scene.at_stake = self.moment.outlook[subject].mean
+            scene.at_stake = self._passing.outlook[subject].mean
         return self.with_places(scene)
 
     def commands(self) -> Commands:
         return {**super().commands(), "back": Command(self._pass, "pass", "Pass", final=True)}
+
+
+def _label(option: Option) -> Text:
+    parts = text(option.unit.id, option.unit.side), price(option), text(option.name)
+    return joined(filter(None, parts))

@@ -9,12 +9,13 @@ from rich.text import Text
 
 from ggg_tui.gm.advice import Adviser, Proposal
 from ggg_tui.records.record import SeatAnswer
+from ggg_tui.records.sums import percent
 from ggg_tui.rules.actions.base import Action
 from ggg_tui.rules.actions.other import BOOST, MANEUVER, MICROMANAGE
-from ggg_tui.rules.attack import AIM, ATTACK, ENGAGE
+from ggg_tui.rules.actions.talk_down import TALK_DOWN, chance_of
 from ggg_tui.rules.conditions import has_aimed
 from ggg_tui.rules.options import Option, Purpose
-from ggg_tui.rules.orders import PASS, Order
+from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, PASS, Order
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.rules.turn import Turn
@@ -30,6 +31,7 @@ from ggg_tui.ui.text import Line, ruled, text
 
 EVERYDAY = (BOOST, MANEUVER, MICROMANAGE)
 SELDOM = (Purpose.TEAMWORK, Purpose.ESCAPE)
+WORTH_A_TRY = 0.1  # The chance from which Talk Down is listed with the everyday Actions.
 AT_HAND = (Purpose.COMMAND, Purpose.CREW, Purpose.FORM)
 
 
@@ -98,6 +100,8 @@ class TurnMenu(Prompt):
         unit, grant = self.turn.unit, self.turn.grant
         if grant and (grant.crew or grant.action):
             return not self.turn.refusal(action)
+        if action.name == TALK_DOWN:
+            return not proposal.refusal and chance_of(self.turn.plan(proposal.order)) >= WORTH_A_TRY
         if action.supportive:
             return not self.turn.refusal(action)
         timely = (unit.duel or unit.dock) and not action.postpones and not proposal.refusal
@@ -114,6 +118,8 @@ class TurnMenu(Prompt):
             detail=lambda width: plan_detail(self.turn, order, width, whole=self.desk.wide),
             aside=text(bracket + choice, "faint"),
         )
+        if order.action == TALK_DOWN and not proposal.refusal:
+            item.note = f"{order.target} {percent(chance_of(self.turn.plan(order)))}"
         if not proposal.refusal and self._is_settled(order):
             item.act, item.final = partial(self.desk.answer, order), True
         return item

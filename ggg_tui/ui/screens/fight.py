@@ -154,7 +154,8 @@ class Fight(Battlefield):
         self.viewer = self._last_asked = seat
         self._threats.forget()
         self._mark()
-        self.prompts = [prompt_for(self, decision, match.view_of(seat))]
+        settings = match.seats[seat].reflexes, match.habits
+        self.prompts = [prompt_for(self, decision, match.view_of(seat), *settings)]
         self.redraw()
 
     def _take_over(self, seat: str) -> None:

@@ -34,7 +34,7 @@ def _item(name: str, kind: str, now: Reflex, choose: Callable[[str, Reflex], Non
     def detail(width: int) -> Iterator[Line]:
         yield ruled(name, width)
         if name == KEEP_DIE:
-            yield "With an Advantage you may keep a lower die, where odd or even matters."
+            yield "With an Advantage you may keep a lower die, such as to choose the Maim."
         yield from sheets.rule(name)
         yield from ("", text(now.capitalize(), "strong"), MEANINGS[now])
 

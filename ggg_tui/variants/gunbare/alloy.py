@@ -7,7 +7,7 @@ from functools import partial
 
 from ggg_tui.abilities.choices import beside
 from ggg_tui.rules.acting import grant_action
-from ggg_tui.rules.attack import ATTACK, Attack
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.blows import Blow, Volley
 from ggg_tui.rules.damage import harm, restore
@@ -16,6 +16,7 @@ from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Route, shove
 from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Body, Patch, Unit
 from ggg_tui.rules.targeting import Reach, Use
@@ -117,7 +118,7 @@ class Overkill(Primer, name="OV-K v.1"):
 class Overkilling(Primed, name=Overkill.name):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if attack.target.id == attack.use.order.target:
-            yield self.gives(Stat.DOUBLED)
+            yield self.gives(Stat.HITS_TWICE)
 
 
 class GunKata(Primer, name="G-KATA v.1"):
@@ -137,7 +138,7 @@ class KungFu(System, name="IK-KF v.1"):
     purpose = Purpose.TACTIC
 
     def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        def act() -> Flow[None]:
+        def act() -> Flow[bool]:
             return grant_action(battle, unit, Grant(self.name, peaceful=True))
 
         idle = "its Action is spent" if battle.has(unit, Flag.NO_ACTION) else None
@@ -171,7 +172,7 @@ class Sidestepping(Condition, name=Microthrusters.name):
 
     def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         # It spares the Shields too, so a blow that they could have taken still uses it up.
-        if blow.damage_under(
+        if blow.damage_to_target(
             m for m in blow.modifiers if m.source not in (self.name, Shields.name)
         ):
             self.end(battle, unit)

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from ggg_tui.abilities.keywords import Cycling, OutOfAction
 from ggg_tui.rules.actions.base import Plan
-from ggg_tui.rules.attack import AIM, Attack
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.conditions import has_aimed
@@ -16,6 +16,7 @@ from ggg_tui.rules.damage import harm
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
+from ggg_tui.rules.orders import AIM
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import BEATEN, Unit
 from ggg_tui.rules.targeting import Stance, Use
@@ -304,6 +305,4 @@ class Ticking(Condition, name="Sticky Bomb"):
 
     def turn_ends(self, battle: Battle, unit: Unit) -> Flow[None]:
         self.spend(unit)
-        return harm(
-            battle, unit, self.damage, self.name, battle[self.effect.other], retaliation=True
-        )
+        return harm(battle, unit, self.damage, self.name, battle[self.effect.other])

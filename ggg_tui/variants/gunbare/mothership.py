@@ -35,6 +35,7 @@ ANYWHERE = Reach(0, 99)
 
 
 class Call(Condition):
+    hostile = True
     aimed = False  # At one enemy.
 
     def actions(self) -> Iterator[Action]:
@@ -61,6 +62,7 @@ class Calling(Action):
 
     def __init__(self, call: Call) -> None:
         self.call, self.name = call, call.name
+        self.hostile = call.hostile
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
         return None if unit.body is Body.MECHA else "needs a pilot"
@@ -131,6 +133,8 @@ class GravHarpoons(Call, name="Grav Harpoons"):
 
 
 class ArmoryShot(Call, name="Armory Shot"):
+    hostile = False
+
     def answer(self, plan: Plan) -> None:
         battle, unit = plan.battle, plan.unit
         entries = (battle.armoury.entries.get(gear.name) for gear in unit.sheet.gear)
@@ -163,6 +167,9 @@ class IsolationSubstructure(Call, name="Isolation Substructure"):
 
 class Isolated(Condition, name="Isolated"):
     flags = frozenset({Flag.IMMOBILE})
+
+    def shut_in_with(self) -> str:
+        return self.effect.other
 
     def bars(self, plan: Plan) -> str | None:
         elsewhere = plan.action.offensive and plan.order.target != self.effect.other

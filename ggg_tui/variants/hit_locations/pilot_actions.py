@@ -12,6 +12,7 @@ from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Reach
+from ggg_tui.rules.views import hidden_entries
 from ggg_tui.variants.spreading import foes_within
 
 
@@ -71,7 +72,6 @@ def _sway(name: str, battle: Battle, unit: Unit, other: Unit) -> None:
 
 
 def _study(name: str, battle: Battle, unit: Unit, foe: Unit) -> None:
-    hidden = (g for g in foe.sheet.gear if not (g.public or g.lock or g.name in foe.seen))
-    if dearest := max(hidden, key=lambda gear: gear.cost, default=None):
-        battle.reveal(foe, dearest.name)
+    if hidden := hidden_entries(foe):
+        battle.reveal(foe, hidden[0].name)
     unit.gain(for_a_round(name, unit, other=foe.id))

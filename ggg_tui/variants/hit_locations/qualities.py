@@ -9,7 +9,7 @@ from attrs import evolve
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.actions.other import MULTIPLE
 from ggg_tui.rules.arithmetic import D10
-from ggg_tui.rules.attack import ENGAGE, Attack
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.blows import Blow, Strike
 from ggg_tui.rules.damage import harm
@@ -18,7 +18,7 @@ from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import end_duel
-from ggg_tui.rules.orders import Dial, Order
+from ggg_tui.rules.orders import ENGAGE, Dial, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.state import Body, Unit
@@ -68,10 +68,10 @@ class Defending(Condition, name="Defending"):
     def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
         ranks = rank(battle, unit, Area(self.effect.subject.lower()), Quality.DEFEND, Extra.REFLECT)
         lucky = ranks * each_rank(battle, Extra.REFLECT)
-        if lucky and isinstance(blow, Strike) and not (blow.damage or blow.retaliation):
+        if lucky and isinstance(blow, Strike) and not blow.damage:
             die, back = (yield from roll_die(battle, unit, Extra.REFLECT)), blow.result.penetration
             if die > D10 - lucky:
-                yield from harm(battle, blow.attacker, back, Extra.REFLECT, unit, retaliation=True)
+                yield from harm(battle, blow.attacker, back, Extra.REFLECT, unit)
 
 
 class Defend(AreaAction):
@@ -118,6 +118,8 @@ def _degree(margin: int, *, sure: bool) -> int:
 
 class Useful(AreaAction):
     """A Systems Test against an enemy. Its degree of success is how many Turns it lasts."""
+
+    hostile = True
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
         return None if free_areas(battle, unit, Quality.USEFUL) else "no Area is Useful"

@@ -93,7 +93,7 @@ class Locations(Ability, name=LAYOUT):
         """Where it lands, and how much of it Splashes."""
         unit, area = blow.bearer, blow.area
         if isinstance(blow, Strike):
-            if blow.intended is unit and LOCATION in blow.faces:
+            if blow.target is unit and LOCATION in blow.faces:
                 return Area(blow.faces[LOCATION].label.lower()), _splash(blow.attack)
             area = guarded_area(unit)
         if area is None or area not in MAIMABLE:

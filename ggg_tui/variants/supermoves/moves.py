@@ -64,7 +64,7 @@ def partners(battle: Battle, lead: Unit, move: Gear) -> list[tuple[str, Unit | N
     found: list[tuple[str, Unit | None]] = []
     for name in move.terms_of(PARTNER):
         taken = {unit.id for _, unit in found if unit}
-        free = (a for a in battle.allies(lead) if a.id not in taken and takes_part(a, name))
+        free = (a for a in battle.squadmates(lead) if a.id not in taken and takes_part(a, name))
         found.append((name, min(free, key=lambda a: a.zone.distance(lead.zone), default=None)))
     return found
 

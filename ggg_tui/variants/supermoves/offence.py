@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
-from ggg_tui.rules.attack import AIM, ATTACK, Attack
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.conditions import Aiming, Assisted, Delaying, Maneuvering, Untouched
@@ -15,7 +15,7 @@ from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import end_duel
-from ggg_tui.rules.orders import Dial
+from ggg_tui.rules.orders import AIM, ATTACK, Dial
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Ray, Ring, Shape, Square, heading
 from ggg_tui.rules.sheet import Gear

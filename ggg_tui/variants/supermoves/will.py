@@ -83,7 +83,7 @@ def _factors(battle: Battle, unit: Unit) -> Iterator[str]:
         yield "Thousand Year Bloom" if finale else "Spotlight"
     if _fallen(battle, unit) > unit.used(_MOURNED):
         yield _MOURNED
-    ours = unit.left + sum(ally.left for ally in battle.allies(unit))
+    ours = unit.left + sum(ally.left for ally in battle.squadmates(unit))
     if 2 * ours <= sum(foe.left for foe in foes):
         yield "Impossible Odds"
 

@@ -1,0 +1,118 @@
+"""Mid-Scene Upgrade (p. 45): any Upgrade or Weapon, with the sheet's reserve offered first."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from attrs import evolve
+
+from ggg_tui.abilities.active_defenses import ActiveDefense
+from ggg_tui.abilities.amendments import best_defence
+from ggg_tui.abilities.choices import choose
+from ggg_tui.abilities.keywords import LIMITED
+from ggg_tui.abilities.powers import Power
+from ggg_tui.abilities.weapon_types import WEAPON_TYPES
+from ggg_tui.rules.armoury import Armoury
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.blows import Strike
+from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.sheet import MAIMABLE, RESERVE, SET, Area, Gear, Kind, Sheet
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.windows import priced
+
+ANYTHING_ELSE = "anything else"
+
+
+class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
+    purpose = Purpose.UPGRADE
+    once_an_operation = any_time = True
+    works_in_core = False
+
+    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        def installing(choices: Iterable[Gear]) -> Iterator[Option]:
+            return (self._offer(battle, unit, gear) for gear in choices)
+
+        return self._listed(battle, unit, installing)
+
+    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+        """An Active Defense can arrive just in time to be used."""
+
+        def defending(choices: Iterable[Gear]) -> Iterator[Option]:
+            for gear in choices:
+                defence = best_defence(battle.armoury.abilities(gear), unit, strike)
+                if defence and not defence.refusal:
+                    yield evolve(self._offer(battle, unit, gear), outlook=defence.outlook)
+
+        if strike.target is unit and unit.genre and not unit.used(f"{self.name}:"):
+            yield from self._listed(battle, unit, defending)
+
+    def _listed(
+        self, battle: Battle, unit: Unit, offers: Callable[[Iterable[Gear]], Iterator[Option]]
+    ) -> Iterator[Option]:
+        """The options for the reserve, which the AI weighs, and a heading over all the rest."""
+
+        def others() -> Iterator[Option]:
+            for option in offers(available(battle.armoury, unit.sheet)):
+                yield priced(battle, option)
+
+        yield from offers(gear for gear in unit.sheet.gear if gear.lock.startswith(RESERVE))
+        heading = self.offer(unit, lambda: None, ANYTHING_ELSE)
+        heading.more = others
+        yield heading
+
+    def _offer(self, battle: Battle, unit: Unit, gear: Gear) -> Option:
+        option = self.offer(unit, partial(self._install, battle, unit, gear), gear.label)
+        option.gear = gear
+        return option
+
+    def _install(self, battle: Battle, unit: Unit, gear: Gear) -> Flow[None]:
+        # A lock of its own, whatever the saved sheet gave it.
+        fitted = evolve(gear, lock=RESERVE + gear.label)
+        abilities = battle.armoury.abilities(gear)
+        if any(Flag.COSTS_A_LEVEL in ability.flags for ability in abilities):
+            areas = {area.value: area.title() for area in MAIMABLE if area not in unit.maimed}
+            if areas:
+                fitted = evolve(fitted, area=Area((yield from choose(gear.name, unit, areas))))
+        if fitted != gear or gear not in unit.sheet.gear:
+            rest = (each for each in unit.sheet.gear if each != gear)
+            unit.sheet = evolve(unit.sheet, gear=(*rest, fitted))
+        unit.unlocked += (fitted.lock,)
+        battle.reveal(unit, gear.name)
+
+
+def available(armoury: Armoury, sheet: Sheet) -> Iterator[Gear]:
+    """Every Upgrade and Weapon that the unit could go on to buy, apart from its reserve."""
+    sidekicks = {SET + name for name, _ in sheet.builds}
+    owned = [g for g in sheet.gear if g.lock not in sidekicks and not g.lock.startswith(RESERVE)]
+    names = {gear.name for gear in owned}
+    labels = {gear.label for gear in sheet.gear if gear.lock.startswith(RESERVE)}
+    keywords = {word for gear in owned if gear.weapon for word in gear.weapon.keywords} & LIMITED
+    groups = {armoury.entries[name].group for name in names if name in armoury.entries}
+    for entry in armoury.entries.values():
+        if entry.kind not in (Kind.UPGRADE, Kind.WEAPON) or entry.variant or entry.name in names:
+            continue
+        if entry.group in groups & {"module", "sub_unit"}:
+            continue
+        if entry.weapon is None or keywords.isdisjoint(entry.weapon.keywords):
+            yield from (gear for gear in _forms(armoury, entry) if gear.label not in labels)
+
+
+def _forms(armoury: Armoury, entry: Entry) -> Iterator[Gear]:
+    """The entry with each choice that it allows. One that needs a design or a partner has none."""
+    public = entry.group == "module"
+    gear = Gear(entry.name, entry.kind, Area.OTHER, entry.preset, entry.cost, entry.weapon)
+    gear = evolve(gear, public=public)
+    if entry.choice in ("", "name"):
+        yield gear
+    elif entry.choice == "weapon type":
+        yield from (evolve(gear, choice=kind) for kind in WEAPON_TYPES)
+    elif entry.choice == "active defense":
+        for name, behaviour in Ability.registry.items():
+            if issubclass(behaviour, ActiveDefense):
+                for defence in _forms(armoury, armoury.entries[name]):
+                    yield evolve(gear, choice=defence.label, cost=defence.cost)

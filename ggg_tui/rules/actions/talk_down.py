@@ -1,0 +1,129 @@
+"""Talking a Grunt into standing down: the one use of a Skill in an Operation (p. 99)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from ggg_tui.rules.actions.base import Action, Plan
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.cores import has_pilot, hurt_pilot, leave
+from ggg_tui.rules.dice import roll_row
+from ggg_tui.rules.events import Told
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.orders import Dial, Order
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.sheet import LAYERS, Appeal, Tier
+from ggg_tui.rules.skill_dice import SkillDice, miracle_price
+from ggg_tui.rules.state import Body, Fate, Unit
+
+TALK_DOWN = "Talk Down"
+APPEAL = "by"  # A dial. Left off, it means the pilot's first Appeal.
+
+
+class TalkDown(Action):
+    name = TALK_DOWN
+    hostile = True
+
+    def refusal(self, battle: Battle, unit: Unit) -> str | None:
+        if not (has_pilot(unit) and _appeals(unit)):
+            return "needs a pilot"
+        return None if any(self.drafts(battle, unit)) else "no Grunt will listen"
+
+    def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
+        """Each with the first Appeal that has any chance."""
+        appeals = _appeals(unit)
+        for foe in (foe for foe in battle.enemies(unit) if appeals and not _deaf(battle, foe)):
+            best = next((each for each in appeals if chance(battle, each, foe)), appeals[0])
+            setting = "" if best is appeals[0] else best.name
+            yield Order(self.name, target=foe.id).turned(APPEAL, setting)
+
+    def dials(self, plan: Plan) -> Iterator[Dial]:
+        if others := [appeal.name for appeal in _appeals(plan.unit)[1:]]:
+            yield Dial(APPEAL, "Trait or Miracle", ("", *others), costly=True)
+
+    def check(self, plan: Plan) -> str | None:
+        foe = next((f for f in plan.battle.enemies(plan.unit) if f.id == plan.order.target), None)
+        if foe is None:
+            return "choose an enemy Grunt"
+        hopeless = not chance(plan.battle, appeal_of(plan), foe)
+        return _deaf(plan.battle, foe) or ("no roll could pass" if hopeless else None)
+
+    def remarks(self, plan: Plan) -> Iterator[str]:
+        appeal, foe = appeal_of(plan), plan.battle[plan.order.target]
+        dice, odds = _dice(appeal, foe), chance_of(plan)
+        test = f"{dice}{appeal.modifier:+} v {_dn(plan.battle)}"
+        yield f"{appeal.name}, {test}: {odds:.2%} that {foe.id} stands down"
+        if appeal.miracle:
+            yield "It costs the pilot Plot Armor"
+
+    def perform(self, plan: Plan) -> Flow[None]:
+        battle, unit, foe = plan.battle, plan.unit, plan.battle[plan.order.target]
+        appeal, dn = appeal_of(plan), _dn(battle)
+        foe.count(self.name)
+        result = yield from _test(battle, unit, appeal, _dice(appeal, foe))
+        spent = not appeal.retry
+        if appeal.retry and result < dn:
+            result, spent = (yield from _test(battle, unit, appeal, _dice(appeal, foe, 1))), True
+        if appeal.once and spent:
+            unit.count(f"{self.name}:{appeal.name}")
+        if appeal.miracle:
+            hurt_pilot(battle, unit, appeal.price or miracle_price(result), appeal.name)
+        if result >= dn:
+            leave(battle, foe, Fate.STOOD_DOWN, unit)
+        else:
+            battle.emit(Told(foe.id, "fights on, and will not listen again"))
+
+
+def chance(battle: Battle, appeal: Appeal, foe: Unit) -> Fraction:
+    """The exact chance that a Grunt stands down."""
+    needed = _dn(battle) - appeal.modifier
+    first = _dice(appeal, foe).at_least(needed)
+    return first + (1 - first) * _dice(appeal, foe, 1).at_least(needed) if appeal.retry else first
+
+
+def chance_of(plan: Plan) -> float:
+    return float(chance(plan.battle, appeal_of(plan), plan.battle[plan.order.target]))
+
+
+def appeal_of(plan: Plan) -> Appeal:
+    appeals, wanted = _appeals(plan.unit), plan.order.dial(APPEAL)
+    return next((each for each in appeals if each.name == wanted), appeals[0])
+
+
+def _appeals(unit: Unit) -> list[Appeal]:
+    """Those still open. Any Damage to the third Layer of Plot Armor stops a Miracle (p. 95)."""
+    if (pilot := unit.sheet.pilot) is None:
+        return []
+    drained = unit.injury > (LAYERS - 1) * pilot.willpower
+    unspent = (each for each in pilot.appeals if not unit.used(f"{TALK_DOWN}:{each.name}"))
+    return [appeal for appeal in unspent if not (appeal.miracle and drained)]
+
+
+def _deaf(battle: Battle, foe: Unit) -> str | None:
+    """Why an enemy cannot be talked down."""
+    if foe.sheet.tier is not Tier.GRUNT or foe.body is not Body.MECHA:
+        return "only a Grunt will listen"
+    if foe.sheet.automated or battle.has(foe, Flag.PILOTLESS):
+        return "no person is aboard"
+    return "it has been tried" if foe.used(TALK_DOWN) else None
+
+
+def _dn(battle: Battle) -> int:
+    return battle.armoury.number(TALK_DOWN, "dn")
+
+
+def _dice(appeal: Appeal, foe: Unit, more: int = 0) -> SkillDice:
+    """Each Level that the Grunt has yet to lose is a Disadvantage."""
+    hindrance = 0 if appeal.unhindered else foe.levels - foe.levels_lost
+    net = appeal.advantages + more - hindrance
+    # Against so high a DN, added dice always do better than a choice of dice.
+    return SkillDice(net - net % 2, traded=True) if net > 1 else SkillDice(net)
+
+
+def _test(battle: Battle, unit: Unit, appeal: Appeal, dice: SkillDice) -> Flow[int]:
+    faces = yield from roll_row(battle, dice.number, TALK_DOWN)
+    result = dice.read(faces) + appeal.modifier
+    words = f"{appeal.name}: [{dice.shown(faces)}]{appeal.modifier:+} = {result} v {_dn(battle)}"
+    battle.emit(Told(unit.id, words))
+    return result

@@ -1,0 +1,58 @@
+"""The dice of a pilot's Test (p. 90), on foot or in an Operation."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from ggg_tui.rules.arithmetic import D10
+from ggg_tui.rules.odds import Spread, dice_sum
+
+PRICE_STEP = 5
+
+
+class SkillDice(NamedTuple):
+    net: int  # Advantages, or below 0 Disadvantages.
+    traded: bool = False
+
+    @property
+    def number(self) -> int:
+        return 1 + (self.net // 2 if self.traded else abs(self.net))
+
+    def read(self, faces: Sequence[int]) -> int:
+        return sum(faces) if self.traded else max(faces) if self.net > 0 else min(faces)
+
+    def shown(self, faces: Sequence[int]) -> str:
+        return ("+" if self.traded else " ").join(map(str, faces))
+
+    @property
+    def spread(self) -> Spread:
+        return _spread(self)
+
+    def at_least(self, needed: int) -> Fraction:
+        return _at_least(self, needed)
+
+    def __str__(self) -> str:
+        if self.traded or not self.net:
+            return f"{self.number}d10" if self.traded else "d10"
+        return f"{'best' if self.net > 0 else 'worst'} of {self.number}d10"
+
+
+def miracle_price(result: int) -> int:
+    """The Damage that a Miracle does to its user (p. 27)."""
+    return 1 + result // PRICE_STEP
+
+
+@cache
+def _spread(dice: SkillDice) -> Spread:
+    if dice.traded:
+        return dice_sum(dice.number)
+    highest = {face: face**dice.number - (face - 1) ** dice.number for face in range(1, D10 + 1)}
+    return Spread.of(highest if dice.net > 0 else {D10 + 1 - f: n for f, n in highest.items()})
+
+
+@cache
+def _at_least(dice: SkillDice, needed: int) -> Fraction:
+    return sum((p for face, p in dice.spread.chances().items() if face >= needed), Fraction(0))
