@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -26,9 +27,20 @@ from ggg_tui.sheets.places import typed_path
 from ggg_tui.sheets.recipes import recipes, sensible_build
 from ggg_tui.sheets.unit_writer import UnitDocument
 from ggg_tui.sheets.variants.rule_sets import RULE_SETS, used_by
+from ggg_tui.unsaved import Saver
 
 RANGES = range(11)
 SEASON_SOURCE = "season:"  # Begins the `source` of a unit that is being refitted.
+
+
+class _DraftSaver(Saver):
+    what = "The hangar's draft"
+
+    def __init__(self, write: Callable[[], None]) -> None:
+        self._write = write
+
+    def write(self) -> None:
+        self._write()
 
 
 class Workbench:
@@ -37,7 +49,7 @@ class Workbench:
         self._history = [self.document.draft]
         self._opened = os.path.realpath(self.document.path) if self.document.path else ""
         self._draft_file = DraftFile()
-        self.draft_problem = ""  # Why the draft is not on disk, if it is not.
+        self.draft_saver = _DraftSaver(self._write_draft)
         self.enemy, self.enemies, self.tension = library.shipped_units()["Bravery"], 1, 3
 
     @classmethod
@@ -111,16 +123,16 @@ class Workbench:
 
     def keep_work(self) -> None:
         """Bring the draft on disk up to date. A disk that refuses does not stop the work."""
-        self.draft_problem = ""
-        if not self.unsaved:
-            self.discard_draft()
-            return
-        try:
+        self.draft_saver.flush()
+
+    def _write_draft(self) -> None:
+        if self.unsaved:
             self._draft_file.write(self.source, self.document, self.draft)
-        except InputError as error:
-            self.draft_problem = f"No draft is being kept. {error}"
+        else:
+            self._draft_file.discard()
 
     def discard_draft(self) -> None:
+        self.draft_saver.discard()
         self._draft_file.discard()
 
     def close(self) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from ggg_tui import unsaved
 from ggg_tui.crashes import trail
 from ggg_tui.errors import InputError
 from ggg_tui.play.draft_store import left_behind, read_draft
@@ -120,8 +121,10 @@ def test_a_disk_that_refuses_the_draft_is_reported_and_the_work_goes_on(home):
     home.mkdir()
     (home / "drafts").touch()
     with Builder() as player:
-        assert "No draft is being kept" in player.go("Chassis").text
-        assert player.bench.unsaved
+        assert "draft is NOT SAVED" in player.go("Chassis").text
+        assert (player.bench.unsaved, unsaved.pending) == (True, [player.bench.draft_saver])
+        (home / "drafts").unlink()
+        assert (unsaved.retry(), len(list((home / "drafts").glob("*.json")))) == ([], 1)
 
 
 def test_a_half_designed_weapon_in_a_refit_is_offered_only_in_that_refit():
