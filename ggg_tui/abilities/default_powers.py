@@ -68,7 +68,7 @@ class Reroll(Power):
         if self.may_reroll(unit, volley) and volley.dice_needed:
             modifier = self.gives(Stat.ADVANTAGE, self.advantage)
             option = self.offer(unit, lambda: reroll(volley, modifier))
-            option.slot = option.id
+            option.slot, option.reroll = option.id, modifier
             option.outlook = lambda: volley.prospects(modifier)
             yield option
 

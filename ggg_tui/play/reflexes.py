@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from attrs import evolve
+
 from ggg_tui.gm.reactions import best_die, merit
 from ggg_tui.play.habits import DEFENSES, KEEP_DIE, POWERS, Reflex, reflex_for
 from ggg_tui.rules.armoury import Kit
@@ -12,6 +14,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.kept_die import DiePick
 from ggg_tui.rules.objectives import wanted_area
+from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.requests import Decision, Pick, Topic
@@ -109,34 +112,49 @@ def _prompts(option: Option, reaction: Reaction, view: Battle, settings: Setting
     if reflex is not Reflex.STAKES:
         return reflex is Reflex.ASK
     moment = reaction.moment
-    return high_stakes(option, moment, view) and high_stakes(
-        option, moment, view, after_passing(reaction, view, *settings).outlook
-    )
+    if not high_stakes(option, moment, view):
+        return False
+    if option.reroll is None:
+        return True
+    # The defenses that follow by themselves may leave nothing worth asking about.
+    now, then = (foreseen(reaction, each, view, *settings).outlook for each in (None, option))
+    return high_stakes(evolve(option, outlook=lambda: then), evolve(moment, outlook=now), view)
 
 
-class Passing(NamedTuple):
-    """What passing on a reaction leads to."""
+class Foreseen(NamedTuple):
+    """What an answer to a reaction prompt leads to."""
 
     outlook: Outlook
-    automatic: dict[str, Option]  # By unit: what its settings will use next. The outlook counts it.
+    automatic: dict[str, str]  # By unit: the defenses that its settings will use. They are counted.
 
 
-def after_passing(reaction: Reaction, view: Battle, *settings: Mapping[str, str]) -> Passing:
-    outlook, automatic = dict(reaction.moment.outlook), {}
-    later = reaction.moment.later(reaction.seat)
-    for key, spread in reaction.moment.outlook.items():
-        own = (option for option in later if option.unit.id == key)
-        hit = Moment(Timing.INCOMING, outlook={key: spread})
-        if (best := _best_automatic(own, hit, view, settings)) and best.outlook:
-            outlook[key], automatic[key] = best.outlook()[key], best
-    return Passing(outlook, automatic)
+def foreseen(
+    reaction: Reaction, option: Option | None, view: Battle, *settings: Mapping[str, str]
+) -> Foreseen:
+    """The result of an option, or with None of passing, after the seat's automatic defenses."""
+    moment = reaction.moment
+    if moment.cases is None or (option and option.reroll is None):
+        plain = moment.outlook if option is None else option.outlook() if option.outlook else {}
+        return Foreseen(plain, {})
+    outlook: dict[str, Spread] = {}
+    used: dict[str, set[str]] = {}
+    for cases in moment.cases(reaction.seat, option.reroll if option else None):
+        results = []
+        for case in cases:
+            hit = Moment(Timing.INCOMING, outlook={case.victim: case.damage})
+            best, damage = _best_automatic(case.answers, hit, view, settings), case.damage
+            if best and best.outlook:
+                damage = best.outlook()[case.victim]
+                used.setdefault(case.victim, set()).add(best.name)
+            results.append((case, damage))
+        for victim in dict.fromkeys(case.victim for case in cases):
+            own = [(dealt if c.victim == victim else certain(0), c.ways) for c, dealt in results]
+            outlook[victim] = Spread.weighted(own)
+    return Foreseen(outlook, {key: " or ".join(sorted(names)) for key, names in used.items()})
 
 
-def high_stakes(option: Option, moment: Moment, view: Battle, left: Outlook | None = None) -> bool:
-    """Whether it could save a Level or a life, make a kill, or rescue a finisher that missed.
-
-    `left` is the danger that remains after automatic defenses. No option saves more than that.
-    """
+def high_stakes(option: Option, moment: Moment, view: Battle) -> bool:
+    """Whether it could save a Level or a life, make a kill, or rescue a finisher that missed."""
     if moment.timing is Timing.FORMATION:
         return True
     if option.outlook is None or (moment.timing is Timing.POWER and not moment.outlook):
@@ -151,8 +169,7 @@ def high_stakes(option: Option, moment: Moment, view: Battle, left: Outlook | No
         if option.purpose is Purpose.ESCAPE or option.costly:
             level = 0
         if unit.side is option.unit.side:
-            at_risk = _chance(left or now, unit, unit.left_in_level) >= SWING
-            if at_risk and min(kill, level) <= -SWING:
+            if min(kill, level) <= -SWING:
                 return True
         elif kill >= SWING or (
             (missed or moment.timing is Timing.AFTERMATH) and level >= 2 * SWING

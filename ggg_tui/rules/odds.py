@@ -32,12 +32,16 @@ class Spread:
     @classmethod
     def mix(cls, spreads: Iterable[Spread]) -> Spread:
         """One of these, each as likely as the next."""
-        parts = list(spreads)
-        scale = lcm(*(part.total for part in parts))
+        return cls.weighted([(spread, 1) for spread in spreads])
+
+    @classmethod
+    def weighted(cls, parts: Sequence[tuple[Spread, int]]) -> Spread:
+        """One of these, each as likely as its weight."""
+        scale = lcm(*(part.total for part, _ in parts))
         ways: Counter[int] = Counter()
-        for part in parts:
+        for part, weight in parts:
             for value, count in part.ways:
-                ways[value] += count * scale // part.total
+                ways[value] += weight * count * scale // part.total
         return cls.of(ways)
 
     def shifted(self, amount: int) -> Spread:
@@ -112,7 +116,7 @@ def _summed(spreads: Iterable[Spread]) -> Spread:
     return Spread.of(ways)
 
 
-def _rolls(n: Numbers) -> Iterable[tuple[Roll, int]]:
+def kept_rolls(n: Numbers) -> Iterable[tuple[Roll, int]]:
     """Each roll that can be kept, with its number of ways."""
     for roll, ways in _kept(n):
         if not n.ten_adds_a_die:
@@ -148,7 +152,7 @@ def odds(n: Numbers) -> Odds:
     stray_damage: dict[int, int] = {}
     hits = strays = backfires = 0
     added = added_damage(n)
-    for roll, roll_ways in _rolls(n):
+    for roll, roll_ways in kept_rolls(n):
         for direct, wound, direct_ways in added:
             ways = roll_ways * direct_ways
             result = resolve(n, roll, direct, wound)

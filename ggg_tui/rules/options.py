@@ -9,6 +9,7 @@ from attrs import define
 
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Trigger
+from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Unit
@@ -58,6 +59,7 @@ class Option:
     zone: Zone | None = None  # The place that it is about, for the map.
     toll: str = ""  # A price other than Energy and Genre Points, in words.
     menu: str = ""  # The heading to list it under, if not the usual one.
+    reroll: Modifier | None = None  # For one that has an attack rolled again: with what.
     gear: Gear | None = None  # What it would add to the sheet.
     # For a heading over many more options, which are made only if someone asks for them.
     more: Callable[[], Iterable[Option]] | None = None

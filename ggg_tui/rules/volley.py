@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
+from copy import copy
 from functools import partial
 
-from ggg_tui.rules.arithmetic import D10
+from ggg_tui.rules.arithmetic import D10, Roll
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import run
 from ggg_tui.rules.blows import Strike, Volley
@@ -16,12 +17,12 @@ from ggg_tui.rules.events import DiceRolled, Fired, Struck, Told
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.kept_die import keep_a_die
 from ggg_tui.rules.modifiers import Modifier
-from ggg_tui.rules.odds import odds
+from ggg_tui.rules.odds import kept_rolls, odds
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Use
-from ggg_tui.rules.windows import Moment, Timing, open_window, priced
+from ggg_tui.rules.windows import Case, Moment, Timing, open_window, priced
 
 
 def fire(use: Use, meanwhile: Callable[[], Flow[None]] | None = None) -> Flow[Volley]:
@@ -139,7 +140,7 @@ def _offer_rerolls(volley: Volley) -> Flow[None]:
             cause,
             volley.outlook(),
             tests,
-            later=partial(_reactions_to_come, volley),
+            cases=partial(_cases, volley),
             defenses=volley.defenses,
         )
 
@@ -147,17 +148,21 @@ def _offer_rerolls(volley: Volley) -> Flow[None]:
     yield from open_window(battle, first.target, offers, moment, silenced=first.silenced)
 
 
-def _reactions_to_come(volley: Volley, seat: str) -> list[Option]:
-    """What a seat's units could do about being hit by this volley, if its roll stands."""
-    battle = volley.battle
-    strikes = (strike.keeping(strike.roll) for strike in volley.strikes)
-    offered = (
-        priced(battle, option)
-        for strike in strikes
-        if strike.target.seat == seat and strike.target.side is not strike.silenced
-        for option in reactions_to(strike, strike.target)
-    )
-    return [option for option in offered if option.outlook and not option.refusal]
+def _cases(volley: Volley, seat: str, reroll: Modifier | None) -> list[list[Case]]:
+    def case(strike: Strike, roll: Roll, ways: int) -> Case:
+        trial = strike.keeping(roll)
+        victim = trial.target
+        may_answer = victim.seat == seat and victim.side is not trial.silenced
+        offered = (priced(volley.battle, o) for o in reactions_to(trial, victim) if may_answer)
+        answers = [option for option in offered if option.outlook and not option.refusal]
+        return Case(ways, victim.id, trial.spread_with(), answers)
+
+    if reroll is None:
+        return [[case(strike, strike.roll, 1)] for strike in volley.strikes]
+    again = [copy(strike) for strike in volley.strikes]
+    for strike in again:
+        strike.add(reroll)
+    return [[case(strike, *kept) for kept in kept_rolls(strike.numbers)] for strike in again]
 
 
 def _add_damage_dice(volley: Volley) -> Flow[None]:

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from itertools import chain
+from typing import NamedTuple
 
 from attrs import define, field
 
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.events import AccuracyTested, Cancelled, Used
 from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.modifiers import Modifier
+from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Option, Outlook, distinct
 from ggg_tui.rules.orders import PASS, Answer
 from ggg_tui.rules.requests import Decision, Flow
@@ -27,6 +30,15 @@ class Timing(StrEnum):
     AFTERMATH = "aftermath"
 
 
+class Case(NamedTuple):
+    """One way that an attack could go, up to the moment that it is about to land."""
+
+    ways: int
+    victim: str
+    damage: Spread
+    answers: list[Option]  # What the victim could then do, if it is the asking seat's.
+
+
 @define
 class Moment:
     """What a window is about. Its data has nothing secret in it."""
@@ -36,8 +48,9 @@ class Moment:
     cause: str = ""
     outlook: Outlook = field(factory=dict)  # If nobody reacts.
     tests: tuple[AccuracyTested, ...] = ()
-    # For a seat: the options that it will have in the next window, if nobody reacts in this one.
-    later: Callable[[str], list[Option]] = field(default=lambda seat: [], eq=False)
+    # Once an attack is rolled: for each of its targets, the ways that it could go. It is given a
+    # seat, and the modifier of a reroll or None for the roll as it stands.
+    cases: Callable[[str, Modifier | None], list[list[Case]]] | None = field(default=None, eq=False)
     # For a unit under attack: its Active Defenses that could still be used. Some may be secret.
     defenses: Callable[[str], list[str]] = field(default=lambda unit: [], eq=False)
 

@@ -53,7 +53,7 @@ class TalkDown(Action):
         appeal, foe = appeal_of(plan), plan.battle[plan.order.target]
         dice, odds = _dice(appeal, foe), chance_of(plan)
         test = f"{dice}{appeal.modifier:+} v {_dn(plan.battle)}"
-        yield f"{appeal.name}, {test}: {odds:.2%} that {foe.id} stands down"
+        yield f"{appeal.name}, {test}: {100 * odds:.3g}% that {foe.id} stands down"
         if appeal.miracle:
             yield "It costs the pilot Plot Armor"
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ggg_tui.gm.veteran import Veteran
-from ggg_tui.play.reflexes import after_passing
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.requests import Decision, Pick
@@ -29,7 +28,7 @@ def prompt_for(
         case Reaction() if decision.moment.timing is Timing.FORMATION:
             return Preparation(desk, view, decision)
         case Reaction():
-            return ReactionPrompt(desk, view, decision, after_passing(decision, view, *settings))
+            return ReactionPrompt(desk, view, decision, settings)
         case Pick():
             return PickPrompt(desk, view, decision, str(Veteran().pick(decision, view).answer))
     assert isinstance(decision, Formation)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from attrs import evolve
 from rich.text import Text
 
 from ggg_tui.rules.options import HEADING, Option, Purpose
@@ -65,7 +66,7 @@ def option_items(prompt: Prompt, options: list[Option]) -> Iterator[Item]:
         lead = text("launch", "faint") if launching and not forms[0].genre else price(forms[0])
         note, detail = (
             Text.assemble(lead, (" ▸", "faint")),
-            partial(_detail, prompt, forms[0], refusal),
+            partial(_detail, prompt, evolve(forms[0], gear=None), refusal),
         )
         yield Submenu(
             name,

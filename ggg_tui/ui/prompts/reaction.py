@@ -7,7 +7,7 @@ from functools import partial
 
 from rich.text import Text
 
-from ggg_tui.play.reflexes import Passing
+from ggg_tui.play.reflexes import Foreseen, Settings, foreseen
 from ggg_tui.records.narration import Narrator
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.options import Option
@@ -32,8 +32,10 @@ _TITLES = {
 
 
 class ReactionPrompt(Prompt):
-    def __init__(self, desk: Desk, battle: Battle, reaction: Reaction, passing: Passing) -> None:
-        self._passing, self._seat = passing, reaction.seat
+    def __init__(self, desk: Desk, battle: Battle, reaction: Reaction, settings: Settings) -> None:
+        self._passing = passing = foreseen(reaction, None, battle, *settings)
+        self._results = {o.id: foreseen(reaction, o, battle, *settings) for o in reaction.options}
+        self._seat = reaction.seat
         self.moment = moment = reaction.moment
         super().__init__(desk, battle, moment.source, Menu("React?", []))
         self._subject = next(iter(moment.outlook), "")
@@ -57,7 +59,7 @@ class ReactionPrompt(Prompt):
         label, form = _label(option), text(f" {option.detail}".rstrip(), "faint")
         if sum(other.name == option.name for other in self._options) > 1:
             label, form = label + form, Text()
-        summary = outlook_summary(option.outlook(), self._subject) if option.outlook else ""
+        summary = outlook_summary(self._results[option.id].outlook, self._subject)
         detail = partial(self._detail, option)
         item = Item(label, choosing(self, option), summary, option.refusal, True, detail)
         item.aside, item.zone, item.answers = form, option.zone, (option.id,)
@@ -69,17 +71,13 @@ class ReactionPrompt(Prompt):
         narrator = Narrator(battle.setup, battle.state, brief=True)
         yield from (Text.assemble(*narrator.test(test)) for test in moment.tests)
         yield from sheets.rule(moment.cause) if moment.timing is Timing.POWER else ()
-        counted = {key: f"after {each.name}" for key, each in self._passing.automatic.items()}
         label = "Without" if option else "As it is"
-        yield from outlook_lines(label, self._passing.outlook, battle, counted)
+        yield from _result_lines(label, self._passing, battle)
         if not option:
             yield from self._may_answer()
         else:
-            after = option.outlook() if option.outlook else {}
-            uncounted = {
-                key: f"before {each.name}" for key, each in self._passing.automatic.items()
-            }
-            yield from outlook_lines("With", after, battle, uncounted)
+            after = self._results[option.id].outlook
+            yield from _result_lines("With", self._results[option.id], battle)
             if len(after) > len(moment.outlook) and moment.timing is Timing.ROLLED:
                 yield "A new roll may go to either side of the Duel."
             yield from (text(line, "faint") for line in explanation(option))
@@ -87,10 +85,10 @@ class ReactionPrompt(Prompt):
     def _may_answer(self) -> Iterator[Text]:
         """The known Active Defenses that could still change what passing leads to."""
         for key, spread in self._passing.outlook.items():
-            unit, counted = self.battle[key], self._passing.automatic.get(key)
+            unit, counted = self.battle[key], self._passing.automatic.get(key, "")
             in_the_menu = self.moment.timing is Timing.INCOMING and unit.seat == self._seat
             known = (name for name in self.moment.defenses(key) if unit.sheet.find(name))
-            names = [name for name in known if not (counted and counted.name == name)]
+            names = [name for name in known if name != counted]
             if names and spread.most > 0 and not in_the_menu:
                 yield text(f"? {key} may still answer: {', '.join(names)}", "notice")
 
@@ -109,3 +107,8 @@ class ReactionPrompt(Prompt):
 def _label(option: Option) -> Text:
     parts = text(option.unit.id, option.unit.side), price(option), text(option.name)
     return joined(filter(None, parts))
+
+
+def _result_lines(label: str, result: Foreseen, battle: Battle) -> Iterator[Text]:
+    notes = {key: f"after {names}" for key, names in result.automatic.items()}
+    return outlook_lines(label, result.outlook, battle, notes)
