@@ -117,8 +117,8 @@ class Hangar(Chooser):
 
     def details(self, width: int) -> Iterator[Line]:
         yield from [text(self._news, "good")] * bool(self._news)
-        if warning := self.bench.draft_saver.warning:
-            yield text(warning, "alarm")
+        if self.bench.draft_saver.error:
+            yield text(self.bench.draft_saver.warning, "alarm")
         if (warning := self.bench.warning) and len(warning) + 4 > self.size.width:
             yield text(f"! {warning}", "alarm")  # The header has room for only its start.
         yield from super().details(width)
