@@ -1,3 +1,3 @@
 """Mecha tactics in the terminal: an unofficial Giant Guardian Generation."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
