@@ -7,7 +7,7 @@ from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.abilities.amendments import amendment, over_a_die
+from ggg_tui.abilities.amendments import amendment
 from ggg_tui.abilities.choices import choose, choose_unit, choose_zone
 from ggg_tui.abilities.default_powers import Reroll
 from ggg_tui.abilities.pieces import (
@@ -22,6 +22,7 @@ from ggg_tui.abilities.pieces import (
 from ggg_tui.abilities.powers import HostilePower, Power, SetupPower, is_remote
 from ggg_tui.abilities.sub_units import Keeper, sidekick_sheet
 from ggg_tui.abilities.team_powers import Braced
+from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.blows import Blow, Strike, Volley
@@ -169,17 +170,18 @@ class IBelieveThisIsYours(Power, name="I Believe This is Yours"):
 
         def catch() -> Flow[None]:
             result = yield from systems_test(battle, unit, self.name)
-            blow.add(self._reduction(result))
+            blow.reduce(self._reduction(result))
             if foe:
                 back = partial(harm, battle, foe, result, self.name, unit)
                 blow.afterwards.append(back)
 
         def outlook() -> Outlook:
             systems = self.systems_once_paid(battle, unit)
-            left = over_a_die(blow, lambda die: self._reduction(die + systems))
+            results = range(1 + systems, D10 + 1 + systems)
+            left = Spread.mix(blow.reduced_by(self._reduction(result)) for result in results)
             return {unit.id: left, **({foe.id: dice_sum(1).shifted(systems)} if foe else {})}
 
-        if blow.target is unit is blow.bearer:
+        if blow.bearer is unit:
             option = self.offer(unit, catch, self.gear.choice)
             yield evolve(option, slot=self.name, outlook=outlook)
 

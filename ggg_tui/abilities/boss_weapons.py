@@ -32,7 +32,7 @@ class Merge(Ability, name="Merge"):
     flags = frozenset({Flag.MENDS})
 
     def struck(self, strike: Strike) -> None:
-        restore(strike.battle, strike.attacker, self.name, strike.dealt)
+        restore(strike.battle, strike.attacker, self.name, strike.dealt_in_all)
 
 
 class Bomb(Charging, name="3G-Bomb"):
@@ -62,8 +62,8 @@ class Constrict(Ability, name="Constrict"):
     flags = frozenset({Flag.HAMPERS})
 
     def struck(self, strike: Strike) -> None:
-        if strike.dealt:
-            strike.battle.afflict(strike.bearer, for_a_round(Constricted.name, strike.attacker))
+        for blow in strike.wounds:
+            strike.battle.afflict(blow.bearer, for_a_round(Constricted.name, strike.attacker))
         if strike.attack.duelling:
             grip = for_a_round(HeldFast.name, strike.attacker, other=strike.attacker.id)
             strike.battle.afflict(strike.target, grip)
@@ -82,7 +82,7 @@ class GravitonWave(Ability, name="Graviton Wave"):
 
 class GLeeches(NegaGRounds, name="G-Leeches"):
     def fired(self, volley: Volley) -> None:
-        total = sum(strike.dealt for strike in volley.strikes)
+        total = sum(strike.dealt_in_all for strike in volley.strikes)
         restore(volley.battle, volley.attacker, self.name, energy=total)
 
 
@@ -94,8 +94,9 @@ class NeedleStorm(Ability, name="Needle Storm"):
     flags = frozenset({Flag.PINS})
 
     def struck(self, strike: Strike) -> None:
-        if strike.dealt and strike.bearer.side is not strike.attacker.side:
-            strike.battle.afflict(strike.bearer, for_a_round(PinnedDown.name, strike.attacker))
+        for blow in strike.wounds:
+            if blow.bearer.side is not strike.attacker.side:
+                strike.battle.afflict(blow.bearer, for_a_round(PinnedDown.name, strike.attacker))
 
 
 class Overfreeze(Lingering, name="Overfreeze"):

@@ -255,6 +255,14 @@ def _each(pick: Callable[[tuple[int, ...]], int], sets: Iterable[Attributes]) ->
     return Attributes(*map(pick, zip(*map(astuple, sets), strict=True)))
 
 
+def _from_archetypes(battle: Battle, *units: Unit) -> Attributes:
+    """What these units' Archetypes add to Attributes, counting each Archetype once."""
+    names = {gear.name for unit in units for gear in unit.sheet.gear if gear.kind in ARCHETYPES}
+    entries = (battle.armoury.entries[name] for name in names)
+    added = (entry.attributes for entry in entries if entry.attributes and not entry.variant)
+    return _each(sum, (Attributes(), *added))
+
+
 def _mean(numbers: Sequence[int]) -> int:
     return -(-sum(numbers) // len(numbers))
 
@@ -270,11 +278,8 @@ class ComponentUnit(Combination, name="Component Unit"):
         own = lead.sheet.enhancements
         best = _each(max, (own, others[0].sheet.enhancements))
         gained = _each(lambda n: n[0] + n[1] - n[2], (lead.sheet.attributes, best, own))
-        new = (
-            g for g in others[0].sheet.gear if g.kind in ARCHETYPES and not lead.sheet.find(g.name)
-        )
-        raised = filter(None, (battle.armoury.entries[gear.name].attributes for gear in new))
-        gained = _each(sum, (gained, *raised))
+        before, after = _from_archetypes(battle, lead), _from_archetypes(battle, lead, *others)
+        gained = _each(lambda n: n[0] + n[1] - n[2], (gained, after, before))
         lead.sheet = evolve(lead.sheet, attributes=gained, enhancements=best)
         # Only a God Combination can double up on limited Weapons. A Sidekick's are its own.
         apart = {SET + name for name, _ in lead.sheet.builds}
@@ -300,7 +305,10 @@ class GodCombination(Combination, name="God Combination"):
         return sorted(team, key=lambda unit: fold(unit.name) != fold(self.gear.choices[0]))
 
     def refit(self, battle: Battle, lead: Unit, others: list[Unit]) -> None:
-        best = _each(max, (unit.sheet.attributes for unit in (lead, *others)))
+        team = (lead, *others)
+        pairs = ((unit.sheet.attributes, _from_archetypes(battle, unit)) for unit in team)
+        bare = _each(max, (_each(lambda n: n[0] - n[1], pair) for pair in pairs))
+        best = _each(sum, (bare, _from_archetypes(battle, *team)))
         lead.sheet = evolve(lead.sheet, attributes=best)
         _absorb(battle, lead, others)
 

@@ -23,7 +23,7 @@ class Slam(Ability, name="Slam"):
     flags = frozenset({Flag.RECOILS})
 
     def struck(self, strike: Strike) -> Flow[None]:
-        yield from harm(strike.battle, strike.attacker, strike.dealt // 2, self.name)
+        yield from harm(strike.battle, strike.attacker, strike.dealt_in_all // 2, self.name)
 
 
 class Ruptured(Condition, name="Ruptured"):
@@ -36,12 +36,12 @@ class AllOutAttack(Ability, name="All-Out Attack"):
     flags = frozenset({Flag.HAMPERS})
 
     def struck(self, strike: Strike) -> None:
-        if strike.dealt:
-            victim, attacker = strike.bearer, strike.attacker.id
+        for blow in strike.wounds:
+            victim, attacker = blow.bearer, strike.attacker.id
             earlier = sum(
                 e.amount for e in victim.effects if (e.name, e.other) == (Ruptured.name, attacker)
             )
-            wound = Effect(Ruptured.name, amount=earlier + half(strike.dealt), other=attacker)
+            wound = Effect(Ruptured.name, amount=earlier + half(blow.dealt), other=attacker)
             strike.battle.afflict(victim, wound)
 
 

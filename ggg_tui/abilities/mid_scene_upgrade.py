@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
@@ -21,7 +22,7 @@ from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.sheet import MAIMABLE, RESERVE, SET, Area, Gear, Kind, Sheet
+from ggg_tui.rules.sheet import MAIMABLE, MOST_ARCHETYPES, RESERVE, SET, Area, Gear, Kind, Sheet
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.windows import priced
 
@@ -48,7 +49,7 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
                 if defence and not defence.refusal:
                     yield evolve(self._offer(battle, unit, gear), outlook=defence.outlook)
 
-        if strike.target is unit and unit.genre and not unit.used(f"{self.name}:"):
+        if strike.target is unit and (unit.genre or unit.origin) and not unit.used(f"{self.name}:"):
             yield from self._listed(battle, unit, defending)
 
     def _listed(
@@ -73,7 +74,9 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
     def _install(self, battle: Battle, unit: Unit, gear: Gear) -> Flow[None]:
         # A lock of its own, whatever the saved sheet gave it.
         fitted = evolve(gear, lock=RESERVE + gear.label)
-        abilities = battle.armoury.abilities(gear)
+        entry, abilities = battle.armoury.entries.get(gear.name), battle.armoury.abilities(gear)
+        if entry and entry.area == Area.CORE:
+            fitted = evolve(fitted, area=Area.CORE)
         if any(Flag.COSTS_A_LEVEL in ability.flags for ability in abilities):
             areas = {area.value: area.title() for area in MAIMABLE if area not in unit.maimed}
             if areas:
@@ -92,11 +95,14 @@ def available(armoury: Armoury, sheet: Sheet) -> Iterator[Gear]:
     names = {gear.name for gear in owned}
     labels = {gear.label for gear in sheet.gear if gear.lock.startswith(RESERVE)}
     keywords = {word for gear in owned if gear.weapon for word in gear.weapon.keywords} & LIMITED
-    groups = {armoury.entries[name].group for name in names if name in armoury.entries}
+    groups = Counter(armoury.entries[g.name].group for g in owned if g.name in armoury.entries)
+    # Each Sub Unit after the first counts as an Archetype (p. 71).
+    slots = max(1, sum(gear.kind is Kind.ARCHETYPE for gear in owned)) + groups["sub_unit"]
+    full = {"module": groups["module"] > 0, "sub_unit": slots > MOST_ARCHETYPES}
     for entry in armoury.entries.values():
         if entry.kind not in (Kind.UPGRADE, Kind.WEAPON) or entry.variant or entry.name in names:
             continue
-        if entry.group in groups & {"module", "sub_unit"}:
+        if full.get(entry.group):
             continue
         if entry.weapon is None or keywords.isdisjoint(entry.weapon.keywords):
             yield from (gear for gear in _forms(armoury, entry) if gear.label not in labels)

@@ -62,4 +62,5 @@ class NegaGRounds(Ability, name="Nega-G Rounds"):
     flags = frozenset({Flag.HAMPERS})
 
     def struck(self, strike: Strike) -> None:
-        drain(strike.battle, strike.bearer, self.name, strike.dealt)
+        for blow in strike.wounds:
+            drain(strike.battle, blow.bearer, self.name, blow.dealt)

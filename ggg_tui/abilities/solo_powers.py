@@ -20,7 +20,7 @@ from ggg_tui.rules.movement import Pace
 from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.sheet import SET
-from ggg_tui.rules.state import Effect, Unit, Until
+from ggg_tui.rules.state import Body, Effect, Unit, Until
 from ggg_tui.rules.targeting import Reach, Use
 
 
@@ -73,7 +73,8 @@ class BelieveInMyself(Power, name="Believe in Myself"):
 class KeepingUp(Power, name="Keeping Up"):
     def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         name = self.gear.choice.lower()
-        own, *others = (getattr(battle.attributes(u), name) for u in (unit, *battle.allies(unit)))
+        allies = (ally for ally in battle.allies(unit) if ally.body is not Body.CORE)
+        own, *others = (getattr(battle.attributes(u), name) for u in (unit, *allies))
         gap = max(others, default=0) - own
         raised = evolve(for_a_round(self.name, unit, gap), subject=name)
         option = self.offer(unit, partial(unit.gain, raised), self.gear.choice)

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve
-
-from ggg_tui.abilities.amendments import amendment, if_it_matters
+from ggg_tui.abilities.amendments import if_it_matters
 from ggg_tui.abilities.pieces import (
     ACTED,
     berths,
@@ -62,14 +60,16 @@ class ExpansionPack(Ability, name="Expansion Pack"):
 
     def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         lock = SET + self.gear.choice
-        option = amendment(self, unit, blow, Purpose.DEFENCE, self.gives(Stat.HALVED))
+        halved = self.gives(Stat.HALVED)
 
         def purge() -> None:
-            blow.add(self.gives(Stat.HALVED))
+            blow.reduce(halved)
             unit.unlocked = tuple(each for each in unit.unlocked if each != lock)
 
-        if blow.target is unit is blow.bearer and lock in unit.unlocked:
-            yield from if_it_matters(evolve(option, run=purge, slot="", costly=True), blow)
+        if blow.bearer is unit and lock in unit.unlocked:
+            option = Option(unit, self.name, Purpose.DEFENCE, purge, self.gear.choice, costly=True)
+            option.outlook = lambda: {unit.id: blow.reduced_by(halved)}
+            yield from if_it_matters(option, blow)
 
 
 def sidekick_sheet(owner: Unit, name: str) -> Sheet:

@@ -166,12 +166,22 @@ class SynchroAction(OffensiveAction):
         for lent in partners:
             battle.reveal(lent.unit, lent.gear.name)
         together = Use(battle, unit, plan.use.gear, order, plan.stance, plan.route.energy)
-        plan.volley = yield from fire(together, plan.meanwhile)
+        paying = self._pay(battle, partners, battle[order.target])  # It runs only once.
+
+        def meanwhile() -> Flow[None]:
+            """The partners pay first, or one that holds an Action could fire its Weapon again."""
+            yield from paying
+            yield from plan.meanwhile() if plan.meanwhile else ()
+
+        plan.volley = yield from fire(together, meanwhile if plan.meanwhile else None)
+        yield from paying
+
+    def _pay(self, battle: Battle, partners: list[Use], target: Unit) -> Flow[None]:
         for lent in partners:
             tank = battle.reactor(lent.unit)
             tank.energy -= min(lent.energy, tank.energy)
             yield from self._give_up_an_action(battle, lent.unit)
-            yield from expend(lent, [battle[order.target]])
+            yield from expend(lent, [target])
 
     def _give_up_an_action(self, battle: Battle, partner: Unit) -> Flow[None]:
         if partner.body is Body.PASSENGER and partner.genre and partner.fate is None:

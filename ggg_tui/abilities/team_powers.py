@@ -26,7 +26,7 @@ from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.state import Effect, Unit, Until
+from ggg_tui.rules.state import Body, Effect, Unit, Until
 from ggg_tui.rules.turn import Grant
 
 
@@ -62,7 +62,8 @@ class Braced(Condition, name="Got your Back"):
 
 
 class GuidingHand(FriendlyPower, name="Guiding Hand"):
-    pass
+    def recipients(self, battle: Battle, unit: Unit) -> list[Unit]:
+        return [ally for ally in battle.allies(unit) if ally.body is not Body.CORE]
 
 
 class Guided(NextAttack, name="Guiding Hand"):
@@ -201,7 +202,7 @@ class StrengthInUnion(SquadPower, name="Strength in Union"):
             with blow.remeasured():
                 yield from run([rally()])
 
-        if victim.side is unit.side and victim.fighting and victim.damage:
+        if victim.damage and victim in (unit, *battle.allies(unit)):
             for option in self.on_turn(battle, unit):
                 yield evolve(option, run=partial(mend, option.run), outlook=outlook)
 

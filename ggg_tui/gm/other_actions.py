@@ -33,7 +33,7 @@ from ggg_tui.rules.turn import Turn
 MANEUVER_SAVES = 1.2  # Against the danger, as the unit's caution weighs it.
 # Mending only delays the end unless someone also wins, so it is valued below its worth.
 MENDING = 0.8
-GOOD_ENOUGH = 0.2  # With an attack worth this much, it does not think of Support.
+GOOD_ENOUGH = 0.2  # With an attack worth this much, it does not think of Support or of talk.
 AMBUSH, AMBUSH_ROUNDS = 0.6, 3  # Later than this, waiting would only make for a stand-off.
 SHELTER = 6
 REARMING = 0.45
@@ -59,7 +59,8 @@ def other_ideas(turn: Turn, survey: Survey, to_beat: float | None) -> Iterator[I
         yield from _ambush(turn, survey)
     if unit.dock or 2 * unit.left <= unit.capacity:
         yield from _dock(turn, survey)
-    yield from _talk_down(turn, survey)
+    if need < GOOD_ENOUGH and unit.sheet.pilot:
+        yield from _talk_down(turn, survey)
     for action in turn.actions.values():
         wanted = action.supportive and (need < GOOD_ENOUGH or not action.open_to_crew)
         if wanted and not turn.refusal(action):

@@ -34,7 +34,8 @@ def carry_out(turn: Turn, order: Order) -> Flow[None]:
     grant = turn.grant or Grant("", setup=True)
     keeps = action.postpones or grant.crew
     lapsing = [] if keeps else [e for e in unit.effects if e.until is Until.ACTED]
-    waiting = [] if turn.grant or action.postpones else _waiting_for(battle, unit)
+    awaited = not action.postpones and (turn.grant is None or grant.cause == Delaying.name)
+    waiting = _waiting_for(battle, unit) if awaited else []
     battle.reveal(unit, action.name)
     battle.emit(Acted(unit.id, order))
 
@@ -72,8 +73,11 @@ def _perform(plan: Plan, grant: Grant, waiting: list[Unit]) -> Flow[None]:
     turns_away = opponent and action.rolls_accuracy and _turns_away(plan.use, opponent)
     if waiting and action.rolls_accuracy and plan.use.shape:
         plan.use.order = evolve(plan.order, zone=plan.use.aim)  # An area does not follow a Move.
-    if grant.meanwhile and action.hostile:
-        yield from grant.meanwhile()  # First, so that nothing done to the other unit can stop it.
+    if grant.meanwhile and (action.hostile or action.withdraws):
+        yield from grant.meanwhile()  # First, or this Action could stop it or leave it no target.
+        if action.withdraws and (reason := "too late" if unit.fate else action.check(plan)):
+            battle.emit(ActionLost(unit.id, reason))
+            return
     plan.meanwhile = grant.meanwhile
 
     def act() -> Flow[None]:

@@ -8,6 +8,8 @@ from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.setup import Starter
 from ggg_tui.rules.state import BEATEN, Fate, Patch, Unit
 
+_NEW_STAGE = "New stage"  # Counted until Initiative has been rolled again for it.
+
 
 def arrive(battle: Battle, starter: Starter, zone: Zone) -> Unit:
     """It comes in at the nearest Zone that no enemy holds, and acts last until the next roll."""
@@ -27,6 +29,9 @@ def reinforce(battle: Battle) -> bool:
     state, fresh = battle.state, False
     for starter in battle.setup.starters:
         cue, fate = starter.cue, battle[starter.id].fate
+        if battle[starter.id].used(_NEW_STAGE):
+            battle[starter.id].forget(_NEW_STAGE)
+            fresh = True
         if fate is Fate.AWAITED and 0 < cue.round <= state.round:
             arrive(battle, starter, starter.zone)
             fresh = fresh or not cue.every
@@ -39,7 +44,7 @@ def bring_on_stages(battle: Battle) -> None:
     for starter in battle.setup.starters:
         before = starter.cue.after
         if before and battle[starter.id].fate is Fate.AWAITED and battle[before].fate in BEATEN:
-            arrive(battle, starter, battle[before].zone)
+            arrive(battle, starter, battle[before].zone).count(_NEW_STAGE)
 
 
 def spread_hazards(battle: Battle) -> None:

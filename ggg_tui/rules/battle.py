@@ -17,6 +17,8 @@ from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.sheet import LEVELS, Attributes
 from ggg_tui.rules.state import Body, Effect, State, Unit, Until
 
+_SMALL_ALLIES = (Body.SIDEKICK, Body.CORE)
+
 
 def _unheard(event: Event) -> None:
     """The listener of a battle that nobody watches."""
@@ -54,14 +56,15 @@ class Battle:
         return self.reachable(unit, found)
 
     def allies(self, unit: Unit) -> list[Unit]:
-        """Those that count as its Allies for any ability: mecha, and then Sidekicks (p. 12)."""
-        sidekicks = [
-            u
-            for u in self.state.units.values()
-            if u.owner and u.body is Body.SIDEKICK and not u.fate
-            if u.side is unit.side and u.id != unit.id
-        ]
-        return self.reachable(unit, self.squadmates(unit) + sidekicks)
+        """Its Allies for any ability (p. 12): mecha first, and then Sidekicks and Cores."""
+        mecha, others = [], []
+        for other in self.state.units.values():
+            if other.side is unit.side and other.fate is None and other.id != unit.id:
+                if other.fighting:
+                    mecha.append(other)
+                elif other.body in _SMALL_ALLIES:
+                    others.append(other)
+        return self.reachable(unit, mecha + others)
 
     def squadmates(self, unit: Unit) -> list[Unit]:
         """Its side's other fighting units."""

@@ -51,8 +51,10 @@ class Blow:
         self.area: Area | None = None  # Where it must land, if anywhere.
         self.afterwards: list[Callable[[], Trigger]] = []
         self.share: Callable[[], Blow] | None = None  # The part that another unit takes.
+        self.shared: Blow | None = None  # That part, once it has landed.
         self.final = False  # The target's standing defenses have already reduced it.
         self._added: tuple[Modifier, ...] = ()
+        self._bearers_own: tuple[Modifier, ...] = ()
 
     def standing_steps(self) -> list[Modifier]:
         """The last steps that the target applies to this Damage without being asked."""
@@ -80,7 +82,26 @@ class Blow:
         return self._borne(self.damage_to_target(modifiers))
 
     def _borne(self, damage: int) -> int:
-        return damage if self.bearer is self.target else self.passed_to(self.bearer, damage).damage
+        return damage if self.bearer is self.target else self.to_bearer(damage).damage
+
+    def to_bearer(self, damage: int) -> Blow:
+        """The target's Damage, as a blow on the unit that takes it in its place."""
+        passed = self.passed_to(self.bearer, damage)
+        passed.add(*self._bearers_own)
+        return passed
+
+    def reduce(self, modifier: Modifier) -> None:
+        """Add a last step of the bearer's own, whether or not it was the target."""
+        if self.bearer is self.target:
+            self.add(modifier)
+        else:
+            self._bearers_own += (modifier,)
+
+    def reduced_by(self, modifier: Modifier) -> Spread:
+        """The bearer's Damage, were it to `reduce` the blow."""
+        if self.bearer is self.target:
+            return self.spread_with(modifier)
+        return self.to_bearer(self.damage_to_target(self.modifiers)).spread_with(modifier)
 
     def damage_with(self, *modifiers: Modifier) -> int:
         return self.damage_under((*self.modifiers, *modifiers))
@@ -110,7 +131,7 @@ class Blow:
 
     @property
     def suppressing(self) -> bool:
-        return False
+        return self.strike is not None and self.strike.suppressing
 
     @property
     def silenced(self) -> Side | None:
@@ -192,6 +213,15 @@ class Strike(Blow):
             self._set(self.profile.strayed())
         elif self.profile.bystander is not None:
             self._set(Profile(self.profile.modifiers))
+
+    @property
+    def wounds(self) -> list[Blow]:
+        """The parts of it that did Damage: its own, and any share that an Ally took."""
+        return [blow for blow in (self, self.shared) if blow and blow.dealt]
+
+    @property
+    def dealt_in_all(self) -> int:
+        return sum(blow.dealt for blow in self.wounds)
 
     def keeping(self, roll: Roll) -> Strike:
         """A copy that has kept this roll, and has settled on one unit of a Duel."""

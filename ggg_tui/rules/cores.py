@@ -69,19 +69,20 @@ def destroy(blow: Blow, overflow: int) -> Flow[None]:
     effects = {pilot.id: pilot.effects for pilot in crew}
     leave(battle, unit, Fate.DESTROYED, source)
     for pilot in crew if unit.body is not Body.CORE else ():
+        pilot.uses = {**pilot.uses, **unit.uses}
         core = _launch_core(battle, pilot, unit.zone, effects[pilot.id])
-        if not (yield from _withstands(battle, core, overflow, blow.cause)):
+        if not (yield from withstands(battle, core, overflow, blow.cause)):
             leave(battle, core, Fate.DISABLED)
 
 
-def _withstands(battle: Battle, core: Unit, damage: int, cause: str) -> Flow[bool]:
-    """Hurt an ejected pilot, who Tests Willpower for each Layer lost. False if defeated (p. 94)."""
-    assert core.sheet.pilot
-    willpower = core.sheet.pilot.willpower
-    before = core.injury // willpower
-    hurt_pilot(battle, core, damage, cause)
-    for dn in willpower_dns(before, core.injury // willpower) if damage else ():
-        if (yield from systems_test(battle, core, WILLPOWER, dn, willpower)) < dn:
+def withstands(battle: Battle, unit: Unit, damage: int, cause: str) -> Flow[bool]:
+    """Hurt a pilot, who Tests Willpower for each Layer lost. False if defeated (p. 94)."""
+    assert unit.sheet.pilot
+    willpower = unit.sheet.pilot.willpower
+    before = unit.injury // willpower
+    hurt_pilot(battle, unit, damage, cause)
+    for dn in willpower_dns(before, unit.injury // willpower) if damage else ():
+        if (yield from systems_test(battle, unit, WILLPOWER, dn, willpower)) < dn:
             return False
     return True
 
@@ -94,9 +95,9 @@ def willpower_dns(lost_before: int, lost_now: int) -> tuple[int, ...]:
 def _launch_core(battle: Battle, mecha: Unit, zone: Zone, effects: tuple[Effect, ...]) -> Unit:
     """The pilot leaves as a new unit, which acts just after the mecha's place in the order."""
     state = battle.state
-    core = Unit(
-        mecha.id + CORE_MARK, f"{mecha.name}'s Core", mecha.sheet, mecha.side, mecha.seat, zone
-    )
+    starter = battle.setup.starter(mecha.id)
+    sheet = starter.sheet if starter and mecha.origin else mecha.sheet  # Not a Combined Unit's.
+    core = Unit(mecha.id + CORE_MARK, f"{mecha.name}'s Core", sheet, mecha.side, mecha.seat, zone)
     core.body, core.secret, core.seen = Body.CORE, mecha.secret, mecha.seen
     core.energy, core.genre, core.injury = mecha.energy, mecha.genre, mecha.injury
     core.uses, core.unlocked = mecha.uses, mecha.unlocked

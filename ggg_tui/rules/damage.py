@@ -83,7 +83,7 @@ def land(blow: Blow) -> Flow[None]:
     share = blow.share() if blow.share and victim.exposed else None
     blows = [] if blow.final else [blow]
     if victim is not blow.target:
-        blows.append(blow.passed_to(victim, blow.damage_to_target(blow.modifiers)))
+        blows.append(blow.to_bearer(blow.damage_to_target(blow.modifiers)))
         _reveal_defenses(blows[-1])
     for each in (each for each in blows if each.target.exposed):
         abilities = battle.kit(each.target)[Ability.soaked]
@@ -97,6 +97,7 @@ def land(blow: Blow) -> Flow[None]:
             kit = battle.kit(source)
             yield from run(each.dealt(battle, source, blow) for each in kit[Ability.dealt])
     if share:
+        blow.shared = share
         yield from deliver(share)
     yield from run(action() for action in blow.afterwards)
     battle.settle()

@@ -9,6 +9,7 @@ from attrs import evolve
 from ggg_tui.rules.acting import carry_out
 from ggg_tui.rules.arrivals import bring_on_stages, reinforce, spread_hazards
 from ggg_tui.rules.battle import Battle, run
+from ggg_tui.rules.conditions import Delaying
 from ggg_tui.rules.deployment import enter_formation, roll_initiative
 from ggg_tui.rules.events import ActionLost, Ended, RoundBegan, TurnBegan
 from ggg_tui.rules.hooks import Ability
@@ -80,6 +81,8 @@ def _upkeep(battle: Battle) -> Flow[Phase]:
         if unit.fate is None:
             battle.emit(TurnBegan(unit.id))
         return Phase.BEGINNING
+    if held := unit.effect(Delaying.name):
+        battle.emit(ActionLost(unit.id, f"it waited in vain for {held.other}"))
     _count_down(battle, Until.TURN_BEGINS, unit)
     if state.patches:
         state.patches = tuple(patch for patch in state.patches if patch.clock != unit.id)

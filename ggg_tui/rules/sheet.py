@@ -10,6 +10,7 @@ from ggg_tui.names import fold
 
 LEVELS = 4
 LAYERS = 3
+MOST_ARCHETYPES = 3
 # The start of the lock on gear that a unit does not own yet, but could gain in mid-battle.
 RESERVE = "reserve:"
 # The start of the lock on a named set of gear: a form, a Pack, a Sidekick or a Hidden Power.

@@ -30,7 +30,9 @@ def keeps_secrets(state: State, side: Side) -> bool:
 
 def has_secrets(unit: Unit) -> bool:
     """Whether the other side has yet to see some of its entries. It works on a view too."""
-    return unit.secret and bool(unit.sheet.unseen or redacted(unit.sheet, unit.seen).unseen)
+    return unit.secret and bool(
+        unit.sheet.unseen or redacted(unit.sheet, unit.seen, unit.unlocked).unseen
+    )
 
 
 def hidden_entries(unit: Unit) -> list[Gear]:
@@ -45,7 +47,9 @@ def hidden_entries(unit: Unit) -> list[Gear]:
 @battle_cache(16)
 def known_setup(setup: Setup, side: Side) -> Setup:
     starters = tuple(
-        evolve(s, sheet=redacted(s.sheet, ())) if s.secret and s.side is not side else s
+        evolve(s, sheet=redacted(s.sheet, (), s.sheet.opened))
+        if s.secret and s.side is not side
+        else s
         for s in setup.starters
     )
     return evolve(setup, starters=starters)
@@ -55,7 +59,7 @@ def as_known(unit: Unit, side: Side) -> Unit:
     if unit.side is side or not unit.secret:
         return unit
     copy = unit.copy()
-    copy.sheet = redacted(unit.sheet, unit.seen)
+    copy.sheet = redacted(unit.sheet, unit.seen, unit.unlocked)
     copy.memo = (None, None)
     # Abilities keep their counters under keys that start with their own name.
     hidden = {gear.name for gear in unit.sheet.gear if not gear.public} - set(unit.seen)
@@ -66,8 +70,8 @@ def as_known(unit: Unit, side: Side) -> Unit:
 
 
 @battle_cache(256)
-def redacted(sheet: Sheet, seen: tuple[str, ...]) -> Sheet:
+def redacted(sheet: Sheet, seen: tuple[str, ...], unlocked: tuple[str, ...]) -> Sheet:
     shown = tuple(gear for gear in sheet.gear if gear.public or gear.name in seen)
-    unseen = sum(1 for gear in sheet.gear if gear not in shown and gear.lock in ("", *sheet.opened))
+    unseen = sum(1 for gear in sheet.gear if gear not in shown and gear.lock in ("", *unlocked))
     known = evolve(sheet, gear=shown, unseen=unseen, opened=(), builds=(), dormant=())
     return evolve(known, temperament=Temperament())

@@ -46,7 +46,9 @@ def fire(use: Use, meanwhile: Callable[[], Flow[None]] | None = None) -> Flow[Vo
         yield from _add_damage_dice(volley)
     for strike in volley.strikes:
         yield from _settle(strike)
+    spending = expend(use, [strike.intended for strike in volley.strikes])  # It runs only once.
     if meanwhile:
+        yield from spending  # Now, so that no Action in the meantime can fire it again.
         with ExitStack() as waiting:
             for strike in volley.strikes:
                 waiting.enter_context(strike.remeasured())
@@ -54,7 +56,7 @@ def fire(use: Use, meanwhile: Callable[[], Flow[None]] | None = None) -> Flow[Vo
     for strike in volley.strikes:
         yield from _resolve(strike)
 
-    yield from expend(use, [strike.intended for strike in volley.strikes])
+    yield from spending
     yield from run(ability.fired(volley) for ability in use.hooked(Ability.fired))
     return volley
 

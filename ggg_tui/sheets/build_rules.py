@@ -15,6 +15,7 @@ from ggg_tui.rules.sheet import (
     EQUIPMENT,
     LAST_LEVEL,
     MAIMABLE,
+    MOST_ARCHETYPES,
     POWERS,
     RESERVE,
     SET,
@@ -27,7 +28,7 @@ from ggg_tui.rules.sheet import (
 from ggg_tui.sheets.catalogue import armoury, entries
 
 STARTING_UP = 30
-ARCHETYPE_UP, MOST_ARCHETYPES = 10, 3
+ARCHETYPE_UP = 10
 ENHANCEMENTS_AN_ARC, MOST_ENHANCEMENTS = 3, 5
 STARTING_POWERS, MOST_PACKAGES = 3, 2
 GRUNT_UP, GRUNT_WEAPONS = 10, 2

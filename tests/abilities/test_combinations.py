@@ -407,3 +407,20 @@ def test_a_partner_in_unison_may_pay_a_genre_point_for_a_synchro_attack(price, g
 def test_a_partner_in_unison_cannot_lend_a_weapon_from_a_maimed_area():
     s = combined(UNISON, beta=beam()).wait().attack("Gun", "A", 8, "legs").wait(2)
     assert s.why_not("Synchro Attack", "Gun", "x", dials={"with B": "Gun"}) == "no Ally in range"
+
+
+@pytest.mark.entry("God Combination", "Custom Blueprints")
+def test_a_partners_blueprints_raise_the_best_of_each_attribute_once():
+    blueprints = {"archetypes": ["Custom Blueprints"]}
+    for alpha in None, blueprints:
+        s = combined(GOD, alpha, blueprints | {"chassis": "Shield"})
+        assert (s.A.sheet.attributes.evasion, s.A.sheet.attributes.armor) == (9 + 1, 7 + 1)
+
+
+@pytest.mark.entry("God Combination", "Core")
+def test_each_core_has_its_own_archetype_and_no_spent_use_comes_back():
+    s = combined(GOD, beta={"archetypes": ["Invincible Frame"]}).wait()
+    s.A.damage, s.A.uses = 31, {"Invincible Frame": 1}
+    s.attack("Gun", "A", 2)
+    assert [bool(s[key].sheet.find("Invincible Frame")) for key in ("A°", "B°")] == [False, True]
+    assert s["B°"].used("Invincible Frame")

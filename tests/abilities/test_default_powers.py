@@ -206,3 +206,12 @@ def test_no_request_holds_two_options_with_one_id():
     on_turn = s.turn.options
     for options in on_turn, s.wait().attack("Gun", "A", 5).prompts[0].options:
         assert [option.id for option in options].count("A/Mid-Scene Upgrade/ECS") == 1
+
+
+@pytest.mark.entry("Mid-Scene Upgrade", "Assistant")
+@pytest.mark.parametrize(("archetypes", "allowed"), [(2, True), (3, False)])
+def test_a_second_sub_unit_needs_room_among_the_archetypes(archetypes, allowed):
+    three = ["Tactical UI", "Regenerative", "Smart Bomber"]
+    sheet = mecha(archetypes=three[:archetypes], other=["Expansion Pack (Resupply)"])
+    s = Skirmish(A=at("B2", sheet), x=at("C2", grunt()))
+    assert (s.turn.why_not("A/Mid-Scene Upgrade/Assistant") is None) == allowed

@@ -342,3 +342,62 @@ def test_an_attack_that_is_declined_is_offered_again():
     s.play("A/Come at Me Bro").wait().attack("Gun", "x", 1, "x/Counterattack/B")
     s.attack("Gun", "B", 1).play("pass").attack("Gun", "B", 1)
     assert s.turn.grant.cause == "Come at Me Bro"
+
+
+def shared(weapon, *dice, action="Attack", tier="grunt", a=None, x=None):
+    s = Skirmish(
+        x=at(
+            "C2", mecha(tier=tier, **{"other" if tier == "boss" else "arms": [weapon]}), **x or {}
+        ),
+        A=at("B5", mecha(powers=["Take One for the Team"]), **a or {}),
+        B=at("B2", grunt("Destroyer")),
+    )
+    return s.attack(weapon, "B", *dice, TAKE, action=action)
+
+
+@pytest.mark.entry("Take One for the Team", "Nega-G Rounds", "Needle Storm", "Merge")
+def test_the_share_carries_the_weapons_effects():
+    s = shared("Nega-G Rounds", 9, 9)
+    assert s.A.energy == 6 - s.A.damage < 6
+    assert shared("Needle Storm", 1, 1, tier="boss").A.effect("Pinned Down")
+    s = shared("Merge", 6, tier="boss", x={"damage": 20})  # 4 + 4 + 5 surplus - 5 Armor.
+    assert (s.A.damage, s.B.damage, s.x.damage) == (4, 4, 20 - 8)
+
+
+@pytest.mark.entry("Take One for the Team", "Suppress")
+def test_a_unit_that_a_share_of_a_suppress_would_destroy_can_be_spared():
+    s = shared("Needle Storm", 9, 9, action="Suppress", tier="boss", a={"damage": 31})
+    assert s.A.fate is Fate.DISABLED
+
+
+@pytest.mark.entry("Sacrifice", "Expansion Pack", "I Believe This is Yours")
+@pytest.mark.parametrize(
+    ("keys", "answer", "taken"),
+    [
+        ({"other": ["Expansion Pack (Resupply)"]}, ["A/Expansion Pack/Resupply"], 4),
+        (
+            {"powers": ["I Believe This is Yours (Melee)"]},
+            ["A/I Believe This is Yours/Melee", 5],
+            2,
+        ),
+    ],
+)
+def test_a_unit_can_answer_the_damage_that_it_takes_in_an_allys_place(keys, answer, taken):
+    s = Skirmish(
+        x=at("E2", gunner(tier="grunt")),
+        A=at("B3", mecha(core=["Sacrifice"], **keys)),
+        B=at("B2", grunt()),
+    )
+    assert s.attack("Gun", "B", 7, "A/Sacrifice/take the Damage", *answer).A.damage == taken
+
+
+@pytest.mark.entry("Take One for the Team", "Core")
+def test_a_core_is_an_ally():
+    s = Skirmish(
+        B=at("C2", mecha()),
+        x=at("E2", gunner(tier="grunt")),
+        A=at("B8", mecha(powers=["Take One for the Team"])),
+    )
+    s.play("B/Eject/C3").act("Boost", to="C4").act("Boost", to="D3")
+    s.attack("Gun", "B°", 1, "A/Take One for the Team/B°")  # 4 + 5 surplus - 2 Armor.
+    assert (s.A.damage, s["B°"].damage) == (4, 3)

@@ -38,7 +38,9 @@ def test_a_stage_steps_out_where_the_last_fell_and_only_the_last_leader_ends_it(
     s = awaiting(Cue(after="x"), leader=True).attack("Gun", "x", 5)
     assert (s.happened(Arrived), s.turn.unit.id) == ([Arrived("y", Zone.parse("D2"))], "y")
     s.y.damage = 31
-    s.wait().attack("Gun", "y", 5)
+    s.act("Micromanage", 1, 9, 1)  # As the next Round begins, both roll Initiative again.
+    assert s.state.initiative[:2] == ("A", "y")
+    s.attack("Gun", "y", 5)
     assert s.state.outcome == Outcome(Side.SQUAD, Ending.LEADER_FELL)
 
 

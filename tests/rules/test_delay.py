@@ -179,3 +179,47 @@ def test_a_held_engage_begins_no_second_duel():
         "Gun", "x", 1, 1, action="Engage", to="C3"
     )
     assert (s.x.duel, s.B.duel, s.A.duel, s.x.damage) == ("B", "x", "", 1)
+
+
+@pytest.mark.entry("Delay", "Dock")
+def test_a_held_dock_does_not_make_the_awaited_shot_vanish():
+    s = holding("Dock", "E2", B=at("B2", grunt(features=["Base Unit"])))
+    s.attack("Gun", "A").act("Dock", 5, target="B")
+    assert (s.A.damage, s.A.dock) == (5, "B")
+
+
+@pytest.mark.entry("Delay")
+def test_a_held_action_can_itself_be_waited_for():
+    s = holding(zone="E2", B=at("B4", grunt()))
+    s.act("Delay", target="B", dials={"held": "Attack"}).act("Boost", to="B5")
+    s.attack("Gun", "A").attack("Gun", "x", 4, 3)
+    assert (s.x.damage, s.A.damage) == (4, 3)
+
+
+@pytest.mark.entry("Delay")
+def test_an_action_that_is_held_in_vain_is_said_to_be_lost():
+    s = holding().act("Delay", target="A", dials={"held": "Boost"})
+    assert s.happened(ActionLost) == [ActionLost("A", "it waited in vain for x")]
+
+
+@pytest.mark.entry("Delay")
+def test_holding_a_hidden_entrys_action_shows_the_entry():
+    s = Skirmish(
+        x=at("E2", mecha(tier="rival", torso=["Jury Rig"]), secret=True), A=at("B2", grunt())
+    )
+    assert s.act("Delay", target="A", dials={"held": "Jury Rig"}).x.seen == ("Jury Rig",)
+
+
+@pytest.mark.entry("Delay", "Synchro Attack", "One-Shot")
+@pytest.mark.parametrize("first", "AB")
+def test_a_one_shot_weapon_is_not_both_lent_and_fired_in_one_moment(first):
+    units = {"A": at("B2", gunner()), "B": at("B3", gunner("Missile", {"one_shot": 1}))}
+    s = Skirmish(**{first: units[first]} | units, x=at("E2", grunt("Shield")))
+    for key in s.state.initiative[:2]:
+        s.act("Delay", target="x", dials={"held": "Synchro Attack" if key == "A" else "Attack"})
+    s.act("Maneuver")
+    if first == "A":
+        s.attack("Gun", "x", 1, 1, action="Synchro Attack", dials={"with B": "Gun"})
+    else:
+        s.attack("Gun", "x", 1, 1, 1)
+    assert (s.B.used("One-Shot:Gun"), s.turn.grant) == (1, None)

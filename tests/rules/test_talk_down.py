@@ -74,8 +74,9 @@ def test_lucky_rolls_a_failure_again_with_an_advantage():
 
 def test_probing_is_at_a_disadvantage_and_costs_plot_armor():
     s = parley(envoy(["Probing (Master)"]), y=at("M7", grunt()))
-    s.act(TALK, 9, target="x", dials={"by": "Probing"})
-    assert (s.x.fate, s.A.injury) == (Fate.STOOD_DOWN, 1 + 15 // 5)
+    # With Willpower 2 the price takes two Layers, and the second Test cannot be passed.
+    s.act(TALK, 9, 8, 10, target="x", dials={"by": "Probing"})
+    assert (s.x.fate, s["A°"].injury, s["A°"].fate) == (Fate.STOOD_DOWN, 1 + 15 // 5, Fate.DISABLED)
 
 
 @pytest.mark.parametrize(

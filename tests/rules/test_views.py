@@ -3,7 +3,7 @@ import pytest
 from ggg_tui.rules.events import Revealed
 from ggg_tui.rules.forecast import forecast
 from ggg_tui.rules.setup import Side
-from ggg_tui.rules.views import view
+from ggg_tui.rules.views import has_secrets, view
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
 
 
@@ -98,3 +98,14 @@ def test_the_secret_of_a_remotes_owner_does_not_refuse_a_trade():
     assert "Mental Link System" not in known(s)
     assert s.turn.within(view(s.battle, Side.SQUAD)).why_not(shot) is None
     assert s.turn.why_not(shot) is None
+
+
+def test_what_a_new_form_brings_is_a_secret_too():
+    forms = {"F": {"arms": ["Nega-G Rounds"]}, "G": {"core": ["Sacrifice"]}}
+    rival = mecha(tier="rival", other=["Transformation (F, G)"], set=forms)
+    s = Skirmish(
+        x=at("E2", rival, secret=True, seen=("Nega-G Rounds", "Transformation")),
+        A=at("B2", mecha()),
+    )
+    assert not has_secrets(s.x)
+    assert has_secrets(s.play("x/Transformation/G").x)

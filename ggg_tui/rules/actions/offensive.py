@@ -117,10 +117,10 @@ class Assist(OffensiveAction):
     takes_areas = False
 
     def _allies(self, battle: Battle, unit: Unit) -> tuple[str, ...]:
-        return tuple(ally.id for ally in battle.allies(unit))
+        return tuple(ally.id for ally in battle.allies(unit) if ally.body is not Body.CORE)
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
-        return None if battle.allies(unit) else "no Ally to Assist"
+        return None if self._allies(battle, unit) else "no Ally to Assist"
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
         for ally in self._allies(battle, unit):

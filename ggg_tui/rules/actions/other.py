@@ -190,7 +190,9 @@ class Delay(Action):
 
     def perform(self, plan: Plan) -> None:
         waiting = for_a_round(Delaying.name, plan.unit, other=plan.order.target)
-        plan.unit.gain(evolve(waiting, subject=plan.order.dial(HELD)))
+        held = plan.order.dial(HELD)
+        plan.battle.reveal(plan.unit, held.partition(" (")[0])  # Naming it shows the entry.
+        plan.unit.gain(evolve(waiting, subject=held))
 
 
 class Dock(Action):

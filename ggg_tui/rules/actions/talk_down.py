@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.cores import has_pilot, hurt_pilot, leave
+from ggg_tui.rules.cores import defeat_pilot, has_pilot, leave, withstands
 from ggg_tui.rules.dice import roll_row
 from ggg_tui.rules.events import Told
 from ggg_tui.rules.flags import Flag
@@ -67,12 +67,14 @@ class TalkDown(Action):
             result, spent = (yield from _test(battle, unit, appeal, _dice(appeal, foe, 1))), True
         if appeal.once and spent:
             unit.count(f"{self.name}:{appeal.name}")
-        if appeal.miracle:
-            hurt_pilot(battle, unit, appeal.price or miracle_price(result), appeal.name)
         if result >= dn:
             leave(battle, foe, Fate.STOOD_DOWN, unit)
         else:
             battle.emit(Told(foe.id, "fights on, and will not listen again"))
+        if appeal.miracle and unit.fate is None:
+            price = appeal.price or miracle_price(result)
+            if not (yield from withstands(battle, unit, price, appeal.name)):
+                defeat_pilot(battle, unit, None)
 
 
 def chance(battle: Battle, appeal: Appeal, foe: Unit) -> Fraction:
@@ -106,7 +108,8 @@ def _deaf(battle: Battle, foe: Unit) -> str | None:
         return "only a Grunt will listen"
     if foe.sheet.automated or battle.has(foe, Flag.PILOTLESS):
         return "no person is aboard"
-    return "it has been tried" if foe.used(TALK_DOWN) else None
+    tried = any(battle[member].used(TALK_DOWN) for member in battle.members(foe))
+    return "it has been tried" if tried else None
 
 
 def _dn(battle: Battle) -> int:

@@ -45,7 +45,7 @@ class Consumption(Primer, name="Consumption"):
 class Consuming(Primed, name=Consumption.name):
     def fired(self, volley: Volley) -> None:
         super().fired(volley)
-        eaten = half(sum(strike.lost for strike in volley.strikes))
+        eaten = half(sum(blow.lost for strike in volley.strikes for blow in strike.wounds))
         restore(volley.battle, volley.attacker, self.name, eaten)
 
 

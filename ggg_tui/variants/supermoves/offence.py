@@ -248,7 +248,9 @@ class Drain(Clause, name="Drain"):
     def share_out(self, volley: Volley) -> None:
         crew = moves.team(volley.battle, volley.attacker, self.gear)
         for unit in crew:
-            share = sum(strike.lost for strike in volley.strikes) // len(crew)
+            share = sum(blow.lost for strike in volley.strikes for blow in strike.wounds) // len(
+                crew
+            )
             restore(volley.battle, unit, self.name, share)
 
 
