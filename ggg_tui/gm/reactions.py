@@ -90,11 +90,12 @@ def area_worth(view: Battle, unit: Unit, area: Area) -> float:
 
 def best_die(pick: DiePick, view: Battle) -> str:
     """The die with the most Damage, unless a lower one buys the same Maim with the choice of it."""
-    usual = pick.outcome(pick.choices[0])
-    if usual.maims != 1 or usual.attacker_first or view[pick.subject].side is view[pick.unit].side:
+    usual, *others = pick.outcomes(pick.choices[0]).values()
+    hostile = view[pick.subject].side is not view[pick.unit].side
+    if others or not hostile or usual.maims != 1 or usual.attacker_first:
         return pick.choices[0]
     for choice in pick.choices[1:]:
-        other = pick.outcome(choice)
+        other = pick.outcomes(choice)[pick.subject]
         safe = not other.strays and other.backfires <= usual.backfires
         if safe and other.maims == 1 and other.attacker_first:
             given_up = usual.damage.most - other.damage.most

@@ -18,6 +18,7 @@ from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.sheet import LEVELS
 from ggg_tui.rules.state import Ending, Fate, Outcome, State
+from ggg_tui.rules.teamwork import DELAY_INITIATIVE
 from ggg_tui.sheets.goals import in_words
 
 Part = str | Text | tuple[str, str]
@@ -132,7 +133,7 @@ class Narrator:
         parts: list[Part] = [self.who(event.unit), ": ", (order.action, "strong")]
         if order.target and order.target != event.unit:
             parts += [
-                " on " if action is None or action.offensive else " for ",
+                " on " if action is None or action.offensive or action.hostile else " for ",
                 self.who(order.target),
             ]
         elif order.zone:
@@ -267,6 +268,11 @@ class Narrator:
             case ev.DiceRolled() if not (self.brief and event.cause == INITIATIVE):
                 faces = (" ".join(map(str, event.faces)), "dice")
                 return [" ", self.who(event.unit), f" {event.cause}: d{event.sides} shows ", faces]
+            case ev.Used() if event.name == DELAY_INITIATIVE:
+                return [
+                    self.who(event.unit),
+                    f" delays its Initiative, to act after {event.detail}",
+                ]
             case ev.Used():
                 name = (event.name, "genre" if event.genre else "energy")
                 detail = f" ({event.detail})" if event.detail else ""

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
 from attrs import define, field
 
 from ggg_tui.rules.arithmetic import D10, Roll, may_trade
-from ggg_tui.rules.blows import Strike
+from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import attacker_maims_first, can_be_maimed
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.odds import Spread
@@ -31,23 +31,45 @@ class KeptDie(NamedTuple):
 
 @define
 class DiePick(Pick):
-    """A choice among the dice rolled. The first does the most Damage."""
+    """A choice among the dice rolled, once for the whole attack. The first does the most Damage."""
 
-    outcome: Callable[[str], KeptDie] = field(kw_only=True, repr=False)
+    # For a die: what it would do to each target whose roll it decides, by id. The subject is first.
+    outcomes: Callable[[str], dict[str, KeptDie]] = field(kw_only=True, repr=False)
 
 
-def keep_a_die(strike: Strike) -> Flow[None]:
-    numbers, unit = strike.numbers, strike.attacker
-    if numbers.advantage <= 0 or (numbers.traded and may_trade(numbers)):
+def keep_a_die(volley: Volley) -> Flow[None]:
+    """Let the attacker keep another die. It serves every target against which it could be kept."""
+    unit, aimed_at = volley.attacker, volley.use.order.target
+    free = [strike for strike in volley.strikes if _has_a_choice(strike)]
+    free.sort(key=lambda strike: (strike.target.side is unit.side, strike.target.id != aimed_at))
+    if not free:
         return
-    dice = tuple(map(str, dict.fromkeys((strike.roll.die, *sorted(strike.dice, reverse=True)))))
-    outcome = cache(partial(_outcome, strike))
-    pick = DiePick(unit.seat, Topic.KEEP_DIE, unit.id, strike.target.id, dice, outcome=outcome)
-    strike.roll = Roll(int((yield from pick.ask())))
+    usual = free[0].roll.die
+    rolled = sorted({die for strike in free for die in strike.dice}, reverse=True)
+
+    def kept(strike: Strike, choice: str) -> int:
+        die = int(choice)
+        return die if die != usual and die in strike.dice else strike.roll.die
+
+    @cache
+    def outcomes(choice: str) -> dict[str, KeptDie]:
+        return {strike.target.id: _outcome(strike, kept(strike, choice)) for strike in free}
+
+    dice = tuple(map(str, dict.fromkeys((usual, *rolled))))
+    pick = DiePick(unit.seat, Topic.KEEP_DIE, unit.id, free[0].target.id, dice, outcomes=outcomes)
+    choice = yield from pick.ask()
+    for strike in free:
+        strike.roll = Roll(kept(strike, choice))
 
 
-def _outcome(strike: Strike, choice: str) -> KeptDie:
-    die, battle = int(choice), strike.battle
+def _has_a_choice(strike: Strike) -> bool:
+    numbers = strike.numbers
+    traded = numbers.traded and may_trade(numbers)
+    return numbers.advantage > 0 and not traded and not numbers.fixed_die
+
+
+def _outcome(strike: Strike, die: int) -> KeptDie:
+    battle = strike.battle
     kept = strike.keeping(Roll(die))
     victim, damage = kept.target, kept.spread_with()
     adds_a_die = bool(strike.numbers.ten_adds_a_die) and die == D10

@@ -117,7 +117,7 @@ def _test_accuracy(volley: Volley) -> Flow[None]:
     row = yield from roll_row(volley.battle, volley.dice_needed, volley.use.gear.name)
     for strike in volley.strikes:
         strike.read(row)
-        yield from keep_a_die(strike)
+    yield from keep_a_die(volley)
     tens = [s for s in volley.strikes if s.numbers.ten_adds_a_die and s.roll.die == D10]
     extra = yield from roll_row(volley.battle, int(bool(tens)), volley.use.gear.name)
     for strike in tens:

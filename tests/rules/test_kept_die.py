@@ -55,3 +55,15 @@ def test_a_person_is_asked_only_by_their_own_setting():
     s = rolled(4, 2)
     assert answer_by_reflex(s.referee.request, s.battle) == "4"
     assert answer_by_reflex(s.referee.request, s.battle, {KEEP_DIE: Reflex.ASK}) is None
+
+
+@pytest.mark.entry("Advantage", "Blast")
+def test_one_die_is_kept_for_every_target_so_an_ally_cannot_be_spared_alone():
+    def blast(*script):
+        bomber = gunner("Missile", {"blast": 1}, tier="grunt")
+        s = Skirmish(A=at("B2", bomber), B=at("D3", grunt()), x=at("D2", grunt()))
+        return s.attack("Gun", "x", 8, 2, *script)
+
+    assert (blast().B.damage, blast().x.damage) == (5, 5)  # Half the die, and 1 Penetration.
+    s = blast("2")
+    assert (s.B.damage, s.x.damage, [pick.subject for pick in s.prompts]) == (2, 2, ["x"])

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.skirmish import Skirmish, at, grunt, mecha
+from tests.skirmish import Skirmish, at, grunt, mecha, order
 
 
 @pytest.mark.entry("Micromanage")
@@ -37,6 +37,8 @@ def test_winning_back_a_level_repairs_the_latest_maim(damage, maimed):
 def test_a_scan_shows_one_hidden_entry_for_each_five_and_restores_nothing(die, seen):
     rival = mecha(tier="rival", torso=["Reload", "ECS", "Jury Rig"])
     s = Skirmish(A=at("B2", mecha(), damage=7), x=at("M8", rival, secret=True))
+    plan = s.turn.judge(order("Micromanage", dials={"scan": "x"}))
+    assert "70% to see" in next(plan.action.remarks(plan))  # A 4 or more, with Systems 1.
     s.act("Micromanage", die, dials={"scan": "x"})
     assert (s.x.seen, s.A.damage) == (seen, 7)
 

@@ -15,6 +15,7 @@ from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import STILL, Pace, one_step, pace_of
+from ggg_tui.rules.odds import dice_sum
 from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Dial, Order
 from ggg_tui.rules.requests import Flow, Pick, Topic
 from ggg_tui.rules.state import Body, Unit
@@ -90,6 +91,12 @@ class Micromanage(Action):
     def dials(self, plan: Plan) -> Iterator[Dial]:
         if unknown := [foe.id for foe in plan.battle.enemies(plan.unit) if has_secrets(foe)]:
             yield Dial(SCAN, "Scan, in place of repairs", ("", *unknown))
+
+    def remarks(self, plan: Plan) -> Iterator[str]:
+        if scanned := plan.order.dial(SCAN):
+            systems = plan.battle.systems(plan.unit) if plan.systems is None else plan.systems
+            chance = dice_sum(1).at_least(MULTIPLE - systems)
+            yield f"No repairs. {chance:.0%} to see at least one of {scanned}'s hidden entries"
 
     def perform(self, plan: Plan) -> Flow[None]:
         battle = plan.battle

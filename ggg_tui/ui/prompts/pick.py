@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from rich.text import Text
+
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.kept_die import DiePick, KeptDie
 from ggg_tui.rules.requests import NO, YES, Pick, Topic
@@ -57,12 +59,21 @@ class PickPrompt(Prompt):
             unknown = "?" if self.subject.sheet.unseen else "empty"
             item.note = text(", ".join(g.name for g in self._gear(choice)) or unknown, "faint")
         elif isinstance(pick, DiePick):
-            item.label, item.note = choice, _kept(pick.outcome(choice))
+            item.label, item.detail = choice, partial(self._die_detail, pick, choice)
+            item.note = f"{pick.subject}: {_kept(pick.outcomes(choice)[pick.subject])}"
         else:
             item.label = _LABELS.get((pick.topic, choice)) or pick.notes.get(choice, choice)
             item.entry = choice if choice in optional() else pick.cause
             item.zone = pick.zones.get(choice)
         return item
+
+    def _die_detail(self, pick: DiePick, die: str, width: int) -> Iterator[Line]:
+        yield ruled(f"Keeping the {die}", width)
+        for key, outcome in pick.outcomes(die).items():
+            unit = self.battle[key]
+            ally = "Ally " if unit.side is self.battle[pick.unit].side else ""
+            yield Text.assemble((f"{ally}{unit.name} ({key})", unit.side), f": {_kept(outcome)}")
+        yield text("That is before any defense or other reaction.", "faint")
 
     def _gear(self, area: str) -> list[Gear]:
         return [g for g in self.subject.sheet.gear if g.area == area and g.kind in EQUIPMENT]
