@@ -77,3 +77,10 @@ def test_settings_of_the_first_format_are_read_whole():
     reactions = {"Active Defenses": "ask", "Try Again": "never"}
     chosen = Settings("void", True, True, "fast", reactions, {"examine": "p"})
     assert read_file(Path(__file__).parent / "stored/settings-1.toml") == (chosen, [])
+
+
+def test_a_battle_with_a_talk_down_and_a_free_upgrade_opens_whole():
+    loaded = save_format.load(THIRD / "parley.jsonl")
+    envoy, bravery = (loaded.record.latest.units[key] for key in ("EN", "b1"))
+    assert [appeal.name for appeal in envoy.sheet.pilot.appeals] == ["Diplomacy", "Lucky"]
+    assert (loaded.torn, envoy.unlocked, bravery.fate) == (False, ("reserve:ECS",), "stood down")

@@ -8,33 +8,26 @@ from functools import partial
 from attrs import astuple, evolve
 
 from ggg_tui.abilities.choices import consents
+from ggg_tui.abilities.combined_gear import absorb, is_personal, keywords_of
 from ggg_tui.abilities.keywords import LIMITED, WAITS, OneShot, Technique
 from ggg_tui.abilities.melee_weapons import DivineWind
-from ggg_tui.abilities.pieces import retune
-from ggg_tui.abilities.sub_units import Assistant
 from ggg_tui.names import fold
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Committed
-from ggg_tui.rules.cores import leave
 from ggg_tui.rules.events import Cancelled, Combined
 from ggg_tui.rules.flags import Flag
-from ggg_tui.rules.hooks import Ability, Condition, Trigger
+from ggg_tui.rules.hooks import Ability, Trigger
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import (
     ARCHETYPES,
-    EQUIPMENT,
-    LAST_LEVEL,
-    POWERS,
     RESERVE,
     SET,
     Attributes,
     Gear,
-    Kind,
-    Sheet,
 )
-from ggg_tui.rules.state import Body, Effect, Fate, Unit, Until
+from ggg_tui.rules.state import Body, Effect, Unit, Until
 
 _AMMUNITION = (OneShot.name, Technique.name, DivineWind.name)
 _BODILY = ("body", "damage", "energy", "maimed", "duel", "dock", "leader")
@@ -119,7 +112,7 @@ def _board(battle: Battle, member: Unit, lead: Unit) -> None:
                 rider.zone = lead.zone
     member.body, member.dock, member.zone = Body.PASSENGER, lead.id, lead.zone
     member.energy, member.leader = 0, False
-    member.effects = tuple(filter(_is_personal, member.effects))
+    member.effects = tuple(filter(is_personal, member.effects))
     battle.emit(Combined(lead.id, member.id))
 
 
@@ -148,107 +141,6 @@ class Combine(Action):
 
     def perform(self, plan: Plan) -> Trigger:
         return self.combination.combine(plan.battle, plan.unit, takes_actions=True)
-
-
-def _absorb(
-    battle: Battle, lead: Unit, others: list[Unit], barred: frozenset[str] = frozenset()
-) -> None:
-    """The lead gains the others' Upgrades and Weapons in the same Areas, and their Powers.
-
-    A Weapon with a `barred` keyword stays behind.
-    """
-    for member in others:
-        _rename_clashes(battle, member, lead)
-        gear, locks = list(lead.sheet.gear), _own_sets(battle, member.sheet)
-        sidekicks = {SET + name for name, _ in member.sheet.builds}
-        for held in member.sheet.gear:
-            if held.lock in sidekicks:
-                gear.append(held)
-            elif _comes_along(battle, held, member, locks) and not barred & _keywords([held]):
-                lock = held.lock if held.lock in (*locks, LAST_LEVEL) else ""
-                item = evolve(held, lock=lock, public=held.public or not member.secret)
-                _add(gear, item, member, lead)
-        builds = lead.sheet.builds + member.sheet.builds
-        lead.sheet = evolve(lead.sheet, gear=tuple(gear), builds=builds)
-        lead.unlocked += tuple(lock for lock in member.unlocked if lock in locks)
-        member.effects = ()
-        for piece in battle.pieces(member):
-            if piece.body is Body.SIDEKICK:
-                piece.owner = lead.id
-            elif piece.fate is None:
-                leave(battle, piece, Fate.STOWED)
-    retune(battle, lead)
-
-
-def _set_names(battle: Battle, gear: Gear) -> list[str]:
-    """The sets of gear that an entry holds: its forms, its Pack, its Sidekick and so on."""
-    entry = battle.armoury.entries.get(gear.name)
-    choice = entry.choice if entry and not gear.weapon else ""
-    return {"sets": gear.choices, "set": [gear.choice]}.get(choice, [])
-
-
-def _own_sets(battle: Battle, sheet: Sheet) -> set[str]:
-    return {SET + name for gear in sheet.gear for name in _set_names(battle, gear)}
-
-
-def _rename_clashes(battle: Battle, member: Unit, lead: Unit) -> None:
-    """Tell a partner's sets and Assistants from those of the lead that have the same names."""
-    taken = _own_sets(battle, lead.sheet) & _own_sets(battle, member.sheet)
-    labels = {gear.label for gear in lead.sheet.gear}
-
-    def name(old: str) -> str:
-        return f"{member.id}'s {old}" if SET + old in taken else old
-
-    def lock(old: str) -> str:
-        return SET + name(old.removeprefix(SET)) if old in taken else old
-
-    def renamed(gear: Gear) -> Gear:
-        choice = ", ".join(map(name, _set_names(battle, gear))) or gear.choice
-        if gear.name == Assistant.name and gear.label in labels:
-            choice = f"{member.id}'s {gear.choice}".strip()
-        return evolve(gear, choice=choice, lock=lock(gear.lock))
-
-    origins = {gear.label: renamed(gear).label for gear in member.sheet.gear}
-    for piece in battle.pieces(member):
-        piece.origin = origins.get(piece.origin, piece.origin)
-    builds = tuple((name(old), build) for old, build in member.sheet.builds)
-    member.sheet = evolve(member.sheet, gear=tuple(map(renamed, member.sheet.gear)), builds=builds)
-    member.unlocked = tuple(map(lock, member.unlocked))
-
-
-def _comes_along(battle: Battle, gear: Gear, member: Unit, locks: set[str]) -> bool:
-    """Archetypes and Sub Units are Upgrades (pp. 63, 71). Features are not."""
-    entry = battle.armoury.entries.get(gear.name)
-    if gear.lock not in ("", LAST_LEVEL, *locks, *member.unlocked):
-        return False
-    if gear.kind in ARCHETYPES:
-        return entry is not None and not entry.variant
-    return gear.kind in (*EQUIPMENT, *POWERS) and not (entry and entry.group == "combination")
-
-
-def _add(gear: list[Gear], item: Gear, member: Unit, lead: Unit) -> None:
-    """A second copy of a Weapon can be fired too. A second copy of anything else is a spare."""
-    twin = next((each for each in gear if each.label == item.label and not each.lock), None)
-    if twin and item.weapon and item.cost:
-        gear.append(evolve(item, name=f"{member.id}'s {item.name}", copy_of=item.name))
-    elif not twin or item.area is not twin.area:
-        gear.append(item)
-    if not twin and not item.weapon:
-        _hand_over(item, member, lead)
-
-
-def _hand_over(gear: Gear, member: Unit, lead: Unit) -> None:
-    """Combining renews only Weapons. Anything else comes as it is: used, or still running."""
-    for key, count in member.uses.items():
-        if key.partition(":")[0] == gear.name and not lead.used(key):
-            lead.count(key, count)
-    running = member.effect(gear.name)
-    if running and gear.kind is Kind.UPGRADE and _is_personal(running):
-        lead.gain(running)
-
-
-def _keywords(gear: Iterable[Gear]) -> set[str]:
-    return {keyword for item in gear if item.weapon for keyword in item.weapon.keywords}
 
 
 def _each(pick: Callable[[tuple[int, ...]], int], sets: Iterable[Attributes]) -> Attributes:
@@ -284,7 +176,7 @@ class ComponentUnit(Combination, name="Component Unit"):
         # Only a God Combination can double up on limited Weapons. A Sidekick's are its own.
         apart = {SET + name for name, _ in lead.sheet.builds}
         owned = (g for g in lead.sheet.gear if g.lock not in apart and not _in_reserve(lead, g))
-        _absorb(battle, lead, others, LIMITED & _keywords(owned))
+        absorb(battle, lead, others, LIMITED & keywords_of(owned))
 
 
 def _in_reserve(unit: Unit, gear: Gear) -> bool:
@@ -310,7 +202,7 @@ class GodCombination(Combination, name="God Combination"):
         bare = _each(max, (_each(lambda n: n[0] - n[1], pair) for pair in pairs))
         best = _each(sum, (bare, _from_archetypes(battle, *team)))
         lead.sheet = evolve(lead.sheet, attributes=best)
-        _absorb(battle, lead, others)
+        absorb(battle, lead, others)
 
 
 class UnisonCombination(Combination, name="Unison Combination"):
@@ -336,8 +228,8 @@ class UnisonCombination(Combination, name="Unison Combination"):
             theirs, ours = getattr(last, name), getattr(unit, name)
             setattr(unit, name, theirs)
             setattr(last, name, ours)
-        unit.effects += tuple(effect for effect in last.effects if not _is_personal(effect))
-        last.effects = tuple(filter(_is_personal, last.effects))
+        unit.effects += tuple(effect for effect in last.effects if not is_personal(effect))
+        last.effects = tuple(filter(is_personal, last.effects))
         for other in battle.present:
             other.duel = unit.id if other.duel == last.id else other.duel
             other.dock = unit.id if other.dock == last.id else other.dock
@@ -345,10 +237,6 @@ class UnisonCombination(Combination, name="Unison Combination"):
                 evolve(e, other=unit.id) if e.other == last.id else e for e in other.effects
             )
         battle.emit(Combined(unit.id, last.id))
-
-
-def _is_personal(effect: Effect) -> bool:
-    return getattr(Condition.registry.get(effect.name), "personal", False)
 
 
 def in_unison_with(battle: Battle, unit: Unit) -> list[Unit]:
