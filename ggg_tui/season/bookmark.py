@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeVar
 
 from ggg_tui.names import printable
 from ggg_tui.records.folder import Glance, continued, saves_folder, saves_in
-from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.folders import MORGUE, RunGlance, glance, is_continued, run_folders
 
 T = TypeVar("T")
@@ -31,6 +30,8 @@ def _run(found: RunGlance) -> Bookmark | None:
     run = found.run
     if run.get("stage") == "over" or is_continued(found):
         return None
+    from ggg_tui.season.campaign import campaigns  # Slow to load, and most launches need none.
+
     episode = f"Episode {run.get('episode', 1):d} of {run['episodes']:d}"
     return Bookmark(found.played, found.folder, f"{campaigns()[run['campaign']].name}, {episode}")
 
