@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from ggg_tui import unsaved
-from ggg_tui.memory import UNWATCHED, calm_the_collector
+from ggg_tui.common.memory import UNWATCHED, tune_gc
+from ggg_tui.data import unsaved
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -19,7 +19,7 @@ _HOMES = count()
 
 
 def pytest_collection_finish():
-    calm_the_collector(UNWATCHED)
+    tune_gc(UNWATCHED)
 
 
 @pytest.fixture(autouse=True)

@@ -10,6 +10,7 @@ from functools import cache
 
 from attrs import astuple, evolve
 
+from ggg_tui.data.catalogue import armoury, entries, named
 from ggg_tui.play.match import Match
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.armoury import Armoury
@@ -18,7 +19,6 @@ from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, LAST_LEVEL, POWERS, Attributes, Kind
 from ggg_tui.rules.turn import Turn
-from ggg_tui.sheets.catalogue import armoury, entries, named
 
 HOOKS = {
     name

@@ -1,6 +1,6 @@
 """Files for the data folder, with names that would be markup if anything read them so."""
 
-from ggg_tui.sheets.library import own_folder
+from ggg_tui.data.library import own_folder
 
 LANCER = """name = "[/]"
 chassis = "Eagle"

@@ -26,25 +26,28 @@ from unittest.mock import patch
 from attrs import define, evolve, field
 
 from ggg_tui.cli import run_command
-from ggg_tui.crashes import trail
-from ggg_tui.luck import FRESH
-from ggg_tui.memory import UNWATCHED, calm_the_collector
+from ggg_tui.common.memory import UNWATCHED, tune_gc
+from ggg_tui.common.rng import FRESH
+from ggg_tui.data.library import shipped_operations
+from ggg_tui.data.variants.rule_sets import RULE_SETS
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.records import housekeeping, save_format
+from ggg_tui.records.crash_report import input_log
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run_file import listed_runs
-from ggg_tui.sheets.library import shipped_operations
-from ggg_tui.sheets.variants.rule_sets import RULE_SETS
-from ggg_tui.ui import doors, settings  # noqa: F401  (It defines every screen.)
+from ggg_tui.ui import (
+    routes,  # noqa: F401  (It defines every screen.)
+    settings,
+)
 from ggg_tui.ui.app import Game
-from ggg_tui.ui.inputs import give
-from ggg_tui.ui.keymap import FIXED, HOTKEYS, KEYS, TOGETHER
-from ggg_tui.ui.screens.base import GameScreen
-from ggg_tui.ui.screens.theatre import Theatre  # noqa: F401
-from ggg_tui.ui.text import text
-from ggg_tui.ui.widgets.panel import Panel, fits
+from ggg_tui.ui.battle.replay import ReplayScreen  # noqa: F401
+from ggg_tui.ui.kit.inputs import give
+from ggg_tui.ui.kit.keymap import FIXED, HOTKEYS, KEYS, TOGETHER
+from ggg_tui.ui.kit.panel import Panel, fits
+from ggg_tui.ui.kit.screen import GameScreen
+from ggg_tui.ui.kit.text import text
 from tests.season.campaigning import at_episode
 from tests.soak import random_setup
 from tests.staging import under_fire
@@ -62,33 +65,33 @@ CUT = re.compile(r"…(?! \S+ shows the rest| +\d+%)")  # Not "more details", or
 BASES = {"Battlefield", "Chooser", "Frame"}  # No screen is only one of these.
 
 
-def _battle(luck):
-    rules = [name for name in RULE_SETS if luck.random() < 0.3]
-    setup = random_setup(luck.randrange(10**6), tuple(rules))
-    Match.begin(setup, solo_seats(), luck.randrange(999), saves_folder())
+def _battle(rng):
+    rules = [name for name in RULE_SETS if rng.random() < 0.3]
+    setup = random_setup(rng.randrange(10**6), tuple(rules))
+    Match.begin(setup, solo_seats(), rng.randrange(999), saves_folder())
     return "resume"
 
 
-def _human_gm(luck):
+def _human_gm(rng):
     seats = [evolve(seat, ai="") for seat in solo_seats()]
-    Match.begin(random_setup(luck.randrange(10**6)), seats, 1, saves_folder())
+    Match.begin(random_setup(rng.randrange(10**6)), seats, 1, saves_folder())
     return "resume"
 
 
-def _last_stand(luck):
+def _last_stand(rng):
     under_fire(saves_folder())
     return "resume"
 
 
-def _season(luck):
-    season = at_episode(luck.randint(1, 4), seed=luck.randrange(99), folder=seasons_folder())
-    if luck.random() < 0.5:
+def _season(rng):
+    season = at_episode(rng.randint(1, 4), seed=rng.randrange(99), folder=seasons_folder())
+    if rng.random() < 0.5:
         season.begin_episode()
     season.keep()
     return "resume"
 
 
-def _old_saves(luck):
+def _old_saves(rng):
     shutil.copytree(Path(__file__).parents[1] / "saves", saves_folder())
     return ""
 
@@ -96,14 +99,14 @@ def _old_saves(luck):
 # Each gives a command, and may first fill the data folder.
 OPENINGS = (
     *(_battle, _last_stand, _season, _old_saves, _battle, _season),
-    lambda luck: "hangar " + luck.choice(("", "Halcyon", "Castor", "Falconer", "Power", "Custos")),
-    lambda luck: "play --hotseat " + luck.choice(("coop", "versus", "gm")),
+    lambda rng: "hangar " + rng.choice(("", "Halcyon", "Castor", "Falconer", "Power", "Custos")),
+    lambda rng: "play --hotseat " + rng.choice(("coop", "versus", "gm")),
     _human_gm,
-    lambda luck: "play " + luck.choice(list(shipped_operations())).replace(" ", "-"),
-    lambda luck: "replay " + luck.choice(("maxwell-falls", "four-a-side", "a-rival-at-the-gate")),
-    lambda luck: "season " + luck.choice(("", "clarke", "wagner --variant gunbare")),
-    lambda luck: "hangar",
-    lambda luck: "",
+    lambda rng: "play " + rng.choice(list(shipped_operations())).replace(" ", "-"),
+    lambda rng: "replay " + rng.choice(("maxwell-falls", "four-a-side", "a-rival-at-the-gate")),
+    lambda rng: "season " + rng.choice(("", "clarke", "wagner --variant gunbare")),
+    lambda rng: "hangar",
+    lambda rng: "",
 )
 
 
@@ -123,36 +126,36 @@ class Tally:
 
 
 class Monkey:
-    def __init__(self, luck, pilot, tally, clipped):
-        self.luck, self.pilot, self.game = luck, pilot, pilot.app
+    def __init__(self, rng, pilot, tally, clipped):
+        self.rng, self.pilot, self.game = rng, pilot, pilot.app
         self.tally, self.clipped = tally, clipped
 
     def _key(self, screen):
-        luck, commands = self.luck, [name for name in screen.available() if name in KEYS]
+        rng, commands = self.rng, [name for name in screen.available() if name in KEYS]
         assert any({*commands} <= group for group in TOGETHER), f"keys may clash: {commands}"
-        if type(screen).__name__ in ASIDES and luck.random() < 0.3:
+        if type(screen).__name__ in ASIDES and rng.random() < 0.3:
             return "escape"
-        roll = luck.random()
+        roll = rng.random()
         if roll < 0.15:
-            return luck.choice(ANY_KEY)
+            return rng.choice(ANY_KEY)
         if roll < (0.9 if type(screen).__name__ == "Title" else 0.35):
-            return luck.choice(HOTKEYS[: luck.choice((4, 10, 10, 24))])
+            return rng.choice(HOTKEYS[: rng.choice((4, 10, 10, 24))])
         weights = [6 if name == "confirm" else 0.25 if name in LEAVING else 1 for name in commands]
-        name = luck.choices(commands, weights)[0]
+        name = rng.choices(commands, weights)[0]
         return self.game.keymap.own[name] or KEYS[name].keys.split()[0]
 
     def _inputs(self):
-        luck, screen, (width, height) = self.luck, self.game.screen, self.game.size
-        roll, place = luck.random(), (luck.randrange(width), luck.randrange(height))
+        rng, screen, (width, height) = self.rng, self.game.screen, self.game.size
+        roll, place = rng.random(), (rng.randrange(width), rng.randrange(height))
         cramped = not fits(self.game.size)
         if roll < 0.02 or (cramped and roll < 0.5):
-            odd = luck.randint(1, 160), luck.randint(1, 50)
-            return "resizes", [["resize", *(odd if luck.random() < 0.3 else luck.choice(SIZES))]]
+            odd = rng.randint(1, 160), rng.randint(1, 50)
+            return "resizes", [["resize", *(odd if rng.random() < 0.3 else rng.choice(SIZES))]]
         if roll < 0.12:
-            button = 3 if luck.random() < 0.05 else 1
+            button = 3 if rng.random() < 0.05 else 1
             return "clicks", [["down", *place, button], ["up", *place, button]]
         if roll < 0.14:
-            return "wheel turns", [[luck.choice(("wheel up", "wheel down")), *place, 0]]
+            return "wheel turns", [[rng.choice(("wheel up", "wheel down")), *place, 0]]
         key = "enter" if cramped else self._key(screen)
         # A path that it types must stay in its own folder.
         key = "a" if getattr(screen, "asks_for_a_path", False) and key in "/\\~.:" else key
@@ -201,9 +204,9 @@ def _check_the_saves(matches, before, gone):
 
 
 async def _sit(seed, keys, clipped, home, tally):
-    luck = Random(seed)
-    arguments = OPENINGS[seed % len(OPENINGS)](luck).split()
-    trail.begin(arguments)
+    rng = Random(seed)
+    arguments = OPENINGS[seed % len(OPENINGS)](rng).split()
+    input_log.begin(arguments)
     FRESH.seed(seed)
     before, gone, matches, begin = set(home.rglob("*.json*")), set(), [], Match.__init__
 
@@ -216,10 +219,10 @@ async def _sit(seed, keys, clipped, home, tally):
 
     removers = {name: noting(getattr(housekeeping, name)) for name in ("delete", "rename")}
     with patch.multiple(housekeeping, **removers), patch.object(Match, "__init__", listing):
-        game = Game(run_command(arguments), luck.choice((0, 0, 0.001)))
+        game = Game(run_command(arguments), rng.choice((0, 0, 0.001)))
         while tally.inputs["keys"] < keys:
-            async with game.run_test(size=luck.choice(SIZES)) as pilot:
-                monkey = Monkey(luck, pilot, tally, clipped)
+            async with game.run_test(size=rng.choice(SIZES)) as pilot:
+                monkey = Monkey(rng, pilot, tally, clipped)
                 await pilot.pause(0)
                 while tally.inputs["keys"] < keys and game.return_code is None:
                     await monkey.act()
@@ -252,7 +255,7 @@ def main():
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--clipped", action="store_true")
     given, total = parser.parse_args(), Tally()
-    calm_the_collector(UNWATCHED)
+    tune_gc(UNWATCHED)
     seeds = range(given.first, given.first + -(-given.keys // SITTING))
     for tally in in_parallel(partial(sitting, clipped=given.clipped), seeds, given.jobs):
         print(*tally.failures, end="", flush=True)

@@ -7,15 +7,15 @@ from copy import deepcopy
 from random import Random
 from typing import Any, TypeVar
 
+from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, CHEAP, CONTAINERS, DEAR
+from ggg_tui.data.catalogue import ACTIVE_DEFENSES, entries, named, weapon_types
+from ggg_tui.data.custom_weapons import MOST_UP, Design, tables
+from ggg_tui.data.gear_file import ATTRIBUTE_CHOICES, BUILDS
+from ggg_tui.data.reading import FileError
+from ggg_tui.data.unit_file import read_unit
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.sheet import MAIMABLE, Area, Kind, Tier
-from ggg_tui.sheets.build_rules import BOSS_ENHANCEMENT, CHEAP, CONTAINERS, DEAR
-from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES, entries, named, weapon_types
-from ggg_tui.sheets.custom_weapons import MOST_UP, Design, tables
-from ggg_tui.sheets.gear_file import ATTRIBUTE_CHOICES, BUILDS
-from ggg_tui.sheets.reading import FileError
-from ggg_tui.sheets.unit_file import read_unit
 
 T = TypeVar("T")
 Values = dict[str, Any]
@@ -25,17 +25,17 @@ XP_AN_ARC = 15
 
 
 def random_build(
-    luck: Random, name: str, tier: Tier, arc: int = 1, other: Sequence[str] = ()
+    rng: Random, name: str, tier: Tier, arc: int = 1, other: Sequence[str] = ()
 ) -> Values:
     """The values of a unit file. `other` is gear that it must have, such as a Combination."""
-    builder = _Builder(luck, name, tier, arc, other)
+    builder = _Builder(rng, name, tier, arc, other)
     builder.fit_out()
     return builder.values
 
 
 class _Builder:
-    def __init__(self, luck: Random, name: str, tier: Tier, arc: int, other: Sequence[str]) -> None:
-        self.luck = luck
+    def __init__(self, rng: Random, name: str, tier: Tier, arc: int, other: Sequence[str]) -> None:
+        self.rng = rng
         self.tier = tier
         self.arc = arc
         self.values: Values = {"name": name, "tier": tier.value, "arc": arc}
@@ -47,7 +47,7 @@ class _Builder:
 
     def _one(self, items: Sequence[T]) -> T:
         """By `random()` alone, the one method whose output Python keeps stable."""
-        return items[int(self.luck.random() * len(items))]
+        return items[int(self.rng.random() * len(items))]
 
     def _attempt(self, purchase: Callable[[], object]) -> bool:
         before = deepcopy(self.values)
@@ -67,7 +67,7 @@ class _Builder:
         if self.tier in (Tier.GRUNT, Tier.BOSS):
             raised = BOSS_ENHANCEMENT if boss else self.arc - 1
             self.values["enhancements"] = {self._one(group): raised for group in (CHEAP, DEAR)}
-        if self.luck.random() < FEATURE_CHANCE:
+        if self.rng.random() < FEATURE_CHANCE:
             self._insist(lambda: self._take("features", Kind.FEATURE))
         weapon, archetype, power = _BOSS_KINDS if boss else _KINDS
         purchases: list[Callable[[], object]] = [lambda: self._fit(self.values, weapon)]
@@ -105,7 +105,7 @@ class _Builder:
         """Into the unit's own Areas, or into a set."""
         in_a_set = holder is not self.values
         areas = holder if in_a_set else holder.setdefault("areas", {})
-        if kind is Kind.WEAPON and self.luck.random() < 0.4:
+        if kind is Kind.WEAPON and self.rng.random() < 0.4:
             written = self._design()
             apart = "remote" in self.values["custom"][written]
             area = Area.OTHER if apart else self._one(MAIMABLE)
@@ -136,7 +136,7 @@ class _Builder:
         name = f"Type {chr(ord('A') + len(sets))}"
         sets[name] = held = {"build": self._one(BUILDS)} if holder.name == "Sidekick" else {}
         self._fit(held, Kind.WEAPON)
-        if self.luck.random() < 0.5:
+        if self.rng.random() < 0.5:
             self._fit(held, Kind.UPGRADE)
         return name
 

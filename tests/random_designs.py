@@ -1,20 +1,20 @@
 """Random designs for the optional rules. They ignore every budget, so that all of them turn up."""
 
+from ggg_tui.data.catalogue import in_group
+from ggg_tui.data.unit_file import read_unit
+from ggg_tui.data.variants import gunbare, move_designs
 from ggg_tui.rules.sheet import MAIMABLE
-from ggg_tui.sheets.catalogue import in_group
-from ggg_tui.sheets.unit_file import read_unit
-from ggg_tui.sheets.variants import gunbare, move_designs
 from ggg_tui.variants.hit_locations.layout import Quality
 
 
-def with_designs(luck, values, side):
+def with_designs(rng, values, side):
     """The values of a unit file, with more. `side` names everyone who could join a combo."""
     sheet = read_unit(values, "")
-    if luck.random() < 0.2:
+    if rng.random() < 0.2:
         return values
     others = [name for name in side if name != sheet.name]
-    moves = {f"{sheet.name} Move {n}": _move(luck, sheet, others) for n in (1, 2)}
-    clad = luck.choice(list(in_group("clad")))
+    moves = {f"{sheet.name} Move {n}": _move(rng, sheet, others) for n in (1, 2)}
+    clad = rng.choice(list(in_group("clad")))
     sets = [name for name, entry in in_group("weapon set").items() if entry.section == clad]
     weapons = list(gunbare.moddable(sheet))
     return values | {
@@ -22,46 +22,46 @@ def with_designs(luck, values, side):
         "archetypes": [*values.get("archetypes", ()), clad],
         "supermove": moves,
         "combos": [f"{name} Move {n}" for name in others for n in (1, 2)],
-        "hit_locations": _layout(luck, side),
+        "hit_locations": _layout(rng, side),
         "gunbare": {
-            "systems": [luck.choice(among).name for among in gunbare.sections(clad).values()],
-            "sets": luck.sample(sets, luck.randint(0, 2)),
-            "mods": [f"{mod} ({w})" for w in weapons for mod in luck.sample([*in_group("mod")], 2)],
+            "systems": [rng.choice(among).name for among in gunbare.sections(clad).values()],
+            "sets": rng.sample(sets, rng.randint(0, 2)),
+            "mods": [f"{mod} ({w})" for w in weapons for mod in rng.sample([*in_group("mod")], 2)],
         },
     }
 
 
-def _move(luck, sheet, others):
-    kind = luck.choice((*move_designs.TYPES, move_designs.SUPPORT))
+def _move(rng, sheet, others):
+    kind = rng.choice((*move_designs.TYPES, move_designs.SUPPORT))
     fits = ("", "support" if kind == move_designs.SUPPORT else "attack")
 
     def some(group, most):
         entries = [each for each in in_group(group).values() if each.section in fits]
-        for entry in luck.sample(entries, luck.randint(0, most)):
+        for entry in rng.sample(entries, rng.randint(0, most)):
             if choices := move_designs.choices_for(entry, sheet):
-                yield f"{entry.name} ({luck.choice(choices)})"
+                yield f"{entry.name} ({rng.choice(choices)})"
             elif not entry.choice:
                 yield entry.name
 
     return {
         "type": kind,
-        "level": luck.randint(1, 2),
-        "power": luck.randint(0, 4),
-        "area": luck.choice(MAIMABLE).value,
-        "partners": others[:1] * (luck.random() < 0.25),
+        "level": rng.randint(1, 2),
+        "power": rng.randint(0, 4),
+        "area": rng.choice(MAIMABLE).value,
+        "partners": others[:1] * (rng.random() < 0.25),
         "benefits": list(some("benefit", 4)),
         "limitations": list(some("limitation", 1)),
     }
 
 
-def _layout(luck, side):
-    shares = luck.sample(luck.choice([(1, 1, 4, 4), (2, 2, 3, 3), (1, 2, 3, 4)]), 4)
+def _layout(rng, side):
+    shares = rng.sample(rng.choice([(1, 1, 4, 4), (2, 2, 3, 3), (1, 2, 3, 4)]), 4)
     parts = {
         area.value: {
             "locations": locations,
-            "qualities": [str(each) for each in luck.sample(list(Quality), luck.randint(1, 3))],
-            "extras": [f"{e} ({luck.randint(1, 2)})" for e in luck.sample([*in_group("extra")], 3)],
+            "qualities": [str(each) for each in rng.sample(list(Quality), rng.randint(1, 3))],
+            "extras": [f"{e} ({rng.randint(1, 2)})" for e in rng.sample([*in_group("extra")], 3)],
         }
         for area, locations in zip(MAIMABLE, shares, strict=True)
     }
-    return parts | {"relationships": [f"{luck.choice(side)} (3)", "Xenon (2)", "Tea"]}
+    return parts | {"relationships": [f"{rng.choice(side)} (3)", "Xenon (2)", "Tea"]}

@@ -7,6 +7,8 @@ from itertools import count
 
 from attrs import evolve
 
+from ggg_tui.data.library import find_operation, find_unit, first_operation
+from ggg_tui.data.paths import shipped
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.play.match import Match
 from ggg_tui.records import save_format
@@ -14,8 +16,6 @@ from ggg_tui.records.folder import SUFFIX
 from ggg_tui.records.record import Record
 from ggg_tui.records.replay import Replay, Weight
 from ggg_tui.rules.events import Maimed
-from ggg_tui.sheets.library import find_operation, find_unit, first_operation
-from ggg_tui.sheets.places import shipped
 from tests.invariants import machines
 
 STARTED = "2027-01-01 00:00:00"

@@ -9,6 +9,10 @@ Upper-case ids are the squad and lower-case ids the enemy. They act in the order
 
 from itertools import groupby
 
+from ggg_tui.data.catalogue import armoury
+from ggg_tui.data.library import find_unit
+from ggg_tui.data.unit_file import read_unit
+from ggg_tui.data.variants.rule_sets import switch_on
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.forecast import forecast
 from ggg_tui.rules.grid import Environment, Field, Zone
@@ -19,10 +23,6 @@ from ggg_tui.rules.setup import Setup, Side, Starter
 from ggg_tui.rules.state import Phase, State
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction
-from ggg_tui.sheets.catalogue import armoury
-from ggg_tui.sheets.library import find_unit
-from ggg_tui.sheets.unit_file import read_unit
-from ggg_tui.sheets.variants.rule_sets import switch_on
 
 AREAS = ("core", "head", "torso", "arms", "legs", "other")
 

@@ -17,17 +17,17 @@ from tempfile import TemporaryDirectory
 
 from attrs import evolve, field, frozen
 
-from ggg_tui.gm.random_play import RandomMind
+from ggg_tui.data.catalogue import entries
+from ggg_tui.data.library import shipped_operations
+from ggg_tui.data.operation import Posting
+from ggg_tui.data.unit_file import read_unit
+from ggg_tui.gm.random_play import RandomBot
 from ggg_tui.play.match import Match
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format
 from ggg_tui.rules.grid import Environment, Zone
 from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.sheet import Tier
-from ggg_tui.sheets.catalogue import entries
-from ggg_tui.sheets.library import shipped_operations
-from ggg_tui.sheets.operation import Posting
-from ggg_tui.sheets.unit_file import read_unit
 from tests.effects import in_effect, tallied
 from tests.invariants import play_checked
 from tests.random_build import random_build
@@ -38,9 +38,9 @@ SAVE_EVERY = 10  # Even, since only plain random play can be resumed by the game
 REDRAWS = 8
 
 
-def _combining(luck, names):
+def _combining(rng, names):
     """For each of a side's units, the Combination that it must have."""
-    kind = luck.choice(["God Combination", "Unison Combination", "Component Unit"])
+    kind = rng.choice(["God Combination", "Unison Combination", "Component Unit"])
     if kind == "God Combination":
         return [[f"{kind} ({', '.join(names)})"] for _ in names]
     if kind == "Component Unit":
@@ -48,27 +48,27 @@ def _combining(luck, names):
     return [[f"{kind} ({', '.join(n for n in names if n != name)})"] for name in names]
 
 
-def random_side(luck, names, variants=()):
-    names = names[: luck.randint(1, len(names))]
-    if len(names) > 1 and luck.random() < 0.25:
-        builds = [(Tier.PC, other) for other in _combining(luck, names)]
+def random_side(rng, names, variants=()):
+    names = names[: rng.randint(1, len(names))]
+    if len(names) > 1 and rng.random() < 0.25:
+        builds = [(Tier.PC, other) for other in _combining(rng, names)]
     else:
-        builds = [(luck.choice(TIERS), ()) for _ in names]
+        builds = [(rng.choice(TIERS), ()) for _ in names]
     return [
-        read_unit(with_designs(luck, values, names) if variants else values, name)
+        read_unit(with_designs(rng, values, names) if variants else values, name)
         for name, (tier, other) in zip(names, builds, strict=True)
-        for values in [random_build(luck, name, tier, luck.randint(1, 4), other)]
+        for values in [random_build(rng, name, tier, rng.randint(1, 4), other)]
     ]
 
 
 def random_setup(seed, variants=()):
     """A shipped map in any environment, with random legal builds on both sides."""
-    luck = Random(seed)
-    operation = luck.choice([each for each in shipped_operations().values() if not each.variants])
-    ground = evolve(operation.field, environment=luck.choice([Environment.LAND, *Environment]))
-    theirs = random_side(luck, ["Xenon", "Yarrow", "Zephyr"], variants)
+    rng = Random(seed)
+    operation = rng.choice([each for each in shipped_operations().values() if not each.variants])
+    ground = evolve(operation.field, environment=rng.choice([Environment.LAND, *Environment]))
+    theirs = random_side(rng, ["Xenon", "Yarrow", "Zephyr"], variants)
     enemies = tuple(Posting(sheet, Zone(8, 2 + n)) for n, sheet in enumerate(theirs))
-    ours = random_side(luck, ["Alder", "Birch", "Cedar"], variants)
+    ours = random_side(rng, ["Alder", "Birch", "Cedar"], variants)
     # Its objectives name the units that have just been replaced.
     rout = evolve(operation, field=ground, enemies=enemies, allies=(), objectives=(), time_limit=0)
     return rout.under_rules(*variants).muster(ours)
@@ -82,16 +82,16 @@ def advance_keenly(match):
     """
     if (decision := match.decision) is None:
         return False
-    view, luck = (
+    view, rng = (
         match.view_of(decision.seat),
         Random(f"{match.record.seed}/{len(match.record.steps)}"),
     )
     options = {option.id: option for option in getattr(decision, "options", ())}
     powers = {key: entries()[option.name] for key, option in options.items() if option.genre}
     own = [key for key in powers if not powers[key].implied and not options[key].refusal]
-    answer = luck.choice(own) if own and luck.random() < 0.3 else None
+    answer = rng.choice(own) if own and rng.random() < 0.3 else None
     for _ in range(0 if answer else REDRAWS):
-        answer = RandomMind().decide(decision, view, luck.getrandbits(64)).answer
+        answer = RandomBot().decide(decision, view, rng.getrandbits(64)).answer
         if isinstance(answer, Order):
             if answer.action == ATTACK and answer.weapon != "Slam":
                 break

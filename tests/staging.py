@@ -1,12 +1,12 @@
 """Matches that begin in the middle, so that a test need not play its way there."""
 
+from ggg_tui.data.library import find_operation
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.records.record import Record
 from ggg_tui.records.save_file import SaveFile
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.sheet import MAIMABLE
 from ggg_tui.rules.state import Phase, State
-from ggg_tui.sheets.library import find_operation
 
 
 def staged(setup, round=3, seed=1, seats=None, folder=None, **units):

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from ggg_tui.names import fold
+from ggg_tui.common.names import fold
+from ggg_tui.data.catalogue import armoury, entries, named, optional
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.grid import Terrain
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.sheet import Kind
-from ggg_tui.sheets.catalogue import armoury, entries, named, optional
 from tests.effects import HOOKS, tallied
 
 ROOT = Path(__file__).parents[1]

@@ -3,9 +3,9 @@ import os
 
 import pytest
 
-from ggg_tui import files
-from ggg_tui.errors import InputError
-from ggg_tui.sheets.places import typed_path
+from ggg_tui.common.errors import InputError
+from ggg_tui.data import files
+from ggg_tui.data.paths import typed_path
 
 
 def contents(folder):

@@ -3,15 +3,15 @@
 import shutil
 from pathlib import Path
 
+from ggg_tui.data.reading import read_toml
+from ggg_tui.data.unit_file import read_build
 from ggg_tui.play.match import Match
 from ggg_tui.records import save_format
-from ggg_tui.records.shelf import shelf
+from ggg_tui.records.save_index import shelf
 from ggg_tui.rules.setup import Side
 from ggg_tui.season import autopilot
 from ggg_tui.season.run import Result, Stage
 from ggg_tui.season.season import Season
-from ggg_tui.sheets.reading import read_toml
-from ggg_tui.sheets.unit_file import read_build
 from ggg_tui.ui.settings import Settings, read_file
 
 FIRST = Path(__file__).parent / "stored" / "version-1"

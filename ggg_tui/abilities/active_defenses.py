@@ -11,13 +11,13 @@ from ggg_tui.abilities.amendments import amendment, if_it_matters, tested_amendm
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Strike
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.strikes import Strike
 from ggg_tui.rules.targeting import Use
 
 

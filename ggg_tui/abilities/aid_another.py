@@ -8,7 +8,6 @@ from ggg_tui.abilities.choices import beside, choose, choose_unit
 from ggg_tui.rules.actions.other import cover_from
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
-from ggg_tui.rules.blows import Blow, Strike, Volley
 from ggg_tui.rules.conditions import Maneuvering
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
@@ -18,6 +17,7 @@ from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import ASSIST, Dial
 from ggg_tui.rules.requests import NO, YES, Flow
 from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.strikes import Blow, Strike, Volley
 from ggg_tui.rules.targeting import Use
 
 

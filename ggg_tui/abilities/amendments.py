@@ -8,7 +8,6 @@ from functools import cache
 from attrs import evolve
 
 from ggg_tui.rules.arithmetic import D10
-from ggg_tui.rules.blows import Blow, Strike
 from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier
@@ -16,6 +15,7 @@ from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.strikes import Blow, Strike
 from ggg_tui.rules.windows import priced
 
 

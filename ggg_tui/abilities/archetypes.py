@@ -12,7 +12,6 @@ from ggg_tui.abilities.support import supports
 from ggg_tui.abilities.terrain import Defensive
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
-from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import harm, restore
 from ggg_tui.rules.dice import roll_die
 from ggg_tui.rules.flags import Flag
@@ -25,6 +24,7 @@ from ggg_tui.rules.orders import Dial
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Shape, Square
 from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Use
 
 

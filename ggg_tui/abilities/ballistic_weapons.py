@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Strike
 from ggg_tui.rules.conditions import has_aimed
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
@@ -14,6 +13,7 @@ from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.orders import AIM
 from ggg_tui.rules.shapes import Ray, Shape, heading
 from ggg_tui.rules.state import Effect, Unit
+from ggg_tui.rules.strikes import Strike
 from ggg_tui.rules.targeting import Reach, Use
 
 

@@ -9,7 +9,6 @@ from ggg_tui.abilities.charging import Charging
 from ggg_tui.abilities.keywords import Overheating
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
-from ggg_tui.rules.blows import Volley
 from ggg_tui.rules.conditions import has_aimed
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Terrain
@@ -20,6 +19,7 @@ from ggg_tui.rules.orders import AIM
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Column, Ring, Shape, Square
 from ggg_tui.rules.state import Patch, Unit
+from ggg_tui.rules.strikes import Volley
 from ggg_tui.rules.targeting import Reach, Use
 
 

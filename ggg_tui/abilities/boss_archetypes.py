@@ -11,7 +11,6 @@ from ggg_tui.rules.actions.other import maneuver, micromanage
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
-from ggg_tui.rules.blows import Blow
 from ggg_tui.rules.conditions import Untouched
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.damage import drain, harm, restore
@@ -23,6 +22,7 @@ from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import NO, YES, Flow
 from ggg_tui.rules.sheet import LEVELS
 from ggg_tui.rules.state import Body, Effect, Fate, Unit
+from ggg_tui.rules.strikes import Blow
 from ggg_tui.rules.targeting import Stance, Use
 
 

@@ -25,7 +25,6 @@ from ggg_tui.abilities.team_powers import Braced
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Blow, Strike, Volley
 from ggg_tui.rules.damage import drain, harm, restore
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.events import Used
@@ -40,6 +39,7 @@ from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.requests import NO, YES, Flow
 from ggg_tui.rules.sheet import Gear, Tier
 from ggg_tui.rules.state import Body, Effect, Unit
+from ggg_tui.rules.strikes import Blow, Strike, Volley
 from ggg_tui.rules.targeting import Use
 from ggg_tui.rules.windows import pool_uses
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Blow
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.strikes import Blow
 
 
 class MookScreen(Ability, name="Mook Screen"):

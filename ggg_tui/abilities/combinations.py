@@ -11,7 +11,7 @@ from ggg_tui.abilities.choices import consents
 from ggg_tui.abilities.combined_gear import absorb, is_personal, keywords_of
 from ggg_tui.abilities.keywords import LIMITED, WAITS, OneShot, Technique
 from ggg_tui.abilities.melee_weapons import DivineWind
-from ggg_tui.names import fold
+from ggg_tui.common.names import fold
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Committed

@@ -23,7 +23,6 @@ from ggg_tui.rules.aftermath import Aftermath
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import roll_die
 from ggg_tui.rules.events import Affected
@@ -38,6 +37,7 @@ from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, Dial, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import POWERS, Gear
 from ggg_tui.rules.state import Effect, Unit
+from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Use, can_be_attacked
 from ggg_tui.rules.turn import Grant, Turn
 from ggg_tui.rules.views import view

@@ -7,13 +7,13 @@ from functools import partial
 
 from ggg_tui.abilities.powers import AnyTimePower, Power
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Blow, Volley
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.modifiers import Stat
 from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, POWERS, RESERVE, SET, Kind
 from ggg_tui.rules.state import Fate, Unit
+from ggg_tui.rules.strikes import Blow, Volley
 from ggg_tui.rules.views import has_secrets
 from ggg_tui.rules.volley import reroll
 

@@ -8,7 +8,6 @@ from copy import copy
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, boosted
-from ggg_tui.rules.blows import Blow
 from ggg_tui.rules.cores import defeat_pilot, has_pilot, hurt_pilot, plot_armor_left
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import systems_test
@@ -20,6 +19,7 @@ from ggg_tui.rules.movement import Pace
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.strikes import Blow
 
 
 class BaseUnit(Ability, name="Base Unit"):

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
-from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import harm
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.events import Reloaded
@@ -17,6 +16,7 @@ from ggg_tui.rules.orders import AIM, ASSIST
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Shape, Square
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Use
 
 

@@ -8,7 +8,6 @@ from ggg_tui.abilities.snares import Snare, Snaring
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Strike
 from ggg_tui.rules.damage import harm, pay
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
@@ -16,6 +15,7 @@ from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import MAIMABLE
 from ggg_tui.rules.state import Effect, Unit
+from ggg_tui.rules.strikes import Strike
 from ggg_tui.rules.targeting import Reach, Use
 
 

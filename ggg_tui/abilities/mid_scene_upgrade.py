@@ -16,7 +16,6 @@ from ggg_tui.abilities.powers import Power
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Strike
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
@@ -24,6 +23,7 @@ from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import MAIMABLE, MOST_ARCHETYPES, RESERVE, SET, Area, Gear, Kind, Sheet
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.strikes import Strike
 from ggg_tui.rules.windows import priced
 
 ANYTHING_ELSE = "anything else"

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from ggg_tui.abilities.snares import Snare, Snaring
 from ggg_tui.rules.attack import Attack
-from ggg_tui.rules.blows import Strike
 from ggg_tui.rules.damage import drain
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.orders import ASSIST, Dial
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.strikes import Strike
 from ggg_tui.rules.targeting import Use
 
 

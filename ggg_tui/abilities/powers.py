@@ -12,12 +12,12 @@ from ggg_tui.abilities.amendments import amendment, if_it_matters
 from ggg_tui.abilities.pieces import pieces_from
 from ggg_tui.abilities.remotes import Remote
 from ggg_tui.rules.battle import Battle, for_a_round
-from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Effect, Unit
+from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.windows import Declaration
 
 

@@ -19,7 +19,6 @@ from ggg_tui.abilities.pieces import (
 )
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Volley
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone
@@ -29,6 +28,7 @@ from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import SUPPRESS
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Body, Effect, Fate, Unit
+from ggg_tui.rules.strikes import Volley
 from ggg_tui.rules.targeting import Use
 
 

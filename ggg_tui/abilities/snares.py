@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Volley
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.state import Effect, Unit
+from ggg_tui.rules.strikes import Volley
 
 
 class Snare(Condition):

@@ -11,7 +11,6 @@ from ggg_tui.abilities.powers import NextAttack, NextAttackPower, Power, SetupPo
 from ggg_tui.rules.aftermath import Aftermath
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
-from ggg_tui.rules.blows import Blow, Strike
 from ggg_tui.rules.damage import can_be_maimed, restore
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Condition
@@ -21,6 +20,7 @@ from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.sheet import SET
 from ggg_tui.rules.state import Body, Effect, Unit, Until
+from ggg_tui.rules.strikes import Blow, Strike
 from ggg_tui.rules.targeting import Reach, Use
 
 

@@ -10,7 +10,6 @@ from ggg_tui.rules.actions.other import MULTIPLE
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
-from ggg_tui.rules.blows import Blow
 from ggg_tui.rules.damage import drain, harm
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.hooks import Ability, Condition
@@ -20,6 +19,7 @@ from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Ring, Shape
 from ggg_tui.rules.state import Effect, Unit
+from ggg_tui.rules.strikes import Blow
 from ggg_tui.rules.targeting import Reach, Use
 
 

@@ -20,7 +20,6 @@ from ggg_tui.abilities.pieces import (
 from ggg_tui.rules.acting import grant_once
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Blow
 from ggg_tui.rules.damage import drain
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone
@@ -30,6 +29,7 @@ from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import SET, Sheet
 from ggg_tui.rules.state import Body, Fate, Unit
+from ggg_tui.rules.strikes import Blow
 from ggg_tui.rules.turn import Grant
 
 

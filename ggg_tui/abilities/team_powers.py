@@ -16,7 +16,6 @@ from ggg_tui.rules.aftermath import Aftermath
 from ggg_tui.rules.arithmetic import D10, half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round, run
-from ggg_tui.rules.blows import Blow, Strike
 from ggg_tui.rules.damage import drain, harm, restore
 from ggg_tui.rules.dice import roll_die
 from ggg_tui.rules.hooks import Condition, Trigger
@@ -27,6 +26,7 @@ from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Body, Effect, Unit, Until
+from ggg_tui.rules.strikes import Blow, Strike
 from ggg_tui.rules.turn import Grant
 
 

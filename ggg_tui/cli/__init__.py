@@ -12,13 +12,13 @@ from io import TextIOWrapper
 from typing import TYPE_CHECKING, NoReturn
 
 from ggg_tui import __version__
-from ggg_tui.crashes import trail
-from ggg_tui.errors import FAILED, REFUSALS, as_input_error
-from ggg_tui.glyphs import plain_or_escaped
-from ggg_tui.memory import loading
+from ggg_tui.common.errors import FAILED, REFUSALS, as_input_error
+from ggg_tui.common.glyphs import plain_or_escaped
+from ggg_tui.common.memory import loading
+from ggg_tui.records.crash_report import input_log
 
 if TYPE_CHECKING:
-    from ggg_tui.ui.screens.base import GameScreen
+    from ggg_tui.ui.kit.screen import GameScreen
 
     First = Callable[[], GameScreen]
 
@@ -59,7 +59,7 @@ def run_command(arguments: Sequence[str]) -> int | First | None:
     given = _parser().parse_args(arguments)
     if given.command is None:
         return None
-    from ggg_tui.names import match
+    from ggg_tui.common.names import match
 
     name = match(given.command, COMMANDS, "command")
     with loading():
@@ -87,7 +87,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, TextIOWrapper):  # The locale may lack a glyph, or a name's script.
             stream.reconfigure(errors="ggg-plain")
-    trail.begin(arguments)
+    input_log.begin(arguments)
     try:
         sys.exit(_status(arguments))
     except KeyboardInterrupt:
@@ -99,5 +99,5 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         print(refusal, file=sys.stderr)
         sys.exit(refusal.status)
     except Exception as error:
-        print(trail.report(error), file=sys.stderr)
+        print(input_log.report(error), file=sys.stderr)
         sys.exit(FAILED)

@@ -7,18 +7,18 @@ from typing import Any
 from attrs import asdict
 
 from ggg_tui.cli import difficulty, options, output
-from ggg_tui.errors import FAILED, InputError
-from ggg_tui.names import fold
+from ggg_tui.common.errors import FAILED, InputError
+from ggg_tui.common.names import fold
+from ggg_tui.data import library
+from ggg_tui.data.build_rules import up_spent
+from ggg_tui.data.operation_file import is_operation
+from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet
+from ggg_tui.data.pilot_rules import pp_spent
+from ggg_tui.data.printout import at_the_start
+from ggg_tui.data.reading import read_toml
+from ggg_tui.data.unit_file import read_build
+from ggg_tui.data.variants.rule_sets import used_by
 from ggg_tui.rules.sheet import LAYERS
-from ggg_tui.sheets import library
-from ggg_tui.sheets.build_rules import up_spent
-from ggg_tui.sheets.operation_file import is_operation
-from ggg_tui.sheets.pilot import ATTRIBUTES, PilotSheet
-from ggg_tui.sheets.pilot_rules import pp_spent
-from ggg_tui.sheets.printout import at_the_start
-from ggg_tui.sheets.reading import read_toml
-from ggg_tui.sheets.unit_file import read_build
-from ggg_tui.sheets.variants.rule_sets import used_by
 
 
 def declare(parser: ArgumentParser) -> None:

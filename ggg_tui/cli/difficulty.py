@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser
 
 from ggg_tui.cli import options
-from ggg_tui.sheets.operation import Operation
+from ggg_tui.data.operation import Operation
 
 
 def declare(parser: ArgumentParser) -> None:

@@ -3,7 +3,7 @@ from __future__ import annotations
 from argparse import ArgumentParser
 from collections.abc import Callable
 
-from ggg_tui.play.workbench import Workbench
+from ggg_tui.builder.workbench import Workbench
 from ggg_tui.ui.hangar.screen import Hangar
 
 

@@ -5,15 +5,15 @@ from argparse import ArgumentParser
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from ggg_tui import columns
 from ggg_tui.cli import difficulty, options, output
-from ggg_tui.names import match, printable
+from ggg_tui.common import columns
+from ggg_tui.common.names import match, printable
+from ggg_tui.data.library import operation_shelf, unit_shelf
 from ggg_tui.play.results import best_result
 from ggg_tui.play.threat import rating
-from ggg_tui.records.shelf import shelf, showcases
+from ggg_tui.records.save_index import shelf, showcases
 from ggg_tui.season.morgue import score
 from ggg_tui.season.run_file import listed_runs
-from ggg_tui.sheets.library import operation_shelf, unit_shelf
 
 Row = dict[str, object]
 

@@ -6,15 +6,15 @@ import os
 
 from attrs import evolve
 
-from ggg_tui.errors import InputError
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.names import fold, match, printable
+from ggg_tui.data import library
+from ggg_tui.data.name_index import NameIndex
+from ggg_tui.data.operation import MAX_SIDE, Operation, open_field
+from ggg_tui.data.paths import typed_path
 from ggg_tui.gm import LEVELS
-from ggg_tui.names import fold, match, printable
 from ggg_tui.play.generator import DIFFICULTIES, skirmish
 from ggg_tui.rules.sheet import Sheet
-from ggg_tui.sheets import library
-from ggg_tui.sheets.name_index import NameIndex
-from ggg_tui.sheets.operation import MAX_SIDE, Operation, open_field
-from ggg_tui.sheets.places import typed_path
 
 MOST_COMMAS = 8  # In one name or path.
 

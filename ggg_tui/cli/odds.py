@@ -3,17 +3,17 @@ from __future__ import annotations
 import sys
 from argparse import ArgumentParser
 
+from ggg_tui.builder.what_if import WhatIf, weapons_of
 from ggg_tui.cli import options, output
-from ggg_tui.errors import FAILED
-from ggg_tui.names import match
-from ggg_tui.play.what_if import WhatIf, weapons_of
-from ggg_tui.records import sums
+from ggg_tui.common.errors import FAILED
+from ggg_tui.common.names import match
+from ggg_tui.data.library import find_unit
+from ggg_tui.data.variants import rule_sets
+from ggg_tui.records import attack_text
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.modifiers import in_force
 from ggg_tui.rules.orders import ASSIST, ATTACK, ENGAGE, SUPPRESS
 from ggg_tui.rules.requests import IllegalAnswerError
-from ggg_tui.sheets.library import find_unit
-from ggg_tui.sheets.variants import rule_sets
 
 BAR = 40
 
@@ -78,8 +78,8 @@ def run(
 
 def _modifiers(forecast: Forecast) -> list[dict[str, str]]:
     named = (modifier for modifier in in_force(forecast.profile.modifiers) if modifier.amount)
-    lines = [(modifier.source, sums.effect(modifier)) for modifier in named]
-    lines += ((gamble.name, sums.faces(gamble)) for gamble in forecast.gambles)
+    lines = [(modifier.source, attack_text.effect(modifier)) for modifier in named]
+    lines += ((gamble.name, attack_text.faces(gamble)) for gamble in forecast.gambles)
     return [{"source": source, "effect": effect} for source, effect in lines]
 
 
@@ -104,24 +104,23 @@ def _print_answers(forecast: Forecast) -> None:
         return
     print(f"That is if {forecast.target.name} does not answer. It can use:")
     for ability, odds in defenses.items():
-        hit = sums.percent(float(odds.hit))
+        hit = attack_text.percent(float(odds.hit))
         print(f"  {ability.gear.label}: hit {hit}, mean Damage {odds.damage.mean:.2f}")
     print("".join(f"  {name}\n" for name in others))
 
 
 def _print_report(forecast: Forecast) -> None:
     hit, damage = forecast.odds.hit, forecast.odds.damage
-    print(f"Hit {sums.percent(float(hit))} ({hit}), rolling {sums.dice(forecast.numbers)}")
+    percent = attack_text.percent
+    print(f"Hit {percent(float(hit))} ({hit}), rolling {attack_text.dice(forecast.numbers)}")
     print(f"Mean Damage {damage.mean:.2f}")
-    print(
-        f"Takes a Level {sums.percent(forecast.level)}, destroys {sums.percent(forecast.destroy)}\n"
-    )
+    print(f"Takes a Level {percent(forecast.level)}, destroys {percent(forecast.destroy)}\n")
     _print_answers(forecast)
     print("Damage  Chance")
     chances = damage.chances()
     for amount, chance in chances.items():
         bar = "#" * round(BAR * chance / max(chances.values()))
-        print(f"{amount:6}  {sums.percent(float(chance)):>6}  {bar}".rstrip())
+        print(f"{amount:6}  {attack_text.percent(float(chance)):>6}  {bar}".rstrip())
     print("\nModifiers")
     for modifier in _modifiers(forecast):
         print(f"  {modifier['source']}: {modifier['effect']}")

@@ -17,7 +17,7 @@ def print_json(value: object) -> None:
 
 def shares(first: str, counts: Iterable[tuple[str, int, int]]) -> Iterator[str]:
     """A table of wins out of totals, each with its 95% interval."""
-    from ggg_tui.columns import table
+    from ggg_tui.common.columns import table
     from ggg_tui.play.simulation import interval
 
     rows = [[first, "Won", "Of", "Share", "95% interval"]]

@@ -4,15 +4,15 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 
 from ggg_tui.cli import lookup, options
-from ggg_tui.errors import InputError
-from ggg_tui.luck import fresh_seed
-from ggg_tui.names import match
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.names import match
+from ggg_tui.common.rng import fresh_seed
+from ggg_tui.data.variants import rule_sets
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.play.match import solo_seats
-from ggg_tui.sheets.variants import rule_sets
-from ggg_tui.ui.screens.base import GameScreen
-from ggg_tui.ui.screens.briefing import Briefing
-from ggg_tui.ui.screens.hot_seat import HotSeat
+from ggg_tui.ui.kit.screen import GameScreen
+from ggg_tui.ui.menus.briefing import Briefing
+from ggg_tui.ui.menus.hot_seat import HotSeat
 
 
 def declare(parser: ArgumentParser) -> None:

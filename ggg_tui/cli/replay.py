@@ -5,11 +5,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ggg_tui import files
 from ggg_tui.cli import options
-from ggg_tui.errors import FAILED, InputError
+from ggg_tui.common.errors import FAILED, InputError
+from ggg_tui.data import files
 from ggg_tui.play.verification import first_difference
-from ggg_tui.records import save_format, shelf
+from ggg_tui.records import save_format, save_index
 from ggg_tui.records.record import Record
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.report import report
@@ -32,7 +32,7 @@ def run(save: str, text: bool, verify: bool, cast: Path | None, force: bool) -> 
         raise InputError("give only one of --text, --verify and --cast")
     if force and cast is None:
         raise InputError("--force goes with --cast")
-    path = shelf.find_save(save)
+    path = save_index.find_save(save)
     loaded = save_format.load(path)
     notice = save_format.TORN * loaded.torn
     if notice:
@@ -45,9 +45,9 @@ def run(save: str, text: bool, verify: bool, cast: Path | None, force: bool) -> 
     if cast:
         _record(loaded.record, path, cast, force=force)
         return 0
-    from ggg_tui.ui.screens.theatre import Theatre
+    from ggg_tui.ui.battle.replay import ReplayScreen
 
-    return lambda: Theatre(loaded.record, notice)
+    return lambda: ReplayScreen(loaded.record, notice)
 
 
 def _record(record: Record, save: Path, cast: Path, *, force: bool) -> None:

@@ -12,13 +12,14 @@ from typing import Any
 from attrs import frozen
 from cattrs import structure
 
-from ggg_tui import crashes, files
 from ggg_tui.cli import run_command
-from ggg_tui.errors import FAILED, InputError
-from ggg_tui.names import printable
+from ggg_tui.common.errors import FAILED, InputError
+from ggg_tui.common.names import printable
+from ggg_tui.data import files
+from ggg_tui.data.reading import FileError
+from ggg_tui.records import crash_report
 from ggg_tui.records.save_format import MAX_BYTES, check_size
-from ggg_tui.sheets.reading import FileError
-from ggg_tui.ui.rehearsal import rehearse
+from ggg_tui.ui.crash_replay import rehearse
 
 _HARMLESS = ("play", "season")  # Whatever their options, these only open a screen.
 _OPENING = ("resume", "replay", "hangar")  # These do too, if they name the report's own files.
@@ -57,8 +58,8 @@ def run(path: Path) -> int:
 
 
 def _play(report: Report, home: Path) -> BaseException | None:
-    crashes.trail.retraced = report.seed
-    crashes.trail.begin(report.arguments)
+    crash_report.input_log.retraced = report.seed
+    crash_report.input_log.begin(report.arguments)
     try:
         first = run_command([str(home / a) if a in report.files else a for a in report.arguments])
         assert not isinstance(first, int)
@@ -68,7 +69,7 @@ def _play(report: Report, home: Path) -> BaseException | None:
     except Exception as error:
         return error
     finally:
-        crashes.trail.retraced = ""
+        crash_report.input_log.retraced = ""
 
 
 def _read(path: Path) -> Report:
@@ -77,7 +78,7 @@ def _read(path: Path) -> Report:
     check_size(len(raw), path)
     try:
         values = json.loads(raw)
-        if (values["format"], values["version"]) == (crashes.FORMAT, crashes.VERSION):
+        if (values["format"], values["version"]) == (crash_report.FORMAT, crash_report.VERSION):
             return structure(values, Report)
     except Exception as error:
         raise FileError(path, "damaged, or not a crash report") from error

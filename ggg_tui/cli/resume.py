@@ -3,10 +3,10 @@ from __future__ import annotations
 from argparse import ArgumentParser
 from collections.abc import Callable
 
-from ggg_tui.records.shelf import find_save
+from ggg_tui.records.save_index import find_save
 from ggg_tui.season.folders import find_run
-from ggg_tui.ui.doors import continued, resumed
-from ggg_tui.ui.screens.base import GameScreen
+from ggg_tui.ui.kit.screen import GameScreen
+from ggg_tui.ui.routes import continued, resumed
 
 
 def declare(parser: ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from itertools import groupby
 from textwrap import fill
 
 from ggg_tui.cli import options, output
-from ggg_tui.sheets import catalogue, codex
+from ggg_tui.data import catalogue, codex
 
 WIDTH = 78
 

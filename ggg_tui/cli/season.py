@@ -4,10 +4,10 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 
 from ggg_tui.cli import options, season_lookup
-from ggg_tui.errors import InputError
-from ggg_tui.sheets.variants import rule_sets
-from ggg_tui.ui.screens.base import GameScreen
-from ggg_tui.ui.season.door import SeasonDoor
+from ggg_tui.common.errors import InputError
+from ggg_tui.data.variants import rule_sets
+from ggg_tui.ui.kit.screen import GameScreen
+from ggg_tui.ui.season.menu import SeasonMenu
 from ggg_tui.ui.season.muster import Muster, Wishes
 
 
@@ -31,4 +31,4 @@ def run(
     length, crew = season_lookup.length(episodes), season_lookup.crew(squad)
     wishes = Wishes(seed, daily, length, crew, rule_sets.typed(variant))
     key = season_lookup.campaign(campaign) if campaign is not None else None
-    return lambda: Muster(key, wishes) if key else SeasonDoor(wishes)
+    return lambda: Muster(key, wishes) if key else SeasonMenu(wishes)

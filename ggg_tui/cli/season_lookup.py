@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from ggg_tui.cli.lookup import names
-from ggg_tui.errors import InputError
-from ggg_tui.names import match
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.names import match
+from ggg_tui.data import library
 from ggg_tui.season import founding
 from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.run import LENGTHS
-from ggg_tui.sheets import library
 
 
 def campaign(name: str) -> str:

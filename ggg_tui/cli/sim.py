@@ -5,15 +5,15 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
 
-from ggg_tui import columns
 from ggg_tui.cli import lookup, options, output
-from ggg_tui.errors import FAILED, InputError
-from ggg_tui.luck import fresh_seed
+from ggg_tui.common import columns
+from ggg_tui.common.errors import FAILED, InputError
+from ggg_tui.common.rng import fresh_seed
+from ggg_tui.data.variants import rule_sets
 from ggg_tui.play import rating, threat
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Summary, Trial, interval
 from ggg_tui.rules.setup import Setup
-from ggg_tui.sheets.variants import rule_sets
 
 BAR = 40
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from ggg_tui.cli import output
-from ggg_tui.errors import FAILED
+from ggg_tui.common.errors import FAILED
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import median_and_max
 from ggg_tui.season.autopilot import Played, SeasonTrial

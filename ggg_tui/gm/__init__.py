@@ -1,13 +1,13 @@
 """The AI. It answers the same requests as a person, from its seat's view."""
 
 from ggg_tui.gm.ace import Ace
-from ggg_tui.gm.mind import Mind
-from ggg_tui.gm.random_play import RandomMind
+from ggg_tui.gm.bot import Bot
+from ggg_tui.gm.random_play import RandomBot
 from ggg_tui.gm.recruit import Recruit
 from ggg_tui.gm.veteran import Veteran
 
-LEVELS: dict[str, Mind] = {
-    "random": RandomMind(),
+LEVELS: dict[str, Bot] = {
+    "random": RandomBot(),
     "recruit": Recruit(),
     "veteran": Veteran(),
     "ace": Ace(),

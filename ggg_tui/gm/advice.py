@@ -8,7 +8,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from ggg_tui.gm.appraisal import appraise, tuned
-from ggg_tui.gm.conduct import conducts_of
+from ggg_tui.gm.behaviours import behaviours_of
 from ggg_tui.gm.ideas import best_step, footing
 from ggg_tui.gm.survey import Survey
 from ggg_tui.rules.actions.base import Plan
@@ -28,7 +28,7 @@ class Proposal(NamedTuple):
 class Adviser:
     def __init__(self, turn: Turn) -> None:
         self.turn = turn
-        self._survey = Survey(turn.battle, turn.unit, conducts_of(turn.battle, turn.unit))
+        self._survey = Survey(turn.battle, turn.unit, behaviours_of(turn.battle, turn.unit))
         self._proposals: dict[tuple[str, str], list[Proposal]] = {}
 
     def proposals(self, action: str, weapon: str = "") -> list[Proposal]:

@@ -65,7 +65,7 @@ class AttackSearch:
         survey, battle, grant = self.survey, self.turn.battle, self.turn.grant
         if grant and grant.target:
             return [survey.front(battle[grant.target])]
-        keenness = max((each.ruthlessness(survey.unit) for each in survey.conducts), default=0)
+        keenness = max((each.ruthlessness(survey.unit) for each in survey.behaviours), default=0)
         if not keenness:
             return survey.fronts
         cores = [survey.front(foe) for foe in battle.enemies(survey.unit) if foe.body is Body.CORE]
@@ -110,7 +110,7 @@ class AttackSearch:
                 yield Lead(value if punch.ready else PATIENCE * value, front, punch, action)
 
     def _eagerness(self, front: Front) -> float:
-        return sum(each.wish_to_duel(self.survey, front) for each in self.survey.conducts)
+        return sum(each.wish_to_duel(self.survey, front) for each in self.survey.behaviours)
 
     def _company(self, front: Front, punch: Punch, damage: float) -> float:
         span = 2 * punch.slack or max(2, punch.most)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ggg_tui.abilities.keywords import spent_weapons
-from ggg_tui.gm.guises import alters, guise
+from ggg_tui.gm.profiles import alters, guise
 from ggg_tui.gm.survey import Figure, Survey, Threat
 from ggg_tui.gm.worth import harm
 from ggg_tui.rules.attack import Attack

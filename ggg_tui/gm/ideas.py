@@ -29,8 +29,8 @@ class Idea(NamedTuple):
 def energy_cost(survey: Survey, amount: int) -> float:
     unit = survey.unit
     cost = energy_price(survey.battle.reactor(unit).energy, amount)
-    for conduct in survey.conducts:
-        cost *= conduct.thrift(unit)
+    for behaviour in survey.behaviours:
+        cost *= behaviour.thrift(unit)
     return cost
 
 
@@ -39,7 +39,7 @@ def footing(survey: Survey, route: Route) -> float:
     value = survey.ground(route.path[-1])
     if route.energy:
         value -= energy_cost(survey, route.energy)
-        value += sum(conduct.fuelled(survey, route.path[-1]) for conduct in survey.conducts)
+        value += sum(behaviour.fuelled(survey, route.path[-1]) for behaviour in survey.behaviours)
     if len(route.path) > 1 and (pinned := survey.unit.effect(Suppressed.name)):
         value -= survey.me.sting * pinned.amount + SHAKEN
     return value
@@ -65,6 +65,6 @@ def best_step(turn: Turn, survey: Survey, draft: Order) -> Plan | None:
 def idea(survey: Survey, plan: Plan, value: float, why: str) -> Idea:
     """Adds the Move, and what the unit's conducts make of it all."""
     value += footing(survey, plan.route)
-    for conduct in survey.conducts:
-        value += conduct.urge(survey, plan)
+    for behaviour in survey.behaviours:
+        value += behaviour.urge(survey, plan)
     return Idea(value, plan, why)

@@ -11,8 +11,8 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from ggg_tui.gm.guises import Guise, bare_field
-from ggg_tui.memory import battle_cache
+from ggg_tui.common.memory import battle_cache
+from ggg_tui.gm.profiles import Guise, bare_field
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag

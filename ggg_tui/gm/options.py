@@ -9,10 +9,10 @@ from typing import NamedTuple
 from ggg_tui.gm.appraisal import appraise
 from ggg_tui.gm.attacks import DOUBT
 from ggg_tui.gm.coming_attacks import shift
-from ggg_tui.gm.guises import alters, guise
 from ggg_tui.gm.ideas import Idea, energy_cost
-from ggg_tui.gm.imagination import imagine, imagine_hurt, imagine_upkeep
+from ggg_tui.gm.lookahead import imagine, imagine_hurt, imagine_upkeep
 from ggg_tui.gm.orders import best_idea
+from ggg_tui.gm.profiles import alters, guise
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.worth import genre_price, swing
 from ggg_tui.rules.actions.base import Plan
@@ -77,7 +77,9 @@ class OptionSearch:
 
     def best(self) -> Prospect | None:
         prospects = list(map(self._weigh, self._worth_a_look()))
-        prospects += (each for conduct in self.survey.conducts for each in conduct.prospects(self))
+        prospects += (
+            each for behaviour in self.survey.behaviours for each in behaviour.prospects(self)
+        )
         best = max(prospects, key=lambda prospect: prospect.gain, default=None)
         return best if best and best.gain > MARGIN else None
 
@@ -93,8 +95,8 @@ class OptionSearch:
             prospect = prospect._replace(why="its Remote has something to do")
         if option.purpose is Purpose.MODE and self.turn.unit.effect(option.name):
             prospect = prospect._replace(why="it costs more than it gives now")
-        for conduct in survey.conducts:
-            prospect = conduct.weigh(survey, prospect)
+        for behaviour in survey.behaviours:
+            prospect = behaviour.weigh(survey, prospect)
         return prospect
 
     def _worth_a_look(self) -> Iterator[Option]:
@@ -115,7 +117,7 @@ class OptionSearch:
     def _is_timely(self, option: Option) -> bool:
         survey, purpose, unit = self.survey, option.purpose, self.turn.unit
         if purpose is Purpose.ESCAPE:
-            return any(conduct.flees(unit) for conduct in survey.conducts)
+            return any(behaviour.flees(unit) for behaviour in survey.behaviours)
         if purpose is Purpose.MODE and unit.effect(option.name):  # To switch it off.
             idle = not self.plain.plan.action.offensive or unit.energy < 2
             return idle and alters(option.name, *_DRAWBACKS)

@@ -15,7 +15,7 @@ def ranked_ideas(turn: Turn, survey: Survey, wanted: int = 1) -> list[Idea]:
     attacks = attack_ideas(turn, survey, wanted)
     to_beat = attacks[0].score - SLACK * (wanted - 1) if attacks else None
     ideas = [*attacks, *other_ideas(turn, survey, to_beat)]
-    ideas += (idea for conduct in survey.conducts for idea in conduct.ideas(turn, survey))
+    ideas += (idea for behaviour in survey.behaviours for idea in behaviour.ideas(turn, survey))
     return sorted(ideas, key=lambda idea: -idea.score)[:wanted]
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from ggg_tui.gm.coming_attacks import shift
-from ggg_tui.gm.guises import guise
 from ggg_tui.gm.ideas import Idea, best_step, idea
-from ggg_tui.gm.imagination import imagine
+from ggg_tui.gm.lookahead import imagine
+from ggg_tui.gm.profiles import guise
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.worth import energy_price, remaining, swing
 from ggg_tui.rules.actions.base import Action, Plan
@@ -43,7 +43,7 @@ def other_ideas(turn: Turn, survey: Survey, to_beat: float | None) -> Iterator[I
     """`to_beat` is the best attack's score. What cannot come near it is not worked out."""
     unit = turn.unit
     need = -1.0 if to_beat is None else to_beat - survey.ground(unit.zone)
-    eager = any(conduct.stirs(survey) for conduct in survey.conducts)
+    eager = any(behaviour.stirs(survey) for behaviour in survey.behaviours)
     if eager or need < 0.04:
         yield from _moves(turn, survey)
     if unit.duel:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from random import Random
 
-from ggg_tui.gm.mind import Choice, Mind
-from ggg_tui.luck import Luck
+from ggg_tui.common.rng import Rng
+from ggg_tui.gm.bot import Bot, Choice
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.options import HEADING, Option, Purpose
@@ -19,7 +19,7 @@ OPTION_CHANCE = 0.25
 ESCAPE_CHANCE = 0.02
 
 
-class _Luck(Luck):
+class _Luck(Rng):
     def __init__(self, seed: int) -> None:
         self.next = Random(seed).random  # It is made for every answer, and a number seeds fastest.
 
@@ -35,11 +35,11 @@ class _Luck(Luck):
         return self.option(list(chosen.more())) if chosen.more else chosen.id
 
 
-class RandomMind(Mind):
+class RandomBot(Bot):
     blurb = "Any legal answer."
 
-    def decide(self, decision: Decision, view: Battle, luck: int) -> Choice:
-        dice = _Luck(luck)
+    def decide(self, decision: Decision, view: Battle, rng: int) -> Choice:
+        dice = _Luck(rng)
         match decision:
             case Turn():
                 return Choice(_any_order(decision.within(view), dice))
@@ -50,24 +50,24 @@ class RandomMind(Mind):
             case Formation():
                 zones = ((unit, dice.one_of(zones)) for unit, zones in decision.allowed.items())
                 return Choice(Placement(tuple(zones)))
-        return super().decide(decision, view, luck)
+        return super().decide(decision, view, rng)
 
 
-def _any_order(turn: Turn, luck: _Luck) -> Order | str:
-    if luck.next() < OPTION_CHANCE and (option := luck.option(turn.options)):
+def _any_order(turn: Turn, rng: _Luck) -> Order | str:
+    if rng.next() < OPTION_CHANCE and (option := rng.option(turn.options)):
         return option
-    for action in luck.shuffled(list(turn.actions.values())):
+    for action in rng.shuffled(list(turn.actions.values())):
         if turn.refusal(action):
             continue
-        for draft in luck.shuffled(list(action.drafts(turn.battle, turn.unit))):
+        for draft in rng.shuffled(list(action.drafts(turn.battle, turn.unit))):
             if plans := list(turn.plans(draft)):
-                return _twiddled(turn, luck.one_of(plans).order, luck)
+                return _twiddled(turn, rng.one_of(plans).order, rng)
     return PASS
 
 
-def _twiddled(turn: Turn, order: Order, luck: _Luck) -> Order:
+def _twiddled(turn: Turn, order: Order, rng: _Luck) -> Order:
     for dial in turn.dials(order):
-        turned = order.turned(dial.key, luck.one_of(dial.values))
+        turned = order.turned(dial.key, rng.one_of(dial.values))
         if turn.why_not(turned) is None:
             order = turned
     return order

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf
 
-from ggg_tui.gm.conduct.base import Conduct
-from ggg_tui.gm.guises import guise
+from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.matchups import matchup
+from ggg_tui.gm.profiles import guise
 from ggg_tui.gm.worth import GENRE, energy_price, genre_price, harm, worth
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.kept_die import DiePick
@@ -26,7 +26,9 @@ UNSEEN_AREA = 1.0  # In Damage a Turn: the guess for the choice of Maim on a sec
 A_HUNCH = 1.2 * GENRE  # The worth of an option that has no outlook, when its moment has come.
 
 
-def merit(option: Option, moment: Moment, view: Battle, conducts: Sequence[Conduct] = ()) -> float:
+def merit(
+    option: Option, moment: Moment, view: Battle, behaviours: Sequence[Behaviour] = ()
+) -> float:
     """How much better the option leaves its side than passing does, its price included."""
     unit = view[option.unit.id]
     if option.purpose is Purpose.ESCAPE:
@@ -34,13 +36,13 @@ def merit(option: Option, moment: Moment, view: Battle, conducts: Sequence[Condu
         return SURVIVAL if doom == 1 else -worth(view, unit)
     energy = energy_price(view.reactor(unit).energy, option.energy)
     genre = genre_price(unit) * option.genre
-    for conduct in conducts:
-        energy, genre = energy * conduct.thrift(unit), genre * conduct.reserve(unit)
+    for behaviour in behaviours:
+        energy, genre = energy * behaviour.thrift(unit), genre * behaviour.reserve(unit)
     price = energy + genre + HIDDEN_PRICE * option.costly
     if option.outlook is None or (option.purpose is Purpose.COUNTER and not moment.outlook):
         return A_HUNCH * option.urgent - price
-    with_it = _gain(view, unit, option.outlook(), conducts)
-    return with_it - _gain(view, unit, moment.outlook, conducts) - price
+    with_it = _gain(view, unit, option.outlook(), behaviours)
+    return with_it - _gain(view, unit, moment.outlook, behaviours) - price
 
 
 def motive(option: Option, moment: Moment) -> str:
@@ -65,12 +67,12 @@ def motive(option: Option, moment: Moment) -> str:
     )
 
 
-def _gain(view: Battle, unit: Unit, outlook: Outlook, conducts: Sequence[Conduct]) -> float:
+def _gain(view: Battle, unit: Unit, outlook: Outlook, behaviours: Sequence[Behaviour]) -> float:
     total = 0.0
     for key, spread in outlook.items():
         loss = harm(view, view[key], spread)
-        for conduct in conducts if key == unit.id else ():
-            loss = conduct.pain(view, unit, spread, loss)
+        for behaviour in behaviours if key == unit.id else ():
+            loss = behaviour.pain(view, unit, spread, loss)
         total += -loss if view[key].side is unit.side else loss
     return total
 

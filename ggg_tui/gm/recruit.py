@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ggg_tui.gm.mind import Choice, Mind
+from ggg_tui.gm.bot import Bot, Choice
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import BOOST, MANEUVER
@@ -20,10 +20,10 @@ def expected_damage(plan: Plan) -> float:
     )
 
 
-class Recruit(Mind):
+class Recruit(Bot):
     blurb = "Fires its hardest shot, or else closes in. It never defends itself."
 
-    def take_turn(self, turn: Turn, luck: int) -> Choice:
+    def take_turn(self, turn: Turn, rng: int) -> Choice:
         battle, unit = turn.battle, turn.unit
         plans = (p for draft in ACTIONS[ATTACK].drafts(battle, unit) for p in turn.plans(draft))
         best = max(plans, key=expected_damage, default=None)

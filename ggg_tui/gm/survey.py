@@ -7,8 +7,8 @@ from functools import cached_property
 from heapq import nsmallest
 from typing import TYPE_CHECKING, NamedTuple
 
-from ggg_tui.gm.guises import Guise, guise
 from ggg_tui.gm.matchups import Matchup, Shot, matchup
+from ggg_tui.gm.profiles import Guise, guise
 from ggg_tui.gm.worth import added_ruin, ruin, worth
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
@@ -18,7 +18,7 @@ from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.state import Body, Unit
 
 if TYPE_CHECKING:
-    from ggg_tui.gm.conduct.base import Conduct
+    from ggg_tui.gm.behaviours.base import Behaviour
 
 NEAREST_FOES, NEAREST_ALLIES = 6, 4  # So that a large battle costs no more to think about.
 FUTURE = 0.5
@@ -70,10 +70,10 @@ class Front:
 
 
 class Survey:
-    def __init__(self, battle: Battle, unit: Unit, conducts: Sequence[Conduct]) -> None:
+    def __init__(self, battle: Battle, unit: Unit, behaviours: Sequence[Behaviour]) -> None:
         self.battle = battle
         self.unit = unit
-        self.conducts = conducts
+        self.behaviours = behaviours
         self.tension = battle.state.tension
         self.me = Figure.of(battle, unit)
         allies = [ally for ally in battle.squadmates(unit) if not ally.dock]
@@ -84,8 +84,8 @@ class Survey:
         self.fronts = [Front(self, foe) for foe in near]
         self._by_id = {front.foe.id: front for front in self.fronts}
         for front in self.fronts:
-            for conduct in conducts:
-                front.interest *= conduct.interest(self, front)
+            for behaviour in behaviours:
+                front.interest *= behaviour.interest(self, front)
         self._ground: dict[Zone, float] = {}
         self._danger: dict[Zone, float] = {}
 
@@ -138,15 +138,15 @@ class Survey:
         """What this much Damage to itself would cost. Mending is less than nothing."""
         unit, spread = self.unit, certain(round(damage))
         pain = self.me.worth * added_ruin(spread, unit.damage, unit.capacity)
-        for conduct in self.conducts:
-            pain = conduct.pain(self.battle, unit, spread, pain)
+        for behaviour in self.behaviours:
+            pain = behaviour.pain(self.battle, unit, spread, pain)
         return pain * self.care
 
     @cached_property
     def caution(self) -> float:
         caution = CAUTION * self.care * self.patience
-        for conduct in self.conducts:
-            caution *= conduct.caution(self)
+        for behaviour in self.behaviours:
+            caution *= behaviour.caution(self)
         return caution
 
     def promise(self, zone: Zone) -> float:
@@ -210,8 +210,8 @@ class Survey:
         self._danger[zone] = danger
         value = FUTURE * promise - self.caution * danger - self._hazard(zone)
         value -= STRAGGLING * max(0, shortfall) + 0.001 * (zone != self.unit.zone)
-        for conduct in self.conducts:
-            value += conduct.ground(self, zone)
+        for behaviour in self.behaviours:
+            value += behaviour.ground(self, zone)
         self._ground[zone] = value
         return value
 

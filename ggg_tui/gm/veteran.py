@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ggg_tui.gm.conduct import conducts_of
-from ggg_tui.gm.conduct.base import Conduct
-from ggg_tui.gm.guises import guise
+from ggg_tui.gm.behaviours import behaviours_of
+from ggg_tui.gm.behaviours.base import Behaviour
+from ggg_tui.gm.bot import Bot, Choice
 from ggg_tui.gm.ideas import Idea
-from ggg_tui.gm.imagination import imagine_preparing
-from ggg_tui.gm.mind import Choice, Mind
+from ggg_tui.gm.lookahead import imagine_preparing
 from ggg_tui.gm.options import HORIZON, MARGIN, OptionSearch
 from ggg_tui.gm.orders import best_idea
+from ggg_tui.gm.profiles import guise
 from ggg_tui.gm.reactions import area_worth, best_die, merit, motive
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.worth import swing
@@ -34,16 +34,18 @@ _PICKING = {
 }
 
 
-class Veteran(Mind):
+class Veteran(Bot):
     blurb = "Grunts fight as a team, Rivals as players do, and Bosses by their Archetypes."
 
-    def __init__(self, conducts: Callable[[Battle, Unit], Sequence[Conduct]] = conducts_of) -> None:
-        self.conducts = conducts
+    def __init__(
+        self, behaviours: Callable[[Battle, Unit], Sequence[Behaviour]] = behaviours_of
+    ) -> None:
+        self.behaviours = behaviours
 
     def survey(self, battle: Battle, unit: Unit) -> Survey:
-        return Survey(battle, unit, self.conducts(battle, unit))
+        return Survey(battle, unit, self.behaviours(battle, unit))
 
-    def take_turn(self, turn: Turn, luck: int) -> Choice:
+    def take_turn(self, turn: Turn, rng: int) -> Choice:
         survey = self.survey(turn.battle, turn.unit)
         idea = best_idea(turn, survey)
         if idea is None:
@@ -52,9 +54,9 @@ class Veteran(Mind):
             return Choice(prospect.option.id, prospect.why)
         if turn.may_pass and idea.score < survey.ground(turn.unit.zone):
             return Choice(PASS, "there is nothing worth doing")
-        return self.give_order(turn, survey, idea, luck)
+        return self.give_order(turn, survey, idea, rng)
 
-    def give_order(self, turn: Turn, survey: Survey, idea: Idea, luck: int) -> Choice:
+    def give_order(self, turn: Turn, survey: Survey, idea: Idea, rng: int) -> Choice:
         return Choice(idea.order, explain(survey, idea))
 
     def react(self, reaction: Reaction, view: Battle) -> Choice:
@@ -62,8 +64,8 @@ class Veteran(Mind):
             return self._prepare(reaction, view)
 
         def weighed(option: Option) -> tuple[float, Option]:
-            conducts = self.conducts(view, view[option.unit.id])
-            return merit(option, reaction.moment, view, conducts), option
+            behaviours = self.behaviours(view, view[option.unit.id])
+            return merit(option, reaction.moment, view, behaviours), option
 
         if not (timely := reaction.timely):
             return Choice(PASS)
@@ -91,8 +93,8 @@ class Veteran(Mind):
                 die, "" if die == pick.choices[0] else f"keeping the {die} to choose the Maim"
             )
         chooser, victim = view[pick.unit], view[pick.subject]
-        conducts = self.conducts(view, chooser)
-        if pick.topic is Topic.SPARE and any(each.ruthlessness(chooser) for each in conducts):
+        behaviours = self.behaviours(view, chooser)
+        if pick.topic is Topic.SPARE and any(each.ruthlessness(chooser) for each in behaviours):
             return Choice(pick.choices[-1], "it takes no prisoners")
         if pick.topic is Topic.MICROMANAGE:
             survey = self.survey(view, chooser)
@@ -113,7 +115,7 @@ class Veteran(Mind):
 
 
 def explain(survey: Survey, idea: Idea) -> str:
-    motives = (conduct.reason(survey, idea.plan) for conduct in reversed(survey.conducts))
+    motives = (behaviour.reason(survey, idea.plan) for behaviour in reversed(survey.behaviours))
     return next(filter(None, motives), idea.why)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from ggg_tui.memory import battle_cache
+from ggg_tui.common.memory import battle_cache
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.odds import Spread, certain

@@ -23,14 +23,14 @@ from ggg_tui.abilities.solo_powers import GottaGoFast
 from ggg_tui.abilities.special_modes import OverBooster, ThreeTimesFaster
 from ggg_tui.abilities.sub_units import Assistant
 from ggg_tui.abilities.team_powers import Challenging, OnTheDouble
+from ggg_tui.data.catalogue import entries
+from ggg_tui.data.goals import in_words
 from ggg_tui.rules.deployment import ESCORT_RANGE
 from ggg_tui.rules.grid import Field, Terrain, Zone
 from ggg_tui.rules.objectives import LASTING
 from ggg_tui.rules.setup import Objective, Setup, Side, Starter, Task
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.victory import LAST_ROUND
-from ggg_tui.sheets.catalogue import entries
-from ggg_tui.sheets.goals import in_words
 
 BOOST = 3  # Zones, with the one that is bought by rushing.
 DISPLACED = 2  # How far from its Zone a latecomer may appear.

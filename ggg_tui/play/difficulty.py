@@ -12,16 +12,16 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ggg_tui import files
-from ggg_tui.errors import InputError
+from ggg_tui.common.errors import InputError
+from ggg_tui.data import files
+from ggg_tui.data.operation import GM, PLAYER
+from ggg_tui.data.paths import home, shipped
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Trial, interval
 from ggg_tui.records import codec
 from ggg_tui.rules import RULES_VERSION
 from ggg_tui.rules.setup import Setup, Side
-from ggg_tui.sheets.operation import GM, PLAYER
-from ggg_tui.sheets.places import home, shipped
 
 FORMAT = 1
 FILE = "difficulty.json"

@@ -15,7 +15,7 @@ from collections.abc import AsyncGenerator
 from contextlib import suppress
 from functools import partial
 
-from ggg_tui.memory import UNWATCHED, calm_the_collector
+from ggg_tui.common.memory import UNWATCHED, tune_gc
 from ggg_tui.play.difficulty import Difficulty, Encounter, measure
 from ggg_tui.play.parallel import exit_after
 
@@ -67,7 +67,7 @@ def _reap(process: subprocess.Popen[bytes]) -> None:
 def _serve() -> None:
     encounter, so_far = pickle.load(sys.stdin.buffer)
     exit_after(partial(os.read, sys.stdin.fileno(), 1))
-    calm_the_collector(UNWATCHED)
+    tune_gc(UNWATCHED)
     for total in measure(encounter, so_far, jobs=1):
         print(*total, flush=True)
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from ggg_tui.gm.guises import guise
+from ggg_tui.data.catalogue import armoury
 from ggg_tui.gm.matchups import matchup
+from ggg_tui.gm.profiles import guise
 from ggg_tui.play.deadlines import late_goals
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.setup import Setup, Side, Task
 from ggg_tui.rules.state import State, Unit
-from ggg_tui.sheets.catalogue import armoury
 
 LATE = 8  # The Tension by which a side must be doing real Damage.
 REAL_DAMAGE = 2

@@ -8,22 +8,22 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from ggg_tui.errors import InputError
-from ggg_tui.luck import Luck
+from ggg_tui.builder.recipes import XP_AN_ARC, sensible_build
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.rng import Rng
+from ggg_tui.data.goals import goal_of
+from ggg_tui.data.library import shipped_unit
+from ggg_tui.data.operation import MAX_SIDE, Operation, Posting
+from ggg_tui.data.operation_file import is_maimable
+from ggg_tui.data.paths import shipped
+from ggg_tui.data.reading import read_toml
+from ggg_tui.play import landscapes
 from ggg_tui.play.fairness import why_unfair
+from ggg_tui.play.landscapes import HEIGHT, WIDTH
 from ggg_tui.play.threat import LATE, rating
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.setup import Cue, Objective, Task
 from ggg_tui.rules.sheet import MAIMABLE, Sheet, Tier
-from ggg_tui.sheets import landscapes
-from ggg_tui.sheets.goals import goal_of
-from ggg_tui.sheets.landscapes import HEIGHT, WIDTH
-from ggg_tui.sheets.library import shipped_unit
-from ggg_tui.sheets.operation import MAX_SIDE, Operation, Posting
-from ggg_tui.sheets.operation_file import is_maimable
-from ggg_tui.sheets.places import shipped
-from ggg_tui.sheets.reading import read_toml
-from ggg_tui.sheets.recipes import XP_AN_ARC, sensible_build
 
 # The enemy's threat as a share of the squad's.
 DIFFICULTIES = {"easy": 0.6, "fair": 0.9, "hard": 1.2, "brutal": 1.6}
@@ -60,37 +60,37 @@ def skirmish(seed: int, squad: Sequence[Sheet], difficulty: str = "fair") -> Ope
     arc = max(sheet.arc for sheet in squad)
     budget = DIFFICULTIES[difficulty] * sum(map(rating, squad))
 
-    def plan(luck: Luck) -> Plan:
-        mission = luck.one_of(list(parts()["mission"]))
-        grunts = tuple(sensible_build(luck, Tier.GRUNT, arc).sheet for _ in range(2))
+    def plan(rng: Rng) -> Plan:
+        mission = rng.one_of(list(parts()["mission"]))
+        grunts = tuple(sensible_build(rng, Tier.GRUNT, arc).sheet for _ in range(2))
         left, leader = budget * parts()["mission"][mission]["strength"], None
         if mission == "leader":
-            boss = sensible_build(luck, Tier.BOSS, arc).sheet
-            rival = sensible_build(luck, Tier.RIVAL, arc, XP_AN_ARC * (arc - 1)).sheet
+            boss = sensible_build(rng, Tier.BOSS, arc).sheet
+            rival = sensible_build(rng, Tier.RIVAL, arc, XP_AN_ARC * (arc - 1)).sheet
             leader = next((each for each in (boss, rival) if rating(each) <= left), grunts[0])
             left -= rating(leader)
         force = Force(grunts, left / rating(grunts[0]), leader)
-        return Plan(mission, luck.one_of(list(parts()["landscape"].values())), force)
+        return Plan(mission, rng.one_of(list(parts()["landscape"].values())), force)
 
     return generate(("skirmish", seed), squad, plan)
 
 
 def generate(
-    seed: tuple[object, ...], squad: Sequence[Sheet], plan: Callable[[Luck], Plan]
+    seed: tuple[object, ...], squad: Sequence[Sheet], plan: Callable[[Rng], Plan]
 ) -> Operation:
     """The first draw in which both sides can fight."""
     reason = None
     for attempt in range(ATTEMPTS):
-        luck = Luck(*seed, attempt)
-        operation = make(luck, plan(luck), squad)
+        rng = Rng(*seed, attempt)
+        operation = make(rng, plan(rng), squad)
         if (reason := why_unfair(operation.muster())) is None:
             return operation
     raise InputError(f"no fair battle can be made for this squad: {reason}")
 
 
-def make(luck: Luck, plan: Plan, squad: Sequence[Sheet]) -> Operation:
+def make(rng: Rng, plan: Plan, squad: Sequence[Sheet]) -> Operation:
     """It may be unfair."""
-    return _Maker(luck, plan).operation(squad)
+    return _Maker(rng, plan).operation(squad)
 
 
 def _is_a_prize(sheet: Sheet) -> bool:
@@ -98,10 +98,10 @@ def _is_a_prize(sheet: Sheet) -> bool:
 
 
 class _Maker:
-    def __init__(self, luck: Luck, plan: Plan) -> None:
-        self.luck = luck
+    def __init__(self, rng: Rng, plan: Plan) -> None:
+        self.rng = rng
         self.plan = plan
-        front = luck.shuffled([Zone(x, y) for x in (8, 9, 10) for y in range(HEIGHT)])
+        front = rng.shuffled([Zone(x, y) for x in (8, 9, 10) for y in range(HEIGHT)])
         self._posts = sorted(front, key=lambda zone: (zone.x + zone.y) % 2)
         self.enemies = list(self._enemies())
         self.allies = [
@@ -113,9 +113,9 @@ class _Maker:
         return self._posts[number % len(self._posts)]
 
     def _enemies(self) -> Iterator[Posting]:
-        force, luck = self.plan.force, self.luck
+        force, rng = self.plan.force, self.rng
         if force.leader:
-            seat = Zone(9, luck.between(3, 4))
+            seat = Zone(9, rng.between(3, 4))
             # Its Zone goes to the back of the queue, and every other post keeps its place.
             posts, place = self._posts, self._posts.index(seat)
             posts[place], posts[-1] = posts[-1], posts[place]
@@ -127,26 +127,26 @@ class _Maker:
         for number, sheet in enumerate(force.others, whole):
             yield Posting(sheet, self._post(number))
         if late:
-            gate = Zone(WIDTH - 1, luck.between(0, HEIGHT - 1))
-            yield Posting(force.grunts[-1], gate, cue=Cue(round=luck.between(4, 5)))
+            gate = Zone(WIDTH - 1, rng.between(0, HEIGHT - 1))
+            yield Posting(force.grunts[-1], gate, cue=Cue(round=rng.between(4, 5)))
 
     def _objectives(self) -> Iterator[Objective]:
-        luck, mission = self.luck, self.plan.mission
-        middle = luck.between(3, 4)
+        rng, mission = self.rng, self.plan.mission
+        middle = rng.between(3, 4)
         if mission == "base":
             self.enemies.append(Posting(post := shipped_unit("Field HQ"), Zone(WIDTH - 1, middle)))
             yield Objective(Task.DESTROY, (post.name,))
         elif mission == "defend":
             self.allies.append(Posting(relay := shipped_unit("Relay"), Zone(0, middle)))
-            yield Objective(Task.DEFEND, (relay.name,), rounds=luck.between(6, 7))
+            yield Objective(Task.DEFEND, (relay.name,), rounds=rng.between(6, 7))
         elif mission == "escort":
             self.allies.append(Posting(convoy := shipped_unit("Convoy"), Zone(0, middle)))
             yield Objective(Task.ESCORT, (convoy.name,), EAST)
         elif mission == "reach":
-            yield Objective(Task.REACH, zones=(Zone(WIDTH - 2, luck.one_of((1, HEIGHT - 2))),))
+            yield Objective(Task.REACH, zones=(Zone(WIDTH - 2, rng.one_of((1, HEIGHT - 2))),))
         elif mission == "maim" and _is_a_prize((prize := self.enemies[0]).sheet):
             self.enemies[0] = evolve(prize, name="Prototype")
-            yield Objective(Task.MAIM, ("Prototype",), area=luck.one_of(MAIMABLE))
+            yield Objective(Task.MAIM, ("Prototype",), area=rng.one_of(MAIMABLE))
         elif mission == "decoy":
             present = sum(
                 each.sheet.attributes.threshold for each in self.enemies if not each.cue.round
@@ -158,17 +158,17 @@ class _Maker:
             yield Objective(Task.ESCAPE, zones=WEST)
 
     def operation(self, squad: Sequence[Sheet]) -> Operation:
-        luck, objectives = self.luck, [*self._objectives(), Objective(Task.PROTECT, optional=True)]
+        rng, objectives = self.rng, [*self._objectives(), Objective(Task.PROTECT, optional=True)]
         # A prize that cannot be Maimed leaves a plain rout.
         kind = self.plan.mission if len(objectives) > 1 or self.plan.force.leader else "rout"
         mission, landscape = parts()["mission"][kind], self.plan.landscape
         posted = (each.zone for each in (*self.enemies, *self.allies))
         field = landscapes.grow(
-            luck, landscape, [*DEPLOY, *posted, *(z for o in objectives for z in o.zones)]
+            rng, landscape, [*DEPLOY, *posted, *(z for o in objectives for z in o.zones)]
         )
-        words = {"place": luck.one_of(landscape["places"]), "leader": self.enemies[0].call_sign}
+        words = {"place": rng.one_of(landscape["places"]), "leader": self.enemies[0].call_sign}
         return Operation(
-            *(luck.one_of(mission["titles"]).format(**words), field, tuple(squad), DEPLOY),
+            *(rng.one_of(mission["titles"]).format(**words), field, tuple(squad), DEPLOY),
             enemies=tuple(self.enemies),
             goal=goal_of(objectives, self.enemies),
             briefing=f"{mission['words'].format(**words)}\n\n{landscape['words']}",

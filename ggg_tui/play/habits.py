@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from enum import StrEnum
 
-from ggg_tui.names import fold
+from ggg_tui.common.names import fold
 
 
 class Reflex(StrEnum):

@@ -11,16 +11,16 @@ from math import ceil
 
 from attrs import define, evolve, field
 
+from ggg_tui.common.names import fold
+from ggg_tui.data.build_rules import STARTING_UP, up_spent
+from ggg_tui.data.library import first_operation, operations, shipped_units, units
+from ggg_tui.data.operation import GM, MAX_SIDE, Operation, open_field
+from ggg_tui.data.variants.rule_sets import switch_on
 from ggg_tui.gm import DEFAULT_LEVEL
-from ggg_tui.names import fold
 from ggg_tui.play.threat import rating
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.setup import Setup, Side, side_name
 from ggg_tui.rules.sheet import Sheet, Tier
-from ggg_tui.sheets.build_rules import STARTING_UP, up_spent
-from ggg_tui.sheets.library import first_operation, operations, shipped_units, units
-from ggg_tui.sheets.operation import GM, MAX_SIDE, Operation, open_field
-from ggg_tui.sheets.variants.rule_sets import switch_on
 
 LEAST_SEATS, MOST_SEATS = 2, 6
 MAX_SEAT_NAME = 12

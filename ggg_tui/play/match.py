@@ -8,9 +8,12 @@ from pathlib import Path
 
 from attrs import evolve
 
+from ggg_tui.common.rng import fresh_seed
+from ggg_tui.data import catalogue
+from ggg_tui.data.operation import GM, PLAYER
+from ggg_tui.data.reading import FileError
 from ggg_tui.gm import DEFAULT_LEVEL, LEVELS
-from ggg_tui.gm.mind import Choice
-from ggg_tui.luck import fresh_seed
+from ggg_tui.gm.bot import Choice
 from ggg_tui.play.playable import why_unplayable
 from ggg_tui.play.reflexes import answer_by_reflex
 from ggg_tui.records import save_format
@@ -29,9 +32,6 @@ from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import Outcome, State, Unit
 from ggg_tui.rules.views import keeps_secrets, view
 from ggg_tui.rules.windows import Reaction
-from ggg_tui.sheets import catalogue
-from ggg_tui.sheets.operation import GM, PLAYER
-from ggg_tui.sheets.reading import FileError
 
 
 def solo_seats(level: str = DEFAULT_LEVEL) -> tuple[Seat, ...]:
@@ -142,8 +142,8 @@ class Match:
             return None
         seat, known = self.seats[decision.seat], self.view_of(decision.seat)
         if level := self.level_for(decision):
-            luck = draw(self.record.seed, "minds", self._answers)
-            return LEVELS[level].decide(decision, known, luck)
+            rng = draw(self.record.seed, "minds", self._answers)
+            return LEVELS[level].decide(decision, known, rng)
         watched = any(self.secrets_between(seat.id, other.id) for other in self.people)
         answer = answer_by_reflex(decision, known, seat.reflexes, self.habits, watched=watched)
         return None if answer is None else Choice(answer)

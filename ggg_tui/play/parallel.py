@@ -11,7 +11,7 @@ from multiprocessing import parent_process
 from threading import Thread
 from typing import Any, TypeVar
 
-from ggg_tui.memory import UNWATCHED, calm_the_collector
+from ggg_tui.common.memory import UNWATCHED, tune_gc
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -47,7 +47,7 @@ def _take_on(job: Callable[[Any], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if parent := parent_process():  # One that is killed cannot tell its workers to stop.
         exit_after(parent.join)
-    calm_the_collector(UNWATCHED)
+    tune_gc(UNWATCHED)
 
 
 def _do(item: Any) -> Any:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from ggg_tui.data.catalogue import armoury
 from ggg_tui.gm import LEVELS
 from ggg_tui.play.habits import Reflex
 from ggg_tui.records.record import Record
 from ggg_tui.rules.sheet import Gear, Kind
-from ggg_tui.sheets.catalogue import armoury
 
 _KEYWORDS = (Kind.KEYWORD, Kind.OPTIONAL)
 

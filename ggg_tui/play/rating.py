@@ -8,6 +8,8 @@ from math import exp, log
 from random import Random
 from typing import NamedTuple
 
+from ggg_tui.data.library import shipped_units
+from ggg_tui.data.operation import open_field
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play import threat
 from ggg_tui.play.parallel import in_parallel
@@ -15,8 +17,6 @@ from ggg_tui.play.simulation import DRAW, Run, Trial
 from ggg_tui.play.threat import LEAST, MOST
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Sheet
-from ggg_tui.sheets.library import shipped_units
-from ggg_tui.sheets.operation import open_field
 
 BATTLES = 200  # To rate one more unit.
 
@@ -32,15 +32,15 @@ class Bout(NamedTuple):
         return Trial(setup, DEFAULT_LEVEL, DEFAULT_LEVEL).play(self.seed)
 
 
-def draw_bout(luck: Random, first: Sheet, ratings: Mapping[Sheet, float], seed: int) -> Bout:
+def draw_bout(rng: Random, first: Sheet, ratings: Mapping[Sheet, float], seed: int) -> Bout:
     """`first` with up to two others, against a team that the ratings so far call about equal."""
     pool = [sheet for sheet in ratings if sheet is not first] or [first]
 
     def anyone() -> Sheet:
-        return pool[int(luck.random() * len(pool))]
+        return pool[int(rng.random() * len(pool))]
 
-    ours = (first, *(anyone() for _ in range(int(luck.random() * 3))))
-    wanted = sum(ratings[sheet] for sheet in ours) * exp(0.7 * (luck.random() - 0.5))
+    ours = (first, *(anyone() for _ in range(int(rng.random() * 3))))
+    wanted = sum(ratings[sheet] for sheet in ours) * exp(0.7 * (rng.random() - 0.5))
     teams = [tuple(anyone() for _ in range(1 + attempt % 4)) for attempt in range(16)]
     return Bout(ours, min(teams, key=lambda t: abs(log(sum(ratings[s] for s in t) / wanted))), seed)
 
@@ -75,10 +75,10 @@ def refit(
 def rate(sheet: Sheet, jobs: int | None = None) -> float:
     """Measure a unit among the shipped ones, and remember the result."""
     ratings = {each: threat.rating(each) for each in (*shipped_units().values(), sheet)}
-    luck, results = Random(0), list[tuple[Bout, Run]]()
+    rng, results = Random(0), list[tuple[Bout, Run]]()
     for half in range(2):  # The second half is matched by what the first has shown.
         seeds = range(half * BATTLES // 2, (half + 1) * BATTLES // 2)
-        bouts = [draw_bout(luck, sheet, ratings, seed) for seed in seeds]
+        bouts = [draw_bout(rng, sheet, ratings, seed) for seed in seeds]
         results += fight(bouts, jobs)
         ratings[sheet] = refit(sheet, results, ratings, threat.steepness())
     value = round(ratings[sheet], 2)

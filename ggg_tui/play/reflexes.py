@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from ggg_tui.data.catalogue import ACTIVE_DEFENSES
 from ggg_tui.gm.reactions import best_die, merit
 from ggg_tui.play.habits import DEFENSES, KEEP_DIE, POWERS, Reflex, reflex_for
 from ggg_tui.rules.armoury import Kit
@@ -22,7 +23,6 @@ from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.views import has_secrets, hidden_entries
 from ggg_tui.rules.windows import Moment, Reaction, Timing
-from ggg_tui.sheets.catalogue import ACTIVE_DEFENSES
 
 Settings = Sequence[Mapping[str, str]]
 REACTIONS = (

@@ -7,16 +7,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ggg_tui import files
+from ggg_tui.data import files
+from ggg_tui.data.library import operations
+from ggg_tui.data.paths import home
+from ggg_tui.data.unsaved import Saver
 from ggg_tui.gm import LEVELS
 from ggg_tui.play.match import Match
 from ggg_tui.rules.objectives import squad
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import BEATEN
-from ggg_tui.sheets.library import operations
-from ggg_tui.sheets.places import home
-from ggg_tui.unsaved import Saver
 
 FORMAT = 1
 _DAMAGE = ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError

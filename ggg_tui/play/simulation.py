@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from attrs import define, field, frozen
 
+from ggg_tui.data.operation import GM, PLAYER
 from ggg_tui.play.match import Match
-from ggg_tui.records.figures import tally
 from ggg_tui.records.record import Seat
+from ggg_tui.records.statistics import tally
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import BEATEN, Body
-from ggg_tui.sheets.operation import GM, PLAYER
 
 DRAW = "draw"
 Z95 = 1.96

@@ -15,13 +15,13 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from ggg_tui import files
+from ggg_tui.data import files
+from ggg_tui.data.library import shipped_units
+from ggg_tui.data.paths import home, shipped
+from ggg_tui.data.reading import read_toml
 from ggg_tui.records import codec
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Sheet, Tier
-from ggg_tui.sheets.library import shipped_units
-from ggg_tui.sheets.places import home, shipped
-from ggg_tui.sheets.reading import read_toml
 
 LATE = 0.5
 LEAST, MOST = 0.05, 60.0

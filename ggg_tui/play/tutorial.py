@@ -12,8 +12,11 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from ggg_tui.data.library import find_operation
+from ggg_tui.data.paths import shipped
+from ggg_tui.data.reading import read_toml
 from ggg_tui.gm.advice import Adviser
-from ggg_tui.gm.mind import Choice
+from ggg_tui.gm.bot import Choice
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.records.record import SeatAnswer
 from ggg_tui.rules import events as ev
@@ -24,9 +27,6 @@ from ggg_tui.rules.orders import ATTACK, PASS, Order
 from ggg_tui.rules.setup import Readiness
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction, find_option
-from ggg_tui.sheets.library import find_operation
-from ggg_tui.sheets.places import shipped
-from ggg_tui.sheets.reading import read_toml
 
 SEED = 1
 HEAD_START = 20  # On Initiative, so that the first thing that happens is the player's Turn.

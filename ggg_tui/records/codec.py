@@ -13,7 +13,7 @@ from cattrs import BaseConverter, Converter, override
 from cattrs.cols import namedtuple_dict_structure_factory, namedtuple_dict_unstructure_factory
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
-from ggg_tui.names import is_control
+from ggg_tui.common.names import is_control
 from ggg_tui.records.record import SeatAnswer, Step
 from ggg_tui.rules.arithmetic import Result
 from ggg_tui.rules.events import Event

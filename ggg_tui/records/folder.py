@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ggg_tui.sheets.places import home
+from ggg_tui.data.paths import home
 
 SUFFIX = ".jsonl"
 MAX_LINE = 64 * 1024  # Of a header.

@@ -6,10 +6,10 @@ import re
 from pathlib import Path
 from urllib.parse import unquote
 
-from ggg_tui import files
+from ggg_tui.data import files
+from ggg_tui.data.reading import opened
 from ggg_tui.records import save_format
 from ggg_tui.records.folder import SUFFIX, saves_folder
-from ggg_tui.sheets.reading import opened
 
 
 def _file_name(name: str) -> str:

@@ -14,11 +14,12 @@ from typing import Any
 
 from attrs import frozen
 
-from ggg_tui import __version__, files
+from ggg_tui import __version__
+from ggg_tui.data import files
+from ggg_tui.data.paths import home
 from ggg_tui.records import codec, save_format
 from ggg_tui.records.folder import Glance
 from ggg_tui.records.save_format import Progress
-from ggg_tui.sheets.places import home
 
 MAX_CACHED = 5000
 

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from rich.text import Text
 
 from ggg_tui.abilities.charging import CHARGE
-from ggg_tui.records import sums
+from ggg_tui.data.goals import in_words
+from ggg_tui.records import attack_text
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.actions.other import BOOST, MANEUVER, MICROMANAGE
@@ -19,7 +20,6 @@ from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.sheet import LEVELS
 from ggg_tui.rules.state import Ending, Fate, Outcome, State
 from ggg_tui.rules.teamwork import DELAY_INITIATIVE
-from ggg_tui.sheets.goals import in_words
 
 Part = str | Text | tuple[str, str]
 
@@ -157,7 +157,7 @@ class Narrator:
         return None
 
     def test(self, event: ev.AccuracyTested) -> list[Part]:
-        odds = f" (had {sums.percent(event.chance)}, ~{event.mean:.1f} Damage)"
+        odds = f" (had {attack_text.percent(event.chance)}, ~{event.mean:.1f} Damage)"
         return [*self.roll(event), " ", self.who(event.target), (odds, "faint")]
 
     def roll(self, event: ev.AccuracyTested) -> list[Part]:
@@ -186,30 +186,36 @@ class Narrator:
             self.who(event.target),
         ]
         if result.hit or result.damage:
-            parts += [": ", (f"{sums.damage_sum(result)} Dmg", "bad" if result.damage else "faint")]
-            if "→" in sums.damage_sum(result) and (causes := sums.late_causes(event.modifiers)):
+            parts += [
+                ": ",
+                (f"{attack_text.damage_sum(result)} Dmg", "bad" if result.damage else "faint"),
+            ]
+            if "→" in attack_text.damage_sum(result) and (
+                causes := attack_text.late_causes(event.modifiers)
+            ):
                 parts.append((f" ({causes})", "faint"))
         return parts
 
     def _struck(self, event: ev.Struck) -> list[Part]:
         result, mods = event.result, in_force(event.modifiers)
-        dice = ", ".join(sums.terms(mods, [Stat.ADVANTAGE]))
+        dice = ", ".join(attack_text.terms(mods, [Stat.ADVANTAGE]))
+        accuracy = " ".join(attack_text.terms(mods, attack_text.ACCURACY))
+        evasion = " ".join(attack_text.terms(mods, attack_text.EVASION)) or "0 Evasion"
         lines = [
-            f"Accuracy: {' '.join(sums.terms(mods, sums.ACCURACY))} = {result.total} with the die, "
-            f"v {' '.join(sums.terms(mods, sums.EVASION)) or '0 Evasion'}"
+            f"Accuracy: {accuracy} = {result.total} with the die, v {evasion}"
             + (f". Advantages: {dice}" if dice else "")
         ]
         if result.hit:
             lines.append(
-                f"Damage: {' '.join(sums.terms(mods, sums.PENETRATION))} "
+                f"Damage: {' '.join(attack_text.terms(mods, attack_text.PENETRATION))} "
                 f"+{result.surplus} surplus, "
-                f"v {' '.join(sums.terms(mods, sums.ARMOR)) or '0 Armor'}"
+                f"v {' '.join(attack_text.terms(mods, attack_text.ARMOR)) or '0 Armor'}"
             )
-        lines += ["; ".join(notes)] if (notes := sums.notes(mods)) else []
+        lines += ["; ".join(notes)] if (notes := attack_text.notes(mods)) else []
         detail = "".join(f"    {line}\n" for line in lines)
         if not result.hit and not result.damage:
             return [(detail, "faint"), "  ", self.who(event.target), " is not hit"]
-        amount = (f"{sums.damage_sum(result)} Damage", "bad" if result.damage else "faint")
+        amount = (f"{attack_text.damage_sum(result)} Damage", "bad" if result.damage else "faint")
         return [(detail, "faint"), "  ", amount, " to ", self.who(event.target)]
 
     def _harm(self, event: ev.Event) -> list[Part] | None:

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from attrs import astuple
 from rich.cells import cell_len
 
-from ggg_tui.columns import table
-from ggg_tui.records.figures import COLUMNS, tally
+from ggg_tui.common.columns import table
 from ggg_tui.records.narration import Narrator, announcement, verdict
 from ggg_tui.records.replay import Replay
+from ggg_tui.records.statistics import COLUMNS, tally
 
 
 def report(replay: Replay) -> Iterator[str]:

@@ -9,11 +9,11 @@ from zlib import crc32
 
 from attrs import evolve
 
-from ggg_tui import files
+from ggg_tui.data import files
+from ggg_tui.data.unsaved import Saver
 from ggg_tui.records import save_format
 from ggg_tui.records.folder import SUFFIX, now, save_paths, saves_folder
 from ggg_tui.records.record import Record, Step
-from ggg_tui.unsaved import Saver
 
 FULL = 0.9  # Of the most that can be read. From there on, a battle goes on in a new file.
 OVERTAKEN = "Another copy of the game has played on."

@@ -11,13 +11,13 @@ from zlib import crc32
 
 from attrs import evolve, frozen
 
+from ggg_tui.data.reading import FileError, opened
 from ggg_tui.records import codec
 from ggg_tui.records.folder import MAX_LINE as MAX_HEADER
 from ggg_tui.records.record import Record, Seat, Step
-from ggg_tui.records.soundness import Soundness
+from ggg_tui.records.validate_save import Soundness
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.state import Outcome
-from ggg_tui.sheets.reading import FileError, opened
 
 FORMAT = "ggg-battle"
 VERSION = 3  # docs/saves.md says what the earlier ones lack.

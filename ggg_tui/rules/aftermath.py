@@ -6,12 +6,12 @@ from collections.abc import Iterable
 
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import run
-from ggg_tui.rules.blows import Strike
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.strikes import Strike
 from ggg_tui.rules.windows import Moment, Timing, open_window
 
 

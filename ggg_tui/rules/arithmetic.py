@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ggg_tui.memory import battle_cache
+from ggg_tui.common.memory import battle_cache
 from ggg_tui.rules.modifiers import Numbers, Stat
 
 D10 = 10

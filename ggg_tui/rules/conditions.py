@@ -7,7 +7,6 @@ from functools import partial
 
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
-from ggg_tui.rules.blows import Blow
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.damage import deliver
 from ggg_tui.rules.flags import Flag
@@ -18,6 +17,7 @@ from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import AIM, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Fate, Unit
+from ggg_tui.rules.strikes import Blow
 from ggg_tui.rules.targeting import Stance, Use
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Blow
 from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.events import Ejected, Left, PilotHurt
 from ggg_tui.rules.grid import Zone
@@ -15,6 +14,7 @@ from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import NO, YES, Flow, Pick, Topic
 from ggg_tui.rules.sheet import LAYERS, Kind
 from ggg_tui.rules.state import Body, Effect, Fate, Unit, Until
+from ggg_tui.rules.strikes import Blow
 
 EJECT, WILLPOWER = "Eject", "Willpower"
 LAYER_DNS = (10, 15, 20)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from ggg_tui.rules.battle import Battle, run
-from ggg_tui.rules.blows import Blow, Strike
 from ggg_tui.rules.cores import destroy
 from ggg_tui.rules.events import Damaged, LevelLost, Maimed, Restored
 from ggg_tui.rules.flags import Flag
@@ -17,6 +16,7 @@ from ggg_tui.rules.requests import Flow, Pick, Topic
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import MAIMABLE, Area, Tier
 from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.strikes import Blow, Strike
 from ggg_tui.rules.windows import Moment, Timing, open_window
 
 

@@ -30,11 +30,11 @@ if TYPE_CHECKING:
     from ggg_tui.rules.aftermath import Aftermath
     from ggg_tui.rules.attack import Attack
     from ggg_tui.rules.battle import Battle
-    from ggg_tui.rules.blows import Blow, Strike, Volley
     from ggg_tui.rules.movement import Pace, Route
     from ggg_tui.rules.options import Option
     from ggg_tui.rules.orders import Dial, Order
     from ggg_tui.rules.shapes import Shape
+    from ggg_tui.rules.strikes import Blow, Strike, Volley
     from ggg_tui.rules.targeting import Reach, Use
     from ggg_tui.rules.windows import Declaration
 

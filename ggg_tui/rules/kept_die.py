@@ -9,12 +9,12 @@ from typing import NamedTuple
 from attrs import define, field
 
 from ggg_tui.rules.arithmetic import D10, Roll, may_trade
-from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import attacker_maims_first, can_be_maimed
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.requests import Flow, Pick, Topic
 from ggg_tui.rules.state import Body
+from ggg_tui.rules.strikes import Strike, Volley
 
 
 class KeptDie(NamedTuple):

@@ -10,7 +10,7 @@ from math import lcm
 
 from attrs import frozen
 
-from ggg_tui.memory import battle_cache
+from ggg_tui.common.memory import battle_cache
 from ggg_tui.rules.arithmetic import D10, Roll, dice_needed, may_trade, preference, resolve
 from ggg_tui.rules.modifiers import Numbers
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from attrs import frozen
 
-from ggg_tui.names import fold
+from ggg_tui.common.names import fold
 
 LEVELS = 4
 LAYERS = 3

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from attrs import evolve
 
-from ggg_tui.memory import battle_cache
+from ggg_tui.common.memory import battle_cache
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Gear, Sheet, Temperament

@@ -10,7 +10,6 @@ from functools import partial
 from ggg_tui.rules.arithmetic import D10, Roll
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import run
-from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.damage import at_work, land, react_to, reactions_to
 from ggg_tui.rules.dice import roll_die, roll_row
 from ggg_tui.rules.events import DiceRolled, Fired, Struck, Told
@@ -21,6 +20,7 @@ from ggg_tui.rules.odds import kept_rolls, odds
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Use
 from ggg_tui.rules.windows import Case, Moment, Timing, open_window, priced
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ggg_tui.records.figures import tally
+from ggg_tui.data.variants.rule_sets import GUNBARE
 from ggg_tui.records.record import Record
+from ggg_tui.records.statistics import tally
 from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.events import Conceded, Damaged, Left
 from ggg_tui.rules.setup import Side, Starter
@@ -17,7 +18,6 @@ from ggg_tui.season.morgue import A_BONUS
 from ggg_tui.season.offers import finale
 from ggg_tui.season.run import Fought, Result, Run, Stage, Terms
 from ggg_tui.season.scene import Scene
-from ggg_tui.sheets.variants.rule_sets import GUNBARE
 
 PRICES = {Result.VICTORY: 0, Result.RETREAT: 1, Result.DEFEAT: 2}  # In standing.
 AWAY = 2  # The Episodes before a Rival is back.

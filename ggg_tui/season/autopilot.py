@@ -7,8 +7,9 @@ from pathlib import Path
 from attrs import frozen
 
 from ggg_tui.gm import DEFAULT_LEVEL
-from ggg_tui.season import founding, healing
+from ggg_tui.season import founding
 from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.on_foot import healing
 from ggg_tui.season.run import Fought, Stage
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.season import INFIRMARY, RESEARCH, STORY, Season

@@ -7,7 +7,7 @@ from heapq import merge
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from ggg_tui.names import printable
+from ggg_tui.common.names import printable
 from ggg_tui.records.folder import Glance, continued, saves_folder, saves_in
 from ggg_tui.season.folders import MORGUE, RunGlance, glance, is_continued, run_folders
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from attrs import frozen
 
-from ggg_tui.sheets.places import shipped
-from ggg_tui.sheets.reading import read_toml
+from ggg_tui.data.paths import shipped
+from ggg_tui.data.reading import read_toml
 
 
 @frozen

@@ -6,11 +6,11 @@ from enum import StrEnum
 
 from attrs import define, field
 
+from ggg_tui.builder.draft import Draft, Values
+from ggg_tui.data.pilot import PilotSheet, Trait
+from ggg_tui.data.pilot_file import read_trait
 from ggg_tui.rules.sheet import LAYERS
-from ggg_tui.season.talent import Talent, talents_of
-from ggg_tui.sheets.draft import Draft, Values
-from ggg_tui.sheets.pilot import PilotSheet, Trait
-from ggg_tui.sheets.pilot_file import read_trait
+from ggg_tui.season.on_foot.talent import Talent, talents_of
 
 BODY = "body"  # In `wounds`, beside the names of Proxies.
 

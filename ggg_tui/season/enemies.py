@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from functools import cache
 
-from ggg_tui.gm.conduct.temperament import MURDEROUS
-from ggg_tui.luck import Luck
+from ggg_tui.builder.draft import Draft
+from ggg_tui.builder.recipes import XP_AN_ARC, grown, sensible_build
+from ggg_tui.common.rng import Rng
+from ggg_tui.data.library import shipped_file
+from ggg_tui.data.reading import read_toml
+from ggg_tui.gm.behaviours.temperament import MURDEROUS
 from ggg_tui.play.threat import rating
 from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.run import Rival, Run
-from ggg_tui.sheets.draft import Draft
-from ggg_tui.sheets.library import shipped_file
-from ggg_tui.sheets.reading import read_toml
-from ggg_tui.sheets.recipes import XP_AN_ARC, grown, sensible_build
 
 GRUDGE_XP = 5  # For each time that a Rival has got away.
 
@@ -25,7 +25,7 @@ def _first_seen(campaign: str, name: str, tier: Tier) -> Draft:
     if path := shipped_file(name):
         draft = Draft.tidied(read_toml(path))
     else:
-        draft = sensible_build(Luck(name), tier, name=name, features=setting.features)
+        draft = sensible_build(Rng(name), tier, name=name, features=setting.features)
     if tier in setting.ruthless:
         draft = draft.with_value(("temperament", "aggression"), MURDEROUS)
     return draft
@@ -35,7 +35,7 @@ def _first_seen(campaign: str, name: str, tier: Tier) -> Draft:
 def in_arc(campaign: str, name: str, tier: Tier, arc: int) -> Sheet:
     draft = _first_seen(campaign, name, tier)
     xp = XP_AN_ARC * (arc - 1)
-    return (grown(Luck(name, arc), draft, arc, xp) if arc > 1 else draft).sheet
+    return (grown(Rng(name, arc), draft, arc, xp) if arc > 1 else draft).sheet
 
 
 @cache
@@ -54,4 +54,4 @@ def rival_now(run: Run, rival: Rival) -> Sheet:
     """It has the squad's XP, and more for each escape."""
     xp = max(member.draft.build.xp for member in run.living) + GRUDGE_XP * rival.escapes
     draft = Draft(rival.values)
-    return (grown(Luck(rival.name), draft, run.arc, xp) if xp else draft).sheet
+    return (grown(Rng(rival.name), draft, run.arc, xp) if xp else draft).sheet

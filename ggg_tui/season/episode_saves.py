@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from ggg_tui.data.reading import FileError
 from ggg_tui.records import save_format
 from ggg_tui.records.folder import continued, saves_in
-from ggg_tui.sheets.reading import FileError
 
 
 def furthest_save(folder: Path, operation: str) -> Path | None:

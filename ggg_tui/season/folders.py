@@ -8,10 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ggg_tui.files import is_read_only
+from ggg_tui.data.files import is_read_only
+from ggg_tui.data.paths import home, typed_path
+from ggg_tui.data.reading import read_text
 from ggg_tui.records.folder import saves_in, timestamp
-from ggg_tui.sheets.places import home, typed_path
-from ggg_tui.sheets.reading import read_text
 
 NAME, MORGUE = "run.json", "morgue.txt"
 MAX_BYTES = 4 * 1024 * 1024

@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from ggg_tui.errors import InputError
-from ggg_tui.luck import Luck
-from ggg_tui.names import fold
+from ggg_tui.builder.draft import Draft
+from ggg_tui.builder.pilot_recipes import with_new_pilot
+from ggg_tui.builder.recipes import sensible_build
+from ggg_tui.builder.unit_writer import UnitDocument
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.names import fold
+from ggg_tui.common.rng import Rng
+from ggg_tui.data.library import listed_unit_file, shipped_file
+from ggg_tui.data.pilot import UNNAMED
+from ggg_tui.data.unit_file import IllegalBuildError
 from ggg_tui.play.threat import rating, usual_rating
 from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.season.crew import Member
 from ggg_tui.season.enemies import first_rivals
 from ggg_tui.season.run import Run
-from ggg_tui.sheets.draft import Draft
-from ggg_tui.sheets.library import listed_unit_file, shipped_file
-from ggg_tui.sheets.pilot import UNNAMED
-from ggg_tui.sheets.pilot_recipes import with_new_pilot
-from ggg_tui.sheets.recipes import sensible_build
-from ggg_tui.sheets.unit_file import IllegalBuildError
-from ggg_tui.sheets.unit_writer import UnitDocument
 
 LEAST, MOST = 2, 4
 SOLO = "Player"
@@ -93,9 +93,9 @@ def _join(run: Run, draft: Draft, player: str, threat: float) -> Member:
 def recruit(run: Run) -> Member:
     """A stranger with half the squad's XP, who goes to the player who has fewest."""
     xp = max(member.draft.build.xp for member in run.living) // 2
-    luck, taken = Luck(run.seed, "recruit", run.episode), {m.draft.sheet.name for m in run.crew}
-    while (draft := sensible_build(luck, Tier.PC, run.arc, xp)).sheet.name in taken:
+    rng, taken = Rng(run.seed, "recruit", run.episode), {m.draft.sheet.name for m in run.crew}
+    while (draft := sensible_build(rng, Tier.PC, run.arc, xp)).sheet.name in taken:
         pass
     held = [member.player for member in run.living]
     player = min((member.player for member in run.crew), key=held.count)
-    return _join(run, with_new_pilot(luck, draft), player, run.founding / run.founders)
+    return _join(run, with_new_pilot(rng, draft), player, run.founding / run.founders)

@@ -7,17 +7,18 @@ from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.luck import Luck
-from ggg_tui.season import effects, moves
+from ggg_tui.common.rng import Rng
+from ggg_tui.data.pilot import Theme, themes_of
+from ggg_tui.season import effects
 from ggg_tui.season.asking import Flow, Option, Said, ask
-from ggg_tui.season.attempts import Attempt
 from ggg_tui.season.crew import Member, Span
-from ggg_tui.season.match import Match
+from ggg_tui.season.on_foot import moves
+from ggg_tui.season.on_foot.attempts import Attempt
+from ggg_tui.season.on_foot.foot_match import FootMatch
+from ggg_tui.season.on_foot.test_options import CHOSEN, all_ways, option_for, plain
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import Choice, Script, foes, scripts
-from ggg_tui.season.ways import CHOSEN, all_ways, option_for, plain
-from ggg_tui.sheets.pilot import Theme, themes_of
 
 SCENES = 2  # In each Intermission.
 THEME = {"genre": 1}
@@ -26,7 +27,7 @@ STAND_IN = "the crew chief"  # For {other}, when a pilot is the last one left.
 
 def draw_agenda(run: Run) -> list[str]:
     """One of the campaign's own Scenes while there are any, and then anyone's."""
-    deck = Luck(run.seed, "scenes").shuffled(list(scripts().values()))
+    deck = Rng(run.seed, "scenes").shuffled(list(scripts().values()))
     deck = [each for each in deck if each.title not in run.seen]
     own = [each.title for each in deck if each.campaign == run.campaign][:1]
     return [*own, *(each.title for each in deck if not each.campaign)][:SCENES]
@@ -48,7 +49,7 @@ def _counts_as(run: Run, member: Member, theme: Theme) -> str:
     """The sample whose choices it plays to. One is drawn each Episode if the player named none."""
     if theme.sample:
         return theme.sample
-    return Luck(run.seed, member.name, theme.kind, run.episode).one_of(themes_of(theme.kind))
+    return Rng(run.seed, member.name, theme.kind, run.episode).one_of(themes_of(theme.kind))
 
 
 def _offer(scene: Scene, choice: Choice) -> Option | None:
@@ -139,7 +140,7 @@ def _tries(scene: Scene, choice: Choice, member: Member) -> Iterator[Option]:
 
 
 def _fight(scene: Scene, choice: Choice, team: list[Member]) -> Option:
-    match = Match(scene, team, foes(choice.foes), choice.tags)
+    match = FootMatch(scene, team, foes(choice.foes), choice.tags)
 
     def fight() -> Flow[None]:
         won = yield from match.play(partial(moves.turn, match), choice.surprise)

@@ -8,12 +8,12 @@ from textwrap import fill
 
 from attrs import asdict
 
+from ggg_tui.data.catalogue import entries
+from ggg_tui.data.pilot import ATTRIBUTES
+from ggg_tui.data.variants.rule_sets import titles
 from ggg_tui.rules.sheet import RESERVE
 from ggg_tui.season.crew import Member
 from ggg_tui.season.run import Result, Risk, Run, Stage
-from ggg_tui.sheets.catalogue import entries
-from ggg_tui.sheets.pilot import ATTRIBUTES
-from ggg_tui.sheets.variants.rule_sets import titles
 
 WIDTH = 78
 A_BONUS = 25

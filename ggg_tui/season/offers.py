@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ggg_tui.luck import Luck
+from ggg_tui.builder.recipes import sensible_build
+from ggg_tui.common.rng import Rng
+from ggg_tui.data.operation import Operation
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.generator import Force, Plan, make, parts
 from ggg_tui.rules.sheet import Sheet, Tier
@@ -16,8 +18,6 @@ from ggg_tui.season import enemies
 from ggg_tui.season.campaign import Finale
 from ggg_tui.season.refit import fielded
 from ggg_tui.season.run import MOST_STANDING, Risk, Rival, Run, Terms
-from ggg_tui.sheets.operation import Operation
-from ggg_tui.sheets.recipes import sensible_build
 
 STRENGTH = {Risk.LOW: 0.85, Risk.MEDIUM: 1.0, Risk.HIGH: 1.15}
 FINALE_XP = 3
@@ -38,11 +38,11 @@ class Offer(NamedTuple):
 
 def offers(run: Run) -> list[Offer]:
     """Two of the three risks, or with intelligence all of them. The safest is first."""
-    luck = Luck(run.seed, "offers", run.episode)
-    kept = luck.shuffled(list(Risk))[: 3 if run.boons.get("intel") else 2]
+    rng = Rng(run.seed, "offers", run.episode)
+    kept = rng.shuffled(list(Risk))[: 3 if run.boons.get("intel") else 2]
     # Dealt before any is left out, so that intelligence adds one and changes none.
-    missions = dict(zip(Risk, dict.fromkeys(luck.shuffled(run.setting.missions)), strict=False))
-    hunted = luck.one_of(list(Risk))
+    missions = dict(zip(Risk, dict.fromkeys(rng.shuffled(run.setting.missions)), strict=False))
+    hunted = rng.one_of(list(Risk))
     return [
         _Planner(run, risk, missions[risk], hunt=risk is hunted).offer()
         for risk in Risk
@@ -51,11 +51,11 @@ def offers(run: Run) -> list[Offer]:
 
 
 def finale(run: Run) -> Finale:
-    luck, last = Luck(run.seed, "finales"), run.episode == run.episodes
+    rng, last = Rng(run.seed, "finales"), run.episode == run.episodes
     fitting = [each for each in run.setting.finales if bool(each.victory) == last]
     if last:
         earlier = {each.boss for each in run.setting.finales[: run.arc - 1]}
-        return luck.one_of([each for each in fitting if each.boss not in earlier] or fitting)
+        return rng.one_of([each for each in fitting if each.boss not in earlier] or fitting)
     return fitting[run.arc - 1]
 
 
@@ -76,8 +76,8 @@ class _Planner:
         """The campaign's own enemies are tried first. With no fair draw at all, the last stands."""
         run, squad = self.run, [fielded(member) for member in self.run.living]
         for attempt in range(2 * ATTEMPTS):
-            luck = Luck(run.seed, "operation", run.episode, self.risk, attempt)
-            operation = make(luck, self._plan(luck, improvise=attempt >= ATTEMPTS), squad)
+            rng = Rng(run.seed, "operation", run.episode, self.risk, attempt)
+            operation = make(rng, self._plan(rng, improvise=attempt >= ATTEMPTS), squad)
             if why_unfair(operation.muster()) is None:
                 break
         if self.finale:
@@ -96,7 +96,7 @@ class _Planner:
             return {"recruit": 1}
         full = run.standing == MOST_STANDING
         useful = [each for each in _REWARDS[self.risk] if not (full and "standing" in each)]
-        return dict(Luck(run.seed, "reward", run.episode, self.risk).one_of(useful))
+        return dict(Rng(run.seed, "reward", run.episode, self.risk).one_of(useful))
 
     def _unit(self, name: str, tier: Tier) -> Sheet:
         return enemies.in_arc(self.run.campaign, name, tier, self.run.arc)
@@ -104,7 +104,7 @@ class _Planner:
     def _threat(self, names: Sequence[str], tier: Tier) -> float:
         return fmean(enemies.threat(self.run.campaign, name, tier) for name in names)
 
-    def _plan(self, luck: Luck, *, improvise: bool) -> Plan:
+    def _plan(self, rng: Rng, *, improvise: bool) -> Plan:
         run, setting = self.run, self.setting
         share = setting.strength[run.arc - 1] * STRENGTH[self.risk]
         # A death thins the enemy by only half as much as it thins the squad.
@@ -125,12 +125,12 @@ class _Planner:
         while left < -share * (ally := self._threat([setting.ally], Tier.PC)) / 2:
             allies.append(self._unit(setting.ally, Tier.PC))
             left += share * ally
-        names = luck.shuffled(setting.grunts)[:2]
+        names = rng.shuffled(setting.grunts)[:2]
         grunts = tuple(self._unit(name, Tier.GRUNT) for name in names)
         if improvise:
-            grunts = (sensible_build(luck, Tier.GRUNT, run.arc, name=names[0]).sheet,)
+            grunts = (sensible_build(rng, Tier.GRUNT, run.arc, name=names[0]).sheet,)
             if self.finale:
-                named[0] = sensible_build(luck, Tier.BOSS, run.arc, name=self.finale.boss).sheet
+                named[0] = sensible_build(rng, Tier.BOSS, run.arc, name=self.finale.boss).sheet
         leader = named.pop(0) if self.mission == "leader" else None
         force = Force(grunts, left / self._threat(names, Tier.GRUNT), leader, tuple(named))
-        return Plan(self.mission, luck.one_of(setting.landscapes), force, tuple(allies))
+        return Plan(self.mission, rng.one_of(setting.landscapes), force, tuple(allies))

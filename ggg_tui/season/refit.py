@@ -10,20 +10,20 @@ from typing import Any
 from attrs import asdict, evolve
 
 from ggg_tui.abilities.mid_scene_upgrade import MidSceneUpgrade
-from ggg_tui.errors import InputError
-from ggg_tui.luck import Luck
-from ggg_tui.play.workbench import SEASON_SOURCE, Workbench
+from ggg_tui.builder.draft import Draft, Slot
+from ggg_tui.builder.pilot_recipes import pp_left, trained
+from ggg_tui.builder.recipes import grown
+from ggg_tui.builder.unit_writer import UnitDocument
+from ggg_tui.builder.workbench import SEASON_SOURCE, Workbench
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.rng import Rng
+from ggg_tui.data import build_rules
+from ggg_tui.data.pilot import LEVELS, PilotSheet
+from ggg_tui.data.variants.gunbare import MOD, taken
+from ggg_tui.data.variants.supermoves import moves_of
 from ggg_tui.rules.sheet import MAIMABLE, RESERVE, Gear, Kind, Sheet
 from ggg_tui.season.crew import Member
 from ggg_tui.season.run import Run
-from ggg_tui.sheets import build_rules
-from ggg_tui.sheets.draft import Draft, Slot
-from ggg_tui.sheets.pilot import LEVELS, PilotSheet
-from ggg_tui.sheets.pilot_recipes import pp_left, trained
-from ggg_tui.sheets.recipes import grown
-from ggg_tui.sheets.unit_writer import UnitDocument
-from ggg_tui.sheets.variants.gunbare import MOD, taken
-from ggg_tui.sheets.variants.supermoves import moves_of
 from ggg_tui.variants.supermoves.moves import LEVEL
 
 GROWING_WEAPON = 4  # A custom Weapon of up to this cost may be improved in mid-Arc.
@@ -80,10 +80,10 @@ def install(member: Member, gear: Gear) -> None:
 
 
 def _spent(run: Run, member: Member) -> Draft:
-    luck, draft = Luck(run.seed, member.name, run.episode), member.draft
+    rng, draft = Rng(run.seed, member.name, run.episode), member.draft
     if unspent(member)[0] > 0 or (run.opens_an_arc and run.arc > 1):
-        draft = grown(luck, draft, run.arc, draft.build.xp, new_gear=run.opens_an_arc)
-    return trained(luck, draft)
+        draft = grown(rng, draft, run.arc, draft.build.xp, new_gear=run.opens_an_arc)
+    return trained(rng, draft)
 
 
 def spend_for(run: Run, member: Member) -> None:

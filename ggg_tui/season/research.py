@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
+from ggg_tui.data.catalogue import in_group, optional, short_name
+from ggg_tui.data.codex import weapon_numbers
+from ggg_tui.data.variants import gunbare
 from ggg_tui.rules.dice import draw
 from ggg_tui.rules.entry import Entry
 from ggg_tui.season.asking import Flow, Option, Said, ask
 from ggg_tui.season.crew import Member
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
-from ggg_tui.sheets.catalogue import in_group, optional, short_name
-from ggg_tui.sheets.codex import weapon_numbers
-from ggg_tui.sheets.variants import gunbare
 
 SLOT = (gunbare.KEY, "mods")
 

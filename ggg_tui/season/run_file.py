@@ -12,8 +12,11 @@ from operator import index
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ggg_tui import files
-from ggg_tui.errors import InputError
+from ggg_tui.builder.draft import Draft
+from ggg_tui.common.errors import InputError
+from ggg_tui.data import files
+from ggg_tui.data.reading import FileError, read_text
+from ggg_tui.data.variants.rule_sets import RULE_SETS
 from ggg_tui.records import codec
 from ggg_tui.records.folder import now, save_paths
 from ggg_tui.records.save_file import OVERTAKEN
@@ -36,9 +39,6 @@ from ggg_tui.season.folders import (
 )
 from ggg_tui.season.run import LENGTHS, MOST_STANDING, Run, Stage
 from ggg_tui.season.scripts import cast
-from ggg_tui.sheets.draft import Draft
-from ggg_tui.sheets.reading import FileError, read_text
-from ggg_tui.sheets.variants.rule_sets import RULE_SETS
 
 FORMAT = 3  # Format 2 lacks `played`. Format 1 also lacks optional rules.
 MAX_CAST = 20  # Of the crew, the fallen included, and of the Rivals.

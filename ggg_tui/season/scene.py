@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.dice import draw
 from ggg_tui.season.asking import Flow, Option, Said, ask
-from ggg_tui.season.attempts import KNOCKED_OUT, STRAIN, Attempt, Roll, willpower_tests
 from ggg_tui.season.crew import BODY, Member, Span
+from ggg_tui.season.on_foot.attempts import KNOCKED_OUT, STRAIN, Attempt, Roll, willpower_tests
 from ggg_tui.season.run import Run
 
 if TYPE_CHECKING:
-    from ggg_tui.season.match import Match
+    from ggg_tui.season.on_foot.foot_match import FootMatch
 
 
 class Rescue(NamedTuple):
@@ -30,7 +30,7 @@ class Scene:
         self.run = run
         self.title = title
         self.told: list[Said] = []
-        self.match: Match | None = None
+        self.match: FootMatch | None = None
         self._dice = dice
 
     def say(self, words: str, tone: str = "") -> None:

@@ -8,15 +8,15 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from ggg_tui.names import match
+from ggg_tui.common.names import match
+from ggg_tui.data.catalogue import of_kind
+from ggg_tui.data.paths import shipped
+from ggg_tui.data.reading import FileError, Table, read_toml
 from ggg_tui.rules.sheet import Kind
-from ggg_tui.season.attempts import HINDRANCES, Test, named_tests
 from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS, Effects
-from ggg_tui.sheets.catalogue import of_kind
-from ggg_tui.sheets.places import shipped
-from ggg_tui.sheets.reading import FileError, Table, read_toml
+from ggg_tui.season.on_foot.attempts import HINDRANCES, Test, named_tests
 
 TAGS = (
     *HINDRANCES,

@@ -6,34 +6,26 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from ggg_tui import files
-from ggg_tui.errors import InputError
+from ggg_tui.common.errors import InputError
+from ggg_tui.data import files
+from ggg_tui.data.unsaved import Saver
+from ggg_tui.data.variants.rule_sets import GUNBARE
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.match import Match
 from ggg_tui.rules.dice import draw
 from ggg_tui.rules.setup import Setup
-from ggg_tui.season import (
-    aftermath,
-    asking,
-    favours,
-    healing,
-    intermission,
-    research,
-    sortie,
-    stores,
-)
+from ggg_tui.season import aftermath, asking, intermission, research, sortie
 from ggg_tui.season.asking import Ask, Flow, Option, ask
 from ggg_tui.season.crew import Member
 from ggg_tui.season.folders import MORGUE, is_locked
 from ggg_tui.season.morgue import morgue
 from ggg_tui.season.offers import Offer, offers
+from ggg_tui.season.on_foot import favours, healing, stores
 from ggg_tui.season.refit import Refit, spend_for
 from ggg_tui.season.run import Run, Stage
 from ggg_tui.season.run_file import OvertakenError, RunFile, written
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import scripts
-from ggg_tui.sheets.variants.rule_sets import GUNBARE
-from ggg_tui.unsaved import Saver
 
 STORY, INFIRMARY, STORES, RESEARCH = "story", "Infirmary", "Stores", "R&D"
 GO_ON, LEAVE = "Go on", "Leave"

@@ -6,7 +6,10 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from ggg_tui.luck import Luck
+from ggg_tui.common.rng import Rng
+from ggg_tui.data.operation import GM, Operation, Posting
+from ggg_tui.data.variants.rule_sets import switch_on
+from ggg_tui.play.landscapes import SIGNS
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.grid import Field, Terrain, Zone
 from ggg_tui.rules.setup import Cue, Readiness, Setup, Side, Starter
@@ -15,9 +18,6 @@ from ggg_tui.season import enemies
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import ALARM_ROUND, INITIATIVE
 from ggg_tui.season.run import Run
-from ggg_tui.sheets.landscapes import SIGNS
-from ggg_tui.sheets.operation import GM, Operation, Posting
-from ggg_tui.sheets.variants.rule_sets import switch_on
 
 MINES = 3  # Zones, for each point.
 
@@ -94,7 +94,7 @@ def _ground(run: Run, setup: Setup, operation: Operation) -> Field:
     taken = {starter.zone for starter in setup.starters}
     taken |= {zone for each in setup.objectives for zone in each.zones}
     ahead = {Zone(each.zone.x - step, each.zone.y) for each in operation.enemies for step in (1, 2)}
-    mined = Luck(run.seed, "mines", run.episode).shuffled(sorted(ahead - taken))
+    mined = Rng(run.seed, "mines", run.episode).shuffled(sorted(ahead - taken))
     return _laid(field, mined[: MINES * boons.get("mines", 0)], Terrain.EXTREME)
 
 

@@ -24,18 +24,18 @@ from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 from textual.worker import WorkerFailed
 
-from ggg_tui import unsaved
-from ggg_tui.crashes import Files, Input, trail
-from ggg_tui.errors import InputError
-from ggg_tui.memory import calm_the_collector, loading
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.memory import loading, tune_gc
+from ggg_tui.data import unsaved
+from ggg_tui.records.crash_report import Files, Input, input_log
 from ggg_tui.ui import settings
-from ggg_tui.ui.inputs import noted
-from ggg_tui.ui.keymap import Keymap
-from ggg_tui.ui.palette import TERMINAL, palette
-from ggg_tui.ui.screens.base import GameScreen, key_of
-from ggg_tui.ui.screens.title import Title
+from ggg_tui.ui.kit.inputs import noted
+from ggg_tui.ui.kit.keymap import Keymap
+from ggg_tui.ui.kit.palette import TERMINAL, palette
+from ggg_tui.ui.kit.screen import GameScreen, key_of
+from ggg_tui.ui.kit.terminal import PlainGlyphs, is_bare_modifier
+from ggg_tui.ui.menus.title import Title
 from ggg_tui.ui.settings import TEMPOS, Settings
-from ggg_tui.ui.terminal import PlainGlyphs, is_bare_modifier
 
 if TYPE_CHECKING:
     from ggg_tui.records.record import Record, Seat
@@ -44,7 +44,15 @@ if TYPE_CHECKING:
 
 _FLOOR = 2  # Textual's own blank screen, and the title.
 _IDLE = 0.25  # The seconds on the title before the rest is imported, a layer at a time.
-_LAYERS = ("rules.phases", "abilities", "variants", "gm", "play.match", "season.season", "ui.doors")
+_LAYERS = (
+    "rules.phases",
+    "abilities",
+    "variants",
+    "gm",
+    "play.match",
+    "season.season",
+    "ui.routes",
+)
 _LONGEST_WAIT = 1  # In seconds, for a screen that closes with a key still on its way.
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 _PLAIN, _NO_COLOUR = PlainGlyphs(), NoColor()
@@ -86,10 +94,10 @@ class Game(App[None]):
         self.rates_in_background = True
         self.apply(self.settings)
         if sys.platform != "win32":
-            from ggg_tui.ui.unix_driver import UnixDriver
+            from ggg_tui.ui.kit.unix_driver import UnixDriver
 
             self.driver_class = UnixDriver
-        calm_the_collector()
+        tune_gc()
         self.run()
         unsaved.last_try()
         if self.fault:
@@ -105,7 +113,7 @@ class Game(App[None]):
             return
         for screen in screens:
             self.push_screen(screen)
-        screens[-1].complaint = screens[-1].complaint or self._mistake
+        screens[-1].error = screens[-1].error or self._mistake
         if not self.is_headless:
             self._heed_signals()
             self.set_timer(_IDLE, partial(self._warm_up, _LAYERS))
@@ -113,7 +121,7 @@ class Game(App[None]):
     def quit(self) -> None:
         """Exit, but first ask about anything that cannot be saved."""
         if unsaved.pending:
-            from ggg_tui.ui.screens.leaving import quit_game
+            from ggg_tui.ui.menus.leaving import quit_game
 
             quit_game(self)
         else:
@@ -155,7 +163,7 @@ class Game(App[None]):
         if given and not isinstance(event, events.Resize):
             await self._catch_up()
         if given and not self._only_hurries(event):
-            trail.inputs.append(given)
+            input_log.inputs.append(given)
         await super().on_event(event)
 
     def _only_hurries(self, event: events.Event) -> bool:
@@ -177,7 +185,7 @@ class Game(App[None]):
 
     def mark(self, arguments: Sequence[str], files: Callable[[], Files], *inputs: Input) -> None:
         """This command, on these files and with these inputs, leads to the screen as it is."""
-        trail.begin(arguments, files, [["resize", *self.size], *inputs])
+        input_log.begin(arguments, files, [["resize", *self.size], *inputs])
 
     # Settings.
 
@@ -230,13 +238,13 @@ class Game(App[None]):
 
     def enter(self, door: str) -> None:
         """Open one of `doors`, unless it is in front already."""
-        from ggg_tui.ui.doors import DOORS
+        from ggg_tui.ui.routes import DOORS
 
         if type(self.screen) is not DOORS[door]:
             self.push_screen(DOORS[door]())
 
     def resume(self, path: Path | None = None) -> None:
-        from ggg_tui.ui.doors import continued, resumed
+        from ggg_tui.ui.routes import continued, resumed
 
         self.begin((resumed(path) if path else continued())())
 
@@ -249,11 +257,11 @@ class Game(App[None]):
     ) -> None:
         from ggg_tui.play.match import Match
         from ggg_tui.records.folder import saves_folder
-        from ggg_tui.ui.screens.fight import Fight
+        from ggg_tui.ui.battle.fight import Fight
 
         self.begin(Fight(Match.begin(setup, seats, seed, saves_folder(), start)))
 
     def replay(self, record: Record, notice: str = "") -> None:
-        from ggg_tui.ui.screens.theatre import Theatre
+        from ggg_tui.ui.battle.replay import ReplayScreen
 
-        self.push_screen(Theatre(record, notice))
+        self.push_screen(ReplayScreen(record, notice))

@@ -10,9 +10,9 @@ from textual.pilot import Pilot
 
 from ggg_tui.records.record import Record
 from ggg_tui.ui.app import Game
-from ggg_tui.ui.screens.theatre import Theatre
+from ggg_tui.ui.battle.replay import ReplayScreen
+from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.settings import Settings
-from ggg_tui.ui.widgets.panel import Panel
 
 WIDTH, HEIGHT = 100, 32
 LINGER = 3  # Seconds on the first and last pictures.
@@ -21,7 +21,7 @@ LINGER = 3  # Seconds on the first and last pictures.
 class _Camera:
     """Gives only what has changed since its last picture."""
 
-    def __init__(self, theatre: Theatre) -> None:
+    def __init__(self, theatre: ReplayScreen) -> None:
         self.theatre = theatre
         self._shown: dict[tuple[int, int], str] = {}
 
@@ -52,7 +52,7 @@ def asciicast(record: Record) -> str:
     async def film(pilot: Pilot[object]) -> None:
         await pilot.pause()
         theatre = game.screen
-        assert isinstance(theatre, Theatre)
+        assert isinstance(theatre, ReplayScreen)
         camera, paper = _Camera(theatre), theatre.styles.background
         clear = f"\x1b[?25l\x1b[48;2;{paper.r};{paper.g};{paper.b}m\x1b[2J"
         lines.append([0.0, "o", clear + camera.picture()])
@@ -65,7 +65,7 @@ def asciicast(record: Record) -> str:
         lines.append([round(clock + LINGER, 3), "o", f"\x1b[0m\x1b[{HEIGHT};1H\x1b[?25h"])
         game.exit()
 
-    game = Game(lambda: Theatre(record))
+    game = Game(lambda: ReplayScreen(record))
     game.no_color = game.few_colours = False  # A recording looks the same whoever makes it.
     game.apply(Settings())
     game.run(headless=True, size=(WIDTH, HEIGHT), auto_pilot=film)

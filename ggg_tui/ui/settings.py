@@ -9,16 +9,16 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from ggg_tui import files
-from ggg_tui.errors import InputError
-from ggg_tui.names import fold
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.names import fold
+from ggg_tui.data import files
+from ggg_tui.data.paths import home
+from ggg_tui.data.reading import BOM, FileError, Table, parse_toml, read_text
+from ggg_tui.data.unsaved import Saver
 from ggg_tui.play.habits import KEEP_DIE, KINDS, POWERS, choices
-from ggg_tui.sheets.places import home
-from ggg_tui.sheets.reading import BOM, FileError, Table, parse_toml, read_text
-from ggg_tui.ui.keymap import KEYS, Keymap, why_not
-from ggg_tui.ui.palette import THEMES
-from ggg_tui.ui.text import brief
-from ggg_tui.unsaved import Saver
+from ggg_tui.ui.kit.keymap import KEYS, Keymap, why_not
+from ggg_tui.ui.kit.palette import THEMES
+from ggg_tui.ui.kit.text import brief
 
 NAME, FORMAT = "settings.toml", 1
 TEMPOS = {"normal": 1, "fast": 0.4, "off": 0, "slow": 2}  # The length of animations.
@@ -130,7 +130,7 @@ def keep(changes: dict[str, Any], before: Settings) -> None:
 
 
 def _changed_text(changes: dict[str, Any], before: Settings) -> str:
-    from ggg_tui.sheets.toml_editor import edited
+    from ggg_tui.data.toml_editor import edited
 
     path, problems = home() / NAME, list[str]()
     text = _text(path, "utf-8")

@@ -8,7 +8,6 @@ from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import MANEUVER, MICROMANAGE
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Blow, Strike
 from ggg_tui.rules.damage import harm
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Condition
@@ -17,6 +16,7 @@ from ggg_tui.rules.movement import Pace
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import Area, Tier
 from ggg_tui.rules.state import Effect, Unit
+from ggg_tui.rules.strikes import Blow, Strike
 
 
 class Bound(Condition, name="Bound"):

@@ -1,6 +1,6 @@
 import pytest
 
-from ggg_tui.sheets.unit_file import IllegalBuildError
+from ggg_tui.data.unit_file import IllegalBuildError
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 
 FORMS = {"Jet": {"core": ["Speed Module"]}, "Tank": {"core": ["Power Module"]}}

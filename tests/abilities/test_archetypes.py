@@ -1,9 +1,9 @@
 import pytest
 
+from ggg_tui.data.build_rules import up_spent
+from ggg_tui.data.unit_file import IllegalBuildError
 from ggg_tui.rules.sheet import Attributes
 from ggg_tui.rules.state import Fate
-from ggg_tui.sheets.build_rules import up_spent
-from ggg_tui.sheets.unit_file import IllegalBuildError
 from tests.abilities.test_sub_units import with_sidekick
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 

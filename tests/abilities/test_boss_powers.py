@@ -1,8 +1,8 @@
 import pytest
 
+from ggg_tui.data.unit_file import read_build
 from ggg_tui.rules.events import AccuracyTested, DiceRolled
 from ggg_tui.rules.state import Fate
-from ggg_tui.sheets.unit_file import read_build
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 
 ADAPT = "x/That will not Work Again"
@@ -154,17 +154,17 @@ def test_minions_share_what_works_once_an_operation():
 
 @pytest.mark.entry(MINIONS)
 @pytest.mark.parametrize(
-    ("gear", "complaint"),
+    ("gear", "error"),
     [
         (["ECS", "Long Rifle"], None),
         (["ECS", "Gravagne Field"], "the limit is 15"),
         (["Long Rifle", "Nega-G Rounds"], "the limit is 5"),
     ],
 )
-def test_a_minion_holds_fifteen_up_of_upgrades_and_five_of_weapons(gear, complaint):
+def test_a_minion_holds_fifteen_up_of_upgrades_and_five_of_weapons(gear, error):
     values = {"name": "Test", "chassis": "Dynamic", "tier": "boss", "powers": [f"{MINIONS} (Imp)"]}
     problems = read_build(values | {"set": {"Imp": {"gear": gear}}}, "test").problems
-    assert [complaint in problem for problem in problems] == [True] * bool(complaint)
+    assert [error in problem for problem in problems] == [True] * bool(error)
 
 
 @pytest.mark.entry("I Believe This is Yours")

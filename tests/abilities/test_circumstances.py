@@ -1,8 +1,8 @@
 import pytest
 
+from ggg_tui.data.operation import under
 from ggg_tui.rules.setup import Cue, Side
 from ggg_tui.rules.state import Fate
-from ggg_tui.sheets.operation import under
 from tests.missions import mission
 from tests.skirmish import Skirmish, at, grunt, gunner, order
 

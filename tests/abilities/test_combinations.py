@@ -1,9 +1,9 @@
 import pytest
 
+from ggg_tui.data.reading import FileError
 from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.sheet import Attributes
 from ggg_tui.rules.state import Body, Fate, Phase
-from ggg_tui.sheets.reading import FileError
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 
 GOD, UNISON, COMPONENT = "God Combination", "Unison Combination", "Component Unit"

@@ -1,6 +1,6 @@
 import pytest
 
-from ggg_tui.sheets.unit_file import read_build
+from ggg_tui.data.unit_file import read_build
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 
 
@@ -206,14 +206,14 @@ def test_only_one_hidden_power_wakes_in_an_operation():
 
 @pytest.mark.entry("Hidden Power")
 @pytest.mark.parametrize(
-    ("gear", "complaint"),
+    ("gear", "error"),
     [
         (["Gravagne Field", "Long Rifle"], None),
         (["Gravagne Field", "ECS"], "the limit is 15"),
         (["Radiant Fist"], "Technique Weapons"),
     ],
 )
-def test_it_holds_fifteen_up_and_breaks_no_limit_on_gear(gear, complaint):
+def test_it_holds_fifteen_up_and_breaks_no_limit_on_gear(gear, error):
     values = {
         "name": "Test",
         "chassis": "Dynamic",
@@ -222,7 +222,7 @@ def test_it_holds_fifteen_up_and_breaks_no_limit_on_gear(gear, complaint):
         "set": {"Wrath": {"gear": gear}},
     }
     problems = read_build(values, "test").problems
-    assert [complaint in problem for problem in problems] == [True] * bool(complaint)
+    assert [error in problem for problem in problems] == [True] * bool(error)
 
 
 @pytest.mark.entry("Impetuous Style", "Technique")

@@ -1,7 +1,7 @@
 import pytest
 
+from ggg_tui.data.unit_file import IllegalBuildError
 from ggg_tui.rules.state import Fate
-from ggg_tui.sheets.unit_file import IllegalBuildError
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 
 FIRST = "A/Assistant/act first"

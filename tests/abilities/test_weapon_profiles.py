@@ -2,7 +2,7 @@
 
 import pytest
 
-from ggg_tui.play.what_if import WhatIf
+from ggg_tui.builder.what_if import WhatIf
 from ggg_tui.rules.modifiers import Stat
 from tests.skirmish import Skirmish, at, grunt, mecha
 

@@ -7,12 +7,12 @@ import sys
 from random import Random
 from statistics import fmean, median
 
-from ggg_tui.luck import Luck
+from ggg_tui.builder.recipes import sensible_build
+from ggg_tui.common.rng import Rng
+from ggg_tui.data.library import find_unit
 from ggg_tui.play import rating
 from ggg_tui.play.simulation import interval
 from ggg_tui.rules.sheet import Tier
-from ggg_tui.sheets.library import find_unit
-from ggg_tui.sheets.recipes import sensible_build
 
 GRUNTS = ("Magister B2", "Rotarum X1", "Majesty", "Dominion", "Bravery")
 RIVALS = ("Lapis", "Power", "Victory")  # The book counts a Cryptid as one PC more.
@@ -24,22 +24,21 @@ CLAIMS = {
 }
 
 
-def team(luck, names, size):
-    return tuple(find_unit(names[int(luck.random() * len(names))]) for _ in range(size))
+def team(rng, names, size):
+    return tuple(find_unit(names[int(rng.random() * len(names))]) for _ in range(size))
 
 
 def heroes(count, seed):
     """New PCs, each with its 30 UP spent by one of the hangar's recipes."""
-    return tuple(sensible_build(Luck(seed, place), Tier.PC).sheet for place in range(count))
+    return tuple(sensible_build(Rng(seed, place), Tier.PC).sheet for place in range(count))
 
 
 if __name__ == "__main__":
     battles = int(sys.argv[1]) if sys.argv[1:] else 300
     for claim, (count, pool, foes) in CLAIMS.items():
-        luck = Random(1)
+        rng = Random(1)
         bouts = [
-            rating.Bout(heroes(count, seed), team(luck, pool, foes), seed)
-            for seed in range(battles)
+            rating.Bout(heroes(count, seed), team(rng, pool, foes), seed) for seed in range(battles)
         ]
         runs = [run for _, run in rating.fight(bouts)]
         won = [run.rounds for run in runs if run.winner == "squad"]

@@ -11,11 +11,11 @@ from collections import Counter
 from statistics import fmean, median, quantiles
 from tempfile import TemporaryDirectory
 
-from ggg_tui.memory import calm_the_collector
+from ggg_tui.common.memory import tune_gc
+from ggg_tui.data.library import shipped_operations
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.rules.setup import Side
-from ggg_tui.sheets.library import shipped_operations
-from ggg_tui.ui.screens.fight import Fight
+from ggg_tui.ui.battle.fight import Fight
 from tests.ui.hands import play_out
 from tests.ui.player import Player
 
@@ -56,7 +56,7 @@ def main(battles):
 
 
 if __name__ == "__main__":
-    calm_the_collector()
+    tune_gc()
     with TemporaryDirectory() as folder:
         os.environ["GGG_HOME"] = folder
         main(int(sys.argv[1]) if sys.argv[1:] else 6)

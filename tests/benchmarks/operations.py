@@ -7,9 +7,9 @@
 
 import sys
 
+from ggg_tui.data.library import shipped_operations
+from ggg_tui.data.paths import shipped
 from ggg_tui.play.difficulty import FILE, Difficulty, Encounter, measure, write_results
-from ggg_tui.sheets.library import shipped_operations
-from ggg_tui.sheets.places import shipped
 
 if __name__ == "__main__":
     results = {}

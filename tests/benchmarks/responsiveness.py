@@ -16,12 +16,12 @@ from time import perf_counter
 
 from attrs import evolve
 
+from ggg_tui.data.paths import shipped
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.save_file import SaveFile
 from ggg_tui.rules.setup import Side
 from ggg_tui.season.folders import seasons_folder
-from ggg_tui.sheets.places import shipped
 from tests.benchmarks.seek import long_battle
 from tests.season.campaigning import begun
 from tests.staging import staged

@@ -8,11 +8,11 @@ import sys
 from random import Random
 from statistics import fmean, median
 
+from ggg_tui.data.library import shipped_units
+from ggg_tui.data.paths import shipped
 from ggg_tui.play import rating
 from ggg_tui.play.simulation import DRAW
 from ggg_tui.rules.sheet import Tier
-from ggg_tui.sheets.library import shipped_units
-from ggg_tui.sheets.places import shipped
 
 STAGES = (0.1, 0.2, 0.7)  # Teams are matched by what the stages before have shown.
 RULEBOOK = {Tier.GRUNT: 1.0, Tier.PC: 2.0, Tier.RIVAL: 2.0, Tier.BOSS: 4.0}
@@ -52,11 +52,11 @@ def report(results, ratings, steepness):
 
 
 def main(battles, write):
-    units, luck, results = list(shipped_units().values()), Random(1), []
+    units, rng, results = list(shipped_units().values()), Random(1), []
     ratings, steepness = {sheet: RULEBOOK[sheet.tier] for sheet in units}, 4.0
     for share in STAGES:
         seeds = range(len(results), len(results) + round(share * battles))
-        bouts = [rating.draw_bout(luck, units[n % len(units)], ratings, n) for n in seeds]
+        bouts = [rating.draw_bout(rng, units[n % len(units)], ratings, n) for n in seeds]
         results += rating.fight(bouts)
         ratings, steepness = fitted([r for r in results if not r[1].error], ratings, steepness)
     report(results, ratings, steepness)

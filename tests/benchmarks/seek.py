@@ -7,12 +7,12 @@ from itertools import count
 from statistics import median
 from time import perf_counter
 
-from ggg_tui.memory import calm_the_collector
+from ggg_tui.common.memory import tune_gc
+from ggg_tui.data.library import find_unit
+from ggg_tui.data.operation import open_field
 from ggg_tui.play.match import Match
 from ggg_tui.rules.victory import LAST_ROUND
-from ggg_tui.sheets.library import find_unit
-from ggg_tui.sheets.operation import open_field
-from ggg_tui.ui.screens.theatre import Theatre
+from ggg_tui.ui.battle.replay import ReplayScreen
 from tests.invariants import machines
 from tests.ui.player import Player
 
@@ -31,8 +31,8 @@ def long_battle():
 
 
 def main():
-    calm_the_collector()  # As the game does when it is launched.
-    theatre = Theatre(long_battle())
+    tune_gc()  # As the game does when it is launched.
+    theatre = ReplayScreen(long_battle())
     replay, times = theatre.replay, {}
     with Player(lambda: theatre, SIZE) as player:
         for place in list(range(0, replay.last + 1, 3)) * PASSES:

@@ -7,19 +7,19 @@ import sys
 from collections import defaultdict
 from statistics import fmean, median
 
-from ggg_tui.luck import Luck
+from ggg_tui.common.rng import Rng
+from ggg_tui.data import build_rules
+from ggg_tui.data.library import shipped_units
 from ggg_tui.play.generator import DIFFICULTIES, skirmish
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Trial
 from ggg_tui.rules.sheet import Tier
-from ggg_tui.sheets import build_rules
-from ggg_tui.sheets.library import shipped_units
 
 
 def generated(seed):
-    luck, difficulty = Luck(seed), list(DIFFICULTIES)[seed % len(DIFFICULTIES)]
+    rng, difficulty = Rng(seed), list(DIFFICULTIES)[seed % len(DIFFICULTIES)]
     heroes = [sheet for sheet in shipped_units().values() if sheet.tier is Tier.PC]
-    return skirmish(seed, luck.shuffled(heroes)[: luck.between(1, 4)], difficulty), difficulty
+    return skirmish(seed, rng.shuffled(heroes)[: rng.between(1, 4)], difficulty), difficulty
 
 
 def play(seed):

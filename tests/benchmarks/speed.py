@@ -15,10 +15,10 @@ from itertools import cycle, islice
 from statistics import fmean, quantiles
 from time import perf_counter
 
+from ggg_tui.data.library import find_unit
+from ggg_tui.data.operation import open_field
 from ggg_tui.play.match import Match
 from ggg_tui.rules.turn import Turn
-from ggg_tui.sheets.library import find_unit
-from ggg_tui.sheets.operation import open_field
 from tests.invariants import machines
 
 PCS = ("Kagutsuchi", "Paladin", "Queen Minerva", "Penderecki")

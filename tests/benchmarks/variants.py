@@ -11,10 +11,10 @@ import traceback
 from functools import partial
 from itertools import combinations
 
+from ggg_tui.data.library import shipped_operations
+from ggg_tui.data.variants.rule_sets import RULE_SETS
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Run, Summary, Trial
-from ggg_tui.sheets.library import shipped_operations
-from ggg_tui.sheets.variants.rule_sets import RULE_SETS
 from tests.invariants import play_checked
 from tests.soak import random_setup, round_trip
 

@@ -3,11 +3,11 @@
 import pytest
 
 from ggg_tui.cli import lookup, season_lookup
-from ggg_tui.errors import InputError
+from ggg_tui.common.errors import InputError
+from ggg_tui.data import library, named_file
+from ggg_tui.data.paths import shipped
 from ggg_tui.play.generator import skirmish
 from ggg_tui.season import founding
-from ggg_tui.sheets import library, named_file
-from ggg_tui.sheets.places import shipped
 from tests.homebrew import LANCER, SORTIE, brew
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from ggg_tui.records.save_format import TORN
-from ggg_tui.records.shelf import find_save
+from ggg_tui.records.save_index import find_save
 
 SHOWCASE = "a rival at the gate"
 

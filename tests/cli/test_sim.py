@@ -1,8 +1,8 @@
 import pytest
 
+from ggg_tui.data.paths import shipped
 from ggg_tui.play import rating
 from ggg_tui.play.simulation import Run, Showing, Trial, interval
-from ggg_tui.sheets.places import shipped
 
 SIM = ("sim", "--squad", "Paladin", "--against", "Power", "--seed", 100)
 

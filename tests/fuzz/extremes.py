@@ -8,13 +8,13 @@ import os
 from itertools import islice, product
 from string import ascii_lowercase
 
+from ggg_tui.data.catalogue import armoury, in_group
+from ggg_tui.data.custom_weapons import tables
+from ggg_tui.data.unit_file import ATTRIBUTES
 from ggg_tui.records import codec
 from ggg_tui.records.save_format import MAX_BYTES
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.sheet import MAIMABLE
-from ggg_tui.sheets.catalogue import armoury, in_group
-from ggg_tui.sheets.custom_weapons import tables
-from ggg_tui.sheets.unit_file import ATTRIBUTES
 from tests.fuzz.samples import duel, texts
 from tests.fuzz.syntax import JSON_LINES
 

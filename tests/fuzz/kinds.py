@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ggg_tui.data.library import find_operation
+from ggg_tui.data.reading import read_toml
+from ggg_tui.data.unit_file import read_build
 from ggg_tui.season.season import Season
-from ggg_tui.sheets.library import find_operation
-from ggg_tui.sheets.reading import read_toml
-from ggg_tui.sheets.unit_file import read_build
 from tests.fuzz import extremes, samples, uses
 from tests.fuzz.syntax import JSON, JSON_LINES, TOML, Syntax
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from copy import deepcopy
 
-from ggg_tui.sheets.catalogue import every_entry
+from ggg_tui.data.catalogue import every_entry
 
 NUMBERS = (0, 1, -1, 2, 3, 5, 9, 20, 30, 50, 99, 200, 999, 10_000, -10_000, 10**30)
 TEXTS = (
@@ -25,11 +25,11 @@ ODD = (None, True, False, [], {}, [[]], [{}], 0.5, 1e308, float("nan"), float("i
 BYTES = (b"\0", b"\xff", b"\r", b"\n", b'"', b"[", b"{", b"\\", b".", b"\xef\xbb\xbf", b"9" * 5000)
 
 
-def places(value, trail=()):
+def places(value, input_log=()):
     """Each value's holder and key, with the last two names that lead to it."""
     if isinstance(value, dict | list):
         for key in value if isinstance(value, dict) else range(len(value)):
-            here = (*trail[-1:], key if isinstance(key, str) else f"{trail[-1:]}")
+            here = (*input_log[-1:], key if isinstance(key, str) else f"{input_log[-1:]}")
             yield value, key, here
             yield from places(value[key], here)
 
@@ -41,73 +41,73 @@ class Mutator:
         self.values = defaultdict(list)  # By the name that they were found under.
         self.tables = defaultdict(dict)  # By each of their keys, one of each shape.
         for sample in samples:
-            for holder, key, trail in places(sample):
-                self.values[trail[-1]].append(holder[key])
+            for holder, key, input_log in places(sample):
+                self.values[input_log[-1]].append(holder[key])
                 if isinstance(holder, dict):
                     self.tables[key][tuple(holder)] = holder
         self.names = [entry.name for entry in every_entry()]
 
-    def mutate(self, luck, values):
+    def mutate(self, rng, values):
         """Every field is as likely as any other, however often the file repeats it."""
         fields = defaultdict(list)
-        for holder, key, trail in places(values):
-            fields[trail].append((holder, key))
+        for holder, key, input_log in places(values):
+            fields[input_log].append((holder, key))
         if fields:
-            trail = luck.choice(list(fields))
-            change = luck.choice((*[self._borrow, self._nudge, self._graft] * 2, self._reshape))
-            change(luck, *luck.choice(fields[trail]), self.values.get(trail[-1]) or ODD)
+            input_log = rng.choice(list(fields))
+            change = rng.choice((*[self._borrow, self._nudge, self._graft] * 2, self._reshape))
+            change(rng, *rng.choice(fields[input_log]), self.values.get(input_log[-1]) or ODD)
 
-    def _borrow(self, luck, holder, key, seen):
-        holder[key] = deepcopy(luck.choice(seen))
+    def _borrow(self, rng, holder, key, seen):
+        holder[key] = deepcopy(rng.choice(seen))
 
-    def _nudge(self, luck, holder, key, seen):
+    def _nudge(self, rng, holder, key, seen):
         """To another value of the same type."""
         value = holder[key]
         if isinstance(value, bool):
             holder[key] = not value
         elif isinstance(value, int | float):
-            holder[key] = luck.choice(NUMBERS)
+            holder[key] = rng.choice(NUMBERS)
         elif isinstance(value, str):
-            name, text = luck.choice(self.names), luck.choice(TEXTS)
+            name, text = rng.choice(self.names), rng.choice(TEXTS)
             stem = value.partition(" (")[0]
-            holder[key] = luck.choice((name, text, value + text, stem, f"{stem} ({name})"))
+            holder[key] = rng.choice((name, text, value + text, stem, f"{stem} ({name})"))
         elif isinstance(value, list):
-            holder[key] = deepcopy(value[:3] * luck.choice((0, 2, 3, 20))) or value[1:]
+            holder[key] = deepcopy(value[:3] * rng.choice((0, 2, 3, 20))) or value[1:]
         else:
             del holder[key]
 
-    def _graft(self, luck, holder, key, seen):
+    def _graft(self, rng, holder, key, seen):
         """Adds an entry to a list, or to a table a key that a table like it has."""
         if isinstance(holder, list):
-            holder.insert(key, deepcopy(luck.choice(seen)))
+            holder.insert(key, deepcopy(rng.choice(seen)))
         else:
-            donor = luck.choice(list(self.tables.get(key, {0: holder}).values()))
-            new = luck.choice([each for each in donor if each not in holder] or list(donor))
+            donor = rng.choice(list(self.tables.get(key, {0: holder}).values()))
+            new = rng.choice([each for each in donor if each not in holder] or list(donor))
             holder[new] = deepcopy(donor[new])
 
-    def _reshape(self, luck, holder, key, seen):
+    def _reshape(self, rng, holder, key, seen):
         value = holder.pop(key)
-        if luck.random() < 0.4:
+        if rng.random() < 0.4:
             return
         if isinstance(holder, list):
-            holder.insert(key, deepcopy(luck.choice((*ODD, [value]))))
-        elif luck.random() < 0.5:
-            holder[luck.choice((key.upper(), f" {key}", key[1:], luck.choice(TEXTS)))] = value
+            holder.insert(key, deepcopy(rng.choice((*ODD, [value]))))
+        elif rng.random() < 0.5:
+            holder[rng.choice((key.upper(), f" {key}", key[1:], rng.choice(TEXTS)))] = value
         else:
-            holder[key] = deepcopy(luck.choice((*ODD, [value], {key: value}, str(value))))
+            holder[key] = deepcopy(rng.choice((*ODD, [value], {key: value}, str(value))))
 
 
-def damaged(luck, raw):
-    start = luck.randrange(len(raw) + 1)
-    end = start + luck.choice((1, 1, 8, 200))
+def damaged(rng, raw):
+    start = rng.randrange(len(raw) + 1)
+    end = start + rng.choice((1, 1, 8, 200))
     lines = raw.splitlines(keepends=True)
-    line = luck.randrange(len(lines) + 1)
-    return luck.choice(
+    line = rng.randrange(len(lines) + 1)
+    return rng.choice(
         (
             raw[:start],
             raw[:start] + raw[end:],
-            raw[:start] + luck.choice(BYTES) + raw[start:],
-            raw[:start] + luck.randbytes(end - start) + raw[end:],
+            raw[:start] + rng.choice(BYTES) + raw[start:],
+            raw[:start] + rng.randbytes(end - start) + raw[end:],
             raw[:end] + raw[start:],
             b"".join(lines[:line] + lines[line + 1 :]),
             b"".join(lines[: line + 1] + lines[line:]),

@@ -8,6 +8,9 @@ from tempfile import TemporaryDirectory
 
 from attrs import evolve
 
+from ggg_tui.data.library import find_unit
+from ggg_tui.data.operation import open_field
+from ggg_tui.data.variants.rule_sets import RULE_SETS
 from ggg_tui.play.match import Match
 from ggg_tui.records import save_format
 from ggg_tui.rules.grid import Zone
@@ -15,9 +18,6 @@ from ggg_tui.rules.sheet import Tier
 from ggg_tui.season import autopilot
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import Season
-from ggg_tui.sheets.library import find_unit
-from ggg_tui.sheets.operation import open_field
-from ggg_tui.sheets.variants.rule_sets import RULE_SETS
 from tests.fuzz.syntax import JSON_LINES, TOML
 from tests.invariants import machines
 from tests.random_build import random_build
@@ -40,9 +40,9 @@ def examples(holding):
 def units(more):
     found = texts("content/units/*", "content/extras/*", "tests/stored/*/unit.toml")
     for seed in range(40 * more):
-        luck = Random(seed)
-        values = random_build(luck, "Alder", luck.choice(list(Tier)), luck.randint(1, 4), ())
-        found.append(TOML.write(with_designs(luck, values, ["Alder", "Bravery"])))
+        rng = Random(seed)
+        values = random_build(rng, "Alder", rng.choice(list(Tier)), rng.randint(1, 4), ())
+        found.append(TOML.write(with_designs(rng, values, ["Alder", "Bravery"])))
     return found + examples("chassis =")
 
 

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from ggg_tui.sheets.reading import FileError
+from ggg_tui.data.reading import FileError
 from tests.fuzz.kinds import KINDS
 from tests.fuzz.trials import LOADED, verdict, written
 

@@ -5,8 +5,8 @@ from functools import cache
 from io import StringIO
 from random import Random
 
-from ggg_tui.errors import InputError
-from ggg_tui.names import printable
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.names import printable
 from tests.fuzz.kinds import KINDS
 from tests.fuzz.mutations import Mutator, damaged
 
@@ -23,13 +23,13 @@ def corpus(name, more):
 
 def mutant(name, seed, more=False):
     (texts, mutator), syntax = corpus(name, more), KINDS[name].syntax
-    luck = Random(f"{name} {seed}")
-    text = luck.choice(texts)
-    if luck.random() < 0.15:
-        return damaged(luck, text.encode())
+    rng = Random(f"{name} {seed}")
+    text = rng.choice(texts)
+    if rng.random() < 0.15:
+        return damaged(rng, text.encode())
     values = syntax.parse(text)
-    for _ in range(luck.choice((1, 1, 2, 3))):
-        mutator.mutate(luck, values)
+    for _ in range(rng.choice((1, 1, 2, 3))):
+        mutator.mutate(rng, values)
     return syntax.write(values)
 
 

@@ -4,25 +4,25 @@ from contextlib import suppress
 
 from attrs import evolve
 
+from ggg_tui.builder.unit_writer import UnitDocument
+from ggg_tui.builder.workbench import Workbench
 from ggg_tui.cli import check
+from ggg_tui.data import goals, printout
+from ggg_tui.data.catalogue import armoury
+from ggg_tui.data.reading import FileError
 from ggg_tui.play.habits import POWERS, reflex_for
 from ggg_tui.play.match import Match
 from ggg_tui.play.verification import first_difference
-from ggg_tui.play.workbench import Workbench
-from ggg_tui.records import save_format, shelf
+from ggg_tui.records import save_format, save_index
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.report import report
 from ggg_tui.rules.battle import Battle
 from ggg_tui.season import autopilot, morgue
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import Season
-from ggg_tui.sheets import goals, printout
-from ggg_tui.sheets.catalogue import armoury
-from ggg_tui.sheets.reading import FileError
-from ggg_tui.sheets.unit_writer import UnitDocument
 from ggg_tui.ui.battle.sheets import whole_sheet
-from ggg_tui.ui.keymap import KEYS, Keymap
-from ggg_tui.ui.palette import palette
+from ggg_tui.ui.kit.keymap import KEYS, Keymap
+from ggg_tui.ui.kit.palette import palette
 from ggg_tui.ui.settings import read_file
 from tests.invariants import machines
 
@@ -65,7 +65,7 @@ def operation(path, loaded):
 
 
 def load_save(path):
-    assert all(save.status for save in shelf.shelf(path.parent))
+    assert all(save.status for save in save_index.shelf(path.parent))
     return save_format.load(path)
 
 

@@ -23,8 +23,8 @@ def lines(monkeypatch):
     made = []
 
     class Watched(ace.Line):
-        def __init__(self, turn, luck, sample):
-            super().__init__(turn, luck, sample)
+        def __init__(self, turn, rng, sample):
+            super().__init__(turn, rng, sample)
             made.append(self)
 
     monkeypatch.setattr(ace, "Line", Watched)
@@ -32,9 +32,9 @@ def lines(monkeypatch):
 
 
 def test_the_same_position_and_luck_give_the_same_futures_and_choice(lines):
-    def thought(luck):
+    def thought(rng):
         lines.clear()
-        return decision(melee(), "ace", luck), [line.battle.state for line in lines]
+        return decision(melee(), "ace", rng), [line.battle.state for line in lines]
 
     first = thought(3)
     assert thought(4)[1] != first[1]

@@ -7,12 +7,12 @@ The veteran plays x and its Ally y. The squad only fires its Guns at whoever is 
 import pytest
 from attrs import evolve
 
+from ggg_tui.data.catalogue import entries
 from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.requests import Dice, Pick
 from ggg_tui.rules.sheet import Area, Kind
 from ggg_tui.rules.state import Body
 from ggg_tui.rules.turn import Turn
-from ggg_tui.sheets.catalogue import entries
 from tests.gm.choices import choice, sturdy
 from tests.skirmish import Skirmish, armed, at, grunt, gunner, mecha, order
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from ggg_tui.gm.conduct.bosses import ARCHETYPES
+from ggg_tui.data.catalogue import named
+from ggg_tui.gm.behaviours.bosses import ARCHETYPES
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.sheet import Kind
-from ggg_tui.sheets.catalogue import named
 from tests.gm.choices import choice, decision, next_order, range_from, shot_at, sturdy
 from tests.skirmish import Skirmish, armed, at, grunt, gunner, mecha
 

@@ -2,12 +2,12 @@
 
 import pytest
 
+from ggg_tui.data.library import find_unit
+from ggg_tui.data.operation import open_field
 from ggg_tui.gm import LEVELS
 from ggg_tui.play.match import Match
 from ggg_tui.rules.events import Reasoned, Revealed
 from ggg_tui.rules.views import view
-from ggg_tui.sheets.library import find_unit
-from ggg_tui.sheets.operation import open_field
 from tests.invariants import machines
 from tests.skirmish import Skirmish, at, gunner, mecha, order
 

@@ -5,10 +5,10 @@ import inspect
 import pytest
 
 from ggg_tui.abilities.team_powers import OnTheDouble
+from ggg_tui.data.library import find_operation, shipped_operations
 from ggg_tui.play import deadlines
 from ggg_tui.play.deadlines import late_goals
 from ggg_tui.rules.hooks import Ability, Condition
-from ggg_tui.sheets.library import find_operation, shipped_operations
 from tests.homebrew import brew
 
 PLAIN = 'name = "Plain"\nchassis = "Dynamic"\ntier = "grunt"\n'

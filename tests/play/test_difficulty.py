@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
-from ggg_tui.errors import InputError
+from ggg_tui.common.errors import InputError
+from ggg_tui.data.library import find_operation, find_unit
+from ggg_tui.data.paths import shipped
 from ggg_tui.play import difficulty as module
 from ggg_tui.play import difficulty_worker
 from ggg_tui.play.difficulty import (
@@ -25,8 +27,6 @@ from ggg_tui.play.difficulty import (
 )
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.play.simulation import Run, Trial
-from ggg_tui.sheets.library import find_operation, find_unit
-from ggg_tui.sheets.places import shipped
 from tests.terminal import PATIENCE
 
 SHORE = find_operation("Mitsurugi Shore")

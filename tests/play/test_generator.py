@@ -1,8 +1,11 @@
 import pytest
 from attrs import evolve
 
-from ggg_tui.errors import InputError
-from ggg_tui.luck import Luck
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.rng import Rng
+from ggg_tui.data import build_rules
+from ggg_tui.data.library import find_operation, find_unit
+from ggg_tui.data.operation import open_field
 from ggg_tui.play import threat
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.generator import (
@@ -17,9 +20,6 @@ from ggg_tui.play.generator import (
 )
 from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.setup import Side
-from ggg_tui.sheets import build_rules
-from ggg_tui.sheets.library import find_operation, find_unit
-from ggg_tui.sheets.operation import open_field
 from tests.benchmarks.skirmishes import generated
 from tests.invariants import play_checked
 
@@ -29,7 +29,7 @@ SQUAD = (PALADIN, find_unit("Kagutsuchi"))
 
 def planned(mission, force, squad=SQUAD):
     return generate(
-        (mission,), squad, lambda luck: Plan(mission, parts()["landscape"]["valley"], force)
+        (mission,), squad, lambda rng: Plan(mission, parts()["landscape"]["valley"], force)
     )
 
 
@@ -55,7 +55,7 @@ def test_a_skirmish_is_legal_fair_and_on_coherent_ground(seed):
 def test_a_leader_starts_in_a_zone_of_its_own():
     plan = Plan("leader", parts()["landscape"]["valley"], Force((BRAVERY,), 20, PALADIN))
     for seed in range(8):
-        zones = [each.zone for each in make(Luck(seed), plan, SQUAD).enemies]
+        zones = [each.zone for each in make(Rng(seed), plan, SQUAD).enemies]
         assert len(set(zones)) == len(zones) == 21
 
 

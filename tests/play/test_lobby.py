@@ -1,9 +1,9 @@
 import pytest
 from attrs import evolve
 
+from ggg_tui.data.library import find_operation, find_unit
 from ggg_tui.play.lobby import Lobby, Mode, cost
 from ggg_tui.rules.sheet import Attributes
-from ggg_tui.sheets.library import find_operation, find_unit
 
 
 def lobby(mode, operation="Glory at the Gate"):

@@ -5,7 +5,8 @@ import json
 import pytest
 from attrs import evolve
 
-from ggg_tui import unsaved
+from ggg_tui.data import unsaved
+from ggg_tui.data.library import first_operation, shipped_operations, shipped_units
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.play.results import best_result, note_result
@@ -14,7 +15,6 @@ from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Side, Task
 from ggg_tui.rules.sheet import Kind, Tier
 from ggg_tui.rules.state import Ending, Fate, Outcome
-from ggg_tui.sheets.library import first_operation, shipped_operations, shipped_units
 from tests.invariants import machines, play_checked
 from tests.soak import round_trip
 

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from ggg_tui.data.library import find_operation
 from ggg_tui.gm.veteran import Veteran
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.records import save_format
 from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.rules.windows import Reaction
-from ggg_tui.sheets.library import find_operation
 from tests.invariants import machines
 from tests.staging import under_fire
 

@@ -3,6 +3,7 @@
 import pytest
 from attrs import evolve
 
+from ggg_tui.data.library import find_operation
 from ggg_tui.gm import LEVELS
 from ggg_tui.play.match import Match
 from ggg_tui.records.record import Seat
@@ -11,8 +12,7 @@ from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.requests import Pick
 from ggg_tui.rules.threats import threats
 from ggg_tui.rules.turn import Turn
-from ggg_tui.sheets.library import find_operation
-from ggg_tui.ui.screens.fight import Fight
+from ggg_tui.ui.battle.fight import Fight
 from tests.skirmish import mecha
 from tests.staging import staged
 from tests.ui.player import Player

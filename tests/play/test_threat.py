@@ -3,10 +3,10 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from ggg_tui.errors import InputError
+from ggg_tui.common.errors import InputError
+from ggg_tui.data.library import find_unit, shipped_units
 from ggg_tui.play import rating, threat
 from ggg_tui.play.simulation import DRAW, Run
-from ggg_tui.sheets.library import find_unit, shipped_units
 
 GRUNT, BOSS = find_unit("Bravery"), find_unit("Maxwell")
 OWN = evolve(GRUNT, name="Own")

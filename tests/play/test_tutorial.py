@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from ggg_tui.gm.random_play import RandomMind
+from ggg_tui.gm.random_play import RandomBot
 from ggg_tui.play import tutorial
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.turn import turn_of
@@ -12,21 +12,21 @@ from ggg_tui.rules.turn import turn_of
 TRIES = 200
 
 
-def anything_allowed(drill, luck):
+def anything_allowed(drill, rng):
     decision, view = drill.decision, drill.view_of("player")
-    answers = (RandomMind().decide(decision, view, luck.getrandbits(64)) for _ in range(TRIES))
+    answers = (RandomBot().decide(decision, view, rng.getrandbits(64)) for _ in range(TRIES))
     allowed = (each.answer for each in answers if not drill.why_not_yet(each.answer))
     return next(allowed, None) or drill.hint().answer
 
 
 @pytest.mark.parametrize("seed", range(16))
 def test_a_wayward_pupil_gets_every_lesson(seed):
-    drill, luck, met = tutorial.begin(), Random(seed), []
+    drill, rng, met = tutorial.begin(), Random(seed), []
     while drill.lesson.asks:
         assert drill.outcome is None
         assert drill.why_not_yet(drill.hint().answer) is None
         met.append(drill.lesson)
-        drill.answer(anything_allowed(drill, luck))
+        drill.answer(anything_allowed(drill, rng))
         drill.run()
     assert drill.outcome is None
     assert list(dict.fromkeys(met)) == tutorial.lessons()[:-1]

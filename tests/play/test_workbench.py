@@ -1,10 +1,10 @@
 import pytest
 
-from ggg_tui.errors import InputError
-from ggg_tui.play.workbench import Workbench, odds_table
-from ggg_tui.sheets.catalogue import entries
-from ggg_tui.sheets.draft import Draft
-from ggg_tui.sheets.library import find_unit
+from ggg_tui.builder.draft import Draft
+from ggg_tui.builder.workbench import Workbench, odds_table
+from ggg_tui.common.errors import InputError
+from ggg_tui.data.catalogue import entries
+from ggg_tui.data.library import find_unit
 
 BLADE = {"Blade": {"type": "Melee", "penetrating": 5}}
 IN_A_FORM = {"areas": {"other": ["Transformation (A, B)"]}}

@@ -1,7 +1,7 @@
 import pytest
 
+from ggg_tui.data.library import find_operation
 from ggg_tui.play.match import Match
-from ggg_tui.sheets.library import find_operation
 from tests.invariants import machines
 
 

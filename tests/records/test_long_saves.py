@@ -1,8 +1,8 @@
+from ggg_tui.data.library import first_operation
 from ggg_tui.play.match import Match
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format
-from ggg_tui.records.shelf import shelf
-from ggg_tui.sheets.library import first_operation
+from ggg_tui.records.save_index import shelf
 from tests.invariants import machines
 
 

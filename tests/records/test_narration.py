@@ -4,7 +4,7 @@ from ggg_tui.records.narration import Narrator, verdict
 from ggg_tui.rules.events import Struck
 from ggg_tui.rules.state import Ending, Outcome
 from ggg_tui.ui.battle.forecasts import workings
-from ggg_tui.ui.text import text
+from ggg_tui.ui.kit.text import text
 from tests.skirmish import Skirmish, at, grunt, mecha
 
 

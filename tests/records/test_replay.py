@@ -1,7 +1,7 @@
 from ggg_tui.records import save_format
 from ggg_tui.records.recap import recap
 from ggg_tui.records.replay import Replay, Weight
-from ggg_tui.records.shelf import find_save
+from ggg_tui.records.save_index import find_save
 from ggg_tui.rules.events import Maimed
 from tests.skirmish import order
 from tests.staging import staged

@@ -6,18 +6,18 @@ from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ggg_tui.data import catalogue
+from ggg_tui.data.library import find_operation, find_unit
+from ggg_tui.data.paths import shipped
+from ggg_tui.data.reading import FileError
 from ggg_tui.play.match import Match
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.report import report
-from ggg_tui.records.shelf import shelf, showcases
+from ggg_tui.records.save_index import shelf, showcases
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.orders import Order
-from ggg_tui.sheets import catalogue
-from ggg_tui.sheets.library import find_operation, find_unit
-from ggg_tui.sheets.places import shipped
-from ggg_tui.sheets.reading import FileError
 from tests.invariants import machines
 from tests.staging import under_fire
 

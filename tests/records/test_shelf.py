@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from ggg_tui.errors import InputError
+from ggg_tui.common.errors import InputError
 from ggg_tui.play.match import Match
 from ggg_tui.records import folder, save_format
 from ggg_tui.records.folder import saves_folder
-from ggg_tui.records.shelf import find_save, shelf
+from ggg_tui.records.save_index import find_save, shelf
 from ggg_tui.rules.orders import CONCEDE, Order
 from ggg_tui.season.bookmark import bookmarks
 from ggg_tui.season.folders import seasons_folder

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from ggg_tui.data.reading import MAX_FILE_BYTES, FileError
 from ggg_tui.records import save_format
 from ggg_tui.season.season import Season
-from ggg_tui.sheets.reading import MAX_FILE_BYTES, FileError
 from tests.fuzz.samples import duel, texts
 from tests.fuzz.syntax import JSON_LINES
 

@@ -1,5 +1,6 @@
 import pytest
 
+from ggg_tui.data.catalogue import armoury
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Field, Zone
 from ggg_tui.rules.orders import Placement
@@ -7,7 +8,6 @@ from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.setup import Setup, Side, Starter
 from ggg_tui.rules.state import State
 from ggg_tui.rules.windows import Reaction
-from ggg_tui.sheets.catalogue import armoury
 from tests.skirmish import grunt, gunner, mecha
 
 WEST, EAST = (tuple(Zone(x, y) for y in range(7)) for x in (0, 8))

@@ -2,10 +2,10 @@ from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ggg_tui.data.operation import open_field
 from ggg_tui.play.match import Match
 from ggg_tui.rules.events import Used
 from ggg_tui.rules.grid import Environment
-from ggg_tui.sheets.operation import open_field
 from tests import soak
 from tests.effects import in_effect
 from tests.invariants import machines, play_checked

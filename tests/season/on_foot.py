@@ -4,14 +4,14 @@ from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.season import attempts, moves
-from ggg_tui.season.attempts import Attempt
+from ggg_tui.data.pilot import teachable
 from ggg_tui.season.crew import Member
-from ggg_tui.season.match import Match
+from ggg_tui.season.on_foot import attempts, moves
+from ggg_tui.season.on_foot.attempts import Attempt
+from ggg_tui.season.on_foot.foot_match import FootMatch
+from ggg_tui.season.on_foot.test_options import all_ways
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
-from ggg_tui.season.ways import all_ways
-from ggg_tui.sheets.pilot import teachable
 
 DEATHBLOWS = ("Defensive", "Multitargeting", "Precise", "Stunning", "Tearing", "Finisher")
 
@@ -110,7 +110,7 @@ class Fight(Playing):
         ours, theirs = _listed(ours), _listed(theirs or pilot(name="Lout"))
         order = [] if surprise else [10 - 2 * place for place in range(len(ours + theirs))]
         self.scene = scene_of(*ours, dice=[*order, *dice])
-        self.match = Match(self.scene, ours, theirs, frozenset(tags))
+        self.match = FootMatch(self.scene, ours, theirs, frozenset(tags))
         self.us, self.foe = self.match.fighters[0], self.match.fighters[len(ours)]
         super().__init__(self.match.play(partial(moves.turn, self.match), surprise))
 

@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from ggg_tui.season.attempts import Edge
 from ggg_tui.season.crew import Span
+from ggg_tui.season.on_foot.attempts import Edge
+from ggg_tui.season.on_foot.test_options import explained, plain
 from ggg_tui.season.scene import Scene
-from ggg_tui.season.ways import explained, plain
 from tests.season.on_foot import Playing, attempt, net, pilot, roll, scene_of, task, ways, words
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from ggg_tui.season.asking import ask
 from ggg_tui.season.crew import Span
-from ggg_tui.season.healing import treatments
-from ggg_tui.season.stores import requisitions
+from ggg_tui.season.on_foot.healing import treatments
+from ggg_tui.season.on_foot.stores import requisitions
 from tests.season.on_foot import Playing, net, pilot, scene_of, taken
 
 

@@ -1,9 +1,10 @@
 import pytest
 
-from ggg_tui.season import favours, intermission
+from ggg_tui.data.pilot import themes_of
+from ggg_tui.season import intermission
 from ggg_tui.season.crew import Span
+from ggg_tui.season.on_foot import favours
 from ggg_tui.season.scripts import Choice, Script
-from ggg_tui.sheets.pilot import themes_of
 from tests.season.on_foot import Playing, attempt, pilot, scene_of, taken, task, ways, words
 
 JUST = {"reason": "Justice"}

@@ -3,8 +3,8 @@ from itertools import repeat
 
 import pytest
 
-from ggg_tui.season import moves
-from ggg_tui.season.match import Match
+from ggg_tui.season.on_foot import moves
+from ggg_tui.season.on_foot.foot_match import FootMatch
 from ggg_tui.season.scene import Scene
 from tests.season.on_foot import (
     DEATHBLOWS,
@@ -59,7 +59,7 @@ def test_an_armed_match_uses_firearms():
 def test_initiative_adds_genre_points(theirs, genre, damage):
     rei = pilot()
     rei.boons["genre"] = genre
-    match = Match(scene_of(rei, dice=[5, theirs, 7]), [rei], [pilot(name="Lout")], frozenset())
+    match = FootMatch(scene_of(rei, dice=[5, theirs, 7]), [rei], [pilot(name="Lout")], frozenset())
     Playing(match.play(partial(moves.turn, match)))
     assert taken(rei) == damage
 
@@ -127,7 +127,7 @@ def test_a_match_is_lost_by_falling_or_by_giving_in():
 
 def test_a_match_in_which_nobody_falls_ends_after_twenty_rounds():
     rei, lout = pilot(awareness=20), pilot(name="Lout", awareness=20)
-    match = Match(Scene(scene_of(rei).run, dice=repeat(1)), [rei], [lout], frozenset())
+    match = FootMatch(Scene(scene_of(rei).run, dice=repeat(1)), [rei], [lout], frozenset())
     assert Playing(match.play(partial(moves.turn, match))).choose(*[ATTACK] * 20).result is False
     assert "breaks off" in words(match.scene)
 
@@ -173,7 +173,7 @@ def test_the_menu_stays_small_with_every_deathblow_and_a_miracle():
 
 def test_the_autopilot_finishes_a_match_with_all_that():
     rei = armed_to_the_teeth()
-    match = Match(Scene(scene_of(rei).run), [rei], [pilot(name=n) for n in "AB"], frozenset())
+    match = FootMatch(Scene(scene_of(rei).run), [rei], [pilot(name=n) for n in "AB"], frozenset())
     assert Playing(match.play(partial(moves.turn, match))).on_autopilot(60).result is True
 
 
@@ -188,7 +188,7 @@ def test_calling_a_deathblow_and_taking_it_back_costs_nothing():
 def test_a_tie_in_initiative_is_rolled_again():
     ours, theirs = pilot(), tough()
     scene = scene_of(ours, dice=[5, 5 + ours.genre, 2, 9, 1])  # The foe wins, and misses.
-    match = Match(scene, [ours], [theirs], frozenset())
+    match = FootMatch(scene, [ours], [theirs], frozenset())
     Playing(match.play(partial(moves.turn, match)))
     assert [fighter.member for fighter in match.order] == [theirs, ours]
 

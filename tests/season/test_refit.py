@@ -1,9 +1,9 @@
 import pytest
 
-from ggg_tui.errors import InputError
+from ggg_tui.builder.pilot_recipes import learning
+from ggg_tui.common.errors import InputError
+from ggg_tui.data.pilot import Skill, Trait
 from ggg_tui.season.refit import unspent
-from ggg_tui.sheets.pilot import Skill, Trait
-from ggg_tui.sheets.pilot_recipes import learning
 from tests.season.campaigning import at_episode
 
 

@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from ggg_tui.errors import InputError
+from ggg_tui.common.errors import InputError
+from ggg_tui.data.reading import FileError
 from ggg_tui.season import autopilot, founding
 from ggg_tui.season.autopilot import SeasonTrial
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run import Stage
 from ggg_tui.season.run_file import listed_runs, written
 from ggg_tui.season.season import Season
-from ggg_tui.sheets.reading import FileError
 from tests.season.campaigning import begun, decide, sortie
 
 

@@ -8,19 +8,20 @@ from string import Formatter
 
 import pytest
 
+from ggg_tui.data.catalogue import of_kind
+from ggg_tui.data.paths import shipped
+from ggg_tui.data.pilot import ATTRIBUTES, specialties
 from ggg_tui.rules.sheet import Kind
-from ggg_tui.season import founding, healing, intermission
+from ggg_tui.season import founding, intermission
 from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS, worth
+from ggg_tui.season.on_foot import healing
+from ggg_tui.season.on_foot.talent import MIRACLE, Talent
+from ggg_tui.season.on_foot.talents.kinds import Knack
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import TAGS, read_scripts, scripts
-from ggg_tui.season.talent import MIRACLE, Talent
-from ggg_tui.season.talents.kinds import Knack
-from ggg_tui.sheets.catalogue import of_kind
-from ggg_tui.sheets.pilot import ATTRIBUTES, specialties
-from ggg_tui.sheets.places import shipped
 
 SCRIPTS = list(scripts().values())
 GENERAL = [script for script in SCRIPTS if not script.campaign]

@@ -2,10 +2,10 @@
 
 import pytest
 
+from ggg_tui.data.catalogue import of_kind
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season.crew import Span
-from ggg_tui.season.talent import MIRACLE, Talent
-from ggg_tui.sheets.catalogue import of_kind
+from ggg_tui.season.on_foot.talent import MIRACLE, Talent
 from tests.season.on_foot import (
     Fight,
     Playing,

@@ -4,11 +4,11 @@ from ggg_tui.gm import LEVELS
 from ggg_tui.rules.orders import PASS, Order, Placement
 from ggg_tui.rules.requests import Pick
 from ggg_tui.rules.windows import Reaction, Timing, find_option
-from ggg_tui.ui.keymap import HOTKEYS
-from ggg_tui.ui.prompts.base import Submenu
-from ggg_tui.ui.screens.debrief import Debrief
-from ggg_tui.ui.screens.handover import Handover
-from ggg_tui.ui.text import text
+from ggg_tui.ui.battle.debrief import Debrief
+from ggg_tui.ui.battle.handover import Handover
+from ggg_tui.ui.battle.prompts.base import Submenu
+from ggg_tui.ui.kit.keymap import HOTKEYS
+from ggg_tui.ui.kit.text import text
 
 MOST_ANSWERS = 1500
 _DIRECTIONS = {(-1, -1): "y", (0, -1): "k", (1, -1): "u", (-1, 0): "h", (1, 0): "l"}

@@ -6,7 +6,7 @@ from contextvars import copy_context
 from textual.widgets import Input
 
 from ggg_tui.ui.app import Game
-from ggg_tui.ui.inputs import give, settle
+from ggg_tui.ui.kit.inputs import give, settle
 
 _CHARACTERS = {"plus": "+", "question_mark": "?", "space": " ", "minus": "-", "slash": "/"}
 _CHARACTERS |= {"left_square_bracket": "[", "right_square_bracket": "]", "equals_sign": "="}

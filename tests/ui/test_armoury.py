@@ -2,14 +2,14 @@
 
 import pytest
 
+from ggg_tui.data.library import find_unit, shipped_units
+from ggg_tui.data.operation import open_field
 from ggg_tui.play.match import solo_seats
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.sheet import Tier
-from ggg_tui.sheets.library import find_unit, shipped_units
-from ggg_tui.sheets.operation import open_field
 from ggg_tui.ui.battle.animation import frames
-from ggg_tui.ui.screens.briefing import Briefing
-from ggg_tui.ui.screens.fight import Fight
+from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.menus.briefing import Briefing
 from tests.staging import staged
 from tests.ui.player import Player
 

@@ -1,10 +1,10 @@
 from attrs import evolve
 
+from ggg_tui.data.library import find_operation, find_unit
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.rules.events import Acted, Used
 from ggg_tui.rules.grid import Field, Zone
-from ggg_tui.sheets.library import find_operation, find_unit
-from ggg_tui.ui.screens.fight import Fight
+from ggg_tui.ui.battle.fight import Fight
 from tests.staging import staged, under_fire
 from tests.ui.player import Player
 

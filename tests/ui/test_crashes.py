@@ -6,17 +6,17 @@ from contextlib import suppress
 import pytest
 from textual.worker import WorkerFailed
 
+from ggg_tui.builder.workbench import Workbench
 from ggg_tui.cli import main
-from ggg_tui.crashes import trail
 from ggg_tui.gm.veteran import Veteran
 from ggg_tui.play.match import Match
-from ggg_tui.play.workbench import Workbench
+from ggg_tui.records.crash_report import input_log
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.ui.app import Game
-from ggg_tui.ui.prompts.examine import Examine
-from ggg_tui.ui.screens.squad import SkirmishChoice
-from ggg_tui.ui.screens.theatre import Theatre
+from ggg_tui.ui.battle.prompts.examine import Examine
+from ggg_tui.ui.battle.replay import ReplayScreen
+from ggg_tui.ui.menus.squad import SkirmishChoice
 from ggg_tui.ui.season.scene import SceneScreen
 from tests.season.campaigning import begun
 from tests.staging import staged
@@ -70,8 +70,8 @@ def a_battle():
 def test_a_crash_in_the_gms_turn_keeps_the_order_before_it(crash):
     save = a_battle()
 
-    def dice(self, decision, view, luck):
-        return view["r1"].damage, luck
+    def dice(self, decision, view, rng):
+        return view["r1"].damage, rng
 
     crash(["resume"], lambda player: player.press("enter enter"), Veteran, "decide", dice)
     assert sum(step.by_hand for step in Match.resume(save).record.steps) == 1
@@ -101,7 +101,7 @@ def test_a_crash_in_a_season(crash):
 
 def test_a_crash_in_a_replay(crash):
     act = lambda player: player.press("] ] x")  # noqa: E731
-    crash(["replay", "Maxwell Falls"], act, Theatre, "open_examine", lambda self: self.place)
+    crash(["replay", "Maxwell Falls"], act, ReplayScreen, "open_examine", lambda self: self.place)
 
 
 def test_a_crash_in_the_hangar_is_reproduced_on_a_copy_of_the_unit(crash, home):
@@ -123,8 +123,8 @@ def test_a_crash_in_the_hangar_is_reproduced_on_a_copy_of_the_unit(crash, home):
     ],
 )
 def test_a_report_is_never_allowed_to_touch_real_files(home, capsys, change, words):
-    trail.begin([])
-    trail.report(PlantedError())
+    input_log.begin([])
+    input_log.report(PlantedError())
     (report,) = home.glob("reports/*.json")
     report.write_text(json.dumps(json.loads(report.read_bytes()) | change), "utf-8")
     assert ggg("reproduce", report) == 2
@@ -133,7 +133,7 @@ def test_a_report_is_never_allowed_to_touch_real_files(home, capsys, change, wor
 
 def test_with_nowhere_to_write_a_report_the_error_itself_is_shown(home):
     home.touch()
-    assert "PlantedError" in trail.report(PlantedError())
+    assert "PlantedError" in input_log.report(PlantedError())
 
 
 def test_a_report_holds_only_the_files_that_the_game_reads(home):
@@ -144,7 +144,7 @@ def test_a_report_holds_only_the_files_that_the_game_reads(home):
     run = begun(folder=seasons_folder()).file.folder
     (run / "notes.txt").write_text("words")
     with Player():
-        trail.report(PlantedError())
+        input_log.report(PlantedError())
     (report,) = home.glob("reports/*.json")
     assert {*json.loads(report.read_bytes())["files"]} == read | {f"seasons/{run.name}/run.json"}
 
@@ -153,7 +153,7 @@ def test_a_crash_does_not_claim_a_save_that_failed(disk):
     disk.full = True
     match = staged("Mitsurugi Shore", folder=saves_folder())
     disk.full = False
-    trail.begin([], inputs=[["key", "x", None]])
-    assert "is saved" not in trail.report(PlantedError())
+    input_log.begin([], inputs=[["key", "x", None]])
+    assert "is saved" not in input_log.report(PlantedError())
     match.save.flush()
-    assert "is saved" in trail.report(PlantedError())
+    assert "is saved" in input_log.report(PlantedError())

@@ -4,13 +4,13 @@ import asyncio
 
 import pytest
 
+from ggg_tui.data.library import find_operation
 from ggg_tui.play import difficulty_worker
 from ggg_tui.play.difficulty import FILE, Difficulty, Encounter, read_results, remember
 from ggg_tui.play.lobby import Lobby, Mode
-from ggg_tui.sheets.library import find_operation
-from ggg_tui.ui.screens import rated
-from ggg_tui.ui.screens.hot_seat import HotSeat
-from ggg_tui.ui.screens.squad import SquadChoice
+from ggg_tui.ui.menus import rated
+from ggg_tui.ui.menus.hot_seat import HotSeat
+from ggg_tui.ui.menus.squad import SquadChoice
 from tests.homebrew import brew
 from tests.ui.player import Player
 

@@ -1,15 +1,15 @@
 import pytest
 
-from ggg_tui.play.workbench import Workbench
-from ggg_tui.sheets.build_rules import up_spent
-from ggg_tui.sheets.library import find_unit
+from ggg_tui.builder.workbench import Workbench
+from ggg_tui.data.build_rules import up_spent
+from ggg_tui.data.library import find_unit
+from ggg_tui.ui.battle.debrief import Debrief
+from ggg_tui.ui.battle.fight import Fight
 from ggg_tui.ui.hangar import screen
-from ggg_tui.ui.hangar.door import HangarDoor
+from ggg_tui.ui.hangar.menu import HangarMenu
 from ggg_tui.ui.hangar.screen import Hangar
-from ggg_tui.ui.keymap import HOTKEYS
-from ggg_tui.ui.screens.debrief import Debrief
-from ggg_tui.ui.screens.fight import Fight
-from ggg_tui.ui.text import text
+from ggg_tui.ui.kit.keymap import HOTKEYS
+from ggg_tui.ui.kit.text import text
 from tests.ui.player import Player
 
 ODD_NAME = "[/] 機体 [b]"
@@ -188,7 +188,7 @@ def test_an_odd_name_shows_as_typed_from_the_bench_to_the_door(tmp_path):
         player.press("s e").type(str(tmp_path))
         assert ODD_NAME in player.press("f").text
     assert (tmp_path / "機体-b.md").read_text("utf-8").startswith(r"# \[/\] 機体 \[b\]")
-    with Player(HangarDoor) as player:
+    with Player(HangarMenu) as player:
         assert ODD_NAME in player.choose(ODD_NAME).lines[0]
 
 
@@ -223,5 +223,5 @@ def test_the_hangar_when_there_is_room(looks_like):
 def test_the_door_shows_a_broken_files_mistakes(looks_like, home):
     (home / "units").mkdir(parents=True)
     (home / "units/oops.toml").write_text('name = "Oops"\nchassis = "Eagel"\n')
-    with Player(HangarDoor) as player:
+    with Player(HangarMenu) as player:
         looks_like(player.press("down enter"), "hangar-door.txt")

@@ -7,22 +7,22 @@ from pathlib import Path
 
 import pytest
 
-from ggg_tui import unsaved
-from ggg_tui.crashes import trail
-from ggg_tui.errors import InputError
-from ggg_tui.play.draft_store import left_behind, read_draft
-from ggg_tui.play.workbench import Workbench
+from ggg_tui.builder.draft_store import left_behind, read_draft
+from ggg_tui.builder.workbench import Workbench
+from ggg_tui.common.errors import InputError
+from ggg_tui.data import unsaved
+from ggg_tui.data.library import find_unit, shipped_unit
+from ggg_tui.records.crash_report import input_log
 from ggg_tui.season import founding
 from ggg_tui.season.refit import Refit
-from ggg_tui.sheets.library import find_unit, shipped_unit
-from ggg_tui.ui.hangar.door import HangarDoor
+from ggg_tui.ui.hangar.menu import HangarMenu
 from ggg_tui.ui.season.refit import RefitHangar
 from tests.homebrew import LANCER, brew
 from tests.ui.player import Player
 from tests.ui.test_hangar import Builder
 
 KILLED = """
-from ggg_tui.play.workbench import Workbench
+from ggg_tui.builder.workbench import Workbench
 bench = Workbench()
 bench.change(bench.draft.called("Wasp"))
 print(flush=True)
@@ -68,7 +68,7 @@ def test_work_that_is_cut_short_is_offered_and_saved_into_its_own_file(home):
     with Builder(path) as player:
         assert "unsaved work" in player.text
         assert "(not saved)" in player.press("enter").lines[0]
-        assert "Resupply" in trail.files()["unit.toml"]
+        assert "Resupply" in input_log.files()["unit.toml"]
         player.press("s")
     assert path.read_text() == "# Mine.\n" + LANCER + 'legs = ["Resupply"]\n'
     assert list((home / "drafts").iterdir()) == []
@@ -87,11 +87,11 @@ def test_a_draft_stays_until_the_player_gives_it_up():
     leave_a_draft("Wasp")
     with Builder() as player:
         assert player.press("escape").bench.draft.sheet.name == "New Gear"
-    with Player(HangarDoor) as player:
+    with Player(HangarMenu) as player:
         assert "Wasp (not saved)" in player.press("enter").lines[0]
         assert "Wasp" not in player.press("escape enter").text
     leave_a_draft("Hornet")
-    with Player(HangarDoor) as player:
+    with Player(HangarMenu) as player:
         assert "Hornet" in player.press("d escape").text
         assert "Hornet" not in player.press("d enter").text
     assert drafts() == []

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from ggg_tui.rules import events as ev
-from ggg_tui.ui.screens.debrief import Debrief
+from ggg_tui.ui.battle.debrief import Debrief
 from tests.staging import staged, under_fire
 from tests.ui.player import Player
 from tests.ui.test_armoury import actions, field, fight, happened

@@ -1,14 +1,14 @@
 from attrs import evolve
 
+from ggg_tui.data.library import find_operation, find_unit
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.events import InitiativeTraded
-from ggg_tui.sheets.library import find_operation, find_unit
-from ggg_tui.ui.screens.debrief import Debrief
-from ggg_tui.ui.screens.fight import Fight
-from ggg_tui.ui.screens.handover import Handover
-from ggg_tui.ui.screens.hot_seat import HotSeat
+from ggg_tui.ui.battle.debrief import Debrief
+from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.handover import Handover
+from ggg_tui.ui.menus.hot_seat import HotSeat
 from tests.skirmish import order
 from tests.staging import staged
 from tests.ui.hands import give, play_out

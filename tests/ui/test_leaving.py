@@ -2,7 +2,7 @@
 
 import pytest
 
-from ggg_tui import unsaved
+from ggg_tui.data import unsaved
 from ggg_tui.records import save_format
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.rules.orders import Order
@@ -10,10 +10,10 @@ from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import Season
 from ggg_tui.ui import settings
-from ggg_tui.ui.screens.debrief import Debrief
-from ggg_tui.ui.screens.fight import Fight
-from ggg_tui.ui.screens.leaving import NotSaved
-from ggg_tui.ui.screens.title import Title
+from ggg_tui.ui.battle.debrief import Debrief
+from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.menus.leaving import NotSaved
+from ggg_tui.ui.menus.title import Title
 from ggg_tui.ui.season.bridge import Bridge
 from ggg_tui.ui.season.operations import SeasonFight
 from ggg_tui.ui.season.scene import SceneScreen

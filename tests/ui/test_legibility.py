@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from textual.color import Color, rgb_to_lab
 
-from ggg_tui.glyphs import PLAIN
+from ggg_tui.common.glyphs import PLAIN
 from ggg_tui.ui.battle.board import GLYPHS, MARK_GLYPHS
-from ggg_tui.ui.palette import INKS, TERMINAL, inks_for, palette
+from ggg_tui.ui.kit.palette import INKS, TERMINAL, inks_for, palette
 
 ROOT = Path(__file__).parents[2]
 DECORATION = {"line", "plain", "plain.2"}

@@ -1,6 +1,6 @@
 import pytest
 
-from ggg_tui.ui.screens.title import Title
+from ggg_tui.ui.menus.title import Title
 from tests.monkey import OPENINGS, sitting
 
 

@@ -1,8 +1,8 @@
-from ggg_tui.play.workbench import Workbench
+from ggg_tui.builder.workbench import Workbench
+from ggg_tui.ui.battle.fight import Fight
 from ggg_tui.ui.hangar.screen import Hangar
-from ggg_tui.ui.screens.base import RIGHT_BUTTON
-from ggg_tui.ui.screens.fight import Fight
-from ggg_tui.ui.screens.title import Title
+from ggg_tui.ui.kit.screen import RIGHT_BUTTON
+from ggg_tui.ui.menus.title import Title
 from tests.staging import staged, under_fire
 from tests.ui.player import Player
 

@@ -2,12 +2,12 @@
 
 import pytest
 
+from ggg_tui.data.library import find_operation, find_unit
 from ggg_tui.play.match import solo_seats
 from ggg_tui.rules.orders import Order
-from ggg_tui.sheets.library import find_operation, find_unit
-from ggg_tui.ui.screens import squad
-from ggg_tui.ui.screens.briefing import Briefing
-from ggg_tui.ui.screens.fight import Fight
+from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.menus import squad
+from ggg_tui.ui.menus.briefing import Briefing
 from tests.homebrew import LANCER, SORTIE, brew
 from tests.staging import staged
 from tests.ui.hands import give, play_out

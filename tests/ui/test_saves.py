@@ -2,13 +2,13 @@ import re
 
 import pytest
 
-from ggg_tui.errors import InputError
+from ggg_tui.common.errors import InputError
 from ggg_tui.records import housekeeping
 from ggg_tui.records.folder import saves_folder
-from ggg_tui.records.shelf import find_save, shelf
-from ggg_tui.ui.screens.fight import Fight
-from ggg_tui.ui.screens.saves import Saves
-from ggg_tui.ui.screens.theatre import Theatre
+from ggg_tui.records.save_index import find_save, shelf
+from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.replay import ReplayScreen
+from ggg_tui.ui.menus.saves import Saves
 from tests.staging import staged, under_fire
 from tests.ui.player import Player
 
@@ -20,7 +20,7 @@ def save():
 
 def test_a_save_is_resumed_or_watched(save):
     with Player(Saves) as player:
-        assert isinstance(player.press("w").screen, Theatre)
+        assert isinstance(player.press("w").screen, ReplayScreen)
         assert isinstance(player.press("escape enter").screen, Fight)
 
 
@@ -28,7 +28,7 @@ def test_the_showcases_are_there_to_watch_and_cannot_be_deleted():
     with Player() as player:
         player.choose("Saves and replays")
         assert isinstance(player.press("d r").screen, Saves)
-        assert isinstance(player.choose("Maxwell Falls").screen, Theatre)
+        assert isinstance(player.choose("Maxwell Falls").screen, ReplayScreen)
 
 
 def test_a_new_name_shows_as_typed_and_stays_in_the_folder(save):

@@ -2,17 +2,17 @@
 
 import pytest
 
-from ggg_tui.play.workbench import Workbench
-from ggg_tui.records.shelf import shelf
+from ggg_tui.builder.workbench import Workbench
+from ggg_tui.records.save_index import shelf
 from ggg_tui.season import aftermath, intermission
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.offers import offers
 from ggg_tui.season.run import Stage
 from ggg_tui.season.run_file import listed_runs, written
 from ggg_tui.season.scripts import scripts
+from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.hangar.screen import Hangar
-from ggg_tui.ui.screens.debrief import Debrief
-from ggg_tui.ui.screens.question import Question
+from ggg_tui.ui.kit.question import Question
 from ggg_tui.ui.season.bridge import Bridge
 from ggg_tui.ui.season.muster import Muster, Wishes
 from ggg_tui.ui.season.operations import Offers, Orders, SeasonFight, stakes

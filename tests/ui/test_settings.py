@@ -2,11 +2,11 @@ import os
 
 import pytest
 
-from ggg_tui.errors import InputError
+from ggg_tui.common.errors import InputError
 from ggg_tui.records.record import Seat
 from ggg_tui.ui import settings
-from ggg_tui.ui.keymap import KEYS, Keymap
-from ggg_tui.ui.screens.fight import Fight
+from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.kit.keymap import KEYS, Keymap
 from ggg_tui.ui.settings import Settings
 from tests.staging import staged, under_fire
 from tests.ui.player import Player

@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
+from ggg_tui.data.library import find_operation
 from ggg_tui.play.match import solo_seats
 from ggg_tui.rules.sheet import Area
-from ggg_tui.sheets.library import find_operation
-from ggg_tui.ui.screens.briefing import Briefing
-from ggg_tui.ui.screens.fight import Fight
+from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.menus.briefing import Briefing
 from tests.staging import staged, under_fire
 from tests.ui.player import Player
 

@@ -5,10 +5,10 @@ import pytest
 from ggg_tui.records import save_file, save_format
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.record import Seat
-from ggg_tui.records.shelf import find_save
-from ggg_tui.ui.screens.fight import Fight
-from ggg_tui.ui.screens.saves import Saves
-from ggg_tui.ui.screens.theatre import Theatre
+from ggg_tui.records.save_index import find_save
+from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.replay import ReplayScreen
+from ggg_tui.ui.menus.saves import Saves
 from tests.skirmish import order
 from tests.staging import staged
 from tests.ui.hands import give
@@ -60,5 +60,5 @@ def test_the_saves(looks_like, monkeypatch, tmp_path):
 )
 def test_the_theatre(looks_like, name, size, keys):
     record = save_format.load(find_save("Maxwell Falls")).record
-    with Player(lambda: Theatre(record), size) as player:
+    with Player(lambda: ReplayScreen(record), size) as player:
         looks_like(player.press(keys), f"{name}.txt")

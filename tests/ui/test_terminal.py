@@ -3,7 +3,7 @@
 import pytest
 
 from ggg_tui.ui.app import Game
-from ggg_tui.ui.screens.keys import KeyQuestion
+from ggg_tui.ui.menus.keys import KeyQuestion
 from tests.ui.player import Player
 
 

@@ -4,11 +4,11 @@ from attrs import evolve
 from ggg_tui.play.match import solo_seats
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format
-from ggg_tui.records.shelf import find_save, shelf
+from ggg_tui.records.save_index import find_save, shelf
 from ggg_tui.rules.orders import CONCEDE, Order
-from ggg_tui.ui.screens.debrief import Debrief
-from ggg_tui.ui.screens.fight import Fight
-from ggg_tui.ui.screens.theatre import Theatre
+from ggg_tui.ui.battle.debrief import Debrief
+from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.replay import ReplayScreen
 from tests.staging import staged
 from tests.ui.player import Player
 
@@ -19,7 +19,7 @@ def record():
 
 
 def test_stepping_by_action_turn_round_and_highlight(record):
-    theatre = Theatre(record)
+    theatre = ReplayScreen(record)
     replay = theatre.replay
     with Player(lambda: theatre) as player:
         start = player.text
@@ -36,7 +36,7 @@ def test_stepping_by_action_turn_round_and_highlight(record):
 
 
 def test_a_click_on_the_timeline_jumps_there(record):
-    theatre = Theatre(record)
+    theatre = ReplayScreen(record)
     with Player(lambda: theatre) as player:
         player.click_at(40, 21)
         assert abs(theatre.place - theatre.replay.last / 2) <= 2
@@ -45,17 +45,17 @@ def test_a_click_on_the_timeline_jumps_there(record):
 
 def test_it_plays_to_the_end_and_can_be_paused(record):
     short = evolve(record, steps=record.steps[:9])
-    with Player(lambda: Theatre(short), tempo=0.001) as player:
+    with Player(lambda: ReplayScreen(short), tempo=0.001) as player:
         assert "×2" in player.press("plus").text
         assert player.press("space").screen.place == player.screen.replay.last
-    with Player(lambda: Theatre(record), tempo=1000) as player:
+    with Player(lambda: ReplayScreen(record), tempo=1000) as player:
         assert player.press("space", settle=False).screen.playing
         assert not player.press("space", settle=False).screen.playing
         assert player.screen.place <= 1
 
 
 def test_an_attack_shows_the_odds_it_had_beside_the_dice_it_got(record):
-    with Player(lambda: Theatre(record)) as player:
+    with Player(lambda: ReplayScreen(record)) as player:
         assert " had " in player.press("tab").text
         assert " got " in player.text
 
@@ -67,21 +67,21 @@ def rivals_sheet(player):
 
 
 def test_a_finished_battle_shows_everything_or_one_seats_view(record):
-    with Player(lambda: Theatre(record)) as player:
+    with Player(lambda: ReplayScreen(record)) as player:
         assert "Limiter Release" in rivals_sheet(player)
         assert "Limiter Release" not in rivals_sheet(player.press("3 2"))
 
 
 def test_an_unfinished_battle_keeps_the_gms_secrets(record):
     unfinished = evolve(record, steps=record.steps[:4], first_seats=solo_seats())
-    with Player(lambda: Theatre(unfinished)) as player:
+    with Player(lambda: ReplayScreen(unfinished)) as player:
         assert "the rest is secret" in player.press("3").lines[-1]
         assert "Limiter Release" not in rivals_sheet(player)
 
 
 def test_taking_over_starts_a_new_battle_and_leaves_the_original(record):
     before = find_save("A Rival at the Gate").read_bytes()
-    theatre = Theatre(record)
+    theatre = ReplayScreen(record)
     with Player(lambda: theatre) as player:
         player.press("pagedown pagedown pagedown")
         moment = theatre.replay.moments[theatre.place].state.copy()
@@ -105,7 +105,7 @@ def test_taking_over_has_the_autopilots_of_that_moment(handed_over, place, expec
     for key in handed_over:
         match.toggle_autopilot(key)
     match.answer(Order("Maneuver"))
-    theatre = Theatre(match.record)
+    theatre = ReplayScreen(match.record)
     with Player(lambda: theatre) as player:
         player.press("end" if place else "home").press("6 enter")
         assert player.screen.match.record.first_seats[0].autopilot == expected

@@ -1,5 +1,5 @@
 from ggg_tui.play import tutorial
-from ggg_tui.ui.screens.debrief import Debrief
+from ggg_tui.ui.battle.debrief import Debrief
 from tests.ui.player import Player
 
 MOST_KEYS = 60
@@ -10,7 +10,7 @@ def test_enter_alone_gets_through_every_lesson_to_a_victory():
     with Player() as player:
         player.choose("Tutorial")
         while not isinstance(player.screen, Debrief):
-            assert not player.screen.complaint, player.text
+            assert not player.screen.error, player.text
             assert len(shown) < MOST_KEYS, player.text
             shown.append(player.screen.drill.lesson)
             assert player.app.keymap.spell(shown[-1].words) in " ".join(player.text.split())

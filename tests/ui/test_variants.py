@@ -2,16 +2,16 @@
 
 import pytest
 
+from ggg_tui.builder.workbench import Workbench
+from ggg_tui.data.library import find_operation
+from ggg_tui.data.unit_file import load_unit
+from ggg_tui.data.variants.rule_sets import switched_on
 from ggg_tui.play.match import Match, solo_seats
-from ggg_tui.play.workbench import Workbench
 from ggg_tui.rules.state import Effect
 from ggg_tui.season import autopilot
 from ggg_tui.season.run import Stage
-from ggg_tui.sheets.library import find_operation
-from ggg_tui.sheets.unit_file import load_unit
-from ggg_tui.sheets.variants.rule_sets import switched_on
+from ggg_tui.ui.battle.fight import Fight
 from ggg_tui.ui.hangar.screen import Hangar
-from ggg_tui.ui.screens.fight import Fight
 from ggg_tui.ui.season.bridge import Bridge
 from tests.staging import staged
 from tests.ui.player import Player

@@ -5,8 +5,8 @@ from itertools import count
 import pytest
 
 from ggg_tui.play import match
-from ggg_tui.ui.prompts.turn_menu import TurnMenu
-from ggg_tui.ui.screens.title import Title
+from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
+from ggg_tui.ui.menus.title import Title
 from tests.ui.hands import play_out
 from tests.ui.player import Player
 

@@ -2,12 +2,12 @@
 
 import pytest
 
+from ggg_tui.data.build_rules import problems, up_spent
+from ggg_tui.data.library import find_unit
+from ggg_tui.data.reading import FileError
+from ggg_tui.data.variants.gunbare import MOD, taken
+from ggg_tui.data.variants.rule_sets import GUNBARE
 from ggg_tui.season.season import Season
-from ggg_tui.sheets.build_rules import problems, up_spent
-from ggg_tui.sheets.library import find_unit
-from ggg_tui.sheets.reading import FileError
-from ggg_tui.sheets.variants.gunbare import MOD, taken
-from ggg_tui.sheets.variants.rule_sets import GUNBARE
 from tests.season.campaigning import begun, decide
 from tests.skirmish import Skirmish, at, grunt, mecha
 from tests.variants.test_gunbare_systems import calm, foe

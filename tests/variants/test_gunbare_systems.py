@@ -3,9 +3,9 @@
 import pytest
 from attrs import evolve
 
+from ggg_tui.data.variants.rule_sets import switch_on
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Effect
-from ggg_tui.sheets.variants.rule_sets import switch_on
 from ggg_tui.variants.gunbare.clads import heat
 from ggg_tui.variants.statuses import shields
 from tests.gm.choices import choice

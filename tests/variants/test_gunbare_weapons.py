@@ -3,9 +3,9 @@
 import pytest
 from attrs import evolve
 
+from ggg_tui.data.variants.weapon_sets import weapons_in
 from ggg_tui.rules.orders import ON
 from ggg_tui.rules.state import Effect
-from ggg_tui.sheets.variants.weapon_sets import weapons_in
 from ggg_tui.variants.statuses import shields
 from tests.skirmish import at, gunner, mecha
 from tests.variants.test_gunbare_systems import calm, clad, foe, has, hurt

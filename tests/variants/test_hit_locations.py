@@ -9,16 +9,16 @@ from itertools import product
 
 import pytest
 
+from ggg_tui.data.library import find_operation, shipped_units
+from ggg_tui.data.reading import FileError
+from ggg_tui.data.unit_file import read_build
+from ggg_tui.data.variants.hit_locations import written
+from ggg_tui.data.variants.rule_sets import HIT_LOCATIONS
 from ggg_tui.rules.events import Maimed, Told
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import MAIMABLE, Area, Tier
 from ggg_tui.rules.state import Ending, Fate, Outcome
-from ggg_tui.sheets.library import find_operation, shipped_units
-from ggg_tui.sheets.reading import FileError
-from ggg_tui.sheets.unit_file import read_build
-from ggg_tui.sheets.variants.hit_locations import written
-from ggg_tui.sheets.variants.rule_sets import HIT_LOCATIONS
 from tests.gm.choices import choice, next_order
 from tests.missions import mission, task
 from tests.skirmish import Skirmish, at, gunner, mecha, order

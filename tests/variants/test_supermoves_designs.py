@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from ggg_tui.sheets.build_rules import up_spent
-from ggg_tui.sheets.library import find_unit
-from ggg_tui.sheets.reading import FileError
-from ggg_tui.sheets.unit_file import read_build
-from ggg_tui.sheets.variants import move_designs
-from ggg_tui.sheets.variants.supermoves import moves_of
+from ggg_tui.data.build_rules import up_spent
+from ggg_tui.data.library import find_unit
+from ggg_tui.data.reading import FileError
+from ggg_tui.data.unit_file import read_build
+from ggg_tui.data.variants import move_designs
+from ggg_tui.data.variants.supermoves import moves_of
 from tests.skirmish import Skirmish, armed, at, grunt
 
 NATURAL = "Supermove Natural"

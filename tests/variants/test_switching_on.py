@@ -2,10 +2,10 @@
 
 import pytest
 
+from ggg_tui.data.library import first_operation, shipped_operations, shipped_units
+from ggg_tui.data.operation import open_field
+from ggg_tui.data.variants.rule_sets import RULE_SETS
 from ggg_tui.play.match import Match
-from ggg_tui.sheets.library import first_operation, shipped_operations, shipped_units
-from ggg_tui.sheets.operation import open_field
-from ggg_tui.sheets.variants.rule_sets import RULE_SETS
 from tests.benchmarks.variants import MIXES, designed
 from tests.invariants import machines
 from tests.skirmish import armed, mecha

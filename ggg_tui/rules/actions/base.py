@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable
 from attrs import define
 
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Volley
 from ggg_tui.rules.hooks import Ability, Trigger
 from ggg_tui.rules.movement import Pace, Route, pace_of
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.strikes import Volley
 from ggg_tui.rules.targeting import Stance, Use
 
 

@@ -6,20 +6,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ggg_tui.abilities.charging import CHARGE
+from ggg_tui.data.goals import in_words
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import between
 from ggg_tui.rules.sheet import LEVELS
 from ggg_tui.rules.state import Fate
-from ggg_tui.sheets.goals import in_words
 from ggg_tui.ui.battle import cards
-from ggg_tui.ui.battle.scene import Mark, Scene
+from ggg_tui.ui.battle.board_view import BoardView, Mark
 
 BLINK, BEAT, PAUSE, MOMENT = 0.05, 0.2, 0.45, 1.1  # In seconds.
 
 
 class Frame(NamedTuple):
-    scene: Scene
+    scene: BoardView
     seconds: float
 
 
@@ -29,14 +29,16 @@ def frames(event: ev.Event, battle: Battle) -> Iterator[Frame]:
 
     def flash(key: str, label: str, mark: Mark, seconds: float = PAUSE, banner: str = "") -> Frame:
         zone = battle[key].zone
-        return Frame(Scene(battle, actor, key, {zone: mark}, {zone: label}, banner=banner), seconds)
+        return Frame(
+            BoardView(battle, actor, key, {zone: mark}, {zone: label}, banner=banner), seconds
+        )
 
     match event:
         case ev.TurnBegan():
-            yield Frame(Scene(battle, event.unit), BLINK)
+            yield Frame(BoardView(battle, event.unit), BLINK)
         case ev.Moved():
             for steps, zone in enumerate(event.path[1:], 1):
-                scene = Scene(battle, event.unit, shifted={event.unit: zone})
+                scene = BoardView(battle, event.unit, shifted={event.unit: zone})
                 scene.mark(event.path[:steps], Mark.PATH)
                 yield Frame(scene, 2.5 * BLINK)
         case ev.Fired():
@@ -65,10 +67,10 @@ def frames(event: ev.Event, battle: Battle) -> Iterator[Frame]:
             banner = f"{battle[event.unit].name} is forced to retreat"
             yield flash(event.unit, "OUT", Mark.HIT, 1.5 * PAUSE, banner)
         case ev.Told(loud=True):
-            yield Frame(Scene(battle, actor, event.source, banner=event.words), MOMENT)
+            yield Frame(BoardView(battle, actor, event.source, banner=event.words), MOMENT)
         case ev.Used() if event.genre:
             banner = f"★ {battle[event.unit].name}: {event.name} ★"
-            yield Frame(Scene(battle, actor, event.unit, banner=banner), 1.5 * PAUSE)
+            yield Frame(BoardView(battle, actor, event.unit, banner=banner), 1.5 * PAUSE)
         case ev.Acted(order=order) if order.action == CHARGE:
             banner = f"{battle[event.unit].name} is charging {order.weapon}".upper()
             yield flash(event.unit, "!!", Mark.HIT, MOMENT, banner)
@@ -77,13 +79,14 @@ def frames(event: ev.Event, battle: Battle) -> Iterator[Frame]:
         case ev.ObjectiveSettled() if not battle.state.outcome:
             words = in_words(battle.setup.objectives[event.place], battle.setup)
             yield Frame(
-                Scene(battle, actor, banner=f"{'Done' if event.met else 'Failed'}: {words}"), MOMENT
+                BoardView(battle, actor, banner=f"{'Done' if event.met else 'Failed'}: {words}"),
+                MOMENT,
             )
         case ev.Combined():
             banner = f"{battle[event.unit].name} and {battle[event.other].name} are one"
             yield flash(event.unit, "JOIN", Mark.MEND, PAUSE, banner)
         case ev.Used() | ev.DuelBegan() | ev.SystemsTested() if battle.state.round:
-            yield Frame(Scene(battle, actor, event.unit), BEAT)
+            yield Frame(BoardView(battle, actor, event.unit), BEAT)
 
 
 def _shot(event: ev.Fired, battle: Battle) -> Iterator[Frame]:
@@ -92,9 +95,9 @@ def _shot(event: ev.Fired, battle: Battle) -> Iterator[Frame]:
         return
     line = sorted(between(start, event.zones[len(event.zones) // 2]), key=start.distance)
     for tip in range(1, len(line) + 1):
-        scene = Scene(battle, event.unit)
+        scene = BoardView(battle, event.unit)
         scene.mark(line[max(0, tip - 3) : tip], Mark.SHOT)
         yield Frame(scene, min(BLINK, BEAT / len(line)))
-    scene = Scene(battle, event.unit)
+    scene = BoardView(battle, event.unit)
     scene.mark(event.zones, Mark.AREA)
     yield Frame(scene, BEAT if len(event.zones) > 1 else 2 * BLINK)

@@ -15,10 +15,10 @@ from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.ui.battle import gauges
+from ggg_tui.ui.battle.board_view import BoardView, Mark
 from ggg_tui.ui.battle.memo import Memo
 from ggg_tui.ui.battle.mission import standing_marks
-from ggg_tui.ui.battle.scene import Mark, Scene
-from ggg_tui.ui.text import centred, fit, joined, packed, text
+from ggg_tui.ui.kit.text import centred, fit, joined, packed, text
 
 MARGIN = 3  # For the numbers of the rows.
 GLYPHS = {
@@ -90,7 +90,7 @@ def _bare(tile: Tile) -> list[Text]:
 
 
 class Board:
-    def __init__(self, scene: Scene, cell: Cell, width: int, height: int) -> None:
+    def __init__(self, scene: BoardView, cell: Cell, width: int, height: int) -> None:
         self.scene = scene
         self.cell = cell
         field, focus = scene.battle.field, scene.focus or Zone(0, 0)
@@ -225,7 +225,7 @@ def sketch(setup: Setup) -> Iterator[Text]:
         yield joined((zone(Zone(x, y)) for x in range(field.width)), "")
 
 
-def chart(scene: Scene, width: int, height: int) -> Iterator[Text]:
+def chart(scene: BoardView, width: int, height: int) -> Iterator[Text]:
     """The map as a picture among other text."""
     cell = Cell.largest(scene.battle.field, width, height)
     return Board(scene, cell, width, height).lines(Memo())

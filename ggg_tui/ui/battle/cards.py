@@ -7,6 +7,7 @@ from itertools import chain
 
 from rich.text import Text
 
+from ggg_tui.data.catalogue import entries
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import plot_armor_left
 from ggg_tui.rules.entry import Entry
@@ -14,11 +15,10 @@ from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.sheet import LEVELS, SET, Tier
 from ggg_tui.rules.state import Body, Effect, Unit
-from ggg_tui.sheets.catalogue import entries
 from ggg_tui.ui.battle import gauges
+from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.memo import Memo
-from ggg_tui.ui.battle.scene import Scene
-from ggg_tui.ui.text import clickable, joined, packed, plural, row, ruled, text, wrapped
+from ggg_tui.ui.kit.text import clickable, joined, packed, plural, row, ruled, text, wrapped
 
 ROOMY = 36
 
@@ -127,7 +127,7 @@ def _essentials(unit: Unit, width: int) -> Text:
     return clickable(row(left, right, width), unit=unit.id)
 
 
-def cards(scene: Scene, memo: Memo, width: int, height: int) -> Iterator[Text]:
+def cards(scene: BoardView, memo: Memo, width: int, height: int) -> Iterator[Text]:
     """The two units that matter now, and then as much of the others as there is room for."""
     battle = scene.battle
 

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Mapping
 from attrs import evolve
 from rich.text import Text
 
-from ggg_tui.memory import battle_cache
-from ggg_tui.records import sums
-from ggg_tui.records.sums import percent
+from ggg_tui.common.memory import battle_cache
+from ggg_tui.data.operation_file import is_maimable
+from ggg_tui.records import attack_text
+from ggg_tui.records.attack_text import percent
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Suppressed
@@ -23,9 +24,8 @@ from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, Order
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.rules.turn import Turn
-from ggg_tui.sheets.operation_file import is_maimable
 from ggg_tui.ui.battle.gauges import column
-from ggg_tui.ui.text import Line, joined, packed, plural, ruled, text
+from ggg_tui.ui.kit.text import Line, joined, packed, plural, ruled, text
 
 # The map, the menu and the details all ask about one order, while the battle waits for it.
 _forecast = battle_cache(32)(forecast)
@@ -101,16 +101,18 @@ def workings(each: Forecast, width: int) -> Iterator[Line]:
     def against(ours: list[str], theirs: list[str]) -> Iterator[Text]:
         return packed((*ours, Text.assemble(("v ", "key"), theirs[0]), *theirs[1:]), width)
 
-    if advantages := sums.terms(mods, [Stat.ADVANTAGE]):
+    if advantages := attack_text.terms(mods, [Stat.ADVANTAGE]):
         yield Text.assemble(("Advantage ", "faint"), ", ".join(advantages))
-    roll = [sums.dice(each.numbers), *sums.terms(mods, sums.ACCURACY)]
-    yield from against(roll, sums.terms(mods, sums.EVASION))
+    roll = [attack_text.dice(each.numbers), *attack_text.terms(mods, attack_text.ACCURACY)]
+    yield from against(roll, attack_text.terms(mods, attack_text.EVASION))
     surplus = "+surplus" if each.numbers.full_surplus else "+half surplus"
-    armor = sums.terms(mods, sums.ARMOR) or ["0 Armor"]
-    yield from against([*sums.terms(mods, sums.PENETRATION), surplus], armor)
-    if notes := sums.notes(mods):
+    armor = attack_text.terms(mods, attack_text.ARMOR) or ["0 Armor"]
+    yield from against([*attack_text.terms(mods, attack_text.PENETRATION), surplus], armor)
+    if notes := attack_text.notes(mods):
         yield text("; ".join(notes), "faint")
-    yield from (text(f"{gamble.name} {sums.faces(gamble)}", "faint") for gamble in each.gambles)
+    yield from (
+        text(f"{gamble.name} {attack_text.faces(gamble)}", "faint") for gamble in each.gambles
+    )
 
 
 def warnings(plan: Plan, unit: Unit) -> Iterator[Text]:

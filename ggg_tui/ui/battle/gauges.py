@@ -7,7 +7,7 @@ from math import ceil
 from rich.text import Text
 
 from ggg_tui.rules.state import Unit
-from ggg_tui.ui.text import joined, text
+from ggg_tui.ui.kit.text import joined, text
 
 HEIGHTS = " ▁▂▃▄▅▆▇█"
 MOST_PIPS = 9

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from ggg_tui.data.goals import next_step
 from ggg_tui.records.record import Record
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Phase, State, Unit
-from ggg_tui.sheets.goals import next_step
 from ggg_tui.ui.battle.mission import omen_in_words
-from ggg_tui.ui.text import Line, clickable, joined, row, text
+from ggg_tui.ui.kit.text import Line, clickable, joined, row, text
 
 COLOURS, FIRST_WARM = 7, 3
 LEAST_ORDER = 22  # The cells that the order of Turns keeps beside a long goal.

@@ -9,8 +9,8 @@ from rich.text import Text
 from ggg_tui.records.narration import Narrator
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import Event
-from ggg_tui.ui.screens.page import Page
-from ggg_tui.ui.text import clickable, ruled, wrapped
+from ggg_tui.ui.kit.page import Page
+from ggg_tui.ui.kit.text import clickable, ruled, wrapped
 
 
 def recent(events: Sequence[Event], battle: Battle, width: int, height: int) -> Iterator[Text]:

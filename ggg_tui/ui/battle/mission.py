@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from ggg_tui.data.goals import circumstances, in_words
+from ggg_tui.data.variants.rule_sets import switched_on
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.objectives import may_escape, open_objectives
 from ggg_tui.rules.setup import Task
 from ggg_tui.rules.state import Effect
-from ggg_tui.sheets.goals import circumstances, in_words
-from ggg_tui.sheets.variants.rule_sets import switched_on
-from ggg_tui.ui.battle.scene import Mark
+from ggg_tui.ui.battle.board_view import Mark
 from ggg_tui.ui.battle.sheets import rule
 
 

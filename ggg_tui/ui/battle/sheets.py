@@ -8,6 +8,10 @@ from itertools import groupby
 from attrs import asdict
 from rich.text import Text
 
+from ggg_tui.data import codex
+from ggg_tui.data.catalogue import entries
+from ggg_tui.data.printout import at_the_start, lock_name, particulars, rank
+from ggg_tui.data.variants.rule_sets import RULE_SETS, used_by
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import plot_armor_left
 from ggg_tui.rules.entry import Entry
@@ -23,12 +27,8 @@ from ggg_tui.rules.sheet import (
     Sheet,
 )
 from ggg_tui.rules.state import Body, Unit
-from ggg_tui.sheets import codex
-from ggg_tui.sheets.catalogue import entries
-from ggg_tui.sheets.printout import at_the_start, lock_name, particulars, rank
-from ggg_tui.sheets.variants.rule_sets import RULE_SETS, used_by
 from ggg_tui.ui.battle import cards
-from ggg_tui.ui.text import Line, packed, plural, ruled, text
+from ggg_tui.ui.kit.text import Line, packed, plural, ruled, text
 
 _SECTIONS = {
     "Archetypes and Features": (*ARCHETYPES, Kind.FEATURE, Kind.CIRCUMSTANCE),

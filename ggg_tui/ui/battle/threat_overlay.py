@@ -8,7 +8,7 @@ from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.rules.threats import threats
-from ggg_tui.ui.battle.scene import Mark, Scene
+from ggg_tui.ui.battle.board_view import BoardView, Mark
 
 
 class ThreatOverlay:
@@ -23,7 +23,7 @@ class ThreatOverlay:
         """The battle has moved on."""
         self._known.clear()
 
-    def draw(self, scene: Scene, seat: str) -> None:
+    def draw(self, scene: BoardView, seat: str) -> None:
         battle = scene.battle
         ours = [unit for unit in battle.present if unit.seat == seat]
         if not self.on or not ours:
@@ -38,7 +38,7 @@ class ThreatOverlay:
         scene.banner = f"!N: that many enemies could attack {unit.id} there{unseen}"
 
 
-def _telegraph(scene: Scene, ours: list[Unit]) -> None:
+def _telegraph(scene: BoardView, ours: list[Unit]) -> None:
     """An enemy's charged shot is announced without being asked for, with all that it can reach."""
     battle = scene.battle
     for foe in battle.enemies(ours[0]) if ours else ():

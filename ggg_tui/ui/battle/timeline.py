@@ -8,7 +8,7 @@ from itertools import groupby
 from rich.text import Text
 
 from ggg_tui.records.replay import Replay, Weight
-from ggg_tui.ui.text import text
+from ggg_tui.ui.kit.text import text
 
 TONES = {Weight.MAIM: "notice", Weight.BOSS_LEVEL: "genre", Weight.KILL: "alarm"}
 

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from ggg_tui.rules.entry import Entry
-from ggg_tui.sheets.catalogue import in_group, optional, short_name
-from ggg_tui.sheets.draft import entry_of
-from ggg_tui.sheets.variants.gunbare import (
+from ggg_tui.builder.draft import entry_of
+from ggg_tui.data.catalogue import in_group, optional, short_name
+from ggg_tui.data.variants.gunbare import (
     CLAD,
     KEY,
     MOD,
@@ -19,11 +18,12 @@ from ggg_tui.sheets.variants.gunbare import (
     sections,
     taken,
 )
-from ggg_tui.sheets.variants.rule_sets import GUNBARE
+from ggg_tui.data.variants.rule_sets import GUNBARE
+from ggg_tui.rules.entry import Entry
 from ggg_tui.ui.battle.sheets import codex_page
 from ggg_tui.ui.hangar.pages import Desk, HangarPage, on_sale
-from ggg_tui.ui.menu import Item, dial
-from ggg_tui.ui.text import text
+from ggg_tui.ui.kit.menu import Item, dial
+from ggg_tui.ui.kit.text import text
 from ggg_tui.variants.gunbare.mothership import WEAPON_SET
 
 ARCHETYPES, SYSTEMS, SETS, MODS = ("archetypes",), (KEY, "systems"), (KEY, "sets"), (KEY, "mods")

@@ -8,17 +8,17 @@ from functools import partial
 from attrs import asdict
 from rich.text import Text
 
-from ggg_tui.errors import InputError
-from ggg_tui.names import fold
-from ggg_tui.sheets import codex
-from ggg_tui.sheets.custom_weapons import Design, Purchase, tables
-from ggg_tui.sheets.draft import Draft
-from ggg_tui.sheets.gear_file import BUILDS
-from ggg_tui.sheets.reading import MAX_NAME
+from ggg_tui.builder.draft import Draft
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.names import fold
+from ggg_tui.data import codex
+from ggg_tui.data.custom_weapons import Design, Purchase, tables
+from ggg_tui.data.gear_file import BUILDS
+from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.ui.battle.sheets import rule
 from ggg_tui.ui.hangar.pages import Desk, HangarPage
-from ggg_tui.ui.menu import Item, dial
-from ggg_tui.ui.text import Line, ruled, text
+from ggg_tui.ui.kit.menu import Item, dial
+from ggg_tui.ui.kit.text import Line, ruled, text
 
 _EFFECTS = {"min_range": "least Range", "max_range": "Range"}
 

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from ggg_tui.names import printable
-from ggg_tui.play.draft_store import StoredDraft, delete_draft
-from ggg_tui.play.workbench import Workbench
+from ggg_tui.builder.draft_store import StoredDraft, delete_draft
+from ggg_tui.builder.workbench import Workbench
+from ggg_tui.common.names import printable
 from ggg_tui.ui.battle.sheets import outline
-from ggg_tui.ui.menu import Explained, Item
-from ggg_tui.ui.screens.base import Command, Commands
-from ggg_tui.ui.screens.chooser import Chooser
-from ggg_tui.ui.screens.question import Question
-from ggg_tui.ui.text import Line, text
+from ggg_tui.ui.kit.chooser import Chooser
+from ggg_tui.ui.kit.menu import Explained, Item
+from ggg_tui.ui.kit.question import Question
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import Line, text
 
 
 class DraftMenu(Chooser):

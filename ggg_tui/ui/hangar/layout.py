@@ -5,22 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from ggg_tui.rules.sheet import LEVELS, MAIMABLE, Area
-from ggg_tui.sheets.catalogue import optional
-from ggg_tui.sheets.draft import Draft
-from ggg_tui.sheets.reading import MAX_NAME
-from ggg_tui.sheets.variants.hit_locations import (
+from ggg_tui.builder.draft import Draft
+from ggg_tui.data.catalogue import optional
+from ggg_tui.data.reading import MAX_NAME
+from ggg_tui.data.variants.hit_locations import (
     FINISHING_MOVE,
     KEY,
     RELATIONSHIPS,
     points,
     written,
 )
-from ggg_tui.sheets.variants.rule_sets import HIT_LOCATIONS
+from ggg_tui.data.variants.rule_sets import HIT_LOCATIONS
+from ggg_tui.rules.sheet import LEVELS, MAIMABLE, Area
 from ggg_tui.ui.battle.sheets import entry_lines
 from ggg_tui.ui.hangar.pages import Desk, HangarPage
-from ggg_tui.ui.menu import Explained, Item, dial
-from ggg_tui.ui.text import text
+from ggg_tui.ui.kit.menu import Explained, Item, dial
+from ggg_tui.ui.kit.text import text
 from ggg_tui.variants.hit_locations.finishing_move import FinishingMove
 from ggg_tui.variants.hit_locations.layout import LAYOUT, Extra, Part, Quality
 from ggg_tui.variants.hit_locations.qualities import Qualities

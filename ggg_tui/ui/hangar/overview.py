@@ -7,16 +7,16 @@ from functools import partial
 
 from attrs import asdict
 
+from ggg_tui.builder.draft import Slot
+from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, DEAR
+from ggg_tui.data.catalogue import entries, named
+from ggg_tui.data.library import units
+from ggg_tui.data.printout import tier_name
+from ggg_tui.data.reading import MAX_NAME, MAX_PROSE
+from ggg_tui.data.unit_file import MAX_ARC, MAX_XP
+from ggg_tui.data.variants.rule_sets import GUNBARE, HIT_LOCATIONS, RULE_SETS, SUPERMOVES
 from ggg_tui.play.threat import rating
 from ggg_tui.rules.sheet import Area, Kind, Sheet, Temperament, Tier
-from ggg_tui.sheets.build_rules import BOSS_ENHANCEMENT, DEAR
-from ggg_tui.sheets.catalogue import entries, named
-from ggg_tui.sheets.draft import Slot
-from ggg_tui.sheets.library import units
-from ggg_tui.sheets.printout import tier_name
-from ggg_tui.sheets.reading import MAX_NAME, MAX_PROSE
-from ggg_tui.sheets.unit_file import MAX_ARC, MAX_XP
-from ggg_tui.sheets.variants.rule_sets import GUNBARE, HIT_LOCATIONS, RULE_SETS, SUPERMOVES
 from ggg_tui.ui.battle.sheets import entry_lines, outline
 from ggg_tui.ui.hangar.clad import CladPage
 from ggg_tui.ui.hangar.layout import LayoutPage
@@ -24,8 +24,8 @@ from ggg_tui.ui.hangar.pages import HangarPage
 from ggg_tui.ui.hangar.pilot import PilotPage
 from ggg_tui.ui.hangar.slots import SetPage, slot_link
 from ggg_tui.ui.hangar.supermoves import MovesPage
-from ggg_tui.ui.menu import Explained, Item
-from ggg_tui.ui.text import text
+from ggg_tui.ui.kit.menu import Explained, Item
+from ggg_tui.ui.kit.text import text
 
 MOST_ENEMIES = 8
 _SHORT = {"evasion": "Ev", "armor": "Ar", "threshold": "Thr", "energy": "EN"}

@@ -9,12 +9,12 @@ from typing import Protocol
 
 from rich.text import Text
 
-from ggg_tui.play.workbench import Workbench
+from ggg_tui.builder.draft import OVER, Draft, Slot
+from ggg_tui.builder.workbench import Workbench
 from ggg_tui.rules.entry import Entry
-from ggg_tui.sheets.draft import OVER, Draft, Slot
 from ggg_tui.ui.battle.sheets import codex_page
-from ggg_tui.ui.menu import Detail, Explained, Item, cycled, dial
-from ggg_tui.ui.text import Line, text
+from ggg_tui.ui.kit.menu import Detail, Explained, Item, cycled, dial
+from ggg_tui.ui.kit.text import Line, text
 
 
 class Desk(Protocol):

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ggg_tui.play.workbench import RANGES, OddsRow, Workbench, odds_table
-from ggg_tui.records.sums import percent
+from ggg_tui.builder.workbench import RANGES, OddsRow, Workbench, odds_table
+from ggg_tui.data import pilot_rules
+from ggg_tui.data.build_rules import budget
+from ggg_tui.data.printout import at_the_start
+from ggg_tui.records.attack_text import percent
 from ggg_tui.rules.sheet import SET
-from ggg_tui.sheets import pilot_rules
-from ggg_tui.sheets.build_rules import budget
-from ggg_tui.sheets.printout import at_the_start
 from ggg_tui.ui.battle.sheets import attributes
 from ggg_tui.ui.hangar.pilot_sheet import pilot_attributes
-from ggg_tui.ui.text import Line, clickable, fit, joined, row, ruled, text
+from ggg_tui.ui.kit.text import Line, clickable, fit, joined, row, ruled, text
 
 CELL, HIT, NAME = 5, 5, 36
 

@@ -7,13 +7,20 @@ from functools import partial
 
 from rich.text import Text
 
-from ggg_tui.luck import Luck, fresh_seed
-from ggg_tui.rules.entry import Entry
-from ggg_tui.rules.sheet import Kind
-from ggg_tui.sheets.build_rules import MOST_ENHANCEMENTS
-from ggg_tui.sheets.catalogue import entries, of_kind
-from ggg_tui.sheets.draft import Draft, Slot
-from ggg_tui.sheets.pilot import (
+from ggg_tui.builder.draft import Draft, Slot
+from ggg_tui.builder.pilot_recipes import (
+    SKILLS,
+    TRAITS,
+    backstory,
+    forms,
+    held,
+    learning,
+    with_new_pilot,
+)
+from ggg_tui.common.rng import Rng, fresh_seed
+from ggg_tui.data.build_rules import MOST_ENHANCEMENTS
+from ggg_tui.data.catalogue import entries, of_kind
+from ggg_tui.data.pilot import (
     ATTRIBUTES,
     MAX_THEME,
     THEMES,
@@ -23,21 +30,14 @@ from ggg_tui.sheets.pilot import (
     teachable,
     themes_of,
 )
-from ggg_tui.sheets.pilot_recipes import (
-    SKILLS,
-    TRAITS,
-    backstory,
-    forms,
-    held,
-    learning,
-    with_new_pilot,
-)
-from ggg_tui.sheets.pilot_rules import price
-from ggg_tui.sheets.reading import MAX_NAME, MAX_PROSE
+from ggg_tui.data.pilot_rules import price
+from ggg_tui.data.reading import MAX_NAME, MAX_PROSE
+from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.sheet import Kind
 from ggg_tui.ui.battle.sheets import codex_page, entry_lines
 from ggg_tui.ui.hangar.pages import Desk, HangarPage, on_sale
-from ggg_tui.ui.menu import Explained, Item
-from ggg_tui.ui.text import text
+from ggg_tui.ui.kit.menu import Explained, Item
+from ggg_tui.ui.kit.text import text
 
 
 class OnFoot(HangarPage):
@@ -109,11 +109,11 @@ class PilotPage(OnFoot):
 
     def _roll_a_backstory(self) -> None:
         self.bench.change(
-            self.draft.with_value(("pilot", "backstory"), backstory(Luck(fresh_seed())))
+            self.draft.with_value(("pilot", "backstory"), backstory(Rng(fresh_seed())))
         )
 
     def _roll(self) -> None:
-        self.bench.change(with_new_pilot(Luck(fresh_seed()), self.draft))
+        self.bench.change(with_new_pilot(Rng(fresh_seed()), self.draft))
 
 
 _ABOUT = {

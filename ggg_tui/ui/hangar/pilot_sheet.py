@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ggg_tui.sheets.pilot import ATTRIBUTES, PilotSheet
-from ggg_tui.ui.text import joined
+from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet
+from ggg_tui.ui.kit.text import joined
 
 
 def pilot_attributes(pilot: PilotSheet) -> Text:

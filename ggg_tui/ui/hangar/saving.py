@@ -7,14 +7,13 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from ggg_tui import files
-from ggg_tui.names import printable
-from ggg_tui.play.workbench import Workbench
-from ggg_tui.sheets import library
-from ggg_tui.sheets.printout import markdown
-from ggg_tui.sheets.reading import MAX_NAME
-from ggg_tui.ui.screens.base import GameScreen
-from ggg_tui.ui.screens.question import MAX_PATH, Question, Typing
+from ggg_tui.builder.workbench import Workbench
+from ggg_tui.common.names import printable
+from ggg_tui.data import files, library
+from ggg_tui.data.printout import markdown
+from ggg_tui.data.reading import MAX_NAME
+from ggg_tui.ui.kit.question import MAX_PATH, Question, Typing
+from ggg_tui.ui.kit.screen import GameScreen
 
 # Given a path, and whether the player has agreed to replace the file that is there.
 Writer = Callable[[Path, bool], None]

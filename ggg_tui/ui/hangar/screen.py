@@ -11,23 +11,23 @@ from pathlib import Path
 from textual import events, work
 from textual.app import ComposeResult
 
+from ggg_tui.builder.workbench import Workbench
+from ggg_tui.common.rng import fresh_seed
 from ggg_tui.gm import DEFAULT_LEVEL
-from ggg_tui.luck import fresh_seed
 from ggg_tui.play.match import solo_seats
 from ggg_tui.play.simulation import Summary, Trial, interval
-from ggg_tui.play.workbench import Workbench
 from ggg_tui.ui.hangar import panels
 from ggg_tui.ui.hangar.drafts import DraftOffer
 from ggg_tui.ui.hangar.overview import Overview
 from ggg_tui.ui.hangar.pages import HangarPage
 from ggg_tui.ui.hangar.pilot_sheet import pilot_lines
 from ggg_tui.ui.hangar.saving import Saving
-from ggg_tui.ui.menu import Item
-from ggg_tui.ui.screens.base import Command, Commands
-from ggg_tui.ui.screens.chooser import Chooser
-from ggg_tui.ui.screens.question import Question, Typing
-from ggg_tui.ui.text import Line, ruled, text, wrapped
-from ggg_tui.ui.widgets.panel import Panel
+from ggg_tui.ui.kit.chooser import Chooser
+from ggg_tui.ui.kit.menu import Item
+from ggg_tui.ui.kit.panel import Panel
+from ggg_tui.ui.kit.question import Question, Typing
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import Line, ruled, text, wrapped
 
 SIMULATED = 100
 MOST_TENSION = 20

@@ -7,19 +7,19 @@ from functools import partial
 
 from rich.text import Text
 
+from ggg_tui.builder.draft import Draft, Slot, entry_of
+from ggg_tui.builder.shop import offers, price_tag, stock
+from ggg_tui.data import codex
+from ggg_tui.data.catalogue import entries, listed_under
+from ggg_tui.data.gear_file import BUILDS
+from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Area
-from ggg_tui.sheets import codex
-from ggg_tui.sheets.catalogue import entries, listed_under
-from ggg_tui.sheets.draft import Draft, Slot, entry_of
-from ggg_tui.sheets.gear_file import BUILDS
-from ggg_tui.sheets.reading import MAX_NAME
-from ggg_tui.sheets.shop import offers, price_tag, stock
 from ggg_tui.ui.battle.sheets import entry_lines, gear_rules
 from ggg_tui.ui.hangar.designer import Designer
 from ggg_tui.ui.hangar.pages import Desk, HangarPage, on_sale, sale_notes
-from ggg_tui.ui.menu import Explained, Item
-from ggg_tui.ui.text import text
+from ggg_tui.ui.kit.menu import Explained, Item
+from ggg_tui.ui.kit.text import text
 
 _HOLD_NO_WEAPONS = ("archetypes", "features", "powers", Area.CORE)
 _ABOUT = {

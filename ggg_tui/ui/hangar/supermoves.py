@@ -7,17 +7,17 @@ from functools import partial
 
 from attrs import evolve
 
+from ggg_tui.data import codex
+from ggg_tui.data.catalogue import in_group, optional, short_name
+from ggg_tui.data.reading import MAX_NAME
+from ggg_tui.data.variants import move_designs as designs
+from ggg_tui.data.variants.supermoves import COMBOS, MOVES, level_cap, level_cost, moves_of
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import MAIMABLE, Gear
-from ggg_tui.sheets import codex
-from ggg_tui.sheets.catalogue import in_group, optional, short_name
-from ggg_tui.sheets.reading import MAX_NAME
-from ggg_tui.sheets.variants import move_designs as designs
-from ggg_tui.sheets.variants.supermoves import COMBOS, MOVES, level_cap, level_cost, moves_of
 from ggg_tui.ui.battle.sheets import entry_lines
 from ggg_tui.ui.hangar.pages import Desk, HangarPage
-from ggg_tui.ui.menu import Explained, Item, dial
-from ggg_tui.ui.text import Line, ruled, text
+from ggg_tui.ui.kit.menu import Explained, Item, dial
+from ggg_tui.ui.kit.text import Line, ruled, text
 from ggg_tui.variants.supermoves.moves import LEVEL, PARTNER, POWER, Combo, power
 
 

@@ -5,28 +5,28 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from ggg_tui import unsaved
-from ggg_tui.errors import InputError
-from ggg_tui.season import healing
+from ggg_tui.common.errors import InputError
+from ggg_tui.data import unsaved
 from ggg_tui.season.crew import Member
+from ggg_tui.season.on_foot import healing
 from ggg_tui.season.refit import has_yet_to_spend, passed_over, unspent
 from ggg_tui.season.run import Stage
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.season import ERRANDS, INFIRMARY, RESEARCH, STORY, Season
-from ggg_tui.ui.menu import Explained, Item
-from ggg_tui.ui.screens.base import Command, Commands
-from ggg_tui.ui.screens.leaving import leave
-from ggg_tui.ui.screens.page import Page
-from ggg_tui.ui.screens.question import Question
+from ggg_tui.ui.kit.menu import Explained, Item
+from ggg_tui.ui.kit.page import Page
+from ggg_tui.ui.kit.question import Question
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import Line, text
+from ggg_tui.ui.menus.leaving import leave
 from ggg_tui.ui.season import notices
 from ggg_tui.ui.season.ending import best_runs, ending, story
 from ggg_tui.ui.season.frame import Frame
+from ggg_tui.ui.season.input_log import mark_run
 from ggg_tui.ui.season.operations import Offers, SeasonFight
 from ggg_tui.ui.season.refit import RefitHangar
 from ggg_tui.ui.season.replays import Replays
 from ggg_tui.ui.season.scene import SceneScreen
-from ggg_tui.ui.season.trail import mark_run
-from ggg_tui.ui.text import Line, text
 
 _HEADINGS = {
     Stage.HANGAR: "Between Episodes",

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ggg_tui.names import printable
+from ggg_tui.common.names import printable
 from ggg_tui.season import morgue
 from ggg_tui.season.folders import MORGUE
 from ggg_tui.season.run import Run
 from ggg_tui.season.run_file import listed_runs
 from ggg_tui.season.season import Season
-from ggg_tui.ui.lettering import large
-from ggg_tui.ui.screens.page import Page
+from ggg_tui.ui.kit.lettering import large
+from ggg_tui.ui.kit.page import Page
+from ggg_tui.ui.kit.text import Line, centred, fit, joined, plural, ruled, text
 from ggg_tui.ui.season.frame import said, track
-from ggg_tui.ui.text import Line, centred, fit, joined, plural, ruled, text
 
 SHOWN = 20
 

@@ -8,17 +8,17 @@ from itertools import zip_longest
 from rich.text import Text
 from textual.app import ComposeResult
 
+from ggg_tui.data.pilot import ATTRIBUTES
 from ggg_tui.season.asking import Said
 from ggg_tui.season.crew import BODY, Member
 from ggg_tui.season.run import EPISODES_AN_ARC, MOST_STANDING, Chapter, Result, Run
 from ggg_tui.season.season import Season
-from ggg_tui.sheets.pilot import ATTRIBUTES
 from ggg_tui.ui.battle.gauges import genre
-from ggg_tui.ui.screens.chooser import Chooser
-from ggg_tui.ui.screens.help import SEASONS
+from ggg_tui.ui.kit.chooser import Chooser
+from ggg_tui.ui.kit.panel import Panel
+from ggg_tui.ui.kit.text import Line, fit, joined, packed, row, ruled, text, wrapped
+from ggg_tui.ui.menus.help import SEASONS
 from ggg_tui.ui.season.overtaken import offer_to_catch_up
-from ggg_tui.ui.text import Line, fit, joined, packed, row, ruled, text, wrapped
-from ggg_tui.ui.widgets.panel import Panel
 
 LAYER_CELLS = 3
 ROOMY, CARD_ROWS = 36, 12  # From this height, each pilot has a card.

@@ -8,9 +8,10 @@ from functools import partial
 from attrs import define
 from rich.text import Text
 
-from ggg_tui.errors import InputError
-from ggg_tui.luck import fresh_seed
-from ggg_tui.names import fold
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.names import fold
+from ggg_tui.common.rng import fresh_seed
+from ggg_tui.data.library import units
 from ggg_tui.play.lobby import MAX_SEAT_NAME
 from ggg_tui.rules.sheet import Sheet
 from ggg_tui.season import founding
@@ -18,15 +19,14 @@ from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run import LENGTHS
 from ggg_tui.season.season import Season
-from ggg_tui.sheets.library import units
 from ggg_tui.ui.battle.sheets import outline
-from ggg_tui.ui.menu import Explained, Item, cycled, dial
-from ggg_tui.ui.screens.chooser import Chooser
-from ggg_tui.ui.screens.help import SEASONS
-from ggg_tui.ui.screens.question import Typing, ask_for_a_seed
-from ggg_tui.ui.screens.variants import Names, variants_item
+from ggg_tui.ui.kit.chooser import Chooser
+from ggg_tui.ui.kit.menu import Explained, Item, cycled, dial
+from ggg_tui.ui.kit.question import Typing, ask_for_a_seed
+from ggg_tui.ui.kit.text import Line, ruled, text
+from ggg_tui.ui.menus.help import SEASONS
+from ggg_tui.ui.menus.variants import Names, variants_item
 from ggg_tui.ui.season.bridge import Bridge
-from ggg_tui.ui.text import Line, ruled, text
 
 _DAILY = "Everyone who plays today's seed meets the same Scenes. The day is Greenwich's."
 

@@ -6,16 +6,17 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ggg_tui.season import effects, favours, morgue
+from ggg_tui.data.build_rules import budget
+from ggg_tui.season import effects, morgue
 from ggg_tui.season.crew import Member
 from ggg_tui.season.offers import finale
+from ggg_tui.season.on_foot import favours
 from ggg_tui.season.refit import purchases, unspent
 from ggg_tui.season.run import Run, Stage
-from ggg_tui.sheets.build_rules import budget
 from ggg_tui.ui.battle.sheets import outline
 from ggg_tui.ui.hangar.pilot_sheet import pilot_attributes, pilot_lines
+from ggg_tui.ui.kit.text import Line, ruled, text
 from ggg_tui.ui.season.frame import said, with_player
-from ggg_tui.ui.text import Line, ruled, text
 
 _HOW = (
     "Each Episode is two Scenes, a battle and the hangar. Lost battles wear down your {}. "

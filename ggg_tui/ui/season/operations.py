@@ -7,9 +7,9 @@ from functools import partial
 
 from rich.text import Text
 
-from ggg_tui.crashes import Input
 from ggg_tui.play.difficulty import Encounter
 from ggg_tui.play.match import Match
+from ggg_tui.records.crash_report import Input
 from ggg_tui.records.record import SeatAnswer
 from ggg_tui.rules.setup import Setup
 from ggg_tui.season.aftermath import price
@@ -19,16 +19,16 @@ from ggg_tui.season.offers import Offer
 from ggg_tui.season.run import Result, Risk, Run, Terms
 from ggg_tui.season.season import Season
 from ggg_tui.ui.battle.board import sketch
+from ggg_tui.ui.battle.debrief import Debrief
+from ggg_tui.ui.battle.fight import Fight
 from ggg_tui.ui.battle.mission import objectives
-from ggg_tui.ui.menu import Item
-from ggg_tui.ui.screens.briefing import Briefing, forces, opening_scene
-from ggg_tui.ui.screens.debrief import Debrief
-from ggg_tui.ui.screens.fight import Fight
-from ggg_tui.ui.screens.rated import RatedScreen
+from ggg_tui.ui.kit.menu import Item
+from ggg_tui.ui.kit.text import Line, ruled, text
+from ggg_tui.ui.menus.briefing import Briefing, forces, opening_scene
+from ggg_tui.ui.menus.rated import RatedScreen
 from ggg_tui.ui.season.frame import Frame, said
+from ggg_tui.ui.season.input_log import mark_run
 from ggg_tui.ui.season.overtaken import offer_to_catch_up
-from ggg_tui.ui.season.trail import mark_run
-from ggg_tui.ui.text import Line, ruled, text
 
 _TONES = {Risk.LOW: "good", Risk.MEDIUM: "notice", Risk.HIGH: "alarm"}
 

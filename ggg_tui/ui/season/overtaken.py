@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ggg_tui.records.save_file import OVERTAKEN
 from ggg_tui.season.season import Season
-from ggg_tui.ui.screens.question import Question
+from ggg_tui.ui.kit.question import Question
 
 if TYPE_CHECKING:
     from ggg_tui.ui.app import Game

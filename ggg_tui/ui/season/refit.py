@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from ggg_tui.season.refit import Refit
 from ggg_tui.ui.hangar.overview import Overview
 from ggg_tui.ui.hangar.screen import Hangar
-from ggg_tui.ui.menu import Item
-from ggg_tui.ui.screens.base import Commands
-from ggg_tui.ui.screens.help import SEASONS
+from ggg_tui.ui.kit.menu import Item
+from ggg_tui.ui.kit.screen import Commands
+from ggg_tui.ui.menus.help import SEASONS
 
 
 class RefitPage(Overview):

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from ggg_tui.errors import InputError
+from ggg_tui.common.errors import InputError
 from ggg_tui.records import save_format
 from ggg_tui.season.run import Fought
-from ggg_tui.ui.menu import Explained, Item
+from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.season.frame import Frame
 
 

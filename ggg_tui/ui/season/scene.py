@@ -8,17 +8,17 @@ from functools import partial
 from rich.text import Text
 from textual.app import ComposeResult
 
-from ggg_tui.records.sums import percent
+from ggg_tui.records.attack_text import percent
 from ggg_tui.season.asking import Option, likeliest
 from ggg_tui.season.crew import BODY
-from ggg_tui.season.match import Fighter
+from ggg_tui.season.on_foot.foot_match import Fighter
 from ggg_tui.season.season import Season
-from ggg_tui.ui.menu import Item
-from ggg_tui.ui.screens.base import Command, Commands
-from ggg_tui.ui.screens.page import Page
+from ggg_tui.ui.kit.menu import Item
+from ggg_tui.ui.kit.page import Page
+from ggg_tui.ui.kit.panel import Panel
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import Line, packed, row, ruled, text, wrapped
 from ggg_tui.ui.season.frame import Frame, half, plot_armor, said, two_columns
-from ggg_tui.ui.text import Line, packed, row, ruled, text, wrapped
-from ggg_tui.ui.widgets.panel import Panel
 
 MEASURE = 100  # The longest line that is easy to read.
 FRAME_ROWS, MENU_ROWS, MATCH_STORY = 5, 4, 14

@@ -9,7 +9,6 @@ from ggg_tui.abilities.choices import beside
 from ggg_tui.rules.acting import grant_action
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
-from ggg_tui.rules.blows import Blow, Volley
 from ggg_tui.rules.damage import harm, restore
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
@@ -19,6 +18,7 @@ from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Body, Patch, Unit
+from ggg_tui.rules.strikes import Blow, Volley
 from ggg_tui.rules.targeting import Reach, Use
 from ggg_tui.rules.turn import Grant
 from ggg_tui.variants.gunbare.bands import CLOSE, CLOSE_OR_MID, MID_OR_FAR

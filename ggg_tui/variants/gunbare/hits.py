@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Blow
 from ggg_tui.rules.damage import harm
 from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Outlook
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.strikes import Blow
 
 Hits = Sequence[tuple[Unit, int]]
 

@@ -10,7 +10,6 @@ from ggg_tui.abilities.keywords import Cycling, OutOfAction
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.conditions import has_aimed
 from ggg_tui.rules.damage import harm
 from ggg_tui.rules.flags import Flag
@@ -19,6 +18,7 @@ from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
 from ggg_tui.rules.orders import AIM
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import BEATEN, Unit
+from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.variants import statuses
 from ggg_tui.variants.gunbare.bands import A_BAND, BANDS, CLOSE, HARM, band_of

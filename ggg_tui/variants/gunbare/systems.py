@@ -7,12 +7,12 @@ from functools import partial
 
 from ggg_tui.rules.armoury import overrides
 from ggg_tui.rules.battle import Battle, run
-from ggg_tui.rules.blows import Volley
 from ggg_tui.rules.damage import pay
 from ggg_tui.rules.hooks import Condition, Trigger
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.strikes import Volley
 from ggg_tui.variants.gunbare.clads import (
     HEAT,
     OVERHEATED,

@@ -8,12 +8,12 @@ from attrs import evolve
 
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.orders import Dial
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.variants import statuses
 from ggg_tui.variants.gunbare.bands import A_BAND

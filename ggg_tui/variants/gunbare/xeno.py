@@ -9,13 +9,13 @@ from ggg_tui.abilities.choices import beside, choose
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Volley
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.hooks import Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Effect, Unit
+from ggg_tui.rules.strikes import Volley
 from ggg_tui.variants.gunbare.bands import CLOSE, CLOSE_OR_MID
 from ggg_tui.variants.gunbare.systems import Primed, Primer, System, is_jammed
 from ggg_tui.variants.spreading import foes_within

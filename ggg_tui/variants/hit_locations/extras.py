@@ -8,12 +8,12 @@ from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Strike
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
 from ggg_tui.rules.orders import SUPPRESS, Dial
 from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.strikes import Strike
 from ggg_tui.rules.targeting import Use
 from ggg_tui.variants.hit_locations.layout import Extra, Quality, layout_of, seat_of
 from ggg_tui.variants.hit_locations.pilot_actions import Brains

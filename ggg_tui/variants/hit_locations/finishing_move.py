@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Volley
 from ggg_tui.rules.events import Told
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.orders import ATTACK, ENGAGE, Dial
 from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.strikes import Volley
 from ggg_tui.rules.targeting import Use
 from ggg_tui.variants.hit_locations.layout import Quality, layout_of, seat_of
 

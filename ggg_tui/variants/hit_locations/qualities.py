@@ -11,7 +11,6 @@ from ggg_tui.rules.actions.other import MULTIPLE
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
-from ggg_tui.rules.blows import Blow, Strike
 from ggg_tui.rules.damage import harm
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.flags import Flag
@@ -22,6 +21,7 @@ from ggg_tui.rules.orders import ENGAGE, Dial, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.strikes import Blow, Strike
 from ggg_tui.rules.targeting import Reach
 from ggg_tui.variants.hit_locations import relationships
 from ggg_tui.variants.hit_locations.extra_actions import (

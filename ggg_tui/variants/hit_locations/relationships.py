@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ggg_tui.names import fold
+from ggg_tui.common.names import fold
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Volley
 from ggg_tui.rules.events import Told
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.state import BEATEN, Body, Unit
+from ggg_tui.rules.strikes import Volley
 from ggg_tui.rules.targeting import Use
 
 FOR = "for"

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ggg_tui.abilities.combinations import in_unison_with
-from ggg_tui.memory import battle_cache
+from ggg_tui.common.memory import battle_cache
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Blow, Strike
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.damage import can_be_maimed, last_stand
 from ggg_tui.rules.dice import roll_row
@@ -20,6 +19,7 @@ from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.state import Body, Fate, Unit
+from ggg_tui.rules.strikes import Blow, Strike
 from ggg_tui.variants.hit_locations.extras import Extras, called_shot
 from ggg_tui.variants.hit_locations.layout import (
     LAYOUT,

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Strike, Volley
 from ggg_tui.rules.conditions import Aiming, Assisted, Delaying, Maneuvering, Untouched
 from ggg_tui.rules.damage import drain, restore
 from ggg_tui.rules.dice import roll_die, systems_test
@@ -20,6 +19,7 @@ from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Ray, Ring, Shape, Square, heading
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Effect, Unit, Until
+from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Use
 from ggg_tui.variants.statuses import STATUSES, Broken, Shields, inflict
 from ggg_tui.variants.supermoves import moves

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.blows import Blow
 from ggg_tui.rules.conditions import Shaken, Suppressed
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.events import Restored
@@ -17,6 +16,7 @@ from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Effect, Unit, Until
+from ggg_tui.rules.strikes import Blow
 from ggg_tui.variants.statuses import STATUSES, Broken, set_shields, shields
 from ggg_tui.variants.supermoves import moves
 from ggg_tui.variants.supermoves.moves import POWER, Clause

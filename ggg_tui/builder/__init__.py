@@ -1,0 +1,1 @@
+"""Building units: all that the hangar does, without a screen."""

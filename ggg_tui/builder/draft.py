@@ -1,0 +1,253 @@
+"""A unit that is being built: the values of its file, and the changes that can be made to them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from functools import cache, cached_property
+from typing import Any
+
+from attrs import fields_dict
+
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.names import fold
+from ggg_tui.data import pilot, pilot_file
+from ggg_tui.data.catalogue import entries, listed_under
+from ggg_tui.data.custom_weapons import tables
+from ggg_tui.data.reading import FileError
+from ggg_tui.data.unit_file import ATTRIBUTES, KEYS, Build, read_build
+from ggg_tui.data.variants import rule_sets
+from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.sheet import Area, Sheet, Temperament
+
+Values = dict[str, Any]
+Slot = tuple[str, ...]  # The keys that lead to a value, such as ("areas", "arms").
+LISTS: tuple[str, ...] = (
+    "archetypes",
+    "features",
+    "powers",
+    "reserve",
+    "gear",
+    "skills",
+    "traits",
+    *Area,
+)
+LISTS += rule_sets.LISTS
+NAMED = ("custom", "set", "supermove")  # The keys of these tables are the user's own names.
+# The kinds of choice that can name a custom Weapon, a set, or the unit itself.
+_NAMING = {
+    "custom": ("weapon", "custom weapon", "gear"),
+    "set": ("set", "sets"),
+    "name": ("units",),
+    "supermove": (),
+}
+OVER = re.compile(r"(.+): (\d+), and the limit is (\d+)")
+
+
+class Draft:
+    """It never changes. Each edit gives a new one, so undo is only a list of them."""
+
+    def __init__(self, values: Values) -> None:
+        self.values = values
+
+    @classmethod
+    def blank(cls, name: str = "New Gear") -> Draft:
+        return cls({"name": name, "chassis": "Dynamic"})
+
+    @classmethod
+    def tidied(cls, values: Values) -> Draft:
+        """From a file as it was typed, with each key in its usual spelling."""
+        purchases = (key for table in tables().values() for key in table.purchases)
+        known = (*KEYS, *ATTRIBUTES, *LISTS, *fields_dict(Temperament), *purchases, "type", "build")
+        known += rule_sets.INNER_KEYS
+        usual = {fold(key): str(key) for key in (*known, *pilot_file.KEYS, *pilot.ATTRIBUTES)}
+
+        def tidy(table: Values, own_names: bool) -> Values:
+            keyed = ((k if own_names else usual.get(fold(k), k), v) for k, v in table.items())
+            return {key: tidy_value(key, value, own_names) for key, value in keyed}
+
+        def tidy_value(key: str, value: Any, under_a_name: bool) -> Any:
+            if isinstance(value, dict):
+                return tidy(value, key in NAMED and not under_a_name)
+            return [value] if key in LISTS and isinstance(value, str) else value
+
+        return cls(tidy(values, own_names=False))
+
+    @cached_property
+    def _read(self) -> Build | FileError:
+        try:
+            return read_build(self.values, "")
+        except FileError as error:
+            return error
+
+    @property
+    def build(self) -> Build:
+        if isinstance(self._read, FileError):
+            raise self._read
+        return self._read
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.build.sheet
+
+    @property
+    def unreadable(self) -> str | None:
+        if not isinstance(self._read, FileError):
+            return None
+        return self._read.problems[0].partition(": ")[2]
+
+    def why_not(self, changed: Draft) -> str | None:
+        """The first rule that the change would break. With `fiat` there is none."""
+        if changed.unreadable or changed.build.fiat:
+            return changed.unreadable
+        return self.newly_broken(changed)
+
+    def newly_broken(self, changed: Draft) -> str | None:
+        new = (each for each in changed.build.problems if not _is_eased(each, self.build.problems))
+        return next(new, None)
+
+    def get(self, slot: Slot, default: Any = None) -> Any:
+        value: Any = self.values
+        with suppress(KeyError):
+            for key in slot:
+                value = value[key]
+            return value
+        return default
+
+    def with_value(self, slot: Slot, value: Any) -> Draft:
+        """None takes the key out, and with it any table of the game's own that is left empty."""
+        values = deepcopy(self.values)
+        chain = [values]
+        for key in slot[:-1]:
+            chain.append(chain[-1].setdefault(key, {}))
+        chain[-1][slot[-1]] = value
+        for depth in reversed(range(len(slot))):
+            held, own_name = chain[depth][slot[depth]], depth == 1 and slot[0] in NAMED
+            if held is None or (held in ([], {}) and not own_name):
+                del chain[depth][slot[depth]]
+        return Draft(values)
+
+    def adding(self, slot: Slot, written: str) -> Draft:
+        return self.with_value(slot, [*self.get(slot, []), written])
+
+    def removing(self, slot: Slot, place: int) -> Draft:
+        """Whatever only that line used goes with it, and so does whatever named it."""
+        lines = list(self.get(slot))
+        gone = lines.pop(place)
+        draft = self.with_value(slot, lines)
+        for name in self.get(("set",), {}):
+            if self._names(gone, "set", name):
+                while inner := [
+                    s for s in draft.slots() if s[:2] == ("set", name) and draft.get(s)
+                ]:
+                    draft = draft.removing(inner[0], 0)
+                draft = draft.with_value(("set", name), None)
+        for name in self.get(("custom",), {}):
+            if self._names(gone, "custom", name) and not any(
+                self._names(line, "custom", name) and _kind(line) != "weapon"
+                for line in draft._lines()
+            ):
+                draft = draft.with_value(("custom", name), None)
+        return draft._without_orphans()
+
+    def _lines(self) -> Iterator[str]:
+        return (line for slot in self.slots() for line in self.get(slot, []))
+
+    def _without_orphans(self) -> Draft:
+        """A Signature Weapon goes when its Weapon has gone."""
+        held = {fold("Slam"), *map(fold, self._lines())}
+        for line in self._lines():
+            if _kind(line) in ("set", "custom weapon"):
+                held |= {fold(part) for part in (_choice(line), *_choice(line).split(","))}
+        for slot in self.slots():
+            for place, line in enumerate(self.get(slot, [])):
+                if _kind(line) == "weapon" and fold(_choice(line)) not in held:
+                    return self.removing(slot, place)
+        return self
+
+    def _names(self, line: str, table: str, name: str) -> bool:
+        return self._renamed(line, table, name, "\0") != line
+
+    def _renamed(self, line: str, table: str, old: str, new: str) -> str:
+        """Only where the line means that table: a set may share its name with a Weapon."""
+        if fold(line) in map(fold, self.get(("custom",), {})):
+            return new if table == "custom" and fold(line) == fold(old) else line
+        kind, choice = _kind(line), _choice(line)
+        if kind == "set" and fold(choice) not in map(fold, self.get(("set",), {})):
+            kind = "gear"  # A small set may be written out in the brackets.
+        if kind not in _NAMING[table]:
+            return line
+        parts = choice.split(",") if kind in ("sets", "gear", "units") else [choice]
+        if fold(old) not in map(fold, parts):
+            return line
+        renamed = (new if fold(part) == fold(old) else part.strip() for part in parts)
+        return f"{line.partition('(')[0]}({', '.join(renamed)})"
+
+    def design_in(self, line: str) -> str | None:
+        """The custom Weapon that a line buys."""
+        designs = {fold(name): name for name in self.get(("custom",), {})}
+        return designs.get(fold(_choice(line) if _kind(line) == "custom weapon" else line))
+
+    def renaming(self, table: str, old: str, new: str) -> Draft:
+        """A custom Weapon or a set, wherever it is named."""
+        if fold(new) != fold(old) and fold(new) in map(fold, self.get((table,))):
+            raise InputError(f"{new} is taken")
+        held = {new if name == old else name: each for name, each in self.get((table,)).items()}
+        return self._relined(table, old, new).with_value((table,), held)
+
+    def called(self, name: str) -> Draft:
+        """A Combination names its whole team, this unit among them."""
+        in_a_list = name.replace(",", "")
+        return self._relined("name", self.get(("name",)), in_a_list).with_value(("name",), name)
+
+    def _relined(self, table: str, old: str, new: str) -> Draft:
+        draft = self
+        for slot in self.slots():
+            if lines := self.get(slot):
+                renamed = [self._renamed(line, table, old, new) for line in lines]
+                draft = draft.with_value(slot, renamed)
+        return draft
+
+    def slots(self) -> Iterator[Slot]:
+        """Every list of entries that it may have."""
+        yield from (("archetypes",), ("features",), ("powers",), ("reserve",))
+        yield from (("areas", area.value) for area in Area)
+        for name in self.get(("set",), {}):
+            yield from (("set", name, str(key)) for key in ("gear", "features", *Area))
+
+    def unused_name(self, table: str, stem: str) -> str:
+        taken = set(map(fold, self.get((table,), {})))
+        names = (stem, *(f"{stem} {n}" for n in range(2, len(taken) + 2)))
+        return next(name for name in names if fold(name) not in taken)
+
+
+def entry_of(line: str) -> Entry | None:
+    return _entries_by_fold().get(fold(line.partition("(")[0]))
+
+
+@cache
+def _entries_by_fold() -> dict[str, Entry]:
+    return {
+        fold(name): entry
+        for name, entry in (entries() | listed_under("archetypes") | listed_under("powers")).items()
+    }
+
+
+def _kind(line: str) -> str:
+    """What its brackets name."""
+    return entry.choice if (entry := entry_of(line)) else ""
+
+
+def _choice(line: str) -> str:
+    return line.strip().partition("(")[2].removesuffix(")")
+
+
+def _is_eased(problem: str, earlier: Sequence[str]) -> bool:
+    """Whether it is an old problem, or the same limit passed by less."""
+    now = OVER.fullmatch(problem)
+    before = filter(None, map(OVER.fullmatch, earlier))
+    return problem in earlier or bool(
+        now and any(each[1] == now[1] and int(each[2]) >= int(now[2]) for each in before)
+    )

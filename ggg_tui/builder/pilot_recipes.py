@@ -1,0 +1,157 @@
+"""What a pilot may buy, and pilots made from a seed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations
+from typing import Any
+
+from ggg_tui.builder.draft import Draft, Slot
+from ggg_tui.common.rng import Rng
+from ggg_tui.data.catalogue import of_kind
+from ggg_tui.data.paths import shipped
+from ggg_tui.data.pilot import (
+    ATTRIBUTES,
+    CHEAP,
+    DEAR,
+    LEVELS,
+    MOST_RANK,
+    THEMES,
+    Skill,
+    Trait,
+    specialties,
+    themes_of,
+)
+from ggg_tui.data.pilot_rules import STARTING_PP, budget, npc_enhancement, pp_spent
+from ggg_tui.data.reading import read_toml
+from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.sheet import Kind
+
+SKILLS, TRAITS = ("pilot", "skills"), ("pilot", "traits")
+MOST_QUIRKS = 5
+
+
+def forms(entry: Entry, skills: Sequence[str] = ()) -> Iterator[Skill | Trait]:
+    """Each way to buy it. `skills` narrows the choice of a tool's Skill."""
+    if entry.kind is not Kind.TRAIT:
+        for name, level in LEVELS.items():
+            chosen = specialties(entry.name) if level.specialised else [""]
+            yield from (Skill(entry.name, name, specialty) for specialty in chosen)
+        return
+    skills = skills or list(of_kind(Kind.SKILL))
+    uses = (f"{name}: {use}" for name in of_kind(Kind.MIRACLE) for use in specialties(name))
+    choices = {
+        "rank": map(str, range(1, MOST_RANK + 1)),
+        "skill": iter(skills),
+        "skills": map(", ".join, combinations(skills, 2)),
+        "miracle": uses,
+    }
+    yield from (Trait(entry.name, choice) for choice in choices.get(entry.choice, [""]))
+
+
+def held(draft: Draft, slot: Slot) -> list[Skill | Trait]:
+    pilot = draft.build.pilot
+    return list(pilot.skills if slot == SKILLS else pilot.traits) if pilot else []
+
+
+def learning(draft: Draft, new: Skill | Trait) -> Draft:
+    """A Skill, a Deathblow or an Asset takes the place of the same one at another level."""
+    slot = SKILLS if isinstance(new, Skill) else TRAITS
+    names = [each.name for each in held(draft, slot)]
+    if new.name in names and (isinstance(new, Skill) or new.entry.choice == "rank"):
+        lines = list(draft.get(slot))
+        lines[names.index(new.name)] = str(new)
+        return draft.with_value(slot, lines)
+    return draft.adding(slot, str(new))
+
+
+@cache
+def _parts() -> dict[str, Any]:
+    return read_toml(shipped("content") / "backstories.toml")
+
+
+def backstory(rng: Rng) -> str:
+    """One line from each of four tables, and from one to five quirks (p. 51)."""
+    quirks = rng.shuffled(_parts()["quirks"])[: rng.between(1, MOST_QUIRKS)]
+    return " ".join([*map(rng.one_of, _parts()["tables"].values()), *quirks])
+
+
+def with_new_pilot(rng: Rng, draft: Draft) -> Draft:
+    pilot = {
+        "name": f"{rng.one_of(_parts()['given'])} {rng.one_of(_parts()['family'])}",
+        "nature": rng.one_of(list(of_kind(Kind.NATURE))),
+        **{key: rng.one_of(themes_of(key)) for key in THEMES},
+        "backstory": backstory(rng),
+    }
+    draft = draft.with_value(("pilot",), pilot)
+    bought = (entry for entry in of_kind(Kind.TRAIT).values() if entry.group != "anomaly")
+    knack = rng.one_of([*forms(rng.one_of(list(bought)))])
+    draft = _with_free_enhancements(rng, _if_legal(draft, learning(draft, knack)))
+    return _with_the_rest_spent(rng, trained(rng, draft))
+
+
+def _with_free_enhancements(rng: Rng, draft: Draft) -> Draft:
+    """Those that a Grunt's or a Boss's pilot has without paying."""
+    if points := npc_enhancement(draft.sheet.tier, draft.sheet.arc):
+        for group in DEAR, CHEAP:
+            draft = draft.with_value(("pilot", "enhancements", rng.one_of(group)), points)
+    return draft
+
+
+def _with_the_rest_spent(rng: Rng, draft: Draft) -> Draft:
+    """On Skills and Traits. Deathblows and Assets come last, since their costs fit any change."""
+    traits = [each for each in of_kind(Kind.TRAIT).values() if each.group != "anomaly"]
+    ranked = [each for each in traits if each.choice == "rank"]
+    others = [*of_kind(Kind.SKILL).values(), *(each for each in traits if each.choice != "rank")]
+    skills = rng.shuffled(list(of_kind(Kind.SKILL).values()))
+    for entry in (*rng.shuffled(others), *skills, *rng.shuffled(ranked)):
+        owned = (*held(draft, SKILLS), *held(draft, TRAITS))
+        known = next((each for each in owned if each.name == entry.name), None)
+        if known and entry.kind is Kind.TRAIT and entry.choice != "rank":
+            continue
+        paid, left = known.cost if known else 0, _left_for(draft, entry)
+        affordable = [each for each in forms(entry) if paid < each.cost <= paid + left]
+        if affordable:
+            dearest = max(rng.shuffled(affordable), key=lambda each: each.cost)
+            draft = _if_legal(draft, learning(draft, dearest))
+    return draft
+
+
+def _left_for(draft: Draft, entry: Entry) -> int:
+    """The PP that could go on a Skill or a Trait. A Boss has a budget for each."""
+    build = draft.build
+    assert build.pilot
+    limits = budget(build.pilot, build.sheet.tier, build.sheet.arc, build.xp)
+    wanted = "PP", "Traits" if entry.kind is Kind.TRAIT else "Skills"
+    return next(each.most - each.used for each in limits if each.short in wanted)
+
+
+def trained(rng: Rng, draft: Draft) -> Draft:
+    """With its PP spent on Willpower, on its best Attributes, and on the Skills that use them."""
+    pilot = draft.build.pilot
+    assert pilot
+    best = sorted(rng.shuffled(ATTRIBUTES), key=lambda name: -pilot.attribute(name))
+    for name in dict.fromkeys(("willpower", *best[:2])):
+        slot = ("pilot", "enhancements", name)
+        draft = _if_legal(draft, draft.with_value(slot, draft.get(slot, 0) + 1))
+
+    def knack(skill: str) -> int:
+        return -max(map(pilot.attribute, specialties(skill).values()))
+
+    for name in sorted(rng.shuffled(list(of_kind(Kind.SKILL))), key=knack):
+        known = pilot.skill(name)
+        wanted = Skill(name, "Master" if known and known.level != "Amateur" else "Adept")
+        if wanted.cost - (known.cost if known else 0) <= pp_left(draft):
+            draft = _if_legal(draft, learning(draft, wanted))
+    return draft
+
+
+def pp_left(draft: Draft) -> int:
+    build = draft.build
+    assert build.pilot
+    return STARTING_PP + build.xp - pp_spent(build.pilot)
+
+
+def _if_legal(draft: Draft, changed: Draft) -> Draft:
+    return draft if draft.newly_broken(changed) else changed

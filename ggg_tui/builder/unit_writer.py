@@ -1,0 +1,89 @@
+"""Writes a draft as a unit file. Of a hand-written one, only what has changed is touched."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from ggg_tui.builder.draft import NAMED, Draft, Values
+from ggg_tui.data import files
+from ggg_tui.data.operation_file import is_operation
+from ggg_tui.data.reading import BOM, MAX_FILE_BYTES, FileError, parse_toml, read_text
+from ggg_tui.data.toml_editor import Keys, edited
+from ggg_tui.data.unit_file import FORMAT, read_build
+from ggg_tui.data.variants import rule_sets
+
+_LAST = ("pilot", "temperament", "enhancements", "bonus", "areas", "set", "custom", *rule_sets.KEYS)
+
+
+class UnitDocument:
+    """The text that a draft came from, and where it is kept, if anywhere yet."""
+
+    def __init__(self, draft: Draft, text: str = "", path: Path | None = None) -> None:
+        self.draft = draft  # As it was last read or saved.
+        self.text = text
+        self.path = path
+
+    @classmethod
+    def open(cls, path: Path) -> UnitDocument:
+        text = _as_typed(path)
+        values = parse_toml(text.removeprefix(BOM), path)
+        if is_operation(values):
+            raise FileError(path, "an operation, and the hangar builds only units")
+        read_build(values, path)  # So that its mistakes are told in the file's own spelling.
+        return cls(Draft.tidied(values), text, path)
+
+    def would_lose_something_at(self, path: Path) -> bool:
+        """Whether a file is there that is not this one as it was read."""
+        try:
+            return os.path.lexists(path) and (path != self.path or _as_typed(path) != self.text)
+        except FileError:
+            return True
+
+    def save(self, draft: Draft, path: Path, *, agreed: bool = False) -> None:
+        """Write the draft. Only with `agreed` does it replace other work or a read-only file."""
+        text = self.text_for(draft, path)
+        is_own = os.path.lexists(path) and not self.would_lose_something_at(path)
+        if agreed or is_own:
+            files.replace(path, text, even_read_only=agreed)
+        else:
+            files.create(path, text)
+        self.draft, self.text, self.path = draft, text, path
+
+    def text_for(self, draft: Draft, path: Path) -> str:
+        """The text as it would be saved. `path` is only for messages."""
+        old = self.draft.values if self.text else {}
+        text = self.text or f"format = {FORMAT}\n"
+        # The tables of a new file come in the order of the paper sheet.
+        new = dict(sorted(draft.values.items(), key=lambda item: _place(item[0])))
+        if "format" in parse_toml(text.removeprefix(BOM), path):
+            new.setdefault("format", FORMAT)
+        text = edited(text, old, new, dict(_renamed(old, new)))
+        if len(text.encode()) > MAX_FILE_BYTES:
+            raise FileError(path, f"it would pass the limit of {MAX_FILE_BYTES // 1024} KB")
+        if (
+            Draft.tidied(parse_toml(text.removeprefix(BOM), path)).values
+            != Draft.tidied(new).values
+        ):
+            raise FileError(path, "this change cannot be written in the file's own layout")
+        return text
+
+
+def _as_typed(path: Path) -> str:
+    """With its BOM, if it has one."""
+    return read_text(path, encoding="utf-8")
+
+
+def _place(key: str) -> int:
+    return _LAST.index(key) if key in _LAST else -1
+
+
+def _renamed(old: Values, new: Values) -> Iterator[tuple[Keys, str]]:
+    """A Weapon or a set that has taken another's place is that one, and keeps its comments."""
+    for table in NAMED:
+        before, after = old.get(table, {}), new.get(table, {})
+        gone = (name for name in before if name not in after)
+        come = (name for name in after if name not in before)
+        for was, now in zip(gone, come, strict=False):
+            yield (table, was), now

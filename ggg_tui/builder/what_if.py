@@ -1,0 +1,137 @@
+"""One attack between two sheets, set up on a bare plain so that it can be forecast."""
+
+from __future__ import annotations
+
+from attrs import evolve, frozen
+
+from ggg_tui.abilities.pieces import build_piece, launch
+from ggg_tui.abilities.sub_units import sidekick_sheet
+from ggg_tui.data.catalogue import armoury
+from ggg_tui.data.operation import open_field
+from ggg_tui.data.variants.rule_sets import switch_on
+from ggg_tui.rules.actions import ACTIONS
+from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.actions.offensive import ALLY
+from ggg_tui.rules.arithmetic import may_trade
+from ggg_tui.rules.attack import TRADE
+from ggg_tui.rules.battle import Battle, run
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.forecast import Forecast, forecast
+from ggg_tui.rules.grid import Field, Zone
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.movement import Route
+from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ON, Order
+from ggg_tui.rules.requests import IllegalAnswerError
+from ggg_tui.rules.setup import Setup, Side, Starter
+from ggg_tui.rules.sheet import LAST_LEVEL, RESERVE, SET, Gear, Sheet
+from ggg_tui.rules.state import Body, State, Unit
+from ggg_tui.rules.targeting import Stance
+from ggg_tui.rules.turn import Turn
+from ggg_tui.variants.supermoves.will import Will
+
+_ATTACKER, _ALLY, _DEFENDER = "attacker", "Ally", "defender"
+
+
+@frozen
+class WhatIf:
+    attacker: Sheet
+    defender: Sheet
+    weapon: str
+    range: int
+    tension: int = 1
+    action: str = ATTACK
+    moved: bool = False
+    aimed: bool = False
+    trade: bool = False
+    defender_damage: int = 0
+    lock: str = ""  # The Weapon's, to try it in a form or a Level that the attacker is not in.
+    variants: tuple[str, ...] = ()
+
+    def forecast(self) -> Forecast:
+        """Raises `IllegalAnswerError` with the reason, if the attack cannot be made."""
+        battle = self._battle()
+        shooter = self._shooter(battle)
+        order = Order(self.action, weapon=self.weapon, target=_DEFENDER)
+        for action in Turn(shooter.seat, battle, shooter).actions.values():
+            ready = Plan(
+                battle, action, evolve(order, action=action.name), shooter, Route(()), Stance.HELD
+            )
+            if action.prepares and not action.check(ready):
+                action.perform(ready)
+        if self.aimed:
+            aim = self._plan(battle, shooter, evolve(order, action=AIM))
+            aim.action.perform(aim)
+        if self.action == ASSIST:
+            order = order.turned(ALLY, _ALLY)
+        if self.trade:
+            order = order.turned(TRADE, ON)
+        use = self._plan(battle, shooter, order).use
+        if Flag.STRETCHES in use.own.flags and use.energy > use.weapon.energy:
+            raise IllegalAnswerError(f"too far without optional Energy: Range {self.range}")
+        found = forecast(use)
+        result = next((each for each in found if each.target.id == _DEFENDER), None)
+        if result is None:
+            raise IllegalAnswerError("the defender is outside its area")
+        if self.trade and not may_trade(result.numbers):
+            raise IllegalAnswerError("only an even number of Advantages can be traded")
+        return result
+
+    def _battle(self) -> Battle:
+        def starter(key: str, sheet: Sheet, side: Side, x: int) -> Starter:
+            return Starter(key, sheet.name, sheet, side, side, Zone(x, 0))
+
+        starters = [
+            starter(_ATTACKER, self.attacker, Side.SQUAD, 0),
+            starter(_DEFENDER, self.defender, Side.ENEMY, self.range),
+        ]
+        if self.action == ASSIST:
+            starters.append(starter(_ALLY, self.attacker, Side.SQUAD, 0))
+        setup = Setup("What if", Field(("." * (self.range + 2),)), tuple(starters))
+        setup = switch_on(setup, self.variants)
+        battle = Battle(setup, armoury(), State.opening(setup))
+        battle[_ATTACKER].count(Will.name, armoury().number(Will.name, "most"))
+        battle.state.tension = self.tension
+        if self.defender_damage >= battle[_DEFENDER].capacity:
+            raise IllegalAnswerError(f"{self.defender_damage} Damage has destroyed the defender")
+        battle[_DEFENDER].damage = self.defender_damage
+        return battle
+
+    def _shooter(self, battle: Battle) -> Unit:
+        """The attacker, or the piece that it launches to carry this Weapon."""
+        unit = self._holder(battle)
+        for ability in battle.kit(unit)[Ability.in_formation]:
+            for option in ability.in_formation(battle, unit):
+                if option.name == self.weapon:
+                    next(run([option.run()]), None)
+                    piece = next(each for each in battle.present if each.owner == unit.id)
+                    piece.zone = unit.zone
+                    return piece
+        return unit
+
+    def _holder(self, battle: Battle) -> Unit:
+        """The attacker with the lock open, or the Sidekick that the lock stands for."""
+        unit, name = battle[_ATTACKER], self.lock.removeprefix(SET)
+        if self.lock == LAST_LEVEL:
+            unit.damage = unit.capacity - 1
+        elif name in dict(unit.sheet.builds):
+            piece = build_piece(battle, unit, Body.SIDEKICK, name, sidekick_sheet(unit, name))
+            launch(battle, piece, unit.zone)
+            return piece
+        elif self.lock:
+            holders = (g for g in unit.sheet.gear if not g.weapon and name in g.choices)
+            others = {SET + form for gear in holders for form in gear.choices}
+            unit.unlocked = (*(each for each in unit.unlocked if each not in others), self.lock)
+        return unit
+
+    def _plan(self, battle: Battle, unit: Unit, order: Order) -> Plan:
+        action, stance = ACTIONS[order.action], Stance.MOVED if self.moved else Stance.HELD
+        plan = Plan(battle, action, order, unit, Route((unit.zone,)), stance)
+        if reason := action.refusal(battle, unit) or action.check(plan):
+            raise IllegalAnswerError(reason)
+        return plan
+
+
+def weapons_of(sheet: Sheet, variants: tuple[str, ...] = ()) -> list[Gear]:
+    """All that it could fire under these optional rules, apart from its reserve."""
+    armed = open_field([sheet], []).under_rules(*variants).muster().starters[0].sheet
+    return [gear for gear in armed.gear if gear.weapon and not gear.lock.startswith(RESERVE)]

@@ -1,0 +1,228 @@
+"""A unit on the hangar's bench: its drafts so far, its file, and the enemy it is tried against."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from ggg_tui.builder.draft import Draft, Slot
+from ggg_tui.builder.draft_store import DraftFile, StoredDraft, left_behind, read_draft
+from ggg_tui.builder.recipes import recipes, sensible_build
+from ggg_tui.builder.unit_writer import UnitDocument
+from ggg_tui.builder.what_if import WhatIf, weapons_of
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.rng import Rng
+from ggg_tui.data import files, library
+from ggg_tui.data.operation import open_field
+from ggg_tui.data.paths import typed_path
+from ggg_tui.data.unsaved import Saver
+from ggg_tui.data.variants.rule_sets import RULE_SETS, used_by
+from ggg_tui.rules.forecast import Forecast
+from ggg_tui.rules.orders import ATTACK, SUPPRESS
+from ggg_tui.rules.requests import IllegalAnswerError
+from ggg_tui.rules.setup import Setup
+from ggg_tui.rules.sheet import Gear, Sheet, Tier
+
+RANGES = range(11)
+SEASON_SOURCE = "season:"  # Begins the `source` of a unit that is being refitted.
+
+
+class _DraftSaver(Saver):
+    what = "The hangar's draft"
+
+    def __init__(self, write: Callable[[], None]) -> None:
+        self._write = write
+
+    def write(self) -> None:
+        self._write()
+
+
+class Workbench:
+    def __init__(self, document: UnitDocument | None = None) -> None:
+        self.document = document or UnitDocument(Draft.blank())
+        self._history = [self.document.draft]
+        self._opened = os.path.realpath(self.document.path) if self.document.path else ""
+        self._draft_file = DraftFile()
+        self.draft_saver = _DraftSaver(self._write_draft)
+        self.enemy, self.enemies, self.tension = library.shipped_units()["Bravery"], 1, 3
+
+    @classmethod
+    def open(cls, name: str) -> Workbench:
+        """A shipped unit opens as a copy, and a file that is not there as a new unit."""
+        if library.is_path(name) and not os.path.lexists(typed_path(name)):
+            library.check_suffix(typed_path(name))
+            return cls(UnitDocument(Draft.blank(), path=typed_path(name)))
+        path = library.find_unit_file(name)
+        bench = cls(UnitDocument.open(path))
+        if library.is_shipped(path):
+            bench.document.path = None
+        return bench
+
+    @property
+    def draft(self) -> Draft:
+        return self._history[-1]
+
+    @property
+    def unsaved(self) -> bool:
+        return self.draft.values != self.document.draft.values
+
+    @property
+    def warning(self) -> str | None:
+        build = self.draft.build
+        return None if build.legal else build.problems[0]
+
+    def owned(self, slot: Slot) -> Any:
+        """What is there for good, and cannot be sold."""
+        return None
+
+    def why_not(self, changed: Draft) -> str | None:
+        return self.why_not_from(self.draft, changed)
+
+    def why_not_from(self, before: Draft, changed: Draft) -> str | None:
+        return before.why_not(changed)
+
+    def change(self, changed: Draft) -> None:
+        """It may break the build rules, which are then shown. It must still be a unit."""
+        if changed.unreadable:
+            raise InputError(f"Not possible: {changed.unreadable}")
+        if changed.values != self.draft.values:
+            self._history.append(changed)
+            self.keep_work()
+
+    def buy(self, changed: Draft) -> None:
+        if reason := self.why_not(changed):
+            raise InputError(f"Not possible: {reason}")
+        self.change(changed)
+
+    def sell(self, changed: Draft) -> None:
+        self.change(changed)
+
+    def undo(self) -> None:
+        if len(self._history) == 1:
+            raise InputError("There is nothing to undo.")
+        self._history.pop()
+        self.keep_work()
+
+    def save(self, path: Path, *, agreed: bool = False) -> None:
+        self.document.save(self.draft, path, agreed=agreed)
+        self._opened = os.path.realpath(path)
+        self.keep_work()
+
+    # Unsaved work.
+
+    @property
+    def source(self) -> str:
+        """What was opened, by which a draft is offered again. It is empty for a new unit."""
+        return self._opened
+
+    def keep_work(self) -> None:
+        """Bring the draft on disk up to date. A disk that refuses does not stop the work."""
+        self.draft_saver.flush()
+
+    def _write_draft(self) -> None:
+        if self.unsaved:
+            self._draft_file.write(self.source, self.document, self.draft)
+        else:
+            self._draft_file.discard()
+
+    def discard_draft(self) -> None:
+        self.draft_saver.discard()
+        self._draft_file.discard()
+
+    def close(self) -> None:
+        """Leave any draft for the next visit."""
+        self._draft_file.release()
+
+    def drafts_to_offer(self) -> list[StoredDraft]:
+        """Those of what was opened. In place of a new unit, any but a Season's."""
+        drafts, _ = left_behind()
+        if self.source:
+            return [each for each in drafts if each.source == self.source]
+        return [each for each in drafts if not each.source.startswith(SEASON_SOURCE)]
+
+    def recover(self, path: Path) -> None:
+        """Go on with a draft. Undo leads back to the unit as it was saved."""
+        file = DraftFile(path)
+        file.claim()
+        try:
+            stored = read_draft(path)  # Again, since another copy of the game may have changed it.
+        except InputError:
+            file.release()
+            raise
+        self._draft_file, self._opened, self.document = file, stored.source, stored.document
+        self._history = [stored.document.draft, stored.draft]
+
+    # Building.
+
+    def roll(self, seed: int) -> None:
+        """A new build of the same Tier and point in a Season. What the player wrote is kept."""
+        build = self.draft.build
+        sheet, unchosen = build.sheet, (Draft.blank().sheet.name, *recipes()["names"])
+        name = sheet.name if self.document.path or sheet.name not in unchosen else ""
+        xp = build.xp * (sheet.tier in (Tier.PC, Tier.RIVAL))
+        rolled = sensible_build(Rng(seed), sheet.tier, sheet.arc, xp, name)
+        for key in "format", "pilot", "temperament":
+            rolled = rolled.with_value((key,), self.draft.get((key,)))
+        self.change(rolled)
+
+    @property
+    def usual_path(self) -> Path:
+        stem = files.stem_for(self.draft.sheet.name)
+        return self.document.path or library.own_folder(library.UNITS) / f"{stem}.toml"
+
+    @property
+    def on_offer(self) -> tuple[str, ...]:
+        """The optional rule sets that it may be built for."""
+        return tuple(RULE_SETS)
+
+    @property
+    def variants(self) -> tuple[str, ...]:
+        """Those that it is tried under."""
+        return used_by(self.draft.sheet)
+
+    def test_fight(self) -> Setup:
+        if not self.draft.build.legal:
+            raise InputError(f"It cannot fight yet: {self.draft.build.problems[0]}")
+        field = open_field([self.draft.sheet], [self.enemy] * self.enemies)
+        return field.under_rules(*self.variants).muster()
+
+
+class OddsRow(NamedTuple):
+    gear: Gear
+    aimed: bool
+    by_range: tuple[Forecast | None, ...]
+    refusal: str = ""  # Why it has odds at no Range.
+
+
+@lru_cache(maxsize=16)
+def odds_table(
+    sheet: Sheet, enemy: Sheet, tension: int, variants: tuple[str, ...] = ()
+) -> list[OddsRow]:
+    """The unit's own Weapons first, and Slam last."""
+    carried = sorted(weapons_of(sheet, variants), key=lambda gear: gear.public)
+    return [
+        _row(WhatIf(sheet, enemy, g.name, 0, tension, lock=g.lock, variants=variants), g)
+        for g in carried
+    ]
+
+
+def _row(shot: WhatIf, gear: Gear) -> OddsRow:
+    assert gear.weapon
+    refusals: dict[int, str] = {}
+
+    def forecast(distance: int, action: str, aimed: bool) -> Forecast | None:
+        try:
+            return evolve(shot, range=distance, action=action, aimed=aimed).forecast()
+        except IllegalAnswerError as error:
+            refusals.setdefault(distance, str(error))
+            return None
+
+    for action, aimed in (ATTACK, False), (ATTACK, True), (SUPPRESS, False):
+        if any(found := tuple(forecast(distance, action, aimed) for distance in RANGES)):
+            return OddsRow(gear, aimed, found)
+    return OddsRow(gear, False, found, refusals[min(max(1, gear.weapon.min_range), RANGES[-1])])

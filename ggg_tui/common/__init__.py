@@ -1,0 +1,1 @@
+"""Small parts that every package uses: errors, names, random numbers and plain text."""

@@ -1,0 +1,120 @@
+"""Rules entries as a player looks them up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import asdict
+
+from ggg_tui.common.names import fold, match
+from ggg_tui.data.catalogue import armoury, every_entry, short_name
+from ggg_tui.data.pilot import LEVELS, specialties
+from ggg_tui.data.variants.weapon_sets import weapons_in
+from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.sheet import ON_FOOT, Kind, Weapon
+
+GLOSSARY = (Kind.CONDITION, Kind.CIRCUMSTANCE, Kind.TERM, Kind.THEME, Kind.OPTIONAL)
+REPAIR = "Repair "
+_THEME = "Playing to it in a Scene earns a Genre Point, once an Episode."
+_SHARED = {
+    "miracle": "Each use does the pilot 1 Damage, and 1 more for every 5 of the result.",
+    "deathblow": "It adds to an attack in a Match, once an Episode for each PP. Each Deathblow "
+    "after the first in one attack is a Disadvantage.",
+    "asset": "It needs time, and may leave a Debt. Debt as high as its PP closes it for the Arc.",
+    "anomaly": "It is free, and a pilot has one at most.",
+    **dict.fromkeys(("reason", "typecast", "bane"), _THEME),
+}
+
+
+def listed() -> list[Entry]:
+    """The rulebook's named entries, without the glossary that only explains them."""
+    return [entry for entry in every_entry() if entry.kind not in GLOSSARY]
+
+
+def look_up(name: str) -> list[Entry]:
+    """More than one, where the book uses the name twice."""
+    every = every_entry()
+    known = fold(match(name, [n for e in every for n in (short_name(e), e.name)], "rules entry"))
+    return [entry for entry in every if known in (fold(entry.name), fold(short_name(entry)))]
+
+
+def behind(label: str) -> Entry | None:
+    """The entry behind a line such as `Overcharger (ECS)` or `Repair Kestrel`."""
+    names = (label, label.partition(" (")[0], label.partition(" ")[0] * label.startswith(REPAIR))
+    known = armoury().entries
+    return next((known[name] for name in names if name in known), None)
+
+
+def search(query: str) -> list[Entry]:
+    """The entries that hold every word, with those named so first."""
+    words, whole = [fold(word) for word in query.split()], fold(query)
+
+    def holds_all(entry: Entry) -> bool:
+        said = fold(" ".join((entry.name, sort_of(entry), *explanation(entry))))
+        return all(word in said for word in words)
+
+    def rank(entry: Entry) -> tuple[bool, bool, bool]:
+        name = fold(entry.name)
+        return name != whole, not name.startswith(whole), whole not in name
+
+    return sorted(filter(holds_all, every_entry()), key=rank)
+
+
+def kind_name(kind: Kind) -> str:
+    return kind.replace("_", " ").title()
+
+
+def sort_of(entry: Entry) -> str:
+    if entry.kind is Kind.OPTIONAL:
+        return "Optional" if entry.variant == "shared" else entry.variant.replace("-", " ").title()
+    return kind_name(entry.kind)
+
+
+def weapon_numbers(weapon: Weapon) -> str:
+    numbers = [
+        weapon.type,
+        f"Range {weapon.min_range}-{weapon.max_range}",
+        f"Accuracy {weapon.accuracy:+}",
+        f"Penetration {weapon.penetration:+}",
+        *([f"{weapon.energy} Energy"] if weapon.energy else []),
+    ]
+    return ", ".join((*numbers, *weapon.keywords))
+
+
+def heading(entry: Entry) -> str:
+    """Such as `Upgrade, 5 UP, rulebook p. 66`."""
+    if entry.kind is Kind.OPTIONAL:
+        designed = entry.group in ("benefit", "limitation")
+        cost = (
+            f"{entry.cost:+} design points" if designed else f"{entry.cost} UP" * bool(entry.cost)
+        )
+        group = entry.group * (entry.group != "common")
+        return ", ".join(filter(None, (f"{sort_of(entry)} {group}".strip(), entry.section, cost)))
+    personal = entry.kind in ON_FOOT
+    cost = f"{entry.cost} {'PP' if personal else 'UP'}" * bool(entry.cost)
+    cost = "1 to 5 PP" if entry.choice == "rank" else cost
+    parts = kind_name(entry.kind), entry.group.title() * personal, cost, f"rulebook p. {entry.page}"
+    return ", ".join(filter(None, parts))
+
+
+def explanation(entry: Entry) -> list[str]:
+    """Its numbers and its rule, as paragraphs."""
+    lines = [weapon_numbers(entry.weapon)] if entry.weapon else []
+    if entry.attributes:
+        sign = "" if entry.kind is Kind.CHASSIS else "+"
+        values = asdict(entry.attributes).items()
+        lines.append(", ".join(f"{name.title()} {n:{sign}}" for name, n in values if n or not sign))
+    levels = (f"Level {level}: {line}" for level, line in enumerate(entry.levels, 2))
+    return [*lines, entry.text, *levels, *_of_its_kind(entry)]
+
+
+def _of_its_kind(entry: Entry) -> Iterator[str]:
+    if entry.excludes:
+        yield f"Not with {', '.join(entry.excludes)}."
+    if entry.kind is Kind.OPTIONAL:
+        yield from (f"{name}: {weapon_numbers(w)}" for name, w in weapons_in(entry.name).items())
+    if entry.kind in (Kind.SKILL, Kind.MIRACLE):
+        yield f"Specialties: {', '.join(specialties(entry.name))}."
+        yield " ".join(f"{name}, {each.cost} PP: {each.words}." for name, each in LEVELS.items())
+    if entry.kind in ON_FOOT and (shared := _SHARED.get(entry.group or entry.kind)):
+        yield shared

@@ -1,0 +1,103 @@
+"""Custom Weapons: a template, and purchases from its table (pp. 79-82)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from attrs import evolve, frozen
+
+from ggg_tui.data.paths import shipped
+from ggg_tui.data.reading import read_toml
+from ggg_tui.rules.sheet import Weapon
+
+MOST_UP = 5
+_NUMBERS = ("min_range", "max_range", "accuracy", "penetration", "energy")
+
+
+@frozen
+class Purchase:
+    cost: int
+    most: int = 1
+    keyword: str = ""
+    excludes: list[str] | tuple[()] = ()
+    half_of: str = ""  # It can be bought only half as often as this other purchase.
+    min_range: int = 0
+    max_range: int = 0
+    accuracy: int = 0
+    penetration: int = 0
+    energy: int = 0
+
+
+@frozen
+class WeaponTable:
+    template: Weapon
+    purchases: dict[str, Purchase]
+
+
+@cache
+def tables() -> dict[str, WeaponTable]:
+    return {
+        kind: WeaponTable(
+            Weapon(**table["template"], custom=True),
+            {name: Purchase(**values) for name, values in table["purchases"].items()},
+        )
+        for kind, table in read_toml(shipped("content") / "custom-weapons.toml").items()
+    }
+
+
+@frozen
+class Design:
+    type: str
+    bought: Mapping[str, int]
+    remote: str = ""  # Agile or Tough.
+
+    def _lines(self) -> Iterator[tuple[str, Purchase, int]]:
+        for name, purchase in tables()[self.type].purchases.items():
+            if count := self.bought.get(name, 0):
+                yield name, purchase, count
+
+    @property
+    def cost(self) -> int:
+        return sum(purchase.cost * count for _, purchase, count in self._lines())
+
+    @property
+    def has_drawbacks(self) -> bool:
+        return any(purchase.cost < 0 for _, purchase, _ in self._lines())
+
+    def weapon(self) -> Weapon:
+        template, lines = tables()[self.type].template, list(self._lines())
+        numbers = {
+            key: getattr(template, key) + sum(getattr(each, key) * n for _, each, n in lines)
+            for key in _NUMBERS
+        }
+        keywords = tuple(each.keyword for _, each, n in lines if each.keyword for _ in range(n))
+        return evolve(template, keywords=keywords, **numbers)
+
+    def bad_purchases(self) -> Iterator[str]:
+        for name, purchase, count in self._lines():
+            most = purchase.most
+            if purchase.half_of:
+                most = min(most, -(-self.bought.get(purchase.half_of, 0) // 2))
+            if count > most:
+                yield f"{name} is bought {count} times, and the limit is {most}"
+            for other in purchase.excludes:
+                if self.bought.get(other):
+                    yield f"{name} cannot be combined with {other}"
+
+    def problems(self, most_up: int = MOST_UP) -> Iterator[str]:
+        yield from self.bad_purchases()
+        if not 1 <= self.cost <= most_up:
+            yield f"it costs {self.cost} UP, and must cost from 1 to {most_up}"
+
+
+def rack_problems(designs: Mapping[str, Design]) -> Iterator[str]:
+    """One unit's custom Weapons. Only one may be cheap, except on the terms of p. 80."""
+    cheap = {name: design for name, design in designs.items() if design.cost < MOST_UP}
+    if len(cheap) < 2:
+        return
+    several = f"with several custom Weapons under {MOST_UP} UP ({', '.join(cheap)})"
+    if len({design.cost for design in cheap.values()}) < len(cheap):
+        yield f"{several}, no two may cost the same"
+    if any(design.has_drawbacks for design in cheap.values()):
+        yield f"{several}, none may have a drawback"

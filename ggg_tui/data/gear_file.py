@@ -1,0 +1,261 @@
+"""Reads the gear of a unit file: its lists of entries, their choices, its sets and its Weapons."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+
+from attrs import evolve
+
+from ggg_tui.common.names import UnknownNameError, fold, match
+from ggg_tui.data.build_rules import armouries, cost_of
+from ggg_tui.data.catalogue import ACTIVE_DEFENSES, entries, listed_under, named, weapon_types
+from ggg_tui.data.custom_weapons import MOST_UP, Design, rack_problems, tables
+from ggg_tui.data.reading import Table, bracketed
+from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.grid import Environment
+from ggg_tui.rules.sheet import (
+    ARCHETYPES,
+    EQUIPMENT,
+    LAST_LEVEL,
+    POWERS,
+    RESERVE,
+    SET,
+    Area,
+    Gear,
+    Kind,
+    Sheet,
+    Tier,
+)
+
+DEFAULT_RESERVE = ("Gravagne Field", "Radiant Fist", "Resupply")
+RESERVE_SIZE, RESERVE_UP = 3, 10
+BERSERK_UP = 10
+MAX_ENTRIES = 400
+MAX_DEPTH = 8  # Of sets within sets.
+ATTRIBUTE_CHOICES = ("Evasion", "Armor", "Accuracy", "Penetration")
+BUILDS = ("Agile", "Tough")
+DEFAULT_MINION = ("Minion", "Nega-G Rounds")
+_EQUIPMENT = "Upgrade or Weapon"
+_WANTED = {
+    "set": "the name of a [set]",
+    "sets": "the names of two or more [set] tables",
+    "units": "the names of the units",
+    "unit": "the name of a unit",
+}
+
+
+@cache
+def _taken() -> frozenset[str]:
+    return frozenset(fold(each.name) for each in entries().values() if each.kind is not Kind.TERM)
+
+
+class GearReader:
+    def __init__(self, top: Table, tier: Tier) -> None:
+        self.top = top
+        self.tier = tier
+        self.designs = dict(self._designs())
+        self.builds: dict[str, str] = {}
+        self._berserk: set[str] = set()
+        self._tables = self._set_tables()
+        self._sets: dict[str, list[Gear]] = {}
+        self._weapons = ["Slam"]
+        self._unnamed = self._entries = self._depth = 0
+        self.dormant: list[Gear] = []  # What is listed here for an optional rule set.
+        self.gear = self._all_gear()
+
+    def design_problems(self) -> Iterator[str]:
+        for name, design in self.designs.items():
+            most = BERSERK_UP if name in self._berserk else MOST_UP
+            yield from (f"custom.{name}: {problem}" for problem in design.problems(most))
+
+    def rack_problems(self, sheet: Sheet) -> Iterator[str]:
+        for gear in armouries(sheet):
+            bought = (g.name for g in gear if g.name in self.designs and g.lock != LAST_LEVEL)
+            yield from rack_problems({name: self.designs[name] for name in bought})
+
+    def _designs(self) -> Iterator[tuple[str, Design]]:
+        custom = self.top.table("custom", None)
+        for name, values in custom.values.items():
+            written = values.items() if isinstance(values, dict) else ()
+            header = Table({k: v for k, v in written if fold(k) == "type"}, ["type"], [])
+            kind = header.one_of("type", tables(), "type")
+            if not kind:
+                custom.note(name, f"needs a type: {', '.join(tables())}")
+                continue
+            if fold(name) in _taken():
+                custom.note(name, "is the name of a rules entry; choose another")
+            table = custom.table(name, ("type", *tables()[kind].purchases))
+            remote = table.one_of("remote", BUILDS, "kind of Remote")
+            counted = (key for key in table.values if key not in ("type", "remote"))
+            bought = {key: table.count(key, 20) for key in counted} | {"remote": bool(remote)}
+            yield custom.tidy(name, name), Design(kind, bought, remote)
+
+    def _set_tables(self) -> dict[str, Table]:
+        sets = self.top.table("set", None)
+        keys = ("gear", "features", "build", *Area)
+        for name in sets.values:
+            if "," in name:
+                sets.note(name, "cannot have a comma in its name")
+        return {sets.tidy(name, name): sets.table(name, keys) for name in sets.values}
+
+    def _all_gear(self) -> list[Gear]:
+        top = self.top
+        gear = self._listed(top, "archetypes", "Archetype", ARCHETYPES)
+        gear += [
+            evolve(self._custom(item.choice), cost=0, lock=LAST_LEVEL)
+            for item in gear
+            if item.choice in self._berserk
+        ]
+        gear += self._body(top, top.table("areas", Area))
+        gear += self._listed(top, "powers", "Power", POWERS)
+        owned = {item.name for item in gear}
+        gear += [
+            Gear(entry.name, entry.kind, weapon=entry.weapon, public=True)
+            for entry in entries().values()
+            if self.tier in entry.implied and entry.name not in owned
+        ]
+        for name in (name for name in self._tables if name not in self._sets):
+            top.note(f"set.{name}", "nothing uses it; name it in brackets after an entry")
+        gear += [item for held in self._sets.values() for item in held]
+        return gear + self._reserve(gear)
+
+    def _body(self, table: Table, areas: Table) -> list[Gear]:
+        features = self._listed(table, "features", "Feature", (Kind.FEATURE,))
+        return [evolve(feature, public=True) for feature in features] + [
+            evolve(item, area=area)
+            for area in Area
+            for item in self._listed(areas, area, _EQUIPMENT, EQUIPMENT)
+        ]
+
+    def _reserve(self, owned: list[Gear]) -> list[Gear]:
+        """What a Mid-Scene Upgrade may bring."""
+        names = [item.name for item in owned]
+        if "Mid-Scene Upgrade" not in names:
+            return []
+        if "reserve" in self.top:
+            spare = self._listed(self.top, "reserve", _EQUIPMENT, EQUIPMENT)
+        else:
+            spare = [self._gear(name, _EQUIPMENT, EQUIPMENT) for name in DEFAULT_RESERVE]
+        if len(spare) > RESERVE_SIZE or any(item.cost > RESERVE_UP for item in spare):
+            self.top.note("reserve", f"holds at most {RESERVE_SIZE} entries of {RESERVE_UP} UP")
+        for item in spare:
+            if item.name in entries() and entries()[item.name].choice in ("set", "sets"):
+                self.top.note("reserve", f"cannot hold {item.name}")
+        return [
+            evolve(item, area=Area.OTHER, lock=RESERVE + item.label)
+            for item in spare
+            if item.name not in names
+        ]
+
+    def _listed(self, table: Table, key: str, what: str, kinds: tuple[Kind, ...]) -> list[Gear]:
+        found = []
+        for written in table.names(key):
+            self._entries += 1
+            if self._entries > MAX_ENTRIES:
+                table.note(key, f"passes the limit of {MAX_ENTRIES} entries in a unit")
+                break
+            own = (each for each in listed_under(key).values() if fold(each.name) == fold(written))
+            if entry := next(own, None):
+                # Copies are told apart, since their own rule set says how many there may be.
+                copies = sum(gear.name == entry.name for gear in self.dormant)
+                choice = str(copies + 1) * bool(copies)
+                self.dormant.append(Gear(entry.name, kinds[0], choice=choice, lock=entry.variant))
+                continue
+            with table.noting(key):
+                found.append(self._gear(written, what, kinds))
+        return found
+
+    def _custom(self, name: str) -> Gear:
+        design = self.designs[name]
+        self._weapons.append(name)
+        return Gear(
+            name, Kind.WEAPON, choice=design.remote, cost=design.cost, weapon=design.weapon()
+        )
+
+    def _gear(self, written: str, what: str, kinds: tuple[Kind, ...]) -> Gear:
+        own = self.designs if Kind.WEAPON in kinds else {}
+        name, choice = (written, "") if fold(written) in map(fold, own) else bracketed(written)
+        name = match(name, [*named(*kinds), *own], what)
+        if name in own:
+            return self._custom(name)
+        entry = entries()[name]
+        self._weapons += [name] * bool(entry.weapon)
+        choice = entry.preset or self._choice(entry, choice)
+        # A Module shows in the Attributes, which are no secret.
+        gear = Gear(
+            name, entry.kind, choice=choice, weapon=entry.weapon, public=entry.group == "module"
+        )
+        sets = {name: sum(item.cost for item in held) for name, held in self._sets.items()}
+        return evolve(gear, cost=cost_of(gear, sets))
+
+    def _choice(self, entry: Entry, written: str) -> str:
+        kind, listed = entry.choice, [part.strip() for part in written.split(",") if part.strip()]
+        if not written and "weapon_up" in entry.numbers:
+            return self._set(entry, DEFAULT_MINION[0], DEFAULT_MINION[1:])
+        if kind == "name" and not written:
+            self._unnamed += 1  # Each acts once a Turn, so they must be told apart.
+            return str(self._unnamed) if self._unnamed > 1 else ""
+        if kind == "name" or not (kind or written):
+            return written
+        if not kind:
+            raise ValueError(f"{entry.name} takes no choice")
+        least = 2 if kind == "sets" or "each" in entry.numbers else 1
+        if len(listed) < least or (kind == "unit" and len(listed) > 1):
+            raise ValueError(f"{entry.name} needs {_WANTED.get(kind, f'its {kind}')} in brackets")
+        if kind in ("unit", "units"):
+            return ", ".join(listed)
+        if kind == "sets":
+            return ", ".join(self._set(entry, match(name, self._tables, "set")) for name in listed)
+        if kind == "set":
+            return self._one_set(entry, written, listed)
+        if kind == "active defense":
+            defence = self._gear(written, "Active Defense", (Kind.UPGRADE,))
+            if entries()[defence.name].group not in ACTIVE_DEFENSES:
+                raise ValueError(f"{defence.name} is not an Active Defense")
+            return defence.label
+        chosen = match(_ALIASES.get(fold(written), written), self._known(kind), kind)
+        self._berserk |= {chosen} if kind == "custom weapon" else set()
+        return chosen
+
+    def _known(self, kind: str) -> list[str]:
+        return {
+            "weapon type": list(weapon_types()),
+            "weapon": self._weapons,
+            "custom weapon": list(self.designs),
+            "attribute": list(ATTRIBUTE_CHOICES),
+            "environment": [each.value for each in Environment],
+        }[kind]
+
+    def _one_set(self, entry: Entry, written: str, listed: list[str]) -> str:
+        """A set's name, or for a small one its gear itself."""
+        try:
+            return self._set(entry, match(written, self._tables, "set"))
+        except UnknownNameError:
+            if not all(
+                fold(n.partition("(")[0]) in map(fold, (*entries(), *self.designs)) for n in listed
+            ):
+                raise
+        return self._set(entry, " + ".join(listed), tuple(listed))
+
+    def _set(self, holder: Entry, name: str, inline: tuple[str, ...] = ()) -> str:
+        if name in self._sets:
+            raise ValueError(f"the set {name} is used twice")
+        if self._depth == MAX_DEPTH:
+            raise ValueError(f"sets lie within sets past the limit of {MAX_DEPTH} deep")
+        self._sets[name] = []
+        self._depth += 1
+        table = self._tables.get(name) or Table({"gear": list(inline)}, ["gear"], self.top.problems)
+        loose = self._listed(table, "gear", _EQUIPMENT, EQUIPMENT)
+        held = [evolve(item, area=Area.OTHER) for item in loose] + self._body(table, table)
+        self._depth -= 1
+        is_form = holder.choice == "sets"
+        self._sets[name] = [
+            evolve(g, lock=SET + name, area=g.area if is_form else Area.OTHER) for g in held
+        ]
+        if holder.name == "Sidekick" or "weapon_up" in holder.numbers:
+            self.builds[name] = table.one_of("build", BUILDS, "build", BUILDS[0])
+        return name
+
+
+_ALIASES = {"water": Environment.UNDERWATER.value}

@@ -1,0 +1,118 @@
+"""Objectives in words."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from textwrap import shorten
+
+from ggg_tui.abilities.circumstances import LimitedOpenings, RecoveringEnemy
+from ggg_tui.data.operation import Posting
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.objectives import LASTING, may_escape, open_objectives, rounds_over
+from ggg_tui.rules.setup import Objective, Setup, Task
+
+MAX_GOAL = 120
+_PRESSURES = {
+    RecoveringEnemy.name: "{} mends {} whenever it is left alone for a Round.",
+    LimitedOpenings.name: "{} is guarded, and opens every {} Rounds.",
+}
+
+
+def spans(zones: Iterable[Zone]) -> str:
+    """As few boxes as come easily, written as a file would write them."""
+    left, boxes = set(zones), []
+    while left:
+        first = min(left)
+        right, bottom = first
+        while (first.x, bottom + 1) in left:
+            bottom += 1
+        rows = range(first.y, bottom + 1)
+        while all((right + 1, y) in left for y in rows):
+            right += 1
+        left -= {Zone(x, y) for x in range(first.x, right + 1) for y in rows}
+        last = Zone(right, bottom)
+        boxes.append(str(first) if first == last else f"{first}-{last}")
+    return ", ".join(boxes)
+
+
+def _rounds(count: int) -> str:
+    return f"{count} Round" + "s" * (count != 1)
+
+
+def describe(objective: Objective, names: Iterable[str]) -> str:
+    who = ", ".join(name + f" ×{n}" * (n > 1) for name, n in Counter(names).items())
+    rounds, where = objective.rounds, spans(objective.zones)
+    held = " and ".join(filter(None, (who, where)))
+    words = {
+        Task.DESTROY: f"Destroy {who}",
+        Task.DEFEND: f"Defend {held} for {_rounds(rounds)}" if held else f"Last {_rounds(rounds)}",
+        Task.ESCORT: f"Escort {who} to {where}",
+        Task.REACH: f"Reach {where}",
+        Task.MAIM: f"Maim {who}'s {str(objective.area).title()}",
+        Task.DRAW_FIRE: f"Deal {objective.damage} Damage and last {_rounds(rounds)}",
+        Task.ESCAPE: f"Escape by {where}",
+        Task.PROTECT: f"Keep {who} standing" if who else "Lose none of the squad",
+    }[objective.task]
+    return words + f" by Round {rounds}" * bool(rounds and objective.task not in LASTING)
+
+
+def in_words(objective: Objective, setup: Setup) -> str:
+    return describe(objective, (s.name for s in setup.starters if s.id in objective.units))
+
+
+def goal_of(objectives: Sequence[Objective], enemies: Sequence[Posting]) -> str:
+    """For an operation that gives no goal of its own."""
+    main = (each for each in objectives if not each.optional and each.task is not Task.PROTECT)
+    if first := next(main, None):
+        return shorten(describe(first, first.units), MAX_GOAL, placeholder="…")
+    leader = next((each.call_sign for each in reversed(enemies) if each.leader), None)
+    return f"Defeat {leader}" if leader else "Destroy every enemy"
+
+
+def next_step(battle: Battle) -> str:
+    """What the squad should be doing now, and how far along it is."""
+    setup, limit = battle.setup, battle.setup.time_limit
+    main = [o for o in open_objectives(battle) if not o.optional and o.task is not Task.PROTECT]
+    now = next((o for o in main if o.task is not Task.ESCAPE or may_escape(battle)), None)
+    # The clock comes first, since a narrow header cuts off the end.
+    clock = f"({_rounds(limit - max(0, rounds_over(battle)))} left) " * bool(limit)
+    if now is None:
+        return clock + setup.goal
+    if now.task is Task.DRAW_FIRE:
+        lasted = min(now.rounds, max(0, rounds_over(battle)))
+        dealt = min(now.damage, battle.state.dealt)
+        return f"{clock}{dealt}/{now.damage} Damage, {lasted}/{now.rounds} Rounds"
+    return clock + in_words(now, setup)
+
+
+def circumstances(setup: Setup) -> Iterator[str]:
+    """What the squad is told of all that is to come."""
+    if setup.time_limit:
+        yield f"The battle is lost if it is not won by the end of Round {setup.time_limit}."
+    for round, count in sorted(Counter(_waves(setup, allied=False)).items()):
+        yield f"Round {round}: {count} more of the enemy."
+    for round, count in sorted(Counter(_waves(setup, allied=True)).items()):
+        yield f"Round {round}: {count} more on your side."
+    if every := min((s.cue.every for s in setup.starters if s.cue.every), default=0):
+        often = f"every {every} Rounds" if every > 1 else "every Round"
+        yield f"Fallen mooks are replaced {often}. Each kill gives back Energy."
+    told = (s for s in setup.starters if not s.cue.after)  # A later stage is a surprise.
+    yield from dict.fromkeys(
+        _PRESSURES[gear.name].format(starter.name, gear.choice)
+        for starter in told
+        for gear in starter.sheet.gear
+        if gear.name in _PRESSURES
+    )
+    zones: dict[tuple[str, str], list[Zone]] = {}
+    for hazard in setup.hazards:
+        when = f"From Round {hazard.round} on"
+        when = f"In Round {hazard.round} and every {hazard.every} after" if hazard.every else when
+        zones.setdefault((when, hazard.terrain), []).extend(hazard.zones)
+    for (when, terrain), covered in zones.items():
+        yield f"{when}: {terrain} Terrain in {spans(covered)}."
+
+
+def _waves(setup: Setup, *, allied: bool) -> list[int]:
+    return [s.cue.round for s in setup.starters if s.cue.round and s.allied == allied]

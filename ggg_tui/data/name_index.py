@@ -1,0 +1,79 @@
+"""Which file a typed name means. A name that several files share means none of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.names import UnknownNameError, clipped, fold, printable, unknown_name
+from ggg_tui.data.named_file import NamedFile
+from ggg_tui.data.reading import MAX_NAME
+
+MOST_FILES_SHOWN = 4
+
+
+class AmbiguousNameError(InputError):
+    """The message gives each file that the name could mean, with a name for that file alone."""
+
+    def __init__(self, name: str, meanings: Sequence[tuple[str, Path]]) -> None:
+        shown = [f'"{full}" in {path}' for full, path in meanings[:MOST_FILES_SHOWN]]
+        if len(meanings) > MOST_FILES_SHOWN:
+            shown.append(f"{len(meanings) - MOST_FILES_SHOWN} more")
+        words = f'"{clipped(name)}" could mean {", or ".join(shown)}; say which, or rename one'
+        super().__init__(printable(words))
+
+
+class NameIndex:
+    """The files of one kind, by name.
+
+    Each also has a full name that no other shares: `Lancer (old.toml)`, or `Drone (shipped)`.
+    """
+
+    def __init__(self, files: Iterable[NamedFile]) -> None:
+        self.files = list(files)
+        self.full_names: dict[NamedFile, str] = {}
+        self._by_name: dict[str, list[NamedFile]] = {}
+        for file in self.files:
+            if not file.misnamed:
+                self._by_name.setdefault(fold(file.name), []).append(file)
+        for file in self.files:
+            mark = f" ({'shipped' if file.shipped else printable(file.path.name)[:MAX_NAME]})"
+            full, repeats = file.name + mark, 1
+            while fold(full) in self._by_name:
+                repeats += 1
+                full = f"{file.name}{mark} {repeats}"
+            self.full_names[file] = full
+            self._by_name[fold(full)] = [file]
+
+    def meanings(self, name: str) -> list[NamedFile]:
+        return self._by_name.get(fold(name), [])
+
+    def unique_name(self, file: NamedFile) -> str:
+        """The shortest name that means only this file."""
+        return file.name if self.meanings(file.name) == [file] else self.full_names[file]
+
+    def listed_name(self, file: NamedFile) -> str:
+        """Its name in a menu. Campaigns and best results know a shipped one by its plain name."""
+        return file.name if file.shipped else self.unique_name(file)
+
+
+def find(name: str, what: str, *indexes: NameIndex) -> NamedFile:
+    """The one file that a name means. It may be a file with mistakes."""
+    meanings = [(index, file) for index in indexes for file in index.meanings(name)]
+    if len(meanings) > 1:
+        raise AmbiguousNameError(name, [(index.full_names[f], f.path) for index, f in meanings])
+    if meanings:
+        return meanings[0][1]
+    files = [file for index in indexes for file in index.files]
+    by_file_name = [file for file in files if file.answers_to(name)]
+    if len(by_file_name) > 1:
+        raise AmbiguousNameError(name, [(file.name, file.path) for file in by_file_name])
+    if by_file_name:
+        return by_file_name[0]
+    unknown = unknown_name(name, (file.name for file in files if not file.misnamed), what)
+    nameless = [str(file.error) for file in files if file.error and not file.has_name]
+    if nameless:
+        hint = "It may be in a file that cannot be read:"
+        raise UnknownNameError("\n".join((str(unknown), hint, *nameless[:MOST_FILES_SHOWN])))
+    raise unknown

@@ -1,0 +1,163 @@
+"""An operation, and how a squad is mustered into it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import product
+from string import ascii_uppercase, digits
+
+from attrs import evolve, field, frozen
+
+from ggg_tui.data.variants import rule_sets
+from ggg_tui.rules.grid import Field, Zone
+from ggg_tui.rules.setup import Cue, Hazard, Objective, Readiness, Setup, Side, Starter, Task
+from ggg_tui.rules.sheet import Gear, Kind, Sheet, Tier
+
+PLAYER, GM = "player", "gm"
+MAX_SIDE = 60
+OPEN_FIELD = "Open Field"
+HOSTILE = (Task.DESTROY, Task.MAIM)  # These name enemies, and the other tasks name allies.
+
+
+@frozen
+class Posting:
+    """A unit of the operation's own. Others name it by its `call_sign`."""
+
+    sheet: Sheet
+    zone: Zone
+    leader: bool = False
+    name: str = ""
+    cue: Cue = field(factory=Cue)  # Its `after` is a call sign.
+    readiness: Readiness = field(factory=Readiness)
+
+    @property
+    def call_sign(self) -> str:
+        return self.name or self.sheet.name
+
+
+@frozen
+class Operation:
+    name: str
+    field: Field
+    squad: tuple[Sheet, ...]  # The suggested one.
+    deploy: tuple[Zone, ...]
+    enemies: tuple[Posting, ...]
+    goal: str = "Destroy every enemy"
+    briefing: str = ""
+    order: int = 1000  # Its place in lists.
+    fixed: bool = False  # The squad takes the `deploy` Zones in turn, with no choice.
+    allies: tuple[Posting, ...] = ()
+    objectives: tuple[Objective, ...] = ()  # Their `units` are call signs.
+    hazards: tuple[Hazard, ...] = ()
+    time_limit: int = 0
+    versus: bool = False  # Its map is the same from either end.
+    variants: tuple[str, ...] = ()  # The optional rule sets that are on.
+    finale: str = ""  # Whether it ends an Arc or a Season.
+
+    def under_rules(self, *variants: str) -> Operation:
+        """With these optional rule sets on, as well as its own."""
+        return evolve(self, variants=rule_sets.chosen(*self.variants, *variants))
+
+    def muster(self, squad: Sequence[Sheet] = ()) -> Setup:
+        return rule_sets.switch_on(self.by_the_book(squad), self.variants, self.finale)
+
+    def by_the_book(self, squad: Sequence[Sheet] = ()) -> Setup:
+        """With no optional rule."""
+        squad = squad or self.squad
+        zones = self.deploy if self.fixed else self._front_line()
+        formation = () if self.fixed else self.deploy
+        ours = [(sheet.name, sheet) for sheet in squad] + [
+            (p.call_sign, p.sheet) for p in self.allies
+        ]
+        tags = list(_tags(ours))
+        starters = [
+            Starter(tag, sheet.name, sheet, Side.SQUAD, PLAYER, zones[n % len(zones)], formation)
+            for n, (tag, sheet) in enumerate(zip(tags, squad, strict=False))
+        ]
+        theirs = (tag.lower() for tag in _tags([(p.call_sign, p.sheet) for p in self.enemies]))
+        posted = dict(
+            zip((*tags[len(squad) :], *theirs), (*self.allies, *self.enemies), strict=True)
+        )
+
+        def named_by(objective: Objective) -> tuple[str, ...]:
+            side = (tag for tag in posted if tag.islower() == (objective.task in HOSTILE))
+            return tuple(tag for tag in side if posted[tag].call_sign in objective.units)
+
+        latest: dict[str, str] = {}  # A stage follows the last of that name to be listed.
+        for tag, each in posted.items():
+            allied = tag.isupper()
+            side, seat = (Side.SQUAD, PLAYER) if allied else (Side.ENEMY, GM)
+            starters.append(
+                Starter(
+                    *(tag, each.call_sign, each.sheet, side, seat, each.zone),
+                    leader=each.leader,
+                    secret=not allied and each.sheet.tier in (Tier.RIVAL, Tier.BOSS),
+                    allied=allied,
+                    cue=evolve(each.cue, after=latest.get(each.cue.after, "")),
+                    readiness=each.readiness,
+                )
+            )
+            latest[each.call_sign] = tag
+        return Setup(
+            *(self.name, self.field, tuple(starters), self.goal, self.briefing),
+            objectives=tuple(evolve(o, units=named_by(o)) for o in self.objectives),
+            hazards=self.hazards,
+            time_limit=self.time_limit,
+        )
+
+    def between(self, squad: Sequence[Sheet], enemies: Sequence[Sheet]) -> Operation:
+        """On a map for versus: these two sides, each placed as the other's mirror image."""
+        line = self.deploy if self.fixed else tuple(self._front_line())
+        far = [Zone(self.field.width - 1 - zone.x, zone.y) for zone in line]
+        postings = tuple(Posting(sheet, far[n % len(far)]) for n, sheet in enumerate(enemies))
+        return evolve(self, squad=tuple(squad), deploy=line, enemies=postings, fixed=True)
+
+    def _front_line(self) -> list[Zone]:
+        """The deployment Zones, from the middle of the front, with gaps left against Blasts."""
+        foes = [posting.zone for posting in self.enemies]
+        middle = sum(zone.y for zone in self.deploy) / len(self.deploy)
+        ranked = sorted(
+            self.deploy, key=lambda z: (min(map(z.distance, foes)), abs(z.y - middle + 0.75))
+        )
+        spaced: list[Zone] = []
+        for zone in ranked:
+            if all(zone.distance(other) > 1 for other in spaced):
+                spaced.append(zone)
+        return [*spaced, *(zone for zone in ranked if zone not in spaced)]
+
+
+def open_field(squad: Sequence[Sheet], enemies: Sequence[Sheet]) -> Operation:
+    """Two lines on a bare plain, six Zones apart, with no edge for either."""
+    plain = Operation(
+        *(OPEN_FIELD, Field(("." * 11,) * 9), ()),
+        deploy=tuple(Zone(2, row) for row in (4, 3, 5, 2, 6, 1, 7, 0, 8)),
+        enemies=(),
+        briefing="Flat ground and nothing to hide behind. The last side standing wins.",
+        fixed=True,
+        versus=True,
+    )
+    return plain.between(squad, enemies)
+
+
+def _tags(units: Sequence[tuple[str, Sheet]]) -> Iterator[str]:
+    """Two characters for each unit, from its name where they can be."""
+    copies = Counter(name for name, _ in units)
+    taken: set[str] = set()
+    for name, sheet in units:
+        words = ("".join(c for c in word if c in ascii_uppercase) for word in name.upper().split())
+        first, *rest = [word for word in words if word] or ["U"]
+        named = [first[0] + letter for letter in "".join(w[0] for w in rest) + first[1:]]
+        if copies[name] > 1 or sheet.tier is Tier.GRUNT:
+            named = []
+        numbered = (first[0] + digit for digit in digits[1:])
+        spare = map("".join, product(ascii_uppercase, digits[1:]))
+        tag = next(t for t in (*named, *numbered, *spare) if t not in taken)
+        taken.add(tag)
+        yield tag
+
+
+def under(sheet: Sheet, circumstance: str, number: int = 0) -> Sheet:
+    """The sheet with a Circumstance on it, for everyone to see."""
+    gear = Gear(circumstance, Kind.CIRCUMSTANCE, choice=str(number or ""), public=True)
+    return evolve(sheet, gear=(*sheet.gear, gear))

@@ -1,0 +1,289 @@
+"""Reads an operation file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, fields_dict
+
+from ggg_tui.abilities.circumstances import LimitedOpenings, MookScreen, RecoveringEnemy
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.names import fold, match
+from ggg_tui.data.goals import goal_of
+from ggg_tui.data.operation import HOSTILE, MAX_SIDE, Operation, Posting, under
+from ggg_tui.data.reading import EMPTY, FileError, Table
+from ggg_tui.data.variants import rule_sets
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.grid import COLUMNS, LEGEND, Environment, Field, Terrain, Zone
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.objectives import LASTING
+from ggg_tui.rules.setup import Cue, Hazard, Objective, Readiness, Task
+from ggg_tui.rules.sheet import MAIMABLE, Area, Sheet, Tier
+from ggg_tui.rules.victory import LAST_ROUND
+from ggg_tui.variants.supermoves.will import ARC, SEASON
+
+FORMAT = 1
+KEYS = (
+    *("format", "name", "order", "goal", "briefing", "squad", "deploy", "map", "environment"),
+    *("enemy", "ally", "objective", "hazard", "time_limit", "versus", "variants", "finale"),
+)
+ALLY_KEYS = ("unit", "zone", "name", "leader", "round", "damage")
+ENEMY_KEYS = (*ALLY_KEYS, "after", "every", "recovers", "opens_every")
+MAX_ZONES = len(COLUMNS)
+MAX_OBJECTIVES = 12
+MAX_HAZARDOUS = 4 * MAX_ZONES**2  # Zones, in all hazards together. Every saved state lists them.
+# For each task: the keys that it needs, and those that it may have.
+TASKS = {
+    Task.DESTROY: (("units",), ("rounds",)),
+    Task.DEFEND: (("rounds",), ("units", "zones")),
+    Task.ESCORT: (("units", "zones"), ("rounds",)),
+    Task.REACH: (("zones",), ("rounds",)),
+    Task.MAIM: (("units", "area"), ("rounds",)),
+    Task.DRAW_FIRE: (("rounds", "damage"), ()),
+    Task.ESCAPE: (("zones",), ("rounds",)),
+    Task.PROTECT: ((), ("units",)),
+}
+_OBJECTIVE_KEYS = ("units", "zones", "rounds", "area", "damage")
+
+
+def is_operation(values: dict[str, Any]) -> bool:
+    """Even a half-written one. A unit with one stray key is still a unit."""
+    keys = set(map(fold, values)) - {"format", "name"}
+    return len(keys.intersection(map(fold, KEYS))) > ("chassis" in keys)
+
+
+def read_operation(
+    values: dict[str, Any], path: Path, find_unit: Callable[[str], Sheet]
+) -> Operation:
+    if not values or ("chassis" in map(fold, values) and not is_operation(values)):
+        raise FileError(path, "a unit, not an operation" if values else EMPTY)
+    return _Reader(Table(values, KEYS, []), find_unit).operation(path)
+
+
+class _Reader:
+    def __init__(self, top: Table, find_unit: Callable[[str], Sheet]) -> None:
+        top.require("name", "squad", "deploy", "map", "enemy")
+        top.number("format", 1, FORMAT)
+        environment = top.one_of("environment", Environment, "environment", Environment.LAND)
+        self.top = top
+        self.time_limit = top.number("time_limit", 1, LAST_ROUND)
+        self.field = evolve(_field(top), environment=Environment(environment))
+        self.find_unit = find_unit
+        self.found: dict[str, Sheet | str] = {}  # Or else its mistakes.
+        self.unread: set[str] = set()  # Call signs whose unit's mistake is already noted.
+
+    def operation(self, path: Path) -> Operation:
+        top, names = self.top, _names(self.top, "squad")
+        squad = [sheet for name in names if (sheet := self._unit(top, "squad", name))]
+        allies, enemies = self._postings("ally", ALLY_KEYS), self._postings("enemy", ENEMY_KEYS)
+        held = _held(enemies)
+        deploy = [zone for zone in self._zones(top, "deploy") if zone not in held]
+        tables = top.tables("objective", ("task", "optional", *_OBJECTIVE_KEYS))
+        objectives = [o for table in tables if (o := self._objective(table, allies, enemies))]
+        self._check_limits(len(squad) + len(allies), len(enemies), len(tables))
+        if not top.problems:
+            self._check_opening(allies, enemies, deploy)
+        operation = Operation(
+            *(top.name("name"), self.field, tuple(squad), tuple(deploy), tuple(enemies)),
+            goal=top.name("goal", goal_of(objectives, enemies)),
+            briefing=top.prose("briefing"),
+            order=top.number("order", 0, 1000, 1000),
+            allies=tuple(allies),
+            objectives=tuple(objectives),
+            hazards=tuple(map(self._hazard, top.tables("hazard", fields_dict(Hazard)))),
+            time_limit=self.time_limit,
+            versus=top.flag("versus"),
+            variants=self._variants(),
+            finale=top.one_of("finale", (ARC, SEASON), "finale"),
+        )
+        if sum(len(hazard.zones) for hazard in operation.hazards) > MAX_HAZARDOUS:
+            top.note("hazard", f"covers more than the limit of {MAX_HAZARDOUS:,} Zones in all")
+        if operation.versus and not top.problems:
+            self._check_fairness(operation)
+        if top.problems:
+            raise FileError(path, *top.problems)
+        return operation
+
+    def _variants(self) -> tuple[str, ...]:
+        with self.top.noting("variants"):
+            return rule_sets.chosen(*self.top.names("variants"))
+        return ()
+
+    def _check_limits(self, ours: int, theirs: int, objectives: int) -> None:
+        for key, count in ("squad", ours), ("enemy", theirs):
+            if count > MAX_SIDE:
+                self.top.note(key, f"has more than the limit of {MAX_SIDE} units on its side")
+        if objectives > MAX_OBJECTIVES:
+            self.top.note("objective", f"has more than the limit of {MAX_OBJECTIVES}")
+
+    def _check_opening(
+        self, allies: list[Posting], enemies: list[Posting], deploy: list[Zone]
+    ) -> None:
+        top = self.top
+        for zone in sorted(_held(allies) & _held(enemies)):
+            top.note("ally", f"starts in {zone}, and so does an enemy")
+        if not deploy:
+            top.note("deploy", "needs a Zone that no enemy starts in")
+        if all(each.cue.after or (each.cue.round and each.cue.every) for each in enemies):
+            top.note("enemy", "needs one that is there at first, or that has only a `round`")
+
+    def _check_fairness(self, operation: Operation) -> None:
+        if any(row != row[::-1] for row in self.field.rows):
+            self.top.note("versus", "needs a map whose right half mirrors its left")
+        led = any(posting.leader for posting in operation.enemies)
+        if operation.allies or operation.objectives or operation.time_limit or led:
+            self.top.note("versus", "cannot have allies, objectives, a leader or a time limit")
+        spread = {(z, h.round, h.every, h.terrain) for h in operation.hazards for z in h.zones}
+        if spread != {(Zone(self.field.width - 1 - z.x, z.y), *rest) for z, *rest in spread}:
+            self.top.note("versus", "needs hazards that are the same on both halves")
+        if any(2 * zone.x >= self.field.width - 1 for zone in operation.deploy):
+            self.top.note("versus", "needs `deploy` to lie in the left half")
+
+    def _unit(self, table: Table, key: str, name: str) -> Sheet | None:
+        if name not in self.found and not table.given_up:
+            try:
+                self.found[name] = self.find_unit(name)
+            except InputError as error:
+                self.found[name] = str(error)
+        if isinstance(found := self.found.get(name, ""), Sheet):
+            return found
+        for line in found.splitlines():
+            table.note(key, line)
+        return None
+
+    def _zones(self, table: Table, key: str) -> tuple[Zone, ...]:
+        zones: list[Zone] = []
+        taken = [0] * self.field.height  # A bit for each Zone, so that overlaps cost nothing.
+        for span in _names(table, key):
+            with table.noting(key):
+                columns, rows = _span(span, self.field)
+                bits = (1 << columns.stop) - (1 << columns.start)
+                for y in rows:
+                    if new := bits & ~taken[y]:
+                        zones += (Zone(x, y) for x in columns if new >> x & 1)
+                        taken[y] |= new
+        return tuple(zones)
+
+    def _postings(self, key: str, keys: tuple[str, ...]) -> list[Posting]:
+        postings: list[Posting] = []
+        for table in self.top.tables(key, keys):
+            table.require("unit", *["zone"] * ("after" not in table))
+            sheet = self._unit(table, "unit", table.name("unit")) if table.name("unit") else None
+            earlier = [*self.unread, *(posting.call_sign for posting in postings)]
+            cue = Cue(
+                table.number("round", 1, LAST_ROUND),
+                table.one_of("after", earlier, "earlier enemy"),
+                table.number("every", 1, LAST_ROUND),
+            )
+            zones = self._zones(table, "zone")
+            if len(zones) > 1:
+                table.note("zone", "must be one Zone, such as C4")
+            stood = (each.zone for each in reversed(postings) if each.call_sign == cue.after)
+            zone = (*zones, *stood, Zone(0, 0))[0]
+            if not sheet:
+                self.unread.add(table.name("name") or table.name("unit"))
+            else:
+                hurt = Readiness(table.number("damage", 0, sheet.attributes.threshold - 1))
+                sheet = self._pressed(table, sheet)
+                postings.append(
+                    Posting(sheet, zone, table.flag("leader"), table.name("name"), cue, hurt)
+                )
+        return postings
+
+    def _pressed(self, table: Table, sheet: Sheet) -> Sheet:
+        if "after" in table and any(key in table for key in ("zone", "round", "every")):
+            table.note("after", "cannot go with `zone`, `round` or `every`")
+        if "every" in table:
+            if sheet.tier is not Tier.GRUNT or sheet.pilot or table.flag("leader"):
+                table.note("every", "is only for a Grunt that has no pilot and is no leader")
+            sheet = under(sheet, MookScreen.name)
+        if amount := table.number("recovers", 1, 99):
+            sheet = under(sheet, RecoveringEnemy.name, amount)
+        if rounds := table.number("opens_every", 2, LAST_ROUND):
+            sheet = under(sheet, LimitedOpenings.name, rounds)
+        return sheet
+
+    def _objective(
+        self, table: Table, allies: list[Posting], enemies: list[Posting]
+    ) -> Objective | None:
+        table.require("task")
+        if not (written := table.one_of("task", Task, "task")):
+            return None
+        task = Task(written)
+        needed, allowed = TASKS[task]
+        table.require(*needed)
+        for key in _OBJECTIVE_KEYS:
+            if key in table and key not in (*needed, *allowed):
+                table.note(key, f"means nothing for the task {task}")
+        theirs, units = task in HOSTILE, []
+        known = {each.call_sign: each.sheet for each in (enemies if theirs else allies)}
+        for name in _names(table, "units"):
+            with table.noting("units"):
+                units.append(match(name, (*self.unread, *known), "enemy" if theirs else "ally"))
+        if task is Task.MAIM and not all(is_maimable(known[n]) for n in units if n in known):
+            table.note("units", "names a unit that cannot be Maimed")
+        rounds, optional = table.number("rounds", 1, LAST_ROUND), table.flag("optional")
+        if task in LASTING and 0 < self.time_limit < rounds:
+            table.note("rounds", f"is more than the `time_limit` of {self.time_limit}")
+        if task is Task.ESCAPE and optional:
+            table.note("optional", "cannot go with an escape, which ends the battle")
+        area = table.one_of("area", MAIMABLE, "Area")
+        return Objective(
+            *(task, tuple(units), self._zones(table, "zones"), rounds),
+            *(Area(area) if area else None, table.number("damage", 1, 999), optional),
+        )
+
+    def _hazard(self, table: Table) -> Hazard:
+        table.require("zones", "round")
+        terrain = Terrain(table.one_of("terrain", _HAZARDS, "hazard", Terrain.EXTREME))
+        rounds = table.number("round", 1, LAST_ROUND), table.number("every", 2, LAST_ROUND)
+        return Hazard(self._zones(table, "zones"), *rounds, terrain)
+
+
+_HAZARDS = (Terrain.EXTREME, Terrain.DIFFICULT)
+
+
+def _held(postings: list[Posting]) -> set[Zone]:
+    return {each.zone for each in postings if not each.cue.waits}
+
+
+def _names(table: Table, key: str) -> list[str]:
+    """`Table.names` drops blanks, which here would leave a list that must not be empty."""
+    names, written = table.names(key), table.values.get(key)
+    if isinstance(written, list) and any(isinstance(n, str) and not n.strip() for n in written):
+        table.note(key, "has a blank entry")
+    return names
+
+
+def is_maimable(sheet: Sheet) -> bool:
+    kinds = (Ability.registry.get(gear.name, Ability) for gear in sheet.gear if not gear.lock)
+    return sheet.tier is not Tier.BOSS and all(Flag.NEVER_MAIMED not in k.flags for k in kinds)
+
+
+def _field(top: Table) -> Field:
+    """The map, drawn with one character for each Zone. Spaces are only for the eye."""
+    lines = top.prose("map", limit=4 * MAX_ZONES**2).splitlines()
+    rows = [row for line in lines if (row := "".join(line.split()))]
+    before = len(top.problems)
+    for number, row in enumerate(rows, 1):
+        if strange := sorted(set(row) - set(LEGEND)):
+            top.note("map", f'row {number} has "{strange[0]}"; use one of {" ".join(LEGEND)}')
+        elif len(row) != len(rows[0]):
+            top.note("map", f"row {number} has {len(row)} Zones, and row 1 has {len(rows[0])}")
+    if rows and max(len(rows), len(rows[0])) > MAX_ZONES:
+        top.note("map", f"is larger than the limit of {MAX_ZONES} Zones a side")
+    if rows and len(top.problems) == before:
+        return Field(tuple(rows))
+    return Field(("." * MAX_ZONES,) * MAX_ZONES)  # So that Zones raise no further complaints.
+
+
+def _span(written: str, field: Field) -> tuple[range, range]:
+    """The columns and rows of one Zone such as `C4`, or of a box such as `A2-C7`."""
+    corners = [Zone.parse(part) for part in written.replace("–", "-").split("-", 1)]
+    for corner in corners:
+        if corner not in field:
+            raise ValueError(f"{corner} is off the map")
+    (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*corners, strict=True))
+    return range(left, right + 1), range(top, bottom + 1)

@@ -1,0 +1,63 @@
+"""Work that could not be written to disk. It is held in memory, and tried again on leaving."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import suppress
+
+from ggg_tui.common.errors import REFUSALS, InputError, as_input_error
+from ggg_tui.common.names import printable
+from ggg_tui.data.files import WriteError
+
+pending: list[Saver] = []  # Those whose last write failed.
+
+
+class Saver:
+    """Keeps one thing on disk. A failed write sets `error` and raises nothing."""
+
+    what = ""  # As the subject of a sentence.
+    error: str | None = None
+
+    def write(self) -> None:
+        raise NotImplementedError
+
+    def flush(self) -> None:
+        try:
+            self.write()
+        except REFUSALS as error:
+            self.error = _cause(error)
+            if self not in pending:
+                pending.append(self)
+        else:
+            self.error = None
+            self.discard()
+
+    def discard(self) -> None:
+        """Stop trying again, until there is more to write."""
+        if self in pending:
+            pending.remove(self)
+
+    @property
+    def warning(self) -> str:
+        return f"{self.what} is NOT SAVED. {self.error}" if self.error else ""
+
+
+def _cause(error: InputError | OSError | UnicodeEncodeError) -> str:
+    """The cause comes before the path, which a narrow screen may cut."""
+    if isinstance(error, WriteError):
+        return printable(f"{error.cause[0].upper()}{error.cause[1:]}: {error.path}")
+    return printable(str(as_input_error(error)))
+
+
+def retry() -> list[Saver]:
+    """Try every failed write again, and return those that still fail."""
+    for saver in list(pending):
+        saver.flush()
+    return list(pending)
+
+
+def last_try() -> None:
+    """As the game ends, by a signal or a crash too: write what can be, and name what is lost."""
+    for saver in retry():
+        with suppress(OSError):  # The terminal may be gone.
+            print(saver.warning, file=sys.stderr)

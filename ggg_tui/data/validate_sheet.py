@@ -1,0 +1,107 @@
+"""Whether the sheets and effects of a save hold what their behaviours take for granted.
+
+A name that this version does not know passes, since such a save can still be watched.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from attrs import astuple
+
+from ggg_tui.abilities.beam_weapons import Disrupted
+from ggg_tui.abilities.circumstances import LimitedOpenings, RecoveringEnemy
+from ggg_tui.abilities.melee_weapons import Ruptured
+from ggg_tui.abilities.pieces import BUILDS
+from ggg_tui.abilities.remotes import Remote
+from ggg_tui.abilities.solo_powers import KeepingUp
+from ggg_tui.abilities.support import OverchargedBarrier, OverchargedEvasion, Overcharger
+from ggg_tui.data.catalogue import ACTIVE_DEFENSES, entries
+from ggg_tui.data.gear_file import ATTRIBUTE_CHOICES
+from ggg_tui.data.unit_file import MAX_ARC, MAX_ATTRIBUTE
+from ggg_tui.data.variants.move_designs import MOST_LEVEL, MOST_POWER
+from ggg_tui.rules.conditions import Aiming, Delaying, Suppressed
+from ggg_tui.rules.grid import Terrain
+from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, MAIMABLE, POWERS, Gear, Kind, Sheet
+from ggg_tui.rules.state import Effect
+from ggg_tui.variants.gunbare.alloy import Radiation
+from ggg_tui.variants.gunbare.mods import Curtained, Ticking
+from ggg_tui.variants.gunbare.mothership import Isolated
+from ggg_tui.variants.gunbare.xeno import Tethered
+from ggg_tui.variants.hit_locations.qualities import Defending
+from ggg_tui.variants.statuses import Burning
+from ggg_tui.variants.supermoves.moves import LEVEL, POWER
+from ggg_tui.variants.supermoves.offence import Provoked, Supermove
+from ggg_tui.variants.supermoves.support import SupportSupermove
+
+MAX_GEAR = 2000  # A Combined Unit has that of several.
+MAX_STATISTIC = MAX_ATTRIBUTE + 50  # A Clad or a Combination adds to what a file gives.
+MAX_OF_A_WEAPON = 500  # The strongest Supermove has a Penetration of 384.
+GROUND = (*Terrain, Disrupted.name, Radiation.name)  # What can lie on a Zone.
+_CARRIED = (*ARCHETYPES, *EQUIPMENT, *POWERS, Kind.FEATURE, Kind.CIRCUMSTANCE, Kind.OPTIONAL)
+
+
+def _is_count(choice: str) -> bool:
+    return choice.isdecimal() and 0 < int(choice) <= MAX_STATISTIC
+
+
+def _is_defence(label: str) -> bool:
+    entry = entries().get(label.partition(" (")[0])
+    return entry is not None and entry.group in ACTIVE_DEFENSES
+
+
+_CHOICES: dict[str, Callable[[str], bool]] = {
+    RecoveringEnemy.name: _is_count,
+    LimitedOpenings.name: _is_count,
+    Overcharger.name: _is_defence,
+    KeepingUp.name: lambda choice: choice in ATTRIBUTE_CHOICES,
+    Remote.name: lambda choice: choice in BUILDS,
+}
+_SUBJECTS: dict[str, Callable[[str], bool]] = {
+    OverchargedBarrier.name: _is_defence,
+    OverchargedEvasion.name: _is_defence,
+    KeepingUp.name: lambda subject: subject in map(str.lower, ATTRIBUTE_CHOICES),
+    Defending.name: lambda subject: subject.lower() in MAIMABLE,
+}
+_WITH_ANOTHER = {
+    each.name
+    for each in (
+        *(Aiming, Delaying, Suppressed, Ruptured, Burning),
+        *(Curtained, Isolated, Provoked, Tethered, Ticking),
+    )
+}
+
+
+def is_plausible(sheet: Sheet) -> bool:
+    numbers = (*astuple(sheet.attributes), *astuple(sheet.enhancements))
+    return (
+        all(0 <= number <= MAX_STATISTIC for number in numbers)
+        and 1 <= sheet.arc <= MAX_ARC
+        and (sheet.pilot is None or 0 < sheet.pilot.willpower <= MAX_STATISTIC)
+        and all(build in BUILDS for _, build in sheet.builds)
+        and len(sheet.gear) <= MAX_GEAR
+        and all(map(is_workable, sheet.gear))
+    )
+
+
+def is_workable(gear: Gear) -> bool:
+    return all(_demands(gear))
+
+
+def _demands(gear: Gear) -> Iterator[bool]:
+    names = [gear.copy_of or gear.name]
+    if weapon := gear.weapon:
+        names = [weapon.type, *weapon.keywords, *names * (not weapon.custom)]
+        numbers = weapon.min_range, weapon.max_range, weapon.accuracy, weapon.penetration
+        yield all(abs(number) <= MAX_OF_A_WEAPON for number in (*numbers, weapon.energy))
+    yield gear.kind in _CARRIED
+    yield all(_CHOICES[name](gear.choice) for name in names if name in _CHOICES)
+    yield all(0 <= number <= MAX_STATISTIC for _, number in gear.numbers)
+    if Supermove.name in names or SupportSupermove.name in names:
+        yield 1 <= gear.number(LEVEL) <= MOST_LEVEL and gear.number(POWER) <= MOST_POWER
+
+
+def is_whole(effect: Effect) -> bool:
+    if effect.name in _WITH_ANOTHER:
+        return bool(effect.other)
+    return effect.name not in _SUBJECTS or _SUBJECTS[effect.name](effect.subject)

@@ -1,0 +1,54 @@
+"""The minds: one conduct for each Tier, and more for a temperament or a kind of gear."""
+
+from __future__ import annotations
+
+from ggg_tui.common.memory import battle_cache
+from ggg_tui.gm.behaviours.base import Behaviour
+from ggg_tui.gm.behaviours.bosses import ARCHETYPES
+from ggg_tui.gm.behaviours.combinations import Partner
+from ggg_tui.gm.behaviours.cores import Castaway
+from ggg_tui.gm.behaviours.grunts import Grunt
+from ggg_tui.gm.behaviours.gunbare import Fleetgirl
+from ggg_tui.gm.behaviours.hit_locations import Anatomist
+from ggg_tui.gm.behaviours.objectives import Dutiful
+from ggg_tui.gm.behaviours.rivals import Rival
+from ggg_tui.gm.behaviours.supermoves import Willful
+from ggg_tui.gm.behaviours.teamwork import Teammate
+from ggg_tui.gm.behaviours.temperament import Tempered
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.sheet import Sheet, Temperament, Tier
+from ggg_tui.rules.state import Body, Unit
+from ggg_tui.variants.gunbare.clads import AlloyClad, CarbonClad, XenoClad
+from ggg_tui.variants.hit_locations.layout import LAYOUT
+from ggg_tui.variants.supermoves.will import Will
+
+_TIERS: dict[Tier, tuple[Behaviour, ...]] = {
+    Tier.GRUNT: (Teammate(), Grunt()),
+    Tier.PC: (Teammate(),),
+    Tier.RIVAL: (Teammate(), Rival()),
+    Tier.BOSS: (),
+}
+_OF_GEAR: dict[str, Behaviour] = {
+    **ARCHETYPES,
+    Will.name: Willful(),
+    LAYOUT: Anatomist(),
+    **dict.fromkeys((AlloyClad.name, CarbonClad.name, XenoClad.name), Fleetgirl()),
+}
+_DUTIFUL = Dutiful()
+_CASTAWAY = (Castaway(),)
+
+
+def behaviours_of(battle: Battle, unit: Unit) -> tuple[Behaviour, ...]:
+    """The most particular comes last."""
+    if unit.body is not Body.MECHA:
+        return _CASTAWAY if unit.body is Body.CORE else ()
+    tasked = battle.setup.objectives or battle.setup.time_limit
+    return (*_of_sheet(unit.sheet), _DUTIFUL) if tasked else _of_sheet(unit.sheet)
+
+
+@battle_cache(256)
+def _of_sheet(sheet: Sheet) -> tuple[Behaviour, ...]:
+    own = [_OF_GEAR[g.name] for g in sheet.gear if g.name in _OF_GEAR and not g.weapon]
+    partner = [Partner()] if Partner.suits(sheet) else []
+    tempered = [Tempered()] if sheet.temperament != Temperament() else []
+    return (*_TIERS[sheet.tier], *partner, *tempered, *own)

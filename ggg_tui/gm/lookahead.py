@@ -1,0 +1,73 @@
+"""Trying an answer on a copy of the battle, with middling dice and nobody reacting."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+from ggg_tui.rules.acting import carry_out
+from ggg_tui.rules.battle import Battle, run
+from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.options import Option
+from ggg_tui.rules.orders import PASS, Answer, Order
+from ggg_tui.rules.requests import Dice, Flow, Pick, Request
+from ggg_tui.rules.strikes import Blow
+from ggg_tui.rules.turn import Turn
+from ggg_tui.rules.windows import use
+
+PATIENCE = 50  # Answers. After that the dice differ, or a Contested Test would tie for ever.
+
+
+def _middling(request: Request, nth: int) -> Answer:
+    if isinstance(request, Dice):
+        face = (request.sides + 1) // 2 if nth < PATIENCE else nth % request.sides + 1
+        return (face,) * request.count
+    return request.choices[0] if isinstance(request, Pick) else PASS
+
+
+def play_out(flow: Flow[Any]) -> None:
+    with suppress(StopIteration):
+        request = next(flow)
+        for nth in count():
+            request = flow.send(_middling(request, nth))
+
+
+def imagine(turn: Turn, answer: Order | Option) -> Turn:
+    """The Turn as it would stand after an order or an option."""
+    trial = turn.within(turn.battle.fork())
+    if isinstance(answer, Order):
+        play_out(carry_out(trial, answer))
+    else:
+        play_out(use(trial.battle, trial.own_copy(answer)))
+    return Turn(turn.seat, trial.battle, trial.unit, turn.grant)
+
+
+def imagine_preparing(battle: Battle, option: Option) -> Battle:
+    """The battle as it would stand after an option from before the first Round."""
+    trial = battle.fork()
+    unit = trial[option.unit.id]
+    abilities = trial.kit(unit)[Ability.in_formation]
+    offers = (offer for each in abilities for offer in each.in_formation(trial, unit))
+    play_out(use(trial, next(offer for offer in offers if offer.id == option.id)))
+    return trial
+
+
+def imagine_hurt(turn: Turn) -> Turn:
+    """As it would stand after what the unit's Conditions do when it takes Damage."""
+    trial = turn.within(turn.battle.fork())
+    battle, unit = trial.battle, trial.unit
+    conditions = (e for e in battle.kit(unit)[Ability.damaged] if isinstance(e, Condition))
+    blow = Blow(battle, unit, 0, "", None)
+    play_out(run(each.damaged(battle, unit, blow) for each in conditions))
+    return trial
+
+
+def imagine_upkeep(turn: Turn) -> Turn:
+    """As it would stand after what the unit's abilities do at the end of each Turn."""
+    if not turn.battle.kit(turn.unit)[Ability.turn_ends]:
+        return turn
+    trial = turn.within(turn.battle.fork())
+    battle, unit = trial.battle, trial.unit
+    play_out(run(each.turn_ends(battle, unit) for each in battle.kit(unit)[Ability.turn_ends]))
+    return trial

@@ -1,0 +1,89 @@
+"""The way back to this moment, kept in case of a crash, and the report that holds it."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from os import urandom
+from pathlib import Path
+from typing import Any
+
+from ggg_tui import __version__
+from ggg_tui.common.rng import FRESH
+
+FORMAT, VERSION = "ggg-crash", 1
+Input = list[Any]  # A key, a click or a resize, as `ui.inputs` notes it.
+_READ_BY_THE_GAME = "settings.toml", "units/*.[tT][oO][mM][lL]", "operations/*.[tT][oO][mM][lL]"
+Files = dict[str, str]  # Their texts, by their paths in the data folder.
+
+
+class InputLog:
+    """A command, the files that it opens, and all that the player has done since."""
+
+    def __init__(self) -> None:
+        self.retraced = ""  # The seed of the report that is being reproduced.
+        self.begin(())
+
+    def begin(
+        self,
+        arguments: Iterable[str],
+        files: Callable[[], Files] = dict,
+        inputs: Iterable[Input] = (),
+    ) -> None:
+        self.arguments, self.files, self.inputs = list(arguments), files, list(inputs)
+        self.seed = self.retraced or urandom(8).hex()
+        FRESH.seed(self.seed)
+
+    def report(self, error: BaseException) -> str:
+        """Write the report, and say in words what has happened."""
+        # Imported here, since every command imports this module and few of them crash.
+        import json
+        import platform
+        import traceback
+        from datetime import datetime
+
+        from ggg_tui.common.errors import InputError
+        from ggg_tui.data import files, unsaved
+        from ggg_tui.data.paths import home
+
+        trace = "".join(traceback.format_exception(error))
+        report = {
+            "format": FORMAT,
+            "version": VERSION,
+            "game": __version__,
+            "python": f"{platform.python_version()} on {sys.platform}",
+            "error": trace.splitlines(),
+            "arguments": self.arguments,
+            "seed": self.seed,
+            "inputs": self.inputs,
+        }
+        try:
+            report["files"] = texts(home(), *_READ_BY_THE_GAME) | self.files()
+        except Exception:  # What crashed the game may be the very thing that cannot be written.
+            report["files"] = {}
+        path = home() / "reports" / f"crash-{datetime.now():%Y-%m-%d-%H%M%S}-{self.seed[:4]}.json"
+        try:
+            path = files.create_numbered(path, json.dumps(report, indent=1))
+        except InputError as refusal:
+            return f"{trace}\nGGG has met a fault of its own, and cannot write a report: {refusal}"
+        news = f"GGG has met a fault of its own: {type(error).__name__}.\n"
+        if not self.inputs:  # No screen was open.
+            return f"{news}The details are in {path}"
+        if not unsaved.pending:
+            news += (
+                "A battle or Season is saved up to your last answer, and `ggg resume` goes on.\n"
+            )
+        return f'{news}This report makes it happen again:\n  ggg reproduce "{path}"'
+
+
+input_log = InputLog()
+
+
+def texts(folder: Path, *patterns: str) -> Files:
+    """Those files of a data folder that can be read."""
+    found = {}
+    for path in (path for pattern in patterns for path in folder.glob(pattern) if path.is_file()):
+        with suppress(OSError, UnicodeError):
+            found[path.relative_to(folder).as_posix()] = path.read_bytes().decode()
+    return found

@@ -1,0 +1,163 @@
+"""Checks that what a save says fits together, so that no screen has to doubt it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from attrs import fields, has
+
+from ggg_tui.data.validate_sheet import GROUND, MAX_STATISTIC, is_plausible, is_whole, is_workable
+from ggg_tui.records.record import Step
+from ggg_tui.rules import events as ev
+from ggg_tui.rules.cores import CORE_MARK
+from ggg_tui.rules.grid import COLUMNS, LEGEND, Zone
+from ggg_tui.rules.setup import Setup, Task
+from ggg_tui.rules.sheet import LEVELS, Sheet
+from ggg_tui.rules.state import Body, Patch, Phase, State, Unit
+
+MAX_TAG = 4
+MAX_STARTERS = 200  # A reserve and a Season's boons come on top of two full sides.
+MAX_CHAIN = 12  # Of units that each belong to the next, or ride in it.
+_NAME_UNITS = {"unit", "target", "source", "other", "chooser", "core"}
+_NAME_UNITS |= {"duel", "dock", "owner", "clock"}
+_ABOUT_UNITS = (Task.DESTROY, Task.ESCORT, Task.MAIM)
+_ABOUT_ZONES = (Task.ESCORT, Task.REACH, Task.ESCAPE)
+
+
+def _need(*conditions: object) -> None:
+    if not all(conditions):
+        raise ValueError("the save contradicts itself")
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    """None for a plain value, or for a sheet."""
+    return tuple(each.name for each in fields(kind)) if has(kind) and kind is not Sheet else ()
+
+
+def _parts(value: Any) -> Iterator[tuple[str, Any]]:
+    """Every field at every depth, short of sheets, with its name."""
+    for name in _field_names(value.__class__):
+        held = getattr(value, name)
+        several = isinstance(held, tuple) and not isinstance(held, Zone)
+        for part in held if several else [held]:
+            if _field_names(part.__class__):
+                yield from _parts(part)
+            elif not several or isinstance(part, Zone):
+                yield name, part
+
+
+def _is_required(value: Any, name: str) -> bool:
+    """An event's own fields name units, all but a `source`. A hazard's Patch has no `clock`."""
+    return name != "source" and not isinstance(value, Unit | Patch) and hasattr(value, name)
+
+
+class Soundness:
+    """Raises ValueError. It is given a save's steps in order, and learns of new units from them."""
+
+    def __init__(self, setup: Setup, opening: State | None = None) -> None:
+        self.setup = setup
+        self.seats = {starter.seat for starter in setup.starters}
+        self._known = dict.fromkeys(starter.id for starter in setup.starters)  # In order of coming.
+        self._known |= dict.fromkeys(opening.units if opening else ())
+        self.units = self._known.keys()
+        self._counts = [len(self.units)]  # At first, and after each step.
+        self._sheets: set[Sheet] = set()
+
+    def check(self, step: Step, first: bool = False) -> None:
+        if first:
+            self._setup()
+            _need(step.seats)
+        _need(not step.seat or step.seat in self.seats)
+        _need(step.answer is not None or not step.events or len(self._counts) == 1)
+        _need(not step.seats or sorted(seat.id for seat in step.seats) == sorted(self.seats))
+        self._known |= {e.core: None for e in step.events if isinstance(e, ev.Ejected)}
+        self._known |= {e.unit: None for e in step.events if isinstance(e, ev.Deployed)}
+        if first and step.state:
+            self._known |= dict.fromkeys(step.state.units)
+        self._counts.append(len(self.units))
+        self._references(step.events)
+        settled = (e.place for e in step.events if isinstance(e, ev.ObjectiveSettled))
+        _need(all(0 <= place < len(self.setup.objectives) for place in settled))
+        _need(all(event.path for event in step.events if isinstance(event, ev.Moved)))
+        if step.state:
+            self._state(step.state)
+
+    def rewind(self, steps: int) -> None:
+        """An undo may have taken back a Core or a piece."""
+        del self._counts[steps + 1 :]
+        while len(self.units) > self._counts[-1]:
+            self._known.popitem()
+
+    def _setup(self) -> None:
+        rows, starters = self.setup.field.rows, self.setup.starters
+        _need(0 < len(rows) <= len(COLUMNS), 0 < len(starters) <= MAX_STARTERS)
+        _need(all(0 < len(row) == len(rows[0]) <= len(COLUMNS) for row in rows))
+        _need(set("".join(rows)) <= set(LEGEND), len(self.units) >= len(starters))
+        objectives, hazards = self.setup.objectives, self.setup.hazards
+        self._references((*starters, *objectives, *hazards))
+        _need(
+            all({*each.units} <= self.units for each in objectives), all(h.zones for h in hazards)
+        )
+        _need(all(each.units for each in objectives if each.task in _ABOUT_UNITS))
+        _need(all(each.zones for each in objectives if each.task in _ABOUT_ZONES))
+        _need(all(each.area for each in objectives if each.task is Task.MAIM))
+        _need(not any(starter.id.endswith(CORE_MARK) for starter in starters))
+        _need(all(map(is_workable, self.setup.rules)))
+        earlier = [""]
+        for starter in starters:  # So that stages cannot form a ring.
+            _need(starter.cue.after in earlier)
+            earlier.append(starter.id)
+        self._state(State.opening(self.setup))
+
+    def _references(self, values: Iterable[Any]) -> None:
+        for value in values:
+            for name, part in _parts(value):
+                if isinstance(part, Zone):
+                    _need(part in self.setup.field)
+                elif name in _NAME_UNITS and (part or _is_required(value, name)):
+                    _need(part in self.units)
+                elif isinstance(part, int) and isinstance(value, Unit):
+                    _need(-MAX_STATISTIC <= part <= LEVELS * MAX_STATISTIC)
+
+    def _state(self, state: State) -> None:
+        _need(set(state.units) == self.units)
+        _need({*state.initiative, *state.unplaced, *sum(state.trades, ())} <= set(state.units))
+        _need((state.phase is Phase.OVER) == (state.outcome is not None), state.round >= 0)
+        _need(0 <= state.turn < max(1, len(state.initiative)))
+        _need(state.initiative or state.phase is Phase.INITIATIVE)
+        _need(state.phase is not Phase.ACTION, 0 <= state.tension <= MAX_STATISTIC)
+        _need(all(0 <= place < len(self.setup.objectives) for place in state.met + state.failed))
+        _need(set(state.unplaced) <= {each.id for each in self.setup.starters if each.formation})
+        _need(all(patch.name in GROUND for patch in state.patches))
+        self._references((*state.units.values(), *state.patches))
+        if omen := state.omen:
+            _need(omen.other in ("", *self.units), all(z in self.setup.field for z in omen.zones))
+        for key, unit in state.units.items():
+            self._sheet(unit.sheet)
+            _need(key == unit.id, 0 < len(key) <= MAX_TAG, unit.seat in self.seats)
+            _need(unit.level_size > 0, 0 <= unit.damage <= unit.capacity)
+            _need(0 <= unit.energy <= MAX_STATISTIC, 0 <= unit.genre <= MAX_STATISTIC)
+            _need(all(map(is_whole, unit.effects)))
+            _ties(unit, state)
+
+    def _sheet(self, sheet: Sheet) -> None:
+        if sheet not in self._sheets:
+            _need(is_plausible(sheet))
+            self._sheets.add(sheet)
+
+
+def _ties(unit: Unit, state: State) -> None:
+    """Those to other units, which the rules follow without looking."""
+    _need(bool(unit.owner) == (unit.body in (Body.REMOTE, Body.SIDEKICK)))
+    _need(unit.id.removesuffix(CORE_MARK) in state.units, unit.duel != unit.id)
+    if unit.fate is None:
+        _need(unit.dock or unit.body is not Body.PASSENGER)
+        _need(unit.owner or unit.id in state.initiative or state.phase is Phase.INITIATIVE)
+    for _ in range(MAX_CHAIN):
+        if not (above := unit.owner or unit.dock * (unit.body is Body.PASSENGER)):
+            return
+        unit = state.units[above]
+    _need(False)

@@ -1,0 +1,1 @@
+"""The rules for pilots on foot: Tests, Matches, Traits and Miracles."""

@@ -1,0 +1,55 @@
+"""The favours that Assets call in (p. 35)."""
+
+from __future__ import annotations
+
+from attrs import evolve
+
+from ggg_tui.season import effects
+from ggg_tui.season.asking import Flow, Option, Said, ask
+from ggg_tui.season.crew import Member, Span
+from ggg_tui.season.intermission import SCENES
+from ggg_tui.season.on_foot.attempts import Attempt, Test
+from ggg_tui.season.on_foot.test_options import option_for, own_ways
+from ggg_tui.season.run import Run
+from ggg_tui.season.scene import Scene
+from ggg_tui.season.scripts import cast
+
+FAVOUR_DNS = (5, 10, 12, 15)  # By Debt.
+
+
+def creditor(run: Run) -> tuple[Member, str] | None:
+    """A Debt from an earlier Episode, which is called in before this one's Scenes."""
+    owed = ((member, asset) for member in run.living for asset in member.debts)
+    return next(owed, None) if len(run.agenda) == SCENES else None
+
+
+def favour(scene: Scene, member: Member, asset: str) -> Flow[None]:
+    debt, written = min(member.debts[asset], len(FAVOUR_DNS)), cast()["favour"][asset]
+    scene.say(written["asks"][debt - 1].format(pilot=member.name))
+
+    def oblige(way: Attempt) -> Flow[None]:
+        roll = yield from scene.test(way)
+        if not roll.passed:
+            member.use(Span.ARC, asset)
+            scene.hurt(member, roll.short)
+        words = "is square again" if roll.passed else f"fails, and {asset} is closed for the Arc"
+        scene.say(f"{member.name} {words}.", "good" if roll.passed else "bad")
+        effects.apply(scene, price, member, frozenset())
+
+    def refuse() -> None:
+        member.estranged.append(asset)
+        scene.say(f"{member.name} has lost {asset} for good.", "bad")
+        scene.run.tell(scene.told[-1].words, "bad")
+
+    price = {"doubt": 1} if debt > 2 else {}
+    attempt = Attempt(member, Test.of(written["test"], FAVOUR_DNS[debt - 1]))
+    risks = [Said(f"Lose: 1 Damage for each point short, and no {asset} for the Arc.", "bad")]
+    risks += [Said(f"Either way: {w}.", t) for w, t in effects.described(price, scene.run)]
+    options = [
+        evolve(option_for(way, oblige, *risks, label="Do the favour"), note=attempt.test.name)
+        for way in (attempt, *own_ways(attempt))
+    ]
+    lost = (Said(f"{asset} is lost for good.", "bad"),)
+    options.append(Option("Refuse", refuse, details=lost, worth=-1))
+    yield from ask(f"{debt} Debt for {asset}", options)
+    del member.debts[asset]

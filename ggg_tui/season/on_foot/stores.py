@@ -1,0 +1,55 @@
+"""Equipment Tests (p. 92): borrowing a piece of Equipment until the Episode ends."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+
+from ggg_tui.builder.pilot_recipes import forms
+from ggg_tui.data.catalogue import of_kind
+from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.sheet import Kind
+from ggg_tui.season.asking import Flow, Option, Said
+from ggg_tui.season.crew import Member, Span
+from ggg_tui.season.on_foot.attempts import Attempt, Test
+from ggg_tui.season.on_foot.test_options import explained
+from ggg_tui.season.scene import Scene
+
+DNS = {3: 5, 5: 10, 7: 15, 10: 20}  # By cost.
+_REFUSED = "refused by the stores"
+
+
+def requisitions(scene: Scene) -> Iterator[Option]:
+    stock = [entry for entry in of_kind(Kind.TRAIT).values() if entry.group == "equipment"]
+    for member in scene.run.living:
+        owned = {trait.name for trait in member.traits}
+        wanted = (_request(scene, member, entry) for entry in stock if entry.name not in owned)
+        refusal = "refused already" if member.used(Span.EPISODE, _REFUSED) else None
+        note = f"Resources {member.pilot.attribute('resources')}"
+        yield Option(member.name, note=note, under=tuple(wanted), refusal=refusal, listing=True)
+
+
+def _request(scene: Scene, member: Member, entry: Entry) -> Option:
+    attempt = Attempt(member, Test.of("Resources", DNS[entry.cost], "officials"))
+
+    def borrow(written: str) -> Flow[None]:
+        if (yield from scene.test(attempt)).passed:
+            member.loans.append(written)
+            scene.say(f"{member.name} signs for {written}.", "good")
+        else:
+            member.use(Span.EPISODE, _REFUSED)
+            scene.say(f"{member.name} will get nothing more this Episode.", "bad")
+
+    known = [skill.name for skill in member.pilot.skills if not skill.is_miracle]
+    kinds = [str(each) for each in forms(entry, known if len(known) > 1 else ())]
+    details = (Said(entry.text), *explained(attempt))
+    option = Option(entry.name, partial(borrow, kinds[0]), chance=attempt.chance, details=details)
+    if len(kinds) == 1:
+        return option
+    each_kind = (
+        evolve(option, label=kind.partition("(")[2][:-1], act=partial(borrow, kind))
+        for kind in kinds
+    )
+    return evolve(option, under=tuple(each_kind), listing=True)

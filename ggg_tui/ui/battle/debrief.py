@@ -1,0 +1,124 @@
+"""After the battle: who won, and what each unit did."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from attrs import astuple
+from rich.text import Text
+from textual.app import ComposeResult
+
+from ggg_tui.common.memory import clear_battle_caches
+from ggg_tui.data import unsaved
+from ggg_tui.play.match import Match
+from ggg_tui.play.results import best_results, note_result
+from ggg_tui.records.narration import verdict
+from ggg_tui.records.statistics import COLUMNS, Figures, tally
+from ggg_tui.rules.setup import Side, Task
+from ggg_tui.rules.state import Fate, Unit
+from ggg_tui.ui.battle import cards
+from ggg_tui.ui.battle.header import seat_badge
+from ggg_tui.ui.battle.log import whole_log
+from ggg_tui.ui.battle.mission import objectives
+from ggg_tui.ui.kit.lettering import large
+from ggg_tui.ui.kit.page import Page
+from ggg_tui.ui.kit.panel import Panel
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import Line, centred, fit, joined, plural, ruled, text
+from ggg_tui.ui.menus.leaving import leave
+
+_FIGURES = sum(len(name) + 1 for name in COLUMNS)
+_FATE = 11
+
+
+class Debrief(Page):
+    def __init__(self, match: Match, viewer: str, *, rematch: bool = True) -> None:
+        super().__init__(f"Debrief: {match.record.setup.name}", self._report)
+        self.match = match
+        self.viewer = viewer
+        self._offers_rematch = rematch
+        self._is_best = note_result(match)
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(clear_battle_caches)
+
+    def body(self) -> ComposeResult:
+        heading, report = super().body()
+        yield from (heading, Panel(self._verdict, id="verdict"), report)
+
+    def commands(self) -> Commands:
+        battle, record = self.match.battle, self.match.record
+        scrolling = {name: Command(each.run) for name, each in super().commands().items()}
+        done, rematch = (partial(self._leave, go) for go in (self.game.back, self._rematch))
+        return scrolling | {
+            "confirm": Command(done, "done"),
+            "back": Command(done),
+            "quit": Command(done),
+            **({"rematch": Command(rematch, "rematch")} if self._offers_rematch else {}),
+            "watch": Command(lambda: self.game.replay(record), "replay"),
+            "log": Command(
+                lambda: self.app.push_screen(whole_log([*record.events()], battle)), "log"
+            ),
+        }
+
+    def _leave(self, go: Callable[[], object]) -> None:
+        leave(self.game, go, [self.match.save, best_results])
+
+    def _rematch(self) -> None:
+        self.game.fight(self.match.record.setup, self.match.record.rematch_seats)
+
+    def _verdict(self, width: int, height: int) -> Iterator[Line]:
+        outcome, record = self.match.outcome, self.match.record
+        assert outcome
+        sides = {seat: record.setup.side_of(seat) for seat in self.match.seats}
+        winners = [self.match.seats[seat] for seat in sides if sides[seat] is outcome.winner]
+        won = outcome.winner is sides[self.viewer] or any(not seat.ai for seat in winners)
+        word, tone = ("VICTORY", "good") if won else ("DEFEAT", "alarm")
+        word, tone = (word, tone) if outcome.winner else ("DRAW", "notice")
+        yield ""
+        yield from (centred(text(line, tone), width) for line in large(word))
+        if len(self.match.people) > 1 and winners:
+            yield centred(joined(seat_badge(record, seat.id) for seat in winners), width)
+        yield centred(verdict(outcome, record.setup), width)
+        length = plural(self.match.battle.state.round, "Round")
+        yield centred(
+            text(f"{length}, seed {record.seed}" + ". Your best yet" * self._is_best, "faint"),
+            width,
+        )
+        if unsaved.pending:
+            yield text(fit(unsaved.pending[0].warning, width), "banner")
+
+    def _report(self, width: int) -> Iterator[Line]:
+        state, names = self.match.battle.state, width - _FIGURES - _FATE
+        if self.match.record.setup.objectives:
+            yield from objectives(self.match.battle)
+            yield ""
+        figures = tally(self.match.record.events(), state)
+        yield text(f"{'':{names}}{'Fate':{_FATE}} {' '.join(COLUMNS)}", "faint")
+        side = None
+        escaping = any(each.task is Task.ESCAPE for each in self.match.record.setup.objectives)
+        for starter in self.match.record.setup.starters:
+            unit = state.units[starter.id]
+            if unit.fate is Fate.AWAITED:
+                continue
+            if unit.side is not side:
+                side = unit.side
+                yield ruled("", width)
+            yield Text.assemble(
+                *(fit(cards.name(unit), names - 1), " ", fit(_fate(unit, escaping), _FATE)),
+                _figures(figures[unit.id]),
+            )
+
+
+def _fate(unit: Unit, escaping: bool) -> Text:
+    if escaping and unit.fate is Fate.RETREATED and unit.side is Side.SQUAD:
+        return text("Got away", "good")
+    if unit.fate:
+        return text(unit.fate.title(), "bad")
+    return text(f"{unit.left}/{unit.capacity} left", "good")
+
+
+def _figures(figures: Figures) -> Text:
+    pairs = zip(COLUMNS, astuple(figures), strict=True)
+    return Text.assemble(*((f" {n:>{len(name)}}", "" if n else "faint") for name, n in pairs))

@@ -1,0 +1,257 @@
+"""A battle being played. It asks a person when one is needed, and otherwise lets the match run."""
+
+from __future__ import annotations
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+
+from attrs import evolve
+from rich.text import Text
+from textual import events, work
+
+from ggg_tui.play.match import Match
+from ggg_tui.play.undo import undo
+from ggg_tui.records.crash_report import Input
+from ggg_tui.records.recap import recap
+from ggg_tui.records.record import SeatAnswer
+from ggg_tui.records.save_format import all_lines
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.events import Event, TurnBegan
+from ggg_tui.rules.requests import Decision
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.state import Body, Unit
+from ggg_tui.ui.battle.animation import frames
+from ggg_tui.ui.battle.battlefield import COPY, Battlefield
+from ggg_tui.ui.battle.board_view import BoardView
+from ggg_tui.ui.battle.debrief import Debrief
+from ggg_tui.ui.battle.handover import Handover
+from ggg_tui.ui.battle.header import seat_badge
+from ggg_tui.ui.battle.prompts.asking import prompt_for
+from ggg_tui.ui.battle.seats import Seats
+from ggg_tui.ui.battle.threat_overlay import ThreatOverlay
+from ggg_tui.ui.kit.question import Question
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import Line, clickable, ruled, text
+from ggg_tui.ui.menus import leaving
+from ggg_tui.ui.menus.reflexes import Reflexes
+
+
+class Fight(Battlefield):
+    stakes = ""  # What else hangs on the battle.
+
+    def __init__(self, match: Match) -> None:
+        super().__init__()
+        self.match = match
+        # The squad's view holds no secret, so anyone may be looking when the screen opens.
+        self.viewer = self._first_viewer()
+        self.scene = BoardView(self._snapshot())
+        self.error = " ".join(match.notices)
+        self._told = list(match.record.events())
+        self._untold: deque[tuple[Event, Battle | None]] = deque()
+        self._threats = ThreatOverlay()
+        self._last_asked = ""
+        self._recap: list[Text] = []
+        self._hint = ""
+        match.watcher = self._witness
+
+    def on_mount(self) -> None:
+        self._mark()
+
+    def on_screen_resume(self) -> None:
+        """The match waits while another screen is in front, and the seats may have changed."""
+        self.match.habits = self.game.settings.reactions
+        decision = self.match.decision
+        if not self.prompts or (decision and self.match.level_for(decision)):
+            self.prompts.clear()
+            self.skipping.clear()  # The key that opened that screen was not a wish to skip.
+            self._hint = ""
+            self._play_on()
+
+    @property
+    def busy(self) -> bool:
+        return not self.prompts
+
+    @property
+    def save_error(self) -> str | None:
+        return self.match.save.error if self.match.save else None
+
+    def _first_viewer(self) -> str:
+        seats = sorted(self.match.seats.values(), key=lambda seat: bool(seat.ai))
+        return next(s.id for s in seats if self.match.record.setup.side_of(s.id) is Side.SQUAD)
+
+    def _mark(self) -> None:
+        """A crash report starts from the battle as it stands."""
+        record = evolve(self.match.record, steps=list(self.match.record.steps))
+        keys = ["enter"] * self.match.secrets_between(self._first_viewer(), self.viewer)
+        keys += [self.game.keymap.own["threats"]] * self._threats.on
+        self.mark(lambda: all_lines(record).decode(), *(["key", key, None] for key in keys))
+
+    def mark(self, save: Callable[[], str], *inputs: Input) -> None:
+        # A hangar's trail goes on through its test fights, since they lead back to it.
+        if not any(getattr(screen, "is_base", False) for screen in self.app.screen_stack):
+            self.game.mark(["resume", COPY], lambda: {COPY: save()}, *inputs)
+
+    # The match.
+
+    def _snapshot(self) -> Battle:
+        return self.match.view_of(self.viewer).fork()
+
+    def _by_hand(self) -> bool:
+        """Whether a person still gives any unit its orders."""
+        match = self.match
+        units = (unit for unit in match.battle.present if unit.fighting)
+        return any(not match.seats[u.seat].ai and not match.on_autopilot(u) for u in units)
+
+    def _witness(self, event: Event) -> None:
+        if isinstance(event, TurnBegan) and not self._by_hand():
+            self.skipping.clear()  # With nobody playing, a key skips one Turn and not them all.
+        shown = self.game.tempo and not self.skipping.is_set()
+        self._untold.append((event, self._snapshot() if shown else None))
+
+    def answer(self, answer: SeatAnswer) -> None:
+        self.prompts.clear()
+        self.skipping.clear()
+        self._recap, self._hint = [], ""
+        self.match.answer(answer)
+        self._play_on()
+
+    @work(exclusive=True)
+    async def _play_on(self) -> None:
+        match = self.match
+        await self._tell()
+        while (choice := await asyncio.to_thread(match.automatic)) and self.is_active:
+            match.answer(choice.answer, by_hand=False, why=choice.why)
+            await self._tell()
+        if not self.is_active:
+            return
+        if match.decision is None:
+            self.conclude()
+        else:
+            self._ask(match.decision)
+
+    def conclude(self) -> None:
+        self.game.begin(Debrief(self.match, self.viewer))
+
+    async def _tell(self) -> None:
+        while self._untold:
+            event, battle = self._untold.popleft()
+            self._told.append(event)
+            await self.show(frames(event, battle) if battle else (), self.game.tempo)
+        battle = self._snapshot()
+        self.scene = BoardView(battle, battle.state.actor.id if battle.state.actor else "")
+        self.redraw()
+
+    def _ask(self, decision: Decision) -> None:
+        match, seat = self.match, decision.seat
+        if match.secrets_between(self.viewer, seat):
+            badge = seat_badge(match.record, seat)
+            self.app.push_screen(Handover(badge, lambda: self._take_over(seat)))
+            return
+        if seat != self._last_asked and match.battle.state.round:
+            self._recap = recap(match.record, match.battle.state, seat)
+        self.viewer = self._last_asked = seat
+        self._threats.forget()
+        self._mark()
+        settings = match.seats[seat].reflexes, match.habits
+        self.prompts = [prompt_for(self, decision, match.view_of(seat), *settings)]
+        self.redraw()
+
+    def _take_over(self, seat: str) -> None:
+        """Drawn at once, so that the last player's view is never behind the handover."""
+        self.viewer = seat
+        self.scene = BoardView(self._snapshot())
+        self.redraw()
+
+    def _undo(self) -> None:
+        if reason := undo(self.match, self.viewer):
+            self.error = f"Cannot undo: {reason}"
+            return
+        self.prompts.clear()
+        self._told, self._recap, self._hint = list(self.match.record.events()), [], ""
+        self._play_on()
+
+    def _give_hint(self) -> None:
+        choice = self.match.hint()
+        del self.prompts[1:]
+        words = self.prompts[0].suggest(choice.answer)
+        self._hint = f"Hint: {words}" + f", {choice.why}" * bool(choice.why)
+
+    def _hand_over(self, unit: Unit) -> None:
+        def fly() -> None:
+            self.match.toggle_autopilot(unit.id)
+            self.on_screen_resume()
+
+        key = self.game.keymap.shown("seats")
+        words = f"The AI plays {unit.name} from now on. Press {key} at any time to take it back."
+        self.app.push_screen(Question("Autopilot?", words, "hand over", fly))
+
+    # Keys and clicks.
+
+    def commands(self) -> Commands:
+        push = self.app.push_screen
+        seats = Command(
+            lambda: push(Seats(self.match, self.viewer, self.answer, self.stakes)), "seats"
+        )
+        leave = Command(
+            partial(leaving.leave, self.game, self.game.back, [self.match.save]), "leave"
+        )
+        if not self.prompts:
+            return {"seats": seats, "quit": leave}
+        actor, commands = self.match.battle.state.actor, super().commands()
+        if actor and actor.seat == self.viewer and actor.body is Body.PASSENGER:
+            actor = self.match.battle[actor.dock]  # A Combined Unit is handed over whole.
+        if actor and actor.seat == self.viewer and actor.fighting:
+            commands["autopilot"] = Command(partial(self._hand_over, actor))
+        return commands | {
+            "hint": Command(self._give_hint, "hint"),
+            "threats": Command(self._threats.toggle, "threats"),
+            "undo": Command(self._undo, "undo"),
+            "quit": leave,
+            "log": Command(self.show_log, "log"),
+            "reflexes": Command(lambda: push(Reflexes(self.match, self.viewer)), "reactions"),
+            "seats": seats,
+        }
+
+    def on_key(self, event: events.Key) -> None:
+        self.skipping.set()
+
+    def on_mouse_down(self) -> None:
+        self.skipping.set()
+
+    # Drawing.
+
+    def redraw(self) -> None:
+        if self.prompts:
+            self.scene = self.prompts[-1].scene()
+            self._threats.draw(self.scene, self.viewer)
+        if self.save_error:
+            self.scene.banner = f"NOT SAVED. {self.save_error}"
+        super().redraw()
+
+    def whose(self) -> Line:
+        actor = self.scene.battle.state.actor
+        seat = actor.seat if actor and not self.prompts else self.viewer
+        return clickable(seat_badge(self.match.record, seat), command="seats")
+
+    def told(self) -> Sequence[Event]:
+        return self._told
+
+    def menu_lines(self, width: int, height: int) -> Iterable[Line]:
+        if self.prompts:
+            owner = self.whose() if len(self.match.people) > 1 else ""
+            return self.prompts[-1].menu.lines(width, height, owner)
+        actor = self.scene.battle.state.actor
+        notes = [" Any key skips ahead."] if self.game.tempo else []
+        if any(seat.autopilot for seat in self.match.people):
+            notes.append(self.game.keymap.spell(" {seats} takes a unit off the autopilot."))
+        return ruled(actor.name if actor else "", width), *(text(note, "faint") for note in notes)
+
+    def detail_lines(self, width: int) -> Iterator[Line]:
+        if self._hint:
+            yield text(self._hint, "good")
+        if self._recap and len(self.prompts) == 1:
+            yield ruled("Since your last order", width)
+            yield from self._recap
+        yield from super().detail_lines(width)

@@ -1,0 +1,43 @@
+"""Hides everything while the keyboard passes between seats that have secrets."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from ggg_tui.ui.kit.panel import Panel
+from ggg_tui.ui.kit.screen import Command, Commands, GameScreen
+from ggg_tui.ui.kit.text import Line, centred, ruled, text
+
+
+class Handover(GameScreen):
+    def __init__(self, badge: Text, ready: Callable[[], None], may_decline: bool = False) -> None:
+        super().__init__()
+        self._badge = badge
+        self._ready = ready
+        self._may_decline = may_decline
+
+    def body(self) -> ComposeResult:
+        yield Panel(self._notice, id="question")
+
+    def commands(self) -> Commands:
+        leave = {"quit": Command(self.game.to_base, "leave")}
+        return {
+            "confirm": Command(self._go, "ready"),
+            **(super().commands() if self._may_decline else leave),
+        }
+
+    def _go(self) -> None:
+        self._ready()
+        self.game.back()
+
+    def _notice(self, width: int, height: int) -> Iterator[Line]:
+        # It never says why: whether a Turn or a reaction is waiting may itself be a secret.
+        yield from (ruled("", width), "")
+        yield centred(Text.assemble(("Pass the keyboard to ", "strong"), self._badge), width)
+        yield ""
+        yield centred(text("The GM's sheets are for the GM's eyes alone.", "faint"), width)
+        yield centred(text("Press Enter when the right people are looking.", "faint"), width)
+        yield from ("", ruled("", width))

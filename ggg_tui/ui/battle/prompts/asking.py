@@ -1,0 +1,35 @@
+"""Which prompt goes with which decision."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from ggg_tui.gm.veteran import Veteran
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.deployment import Formation
+from ggg_tui.rules.requests import Decision, Pick
+from ggg_tui.rules.turn import Turn
+from ggg_tui.rules.windows import Reaction, Timing
+from ggg_tui.ui.battle.prompts.base import Desk, Prompt
+from ggg_tui.ui.battle.prompts.formation import FormationPrompt
+from ggg_tui.ui.battle.prompts.pick import PickPrompt
+from ggg_tui.ui.battle.prompts.preparation import Preparation
+from ggg_tui.ui.battle.prompts.reaction import ReactionPrompt
+from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
+
+
+def prompt_for(
+    desk: Desk, decision: Decision, view: Battle, *settings: Mapping[str, str]
+) -> Prompt:
+    """`settings` are the seat's for its reactions."""
+    match decision:
+        case Turn():
+            return TurnMenu(desk, decision.within(view))
+        case Reaction() if decision.moment.timing is Timing.FORMATION:
+            return Preparation(desk, view, decision)
+        case Reaction():
+            return ReactionPrompt(desk, view, decision, settings)
+        case Pick():
+            return PickPrompt(desk, view, decision, str(Veteran().pick(decision, view).answer))
+    assert isinstance(decision, Formation)
+    return FormationPrompt(desk, view, decision)

@@ -1,0 +1,130 @@
+"""One question on the battle screen: a menu, and what the map and the details show for it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Protocol
+
+from attrs import define, field
+
+from ggg_tui.records.record import SeatAnswer
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.grid import Zone
+from ggg_tui.ui.battle import sheets
+from ggg_tui.ui.battle.board_view import BoardView, Mark
+from ggg_tui.ui.kit.chooser import menu_commands
+from ggg_tui.ui.kit.keymap import DIRECTIONS
+from ggg_tui.ui.kit.menu import Item, Menu
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import Line, ruled, text
+
+
+class Desk(Protocol):
+    """What a prompt may ask of the screen."""
+
+    error: str
+
+    @property
+    def wide(self) -> bool: ...
+
+    def open(self, prompt: Prompt) -> None: ...
+
+    def answer(self, answer: SeatAnswer) -> None: ...
+
+    def show_sheet(self, unit_id: str) -> None: ...
+
+
+@define
+class Submenu(Item):
+    """A line that leads to another menu, so a hint can follow it without giving an answer."""
+
+    opens: Callable[[], Prompt] = field(kw_only=True)
+
+
+class Prompt:
+    def __init__(self, desk: Desk, battle: Battle, unit: str, menu: Menu) -> None:
+        self.desk = desk
+        self.battle = battle
+        self.unit = unit
+        self.menu = menu
+
+    def scene(self) -> BoardView:
+        return self.with_places(BoardView(self.battle, self.unit))
+
+    @property
+    def _places(self) -> dict[Zone, int]:
+        """The lines that stand for Zones, by their Zone."""
+        items = enumerate(self.menu.items)
+        return {item.zone: place for place, item in items if item.zone and not item.refusal}
+
+    def with_places(self, scene: BoardView) -> BoardView:
+        scene.mark(self._places, Mark.STEP)
+        if (item := self.menu.current) and item.zone:
+            scene.cursor = item.zone
+        return scene
+
+    def _steer(self, start: Zone, towards: Zone) -> None:
+        """To the nearest place that lies that way."""
+        dx, dy = towards.x - start.x, towards.y - start.y
+        ahead = [z for z in self._places if (z.x - start.x) * dx + (z.y - start.y) * dy > 0]
+        if ahead:
+            nearest = min(ahead, key=lambda z: (z.x - towards.x) ** 2 + (z.y - towards.y) ** 2)
+            self.menu.cursor = self._places[nearest]
+
+    def detail(self, width: int) -> Iterable[Line]:
+        item = self.menu.current
+        if item is None:
+            return ()
+        if item.detail:
+            return item.detail(width)
+        refusal = [text(f"Not now: {item.refusal}.", "notice")] if item.refusal else []
+        return [ruled(item.entry, width), *refusal, *sheets.rule(item.entry)] if item.entry else ()
+
+    def in_full(self, width: int) -> Iterable[Line]:
+        """The page behind the details key."""
+        return self.detail(width)
+
+    def commands(self) -> Commands:
+        confirm = Command(lambda: self.choose(self.menu.current), "choose")
+        commands = {"confirm": confirm, **menu_commands(self.menu)}
+        item = self.menu.current
+        if item and item.zone and len(self._places) == len(self.menu.items):
+            commands |= steering(item.zone, partial(self._steer, item.zone), "place")
+        return commands
+
+    def suggest(self, answer: SeatAnswer) -> str:
+        """Point at an answer without giving it. Returns it in words."""
+        for place, item in enumerate(self.menu.items):
+            if answer in item.answers:
+                self.menu.cursor = place
+                if isinstance(item, Submenu):
+                    self.desk.open(inner := item.opens())
+                    return inner.suggest(answer)
+                named = str(answer).split("/")[1:]  # An option's id is its unit, name and detail.
+                return ": ".join(named) or text(item.label).plain
+        return "as it stands"
+
+    def pick(self, place: int) -> None:
+        self.choose(self.menu.point(place))
+
+    def choose(self, item: Item | None) -> None:
+        if item and item.refusal:
+            self.desk.error = f"{text(item.label).plain.strip()}: {item.refusal}"
+        elif item:
+            item.act()
+
+    def clicked(self, zone: Zone) -> None:
+        if zone in self._places:
+            self.pick(self._places[zone])
+        elif unit := next((unit for unit in self.battle.present if unit.zone == zone), None):
+            self.desk.show_sheet(unit.id)
+
+
+def steering(start: Zone, go: Callable[[Zone], None], hint: str) -> Commands:
+    """The eight directions, as commands that give `go` the next Zone."""
+
+    def command(dx: int, dy: int) -> Command:
+        return Command(lambda: go(Zone(start.x + dx, start.y + dy)), hint * (dx > 0 == dy))
+
+    return {name: command(*offset) for name, offset in DIRECTIONS.items()}

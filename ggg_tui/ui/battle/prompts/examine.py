@@ -1,0 +1,68 @@
+"""A cursor to look at any Zone with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.grid import Terrain, Zone
+from ggg_tui.ui.battle import cards, sheets
+from ggg_tui.ui.battle.board_view import BoardView
+from ggg_tui.ui.battle.prompts.base import Desk, Prompt, steering
+from ggg_tui.ui.kit.menu import Item, Menu
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import Line, ruled
+
+
+class Examine(Prompt):
+    def __init__(self, desk: Desk, battle: Battle, unit: str, start: Zone) -> None:
+        super().__init__(desk, battle, unit, Menu("", []))
+        self.zone = start
+        self._look(start)
+
+    def _look(self, zone: Zone, at: str = "") -> None:
+        if zone in self.battle.field:
+            self.zone = zone
+            self._here = [unit for unit in self.battle.present if unit.zone == zone]
+            items = [Item(cards.name(u), partial(self.desk.show_sheet, u.id)) for u in self._here]
+            place = next((n for n, unit in enumerate(self._here) if unit.id == at), 0)
+            away = self.battle[self.unit].zone.distance(zone) if self.unit else 0
+            title = f"Zone {zone}" + f", Range {away} from {self.unit}" * bool(away)
+            self.menu = Menu(title, items, place)
+
+    @property
+    def _subject(self) -> str:
+        return self._here[self.menu.cursor].id if self._here else ""
+
+    def _cycle(self, by: int) -> None:
+        units = [unit.id for unit in self.battle.present]
+        place = units.index(self._subject) + by if self._subject else 0
+        unit = self.battle[units[place % len(units)]]
+        self._look(unit.zone, unit.id)
+
+    def clicked(self, zone: Zone) -> None:
+        if zone == self.zone:
+            self.choose(self.menu.current)
+        self._look(zone)
+
+    def commands(self) -> Commands:
+        sheet = Command(lambda: self.choose(self.menu.current), "sheet" if self._here else "")
+        commands = {"confirm": sheet, **steering(self.zone, self._look, "look")}
+        commands["next"] = Command(partial(self._cycle, 1), "next unit")
+        commands["previous"] = Command(partial(self._cycle, -1))
+        return commands
+
+    def scene(self) -> BoardView:
+        return BoardView(self.battle, self.unit, self._subject, cursor=self.zone)
+
+    def detail(self, width: int) -> Iterator[Line]:
+        for name in self.battle.ground(self.zone):
+            yield ruled(f"{name} Terrain" if name in tuple(Terrain) else name, width)
+            yield from sheets.rule(name)
+        if self._subject:
+            unit = self.battle[self._subject]
+            yield ruled(unit.name, width)
+            yield ", ".join(
+                gear.label for gear in unit.sheet.gear if not sheets.implied(gear, unit.sheet)
+            )

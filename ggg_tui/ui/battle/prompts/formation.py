@@ -1,0 +1,85 @@
+"""Deployment. The units start where the game suggests, so Enter alone will do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.deployment import Formation
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.orders import Placement
+from ggg_tui.ui.battle.board import legend
+from ggg_tui.ui.battle.board_view import BoardView, Mark
+from ggg_tui.ui.battle.prompts.base import Desk, Prompt, steering
+from ggg_tui.ui.battle.prompts.options import OptionMenu, option_forms
+from ggg_tui.ui.kit.menu import Item, Menu
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import Line, ruled, text
+
+
+class FormationPrompt(Prompt):
+    def __init__(self, desk: Desk, battle: Battle, formation: Formation) -> None:
+        self.allowed = formation.allowed
+        self.options = formation.options
+        self.zones = dict(formation.default.zones)
+        super().__init__(desk, battle, "", Menu("Deploy", []))
+        self._take(0)
+
+    @property
+    def _chosen(self) -> str:
+        return list(self.zones)[self._place_in_list]
+
+    def _take(self, place: int) -> None:
+        self.menu.cursor = self._place_in_list = place % len(self.zones)
+        self._place(self.zones[self._chosen])
+
+    def _place(self, zone: Zone) -> None:
+        if zone in self.allowed[self._chosen]:
+            self.zones[self._chosen] = zone
+        self.menu.items = [
+            Item(self.battle[unit].name, partial(self._take, place), str(at))
+            for place, (unit, at) in enumerate(self.zones.items())
+        ]
+        trades = [option for option in self.options if option.unit.id == self._chosen]
+        if trades:
+            forms = partial(OptionMenu, self, trades[0].name, list(option_forms(self, trades)))
+            note = text(f"for {self._chosen} ▸", "faint")
+            self.menu.items.append(Item(trades[0].name, lambda: self.desk.open(forms()), note))
+
+    def _confirm(self) -> None:
+        self.desk.answer(Placement(tuple(self.zones.items())))
+
+    def pick(self, place: int) -> None:
+        super().pick(place)
+        self.menu.cursor = self._place_in_list
+
+    def clicked(self, zone: Zone) -> None:
+        there = [place for place, at in enumerate(self.zones.values()) if at == zone]
+        if there:
+            self._take(there[0])
+        elif zone in self.allowed[self._chosen]:
+            self._place(zone)
+        elif any(unit.zone == zone for unit in self.battle.present):
+            super().clicked(zone)
+        else:
+            self.desk.error = "A unit starts in one of the marked Zones."
+
+    def commands(self) -> Commands:
+        commands = {"confirm": Command(self._confirm, "begin")}
+        commands |= steering(self.zones[self._chosen], self._place, "place")
+        commands["next"] = Command(partial(self._take, self._place_in_list + 1), "next unit")
+        commands["previous"] = Command(partial(self._take, self._place_in_list - 1))
+        return commands
+
+    def scene(self) -> BoardView:
+        scene = BoardView(self.battle, self._chosen, shifted=self.zones)
+        scene.cursor = self.zones[self._chosen]
+        scene.mark(self.allowed[self._chosen], Mark.STEP)
+        return scene
+
+    def detail(self, width: int) -> Iterator[Line]:
+        yield ruled("Deployment", width)
+        yield "Press Enter to begin as you stand, or first move each unit among the marked Zones."
+        yield ""
+        yield from legend(width)

@@ -1,0 +1,59 @@
+"""One moment of a replay: what has just happened, with the odds beside the dice."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TypeGuard
+
+from rich.text import Text
+
+from ggg_tui.records.attack_text import percent
+from ggg_tui.records.narration import Narrator
+from ggg_tui.records.replay import Moment
+from ggg_tui.rules import events as ev
+from ggg_tui.rules.battle import Battle
+from ggg_tui.ui.battle.board_view import BoardView, Mark
+from ggg_tui.ui.battle.prompts.base import Desk, Prompt
+from ggg_tui.ui.kit.menu import Item, Menu
+from ggg_tui.ui.kit.screen import Commands
+from ggg_tui.ui.kit.text import Line, ruled
+
+
+class MomentPrompt(Prompt):
+    def __init__(self, desk: Desk, battle: Battle, moment: Moment, items: list[Item]) -> None:
+        self.events = moment.events
+        doers = (event.unit for event in self.events if isinstance(event, ev.Acted | ev.Used))
+        super().__init__(desk, battle, next(doers, ""), Menu("Replay", items, pointed=False))
+
+    def commands(self) -> Commands:
+        return {}
+
+    def scene(self) -> BoardView:
+        scene = BoardView(self.battle, self.unit)
+        for event in self.events:
+            if isinstance(event, ev.Moved):
+                scene.mark(event.path[:-1], Mark.PATH)
+            elif isinstance(event, ev.Fired):
+                scene.mark(event.zones, Mark.AREA)
+            elif isinstance(event, ev.Struck):
+                scene.subject = scene.subject or event.target
+        return scene
+
+    def detail(self, width: int) -> Iterator[Line]:
+        narrator = Narrator(self.battle.setup, self.battle.state, brief=True)
+        tests = [event for event in self.events if isinstance(event, ev.AccuracyTested)]
+        yield from [ruled("Odds and dice", width)] if tests else ()
+        for test in tests:
+            dealt = (e.result.damage for e in self.events if _settles(e, test))
+            yield Text.assemble(
+                *(narrator.who(test.unit), " had ", (percent(test.chance), "strong"), " on "),
+                *(narrator.who(test.target), f" for ~{test.mean:.1f} Damage"),
+            )
+            yield Text.assemble(" got ", *narrator.roll(test), f", {next(dealt, 0)} Damage")
+
+    def in_full(self, width: int) -> Iterator[Line]:
+        return Narrator(self.battle.setup, self.battle.state).tell(self.events)
+
+
+def _settles(event: ev.Event, test: ev.AccuracyTested) -> TypeGuard[ev.Struck]:
+    return isinstance(event, ev.Struck) and (event.target, event.roll) == (test.target, test.roll)

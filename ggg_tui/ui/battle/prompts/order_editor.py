@@ -1,0 +1,213 @@
+"""An order being shaped: its step, its target, its kind of Action and its dials."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from attrs import evolve
+from rich.text import Text
+
+from ggg_tui.gm.advice import Adviser
+from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.orders import Dial, Order
+from ggg_tui.rules.targeting import Stance, Use
+from ggg_tui.ui.battle import forecasts
+from ggg_tui.ui.battle.board_view import BoardView, Mark
+from ggg_tui.ui.battle.prompts.base import Desk, Prompt, steering
+from ggg_tui.ui.battle.prompts.plans import plan_detail, plan_in_full, plan_scene
+from ggg_tui.ui.kit.chooser import PAGE
+from ggg_tui.ui.kit.menu import Item, Menu
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import Line, text
+
+
+class OrderEditor(Prompt):
+    def __init__(self, desk: Desk, adviser: Adviser, order: Order) -> None:
+        self.turn = turn = adviser.turn
+        footer = "Digits change the attack." if order.weapon else "Arrows or a click set the Move."
+        menu = Menu(order.weapon or order.action, [], pointed=False, footer=footer)
+        super().__init__(desk, turn.battle, turn.unit.id, menu)
+        self.adviser = adviser
+        self.order = order
+        self._stepped = False  # A step that the player chose is kept for as long as it is legal.
+        self._aiming = self._has_area
+        self._clicked: Zone | None = None
+        self._set(order)
+
+    def _set(self, order: Order) -> None:
+        had_area, self.order = self._has_area, order
+        if had_area != self._has_area:
+            self._aiming = self._has_area
+        self.menu.items = [*self._action_items(), *self._dial_items()]
+        if not order.weapon:
+            self.menu.items += self._target_items()
+
+    @property
+    def _has_area(self) -> bool:
+        """A charge names a unit, so its area is not aimed until it is fired."""
+        order = self.order
+        fires = order.weapon and not self.turn.actions[order.action].prepares
+        return bool(fires and self._use().shape)
+
+    def _use(self) -> Use:
+        gear = self.battle.kit(self.turn.unit).weapons[self.order.weapon]
+        return Use(self.battle, self.turn.unit, gear, self.order, Stance.HELD)
+
+    def _proposed(self, action: str, target: str) -> Order:
+        order = self.adviser.against(action, self.order.weapon, target).order
+        kept = order.moving(self.order.to)
+        if self.order.zone and target == self.order.target:
+            kept = evolve(kept, zone=self.order.zone)
+        keeps = self._stepped or self.order.zone
+        return kept if keeps and not self.turn.why_not(kept) else order
+
+    def _action_items(self) -> Iterator[Item]:
+        for action in self.turn.actions.values():
+            if action.offensive and self.order.weapon:
+                chosen = action.name == self.order.action
+                order = self.order if chosen else self._proposed(action.name, self.order.target)
+                judged = self.turn.judge(order)
+                label = _radio(action.name, chosen)
+                item = Item(
+                    label, partial(self._set, order), aside=text(" ★" * action.genre, "genre")
+                )
+                if isinstance(judged, Plan):
+                    item.note = forecasts.summary(judged)
+                else:
+                    item.refusal = judged
+                yield item
+
+    def _dial_items(self) -> Iterator[Item]:
+        if not self.turn.why_not(self.order):
+            for dial in self.turn.dials(self.order):
+                value = self.order.dial(dial.key)
+                note = text(value or "off", "strong" if value else "faint")
+                yield Item(dial.label, partial(self._turn, dial), note)
+
+    def _turn(self, dial: Dial) -> None:
+        """To its next legal setting."""
+        place = dial.values.index(self.order.dial(dial.key))
+        orders = [self.order.turned(dial.key, v) for v in (dial.values * 2)[place + 1 :]]
+        orders = [self._tidied(order, dial.key) for order in orders[: len(dial.values) - 1]]
+        if legal := [order for order in orders if not self.turn.why_not(order)]:
+            self._set(legal[0])
+        elif orders:
+            self.desk.error = f"{dial.label}: {self.turn.why_not(orders[0])}"
+
+    def _targets(self) -> list[str]:
+        proposals = self.adviser.proposals(self.order.action, self.order.weapon)
+        return [each.order.target for each in proposals if each.order.target]
+
+    def _target_items(self) -> Iterator[Item]:
+        for target in self._targets():
+            refusal = self.adviser.against(self.order.action, "", target).refusal
+            label = _radio(f"{self.battle[target].name} ({target})", target == self.order.target)
+            yield Item(label, partial(self._aim_at, target), refusal=refusal)
+
+    def _aim_at(self, target: str) -> None:
+        order = self._proposed(self.order.action, target)
+        kept = evolve(order, dials=self.order.dials)
+        self._set(order if order.weapon or self.turn.why_not(kept) else kept)
+
+    def _cycle(self, by: int) -> None:
+        targets = self._targets()
+        self._aim_at(targets[(targets.index(self.order.target) + by) % len(targets)])
+
+    def _steps(self) -> list[Zone]:
+        return list(self.turn.routes(self.turn.actions[self.order.action]))
+
+    def _step_to(self, zone: Zone) -> None:
+        if zone in self.battle.field:
+            self._stepped = True
+            self._amend(self.order.moving(None if zone == self.turn.unit.zone else zone))
+
+    def _aim_to(self, zone: Zone) -> None:
+        if zone in self.battle.field:
+            self._amend(evolve(self.order, zone=zone))
+
+    def _amend(self, order: Order) -> None:
+        self._set(self._tidied(order))
+
+    def _tidied(self, order: Order, kept: str = "") -> Order:
+        """A dial that the change has made meaningless is turned off, not complained of."""
+        for key, _ in order.dials:
+            if key != kept and (self.turn.why_not(order) or "").startswith(f"cannot set {key} "):
+                order = order.turned(key, "")
+        return order
+
+    def _confirm(self) -> None:
+        if reason := self.turn.why_not(self.order):
+            self.desk.error = f"Not possible: {reason}"
+        else:
+            self.desk.answer(self.order)
+
+    def _switch(self) -> None:
+        self._aiming = not self._aiming
+
+    @property
+    def _step(self) -> Zone:
+        return self.order.to or self.turn.unit.zone
+
+    def commands(self) -> Commands:
+        commands = {"confirm": Command(self._confirm, "confirm")}
+        if self._aiming:
+            commands |= steering(self._use().aim, self._aim_to, "aim")
+        else:
+            commands |= steering(self._step, self._step_to, "step")
+        if len(self._targets()) > 1:
+            commands["next"] = Command(partial(self._cycle, 1), "target")
+            commands["previous"] = Command(partial(self._cycle, -1))
+        if self._has_area:
+            commands["switch"] = Command(self._switch, "step" if self._aiming else "aim")
+        for name, by in (
+            ("page_up", -PAGE),
+            ("page_down", PAGE),
+            ("wheel_up", -2),
+            ("wheel_down", 2),
+        ):
+            commands[name] = Command(partial(self.menu.move, by))
+        return commands
+
+    def clicked(self, zone: Zone) -> None:
+        """A second click on what is chosen confirms it."""
+        again, self._clicked = zone == self._clicked, zone
+        there = [target for target in self._targets() if self.battle[target].zone == zone]
+        before = self.order
+        if self._aiming:
+            self._aim_to(zone)
+            before = evolve(before, zone=before.zone or self.battle[before.target].zone)
+        elif there:
+            self._aim_at(before.target if before.target in there else there[0])
+            self._set(before if before.target in there else self.order)
+        else:
+            self._step_to(zone)
+        if again and self.order == before:
+            self._confirm()
+
+    def scene(self) -> BoardView:
+        order, scene = self.order, plan_scene(self.turn, self.order)
+        under = BoardView(self.battle)
+        if order.weapon:
+            least, most = self._use().reach
+            around = self.battle.field.around(self._step, most)
+            under.mark((zone for zone in around if zone.distance(self._step) >= least), Mark.RANGE)
+        if not self._aiming:
+            legal = (zone for zone in self._steps() if not self.turn.why_not(order.moving(zone)))
+            under.mark(legal, Mark.STEP)
+        scene.marks = under.marks | scene.marks
+        targeted = self._use().aim if order.weapon else None
+        lost = self.turn.why_not(order) and order.to and not self._aiming
+        scene.cursor = self._step if lost or targeted is None else targeted
+        return scene
+
+    def detail(self, width: int) -> Iterable[Line]:
+        return plan_detail(self.turn, self.order, width, whole=True)
+
+    def in_full(self, width: int) -> Iterable[Line]:
+        return plan_in_full(self.turn, self.order, width)
+
+
+def _radio(label: str, chosen: bool) -> Text:
+    return Text.assemble(("◉ ", "key"), (label, "strong")) if chosen else text(f"○ {label}")

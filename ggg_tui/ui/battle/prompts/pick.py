@@ -1,0 +1,107 @@
+"""The small choices inside an Action: a Maim, mercy, a die, repairs, consent."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from rich.text import Text
+
+from ggg_tui.data.catalogue import optional
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.kept_die import DiePick, KeptDie
+from ggg_tui.rules.requests import NO, YES, Pick, Topic
+from ggg_tui.rules.sheet import EQUIPMENT, Gear
+from ggg_tui.ui.battle import sheets
+from ggg_tui.ui.battle.board_view import BoardView
+from ggg_tui.ui.battle.forecasts import span
+from ggg_tui.ui.battle.prompts.base import Desk, Prompt
+from ggg_tui.ui.kit.menu import Item, Menu
+from ggg_tui.ui.kit.text import Line, ruled, text
+from ggg_tui.variants.gunbare.mothership import MOTHERSHIP
+
+_TITLES = {
+    Topic.MAIM: "Maim which Area of {subject}?",
+    Topic.SPARE: "Spare {subject}?",
+    Topic.KEEP_DIE: "Keep which die?",
+    Topic.MICROMANAGE: "Restore what?",
+    Topic.CONSENT: "Join {subject}'s {cause}?",
+    Topic.TRADE: "Trade Initiative with {subject}?",
+    Topic.OTHER: "{cause}",
+}
+_CAUSES = {MOTHERSHIP: "What shall the Mothership prepare?"}
+_LABELS = {
+    (Topic.SPARE, YES): "Disable it, and spare the pilot",
+    (Topic.SPARE, NO): "Destroy it",
+    (Topic.CONSENT, YES): "Join",
+    (Topic.CONSENT, NO): "Stay out of it",
+    (Topic.TRADE, YES): "Trade, from the next Round",
+    (Topic.TRADE, NO): "Keep your place",
+}
+
+
+class PickPrompt(Prompt):
+    def __init__(self, desk: Desk, battle: Battle, pick: Pick, suggested: str) -> None:
+        self.pick_asked = pick
+        self.subject = battle[pick.subject]
+        title = _TITLES[pick.topic].format(subject=self.subject.name, cause=pick.cause)
+        title = _CAUSES.get(title, title)
+        menu = Menu(title, [], pick.choices.index(suggested))
+        super().__init__(desk, battle, pick.unit, menu)
+        menu.items = [self._item(choice) for choice in (*pick.choices, *pick.refused)]
+
+    def _item(self, choice: str) -> Item:
+        pick = self.pick_asked
+        item = Item("", partial(self.desk.answer, choice), "", pick.why_not(choice), final=True)
+        item.answers = (choice,)
+        if pick.topic is Topic.MAIM:
+            item.label, item.detail = choice.title(), partial(self._area_detail, choice)
+            unknown = "?" if self.subject.sheet.unseen else "empty"
+            item.note = text(", ".join(g.name for g in self._gear(choice)) or unknown, "faint")
+        elif isinstance(pick, DiePick):
+            item.label, item.detail = choice, partial(self._die_detail, pick, choice)
+            item.note = f"{pick.subject}: {_kept(pick.outcomes(choice)[pick.subject])}"
+        else:
+            item.label = _LABELS.get((pick.topic, choice)) or pick.notes.get(choice, choice)
+            item.entry = choice if choice in optional() else pick.cause
+            item.zone = pick.zones.get(choice)
+        return item
+
+    def _die_detail(self, pick: DiePick, die: str, width: int) -> Iterator[Line]:
+        yield ruled(f"Keeping the {die}", width)
+        for key, outcome in pick.outcomes(die).items():
+            unit = self.battle[key]
+            ally = "Ally " if unit.side is self.battle[pick.unit].side else ""
+            yield Text.assemble((f"{ally}{unit.name} ({key})", unit.side), f": {_kept(outcome)}")
+        yield text("That is before any defense or other reaction.", "faint")
+
+    def _gear(self, area: str) -> list[Gear]:
+        return [g for g in self.subject.sheet.gear if g.area == area and g.kind in EQUIPMENT]
+
+    def _area_detail(self, area: str, width: int) -> Iterator[Line]:
+        yield ruled(f"Lost with the {area.title()}", width)
+        for gear in self._gear(area):
+            yield text(gear.label, "strong")
+            yield text(next(sheets.gear_rules(gear), ""), "faint")
+        if not self._gear(area):
+            yield "Nothing that has been seen." if self.subject.sheet.unseen else "Nothing."
+
+    def scene(self) -> BoardView:
+        actor = self.battle.state.actor
+        scene = BoardView(self.battle, actor.id if actor else "", self.subject.id)
+        scene.cursor = self.subject.zone
+        return self.with_places(scene)
+
+
+def _kept(die: KeptDie) -> str:
+    """What keeping a die does, for the end of its line."""
+    parts = [f"{span(die.damage)} Dmg" if die.hit or die.damage.most else "misses"]
+    if die.strays:
+        parts[0] += " to your Ally"
+    if die.adds_a_die:
+        parts.append("and a d10")
+    if die.maims and not die.strays:
+        parts.append("your Maim" if die.attacker_first else "their Maim")
+    if die.backfires:
+        parts.append("backfires")
+    return ", ".join(parts)

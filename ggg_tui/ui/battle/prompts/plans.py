@@ -1,0 +1,93 @@
+"""How an order that is not yet given looks on the map and in the details."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.orders import Order
+from ggg_tui.rules.turn import Turn
+from ggg_tui.ui.battle import forecasts, sheets
+from ggg_tui.ui.battle.board_view import BoardView, Mark
+from ggg_tui.ui.kit.text import Line, joined, ruled, text
+
+
+def plan_scene(turn: Turn, order: Order) -> BoardView:
+    battle, unit, judged = turn.battle, turn.unit, turn.judge(order)
+    scene = BoardView(battle, unit.id, order.target)
+    if isinstance(judged, str):
+        return scene
+    scene.mark(judged.route.path[:-1], Mark.PATH)
+    scene.shifted[unit.id] = judged.unit.zone
+    if judged.action.rolls_accuracy and judged.use.shape:
+        scene.mark(judged.use.zones(), Mark.AREA)
+    for each in forecasts.forecasts(judged)[:1]:
+        scene.subject, scene.at_stake = each.target.id, each.odds.damage.mean
+    return scene
+
+
+def _title(order: Order) -> str:
+    aim = order.target or order.zone
+    return f"{order.action} {aim or ''}".strip()
+
+
+def _steps(plan: Plan) -> Text:
+    moves = len(plan.route.path) > 1
+    energy = plan.route.energy + (plan.use.energy if plan.action.rolls_accuracy else 0)
+    parts = [text(f"Move to {plan.unit.zone}" if moves else "Stand still")]
+    if plan.action.offensive:
+        parts.append(text(f"Range {plan.unit.zone.distance(plan.use.aim)}"))
+    parts += [text(f"{energy} Energy", "energy")] * bool(energy)
+    parts += [text("1 Genre Point", "genre")] * bool(plan.action.genre)
+    return joined(parts, ", ")
+
+
+def _remarks(plan: Plan) -> Iterator[Text]:
+    return (text(remark, "genre") for remark in plan.action.remarks(plan))
+
+
+def plan_detail(turn: Turn, order: Order, width: int, *, whole: bool) -> Iterator[Line]:
+    """With `whole`, the sums come too."""
+    judged = turn.judge(order)
+    yield ruled(_title(order), width)
+    if isinstance(judged, str):
+        yield text(f"Not possible: {judged}.", "notice")
+        # For a Power, the reason is in its own rule and not in the Weapon's.
+        is_power = turn.actions[order.action].genre
+        yield from sheets.rule(order.action) if is_power else _rules(turn, order)
+        return
+    found = forecasts.forecasts(judged)
+    for each in found[:1]:
+        yield from forecasts.headline(each, width)
+    yield from forecasts.warnings(judged, turn.unit)
+    yield _steps(judged)
+    yield from _remarks(judged)
+    if later := forecasts.next_shot(judged):
+        yield text("Next Turn, if nobody moves:", "faint")
+        yield from forecasts.headline(later, width)
+    if not found:
+        yield from sheets.rule(order.action)
+    elif whole:
+        yield from forecasts.others_caught(judged)
+        yield from forecasts.workings(found[0], width)
+        yield from forecasts.caveats(found[0])
+
+
+def _rules(turn: Turn, order: Order) -> Iterator[Line]:
+    gear = turn.unit.sheet.find(order.weapon or order.action)
+    yield from sheets.gear_rules(gear) if gear else sheets.rule(order.action)
+
+
+def plan_in_full(turn: Turn, order: Order, width: int) -> Iterator[Line]:
+    judged = turn.judge(order)
+    if isinstance(judged, str):
+        yield text(f"Not possible: {judged}.\n", "notice")
+    else:
+        yield from (_steps(judged), *_remarks(judged))
+        yield from forecasts.warnings(judged, turn.unit)
+        yield from forecasts.in_full(judged, width)
+    if order.weapon:
+        yield from (ruled(order.weapon, width), *_rules(turn, order), "")
+    yield from sheets.entry_lines(order.action, width)

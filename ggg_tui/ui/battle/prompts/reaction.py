@@ -1,0 +1,114 @@
+"""A timing window: every option on offer, each with the result with and without it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from rich.text import Text
+
+from ggg_tui.play.reflexes import Foreseen, Settings, foreseen
+from ggg_tui.records.narration import Narrator
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.options import Option
+from ggg_tui.rules.orders import PASS
+from ggg_tui.rules.windows import Reaction, Timing
+from ggg_tui.ui.battle import sheets
+from ggg_tui.ui.battle.board_view import BoardView
+from ggg_tui.ui.battle.forecasts import outlook_lines, outlook_summary
+from ggg_tui.ui.battle.prompts.base import Desk, Prompt
+from ggg_tui.ui.battle.prompts.options import choosing, explanation, heading_item, price
+from ggg_tui.ui.kit.menu import Item, Menu
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import Line, joined, ruled, text
+
+_TITLES = {
+    Timing.POWER: "{source} declares {cause}",
+    Timing.TARGETED: "{source} takes aim with {cause}",
+    Timing.ROLLED: "{source} has rolled for {cause}",
+    Timing.INCOMING: "{cause} is about to land",
+    Timing.AFTERMATH: "{source} has attacked with {cause}",
+}
+
+
+class ReactionPrompt(Prompt):
+    def __init__(self, desk: Desk, battle: Battle, reaction: Reaction, settings: Settings) -> None:
+        self._passing = passing = foreseen(reaction, None, battle, *settings)
+        self._results = {o.id: foreseen(reaction, o, battle, *settings) for o in reaction.options}
+        self._seat = reaction.seat
+        self.moment = moment = reaction.moment
+        super().__init__(desk, battle, moment.source, Menu("React?", []))
+        self._subject = next(iter(moment.outlook), "")
+        summary = outlook_summary(passing.outlook, self._subject)
+        let_be = Item("Pass", self._pass, summary, final=True, detail=partial(self._detail, None))
+        let_be.answers = (PASS,)
+        single = (option for option in reaction.options if not option.more)
+        self._options = sorted(single, key=lambda option: option.refusal is not None)
+        headings = [option for option in reaction.options if option.more and any(option.more())]
+        self.menu.items = [let_be, *map(self._item, self._options), *map(self._heading, headings)]
+
+    def _pass(self) -> None:
+        self.desk.answer(PASS)
+
+    def _heading(self, option: Option) -> Item:
+        item = heading_item(self, option, _label(option))
+        item.aside = text(" other", "faint")
+        return item
+
+    def _item(self, option: Option) -> Item:
+        label, form = _label(option), text(f" {option.detail}".rstrip(), "faint")
+        if sum(other.name == option.name for other in self._options) > 1:
+            label, form = label + form, Text()
+        summary = outlook_summary(self._results[option.id].outlook, self._subject)
+        detail = partial(self._detail, option)
+        item = Item(label, choosing(self, option), summary, option.refusal, True, detail)
+        item.aside, item.zone, item.answers = form, option.zone, (option.id,)
+        return item
+
+    def _detail(self, option: Option | None, width: int) -> Iterator[Line]:
+        moment, battle = self.moment, self.battle
+        yield ruled(_TITLES[moment.timing].format(source=moment.source, cause=moment.cause), width)
+        narrator = Narrator(battle.setup, battle.state, brief=True)
+        yield from (Text.assemble(*narrator.test(test)) for test in moment.tests)
+        yield from sheets.rule(moment.cause) if moment.timing is Timing.POWER else ()
+        label = "Without" if option else "As it is"
+        yield from _result_lines(label, self._passing, battle)
+        if not option:
+            yield from self._may_answer()
+        else:
+            after = self._results[option.id].outlook
+            yield from _result_lines("With", self._results[option.id], battle)
+            if len(after) > len(moment.outlook) and moment.timing is Timing.ROLLED:
+                yield "A new roll may go to either side of the Duel."
+            yield from (text(line, "faint") for line in explanation(option))
+
+    def _may_answer(self) -> Iterator[Text]:
+        """The known Active Defenses that could still change what passing leads to."""
+        for key, spread in self._passing.outlook.items():
+            unit, counted = self.battle[key], self._passing.automatic.get(key, "")
+            in_the_menu = self.moment.timing is Timing.INCOMING and unit.seat == self._seat
+            known = (name for name in self.moment.defenses(key) if unit.sheet.find(name))
+            names = [name for name in known if name != counted]
+            if names and spread.most > 0 and not in_the_menu:
+                yield text(f"? {key} may still answer: {', '.join(names)}", "notice")
+
+    def scene(self) -> BoardView:
+        subject = self._subject
+        scene = BoardView(self.battle, self.unit, subject)
+        if subject:
+            scene.cursor = self.battle[subject].zone
+            scene.at_stake = self._passing.outlook[subject].mean
+        return self.with_places(scene)
+
+    def commands(self) -> Commands:
+        return {**super().commands(), "back": Command(self._pass, "pass", "Pass", final=True)}
+
+
+def _label(option: Option) -> Text:
+    parts = text(option.unit.id, option.unit.side), price(option), text(option.name)
+    return joined(filter(None, parts))
+
+
+def _result_lines(label: str, result: Foreseen, battle: Battle) -> Iterator[Text]:
+    notes = {key: f"after {names}" for key, names in result.automatic.items()}
+    return outlook_lines(label, result.outlook, battle, notes)

@@ -1,0 +1,219 @@
+"""The menu that opens a Turn: Weapons first, each with the best shot that it has."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from rich.text import Text
+
+from ggg_tui.gm.advice import Adviser, Proposal
+from ggg_tui.records.attack_text import percent
+from ggg_tui.records.record import SeatAnswer
+from ggg_tui.rules.actions.base import Action
+from ggg_tui.rules.actions.other import BOOST, MANEUVER, MICROMANAGE
+from ggg_tui.rules.actions.talk_down import TALK_DOWN, chance_of
+from ggg_tui.rules.conditions import has_aimed
+from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, PASS, Order
+from ggg_tui.rules.sheet import Gear
+from ggg_tui.rules.targeting import Stance, Use
+from ggg_tui.rules.turn import Turn
+from ggg_tui.ui.battle import forecasts
+from ggg_tui.ui.battle.board_view import BoardView
+from ggg_tui.ui.battle.prompts.base import Desk, Prompt, Submenu
+from ggg_tui.ui.battle.prompts.options import OptionMenu, option_items
+from ggg_tui.ui.battle.prompts.order_editor import OrderEditor
+from ggg_tui.ui.battle.prompts.plans import plan_detail, plan_in_full, plan_scene
+from ggg_tui.ui.battle.prompts.waiting import WaitingTurn
+from ggg_tui.ui.kit.menu import Item, Menu
+from ggg_tui.ui.kit.text import Line, ruled, text
+
+EVERYDAY = (BOOST, MANEUVER, MICROMANAGE)
+SELDOM = (Purpose.TEAMWORK, Purpose.ESCAPE)
+WORTH_A_TRY = 0.1  # The chance from which Talk Down is listed with the everyday Actions.
+AT_HAND = (Purpose.COMMAND, Purpose.CREW, Purpose.FORM)
+
+
+def _title(turn: Turn) -> str:
+    unit, grant = turn.unit, turn.grant
+    if grant and grant.crew:
+        return f"{grant.cause}, aboard {unit.name}"
+    return f"{grant.cause}: {unit.name}" if grant and grant.cause not in unit.name else unit.name
+
+
+class TurnMenu(Prompt):
+    def __init__(self, desk: Desk, turn: Turn) -> None:
+        super().__init__(desk, turn.battle, turn.unit.id, Menu(_title(turn), []))
+        self.turn = turn = WaitingTurn.of(turn)
+        self.adviser = Adviser(turn)
+        self._proposals: list[Proposal] = []  # For the first lines of the menu.
+        for gear in () if turn.idle or (turn.grant and turn.grant.crew) else self._weapons():
+            self._add(self._weapon_item(gear, proposal := self._weapon_proposal(gear)), proposal)
+        rare = []
+        for action in (a for a in turn.actions.values() if not (a.offensive or turn.idle)):
+            proposal = self.adviser.best(action.name)
+            if self._is_at_hand(action, proposal):
+                self._add(self._action_item(proposal), proposal)
+            else:
+                rare.append(self._action_item(proposal))
+        self.menu.items += self._other_items(rare)
+        self.menu.cursor = self._suggestion()
+
+    def _add(self, item: Item, proposal: Proposal) -> None:
+        self.menu.items.append(item)
+        self._proposals.append(proposal)
+
+    def _weapons(self) -> list[Gear]:
+        unit = self.turn.unit
+        kit = self.battle.kit(unit)
+        working, out_of_use = kit.weapons, (*unit.maimed, *kit.lost)
+        lost = (g for g in unit.sheet.gear if g.area in out_of_use and unit.fighting)
+        names = {gear.name for gear in lost} | set(working)
+        # A Remote's line is its orders. Of two copies in different forms, the one worn shows.
+        names -= {option.name for option in self.turn.options if option.purpose in AT_HAND}
+        carried = {g.name: g for g in unit.sheet.gear if g.weapon and g.name in names}
+        return [working.get(name, gear) for name, gear in carried.items()]
+
+    def _weapon_proposal(self, gear: Gear) -> Proposal:
+        shots = [self.adviser.best(action, gear.name) for action in (ATTACK, ENGAGE)]
+        if legal := [shot for shot in shots if not shot.refusal]:
+            return max(legal, key=lambda shot: shot.score)
+        others = (a.name for a in self.turn.actions.values() if a.offensive)
+        fallbacks = (self.adviser.best(name, gear.name) for name in (AIM, *others))
+        return next((each for each in fallbacks if not each.refusal), shots[0])
+
+    def _weapon_item(self, gear: Gear, proposal: Proposal) -> Item:
+        order, item = proposal.order, self._action_item(proposal)
+        use = Use(self.battle, self.turn.unit, gear, order, Stance.HELD)
+        cost = f" {use.energy}EN" if use.energy else ""
+        item.label = gear.name
+        item.aside = Text.assemble((f" {use.reach}", "faint"), (cost, "energy"))
+        if not proposal.refusal:
+            item.note = forecasts.summary(self.turn.plan(order))
+        if has_aimed(use):
+            item.aside = text(" aimed", "notice")
+        return item
+
+    def _is_at_hand(self, action: Action, proposal: Proposal) -> bool:
+        """An Action that is rarely wanted moves up only when the situation calls for it."""
+        unit, grant = self.turn.unit, self.turn.grant
+        if grant and (grant.crew or grant.action):
+            return not self.turn.refusal(action)
+        if action.name == TALK_DOWN:
+            return not proposal.refusal and chance_of(self.turn.plan(proposal.order)) >= WORTH_A_TRY
+        if action.supportive:
+            return not self.turn.refusal(action)
+        timely = (unit.duel or unit.dock) and not action.postpones and not proposal.refusal
+        return action.name in EVERYDAY or bool(timely)
+
+    def _action_item(self, proposal: Proposal) -> Item:
+        order = proposal.order
+        name, bracket, choice = order.action.partition(" (")
+        item = Item(
+            name,
+            lambda: self.desk.open(OrderEditor(self.desk, self.adviser, order)),
+            text(f"to {order.to}" if order.to else "", "faint"),
+            proposal.refusal,
+            detail=lambda width: plan_detail(self.turn, order, width, whole=self.desk.wide),
+            aside=text(bracket + choice, "faint"),
+        )
+        if order.action == TALK_DOWN and not proposal.refusal:
+            item.note = f"{order.target} {percent(chance_of(self.turn.plan(order)))}"
+        if not proposal.refusal and self._is_settled(order):
+            item.act, item.final = partial(self.desk.answer, order), True
+        return item
+
+    def _is_settled(self, order: Order) -> bool:
+        """Crew cannot Move, so most of their orders leave nothing to edit."""
+        turn = self.turn
+        if not (turn.grant and turn.grant.crew) or order.target or turn.dials(order):
+            return False
+        return len(turn.routes(turn.actions[order.action])) == 1
+
+    def _other_items(self, rare: list[Item]) -> Iterator[Item]:
+        free = [option for option in self.turn.options if not (option.genre or option.menu)]
+        seldom = [option for option in free if option.purpose in SELDOM]
+        yield from self._option_items([option for option in free if option.purpose in AT_HAND])
+        if systems := [option for option in free if option.purpose not in (*SELDOM, *AT_HAND)]:
+            yield self._submenu("Systems", self._option_items(systems))
+        for title in dict.fromkeys(option.menu for option in self.turn.options if option.menu):
+            items = self._option_items([o for o in self.turn.options if o.menu == title])
+            yield items[0] if len(items) == 1 else self._submenu(title, items)
+        powers = self._option_items([option for option in self.turn.options if option.genre])
+        if powers := [*powers, *self._power_attacks()]:
+            yield self._submenu("Genre Powers", powers)
+        if more := rare + self._option_items(seldom):
+            yield self._submenu("More", more)
+        if self.turn.may_pass:
+            label = "Pass: this Action is spent" if self.turn.idle else "Pass"
+            act = partial(self.desk.answer, PASS)
+            yield Item(label, act, final=True, detail=self._passing, answers=(PASS,))
+
+    def _passing(self, width: int) -> Iterator[Line]:
+        yield ruled("Pass", width)
+        if self.turn.idle:
+            yield "There is no Action this Turn, but what is listed here can still be used."
+        else:
+            yield "Go on without this Action."
+
+    def _power_attacks(self) -> Iterator[Item]:
+        """A Power that is ordered as an attack is also listed where a player would look for it."""
+        weapons = self.battle.kit(self.turn.unit).weapons
+        for action in self.turn.actions.values():
+            if action.genre and weapons and not self.turn.may_pass:
+                shots = (self.adviser.best(action.name, weapon) for weapon in weapons)
+                item = self._action_item(max(shots, key=lambda shot: shot.score))
+                item.note = text("★" * action.genre, "genre")
+                yield item
+
+    def _option_items(self, options: list[Option]) -> list[Item]:
+        return list(option_items(self, options))
+
+    def _submenu(self, title: str, items: list[Item]) -> Item:
+        def detail(width: int) -> Iterator[Line]:
+            yield ruled(title, width)
+            names = (text(item.label, "faint" if item.refusal else "") for item in items)
+            yield Text(", ").join(names)
+
+        ready = sum(not item.refusal for item in items)
+        submenu = partial(OptionMenu, self, title, items)
+        note = text(f"{ready} of {len(items)} ▸", "faint")
+        return Submenu(
+            title,
+            lambda: self.desk.open(submenu()),
+            note,
+            detail=detail,
+            answers=tuple(a for item in items for a in item.answers),
+            opens=submenu,
+        )
+
+    def suggest(self, answer: SeatAnswer) -> str:
+        if not isinstance(answer, Order):
+            return super().suggest(answer)
+        self.desk.open(OrderEditor(self.desk, self.adviser, answer))
+        return answer.action + f" with {answer.weapon}" * bool(answer.weapon)
+
+    def _suggestion(self) -> int:
+        """The best shot if there is one that helps, and otherwise the best Move."""
+        legal = [(p, place) for place, p in enumerate(self._proposals) if not p.refusal]
+        if not legal:
+            return len(self.menu.items) - 1
+        harmful = [pair for pair in legal if self.adviser.does_harm(pair[0])]
+        closing = [pair for pair in legal if pair[0].order.action in (BOOST, AIM)]
+        closing = [pair for pair in legal if self._prepares(pair[0])] or closing
+        return max(harmful or closing or legal, key=lambda pair: (pair[0].score, -pair[1]))[1]
+
+    def _prepares(self, proposal: Proposal) -> bool:
+        return self.turn.actions[proposal.order.action].prepares and proposal.score > 0
+
+    @property
+    def _order(self) -> Order | None:
+        place = self.menu.cursor
+        return self._proposals[place].order if place < len(self._proposals) else None
+
+    def scene(self) -> BoardView:
+        return plan_scene(self.turn, self._order) if self._order else super().scene()
+
+    def in_full(self, width: int) -> Iterable[Line]:
+        return plan_in_full(self.turn, self._order, width) if self._order else self.detail(width)

@@ -1,0 +1,264 @@
+"""A battle being watched."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from attrs import evolve
+from rich.text import Text
+from textual import events, work
+from textual.app import ComposeResult
+
+from ggg_tui.common.errors import InputError
+from ggg_tui.data.catalogue import armoury
+from ggg_tui.play.playable import why_unplayable
+from ggg_tui.records.record import Record, Seat
+from ggg_tui.records.replay import Replay
+from ggg_tui.records.save_format import all_lines
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.cores import CORE_MARK
+from ggg_tui.rules.events import Event
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.state import State
+from ggg_tui.rules.views import keeps_secrets, view
+from ggg_tui.ui.battle.animation import PAUSE, Frame, frames
+from ggg_tui.ui.battle.battlefield import COPY, Battlefield
+from ggg_tui.ui.battle.handover import Handover
+from ggg_tui.ui.battle.header import seat_badge
+from ggg_tui.ui.battle.prompts.moment import MomentPrompt
+from ggg_tui.ui.battle.prompts.options import OptionMenu
+from ggg_tui.ui.battle.timeline import TONES, Timeline
+from ggg_tui.ui.kit.menu import Item
+from ggg_tui.ui.kit.panel import Panel
+from ggg_tui.ui.kit.question import Question
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import Line, text
+from ggg_tui.ui.menus.saves import Saves
+from ggg_tui.ui.menus.title import Title
+
+SPEEDS = (0.5, 1, 2, 4, 8)
+_SIGNS = dict(zip(TONES, ("Maim", "Lv", "kill"), strict=True))
+EVERYTHING = ""  # In place of a seat.
+
+
+def _in_hand(seat: Seat, state: State) -> Seat:
+    """A person whose every unit is on the autopilot gets them back, so as to have some to play."""
+    own = {unit.id for unit in state.units.values() if unit.seat == seat.id and not unit.allied}
+    pilots = {key for key in own if state.units[key].fighting and not state.units[key].owner}
+    if seat.ai or not {key.removesuffix(CORE_MARK) for key in pilots} <= {*seat.autopilot}:
+        return seat
+    return evolve(seat, autopilot=tuple(key for key in seat.autopilot if key not in own))
+
+
+class ReplayScreen(Battlefield):
+    help_topic = "In a replay"
+
+    def __init__(self, record: Record, notice: str = "") -> None:
+        super().__init__()
+        self.record = record
+        self.replay = Replay(record)
+        self.error = notice
+        self.playing = False
+        self.speed: float = 1
+        self.viewer = self._viewers()[0]
+        self._unfolding = False
+        self.seek(0)
+
+    def on_mount(self) -> None:
+        # From a debrief or a Season, the trail that led here can be followed as it is.
+        if isinstance(self.app.screen_stack[-2], Title | Saves):
+            self.game.mark(["replay", COPY], lambda: {COPY: all_lines(self.record).decode()})
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        yield Panel(lambda width, _: Timeline(self.replay, width).lines(self.place), id="timeline")
+
+    # Moving through the battle.
+
+    def _seen(self, state: State) -> Battle:
+        setup = self.record.setup
+        side = setup.side_of(self.viewer) if self.viewer else None
+        return view(Battle(setup, armoury(), state), side)
+
+    def seek(self, place: int) -> None:
+        self.place = max(0, min(self.replay.last, place))
+        moment = self.replay.moments[self.place]
+        self._heard, self._unfolding = moment.told, False
+        self.prompts = [MomentPrompt(self, self._seen(moment.state), moment, list(self._items()))]
+        self.scene = self.prompts[0].scene()
+
+    def jump(self, place: int) -> None:
+        self.playing = False
+        self.workers.cancel_node(self)
+        self.seek(place)
+
+    def unfold(self) -> Iterator[Frame]:
+        """The frames that lead to the next moment, which it leaves on show."""
+        self._unfolding = True
+        for event, state in self.replay.unfolding(self.place + 1):
+            self._heard += 1
+            yield from frames(event, self._seen(state))
+        self.seek(self.place + 1)
+        yield Frame(self.scene, 2 * PAUSE)
+
+    def _play_or_pause(self) -> None:
+        starting = not self.playing
+        self.jump(0 if starting and self.place == self.replay.last else self.place)
+        if starting:
+            self.playing = True
+            self.seek(self.place)
+            self._play()
+
+    @work(exclusive=True)
+    async def _play(self) -> None:
+        while self.place < self.replay.last and self.is_active:
+            # With animations off, each moment is still shown for its time.
+            frames = self.unfold() if self.game.tempo else deque(self.unfold(), maxlen=1)
+            await self.show(frames, (self.game.tempo or 1) / self.speed)
+        self.playing = False
+        self.seek(self.place)
+        self.redraw()
+
+    def _change_speed(self, by: int, wrap: bool = False) -> None:
+        place = SPEEDS.index(self.speed) + by
+        self.speed = SPEEDS[place % len(SPEEDS) if wrap else max(0, min(len(SPEEDS) - 1, place))]
+        self.prompts[0].menu.items = list(self._items())
+
+    # Whose eyes.
+
+    def _keeps_secrets(self, seat: str) -> bool:
+        unfinished = self.replay.final.outcome is None
+        return unfinished and keeps_secrets(self.record.opening, self.record.setup.side_of(seat))
+
+    def _viewers(self) -> list[str]:
+        """Until the battle is over, nobody may look over an AI GM's shoulder."""
+        seats = sorted(self.record.first_seats, key=lambda seat: self._keeps_secrets(seat.id))
+        allowed = [seat.id for seat in seats if not (seat.ai and self._keeps_secrets(seat.id))]
+        return [EVERYTHING, *allowed] if self.replay.final.outcome else allowed or [seats[0].id]
+
+    def _list_viewers(self) -> None:
+        self._list(
+            "Watch as", [Item(self._badge(v), partial(self._watch_as, v)) for v in self._viewers()]
+        )
+
+    def _watch_as(self, viewer: str) -> None:
+        def look() -> None:
+            self.viewer = viewer
+            self.jump(self.place)
+
+        if viewer and self._keeps_secrets(viewer):
+            self.app.push_screen(Handover(self._badge(viewer), look, may_decline=True))
+        else:
+            look()
+
+    def _badge(self, viewer: str) -> Text:
+        return seat_badge(self.record, viewer) if viewer else text(" All ", "seat.5")
+
+    def _ask_to_take_over(self) -> None:
+        record, state = self.record, self.replay.moments[self.place].state
+        if unknown := why_unplayable(record):
+            raise InputError(f"It cannot be played: {unknown}")
+        seats = self.replay.seats_at(self.place)
+        if self.viewer or all(seat.ai for seat in seats):
+            squad = (seat.id for seat in seats if record.setup.side_of(seat.id) is Side.SQUAD)
+            taken = self.viewer or next(squad)
+            seats = tuple(evolve(seat, ai="") if seat.id == taken else seat for seat in seats)
+        seats = tuple(_in_hand(seat, state) for seat in seats)
+        people = ", ".join(seat.name for seat in seats if not seat.ai)
+        words = f"A new battle starts here with fresh dice, played as {people}. This one stays."
+        begin = partial(self.game.fight, record.setup, seats, start=state.copy())
+        self.app.push_screen(Question("Take over from here?", words, "take over", begin))
+
+    # The menu and the keys.
+
+    def _items(self) -> Iterator[Item]:
+        over, alone = self.replay.moments[self.place].state.outcome, len(self._viewers()) == 1
+        yield Item("Pause" if self.playing else "Play", self._play_or_pause)
+        yield Item("Speed", partial(self._change_speed, 1, wrap=True), f"×{self.speed:g}")
+        yield Item(
+            "View", self._list_viewers, self.whose(), "the rest is secret" if alone else None
+        )
+        yield Item("Rounds", self._list_rounds, text("▸", "faint"))
+        signs = (Text.assemble((w.value, TONES[w]), (f" {n} ", "faint")) for w, n in _SIGNS.items())
+        highlights = Item(
+            "Highlights", self._list_highlights, Text.assemble(*signs, ("▸", "faint"))
+        )
+        highlights.refusal = None if self.replay.highlights else "none yet"
+        yield highlights
+        yield Item(
+            "Take over from here", self._ask_to_take_over, refusal="it is over" if over else None
+        )
+
+    def _list_rounds(self) -> None:
+        rounds = ((self.replay.moments[place].state.round, place) for place in self.replay.rounds)
+        items = [
+            Item(f"Round {n}" if n else "Deployment", partial(self.jump, at)) for n, at in rounds
+        ]
+        self._list("Go to", items)
+
+    def _list_highlights(self) -> None:
+        units, items = self.replay.final.units, []
+        for place, weight, unit, words in self.replay.highlights:
+            label = Text.assemble((unit, units[unit].side), " ", (words, TONES[weight]))
+            when = text(f"Round {self.replay.moments[max(0, place - 1)].state.round}", "faint")
+            items.append(Item(label, partial(self.jump, place), when))
+        self._list("Highlights", items)
+
+    def _list(self, title: str, items: list[Item]) -> None:
+        self.jump(self.place)
+        self.open(OptionMenu(self.prompts[0], title, items))
+
+    def commands(self) -> Commands:
+        if len(self.prompts) > 1:
+            return super().commands()
+        replay, place = self.replay, self.place
+        commands = {"play": Command(self._play_or_pause, "pause" if self.playing else "play")}
+        commands["confirm"] = Command(self._play_or_pause)
+        strides = {
+            "action": [place - 1, place + 1],
+            "turn": replay.turns,
+            "round": replay.rounds,
+            "highlight": [each.place for each in replay.highlights],
+        }
+        for name, stops in strides.items():
+            onward, backward = (
+                partial(self.jump, replay.beyond(place, stops, by)) for by in (1, -1)
+            )
+            commands[f"{name}_on"] = Command(onward, name if name == "highlight" else name.title())
+            commands[f"{name}_back"] = Command(backward)
+        return commands | {
+            "back": Command(self.game.back, "back"),
+            **super().commands(),
+            "log": Command(self.show_log, "log"),
+            "first": Command(partial(self.jump, 0)),
+            "last": Command(partial(self.jump, replay.last)),
+            "faster": Command(partial(self._change_speed, 1)),
+            "slower": Command(partial(self._change_speed, -1)),
+        }
+
+    def open_examine(self) -> None:
+        self.jump(self.place)
+        super().open_examine()
+
+    def clicked(self, event: events.Click) -> None:
+        line = self.query_one("#timeline").content_region
+        if line.contains_point(event.screen_offset):
+            place = Timeline(self.replay, line.width).moment_at(event.screen_offset.x - line.x)
+            self.jump(place)
+        else:
+            super().clicked(event)
+
+    # Drawing.
+
+    def redraw(self) -> None:
+        if len(self.prompts) > 1 or not self._unfolding:
+            self.scene = self.prompts[-1].scene()
+        super().redraw()
+
+    def whose(self) -> Line:
+        return self._badge(self.viewer)
+
+    def told(self) -> Sequence[Event]:
+        return self.replay.events[: self._heard]

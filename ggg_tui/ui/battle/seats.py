@@ -1,0 +1,92 @@
+"""In the middle of a battle: who plays each seat, and conceding."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from attrs import evolve
+
+from ggg_tui.data.operation import GM
+from ggg_tui.gm import DEFAULT_LEVEL, PLAYERS
+from ggg_tui.play.match import Match
+from ggg_tui.records.record import Seat, SeatAnswer
+from ggg_tui.rules.orders import CONCEDE
+from ggg_tui.rules.turn import Turn
+from ggg_tui.rules.views import keeps_secrets
+from ggg_tui.ui.battle import cards
+from ggg_tui.ui.battle.header import seat_badge
+from ggg_tui.ui.kit.chooser import Chooser
+from ggg_tui.ui.kit.menu import Item, cycled, dial
+from ggg_tui.ui.kit.question import Question
+from ggg_tui.ui.kit.text import Line, ruled, text
+
+
+def played_by(ai: str) -> Line:
+    return text(f"{ai} AI", "notice") if ai else text("a person", "faint")
+
+
+class Seats(Chooser):
+    heading = "Seats"
+    menu_title = "Played by"
+    verb = "change"
+
+    def __init__(
+        self, match: Match, viewer: str, answer: Callable[[SeatAnswer], None], stakes: str = ""
+    ) -> None:
+        """With `stakes`, the battle is part of something, and its GM cannot be changed."""
+        super().__init__()
+        self._stakes = stakes
+        self.match = match
+        self.viewer = viewer
+        self._answer = answer
+
+    def items(self) -> Iterator[Item]:
+        for seat in self.match.seats.values():
+            badge, change = seat_badge(self.match.record, seat.id), partial(self._change, seat)
+            fixed = f"always the {seat.ai} AI" if self._stakes and seat.id == GM else None
+            line = dial(badge, played_by(seat.ai), change, partial(self._units, seat))
+            yield evolve(line, refusal=fixed)
+            for unit in () if seat.ai else self.match.battle.present:
+                if unit.seat == seat.id and unit.fighting:
+                    flown = played_by(DEFAULT_LEVEL * self.match.on_autopilot(unit))
+                    toggle = partial(self.match.toggle_autopilot, unit.id)
+                    yield Item(f"  {unit.name} ({unit.id})", toggle, flown, detail=self._autopilot)
+        decision = self.match.decision
+        ready = isinstance(decision, Turn) and decision.checkpoint and decision.seat == self.viewer
+        refusal = None if ready and not self.match.seats[self.viewer].ai else "on your own Turn"
+        yield Item("Concede", self._ask_to_concede, refusal=refusal, detail=self._conceding)
+
+    def _is_sealed(self, seat: Seat) -> bool:
+        """Sitting down in an AI GM's place would show its secrets."""
+        record = self.match.record
+        began_as_ai = any(each.id == seat.id and each.ai for each in record.first_seats)
+        return began_as_ai and keeps_secrets(self.match.battle.state, record.setup.side_of(seat.id))
+
+    def _change(self, seat: Seat, by: int) -> None:
+        players = PLAYERS[1:] if self._is_sealed(seat) else PLAYERS
+        self.match.reseat(evolve(seat, ai=cycled(seat.ai, players, by)))
+
+    def _units(self, seat: Seat, width: int) -> Iterator[Line]:
+        yield ruled(seat.name, width)
+        yield from (cards.name(unit) for unit in self.match.battle.present if unit.seat == seat.id)
+        yield "\nEnter gives this seat to each level of the AI in turn, and then back to a person."
+        if self._is_sealed(seat):
+            yield text("\nWhile it has secrets, only the AI can play it.", "notice")
+
+    def _autopilot(self, width: int) -> Iterator[Line]:
+        yield from (ruled("Autopilot", width), "Enter hands this unit to the AI, or takes it back.")
+
+    def _conceding(self, width: int) -> Iterator[Line]:
+        yield ruled("Concede", width)
+        yield "Your units leave the field. Your side loses, unless another seat fights on for it."
+        yield text(f"\n{self._stakes}", "notice")
+
+    def _ask_to_concede(self) -> None:
+        name = self.match.seats[self.viewer].name
+        words = f"{name}'s units will leave the field for good. {self._stakes}"
+        self.app.push_screen(Question("Concede?", words, "concede", self._concede))
+
+    def _concede(self) -> None:
+        self.game.back()
+        self._answer(CONCEDE)

@@ -1,0 +1,104 @@
+"""The battle screen, with an instructor above the menus."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from ggg_tui.gm.advice import Proposal
+from ggg_tui.play import tutorial
+from ggg_tui.records.crash_report import Input
+from ggg_tui.records.record import SeatAnswer
+from ggg_tui.rules.options import Option
+from ggg_tui.rules.orders import Order
+from ggg_tui.rules.requests import Decision
+from ggg_tui.rules.sheet import Gear
+from ggg_tui.rules.turn import Turn
+from ggg_tui.ui.battle.debrief import Debrief
+from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.prompts.base import Desk
+from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
+from ggg_tui.ui.kit.menu import Item
+from ggg_tui.ui.kit.panel import Panel
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import Line, wrapped
+
+
+class LessonMenu(TurnMenu):
+    """It starts on what the lesson asks, so that Enter alone gets through the tutorial."""
+
+    def __init__(self, desk: Desk, turn: Turn, drill: tutorial.Drill) -> None:
+        self.lesson, self.wanted = drill.lesson, drill.hint().answer
+        super().__init__(desk, turn)
+
+    def _weapon_proposal(self, gear: Gear) -> Proposal:
+        action = self.turn.actions.get(self.lesson.asks)
+        if action and action.offensive:
+            return self.adviser.best(action.name, gear.name)
+        return super()._weapon_proposal(gear)
+
+    def _add(self, item: Item, proposal: Proposal) -> None:
+        wanted, order = self.wanted, proposal.order
+        if isinstance(wanted, Order) and not order.weapon and order.action == wanted.action:
+            proposal = Proposal(wanted, proposal.score)
+            item = self._action_item(proposal)
+        super()._add(item, proposal)
+
+    def _option_items(self, options: list[Option]) -> list[Item]:
+        items = super()._option_items(options)
+        later = {option.id for option in options if self.lesson.puts_off(option)}
+        for item in items:
+            item.refusal = item.refusal or ("not yet" if later.issuperset(item.answers) else None)
+        return items
+
+    def _suggestion(self) -> int:
+        orders = (place for place, each in enumerate(self._proposals) if each.order == self.wanted)
+        lines = (place for place, item in enumerate(self.menu.items) if self.wanted in item.answers)
+        return (*orders, *lines, 0)[0]
+
+
+class Tutorial(Fight):
+    spare_rows = 3
+
+    def __init__(self) -> None:
+        self.drill = tutorial.begin()
+        super().__init__(self.drill)
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        yield Panel(self._lesson, id="lesson")
+
+    def mark(self, save: Callable[[], str], *inputs: Input) -> None:
+        """A save would not open as a lesson, so the trail goes on from the title."""
+
+    def _lesson(self, width: int, height: int) -> Iterator[Line]:
+        place, lessons = tutorial.progress(self.told()), tutorial.lessons()
+        title = f"{place + 1}/{len(lessons)} {lessons[place].title}. "
+        words = self.game.keymap.spell(lessons[place].words)
+        return wrapped([Text.assemble((title, "heading"), words)], width)
+
+    def _ask(self, decision: Decision) -> None:
+        super()._ask(decision)
+        if isinstance(decision, Turn) and self.drill.lesson.asks:
+            turn = decision.within(self.drill.view_of(decision.seat))
+            self.prompts = [LessonMenu(self, turn, self.drill)]
+            self.redraw()
+
+    def answer(self, answer: SeatAnswer) -> None:
+        if reason := self.drill.why_not_yet(answer):
+            self.error = reason
+        else:
+            super().answer(answer)
+
+    def commands(self) -> Commands:
+        def refuse() -> None:
+            self.error = "Not in the tutorial. It is there in any other battle."
+
+        return super().commands() | dict.fromkeys(
+            ("autopilot", "seats", "reflexes"), Command(refuse)
+        )
+
+    def conclude(self) -> None:
+        self.game.begin(Debrief(self.match, self.viewer, rematch=False))

@@ -1,0 +1,61 @@
+"""Keys, clicks and resizes as plain data, so that they can be noted and given again."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import Any
+
+from textual import events
+from textual.pilot import Pilot
+
+from ggg_tui.records.crash_report import Input
+
+_MOUSE = {
+    "down": events.MouseDown,
+    "up": events.MouseUp,
+    "wheel up": events.MouseScrollUp,
+    "wheel down": events.MouseScrollDown,
+}
+
+
+def noted(event: events.Event) -> Input | None:
+    match event:
+        case events.Key():
+            return ["key", event.key, event.character]
+        case events.Paste():
+            return ["paste", event.text]
+        case events.Resize():
+            return ["resize", *event.size]
+        case events.MouseEvent():
+            kinds = (name for name, kind in _MOUSE.items() if isinstance(event, kind))
+            return next(
+                ([name, event.screen_x, event.screen_y, event.button] for name in kinds), None
+            )
+    return None
+
+
+async def give(pilot: Pilot[Any], given: Input) -> None:
+    """As the terminal would."""
+    match given:
+        case ["key", str(key), str() | None as character]:
+            pilot.app.post_message(events.Key(key, character))
+        case ["paste", str(words)]:
+            pilot.app.post_message(events.Paste(words))
+        case ["resize", int(width), int(height)]:
+            await pilot.resize_terminal(width, height)
+        case [kind, int(x), int(y), int(button)] if kind in _MOUSE:
+            pilot.app.post_message(_MOUSE[kind](None, x, y, 0, 0, button, False, False, False))
+    await pilot.pause(0)
+
+
+async def settle(pilot: Pilot[Any]) -> None:
+    """Wait until the GM has finished, and the screen is drawn."""
+    app = pilot.app
+    while app.return_code is None:
+        screen = app.screen
+        await pilot.pause(0)
+        await pilot.pause(0)
+        if busy := [worker for worker in app.workers if not worker.is_finished]:
+            await asyncio.gather(*(worker.wait() for worker in busy), return_exceptions=True)
+        elif app.return_code is None and app.screen is screen:
+            return

@@ -1,0 +1,133 @@
+"""Widgets that paint lines of text, on Textual's Line API."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from itertools import islice, zip_longest
+from typing import NamedTuple
+
+from rich.console import Console
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Span, Text
+from textual.geometry import Region, Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.widget import Widget
+
+from ggg_tui.common.memory import battle_cache
+from ggg_tui.ui.kit.text import Line, wrapped
+
+LEAST = Size(80, 24)  # The smallest terminal that anything is laid out for.
+
+
+def fits(size: Size) -> bool:
+    return size.width >= LEAST.width and size.height >= LEAST.height
+
+
+def _inked(line: Line) -> Text:
+    """Rendering heeds a text's spans, and not its own style."""
+    return line if isinstance(line, Text) and not line.style else Text.assemble(line)
+
+
+class _Paper(NamedTuple):
+    """All that a line's paint depends on, apart from the line."""
+
+    console: Console
+    theme: str  # It names the console's colours for the roles.
+    style: Style
+    width: int
+
+
+@battle_cache(256)
+def _painted(plain: str, spans: tuple[Span, ...], paper: _Paper) -> Strip:
+    ink = Text(plain, spans=list(spans)).render(paper.console)
+    segments = list(Segment.apply_style(ink, paper.style))
+    return Strip(Segment.adjust_line_length(segments, paper.width, paper.style), paper.width)
+
+
+class _Painter(Widget):
+    """Roles become colours only here, so that a change of theme needs no more than a repaint."""
+
+    _paper: _Paper | None = None  # It is slow to look up.
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._paper = None
+        return super().render_lines(crop)
+
+    def strip(self, lines: list[Text], y: int) -> Strip:
+        if not self._paper:
+            self._paper = _Paper(self.app.console, self.app.theme, self.rich_style, self.size.width)
+        line = lines[y] if y < len(lines) else Text()
+        return _painted(line.plain, tuple(line.spans), self._paper)
+
+
+class Panel(_Painter):
+    """Shows what `draw` gives for its width and height."""
+
+    def __init__(
+        self, draw: Callable[[int, int], Iterable[Line]], id: str, any_size: bool = False
+    ) -> None:
+        super().__init__(id=id)
+        self._any_size = any_size
+        self.draw = draw
+        self._drawn: list[Text] | None = None
+        self._drawn_at = Size()
+
+    def redraw(self) -> None:
+        """Only the lines that have changed are painted again."""
+        before, self._drawn = self._drawn, None
+        if before is None and not self.size:
+            return  # To refresh a hidden widget makes Textual lay out the whole screen.
+        if before is None or not self.display:
+            self.refresh()
+            return
+        pairs = enumerate(zip_longest(before, self._lines()))
+        if changed := [y for y, (old, new) in pairs if old is not new and old != new]:
+            self.refresh(*(Region(0, y, self._drawn_at.width, 1) for y in changed))
+
+    def _lines(self) -> list[Text]:
+        if self._drawn is None:
+            width, height = self._drawn_at = self.size
+            wanted = width and height and (self._any_size or fits(self.screen.size))
+            self._drawn = list(
+                map(_inked, islice(self.draw(width, height) if wanted else (), height))
+            )
+        return self._drawn
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._drawn_at != self.size:
+            self._drawn = None
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        return self.strip(self._lines(), y)
+
+
+class Scroll(ScrollView, _Painter, can_focus=False):
+    """As much text as there is, wrapped to its width."""
+
+    def __init__(self, draw: Callable[[int], Iterable[Line]], from_the_end: bool = False) -> None:
+        super().__init__()
+        self._draw = draw
+        self._from_the_end = from_the_end
+        self._lines: list[Text] = []
+        self._drawn_at = Size()
+
+    def on_resize(self) -> None:
+        if self.size != self._drawn_at:
+            self.redraw()
+
+    def redraw(self) -> None:
+        if self.size.width + self.styles.margin.width < LEAST.width:
+            return
+        first, self._drawn_at = not self._drawn_at, self.size
+        room = self.size.width - self.styles.scrollbar_size_vertical - 1
+        self._lines = list(map(_inked, wrapped(self._draw(room), room)))
+        self.virtual_size = Size(room, len(self._lines))
+        if self._from_the_end and first:
+            self.scroll_end(animate=False)
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        return self.strip(self._lines, y + self.scroll_offset.y)

@@ -1,0 +1,88 @@
+"""One question that fills the screen: a line of text to type, or a yes to give."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.widgets import Input
+
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.names import printable
+from ggg_tui.ui.kit.panel import Panel
+from ggg_tui.ui.kit.screen import Command, Commands, GameScreen
+from ggg_tui.ui.kit.text import ruled, wrapped
+
+MAX_PATH, MAX_SEED = 1000, 12
+
+
+class Question(GameScreen):
+    def __init__(self, heading: str, words: str, verb: str, act: Callable[[], object]) -> None:
+        super().__init__()
+        self._heading = heading
+        self._words = words
+        self._verb = verb
+        self._act = act
+        self.others: Commands = {}  # More answers, by their commands.
+
+    def body(self) -> ComposeResult:
+        yield Panel(
+            lambda width, _: [ruled(self._heading, width), *wrapped([self._words], width)],
+            id="question",
+        )
+
+    def commands(self) -> Commands:
+        return {
+            "confirm": Command(self.confirm, self._verb),
+            **{
+                name: each._replace(run=partial(self._give, each.run))
+                for name, each in self.others.items()
+            },
+            "back": Command(self.game.back, "cancel"),
+        }
+
+    def confirm(self) -> None:
+        self._give(self._act)
+
+    def _give(self, act: Callable[[], object]) -> None:
+        self.game.back()
+        self.game.front.respond(act)
+
+
+class Typing(Question):
+    """`accept` may raise InputError, and then the question stays, with the reason."""
+
+    def __init__(
+        self, heading: str, words: str, accept: Callable[[str], object], value: str, limit: int
+    ) -> None:
+        super().__init__(heading, words, "confirm", lambda: None)
+        self._accept = accept
+        self._input = Input(value, max_length=limit, compact=True)
+        self.asks_for_a_path = limit == MAX_PATH
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        yield self._input
+
+    def commands(self) -> Commands:
+        return super().commands() | {"help": Command(partial(self.game.enter, "Help"))}
+
+    def on_input_submitted(self) -> None:
+        self.run_command("confirm")
+
+    def confirm(self) -> None:
+        typed = printable(self._input.value.strip())
+        if not typed:
+            raise InputError("Type something, or press Esc.")
+        self._accept(typed)
+        self.game.back()
+
+
+def ask_for_a_seed(words: str, seed: int, accept: Callable[[int], object]) -> Typing:
+    def read(typed: str) -> None:
+        if not typed.isdecimal():
+            raise InputError("A seed is a whole number.")
+        accept(int(typed))
+
+    return Typing("Seed", words, read, str(seed), MAX_SEED)

@@ -1,0 +1,202 @@
+"""What every screen has: commands from the keymap, a line of hints, and a least size."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, lru_cache, partial
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from ggg_tui.common.errors import REFUSALS, as_input_error
+from ggg_tui.ui.kit.keymap import HOTKEYS
+from ggg_tui.ui.kit.panel import LEAST, Panel, fits
+from ggg_tui.ui.kit.text import Line, brief, centred, clickable, fit, joined, text, wrapped
+
+if TYPE_CHECKING:
+    from ggg_tui.ui.app import Game
+
+WIDE = 120
+RIGHT_BUTTON = 3
+MOST_COMPLAINT = 6  # Rows.
+
+
+class Command(NamedTuple):
+    run: Callable[[], object]
+    hint: str = ""  # With none, it works but is not advertised.
+    about: str = ""  # What it does here, where the keymap's words would mislead.
+    final: bool = False  # It cannot be taken back, so no stray click may give it.
+
+
+Commands = dict[str, Command]
+
+
+def key_of(event: events.Key) -> str:
+    """A sign is known by itself, and any other key by Textual's name for it."""
+    return (
+        event.character
+        if event.character and event.is_printable and event.key != "space"
+        else event.key
+    )
+
+
+@lru_cache(maxsize=32)
+def _hint_line(commands: tuple[tuple[str, str, str], ...], width: int) -> Text:
+    hints = [
+        clickable(Text.assemble((key, "key"), f" {hint}"), command=name)
+        for name, key, hint in commands
+    ]
+    kept = sum(name in ("commands", "help") for name, _, _ in commands)  # They list the rest.
+    while len(hints) > kept + 1 and joined(hints, "  ").cell_len >= width:
+        del hints[-kept - 1]
+    return Text.assemble(" ", joined(hints, "  "))
+
+
+class GameScreen(Screen[None], inherit_bindings=False):
+    HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (LEAST.width, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-squat"), (LEAST.height, "-tall")]  # noqa: RUF012
+    ALLOW_SELECT = False
+
+    is_base = False  # A battle that starts from it, or from further in, comes back to it.
+    has_many_commands = False  # More than its hints can show.
+    more = "details"  # The command that shows the details in full.
+    error = ""  # Covers the hints until the next key.
+
+    @property
+    def game(self) -> Game:
+        return cast("Game", self.app)
+
+    @property
+    def busy(self) -> bool:
+        """Whether a key that is no command would only hurry what is going on."""
+        return False
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def commands(self) -> Commands:
+        """What the keys do just now, by their names in the keymap."""
+        return {"back": Command(self.game.back, "back")}
+
+    def pick(self, place: int) -> None:
+        """A menu line's hotkey was pressed, or the line was clicked."""
+
+    def compose(self) -> ComposeResult:
+        yield from self.body()
+        yield Panel(self._hints, id="hints")
+        yield Panel(self._complaint, id="complaint")
+        yield Panel(self._size_notice, id="too-small", any_size=True)
+
+    @cached_property
+    def _panels(self) -> dict[str | None, Panel]:
+        return {panel.id: panel for panel in self.query(Panel)}
+
+    def redraw(self) -> None:
+        if not self.is_mounted:
+            return
+        rows = len(list(self._complaint(self.size.width, 0)))
+        self._panels["complaint"].styles.height = min(rows, MOST_COMPLAINT)
+        for panel in self._panels.values():
+            panel.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self.call_next(self.redraw)  # Once the panels have their new sizes.
+
+    @property
+    def wide(self) -> bool:
+        return self.size.width >= WIDE
+
+    @property
+    def _fits(self) -> bool:
+        return fits(self.size)
+
+    def available(self) -> Commands:
+        commands = self.commands()
+        more = Command(partial(self.game.enter, "Commands"), "more" * self.has_many_commands)
+        commands.setdefault("commands", more)
+        commands.setdefault("help", Command(partial(self.game.enter, "Help"), "help"))
+        commands.setdefault("codex", Command(partial(self.game.enter, "Codex")))
+        commands.setdefault("settings", Command(partial(self.game.enter, "Settings")))
+        commands.setdefault("quit", Command(self.game.back))
+        # Nothing is ordered blind.
+        return commands if self._fits else {"quit": Command(self.app.exit)}
+
+    def run_command(self, *names: str) -> None:
+        """The first of these commands that works just now."""
+        available = self.available() if names else {}
+        if name := next((name for name in names if name in available), None):
+            self.respond(available[name].run)
+
+    def respond(self, act: Callable[[], object]) -> None:
+        self.error = ""
+        try:
+            act()
+        except REFUSALS as error:
+            self.error = brief(as_input_error(error))
+        self.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        key = key_of(event)
+        if self.focused and event.key in self.active_bindings:
+            return  # It is for a text box.
+        event.stop()
+        if self._fits and len(key) == 1 and key in HOTKEYS:
+            self.respond(partial(self.pick, HOTKEYS.index(key)))
+        else:
+            self.run_command(*self.game.keymap.commands(key))
+
+    def on_click(self, event: events.Click) -> None:
+        if not self._fits:
+            return
+        if event.button == RIGHT_BUTTON:
+            back = self.available().get("back")
+            self.run_command("back" if back and not back.final else "commands")
+        else:
+            self.respond(partial(self.clicked, event))
+
+    def clicked(self, event: events.Click) -> None:
+        meta = event.style.meta
+        if command := self.available().get(meta.get("command", "")):
+            command.run()
+        elif "item" in meta:
+            self.pick(meta["item"])
+
+    def on_mouse_scroll_up(self) -> None:
+        self.run_command("wheel_up")
+
+    def on_mouse_scroll_down(self) -> None:
+        self.run_command("wheel_down")
+
+    def cut(self, lines: Iterable[Line], height: int) -> list[Line]:
+        """Details that do not fit end with the way to the rest."""
+        kept = list(lines)
+        if len(kept) > height > 0:
+            more = f"… {self.game.keymap.shown(self.more)} shows the rest" if self.more else "…"
+            kept[height - 1 :] = [clickable(text(more, "faint"), command=self.more)]
+        return kept
+
+    def _complaint(self, width: int, height: int) -> Iterator[Line]:
+        lines = wrapped([f" {self.error}"] * bool(self.error), width - 1)
+        return (text(fit(line, width), "banner") for line in lines)
+
+    def _hints(self, width: int, height: int) -> Iterator[Line]:
+        shown = self.game.keymap.shown
+        commands = sorted(self.available().items(), key=lambda each: each[0] != "confirm")
+        yield _hint_line(
+            tuple((n, shown(n), each.hint) for n, each in commands if each.hint), width
+        )
+
+    def _size_notice(self, width: int, height: int) -> Iterator[Line]:
+        notice = (
+            text(f"GGG needs {LEAST.width}x{LEAST.height}.", "heading"),
+            f"This terminal is {width}x{height}.",
+            text(self.game.keymap.spell("Enlarge it, or press {quit} to quit."), "faint"),
+        )
+        yield from [""] * ((height - len(notice)) // 2)
+        yield from (centred(line, width) for line in wrapped(notice, width))

@@ -1,0 +1,110 @@
+"""Laying out lines of text in a fixed number of cells."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from rich.console import Console
+from rich.style import Style
+from rich.text import Text
+
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.names import printable
+from ggg_tui.data.files import WriteError
+from ggg_tui.data.reading import FileError
+
+Line = Text | str
+_CONSOLE = Console()
+_MARGIN = re.compile(r" *(?:\S.{0,9}?  +)?")  # An indent, or a short label in a column of its own.
+
+
+def text(line: Line, style: str = "") -> Text:
+    """Never reads markup, so a name such as `[/]` shows as typed."""
+    return Text(line, style) if isinstance(line, str) else Text.assemble(line, style=style)
+
+
+def fit(line: Line, width: int) -> Text:
+    fitted = text(line)
+    fitted.truncate(max(0, width), overflow="ellipsis", pad=True)
+    return fitted
+
+
+def row(left: Line, right: Line, width: int) -> Text:
+    """Two things at the ends of a line. The left one gives way."""
+    right = text(right)
+    if not right:
+        return fit(left, width)
+    return Text.assemble(fit(left, width - right.cell_len - 1), " ", right)
+
+
+def centred(line: Line, width: int) -> Text:
+    return Text.assemble(" " * max(0, (width - text(line).cell_len) // 2), line)
+
+
+def ruled(title: Line, width: int) -> Text:
+    """A heading, with a line to the panel's edge. One that is too long is left to be wrapped."""
+    if not title:
+        return text("─" * width, "line")
+    title = text(title, "heading")
+    rest = (" " + "─" * width)[: max(0, width - title.cell_len - 2)]
+    return Text.assemble(("─ ", "line"), title, (rest, "line"))
+
+
+def joined(parts: Iterable[Line], between: str = " ") -> Text:
+    return Text(between).join(map(text, parts))
+
+
+def wrapped(lines: Iterable[Line], width: int, hang: int = 0) -> Iterator[Text]:
+    """A line that runs over goes on under its start or its label, `hang` cells further in."""
+    for line in lines:
+        whole = text(line)
+        for paragraph in whole.split(allow_blank=True) if "\n" in whole.plain else [whole]:
+            if paragraph.cell_len <= width:
+                yield paragraph
+                continue
+            margin = paragraph[: len(_MARGIN.findall(paragraph.plain)[0])]
+            pieces = paragraph[len(margin) :].wrap(_CONSOLE, max(8, width - margin.cell_len - hang))
+            for place, piece in enumerate(pieces):
+                yield Text.assemble(" " * (margin.cell_len + hang) if place else margin, piece)
+
+
+def packed(
+    parts: Iterable[Line], width: int, between: str = " ", hang: str = " "
+) -> Iterator[Text]:
+    """Like `wrapped`, but it never breaks inside a part."""
+    line = Text()
+    for part in map(text, parts):
+        if line and line.cell_len + len(between) + part.cell_len > width:
+            yield line
+            line = Text(hang) + part
+        else:
+            line = Text.assemble(line, between, part) if line else part
+    yield line
+
+
+def clickable(line: Line, **meta: str | int) -> Text:
+    """A click on it gives the screen `meta`."""
+    marked = text(line)
+    marked.stylize(_carrying(*meta.items()))
+    return marked
+
+
+@lru_cache(maxsize=1024)
+def _carrying(*meta: tuple[str, str | int]) -> Style:
+    return Style(meta=dict(meta))
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def brief(error: InputError) -> str:
+    """On one line, and with no long path to push the cause out of sight."""
+    if isinstance(error, FileError):
+        return printable(f"{Path(error.path).name}: {error.problems[0]}")
+    if isinstance(error, WriteError):
+        return printable(f"{error.path.name}: {error.cause}")
+    return printable(str(error))

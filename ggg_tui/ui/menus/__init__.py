@@ -1,0 +1,1 @@
+"""The title screen, and the menus and pages that it leads to."""

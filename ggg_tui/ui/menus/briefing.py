@@ -1,0 +1,91 @@
+"""What the squad is told, and the ground that it will fight on."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from ggg_tui.data.catalogue import armoury
+from ggg_tui.data.operation import GM
+from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.play import threat
+from ggg_tui.play.difficulty import Encounter, difficulty
+from ggg_tui.records.record import Seat
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.setup import Setup, Side
+from ggg_tui.rules.state import State
+from ggg_tui.rules.views import view
+from ggg_tui.ui.battle.board import chart, legend
+from ggg_tui.ui.battle.board_view import BoardView
+from ggg_tui.ui.battle.mission import mission
+from ggg_tui.ui.kit.page import Page
+from ggg_tui.ui.kit.panel import Panel
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import Line, joined, row, text
+from ggg_tui.ui.menus.rated import RatedScreen
+
+_WORDS = 14  # The rows kept for what is not the map.
+
+
+def forces(setup: Setup) -> Iterator[Text]:
+    for side in Side:
+        counts = Counter(
+            starter.name
+            for starter in setup.starters
+            if starter.side is side and not (starter.cue.after or starter.cue.called)
+        )
+        names = (text(name + f" ×{n}" * (n > 1), side) for name, n in counts.items())
+        yield Text.assemble(
+            (f"{setup.name_of(side).removeprefix('the ').title():6} ", "faint"), joined(names, ", ")
+        )
+
+
+def threat_line(setup: Setup) -> Text:
+    """The sum of each side's threat ratings, which know nothing of the map or the goal."""
+    sums = (text(f"{threat.strength(setup, side):.1f}", side) for side in Side)
+    return Text.assemble(("Threat ", "faint"), joined(sums, " against "))
+
+
+def opening_scene(setup: Setup) -> BoardView:
+    return BoardView(view(Battle(setup, armoury(), State.opening(setup)), Side.SQUAD))
+
+
+class Briefing(Page, RatedScreen):
+    def __init__(self, setup: Setup, seats: Sequence[Seat], seed: int | None = None) -> None:
+        super().__init__(f"Briefing: {setup.name}", self._briefing)
+        self.setup = setup
+        self.seats = seats
+        self.seed = seed
+
+    def commands(self) -> Commands:
+        launch = Command(self.launch, "deploy")
+        scrolling = {name: Command(each.run) for name, each in super().commands().items()}
+        return scrolling | {"confirm": launch, "back": Command(self.game.back, "back")}
+
+    def encounters(self) -> Iterator[Encounter]:
+        level = next((seat.ai for seat in self.seats if seat.id == GM), "")
+        if not self.setup.versus:
+            yield Encounter(self.setup, level or DEFAULT_LEVEL)
+
+    def body(self) -> ComposeResult:
+        _, scroll = super().body()
+        yield from (Panel(self._headline, id="heading"), scroll)
+
+    def _headline(self, width: int, height: int) -> Iterator[Line]:
+        grades = (difficulty(encounter).grade for encounter in self.encounters())
+        yield row(self._heading, text(next(grades, ""), "strong"), width)
+
+    def launch(self) -> None:
+        self.game.fight(self.setup, self.seats, self.seed)
+
+    def _briefing(self, width: int) -> Iterator[Line]:
+        setup = self.setup
+        yield from (setup.briefing, "")
+        yield from mission(opening_scene(setup).battle)
+        yield from forces(setup)
+        height = max(setup.field.height + 1, self.size.height - _WORDS)
+        yield from chart(opening_scene(setup), width, height)
+        yield from (Text.assemble("   ", line) for line in legend(width - 3))

@@ -1,0 +1,63 @@
+"""Every rules entry, narrowed as the player types."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.widgets import Input
+
+from ggg_tui.data import codex
+from ggg_tui.data.reading import MAX_NAME
+from ggg_tui.rules.entry import Entry
+from ggg_tui.ui.battle.sheets import codex_page
+from ggg_tui.ui.kit.chooser import Chooser
+from ggg_tui.ui.kit.menu import Item
+from ggg_tui.ui.kit.page import Page
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import plural, text
+
+
+class Codex(Chooser):
+    heading = "Codex"
+    verb = "open"
+    more = "confirm"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu.numbered = False
+        self._search("")
+
+    def body(self) -> ComposeResult:
+        heading, *rest = super().body()
+        yield heading
+        yield Input(placeholder="Type a name, or any words", max_length=MAX_NAME, compact=True)
+        yield from rest
+
+    def _search(self, query: str) -> None:
+        self._items = [
+            Item(
+                entry.name,
+                partial(self._open, entry),
+                text(codex.sort_of(entry), "faint"),
+                detail=partial(codex_page, entry),
+            )
+            for entry in codex.search(query)
+        ]
+        self.menu.title, self.menu.cursor = plural(len(self._items), "entry", "entries"), 0
+        self.menu.footer = "" if self._items else "Nothing matches. Try fewer words."
+
+    def _open(self, entry: Entry) -> None:
+        self.app.push_screen(Page(self.heading, partial(codex_page, entry)))
+
+    def items(self) -> list[Item]:
+        return self._items
+
+    def commands(self) -> Commands:
+        return super().commands() | {"help": Command(partial(self.game.enter, "Help"))}
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self.respond(lambda: self._search(event.value))
+
+    def on_input_submitted(self) -> None:
+        self.run_command("confirm")

@@ -1,0 +1,35 @@
+"""All that can be done on the screen behind, for the mouse and for whoever forgets a key."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from ggg_tui.ui.kit.chooser import Chooser
+from ggg_tui.ui.kit.keymap import DIRECTIONS, GROUPS, KEYS
+from ggg_tui.ui.kit.menu import Item
+from ggg_tui.ui.kit.text import text
+
+_OBVIOUS = (*DIRECTIONS, "confirm", "page_up", "page_down", "commands")
+_CURSOR = ("next", "previous")  # With no hint, they only move through a menu.
+
+
+class CommandList(Chooser):
+    heading = "What can be done here"
+    menu_title = "Commands"
+
+    def __init__(self) -> None:
+        super().__init__()
+        available = self.game.front.available()
+        names = (name for name in KEYS if name in available and name not in _OBVIOUS)
+        names = (name for name in names if name not in _CURSOR or available[name].hint)
+        ordered = sorted(names, key=lambda name: name in GROUPS["Everywhere"])
+        self._listed = {name: available[name].about or KEYS[name].help for name in ordered}
+
+    def items(self) -> Iterator[Item]:
+        for name, words in self._listed.items():
+            yield Item(words, partial(self._obey, name), text(self.game.keymap.listed(name), "key"))
+
+    def _obey(self, name: str) -> None:
+        self.game.back()
+        self.game.front.run_command(name)

@@ -1,0 +1,70 @@
+"""The rules in brief, the map's signs, and every key."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain
+
+from rich.text import Text
+
+from ggg_tui.data.paths import shipped
+from ggg_tui.data.reading import read_toml
+from ggg_tui.ui.battle.board import DOCKED, DUEL, FLYING, legend
+from ggg_tui.ui.kit.keymap import GROUPS
+from ggg_tui.ui.kit.page import Page
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import Line, ruled
+
+BATTLES, SEASONS = "battles", "seasons"  # The parts of the primer.
+SIGNS = {
+    "KA r1": "Your units have capital tags, and enemies small ones",
+    "▆ ▃ ▁": "How much Threshold a unit has left",
+    f"{DUEL} {FLYING} {DOCKED}": "In a Duel, flying, docked",
+    "KA° KA+": "A Core, a Remote or Sidekick",
+    "◇ !": "An objective's Zone; a hazard comes there next Round",
+    "░": "Something lingers there: examine it with {examine}",
+    "○ ● *": "A Zone to step to, the way there, the area of an attack",
+    "★ EN": "Genre Points, Energy",
+    "80% ~4": "The chance to hit, and the mean Damage",
+}
+
+
+class Help(Page):
+    def __init__(self) -> None:
+        """A screen with a `help_topic` has that part of the primer, or those keys, first."""
+        self._topic = getattr(self.app.screen, "help_topic", BATTLES)
+        super().__init__("Help", self._help)
+
+    def _help(self, width: int) -> Iterator[Line]:
+        parts = {BATTLES: self._battles(width)}
+        parts |= {title: self._keys(title, width) for title in GROUPS}
+        parts[SEASONS] = self._primer(SEASONS, width)
+        yield from parts.pop(self._topic)
+        yield from chain(*parts.values())
+
+    def commands(self) -> Commands:
+        return super().commands() | {"help": Command(self.game.back)}
+
+    def _primer(self, topic: str, width: int) -> Iterator[Line]:
+        for title, words in read_toml(shipped("content") / "primer.toml")[topic].items():
+            yield from (ruled(title, width), self.game.keymap.spell(words), "")
+
+    def _battles(self, width: int) -> Iterator[Line]:
+        keymap = self.game.keymap
+        yield from self._primer(BATTLES, width)
+        yield from (ruled("The map", width), *legend(width))
+        yield from (_pair(sign, keymap.spell(meaning)) for sign, meaning in SIGNS.items())
+        yield ""
+
+    def _keys(self, title: str, width: int) -> Iterator[Line]:
+        yield ruled(f"Keys: {title.lower()}", width)
+        for name, key in GROUPS[title].items():
+            yield _pair(self.game.keymap.listed(name), key.help)
+        if title == "Everywhere":
+            yield _pair("1-9 0 A-Z", "Pick a menu line. One that spends something asks twice")
+            yield _pair("Mouse", "Click a line, a Zone, a unit or a hint. Right goes back")
+        yield ""
+
+
+def _pair(key: str, meaning: str) -> Text:
+    return Text.assemble((f"{key:>14}", "key"), f"  {meaning}")

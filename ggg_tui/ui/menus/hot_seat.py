@@ -1,0 +1,126 @@
+"""The lobby."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+from rich.text import Text
+
+from ggg_tui.data.printout import tier_name
+from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.play.difficulty import Encounter
+from ggg_tui.play.lobby import BUDGETS, POINTS, Entrant, Lobby, Mode, points
+from ggg_tui.rules.setup import Side, side_name
+from ggg_tui.ui.battle.board import sketch
+from ggg_tui.ui.battle.seats import played_by
+from ggg_tui.ui.kit.chooser import Chooser
+from ggg_tui.ui.kit.menu import Item, cycled, dial
+from ggg_tui.ui.kit.text import Line, joined, ruled, text
+from ggg_tui.ui.menus.briefing import Briefing, threat_line
+from ggg_tui.ui.menus.operations import operation_detail
+from ggg_tui.ui.menus.rated import RatedScreen
+from ggg_tui.ui.menus.seat_editor import SeatEditor
+from ggg_tui.ui.menus.variants import Names, variants_item
+
+MODES = {
+    Mode.COOP: ("Co-op", "Each player commands their own units, against the GM."),
+    Mode.VERSUS: (
+        "Versus",
+        "Two sides draft from equal budgets, and meet on a fair map. "
+        "A draw goes to the side with more Threshold left.",
+    ),
+    Mode.GM: (
+        "Human GM",
+        "A person runs the enemies. While a Rival or a Boss has secrets, "
+        "the screen is hidden each time the keyboard changes sides.",
+    ),
+}
+
+
+class HotSeat(Chooser, RatedScreen):
+    heading = "Hot-seat"
+    menu_title = "Lobby"
+
+    def __init__(self, lobby: Lobby, seed: int | None = None) -> None:
+        super().__init__()
+        self.lobby = lobby
+        self.seed = seed
+
+    def items(self) -> Iterator[Item]:
+        lobby = self.lobby
+        start, refusal = text("Start", "strong"), lobby.why_not_start()
+        yield Item(start, self._start, refusal=refusal, detail=self._table)
+        yield dial("Mode", MODES[lobby.mode][0], self._turn_mode, self._table)
+        if lobby.mode is Mode.VERSUS:
+            yield dial("Budget", f"{lobby.budget} a side", self._turn_budget, self._table)
+            yield dial("Map", lobby.arena.name, self._turn_operation, self._map)
+        else:
+            yield dial("Operation", lobby.operation.name, self._turn_operation, self._operation)
+        for entrant in lobby.entrants:
+            note = Text.assemble(played_by(entrant.ai), (" ▸", "faint"))
+            edit = partial(self._edit, entrant)
+            yield Item(text(entrant.name, entrant.side), edit, note, detail=self._table)
+        add = Item("Add a seat", lambda: self._edit(lobby.add()), detail=self._table)
+        add.refusal = lobby.why_not_add()
+        yield add
+        yield variants_item(self.app, lobby.variants, self._set_variants, lobby.ground.variants)
+
+    def encounters(self) -> Iterator[Encounter]:
+        lobby = self.lobby
+        if lobby.mode is not Mode.VERSUS and not lobby.why_not_start():
+            yield Encounter(lobby.muster()[0], lobby.gm.ai or DEFAULT_LEVEL)
+
+    def _set_variants(self, names: Names) -> None:
+        self.lobby.variants = names
+
+    def _start(self) -> None:
+        self.app.push_screen(Briefing(*self.lobby.muster(), self.seed))
+
+    def _edit(self, entrant: Entrant) -> None:
+        self.app.push_screen(SeatEditor(self.lobby, entrant))
+
+    def _turn_mode(self, by: int) -> None:
+        self.lobby = self.lobby.in_mode(cycled(self.lobby.mode, list(Mode), by))
+
+    def _turn_budget(self, by: int) -> None:
+        self.lobby.budget = cycled(self.lobby.budget, list(BUDGETS), by)
+
+    def _turn_operation(self, by: int) -> None:
+        lobby = self.lobby
+        lobby.choose(cycled(lobby.ground, lobby.choices(), by))
+
+    def _operation(self, width: int) -> Iterator[Line]:
+        operation = self.lobby.operation
+        squad = tuple(self.lobby.fielded(Side.SQUAD)) or operation.squad
+        odds = map(self.odds, self.encounters())
+        return operation_detail(evolve(operation, squad=squad), odds, width)
+
+    def _map(self, width: int) -> Iterator[Line]:
+        arena = self.lobby.arena
+        yield from (ruled(arena.name, width), arena.briefing, "")
+        yield from sketch(arena.between(*map(self.lobby.fielded, Side)).muster())
+
+    def _table(self, width: int) -> Iterator[Line]:
+        lobby = self.lobby
+        title, words = MODES[lobby.mode]
+        yield from (ruled(title, width), words, "")
+        for entrant in lobby.entrants:
+            sheets = (
+                [p.sheet for p in lobby.operation.enemies] if entrant is lobby.gm else entrant.units
+            )
+            names = ", ".join(sheet.name for sheet in sheets) or "no unit"
+            yield Text.assemble((f"{entrant.name}: ", entrant.side), names)
+        if not lobby.why_not_start():
+            yield from ("", threat_line(lobby.by_the_book()[0]))
+            yield from map(self.odds, self.encounters())
+        if lobby.mode is Mode.VERSUS:
+            sides = dict.fromkeys(entrant.side for entrant in lobby.entrants)
+            spent = (
+                text(f"{side_name(s, True)} {points(lobby.fielded(s)):g}/{lobby.budget}", s)
+                for s in sides
+            )
+            yield from ("", joined(spent, "   "))
+            costs = (f"{tier_name(t)} {n}" for t, n in POINTS.items())
+            yield text(f"{', '.join(costs)}. Later Arcs and XP cost more.", "faint")

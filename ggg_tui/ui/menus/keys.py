@@ -1,0 +1,69 @@
+"""Giving a command another key."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from rich.text import Text
+from textual import events
+
+from ggg_tui.ui.kit.chooser import Chooser
+from ggg_tui.ui.kit.keymap import GROUPS, KEYS, USUAL, label
+from ggg_tui.ui.kit.menu import Item
+from ggg_tui.ui.kit.question import Question
+from ggg_tui.ui.kit.screen import Command, Commands, key_of
+from ggg_tui.ui.kit.text import Line, ruled, text
+
+_RULES = (
+    "A command that has the new key already gets the old one in exchange. Enter, Esc, the arrows, "
+    "the digits and the capitals always keep their uses."
+)
+
+
+class KeysMenu(Chooser):
+    heading = "Settings: keys"
+    menu_title = "Commands"
+    verb = "change"
+
+    def items(self) -> Iterator[Item]:
+        keymap = self.game.keymap
+        for group, keys in GROUPS.items():
+            for name, key in keys.items():
+                note = text(
+                    keymap.listed(name), "key" if keymap.own[name] == USUAL[name] else "good"
+                )
+                ask, detail = partial(self._ask, name), partial(self._detail, group, name)
+                yield Item(key.help, ask, note, detail=detail)
+        yield Item("Restore the usual keys", partial(self.game.change, keys={}), final=True)
+
+    def _detail(self, group: str, name: str, width: int) -> Iterator[Line]:
+        yield from (ruled(group, width), KEYS[name].help)
+        yield Text.assemble(("Usual key  ", "faint"), (label(USUAL[name]) or "none", "key"))
+        yield Text.assemble(("Its name   ", "faint"), name)
+        yield from ("", text(_RULES, "faint"))
+
+    def _ask(self, name: str) -> None:
+        self.app.push_screen(KeyQuestion(name))
+
+
+class KeyQuestion(Question):
+    def __init__(self, name: str) -> None:
+        super().__init__(KEYS[name].help, "Press its new key.", "", lambda: None)
+        self._command = name
+
+    def available(self) -> Commands:
+        return {"back": Command(self.game.back, "cancel")}
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key != "escape":
+            event.prevent_default().stop()
+            self.respond(partial(self._take, key_of(event)))
+
+    def _take(self, key: str) -> None:
+        game, before = self.game, self.game.keymap.own
+        self._give(partial(game.change, keys=game.keymap.with_key(self._command, key)))
+        own = game.keymap.own
+        moved = (name for name in KEYS if name != self._command and own[name] != before[name])
+        news = " ".join(f'"{KEYS[name].help}" now has {label(own[name])}.' for name in moved)
+        game.front.error = game.front.error or news

@@ -1,0 +1,55 @@
+"""Leaving a screen or the game while something is not saved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ggg_tui.data import unsaved
+from ggg_tui.data.unsaved import Saver
+from ggg_tui.ui.kit.question import Question
+from ggg_tui.ui.kit.screen import Command
+
+if TYPE_CHECKING:
+    from ggg_tui.ui.app import Game
+
+
+class NotSaved(Question):
+    """Asks what to do about writes that have failed again. Enter never loses anything."""
+
+    def __init__(
+        self, failed: Sequence[Saver], again: Callable[[], None], go: Callable[[], object]
+    ) -> None:
+        def discard() -> None:
+            for saver in failed:
+                saver.discard()
+            go()
+
+        warnings = "\n".join(saver.warning for saver in failed)
+        words = f"{warnings}\n\nPut that right and try again, or lose what is not saved."
+        super().__init__("Leave without saving?", words, "try again", again)
+        self.others = {"delete": Command(discard, "discard and leave", "Leave without saving")}
+
+
+def leave(game: Game, go: Callable[[], object], only: Sequence[Saver | None] | None = None) -> None:
+    """Try the failed writes again, and `go`. If any still fails, or any of `only`, ask first."""
+    failed = [saver for saver in unsaved.retry() if only is None or saver in only]
+    if failed:
+        game.push_screen(NotSaved(failed, partial(_again, game, go, only), go))
+    else:
+        go()
+
+
+def _again(game: Game, go: Callable[[], object], only: Sequence[Saver | None] | None) -> None:
+    leave(game, go, only)
+    if isinstance(game.screen, NotSaved):
+        game.screen.error = "It has failed again."
+
+
+def quit_game(game: Game) -> None:
+    """A second wish to quit is granted, so that Ctrl+C always gets a player out."""
+    if isinstance(game.screen, NotSaved):
+        game.exit()
+    else:
+        leave(game, game.exit)

@@ -1,0 +1,75 @@
+"""A screen that shows difficulties, and has the unrated ones measured while it is in front."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import aclosing, suppress
+
+from rich.text import Text
+from textual import work
+from textual.timer import Timer
+
+from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.play.difficulty import Encounter, difficulty, remember
+from ggg_tui.play.difficulty_worker import measure_in_background
+from ggg_tui.ui.kit.screen import GameScreen
+
+PAUSE = 0.3  # The seconds without a key before a measurement starts.
+_WORKERS = "difficulty"
+
+
+class RatedScreen(GameScreen):
+    _review_timer: Timer | None = None
+    _measuring: Encounter | None = None
+    _failed: frozenset[Encounter] = frozenset()
+
+    def encounters(self) -> Iterable[Encounter]:
+        """Those whose difficulty it shows, the most wanted first."""
+        raise NotImplementedError
+
+    def difficulty_changed(self) -> None:
+        self.redraw()
+
+    def odds(self, encounter: Encounter) -> Text:
+        """The line that gives an encounter's difficulty, and what it rests on."""
+        result = difficulty(encounter)
+        if result.rated:
+            basis = f"the {DEFAULT_LEVEL} AI won {result.wins} of {result.battles}"
+        elif encounter in self._failed:
+            basis = "its trial battles could not be played"
+        else:
+            basis = f"{result.battles} trials so far"
+        return Text.assemble(("Odds   ", "faint"), (result.grade, "strong"), f": {basis}")
+
+    def redraw(self) -> None:
+        super().redraw()
+        if self.is_mounted and self.game.rates_in_background:
+            if self._review_timer:
+                self._review_timer.stop()
+            self._review_timer = self.set_timer(PAUSE, self._review)
+
+    def on_screen_suspend(self) -> None:
+        self._review()
+
+    def _review(self) -> None:
+        """Turn to the most wanted encounter that is unrated, unless it is in hand."""
+        shown = self.encounters() if self.is_active else ()
+        unrated = (e for e in shown if e not in self._failed and not difficulty(e).rated)
+        wanted = next(unrated, None)
+        if wanted != self._measuring:
+            self._measuring = wanted
+            self.workers.cancel_group(self, _WORKERS)
+            if wanted:
+                self._measure(wanted)
+
+    @work(group=_WORKERS)
+    async def _measure(self, encounter: Encounter) -> None:
+        with suppress(OSError):  # No process could be started.
+            async with aclosing(measure_in_background(encounter, difficulty(encounter))) as totals:
+                async for total in totals:
+                    await asyncio.to_thread(remember, encounter, total)
+                    self.difficulty_changed()
+        if not difficulty(encounter).rated:
+            self._failed |= {encounter}
+        self.difficulty_changed()

@@ -1,0 +1,93 @@
+"""Which reactions a player is asked about."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+
+from attrs import evolve
+
+from ggg_tui.common.names import fold
+from ggg_tui.data.catalogue import every_entry
+from ggg_tui.play.habits import KEEP_DIE, KINDS, Reflex, choices, reflex_for
+from ggg_tui.play.match import Match
+from ggg_tui.play.reflexes import settable
+from ggg_tui.rules.views import keeps_secrets
+from ggg_tui.ui.battle import sheets
+from ggg_tui.ui.kit.chooser import Chooser
+from ggg_tui.ui.kit.menu import Explained, Item, cycled, dial
+from ggg_tui.ui.kit.text import Line, ruled, text
+
+MEANINGS = {
+    Reflex.STAKES: "You are asked when a Level, a kill or a missed finisher hangs on it.",
+    Reflex.AUTO: "It is used by itself whenever it is worth its price.",
+    Reflex.ASK: "You are asked every time that it could be used.",
+    Reflex.NEVER: "It is never used, and never brings a prompt.",
+}
+
+
+def _without(habits: Mapping[str, str], *names: str) -> dict[str, str]:
+    return {key: value for key, value in habits.items() if fold(key) not in map(fold, names)}
+
+
+def _item(name: str, kind: str, now: Reflex, choose: Callable[[str, Reflex], None]) -> Item:
+    def detail(width: int) -> Iterator[Line]:
+        yield ruled(name, width)
+        if name == KEEP_DIE:
+            yield "With an Advantage you may keep a lower die, such as to choose the Maim."
+        yield from sheets.rule(name)
+        yield from ("", text(now.capitalize(), "strong"), MEANINGS[now])
+
+    note = text(now, "faint" if now is KINDS[kind] else "notice")
+    return dial(name, note, lambda by: choose(name, cycled(now, choices(kind), by)), detail)
+
+
+class Reflexes(Chooser):
+    """For one seat, in one battle."""
+
+    heading = "Reactions"
+    menu_title = "When to ask"
+    verb = "change"
+
+    def __init__(self, match: Match, seat: str) -> None:
+        super().__init__()
+        self.match = match
+        self.seat = seat
+
+    def items(self) -> Iterator[Item]:
+        own, habits = self.match.seats[self.seat].reflexes, self.game.settings.reactions
+        for name, kind in settable(self.match.view_of(self.seat), self.seat).items():
+            yield _item(name, kind, reflex_for(name, kind, own, habits), self._set)
+        side = self.match.record.setup.side_of(self.seat)
+        # The settings are open to all, and would name a GM's hidden Powers.
+        if own.items() - habits.items() and not keeps_secrets(self.match.battle.state, side):
+            keep = partial(self.game.change, reactions={**_without(habits, *own), **own})
+            about = Explained("What you have changed here will hold in every battle.")
+            yield Item(text("Make these my defaults", "strong"), keep, detail=about)
+
+    def _set(self, name: str, reflex: Reflex) -> None:
+        seat = self.match.seats[self.seat]
+        self.match.reseat(evolve(seat, reflexes={**seat.reflexes, name: reflex.value}))
+
+
+class Habits(Chooser):
+    """For every battle."""
+
+    heading = "Settings: reactions"
+    menu_title = "When to ask"
+    verb = "change"
+
+    def items(self) -> Iterator[Item]:
+        habits = self.game.settings.reactions
+        self.menu.footer = self.game.keymap.spell("In battle, {reflexes} sets each by its name.")
+        for kind in KINDS:
+            yield _item(kind, kind, reflex_for(kind, kind, habits), self._set)
+        for name in (name for name in habits if fold(name) not in map(fold, KINDS)):
+            known = any(fold(entry.name) == fold(name) for entry in every_entry())
+            note = text(habits[name], "notice") if known else text("no such rule", "alarm")
+            about = Explained("Enter forgets this, and it goes by its kind again.")
+            yield Item(name, partial(self._set, name), note, detail=about)
+
+    def _set(self, name: str, reflex: Reflex | None = None) -> None:
+        rest = _without(self.game.settings.reactions, name)
+        self.game.change(reactions=rest | ({name: reflex.value} if reflex else {}))

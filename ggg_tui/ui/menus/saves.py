@@ -1,0 +1,145 @@
+"""The browser of saved battles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from rich.text import Text
+from textual import events
+
+from ggg_tui.common.names import printable
+from ggg_tui.data.files import MAX_STEM
+from ggg_tui.data.paths import typed_path
+from ggg_tui.records import housekeeping, save_format
+from ggg_tui.records.save_index import Shelved, shelf, showcases
+from ggg_tui.ui.kit.chooser import Chooser
+from ggg_tui.ui.kit.menu import Item
+from ggg_tui.ui.kit.question import MAX_PATH, Question, Typing
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import Line, fit, joined, ruled, text
+
+_FIXED = {"Round": 5, "Outcome": 10, "Date": 10}
+
+
+class Saves(Chooser):
+    heading = "Saves and replays"
+    help_topic = "Among the saves"
+    more = ""  # Its key imports here.
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._showcases = showcases()
+        self._saves: list[Shelved] = []
+        self._items: list[Item] = []
+        self._point_at: Path | None = None
+        self._news = ""
+
+    def on_screen_resume(self) -> None:
+        self._look_again()
+
+    def on_resize(self) -> None:
+        self._lay_out()
+
+    def _look_again(self) -> None:
+        self._saves = [*shelf(), *self._showcases]
+        paths = [save.path for save in self._saves]
+        if self._point_at in paths:
+            self.menu.cursor = paths.index(self._point_at)
+        self._point_at = None
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        self.menu.title = Text(" ") + self._columns("Battle", "Players", *_FIXED)
+        self._items = [self._item(save) for save in self._saves]
+
+    def items(self) -> list[Item]:
+        return self._items
+
+    def _columns(self, *cells: Line) -> Text:
+        spare = self.size.width - 12 - sum(_FIXED.values()) - len(cells)
+        widths = (spare * 2 // 3, spare // 3, *_FIXED.values())
+        return joined(map(fit, cells, widths))
+
+    def _item(self, save: Shelved) -> Item:
+        showcase, header = save in self._showcases, save.header
+        detail, opening = partial(self._detail, save), partial(self._open, save)
+        if header is None:
+            return Item(save.name, opening, refusal=save.problem, detail=detail)
+        date = "showcase" if showcase else f"{datetime.fromtimestamp(save.played):%Y-%m-%d}"
+        status = text(save.status, "notice" if save.unfinished else "")
+        cells = (save.title, save.players, str(save.progress.round), status, text(date, "faint"))
+        return Item(self._columns(*cells), opening, detail=detail)
+
+    def _detail(self, save: Shelved, width: int) -> Iterator[Line]:
+        yield ruled(save.name, width)
+        if save.header:
+            seats = (seat.name + f" ({seat.ai} AI)" * bool(seat.ai) for seat in save.header.seats)
+            yield f"{save.header.operation}, begun {save.header.started[:16]}: {', '.join(seats)}"
+        if save.problem:
+            yield text(f"{save.problem[0].upper()}{save.problem[1:]}.", "notice")
+        if save.damaged:
+            yield text(save_format.TORN, "notice")
+        if save.continued:
+            yield text("Its battle goes on in a later save.", "notice")
+        yield text(self._news, "good") if self._news else text(printable(str(save.path)), "faint")
+
+    def commands(self) -> Commands:
+        commands = super().commands()
+        if self._saves:
+            save = self._saves[min(self.menu.cursor, len(self._saves) - 1)]
+            verb = "resume" if save.resumable else "watch"
+            commands["confirm"] = Command(commands["confirm"].run, verb if save.header else "")
+            commands["watch"] = Command(
+                partial(self._watch, save), "watch" if save.resumable else ""
+            )
+            commands["export"] = Command(partial(self._ask_to_export, save), "export")
+            if save not in self._showcases:
+                commands["rename"] = Command(partial(self._ask_to_rename, save), "rename")
+                commands["delete"] = Command(partial(self._ask_to_delete, save), "delete")
+        return commands | {"import": Command(self._ask_to_import, "import")}
+
+    def on_key(self, event: events.Key) -> None:
+        self._news = ""
+
+    def _open(self, save: Shelved) -> None:
+        if save.resumable:
+            self.game.resume(save.path)
+        else:
+            self._watch(save)
+
+    def _watch(self, save: Shelved) -> None:
+        loaded = save_format.load(save.path)
+        self.game.replay(loaded.record, save_format.TORN * loaded.torn)
+
+    def _ask_to_rename(self, save: Shelved) -> None:
+        def rename(name: str) -> None:
+            self._point_at = housekeeping.rename(save.path, name)
+
+        self.app.push_screen(Typing("Rename", "A new name for it.", rename, save.title, MAX_STEM))
+
+    def _ask_to_import(self) -> None:
+        def bring_in(typed: str) -> None:
+            self._point_at = housekeeping.import_save(typed_path(typed))
+
+        words = "The path of a saved battle. It is copied in among your own."
+        self.app.push_screen(Typing("Import", words, bring_in, "", MAX_PATH))
+
+    def _ask_to_export(self, save: Shelved) -> None:
+        def copy_out(typed: str) -> None:
+            inside = save.path.name if typed.endswith(("/", "\\")) else ""
+            written = housekeeping.export(save.path, typed_path(typed) / inside)
+            self._news = printable(f"Exported to {written.resolve()}")
+
+        words = "A file or a folder for the copy. It holds every sheet, the GM's too."
+        self.app.push_screen(Typing("Export", words, copy_out, save.path.name, MAX_PATH))
+
+    def _ask_to_delete(self, save: Shelved) -> None:
+        def delete() -> None:
+            housekeeping.delete(save.path)
+            self._look_again()
+
+        words = f"{save.name} will be gone for good."
+        self.app.push_screen(Question("Delete this save?", words, "delete", delete))

@@ -1,0 +1,79 @@
+"""The settings: how the game looks, how fast it moves, when it asks, and its keys."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from rich.text import Text
+
+from ggg_tui.data.library import first_operation
+from ggg_tui.ui.battle.board import chart
+from ggg_tui.ui.battle.board_view import Mark
+from ggg_tui.ui.battle.cards import card
+from ggg_tui.ui.kit.chooser import Chooser
+from ggg_tui.ui.kit.menu import Explained, Item, cycled, dial
+from ggg_tui.ui.kit.palette import THEMES
+from ggg_tui.ui.kit.question import Question
+from ggg_tui.ui.kit.text import Line, ruled, text
+from ggg_tui.ui.menus.briefing import opening_scene
+from ggg_tui.ui.menus.keys import KeysMenu
+from ggg_tui.ui.menus.reflexes import Habits
+from ggg_tui.ui.settings import TEMPOS, Settings
+
+_THEME = "Hangar and void are dark, daylight is light, and terminal has your own sixteen colours."
+_COLOUR_BLIND = "No meaning rests on red against green."
+_ASCII = "For a font that lacks the boxes, stars and arrows."
+_ANIMATION = "How long shots, hits and banners are shown. Any key skips them at any speed."
+
+
+class SettingsMenu(Chooser):
+    heading = "Settings"
+    menu_title = "Kept for every game"
+    verb = "change"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._scene = scene = opening_scene(first_operation().muster())
+        scene.actor, scene.subject = (scene.battle.present[end].id for end in (0, -1))
+        scene.mark(scene.battle.field.around(scene.battle[scene.actor].zone, 1), Mark.STEP)
+
+    def items(self) -> Iterator[Item]:
+        game, push, leads = self.game, self.app.push_screen, text("▸", "faint")
+        theme = self._dial("Theme", "theme", THEMES, _THEME)
+        if game.few_colours:
+            theme.refusal = "NO_COLOR is set" if game.no_color else "only 16 colours here"
+        yield theme
+        yield self._dial("Colour-blind palette", "colour_blind", (False, True), _COLOUR_BLIND)
+        yield self._dial("Plain ASCII glyphs", "ascii", (False, True), _ASCII)
+        yield self._dial("Animation", "animation", list(TEMPOS), _ANIMATION)
+        about = Explained("Which reactions you are asked about, and which look after themselves.")
+        yield Item("Reactions", lambda: push(Habits()), leads, detail=about)
+        about = Explained("Give any command another key.")
+        yield Item("Keys", lambda: push(KeysMenu()), leads, detail=about)
+        words = "Every setting goes back to its default, the reactions and keys too."
+        yield Item("Restore the defaults", partial(self._ask, words), detail=Explained(words))
+
+    def _dial(self, label: str, name: str, values: Sequence[object], about: str) -> Item:
+        now = getattr(self.game.settings, name)
+        shown = ("on" if now else "off") if isinstance(now, bool) else now
+
+        def turn(by: int) -> None:
+            self.game.change(**{name: cycled(now, values, by)})
+
+        note = text(shown, "faint" if now == values[0] else "notice")
+        return dial(label, note, turn, partial(self._sample, label, about))
+
+    def _sample(self, label: str, about: str, width: int) -> Iterator[Line]:
+        scene, tones = self._scene, ("good", "notice", "alarm", "genre")
+        yield from (ruled(label, width), about, "")
+        yield from chart(scene, width, self.size.height - 15)
+        yield ""
+        yield from card(scene.battle, scene.battle[scene.subject], min(width, 44), 5)[:2]
+        words = ("■ Sound", "■ Hurt", "■ Failing", "★ Genre")
+        yield Text("  ").join(map(text, words, tones))
+
+    def _ask(self, words: str) -> None:
+        usual = Settings(reactions={}, keys={})._asdict()
+        restore = partial(self.game.change, **usual)
+        self.app.push_screen(Question("Restore the defaults?", words, "restore", restore))

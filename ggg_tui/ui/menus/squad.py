@@ -1,0 +1,207 @@
+"""Choosing who goes on an operation and, on the open field, whom they meet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache, partial
+
+from attrs import evolve
+from rich.text import Text
+
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.rng import fresh_seed
+from ggg_tui.data.library import units
+from ggg_tui.data.operation import MAX_SIDE, Operation
+from ggg_tui.data.printout import tier_name
+from ggg_tui.gm import DEFAULT_LEVEL, LEVELS
+from ggg_tui.play.deadlines import late_goals
+from ggg_tui.play.difficulty import Encounter
+from ggg_tui.play.fairness import why_unfair
+from ggg_tui.play.generator import DIFFICULTIES, skirmish
+from ggg_tui.play.match import solo_seats
+from ggg_tui.play.threat import rating
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.sheet import Sheet
+from ggg_tui.ui.battle.board import sketch
+from ggg_tui.ui.battle.mission import mission
+from ggg_tui.ui.battle.sheets import outline
+from ggg_tui.ui.kit.chooser import Chooser
+from ggg_tui.ui.kit.menu import Item, cycled, dial
+from ggg_tui.ui.kit.question import ask_for_a_seed
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import Line, plural, ruled, text
+from ggg_tui.ui.menus.briefing import Briefing, forces, opening_scene, threat_line
+from ggg_tui.ui.menus.rated import RatedScreen
+from ggg_tui.ui.menus.variants import Names, variants_item
+
+
+class SquadChoice(Chooser, RatedScreen):
+    turning = "turn"
+    seed: int | None = None
+
+    def __init__(self, operation: Operation) -> None:
+        super().__init__()
+        self.operation = operation
+        self.both_sides = both_sides = operation.versus
+        self.heading = "Choose both sides" if both_sides else f"Choose a squad for {operation.name}"
+        self.is_set_piece = not both_sides
+        self.side, self.level = Side.SQUAD, DEFAULT_LEVEL
+        self.variants: Names = ()
+        self.forces = {
+            Side.SQUAD: list(operation.squad),
+            Side.ENEMY: [posting.sheet for posting in operation.enemies],
+        }
+        # A namesake of another unit is listed with its file's name.
+        self._names = {sheet: name for name, sheet in reversed(units().items())}
+        fielded = (*operation.squad, *(self.forces[Side.ENEMY] if both_sides else ()))
+        self._sheets = list(dict.fromkeys((*fielded, *units().values())))
+
+    @property
+    def _chosen(self) -> Operation:
+        if self.both_sides:
+            return self.operation.between(*self.forces.values())
+        return evolve(self.operation, squad=tuple(self.forces[Side.SQUAD]))
+
+    def encounters(self) -> Iterator[Encounter]:
+        if all(self.forces.values()):
+            with suppress(InputError):  # The summary and Launch say what is wrong.
+                yield Encounter(self._chosen.under_rules(*self.variants).muster(), self.level)
+
+    def items(self) -> Iterator[Item]:
+        self.menu.title = self.side.title()
+        empty = next((side for side in Side if not self.forces[side]), None)
+        size = text(plural(len(self.forces[Side.SQUAD]), "unit"), "faint")
+        refusal = f"the {empty} is empty" if empty else None
+        yield Item(text("Launch", "strong"), self._launch, size, refusal, detail=self._summary)
+        yield dial("The GM", text(self.level, "notice"), self._turn_level, self._levels)
+        yield variants_item(self.app, self.variants, self._set_variants, self.operation.variants)
+        yield from self.settings()
+        if self.both_sides:
+            side = text(f"the {self.side}", self.side)
+            yield Item("Choosing for", self._switch_side, side, detail=self._summary)
+        for sheet in self._sheets:
+            taken = self.forces[self.side].count(sheet)
+            tick = ("□  ", "faint") if not taken else (f"{taken}× ", self.side)
+            toggle = partial(self._drop if taken else self._add, sheet)
+            note = text(f"{tier_name(sheet.tier)} {rating(sheet):.1f}", "faint")
+            label = Text.assemble(tick, self._names.get(sheet, sheet.name))
+            yield Item(
+                label,
+                toggle,
+                note,
+                detail=partial(outline, sheet),
+                turn=partial(self._count, sheet),
+            )
+
+    def commands(self) -> Commands:
+        commands = super().commands()
+        if self.both_sides:
+            commands["next"] = Command(self._switch_side, "other side", "Choose for the other side")
+        return commands
+
+    def settings(self) -> Iterable[Item]:
+        return ()
+
+    def _set_variants(self, names: Names) -> None:
+        self.variants = names
+
+    def _turn_level(self, by: int) -> None:
+        self.level = cycled(self.level, LEVELS, by)
+
+    def _levels(self, width: int) -> Iterator[Line]:
+        yield ruled("How well the GM plays", width)
+        for level, mind in LEVELS.items():
+            yield Text.assemble(
+                (f"{level}: ", "strong" if level == self.level else "faint"), mind.blurb
+            )
+        yield text("\nNo level changes the rules or the numbers.", "faint")
+
+    def _switch_side(self) -> None:
+        self.side = self.side.other
+
+    def _count(self, sheet: Sheet, by: int) -> None:
+        (self._add if by > 0 else self._drop)(sheet)
+
+    def _add(self, sheet: Sheet) -> None:
+        if len(self.forces[self.side]) + len(self.operation.allies) >= MAX_SIDE:
+            raise InputError(f"A side has at most {MAX_SIDE} units.")
+        self.forces[self.side].append(sheet)
+
+    def _drop(self, sheet: Sheet) -> None:
+        if sheet in self.forces[self.side]:
+            self.forces[self.side].remove(sheet)
+
+    def _launch(self) -> None:
+        setup = self._chosen.under_rules(*self.variants).muster()
+        self.app.push_screen(Briefing(setup, solo_seats(self.level), self.seed))
+
+    def _summary(self, width: int) -> Iterator[Line]:
+        yield ruled("Order of battle", width)
+        if all(self.forces.values()):
+            yield from forces(setup := self._chosen.by_the_book())
+            yield threat_line(setup)
+            yield from map(self.odds, self.encounters())
+            if unfair := _why_unfair(setup):
+                yield text(f"Unfair: {unfair}.", "notice")
+            for late in _late_goals(self._chosen.under_rules(*self.variants).muster()):
+                yield text(f"{late}.", "notice")
+        if self.is_set_piece:
+            made_for = plural(len(self.operation.squad), "unit")
+            harder = " Take fewer for a harder fight." * (len(self.operation.squad) > 1)
+            yield f"\nThis operation is made for {made_for}.{harder}"
+        yield text(
+            "\nEnter takes or leaves a unit, and → takes another. Its number is its threat.",
+            "faint",
+        )
+
+
+class SkirmishChoice(SquadChoice):
+    seed: int
+
+    def __init__(self, example: Operation) -> None:
+        super().__init__(example)
+        self.heading, self.is_set_piece = "A skirmish", False
+        self.difficulty, self.seed = "fair", fresh_seed()
+
+    @property
+    def _chosen(self) -> Operation:
+        return _skirmish(self.seed, tuple(self.forces[Side.SQUAD]), self.difficulty)
+
+    def settings(self) -> Iterator[Item]:
+        yield dial(
+            "Difficulty to aim for", text(self.difficulty, "notice"), self._turn, self._summary
+        )
+        yield Item("Another", self._reseed, text("a new seed", "faint"), detail=self._summary)
+        yield Item("Seed", self._ask_for_a_seed, str(self.seed), detail=self._summary)
+
+    def _ask_for_a_seed(self) -> None:
+        words = "The same seed and squad make the same skirmish."
+        self.app.push_screen(ask_for_a_seed(words, self.seed, self._set_seed))
+
+    def _turn(self, by: int) -> None:
+        self.difficulty = cycled(self.difficulty, DIFFICULTIES, by)
+
+    def _reseed(self) -> None:
+        self.seed = fresh_seed()
+
+    def _set_seed(self, seed: int) -> None:
+        self.seed = seed
+
+    def _summary(self, width: int) -> Iterator[Line]:
+        try:
+            setup = self._chosen.muster() if self.forces[Side.SQUAD] else None
+        except InputError as error:
+            yield text(str(error), "notice")
+            return
+        if setup:
+            yield from (ruled(setup.name, width), *mission(opening_scene(setup).battle))
+            yield from forces(setup)
+            yield from map(self.odds, self.encounters())
+            yield ""
+            yield from sketch(setup)
+
+
+_why_unfair = lru_cache(maxsize=8)(why_unfair)
+_late_goals = lru_cache(maxsize=8)(late_goals)
+_skirmish = lru_cache(maxsize=8)(skirmish)

@@ -1,0 +1,69 @@
+"""The way into Seasons: a campaign to begin, or a run to go back to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from ggg_tui.common.names import printable
+from ggg_tui.season import morgue
+from ggg_tui.season.campaign import Campaign, campaigns
+from ggg_tui.season.run import Run
+from ggg_tui.season.run_file import Listed, listed_runs
+from ggg_tui.ui.kit.chooser import Chooser
+from ggg_tui.ui.kit.menu import Explained, Item
+from ggg_tui.ui.kit.text import Line, ruled, text
+from ggg_tui.ui.menus.help import SEASONS
+from ggg_tui.ui.season.ending import best_runs
+from ggg_tui.ui.season.frame import track
+from ggg_tui.ui.season.muster import Muster, Wishes
+
+
+class SeasonMenu(Chooser):
+    heading = "Season"
+    menu_title = "Campaigns"
+    help_topic = SEASONS
+
+    def __init__(self, wishes: Wishes | None = None) -> None:
+        super().__init__()
+        self.wishes = wishes or Wishes()
+        self._runs: list[Listed] = []
+
+    def on_screen_resume(self) -> None:
+        self._runs = sorted(listed_runs(), key=lambda each: not each.unfinished)
+
+    def items(self) -> Iterator[Item]:
+        push = self.app.push_screen
+        for key, setting in campaigns().items():
+            begin, note = partial(self._muster, key), text(setting.difficulty, "faint")
+            yield Item(setting.name, begin, note, detail=partial(_campaign, setting))
+        yield Item(
+            "Best runs",
+            lambda: push(best_runs()),
+            detail=Explained("Every Season that has ended, by its score."),
+        )
+        for listed in self._runs:
+            folder, run, problem, _ = listed
+            act = partial(self.game.resume, folder)
+            if run is None:
+                yield Item(printable(folder.name), act, refusal=problem, detail=Explained(problem))
+            else:
+                note = text(listed.status, "notice" if listed.unfinished else "faint")
+                yield Item(run.setting.name, act, note, detail=partial(_run, run))
+
+    def _muster(self, campaign: str) -> None:
+        self.app.push_screen(Muster(campaign, self.wishes))
+
+
+def _campaign(setting: Campaign, width: int) -> Iterator[Line]:
+    yield from (ruled(setting.name, width), setting.blurb, "")
+    yield text(f"Enemies: {', '.join((*setting.grunts, *setting.rivals))}", "faint")
+    yield text("\nSix Episodes take about an hour. The run is saved after every key.", "faint")
+
+
+def _run(run: Run, width: int) -> Iterator[Line]:
+    yield from (ruled(run.started[:16], width), morgue.heading(run), track(run), "")
+    for member in run.crew:
+        words = f"{member.name}, {member.death or member.draft.sheet.name}"
+        yield text(words, "faint" if member.death else "squad")
+    yield from ("", run.ending)

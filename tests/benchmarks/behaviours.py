@@ -1,0 +1,82 @@
+"""Each Boss Archetype played with its own conduct, and then without, on the same seeds.
+
+python -m tests.benchmarks.behaviours [BATTLES] [ARCHETYPE]...
+"""
+
+import sys
+from functools import cache, partial
+from statistics import fmean, stdev
+
+from ggg_tui.data.library import find_unit
+from ggg_tui.data.operation import open_field
+from ggg_tui.data.unit_file import read_unit
+from ggg_tui.gm import LEVELS
+from ggg_tui.gm.behaviours import behaviours_of
+from ggg_tui.gm.behaviours.bosses import ARCHETYPES, Archetype
+from ggg_tui.gm.veteran import Veteran
+from ggg_tui.play.parallel import in_parallel
+from ggg_tui.play.simulation import Trial
+
+BODIES = (
+    ("Dynamic", "threshold", "armor", "Show me your Resolve", "Constrict"),
+    ("Destroyer", "threshold", "accuracy", "That will not Work Again", "Wormhole Assault"),
+    ("Dynamic", "threshold", "accuracy", "Come Forth, my Minions", "Telekinetic Strike"),
+    ("Shield", "penetration", "accuracy", "I Believe This is Yours (Beam)", "G-Leeches"),
+)
+SQUADS = (
+    ("Kagutsuchi", "Queen Minerva"),
+    ("Penderecki", "Paladin", "Bravery"),
+    ("Halcyon", "Falconer"),
+)
+ESCORTS = ((), ("Rotarum X1",))
+
+
+def without_archetypes(battle, unit):
+    return [each for each in behaviours_of(battle, unit) if not isinstance(each, Archetype)]
+
+
+LEVELS["plain"] = Veteran(without_archetypes)
+
+
+@cache
+def setup_for(archetype, body, squad, escort):
+    chassis, cheap, dear, power, weapon = body
+    boss = {"name": "Boss", "tier": "boss", "chassis": chassis, "powers": [power]}
+    boss["archetypes"] = [archetype + " (Melee)" * (archetype == "Adaptive Field")]
+    boss |= {"enhancements": {cheap: 5, dear: 5}, "areas": {"other": [weapon]}}
+    enemies = [read_unit(boss, "boss"), *map(find_unit, escort)]
+    return open_field(list(map(find_unit, squad)), enemies).muster()
+
+
+def outcome(archetype, level, seed):
+    """Whether the Boss won, and the share of Threshold that its side has left over the squad's."""
+    picks = BODIES[seed % 4], SQUADS[seed % 3], ESCORTS[seed // 12 % 2]
+    match = Trial(setup_for(archetype, *picks), "veteran", level).match(seed)
+    match.run()
+
+    def share(side):
+        starters = [each for each in match.record.setup.starters if each.side == side]
+        left = sum(match.battle[each.id].left * match.battle[each.id].fighting for each in starters)
+        return left / sum(4 * each.sheet.attributes.threshold for each in starters)
+
+    return match.outcome.winner == "enemy", share("enemy") - share("squad")
+
+
+def both(archetype, seed):
+    return outcome(archetype, "veteran", seed), outcome(archetype, "plain", seed)
+
+
+def gain(pairs, which):
+    gains = [100 * (own[which] - plain[which]) for own, plain in pairs]
+    return f"{fmean(gains):+5.1f} ±{1.96 * stdev(gains) / len(gains) ** 0.5:3.1f}"
+
+
+if __name__ == "__main__":
+    battles = int(sys.argv[1]) if sys.argv[1:] else 240
+    print(f"{'':20}Wins with, without, gain    Margin gain")
+    for name in sys.argv[2:] or ARCHETYPES:
+        pairs = list(in_parallel(partial(both, name), range(battles)))
+        own, plain = (fmean(pair[n][0] for pair in pairs) for n in (0, 1))
+        print(
+            f"{name:20}{own:6.0%}{plain:6.0%}    {gain(pairs, 0)}    {gain(pairs, 1)}", flush=True
+        )
