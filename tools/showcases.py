@@ -1,6 +1,6 @@
 """Plays the showcase battles afresh, and writes them to saves/.
 
-python -m tests.showcases
+python -m tools.showcases
 """
 
 from itertools import count
@@ -13,10 +13,9 @@ from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.play.match import Match
 from ggg_tui.records import save_format
 from ggg_tui.records.folder import SUFFIX
-from ggg_tui.records.record import Record
+from ggg_tui.records.record import Record, Seat
 from ggg_tui.records.replay import Replay, Weight
 from ggg_tui.rules.events import Maimed
-from tests.invariants import machines
 
 STARTED = "2027-01-01 00:00:00"
 
@@ -30,7 +29,8 @@ def _versus():
 
 
 def _against_the_gm(name):
-    return find_operation(name).muster(), machines("veteran")
+    seats = Seat("player", "Squad", "veteran"), Seat("gm", "GM", "veteran")
+    return find_operation(name).muster(), seats
 
 
 def _dramatic(setup, seats):

@@ -1,6 +1,6 @@
 """The difficulty of each shipped operation with its own squad, measured as the game measures it.
 
-    python -m tests.benchmarks.operations [--write]
+    python -m tools.difficulties [--write]
 
 `--write` ships the results. Run it after any change to the rules, the AI, a unit or an operation.
 """

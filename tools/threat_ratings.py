@@ -1,6 +1,6 @@
 """Veteran battles between random teams of the shipped units. They give the threat ratings.
 
-python -m tests.benchmarks.roster [BATTLES] [--write]
+python -m tools.threat_ratings [BATTLES] [--write]
 """
 
 import json
@@ -61,7 +61,7 @@ def main(battles, write):
         ratings, steepness = fitted([r for r in results if not r[1].error], ratings, steepness)
     report(results, ratings, steepness)
     if write:
-        lines = ["# Written by `python -m tests.benchmarks.roster --write`."]
+        lines = ["# Written by `python -m tools.threat_ratings --write`."]
         lines += [f"steepness = {steepness:.2f}", "", "[ratings]"]
         lines += (f"{json.dumps(sheet.name)} = {value:.2f}" for sheet, value in ratings.items())
         (shipped("content") / "threat.toml").write_text("\n".join(lines) + "\n", encoding="utf-8")
