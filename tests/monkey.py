@@ -29,7 +29,7 @@ from ggg_tui.cli import run_command
 from ggg_tui.common.memory import UNWATCHED, tune_gc
 from ggg_tui.common.rng import FRESH
 from ggg_tui.data.library import shipped_operations
-from ggg_tui.data.variants.rule_sets import RULE_SETS
+from ggg_tui.data.rule_sets import RULE_SETS
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.records import housekeeping, save_format

@@ -2,9 +2,10 @@
 
 from ggg_tui.data.catalogue import in_group
 from ggg_tui.data.unit_file import read_unit
-from ggg_tui.data.variants import gunbare, move_designs
 from ggg_tui.rules.sheet import MAIMABLE
-from ggg_tui.variants.hit_locations.layout import Quality
+from ggg_tui.rulesets.gunbare import designs as gunbare
+from ggg_tui.rulesets.hit_locations.rules.layout import Quality
+from ggg_tui.rulesets.supermoves import move_designs
 
 
 def with_designs(rng, values, side):

@@ -11,8 +11,8 @@ from itertools import groupby
 
 from ggg_tui.data.catalogue import armoury
 from ggg_tui.data.library import find_unit
+from ggg_tui.data.rule_sets import switch_on
 from ggg_tui.data.unit_file import read_unit
-from ggg_tui.data.variants.rule_sets import switch_on
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.forecast import forecast
 from ggg_tui.rules.grid import Environment, Field, Zone

@@ -10,8 +10,8 @@ import pytest
 from ggg_tui.builder.draft import entry_of
 from ggg_tui.cli import main, run_command
 from ggg_tui.data.library import find_operation
+from ggg_tui.data.rule_sets import RULE_SETS, used_by
 from ggg_tui.data.unit_file import read_build
-from ggg_tui.data.variants.rule_sets import RULE_SETS, used_by
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.season.scripts import read_scripts
 from ggg_tui.ui import settings

@@ -13,12 +13,11 @@ from attrs import fields_dict
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold
-from ggg_tui.data import pilot, pilot_file
+from ggg_tui.data import pilot, pilot_file, rule_sets
 from ggg_tui.data.catalogue import entries, listed_under
 from ggg_tui.data.custom_weapons import tables
 from ggg_tui.data.reading import FileError
 from ggg_tui.data.unit_file import ATTRIBUTES, KEYS, Build, read_build
-from ggg_tui.data.variants import rule_sets
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Area, Sheet, Temperament
 

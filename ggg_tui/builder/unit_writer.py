@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ggg_tui.builder.draft import NAMED, Draft, Values
-from ggg_tui.data import files
+from ggg_tui.data import files, rule_sets
 from ggg_tui.data.operation_file import is_operation
 from ggg_tui.data.reading import BOM, MAX_FILE_BYTES, FileError, parse_toml, read_text
 from ggg_tui.data.toml_editor import Keys, edited
 from ggg_tui.data.unit_file import FORMAT, read_build
-from ggg_tui.data.variants import rule_sets
 
 _LAST = ("pilot", "temperament", "enhancements", "bonus", "areas", "set", "custom", *rule_sets.KEYS)
 

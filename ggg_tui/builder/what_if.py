@@ -8,7 +8,7 @@ from ggg_tui.abilities.pieces import build_piece, launch
 from ggg_tui.abilities.sub_units import sidekick_sheet
 from ggg_tui.data.catalogue import armoury
 from ggg_tui.data.operation import open_field
-from ggg_tui.data.variants.rule_sets import switch_on
+from ggg_tui.data.rule_sets import switch_on
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
@@ -27,7 +27,7 @@ from ggg_tui.rules.sheet import LAST_LEVEL, RESERVE, SET, Gear, Sheet
 from ggg_tui.rules.state import Body, State, Unit
 from ggg_tui.rules.targeting import Stance
 from ggg_tui.rules.turn import Turn
-from ggg_tui.variants.supermoves.will import Will
+from ggg_tui.rulesets.supermoves.rules.will import Will
 
 _ATTACKER, _ALLY, _DEFENDER = "attacker", "Ally", "defender"
 

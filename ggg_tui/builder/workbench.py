@@ -20,8 +20,8 @@ from ggg_tui.common.rng import Rng
 from ggg_tui.data import files, library
 from ggg_tui.data.operation import open_field
 from ggg_tui.data.paths import typed_path
+from ggg_tui.data.rule_sets import RULE_SETS, used_by
 from ggg_tui.data.unsaved import Saver
-from ggg_tui.data.variants.rule_sets import RULE_SETS, used_by
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.orders import ATTACK, SUPPRESS
 from ggg_tui.rules.requests import IllegalAnswerError

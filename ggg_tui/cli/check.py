@@ -16,8 +16,8 @@ from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet
 from ggg_tui.data.pilot_rules import pp_spent
 from ggg_tui.data.printout import at_the_start
 from ggg_tui.data.reading import read_toml
+from ggg_tui.data.rule_sets import used_by
 from ggg_tui.data.unit_file import read_build
-from ggg_tui.data.variants.rule_sets import used_by
 from ggg_tui.rules.sheet import LAYERS
 
 

@@ -7,8 +7,8 @@ from ggg_tui.builder.what_if import WhatIf, weapons_of
 from ggg_tui.cli import options, output
 from ggg_tui.common.errors import FAILED
 from ggg_tui.common.names import match
+from ggg_tui.data import rule_sets
 from ggg_tui.data.library import find_unit
-from ggg_tui.data.variants import rule_sets
 from ggg_tui.records import attack_text
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.modifiers import in_force

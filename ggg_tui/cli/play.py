@@ -7,7 +7,7 @@ from ggg_tui.cli import lookup, options
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import match
 from ggg_tui.common.rng import fresh_seed
-from ggg_tui.data.variants import rule_sets
+from ggg_tui.data import rule_sets
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.play.match import solo_seats
 from ggg_tui.ui.kit.screen import GameScreen

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from ggg_tui.cli import options, season_lookup
 from ggg_tui.common.errors import InputError
-from ggg_tui.data.variants import rule_sets
+from ggg_tui.data import rule_sets
 from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.season.menu import SeasonMenu
 from ggg_tui.ui.season.muster import Muster, Wishes

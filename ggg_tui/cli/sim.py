@@ -9,7 +9,7 @@ from ggg_tui.cli import lookup, options, output
 from ggg_tui.common import columns
 from ggg_tui.common.errors import FAILED, InputError
 from ggg_tui.common.rng import fresh_seed
-from ggg_tui.data.variants import rule_sets
+from ggg_tui.data import rule_sets
 from ggg_tui.play import rating, threat
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Summary, Trial, interval

@@ -7,7 +7,9 @@ from typing import Any
 
 import ggg_tui.abilities
 import ggg_tui.rules.phases
-import ggg_tui.variants  # noqa: F401  (All three register behaviours.)
+import ggg_tui.rulesets.gunbare.rules
+import ggg_tui.rulesets.hit_locations.rules
+import ggg_tui.rulesets.supermoves.rules  # noqa: F401  (These register behaviours.)
 from ggg_tui.data.paths import shipped
 from ggg_tui.data.reading import read_toml
 from ggg_tui.rules.armoury import Armoury

@@ -9,9 +9,9 @@ from attrs import asdict
 from ggg_tui.common.names import fold, match
 from ggg_tui.data.catalogue import armoury, every_entry, short_name
 from ggg_tui.data.pilot import LEVELS, specialties
-from ggg_tui.data.variants.weapon_sets import weapons_in
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import ON_FOOT, Kind, Weapon
+from ggg_tui.rulesets.gunbare.weapon_sets import weapons_in
 
 GLOSSARY = (Kind.CONDITION, Kind.CIRCUMSTANCE, Kind.TERM, Kind.THEME, Kind.OPTIONAL)
 REPAIR = "Repair "

@@ -9,7 +9,7 @@ from string import ascii_uppercase, digits
 
 from attrs import evolve, field, frozen
 
-from ggg_tui.data.variants import rule_sets
+from ggg_tui.data import rule_sets
 from ggg_tui.rules.grid import Field, Zone
 from ggg_tui.rules.setup import Cue, Hazard, Objective, Readiness, Setup, Side, Starter, Task
 from ggg_tui.rules.sheet import Gear, Kind, Sheet, Tier

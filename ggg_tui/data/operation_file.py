@@ -11,10 +11,10 @@ from attrs import evolve, fields_dict
 from ggg_tui.abilities.circumstances import LimitedOpenings, MookScreen, RecoveringEnemy
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold, match
+from ggg_tui.data import rule_sets
 from ggg_tui.data.goals import goal_of
 from ggg_tui.data.operation import HOSTILE, MAX_SIDE, Operation, Posting, under
 from ggg_tui.data.reading import EMPTY, FileError, Table
-from ggg_tui.data.variants import rule_sets
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import COLUMNS, LEGEND, Environment, Field, Terrain, Zone
 from ggg_tui.rules.hooks import Ability
@@ -22,7 +22,7 @@ from ggg_tui.rules.objectives import LASTING
 from ggg_tui.rules.setup import Cue, Hazard, Objective, Readiness, Task
 from ggg_tui.rules.sheet import MAIMABLE, Area, Sheet, Tier
 from ggg_tui.rules.victory import LAST_ROUND
-from ggg_tui.variants.supermoves.will import ARC, SEASON
+from ggg_tui.rulesets.supermoves.rules.will import ARC, SEASON
 
 FORMAT = 1
 KEYS = (

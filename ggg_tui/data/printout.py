@@ -11,8 +11,8 @@ from ggg_tui.data import build_rules, codex
 from ggg_tui.data.catalogue import armoury
 from ggg_tui.data.operation import open_field
 from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet, teachable
+from ggg_tui.data.rule_sets import RULE_SETS, used_by
 from ggg_tui.data.unit_file import Build
-from ggg_tui.data.variants.rule_sets import RULE_SETS, used_by
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.sheet import (
     LAST_LEVEL,

@@ -7,14 +7,13 @@ from typing import Any
 
 from attrs import astuple, evolve, fields_dict, frozen
 
-from ggg_tui.data import build_rules, pilot_file, pilot_rules
+from ggg_tui.data import build_rules, pilot_file, pilot_rules, rule_sets
 from ggg_tui.data.appeals import appeals
 from ggg_tui.data.catalogue import entries, named
 from ggg_tui.data.gear_file import GearReader
 from ggg_tui.data.operation_file import is_operation
 from ggg_tui.data.pilot import PilotSheet
 from ggg_tui.data.reading import EMPTY, FileError, Table, read_toml
-from ggg_tui.data.variants import rule_sets
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability

@@ -15,24 +15,24 @@ from ggg_tui.abilities.melee_weapons import Ruptured
 from ggg_tui.abilities.pieces import BUILDS
 from ggg_tui.abilities.remotes import Remote
 from ggg_tui.abilities.solo_powers import KeepingUp
+from ggg_tui.abilities.statuses import Burning
 from ggg_tui.abilities.support import OverchargedBarrier, OverchargedEvasion, Overcharger
 from ggg_tui.data.catalogue import ACTIVE_DEFENSES, entries
 from ggg_tui.data.gear_file import ATTRIBUTE_CHOICES
 from ggg_tui.data.unit_file import MAX_ARC, MAX_ATTRIBUTE
-from ggg_tui.data.variants.move_designs import MOST_LEVEL, MOST_POWER
 from ggg_tui.rules.conditions import Aiming, Delaying, Suppressed
 from ggg_tui.rules.grid import Terrain
 from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, MAIMABLE, POWERS, Gear, Kind, Sheet
 from ggg_tui.rules.state import Effect
-from ggg_tui.variants.gunbare.alloy import Radiation
-from ggg_tui.variants.gunbare.mods import Curtained, Ticking
-from ggg_tui.variants.gunbare.mothership import Isolated
-from ggg_tui.variants.gunbare.xeno import Tethered
-from ggg_tui.variants.hit_locations.qualities import Defending
-from ggg_tui.variants.statuses import Burning
-from ggg_tui.variants.supermoves.moves import LEVEL, POWER
-from ggg_tui.variants.supermoves.offence import Provoked, Supermove
-from ggg_tui.variants.supermoves.support import SupportSupermove
+from ggg_tui.rulesets.gunbare.rules.alloy import Radiation
+from ggg_tui.rulesets.gunbare.rules.mods import Curtained, Ticking
+from ggg_tui.rulesets.gunbare.rules.mothership import Isolated
+from ggg_tui.rulesets.gunbare.rules.xeno import Tethered
+from ggg_tui.rulesets.hit_locations.rules.qualities import Defending
+from ggg_tui.rulesets.supermoves.move_designs import MOST_LEVEL, MOST_POWER
+from ggg_tui.rulesets.supermoves.rules.moves import LEVEL, POWER
+from ggg_tui.rulesets.supermoves.rules.offence import Provoked, Supermove
+from ggg_tui.rulesets.supermoves.rules.support import SupportSupermove
 
 MAX_GEAR = 2000  # A Combined Unit has that of several.
 MAX_STATISTIC = MAX_ATTRIBUTE + 50  # A Clad or a Combination adds to what a file gives.

@@ -15,7 +15,7 @@ from ggg_tui.common.names import fold
 from ggg_tui.data.build_rules import STARTING_UP, up_spent
 from ggg_tui.data.library import first_operation, operations, shipped_units, units
 from ggg_tui.data.operation import GM, MAX_SIDE, Operation, open_field
-from ggg_tui.data.variants.rule_sets import switch_on
+from ggg_tui.data.rule_sets import switch_on
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.threat import rating
 from ggg_tui.records.record import Seat

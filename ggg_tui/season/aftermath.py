@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ggg_tui.data.variants.rule_sets import GUNBARE
+from ggg_tui.data.rule_sets import GUNBARE
 from ggg_tui.records.record import Record
 from ggg_tui.records.statistics import tally
 from ggg_tui.rules.cores import CORE_MARK

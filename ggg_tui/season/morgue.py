@@ -10,7 +10,7 @@ from attrs import asdict
 
 from ggg_tui.data.catalogue import entries
 from ggg_tui.data.pilot import ATTRIBUTES
-from ggg_tui.data.variants.rule_sets import titles
+from ggg_tui.data.rule_sets import titles
 from ggg_tui.rules.sheet import RESERVE
 from ggg_tui.season.crew import Member
 from ggg_tui.season.run import Result, Risk, Run, Stage

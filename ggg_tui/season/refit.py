@@ -19,12 +19,12 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.common.rng import Rng
 from ggg_tui.data import build_rules
 from ggg_tui.data.pilot import LEVELS, PilotSheet
-from ggg_tui.data.variants.gunbare import MOD, taken
-from ggg_tui.data.variants.supermoves import moves_of
 from ggg_tui.rules.sheet import MAIMABLE, RESERVE, Gear, Kind, Sheet
+from ggg_tui.rulesets.gunbare.designs import MOD, taken
+from ggg_tui.rulesets.supermoves.designs import moves_of
+from ggg_tui.rulesets.supermoves.rules.moves import LEVEL
 from ggg_tui.season.crew import Member
 from ggg_tui.season.run import Run
-from ggg_tui.variants.supermoves.moves import LEVEL
 
 GROWING_WEAPON = 4  # A custom Weapon of up to this cost may be improved in mid-Arc.
 

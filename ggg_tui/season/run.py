@@ -7,9 +7,9 @@ from enum import StrEnum
 from attrs import define, field, frozen
 
 from ggg_tui.builder.draft import Values
+from ggg_tui.rulesets.supermoves.rules.will import ARC, SEASON
 from ggg_tui.season.campaign import Campaign, campaigns
 from ggg_tui.season.crew import Member
-from ggg_tui.variants.supermoves.will import ARC, SEASON
 
 EPISODES_AN_ARC = 3
 LENGTHS = (6, 12)

@@ -16,7 +16,7 @@ from ggg_tui.builder.draft import Draft
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import files
 from ggg_tui.data.reading import FileError, read_text
-from ggg_tui.data.variants.rule_sets import RULE_SETS
+from ggg_tui.data.rule_sets import RULE_SETS
 from ggg_tui.records import codec
 from ggg_tui.records.folder import now, save_paths
 from ggg_tui.records.save_file import OVERTAKEN

@@ -8,13 +8,14 @@ from typing import Any
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import files
+from ggg_tui.data.rule_sets import GUNBARE
 from ggg_tui.data.unsaved import Saver
-from ggg_tui.data.variants.rule_sets import GUNBARE
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.match import Match
 from ggg_tui.rules.dice import draw
 from ggg_tui.rules.setup import Setup
-from ggg_tui.season import aftermath, asking, intermission, research, sortie
+from ggg_tui.rulesets.gunbare import research
+from ggg_tui.season import aftermath, asking, intermission, sortie
 from ggg_tui.season.asking import Ask, Flow, Option, ask
 from ggg_tui.season.crew import Member
 from ggg_tui.season.folders import MORGUE, is_locked

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.operation import GM, Operation, Posting
-from ggg_tui.data.variants.rule_sets import switch_on
+from ggg_tui.data.rule_sets import switch_on
 from ggg_tui.play.landscapes import SIGNS
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.grid import Field, Terrain, Zone

@@ -12,7 +12,7 @@ from functools import partial
 from itertools import combinations
 
 from ggg_tui.data.library import shipped_operations
-from ggg_tui.data.variants.rule_sets import RULE_SETS
+from ggg_tui.data.rule_sets import RULE_SETS
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Run, Summary, Trial
 from tests.invariants import play_checked

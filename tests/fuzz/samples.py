@@ -10,7 +10,7 @@ from attrs import evolve
 
 from ggg_tui.data.library import find_unit
 from ggg_tui.data.operation import open_field
-from ggg_tui.data.variants.rule_sets import RULE_SETS
+from ggg_tui.data.rule_sets import RULE_SETS
 from ggg_tui.play.match import Match
 from ggg_tui.records import save_format
 from ggg_tui.rules.grid import Zone

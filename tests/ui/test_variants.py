@@ -4,8 +4,8 @@ import pytest
 
 from ggg_tui.builder.workbench import Workbench
 from ggg_tui.data.library import find_operation
+from ggg_tui.data.rule_sets import switched_on
 from ggg_tui.data.unit_file import load_unit
-from ggg_tui.data.variants.rule_sets import switched_on
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.rules.state import Effect
 from ggg_tui.season import autopilot

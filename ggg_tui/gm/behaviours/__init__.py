@@ -8,19 +8,19 @@ from ggg_tui.gm.behaviours.bosses import ARCHETYPES
 from ggg_tui.gm.behaviours.combinations import Partner
 from ggg_tui.gm.behaviours.cores import Castaway
 from ggg_tui.gm.behaviours.grunts import Grunt
-from ggg_tui.gm.behaviours.gunbare import Fleetgirl
-from ggg_tui.gm.behaviours.hit_locations import Anatomist
 from ggg_tui.gm.behaviours.objectives import Dutiful
 from ggg_tui.gm.behaviours.rivals import Rival
-from ggg_tui.gm.behaviours.supermoves import Willful
 from ggg_tui.gm.behaviours.teamwork import Teammate
 from ggg_tui.gm.behaviours.temperament import Tempered
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.sheet import Sheet, Temperament, Tier
 from ggg_tui.rules.state import Body, Unit
-from ggg_tui.variants.gunbare.clads import AlloyClad, CarbonClad, XenoClad
-from ggg_tui.variants.hit_locations.layout import LAYOUT
-from ggg_tui.variants.supermoves.will import Will
+from ggg_tui.rulesets.gunbare.ai import Fleetgirl
+from ggg_tui.rulesets.gunbare.rules.clads import AlloyClad, CarbonClad, XenoClad
+from ggg_tui.rulesets.hit_locations.ai import Anatomist
+from ggg_tui.rulesets.hit_locations.rules.layout import LAYOUT
+from ggg_tui.rulesets.supermoves.ai import Willful
+from ggg_tui.rulesets.supermoves.rules.will import Will
 
 _TIERS: dict[Tier, tuple[Behaviour, ...]] = {
     Tier.GRUNT: (Teammate(), Grunt()),

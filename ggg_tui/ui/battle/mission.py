@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from ggg_tui.data.goals import circumstances, in_words
-from ggg_tui.data.variants.rule_sets import switched_on
+from ggg_tui.data.rule_sets import switched_on
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.objectives import may_escape, open_objectives

@@ -11,7 +11,7 @@ from rich.text import Text
 from ggg_tui.data import codex
 from ggg_tui.data.catalogue import entries
 from ggg_tui.data.printout import at_the_start, lock_name, particulars, rank
-from ggg_tui.data.variants.rule_sets import RULE_SETS, used_by
+from ggg_tui.data.rule_sets import RULE_SETS, used_by
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import plot_armor_left
 from ggg_tui.rules.entry import Entry

@@ -13,17 +13,17 @@ from ggg_tui.data.catalogue import entries, named
 from ggg_tui.data.library import units
 from ggg_tui.data.printout import tier_name
 from ggg_tui.data.reading import MAX_NAME, MAX_PROSE
+from ggg_tui.data.rule_sets import GUNBARE, HIT_LOCATIONS, RULE_SETS, SUPERMOVES
 from ggg_tui.data.unit_file import MAX_ARC, MAX_XP
-from ggg_tui.data.variants.rule_sets import GUNBARE, HIT_LOCATIONS, RULE_SETS, SUPERMOVES
 from ggg_tui.play.threat import rating
 from ggg_tui.rules.sheet import Area, Kind, Sheet, Temperament, Tier
+from ggg_tui.rulesets.gunbare.pages import CladPage
+from ggg_tui.rulesets.hit_locations.pages import LayoutPage
+from ggg_tui.rulesets.supermoves.pages import MovesPage
 from ggg_tui.ui.battle.sheets import entry_lines, outline
-from ggg_tui.ui.hangar.clad import CladPage
-from ggg_tui.ui.hangar.layout import LayoutPage
 from ggg_tui.ui.hangar.pages import HangarPage
 from ggg_tui.ui.hangar.pilot import PilotPage
 from ggg_tui.ui.hangar.slots import SetPage, slot_link
-from ggg_tui.ui.hangar.supermoves import MovesPage
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.text import text
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from textual.app import App
 
-from ggg_tui.data.variants.rule_sets import RULE_SETS, chosen, titles
+from ggg_tui.data.rule_sets import RULE_SETS, chosen, titles
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.text import text

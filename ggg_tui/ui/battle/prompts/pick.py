@@ -12,13 +12,13 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.kept_die import DiePick, KeptDie
 from ggg_tui.rules.requests import NO, YES, Pick, Topic
 from ggg_tui.rules.sheet import EQUIPMENT, Gear
+from ggg_tui.rulesets.gunbare.rules.mothership import MOTHERSHIP
 from ggg_tui.ui.battle import sheets
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.forecasts import span
 from ggg_tui.ui.battle.prompts.base import Desk, Prompt
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.text import Line, ruled, text
-from ggg_tui.variants.gunbare.mothership import MOTHERSHIP
 
 _TITLES = {
     Topic.MAIM: "Maim which Area of {subject}?",

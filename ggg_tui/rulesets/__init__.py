@@ -1,0 +1,1 @@
+"""The built-in optional rule sets, one folder each."""

@@ -1,0 +1,72 @@
+"""Gunbare's R&D: after each Operation, a mod is rolled on a table and fitted to a Weapon."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+
+from ggg_tui.data.catalogue import in_group, optional, short_name
+from ggg_tui.data.codex import weapon_numbers
+from ggg_tui.rules.dice import draw
+from ggg_tui.rules.entry import Entry
+from ggg_tui.rulesets.gunbare import designs as gunbare
+from ggg_tui.season.asking import Flow, Option, Said, ask
+from ggg_tui.season.crew import Member
+from ggg_tui.season.run import Run
+from ggg_tui.season.scene import Scene
+
+SLOT = (gunbare.KEY, "mods")
+
+
+def tables() -> dict[str, list[Entry]]:
+    mods = in_group(gunbare.MOD).values()
+    return {name: list(table) for name, table in groupby(mods, lambda mod: mod.section)}
+
+
+def _takers(run: Run, mod: Entry) -> Iterator[tuple[Member, str]]:
+    price = optional()[gunbare.RESEARCH].number("xp")
+    for member in run.living:
+        sheet, earned = member.draft.sheet, member.draft.build.xp
+        if len(gunbare.taken(sheet, gunbare.MOD)) < earned // price:
+            for weapon, fitted in gunbare.moddable(sheet).items():
+                if mod.name not in fitted and gunbare.has_room(sheet, weapon):
+                    yield member, weapon
+
+
+def projects(scene: Scene) -> Iterator[Option]:
+    run = scene.run
+    for place, (name, mods) in enumerate(tables().items() if run.research else ()):
+        fitting = [mod for mod in mods if any(_takers(run, mod))]
+        yield Option(
+            name,
+            partial(_develop, scene, fitting),
+            f"d{len(mods)}",
+            details=tuple(Said(f"{short_name(mod)}: {mod.text}") for mod in mods),
+            refusal=None if fitting else "no Weapon has room",
+            worth=1 + (place == run.episode % len(tables())),
+        )
+
+
+def _develop(scene: Scene, mods: list[Entry]) -> Flow[None]:
+    """Only what some Weapon can take is rolled among, as if the others were rolled again."""
+    run = scene.run
+    mod = mods[draw(run.seed, "research", run.episode - run.research) % len(mods)]
+    run.research -= 1
+    scene.say(f"{short_name(mod)}: {mod.text}", "good")
+
+    def fit(member: Member, weapon: str) -> None:
+        line = f"{short_name(mod)} ({weapon})"
+        member.owned = member.as_owned.adding(SLOT, line).values
+        member.draft = member.draft.adding(SLOT, line)
+        words = f"{member.draft.sheet.name}'s {weapon} is fitted with {short_name(mod)}."
+        scene.say(words, "good")
+        run.tell(words, "good")
+
+    def offer(member: Member, weapon: str) -> Option:
+        gear = gunbare.find_weapon(member.draft.sheet, weapon)
+        numbers = [Said(weapon_numbers(gear.weapon))] if gear and gear.weapon else []
+        label, worth = f"{member.draft.sheet.name}: {weapon}", gear.cost if gear else 0
+        return Option(label, partial(fit, member, weapon), details=tuple(numbers), worth=worth)
+
+    yield from ask("Fit it to", [offer(*taker) for taker in _takers(run, mod)])

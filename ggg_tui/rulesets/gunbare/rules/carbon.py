@@ -1,0 +1,134 @@
+"""The Systems of the Carbon-Clad."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from copy import copy
+from functools import partial
+
+from attrs import evolve
+
+from ggg_tui.abilities.choices import choose
+from ggg_tui.abilities.spreading import foes_within
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.hooks import Condition
+from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.state import Unit
+from ggg_tui.rulesets.gunbare.rules.bands import BANDS, CLOSE, CLOSE_OR_MID, MID, MID_OR_FAR
+from ggg_tui.rulesets.gunbare.rules.clads import HEAT, cool, heat, most_heat, rounds_still
+from ggg_tui.rulesets.gunbare.rules.hits import deal, outlook_of
+from ggg_tui.rulesets.gunbare.rules.systems import System, is_jammed
+
+
+class MantraCooling(System, name="Mantra Cooling"):
+    cooling: int
+
+    def turn_ends(self, battle: Battle, unit: Unit) -> None:
+        if rounds_still(battle, unit) and not is_jammed(unit):
+            cool(battle, unit, self.cooling, self.name)
+
+
+class AsanaVents(System, name="Asana Vents"):
+    purpose = Purpose.TACTIC
+
+    def idle(self, battle: Battle, unit: Unit) -> str:
+        return f"no {HEAT}"
+
+    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        if heat(unit):
+            yield self.use(battle, unit, partial(cool, battle, unit, heat(unit), self.name))
+
+
+class PinakaCannon(System, name="Pinaka Cannon"):
+    damage: int
+    splash: int
+
+    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        for foe in foes_within(battle, unit, CLOSE_OR_MID):
+            near = (each for each in foes_within(battle, unit, CLOSE, foe.zone) if each is not foe)
+            hits = [(foe, self.damage), *((each, self.splash) for each in near)]
+            yield self.strike(battle, unit, hits, foe.id)
+
+
+class GandivaRay(System, name="Gandiva Ray"):
+    damage: int
+    steadied: int
+
+    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        steady = unit.used(self.name) and rounds_still(battle, unit) > 1
+        firsts = (foe for band in BANDS for foe in foes_within(battle, unit, band)[:1])
+        if hits := [(foe, self.steadied if steady else self.damage) for foe in firsts]:
+            yield self.strike(battle, unit, hits, then=partial(unit.count, self.name))
+
+
+class Committing(System):
+    """It takes as much Heat as its user likes, and `heat` is the least."""
+
+    damage: int  # For each point.
+
+    def spare(self, battle: Battle, unit: Unit) -> int:
+        return most_heat(battle, unit) - heat(unit)
+
+    def commit(self, battle: Battle, unit: Unit) -> Flow[int]:
+        amounts = range(self.spare(battle, unit) + self.heat, 0, -1)
+        choices = {str(n): f"{n} {HEAT} for {n * self.damage} Damage" for n in amounts}
+        amount = int((yield from choose(self.name, unit, choices)))
+        unit.count(HEAT, amount - self.heat)
+        return amount
+
+    def priced(self, battle: Battle, unit: Unit, option: Option) -> Option:
+        option.toll = f"up to {max(1, self.spare(battle, unit))} {HEAT}"
+        return option
+
+
+class AstraBlaster(Committing, name="Astra Blaster"):
+    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        def fire(foe: Unit) -> Flow[None]:
+            amount = yield from self.commit(battle, unit)
+            yield from deal(battle, unit, [(foe, amount * self.damage)], self.name)
+
+        for foe in foes_within(battle, unit, MID):
+            option = self.priced(battle, unit, self.use(battle, unit, partial(fire, foe), foe.id))
+            most = [(foe, self.spare(battle, unit) * self.damage)]
+            option.outlook = partial(outlook_of, battle, most)
+            yield option
+
+
+class Forged(Condition, name="Forged"):
+    def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
+        yield f"Javelin of {self.effect.amount}"
+
+
+class PralayaJavelin(Committing, name="Pralaya Javelin"):
+    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        def forge() -> Flow[None]:
+            amount = (yield from self.commit(battle, unit)) * self.damage
+            battle.afflict(unit, evolve(battle.for_turns(unit, Forged.name, 1), amount=amount))
+
+        javelin = unit.effect(Forged.name)
+        if javelin is None:
+            option = self.priced(battle, unit, self.use(battle, unit, forge, "forge"))
+            yield evolve(option, purpose=Purpose.TACTIC)
+            return
+        paid = copy(self)
+        paid.heat = 0
+        for foe in foes_within(battle, unit, MID_OR_FAR):
+            hurl = partial(unit.lose, javelin)
+            yield paid.strike(battle, unit, [(foe, javelin.amount)], foe.id, hurl)
+
+
+class IndraChakra(System, name="Indra Chakra Defense System"):
+    damage: int
+
+    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        if foes := foes_within(battle, unit, CLOSE):
+            yield self.strike(battle, unit, [(foe, self.damage) for foe in foes])
+
+
+class LaserKhanda(System, name="Laser Khanda"):
+    damage: int
+
+    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        for foe in foes_within(battle, unit, CLOSE):
+            yield self.strike(battle, unit, [(foe, self.damage)], foe.id)

@@ -1,0 +1,82 @@
+"""The three generations, and their Heat."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ggg_tui.abilities.statuses import set_shields, shields
+from ggg_tui.rules.actions.base import Action, Plan
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.events import Told
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.movement import Route
+from ggg_tui.rules.state import Body, Unit
+
+HEAT, OVERHEATED = "Heat", "Overheated"
+_MOVED = "Clad:moved"
+
+
+class HeatSink(Ability):
+    most_heat = 0  # What it adds to the Heat that its unit can hold.
+
+
+class Clad(HeatSink):
+    def moved(self, battle: Battle, unit: Unit, route: Route) -> None:
+        unit.set_count(_MOVED, battle.state.round)
+
+
+def rounds_still(battle: Battle, unit: Unit) -> int:
+    """0 in a Round in which it has Moved."""
+    return battle.state.round - unit.used(_MOVED)
+
+
+class AlloyClad(Clad, name="Alloy-Clad"):
+    def actions(self) -> Iterator[Action]:
+        yield Vent()
+
+    def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
+        if unit.fate is None and unit.body is Body.MECHA:
+            label = OVERHEATED if is_overheated(battle, unit) else HEAT
+            yield f"{label} {heat(unit)}/{most_heat(battle, unit)}"
+
+
+class CarbonClad(AlloyClad, name="Carbon-Clad"):
+    shields: int
+
+    def turn_begins(self, battle: Battle, unit: Unit) -> None:
+        set_shields(battle, unit, max(self.shields, shields(unit)))
+
+
+class XenoClad(Clad, name="Xeno-Clad"):
+    pass
+
+
+def heat(unit: Unit) -> int:
+    return unit.used(HEAT)
+
+
+def most_heat(battle: Battle, unit: Unit) -> int:
+    held = battle.kit(unit).abilities
+    return sum(each.most_heat for each in held if isinstance(each, HeatSink))
+
+
+def is_overheated(battle: Battle, unit: Unit) -> bool:
+    return 0 < most_heat(battle, unit) <= heat(unit)
+
+
+def cool(battle: Battle, unit: Unit, amount: int, cause: str) -> None:
+    if amount := min(amount, heat(unit)):
+        unit.count(HEAT, -amount)
+        battle.emit(Told(unit.id, f"-{amount} {HEAT}: {cause}"))
+
+
+class Vent(Action):
+    name = "Vent"
+    supportive = True
+
+    def refusal(self, battle: Battle, unit: Unit) -> str | None:
+        return None if heat(unit) else f"no {HEAT}"
+
+    def perform(self, plan: Plan) -> None:
+        amount = plan.battle.armoury.number(self.name, "heat")
+        cool(plan.battle, plan.unit, amount, self.name)

@@ -1,0 +1,308 @@
+"""The mods that R&D fits to Weapons, by the tables that they are rolled on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from ggg_tui.abilities import statuses
+from ggg_tui.abilities.keywords import Cycling, OutOfAction
+from ggg_tui.abilities.spreading import beside_the_target, foes_within, in_reach, spread, throw
+from ggg_tui.abilities.statuses import inflict, shields
+from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.conditions import has_aimed
+from ggg_tui.rules.damage import harm
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Condition, Trigger
+from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
+from ggg_tui.rules.orders import AIM
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.state import BEATEN, Unit
+from ggg_tui.rules.strikes import Strike, Volley
+from ggg_tui.rules.targeting import Stance, Use
+from ggg_tui.rulesets.gunbare.rules.bands import A_BAND, BANDS, CLOSE, HARM, band_of
+from ggg_tui.rulesets.gunbare.rules.hits import deal
+
+D6 = 6
+
+
+class Rider(Ability):
+    """What a hit does, besides its Damage."""
+
+    flags = frozenset({Flag.HAMPERS})
+    inflicts: tuple[str, ...] = ()
+
+    def struck(self, strike: Strike) -> Trigger:
+        return self.connected(strike) if strike.result.hit else None
+
+    def connected(self, strike: Strike) -> Trigger:
+        for status in self.inflicts:
+            inflict(strike.battle, strike.attacker, strike.target, status)
+        return None
+
+    def remarks(self, use: Use) -> Iterator[str]:
+        yield f"On a hit: {' and '.join(self.inflicts) or self.name}"
+
+
+# Area of effect.
+
+
+class AreaMod(Ability, name="Area Mod"):
+    def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
+        return spread(use, targets, beside_the_target(use))
+
+
+class Flak(AreaMod, name="Flak"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        use = attack.use
+        if use.shape is None and len(self.targets(use, [use.battle[use.order.target]])) > 1:
+            yield self.gives(Stat.HALVED)
+
+
+class Destabilizing(Ability, name="Destabilizing"):
+    def struck(self, strike: Strike) -> Flow[None]:
+        battle, fallen = strike.battle, [strike.target] if strike.dealt else []
+        for wreck in fallen:  # It grows as the blast chains.
+            if wreck.fate in BEATEN and not wreck.owner:
+                near = foes_within(battle, strike.attacker, CLOSE, wreck.zone)
+                yield from deal(
+                    battle, strike.attacker, [(u, wreck.level_size) for u in near], self.name
+                )
+                fallen += (each for each in near if each.fate in BEATEN)
+
+
+class Fallout(Rider, name="Fallout"):
+    damage: int
+
+    def connected(self, strike: Strike) -> Flow[None]:
+        near = foes_within(strike.battle, strike.attacker, CLOSE, strike.target.zone)
+        hits = [(each, self.damage) for each in near if each is not strike.target]
+        return deal(strike.battle, strike.attacker, hits, self.name)
+
+
+class Ricochet(Ability, name="Ricochet"):
+    further = 0  # In bands.
+
+    def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
+        place = band_of(use.unit.zone.distance(use.aim)) + self.further
+        foes = (
+            f for band in BANDS[place : place + 1] for f in foes_within(use.battle, use.unit, band)
+        )
+        return spread(use, targets, sorted(foes, key=lambda foe: use.aim.distance(foe.zone)), 1)
+
+
+class Piercing(Ricochet, name="Piercing"):
+    further = 1
+
+
+# Power at a cost.
+
+
+class ChargeMod(Ability, name="Charge Mod"):
+    charged: int
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.battle.state.round - attack.attacker.used(f"{self.name}:{self.gear.name}") > 1:
+            yield self.gives(Stat.PENETRATION, self.charged)
+
+    def expended(self, use: Use, targets: list[Unit]) -> None:
+        use.unit.set_count(f"{self.name}:{self.gear.name}", use.battle.state.round)
+
+
+class Crit(Ability, name="Crit"):
+    critical: int
+
+    def attack_die(self, attack: Attack) -> Gamble:
+        six = Face("a critical hit", (self.gives(Stat.PENETRATION, self.critical),))
+        return Gamble(self.name, (Face(),) * (D6 - 1) + (six,))
+
+
+class LockedOn(Condition, name="Locked On"):
+    pass
+
+
+class TwoStage(Ability, name="Two Stage"):
+    def forbids(self, use: Use) -> str | None:
+        target = use.battle.state.units.get(use.order.target)
+        ready = (
+            use.order.action == AIM or has_aimed(use) or (target and target.effect(LockedOn.name))
+        )
+        return None if ready else "Aim or Lock On first"
+
+
+class Recoil(Ability, name="Recoil"):
+    def fired(self, volley: Volley) -> None:
+        throw(volley.battle, volley.attacker, volley.use.aim, A_BAND)
+
+    def remarks(self, use: Use) -> Iterator[str]:
+        yield f"It throws you back {A_BAND} Zones"
+
+
+class ReloadMod(Ability, name="Reload Mod"):
+    def expended(self, use: Use, targets: list[Unit]) -> None:
+        use.unit.gain(use.battle.for_turns(use.unit, Cycling.name, 1, self.gear.name))
+
+
+class Unstable(Ability, name="Unstable"):
+    def attack_die(self, attack: Attack) -> Gamble:
+        return Gamble(self.name, (Face(),) * (D6 - 1) + (Face("it leaves an opening"),))
+
+    def struck(self, strike: Strike) -> None:
+        if strike.faces.get(self.name, Face()).label:
+            inflict(strike.battle, strike.attacker, strike.attacker, statuses.Exposed.name)
+
+
+# Scaling.
+
+
+class Planted(Ability):
+    """It grows with each shot from the same Zone."""
+
+    most: int
+
+    def _key(self, use: Use) -> str:
+        return f"{self.name}:{self.gear.name}:{use.unit.zone}"
+
+    def streak(self, use: Use) -> int:
+        return 0 if use.stance is Stance.MOVED else min(self.most, use.unit.used(self._key(use)))
+
+    def expended(self, use: Use, targets: list[Unit]) -> None:
+        streak = self.streak(use)
+        use.unit.forget(f"{self.name}:{self.gear.name}:")
+        use.unit.count(self._key(use), streak + 1)
+
+
+class Hydra(Planted, name="Hydra"):
+    def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
+        return spread(use, targets, in_reach(use), self.streak(use))
+
+
+class Stabilizing(Planted, name="Stabilizing"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.PENETRATION, HARM * self.streak(attack.use))
+
+
+class SpinUp(Ability, name="Spin-Up"):
+    each: int
+    most: int
+
+    def _key(self, target: str) -> str:
+        return f"{self.name}:{self.gear.name}:{target}"
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        hits = attack.attacker.used(self._key(attack.target.id))
+        yield self.gives(Stat.PENETRATION, self.each * min(self.most, hits))
+
+    def struck(self, strike: Strike) -> None:
+        if strike.intended.id == strike.use.order.target:
+            key = self._key(strike.intended.id)
+            hits = strike.attacker.used(key) + (
+                strike.result.hit and strike.target is strike.intended
+            )
+            strike.attacker.forget(self._key(""))
+            strike.attacker.count(key, hits)
+
+
+class TwinLinked(Ability, name="Twin Linked"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        resting = [
+            a.effect.subject for a in attack.use.held.abilities if isinstance(a, OutOfAction)
+        ]
+        twins = [
+            (gear.weapon.penetration, name)
+            for name, gear in attack.use.held.weapons.items()
+            if gear.weapon
+            and name != self.gear.name
+            and self.name in gear.weapon.keywords
+            and gear.weapon.min_range <= attack.range <= gear.weapon.max_range
+            and name not in resting
+        ]
+        yield self.gives(Stat.ADVANTAGE)
+        if twins:
+            penetration, name = max(twins)
+            yield Modifier(name, Stat.PENETRATION, penetration)
+
+
+# Crowd control.
+
+
+class Knockback(Rider, name="Knockback"):
+    def connected(self, strike: Strike) -> None:
+        throw(strike.battle, strike.target, strike.attacker.zone, A_BAND)
+
+
+class Binding(Rider, name="Binding"):
+    inflicts = (statuses.Bound.name,)
+
+
+class Crippling(Rider, name="Crippling"):
+    inflicts = (statuses.Crippled.name,)
+
+
+class Danmaku(Rider, name="Danmaku"):
+    def connected(self, strike: Strike) -> None:
+        curtain = strike.battle.for_turns(strike.attacker, self.name, 1)
+        strike.battle.afflict(strike.target, evolve(curtain, other=strike.attacker.id))
+
+
+class Curtained(Condition, name=Danmaku.name):
+    armor: int
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.target.id == self.effect.other:
+            yield self.gives(Stat.ARMOR_BONUS, self.armor)
+
+    def bars(self, plan: Plan) -> str | None:
+        shooter, path = plan.battle[self.effect.other].zone, plan.route.path
+        closer = path[-1].distance(shooter) < path[0].distance(shooter)
+        return f"{self.name}: no closer to {self.effect.other}" if closer else None
+
+    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+        return not battle[self.effect.other].exposed
+
+
+class Scramble(Rider, name="Scramble"):
+    inflicts = (statuses.Scrambled.name,)
+
+
+class Jam(Rider, name="Jam"):
+    inflicts = (statuses.SystemsJammed.name,)
+
+
+# Against defences.
+
+
+class ArmorPiercing(Ability, name="Armor Piercing"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.NO_ARMOR)
+
+
+class Electromagnetic(Ability, name="Electromagnetic"):
+    ignored: int
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.NO_BARRIER)
+        if amount := min(self.ignored, shields(attack.target)):
+            yield self.gives(Stat.ADDED, amount)
+
+
+class Mangling(Rider, name="Mangling"):
+    inflicts = (statuses.Mangled.name,)
+
+
+class Shredding(Rider, name="Shredding"):
+    inflicts = (statuses.Shredded.name,)
+
+
+# What a tag leaves behind.
+
+
+class Ticking(Condition, name="Sticky Bomb"):
+    damage: int
+
+    def turn_ends(self, battle: Battle, unit: Unit) -> Flow[None]:
+        self.spend(unit)
+        return harm(battle, unit, self.damage, self.name, battle[self.effect.other])

@@ -1,0 +1,216 @@
+"""The six calls. A prepared one is a Condition on each of the side's PCs, until any makes it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from ggg_tui.abilities.choices import choose
+from ggg_tui.abilities.keywords import reload, spent_weapons
+from ggg_tui.abilities.spreading import foes_within, throw
+from ggg_tui.abilities.statuses import Bound, Crippled, Scrambled, Shredded, SystemsJammed, inflict
+from ggg_tui.rules.actions.base import Action, Plan
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle, run
+from ggg_tui.rules.damage import restore
+from ggg_tui.rules.events import Told
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Condition, Trigger
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.movement import end_duel, shove
+from ggg_tui.rules.orders import Dial, Order
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.sheet import SET, Tier
+from ggg_tui.rules.state import Body, Effect, Unit
+from ggg_tui.rules.targeting import Reach
+from ggg_tui.rulesets.gunbare.rules.bands import A_BAND
+from ggg_tui.rulesets.gunbare.rules.clads import cool, heat
+from ggg_tui.rulesets.gunbare.rules.hits import Hits, deal, outlook_of
+
+MOTHERSHIP = "Mothership"
+WEAPON_SET = "weapon set"  # The group of entries.
+ANYWHERE = Reach(0, 99)
+
+
+class Call(Condition):
+    hostile = True
+    aimed = False  # At one enemy.
+
+    def actions(self) -> Iterator[Action]:
+        yield Calling(self)
+
+    def status(self, battle: Battle, unit: Unit) -> tuple[str, ...]:
+        return ()  # The menu shows it, and every panel of the squad need not.
+
+    def may_be_aimed_at(self, battle: Battle, foe: Unit) -> bool:
+        return foe.fighting
+
+    def dials_for(self, plan: Plan) -> Iterator[Dial]:
+        yield from ()
+
+    def hits(self, plan: Plan) -> Hits:
+        return ()
+
+    def answer(self, plan: Plan) -> Trigger:
+        return deal(plan.battle, plan.unit, self.hits(plan), self.name)
+
+
+class Calling(Action):
+    supportive = True
+
+    def __init__(self, call: Call) -> None:
+        self.call, self.name = call, call.name
+        self.hostile = call.hostile
+
+    def refusal(self, battle: Battle, unit: Unit) -> str | None:
+        return None if unit.body is Body.MECHA else "needs a pilot"
+
+    def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
+        foes = (
+            f for f in foes_within(battle, unit, ANYWHERE) if self.call.may_be_aimed_at(battle, f)
+        )
+        yield from (
+            (Order(self.name, target=f.id) for f in foes) if self.call.aimed else [Order(self.name)]
+        )
+
+    def dials(self, plan: Plan) -> Iterator[Dial]:
+        return self.call.dials_for(plan)
+
+    def check(self, plan: Plan) -> str | None:
+        fits = any(d.target == plan.order.target for d in self.drafts(plan.battle, plan.unit))
+        if fits:
+            return None
+        return "choose an enemy" if self.call.aimed else "it takes no target"
+
+    def remarks(self, plan: Plan) -> Iterator[str]:
+        if outlook := outlook_of(plan.battle, self.call.hits(plan)):
+            yield ", ".join(f"{each.most} Damage to {key}" for key, each in outlook.items())
+
+    def perform(self, plan: Plan) -> Flow[None]:
+        for unit in plan.battle.present:
+            if unit.side is plan.unit.side:
+                unit.lift(self.name)
+        plan.battle.emit(Told(plan.unit.id, f"{MOTHERSHIP}: {self.name}", loud=True))
+        yield from run([self.call.answer(plan)])
+
+
+class MassDriver(Call, name="Mass Driver"):
+    aimed = True
+    damage: int
+
+    def hits(self, plan: Plan) -> Hits:
+        return [(plan.battle[plan.order.target], self.damage)]
+
+
+class MissileMassacre(Call, name="Missile Massacre"):
+    damage: int
+
+    def hits(self, plan: Plan) -> Hits:
+        return [(foe, self.damage) for foe in foes_within(plan.battle, plan.unit, ANYWHERE)]
+
+
+class MemeticProjection(Call, name="Memetic Projection"):
+    aimed = True
+
+    def answer(self, plan: Plan) -> None:
+        for each in SystemsJammed, Scrambled, Crippled, Shredded, Bound:
+            inflict(plan.battle, plan.unit, plan.battle[plan.order.target], each.name)
+
+
+class GravHarpoons(Call, name="Grav Harpoons"):
+    PULL = "pull"
+
+    def dials_for(self, plan: Plan) -> Iterator[Dial]:
+        yield Dial(self.PULL, "Pull them in")
+
+    def answer(self, plan: Plan) -> None:
+        for foe in foes_within(plan.battle, plan.unit, ANYWHERE):
+            throw(
+                plan.battle, foe, plan.unit.zone, -A_BAND if plan.order.dial(self.PULL) else A_BAND
+            )
+
+
+class ArmoryShot(Call, name="Armory Shot"):
+    hostile = False
+
+    def answer(self, plan: Plan) -> None:
+        battle, unit = plan.battle, plan.unit
+        entries = (battle.armoury.entries.get(gear.name) for gear in unit.sheet.gear)
+        sets = [SET + entry.name for entry in entries if entry and entry.group == WEAPON_SET]
+        if stowed := [lock for lock in sets if lock not in unit.unlocked]:
+            unit.unlocked = (*(lock for lock in unit.unlocked if lock not in sets), stowed[0])
+            battle.emit(Told(unit.id, f"takes up {stowed[0].removeprefix(SET)}"))
+        for weapon in spent_weapons(battle, unit):
+            reload(battle, unit, weapon)
+        restore(battle, unit, self.name, energy=unit.sheet.attributes.energy)
+        cool(battle, unit, heat(unit), self.name)
+
+
+class IsolationSubstructure(Call, name="Isolation Substructure"):
+    aimed = True
+    rounds: int
+
+    def may_be_aimed_at(self, battle: Battle, foe: Unit) -> bool:
+        return foe.fighting and not battle.has(foe, Flag.BASE)
+
+    def answer(self, plan: Plan) -> None:
+        battle, unit, foe = plan.battle, plan.unit, plan.battle[plan.order.target]
+        for each in (unit, foe) if unit.duel != foe.id else ():
+            end_duel(battle, each)
+        shove(battle, foe, unit.zone)
+        sealed = battle.for_turns(unit, Isolated.name, self.rounds)
+        for one, other in (unit, foe), (foe, unit):
+            battle.afflict(one, evolve(sealed, other=other.id))
+
+
+class Isolated(Condition, name="Isolated"):
+    flags = frozenset({Flag.IMMOBILE})
+
+    def shut_in_with(self) -> str:
+        return self.effect.other
+
+    def bars(self, plan: Plan) -> str | None:
+        elsewhere = plan.action.offensive and plan.order.target != self.effect.other
+        return f"{self.name} with {self.effect.other}" if elsewhere else None
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.target.id != self.effect.other:
+            yield self.gives(Stat.NO_DAMAGE)
+
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.attacker.id != self.effect.other:
+            yield self.gives(Stat.NO_DAMAGE)
+
+    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+        other = battle[self.effect.other]
+        return not (unit.exposed and other.exposed) or other.zone != unit.zone
+
+
+CALLS = (
+    *(MassDriver, MissileMassacre, MemeticProjection, GravHarpoons),
+    *(ArmoryShot, IsolationSubstructure),
+)
+
+
+def prepare(battle: Battle, side: Side) -> Flow[None]:
+    """No two of one kind. The first choice is the one that suits the enemy."""
+    crew = [
+        u for u in battle.present if u.side is side and u.sheet.tier is Tier.PC and not u.allied
+    ]
+    crew = [unit for unit in crew if not unit.owner]
+    if not crew:
+        return
+    entries = battle.armoury.entries
+    swarm = sum(entries[MissileMassacre.name].number("damage") for _ in battle.enemies(crew[0]))
+    left = [entries[call.name] for call in CALLS]
+    if swarm > entries[MassDriver.name].number("damage"):
+        left[0], left[1] = left[1], left[0]
+    for _ in range(entries[MOTHERSHIP].number("prepared")):
+        choices = {each.name: f"{each.name} ({each.section})" for each in left}
+        name = yield from choose(MOTHERSHIP, crew[0], choices)
+        left = [each for each in left if each.section != entries[name].section]
+        battle.emit(Told(crew[0].id, f"the {MOTHERSHIP} prepares {name}"))
+        for unit in crew:
+            unit.gain(Effect(name))

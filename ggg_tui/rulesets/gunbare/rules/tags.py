@@ -1,0 +1,93 @@
+"""The tags that only the weapon sets have. R&D cannot fit them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from ggg_tui.abilities import statuses
+from ggg_tui.abilities.spreading import throw
+from ggg_tui.abilities.statuses import inflict, set_shields, shields
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.orders import Dial
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.strikes import Strike, Volley
+from ggg_tui.rules.targeting import Stance, Use
+from ggg_tui.rulesets.gunbare.rules.bands import A_BAND
+from ggg_tui.rulesets.gunbare.rules.mods import LockedOn, Rider, Ticking
+
+
+class LockOn(Rider, name="Lock On"):
+    inflicts = (LockedOn.name,)
+
+
+class Exposing(Rider, name="Exposing"):
+    inflicts = (statuses.Exposed.name,)
+
+
+class Incendiary(Rider, name="Incendiary"):
+    inflicts = (statuses.Burning.name,)
+
+
+class Viral(Rider, name="Viral"):
+    inflicts = (statuses.Burning.name, statuses.Mangled.name)
+
+
+class Disruptive(Rider, name="Disruptive"):
+    def connected(self, strike: Strike) -> None:
+        set_shields(strike.battle, strike.target, 0)
+        inflict(strike.battle, strike.attacker, strike.target, self.name)
+
+
+class ShieldsDown(Condition, name=Disruptive.name):
+    flags = frozenset({Flag.NO_BARRIER})
+
+    def turn_begins(self, battle: Battle, unit: Unit) -> None:
+        set_shields(battle, unit, 0)
+
+
+class Hook(Rider, name="Hook"):
+    PUSH = "push"
+
+    def dials(self, use: Use) -> Iterator[Dial]:
+        yield Dial(self.PUSH, "Push it away")
+
+    def connected(self, strike: Strike) -> None:
+        zones = A_BAND if strike.use.order.dial(self.PUSH) else -A_BAND
+        throw(strike.battle, strike.target, strike.attacker.zone, zones)
+
+
+class StickyBomb(Rider, name=Ticking.name):
+    def connected(self, strike: Strike) -> None:
+        bomb = strike.battle.for_turns(strike.target, self.name, 1)
+        strike.battle.afflict(strike.target, evolve(bomb, other=strike.attacker.id))
+
+
+class Momentum(Ability, name="Momentum"):
+    penetration: int
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.use.stance is Stance.MOVED:
+            yield self.gives(Stat.PENETRATION, self.penetration)
+
+
+class EngageTag(Ability, name="Engage Tag"):
+    def fired(self, volley: Volley) -> None:
+        if volley.strikes and not volley.battle.has(volley.attacker, Flag.IMMOBILE):
+            throw(volley.battle, volley.attacker, volley.use.aim, -volley.use.reach.most)
+
+    def remarks(self, use: Use) -> Iterator[str]:
+        yield "It carries you up to the target"
+
+
+class Fortifying(Ability, name="Fortifying"):
+    amount: int
+
+    def fired(self, volley: Volley) -> None:
+        if volley.attacker.fate is None:
+            set_shields(volley.battle, volley.attacker, shields(volley.attacker) + self.amount)

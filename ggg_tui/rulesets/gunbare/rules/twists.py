@@ -1,0 +1,112 @@
+"""The battle's own rule: between Rounds the GM brings one twist, and announces the next."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from ggg_tui.abilities.choices import choose
+from ggg_tui.rules.arrivals import arrive
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.dice import roll_row
+from ggg_tui.rules.events import HazardCame, Told
+from ggg_tui.rules.grid import Terrain, Zone
+from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.setup import Setup, Side, Starter
+from ggg_tui.rules.sheet import Tier
+from ggg_tui.rules.state import Effect, Fate, Patch, Unit
+from ggg_tui.rulesets.gunbare.rules.mothership import prepare
+
+TWIST, REINFORCEMENTS = "Twist", "Reinforcements"
+STORM, DEBRIS = "Radiation Storm", "Debris Field"
+_GROUND = {STORM: Terrain.EXTREME, DEBRIS: Terrain.DIFFICULT}
+
+
+class AllOutAssault(Condition, name="All-Out Assault"):
+    penetration: int
+
+    def boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
+        yield self.gives(Stat.PENETRATION, self.penetration)
+
+
+class FocusFire(Condition, name="Focus Fire"):
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.attacker.side is not attack.target.side:
+            yield self.gives(Stat.ADVANTAGE)
+
+
+_D6 = (REINFORCEMENTS, REINFORCEMENTS, STORM, DEBRIS, AllOutAssault.name, FocusFire.name)
+
+
+def has_a_gm(setup: Setup) -> bool:
+    """Whether PCs face only the GM's own. Otherwise no twist may favour a side."""
+    sides = {starter.side for starter in setup.starters if starter.sheet.tier is Tier.PC}
+    return sides == {Side.SQUAD} and not setup.versus
+
+
+def _fighters(battle: Battle, side: Side) -> list[Unit]:
+    return [unit for unit in battle.present if unit.side is side and unit.fighting and unit.exposed]
+
+
+def _reserve(battle: Battle) -> Starter | None:
+    called = (starter for starter in battle.setup.starters if starter.cue.called)
+    return next((each for each in called if battle[each.id].fate is Fate.AWAITED), None)
+
+
+class Gunbare(Ability, name="Gunbare"):
+    def round_begins(self, battle: Battle) -> Flow[None]:
+        for side in Side if battle.state.round == 1 else ():
+            yield from prepare(battle, side)
+        for unit in battle.present:
+            unit.lift(AllOutAssault.name, FocusFire.name)
+        if omen := battle.state.omen:
+            battle.state.omen = None
+            _bring(battle, omen)
+        if all(_fighters(battle, side) for side in Side):
+            yield from _announce(battle)
+
+
+def _announce(battle: Battle) -> Flow[None]:
+    """The die proposes, and a GM may overrule it."""
+    gm, reserve = has_a_gm(battle.setup), _reserve(battle)
+    table = [t if t != REINFORCEMENTS or reserve else AllOutAssault.name for t in _D6]
+    table = table if gm else list(_GROUND)
+    prey = _fighters(battle, Side.SQUAD) + _fighters(battle, Side.ENEMY) * (not gm)
+    (die,) = yield from roll_row(battle, 1, TWIST, len(table))
+    name = table[die - 1]
+    if gm:
+        choices = {each: each for each in (name, *table)}
+        name = yield from choose(TWIST, _fighters(battle, Side.ENEMY)[0], choices)
+    omen = Effect(name)
+    if name in _GROUND:
+        (place,) = yield from roll_row(battle, 1, TWIST, len(prey))
+        omen = evolve(omen, zones=_around(battle, name, prey[place - 1].zone))
+    elif name == FocusFire.name:
+        omen = evolve(omen, other=min(prey, key=lambda unit: unit.left).id)
+    elif name == REINFORCEMENTS and reserve:
+        omen = evolve(omen, zones=(reserve.zone,))
+    battle.state.omen = omen
+    battle.emit(Told("", f"Next Round: {name} {omen.other}".strip()))
+
+
+def _around(battle: Battle, name: str, centre: Zone) -> tuple[Zone, ...]:
+    """A storm is a cross, so that one step always leads out of it."""
+    zones = battle.field.around(centre, 1)
+    return tuple(z for z in zones if name == DEBRIS or z.x == centre.x or z.y == centre.y)
+
+
+def _bring(battle: Battle, omen: Effect) -> None:
+    battle.emit(Told("", f"{TWIST}: {omen.name}", loud=True))
+    if terrain := _GROUND.get(omen.name):
+        battle.state.patches += (Patch(terrain, omen.zones, ""),)
+        battle.emit(HazardCame(terrain, omen.zones))
+    elif omen.name == REINFORCEMENTS:
+        if reserve := _reserve(battle):
+            arrive(battle, reserve, reserve.zone)
+    else:
+        for unit in [battle[omen.other]] if omen.other else _fighters(battle, Side.ENEMY):
+            battle.afflict(unit, Effect(omen.name))

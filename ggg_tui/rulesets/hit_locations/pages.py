@@ -1,0 +1,132 @@
+"""The pages for hit locations: the four Areas, the Finishing Move and the Relationships."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from ggg_tui.builder.draft import Draft
+from ggg_tui.data.catalogue import optional
+from ggg_tui.data.reading import MAX_NAME
+from ggg_tui.data.rule_sets import HIT_LOCATIONS
+from ggg_tui.rules.sheet import LEVELS, MAIMABLE, Area
+from ggg_tui.rulesets.hit_locations.designs import (
+    FINISHING_MOVE,
+    KEY,
+    RELATIONSHIPS,
+    points,
+    written,
+)
+from ggg_tui.rulesets.hit_locations.rules.finishing_move import FinishingMove
+from ggg_tui.rulesets.hit_locations.rules.layout import LAYOUT, Extra, Part, Quality
+from ggg_tui.rulesets.hit_locations.rules.qualities import Qualities
+from ggg_tui.rulesets.hit_locations.rules.relationships import Relationships
+from ggg_tui.ui.battle.sheets import entry_lines
+from ggg_tui.ui.hangar.pages import Desk, HangarPage
+from ggg_tui.ui.kit.menu import Explained, Item, dial
+from ggg_tui.ui.kit.text import text
+
+
+def _dial(label: str, value: int, most: int, change: Callable[[int], None], entry: str) -> Item:
+    """Enter counts up, and then starts again."""
+
+    def turn(by: int) -> None:
+        change(max(0, min(most, value + by)))
+
+    shown = text(str(value), "strong" if value else "faint")
+    line = dial(label, shown, turn, partial(entry_lines, entry))
+    line.act = partial(turn, 1 if value < most else -value)
+    return line
+
+
+class LayoutPage(HangarPage):
+    title = "Hit Locations"
+
+    def items(self) -> Iterator[Item]:
+        sheet = self.draft.sheet
+        layout = HIT_LOCATIONS.layout(sheet)
+        pools, about = layout.pools(LEVELS * sheet.attributes.threshold), "\n".join(layout.lines())
+        for area, part in layout.items():
+            note = f"{part.locations} of 10, Threshold {pools[area]}"
+            yield self.link(area.title(), partial(PartPage, self.desk, area), note, about)
+        if self.draft.get((KEY, Area.HEAD)):
+            usual = Explained("Drops this layout, for one that suits the Chassis and the Weapons.")
+            yield Item("Go back to the default", self._forget, detail=usual)
+        about = f"Its name. {optional()[FinishingMove.name].text}"
+        yield self.words(FinishingMove.name, (KEY, FINISHING_MOVE), MAX_NAME, about)
+        for name, rating in self._ties.items():
+            most = optional()[Relationships.name].number("most")
+            yield _dial(f"  {name}", rating, most, partial(self._rate, name), Relationships.name)
+        ask = partial(self.desk.ask, "A unit, a pilot or a cause", "", self._befriend, MAX_NAME)
+        yield Item("Add a Relationship", ask, detail=partial(entry_lines, Relationships.name))
+
+    def _forget(self) -> None:
+        draft = self.draft
+        for area in MAIMABLE:
+            draft = draft.with_value((KEY, area.value), None)
+        self.bench.change(draft)
+
+    @property
+    def _ties(self) -> dict[str, int]:
+        own = (g for g in HIT_LOCATIONS.own(self.draft.sheet) if g.name == Relationships.name)
+        return {name: rating for gear in own for name, rating in gear.numbers}
+
+    def _rate(self, name: str, rating: int) -> None:
+        lines = [f"{each} ({n})" for each, n in (self._ties | {name: rating}).items() if n]
+        raised = rating > self._ties.get(name, 0)
+        (self.bench.buy if raised else self.bench.change)(
+            self.draft.with_value((KEY, RELATIONSHIPS), lines)
+        )
+
+    def _befriend(self, name: str) -> None:
+        self._rate(" ".join(name.split()), 1)
+
+
+class PartPage(HangarPage):
+    def __init__(self, desk: Desk, area: Area) -> None:
+        super().__init__(desk)
+        self.area = area
+
+    @property
+    def part(self) -> Part:
+        return HIT_LOCATIONS.layout(self.draft.sheet)[self.area]
+
+    def _with(self, part: Part) -> Draft:
+        """The first change writes the whole default layout down."""
+        draft = self.draft
+        for area, each in (HIT_LOCATIONS.layout(draft.sheet) | {self.area: part}).items():
+            draft = draft.with_value((KEY, area.value), written(each))
+        return draft
+
+    def items(self) -> Iterator[Item]:
+        part, (spent, most) = self.part, points(self.part)
+        self.title = f"{self.area.title()}: {spent} of {most} points"
+        limit = optional()[LAYOUT].number("most")
+        yield _dial("Locations", part.locations, limit, self._resize, LAYOUT)
+        for quality in Quality:
+            has = quality in part.qualities
+            about = partial(entry_lines, Qualities.name)
+            yield Item(f"{'□■'[has]} {quality}", partial(self._toggle, quality), detail=about)
+        for extra in Extra:
+            rank, limit = part.rank(extra), optional()[extra].number("most")
+            yield _dial(extra.name.title(), rank, limit, partial(self._rank, extra), extra)
+
+    def _resize(self, locations: int) -> None:
+        """The ten are out of balance until another Area has made up for it."""
+        self.bench.change(self._with(self.part._replace(locations=max(1, locations))))
+
+    def _toggle(self, quality: Quality) -> None:
+        part = self.part
+        changed = self._with(
+            part._replace(
+                qualities=tuple(q for q in Quality if (q in part.qualities) != (q is quality))
+            )
+        )
+        (self.bench.change if quality in part.qualities else self.bench.buy)(changed)
+
+    def _rank(self, extra: Extra, rank: int) -> None:
+        part = self.part
+        changed = self._with(
+            part._replace(extras={e: n for e, n in {**part.extras, extra: rank}.items() if n})
+        )
+        (self.bench.buy if rank > part.rank(extra) else self.bench.change)(changed)

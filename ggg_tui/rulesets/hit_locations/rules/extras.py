@@ -1,0 +1,120 @@
+"""What an Area's Extras do for the attacks that are made with it. Tough is in `wounds`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ggg_tui.abilities.spreading import beside_the_target, spread
+from ggg_tui.abilities.statuses import Burning, inflict
+from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.arithmetic import D10
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
+from ggg_tui.rules.orders import SUPPRESS, Dial
+from ggg_tui.rules.sheet import MAIMABLE, Area
+from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.strikes import Strike
+from ggg_tui.rules.targeting import Use
+from ggg_tui.rulesets.hit_locations.rules.layout import Extra, Quality, layout_of, seat_of
+from ggg_tui.rulesets.hit_locations.rules.pilot_actions import Brains
+
+CALLED = "called shot"
+SURE = 2  # The rank of Advanced from which it cannot fail.
+
+
+def rank(battle: Battle, unit: Unit, area: Area, quality: Quality, extra: Extra) -> int:
+    """An Extra helps only with what its Area has the Quality for."""
+    layout = layout_of(unit.sheet)
+    if layout is None or quality not in layout[area].qualities:
+        return 0
+    ranks = layout[area].rank(extra)
+    return ranks if ranks and area not in battle.kit(unit).lost else 0
+
+
+def each_rank(battle: Battle, extra: Extra) -> int:
+    return battle.armoury.number(extra, "each")
+
+
+def rested(battle: Battle, unit: Unit, area: Area, quality: Quality) -> int:
+    """What Aim has built up in the whole Rounds since the Area was last used."""
+    if not rank(battle, unit, area, quality, Extra.AIM):
+        return 0
+    idle = battle.state.round - 1 - unit.used(f"{Extra.AIM}:{area}")
+    return max(0, min(battle.armoury.number(Extra.AIM, "limit"), idle))
+
+
+def note_use(battle: Battle, unit: Unit, area: Area) -> None:
+    unit.set_count(f"{Extra.AIM}:{area}", battle.state.round)
+
+
+def _rank(use: Use, extra: Extra) -> int:
+    return rank(use.battle, use.unit, seat_of(use.gear), Quality.ATTACK, extra)
+
+
+def _may_call(use: Use, target: str) -> bool:
+    studied = any((e.name, e.other) == (Brains.name, target) for e in use.unit.effects)
+    return studied or use.order.action == SUPPRESS or bool(_rank(use, Extra.ADVANCED))
+
+
+def called_shot(attack: Attack) -> Area | None:
+    """Studying one target calls no shot on the others that the attack catches."""
+    called = attack.use.order.dial(CALLED)
+    return Area(called.lower()) if called and _may_call(attack.use, attack.target.id) else None
+
+
+def _larger_by(attack: Attack) -> int:
+    ours, theirs = layout_of(attack.attacker.sheet), layout_of(attack.target.sheet)
+    return ours.size - theirs.size if ours and theirs and attack.target.body is not Body.CORE else 0
+
+
+class Extras(Ability, name="Extras"):
+    def splash(self, use: Use) -> int:
+        return _rank(use, Extra.SPLASH) * each_rank(use.battle, Extra.SPLASH)
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        use, unit, larger = attack.use, attack.attacker, _larger_by(attack)
+        layout, area = layout_of(unit.sheet), use.gear.area
+        unfit = layout and area in MAIMABLE and Quality.ATTACK not in layout[area].qualities
+        unfit = unfit and not unit.origin  # Its partners' Weapons go wherever they had them.
+        aim = rested(attack.battle, unit, seat_of(use.gear), Quality.ATTACK)
+        modifiers = (
+            ("No Attack Quality", Stat.ADVANTAGE, -bool(unfit)),
+            (Extra.FAST, Stat.ACCURACY, _rank(use, Extra.FAST)),
+            (Extra.AIM, Stat.ACCURACY, aim),
+            (Extra.STRONG, Stat.PENETRATION, _rank(use, Extra.STRONG)),
+            (Extra.SPLASH, Stat.ADDED, self.splash(use)),
+            (Extra.ADVANCED, Stat.SURE_HIT, int(_rank(use, Extra.ADVANCED) >= SURE)),
+            (Extra.SIZE, Stat.PENETRATION if larger > 0 else Stat.ACCURACY, abs(larger)),
+        )
+        return (Modifier(source, stat, amount) for source, stat, amount in modifiers if amount)
+
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        if (larger := -_larger_by(attack)) > 0:
+            yield Modifier(Extra.SIZE, Stat.REDUCTION, larger)
+
+    def attack_die(self, attack: Attack) -> Gamble | None:
+        lucky = min(D10, _rank(attack.use, Extra.SPRAY) * each_rank(attack.battle, Extra.SPRAY))
+        twice = Face("it hits twice", (Modifier(Extra.SPRAY, Stat.DOUBLED),))
+        return Gamble(Extra.SPRAY, (Face(),) * (D10 - lucky) + (twice,) * lucky) if lucky else None
+
+    def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
+        more = _rank(use, Extra.AREA)
+        return spread(use, targets, beside_the_target(use), more) if more else targets
+
+    def dials(self, use: Use) -> Iterator[Dial]:
+        if _may_call(use, use.order.target):
+            yield Dial(CALLED, "Called shot", ("", *(area.title() for area in MAIMABLE)))
+
+    def remarks(self, use: Use) -> Iterator[str]:
+        if _rank(use, Extra.BURN):
+            yield f"If it does Damage: {Burning.name}"
+
+    def struck(self, strike: Strike) -> None:
+        if strike.dealt and (burn := _rank(strike.use, Extra.BURN)):
+            inflict(strike.battle, strike.attacker, strike.bearer, Burning.name, burn)
+
+    def performed(self, plan: Plan) -> None:
+        if plan.action.rolls_accuracy:
+            note_use(plan.battle, plan.unit, seat_of(plan.use.gear))

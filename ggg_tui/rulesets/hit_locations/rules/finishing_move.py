@@ -1,0 +1,53 @@
+"""One attack a battle with a name worth shouting."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.events import Told
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.orders import ATTACK, ENGAGE, Dial
+from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.strikes import Volley
+from ggg_tui.rules.targeting import Use
+from ggg_tui.rulesets.hit_locations.rules.layout import Quality, layout_of, seat_of
+
+FINISHER = "finisher"
+
+
+class FinishingMove(Ability, name="Finishing Move"):
+    """Its gear's choice is its name."""
+
+    round: int
+    penetration: int
+
+    def _is_ready(self, battle: Battle, unit: Unit) -> bool:
+        fresh = unit.body is Body.MECHA and unit.fate is None and not unit.used(self.name)
+        return fresh and battle.state.round >= self.round
+
+    def _locations(self, use: Use) -> int:
+        layout, area = layout_of(use.unit.sheet), seat_of(use.gear)
+        able = layout and area in layout.having(Quality.ATTACK) and area not in use.held.lost
+        return layout[area].locations if layout and able else 0
+
+    def dials(self, use: Use) -> Iterator[Dial]:
+        attacks = use.order.action in (ATTACK, ENGAGE)
+        if attacks and self._is_ready(use.battle, use.unit) and self._locations(use):
+            yield Dial(FINISHER, self.gear.choice, costly=True)
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.use.order.dial(FINISHER):
+            yield self.gives(Stat.ADVANTAGE)
+            yield self.gives(Stat.PENETRATION, self.penetration * self._locations(attack.use))
+
+    def firing(self, volley: Volley) -> None:
+        if volley.use.order.dial(FINISHER):
+            volley.attacker.count(self.name)
+            volley.battle.emit(Told(volley.attacker.id, f"{self.gear.choice.upper()}!", loud=True))
+
+    def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
+        if self._is_ready(battle, unit):
+            yield "Finisher ready"

@@ -1,0 +1,254 @@
+"""The Actions that the Defend and Useful Qualities give."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from ggg_tui.abilities.spreading import foes_within
+from ggg_tui.abilities.statuses import Broken
+from ggg_tui.rules.actions.base import Action, Plan
+from ggg_tui.rules.actions.other import MULTIPLE
+from ggg_tui.rules.arithmetic import D10
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.damage import harm
+from ggg_tui.rules.dice import roll_die, systems_test
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.movement import end_duel
+from ggg_tui.rules.orders import ENGAGE, Dial, Order
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.sheet import MAIMABLE, Area
+from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.strikes import Blow, Strike
+from ggg_tui.rules.targeting import Reach
+from ggg_tui.rulesets.hit_locations.rules import relationships
+from ggg_tui.rulesets.hit_locations.rules.extra_actions import (
+    AreaAction,
+    Overreaching,
+    areas_used,
+    take_up,
+)
+from ggg_tui.rulesets.hit_locations.rules.extras import SURE, each_rank, note_use, rank, rested
+from ggg_tui.rulesets.hit_locations.rules.layout import Extra, Quality, layout_of
+
+AREA = "area"
+
+
+def free_areas(battle: Battle, unit: Unit, quality: Quality) -> list[Area]:
+    layout, taken = layout_of(unit.sheet), (*battle.kit(unit).lost, *areas_used(unit))
+    able = layout.having(quality) if layout and unit.body is Body.MECHA else ()
+    return [area for area in able if area not in taken]
+
+
+class Qualities(Ability, name="Qualities"):
+    def actions(self) -> Iterator[Action]:
+        yield from _ACTIONS
+
+
+def guarded_area(unit: Unit) -> Area | None:
+    guard = unit.effect(Defending.name)
+    return Area(guard.subject.lower()) if guard else None
+
+
+def _use(plan: Plan, area: Area) -> None:
+    note_use(plan.battle, plan.unit, area)
+    take_up(plan.unit, area)
+
+
+class Defending(Condition, name="Defending"):
+    evasion: int
+
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.EVASION_BONUS, self.evasion + self.effect.amount)
+
+    def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
+        ranks = rank(battle, unit, Area(self.effect.subject.lower()), Quality.DEFEND, Extra.REFLECT)
+        lucky = ranks * each_rank(battle, Extra.REFLECT)
+        if lucky and isinstance(blow, Strike) and not blow.damage:
+            die, back = (yield from roll_die(battle, unit, Extra.REFLECT)), blow.result.penetration
+            if die > D10 - lucky:
+                yield from harm(battle, blow.attacker, back, Extra.REFLECT, unit)
+
+
+class Defend(AreaAction):
+    name = "Defend"
+
+    def refusal(self, battle: Battle, unit: Unit) -> str | None:
+        return None if free_areas(battle, unit, Quality.DEFEND) else "no Area can Defend"
+
+    def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
+        for area in free_areas(battle, unit, Quality.DEFEND):
+            yield Order(self.name, dials=((AREA, area.title()),))
+
+    def dials(self, plan: Plan) -> Iterator[Dial]:
+        free = free_areas(plan.battle, plan.unit, Quality.DEFEND)
+        yield Dial(AREA, "With", tuple(area.title() for area in free))
+
+    def check(self, plan: Plan) -> str | None:
+        return None if plan.order.dial(AREA) else "choose an Area"
+
+    def area(self, plan: Plan) -> Area:
+        return next((a for a in MAIMABLE if a.title() == plan.order.dial(AREA)), Area.TORSO)
+
+    def _bonus(self, plan: Plan) -> int:
+        terms = plan.battle, plan.unit, self.area(plan), Quality.DEFEND
+        haste = plan.unit.effect(Overreaching.name)
+        each = plan.battle.armoury.number(Overreaching.name, "evasion")
+        return rank(*terms, Extra.FAST) + rested(*terms) - (each * haste.amount if haste else 0)
+
+    def remarks(self, plan: Plan) -> Iterator[str]:
+        evasion = plan.battle.armoury.number(Defending.name, "evasion") + self._bonus(plan)
+        yield f"{evasion:+} Evasion, and every hit lands on the {self.area(plan).title()}"
+
+    def perform(self, plan: Plan) -> None:
+        guard = for_a_round(Defending.name, plan.unit, self._bonus(plan))
+        if earlier := plan.unit.effect(Defending.name):
+            plan.unit.lose(earlier)
+        plan.battle.afflict(plan.unit, evolve(guard, subject=self.area(plan).title()))
+        _use(plan, self.area(plan))
+
+
+def _degree(margin: int, *, sure: bool) -> int:
+    return max(int(sure), 1 + margin // MULTIPLE)
+
+
+class Useful(AreaAction):
+    """A Systems Test against an enemy. Its degree of success is how many Turns it lasts."""
+
+    hostile = True
+
+    def refusal(self, battle: Battle, unit: Unit) -> str | None:
+        return None if free_areas(battle, unit, Quality.USEFUL) else "no Area is Useful"
+
+    def targets(self, battle: Battle, unit: Unit) -> list[Unit]:
+        most = battle.armoury.number(self.name, "range")
+        return [foe for foe in foes_within(battle, unit, Reach(0, most)) if foe.fighting]
+
+    def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
+        return (Order(self.name, target=foe.id) for foe in battle.enemies(unit) if foe.fighting)
+
+    def dials(self, plan: Plan) -> Iterator[Dial]:
+        return relationships.dials(plan.battle, plan.unit, plan.order.target)
+
+    def check(self, plan: Plan) -> str | None:
+        near = any(foe.id == plan.order.target for foe in self.targets(plan.battle, plan.unit))
+        return self.refusal(plan.battle, plan.unit) or (None if near else "no enemy in Range")
+
+    def area(self, plan: Plan) -> Area:
+        free = free_areas(plan.battle, plan.unit, Quality.USEFUL)
+        return max(
+            free, key=lambda a: (self._is_sure(plan, a), self._help(plan, a)), default=Area.HEAD
+        )
+
+    def _is_sure(self, plan: Plan, area: Area) -> bool:
+        return rank(plan.battle, plan.unit, area, Quality.USEFUL, Extra.ADVANCED) >= SURE
+
+    def _help(self, plan: Plan, area: Area) -> int:
+        terms = plan.battle, plan.unit, area, Quality.USEFUL
+        return rank(*terms, Extra.FAST) + rested(*terms)
+
+    def _test(self, plan: Plan) -> tuple[int, int]:
+        """What it adds to the die, and the DN."""
+        battle, unit = plan.battle, plan.unit
+        bonus = battle.systems(unit) + self._help(plan, self.area(plan))
+        dn = battle.armoury.number(Qualities.name, "dn")
+        bonus += relationships.invoked(unit, plan.order)
+        return bonus, dn + battle.systems(battle[plan.order.target])
+
+    def degrees(self, plan: Plan) -> list[int]:
+        """For each face of the die."""
+        (bonus, dn), sure = self._test(plan), self._is_sure(plan, self.area(plan))
+        return [_degree(die + bonus - dn, sure=sure) for die in range(1, D10 + 1)]
+
+    def remarks(self, plan: Plan) -> Iterator[str]:
+        (bonus, dn), degrees = self._test(plan), self.degrees(plan)
+        chance = sum(map(bool, degrees)) / D10
+        yield f"{chance:.0%} to work: d10{bonus:+} v {dn}, with the {self.area(plan).title()}"
+
+    def perform(self, plan: Plan) -> Flow[None]:
+        battle, unit, (bonus, dn) = plan.battle, plan.unit, self._test(plan)
+        margin = (yield from systems_test(battle, unit, self.name, dn, bonus)) - dn
+        degree = _degree(margin, sure=self._is_sure(plan, self.area(plan)))
+        _use(plan, self.area(plan))
+        if degree:
+            self.succeed(plan, battle[plan.order.target], degree)
+        else:
+            relationships.degrade(battle, unit, plan.order)
+
+    def succeed(self, plan: Plan, target: Unit, degree: int) -> None:
+        raise NotImplementedError
+
+
+class Stunned(Broken, name="Stunned"):
+    pass
+
+
+class Stun(Useful):
+    name = "Stun"
+
+    def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
+        """At first it goes for the Area that is known to hold most."""
+        for draft in super().drafts(battle, unit):
+            held = battle.kit(battle[draft.target]).gear
+            area = max(MAIMABLE, key=lambda a: sum(g.cost for g in held if g.area is a))
+            yield draft.turned(AREA, area.title())
+
+    def dials(self, plan: Plan) -> Iterator[Dial]:
+        yield Dial(AREA, "Area to Stun", tuple(area.title() for area in MAIMABLE))
+        yield from super().dials(plan)
+
+    def check(self, plan: Plan) -> str | None:
+        return super().check(plan) or (None if plan.order.dial(AREA) else "choose an Area")
+
+    def succeed(self, plan: Plan, target: Unit, degree: int) -> None:
+        numb = plan.battle.for_turns(target, Stunned.name, degree, plan.order.dial(AREA))
+        plan.battle.afflict(target, numb)
+
+
+class Distract(Useful):
+    name = "Distract"
+
+    def refusal(self, battle: Battle, unit: Unit) -> str | None:
+        return super().refusal(battle, unit) or (None if unit.duel else "not in a Duel")
+
+    def targets(self, battle: Battle, unit: Unit) -> list[Unit]:
+        return [battle[unit.duel]] if unit.duel else []
+
+    def succeed(self, plan: Plan, target: Unit, degree: int) -> None:
+        end_duel(plan.battle, plan.unit)
+        plan.battle.afflict(target, plan.battle.for_turns(target, Distracted.name, 1))
+
+
+class Distracted(Condition, name="Distracted"):
+    def bars(self, plan: Plan) -> str | None:
+        return self.name if plan.order.action == ENGAGE else None
+
+
+class Restricted(Condition, name="Restricted"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.ADVANTAGE, -1)
+
+
+class Restrict(Useful):
+    name = "Restrict"
+
+    def succeed(self, plan: Plan, target: Unit, degree: int) -> None:
+        plan.battle.afflict(target, plan.battle.for_turns(target, Restricted.name, degree))
+
+
+class Held(Condition, name="Held"):
+    flags = frozenset({Flag.NO_DISENGAGE, Flag.IMMOBILE})
+
+
+class Hold(Useful):
+    name = "Hold"
+
+    def succeed(self, plan: Plan, target: Unit, degree: int) -> None:
+        plan.battle.afflict(target, plan.battle.for_turns(target, Held.name, degree))
+
+
+_ACTIONS = (Defend(), Stun(), Distract(), Restrict(), Hold())

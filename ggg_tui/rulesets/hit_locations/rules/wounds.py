@@ -1,0 +1,162 @@
+"""Placing each hit, Burning Out, and the rout."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ggg_tui.abilities.combinations import in_unison_with
+from ggg_tui.common.memory import battle_cache
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.cores import leave
+from ggg_tui.rules.damage import can_be_maimed, last_stand
+from ggg_tui.rules.dice import roll_row
+from ggg_tui.rules.events import Maimed, Told
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.sheet import MAIMABLE, Area
+from ggg_tui.rules.state import Body, Fate, Unit
+from ggg_tui.rules.strikes import Blow, Strike
+from ggg_tui.rulesets.hit_locations.rules.extras import Extras, called_shot
+from ggg_tui.rulesets.hit_locations.rules.layout import (
+    LAYOUT,
+    Extra,
+    Layout,
+    Wounds,
+    burned_out,
+    evened,
+    laid_out,
+    layout_of,
+    struck,
+)
+from ggg_tui.rulesets.hit_locations.rules.qualities import guarded_area
+
+LOCATION, BURNED_OUT = "Location", "Burned Out"
+_SHORT = dict(zip(MAIMABLE, ("Head", "Tor", "Arm", "Leg"), strict=True))
+
+
+class Locations(Ability, name=LAYOUT):
+    flags = frozenset({Flag.OWN_MAIMS})
+    routs_at: int
+
+    @property
+    def layout(self) -> Layout:
+        return laid_out(self.gear)
+
+    def wounds(self, battle: Battle, unit: Unit, damage: int) -> tuple[Wounds, Wounds]:
+        """With its pools. Other rules set Damage as a whole, so the counts are evened to that."""
+        pools = self._frame(battle, unit).pools(unit.capacity)
+        return evened({a: unit.used(f"{self.name}:{a}") for a in pools}, pools, damage), pools
+
+    def _frame(self, battle: Battle, unit: Unit) -> Layout:
+        """A Unison keeps one member's pools in every form, or changing would move its wounds."""
+        if not (others := in_unison_with(battle, unit)):
+            return self.layout
+        team = {each.id for each in (unit, *others)}
+        first = next(each for each in battle.state.units.values() if each.id in team)
+        return layout_of(first.sheet) or self.layout
+
+    def _keep(self, battle: Battle, unit: Unit, wounds: Wounds) -> None:
+        for each in unit, *in_unison_with(battle, unit):
+            each.uses = {**each.uses, **{f"{self.name}:{area}": n for area, n in wounds.items()}}
+
+    def _can_rout(self, battle: Battle, unit: Unit) -> bool:
+        """One with a last stand fights to the end."""
+        return not any(each.survives(battle, unit) for each in battle.kit(unit)[Ability.survives])
+
+    def defence_die(self, attack: Attack) -> Gamble | None:
+        battle, unit = attack.battle, attack.target
+        if unit.body is not Body.MECHA:
+            return None
+        chosen = guarded_area(unit) or called_shot(attack)
+        areas, lost = [chosen] if chosen else self.layout.die, battle.kit(unit).lost
+        tough = {a: self.layout[a].rank(Extra.TOUGH) * (a not in lost) for a in self.layout}
+        stakes = self._stakes(attack) if can_be_maimed(battle, unit) else None
+        if not (stakes or chosen) and len(set(tough.values())) == 1:
+            areas = [Area.TORSO]  # No face would differ.
+        faces = {area: _face(area, tough[area], stakes) for area in set(areas)}
+        return Gamble(LOCATION, tuple(faces[area] for area in areas))
+
+    def _stakes(self, attack: Attack) -> _Stakes:
+        battle, unit = attack.battle, attack.target
+        wounds, pools = self.wounds(battle, unit, unit.damage)
+        return _Stakes(
+            *(tuple(wounds.items()), tuple(pools.items()), unit.maimed, _splash(attack)),
+            most=unit.left - (last_stand(battle, unit) is not None),
+            routs_at=self.routs_at * self._can_rout(battle, unit),
+        )
+
+    def _place(self, blow: Blow) -> Flow[tuple[Area, int]]:
+        """Where it lands, and how much of it Splashes."""
+        unit, area = blow.bearer, blow.area
+        if isinstance(blow, Strike):
+            if blow.target is unit and LOCATION in blow.faces:
+                return Area(blow.faces[LOCATION].label.lower()), _splash(blow.attack)
+            area = guarded_area(unit)
+        if area is None or area not in MAIMABLE:
+            sides = len(self.layout.die)
+            (die,) = yield from roll_row(blow.battle, 1, LOCATION, sides)
+            area = self.layout.die[die - 1]
+            blow.battle.emit(Told(unit.id, f"{LOCATION}: d{sides} shows {die}, {area.title()}"))
+        return area, 0
+
+    def wounded(self, blow: Blow) -> Flow[None]:
+        battle, unit = blow.battle, blow.bearer
+        if not (blow.lost and unit.left and can_be_maimed(battle, unit)):
+            return
+        area, splash = yield from self._place(blow)
+        before, pools = self.wounds(battle, unit, unit.damage - blow.lost)
+        self._keep(battle, unit, wounds := struck(before, pools, area, blow.lost, splash))
+        for each in burned_out(wounds, pools):
+            if each not in unit.maimed:
+                unit.maimed += (each,)
+                battle.emit(Maimed(unit.id, each, unit.id, BURNED_OUT))
+        if len(unit.maimed) >= self.routs_at and self._can_rout(battle, unit):
+            leave(battle, unit, Fate.ROUTED, blow.source)
+
+    def restored(self, battle: Battle, unit: Unit, cause: str, threshold: int) -> None:
+        if unit.body is Body.MECHA:
+            wounds, pools = self.wounds(battle, unit, unit.damage)
+            self._keep(battle, unit, wounds)
+            unit.maimed = tuple(a for a in unit.maimed if a in burned_out(wounds, pools))
+
+    def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
+        if unit.fate is None and unit.body is Body.MECHA and can_be_maimed(battle, unit):
+            wounds, pools = self.wounds(battle, unit, unit.damage)
+            yield " ".join(f"{_SHORT[a]} {pools[a] - wounds[a] or '✗'}" for a in pools)
+
+    def particulars(self) -> Iterator[str]:
+        return self.layout.lines()
+
+
+class _Stakes(NamedTuple):
+    """All that decides what a hit would cost its target. The GM asks of the same few very often."""
+
+    wounds: tuple[tuple[Area, int], ...]
+    pools: tuple[tuple[Area, int], ...]
+    maimed: tuple[Area, ...]
+    splash: int
+    most: int  # The Threshold that it can lose.
+    routs_at: int  # At 0, it fights to the end.
+
+
+@battle_cache(1 << 12)
+def _face(area: Area, tough: int, stakes: _Stakes | None) -> Face:
+    modifiers = (Modifier(Extra.TOUGH, Stat.REDUCTION, tough),) * bool(tough)
+    if stakes is None:
+        return Face(area.title(), modifiers)
+    wounds, pools, maimed, maims_at = dict(stakes.wounds), dict(stakes.pools), {*stakes.maimed}, 0
+    for damage in range(1, stakes.most + 1):
+        lost = maimed.union(burned_out(struck(wounds, pools, area, damage, stakes.splash), pools))
+        maims_at = maims_at or damage * (lost != maimed)
+        if 0 < stakes.routs_at <= len(lost):
+            return Face(area.title(), modifiers, maims_at, damage)
+    return Face(area.title(), modifiers, maims_at)
+
+
+def _splash(attack: Attack) -> int:
+    extras = (each for each in attack.use.held.abilities if isinstance(each, Extras))
+    return sum(each.splash(attack.use) for each in extras)

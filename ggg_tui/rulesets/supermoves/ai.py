@@ -1,0 +1,104 @@
+"""Spending Will: not on trifles, not just before a greater move, and with an eye to the toll."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ggg_tui.gm.appraisal import appraise
+from ggg_tui.gm.behaviours.base import Behaviour
+from ggg_tui.gm.ideas import Idea, best_step
+from ggg_tui.gm.lookahead import play_out
+from ggg_tui.gm.profiles import guise
+from ggg_tui.gm.survey import Survey
+from ggg_tui.gm.worth import swing
+from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.orders import ATTACK, Order
+from ggg_tui.rules.sheet import Gear
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.targeting import withheld
+from ggg_tui.rules.turn import Turn
+from ggg_tui.rulesets.supermoves.rules import moves
+from ggg_tui.rulesets.supermoves.rules.moves import LEVEL, PARTNER, Combo
+from ggg_tui.rulesets.supermoves.rules.support import Bestow
+from ggg_tui.rulesets.supermoves.rules.will import price, will
+
+A_POINT_OF_WILL = 0.012
+SOON, REGRET = 2, 0.35  # A greater move this few Actions away is worth that much to wait for.
+TURNS_LEFT = 2  # Over which the loss of a Broken Area is counted.
+APART = 0.08  # For each Zone too far from the rest of a combo that is nearly ready.
+
+
+def _move_in(plan: Plan) -> Gear | None:
+    if isinstance(plan.action, Bestow):
+        return plan.action.move
+    return plan.use.gear if plan.action.rolls_accuracy and plan.use.gear.number(LEVEL) else None
+
+
+def _nearly_ready(battle: Battle, unit: Unit, move: Gear, *, leads: bool) -> bool:
+    reason = moves.unready(battle, unit, move, leads=leads)
+    wait = price(battle, unit, move.number(LEVEL)) - will(unit)
+    return reason is None or (moves.is_want_of_will(reason) and wait <= SOON)
+
+
+def _companions(battle: Battle, unit: Unit) -> Iterator[Unit]:
+    """Those whom it must stay near for a combo: its partners, or the one who leads."""
+    for lead in (unit, *battle.squadmates(unit)) if unit.sheet.find(Combo.name) else (unit,):
+        for move in battle.kit(lead).gear:
+            if move.terms and (names := move.terms_of(PARTNER)):
+                crew = moves.team(battle, lead, move)
+                whole = len(crew) > len(names) and any(each.id == unit.id for each in crew)
+                if whole and all(_nearly_ready(battle, u, move, leads=u is lead) for u in crew):
+                    yield from crew[1:] if lead is unit else [lead]
+
+
+class Willful(Behaviour):
+    def ground(self, survey: Survey, zone: Zone) -> float:
+        most = survey.battle.armoury.number(Combo.name, "range")
+        gaps = (zone.distance(each.zone) - most for each in _companions(survey.battle, survey.unit))
+        return -APART * sum(gap for gap in gaps if gap > 0)
+
+    def ideas(self, turn: Turn, survey: Survey) -> Iterator[Idea]:
+        """A matchup sees no partners and no weakened foe, so a designed move is always tried."""
+        battle, unit = turn.battle, turn.unit
+        for gear in battle.kit(unit).weapons.values():
+            if gear.number(LEVEL) and not (gear.public or withheld(battle, unit, gear)):
+                for front in survey.fronts:
+                    if plan := best_step(
+                        turn, survey, Order(ATTACK, None, gear.name, front.foe.id)
+                    ):
+                        yield appraise(survey, plan)
+
+    def urge(self, survey: Survey, plan: Plan) -> float:
+        if (move := _move_in(plan)) is None:
+            return 0.0
+        battle, unit = survey.battle, survey.unit
+        paid, hale = price(battle, unit, move.number(LEVEL)), unit.left / unit.capacity
+        greater = (g for g in battle.kit(unit).gear if g.number(LEVEL) > move.number(LEVEL))
+        waits = (
+            price(battle, unit, g.number(LEVEL)) - will(unit)
+            for g in greater
+            if self._will_do(survey, g)
+        )
+        regret = REGRET * hale * (paid > 0 and any(0 < wait <= SOON for wait in waits))
+        toll = self._toll(survey, move) if move.weapon else 0  # A support move is tried whole.
+        lost = survey.best_shots(moves.team(battle, unit, move)[1:])
+        return -A_POINT_OF_WILL * paid * hale - regret - toll - lost
+
+    def _will_do(self, survey: Survey, move: Gear) -> bool:
+        """Whether Will is all that it lacks."""
+        reason = moves.why_not(survey.battle, survey.unit, move)
+        return bool(move.weapon) and moves.is_want_of_will(reason)
+
+    def _toll(self, survey: Survey, move: Gear) -> float:
+        if not moves.tolls(survey.battle.armoury, move):
+            return 0.0
+        after = survey.battle.fork()
+        unit = after[survey.unit.id]
+        play_out(moves.take_its_toll(after, unit, move))
+        weaker = survey.gain_as(guise(after, unit)) if unit.fate is None else 0
+        return -swing(survey.battle, after, unit.side) * survey.care - TURNS_LEFT * weaker
+
+    def reason(self, survey: Survey, plan: Plan) -> str:
+        return "its Will is up" if _move_in(plan) else ""

@@ -1,0 +1,127 @@
+"""The point-buy design of one Supermove."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+
+from ggg_tui.abilities.statuses import STATUSES
+from ggg_tui.abilities.weapon_types import WEAPON_TYPES
+from ggg_tui.common.names import fold, match
+from ggg_tui.data.build_rules import over
+from ggg_tui.data.catalogue import in_group, optional, short_name
+from ggg_tui.data.reading import Table, bracketed
+from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Sheet, Weapon
+from ggg_tui.rulesets.supermoves.rules.moves import LEVEL, PARTNER, POWER, power
+from ggg_tui.rulesets.supermoves.rules.offence import FLYING, Supermove
+from ggg_tui.rulesets.supermoves.rules.support import SupportSupermove
+
+SUPPORT = "Support"
+TYPES = (*WEAPON_TYPES, SUPPORT)
+LISTS = {"benefits": "benefit", "limitations": "limitation"}  # Each with its group of entries.
+KEYS = ("type", LEVEL, POWER, "area", "partners", *LISTS)
+MOST_LEVEL, MOST_POWER = 10, 14
+_WIDE = {"Party Area", "Global Area"}
+
+
+def choices_for(entry: Entry, sheet: Sheet) -> list[str]:
+    own = [gear for gear in sheet.gear if not gear.lock]
+    return {
+        "status": [*STATUSES, *(area.title() for area in MAIMABLE)],
+        "weapon type": list(WEAPON_TYPES),
+        "kind of unit": ["Grunt", "Rival", "Boss", "PC", FLYING],
+        "weapon": [gear.name for gear in own if gear.weapon],
+        "upgrade": [gear.name for gear in own if gear.kind is Kind.UPGRADE],
+    }.get(entry.choice, [])
+
+
+def read_move(name: str, table: Table, sheet: Sheet) -> Gear:
+    table.require("type")
+    kind = table.one_of("type", TYPES, "type", TYPES[0])
+    level, strength = table.number(LEVEL, 1, MOST_LEVEL, 1), table.number(POWER, 0, MOST_POWER)
+    terms = [term for key in LISTS for term in _terms(table, key, sheet)]
+    taken = dict(terms)
+    area = Area(table.one_of("area", MAIMABLE, "Area", Area.TORSO))
+    most = 1 if "Close" in taken else optional()[Supermove.name].number("range")
+    weapon = Weapon(kind, 0, most, 0, power(strength), 0, (Supermove.name, *taken), custom=True)
+    return Gear(
+        *(name, Kind.OPTIONAL, Area.CORE if "Holistic" in taken else area),
+        weapon=None if kind == SUPPORT else weapon,
+        copy_of=SupportSupermove.name * (kind == SUPPORT),
+        numbers=((LEVEL, level), (POWER, strength)),
+        terms=(*terms, *((PARTNER, each) for each in table.names("partners"))),
+    )
+
+
+def _terms(table: Table, key: str, sheet: Sheet) -> Iterator[tuple[str, str]]:
+    known = in_group(LISTS[key])
+    known |= {entry.name: entry for entry in known.values()}
+    for name, choice in map(bracketed, table.names(key)):
+        with table.noting(key):
+            entry = known[match(name, known, LISTS[key])]
+            if bool(choice) != bool(entry.choice):
+                needs = (
+                    f"needs its {entry.choice} in brackets" if entry.choice else "takes no choice"
+                )
+                raise ValueError(f"{name} {needs}")
+            if entry.choice in ("weapon", "upgrade"):  # Losing it breaks only a build rule.
+                fitting = (each for each in choices_for(entry, sheet) if fold(each) == fold(choice))
+                choice = next(fitting, choice)
+            elif choice:
+                choice = match(choice, choices_for(entry, sheet), entry.choice)
+            yield entry.name, choice
+
+
+def clauses_of(move: Gear) -> list[tuple[Entry, str]]:
+    return [(optional()[name], choice) for name, choice in move.terms if name != PARTNER]
+
+
+def cost_of(entry: Entry, move: Gear) -> int:
+    """In design points. A limitation's is below 0."""
+    taken, partners = set(dict(move.terms)), len(move.terms_of(PARTNER))
+    free = "free_from" in entry.numbers and move.number(LEVEL) >= entry.number("free_from")
+    if free and not (entry.name == "Revive" and taken & {"Side Effects Only", "Restore MP"}):
+        return 0
+    changes = {
+        "Global Area": bool(taken & {"Bio Only", "Mech Only"}),
+        "Drain": partners,
+        "Close": bool(taken & _WIDE),
+        "Exclude Self": not taken & _WIDE,
+        "LifeUp": -2 * ("Bio Only" in taken) - ("Mech Only" in taken),
+        "Organic Soul": -("Machine Soul" in taken),
+    }
+    return entry.cost + changes.get(entry.name, 0)
+
+
+def points(move: Gear) -> tuple[int, int]:
+    """Those spent, and those that it has."""
+    each = optional()[Supermove.name].number("points")
+    spent = move.number(POWER) + sum(cost_of(entry, move) for entry, _ in clauses_of(move))
+    return spent, each * move.number(LEVEL) + len(move.terms_of(PARTNER))
+
+
+def suits(entry: Entry, move: Gear) -> bool:
+    return entry.section in ("", "attack" if move.weapon else "support")
+
+
+def problems(move: Gear, sheet: Sheet) -> Iterator[str]:
+    held, (spent, most) = clauses_of(move), points(move)
+    for entry, choice in held:
+        name = short_name(entry)
+        if not suits(entry, move):
+            yield f"{name} is only for {entry.section} moves"
+        if choice and choice not in choices_for(entry, sheet):
+            yield f"{name} needs {choice}"
+        if "least_level" in entry.numbers and move.number(LEVEL) < entry.number("least_level"):
+            yield f"{name} needs Level {entry.number('least_level')}"
+        if entry.name == "Provoke" and move.terms_of(PARTNER):
+            yield f"{name} is not for a combo"
+    for (one, _), (other, _) in combinations(held, 2):
+        if other.name in one.excludes or one.name in other.excludes:
+            yield f"{short_name(one)} cannot go with {short_name(other)}"
+    repeatable = ("status", "weapon type")
+    lines = Counter((e.name, choice * (e.choice in repeatable)) for e, choice in held)
+    yield from (f"{name} is taken twice" for (name, _), count in lines.items() if count > 1)
+    yield from over("design points", spent, most)

@@ -1,0 +1,65 @@
+"""The limitations that any Supermove may take."""
+
+from __future__ import annotations
+
+from ggg_tui.abilities.statuses import Broken
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.cores import leave
+from ggg_tui.rules.damage import pay
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.sheet import LEVELS, MAIMABLE
+from ggg_tui.rules.state import Effect, Fate, Unit
+from ggg_tui.rulesets.supermoves.rules.moves import Clause
+
+
+class EnablerPart(Clause, name="Enabler Part"):
+    def unmet(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
+        working = {gear.name for gear in battle.kit(unit).gear}
+        return next((f"needs {n}" for n in self.choices if leads and n not in working), None)
+
+
+class OneShot(Clause, name="One Shot Limitation"):
+    def unmet(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
+        return "spent" if leads and unit.used(self.gear.name) else None
+
+
+class AtFullHp(Clause, name="At Full HP"):
+    def unmet(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
+        return "only while unhurt" if unit.damage else None
+
+
+class AtZeroHp(Clause, name="At Zero HP"):
+    def unmet(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
+        return "only in the last Level" if unit.level < LEVELS else None
+
+
+class BreakSelf(Clause, name="Break Self"):
+    def exacts(self, battle: Battle, unit: Unit) -> None:
+        battle.afflict(unit, Effect(Broken.name, subject=self.gear.area.title()))
+
+
+class SystemCrash(Clause, name="System Crash"):
+    def exacts(self, battle: Battle, unit: Unit) -> None:
+        for area in MAIMABLE:
+            battle.afflict(unit, Effect(Broken.name, subject=area.title()))
+
+
+class Overload(Clause, name="Overload"):
+    levels: int
+
+    def exacts(self, battle: Battle, unit: Unit) -> Flow[None]:
+        return pay(battle, unit, self.levels * unit.level_size, self.name)
+
+
+class CriticalOverload(Overload, name="Critical Overload"):
+    pass
+
+
+class Exhaustion(Clause, name="Exhaustion Limitation"):
+    def exacts(self, battle: Battle, unit: Unit) -> Flow[None]:
+        return pay(battle, unit, unit.left - 1, self.name)
+
+
+class Ultimate(Clause, name="Ultimate"):
+    def exacts(self, battle: Battle, unit: Unit) -> None:
+        leave(battle, unit, Fate.DISABLED)

@@ -1,0 +1,151 @@
+"""What every Supermove has: who takes part, whether they can, and what they pay."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ggg_tui.common.memory import battle_cache
+from ggg_tui.common.names import fold
+from ggg_tui.rules.armoury import Armoury, overrides
+from ggg_tui.rules.battle import Battle, run
+from ggg_tui.rules.conditions import Committed
+from ggg_tui.rules.events import Told
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Trigger
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.sheet import Gear
+from ggg_tui.rules.state import Body, Effect, Unit, Until
+from ggg_tui.rulesets.supermoves.rules.will import ESCALATION, Will, escalation, price, will
+
+LEVEL, POWER, PARTNER = "level", "power", "partner"  # The numbers and a term of a move's gear.
+LEAST_POWER = 3
+
+
+def power(level: int) -> int:
+    """What a Power Level deals or heals. It doubles every two."""
+    return round(LEAST_POWER * 2 ** (level / 2))
+
+
+class Clause(Ability):
+    """A benefit or a limitation. Its gear is the move, whose terms hold its choices."""
+
+    @property
+    def choices(self) -> list[str]:
+        return self.gear.terms_of(self.name)
+
+    def unmet(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
+        """Why one of those who take part cannot."""
+        return None
+
+    def exacts(self, battle: Battle, unit: Unit) -> Trigger:
+        """What the move does afterwards to each who took part."""
+        return None
+
+
+@battle_cache(256)
+def clauses(armoury: Armoury, move: Gear) -> list[Clause]:
+    kinds = (Ability.registry.get(name, Ability) for name in dict(move.terms))
+    return [kind(armoury.entries[kind.name], move) for kind in kinds if issubclass(kind, Clause)]
+
+
+class Combo(Ability, name="Combo"):
+    """A partner's share in the move that it names."""
+
+    range: int
+
+
+def partners(battle: Battle, lead: Unit, move: Gear) -> list[tuple[str, Unit | None]]:
+    """Each name that the move asks for, and who answers to it: of several, the nearest."""
+
+    def takes_part(ally: Unit, name: str) -> bool:
+        shares = (gear.choice for gear in ally.sheet.gear if gear.name == Combo.name)
+        return fold(ally.sheet.name) == fold(name) and fold(move.name) in map(fold, shares)
+
+    found: list[tuple[str, Unit | None]] = []
+    for name in move.terms_of(PARTNER):
+        taken = {unit.id for _, unit in found if unit}
+        free = (a for a in battle.squadmates(lead) if a.id not in taken and takes_part(a, name))
+        found.append((name, min(free, key=lambda a: a.zone.distance(lead.zone), default=None)))
+    return found
+
+
+def team(battle: Battle, lead: Unit, move: Gear) -> list[Unit]:
+    return [lead, *(unit for _, unit in partners(battle, lead, move) if unit)]
+
+
+def why_not(battle: Battle, lead: Unit, move: Gear) -> str | None:
+    most = battle.armoury.number(Combo.name, "range")
+    for name, partner in partners(battle, lead, move):
+        if partner is None:
+            return f"needs {name}"
+        if partner.zone.distance(lead.zone) > most or partner.dock:
+            return f"{partner.id} is too far"
+        if battle.has(partner, Flag.NO_ACTION):
+            return f"{partner.id}'s Action is spent"
+        if move.weapon and battle.has(partner, Flag.NO_OFFENCE):
+            return f"{partner.id} is pinned down"
+        if reason := unready(battle, partner, move, leads=False):
+            return f"{partner.id}: {reason}"
+    return unready(battle, lead, move, leads=True)
+
+
+def unready(battle: Battle, unit: Unit, move: Gear, *, leads: bool) -> str | None:
+    level = move.number(LEVEL)
+    if unit.body is not Body.MECHA:
+        return "needs a pilot"
+    for clause in clauses(battle.armoury, move):
+        if reason := clause.unmet(battle, unit, leads=leads):
+            return reason
+    if level < escalation(unit):
+        return f"{ESCALATION} is {escalation(unit)}"
+    cost = price(battle, unit, level)
+    return f"needs {cost} {Will.name}" if cost > will(unit) else None
+
+
+def is_want_of_will(reason: str | None) -> bool:
+    """Will is asked for last, so a unit that is refused for it lacks nothing else."""
+    return reason is not None and reason.endswith(f" {Will.name}")
+
+
+def unleash(battle: Battle, lead: Unit, move: Gear) -> None:
+    level, crew = move.number(LEVEL), team(battle, lead, move)
+    paid = price(battle, lead, level)
+    names = " and ".join(unit.name for unit in crew)
+    battle.emit(Told(lead.id, f"{names}: {move.name}! Level {level}, {paid} Will", loud=True))
+    lead.count(move.name)
+    for unit in crew:
+        unit.count(Will.name, -price(battle, unit, level))
+        unit.set_count(ESCALATION, level)
+        if unit is not lead:
+            battle.afflict(unit, Effect(Committed.name, Until.ACTED))
+
+
+def tolls(armoury: Armoury, move: Gear) -> list[Clause]:
+    return [each for each in clauses(armoury, move) if overrides(type(each), Clause.exacts)]
+
+
+def take_its_toll(battle: Battle, lead: Unit, move: Gear) -> Flow[None]:
+    for unit in team(battle, lead, move):
+        due = tolls(battle.armoury, move)
+        yield from run(clause.exacts(battle, unit) for clause in due if unit.fate is None)
+
+
+def written(move: Gear) -> Iterator[str]:
+    """Its benefits and limitations, as a sheet lists them."""
+    for name, choice in move.terms:
+        if name != PARTNER:
+            yield f"{name} ({choice})" if choice else name
+
+
+def summary(move: Gear) -> Iterator[str]:
+    level, others = move.number(POWER), ", ".join(move.terms_of(PARTNER))
+    yield f"Level {move.number(LEVEL)}, Power Level {level} ({power(level)})"
+    if others:
+        yield f"With {others}"
+
+
+def cost_in_words(battle: Battle, lead: Unit, move: Gear) -> str:
+    parts = [f"{price(battle, lead, move.number(LEVEL))} Will"]
+    parts += (f"{partner.id}'s next Action" for partner in team(battle, lead, move)[1:])
+    parts += (clause.name for clause in tolls(battle.armoury, move))
+    return f"Costs {', '.join(parts)}"

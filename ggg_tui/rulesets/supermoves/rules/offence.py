@@ -1,0 +1,267 @@
+"""A Supermove that attacks is a Weapon, and its benefits are that Weapon's keywords."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ggg_tui.abilities.statuses import STATUSES, Broken, Shields, inflict
+from ggg_tui.abilities.weapon_types import WEAPON_TYPES
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.conditions import Aiming, Assisted, Delaying, Maneuvering, Untouched
+from ggg_tui.rules.damage import drain, restore
+from ggg_tui.rules.dice import roll_die, systems_test
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability, Condition, Trigger
+from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.movement import end_duel
+from ggg_tui.rules.orders import AIM, ATTACK, Dial
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.shapes import Ray, Ring, Shape, Square, heading
+from ggg_tui.rules.sheet import Gear
+from ggg_tui.rules.state import Effect, Unit, Until
+from ggg_tui.rules.strikes import Strike, Volley
+from ggg_tui.rules.targeting import Use
+from ggg_tui.rulesets.supermoves.rules import moves
+from ggg_tui.rulesets.supermoves.rules.moves import POWER, Clause, power
+from ggg_tui.rulesets.supermoves.rules.support import Boon
+from ggg_tui.rulesets.supermoves.rules.will import ELEMENT
+
+FLYING = "Flying"
+
+
+class Supermove(Ability, name="Supermove"):
+    flags = frozenset({Flag.UNSHARED})
+
+    def withholds(self, battle: Battle, unit: Unit, gear: Gear) -> str | None:
+        return moves.why_not(battle, unit, self.gear)
+
+    def forbids(self, use: Use) -> str | None:
+        return None if use.order.action in (ATTACK, AIM) else "a Supermove cannot"
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        sharp = (each for each in attack.use.own.abilities if isinstance(each, Accurate))
+        if first := next(sharp, None):  # However many it has, Evasion is halved once.
+            yield first.gives(Stat.EVASION_HALVED)
+        for partner in moves.team(attack.battle, attack.attacker, self.gear)[1:]:
+            own = attack.battle.attributes(partner)
+            yield Modifier(partner.id, Stat.ACCURACY, own.accuracy)
+            yield Modifier(partner.id, Stat.PENETRATION, own.penetration)
+
+    def firing(self, volley: Volley) -> None:
+        moves.unleash(volley.battle, volley.attacker, self.gear)
+
+    def fired(self, volley: Volley) -> Flow[None]:
+        for each in volley.use.own.abilities:
+            if isinstance(each, Drain):  # Before the toll, which it must not undo.
+                each.share_out(volley)
+        return moves.take_its_toll(volley.battle, volley.attacker, self.gear)
+
+    def particulars(self) -> Iterator[str]:
+        yield from moves.summary(self.gear)
+        yield from (line for line in moves.written(self.gear) if line.endswith(")"))
+
+    def remarks(self, use: Use) -> Iterator[str]:
+        yield moves.cost_in_words(use.battle, use.unit, self.gear)
+        if riders := [each.name for each in use.own.abilities if isinstance(each, Rider)]:
+            yield f"On a hit: {', '.join(riders)}"
+
+
+class Accurate(Clause, name="Accurate"):
+    pass
+
+
+class Flawless(Accurate, name="Flawless"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.SURE_HIT)
+
+
+class LineArea(Accurate, name="Line Area"):
+    def shape(self, use: Use, shape: Shape | None) -> Shape:
+        return Ray(use.reach.most)
+
+    def forbids(self, use: Use) -> str | None:
+        return None if heading(use.unit.zone, use.aim) else "not in a straight line"
+
+
+class PartyArea(Accurate, name="Party Area"):
+    radius: int
+
+    def shape(self, use: Use, shape: Shape | None) -> Shape:
+        return Square(self.radius)
+
+    def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
+        return [target for target in targets if target.side is not use.unit.side]
+
+
+class GlobalArea(Accurate, name="Global Area"):
+    def shape(self, use: Use, shape: Shape | None) -> Shape:
+        return Ring(max(use.battle.field.width, use.battle.field.height))
+
+
+class IdealTarget(Clause, name="Ideal Target"):
+    levels: int
+
+    def bonus(self, attack: Attack) -> int:
+        target = attack.target
+        kinds = [target.sheet.tier.title(), *[FLYING] * attack.battle.has(target, Flag.AIRBORNE)]
+        return self.levels * any(choice.title() in kinds for choice in self.choices)
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if bonus := self.bonus(attack):
+            level = self.gear.number(POWER)
+            yield self.gives(Stat.PENETRATION, power(level + bonus) - power(level))
+
+
+class WeaponBased(Clause, name="Weapon-Based"):
+    def unmet(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
+        working = battle.kit(unit).weapons
+        return next((f"needs {n}" for n in self.choices if leads and n not in working), None)
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        for gear in map(attack.use.held.weapons.get, self.choices):
+            if gear and gear.weapon:
+                yield Modifier(gear.name, Stat.ACCURACY, gear.weapon.accuracy)
+                yield Modifier(gear.name, Stat.PENETRATION, gear.weapon.penetration)
+
+
+class Shatter(Clause, name="Shatter"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.NO_ARMOR)
+
+
+class Final(Clause, name="Final"):
+    flags = frozenset({Flag.UNANSWERABLE})
+
+
+class Pure(Clause, name="Pure"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.NO_BARRIER)
+
+
+class ElementSelect(Clause, name="Element Select"):
+    def dials(self, use: Use) -> Iterator[Dial]:
+        yield Dial(ELEMENT, "Another Weapon Type", ("", *WEAPON_TYPES))
+
+    def remarks(self, use: Use) -> Iterator[str]:
+        yield f"It counts as {use.weapon.type}"
+
+
+class RandomElement(Clause, name="Random Element"):
+    def remarks(self, use: Use) -> Iterator[str]:
+        yield f"It counts as {use.weapon.type} this Turn"
+
+
+class Death(Clause, name="Death"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.NO_ARMOR)
+        yield self.gives(Stat.ALL_OR_NOTHING, attack.target.left)
+
+
+class SideEffectsOnly(Clause, name="Side Effects Only"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.SURE_HIT)
+        yield self.gives(Stat.NO_DAMAGE)
+
+
+class Rider(Clause):
+    """What a hit does, besides its Damage."""
+
+    flags = frozenset({Flag.HAMPERS})
+
+    def struck(self, strike: Strike) -> Trigger:
+        return self.connected(strike) if strike.result.hit and strike.target.exposed else None
+
+    def connected(self, strike: Strike) -> Trigger:
+        raise NotImplementedError
+
+
+class AlwaysAddStatus(Rider, name="Always Add Status"):
+    dn = 0  # With none, the target has no Test.
+    rounds: int
+
+    def statuses(self, strike: Strike) -> Flow[list[str]]:
+        yield from ()
+        return self.choices
+
+    def connected(self, strike: Strike) -> Flow[None]:
+        battle, source, target = strike.battle, strike.attacker, strike.target
+        ideal = (each for each in strike.use.own.abilities if isinstance(each, IdealTarget))
+        dn = self.dn + self.gear.number(POWER) + sum(each.bonus(strike.attack) for each in ideal)
+        statuses = yield from self.statuses(strike)
+        if self.dn and (yield from systems_test(battle, target, self.name, dn)) >= dn:
+            return
+        for status in statuses:
+            if status in STATUSES:
+                inflict(battle, source, target, status)
+            else:
+                battle.afflict(target, battle.for_turns(target, Broken.name, self.rounds, status))
+
+
+class AddStatus(AlwaysAddStatus, name="Add Status"):
+    pass
+
+
+class AlwaysAddRandom(AlwaysAddStatus, name="Always Add Random"):
+    def statuses(self, strike: Strike) -> Flow[list[str]]:
+        die = yield from roll_die(strike.battle, strike.attacker, self.name, len(STATUSES))
+        return [STATUSES[die - 1]]
+
+
+class RandomStatus(AlwaysAddRandom, name="Random Status"):
+    pass
+
+
+class Provoked(Condition, name="Provoked"):
+    def forbids(self, use: Use) -> str | None:
+        caught = [unit.id for unit in use.targets()] if use.shape else [use.order.target]
+        return None if self.effect.other in caught else f"Provoked by {self.effect.other}"
+
+    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+        return not battle[self.effect.other].exposed
+
+
+class Provoke(Rider, name="Provoke"):
+    def connected(self, strike: Strike) -> None:
+        if strike.target.side is not strike.attacker.side:  # An Ally could not attack it.
+            strike.target.lift(Provoked.name)
+            anger = Effect(Provoked.name, Until.ACTED, other=strike.attacker.id)
+            strike.battle.afflict(strike.target, anger)
+
+
+class OffBalance(Rider, name="Off-Balance Benefit"):
+    def connected(self, strike: Strike) -> None:
+        strike.target.lift(Aiming.name, Maneuvering.name, Untouched.name, Delaying.name)
+        end_duel(strike.battle, strike.target)
+
+
+class Dispel(Rider, name="Dispel"):
+    def connected(self, strike: Strike) -> None:
+        for each in strike.battle.kit(strike.target).abilities:
+            if isinstance(each, Boon | Shields | Assisted | Maneuvering):
+                each.end(strike.battle, strike.target)
+
+
+class Drain(Clause, name="Drain"):
+    flags = frozenset({Flag.MENDS})
+
+    def share_out(self, volley: Volley) -> None:
+        crew = moves.team(volley.battle, volley.attacker, self.gear)
+        for unit in crew:
+            share = sum(blow.lost for strike in volley.strikes for blow in strike.wounds) // len(
+                crew
+            )
+            restore(volley.battle, unit, self.name, share)
+
+
+class AlsoDamageMp(Rider, name="Also Damage MP"):
+    damage: int  # For each Energy.
+
+    def connected(self, strike: Strike) -> None:
+        dealt = strike.damage_under(m for m in strike.modifiers if m.source != self.name)
+        drain(strike.battle, strike.target, self.name, dealt // self.damage)
+
+
+class MpNuke(AlsoDamageMp, name="MP Nuke"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.NO_DAMAGE)
