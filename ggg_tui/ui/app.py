@@ -47,7 +47,6 @@ _IDLE = 0.25  # The seconds on the title before the rest is imported, a layer at
 _LAYERS = (
     "rules.phases",
     "abilities",
-    "variants",
     "gm",
     "play.match",
     "season.season",
