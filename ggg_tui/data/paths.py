@@ -18,6 +18,9 @@ def shipped(folder: str) -> Path:
     return installed if installed.is_dir() else _PACKAGE.parent / folder
 
 
+BASE_PACK = shipped("content")
+
+
 def typed_path(typed: str) -> Path:
     """A path as it is typed, or as a terminal quotes or escapes a file that is dropped on it."""
     plain = typed.strip("\"'")

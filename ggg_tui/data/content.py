@@ -1,0 +1,105 @@
+"""`Content`: everything that the game reads from the base pack, the player's files and packs.
+
+It is made where the program starts, by `ggg_tui.packs.load_content`, and passed down. The rules
+entries are its attributes. Every other kind has a reader marked `@per_content`, in the layer that
+uses it, such as `library.shipped_units(content)` and `season.campaign.campaigns(content)`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property, wraps
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import ggg_tui.abilities
+import ggg_tui.rules.phases
+import ggg_tui.rulesets.gunbare.rules
+import ggg_tui.rulesets.hit_locations.rules
+import ggg_tui.rulesets.supermoves.rules  # noqa: F401  (These register behaviours.)
+from ggg_tui.data.entry_file import read_entries, short_name
+from ggg_tui.data.paths import BASE_PACK
+from ggg_tui.data.schema import read_checked
+from ggg_tui.rules.armoury import Armoury
+from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.sheet import ON_FOOT, Kind
+
+Reader = TypeVar("Reader", bound=Callable[..., object])
+
+
+def per_content(read: Reader) -> Reader:
+    """Make `read(content, *args)` run once for each `Content`, which keeps the result."""
+
+    @wraps(read)
+    def cached(content: Content, *args: object) -> object:
+        try:
+            return content.results[read, args]
+        except KeyError:
+            pass
+        return content.results.setdefault((read, args), read(content, *args))
+
+    return cast(Reader, cached)
+
+
+class Content:
+    """One set of rules entries, units, operations, Scenes and campaigns. Each is read on demand."""
+
+    def __init__(self, base: Path = BASE_PACK) -> None:
+        self.base = base
+        self.results: dict[object, object] = {}  # Of the readers marked `@per_content`.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker process reads the files again, as it needs them."""
+        return Content, (self.base,)
+
+    def read(self, name: str, schema: dict[str, Any]) -> dict[str, Any]:
+        """The values in a file of the base pack, checked against a schema of `data.schema`."""
+        return read_checked(self.base / name, schema)
+
+    @per_content
+    def of_kind(self, kind: Kind) -> dict[str, Entry]:
+        """The entries of one kind. A pilot's are found only here, since some share a name."""
+        if kind is not Kind.OPTIONAL:
+            return read_entries(self.base / "rules" / f"{kind}.toml", kind)
+        paths = sorted((self.base / "variants").glob("*.toml"))
+        return {
+            n: each for path in paths for n, each in read_entries(path, kind, path.stem).items()
+        }
+
+    @cached_property
+    def entries(self) -> dict[str, Entry]:
+        """The rulebook's entries for mecha and battles."""
+        kinds = (kind for kind in Kind if kind not in (*ON_FOOT, Kind.OPTIONAL))
+        return {name: entry for kind in kinds for name, entry in self.of_kind(kind).items()}
+
+    @cached_property
+    def optional(self) -> dict[str, Entry]:
+        """The entries of the optional rule sets."""
+        return self.of_kind(Kind.OPTIONAL)
+
+    @cached_property
+    def every_entry(self) -> list[Entry]:
+        return [entry for kind in Kind for entry in self.of_kind(kind).values()]
+
+    @cached_property
+    def armoury(self) -> Armoury:
+        return Armoury(self.entries | self.optional)
+
+    @cached_property
+    def weapon_types(self) -> tuple[str, ...]:
+        return tuple(name for name, each in self.entries.items() if each.group == "weapon_type")
+
+    @per_content
+    def named(self, *kinds: Kind) -> tuple[str, ...]:
+        """The names of the rulebook's entries of these kinds."""
+        return tuple(entry.name for entry in self.entries.values() if entry.kind in kinds)
+
+    @per_content
+    def in_group(self, group: str) -> dict[str, Entry]:
+        """The optional entries of a group, by their names as a file gives them."""
+        return {short_name(each): each for each in self.optional.values() if each.group == group}
+
+    @per_content
+    def listed_under(self, key: str) -> dict[str, Entry]:
+        """The optional entries that a unit file lists among its `archetypes` or its `powers`."""
+        return {name: entry for name, entry in self.optional.items() if entry.area == key}

@@ -1,0 +1,65 @@
+"""Reads a file of rules entries, such as `content/rules/upgrade.toml`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from attrs import fields_dict
+
+from ggg_tui.data.reading import FileError
+from ggg_tui.data.schema import read_checked
+from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.sheet import Attributes, Kind, Tier, Weapon
+
+ACTIVE_DEFENSES = ("evasive_system", "defensive_barrier")  # Groups of entries.
+WEAPON_SCHEMA = {
+    "type": str,
+    "min_range": int,
+    "max_range": int,
+    "keywords?": [str],
+    **dict.fromkeys(("accuracy?", "penetration?", "energy?"), int),
+}
+_SCHEMA = {
+    "text": str,
+    "numbers?": dict,
+    "implied?": [(tuple(Tier), "Tier")],
+    "weapon?": WEAPON_SCHEMA,
+    "attributes?": {f"{name}?": int for name in fields_dict(Attributes)},
+    **dict.fromkeys(("page?", "cost?"), int),
+    **dict.fromkeys(("levels?", "excludes?"), [str]),  # noqa: RUF024
+    **dict.fromkeys(("group?", "area?", "preset?", "choice?", "section?"), str),
+}
+
+
+def read_entries(path: Path, kind: Kind, variant: str = "") -> dict[str, Entry]:
+    """The entries in a file, by name. `variant` is the optional rule set that they belong to."""
+    entries = {}
+    for name, values in read_checked(path, {"*": _SCHEMA}).items():
+        try:
+            entries[name] = _entry(name, kind, {"page": 0, "variant": variant, **values})
+        except (LookupError, ValueError) as error:
+            raise FileError(path, f"{name}.text: its `numbers` do not fill in {error}") from error
+    return entries
+
+
+def short_name(entry: Entry) -> str:
+    """An entry's name in files: `Aim` for the optional `Aim Extra`, whose name was taken."""
+    return entry.name.removesuffix(f" {entry.group.title()}") if entry.variant else entry.name
+
+
+def _with_tuples(table: dict[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
+
+
+def _entry(name: str, kind: Kind, written: dict[str, Any]) -> Entry:
+    values = _with_tuples(written)
+    numbers = values["numbers"] = _with_tuples(values.get("numbers", {}))
+    values["text"] = values["text"].format_map(numbers)
+    values["levels"] = tuple(line.format_map(numbers) for line in values.get("levels", ()))
+    values["implied"] = tuple(map(Tier, values.get("implied", ())))
+    if "weapon" in values:
+        values["weapon"] = Weapon(**_with_tuples(values["weapon"]))
+    if "attributes" in values:
+        values["attributes"] = Attributes(**values["attributes"])
+    return Entry(name, kind, **values)
