@@ -10,7 +10,7 @@ from ggg_tui.builder.draft import Draft, Values
 from ggg_tui.data.pilot import PilotSheet, Trait
 from ggg_tui.data.pilot_file import read_trait
 from ggg_tui.rules.sheet import LAYERS
-from ggg_tui.season.on_foot.talent import Talent, talents_of
+from ggg_tui.season.on_foot.pilot_ability import PilotAbility, abilities_of
 
 BODY = "body"  # In `wounds`, beside the names of Proxies.
 
@@ -68,8 +68,8 @@ class Member:
         return list(dict.fromkeys((*self.pilot.traits, *map(read_trait, self.loans))))
 
     @property
-    def talents(self) -> list[Talent]:
-        return talents_of(self)
+    def abilities(self) -> list[PilotAbility]:
+        return abilities_of(self)
 
     @property
     def genre(self) -> int:
@@ -95,10 +95,10 @@ class Member:
         """The places of the Layers that are gone."""
         return [place for place, taken in enumerate(self.layers(of)) if taken >= self.layer_size]
 
-    def harm(self, amount: int, tags: frozenset[str] = frozenset(), of: str = BODY) -> int:
+    def adjust_damage(self, amount: int, tags: frozenset[str] = frozenset(), of: str = BODY) -> int:
         """What this much Damage would come to. No Trait changes a Proxy's."""
-        for talent in self.talents if of == BODY else ():
-            amount = talent.harm(amount, tags)
+        for ability in self.abilities if of == BODY else ():
+            amount = ability.adjust_damage(amount, tags)
         return amount
 
     def wound(self, amount: int, of: str = BODY) -> None:

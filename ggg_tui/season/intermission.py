@@ -12,10 +12,10 @@ from ggg_tui.data.pilot import Theme, themes_of
 from ggg_tui.season import effects
 from ggg_tui.season.asking import Flow, Option, Said, ask
 from ggg_tui.season.crew import Member, Span
-from ggg_tui.season.on_foot import moves
+from ggg_tui.season.on_foot import match_actions
 from ggg_tui.season.on_foot.attempts import Attempt
 from ggg_tui.season.on_foot.foot_match import FootMatch
-from ggg_tui.season.on_foot.test_options import CHOSEN, all_ways, option_for, plain
+from ggg_tui.season.on_foot.test_options import CHOSEN, all_attempts, option_for, plain_attempt
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import Choice, Script, foes, scripts
@@ -122,20 +122,20 @@ def _simply(scene: Scene, choice: Choice, member: Member) -> Option:
 
 
 def _tries(scene: Scene, choice: Choice, member: Member) -> Iterator[Option]:
-    def attempt(way: Attempt) -> Flow[None]:
-        roll = yield from scene.test(way)
-        if roll.void:
+    def attempt(alternative: Attempt) -> Flow[None]:
+        roll = yield from scene.test(alternative)
+        if roll.withdrawn:
             scene.say(f"{member.name} thinks better of it, just in time.")
             scene.run.setbacks += 1
             return
         _conclude(scene, choice, [member], won=roll.passed)
         if "dangerous" in choice.tags:
-            scene.hurt(member, roll.short, choice.tags)
+            scene.hurt(member, roll.shortfall, choice.tags)
 
     tests = [evolve(test, tags=test.tags | {CHOSEN}) for test in choice.tests]
-    for way in all_ways(plain(member, tests), scene.able):
-        option = option_for(way, attempt)
-        worth = _expected(choice, float(way.chance)) - way.toll
+    for alternative in all_attempts(plain_attempt(member, tests), scene.able):
+        option = option_for(alternative, attempt)
+        worth = _expected(choice, float(alternative.chance)) - alternative.penalty
         yield _starred(scene.run, evolve(option, worth=worth), choice, [member])
 
 
@@ -143,7 +143,7 @@ def _fight(scene: Scene, choice: Choice, team: list[Member]) -> Option:
     match = FootMatch(scene, team, foes(choice.foes), choice.tags)
 
     def fight() -> Flow[None]:
-        won = yield from match.play(partial(moves.turn, match), choice.surprise)
+        won = yield from match.play(partial(match_actions.turn, match), choice.surprise)
         _conclude(scene, choice, team, won=won)
 
     ours, theirs = match.side(ours=True), match.side(ours=False)

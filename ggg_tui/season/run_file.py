@@ -179,7 +179,7 @@ def _sound(run: Run) -> Iterator[object]:
 def _sound_member(member: Member) -> Iterator[object]:
     member.draft = Draft.tidied(member.values)
     member.owned = member.owned and Draft.tidied(member.owned).values
-    yield member.talents is not None and 0 < member.rating <= MAX_RATING
+    yield member.abilities is not None and 0 < member.rating <= MAX_RATING
     yield member.draft.sheet.tier is Tier.PC and member.draft.build.xp <= MAX_EARNED
     yield not member.owned or Draft(member.owned).build.pilot
     yield all(abs(n) <= MAX_BOON for n in member.boons.values())

@@ -10,14 +10,14 @@ from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.dice import draw
 from ggg_tui.season.asking import Flow, Option, Said, ask
 from ggg_tui.season.crew import BODY, Member, Span
-from ggg_tui.season.on_foot.attempts import KNOCKED_OUT, STRAIN, Attempt, Roll, willpower_tests
+from ggg_tui.season.on_foot.attempts import KNOCKED_OUT, SPENT, Attempt, Roll, willpower_tests
 from ggg_tui.season.run import Run
 
 if TYPE_CHECKING:
     from ggg_tui.season.on_foot.foot_match import FootMatch
 
 
-class Rescue(NamedTuple):
+class SecondChanceOffer(NamedTuple):
     """A second chance at a failed Test."""
 
     label: str
@@ -50,17 +50,18 @@ class Scene:
         last = yield from self._steps(attempt, made)
         for step, roll in made:
             if roll.passed and step.has("resources") and not (step.certain or step.has("help")):
-                step.member.use(Span.EPISODE, STRAIN)
+                step.member.use(Span.EPISODE, SPENT)
             if step.pay:
                 step.pay(self, roll)
-        return last._replace(short=sum(roll.short for _, roll in made))
+        return last._replace(shortfall=sum(roll.shortfall for _, roll in made))
 
     def _steps(self, attempt: Attempt, made: list[tuple[Attempt, Roll]]) -> Flow[Roll]:
-        for step in attempt.after:
+        for step in attempt.earlier_steps:
             if not (roll := (yield from self._steps(step, made))).passed:
                 return roll
-        if attempt.lead:
-            attempt = attempt.led((yield from self._steps(attempt.lead.attempt, made)).result)
+        if attempt.pre_roll:
+            first = yield from self._steps(attempt.pre_roll.attempt, made)
+            attempt = attempt.with_pre_roll(first.result)
         roll = Roll(0, passed=True) if attempt.certain else self.throw(attempt)
         roll = yield from self._second_chances(attempt, roll)
         made.append((attempt, roll))
@@ -68,20 +69,20 @@ class Scene:
 
     def throw(self, attempt: Attempt) -> Roll:
         """A failed try at an Extended Test does half its miss, rounded down."""
-        tries, short = attempt.test.tries, 0
+        tries, shortfall = attempt.test.tries, 0
         for _ in range(tries):
             if (roll := self._once(attempt)).passed:
                 break
-            short += roll.short // 2 if tries > 1 else roll.short
-        return roll._replace(short=short)
+            shortfall += roll.shortfall // 2 if tries > 1 else roll.shortfall
+        return roll._replace(shortfall=shortfall)
 
     def _once(self, attempt: Attempt) -> Roll:
         test, dice = attempt.test, attempt.dice
         faces = [self.d10() for _ in range(dice.number)]
-        result = dice.read(faces) + attempt.modifier
+        result = dice.read(faces) + attempt.flat_bonus
         shown = dice.shown(faces)
-        name = test.name if attempt.skilled else attempt.by.removeprefix("by ")
-        words = f"{attempt.member.name}, {name}: [{shown}]+{attempt.modifier} = {result}"
+        name = test.name if attempt.skilled else attempt.method.removeprefix("by ")
+        words = f"{attempt.member.name}, {name}: [{shown}]+{attempt.flat_bonus} = {result}"
         needed = test.dn if test.against is None else self.d10() + test.against
         if test.against is not None and result == needed:
             self.say(f"{words} v {needed}, a tie", "faint")
@@ -91,12 +92,12 @@ class Scene:
         return Roll(result, passed, max(0, needed - result))
 
     def _second_chances(self, attempt: Attempt, roll: Roll) -> Flow[Roll]:
-        talents = attempt.member.talents
-        while not (roll.passed or roll.void):
+        abilities = attempt.member.abilities
+        while not (roll.passed or roll.withdrawn):
             offered = [
                 Option(each.label, partial(each.act, self), details=(Said(each.words),), worth=1)
-                for talent in talents
-                for each in talent.rescues(attempt, roll)
+                for ability in abilities
+                for each in ability.second_chances(attempt, roll)
             ]
             again = offered and (yield from ask("It fails", [*offered, Option("Let it stand")]))
             if not again:
@@ -108,17 +109,17 @@ class Scene:
         self, member: Member, amount: int, tags: frozenset[str] = frozenset(), of: str = BODY
     ) -> int:
         """Gives the Damage as it lands."""
-        amount = member.harm(amount, tags, of)
+        amount = member.adjust_damage(amount, tags, of)
         if amount > 0:
             before = member.broken()
             member.wound(amount, of)
             who = member.name if of == BODY else f"{member.name}'s {of}"
             self.say(f"{who} takes {amount} Damage.", "bad" if member in self.run.crew else "good")
             if of == BODY and (self.match is None or self.match.over):
-                self._stay_up(member, before)
+                self._test_willpower(member, before)
         return amount
 
-    def _stay_up(self, member: Member, broken_before: list[int]) -> None:
+    def _test_willpower(self, member: Member, broken_before: list[int]) -> None:
         tests = willpower_tests(member, broken_before)
         if not all(self.throw(Attempt(member, test)).passed for test in tests):
             member.use(Span.EPISODE, KNOCKED_OUT)
@@ -132,6 +133,6 @@ class Scene:
 
     def close(self) -> None:
         for member in self.run.living:
-            for talent in member.talents:
-                talent.scene_ends(self)
+            for ability in member.abilities:
+                ability.scene_ends(self)
             member.rest(Span.SCENE)

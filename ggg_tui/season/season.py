@@ -37,7 +37,7 @@ ERRANDS: dict[str, tuple[Callable[[Scene], Iterable[Option]], str]] = {
         "Episode, and a third after the Arc.",
     ),
     STORES: (
-        stores.requisitions,
+        stores.loan_requests,
         "A pilot may Test Resources to borrow Equipment until the Episode ends. Each loan makes "
         "the next harder, and one refusal is final.",
     ),
@@ -167,7 +167,7 @@ class Season(Saver):
 
     def _story(self, scene: Scene) -> Flow[None]:
         run = self.run
-        if owed := favours.creditor(run):
+        if owed := favours.debt_due(run):
             scene.title = "A Favour"
             yield from favours.favour(scene, *owed)
         elif run.agenda:

@@ -6,10 +6,10 @@ from attrs import evolve
 
 from ggg_tui.data.pilot import teachable
 from ggg_tui.season.crew import Member
-from ggg_tui.season.on_foot import attempts, moves
+from ggg_tui.season.on_foot import attempts, match_actions
 from ggg_tui.season.on_foot.attempts import Attempt
 from ggg_tui.season.on_foot.foot_match import FootMatch
-from ggg_tui.season.on_foot.test_options import all_ways
+from ggg_tui.season.on_foot.test_options import all_attempts
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 
@@ -48,8 +48,8 @@ def net(member, *test):
     return attempt(member, *test).dice.net
 
 
-def ways(tried, *others):
-    return {way.by: way for way in all_ways(tried, [tried.member, *others])}
+def methods(tried, *others):
+    return {picked.method: picked for picked in all_attempts(tried, [tried.member, *others])}
 
 
 def words(scene):
@@ -112,7 +112,7 @@ class Fight(Playing):
         self.scene = scene_of(*ours, dice=[*order, *dice])
         self.match = FootMatch(self.scene, ours, theirs, frozenset(tags))
         self.us, self.foe = self.match.fighters[0], self.match.fighters[len(ours)]
-        super().__init__(self.match.play(partial(moves.turn, self.match), surprise))
+        super().__init__(self.match.play(partial(match_actions.turn, self.match), surprise))
 
 
 def _listed(members):

@@ -3,10 +3,10 @@ from fractions import Fraction
 import pytest
 
 from ggg_tui.season.crew import Span
-from ggg_tui.season.on_foot.attempts import Edge
-from ggg_tui.season.on_foot.test_options import explained, plain
+from ggg_tui.season.on_foot.attempts import Advantage
+from ggg_tui.season.on_foot.test_options import explain, plain_attempt
 from ggg_tui.season.scene import Scene
-from tests.season.on_foot import Playing, attempt, net, pilot, roll, scene_of, task, ways, words
+from tests.season.on_foot import Playing, attempt, methods, net, pilot, roll, scene_of, task, words
 
 
 @pytest.mark.parametrize(("die", "expected"), [(6, (10, True, 0)), (5, (9, False, 1))])
@@ -30,11 +30,11 @@ def test_each_level_of_a_skill(level, within, outside):
 
 
 @pytest.mark.parametrize(
-    ("edges", "dice", "kept"),
+    ("amounts", "dice", "kept"),
     [([1], [3, 8], 8), ([-1], [3, 8], 3), ([1, -1], [3], 3), ([1, -3], [9, 2, 5], 2)],
 )
-def test_advantages_keep_the_best_die_and_cancel_disadvantages(edges, dice, kept):
-    tried = attempt(pilot(), "Fitness").plus(*(Edge("it", amount) for amount in edges))
+def test_advantages_keep_the_best_die_and_cancel_disadvantages(amounts, dice, kept):
+    tried = attempt(pilot(), "Fitness").plus(*(Advantage("it", amount) for amount in amounts))
     assert roll(tried, *dice).result == kept + 4
 
 
@@ -48,7 +48,7 @@ def test_advantages_keep_the_best_die_and_cancel_disadvantages(edges, dice, kept
     ],
 )
 def test_advantages_are_traded_when_that_is_better(advantages, dn, dice, result):
-    tried = attempt(pilot(), "Fitness", dn).plus(Edge("it", advantages))
+    tried = attempt(pilot(), "Fitness", dn).plus(Advantage("it", advantages))
     assert roll(tried, *dice).result == result
 
 
@@ -72,33 +72,33 @@ def test_an_extended_test_stops_at_a_success_and_halves_each_miss_downwards():
 def test_the_table_of_help(die, clear, hindered):
     helper = pilot("Athletics (Master)", name="Kai")
     for tags, expected in ((), clear), (("dark",), hindered):
-        helped = ways(attempt(pilot(), "Climbing", 10, "together", *tags), helper)
-        assert helped["with Kai's Help"].led(die + 4).dice.net == expected
+        helped = methods(attempt(pilot(), "Climbing", 10, "together", *tags), helper)
+        assert helped["with Kai's Help"].with_pre_roll(die + 4).dice.net == expected
 
 
 def test_the_helper_rolls_first_and_only_where_there_is_room_to_help():
     helper = pilot(name="Kai", fitness=2)
-    way = ways(attempt(pilot(), "Fitness", 10, "together"), helper)["with Kai's Help"]
-    assert roll(way, 5, 2, 7).result == 11
-    assert list(ways(attempt(pilot(), "Fitness"), helper)) == [""]
+    picked = methods(attempt(pilot(), "Fitness", 10, "together"), helper)["with Kai's Help"]
+    assert roll(picked, 5, 2, 7).result == 11
+    assert list(methods(attempt(pilot(), "Fitness"), helper)) == [""]
 
 
 def test_a_mixed_test_gives_one_advantage_a_step_and_ends_at_a_failure():
-    tried = plain(pilot(), [task("Stealth"), task("Brawling"), task("Running")])
+    tried = plain_attempt(pilot(), [task("Stealth"), task("Brawling"), task("Running")])
     assert roll(tried, 6, 1, 6, 9, 2)[:2] == (13, True)
     assert roll(tried, 6, 1, 2)[:3] == (6, False, 4)
 
 
 def test_a_mixed_test_adds_up_the_misses_of_its_extended_steps():
-    tried = plain(pilot(), [task("Stealth", tries=2), task("Brawling", tries=2)])
+    tried = plain_attempt(pilot(), [task("Stealth", tries=2), task("Brawling", tries=2)])
     assert roll(tried, 2, 6, 1, 9)[1:3] == (True, 2)
 
 
 def test_resources_stand_in_for_a_skill_and_only_a_success_strains_them():
     rei = pilot(resources=2)
-    way = ways(attempt(rei, "Hacking"))["by Resources"]
-    assert (roll(way, 3).result, net(rei, "Resources")) == (9, 0)
-    assert (roll(way, 4).passed, net(rei, "Resources"), net(rei, "Hacking")) == (True, -1, 0)
+    picked = methods(attempt(rei, "Hacking"))["by Resources"]
+    assert (roll(picked, 3).result, net(rei, "Resources")) == (9, 0)
+    assert (roll(picked, 4).passed, net(rei, "Resources"), net(rei, "Hacking")) == (True, -1, 0)
     rei.rest(Span.EPISODE)
     assert net(rei, "Resources") == 0
 
@@ -112,19 +112,19 @@ def test_resources_stand_in_for_a_skill_and_only_a_success_strains_them():
     ],
 )
 def test_resources_need_time_and_a_skill_that_the_pilot_lacks(tried):
-    assert list(ways(tried)) == [""]
+    assert list(methods(tried)) == [""]
 
 
-@pytest.mark.parametrize(("damage", "edge"), [(4, 0), (7, 0), (8, -1), (12, -2)])
-def test_a_broken_second_or_third_layer_is_a_disadvantage(damage, edge):
+@pytest.mark.parametrize(("damage", "advantages"), [(4, 0), (7, 0), (8, -1), (12, -2)])
+def test_a_broken_second_or_third_layer_is_a_disadvantage(damage, advantages):
     rei = pilot()
     rei.wound(damage)
-    assert net(rei, "Hacking") == edge
+    assert net(rei, "Hacking") == advantages
 
 
 def test_the_sum_is_explained():
     tried = attempt(pilot("Electronics (Master)"), "Hacking", 12, "dark")
-    assert [said.words for said in explained(tried)] == [
+    assert [said.words for said in explain(tried)] == [
         "best of 2d10 + 4 Intellect, DN 12",
         "  +2 Electronics",
         "  -1 the dark",
@@ -163,7 +163,7 @@ def counted(tried, crew, dice=()):
 
 
 @pytest.mark.parametrize(
-    ("own", "other", "tests", "by"),
+    ("own", "other", "tests", "method"),
     [
         ([], [], [task("Climbing", 11)], ""),
         ([], [], [task("Climbing", 15)], ""),
@@ -187,9 +187,9 @@ def counted(tried, crew, dice=()):
         (["Somatics (Amateur: Healing)"], [], [task("Running", 12)], "with Rei's Somatics"),
     ],
 )
-def test_the_odds_shown_are_those_of_every_fall_of_the_dice(own, other, tests, by):
+def test_the_odds_shown_are_those_of_every_fall_of_the_dice(own, other, tests, method):
     crew = [pilot(*own), pilot(*other, name="Kai")]
-    way = ways(plain(crew[0], tests), crew[1])[by]
-    shown = way.chance
-    passes, failures = counted(way, crew)
+    picked = methods(plain_attempt(crew[0], tests), crew[1])[method]
+    shown = picked.chance
+    passes, failures = counted(picked, crew)
     assert shown == passes / (passes + failures)

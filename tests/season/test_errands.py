@@ -5,7 +5,7 @@ import pytest
 from ggg_tui.season.asking import ask
 from ggg_tui.season.crew import Span
 from ggg_tui.season.on_foot.healing import treatments
-from ggg_tui.season.on_foot.stores import requisitions
+from ggg_tui.season.on_foot.stores import loan_requests
 from tests.season.on_foot import Playing, net, pilot, scene_of, taken
 
 
@@ -91,31 +91,31 @@ def test_backup_bodies_wipe_all_damage_once_an_arc():
 def test_an_equipment_test_goes_by_cost(item, dn):
     for die, loans in (2, []), (3, [item]):
         rei = pilot(nature="Ace", resources=dn - 5)
-        errand(requisitions, rei, dice=[die]).choose(f"Rei > {item}")
+        errand(loan_requests, rei, dice=[die]).choose(f"Rei > {item}")
         assert rei.loans == loans
 
 
 def test_a_loan_works_and_strains_resources_until_the_episode_ends():
     rei = pilot()
-    errand(requisitions, rei, dice=[6]).choose("Rei > Masterwork Tool > Medicine")
+    errand(loan_requests, rei, dice=[6]).choose("Rei > Masterwork Tool > Medicine")
     assert (net(rei, "Diagnostics"), net(rei, "Resources")) == (1, -1)
-    assert not any("Masterwork" in path for path in errand(requisitions, rei).options)
+    assert not any("Masterwork" in path for path in errand(loan_requests, rei).options)
     rei.rest(Span.EPISODE)
     assert (net(rei, "Diagnostics"), net(rei, "Resources")) == (0, 0)
 
 
 def test_a_refusal_is_final_for_that_pilot_and_episode():
     rei, kai = pilot(), pilot(name="Kai")
-    errand(requisitions, rei, dice=[1]).choose("Rei > Body Suit")
+    errand(loan_requests, rei, dice=[1]).choose("Rei > Body Suit")
     scene_of(rei).close()
-    assert {path[:3] for path in errand(requisitions, rei, kai).options} == {"Kai"}
+    assert {path[:3] for path in errand(loan_requests, rei, kai).options} == {"Kai"}
     rei.rest(Span.EPISODE)
-    assert "Rei > Body Suit" in errand(requisitions, rei).options
+    assert "Rei > Body Suit" in errand(loan_requests, rei).options
 
 
 def test_all_that_the_stores_offer_can_be_carried():
     rei = pilot("Sciences (Adept)", "Athletics (Adept)", "Combat (Adept)", resources=15)
-    for option in errand(requisitions, rei, dice=[10] * 100).options.values():
+    for option in errand(loan_requests, rei, dice=[10] * 100).options.values():
         rei.uses, rei.loans = {}, []
         Playing(option.act())
-        assert len(rei.talents) == 1
+        assert len(rei.abilities) == 1

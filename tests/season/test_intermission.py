@@ -5,7 +5,7 @@ from ggg_tui.season import intermission
 from ggg_tui.season.crew import Span
 from ggg_tui.season.on_foot import favours
 from ggg_tui.season.scripts import Choice, Script
-from tests.season.on_foot import Playing, attempt, pilot, scene_of, taken, task, ways, words
+from tests.season.on_foot import Playing, attempt, methods, pilot, scene_of, taken, task, words
 
 JUST = {"reason": "Justice"}
 
@@ -108,9 +108,9 @@ def test_a_debt_is_called_in_before_the_next_episodes_scenes():
     rei = pilot("Fame (3)")
     run, rei.debts = scene_of(rei).run, {"Fame": 1}
     run.agenda = ["One"]
-    assert favours.creditor(run) is None
+    assert favours.debt_due(run) is None
     run.agenda = ["One", "Two"]
-    assert favours.creditor(run) == (rei, "Fame")
+    assert favours.debt_due(run) == (rei, "Fame")
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_a_debt_is_called_in_before_the_next_episodes_scenes():
 )
 def test_a_favour_clears_the_debt_and_decides_the_asset(debt, answer, dice, opens, damage, genre):
     def is_open():
-        return "by Fame" in ways(attempt(rei, "Speeches", 10, "chosen"))
+        return "by Fame" in methods(attempt(rei, "Speeches", 10, "chosen"))
 
     rei = pilot("Fame (5)")
     rei.debts["Fame"] = debt

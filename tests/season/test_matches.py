@@ -3,7 +3,7 @@ from itertools import repeat
 
 import pytest
 
-from ggg_tui.season.on_foot import moves
+from ggg_tui.season.on_foot import match_actions
 from ggg_tui.season.on_foot.foot_match import FootMatch
 from ggg_tui.season.scene import Scene
 from tests.season.on_foot import (
@@ -60,7 +60,7 @@ def test_initiative_adds_genre_points(theirs, genre, damage):
     rei = pilot()
     rei.boons["genre"] = genre
     match = FootMatch(scene_of(rei, dice=[5, theirs, 7]), [rei], [pilot(name="Lout")], frozenset())
-    Playing(match.play(partial(moves.turn, match)))
+    Playing(match.play(partial(match_actions.turn, match)))
     assert taken(rei) == damage
 
 
@@ -83,7 +83,7 @@ def test_an_ambush_is_seen_coming_on_awareness(dice, damage):
 def test_disruption_halves_downwards_and_hinders_for_a_round(die, damage, foes_dice):
     lout = tough()
     fight = Fight(pilot(), lout, [die, *[1] * foes_dice]).choose("Disrupt > Lout")
-    assert (taken(lout), dice_left(fight.scene), fight.foe.marks) == (damage, [], [])
+    assert (taken(lout), dice_left(fight.scene), fight.foe.conditions) == (damage, [], [])
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,10 @@ def test_a_match_is_lost_by_falling_or_by_giving_in():
 def test_a_match_in_which_nobody_falls_ends_after_twenty_rounds():
     rei, lout = pilot(awareness=20), pilot(name="Lout", awareness=20)
     match = FootMatch(Scene(scene_of(rei).run, dice=repeat(1)), [rei], [lout], frozenset())
-    assert Playing(match.play(partial(moves.turn, match))).choose(*[ATTACK] * 20).result is False
+    assert (
+        Playing(match.play(partial(match_actions.turn, match))).choose(*[ATTACK] * 20).result
+        is False
+    )
     assert "breaks off" in words(match.scene)
 
 
@@ -159,9 +162,9 @@ def test_what_needs_no_roll_is_no_attack():
 
 
 def armed_to_the_teeth():
-    blows = (f"{name} (5)" for name in DEATHBLOWS)
+    deathblows = (f"{name} (5)" for name in DEATHBLOWS)
     others = ("Ingenious", "Genius", "Force (Master)", "Ether Drive (Force: Telekinetic Strikes)")
-    return pilot(*blows, *others, intellect=3, willpower=20)
+    return pilot(*deathblows, *others, intellect=3, willpower=20)
 
 
 def test_the_menu_stays_small_with_every_deathblow_and_a_miracle():
@@ -174,7 +177,7 @@ def test_the_menu_stays_small_with_every_deathblow_and_a_miracle():
 def test_the_autopilot_finishes_a_match_with_all_that():
     rei = armed_to_the_teeth()
     match = FootMatch(Scene(scene_of(rei).run), [rei], [pilot(name=n) for n in "AB"], frozenset())
-    assert Playing(match.play(partial(moves.turn, match))).on_autopilot(60).result is True
+    assert Playing(match.play(partial(match_actions.turn, match))).on_autopilot(60).result is True
 
 
 def test_calling_a_deathblow_and_taking_it_back_costs_nothing():
@@ -189,7 +192,7 @@ def test_a_tie_in_initiative_is_rolled_again():
     ours, theirs = pilot(), tough()
     scene = scene_of(ours, dice=[5, 5 + ours.genre, 2, 9, 1])  # The foe wins, and misses.
     match = FootMatch(scene, [ours], [theirs], frozenset())
-    Playing(match.play(partial(moves.turn, match)))
+    Playing(match.play(partial(match_actions.turn, match)))
     assert [fighter.member for fighter in match.order] == [theirs, ours]
 
 

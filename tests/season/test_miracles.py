@@ -1,7 +1,7 @@
 import pytest
 
 from ggg_tui.season.crew import Span
-from tests.season.on_foot import Fight, attempt, dice_left, pilot, roll, taken, tough, ways
+from tests.season.on_foot import Fight, attempt, dice_left, methods, pilot, roll, taken, tough
 
 
 def gifted(*bought, name="Rei"):
@@ -10,7 +10,7 @@ def gifted(*bought, name="Rei"):
 
 
 @pytest.mark.parametrize(
-    ("miracle", "test", "modifier", "advantages"),
+    ("miracle", "test", "flat_bonus", "advantages"),
     [
         ("Electricity", "Hacking", 6, 2),
         ("Force", "Climbing", 6, 2),
@@ -28,11 +28,11 @@ def gifted(*bought, name="Rei"):
         ("Temperature", "Foraging", 7, 2),
     ],
 )
-def test_what_a_master_of_each_miracle_rolls(miracle, test, modifier, advantages):
-    rei, by = gifted(f"{miracle} (Master)"), f"by {miracle}"
-    way = ways(attempt(rei, test, 13))[by]
-    assert (way.modifier, way.dice.net) == (modifier, advantages)
-    assert by not in ways(attempt(rei, "Law"))
+def test_what_a_master_of_each_miracle_rolls(miracle, test, flat_bonus, advantages):
+    rei, method = gifted(f"{miracle} (Master)"), f"by {miracle}"
+    picked = methods(attempt(rei, test, 13))[method]
+    assert (picked.flat_bonus, picked.dice.net) == (flat_bonus, advantages)
+    assert method not in methods(attempt(rei, "Law"))
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_a_miracle_disrupts(miracle, damage):
 def test_only_some_miracles_add_to_a_skill():
     def advantages(miracle):
         rei = gifted(f"{miracle} (Master)", "Athletics (Adept)")
-        return ways(attempt(rei, "Running", 12))[f"by {miracle}"].dice.net
+        return methods(attempt(rei, "Running", 12))[f"by {miracle}"].dice.net
 
     assert (advantages("Speed"), advantages("Force")) == (3, 2)
 
@@ -73,20 +73,20 @@ def test_only_some_miracles_add_to_a_skill():
 )
 def test_the_price_is_one_and_one_for_each_5_win_or_lose(traits, die, price):
     rei, willpower = pilot("Sight (Adept)", *traits), [10] if price >= 4 else []
-    roll(ways(attempt(rei, "Puzzles"))["by Sight"], die, 1, *willpower)
+    roll(methods(attempt(rei, "Puzzles"))["by Sight"], die, 1, *willpower)
     assert taken(rei) == price
 
 
 @pytest.mark.parametrize(("traits", "shown"), [([], "2 to 3"), (["Aerial"], "4 to 6")])
 def test_the_price_is_shown(traits, shown):
-    way = ways(attempt(pilot("Sight (Adept)", *traits), "Puzzles"))["by Sight"]
-    assert way.price == f"It does the pilot {shown} Damage."
+    picked = methods(attempt(pilot("Sight (Adept)", *traits), "Puzzles"))["by Sight"]
+    assert picked.price == f"It does the pilot {shown} Damage."
 
 
 def test_backing_out_still_pays_the_price():
     rei = pilot("Sight (Adept)", "Common Sense")
-    way = ways(attempt(rei, "Puzzles", 14, "chosen"))["by Sight"]
-    roll(way, 9, 1, answers=["Common Sense"])
+    picked = methods(attempt(rei, "Puzzles", 14, "chosen"))["by Sight"]
+    roll(picked, 9, 1, answers=["Common Sense"])
     assert taken(rei) == 3
 
 
@@ -94,7 +94,7 @@ def test_backing_out_still_pays_the_price():
 def test_damage_to_the_third_layer_stops_miracles(damage, works):
     rei = pilot("Sight (Adept)")
     rei.wound(damage)
-    assert ("by Sight" in ways(attempt(rei, "Puzzles"))) is works
+    assert ("by Sight" in methods(attempt(rei, "Puzzles"))) is works
 
 
 @pytest.mark.parametrize("traits", [[], ["Armored Land Vehicle"]])
@@ -107,33 +107,35 @@ def test_the_price_can_defeat_a_pilot_in_a_match(traits):
 @pytest.mark.parametrize(("miracle", "die"), [("Providence", 3), ("Somatics", 6)])
 def test_a_miracle_helps_another_and_its_user_pays(miracle, die):
     rei, kai = pilot(), gifted(f"{miracle} (Adept)", name="Kai")
-    way = ways(attempt(rei, "Running"), kai)[f"with Kai's {miracle}"]
-    assert (roll(way, die, 1, 2, 9).result, taken(rei), taken(kai)) == (13, 0, 3)
+    picked = methods(attempt(rei, "Running"), kai)[f"with Kai's {miracle}"]
+    assert (roll(picked, die, 1, 2, 9).result, taken(rei), taken(kai)) == (13, 0, 3)
 
 
 def test_somatics_helps_its_own_user_but_only_with_fitness():
     rei = gifted("Somatics (Adept)")
-    assert "with Rei's Somatics" in ways(attempt(rei, "Running"))
-    assert "with Rei's Somatics" not in ways(attempt(rei, "Law"))
-    assert "with Rei's Providence" not in ways(attempt(gifted("Providence (Adept)"), "Running"))
+    assert "with Rei's Somatics" in methods(attempt(rei, "Running"))
+    assert "with Rei's Somatics" not in methods(attempt(rei, "Law"))
+    assert "with Rei's Providence" not in methods(attempt(gifted("Providence (Adept)"), "Running"))
 
 
 def test_a_price_waits_until_the_test_that_it_helps_is_over():
     rei = pilot("Somatics (Adept)")
     rei.wound(7)
-    assert roll(ways(attempt(rei, "Running"))["with Rei's Somatics"], 7, 1, 2, 9, 1, 1).result == 13
+    assert (
+        roll(methods(attempt(rei, "Running"))["with Rei's Somatics"], 7, 1, 2, 9, 1, 1).result == 13
+    )
 
 
 def test_an_ether_drive_has_one_use_and_takes_the_price_until_it_breaks():
-    rei, by = pilot("Ether Drive (Force: Levitation)"), "by Ether Drive (Levitation)"
+    rei, method = pilot("Ether Drive (Force: Levitation)"), "by Ether Drive (Levitation)"
     tried = attempt(rei, "Climbing")
-    assert list(ways(attempt(rei, "Balance"))) == [""]
-    assert [roll(ways(tried)[by], 1, 6).result for _ in range(4)] == [10] * 4
-    assert (taken(rei), by in ways(tried)) == (0, False)
+    assert list(methods(attempt(rei, "Balance"))) == [""]
+    assert [roll(methods(tried)[method], 1, 6).result for _ in range(4)] == [10] * 4
+    assert (taken(rei), method in methods(tried)) == (0, False)
     rei.rest(Span.SCENE)
-    assert by in ways(tried)
+    assert method in methods(tried)
 
 
 def test_an_ether_drive_is_equipment_to_a_technobane():
     rei = pilot("Ether Drive (Force: Levitation)", "Technobane", intellect=1)
-    assert ways(attempt(rei, "Climbing"))["by Ether Drive (Levitation)"].dice.net == 0
+    assert methods(attempt(rei, "Climbing"))["by Ether Drive (Levitation)"].dice.net == 0

@@ -17,8 +17,8 @@ from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS, worth
 from ggg_tui.season.on_foot import healing
-from ggg_tui.season.on_foot.talent import MIRACLE, Talent
-from ggg_tui.season.on_foot.talents.kinds import Knack
+from ggg_tui.season.on_foot.abilities.bases import SituationalAdvantage
+from ggg_tui.season.on_foot.pilot_ability import MIRACLE, PilotAbility
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import TAGS, read_scripts, scripts
@@ -134,9 +134,11 @@ def meeting(*tags):
 
 
 def test_every_tag_that_a_trait_or_miracle_waits_for_is_met_twice():
-    knacks = (each for each in Talent.registry.values() if issubclass(each, Knack))
+    situational = (
+        each for each in PilotAbility.registry.values() if issubclass(each, SituationalAdvantage)
+    )
     uses = (use for name in of_kind(Kind.MIRACLE) for use in specialties(name).values())
-    wanted = {tags for knack in knacks for tags in knack.on}
+    wanted = {tags for ability in situational for tags in ability.on}
     wanted |= {(tag,) for use in uses for tag in use["on"]} | {(tag,) for tag in TAGS}
     elsewhere = {"attack", "disruption", "armed", "help", "help with fitness", "dark"}
     assert [t for t in sorted(wanted) if elsewhere.isdisjoint(t) and len(meeting(*t)) < 2] == []
@@ -334,10 +336,10 @@ def test_every_trait_matters(name):
 
 @pytest.mark.parametrize("name", ["Gamer", "Finisher", "Psychic Power"])
 def test_a_trait_that_does_nothing_is_caught(name, monkeypatch):
-    monkeypatch.setitem(Talent.registry, name, Talent)
+    monkeypatch.setitem(PilotAbility.registry, name, PilotAbility)
     assert not trait_matters(name)
 
 
 def test_a_miracle_that_does_nothing_is_caught(monkeypatch):
-    monkeypatch.setitem(Talent.registry, MIRACLE, Talent)
+    monkeypatch.setitem(PilotAbility.registry, MIRACLE, PilotAbility)
     assert not matters(skills=("Speed (Adept)",))

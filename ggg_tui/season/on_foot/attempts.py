@@ -25,21 +25,23 @@ if TYPE_CHECKING:
 # The tags that are a Disadvantage to anyone.
 HINDRANCES = {"improvised": "the wrong tools", "language": "a strange language", "dark": "the dark"}
 ATTACK, DISRUPTION = "attack", "disruption"  # Tags.
-# Kept among a member's uses.
-STRAIN, RALLIED, UNHINDERED = "Resources spent", "Leadership", "unhindered"
+# Keys of `Member.uses`. Their spelling is stored in runs.
+SPENT, LEADERSHIP, UNHINDERED = "Resources spent", "Leadership", "unhindered"
 KNOCKED_OUT = "knocked out"
 
 
-class Edge(NamedTuple):
+class Advantage(NamedTuple):
+    """Advantages on a Test (Disadvantages, if negative), and where they come from."""
+
     source: str
-    amount: int = 1  # Advantages, or below 0 Disadvantages.
+    amount: int = 1
 
 
 class Roll(NamedTuple):
     result: int
     passed: bool
-    short: int = 0  # The Damage that failing does, if the Test is dangerous.
-    void: bool = False  # It was never made after all.
+    shortfall: int = 0  # The Damage that failing does, if the Test is dangerous.
+    withdrawn: bool = False  # The pilot backed out, so it neither passed nor failed.
 
 
 @frozen
@@ -47,7 +49,7 @@ class Test:
     attribute: str
     skill: str = ""
     specialty: str = ""
-    dn: int = 0  # With none, only the result matters.
+    dn: int = 0  # With a DN of 0 the Test always passes, and only its result matters.
     against: int | None = None  # A Contested Test: what the other side adds to its d10.
     tries: int = 1
     bonus: int = 0
@@ -55,7 +57,7 @@ class Test:
 
     @classmethod
     def of(cls, name: str, dn: int = 0, *tags: str) -> Test:
-        """By the name of a Specialty, a Skill or an Attribute."""
+        """The Test of the Specialty, Skill or Attribute with this name."""
         return evolve(named_tests()[name], dn=dn, tags=frozenset(tags))
 
     @property
@@ -64,6 +66,7 @@ class Test:
 
     @property
     def target(self) -> str:
+        """What the roll must reach, in words, such as `DN 10`."""
         if self.against is not None:
             return f"Contested, against d10+{self.against}"
         dn = f"DN {self.dn}" if self.dn else ""
@@ -72,6 +75,7 @@ class Test:
 
 @cache
 def named_tests() -> dict[str, Test]:
+    """Every Test by name. A bare Skill uses the Attribute that most of its Specialties use."""
     tests = {name.title(): Test(name) for name in ATTRIBUTES}
     for skill in of_kind(Kind.SKILL):
         own = specialties(skill)
@@ -81,7 +85,7 @@ def named_tests() -> dict[str, Test]:
 
 
 def willpower_tests(member: Member, broken_before: list[int]) -> list[Test]:
-    """After Damage: a Test for each Layer lost, or one for any Damage past the last (p. 94)."""
+    """A Willpower Test for each newly lost Layer, or one for Damage past the last (p. 94)."""
     lost = [layer for layer in member.broken() if layer not in broken_before]
     if not lost and not member.plot_armor():
         lost = [LAYERS - 1]
@@ -92,112 +96,120 @@ Pay = Callable[["Scene", Roll], object]
 
 
 @frozen
-class Lead:
-    """A roll made first, whose result sways the Test."""
+class PreRoll:
+    """A roll, such as Help, that is made before a Test and gives it Advantages."""
 
     attempt: Attempt
-    gives: Callable[[int], int]
+    advantages_for: Callable[[int], int]  # From the roll's result. Disadvantages are negative.
     source: str
 
 
 @frozen
 class Attempt:
+    """One pilot's try at a Test by one method. It gives the odds, and the Scene rolls it."""
+
     member: Member
     test: Test
-    instead: str = ""  # An Attribute in place of the Test's own.
+    other_attribute: str = ""  # An Attribute in place of the Test's own.
     skilled: bool = True  # Whether the Skill counts.
-    extra: tuple[Edge, ...] = ()
-    unhindered: bool = False
-    certain: bool = False
-    lead: Lead | None = None
-    after: tuple[Attempt, ...] = ()  # The earlier steps of a Mixed Test.
-    by: str = ""  # How this way differs from the plain one.
-    price: str = ""
+    extra: tuple[Advantage, ...] = ()
+    unhindered: bool = False  # Whether all Disadvantages are ignored.
+    certain: bool = False  # Whether it passes without a roll.
+    pre_roll: PreRoll | None = None
+    earlier_steps: tuple[Attempt, ...] = ()  # Of a Mixed Test.
+    method: str = ""  # Such as "by Resources". Empty for the plain attempt.
+    price: str = ""  # In words, for the player.
     pay: Pay | None = None
-    toll: float = 0  # How much the autopilot minds the price.
+    penalty: float = 0  # What the autopilot subtracts from the attempt's worth for its price.
 
     @property
     def attribute(self) -> str:
-        return self.instead or self.test.attribute
+        return self.other_attribute or self.test.attribute
 
     @property
     def tags(self) -> frozenset[str]:
         test = self.test
-        return test.tags | {self.attribute, *(test.skill, test.specialty) * self.skilled}
+        skill_tags = {test.skill, test.specialty} if self.skilled else set()
+        return test.tags | {self.attribute} | skill_tags
 
     def has(self, *tags: str) -> bool:
         return self.tags.issuperset(tags)
 
-    def plus(self, *edges: Edge) -> Attempt:
-        return evolve(self, extra=(*self.extra, *edges))
+    def plus(self, *modifiers: Advantage) -> Attempt:
+        return evolve(self, extra=(*self.extra, *modifiers))
 
     @property
-    def modifier(self) -> int:
+    def flat_bonus(self) -> int:
         return self.member.pilot.attribute(self.attribute) + self.test.bonus
 
     @property
-    def training(self) -> int:
+    def skill_advantages(self) -> int:
         skill = self.member.pilot.skill(self.test.skill) if self.skilled else None
         return skill.advantages(self.test.specialty) if skill else 0
 
     @property
-    def edges(self) -> list[Edge]:
+    def modifiers(self) -> list[Advantage]:
         free = self.unhindered or self.member.used(Span.SCENE, UNHINDERED)
-        return [each for each in self._edges() if each.amount > 0 or (each.amount and not free)]
+        return [each for each in self._modifiers() if each.amount > 0 or (each.amount and not free)]
 
-    def _edges(self) -> Iterator[Edge]:
-        member, talents = self.member, self.member.talents
-        felt = self.test.tags - {talent.copes_with for talent in talents}
-        yield Edge(self.test.skill, self.training)
-        yield from (Edge(words, -1) for tag, words in HINDRANCES.items() if tag in felt)
-        yield Edge("injuries", -sum(map(bool, member.broken())))
-        yield Edge(STRAIN, -member.used(Span.EPISODE, STRAIN) * self.has("resources"))
-        yield Edge(RALLIED, member.used(Span.SCENE, RALLIED))
+    def _modifiers(self) -> Iterator[Advantage]:
+        member, abilities = self.member, self.member.abilities
+        applying = self.test.tags - {ability.ignored_hindrance for ability in abilities}
+        yield Advantage(self.test.skill, self.skill_advantages)
+        yield from (Advantage(words, -1) for tag, words in HINDRANCES.items() if tag in applying)
+        yield Advantage("injuries", -len([layer for layer in member.broken() if layer > 0]))
+        if self.has("resources"):
+            yield Advantage(SPENT, -member.used(Span.EPISODE, SPENT))
+        yield Advantage(LEADERSHIP, member.used(Span.SCENE, LEADERSHIP))
         # Two copies of a focused Trait never add up.
-        yield from dict.fromkeys(edge for talent in talents for edge in talent.edges(self))
+        yield from dict.fromkeys(m for each in abilities for m in each.modifiers(self))
         yield from self.extra
 
-    def led(self, result: int) -> Attempt:
-        assert self.lead
-        return evolve(self, lead=None).plus(Edge(self.lead.source, self.lead.gives(result)))
+    def with_pre_roll(self, result: int) -> Attempt:
+        """This attempt, with the Advantages that this result of its pre-roll gives."""
+        assert self.pre_roll
+        gained = Advantage(self.pre_roll.source, self.pre_roll.advantages_for(result))
+        return evolve(self, pre_roll=None).plus(gained)
 
     @property
     def dice(self) -> SkillDice:
-        """Advantages are traded for more dice if that gives a better chance, or more Damage."""
-        net = sum(edge.amount for edge in self.edges)
-        ways = (
-            [SkillDice(net), SkillDice(net - net % 2, traded=True)] if net > 1 else [SkillDice(net)]
-        )
+        """The dice to roll. Advantages are traded if that raises the chance or the Damage."""
+        net = sum(modifier.amount for modifier in self.modifiers)
+        candidates = [SkillDice(net)]
+        if net > 1:
+            candidates.append(SkillDice(net - net % 2, traded=True))
         if self.test.tags & {ATTACK, DISRUPTION}:
-            return ways[-1]
-        return max(ways, key=lambda dice: (self._once(dice), dice.spread.mean))
+            return candidates[-1]
+        return max(candidates, key=lambda dice: (self._chance_of_one_try(dice), dice.spread.mean))
 
     @property
     def results(self) -> Spread:
-        return self.dice.spread.shifted(self.modifier)
+        return self.dice.spread.shifted(self.flat_bonus)
 
-    def _once(self, dice: SkillDice) -> Fraction:
+    def _chance_of_one_try(self, dice: SkillDice) -> Fraction:
         if self.test.against is None:
-            return dice.at_least(self.test.dn - self.modifier)
-        return _beats(dice, self.test.against - self.modifier)
+            return dice.at_least(self.test.dn - self.flat_bonus)
+        return _contested_chance(dice, self.test.against - self.flat_bonus)
 
     @property
     def chance(self) -> Fraction:
-        if self.lead:
-            odds: dict[int, Fraction] = {}  # Many results give the same edge.
+        """The exact chance to pass, with any pre-roll, earlier steps and extra tries."""
+        if self.pre_roll:
+            odds: dict[int, Fraction] = {}  # By Advantages, which many results share.
             own = Fraction(0)
-            for result, share in self.lead.attempt.results.chances().items():
-                if (edge := self.lead.gives(result)) not in odds:
-                    odds[edge] = self.led(result).chance
-                own += share * odds[edge]
+            for result, share in self.pre_roll.attempt.results.chances().items():
+                if (advantages := self.pre_roll.advantages_for(result)) not in odds:
+                    odds[advantages] = self.with_pre_roll(result).chance
+                own += share * odds[advantages]
             return own
-        own = Fraction(1) if self.certain else 1 - (1 - self._once(self.dice)) ** self.test.tries
-        return prod((step.chance for step in self.after), start=own)
+        one_try = Fraction(1) if self.certain else self._chance_of_one_try(self.dice)
+        own = 1 - (1 - one_try) ** self.test.tries
+        return prod((step.chance for step in self.earlier_steps), start=own)
 
 
 @cache
-def _beats(dice: SkillDice, their_lead: int) -> Fraction:
-    """Ties are rolled again."""
+def _contested_chance(dice: SkillDice, their_lead: int) -> Fraction:
+    """The chance to win a Contested Test, in which ties are rolled again."""
     theirs = range(1 + their_lead, D10 + 1 + their_lead)
     wins = sum((dice.at_least(result + 1) for result in theirs), Fraction(0))
     losses = sum(1 - dice.at_least(result) for result in theirs)

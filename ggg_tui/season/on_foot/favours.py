@@ -9,7 +9,7 @@ from ggg_tui.season.asking import Flow, Option, Said, ask
 from ggg_tui.season.crew import Member, Span
 from ggg_tui.season.intermission import SCENES
 from ggg_tui.season.on_foot.attempts import Attempt, Test
-from ggg_tui.season.on_foot.test_options import option_for, own_ways
+from ggg_tui.season.on_foot.test_options import option_for, own_alternatives
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import cast
@@ -17,21 +17,22 @@ from ggg_tui.season.scripts import cast
 FAVOUR_DNS = (5, 10, 12, 15)  # By Debt.
 
 
-def creditor(run: Run) -> tuple[Member, str] | None:
-    """A Debt from an earlier Episode, which is called in before this one's Scenes."""
+def debt_due(run: Run) -> tuple[Member, str] | None:
+    """A pilot and the Asset that they owe, if this Episode's Scenes have not yet begun."""
     owed = ((member, asset) for member in run.living for asset in member.debts)
     return next(owed, None) if len(run.agenda) == SCENES else None
 
 
 def favour(scene: Scene, member: Member, asset: str) -> Flow[None]:
+    """Ask the pilot to do the Asset's favour or to refuse it. Either way the Debt is cleared."""
     debt, written = min(member.debts[asset], len(FAVOUR_DNS)), cast()["favour"][asset]
     scene.say(written["asks"][debt - 1].format(pilot=member.name))
 
-    def oblige(way: Attempt) -> Flow[None]:
-        roll = yield from scene.test(way)
+    def do_favour(chosen: Attempt) -> Flow[None]:
+        roll = yield from scene.test(chosen)
         if not roll.passed:
             member.use(Span.ARC, asset)
-            scene.hurt(member, roll.short)
+            scene.hurt(member, roll.shortfall)
         words = "is square again" if roll.passed else f"fails, and {asset} is closed for the Arc"
         scene.say(f"{member.name} {words}.", "good" if roll.passed else "bad")
         effects.apply(scene, price, member, frozenset())
@@ -46,8 +47,8 @@ def favour(scene: Scene, member: Member, asset: str) -> Flow[None]:
     risks = [Said(f"Lose: 1 Damage for each point short, and no {asset} for the Arc.", "bad")]
     risks += [Said(f"Either way: {w}.", t) for w, t in effects.described(price, scene.run)]
     options = [
-        evolve(option_for(way, oblige, *risks, label="Do the favour"), note=attempt.test.name)
-        for way in (attempt, *own_ways(attempt))
+        evolve(option_for(each, do_favour, *risks, label="Do the favour"), note=attempt.test.name)
+        for each in (attempt, *own_alternatives(attempt))
     ]
     lost = (Said(f"{asset} is lost for good.", "bad"),)
     options.append(Option("Refuse", refuse, details=lost, worth=-1))

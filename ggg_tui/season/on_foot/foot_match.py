@@ -9,35 +9,44 @@ from attrs import define, evolve, field
 
 from ggg_tui.season.asking import Flow, Option, ask
 from ggg_tui.season.crew import BODY, Member
-from ggg_tui.season.on_foot.attempts import ATTACK, HINDRANCES, Attempt, Edge, Test, willpower_tests
+from ggg_tui.season.on_foot.attempts import (
+    ATTACK,
+    HINDRANCES,
+    Advantage,
+    Attempt,
+    Test,
+    willpower_tests,
+)
 from ggg_tui.season.scene import Scene
 
 AMBUSH_DN = 10
 LAST_ROUND = 20
 IN_A_MATCH, ARMED = "in a Match", "armed"  # Tags.
-NO_ACTION = "no Action"  # What an option gives if the Turn goes on after it.
+NO_ACTION = "no Action"  # Returned by an option that does not end the Turn.
 
 
-class Mark(NamedTuple):
-    """An edge that lasts until the next Turn of the one who made it."""
+class Condition(NamedTuple):
+    """Advantages or Disadvantages that last until their creator's next Turn."""
 
-    edge: Edge
-    maker: Fighter
-    incoming: bool  # On attacks against the holder, and not on the holder's own Tests.
+    modifier: Advantage
+    creator: Fighter
+    incoming: bool = False  # It applies to attacks on the fighter, not to the fighter's Tests.
 
 
 @define(eq=False)
 class Fighter:
+    """A pilot or a foe, with the state that lasts only for one Match."""
+
     member: Member
     ours: bool
     body: str = BODY  # Or the Proxy that takes the Damage.
     out: bool = False
-    marks: list[Mark] = field(factory=list)
-    called: set[str] = field(factory=set)  # The Deathblows for this Turn's attack.
-    hidden: int = 0  # The DN to find it.
+    conditions: list[Condition] = field(factory=list)
+    deathblows_called: set[str] = field(factory=set)  # The Deathblows for this Turn's attack.
+    hidden_dn: int = 0  # The DN to find the fighter, or 0 if the fighter is in sight.
     shield: int = 0  # Disadvantages on attacks against its side.
-    holding: bool = False  # Whether this Turn was spent on the shield.
-    escape: Callable[[], Flow[None]] | None = None  # A foe must do it, and a pilot may.
+    holding_shield: bool = False  # Whether this Turn was spent on the shield.
+    escape: Callable[[], Flow[None]] | None = None  # Gets clear of gas. Foes always try it.
 
     @property
     def name(self) -> str:
@@ -56,13 +65,13 @@ class FootMatch:
         self.tags = tags | {IN_A_MATCH}
         self.tension = 1
         self.fighters = [self._enter(member, member in ours) for member in (*ours, *theirs)]
-        self.order: list[Fighter] = []  # Of Initiative.
-        self.to_act: list[Fighter] = []  # In this Round.
-        self.waited: set[Fighter] = set()  # Those who have delayed their Initiative in it.
-        self.upkeep: list[Callable[[Fighter], Flow[None]]] = []  # As each Turn begins.
+        self.order: list[Fighter] = []  # The Initiative order.
+        self.to_act: list[Fighter] = []  # Those who have yet to act in this Round.
+        self.delayed: set[Fighter] = set()  # Those who have delayed their Initiative this Round.
+        self.turn_start_effects: list[Callable[[Fighter], Flow[None]]] = []
 
     def _enter(self, member: Member, ours: bool) -> Fighter:
-        proxies = (talent.name for talent in member.talents if talent.is_proxy(self.tags))
+        proxies = (ability.name for ability in member.abilities if ability.is_proxy(self.tags))
         body = next((name for name in proxies if member.plot_armor(name)), BODY)
         return Fighter(member, ours, body)
 
@@ -77,23 +86,26 @@ class FootMatch:
         return not (self.side(ours=True) and self.side(ours=False))
 
     def play(self, turn: Callable[[Fighter], Iterator[Option]], surprise: int = 0) -> Flow[bool]:
-        """`surprise` is 1 if the squad has it, and -1 if the foes do. Says if the squad won."""
+        """Play the Match, and return whether the squad won.
+
+        `turn` gives a pilot's menu. `surprise` is 1 if the squad has it, and -1 if the foes do.
+        """
         self.scene.match = self
-        if surprise > 0 or (surprise and not (yield from self._sees_it_coming())):
+        if surprise > 0 or (surprise and not (yield from self._notices_ambush())):
             self.scene.say("Surprise!", "notice")
             for fighter in self.side(surprise > 0):
-                fighter.marks.append(Mark(Edge("Surprise"), fighter, incoming=False))
+                bonus = Condition(Advantage("Surprise"), fighter)
+                fighter.conditions.append(bonus)
                 yield from self._act(fighter, turn)
-                fighter.marks = [mark for mark in fighter.marks if mark.edge.source != "Surprise"]
-        self.order = self._ranked(
-            {f: self.scene.d10() + f.member.genre * f.ours for f in self.fighters}
-        )
+                fighter.conditions.remove(bonus)
+        bonuses = {each: each.member.genre if each.ours else 0 for each in self.fighters}
+        self.order = self._ranked({each: self.scene.d10() + bonuses[each] for each in bonuses})
         while not self.over and self.tension <= LAST_ROUND:
             self.scene.say(f"Round {self.tension}", "heading")
-            self.to_act, self.waited = list(self.order), set()
+            self.to_act, self.delayed = list(self.order), set()
             while self.to_act:
                 fighter = self.to_act.pop(0)
-                if fighter not in self.waited:
+                if fighter not in self.delayed:
                     yield from self._begin_turn(fighter)
                 yield from self._act(fighter, turn)
             self.tension += 1
@@ -101,13 +113,13 @@ class FootMatch:
             self.scene.say("It has gone on too long, and the squad breaks off.", "bad")
         return not self.side(ours=False)
 
-    def _sees_it_coming(self) -> Flow[bool]:
+    def _notices_ambush(self) -> Flow[bool]:
         test = Test.of("Awareness", AMBUSH_DN, "ambush")
         lookouts = (self.attempt(each, test) for each in self.side(ours=True))
         return (yield from self.scene.test(max(lookouts, key=lambda each: each.chance))).passed
 
     def _ranked(self, results: dict[Fighter, int]) -> list[Fighter]:
-        """Highest first. Those who tie roll a bare d10 among themselves (p. 97)."""
+        """The fighters by Initiative, highest first. Ties roll a bare d10 (p. 97)."""
         ranked: list[Fighter] = []
         for result in sorted(set(results.values()), reverse=True):
             tied = [each for each in results if results[each] == result]
@@ -115,36 +127,37 @@ class FootMatch:
         return ranked
 
     def delay(self, fighter: Fighter, other: Fighter) -> None:
-        """Drop back in Initiative, to just after one who has yet to act in this Round."""
+        """Move `fighter` to just after `other`, who has yet to act in this Round."""
         self.order.remove(fighter)
         for fighters in self.order, self.to_act:
             fighters.insert(fighters.index(other) + 1, fighter)
-        self.waited.add(fighter)
+        self.delayed.add(fighter)
 
     def _begin_turn(self, fighter: Fighter) -> Flow[None]:
         for each in self.fighters:
-            each.marks = [mark for mark in each.marks if mark.maker is not fighter]
-        for effect in list(self.upkeep):
+            each.conditions = [c for c in each.conditions if c.creator is not fighter]
+        for effect in list(self.turn_start_effects):
             if not (fighter.out or self.over):
                 yield from effect(fighter)
 
     def _act(self, fighter: Fighter, turn: Callable[[Fighter], Iterator[Option]]) -> Flow[None]:
         if fighter.out or self.over:
             return
-        fighter.holding = False
+        fighter.holding_shield = False
         if fighter.ours:
             while (yield from ask(f"{fighter.name}'s Turn", turn(fighter))) == NO_ACTION:
                 pass
             if fighter in self.to_act:
                 return
-            fighter.called.clear()
+            fighter.deathblows_called.clear()
         else:
             yield from self._foe_acts(fighter)
-        fighter.shield = max(0, fighter.shield - (not fighter.holding))
+        if not fighter.holding_shield:
+            fighter.shield = max(0, fighter.shield - 1)
 
     def _foe_acts(self, foe: Fighter) -> Flow[None]:
-        """Foes spread their attacks, and take turns on each pilot."""
-        seen = [each for each in self.foes(foe) if not each.hidden]
+        """Take a foe's Turn: escape, attack the pilots in rotation, or seek a hidden one."""
+        seen = [each for each in self.foes(foe) if not each.hidden_dn]
         if foe.escape:
             yield from foe.escape()
         elif seen:
@@ -153,48 +166,49 @@ class FootMatch:
             yield from self.hit(target, roll.result, roll.result - target.member.pilot.defense)
         else:
             sought = self.foes(foe)[0]
-            search = self.attempt(foe, Test.of("Awareness", sought.hidden))
+            search = self.attempt(foe, Test.of("Awareness", sought.hidden_dn))
             if (yield from self.scene.test(search)).passed:
                 self.scene.say(f"{sought.name} is found.", "bad")
-                sought.hidden = 0
+                sought.hidden_dn = 0
 
     def attempt(self, fighter: Fighter, test: Test) -> Attempt:
-        edges = (mark.edge for mark in fighter.marks if not mark.incoming)
-        # The dark makes it no harder to stay standing.
+        modifiers = (c.modifier for c in fighter.conditions if not c.incoming)
+        # Hindrances such as darkness never apply to a Willpower Test.
         tags = self.tags.difference(HINDRANCES) if test.attribute == "willpower" else self.tags
-        return Attempt(fighter.member, evolve(test, tags=test.tags | tags)).plus(*edges)
+        return Attempt(fighter.member, evolve(test, tags=test.tags | tags)).plus(*modifiers)
 
     def attack(self, fighter: Fighter, target: Fighter, kind: str = ATTACK) -> Attempt:
         specialty = "Firearms" if ARMED in self.tags else "Brawling"
         test = evolve(Test.of(specialty, target.member.pilot.defense, kind), bonus=self.tension)
         return self.attempt(fighter, test).plus(*self._cover(target))
 
-    def _cover(self, target: Fighter) -> Iterator[Edge]:
+    def _cover(self, target: Fighter) -> Iterator[Advantage]:
         if target.body == BODY:
-            yield from (Edge(each.name, -each.guard) for each in target.member.talents)
+            yield from (Advantage(each.name, -each.cover) for each in target.member.abilities)
         else:
-            yield Edge(target.body, -1)
-        yield Edge("a shield", -max(each.shield for each in self.side(target.ours)))
-        yield from (mark.edge for mark in target.marks if mark.incoming)
+            yield Advantage(target.body, -1)
+        yield Advantage("a shield", -max(each.shield for each in self.side(target.ours)))
+        yield from (c.modifier for c in target.conditions if c.incoming)
 
     def hit(self, target: Fighter, result: int, amount: int) -> Flow[int]:
-        """The Damage of an attack with this result, which may have missed."""
+        """Deal an attack's Damage, report a hit that dealt none, and return the amount dealt."""
         dealt = yield from self.damage(target, amount)
         if not dealt and result >= target.member.pilot.defense:
             self.scene.say(f"{target.name} is only grazed, and takes no Damage.")
         return dealt
 
     def damage(self, target: Fighter, amount: int, *tags: str) -> Flow[int]:
-        """Gives the Damage done."""
+        """Deal Damage, which may defeat the target, and return the amount dealt."""
         before = target.member.broken(target.body)
         amount = self.scene.hurt(target.member, max(0, amount), frozenset(tags), target.body)
         if amount and target.body == BODY:
-            yield from self.stay_up(target, before)
+            yield from self.test_willpower(target, before)
         elif not target.left and amount:
             self._defeat(target)
         return amount
 
-    def stay_up(self, target: Fighter, broken_before: list[int]) -> Flow[None]:
+    def test_willpower(self, target: Fighter, broken_before: list[int]) -> Flow[None]:
+        """Make the Willpower Tests that Damage has caused. A failure defeats the target."""
         for test in willpower_tests(target.member, broken_before):
             if not (yield from self.scene.test(self.attempt(target, test))).passed:
                 self._defeat(target)

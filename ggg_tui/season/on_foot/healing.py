@@ -11,7 +11,12 @@ from ggg_tui.rules.cores import LAYER_DNS
 from ggg_tui.season.asking import Flow, Option, Said
 from ggg_tui.season.crew import Member, Span
 from ggg_tui.season.on_foot.attempts import Attempt, Roll, Test
-from ggg_tui.season.on_foot.test_options import TOGETHER, all_ways, option_for, stand_ins
+from ggg_tui.season.on_foot.test_options import (
+    TOGETHER,
+    all_attempts,
+    attempts_without_skill,
+    option_for,
+)
 from ggg_tui.season.scene import Scene
 
 AT_BASE = "base"  # A tag.
@@ -27,6 +32,7 @@ def healing_test(layer: int, *tags: str) -> Test:
 
 
 def treat(scene: Scene, attempt: Attempt, patient: Member, layer: int) -> Flow[Roll]:
+    """Make a Healing Test on one Layer, which uses up that Layer's treatment for the Arc."""
     patient.use(Span.ARC, layer_name(layer))
     roll = yield from scene.test(attempt)
     if roll.passed:
@@ -37,22 +43,24 @@ def treat(scene: Scene, attempt: Attempt, patient: Member, layer: int) -> Flow[R
 
 
 def treatments(scene: Scene) -> Iterator[Option]:
+    """The infirmary's menu: each Layer that can be treated, and what Traits offer."""
     crew = scene.run.living
     for patient in crew:
         for layer, taken in enumerate(patient.layers()):
             if taken and not patient.used(Span.ARC, layer_name(layer)):
-                yield from _who_treats(scene, patient, layer)
-        yield from (cure for talent in patient.talents for cure in talent.cures(scene))
+                yield from _treatment(scene, patient, layer)
+        for ability in patient.abilities:
+            yield from ability.treatments(scene)
 
 
-def _who_treats(scene: Scene, patient: Member, layer: int) -> Iterator[Option]:
-    """A pilot cannot treat their own wounds, but can pay a doctor or work a Miracle."""
+def _treatment(scene: Scene, patient: Member, layer: int) -> Iterator[Option]:
+    """The option for one Layer. Other pilots may treat it; the patient cannot use First Aid."""
     others = [member for member in scene.run.living if member is not patient]
     test, act = healing_test(layer, TOGETHER), partial(treat, scene, patient=patient, layer=layer)
-    ways = [way for medic in others for way in all_ways(Attempt(medic, test), others)]
-    options = [option_for(way, act, _ONCE) for way in ways]
-    for way in stand_ins(Attempt(patient, test)):
-        option = option_for(way, act, _ONCE)
+    alternatives = [each for medic in others for each in all_attempts(Attempt(medic, test), others)]
+    options = [option_for(each, act, _ONCE) for each in alternatives]
+    for each in attempts_without_skill(Attempt(patient, test)):
+        option = option_for(each, act, _ONCE)
         options.append(evolve(option, label=option.key, owner=""))
     hopeless = None if any(each.chance for each in options) else f"nobody can reach DN {test.dn}"
     yield Option(f"{patient.name}: {layer_name(layer)}", refusal=hopeless, under=tuple(options))

@@ -14,14 +14,15 @@ from ggg_tui.rules.sheet import Kind
 from ggg_tui.season.asking import Flow, Option, Said
 from ggg_tui.season.crew import Member, Span
 from ggg_tui.season.on_foot.attempts import Attempt, Test
-from ggg_tui.season.on_foot.test_options import explained
+from ggg_tui.season.on_foot.test_options import explain
 from ggg_tui.season.scene import Scene
 
 DNS = {3: 5, 5: 10, 7: 15, 10: 20}  # By cost.
 _REFUSED = "refused by the stores"
 
 
-def requisitions(scene: Scene) -> Iterator[Option]:
+def loan_requests(scene: Scene) -> Iterator[Option]:
+    """The stores' menu: for each pilot, the Equipment that they could ask to borrow."""
     stock = [entry for entry in of_kind(Kind.TRAIT).values() if entry.group == "equipment"]
     for member in scene.run.living:
         owned = {trait.name for trait in member.traits}
@@ -44,7 +45,7 @@ def _request(scene: Scene, member: Member, entry: Entry) -> Option:
 
     known = [skill.name for skill in member.pilot.skills if not skill.is_miracle]
     kinds = [str(each) for each in forms(entry, known if len(known) > 1 else ())]
-    details = (Said(entry.text), *explained(attempt))
+    details = (Said(entry.text), *explain(attempt))
     option = Option(entry.name, partial(borrow, kinds[0]), chance=attempt.chance, details=details)
     if len(kinds) == 1:
         return option

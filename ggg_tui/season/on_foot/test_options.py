@@ -1,4 +1,4 @@
-"""Every way in which a squad may go at a Test, and how each is put to the player."""
+"""The methods by which the squad may try a Test, and the menu option for each."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from attrs import evolve
 
 from ggg_tui.season.asking import Option, Said
 from ggg_tui.season.crew import Member
-from ggg_tui.season.on_foot.attempts import Attempt, Edge, Lead, Test
+from ggg_tui.season.on_foot.attempts import Advantage, Attempt, PreRoll, Test
 from ggg_tui.season.on_foot.foot_match import IN_A_MATCH
 
 # Tags: there is no time to call anyone; another pilot may Help; the player chose this Test.
@@ -18,99 +18,109 @@ URGENT, TOGETHER, CHOSEN = "urgent", "together", "chosen"
 HELP = "Help"
 
 
-def plain(member: Member, tests: Sequence[Test]) -> Attempt:
-    """More than one Test make a Mixed Test, in which each success helps the next step."""
+def plain_attempt(member: Member, tests: Sequence[Test]) -> Attempt:
+    """The unaided attempt. Several Tests make a Mixed Test, whose later steps gain an Advantage."""
     first, *rest = (Attempt(member, test) for test in tests)
-    *before, last = first, *(step.plus(Edge("the step before")) for step in rest)
-    return evolve(last, after=tuple(before))
+    *before, last = first, *(step.plus(Advantage("the step before")) for step in rest)
+    return evolve(last, earlier_steps=tuple(before))
 
 
-def _by_talents(attempt: Attempt) -> Iterator[Attempt]:
-    return (way for talent in attempt.member.talents for way in talent.ways(attempt))
+def _by_abilities(attempt: Attempt) -> Iterator[Attempt]:
+    return (each for ability in attempt.member.abilities for each in ability.alternatives(attempt))
 
 
-def own_ways(attempt: Attempt) -> Iterator[Attempt]:
-    """Only those that are better for something: a price is never paid for worse odds."""
-    return (way for way in _by_talents(attempt) if _improves(way, attempt))
+def own_alternatives(attempt: Attempt) -> Iterator[Attempt]:
+    """The pilot's other methods, leaving out any that would not improve on `attempt`."""
+    return (each for each in _by_abilities(attempt) if _improves(each, attempt))
 
 
-def stand_ins(attempt: Attempt) -> Iterator[Attempt]:
-    """The ways that do without the Skill, for a pilot who may not use it."""
-    return (way for way in (*_by_talents(attempt), _bought(attempt)) if not way.skilled)
+def attempts_without_skill(attempt: Attempt) -> Iterator[Attempt]:
+    """The methods that do not use the Test's Skill, for a pilot who may not use it."""
+    return (each for each in (*_by_abilities(attempt), _by_resources(attempt)) if not each.skilled)
 
 
-def _improves(way: Attempt, attempt: Attempt) -> bool:
-    if attempt.has(IN_A_MATCH):  # Here the result is the Damage, and so it takes a plain roll.
-        return not (way.certain or way.lead) and way.results.mean > attempt.results.mean
-    return way.chance > attempt.chance
+def _improves(other: Attempt, attempt: Attempt) -> bool:
+    if attempt.has(IN_A_MATCH):  # A Match needs a rolled result, since that is the Damage.
+        return not (other.certain or other.pre_roll) and other.results.mean > attempt.results.mean
+    return other.chance > attempt.chance
 
 
-def all_ways(attempt: Attempt, crew: Sequence[Member]) -> Iterator[Attempt]:
-    yield from (attempt, *own_ways(attempt))
+def all_attempts(attempt: Attempt, crew: Sequence[Member]) -> Iterator[Attempt]:
+    """`attempt`, then each method that improves on it: Traits, Miracles, Help or Resources."""
+    yield from (attempt, *own_alternatives(attempt))
     others = [member for member in crew if member is not attempt.member]
-    aided = [way for other in others for talent in other.talents for way in talent.aids(attempt)]
+    abilities = (ability for other in others for ability in other.abilities)
+    aided = [each for ability in abilities for each in ability.aided_attempts(attempt)]
     if others and attempt.has(TOGETHER):
-        offered = (helped(attempt, helping(other, attempt.test)) for other in others)
-        aided.insert(0, max(offered, key=lambda way: way.chance))
-    if attempt.test.skill and not (attempt.training or attempt.has(URGENT)):
-        aided.append(_bought(attempt))
-    yield from (way for way in aided if _improves(way, attempt))
+        offered = (with_help(attempt, help_attempt(other, attempt.test)) for other in others)
+        aided.insert(0, max(offered, key=lambda each: each.chance))
+    if attempt.test.skill and not (attempt.skill_advantages or attempt.has(URGENT)):
+        aided.append(_by_resources(attempt))
+    yield from (each for each in aided if _improves(each, attempt))
 
 
-def helping(helper: Member, test: Test) -> Attempt:
+def help_attempt(helper: Member, test: Test) -> Attempt:
+    """The roll that `helper` makes to Help with a Test."""
     tags = test.tags | {"help", f"help with {test.attribute}"}
     return Attempt(helper, Test(test.attribute, test.skill, test.specialty, tags=tags))
 
 
-def helped(attempt: Attempt, helper: Attempt) -> Attempt:
-    hindered = any(edge.amount < 0 for edge in attempt.edges)
+def with_help(attempt: Attempt, helper: Attempt) -> Attempt:
+    """`attempt` with a Help roll before it, which may add or remove Advantages."""
+    hindered = any(modifier.amount < 0 for modifier in attempt.modifiers)
 
-    def gives(result: int) -> int:
-        return -1 if result <= 5 else int(hindered) if result <= 10 else 1 if result <= 15 else 2
+    def advantages_for(result: int) -> int:
+        if result <= 5:
+            return -1
+        if result <= 10:
+            return 1 if hindered else 0  # It only cancels a Disadvantage.
+        return 1 if result <= 15 else 2
 
-    by = f"with {helper.member.name}'s {helper.by or HELP}"
-    lead = Lead(helper, gives, HELP)
-    return evolve(attempt, lead=lead, by=by, price=helper.price, toll=helper.toll)
+    method = f"with {helper.member.name}'s {helper.method or HELP}"
+    helped = evolve(attempt, pre_roll=PreRoll(helper, advantages_for, HELP))
+    return evolve(helped, method=method, price=helper.price, penalty=helper.penalty)
 
 
-def _bought(attempt: Attempt) -> Attempt:
+def _by_resources(attempt: Attempt) -> Attempt:
     price = "Success is a Disadvantage on Resources for the Episode."
-    return evolve(
-        attempt, instead="resources", skilled=False, by="by Resources", price=price, toll=0.05
-    )
+    bought = evolve(attempt, other_attribute="resources", skilled=False)
+    return evolve(bought, method="by Resources", price=price, penalty=0.05)
 
 
-def explained(attempt: Attempt) -> Iterator[Said]:
-    for step in attempt.after:
-        yield from explained(step)
-    if attempt.lead:
-        first = attempt.lead.attempt
-        yield Said(f"First {first.member.name}: {_sum(first)}", "faint")
+def explain(attempt: Attempt) -> Iterator[Said]:
+    """The lines that show an attempt's dice, modifiers and price."""
+    for step in attempt.earlier_steps:
+        yield from explain(step)
+    if attempt.pre_roll:
+        first = attempt.pre_roll.attempt
+        yield Said(f"First {first.member.name}: {_formula(first)}", "faint")
     if attempt.certain:
         yield Said("No roll is needed.", "good")
     else:
-        yield Said(", ".join(filter(None, (_sum(attempt), attempt.test.target))), "strong")
-        for edge in attempt.edges:
-            yield Said(f"  {edge.amount:+} {edge.source}", "good" if edge.amount > 0 else "bad")
+        yield Said(", ".join(filter(None, (_formula(attempt), attempt.test.target))), "strong")
+        for source, amount in attempt.modifiers:
+            yield Said(f"  {amount:+} {source}", "good" if amount > 0 else "bad")
     if attempt.price:
         yield Said(attempt.price, "notice")
 
 
-def _sum(attempt: Attempt) -> str:
-    tension = f" + {attempt.test.bonus} Tension" * bool(attempt.test.bonus)
-    own = attempt.modifier - attempt.test.bonus
+def _formula(attempt: Attempt) -> str:
+    tension = f" + {attempt.test.bonus} Tension" if attempt.test.bonus else ""
+    own = attempt.flat_bonus - attempt.test.bonus
     return f"{attempt.dice} + {own} {attempt.attribute.title()}{tension}"
 
 
-def option_for(way: Attempt, act: Callable[[Attempt], Any], *more: Said, label: str = "") -> Option:
-    """A plain attempt goes by this label or its pilot's name, and the other ways stand under it."""
-    label = label or way.member.name
+def option_for(
+    attempt: Attempt, act: Callable[[Attempt], Any], *more: Said, label: str = ""
+) -> Option:
+    """An attempt's menu option. Other methods are listed under the plain attempt's `label`."""
+    label = label or attempt.member.name
     return Option(
-        way.by or label,
-        partial(act, way),
-        chance=way.chance,
-        details=(*explained(way), *more),
-        worth=float(way.chance) - way.toll,
-        owner=label if way.by else "",
-        priced=bool(way.toll),
+        attempt.method or label,
+        partial(act, attempt),
+        chance=attempt.chance,
+        details=(*explain(attempt), *more),
+        worth=float(attempt.chance) - attempt.penalty,
+        owner=label if attempt.method else "",
+        priced=bool(attempt.penalty),
     )

@@ -58,7 +58,7 @@ def _readiness(run: Run, width: int) -> Iterator[Line]:
         lines += (text(f"{member.name}: {w}", t) for w, t in effects.described(own, run))
     yield ruled("For the coming battle", width)
     yield from lines or [text("Nothing out of the ordinary.", "faint")]
-    if run.stage is Stage.INTERMISSION and favours.creditor(run):
+    if run.stage is Stage.INTERMISSION and favours.debt_due(run):
         yield text("\nA favour is being called in.", "notice")
 
 

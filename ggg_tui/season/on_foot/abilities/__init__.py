@@ -1,6 +1,6 @@
 """The behaviour of Traits and Miracles: one module for each of the book's groups."""
 
-from ggg_tui.season.on_foot.talents import (
+from ggg_tui.season.on_foot.abilities import (
     anomalies,
     assets,
     deathblows,

@@ -9,18 +9,20 @@ from attrs import evolve
 
 from ggg_tui.season.crew import Span
 from ggg_tui.season.on_foot.attempts import Attempt, Roll, Test
-from ggg_tui.season.on_foot.talent import Talent
+from ggg_tui.season.on_foot.pilot_ability import PilotAbility
 from ggg_tui.season.on_foot.test_options import CHOSEN, URGENT
 from ggg_tui.season.scene import Scene
 
 DN, DEBT_STEP = 20, 5
 
 
-def _debt(short: int) -> int:
-    return 1 + short // DEBT_STEP if short > 0 else 0
+def _debt(shortfall: int) -> int:
+    return 1 + shortfall // DEBT_STEP if shortfall > 0 else 0
 
 
-class Asset(Talent):
+class Asset(PilotAbility):
+    """Passes a Test that has one of the tags in `settles`, at the risk of Debt."""
+
     settles: ClassVar[frozenset[str]]
 
     @property
@@ -29,32 +31,32 @@ class Asset(Talent):
         return not (name in member.debts or name in member.estranged or member.used(Span.ARC, name))
 
     @property
-    def _reckoning(self) -> Attempt:
+    def _debt_test(self) -> Attempt:
         return Attempt(self.member, Test.of("Resources", DN))
 
     @property
     def _price(self) -> str:
-        chances = self._reckoning.results.chances().items()
+        chances = self._debt_test.results.chances().items()
         owes, closes = (
             float(sum(share for result, share in chances if _debt(DN - result) >= least))
             for least in (1, self.trait.cost)
         )
         return f"Then {owes:.0%} to owe a favour, and {closes:.0%} to lose {self.name} for the Arc."
 
-    def ways(self, attempt: Attempt) -> Iterator[Attempt]:
+    def alternatives(self, attempt: Attempt) -> Iterator[Attempt]:
         timely = attempt.has(CHOSEN) and not attempt.has(URGENT)
         if self._open and timely and attempt.tags & self.settles:
-            by, price = f"by {self.name}", self._price
-            yield evolve(attempt, certain=True, by=by, price=price, pay=self._reckon, toll=0.3)
+            priced = evolve(attempt, pay=self._roll_debt, penalty=0.3)
+            yield self.alternative(priced, certain=True, price=self._price)
 
-    def _reckon(self, scene: Scene, _: Roll) -> None:
-        roll = scene.throw(self._reckoning)
+    def _roll_debt(self, scene: Scene, _: Roll) -> None:
+        roll = scene.throw(self._debt_test)
         if not roll.passed:
-            debt = self.member.debts[self.name] = _debt(roll.short)
+            debt = self.member.debts[self.name] = _debt(roll.shortfall)
             closed = debt >= self.trait.cost
-            self.member.use(Span.ARC, self.name, closed)
+            self.member.use(Span.ARC, self.name, 1 if closed else 0)
             words = f"{self.member.name} owes {debt} Debt for {self.name}"
-            scene.say(words + ", which is closed for the Arc" * closed + ".", "notice")
+            scene.say(f"{words}, which is closed for the Arc." if closed else f"{words}.", "notice")
 
 
 class Ally(Asset, name="Ally"):

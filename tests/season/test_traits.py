@@ -5,27 +5,30 @@ import pytest
 from ggg_tui.data.catalogue import of_kind
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season.crew import Span
-from ggg_tui.season.on_foot.talent import MIRACLE, Talent
+from ggg_tui.season.on_foot.pilot_ability import MIRACLE, PilotAbility
 from tests.season.on_foot import (
     Fight,
     Playing,
     attempt,
     dice_left,
+    methods,
     net,
     pilot,
     roll,
     scene_of,
     taken,
     tough,
-    ways,
 )
 
 ATTACK = "Attack Lout"
 
 
 def test_all_54_traits_have_behaviour():
-    assert pilot("Lucky").talents
-    assert (len(of_kind(Kind.TRAIT)), {*Talent.registry}) == (54, {*of_kind(Kind.TRAIT), MIRACLE})
+    assert pilot("Lucky").abilities
+    assert (len(of_kind(Kind.TRAIT)), {*PilotAbility.registry}) == (
+        54,
+        {*of_kind(Kind.TRAIT), MIRACLE},
+    )
 
 
 @pytest.mark.parametrize(
@@ -74,20 +77,23 @@ def test_a_second_focus_does_not_stack():
 
 def test_make_do_removes_the_disadvantage_and_is_no_advantage():
     rei = pilot("Make Do")
-    assert attempt(rei, "Repairs", 10, "improvised").edges == []
+    assert attempt(rei, "Repairs", 10, "improvised").modifiers == []
     assert net(rei, "Repairs", 10, "improvised", "dark") == -1
 
 
 @pytest.mark.parametrize(("dice", "result"), [([6, 9], 13), ([5, 9, 2], 6)])
 def test_polyglot_knows_the_language_on_intellect_10(dice, result):
-    way = ways(attempt(pilot("Polyglot"), "Law", 10, "language"))["by Polyglot"]
-    assert roll(way, *dice).result == result
+    picked = methods(attempt(pilot("Polyglot"), "Law", 10, "language"))["by Polyglot"]
+    assert roll(picked, *dice).result == result
 
 
-@pytest.mark.parametrize(("result", "edge"), [(9, 0), (10, 1), (14, 1), (15, 2)])
-def test_an_omni_counter_reads_at_10_and_15(result, edge):
-    way = ways(attempt(pilot("Omni-Counter"), "Puzzles", 10, "unseen"))["by Omni-Counter"]
-    assert (way.lead.attempt.test.skill, way.led(result).dice.net) == ("Electronics", edge)
+@pytest.mark.parametrize(("result", "advantages"), [(9, 0), (10, 1), (14, 1), (15, 2)])
+def test_an_omni_counter_reads_at_10_and_15(result, advantages):
+    picked = methods(attempt(pilot("Omni-Counter"), "Puzzles", 10, "unseen"))["by Omni-Counter"]
+    assert (picked.pre_roll.attempt.test.skill, picked.with_pre_roll(result).dice.net) == (
+        "Electronics",
+        advantages,
+    )
 
 
 @pytest.mark.parametrize(
@@ -101,13 +107,13 @@ def test_an_omni_counter_reads_at_10_and_15(result, edge):
     ],
 )
 def test_what_works_once_an_episode_is_spent_win_or_lose(trait, test, dice, result):
-    rei, by = pilot(trait), f"by {trait}"
+    rei, method = pilot(trait), f"by {trait}"
     tried = attempt(rei, *test)
-    assert roll(ways(tried)[by], *dice)[:2] == (result, trait == "Technobane")
+    assert roll(methods(tried)[method], *dice)[:2] == (result, trait == "Technobane")
     rei.rest(Span.SCENE)
-    assert by not in ways(tried)
+    assert method not in methods(tried)
     rei.rest(Span.EPISODE)
-    assert by in ways(tried)
+    assert method in methods(tried)
 
 
 @pytest.mark.parametrize(
@@ -116,7 +122,7 @@ def test_what_works_once_an_episode_is_spent_win_or_lose(trait, test, dice, resu
 )
 def test_what_lasts_until_the_scene_ends(trait, dice, later):
     rei = pilot(trait)
-    roll(ways(attempt(rei, "Hacking", 10, "dark"))[f"by {trait}"], *dice)
+    roll(methods(attempt(rei, "Hacking", 10, "dark"))[f"by {trait}"], *dice)
     assert [net(rei, name, 10, "dark") for name in ("Hacking", "Law")] == later
     scene_of(rei).close()
     assert net(rei, "Hacking", 10, "dark") == -1
@@ -124,9 +130,9 @@ def test_what_lasts_until_the_scene_ends(trait, dice, later):
 
 @pytest.mark.parametrize(("trait", "nature"), [("Genius", "Ace"), ("Spirit of Steel", "Prodigy")])
 def test_a_substitute_attribute_is_spent_only_by_a_success(trait, nature):
-    tried, by = attempt(pilot(trait, nature=nature), "Haggling"), f"by {trait}"
-    assert [roll(ways(tried)[by], die).result for die in (3, 4)] == [9, 10]
-    assert by not in ways(tried)
+    tried, method = attempt(pilot(trait, nature=nature), "Haggling"), f"by {trait}"
+    assert [roll(methods(tried)[method], die).result for die in (3, 4)] == [9, 10]
+    assert method not in methods(tried)
 
 
 def test_lucky_rolls_again_with_an_advantage_once():
@@ -150,24 +156,30 @@ def test_gumshoe_passes_one_failed_test_of_awareness():
 
 def test_common_sense_backs_out_of_one_test_that_the_player_chose():
     rei = pilot("Common Sense")
-    assert not roll(attempt(rei, "Willpower"), 1).void
-    assert roll(attempt(rei, "Law", 10, "chosen"), 1, answers=["Common Sense"]).void
-    assert not roll(attempt(rei, "Law", 10, "chosen"), 1).void
+    assert not roll(attempt(rei, "Willpower"), 1).withdrawn
+    assert roll(attempt(rei, "Law", 10, "chosen"), 1, answers=["Common Sense"]).withdrawn
+    assert not roll(attempt(rei, "Law", 10, "chosen"), 1).withdrawn
 
 
 @pytest.mark.parametrize(("dice", "result"), [([6, 5, 6], 15), ([5, 5], 9)])
 def test_i_was_here_all_along_on_a_10(dice, result):
     tried, kai = attempt(pilot(), "Law", 15), pilot("I was Here all Along", name="Kai")
-    assert roll(ways(tried, kai)["with Kai there all along"], *dice).result == result
-    assert list(ways(tried, kai)) == [""]
+    assert roll(methods(tried, kai)["with Kai there all along"], *dice).result == result
+    assert list(methods(tried, kai)) == [""]
 
 
 def test_leadership_gives_an_advantage_for_each_5():
     tried, kai = attempt(pilot(), "Law", 12), pilot("Leadership", name="Kai")
-    way = ways(tried, kai)["with Kai's Leadership"]
-    assert [way.lead.gives(result) for result in (4, 5, 9, 10, 15)] == [0, 1, 1, 2, 3]
-    roll(way, 1, 1, 1)
-    assert list(ways(tried, kai)) == [""]
+    picked = methods(tried, kai)["with Kai's Leadership"]
+    assert [picked.pre_roll.advantages_for(result) for result in (4, 5, 9, 10, 15)] == [
+        0,
+        1,
+        1,
+        2,
+        3,
+    ]
+    roll(picked, 1, 1, 1)
+    assert list(methods(tried, kai)) == [""]
 
 
 def test_leadership_in_a_match_lasts_the_scene():
@@ -181,14 +193,14 @@ def test_leadership_in_a_match_lasts_the_scene():
 # Deathblows. A plain attack in Round 1 does its die less 4.
 
 
-def strike(blows, dice, foes):
-    rei = tough("Rei", *(f"{blow} (2)" for blow in blows))
-    whom = "Attack every foe" if "Multitargeting" in blows else ATTACK
-    return Fight(rei, foes, dice).choose(*(f"Call {blow}" for blow in blows), whom)
+def strike(deathblows, dice, foes):
+    rei = tough("Rei", *(f"{deathblow} (2)" for deathblow in deathblows))
+    whom = "Attack every foe" if "Multitargeting" in deathblows else ATTACK
+    return Fight(rei, foes, dice).choose(*(f"Call {deathblow}" for deathblow in deathblows), whom)
 
 
 @pytest.mark.parametrize(
-    ("blows", "dice", "damage"),
+    ("deathblows", "dice", "damage"),
     [
         (["Finisher"], [7], 6),
         (["Finisher"], [4], 0),
@@ -196,8 +208,8 @@ def strike(blows, dice, foes):
         (["Finisher", "Precise"], [9, 7], 8),
     ],
 )
-def test_deathblows_that_add_damage(blows, dice, damage):
-    fight = strike(blows, [*dice, 1], lout := tough())
+def test_deathblows_that_add_damage(deathblows, dice, damage):
+    fight = strike(deathblows, [*dice, 1], lout := tough())
     assert (taken(lout), dice_left(fight.scene)) == (damage, [])
 
 
@@ -210,7 +222,7 @@ def test_a_deathblow_has_as_many_uses_an_episode_as_its_cost_hit_or_miss():
 
 def test_defensive_hinders_attacks_by_each_5_of_the_result():
     fight = strike(["Defensive"], [5, 10, 10, 6], tough())
-    assert (taken(fight.us.member), dice_left(fight.scene), fight.us.marks) == (2, [], [])
+    assert (taken(fight.us.member), dice_left(fight.scene), fight.us.conditions) == (2, [], [])
 
 
 def test_multitargeting_reads_one_roll_against_each_defense():
@@ -252,11 +264,11 @@ def test_tearing_bleeds_for_d10_turns_and_stacks():
     ],
 )
 def test_an_asset_settles_its_own_kind_of_test_if_there_is_time(asset, within, outside):
-    rei, by = pilot(f"{asset} (5)"), f"by {asset}"
-    assert roll(ways(attempt(rei, within, 20, "chosen"))[by], 1).passed
+    rei, method = pilot(f"{asset} (5)"), f"by {asset}"
+    assert roll(methods(attempt(rei, within, 20, "chosen"))[method], 1).passed
     rei.debts.clear()
-    assert by not in ways(attempt(rei, outside, 20, "chosen"))
-    assert by not in ways(attempt(rei, within, 20, "chosen", "urgent"))
+    assert method not in methods(attempt(rei, outside, 20, "chosen"))
+    assert method not in methods(attempt(rei, within, 20, "chosen", "urgent"))
 
 
 @pytest.mark.parametrize(
@@ -266,13 +278,13 @@ def test_an_asset_settles_its_own_kind_of_test_if_there_is_time(asset, within, o
 def test_debt_is_one_and_one_more_for_each_5_short_of_20(resources, die, debt):
     rei = pilot("Fame (3)", resources=resources)
     tried = attempt(rei, "Speeches", 20, "chosen")
-    roll(ways(tried)["by Fame"], die)
+    roll(methods(tried)["by Fame"], die)
     assert (rei.debts.get("Fame", 0), net(rei, "Resources")) == (debt, 0)
-    assert ("by Fame" in ways(tried)) == (not debt)
+    assert ("by Fame" in methods(tried)) == (not debt)
     rei.debts.clear()
-    assert ("by Fame" in ways(tried)) == (debt < 3)
+    assert ("by Fame" in methods(tried)) == (debt < 3)
     rei.rest(Span.ARC)
-    assert "by Fame" in ways(tried)
+    assert "by Fame" in methods(tried)
 
 
 # Anomalies and Equipment.
@@ -300,7 +312,7 @@ def test_what_changes_damage(trait, source, damage):
 
 
 def test_aerial_needs_no_test_for_heights():
-    assert roll(ways(attempt(pilot("Aerial"), "Climbing", 20, "height"))["by flying"]).passed
+    assert roll(methods(attempt(pilot("Aerial"), "Climbing", 20, "height"))["by flying"]).passed
 
 
 def test_nightmare_does_each_foe_the_difference_once():
@@ -309,12 +321,12 @@ def test_nightmare_does_each_foe_the_difference_once():
     assert ([*map(taken, foes)], "Nightmare" in fight.options) == ([3, 0], False)
 
 
-@pytest.mark.parametrize(("damage", "edge"), [(4, 0), (5, -1), (9, -2)])
-def test_reanimating_heals_all_at_a_disadvantage_a_layer(damage, edge):
+@pytest.mark.parametrize(("damage", "advantages"), [(4, 0), (5, -1), (9, -2)])
+def test_reanimating_heals_all_at_a_disadvantage_a_layer(damage, advantages):
     rei = pilot("Reanimating")
     rei.wound(damage)
     scene_of(rei).close()
-    assert (taken(rei), net(rei, "Law")) == (0, edge)
+    assert (taken(rei), net(rei, "Law")) == (0, advantages)
     rei.rest(Span.EPISODE)
     assert net(rei, "Law") == 0
 

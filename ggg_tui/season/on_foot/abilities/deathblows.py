@@ -1,0 +1,79 @@
+"""Deathblows (p. 34): what a pilot adds to an attack in a Match."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from attrs import evolve
+
+from ggg_tui.season.asking import Flow
+from ggg_tui.season.crew import Span
+from ggg_tui.season.on_foot.attempts import Advantage, Attempt
+from ggg_tui.season.on_foot.foot_match import Condition, Fighter, FootMatch
+from ggg_tui.season.on_foot.pilot_ability import PilotAbility
+
+
+class Deathblow(PilotAbility):
+    """A Trait that joins an attack, as many times an Episode as its cost."""
+
+    strikes_all: ClassVar[bool] = False
+
+    @property
+    def left(self) -> int:
+        return self.trait.cost - self.member.used(Span.EPISODE, self.name)
+
+    def adjust_attack(self, attempt: Attempt) -> Attempt:
+        return attempt
+
+    def damage(self, amount: int) -> int:
+        return amount
+
+    def on_damage(self, match: FootMatch, user: Fighter, target: Fighter, dealt: int) -> None:
+        """Called for each target to which the attack dealt Damage."""
+
+    def after_attack(self, user: Fighter, result: int) -> None:
+        self.member.use(Span.EPISODE, self.name)
+
+
+class Defensive(Deathblow, name="Defensive"):
+    step: int
+
+    def after_attack(self, user: Fighter, result: int) -> None:
+        super().after_attack(user, result)
+        user.conditions.append(
+            Condition(Advantage(self.name, -(result // self.step)), user, incoming=True)
+        )
+
+
+class Multitargeting(Deathblow, name="Multitargeting"):
+    strikes_all = True
+
+
+class Precise(Deathblow, name="Precise"):
+    def adjust_attack(self, attempt: Attempt) -> Attempt:
+        return evolve(attempt, test=evolve(attempt.test, bonus=2 * attempt.test.bonus))
+
+
+class Stunning(Deathblow, name="Stunning"):
+    step: int
+
+    def on_damage(self, match: FootMatch, user: Fighter, target: Fighter, dealt: int) -> None:
+        target.conditions.append(
+            Condition(Advantage(self.name, 1 + dealt // self.step), user, incoming=True)
+        )
+
+
+class Tearing(Deathblow, name="Tearing"):
+    def on_damage(self, match: FootMatch, user: Fighter, target: Fighter, dealt: int) -> None:
+        turns = iter(range(match.scene.d10()))
+
+        def bleed(fighter: Fighter) -> Flow[None]:
+            if fighter is target and next(turns, None) is not None:
+                yield from match.damage(target, 1)
+
+        match.turn_start_effects.append(bleed)
+
+
+class Finisher(Deathblow, name="Finisher"):
+    def damage(self, amount: int) -> int:
+        return 2 * amount
