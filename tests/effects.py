@@ -14,18 +14,13 @@ from ggg_tui.data.catalogue import armoury, entries, named
 from ggg_tui.play.match import Match
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.armoury import Armoury
-from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.hooks import HOOKS, Ability, Condition
 from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, LAST_LEVEL, POWERS, Attributes, Kind
 from ggg_tui.rules.turn import Turn
 
-HOOKS = {
-    name
-    for name, member in vars(Ability).items()
-    if callable(member) and not name.startswith("_") and name not in ("gives", "announce")
-}
-_OPTIONS = {hook for hook in HOOKS if hook.startswith(("on_", "in_"))}
+_OPTIONS = {hook for hook in HOOKS if hook.startswith("offer_")}
 # Entries that work through Conditions under other names.
 _LENDS = {"Overcharger": {"Overcharged Evasion", "Overcharged Barrier"}}
 
@@ -120,8 +115,8 @@ def _mute(ability, names):
 @cache
 def _inert(behaviour, kind):
     # These only keep the record's answers legal. An Upgrade's Action, though, is its effect.
-    kept = {"dials", "lapsed"} | (set() if kind is Kind.UPGRADE else {"actions"})
-    members = {hook: getattr(Ability, hook) for hook in HOOKS - _OPTIONS - kept}
+    kept = {"weapon_dials", "should_end"} | (set() if kind is Kind.UPGRADE else {"added_actions"})
+    members = {hook: getattr(Ability, hook) for hook in set(HOOKS) - _OPTIONS - kept}
     members |= {hook: _idle(getattr(behaviour, hook)) for hook in _OPTIONS}
     return type(behaviour.__name__, (behaviour,), members | {"flags": frozenset()})
 

@@ -11,9 +11,9 @@ from ggg_tui.common.names import fold
 from ggg_tui.data.catalogue import armoury, entries, named, optional
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.grid import Terrain
-from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.hooks import HOOKS, Ability, Condition
 from ggg_tui.rules.sheet import Kind
-from tests.effects import HOOKS, tallied
+from tests.effects import tallied
 
 ROOT = Path(__file__).parents[1]
 PLAYED = named(*(set(Kind) - {Kind.TERM, Kind.CONDITION, Kind.NATURE}))

@@ -38,14 +38,14 @@ class ActiveDefense(Ability):
             return tested_amendment(self, unit, strike, Purpose.ACTIVE_DEFENSE, self.modifier)
         return amendment(self, unit, strike, Purpose.ACTIVE_DEFENSE, self.modifier())
 
-    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+    def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         if strike.target is not unit or battle.has(unit, self.blocked_by):
             return
         if self.suits(strike.use) and not getattr(strike.numbers, self.ignored_by):
             option = evolve(self.option(unit, strike), energy=self.energy, slot=self.slot)
             yield from if_it_matters(option, strike)
 
-    def active_defense(self, attack: Attack) -> Gamble | None:
+    def active_defense_gamble(self, attack: Attack) -> Gamble | None:
         battle, unit = attack.battle, attack.target
         ignored = any(modifier.stat is self.ignored_by for modifier in attack.offence())
         if ignored or battle.has(unit, self.blocked_by) or not self.suits(attack.use):

@@ -26,7 +26,7 @@ class Sacrifice(Ability, name="Sacrifice"):
         beside = ally is not unit and ally.side is unit.side and unit.zone.distance(ally.zone) <= 1
         return beside and not unit.dock and not blow.from_area and blow.source is not unit
 
-    def on_target(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+    def offer_before_roll(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         def outlook() -> Outlook:
             drawn = Attack(battle, strike.use, strike.attacker, unit, strike.attack.range)
             return {unit.id: odds(drawn.profile().numbers()).damage}
@@ -38,7 +38,7 @@ class Sacrifice(Ability, name="Sacrifice"):
                 outlook=outlook,
             )
 
-    def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
+    def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         def step_in() -> None:
             blow.bearer = unit
 
@@ -53,7 +53,7 @@ class Sacrifice(Ability, name="Sacrifice"):
 class GuardianManeuver(Ability, name="Guardian Maneuver"):
     uses: int
 
-    def took_cover(self, battle: Battle, unit: Unit, result: int) -> Flow[None]:
+    def on_own_maneuver(self, battle: Battle, unit: Unit, result: int) -> Flow[None]:
         near, left = beside(battle, unit), self.uses - unit.used(self.name)
         if not near or not left or unit.dock:
             return
@@ -84,7 +84,7 @@ class SupportFire(Ability, name="Support Fire"):
     flags = frozenset({Flag.STEADY})
     uses: int
 
-    def dials(self, use: Use) -> Iterator[Dial]:
+    def weapon_dials(self, use: Use) -> Iterator[Dial]:
         if use.order.action == ASSIST and (left := self.uses - use.unit.used(self.name)):
             yield Dial(self.name, f"No Disadvantage ({left} left)")
 
@@ -92,13 +92,13 @@ class SupportFire(Ability, name="Support Fire"):
         if attack.use.order.dial(self.name):
             yield self.gives(Stat.ADVANTAGE)
 
-    def fired(self, volley: Volley) -> None:
+    def on_attack_end(self, volley: Volley) -> None:
         if volley.use.order.dial(self.name):
             volley.attacker.count(self.name)
 
 
 class BattlefieldCommander(Ability, name="Battlefield Commander"):
-    def beneficiary(self, battle: Battle, unit: Unit, action: str) -> Flow[Unit]:
+    def choose_beneficiary(self, battle: Battle, unit: Unit, action: str) -> Flow[Unit]:
         near = [unit, *(ally for ally in beside(battle, unit) if ally.body is not Body.UNMANNED)]
         near.sort(key=lambda each: each.left / each.capacity)
         chosen = yield from choose_unit(self.name, unit, near)

@@ -29,32 +29,32 @@ class AlternateForm(Ability):
                 switch = partial(become, lock)
                 yield Option(unit, self.name, Purpose.FORM, switch, name, once=once, barred=barred)
 
-    def in_formation(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_in_formation(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         return self.switches(battle, unit)
 
 
 class Transformation(AlternateForm, name="Transformation"):
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         return self.switches(battle, unit)
 
 
 class Frames(AlternateForm, name="Frames"):
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         return self.switches(battle, unit, None if unit.dock else "only when docked")
 
 
 class Module(Ability):
-    def boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
+    def attribute_boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
         assert self.entry.attributes
         # A Combination can bring the other Module, which is then only a spare.
-        first = next(a for a in battle.kit(unit)[Ability.boosts] if isinstance(a, Module))
+        first = next(a for a in battle.kit(unit)[Ability.attribute_boosts] if isinstance(a, Module))
         if first.name == self.name:
             raised = asdict(self.entry.attributes).items()
             yield from (self.gives(Stat(name), amount) for name, amount in raised if amount)
 
     def piece_attacking(self, attack: Attack) -> Iterator[Modifier]:
         if attack.attacker.body is Body.REMOTE:
-            boosts = self.boosts(attack.battle, attack.battle[attack.attacker.owner])
+            boosts = self.attribute_boosts(attack.battle, attack.battle[attack.attacker.owner])
             yield from (each for each in boosts if each.stat in (Stat.ACCURACY, Stat.PENETRATION))
 
 

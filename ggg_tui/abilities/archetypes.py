@@ -32,18 +32,18 @@ class ExperimentalReactor(Ability, name="Experimental Reactor"):
     energy: int
     refunded_on: tuple[int, ...]
 
-    def dials(self, use: Use) -> Iterator[Dial]:
+    def weapon_dials(self, use: Use) -> Iterator[Dial]:
         if use.energy and Flag.NO_ROLL not in use.own.flags:
             yield Dial(self.name, f"Reactor: Advantage, {self.energy}EN")
 
-    def cost(self, use: Use, energy: int) -> int:
+    def modify_weapon_cost(self, use: Use, energy: int) -> int:
         return energy + self.energy if energy and use.order.dial(self.name) else energy
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if attack.use.order.dial(self.name):
             yield self.gives(Stat.ADVANTAGE)
 
-    def fired(self, volley: Volley) -> None:
+    def on_attack_end(self, volley: Volley) -> None:
         if volley.use.order.dial(self.name) and volley.die in self.refunded_on:
             battle, unit = volley.battle, volley.attacker
             restore(battle, unit, self.name, energy=battle.price(unit, self.energy))
@@ -68,7 +68,7 @@ class MentalLinkSystem(Ability, name="Mental Link System"):
 
 
 class Regenerative(Ability, name="Regenerative"):
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for upgrade in supports(battle, unit):
             yield Option(
                 *(unit, self.name, Purpose.RECOVERY, partial(upgrade.spend_on, battle, unit, unit)),
@@ -81,7 +81,7 @@ class Regenerative(Ability, name="Regenerative"):
 class TacticalUI(Defensive, name="Tactical UI"):
     flags = frozenset({Flag.SUPPLIED})
 
-    def ground(self, rules: tuple[str, ...]) -> tuple[str, ...]:
+    def modify_zone_rules(self, rules: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(rule for rule in rules if rule != Terrain.DEFENSIVE)
 
 
@@ -89,13 +89,13 @@ class InvincibleFrame(Ability, name="Invincible Frame"):
     reduction: int
     energy: int
 
-    def soaking(self, unit: Unit) -> Iterator[Modifier]:
+    def taking_damage(self, unit: Unit) -> Iterator[Modifier]:
         yield self.gives(Stat.REDUCTION, self.reduction)
 
-    def survives(self, battle: Battle, unit: Unit) -> int:
+    def survives_with(self, battle: Battle, unit: Unit) -> int:
         return 1
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def override() -> None:
             battle.afflict(unit, for_a_round(Overriding.name, unit))
 
@@ -108,7 +108,7 @@ class LimiterRelease(Ability, name="Limiter Release"):
     def _penetration(self, die: int) -> Modifier:
         return self.gives(Stat.PENETRATION, die)
 
-    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+    def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         def release() -> Flow[None]:
             die = yield from roll_die(battle, unit, self.name)
             strike.add(self._penetration(die))
@@ -138,7 +138,7 @@ class SmartBomber(Ability, name="Smart Bomber"):
                 zones[unit.zone] = zones[unit.zone] or unit.side is use.unit.side
         return zones
 
-    def shape(self, use: Use, shape: Shape | None) -> Shape | None:
+    def modify_shape(self, use: Use, shape: Shape | None) -> Shape | None:
         if shape is None:
             return None
         if isinstance(shape, Square):
@@ -151,7 +151,7 @@ class SmartBomber(Ability, name="Smart Bomber"):
         )
         return evolve(shape, spared=spared)
 
-    def dials(self, use: Use) -> Iterator[Dial]:
+    def weapon_dials(self, use: Use) -> Iterator[Dial]:
         if use.shape:
             zones = self._occupied(use, use.shape)
             yield from (Dial(str(z), f"Hit {_held_by(use, z)}") for z in zones if zones[z])

@@ -23,7 +23,7 @@ class ArmorBreaker(Ability, name="Armor Breaker"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.NO_ARMOR)
 
-    def struck(self, strike: Strike) -> None:
+    def on_strike_resolved(self, strike: Strike) -> None:
         if strike.result.hit and strike.target.level == strike.level:
             strike.battle.afflict(strike.target, Effect(ArmorBroken.name, amount=strike.level))
 
@@ -32,12 +32,12 @@ class ArmorBroken(Condition, name="Armor Broken"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.NO_ARMOR)
 
-    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+    def should_end(self, battle: Battle, unit: Unit) -> bool:
         return unit.level > self.effect.amount
 
 
 class LongRifle(Ability, name="Long Rifle"):
-    def forbids(self, use: Use) -> str | None:
+    def why_not_attack(self, use: Use) -> str | None:
         return None if use.order.action == AIM or has_aimed(use) else "Aim it first"
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -55,12 +55,12 @@ class ResonanceCannon(Ability, name="Resonance Cannon"):
 
 
 class RiotWeapon(Ability, name="Riot Weapon"):
-    def reach(self, use: Use, reach: Reach) -> Reach:
+    def modify_reach(self, use: Use, reach: Reach) -> Reach:
         return Reach(1, reach.most)
 
-    def shape(self, use: Use, shape: Shape | None) -> Shape:
+    def modify_shape(self, use: Use, shape: Shape | None) -> Shape:
         return Ray(use.reach.most)
 
-    def forbids(self, use: Use) -> str | None:
+    def why_not_attack(self, use: Use) -> str | None:
         crooked = heading(use.unit.zone, use.aim) is None
         return "not in a straight line" if crooked and not use.out_of_reach() else None

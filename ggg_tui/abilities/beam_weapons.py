@@ -28,7 +28,7 @@ class Lingering(Ability):
 
     leaves: ClassVar[tuple[str, ...]]
 
-    def fired(self, volley: Volley) -> None:
+    def on_attack_end(self, volley: Volley) -> None:
         clock = volley.attacker.master
         volley.battle.state.patches += tuple(
             Patch(name, volley.zones, clock) for name in self.leaves
@@ -43,10 +43,10 @@ class Incinerator(Lingering, name="Incinerator"):
 class Disrupted(Ability, name="Disrupted"):
     factor: int
 
-    def price(self, energy: int) -> int:
+    def modify_energy_price(self, energy: int) -> int:
         return energy * self.factor
 
-    def pace(self, unit: Unit, pace: Pace) -> Pace:
+    def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
         return pace._replace(price=pace.price * self.factor)
 
 
@@ -62,10 +62,10 @@ class ChargeCannon(Overheating, name="Charge Cannon"):
     def _charged(self, use: Use) -> bool:
         return use.order.action != AIM and has_aimed(use)
 
-    def cost(self, use: Use, energy: int) -> int:
+    def modify_weapon_cost(self, use: Use, energy: int) -> int:
         return energy + self.energy * self._charged(use)
 
-    def shape(self, use: Use, shape: Shape | None) -> Shape | None:
+    def modify_shape(self, use: Use, shape: Shape | None) -> Shape | None:
         return Square(self.radius) if self._charged(use) else shape
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -73,13 +73,13 @@ class ChargeCannon(Overheating, name="Charge Cannon"):
             yield from super().attacking(attack)
             yield self.gives(Stat.ACCURACY, half(attack.battle.state.tension))
 
-    def fired(self, volley: Volley) -> Flow[None]:
+    def on_attack_end(self, volley: Volley) -> Flow[None]:
         if volley.strikes and volley.strikes[0].numbers.backfire_on_even:
-            yield from super().fired(volley)
+            yield from super().on_attack_end(volley)
 
 
 class GigaBlaster(Charging, name="Giga Blaster"):
-    def shape(self, use: Use, shape: Shape | None) -> Shape:
+    def modify_shape(self, use: Use, shape: Shape | None) -> Shape:
         return Column()
 
 
@@ -91,24 +91,24 @@ class GroundZero(Ability, name="Ground Zero"):
     def _bought(self, use: Use) -> int:
         return max(0, use.energy_left - use.weapon.energy)
 
-    def reach(self, use: Use, reach: Reach) -> Reach:
+    def modify_reach(self, use: Use, reach: Reach) -> Reach:
         return Reach(0, reach.most + self._bought(use))
 
     def _free(self, use: Use) -> int:
         return max(1, use.reach.most - self._bought(use))
 
-    def cost(self, use: Use, energy: int) -> int:
+    def modify_weapon_cost(self, use: Use, energy: int) -> int:
         distance = min(use.unit.zone.distance(use.aim), use.reach.most)
         return energy + max(0, distance - self._free(use))
 
-    def shape(self, use: Use, shape: Shape | None) -> Shape:
+    def modify_shape(self, use: Use, shape: Shape | None) -> Shape:
         return Ring(max(self._free(use), use.unit.zone.distance(use.aim)))
 
 
 class LuxCannon(Ability, name="Lux Cannon"):
     flags = frozenset({Flag.NO_ROLL, Flag.DRAINS})
 
-    def cost(self, use: Use, energy: int) -> int:
+    def modify_weapon_cost(self, use: Use, energy: int) -> int:
         return max(1, use.energy_left)
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:

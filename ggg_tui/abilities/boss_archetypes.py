@@ -54,13 +54,13 @@ class AdaptiveField(Ability, name="Adaptive Field"):
         if attack.use.weapon.type != open_type(boss) and boss.body is Body.MECHA:
             yield self.gives(Stat.HALVED, beyond=boss.left_in_level * (boss.level == 1))
 
-    def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+    def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         feeds = blow.strike and blow.strike.use.weapon.type == open_type(unit)
         if feeds and unit.level >= 3:
             battle.reveal(unit, self.name)
             restore(battle, unit, self.name, energy=half(blow.dealt))
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def change(kind: str) -> None:
             unit.lift(self.name)
             unit.gain(Effect(self.name, subject=kind))
@@ -97,7 +97,7 @@ class AllBecomeOne(Ability, name="All Become One"):
         result = yield from systems_test(battle, unit, self.name, systems=systems)
         yield from micromanage(battle, unit, result)
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         sidekicks_first = sorted(battle.allies(unit), key=lambda ally: ally.owner != unit.id)
         once = battle.this_round(self.name)
         for ally in sidekicks_first if unit.level > 1 else ():
@@ -109,7 +109,7 @@ class BulletHell(Ability, name="Bullet Hell"):
     range: int
     dn: tuple[int, ...]
 
-    def turn_begins(self, battle: Battle, unit: Unit) -> Flow[None]:
+    def on_turn_start(self, battle: Battle, unit: Unit) -> Flow[None]:
         dn = at_level(unit, self.dn)
         near = [foe for foe in battle.enemies(unit) if unit.zone.distance(foe.zone) <= self.range]
         if dn and near:
@@ -135,7 +135,7 @@ class GChargeField(Ability, name="G-Charge Field"):
                     guests.append(ally)
         return guests
 
-    def turn_begins(self, battle: Battle, unit: Unit) -> Flow[None]:
+    def on_turn_start(self, battle: Battle, unit: Unit) -> Flow[None]:
         if (level := unit.level) == 1:
             return
         self.announce(battle, unit)
@@ -153,14 +153,14 @@ class GChargeField(Ability, name="G-Charge Field"):
 
 
 class Juggernaut(Ability, name="Juggernaut"):
-    def turn_begins(self, battle: Battle, unit: Unit) -> None:
+    def on_turn_start(self, battle: Battle, unit: Unit) -> None:
         dent = unit.dent if unit.level > 1 else 0
         energy = unit.energy_spent if unit.level >= 3 else 0
         if dent or energy:
             battle.reveal(unit, self.name)
             restore(battle, unit, self.name, dent, energy)
 
-    def survives(self, battle: Battle, unit: Unit) -> int:
+    def survives_with(self, battle: Battle, unit: Unit) -> int:
         return unit.level_size
 
 
@@ -180,14 +180,14 @@ class NanoskinShell(Ability, name="Nanoskin Shell"):
         for lost in range(max(unit.deepest, unit.levels_lost) + 1, unit.levels):
             yield lost, lost * unit.level_size - unit.damage, self.buffers[lost - 1]
 
-    def soaking(self, unit: Unit) -> Iterator[Modifier]:
+    def taking_damage(self, unit: Unit) -> Iterator[Modifier]:
         beyond, buffer = self._in_hand(unit)
         if buffer:
             yield self.gives(Stat.REDUCTION, buffer, beyond)
         for _, beyond, buffer in self._still_to_come(unit):
             yield self.gives(Stat.REDUCTION, buffer, beyond)
 
-    def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+    def on_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         """Work out what is left of the buffer, by taking the blow through it step by step."""
 
         def soak(damage: int, beyond: int, buffer: int) -> tuple[int, int]:
@@ -210,7 +210,7 @@ class Payback(Ability, name="Payback"):
     answers_attacks = True
     halves: tuple[int, ...]
 
-    def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+    def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         def pay() -> Flow[None]:
             assert blow.source
             self.announce(battle, unit)
@@ -236,20 +236,20 @@ class HypersonicStriker(Ability, name="Hypersonic Striker"):
             battle.reveal(unit, self.name)
             unit.gain(for_a_round(Blurred.name, unit, dice))
 
-    def pace(self, unit: Unit, pace: Pace) -> Pace:
+    def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
         return pace._replace(burst=max(0, unit.level - 2))
 
-    def frees_step(self, use: Use) -> bool:
+    def allows_backing_away(self, use: Use) -> bool:
         return use.unit.level > 1
 
-    def turn_begins(self, battle: Battle, unit: Unit) -> None:
+    def on_turn_start(self, battle: Battle, unit: Unit) -> None:
         unit.forget(f"{self.name}:moved")
 
-    def moved(self, battle: Battle, unit: Unit, route: Route) -> None:
+    def on_move(self, battle: Battle, unit: Unit, route: Route) -> None:
         unit.count(f"{self.name}:moved")
         self._blur(battle, unit, self._dice(unit, route.energy))
 
-    def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+    def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         # A Move made in the first Level counts from the hit that wakes the Archetype.
         if unit.used(f"{self.name}:moved") and unit.fate is None:
             self._blur(battle, unit, self._dice(unit, fuel=0))
@@ -265,5 +265,5 @@ class Blurred(Condition, name="Blurred"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.ADVANTAGE, -_at_speed(attack.target, self.effect.amount))
 
-    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+    def should_end(self, battle: Battle, unit: Unit) -> bool:
         return unit.level == 1

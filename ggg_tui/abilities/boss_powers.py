@@ -52,11 +52,11 @@ class ThatWillNotWorkAgain(Power, name="That will not Work Again"):
     def _scar(self, strike: Strike) -> str:
         return f"{self.name}:{strike.attacker.id}:{strike.cause}"
 
-    def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+    def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         if blow.strike:
             unit.count(self._scar(blow.strike))
 
-    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+    def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         if strike.target is not unit:
             return
         armor = self.gives(Stat.ARMOR_BONUS, self.armor)
@@ -85,7 +85,7 @@ class ThatWillNotWorkAgain(Power, name="That will not Work Again"):
 
 
 class BeholdMyTruePower(Power, name="Behold my True Power"):
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         weapons = battle.kit(unit).weapons
         barred = "already in force" if unit.effect(self.name) else None
         for name, gear in weapons.items():
@@ -99,7 +99,7 @@ class TruePower(Condition, name="Behold my True Power"):
 
     personal = True
 
-    def joins(self, use: Use) -> Gear | None:
+    def second_weapon(self, use: Use) -> Gear | None:
         second = use.held.weapons.get(self.effect.subject)
         if second is None or second.name == use.gear.name or use.order.action != ATTACK:
             return None
@@ -113,7 +113,7 @@ class TruePower(Condition, name="Behold my True Power"):
         both = use.battle.price(use.unit, use.weapon.energy + alone.weapon.energy)
         return second if reaches and both <= use.energy_left and not alone.forbidden() else None
 
-    def cost(self, use: Use, energy: int) -> int:
+    def modify_weapon_cost(self, use: Use, energy: int) -> int:
         second = use.second.weapon if use.second and Flag.DRAINS not in use.own.flags else None
         return energy + (second.energy if second else 0)
 
@@ -122,7 +122,7 @@ class TruePower(Condition, name="Behold my True Power"):
             yield Modifier(second.name, Stat.ACCURACY, second.weapon.accuracy)
             yield Modifier(second.name, Stat.PENETRATION, second.weapon.penetration)
 
-    def fired(self, volley: Volley) -> None:
+    def on_attack_end(self, volley: Volley) -> None:
         if volley.use.second:
             self.spend(volley.attacker)
 
@@ -146,7 +146,7 @@ class ComeForthMyMinions(Power, Keeper, name="Come Forth, my Minions"):
         pool_uses(battle, minion)
         launch(battle, minion, zone)
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         foes = sum(each.fighting and each.side is not unit.side for each in battle.present)
         out = sum(p.fate is None and p.origin.startswith(self.name) for p in battle.pieces(unit))
         full = out >= foes or not has_room(battle, unit)
@@ -154,7 +154,7 @@ class ComeForthMyMinions(Power, Keeper, name="Come Forth, my Minions"):
             summon = partial(self._summon, battle, unit, zone)
             option = self.offer(unit, summon, f"{self.gear.choice} to {zone}")
             yield evolve(option, zone=zone, barred="one for each enemy" if full else None)
-        yield from super().on_turn(battle, unit)
+        yield from super().offer_on_turn(battle, unit)
 
 
 class IBelieveThisIsYours(Power, name="I Believe This is Yours"):
@@ -164,7 +164,7 @@ class IBelieveThisIsYours(Power, name="I Believe This is Yours"):
     def _reduction(self, result: int) -> Modifier:
         return self.gives(Stat.REDUCTION, result)
 
-    def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
+    def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         chosen = blow.strike and blow.strike.use.weapon.type == self.gear.choice
         foe = blow.source if chosen and blow.source is not unit else None
 
@@ -190,7 +190,7 @@ class ResistanceIsFutile(Power, name="Resistance is Futile"):
     purpose = Purpose.RECOVERY
     energy: int
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         option = self.offer(unit, partial(restore, battle, unit, self.name, energy=self.energy))
         option.barred = None if unit.energy_spent else "Energy is full"
         yield option
@@ -215,7 +215,7 @@ class DoYouDesireThePower(Power, name="Do you Desire the Power?"):
             battle, victim, (yield from roll_die(battle, foe, self.name)), self.name, foe
         )
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for foe in (foe for foe in battle.enemies(unit) if foe.fighting):
             yield self.offer(unit, partial(self._tempt, battle, unit, foe), foe.id)
 
@@ -223,7 +223,7 @@ class DoYouDesireThePower(Power, name="Do you Desire the Power?"):
 class DieForMe(Power, name="Die for Me!"):
     sides: int
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def smite(foe: Unit) -> Flow[None]:
             damage = yield from roll_die(battle, unit, self.name, self.sides)
             yield from harm(battle, foe, damage, self.name, unit)
@@ -254,12 +254,12 @@ class YouAreTooSlow(Reroll, name="You are too Slow"):
             if ways := {zone: f"Slip away to {zone}" for zone in zones}:
                 shove(battle, unit, (yield from choose_zone(self.name, unit, unit, ways)))
 
-    def on_roll(self, battle: Battle, unit: Unit, volley: Volley) -> Iterator[Option]:
+    def offer_after_roll(self, battle: Battle, unit: Unit, volley: Volley) -> Iterator[Option]:
         def dodge(again: Callable[[], Trigger]) -> Trigger:
             volley.afterwards.append(partial(self._slip, battle, unit))
             return again()
 
-        for option in super().on_roll(battle, unit, volley):
+        for option in super().offer_after_roll(battle, unit, volley):
             yield evolve(option, run=partial(dodge, option.run), slot="")
 
 

@@ -31,14 +31,14 @@ from ggg_tui.rules.targeting import Use
 class Merge(Ability, name="Merge"):
     flags = frozenset({Flag.MENDS})
 
-    def struck(self, strike: Strike) -> None:
+    def on_strike_resolved(self, strike: Strike) -> None:
         restore(strike.battle, strike.attacker, self.name, strike.dealt_in_all)
 
 
 class Bomb(Charging, name="3G-Bomb"):
     flags = frozenset({Flag.NO_ROLL})
 
-    def shape(self, use: Use, shape: Shape | None) -> Shape:
+    def modify_shape(self, use: Use, shape: Shape | None) -> Shape:
         return Ring(use.reach.most, catches_user=True)
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -53,7 +53,7 @@ class Constricted(Condition, name="Constricted"):
 class HeldFast(Condition, name="Held Fast"):
     flags = frozenset({Flag.NO_DISENGAGE})
 
-    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+    def should_end(self, battle: Battle, unit: Unit) -> bool:
         # An Engage takes hold just before its Duel begins, so having no Duel proves nothing.
         return unit.duel not in ("", self.effect.other)
 
@@ -61,7 +61,7 @@ class HeldFast(Condition, name="Held Fast"):
 class Constrict(Ability, name="Constrict"):
     flags = frozenset({Flag.HAMPERS})
 
-    def struck(self, strike: Strike) -> None:
+    def on_strike_resolved(self, strike: Strike) -> None:
         for blow in strike.wounds:
             strike.battle.afflict(blow.bearer, for_a_round(Constricted.name, strike.attacker))
         if strike.attack.duelling:
@@ -81,7 +81,7 @@ class GravitonWave(Ability, name="Graviton Wave"):
 
 
 class GLeeches(NegaGRounds, name="G-Leeches"):
-    def fired(self, volley: Volley) -> None:
+    def on_attack_end(self, volley: Volley) -> None:
         total = sum(strike.dealt_in_all for strike in volley.strikes)
         restore(volley.battle, volley.attacker, self.name, energy=total)
 
@@ -93,7 +93,7 @@ class PinnedDown(Condition, name="Pinned Down"):
 class NeedleStorm(Ability, name="Needle Storm"):
     flags = frozenset({Flag.PINS})
 
-    def struck(self, strike: Strike) -> None:
+    def on_strike_resolved(self, strike: Strike) -> None:
         for blow in strike.wounds:
             if blow.bearer.side is not strike.attacker.side:
                 strike.battle.afflict(blow.bearer, for_a_round(PinnedDown.name, strike.attacker))
@@ -127,7 +127,7 @@ class TelekineticStrike(Ability, name="Telekinetic Strike"):
         crashes = {z: f"Crash it into {u.id}" for z in ways if (u := self._obstacle(strike, z))}
         return crashes | {zone: words for zone, words in ways.items() if zone not in crashes}
 
-    def struck(self, strike: Strike) -> Flow[None]:
+    def on_strike_resolved(self, strike: Strike) -> Flow[None]:
         battle, boss, target = strike.battle, strike.attacker, strike.target
         if target is not strike.intended:
             return  # It strayed onto an Ally, who would be made to crash into its opponent.
@@ -152,14 +152,14 @@ class WormholeAssault(Ability, name="Wormhole Assault"):
         setting = use.order.dial(self.name)
         return int(setting) if setting.isdecimal() else 0
 
-    def dials(self, use: Use) -> Iterator[Dial]:
+    def weapon_dials(self, use: Use) -> Iterator[Dial]:
         price = partial(use.battle.price, use.unit)
         most = (use.energy_left - price(use.weapon.energy)) // price(self.energy)
         if most > 0:
             settings = ("", *map(str, range(1, most + 1)))
             yield Dial(self.name, f"Advantages, {price(self.energy)}EN each", settings)
 
-    def cost(self, use: Use, energy: int) -> int:
+    def modify_weapon_cost(self, use: Use, energy: int) -> int:
         return energy + self.energy * self._advantages(use)
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:

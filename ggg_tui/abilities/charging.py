@@ -19,7 +19,7 @@ CHARGE = "Charge"
 class Charged(Condition, name="Charged"):
     personal = True
 
-    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+    def should_end(self, battle: Battle, unit: Unit) -> bool:
         return self.effect.subject not in battle.kit(unit).weapons
 
 
@@ -28,15 +28,15 @@ class Charging(Ability):
         held = (e for e in unit.effects if (e.name, e.subject) == (Charged.name, self.gear.name))
         return next(held, None)
 
-    def actions(self) -> Iterator[Action]:
+    def added_actions(self) -> Iterator[Action]:
         yield Charge()
 
-    def forbids(self, use: Use) -> str | None:
+    def why_not_attack(self, use: Use) -> str | None:
         if use.order.action == CHARGE:
             return "already charged" if self._charge(use.unit) else None
         return None if self._charge(use.unit) else "Charge it first"
 
-    def expended(self, use: Use, targets: list[Unit]) -> None:
+    def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
         if charge := self._charge(use.unit):
             use.unit.lose(charge)
         use.battle.afflict(use.unit, Effect(Committed.name, Until.ACTED))

@@ -16,23 +16,23 @@ from ggg_tui.rules.strikes import Blow
 class MookScreen(Ability, name="Mook Screen"):
     energy: int
 
-    def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+    def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         if unit.fate is not None and blow.source and blow.source.side is not unit.side:
             restore(battle, blow.source, self.name, energy=self.energy)
 
 
 class RecoveringEnemy(Ability, name="Recovering Enemy"):
-    def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+    def on_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         """Even a miss is not being left alone."""
         if blow.source and blow.source.side is not unit.side:
             unit.count(self.name)
 
-    def turn_begins(self, battle: Battle, unit: Unit) -> None:
+    def on_turn_start(self, battle: Battle, unit: Unit) -> None:
         if not unit.used(self.name):
             restore(battle, unit, self.name, int(self.gear.choice))
         unit.forget(self.name)
 
-    def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
+    def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
         if unit.damage and not unit.used(self.name):
             yield f"Mends {self.gear.choice} unless attacked"
 
@@ -48,7 +48,7 @@ class LimitedOpenings(Ability, name="Limited Openings"):
         if self._wait(attack.battle):
             yield self.gives(Stat.HALVED, self.halvings)
 
-    def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
+    def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
         wait = self._wait(battle)
         yield (
             f"Guarded until Round {max(1, battle.state.round) + wait}"

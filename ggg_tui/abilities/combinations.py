@@ -89,14 +89,14 @@ class Combination(Ability):
             if takes_actions and member is not unit:
                 member.gain(Effect(Committed.name, Until.ACTED))
 
-    def in_formation(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_in_formation(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         if not isinstance(self.team(battle, unit), str):
             start = partial(self.combine, battle, unit, takes_actions=False)
             detail = f"with {', '.join(self.partners(unit))}"
             once = f"{self.name}:{self.gear.choice}"
             yield Option(unit, self.name, Purpose.FORM, start, detail, once=once)
 
-    def actions(self) -> Iterator[Action]:
+    def added_actions(self) -> Iterator[Action]:
         yield Combine(self)
 
 
@@ -214,13 +214,13 @@ class UnisonCombination(Combination, name="Unison Combination"):
             shared = evolve(unit.sheet.attributes, threshold=mean.threshold, energy=mean.energy)
             unit.sheet = evolve(unit.sheet, attributes=shared)
 
-    def systems(self, battle: Battle, unit: Unit, systems: int) -> int:
+    def modify_systems(self, battle: Battle, unit: Unit, systems: int) -> int:
         if unit.origin != self.name:
             return systems
         body = battle.reactor(unit)
         return _mean([each.systems for each in (body, *battle.passengers(body))])
 
-    def takes_over(self, battle: Battle, unit: Unit) -> None:
+    def on_before_turn(self, battle: Battle, unit: Unit) -> None:
         if unit.body is not Body.PASSENGER or unit.origin != self.name:
             return
         last = battle[unit.dock]

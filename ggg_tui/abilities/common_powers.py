@@ -48,7 +48,7 @@ class CounterIntelligence(Power, name="Counter Intelligence"):
     purpose = Purpose.COUNTER
     once_an_operation = any_time = True
 
-    def on_power(self, battle: Battle, unit: Unit, power: Declaration) -> Iterator[Option]:
+    def offer_on_power(self, battle: Battle, unit: Unit, power: Declaration) -> Iterator[Option]:
         def cancel() -> None:
             power.cancelled = True
 
@@ -60,7 +60,7 @@ class CounterIntelligence(Power, name="Counter Intelligence"):
                 option.outlook = lambda: power.otherwise
             yield option
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         """An enemy's Power can also be cancelled later, for as long as it is in force."""
         in_force: dict[tuple[str, str], list[tuple[Unit, Effect]]] = {}
         for holder in battle.present:
@@ -82,7 +82,7 @@ class ReadyForAnotherGo(AnyTimePower, name="Ready for Another Go"):
     purpose = Purpose.RECOVERY
     sides: int
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def recharge() -> Flow[None]:
             energy = yield from roll_die(battle, unit, self.name, self.sides)
             restore(battle, unit, self.name, energy=energy)
@@ -91,13 +91,13 @@ class ReadyForAnotherGo(AnyTimePower, name="Ready for Another Go"):
         option.barred = None if unit.energy_spent else "Energy is full"
         yield option
 
-    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+    def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         """It matters most where it can pay for an Active Defense that the tank would not cover."""
         if strike.target is unit:
-            others = (each for each in battle.kit(unit)[Ability.on_hit] if each is not self)
+            others = (each for each in battle.kit(unit)[Ability.offer_on_hit] if each is not self)
             defence = best_defence(others, unit, strike)
             if defence and defence.energy > unit.energy:
-                for option in self.on_turn(battle, unit):
+                for option in self.offer_on_turn(battle, unit):
                     option.outlook = defence.outlook
                     yield option
             else:
@@ -107,7 +107,7 @@ class ReadyForAnotherGo(AnyTimePower, name="Ready for Another Go"):
 class SignatureWeapon(Power, name="Signature Weapon"):
     once_an_operation = True
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         if gear := battle.kit(unit).weapons.get(self.gear.choice):
             yield self.ready(battle, unit, gear)
 
@@ -134,7 +134,9 @@ class Counterattack(Power, name="Counterattack"):
     answers_attacks = True
     works_in_core = False
 
-    def on_aftermath(self, battle: Battle, unit: Unit, aftermath: Aftermath) -> Iterator[Option]:
+    def offer_in_aftermath(
+        self, battle: Battle, unit: Unit, aftermath: Aftermath
+    ) -> Iterator[Option]:
         foe = aftermath.attacker
         if not aftermath.was_against(unit) or not foe.exposed:
             return
@@ -169,22 +171,22 @@ class GetOverHere(WeaponPower, name="Get Over Here"):
 class Reeling(NextAttack, name="Get Over Here"):
     JUMP = "jump"
 
-    def reels(self, use: Use) -> bool:
+    def allows_engage_at_range(self, use: Use) -> bool:
         return self.applies(use.gear.name)
 
-    def dials(self, use: Use) -> Iterator[Dial]:
+    def weapon_dials(self, use: Use) -> Iterator[Dial]:
         mobile = not use.battle.has(use.unit, Flag.IMMOBILE)
-        if use.order.action == ENGAGE and self.reels(use) and mobile:
+        if use.order.action == ENGAGE and self.allows_engage_at_range(use) and mobile:
             yield Dial(self.JUMP, "Jump to it, not pull it")
 
-    def fired(self, volley: Volley) -> None:
+    def on_attack_end(self, volley: Volley) -> None:
         use, battle, unit = volley.use, volley.battle, volley.attacker
-        if use.order.action == ENGAGE and self.reels(use):
+        if use.order.action == ENGAGE and self.allows_engage_at_range(use):
             target = battle[use.order.target]
             if unit.fighting and target.fighting:
                 mover, anchor = (unit, target) if use.order.dial(self.JUMP) else (target, unit)
                 shove(battle, mover, anchor.zone)
-        super().fired(volley)
+        super().on_attack_end(volley)
 
 
 class HitNRun(WeaponPower, name="Hit n' Run"):
@@ -192,7 +194,7 @@ class HitNRun(WeaponPower, name="Hit n' Run"):
 
 
 class Running(NextAttack, name="Hit n' Run"):
-    def frees_step(self, use: Use) -> bool:
+    def allows_backing_away(self, use: Use) -> bool:
         # An Aim does not use it up, so it would be a free retreat every Turn.
         return self.applies(use.gear.name) and use.order.action != AIM
 
@@ -208,7 +210,7 @@ class OneShotOneKill(NextAttackPower, name="One Shot, One Kill"):
 class DeadEye(NextAttack, name="One Shot, One Kill"):
     ROLL = "roll"
 
-    def dials(self, use: Use) -> Iterator[Dial]:
+    def weapon_dials(self, use: Use) -> Iterator[Dial]:
         """A 10 is even, which can overheat a Weapon or find an Ally in a Duel."""
         yield Dial(self.ROLL, "Roll, and give up the 10")
 
@@ -221,7 +223,7 @@ class RighteousFury(Power, name="Righteous Fury"):
     def _penetration(self, die: int) -> Modifier:
         return self.gives(Stat.PENETRATION, die)
 
-    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+    def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         volley = strike.volley
 
         def rage() -> Flow[None]:
@@ -263,18 +265,18 @@ class MoreGun(NextAttack, name="Use More Gun"):
         swung = Use(use.battle, use.unit, use.gear, order, use.stance)
         return not (self._shot_at(use, foe.id).out_of_reach() or swung.forbidden())
 
-    def dials(self, use: Use) -> Iterator[Dial]:
+    def weapon_dials(self, use: Use) -> Iterator[Dial]:
         if self._suits(use):
             fit = (foe.id for foe in use.battle.enemies(use.unit) if self._can_take(use, foe))
             yield Dial(self.SECOND, "Second target", ("", *fit))
 
-    def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
+    def modify_targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
         second = use.order.dial(self.SECOND)
         if second not in use.battle.state.units or not self._suits(use):
             return targets
         more = self._shot_at(use, second).targets()
         return targets + [u for u in more if u.exposed and all(u is not each for each in targets)]
 
-    def fired(self, volley: Volley) -> None:
+    def on_attack_end(self, volley: Volley) -> None:
         if volley.use.order.action == ATTACK:
-            super().fired(volley)
+            super().on_attack_end(volley)

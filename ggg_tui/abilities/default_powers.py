@@ -22,7 +22,7 @@ class DataScanner(AnyTimePower, name="Data Scanner"):
     purpose = Purpose.INTELLIGENCE
     SCANS = (("Archetypes", ARCHETYPES), ("Upgrades and Weapons", EQUIPMENT), ("Powers", POWERS))
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         foes = [foe for foe in battle.present if foe.side is not unit.side and foe.secret]
         hidden = any(map(has_secrets, foes))
         for topic, kinds in self.SCANS:
@@ -48,12 +48,12 @@ class LiveAnotherDay(Power, name="Live Another Day"):
     purpose = Purpose.ESCAPE
     any_time = True
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         yield self.offer(unit, lambda: leave(battle, unit, Fate.RETREATED))
 
-    def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
+    def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         if blow.bearer is unit:
-            for option in self.on_turn(battle, unit):
+            for option in self.offer_on_turn(battle, unit):
                 option.outlook = lambda: {unit.id: certain(0)}
                 yield option
 
@@ -64,7 +64,7 @@ class Reroll(Power):
     def may_reroll(self, unit: Unit, volley: Volley) -> bool:
         raise NotImplementedError
 
-    def on_roll(self, battle: Battle, unit: Unit, volley: Volley) -> Iterator[Option]:
+    def offer_after_roll(self, battle: Battle, unit: Unit, volley: Volley) -> Iterator[Option]:
         if self.may_reroll(unit, volley) and volley.dice_needed:
             modifier = self.gives(Stat.ADVANTAGE, self.advantage)
             option = self.offer(unit, lambda: reroll(volley, modifier))

@@ -20,6 +20,7 @@ from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.strikes import Blow
+from ggg_tui.rules.windows import Declaration
 
 
 class BaseUnit(Ability, name="Base Unit"):
@@ -29,20 +30,20 @@ class BaseUnit(Ability, name="Base Unit"):
 class ExtremeAdaptation(Ability, name="Extreme Adaptation"):
     energy: int
 
-    def ground(self, rules: tuple[str, ...]) -> tuple[str, ...]:
+    def modify_zone_rules(self, rules: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(rule for rule in rules if rule != Terrain.EXTREME)
 
-    def pace(self, unit: Unit, pace: Pace) -> Pace:
+    def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
         return pace._replace(toll=pace.toll + self.energy)
 
 
 class Flight(Ability):
     flags = frozenset({Flag.AIRBORNE})
 
-    def adapted(self, environment: Environment, maimed: tuple[Area, ...]) -> Ability | None:
+    def adapted_to(self, environment: Environment, maimed: tuple[Area, ...]) -> Ability | None:
         return self if environment is Environment.LAND else None
 
-    def ground(self, rules: tuple[str, ...]) -> tuple[str, ...]:
+    def modify_zone_rules(self, rules: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(rule for rule in rules if rule not in tuple(Terrain))
 
 
@@ -57,21 +58,21 @@ class PowerSuit(Ability, name="Power Suit"):
     energy: int
     _lost: tuple[Area, ...] = ()
 
-    def adapted(self, environment: Environment, maimed: tuple[Area, ...]) -> Ability:
+    def adapted_to(self, environment: Environment, maimed: tuple[Area, ...]) -> Ability:
         hurt = copy(self)
         hurt._lost = maimed
         return hurt
 
-    def fumbles(self, battle: Battle, unit: Unit) -> Flow[bool]:
+    def on_power_paid(self, battle: Battle, unit: Unit, power: Declaration) -> Flow[None]:
         if Area.HEAD not in self._lost:
-            return False
+            return
         # The Point is lost only after this Test, so it still counts towards Systems.
         payer = unit.copy()
         payer.genre += 1
         result = yield from systems_test(battle, unit, self.name, self.dn, battle.systems(payer))
-        return result < self.dn
+        power.cancelled = result < self.dn
 
-    def soaking(self, unit: Unit) -> Iterator[Modifier]:
+    def taking_damage(self, unit: Unit) -> Iterator[Modifier]:
         if Area.TORSO in self._lost:
             yield self.gives(Stat.DOUBLED)
 
@@ -80,24 +81,24 @@ class PowerSuit(Ability, name="Power Suit"):
             yield self.gives(Stat.ADVANTAGE, -1)
             yield self.gives(Stat.PENETRATION, -self.penetration)
 
-    def pace(self, unit: Unit, pace: Pace) -> Pace:
+    def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
         return pace._replace(per_zone=self.energy) if Area.LEGS in self._lost else pace
 
 
 class TerrainSpecialist(Ability, name="Terrain Specialist"):
     flags = frozenset({Flag.OVERSHOOTS})
 
-    def adapted(self, environment: Environment, maimed: tuple[Area, ...]) -> Ability:
+    def adapted_to(self, environment: Environment, maimed: tuple[Area, ...]) -> Ability:
         return self if environment == self.gear.choice else OutOfItsElement(self.entry, self.gear)
 
-    def ground(self, rules: tuple[str, ...]) -> tuple[str, ...]:
+    def modify_zone_rules(self, rules: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(rule for rule in rules if rule != Terrain.DIFFICULT)
 
 
 class OutOfItsElement(Ability):
     name = TerrainSpecialist.name
 
-    def pace(self, unit: Unit, pace: Pace) -> Pace:
+    def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
         return pace._replace(usual=0)
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -108,13 +109,13 @@ class Fortress(Ability, name="Fortress"):
     flags = frozenset({Flag.IMMOBILE, Flag.NO_EVASIVE})
     energy: int
 
-    def turn_begins(self, battle: Battle, unit: Unit) -> None:
+    def on_turn_start(self, battle: Battle, unit: Unit) -> None:
         restore(battle, unit, self.name, energy=self.energy)
 
-    def boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
-        others = (each for each in battle.kit(unit)[Ability.boosts] if each is not self)
+    def attribute_boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
+        others = (each for each in battle.kit(unit)[Ability.attribute_boosts] if each is not self)
         lost = boosted(
-            unit.sheet.attributes, (m for a in others for m in a.boosts(battle, unit))
+            unit.sheet.attributes, (m for a in others for m in a.attribute_boosts(battle, unit))
         ).evasion
         yield self.gives(Stat.EVASION, -lost)
         yield self.gives(Stat.ARMOR, half(lost))
@@ -134,7 +135,7 @@ class Biological(Ability, name="Biological"):
     energy: int
     penetration: int
 
-    def turn_begins(self, battle: Battle, unit: Unit) -> None:
+    def on_turn_start(self, battle: Battle, unit: Unit) -> None:
         restore(battle, unit, self.name, self.threshold, self.energy)
 
     def defending(self, attack: Attack) -> Iterator[Modifier]:
@@ -146,11 +147,11 @@ class Biological(Ability, name="Biological"):
 class Cryptid(Ability, name="Cryptid"):
     step: int
 
-    def dealt(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
+    def on_damage_dealt(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
         if blow.bearer.side is not unit.side:
             yield from self._assail(battle, blow.bearer, blow)
 
-    def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
+    def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
         yield from self._assail(battle, unit, blow)
 
     def _assail(self, battle: Battle, victim: Unit, blow: Blow) -> Flow[None]:

@@ -27,7 +27,7 @@ def _impetuous(use: Use) -> bool:
 class Blast(Ability, name="Blast"):
     radius: int
 
-    def shape(self, use: Use, shape: Shape | None) -> Shape:
+    def modify_shape(self, use: Use, shape: Shape | None) -> Shape:
         return shape or Square(self.radius)
 
 
@@ -45,16 +45,16 @@ class Heavy(Ability, name="Heavy"):
 
 
 class Linear(Ability, name="Linear"):
-    def forbids(self, use: Use) -> str | None:
+    def why_not_attack(self, use: Use) -> str | None:
         return "a Linear Weapon cannot" if use.order.action in (AIM, ASSIST) else None
 
 
 class OneShot(Ability, name="One-Shot"):
-    def forbids(self, use: Use) -> str | None:
+    def why_not_attack(self, use: Use) -> str | None:
         holder = _holder(use.battle, use.unit)
         return "spent" if holder.used(f"{self.name}:{self.gear.name}") else None
 
-    def expended(self, use: Use, targets: list[Unit]) -> None:
+    def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
         _holder(use.battle, use.unit).count(f"{self.name}:{self.gear.name}")
 
 
@@ -77,7 +77,7 @@ class Overheating(Ability, name="Overheating"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.BACKFIRE_ON_EVEN)
 
-    def fired(self, volley: Volley) -> Flow[None]:
+    def on_attack_end(self, volley: Volley) -> Flow[None]:
         battle, unit = volley.battle, volley.attacker
         if volley.strikes and volley.die % 2 == 0 and unit.exposed:
             yield from harm(battle, unit, (yield from roll_die(battle, unit, self.name)), self.name)
@@ -94,7 +94,7 @@ class OutOfAction(Condition):
     reason: str
     personal = True
 
-    def forbids(self, use: Use) -> str | None:
+    def why_not_attack(self, use: Use) -> str | None:
         mine = self.effect.subject in (use.gear.name, use.second and use.second.name)
         return self.reason if mine and use.order.action != AIM and not _impetuous(use) else None
 
@@ -104,7 +104,7 @@ class Cycling(OutOfAction, name="Cycling"):
 
 
 class Slow(Ability, name="Slow"):
-    def expended(self, use: Use, targets: list[Unit]) -> None:
+    def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
         if not _impetuous(use):
             use.unit.gain(use.battle.for_turns(use.unit, Cycling.name, 1, self.gear.name))
 
@@ -119,7 +119,7 @@ WAITS = (Cycling.name, Astray.name)  # What keeps a Weapon from firing for a whi
 class Stray(Ability, name="Stray"):
     dn: int
 
-    def expended(self, use: Use, targets: list[Unit]) -> Flow[None]:
+    def on_weapon_spent(self, use: Use, targets: list[Unit]) -> Flow[None]:
         battle, unit = use.battle, use.unit
         rounds = unit.zone.distance(use.aim)
         if unit.fate is None and not _impetuous(use):
@@ -137,7 +137,7 @@ class Technique(Ability, name="Technique"):
         if any(map(attack.attacker.used, keys)) and not _impetuous(attack.use):
             yield self.gives(Stat.NO_TENSION)
 
-    def expended(self, use: Use, targets: list[Unit]) -> None:
+    def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
         for target in () if _impetuous(use) else targets:
             use.unit.count(self._key(target.id))
 
@@ -153,6 +153,6 @@ class OffBalance(Condition, name="Off Balance"):
 
 
 class Unwieldy(Ability, name="Unwieldy"):
-    def struck(self, strike: Strike) -> None:
+    def on_strike_resolved(self, strike: Strike) -> None:
         opening = for_a_round(OffBalance.name, strike.attacker, other=strike.intended.id)
         strike.battle.afflict(strike.attacker, opening)

@@ -22,12 +22,12 @@ from ggg_tui.rules.targeting import Reach, Use
 class Slam(Ability, name="Slam"):
     flags = frozenset({Flag.RECOILS})
 
-    def struck(self, strike: Strike) -> Flow[None]:
+    def on_strike_resolved(self, strike: Strike) -> Flow[None]:
         yield from harm(strike.battle, strike.attacker, strike.dealt_in_all // 2, self.name)
 
 
 class Ruptured(Condition, name="Ruptured"):
-    def turn_begins(self, battle: Battle, unit: Unit) -> Flow[None]:
+    def on_turn_start(self, battle: Battle, unit: Unit) -> Flow[None]:
         self.spend(unit)
         yield from harm(battle, unit, self.effect.amount, self.name, battle[self.effect.other])
 
@@ -35,7 +35,7 @@ class Ruptured(Condition, name="Ruptured"):
 class AllOutAttack(Ability, name="All-Out Attack"):
     flags = frozenset({Flag.HAMPERS})
 
-    def struck(self, strike: Strike) -> None:
+    def on_strike_resolved(self, strike: Strike) -> None:
         for blow in strike.wounds:
             victim, attacker = blow.bearer, strike.attacker.id
             earlier = sum(
@@ -48,7 +48,7 @@ class AllOutAttack(Ability, name="All-Out Attack"):
 class DivineWind(Ability, name="Divine Wind"):
     flags = frozenset({Flag.COSTS_A_LEVEL})
 
-    def forbids(self, use: Use) -> str | None:
+    def why_not_attack(self, use: Use) -> str | None:
         if self.gear.area not in MAIMABLE:
             return "it is in no Area"
         return "spent" if use.unit.used(self.name) or self.gear.area in use.unit.maimed else None
@@ -61,7 +61,7 @@ class DivineWind(Ability, name="Divine Wind"):
         yield self.gives(Stat.NO_EVASIVE)
         yield self.gives(Stat.NO_BARRIER)
 
-    def expended(self, use: Use, targets: list[Unit]) -> Flow[None]:
+    def on_weapon_spent(self, use: Use, targets: list[Unit]) -> Flow[None]:
         unit = use.unit
         yield from pay(use.battle, unit, unit.left_in_level, self.name, self.gear.area)
         if self.gear.area not in unit.maimed:  # Then there is no Maim for a repair to undo.
@@ -92,14 +92,14 @@ class ExtendingPunch(Ability, name="Extending Punch"):
     def _stretch(self, use: Use) -> int:
         return self.longest - use.weapon.max_range
 
-    def reach(self, use: Use, reach: Reach) -> Reach:
+    def modify_reach(self, use: Use, reach: Reach) -> Reach:
         return Reach(reach.least, reach.most + self._stretch(use))
 
-    def cost(self, use: Use, energy: int) -> int:
+    def modify_weapon_cost(self, use: Use, energy: int) -> int:
         free = max(use.weapon.max_range, use.reach.most - self._stretch(use))
         return energy + max(0, -((free - use.unit.zone.distance(use.aim)) // self.step))
 
-    def forbids(self, use: Use) -> str | None:
+    def why_not_attack(self, use: Use) -> str | None:
         distance = use.unit.zone.distance(use.aim)
         return f"too far: Range {distance}" if distance > self.longest else None
 

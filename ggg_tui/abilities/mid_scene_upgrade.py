@@ -34,13 +34,13 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
     once_an_operation = any_time = True
     works_in_core = False
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def installing(choices: Iterable[Gear]) -> Iterator[Option]:
             return (self._offer(battle, unit, gear) for gear in choices)
 
         return self._listed(battle, unit, installing)
 
-    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+    def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         """An Active Defense can arrive just in time to be used."""
 
         def defending(choices: Iterable[Gear]) -> Iterator[Option]:

@@ -29,7 +29,9 @@ class Bombardment(Ability, name="Bombardment"):
 
 class Jammed(Snare, name="Jammed"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        if not self.lapsed(attack.battle, attack.attacker):  # A forecast may have Moved it clear.
+        if not self.should_end(
+            attack.battle, attack.attacker
+        ):  # A forecast may have Moved it clear.
             yield self.gives(Stat.NO_TENSION)
 
 
@@ -43,13 +45,13 @@ class GeniusMissile(Ability, name="Genius Missile"):
         shots = sum(attack.attacker.used(f"{self.name}:{member}") for member in members)
         yield self.gives(Stat.ADVANTAGE, shots)
 
-    def expended(self, use: Use, targets: list[Unit]) -> None:
+    def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
         for target in targets:
             use.unit.count(f"{self.name}:{target.id}")
 
 
 class MicroMissiles(Ability, name="Micro Missiles"):
-    def dials(self, use: Use) -> Iterator[Dial]:
+    def weapon_dials(self, use: Use) -> Iterator[Dial]:
         if use.order.action != ASSIST:  # An Assist has to roll (p. 98).
             yield Dial(self.name, "Take a 10 for the roll")
 
@@ -61,6 +63,6 @@ class MicroMissiles(Ability, name="Micro Missiles"):
 class NegaGRounds(Ability, name="Nega-G Rounds"):
     flags = frozenset({Flag.HAMPERS})
 
-    def struck(self, strike: Strike) -> None:
+    def on_strike_resolved(self, strike: Strike) -> None:
         for blow in strike.wounds:
             drain(strike.battle, blow.bearer, self.name, blow.dealt)

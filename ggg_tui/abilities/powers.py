@@ -58,17 +58,17 @@ class AnyTimePower(Power):
 
     any_time = True
 
-    def on_target(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+    def offer_before_roll(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         if strike.attacker.side is not unit.side and strike is strike.volley.strikes[0]:
             yield from self.unhurried(battle, unit)
 
-    def on_power(self, battle: Battle, unit: Unit, power: Declaration) -> Iterator[Option]:
+    def offer_on_power(self, battle: Battle, unit: Unit, power: Declaration) -> Iterator[Option]:
         if power.option.unit.side is not unit.side:
             yield from self.unhurried(battle, unit)
 
     def unhurried(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         """Its usable options, marked so that by default nobody is prompted for them."""
-        for option in self.on_turn(battle, unit) if unit.genre or unit.origin else ():
+        for option in self.offer_on_turn(battle, unit) if unit.genre or unit.origin else ():
             if not option.barred:
                 option.urgent = False
                 yield option
@@ -89,7 +89,7 @@ class SetupPower(Power):
     def effect(self, unit: Unit) -> Effect:
         return for_a_round(self.name, unit)
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for recipient in self.recipients(battle, unit):
             option = self._offer_for(unit, recipient)
             if self.once_a_round_each:
@@ -119,7 +119,7 @@ class NextAttack(Condition):
     def applies(self, weapon: str) -> bool:
         return self.effect.subject in ("", weapon)
 
-    def fired(self, volley: Volley) -> None:
+    def on_attack_end(self, volley: Volley) -> None:
         if self.applies(volley.use.gear.name):
             self.spend(volley.attacker)
 
@@ -132,7 +132,7 @@ class WeaponPower(Power):
     def suits(self, gear: Gear) -> bool:
         return gear.weapon is not None and gear.weapon.type == self.weapon_type
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for gear in filter(self.suits, battle.kit(unit).weapons.values()):
             yield evolve(self.ready(battle, unit, gear), once=f"{self.name}:{gear.name}")
 

@@ -58,7 +58,7 @@ def _launchings(battle: Battle, owner: Unit, gear: Gear, verb: str) -> Iterator[
 class Remote(Ability, name="Remote"):
     energy: int
 
-    def forbids(self, use: Use) -> str | None:
+    def why_not_attack(self, use: Use) -> str | None:
         return None if use.unit.body is Body.REMOTE else "only its Remote fires it"
 
     def _retrieve(self, battle: Battle, piece: Unit) -> None:
@@ -66,13 +66,13 @@ class Remote(Ability, name="Remote"):
         leave(battle, piece, Fate.STOWED)
         piece.effects = waits  # Or a trip home would reload it.
 
-    def in_formation(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_in_formation(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         piece = _remote(battle, unit, self.gear)
         if piece is None or piece.fate is Fate.STOWED:
             yield from _launchings(battle, unit, self.gear, "deploy")
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        yield from self.in_formation(battle, unit)
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        yield from self.offer_in_formation(battle, unit)
         piece = _remote(battle, unit, self.gear)
         if piece is None or piece.fate is not None:
             return
@@ -100,7 +100,7 @@ def emplace(battle: Battle, piece: Unit) -> None:
 class SentryTurret(Ability, name="Sentry Turret"):
     flags = frozenset({Flag.IMMOBILE, Flag.NO_ROLL})
 
-    def forbids(self, use: Use) -> str | None:
+    def why_not_attack(self, use: Use) -> str | None:
         return None if use.order.action == SUPPRESS else "it can only Suppress"
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -110,11 +110,11 @@ class SentryTurret(Ability, name="Sentry Turret"):
 class SuicideSwarm(Ability, name="Suicide Swarm"):
     replacement: int
 
-    def fired(self, volley: Volley) -> None:
+    def on_attack_end(self, volley: Volley) -> None:
         if volley.attacker.fate is None:
             leave(volley.battle, volley.attacker, Fate.DESTROYED)
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         piece = _remote(battle, unit, self.gear)
         if piece and is_broken(piece):
             barred = _too_late(battle, unit, self.gear)

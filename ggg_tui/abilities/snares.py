@@ -14,10 +14,10 @@ class Snare(Condition):
 
     dn: int
 
-    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+    def should_end(self, battle: Battle, unit: Unit) -> bool:
         return unit.zone not in self.effect.zones
 
-    def maneuvered(self, battle: Battle, unit: Unit, result: int) -> None:
+    def on_maneuver_benefit(self, battle: Battle, unit: Unit, result: int) -> None:
         if result >= self.dn:
             self.end(battle, unit)
 
@@ -28,6 +28,6 @@ class Snaring(Ability):
     flags = frozenset({Flag.HAMPERS})
     snare: str
 
-    def fired(self, volley: Volley) -> None:
+    def on_attack_end(self, volley: Volley) -> None:
         for strike in volley.strikes:
             volley.battle.afflict(strike.target, Effect(self.snare, zones=volley.zones))

@@ -27,8 +27,8 @@ from ggg_tui.rules.targeting import Reach, Use
 class GetAHoldOfYourself(SetupPower, name="Get a Hold of Yourself"):
     works_in_core = False
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        for option in super().on_turn(battle, unit):
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        for option in super().offer_on_turn(battle, unit):
             # It may be used ahead of time, against the Maims of the coming Round.
             yield option if can_be_maimed(battle, unit) else evolve(option, barred="never Maimed")
 
@@ -41,7 +41,7 @@ class ImpregnableDefense(Power, name="Impregnable Defense"):
     answers_attacks = True
     purpose = Purpose.DEFENCE
 
-    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+    def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         if strike.target is unit:
             for option in self.amend(unit, strike, self.gives(Stat.SURPLUS_HALVED)):
                 yield evolve(option, slot="")  # Its rule sets no limit for one hit.
@@ -52,12 +52,12 @@ class BelieveInMyself(Power, name="Believe in Myself"):
     any_time = True
     purpose = Purpose.RECOVERY
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         option = self.offer(unit, lambda: restore(battle, unit, self.name, unit.dent))
         option.barred = None if unit.dent else "Level is full"
         yield option
 
-    def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
+    def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         futile = blow.takes_level and blow.target is unit  # The Level would go all the same.
         if blow.bearer is unit and unit.dent and not futile:
 
@@ -71,7 +71,7 @@ class BelieveInMyself(Power, name="Believe in Myself"):
 
 
 class KeepingUp(Power, name="Keeping Up"):
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         name = self.gear.choice.lower()
         allies = (ally for ally in battle.allies(unit) if ally.body is not Body.CORE)
         own, *others = (getattr(battle.attributes(u), name) for u in (unit, *allies))
@@ -83,7 +83,7 @@ class KeepingUp(Power, name="Keeping Up"):
 
 
 class KeptUp(Condition, name="Keeping Up"):
-    def boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
+    def attribute_boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
         yield self.gives(Stat(self.effect.subject), self.effect.amount)
 
 
@@ -91,7 +91,7 @@ class HiddenPower(Power, name="Hidden Power"):
     works_in_core = False
     purpose = Purpose.UPGRADE
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def awaken() -> None:
             unit.unlocked += (SET + self.gear.choice,)
 
@@ -105,7 +105,7 @@ class VariableRange(SetupPower, name="Variable Range"):
 class RangesOpened(Condition, name="Variable Range"):
     range: tuple[int, int]
 
-    def reach(self, use: Use, reach: Reach) -> Reach:
+    def modify_reach(self, use: Use, reach: Reach) -> Reach:
         weapon = use.weapon
         if weapon.min_range == weapon.max_range:
             return reach
@@ -122,7 +122,7 @@ class Impetuous(NextAttack, name="Impetuous Style"):
 
 
 class Pierce(Power, name="Pierce"):
-    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+    def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         if strike.attacker is unit and strike.target.side is not unit.side:
             modifiers = self.gives(Stat.ARMOR_HALVED), self.gives(Stat.NO_BARRIER)
             yield from self.amend(unit, strike, *modifiers)
@@ -157,17 +157,19 @@ class GottaGoFast(SetupPower, name="Gotta go Fast"):
 class GoingFast(Condition, name="Gotta go Fast"):
     zones: int
 
-    def pace(self, unit: Unit, pace: Pace) -> Pace:
+    def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
         return pace._replace(extra=pace.extra + self.zones)
 
-    def turn_begins(self, battle: Battle, unit: Unit) -> None:
+    def on_turn_start(self, battle: Battle, unit: Unit) -> None:
         self.spend(unit)  # Its Action was held, and never came.
 
 
 class WheredHeGo(Power, name="Where'd he Go?"):
     purpose = Purpose.DEFENCE
 
-    def on_aftermath(self, battle: Battle, unit: Unit, aftermath: Aftermath) -> Iterator[Option]:
+    def offer_in_aftermath(
+        self, battle: Battle, unit: Unit, aftermath: Aftermath
+    ) -> Iterator[Option]:
         shots = (strike for strike in aftermath.strikes if strike.intended is unit)
         failed = any(not shot.dealt or shot.bearer is not unit for shot in shots)
         if failed and aftermath.was_against(unit) and not unit.effect(self.name):

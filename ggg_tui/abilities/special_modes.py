@@ -24,14 +24,14 @@ from ggg_tui.rules.targeting import Reach, Use
 
 
 class Switch(Ability):
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         now = battle.state.round
         running = unit.effect(self.name)
         if running is None:
             mode = Effect(self.name, amount=now)
             # Its one use must not be wasted in an environment where it does nothing.
             behaviour = Condition.registry[self.name](self.entry, self.gear)
-            works = behaviour.adapted(battle.field.environment, ())
+            works = behaviour.adapted_to(battle.field.environment, ())
             yield Option(
                 *(unit, self.name, Purpose.MODE, lambda: unit.gain(mode), "on"),
                 once=self.name,
@@ -53,20 +53,20 @@ class SpecialMode(Condition):
         super().__init_subclass__(name)
         type(f"{cls.__name__}Switch", (Switch,), {}, name=name)
 
-    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+    def should_end(self, battle: Battle, unit: Unit) -> bool:
         return all(gear.name != self.name for gear in battle.kit(unit).gear)
 
 
 class OverBooster(SpecialMode, name="Over-Booster"):
-    def pace(self, unit: Unit, pace: Pace) -> Pace:
+    def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
         return pace._replace(bought=pace.bought + 1)
 
 
 class ArtilleryMode(SpecialMode, name="Artillery Mode"):
-    def pace(self, unit: Unit, pace: Pace) -> Pace:
+    def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
         return pace._replace(usual=0)
 
-    def reach(self, use: Use, reach: Reach) -> Reach:
+    def modify_reach(self, use: Use, reach: Reach) -> Reach:
         if use.weapon.type == Melee.name:
             return reach
         return Reach(reach.least, reach.most + half(use.weapon.max_range))
@@ -79,32 +79,32 @@ class AntiGravity(SpecialMode, Flight, name="Anti-Gravity"):
 class BeastMode(SpecialMode, name="Beast Mode"):
     radius: int
 
-    def reach(self, use: Use, reach: Reach) -> Reach:
+    def modify_reach(self, use: Use, reach: Reach) -> Reach:
         return Reach(reach.least, min(reach.most, self.radius))
 
-    def forbids(self, use: Use) -> str | None:
+    def why_not_attack(self, use: Use) -> str | None:
         distance = use.unit.zone.distance(use.aim)
         return f"too far: Range {distance}" if distance > self.radius else None
 
-    def shape(self, use: Use, shape: Shape | None) -> Shape | None:
+    def modify_shape(self, use: Use, shape: Shape | None) -> Shape | None:
         if use.weapon.type != Melee.name:
             return shape
         # Gear shapes a Weapon before a Mode does, so it has yet to see this area.
         shape = Ring(self.radius)
-        for ability in use.held[Ability.shape]:
+        for ability in use.held[Ability.modify_shape]:
             if not isinstance(ability, Condition):
-                shape = ability.shape(use, shape)
+                shape = ability.modify_shape(use, shape)
         return shape
 
 
 class StealthField(SpecialMode, name="Stealth Field"):
     energy: int
 
-    def turn_ends(self, battle: Battle, unit: Unit) -> Flow[None]:
+    def on_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
         result = yield from systems_test(battle, unit, self.name)
         unit.gain(for_a_round(Cloaked.name, unit, 1 + result // MULTIPLE))
 
-    def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
+    def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
         if blow.cause == self.name or unit.fate is not None:
             return
         owed = battle.price(unit, self.energy)
@@ -118,14 +118,14 @@ class Cloaked(Condition, name="Cloaked"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.ADVANTAGE, -self.effect.amount)
 
-    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+    def should_end(self, battle: Battle, unit: Unit) -> bool:
         return unit.effect(StealthField.name) is None
 
 
 class ThreeTimesFaster(SpecialMode, name="Three Times Faster"):
     energy: int
 
-    def pace(self, unit: Unit, pace: Pace) -> Pace:
+    def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
         return pace._replace(extra=pace.extra + 1)
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -134,7 +134,7 @@ class ThreeTimesFaster(SpecialMode, name="Three Times Faster"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.ADVANTAGE, -1)
 
-    def turn_ends(self, battle: Battle, unit: Unit) -> None:
+    def on_turn_end(self, battle: Battle, unit: Unit) -> None:
         upkeep = battle.price(unit, self.energy)
         starved = battle.reactor(unit).energy < upkeep
         drain(battle, unit, self.name, upkeep)

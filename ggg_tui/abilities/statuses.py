@@ -26,7 +26,7 @@ class Bound(Condition, name="Bound"):
 class Crippled(Condition, name="Crippled"):
     flags = frozenset({Flag.NO_EVASIVE})
 
-    def pace(self, unit: Unit, pace: Pace) -> Pace:
+    def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
         return Pace(min(1, pace.usual), per_zone=pace.per_zone)
 
 
@@ -38,7 +38,7 @@ class Scrambled(Condition, name="Scrambled"):
 class SystemsJammed(Condition, name="Systems Jammed"):
     flags = frozenset({Flag.NO_BARRIER})
 
-    def bars(self, plan: Plan) -> str | None:
+    def why_not_order(self, plan: Plan) -> str | None:
         return self.name if plan.action.supportive else None
 
 
@@ -48,7 +48,7 @@ class Exposed(Condition, name="Exposed"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.PENETRATION, self.penetration)
 
-    def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+    def on_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         if isinstance(blow, Strike) and blow.result.hit:
             self.end(battle, unit)
 
@@ -65,11 +65,11 @@ class Mangled(Condition, name="Mangled"):
 class Burning(Condition, name="Burning"):
     damage: int
 
-    def performed(self, plan: Plan) -> None:
+    def on_action_end(self, plan: Plan) -> None:
         if plan.action.name in (MANEUVER, MICROMANAGE) and plan.unit.sheet.tier is not Tier.GRUNT:
             self.end(plan.battle, plan.unit)
 
-    def turn_ends(self, battle: Battle, unit: Unit) -> Flow[None]:
+    def on_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
         source, amount = battle[self.effect.other], self.effect.amount or self.damage
         yield from harm(battle, unit, amount, self.name, source)
 
@@ -90,21 +90,21 @@ def inflict(battle: Battle, source: Unit, target: Unit, status: str, amount: int
 
 
 class Broken(Condition, name="Broken"):
-    def disables(self) -> Iterator[Area]:
+    def disabled_areas(self) -> Iterator[Area]:
         return (area for area in Area if area.title() == self.effect.subject)
 
 
 class Shields(Condition, name="Shields"):
     most: int
 
-    def soaking(self, unit: Unit) -> Iterator[Modifier]:
+    def taking_damage(self, unit: Unit) -> Iterator[Modifier]:
         yield self.gives(Stat.REDUCTION, self.effect.amount)
 
-    def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+    def on_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         if all(modifier.stat is not Stat.NO_DAMAGE for modifier in blow.modifiers):
             set_shields(battle, unit, self.effect.amount - blow.damage_reaching(self.name))
 
-    def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
+    def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
         yield f"{self.name} {self.effect.amount}"
 
 

@@ -43,13 +43,13 @@ class Assistant(Ability, name="Assistant"):
         terms = Grant(self.name, may_move=False, crew=True, support=False, systems=0)
         yield from grant_once(battle, unit, terms, self._key(battle))
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         act = partial(self._act, battle, unit)
         detail = f"{self.gear.choice}, act first".lstrip(", ")
         barred = "already used" if unit.used(self._key(battle)) else None
         yield Option(unit, self.name, Purpose.CREW, act, detail, barred=barred)
 
-    def acted(self, battle: Battle, unit: Unit) -> Flow[None]:
+    def on_before_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
         if not unit.used(self._key(battle)):
             battle.reveal(unit, self.name)
             yield from self._act(battle, unit)
@@ -58,7 +58,7 @@ class Assistant(Ability, name="Assistant"):
 class ExpansionPack(Ability, name="Expansion Pack"):
     answers_attacks = True
 
-    def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
+    def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         lock = SET + self.gear.choice
         halved = self.gives(Stat.HALVED)
 
@@ -87,15 +87,15 @@ class Keeper(Ability):
         if (yield from command(battle, piece, piece.sheet.name)):
             piece.count(battle.this_round(ACTED))
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for piece in self.flock(battle, unit):
             act = partial(self._act_first, battle, piece)
             barred = "already used" if piece.used(battle.this_round(ACTED)) else None
             yield Option(piece, piece.sheet.name, Purpose.CREW, act, "act first", barred=barred)
-            for ability in battle.kit(piece)[Ability.on_turn]:
-                yield from ability.on_turn(battle, piece)
+            for ability in battle.kit(piece)[Ability.offer_on_turn]:
+                yield from ability.offer_on_turn(battle, piece)
 
-    def acted(self, battle: Battle, unit: Unit) -> Flow[None]:
+    def on_before_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
         for piece in self.flock(battle, unit):
             if not piece.used(battle.this_round(ACTED)):
                 yield from command(battle, piece, piece.sheet.name)
@@ -120,15 +120,15 @@ class Sidekick(Keeper, name="Sidekick"):
                 detail = f"{self.gear.choice} to {zone}"
                 yield Option(unit, self.name, Purpose.COMMAND, deploy, detail, zone=zone)
 
-    def in_formation(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_in_formation(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         return self._deployments(battle, unit, [unit])
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         bases = [each for each in (unit, *battle.allies(unit)) if battle.has(each, Flag.BASE)]
         yield from self._deployments(battle, unit, bases)
-        yield from super().on_turn(battle, unit)
+        yield from super().offer_on_turn(battle, unit)
 
-    def actions(self) -> Iterator[Action]:
+    def added_actions(self) -> Iterator[Action]:
         yield Repair(self)
 
 

@@ -35,7 +35,7 @@ class Support(Ability):
     def serve(self, battle: Battle, unit: Unit, target: Unit) -> Trigger:
         raise NotImplementedError
 
-    def actions(self) -> Iterator[Action]:
+    def added_actions(self) -> Iterator[Action]:
         yield SupportAction(self)
 
     @property
@@ -57,7 +57,7 @@ class Support(Ability):
 
 
 def supports(battle: Battle, unit: Unit) -> list[Support]:
-    return [each for each in battle.kit(unit)[Ability.actions] if isinstance(each, Support)]
+    return [each for each in battle.kit(unit)[Ability.added_actions] if isinstance(each, Support)]
 
 
 class SupportAction(Action):

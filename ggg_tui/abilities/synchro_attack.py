@@ -36,7 +36,7 @@ UNFIT = {Defective.name, Overheating.name, Technique.name}
 class SynchroAttack(Power, name="Synchro Attack"):
     works_in_core = False
 
-    def actions(self) -> Iterator[Action]:
+    def added_actions(self) -> Iterator[Action]:
         yield SynchroAction(self)
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:

@@ -36,7 +36,7 @@ class GotYourBack(FriendlyPower, name="Got your Back"):
     evasion: int
     armor: int
 
-    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+    def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         ally, effect, bonuses = strike.target, self.effect(unit), _bracing(self)
 
         def cover() -> None:
@@ -74,7 +74,7 @@ class Guided(NextAttack, name="Guiding Hand"):
 class RetroactivelyPrepared(Power, name="Retroactively Prepared"):
     purpose = Purpose.RECOVERY
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for upgrade in supports(battle, unit):
             yield self.offer(unit, partial(unit.count, upgrade.key, -1), upgrade.gear.label)
 
@@ -83,7 +83,7 @@ class ComeAtMeBro(Power, name="Come at Me Bro"):
     works_in_core = False
     purpose = Purpose.DEFENCE
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def challenge() -> None:
             for ally in battle.allies(unit):
                 ally.lift(self.name)
@@ -96,7 +96,9 @@ class ComeAtMeBro(Power, name="Come at Me Bro"):
 
 
 class Challenging(Condition, name="Come at Me Bro"):
-    def witnessed(self, battle: Battle, unit: Unit, aftermath: Aftermath) -> Flow[None]:
+    def on_any_offensive_action(
+        self, battle: Battle, unit: Unit, aftermath: Aftermath
+    ) -> Flow[None]:
         foe = aftermath.attacker
         key = f"{self.name}:{self.effect.amount}:{battle.identity(foe)}"
         provoked = aftermath.strikes and any(map(aftermath.was_against, battle.allies(unit)))
@@ -107,7 +109,7 @@ class Challenging(Condition, name="Come at Me Bro"):
 class Martyr(Power, name="Martyr"):
     answers_attacks = True
 
-    def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
+    def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         foe = blow.source
         if blow.bearer is not unit or foe is None or foe.side is unit.side:
             return
@@ -129,7 +131,7 @@ class Martyr(Power, name="Martyr"):
 class TakeOneForTheTeam(Power, name="Take One for the Team"):
     purpose = Purpose.DEFENCE
 
-    def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
+    def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         shared = self.gives(Stat.SHARED)
 
         def share() -> Blow:
@@ -158,7 +160,7 @@ class SquadPower(Power):
     def serve(self, battle: Battle, unit: Unit, member: Unit) -> Trigger:
         raise NotImplementedError
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         squad = self.in_need(battle, [unit, *battle.allies(unit)])
 
         def rally() -> Flow[None]:
@@ -191,7 +193,7 @@ class StrengthInUnion(SquadPower, name="Strength in Union"):
     def serve(self, battle: Battle, unit: Unit, member: Unit) -> Flow[None]:
         restore(battle, member, self.name, (yield from roll_die(battle, unit, self.name)))
 
-    def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
+    def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         victim = blow.bearer
 
         def outlook() -> Outlook:
@@ -203,7 +205,7 @@ class StrengthInUnion(SquadPower, name="Strength in Union"):
                 yield from run([rally()])
 
         if victim.damage and victim in (unit, *battle.allies(unit)):
-            for option in self.on_turn(battle, unit):
+            for option in self.offer_on_turn(battle, unit):
                 yield evolve(option, run=partial(mend, option.run), outlook=outlook)
 
 
@@ -216,7 +218,7 @@ class OnTheDouble(SquadPower, name="On the Double!"):
 
 
 class Doubling(Condition, name="On the Double!"):
-    def pace(self, unit: Unit, pace: Pace) -> Pace:
+    def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
         return pace._replace(extra=pace.extra + bool(pace.usual))
 
 
@@ -224,7 +226,7 @@ class ConfusionInTheRanks(Power, name="Confusion in the Ranks"):
     purpose = Purpose.DEFENCE
     once_an_operation = True
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def confuse() -> None:
             for foe in battle.present:
                 if foe.side is not unit.side and not foe.owner:
@@ -245,7 +247,7 @@ class Confused(Condition, name="Confusion in the Ranks"):
 
 
 class Exhaustion(Power, name="Exhaustion"):
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def exhaust(foe: Unit) -> Flow[None]:
             drain(battle, foe, self.name, (yield from roll_die(battle, unit, self.name)))
 

@@ -19,7 +19,7 @@ class Difficult(Ability, name=Terrain.DIFFICULT):
 class Defensive(Ability, name=Terrain.DEFENSIVE):
     bonus: int
 
-    def cover(self) -> int:
+    def maneuver_bonus(self) -> int:
         return self.bonus
 
 
@@ -27,7 +27,7 @@ class Extreme(Ability, name=Terrain.EXTREME):
     flags = frozenset({Flag.HAZARD})
     dn: int
 
-    def turn_ends(self, battle: Battle, unit: Unit) -> Flow[None]:
+    def on_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
         result = yield from systems_test(battle, unit, "Extreme Terrain", self.dn)
         yield from harm(battle, unit, self.dn - result, "Extreme Terrain")
 

@@ -99,8 +99,8 @@ class WhatIf:
     def _shooter(self, battle: Battle) -> Unit:
         """The attacker, or the piece that it launches to carry this Weapon."""
         unit = self._holder(battle)
-        for ability in battle.kit(unit)[Ability.in_formation]:
-            for option in ability.in_formation(battle, unit):
+        for ability in battle.kit(unit)[Ability.offer_in_formation]:
+            for option in ability.offer_in_formation(battle, unit):
                 if option.name == self.weapon:
                     next(run([option.run()]), None)
                     piece = next(each for each in battle.present if each.owner == unit.id)

@@ -81,7 +81,7 @@ def _table(heads: list[str], rows: list[list[object]]) -> Iterator[str]:
 def particulars(gear: Gear) -> list[str]:
     """What its owner's design has made of it."""
     abilities = armoury().abilities(gear) if gear.kind is Kind.OPTIONAL else ()
-    return [line for ability in abilities for line in ability.particulars()]
+    return [line for ability in abilities for line in ability.sheet_text()]
 
 
 def _rule(gear: Gear) -> str:

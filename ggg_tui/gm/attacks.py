@@ -41,7 +41,7 @@ class AttackSearch:
         self.survey = survey
         self.steps = steps(turn, survey, turn.actions[ATTACK])
         self._longest = max(zone.distance(turn.unit.zone) for _, zone in self.steps)
-        self._free = bool(turn.battle.kit(turn.unit)[Ability.frees_step])
+        self._free = bool(turn.battle.kit(turn.unit)[Ability.allows_backing_away])
 
     def ideas(self, wanted: int = 1) -> list[Idea]:
         """The best attacks, at most one for each Action, Weapon and target."""

@@ -47,8 +47,8 @@ def imagine_preparing(battle: Battle, option: Option) -> Battle:
     """The battle as it would stand after an option from before the first Round."""
     trial = battle.fork()
     unit = trial[option.unit.id]
-    abilities = trial.kit(unit)[Ability.in_formation]
-    offers = (offer for each in abilities for offer in each.in_formation(trial, unit))
+    abilities = trial.kit(unit)[Ability.offer_in_formation]
+    offers = (offer for each in abilities for offer in each.offer_in_formation(trial, unit))
     play_out(use(trial, next(offer for offer in offers if offer.id == option.id)))
     return trial
 
@@ -57,17 +57,17 @@ def imagine_hurt(turn: Turn) -> Turn:
     """As it would stand after what the unit's Conditions do when it takes Damage."""
     trial = turn.within(turn.battle.fork())
     battle, unit = trial.battle, trial.unit
-    conditions = (e for e in battle.kit(unit)[Ability.damaged] if isinstance(e, Condition))
+    conditions = (e for e in battle.kit(unit)[Ability.on_damage_taken] if isinstance(e, Condition))
     blow = Blow(battle, unit, 0, "", None)
-    play_out(run(each.damaged(battle, unit, blow) for each in conditions))
+    play_out(run(each.on_damage_taken(battle, unit, blow) for each in conditions))
     return trial
 
 
 def imagine_upkeep(turn: Turn) -> Turn:
     """As it would stand after what the unit's abilities do at the end of each Turn."""
-    if not turn.battle.kit(turn.unit)[Ability.turn_ends]:
+    if not turn.battle.kit(turn.unit)[Ability.on_turn_end]:
         return turn
     trial = turn.within(turn.battle.fork())
     battle, unit = trial.battle, trial.unit
-    play_out(run(each.turn_ends(battle, unit) for each in battle.kit(unit)[Ability.turn_ends]))
+    play_out(run(each.on_turn_end(battle, unit) for each in battle.kit(unit)[Ability.on_turn_end]))
     return trial

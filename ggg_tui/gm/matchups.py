@@ -74,7 +74,7 @@ def _bands(battle: Battle, gear: Gear) -> Iterator[Punch]:
         return Attack(battle, use, unit, target, distance).profile().numbers()
 
     own = battle.armoury.weapon_kit(gear)
-    offered = (action for each in own[Ability.actions] for action in each.actions())
+    offered = (action for each in own[Ability.added_actions] for action in each.added_actions())
     ways = (ATTACK, SUPPRESS, AIM, *(action.name for action in offered if action.prepares))
     action = next((way for way in ways if not used(way).forbidden()), "")
     use = used(SUPPRESS if action == SUPPRESS else ATTACK)
@@ -89,7 +89,10 @@ def _bands(battle: Battle, gear: Gear) -> Iterator[Punch]:
     fit = unit.body is Body.MECHA is target.body and Flag.BASE not in battle.kit(target).flags
     if action == ATTACK and fit and not use.shape and not use.reach.least:
         grapple = used(ENGAGE)
-        reels = any(each.reels(grapple) for each in grapple.held[Ability.reels])
+        reels = any(
+            each.allows_engage_at_range(grapple)
+            for each in grapple.held[Ability.allows_engage_at_range]
+        )
         if (numbers := numbers_at(grapple, 0)) != numbers_at(use, 0):
             yield punch(grapple, ENGAGE, 0, use.reach.most * reels, numbers)
 

@@ -30,7 +30,10 @@ SECRET = 0.04  # What it is worth to learn of one hidden entry.
 HIT = 0.5  # The chance that a foe in Range picks it, and hurts it.
 LASTING = (Purpose.MODE, Purpose.UPGRADE)
 _UNTRIED = (Purpose.TEAMWORK, Purpose.CREW, Purpose.ESCAPE, Purpose.TACTIC)
-_DRAWBACKS = (Ability.turn_ends, Ability.reach)  # What could make a mode worth switching off.
+_DRAWBACKS = (
+    Ability.on_turn_end,
+    Ability.modify_reach,
+)  # What could make a mode worth switching off.
 _WHY = {
     Purpose.OFFENCE: "it makes the coming attack count",
     Purpose.DEFENCE: "it expects to be shot at",
@@ -54,7 +57,12 @@ def _beyond_matchups(turn: Turn, after: Turn) -> bool:
     """Whether it has gained an effect that a matchup, one shot at one foe, would not show."""
     new = (effect.name for effect in after.unit.effects if effect not in turn.unit.effects)
     return any(
-        alters(name, Ability.targets, Ability.frees_step, Ability.reels)
+        alters(
+            name,
+            Ability.modify_targets,
+            Ability.allows_backing_away,
+            Ability.allows_engage_at_range,
+        )
         or Condition.registry.get(name, Condition).flags
         for name in new
     )
@@ -123,7 +131,7 @@ class OptionSearch:
             return idle and alters(option.name, *_DRAWBACKS)
         if purpose in (Purpose.OFFENCE, Purpose.UPGRADE):
             near = (unit.zone.distance(f.foe.zone) <= f.mine.reach + 4 for f in survey.fronts)
-            return any(near) or alters(option.name, Ability.reach)
+            return any(near) or alters(option.name, Ability.modify_reach)
         if purpose is Purpose.DEFENCE:
             return any(f.other_prey for f in survey.fronts) or survey.danger(unit.zone) > 0
         return purpose not in _UNTRIED
@@ -188,12 +196,12 @@ class OptionSearch:
             # An Active Defense is better bought at the moment of the hit, if it comes to one Point.
             equipment = UP * sum(gear.cost for gear in new) * (unit.genre > 1)
             return equipment + HORIZON * potential * min(1, 0.3 + unit.left / unit.capacity)
-        if alters(option.name, Ability.shape) and not unit.effect(option.name):
+        if alters(option.name, Ability.modify_shape) and not unit.effect(option.name):
             # A matchup does not count who else is caught.
             potential = self.best_order_gain(after) - MARGIN
         then, now = imagine_upkeep(after).battle, imagine_upkeep(turn).battle
         upkeep = swing(after.battle, then, unit.side) - swing(turn.battle, now, unit.side)
-        if alters(option.name, Ability.damaged):
+        if alters(option.name, Ability.on_damage_taken):
             hurt, as_is = imagine_hurt(after).battle, imagine_hurt(turn).battle
             toll = swing(after.battle, hurt, unit.side) - swing(turn.battle, as_is, unit.side)
             shots = sum(f.theirs.at(unit.zone.distance(f.foe.zone))[0] > 0 for f in survey.fronts)

@@ -114,12 +114,12 @@ def _mend(turn: Turn, survey: Survey, need: float) -> Iterator[Idea]:
 def _for_an_ally(turn: Turn, survey: Survey) -> Iterator[Idea]:
     """Its Micromanage or Maneuver may serve those beside it, if it stays where it is."""
     battle, unit, kit = turn.battle, turn.unit, turn.battle.kit(turn.unit)
-    if kit[Ability.beneficiary] and isinstance(plan := turn.judge(Order(MICROMANAGE)), Plan):
+    if kit[Ability.choose_beneficiary] and isinstance(plan := turn.judge(Order(MICROMANAGE)), Plan):
         after = imagine(turn, plan.order).battle
         if any(after[each.unit.id].damage < each.unit.damage for each in survey.friends):
             value = MENDING * survey.patience * swing(battle, after, unit.side)
             yield idea(survey, plan, value, "guiding an Ally's repairs")
-    if kit[Ability.took_cover] and isinstance(plan := turn.judge(Order(MANEUVER)), Plan):
+    if kit[Ability.on_own_maneuver] and isinstance(plan := turn.judge(Order(MANEUVER)), Plan):
         after = imagine(turn, plan.order).battle
         threats = (front.other_prey for front in survey.fronts if front.other_prey)
         if met := sum(t.value for t in threats if after[t.target.id].effects != t.target.effects):

@@ -20,10 +20,16 @@ from ggg_tui.rules.targeting import withheld
 
 PLENTY = 20  # Energy, where the amount makes no difference.
 _THIRSTY = frozenset({Flag.DRAINS, Flag.STRETCHES})
-_DEFENDING: tuple[Hook, ...] = (Ability.defending, Ability.soaking, Ability.boosts)
+_DEFENDING: tuple[Hook, ...] = (Ability.defending, Ability.taking_damage, Ability.attribute_boosts)
 _ATTACKING: tuple[Hook, ...] = (
-    *(Ability.attacking, Ability.boosts, Ability.reach, Ability.cost, Ability.shape),
-    *(Ability.forbids, Ability.joins, Ability.reels),
+    *(
+        Ability.attacking,
+        Ability.attribute_boosts,
+        Ability.modify_reach,
+        Ability.modify_weapon_cost,
+        Ability.modify_shape,
+    ),
+    *(Ability.why_not_attack, Ability.second_weapon, Ability.allows_engage_at_range),
 )
 
 
@@ -144,14 +150,14 @@ def _needs(armoury: Armoury, sheet: Sheet) -> Needs:
     return Needs(
         sheet.attributes.energy if thirsty else most,
         frozenset(gear.area for gear in sheet.gear),
-        tuple(gear for gear, _ in weapons if armoury.weapon_kit(gear)[Ability.withholds]),
+        tuple(gear for gear, _ in weapons if armoury.weapon_kit(gear)[Ability.why_not_weapon]),
     )
 
 
 def _lasts(effect: Effect) -> bool:
     if effect.until is Until.LIFTED:
         return not (effect.other or effect.zones)
-    return alters(effect.name, Ability.reach, Ability.disables)
+    return alters(effect.name, Ability.modify_reach, Ability.disabled_areas)
 
 
 @cache

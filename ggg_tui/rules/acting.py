@@ -88,8 +88,8 @@ def _perform(plan: Plan, grant: Grant, waiting: list[Unit]) -> Flow[None]:
     yield from _spring_all(battle, waiting, unit, act)
     if grant.meanwhile:
         yield from grant.meanwhile()
-    for ability in battle.kit(unit)[Ability.performed]:
-        yield from run([ability.performed(plan)] if unit.fate is None else ())
+    for ability in battle.kit(unit)[Ability.on_action_end]:
+        yield from run([ability.on_action_end(plan)] if unit.fate is None else ())
     if action.offensive and not action.prepares:
         yield from conclude(Aftermath(plan))
     if grant.cause != DUEL and turns_away and unit.duel == opponent:

@@ -33,12 +33,16 @@ def conclude(aftermath: Aftermath) -> Flow[None]:
     battle = plan.battle
     yield from run(action() for action in (plan.volley.afterwards if plan.volley else ()))
     for unit in battle.present:
-        abilities = battle.kit(unit)[Ability.witnessed]
-        yield from run(a.witnessed(battle, unit, aftermath) for a in abilities if unit.fate is None)
+        abilities = battle.kit(unit)[Ability.on_any_offensive_action]
+        yield from run(
+            a.on_any_offensive_action(battle, unit, aftermath)
+            for a in abilities
+            if unit.fate is None
+        )
 
     def offers(unit: Unit) -> Iterable[Option]:
-        for ability in battle.kit(unit)[Ability.on_aftermath]:
-            yield from ability.on_aftermath(battle, unit, aftermath)
+        for ability in battle.kit(unit)[Ability.offer_in_aftermath]:
+            yield from ability.offer_in_aftermath(battle, unit, aftermath)
 
     def moment() -> Moment:
         return Moment(Timing.AFTERMATH, attacker.id, plan.order.weapon, {attacker.id: certain(0)})

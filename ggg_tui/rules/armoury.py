@@ -42,7 +42,7 @@ class Kit(dict[Hook, tuple[Ability, ...]]):
         return self[hook]
 
 
-_OFFERS = (Ability.in_formation, Ability.on_turn, Ability.actions)
+_OFFERS = (Ability.offer_in_formation, Ability.offer_on_turn, Ability.added_actions)
 
 
 def _flags(abilities: Iterable[Ability]) -> frozenset[Flag]:
@@ -93,7 +93,7 @@ class Armoury:
         environment: Environment,
     ) -> Kit:
         conditions = [self._condition(e) for e in effects if e.name in Condition.registry]
-        maimed += tuple(area for condition in conditions for area in condition.disables())
+        maimed += tuple(area for condition in conditions for area in condition.disabled_areas())
         opened = ("", *unlocked, LAST_LEVEL) if in_last_level else ("", *unlocked)
         owned = [gear for gear in sheet.gear if gear.lock in opened]
         flags = _flags((*conditions, *self._held(g for g in owned if g.area not in maimed)))
@@ -109,10 +109,10 @@ class Armoury:
         gear = list({item.label: item for item in reversed(kept)}.values())[::-1]
         if body is Body.CORE:
             gear = list(filter(self.stays_with_core, gear))
-        held = [ability for a in self._held(gear) if (ability := a.adapted(environment, maimed))]
-        held += (ability for c in conditions if (ability := c.adapted(environment, maimed)))
+        held = [ability for a in self._held(gear) if (ability := a.adapted_to(environment, maimed))]
+        held += (ability for c in conditions if (ability := c.adapted_to(environment, maimed)))
         for ability in held:
-            ground = ability.ground(ground)
+            ground = ability.modify_zone_rules(ground)
         for name in ground:
             held += self.abilities(Gear(name, self.entries[name].kind))
         carried = (

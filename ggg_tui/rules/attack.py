@@ -67,7 +67,7 @@ class Attack:
             modifiers.append(Modifier("Trade", Stat.TRADED))
         for ability in use.hooked(Ability.attacking):
             modifiers += ability.attacking(self)
-        if use.held[Ability.boosts]:
+        if use.held[Ability.attribute_boosts]:
             modifiers += (m for m in self.battle.boosts(self.attacker) if m.stat in _OFFENSIVE)
         if self.attacker.owner:
             owner = self.battle[self.attacker.owner]
@@ -84,8 +84,8 @@ class Attack:
         if source := _REDUCED_BODIES.get(target.body):
             modifiers += Modifier(source, Stat.EVASION_HALVED), Modifier(source, Stat.ARMOR_HALVED)
         kit = self.battle.kit(target)
-        for ability in kit[Ability.boosts]:
-            for boost in ability.boosts(self.battle, target):
+        for ability in kit[Ability.attribute_boosts]:
+            for boost in ability.attribute_boosts(self.battle, target):
                 if boost.stat in _AS_BONUS:
                     temporary = isinstance(ability, Condition)
                     modifiers.append(
@@ -96,19 +96,19 @@ class Attack:
         if target.owner:
             for ability in self.battle.kit(self.battle[target.owner])[Ability.piece_defending]:
                 modifiers += ability.piece_defending(self)
-        for ability in kit[Ability.soaking]:
-            modifiers += ability.soaking(target)
+        for ability in kit[Ability.taking_damage]:
+            modifiers += ability.taking_damage(target)
         return modifiers
 
     def gambles(self) -> list[Gamble]:
-        ours = (each.attack_die(self) for each in self.use.hooked(Ability.attack_die))
-        defences = self.battle.kit(self.target)[Ability.defence_die]
-        return list(filter(None, (*ours, *(each.defence_die(self) for each in defences))))
+        ours = (each.attack_gamble(self) for each in self.use.hooked(Ability.attack_gamble))
+        defences = self.battle.kit(self.target)[Ability.defence_gamble]
+        return list(filter(None, (*ours, *(each.defence_gamble(self) for each in defences))))
 
     def active_defenses(self) -> dict[Ability, Gamble]:
         """Those that the target could pay for if it were hit, with what each would add."""
-        abilities = self.battle.kit(self.target)[Ability.active_defense]
-        return {each: gamble for each in abilities if (gamble := each.active_defense(self))}
+        abilities = self.battle.kit(self.target)[Ability.active_defense_gamble]
+        return {each: gamble for each in abilities if (gamble := each.active_defense_gamble(self))}
 
     def stray_gambles(self) -> list[Gamble]:
         ally = self.bystander

@@ -76,10 +76,10 @@ class Battle:
         if not self.setup.rules:  # Only an optional rule cuts a unit off, and this is asked often.
             return others
         shut_in = {
-            each.id: ability.shut_in_with()
+            each.id: ability.isolated_with()
             for each in (unit, *others)
             if each.effects
-            for ability in self.kit(each)[Ability.shut_in_with]
+            for ability in self.kit(each)[Ability.isolated_with]
         }
         if unit.id in shut_in:
             return [other for other in others if other.id in (unit.id, shut_in[unit.id])]
@@ -138,20 +138,24 @@ class Battle:
         return self[unit.dock] if unit.dock and unit.body is Body.PASSENGER else unit
 
     def price(self, unit: Unit, energy: int) -> int:
-        for ability in self.kit(unit)[Ability.price]:
-            energy = ability.price(energy)
+        for ability in self.kit(unit)[Ability.modify_energy_price]:
+            energy = ability.modify_energy_price(energy)
         return energy
 
     def systems(self, unit: Unit) -> int:
         if unit.owner:
             return self.systems(self[unit.owner]) if unit.body is Body.SIDEKICK else 0
         systems = unit.systems
-        for ability in self.kit(unit)[Ability.systems]:
-            systems = ability.systems(self, unit, systems)
+        for ability in self.kit(unit)[Ability.modify_systems]:
+            systems = ability.modify_systems(self, unit, systems)
         return systems
 
     def boosts(self, unit: Unit) -> list[Modifier]:
-        return [m for ability in self.kit(unit)[Ability.boosts] for m in ability.boosts(self, unit)]
+        return [
+            m
+            for ability in self.kit(unit)[Ability.attribute_boosts]
+            for m in ability.attribute_boosts(self, unit)
+        ]
 
     def attributes(self, unit: Unit) -> Attributes:
         """As they stand now."""
@@ -198,8 +202,8 @@ class Battle:
         """End every Condition that has lost what it depended on."""
         for unit in self.state.units.values():
             if unit.effects and unit.fate is None:
-                for ability in self.kit(unit)[Ability.lapsed]:
-                    if isinstance(ability, Condition) and ability.lapsed(self, unit):
+                for ability in self.kit(unit)[Ability.should_end]:
+                    if isinstance(ability, Condition) and ability.should_end(self, unit):
                         ability.end(self, unit)
 
 

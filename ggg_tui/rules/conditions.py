@@ -29,7 +29,7 @@ class Aiming(Condition, name="Aiming"):
         if (attack.use.gear.name, attack.target.id) == (self.effect.subject, self.effect.other):
             yield Modifier(AIM, Stat.ADVANTAGE, self.advantages)
 
-    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+    def should_end(self, battle: Battle, unit: Unit) -> bool:
         gear = battle.kit(unit).weapons.get(self.effect.subject)
         if gear is None or not battle[self.effect.other].exposed:
             return True
@@ -70,7 +70,7 @@ class Suppressed(Condition, name="Suppressed"):
         if attack.use.stance is Stance.MOVED and first and not attack.attacker.effect(Shaken.name):
             yield Modifier(Shaken.name, Stat.ADVANTAGE, -1)
 
-    def moved(self, battle: Battle, unit: Unit, route: Route) -> Flow[None]:
+    def on_move(self, battle: Battle, unit: Unit, route: Route) -> Flow[None]:
         self.spend(unit)
         battle.afflict(unit, for_a_round(Shaken.name, unit))
         rest = Blow(battle, unit, self.effect.amount, self.name, battle[self.effect.other])
@@ -89,10 +89,10 @@ RETREAT = "Retreat"
 
 
 class Untouched(Condition, name="Untouched"):
-    def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+    def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         self.spend(unit)
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         # The Round is not up in the Turn of the Maneuver, nor in another pilot's.
         if self.effect.left == 1 and self.effect.clock == unit.id:
             retreat = partial(leave, battle, unit, Fate.RETREATED)
@@ -103,7 +103,7 @@ class Untouched(Condition, name="Untouched"):
 class Delaying(Condition, name="Delaying"):
     """Holds the Action in `subject` for the Action of the unit in `other`."""
 
-    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+    def should_end(self, battle: Battle, unit: Unit) -> bool:
         return battle[self.effect.other].fate is not None
 
 

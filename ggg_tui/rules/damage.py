@@ -56,12 +56,12 @@ def reactions_to(blow: Blow, unit: Unit) -> Iterator[Option]:
     battle, kit = blow.battle, blow.battle.kit(unit)
     if not blow.bearer.exposed:
         return
-    if isinstance(blow, Strike) and kit[Ability.on_hit] and blow.result.hit:
-        for ability in kit[Ability.on_hit]:
-            yield from ability.on_hit(battle, unit, blow)
-    if kit[Ability.on_blow] and blow.damage:
-        for ability in kit[Ability.on_blow]:
-            yield from ability.on_blow(battle, unit, blow)
+    if isinstance(blow, Strike) and kit[Ability.offer_on_hit] and blow.result.hit:
+        for ability in kit[Ability.offer_on_hit]:
+            yield from ability.offer_on_hit(battle, unit, blow)
+    if kit[Ability.offer_before_damage] and blow.damage:
+        for ability in kit[Ability.offer_before_damage]:
+            yield from ability.offer_before_damage(battle, unit, blow)
 
 
 def react_to(blow: Blow) -> Flow[None]:
@@ -86,16 +86,20 @@ def land(blow: Blow) -> Flow[None]:
         blows.append(blow.to_bearer(blow.damage_to_target(blow.modifiers)))
         _reveal_defenses(blows[-1])
     for each in (each for each in blows if each.target.exposed):
-        abilities = battle.kit(each.target)[Ability.soaked]
-        yield from run(ability.soaked(battle, each.target, each) for ability in abilities)
+        abilities = battle.kit(each.target)[Ability.on_before_damage]
+        yield from run(ability.on_before_damage(battle, each.target, each) for ability in abilities)
     if damage:
         blow.dealt = damage
         yield from wound(blow)
         kit = battle.kit(victim)
-        yield from run(each.damaged(battle, victim, blow) for each in kit[Ability.damaged])
+        yield from run(
+            each.on_damage_taken(battle, victim, blow) for each in kit[Ability.on_damage_taken]
+        )
         if source is not None and source is not victim:
             kit = battle.kit(source)
-            yield from run(each.dealt(battle, source, blow) for each in kit[Ability.dealt])
+            yield from run(
+                each.on_damage_dealt(battle, source, blow) for each in kit[Ability.on_damage_dealt]
+            )
     if share:
         blow.shared = share
         yield from deliver(share)
@@ -119,7 +123,7 @@ def wound(blow: Blow) -> Flow[None]:
     lost_before, overflow = unit.levels_lost, blow.dealt - unit.left
     before, unit.damage = unit.damage, min(unit.capacity, unit.damage + blow.dealt)
     if overflow >= 0 and (stand := last_stand(battle, unit)):
-        unit.damage -= stand.survives(battle, unit)
+        unit.damage -= stand.survives_with(battle, unit)
         unit.count(stand.name)
         stand.announce(battle, unit)
     blow.lost = max(0, unit.damage - before)
@@ -133,7 +137,9 @@ def wound(blow: Blow) -> Flow[None]:
             _lose_level(battle, unit, level, source)
             if can_be_maimed(battle, unit) and not battle.has(unit, Flag.OWN_MAIMS):
                 yield from _maim(blow, nth)
-        yield from run(each.wounded(blow) for each in battle.kit(unit)[Ability.wounded])
+        yield from run(
+            each.on_threshold_lost(blow) for each in battle.kit(unit)[Ability.on_threshold_lost]
+        )
     if unit.left == 0:
         yield from destroy(blow, overflow)
 
@@ -144,8 +150,12 @@ def can_be_maimed(battle: Battle, unit: Unit) -> bool:
 
 def last_stand(battle: Battle, unit: Unit) -> Ability | None:
     """The ability that would keep the unit from being destroyed, if it has one unspent."""
-    abilities = battle.kit(unit)[Ability.survives] if unit.body in (Body.MECHA, Body.CORE) else ()
-    return next((a for a in abilities if not unit.used(a.name) and a.survives(battle, unit)), None)
+    abilities = (
+        battle.kit(unit)[Ability.survives_with] if unit.body in (Body.MECHA, Body.CORE) else ()
+    )
+    return next(
+        (a for a in abilities if not unit.used(a.name) and a.survives_with(battle, unit)), None
+    )
 
 
 def _lose_level(battle: Battle, unit: Unit, level: int, source: str) -> None:
@@ -198,8 +208,8 @@ def restore(battle: Battle, unit: Unit, cause: str, threshold: int = 0, energy: 
     maimed = unit.maimed
     if unit.body is Body.MECHA and Flag.OWN_MAIMS not in kit.flags:
         unit.maimed = maimed[: unit.levels_lost]
-    for ability in kit[Ability.restored] if threshold else ():
-        ability.restored(battle, unit, cause, threshold)
+    for ability in kit[Ability.on_threshold_restored] if threshold else ():
+        ability.on_threshold_restored(battle, unit, cause, threshold)
     repaired = tuple(area for area in maimed if area not in unit.maimed)
     battle.emit(Restored(unit.id, cause, threshold, energy, repaired))
 

@@ -119,8 +119,8 @@ def _spread(battle: Battle, allowed: dict[str, tuple[Zone, ...]]) -> Placement:
 
 def _offer_before_the_first_round(battle: Battle) -> Flow[None]:
     def offers(unit: Unit) -> Iterable[Option]:
-        for ability in battle.kit(unit)[Ability.in_formation]:
-            yield from ability.in_formation(battle, unit)
+        for ability in battle.kit(unit)[Ability.offer_in_formation]:
+            yield from ability.offer_in_formation(battle, unit)
 
     first = battle[battle.state.initiative[0]]
     # A seat with secrets is asked whatever it has, so that being asked gives nothing away.

@@ -1,19 +1,23 @@
-"""Where abilities plug in.
+"""The hooks by which abilities change the rules. `docs/hooks.md` gives the order they fire in.
 
-An ability is a class that overrides the hooks it needs. Hooks are of three kinds:
+An ability is a class that overrides the hooks it needs. A hook's name says what kind it is:
 
-- *modifiers* are pure, and may be called any number of times by forecasts and the GM;
-- *options* offer something to a seat in one timing window;
-- *triggers* change the battle. One that needs dice or a decision is written as a generator.
+- `on_*` is a trigger, which may change the battle. One that needs dice or a decision is a
+  generator.
+- `offer_*` gives the options that a seat has at one moment.
+- Every other hook answers a question. It must change nothing, since forecasts and the GM call it
+  any number of times. `modify_*` returns a changed value, and `why_not_*` a refusal or None.
 
 A unit holds the abilities of its working gear, of its effects and of the Zone it stands in.
 A Weapon's own abilities (its type, keywords and special rule) count only while it is used,
-except for the options and Actions that they offer.
+except for the options and Actions that they offer. `unit` is always the ability's holder.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from difflib import get_close_matches
+from inspect import isfunction
 from typing import TYPE_CHECKING, ClassVar
 
 from ggg_tui.rules.entry import Entry
@@ -50,9 +54,14 @@ class Ability:
     slot = ""  # Of the abilities that share one, only one may be used against a blow.
     answers_attacks: ClassVar[bool] = False  # Its answer to an attack is in no forecast's odds.
     works_in_core: ClassVar[bool] = True  # False for one that only a mecha has any use for.
-    any_time: ClassVar[bool] = False  # What it offers `on_turn` goes with any Action of the unit's.
+    any_time: ClassVar[bool] = False  # `offer_on_turn` also comes before an Action out of turn.
 
     def __init_subclass__(cls, name: str = "") -> None:
+        _check_hook_names(cls)
+        if name in cls.registry:
+            first = cls.registry[name]
+            where = f"{first.__module__}.{first.__qualname__}"
+            raise TypeError(f"{cls.__name__} cannot be named {name!r}: {where} has that name")
         if name:
             cls.name = name
             cls.registry[name] = cls
@@ -63,257 +72,314 @@ class Ability:
         self.gear = gear
 
     def gives(self, stat: Stat, amount: int = 1, beyond: int = 0) -> Modifier:
+        """A modifier that bears this ability's name."""
         return Modifier(self.name, stat, amount, beyond)
-
-    def adapted(self, environment: Environment, maimed: tuple[Area, ...]) -> Ability | None:
-        """What it amounts to here, with these Areas lost. Nothing, where it has no effect."""
-        return self
 
     def announce(self, battle: Battle, unit: Unit) -> None:
         """Tell everyone that this ability is taking effect."""
         battle.reveal(unit, self.name)
         battle.emit(Triggered(unit.id, self.name))
 
-    # Modifiers.
+    # Whenever a unit's abilities are gathered.
 
-    def ground(self, rules: tuple[str, ...]) -> tuple[str, ...]:
-        """Change which of its Zone's rules the unit is under."""
+    def disabled_areas(self) -> Iterable[Area]:
+        """The Areas that a Condition puts out of use, as if they were Maimed."""
+        return ()
+
+    def adapted_to(self, environment: Environment, maimed: tuple[Area, ...]) -> Ability | None:
+        """The ability as it works in this environment with these Areas lost, or None."""
+        return self
+
+    def modify_zone_rules(self, rules: tuple[str, ...]) -> tuple[str, ...]:
+        """Change which of its Zone's rules, by name, the unit is under."""
         return rules
 
-    def disables(self) -> Iterable[Area]:
-        """For a Condition: the Areas that it puts out of use, as if they were Maimed."""
+    # Whenever a rule asks about a unit.
+
+    def attribute_boosts(self, battle: Battle, unit: Unit) -> Iterable[Modifier]:
+        """Changes to the unit's Evasion, Armor, Accuracy and Penetration."""
         return ()
 
-    def shut_in_with(self) -> str:
-        """For a Condition that cuts its holder off: the one unit that can still affect it."""
-        return ""
-
-    def boosts(self, battle: Battle, unit: Unit) -> Iterable[Modifier]:
-        """Changes to Evasion, Armor, Accuracy and Penetration themselves."""
-        return ()
-
-    def systems(self, battle: Battle, unit: Unit, systems: int) -> int:
+    def modify_systems(self, battle: Battle, unit: Unit, systems: int) -> int:
+        """Change the Systems that the unit adds to its Tests."""
         return systems
 
-    def price(self, energy: int) -> int:
-        """Change what any Upgrade or Weapon costs in Energy."""
+    def modify_energy_price(self, energy: int) -> int:
+        """Change the Energy that any of the unit's Upgrades or Weapons costs."""
         return energy
 
-    def pace(self, unit: Unit, pace: Pace) -> Pace:
+    def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
+        """Change how far the unit may Move with an Action, and at what cost."""
         return pace
 
-    def frees_step(self, use: Use) -> bool:
-        """Whether the Move before this attack may lead away from its target."""
-        return False
-
-    def reels(self, use: Use) -> bool:
-        """Whether this Weapon may Engage from further than Range 0."""
-        return False
-
-    def joins(self, use: Use) -> Gear | None:
-        """A second Weapon whose qualities this use has too."""
-        return None
-
-    def refits(self, unit: Unit, gear: Gear, order: Order) -> Gear:
-        """The Weapon as it is for this order."""
-        return gear
-
-    def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
-        return targets
-
-    def cover(self) -> int:
-        """Extra Armor and Disadvantages for a Maneuver."""
+    def maneuver_bonus(self) -> int:
+        """The extra Armor and Disadvantages that a Maneuver gives the unit."""
         return 0
 
-    def actions(self) -> Iterable[Action]:
-        """Actions beyond the eleven."""
+    def isolated_with(self) -> str:
+        """The id of the one unit that can still affect a unit that this Condition cuts off."""
+        return ""
+
+    def should_end(self, battle: Battle, unit: Unit) -> bool:
+        """Whether a Condition has lost what it depended on, and so ends now."""
+        return False
+
+    # Before the unit's Action.
+
+    def offer_in_formation(self, battle: Battle, unit: Unit) -> Iterable[Option]:
+        """The unit's options before the first Round."""
         return ()
 
-    def reach(self, use: Use, reach: Reach) -> Reach:
+    def on_round_start(self, battle: Battle) -> Trigger:
+        """A Round has begun. Only the entries in `Setup.rules` are told."""
+        return None
+
+    def on_before_turn(self, battle: Battle, unit: Unit) -> None:
+        """The unit's Turn is about to start. A passenger is told too, and may take the controls."""
+
+    def on_turn_start(self, battle: Battle, unit: Unit) -> Trigger:
+        """The Turn of the unit, or of its owner, has started. A passenger is not told."""
+        return None
+
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterable[Option]:
+        """The unit's options in its own Beginning Phase."""
+        return ()
+
+    # When a Power is used.
+
+    def on_power_paid(self, battle: Battle, unit: Unit, power: Declaration) -> Trigger:
+        """The unit has paid for a Power. Setting `power.cancelled` makes it come to nothing."""
+        return None
+
+    def offer_on_power(self, battle: Battle, unit: Unit, power: Declaration) -> Iterable[Option]:
+        """The unit's options when anyone has paid for a Power, before it takes effect."""
+        return ()
+
+    # While an order is judged.
+
+    def added_actions(self) -> Iterable[Action]:
+        """The Actions that the unit may take besides the rulebook's eleven."""
+        return ()
+
+    def modify_weapon(self, unit: Unit, gear: Gear, order: Order) -> Gear:
+        """Change the Weapon itself, for this order."""
+        return gear
+
+    def second_weapon(self, use: Use) -> Gear | None:
+        """Another Weapon whose abilities this attack has too."""
+        return None
+
+    def modify_reach(self, use: Use, reach: Reach) -> Reach:
+        """Change the Weapon's least and greatest Range."""
         return reach
 
-    def cost(self, use: Use, energy: int) -> int:
+    def modify_weapon_cost(self, use: Use, energy: int) -> int:
+        """Change the Energy that this use of the Weapon costs."""
         return energy
 
-    def shape(self, use: Use, shape: Shape | None) -> Shape | None:
+    def modify_shape(self, use: Use, shape: Shape | None) -> Shape | None:
         """Make the Weapon an area Weapon, or change its area."""
         return shape
 
-    def dials(self, use: Use) -> Iterable[Dial]:
-        return ()
+    def allows_backing_away(self, use: Use) -> bool:
+        """Whether the Move before this attack may lead away from its target."""
+        return False
 
-    def forbids(self, use: Use) -> str | None:
+    def why_not_weapon(self, battle: Battle, unit: Unit, gear: Gear) -> str | None:
+        """Why the Weapon that has this ability cannot be used just now, whatever the order."""
+        return None
+
+    def why_not_attack(self, use: Use) -> str | None:
         """Why the Weapon cannot be used for this order."""
         return None
 
-    def withholds(self, battle: Battle, unit: Unit, gear: Gear) -> str | None:
-        """Why the Weapon cannot be used just now, whatever the order."""
-        return None
+    def allows_engage_at_range(self, use: Use) -> bool:
+        """Whether this Weapon may Engage from further than Range 0."""
+        return False
 
-    def bars(self, plan: Plan) -> str | None:
+    def weapon_dials(self, use: Use) -> Iterable[Dial]:
+        """The further choices that an order for this Weapon may carry."""
+        return ()
+
+    def why_not_order(self, plan: Plan) -> str | None:
         """Why the unit cannot give this order, whatever its Action."""
         return None
 
-    def attack_die(self, attack: Attack) -> Gamble | None:
-        return None
+    # While an Action is carried out.
 
-    def defence_die(self, attack: Attack) -> Gamble | None:
-        return None
-
-    def attacking(self, attack: Attack) -> Iterable[Modifier]:
-        return ()
-
-    def defending(self, attack: Attack) -> Iterable[Modifier]:
-        return ()
-
-    def active_defense(self, attack: Attack) -> Gamble | None:
-        """For an Active Defense that could be paid for against this attack: what it would add."""
-        return None
-
-    def piece_attacking(self, attack: Attack) -> Iterable[Modifier]:
-        """For one of the unit's Remotes or Sidekicks."""
-        return ()
-
-    def piece_defending(self, attack: Attack) -> Iterable[Modifier]:
-        return ()
-
-    def soaking(self, unit: Unit) -> Iterable[Modifier]:
-        """Change any Damage that the unit takes, from an attack or not."""
-        return ()
-
-    def survives(self, battle: Battle, unit: Unit) -> int:
-        """The Threshold that a mecha keeps in place of being destroyed, once an Operation."""
-        return 0
-
-    def lapsed(self, battle: Battle, unit: Unit) -> bool:
-        """Whether a Condition has lost what it depended on."""
-        return False
-
-    def status(self, battle: Battle, unit: Unit) -> Iterable[str]:
-        """What the unit's panel should say of it. For a Condition, in place of its name."""
-        return ()
-
-    def particulars(self) -> Iterable[str]:
-        """What its sheet should say, beyond the entry's rule."""
-        return ()
-
-    def remarks(self, use: Use) -> Iterable[str]:
-        """What a forecast should say, beyond the odds."""
-        return ()
-
-    # Options. `unit` is the one that holds the ability.
-
-    def in_formation(self, battle: Battle, unit: Unit) -> Iterable[Option]:
-        return ()
-
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterable[Option]:
-        """In the unit's own Beginning Phase."""
-        return ()
-
-    def on_power(self, battle: Battle, unit: Unit, power: Declaration) -> Iterable[Option]:
-        """When anyone has paid for a Power, before it takes effect."""
-        return ()
-
-    def on_target(self, battle: Battle, unit: Unit, strike: Strike) -> Iterable[Option]:
-        """When anyone is attacked, before the roll."""
-        return ()
-
-    def on_roll(self, battle: Battle, unit: Unit, volley: Volley) -> Iterable[Option]:
-        return ()
-
-    def on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterable[Option]:
-        """When anyone's Accuracy Test has succeeded."""
-        return ()
-
-    def on_blow(self, battle: Battle, unit: Unit, blow: Blow) -> Iterable[Option]:
-        """When anyone is about to take Damage. For an attack, this shares `on_hit`'s window."""
-        return ()
-
-    def on_aftermath(self, battle: Battle, unit: Unit, aftermath: Aftermath) -> Iterable[Option]:
-        """When anyone's Offensive Action is over."""
-        return ()
-
-    # Triggers.
-
-    def fumbles(self, battle: Battle, unit: Unit) -> Flow[bool] | None:
-        """Whether a Power that the unit has paid for comes to nothing."""
-        return None
-
-    def beneficiary(self, battle: Battle, unit: Unit, action: str) -> Flow[Unit] | None:
-        """Who gains by the unit's Maneuver or Micromanage."""
-        return None
-
-    def witnessed(self, battle: Battle, unit: Unit, aftermath: Aftermath) -> Trigger:
-        """Anyone's Offensive Action is over."""
-        return None
-
-    def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> Trigger:
-        """A blow is landing on the unit, even one that comes to nothing."""
-        return None
-
-    def round_begins(self, battle: Battle) -> Trigger:
-        """For an entry that belongs to the battle itself."""
-        return None
-
-    def takes_over(self, battle: Battle, unit: Unit) -> None:
-        """The very first thing in a Turn, even a passenger's."""
-
-    def turn_begins(self, battle: Battle, unit: Unit) -> Trigger:
-        return None
-
-    def performed(self, plan: Plan) -> Trigger:
-        """The unit has carried out an Action, in its own Turn or not."""
-        return None
-
-    def acted(self, battle: Battle, unit: Unit) -> Trigger:
-        """The unit has had its Action, and its Turn is about to end."""
-        return None
-
-    def turn_ends(self, battle: Battle, unit: Unit) -> Trigger:
-        return None
-
-    def moved(self, battle: Battle, unit: Unit, route: Route) -> Trigger:
+    def on_move(self, battle: Battle, unit: Unit, route: Route) -> Trigger:
         """The unit has Moved as part of an Action."""
         return None
 
-    def maneuvered(self, battle: Battle, unit: Unit, result: int) -> Trigger:
-        """The unit has the benefit of a Maneuver, its own or another's."""
+    def choose_beneficiary(self, battle: Battle, unit: Unit, action: str) -> Flow[Unit] | None:
+        """Ask who gains by the unit's Maneuver or Micromanage. It is called once, as a trigger."""
         return None
 
-    def took_cover(self, battle: Battle, unit: Unit, result: int) -> Trigger:
+    def on_maneuver_benefit(self, battle: Battle, unit: Unit, result: int) -> Trigger:
+        """The unit has gained the benefit of a Maneuver, its own or another's."""
+        return None
+
+    def on_own_maneuver(self, battle: Battle, unit: Unit, result: int) -> Trigger:
         """The unit has made a Maneuver, and kept the benefit."""
         return None
 
-    def firing(self, volley: Volley) -> Trigger:
+    # While an attack is worked out, for real or for a forecast.
+
+    def modify_targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
+        """Change which units the attack is tested against."""
+        return targets
+
+    def attacking(self, attack: Attack) -> Iterable[Modifier]:
+        """The modifiers for an attack that the unit makes."""
+        return ()
+
+    def piece_attacking(self, attack: Attack) -> Iterable[Modifier]:
+        """The modifiers for an attack by one of the unit's Remotes or Sidekicks."""
+        return ()
+
+    def defending(self, attack: Attack) -> Iterable[Modifier]:
+        """The modifiers for an attack on the unit."""
+        return ()
+
+    def piece_defending(self, attack: Attack) -> Iterable[Modifier]:
+        """The modifiers for an attack on one of the unit's Remotes or Sidekicks."""
+        return ()
+
+    def taking_damage(self, unit: Unit) -> Iterable[Modifier]:
+        """The modifiers for any Damage that the unit takes, from an attack or not."""
+        return ()
+
+    def attack_gamble(self, attack: Attack) -> Gamble | None:
+        """A further die to roll when the unit's attack hits, with what each face adds."""
+        return None
+
+    def defence_gamble(self, attack: Attack) -> Gamble | None:
+        """A further die to roll when an attack hits the unit, with what each face adds."""
+        return None
+
+    def active_defense_gamble(self, attack: Attack) -> Gamble | None:
+        """What an Active Defense would add against this attack, if the unit could pay for it."""
+        return None
+
+    # While an attack is made.
+
+    def on_attack_declared(self, volley: Volley) -> Trigger:
         """The unit's attack has been declared, and nobody has reacted yet."""
         return None
 
-    def expended(self, use: Use, targets: list[Unit]) -> Trigger:
-        """The Weapon was used up, in its own attack or lent to another's."""
+    def offer_before_roll(self, battle: Battle, unit: Unit, strike: Strike) -> Iterable[Option]:
+        """The unit's options when anyone is attacked, before the Accuracy Test."""
+        return ()
+
+    def offer_after_roll(self, battle: Battle, unit: Unit, volley: Volley) -> Iterable[Option]:
+        """The unit's options when anyone's Accuracy Test has been rolled, and is not yet final."""
+        return ()
+
+    def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterable[Option]:
+        """The unit's options when anyone's Accuracy Test has succeeded."""
+        return ()
+
+    def on_strike_resolved(self, strike: Strike) -> Trigger:
+        """The unit's attack on one target is over, hit or miss, and any Damage has been dealt."""
         return None
 
-    def fired(self, volley: Volley) -> Trigger:
-        """The unit's attack is over."""
+    def on_weapon_spent(self, use: Use, targets: list[Unit]) -> Trigger:
+        """The unit has used the Weapon, in its own attack or by lending it to another's."""
         return None
 
-    def struck(self, strike: Strike) -> Trigger:
-        """The unit's attack on one target is resolved, hit or miss."""
+    def on_attack_end(self, volley: Volley) -> Trigger:
+        """The unit's attack is over for all of its targets."""
         return None
 
-    def dealt(self, battle: Battle, unit: Unit, blow: Blow) -> Trigger:
+    # When Damage is dealt or repaired, by an attack or not.
+
+    def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterable[Option]:
+        """The unit's options when anyone is about to take Damage."""
+        return ()
+
+    def on_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Trigger:
+        """A blow is about to land on the unit. Its Damage is final, and may be 0."""
+        return None
+
+    def survives_with(self, battle: Battle, unit: Unit) -> int:
+        """The Threshold that the unit keeps in place of being destroyed, once an Operation."""
+        return 0
+
+    def on_threshold_lost(self, blow: Blow) -> Trigger:
+        """The mecha has lost Threshold, to Damage or as a price. It is not destroyed yet."""
+        return None
+
+    def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> Trigger:
+        """The unit has taken Damage, which may have destroyed it."""
+        return None
+
+    def on_damage_dealt(self, battle: Battle, unit: Unit, blow: Blow) -> Trigger:
         """The unit has dealt Damage to another."""
         return None
 
-    def wounded(self, blow: Blow) -> Trigger:
-        """The mecha has lost Threshold, and is not destroyed yet even if it has none left."""
-        return None
-
-    def restored(self, battle: Battle, unit: Unit, cause: str, threshold: int) -> None:
+    def on_threshold_restored(self, battle: Battle, unit: Unit, cause: str, threshold: int) -> None:
         """The unit has regained Threshold."""
 
-    def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> Trigger:
-        """The unit has taken Damage, which may have destroyed it."""
+    # After an Action.
+
+    def on_action_end(self, plan: Plan) -> Trigger:
+        """The unit has carried out an Action, in its own Turn or not."""
         return None
+
+    def on_any_offensive_action(self, battle: Battle, unit: Unit, aftermath: Aftermath) -> Trigger:
+        """Anyone's Offensive Action is over, even an Aim."""
+        return None
+
+    def offer_in_aftermath(
+        self, battle: Battle, unit: Unit, aftermath: Aftermath
+    ) -> Iterable[Option]:
+        """The unit's options when anyone's Offensive Action is over."""
+        return ()
+
+    def on_before_turn_end(self, battle: Battle, unit: Unit) -> Trigger:
+        """The unit has had its Action. This is the place to grant it more before its Turn ends."""
+        return None
+
+    def on_turn_end(self, battle: Battle, unit: Unit) -> Trigger:
+        """The Turn of the unit, or of its owner, is ending. A passenger is not told."""
+        return None
+
+    # When a screen is drawn.
+
+    def status_text(self, battle: Battle, unit: Unit) -> Iterable[str]:
+        """What the unit's panel says of the ability. For a Condition, it replaces the name."""
+        return ()
+
+    def sheet_text(self) -> Iterable[str]:
+        """What the unit's sheet says of the ability, besides the entry's rule."""
+        return ()
+
+    def forecast_text(self, use: Use) -> Iterable[str]:
+        """What the forecast of an attack says, besides the odds."""
+        return ()
+
+
+HOOKS = tuple(
+    name
+    for name, member in vars(Ability).items()
+    if isfunction(member) and not name.startswith("_") and name not in ("gives", "announce")
+)
+_HOOK_PREFIXES = ("on_", "offer_", "modify_", "why_not_")
+
+
+def _check_hook_names(ability: type[Ability]) -> None:
+    """Raise TypeError for a method that looks like a hook and is none, so would never be called."""
+    plain_mixins = [base for base in ability.__mro__ if not issubclass(base, Ability)]
+    for owner in (ability, *plain_mixins):
+        for name, member in vars(owner).items():
+            if not isfunction(member) or name.startswith("_") or hasattr(Ability, name):
+                continue
+            if name.startswith(_HOOK_PREFIXES) or get_close_matches(name.lower(), HOOKS, 1, 0.75):
+                (nearest,) = get_close_matches(name.lower(), HOOKS, 1, 0)
+                raise TypeError(
+                    f"{owner.__name__}.{name} is not a hook. Did you mean {nearest}?"
+                    " If it is a helper, start its name with an underscore."
+                )
 
 
 class Condition(Ability):
@@ -324,9 +390,10 @@ class Condition(Ability):
     personal: ClassVar[bool] = False  # It belongs to a pilot's own gear or plans, not to the body.
 
     def end(self, battle: Battle, unit: Unit) -> None:
-        """End it before its time, and say so."""
+        """Remove the effect before its time, and say so."""
         self.spend(unit)
         battle.emit(Affected(unit.id, self.name, gained=False))
 
     def spend(self, unit: Unit) -> None:
+        """Remove the effect without an event."""
         unit.effects = tuple(effect for effect in unit.effects if effect != self.effect)

@@ -57,8 +57,8 @@ def pace_of(battle: Battle, unit: Unit, pace: Pace) -> Pace:
 
 def free_pace(battle: Battle, unit: Unit, pace: Pace) -> Pace:
     kit = battle.kit(unit)
-    for ability in kit[Ability.pace]:
-        pace = ability.pace(unit, pace)
+    for ability in kit[Ability.modify_pace]:
+        pace = ability.modify_pace(unit, pace)
     return STILL if Flag.IMMOBILE in kit.flags else pace
 
 
@@ -160,7 +160,7 @@ def move(battle: Battle, unit: Unit, route: Route, *, engaging: bool = False) ->
     relocate(battle, unit, route)
     if invading:
         battle.afflict(unit, for_a_round(INVADING, unit))
-    yield from run(each.moved(battle, unit, route) for each in battle.kit(unit)[Ability.moved])
+    yield from run(each.on_move(battle, unit, route) for each in battle.kit(unit)[Ability.on_move])
     battle.settle()
 
 

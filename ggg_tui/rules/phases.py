@@ -60,7 +60,7 @@ def _begin_round(battle: Battle) -> Flow[Phase]:
     if reinforce(battle):
         yield from roll_initiative(battle)
     own = (ability for gear in battle.setup.rules for ability in battle.armoury.abilities(gear))
-    yield from run(ability.round_begins(battle) for ability in own)
+    yield from run(ability.on_round_start(battle) for ability in own)
     make_trades(battle)
     return Phase.UPKEEP
 
@@ -90,12 +90,14 @@ def _upkeep(battle: Battle) -> Flow[Phase]:
         return Phase.END
     battle.emit(TurnBegan(unit.id))
     battle.settle()
-    for ability in battle.kit(unit)[Ability.takes_over]:
-        ability.takes_over(battle, unit)
+    for ability in battle.kit(unit)[Ability.on_before_turn]:
+        ability.on_before_turn(battle, unit)
         battle.settle()
     for piece in _acting_with(battle, unit):
-        abilities = battle.kit(piece)[Ability.turn_begins]
-        yield from run(each.turn_begins(battle, piece) for each in abilities if piece.fate is None)
+        abilities = battle.kit(piece)[Ability.on_turn_start]
+        yield from run(
+            each.on_turn_start(battle, piece) for each in abilities if piece.fate is None
+        )
     return Phase.BEGINNING
 
 
@@ -135,13 +137,15 @@ def _action(battle: Battle) -> Flow[Phase]:
 
 def _end(battle: Battle) -> Flow[Phase]:
     unit, state = _actor(battle), battle.state
-    for ability in battle.kit(unit)[Ability.acted] if unit.body is not Body.PASSENGER else ():
+    for ability in (
+        battle.kit(unit)[Ability.on_before_turn_end] if unit.body is not Body.PASSENGER else ()
+    ):
         if unit.fate is None and outcome(battle) is None:
-            yield from run([ability.acted(battle, unit)])
+            yield from run([ability.on_before_turn_end(battle, unit)])
     for piece in _acting_with(battle, unit):
         if piece.fate is None:
-            abilities = battle.kit(piece)[Ability.turn_ends]
-            yield from run(a.turn_ends(battle, piece) for a in abilities if piece.fate is None)
+            abilities = battle.kit(piece)[Ability.on_turn_end]
+            yield from run(a.on_turn_end(battle, piece) for a in abilities if piece.fate is None)
     _count_down(battle, Until.TURN_ENDS, unit)
     if state.turn + 1 == len(state.initiative):
         return Phase.ROUND

@@ -63,8 +63,8 @@ class Blow:
         if self.strike:
             defence = Attack.of(self.strike.use, self.target).defence()
             return [modifier for modifier in defence if modifier.stat in LAST_STEPS]
-        soakers = self.battle.kit(self.target)[Ability.soaking]
-        return [modifier for ability in soakers for modifier in ability.soaking(self.target)]
+        soakers = self.battle.kit(self.target)[Ability.taking_damage]
+        return [modifier for ability in soakers for modifier in ability.taking_damage(self.target)]
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:

@@ -39,8 +39,8 @@ class Use:
         self, battle: Battle, unit: Unit, gear: Gear, order: Order, stance: Stance, fuel: int = 0
     ) -> None:
         self.held = battle.kit(unit)
-        for ability in self.held[Ability.refits]:
-            gear = ability.refits(unit, gear, order)
+        for ability in self.held[Ability.modify_weapon]:
+            gear = ability.modify_weapon(unit, gear, order)
         assert gear.weapon
         self.battle = battle
         self.unit = unit
@@ -50,21 +50,21 @@ class Use:
         self.stance = stance
         self.fuel = fuel  # The Energy that went on the Move.
         self.second: Gear | None = None
-        for ability in self.held[Ability.joins]:
-            self.second = ability.joins(self)
+        for ability in self.held[Ability.second_weapon]:
+            self.second = ability.second_weapon(self)
         self.own = battle.armoury.weapon_kit(gear, self.second)
 
         self.reach = Reach(weapon.min_range, weapon.max_range)
-        for ability in self.hooked(Ability.reach):
-            self.reach = ability.reach(self, self.reach)
+        for ability in self.hooked(Ability.modify_reach):
+            self.reach = ability.modify_reach(self, self.reach)
         self.energy = weapon.energy
-        for ability in self.hooked(Ability.cost):
-            self.energy = ability.cost(self, self.energy)
+        for ability in self.hooked(Ability.modify_weapon_cost):
+            self.energy = ability.modify_weapon_cost(self, self.energy)
         if self.energy and Flag.DRAINS not in self.own.flags:
             self.energy = battle.price(unit, self.energy)
         self.shape: Shape | None = None
-        for ability in self.hooked(Ability.shape):
-            self.shape = ability.shape(self, self.shape)
+        for ability in self.hooked(Ability.modify_shape):
+            self.shape = ability.modify_shape(self, self.shape)
 
     def hooked(self, hook: Hook) -> tuple[Ability, ...]:
         return self.own[hook] + self.held[hook]
@@ -89,8 +89,8 @@ class Use:
         return self.unit.side.other if Flag.UNANSWERABLE in self.own.flags else None
 
     def dials(self) -> Iterator[Dial]:
-        for ability in self.hooked(Ability.dials):
-            yield from ability.dials(self)
+        for ability in self.hooked(Ability.weapon_dials):
+            yield from ability.weapon_dials(self)
 
     def zones(self) -> tuple[Zone, ...]:
         if self.shape is None:
@@ -112,13 +112,13 @@ class Use:
             if self.order.action == SUPPRESS:  # It never hurts an Ally in a Duel (p. 98).
                 caught = [u for u in caught if u.side is not user.side or not u.duel or u is user]
             caught.sort(key=lambda unit: user.zone.distance(unit.zone))
-        for ability in self.hooked(Ability.targets):
-            caught = ability.targets(self, caught)
+        for ability in self.hooked(Ability.modify_targets):
+            caught = ability.modify_targets(self, caught)
         return caught
 
     def forbidden(self) -> str | None:
-        for ability in self.hooked(Ability.forbids):
-            if reason := ability.forbids(self):
+        for ability in self.hooked(Ability.why_not_attack):
+            if reason := ability.why_not_attack(self):
                 return reason
         return None
 
@@ -139,8 +139,8 @@ class Use:
 
 
 def withheld(battle: Battle, unit: Unit, gear: Gear) -> str | None:
-    for ability in battle.armoury.weapon_kit(gear)[Ability.withholds]:
-        if reason := ability.withholds(battle, unit, gear):
+    for ability in battle.armoury.weapon_kit(gear)[Ability.why_not_weapon]:
+        if reason := ability.why_not_weapon(battle, unit, gear):
             return reason
     return None
 

@@ -84,12 +84,12 @@ class Turn(Decision):
         """What the unit's abilities let it do before this Action."""
         if self.grant and self.grant.crew:
             return []
-        abilities = self.battle.kit(self.unit)[Ability.on_turn]
+        abilities = self.battle.kit(self.unit)[Ability.offer_on_turn]
         return distinct(self._offered(a for a in abilities if a.any_time or not self.grant))
 
     def _offered(self, abilities: Iterable[Ability]) -> Iterator[Option]:
         battle, unit = self.battle, self.unit
-        return (priced(battle, o) for each in abilities for o in each.on_turn(battle, unit))
+        return (priced(battle, o) for each in abilities for o in each.offer_on_turn(battle, unit))
 
     @cached_property
     def options(self) -> list[Option]:
@@ -101,7 +101,7 @@ class Turn(Decision):
 
     def own_copy(self, option: Option) -> Option:
         """One of the `offers` of this Turn as it was asked of another copy of the battle."""
-        abilities = self.battle.kit(self.unit)[Ability.on_turn]
+        abilities = self.battle.kit(self.unit)[Ability.offer_on_turn]
         likeliest_first = sorted(abilities, key=lambda each: each.name != option.name)
         wanted = option.id
         return next(o for o in self._offered(likeliest_first) if o.id == wanted and not o.refusal)
@@ -187,8 +187,8 @@ class Turn(Decision):
             return f"only against {self.grant.target}"
         plan = self.plan(order)
         reason = action.bars_route(plan) or action.check(plan) or _bars_dials(plan)
-        for ability in self.battle.kit(self.unit)[Ability.bars]:
-            reason = reason or ability.bars(plan)
+        for ability in self.battle.kit(self.unit)[Ability.why_not_order]:
+            reason = reason or ability.why_not_order(plan)
         return reason or self._bars_area(plan) or plan
 
     def _bars_area(self, plan: Plan) -> str | None:

@@ -32,7 +32,9 @@ def fire(use: Use, meanwhile: Callable[[], Flow[None]] | None = None) -> Flow[Vo
     battle.reactor(attacker).energy -= use.energy
     _reveal_weapon(use)
     battle.emit(Fired(attacker.id, use.gear.name, use.weapon.type, volley.zones, use.energy))
-    yield from run(ability.firing(volley) for ability in use.hooked(Ability.firing))
+    yield from run(
+        ability.on_attack_declared(volley) for ability in use.hooked(Ability.on_attack_declared)
+    )
 
     for strike in volley.strikes:
         target = strike.target
@@ -57,12 +59,14 @@ def fire(use: Use, meanwhile: Callable[[], Flow[None]] | None = None) -> Flow[Vo
         yield from _resolve(strike)
 
     yield from spending
-    yield from run(ability.fired(volley) for ability in use.hooked(Ability.fired))
+    yield from run(ability.on_attack_end(volley) for ability in use.hooked(Ability.on_attack_end))
     return volley
 
 
 def expend(use: Use, targets: list[Unit]) -> Flow[None]:
-    yield from run(ability.expended(use, targets) for ability in use.hooked(Ability.expended))
+    yield from run(
+        ability.on_weapon_spent(use, targets) for ability in use.hooked(Ability.on_weapon_spent)
+    )
 
 
 def reroll(volley: Volley, modifier: Modifier) -> Flow[None]:
@@ -75,7 +79,7 @@ def _reveal_weapon(use: Use) -> None:
     for gear in filter(None, (use.gear, use.second)):
         use.battle.reveal(use.unit, gear.name)
     if use.shape:
-        for ability in use.held[Ability.shape]:
+        for ability in use.held[Ability.modify_shape]:
             use.battle.reveal(use.unit, ability.name)
 
 
@@ -103,8 +107,8 @@ def _offer_before_the_roll(strike: Strike) -> Flow[None]:
     battle = strike.battle
 
     def offers(unit: Unit) -> Iterable[Option]:
-        for ability in battle.kit(unit)[Ability.on_target]:
-            yield from ability.on_target(battle, unit, strike)
+        for ability in battle.kit(unit)[Ability.offer_before_roll]:
+            yield from ability.offer_before_roll(battle, unit, strike)
 
     def moment() -> Moment:
         source, defenses = strike.attacker.id, strike.volley.defenses
@@ -130,8 +134,8 @@ def _offer_rerolls(volley: Volley) -> Flow[None]:
     battle = volley.battle
 
     def offers(unit: Unit) -> Iterable[Option]:
-        for ability in battle.kit(unit)[Ability.on_roll]:
-            yield from ability.on_roll(battle, unit, volley)
+        for ability in battle.kit(unit)[Ability.offer_after_roll]:
+            yield from ability.offer_after_roll(battle, unit, volley)
 
     def moment() -> Moment:
         tests = tuple(strike.report() for strike in volley.strikes)
@@ -212,4 +216,7 @@ def _resolve(strike: Strike) -> Flow[None]:
     who = strike.attacker.id, strike.target.id, strike.cause
     battle.emit(Struck(*who, strike.roll, strike.result, named))
     yield from land(strike)
-    yield from run(ability.struck(strike) for ability in strike.use.hooked(Ability.struck))
+    yield from run(
+        ability.on_strike_resolved(strike)
+        for ability in strike.use.hooked(Ability.on_strike_resolved)
+    )

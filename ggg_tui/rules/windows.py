@@ -172,9 +172,7 @@ def use(battle: Battle, option: Option, moment: Callable[[], Moment] | None = No
         unit.count(option.once)
     battle.reveal(unit, option.name)
     battle.emit(Used(unit.id, option.name, option.detail, option.energy, option.genre))
-    if option.genre and (
-        (yield from _fumbled(battle, unit)) or (yield from _countered(battle, option, moment))
-    ):
+    if option.genre and (yield from _is_cancelled(battle, option, moment)):
         battle.emit(Cancelled(unit.id, option.name))
         return False
     yield from run([option.run()])
@@ -196,20 +194,18 @@ def pool_uses(battle: Battle, piece: Unit) -> None:
         each.uses = {**each.uses, **pooled}
 
 
-def _fumbled(battle: Battle, unit: Unit) -> Flow[bool]:
-    for ability in battle.kit(unit)[Ability.fumbles]:
-        if (test := ability.fumbles(battle, unit)) and (yield from test):
-            return True
-    return False
-
-
-def _countered(battle: Battle, option: Option, moment: Callable[[], Moment] | None) -> Flow[bool]:
-    power = Declaration(option, moment().outlook if moment else {})
+def _is_cancelled(
+    battle: Battle, option: Option, moment: Callable[[], Moment] | None
+) -> Flow[bool]:
+    """Declare a Power that has been paid for. Its user may fumble it, and others may counter it."""
+    user, power = option.unit, Declaration(option, moment().outlook if moment else {})
+    abilities = battle.kit(user)[Ability.on_power_paid]
+    yield from run(a.on_power_paid(battle, user, power) for a in abilities if not power.cancelled)
 
     def offers(unit: Unit) -> Iterable[Option]:
         if not power.cancelled:
-            for ability in battle.kit(unit)[Ability.on_power]:
-                yield from ability.on_power(battle, unit, power)
+            for ability in battle.kit(unit)[Ability.offer_on_power]:
+                yield from ability.offer_on_power(battle, unit, power)
 
     def declared() -> Moment:
         outlook = option.outlook() if option.outlook else {}

@@ -74,7 +74,7 @@ def facing(ours=None, theirs=None, a=None, x=None, zone="E2", **more):
 
 
 def panel(s, unit="x"):
-    abilities = s.battle.kit(s[unit])[Ability.status]
+    abilities = s.battle.kit(s[unit])[Ability.status_text]
     return next(
         line for a in abilities if a.name == "Layout" for line in a.status(s.battle, s[unit])
     )

@@ -92,4 +92,8 @@ class Action:
 
 def own_actions(battle: Battle, unit: Unit) -> list[Action]:
     """The Actions that the unit's abilities give it, beyond the eleven."""
-    return [action for each in battle.kit(unit)[Ability.actions] for action in each.actions()]
+    return [
+        action
+        for each in battle.kit(unit)[Ability.added_actions]
+        for action in each.added_actions()
+    ]

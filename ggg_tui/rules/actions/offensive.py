@@ -55,7 +55,10 @@ class OffensiveAction(Action):
             return reason
         path, aim = plan.route.path, plan.use.aim
         if path[-1].distance(aim) > path[0].distance(aim):
-            freed = any(each.frees_step(plan.use) for each in plan.use.held[Ability.frees_step])
+            freed = any(
+                each.allows_backing_away(plan.use)
+                for each in plan.use.held[Ability.allows_backing_away]
+            )
             return None if freed else "cannot back away to attack"
         return None
 
@@ -92,8 +95,8 @@ class OffensiveAction(Action):
         return reason or unaffordable or use.out_of_reach()
 
     def remarks(self, plan: Plan) -> Iterable[str]:
-        abilities = plan.use.hooked(Ability.remarks)
-        return (remark for ability in abilities for remark in ability.remarks(plan.use))
+        abilities = plan.use.hooked(Ability.forecast_text)
+        return (remark for ability in abilities for remark in ability.forecast_text(plan.use))
 
     def perform(self, plan: Plan) -> Trigger:
         plan.volley = yield from fire(plan.use, plan.meanwhile)
@@ -157,7 +160,10 @@ class Engage(OffensiveAction):
             return reason
         battle, target = plan.battle, plan.battle[plan.order.target]
         distance = plan.unit.zone.distance(target.zone)
-        if distance and not any(each.reels(plan.use) for each in plan.use.held[Ability.reels]):
+        if distance and not any(
+            each.allows_engage_at_range(plan.use)
+            for each in plan.use.held[Ability.allows_engage_at_range]
+        ):
             return f"needs Range 0, not {distance}"
         return _unfit_to_duel(battle, plan.unit) or _unfit_to_duel(battle, target)
 

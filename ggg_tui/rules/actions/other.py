@@ -54,14 +54,18 @@ class Maneuver(Action):
 
 
 def _beneficiary(plan: Plan) -> Flow[Unit]:
-    for ability in plan.battle.kit(plan.unit)[Ability.beneficiary]:
-        if choice := ability.beneficiary(plan.battle, plan.unit, plan.action.name):
+    for ability in plan.battle.kit(plan.unit)[Ability.choose_beneficiary]:
+        if choice := ability.choose_beneficiary(plan.battle, plan.unit, plan.action.name):
             return (yield from choice)
     return plan.unit
 
 
 def cover_from(battle: Battle, unit: Unit, result: int) -> int:
-    return 1 + result // MULTIPLE + sum(each.cover() for each in battle.kit(unit)[Ability.cover])
+    return (
+        1
+        + result // MULTIPLE
+        + sum(each.maneuver_bonus() for each in battle.kit(unit)[Ability.maneuver_bonus])
+    )
 
 
 def maneuver(battle: Battle, user: Unit, result: int, unit: Unit) -> Flow[None]:
@@ -76,9 +80,13 @@ def maneuver(battle: Battle, user: Unit, result: int, unit: Unit) -> Flow[None]:
     if battle.state.actor is unit:  # Only then does a whole Round pass before its next Turn.
         unit.gain(battle.for_turns(unit, Untouched.name, 1))
     kit = battle.kit(unit)
-    yield from run(each.maneuvered(battle, unit, result) for each in kit[Ability.maneuvered])
+    yield from run(
+        each.on_maneuver_benefit(battle, unit, result) for each in kit[Ability.on_maneuver_benefit]
+    )
     if unit is user:
-        yield from run(each.took_cover(battle, unit, result) for each in kit[Ability.took_cover])
+        yield from run(
+            each.on_own_maneuver(battle, unit, result) for each in kit[Ability.on_own_maneuver]
+        )
 
 
 class Micromanage(Action):

@@ -39,12 +39,12 @@ def statuses(battle: Battle, unit: Unit) -> list[Text]:
     kit = battle.kit(unit)
     if unit.maimed and unit.fate is None and Flag.OWN_MAIMS not in kit.flags:
         found.append(text(f"{'/'.join(area.title() for area in unit.maimed)} Maimed", "alarm"))
-    facts = [line for each in kit[Ability.status] for line in each.status(battle, unit)]
+    facts = [line for each in kit[Ability.status_text] for line in each.status_text(battle, unit)]
     facts += [f"Duel: {unit.duel}"] * bool(unit.duel) + _company(battle, unit)
     facts += (lock.removeprefix(SET) for lock in unit.unlocked if lock.startswith(SET))
     facts += ["No pilot"] * (unit.body is Body.UNMANNED)
     facts += [f"Plot Armor {plot_armor_left(unit)}"] * bool(unit.injury)
-    speaking = {each.name for each in kit[Ability.status] if isinstance(each, Condition)}
+    speaking = {each.name for each in kit[Ability.status_text] if isinstance(each, Condition)}
     facts += dict.fromkeys(_effect(each) for each in unit.effects if each.name not in speaking)
     found += (text(fact, "notice") for fact in facts)
     if unit.sheet.unseen:

@@ -85,7 +85,7 @@ class SidewinderMissiles(System, name="Sidewinder Missiles"):
 class Radiation(Ability, name="Radiation"):
     damage: int
 
-    def moved(self, battle: Battle, unit: Unit, route: Route) -> Flow[None]:
+    def on_move(self, battle: Battle, unit: Unit, route: Route) -> Flow[None]:
         return harm(battle, unit, self.damage * (unit.body is not Body.CORE), self.name)
 
 
@@ -126,12 +126,12 @@ class GunKata(Primer, name="G-KATA v.1"):
 
 
 class InTheKata(Primed, name=GunKata.name):
-    def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
+    def modify_targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
         return spread(use, targets, in_reach(use), 1)
 
-    def fired(self, volley: Volley) -> None:
+    def on_attack_end(self, volley: Volley) -> None:
         if volley.use.order.action == ATTACK:
-            super().fired(volley)
+            super().on_attack_end(volley)
 
 
 class KungFu(System, name="IK-KF v.1"):
@@ -167,10 +167,10 @@ class Microthrusters(Primer, name="360 Microthrusters"):
 
 
 class Sidestepping(Condition, name=Microthrusters.name):
-    def soaking(self, unit: Unit) -> Iterator[Modifier]:
+    def taking_damage(self, unit: Unit) -> Iterator[Modifier]:
         yield self.gives(Stat.NO_DAMAGE)
 
-    def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+    def on_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         # It spares the Shields too, so a blow that they could have taken still uses it up.
         if blow.damage_to_target(
             m for m in blow.modifiers if m.source not in (self.name, Shields.name)

@@ -24,7 +24,7 @@ from ggg_tui.rulesets.gunbare.rules.systems import System, is_jammed
 class MantraCooling(System, name="Mantra Cooling"):
     cooling: int
 
-    def turn_ends(self, battle: Battle, unit: Unit) -> None:
+    def on_turn_end(self, battle: Battle, unit: Unit) -> None:
         if rounds_still(battle, unit) and not is_jammed(unit):
             cool(battle, unit, self.cooling, self.name)
 
@@ -96,7 +96,7 @@ class AstraBlaster(Committing, name="Astra Blaster"):
 
 
 class Forged(Condition, name="Forged"):
-    def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
+    def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
         yield f"Javelin of {self.effect.amount}"
 
 

@@ -21,7 +21,7 @@ class HeatSink(Ability):
 
 
 class Clad(HeatSink):
-    def moved(self, battle: Battle, unit: Unit, route: Route) -> None:
+    def on_move(self, battle: Battle, unit: Unit, route: Route) -> None:
         unit.set_count(_MOVED, battle.state.round)
 
 
@@ -31,10 +31,10 @@ def rounds_still(battle: Battle, unit: Unit) -> int:
 
 
 class AlloyClad(Clad, name="Alloy-Clad"):
-    def actions(self) -> Iterator[Action]:
+    def added_actions(self) -> Iterator[Action]:
         yield Vent()
 
-    def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
+    def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
         if unit.fate is None and unit.body is Body.MECHA:
             label = OVERHEATED if is_overheated(battle, unit) else HEAT
             yield f"{label} {heat(unit)}/{most_heat(battle, unit)}"
@@ -43,7 +43,7 @@ class AlloyClad(Clad, name="Alloy-Clad"):
 class CarbonClad(AlloyClad, name="Carbon-Clad"):
     shields: int
 
-    def turn_begins(self, battle: Battle, unit: Unit) -> None:
+    def on_turn_start(self, battle: Battle, unit: Unit) -> None:
         set_shields(battle, unit, max(self.shields, shields(unit)))
 
 

@@ -35,7 +35,7 @@ class Rider(Ability):
     flags = frozenset({Flag.HAMPERS})
     inflicts: tuple[str, ...] = ()
 
-    def struck(self, strike: Strike) -> Trigger:
+    def on_strike_resolved(self, strike: Strike) -> Trigger:
         return self.connected(strike) if strike.result.hit else None
 
     def connected(self, strike: Strike) -> Trigger:
@@ -43,7 +43,7 @@ class Rider(Ability):
             inflict(strike.battle, strike.attacker, strike.target, status)
         return None
 
-    def remarks(self, use: Use) -> Iterator[str]:
+    def forecast_text(self, use: Use) -> Iterator[str]:
         yield f"On a hit: {' and '.join(self.inflicts) or self.name}"
 
 
@@ -51,19 +51,19 @@ class Rider(Ability):
 
 
 class AreaMod(Ability, name="Area Mod"):
-    def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
+    def modify_targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
         return spread(use, targets, beside_the_target(use))
 
 
 class Flak(AreaMod, name="Flak"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         use = attack.use
-        if use.shape is None and len(self.targets(use, [use.battle[use.order.target]])) > 1:
+        if use.shape is None and len(self.modify_targets(use, [use.battle[use.order.target]])) > 1:
             yield self.gives(Stat.HALVED)
 
 
 class Destabilizing(Ability, name="Destabilizing"):
-    def struck(self, strike: Strike) -> Flow[None]:
+    def on_strike_resolved(self, strike: Strike) -> Flow[None]:
         battle, fallen = strike.battle, [strike.target] if strike.dealt else []
         for wreck in fallen:  # It grows as the blast chains.
             if wreck.fate in BEATEN and not wreck.owner:
@@ -86,7 +86,7 @@ class Fallout(Rider, name="Fallout"):
 class Ricochet(Ability, name="Ricochet"):
     further = 0  # In bands.
 
-    def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
+    def modify_targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
         place = band_of(use.unit.zone.distance(use.aim)) + self.further
         foes = (
             f for band in BANDS[place : place + 1] for f in foes_within(use.battle, use.unit, band)
@@ -108,14 +108,14 @@ class ChargeMod(Ability, name="Charge Mod"):
         if attack.battle.state.round - attack.attacker.used(f"{self.name}:{self.gear.name}") > 1:
             yield self.gives(Stat.PENETRATION, self.charged)
 
-    def expended(self, use: Use, targets: list[Unit]) -> None:
+    def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
         use.unit.set_count(f"{self.name}:{self.gear.name}", use.battle.state.round)
 
 
 class Crit(Ability, name="Crit"):
     critical: int
 
-    def attack_die(self, attack: Attack) -> Gamble:
+    def attack_gamble(self, attack: Attack) -> Gamble:
         six = Face("a critical hit", (self.gives(Stat.PENETRATION, self.critical),))
         return Gamble(self.name, (Face(),) * (D6 - 1) + (six,))
 
@@ -125,7 +125,7 @@ class LockedOn(Condition, name="Locked On"):
 
 
 class TwoStage(Ability, name="Two Stage"):
-    def forbids(self, use: Use) -> str | None:
+    def why_not_attack(self, use: Use) -> str | None:
         target = use.battle.state.units.get(use.order.target)
         ready = (
             use.order.action == AIM or has_aimed(use) or (target and target.effect(LockedOn.name))
@@ -134,23 +134,23 @@ class TwoStage(Ability, name="Two Stage"):
 
 
 class Recoil(Ability, name="Recoil"):
-    def fired(self, volley: Volley) -> None:
+    def on_attack_end(self, volley: Volley) -> None:
         throw(volley.battle, volley.attacker, volley.use.aim, A_BAND)
 
-    def remarks(self, use: Use) -> Iterator[str]:
+    def forecast_text(self, use: Use) -> Iterator[str]:
         yield f"It throws you back {A_BAND} Zones"
 
 
 class ReloadMod(Ability, name="Reload Mod"):
-    def expended(self, use: Use, targets: list[Unit]) -> None:
+    def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
         use.unit.gain(use.battle.for_turns(use.unit, Cycling.name, 1, self.gear.name))
 
 
 class Unstable(Ability, name="Unstable"):
-    def attack_die(self, attack: Attack) -> Gamble:
+    def attack_gamble(self, attack: Attack) -> Gamble:
         return Gamble(self.name, (Face(),) * (D6 - 1) + (Face("it leaves an opening"),))
 
-    def struck(self, strike: Strike) -> None:
+    def on_strike_resolved(self, strike: Strike) -> None:
         if strike.faces.get(self.name, Face()).label:
             inflict(strike.battle, strike.attacker, strike.attacker, statuses.Exposed.name)
 
@@ -169,14 +169,14 @@ class Planted(Ability):
     def streak(self, use: Use) -> int:
         return 0 if use.stance is Stance.MOVED else min(self.most, use.unit.used(self._key(use)))
 
-    def expended(self, use: Use, targets: list[Unit]) -> None:
+    def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
         streak = self.streak(use)
         use.unit.forget(f"{self.name}:{self.gear.name}:")
         use.unit.count(self._key(use), streak + 1)
 
 
 class Hydra(Planted, name="Hydra"):
-    def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
+    def modify_targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
         return spread(use, targets, in_reach(use), self.streak(use))
 
 
@@ -196,7 +196,7 @@ class SpinUp(Ability, name="Spin-Up"):
         hits = attack.attacker.used(self._key(attack.target.id))
         yield self.gives(Stat.PENETRATION, self.each * min(self.most, hits))
 
-    def struck(self, strike: Strike) -> None:
+    def on_strike_resolved(self, strike: Strike) -> None:
         if strike.intended.id == strike.use.order.target:
             key = self._key(strike.intended.id)
             hits = strike.attacker.used(key) + (
@@ -255,12 +255,12 @@ class Curtained(Condition, name=Danmaku.name):
         if attack.target.id == self.effect.other:
             yield self.gives(Stat.ARMOR_BONUS, self.armor)
 
-    def bars(self, plan: Plan) -> str | None:
+    def why_not_order(self, plan: Plan) -> str | None:
         shooter, path = plan.battle[self.effect.other].zone, plan.route.path
         closer = path[-1].distance(shooter) < path[0].distance(shooter)
         return f"{self.name}: no closer to {self.effect.other}" if closer else None
 
-    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+    def should_end(self, battle: Battle, unit: Unit) -> bool:
         return not battle[self.effect.other].exposed
 
 
@@ -303,6 +303,6 @@ class Shredding(Rider, name="Shredding"):
 class Ticking(Condition, name="Sticky Bomb"):
     damage: int
 
-    def turn_ends(self, battle: Battle, unit: Unit) -> Flow[None]:
+    def on_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
         self.spend(unit)
         return harm(battle, unit, self.damage, self.name, battle[self.effect.other])

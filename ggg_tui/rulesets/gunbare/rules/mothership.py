@@ -38,10 +38,10 @@ class Call(Condition):
     hostile = True
     aimed = False  # At one enemy.
 
-    def actions(self) -> Iterator[Action]:
+    def added_actions(self) -> Iterator[Action]:
         yield Calling(self)
 
-    def status(self, battle: Battle, unit: Unit) -> tuple[str, ...]:
+    def status_text(self, battle: Battle, unit: Unit) -> tuple[str, ...]:
         return ()  # The menu shows it, and every panel of the squad need not.
 
     def may_be_aimed_at(self, battle: Battle, foe: Unit) -> bool:
@@ -168,10 +168,10 @@ class IsolationSubstructure(Call, name="Isolation Substructure"):
 class Isolated(Condition, name="Isolated"):
     flags = frozenset({Flag.IMMOBILE})
 
-    def shut_in_with(self) -> str:
+    def isolated_with(self) -> str:
         return self.effect.other
 
-    def bars(self, plan: Plan) -> str | None:
+    def why_not_order(self, plan: Plan) -> str | None:
         elsewhere = plan.action.offensive and plan.order.target != self.effect.other
         return f"{self.name} with {self.effect.other}" if elsewhere else None
 
@@ -183,7 +183,7 @@ class Isolated(Condition, name="Isolated"):
         if attack.attacker.id != self.effect.other:
             yield self.gives(Stat.NO_DAMAGE)
 
-    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+    def should_end(self, battle: Battle, unit: Unit) -> bool:
         other = battle[self.effect.other]
         return not (unit.exposed and other.exposed) or other.zone != unit.zone
 

@@ -45,7 +45,7 @@ class System(HeatSink):
         """Why there is no way to use it."""
         return "nobody in Range"
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         if unit.body is Body.MECHA and overrides(type(self), System.uses):
             found = list(self.uses(battle, unit))
             yield from found or [
@@ -111,5 +111,5 @@ class Primer(System):
 class Primed(Condition):
     """It ends with the next attack. Unlike a Power's, it stays with the body."""
 
-    def fired(self, volley: Volley) -> None:
+    def on_attack_end(self, volley: Volley) -> None:
         self.spend(volley.attacker)

@@ -47,14 +47,14 @@ class Disruptive(Rider, name="Disruptive"):
 class ShieldsDown(Condition, name=Disruptive.name):
     flags = frozenset({Flag.NO_BARRIER})
 
-    def turn_begins(self, battle: Battle, unit: Unit) -> None:
+    def on_turn_start(self, battle: Battle, unit: Unit) -> None:
         set_shields(battle, unit, 0)
 
 
 class Hook(Rider, name="Hook"):
     PUSH = "push"
 
-    def dials(self, use: Use) -> Iterator[Dial]:
+    def weapon_dials(self, use: Use) -> Iterator[Dial]:
         yield Dial(self.PUSH, "Push it away")
 
     def connected(self, strike: Strike) -> None:
@@ -77,17 +77,17 @@ class Momentum(Ability, name="Momentum"):
 
 
 class EngageTag(Ability, name="Engage Tag"):
-    def fired(self, volley: Volley) -> None:
+    def on_attack_end(self, volley: Volley) -> None:
         if volley.strikes and not volley.battle.has(volley.attacker, Flag.IMMOBILE):
             throw(volley.battle, volley.attacker, volley.use.aim, -volley.use.reach.most)
 
-    def remarks(self, use: Use) -> Iterator[str]:
+    def forecast_text(self, use: Use) -> Iterator[str]:
         yield "It carries you up to the target"
 
 
 class Fortifying(Ability, name="Fortifying"):
     amount: int
 
-    def fired(self, volley: Volley) -> None:
+    def on_attack_end(self, volley: Volley) -> None:
         if volley.attacker.fate is None:
             set_shields(volley.battle, volley.attacker, shields(volley.attacker) + self.amount)

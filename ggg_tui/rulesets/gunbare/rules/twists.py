@@ -29,7 +29,7 @@ _GROUND = {STORM: Terrain.EXTREME, DEBRIS: Terrain.DIFFICULT}
 class AllOutAssault(Condition, name="All-Out Assault"):
     penetration: int
 
-    def boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
+    def attribute_boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
         yield self.gives(Stat.PENETRATION, self.penetration)
 
 
@@ -58,7 +58,7 @@ def _reserve(battle: Battle) -> Starter | None:
 
 
 class Gunbare(Ability, name="Gunbare"):
-    def round_begins(self, battle: Battle) -> Flow[None]:
+    def on_round_start(self, battle: Battle) -> Flow[None]:
         for side in Side if battle.state.round == 1 else ():
             yield from prepare(battle, side)
         for unit in battle.present:

@@ -33,7 +33,7 @@ from ggg_tui.rulesets.gunbare.rules.systems import Primed, Primer, System, is_ja
 class Metabolism(System, name="Metabolism"):
     amount: int
 
-    def turn_begins(self, battle: Battle, unit: Unit) -> None:
+    def on_turn_start(self, battle: Battle, unit: Unit) -> None:
         if not is_jammed(unit):
             restore(battle, unit, self.name, self.amount)
 
@@ -43,8 +43,8 @@ class Consumption(Primer, name="Consumption"):
 
 
 class Consuming(Primed, name=Consumption.name):
-    def fired(self, volley: Volley) -> None:
-        super().fired(volley)
+    def on_attack_end(self, volley: Volley) -> None:
+        super().on_attack_end(volley)
         eaten = half(sum(blow.lost for strike in volley.strikes for blow in strike.wounds))
         restore(volley.battle, volley.attacker, self.name, eaten)
 
@@ -80,11 +80,11 @@ class UmbilicalTether(System, name="Umbilical Tether"):
 
 
 class Tethered(Condition, name=UmbilicalTether.name):
-    def restored(self, battle: Battle, unit: Unit, cause: str, threshold: int) -> None:
+    def on_threshold_restored(self, battle: Battle, unit: Unit, cause: str, threshold: int) -> None:
         if cause != self.name:  # Two that are tied to each other would mend for ever.
             restore(battle, battle[self.effect.other], self.name, threshold)
 
-    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+    def should_end(self, battle: Battle, unit: Unit) -> bool:
         ally = battle[self.effect.other]
         return not ally.fighting or ally.zone.distance(unit.zone) > CLOSE_OR_MID.most
 
@@ -108,7 +108,7 @@ class UncheckedGrowth(Primer, name="Unchecked Growth"):
 class Overgrown(Condition, name=UncheckedGrowth.name):
     amount: int
 
-    def boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
+    def attribute_boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
         yield self.gives(Stat.ARMOR, self.amount)
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:

@@ -55,7 +55,7 @@ def take_up(unit: Unit, area: Area) -> None:
 
 
 class ExtraActions(Ability, name="Extra Actions"):
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         if unit.body is not Body.MECHA or battle.has(unit, Flag.NO_ACTION):
             return
         barred = "already declared" if unit.effect(Overreaching.name) else None
@@ -75,20 +75,20 @@ class Overreaching(Condition, name="Overreaching"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield Modifier(ExtraActions.name, Stat.ADVANTAGE, -self.effect.amount)
 
-    def systems(self, battle: Battle, unit: Unit, systems: int) -> int:
+    def modify_systems(self, battle: Battle, unit: Unit, systems: int) -> int:
         return systems - self.penalty * self.effect.amount
 
-    def bars(self, plan: Plan) -> str | None:
+    def why_not_order(self, plan: Plan) -> str | None:
         if plan.action.postpones:
             return "not with extra Actions"
         area = area_of(plan)
         return f"{area.title()} already used" if area in areas_used(plan.unit) else None
 
-    def performed(self, plan: Plan) -> None:
+    def on_action_end(self, plan: Plan) -> None:
         if not isinstance(plan.action, AreaAction):
             take_up(plan.unit, area_of(plan))
 
-    def acted(self, battle: Battle, unit: Unit) -> Flow[None]:
+    def on_before_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
         for _ in range(self.effect.amount):
             used = areas_used(unit)
             if outcome(battle) is None:
@@ -96,5 +96,5 @@ class Overreaching(Condition, name="Overreaching"):
             if areas_used(unit) == used:  # Passing one passes the rest.
                 return
 
-    def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
+    def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
         yield f"Action {len(areas_used(unit)) + 1} of {self.effect.amount + 1}"

@@ -94,27 +94,27 @@ class Extras(Ability, name="Extras"):
         if (larger := -_larger_by(attack)) > 0:
             yield Modifier(Extra.SIZE, Stat.REDUCTION, larger)
 
-    def attack_die(self, attack: Attack) -> Gamble | None:
+    def attack_gamble(self, attack: Attack) -> Gamble | None:
         lucky = min(D10, _rank(attack.use, Extra.SPRAY) * each_rank(attack.battle, Extra.SPRAY))
         twice = Face("it hits twice", (Modifier(Extra.SPRAY, Stat.DOUBLED),))
         return Gamble(Extra.SPRAY, (Face(),) * (D10 - lucky) + (twice,) * lucky) if lucky else None
 
-    def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
+    def modify_targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
         more = _rank(use, Extra.AREA)
         return spread(use, targets, beside_the_target(use), more) if more else targets
 
-    def dials(self, use: Use) -> Iterator[Dial]:
+    def weapon_dials(self, use: Use) -> Iterator[Dial]:
         if _may_call(use, use.order.target):
             yield Dial(CALLED, "Called shot", ("", *(area.title() for area in MAIMABLE)))
 
-    def remarks(self, use: Use) -> Iterator[str]:
+    def forecast_text(self, use: Use) -> Iterator[str]:
         if _rank(use, Extra.BURN):
             yield f"If it does Damage: {Burning.name}"
 
-    def struck(self, strike: Strike) -> None:
+    def on_strike_resolved(self, strike: Strike) -> None:
         if strike.dealt and (burn := _rank(strike.use, Extra.BURN)):
             inflict(strike.battle, strike.attacker, strike.bearer, Burning.name, burn)
 
-    def performed(self, plan: Plan) -> None:
+    def on_action_end(self, plan: Plan) -> None:
         if plan.action.rolls_accuracy:
             note_use(plan.battle, plan.unit, seat_of(plan.use.gear))

@@ -33,7 +33,7 @@ class FinishingMove(Ability, name="Finishing Move"):
         able = layout and area in layout.having(Quality.ATTACK) and area not in use.held.lost
         return layout[area].locations if layout and able else 0
 
-    def dials(self, use: Use) -> Iterator[Dial]:
+    def weapon_dials(self, use: Use) -> Iterator[Dial]:
         attacks = use.order.action in (ATTACK, ENGAGE)
         if attacks and self._is_ready(use.battle, use.unit) and self._locations(use):
             yield Dial(FINISHER, self.gear.choice, costly=True)
@@ -43,11 +43,11 @@ class FinishingMove(Ability, name="Finishing Move"):
             yield self.gives(Stat.ADVANTAGE)
             yield self.gives(Stat.PENETRATION, self.penetration * self._locations(attack.use))
 
-    def firing(self, volley: Volley) -> None:
+    def on_attack_declared(self, volley: Volley) -> None:
         if volley.use.order.dial(FINISHER):
             volley.attacker.count(self.name)
             volley.battle.emit(Told(volley.attacker.id, f"{self.gear.choice.upper()}!", loud=True))
 
-    def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
+    def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
         if self._is_ready(battle, unit):
             yield "Finisher ready"

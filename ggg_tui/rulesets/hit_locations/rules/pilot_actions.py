@@ -22,7 +22,7 @@ class Sway(Condition):
     stat: Stat
     amount: int
 
-    def boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
+    def attribute_boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
         yield self.gives(self.stat, self.amount)
 
 
@@ -51,7 +51,7 @@ class Brains(Condition, name="Brains"):
 class PilotAction(Ability, name="Pilot Action"):
     range: int
 
-    def on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         if unit.body is not Body.MECHA or not has_pilot(unit):
             return
         foes = [foe for foe in foes_within(battle, unit, Reach(0, self.range)) if foe.fighting]

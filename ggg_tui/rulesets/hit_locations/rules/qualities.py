@@ -45,7 +45,7 @@ def free_areas(battle: Battle, unit: Unit, quality: Quality) -> list[Area]:
 
 
 class Qualities(Ability, name="Qualities"):
-    def actions(self) -> Iterator[Action]:
+    def added_actions(self) -> Iterator[Action]:
         yield from _ACTIONS
 
 
@@ -65,7 +65,7 @@ class Defending(Condition, name="Defending"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.EVASION_BONUS, self.evasion + self.effect.amount)
 
-    def soaked(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
+    def on_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
         ranks = rank(battle, unit, Area(self.effect.subject.lower()), Quality.DEFEND, Extra.REFLECT)
         lucky = ranks * each_rank(battle, Extra.REFLECT)
         if lucky and isinstance(blow, Strike) and not blow.damage:
@@ -224,7 +224,7 @@ class Distract(Useful):
 
 
 class Distracted(Condition, name="Distracted"):
-    def bars(self, plan: Plan) -> str | None:
+    def why_not_order(self, plan: Plan) -> str | None:
         return self.name if plan.order.action == ENGAGE else None
 
 

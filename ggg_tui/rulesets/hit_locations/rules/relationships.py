@@ -21,18 +21,18 @@ FOR = "for"
 class Relationships(Ability, name="Relationships"):
     """Its gear's numbers are the points in each."""
 
-    def dials(self, use: Use) -> Iterator[Dial]:
+    def weapon_dials(self, use: Use) -> Iterator[Dial]:
         return dials(use.battle, use.unit, use.order.target)
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if rating := invoked(attack.attacker, attack.use.order):
             yield Modifier(f"For {attack.use.order.dial(FOR)}", Stat.ACCURACY, rating)
 
-    def fired(self, volley: Volley) -> None:
+    def on_attack_end(self, volley: Volley) -> None:
         if not any(strike.result.hit for strike in volley.strikes):
             degrade(volley.battle, volley.attacker, volley.use.order)
 
-    def particulars(self) -> Iterator[str]:
+    def sheet_text(self) -> Iterator[str]:
         yield ", ".join(f"{name} {points}" for name, points in self.gear.numbers)
 
 

@@ -65,9 +65,11 @@ class Locations(Ability, name=LAYOUT):
 
     def _can_rout(self, battle: Battle, unit: Unit) -> bool:
         """One with a last stand fights to the end."""
-        return not any(each.survives(battle, unit) for each in battle.kit(unit)[Ability.survives])
+        return not any(
+            each.survives_with(battle, unit) for each in battle.kit(unit)[Ability.survives_with]
+        )
 
-    def defence_die(self, attack: Attack) -> Gamble | None:
+    def defence_gamble(self, attack: Attack) -> Gamble | None:
         battle, unit = attack.battle, attack.target
         if unit.body is not Body.MECHA:
             return None
@@ -103,7 +105,7 @@ class Locations(Ability, name=LAYOUT):
             blow.battle.emit(Told(unit.id, f"{LOCATION}: d{sides} shows {die}, {area.title()}"))
         return area, 0
 
-    def wounded(self, blow: Blow) -> Flow[None]:
+    def on_threshold_lost(self, blow: Blow) -> Flow[None]:
         battle, unit = blow.battle, blow.bearer
         if not (blow.lost and unit.left and can_be_maimed(battle, unit)):
             return
@@ -117,18 +119,18 @@ class Locations(Ability, name=LAYOUT):
         if len(unit.maimed) >= self.routs_at and self._can_rout(battle, unit):
             leave(battle, unit, Fate.ROUTED, blow.source)
 
-    def restored(self, battle: Battle, unit: Unit, cause: str, threshold: int) -> None:
+    def on_threshold_restored(self, battle: Battle, unit: Unit, cause: str, threshold: int) -> None:
         if unit.body is Body.MECHA:
             wounds, pools = self.wounds(battle, unit, unit.damage)
             self._keep(battle, unit, wounds)
             unit.maimed = tuple(a for a in unit.maimed if a in burned_out(wounds, pools))
 
-    def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
+    def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
         if unit.fate is None and unit.body is Body.MECHA and can_be_maimed(battle, unit):
             wounds, pools = self.wounds(battle, unit, unit.damage)
             yield " ".join(f"{_SHORT[a]} {pools[a] - wounds[a] or '✗'}" for a in pools)
 
-    def particulars(self) -> Iterator[str]:
+    def sheet_text(self) -> Iterator[str]:
         return self.layout.lines()
 
 

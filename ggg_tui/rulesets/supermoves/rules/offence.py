@@ -33,10 +33,10 @@ FLYING = "Flying"
 class Supermove(Ability, name="Supermove"):
     flags = frozenset({Flag.UNSHARED})
 
-    def withholds(self, battle: Battle, unit: Unit, gear: Gear) -> str | None:
+    def why_not_weapon(self, battle: Battle, unit: Unit, gear: Gear) -> str | None:
         return moves.why_not(battle, unit, self.gear)
 
-    def forbids(self, use: Use) -> str | None:
+    def why_not_attack(self, use: Use) -> str | None:
         return None if use.order.action in (ATTACK, AIM) else "a Supermove cannot"
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -48,20 +48,20 @@ class Supermove(Ability, name="Supermove"):
             yield Modifier(partner.id, Stat.ACCURACY, own.accuracy)
             yield Modifier(partner.id, Stat.PENETRATION, own.penetration)
 
-    def firing(self, volley: Volley) -> None:
+    def on_attack_declared(self, volley: Volley) -> None:
         moves.unleash(volley.battle, volley.attacker, self.gear)
 
-    def fired(self, volley: Volley) -> Flow[None]:
+    def on_attack_end(self, volley: Volley) -> Flow[None]:
         for each in volley.use.own.abilities:
             if isinstance(each, Drain):  # Before the toll, which it must not undo.
                 each.share_out(volley)
         return moves.take_its_toll(volley.battle, volley.attacker, self.gear)
 
-    def particulars(self) -> Iterator[str]:
+    def sheet_text(self) -> Iterator[str]:
         yield from moves.summary(self.gear)
         yield from (line for line in moves.written(self.gear) if line.endswith(")"))
 
-    def remarks(self, use: Use) -> Iterator[str]:
+    def forecast_text(self, use: Use) -> Iterator[str]:
         yield moves.cost_in_words(use.battle, use.unit, self.gear)
         if riders := [each.name for each in use.own.abilities if isinstance(each, Rider)]:
             yield f"On a hit: {', '.join(riders)}"
@@ -77,25 +77,25 @@ class Flawless(Accurate, name="Flawless"):
 
 
 class LineArea(Accurate, name="Line Area"):
-    def shape(self, use: Use, shape: Shape | None) -> Shape:
+    def modify_shape(self, use: Use, shape: Shape | None) -> Shape:
         return Ray(use.reach.most)
 
-    def forbids(self, use: Use) -> str | None:
+    def why_not_attack(self, use: Use) -> str | None:
         return None if heading(use.unit.zone, use.aim) else "not in a straight line"
 
 
 class PartyArea(Accurate, name="Party Area"):
     radius: int
 
-    def shape(self, use: Use, shape: Shape | None) -> Shape:
+    def modify_shape(self, use: Use, shape: Shape | None) -> Shape:
         return Square(self.radius)
 
-    def targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
+    def modify_targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
         return [target for target in targets if target.side is not use.unit.side]
 
 
 class GlobalArea(Accurate, name="Global Area"):
-    def shape(self, use: Use, shape: Shape | None) -> Shape:
+    def modify_shape(self, use: Use, shape: Shape | None) -> Shape:
         return Ring(max(use.battle.field.width, use.battle.field.height))
 
 
@@ -140,15 +140,15 @@ class Pure(Clause, name="Pure"):
 
 
 class ElementSelect(Clause, name="Element Select"):
-    def dials(self, use: Use) -> Iterator[Dial]:
+    def weapon_dials(self, use: Use) -> Iterator[Dial]:
         yield Dial(ELEMENT, "Another Weapon Type", ("", *WEAPON_TYPES))
 
-    def remarks(self, use: Use) -> Iterator[str]:
+    def forecast_text(self, use: Use) -> Iterator[str]:
         yield f"It counts as {use.weapon.type}"
 
 
 class RandomElement(Clause, name="Random Element"):
-    def remarks(self, use: Use) -> Iterator[str]:
+    def forecast_text(self, use: Use) -> Iterator[str]:
         yield f"It counts as {use.weapon.type} this Turn"
 
 
@@ -169,7 +169,7 @@ class Rider(Clause):
 
     flags = frozenset({Flag.HAMPERS})
 
-    def struck(self, strike: Strike) -> Trigger:
+    def on_strike_resolved(self, strike: Strike) -> Trigger:
         return self.connected(strike) if strike.result.hit and strike.target.exposed else None
 
     def connected(self, strike: Strike) -> Trigger:
@@ -213,11 +213,11 @@ class RandomStatus(AlwaysAddRandom, name="Random Status"):
 
 
 class Provoked(Condition, name="Provoked"):
-    def forbids(self, use: Use) -> str | None:
+    def why_not_attack(self, use: Use) -> str | None:
         caught = [unit.id for unit in use.targets()] if use.shape else [use.order.target]
         return None if self.effect.other in caught else f"Provoked by {self.effect.other}"
 
-    def lapsed(self, battle: Battle, unit: Unit) -> bool:
+    def should_end(self, battle: Battle, unit: Unit) -> bool:
         return not battle[self.effect.other].exposed
 
 

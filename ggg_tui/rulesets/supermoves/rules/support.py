@@ -28,10 +28,10 @@ class SupportSupermove(Ability, name="Support Supermove"):
     range: int
     rounds: int
 
-    def actions(self) -> Iterator[Action]:
+    def added_actions(self) -> Iterator[Action]:
         yield Bestow(self)
 
-    def particulars(self) -> Iterator[str]:
+    def sheet_text(self) -> Iterator[str]:
         yield from (*moves.summary(self.gear), *moves.written(self.gear))
 
 
@@ -155,7 +155,7 @@ class LifeUp(Remedy, name="LifeUp"):
 class Boon(Condition):
     """A benefit that lingers. Any Attribute among its entry's numbers is raised by that much."""
 
-    def boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
+    def attribute_boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
         for stat in Stat.EVASION, Stat.ARMOR, Stat.ACCURACY, Stat.PENETRATION:
             if stat in self.entry.numbers:
                 yield self.gives(stat, self.entry.number(stat))
@@ -184,7 +184,7 @@ class Protect(Boon, name="Protect"):
 class WisdomUp(Boon, name="WisdomUp"):
     bonus: int
 
-    def systems(self, battle: Battle, unit: Unit, systems: int) -> int:
+    def modify_systems(self, battle: Battle, unit: Unit, systems: int) -> int:
         return systems + self.bonus
 
 
@@ -202,14 +202,14 @@ class Unity(Boon, name="Unity"):
 class Forcefield(Boon, name="Forcefield"):
     damage: int
 
-    def soaking(self, unit: Unit) -> Iterator[Modifier]:
+    def taking_damage(self, unit: Unit) -> Iterator[Modifier]:
         yield self.gives(Stat.REDUCTION, self.damage)
 
 
 class MachineSoul(Boon, name="Machine Soul"):
     threshold = energy = 0
 
-    def turn_begins(self, battle: Battle, unit: Unit) -> None:
+    def on_turn_start(self, battle: Battle, unit: Unit) -> None:
         restore(battle, unit, self.name, self.threshold, self.energy)
 
 
@@ -218,15 +218,15 @@ class OrganicSoul(MachineSoul, name="Organic Soul"):
 
 
 class LastingReply(Boon, name="Lasting Reply"):
-    def soaking(self, unit: Unit) -> Iterator[Modifier]:
+    def taking_damage(self, unit: Unit) -> Iterator[Modifier]:
         yield self.gives(Stat.HALVED)
 
 
 class HeldReply(LastingReply, name="Held Reply"):
-    def damaged(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+    def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         self.end(battle, unit)
 
 
 class Revive(Boon, name="Revive"):
-    def survives(self, battle: Battle, unit: Unit) -> int:
+    def survives_with(self, battle: Battle, unit: Unit) -> int:
         return self.effect.amount

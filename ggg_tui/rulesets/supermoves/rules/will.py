@@ -26,19 +26,19 @@ _MOURNED = "Grief"
 class Will(Ability, name="Will"):
     most: int
 
-    def performed(self, plan: Plan) -> None:
+    def on_action_end(self, plan: Plan) -> None:
         if not plan.action.postpones:  # A Delay and the Action that it holds are one Action.
             plan.unit.count(self.name, int(will(plan.unit) < self.most))
 
-    def turn_begins(self, battle: Battle, unit: Unit) -> Flow[None]:
+    def on_turn_start(self, battle: Battle, unit: Unit) -> Flow[None]:
         if any(gear.terms_of(RANDOM_ELEMENT) for gear in battle.kit(unit).weapons.values()):
             (die,) = yield from roll_row(battle, 1, RANDOM_ELEMENT, len(WEAPON_TYPES))
             unit.set_count(RANDOM_ELEMENT, die - 1)
 
-    def turn_ends(self, battle: Battle, unit: Unit) -> None:
+    def on_turn_end(self, battle: Battle, unit: Unit) -> None:
         unit.set_count(_MOURNED, _fallen(battle, unit))
 
-    def refits(self, unit: Unit, gear: Gear, order: Order) -> Gear:
+    def modify_weapon(self, unit: Unit, gear: Gear, order: Order) -> Gear:
         """A move whose Weapon Type is not fixed takes the one that was chosen or rolled."""
         kind = order.dial(ELEMENT)
         if gear.terms_of(RANDOM_ELEMENT):
@@ -47,7 +47,7 @@ class Will(Ability, name="Will"):
             return evolve(gear, weapon=evolve(gear.weapon, type=kind))
         return gear
 
-    def status(self, battle: Battle, unit: Unit) -> Iterator[str]:
+    def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
         if unit.fate is None and unit.body is Body.MECHA:
             yield f"{self.name} {will(unit)}"
             if escalation(unit):
