@@ -19,3 +19,8 @@ def as_input_error(error: InputError | OSError | UnicodeEncodeError) -> InputErr
     if isinstance(error, UnicodeEncodeError):
         return InputError(f"a file's name here must be in {error.encoding}")
     return InputError(f"{error.filename!r}: " * bool(error.filename) + str(error.strerror or error))
+
+
+def one_line(error: BaseException) -> str:
+    """An exception's type and message, on one line."""
+    return " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")

@@ -1,0 +1,48 @@
+"""Loads what installed packages add to the game by entry point."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ggg_tui.common.errors import InputError, one_line
+
+
+class PluginError(InputError):
+    """An installed package cannot be used. The message names the package and the cause."""
+
+
+def load_plugins(group: str, kind: type[Any] = object) -> dict[str, Any]:
+    """The objects that installed packages name in an entry point group, by entry point name.
+
+    Each must be an instance of `kind`.
+    """
+    if not _is_declared(group):
+        return {}
+    from importlib.metadata import entry_points
+
+    loaded = {}
+    for point in sorted(entry_points(group=group), key=lambda point: point.name):
+        package = point.dist.name if point.dist else point.name
+        failed = f"the package {package} cannot add {point.name} = {point.value} to {group}"
+        if point.name in loaded:
+            raise PluginError(f"{failed}: another package has taken that name")
+        try:
+            loaded[point.name] = point.load()
+        except Exception as error:
+            raise PluginError(f"{failed}: {one_line(error)}") from error
+        if not isinstance(loaded[point.name], kind):
+            raise PluginError(f"{failed}: it is not a {kind.__name__}")
+    return loaded
+
+
+def _is_declared(group: str) -> bool:
+    """Whether any package mentions the group. Importing `importlib.metadata` takes far longer."""
+    for folder in sys.path:
+        for path in Path(folder).glob("*-info/entry_points.txt"):
+            with suppress(OSError):
+                if group.encode() in path.read_bytes():
+                    return True
+    return False
