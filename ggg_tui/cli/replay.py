@@ -34,7 +34,7 @@ def run(save: str, text: bool, verify: bool, cast: Path | None, force: bool) -> 
         raise InputError("--force goes with --cast")
     path = save_index.find_save(save)
     loaded = save_format.load(path)
-    notice = save_format.TORN * loaded.torn
+    notice = save_format.TORN if loaded.torn else ""
     if notice:
         print(f"{path}: {notice}", file=sys.stderr)
     if text:

@@ -9,7 +9,7 @@ class InputError(Exception):
     status = 2  # The exit status.
 
 
-# A disk that refuses, or a name that it cannot hold, is no fault of the game's either.
+# Shown as a message, not a crash: bad input, a disk error, or a file name that cannot be encoded.
 REFUSALS = InputError, OSError, UnicodeEncodeError
 
 
@@ -18,7 +18,8 @@ def as_input_error(error: InputError | OSError | UnicodeEncodeError) -> InputErr
         return error
     if isinstance(error, UnicodeEncodeError):
         return InputError(f"a file's name here must be in {error.encoding}")
-    return InputError(f"{error.filename!r}: " * bool(error.filename) + str(error.strerror or error))
+    cause = str(error.strerror or error)
+    return InputError(f"{error.filename!r}: {cause}" if error.filename else cause)
 
 
 def one_line(error: BaseException) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import codecs
 
-_STAND_INS = {
+_GLYPHS_BY_ASCII = {
     "#": "█■▆▇▟▙▜▛▐▌▊▉▋▍▎▏",
     "=": "▄▅▪━",
     "-": "─▃–",
@@ -30,7 +30,7 @@ _STAND_INS = {
     "/": "╱▞",
     "\\": "╲▚",
 }
-PLAIN = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
+PLAIN = {ord(glyph): plain for plain, glyphs in _GLYPHS_BY_ASCII.items() for glyph in glyphs}
 
 
 def plain_or_escaped(error: UnicodeError) -> tuple[str | bytes, int]:

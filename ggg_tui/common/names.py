@@ -14,7 +14,7 @@ MAX_SHOWN = 200
 
 
 class UnknownNameError(InputError):
-    """The message offers the nearest name that is known."""
+    """A name that matches nothing. The message suggests the nearest known name."""
 
 
 @lru_cache(maxsize=1 << 12)
@@ -47,14 +47,14 @@ def unknown_name(name: str, known: Iterable[str], what: str) -> UnknownNameError
 
 
 def clipped(text: str, most: int = MAX_SHOWN) -> str:
-    """Short enough to quote in a message."""
+    """`text` with its middle cut out, if it is too long to quote in a message."""
     return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"
 
 
 def is_control(character: str) -> bool:
-    """Whether it could steer a terminal, or reorder the text around it."""
-    steering = "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
-    return steering or unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
+    """Whether a character could control a terminal, or reorder the text around it."""
+    bidirectional = "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
+    return bidirectional or unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
 
 
 def printable(text: str) -> str:

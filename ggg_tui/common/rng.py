@@ -7,7 +7,7 @@ from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
-FRESH = Random()  # The source of every seed that nobody chose. A crash report keeps its seed.
+FRESH = Random()  # Makes the seeds that the player does not give. Crash reports reseed it.
 
 
 def fresh_seed() -> int:
@@ -15,7 +15,7 @@ def fresh_seed() -> int:
 
 
 class Rng:
-    """Built on `random()` alone, the one method whose output Python keeps stable."""
+    """Seeded random choices. They use only `random()`, whose output Python keeps stable."""
 
     def __init__(self, *seed: object) -> None:
         self.next = Random("/".join(map(str, seed))).random

@@ -1,1 +1,1 @@
-"""Battles written down: saves, the log's words, and each unit's figures."""
+"""Saves, replays and crash reports, and a battle's events as text and statistics."""

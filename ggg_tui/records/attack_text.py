@@ -57,13 +57,13 @@ def effect(modifier: Modifier) -> str:
     if modifier.stat is Stat.ADVANTAGE:
         count = abs(modifier.amount)
         kind = "Advantage" if modifier.amount > 0 else "Disadvantage"
-        return f"{count} {kind}{'s' * (count != 1)}"
+        return f"{count} {kind}" if count == 1 else f"{count} {kind}s"
     condition = f" from {modifier.beyond} Damage on" if modifier.beyond else ""
     return EFFECTS[modifier.stat].format(n=modifier.amount) + condition
 
 
 def terms(modifiers: Iterable[Modifier], stats: Sequence[Stat]) -> list[str]:
-    """Such as `+4 Accuracy`, `+2 Beam Rifle`. A bare Evasion or Armor shows even at 0."""
+    """The terms of one sum, such as `+2 Beam Rifle`. Base Evasion and Armor show even at 0."""
     found: list[str] = []
     for source, stat, amount, _ in modifiers:
         if stat in (Stat.EVASION, Stat.ARMOR) and stat in stats and source == stat.title():
@@ -74,23 +74,26 @@ def terms(modifiers: Iterable[Modifier], stats: Sequence[Stat]) -> list[str]:
 
 
 def notes(modifiers: Iterable[Modifier]) -> list[str]:
-    """The modifiers that are not plain numbers."""
+    """A note in words for each modifier that is not a term of a sum."""
     return [f"{m.source}: {effect(m)}" for m in modifiers if m.stat not in _SUMMED]
 
 
 def faces(gamble: Gamble) -> str:
-    """Such as `1-2 Head, 3-5 Torso (-1 Damage)`. A face that does nothing is left out."""
+    """What each face of a die does, such as `d10: 1-2 Head, 3-5 Torso (-1 Damage)`."""
     found, first = [], 1
     for (label, modifiers), alike in groupby(face[:2] for face in gamble.faces):
         last = first + len(list(alike)) - 1
-        where = f"{first}-{last} " if last > first else f"{first} " * (len(gamble.faces) > 1)
-        found += [where + label + "".join(f" ({effect(m)})" for m in modifiers)] * bool(label)
+        words = label + "".join(f" ({effect(m)})" for m in modifiers)
+        if len(gamble.faces) == 1:
+            return words if label else ""
+        if label:
+            found.append(f"{first}-{last} {words}" if last > first else f"{first} {words}")
         first = last + 1
-    return f"d{len(gamble.faces)}: " * (len(gamble.faces) > 1) + ", ".join(found)
+    return f"d{len(gamble.faces)}: {', '.join(found)}" if gamble.faces else ""
 
 
 def late_causes(modifiers: Iterable[Modifier]) -> str:
-    """What changes Damage after Armor."""
+    """The sources of the modifiers that change Damage after Armor, joined by commas."""
     late = (
         Stat.DAMAGE_DICE,
         Stat.WOUND_DIE,
@@ -112,7 +115,7 @@ def dice(numbers: Numbers) -> str:
 
 
 def damage_sum(result: Result) -> str:
-    """Such as `6+3-4=5`, with an arrow where halving or reduction came after."""
+    """The Damage as a sum, such as `6+3-4=5`. An arrow gives the total after later changes."""
     pieces = f"{result.penetration}+{result.surplus}-{result.armor}" if result.hit else ""
     plain = max(0, result.penetration + result.surplus - result.armor) if result.hit else 0
     text = f"{pieces}={plain}" if pieces else ""
@@ -122,7 +125,7 @@ def damage_sum(result: Result) -> str:
 
 
 def percent(chance: float) -> str:
-    """Only what is certain reads as 0% or 100%."""
+    """A chance as a percentage. Only a certainty is shown as 0% or 100%."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

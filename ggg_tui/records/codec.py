@@ -63,7 +63,7 @@ def _is_sequence(kind: Any) -> bool:
 
 
 def _sequence(kind: Any, c: BaseConverter) -> Callable[[object, object], Any]:
-    """cattrs by itself would take a text for its letters, and a table for its keys."""
+    """A reader that takes only a JSON list. cattrs alone would also iterate a string or dict."""
     make, parts = get_origin(kind), get_args(kind)
     alike = make is list or parts[-1] is ...
     hooks = [c.get_structure_hook(part) for part in (parts[:1] if alike else parts)]
@@ -128,7 +128,7 @@ def read(value: object, kind: type[T]) -> T:
 
 
 def write_step(step: Step, setup: Setup) -> dict[str, Any]:
-    """A sheet that the setup holds is written as the id of a starter that has it."""
+    """A step as JSON values. A sheet that is in the setup is written as its starter's id."""
     written: dict[str, Any] = write(step)
     for unit in written.get("state", {}).get("units", {}).values():
         starter = next((s for s in setup.starters if s.sheet is unit["sheet"]), None)

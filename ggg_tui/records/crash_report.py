@@ -1,4 +1,4 @@
-"""The way back to this moment, kept in case of a crash, and the report that holds it."""
+"""The log of the player's inputs, and the crash report from which they can be replayed."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from ggg_tui.common.rng import FRESH
 FORMAT, VERSION = "ggg-crash", 1
 Input = list[Any]  # A key, a click or a resize, as `ui.inputs` notes it.
 _READ_BY_THE_GAME = "settings.toml", "units/*.[tT][oO][mM][lL]", "operations/*.[tT][oO][mM][lL]"
-Files = dict[str, str]  # Their texts, by their paths in the data folder.
+Files = dict[str, str]  # The text of each file, by its path in the data folder.
 
 
 class InputLog:
@@ -36,7 +36,7 @@ class InputLog:
         FRESH.seed(self.seed)
 
     def report(self, error: BaseException) -> str:
-        """Write the report, and say in words what has happened."""
+        """Write a crash report, and return the message to show the player."""
         # Imported here, since every command imports this module and few of them crash.
         import json
         import platform
@@ -65,8 +65,10 @@ class InputLog:
         path = home() / "reports" / f"crash-{datetime.now():%Y-%m-%d-%H%M%S}-{self.seed[:4]}.json"
         try:
             path = files.create_numbered(path, json.dumps(report, indent=1))
-        except InputError as refusal:
-            return f"{trace}\nGGG has met a fault of its own, and cannot write a report: {refusal}"
+        except InputError as write_error:
+            return (
+                f"{trace}\nGGG has met a fault of its own, and cannot write a report: {write_error}"
+            )
         news = f"GGG has met a fault of its own: {type(error).__name__}.\n"
         if not self.inputs:  # No screen was open.
             return f"{news}The details are in {path}"
@@ -81,7 +83,7 @@ input_log = InputLog()
 
 
 def texts(folder: Path, *patterns: str) -> Files:
-    """Those files of a data folder that can be read."""
+    """The text of each readable file under `folder` that matches a pattern, by its path."""
     found = {}
     for path in (path for pattern in patterns for path in folder.glob(pattern) if path.is_file()):
         with suppress(OSError, UnicodeError):

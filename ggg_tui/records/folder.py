@@ -1,4 +1,4 @@
-"""Where saves are kept, and a glance at each that needs none of the engine."""
+"""Finding saves and summarising them, without importing the engine."""
 
 from __future__ import annotations
 
@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 from ggg_tui.data.paths import home
 
 SUFFIX = ".jsonl"
-MAX_LINE = 64 * 1024  # Of a header.
+MAX_LINE = 64 * 1024  # The most bytes in a save's first line.
 _MALFORMED = ValueError, LookupError, TypeError, ArithmeticError, OSError, RecursionError
-_YEARS = range(1971, 3000)  # Those that every system can turn back into a date.
+_YEARS = range(1971, 3000)  # Every platform can convert these years to timestamps.
 _OLD_ROLLOVER = 0.9 * 32 * 1024 * 1024  # The size at which versions 1 and 2 began a new file.
 
 
@@ -24,10 +24,10 @@ class Glance(NamedTuple):
 
     path: Path
     size: int = 0
-    battle: tuple[str, ...] = ()  # Its operation, start and seed, which all its files share.
-    continues: int = 0  # The size of the file that it goes on from.
+    battle: tuple[str, ...] = ()  # Operation, start time and seed, shared by a battle's files.
+    continues: int = 0  # The size of the battle's previous file, or 0 if there is none.
     progress: Any = None  # As the last whole line gives it. None if there is no step.
-    played: float = 0  # When the last answer was given or, failing that, when it began.
+    played: float = 0  # When the last answer was given or else when the battle began.
 
 
 def saves_folder() -> Path:
@@ -35,12 +35,12 @@ def saves_folder() -> Path:
 
 
 def now() -> str:
-    """The time, as a save or a run notes it. A file's own times change when it is copied."""
+    """The UTC time to write in a save or a run, since copying a file changes its own times."""
     return datetime.now(UTC).isoformat()
 
 
 def timestamp(*noted: object) -> float:
-    """The first of these that is a time, in seconds. Zero if none is."""
+    """The first of these values that is an ISO time, in epoch seconds, or 0 if none is."""
     for each in noted:
         with suppress(*_MALFORMED):
             if isinstance(each, str) and (time := datetime.fromisoformat(each)).year in _YEARS:
@@ -49,17 +49,17 @@ def timestamp(*noted: object) -> float:
 
 
 def save_paths(folder: Path) -> list[Path]:
-    """Hidden files are left out: an archive from macOS has one beside each save."""
+    """The saves in a folder, less hidden files, which a macOS archive puts beside each save."""
     return [path for path in folder.glob(f"[!.]*{SUFFIX}") if path.is_file()]
 
 
 def saves_in(folder: Path) -> list[Glance]:
-    """The last to be played is first."""
-    saves = map(_glance, save_paths(folder))
+    """A summary of each save in a folder, the most recently played first."""
+    saves = map(_summarise, save_paths(folder))
     return sorted(saves, key=lambda save: (-save.played, -save.size, save.path.stem))
 
 
-def _glance(path: Path) -> Glance:
+def _summarise(path: Path) -> Glance:
     try:
         with path.open("rb") as file:
             first = json.loads(file.readline(MAX_LINE))
@@ -75,28 +75,30 @@ def _glance(path: Path) -> Glance:
 
 
 def _last_progress(content: mmap.mmap) -> dict[str, Any]:
-    """The last whole line, from its `progress` on."""
+    """The keys of a save's last whole line, from `progress` on."""
     end = len(content)
     for _ in range(3):  # The very last line may be empty or torn.
         start = content.rfind(b"\n", 0, max(0, end - 1)) + 1
-        if (place := content.rfind(b'"progress"', start, end)) >= 0:
+        if (index := content.rfind(b'"progress"', start, end)) >= 0:
             with suppress(*_MALFORMED):
-                return dict(json.loads(b"{" + content[place:end]))
+                return dict(json.loads(b"{" + content[index:end]))
         end = start
     return {}
 
 
 def continued(saves: Sequence[Glance]) -> set[Path]:
     """The saves whose battle has gone on in another of these files."""
-    heirs = {(save.battle, save.continues): save for save in saves if save.continues}
-    found = {save.path for save in saves if heirs.get((save.battle, save.size), save) is not save}
+    successors = {(save.battle, save.continues): save for save in saves if save.continues}
+    found = {
+        save.path for save in saves if successors.get((save.battle, save.size), save) is not save
+    }
     for full in (save for save in saves if save.size > _OLD_ROLLOVER):
-        if any(s.battle == full.battle and _later_part(s, full) for s in saves):
+        if any(s.battle == full.battle and _is_later_part(s, full) for s in saves):
             found.add(full.path)
     return found
 
 
-def _later_part(save: Glance, full: Glance) -> bool:
+def _is_later_part(save: Glance, full: Glance) -> bool:
     with suppress(*_MALFORMED):
         return bool((save.progress["round"], full.size) > (full.progress["round"], save.size))
     return False

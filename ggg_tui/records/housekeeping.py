@@ -1,4 +1,4 @@
-"""Renaming, importing, exporting and deleting saves. None of them loses another file."""
+"""Renaming, importing, exporting and deleting saves, never overwriting another file."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from ggg_tui.records.folder import SUFFIX, saves_folder
 
 
 def _file_name(name: str) -> str:
-    """What a file's name cannot hold is escaped, so the save is listed as it was typed."""
+    """The file name for a save. Forbidden characters are %-escaped, so none is lost."""
 
     def escaped(sign: re.Match[str]) -> str:
         return f"%{ord(sign[0]):02X}"

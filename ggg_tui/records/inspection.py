@@ -25,7 +25,7 @@ MAX_CACHED = 5000
 
 
 @frozen
-class Finding:
+class Inspection:
     progress: Progress
     damaged: bool = False  # More is lost than a last line that was cut short.
 
@@ -38,13 +38,13 @@ class Inspector:
         with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
             self._cached = dict(json.loads(self._path.read_bytes())[__version__])
 
-    def inspect(self, save: Glance, content: bytes) -> Finding:
-        """Raises `FileError` if the save will not open at all."""
+    def inspect(self, save: Glance, content: bytes) -> Inspection:
+        """How far this save can be read. Raises `FileError` if it will not open at all."""
         if save_format.is_intact(content) and (last := save_format.read_progress(save.progress)):
-            return Finding(last)
+            return Inspection(last)
         key = sha256(content).hexdigest()
         with suppress(Exception):  # It is not cached, or the cache is damaged.
-            return codec.read(self._cached[key], Finding)
+            return codec.read(self._cached[key], Inspection)
         found = _read_in_full(save.path, content)
         self._cached[key], self._changed = codec.write(found), True
         return found
@@ -57,7 +57,7 @@ class Inspector:
                 files.replace(self._path, json.dumps({__version__: latest}))
 
 
-def _read_in_full(path: Path, content: bytes) -> Finding:
+def _read_in_full(path: Path, content: bytes) -> Inspection:
     loaded = save_format.load(path)
     state = loaded.record.latest
-    return Finding(Progress(state.round, state.outcome), b"\n" in content[loaded.whole :])
+    return Inspection(Progress(state.round, state.outcome), b"\n" in content[loaded.valid_bytes :])

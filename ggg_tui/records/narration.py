@@ -1,4 +1,4 @@
-"""Events in words. Styles are named by role, and the screen gives them colours."""
+"""Events as lines of text. Each style is the name of a role, which the screen colours."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ def _sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}."
 
 
-def announcement(outcome: Outcome, setup: Setup) -> str:
+def winner_text(outcome: Outcome, setup: Setup) -> str:
     return _sentence(f"{setup.name_of(outcome.winner)} wins" if outcome.winner else "a draw")
 
 
@@ -63,7 +63,7 @@ def verdict(outcome: Outcome, setup: Setup) -> str:
 
 
 class Narrator:
-    """`brief` is for a small panel: tags for names, and one line for an attack."""
+    """Turns events into log lines. `brief` uses tags for names, and shortens attacks."""
 
     def __init__(self, setup: Setup, state: State, brief: bool = False) -> None:
         self.setup = setup
@@ -81,7 +81,7 @@ class Narrator:
         return unit.id if self.brief else f"{unit.name} ({unit.id})", unit.side
 
     def _parts(self, event: ev.Event) -> list[Part] | None:
-        return self._flow(event) or self._attack(event) or self._harm(event) or self._rules(event)
+        return self._flow(event) or self._attack(event) or self._damage(event) or self._rules(event)
 
     def _flow(self, event: ev.Event) -> list[Part] | None:
         match event:
@@ -101,16 +101,13 @@ class Narrator:
             case ev.DuelBegan():
                 return [self.who(event.unit), " and ", self.who(event.other), (" Duel", "notice")]
             case ev.Ended(outcome=outcome):
-                won = announcement(outcome, self.setup)
+                won = winner_text(outcome, self.setup)
                 return [(won, "heading"), " ", verdict(outcome, self.setup)]
             case ev.InitiativeTraded():
                 return [self.who(event.unit), " and ", self.who(event.other), " trade Initiative"]
             case ev.Combined():
-                return [
-                    self.who(event.unit),
-                    (" takes the controls, with ", "notice"),
-                    self.who(event.other),
-                ]
+                takes_controls = (" takes the controls, with ", "notice")
+                return [self.who(event.unit), takes_controls, self.who(event.other)]
             case ev.Reloaded():
                 return [" ", self.who(event.unit), (f": {event.weapon} reloaded", "good")]
             case ev.Arrived():
@@ -128,7 +125,7 @@ class Narrator:
         order, action = event.order, ACTIONS.get(event.order.action)
         if self.brief and order.action in (ATTACK, BOOST, MANEUVER, MICROMANAGE):
             return None
-        if order.action == CHARGE:  # Its target is not where the shot must go.
+        if order.action == CHARGE:  # The target is left out: the shot may go elsewhere.
             return [self.who(event.unit), " charges ", (order.weapon, "strong")]
         parts: list[Part] = [self.who(event.unit), ": ", (order.action, "strong")]
         if order.target and order.target != event.unit:
@@ -171,10 +168,8 @@ class Narrator:
 
     def _faces(self, dice: tuple[int, ...], roll: Roll) -> Text:
         row = f"[{('+' if roll.added else ' ').join(map(str, dice))}]" if len(dice) > 1 else ""
-        return Text.assemble(
-            (row, "faint"),
-            (f"{roll.die + roll.added}" + f"+{roll.extra}" * bool(roll.extra), "dice"),
-        )
+        extra = f"+{roll.extra}" if roll.extra else ""
+        return Text.assemble((row, "faint"), (f"{roll.die + roll.added}{extra}", "dice"))
 
     def _struck_briefly(self, event: ev.Struck) -> list[Part]:
         result, kept = event.result, event.roll.total
@@ -190,9 +185,8 @@ class Narrator:
                 ": ",
                 (f"{attack_text.damage_sum(result)} Dmg", "bad" if result.damage else "faint"),
             ]
-            if "→" in attack_text.damage_sum(result) and (
-                causes := attack_text.late_causes(event.modifiers)
-            ):
+            causes = attack_text.late_causes(event.modifiers)
+            if causes and "→" in attack_text.damage_sum(result):
                 parts.append((f" ({causes})", "faint"))
         return parts
 
@@ -211,14 +205,15 @@ class Narrator:
                 f"+{result.surplus} surplus, "
                 f"v {' '.join(attack_text.terms(mods, attack_text.ARMOR)) or '0 Armor'}"
             )
-        lines += ["; ".join(notes)] if (notes := attack_text.notes(mods)) else []
+        if notes := attack_text.notes(mods):
+            lines.append("; ".join(notes))
         detail = "".join(f"    {line}\n" for line in lines)
         if not result.hit and not result.damage:
             return [(detail, "faint"), "  ", self.who(event.target), " is not hit"]
         amount = (f"{attack_text.damage_sum(result)} Damage", "bad" if result.damage else "faint")
         return [(detail, "faint"), "  ", amount, " to ", self.who(event.target)]
 
-    def _harm(self, event: ev.Event) -> list[Part] | None:
+    def _damage(self, event: ev.Event) -> list[Part] | None:
         match event:
             case ev.Damaged(by_strike=False):
                 amount = (f"{event.amount} Damage", "bad")
@@ -227,13 +222,8 @@ class Narrator:
                 return self._level_lost(event)
             case ev.Maimed():
                 chosen = not (self.brief or event.called)
-                choice = f", by {self.units[event.chooser].name}'s choice" * chosen
-                return [
-                    " ",
-                    self.who(event.unit),
-                    (f": {event.words}", "alarm"),
-                    choice,
-                ]
+                choice = f", by {self.units[event.chooser].name}'s choice" if chosen else ""
+                return [" ", self.who(event.unit), (f": {event.words}", "alarm"), choice]
             case ev.Restored():
                 return self._restored(event)
             case ev.PilotHurt():
@@ -250,11 +240,12 @@ class Narrator:
         if self.brief and not boss and not event.genre:
             return None
         entered = (f" enters Level {event.level + 1}", "alarm" if boss else "")
-        return [" ", self.who(event.unit), entered, (", +1 Genre Point" * event.genre, "genre")]
+        gain = ", +1 Genre Point" if event.genre else ""
+        return [" ", self.who(event.unit), entered, (gain, "genre")]
 
     def _restored(self, event: ev.Restored) -> list[Part]:
-        gains = [f"{event.threshold:+} Threshold"] * bool(event.threshold)
-        gains += [f"{event.energy:+} Energy"] * bool(event.energy)
+        amounts = {"Threshold": event.threshold, "Energy": event.energy}
+        gains = [f"{amount:+} {name}" for name, amount in amounts.items() if amount]
         gains += [f"{area.title()} repaired" for area in event.repaired]
         tone = "good" if event.threshold or event.energy > 0 else "faint"
         return [" ", self.who(event.unit), (f" {', '.join(gains)}", tone), f": {event.cause}"]
@@ -264,21 +255,14 @@ class Narrator:
             case ev.SystemsTested() if not (self.brief and event.cause == INITIATIVE):
                 against = f" v {event.dn}" if event.dn else ""
                 test = f"{event.systems:+} = {event.die + event.systems}{against}"
-                return [
-                    " ",
-                    self.who(event.unit),
-                    f" {event.cause}: ",
-                    (str(event.die), "dice"),
-                    test,
-                ]
+                die = (str(event.die), "dice")
+                return [" ", self.who(event.unit), f" {event.cause}: ", die, test]
             case ev.DiceRolled() if not (self.brief and event.cause == INITIATIVE):
                 faces = (" ".join(map(str, event.faces)), "dice")
                 return [" ", self.who(event.unit), f" {event.cause}: d{event.sides} shows ", faces]
             case ev.Used() if event.name == DELAY_INITIATIVE:
-                return [
-                    self.who(event.unit),
-                    f" delays its Initiative, to act after {event.detail}",
-                ]
+                delay = f" delays its Initiative, to act after {event.detail}"
+                return [self.who(event.unit), delay]
             case ev.Used():
                 name = (event.name, "genre" if event.genre else "energy")
                 detail = f" ({event.detail})" if event.detail else ""

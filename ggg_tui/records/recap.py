@@ -12,23 +12,23 @@ from ggg_tui.rules.state import State, Unit
 
 
 def recap(record: Record, state: State, seat: str) -> list[Text]:
-    """One line for each unit that has news since the seat's last answer by hand."""
+    """A line for each of a seat's units that was affected since its player last answered."""
     steps = record.steps
     own = (n for n in reversed(range(len(steps))) if steps[n].by_hand and steps[n].seat == seat)
     events = [event for step in steps[next(own, 0) + 1 :] for event in step.events]
     lines = []
     for unit in (unit for unit in state.units.values() if unit.seat == seat):
-        if news := list(dict.fromkeys(_news(unit, events))):
+        if news := list(dict.fromkeys(_changes(unit, events))):
             parts = Text(", ").join(Text(words, style) for words, style in news)
             lines.append(Text.assemble((unit.id, unit.side), " ", parts))
     return lines
 
 
-def _news(unit: Unit, events: list[ev.Event]) -> Iterator[tuple[str, str]]:
-    blows = [e for e in events if isinstance(e, ev.Damaged) and e.unit == unit.id]
-    if blows:
-        sources = ", ".join(dict.fromkeys(blow.source or blow.cause for blow in blows))
-        yield f"took {sum(blow.amount for blow in blows)} from {sources}", "bad"
+def _changes(unit: Unit, events: list[ev.Event]) -> Iterator[tuple[str, str]]:
+    hits = [e for e in events if isinstance(e, ev.Damaged) and e.unit == unit.id]
+    if hits:
+        sources = ", ".join(dict.fromkeys(hit.source or hit.cause for hit in hits))
+        yield f"took {sum(hit.amount for hit in hits)} from {sources}", "bad"
     for event in events:
         match event:
             case ev.Struck(target=unit.id) if not event.result.damage:

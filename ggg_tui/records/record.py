@@ -1,4 +1,4 @@
-"""A battle as a list of steps. It is all that a save holds."""
+"""A battle's record: its setup and a list of steps. A save holds exactly this."""
 
 from __future__ import annotations
 
@@ -21,20 +21,20 @@ class Seat:
     name: str
     ai: str = ""  # The level of the AI that plays it. Empty for a person.
     reflexes: Mapping[str, str] = field(factory=dict)  # By ability: see play.reflexes.
-    autopilot: tuple[str, ...] = ()  # Its units that have changed hands with the autopilot.
+    autopilot: tuple[str, ...] = ()  # Its units whose control has been switched to or from the AI.
 
 
 @frozen
 class Step:
-    """One answer, and all that followed it until a seat was needed again."""
+    """One answer, with the dice and events that followed it until the next decision."""
 
     seat: str = ""
     answer: SeatAnswer | None = None  # None at the opening, and when only the seats change.
-    by_hand: bool = False
+    by_hand: bool = False  # Whether a person gave the answer.
     dice: tuple[int, ...] = ()
     events: tuple[Event, ...] = ()
     state: State | None = None  # Kept when the step ends at a checkpoint.
-    seats: tuple[Seat, ...] = ()  # Kept when they change.
+    seats: tuple[Seat, ...] = ()  # Empty unless the seats changed in this step.
 
     @property
     def why(self) -> str:
@@ -61,7 +61,7 @@ class Record:
         return self.seats_after(self.steps)
 
     def seats_after(self, steps: Sequence[Step]) -> tuple[Seat, ...]:
-        """The seats as they were after these, the first of its steps."""
+        """The seats as they were after `steps`, which is a prefix of this record's steps."""
         return next((step.seats for step in reversed(steps) if step.seats), self.first_seats)
 
     @property
@@ -72,14 +72,14 @@ class Record:
 
     @property
     def last_checkpoint(self) -> int | None:
-        """The place of the last step that kept a state."""
-        places = reversed(range(len(self.steps)))
-        return next((place for place in places if self.steps[place].state), None)
+        """The index of the last step that has a state, or None."""
+        indices = reversed(range(len(self.steps)))
+        return next((index for index in indices if self.steps[index].state), None)
 
     @property
     def latest(self) -> State:
-        place = self.last_checkpoint
-        state = None if place is None else self.steps[place].state
+        index = self.last_checkpoint
+        state = None if index is None else self.steps[index].state
         return state or self.opening
 
     def events(self) -> Iterator[Event]:

@@ -1,4 +1,4 @@
-"""A record as moments to step among. It reads states and events, and runs no rule."""
+"""A record as a list of moments to step through. It reads states and events, and runs no rule."""
 
 from __future__ import annotations
 
@@ -14,10 +14,10 @@ from ggg_tui.rules.state import BEATEN, Body, Fate, State
 
 
 class Moment(NamedTuple):
-    """The battle at rest, after one Action or one use of a Power."""
+    """The battle at a checkpoint, after one Action or one use of a Power."""
 
     state: State
-    steps: tuple[Step, ...]  # Those that led here from the moment before.
+    steps: tuple[Step, ...]  # The steps since the previous moment.
     told: int  # How many of the battle's events have happened.
 
     @property
@@ -26,7 +26,7 @@ class Moment(NamedTuple):
 
 
 class Weight(Enum):
-    """The kinds of highlight, the least first, each with its sign on a timeline."""
+    """The kinds of highlight, least important first. Each value is its sign on the timeline."""
 
     MAIM = "m"
     BOSS_LEVEL = "L"
@@ -55,7 +55,7 @@ class Replay:
         self.moments = self.moments or [Moment(record.opening, (), 0)]
         self.turns = self._starts("round", "turn")
         self.rounds = self._starts("round")
-        self.highlights = [h for place in range(len(self.moments)) for h in self._highlights(place)]
+        self.highlights = [h for index in range(len(self.moments)) for h in self._highlights(index)]
 
     @property
     def last(self) -> int:
@@ -65,46 +65,46 @@ class Replay:
     def final(self) -> State:
         return self.moments[-1].state
 
-    def seats_at(self, place: int) -> tuple[Seat, ...]:
-        steps = [step for moment in self.moments[: place + 1] for step in moment.steps]
+    def seats_at(self, index: int) -> tuple[Seat, ...]:
+        steps = [step for moment in self.moments[: index + 1] for step in moment.steps]
         return self.record.seats_after(steps)
 
     def _starts(self, *fields: str) -> list[int]:
         keys = [[getattr(moment.state, name) for name in fields] for moment in self.moments]
-        return [place for place, key in enumerate(keys) if not place or key != keys[place - 1]]
+        return [index for index, key in enumerate(keys) if not index or key != keys[index - 1]]
 
-    def beyond(self, place: int, stops: list[int], direction: int) -> int:
-        """The next of these stops, forwards or backwards, or else that end of the battle."""
+    def beyond(self, index: int, stops: list[int], direction: int) -> int:
+        """The stop after `index`, or before it if `direction` is -1, or else the battle's end."""
         if direction > 0:
-            return (*stops, self.last)[bisect_right(stops, place)]
-        return (0, *stops)[bisect_left(stops, place)]
+            return (*stops, self.last)[bisect_right(stops, index)]
+        return (0, *stops)[bisect_left(stops, index)]
 
-    def _highlights(self, place: int) -> Iterator[Highlight]:
+    def _highlights(self, index: int) -> Iterator[Highlight]:
         units = self.final.units
-        for event in self.moments[place].events:
+        for event in self.moments[index].events:
             match event:
                 case ev.Maimed(unit=unit):
-                    yield Highlight(place, Weight.MAIM, unit, event.words)
+                    yield Highlight(index, Weight.MAIM, unit, event.words)
                 case ev.LevelLost(unit=unit, level=level) if level < LEVELS:
                     if units[unit].sheet.has_boss_levels:
-                        yield Highlight(place, Weight.BOSS_LEVEL, unit, f"Level {level + 1}")
+                        yield Highlight(index, Weight.BOSS_LEVEL, unit, f"Level {level + 1}")
                 case ev.Left(unit=unit, fate=fate) if fate in BEATEN:
                     if units[unit].body in (Body.MECHA, Body.UNMANNED):
-                        yield Highlight(place, Weight.KILL, unit, event.fate.value)
+                        yield Highlight(index, Weight.KILL, unit, event.fate.value)
 
-    def unfolding(self, place: int) -> Iterator[tuple[ev.Event, State]]:
-        """The events that lead to a moment, each with the field as it then looked."""
-        state, after = self.moments[max(0, place - 1)].state, self.final
-        for event in self.moments[place].events:
+    def unfolding(self, index: int) -> Iterator[tuple[ev.Event, State]]:
+        """Each event that leads to a moment, with the state to draw after that event."""
+        state, after = self.moments[max(0, index - 1)].state, self.final
+        for event in self.moments[index].events:
             state = state.copy()
             for key in after.units.keys() - state.units.keys():
                 state.units[key] = after.units[key].copy()
                 state.units[key].fate = Fate.STOWED
-            _show(event, state)
+            _apply_for_display(event, state)
             yield event, state
 
 
-def _show(event: ev.Event, state: State) -> None:
+def _apply_for_display(event: ev.Event, state: State) -> None:
     units = state.units
     match event:
         case ev.Moved():

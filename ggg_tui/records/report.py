@@ -8,7 +8,7 @@ from attrs import astuple
 from rich.cells import cell_len
 
 from ggg_tui.common.columns import table
-from ggg_tui.records.narration import Narrator, announcement, verdict
+from ggg_tui.records.narration import Narrator, verdict, winner_text
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.statistics import COLUMNS, tally
 
@@ -22,21 +22,21 @@ def report(replay: Replay) -> Iterator[str]:
         units = ", ".join(f"{s.name} ({s.id})" for s in setup.starters if s.seat == seat.id)
         yield f"{seat.name}{f' ({seat.ai} AI)' if seat.ai else ''}: {units}"
     if final.outcome:
-        yield f"{announcement(final.outcome, setup)} {verdict(final.outcome, setup)}"
+        yield f"{winner_text(final.outcome, setup)} {verdict(final.outcome, setup)}"
     else:
         yield f"Unfinished, in Round {final.round}."
     yield ""
     for line in Narrator(setup, final).tell(replay.events):
-        yield "\n" * line.plain.startswith("──") + line.plain
+        yield f"\n{line.plain}" if line.plain.startswith("──") else line.plain
     yield ""
     yield from _table(replay)
 
 
 def _table(replay: Replay) -> Iterator[str]:
     final = replay.final
-    figures = tally(replay.events, final)
+    statistics = tally(replay.events, final)
     rows: list[tuple[str, ...]] = [("Unit", "Fate", *COLUMNS)]
     for unit in (final.units[starter.id] for starter in replay.record.setup.starters):
         fate = unit.fate or f"{unit.left}/{unit.capacity} left"
-        rows.append((f"{unit.name} ({unit.id})", fate, *map(str, astuple(figures[unit.id]))))
+        rows.append((f"{unit.name} ({unit.id})", fate, *map(str, astuple(statistics[unit.id]))))
     return table(rows)

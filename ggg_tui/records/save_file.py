@@ -15,12 +15,12 @@ from ggg_tui.records import save_format
 from ggg_tui.records.folder import SUFFIX, now, save_paths, saves_folder
 from ggg_tui.records.record import Record, Step
 
-FULL = 0.9  # Of the most that can be read. From there on, a battle goes on in a new file.
+FULL = 0.9  # Past this share of the size limit, a battle continues in a new file.
 OVERTAKEN = "Another copy of the game has played on."
 
 
 class SaveFile(Saver):
-    """A battle's file. What cannot be written waits in memory for the next try."""
+    """The file to which a battle is saved. Lines that fail to write are retried later."""
 
     what = "The battle"
 
@@ -28,27 +28,27 @@ class SaveFile(Saver):
         self.folder = folder
         self.record = record
         self.path: Path | None = None
-        self._size = self._checksum = 0  # Of the file, if nobody else has touched it.
+        self._size = self._checksum = 0  # Of the file as this object last left it.
         self._closed = False  # The file is full or torn, and takes no more lines.
-        self._waiting = b""
+        self._unwritten = b""
         self._first = 0  # The step that the file starts from.
-        self._known: dict[Path, int] | None = None  # The folder's saves, if it may not fork.
+        self._known: dict[Path, int] | None = None  # File sizes, once forks are forbidden.
 
     @classmethod
     def reopen(cls, path: Path, loaded: save_format.Loaded) -> SaveFile:
         save = cls(path.parent, loaded.record)
-        content = path.read_bytes()[: None if loaded.torn else loaded.whole]
+        content = path.read_bytes()[: None if loaded.torn else loaded.valid_bytes]
         save.path, save._size, save._checksum = path, len(content), crc32(content)
         save._closed = loaded.torn
         return save
 
     def forbid_forks(self) -> None:
-        """Stop writing if another copy plays on, in place of going on in a second file."""
+        """If another copy of the game writes here, stop saving, and start no second file."""
         self._known = self._sizes() | ({self.path: self._size} if self.path else {})
 
     @property
     def overtaken(self) -> bool:
-        """Whether it may not fork, and another copy has written in its folder."""
+        """Whether forks are forbidden and another copy of the game has saved in this folder."""
         known = self._known
         return known is not None and any(n > known.get(p, 0) for p, n in self._sizes().items())
 
@@ -58,8 +58,8 @@ class SaveFile(Saver):
         return {}
 
     @property
-    def _part(self) -> Record:
-        """What the file holds: all of the record, unless that has outgrown one file."""
+    def _part_in_file(self) -> Record:
+        """The part of the record that is in this file: all, unless an earlier file filled up."""
         if not self._first:
             return self.record
         before = evolve(self.record, steps=self.record.steps[: self._first + 1])
@@ -71,13 +71,13 @@ class SaveFile(Saver):
         steps = self.record.steps
         if self._size > FULL * save_format.MAX_BYTES and steps[-1].state:
             self._first, self._closed = len(steps) - 1, True
-        self._waiting += save_format.step_line(self._part, len(steps) - 1 - self._first)
+        self._unwritten += save_format.step_line(self._part_in_file, len(steps) - 1 - self._first)
         self.flush()
 
     def undo(self) -> None:
         if len(self.record.steps) <= self._first:
             self._first, self._closed = self.record.last_checkpoint or 0, True
-        self._waiting += save_format.undo_line(self._part)
+        self._unwritten += save_format.undo_line(self._part_in_file)
         self.flush()
 
     def write(self) -> None:
@@ -86,26 +86,26 @@ class SaveFile(Saver):
         try:
             with files.blaming(self.path or self.folder):
                 if not self._append():
-                    self._start_afresh()
-            self._waiting = b""
+                    self._start_new_file()
+            self._unwritten = b""
         finally:
             # Even a failed write may have left bytes, and they are not another copy's.
             if self._known is not None and self.path:
                 self._known[self.path] = self._sizes().get(self.path, 0)
 
     def _append(self) -> bool:
-        """False when the file is not ours to add to: gone, read-only, or changed by another."""
+        """Append the unwritten lines. False if the file is gone, closed, read-only or changed."""
         path, steps = self.path, self.record.steps
         if path is None or self._closed or not path.exists() or files.is_read_only(path):
             return False
         with path.open("a+b", buffering=0) as file:
             if file.seek(0, os.SEEK_END) != self._size:
                 return False
-            if not self._waiting:
+            if not self._unwritten:
                 return True
             file.seek(-1, os.SEEK_END)
-            lines = self._waiting if file.read(1) == b"\n" else b"\n" + self._waiting
-            lines = save_format.signed(lines, now(), self._checksum)
+            lines = self._unwritten if file.read(1) == b"\n" else b"\n" + self._unwritten
+            lines = save_format.with_checksum(lines, now(), self._checksum)
             try:
                 rest = memoryview(lines)
                 while rest:
@@ -117,10 +117,13 @@ class SaveFile(Saver):
                 raise
             self._size += len(lines)
             self._checksum = crc32(lines, self._checksum)
-            return file.tell() == self._size  # Or another copy wrote in the same instant.
+            return file.tell() == self._size  # False if another copy wrote at the same time.
 
-    def _start_afresh(self) -> None:
-        record, unchanged = self._part, self.path and self._sizes().get(self.path) == self._size
+    def _start_new_file(self) -> None:
+        record, unchanged = (
+            self._part_in_file,
+            self.path and self._sizes().get(self.path) == self._size,
+        )
         lines = save_format.all_lines(record, now(), continues=self._size if unchanged else 0)
         if self._known is None and files.is_read_only(self.folder):
             self.folder = saves_folder()

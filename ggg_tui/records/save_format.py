@@ -15,7 +15,7 @@ from ggg_tui.data.reading import FileError, opened
 from ggg_tui.records import codec
 from ggg_tui.records.folder import MAX_LINE as MAX_HEADER
 from ggg_tui.records.record import Record, Seat, Step
-from ggg_tui.records.validate_save import Soundness
+from ggg_tui.records.validate_save import SaveValidator
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.state import Outcome
 
@@ -40,7 +40,7 @@ class Header:
 
 @frozen
 class Progress:
-    """Is on every line after the setup, so that a list of saves need not parse the others."""
+    """The Round and outcome. Every step's line has them, so a list need read only the last."""
 
     round: int = 0
     outcome: Outcome | None = None
@@ -49,32 +49,32 @@ class Progress:
 @frozen
 class Loaded:
     record: Record
-    whole: int  # The number of bytes up to the end of the last whole step.
-    torn: bool
+    valid_bytes: int  # The number of bytes up to the end of the last whole step.
+    torn: bool  # Whether the file is cut short or damaged after that.
 
 
 def _line(value: dict[str, Any]) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
 
 
-def signed(lines: bytes, played: str, checksum: int = 0) -> bytes:
-    """These lines, with the time and a checksum on the last. `checksum` is of those before them."""
+def with_checksum(lines: bytes, played: str, checksum: int = 0) -> bytes:
+    """`lines` with the time and a CRC added to the last. `checksum` is the file's CRC so far."""
     start = lines.removesuffix(b"}\n") + (f',"played":"{played}"'.encode() if played else b"")
     return start + _CHECKSUM + b"%d}\n" % crc32(start, checksum)
 
 
 def is_intact(content: bytes) -> bool:
     """Whether a save ends with a checksum that matches all before it."""
-    place = content.rfind(_CHECKSUM, -32)
-    ending = _CHECKSUM + b"%d}\n" % crc32(memoryview(content)[:place]) if place > 0 else None
-    return content[place:] == ending
+    index = content.rfind(_CHECKSUM, -32)
+    ending = _CHECKSUM + b"%d}\n" % crc32(memoryview(content)[:index]) if index > 0 else None
+    return content[index:] == ending
 
 
 def all_lines(record: Record, played: str = "", continues: int = 0) -> bytes:
     """A whole save. `continues` is the size of the file that the battle was in until now."""
+    setup = record.setup
     header = Header(
-        *(record.setup.name, record.started, str(record.seed), record.rules, record.first_seats),
-        versus=record.setup.versus,
+        setup.name, record.started, str(record.seed), record.rules, record.first_seats, setup.versus
     )
     first = {"format": FORMAT, "version": VERSION, "battle": codec.write(header)}
     if continues:
@@ -82,23 +82,23 @@ def all_lines(record: Record, played: str = "", continues: int = 0) -> bytes:
     second = {"setup": codec.write(record.setup)}
     if record.start:
         second["start"] = codec.write_step(Step(state=record.start), record.setup)
-    steps = (step_line(record, place) for place in range(len(record.steps)))
-    return signed(b"".join((_line(first), _line(second), *steps)), played)
+    steps = (step_line(record, index) for index in range(len(record.steps)))
+    return with_checksum(b"".join((_line(first), _line(second), *steps)), played)
 
 
-def _progress(record: Record, place: int) -> dict[str, Any]:
-    states = (record.steps[earlier].state for earlier in range(place, -1, -1))
+def _progress(record: Record, index: int) -> dict[str, Any]:
+    states = (record.steps[earlier].state for earlier in range(index, -1, -1))
     state = next(filter(None, states), None) or record.opening
     return {"progress": codec.write(Progress(state.round, state.outcome))}
 
 
-def step_line(record: Record, place: int) -> bytes:
-    step = codec.write_step(record.steps[place], record.setup)
-    return _line({"step": place} | step | _progress(record, place))
+def step_line(record: Record, index: int) -> bytes:
+    step = codec.write_step(record.steps[index], record.setup)
+    return _line({"step": index} | step | _progress(record, index))
 
 
 def undo_line(record: Record) -> bytes:
-    """Says that only the steps now in the record still count."""
+    """The line that records an undo: only the steps now in the record still count."""
     return _line({"keep": len(record.steps)} | _progress(record, len(record.steps) - 1))
 
 
@@ -142,18 +142,18 @@ def load(path: Path) -> Loaded:
         except Exception as error:
             raise FileError(path, "damaged before its first step") from error
 
-        whole, checker = file.tell(), Soundness(record.setup, record.opening)
+        valid_bytes, validator = file.tell(), SaveValidator(record.setup, record.opening)
         for line in lines:
             try:
-                _apply(record, line, checker)
+                _apply(record, line, validator)
             except Exception:
-                return Loaded(record, whole, torn=True)
-            whole += len(line)
-    return Loaded(record, whole, torn=False)
+                return Loaded(record, valid_bytes, torn=True)
+            valid_bytes += len(line)
+    return Loaded(record, valid_bytes, torn=False)
 
 
 def _lines(file: BinaryIO, path: Path) -> Iterator[bytes]:
-    """Those after the header."""
+    """The lines after the header. Raises `FileError` at a limit on their number or length."""
     for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES + 1), b""), 2):
         if number > MAX_LINES:
             raise FileError(path, f"longer than the limit of {MAX_LINES:,} lines")
@@ -166,22 +166,22 @@ def _opening(header: Header, line: bytes) -> Record:
     written = json.loads(line)
     setup = codec.read(written["setup"], Setup)
     start = codec.read_step(written.get("start", {}), setup)
-    Soundness(setup).check(evolve(start, seats=header.seats), first=True)
+    SaveValidator(setup).check(evolve(start, seats=header.seats), first=True)
     seed = int(header.seed)
     return Record(setup, seed, header.seats, header.started, header.rules, start=start.state)
 
 
-def _apply(record: Record, line: bytes, checker: Soundness) -> None:
+def _apply(record: Record, line: bytes, validator: SaveValidator) -> None:
     if not line.strip():
         return
     written = json.loads(line)
     if "keep" in written:
         del record.steps[max(0, written["keep"]) :]
-        checker.rewind(len(record.steps))
+        validator.rewind(len(record.steps))
     elif written["step"] > len(record.steps):
         raise ValueError("a step is missing")
     # A lower number is a line from a second copy of the game, which has since moved to a new file.
     elif written["step"] == len(record.steps):
         step = codec.read_step(written, record.setup)
-        checker.check(step)
+        validator.check(step)
         record.steps.append(step)

@@ -46,7 +46,7 @@ class Shelved:
 
     @property
     def title(self) -> str:
-        """The operation's name, until the player gives the save one."""
+        """The name that the player gave the save, or else the operation's name."""
         if self.header is None:
             return self.name
         given = re.escape(default_stem(self.header.operation, self.header.started))
@@ -58,7 +58,7 @@ class Shelved:
 
     @property
     def resumable(self) -> bool:
-        """A read-only save may be there to come back to, however often it has been continued."""
+        """Whether it is unfinished, or is read-only and so can be continued again and again."""
         return self.unfinished or (self.continued and is_read_only(self.path))
 
     @property
@@ -82,7 +82,7 @@ def _name(path: Path) -> str:
     return printable(unquote(path.stem))
 
 
-def _describe(save: Glance, inspector: Inspector, moved_on: bool) -> Shelved:
+def _describe(save: Glance, inspector: Inspector, is_continued: bool) -> Shelved:
     path = save.path
     try:
         with opened(path) as file:
@@ -92,15 +92,15 @@ def _describe(save: Glance, inspector: Inspector, moved_on: bool) -> Shelved:
             found = inspector.inspect(save, file.read())
     except FileError as error:
         return Shelved(path, save.played, problem=error.problems[0])
-    moved_on = moved_on and found.progress.outcome is None
-    return Shelved(path, save.played, header, found.progress, "", found.damaged, moved_on)
+    is_continued = is_continued and found.progress.outcome is None
+    return Shelved(path, save.played, header, found.progress, "", found.damaged, is_continued)
 
 
 def shelf(folder: Path | None = None) -> list[Shelved]:
-    """The last to be played is first."""
+    """The saves in a folder (by default the player's), the most recently played first."""
     saves, inspector = saves_in(folder or saves_folder()), Inspector()
-    moved_on = continued(saves)
-    described = [_describe(save, inspector, save.path in moved_on) for save in saves]
+    is_continued = continued(saves)
+    described = [_describe(save, inspector, save.path in is_continued) for save in saves]
     inspector.store()
     return described
 
@@ -110,7 +110,7 @@ def showcases() -> list[Shelved]:
 
 
 def find_save(name: str) -> Path:
-    """A save's path, or its name."""
+    """The path of the save that the player means by this name or path."""
     path = typed_path(name)
     if path.suffix == SUFFIX or path.is_file():
         return (

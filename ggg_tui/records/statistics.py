@@ -10,7 +10,7 @@ from attrs import define
 from ggg_tui.rules.events import Damaged, Event, Left, LevelLost, Struck, Used
 from ggg_tui.rules.state import BEATEN, Body, State
 
-COLUMNS = ("Shots", "Hits", "Dealt", "Taken", "Levels", "Kills", "Powers")  # Of `Figures`.
+COLUMNS = ("Shots", "Hits", "Dealt", "Taken", "Levels", "Kills", "Powers")
 
 
 @define
@@ -25,27 +25,28 @@ class Figures:
 
 
 def tally(events: Iterable[Event], state: State) -> dict[str, Figures]:
-    """A Remote's work counts for its owner, and harm to one's own side for nobody."""
-    figures: dict[str, Figures] = defaultdict(Figures)
+    """Each unit's statistics. A Remote counts for its owner, and friendly fire for nobody."""
+    statistics: dict[str, Figures] = defaultdict(Figures)
     units = state.units
 
     def credit(source: str, victim: str) -> Figures:
         if source and units[source].side is not units[victim].side:
-            return figures[units[source].owner or source]
+            return statistics[units[source].owner or source]
         return Figures()
 
     for event in events:
         match event:
             case Struck(unit=unit, target=target, result=result):
                 credit(unit, target).attacks += 1
-                credit(unit, target).hits += result.hit
+                credit(unit, target).hits += 1 if result.hit else 0
             case Damaged(unit=unit, source=source, amount=amount):
                 credit(source, unit).dealt += amount
-                figures[unit].taken += amount
+                statistics[unit].taken += amount
             case LevelLost(unit=unit, source=source):
                 credit(source, unit).levels += 1
             case Left(unit=unit, source=source, fate=fate) if fate in BEATEN:
-                credit(source, unit).kills += units[unit].body in (Body.MECHA, Body.UNMANNED)
+                if units[unit].body in (Body.MECHA, Body.UNMANNED):
+                    credit(source, unit).kills += 1
             case Used(unit=unit, genre=genre):
-                figures[unit].powers += genre
-    return figures
+                statistics[unit].powers += genre
+    return statistics

@@ -1,4 +1,4 @@
-"""Checks that what a save says fits together, so that no screen has to doubt it."""
+"""Checks that a save is consistent, so that the screens and the rules can trust it."""
 
 from __future__ import annotations
 
@@ -19,26 +19,26 @@ from ggg_tui.rules.state import Body, Patch, Phase, State, Unit
 
 MAX_TAG = 4
 MAX_STARTERS = 200  # A reserve and a Season's boons come on top of two full sides.
-MAX_CHAIN = 12  # Of units that each belong to the next, or ride in it.
-_NAME_UNITS = {"unit", "target", "source", "other", "chooser", "core"}
-_NAME_UNITS |= {"duel", "dock", "owner", "clock"}
+MAX_CHAIN = 12  # The longest chain of units that are each owned or carried by the next.
+_UNIT_ID_FIELDS = {"unit", "target", "source", "other", "chooser", "core"}
+_UNIT_ID_FIELDS |= {"duel", "dock", "owner", "clock"}
 _ABOUT_UNITS = (Task.DESTROY, Task.ESCORT, Task.MAIM)
 _ABOUT_ZONES = (Task.ESCORT, Task.REACH, Task.ESCAPE)
 
 
-def _need(*conditions: object) -> None:
+def _require(*conditions: object) -> None:
     if not all(conditions):
         raise ValueError("the save contradicts itself")
 
 
 @cache
 def _field_names(kind: type) -> tuple[str, ...]:
-    """None for a plain value, or for a sheet."""
+    """The names of an attrs class's fields. Empty for any other class, and for `Sheet`."""
     return tuple(each.name for each in fields(kind)) if has(kind) and kind is not Sheet else ()
 
 
 def _parts(value: Any) -> Iterator[tuple[str, Any]]:
-    """Every field at every depth, short of sheets, with its name."""
+    """The name and value of every field, at any depth, without looking inside sheets."""
     for name in _field_names(value.__class__):
         held = getattr(value, name)
         several = isinstance(held, tuple) and not isinstance(held, Zone)
@@ -50,17 +50,17 @@ def _parts(value: Any) -> Iterator[tuple[str, Any]]:
 
 
 def _is_required(value: Any, name: str) -> bool:
-    """An event's own fields name units, all but a `source`. A hazard's Patch has no `clock`."""
+    """Whether this field must name a unit. A `source`, or a Unit's or Patch's, may be empty."""
     return name != "source" and not isinstance(value, Unit | Patch) and hasattr(value, name)
 
 
-class Soundness:
-    """Raises ValueError. It is given a save's steps in order, and learns of new units from them."""
+class SaveValidator:
+    """Checks a save's steps in order, noting each new unit. A fault raises ValueError."""
 
     def __init__(self, setup: Setup, opening: State | None = None) -> None:
         self.setup = setup
         self.seats = {starter.seat for starter in setup.starters}
-        self._known = dict.fromkeys(starter.id for starter in setup.starters)  # In order of coming.
+        self._known = dict.fromkeys(starter.id for starter in setup.starters)  # Oldest first.
         self._known |= dict.fromkeys(opening.units if opening else ())
         self.units = self._known.keys()
         self._counts = [len(self.units)]  # At first, and after each step.
@@ -69,10 +69,10 @@ class Soundness:
     def check(self, step: Step, first: bool = False) -> None:
         if first:
             self._setup()
-            _need(step.seats)
-        _need(not step.seat or step.seat in self.seats)
-        _need(step.answer is not None or not step.events or len(self._counts) == 1)
-        _need(not step.seats or sorted(seat.id for seat in step.seats) == sorted(self.seats))
+            _require(step.seats)
+        _require(not step.seat or step.seat in self.seats)
+        _require(step.answer is not None or not step.events or len(self._counts) == 1)
+        _require(not step.seats or sorted(seat.id for seat in step.seats) == sorted(self.seats))
         self._known |= {e.core: None for e in step.events if isinstance(e, ev.Ejected)}
         self._known |= {e.unit: None for e in step.events if isinstance(e, ev.Deployed)}
         if first and step.state:
@@ -80,35 +80,35 @@ class Soundness:
         self._counts.append(len(self.units))
         self._references(step.events)
         settled = (e.place for e in step.events if isinstance(e, ev.ObjectiveSettled))
-        _need(all(0 <= place < len(self.setup.objectives) for place in settled))
-        _need(all(event.path for event in step.events if isinstance(event, ev.Moved)))
+        _require(all(0 <= place < len(self.setup.objectives) for place in settled))
+        _require(all(event.path for event in step.events if isinstance(event, ev.Moved)))
         if step.state:
             self._state(step.state)
 
     def rewind(self, steps: int) -> None:
-        """An undo may have taken back a Core or a piece."""
+        """After an undo to this many steps, forget the units that appeared later."""
         del self._counts[steps + 1 :]
         while len(self.units) > self._counts[-1]:
             self._known.popitem()
 
     def _setup(self) -> None:
         rows, starters = self.setup.field.rows, self.setup.starters
-        _need(0 < len(rows) <= len(COLUMNS), 0 < len(starters) <= MAX_STARTERS)
-        _need(all(0 < len(row) == len(rows[0]) <= len(COLUMNS) for row in rows))
-        _need(set("".join(rows)) <= set(LEGEND), len(self.units) >= len(starters))
+        _require(0 < len(rows) <= len(COLUMNS), 0 < len(starters) <= MAX_STARTERS)
+        _require(all(0 < len(row) == len(rows[0]) <= len(COLUMNS) for row in rows))
+        _require(set("".join(rows)) <= set(LEGEND), len(self.units) >= len(starters))
         objectives, hazards = self.setup.objectives, self.setup.hazards
         self._references((*starters, *objectives, *hazards))
-        _need(
+        _require(
             all({*each.units} <= self.units for each in objectives), all(h.zones for h in hazards)
         )
-        _need(all(each.units for each in objectives if each.task in _ABOUT_UNITS))
-        _need(all(each.zones for each in objectives if each.task in _ABOUT_ZONES))
-        _need(all(each.area for each in objectives if each.task is Task.MAIM))
-        _need(not any(starter.id.endswith(CORE_MARK) for starter in starters))
-        _need(all(map(is_workable, self.setup.rules)))
+        _require(all(each.units for each in objectives if each.task in _ABOUT_UNITS))
+        _require(all(each.zones for each in objectives if each.task in _ABOUT_ZONES))
+        _require(all(each.area for each in objectives if each.task is Task.MAIM))
+        _require(not any(starter.id.endswith(CORE_MARK) for starter in starters))
+        _require(all(map(is_workable, self.setup.rules)))
         earlier = [""]
         for starter in starters:  # So that stages cannot form a ring.
-            _need(starter.cue.after in earlier)
+            _require(starter.cue.after in earlier)
             earlier.append(starter.id)
         self._state(State.opening(self.setup))
 
@@ -116,48 +116,51 @@ class Soundness:
         for value in values:
             for name, part in _parts(value):
                 if isinstance(part, Zone):
-                    _need(part in self.setup.field)
-                elif name in _NAME_UNITS and (part or _is_required(value, name)):
-                    _need(part in self.units)
+                    _require(part in self.setup.field)
+                elif name in _UNIT_ID_FIELDS and (part or _is_required(value, name)):
+                    _require(part in self.units)
                 elif isinstance(part, int) and isinstance(value, Unit):
-                    _need(-MAX_STATISTIC <= part <= LEVELS * MAX_STATISTIC)
+                    _require(-MAX_STATISTIC <= part <= LEVELS * MAX_STATISTIC)
 
     def _state(self, state: State) -> None:
-        _need(set(state.units) == self.units)
-        _need({*state.initiative, *state.unplaced, *sum(state.trades, ())} <= set(state.units))
-        _need((state.phase is Phase.OVER) == (state.outcome is not None), state.round >= 0)
-        _need(0 <= state.turn < max(1, len(state.initiative)))
-        _need(state.initiative or state.phase is Phase.INITIATIVE)
-        _need(state.phase is not Phase.ACTION, 0 <= state.tension <= MAX_STATISTIC)
-        _need(all(0 <= place < len(self.setup.objectives) for place in state.met + state.failed))
-        _need(set(state.unplaced) <= {each.id for each in self.setup.starters if each.formation})
-        _need(all(patch.name in GROUND for patch in state.patches))
+        _require(set(state.units) == self.units)
+        _require({*state.initiative, *state.unplaced, *sum(state.trades, ())} <= set(state.units))
+        _require((state.phase is Phase.OVER) == (state.outcome is not None), state.round >= 0)
+        _require(0 <= state.turn < max(1, len(state.initiative)))
+        _require(state.initiative or state.phase is Phase.INITIATIVE)
+        _require(state.phase is not Phase.ACTION, 0 <= state.tension <= MAX_STATISTIC)
+        _require(all(0 <= place < len(self.setup.objectives) for place in state.met + state.failed))
+        _require(set(state.unplaced) <= {each.id for each in self.setup.starters if each.formation})
+        _require(all(patch.name in GROUND for patch in state.patches))
         self._references((*state.units.values(), *state.patches))
         if omen := state.omen:
-            _need(omen.other in ("", *self.units), all(z in self.setup.field for z in omen.zones))
+            _require(
+                omen.other in ("", *self.units), all(z in self.setup.field for z in omen.zones)
+            )
         for key, unit in state.units.items():
             self._sheet(unit.sheet)
-            _need(key == unit.id, 0 < len(key) <= MAX_TAG, unit.seat in self.seats)
-            _need(unit.level_size > 0, 0 <= unit.damage <= unit.capacity)
-            _need(0 <= unit.energy <= MAX_STATISTIC, 0 <= unit.genre <= MAX_STATISTIC)
-            _need(all(map(is_whole, unit.effects)))
-            _ties(unit, state)
+            _require(key == unit.id, 0 < len(key) <= MAX_TAG, unit.seat in self.seats)
+            _require(unit.level_size > 0, 0 <= unit.damage <= unit.capacity)
+            _require(0 <= unit.energy <= MAX_STATISTIC, 0 <= unit.genre <= MAX_STATISTIC)
+            _require(all(map(is_whole, unit.effects)))
+            _check_links(unit, state)
 
     def _sheet(self, sheet: Sheet) -> None:
         if sheet not in self._sheets:
-            _need(is_plausible(sheet))
+            _require(is_plausible(sheet))
             self._sheets.add(sheet)
 
 
-def _ties(unit: Unit, state: State) -> None:
-    """Those to other units, which the rules follow without looking."""
-    _need(bool(unit.owner) == (unit.body in (Body.REMOTE, Body.SIDEKICK)))
-    _need(unit.id.removesuffix(CORE_MARK) in state.units, unit.duel != unit.id)
+def _check_links(unit: Unit, state: State) -> None:
+    """Check a unit's links to other units, which the rules follow without checking."""
+    _require(bool(unit.owner) == (unit.body in (Body.REMOTE, Body.SIDEKICK)))
+    _require(unit.id.removesuffix(CORE_MARK) in state.units, unit.duel != unit.id)
     if unit.fate is None:
-        _need(unit.dock or unit.body is not Body.PASSENGER)
-        _need(unit.owner or unit.id in state.initiative or state.phase is Phase.INITIATIVE)
+        _require(unit.dock or unit.body is not Body.PASSENGER)
+        _require(unit.owner or unit.id in state.initiative or state.phase is Phase.INITIATIVE)
     for _ in range(MAX_CHAIN):
-        if not (above := unit.owner or unit.dock * (unit.body is Body.PASSENGER)):
+        carrier = unit.dock if unit.body is Body.PASSENGER else ""
+        if not (above := unit.owner or carrier):
             return
         unit = state.units[above]
-    _need(False)
+    _require(False)
