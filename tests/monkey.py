@@ -37,17 +37,14 @@ from ggg_tui.records.crash_report import input_log
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run_file import listed_runs
-from ggg_tui.ui import (
-    routes,  # noqa: F401  (It defines every screen.)
-    settings,
-)
 from ggg_tui.ui.app import Game
-from ggg_tui.ui.battle.replay import ReplayScreen  # noqa: F401
+from ggg_tui.ui.kit import settings
 from ggg_tui.ui.kit.inputs import give
 from ggg_tui.ui.kit.keymap import FIXED, HOTKEYS, KEYS, TOGETHER
 from ggg_tui.ui.kit.panel import Panel, fits
 from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.kit.text import text
+from ggg_tui.ui.routes import ROUTES
 from tests.season.campaigning import at_episode
 from tests.soak import random_setup
 from tests.staging import under_fire
@@ -168,7 +165,7 @@ class Monkey:
         for given in inputs:
             await give(self.pilot, given)
         for _ in range(PATIENCE):
-            if self.game.return_code is not None or not self.game.front.busy:
+            if self.game.return_code is not None or not self.game.screen.busy:
                 break
             await asyncio.sleep(0.002)
         if self.clipped and self.game.return_code is None:
@@ -261,6 +258,8 @@ def main():
         print(*tally.failures, end="", flush=True)
         total.add(tally)
     print(*sorted(total.clipped), sep="\n")
+    for route in ROUTES.values():
+        route.load()  # So that every screen is defined.
     missed = sorted(every_screen() - {*total.screens})
     print(dict(total.inputs), dict(total.screens.most_common()), sep="\n")
     print(f"{len(total.failures)} failures. Screens not reached: {', '.join(missed) or 'none'}")

@@ -14,8 +14,8 @@ from ggg_tui.data.rule_sets import RULE_SETS, used_by
 from ggg_tui.data.unit_file import read_build
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.season.scripts import read_scripts
-from ggg_tui.ui import settings
 from ggg_tui.ui.app import Game
+from ggg_tui.ui.kit import settings
 from tests.invariants import play_checked
 from tests.staging import under_fire
 

@@ -12,7 +12,7 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.season import autopilot
 from ggg_tui.season.run import Result, Stage
 from ggg_tui.season.season import Season
-from ggg_tui.ui.settings import Settings, read_file
+from ggg_tui.ui.kit.settings import Settings, read_file
 
 FIRST = Path(__file__).parent / "stored" / "version-1"
 SECOND = FIRST.with_name("version-2")

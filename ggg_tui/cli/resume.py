@@ -6,7 +6,7 @@ from collections.abc import Callable
 from ggg_tui.records.save_index import find_save
 from ggg_tui.season.folders import find_run
 from ggg_tui.ui.kit.screen import GameScreen
-from ggg_tui.ui.routes import continued, resumed
+from ggg_tui.ui.resume import load_latest_save, load_save
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -15,4 +15,4 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(save: str | None) -> Callable[[], GameScreen]:
-    return continued() if save is None else resumed(find_run(save) or find_save(save))
+    return load_latest_save() if save is None else load_save(find_run(save) or find_save(save))

@@ -1,4 +1,4 @@
-"""The application: a stack of screens with the title at the bottom.
+"""The application: it launches, takes input, and opens screens, with the title at the bottom.
 
 The title must open at once, so the rest of the game is imported where it is first needed.
 """
@@ -6,92 +6,71 @@ The title must open at once, so the rest of the game is imported where it is fir
 from __future__ import annotations
 
 import asyncio
-import os
 import signal
 import sys
+import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.console import Console
 from textual import events
-from textual.app import App
 from textual.binding import Binding, BindingType
-from textual.filter import LineFilter, NoColor
-from textual.screen import Screen
-from textual.worker import WorkerFailed
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.memory import loading, tune_gc
 from ggg_tui.data import unsaved
-from ggg_tui.records.crash_report import Files, Input, input_log
-from ggg_tui.ui import settings
-from ggg_tui.ui.kit.inputs import noted
-from ggg_tui.ui.kit.keymap import Keymap
-from ggg_tui.ui.kit.palette import TERMINAL, palette
+from ggg_tui.records.crash_report import input_log
+from ggg_tui.ui.kit.app import BaseApp
+from ggg_tui.ui.kit.inputs import to_input
 from ggg_tui.ui.kit.screen import GameScreen, key_of
-from ggg_tui.ui.kit.terminal import PlainGlyphs, is_bare_modifier
+from ggg_tui.ui.kit.terminal import is_bare_modifier
 from ggg_tui.ui.menus.title import Title
-from ggg_tui.ui.settings import TEMPOS, Settings
+from ggg_tui.ui.routes import ROUTES
 
 if TYPE_CHECKING:
-    from ggg_tui.records.record import Record, Seat
+    from ggg_tui.records.record import Seat
     from ggg_tui.rules.setup import Setup
     from ggg_tui.rules.state import State
 
-_FLOOR = 2  # Textual's own blank screen, and the title.
-_IDLE = 0.25  # The seconds on the title before the rest is imported, a layer at a time.
-_LAYERS = (
-    "rules.phases",
-    "abilities",
-    "gm",
-    "play.match",
-    "season.season",
-    "ui.routes",
-)
+_PRELOAD_DELAY = 0.25  # The seconds on the title before the rest is imported, a layer at a time.
+_PRELOADED = ("rules.phases", "abilities", "gm", "play.match", "season.season", "ui.resume")
 _LONGEST_WAIT = 1  # In seconds, for a screen that closes with a key still on its way.
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
-_PLAIN, _NO_COLOUR = PlainGlyphs(), NoColor()
 
 
-def _forget_paint(screen: Screen[Any]) -> None:
-    for widget in screen.walk_children(with_self=True):
-        widget.refresh()
+class Game(BaseApp):
+    """The game as a Textual application.
 
+    `first_screen` makes a screen to open over the title. `tempo` overrules the setting for the
+    length of animations: at 0 there are none.
+    """
 
-class Game(App[None]):
     CSS_PATH = "game.tcss"
     TITLE = "GGG"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(
-        self, first: Callable[[], GameScreen] | None = None, tempo: float | None = None
+        self, first_screen: Callable[[], GameScreen] | None = None, tempo: float | None = None
     ) -> None:
-        """`tempo` overrules the setting for the length of animations. At 0 there are none."""
-        super().__init__()
-        self.fault: Exception | None = None
-        self.no_color = bool(os.environ.get("NO_COLOR"))  # An empty one counts as unset.
-        self.few_colours, self.few_glyphs = self.no_color, False
-        self.rates_in_background = False  # Only on a terminal, so that a replay of keys is exact.
-        self._first, self._tempo = first, tempo
-        self.console.push_theme(palette(TERMINAL, False).roles)
-        chosen, self._mistake = settings.load()
-        self.apply(chosen)
+        super().__init__(tempo)
+        self.first_screen = first_screen
+        self.fault: Exception | None = None  # The error that stopped the game.
 
     # Starting and stopping.
 
     def launch(self) -> int:
-        """Play on the terminal, and give the exit status. A fault is raised again."""
+        """Play on the terminal, and return the exit status. Raises the error that stopped it."""
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise InputError("the game needs a terminal; `ggg --help` lists what works without")
         self.few_colours |= self.console.color_system not in ("256", "truecolor")
-        self.few_glyphs = Console().options.ascii_only
+        self.ascii_only = Console().options.ascii_only
         self.rates_in_background = True
-        self.apply(self.settings)
+        self.apply_settings(self.settings)
         if sys.platform != "win32":
             from ggg_tui.ui.kit.unix_driver import UnixDriver
 
@@ -104,33 +83,33 @@ class Game(App[None]):
         return self.return_code or 0
 
     def on_mount(self) -> None:
+        title = Title({name: route.summary for name, route in ROUTES.items() if route.summary})
         try:
-            screens = [Title(), *([self._first()] if self._first else [])]
+            screens = [title, self.first_screen()] if self.first_screen else [title]
         except InputError as error:
             self.fault = error
             self.exit()
             return
         for screen in screens:
             self.push_screen(screen)
-        screens[-1].error = screens[-1].error or self._mistake
+        screens[-1].error = screens[-1].error or self.settings_error
         if not self.is_headless:
-            self._heed_signals()
-            self.set_timer(_IDLE, partial(self._warm_up, _LAYERS))
+            self._exit_on_signals()
+            imports = [partial(import_module, f"ggg_tui.{name}") for name in _PRELOADED]
+            loads = [route.load for route in ROUTES.values()]
+            self.set_timer(_PRELOAD_DELAY, partial(self._preload, [*imports, *loads]))
 
-    def quit(self) -> None:
+    async def action_quit(self) -> None:
         """Exit, but first ask about anything that cannot be saved."""
         if unsaved.pending:
-            from ggg_tui.ui.menus.leaving import quit_game
+            from ggg_tui.ui.kit.leaving import quit_game
 
             quit_game(self)
         else:
             self.exit()
 
-    async def action_quit(self) -> None:
-        self.quit()
-
-    def _heed_signals(self) -> None:
-        """The game stops between two messages, and so never in the middle of a write."""
+    def _exit_on_signals(self) -> None:
+        """Make signals stop the game between two messages, so never in the middle of a write."""
         loop = asyncio.get_running_loop()
 
         def stop(number: int, _: object) -> None:
@@ -141,39 +120,50 @@ class Game(App[None]):
             if number := getattr(signal, name, None):  # Windows has no SIGHUP.
                 signal.signal(number, stop)
 
-    def _warm_up(self, layers: Sequence[str]) -> None:
+    def _preload(self, imports: Sequence[Callable[[], object]]) -> None:
+        """Run one import at a time, so that keys are answered in between."""
         with loading():
-            import_module(f"ggg_tui.{layers[0]}")
-        if layers[1:]:
-            self.call_later(self._warm_up, layers[1:])
+            imports[0]()
+        if imports[1:]:
+            self.call_later(self._preload, imports[1:])
 
-    def _fatal_error(self) -> None:
-        # In place of Textual's traceback, which prints every local variable, secrets included.
-        error = self._exception
-        self.fault = cast(Exception, error.error) if isinstance(error, WorkerFailed) else error
-        self.panic()
+    def bell(self) -> None:
+        """Keep a fatal error for the crash report, and silence Textual's own traceback.
 
-    # Input, and the trail of it that a crash report holds.
+        Textual has no hook for a fatal error, but it rings the bell while it handles one. Its
+        traceback would print every local variable, the GM's secrets included.
+        """
+        error = sys.exception()
+        if self.return_code and isinstance(error, Exception):
+            self.fault = self.fault or error
+            self.error_console.quiet = True
+            traceback.clear_frames(error.__traceback__)  # Or it would still format whole battles.
+        else:
+            super().bell()
+
+    # Input.
 
     async def on_event(self, event: events.Event) -> None:
+        """Log each input for crash reports, and keep typed-ahead input in order."""
         if is_bare_modifier(event):
             return
-        given = None if event.is_forwarded else noted(event)
+        given = None if event.is_forwarded else to_input(event)
         if given and not isinstance(event, events.Resize):
-            await self._catch_up()
-        if given and not self._only_hurries(event):
+            await self._wait_for_screen()
+        if given and not self._only_skips_animation(event):
             input_log.inputs.append(given)
         await super().on_event(event)
 
-    def _only_hurries(self, event: events.Event) -> bool:
-        """Given again after the GM has finished, it would be taken for an order."""
-        if isinstance(event, events.Resize) or not getattr(self.screen, "busy", False):
+    def _only_skips_animation(self, event: events.Event) -> bool:
+        """Whether an input only hurries the GM. Replayed later, it would be taken for an order."""
+        screen = self.screen
+        if isinstance(event, events.Resize) or not (isinstance(screen, GameScreen) and screen.busy):
             return False
         names = self.keymap.commands(key_of(event)) if isinstance(event, events.Key) else ()
-        return self.front.available().keys().isdisjoint(names)
+        return screen.available().keys().isdisjoint(names)
 
-    async def _catch_up(self) -> None:
-        """A key that is typed ahead waits for the screen that the keys before it lead to."""
+    async def _wait_for_screen(self) -> None:
+        """Wait until earlier input is handled, and the screen that it leads to is ready."""
         screen = None
         while screen is not self.screen:
             screen, ready = self.screen, asyncio.Event()
@@ -182,72 +172,20 @@ class Game(App[None]):
                     async with asyncio.timeout(_LONGEST_WAIT):
                         await ready.wait()
 
-    def mark(self, arguments: Sequence[str], files: Callable[[], Files], *inputs: Input) -> None:
-        """This command, on these files and with these inputs, leads to the screen as it is."""
-        input_log.begin(arguments, files, [["resize", *self.size], *inputs])
+    # Opening screens.
 
-    # Settings.
-
-    def apply(self, chosen: Settings) -> None:
-        self.settings, self.keymap = chosen, Keymap(chosen.keys)
-        self.tempo = TEMPOS[chosen.animation] if self._tempo is None else self._tempo
-        theme, roles = palette(TERMINAL if self.few_colours else chosen.theme, chosen.colour_blind)
-        self.console.pop_theme()
-        self.console.push_theme(roles)
-        self.register_theme(theme)
-        self.theme = theme.name
-        for screen in self.screen_stack:
-            _forget_paint(screen)
-
-    def change(self, **changes: Any) -> None:
-        """It holds for as long as the game runs, even if it cannot be kept."""
-        before = self.settings
-        self.apply(before._replace(**changes))
-        settings.keep(changes, before)
-
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        # Textual's own filters turn ANSI colours into RGB, which no palette of ours needs.
-        colours: list[LineFilter] = [_NO_COLOUR] if self.no_color else []
-        return [*colours, _PLAIN] if self.settings.ascii or self.few_glyphs else colours
-
-    # Going from screen to screen.
-
-    def _close(self) -> None:
-        _forget_paint(self.screen)  # A cache of Textual's would keep its lines long after.
-        self.pop_screen()
-
-    def back(self) -> None:
-        if len(self.screen_stack) > _FLOOR:
-            self._close()
-        else:
-            self.exit()
-
-    @property
-    def front(self) -> GameScreen:
-        return cast(GameScreen, self.screen)
-
-    def to_base(self) -> None:
-        while len(self.screen_stack) > _FLOOR and not self.front.is_base:
-            self._close()
-
-    def begin(self, screen: GameScreen) -> None:
-        """Open a screen whose way back is the title, or the hangar or Season that led to it."""
-        self.to_base()
-        self.push_screen(screen)
-
-    def enter(self, door: str) -> None:
-        """Open one of `doors`, unless it is in front already."""
-        from ggg_tui.ui.routes import DOORS
-
-        if type(self.screen) is not DOORS[door]:
-            self.push_screen(DOORS[door]())
+    def open_route(self, name: str) -> None:
+        make_screen = ROUTES[name].load()
+        if type(self.screen) is not make_screen:
+            self.push_screen(make_screen())
 
     def resume(self, path: Path | None = None) -> None:
-        from ggg_tui.ui.routes import continued, resumed
+        from ggg_tui.ui.resume import load_latest_save, load_save
 
-        self.begin((resumed(path) if path else continued())())
+        make_screen = load_save(path) if path else load_latest_save()
+        self.push_over_base(make_screen())
 
-    def fight(
+    def start_battle(
         self,
         setup: Setup,
         seats: Sequence[Seat],
@@ -258,9 +196,4 @@ class Game(App[None]):
         from ggg_tui.records.folder import saves_folder
         from ggg_tui.ui.battle.fight import Fight
 
-        self.begin(Fight(Match.begin(setup, seats, seed, saves_folder(), start)))
-
-    def replay(self, record: Record, notice: str = "") -> None:
-        from ggg_tui.ui.battle.replay import ReplayScreen
-
-        self.push_screen(ReplayScreen(record, notice))
+        self.push_over_base(Fight(Match.begin(setup, seats, seed, saves_folder(), start)))

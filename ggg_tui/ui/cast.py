@@ -12,7 +12,7 @@ from ggg_tui.records.record import Record
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.battle.replay import ReplayScreen
 from ggg_tui.ui.kit.panel import Panel
-from ggg_tui.ui.settings import Settings
+from ggg_tui.ui.kit.settings import Settings
 
 WIDTH, HEIGHT = 100, 32
 LINGER = 3  # Seconds on the first and last pictures.
@@ -67,7 +67,7 @@ def asciicast(record: Record) -> str:
 
     game = Game(lambda: ReplayScreen(record))
     game.no_color = game.few_colours = False  # A recording looks the same whoever makes it.
-    game.apply(Settings())
+    game.apply_settings(Settings())
     game.run(headless=True, size=(WIDTH, HEIGHT), auto_pilot=film)
     if game.fault:
         raise game.fault

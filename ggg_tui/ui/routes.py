@@ -1,74 +1,35 @@
-"""The screens behind the title's menu and the keys that work everywhere.
-
-Importing this brings in the whole game.
-"""
+"""The screens that open by name: the title's menu, and those behind keys that work everywhere."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from pathlib import Path
+from pkgutil import resolve_name
+from typing import NamedTuple, cast
 
-from ggg_tui.common.errors import InputError
-from ggg_tui.data.library import first_operation
-from ggg_tui.data.paths import home
-from ggg_tui.play.lobby import Lobby, Mode
-from ggg_tui.play.match import Match, solo_seats
-from ggg_tui.season.bookmark import bookmarks
-from ggg_tui.season.season import Season
-from ggg_tui.ui.battle.fight import Fight
-from ggg_tui.ui.battle.tutorial import Tutorial
-from ggg_tui.ui.hangar.menu import HangarMenu
 from ggg_tui.ui.kit.screen import GameScreen
-from ggg_tui.ui.kit.text import brief
-from ggg_tui.ui.menus.briefing import Briefing
-from ggg_tui.ui.menus.codex import Codex
-from ggg_tui.ui.menus.commands import CommandList
-from ggg_tui.ui.menus.help import Help
-from ggg_tui.ui.menus.hot_seat import HotSeat
-from ggg_tui.ui.menus.operations import Operations
-from ggg_tui.ui.menus.saves import Saves
-from ggg_tui.ui.menus.settings import SettingsMenu
-from ggg_tui.ui.season.bridge import Bridge
-from ggg_tui.ui.season.menu import SeasonMenu
 
-DOORS: dict[str, Callable[[], GameScreen]] = {
-    "Quick battle": lambda: Briefing(first_operation().muster(), solo_seats()),
-    "Tutorial": Tutorial,
-    "Season": SeasonMenu,
-    "Operations": Operations,
-    "Hangar": HangarMenu,
-    "Hot-seat": lambda: HotSeat(Lobby(Mode.COOP, first_operation())),
-    "Saves and replays": Saves,
-    "Codex": Codex,
-    "Settings": SettingsMenu,
-    "Help": Help,
-    "Commands": CommandList,
+
+class Route(NamedTuple):
+    """A way to a screen. It names its module, so that the title can open before that is loaded."""
+
+    target: str  # "module:callable", inside `ui`.
+    summary: str = ""  # For the title's menu, which leaves out a route that has none.
+
+    def load(self) -> Callable[[], GameScreen]:
+        """Import and return what makes the screen."""
+        return cast(Callable[[], GameScreen], resolve_name(f"ggg_tui.ui.{self.target}"))
+
+
+ROUTES = {
+    "Quick battle": Route("menus.briefing:quick_battle", "straight to the front"),
+    "Tutorial": Route("battle.tutorial:Tutorial", "learn by playing"),
+    "Season": Route("season.menu:SeasonMenu", "the roguelike run"),
+    "Operations": Route("menus.operations:Operations", "pick a fight and a squad"),
+    "Hangar": Route("hangar.menu:HangarMenu", "build your own"),
+    "Hot-seat": Route("menus.hot_seat:new_hot_seat", "two to six at one keyboard"),
+    "Saves and replays": Route("menus.saves:Saves", "resume, watch, share"),
+    "Codex": Route("menus.codex:Codex", "search every rule"),
+    "Settings": Route("menus.settings:SettingsMenu", "colours, speed and keys"),
+    "Help": Route("menus.help:Help", "keys, and the rules in brief"),
+    "Commands": Route("menus.commands:CommandList"),
 }
-
-
-def resumed(path: Path) -> Callable[[], GameScreen]:
-    """It is read at once, so that a command can refuse it before any screen opens."""
-    if path.is_dir():
-        season = Season.resume(path)
-        return lambda: Bridge(season)
-    match = Match.resume(path)
-    return lambda: Fight(match)
-
-
-def continued() -> Callable[[], GameScreen]:
-    """The latest that opens. Its screen tells of a later one that would not."""
-    refusals: list[InputError] = []
-
-    def screen() -> GameScreen:
-        made = opened()
-        made.error = f"Passed over {brief(refusals[0])}" if refusals else made.error
-        return made
-
-    for each in bookmarks():
-        try:
-            opened = resumed(each.path)
-        except InputError as error:
-            refusals.append(error)
-        else:
-            return screen
-    raise (*refusals, InputError(f"there is no unfinished battle or Season in {home()}"))[0]

@@ -9,7 +9,7 @@ from tests.season.campaigning import begun
 @pytest.fixture
 def opened(monkeypatch):
     screens = []
-    monkeypatch.setattr(Game, "launch", lambda game: screens.append(game._first()) or 0)
+    monkeypatch.setattr(Game, "launch", lambda game: screens.append(game.first_screen()) or 0)
     return screens
 
 

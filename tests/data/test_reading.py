@@ -9,7 +9,7 @@ from ggg_tui.data.operation_file import is_operation
 from ggg_tui.data.paths import shipped
 from ggg_tui.data.reading import MAX_FILE_BYTES, MAX_PROBLEMS, FileError, Table, read_toml
 from ggg_tui.data.toml_editor import edited
-from ggg_tui.ui import settings
+from ggg_tui.ui.kit import settings
 
 STATEMENTS = [
     'a = "[\\"#" # ["\n',
@@ -115,5 +115,5 @@ def test_settings_in_toml_1_1_are_read_and_changed(home):
     (home / "settings.toml").write_text(text)
     before, mistake = settings.load()
     assert (dict(before.keys), mistake) == ({"examine": "p"}, "")
-    settings.keep({"keys": {"examine": "P"}}, before)
+    settings.save({"keys": {"examine": "P"}}, before)
     assert (home / "settings.toml").read_text() == text.replace('"p"', '"P"')

@@ -23,7 +23,7 @@ from ggg_tui.season.season import Season
 from ggg_tui.ui.battle.sheets import whole_sheet
 from ggg_tui.ui.kit.keymap import KEYS, Keymap
 from ggg_tui.ui.kit.palette import palette
-from ggg_tui.ui.settings import read_file
+from ggg_tui.ui.kit.settings import read_file
 from tests.invariants import machines
 
 ANSWERS = 8

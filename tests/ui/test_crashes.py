@@ -42,7 +42,7 @@ def crash(monkeypatch, home, capsys):
             raise PlantedError(moment(self, *given))
 
         def launch(game):
-            with suppress(PlantedError, WorkerFailed), Player(game._first) as player:
+            with suppress(PlantedError, WorkerFailed), Player(game.first_screen) as player:
                 act(player)
             raise player.app.fault
 

@@ -9,10 +9,10 @@ from ggg_tui.rules.orders import Order
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import Season
-from ggg_tui.ui import settings
 from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.battle.fight import Fight
-from ggg_tui.ui.menus.leaving import NotSaved
+from ggg_tui.ui.kit import settings
+from ggg_tui.ui.kit.leaving import NotSaved
 from ggg_tui.ui.menus.title import Title
 from ggg_tui.ui.season.bridge import Bridge
 from ggg_tui.ui.season.operations import SeasonFight

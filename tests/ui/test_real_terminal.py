@@ -9,7 +9,7 @@ import pytest
 
 from ggg_tui.records import save_format
 from ggg_tui.records.folder import saves_folder
-from ggg_tui.ui import settings
+from ggg_tui.ui.kit import settings
 from tests.staging import staged
 from tests.terminal import GGG, Terminal
 

@@ -4,10 +4,10 @@ import pytest
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.records.record import Seat
-from ggg_tui.ui import settings
 from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.kit import settings
 from ggg_tui.ui.kit.keymap import KEYS, Keymap
-from ggg_tui.ui.settings import Settings
+from ggg_tui.ui.kit.settings import Settings
 from tests.staging import staged, under_fire
 from tests.ui.player import Player
 
@@ -90,7 +90,7 @@ def test_a_file_typed_by_hand_is_read_and_keeps_its_comments(file):
         '# Mine\r\nTheme = "Void"  # at night\r\n"colour-blind" = true\r\n[Keys]\r\nundo = "Ctrl+U"'
     )
     file.write_bytes(typed.encode("utf-8-sig"))
-    settings.keep({"theme": "daylight", "ascii": True}, Settings())
+    settings.save({"theme": "daylight", "ascii": True}, Settings())
     assert settings.load() == (Settings("daylight", True, True, keys={"undo": "ctrl+u"}), "")
     assert 'Theme = "daylight"  # at night' in file.read_text(encoding="utf-8")
 
@@ -115,7 +115,7 @@ def test_a_mistake_is_named_and_its_file_is_never_written_over(file, typed, caus
     assert found == Settings()
     assert cause in mistake
     with pytest.raises(InputError, match="holds only until you quit"):
-        settings.keep({"animation": "off"}, Settings())
+        settings.save({"animation": "off"}, Settings())
     assert file.read_text(encoding="utf-8") == typed
 
 

@@ -21,12 +21,13 @@ from ggg_tui.ui.battle import cards
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.log import whole_log
 from ggg_tui.ui.battle.mission import objectives
+from ggg_tui.ui.battle.replay import ReplayScreen
+from ggg_tui.ui.kit.leaving import leave
 from ggg_tui.ui.kit.lettering import large
 from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, centred, fit, joined, plural, ruled, text
-from ggg_tui.ui.menus.leaving import leave
 
 _FIGURES = sum(len(name) + 1 for name in COLUMNS)
 _FATE = 11
@@ -48,7 +49,7 @@ class Debrief(Page):
         yield from (heading, Panel(self._verdict, id="verdict"), report)
 
     def commands(self) -> Commands:
-        battle, record = self.match.battle, self.match.record
+        battle, record, push = self.match.battle, self.match.record, self.app.push_screen
         scrolling = {name: Command(each.run) for name, each in super().commands().items()}
         done, rematch = (partial(self._leave, go) for go in (self.game.back, self._rematch))
         return scrolling | {
@@ -56,17 +57,15 @@ class Debrief(Page):
             "back": Command(done),
             "quit": Command(done),
             **({"rematch": Command(rematch, "rematch")} if self._offers_rematch else {}),
-            "watch": Command(lambda: self.game.replay(record), "replay"),
-            "log": Command(
-                lambda: self.app.push_screen(whole_log([*record.events()], battle)), "log"
-            ),
+            "watch": Command(lambda: push(ReplayScreen(record, restarts_log=False)), "replay"),
+            "log": Command(lambda: push(whole_log([*record.events()], battle)), "log"),
         }
 
     def _leave(self, go: Callable[[], object]) -> None:
         leave(self.game, go, [self.match.save, best_results])
 
     def _rematch(self) -> None:
-        self.game.fight(self.match.record.setup, self.match.record.rematch_seats)
+        self.game.start_battle(self.match.record.setup, self.match.record.rematch_seats)
 
     def _verdict(self, width: int, height: int) -> Iterator[Line]:
         outcome, record = self.match.outcome, self.match.record

@@ -29,13 +29,13 @@ from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.prompts.asking import prompt_for
+from ggg_tui.ui.battle.reflexes import Reflexes
 from ggg_tui.ui.battle.seats import Seats
 from ggg_tui.ui.battle.threat_overlay import ThreatOverlay
+from ggg_tui.ui.kit import leaving
 from ggg_tui.ui.kit.question import Question
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, clickable, ruled, text
-from ggg_tui.ui.menus import leaving
-from ggg_tui.ui.menus.reflexes import Reflexes
 
 
 class Fight(Battlefield):
@@ -90,8 +90,8 @@ class Fight(Battlefield):
 
     def mark(self, save: Callable[[], str], *inputs: Input) -> None:
         # A hangar's trail goes on through its test fights, since they lead back to it.
-        if not any(getattr(screen, "is_base", False) for screen in self.app.screen_stack):
-            self.game.mark(["resume", COPY], lambda: {COPY: save()}, *inputs)
+        if not self.game.has_base:
+            self.game.restart_input_log(["resume", COPY], lambda: {COPY: save()}, *inputs)
 
     # The match.
 
@@ -132,7 +132,7 @@ class Fight(Battlefield):
             self._ask(match.decision)
 
     def conclude(self) -> None:
-        self.game.begin(Debrief(self.match, self.viewer))
+        self.game.push_over_base(Debrief(self.match, self.viewer))
 
     async def _tell(self) -> None:
         while self._untold:

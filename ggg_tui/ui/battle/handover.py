@@ -23,7 +23,7 @@ class Handover(GameScreen):
         yield Panel(self._notice, id="question")
 
     def commands(self) -> Commands:
-        leave = {"quit": Command(self.game.to_base, "leave")}
+        leave = {"quit": Command(self.game.back_to_base, "leave")}
         return {
             "confirm": Command(self._go, "ready"),
             **(super().commands() if self._may_decline else leave),

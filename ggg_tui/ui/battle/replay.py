@@ -35,8 +35,6 @@ from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.question import Question
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, text
-from ggg_tui.ui.menus.saves import Saves
-from ggg_tui.ui.menus.title import Title
 
 SPEEDS = (0.5, 1, 2, 4, 8)
 _SIGNS = dict(zip(TONES, ("Maim", "Lv", "kill"), strict=True))
@@ -55,8 +53,10 @@ def _in_hand(seat: Seat, state: State) -> Seat:
 class ReplayScreen(Battlefield):
     help_topic = "In a replay"
 
-    def __init__(self, record: Record, notice: str = "") -> None:
+    def __init__(self, record: Record, notice: str = "", restarts_log: bool = True) -> None:
+        """`restarts_log` is False where the logged input that led here can be replayed as it is."""
         super().__init__()
+        self._restarts_log = restarts_log
         self.record = record
         self.replay = Replay(record)
         self.error = notice
@@ -67,9 +67,10 @@ class ReplayScreen(Battlefield):
         self.seek(0)
 
     def on_mount(self) -> None:
-        # From a debrief or a Season, the trail that led here can be followed as it is.
-        if isinstance(self.app.screen_stack[-2], Title | Saves):
-            self.game.mark(["replay", COPY], lambda: {COPY: all_lines(self.record).decode()})
+        if self._restarts_log:
+            self.game.restart_input_log(
+                ["replay", COPY], lambda: {COPY: all_lines(self.record).decode()}
+            )
 
     def body(self) -> ComposeResult:
         yield from super().body()
@@ -168,7 +169,7 @@ class ReplayScreen(Battlefield):
         seats = tuple(_in_hand(seat, state) for seat in seats)
         people = ", ".join(seat.name for seat in seats if not seat.ai)
         words = f"A new battle starts here with fresh dice, played as {people}. This one stays."
-        begin = partial(self.game.fight, record.setup, seats, start=state.copy())
+        begin = partial(self.game.start_battle, record.setup, seats, start=state.copy())
         self.app.push_screen(Question("Take over from here?", words, "take over", begin))
 
     # The menu and the keys.

@@ -101,4 +101,4 @@ class Tutorial(Fight):
         )
 
     def conclude(self) -> None:
-        self.game.begin(Debrief(self.match, self.viewer, rematch=False))
+        self.game.push_over_base(Debrief(self.match, self.viewer, rematch=False))

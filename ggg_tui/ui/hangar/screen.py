@@ -67,10 +67,12 @@ class Hangar(Chooser):
             return
         document, draft = copy(self.bench.document), self.bench.draft
         if self.bench.unsaved:
-            self.game.mark(["hangar", COPY], lambda: {COPY: document.text_for(draft, Path(COPY))})
+            self.game.restart_input_log(
+                ["hangar", COPY], lambda: {COPY: document.text_for(draft, Path(COPY))}
+            )
         else:
             kept = {COPY: document.text} if document.text else {}
-            self.game.mark(["hangar", *kept], lambda: kept)
+            self.game.restart_input_log(["hangar", *kept], lambda: kept)
 
     def _announce(self, news: str) -> None:
         self._news = news
@@ -192,7 +194,7 @@ class Hangar(Chooser):
 
     def _fight(self) -> None:
         self.workers.cancel_node(self)  # A simulation would slow the fight.
-        self.game.fight(self.bench.test_fight(), solo_seats())
+        self.game.start_battle(self.bench.test_fight(), solo_seats())
 
     def _start_simulating(self) -> None:
         self._simulate(Trial(self.bench.test_fight(), DEFAULT_LEVEL, DEFAULT_LEVEL))

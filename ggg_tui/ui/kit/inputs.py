@@ -18,7 +18,7 @@ _MOUSE = {
 }
 
 
-def noted(event: events.Event) -> Input | None:
+def to_input(event: events.Event) -> Input | None:
     match event:
         case events.Key():
             return ["key", event.key, event.character]

@@ -46,8 +46,7 @@ class Question(GameScreen):
         self._give(self._act)
 
     def _give(self, act: Callable[[], object]) -> None:
-        self.game.back()
-        self.game.front.respond(act)
+        self.close_and(lambda _: act())
 
 
 class Typing(Question):
@@ -66,7 +65,7 @@ class Typing(Question):
         yield self._input
 
     def commands(self) -> Commands:
-        return super().commands() | {"help": Command(partial(self.game.enter, "Help"))}
+        return super().commands() | {"help": Command(partial(self.game.open_route, "Help"))}
 
     def on_input_submitted(self) -> None:
         self.run_command("confirm")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache, partial
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from rich.text import Text
 from textual import events
@@ -12,12 +12,10 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from ggg_tui.common.errors import REFUSALS, as_input_error
+from ggg_tui.ui.kit.app import BaseApp
 from ggg_tui.ui.kit.keymap import HOTKEYS
 from ggg_tui.ui.kit.panel import LEAST, Panel, fits
 from ggg_tui.ui.kit.text import Line, brief, centred, clickable, fit, joined, text, wrapped
-
-if TYPE_CHECKING:
-    from ggg_tui.ui.app import Game
 
 WIDE = 120
 RIGHT_BUTTON = 3
@@ -66,8 +64,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
     error = ""  # Covers the hints until the next key.
 
     @property
-    def game(self) -> Game:
-        return cast("Game", self.app)
+    def game(self) -> BaseApp:
+        return cast(BaseApp, self.app)
 
     @property
     def busy(self) -> bool:
@@ -118,11 +116,11 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def available(self) -> Commands:
         commands = self.commands()
-        more = Command(partial(self.game.enter, "Commands"), "more" * self.has_many_commands)
+        more = Command(partial(self.game.open_route, "Commands"), "more" * self.has_many_commands)
         commands.setdefault("commands", more)
-        commands.setdefault("help", Command(partial(self.game.enter, "Help"), "help"))
-        commands.setdefault("codex", Command(partial(self.game.enter, "Codex")))
-        commands.setdefault("settings", Command(partial(self.game.enter, "Settings")))
+        commands.setdefault("help", Command(partial(self.game.open_route, "Help"), "help"))
+        commands.setdefault("codex", Command(partial(self.game.open_route, "Codex")))
+        commands.setdefault("settings", Command(partial(self.game.open_route, "Settings")))
         commands.setdefault("quit", Command(self.game.back))
         # Nothing is ordered blind.
         return commands if self._fits else {"quit": Command(self.app.exit)}
@@ -140,6 +138,12 @@ class GameScreen(Screen[None], inherit_bindings=False):
         except REFUSALS as error:
             self.error = brief(as_input_error(error))
         self.redraw()
+
+    def close_and(self, act: Callable[[GameScreen], object]) -> None:
+        """Close this screen, and `act` on the one behind, which shows any refusal."""
+        self.game.back()
+        behind = cast(GameScreen, self.app.screen)
+        behind.respond(partial(act, behind))
 
     def on_key(self, event: events.Key) -> None:
         key = key_of(event)

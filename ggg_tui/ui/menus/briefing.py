@@ -9,10 +9,12 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from ggg_tui.data.catalogue import armoury
+from ggg_tui.data.library import first_operation
 from ggg_tui.data.operation import GM
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play import threat
 from ggg_tui.play.difficulty import Encounter, difficulty
+from ggg_tui.play.match import solo_seats
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.setup import Setup, Side
@@ -79,7 +81,7 @@ class Briefing(Page, RatedScreen):
         yield row(self._heading, text(next(grades, ""), "strong"), width)
 
     def launch(self) -> None:
-        self.game.fight(self.setup, self.seats, self.seed)
+        self.game.start_battle(self.setup, self.seats, self.seed)
 
     def _briefing(self, width: int) -> Iterator[Line]:
         setup = self.setup
@@ -89,3 +91,8 @@ class Briefing(Page, RatedScreen):
         height = max(setup.field.height + 1, self.size.height - _WORDS)
         yield from chart(opening_scene(setup), width, height)
         yield from (Text.assemble("   ", line) for line in legend(width - 3))
+
+
+def quick_battle() -> Briefing:
+    """The briefing for the first operation, with its usual squad."""
+    return Briefing(first_operation().muster(), solo_seats())

@@ -54,7 +54,7 @@ class Codex(Chooser):
         return self._items
 
     def commands(self) -> Commands:
-        return super().commands() | {"help": Command(partial(self.game.enter, "Help"))}
+        return super().commands() | {"help": Command(partial(self.game.open_route, "Help"))}
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self.respond(lambda: self._search(event.value))

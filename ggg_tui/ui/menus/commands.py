@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from typing import cast
 
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.keymap import DIRECTIONS, GROUPS, KEYS
 from ggg_tui.ui.kit.menu import Item
+from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.kit.text import text
 
 _OBVIOUS = (*DIRECTIONS, "confirm", "page_up", "page_down", "commands")
@@ -20,7 +22,7 @@ class CommandList(Chooser):
 
     def __init__(self) -> None:
         super().__init__()
-        available = self.game.front.available()
+        available = cast(GameScreen, self.app.screen).available()
         names = (name for name in KEYS if name in available and name not in _OBVIOUS)
         names = (name for name in names if name not in _CURSOR or available[name].hint)
         ordered = sorted(names, key=lambda name: name in GROUPS["Everywhere"])
@@ -28,8 +30,7 @@ class CommandList(Chooser):
 
     def items(self) -> Iterator[Item]:
         for name, words in self._listed.items():
-            yield Item(words, partial(self._obey, name), text(self.game.keymap.listed(name), "key"))
+            yield Item(words, partial(self._run, name), text(self.game.keymap.listed(name), "key"))
 
-    def _obey(self, name: str) -> None:
-        self.game.back()
-        self.game.front.run_command(name)
+    def _run(self, name: str) -> None:
+        self.close_and(lambda screen: screen.run_command(name))

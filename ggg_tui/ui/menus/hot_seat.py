@@ -8,6 +8,7 @@ from functools import partial
 from attrs import evolve
 from rich.text import Text
 
+from ggg_tui.data.library import first_operation
 from ggg_tui.data.printout import tier_name
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.difficulty import Encounter
@@ -124,3 +125,8 @@ class HotSeat(Chooser, RatedScreen):
             yield from ("", joined(spent, "   "))
             costs = (f"{tier_name(t)} {n}" for t, n in POINTS.items())
             yield text(f"{', '.join(costs)}. Later Arcs and XP cost more.", "faint")
+
+
+def new_hot_seat() -> HotSeat:
+    """The lobby for a co-op game of the first operation."""
+    return HotSeat(Lobby(Mode.COOP, first_operation()))

@@ -12,7 +12,7 @@ from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.keymap import GROUPS, KEYS, USUAL, label
 from ggg_tui.ui.kit.menu import Item
 from ggg_tui.ui.kit.question import Question
-from ggg_tui.ui.kit.screen import Command, Commands, key_of
+from ggg_tui.ui.kit.screen import Command, Commands, GameScreen, key_of
 from ggg_tui.ui.kit.text import Line, ruled, text
 
 _RULES = (
@@ -35,7 +35,9 @@ class KeysMenu(Chooser):
                 )
                 ask, detail = partial(self._ask, name), partial(self._detail, group, name)
                 yield Item(key.help, ask, note, detail=detail)
-        yield Item("Restore the usual keys", partial(self.game.change, keys={}), final=True)
+        yield Item(
+            "Restore the usual keys", partial(self.game.change_settings, keys={}), final=True
+        )
 
     def _detail(self, group: str, name: str, width: int) -> Iterator[Line]:
         yield from (ruled(group, width), KEYS[name].help)
@@ -62,8 +64,12 @@ class KeyQuestion(Question):
 
     def _take(self, key: str) -> None:
         game, before = self.game, self.game.keymap.own
-        self._give(partial(game.change, keys=game.keymap.with_key(self._command, key)))
-        own = game.keymap.own
-        moved = (name for name in KEYS if name != self._command and own[name] != before[name])
-        news = " ".join(f'"{KEYS[name].help}" now has {label(own[name])}.' for name in moved)
-        game.front.error = game.front.error or news
+        keys = game.keymap.with_key(self._command, key)
+
+        def change(menu: GameScreen) -> None:
+            game.change_settings(keys=keys)
+            own = game.keymap.own
+            moved = (name for name in KEYS if name != self._command and own[name] != before[name])
+            menu.error = " ".join(f'"{KEYS[n].help}" now has {label(own[n])}.' for n in moved)
+
+        self.close_and(change)

@@ -15,6 +15,7 @@ from ggg_tui.data.files import MAX_STEM
 from ggg_tui.data.paths import typed_path
 from ggg_tui.records import housekeeping, save_format
 from ggg_tui.records.save_index import Shelved, shelf, showcases
+from ggg_tui.ui.battle.replay import ReplayScreen
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Item
 from ggg_tui.ui.kit.question import MAX_PATH, Question, Typing
@@ -112,7 +113,7 @@ class Saves(Chooser):
 
     def _watch(self, save: Shelved) -> None:
         loaded = save_format.load(save.path)
-        self.game.replay(loaded.record, save_format.TORN * loaded.torn)
+        self.app.push_screen(ReplayScreen(loaded.record, save_format.TORN if loaded.torn else ""))
 
     def _ask_to_rename(self, save: Shelved) -> None:
         def rename(name: str) -> None:

@@ -11,15 +11,15 @@ from ggg_tui.data.library import first_operation
 from ggg_tui.ui.battle.board import chart
 from ggg_tui.ui.battle.board_view import Mark
 from ggg_tui.ui.battle.cards import card
+from ggg_tui.ui.battle.reflexes import Habits
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item, cycled, dial
 from ggg_tui.ui.kit.palette import THEMES
 from ggg_tui.ui.kit.question import Question
+from ggg_tui.ui.kit.settings import TEMPOS, Settings
 from ggg_tui.ui.kit.text import Line, ruled, text
 from ggg_tui.ui.menus.briefing import opening_scene
 from ggg_tui.ui.menus.keys import KeysMenu
-from ggg_tui.ui.menus.reflexes import Habits
-from ggg_tui.ui.settings import TEMPOS, Settings
 
 _THEME = "Hangar and void are dark, daylight is light, and terminal has your own sixteen colours."
 _COLOUR_BLIND = "No meaning rests on red against green."
@@ -59,7 +59,7 @@ class SettingsMenu(Chooser):
         shown = ("on" if now else "off") if isinstance(now, bool) else now
 
         def turn(by: int) -> None:
-            self.game.change(**{name: cycled(now, values, by)})
+            self.game.change_settings(**{name: cycled(now, values, by)})
 
         note = text(shown, "faint" if now == values[0] else "notice")
         return dial(label, note, turn, partial(self._sample, label, about))
@@ -75,5 +75,5 @@ class SettingsMenu(Chooser):
 
     def _ask(self, words: str) -> None:
         usual = Settings(reactions={}, keys={})._asdict()
-        restore = partial(self.game.change, **usual)
+        restore = partial(self.game.change_settings, **usual)
         self.app.push_screen(Question("Restore the defaults?", words, "restore", restore))

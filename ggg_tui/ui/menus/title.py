@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from glob import escape
 
@@ -22,30 +22,22 @@ from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, centred, text
 from ggg_tui.ui.menus.banner import banner
 
-DOORS = {
-    "Quick battle": "straight to the front",
-    "Tutorial": "learn by playing",
-    "Season": "the roguelike run",
-    "Operations": "pick a fight and a squad",
-    "Hangar": "build your own",
-    "Hot-seat": "two to six at one keyboard",
-    "Saves and replays": "resume, watch, share",
-    "Codex": "search every rule",
-    "Settings": "colours, speed and keys",
-    "Help": "keys, and the rules in brief",
-}
-
 
 class Title(Chooser):
-    _unfinished: Bookmark | None = None
+    """The title screen. `routes` has a summary of each route on its menu, by name."""
+
+    def __init__(self, routes: Mapping[str, str]) -> None:
+        super().__init__()
+        self._routes = routes
+        self._unfinished: Bookmark | None = None
 
     def on_screen_resume(self) -> None:
         if self.is_active:
             self._unfinished, self.menu.cursor = next(bookmarks(), None), 0
-            self.game.mark([], self._continued)
+            self.game.restart_input_log([], self._unfinished_files)
 
-    def _continued(self) -> Files:
-        """For a crash report, since Continue moves every other line down."""
+    def _unfinished_files(self) -> Files:
+        """The save behind Continue. A crash report needs it, as it moves the other lines down."""
         if self._unfinished is None:
             return {}
         name = escape(self._unfinished.path.relative_to(home()).as_posix())
@@ -60,14 +52,17 @@ class Title(Chooser):
     def items(self) -> Iterator[Item]:
         if save := self._unfinished:
             yield Item("Continue", self.game.resume, text(save.where, "faint"))
-        for name, words in DOORS.items():
-            yield Item(name, partial(self.game.enter, name), text(words, "faint"))
-        yield Item("Quit", self.game.quit)
+        for name, words in self._routes.items():
+            yield Item(name, partial(self.game.open_route, name), text(words, "faint"))
+        yield Item("Quit", self._quit)
 
     def commands(self) -> Commands:
         commands = super().commands()
         del commands["back"]
-        return commands | {"quit": Command(self.game.quit, "quit")}
+        return commands | {"quit": Command(self._quit, "quit")}
+
+    def _quit(self) -> None:
+        self.call_next(self.app.action_quit)
 
     def _credit(self, width: int, height: int) -> Iterator[Line]:
         credit = f"An unofficial adaptation of TK-31's tabletop game  ·  v{__version__}"

@@ -13,12 +13,12 @@ from ggg_tui.season.refit import has_yet_to_spend, passed_over, unspent
 from ggg_tui.season.run import Stage
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.season import ERRANDS, INFIRMARY, RESEARCH, STORY, Season
+from ggg_tui.ui.kit.leaving import leave
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.question import Question
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, text
-from ggg_tui.ui.menus.leaving import leave
 from ggg_tui.ui.season import notices
 from ggg_tui.ui.season.ending import best_runs, ending, story
 from ggg_tui.ui.season.frame import Frame

@@ -102,7 +102,7 @@ class Muster(Chooser):
             self.campaign, drafts, self._seed, self.episodes, self.players, self.variants
         )
         run.daily = self.daily
-        self.game.begin(Bridge(Season.begin(run, seasons_folder())))
+        self.game.push_over_base(Bridge(Season.begin(run, seasons_folder())))
 
     def _set_variants(self, names: Names) -> None:
         self.variants = names

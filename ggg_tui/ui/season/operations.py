@@ -109,7 +109,7 @@ class Orders(Briefing):
         self.season, self.offer = season, offer
 
     def launch(self) -> None:
-        self.game.begin(SeasonFight(self.season, self.season.accept(self.offer)))
+        self.game.push_over_base(SeasonFight(self.season, self.season.accept(self.offer)))
 
 
 class SeasonFight(Fight):
@@ -145,4 +145,4 @@ class SeasonFight(Fight):
     def conclude(self) -> None:
         if not self._stop_if_overtaken():
             self.season.settle(self.match)
-            self.game.begin(Debrief(self.match, self.viewer, rematch=False))
+            self.game.push_over_base(Debrief(self.match, self.viewer, rematch=False))

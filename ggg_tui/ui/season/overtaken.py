@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ggg_tui.records.save_file import OVERTAKEN
 from ggg_tui.season.season import Season
+from ggg_tui.ui.kit.app import BaseApp
 from ggg_tui.ui.kit.question import Question
 
-if TYPE_CHECKING:
-    from ggg_tui.ui.app import Game
 
-
-def offer_to_catch_up(game: Game, season: Season) -> None:
+def offer_to_catch_up(game: BaseApp, season: Season) -> None:
     """Close the Season's screens, which show the past, and offer to open it as it is now."""
     assert season.file
     season.discard()
-    game.to_base()
-    if game.front.is_base:
+    game.back_to_base()
+    if game.has_base:
         game.back()
     words = "The Season has moved on from what this screen showed, so nothing was changed."
     resume = partial(game.resume, season.file.folder)

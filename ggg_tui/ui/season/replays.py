@@ -8,6 +8,7 @@ from functools import partial
 from ggg_tui.common.errors import InputError
 from ggg_tui.records import save_format
 from ggg_tui.season.run import Fought
+from ggg_tui.ui.battle.replay import ReplayScreen
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.season.frame import Frame
 
@@ -33,4 +34,5 @@ class Replays(Frame):
         if path is None:
             raise InputError("Its save is gone.")
         loaded = save_format.load(path)
-        self.game.replay(loaded.record, save_format.TORN if loaded.torn else "")
+        notice = save_format.TORN if loaded.torn else ""
+        self.app.push_screen(ReplayScreen(loaded.record, notice, restarts_log=False))

@@ -113,7 +113,7 @@ class _Changes(Saver):
 _unwritten = _Changes()
 
 
-def keep(changes: dict[str, Any], before: Settings) -> None:
+def save(changes: dict[str, Any], before: Settings) -> None:
     """Write what differs from `before`. A file that has mistakes or is read-only is left alone."""
     try:
         _changed_text(changes, before)

@@ -61,7 +61,7 @@ class Reflexes(Chooser):
         side = self.match.record.setup.side_of(self.seat)
         # The settings are open to all, and would name a GM's hidden Powers.
         if own.items() - habits.items() and not keeps_secrets(self.match.battle.state, side):
-            keep = partial(self.game.change, reactions={**_without(habits, *own), **own})
+            keep = partial(self.game.change_settings, reactions={**_without(habits, *own), **own})
             about = Explained("What you have changed here will hold in every battle.")
             yield Item(text("Make these my defaults", "strong"), keep, detail=about)
 
@@ -90,4 +90,4 @@ class Habits(Chooser):
 
     def _set(self, name: str, reflex: Reflex | None = None) -> None:
         rest = _without(self.game.settings.reactions, name)
-        self.game.change(reactions=rest | ({name: reflex.value} if reflex else {}))
+        self.game.change_settings(reactions=rest | ({name: reflex.value} if reflex else {}))

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ggg_tui.data import unsaved
 from ggg_tui.data.unsaved import Saver
+from ggg_tui.ui.kit.app import BaseApp
 from ggg_tui.ui.kit.question import Question
 from ggg_tui.ui.kit.screen import Command
-
-if TYPE_CHECKING:
-    from ggg_tui.ui.app import Game
 
 
 class NotSaved(Question):
@@ -32,7 +29,9 @@ class NotSaved(Question):
         self.others = {"delete": Command(discard, "discard and leave", "Leave without saving")}
 
 
-def leave(game: Game, go: Callable[[], object], only: Sequence[Saver | None] | None = None) -> None:
+def leave(
+    game: BaseApp, go: Callable[[], object], only: Sequence[Saver | None] | None = None
+) -> None:
     """Try the failed writes again, and `go`. If any still fails, or any of `only`, ask first."""
     failed = [saver for saver in unsaved.retry() if only is None or saver in only]
     if failed:
@@ -41,13 +40,13 @@ def leave(game: Game, go: Callable[[], object], only: Sequence[Saver | None] | N
         go()
 
 
-def _again(game: Game, go: Callable[[], object], only: Sequence[Saver | None] | None) -> None:
+def _again(game: BaseApp, go: Callable[[], object], only: Sequence[Saver | None] | None) -> None:
     leave(game, go, only)
     if isinstance(game.screen, NotSaved):
         game.screen.error = "It has failed again."
 
 
-def quit_game(game: Game) -> None:
+def quit_game(game: BaseApp) -> None:
     """A second wish to quit is granted, so that Ctrl+C always gets a player out."""
     if isinstance(game.screen, NotSaved):
         game.exit()

@@ -1,0 +1,47 @@
+"""Opens saved battles and Seasons."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+
+from ggg_tui.common.errors import InputError
+from ggg_tui.data.paths import home
+from ggg_tui.play.match import Match
+from ggg_tui.season.bookmark import bookmarks
+from ggg_tui.season.season import Season
+from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.kit.screen import GameScreen
+from ggg_tui.ui.kit.text import brief
+from ggg_tui.ui.season.bridge import Bridge
+
+
+def load_save(path: Path) -> Callable[[], GameScreen]:
+    """Read a save now, so that a command can refuse it, and return what makes its screen."""
+    if path.is_dir():
+        season = Season.resume(path)
+        return lambda: Bridge(season)
+    match = Match.resume(path)
+    return lambda: Fight(match)
+
+
+def load_latest_save() -> Callable[[], GameScreen]:
+    """Load the latest unfinished save that opens. Its screen names a later one that did not."""
+    errors: list[InputError] = []
+
+    def screen() -> GameScreen:
+        made = make_screen()
+        if errors:
+            made.error = f"Passed over {brief(errors[0])}"
+        return made
+
+    for each in bookmarks():
+        try:
+            make_screen = load_save(each.path)
+        except InputError as error:
+            errors.append(error)
+        else:
+            return screen
+    if errors:
+        raise errors[0]
+    raise InputError(f"there is no unfinished battle or Season in {home()}")
