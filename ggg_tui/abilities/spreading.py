@@ -1,4 +1,4 @@
-"""Who else an attack or a burst reaches, and where it throws them."""
+"""Helpers for attacks that spread to more targets, or that throw them."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from ggg_tui.rules.targeting import Reach, Use, can_be_attacked
 
 
 def foes_within(battle: Battle, unit: Unit, reach: Reach, centre: Zone | None = None) -> list[Unit]:
-    """The nearest first. Never a Core, since nobody should kill a pilot by the way."""
+    """The enemies in reach, nearest first. Cores are left out, so that no pilot dies by chance."""
     centre = centre or unit.zone
     foes = (
         f for f in battle.enemies(unit) if f.body is not Body.CORE and can_be_attacked(battle, f)
@@ -24,7 +24,7 @@ def foes_within(battle: Battle, unit: Unit, reach: Reach, centre: Zone | None = 
 
 
 def spread(use: Use, targets: list[Unit], others: Iterable[Unit], most: int = 99) -> list[Unit]:
-    """The targets, and some of these others. Only a plain Attack from outside a Duel spreads."""
+    """The targets and up to `most` of the others. Only an Attack outside a Duel spreads."""
     if use.order.action != ATTACK or use.shape or use.unit.duel:
         return targets
     taken = {target.id for target in targets}
@@ -42,7 +42,7 @@ def in_reach(use: Use) -> list[Unit]:
 
 
 def throw(battle: Battle, unit: Unit, origin: Zone, zones: int) -> None:
-    """Away from `origin`. With fewer than no Zones, towards it as far as Range 1."""
+    """Move a unit away from `origin`. A negative `zones` pulls it in, as far as Range 1."""
     if not unit.exposed or battle.has(unit, Flag.BASE):
         return
     place = unit.zone
@@ -57,4 +57,4 @@ def throw(battle: Battle, unit: Unit, origin: Zone, zones: int) -> None:
 
 
 def _sign(number: int) -> int:
-    return (number > 0) - (number < 0)
+    return max(-1, min(1, number))

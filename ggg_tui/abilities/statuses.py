@@ -1,4 +1,4 @@
-"""The Conditions that more than one rule set hands out."""
+"""The Conditions that the optional rule sets share."""
 
 from __future__ import annotations
 
@@ -81,7 +81,7 @@ STATUSES = tuple(
 
 
 def inflict(battle: Battle, source: Unit, target: Unit, status: str, amount: int = 0) -> None:
-    """It lasts to the end of the source's next Turn, and takes the place of one of its kind."""
+    """Give a status until the end of the source's next Turn, replacing any of its kind."""
     target.lift(status)
     if status == Burning.name:
         battle.afflict(target, Effect(status, amount=amount, other=source.id))

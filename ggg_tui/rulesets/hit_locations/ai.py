@@ -19,7 +19,7 @@ from ggg_tui.rules.orders import Order
 from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rulesets.hit_locations.rules.extra_actions import ExtraActions
-from ggg_tui.rulesets.hit_locations.rules.extras import CALLED
+from ggg_tui.rulesets.hit_locations.rules.extras import CALLED_SHOT
 from ggg_tui.rulesets.hit_locations.rules.finishing_move import FINISHER
 from ggg_tui.rulesets.hit_locations.rules.layout import seat_of
 from ggg_tui.rulesets.hit_locations.rules.pilot_actions import Brains, Face, Feet, Guts, Hands
@@ -47,8 +47,8 @@ class Anatomist(Behaviour):
         order, unit, value = plan.order, survey.unit, 0.0
         if order.dials and plan.action.rolls_accuracy:
             value -= HOLDING_BACK * unit.left / unit.capacity * bool(order.dial(FINISHER))
-            if order.dial(CALLED) and order.target:
-                value += self._called(survey, plan, Area(order.dial(CALLED).lower()))
+            if order.dial(CALLED_SHOT) and order.target:
+                value += self._called(survey, plan, Area(order.dial(CALLED_SHOT).lower()))
         return value
 
     def _called(self, survey: Survey, plan: Plan, area: Area) -> float:
@@ -62,7 +62,7 @@ class Anatomist(Behaviour):
     def reason(self, survey: Survey, plan: Plan) -> str:
         if plan.order.dial(FINISHER):
             return "now is the time to finish it"
-        called = plan.order.dial(CALLED)
+        called = plan.order.dial(CALLED_SHOT)
         return f"going for {plan.order.target}'s {called}" if called else ""
 
     def ideas(self, turn: Turn, survey: Survey) -> Iterator[Idea]:

@@ -21,7 +21,7 @@ from ggg_tui.rules.targeting import withheld
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rulesets.supermoves.rules import moves
 from ggg_tui.rulesets.supermoves.rules.moves import LEVEL, PARTNER, Combo
-from ggg_tui.rulesets.supermoves.rules.support import Bestow
+from ggg_tui.rulesets.supermoves.rules.support import SupportAction
 from ggg_tui.rulesets.supermoves.rules.will import price, will
 
 A_POINT_OF_WILL = 0.012
@@ -31,15 +31,15 @@ APART = 0.08  # For each Zone too far from the rest of a combo that is nearly re
 
 
 def _move_in(plan: Plan) -> Gear | None:
-    if isinstance(plan.action, Bestow):
+    if isinstance(plan.action, SupportAction):
         return plan.action.move
     return plan.use.gear if plan.action.rolls_accuracy and plan.use.gear.number(LEVEL) else None
 
 
 def _nearly_ready(battle: Battle, unit: Unit, move: Gear, *, leads: bool) -> bool:
-    reason = moves.unready(battle, unit, move, leads=leads)
+    reason = moves.why_not_ready(battle, unit, move, leads=leads)
     wait = price(battle, unit, move.number(LEVEL)) - will(unit)
-    return reason is None or (moves.is_want_of_will(reason) and wait <= SOON)
+    return reason is None or (moves.lacks_only_will(reason) and wait <= SOON)
 
 
 def _companions(battle: Battle, unit: Unit) -> Iterator[Unit]:
@@ -89,14 +89,14 @@ class Willful(Behaviour):
     def _will_do(self, survey: Survey, move: Gear) -> bool:
         """Whether Will is all that it lacks."""
         reason = moves.why_not(survey.battle, survey.unit, move)
-        return bool(move.weapon) and moves.is_want_of_will(reason)
+        return bool(move.weapon) and moves.lacks_only_will(reason)
 
     def _toll(self, survey: Survey, move: Gear) -> float:
-        if not moves.tolls(survey.battle.armoury, move):
+        if not moves.after_effects(survey.battle.armoury, move):
             return 0.0
         after = survey.battle.fork()
         unit = after[survey.unit.id]
-        play_out(moves.take_its_toll(after, unit, move))
+        play_out(moves.apply_after_effects(after, unit, move))
         weaker = survey.gain_as(guise(after, unit)) if unit.fate is None else 0
         return -swing(survey.battle, after, unit.side) * survey.care - TURNS_LEFT * weaker
 

@@ -25,10 +25,11 @@ from ggg_tui.rules.targeting import Reach, Use
 from ggg_tui.rules.turn import Grant
 from ggg_tui.rulesets.gunbare.rules.bands import CLOSE, CLOSE_OR_MID, MID_OR_FAR
 from ggg_tui.rulesets.gunbare.rules.clads import HEAT, cool, heat, is_overheated, most_heat
-from ggg_tui.rulesets.gunbare.rules.systems import Primed, Primer, System
+from ggg_tui.rulesets.gunbare.rules.systems import NextAttackEffect, SelfBuffSystem, System
 
 
 def _everyone_within(battle: Battle, unit: Unit, most: int) -> list[Unit]:
+    """The enemies and Allies within this Range that can be harmed."""
     friends = [ally for ally in battle.allies(unit) if ally.zone.distance(unit.zone) <= most]
     return [*foes_within(battle, unit, Reach(0, most)), *(f for f in friends if f.exposed)]
 
@@ -36,13 +37,13 @@ def _everyone_within(battle: Battle, unit: Unit, most: int) -> list[Unit]:
 class CombatVents(System, name="Combat Vents"):
     damage: int
 
-    def idle(self, battle: Battle, unit: Unit) -> str:
+    def why_unusable(self, battle: Battle, unit: Unit) -> str:
         return "not Overheated"
 
-    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         if is_overheated(battle, unit):
             hits = [(each, self.damage) for each in _everyone_within(battle, unit, CLOSE.most)]
-            yield self.strike(
+            yield self.damage_option(
                 battle, unit, hits, then=partial(cool, battle, unit, heat(unit), self.name)
             )
 
@@ -50,16 +51,16 @@ class CombatVents(System, name="Combat Vents"):
 class ConductivePlating(System, name="Conductive Plating"):
     damage: int  # For each point of Heat.
 
-    def idle(self, battle: Battle, unit: Unit) -> str:
+    def why_unusable(self, battle: Battle, unit: Unit) -> str:
         return "nobody to take it" if is_overheated(battle, unit) else "not Overheated"
 
-    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         if not is_overheated(battle, unit):
             return
         amount = heat(unit)
         shed = partial(cool, battle, unit, amount, self.name)
         for foe in foes_within(battle, unit, CLOSE):
-            yield self.strike(battle, unit, [(foe, self.damage * amount)], foe.id, shed)
+            yield self.damage_option(battle, unit, [(foe, self.damage * amount)], foe.id, shed)
 
         def pass_on(ally: Unit) -> None:
             ally.count(HEAT, min(amount, most_heat(battle, ally) - heat(ally)))
@@ -67,65 +68,66 @@ class ConductivePlating(System, name="Conductive Plating"):
 
         for ally in beside(battle, unit):
             if heat(ally) < most_heat(battle, ally):
-                yield self.use(battle, unit, partial(pass_on, ally), ally.id)
+                yield self.option(battle, unit, partial(pass_on, ally), ally.id)
 
 
 class SidewinderMissiles(System, name="Sidewinder Missiles"):
     damage: int
     count: int
 
-    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         foes = foes_within(battle, unit, CLOSE_OR_MID)
         for first in foes if len(foes) > self.count else foes[:1]:
             near = sorted(foes, key=lambda foe: (foe is not first, foe.zone.distance(first.zone)))
             hits = [(foe, self.damage) for foe in near[: self.count]]
-            yield self.strike(battle, unit, hits, first.id * (len(foes) > self.count))
+            yield self.damage_option(battle, unit, hits, first.id if len(foes) > self.count else "")
 
 
 class Radiation(Ability, name="Radiation"):
     damage: int
 
     def on_move(self, battle: Battle, unit: Unit, route: Route) -> Flow[None]:
-        return harm(battle, unit, self.damage * (unit.body is not Body.CORE), self.name)
+        return harm(battle, unit, 0 if unit.body is Body.CORE else self.damage, self.name)
 
 
 class ThumperMissile(System, name="Thumper Missile"):
     damage: int
 
-    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        def taint(foe: Unit) -> None:
+    def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        def irradiate(foe: Unit) -> None:
             battle.state.patches += (Patch(Radiation.name, (foe.zone,), unit.id),)
 
-        dose = battle.armoury.number(Radiation.name, "damage")
+        radiation = battle.armoury.number(Radiation.name, "damage")
         for foe in foes_within(battle, unit, MID_OR_FAR):
             there = (u for u in battle.present if u.zone == foe.zone and u.body is not Body.CORE)
-            hits = [(each, dose + self.damage * (each is foe)) for each in there if each.exposed]
-            yield self.strike(battle, unit, hits, foe.id, partial(taint, foe))
+            direct = radiation + self.damage
+            hits = [(each, direct if each is foe else radiation) for each in there if each.exposed]
+            yield self.damage_option(battle, unit, hits, foe.id, partial(irradiate, foe))
 
 
 class MacrossSalvoBattery(System, name="Macross Salvo Battery"):
     damage: int
 
-    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         if foes := foes_within(battle, unit, CLOSE_OR_MID):
-            yield self.strike(battle, unit, [(foe, self.damage) for foe in foes])
+            yield self.damage_option(battle, unit, [(foe, self.damage) for foe in foes])
 
 
-class Overkill(Primer, name="OV-K v.1"):
+class Overkill(SelfBuffSystem, name="OV-K v.1"):
     pass
 
 
-class Overkilling(Primed, name=Overkill.name):
+class OverkillEffect(NextAttackEffect, name=Overkill.name):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if attack.target.id == attack.use.order.target:
             yield self.gives(Stat.HITS_TWICE)
 
 
-class GunKata(Primer, name="G-KATA v.1"):
+class GunKata(SelfBuffSystem, name="G-KATA v.1"):
     pass
 
 
-class InTheKata(Primed, name=GunKata.name):
+class GunKataEffect(NextAttackEffect, name=GunKata.name):
     def modify_targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
         return spread(use, targets, in_reach(use), 1)
 
@@ -137,21 +139,21 @@ class InTheKata(Primed, name=GunKata.name):
 class KungFu(System, name="IK-KF v.1"):
     purpose = Purpose.TACTIC
 
-    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def act() -> Flow[bool]:
             return grant_action(battle, unit, Grant(self.name, peaceful=True))
 
         idle = "its Action is spent" if battle.has(unit, Flag.NO_ACTION) else None
-        yield self.use(battle, unit, act, barred=idle)
+        yield self.option(battle, unit, act, barred=idle)
 
 
 class StarStreakBoosters(System, name="Star-Streak Boosters"):
     purpose = Purpose.TACTIC
 
-    def idle(self, battle: Battle, unit: Unit) -> str:
+    def why_unusable(self, battle: Battle, unit: Unit) -> str:
         return "it cannot leave"
 
-    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         if unit.duel or unit.dock or unit.effect(Crippled.name) or battle.has(unit, Flag.IMMOBILE):
             return
         held = {foe.zone for foe in battle.enemies(unit)}
@@ -159,14 +161,14 @@ class StarStreakBoosters(System, name="Star-Streak Boosters"):
             free = [zone for zone in battle.field.around(other.zone, 1) if zone not in held]
             if other.fighting and free and other.zone.distance(unit.zone) > CLOSE.most:
                 leap = partial(shove, battle, unit, min(free, key=unit.zone.distance))
-                yield self.use(battle, unit, leap, other.id)
+                yield self.option(battle, unit, leap, other.id)
 
 
-class Microthrusters(Primer, name="360 Microthrusters"):
+class Microthrusters(SelfBuffSystem, name="360 Microthrusters"):
     purpose = Purpose.DEFENCE
 
 
-class Sidestepping(Condition, name=Microthrusters.name):
+class MicrothrustersEffect(Condition, name=Microthrusters.name):
     def taking_damage(self, unit: Unit) -> Iterator[Modifier]:
         yield self.gives(Stat.NO_DAMAGE)
 
@@ -182,16 +184,16 @@ class Nanohive(System, name="H2 Nanohive"):
     purpose = Purpose.RECOVERY
     amount: int
 
-    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for ally in beside(battle, unit):
             if ally.damage:
                 mend = partial(restore, battle, ally, self.name, self.amount)
-                yield self.use(battle, unit, mend, f"mend {ally.id}")
+                yield self.option(battle, unit, mend, f"mend {ally.id}")
             boost = partial(battle.afflict, ally, battle.for_turns(ally, self.name, 1))
-            yield self.use(battle, unit, boost, f"boost {ally.id}")
+            yield self.option(battle, unit, boost, f"boost {ally.id}")
 
 
-class Nanoboosted(Primed, name=Nanohive.name):
+class NanohiveEffect(NextAttackEffect, name=Nanohive.name):
     amount: int
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -202,7 +204,7 @@ class EmPulse(System, name="EM Pulse"):
     purpose = Purpose.DEFENCE
     range: int
 
-    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def pulse() -> None:
             statuses = SystemsJammed.name, Scrambled.name
             for each in (unit, *_everyone_within(battle, unit, self.range)):
@@ -211,4 +213,4 @@ class EmPulse(System, name="EM Pulse"):
                     battle.afflict(each, for_a_round(status, unit))
 
         if foes_within(battle, unit, Reach(0, self.range)):
-            yield self.use(battle, unit, pulse)
+            yield self.option(battle, unit, pulse)

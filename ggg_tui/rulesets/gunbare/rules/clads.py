@@ -1,4 +1,4 @@
-"""The three generations, and their Heat."""
+"""The three Clads, their Heat, and the Vent Action."""
 
 from __future__ import annotations
 
@@ -16,17 +16,19 @@ HEAT, OVERHEATED = "Heat", "Overheated"
 _MOVED = "Clad:moved"
 
 
-class HeatSink(Ability):
+class HoldsHeat(Ability):
+    """A Clad or a System, either of which can raise the Heat that its unit holds."""
+
     most_heat = 0  # What it adds to the Heat that its unit can hold.
 
 
-class Clad(HeatSink):
+class Clad(HoldsHeat):
     def on_move(self, battle: Battle, unit: Unit, route: Route) -> None:
         unit.set_count(_MOVED, battle.state.round)
 
 
-def rounds_still(battle: Battle, unit: Unit) -> int:
-    """0 in a Round in which it has Moved."""
+def rounds_since_move(battle: Battle, unit: Unit) -> int:
+    """The Rounds since the unit last Moved: 0 if it has Moved in this one."""
     return battle.state.round - unit.used(_MOVED)
 
 
@@ -56,8 +58,9 @@ def heat(unit: Unit) -> int:
 
 
 def most_heat(battle: Battle, unit: Unit) -> int:
+    """The Heat at which the unit is Overheated. It is 0 for a unit that has no Heat."""
     held = battle.kit(unit).abilities
-    return sum(each.most_heat for each in held if isinstance(each, HeatSink))
+    return sum(each.most_heat for each in held if isinstance(each, HoldsHeat))
 
 
 def is_overheated(battle: Battle, unit: Unit) -> bool:
@@ -65,6 +68,7 @@ def is_overheated(battle: Battle, unit: Unit) -> bool:
 
 
 def cool(battle: Battle, unit: Unit, amount: int, cause: str) -> None:
+    """Remove up to `amount` Heat, and log it."""
     if amount := min(amount, heat(unit)):
         unit.count(HEAT, -amount)
         battle.emit(Told(unit.id, f"-{amount} {HEAT}: {cause}"))

@@ -16,9 +16,11 @@ Hits = Sequence[tuple[Unit, int]]
 
 
 def deal(battle: Battle, source: Unit, hits: Hits, cause: str) -> Flow[None]:
+    """Deal each target its Damage, in order."""
     for target, amount in hits:
         yield from harm(battle, target, amount, cause, source)
 
 
 def outlook_of(battle: Battle, hits: Hits) -> Outlook:
+    """The Damage that each target would take, after its own reductions."""
     return {u.id: certain(Blow(battle, u, amount, "", None).damage) for u, amount in hits}

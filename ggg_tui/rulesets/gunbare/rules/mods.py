@@ -23,22 +23,22 @@ from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import BEATEN, Unit
 from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Stance, Use
-from ggg_tui.rulesets.gunbare.rules.bands import A_BAND, BANDS, CLOSE, HARM, band_of
+from ggg_tui.rulesets.gunbare.rules.bands import BANDS, CLOSE, HARM, ZONES_PER_BAND, band_of
 from ggg_tui.rulesets.gunbare.rules.hits import deal
 
 D6 = 6
 
 
-class Rider(Ability):
-    """What a hit does, besides its Damage."""
+class OnHitMod(Ability):
+    """A mod that has an effect on a hit. By default it inflicts the statuses in `inflicts`."""
 
     flags = frozenset({Flag.HAMPERS})
     inflicts: tuple[str, ...] = ()
 
     def on_strike_resolved(self, strike: Strike) -> Trigger:
-        return self.connected(strike) if strike.result.hit else None
+        return self.apply_hit(strike) if strike.result.hit else None
 
-    def connected(self, strike: Strike) -> Trigger:
+    def apply_hit(self, strike: Strike) -> Trigger:
         for status in self.inflicts:
             inflict(strike.battle, strike.attacker, strike.target, status)
         return None
@@ -74,10 +74,10 @@ class Destabilizing(Ability, name="Destabilizing"):
                 fallen += (each for each in near if each.fate in BEATEN)
 
 
-class Fallout(Rider, name="Fallout"):
+class Fallout(OnHitMod, name="Fallout"):
     damage: int
 
-    def connected(self, strike: Strike) -> Flow[None]:
+    def apply_hit(self, strike: Strike) -> Flow[None]:
         near = foes_within(strike.battle, strike.attacker, CLOSE, strike.target.zone)
         hits = [(each, self.damage) for each in near if each is not strike.target]
         return deal(strike.battle, strike.attacker, hits, self.name)
@@ -135,10 +135,10 @@ class TwoStage(Ability, name="Two Stage"):
 
 class Recoil(Ability, name="Recoil"):
     def on_attack_end(self, volley: Volley) -> None:
-        throw(volley.battle, volley.attacker, volley.use.aim, A_BAND)
+        throw(volley.battle, volley.attacker, volley.use.aim, ZONES_PER_BAND)
 
     def forecast_text(self, use: Use) -> Iterator[str]:
-        yield f"It throws you back {A_BAND} Zones"
+        yield f"It throws you back {ZONES_PER_BAND} Zones"
 
 
 class ReloadMod(Ability, name="Reload Mod"):
@@ -158,8 +158,8 @@ class Unstable(Ability, name="Unstable"):
 # Scaling.
 
 
-class Planted(Ability):
-    """It grows with each shot from the same Zone."""
+class SameZoneMod(Ability):
+    """A mod that grows stronger with each consecutive shot from the same Zone."""
 
     most: int
 
@@ -175,12 +175,12 @@ class Planted(Ability):
         use.unit.count(self._key(use), streak + 1)
 
 
-class Hydra(Planted, name="Hydra"):
+class Hydra(SameZoneMod, name="Hydra"):
     def modify_targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
         return spread(use, targets, in_reach(use), self.streak(use))
 
 
-class Stabilizing(Planted, name="Stabilizing"):
+class Stabilizing(SameZoneMod, name="Stabilizing"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.PENETRATION, HARM * self.streak(attack.use))
 
@@ -199,9 +199,9 @@ class SpinUp(Ability, name="Spin-Up"):
     def on_strike_resolved(self, strike: Strike) -> None:
         if strike.intended.id == strike.use.order.target:
             key = self._key(strike.intended.id)
-            hits = strike.attacker.used(key) + (
-                strike.result.hit and strike.target is strike.intended
-            )
+            hits = strike.attacker.used(key)
+            if strike.result.hit and strike.target is strike.intended:
+                hits += 1
             strike.attacker.forget(self._key(""))
             strike.attacker.count(key, hits)
 
@@ -229,23 +229,23 @@ class TwinLinked(Ability, name="Twin Linked"):
 # Crowd control.
 
 
-class Knockback(Rider, name="Knockback"):
-    def connected(self, strike: Strike) -> None:
-        throw(strike.battle, strike.target, strike.attacker.zone, A_BAND)
+class Knockback(OnHitMod, name="Knockback"):
+    def apply_hit(self, strike: Strike) -> None:
+        throw(strike.battle, strike.target, strike.attacker.zone, ZONES_PER_BAND)
 
 
-class Binding(Rider, name="Binding"):
+class Binding(OnHitMod, name="Binding"):
     inflicts = (statuses.Bound.name,)
 
 
-class Crippling(Rider, name="Crippling"):
+class Crippling(OnHitMod, name="Crippling"):
     inflicts = (statuses.Crippled.name,)
 
 
-class Danmaku(Rider, name="Danmaku"):
-    def connected(self, strike: Strike) -> None:
-        curtain = strike.battle.for_turns(strike.attacker, self.name, 1)
-        strike.battle.afflict(strike.target, evolve(curtain, other=strike.attacker.id))
+class Danmaku(OnHitMod, name="Danmaku"):
+    def apply_hit(self, strike: Strike) -> None:
+        effect = strike.battle.for_turns(strike.attacker, self.name, 1)
+        strike.battle.afflict(strike.target, evolve(effect, other=strike.attacker.id))
 
 
 class Curtained(Condition, name=Danmaku.name):
@@ -264,11 +264,11 @@ class Curtained(Condition, name=Danmaku.name):
         return not battle[self.effect.other].exposed
 
 
-class Scramble(Rider, name="Scramble"):
+class Scramble(OnHitMod, name="Scramble"):
     inflicts = (statuses.Scrambled.name,)
 
 
-class Jam(Rider, name="Jam"):
+class Jam(OnHitMod, name="Jam"):
     inflicts = (statuses.SystemsJammed.name,)
 
 
@@ -289,11 +289,11 @@ class Electromagnetic(Ability, name="Electromagnetic"):
             yield self.gives(Stat.ADDED, amount)
 
 
-class Mangling(Rider, name="Mangling"):
+class Mangling(OnHitMod, name="Mangling"):
     inflicts = (statuses.Mangled.name,)
 
 
-class Shredding(Rider, name="Shredding"):
+class Shredding(OnHitMod, name="Shredding"):
     inflicts = (statuses.Shredded.name,)
 
 

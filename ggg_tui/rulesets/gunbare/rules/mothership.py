@@ -1,4 +1,4 @@
-"""The six calls. A prepared one is a Condition on each of the side's PCs, until any makes it."""
+"""The Mothership's six calls."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import SET, Tier
 from ggg_tui.rules.state import Body, Effect, Unit
 from ggg_tui.rules.targeting import Reach
-from ggg_tui.rulesets.gunbare.rules.bands import A_BAND
+from ggg_tui.rulesets.gunbare.rules.bands import ZONES_PER_BAND
 from ggg_tui.rulesets.gunbare.rules.clads import cool, heat
 from ggg_tui.rulesets.gunbare.rules.hits import Hits, deal, outlook_of
 
@@ -35,11 +35,13 @@ ANYWHERE = Reach(0, 99)
 
 
 class Call(Condition):
+    """A prepared call: a Condition on each of the side's PCs, until one of them makes it."""
+
     hostile = True
     aimed = False  # At one enemy.
 
     def added_actions(self) -> Iterator[Action]:
-        yield Calling(self)
+        yield CallAction(self)
 
     def status_text(self, battle: Battle, unit: Unit) -> tuple[str, ...]:
         return ()  # The menu shows it, and every panel of the squad need not.
@@ -51,13 +53,17 @@ class Call(Condition):
         yield from ()
 
     def hits(self, plan: Plan) -> Hits:
+        """The Damage that the call deals to each target."""
         return ()
 
-    def answer(self, plan: Plan) -> Trigger:
+    def resolve(self, plan: Plan) -> Trigger:
+        """Carry out the call."""
         return deal(plan.battle, plan.unit, self.hits(plan), self.name)
 
 
-class Calling(Action):
+class CallAction(Action):
+    """The Action of making a prepared call."""
+
     supportive = True
 
     def __init__(self, call: Call) -> None:
@@ -93,7 +99,7 @@ class Calling(Action):
             if unit.side is plan.unit.side:
                 unit.lift(self.name)
         plan.battle.emit(Told(plan.unit.id, f"{MOTHERSHIP}: {self.name}", loud=True))
-        yield from run([self.call.answer(plan)])
+        yield from run([self.call.resolve(plan)])
 
 
 class MassDriver(Call, name="Mass Driver"):
@@ -114,7 +120,7 @@ class MissileMassacre(Call, name="Missile Massacre"):
 class MemeticProjection(Call, name="Memetic Projection"):
     aimed = True
 
-    def answer(self, plan: Plan) -> None:
+    def resolve(self, plan: Plan) -> None:
         for each in SystemsJammed, Scrambled, Crippled, Shredded, Bound:
             inflict(plan.battle, plan.unit, plan.battle[plan.order.target], each.name)
 
@@ -125,17 +131,20 @@ class GravHarpoons(Call, name="Grav Harpoons"):
     def dials_for(self, plan: Plan) -> Iterator[Dial]:
         yield Dial(self.PULL, "Pull them in")
 
-    def answer(self, plan: Plan) -> None:
+    def resolve(self, plan: Plan) -> None:
         for foe in foes_within(plan.battle, plan.unit, ANYWHERE):
             throw(
-                plan.battle, foe, plan.unit.zone, -A_BAND if plan.order.dial(self.PULL) else A_BAND
+                plan.battle,
+                foe,
+                plan.unit.zone,
+                -ZONES_PER_BAND if plan.order.dial(self.PULL) else ZONES_PER_BAND,
             )
 
 
 class ArmoryShot(Call, name="Armory Shot"):
     hostile = False
 
-    def answer(self, plan: Plan) -> None:
+    def resolve(self, plan: Plan) -> None:
         battle, unit = plan.battle, plan.unit
         entries = (battle.armoury.entries.get(gear.name) for gear in unit.sheet.gear)
         sets = [SET + entry.name for entry in entries if entry and entry.group == WEAPON_SET]
@@ -155,14 +164,14 @@ class IsolationSubstructure(Call, name="Isolation Substructure"):
     def may_be_aimed_at(self, battle: Battle, foe: Unit) -> bool:
         return foe.fighting and not battle.has(foe, Flag.BASE)
 
-    def answer(self, plan: Plan) -> None:
+    def resolve(self, plan: Plan) -> None:
         battle, unit, foe = plan.battle, plan.unit, plan.battle[plan.order.target]
         for each in (unit, foe) if unit.duel != foe.id else ():
             end_duel(battle, each)
         shove(battle, foe, unit.zone)
-        sealed = battle.for_turns(unit, Isolated.name, self.rounds)
+        effect = battle.for_turns(unit, Isolated.name, self.rounds)
         for one, other in (unit, foe), (foe, unit):
-            battle.afflict(one, evolve(sealed, other=other.id))
+            battle.afflict(one, evolve(effect, other=other.id))
 
 
 class Isolated(Condition, name="Isolated"):
@@ -189,13 +198,17 @@ class Isolated(Condition, name="Isolated"):
 
 
 CALLS = (
-    *(MassDriver, MissileMassacre, MemeticProjection, GravHarpoons),
-    *(ArmoryShot, IsolationSubstructure),
+    MassDriver,
+    MissileMassacre,
+    MemeticProjection,
+    GravHarpoons,
+    ArmoryShot,
+    IsolationSubstructure,
 )
 
 
 def prepare(battle: Battle, side: Side) -> Flow[None]:
-    """No two of one kind. The first choice is the one that suits the enemy."""
+    """Ask a side which calls to prepare, at most one of each kind."""
     crew = [
         u for u in battle.present if u.side is side and u.sheet.tier is Tier.PC and not u.allied
     ]
@@ -203,10 +216,12 @@ def prepare(battle: Battle, side: Side) -> Flow[None]:
     if not crew:
         return
     entries = battle.armoury.entries
-    swarm = sum(entries[MissileMassacre.name].number("damage") for _ in battle.enemies(crew[0]))
+    massacre_damage = sum(
+        entries[MissileMassacre.name].number("damage") for _ in battle.enemies(crew[0])
+    )
     left = [entries[call.name] for call in CALLS]
-    if swarm > entries[MassDriver.name].number("damage"):
-        left[0], left[1] = left[1], left[0]
+    if massacre_damage > entries[MassDriver.name].number("damage"):
+        left[0], left[1] = left[1], left[0]  # The first choice is the default.
     for _ in range(entries[MOTHERSHIP].number("prepared")):
         choices = {each.name: f"{each.name} ({each.section})" for each in left}
         name = yield from choose(MOTHERSHIP, crew[0], choices)

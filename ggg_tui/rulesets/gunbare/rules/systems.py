@@ -1,4 +1,4 @@
-"""What every System has in common."""
+"""The base classes of the Clads' Systems."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from ggg_tui.rules.strikes import Volley
 from ggg_tui.rulesets.gunbare.rules.clads import (
     HEAT,
     OVERHEATED,
-    HeatSink,
+    HoldsHeat,
     heat,
     is_overheated,
     most_heat,
@@ -31,28 +31,28 @@ def is_jammed(unit: Unit) -> bool:
     return unit.effect(SystemsJammed.name) is not None
 
 
-class System(HeatSink):
-    """One use a Turn, with no roll. Its price is its `heat` or its `threshold`."""
+class System(HoldsHeat):
+    """A System. A unit uses one a Turn, with no roll, and pays its `heat` or `threshold`."""
 
     heat = threshold = 0
     purpose = Purpose.OFFENCE
 
-    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        """Each way that it could be used now, made with `use` or `strike`."""
+    def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+        """Each way to use it now, made with `option` or `damage_option`."""
         yield from ()
 
-    def idle(self, battle: Battle, unit: Unit) -> str:
-        """Why there is no way to use it."""
+    def why_unusable(self, battle: Battle, unit: Unit) -> str:
+        """The reason shown when it has no options."""
         return "nobody in Range"
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        if unit.body is Body.MECHA and overrides(type(self), System.uses):
-            found = list(self.uses(battle, unit))
+        if unit.body is Body.MECHA and overrides(type(self), System.options):
+            found = list(self.options(battle, unit))
             yield from found or [
-                self.use(battle, unit, lambda: None, barred=self.idle(battle, unit))
+                self.option(battle, unit, lambda: None, barred=self.why_unusable(battle, unit))
             ]
 
-    def use(
+    def option(
         self,
         battle: Battle,
         unit: Unit,
@@ -60,6 +60,8 @@ class System(HeatSink):
         detail: str = "",
         barred: str | None = None,
     ) -> Option:
+        """An option that pays the System's price and then calls `act`."""
+
         def activate() -> Flow[None]:
             unit.count(HEAT, self.heat)
             yield from pay(battle, unit, self.threshold, self.name)
@@ -67,20 +69,24 @@ class System(HeatSink):
 
         toll = f"{self.threshold} Threshold" if self.threshold else ""
         return Option(
-            *(unit, self.name, self.purpose, activate, detail),
+            unit,
+            self.name,
+            self.purpose,
+            activate,
+            detail,
             once=battle.this_round(SYSTEMS),
-            barred=self._unaffordable(battle, unit) or barred,
+            barred=self._why_unaffordable(battle, unit) or barred,
             toll=f"{self.heat} {HEAT}" if self.heat else toll,
         )
 
-    def _unaffordable(self, battle: Battle, unit: Unit) -> str | None:
+    def _why_unaffordable(self, battle: Battle, unit: Unit) -> str | None:
         if is_jammed(unit):
             return SystemsJammed.name
         if self.heat and heat(unit) + self.heat > most_heat(battle, unit):
             return OVERHEATED if is_overheated(battle, unit) else f"too much {HEAT}"
         return "too badly hurt" if self.threshold >= unit.left else None
 
-    def strike(
+    def damage_option(
         self,
         battle: Battle,
         unit: Unit,
@@ -88,28 +94,32 @@ class System(HeatSink):
         detail: str = "",
         then: Callable[[], Trigger] = lambda: None,
     ) -> Option:
+        """An option that pays the System's price, deals `hits` and then calls `then`."""
+
         def act() -> Flow[None]:
             yield from deal(battle, unit, hits, self.name)
             yield from run([then()])
 
-        option = self.use(battle, unit, act, detail)
+        option = self.option(battle, unit, act, detail)
         option.outlook = partial(outlook_of, battle, hits)
         return option
 
 
-class Primer(System):
-    """It puts the Condition of its own name on its user."""
+class SelfBuffSystem(System):
+    """A System that gives its user the Condition of the same name."""
 
-    def idle(self, battle: Battle, unit: Unit) -> str:
+    def why_unusable(self, battle: Battle, unit: Unit) -> str:
         return "already in force"
 
-    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         if not unit.effect(self.name):
-            yield self.use(battle, unit, partial(unit.gain, battle.for_turns(unit, self.name, 1)))
+            yield self.option(
+                battle, unit, partial(unit.gain, battle.for_turns(unit, self.name, 1))
+            )
 
 
-class Primed(Condition):
-    """It ends with the next attack. Unlike a Power's, it stays with the body."""
+class NextAttackEffect(Condition):
+    """A Condition that ends with its holder's next attack, and stays with the mecha."""
 
     def on_attack_end(self, volley: Volley) -> None:
         self.spend(volley.attacker)

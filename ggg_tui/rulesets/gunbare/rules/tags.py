@@ -18,52 +18,52 @@ from ggg_tui.rules.orders import Dial
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Stance, Use
-from ggg_tui.rulesets.gunbare.rules.bands import A_BAND
-from ggg_tui.rulesets.gunbare.rules.mods import LockedOn, Rider, Ticking
+from ggg_tui.rulesets.gunbare.rules.bands import ZONES_PER_BAND
+from ggg_tui.rulesets.gunbare.rules.mods import LockedOn, OnHitMod, Ticking
 
 
-class LockOn(Rider, name="Lock On"):
+class LockOn(OnHitMod, name="Lock On"):
     inflicts = (LockedOn.name,)
 
 
-class Exposing(Rider, name="Exposing"):
+class Exposing(OnHitMod, name="Exposing"):
     inflicts = (statuses.Exposed.name,)
 
 
-class Incendiary(Rider, name="Incendiary"):
+class Incendiary(OnHitMod, name="Incendiary"):
     inflicts = (statuses.Burning.name,)
 
 
-class Viral(Rider, name="Viral"):
+class Viral(OnHitMod, name="Viral"):
     inflicts = (statuses.Burning.name, statuses.Mangled.name)
 
 
-class Disruptive(Rider, name="Disruptive"):
-    def connected(self, strike: Strike) -> None:
+class Disruptive(OnHitMod, name="Disruptive"):
+    def apply_hit(self, strike: Strike) -> None:
         set_shields(strike.battle, strike.target, 0)
         inflict(strike.battle, strike.attacker, strike.target, self.name)
 
 
-class ShieldsDown(Condition, name=Disruptive.name):
+class DisruptiveEffect(Condition, name=Disruptive.name):
     flags = frozenset({Flag.NO_BARRIER})
 
     def on_turn_start(self, battle: Battle, unit: Unit) -> None:
         set_shields(battle, unit, 0)
 
 
-class Hook(Rider, name="Hook"):
+class Hook(OnHitMod, name="Hook"):
     PUSH = "push"
 
     def weapon_dials(self, use: Use) -> Iterator[Dial]:
         yield Dial(self.PUSH, "Push it away")
 
-    def connected(self, strike: Strike) -> None:
-        zones = A_BAND if strike.use.order.dial(self.PUSH) else -A_BAND
+    def apply_hit(self, strike: Strike) -> None:
+        zones = ZONES_PER_BAND if strike.use.order.dial(self.PUSH) else -ZONES_PER_BAND
         throw(strike.battle, strike.target, strike.attacker.zone, zones)
 
 
-class StickyBomb(Rider, name=Ticking.name):
-    def connected(self, strike: Strike) -> None:
+class StickyBomb(OnHitMod, name=Ticking.name):
+    def apply_hit(self, strike: Strike) -> None:
         bomb = strike.battle.for_turns(strike.target, self.name, 1)
         strike.battle.afflict(strike.target, evolve(bomb, other=strike.attacker.id))
 

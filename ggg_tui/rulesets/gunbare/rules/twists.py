@@ -1,4 +1,4 @@
-"""The battle's own rule: between Rounds the GM brings one twist, and announces the next."""
+"""The GM's twists. Each is announced in one Round and takes effect in the next."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from ggg_tui.rulesets.gunbare.rules.mothership import prepare
 
 TWIST, REINFORCEMENTS = "Twist", "Reinforcements"
 STORM, DEBRIS = "Radiation Storm", "Debris Field"
-_GROUND = {STORM: Terrain.EXTREME, DEBRIS: Terrain.DIFFICULT}
+_TERRAINS = {STORM: Terrain.EXTREME, DEBRIS: Terrain.DIFFICULT}
 
 
 class AllOutAssault(Condition, name="All-Out Assault"):
@@ -43,7 +43,7 @@ _D6 = (REINFORCEMENTS, REINFORCEMENTS, STORM, DEBRIS, AllOutAssault.name, FocusF
 
 
 def has_a_gm(setup: Setup) -> bool:
-    """Whether PCs face only the GM's own. Otherwise no twist may favour a side."""
+    """Whether only the squad has PCs. If not, no twist may favour a side."""
     sides = {starter.side for starter in setup.starters if starter.sheet.tier is Tier.PC}
     return sides == {Side.SQUAD} and not setup.versus
 
@@ -53,6 +53,7 @@ def _fighters(battle: Battle, side: Side) -> list[Unit]:
 
 
 def _reserve(battle: Battle) -> Starter | None:
+    """The next unit that Reinforcements would bring, if any is left."""
     called = (starter for starter in battle.setup.starters if starter.cue.called)
     return next((each for each in called if battle[each.id].fate is Fate.AWAITED), None)
 
@@ -65,43 +66,45 @@ class Gunbare(Ability, name="Gunbare"):
             unit.lift(AllOutAssault.name, FocusFire.name)
         if omen := battle.state.omen:
             battle.state.omen = None
-            _bring(battle, omen)
+            _apply_twist(battle, omen)
         if all(_fighters(battle, side) for side in Side):
             yield from _announce(battle)
 
 
 def _announce(battle: Battle) -> Flow[None]:
-    """The die proposes, and a GM may overrule it."""
+    """Roll the next Round's twist. A GM may choose another."""
     gm, reserve = has_a_gm(battle.setup), _reserve(battle)
     table = [t if t != REINFORCEMENTS or reserve else AllOutAssault.name for t in _D6]
-    table = table if gm else list(_GROUND)
-    prey = _fighters(battle, Side.SQUAD) + _fighters(battle, Side.ENEMY) * (not gm)
+    table = table if gm else list(_TERRAINS)
+    candidates = _fighters(battle, Side.SQUAD)
+    if not gm:
+        candidates += _fighters(battle, Side.ENEMY)
     (die,) = yield from roll_row(battle, 1, TWIST, len(table))
     name = table[die - 1]
     if gm:
         choices = {each: each for each in (name, *table)}
         name = yield from choose(TWIST, _fighters(battle, Side.ENEMY)[0], choices)
     omen = Effect(name)
-    if name in _GROUND:
-        (place,) = yield from roll_row(battle, 1, TWIST, len(prey))
-        omen = evolve(omen, zones=_around(battle, name, prey[place - 1].zone))
+    if name in _TERRAINS:
+        (place,) = yield from roll_row(battle, 1, TWIST, len(candidates))
+        omen = evolve(omen, zones=_zones_covered(battle, name, candidates[place - 1].zone))
     elif name == FocusFire.name:
-        omen = evolve(omen, other=min(prey, key=lambda unit: unit.left).id)
+        omen = evolve(omen, other=min(candidates, key=lambda unit: unit.left).id)
     elif name == REINFORCEMENTS and reserve:
         omen = evolve(omen, zones=(reserve.zone,))
     battle.state.omen = omen
     battle.emit(Told("", f"Next Round: {name} {omen.other}".strip()))
 
 
-def _around(battle: Battle, name: str, centre: Zone) -> tuple[Zone, ...]:
-    """A storm is a cross, so that one step always leads out of it."""
+def _zones_covered(battle: Battle, name: str, centre: Zone) -> tuple[Zone, ...]:
+    """The Zones that a twist covers. A storm is a cross, so that one step leads out of it."""
     zones = battle.field.around(centre, 1)
     return tuple(z for z in zones if name == DEBRIS or z.x == centre.x or z.y == centre.y)
 
 
-def _bring(battle: Battle, omen: Effect) -> None:
+def _apply_twist(battle: Battle, omen: Effect) -> None:
     battle.emit(Told("", f"{TWIST}: {omen.name}", loud=True))
-    if terrain := _GROUND.get(omen.name):
+    if terrain := _TERRAINS.get(omen.name):
         battle.state.patches += (Patch(terrain, omen.zones, ""),)
         battle.emit(HazardCame(terrain, omen.zones))
     elif omen.name == REINFORCEMENTS:

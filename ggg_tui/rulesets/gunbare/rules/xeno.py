@@ -27,7 +27,12 @@ from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.strikes import Volley
 from ggg_tui.rulesets.gunbare.rules.bands import CLOSE, CLOSE_OR_MID
-from ggg_tui.rulesets.gunbare.rules.systems import Primed, Primer, System, is_jammed
+from ggg_tui.rulesets.gunbare.rules.systems import (
+    NextAttackEffect,
+    SelfBuffSystem,
+    System,
+    is_jammed,
+)
 
 
 class Metabolism(System, name="Metabolism"):
@@ -38,11 +43,11 @@ class Metabolism(System, name="Metabolism"):
             restore(battle, unit, self.name, self.amount)
 
 
-class Consumption(Primer, name="Consumption"):
+class Consumption(SelfBuffSystem, name="Consumption"):
     purpose = Purpose.TACTIC
 
 
-class Consuming(Primed, name=Consumption.name):
+class ConsumptionEffect(NextAttackEffect, name=Consumption.name):
     def on_attack_end(self, volley: Volley) -> None:
         super().on_attack_end(volley)
         eaten = half(sum(blow.lost for strike in volley.strikes for blow in strike.wounds))
@@ -52,31 +57,33 @@ class Consuming(Primed, name=Consumption.name):
 class ExtrudeFlesh(System, name="Extrude Flesh"):
     purpose = Purpose.DEFENCE
 
-    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def extrude(foe: Unit) -> Flow[None]:
             statuses = {each.name: each.name for each in (Scrambled, SystemsJammed, Crippled)}
             inflict(battle, unit, foe, (yield from choose(self.name, unit, statuses, foe)))
 
         for foe in foes_within(battle, unit, CLOSE_OR_MID):
-            yield self.use(battle, unit, partial(extrude, foe), foe.id)
+            yield self.option(battle, unit, partial(extrude, foe), foe.id)
 
 
 class FragilityVenom(System, name="Fragility Venom"):
-    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for foe in foes_within(battle, unit, CLOSE):
-            yield self.use(battle, unit, partial(inflict, battle, unit, foe, Exposed.name), foe.id)
+            yield self.option(
+                battle, unit, partial(inflict, battle, unit, foe, Exposed.name), foe.id
+            )
 
 
 class UmbilicalTether(System, name="Umbilical Tether"):
     purpose = Purpose.TACTIC
 
-    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def bond(ally: Unit) -> None:
             unit.lift(self.name)
             battle.afflict(unit, Effect(self.name, other=ally.id))
 
         for ally in beside(battle, unit):
-            yield self.use(battle, unit, partial(bond, ally), ally.id)
+            yield self.option(battle, unit, partial(bond, ally), ally.id)
 
 
 class Tethered(Condition, name=UmbilicalTether.name):
@@ -93,19 +100,19 @@ class Osteoplastic(System, name="Osteoplastic"):
     purpose = Purpose.DEFENCE
     amount: int
 
-    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def spray() -> None:
             for each in (unit, *beside(battle, unit)):
                 set_shields(battle, each, shields(each) + self.amount)
 
-        yield self.use(battle, unit, spray)
+        yield self.option(battle, unit, spray)
 
 
-class UncheckedGrowth(Primer, name="Unchecked Growth"):
+class UncheckedGrowth(SelfBuffSystem, name="Unchecked Growth"):
     pass
 
 
-class Overgrown(Condition, name=UncheckedGrowth.name):
+class UncheckedGrowthEffect(Condition, name=UncheckedGrowth.name):
     amount: int
 
     def attribute_boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
@@ -120,7 +127,7 @@ class ProjectFruit(System, name="Project Fruit"):
     purpose = Purpose.RECOVERY
     amount: int
 
-    def uses(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for ally in (each for each in beside(battle, unit) if each.damage):
             feed = partial(restore, battle, ally, self.name, self.amount)
-            yield self.use(battle, unit, feed, ally.id)
+            yield self.option(battle, unit, feed, ally.id)

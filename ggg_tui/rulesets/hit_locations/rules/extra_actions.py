@@ -1,4 +1,4 @@
-"""Several Actions in one Turn: one for each Area, and all of them the worse for it."""
+"""Extra Actions: several in one Turn, each with a different Area, and all at a penalty."""
 
 from __future__ import annotations
 
@@ -27,14 +27,15 @@ _AREAS = dict.fromkeys((BOOST, MANEUVER, DISENGAGE, DOCK), Area.LEGS) | {MICROMA
 
 
 class AreaAction(Action):
-    """It calls `take_up` itself, since once it is done another Area may look the better one."""
+    """An Action that chooses its own Area, and so must call `mark_used` itself."""
 
     def area(self, plan: Plan) -> Area:
-        """The one that it is made with."""
+        """The Area that it is made with."""
         raise NotImplementedError
 
 
 def area_of(plan: Plan) -> Area:
+    """The Area that an order uses."""
     if plan.action.offensive:
         return seat_of(plan.use.gear)
     if isinstance(plan.action, AreaAction):
@@ -43,12 +44,13 @@ def area_of(plan: Plan) -> Area:
 
 
 def areas_used(unit: Unit) -> list[Area]:
-    """In this Turn, if it has extra Actions."""
+    """The Areas already used in this Turn, if the unit has declared extra Actions."""
     effect = unit.effect(Overreaching.name)
     return [area for area in MAIMABLE if effect and area in effect.subject.split()]
 
 
-def take_up(unit: Unit, area: Area) -> None:
+def mark_used(unit: Unit, area: Area) -> None:
+    """Record that an Area has acted in this Turn."""
     if effect := unit.effect(Overreaching.name):
         unit.lose(effect)
         unit.gain(evolve(effect, subject=f"{effect.subject} {area}"))
@@ -62,9 +64,13 @@ class ExtraActions(Ability, name="Extra Actions"):
         for more in range(1, len({*MAIMABLE} - {*battle.kit(unit).lost})):
             effect = Effect(Overreaching.name, Until.TURN_ENDS, unit.id, amount=more)
             yield Option(
-                *(unit, self.name, Purpose.TACTIC, partial(unit.gain, effect), f"{more} more"),
+                unit,
+                self.name,
+                Purpose.TACTIC,
+                partial(unit.gain, effect),
+                f"{more} more",
                 barred=barred,
-                toll=f"{more} Disadvantage{'s' * (more > 1)}",
+                toll="1 Disadvantage" if more == 1 else f"{more} Disadvantages",
                 menu=self.name,
             )
 
@@ -86,7 +92,7 @@ class Overreaching(Condition, name="Overreaching"):
 
     def on_action_end(self, plan: Plan) -> None:
         if not isinstance(plan.action, AreaAction):
-            take_up(plan.unit, area_of(plan))
+            mark_used(plan.unit, area_of(plan))
 
     def on_before_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
         for _ in range(self.effect.amount):

@@ -20,12 +20,12 @@ from ggg_tui.rules.targeting import Use
 from ggg_tui.rulesets.hit_locations.rules.layout import Extra, Quality, layout_of, seat_of
 from ggg_tui.rulesets.hit_locations.rules.pilot_actions import Brains
 
-CALLED = "called shot"
-SURE = 2  # The rank of Advanced from which it cannot fail.
+CALLED_SHOT = "called shot"
+SURE_HIT_RANK = 2  # The rank of Advanced from which it cannot fail.
 
 
 def rank(battle: Battle, unit: Unit, area: Area, quality: Quality, extra: Extra) -> int:
-    """An Extra helps only with what its Area has the Quality for."""
+    """An Area's rank in an Extra, or 0 if the Area is lost or lacks the Quality in use."""
     layout = layout_of(unit.sheet)
     if layout is None or quality not in layout[area].qualities:
         return 0
@@ -33,19 +33,20 @@ def rank(battle: Battle, unit: Unit, area: Area, quality: Quality, extra: Extra)
     return ranks if ranks and area not in battle.kit(unit).lost else 0
 
 
-def each_rank(battle: Battle, extra: Extra) -> int:
+def per_rank(battle: Battle, extra: Extra) -> int:
+    """What each rank of an Extra is worth."""
     return battle.armoury.number(extra, "each")
 
 
-def rested(battle: Battle, unit: Unit, area: Area, quality: Quality) -> int:
-    """What Aim has built up in the whole Rounds since the Area was last used."""
+def aim_bonus(battle: Battle, unit: Unit, area: Area, quality: Quality) -> int:
+    """The Aim Extra's bonus, which grows for each whole Round that the Area is not used."""
     if not rank(battle, unit, area, quality, Extra.AIM):
         return 0
     idle = battle.state.round - 1 - unit.used(f"{Extra.AIM}:{area}")
     return max(0, min(battle.armoury.number(Extra.AIM, "limit"), idle))
 
 
-def note_use(battle: Battle, unit: Unit, area: Area) -> None:
+def reset_aim(battle: Battle, unit: Unit, area: Area) -> None:
     unit.set_count(f"{Extra.AIM}:{area}", battle.state.round)
 
 
@@ -59,33 +60,35 @@ def _may_call(use: Use, target: str) -> bool:
 
 
 def called_shot(attack: Attack) -> Area | None:
-    """Studying one target calls no shot on the others that the attack catches."""
-    called = attack.use.order.dial(CALLED)
+    """The Area that an attack is called on, if it may be called on this target."""
+    called = attack.use.order.dial(CALLED_SHOT)
     return Area(called.lower()) if called and _may_call(attack.use, attack.target.id) else None
 
 
 def _larger_by(attack: Attack) -> int:
+    """The attacker's Size less the target's."""
     ours, theirs = layout_of(attack.attacker.sheet), layout_of(attack.target.sheet)
     return ours.size - theirs.size if ours and theirs and attack.target.body is not Body.CORE else 0
 
 
 class Extras(Ability, name="Extras"):
     def splash(self, use: Use) -> int:
-        return _rank(use, Extra.SPLASH) * each_rank(use.battle, Extra.SPLASH)
+        return _rank(use, Extra.SPLASH) * per_rank(use.battle, Extra.SPLASH)
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         use, unit, larger = attack.use, attack.attacker, _larger_by(attack)
         layout, area = layout_of(unit.sheet), use.gear.area
         unfit = layout and area in MAIMABLE and Quality.ATTACK not in layout[area].qualities
         unfit = unfit and not unit.origin  # Its partners' Weapons go wherever they had them.
-        aim = rested(attack.battle, unit, seat_of(use.gear), Quality.ATTACK)
+        aim = aim_bonus(attack.battle, unit, seat_of(use.gear), Quality.ATTACK)
+        is_sure = _rank(use, Extra.ADVANCED) >= SURE_HIT_RANK
         modifiers = (
-            ("No Attack Quality", Stat.ADVANTAGE, -bool(unfit)),
+            ("No Attack Quality", Stat.ADVANTAGE, -1 if unfit else 0),
             (Extra.FAST, Stat.ACCURACY, _rank(use, Extra.FAST)),
             (Extra.AIM, Stat.ACCURACY, aim),
             (Extra.STRONG, Stat.PENETRATION, _rank(use, Extra.STRONG)),
             (Extra.SPLASH, Stat.ADDED, self.splash(use)),
-            (Extra.ADVANCED, Stat.SURE_HIT, int(_rank(use, Extra.ADVANCED) >= SURE)),
+            (Extra.ADVANCED, Stat.SURE_HIT, 1 if is_sure else 0),
             (Extra.SIZE, Stat.PENETRATION if larger > 0 else Stat.ACCURACY, abs(larger)),
         )
         return (Modifier(source, stat, amount) for source, stat, amount in modifiers if amount)
@@ -95,9 +98,9 @@ class Extras(Ability, name="Extras"):
             yield Modifier(Extra.SIZE, Stat.REDUCTION, larger)
 
     def attack_gamble(self, attack: Attack) -> Gamble | None:
-        lucky = min(D10, _rank(attack.use, Extra.SPRAY) * each_rank(attack.battle, Extra.SPRAY))
+        faces = min(D10, _rank(attack.use, Extra.SPRAY) * per_rank(attack.battle, Extra.SPRAY))
         twice = Face("it hits twice", (Modifier(Extra.SPRAY, Stat.DOUBLED),))
-        return Gamble(Extra.SPRAY, (Face(),) * (D10 - lucky) + (twice,) * lucky) if lucky else None
+        return Gamble(Extra.SPRAY, (Face(),) * (D10 - faces) + (twice,) * faces) if faces else None
 
     def modify_targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
         more = _rank(use, Extra.AREA)
@@ -105,7 +108,7 @@ class Extras(Ability, name="Extras"):
 
     def weapon_dials(self, use: Use) -> Iterator[Dial]:
         if _may_call(use, use.order.target):
-            yield Dial(CALLED, "Called shot", ("", *(area.title() for area in MAIMABLE)))
+            yield Dial(CALLED_SHOT, "Called shot", ("", *(area.title() for area in MAIMABLE)))
 
     def forecast_text(self, use: Use) -> Iterator[str]:
         if _rank(use, Extra.BURN):
@@ -117,4 +120,4 @@ class Extras(Ability, name="Extras"):
 
     def on_action_end(self, plan: Plan) -> None:
         if plan.action.rolls_accuracy:
-            note_use(plan.battle, plan.unit, seat_of(plan.use.gear))
+            reset_aim(plan.battle, plan.unit, seat_of(plan.use.gear))

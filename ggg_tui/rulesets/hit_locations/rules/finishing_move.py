@@ -1,4 +1,4 @@
-"""One attack a battle with a name worth shouting."""
+"""The Finishing Move: one stronger, named attack in each battle."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ FINISHER = "finisher"
 
 
 class FinishingMove(Ability, name="Finishing Move"):
-    """Its gear's choice is its name."""
+    """The Finishing Move. Its gear's choice is the name that the player gave it."""
 
     round: int
     penetration: int
@@ -29,6 +29,7 @@ class FinishingMove(Ability, name="Finishing Move"):
         return fresh and battle.state.round >= self.round
 
     def _locations(self, use: Use) -> int:
+        """The locations of the Weapon's Area, or 0 if that Area cannot Attack."""
         layout, area = layout_of(use.unit.sheet), seat_of(use.gear)
         able = layout and area in layout.having(Quality.ATTACK) and area not in use.held.lost
         return layout[area].locations if layout and able else 0

@@ -1,4 +1,4 @@
-"""How a mecha shares ten locations among its Areas, and how Damage lies on them."""
+"""A mecha's layout: how its Areas share ten locations, and the Damage on each."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Quality(StrEnum):
 
 
 class Extra(StrEnum):
-    """By the names of their entries."""
+    """The Extras, each with the name of its rules entry as its value."""
 
     AREA = "Area Extra"
     ADVANCED = "Advanced"
@@ -45,7 +45,7 @@ class Extra(StrEnum):
 
 
 class Part(NamedTuple):
-    """What one Area has been given."""
+    """One Area's locations, Qualities and ranks of Extras."""
 
     locations: int
     qualities: tuple[Quality, ...]
@@ -56,7 +56,10 @@ class Part(NamedTuple):
 
 
 class Layout(dict[Area, Part]):
+    """The `Part` of each Area."""
+
     def gear(self) -> Gear:
+        """The layout as gear, which is how a sheet stores it. `laid_out` reads it back."""
         numbers = [(str(area), part.locations) for area, part in self.items()]
         for area, part in self.items():
             numbers += ((f"{area} {quality}", 1) for quality in part.qualities)
@@ -69,18 +72,20 @@ class Layout(dict[Area, Part]):
 
     @cached_property
     def die(self) -> list[Area]:
-        """The Area for each face."""
+        """The Area that each face of the location die hits."""
         return [area for area, part in self.items() for _ in range(part.locations)]
 
     def having(self, quality: Quality) -> list[Area]:
         return [area for area, part in self.items() if quality in part.qualities]
 
     def pools(self, capacity: int) -> Wounds:
+        """Each Area's share of the unit's whole Threshold."""
         return dict(
             zip(self, _shares(capacity, *(p.locations for p in self.values())), strict=True)
         )
 
     def lines(self) -> Iterator[str]:
+        """The layout in words, one line for each Area and one for its Size."""
         first = 1
         for area, part in self.items():
             last = first + part.locations - 1
@@ -93,7 +98,7 @@ class Layout(dict[Area, Part]):
 
 @battle_cache(256)
 def _shares(total: int, *weights: int) -> list[int]:
-    """In proportion, with at least 1 each."""
+    """`total` split in proportion to the weights, with at least 1 each."""
     shares = [1] * len(weights)
     for _ in range(total - len(weights)):
         shares[max(range(len(weights)), key=lambda n: weights[n] / (shares[n] + 0.5))] += 1
@@ -102,6 +107,8 @@ def _shares(total: int, *weights: int) -> list[int]:
 
 @battle_cache(256)
 def laid_out(gear: Gear) -> Layout:
+    """The layout that `Layout.gear` stored."""
+
     def part(area: Area) -> Part:
         ranks = {extra: gear.number(f"{area} {extra}") for extra in Extra}
         return Part(
@@ -115,18 +122,18 @@ def laid_out(gear: Gear) -> Layout:
 
 @battle_cache(256)
 def layout_of(sheet: Sheet) -> Layout | None:
-    """A Remote or a Sidekick has none."""
+    """A sheet's layout. A Remote or a Sidekick has none."""
     gear = sheet.find(LAYOUT)
     return laid_out(gear) if gear and gear.kind is Kind.OPTIONAL else None
 
 
 def seat_of(gear: Gear) -> Area:
-    """A Weapon that is in no Area counts as the Torso's."""
+    """The Area that holds this gear. Gear in no Area counts as in the Torso."""
     return gear.area if gear.area in MAIMABLE else Area.TORSO
 
 
-def struck(wounds: Wounds, pools: Wounds, area: Area, damage: int, splash: int = 0) -> Wounds:
-    """The wounds after a hit. `splash` is the part of its Damage that lands next door."""
+def after_hit(wounds: Wounds, pools: Wounds, area: Area, damage: int, splash: int = 0) -> Wounds:
+    """The wounds after a hit. `splash` is the part of its Damage that hits a neighbour."""
     after, splash = dict(wounds), min(splash, max(0, damage - 1))
     for start, amount in (area, damage - splash), (NEIGHBOURS[area][0], splash):
         for each in (start, *NEIGHBOURS[start]):
@@ -135,8 +142,8 @@ def struck(wounds: Wounds, pools: Wounds, area: Area, damage: int, splash: int =
     return after
 
 
-def evened(wounds: Wounds, pools: Wounds, total: int) -> Wounds:
-    """The wounds, mended or deepened to this total. A Burned Out Area is mended last."""
+def adjusted(wounds: Wounds, pools: Wounds, total: int) -> Wounds:
+    """The wounds, reduced or increased to this total. A Burned Out Area is mended last."""
     after = {area: max(0, min(pools[area], taken)) for area, taken in wounds.items()}
     for _ in range(sum(after.values()) - total):
         hurt = (area for area in after if after[area])
@@ -147,4 +154,5 @@ def evened(wounds: Wounds, pools: Wounds, total: int) -> Wounds:
 
 
 def burned_out(wounds: Wounds, pools: Wounds) -> list[Area]:
+    """The Areas whose wounds fill their pools."""
     return [area for area, taken in wounds.items() if taken >= pools[area]]

@@ -1,4 +1,4 @@
-"""The one small thing that a pilot may do each Round, beside the mecha's Action."""
+"""Pilot actions: one each Round, in addition to the mecha's Action."""
 
 from __future__ import annotations
 
@@ -16,8 +16,8 @@ from ggg_tui.rules.targeting import Reach
 from ggg_tui.rules.views import hidden_entries
 
 
-class Sway(Condition):
-    """It changes one Attribute for a Round."""
+class AttributeChange(Condition):
+    """A pilot action that changes one Attribute for a Round."""
 
     stat: Stat
     amount: int
@@ -26,24 +26,24 @@ class Sway(Condition):
         yield self.gives(self.stat, self.amount)
 
 
-class Face(Sway, name="Face"):
+class Face(AttributeChange, name="Face"):
     stat = Stat.EVASION
 
 
-class Hands(Sway, name="Hands"):
+class Hands(AttributeChange, name="Hands"):
     stat = Stat.ACCURACY
 
 
-class Guts(Sway, name="Guts"):
+class Guts(AttributeChange, name="Guts"):
     stat = Stat.ACCURACY
 
 
-class Feet(Sway, name="Feet"):
+class Feet(AttributeChange, name="Feet"):
     stat = Stat.EVASION
 
 
 class Brains(Condition, name="Brains"):
-    """On the pilot who has studied `other`, and may call shots on it."""
+    """Held by a pilot who has studied `effect.other`, and may call shots on it."""
 
     personal = True
 
@@ -58,15 +58,21 @@ class PilotAction(Ability, name="Pilot Action"):
         friends = [a for a in battle.allies(unit) if a.zone.distance(unit.zone) <= self.range]
         for kind in Brains, Face, Hands, Guts, Feet:
             for other in [unit, *friends] if kind in (Guts, Feet) else foes:
-                act = partial(_study if kind is Brains else _sway, kind.name, battle, unit, other)
+                act = partial(
+                    _study if kind is Brains else _change_attribute, kind.name, battle, unit, other
+                )
                 yield Option(
-                    *(unit, kind.name, Purpose.TACTIC, act, other.id),
+                    unit,
+                    kind.name,
+                    Purpose.TACTIC,
+                    act,
+                    other.id,
                     once=battle.this_round(self.name),
                     menu=self.name,
                 )
 
 
-def _sway(name: str, battle: Battle, unit: Unit, other: Unit) -> None:
+def _change_attribute(name: str, battle: Battle, unit: Unit, other: Unit) -> None:
     other.lift(name)
     other.gain(for_a_round(name, unit))
 

@@ -30,15 +30,22 @@ from ggg_tui.rulesets.hit_locations.rules.extra_actions import (
     AreaAction,
     Overreaching,
     areas_used,
-    take_up,
+    mark_used,
 )
-from ggg_tui.rulesets.hit_locations.rules.extras import SURE, each_rank, note_use, rank, rested
+from ggg_tui.rulesets.hit_locations.rules.extras import (
+    SURE_HIT_RANK,
+    aim_bonus,
+    per_rank,
+    rank,
+    reset_aim,
+)
 from ggg_tui.rulesets.hit_locations.rules.layout import Extra, Quality, layout_of
 
 AREA = "area"
 
 
 def free_areas(battle: Battle, unit: Unit, quality: Quality) -> list[Area]:
+    """The working Areas with this Quality that have not acted in this Turn."""
     layout, taken = layout_of(unit.sheet), (*battle.kit(unit).lost, *areas_used(unit))
     able = layout.having(quality) if layout and unit.body is Body.MECHA else ()
     return [area for area in able if area not in taken]
@@ -50,13 +57,20 @@ class Qualities(Ability, name="Qualities"):
 
 
 def guarded_area(unit: Unit) -> Area | None:
+    """The Area that a unit is Defending with, which takes every hit."""
     guard = unit.effect(Defending.name)
     return Area(guard.subject.lower()) if guard else None
 
 
 def _use(plan: Plan, area: Area) -> None:
-    note_use(plan.battle, plan.unit, area)
-    take_up(plan.unit, area)
+    reset_aim(plan.battle, plan.unit, area)
+    mark_used(plan.unit, area)
+
+
+def _area_bonus(plan: Plan, area: Area, quality: Quality) -> int:
+    """What an Area's Fast and Aim Extras add to an Action of this Quality."""
+    battle, unit = plan.battle, plan.unit
+    return rank(battle, unit, area, quality, Extra.FAST) + aim_bonus(battle, unit, area, quality)
 
 
 class Defending(Condition, name="Defending"):
@@ -67,10 +81,10 @@ class Defending(Condition, name="Defending"):
 
     def on_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
         ranks = rank(battle, unit, Area(self.effect.subject.lower()), Quality.DEFEND, Extra.REFLECT)
-        lucky = ranks * each_rank(battle, Extra.REFLECT)
-        if lucky and isinstance(blow, Strike) and not blow.damage:
+        faces = ranks * per_rank(battle, Extra.REFLECT)
+        if faces and isinstance(blow, Strike) and not blow.damage:
             die, back = (yield from roll_die(battle, unit, Extra.REFLECT)), blow.result.penetration
-            if die > D10 - lucky:
+            if die > D10 - faces:
                 yield from harm(battle, blow.attacker, back, Extra.REFLECT, unit)
 
 
@@ -95,10 +109,10 @@ class Defend(AreaAction):
         return next((a for a in MAIMABLE if a.title() == plan.order.dial(AREA)), Area.TORSO)
 
     def _bonus(self, plan: Plan) -> int:
-        terms = plan.battle, plan.unit, self.area(plan), Quality.DEFEND
-        haste = plan.unit.effect(Overreaching.name)
-        each = plan.battle.armoury.number(Overreaching.name, "evasion")
-        return rank(*terms, Extra.FAST) + rested(*terms) - (each * haste.amount if haste else 0)
+        bonus = _area_bonus(plan, self.area(plan), Quality.DEFEND)
+        if overreaching := plan.unit.effect(Overreaching.name):
+            bonus -= overreaching.amount * plan.battle.armoury.number(Overreaching.name, "evasion")
+        return bonus
 
     def remarks(self, plan: Plan) -> Iterator[str]:
         evasion = plan.battle.armoury.number(Defending.name, "evasion") + self._bonus(plan)
@@ -113,7 +127,8 @@ class Defend(AreaAction):
 
 
 def _degree(margin: int, *, sure: bool) -> int:
-    return max(int(sure), 1 + margin // MULTIPLE)
+    """The degree of success of a Test that was passed by `margin`. 0 is a failure."""
+    return max(1 if sure else 0, 1 + margin // MULTIPLE)
 
 
 class Useful(AreaAction):
@@ -141,32 +156,30 @@ class Useful(AreaAction):
     def area(self, plan: Plan) -> Area:
         free = free_areas(plan.battle, plan.unit, Quality.USEFUL)
         return max(
-            free, key=lambda a: (self._is_sure(plan, a), self._help(plan, a)), default=Area.HEAD
+            free,
+            key=lambda a: (self._is_sure(plan, a), _area_bonus(plan, a, Quality.USEFUL)),
+            default=Area.HEAD,
         )
 
     def _is_sure(self, plan: Plan, area: Area) -> bool:
-        return rank(plan.battle, plan.unit, area, Quality.USEFUL, Extra.ADVANCED) >= SURE
-
-    def _help(self, plan: Plan, area: Area) -> int:
-        terms = plan.battle, plan.unit, area, Quality.USEFUL
-        return rank(*terms, Extra.FAST) + rested(*terms)
+        return rank(plan.battle, plan.unit, area, Quality.USEFUL, Extra.ADVANCED) >= SURE_HIT_RANK
 
     def _test(self, plan: Plan) -> tuple[int, int]:
-        """What it adds to the die, and the DN."""
+        """The bonus to the die, and the DN."""
         battle, unit = plan.battle, plan.unit
-        bonus = battle.systems(unit) + self._help(plan, self.area(plan))
+        bonus = battle.systems(unit) + _area_bonus(plan, self.area(plan), Quality.USEFUL)
         dn = battle.armoury.number(Qualities.name, "dn")
         bonus += relationships.invoked(unit, plan.order)
         return bonus, dn + battle.systems(battle[plan.order.target])
 
     def degrees(self, plan: Plan) -> list[int]:
-        """For each face of the die."""
+        """The degree of success for each face of the die."""
         (bonus, dn), sure = self._test(plan), self._is_sure(plan, self.area(plan))
         return [_degree(die + bonus - dn, sure=sure) for die in range(1, D10 + 1)]
 
     def remarks(self, plan: Plan) -> Iterator[str]:
         (bonus, dn), degrees = self._test(plan), self.degrees(plan)
-        chance = sum(map(bool, degrees)) / D10
+        chance = (D10 - degrees.count(0)) / D10
         yield f"{chance:.0%} to work: d10{bonus:+} v {dn}, with the {self.area(plan).title()}"
 
     def perform(self, plan: Plan) -> Flow[None]:
@@ -191,7 +204,7 @@ class Stun(Useful):
     name = "Stun"
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
-        """At first it goes for the Area that is known to hold most."""
+        """An order for each enemy, aimed at the Area with the most known gear."""
         for draft in super().drafts(battle, unit):
             held = battle.kit(battle[draft.target]).gear
             area = max(MAIMABLE, key=lambda a: sum(g.cost for g in held if g.area is a))
@@ -205,8 +218,8 @@ class Stun(Useful):
         return super().check(plan) or (None if plan.order.dial(AREA) else "choose an Area")
 
     def succeed(self, plan: Plan, target: Unit, degree: int) -> None:
-        numb = plan.battle.for_turns(target, Stunned.name, degree, plan.order.dial(AREA))
-        plan.battle.afflict(target, numb)
+        effect = plan.battle.for_turns(target, Stunned.name, degree, plan.order.dial(AREA))
+        plan.battle.afflict(target, effect)
 
 
 class Distract(Useful):

@@ -1,4 +1,4 @@
-"""What a pilot cares about adds to a Test when it is at stake, and wears down with failure."""
+"""Relationships: a bonus to a Test while one is at stake, which each failure reduces."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ FOR = "for"
 
 
 class Relationships(Ability, name="Relationships"):
-    """Its gear's numbers are the points in each."""
+    """A pilot's Relationships. Its gear's numbers are the points in each."""
 
     def weapon_dials(self, use: Use) -> Iterator[Dial]:
         return dials(use.battle, use.unit, use.order.target)
@@ -37,12 +37,14 @@ class Relationships(Ability, name="Relationships"):
 
 
 def ratings(unit: Unit) -> dict[str, int]:
+    """The points left in each of the unit's Relationships."""
     gear = unit.sheet.find(Relationships.name)
     held = gear.numbers if gear and unit.body is Body.MECHA else ()
     return {name: points - unit.used(f"{Relationships.name}:{name}") for name, points in held}
 
 
 def dials(battle: Battle, unit: Unit, target: str) -> Iterator[Dial]:
+    """The choice of a Relationship to fight for, if any is at stake."""
     live = (name for name, points in ratings(unit).items() if points > 0)
     if at_stake := [name for name in live if _is_at_stake(battle, unit, name, target)]:
         yield Dial(FOR, "Fight for", ("", *at_stake))
@@ -66,10 +68,12 @@ def _is_at_stake(battle: Battle, unit: Unit, name: str, target: str) -> bool:
 
 
 def invoked(unit: Unit, order: Order) -> int:
+    """The bonus of the Relationship that an order invokes, or 0."""
     return ratings(unit).get(order.dial(FOR), 0) if order.dials else 0
 
 
 def degrade(battle: Battle, unit: Unit, order: Order) -> None:
+    """Take a point from the Relationship that a failed order invoked."""
     if rating := invoked(unit, order):
         name = order.dial(FOR)
         unit.count(f"{Relationships.name}:{name}")

@@ -1,4 +1,4 @@
-"""Placing each hit, Burning Out, and the rout."""
+"""Where each hit lands, Burning Out, and routing."""
 
 from __future__ import annotations
 
@@ -26,11 +26,11 @@ from ggg_tui.rulesets.hit_locations.rules.layout import (
     Extra,
     Layout,
     Wounds,
+    adjusted,
+    after_hit,
     burned_out,
-    evened,
     laid_out,
     layout_of,
-    struck,
 )
 from ggg_tui.rulesets.hit_locations.rules.qualities import guarded_area
 
@@ -47,24 +47,24 @@ class Locations(Ability, name=LAYOUT):
         return laid_out(self.gear)
 
     def wounds(self, battle: Battle, unit: Unit, damage: int) -> tuple[Wounds, Wounds]:
-        """With its pools. Other rules set Damage as a whole, so the counts are evened to that."""
-        pools = self._frame(battle, unit).pools(unit.capacity)
-        return evened({a: unit.used(f"{self.name}:{a}") for a in pools}, pools, damage), pools
+        """Each Area's wounds and pool. The wounds are adjusted to add up to `damage`."""
+        pools = self._pool_layout(battle, unit).pools(unit.capacity)
+        return adjusted({a: unit.used(f"{self.name}:{a}") for a in pools}, pools, damage), pools
 
-    def _frame(self, battle: Battle, unit: Unit) -> Layout:
-        """A Unison keeps one member's pools in every form, or changing would move its wounds."""
+    def _pool_layout(self, battle: Battle, unit: Unit) -> Layout:
+        """The layout that sets the pools. A Unison uses its first member's in every form."""
         if not (others := in_unison_with(battle, unit)):
             return self.layout
         team = {each.id for each in (unit, *others)}
         first = next(each for each in battle.state.units.values() if each.id in team)
         return layout_of(first.sheet) or self.layout
 
-    def _keep(self, battle: Battle, unit: Unit, wounds: Wounds) -> None:
+    def _store(self, battle: Battle, unit: Unit, wounds: Wounds) -> None:
         for each in unit, *in_unison_with(battle, unit):
             each.uses = {**each.uses, **{f"{self.name}:{area}": n for area, n in wounds.items()}}
 
     def _can_rout(self, battle: Battle, unit: Unit) -> bool:
-        """One with a last stand fights to the end."""
+        """Whether the unit can be routed. One with a last stand cannot."""
         return not any(
             each.survives_with(battle, unit) for each in battle.kit(unit)[Ability.survives_with]
         )
@@ -75,24 +75,27 @@ class Locations(Ability, name=LAYOUT):
             return None
         chosen = guarded_area(unit) or called_shot(attack)
         areas, lost = [chosen] if chosen else self.layout.die, battle.kit(unit).lost
-        tough = {a: self.layout[a].rank(Extra.TOUGH) * (a not in lost) for a in self.layout}
-        stakes = self._stakes(attack) if can_be_maimed(battle, unit) else None
-        if not (stakes or chosen) and len(set(tough.values())) == 1:
+        tough = {a: 0 if a in lost else self.layout[a].rank(Extra.TOUGH) for a in self.layout}
+        target = self._target_state(attack) if can_be_maimed(battle, unit) else None
+        if not (target or chosen) and len(set(tough.values())) == 1:
             areas = [Area.TORSO]  # No face would differ.
-        faces = {area: _face(area, tough[area], stakes) for area in set(areas)}
+        faces = {area: _face(area, tough[area], target) for area in set(areas)}
         return Gamble(LOCATION, tuple(faces[area] for area in areas))
 
-    def _stakes(self, attack: Attack) -> _Stakes:
+    def _target_state(self, attack: Attack) -> _TargetState:
         battle, unit = attack.battle, attack.target
         wounds, pools = self.wounds(battle, unit, unit.damage)
-        return _Stakes(
-            *(tuple(wounds.items()), tuple(pools.items()), unit.maimed, _splash(attack)),
-            most=unit.left - (last_stand(battle, unit) is not None),
-            routs_at=self.routs_at * self._can_rout(battle, unit),
+        return _TargetState(
+            tuple(wounds.items()),
+            tuple(pools.items()),
+            unit.maimed,
+            _splash(attack),
+            most=unit.left if last_stand(battle, unit) is None else unit.left - 1,
+            routs_at=self.routs_at if self._can_rout(battle, unit) else 0,
         )
 
     def _place(self, blow: Blow) -> Flow[tuple[Area, int]]:
-        """Where it lands, and how much of it Splashes."""
+        """The Area that a blow lands on, and how much of its Damage Splashes."""
         unit, area = blow.bearer, blow.area
         if isinstance(blow, Strike):
             if blow.target is unit and LOCATION in blow.faces:
@@ -111,7 +114,7 @@ class Locations(Ability, name=LAYOUT):
             return
         area, splash = yield from self._place(blow)
         before, pools = self.wounds(battle, unit, unit.damage - blow.lost)
-        self._keep(battle, unit, wounds := struck(before, pools, area, blow.lost, splash))
+        self._store(battle, unit, wounds := after_hit(before, pools, area, blow.lost, splash))
         for each in burned_out(wounds, pools):
             if each not in unit.maimed:
                 unit.maimed += (each,)
@@ -122,7 +125,7 @@ class Locations(Ability, name=LAYOUT):
     def on_threshold_restored(self, battle: Battle, unit: Unit, cause: str, threshold: int) -> None:
         if unit.body is Body.MECHA:
             wounds, pools = self.wounds(battle, unit, unit.damage)
-            self._keep(battle, unit, wounds)
+            self._store(battle, unit, wounds)
             unit.maimed = tuple(a for a in unit.maimed if a in burned_out(wounds, pools))
 
     def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
@@ -134,8 +137,8 @@ class Locations(Ability, name=LAYOUT):
         return self.layout.lines()
 
 
-class _Stakes(NamedTuple):
-    """All that decides what a hit would cost its target. The GM asks of the same few very often."""
+class _TargetState(NamedTuple):
+    """All that decides what a hit would cost its target, as a key for the cache."""
 
     wounds: tuple[tuple[Area, int], ...]
     pools: tuple[tuple[Area, int], ...]
@@ -146,15 +149,19 @@ class _Stakes(NamedTuple):
 
 
 @battle_cache(1 << 12)
-def _face(area: Area, tough: int, stakes: _Stakes | None) -> Face:
-    modifiers = (Modifier(Extra.TOUGH, Stat.REDUCTION, tough),) * bool(tough)
-    if stakes is None:
+def _face(area: Area, tough: int, target: _TargetState | None) -> Face:
+    """A face of the location die, with the Damage at which it would Maim and rout."""
+    modifiers = (Modifier(Extra.TOUGH, Stat.REDUCTION, tough),) if tough else ()
+    if target is None:
         return Face(area.title(), modifiers)
-    wounds, pools, maimed, maims_at = dict(stakes.wounds), dict(stakes.pools), {*stakes.maimed}, 0
-    for damage in range(1, stakes.most + 1):
-        lost = maimed.union(burned_out(struck(wounds, pools, area, damage, stakes.splash), pools))
-        maims_at = maims_at or damage * (lost != maimed)
-        if 0 < stakes.routs_at <= len(lost):
+    wounds, pools, maimed, maims_at = dict(target.wounds), dict(target.pools), {*target.maimed}, 0
+    for damage in range(1, target.most + 1):
+        lost = maimed.union(
+            burned_out(after_hit(wounds, pools, area, damage, target.splash), pools)
+        )
+        if not maims_at and lost != maimed:
+            maims_at = damage
+        if 0 < target.routs_at <= len(lost):
             return Face(area.title(), modifiers, maims_at, damage)
     return Face(area.title(), modifiers, maims_at)
 

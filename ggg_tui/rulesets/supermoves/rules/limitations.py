@@ -13,33 +13,33 @@ from ggg_tui.rulesets.supermoves.rules.moves import Clause
 
 
 class EnablerPart(Clause, name="Enabler Part"):
-    def unmet(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
+    def why_not(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
         working = {gear.name for gear in battle.kit(unit).gear}
         return next((f"needs {n}" for n in self.choices if leads and n not in working), None)
 
 
 class OneShot(Clause, name="One Shot Limitation"):
-    def unmet(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
+    def why_not(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
         return "spent" if leads and unit.used(self.gear.name) else None
 
 
 class AtFullHp(Clause, name="At Full HP"):
-    def unmet(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
+    def why_not(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
         return "only while unhurt" if unit.damage else None
 
 
 class AtZeroHp(Clause, name="At Zero HP"):
-    def unmet(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
+    def why_not(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
         return "only in the last Level" if unit.level < LEVELS else None
 
 
 class BreakSelf(Clause, name="Break Self"):
-    def exacts(self, battle: Battle, unit: Unit) -> None:
+    def after_move(self, battle: Battle, unit: Unit) -> None:
         battle.afflict(unit, Effect(Broken.name, subject=self.gear.area.title()))
 
 
 class SystemCrash(Clause, name="System Crash"):
-    def exacts(self, battle: Battle, unit: Unit) -> None:
+    def after_move(self, battle: Battle, unit: Unit) -> None:
         for area in MAIMABLE:
             battle.afflict(unit, Effect(Broken.name, subject=area.title()))
 
@@ -47,7 +47,7 @@ class SystemCrash(Clause, name="System Crash"):
 class Overload(Clause, name="Overload"):
     levels: int
 
-    def exacts(self, battle: Battle, unit: Unit) -> Flow[None]:
+    def after_move(self, battle: Battle, unit: Unit) -> Flow[None]:
         return pay(battle, unit, self.levels * unit.level_size, self.name)
 
 
@@ -56,10 +56,10 @@ class CriticalOverload(Overload, name="Critical Overload"):
 
 
 class Exhaustion(Clause, name="Exhaustion Limitation"):
-    def exacts(self, battle: Battle, unit: Unit) -> Flow[None]:
+    def after_move(self, battle: Battle, unit: Unit) -> Flow[None]:
         return pay(battle, unit, unit.left - 1, self.name)
 
 
 class Ultimate(Clause, name="Ultimate"):
-    def exacts(self, battle: Battle, unit: Unit) -> None:
+    def after_move(self, battle: Battle, unit: Unit) -> None:
         leave(battle, unit, Fate.DISABLED)

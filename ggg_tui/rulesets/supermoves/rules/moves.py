@@ -22,7 +22,7 @@ LEAST_POWER = 3
 
 
 def power(level: int) -> int:
-    """What a Power Level deals or heals. It doubles every two."""
+    """The Damage or healing of a Power Level. It doubles every two Levels."""
     return round(LEAST_POWER * 2 ** (level / 2))
 
 
@@ -33,29 +33,30 @@ class Clause(Ability):
     def choices(self) -> list[str]:
         return self.gear.terms_of(self.name)
 
-    def unmet(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
-        """Why one of those who take part cannot."""
+    def why_not(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
+        """The reason why this participant cannot use the move, if any."""
         return None
 
-    def exacts(self, battle: Battle, unit: Unit) -> Trigger:
-        """What the move does afterwards to each who took part."""
+    def after_move(self, battle: Battle, unit: Unit) -> Trigger:
+        """Apply what the move does to a participant once it is over."""
         return None
 
 
 @battle_cache(256)
 def clauses(armoury: Armoury, move: Gear) -> list[Clause]:
+    """A move's benefits and limitations."""
     kinds = (Ability.registry.get(name, Ability) for name in dict(move.terms))
     return [kind(armoury.entries[kind.name], move) for kind in kinds if issubclass(kind, Clause)]
 
 
 class Combo(Ability, name="Combo"):
-    """A partner's share in the move that it names."""
+    """A partner's share in the move that its gear's choice names."""
 
     range: int
 
 
 def partners(battle: Battle, lead: Unit, move: Gear) -> list[tuple[str, Unit | None]]:
-    """Each name that the move asks for, and who answers to it: of several, the nearest."""
+    """Each partner that a move names, with the nearest squadmate that fits, if any."""
 
     def takes_part(ally: Unit, name: str) -> bool:
         shares = (gear.choice for gear in ally.sheet.gear if gear.name == Combo.name)
@@ -70,10 +71,12 @@ def partners(battle: Battle, lead: Unit, move: Gear) -> list[tuple[str, Unit | N
 
 
 def team(battle: Battle, lead: Unit, move: Gear) -> list[Unit]:
+    """The leader of a move, and those of its partners that are present."""
     return [lead, *(unit for _, unit in partners(battle, lead, move) if unit)]
 
 
 def why_not(battle: Battle, lead: Unit, move: Gear) -> str | None:
+    """The reason why the leader and its partners cannot use a move now, if any."""
     most = battle.armoury.number(Combo.name, "range")
     for name, partner in partners(battle, lead, move):
         if partner is None:
@@ -84,17 +87,18 @@ def why_not(battle: Battle, lead: Unit, move: Gear) -> str | None:
             return f"{partner.id}'s Action is spent"
         if move.weapon and battle.has(partner, Flag.NO_OFFENCE):
             return f"{partner.id} is pinned down"
-        if reason := unready(battle, partner, move, leads=False):
+        if reason := why_not_ready(battle, partner, move, leads=False):
             return f"{partner.id}: {reason}"
-    return unready(battle, lead, move, leads=True)
+    return why_not_ready(battle, lead, move, leads=True)
 
 
-def unready(battle: Battle, unit: Unit, move: Gear, *, leads: bool) -> str | None:
+def why_not_ready(battle: Battle, unit: Unit, move: Gear, *, leads: bool) -> str | None:
+    """The reason why one participant cannot use a move now, if any."""
     level = move.number(LEVEL)
     if unit.body is not Body.MECHA:
         return "needs a pilot"
     for clause in clauses(battle.armoury, move):
-        if reason := clause.unmet(battle, unit, leads=leads):
+        if reason := clause.why_not(battle, unit, leads=leads):
             return reason
     if level < escalation(unit):
         return f"{ESCALATION} is {escalation(unit)}"
@@ -102,12 +106,13 @@ def unready(battle: Battle, unit: Unit, move: Gear, *, leads: bool) -> str | Non
     return f"needs {cost} {Will.name}" if cost > will(unit) else None
 
 
-def is_want_of_will(reason: str | None) -> bool:
-    """Will is asked for last, so a unit that is refused for it lacks nothing else."""
+def lacks_only_will(reason: str | None) -> bool:
+    """Whether a refusal is for Will, which is checked last, so that nothing else is missing."""
     return reason is not None and reason.endswith(f" {Will.name}")
 
 
-def unleash(battle: Battle, lead: Unit, move: Gear) -> None:
+def declare(battle: Battle, lead: Unit, move: Gear) -> None:
+    """Announce a move, spend each participant's Will, and commit the partners' Actions."""
     level, crew = move.number(LEVEL), team(battle, lead, move)
     paid = price(battle, lead, level)
     names = " and ".join(unit.name for unit in crew)
@@ -120,18 +125,19 @@ def unleash(battle: Battle, lead: Unit, move: Gear) -> None:
             battle.afflict(unit, Effect(Committed.name, Until.ACTED))
 
 
-def tolls(armoury: Armoury, move: Gear) -> list[Clause]:
-    return [each for each in clauses(armoury, move) if overrides(type(each), Clause.exacts)]
+def after_effects(armoury: Armoury, move: Gear) -> list[Clause]:
+    """The clauses that do something to the participants once the move is over."""
+    return [each for each in clauses(armoury, move) if overrides(type(each), Clause.after_move)]
 
 
-def take_its_toll(battle: Battle, lead: Unit, move: Gear) -> Flow[None]:
+def apply_after_effects(battle: Battle, lead: Unit, move: Gear) -> Flow[None]:
     for unit in team(battle, lead, move):
-        due = tolls(battle.armoury, move)
-        yield from run(clause.exacts(battle, unit) for clause in due if unit.fate is None)
+        due = after_effects(battle.armoury, move)
+        yield from run(clause.after_move(battle, unit) for clause in due if unit.fate is None)
 
 
-def written(move: Gear) -> Iterator[str]:
-    """Its benefits and limitations, as a sheet lists them."""
+def clause_labels(move: Gear) -> Iterator[str]:
+    """A move's benefits and limitations, as a sheet lists them."""
     for name, choice in move.terms:
         if name != PARTNER:
             yield f"{name} ({choice})" if choice else name
@@ -147,5 +153,5 @@ def summary(move: Gear) -> Iterator[str]:
 def cost_in_words(battle: Battle, lead: Unit, move: Gear) -> str:
     parts = [f"{price(battle, lead, move.number(LEVEL))} Will"]
     parts += (f"{partner.id}'s next Action" for partner in team(battle, lead, move)[1:])
-    parts += (clause.name for clause in tolls(battle.armoury, move))
+    parts += (clause.name for clause in after_effects(battle.armoury, move))
     return f"Costs {', '.join(parts)}"

@@ -1,4 +1,4 @@
-"""A Supermove that attacks is a Weapon, and its benefits are that Weapon's keywords."""
+"""Attack Supermoves. Each is a Weapon, with its benefits as keywords."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Use
 from ggg_tui.rulesets.supermoves.rules import moves
 from ggg_tui.rulesets.supermoves.rules.moves import POWER, Clause, power
-from ggg_tui.rulesets.supermoves.rules.support import Boon
+from ggg_tui.rulesets.supermoves.rules.support import LastingBenefit
 from ggg_tui.rulesets.supermoves.rules.will import ELEMENT
 
 FLYING = "Flying"
@@ -40,8 +40,8 @@ class Supermove(Ability, name="Supermove"):
         return None if use.order.action in (ATTACK, AIM) else "a Supermove cannot"
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        sharp = (each for each in attack.use.own.abilities if isinstance(each, Accurate))
-        if first := next(sharp, None):  # However many it has, Evasion is halved once.
+        accurate = (each for each in attack.use.own.abilities if isinstance(each, Accurate))
+        if first := next(accurate, None):  # However many it has, Evasion is halved once.
             yield first.gives(Stat.EVASION_HALVED)
         for partner in moves.team(attack.battle, attack.attacker, self.gear)[1:]:
             own = attack.battle.attributes(partner)
@@ -49,22 +49,22 @@ class Supermove(Ability, name="Supermove"):
             yield Modifier(partner.id, Stat.PENETRATION, own.penetration)
 
     def on_attack_declared(self, volley: Volley) -> None:
-        moves.unleash(volley.battle, volley.attacker, self.gear)
+        moves.declare(volley.battle, volley.attacker, self.gear)
 
     def on_attack_end(self, volley: Volley) -> Flow[None]:
         for each in volley.use.own.abilities:
-            if isinstance(each, Drain):  # Before the toll, which it must not undo.
+            if isinstance(each, Drain):  # First, so that it cannot heal the after-effects.
                 each.share_out(volley)
-        return moves.take_its_toll(volley.battle, volley.attacker, self.gear)
+        return moves.apply_after_effects(volley.battle, volley.attacker, self.gear)
 
     def sheet_text(self) -> Iterator[str]:
         yield from moves.summary(self.gear)
-        yield from (line for line in moves.written(self.gear) if line.endswith(")"))
+        yield from (line for line in moves.clause_labels(self.gear) if line.endswith(")"))
 
     def forecast_text(self, use: Use) -> Iterator[str]:
         yield moves.cost_in_words(use.battle, use.unit, self.gear)
-        if riders := [each.name for each in use.own.abilities if isinstance(each, Rider)]:
-            yield f"On a hit: {', '.join(riders)}"
+        if benefits := [each.name for each in use.own.abilities if isinstance(each, OnHitBenefit)]:
+            yield f"On a hit: {', '.join(benefits)}"
 
 
 class Accurate(Clause, name="Accurate"):
@@ -103,9 +103,12 @@ class IdealTarget(Clause, name="Ideal Target"):
     levels: int
 
     def bonus(self, attack: Attack) -> int:
+        """The Power Levels that it adds against this target."""
         target = attack.target
-        kinds = [target.sheet.tier.title(), *[FLYING] * attack.battle.has(target, Flag.AIRBORNE)]
-        return self.levels * any(choice.title() in kinds for choice in self.choices)
+        kinds = [target.sheet.tier.title()]
+        if attack.battle.has(target, Flag.AIRBORNE):
+            kinds.append(FLYING)
+        return self.levels if any(choice.title() in kinds for choice in self.choices) else 0
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if bonus := self.bonus(attack):
@@ -114,7 +117,7 @@ class IdealTarget(Clause, name="Ideal Target"):
 
 
 class WeaponBased(Clause, name="Weapon-Based"):
-    def unmet(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
+    def why_not(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
         working = battle.kit(unit).weapons
         return next((f"needs {n}" for n in self.choices if leads and n not in working), None)
 
@@ -164,19 +167,19 @@ class SideEffectsOnly(Clause, name="Side Effects Only"):
         yield self.gives(Stat.NO_DAMAGE)
 
 
-class Rider(Clause):
-    """What a hit does, besides its Damage."""
+class OnHitBenefit(Clause):
+    """A benefit that has an effect on a hit."""
 
     flags = frozenset({Flag.HAMPERS})
 
     def on_strike_resolved(self, strike: Strike) -> Trigger:
-        return self.connected(strike) if strike.result.hit and strike.target.exposed else None
+        return self.apply_hit(strike) if strike.result.hit and strike.target.exposed else None
 
-    def connected(self, strike: Strike) -> Trigger:
+    def apply_hit(self, strike: Strike) -> Trigger:
         raise NotImplementedError
 
 
-class AlwaysAddStatus(Rider, name="Always Add Status"):
+class AlwaysAddStatus(OnHitBenefit, name="Always Add Status"):
     dn = 0  # With none, the target has no Test.
     rounds: int
 
@@ -184,7 +187,7 @@ class AlwaysAddStatus(Rider, name="Always Add Status"):
         yield from ()
         return self.choices
 
-    def connected(self, strike: Strike) -> Flow[None]:
+    def apply_hit(self, strike: Strike) -> Flow[None]:
         battle, source, target = strike.battle, strike.attacker, strike.target
         ideal = (each for each in strike.use.own.abilities if isinstance(each, IdealTarget))
         dn = self.dn + self.gear.number(POWER) + sum(each.bonus(strike.attack) for each in ideal)
@@ -221,24 +224,24 @@ class Provoked(Condition, name="Provoked"):
         return not battle[self.effect.other].exposed
 
 
-class Provoke(Rider, name="Provoke"):
-    def connected(self, strike: Strike) -> None:
+class Provoke(OnHitBenefit, name="Provoke"):
+    def apply_hit(self, strike: Strike) -> None:
         if strike.target.side is not strike.attacker.side:  # An Ally could not attack it.
             strike.target.lift(Provoked.name)
-            anger = Effect(Provoked.name, Until.ACTED, other=strike.attacker.id)
-            strike.battle.afflict(strike.target, anger)
+            effect = Effect(Provoked.name, Until.ACTED, other=strike.attacker.id)
+            strike.battle.afflict(strike.target, effect)
 
 
-class OffBalance(Rider, name="Off-Balance Benefit"):
-    def connected(self, strike: Strike) -> None:
+class OffBalance(OnHitBenefit, name="Off-Balance Benefit"):
+    def apply_hit(self, strike: Strike) -> None:
         strike.target.lift(Aiming.name, Maneuvering.name, Untouched.name, Delaying.name)
         end_duel(strike.battle, strike.target)
 
 
-class Dispel(Rider, name="Dispel"):
-    def connected(self, strike: Strike) -> None:
+class Dispel(OnHitBenefit, name="Dispel"):
+    def apply_hit(self, strike: Strike) -> None:
         for each in strike.battle.kit(strike.target).abilities:
-            if isinstance(each, Boon | Shields | Assisted | Maneuvering):
+            if isinstance(each, LastingBenefit | Shields | Assisted | Maneuvering):
                 each.end(strike.battle, strike.target)
 
 
@@ -247,17 +250,15 @@ class Drain(Clause, name="Drain"):
 
     def share_out(self, volley: Volley) -> None:
         crew = moves.team(volley.battle, volley.attacker, self.gear)
+        drained = sum(blow.lost for strike in volley.strikes for blow in strike.wounds)
         for unit in crew:
-            share = sum(blow.lost for strike in volley.strikes for blow in strike.wounds) // len(
-                crew
-            )
-            restore(volley.battle, unit, self.name, share)
+            restore(volley.battle, unit, self.name, drained // len(crew))
 
 
-class AlsoDamageMp(Rider, name="Also Damage MP"):
+class AlsoDamageMp(OnHitBenefit, name="Also Damage MP"):
     damage: int  # For each Energy.
 
-    def connected(self, strike: Strike) -> None:
+    def apply_hit(self, strike: Strike) -> None:
         dealt = strike.damage_under(m for m in strike.modifiers if m.source != self.name)
         drain(strike.battle, strike.target, self.name, dealt // self.damage)
 

@@ -1,4 +1,4 @@
-"""A Supermove that helps is an Action: it heals, cures, and leaves boons behind."""
+"""Support Supermoves: Actions that heal, cure and give lasting benefits."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from ggg_tui.rules.strikes import Blow
 from ggg_tui.rulesets.supermoves.rules import moves
 from ggg_tui.rulesets.supermoves.rules.moves import POWER, Clause
 
-_EVERYONE = ("Self Only", "Party Area", "Global Area")  # With one of these, it needs no target.
+_UNTARGETED = ("Self Only", "Party Area", "Global Area")  # With one of these, it needs no target.
 
 
 class SupportSupermove(Ability, name="Support Supermove"):
@@ -29,19 +29,21 @@ class SupportSupermove(Ability, name="Support Supermove"):
     rounds: int
 
     def added_actions(self) -> Iterator[Action]:
-        yield Bestow(self)
+        yield SupportAction(self)
 
     def sheet_text(self) -> Iterator[str]:
-        yield from (*moves.summary(self.gear), *moves.written(self.gear))
+        yield from (*moves.summary(self.gear), *moves.clause_labels(self.gear))
 
 
-class Bestow(Action):
+class SupportAction(Action):
+    """The Action of using a support Supermove."""
+
     supportive = True
 
     def __init__(self, ability: SupportSupermove) -> None:
         self.ability, self.move = ability, ability.gear
-        self.name, self.takes = ability.gear.name, dict(ability.gear.terms)
-        self.aimed = not any(name in self.takes for name in _EVERYONE)
+        self.name, self.terms = ability.gear.name, dict(ability.gear.terms)
+        self.aimed = not any(name in self.terms for name in _UNTARGETED)
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
         return moves.why_not(battle, unit, self.move)
@@ -62,84 +64,101 @@ class Bestow(Action):
                 return f"too far: Range {distance}"
         elif plan.order.target:
             return "it takes no target"
-        return self.refusal(plan.battle, plan.unit) or (None if self._served(plan) else "no effect")
+        return self.refusal(plan.battle, plan.unit) or (
+            None if self._recipients(plan) else "no effect"
+        )
 
-    def _served(self, plan: Plan) -> list[Unit]:
-        battle, unit, takes = plan.battle, plan.unit, self.takes
-        crew, served = moves.team(battle, unit, self.move), [unit, *battle.allies(unit)]
-        if "Self Only" in takes:
-            served = crew
-        elif "Global Area" in takes:
-            served += [foe for foe in battle.enemies(unit) if foe.fighting]
+    def _recipients(self, plan: Plan) -> list[Unit]:
+        battle, unit, terms = plan.battle, plan.unit, self.terms
+        crew, recipients = moves.team(battle, unit, self.move), [unit, *battle.allies(unit)]
+        if "Self Only" in terms:
+            recipients = crew
+        elif "Global Area" in terms:
+            recipients += [foe for foe in battle.enemies(unit) if foe.fighting]
         elif self.aimed:
-            target = next(each for each in served if each.id == plan.order.target)
-            near = [each for each in served if each.zone.distance(target.zone) <= 1]
-            served = near if "Line Area" in takes else [target]
-        if "Exclude Self" in takes:
-            served = [each for each in served if all(each is not user for user in crew)]
-        if "Bio Only" in takes or "Mech Only" in takes:
-            served = [u for u in served if battle.has(u, Flag.PILOTLESS) == ("Bio Only" in takes)]
-        return served
+            target = next(each for each in recipients if each.id == plan.order.target)
+            near = [each for each in recipients if each.zone.distance(target.zone) <= 1]
+            recipients = near if "Line Area" in terms else [target]
+        if "Exclude Self" in terms:
+            recipients = [each for each in recipients if all(each is not user for user in crew)]
+        if "Bio Only" in terms or "Mech Only" in terms:
+            recipients = [
+                u for u in recipients if battle.has(u, Flag.PILOTLESS) == ("Bio Only" in terms)
+            ]
+        return recipients
 
     def _amount(self, plan: Plan) -> int:
         crew = moves.team(plan.battle, plan.unit, self.move)
-        helps = "Side Effects Only" not in self.takes
-        return helps * len(crew) * moves.power(self.move.number(POWER))
+        if "Side Effects Only" in self.terms:
+            return 0
+        return len(crew) * moves.power(self.move.number(POWER))
 
     def _restores(self, plan: Plan) -> tuple[int, int]:
-        """Threshold and Energy."""
-        amount, instead = self._amount(plan), "Restore MP" in self.takes
-        return amount * (not instead), amount * (instead or "Also Restore MP" in self.takes)
+        """The Threshold and the Energy that each recipient regains."""
+        amount = self._amount(plan)
+        if "Restore MP" in self.terms:
+            return 0, amount
+        return amount, amount if "Also Restore MP" in self.terms else 0
 
     def remarks(self, plan: Plan) -> Iterator[str]:
         amounts = zip(self._restores(plan), ("Threshold", "Energy"), strict=True)
-        gifts = (*(f"up to {n} {what}" for n, what in amounts if n), *moves.written(self.move))
-        yield f"For {', '.join(unit.id for unit in self._served(plan))}: {', '.join(gifts)}"
+        effects = (
+            *(f"up to {n} {what}" for n, what in amounts if n),
+            *moves.clause_labels(self.move),
+        )
+        yield f"For {', '.join(unit.id for unit in self._recipients(plan))}: {', '.join(effects)}"
         yield moves.cost_in_words(plan.battle, plan.unit, self.move)
 
     def perform(self, plan: Plan) -> Flow[None]:
-        battle, lead, served = plan.battle, plan.unit, self._served(plan)
-        moves.unleash(battle, lead, self.move)
-        remedies = [c for c in moves.clauses(battle.armoury, self.move) if isinstance(c, Remedy)]
-        remedies.sort(key=lambda each: not isinstance(each, Cure))  # A status may bar mending.
+        battle, lead, recipients = plan.battle, plan.unit, self._recipients(plan)
+        moves.declare(battle, lead, self.move)
+        instant = [
+            c for c in moves.clauses(battle.armoury, self.move) if isinstance(c, InstantBenefit)
+        ]
+        instant.sort(key=lambda each: not isinstance(each, Cure))  # A status may bar mending.
         threshold, energy = self._restores(plan)
-        for unit in served:
-            for remedy in remedies:
-                remedy.treat(battle, unit)
+        for unit in recipients:
+            for benefit in instant:
+                benefit.apply(battle, unit)
             restore(battle, unit, self.name, threshold, energy)
             amount = max(1, min(unit.capacity, threshold))
             for name, choice in self.move.terms:
-                if issubclass(Condition.registry.get(name, Condition), Boon):
+                if issubclass(Condition.registry.get(name, Condition), LastingBenefit):
                     unit.effects = tuple(
                         e for e in unit.effects if (e.name, e.subject) != (name, choice)
                     )
-                    lasting = Until.TURN_BEGINS, lead.id, self.ability.rounds
-                    battle.afflict(unit, Effect(name, *lasting, amount, subject=choice))
-        yield from moves.take_its_toll(battle, lead, self.move)
+                    rounds = self.ability.rounds
+                    effect = Effect(
+                        name, Until.TURN_BEGINS, lead.id, rounds, amount, subject=choice
+                    )
+                    battle.afflict(unit, effect)
+        yield from moves.apply_after_effects(battle, lead, self.move)
 
 
-class Remedy(Clause):
-    def treat(self, battle: Battle, unit: Unit) -> None:
+class InstantBenefit(Clause):
+    """A benefit that takes effect once, on each recipient."""
+
+    def apply(self, battle: Battle, unit: Unit) -> None:
         raise NotImplementedError
 
 
-class Cure(Remedy, name="Cure"):
-    def treat(self, battle: Battle, unit: Unit) -> None:
+class Cure(InstantBenefit, name="Cure"):
+    def apply(self, battle: Battle, unit: Unit) -> None:
         unit.lift(*STATUSES, Shaken.name, Suppressed.name)
 
 
-class Uncripple(Remedy, name="Uncripple"):
-    def treat(self, battle: Battle, unit: Unit) -> None:
+class Uncripple(InstantBenefit, name="Uncripple"):
+    def apply(self, battle: Battle, unit: Unit) -> None:
         unit.lift(Broken.name)
         if unit.maimed and not battle.has(unit, Flag.OWN_MAIMS):
             battle.emit(Restored(unit.id, self.name, repaired=unit.maimed))
             unit.maimed = ()
 
 
-class Repair(Remedy, name="Repair Benefit"):
+class Repair(InstantBenefit, name="Repair Benefit"):
     levels: int
 
-    def treat(self, battle: Battle, unit: Unit) -> None:
+    def apply(self, battle: Battle, unit: Unit) -> None:
         restore(battle, unit, self.name, self.levels * unit.level_size)
 
 
@@ -147,13 +166,13 @@ class RepairPlus(Repair, name="Repair Plus"):
     pass
 
 
-class LifeUp(Remedy, name="LifeUp"):
-    def treat(self, battle: Battle, unit: Unit) -> None:
+class LifeUp(InstantBenefit, name="LifeUp"):
+    def apply(self, battle: Battle, unit: Unit) -> None:
         set_shields(battle, unit, shields(unit) + unit.level_size)
 
 
-class Boon(Condition):
-    """A benefit that lingers. Any Attribute among its entry's numbers is raised by that much."""
+class LastingBenefit(Condition):
+    """A benefit that lasts as a Condition. It raises any Attribute in its entry's numbers."""
 
     def attribute_boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
         for stat in Stat.EVASION, Stat.ARMOR, Stat.ACCURACY, Stat.PENETRATION:
@@ -161,52 +180,52 @@ class Boon(Condition):
                 yield self.gives(stat, self.entry.number(stat))
 
 
-class AttackUp(Boon, name="AttackUp"):
+class AttackUp(LastingBenefit, name="AttackUp"):
     pass
 
 
-class Temper(Boon, name="Temper"):
+class Temper(LastingBenefit, name="Temper"):
     pass
 
 
-class HitUp(Boon, name="HitUp"):
+class HitUp(LastingBenefit, name="HitUp"):
     pass
 
 
-class EvadeUp(Boon, name="EvadeUp"):
+class EvadeUp(LastingBenefit, name="EvadeUp"):
     pass
 
 
-class Protect(Boon, name="Protect"):
+class Protect(LastingBenefit, name="Protect"):
     pass
 
 
-class WisdomUp(Boon, name="WisdomUp"):
+class WisdomUp(LastingBenefit, name="WisdomUp"):
     bonus: int
 
     def modify_systems(self, battle: Battle, unit: Unit, systems: int) -> int:
         return systems + self.bonus
 
 
-class Shield(Boon, name="Shield Benefit"):
+class Shield(LastingBenefit, name="Shield Benefit"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         if attack.use.weapon.type == self.effect.subject:
             yield self.gives(Stat.HALVED)
 
 
-class Unity(Boon, name="Unity"):
+class Unity(LastingBenefit, name="Unity"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.ADVANTAGE)
 
 
-class Forcefield(Boon, name="Forcefield"):
+class Forcefield(LastingBenefit, name="Forcefield"):
     damage: int
 
     def taking_damage(self, unit: Unit) -> Iterator[Modifier]:
         yield self.gives(Stat.REDUCTION, self.damage)
 
 
-class MachineSoul(Boon, name="Machine Soul"):
+class MachineSoul(LastingBenefit, name="Machine Soul"):
     threshold = energy = 0
 
     def on_turn_start(self, battle: Battle, unit: Unit) -> None:
@@ -217,7 +236,7 @@ class OrganicSoul(MachineSoul, name="Organic Soul"):
     pass
 
 
-class LastingReply(Boon, name="Lasting Reply"):
+class LastingReply(LastingBenefit, name="Lasting Reply"):
     def taking_damage(self, unit: Unit) -> Iterator[Modifier]:
         yield self.gives(Stat.HALVED)
 
@@ -227,6 +246,6 @@ class HeldReply(LastingReply, name="Held Reply"):
         self.end(battle, unit)
 
 
-class Revive(Boon, name="Revive"):
+class Revive(LastingBenefit, name="Revive"):
     def survives_with(self, battle: Battle, unit: Unit) -> int:
         return self.effect.amount

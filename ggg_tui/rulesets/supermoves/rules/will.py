@@ -20,7 +20,7 @@ ESCALATION = "Escalation"
 RIVAL, FINALE = "rival", "finale"  # What the battle is to a unit, as terms of its Will.
 ARC, SEASON = "arc", "season"
 ELEMENT, RANDOM_ELEMENT = "element", "Random Element"
-_MOURNED = "Grief"
+_GRIEF = "Grief"
 
 
 class Will(Ability, name="Will"):
@@ -28,7 +28,7 @@ class Will(Ability, name="Will"):
 
     def on_action_end(self, plan: Plan) -> None:
         if not plan.action.postpones:  # A Delay and the Action that it holds are one Action.
-            plan.unit.count(self.name, int(will(plan.unit) < self.most))
+            plan.unit.count(self.name, 1 if will(plan.unit) < self.most else 0)
 
     def on_turn_start(self, battle: Battle, unit: Unit) -> Flow[None]:
         if any(gear.terms_of(RANDOM_ELEMENT) for gear in battle.kit(unit).weapons.values()):
@@ -36,7 +36,7 @@ class Will(Ability, name="Will"):
             unit.set_count(RANDOM_ELEMENT, die - 1)
 
     def on_turn_end(self, battle: Battle, unit: Unit) -> None:
-        unit.set_count(_MOURNED, _fallen(battle, unit))
+        unit.set_count(_GRIEF, _fallen(battle, unit))
 
     def modify_weapon(self, unit: Unit, gear: Gear, order: Order) -> Gear:
         """A move whose Weapon Type is not fixed takes the one that was chosen or rolled."""
@@ -60,19 +60,22 @@ def will(unit: Unit) -> int:
 
 
 def escalation(unit: Unit) -> int:
+    """The Level of the last Supermove that the unit used. It cannot use a lower one."""
     return unit.used(ESCALATION)
 
 
 def price(battle: Battle, unit: Unit, level: int) -> int:
+    """The Will that a Supermove of this Level costs the unit now."""
     each = battle.armoury.number(Will.name, "a_level")
     return max(0, each * level - sum(reductions(battle, unit).values()))
 
 
 def reductions(battle: Battle, unit: Unit) -> dict[str, int]:
-    return {name: battle.armoury.number(name, "will") for name in _factors(battle, unit)}
+    """The Will taken off the price by each circumstance that holds now."""
+    return {name: battle.armoury.number(name, "will") for name in _reduction_names(battle, unit)}
 
 
-def _factors(battle: Battle, unit: Unit) -> Iterator[str]:
+def _reduction_names(battle: Battle, unit: Unit) -> Iterator[str]:
     own = unit.sheet.find(Will.name)
     if own is None:
         return
@@ -81,15 +84,15 @@ def _factors(battle: Battle, unit: Unit) -> Iterator[str]:
         yield "Ultimate Boss" if SEASON in finale else "Pivotal Boss" if finale else "Boss Battle"
     if any(foe.id in own.terms_of(RIVAL) for foe in foes):
         yield "Thousand Year Bloom" if finale else "Spotlight"
-    if _fallen(battle, unit) > unit.used(_MOURNED):
-        yield _MOURNED
+    if _fallen(battle, unit) > unit.used(_GRIEF):
+        yield _GRIEF
     ours = unit.left + sum(ally.left for ally in battle.squadmates(unit))
     if 2 * ours <= sum(foe.left for foe in foes):
         yield "Impossible Odds"
 
 
 def _fallen(battle: Battle, unit: Unit) -> int:
-    """Only those with a pilot are mourned."""
+    """The number of beaten mecha with pilots on the unit's side."""
     lost = (
         each for each in battle.state.units.values() if each.fate in BEATEN and each.sheet.pilot
     )
