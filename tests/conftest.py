@@ -52,4 +52,4 @@ def disk(monkeypatch):
 @pytest.fixture(autouse=True)
 def nothing_is_rated(monkeypatch):
     """The shipped difficulties change with the rules, so no test may rest on them."""
-    monkeypatch.setattr("ggg_tui.play.difficulty.shipped_results", dict)
+    monkeypatch.setattr("ggg_tui.play.difficulty.shipped_results", lambda content: {})

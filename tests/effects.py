@@ -10,7 +10,6 @@ from functools import cache
 
 from attrs import astuple, evolve
 
-from ggg_tui.data.catalogue import armoury, entries, named
 from ggg_tui.play.match import Match
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.armoury import Armoury
@@ -19,6 +18,7 @@ from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, LAST_LEVEL, POWERS, Attributes, Kind
 from ggg_tui.rules.turn import Turn
+from tests.content import CONTENT
 
 _OPTIONS = {hook for hook in HOOKS if hook.startswith("offer_")}
 # Entries that work through Conditions under other names.
@@ -26,7 +26,7 @@ _LENDS = {"Overcharger": {"Overcharged Evasion", "Overcharged Barrier"}}
 
 
 def tallied():
-    return set(named(*ARCHETYPES, Kind.FEATURE, *EQUIPMENT, *POWERS))
+    return set(CONTENT.named(*ARCHETYPES, Kind.FEATURE, *EQUIPMENT, *POWERS))
 
 
 def in_effect(record, names):
@@ -37,14 +37,14 @@ def in_effect(record, names):
     return {
         name
         for name in held & set(names)
-        if (name in landed or not entries()[name].weapon) and _matters(record, events, name)
+        if (name in landed or not CONTENT.entries[name].weapon) and _matters(record, events, name)
     }
 
 
 def _matters(record, events, name):
     starters = tuple(evolve(s, sheet=_without(s.sheet, name)) for s in record.setup.starters)
     blank = evolve(record, setup=evolve(record.setup, starters=starters), steps=[])
-    again, real = Match(blank, armoury=_Muted(name)), deque(_substance(events, name))
+    again, real = Match(CONTENT, blank, armoury=_Muted(name)), deque(_substance(events, name))
     for step in record.steps[1:]:
         for event in _substance(again.record.steps[-1].events, name):
             if not real or event != real.popleft():
@@ -65,7 +65,7 @@ def _forbids_an_attack(turn, conditions):
         return False
     if not any(unit.effect(name) for unit in turn.battle.present for name in conditions):
         return False
-    battle = evolve(turn.battle.fork(), armoury=armoury())
+    battle = evolve(turn.battle.fork(), armoury=CONTENT.armoury)
     for unit in battle.state.units.values():
         unit.memo = None, None  # It holds the muted abilities.
     return any(map(turn.within(battle).why_not, turn.orders(turn.actions[ATTACK])))
@@ -82,7 +82,7 @@ def _substance(events, name):
 
 def _without(sheet, name):
     """Two Archetypes have no hooks: one is only Attributes, and the other only a Weapon."""
-    entry = entries()[name]
+    entry = CONTENT.entries[name]
     if entry.kind is Kind.ARCHETYPE and entry.attributes and sheet.find(name):
         pairs = zip(astuple(sheet.attributes), astuple(entry.attributes), strict=True)
         return evolve(sheet, attributes=Attributes(*(total - part for total, part in pairs)))
@@ -95,7 +95,7 @@ class _Muted(Armoury):
     """Where an entry switches a Condition on, the switch works and the Condition does not."""
 
     def __init__(self, name):
-        super().__init__(entries())
+        super().__init__(CONTENT.entries)
         self.conditions = _LENDS.get(name) or {name} & Condition.registry.keys()
         self.muted = set() if self.conditions else {name}
 

@@ -6,6 +6,7 @@ from ggg_tui.rules.damage import can_be_maimed
 from ggg_tui.rules.sheet import MAIMABLE, Tier
 from ggg_tui.rules.state import Body
 from ggg_tui.rules.victory import LAST_ROUND
+from tests.content import CONTENT
 
 MOST_STEPS = 20_000
 
@@ -39,7 +40,7 @@ def machines(level="random", other=None):
 
 
 def play_checked(setup, seed, level="random", advance=Match.advance):
-    match = Match.begin(setup, machines(level), seed)
+    match = Match.begin(CONTENT, setup, machines(level), seed)
     while advance(match):
         check(match.battle, match.referee.at_checkpoint)
         assert len(match.record.steps) < MOST_STEPS, "the battle does not end"

@@ -45,6 +45,7 @@ from ggg_tui.ui.kit.panel import Panel, fits
 from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.kit.text import text
 from ggg_tui.ui.routes import ROUTES
+from tests.content import CONTENT
 from tests.season.campaigning import at_episode
 from tests.soak import random_setup
 from tests.staging import under_fire
@@ -65,13 +66,13 @@ BASES = {"Battlefield", "Chooser", "Frame"}  # No screen is only one of these.
 def _battle(rng):
     rules = [name for name in RULE_SETS if rng.random() < 0.3]
     setup = random_setup(rng.randrange(10**6), tuple(rules))
-    Match.begin(setup, solo_seats(), rng.randrange(999), saves_folder())
+    Match.begin(CONTENT, setup, solo_seats(), rng.randrange(999), saves_folder())
     return "resume"
 
 
 def _human_gm(rng):
     seats = [evolve(seat, ai="") for seat in solo_seats()]
-    Match.begin(random_setup(rng.randrange(10**6)), seats, 1, saves_folder())
+    Match.begin(CONTENT, random_setup(rng.randrange(10**6)), seats, 1, saves_folder())
     return "resume"
 
 
@@ -99,7 +100,7 @@ OPENINGS = (
     lambda rng: "hangar " + rng.choice(("", "Halcyon", "Castor", "Falconer", "Power", "Custos")),
     lambda rng: "play --hotseat " + rng.choice(("coop", "versus", "gm")),
     _human_gm,
-    lambda rng: "play " + rng.choice(list(shipped_operations())).replace(" ", "-"),
+    lambda rng: "play " + rng.choice(list(shipped_operations(CONTENT))).replace(" ", "-"),
     lambda rng: "replay " + rng.choice(("maxwell-falls", "four-a-side", "a-rival-at-the-gate")),
     lambda rng: "season " + rng.choice(("", "clarke", "wagner --variant gunbare")),
     lambda rng: "hangar",
@@ -196,7 +197,7 @@ def _check_the_saves(matches, before, gone):
         if path not in gone:
             loaded = save_format.load(path)
             assert (loaded.torn, loaded.record.steps) == (False, match.record.steps), path
-    assert [each.problem for each in listed_runs() if each.problem] == []
+    assert [each.problem for each in listed_runs(CONTENT) if each.problem] == []
     assert settings.load()[1] == ""
 
 

@@ -8,14 +8,15 @@ from random import Random
 from typing import Any, TypeVar
 
 from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, CHEAP, CONTAINERS, DEAR
-from ggg_tui.data.catalogue import ACTIVE_DEFENSES, entries, named, weapon_types
 from ggg_tui.data.custom_weapons import MOST_UP, Design, tables
+from ggg_tui.data.entry_file import ACTIVE_DEFENSES
 from ggg_tui.data.gear_file import ATTRIBUTE_CHOICES, BUILDS
 from ggg_tui.data.reading import FileError
 from ggg_tui.data.unit_file import read_unit
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.sheet import MAIMABLE, Area, Kind, Tier
+from tests.content import CONTENT
 
 T = TypeVar("T")
 Values = dict[str, Any]
@@ -39,7 +40,7 @@ class _Builder:
         self.tier = tier
         self.arc = arc
         self.values: Values = {"name": name, "tier": tier.value, "arc": arc}
-        self.values["chassis"] = self._one(named(Kind.CHASSIS))
+        self.values["chassis"] = self._one(CONTENT.named(Kind.CHASSIS))
         if tier in (Tier.PC, Tier.RIVAL):
             self.values["xp"] = XP_AN_ARC * (arc - 1)
         if other:
@@ -53,7 +54,7 @@ class _Builder:
         before = deepcopy(self.values)
         purchase()
         try:
-            read_unit(self.values, "")
+            read_unit(CONTENT, self.values, "")
         except FileError:
             self.values = before
             return False
@@ -92,7 +93,7 @@ class _Builder:
         bought[name] = bought.get(name, 0) + 1
 
     def _entry(self, kind: Kind, *without: str) -> Entry:
-        fit = (entries()[name] for name in named(kind))
+        fit = (CONTENT.entries[name] for name in CONTENT.named(kind))
         return self._one(
             [e for e in fit if not e.implied and e.group not in ("combination", *without)]
         )
@@ -119,11 +120,11 @@ class _Builder:
         areas.setdefault(area.value, []).append(written)
 
     def _design(self, most_up: int = MOST_UP) -> str:
-        kind, bought = self._one(list(tables())), dict[str, int]()
+        kind, bought = self._one(list(tables(CONTENT))), dict[str, int]()
         for _ in range(TRIES):
-            name = self._one(list(tables()[kind].purchases))
+            name = self._one(list(tables(CONTENT)[kind].purchases))
             more = bought | {name: bought.get(name, 0) + 1}
-            bought = bought if any(Design(kind, more).problems(most_up)) else more
+            bought = bought if any(Design(tables(CONTENT)[kind], more).problems(most_up)) else more
         custom = self.values.setdefault("custom", {})
         name = f"{kind} Mk {len(custom) + 1}"
         custom[name] = {"type": kind, **bought} | (
@@ -141,10 +142,10 @@ class _Builder:
         return name
 
     def _written(self, entry: Entry) -> str:
-        defences = [each for each in entries().values() if each.group in ACTIVE_DEFENSES]
+        defences = [each for each in CONTENT.entries.values() if each.group in ACTIVE_DEFENSES]
         weapons = [name for held in self.values.get("areas", {}).values() for name in held]
         choices: dict[str, Callable[[], str]] = {
-            "weapon type": lambda: self._one(weapon_types()),
+            "weapon type": lambda: self._one(CONTENT.weapon_types),
             "weapon": lambda: self._one(weapons or ["Slam"]),
             "custom weapon": lambda: self._design(2 * MOST_UP),
             "attribute": lambda: self._one(ATTRIBUTE_CHOICES),

@@ -1,22 +1,22 @@
 """Random designs for the optional rules. They ignore every budget, so that all of them turn up."""
 
-from ggg_tui.data.catalogue import in_group
 from ggg_tui.data.unit_file import read_unit
 from ggg_tui.rules.sheet import MAIMABLE
 from ggg_tui.rulesets.gunbare import designs as gunbare
 from ggg_tui.rulesets.hit_locations.rules.layout import Quality
 from ggg_tui.rulesets.supermoves import move_designs
+from tests.content import CONTENT
 
 
 def with_designs(rng, values, side):
     """The values of a unit file, with more. `side` names everyone who could join a combo."""
-    sheet = read_unit(values, "")
+    sheet = read_unit(CONTENT, values, "")
     if rng.random() < 0.2:
         return values
     others = [name for name in side if name != sheet.name]
     moves = {f"{sheet.name} Move {n}": _move(rng, sheet, others) for n in (1, 2)}
-    clad = rng.choice(list(in_group("clad")))
-    sets = [name for name, entry in in_group("weapon set").items() if entry.section == clad]
+    clad = rng.choice(list(CONTENT.in_group("clad")))
+    sets = [name for name, entry in CONTENT.in_group("weapon set").items() if entry.section == clad]
     weapons = list(gunbare.moddable(sheet))
     return values | {
         "fiat": "soak",
@@ -27,7 +27,9 @@ def with_designs(rng, values, side):
         "gunbare": {
             "systems": [rng.choice(among).name for among in gunbare.sections(clad).values()],
             "sets": rng.sample(sets, rng.randint(0, 2)),
-            "mods": [f"{mod} ({w})" for w in weapons for mod in rng.sample([*in_group("mod")], 2)],
+            "mods": [
+                f"{mod} ({w})" for w in weapons for mod in rng.sample([*CONTENT.in_group("mod")], 2)
+            ],
         },
     }
 
@@ -37,7 +39,7 @@ def _move(rng, sheet, others):
     fits = ("", "support" if kind == move_designs.SUPPORT else "attack")
 
     def some(group, most):
-        entries = [each for each in in_group(group).values() if each.section in fits]
+        entries = [each for each in CONTENT.in_group(group).values() if each.section in fits]
         for entry in rng.sample(entries, rng.randint(0, most)):
             if choices := move_designs.choices_for(entry, sheet):
                 yield f"{entry.name} ({rng.choice(choices)})"
@@ -61,7 +63,9 @@ def _layout(rng, side):
         area.value: {
             "locations": locations,
             "qualities": [str(each) for each in rng.sample(list(Quality), rng.randint(1, 3))],
-            "extras": [f"{e} ({rng.randint(1, 2)})" for e in rng.sample([*in_group("extra")], 3)],
+            "extras": [
+                f"{e} ({rng.randint(1, 2)})" for e in rng.sample([*CONTENT.in_group("extra")], 3)
+            ],
         }
         for area, locations in zip(MAIMABLE, shares, strict=True)
     }

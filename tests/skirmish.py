@@ -9,7 +9,6 @@ Upper-case ids are the squad and lower-case ids the enemy. They act in the order
 
 from itertools import groupby
 
-from ggg_tui.data.catalogue import armoury
 from ggg_tui.data.library import find_unit
 from ggg_tui.data.rule_sets import switch_on
 from ggg_tui.data.unit_file import read_unit
@@ -23,6 +22,7 @@ from ggg_tui.rules.setup import Setup, Side, Starter
 from ggg_tui.rules.state import Phase, State
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction
+from tests.content import CONTENT
 
 AREAS = ("core", "head", "torso", "arms", "legs", "other")
 
@@ -34,7 +34,7 @@ def mecha(chassis="Dynamic", **keys):
     """
     areas = {area: keys.pop(area) for area in AREAS if area in keys}
     return read_unit(
-        {"name": "Test", "chassis": chassis, "areas": areas, "fiat": "test"} | keys, "test"
+        CONTENT, {"name": "Test", "chassis": chassis, "areas": areas, "fiat": "test"} | keys, "test"
     )
 
 
@@ -62,7 +62,7 @@ def grunt(chassis="Dynamic", **keys):
 
 def at(zone, sheet, **state):
     """A unit in a Zone. `state` sets fields of the Unit, such as `damage=5` or `genre=0`."""
-    return Zone.parse(zone), find_unit(sheet) if isinstance(sheet, str) else sheet, state
+    return Zone.parse(zone), find_unit(CONTENT, sheet) if isinstance(sheet, str) else sheet, state
 
 
 def order(action, weapon="", target="", to=None, zone=None, dials=None):
@@ -110,7 +110,7 @@ class Skirmish:
         self.events = []
         self.prompts = []  # Every Reaction and Pick that the last `play` met.
         self.offered = set()  # The ids of the legal reactions among them.
-        self.battle = Battle(setup, armoury(), state, self.events.append)
+        self.battle = Battle(setup, CONTENT.armoury, state, self.events.append)
         self.referee = Referee(self.battle)
 
     def __getattr__(self, unit_id):

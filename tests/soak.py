@@ -17,7 +17,6 @@ from tempfile import TemporaryDirectory
 
 from attrs import evolve, field, frozen
 
-from ggg_tui.data.catalogue import entries
 from ggg_tui.data.library import shipped_operations
 from ggg_tui.data.operation import Posting
 from ggg_tui.data.unit_file import read_unit
@@ -28,6 +27,7 @@ from ggg_tui.records import save_format
 from ggg_tui.rules.grid import Environment, Zone
 from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.sheet import Tier
+from tests.content import CONTENT
 from tests.effects import in_effect, tallied
 from tests.invariants import play_checked
 from tests.random_build import random_build
@@ -55,7 +55,7 @@ def random_side(rng, names, variants=()):
     else:
         builds = [(rng.choice(TIERS), ()) for _ in names]
     return [
-        read_unit(with_designs(rng, values, names) if variants else values, name)
+        read_unit(CONTENT, with_designs(rng, values, names) if variants else values, name)
         for name, (tier, other) in zip(names, builds, strict=True)
         for values in [random_build(rng, name, tier, rng.randint(1, 4), other)]
     ]
@@ -64,7 +64,9 @@ def random_side(rng, names, variants=()):
 def random_setup(seed, variants=()):
     """A shipped map in any environment, with random legal builds on both sides."""
     rng = Random(seed)
-    operation = rng.choice([each for each in shipped_operations().values() if not each.variants])
+    operation = rng.choice(
+        [each for each in shipped_operations(CONTENT).values() if not each.variants]
+    )
     ground = evolve(operation.field, environment=rng.choice([Environment.LAND, *Environment]))
     theirs = random_side(rng, ["Xenon", "Yarrow", "Zephyr"], variants)
     enemies = tuple(Posting(sheet, Zone(8, 2 + n)) for n, sheet in enumerate(theirs))
@@ -87,7 +89,7 @@ def advance_keenly(match):
         Random(f"{match.record.seed}/{len(match.record.steps)}"),
     )
     options = {option.id: option for option in getattr(decision, "options", ())}
-    powers = {key: entries()[option.name] for key, option in options.items() if option.genre}
+    powers = {key: CONTENT.entries[option.name] for key, option in options.items() if option.genre}
     own = [key for key in powers if not powers[key].implied and not options[key].refusal]
     answer = rng.choice(own) if own and rng.random() < 0.3 else None
     for _ in range(0 if answer else REDRAWS):
@@ -108,10 +110,10 @@ def round_trip(record):
         path.write_bytes(save_format.all_lines(record))
         loaded = save_format.load(path).record
         assert loaded == record, "the save does not hold the whole record"
-        assert (difference := first_difference(loaded)) is None, difference
+        assert (difference := first_difference(CONTENT, loaded)) is None, difference
         half = record.steps[: 1 + len(record.steps) // 2]
         path.write_bytes(save_format.all_lines(evolve(record, steps=half)))
-        resumed = Match.resume(path)
+        resumed = Match.resume(CONTENT, path)
         resumed.run()
         assert resumed.record.steps == record.steps, "the resumed battle goes differently"
 

@@ -7,11 +7,12 @@ from ggg_tui.records.save_file import SaveFile
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.sheet import MAIMABLE
 from ggg_tui.rules.state import Phase, State
+from tests.content import CONTENT
 
 
 def staged(setup, round=3, seed=1, seats=None, folder=None, **units):
     """The units named act first, in that order. Each is a Zone, or a dict of a Unit's fields."""
-    setup = find_operation(setup).muster() if isinstance(setup, str) else setup
+    setup = find_operation(CONTENT, setup).muster() if isinstance(setup, str) else setup
     state = State.opening(setup)
     state.phase, state.round, state.tension, state.unplaced = Phase.BEGINNING, round, round, ()
     state.initiative = tuple(dict.fromkeys((*units, *state.units)))
@@ -19,7 +20,7 @@ def staged(setup, round=3, seed=1, seats=None, folder=None, **units):
         for name, value in ({"zone": fields} if isinstance(fields, str) else fields).items():
             setattr(state.units[key], name, Zone.parse(value) if name == "zone" else value)
     record = Record(setup, seed, seats or solo_seats(), "2030-01-01 12:00:00", start=state)
-    return Match(record, SaveFile(folder, record) if folder else None)
+    return Match(CONTENT, record, SaveFile(folder, record) if folder else None)
 
 
 def under_fire(folder=None):

@@ -16,6 +16,7 @@ from ggg_tui.records.folder import saves_folder
 from ggg_tui.season.scripts import read_scripts
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.kit import settings
+from tests.content import CONTENT
 from tests.invariants import play_checked
 from tests.staging import under_fire
 
@@ -51,18 +52,18 @@ def test_the_example_unit_fights_in_the_example_operation(tmp_path):
     operation = next(block for block in others if "[[enemy]]" in block)
     (tmp_path / "lancer.toml").write_text(unit, encoding="utf-8")
     (tmp_path / "ford.toml").write_text(operation.replace("Paladin", "lancer.toml"), "utf-8")
-    match = play_checked(find_operation(str(tmp_path / "ford.toml")).muster(), 1)
+    match = play_checked(find_operation(CONTENT, str(tmp_path / "ford.toml")).muster(), 1)
     assert "Lancer" in {unit.name for unit in match.battle.state.units.values()}
 
 
 @pytest.mark.parametrize("unit", [b for b in blocks("docs/files.md", "toml") if "chassis =" in b])
 def test_an_example_unit_is_legal(unit):
-    assert read_build(tomllib.loads(unit), "files.md").problems == ()
+    assert read_build(CONTENT, tomllib.loads(unit), "files.md").problems == ()
 
 
 @pytest.mark.parametrize("name", RULE_SETS)
 def test_the_example_for_an_optional_rule_set_is_legal_and_uses_it(name):
-    build = read_build(tomllib.loads(blocks(f"docs/{name}.md", "toml")[0]), name)
+    build = read_build(CONTENT, tomllib.loads(blocks(f"docs/{name}.md", "toml")[0]), name)
     assert (build.problems, used_by(build.sheet)) == ((), (name,))
 
 
@@ -70,7 +71,7 @@ def test_each_example_of_a_choice_is_an_entry_that_takes_one():
     section = read("docs/files.md").partition("### Choices and sets")[2].partition("```")[0]
     lines = re.findall(r"`([^`]+\))`", section)
     assert lines
-    assert [line for line in lines if not entry_of(line).choice] == []
+    assert [line for line in lines if not entry_of(CONTENT, line).choice] == []
 
 
 def test_the_example_ability_is_the_real_one():
@@ -105,5 +106,5 @@ def test_every_link_leads_to_a_file():
 def test_the_example_scene_reads(tmp_path):
     (scene,) = blocks("docs/seasons.md", "toml")
     (tmp_path / "shed.toml").write_text(scene, encoding="utf-8")
-    (script,) = read_scripts(tmp_path / "shed.toml")
+    (script,) = read_scripts(CONTENT, tmp_path / "shed.toml")
     assert script.choices[0].tests[0].skill == "Finesse"

@@ -8,15 +8,15 @@ from pathlib import Path
 import pytest
 
 from ggg_tui.common.names import fold
-from ggg_tui.data.catalogue import armoury, entries, named, optional
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.grid import Terrain
 from ggg_tui.rules.hooks import HOOKS, Ability, Condition
 from ggg_tui.rules.sheet import Kind
+from tests.content import CONTENT
 from tests.effects import tallied
 
 ROOT = Path(__file__).parents[1]
-PLAYED = named(*(set(Kind) - {Kind.TERM, Kind.CONDITION, Kind.NATURE}))
+PLAYED = CONTENT.named(*(set(Kind) - {Kind.TERM, Kind.CONDITION, Kind.NATURE}))
 # Dock is one of the eleven Actions, and its refusals must say what there is to dock in.
 MENTIONABLE = {"Base Unit"}
 
@@ -33,15 +33,19 @@ def has_behaviour(entry):
 
 
 def test_every_entry_has_behaviour():
-    assert [name for name in PLAYED if not has_behaviour(entries()[name])] == []
+    assert [name for name in PLAYED if not has_behaviour(CONTENT.entries[name])] == []
 
 
 def test_every_behaviour_has_an_entry():
-    assert {*Ability.registry, *Condition.registry, *ACTIONS} - armoury().entries.keys() == set()
+    assert {
+        *Ability.registry,
+        *Condition.registry,
+        *ACTIONS,
+    } - CONTENT.armoury.entries.keys() == set()
 
 
 def test_no_optional_entry_takes_a_name_of_the_rulebooks():
-    assert {*map(fold, entries())} & {*map(fold, optional())} == set()
+    assert {*map(fold, CONTENT.entries)} & {*map(fold, CONTENT.optional)} == set()
 
 
 def marks_in(source):
@@ -68,12 +72,12 @@ def marked():
 
 
 def test_every_entry_has_a_marked_test():
-    untested = [name for name in (*PLAYED, *optional()) if name not in marked()]
+    untested = [name for name in (*PLAYED, *CONTENT.optional) if name not in marked()]
     assert not untested, "; ".join(untested)
 
 
 def test_every_mark_names_an_entry():
-    assert marked() - armoury().entries.keys() == set()
+    assert marked() - CONTENT.armoury.entries.keys() == set()
 
 
 @pytest.mark.parametrize(
@@ -101,7 +105,7 @@ def abilities_named_in(source):
     text = "\n".join(strings)
     return {
         name
-        for name in tallied() | set(named(Kind.KEYWORD))
+        for name in tallied() | set(CONTENT.named(Kind.KEYWORD))
         if name in strings
         or re.sub(r"\W", "", name.title()) in words
         or (name not in MENTIONABLE and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))

@@ -13,6 +13,7 @@ from ggg_tui.season import autopilot
 from ggg_tui.season.run import Result, Stage
 from ggg_tui.season.season import Season
 from ggg_tui.ui.kit.settings import Settings, read_file
+from tests.content import CONTENT
 
 FIRST = Path(__file__).parent / "stored" / "version-1"
 SECOND = FIRST.with_name("version-2")
@@ -20,7 +21,7 @@ THIRD = FIRST.with_name("version-3")
 
 
 def test_a_unit_opens_whole():
-    build = read_build(read_toml(FIRST / "unit.toml"), "unit.toml")
+    build = read_build(CONTENT, read_toml(FIRST / "unit.toml"), "unit.toml")
     assert (build.problems, len(build.pilot.skills)) == ((), 3)
     assert [gear.name for gear in build.sheet.set_named("Knight")] == ["Power Module", "Sabre"]
 
@@ -28,12 +29,12 @@ def test_a_unit_opens_whole():
 def test_a_battle_opens_whole():
     path = FIRST / "season" / "episode-1" / "battle.jsonl"
     assert not save_format.load(path).torn
-    match = Match.resume(path)
+    match = Match.resume(CONTENT, path)
     assert (match.outcome.winner, match.battle.state.round) == (Side.SQUAD, 7)
 
 
 def test_a_season_opens_whole_and_goes_on(tmp_path):
-    season = Season.resume(shutil.copytree(FIRST / "season", tmp_path / "season"))
+    season = Season.resume(CONTENT, shutil.copytree(FIRST / "season", tmp_path / "season"))
     run = season.run
     assert (run.episode, run.battles[0].result) == (2, Result.VICTORY)
     assert [member.draft.build.xp for member in run.crew] == [4, 4]
@@ -44,7 +45,7 @@ def test_a_season_opens_whole_and_goes_on(tmp_path):
 
 def test_a_season_with_every_optional_rule_opens_whole_and_goes_on(tmp_path):
     assert not save_format.load(SECOND / "season" / "episode-1" / "battle.jsonl").torn
-    season = Season.resume(shutil.copytree(SECOND / "season", tmp_path / "season"))
+    season = Season.resume(CONTENT, shutil.copytree(SECOND / "season", tmp_path / "season"))
     assert season.run.variants == ("supermoves", "hit-locations", "gunbare")
     assert (season.run.episode, season.run.research) == (2, 1)
     while season.run.stage is not Stage.CHOICE:
@@ -58,14 +59,14 @@ def test_a_season_whose_battle_has_gone_on_in_a_second_file_opens_whole(tmp_path
     assert [(s.name, s.status) for s in saves] == [("second", "unfinished"), ("first", "continued")]
     assert all(save_format.is_intact(save.path.read_bytes()) for save in saves)
     assert not save_format.load(saves[0].path).torn
-    match = Season.resume(folder).battle()
+    match = Season.resume(CONTENT, folder).battle()
     assert (match.save.path, match.battle.state.round) == (saves[0].path, 1)
     match.answer(match.hint().answer)
     assert save_format.load(saves[0].path).record == match.record
 
 
 def test_a_unit_with_every_optional_rule_opens_whole():
-    build = read_build(read_toml(SECOND / "unit.toml"), "unit.toml")
+    build = read_build(CONTENT, read_toml(SECOND / "unit.toml"), "unit.toml")
     assert build.problems == ()
     assert [gear.name for gear in build.sheet.dormant] == [
         *("Alloy-Clad", "Supermove Natural", "Nova", "Combo", "Layout", "Finishing Move"),

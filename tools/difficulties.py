@@ -8,15 +8,16 @@
 import sys
 
 from ggg_tui.data.library import shipped_operations
-from ggg_tui.data.paths import shipped
+from ggg_tui.data.paths import BASE_PACK
+from ggg_tui.packs import load_content
 from ggg_tui.play.difficulty import FILE, Difficulty, Encounter, measure, write_results
 
 if __name__ == "__main__":
-    results = {}
-    for name, operation in shipped_operations().items():
-        encounter = Encounter(operation.muster())
+    content, results = load_content(), {}
+    for name, operation in shipped_operations(content).items():
+        encounter = Encounter(content, operation.muster())
         *_, result = measure(encounter, Difficulty(), jobs=None)
         print(f"{name}: {result.grade}, {result.wins} of {result.battles}", flush=True)
         results[encounter.key] = result
     if "--write" in sys.argv:
-        write_results(shipped("content") / FILE, results)
+        write_results(BASE_PACK / FILE, results)

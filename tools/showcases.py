@@ -9,6 +9,7 @@ from attrs import evolve
 
 from ggg_tui.data.library import find_operation, find_unit, first_operation
 from ggg_tui.data.paths import shipped
+from ggg_tui.packs import load_content
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.play.match import Match
 from ggg_tui.records import save_format
@@ -20,23 +21,25 @@ from ggg_tui.rules.events import Maimed
 STARTED = "2027-01-01 00:00:00"
 
 
-def _versus():
-    blue = [find_unit(name) for name in ("Paladin", "Queen Minerva", "Bravery", "Bravery")]
-    red = [find_unit(name) for name in ("Power", "Penderecki", "Rotarum X1", "Magister B2")]
-    setup, seats = Lobby(Mode.VERSUS, first_operation(), blue, red).muster()
+def _versus(content):
+    blue = [find_unit(content, name) for name in ("Paladin", "Queen Minerva", "Bravery", "Bravery")]
+    red = [
+        find_unit(content, name) for name in ("Power", "Penderecki", "Rotarum X1", "Magister B2")
+    ]
+    setup, seats = Lobby(Mode.VERSUS, first_operation(content), blue, red).muster()
     named = zip(seats, ("Blue", "Red"), strict=True)
     return setup, tuple(evolve(seat, name=name, ai="veteran") for seat, name in named)
 
 
-def _against_the_gm(name):
+def _against_the_gm(content, name):
     seats = Seat("player", "Squad", "veteran"), Seat("gm", "GM", "veteran")
-    return find_operation(name).muster(), seats
+    return find_operation(content, name).muster(), seats
 
 
-def _dramatic(setup, seats):
+def _dramatic(content, setup, seats):
     """The first seed on which the squad wins, and is Maimed and loses a unit doing it."""
     for seed in count(1):
-        match = Match(Record(setup, seed, seats, STARTED))
+        match = Match(content, Record(setup, seed, seats, STARTED))
         match.run()
         fallen = {h.unit for h in Replay(match.record).highlights if h.weight is Weight.KILL}
         maimed = any(isinstance(event, Maimed) for event in match.record.events())
@@ -45,17 +48,17 @@ def _dramatic(setup, seats):
     return None
 
 
-def write_all():
+def write_all(content):
     battles = {
-        "A Rival at the Gate": _against_the_gm("Glory at the Gate"),
-        "Maxwell Falls": _against_the_gm("The Scrap That Walks"),
-        "Four a Side": _versus(),
+        "A Rival at the Gate": _against_the_gm(content, "Glory at the Gate"),
+        "Maxwell Falls": _against_the_gm(content, "The Scrap That Walks"),
+        "Four a Side": _versus(content),
     }
     for name, (setup, seats) in battles.items():
         path = shipped("saves") / f"{name}{SUFFIX}"
-        path.write_bytes(save_format.all_lines(_dramatic(setup, seats)))
+        path.write_bytes(save_format.all_lines(_dramatic(content, setup, seats)))
         print(path.name)
 
 
 if __name__ == "__main__":
-    write_all()
+    write_all(load_content())

@@ -9,7 +9,8 @@ from random import Random
 from statistics import fmean, median
 
 from ggg_tui.data.library import shipped_units
-from ggg_tui.data.paths import shipped
+from ggg_tui.data.paths import BASE_PACK
+from ggg_tui.packs import load_content
 from ggg_tui.play import rating
 from ggg_tui.play.simulation import DRAW
 from ggg_tui.rules.sheet import Tier
@@ -52,11 +53,12 @@ def report(results, ratings, steepness):
 
 
 def main(battles, write):
-    units, rng, results = list(shipped_units().values()), Random(1), []
+    content = load_content()
+    units, rng, results = list(shipped_units(content).values()), Random(1), []
     ratings, steepness = {sheet: RULEBOOK[sheet.tier] for sheet in units}, 4.0
     for share in STAGES:
         seeds = range(len(results), len(results) + round(share * battles))
-        bouts = [rating.draw_bout(rng, units[n % len(units)], ratings, n) for n in seeds]
+        bouts = [rating.draw_bout(content, rng, units[n % len(units)], ratings, n) for n in seeds]
         results += rating.fight(bouts)
         ratings, steepness = fitted([r for r in results if not r[1].error], ratings, steepness)
     report(results, ratings, steepness)
@@ -64,7 +66,7 @@ def main(battles, write):
         lines = ["# Written by `python -m tools.threat_ratings --write`."]
         lines += [f"steepness = {steepness:.2f}", "", "[ratings]"]
         lines += (f"{json.dumps(sheet.name)} = {value:.2f}" for sheet, value in ratings.items())
-        (shipped("content") / "threat.toml").write_text("\n".join(lines) + "\n", encoding="utf-8")
+        (BASE_PACK / "threat.toml").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 from attrs import fields_dict
@@ -14,7 +14,7 @@ from attrs import fields_dict
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold
 from ggg_tui.data import pilot, pilot_file, rule_sets
-from ggg_tui.data.catalogue import entries, listed_under
+from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.custom_weapons import tables
 from ggg_tui.data.reading import FileError
 from ggg_tui.data.unit_file import ATTRIBUTES, KEYS, Build, read_build
@@ -48,17 +48,18 @@ OVER = re.compile(r"(.+): (\d+), and the limit is (\d+)")
 class Draft:
     """It never changes. Each edit gives a new one, so undo is only a list of them."""
 
-    def __init__(self, values: Values) -> None:
+    def __init__(self, content: Content, values: Values) -> None:
+        self.content = content
         self.values = values
 
     @classmethod
-    def blank(cls, name: str = "New Gear") -> Draft:
-        return cls({"name": name, "chassis": "Dynamic"})
+    def blank(cls, content: Content, name: str = "New Gear") -> Draft:
+        return cls(content, {"name": name, "chassis": "Dynamic"})
 
     @classmethod
-    def tidied(cls, values: Values) -> Draft:
+    def tidied(cls, content: Content, values: Values) -> Draft:
         """From a file as it was typed, with each key in its usual spelling."""
-        purchases = (key for table in tables().values() for key in table.purchases)
+        purchases = (key for table in tables(content).values() for key in table.purchases)
         known = (*KEYS, *ATTRIBUTES, *LISTS, *fields_dict(Temperament), *purchases, "type", "build")
         known += rule_sets.INNER_KEYS
         usual = {fold(key): str(key) for key in (*known, *pilot_file.KEYS, *pilot.ATTRIBUTES)}
@@ -72,12 +73,12 @@ class Draft:
                 return tidy(value, key in NAMED and not under_a_name)
             return [value] if key in LISTS and isinstance(value, str) else value
 
-        return cls(tidy(values, own_names=False))
+        return cls(content, tidy(values, own_names=False))
 
     @cached_property
     def _read(self) -> Build | FileError:
         try:
-            return read_build(self.values, "")
+            return read_build(self.content, self.values, "")
         except FileError as error:
             return error
 
@@ -126,7 +127,7 @@ class Draft:
             held, own_name = chain[depth][slot[depth]], depth == 1 and slot[0] in NAMED
             if held is None or (held in ([], {}) and not own_name):
                 del chain[depth][slot[depth]]
-        return Draft(values)
+        return Draft(self.content, values)
 
     def adding(self, slot: Slot, written: str) -> Draft:
         return self.with_value(slot, [*self.get(slot, []), written])
@@ -145,7 +146,7 @@ class Draft:
                 draft = draft.with_value(("set", name), None)
         for name in self.get(("custom",), {}):
             if self._names(gone, "custom", name) and not any(
-                self._names(line, "custom", name) and _kind(line) != "weapon"
+                self._names(line, "custom", name) and _kind(self.content, line) != "weapon"
                 for line in draft._lines()
             ):
                 draft = draft.with_value(("custom", name), None)
@@ -158,11 +159,11 @@ class Draft:
         """A Signature Weapon goes when its Weapon has gone."""
         held = {fold("Slam"), *map(fold, self._lines())}
         for line in self._lines():
-            if _kind(line) in ("set", "custom weapon"):
+            if _kind(self.content, line) in ("set", "custom weapon"):
                 held |= {fold(part) for part in (_choice(line), *_choice(line).split(","))}
         for slot in self.slots():
             for place, line in enumerate(self.get(slot, [])):
-                if _kind(line) == "weapon" and fold(_choice(line)) not in held:
+                if _kind(self.content, line) == "weapon" and fold(_choice(line)) not in held:
                     return self.removing(slot, place)
         return self
 
@@ -173,7 +174,7 @@ class Draft:
         """Only where the line means that table: a set may share its name with a Weapon."""
         if fold(line) in map(fold, self.get(("custom",), {})):
             return new if table == "custom" and fold(line) == fold(old) else line
-        kind, choice = _kind(line), _choice(line)
+        kind, choice = _kind(self.content, line), _choice(line)
         if kind == "set" and fold(choice) not in map(fold, self.get(("set",), {})):
             kind = "gear"  # A small set may be written out in the brackets.
         if kind not in _NAMING[table]:
@@ -187,7 +188,9 @@ class Draft:
     def design_in(self, line: str) -> str | None:
         """The custom Weapon that a line buys."""
         designs = {fold(name): name for name in self.get(("custom",), {})}
-        return designs.get(fold(_choice(line) if _kind(line) == "custom weapon" else line))
+        return designs.get(
+            fold(_choice(line) if _kind(self.content, line) == "custom weapon" else line)
+        )
 
     def renaming(self, table: str, old: str, new: str) -> Draft:
         """A custom Weapon or a set, wherever it is named."""
@@ -222,21 +225,23 @@ class Draft:
         return next(name for name in names if fold(name) not in taken)
 
 
-def entry_of(line: str) -> Entry | None:
-    return _entries_by_fold().get(fold(line.partition("(")[0]))
+def entry_of(content: Content, line: str) -> Entry | None:
+    return _entries_by_fold(content).get(fold(line.partition("(")[0]))
 
 
-@cache
-def _entries_by_fold() -> dict[str, Entry]:
+@per_content
+def _entries_by_fold(content: Content) -> dict[str, Entry]:
     return {
         fold(name): entry
-        for name, entry in (entries() | listed_under("archetypes") | listed_under("powers")).items()
+        for name, entry in (
+            content.entries | content.listed_under("archetypes") | content.listed_under("powers")
+        ).items()
     }
 
 
-def _kind(line: str) -> str:
+def _kind(content: Content, line: str) -> str:
     """What its brackets name."""
-    return entry.choice if (entry := entry_of(line)) else ""
+    return entry.choice if (entry := entry_of(content, line)) else ""
 
 
 def _choice(line: str) -> str:

@@ -20,6 +20,7 @@ from ggg_tui.builder.draft import Draft
 from ggg_tui.builder.unit_writer import UnitDocument
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import files
+from ggg_tui.data.content import Content
 from ggg_tui.data.paths import home
 from ggg_tui.data.reading import BOM, MAX_FILE_BYTES, FileError, parse_toml, read_text
 from ggg_tui.data.unit_file import read_build
@@ -107,7 +108,7 @@ class DraftFile:
                 self.path.with_suffix(".lock").unlink()
 
 
-def read_draft(file: Path) -> StoredDraft:
+def read_draft(content: Content, file: Path) -> StoredDraft:
     try:
         values = json.loads(read_text(file, MAX_BYTES))
         if (values["format"], values["version"]) != (FORMAT, VERSION):
@@ -118,19 +119,19 @@ def read_draft(file: Path) -> StoredDraft:
         raise FileError(file, "damaged") from error
     parse_toml(fields.text.removeprefix(BOM), file)
     for unit in fields.saved, fields.unit:
-        read_build(unit, file)
+        read_build(content, unit, file)
     path = Path(fields.path) if fields.path else None
-    document = UnitDocument(Draft.tidied(fields.saved), fields.text, path)
-    return StoredDraft(file, written, fields.source, document, Draft.tidied(fields.unit))
+    document = UnitDocument(Draft.tidied(content, fields.saved), fields.text, path)
+    return StoredDraft(file, written, fields.source, document, Draft.tidied(content, fields.unit))
 
 
-def left_behind() -> tuple[list[StoredDraft], list[FileError]]:
+def left_behind(content: Content) -> tuple[list[StoredDraft], list[FileError]]:
     """The drafts that no workbench has open, latest first, and those that cannot be read."""
     drafts, broken = [], []
     for path in sorted(drafts_folder().glob("*.json")):
         if not _is_open(path):
             try:
-                drafts.append(read_draft(path))
+                drafts.append(read_draft(content, path))
             except FileError as error:
                 broken.append(error)
     return sorted(drafts, key=lambda each: each.written, reverse=True), broken

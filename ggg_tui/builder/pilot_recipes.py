@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import combinations
 from typing import Any
 
 from ggg_tui.builder.draft import Draft, Slot
 from ggg_tui.common.rng import Rng
-from ggg_tui.data.catalogue import of_kind
-from ggg_tui.data.paths import shipped
+from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.pilot import (
     ATTRIBUTES,
     CHEAP,
@@ -24,7 +22,6 @@ from ggg_tui.data.pilot import (
     themes_of,
 )
 from ggg_tui.data.pilot_rules import STARTING_PP, budget, npc_enhancement, pp_spent
-from ggg_tui.data.reading import read_toml
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Kind
 
@@ -32,22 +29,26 @@ SKILLS, TRAITS = ("pilot", "skills"), ("pilot", "traits")
 MOST_QUIRKS = 5
 
 
-def forms(entry: Entry, skills: Sequence[str] = ()) -> Iterator[Skill | Trait]:
+def forms(content: Content, entry: Entry, skills: Sequence[str] = ()) -> Iterator[Skill | Trait]:
     """Each way to buy it. `skills` narrows the choice of a tool's Skill."""
     if entry.kind is not Kind.TRAIT:
         for name, level in LEVELS.items():
-            chosen = specialties(entry.name) if level.specialised else [""]
-            yield from (Skill(entry.name, name, specialty) for specialty in chosen)
+            chosen = specialties(content, entry.name) if level.specialised else [""]
+            yield from (Skill(entry, name, specialty) for specialty in chosen)
         return
-    skills = skills or list(of_kind(Kind.SKILL))
-    uses = (f"{name}: {use}" for name in of_kind(Kind.MIRACLE) for use in specialties(name))
+    skills = skills or list(content.of_kind(Kind.SKILL))
+    uses = (
+        f"{name}: {use}"
+        for name in content.of_kind(Kind.MIRACLE)
+        for use in specialties(content, name)
+    )
     choices = {
         "rank": map(str, range(1, MOST_RANK + 1)),
         "skill": iter(skills),
         "skills": map(", ".join, combinations(skills, 2)),
         "miracle": uses,
     }
-    yield from (Trait(entry.name, choice) for choice in choices.get(entry.choice, [""]))
+    yield from (Trait(entry, choice) for choice in choices.get(entry.choice, [""]))
 
 
 def held(draft: Draft, slot: Slot) -> list[Skill | Trait]:
@@ -66,27 +67,33 @@ def learning(draft: Draft, new: Skill | Trait) -> Draft:
     return draft.adding(slot, str(new))
 
 
-@cache
-def _parts() -> dict[str, Any]:
-    return read_toml(shipped("content") / "backstories.toml")
+@per_content
+def backstory_parts(content: Content) -> dict[str, Any]:
+    return content.read(
+        "backstories.toml",
+        {"given": [str], "family": [str], "quirks": [str], "tables": {"*": [str]}},
+    )
 
 
-def backstory(rng: Rng) -> str:
+def backstory(content: Content, rng: Rng) -> str:
     """One line from each of four tables, and from one to five quirks (p. 51)."""
-    quirks = rng.shuffled(_parts()["quirks"])[: rng.between(1, MOST_QUIRKS)]
-    return " ".join([*map(rng.one_of, _parts()["tables"].values()), *quirks])
+    quirks = rng.shuffled(backstory_parts(content)["quirks"])[: rng.between(1, MOST_QUIRKS)]
+    return " ".join([*map(rng.one_of, backstory_parts(content)["tables"].values()), *quirks])
 
 
 def with_new_pilot(rng: Rng, draft: Draft) -> Draft:
+    parts = backstory_parts(draft.content)
     pilot = {
-        "name": f"{rng.one_of(_parts()['given'])} {rng.one_of(_parts()['family'])}",
-        "nature": rng.one_of(list(of_kind(Kind.NATURE))),
-        **{key: rng.one_of(themes_of(key)) for key in THEMES},
-        "backstory": backstory(rng),
+        "name": f"{rng.one_of(parts['given'])} {rng.one_of(parts['family'])}",
+        "nature": rng.one_of(list(draft.content.of_kind(Kind.NATURE))),
+        **{key: rng.one_of(themes_of(draft.content, key)) for key in THEMES},
+        "backstory": backstory(draft.content, rng),
     }
     draft = draft.with_value(("pilot",), pilot)
-    bought = (entry for entry in of_kind(Kind.TRAIT).values() if entry.group != "anomaly")
-    knack = rng.one_of([*forms(rng.one_of(list(bought)))])
+    bought = (
+        entry for entry in draft.content.of_kind(Kind.TRAIT).values() if entry.group != "anomaly"
+    )
+    knack = rng.one_of([*forms(draft.content, rng.one_of(list(bought)))])
     draft = _with_free_enhancements(rng, _if_legal(draft, learning(draft, knack)))
     return _with_the_rest_spent(rng, trained(rng, draft))
 
@@ -101,17 +108,24 @@ def _with_free_enhancements(rng: Rng, draft: Draft) -> Draft:
 
 def _with_the_rest_spent(rng: Rng, draft: Draft) -> Draft:
     """On Skills and Traits. Deathblows and Assets come last, since their costs fit any change."""
-    traits = [each for each in of_kind(Kind.TRAIT).values() if each.group != "anomaly"]
+    traits = [
+        each for each in draft.content.of_kind(Kind.TRAIT).values() if each.group != "anomaly"
+    ]
     ranked = [each for each in traits if each.choice == "rank"]
-    others = [*of_kind(Kind.SKILL).values(), *(each for each in traits if each.choice != "rank")]
-    skills = rng.shuffled(list(of_kind(Kind.SKILL).values()))
+    others = [
+        *draft.content.of_kind(Kind.SKILL).values(),
+        *(each for each in traits if each.choice != "rank"),
+    ]
+    skills = rng.shuffled(list(draft.content.of_kind(Kind.SKILL).values()))
     for entry in (*rng.shuffled(others), *skills, *rng.shuffled(ranked)):
         owned = (*held(draft, SKILLS), *held(draft, TRAITS))
         known = next((each for each in owned if each.name == entry.name), None)
         if known and entry.kind is Kind.TRAIT and entry.choice != "rank":
             continue
         paid, left = known.cost if known else 0, _left_for(draft, entry)
-        affordable = [each for each in forms(entry) if paid < each.cost <= paid + left]
+        affordable = [
+            each for each in forms(draft.content, entry) if paid < each.cost <= paid + left
+        ]
         if affordable:
             dearest = max(rng.shuffled(affordable), key=lambda each: each.cost)
             draft = _if_legal(draft, learning(draft, dearest))
@@ -137,11 +151,12 @@ def trained(rng: Rng, draft: Draft) -> Draft:
         draft = _if_legal(draft, draft.with_value(slot, draft.get(slot, 0) + 1))
 
     def knack(skill: str) -> int:
-        return -max(map(pilot.attribute, specialties(skill).values()))
+        return -max(map(pilot.attribute, specialties(draft.content, skill).values()))
 
-    for name in sorted(rng.shuffled(list(of_kind(Kind.SKILL))), key=knack):
+    skills = draft.content.of_kind(Kind.SKILL)
+    for name in sorted(rng.shuffled(list(skills)), key=knack):
         known = pilot.skill(name)
-        wanted = Skill(name, "Master" if known and known.level != "Amateur" else "Adept")
+        wanted = Skill(skills[name], "Master" if known and known.level != "Amateur" else "Adept")
         if wanted.cost - (known.cost if known else 0) <= pp_left(draft):
             draft = _if_legal(draft, learning(draft, wanted))
     return draft

@@ -3,42 +3,51 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import Any
 
 from ggg_tui.builder.draft import Draft, Slot
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, CHEAP, DEAR, allowed_areas
-from ggg_tui.data.catalogue import entries
-from ggg_tui.data.paths import shipped
-from ggg_tui.data.reading import read_toml
+from ggg_tui.data.content import Content, per_content
 from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Tier
 
 Role = dict[str, Any]
 XP_AN_ARC = 15
 
 
-@cache
-def recipes() -> dict[str, Any]:
-    return read_toml(shipped("content") / "recipes.toml")
+@per_content
+def recipes(content: Content) -> dict[str, Any]:
+    lists = {key: [str] for key in ("archetypes", "powers", "enhancements")}
+    common = lists | {"chassis": [(content.named(Kind.CHASSIS), "Chassis")]}
+    role = common | {"main": dict, "second": [str], "upgrades": [str], "extras": [str]}
+    schema = {"names": [str], "role": {"*": role}, "boss": [common | {"weapons": [str]}]}
+    return content.read("recipes.toml", schema)
 
 
 def sensible_build(
-    rng: Rng, tier: Tier, arc: int = 1, xp: int = 0, name: str = "", features: Sequence[str] = ()
+    content: Content,
+    rng: Rng,
+    tier: Tier,
+    arc: int = 1,
+    xp: int = 0,
+    name: str = "",
+    features: Sequence[str] = (),
 ) -> Draft:
-    values = {"name": name or rng.one_of(recipes()["names"]), "tier": tier.value}
+    values = {"name": name or rng.one_of(recipes(content)["names"]), "tier": tier.value}
     values |= {"arc": arc} if arc > 1 else {}
     values |= {"features": list(features)} if features else {}
     if tier is Tier.BOSS:
-        recipe = rng.one_of(recipes()["boss"])
-        draft = Draft(values | {"chassis": rng.one_of(recipe["chassis"])})
+        recipe = rng.one_of(recipes(content)["boss"])
+        draft = Draft(content, values | {"chassis": rng.one_of(recipe["chassis"])})
         raised = dict.fromkeys(recipe["enhancements"], BOSS_ENHANCEMENT)
         draft = _fit_boss(rng, draft.with_value(("enhancements",), raised), recipe)
-        for other in recipes()["boss"]:  # For the picks that its own recipe has run out of.
+        for other in recipes(content)["boss"]:  # For the picks that its own recipe has run out of.
             draft = _take(draft, ("powers",), other["powers"])
         return draft
-    role = rng.one_of(list(recipes()["role"].values()))
-    draft = Draft(values | {"chassis": rng.one_of(role["chassis"])} | ({"xp": xp} if xp else {}))
+    role = rng.one_of(list(recipes(content)["role"].values()))
+    draft = Draft(
+        content, values | {"chassis": rng.one_of(role["chassis"])} | ({"xp": xp} if xp else {})
+    )
     design = dict(role["main"])
     main = design.pop("name")
     draft = draft.with_value(("custom", main), design).adding(("areas", Area.ARMS.value), main)
@@ -53,10 +62,14 @@ def grown(rng: Rng, draft: Draft, arc: int, xp: int, *, new_gear: bool = True) -
     tier = draft.sheet.tier
     draft = draft.with_value(("arc",), arc)
     if tier is Tier.BOSS:
-        return _fit_boss(rng, draft, rng.one_of(recipes()["boss"]))
+        return _fit_boss(rng, draft, rng.one_of(recipes(draft.content)["boss"]))
     if tier is not Tier.GRUNT:
         draft = draft.with_value(("xp",), xp or None)
-    roles = [role for role in recipes()["role"].values() if draft.sheet.chassis in role["chassis"]]
+    roles = [
+        role
+        for role in recipes(draft.content)["role"].values()
+        if draft.sheet.chassis in role["chassis"]
+    ]
     return _spend(rng, draft, rng.one_of(roles), new_gear=new_gear)
 
 
@@ -75,8 +88,10 @@ def _take(draft: Draft, slot: Slot, wanted: Iterable[str]) -> Draft:
 def _buy(draft: Draft, wanted: Iterable[str]) -> Draft:
     """Each goes in the Area that holds least, so that no one Maim takes everything."""
     for written in wanted:
-        entry = entries()[written.partition(" (")[0]]
-        areas = allowed_areas(Gear(entry.name, entry.kind, weapon=entry.weapon), draft.sheet.tier)
+        entry = draft.content.entries[written.partition(" (")[0]]
+        areas = allowed_areas(
+            draft.content, Gear(entry.name, entry.kind, weapon=entry.weapon), draft.sheet.tier
+        )
         areas = tuple(area for area in areas if area in MAIMABLE) or areas
         area = min(areas, key=lambda each: len(draft.get(("areas", each.value), [])))
         if (new := _take(draft, ("areas", area.value), [written])) is not draft:
@@ -113,7 +128,7 @@ def _spend(rng: Rng, draft: Draft, role: Role, *, new_gear: bool = True) -> Draf
 
 def _use_the_rest(draft: Draft, role: Role) -> Draft:
     """A late Arc outgrows one role's lists, and goes on to the other roles'."""
-    roles = [role, *recipes()["role"].values()]
+    roles = [role, *recipes(draft.content)["role"].values()]
 
     def listed(*keys: str) -> list[str]:
         return list(dict.fromkeys(name for key in keys for each in roles for name in each[key]))

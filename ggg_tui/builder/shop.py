@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ggg_tui.builder.draft import Draft, Slot
 from ggg_tui.data.build_rules import BOSS_SWAP_POWERS, BOSS_SWAP_UP
-from ggg_tui.data.catalogue import ACTIVE_DEFENSES, entries, weapon_types
+from ggg_tui.data.entry_file import ACTIVE_DEFENSES
 from ggg_tui.data.gear_file import ATTRIBUTE_CHOICES, BUILDS
 from ggg_tui.data.library import units
 from ggg_tui.rules.entry import Entry
@@ -38,7 +38,7 @@ def stock(draft: Draft, slot: Slot) -> list[Entry]:
         kinds = for_bosses + kinds
     elif tier is Tier.RIVAL:
         kinds += for_bosses
-    found = (entry for entry in entries().values() if entry.kind in kinds)
+    found = (entry for entry in draft.content.entries.values() if entry.kind in kinds)
     return sorted((e for e in found if tier not in e.implied), key=lambda e: kinds.index(e.kind))
 
 
@@ -83,21 +83,23 @@ def _with_sets(draft: Draft, slot: Slot, entry: Entry) -> Iterator[Offer]:
 def _choices(draft: Draft, entry: Entry) -> list[str]:
     sheet = draft.sheet
     if entry.choice == "active defense":
-        defences = (each for each in entries().values() if each.group in ACTIVE_DEFENSES)
+        defences = (
+            each for each in draft.content.entries.values() if each.group in ACTIVE_DEFENSES
+        )
         return [
             f"{each.name} ({choice})".removesuffix(" ()")
             for each in defences
-            for choice in (weapon_types() if each.choice else [""])
+            for choice in (draft.content.weapon_types if each.choice else [""])
         ]
     if entry.choice in ("unit", "units"):
         # Commas part the names here, and a name matches without its own.
         own = sheet.name.replace(",", "")
-        others = [each.name.replace(",", "") for each in units().values()]
+        others = [each.name.replace(",", "") for each in units(draft.content).values()]
         others = [name for name in dict.fromkeys(others) if name != own]
         led = (team for name in others for team in (f"{own}, {name}", f"{name}, {own}"))
         return list(led) if "each" in entry.numbers else others
     return {
-        "weapon type": list(weapon_types()),
+        "weapon type": list(draft.content.weapon_types),
         "weapon": list(dict.fromkeys(g.name for g in sheet.gear if g.weapon and not g.lock)),
         "attribute": list(ATTRIBUTE_CHOICES),
         "environment": [each.value for each in Environment],

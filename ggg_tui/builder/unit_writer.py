@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ggg_tui.builder.draft import NAMED, Draft, Values
 from ggg_tui.data import files, rule_sets
+from ggg_tui.data.content import Content
 from ggg_tui.data.operation_file import is_operation
 from ggg_tui.data.reading import BOM, MAX_FILE_BYTES, FileError, parse_toml, read_text
 from ggg_tui.data.toml_editor import Keys, edited
@@ -25,13 +26,15 @@ class UnitDocument:
         self.path = path
 
     @classmethod
-    def open(cls, path: Path) -> UnitDocument:
+    def open(cls, content: Content, path: Path) -> UnitDocument:
         text = _as_typed(path)
         values = parse_toml(text.removeprefix(BOM), path)
         if is_operation(values):
             raise FileError(path, "an operation, and the hangar builds only units")
-        read_build(values, path)  # So that its mistakes are told in the file's own spelling.
-        return cls(Draft.tidied(values), text, path)
+        read_build(
+            content, values, path
+        )  # So that its mistakes are told in the file's own spelling.
+        return cls(Draft.tidied(content, values), text, path)
 
     def would_lose_something_at(self, path: Path) -> bool:
         """Whether a file is there that is not this one as it was read."""
@@ -62,8 +65,8 @@ class UnitDocument:
         if len(text.encode()) > MAX_FILE_BYTES:
             raise FileError(path, f"it would pass the limit of {MAX_FILE_BYTES // 1024} KB")
         if (
-            Draft.tidied(parse_toml(text.removeprefix(BOM), path)).values
-            != Draft.tidied(new).values
+            Draft.tidied(self.draft.content, parse_toml(text.removeprefix(BOM), path)).values
+            != Draft.tidied(self.draft.content, new).values
         ):
             raise FileError(path, "this change cannot be written in the file's own layout")
         return text

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from ggg_tui.abilities.pieces import build_piece, launch
 from ggg_tui.abilities.sub_units import sidekick_sheet
-from ggg_tui.data.catalogue import armoury
+from ggg_tui.data.content import Content
 from ggg_tui.data.operation import open_field
 from ggg_tui.data.rule_sets import switch_on
 from ggg_tui.rules.actions import ACTIONS
@@ -34,6 +34,7 @@ _ATTACKER, _ALLY, _DEFENDER = "attacker", "Ally", "defender"
 
 @frozen
 class WhatIf:
+    content: Content
     attacker: Sheet
     defender: Sheet
     weapon: str
@@ -88,8 +89,8 @@ class WhatIf:
             starters.append(starter(_ALLY, self.attacker, Side.SQUAD, 0))
         setup = Setup("What if", Field(("." * (self.range + 2),)), tuple(starters))
         setup = switch_on(setup, self.variants)
-        battle = Battle(setup, armoury(), State.opening(setup))
-        battle[_ATTACKER].count(Will.name, armoury().number(Will.name, "most"))
+        battle = Battle(setup, self.content.armoury, State.opening(setup))
+        battle[_ATTACKER].count(Will.name, self.content.armoury.number(Will.name, "most"))
         battle.state.tension = self.tension
         if self.defender_damage >= battle[_DEFENDER].capacity:
             raise IllegalAnswerError(f"{self.defender_damage} Damage has destroyed the defender")
@@ -131,7 +132,7 @@ class WhatIf:
         return plan
 
 
-def weapons_of(sheet: Sheet, variants: tuple[str, ...] = ()) -> list[Gear]:
+def weapons_of(content: Content, sheet: Sheet, variants: tuple[str, ...] = ()) -> list[Gear]:
     """All that it could fire under these optional rules, apart from its reserve."""
-    armed = open_field([sheet], []).under_rules(*variants).muster().starters[0].sheet
+    armed = open_field(content, [sheet], []).under_rules(*variants).muster().starters[0].sheet
     return [gear for gear in armed.gear if gear.weapon and not gear.lock.startswith(RESERVE)]

@@ -18,6 +18,7 @@ from ggg_tui.builder.what_if import WhatIf, weapons_of
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.rng import Rng
 from ggg_tui.data import files, library
+from ggg_tui.data.content import Content
 from ggg_tui.data.operation import open_field
 from ggg_tui.data.paths import typed_path
 from ggg_tui.data.rule_sets import RULE_SETS, used_by
@@ -43,23 +44,24 @@ class _DraftSaver(Saver):
 
 
 class Workbench:
-    def __init__(self, document: UnitDocument | None = None) -> None:
-        self.document = document or UnitDocument(Draft.blank())
+    def __init__(self, content: Content, document: UnitDocument | None = None) -> None:
+        self.content = content
+        self.document = document or UnitDocument(Draft.blank(content))
         self._history = [self.document.draft]
         self._opened = os.path.realpath(self.document.path) if self.document.path else ""
         self._draft_file = DraftFile()
         self.draft_saver = _DraftSaver(self._write_draft)
-        self.enemy, self.enemies, self.tension = library.shipped_units()["Bravery"], 1, 3
+        self.enemy, self.enemies, self.tension = library.shipped_units(content)["Bravery"], 1, 3
 
     @classmethod
-    def open(cls, name: str) -> Workbench:
+    def open(cls, content: Content, name: str) -> Workbench:
         """A shipped unit opens as a copy, and a file that is not there as a new unit."""
         if library.is_path(name) and not os.path.lexists(typed_path(name)):
             library.check_suffix(typed_path(name))
-            return cls(UnitDocument(Draft.blank(), path=typed_path(name)))
-        path = library.find_unit_file(name)
-        bench = cls(UnitDocument.open(path))
-        if library.is_shipped(path):
+            return cls(content, UnitDocument(Draft.blank(content), path=typed_path(name)))
+        path = library.find_unit_file(content, name)
+        bench = cls(content, UnitDocument.open(content, path))
+        if library.is_shipped(content, path):
             bench.document.path = None
         return bench
 
@@ -140,7 +142,7 @@ class Workbench:
 
     def drafts_to_offer(self) -> list[StoredDraft]:
         """Those of what was opened. In place of a new unit, any but a Season's."""
-        drafts, _ = left_behind()
+        drafts, _ = left_behind(self.content)
         if self.source:
             return [each for each in drafts if each.source == self.source]
         return [each for each in drafts if not each.source.startswith(SEASON_SOURCE)]
@@ -150,7 +152,9 @@ class Workbench:
         file = DraftFile(path)
         file.claim()
         try:
-            stored = read_draft(path)  # Again, since another copy of the game may have changed it.
+            stored = read_draft(
+                self.content, path
+            )  # Again, since another copy of the game may have changed it.
         except InputError:
             file.release()
             raise
@@ -162,10 +166,13 @@ class Workbench:
     def roll(self, seed: int) -> None:
         """A new build of the same Tier and point in a Season. What the player wrote is kept."""
         build = self.draft.build
-        sheet, unchosen = build.sheet, (Draft.blank().sheet.name, *recipes()["names"])
+        sheet, unchosen = (
+            build.sheet,
+            (Draft.blank(self.content).sheet.name, *recipes(self.content)["names"]),
+        )
         name = sheet.name if self.document.path or sheet.name not in unchosen else ""
         xp = build.xp * (sheet.tier in (Tier.PC, Tier.RIVAL))
-        rolled = sensible_build(Rng(seed), sheet.tier, sheet.arc, xp, name)
+        rolled = sensible_build(self.content, Rng(seed), sheet.tier, sheet.arc, xp, name)
         for key in "format", "pilot", "temperament":
             rolled = rolled.with_value((key,), self.draft.get((key,)))
         self.change(rolled)
@@ -188,7 +195,7 @@ class Workbench:
     def test_fight(self) -> Setup:
         if not self.draft.build.legal:
             raise InputError(f"It cannot fight yet: {self.draft.build.problems[0]}")
-        field = open_field([self.draft.sheet], [self.enemy] * self.enemies)
+        field = open_field(self.content, [self.draft.sheet], [self.enemy] * self.enemies)
         return field.under_rules(*self.variants).muster()
 
 
@@ -201,12 +208,12 @@ class OddsRow(NamedTuple):
 
 @lru_cache(maxsize=16)
 def odds_table(
-    sheet: Sheet, enemy: Sheet, tension: int, variants: tuple[str, ...] = ()
+    content: Content, sheet: Sheet, enemy: Sheet, tension: int, variants: tuple[str, ...] = ()
 ) -> list[OddsRow]:
     """The unit's own Weapons first, and Slam last."""
-    carried = sorted(weapons_of(sheet, variants), key=lambda gear: gear.public)
+    carried = sorted(weapons_of(content, sheet, variants), key=lambda gear: gear.public)
     return [
-        _row(WhatIf(sheet, enemy, g.name, 0, tension, lock=g.lock, variants=variants), g)
+        _row(WhatIf(content, sheet, enemy, g.name, 0, tension, lock=g.lock, variants=variants), g)
         for g in carried
     ]
 

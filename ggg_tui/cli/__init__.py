@@ -7,6 +7,7 @@ import os
 import sys
 from argparse import REMAINDER, SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
+from functools import cache
 from importlib import import_module
 from io import TextIOWrapper
 from typing import TYPE_CHECKING, NoReturn
@@ -15,9 +16,11 @@ from ggg_tui import __version__
 from ggg_tui.common.errors import FAILED, REFUSALS, as_input_error
 from ggg_tui.common.glyphs import plain_or_escaped
 from ggg_tui.common.memory import loading
+from ggg_tui.packs import load_content
 from ggg_tui.records.crash_report import input_log
 
 if TYPE_CHECKING:
+    from ggg_tui.data.content import Content
     from ggg_tui.ui.kit.screen import GameScreen
 
     First = Callable[[], GameScreen]
@@ -54,7 +57,9 @@ def _parser() -> ArgumentParser:
     return parser
 
 
-def run_command(arguments: Sequence[str]) -> int | First | None:
+def run_command(
+    arguments: Sequence[str], load: Callable[[], Content] = load_content
+) -> int | First | None:
     """An exit status, or else the screen to open over the title, if any."""
     given = _parser().parse_args(arguments)
     if given.command is None:
@@ -66,19 +71,20 @@ def run_command(arguments: Sequence[str]) -> int | First | None:
         module = import_module(f"{__name__}.{'listing' if name == 'list' else name}")
     parser = ArgumentParser(f"ggg {name}", description=COMMANDS[name], allow_abbrev=False)
     module.declare(parser)
-    result: int | First = module.run(**vars(parser.parse_intermixed_args(given.rest)))
+    result: int | First = module.run(load(), **vars(parser.parse_intermixed_args(given.rest)))
     return result
 
 
 def _status(arguments: Sequence[str]) -> int:
-    result = run_command(arguments)
+    load = cache(load_content)  # The command and the app share one, if either needs it.
+    result = run_command(arguments, load)
     if isinstance(result, int):
         sys.stdout.flush()  # Here, where a full disk or a closed pipe is caught.
         return result
     with loading():
         from ggg_tui.ui.app import Game
 
-    return Game(result).launch()
+    return Game(result, load=load).launch()
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

@@ -11,6 +11,7 @@ from ggg_tui.common.errors import FAILED, InputError
 from ggg_tui.common.names import fold
 from ggg_tui.data import library
 from ggg_tui.data.build_rules import up_spent
+from ggg_tui.data.content import Content
 from ggg_tui.data.operation_file import is_operation
 from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet
 from ggg_tui.data.pilot_rules import pp_spent
@@ -28,11 +29,11 @@ def declare(parser: ArgumentParser) -> None:
     options.json(parser)
 
 
-def run(names: list[str], rate: bool, json: bool) -> int:
+def run(content: Content, names: list[str], rate: bool, json: bool) -> int:
     reports, status = [], 0
     for name in names:
         try:
-            reports.append(_report(name, rate))
+            reports.append(_report(content, name, rate))
             status = max(status, FAILED * (not reports[-1]["legal"]))
         except InputError as error:
             print(error, file=sys.stderr)
@@ -52,15 +53,15 @@ def run(names: list[str], rate: bool, json: bool) -> int:
     return status
 
 
-def _report(name: str, rate: bool) -> dict[str, Any]:
-    path = library.find_file(name)
+def _report(content: Content, name: str, rate: bool) -> dict[str, Any]:
+    path = library.find_file(content, name)
     values = read_toml(path)
     filed_as_operation = path.absolute().parent == library.own_folder(library.OPERATIONS).absolute()
     if is_operation(values) or (filed_as_operation and "chassis" not in map(fold, values)):
         from ggg_tui.play.fairness import warnings_for
 
-        operation = library.find_operation(str(path))
-        warnings = [f"Warning: {why}" for why in warnings_for(operation.muster())]
+        operation = library.find_operation(content, str(path))
+        warnings = [f"Warning: {why}" for why in warnings_for(content, operation.muster())]
         grade = difficulty.grade_of(operation, rate=rate)
         return {
             "name": operation.name,
@@ -69,14 +70,14 @@ def _report(name: str, rate: bool) -> dict[str, Any]:
             "warnings": warnings,
             "difficulty": grade,
         }
-    build = read_build(values, path)
+    build = read_build(content, values, path)
     more = {"pilot": build.pilot and _pilot(build.pilot), "variants": used_by(build.sheet)}
     return {
         "name": build.sheet.name,
         "legal": build.legal,
         "problems": list(build.problems),
-        "up_spent": up_spent(build.sheet),
-        "attributes": asdict(at_the_start(build.sheet)),
+        "up_spent": up_spent(content, build.sheet),
+        "attributes": asdict(at_the_start(content, build.sheet)),
     } | {key: value for key, value in more.items() if value}
 
 

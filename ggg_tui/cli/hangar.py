@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 
 from ggg_tui.builder.workbench import Workbench
+from ggg_tui.data.content import Content
 from ggg_tui.ui.hangar.screen import Hangar
 
 
@@ -12,6 +13,6 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", nargs="?", help=help)
 
 
-def run(file: str | None) -> Callable[[], Hangar]:
-    bench = Workbench() if file is None else Workbench.open(file)
+def run(content: Content, file: str | None) -> Callable[[], Hangar]:
+    bench = Workbench(content) if file is None else Workbench.open(content, file)
     return lambda: Hangar(bench)

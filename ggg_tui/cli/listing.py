@@ -8,6 +8,7 @@ from functools import partial
 from ggg_tui.cli import difficulty, options, output
 from ggg_tui.common import columns
 from ggg_tui.common.names import match, printable
+from ggg_tui.data.content import Content
 from ggg_tui.data.library import operation_shelf, unit_shelf
 from ggg_tui.play.results import best_result
 from ggg_tui.play.threat import rating
@@ -24,12 +25,12 @@ def declare(parser: ArgumentParser) -> None:
     options.json(parser)
 
 
-def run(what: str, rate: bool, json: bool) -> int:
+def run(content: Content, what: str, rate: bool, json: bool) -> int:
     listers: dict[str, Callable[[], Iterator[Row]]] = {
-        "units": _units,
-        "operations": partial(_operations, rate),
+        "units": partial(_units, content),
+        "operations": partial(_operations, content, rate),
         "saves": _saves,
-        "seasons": _seasons,
+        "seasons": partial(_seasons, content),
     }
     what = match(what, listers, "list")
     rows = list(listers[what]())
@@ -50,16 +51,16 @@ def _print_table(rows: list[Row]) -> None:
     print(*columns.table(table), sep="\n")
 
 
-def _units() -> Iterator[Row]:
-    shelf = unit_shelf()
+def _units(content: Content) -> Iterator[Row]:
+    shelf = unit_shelf(content)
     _complain(shelf.broken)
     for name, sheet in shelf.found.items():
         row: Row = {"name": shelf.unique_names[name], "tier": sheet.tier, "chassis": sheet.chassis}
-        yield row | {"threat": round(rating(sheet), 1)}
+        yield row | {"threat": round(rating(content, sheet), 1)}
 
 
-def _operations(rate: bool) -> Iterator[Row]:
-    shelf = operation_shelf()
+def _operations(content: Content, rate: bool) -> Iterator[Row]:
+    shelf = operation_shelf(content)
     _complain(shelf.broken)
     for name, each in shelf.found.items():
         best = best_result(each.name)
@@ -88,8 +89,8 @@ def _saves() -> Iterator[Row]:
         }
 
 
-def _seasons() -> Iterator[Row]:
-    for listed in listed_runs():
+def _seasons(content: Content) -> Iterator[Row]:
+    for listed in listed_runs(content):
         folder, run = listed.folder, listed.run
         yield {
             "name": printable(folder.name),

@@ -9,6 +9,7 @@ from attrs import evolve
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold, match, printable
 from ggg_tui.data import library
+from ggg_tui.data.content import Content
 from ggg_tui.data.name_index import NameIndex
 from ggg_tui.data.operation import MAX_SIDE, Operation, open_field
 from ggg_tui.data.paths import typed_path
@@ -24,32 +25,39 @@ def level(name: str) -> str:
 
 
 def operation(
-    name: str | None, squad: str | None, against: str | None, seed: int, difficulty: str
+    content: Content,
+    name: str | None,
+    squad: str | None,
+    against: str | None,
+    seed: int,
+    difficulty: str,
 ) -> Operation:
     """With the chosen squad as its own."""
-    ours, theirs = units("--squad", squad), units("--against", against)
+    ours, theirs = units(content, "--squad", squad), units(content, "--against", against)
     if name is not None and theirs:
         raise InputError("give an operation or --against, not both")
     if name is not None and fold(name) == "skirmish" and not library.is_path(name):
-        if own := library.operation_index().meanings(name):
+        if own := library.operation_index(content).meanings(name):
             raise InputError(
                 printable(f"{own[0].path}: Skirmish is the name of a generated operation; ")
                 + "give the file's path, or rename it"
             )
         hard = match(difficulty, DIFFICULTIES, "difficulty")
-        return skirmish(seed, ours or library.first_operation().squad, hard)
+        return skirmish(content, seed, ours or library.first_operation(content).squad, hard)
     if ours and theirs:
-        return open_field(ours, theirs)
-    chosen = library.first_operation() if name is None else library.find_operation(name)
+        return open_field(content, ours, theirs)
+    chosen = (
+        library.first_operation(content) if name is None else library.find_operation(content, name)
+    )
     fielded = tuple(ours) or chosen.squad
-    return open_field(fielded, theirs) if theirs else evolve(chosen, squad=fielded)
+    return open_field(content, fielded, theirs) if theirs else evolve(chosen, squad=fielded)
 
 
-def names(option: str, listed: str | None) -> list[str]:
+def names(content: Content, option: str, listed: str | None) -> list[str]:
     """Split a list of units at its commas, except those within a unit's name or a file's path."""
     if listed is None:
         return []
-    parts, given, index = listed.split(","), list[str](), library.unit_index()
+    parts, given, index = listed.split(","), list[str](), library.unit_index(content)
     while parts and len(given) <= MAX_SIDE:
         longer = range(min(len(parts), MOST_COMMAS + 1), 1, -1)
         count = next((n for n in longer if _is_one_unit(parts[:n], index)), 1)
@@ -85,6 +93,8 @@ def _is_one_unit(parts: list[str], index: NameIndex) -> bool:
     return True
 
 
-def units(option: str, listed: str | None) -> list[Sheet]:
-    index = library.unit_index()
-    return [library.find_unit(name, index=index) for name in names(option, listed)]
+def units(content: Content, option: str, listed: str | None) -> list[Sheet]:
+    index = library.unit_index(content)
+    return [
+        library.find_unit(content, name, index=index) for name in names(content, option, listed)
+    ]

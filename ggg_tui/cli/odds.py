@@ -8,6 +8,7 @@ from ggg_tui.cli import options, output
 from ggg_tui.common.errors import FAILED
 from ggg_tui.common.names import match
 from ggg_tui.data import rule_sets
+from ggg_tui.data.content import Content
 from ggg_tui.data.library import find_unit
 from ggg_tui.records import attack_text
 from ggg_tui.rules.forecast import Forecast
@@ -37,6 +38,7 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(
+    content: Content,
     attacker: str,
     defender: str,
     weapon: str,
@@ -50,12 +52,13 @@ def run(
     variant: list[str],
     json: bool,
 ) -> int:
-    ours, theirs = find_unit(attacker), find_unit(defender)
+    ours, theirs = find_unit(content, attacker), find_unit(content, defender)
     rules = rule_sets.typed(variant)
-    carried = {gear.name: gear for gear in weapons_of(ours, rules)}
+    carried = {gear.name: gear for gear in weapons_of(content, ours, rules)}
     weapon = match(weapon, carried, f"Weapon of {ours.name}'s")
     action = match(action, (ATTACK, ASSIST, SUPPRESS, ENGAGE), "Offensive Action")
     question = WhatIf(
+        content,
         *(ours, theirs, weapon, distance, tension, action),
         moved,
         aimed,

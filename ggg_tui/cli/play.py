@@ -8,6 +8,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import match
 from ggg_tui.common.rng import fresh_seed
 from ggg_tui.data import rule_sets
+from ggg_tui.data.content import Content
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.play.match import solo_seats
 from ggg_tui.ui.kit.screen import GameScreen
@@ -22,6 +23,7 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(
+    content: Content,
     operation: str | None,
     squad: str | None,
     against: str | None,
@@ -32,12 +34,15 @@ def run(
     variant: list[str],
 ) -> Callable[[], GameScreen]:
     seed = fresh_seed() if seed is None else seed
-    chosen, level = lookup.operation(operation, squad, against, seed, difficulty), lookup.level(ai)
+    chosen, level = (
+        lookup.operation(content, operation, squad, against, seed, difficulty),
+        lookup.level(ai),
+    )
     rules = rule_sets.typed(variant)
     if hotseat is None:
         return lambda: Briefing(chosen.under_rules(*rules).muster(), solo_seats(level), seed)
     mode = Mode(match(hotseat, Mode, "hot-seat mode"))
     if mode is Mode.VERSUS and operation is not None and not chosen.versus:
         raise InputError(f"{chosen.name} is not a map for versus")
-    drafts = lookup.units("--squad", squad), lookup.units("--against", against)
+    drafts = lookup.units(content, "--squad", squad), lookup.units(content, "--against", against)
     return lambda: HotSeat(Lobby(mode, chosen, *drafts, level, rules), seed)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ggg_tui.cli import options
 from ggg_tui.common.errors import FAILED, InputError
 from ggg_tui.data import files
+from ggg_tui.data.content import Content
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format, save_index
 from ggg_tui.records.record import Record
@@ -27,7 +28,9 @@ def declare(parser: ArgumentParser) -> None:
     options.flag(parser, "--force", "Let --cast replace a file.")
 
 
-def run(save: str, text: bool, verify: bool, cast: Path | None, force: bool) -> int | First:
+def run(
+    content: Content, save: str, text: bool, verify: bool, cast: Path | None, force: bool
+) -> int | First:
     if text + verify + (cast is not None) > 1:
         raise InputError("give only one of --text, --verify and --cast")
     if force and cast is None:
@@ -41,7 +44,9 @@ def run(save: str, text: bool, verify: bool, cast: Path | None, force: bool) -> 
         print(*report(Replay(loaded.record)), sep="\n")
         return 0
     if verify:
-        return _verify(loaded.record, path, whole=not loaded.torn and bool(loaded.record.steps))
+        return _verify(
+            content, loaded.record, path, whole=not loaded.torn and bool(loaded.record.steps)
+        )
     if cast:
         _record(loaded.record, path, cast, force=force)
         return 0
@@ -69,8 +74,8 @@ def _record(record: Record, save: Path, cast: Path, *, force: bool) -> None:
     print(f"Wrote {cast}")
 
 
-def _verify(record: Record, path: Path, *, whole: bool) -> int:
-    difference = first_difference(record)
+def _verify(content: Content, record: Record, path: Path, *, whole: bool) -> int:
+    difference = first_difference(content, record)
     if difference is None and not whole:
         difference = f"only its first {len(record.steps)} steps could be read and verified"
     if difference is None:

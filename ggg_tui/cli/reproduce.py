@@ -16,6 +16,7 @@ from ggg_tui.cli import run_command
 from ggg_tui.common.errors import FAILED, InputError
 from ggg_tui.common.names import printable
 from ggg_tui.data import files
+from ggg_tui.data.content import Content
 from ggg_tui.data.reading import FileError
 from ggg_tui.records import crash_report
 from ggg_tui.records.save_format import MAX_BYTES, check_size
@@ -37,7 +38,7 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("path", metavar="REPORT", type=Path, help="The file that a crash wrote.")
 
 
-def run(path: Path) -> int:
+def run(content: Content, path: Path) -> int:
     report = _read(path)
     command, *rest = report.arguments or [_HARMLESS[0]]
     if command not in _HARMLESS and not (command in _OPENING and {*rest} <= report.files.keys()):

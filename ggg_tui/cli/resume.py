@@ -3,6 +3,7 @@ from __future__ import annotations
 from argparse import ArgumentParser
 from collections.abc import Callable
 
+from ggg_tui.data.content import Content
 from ggg_tui.records.save_index import find_save
 from ggg_tui.season.folders import find_run
 from ggg_tui.ui.kit.screen import GameScreen
@@ -14,5 +15,9 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("save", metavar="SAVE", nargs="?", help=help)
 
 
-def run(save: str | None) -> Callable[[], GameScreen]:
-    return load_latest_save() if save is None else load_save(find_run(save) or find_save(save))
+def run(content: Content, save: str | None) -> Callable[[], GameScreen]:
+    return (
+        load_latest_save(content)
+        if save is None
+        else load_save(content, find_run(save) or find_save(save))
+    )

@@ -5,7 +5,8 @@ from itertools import groupby
 from textwrap import fill
 
 from ggg_tui.cli import options, output
-from ggg_tui.data import catalogue, codex
+from ggg_tui.data import codex
+from ggg_tui.data.content import Content
 
 WIDTH = 78
 
@@ -15,21 +16,21 @@ def declare(parser: ArgumentParser) -> None:
     options.json(parser)
 
 
-def run(name: str | None, json: bool) -> int:
-    entries = codex.listed() if name is None else codex.look_up(name)
+def run(content: Content, name: str | None, json: bool) -> int:
+    entries = codex.listed(content) if name is None else codex.look_up(content, name)
     if json:
-        texts = ((entry, "\n".join(codex.explanation(entry))) for entry in entries)
+        texts = ((entry, "\n".join(codex.explanation(content, entry))) for entry in entries)
         output.print_json(
             [{"kind": e.kind, "name": e.name, "text": text, "page": e.page} for e, text in texts]
         )
     elif name is None:
-        for sort, group in groupby(catalogue.every_entry(), codex.sort_of):
+        for sort, group in groupby(content.every_entry, codex.sort_of):
             print(sort)
             print(_paragraph(", ".join(entry.name for entry in group)))
     else:
         for entry in entries:
             print(f"{entry.name} ({codex.heading(entry)})")
-            print(*map(_paragraph, codex.explanation(entry)), sep="\n")
+            print(*map(_paragraph, codex.explanation(content, entry)), sep="\n")
     return 0
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from ggg_tui.cli import options, season_lookup
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import rule_sets
+from ggg_tui.data.content import Content
 from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.season.menu import SeasonMenu
 from ggg_tui.ui.season.muster import Muster, Wishes
@@ -19,6 +20,7 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(
+    content: Content,
     campaign: str | None,
     seed: int | None,
     daily: bool,
@@ -28,7 +30,7 @@ def run(
 ) -> Callable[[], GameScreen]:
     if daily and seed is not None:
         raise InputError("give --seed or --daily, not both")
-    length, crew = season_lookup.length(episodes), season_lookup.crew(squad)
+    length, crew = season_lookup.length(episodes), season_lookup.crew(content, squad)
     wishes = Wishes(seed, daily, length, crew, rule_sets.typed(variant))
-    key = season_lookup.campaign(campaign) if campaign is not None else None
+    key = season_lookup.campaign(content, campaign) if campaign is not None else None
     return lambda: Muster(key, wishes) if key else SeasonMenu(wishes)

@@ -6,13 +6,14 @@ from ggg_tui.cli.lookup import names
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import match
 from ggg_tui.data import library
+from ggg_tui.data.content import Content
 from ggg_tui.season import founding
 from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.run import LENGTHS
 
 
-def campaign(name: str) -> str:
-    return match(name, campaigns(), "campaign")
+def campaign(content: Content, name: str) -> str:
+    return match(name, campaigns(content), "campaign")
 
 
 def length(episodes: int) -> int:
@@ -21,10 +22,10 @@ def length(episodes: int) -> int:
     return episodes
 
 
-def crew(listed: str | None) -> tuple[str, ...]:
+def crew(content: Content, listed: str | None) -> tuple[str, ...]:
     """As the lists name them, or by their paths."""
-    typed = names("--squad", listed)
-    given = tuple(n if library.is_path(n) else library.listed_unit_name(n) for n in typed)
+    typed = names(content, "--squad", listed)
+    given = tuple(n if library.is_path(n) else library.listed_unit_name(content, n) for n in typed)
     if given:
-        founding.check([founding.enlist(name) for name in given])
+        founding.check([founding.enlist(content, name) for name in given])
     return given

@@ -10,6 +10,7 @@ from ggg_tui.common import columns
 from ggg_tui.common.errors import FAILED, InputError
 from ggg_tui.common.rng import fresh_seed
 from ggg_tui.data import rule_sets
+from ggg_tui.data.content import Content
 from ggg_tui.play import rating, threat
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Summary, Trial, interval
@@ -34,6 +35,7 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(
+    content: Content,
     operation: str | None,
     squad: str | None,
     against: str | None,
@@ -61,28 +63,32 @@ def run(
 
         if operation is not None or against is not None:
             raise InputError("--season makes its own operations and enemies")
-        terms = campaign(season), length(episodes), crew(squad)
-        return sim_seasons(SeasonTrial(*terms, *levels, save_dir, rules), seeds, jobs, json=json)
-    chosen = lookup.operation(operation, squad, against, first, difficulty).under_rules(*rules)
-    trial = Trial(chosen.muster(), *levels, save_dir)
+        terms = campaign(content, season), length(episodes), crew(content, squad)
+        return sim_seasons(
+            SeasonTrial(content, *terms, *levels, save_dir, rules), seeds, jobs, json=json
+        )
+    chosen = lookup.operation(content, operation, squad, against, first, difficulty).under_rules(
+        *rules
+    )
+    trial = Trial(content, chosen.muster(), *levels, save_dir)
     setup = chosen.by_the_book()  # For the table of units, whose threat is rated by the book.
     for sheet in dict.fromkeys(starter.sheet for starter in setup.starters if rate):
-        if threat.measured(sheet) is None:
+        if threat.measured(content, sheet) is None:
             print(f"Rating {sheet.name} over {rating.BATTLES} battles...", file=sys.stderr)
-            rating.rate(sheet, jobs)
+            rating.rate(content, sheet, jobs)
     summary = Summary(output.gathered(in_parallel(trial.play, seeds, jobs), runs))
     for failure in summary.errors:
         print(f"seed {failure.seed}: {failure.error}", file=sys.stderr)
     if json:
-        output.print_json(_as_json(summary, setup, first) | {"variants": chosen.variants})
+        output.print_json(_as_json(content, summary, setup, first) | {"variants": chosen.variants})
     else:
         under = f", with {', '.join(chosen.variants)}" * bool(chosen.variants)
         print(f"{setup.name}: {len(summary.runs)} battles from seed {first}{under}\n")
-        print(*_report(summary, setup), sep="\n")
+        print(*_report(content, summary, setup), sep="\n")
     return FAILED if summary.errors else 0
 
 
-def _units(summary: Summary, setup: Setup) -> Iterator[dict[str, object]]:
+def _units(content: Content, summary: Summary, setup: Setup) -> Iterator[dict[str, object]]:
     for starter, showing in zip(setup.starters, summary.units, strict=False):
         yield {
             "id": starter.id,
@@ -91,12 +97,12 @@ def _units(summary: Summary, setup: Setup) -> Iterator[dict[str, object]]:
             "dealt": round(showing.dealt, 1),
             "taken": round(showing.taken, 1),
             "survival": round(showing.survived, 3),
-            "threat": round(threat.rating(starter.sheet), 1),
-            "rated": threat.measured(starter.sheet) is not None,
+            "threat": round(threat.rating(content, starter.sheet), 1),
+            "rated": threat.measured(content, starter.sheet) is not None,
         }
 
 
-def _as_json(summary: Summary, setup: Setup, seed: int) -> dict[str, object]:
+def _as_json(content: Content, summary: Summary, setup: Setup, seed: int) -> dict[str, object]:
     total = len(summary.finished)
     return {
         "runs": len(summary.runs),
@@ -109,11 +115,11 @@ def _as_json(summary: Summary, setup: Setup, seed: int) -> dict[str, object]:
         "errors": len(summary.errors),
         "error_seeds": [run.seed for run in summary.errors],
         "rounds": summary.rounds | {"histogram": summary.histogram},
-        "units": list(_units(summary, setup)),
+        "units": list(_units(content, summary, setup)),
     }
 
 
-def _report(summary: Summary, setup: Setup) -> Iterator[str]:
+def _report(content: Content, summary: Summary, setup: Setup) -> Iterator[str]:
     total = len(summary.finished)
     yield from output.shares("Winner", ((*each, total) for each in summary.wins.items()))
     yield from [f"errors  {len(summary.errors)}"] * bool(summary.errors)
@@ -122,7 +128,7 @@ def _report(summary: Summary, setup: Setup) -> Iterator[str]:
         bar = "#" * -(-BAR * count // max(summary.histogram.values()))
         yield f"{rounds:4} {bar} {count or ''}".rstrip()
     rows = [["Unit", "Side", "Dealt", "Taken", "Survives", "Threat"]]
-    units = list(_units(summary, setup))
+    units = list(_units(content, summary, setup))
     for unit in units:
         figures = (unit["side"], unit["dealt"], unit["taken"], f"{unit['survival']:.0%}")
         rating = f"{'' if unit['rated'] else '~'}{unit['threat']}"

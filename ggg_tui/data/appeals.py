@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from ggg_tui.data.content import Content
 from ggg_tui.data.pilot import PilotSheet, Trait, specialties
 from ggg_tui.rules.sheet import Appeal
 
@@ -14,27 +15,27 @@ _PROBING, _SUGGESTION = "Probing", "Suggestion"
 _SUBSTITUTES = {"Genius": "intellect", "Spirit of Steel": "willpower"}
 
 
-def appeals(pilot: PilotSheet) -> tuple[Appeal, ...]:
+def appeals(content: Content, pilot: PilotSheet) -> tuple[Appeal, ...]:
     """The pilot's best Skill first, and then each Miracle and Trait that could serve."""
-    plain = max(_by_skill(pilot), key=lambda appeal: (appeal.modifier, appeal.advantages))
+    plain = max(_by_skill(content, pilot), key=lambda appeal: (appeal.modifier, appeal.advantages))
     by_trait = (appeal for trait in pilot.traits if (appeal := _by_trait(pilot, plain, trait)))
-    return tuple(dict.fromkeys((plain, *_by_miracle(pilot), *by_trait)))
+    return tuple(dict.fromkeys((plain, *_by_miracle(content, pilot), *by_trait)))
 
 
-def _by_skill(pilot: PilotSheet) -> Iterator[Appeal]:
+def _by_skill(content: Content, pilot: PilotSheet) -> Iterator[Appeal]:
     for name, specialty in _SKILLS:
         skill = pilot.skill(name)
         advantages = skill.advantages(specialty) if skill else 0
-        if specialty == "Intimidation" and Trait("Intimidating") in pilot.traits:
+        if specialty == "Intimidation" and pilot.trait("Intimidating"):
             advantages += 1
-        yield Appeal(name, pilot.attribute(specialties(name)[specialty]), advantages)
+        yield Appeal(name, pilot.attribute(specialties(content, name)[specialty]), advantages)
 
 
-def _by_miracle(pilot: PilotSheet) -> Iterator[Appeal]:
+def _by_miracle(content: Content, pilot: PilotSheet) -> Iterator[Appeal]:
     if skill := pilot.skill(_PROBING):
-        psychic = Trait("Psychic Power")
-        price = psychic.entry.number("price") if psychic in pilot.traits else 0
-        use = specialties(_PROBING)[_SUGGESTION]
+        psychic = pilot.trait("Psychic Power")
+        price = psychic.entry.number("price") if psychic else 0
+        use = specialties(content, _PROBING)[_SUGGESTION]
         advantages = skill.advantages(_SUGGESTION) - use["disadvantages"]
         yield Appeal(
             _PROBING, pilot.attribute(use["attribute"]), advantages, miracle=True, price=price

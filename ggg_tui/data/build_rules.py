@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, product
 from typing import NamedTuple
 
 from attrs import asdict
 
 from ggg_tui.common.names import fold
-from ggg_tui.data.catalogue import armoury, entries
+from ggg_tui.data.content import Content
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import (
     EQUIPMENT,
@@ -41,18 +42,18 @@ CONTAINERS = ("alternate_form", "sub_unit", "combination")
 _BOSS_KINDS = (Kind.BOSS_POWER, Kind.BOSS_ARCHETYPE, Kind.BOSS_WEAPON)
 
 
-def _entry(gear: Gear) -> Entry:
+def _entry(content: Content, gear: Gear) -> Entry:
     custom = gear.weapon is not None and gear.weapon.custom
-    return Entry(gear.name, gear.kind, 0, "") if custom else armoury().entries[gear.name]
+    return Entry(gear.name, gear.kind, 0, "") if custom else content.armoury.entries[gear.name]
 
 
 def _up(gear: Iterable[Gear]) -> int:
     return sum(item.cost for item in gear)
 
 
-def _fitted(sheet: Sheet) -> list[Gear]:
+def _fitted(content: Content, sheet: Sheet) -> list[Gear]:
     """What it bought for itself: nothing implied, and nothing inside a set."""
-    own = [g for g in sheet.gear if not g.lock and sheet.tier not in _entry(g).implied]
+    own = [g for g in sheet.gear if not g.lock and sheet.tier not in _entry(content, g).implied]
     return own + _of(sheet.dormant, Kind.ARCHETYPE, Kind.POWER)
 
 
@@ -60,9 +61,9 @@ def _of(gear: Iterable[Gear], *kinds: Kind) -> list[Gear]:
     return [item for item in gear if item.kind in kinds]
 
 
-def cost_of(gear: Gear, sets: dict[str, int]) -> int:
+def cost_of(content: Content, gear: Gear, sets: dict[str, int]) -> int:
     """An Upgrade whose cost depends on its choice. `sets` gives the UP in each set."""
-    entry = entries()[gear.name]
+    entry = content.entries[gear.name]
     if entry.kind is not Kind.UPGRADE:
         return entry.cost
     if entry.choice == "sets":
@@ -70,14 +71,14 @@ def cost_of(gear: Gear, sets: dict[str, int]) -> int:
         surcharge = entry.number("surcharge") * max(1, -(-dearest // 10))
         return dearest * (len(gear.choices) - 1) + surcharge
     if entry.choice == "active defense":
-        return entries()[gear.choice.partition(" (")[0]].cost
+        return content.entries[gear.choice.partition(" (")[0]].cost
     if "each" in entry.numbers:
         return entry.number("each") * (len(gear.choices) - 1)
     return entry.cost + (sets[gear.choice] if entry.choice == "set" else 0)
 
 
-def up_spent(sheet: Sheet) -> int:
-    own = _fitted(sheet)
+def up_spent(content: Content, sheet: Sheet) -> int:
+    own = _fitted(content, sheet)
     spent = _up(_of(own, *EQUIPMENT))
     archetypes = len(_of(own, Kind.ARCHETYPE))
     if sheet.tier in (Tier.GRUNT, Tier.BOSS):
@@ -97,9 +98,9 @@ class Limit(NamedTuple):
     most: int
 
 
-def budget(sheet: Sheet, xp: int = 0) -> list[Limit]:
+def budget(content: Content, sheet: Sheet, xp: int = 0) -> list[Limit]:
     """The limits that a builder keeps an eye on."""
-    own = _fitted(sheet)
+    own = _fitted(content, sheet)
     if sheet.tier is Tier.GRUNT:
         return [
             Limit("Upgrade UP", "UP in Upgrades", _up(_of(own, Kind.UPGRADE)), GRUNT_UP),
@@ -115,18 +116,31 @@ def budget(sheet: Sheet, xp: int = 0) -> list[Limit]:
     if sheet.tier is Tier.RIVAL:
         powers += BOSS_SWAP_POWERS * len(_of(own, Kind.BOSS_POWER))
     return [
-        Limit("UP", "UP spent", up_spent(sheet), STARTING_UP + xp),
+        Limit("UP", "UP spent", up_spent(content, sheet), STARTING_UP + xp),
         Limit("Enhancements", "Enhancements", bought, ENHANCEMENTS_AN_ARC * sheet.arc),
         Limit("Powers", "Powers", powers, STARTING_POWERS + sheet.arc - 1),
     ]
 
 
-def problems(sheet: Sheet, xp: int = 0) -> list[str]:
+def problems(content: Content, sheet: Sheet, xp: int = 0) -> list[str]:
     passed = (
-        each for limit in budget(sheet, xp) for each in over(limit.what, limit.used, limit.most)
+        each
+        for limit in budget(content, sheet, xp)
+        for each in over(limit.what, limit.used, limit.most)
     )
-    found = (*passed, *{Tier.GRUNT: _grunt, Tier.BOSS: _boss}.get(sheet.tier, _pilot_led)(sheet))
-    return [*found, *_areas(sheet), *_multiples(sheet), *_combinations(sheet), *_sets(sheet)]
+    found = (
+        *passed,
+        *{Tier.GRUNT: partial(_grunt, content), Tier.BOSS: partial(_boss, content)}.get(
+            sheet.tier, partial(_pilot_led, content)
+        )(sheet),
+    )
+    return [
+        *found,
+        *_areas(content, sheet),
+        *_multiples(content, sheet),
+        *_combinations(content, sheet),
+        *_sets(content, sheet),
+    ]
 
 
 def over(what: str, count: int, most: int) -> Iterator[str]:
@@ -134,19 +148,21 @@ def over(what: str, count: int, most: int) -> Iterator[str]:
         yield f"{what}: {count}, and the limit is {most}"
 
 
-def _pilot_led(sheet: Sheet) -> Iterator[str]:
-    own, bought = _fitted(sheet), asdict(sheet.enhancements)
+def _pilot_led(content: Content, sheet: Sheet) -> Iterator[str]:
+    own, bought = _fitted(content, sheet), asdict(sheet.enhancements)
     for name, count in bought.items():
         yield from over(f"Enhancements to {name.title()}", count, MOST_ENHANCEMENTS)
-    sub_units = sum(_entry(gear).group == "sub_unit" for gear in own)
+    sub_units = sum(_entry(content, gear).group == "sub_unit" for gear in own)
     slots = max(1, len(_of(own, Kind.ARCHETYPE))) + max(0, sub_units - 1)
     yield from over("Archetypes, counting each Sub Unit after the first", slots, MOST_ARCHETYPES)
     powers = _of(own, Kind.POWER)
-    packages = {_entry(power).group for power in powers} - {"common"}
+    packages = {_entry(content, power).group for power in powers} - {"common"}
     yield from over("Packages of Powers", len(packages), MOST_PACKAGES)
-    yield from _boss_archetypes(sheet) if sheet.tier is Tier.RIVAL else _for_bosses_only(sheet)
+    yield from (
+        _boss_archetypes(content, sheet) if sheet.tier is Tier.RIVAL else _for_bosses_only(sheet)
+    )
     for gear in sheet.gear:
-        if sheet.tier is Tier.PC and _entry(gear).group == "enemy":
+        if sheet.tier is Tier.PC and _entry(content, gear).group == "enemy":
             yield f"{gear.name} is a Feature for enemies"
 
 
@@ -164,8 +180,8 @@ def _two_attributes(sheet: Sheet, most: int, what: str) -> Iterator[str]:
             yield from over(f"Enhancements to {name.title()}", bought[name], most)
 
 
-def _grunt(sheet: Sheet) -> Iterator[str]:
-    own = _fitted(sheet)
+def _grunt(content: Content, sheet: Sheet) -> Iterator[str]:
+    own = _fitted(content, sheet)
     yield from _two_attributes(sheet, sheet.arc - 1, "a Grunt")
     yield from (f"a Grunt cannot have {g.name}" for g in _of(own, Kind.POWER, Kind.ARCHETYPE))
     yield from _for_bosses_only(sheet)
@@ -182,30 +198,32 @@ def _boss_slots(own: list[Gear]) -> list[int]:
     return [len(_of(own, kind)) + swap for kind, swap in zip(_BOSS_KINDS, swaps, strict=True)]
 
 
-def _boss(sheet: Sheet) -> Iterator[str]:
+def _boss(content: Content, sheet: Sheet) -> Iterator[str]:
     yield from _two_attributes(sheet, BOSS_ENHANCEMENT, "a Boss")
-    yield from _boss_archetypes(sheet)
+    yield from _boss_archetypes(content, sheet)
 
 
-def _boss_archetypes(sheet: Sheet) -> Iterator[str]:
+def _boss_archetypes(content: Content, sheet: Sheet) -> Iterator[str]:
     most = min(MOST_ARCHETYPES, (sheet.arc + 1) // 2)
-    return over("Boss Archetypes", len(_of(_fitted(sheet), Kind.BOSS_ARCHETYPE)), most)
+    return over("Boss Archetypes", len(_of(_fitted(content, sheet), Kind.BOSS_ARCHETYPE)), most)
 
 
 def _is_remote(gear: Gear) -> bool:
     return gear.weapon is not None and "Remote" in gear.weapon.keywords
 
 
-def _holders(sheet: Sheet) -> Iterator[tuple[Gear, Entry, tuple[Gear, ...]]]:
+def _holders(content: Content, sheet: Sheet) -> Iterator[tuple[Gear, Entry, tuple[Gear, ...]]]:
     """Each set of gear, with the entry that holds it."""
-    for gear in _fitted(sheet):
-        entry = _entry(gear)
+    for gear in _fitted(content, sheet):
+        entry = _entry(content, gear)
         names = {"sets": gear.choices, "set": [gear.choice]}.get(entry.choice, ())
         yield from ((gear, entry, sheet.set_named(name)) for name in names)
 
 
-def allowed_areas(gear: Gear, tier: Tier, *, in_a_form: bool = False) -> tuple[Area, ...]:
-    entry = _entry(gear)
+def allowed_areas(
+    content: Content, gear: Gear, tier: Tier, *, in_a_form: bool = False
+) -> tuple[Area, ...]:
+    entry = _entry(content, gear)
     if entry.area == "other" or _is_remote(gear) or gear.kind is Kind.BOSS_WEAPON:
         return (Area.OTHER,)
     if entry.area == "core" or (in_a_form and entry.group == "module"):
@@ -213,27 +231,31 @@ def allowed_areas(gear: Gear, tier: Tier, *, in_a_form: bool = False) -> tuple[A
     return (*MAIMABLE, Area.OTHER) if tier is Tier.BOSS else MAIMABLE
 
 
-def _areas(sheet: Sheet) -> Iterator[str]:
-    placed = [(gear, False) for gear in _fitted(sheet)]
-    placed += [(g, True) for _, e, held in _holders(sheet) if e.choice == "sets" for g in held]
+def _areas(content: Content, sheet: Sheet) -> Iterator[str]:
+    placed = [(gear, False) for gear in _fitted(content, sheet)]
+    placed += [
+        (g, True) for _, e, held in _holders(content, sheet) if e.choice == "sets" for g in held
+    ]
     for gear, in_a_form in placed:
-        allowed = allowed_areas(gear, sheet.tier, in_a_form=in_a_form)
+        allowed = allowed_areas(content, gear, sheet.tier, in_a_form=in_a_form)
         if gear.kind in EQUIPMENT and gear.area not in allowed:
             yield f"{gear.name} goes in {' or '.join(allowed)}, not {gear.area}"
 
 
-def _copies(gear: Iterable[Gear]) -> Iterator[str]:
+def _copies(content: Content, gear: Iterable[Gear]) -> Iterator[str]:
     """Only Powers and Combinations may be taken again with another choice (pp. 44, 72)."""
     names = (
-        g.label if g.kind in POWERS or _entry(g).group in ("sub_unit", "combination") else g.name
+        g.label
+        if g.kind in POWERS or _entry(content, g).group in ("sub_unit", "combination")
+        else g.name
         for g in gear
     )
     for name, count in Counter(names).items():
         yield from over(f"Copies of {name}", count, 1)
 
 
-def _modules(gear: Iterable[Gear]) -> Iterator[str]:
-    return over("Modules", len({g.name for g in gear if _entry(g).group == "module"}), 1)
+def _modules(content: Content, gear: Iterable[Gear]) -> Iterator[str]:
+    return over("Modules", len({g.name for g in gear if _entry(content, g).group == "module"}), 1)
 
 
 def _limited(gear: Iterable[Gear]) -> Iterator[str]:
@@ -250,46 +272,50 @@ def armouries(sheet: Sheet) -> list[list[Gear]]:
     return [own, *([g for g in sheet.gear if g.lock == lock] for lock in apart)]
 
 
-def _multiples(sheet: Sheet) -> Iterator[str]:
-    own, (mecha, *sidekicks) = _fitted(sheet), armouries(sheet)
+def _multiples(content: Content, sheet: Sheet) -> Iterator[str]:
+    own, (mecha, *sidekicks) = _fitted(content, sheet), armouries(sheet)
     # Of one entry's forms, and of all Hidden Powers, only one is ever worn. Packs always are.
     choices: dict[str, list[tuple[Gear, ...]]] = {}
     packs: list[Gear] = []
-    for holder, entry, held in _holders(sheet):
-        yield from _copies(held)
+    for holder, entry, held in _holders(content, sheet):
+        yield from _copies(content, held)
         if entry.choice == "sets" or holder.kind is Kind.POWER:
             choices.setdefault(entry.name, []).append(held)
         elif holder.choice not in dict(sheet.builds):
             packs += held
     for sets in product(*choices.values()):
         worn = [*own, *chain(*sets)]
-        yield from _copies(worn)
-        yield from _modules((*worn, *packs))
+        yield from _copies(content, worn)
+        yield from _modules(content, (*worn, *packs))
     yield from _limited(mecha)
     for gear in sidekicks:
-        yield from (*_modules(gear), *_limited(gear))
+        yield from (*_modules(content, gear), *_limited(gear))
     for berserk in (gear for gear in sheet.gear if gear.lock == LAST_LEVEL):
         if any(g.name == berserk.name and g.lock != LAST_LEVEL for g in sheet.gear):
             yield f"{berserk.name} is the Berserker Weapon, and cannot be bought as well"
 
 
-def _combinations(sheet: Sheet) -> Iterator[str]:
-    own = _fitted(sheet)
-    yield from over("Component Units", sum(_entry(gear).choice == "unit" for gear in own), 1)
+def _combinations(content: Content, sheet: Sheet) -> Iterator[str]:
+    own = _fitted(content, sheet)
+    yield from over(
+        "Component Units", sum(_entry(content, gear).choice == "unit" for gear in own), 1
+    )
     for gear in own:
         # Its cost counts every name but one, so leaving this unit out would make it cheaper.
-        if "each" in _entry(gear).numbers and fold(sheet.name) not in map(fold, gear.choices):
+        if "each" in _entry(content, gear).numbers and fold(sheet.name) not in map(
+            fold, gear.choices
+        ):
             yield f"{gear.name} names the whole team, so it must name {sheet.name} too"
 
 
-def _sets(sheet: Sheet) -> Iterator[str]:
+def _sets(content: Content, sheet: Sheet) -> Iterator[str]:
     for gear in _of(sheet.gear, Kind.BOSS_WEAPON):
         if gear.lock:  # It has no cost in UP, so there it would be free.
             yield f"{gear.name} cannot go in a set or in the reserve"
-    for holder, entry, held in _holders(sheet):
+    for holder, entry, held in _holders(content, sheet):
         for gear in held:
             if (
-                _entry(gear).group in CONTAINERS
+                _entry(content, gear).group in CONTAINERS
                 or (_is_remote(gear) and holder.kind is not Kind.POWER)
                 or (gear.kind is Kind.FEATURE and entry.choice != "sets")
             ):

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from attrs import asdict
 
 from ggg_tui.common.names import fold, match
-from ggg_tui.data.catalogue import armoury, every_entry, short_name
+from ggg_tui.data.content import Content
+from ggg_tui.data.entry_file import short_name
 from ggg_tui.data.pilot import LEVELS, specialties
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import ON_FOOT, Kind, Weapon
@@ -26,38 +27,38 @@ _SHARED = {
 }
 
 
-def listed() -> list[Entry]:
+def listed(content: Content) -> list[Entry]:
     """The rulebook's named entries, without the glossary that only explains them."""
-    return [entry for entry in every_entry() if entry.kind not in GLOSSARY]
+    return [entry for entry in content.every_entry if entry.kind not in GLOSSARY]
 
 
-def look_up(name: str) -> list[Entry]:
+def look_up(content: Content, name: str) -> list[Entry]:
     """More than one, where the book uses the name twice."""
-    every = every_entry()
+    every = content.every_entry
     known = fold(match(name, [n for e in every for n in (short_name(e), e.name)], "rules entry"))
     return [entry for entry in every if known in (fold(entry.name), fold(short_name(entry)))]
 
 
-def behind(label: str) -> Entry | None:
+def behind(content: Content, label: str) -> Entry | None:
     """The entry behind a line such as `Overcharger (ECS)` or `Repair Kestrel`."""
     names = (label, label.partition(" (")[0], label.partition(" ")[0] * label.startswith(REPAIR))
-    known = armoury().entries
+    known = content.armoury.entries
     return next((known[name] for name in names if name in known), None)
 
 
-def search(query: str) -> list[Entry]:
+def search(content: Content, query: str) -> list[Entry]:
     """The entries that hold every word, with those named so first."""
     words, whole = [fold(word) for word in query.split()], fold(query)
 
     def holds_all(entry: Entry) -> bool:
-        said = fold(" ".join((entry.name, sort_of(entry), *explanation(entry))))
+        said = fold(" ".join((entry.name, sort_of(entry), *explanation(content, entry))))
         return all(word in said for word in words)
 
     def rank(entry: Entry) -> tuple[bool, bool, bool]:
         name = fold(entry.name)
         return name != whole, not name.startswith(whole), whole not in name
 
-    return sorted(filter(holds_all, every_entry()), key=rank)
+    return sorted(filter(holds_all, content.every_entry), key=rank)
 
 
 def kind_name(kind: Kind) -> str:
@@ -97,7 +98,7 @@ def heading(entry: Entry) -> str:
     return ", ".join(filter(None, parts))
 
 
-def explanation(entry: Entry) -> list[str]:
+def explanation(content: Content, entry: Entry) -> list[str]:
     """Its numbers and its rule, as paragraphs."""
     lines = [weapon_numbers(entry.weapon)] if entry.weapon else []
     if entry.attributes:
@@ -105,16 +106,16 @@ def explanation(entry: Entry) -> list[str]:
         values = asdict(entry.attributes).items()
         lines.append(", ".join(f"{name.title()} {n:{sign}}" for name, n in values if n or not sign))
     levels = (f"Level {level}: {line}" for level, line in enumerate(entry.levels, 2))
-    return [*lines, entry.text, *levels, *_of_its_kind(entry)]
+    return [*lines, entry.text, *levels, *_of_its_kind(content, entry)]
 
 
-def _of_its_kind(entry: Entry) -> Iterator[str]:
+def _of_its_kind(content: Content, entry: Entry) -> Iterator[str]:
     if entry.excludes:
         yield f"Not with {', '.join(entry.excludes)}."
     if entry.kind is Kind.OPTIONAL:
         yield from (f"{name}: {weapon_numbers(w)}" for name, w in weapons_in(entry.name).items())
     if entry.kind in (Kind.SKILL, Kind.MIRACLE):
-        yield f"Specialties: {', '.join(specialties(entry.name))}."
+        yield f"Specialties: {', '.join(specialties(content, entry.name))}."
         yield " ".join(f"{name}, {each.cost} PP: {each.words}." for name, each in LEVELS.items())
     if entry.kind in ON_FOOT and (shared := _SHARED.get(entry.group or entry.kind)):
         yield shared

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from functools import cache
 
 from attrs import evolve, frozen
 
-from ggg_tui.data.paths import shipped
-from ggg_tui.data.reading import read_toml
+from ggg_tui.data.content import Content, per_content
+from ggg_tui.data.entry_file import WEAPON_SCHEMA
 from ggg_tui.rules.sheet import Weapon
 
 MOST_UP = 5
 _NUMBERS = ("min_range", "max_range", "accuracy", "penetration", "energy")
+_PURCHASE = {"cost": int, "most?": int, "keyword?": str, "excludes?": [str], "half_of?": str}
+_PURCHASE |= {f"{key}?": int for key in _NUMBERS}
+_SCHEMA = {"*": {"template": WEAPON_SCHEMA, "purchases": {"*": _PURCHASE}}}
 
 
 @frozen
@@ -35,25 +37,29 @@ class WeaponTable:
     purchases: dict[str, Purchase]
 
 
-@cache
-def tables() -> dict[str, WeaponTable]:
+@per_content
+def tables(content: Content) -> dict[str, WeaponTable]:
     return {
         kind: WeaponTable(
             Weapon(**table["template"], custom=True),
             {name: Purchase(**values) for name, values in table["purchases"].items()},
         )
-        for kind, table in read_toml(shipped("content") / "custom-weapons.toml").items()
+        for kind, table in content.read("custom-weapons.toml", _SCHEMA).items()
     }
 
 
 @frozen
 class Design:
-    type: str
+    table: WeaponTable
     bought: Mapping[str, int]
     remote: str = ""  # Agile or Tough.
 
+    @property
+    def type(self) -> str:
+        return self.table.template.type
+
     def _lines(self) -> Iterator[tuple[str, Purchase, int]]:
-        for name, purchase in tables()[self.type].purchases.items():
+        for name, purchase in self.table.purchases.items():
             if count := self.bought.get(name, 0):
                 yield name, purchase, count
 
@@ -66,7 +72,7 @@ class Design:
         return any(purchase.cost < 0 for _, purchase, _ in self._lines())
 
     def weapon(self) -> Weapon:
-        template, lines = tables()[self.type].template, list(self._lines())
+        template, lines = self.table.template, list(self._lines())
         numbers = {
             key: getattr(template, key) + sum(getattr(each, key) * n for _, each, n in lines)
             for key in _NUMBERS

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
 
 from attrs import evolve
 
 from ggg_tui.common.names import UnknownNameError, fold, match
 from ggg_tui.data.build_rules import armouries, cost_of
-from ggg_tui.data.catalogue import ACTIVE_DEFENSES, entries, listed_under, named, weapon_types
+from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.custom_weapons import MOST_UP, Design, rack_problems, tables
+from ggg_tui.data.entry_file import ACTIVE_DEFENSES
 from ggg_tui.data.reading import Table, bracketed
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.grid import Environment
@@ -45,13 +45,16 @@ _WANTED = {
 }
 
 
-@cache
-def _taken() -> frozenset[str]:
-    return frozenset(fold(each.name) for each in entries().values() if each.kind is not Kind.TERM)
+@per_content
+def _taken(content: Content) -> frozenset[str]:
+    return frozenset(
+        fold(each.name) for each in content.entries.values() if each.kind is not Kind.TERM
+    )
 
 
 class GearReader:
-    def __init__(self, top: Table, tier: Tier) -> None:
+    def __init__(self, content: Content, top: Table, tier: Tier) -> None:
+        self.content = content
         self.top = top
         self.tier = tier
         self.designs = dict(self._designs())
@@ -79,17 +82,17 @@ class GearReader:
         for name, values in custom.values.items():
             written = values.items() if isinstance(values, dict) else ()
             header = Table({k: v for k, v in written if fold(k) == "type"}, ["type"], [])
-            kind = header.one_of("type", tables(), "type")
+            kind = header.one_of("type", tables(self.content), "type")
             if not kind:
-                custom.note(name, f"needs a type: {', '.join(tables())}")
+                custom.note(name, f"needs a type: {', '.join(tables(self.content))}")
                 continue
-            if fold(name) in _taken():
+            if fold(name) in _taken(self.content):
                 custom.note(name, "is the name of a rules entry; choose another")
-            table = custom.table(name, ("type", *tables()[kind].purchases))
+            table = custom.table(name, ("type", *tables(self.content)[kind].purchases))
             remote = table.one_of("remote", BUILDS, "kind of Remote")
             counted = (key for key in table.values if key not in ("type", "remote"))
             bought = {key: table.count(key, 20) for key in counted} | {"remote": bool(remote)}
-            yield custom.tidy(name, name), Design(kind, bought, remote)
+            yield custom.tidy(name, name), Design(tables(self.content)[kind], bought, remote)
 
     def _set_tables(self) -> dict[str, Table]:
         sets = self.top.table("set", None)
@@ -112,7 +115,7 @@ class GearReader:
         owned = {item.name for item in gear}
         gear += [
             Gear(entry.name, entry.kind, weapon=entry.weapon, public=True)
-            for entry in entries().values()
+            for entry in self.content.entries.values()
             if self.tier in entry.implied and entry.name not in owned
         ]
         for name in (name for name in self._tables if name not in self._sets):
@@ -140,7 +143,10 @@ class GearReader:
         if len(spare) > RESERVE_SIZE or any(item.cost > RESERVE_UP for item in spare):
             self.top.note("reserve", f"holds at most {RESERVE_SIZE} entries of {RESERVE_UP} UP")
         for item in spare:
-            if item.name in entries() and entries()[item.name].choice in ("set", "sets"):
+            if item.name in self.content.entries and self.content.entries[item.name].choice in (
+                "set",
+                "sets",
+            ):
                 self.top.note("reserve", f"cannot hold {item.name}")
         return [
             evolve(item, area=Area.OTHER, lock=RESERVE + item.label)
@@ -155,7 +161,11 @@ class GearReader:
             if self._entries > MAX_ENTRIES:
                 table.note(key, f"passes the limit of {MAX_ENTRIES} entries in a unit")
                 break
-            own = (each for each in listed_under(key).values() if fold(each.name) == fold(written))
+            own = (
+                each
+                for each in self.content.listed_under(key).values()
+                if fold(each.name) == fold(written)
+            )
             if entry := next(own, None):
                 # Copies are told apart, since their own rule set says how many there may be.
                 copies = sum(gear.name == entry.name for gear in self.dormant)
@@ -176,10 +186,10 @@ class GearReader:
     def _gear(self, written: str, what: str, kinds: tuple[Kind, ...]) -> Gear:
         own = self.designs if Kind.WEAPON in kinds else {}
         name, choice = (written, "") if fold(written) in map(fold, own) else bracketed(written)
-        name = match(name, [*named(*kinds), *own], what)
+        name = match(name, [*self.content.named(*kinds), *own], what)
         if name in own:
             return self._custom(name)
-        entry = entries()[name]
+        entry = self.content.entries[name]
         self._weapons += [name] * bool(entry.weapon)
         choice = entry.preset or self._choice(entry, choice)
         # A Module shows in the Attributes, which are no secret.
@@ -187,7 +197,7 @@ class GearReader:
             name, entry.kind, choice=choice, weapon=entry.weapon, public=entry.group == "module"
         )
         sets = {name: sum(item.cost for item in held) for name, held in self._sets.items()}
-        return evolve(gear, cost=cost_of(gear, sets))
+        return evolve(gear, cost=cost_of(self.content, gear, sets))
 
     def _choice(self, entry: Entry, written: str) -> str:
         kind, listed = entry.choice, [part.strip() for part in written.split(",") if part.strip()]
@@ -211,7 +221,7 @@ class GearReader:
             return self._one_set(entry, written, listed)
         if kind == "active defense":
             defence = self._gear(written, "Active Defense", (Kind.UPGRADE,))
-            if entries()[defence.name].group not in ACTIVE_DEFENSES:
+            if self.content.entries[defence.name].group not in ACTIVE_DEFENSES:
                 raise ValueError(f"{defence.name} is not an Active Defense")
             return defence.label
         chosen = match(_ALIASES.get(fold(written), written), self._known(kind), kind)
@@ -220,7 +230,7 @@ class GearReader:
 
     def _known(self, kind: str) -> list[str]:
         return {
-            "weapon type": list(weapon_types()),
+            "weapon type": list(self.content.weapon_types),
             "weapon": self._weapons,
             "custom weapon": list(self.designs),
             "attribute": list(ATTRIBUTE_CHOICES),
@@ -233,7 +243,8 @@ class GearReader:
             return self._set(entry, match(written, self._tables, "set"))
         except UnknownNameError:
             if not all(
-                fold(n.partition("(")[0]) in map(fold, (*entries(), *self.designs)) for n in listed
+                fold(n.partition("(")[0]) in map(fold, (*self.content.entries, *self.designs))
+                for n in listed
             ):
                 raise
         return self._set(entry, " + ".join(listed), tuple(listed))

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ggg_tui.common.names import fold, printable
+from ggg_tui.data.content import Content
 from ggg_tui.data.reading import MAX_LIST, MAX_NAME, FileError, Table, parse_toml, read_text
 from ggg_tui.data.unit_file import read_unit
 from ggg_tui.rules.sheet import Sheet
@@ -19,7 +20,10 @@ ADDED_SUFFIX = ".txt"  # Notepad and TextEdit add it, and the desktop hides it.
 class NamedFile:
     """A file's values and the name that it gives, or the reason why it cannot be read."""
 
-    def __init__(self, path: Path, text: str | FileError, *, shipped: bool = False) -> None:
+    def __init__(
+        self, content: Content, path: Path, text: str | FileError, *, shipped: bool = False
+    ) -> None:
+        self.content = content
         self.path, self.text, self.shipped = path, text, shipped
         self.misnamed = path.suffix.lower() != SUFFIX
         self.error = text if isinstance(text, FileError) else None
@@ -48,7 +52,7 @@ class NamedFile:
 
     @cached_property
     def unit(self) -> Sheet:
-        return read_unit(self.values(), self.path)
+        return read_unit(self.content, self.values(), self.path)
 
 
 def wrong_suffix(path: Path) -> FileError:
@@ -77,8 +81,8 @@ def _name_before_a_mistake(text: str, path: Path) -> str:
 class Folder:
     """Lists a folder afresh each time, and parses only the files whose text has changed."""
 
-    def __init__(self, path: Path, *, shipped: bool = False) -> None:
-        self._path, self._shipped = path, shipped
+    def __init__(self, content: Content, path: Path, *, shipped: bool = False) -> None:
+        self.content, self._path, self._shipped = content, path, shipped
         self._known: dict[Path, NamedFile] = {}
 
     def files(self) -> list[NamedFile]:
@@ -90,11 +94,11 @@ class Folder:
         try:
             text = read_text(path)
         except FileError as error:
-            return NamedFile(path, error, shipped=self._shipped)
+            return NamedFile(self.content, path, error, shipped=self._shipped)
         known = self._known.get(path)
         if known and known.text == text:
             return known
-        return NamedFile(path, text, shipped=self._shipped)
+        return NamedFile(self.content, path, text, shipped=self._shipped)
 
 
 def _is_content(path: Path) -> bool:

@@ -10,6 +10,7 @@ from string import ascii_uppercase, digits
 from attrs import evolve, field, frozen
 
 from ggg_tui.data import rule_sets
+from ggg_tui.data.content import Content
 from ggg_tui.rules.grid import Field, Zone
 from ggg_tui.rules.setup import Cue, Hazard, Objective, Readiness, Setup, Side, Starter, Task
 from ggg_tui.rules.sheet import Gear, Kind, Sheet, Tier
@@ -38,6 +39,7 @@ class Posting:
 
 @frozen
 class Operation:
+    content: Content = field(eq=False, repr=False)  # What it is played with.
     name: str
     field: Field
     squad: tuple[Sheet, ...]  # The suggested one.
@@ -127,9 +129,10 @@ class Operation:
         return [*spaced, *(zone for zone in ranked if zone not in spaced)]
 
 
-def open_field(squad: Sequence[Sheet], enemies: Sequence[Sheet]) -> Operation:
+def open_field(content: Content, squad: Sequence[Sheet], enemies: Sequence[Sheet]) -> Operation:
     """Two lines on a bare plain, six Zones apart, with no edge for either."""
     plain = Operation(
+        content,
         *(OPEN_FIELD, Field(("." * 11,) * 9), ()),
         deploy=tuple(Zone(2, row) for row in (4, 3, 5, 2, 6, 1, 7, 0, 8)),
         enemies=(),

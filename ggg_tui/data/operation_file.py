@@ -12,6 +12,7 @@ from ggg_tui.abilities.circumstances import LimitedOpenings, MookScreen, Recover
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold, match
 from ggg_tui.data import rule_sets
+from ggg_tui.data.content import Content
 from ggg_tui.data.goals import goal_of
 from ggg_tui.data.operation import HOSTILE, MAX_SIDE, Operation, Posting, under
 from ggg_tui.data.reading import EMPTY, FileError, Table
@@ -55,18 +56,19 @@ def is_operation(values: dict[str, Any]) -> bool:
 
 
 def read_operation(
-    values: dict[str, Any], path: Path, find_unit: Callable[[str], Sheet]
+    content: Content, values: dict[str, Any], path: Path, find_unit: Callable[[str], Sheet]
 ) -> Operation:
     if not values or ("chassis" in map(fold, values) and not is_operation(values)):
         raise FileError(path, "a unit, not an operation" if values else EMPTY)
-    return _Reader(Table(values, KEYS, []), find_unit).operation(path)
+    return _Reader(content, Table(values, KEYS, []), find_unit).operation(path)
 
 
 class _Reader:
-    def __init__(self, top: Table, find_unit: Callable[[str], Sheet]) -> None:
+    def __init__(self, content: Content, top: Table, find_unit: Callable[[str], Sheet]) -> None:
         top.require("name", "squad", "deploy", "map", "enemy")
         top.number("format", 1, FORMAT)
         environment = top.one_of("environment", Environment, "environment", Environment.LAND)
+        self.content = content
         self.top = top
         self.time_limit = top.number("time_limit", 1, LAST_ROUND)
         self.field = evolve(_field(top), environment=Environment(environment))
@@ -86,6 +88,7 @@ class _Reader:
         if not top.problems:
             self._check_opening(allies, enemies, deploy)
         operation = Operation(
+            self.content,
             *(top.name("name"), self.field, tuple(squad), tuple(deploy), tuple(enemies)),
             goal=top.name("goal", goal_of(objectives, enemies)),
             briefing=top.prose("briefing"),

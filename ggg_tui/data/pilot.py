@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from attrs import frozen
+from attrs import field, frozen
 
-from ggg_tui.data.catalogue import of_kind
-from ggg_tui.data.paths import shipped
-from ggg_tui.data.reading import read_toml
+from ggg_tui.data.content import Content, per_content
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Kind
 
@@ -42,31 +40,38 @@ LEVELS = {
 }
 
 
-@cache
-def _tables() -> dict[str, Any]:
-    return read_toml(shipped("content") / "pilots.toml")
+@per_content
+def pilot_tables(content: Content) -> dict[str, Any]:
+    attribute = ATTRIBUTES, "Attribute"
+    use = {"on": [str], "attribute?": attribute, "disadvantages?": int, "oneself?": bool}
+    schema = {"skill": {"*": {"*": attribute}}, "miracle": {"*": {"*": use}}}
+    return content.read("pilots.toml", schema)
 
 
-def specialties(name: str) -> dict[str, Any]:
+def specialties(content: Content, name: str) -> dict[str, Any]:
     """A Skill's, each with its Attribute, or a Miracle's, each with its use."""
-    return dict(_tables()["skill"].get(name) or _tables()["miracle"][name])
+    return dict(pilot_tables(content)["skill"].get(name) or pilot_tables(content)["miracle"][name])
 
 
-def teachable() -> dict[str, Entry]:
-    return of_kind(Kind.SKILL) | of_kind(Kind.MIRACLE)
+def teachable(content: Content) -> dict[str, Entry]:
+    return content.of_kind(Kind.SKILL) | content.of_kind(Kind.MIRACLE)
 
 
-def themes_of(group: str) -> list[str]:
-    return [name for name, entry in of_kind(Kind.THEME).items() if entry.group == group]
+def themes_of(content: Content, group: str) -> list[str]:
+    return [name for name, entry in content.of_kind(Kind.THEME).items() if entry.group == group]
 
 
 @frozen
 class Skill:
     """Or a Miracle, which is bought the same way."""
 
-    name: str
+    entry: Entry = field(eq=attrgetter("name"))
     level: str
     specialty: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.entry.name
 
     def __str__(self) -> str:
         return f"{self.name} ({self.level}{f': {self.specialty}' * bool(self.specialty)})"
@@ -77,7 +82,7 @@ class Skill:
 
     @property
     def is_miracle(self) -> bool:
-        return self.name in of_kind(Kind.MIRACLE)
+        return self.entry.kind is Kind.MIRACLE
 
     def advantages(self, specialty: str) -> int:
         level = LEVELS[self.level]
@@ -86,15 +91,15 @@ class Skill:
 
 @frozen
 class Trait:
-    name: str
+    entry: Entry = field(eq=attrgetter("name"))
     choice: str = ""
 
     def __str__(self) -> str:
         return f"{self.name} ({self.choice})" if self.choice else self.name
 
     @property
-    def entry(self) -> Entry:
-        return of_kind(Kind.TRAIT)[self.name]
+    def name(self) -> str:
+        return self.entry.name
 
     @property
     def cost(self) -> int:
@@ -108,6 +113,7 @@ class Theme:
     kind: str
     words: str
     sample: str = ""  # The sample that it is, or that it counts as in a Scene.
+    text: str = field(default="", eq=False)  # The rulebook's, if it is a sample.
 
     def __str__(self) -> str:
         return self.words
@@ -115,7 +121,7 @@ class Theme:
     @property
     def rule(self) -> str:
         if self.words == self.sample:
-            return of_kind(Kind.THEME)[self.sample].text
+            return self.text
         counted = self.sample or "one of the samples, drawn for each Episode"
         return f"Their own {self.kind.title()}. In a Scene it counts as {counted}."
 
@@ -124,6 +130,7 @@ class Theme:
 class PilotSheet:
     name: str
     nature: str
+    natural: Mapping[str, Any]  # The Attributes that the Nature gives.
     enhancements: Mapping[str, int]
     skills: tuple[Skill, ...] = ()
     traits: tuple[Trait, ...] = ()
@@ -132,7 +139,7 @@ class PilotSheet:
     systems: str = ""  # The Attribute that stands in for Genre Points in a Systems Test.
 
     def attribute(self, name: str) -> int:
-        return of_kind(Kind.NATURE)[self.nature].number(name) + self.enhancements.get(name, 0)
+        return int(self.natural[name]) + self.enhancements.get(name, 0)
 
     @property
     def defense(self) -> int:
@@ -140,3 +147,6 @@ class PilotSheet:
 
     def skill(self, name: str) -> Skill | None:
         return next((skill for skill in self.skills if skill.name == name), None)
+
+    def trait(self, name: str) -> Trait | None:
+        return next((trait for trait in self.traits if trait.name == name), None)

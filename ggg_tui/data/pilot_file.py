@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from difflib import get_close_matches
+from functools import partial
 from typing import TypeVar
 
 from ggg_tui.common.names import fold, match
-from ggg_tui.data.catalogue import of_kind
+from ggg_tui.data.content import Content
 from ggg_tui.data.pilot import (
     ATTRIBUTES,
     LEVELS,
@@ -31,15 +32,18 @@ _MISSPELT = 0.85  # How like a sample Theme a word must be to be taken for a sli
 KEYS = ("name", "nature", "backstory", "enhancements", "skills", "traits", "systems", *THEMES)
 
 
-def read_pilot(table: Table) -> PilotSheet:
+def read_pilot(content: Content, table: Table) -> PilotSheet:
     bought = table.table("enhancements", ATTRIBUTES)
+    natures = content.of_kind(Kind.NATURE)
+    nature = table.one_of("nature", natures, "Nature", "Professional")
     return PilotSheet(
         name=table.name("name", UNNAMED),
-        nature=table.one_of("nature", of_kind(Kind.NATURE), "Nature", "Professional"),
+        nature=nature,
+        natural=natures[nature].numbers,
         enhancements={name: bought.number(name, 0, 20) for name in ATTRIBUTES},
-        skills=tuple(_listed(table, "skills", read_skill)),
-        traits=tuple(_listed(table, "traits", read_trait)),
-        themes=tuple(_themes(table)),
+        skills=tuple(_listed(table, "skills", partial(read_skill, content))),
+        traits=tuple(_listed(table, "traits", partial(read_trait, content))),
+        themes=tuple(_themes(content, table)),
         backstory=table.prose("backstory"),
         systems=table.one_of("systems", ATTRIBUTES, "Attribute"),
     )
@@ -51,19 +55,19 @@ def _listed(table: Table, key: str, read: Callable[[str], T]) -> Iterator[T]:
             yield read(written)
 
 
-def _themes(table: Table) -> Iterator[Theme]:
+def _themes(content: Content, table: Table) -> Iterator[Theme]:
     for kind in THEMES:
         if words := " ".join(table.prose(kind, MAX_THEME).split()):
             with table.noting(kind):
-                yield read_theme(kind, words)
+                yield read_theme(content, kind, words)
 
 
-def read_theme(kind: str, words: str) -> Theme:
+def read_theme(content: Content, kind: str, words: str) -> Theme:
     """Such as `Pride`, `Drinks too much`, `Phobia (spiders)` or `Owes money (Mercenary)`."""
-    samples = {fold(name): name for name in of_kind(Kind.THEME)}
+    samples = {fold(name): name for name in content.of_kind(Kind.THEME)}
     if sample := samples.get(fold(words)):
-        return Theme(kind, sample, sample)
-    if near := get_close_matches(fold(words), [*map(fold, themes_of(kind))], 1, _MISSPELT):
+        return Theme(kind, sample, sample, content.of_kind(Kind.THEME)[sample].text)
+    if near := get_close_matches(fold(words), [*map(fold, themes_of(content, kind))], 1, _MISSPELT):
         raise ValueError(f'"{words}" is nearly a sample; did you mean "{samples[near[0]]}"?')
     parts = words.partition(":")[0], _split(words)[0], words.rpartition("(")[2]
     return Theme(kind, words, next((samples[fold(p)] for p in parts if fold(p) in samples), ""))
@@ -79,40 +83,46 @@ def _pair(choice: str) -> tuple[str, str]:
     return first.strip(), second.strip()
 
 
-def read_skill(written: str) -> Skill:
+def read_skill(content: Content, written: str) -> Skill:
     """Such as `Combat (Expert: Firearms)`."""
     name, choice = _split(written)
-    name, (level, specialty) = match(name, teachable(), "Skill or Miracle"), _pair(choice)
+    name, (level, specialty) = match(name, teachable(content), "Skill or Miracle"), _pair(choice)
+    entry = teachable(content)[name]
     if not level:
-        raise ValueError(f"{name} needs a level, as in {Skill(name, 'Adept')}")
-    level, known = match(level, LEVELS, "level"), specialties(name)
+        raise ValueError(f"{name} needs a level, as in {Skill(entry, 'Adept')}")
+    level, known = match(level, LEVELS, "level"), specialties(content, name)
     if not LEVELS[level].specialised:
         if specialty:
-            raise ValueError(f"{Skill(name, level)} has no Specialty")
-        return Skill(name, level)
+            raise ValueError(f"{Skill(entry, level)} has no Specialty")
+        return Skill(entry, level)
     if not specialty:
-        raise ValueError(f"{name} needs a Specialty, as in {Skill(name, level, next(iter(known)))}")
-    return Skill(name, level, match(specialty, known, f"Specialty of {name}"))
+        raise ValueError(
+            f"{name} needs a Specialty, as in {Skill(entry, level, next(iter(known)))}"
+        )
+    return Skill(entry, level, match(specialty, known, f"Specialty of {name}"))
 
 
-def read_trait(written: str) -> Trait:
+def read_trait(content: Content, written: str) -> Trait:
     name, choice = _split(written)
-    name = match(name, of_kind(Kind.TRAIT), "Trait")
-    kind, (first, second) = Trait(name).entry.choice, _pair(choice)
+    name = match(name, content.of_kind(Kind.TRAIT), "Trait")
+    entry = content.of_kind(Kind.TRAIT)[name]
+    kind, (first, second) = entry.choice, _pair(choice)
     if kind == "focus" or not (kind or choice):
-        return Trait(name, choice)
+        return Trait(entry, choice)
     if kind == "rank" and choice in map(str, range(1, MOST_RANK + 1)):
-        return Trait(name, choice)
+        return Trait(entry, choice)
     if kind == "skill" and choice:
-        return Trait(name, match(choice, of_kind(Kind.SKILL), "Skill"))
+        return Trait(entry, match(choice, content.of_kind(Kind.SKILL), "Skill"))
     if kind == "skills" and second:
-        skills = {match(each, of_kind(Kind.SKILL), "Skill") for each in (first, second)}
+        skills = {match(each, content.of_kind(Kind.SKILL), "Skill") for each in (first, second)}
         if len(skills) > 1:
-            return Trait(name, ", ".join(each for each in of_kind(Kind.SKILL) if each in skills))
+            return Trait(
+                entry, ", ".join(each for each in content.of_kind(Kind.SKILL) if each in skills)
+            )
     if kind == "miracle" and second:
-        miracle = match(first, of_kind(Kind.MIRACLE), "Miracle")
-        use = match(second, specialties(miracle), f"Specialty of {miracle}")
-        return Trait(name, f"{miracle}: {use}")
+        miracle = match(first, content.of_kind(Kind.MIRACLE), "Miracle")
+        use = match(second, specialties(content, miracle), f"Specialty of {miracle}")
+        return Trait(entry, f"{miracle}: {use}")
     raise ValueError(f"{name} {_NEEDS[kind].format(name)}")
 
 

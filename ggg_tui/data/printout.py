@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from attrs import asdict
 
 from ggg_tui.data import build_rules, codex
-from ggg_tui.data.catalogue import armoury
+from ggg_tui.data.content import Content
 from ggg_tui.data.operation import open_field
 from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet, teachable
 from ggg_tui.data.rule_sets import RULE_SETS, used_by
@@ -37,10 +37,10 @@ def rank(sheet: Sheet) -> str:
     return f"{tier_name(sheet.tier)}, {sheet.chassis} Chassis"
 
 
-def at_the_start(sheet: Sheet) -> Attributes:
+def at_the_start(content: Content, sheet: Sheet) -> Attributes:
     """With the Modules that it begins with."""
-    setup = open_field([sheet], []).muster()
-    battle = Battle(setup, armoury(), State.opening(setup))
+    setup = open_field(content, [sheet], []).muster()
+    battle = Battle(setup, content.armoury, State.opening(setup))
     return battle.attributes(battle.present[0])
 
 
@@ -78,37 +78,39 @@ def _table(heads: list[str], rows: list[list[object]]) -> Iterator[str]:
     yield from ("", _row(*heads), _row(*["---"] * len(heads)), *(_row(*row) for row in rows))
 
 
-def particulars(gear: Gear) -> list[str]:
+def particulars(content: Content, gear: Gear) -> list[str]:
     """What its owner's design has made of it."""
-    abilities = armoury().abilities(gear) if gear.kind is Kind.OPTIONAL else ()
+    abilities = content.armoury.abilities(gear) if gear.kind is Kind.OPTIONAL else ()
     return [line for ability in abilities for line in ability.sheet_text()]
 
 
-def _rule(gear: Gear) -> str:
-    entry = None if gear.weapon and gear.weapon.custom else codex.behind(gear.name)
-    lines = codex.explanation(entry) if entry else []
+def _rule(content: Content, gear: Gear) -> str:
+    entry = None if gear.weapon and gear.weapon.custom else codex.behind(content, gear.name)
+    lines = codex.explanation(content, entry) if entry else []
     return " ".join(lines[1:] if gear.weapon else lines)
 
 
-def _design(gear: Gear) -> str:
+def _design(content: Content, gear: Gear) -> str:
     numbers = [codex.weapon_numbers(gear.weapon)] if gear.weapon else []
-    return _plain("; ".join((*numbers, *particulars(gear)))) or _rule(gear)
+    return _plain("; ".join((*numbers, *particulars(content, gear)))) or _rule(content, gear)
 
 
 def _where(gear: Gear) -> str:
     return ": ".join(filter(None, (_plain(lock_name(gear.lock)), gear.area.title())))
 
 
-def markdown(build: Build) -> str:
-    return "\n".join(_lines(build)) + "\n"
+def markdown(content: Content, build: Build) -> str:
+    return "\n".join(_lines(content, build)) + "\n"
 
 
-def _lines(build: Build) -> Iterator[str]:
+def _lines(content: Content, build: Build) -> Iterator[str]:
     sheet = build.sheet
-    spent = ", ".join(f"{b.short} {b.used}/{b.most}" for b in build_rules.budget(sheet, build.xp))
+    spent = ", ".join(
+        f"{b.short} {b.used}/{b.most}" for b in build_rules.budget(content, sheet, build.xp)
+    )
     yield from (f"# {_plain(sheet.name)}", "", f"{rank(sheet)}, Arc {sheet.arc}. {spent}.")
     yield from ("", _plain(sheet.description)) if sheet.description else ()
-    numbers = asdict(at_the_start(sheet))
+    numbers = asdict(at_the_start(content, sheet))
     yield from _table([name.title() for name in numbers], [list(numbers.values())])
     boxes = "☐" * sheet.attributes.threshold
     yield from _table(["Level", "Threshold", "Maimed"], [[n + 1, boxes, ""] for n in range(LEVELS)])
@@ -117,35 +119,43 @@ def _lines(build: Build) -> Iterator[str]:
     yield from ("", "## Weapons")
     yield from _table(
         ["Weapon", "Where", "Numbers", "Rule"],
-        [[_plain(g.label), _where(g), codex.weapon_numbers(w), _rule(g)] for g, w in weapons],
+        [
+            [_plain(g.label), _where(g), codex.weapon_numbers(w), _rule(content, g)]
+            for g, w in weapons
+        ],
     )
     if others := [gear for gear in owned if not gear.weapon]:
         yield from ("", "## Everything else")
         yield from _table(
             ["Entry", "Kind", "Where", "Rule"],
-            [[_plain(g.label), codex.kind_name(g.kind), _where(g), _rule(g)] for g in others],
+            [
+                [_plain(g.label), codex.kind_name(g.kind), _where(g), _rule(content, g)]
+                for g in others
+            ],
         )
-    yield from _reserve(sheet) if build.chose_reserve else ()
+    yield from _reserve(content, sheet) if build.chose_reserve else ()
     for name in used_by(sheet):
         own = RULE_SETS[name].own(sheet)
         yield from ("", f"## With {RULE_SETS[name].title}")
-        yield from _table(["Entry", "Design or rule"], [[_plain(g.label), _design(g)] for g in own])
-    yield from _pilot(build.pilot) if build.pilot else ()
+        yield from _table(
+            ["Entry", "Design or rule"], [[_plain(g.label), _design(content, g)] for g in own]
+        )
+    yield from _pilot(content, build.pilot) if build.pilot else ()
     if build.problems:
         yield from ("", "## Against the build rules", "")
         yield from (f"- {_plain(problem)}" for problem in build.problems)
         yield from ("", _plain(build.fiat)) if build.fiat else ()
 
 
-def _reserve(sheet: Sheet) -> Iterator[str]:
+def _reserve(content: Content, sheet: Sheet) -> Iterator[str]:
     if reserve := [gear for gear in sheet.gear if gear.lock.startswith(RESERVE)]:
         yield from ("", "## Reserve", "", "Not owned. A Mid-Scene Upgrade may bring one of these.")
         yield from _table(
-            ["Entry", "Numbers or rule"], [[_plain(g.label), _design(g)] for g in reserve]
+            ["Entry", "Numbers or rule"], [[_plain(g.label), _design(content, g)] for g in reserve]
         )
 
 
-def _pilot(pilot: PilotSheet) -> Iterator[str]:
+def _pilot(content: Content, pilot: PilotSheet) -> Iterator[str]:
     armor = LAYERS * pilot.attribute("willpower")
     who = f"{_plain(pilot.name)}, {pilot.nature}, Plot Armor {armor}, Defense {pilot.defense}"
     if pilot.systems:
@@ -153,7 +163,9 @@ def _pilot(pilot: PilotSheet) -> Iterator[str]:
     yield from ("", "## Pilot", "", f"Pilot: {who}.")
     yield from ("", _plain(pilot.backstory)) if pilot.backstory else ()
     yield from _table([*map(str.title, ATTRIBUTES)], [[*map(pilot.attribute, ATTRIBUTES)]])
-    rows: list[list[object]] = [[_plain(str(s)), teachable()[s.name].text] for s in pilot.skills]
+    rows: list[list[object]] = [
+        [_plain(str(s)), teachable(content)[s.name].text] for s in pilot.skills
+    ]
     rows += [[_plain(str(trait)), trait.entry.text] for trait in pilot.traits]
     rows += [[_plain(theme.words), theme.rule] for theme in pilot.themes]
     yield from _table(["Skill, Trait or Theme", "Rule"], rows) if rows else ()

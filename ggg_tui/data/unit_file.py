@@ -9,7 +9,7 @@ from attrs import astuple, evolve, fields_dict, frozen
 
 from ggg_tui.data import build_rules, pilot_file, pilot_rules, rule_sets
 from ggg_tui.data.appeals import appeals
-from ggg_tui.data.catalogue import entries, named
+from ggg_tui.data.content import Content
 from ggg_tui.data.gear_file import GearReader
 from ggg_tui.data.operation_file import is_operation
 from ggg_tui.data.pilot import PilotSheet
@@ -49,32 +49,32 @@ class Build:
         return bool(self.fiat) or not self.problems
 
 
-def load_unit(path: Path) -> Sheet:
-    return read_unit(read_toml(path), path)
+def load_unit(content: Content, path: Path) -> Sheet:
+    return read_unit(content, read_toml(path), path)
 
 
-def read_unit(values: dict[str, Any], origin: Path | str) -> Sheet:
-    build = read_build(values, origin)
+def read_unit(content: Content, values: dict[str, Any], origin: Path | str) -> Sheet:
+    build = read_build(content, values, origin)
     if not build.legal:
         raise IllegalBuildError(origin, *build.problems)
     return build.sheet
 
 
-def read_build(values: dict[str, Any], origin: Path | str) -> Build:
+def read_build(content: Content, values: dict[str, Any], origin: Path | str) -> Build:
     if not values or is_operation(values):
         raise FileError(origin, "an operation, not a unit" if values else EMPTY)
     top = Table(values, KEYS, [])
     top.require("name", "chassis")
     top.number("format", 1, FORMAT)
     tier = Tier(top.one_of("tier", Tier, "Tier", Tier.PC))
-    reader = GearReader(top, tier)
-    pilot = _pilot(top, tier, reader.gear)
+    reader = GearReader(content, top, tier)
+    pilot = _pilot(content, top, tier, reader.gear)
     sheet = rule_sets.with_designs(top, _sheet(top, tier, reader, pilot))
     xp, fiat = top.number("xp", 0, MAX_XP), top.prose("fiat")
     if top.problems:
         raise FileError(origin, *top.problems)
     problems = [*reader.design_problems(), *reader.rack_problems(sheet)]
-    problems += build_rules.problems(sheet, xp)
+    problems += build_rules.problems(content, sheet, xp)
     problems += rule_sets.problems(sheet, xp)
     problems += pilot_rules.problems(pilot, tier, sheet.arc, xp) if pilot else ()
     if pilot and pilot.systems:
@@ -91,16 +91,16 @@ def _attributes(top: Table, key: str, least: int, most: int) -> Attributes:
 
 
 def _sheet(top: Table, tier: Tier, reader: GearReader, pilot: PilotSheet | None) -> Sheet:
-    chassis = top.one_of("chassis", named(Kind.CHASSIS), "Chassis", "Dynamic")
+    chassis = top.one_of("chassis", reader.content.named(Kind.CHASSIS), "Chassis", "Dynamic")
     gear, arc = reader.gear, top.number("arc", 1, MAX_ARC, 1)
     enhancements = _attributes(top, "enhancements", 0, 20)
     growth = arc - 1 if tier is Tier.BOSS else 0
     parts = [
-        entries()[chassis].attributes,
+        reader.content.entries[chassis].attributes,
         enhancements,
         _attributes(top, "bonus", -20, 50),
         Attributes(*[growth] * len(ATTRIBUTES)),
-        *(entries()[g.name].attributes for g in gear if g.kind is Kind.ARCHETYPE),
+        *(reader.content.entries[g.name].attributes for g in gear if g.kind is Kind.ARCHETYPE),
     ]
     totals = (max(0, sum(c)) for c in zip(*map(astuple, filter(None, parts)), strict=True))
     attributes = Attributes(*totals)
@@ -113,7 +113,7 @@ def _sheet(top: Table, tier: Tier, reader: GearReader, pilot: PilotSheet | None)
         gear=tuple(gear),
         tier=tier,
         arc=arc,
-        pilot=_in_battle(pilot) if pilot else None,
+        pilot=_in_battle(reader.content, pilot) if pilot else None,
         enhancements=enhancements,
         description=top.prose("description"),
         opened=tuple(SET + name for item in gear for name in _worn_at_first(item, reader)),
@@ -124,9 +124,11 @@ def _sheet(top: Table, tier: Tier, reader: GearReader, pilot: PilotSheet | None)
     )
 
 
-def _in_battle(pilot: PilotSheet) -> Pilot:
+def _in_battle(content: Content, pilot: PilotSheet) -> Pilot:
     systems = half(pilot.attribute(pilot.systems)) if pilot.systems else None
-    return Pilot(pilot.name, pilot.nature, pilot.attribute("willpower"), systems, appeals(pilot))
+    return Pilot(
+        pilot.name, pilot.nature, pilot.attribute("willpower"), systems, appeals(content, pilot)
+    )
 
 
 def _temperament(top: Table) -> Temperament:
@@ -142,7 +144,11 @@ def _temperament(top: Table) -> Temperament:
 
 def _worn_at_first(gear: Gear, reader: GearReader) -> list[str]:
     """A unit starts in its first form, and with its Packs on."""
-    entry = entries().get(gear.name) if gear.kind is Kind.UPGRADE and not gear.lock else None
+    entry = (
+        reader.content.entries.get(gear.name)
+        if gear.kind is Kind.UPGRADE and not gear.lock
+        else None
+    )
     if entry and entry.choice == "sets":
         return gear.choices[:1]
     return (
@@ -152,9 +158,9 @@ def _worn_at_first(gear: Gear, reader: GearReader) -> list[str]:
     )
 
 
-def _pilot(top: Table, tier: Tier, gear: list[Gear]) -> PilotSheet | None:
+def _pilot(content: Content, top: Table, tier: Tier, gear: list[Gear]) -> PilotSheet | None:
     behaviours = (Ability.registry.get(item.name, Ability) for item in gear)
     alive = any(Flag.PILOTLESS in behaviour.flags for behaviour in behaviours)
     if "pilot" not in top and (alive or tier in (Tier.GRUNT, Tier.BOSS)):
         return None
-    return pilot_file.read_pilot(top.table("pilot", pilot_file.KEYS))
+    return pilot_file.read_pilot(content, top.table("pilot", pilot_file.KEYS))

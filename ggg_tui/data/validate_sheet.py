@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 
 from attrs import astuple
 
+from ggg_tui.abilities.active_defenses import ActiveDefense
 from ggg_tui.abilities.beam_weapons import Disrupted
 from ggg_tui.abilities.circumstances import LimitedOpenings, RecoveringEnemy
 from ggg_tui.abilities.melee_weapons import Ruptured
@@ -17,11 +18,11 @@ from ggg_tui.abilities.remotes import Remote
 from ggg_tui.abilities.solo_powers import KeepingUp
 from ggg_tui.abilities.statuses import Burning
 from ggg_tui.abilities.support import OverchargedBarrier, OverchargedEvasion, Overcharger
-from ggg_tui.data.catalogue import ACTIVE_DEFENSES, entries
 from ggg_tui.data.gear_file import ATTRIBUTE_CHOICES
 from ggg_tui.data.unit_file import MAX_ARC, MAX_ATTRIBUTE
 from ggg_tui.rules.conditions import Aiming, Delaying, Suppressed
 from ggg_tui.rules.grid import Terrain
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, MAIMABLE, POWERS, Gear, Kind, Sheet
 from ggg_tui.rules.state import Effect
 from ggg_tui.rulesets.gunbare.rules.alloy import Radiation
@@ -46,8 +47,7 @@ def _is_count(choice: str) -> bool:
 
 
 def _is_defence(label: str) -> bool:
-    entry = entries().get(label.partition(" (")[0])
-    return entry is not None and entry.group in ACTIVE_DEFENSES
+    return issubclass(Ability.registry.get(label.partition(" (")[0], Ability), ActiveDefense)
 
 
 _CHOICES: dict[str, Callable[[str], bool]] = {

@@ -23,7 +23,7 @@ from ggg_tui.abilities.solo_powers import GottaGoFast
 from ggg_tui.abilities.special_modes import OverBooster, ThreeTimesFaster
 from ggg_tui.abilities.sub_units import Assistant
 from ggg_tui.abilities.team_powers import Challenging, OnTheDouble
-from ggg_tui.data.catalogue import entries
+from ggg_tui.data.content import Content
 from ggg_tui.data.goals import in_words
 from ggg_tui.rules.deployment import ESCORT_RANGE
 from ggg_tui.rules.grid import Field, Terrain, Zone
@@ -59,9 +59,9 @@ class Earliest(NamedTuple):
     cause: str = ""
 
 
-def late_goals(setup: Setup) -> list[str]:
+def late_goals(content: Content, setup: Setup) -> list[str]:
     """A sentence for each goal that cannot be met by its own deadline or the battle's."""
-    best, end = _BestCase(setup), setup.time_limit or LAST_ROUND
+    best, end = _BestCase(content, setup), setup.time_limit or LAST_ROUND
     goals = [(in_words(o, setup), best.objective(o), _deadline(o, end)) for o in setup.objectives]
     if not any(map(_must_be_met, setup.objectives)):
         goals.append((setup.goal, best.rout(), end))
@@ -99,7 +99,8 @@ def _steps_from(field: Field, starts: frozenset[Zone]) -> dict[Zone, int]:
 
 
 class _BestCase:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, content: Content, setup: Setup) -> None:
+        self.content = content
         self.setup = setup
         self.sides = {side: [s for s in setup.starters if s.side is side] for side in Side}
         self.gear = {side: {n for s in self.sides[side] for n in _names(s)} for side in Side}
@@ -226,7 +227,7 @@ class _BestCase:
         Energy can buy Range, and Artillery Mode adds half as much again.
         """
         sheets = [each.sheet for each in self.setup.starters]
-        weapons = [each.weapon for each in entries().values()]
+        weapons = [each.weapon for each in self.content.entries.values()]
         weapons += [gear.weapon for sheet in sheets for gear in sheet.gear]
         ranges = [weapon.max_range for weapon in weapons if weapon]
         longest = max(*ranges, *(sheet.attributes.energy for sheet in sheets))

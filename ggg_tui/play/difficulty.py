@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
@@ -14,8 +14,9 @@ from attrs import evolve
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import files
+from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.operation import GM, PLAYER
-from ggg_tui.data.paths import home, shipped
+from ggg_tui.data.paths import home
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Trial, interval
@@ -55,6 +56,7 @@ class Difficulty(NamedTuple):
 class Encounter(NamedTuple):
     """What a difficulty belongs to: a battle, and the level at which the GM plays it."""
 
+    content: Content
     setup: Setup
     level: str = DEFAULT_LEVEL
 
@@ -86,7 +88,10 @@ def measure(encounter: Encounter, so_far: Difficulty, jobs: int | None) -> Itera
     """
     if so_far.rated:
         return
-    trial, wins = Trial(_normalised(encounter.setup), DEFAULT_LEVEL, encounter.level), so_far.wins
+    trial, wins = (
+        Trial(encounter.content, _normalised(encounter.setup), DEFAULT_LEVEL, encounter.level),
+        so_far.wins,
+    )
     for run in in_parallel(trial.play, range(so_far.battles + 1, MOST_BATTLES + 1), jobs):
         if run.error:
             raise InputError(f"{encounter.setup.name}: a trial battle failed: {run.error}")
@@ -101,12 +106,14 @@ def measure(encounter: Encounter, so_far: Difficulty, jobs: int | None) -> Itera
 def difficulty(encounter: Encounter) -> Difficulty:
     """What is known already. It plays nothing."""
     key = encounter.key
-    return shipped_results().get(key) or _own_results(home()).get(key, Difficulty())
+    return shipped_results(encounter.content).get(key) or _own_results(
+        encounter.content, home()
+    ).get(key, Difficulty())
 
 
 def remember(encounter: Encounter, result: Difficulty) -> None:
     """Keep a result. If the file cannot be written, it lasts for as long as the game runs."""
-    path, results = home() / FILE, _own_results(home())
+    path, results = home() / FILE, _own_results(encounter.content, home())
     for key, stored in read_results(path).items():  # Another copy of the game may have added some.
         if stored.battles > results.get(key, Difficulty()).battles:
             results[key] = stored
@@ -115,13 +122,13 @@ def remember(encounter: Encounter, result: Difficulty) -> None:
         write_results(path, dict(list(results.items())[-MOST_REMEMBERED:]))
 
 
-@cache
-def shipped_results() -> dict[str, Difficulty]:
-    return read_results(shipped("content") / FILE)
+@per_content
+def shipped_results(content: Content) -> dict[str, Difficulty]:
+    return read_results(content.base / FILE)
 
 
-@cache
-def _own_results(folder: Path) -> dict[str, Difficulty]:
+@per_content
+def _own_results(content: Content, folder: Path) -> dict[str, Difficulty]:
     return read_results(folder / FILE)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ggg_tui.data.catalogue import armoury
+from ggg_tui.data.content import Content
 from ggg_tui.gm.matchups import matchup
 from ggg_tui.gm.profiles import guise
 from ggg_tui.play.deadlines import late_goals
@@ -16,14 +16,14 @@ REAL_DAMAGE = 2
 _JOURNEYS = (Task.REACH, Task.ESCAPE)
 
 
-def warnings_for(setup: Setup) -> list[str]:
+def warnings_for(content: Content, setup: Setup) -> list[str]:
     """All that the author of an operation should be told."""
-    unfair = why_unfair(setup)
-    return [*([unfair] if unfair else []), *late_goals(setup)]
+    unfair = why_unfair(content, setup)
+    return [*([unfair] if unfair else []), *late_goals(content, setup)]
 
 
-def why_unfair(setup: Setup) -> str | None:
-    battle = Battle(setup, armoury(), State.opening(setup))
+def why_unfair(content: Content, setup: Setup) -> str | None:
+    battle = Battle(setup, content.armoury, State.opening(setup))
     sides = {side: [u for u in battle.state.units.values() if u.side is side] for side in Side}
     squad = [unit for unit in sides[Side.SQUAD] if not unit.allied]
     for side, units in (Side.SQUAD, squad), (Side.ENEMY, sides[Side.ENEMY]):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import partial
 from typing import Any
 
 from attrs import evolve, frozen
@@ -11,17 +11,16 @@ from attrs import evolve, frozen
 from ggg_tui.builder.recipes import XP_AN_ARC, sensible_build
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.rng import Rng
+from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.goals import goal_of
 from ggg_tui.data.library import shipped_unit
 from ggg_tui.data.operation import MAX_SIDE, Operation, Posting
 from ggg_tui.data.operation_file import is_maimable
-from ggg_tui.data.paths import shipped
-from ggg_tui.data.reading import read_toml
 from ggg_tui.play import landscapes
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.landscapes import HEIGHT, WIDTH
 from ggg_tui.play.threat import LATE, rating
-from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.grid import Environment, Zone
 from ggg_tui.rules.setup import Cue, Objective, Task
 from ggg_tui.rules.sheet import MAIMABLE, Sheet, Tier
 
@@ -31,11 +30,20 @@ ATTEMPTS = 40
 DEPLOY = tuple(Zone(x, y) for y in range(1, HEIGHT - 1) for x in range(3))
 WEST = tuple(Zone(0, y) for y in range(HEIGHT))
 EAST = tuple(Zone(WIDTH - 1, y) for y in range(2, HEIGHT - 2))
+_LANDSCAPE = {
+    "places": [str],
+    "words": str,
+    "environment?": (tuple(Environment), "environment"),
+    **dict.fromkeys(("river?", "pads?"), bool),
+    **dict.fromkeys(("shore?", "difficult?", "extreme?", "defensive?"), int),
+}
+_MISSION = {"titles": [str], "words": str, "strength": float}
+_SCHEMA = {"landscape": {"*": _LANDSCAPE}, "mission": {"*": _MISSION}}
 
 
-@cache
-def parts() -> dict[str, Any]:
-    return read_toml(shipped("content") / "skirmish.toml")
+@per_content
+def parts(content: Content) -> dict[str, Any]:
+    return content.read("skirmish.toml", _SCHEMA)
 
 
 @frozen
@@ -56,41 +64,45 @@ class Plan:
     allies: tuple[Sheet, ...] = ()
 
 
-def skirmish(seed: int, squad: Sequence[Sheet], difficulty: str = "fair") -> Operation:
+def skirmish(
+    content: Content, seed: int, squad: Sequence[Sheet], difficulty: str = "fair"
+) -> Operation:
     arc = max(sheet.arc for sheet in squad)
-    budget = DIFFICULTIES[difficulty] * sum(map(rating, squad))
+    budget = DIFFICULTIES[difficulty] * sum(map(partial(rating, content), squad))
 
     def plan(rng: Rng) -> Plan:
-        mission = rng.one_of(list(parts()["mission"]))
-        grunts = tuple(sensible_build(rng, Tier.GRUNT, arc).sheet for _ in range(2))
-        left, leader = budget * parts()["mission"][mission]["strength"], None
+        mission = rng.one_of(list(parts(content)["mission"]))
+        grunts = tuple(sensible_build(content, rng, Tier.GRUNT, arc).sheet for _ in range(2))
+        left, leader = budget * parts(content)["mission"][mission]["strength"], None
         if mission == "leader":
-            boss = sensible_build(rng, Tier.BOSS, arc).sheet
-            rival = sensible_build(rng, Tier.RIVAL, arc, XP_AN_ARC * (arc - 1)).sheet
-            leader = next((each for each in (boss, rival) if rating(each) <= left), grunts[0])
-            left -= rating(leader)
-        force = Force(grunts, left / rating(grunts[0]), leader)
-        return Plan(mission, rng.one_of(list(parts()["landscape"].values())), force)
+            boss = sensible_build(content, rng, Tier.BOSS, arc).sheet
+            rival = sensible_build(content, rng, Tier.RIVAL, arc, XP_AN_ARC * (arc - 1)).sheet
+            leader = next(
+                (each for each in (boss, rival) if rating(content, each) <= left), grunts[0]
+            )
+            left -= rating(content, leader)
+        force = Force(grunts, left / rating(content, grunts[0]), leader)
+        return Plan(mission, rng.one_of(list(parts(content)["landscape"].values())), force)
 
-    return generate(("skirmish", seed), squad, plan)
+    return generate(content, ("skirmish", seed), squad, plan)
 
 
 def generate(
-    seed: tuple[object, ...], squad: Sequence[Sheet], plan: Callable[[Rng], Plan]
+    content: Content, seed: tuple[object, ...], squad: Sequence[Sheet], plan: Callable[[Rng], Plan]
 ) -> Operation:
     """The first draw in which both sides can fight."""
     reason = None
     for attempt in range(ATTEMPTS):
         rng = Rng(*seed, attempt)
-        operation = make(rng, plan(rng), squad)
-        if (reason := why_unfair(operation.muster())) is None:
+        operation = make(content, rng, plan(rng), squad)
+        if (reason := why_unfair(content, operation.muster())) is None:
             return operation
     raise InputError(f"no fair battle can be made for this squad: {reason}")
 
 
-def make(rng: Rng, plan: Plan, squad: Sequence[Sheet]) -> Operation:
+def make(content: Content, rng: Rng, plan: Plan, squad: Sequence[Sheet]) -> Operation:
     """It may be unfair."""
-    return _Maker(rng, plan).operation(squad)
+    return _Maker(content, rng, plan).operation(squad)
 
 
 def _is_a_prize(sheet: Sheet) -> bool:
@@ -98,7 +110,8 @@ def _is_a_prize(sheet: Sheet) -> bool:
 
 
 class _Maker:
-    def __init__(self, rng: Rng, plan: Plan) -> None:
+    def __init__(self, content: Content, rng: Rng, plan: Plan) -> None:
+        self.content = content
         self.rng = rng
         self.plan = plan
         front = rng.shuffled([Zone(x, y) for x in (8, 9, 10) for y in range(HEIGHT)])
@@ -134,13 +147,19 @@ class _Maker:
         rng, mission = self.rng, self.plan.mission
         middle = rng.between(3, 4)
         if mission == "base":
-            self.enemies.append(Posting(post := shipped_unit("Field HQ"), Zone(WIDTH - 1, middle)))
+            self.enemies.append(
+                Posting(post := shipped_unit(self.content, "Field HQ"), Zone(WIDTH - 1, middle))
+            )
             yield Objective(Task.DESTROY, (post.name,))
         elif mission == "defend":
-            self.allies.append(Posting(relay := shipped_unit("Relay"), Zone(0, middle)))
+            self.allies.append(
+                Posting(relay := shipped_unit(self.content, "Relay"), Zone(0, middle))
+            )
             yield Objective(Task.DEFEND, (relay.name,), rounds=rng.between(6, 7))
         elif mission == "escort":
-            self.allies.append(Posting(convoy := shipped_unit("Convoy"), Zone(0, middle)))
+            self.allies.append(
+                Posting(convoy := shipped_unit(self.content, "Convoy"), Zone(0, middle))
+            )
             yield Objective(Task.ESCORT, (convoy.name,), EAST)
         elif mission == "reach":
             yield Objective(Task.REACH, zones=(Zone(WIDTH - 2, rng.one_of((1, HEIGHT - 2))),))
@@ -161,13 +180,14 @@ class _Maker:
         rng, objectives = self.rng, [*self._objectives(), Objective(Task.PROTECT, optional=True)]
         # A prize that cannot be Maimed leaves a plain rout.
         kind = self.plan.mission if len(objectives) > 1 or self.plan.force.leader else "rout"
-        mission, landscape = parts()["mission"][kind], self.plan.landscape
+        mission, landscape = parts(self.content)["mission"][kind], self.plan.landscape
         posted = (each.zone for each in (*self.enemies, *self.allies))
         field = landscapes.grow(
             rng, landscape, [*DEPLOY, *posted, *(z for o in objectives for z in o.zones)]
         )
         words = {"place": rng.one_of(landscape["places"]), "leader": self.enemies[0].call_sign}
         return Operation(
+            self.content,
             *(rng.one_of(mission["titles"]).format(**words), field, tuple(squad), DEPLOY),
             enemies=tuple(self.enemies),
             goal=goal_of(objectives, self.enemies),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
-from functools import lru_cache
+from functools import partial
 from itertools import combinations, count
 from math import ceil
 
@@ -13,6 +13,7 @@ from attrs import define, evolve, field
 
 from ggg_tui.common.names import fold
 from ggg_tui.data.build_rules import STARTING_UP, up_spent
+from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.library import first_operation, operations, shipped_units, units
 from ggg_tui.data.operation import GM, MAX_SIDE, Operation, open_field
 from ggg_tui.data.rule_sets import switch_on
@@ -46,17 +47,17 @@ class Entrant:
     ai: str = ""
 
 
-@lru_cache(maxsize=1024)
-def cost(sheet: Sheet) -> float:
+@per_content
+def cost(content: Content, sheet: Sheet) -> float:
     """What a unit takes from a versus budget, by its Tier, its Arc and the XP that it has spent."""
     earns_xp = sheet.tier in (Tier.PC, Tier.RIVAL)
-    xp = max(0, up_spent(sheet) - STARTING_UP) if earns_xp else 0
+    xp = max(0, up_spent(content, sheet) - STARTING_UP) if earns_xp else 0
     growth = GROWTH[sheet.tier] * (sheet.arc - 1) + GROWTH_A_STEP * (xp // XP_STEP)
     return round(POINTS[sheet.tier] * (1 + growth), 2)
 
 
-def points(sheets: Sequence[Sheet]) -> float:
-    return round(sum(map(cost, sheets)), 2)
+def points(content: Content, sheets: Sequence[Sheet]) -> float:
+    return round(sum(map(partial(cost, content), sheets)), 2)
 
 
 class Lobby:
@@ -70,6 +71,7 @@ class Lobby:
         variants: tuple[str, ...] = (),
     ) -> None:
         """It starts ready to play, from the operation's own squad unless one is given."""
+        self.content = operation.content
         self.mode = mode
         self.operation = operation
         self.level = level
@@ -83,17 +85,20 @@ class Lobby:
             self._seat_squad(squad or operation.squad)
 
     def _seat_rivals(self, squad: Sequence[Sheet], against: Sequence[Sheet]) -> None:
-        squad = squad or first_operation().squad[:2]
-        rated = (each for each in shipped_units().values() if each.tier is Tier.PC)
+        squad = squad or first_operation(self.content).squad[:2]
+        rated = (each for each in shipped_units(self.content).values() if each.tier is Tier.PC)
         pairs = combinations((each for each in rated if each not in squad), 2)
         even = min(
             pairs,
-            key=lambda pair: abs(sum(map(rating, pair)) - sum(map(rating, squad))),
+            key=lambda pair: abs(
+                sum(map(partial(rating, self.content), pair))
+                - sum(map(partial(rating, self.content), squad))
+            ),
             default=squad,
         )
         for side, sheets in zip(Side, (squad, against or even), strict=True):
             self.players.append(Entrant(self._next_name(), side, list(sheets)))
-        self.budget = ceil(max(points(player.units) for player in self.players))
+        self.budget = ceil(max(points(self.content, player.units) for player in self.players))
 
     def _seat_squad(self, squad: Sequence[Sheet]) -> None:
         wanted = LEAST_SEATS if self.mode is Mode.COOP else 1
@@ -102,7 +107,7 @@ class Lobby:
 
     def in_mode(self, mode: Mode) -> Lobby:
         """The same people in another mode, with its own starting units."""
-        operation = self.operation if self.operation.squad else first_operation()
+        operation = self.operation if self.operation.squad else first_operation(self.content)
         lobby = Lobby(mode, operation, level=self.level, variants=self.variants)
         while len(lobby.players) < len(self.players) and not lobby.why_not_add():
             lobby.add()
@@ -130,12 +135,12 @@ class Lobby:
     @property
     def arena(self) -> Operation:
         """Where versus is fought."""
-        return self.operation if self.operation.versus else open_field((), ())
+        return self.operation if self.operation.versus else open_field(self.content, (), ())
 
     def choices(self) -> list[Operation]:
-        found = list(operations().values())
+        found = list(operations(self.content).values())
         if self.mode is Mode.VERSUS:
-            return [open_field((), ()), *(each for each in found if each.versus)]
+            return [open_field(self.content, (), ()), *(each for each in found if each.versus)]
         return found
 
     def _next_name(self) -> str:
@@ -152,10 +157,15 @@ class Lobby:
         return len(self.players) + (self.mode is Mode.GM)
 
     def draftable(self, *tiers: Tier) -> list[Sheet]:
-        return [sheet for sheet in units().values() if sheet.tier in (tiers or tuple(Tier))]
+        return [
+            sheet for sheet in units(self.content).values() if sheet.tier in (tiers or tuple(Tier))
+        ]
 
     def fielded(self, side: Side) -> list[Sheet]:
         return [sheet for player in self.players if player.side is side for sheet in player.units]
+
+    def spent(self, side: Side) -> float:
+        return points(self.content, self.fielded(side))
 
     def why_not_add(self) -> str | None:
         return f"{MOST_SEATS} at most" if self._seats_taken >= MOST_SEATS else None
@@ -195,7 +205,7 @@ class Lobby:
         if self.giver(entrant, sheet):
             return None
         fielded = self.fielded(entrant.side)
-        if self.mode is Mode.VERSUS and points([*fielded, sheet]) > self.budget:
+        if self.mode is Mode.VERSUS and points(self.content, [*fielded, sheet]) > self.budget:
             return "over budget"
         return "too many" if len(fielded) + len(self.ground.allies) >= MAX_SIDE else None
 
@@ -206,7 +216,7 @@ class Lobby:
         for side in Side if self.mode is Mode.VERSUS else ():
             if not self.fielded(side):
                 return f"{side_name(side, True)} has no seat"
-            if points(self.fielded(side)) > self.budget:
+            if self.spent(side) > self.budget:
                 return f"{side_name(side, True)} is over budget"
         return None
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from attrs import evolve
 
 from ggg_tui.common.rng import fresh_seed
-from ggg_tui.data import catalogue
+from ggg_tui.data.content import Content
 from ggg_tui.data.operation import GM, PLAYER
 from ggg_tui.data.reading import FileError
 from ggg_tui.gm import DEFAULT_LEVEL, LEVELS
@@ -19,7 +19,6 @@ from ggg_tui.play.reflexes import answer_by_reflex
 from ggg_tui.records import save_format
 from ggg_tui.records.record import Record, Seat, SeatAnswer, Step
 from ggg_tui.records.save_file import SaveFile
-from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.deployment import Formation
@@ -39,12 +38,10 @@ def solo_seats(level: str = DEFAULT_LEVEL) -> tuple[Seat, ...]:
 
 
 class Match:
-    def __init__(
-        self, record: Record, save: SaveFile | None = None, armoury: Armoury | None = None
-    ) -> None:
+    def __init__(self, content: Content, record: Record, save: SaveFile | None = None) -> None:
+        self.content = content
         self.record = record
         self.save = save
-        self.armoury = armoury or catalogue.armoury()
         self.seats = {seat.id: seat for seat in record.seats}
         self.habits: Mapping[str, str] = {}  # For the reactions that a seat has not set.
         self.notices: list[str] = []
@@ -56,6 +53,7 @@ class Match:
     @classmethod
     def begin(
         cls,
+        content: Content,
         setup: Setup,
         seats: Sequence[Seat],
         seed: int | None = None,
@@ -66,14 +64,14 @@ class Match:
         started = datetime.now().isoformat(" ", "seconds")
         seed = fresh_seed() if seed is None else seed
         record = Record(setup, seed, tuple(seats), started, start=start)
-        return cls(record, SaveFile(folder, record) if folder else None)
+        return cls(content, record, SaveFile(folder, record) if folder else None)
 
     @classmethod
-    def resume(cls, path: Path) -> Match:
+    def resume(cls, content: Content, path: Path) -> Match:
         loaded = save_format.load(path)
-        if unknown := why_unplayable(loaded.record):
+        if unknown := why_unplayable(content, loaded.record):
             raise FileError(path, f"it can be watched but not played: {unknown}")
-        match = cls(loaded.record, SaveFile.reopen(path, loaded))
+        match = cls(content, loaded.record, SaveFile.reopen(path, loaded))
         match.notices += [save_format.TORN] * loaded.torn
         return match
 
@@ -186,7 +184,9 @@ class Match:
         """Go to the record's last checkpoint, and give again the answers made since."""
         record, place = self.record, self.record.last_checkpoint
         self._answers = sum(step.answer is not None for step in record.steps)
-        self.referee = Referee(Battle(record.setup, self.armoury, record.latest.copy(), self._hear))
+        self.referee = Referee(
+            Battle(record.setup, self.content.armoury, record.latest.copy(), self._hear)
+        )
         opening = self._play_on()
         if not record.steps:
             self._keep(opening)

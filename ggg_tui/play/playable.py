@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ggg_tui.data.catalogue import armoury
+from ggg_tui.data.content import Content
 from ggg_tui.gm import LEVELS
 from ggg_tui.play.habits import Reflex
 from ggg_tui.records.record import Record
@@ -11,12 +11,12 @@ from ggg_tui.rules.sheet import Gear, Kind
 _KEYWORDS = (Kind.KEYWORD, Kind.OPTIONAL)
 
 
-def why_unplayable(record: Record) -> str | None:
+def why_unplayable(content: Content, record: Record) -> str | None:
     sheets = [unit.sheet for unit in record.latest.units.values()]
     sheets += [starter.sheet for starter in record.setup.starters]  # Some have yet to arrive.
     gear = {item for sheet in sheets for item in sheet.gear}
-    unknown = [item.name for item in gear if not _is_known(item)]
-    unknown += [item.name for item in record.setup.rules if not _is_known(item)]
+    unknown = [item.name for item in gear if not _is_known(content, item)]
+    unknown += [item.name for item in record.setup.rules if not _is_known(content, item)]
     unknown += [seat.ai for seat in record.seats if seat.ai and seat.ai not in LEVELS]
     unknown += [
         r for seat in record.seats for r in seat.reflexes.values() if r not in tuple(Reflex)
@@ -24,9 +24,9 @@ def why_unplayable(record: Record) -> str | None:
     return f'this version has no "{min(unknown)}"' if unknown else None
 
 
-def _is_known(gear: Gear) -> bool:
+def _is_known(content: Content, gear: Gear) -> bool:
     words = (gear.weapon.type, *gear.weapon.keywords) if gear.weapon else ()
-    known = armoury().entries
+    known = content.armoury.entries
     if not all(word in known and known[word].kind in _KEYWORDS for word in words):
         return False
     if gear.weapon and gear.weapon.custom:

@@ -8,6 +8,7 @@ from math import exp, log
 from random import Random
 from typing import NamedTuple
 
+from ggg_tui.data.content import Content
 from ggg_tui.data.library import shipped_units
 from ggg_tui.data.operation import open_field
 from ggg_tui.gm import DEFAULT_LEVEL
@@ -22,17 +23,20 @@ BATTLES = 200  # To rate one more unit.
 
 
 class Bout(NamedTuple):
+    content: Content
     ours: tuple[Sheet, ...]
     theirs: tuple[Sheet, ...]
     seed: int
 
     def play(self) -> Run:
         # With no GM, neither side has the edge of a hidden sheet.
-        setup = open_field(self.ours, self.theirs).muster().without_secrets()
-        return Trial(setup, DEFAULT_LEVEL, DEFAULT_LEVEL).play(self.seed)
+        setup = open_field(self.content, self.ours, self.theirs).muster().without_secrets()
+        return Trial(self.content, setup, DEFAULT_LEVEL, DEFAULT_LEVEL).play(self.seed)
 
 
-def draw_bout(rng: Random, first: Sheet, ratings: Mapping[Sheet, float], seed: int) -> Bout:
+def draw_bout(
+    content: Content, rng: Random, first: Sheet, ratings: Mapping[Sheet, float], seed: int
+) -> Bout:
     """`first` with up to two others, against a team that the ratings so far call about equal."""
     pool = [sheet for sheet in ratings if sheet is not first] or [first]
 
@@ -42,7 +46,9 @@ def draw_bout(rng: Random, first: Sheet, ratings: Mapping[Sheet, float], seed: i
     ours = (first, *(anyone() for _ in range(int(rng.random() * 3))))
     wanted = sum(ratings[sheet] for sheet in ours) * exp(0.7 * (rng.random() - 0.5))
     teams = [tuple(anyone() for _ in range(1 + attempt % 4)) for attempt in range(16)]
-    return Bout(ours, min(teams, key=lambda t: abs(log(sum(ratings[s] for s in t) / wanted))), seed)
+    return Bout(
+        content, ours, min(teams, key=lambda t: abs(log(sum(ratings[s] for s in t) / wanted))), seed
+    )
 
 
 def likelihood(
@@ -72,15 +78,17 @@ def refit(
     return exp((low + high) / 2)
 
 
-def rate(sheet: Sheet, jobs: int | None = None) -> float:
+def rate(content: Content, sheet: Sheet, jobs: int | None = None) -> float:
     """Measure a unit among the shipped ones, and remember the result."""
-    ratings = {each: threat.rating(each) for each in (*shipped_units().values(), sheet)}
+    ratings = {
+        each: threat.rating(content, each) for each in (*shipped_units(content).values(), sheet)
+    }
     rng, results = Random(0), list[tuple[Bout, Run]]()
     for half in range(2):  # The second half is matched by what the first has shown.
         seeds = range(half * BATTLES // 2, (half + 1) * BATTLES // 2)
-        bouts = [draw_bout(rng, sheet, ratings, seed) for seed in seeds]
+        bouts = [draw_bout(content, rng, sheet, ratings, seed) for seed in seeds]
         results += fight(bouts, jobs)
-        ratings[sheet] = refit(sheet, results, ratings, threat.steepness())
+        ratings[sheet] = refit(sheet, results, ratings, threat.steepness(content))
     value = round(ratings[sheet], 2)
     threat.remember(sheet, value)
     return value

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ggg_tui.data.catalogue import ACTIVE_DEFENSES
+from ggg_tui.data.entry_file import ACTIVE_DEFENSES
 from ggg_tui.gm.reactions import best_die, merit
 from ggg_tui.play.habits import DEFENSES, KEEP_DIE, POWERS, Reflex, reflex_for
 from ggg_tui.rules.armoury import Kit

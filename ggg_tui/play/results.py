@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ggg_tui.data import files
+from ggg_tui.data.content import Content
 from ggg_tui.data.library import operations
 from ggg_tui.data.paths import home
 from ggg_tui.data.unsaved import Saver
@@ -101,14 +102,14 @@ def best_result(name: str) -> Result | None:
     return best_results.get(name)
 
 
-def _is_listed(setup: Setup) -> bool:
+def _is_listed(content: Content, setup: Setup) -> bool:
     """A namesake given by path is not, nor is a map for versus, where anyone may be the enemy."""
 
     def terms(each: Setup) -> tuple[object, ...]:
         enemies = [(s.sheet, s.zone, s.cue) for s in each.starters if s.side is Side.ENEMY]
         return each.field, enemies, len(each.objectives), each.time_limit
 
-    listed = operations().get(setup.name)
+    listed = operations(content).get(setup.name)
     return listed is not None and not listed.versus and terms(listed.muster()) == terms(setup)
 
 
@@ -121,7 +122,7 @@ def note_result(match: Match) -> bool:
     orders = [s.by_hand for s in record.steps if s.seat in ours and isinstance(s.answer, Order)]
     played = 2 * sum(orders) > len(orders)
     won = match.outcome is not None and match.outcome.winner is Side.SQUAD
-    if not (won and played) or "" in levels or record.start or not _is_listed(setup):
+    if not (won and played) or "" in levels or record.start or not _is_listed(match.content, setup):
         return False
     lost = sum(unit.fate in BEATEN for unit in squad(battle))
     missed = len(setup.objectives) - len(battle.state.met)

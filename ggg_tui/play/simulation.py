@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from attrs import define, field, frozen
 
+from ggg_tui.data.content import Content
 from ggg_tui.data.operation import GM, PLAYER
 from ggg_tui.play.match import Match
 from ggg_tui.records.record import Seat
@@ -40,6 +41,7 @@ class Run:
 
 @frozen
 class Trial:
+    content: Content
     setup: Setup
     squad_ai: str
     enemy_ai: str
@@ -47,7 +49,7 @@ class Trial:
 
     def match(self, seed: int) -> Match:
         seats = Seat(PLAYER, "Squad", self.squad_ai), Seat(GM, "GM", self.enemy_ai)
-        return Match.begin(self.setup, seats, seed, self.folder)
+        return Match.begin(self.content, self.setup, seats, seed, self.folder)
 
     def play(self, seed: int) -> Run:
         try:

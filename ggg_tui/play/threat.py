@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import json
 from contextlib import suppress
-from functools import cache
+from functools import partial
 from hashlib import blake2b
 from math import exp, log
 from pathlib import Path
@@ -16,9 +16,9 @@ from statistics import median
 from typing import Any
 
 from ggg_tui.data import files
+from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.library import shipped_units
-from ggg_tui.data.paths import home, shipped
-from ggg_tui.data.reading import read_toml
+from ggg_tui.data.paths import home
 from ggg_tui.records import codec
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Sheet, Tier
@@ -27,9 +27,9 @@ LATE = 0.5
 LEAST, MOST = 0.05, 60.0
 
 
-@cache
-def _published() -> dict[str, Any]:
-    return read_toml(shipped("content") / "threat.toml")
+@per_content
+def published(content: Content) -> dict[str, Any]:
+    return content.read("threat.toml", {"steepness": float, "ratings": {"*": float}})
 
 
 def _own_file() -> Path:
@@ -48,37 +48,39 @@ def _digest(sheet: Sheet) -> str:
     return blake2b(json.dumps(codec.write(sheet)).encode(), digest_size=10).hexdigest()
 
 
-def measured(sheet: Sheet) -> float | None:
-    if shipped_units().get(sheet.name) == sheet:
-        return float(_published()["ratings"].get(sheet.name, 0)) or None
+def measured(content: Content, sheet: Sheet) -> float | None:
+    if shipped_units(content).get(sheet.name) == sheet:
+        return float(published(content)["ratings"].get(sheet.name, 0)) or None
     return _own().get(_digest(sheet))
 
 
-def rating(sheet: Sheet) -> float:
+def rating(content: Content, sheet: Sheet) -> float:
     """For a unit that has not been measured, the middle of its Tier, grown by its Arc."""
-    if known := measured(sheet):
+    if known := measured(content, sheet):
         return known
-    return usual_rating(sheet.tier) * (0.8 + 0.2 * sheet.arc)
+    return usual_rating(content, sheet.tier) * (0.8 + 0.2 * sheet.arc)
 
 
-def usual_rating(tier: Tier) -> float:
-    peers = (each for each in shipped_units().values() if each.tier is tier)
-    return median(filter(None, map(measured, peers)))
+def usual_rating(content: Content, tier: Tier) -> float:
+    peers = (each for each in shipped_units(content).values() if each.tier is tier)
+    return median(filter(None, map(partial(measured, content), peers)))
 
 
-def steepness() -> float:
-    return float(_published()["steepness"])
+def steepness(content: Content) -> float:
+    return float(published(content)["steepness"])
 
 
 def chance(ours: float, theirs: float, steepness: float) -> float:
     return 1 / (1 + exp(max(-30, min(30, steepness * log(theirs / ours)))))
 
 
-def strength(setup: Setup, side: Side) -> float:
+def strength(content: Content, setup: Setup, side: Side) -> float:
     """A latecomer counts for half, and an unrated ally, such as a convoy, for nothing."""
-    armed = (s for s in setup.starters if s.side is side and (not s.allied or measured(s.sheet)))
+    armed = (
+        s for s in setup.starters if s.side is side and (not s.allied or measured(content, s.sheet))
+    )
     due = (each for each in armed if not each.cue.called)
-    return sum(rating(each.sheet) * (LATE if each.cue.round else 1) for each in due)
+    return sum(rating(content, each.sheet) * (LATE if each.cue.round else 1) for each in due)
 
 
 def remember(sheet: Sheet, value: float) -> None:

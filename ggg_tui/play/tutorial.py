@@ -7,14 +7,13 @@ holds its ground. So Tension has no time to end the battle early, and no lesson 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import cache
 from typing import NamedTuple
 
 from attrs import evolve
 
+from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.library import find_operation
-from ggg_tui.data.paths import shipped
-from ggg_tui.data.reading import read_toml
+from ggg_tui.data.operation import Operation
 from ggg_tui.gm.advice import Adviser
 from ggg_tui.gm.bot import Choice
 from ggg_tui.play.match import Match, solo_seats
@@ -54,16 +53,25 @@ class Lesson(NamedTuple):
         return bool(self.asks and spends and option.name != self.asks)
 
 
-@cache
-def lessons() -> list[Lesson]:
-    return [Lesson(**each) for each in read_toml(shipped("content") / "tutorial.toml")["lesson"]]
+@per_content
+def primer(content: Content) -> dict[str, dict[str, str]]:
+    """The paragraphs of the help screen, by topic and title."""
+    return content.read("primer.toml", {"battles": {"*": str}, "seasons": {"*": str}})
 
 
-def progress(events: Iterable[ev.Event]) -> int:
+@per_content
+def lessons(content: Content) -> list[Lesson]:
+    lesson = {"title": str, "awaits": (_DONE, "deed"), "words": str, "asks?": str, "weapon?": str}
+    return [
+        Lesson(**each) for each in content.read("tutorial.toml", {"lesson": [lesson]})["lesson"]
+    ]
+
+
+def progress(content: Content, events: Iterable[ev.Event]) -> int:
     """The place of the lesson that has been reached. It is read off the events, so undo works."""
     place, action = 0, ""
     for event in events:
-        lesson = lessons()[place]
+        lesson = lessons(content)[place]
         if isinstance(event, ev.Acted) and event.unit == PUPIL:
             action = event.order.action
         # The Attack that ends one lesson may Maim too, which is no lesson in Suppress.
@@ -79,7 +87,7 @@ def _may_destroy(turn: Turn, order: Order) -> bool:
 class Drill(Match):
     @property
     def lesson(self) -> Lesson:
-        return lessons()[progress(self.record.events())]
+        return lessons(self.content)[progress(self.content, self.record.events())]
 
     def automatic(self) -> Choice | None:
         turn = self.decision
@@ -135,10 +143,15 @@ class Drill(Match):
         return None if self._gap(answer) < self._gap(Order(BOOST)) else "Not yet. Boost nearer."
 
 
-def begin() -> Drill:
-    operation = find_operation(str(shipped("content") / "tutorial-operation.toml"))
-    setup = evolve(operation, fixed=True).muster()
+def tutorial_operation(content: Content) -> Operation:
+    return find_operation(content, str(content.base / "tutorial-operation.toml"))
+
+
+def begin(content: Content) -> Drill:
+    setup = evolve(tutorial_operation(content), fixed=True).muster()
     pupil, frame = setup.starters
     ready = evolve(pupil, readiness=Readiness(initiative=HEAD_START))
-    match = Match.begin(evolve(setup, starters=(ready, frame)), solo_seats("recruit"), SEED)
-    return Drill(match.record)
+    match = Match.begin(
+        content, evolve(setup, starters=(ready, frame)), solo_seats("recruit"), SEED
+    )
+    return Drill(content, match.record)

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from attrs import evolve
 
+from ggg_tui.data.content import Content
 from ggg_tui.play.match import Match
 from ggg_tui.play.playable import why_unplayable
 from ggg_tui.records.record import Record, Step
 from ggg_tui.rules.requests import IllegalAnswerError
 
 
-def first_difference(record: Record) -> str | None:
-    if unknown := why_unplayable(record):
+def first_difference(content: Content, record: Record) -> str | None:
+    if unknown := why_unplayable(content, record):
         return unknown
-    again = Match(evolve(record, steps=[]))
+    again = Match(content, evolve(record, steps=[]))
     for place, step in enumerate(record.steps):
         where = f"step {place}, in Round {again.battle.state.round}"
         if step.answer is None and place:

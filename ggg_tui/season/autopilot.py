@@ -6,6 +6,7 @@ from pathlib import Path
 
 from attrs import frozen
 
+from ggg_tui.data.content import Content
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.season import founding
 from ggg_tui.season.campaign import campaigns
@@ -53,6 +54,7 @@ class Played:
 
 @frozen
 class SeasonTrial:
+    content: Content
     campaign: str
     episodes: int = 6
     squad: tuple[str, ...] = ()  # With none, the seeds take the ready squads in turn.
@@ -62,14 +64,16 @@ class SeasonTrial:
     variants: tuple[str, ...] = ()
 
     def season(self, seed: int) -> Season:
-        drafts = [founding.enlist(name) for name in self._squad(seed)[1]]
-        run = founding.found(self.campaign, drafts, seed, self.episodes, variants=self.variants)
+        drafts = [founding.enlist(self.content, name) for name in self._squad(seed)[1]]
+        run = founding.found(
+            self.content, self.campaign, drafts, seed, self.episodes, variants=self.variants
+        )
         season = Season.begin(run, self.folder)
         season.levels = self.squad_ai, self.enemy_ai
         return season
 
     def _squad(self, seed: int) -> tuple[str, list[str]]:
-        ready = list(campaigns()[self.campaign].squads.items())
+        ready = list(campaigns(self.content)[self.campaign].squads.items())
         return (", ".join(self.squad), [*self.squad]) if self.squad else ready[seed % len(ready)]
 
     def play(self, seed: int) -> Played:

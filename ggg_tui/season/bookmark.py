@@ -30,10 +30,8 @@ def _run(found: RunGlance) -> Bookmark | None:
     run = found.run
     if run.get("stage") == "over" or is_continued(found):
         return None
-    from ggg_tui.season.campaign import campaigns  # Slow to load, and most launches need none.
-
     episode = f"Episode {run.get('episode', 1):d} of {run['episodes']:d}"
-    return Bookmark(found.played, found.folder, f"{campaigns()[run['campaign']].name}, {episode}")
+    return Bookmark(found.played, found.folder, f"{printable(run['campaign'].title())}, {episode}")
 
 
 def _found(glances: Iterable[T], read: Callable[[T], Bookmark | None]) -> Iterator[Bookmark]:

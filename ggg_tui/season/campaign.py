@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from functools import cache
 from typing import Any
 
 from attrs import frozen
 
-from ggg_tui.data.paths import shipped
+from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.reading import read_toml
 
 
@@ -42,12 +41,12 @@ class Campaign:
     finales: list[Finale]
 
 
-@cache
-def campaigns() -> dict[str, Campaign]:
+@per_content
+def campaigns(content: Content) -> dict[str, Campaign]:
     def read(values: dict[str, Any]) -> Campaign:
         finales = [Finale(**each) for each in values.pop("finales")]
         return Campaign(**values, finales=finales)
 
-    paths = (shipped("content") / "campaigns").glob("*.toml")
+    paths = (content.base / "campaigns").glob("*.toml")
     found = {path.stem: read(read_toml(path)) for path in paths}
     return dict(sorted(found.items(), key=lambda item: item[1].order))

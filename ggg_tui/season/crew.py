@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from enum import StrEnum
+from functools import partial
 
 from attrs import define, field
 
 from ggg_tui.builder.draft import Draft, Values
+from ggg_tui.data.content import Content
 from ggg_tui.data.pilot import PilotSheet, Trait
 from ggg_tui.data.pilot_file import read_trait
 from ggg_tui.rules.sheet import LAYERS
@@ -37,12 +39,19 @@ class Member:
     estranged: list[str] = field(factory=list)  # Assets whose favours were refused.
     kills: int = 0
     death: str = ""
+    content: Content = field(init=False, repr=False)  # Not saved: whoever reads a run sets it.
     _draft: Draft | None = field(default=None, init=False, repr=False)
+
+    @classmethod
+    def of(cls, content: Content, values: Values, player: str = "", rating: float = 1.0) -> Member:
+        member = cls(values, player, rating)
+        member.content = content
+        return member
 
     @property
     def draft(self) -> Draft:
         if self._draft is None or self._draft.values is not self.values:
-            self._draft = Draft(self.values)
+            self._draft = Draft(self.content, self.values)
         return self._draft
 
     @draft.setter
@@ -51,7 +60,7 @@ class Member:
 
     @property
     def as_owned(self) -> Draft:
-        return Draft(self.owned or self.values)
+        return Draft(self.content, self.owned or self.values)
 
     @property
     def pilot(self) -> PilotSheet:
@@ -65,7 +74,9 @@ class Member:
 
     @property
     def traits(self) -> list[Trait]:
-        return list(dict.fromkeys((*self.pilot.traits, *map(read_trait, self.loans))))
+        return list(
+            dict.fromkeys((*self.pilot.traits, *map(partial(read_trait, self.content), self.loans)))
+        )
 
     @property
     def abilities(self) -> list[PilotAbility]:

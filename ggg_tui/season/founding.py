@@ -12,6 +12,7 @@ from ggg_tui.builder.unit_writer import UnitDocument
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold
 from ggg_tui.common.rng import Rng
+from ggg_tui.data.content import Content
 from ggg_tui.data.library import listed_unit_file, shipped_file
 from ggg_tui.data.pilot import UNNAMED
 from ggg_tui.data.unit_file import IllegalBuildError
@@ -38,12 +39,12 @@ def why_not_enlist(sheet: Sheet) -> str | None:
     return "not in Arc 1" if sheet.arc > 1 else None
 
 
-def enlist(name: str) -> Draft:
+def enlist(content: Content, name: str) -> Draft:
     """A unit by its name in menus, or its path."""
-    path = listed_unit_file(name)
-    draft = UnitDocument.open(path).draft
+    path = listed_unit_file(content, name)
+    draft = UnitDocument.open(content, path).draft
     # Runs are scored against each other, so only the rulebook's own misprints are excused.
-    if draft.build.problems and path != shipped_file(draft.sheet.name):
+    if draft.build.problems and path != shipped_file(content, draft.sheet.name):
         raise IllegalBuildError(path, *draft.build.problems)
     if reason := why_not_enlist(draft.sheet) or "it has XP already" * bool(draft.build.xp):
         raise InputError(f"{draft.sheet.name} cannot start a Season: {reason}")
@@ -58,6 +59,7 @@ def check(squad: Sequence[Draft]) -> None:
 
 
 def found(
+    content: Content,
     campaign: str,
     squad: Sequence[Draft],
     seed: int,
@@ -67,20 +69,20 @@ def found(
 ) -> Run:
     """The units are dealt out among the players in turn."""
     check(squad)
-    run = Run(campaign, episodes, [], 0.0, len(squad), rivals=first_rivals(campaign))
+    run = Run(campaign, episodes, [], 0.0, len(squad), rivals=first_rivals(content, campaign))
     run.seed, run.started = seed, datetime.now().isoformat(" ", "seconds")
-    run.variants = variants
-    usual = usual_rating(Tier.PC)
+    run.content, run.variants = content, variants
+    usual = usual_rating(content, Tier.PC)
     for place, draft in enumerate(squad):
         # A weak build is soon mended in the hangar, so half of the difference is ignored.
-        _join(run, draft, players[place % len(players)], (rating(draft.sheet) + usual) / 2)
+        _join(run, draft, players[place % len(players)], (rating(content, draft.sheet) + usual) / 2)
     run.founding = sum(member.rating for member in run.crew)
     return run
 
 
 def _join(run: Run, draft: Draft, player: str, threat: float) -> Member:
     """With no `fiat`, so that whatever a unit has too much of, it can buy no more."""
-    member = Member(draft.with_value(("fiat",), None).values, player, threat)
+    member = Member.of(run.content, draft.with_value(("fiat",), None).values, player, threat)
     if member.name in (UNNAMED, *(each.name for each in run.crew)):
         member.draft = member.draft.with_value(
             ("pilot", "name"), f"{draft.sheet.name[:50]}'s pilot"
@@ -94,7 +96,7 @@ def recruit(run: Run) -> Member:
     """A stranger with half the squad's XP, who goes to the player who has fewest."""
     xp = max(member.draft.build.xp for member in run.living) // 2
     rng, taken = Rng(run.seed, "recruit", run.episode), {m.draft.sheet.name for m in run.crew}
-    while (draft := sensible_build(rng, Tier.PC, run.arc, xp)).sheet.name in taken:
+    while (draft := sensible_build(run.content, rng, Tier.PC, run.arc, xp)).sheet.name in taken:
         pass
     held = [member.player for member in run.living]
     player = min((member.player for member in run.crew), key=held.count)

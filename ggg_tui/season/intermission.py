@@ -27,7 +27,7 @@ STAND_IN = "the crew chief"  # For {other}, when a pilot is the last one left.
 
 def draw_agenda(run: Run) -> list[str]:
     """One of the campaign's own Scenes while there are any, and then anyone's."""
-    deck = Rng(run.seed, "scenes").shuffled(list(scripts().values()))
+    deck = Rng(run.seed, "scenes").shuffled(list(scripts(run.content).values()))
     deck = [each for each in deck if each.title not in run.seen]
     own = [each.title for each in deck if each.campaign == run.campaign][:1]
     return [*own, *(each.title for each in deck if not each.campaign)][:SCENES]
@@ -49,7 +49,9 @@ def _counts_as(run: Run, member: Member, theme: Theme) -> str:
     """The sample whose choices it plays to. One is drawn each Episode if the player named none."""
     if theme.sample:
         return theme.sample
-    return Rng(run.seed, member.name, theme.kind, run.episode).one_of(themes_of(theme.kind))
+    return Rng(run.seed, member.name, theme.kind, run.episode).one_of(
+        themes_of(run.content, theme.kind)
+    )
 
 
 def _offer(scene: Scene, choice: Choice) -> Option | None:
@@ -80,7 +82,7 @@ def _offer(scene: Scene, choice: Choice) -> Option | None:
 
 def _stakes(choice: Choice, run: Run) -> Iterator[Said]:
     if choice.foes:
-        who = ", ".join(foe.name for foe in foes(choice.foes))
+        who = ", ".join(foe.name for foe in foes(run.content, choice.foes))
         edge = ("", ". You have Surprise", ". They may have Surprise")[choice.surprise]
         yield Said(f"A Match against {who}{edge}.", "strong")
     elif choice.tests:
@@ -140,7 +142,7 @@ def _tries(scene: Scene, choice: Choice, member: Member) -> Iterator[Option]:
 
 
 def _fight(scene: Scene, choice: Choice, team: list[Member]) -> Option:
-    match = FootMatch(scene, team, foes(choice.foes), choice.tags)
+    match = FootMatch(scene, team, foes(scene.run.content, choice.foes), choice.tags)
 
     def fight() -> Flow[None]:
         won = yield from match.play(partial(match_actions.turn, match), choice.surprise)

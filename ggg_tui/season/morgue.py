@@ -8,7 +8,6 @@ from textwrap import fill
 
 from attrs import asdict
 
-from ggg_tui.data.catalogue import entries
 from ggg_tui.data.pilot import ATTRIBUTES
 from ggg_tui.data.rule_sets import titles
 from ggg_tui.rules.sheet import RESERVE
@@ -57,7 +56,7 @@ def build(member: Member) -> Iterator[str]:
     )
     numbers = (f"{name.title()} {n}" for name, n in asdict(sheet.attributes).items())
     yield f"{sheet.name}, {sheet.chassis}, {member.draft.build.xp} XP: {', '.join(numbers)}"
-    free = {name for name, entry in entries().items() if sheet.tier in entry.implied}
+    free = {name for name, entry in member.content.entries.items() if sheet.tier in entry.implied}
     own = (g for g in sheet.gear if g.name not in free and not g.lock.startswith(RESERVE))
     yield ", ".join(gear.label for gear in own)
 

@@ -77,8 +77,10 @@ class _Planner:
         run, squad = self.run, [fielded(member) for member in self.run.living]
         for attempt in range(2 * ATTEMPTS):
             rng = Rng(run.seed, "operation", run.episode, self.risk, attempt)
-            operation = make(rng, self._plan(rng, improvise=attempt >= ATTEMPTS), squad)
-            if why_unfair(operation.muster()) is None:
+            operation = make(
+                self.run.content, rng, self._plan(rng, improvise=attempt >= ATTEMPTS), squad
+            )
+            if why_unfair(self.run.content, operation.muster()) is None:
                 break
         if self.finale:
             ground = operation.briefing.rpartition("\n\n")[2]
@@ -99,10 +101,12 @@ class _Planner:
         return dict(Rng(run.seed, "reward", run.episode, self.risk).one_of(useful))
 
     def _unit(self, name: str, tier: Tier) -> Sheet:
-        return enemies.in_arc(self.run.campaign, name, tier, self.run.arc)
+        return enemies.in_arc(self.run.content, self.run.campaign, name, tier, self.run.arc)
 
     def _threat(self, names: Sequence[str], tier: Tier) -> float:
-        return fmean(enemies.threat(self.run.campaign, name, tier) for name in names)
+        return fmean(
+            enemies.threat(self.run.content, self.run.campaign, name, tier) for name in names
+        )
 
     def _plan(self, rng: Rng, *, improvise: bool) -> Plan:
         run, setting = self.run, self.setting
@@ -111,7 +115,7 @@ class _Planner:
         left = share * fmean((run.founding, sum(member.rating for member in run.living)))
         left *= (fmean((run.founders, len(run.living))) / USUAL_SQUAD) ** TEAMWORK
         hunting = self.mission == "leader" and not self.finale
-        left *= HUNT if hunting else parts()["mission"][self.mission]["strength"]
+        left *= HUNT if hunting else parts(self.run.content)["mission"][self.mission]["strength"]
         named: list[Sheet] = []
         if self.finale:
             named.append(self._unit(self.finale.boss, Tier.BOSS))
@@ -128,9 +132,13 @@ class _Planner:
         names = rng.shuffled(setting.grunts)[:2]
         grunts = tuple(self._unit(name, Tier.GRUNT) for name in names)
         if improvise:
-            grunts = (sensible_build(rng, Tier.GRUNT, run.arc, name=names[0]).sheet,)
+            grunts = (
+                sensible_build(self.run.content, rng, Tier.GRUNT, run.arc, name=names[0]).sheet,
+            )
             if self.finale:
-                named[0] = sensible_build(rng, Tier.BOSS, run.arc, name=self.finale.boss).sheet
+                named[0] = sensible_build(
+                    self.run.content, rng, Tier.BOSS, run.arc, name=self.finale.boss
+                ).sheet
         leader = named.pop(0) if self.mission == "leader" else None
         force = Force(grunts, left / self._threat(names, Tier.GRUNT), leader, tuple(named))
         return Plan(self.mission, rng.one_of(setting.landscapes), force, tuple(allies))

@@ -33,7 +33,7 @@ def unspent(member: Member) -> tuple[int, int]:
     """UP and PP. The first is below 0 while a Mid-Scene Upgrade is unpaid."""
     build = member.draft.build
     return (
-        build_rules.STARTING_UP + build.xp - build_rules.up_spent(build.sheet),
+        build_rules.STARTING_UP + build.xp - build_rules.up_spent(member.content, build.sheet),
         pp_left(member.draft),
     )
 
@@ -42,7 +42,7 @@ def purchases(member: Member) -> Iterator[str]:
     """What has been bought since the last battle."""
     if not member.owned or member.owned == member.values:
         return
-    old, new = Draft(member.owned), member.draft
+    old, new = Draft(member.content, member.owned), member.draft
     was, pilot = old.build.pilot, member.pilot
     assert was
     before = asdict(old.sheet.enhancements) | dict(was.enhancements)
@@ -74,7 +74,7 @@ def fielded(member: Member) -> Sheet:
 def install(member: Member, gear: Gear) -> None:
     """What a Mid-Scene Upgrade brought stays, and is paid for before anything else."""
     draft = member.draft
-    areas = build_rules.allowed_areas(gear, draft.sheet.tier)
+    areas = build_rules.allowed_areas(member.content, gear, draft.sheet.tier)
     area = min(areas, key=lambda a: len(draft.get(("areas", a.value), [])) + (a not in MAIMABLE))
     member.draft = draft.adding(("areas", area.value), gear.label)
 
@@ -100,7 +100,7 @@ def has_yet_to_spend(run: Run, member: Member) -> bool:
 
 class Refit(Workbench):
     def __init__(self, run: Run, member: Member, keep: Callable[[], object]) -> None:
-        super().__init__(UnitDocument(member.draft))
+        super().__init__(run.content, UnitDocument(member.draft))
         self.run, self.member, self._keep = run, member, keep
         self.floor = member.as_owned
 

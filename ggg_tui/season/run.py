@@ -7,6 +7,7 @@ from enum import StrEnum
 from attrs import define, field, frozen
 
 from ggg_tui.builder.draft import Values
+from ggg_tui.data.content import Content
 from ggg_tui.rulesets.supermoves.rules.will import ARC, SEASON
 from ggg_tui.season.campaign import Campaign, campaigns
 from ggg_tui.season.crew import Member
@@ -94,6 +95,7 @@ class Run:
     founding: float  # The threat of the squad that set out.
     founders: int
     seed: int = field(default=0, init=False)  # The file keeps it apart: it is a large number.
+    content: Content = field(init=False, eq=False, repr=False)  # Not saved, as a member's is not.
     started: str = ""
     daily: bool = False
     episode: int = 1
@@ -116,7 +118,7 @@ class Run:
 
     @property
     def setting(self) -> Campaign:
-        return campaigns()[self.campaign]
+        return campaigns(self.content)[self.campaign]
 
     @property
     def living(self) -> list[Member]:

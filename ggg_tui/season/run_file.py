@@ -7,6 +7,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from operator import index
 from pathlib import Path
@@ -15,6 +16,7 @@ from typing import Any, NamedTuple
 from ggg_tui.builder.draft import Draft
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import files
+from ggg_tui.data.content import Content
 from ggg_tui.data.reading import FileError, read_text
 from ggg_tui.data.rule_sets import RULE_SETS
 from ggg_tui.records import codec
@@ -64,23 +66,24 @@ def written(run: Run) -> dict[str, Any]:
 
 
 class RunFile:
-    def __init__(self, folder: Path, text: str = "") -> None:
+    def __init__(self, content: Content, folder: Path, text: str = "") -> None:
+        self.content = content
         self.folder = folder
         self.text = text
 
     @classmethod
     def create(cls, parent: Path, run: Run) -> RunFile:
         stem = files.stem_for(f"{run.campaign} {run.started[:16].replace(':', '')}")
-        return cls(_new_folder(parent, stem))
+        return cls(run.content, _new_folder(parent, stem))
 
     @classmethod
-    def open(cls, folder: Path) -> tuple[RunFile, Moment]:
+    def open(cls, content: Content, folder: Path) -> tuple[RunFile, Moment]:
         text = read_text(path := folder / NAME, MAX_BYTES)
         try:
             values = json.loads(text)
             if values["format"] > FORMAT:
                 raise FileError(path, "it was saved by a later version of the game")
-            return cls(folder, text), _read(values)
+            return cls(content, folder, text), _read(content, values)
         except FileError as error:
             raise FileError(path, *error.problems) from error
         except (
@@ -101,7 +104,7 @@ class RunFile:
         """Whether another copy of the game has left a different run in the file."""
         if self._changed:
             with suppress(FileError):
-                return bool(self.open(self.folder))
+                return bool(self.open(self.content, self.folder))
         return False
 
     def write(self, moment: dict[str, Any]) -> None:
@@ -149,9 +152,11 @@ def _new_folder(parent: Path, stem: str) -> Path:
     return folder
 
 
-def _read(values: dict[str, Any]) -> Moment:
+def _read(content: Content, values: dict[str, Any]) -> Moment:
     run = codec.read(values["run"], Run)
-    run.seed = index(values["seed"])
+    run.seed, run.content = index(values["seed"]), content
+    for member in run.crew:
+        member.content = content
     answers = codec.read(values["answers"], tuple[asking.Path, ...])
     if not all(_sound(run)):
         raise ValueError
@@ -160,7 +165,7 @@ def _read(values: dict[str, Any]) -> Moment:
 
 def _sound(run: Run) -> Iterator[object]:
     """Reading each sheet raises, if it has a mistake."""
-    yield run.campaign in campaigns() and run.episodes in LENGTHS
+    yield run.campaign in campaigns(run.content) and run.episodes in LENGTHS
     yield 1 <= run.episode <= run.episodes and 0 <= run.standing <= MOST_STANDING
     yield 0 < run.founders <= MAX_CAST and 0 < run.founding <= MAX_RATING * run.founders
     yield max(len(run.crew), len(run.rivals)) <= MAX_CAST
@@ -170,23 +175,23 @@ def _sound(run: Run) -> Iterator[object]:
     for boons in run.boons, run.terms.reward if run.terms else {}:
         yield all(name in EFFECTS and 0 <= n <= MAX_BOON for name, n in boons.items())
     for rival in run.rivals:
-        rival.values = (draft := Draft.tidied(rival.values)).values
+        rival.values = (draft := Draft.tidied(run.content, rival.values)).values
         yield draft.sheet.name == rival.name and 0 <= rival.escapes <= run.episodes
     for member in run.crew:
         yield from _sound_member(member)
 
 
 def _sound_member(member: Member) -> Iterator[object]:
-    member.draft = Draft.tidied(member.values)
-    member.owned = member.owned and Draft.tidied(member.owned).values
+    member.draft = Draft.tidied(member.content, member.values)
+    member.owned = member.owned and Draft.tidied(member.content, member.owned).values
     yield member.abilities is not None and 0 < member.rating <= MAX_RATING
     yield member.draft.sheet.tier is Tier.PC and member.draft.build.xp <= MAX_EARNED
-    yield not member.owned or Draft(member.owned).build.pilot
+    yield not member.owned or Draft(member.content, member.owned).build.pilot
     yield all(abs(n) <= MAX_BOON for n in member.boons.values())
     yield member.boons.get("dents", 0) >= 0
     for layers in member.wounds.values():
         yield len(layers) == LAYERS and all(abs(n) <= MAX_BOON for n in layers)
-    yield all(name in cast()["favour"] and n > 0 for name, n in member.debts.items())
+    yield all(name in cast(member.content)["favour"] and n > 0 for name, n in member.debts.items())
 
 
 class Listed(NamedTuple):
@@ -206,13 +211,20 @@ class Listed(NamedTuple):
         return "continued" if self.continued else morgue.status(self.run)
 
 
-def _describe(found: RunGlance) -> Listed:
+def _describe(content: Content, found: RunGlance) -> Listed:
     try:
-        return Listed(found.folder, RunFile.open(found.folder)[1].run, "", is_continued(found))
+        return Listed(
+            found.folder, RunFile.open(content, found.folder)[1].run, "", is_continued(found)
+        )
     except FileError as error:
         return Listed(found.folder, None, error.problems[0])
 
 
-def listed_runs() -> list[Listed]:
+def listed_runs(content: Content) -> list[Listed]:
     """The last to be played is first."""
-    return list(map(_describe, sorted(map(glance, run_folders()), key=lambda run: -run.played)))
+    return list(
+        map(
+            partial(_describe, content),
+            sorted(map(glance, run_folders()), key=lambda run: -run.played),
+        )
+    )

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from attrs import evolve, field, frozen
 
 from ggg_tui.common.names import match
-from ggg_tui.data.catalogue import of_kind
-from ggg_tui.data.paths import shipped
+from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.reading import FileError, Table, read_toml
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season.campaign import campaigns
@@ -56,29 +54,35 @@ class Script:
     campaign: str = ""
 
 
-@cache
-def cast() -> dict[str, Any]:
+@per_content
+def cast(content: Content) -> dict[str, Any]:
     """The foes that a Match may name, and the favours that Assets ask."""
-    return read_toml(shipped("content") / "cast.toml")
+    favour = {"test": (named_tests(content), "test"), "asks": [str]}
+    return content.read("cast.toml", {"foe": {"*": dict}, "favour": {"*": favour}})
 
 
-def foes(names: tuple[str, ...]) -> list[Member]:
+def foes(content: Content, names: tuple[str, ...]) -> list[Member]:
     def called(place: int, name: str) -> str:
         return f"{name} {names[: place + 1].count(name)}" if names.count(name) > 1 else name
 
-    pilots = (cast()["foe"][name] | {"name": called(n, name)} for n, name in enumerate(names))
-    return [Member({"name": "Foe", "chassis": "Dynamic", "pilot": pilot}) for pilot in pilots]
+    pilots = (
+        cast(content)["foe"][name] | {"name": called(n, name)} for n, name in enumerate(names)
+    )
+    return [
+        Member.of(content, {"name": "Foe", "chassis": "Dynamic", "pilot": pilot})
+        for pilot in pilots
+    ]
 
 
-@cache
-def scripts() -> dict[str, Script]:
-    paths = sorted((shipped("content") / "scenes").glob("*.toml"))
-    return {script.title: script for path in paths for script in read_scripts(path)}
+@per_content
+def scripts(content: Content) -> dict[str, Script]:
+    paths = sorted((content.base / "scenes").glob("*.toml"))
+    return {script.title: script for path in paths for script in read_scripts(content, path)}
 
 
-def read_scripts(path: Path) -> list[Script]:
+def read_scripts(content: Content, path: Path) -> list[Script]:
     top = Table(read_toml(path), ("scene",), [])
-    found = [_script(table) for table in top.tables("scene", _SCENE)]
+    found = [_script(content, table) for table in top.tables("scene", _SCENE)]
     if top.problems:
         raise FileError(path, *top.problems)
     return found
@@ -90,17 +94,17 @@ def _among(table: Table, key: str, known: Any) -> tuple[str, ...]:
     return ()
 
 
-def _script(table: Table) -> Script:
+def _script(content: Content, table: Table) -> Script:
     table.require("title", "words", "choice")
     tags = frozenset(_among(table, "tags", TAGS))
-    choices = tuple(_choice(each, tags) for each in table.tables("choice", _CHOICE))
-    campaign = table.one_of("campaign", campaigns(), "campaign")
+    choices = tuple(_choice(content, each, tags) for each in table.tables("choice", _CHOICE))
+    campaign = table.one_of("campaign", campaigns(content), "campaign")
     return Script(table.name("title"), table.prose("words"), choices, campaign)
 
 
-def _choice(table: Table, shared: frozenset[str]) -> Choice:
+def _choice(content: Content, table: Table, shared: frozenset[str]) -> Choice:
     tags = shared.union(_among(table, "tags", TAGS))
-    steps = [named_tests()[name] for name in _among(table, "test", named_tests())]
+    steps = [named_tests(content)[name] for name in _among(table, "test", named_tests(content))]
     table.require("label", "won", *["lost"] * bool(steps or "foes" in table))
     table.require(*["dn"] * bool(steps and "against" not in table))
     terms: dict[str, Any] = {
@@ -113,9 +117,9 @@ def _choice(table: Table, shared: frozenset[str]) -> Choice:
         *(table.prose("lost"), _effects(table, "loss")),
         tests=tuple(evolve(step, tags=tags, **terms) for step in steps),
         tags=tags,
-        themes=_among(table, "themes", of_kind(Kind.THEME)),
+        themes=_among(table, "themes", content.of_kind(Kind.THEME)),
         only=table.flag("only"),
-        foes=_among(table, "foes", cast()["foe"]),
+        foes=_among(table, "foes", cast(content)["foe"]),
         alone=table.flag("alone"),
         surprise={"ours": 1, "theirs": -1}.get(
             table.one_of("surprise", ("ours", "theirs"), "side"), 0

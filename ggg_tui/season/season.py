@@ -8,6 +8,7 @@ from typing import Any
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import files
+from ggg_tui.data.content import Content
 from ggg_tui.data.rule_sets import GUNBARE
 from ggg_tui.data.unsaved import Saver
 from ggg_tui.gm import DEFAULT_LEVEL
@@ -75,9 +76,9 @@ class Season(Saver):
         return season
 
     @classmethod
-    def resume(cls, folder: Path) -> Season:
+    def resume(cls, content: Content, folder: Path) -> Season:
         """If a later version has changed the Scene, it goes on from the last answer that fits."""
-        file, moment = RunFile.open(folder)
+        file, moment = RunFile.open(content, folder)
         season = cls(moment.run, file)
         if moment.doing in (STORY, *ERRANDS) and moment.run.stage is not Stage.OVER:
             season._open(moment.doing)
@@ -172,7 +173,7 @@ class Season(Saver):
             yield from favours.favour(scene, *owed)
         elif run.agenda:
             scene.title = run.agenda[0]
-            if script := scripts().get(scene.title):
+            if script := scripts(self.run.content).get(scene.title):
                 yield from intermission.play(scene, script)
             run.seen.append(run.agenda.pop(0))
         scene.close()
@@ -207,7 +208,7 @@ class Season(Saver):
         if self.file and is_locked(self.file.folder):
             self.keep()  # Which moves it to a folder that the battle can be saved in.
         if path := self.file and self.file.battle(run.episode, run.terms.name):
-            return _unforked(Match.resume(path))
+            return _unforked(Match.resume(self.run.content, path))
         found = self.offers()
         return self.accept(next((o for o in found if o.terms.risk is run.terms.risk), found[0]))
 
@@ -216,7 +217,7 @@ class Season(Saver):
         seed = draw(run.seed, "battles", run.episode) % 10**9
         folder = self.file.battle_folder(run.episode) if self.file else None
         seats = sortie.seats(run, *self.levels)
-        return _unforked(Match.begin(self.setup_for(offer), seats, seed, folder))
+        return _unforked(Match.begin(self.run.content, self.setup_for(offer), seats, seed, folder))
 
     def settle(self, match: Match) -> None:
         aftermath.settle(self.run, match.record)

@@ -23,6 +23,7 @@ from textual.binding import Binding, BindingType
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.memory import loading, tune_gc
 from ggg_tui.data import unsaved
+from ggg_tui.packs import load_content
 from ggg_tui.records.crash_report import input_log
 from ggg_tui.ui.kit.app import BaseApp
 from ggg_tui.ui.kit.inputs import to_input
@@ -32,6 +33,7 @@ from ggg_tui.ui.menus.title import Title
 from ggg_tui.ui.routes import ROUTES
 
 if TYPE_CHECKING:
+    from ggg_tui.data.content import Content
     from ggg_tui.records.record import Seat
     from ggg_tui.rules.setup import Setup
     from ggg_tui.rules.state import State
@@ -55,9 +57,12 @@ class Game(BaseApp):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(
-        self, first_screen: Callable[[], GameScreen] | None = None, tempo: float | None = None
+        self,
+        first_screen: Callable[[], GameScreen] | None = None,
+        tempo: float | None = None,
+        load: Callable[[], Content] = load_content,
     ) -> None:
-        super().__init__(tempo)
+        super().__init__(tempo, load)
         self.first_screen = first_screen
         self.fault: Exception | None = None  # The error that stopped the game.
 
@@ -176,13 +181,15 @@ class Game(BaseApp):
 
     def open_route(self, name: str) -> None:
         make_screen = ROUTES[name].load()
-        if type(self.screen) is not make_screen:
+        if not isinstance(make_screen, type):
+            self.push_screen(make_screen(self.content))
+        elif type(self.screen) is not make_screen:
             self.push_screen(make_screen())
 
     def resume(self, path: Path | None = None) -> None:
         from ggg_tui.ui.resume import load_latest_save, load_save
 
-        make_screen = load_save(path) if path else load_latest_save()
+        make_screen = load_save(self.content, path) if path else load_latest_save(self.content)
         self.push_over_base(make_screen())
 
     def start_battle(
@@ -196,4 +203,6 @@ class Game(BaseApp):
         from ggg_tui.records.folder import saves_folder
         from ggg_tui.ui.battle.fight import Fight
 
-        self.push_over_base(Fight(Match.begin(setup, seats, seed, saves_folder(), start)))
+        self.push_over_base(
+            Fight(Match.begin(self.content, setup, seats, seed, saves_folder(), start))
+        )

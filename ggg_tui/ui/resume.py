@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ggg_tui.common.errors import InputError
+from ggg_tui.data.content import Content
 from ggg_tui.data.paths import home
 from ggg_tui.play.match import Match
 from ggg_tui.season.bookmark import bookmarks
@@ -16,16 +17,16 @@ from ggg_tui.ui.kit.text import brief
 from ggg_tui.ui.season.bridge import Bridge
 
 
-def load_save(path: Path) -> Callable[[], GameScreen]:
+def load_save(content: Content, path: Path) -> Callable[[], GameScreen]:
     """Read a save now, so that a command can refuse it, and return what makes its screen."""
     if path.is_dir():
-        season = Season.resume(path)
+        season = Season.resume(content, path)
         return lambda: Bridge(season)
-    match = Match.resume(path)
+    match = Match.resume(content, path)
     return lambda: Fight(match)
 
 
-def load_latest_save() -> Callable[[], GameScreen]:
+def load_latest_save(content: Content) -> Callable[[], GameScreen]:
     """Load the latest unfinished save that opens. Its screen names a later one that did not."""
     errors: list[InputError] = []
 
@@ -37,7 +38,7 @@ def load_latest_save() -> Callable[[], GameScreen]:
 
     for each in bookmarks():
         try:
-            make_screen = load_save(each.path)
+            make_screen = load_save(content, each.path)
         except InputError as error:
             errors.append(error)
         else:

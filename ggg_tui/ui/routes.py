@@ -15,9 +15,9 @@ class Route(NamedTuple):
     target: str  # "module:callable", inside `ui`.
     summary: str = ""  # For the title's menu, which leaves out a route that has none.
 
-    def load(self) -> Callable[[], GameScreen]:
-        """Import and return what makes the screen."""
-        return cast(Callable[[], GameScreen], resolve_name(f"ggg_tui.ui.{self.target}"))
+    def load(self) -> Callable[..., GameScreen]:
+        """Import and return the screen's class, or a function that makes it from a `Content`."""
+        return cast(Callable[..., GameScreen], resolve_name(f"ggg_tui.ui.{self.target}"))
 
 
 ROUTES = {

@@ -5,6 +5,7 @@ from ggg_tui.data.unit_file import IllegalBuildError
 from ggg_tui.rules.sheet import Attributes
 from ggg_tui.rules.state import Fate
 from tests.abilities.test_sub_units import with_sidekick
+from tests.content import CONTENT
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 
 REACTOR = {"Experimental Reactor": "on"}
@@ -146,7 +147,7 @@ def berserker(**state):
 
 @pytest.mark.entry("Berserker")
 def test_the_berserkers_weapon_may_be_worth_ten_up_and_costs_none():
-    assert up_spent(berserker().A.sheet) == 0
+    assert up_spent(CONTENT, berserker().A.sheet) == 0
     dearer = {"Fang": FANG["Fang"] | {"penetrating": 1}}
     with pytest.raises(IllegalBuildError, match="11 UP"):
         mecha(archetypes=["Berserker (Fang)"], custom=dearer, fiat="")

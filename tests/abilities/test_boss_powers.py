@@ -3,6 +3,7 @@ import pytest
 from ggg_tui.data.unit_file import read_build
 from ggg_tui.rules.events import AccuracyTested, DiceRolled
 from ggg_tui.rules.state import Fate
+from tests.content import CONTENT
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 
 ADAPT = "x/That will not Work Again"
@@ -163,7 +164,7 @@ def test_minions_share_what_works_once_an_operation():
 )
 def test_a_minion_holds_fifteen_up_of_upgrades_and_five_of_weapons(gear, error):
     values = {"name": "Test", "chassis": "Dynamic", "tier": "boss", "powers": [f"{MINIONS} (Imp)"]}
-    problems = read_build(values | {"set": {"Imp": {"gear": gear}}}, "test").problems
+    problems = read_build(CONTENT, values | {"set": {"Imp": {"gear": gear}}}, "test").problems
     assert [error in problem for problem in problems] == [True] * bool(error)
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from ggg_tui.data.unit_file import read_build
+from tests.content import CONTENT
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 
 
@@ -221,7 +222,7 @@ def test_it_holds_fifteen_up_and_breaks_no_limit_on_gear(gear, error):
         "powers": ["Hidden Power (Wrath)"],
         "set": {"Wrath": {"gear": gear}},
     }
-    problems = read_build(values, "test").problems
+    problems = read_build(CONTENT, values, "test").problems
     assert [error in problem for problem in problems] == [True] * bool(error)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from ggg_tui.builder.what_if import WhatIf
 from ggg_tui.rules.modifiers import Stat
+from tests.content import CONTENT
 from tests.skirmish import Skirmish, at, grunt, mecha
 
 # Type, least and most Range, Accuracy, Penetration, Energy, keywords.
@@ -65,7 +66,7 @@ def test_a_sheet_gives_it_its_printed_line(name):
 def test_its_odds_can_be_asked_for_at_its_longest_range(name):
     _, _, most, accuracy, penetration, *_ = PRINTED[name]
     question = WhatIf(
-        holding(name), grunt(), name, most, action="Suppress", aimed=name == "Long Rifle"
+        CONTENT, holding(name), grunt(), name, most, action="Suppress", aimed=name == "Long Rifle"
     )
     modifiers = question.forecast().profile.modifiers
     assert (name, Stat.ACCURACY, accuracy, 0) in modifiers

@@ -16,6 +16,7 @@ from ggg_tui.gm.behaviours.bosses import ARCHETYPES, Archetype
 from ggg_tui.gm.veteran import Veteran
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Trial
+from tests.content import CONTENT
 
 BODIES = (
     ("Dynamic", "threshold", "armor", "Show me your Resolve", "Constrict"),
@@ -44,14 +45,14 @@ def setup_for(archetype, body, squad, escort):
     boss = {"name": "Boss", "tier": "boss", "chassis": chassis, "powers": [power]}
     boss["archetypes"] = [archetype + " (Melee)" * (archetype == "Adaptive Field")]
     boss |= {"enhancements": {cheap: 5, dear: 5}, "areas": {"other": [weapon]}}
-    enemies = [read_unit(boss, "boss"), *map(find_unit, escort)]
-    return open_field(list(map(find_unit, squad)), enemies).muster()
+    enemies = [read_unit(CONTENT, boss, "boss"), *map(partial(find_unit, CONTENT), escort)]
+    return open_field(CONTENT, list(map(partial(find_unit, CONTENT), squad)), enemies).muster()
 
 
 def outcome(archetype, level, seed):
     """Whether the Boss won, and the share of Threshold that its side has left over the squad's."""
     picks = BODIES[seed % 4], SQUADS[seed % 3], ESCORTS[seed // 12 % 2]
-    match = Trial(setup_for(archetype, *picks), "veteran", level).match(seed)
+    match = Trial(CONTENT, setup_for(archetype, *picks), "veteran", level).match(seed)
     match.run()
 
     def share(side):

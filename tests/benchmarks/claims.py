@@ -13,6 +13,7 @@ from ggg_tui.data.library import find_unit
 from ggg_tui.play import rating
 from ggg_tui.play.simulation import interval
 from ggg_tui.rules.sheet import Tier
+from tests.content import CONTENT
 
 GRUNTS = ("Magister B2", "Rotarum X1", "Majesty", "Dominion", "Bravery")
 RIVALS = ("Lapis", "Power", "Victory")  # The book counts a Cryptid as one PC more.
@@ -25,12 +26,12 @@ CLAIMS = {
 
 
 def team(rng, names, size):
-    return tuple(find_unit(names[int(rng.random() * len(names))]) for _ in range(size))
+    return tuple(find_unit(CONTENT, names[int(rng.random() * len(names))]) for _ in range(size))
 
 
 def heroes(count, seed):
     """New PCs, each with its 30 UP spent by one of the hangar's recipes."""
-    return tuple(sensible_build(Rng(seed, place), Tier.PC).sheet for place in range(count))
+    return tuple(sensible_build(CONTENT, Rng(seed, place), Tier.PC).sheet for place in range(count))
 
 
 if __name__ == "__main__":
@@ -38,7 +39,8 @@ if __name__ == "__main__":
     for claim, (count, pool, foes) in CLAIMS.items():
         rng = Random(1)
         bouts = [
-            rating.Bout(heroes(count, seed), team(rng, pool, foes), seed) for seed in range(battles)
+            rating.Bout(CONTENT, heroes(count, seed), team(rng, pool, foes), seed)
+            for seed in range(battles)
         ]
         runs = [run for _, run in rating.fight(bouts)]
         won = [run.rounds for run in runs if run.winner == "squad"]

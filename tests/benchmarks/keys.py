@@ -16,6 +16,7 @@ from ggg_tui.data.library import shipped_operations
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.rules.setup import Side
 from ggg_tui.ui.battle.fight import Fight
+from tests.content import CONTENT
 from tests.ui.hands import play_out
 from tests.ui.player import Player
 
@@ -44,11 +45,13 @@ def exacting(player):
 
 
 def main(battles):
-    plain = [each for each in shipped_operations().values() if not (each.versus or each.variants)]
+    plain = [
+        each for each in shipped_operations(CONTENT).values() if not (each.versus or each.variants)
+    ]
     for play in agreeable, exacting:
         keys = []
         for seed in range(battles):
-            with Counting(Match.begin(plain[seed].muster(), solo_seats(), seed)) as player:
+            with Counting(Match.begin(CONTENT, plain[seed].muster(), solo_seats(), seed)) as player:
                 play(player)
             keys += player.keys.values()
         spread = f"mean {fmean(keys):.1f}, 90th percentile {quantiles(keys, n=10)[-1]:g}"

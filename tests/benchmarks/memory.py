@@ -13,6 +13,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.content import CONTENT
 from tests.terminal import Terminal
 
 EPISODES = 12
@@ -30,8 +31,11 @@ def play():
             self.spend_for_all()
             super().begin_episode()
 
-    crew = [founding.enlist(name) for name in ("Kagutsuchi", "Halcyon", "Penderecki", "Paladin")]
-    season = Pampered.begin(founding.found("hiryu", crew, 1, EPISODES), seasons_folder())
+    crew = [
+        founding.enlist(CONTENT, name)
+        for name in ("Kagutsuchi", "Halcyon", "Penderecki", "Paladin")
+    ]
+    season = Pampered.begin(founding.found(CONTENT, "hiryu", crew, 1, EPISODES), seasons_folder())
     season.levels = "veteran", "random"
     Game(lambda: Bridge(season), tempo=0.001).launch()
 

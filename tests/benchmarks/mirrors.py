@@ -14,6 +14,7 @@ from ggg_tui.data.operation import open_field
 from ggg_tui.gm import LEVELS
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Trial, interval
+from tests.content import CONTENT
 
 SQUADS = (
     "Kagutsuchi, Paladin, Queen Minerva",
@@ -26,8 +27,8 @@ SQUADS = (
 
 @cache
 def mirror(names):
-    squad = [find_unit(name) for name in names.split(", ")]
-    setup = open_field(squad, squad).muster()
+    squad = [find_unit(CONTENT, name) for name in names.split(", ")]
+    setup = open_field(CONTENT, squad, squad).muster()
     return evolve(setup, starters=tuple(evolve(each, secret=False) for each in setup.starters))
 
 
@@ -35,7 +36,7 @@ def wins(better, worse, number):
     """Each seed is played twice, with the sides swapped. A draw is not a win."""
     seed, swapped = divmod(number, 2)
     levels = (worse, better) if swapped else (better, worse)
-    run = Trial(mirror(SQUADS[seed % len(SQUADS)]), *levels).play(seed)
+    run = Trial(CONTENT, mirror(SQUADS[seed % len(SQUADS)]), *levels).play(seed)
     assert not run.error, run
     return run.winner == ("enemy" if swapped else "squad")
 

@@ -23,6 +23,7 @@ from ggg_tui.records.save_file import SaveFile
 from ggg_tui.rules.setup import Side
 from ggg_tui.season.folders import seasons_folder
 from tests.benchmarks.seek import long_battle
+from tests.content import CONTENT
 from tests.season.campaigning import begun
 from tests.staging import staged
 from tests.terminal import GGG, Terminal
@@ -97,7 +98,7 @@ def _saved_in(record, round):
     place = next(place for place, step in enumerate(record.steps) if is_there(step.state))
     cut = evolve(record, first_seats=solo_seats(), steps=record.steps[: place + 1])
     (save := SaveFile(saves_folder(), cut)).flush()
-    Match.resume(save.path).run()
+    Match.resume(CONTENT, save.path).run()
     return str(save.path)
 
 

@@ -13,6 +13,7 @@ from ggg_tui.data.operation import open_field
 from ggg_tui.play.match import Match
 from ggg_tui.rules.victory import LAST_ROUND
 from ggg_tui.ui.battle.replay import ReplayScreen
+from tests.content import CONTENT
 from tests.invariants import machines
 from tests.ui.player import Player
 
@@ -21,9 +22,9 @@ PASSES = 5
 
 
 def long_battle():
-    side = [find_unit("Penderecki")] * 4
+    side = [find_unit(CONTENT, "Penderecki")] * 4
     for seed in count():
-        match = Match.begin(open_field(side, side).muster(), machines(), seed)
+        match = Match.begin(CONTENT, open_field(CONTENT, side, side).muster(), machines(), seed)
         match.run()
         if match.battle.state.round == LAST_ROUND:
             return match.record

@@ -14,21 +14,28 @@ from ggg_tui.play.generator import DIFFICULTIES, skirmish
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Trial
 from ggg_tui.rules.sheet import Tier
+from tests.content import CONTENT
 
 
 def generated(seed):
     rng, difficulty = Rng(seed), list(DIFFICULTIES)[seed % len(DIFFICULTIES)]
-    heroes = [sheet for sheet in shipped_units().values() if sheet.tier is Tier.PC]
-    return skirmish(seed, rng.shuffled(heroes)[: rng.between(1, 4)], difficulty), difficulty
+    heroes = [sheet for sheet in shipped_units(CONTENT).values() if sheet.tier is Tier.PC]
+    return skirmish(
+        CONTENT, seed, rng.shuffled(heroes)[: rng.between(1, 4)], difficulty
+    ), difficulty
 
 
 def play(seed):
     operation, difficulty = generated(seed)
     for posting in operation.enemies:
-        assert not build_rules.problems(posting.sheet), (seed, posting.sheet.name)
+        assert not build_rules.problems(CONTENT, posting.sheet), (seed, posting.sheet.name)
     main = next((each.task for each in operation.objectives if not each.optional), "")
     mission = main or ("leader" if operation.enemies[0].leader else "rout")
-    return difficulty, str(mission), Trial(operation.muster(), "veteran", "veteran").play(seed)
+    return (
+        difficulty,
+        str(mission),
+        Trial(CONTENT, operation.muster(), "veteran", "veteran").play(seed),
+    )
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from itertools import cycle, islice
 from statistics import fmean, quantiles
 from time import perf_counter
@@ -19,6 +20,7 @@ from ggg_tui.data.library import find_unit
 from ggg_tui.data.operation import open_field
 from ggg_tui.play.match import Match
 from ggg_tui.rules.turn import Turn
+from tests.content import CONTENT
 from tests.invariants import machines
 
 PCS = ("Kagutsuchi", "Paladin", "Queen Minerva", "Penderecki")
@@ -65,11 +67,12 @@ def sim_rate(squad, against):
 def thinking(heroes, grunts, level, battles):
     """The milliseconds that each order took, with the engine's own work left out."""
     teams = (
-        [*map(find_unit, islice(cycle(names), n))] for names, n in ((PCS, heroes), (GRUNTS, grunts))
+        [*map(partial(find_unit, CONTENT), islice(cycle(names), n))]
+        for names, n in ((PCS, heroes), (GRUNTS, grunts))
     )
-    setup, times = open_field(*teams).muster(), []
+    setup, times = open_field(CONTENT, *teams).muster(), []
     for seed in range(battles):
-        match = Match.begin(setup, machines(level), seed)
+        match = Match.begin(CONTENT, setup, machines(level), seed)
         while match.decision:
             ordering, began = isinstance(match.decision, Turn), perf_counter()
             choice = match.automatic()

@@ -15,6 +15,7 @@ from ggg_tui.data.library import shipped_operations
 from ggg_tui.data.rule_sets import RULE_SETS
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Run, Summary, Trial
+from tests.content import CONTENT
 from tests.invariants import play_checked
 from tests.soak import random_setup, round_trip
 
@@ -22,9 +23,9 @@ MIXES = [mix for size in (1, 2, 3) for mix in combinations(RULE_SETS, size)]
 
 
 def shipped(variants, seed):
-    operations = [each for each in shipped_operations().values() if not each.variants]
+    operations = [each for each in shipped_operations(CONTENT).values() if not each.variants]
     operation = operations[seed % len(operations)].under_rules(*variants)
-    return Trial(operation.muster(), "veteran", "veteran").play(seed)
+    return Trial(CONTENT, operation.muster(), "veteran", "veteran").play(seed)
 
 
 def designed(variants, seed):

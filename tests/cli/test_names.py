@@ -8,6 +8,7 @@ from ggg_tui.data import library, named_file
 from ggg_tui.data.paths import shipped
 from ggg_tui.play.generator import skirmish
 from ggg_tui.season import founding
+from tests.content import CONTENT
 from tests.homebrew import LANCER, SORTIE, brew
 
 
@@ -42,15 +43,17 @@ def test_every_listed_name_means_its_own_file(ggg):
     unit("ab.toml", "Paladin", "Destroyer")
     rows = [row for row in ggg("list", "units", "--json").json if "Paladin" in row["name"]]
     assert [row["name"] for row in rows[:2]] == ["Paladin (shipped)", "Paladin (a-b.toml)"]
-    found = [library.find_unit(row["name"]) for row in rows]
-    assert found[0] == library.shipped_unit("Paladin")
+    found = [library.find_unit(CONTENT, row["name"]) for row in rows]
+    assert found[0] == library.shipped_unit(CONTENT, "Paladin")
     assert [sheet.chassis for sheet in found[1:]] == ["Eagle", "Destroyer"]
 
 
 def test_a_full_name_works_with_no_namesake():
     unit("lancer.toml", "Lancer")
-    assert library.find_unit("Lancer (lancer.toml)") == library.find_unit("Lancer")
-    assert library.find_unit("Drone (shipped)") == library.shipped_unit("Drone")
+    assert library.find_unit(CONTENT, "Lancer (lancer.toml)") == library.find_unit(
+        CONTENT, "Lancer"
+    )
+    assert library.find_unit(CONTENT, "Drone (shipped)") == library.shipped_unit(CONTENT, "Drone")
 
 
 @pytest.mark.parametrize("chassis", ["Eagle", "Eagel", '"'], ids=["legal", "mistake", "not TOML"])
@@ -60,30 +63,32 @@ def test_an_own_unit_never_silently_stands_for_a_shipped_one_or_hides_behind_it(
     ran = ggg("check", "Ford")
     assert ran.status == 2
     assert str(mine) in ran.err
-    assert str(library.shipped_file("Drone")) in ran.err
+    assert str(library.shipped_file(CONTENT, "Drone")) in ran.err
 
 
 def test_the_games_own_content_never_uses_the_players_units(ggg):
     for name in "Drone", "Convoy", "Relay", "Field HQ", "Sparring Frame", "Paladin":
         unit(f"{name}.toml", name)
     path = shipped("content") / "tutorial-operation.toml"
-    assert library.find_operation(str(path)).enemies[0].sheet.chassis != "Eagle"
+    assert library.find_operation(CONTENT, str(path)).enemies[0].sheet.chassis != "Eagle"
     assert ggg("check", "Bus Route Nine").status == 0
-    squad = library.first_operation().squad
-    allies = [each.sheet for seed in range(8) for each in skirmish(seed, squad, "fair").allies]
+    squad = library.first_operation(CONTENT).squad
+    allies = [
+        each.sheet for seed in range(8) for each in skirmish(CONTENT, seed, squad, "fair").allies
+    ]
     assert allies
-    assert allies == [library.shipped_unit(sheet.name) for sheet in allies]
-    assert founding.enlist("Paladin").sheet == library.shipped_unit("Paladin")
+    assert allies == [library.shipped_unit(CONTENT, sheet.name) for sheet in allies]
+    assert founding.enlist(CONTENT, "Paladin").sheet == library.shipped_unit(CONTENT, "Paladin")
 
 
 def test_a_season_takes_either_namesake():
     unit("mine.toml", "Paladin", "Destroyer")
     for typed, chassis in (
-        ("shipped", library.shipped_unit("Paladin").chassis),
+        ("shipped", library.shipped_unit(CONTENT, "Paladin").chassis),
         ("mine.toml", "Destroyer"),
     ):
-        name, _ = season_lookup.crew(f"paladin ({typed}),Halcyon")
-        assert founding.enlist(name).sheet.chassis == chassis
+        name, _ = season_lookup.crew(CONTENT, f"paladin ({typed}),Halcyon")
+        assert founding.enlist(CONTENT, name).sheet.chassis == chassis
 
 
 def test_operations_that_share_a_name_are_refused_too(ggg):
@@ -95,7 +100,7 @@ def test_operations_that_share_a_name_are_refused_too(ggg):
 def test_check_does_not_choose_between_a_unit_and_an_operation(ggg):
     paths = unit("a.toml", "Ford"), operation("b.toml", "Ford")
     assert all(str(path) in ggg("check", "Ford").err for path in paths)
-    assert library.find_unit("Ford").chassis == "Eagle"
+    assert library.find_unit(CONTENT, "Ford").chassis == "Eagle"
 
 
 @pytest.mark.parametrize("command", ["check", "sim", "play"])
@@ -143,21 +148,21 @@ def test_a_comma_may_be_part_of_a_name_or_a_path():
     path = brew("one, two", "b.toml", LANCER)
     listed = f"Paladin, lancer,mk ii,{path},Lancer, Mk II (a.toml),"
     names = ["Paladin", "Lancer, Mk II", "[/]", "Lancer, Mk II"]
-    assert [sheet.name for sheet in lookup.units("--squad", listed)] == names
-    assert season_lookup.crew("Lancer, Mk II,Paladin") == ("Lancer, Mk II", "Paladin")
-    assert lookup.names("--squad", "Iron,Vesper") == ["Iron", "Vesper"]
+    assert [sheet.name for sheet in lookup.units(CONTENT, "--squad", listed)] == names
+    assert season_lookup.crew(CONTENT, "Lancer, Mk II,Paladin") == ("Lancer, Mk II", "Paladin")
+    assert lookup.names(CONTENT, "--squad", "Iron,Vesper") == ["Iron", "Vesper"]
 
 
 def test_a_list_that_reads_two_ways_is_refused_with_a_way_to_say_each():
     unit("twins.toml", "Castor, Pollux")
     with pytest.raises(InputError, match=r'"Castor Pollux" for the one, or "Castor \(shipped\),Po'):
-        lookup.names("--against", "Castor,Pollux")
-    assert len(lookup.units("--against", "Castor Pollux")) == 1
-    assert len(lookup.units("--against", "Castor (shipped),Pollux")) == 2
+        lookup.names(CONTENT, "--against", "Castor,Pollux")
+    assert len(lookup.units(CONTENT, "--against", "Castor Pollux")) == 1
+    assert len(lookup.units(CONTENT, "--against", "Castor (shipped),Pollux")) == 2
 
 
 def test_listing_operations_reads_each_unit_once_and_builds_only_those_named(monkeypatch):
-    library.operations()
+    library.operations(CONTENT)
     for number in range(20):
         unit(f"{number}.toml", f"Unit {number}")
     for number in range(3):
@@ -166,5 +171,5 @@ def test_listing_operations_reads_each_unit_once_and_builds_only_those_named(mon
     for name in "read_text", "read_unit":
         real = getattr(named_file, name)
         monkeypatch.setattr(named_file, name, lambda *a, f=real: calls.append(f.__name__) or f(*a))
-    assert not library.operation_shelf().broken
+    assert not library.operation_shelf(CONTENT).broken
     assert (calls.count("read_text"), calls.count("read_unit")) == (23, 1)

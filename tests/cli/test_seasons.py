@@ -4,12 +4,19 @@ from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.founding import daily_seed
 from ggg_tui.ui.app import Game
 from tests.season.campaigning import begun
+from tests.ui.player import Player
 
 
 @pytest.fixture
 def opened(monkeypatch):
     screens = []
-    monkeypatch.setattr(Game, "launch", lambda game: screens.append(game.first_screen()) or 0)
+
+    def launch(game):
+        with Player(game.first_screen) as player:
+            screens.append(player.screen)
+        return 0
+
+    monkeypatch.setattr(Game, "launch", launch)
     return screens
 
 

@@ -9,6 +9,7 @@ from ggg_tui.data.build_rules import up_spent
 from ggg_tui.data.reading import FileError
 from ggg_tui.data.unit_file import IllegalBuildError, read_build, read_unit
 from ggg_tui.rules.sheet import POWERS, Area, Tier
+from tests.content import CONTENT
 from tests.random_build import random_build
 
 ARCHETYPES = ["Smart Bomber", "Regenerative", "Tactical UI", "Limiter Release", "Invincible Frame"]
@@ -28,7 +29,7 @@ def values(**keys):
 
 
 def build(**keys):
-    return read_build(values(**keys), "test")
+    return read_build(CONTENT, values(**keys), "test")
 
 
 def rich(**keys):
@@ -507,7 +508,9 @@ def test_a_build_past_the_limit_breaks_that_rule_alone(rule):
 )
 def test_each_enhancement_costs_more_than_the_last(attributes, totals):
     for name in attributes:
-        assert [up_spent(build(enhancements={name: n}).sheet) for n in range(1, 6)] == totals
+        assert [
+            up_spent(CONTENT, build(enhancements={name: n}).sheet) for n in range(1, 6)
+        ] == totals
 
 
 PRICES = {
@@ -543,7 +546,7 @@ TEN, ELEVEN = {"head": ["ECS"]}, {"head": ["Jury Rig", "Reload", "Over-Booster"]
     ],
 )
 def test_what_things_cost(keys, up):
-    assert up_spent(build(**keys).sheet) == up
+    assert up_spent(CONTENT, build(**keys).sheet) == up
 
 
 def test_a_boss_gains_one_in_every_attribute_each_arc():
@@ -576,7 +579,7 @@ def test_a_reserve_holds_three_entries_of_up_to_ten_up():
 
 def test_fiat_lets_an_illegal_build_play_and_still_lists_its_problems():
     with pytest.raises(IllegalBuildError, match="Copies of ECS"):
-        read_unit(values(head=["ECS", "ECS"]), "test")
+        read_unit(CONTENT, values(head=["ECS", "ECS"]), "test")
     excused = build(head=["ECS", "ECS"], fiat="A spare.")
     assert (excused.legal, len(excused.problems)) == (True, 1)
 
@@ -585,7 +588,7 @@ def test_fiat_lets_an_illegal_build_play_and_still_lists_its_problems():
 @pytest.mark.parametrize("arc", [1, 3, 5])
 def test_a_random_build_is_legal_armed_and_the_same_for_the_same_seed(tier, arc):
     made = random_build(Random(arc), "Test", tier, arc)
-    found = read_build(made, "test")
+    found = read_build(CONTENT, made, "test")
     assert found.problems == ()
     assert any(gear.weapon and gear.name != "Slam" for gear in found.sheet.gear)
     assert made == random_build(Random(arc), "Test", tier, arc)

@@ -2,17 +2,18 @@ import pytest
 
 from ggg_tui.builder.draft import Draft
 from ggg_tui.common.errors import InputError
+from tests.content import CONTENT
 
 ARMS, OTHER = ("areas", "arms"), ("areas", "other")
 BLADE = {"type": "Melee", "penetrating": 5}
 
 
 def draft(**values):
-    return Draft(Draft.blank("Ibis").values | values)
+    return Draft(CONTENT, Draft.blank(CONTENT, "Ibis").values | values)
 
 
 def test_an_edit_leaves_the_earlier_draft_alone():
-    first = Draft.blank()
+    first = Draft.blank(CONTENT)
     second = first.adding(ARMS, "Resupply")
     assert (first.get(ARMS), second.get(ARMS)) == (None, ["Resupply"])
     assert second.removing(ARMS, 0).values == first.values
@@ -20,7 +21,7 @@ def test_an_edit_leaves_the_earlier_draft_alone():
 
 def test_keys_are_tidied_and_the_players_own_names_are_not():
     typed = {"AREAS": {"Arms": "ARMS"}, "Custom": {"ARMS": {"Type": "Beam", "Long Range": 1}}}
-    assert Draft.tidied(typed).values == {
+    assert Draft.tidied(CONTENT, typed).values == {
         "areas": {"arms": ["ARMS"]},
         "custom": {"ARMS": {"type": "Beam", "long_range": 1}},
     }

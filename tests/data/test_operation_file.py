@@ -8,6 +8,7 @@ from ggg_tui.data.operation import open_field
 from ggg_tui.data.reading import FileError
 from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.setup import Cue, Hazard, Objective, Task
+from tests.content import CONTENT
 
 CLEAN = """name = "Ford"
 squad = ["Paladin"]
@@ -26,7 +27,7 @@ zone = "C2"
 def load(tmp_path):
     def load(content):
         (tmp_path / "ford.toml").write_bytes(content.encode())
-        return find_operation(str(tmp_path / "ford.toml"))
+        return find_operation(CONTENT, str(tmp_path / "ford.toml"))
 
     return load
 
@@ -54,8 +55,8 @@ def test_a_mistake_is_named(load, old, new, cause):
 
 
 def test_the_open_field_is_a_mirror_six_zones_across():
-    twins = [find_unit("Bravery")] * 3
-    setup = open_field(twins, twins).muster()
+    twins = [find_unit(CONTENT, "Bravery")] * 3
+    setup = open_field(CONTENT, twins, twins).muster()
     ours, theirs = setup.starters[:3], setup.starters[3:]
     for one, other in zip(ours, theirs, strict=True):
         assert other.zone == (setup.field.width - 1 - one.zone.x, one.zone.y)

@@ -1,20 +1,22 @@
+from functools import partial
+
 import pytest
 
 from ggg_tui.builder.draft import Draft
 from ggg_tui.builder.pilot_recipes import forms, learning, trained, with_new_pilot
 from ggg_tui.common.rng import Rng
 from ggg_tui.data import pilot_rules
-from ggg_tui.data.catalogue import of_kind
-from ggg_tui.data.pilot import ATTRIBUTES, THEMES, Skill, Theme, Trait, teachable, themes_of
+from ggg_tui.data.pilot import ATTRIBUTES, THEMES, Theme, teachable, themes_of
 from ggg_tui.data.pilot_file import read_skill, read_trait
 from ggg_tui.data.reading import FileError
 from ggg_tui.rules.sheet import Kind, Tier
+from tests.content import CONTENT
 
 MASTERS = ["Combat (Master)", "Stealth (Master)", "Medicine (Master)"]
 
 
 def draft(**values):
-    return Draft.blank().with_value(("pilot",), values)
+    return Draft.blank(CONTENT).with_value(("pilot",), values)
 
 
 def pilot(**values):
@@ -36,8 +38,8 @@ def test_the_natures(nature, numbers, defense):
 
 
 def test_the_lists_are_as_long_as_the_rulebooks():
-    assert [len(of_kind(kind)) for kind in (Kind.SKILL, Kind.MIRACLE)] == [15, 10]
-    assert [len(themes_of(group)) for group in THEMES] == [10, 10, 10]
+    assert [len(CONTENT.of_kind(kind)) for kind in (Kind.SKILL, Kind.MIRACLE)] == [15, 10]
+    assert [len(themes_of(CONTENT, group)) for group in THEMES] == [10, 10, 10]
 
 
 @pytest.mark.parametrize(
@@ -135,15 +137,27 @@ def test_each_rule_on_each_side_of_its_limit(terms, legal, illegal, problem):
 @pytest.mark.parametrize(
     ("read", "typed", "meant"),
     [
-        (read_skill, "combat(expert:firearms)", "Combat (Expert: Firearms)"),
-        (read_skill, " MEDICINE ( Amateur , first-aid ) ", "Medicine (Amateur: First Aid)"),
-        (read_skill, "Force (adept", "Force (Adept)"),
-        (read_trait, "jack-of-all-trades", "Jack of all Trades"),
-        (read_trait, "finisher( 3 )", "Finisher (3)"),
-        (read_trait, "Performer", "Performer"),
-        (read_trait, "gamer ({0} (2nd ed.))", "Gamer ({0} (2nd ed.))"),
-        (read_trait, "ether drive (force, levitation)", "Ether Drive (Force: Levitation)"),
-        (read_trait, "Personal Facility (stealth,combat)", "Personal Facility (Combat, Stealth)"),
+        (partial(read_skill, CONTENT), "combat(expert:firearms)", "Combat (Expert: Firearms)"),
+        (
+            partial(read_skill, CONTENT),
+            " MEDICINE ( Amateur , first-aid ) ",
+            "Medicine (Amateur: First Aid)",
+        ),
+        (partial(read_skill, CONTENT), "Force (adept", "Force (Adept)"),
+        (partial(read_trait, CONTENT), "jack-of-all-trades", "Jack of all Trades"),
+        (partial(read_trait, CONTENT), "finisher( 3 )", "Finisher (3)"),
+        (partial(read_trait, CONTENT), "Performer", "Performer"),
+        (partial(read_trait, CONTENT), "gamer ({0} (2nd ed.))", "Gamer ({0} (2nd ed.))"),
+        (
+            partial(read_trait, CONTENT),
+            "ether drive (force, levitation)",
+            "Ether Drive (Force: Levitation)",
+        ),
+        (
+            partial(read_trait, CONTENT),
+            "Personal Facility (stealth,combat)",
+            "Personal Facility (Combat, Stealth)",
+        ),
     ],
 )
 def test_an_entry_as_people_type_it(read, typed, meant):
@@ -155,7 +169,7 @@ def test_a_table_as_people_type_it():
     sheet = pilot(**typed, Enhancements={"Will Power": 2})
     assert (sheet.name, sheet.skills, sheet.themes) == (
         "Rei A",
-        (Skill("Combat", "Adept"),),
+        (read_skill(CONTENT, "Combat (Adept)"),),
         (Theme("bane", "Shy", "Shy"),),
     )
     assert sheet.attribute("willpower") == 6
@@ -193,15 +207,22 @@ def test_a_mistake_is_named_with_its_key(key, value, message):
 
 
 def test_every_form_on_sale_reads_back_as_itself():
-    for read, listed in (read_skill, teachable()), (read_trait, of_kind(Kind.TRAIT)):
-        sold = [form for entry in listed.values() for form in forms(entry)]
+    for read, listed in (
+        (partial(read_skill, CONTENT), teachable(CONTENT)),
+        (partial(read_trait, CONTENT), CONTENT.of_kind(Kind.TRAIT)),
+    ):
+        sold = [form for entry in listed.values() for form in forms(CONTENT, entry)]
         assert len(sold) > len(listed)
         assert [read(str(form)) for form in sold] == sold
 
 
 def test_learning_replaces_a_level_and_adds_a_focus():
     changed = draft(skills=["Combat (Adept)"], traits=["Fame (1)", "Gamer (Go)"])
-    for new in Skill("Combat", "Master"), Trait("Fame", "3"), Trait("Gamer", "Chess"):
+    for new in (
+        read_skill(CONTENT, "Combat (Master)"),
+        read_trait(CONTENT, "Fame (3)"),
+        read_trait(CONTENT, "Gamer (Chess)"),
+    ):
         changed = learning(changed, new)
     assert changed.get(("pilot",)) == {
         "skills": ["Combat (Master)"],
@@ -211,7 +232,7 @@ def test_learning_replaces_a_level_and_adds_a_focus():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_rolled_pilot_is_legal_and_stays_so_as_it_grows(seed):
-    rolled = with_new_pilot(Rng(seed, "pilot"), Draft.blank())
+    rolled = with_new_pilot(Rng(seed, "pilot"), Draft.blank(CONTENT))
     assert (rolled.build.problems, len(rolled.build.pilot.themes)) == ((), 3)
     assert pilot_rules.pp_spent(rolled.build.pilot) == 30
     grown = trained(Rng(seed, "later"), rolled.with_value(("xp",), 20).with_value(("arc",), 2))
@@ -230,7 +251,7 @@ def test_a_rolled_pilot_is_legal_and_stays_so_as_it_grows(seed):
 )
 def test_a_rolled_pilot_of_any_tier_has_its_whole_budget_spent(keys, spent, raised):
     for seed in range(3):
-        build = with_new_pilot(Rng(seed), Draft(Draft.blank().values | keys)).build
+        build = with_new_pilot(Rng(seed), Draft(CONTENT, Draft.blank(CONTENT).values | keys)).build
         limits = pilot_rules.budget(build.pilot, build.sheet.tier, build.sheet.arc, build.xp)
         assert build.problems == ()
         assert [each.used for each in limits if each.short != "Enhancements"] == spent

@@ -10,6 +10,7 @@ from ggg_tui.data.paths import shipped
 from ggg_tui.data.reading import MAX_FILE_BYTES, MAX_PROBLEMS, FileError, Table, read_toml
 from ggg_tui.data.toml_editor import edited
 from ggg_tui.ui.kit import settings
+from tests.content import CONTENT
 
 STATEMENTS = [
     'a = "[\\"#" # ["\n',
@@ -76,7 +77,7 @@ def test_a_half_written_file_is_taken_for_what_it_most_looks_like():
     assert is_operation({"name": "Ford", "Briefing": ""})
     assert not is_operation({"name": "Lancer", "chassis": "Eagle", "squad": ""})
     with pytest.raises(FileError, match="a unit, not an operation"):
-        find_operation(str(shipped("content") / "units" / "paladin.toml"))
+        find_operation(CONTENT, str(shipped("content") / "units" / "paladin.toml"))
 
 
 def operation(folder, more, deploy='"A1"'):
@@ -85,7 +86,7 @@ def operation(folder, more, deploy='"A1"'):
         f'name = "Ford"\nsquad = "Paladin"\ndeploy = {deploy}\nmap = """\n{rows}"""\n'
         f'[[enemy]]\nunit = "Drone"\nzone = "H1"\n{more}'
     )
-    return find_operation(str(path))
+    return find_operation(CONTENT, str(path))
 
 
 def test_boxes_that_overlap_give_each_zone_once_in_the_order_written(tmp_path):
@@ -103,7 +104,7 @@ def test_hazards_may_cover_the_largest_map_four_times(tmp_path):
 def test_a_unit_is_not_saved_as_a_file_too_large_to_open(tmp_path):
     full = 'name = "Lancer"\nchassis = "Eagle"\n'.ljust(MAX_FILE_BYTES, "#").encode()
     (path := tmp_path / "unit.toml").write_bytes(full)
-    document = UnitDocument.open(path)
+    document = UnitDocument.open(CONTENT, path)
     with pytest.raises(FileError, match="256 KB"):
         document.save(document.draft.with_value(("xp",), 1), path)
     assert path.read_bytes() == full

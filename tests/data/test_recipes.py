@@ -5,6 +5,7 @@ from ggg_tui.common.rng import Rng
 from ggg_tui.data.build_rules import budget, up_spent
 from ggg_tui.data.unit_file import MAX_ARC
 from ggg_tui.rules.sheet import Tier
+from tests.content import CONTENT
 
 LAST_ARC_OF_A_SEASON = 5
 USUAL_PRICE = 5
@@ -15,9 +16,9 @@ USUAL_PRICE = 5
 def test_a_rolled_build_is_legal_and_spends_nearly_all_that_it_has(tier, arc):
     xp = XP_AN_ARC * (arc - 1) * (tier in (Tier.PC, Tier.RIVAL))
     for seed in range(3):
-        build = sensible_build(Rng(seed, tier, arc), tier, arc, xp).build
+        build = sensible_build(CONTENT, Rng(seed, tier, arc), tier, arc, xp).build
         assert (build.problems, build.sheet.tier, build.sheet.arc) == ((), tier, arc)
-        for limit in budget(build.sheet, xp):
+        for limit in budget(CONTENT, build.sheet, xp):
             if limit.short.endswith("UP"):
                 assert limit.most - limit.used < USUAL_PRICE
             elif arc <= LAST_ARC_OF_A_SEASON:
@@ -25,13 +26,13 @@ def test_a_rolled_build_is_legal_and_spends_nearly_all_that_it_has(tier, arc):
 
 
 def test_the_seed_decides_the_build():
-    first, again, other = (sensible_build(Rng(seed), Tier.PC).values for seed in (1, 1, 2))
+    first, again, other = (sensible_build(CONTENT, Rng(seed), Tier.PC).values for seed in (1, 1, 2))
     assert first == again != other
 
 
 def test_a_unit_that_grows_keeps_what_it_had():
-    young = sensible_build(Rng(1), Tier.RIVAL)
+    young = sensible_build(CONTENT, Rng(1), Tier.RIVAL)
     old = grown(Rng(1), young, 3, 30)
     assert old.build.legal
     assert set(young.sheet.gear) < set(old.sheet.gear)
-    assert up_spent(old.sheet) > 50
+    assert up_spent(CONTENT, old.sheet) > 50

@@ -10,6 +10,7 @@ from ggg_tui.data.unit_file import read_build
 from ggg_tui.rules.events import Struck
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import LAST_LEVEL, POWERS
+from tests.content import CONTENT
 from tests.invariants import play_checked
 from tests.skirmish import Skirmish, at, mecha
 
@@ -224,7 +225,7 @@ def described(gear):
 
 
 def powers(name):
-    return {gear.label for gear in find_unit(name).gear if gear.kind in POWERS}
+    return {gear.label for gear in find_unit(CONTENT, name).gear if gear.kind in POWERS}
 
 
 @pytest.mark.parametrize("name", PRINTED)
@@ -237,7 +238,7 @@ def test_a_unit_has_its_printed_attributes(name):
 @pytest.mark.parametrize("name", PRINTED)
 def test_a_unit_has_its_printed_gear_and_slam(name):
     areas = {}
-    for gear in find_unit(name).gear:
+    for gear in find_unit(CONTENT, name).gear:
         if gear.kind not in POWERS and not gear.lock:
             areas.setdefault(gear.area, set()).add(described(gear))
     areas["core"].remove("Slam")
@@ -249,14 +250,14 @@ def of_tier(tier):
 
 
 def test_lapis_has_its_berserker_weapon():
-    locked = [gear for gear in find_unit("Lapis").gear if gear.lock == LAST_LEVEL]
+    locked = [gear for gear in find_unit(CONTENT, "Lapis").gear if gear.lock == LAST_LEVEL]
     assert list(map(described, locked)) == ["Melee 0-1 1/5/0 0UP Reliable"]
 
 
 @pytest.mark.parametrize("name", PRINTED)
 def test_a_unit_breaks_the_build_rules_only_where_its_printed_sheet_does(name):
     path = shipped("content") / "units" / f"{name.lower().replace(' ', '-')}.toml"
-    build, expected = read_build(read_toml(path), path), MISPRINTS.get(name, [])
+    build, expected = read_build(CONTENT, read_toml(path), path), MISPRINTS.get(name, [])
     assert bool(build.fiat) == bool(expected)
     for problem, words in zip(build.problems, expected, strict=True):
         assert words in problem
@@ -264,27 +265,31 @@ def test_a_unit_breaks_the_build_rules_only_where_its_printed_sheet_does(name):
 
 @pytest.mark.parametrize("name", [*of_tier("pc"), *of_tier("rival")])
 def test_a_pc_or_rival_spends_all_its_up_and_power_picks(name):
-    assert up_spent(find_unit(name)) == {"Nine Billion": 32, "Lapis": 35}.get(name, 30)
+    assert up_spent(CONTENT, find_unit(CONTENT, name)) == {"Nine Billion": 32, "Lapis": 35}.get(
+        name, 30
+    )
     assert powers(name) > DEFAULT_POWERS
     assert len(powers(name)) == 9
 
 
 @pytest.mark.parametrize("name", RIVALS)
 def test_a_rival_has_its_printed_powers_and_pilot(name):
-    assert (powers(name) - DEFAULT_POWERS, astuple(find_unit(name).pilot)[:3]) == RIVALS[name]
+    assert (powers(name) - DEFAULT_POWERS, astuple(find_unit(CONTENT, name).pilot)[:3]) == RIVALS[
+        name
+    ]
 
 
 @pytest.mark.parametrize("name", [*of_tier("boss"), *of_tier("grunt")])
 def test_a_boss_has_its_one_power_a_grunt_none_and_neither_a_pilot(name):
     printed = {BOSS_POWERS[name]} if name in BOSS_POWERS else set()
-    assert (powers(name), find_unit(name).pilot) == (printed, None)
+    assert (powers(name), find_unit(CONTENT, name).pilot) == (printed, None)
 
 
 @pytest.mark.parametrize("side", Side)
 @pytest.mark.parametrize("name", PRINTED)
 def test_a_unit_fights_to_the_end_on_either_side(name, side):
-    teams = [find_unit(name)], [find_unit("Bravery")]
-    setup = open_field(*(teams if side is Side.SQUAD else teams[::-1])).muster()
+    teams = [find_unit(CONTENT, name)], [find_unit(CONTENT, "Bravery")]
+    setup = open_field(CONTENT, *(teams if side is Side.SQUAD else teams[::-1])).muster()
 
     def uses_a_weapon(seed, level):
         match = play_checked(setup, seed, level)

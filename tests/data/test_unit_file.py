@@ -4,6 +4,7 @@ from ggg_tui.common.names import UnknownNameError
 from ggg_tui.data.library import find_unit
 from ggg_tui.data.reading import MAX_FILE_BYTES, FileError
 from ggg_tui.data.unit_file import load_unit
+from tests.content import CONTENT
 
 CLEAN = """name = "Lancer"
 chassis = "Eagle"
@@ -21,7 +22,7 @@ def load(tmp_path):
     def load(content):
         path = tmp_path / "unit.toml"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return load_unit(path)
+        return load_unit(CONTENT, path)
 
     return load
 
@@ -68,6 +69,6 @@ def test_all_mistakes_come_at_once(load):
 
 
 def test_names_match_whatever_their_case_and_spacing():
-    assert find_unit("queen-MINERVA").name == "Queen Minerva"
+    assert find_unit(CONTENT, "queen-MINERVA").name == "Queen Minerva"
     with pytest.raises(UnknownNameError, match='did you mean "Paladin"'):
-        find_unit("Palladin")
+        find_unit(CONTENT, "Palladin")

@@ -10,6 +10,7 @@ from ggg_tui.common.rng import Rng
 from ggg_tui.data import files
 from ggg_tui.data.library import unit_shelf
 from ggg_tui.rules.sheet import Tier
+from tests.content import CONTENT
 
 DOTTED = '''# My own.
 Name = "Odd"   # For now.
@@ -83,33 +84,35 @@ EDITS = {
     "sell": lambda d: d.removing(next(s for s in d.slots() if d.get(s)), 0),
     "design": lambda d: d.with_value(("custom", "a.b"), {"type": "Beam", "blast": True}),
     "rename": lambda d: d.renaming("custom", "Lance", "Long Pike"),
-    "roll": lambda d: sensible_build(Rng(1), Tier.PC),
+    "roll": lambda d: sensible_build(CONTENT, Rng(1), Tier.PC),
 }
 
 
 def opened(folder, text):
     path = folder / "unit.toml"
     path.write_bytes(text.encode())
-    return UnitDocument.open(path)
+    return UnitDocument.open(CONTENT, path)
 
 
 def saved(document, draft):
     document.save(draft, document.path)
-    assert UnitDocument.open(document.path).draft.values == draft.values
+    assert UnitDocument.open(CONTENT, document.path).draft.values == draft.values
     return document.path.read_bytes().decode()
 
 
 def test_a_shipped_unit_that_is_saved_unchanged_is_the_same_text(tmp_path):
-    for path in unit_shelf().paths.values():
-        document = UnitDocument.open(path)
+    for path in unit_shelf(CONTENT).paths.values():
+        document = UnitDocument.open(CONTENT, path)
         document.save(document.draft, tmp_path / "copy.toml", agreed=True)
         assert (tmp_path / "copy.toml").read_bytes() == path.read_bytes()
 
 
 def test_a_new_file_is_laid_out_like_the_sheet(tmp_path):
-    draft = Draft.blank().with_value(("custom", "Big Axe"), {"type": "Melee", "penetrating": 5})
+    draft = Draft.blank(CONTENT).with_value(
+        ("custom", "Big Axe"), {"type": "Melee", "penetrating": 5}
+    )
     draft = draft.adding(("areas", "arms"), "Big Axe").adding(("powers",), "Pierce")
-    UnitDocument(Draft.blank()).save(draft, tmp_path / "new.toml")
+    UnitDocument(Draft.blank(CONTENT)).save(draft, tmp_path / "new.toml")
     assert (tmp_path / "new.toml").read_text("utf-8") == (
         'format = 1\nname = "New Gear"\nchassis = "Dynamic"\npowers = ["Pierce"]\n\n'
         '[areas]\narms = ["Big Axe"]\n\n[custom."Big Axe"]\ntype = "Melee"\npenetrating = 5\n'

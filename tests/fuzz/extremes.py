@@ -8,13 +8,13 @@ import os
 from itertools import islice, product
 from string import ascii_lowercase
 
-from ggg_tui.data.catalogue import armoury, in_group
 from ggg_tui.data.custom_weapons import tables
 from ggg_tui.data.unit_file import ATTRIBUTES
 from ggg_tui.records import codec
 from ggg_tui.records.save_format import MAX_BYTES
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.sheet import MAIMABLE
+from tests.content import CONTENT
 from tests.fuzz.samples import duel, texts
 from tests.fuzz.syntax import JSON_LINES
 
@@ -73,7 +73,7 @@ def _sets(count, gear):
 def _strongest(extra):
     """Its one Weapon reaches the enemy at once."""
     part = f'{{locations = 10, qualities = ["Attack", "Defend"], extras = {_list(2, extra)}}}'
-    gains = (name for name, each in tables()["Beam"].purchases.items() if each.cost > 0)
+    gains = (name for name, each in tables(CONTENT)["Beam"].purchases.items() if each.cost > 0)
     return "\n".join(
         (
             f'{UNIT}areas.arms = "Ray"',
@@ -105,7 +105,9 @@ UNITS = ANY_TOML | {
     "many comments": lambda path: UNIT + "#\n" * 125_000,
     "a long comment": lambda path: UNIT + "#" * 250_000,
 }
-UNITS |= {f"the most {e}": lambda path, e=e: _strongest(f"{e} (99)") for e in in_group("extra")}
+UNITS |= {
+    f"the most {e}": lambda path, e=e: _strongest(f"{e} (99)") for e in CONTENT.in_group("extra")
+}
 
 
 def _naming(make):
@@ -195,7 +197,9 @@ def _with_gear(entry):
 
 # Without the choice, the numbers or the other unit that the game would have given it.
 SAVES |= {f"a bare effect, {name}": _with_effect(name) for name in Condition.registry}
-SAVES |= {f"bare gear, {name}": _with_gear(armoury().entries[name]) for name in Ability.registry}
+SAVES |= {
+    f"bare gear, {name}": _with_gear(CONTENT.armoury.entries[name]) for name in Ability.registry
+}
 
 
 def _run(change):

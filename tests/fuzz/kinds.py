@@ -7,6 +7,7 @@ from ggg_tui.data.library import find_operation
 from ggg_tui.data.reading import read_toml
 from ggg_tui.data.unit_file import read_build
 from ggg_tui.season.season import Season
+from tests.content import CONTENT
 from tests.fuzz import extremes, samples, uses
 from tests.fuzz.syntax import JSON, JSON_LINES, TOML, Syntax
 
@@ -23,11 +24,11 @@ class Kind(NamedTuple):
 KINDS = {
     "unit": Kind(
         *("lancer.toml", TOML, samples.units, extremes.UNITS),
-        *(lambda path: read_build(read_toml(path), path), uses.unit),
+        *(lambda path: read_build(CONTENT, read_toml(path), path), uses.unit),
     ),
     "operation": Kind(
         *("ford.toml", TOML, samples.operations, extremes.OPERATIONS),
-        *(lambda path: find_operation(str(path)), uses.operation),
+        *(lambda path: find_operation(CONTENT, str(path)), uses.operation),
     ),
     "save": Kind(
         *("battle.jsonl", JSON_LINES, samples.saves, extremes.SAVES),
@@ -39,6 +40,6 @@ KINDS = {
     ),
     "run": Kind(
         *("run.json", JSON, samples.runs, extremes.RUNS),
-        *(lambda path: Season.resume(path.parent), uses.run),
+        *(lambda path: Season.resume(CONTENT, path.parent), uses.run),
     ),
 }

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from copy import deepcopy
 
-from ggg_tui.data.catalogue import every_entry
+from tests.content import CONTENT
 
 NUMBERS = (0, 1, -1, 2, 3, 5, 9, 20, 30, 50, 99, 200, 999, 10_000, -10_000, 10**30)
 TEXTS = (
@@ -45,7 +45,7 @@ class Mutator:
                 self.values[input_log[-1]].append(holder[key])
                 if isinstance(holder, dict):
                     self.tables[key][tuple(holder)] = holder
-        self.names = [entry.name for entry in every_entry()]
+        self.names = [entry.name for entry in CONTENT.every_entry]
 
     def mutate(self, rng, values):
         """Every field is as likely as any other, however often the file repeats it."""

@@ -18,6 +18,7 @@ from ggg_tui.rules.sheet import Tier
 from ggg_tui.season import autopilot
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import Season
+from tests.content import CONTENT
 from tests.fuzz.syntax import JSON_LINES, TOML
 from tests.invariants import machines
 from tests.random_build import random_build
@@ -57,7 +58,7 @@ def saves(more):
 
 
 def _random_battle(seed):
-    match = Match.begin(random_setup(seed, list(RULE_SETS) * (seed % 2)), machines(), seed)
+    match = Match.begin(CONTENT, random_setup(seed, list(RULE_SETS) * (seed % 2)), machines(), seed)
     while len(match.record.steps) < 120 and advance_keenly(match):
         pass
     with TemporaryDirectory() as folder:
@@ -69,9 +70,9 @@ def _random_battle(seed):
 @cache
 def duel():
     """Two units in reach of each other, as the first Turn begins."""
-    field = open_field([find_unit("Paladin")], [find_unit("Bravery")])
+    field = open_field(CONTENT, [find_unit(CONTENT, "Paladin")], [find_unit(CONTENT, "Bravery")])
     near = evolve(field, enemies=(evolve(field.enemies[0], zone=Zone(4, 4)),))
-    match = Match.begin(near.muster(), machines("veteran", "random"), 1)
+    match = Match.begin(CONTENT, near.muster(), machines("veteran", "random"), 1)
     return save_format.all_lines(match.record).decode()
 
 
@@ -98,7 +99,7 @@ def _played_on(text):
     """The run after each answer, up to its next battle."""
     with TemporaryDirectory() as folder:
         (Path(folder) / "run.json").write_text(text, "utf-8")
-        season = Season.resume(Path(folder))
+        season = Season.resume(CONTENT, Path(folder))
         while season.run.stage is not Stage.CHOICE:
             autopilot.step(season)
             yield season.file.text

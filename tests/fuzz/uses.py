@@ -8,7 +8,6 @@ from ggg_tui.builder.unit_writer import UnitDocument
 from ggg_tui.builder.workbench import Workbench
 from ggg_tui.cli import check
 from ggg_tui.data import goals, printout
-from ggg_tui.data.catalogue import armoury
 from ggg_tui.data.reading import FileError
 from ggg_tui.play.habits import POWERS, reflex_for
 from ggg_tui.play.match import Match
@@ -24,6 +23,7 @@ from ggg_tui.ui.battle.sheets import whole_sheet
 from ggg_tui.ui.kit.keymap import KEYS, Keymap
 from ggg_tui.ui.kit.palette import palette
 from ggg_tui.ui.kit.settings import read_file
+from tests.content import CONTENT
 from tests.invariants import machines
 
 ANSWERS = 8
@@ -37,28 +37,30 @@ def _play(match):
 
 
 def _fight(setup, folder):
-    match = Match.begin(setup, machines("veteran", "random"), 1, folder)
+    match = Match.begin(CONTENT, setup, machines("veteran", "random"), 1, folder)
     _play(match)
     try:
-        again = Match.resume(match.save.path)
+        again = Match.resume(CONTENT, match.save.path)
     except FileError as error:
         raise AssertionError(f"its battle's save is refused: {error}") from error
     assert again.record == match.record, "its battle's save is not whole"
 
 
 def unit(path, build):
-    assert check.run([str(path)], rate=False, json=False) == (not build.legal)
-    printout.markdown(build)
-    bench = Workbench.open(str(path))
+    assert check.run(CONTENT, [str(path)], rate=False, json=False) == (not build.legal)
+    printout.markdown(CONTENT, build)
+    bench = Workbench.open(CONTENT, str(path))
     if build.legal:
         _fight(bench.test_fight(), path.parent)
     changed = bench.draft.with_value(("description",), "Changed.")
     bench.document.save(changed, path)
-    assert UnitDocument.open(path).draft.build == changed.build, "it is saved as another unit"
+    assert UnitDocument.open(CONTENT, path).draft.build == changed.build, (
+        "it is saved as another unit"
+    )
 
 
 def operation(path, loaded):
-    assert check.run([str(path)], rate=False, json=False) == 0
+    assert check.run(CONTENT, [str(path)], rate=False, json=False) == 0
     setup = loaded.muster()
     list(goals.circumstances(setup))
     _fight(setup, path.parent)
@@ -74,12 +76,12 @@ def save(path, loaded):
     list(report(replay))
     for place in range(min(ANSWERS, len(replay.moments))):
         list(replay.unfolding(place))
-    battle = Battle(loaded.record.setup, armoury(), replay.final)
+    battle = Battle(loaded.record.setup, CONTENT.armoury, replay.final)
     for each in battle.state.units.values():
-        list(whole_sheet(battle, each, 60))
-    first_difference(evolve(loaded.record, steps=loaded.record.steps[:2]))
+        list(whole_sheet(CONTENT, battle, each, 60))
+    first_difference(CONTENT, evolve(loaded.record, steps=loaded.record.steps[:2]))
     with suppress(FileError):  # It can only be watched.
-        match = Match.resume(path)
+        match = Match.resume(CONTENT, path)
         match.save = None
         _play(match)
         list(report(Replay(match.record)))
@@ -101,7 +103,7 @@ def run(path, season):
             if match.outcome:
                 season.settle(match)
             break
-    Season.resume(path.parent)
+    Season.resume(CONTENT, path.parent)
 
 
 def load_settings(path):

@@ -7,12 +7,12 @@ The veteran plays x and its Ally y. The squad only fires its Guns at whoever is 
 import pytest
 from attrs import evolve
 
-from ggg_tui.data.catalogue import entries
 from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.requests import Dice, Pick
 from ggg_tui.rules.sheet import Area, Kind
 from ggg_tui.rules.state import Body
 from ggg_tui.rules.turn import Turn
+from tests.content import CONTENT
 from tests.gm.choices import choice, sturdy
 from tests.skirmish import Skirmish, armed, at, grunt, gunner, mecha, order
 
@@ -46,7 +46,7 @@ def answers(rounds=1, die=6, prey="x", script=(), **position):
 
 def holding(entry, kind="Beam", gun=None, **keys):
     """A gunner with this entry too. With no `kind`, it has no Gun."""
-    known = entries()[entry.partition(" (")[0]].kind
+    known = CONTENT.entries[entry.partition(" (")[0]].kind
     place = {Kind.POWER: "powers", Kind.BOSS_POWER: "powers", Kind.ARCHETYPE: "archetypes"}
     key = place.get(known, "torso")
     keys[key] = [entry, *keys.get(key, ())]
@@ -381,12 +381,12 @@ def test_it_is_used_when_it_pays_and_not_otherwise(entry, name, calls, idle):
     assert name not in played(entry, **idle)
 
 
-WEAPONS = [name for name, entry in entries().items() if entry.weapon and name != "Slam"]
+WEAPONS = [name for name, entry in CONTENT.entries.items() if entry.weapon and name != "Slam"]
 
 
 @pytest.mark.parametrize("weapon", WEAPONS)
 def test_every_weapon_is_fired(weapon):
-    near = "F5" if entries()[weapon].weapon.max_range < 3 else "H5"
+    near = "F5" if CONTENT.entries[weapon].weapon.max_range < 3 else "H5"
     prey = hero(near, mecha("Destroyer"), damage=20)
     said = played(weapon, UNARMED, {}, A=prey, tension=4, rounds=2)
     assert any(f"{action} {weapon}" in said for action in ("Attack", "Engage", "Suppress"))
@@ -413,5 +413,7 @@ def test_it_catches_an_ally_in_a_blast_only_to_finish_a_foe():
 
 def test_every_power_and_upgrade_has_a_row():
     kinds = (Kind.POWER, Kind.BOSS_POWER, Kind.UPGRADE)
-    wanted = {name for name, e in entries().items() if e.kind in kinds and e.group != "module"}
+    wanted = {
+        name for name, e in CONTENT.entries.items() if e.kind in kinds and e.group != "module"
+    }
     assert wanted <= {each.values[0].partition(" (")[0] for each in ROWS}

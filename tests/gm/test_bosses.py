@@ -2,10 +2,10 @@
 
 import pytest
 
-from ggg_tui.data.catalogue import named
 from ggg_tui.gm.behaviours.bosses import ARCHETYPES
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.sheet import Kind
+from tests.content import CONTENT
 from tests.gm.choices import choice, decision, next_order, range_from, shot_at, sturdy
 from tests.skirmish import Skirmish, armed, at, grunt, gunner, mecha
 
@@ -27,7 +27,7 @@ def braces(archetype, level, foe=HEAVY, **state):
 
 
 def test_every_archetype_has_a_conduct():
-    assert set(ARCHETYPES) == set(named(Kind.BOSS_ARCHETYPE))
+    assert set(ARCHETYPES) == set(CONTENT.named(Kind.BOSS_ARCHETYPE))
 
 
 @pytest.mark.parametrize(("level", "action"), [(1, "Attack"), (2, "Engage")])

@@ -8,6 +8,7 @@ from ggg_tui.gm import LEVELS
 from ggg_tui.play.match import Match
 from ggg_tui.rules.events import Reasoned, Revealed
 from ggg_tui.rules.views import view
+from tests.content import CONTENT
 from tests.invariants import machines
 from tests.skirmish import Skirmish, at, gunner, mecha, order
 
@@ -37,9 +38,11 @@ def test_an_order_that_looks_legal_is_never_refused_for_a_secret():
 
 @pytest.mark.parametrize("name", ["Maxwell", "Avis", "Custos", "Lapis"])
 def test_no_reason_names_an_entry_that_is_still_hidden(name):
-    sheet = find_unit(name)
-    setup = open_field([find_unit("Kagutsuchi"), find_unit("Queen Minerva")], [sheet]).muster()
-    match = Match.begin(setup, machines("veteran"), 1)
+    sheet = find_unit(CONTENT, name)
+    setup = open_field(
+        CONTENT, [find_unit(CONTENT, "Kagutsuchi"), find_unit(CONTENT, "Queen Minerva")], [sheet]
+    ).muster()
+    match = Match.begin(CONTENT, setup, machines("veteran"), 1)
     match.run()
     hidden, reasons = {gear.name for gear in sheet.gear if not gear.public}, 0
     for event in match.record.events():

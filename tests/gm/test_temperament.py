@@ -6,6 +6,7 @@ from ggg_tui.data.reading import FileError
 from ggg_tui.data.unit_file import load_unit
 from ggg_tui.rules.sheet import Temperament
 from ggg_tui.rules.state import Body
+from tests.content import CONTENT
 from tests.gm.choices import choice, range_from
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 
@@ -27,7 +28,7 @@ def tempered(tmp_path):
     def load(lines, tier="grunt"):
         path = tmp_path / "unit.toml"
         path.write_text(FILE.format(tier=tier, lines=lines))
-        return load_unit(path)
+        return load_unit(CONTENT, path)
 
     return load
 

@@ -9,6 +9,7 @@ from ggg_tui.data.library import find_operation, shipped_operations
 from ggg_tui.play import deadlines
 from ggg_tui.play.deadlines import late_goals
 from ggg_tui.rules.hooks import Ability, Condition
+from tests.content import CONTENT
 from tests.homebrew import brew
 
 PLAIN = 'name = "Plain"\nchassis = "Dynamic"\ntier = "grunt"\n'
@@ -33,8 +34,8 @@ def warnings(*objectives, limit=0, squad="Plain", enemies=(DANUBE,), **more):
         f"ally = {tables(more.get('allies', ()))}",
     ]
     brew("operations", "trial.toml", "\n".join(lines))
-    setup = find_operation("Trial").under_rules(*more.get("variants", ())).muster()
-    return late_goals(setup)
+    setup = find_operation(CONTENT, "Trial").under_rules(*more.get("variants", ())).muster()
+    return late_goals(CONTENT, setup)
 
 
 def soonest(*objectives, **terms):
@@ -126,7 +127,11 @@ def test_an_escape_waits_for_the_other_goals(task):
 
 
 def test_no_shipped_operation_is_warned_of():
-    assert [why for op in shipped_operations().values() for why in late_goals(op.muster())] == []
+    assert [
+        why
+        for op in shipped_operations(CONTENT).values()
+        for why in late_goals(CONTENT, op.muster())
+    ] == []
 
 
 def test_every_ability_that_moves_a_unit_is_accounted_for():

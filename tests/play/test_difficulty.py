@@ -4,6 +4,7 @@ import json
 import pickle
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -27,10 +28,11 @@ from ggg_tui.play.difficulty import (
 )
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.play.simulation import Run, Trial
+from tests.content import CONTENT
 from tests.terminal import PATIENCE
 
-SHORE = find_operation("Mitsurugi Shore")
-USUAL = Encounter(SHORE.muster())
+SHORE = find_operation(CONTENT, "Mitsurugi Shore")
+USUAL = Encounter(CONTENT, SHORE.muster())
 
 
 def script(monkeypatch, wins):
@@ -82,7 +84,7 @@ def test_a_result_holds_whatever_the_words_the_seats_and_the_order_of_the_squad(
         SHORE.muster(SHORE.squad[::-1]),
         Lobby(Mode.COOP, SHORE).muster()[0],
     )
-    assert [difficulty(Encounter(setup)) for setup in same] == [(3, 20)] * 3
+    assert [difficulty(Encounter(CONTENT, setup)) for setup in same] == [(3, 20)] * 3
 
 
 def test_a_change_to_the_battle_or_its_rules_leaves_it_unrated(monkeypatch):
@@ -95,7 +97,7 @@ def test_a_change_to_the_battle_or_its_rules_leaves_it_unrated(monkeypatch):
         evolve(SHORE, time_limit=2).muster(),
         SHORE.under_rules("gunbare").muster(),
     )
-    for encounter in (*map(Encounter, changed), USUAL._replace(level="recruit")):
+    for encounter in (*map(partial(Encounter, CONTENT), changed), USUAL._replace(level="recruit")):
         assert difficulty(encounter).grade == "Unrated"
     assert difficulty(USUAL).grade == "Easy"
     monkeypatch.setattr(module, "RULES_VERSION", module.RULES_VERSION + 1)
@@ -103,9 +105,12 @@ def test_a_change_to_the_battle_or_its_rules_leaves_it_unrated(monkeypatch):
 
 
 def test_a_shipped_result_is_used_like_any_other(monkeypatch):
-    monkeypatch.setattr(module, "shipped_results", lambda: {USUAL.key: Difficulty(50, 100)})
+    monkeypatch.setattr(module, "shipped_results", lambda _: {USUAL.key: Difficulty(50, 100)})
     assert difficulty(USUAL).grade == "Hard"
-    assert difficulty(Encounter(SHORE.muster([find_unit("Wagner")]))).grade == "Unrated"
+    assert (
+        difficulty(Encounter(CONTENT, SHORE.muster([find_unit(CONTENT, "Wagner")]))).grade
+        == "Unrated"
+    )
 
 
 def test_the_shipped_results_can_be_read():

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from attrs import evolve
 
@@ -21,28 +23,34 @@ from ggg_tui.play.generator import (
 from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.setup import Side
 from tests.benchmarks.skirmishes import generated
+from tests.content import CONTENT
 from tests.invariants import play_checked
 
-PALADIN, AVIS, BRAVERY = map(find_unit, ("Paladin", "Avis", "Bravery"))
-SQUAD = (PALADIN, find_unit("Kagutsuchi"))
+PALADIN, AVIS, BRAVERY = map(partial(find_unit, CONTENT), ("Paladin", "Avis", "Bravery"))
+SQUAD = (PALADIN, find_unit(CONTENT, "Kagutsuchi"))
 
 
 def planned(mission, force, squad=SQUAD):
     return generate(
-        (mission,), squad, lambda rng: Plan(mission, parts()["landscape"]["valley"], force)
+        CONTENT,
+        (mission,),
+        squad,
+        lambda rng: Plan(mission, parts(CONTENT)["landscape"]["valley"], force),
     )
 
 
 def test_a_seed_always_makes_the_same_operation_and_another_seed_another():
-    assert skirmish(7, SQUAD) == skirmish(7, SQUAD) != skirmish(8, SQUAD)
+    assert skirmish(CONTENT, 7, SQUAD) == skirmish(CONTENT, 7, SQUAD) != skirmish(CONTENT, 8, SQUAD)
 
 
 @pytest.mark.parametrize("seed", range(24))
 def test_a_skirmish_is_legal_fair_and_on_coherent_ground(seed):
     operation, _ = generated(seed)
     field = operation.field
-    assert why_unfair(operation.muster()) is None
-    assert [p for each in operation.enemies for p in build_rules.problems(each.sheet)] == []
+    assert why_unfair(CONTENT, operation.muster()) is None
+    assert [
+        p for each in operation.enemies for p in build_rules.problems(CONTENT, each.sheet)
+    ] == []
     assert "{" not in operation.name + operation.briefing
     for zone in (Zone(x, y) for x in range(field.width) for y in range(field.height)):
         alike = [z for z in field.around(zone, 1) if field.terrain(z) is field.terrain(zone)]
@@ -53,26 +61,29 @@ def test_a_skirmish_is_legal_fair_and_on_coherent_ground(seed):
 
 
 def test_a_leader_starts_in_a_zone_of_its_own():
-    plan = Plan("leader", parts()["landscape"]["valley"], Force((BRAVERY,), 20, PALADIN))
+    plan = Plan("leader", parts(CONTENT)["landscape"]["valley"], Force((BRAVERY,), 20, PALADIN))
     for seed in range(8):
-        zones = [each.zone for each in make(Rng(seed), plan, SQUAD).enemies]
+        zones = [each.zone for each in make(CONTENT, Rng(seed), plan, SQUAD).enemies]
         assert len(set(zones)) == len(zones) == 21
 
 
 def test_each_difficulty_brings_more_than_the_last():
     def strength(name):
-        return sum(threat.strength(skirmish(n, SQUAD, name).muster(), Side.ENEMY) for n in range(4))
+        return sum(
+            threat.strength(CONTENT, skirmish(CONTENT, n, SQUAD, name).muster(), Side.ENEMY)
+            for n in range(4)
+        )
 
     strengths = list(map(strength, DIFFICULTIES))
     assert strengths == sorted(set(strengths))
 
 
-@pytest.mark.parametrize("mission", parts()["mission"])
+@pytest.mark.parametrize("mission", parts(CONTENT)["mission"])
 def test_every_kind_of_mission_plays_out(mission):
-    force = Force((BRAVERY,), 1.5, find_unit("Power") if mission == "leader" else None)
+    force = Force((BRAVERY,), 1.5, find_unit(CONTENT, "Power") if mission == "leader" else None)
     operation = planned(mission, force)
     assert operation.name.startswith(
-        tuple(title.partition("{")[0] for title in parts()["mission"][mission]["titles"])
+        tuple(title.partition("{")[0] for title in parts(CONTENT)["mission"][mission]["titles"])
     )
     assert play_checked(operation.muster(), 1, "recruit").outcome.winner
 
@@ -84,7 +95,7 @@ def test_a_skirmish_plays_out(seed):
 
 @pytest.mark.parametrize(("size", "fair"), [(1, False), (2, False), (3, True)])
 def test_needle_storm_needs_more_targets_than_it_can_silence(size, fair):
-    unfair = why_unfair(open_field([SQUAD[1]] * size, [AVIS]).muster())
+    unfair = why_unfair(CONTENT, open_field(CONTENT, [SQUAD[1]] * size, [AVIS]).muster())
     assert unfair == (None if fair else "the squad could be kept from ever attacking")
 
 
@@ -94,13 +105,15 @@ def test_a_plan_that_can_never_be_fair_is_refused():
 
 
 def test_a_side_must_be_able_to_do_harm():
-    towers = open_field([find_unit("Relay")], [BRAVERY]).muster()
-    assert why_unfair(towers) == "the squad cannot harm Bravery"
+    towers = open_field(CONTENT, [find_unit(CONTENT, "Relay")], [BRAVERY]).muster()
+    assert why_unfair(CONTENT, towers) == "the squad cannot harm Bravery"
 
 
 def test_whoever_has_somewhere_to_go_must_be_able_to_move():
-    fortress = find_unit("Soaring Dragon Fortress")
-    assert "cannot Move" in why_unfair(find_operation("In and Out").muster([*SQUAD, fortress]))
-    buses = find_operation("Bus Route Nine")
-    parked = evolve(buses.allies[0], sheet=find_unit("Transport"), name="Convoy")
-    assert "cannot Move" in why_unfair(evolve(buses, allies=(parked,)).muster())
+    fortress = find_unit(CONTENT, "Soaring Dragon Fortress")
+    assert "cannot Move" in why_unfair(
+        CONTENT, find_operation(CONTENT, "In and Out").muster([*SQUAD, fortress])
+    )
+    buses = find_operation(CONTENT, "Bus Route Nine")
+    parked = evolve(buses.allies[0], sheet=find_unit(CONTENT, "Transport"), name="Convoy")
+    assert "cannot Move" in why_unfair(CONTENT, evolve(buses, allies=(parked,)).muster())

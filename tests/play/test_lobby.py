@@ -4,10 +4,11 @@ from attrs import evolve
 from ggg_tui.data.library import find_operation, find_unit
 from ggg_tui.play.lobby import Lobby, Mode, cost
 from ggg_tui.rules.sheet import Attributes
+from tests.content import CONTENT
 
 
 def lobby(mode, operation="Glory at the Gate"):
-    return Lobby(mode, find_operation(operation))
+    return Lobby(mode, find_operation(CONTENT, operation))
 
 
 def owners(setup):
@@ -29,7 +30,11 @@ def test_a_human_gm_keeps_secrets_and_a_versus_player_has_none():
     setup, seats = lobby(Mode.GM).muster()
     assert [seat.ai for seat in seats] == ["", ""]
     assert [starter.name for starter in setup.starters if starter.secret] == ["Power"]
-    versus = Lobby(Mode.VERSUS, find_operation("Glory at the Gate"), against=[find_unit("Maxwell")])
+    versus = Lobby(
+        Mode.VERSUS,
+        find_operation(CONTENT, "Glory at the Gate"),
+        against=[find_unit(CONTENT, "Maxwell")],
+    )
     assert not any(starter.secret for starter in versus.muster()[0].starters)
 
 
@@ -46,13 +51,13 @@ def test_there_are_from_two_to_six_seats():
 
 def test_a_side_drafts_from_one_budget_equal_to_the_others():
     table = lobby(Mode.VERSUS)
-    blue, grunt = table.players[0], find_unit("Bravery")
+    blue, grunt = table.players[0], find_unit(CONTENT, "Bravery")
     assert (table.budget, table.why_not_draft(blue, grunt)) == (4, "over budget")
     blue.units.pop()
     friend = table.add([grunt])
     assert friend.side is blue.side
     assert table.why_not_draft(blue, grunt) is None
-    assert table.why_not_draft(blue, find_unit("Paladin")) == "over budget"
+    assert table.why_not_draft(blue, find_unit(CONTENT, "Paladin")) == "over budget"
     table.budget = 3
     assert table.why_not_start() == "Red is over budget"
 
@@ -71,7 +76,7 @@ def test_the_people_stay_when_the_mode_changes():
 
 
 def test_a_unit_that_is_given_to_another_seat_leaves_the_first():
-    table, unit = lobby(Mode.COOP), find_unit("Kagutsuchi")
+    table, unit = lobby(Mode.COOP), find_unit(CONTENT, "Kagutsuchi")
     first, second = table.players
     table.draft(second, unit)
     assert (first.units.count(unit), second.units.count(unit)) == (0, 1)
@@ -95,17 +100,17 @@ def test_in_versus_a_friends_unit_is_paid_for_already_and_an_enemys_is_not_taken
     [("Bravery", 1, 1), ("Bravery", 5, 2), ("Paladin", 1, 2), ("Power", 3, 2.8), ("Avis", 3, 8)],
 )
 def test_a_later_arc_costs_more(name, arc, price):
-    assert cost(evolve(find_unit(name), arc=arc)) == price
+    assert cost(CONTENT, evolve(find_unit(CONTENT, name), arc=arc)) == price
 
 
 def test_spent_xp_costs_more_and_the_budget_starts_large_enough():
-    usual = find_unit("Paladin")
+    usual = find_unit(CONTENT, "Paladin")
     bare = evolve(usual, enhancements=Attributes())
-    assert cost(bare) == cost(usual) == 2
+    assert cost(CONTENT, bare) == cost(CONTENT, usual) == 2
     # Five Enhancements to a dear Attribute cost 30 UP.
     veteran = evolve(usual, enhancements=evolve(usual.enhancements, armor=5))
-    assert (usual.enhancements.armor, cost(veteran)) == (0, 2.6)
-    table = Lobby(Mode.VERSUS, find_operation("Glory at the Gate"), [veteran, usual])
+    assert (usual.enhancements.armor, cost(CONTENT, veteran)) == (0, 2.6)
+    table = Lobby(Mode.VERSUS, find_operation(CONTENT, "Glory at the Gate"), [veteran, usual])
     assert (table.budget, table.why_not_start()) == (5, None)
     table.budget = 4
     assert table.why_not_start() == "Blue is over budget"

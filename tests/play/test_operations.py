@@ -15,17 +15,18 @@ from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Side, Task
 from ggg_tui.rules.sheet import Kind, Tier
 from ggg_tui.rules.state import Ending, Fate, Outcome
+from tests.content import CONTENT
 from tests.invariants import machines, play_checked
 from tests.soak import round_trip
 
-SHIPPED = shipped_operations()
-SHORE = first_operation()
+SHIPPED = shipped_operations(CONTENT)
+SHORE = first_operation(CONTENT)
 
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_shipped_operation_is_fair_and_fits_the_smallest_terminal(name):
     operation = SHIPPED[name]
-    assert why_unfair(operation.muster()) is None
+    assert why_unfair(CONTENT, operation.muster()) is None
     assert operation.briefing
     assert operation.field.width <= 12
     assert operation.field.height <= 10
@@ -42,7 +43,9 @@ def test_a_battle_with_a_mission_is_saved_verified_and_resumed(name):
 
 def test_between_them_they_use_every_boss_rival_and_circumstance_and_most_tasks():
     enemies = [posting.sheet for each in SHIPPED.values() for posting in each.enemies]
-    stars = {name for name, s in shipped_units().items() if s.tier in (Tier.BOSS, Tier.RIVAL)}
+    stars = {
+        name for name, s in shipped_units(CONTENT).items() if s.tier in (Tier.BOSS, Tier.RIVAL)
+    }
     assert stars <= {sheet.name for sheet in enemies}
     assert {o.task for each in SHIPPED.values() for o in each.objectives} >= set(Task) - {
         Task.REACH
@@ -52,7 +55,7 @@ def test_between_them_they_use_every_boss_rival_and_circumstance_and_most_tasks(
 
 
 def ended(rounds=5, lost=0, seats=None, operation=SHORE, winner=Side.SQUAD, autopilot=False):
-    match = Match.begin(operation.muster(), seats or solo_seats(), 1)
+    match = Match.begin(CONTENT, operation.muster(), seats or solo_seats(), 1)
     state = match.battle.state
     state.round, state.outcome = rounds, Outcome(winner, Ending.ROUT)
     for unit in list(state.units.values())[:lost]:

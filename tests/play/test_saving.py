@@ -14,13 +14,18 @@ from ggg_tui.records import save_format
 from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.rules.windows import Reaction
+from tests.content import CONTENT
 from tests.invariants import machines
 from tests.staging import under_fire
 
 
 def begin(folder, seats=None, seed=3):
     return Match.begin(
-        find_operation("Glory at the Gate").muster(), seats or machines(), seed, folder
+        CONTENT,
+        find_operation(CONTENT, "Glory at the Gate").muster(),
+        seats or machines(),
+        seed,
+        folder,
     )
 
 
@@ -42,7 +47,7 @@ def test_a_reaction_prompt_comes_back_with_the_same_dice_to_come(tmp_path):
     match = under_fire(tmp_path)
     match.run()
     assert isinstance(match.decision, Reaction)
-    resumed = Match.resume(match.save.path)
+    resumed = Match.resume(CONTENT, match.save.path)
     assert resumed.decision.moment == match.decision.moment
     assert [o.id for o in resumed.decision.options] == [o.id for o in match.decision.options]
     for each in match, resumed:
@@ -64,7 +69,7 @@ def test_a_killed_process_loses_nothing(tmp_path):
     assert died.returncode == -signal.SIGKILL
     alive = under_fire()
     alive.run()
-    resumed = Match.resume(next(tmp_path.glob("*.jsonl")))
+    resumed = Match.resume(CONTENT, next(tmp_path.glob("*.jsonl")))
     assert resumed.decision.moment == alive.decision.moment
     assert resumed.notices == []
 

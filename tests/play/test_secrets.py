@@ -13,6 +13,7 @@ from ggg_tui.rules.requests import Pick
 from ggg_tui.rules.threats import threats
 from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle.fight import Fight
+from tests.content import CONTENT
 from tests.skirmish import mecha
 from tests.staging import staged
 from tests.ui.player import Player
@@ -22,7 +23,7 @@ OTHER = {"archetypes": ["Smart Bomber"], "powers": ["Counter Intelligence"], "le
 
 
 def against(secrets, seed):
-    operation = find_operation("Glory at the Gate")
+    operation = find_operation(CONTENT, "Glory at the Gate")
     rival = evolve(operation.enemies[0], sheet=mecha(tier="rival", **secrets))
     return staged(evolve(operation, enemies=(rival,)).muster(), seed=seed, KA="F4", te="H4")
 
@@ -73,7 +74,7 @@ def seats_asked(match):
 
 
 def hiding(**secrets):
-    operation = find_operation("Glory at the Gate")
+    operation = find_operation(CONTENT, "Glory at the Gate")
     rival = evolve(operation.enemies[0], sheet=mecha(tier="rival", **secrets))
     return evolve(operation, enemies=(rival,)).muster()
 
@@ -112,7 +113,7 @@ def test_a_gm_who_asks_to_be_prompted_for_a_hidden_reaction_is():
 def test_the_gm_has_the_keyboard_before_round_one_whether_or_not_there_is_anything_to_launch(
     hidden,
 ):
-    match = Match.begin(hiding(**hidden), TABLE, 1)
+    match = Match.begin(CONTENT, hiding(**hidden), TABLE, 1)
     while isinstance(match.decision, Formation):
         match.answer(match.decision.default)
     assert "gm" in seats_asked(match)

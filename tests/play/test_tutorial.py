@@ -8,6 +8,7 @@ from ggg_tui.gm.random_play import RandomBot
 from ggg_tui.play import tutorial
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.turn import turn_of
+from tests.content import CONTENT
 
 TRIES = 200
 
@@ -21,7 +22,7 @@ def anything_allowed(drill, rng):
 
 @pytest.mark.parametrize("seed", range(16))
 def test_a_wayward_pupil_gets_every_lesson(seed):
-    drill, rng, met = tutorial.begin(), Random(seed), []
+    drill, rng, met = tutorial.begin(CONTENT), Random(seed), []
     while drill.lesson.asks:
         assert drill.outcome is None
         assert drill.why_not_yet(drill.hint().answer) is None
@@ -29,7 +30,7 @@ def test_a_wayward_pupil_gets_every_lesson(seed):
         drill.answer(anything_allowed(drill, rng))
         drill.run()
     assert drill.outcome is None
-    assert list(dict.fromkeys(met)) == tutorial.lessons()[:-1]
+    assert list(dict.fromkeys(met)) == tutorial.lessons(CONTENT)[:-1]
 
 
 @pytest.mark.parametrize(
@@ -38,12 +39,12 @@ def test_a_wayward_pupil_gets_every_lesson(seed):
     ids=str,
 )
 def test_the_first_lesson_puts_off_all_but_a_move(answer):
-    drill = tutorial.begin()
+    drill = tutorial.begin(CONTENT)
     assert drill.why_not_yet(answer).startswith("Not yet")
 
 
 def test_a_blow_that_could_end_the_battle_early_is_put_off_for_a_weaker_one():
-    drill = tutorial.begin()
+    drill = tutorial.begin(CONTENT)
     while getattr(fist := drill.hint().answer, "action", "") != "Engage":
         drill.answer(fist)
         drill.run()

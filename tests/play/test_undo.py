@@ -1,6 +1,7 @@
 from ggg_tui.play.match import Match
 from ggg_tui.play.undo import undo
 from ggg_tui.records.record import Seat
+from tests.content import CONTENT
 from tests.skirmish import order
 from tests.staging import staged
 
@@ -20,7 +21,7 @@ def test_moves_and_powers_are_undone_one_by_one(tmp_path):
     assert undo(match, "player") is None
     assert (str(match.battle["KA"].zone), match.battle["KA"].genre) == ("F4", 0)
     assert undo(match, "player") is None
-    assert match.battle.state == before == Match.resume(match.save.path).battle.state
+    assert match.battle.state == before == Match.resume(CONTENT, match.save.path).battle.state
     assert undo(match, "player") == "nothing has been done yet"
 
 

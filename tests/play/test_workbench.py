@@ -3,19 +3,19 @@ import pytest
 from ggg_tui.builder.draft import Draft
 from ggg_tui.builder.workbench import Workbench, odds_table
 from ggg_tui.common.errors import InputError
-from ggg_tui.data.catalogue import entries
 from ggg_tui.data.library import find_unit
+from tests.content import CONTENT
 
 BLADE = {"Blade": {"type": "Melee", "penetrating": 5}}
 IN_A_FORM = {"areas": {"other": ["Transformation (A, B)"]}}
 
 
 def first_row(**values):
-    sheet = Draft(Draft.blank().values | values).sheet
-    return odds_table(sheet, find_unit("Bravery"), 3)[0]
+    sheet = Draft(CONTENT, Draft.blank(CONTENT).values | values).sheet
+    return odds_table(CONTENT, sheet, find_unit(CONTENT, "Bravery"), 3)[0]
 
 
-@pytest.mark.parametrize("name", [name for name, each in entries().items() if each.weapon])
+@pytest.mark.parametrize("name", [name for name, each in CONTENT.entries.items() if each.weapon])
 def test_every_weapon_has_odds_even_in_a_form_that_is_not_worn(name):
     row = first_row(**IN_A_FORM, set={"A": {}, "B": {"arms": [name]}})
     assert (row.gear.name, row.refusal) == (name, "")
@@ -51,7 +51,7 @@ def test_a_weapon_that_it_cannot_fire_says_why():
 
 
 def test_a_roll_keeps_a_name_that_the_player_gave():
-    bench = Workbench()
+    bench = Workbench(CONTENT)
     bench.roll(1)
     assert bench.draft.sheet.name != "New Gear"
     bench.change(bench.draft.called("Mine"))
@@ -60,7 +60,7 @@ def test_a_roll_keeps_a_name_that_the_player_gave():
 
 
 def test_an_illegal_unit_cannot_fight():
-    bench = Workbench()
+    bench = Workbench(CONTENT)
     bench.change(bench.draft.with_value(("enhancements", "evasion"), 4))
     with pytest.raises(InputError, match="cannot fight yet: Enhancements: 4"):
         bench.test_fight()

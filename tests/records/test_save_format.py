@@ -6,7 +6,7 @@ from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ggg_tui.data import catalogue
+from ggg_tui.data.content import Content
 from ggg_tui.data.library import find_operation, find_unit
 from ggg_tui.data.paths import shipped
 from ggg_tui.data.reading import FileError
@@ -16,8 +16,8 @@ from ggg_tui.records import save_format
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.report import report
 from ggg_tui.records.save_index import shelf, showcases
-from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.orders import Order
+from tests.content import CONTENT
 from tests.invariants import machines
 from tests.staging import under_fire
 
@@ -40,12 +40,12 @@ def test_a_save_cut_at_any_byte_opens_at_its_last_whole_step(played, tmp_path_fa
     assert shelf(path.parent)[0].status
     if lines < 2:
         with pytest.raises(FileError):
-            Match.resume(path)
+            Match.resume(CONTENT, path)
         return
     loaded = save_format.load(path)
     assert loaded.record.steps == played.record.steps[: lines - 2]
     assert loaded.torn is not ends_a_line
-    assert Match.resume(path).notices == [save_format.TORN] * loaded.torn
+    assert Match.resume(CONTENT, path).notices == [save_format.TORN] * loaded.torn
     assert path.read_bytes().startswith(cut)
 
 
@@ -53,14 +53,14 @@ def test_a_save_cut_at_any_byte_opens_at_its_last_whole_step(played, tmp_path_fa
 def test_a_battle_resumed_at_any_decision_has_the_same_ending(played, tmp_path_factory, share):
     lines = played.save.path.read_bytes().splitlines(keepends=True)
     kept = lines[: 3 + int(share * (len(lines) - 3))]
-    resumed = Match.resume(write(tmp_path_factory.mktemp("resumed"), b"".join(kept)))
+    resumed = Match.resume(CONTENT, write(tmp_path_factory.mktemp("resumed"), b"".join(kept)))
     resumed.run()
     assert resumed.record.steps == played.record.steps
 
 
 def test_a_torn_save_is_left_as_it_is_and_the_battle_goes_on_in_a_new_file(played, tmp_path):
     torn = played.save.path.read_bytes()[:20_000]
-    match = Match.resume(write(tmp_path, torn))
+    match = Match.resume(CONTENT, write(tmp_path, torn))
     match.run()
     assert (tmp_path / "battle.jsonl").read_bytes() == torn
     assert save_format.load(match.save.path).record == played.record
@@ -68,7 +68,7 @@ def test_a_torn_save_is_left_as_it_is_and_the_battle_goes_on_in_a_new_file(playe
 
 def test_two_running_copies_keep_their_own_battles(tmp_path):
     first = under_fire(tmp_path)
-    second = Match.resume(first.save.path)
+    second = Match.resume(CONTENT, first.save.path)
     first.answer(Order("Maneuver"))
     second.answer(Order("Micromanage"))
     first.run()
@@ -87,38 +87,37 @@ def test_a_line_that_a_second_copy_wrote_in_the_same_instant_is_passed_over(play
 def test_a_save_opens_after_its_units_file_is_gone(tmp_path):
     unit = tmp_path / "mine.toml"
     unit.write_bytes((shipped("content") / "units" / "paladin.toml").read_bytes())
-    setup = find_operation("Mitsurugi Shore").muster([find_unit(str(unit))])
-    match = Match.begin(setup, machines(), 1, tmp_path)
+    setup = find_operation(CONTENT, "Mitsurugi Shore").muster([find_unit(CONTENT, str(unit))])
+    match = Match.begin(CONTENT, setup, machines(), 1, tmp_path)
     unit.unlink()
-    resumed = Match.resume(match.save.path)
+    resumed = Match.resume(CONTENT, match.save.path)
     resumed.run()
     assert resumed.outcome
 
 
-@pytest.fixture
-def changed_rules(monkeypatch):
+def changed_rules():
     """Rules in which Invincible Frame and every Barrier stop much more."""
-    entries = dict(catalogue.entries())
+    content = Content()
+    entries = content.entries
     for name, number in ("Invincible Frame", "reduction"), ("Gravagne Field", "armor"):
         entries[name] = evolve(entries[name], numbers={**entries[name].numbers, number: 9})
-    return lambda: monkeypatch.setattr(catalogue, "armoury", lambda: Armoury(entries))
+    return content
 
 
-def test_under_changed_rules_an_old_save_watches_as_it_was_played(played, changed_rules):
+def test_under_changed_rules_an_old_save_watches_as_it_was_played(played):
     before = list(report(Replay(played.record)))
-    assert first_difference(played.record) is None
-    changed_rules()
+    assert first_difference(CONTENT, played.record) is None
     replay = Replay(save_format.load(played.save.path).record)
     assert list(report(replay)) == before
     assert [m.state for m in replay.moments] == [s.state for s in played.record.steps if s.state]
-    assert "than the save holds" in first_difference(replay.record)
+    assert "than the save holds" in first_difference(changed_rules(), replay.record)
 
 
 def test_an_action_that_no_longer_fits_the_rules_restarts_and_says_so(tmp_path):
     match = under_fire(tmp_path)
     match.run()
     edited = match.save.path.read_bytes().replace(b'"weapon":"', b'"weapon":"Lost ', 1)
-    resumed = Match.resume(write(tmp_path, edited))
+    resumed = Match.resume(CONTENT, write(tmp_path, edited))
     assert "restarts" in resumed.notices[0]
     assert resumed.referee.at_checkpoint
 
@@ -127,7 +126,7 @@ def test_a_save_with_an_unknown_entry_can_be_watched_but_not_played(played, tmp_
     path = write(tmp_path, played.save.path.read_bytes().replace(b"Limiter Release", b"Warp Core"))
     assert list(report(Replay(save_format.load(path).record)))
     with pytest.raises(FileError, match='has no "Warp Core"'):
-        Match.resume(path)
+        Match.resume(CONTENT, path)
 
 
 BAD = {
@@ -149,7 +148,7 @@ def test_a_bad_file_gets_one_line_and_the_rest_are_still_listed(played, tmp_path
     (tmp_path / "good.jsonl").write_bytes(whole)
     path = write(tmp_path, spoil(whole))
     with pytest.raises(FileError, match=cause) as error:
-        Match.resume(path)
+        Match.resume(CONTENT, path)
     assert str(error.value).splitlines() == [f"{path}: {error.value.problems[0]}"]
     assert path.read_bytes() == spoil(whole)
     listed = {save.name: save for save in shelf(tmp_path)}
@@ -218,4 +217,4 @@ def test_there_are_three_showcases():
     "path", [save.path for save in showcases()], ids=lambda path: Path(path).stem
 )
 def test_a_showcase_plays_out_under_todays_rules(path):
-    assert first_difference(save_format.load(path).record) is None
+    assert first_difference(CONTENT, save_format.load(path).record) is None

@@ -14,6 +14,7 @@ from ggg_tui.rules.orders import CONCEDE, Order
 from ggg_tui.season.bookmark import bookmarks
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run_file import listed_runs
+from tests.content import CONTENT
 from tests.season.campaigning import begun, sortie
 from tests.staging import staged
 
@@ -37,7 +38,7 @@ def test_continue_goes_by_the_last_answer_and_not_by_the_files_times(home):
             os.utime(path, (time, time))
         assert [each.path for each in bookmarks()] == expected
         assert [each.path for each in shelf()] == expected[1:3]
-        assert [each.folder for each in listed_runs()] == expected[::3]
+        assert [each.folder for each in listed_runs(CONTENT)] == expected[::3]
 
 
 DAMAGE = {
@@ -58,17 +59,17 @@ def test_a_save_damaged_midway_is_listed_as_far_as_it_opens(played, tmp_path, ki
     for _ in "afresh", "from the cache":
         (save,) = shelf(tmp_path)
         assert (save.status, save.resumable) == ("damaged", True)
-        assert save.progress.round == Match.resume(path).battle.state.round
+        assert save.progress.round == Match.resume(CONTENT, path).battle.state.round
 
 
 def test_a_whole_save_is_listed_without_being_read_in_full(monkeypatch):
-    match = Match.resume(a_battle().save.path)
+    match = Match.resume(CONTENT, a_battle().save.path)
     match.answer(WAIT)
     match.rewind(1)
     match.answer(CONCEDE)
     (saves_folder() / "old.jsonl").write_bytes(OLD.read_bytes())
     shelf()
-    Match.resume(a_battle().save.path).answer(WAIT)
+    Match.resume(CONTENT, a_battle().save.path).answer(WAIT)
     monkeypatch.delattr(save_format, "load")
     assert sorted(save.status for save in shelf()) == ["enemy won", "squad won", "unfinished"]
 
@@ -84,7 +85,7 @@ def tear(path):
 @pytest.mark.parametrize("spoil", [make_read_only, tear])
 def test_a_battle_goes_on_in_a_new_file_and_continue_forgets_the_old(spoil):
     spoil(path := a_battle().save.path)
-    before, match = path.read_bytes(), Match.resume(path)
+    before, match = path.read_bytes(), Match.resume(CONTENT, path)
     match.answer(CONCEDE)
     assert (path.read_bytes(), match.save.error) == (before, None)
     assert save_format.load(match.save.path).record == match.record
@@ -97,13 +98,13 @@ def test_a_battle_goes_on_in_a_new_file_and_continue_forgets_the_old(spoil):
 def test_a_save_in_a_read_only_folder_goes_on_among_the_players_own(tmp_path):
     make_read_only(path := a_battle(tmp_path).save.path)
     tmp_path.chmod(0o555)
-    Match.resume(path).answer(CONCEDE)
+    Match.resume(CONTENT, path).answer(CONCEDE)
     assert [save.status for save in shelf()] == ["enemy won"]
 
 
 def test_a_battle_that_two_copies_have_played_is_unfinished_in_both_files():
     first = a_battle()
-    second = Match.resume(first.save.path)
+    second = Match.resume(CONTENT, first.save.path)
     for match in second, first:
         match.answer(WAIT)
     assert [save.status for save in shelf()] == ["unfinished"] * 2

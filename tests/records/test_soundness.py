@@ -7,6 +7,7 @@ import pytest
 from ggg_tui.data.reading import MAX_FILE_BYTES, FileError
 from ggg_tui.records import save_format
 from ggg_tui.season.season import Season
+from tests.content import CONTENT
 from tests.fuzz.samples import duel, texts
 from tests.fuzz.syntax import JSON_LINES
 
@@ -82,7 +83,7 @@ def resumed(folder, change):
     values = json.loads(texts("tests/stored/version-2/season/run.json")[0])
     change(values["run"])
     (folder / "run.json").write_text(json.dumps(values))
-    return Season.resume(folder)
+    return Season.resume(CONTENT, folder)
 
 
 def test_a_run_may_be_larger_than_a_unit_file(tmp_path):

@@ -1,6 +1,5 @@
 import pytest
 
-from ggg_tui.data.catalogue import armoury
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Field, Zone
 from ggg_tui.rules.orders import Placement
@@ -8,6 +7,7 @@ from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.setup import Setup, Side, Starter
 from ggg_tui.rules.state import State
 from ggg_tui.rules.windows import Reaction
+from tests.content import CONTENT
 from tests.skirmish import grunt, gunner, mecha
 
 WEST, EAST = (tuple(Zone(x, y) for y in range(7)) for x in (0, 8))
@@ -22,7 +22,7 @@ def opening(*dice, choose=False, **sheets):
         ]
     )
     setup = Setup("Test", Field(("." * 9,) * 7), starters)
-    referee = Referee(Battle(setup, armoury(), State.opening(setup)))
+    referee = Referee(Battle(setup, CONTENT.armoury, State.opening(setup)))
     for die in dice:
         referee.answer((die,))
     return referee

@@ -24,6 +24,7 @@ from ggg_tui.rules.requests import Dice, Pick
 from ggg_tui.rules.state import Effect
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction
+from tests.content import CONTENT
 from tests.invariants import machines
 from tests.skirmish import Skirmish, at, grunt, gunner
 from tests.soak import random_setup
@@ -47,7 +48,7 @@ def attacks(seed):
     """Each attack of a battle with nothing hidden: the position, the order and its forecasts."""
     setup = random_setup(seed)
     setup = evolve(setup, starters=tuple(evolve(each, secret=False) for each in setup.starters))
-    match = Match.begin(setup, machines(), seed)
+    match = Match.begin(CONTENT, setup, machines(), seed)
     while choice := match.automatic():
         turn, order, battle = match.decision, choice.answer, match.battle.fork()
         if isinstance(order, Order) and turn.checkpoint:

@@ -7,6 +7,7 @@ from ggg_tui.play.match import Match
 from ggg_tui.rules.events import Used
 from ggg_tui.rules.grid import Environment
 from tests import soak
+from tests.content import CONTENT
 from tests.effects import in_effect
 from tests.invariants import machines, play_checked
 from tests.skirmish import grunt, gunner
@@ -49,7 +50,7 @@ def test_an_entry_that_is_only_carried_or_only_switched_on_has_not_taken_effect(
         "archetypes": ["Custom Blueprints", "Mental Link System"],
         "legs": ["Over-Booster", "Tracking System (Missile)", "Power Module"],
     }
-    operation = open_field([gunner(**keys)], [gunner(), grunt()])
+    operation = open_field(CONTENT, [gunner(**keys)], [gunner(), grunt()])
     in_space = evolve(operation, field=evolve(operation.field, environment=Environment.SPACE))
     records = [play_checked(in_space.muster(), seed).record for seed in range(6)]
     events = (event for record in records for step in record.steps for event in step.events)
@@ -65,7 +66,7 @@ def test_the_veteran_keeps_the_invariants_too(seed):
 
 
 def steps(setup, seed):
-    match = Match.begin(setup, machines(), seed)
+    match = Match.begin(CONTENT, setup, machines(), seed)
     match.run()
     return match.record.steps
 

@@ -8,6 +8,7 @@ from ggg_tui.data.reading import FileError
 from ggg_tui.data.rule_sets import GUNBARE
 from ggg_tui.rulesets.gunbare.designs import MOD, taken
 from ggg_tui.season.season import Season
+from tests.content import CONTENT
 from tests.rulesets.test_gunbare_systems import calm, foe
 from tests.season.campaigning import begun, decide
 from tests.skirmish import Skirmish, at, grunt, mecha
@@ -56,7 +57,7 @@ def test_build_rules(keys, problem):
 @pytest.mark.entry("R&D", "Weapon Set")
 def test_a_set_costs_eight_up_and_a_mod_needs_two_xp():
     sheet = built(sets=["Soldier"], mods=["Jam (Rifle)"])
-    assert up_spent(sheet) - up_spent(built()) == 8
+    assert up_spent(CONTENT, sheet) - up_spent(CONTENT, built()) == 8
     assert list(GUNBARE.problems(sheet, 1)) == ["Mods: 1, and the limit is 0"]
     assert not list(GUNBARE.problems(sheet, 2))
 
@@ -120,14 +121,14 @@ def test_an_operation_earns_one_mod_which_is_kept_through_saves(tmp_path):
     season = researching(tmp_path)
     assert {o.label: o.note for o in season.asked.options[:-1]} == TABLES
     season.answer(("Scaling",))
-    resumed = Season.resume(season.file.folder)
+    resumed = Season.resume(CONTENT, season.file.folder)
     assert resumed.scene.told == season.scene.told  # The roll is the same.
     resumed.answer((resumed.asked.options[0].key,))
     assert [option.label for option in resumed.asked.options] == ["Leave"]
     resumed.answer(("Leave",))
     ((mod, weapon),) = mods(resumed)
     assert mod in ("Hydra", "Spin-Up", "Stabilizing", "Twin Linked")
-    later = Season.resume(season.file.folder)
+    later = Season.resume(CONTENT, season.file.folder)
     assert (mods(later), later.run.research) == ([(mod, weapon)], 0)
     starter = later.setup_for(later.offers()[0]).starters[0]
     assert mod in starter.sheet.find(weapon).weapon.keywords
@@ -159,4 +160,7 @@ def test_there_is_no_research_without_the_rule_set():
 
 @pytest.mark.parametrize("name", ["Iron Vesper", "Glass Aubade", "Quiet Hunger"])
 def test_the_sample_clads_are_legal(name):
-    assert not [*problems(find_unit(name)), *GUNBARE.problems(find_unit(name), 0)]
+    assert not [
+        *problems(CONTENT, find_unit(CONTENT, name)),
+        *GUNBARE.problems(find_unit(CONTENT, name), 0),
+    ]

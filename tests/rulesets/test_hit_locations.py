@@ -19,6 +19,7 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import MAIMABLE, Area, Tier
 from ggg_tui.rules.state import Ending, Fate, Outcome
 from ggg_tui.rulesets.hit_locations.designs import written
+from tests.content import CONTENT
 from tests.gm.choices import choice, next_order
 from tests.missions import mission, task
 from tests.skirmish import Skirmish, at, gunner, mecha, order
@@ -506,12 +507,12 @@ def test_the_finishing_move_comes_once_from_round_three_and_needs_the_attack_qua
 
 def problems(table):
     keys = {"name": "Test", "chassis": "Dynamic", "tier": "grunt", "hit_locations": table}
-    return read_build(keys, "test").problems
+    return read_build(CONTENT, keys, "test").problems
 
 
 @pytest.mark.entry("Layout")
 def test_every_sample_units_layout_is_legal():
-    for name, sheet in shipped_units().items():
+    for name, sheet in shipped_units(CONTENT).items():
         made = HIT_LOCATIONS.layout(sheet)
         assert problems({str(area): written(made[area]) for area in MAIMABLE}) == (), name
         assert made.size == 3 or sheet.tier is not Tier.BOSS
@@ -519,7 +520,9 @@ def test_every_sample_units_layout_is_legal():
 
 @pytest.mark.entry("Hit Locations")
 def test_the_levee_is_fought_under_these_rules():
-    assert all(each.sheet.find("Layout") for each in find_operation("The Levee").muster().starters)
+    assert all(
+        each.sheet.find("Layout") for each in find_operation(CONTENT, "The Levee").muster().starters
+    )
 
 
 @pytest.mark.entry("Layout", "Qualities", "Extras", "Reflect", "Relationships")

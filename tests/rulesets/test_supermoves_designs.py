@@ -12,6 +12,7 @@ from ggg_tui.data.reading import FileError
 from ggg_tui.data.unit_file import read_build
 from ggg_tui.rulesets.supermoves import move_designs
 from ggg_tui.rulesets.supermoves.designs import moves_of
+from tests.content import CONTENT
 from tests.skirmish import Skirmish, armed, at, grunt
 
 NATURAL = "Supermove Natural"
@@ -24,7 +25,7 @@ def build(move=None, naturals=0, name="Nova", **keys):
         "areas": {"head": ["ECS"], "arms": ["Long Rifle"]},
     }
     unit |= {"powers": [NATURAL] * naturals} | ({"supermove": {name: move}} if move else {})
-    return read_build(unit | keys, "test")
+    return read_build(CONTENT, unit | keys, "test")
 
 
 def design(benefits="", limitations="", kind="Beam", **keys):
@@ -56,7 +57,9 @@ def test_the_highest_level_follows_the_table(arc, caps):
 @pytest.mark.parametrize(("naturals", "each"), [(0, 3), (1, 2), (2, 1)])
 def test_a_level_costs_three_up_or_less_for_a_natural(naturals, each):
     def cost(*move, **keys):
-        return up_spent(build(*move, naturals=naturals, **keys).sheet) - up_spent(build().sheet)
+        return up_spent(CONTENT, build(*move, naturals=naturals, **keys).sheet) - up_spent(
+            CONTENT, build().sheet
+        )
 
     assert cost(design(level=3)) == 3 * each
     assert cost(design(level=3, partners=["Wing"])) == 2 * each
@@ -254,7 +257,7 @@ def test_a_stock_move_is_legal_and_spends_all_its_points(kind, arc):
 
 
 def test_the_showcase_sisters_share_their_combo():
-    lead, partner = find_unit("Dawn Hammer"), find_unit("Dusk Needle")
+    lead, partner = find_unit(CONTENT, "Dawn Hammer"), find_unit(CONTENT, "Dusk Needle")
     (combo,) = (move for move in moves_of(lead) if partner.name in move.terms_of("partner"))
     assert combo.name in [gear.choice for gear in partner.dormant]
 
@@ -262,4 +265,4 @@ def test_the_showcase_sisters_share_their_combo():
 def test_the_manuals_example_is_legal():
     page = (Path(__file__).parents[2] / "docs" / "supermoves.md").read_text("utf-8")
     (example,) = re.findall("```toml\n(.*?)```", page, re.DOTALL)
-    assert read_build(tomllib.loads(example), "supermoves.md").problems == ()
+    assert read_build(CONTENT, tomllib.loads(example), "supermoves.md").problems == ()

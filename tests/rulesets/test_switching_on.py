@@ -7,23 +7,28 @@ from ggg_tui.data.operation import open_field
 from ggg_tui.data.rule_sets import RULE_SETS
 from ggg_tui.play.match import Match
 from tests.benchmarks.variants import MIXES, designed
+from tests.content import CONTENT
 from tests.invariants import machines
 from tests.skirmish import armed, mecha
 
 
 def events_of(setup):
-    match = Match.begin(setup, machines("veteran"), 5)
+    match = Match.begin(CONTENT, setup, machines("veteran"), 5)
     match.run()
     return list(match.record.events())
 
 
 def duel(sheet, *variants):
-    return open_field([sheet], [shipped_units()["Power"]]).under_rules(*variants).muster()
+    return (
+        open_field(CONTENT, [sheet], [shipped_units(CONTENT)["Power"]])
+        .under_rules(*variants)
+        .muster()
+    )
 
 
 @pytest.mark.parametrize("name", RULE_SETS)
 def test_switching_one_on_changes_a_battle_between_sample_units(name):
-    sheet = shipped_units()["Kagutsuchi"]
+    sheet = shipped_units(CONTENT)["Kagutsuchi"]
     assert events_of(duel(sheet, name)) != events_of(duel(sheet))
 
 
@@ -39,8 +44,8 @@ def test_designs_do_nothing_while_their_rules_are_off():
 
 
 def test_with_none_on_a_setup_is_the_rulebooks():
-    assert first_operation().muster() == first_operation().by_the_book()
-    assert first_operation().muster().rules == ()
+    assert first_operation(CONTENT).muster() == first_operation(CONTENT).by_the_book()
+    assert first_operation(CONTENT).muster().rules == ()
 
 
 def test_a_custom_weapon_may_share_a_name_with_an_optional_entry():
@@ -50,7 +55,7 @@ def test_a_custom_weapon_may_share_a_name_with_an_optional_entry():
 
 
 def test_each_has_a_showcase():
-    shown = [each.variants for each in shipped_operations().values() if each.variants]
+    shown = [each.variants for each in shipped_operations(CONTENT).values() if each.variants]
     assert shown == [(name,) for name in RULE_SETS]
 
 

@@ -7,12 +7,15 @@ from ggg_tui.rules.state import Body, Ending, Outcome, Phase
 from ggg_tui.season import founding
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import Season
+from tests.content import CONTENT
 
 SQUAD = ("Kagutsuchi", "Queen Minerva", "Penderecki")
 
 
 def begun(campaign="hiryu", seed=1, folder=None, squad=SQUAD, **keys):
-    run = founding.found(campaign, [founding.enlist(name) for name in squad], seed, **keys)
+    run = founding.found(
+        CONTENT, campaign, [founding.enlist(CONTENT, name) for name in squad], seed, **keys
+    )
     return Season.begin(run, folder)
 
 

@@ -12,12 +12,13 @@ from ggg_tui.season.on_foot.foot_match import FootMatch
 from ggg_tui.season.on_foot.test_options import all_attempts
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
+from tests.content import CONTENT
 
 DEATHBLOWS = ("Defensive", "Multitargeting", "Precise", "Stunning", "Tearing", "Finisher")
 
 
 def pilot(*bought, name="Rei", nature="Professional", themes=None, **enhancements):
-    skills = [each for each in bought if each.partition(" (")[0] in teachable()]
+    skills = [each for each in bought if each.partition(" (")[0] in teachable(CONTENT)]
     sheet = {
         "name": name,
         "nature": nature,
@@ -25,11 +26,15 @@ def pilot(*bought, name="Rei", nature="Professional", themes=None, **enhancement
         "skills": skills,
         "traits": [each for each in bought if each not in skills],
     }
-    return Member({"name": "Gear", "chassis": "Dynamic", "pilot": sheet | (themes or {})})
+    return Member.of(
+        CONTENT, {"name": "Gear", "chassis": "Dynamic", "pilot": sheet | (themes or {})}
+    )
 
 
 def scene_of(*crew, dice=()):
-    return Scene(Run("clarke", 6, list(crew), 1.0, len(crew)), "A Scene", iter(dice))
+    run = Run("clarke", 6, list(crew), 1.0, len(crew))
+    run.content = CONTENT
+    return Scene(run, "A Scene", iter(dice))
 
 
 def dice_left(scene):
@@ -37,7 +42,7 @@ def dice_left(scene):
 
 
 def task(name, dn=10, *tags, **terms):
-    return evolve(attempts.Test.of(name, dn, *tags), **terms)
+    return evolve(attempts.Test.of(CONTENT, name, dn, *tags), **terms)
 
 
 def attempt(member, *test, **terms):

@@ -11,6 +11,7 @@ from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run import Stage
 from ggg_tui.season.run_file import listed_runs
 from ggg_tui.season.season import Season
+from tests.content import CONTENT
 from tests.season.campaigning import begun, sortie
 
 
@@ -21,13 +22,13 @@ def play(match, answers):
 
 
 def resumed_steps(folder):
-    return Season.resume(folder).battle().record.steps
+    return Season.resume(CONTENT, folder).battle().record.steps
 
 
 def test_a_copy_that_has_fallen_behind_writes_nothing(tmp_path):
     season = begun(folder=tmp_path)
     behind = sortie(season)
-    ahead = play(Season.resume(season.file.folder).battle(), 5)
+    ahead = play(Season.resume(CONTENT, season.file.folder).battle(), 5)
     play(behind, 1)
     assert (behind.save.overtaken, ahead.save.overtaken) == (True, False)
     assert "Another copy" in behind.save.error
@@ -38,7 +39,7 @@ def test_a_copy_that_has_fallen_behind_writes_nothing(tmp_path):
 def test_two_copies_do_not_both_go_on_from_a_read_only_battle(tmp_path):
     season = begun(folder=tmp_path)
     sortie(season).save.path.chmod(0o444)
-    ahead, behind = (Season.resume(season.file.folder).battle() for _ in range(2))
+    ahead, behind = (Season.resume(CONTENT, season.file.folder).battle() for _ in range(2))
     play(ahead, 2), play(behind, 3)
     assert (ahead.save.error, behind.save.overtaken) == (None, True)
     assert resumed_steps(season.file.folder) == ahead.record.steps
@@ -48,7 +49,7 @@ def test_two_copies_do_not_both_go_on_from_a_read_only_battle(tmp_path):
 def test_of_two_files_of_one_battle_the_furthest_is_the_runs(tmp_path, order):
     season = begun(folder=tmp_path)
     path = sortie(season).save.path
-    ahead, behind = Match.resume(path), Match.resume(path)
+    ahead, behind = Match.resume(CONTENT, path), Match.resume(CONTENT, path)
     for match in (ahead, behind)[::order]:
         play(match, 5 if match is ahead else 1)
     (path.parent / f"._{path.name}").write_bytes(b"\0\5\26\7")
@@ -61,7 +62,7 @@ def test_a_battle_for_another_operation_is_not_taken_for_the_runs(tmp_path):
     season = begun(folder=tmp_path)
     play(sortie(season, 0), 3)  # As if run.json had then been put back from a backup.
     chosen = sortie(season, 1)
-    assert Season.resume(season.file.folder).battle().record.setup == chosen.record.setup
+    assert Season.resume(CONTENT, season.file.folder).battle().record.setup == chosen.record.setup
 
 
 @pytest.mark.parametrize("folders_too", [False, True])
@@ -72,13 +73,13 @@ def test_a_read_only_run_goes_on_in_a_new_folder(folders_too):
     before = {path: path.read_bytes() for path in old.rglob("*.*")}
     for path in (old, *old.rglob("*")) if folders_too else before:
         path.chmod(0o555)
-    season = Season.resume(old)
+    season = Season.resume(CONTENT, old)
     match = play(season.battle(), 1)
     assert (season.error, match.save.error) == (None, None)
     assert [each.path for each in bookmarks()] == [season.file.folder]
     assert resumed_steps(season.file.folder) == match.record.steps
     season.abandon()
-    assert [each.status for each in listed_runs()] == ["lost in Episode 1", "continued"]
+    assert [each.status for each in listed_runs(CONTENT)] == ["lost in Episode 1", "continued"]
     assert list(bookmarks()) == []
     assert {path: path.read_bytes() for path in old.rglob("*.*")} == before
 
@@ -88,4 +89,4 @@ def test_a_run_whose_file_is_spoilt_while_it_is_open_is_not_lost(tmp_path, spoil
     season = begun(folder=tmp_path)
     spoil(season.file.folder)
     season.begin_episode()
-    assert Season.resume(season.file.folder).run.stage is Stage.INTERMISSION
+    assert Season.resume(CONTENT, season.file.folder).run.stage is Stage.INTERMISSION

@@ -5,6 +5,7 @@ from ggg_tui.season import intermission
 from ggg_tui.season.crew import Span
 from ggg_tui.season.on_foot import favours
 from ggg_tui.season.scripts import Choice, Script
+from tests.content import CONTENT
 from tests.season.on_foot import Playing, attempt, methods, pilot, scene_of, taken, task, words
 
 JUST = {"reason": "Justice"}
@@ -152,7 +153,7 @@ def test_an_own_theme_that_names_no_sample_plays_to_one_of_its_kind_in_each_epis
         options = Playing(intermission.play(scene, Script("A Scene", "", offered))).options
         return any("★" in option.note for option in options.values())
 
-    drawn = [[each for each in themes_of("bane") if starred(n, each)] for n in range(1, 7)]
+    drawn = [[each for each in themes_of(CONTENT, "bane") if starred(n, each)] for n in range(1, 7)]
     assert [len(each) for each in drawn] == [1] * 6
     assert len({each[0] for each in drawn}) > 1
     assert not starred(1, drawn[0][0], only=True)

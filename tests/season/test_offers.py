@@ -7,6 +7,7 @@ from ggg_tui.rules.sheet import Tier
 from ggg_tui.season import enemies
 from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.run import Risk
+from tests.content import CONTENT
 from tests.season.campaigning import at_episode, begun, sortie
 
 
@@ -24,23 +25,23 @@ def test_the_seed_decides_the_offers():
     assert begun(seed=5).offers() == begun(seed=5).offers() != begun(seed=6).offers()
 
 
-@pytest.mark.parametrize("campaign", campaigns())
+@pytest.mark.parametrize("campaign", campaigns(CONTENT))
 def test_each_ready_squad_meets_a_fair_boss_at_the_end_of_each_arc_and_at_no_other_time(campaign):
-    for seed, squad in enumerate(campaigns()[campaign].squads.values()):
+    for seed, squad in enumerate(campaigns(CONTENT)[campaign].squads.values()):
         for episode in 2, 3, 6:
             season = at_episode(episode, campaign, seed, squad=squad)
             for offer in season.offers():
                 foes = [posting.sheet for posting in offer.operation.enemies]
                 assert sum(each.tier is Tier.BOSS for each in foes) == (episode % 3 == 0)
-                assert why_unfair(season.setup_for(offer)) is None
+                assert why_unfair(CONTENT, season.setup_for(offer)) is None
 
 
-@pytest.mark.parametrize("campaign", campaigns())
+@pytest.mark.parametrize("campaign", campaigns(CONTENT))
 def test_enemies_grow_by_the_recipes(campaign):
-    setting = campaigns()[campaign]
+    setting = campaigns(CONTENT)[campaign]
 
     def total(name, tier, arc):
-        own = enemies.in_arc(campaign, name, tier, arc).attributes
+        own = enemies.in_arc(CONTENT, campaign, name, tier, arc).attributes
         return own.evasion + own.armor + own.threshold + own.energy + own.accuracy + own.penetration
 
     for name in setting.grunts:  # Two Attributes rise by 1 each Arc.

@@ -10,6 +10,7 @@ from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run import Stage
 from ggg_tui.season.run_file import listed_runs, written
 from ggg_tui.season.season import Season
+from tests.content import CONTENT
 from tests.season.campaigning import begun, decide, sortie
 
 
@@ -25,7 +26,7 @@ def test_reloading_after_every_answer_changes_nothing(campaign, tmp_path):
     while straight.run.stage is not Stage.OVER:
         for season in straight, reloaded:
             decide(season) if season.run.stage is Stage.CHOICE else autopilot.step(season)
-        reloaded = Season.resume(reloaded.file.folder)
+        reloaded = Season.resume(CONTENT, reloaded.file.folder)
         assert seen(reloaded) == seen(straight)
     assert len({*straight.run.seen}) == len(straight.run.seen) == 12
     assert [path.name for path in tmp_path.glob("*/*.json")] == ["run.json"]
@@ -36,18 +37,18 @@ def test_a_battle_resumes_where_it_was_and_begins_with_the_same_dice_if_its_file
     match = sortie(season)
     opening = match.battle.state.copy()
     match.answer(match.hint().answer)
-    assert Season.resume(season.file.folder).battle().battle.state == match.battle.state
+    assert Season.resume(CONTENT, season.file.folder).battle().battle.state == match.battle.state
     match.save.path.unlink()
-    assert Season.resume(season.file.folder).battle().battle.state == opening
+    assert Season.resume(CONTENT, season.file.folder).battle().battle.state == opening
 
 
 def test_a_second_copy_does_not_overwrite_the_first(tmp_path):
     first = begun(folder=tmp_path)
-    second = Season.resume(first.file.folder)
+    second = Season.resume(CONTENT, first.file.folder)
     first.begin_episode()
     with pytest.raises(InputError, match="Another copy"):
         second.abandon()
-    assert Season.resume(first.file.folder).run.stage is Stage.INTERMISSION
+    assert Season.resume(CONTENT, first.file.folder).run.stage is Stage.INTERMISSION
 
 
 def rewritten(season, change):
@@ -62,9 +63,9 @@ def test_a_scene_that_has_changed_or_gone_does_not_lose_the_run(tmp_path):
     season = begun(folder=tmp_path)
     season.begin_episode()
     folder = rewritten(season, lambda values: values.update(answers=[["No such choice"]]))
-    assert seen(Season.resume(folder)) == seen(season)
+    assert seen(Season.resume(CONTENT, folder)) == seen(season)
     rewritten(season, lambda values: values["run"].update(agenda=["No such Scene"]))
-    resumed = Season.resume(folder)
+    resumed = Season.resume(CONTENT, folder)
     autopilot.step(resumed)
     assert resumed.run.stage is Stage.CHOICE
 
@@ -84,8 +85,8 @@ def test_a_scene_that_has_changed_or_gone_does_not_lose_the_run(tmp_path):
 def test_a_bad_run_is_refused_with_its_cause_and_is_still_listed(change, cause):
     folder = rewritten(begun(folder=seasons_folder()), change)
     with pytest.raises(FileError, match=f"run.json: .*{cause}"):
-        Season.resume(folder)
-    assert cause in listed_runs()[0].problem
+        Season.resume(CONTENT, folder)
+    assert cause in listed_runs(CONTENT)[0].problem
 
 
 @pytest.mark.parametrize(
@@ -106,9 +107,9 @@ def test_a_squad_is_two_to_four_different_pcs(squad, cause):
 def test_fiat_excuses_only_a_sample_unit(tmp_path):
     giant = tmp_path / "giant.toml"
     giant.write_text('name = "G"\nchassis = "Eagle"\nfiat = "mine"\nbonus.armor = 40', "utf-8")
-    assert founding.enlist("Nine Billion").build.problems
+    assert founding.enlist(CONTENT, "Nine Billion").build.problems
     with pytest.raises(FileError, match="without paying"):
-        founding.enlist(str(giant))
+        founding.enlist(CONTENT, str(giant))
 
 
 def test_pilots_with_no_names_are_told_apart(tmp_path):
@@ -124,6 +125,6 @@ def test_the_daily_seed_is_a_date():
 
 @pytest.mark.parametrize(("campaign", "seed"), [("hiryu", 1), ("wagner", 1), ("clarke", 1)])
 def test_the_autopilot_plays_a_season_to_its_end(campaign, seed):
-    played = SeasonTrial(campaign).play(seed)
+    played = SeasonTrial(CONTENT, campaign).play(seed)
     assert played.error == ""
     assert 1 <= len(played.battles) <= 6

@@ -8,7 +8,6 @@ from string import Formatter
 
 import pytest
 
-from ggg_tui.data.catalogue import of_kind
 from ggg_tui.data.paths import shipped
 from ggg_tui.data.pilot import ATTRIBUTES, specialties
 from ggg_tui.rules.sheet import Kind
@@ -22,8 +21,9 @@ from ggg_tui.season.on_foot.pilot_ability import MIRACLE, PilotAbility
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import TAGS, read_scripts, scripts
+from tests.content import CONTENT
 
-SCRIPTS = list(scripts().values())
+SCRIPTS = list(scripts(CONTENT).values())
 GENERAL = [script for script in SCRIPTS if not script.campaign]
 CHOICES = [choice for script in GENERAL for choice in script.choices]
 TESTED = [choice for choice in CHOICES if choice.tests]
@@ -32,11 +32,15 @@ each_script = pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: scri
 
 
 def member(name, **pilot):
-    return Member({"name": name, "chassis": "Dynamic", "pilot": {"name": name, **pilot}})
+    return Member.of(
+        CONTENT, {"name": name, "chassis": "Dynamic", "pilot": {"name": name, **pilot}}
+    )
 
 
 def run_of(*crew, campaign="hiryu"):
-    return Run(campaign, 12, list(crew), 1.0, len(crew))
+    run = Run(campaign, 12, list(crew), 1.0, len(crew))
+    run.content = CONTENT
+    return run
 
 
 def played(flow, choose):
@@ -62,7 +66,7 @@ def best_under(label, asked):
 
 def test_there_are_enough_scenes_and_no_title_hides_another():
     paths = (shipped("content") / "scenes").glob("*.toml")
-    titles = [script.title for path in paths for script in read_scripts(path)]
+    titles = [script.title for path in paths for script in read_scripts(CONTENT, path)]
     assert len(titles) == len(set(titles)) >= 60
 
 
@@ -116,13 +120,13 @@ def test_every_specialty_and_bare_attribute_is_tested():
     tested = {
         test.specialty or test.skill or test.attribute for each in TESTED for test in each.tests
     }
-    wanted = {name for skill in of_kind(Kind.SKILL) for name in specialties(skill)}
+    wanted = {name for skill in CONTENT.of_kind(Kind.SKILL) for name in specialties(CONTENT, skill)}
     assert not {*wanted, *ATTRIBUTES} - tested
 
 
 def test_every_theme_can_be_played_in_three_scenes():
     seen = Counter(theme for s in GENERAL for theme in {t for c in s.choices for t in c.themes})
-    assert [theme for theme in of_kind(Kind.THEME) if seen[theme] < 3] == []
+    assert [theme for theme in CONTENT.of_kind(Kind.THEME) if seen[theme] < 3] == []
 
 
 def meeting(*tags):
@@ -137,7 +141,9 @@ def test_every_tag_that_a_trait_or_miracle_waits_for_is_met_twice():
     situational = (
         each for each in PilotAbility.registry.values() if issubclass(each, SituationalAdvantage)
     )
-    uses = (use for name in of_kind(Kind.MIRACLE) for use in specialties(name).values())
+    uses = (
+        use for name in CONTENT.of_kind(Kind.MIRACLE) for use in specialties(CONTENT, name).values()
+    )
     wanted = {tags for ability in situational for tags in ability.on}
     wanted |= {(tag,) for use in uses for tag in use["on"]} | {(tag,) for tag in TAGS}
     elsewhere = {"attack", "disruption", "armed", "help", "help with fitness", "dark"}
@@ -172,28 +178,30 @@ def test_every_effect_but_recruit_is_used():
 # Playing them.
 
 
-@pytest.mark.parametrize("campaign", campaigns())
+@pytest.mark.parametrize("campaign", campaigns(CONTENT))
 def test_twelve_episodes_never_repeat_a_scene(campaign):
-    squad = next(iter(campaigns()[campaign].squads.values()))
-    run = founding.found(campaign, [founding.enlist(name) for name in squad], 1, 12)
+    squad = next(iter(campaigns(CONTENT)[campaign].squads.values()))
+    run = founding.found(
+        CONTENT, campaign, [founding.enlist(CONTENT, name) for name in squad], 1, 12
+    )
     for _ in range(12):
         run.seen += intermission.draw_agenda(run)
     assert len(set(run.seen)) == 12 * intermission.SCENES
-    assert {scripts()[title].campaign for title in run.seen} == {"", campaign}
+    assert {scripts(CONTENT)[title].campaign for title in run.seen} == {"", campaign}
 
 
 @cache
 def veterans():
-    return [founding.enlist(name) for name in ("Kagutsuchi", "Penderecki")]
+    return [founding.enlist(CONTENT, name) for name in ("Kagutsuchi", "Penderecki")]
 
 
 @each_script
 @pytest.mark.parametrize("size", [1, 2])
 def test_every_choice_plays_to_its_end(script, size):
     for seed, choice in enumerate(script.choices):
-        crew = [Member(draft.values) for draft in veterans()[:size]]
+        crew = [Member.of(CONTENT, draft.values) for draft in veterans()[:size]]
         if choice.only:
-            theme = of_kind(Kind.THEME)[choice.themes[0]]
+            theme = CONTENT.of_kind(Kind.THEME)[choice.themes[0]]
             crew[0].draft = crew[0].draft.with_value(("pilot", theme.group), theme.name)
         run = run_of(*crew, campaign=script.campaign or "wagner")
         run.seed = seed
@@ -287,7 +295,7 @@ def observed(place, skills, traits):
     probe, *args = PROBES[place]
     uneven = {"intellect": 1, "willpower": 1}  # Or one Attribute for another would be no change.
     values = member("Pilot", enhancements=uneven, skills=[*skills], traits=[*traits]).values
-    return probe(lambda: Member(values), *args)
+    return probe(lambda: Member.of(CONTENT, values), *args)
 
 
 without = cache(observed)
@@ -301,7 +309,7 @@ def matters(skills=(), traits=(), beside=()):
     )
 
 
-TAUGHT = [*of_kind(Kind.SKILL), *of_kind(Kind.MIRACLE)]
+TAUGHT = [*CONTENT.of_kind(Kind.SKILL), *CONTENT.of_kind(Kind.MIRACLE)]
 IN_BRACKETS = {
     "rank": "2",
     "focus": "Anything",
@@ -312,7 +320,7 @@ IN_BRACKETS = {
 
 
 def trait_matters(name):
-    kind = of_kind(Kind.TRAIT)[name].choice
+    kind = CONTENT.of_kind(Kind.TRAIT)[name].choice
     beside = ("Sight (Adept)",) if name == "Psychic Power" else ()
     return matters(traits=(f"{name} ({IN_BRACKETS[kind]})" if kind else name,), beside=beside)
 
@@ -322,14 +330,16 @@ def test_every_skill_and_miracle_matters(name):
     assert matters(skills=(f"{name} (Adept)",))
 
 
-@pytest.mark.parametrize(("name", "specialty"), [(n, s) for n in TAUGHT for s in specialties(n)])
+@pytest.mark.parametrize(
+    ("name", "specialty"), [(n, s) for n in TAUGHT for s in specialties(CONTENT, n)]
+)
 def test_every_specialty_and_use_matters(name, specialty):
     """An Expert is an Adept in all but this, so that no other use can answer for it."""
     expert, adept = (f"{name} (Expert: {specialty})",), (f"{name} (Adept)",)
     assert any(observed(n, expert, ()) != without(n, adept, ()) for n in range(len(PROBES)))
 
 
-@pytest.mark.parametrize("name", of_kind(Kind.TRAIT))
+@pytest.mark.parametrize("name", CONTENT.of_kind(Kind.TRAIT))
 def test_every_trait_matters(name):
     assert trait_matters(name)
 

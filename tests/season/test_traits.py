@@ -2,10 +2,10 @@
 
 import pytest
 
-from ggg_tui.data.catalogue import of_kind
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season.crew import Span
 from ggg_tui.season.on_foot.pilot_ability import MIRACLE, PilotAbility
+from tests.content import CONTENT
 from tests.season.on_foot import (
     Fight,
     Playing,
@@ -25,9 +25,9 @@ ATTACK = "Attack Lout"
 
 def test_all_54_traits_have_behaviour():
     assert pilot("Lucky").abilities
-    assert (len(of_kind(Kind.TRAIT)), {*PilotAbility.registry}) == (
+    assert (len(CONTENT.of_kind(Kind.TRAIT)), {*PilotAbility.registry}) == (
         54,
-        {*of_kind(Kind.TRAIT), MIRACLE},
+        {*CONTENT.of_kind(Kind.TRAIT), MIRACLE},
     )
 
 

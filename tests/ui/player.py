@@ -7,6 +7,7 @@ from textual.widgets import Input
 
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.kit.inputs import give, settle
+from tests.content import CONTENT
 
 _CHARACTERS = {"plus": "+", "question_mark": "?", "space": " ", "minus": "-", "slash": "/"}
 _CHARACTERS |= {"left_square_bracket": "[", "right_square_bracket": "]", "equals_sign": "="}
@@ -16,7 +17,7 @@ class Player:
     def __init__(self, first=None, size=(80, 24), tempo=0):
         self._runner = asyncio.Runner()
         self._context = copy_context()
-        self.app = Game(first, tempo)
+        self.app = Game(first, tempo, lambda: CONTENT)
         self._session = self.app.run_test(size=size)
 
     def _wait(self, coroutine):

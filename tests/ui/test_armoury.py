@@ -10,15 +10,16 @@ from ggg_tui.rules.sheet import Tier
 from ggg_tui.ui.battle.animation import frames
 from ggg_tui.ui.battle.fight import Fight
 from ggg_tui.ui.menus.briefing import Briefing
+from tests.content import CONTENT
 from tests.staging import staged
 from tests.ui.player import Player
 
-BOSSES = [name for name, sheet in shipped_units().items() if sheet.tier is Tier.BOSS]
+BOSSES = [name for name, sheet in shipped_units(CONTENT).items() if sheet.tier is Tier.BOSS]
 
 
 def field(squad, against="Bravery"):
-    sides = ([find_unit(name) for name in side.split(",")] for side in (squad, against))
-    return open_field(*sides).muster()
+    sides = ([find_unit(CONTENT, name) for name in side.split(",")] for side in (squad, against))
+    return open_field(CONTENT, *sides).muster()
 
 
 def fight(match, **screen):

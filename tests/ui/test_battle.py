@@ -5,6 +5,7 @@ from ggg_tui.records.folder import saves_folder
 from ggg_tui.rules.events import Acted, Used
 from ggg_tui.rules.grid import Field, Zone
 from ggg_tui.ui.battle.fight import Fight
+from tests.content import CONTENT
 from tests.staging import staged, under_fire
 from tests.ui.player import Player
 
@@ -116,15 +117,15 @@ def test_nothing_is_ordered_while_the_terminal_is_too_small():
 
 
 def test_a_name_shows_as_typed_and_a_wide_one_keeps_the_columns():
-    odd = evolve(find_unit("Kagutsuchi"), name="[/]火之迦具土")
-    setup = find_operation("Mitsurugi Shore").muster([odd])
+    odd = evolve(find_unit(CONTENT, "Kagutsuchi"), name="[/]火之迦具土")
+    setup = find_operation(CONTENT, "Mitsurugi Shore").muster([odd])
     with Player(lambda: Fight(staged(setup, **{setup.starters[0].id: "F4"}))) as player:
         assert "[/]火之迦具土" in player.lines[2]
         assert player.lines[2].endswith("★")
 
 
 def test_a_large_map_scrolls_to_the_cursor():
-    operation = evolve(find_operation("Mitsurugi Shore"), field=Field(("." * 30,) * 20))
+    operation = evolve(find_operation(CONTENT, "Mitsurugi Shore"), field=Field(("." * 30,) * 20))
     with Player(lambda: Fight(staged(operation.muster(), KA="C4"))) as player:
         assert " Z " not in player.lines[2]
         player.press("x" + " left" * 12 + " up" * 9 + " right" * 25)

@@ -18,6 +18,7 @@ from ggg_tui.ui.battle.prompts.examine import Examine
 from ggg_tui.ui.battle.replay import ReplayScreen
 from ggg_tui.ui.menus.squad import SkirmishChoice
 from ggg_tui.ui.season.scene import SceneScreen
+from tests.content import CONTENT
 from tests.season.campaigning import begun
 from tests.staging import staged
 from tests.ui.player import Player
@@ -74,7 +75,7 @@ def test_a_crash_in_the_gms_turn_keeps_the_order_before_it(crash):
         return view["r1"].damage, rng
 
     crash(["resume"], lambda player: player.press("enter enter"), Veteran, "decide", dice)
-    assert sum(step.by_hand for step in Match.resume(save).record.steps) == 1
+    assert sum(step.by_hand for step in Match.resume(CONTENT, save).record.steps) == 1
 
 
 def test_a_crash_after_keys_a_resize_and_a_click(crash):

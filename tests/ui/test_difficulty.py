@@ -11,10 +11,11 @@ from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.ui.menus import rated
 from ggg_tui.ui.menus.hot_seat import HotSeat
 from ggg_tui.ui.menus.squad import SquadChoice
+from tests.content import CONTENT
 from tests.homebrew import brew
 from tests.ui.player import Player
 
-SHORE = find_operation("Mitsurugi Shore")
+SHORE = find_operation(CONTENT, "Mitsurugi Shore")
 HARD = "Odds   Hard: the veteran AI won"
 # The enemy that must be destroyed comes after the time is up.
 HOPELESS = f"""
@@ -44,7 +45,7 @@ def until(player, condition):
 
 
 def test_the_list_the_squad_screen_and_the_briefing_agree():
-    remember(Encounter(SHORE.muster()), Difficulty(50, 100))
+    remember(Encounter(CONTENT, SHORE.muster()), Difficulty(50, 100))
     with Player() as player:
         assert HARD in player.choose("Operations").text
         assert any("1 Mitsurugi Shore" in line and " Hard " in line for line in player.lines)
@@ -57,7 +58,7 @@ def test_the_list_the_squad_screen_and_the_briefing_agree():
 
 
 def test_the_lobby_rates_the_squad_that_is_seated():
-    remember(Encounter(SHORE.muster()), Difficulty(50, 100))
+    remember(Encounter(CONTENT, SHORE.muster()), Difficulty(50, 100))
     with Player(lambda: HotSeat(Lobby(Mode.COOP, SHORE))) as player:
         assert "Odds   Hard" in player.text
         assert "Odds   Hard" in player.press("down down").text
@@ -69,7 +70,7 @@ def test_the_lobby_rates_the_squad_that_is_seated():
 def test_an_operation_is_played_in_another_process_and_remembered(home, at_once, monkeypatch):
     monkeypatch.setattr(difficulty_worker, "LOWEST_PRIORITY", 0)  # Other tests would starve it.
     brew("operations", "hopeless.toml", HOPELESS)
-    with Player(lambda: SquadChoice(find_operation("Hopeless"))) as player:
+    with Player(lambda: SquadChoice(find_operation(CONTENT, "Hopeless"))) as player:
         assert "Unrated" in player.text
         player.app.rates_in_background = True
         player.press("up")
@@ -92,9 +93,9 @@ def test_only_what_is_in_front_is_measured(at_once, monkeypatch):
     with Player(lambda: SquadChoice(SHORE)) as player:
         player.app.rates_in_background = True
         player.press("down", settle=False)
-        until(player, lambda: running == [Encounter(SHORE.muster())])
+        until(player, lambda: running == [Encounter(CONTENT, SHORE.muster())])
         player.press("4", settle=False)
-        until(player, lambda: running == [Encounter(SHORE.muster(SHORE.squad[1:]))])
+        until(player, lambda: running == [Encounter(CONTENT, SHORE.muster(SHORE.squad[1:]))])
         player.press("question_mark", settle=False)
         until(player, lambda: not running)
 

@@ -10,6 +10,7 @@ from ggg_tui.ui.hangar.menu import HangarMenu
 from ggg_tui.ui.hangar.screen import Hangar
 from ggg_tui.ui.kit.keymap import HOTKEYS
 from ggg_tui.ui.kit.text import text
+from tests.content import CONTENT
 from tests.ui.player import Player
 
 ODD_NAME = "[/] 機体 [b]"
@@ -17,7 +18,7 @@ ODD_NAME = "[/] 機体 [b]"
 
 class Builder(Player):
     def __init__(self, unit=None, size=(80, 24)):
-        self.bench = Workbench.open(str(unit)) if unit else Workbench()
+        self.bench = Workbench.open(CONTENT, str(unit)) if unit else Workbench(CONTENT)
         super().__init__(lambda: Hangar(self.bench), size)
 
     def go(self, *labels):
@@ -56,11 +57,11 @@ def test_queen_minerva_is_built_from_nothing_and_fights(home):
 
         player.press("escape s").type("Queen Minerva")
         built, printed = (
-            find_unit(str(home / "units/queen-minerva.toml")),
-            find_unit("Queen Minerva (shipped)"),
+            find_unit(CONTENT, str(home / "units/queen-minerva.toml")),
+            find_unit(CONTENT, "Queen Minerva (shipped)"),
         )
         assert (built.gear, built.attributes) == (printed.gear, printed.attributes)
-        assert up_spent(built) == 30
+        assert up_spent(CONTENT, built) == 30
 
         player.press("f")
         assert isinstance(player.screen, Fight)
@@ -167,9 +168,9 @@ def test_another_units_file_is_replaced_only_when_the_player_says_so(home):
         assert "Replace new-gear.toml?" in player.press("s enter").text
         player.press("escape s").type("second")
         assert path.read_text() == "# Mine."
-        assert find_unit(str(path.with_name("second.toml"))).name == "New Gear"
+        assert find_unit(CONTENT, str(path.with_name("second.toml"))).name == "New Gear"
         player.go("Name").type("Third").press("s").type("new-gear").press("enter")
-        assert find_unit(str(path)).name == "Third"
+        assert find_unit(CONTENT, str(path)).name == "Third"
 
 
 def test_a_renamed_unit_is_saved_beside_the_old_one(tmp_path):
@@ -177,7 +178,7 @@ def test_a_renamed_unit_is_saved_beside_the_old_one(tmp_path):
     path.write_text('name = "Old" # Mine.\nchassis = "Eagle"\n')
     with Builder(path) as player:
         player.go("Name").type("New").press("s enter")
-    assert find_unit(str(path)).name == "Old"
+    assert find_unit(CONTENT, str(path)).name == "Old"
     assert (tmp_path / "new.toml").read_text() == 'name = "New" # Mine.\nchassis = "Eagle"\n'
 
 

@@ -17,13 +17,15 @@ from ggg_tui.season import founding
 from ggg_tui.season.refit import Refit
 from ggg_tui.ui.hangar.menu import HangarMenu
 from ggg_tui.ui.season.refit import RefitHangar
+from tests.content import CONTENT
 from tests.homebrew import LANCER, brew
 from tests.ui.player import Player
 from tests.ui.test_hangar import Builder
 
 KILLED = """
 from ggg_tui.builder.workbench import Workbench
-bench = Workbench()
+from tests.content import CONTENT
+bench = Workbench(CONTENT)
 bench.change(bench.draft.called("Wasp"))
 print(flush=True)
 input()
@@ -31,11 +33,11 @@ input()
 
 
 def drafts():
-    return sorted(each.draft.sheet.name for each in left_behind()[0])
+    return sorted(each.draft.sheet.name for each in left_behind(CONTENT)[0])
 
 
 def leave_a_draft(name, path=None):
-    bench = Workbench.open(str(path)) if path else Workbench()
+    bench = Workbench.open(CONTENT, str(path)) if path else Workbench(CONTENT)
     bench.change(bench.draft.called(name))
     bench.close()
 
@@ -52,7 +54,7 @@ def test_a_draft_is_left_alone_while_its_game_runs_and_outlives_a_kill():
 
 def test_only_one_copy_of_the_game_can_take_up_a_draft():
     leave_a_draft("Wasp")
-    first, second = Workbench(), Workbench()
+    first, second = Workbench(CONTENT), Workbench(CONTENT)
     (offered,) = second.drafts_to_offer()
     first.recover(offered.file)
     with pytest.raises(InputError, match="open in another copy"):
@@ -105,12 +107,12 @@ def test_a_draft_that_cannot_be_read_is_set_aside_and_kept(home, change, cause):
     leave_a_draft("Wasp")
     (path,) = (home / "drafts").glob("*.json")
     path.write_text(json.dumps(json.loads(path.read_text()) | change))
-    found, (error,) = left_behind()
+    found, (error,) = left_behind(CONTENT)
     assert (found, cause in str(error), path.exists()) == ([], True, True)
 
 
 def test_a_draft_of_the_first_format_opens_whole():
-    stored = read_draft(Path(__file__).parents[1] / "stored" / "draft-1.json")
+    stored = read_draft(CONTENT, Path(__file__).parents[1] / "stored" / "draft-1.json")
     assert (stored.written.year, stored.document.path.name) == (2027, "lancer.toml")
     assert stored.document.text_for(stored.draft, stored.file) == (
         '# Mine.\nname = "Lancer"\nchassis = "Eagle"\n\n[areas]\nlegs = ["Resupply"]\n'
@@ -128,7 +130,9 @@ def test_a_disk_that_refuses_the_draft_is_reported_and_the_work_goes_on(home):
 
 
 def test_a_half_designed_weapon_in_a_refit_is_offered_only_in_that_refit():
-    run = founding.found("hiryu", [founding.enlist(n) for n in ("Paladin", "Halcyon")], 1)
+    run = founding.found(
+        CONTENT, "hiryu", [founding.enlist(CONTENT, n) for n in ("Paladin", "Halcyon")], 1
+    )
     member, other = run.crew
     before = member.values
     bench = Refit(run, member, list)
@@ -136,7 +140,7 @@ def test_a_half_designed_weapon_in_a_refit_is_offered_only_in_that_refit():
     bench.change(half.adding(("areas", "arms"), "Axe"))
     bench.close()
     assert member.values == before
-    assert Workbench().drafts_to_offer() == Refit(run, other, list).drafts_to_offer() == []
+    assert Workbench(CONTENT).drafts_to_offer() == Refit(run, other, list).drafts_to_offer() == []
     with Player(lambda: RefitHangar(Refit(run, member, list))) as player:
         assert player.press("enter").screen.bench.draft.sheet.find("Axe")
         assert "Leave without saving?" in player.press("escape").text
@@ -150,7 +154,7 @@ def test_a_read_only_unit_is_replaced_only_when_the_player_says_so():
         assert "Replace lancer.toml?" in player.press("enter").text
         assert path.read_text() == LANCER
         player.press("enter")
-    assert find_unit(str(path)).find("Resupply")
+    assert find_unit(CONTENT, str(path)).find("Resupply")
 
 
 def test_an_export_replaces_a_file_only_when_the_player_says_so(tmp_path):
@@ -165,12 +169,15 @@ def test_an_export_replaces_a_file_only_when_the_player_says_so(tmp_path):
 def test_a_copy_of_a_shipped_unit_is_offered_a_name_of_its_own():
     with Builder("Paladin") as player:
         assert "Saved as" in player.go("Chassis").press("s enter").text
-    assert find_unit("Paladin") == shipped_unit("Paladin")
-    assert find_unit("Paladin Mk 2").chassis != shipped_unit("Paladin").chassis
+    assert find_unit(CONTENT, "Paladin") == shipped_unit(CONTENT, "Paladin")
+    assert find_unit(CONTENT, "Paladin Mk 2").chassis != shipped_unit(CONTENT, "Paladin").chassis
 
 
 def test_a_copy_that_keeps_the_name_is_told_its_full_name():
     with Builder("Paladin", (140, 45)) as player:
         assert "(paladin.toml)" in player.go("Chassis").press("s").type("Paladin").text
         assert "Saved as" in player.go("Chassis").press("s").text
-    assert find_unit("Paladin (paladin.toml)").chassis != shipped_unit("Paladin").chassis
+    assert (
+        find_unit(CONTENT, "Paladin (paladin.toml)").chassis
+        != shipped_unit(CONTENT, "Paladin").chassis
+    )

@@ -9,6 +9,7 @@ from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.battle.fight import Fight
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.menus.hot_seat import HotSeat
+from tests.content import CONTENT
 from tests.skirmish import order
 from tests.staging import staged
 from tests.ui.hands import give, play_out
@@ -19,12 +20,14 @@ SECRETS = ("Limiter Release", "All-Out Attack", "Spiked Claws", "Target Lock")
 
 
 def lobby(mode, **units):
-    sheets = {key: [find_unit(name)] for key, name in units.items()}
-    return lambda: HotSeat(Lobby(mode, find_operation("Glory at the Gate"), **sheets), seed=1)
+    sheets = {key: [find_unit(CONTENT, name)] for key, name in units.items()}
+    return lambda: HotSeat(
+        Lobby(mode, find_operation(CONTENT, "Glory at the Gate"), **sheets), seed=1
+    )
 
 
 def co_op(**units):
-    setup, seats = Lobby(Mode.COOP, find_operation("Glory at the Gate")).muster()
+    setup, seats = Lobby(Mode.COOP, find_operation(CONTENT, "Glory at the Gate")).muster()
     return staged(setup, seats=seats, **units)
 
 

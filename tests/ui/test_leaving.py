@@ -17,6 +17,7 @@ from ggg_tui.ui.menus.title import Title
 from ggg_tui.ui.season.bridge import Bridge
 from ggg_tui.ui.season.operations import SeasonFight
 from ggg_tui.ui.season.scene import SceneScreen
+from tests.content import CONTENT
 from tests.season.campaigning import begun, sortie
 from tests.staging import staged
 from tests.ui.player import Player
@@ -89,7 +90,7 @@ def test_a_season_plays_on_and_never_says_that_it_is_saved(disk):
         assert "The Season is NOT SAVED" in player.press("escape").text
         disk.full = False
         assert isinstance(player.press("enter").screen, Title)
-    assert Season.resume(season.file.folder).run.stage is Stage.INTERMISSION
+    assert Season.resume(CONTENT, season.file.folder).run.stage is Stage.INTERMISSION
 
 
 def test_settings_that_could_not_be_written_are_written_on_quitting(disk):
@@ -108,7 +109,7 @@ def test_a_battle_that_another_copy_has_played_on_catches_up():
     season = begun(folder=seasons_folder())
     sortie(season)
     with Player(lambda: Bridge(season)) as player:
-        other = Season.resume(season.file.folder).battle()
+        other = Season.resume(CONTENT, season.file.folder).battle()
         other.answer(other.hint().answer)
         other.run()
         before = other.save.path.read_bytes()
@@ -121,6 +122,6 @@ def test_a_battle_that_another_copy_has_played_on_catches_up():
 def test_a_bridge_that_another_copy_has_left_catches_up():
     season = begun(folder=seasons_folder())
     with Player(lambda: Bridge(season)) as player:
-        Season.resume(season.file.folder).begin_episode()
+        Season.resume(CONTENT, season.file.folder).begin_episode()
         assert "Another copy" in player.press("enter").text
         assert isinstance(player.press("enter").screen, SceneScreen)

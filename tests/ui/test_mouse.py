@@ -3,6 +3,7 @@ from ggg_tui.ui.battle.fight import Fight
 from ggg_tui.ui.hangar.screen import Hangar
 from ggg_tui.ui.kit.screen import RIGHT_BUTTON
 from ggg_tui.ui.menus.title import Title
+from tests.content import CONTENT
 from tests.staging import staged, under_fire
 from tests.ui.player import Player
 
@@ -37,7 +38,7 @@ def test_each_arrow_of_a_dial_turns_it_its_own_way():
 
 
 def test_what_is_for_sale_is_shown_by_one_click_and_bought_by_the_next():
-    bench = Workbench()
+    bench = Workbench(CONTENT)
     with Player(lambda: Hangar(bench)) as player:
         assert "rulebook p." in player.click("Arms").click("Radiant Fist").text
         assert not bench.unsaved

@@ -3,11 +3,13 @@
 import pytest
 
 from ggg_tui.data.library import find_operation, find_unit
+from ggg_tui.play.generator import skirmish
 from ggg_tui.play.match import solo_seats
 from ggg_tui.rules.orders import Order
 from ggg_tui.ui.battle.fight import Fight
 from ggg_tui.ui.menus import squad
 from ggg_tui.ui.menus.briefing import Briefing
+from tests.content import CONTENT
 from tests.homebrew import LANCER, SORTIE, brew
 from tests.staging import staged
 from tests.ui.hands import give, play_out
@@ -32,7 +34,7 @@ def test_a_skirmish_is_made_from_a_typed_seed(looks_like):
         looks_like(player.choose("Operations").choose("Skirmish"), "skirmish.txt")
         assert "whole number" in player.choose("Seed").type("x").text
         player.type("9").choose("Difficulty").choose("Launch")
-        expected = squad.skirmish(9, find_operation("Mitsurugi Shore").squad, "hard")
+        expected = skirmish(CONTENT, 9, find_operation(CONTENT, "Mitsurugi Shore").squad, "hard")
         assert player.screen.setup == expected.muster()
 
 
@@ -53,7 +55,7 @@ def test_an_unfair_squad_is_warned():
 
 @pytest.mark.parametrize("name", ["Falling Hammers", "The Balloon"])
 def test_a_briefing_tells_of_the_circumstances(looks_like, name):
-    with Player(lambda: Briefing(find_operation(name).muster(), solo_seats())) as player:
+    with Player(lambda: Briefing(find_operation(CONTENT, name).muster(), solo_seats())) as player:
         looks_like(player, f"briefing-{name.split()[1].lower()}.txt")
 
 
@@ -77,7 +79,9 @@ def test_a_defence_beside_an_ally_is_fought_to_its_end():
 
 
 def test_a_crews_one_key_order_leaves_the_pilot_their_turn():
-    match = staged(find_operation("Mitsurugi Shore").muster([find_unit("Wagner")]), WA="C4")
+    match = staged(
+        find_operation(CONTENT, "Mitsurugi Shore").muster([find_unit(CONTENT, "Wagner")]), WA="C4"
+    )
     with Player(lambda: Fight(match)) as player:
         give(player.choose("Assistant"), Order("Micromanage"))
         assert (match.decision.unit.id, match.decision.grant) == ("WA", None)

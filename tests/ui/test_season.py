@@ -18,6 +18,7 @@ from ggg_tui.ui.season.muster import Muster, Wishes
 from ggg_tui.ui.season.operations import Offers, Orders, SeasonFight, stakes
 from ggg_tui.ui.season.refit import RefitHangar
 from ggg_tui.ui.season.scene import SceneScreen
+from tests.content import CONTENT
 from tests.season.campaigning import SQUAD, at_episode, begun, decide
 from tests.ui.player import Player
 
@@ -62,22 +63,22 @@ def test_a_whole_season_with_a_break_on_each_kind_of_screen(monkeypatch):
     with Player(lambda: Muster("hiryu", Wishes(SEED, squad=("Kagutsuchi", "Halcyon")))) as player:
         player.press("enter")
     kinds, last = set(), None
-    while listed_runs()[0].unfinished:
+    while listed_runs(CONTENT)[0].unfinished:
         with Player() as player:
             player.choose("Continue")
             if last:  # It opens where it was left, or one key from there.
                 kind, text, run = last
-                assert written(listed_runs()[0].run) == run
+                assert written(listed_runs(CONTENT)[0].run) == run
                 assert kind not in (SceneScreen, Bridge) or player.text == text
                 assert kind is not SeasonFight or isinstance(player.screen, SeasonFight)
-            if RefitHangar not in kinds and listed_runs()[0].run.episode == 2:
+            if RefitHangar not in kinds and listed_runs(CONTENT)[0].run.episode == 2:
                 player.choose("Kagutsuchi").choose("Pilot").choose("Attributes").choose("Resources")
-            while type(player.screen) in kinds and listed_runs()[0].unfinished:
+            while type(player.screen) in kinds and listed_runs(CONTENT)[0].unfinished:
                 one_move(player)
             kinds.add(type(player.screen))
-            last = type(player.screen), player.text, written(listed_runs()[0].run)
+            last = type(player.screen), player.text, written(listed_runs(CONTENT)[0].run)
     assert kinds == {Bridge, SceneScreen, Offers, Orders, SeasonFight, Debrief, RefitHangar}
-    (run,) = (each.run for each in listed_runs())
+    (run,) = (each.run for each in listed_runs(CONTENT))
     assert (len(run.battles), run.crew[0].pilot.enhancements["resources"]) == (6, 1)
     with Player() as player:
         assert "Continue" not in player.text
@@ -85,7 +86,7 @@ def test_a_whole_season_with_a_break_on_each_kind_of_screen(monkeypatch):
         before = written(run)
         player.press("escape").choose("Replays").press("enter home down 6 enter")
         assert len(shelf()) == 1, player.text  # The battle that was taken over.
-        assert written(listed_runs()[0].run) == before
+        assert written(listed_runs(CONTENT)[0].run) == before
 
 
 def test_the_gm_of_a_season_cannot_be_changed_and_conceding_says_its_price():
@@ -98,7 +99,7 @@ def test_the_gm_of_a_season_cannot_be_changed_and_conceding_says_its_price():
 
 
 def test_a_pilot_is_built_by_keys():
-    bench = Workbench()
+    bench = Workbench(CONTENT)
     with Player(lambda: Hangar(bench)) as player:
         player.choose("Pilot").choose("Nature").choose("Attributes").choose("Fitness")
         player.press("escape").choose("Skills").choose("Combat").choose("Expert: Firearms")
@@ -139,7 +140,7 @@ def test_every_scenes_words_choices_and_stakes_fit_the_smallest_screen(campaign)
 
     season = begun(campaign, squad=(*SQUAD, "Falconer"))
     with on_the_bridge(season) as player:
-        for script in scripts().values():
+        for script in scripts(CONTENT).values():
             if (script.campaign or "hiryu") == campaign:
                 season.run.agenda = [script.title]
                 season.open("story")

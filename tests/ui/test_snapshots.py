@@ -7,6 +7,7 @@ from ggg_tui.play.match import solo_seats
 from ggg_tui.rules.sheet import Area
 from ggg_tui.ui.battle.fight import Fight
 from ggg_tui.ui.menus.briefing import Briefing
+from tests.content import CONTENT
 from tests.staging import staged, under_fire
 from tests.ui.player import Player
 
@@ -44,7 +45,7 @@ def test_choosing_an_operation_and_a_squad(looks_like):
 
 
 def test_deployment(looks_like):
-    setup = find_operation("Glory at the Gate").muster()
+    setup = find_operation(CONTENT, "Glory at the Gate").muster()
     with Player(lambda: Briefing(setup, solo_seats(), 1)) as player:
         looks_like(player.press("enter tab left"), "deployment.txt")
 

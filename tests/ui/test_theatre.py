@@ -9,6 +9,7 @@ from ggg_tui.rules.orders import CONCEDE, Order
 from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.battle.fight import Fight
 from ggg_tui.ui.battle.replay import ReplayScreen
+from tests.content import CONTENT
 from tests.staging import staged
 from tests.ui.player import Player
 
@@ -90,7 +91,7 @@ def test_taking_over_starts_a_new_battle_and_leaves_the_original(record):
     assert (match.record.start, [seat.id for seat in match.people]) == (moment, ["player"])
     assert match.record.seed != record.seed
     assert [save.path for save in shelf()] == [match.save.path]
-    assert first_difference(save_format.load(match.save.path).record) is None
+    assert first_difference(CONTENT, save_format.load(match.save.path).record) is None
     assert find_save("A Rival at the Gate").read_bytes() == before
 
 

@@ -1,5 +1,6 @@
 from ggg_tui.play import tutorial
 from ggg_tui.ui.battle.debrief import Debrief
+from tests.content import CONTENT
 from tests.ui.player import Player
 
 MOST_KEYS = 60
@@ -17,7 +18,7 @@ def test_enter_alone_gets_through_every_lesson_to_a_victory():
             player.press("enter")
         assert player.screen.match.outcome.winner == "squad"
         assert "Continue" not in player.press("enter").text
-    assert list(dict.fromkeys(shown)) == tutorial.lessons()
+    assert list(dict.fromkeys(shown)) == tutorial.lessons(CONTENT)
 
 
 def test_an_order_out_of_turn_is_put_off_and_the_hint_gives_the_right_one():

@@ -13,6 +13,7 @@ from ggg_tui.season.run import Stage
 from ggg_tui.ui.battle.fight import Fight
 from ggg_tui.ui.hangar.screen import Hangar
 from ggg_tui.ui.season.bridge import Bridge
+from tests.content import CONTENT
 from tests.staging import staged
 from tests.ui.player import Player
 
@@ -68,7 +69,9 @@ def test_heat_systems_and_the_coming_twist(looks_like):
 
 
 def test_the_mothership_is_asked_for_two_calls(looks_like):
-    match = Match.begin(find_operation("Three Generations").muster(), solo_seats(), 3)
+    match = Match.begin(
+        CONTENT, find_operation(CONTENT, "Three Generations").muster(), solo_seats(), 3
+    )
     with Player(lambda: Fight(match)) as player:
         looks_like(player.press("enter"), "gunbare-mothership.txt")
         player.choose("Missile Massacre").choose("Armory Shot")
@@ -76,7 +79,7 @@ def test_the_mothership_is_asked_for_two_calls(looks_like):
 
 
 def test_a_supermove_is_designed_and_saved(looks_like):
-    bench = Workbench()
+    bench = Workbench(CONTENT)
     with Player(lambda: Hangar(bench)) as player:
         player.choose("Supermoves").choose("Design a Supermove").choose("Name").type("Nova")
         player.choose("Power Level").press("right")
@@ -84,13 +87,13 @@ def test_a_supermove_is_designed_and_saved(looks_like):
         player.choose("Overload").choose("Add Status").choose("Add Status (Bound)").press("escape")
         looks_like(player, "hangar-supermove.txt")
         player.press("s")
-    (move,) = load_unit(bench.document.path).dormant
+    (move,) = load_unit(CONTENT, bench.document.path).dormant
     assert (move.name, move.cost, move.weapon.penetration) == ("Nova", 3, 6)
     assert dict(move.terms) == {"Add Status": "Bound", "Overload": ""}
 
 
 def test_a_layout_is_changed_and_saved(looks_like):
-    bench = Workbench.open("Kagutsuchi")
+    bench = Workbench.open(CONTENT, "Kagutsuchi")
     with Player(lambda: Hangar(bench)) as player:
         looks_like(player.choose("Hit Locations"), "hangar-layout.txt")
         assert "need 10" in player.choose("Arms").press("right").text
@@ -98,19 +101,19 @@ def test_a_layout_is_changed_and_saved(looks_like):
         looks_like(player, "hangar-layout-area.txt")
         player.press("escape").choose("Add a Relationship").type("Paladin").press("right s enter")
     assert bench.document.draft.get(("hit_locations", "arms", "locations")) == 4
-    assert [gear.name for gear in load_unit(bench.document.path).dormant] == [
+    assert [gear.name for gear in load_unit(CONTENT, bench.document.path).dormant] == [
         "Layout",
         "Relationships",
     ]
 
 
 def test_a_clad_is_fitted_and_saved(looks_like):
-    bench = Workbench()
+    bench = Workbench(CONTENT)
     with Player(lambda: Hangar(bench)) as player:
         player.choose("Gunbare").choose("Alloy-Clad").choose("Missiles").choose("Gunboat")
         looks_like(player, "hangar-clad.txt")
         player.press("s")
-    names = [gear.name for gear in load_unit(bench.document.path).dormant]
+    names = [gear.name for gear in load_unit(CONTENT, bench.document.path).dormant]
     assert {"Alloy-Clad", "Thumper Missile", "Gunboat"} <= {*names}
 
 

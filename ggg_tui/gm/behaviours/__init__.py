@@ -12,6 +12,7 @@ from ggg_tui.gm.behaviours.objectives import Dutiful
 from ggg_tui.gm.behaviours.rivals import Rival
 from ggg_tui.gm.behaviours.teamwork import Teammate
 from ggg_tui.gm.behaviours.temperament import Tempered
+from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.sheet import Sheet, Temperament, Tier
 from ggg_tui.rules.state import Body, Unit
@@ -43,12 +44,13 @@ def behaviours_of(battle: Battle, unit: Unit) -> tuple[Behaviour, ...]:
     if unit.body is not Body.MECHA:
         return _CASTAWAY if unit.body is Body.CORE else ()
     tasked = battle.setup.objectives or battle.setup.time_limit
-    return (*_of_sheet(unit.sheet), _DUTIFUL) if tasked else _of_sheet(unit.sheet)
+    own = _of_sheet(battle.armoury, unit.sheet)
+    return (*own, _DUTIFUL) if tasked else own
 
 
 @battle_cache(256)
-def _of_sheet(sheet: Sheet) -> tuple[Behaviour, ...]:
+def _of_sheet(armoury: Armoury, sheet: Sheet) -> tuple[Behaviour, ...]:
     own = [_OF_GEAR[g.name] for g in sheet.gear if g.name in _OF_GEAR and not g.weapon]
-    partner = [Partner()] if Partner.suits(sheet) else []
+    partner = [Partner()] if Partner.suits(armoury, sheet) else []
     tempered = [Tempered()] if sheet.temperament != Temperament() else []
     return (*_TIERS[sheet.tier], *partner, *tempered, *own)

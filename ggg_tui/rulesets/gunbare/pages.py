@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ggg_tui.builder.draft import entry_of
-from ggg_tui.data.catalogue import in_group, optional, short_name
+from ggg_tui.data.catalogue import SHARED, in_group, optional, short_name
 from ggg_tui.data.rule_sets import GUNBARE
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rulesets.gunbare.designs import (
@@ -41,7 +41,7 @@ class CladPage(HangarPage):
             yield self._clad(entry, worn=entry.name == clad)
         for section, entry in loadout(sheet, clad).items():
             turn = partial(self._refit, clad, section)
-            shown, about = text(entry.name, "strong"), partial(codex_page, entry)
+            shown, about = text(entry.name, "strong"), partial(codex_page, self.content, entry)
             yield dial(section.partition(" ")[0], shown, turn, about)
         held = [gear.name for gear in taken(sheet, WEAPON_SET)]
         for entry in in_group(WEAPON_SET).values():
@@ -61,7 +61,11 @@ class CladPage(HangarPage):
         draft = bare.with_value(ARCHETYPES, lines + [entry.name] * (not worn))
         refusal = None if worn else self.bench.why_not(draft)
         item = on_sale(
-            entry, partial(self.bench.sell if worn else self.bench.buy, draft), "Archetype", refusal
+            self.content,
+            entry,
+            partial(self.bench.sell if worn else self.bench.buy, draft),
+            "Archetype",
+            refusal,
         )
         item.label = f"{'□■'[worn]} {entry.name}"
         return item
@@ -73,7 +77,7 @@ class CladPage(HangarPage):
 
 
 def _is_clad(line: str) -> bool:
-    return (entry := entry_of(line)) is not None and entry.group == CLAD
+    return (entry := entry_of(SHARED, line)) is not None and entry.group == CLAD
 
 
 class ModsPage(HangarPage):

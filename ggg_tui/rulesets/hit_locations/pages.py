@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ggg_tui.builder.draft import Draft
-from ggg_tui.data.catalogue import optional
+from ggg_tui.data.catalogue import SHARED, optional
 from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.data.rule_sets import HIT_LOCATIONS
 from ggg_tui.rules.sheet import LEVELS, MAIMABLE, Area
@@ -34,7 +34,7 @@ def _dial(label: str, value: int, most: int, change: Callable[[int], None], entr
         change(max(0, min(most, value + by)))
 
     shown = text(str(value), "strong" if value else "faint")
-    line = dial(label, shown, turn, partial(entry_lines, entry))
+    line = dial(label, shown, turn, partial(entry_lines, SHARED, entry))
     line.act = partial(turn, 1 if value < most else -value)
     return line
 
@@ -58,7 +58,9 @@ class LayoutPage(HangarPage):
             most = optional()[Relationships.name].number("most")
             yield _dial(f"  {name}", rating, most, partial(self._rate, name), Relationships.name)
         ask = partial(self.desk.ask, "A unit, a pilot or a cause", "", self._befriend, MAX_NAME)
-        yield Item("Add a Relationship", ask, detail=partial(entry_lines, Relationships.name))
+        yield Item(
+            "Add a Relationship", ask, detail=partial(entry_lines, self.content, Relationships.name)
+        )
 
     def _forget(self) -> None:
         draft = self.draft
@@ -105,7 +107,7 @@ class PartPage(HangarPage):
         yield _dial("Locations", part.locations, limit, self._resize, LAYOUT)
         for quality in Quality:
             has = quality in part.qualities
-            about = partial(entry_lines, Qualities.name)
+            about = partial(entry_lines, self.content, Qualities.name)
             yield Item(f"{'□■'[has]} {quality}", partial(self._toggle, quality), detail=about)
         for extra in Extra:
             rank, limit = part.rank(extra), optional()[extra].number("most")

@@ -38,7 +38,9 @@ class MovesPage(HangarPage):
         )
         yield Item("Design a Supermove", self._design, text("▸", "faint"), detail=about)
         ask = partial(self.desk.ask, "The combo's name", "", self._join, MAX_NAME)
-        yield Item("Join another's combo", ask, detail=partial(entry_lines, combo.name))
+        yield Item(
+            "Join another's combo", ask, detail=partial(entry_lines, self.content, combo.name)
+        )
 
     def _design(self) -> None:
         name = self.draft.unused_name(MOVES, "New Supermove")
@@ -84,7 +86,9 @@ class MoveDesigner(HangarPage):
         yield self.choice("Area", (*slot, "area"), area, [*map(str, MAIMABLE)], Explained(about))
         names = ", ".join(move.terms_of(PARTNER))
         ask = partial(self.desk.ask, "Partners, or -", names, self._partners, 2 * MAX_NAME)
-        yield Item("Partners", ask, names or "none", detail=partial(entry_lines, Combo.name))
+        yield Item(
+            "Partners", ask, names or "none", detail=partial(entry_lines, self.content, Combo.name)
+        )
         for key in reversed(designs.LISTS):  # Limitations first, since they pay for the rest.
             yield from self._clauses(key)
         yield Item(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import evolve, frozen
 
-from ggg_tui.data.catalogue import of_kind
+from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.pilot import ATTRIBUTES, specialties
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.cores import LAYER_DNS
@@ -56,9 +56,9 @@ class Test:
     tags: frozenset[str] = frozenset()
 
     @classmethod
-    def of(cls, name: str, dn: int = 0, *tags: str) -> Test:
+    def of(cls, content: Content, name: str, dn: int = 0, *tags: str) -> Test:
         """The Test of the Specialty, Skill or Attribute with this name."""
-        return evolve(named_tests()[name], dn=dn, tags=frozenset(tags))
+        return evolve(named_tests(content)[name], dn=dn, tags=frozenset(tags))
 
     @property
     def name(self) -> str:
@@ -73,12 +73,12 @@ class Test:
         return f"{dn}, Extended over {self.tries} tries" if self.tries > 1 else dn
 
 
-@cache
-def named_tests() -> dict[str, Test]:
+@per_content
+def named_tests(content: Content) -> dict[str, Test]:
     """Every Test by name. A bare Skill uses the Attribute that most of its Specialties use."""
     tests = {name.title(): Test(name) for name in ATTRIBUTES}
-    for skill in of_kind(Kind.SKILL):
-        own = specialties(skill)
+    for skill in content.of_kind(Kind.SKILL):
+        own = specialties(content, skill)
         tests |= {name: Test(attribute, skill, name) for name, attribute in own.items()}
         tests[skill] = Test(max(own.values(), key=list(own.values()).count), skill)
     return tests
@@ -89,7 +89,7 @@ def willpower_tests(member: Member, broken_before: list[int]) -> list[Test]:
     lost = [layer for layer in member.broken() if layer not in broken_before]
     if not lost and not member.plot_armor():
         lost = [LAYERS - 1]
-    return [Test.of("Willpower", LAYER_DNS[layer]) for layer in lost]
+    return [Test.of(member.content, "Willpower", LAYER_DNS[layer]) for layer in lost]
 
 
 Pay = Callable[["Scene", Roll], object]

@@ -25,7 +25,10 @@ def debt_due(run: Run) -> tuple[Member, str] | None:
 
 def favour(scene: Scene, member: Member, asset: str) -> Flow[None]:
     """Ask the pilot to do the Asset's favour or to refuse it. Either way the Debt is cleared."""
-    debt, written = min(member.debts[asset], len(FAVOUR_DNS)), cast()["favour"][asset]
+    debt, written = (
+        min(member.debts[asset], len(FAVOUR_DNS)),
+        cast(scene.run.content)["favour"][asset],
+    )
     scene.say(written["asks"][debt - 1].format(pilot=member.name))
 
     def do_favour(chosen: Attempt) -> Flow[None]:
@@ -43,7 +46,7 @@ def favour(scene: Scene, member: Member, asset: str) -> Flow[None]:
         scene.run.tell(scene.told[-1].words, "bad")
 
     price = {"doubt": 1} if debt > 2 else {}
-    attempt = Attempt(member, Test.of(written["test"], FAVOUR_DNS[debt - 1]))
+    attempt = Attempt(member, Test.of(scene.run.content, written["test"], FAVOUR_DNS[debt - 1]))
     risks = [Said(f"Lose: 1 Damage for each point short, and no {asset} for the Arc.", "bad")]
     risks += [Said(f"Either way: {w}.", t) for w, t in effects.described(price, scene.run)]
     options = [

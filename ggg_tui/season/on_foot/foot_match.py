@@ -114,7 +114,7 @@ class FootMatch:
         return not self.side(ours=False)
 
     def _notices_ambush(self) -> Flow[bool]:
-        test = Test.of("Awareness", AMBUSH_DN, "ambush")
+        test = Test.of(self.scene.run.content, "Awareness", AMBUSH_DN, "ambush")
         lookouts = (self.attempt(each, test) for each in self.side(ours=True))
         return (yield from self.scene.test(max(lookouts, key=lambda each: each.chance))).passed
 
@@ -166,7 +166,9 @@ class FootMatch:
             yield from self.hit(target, roll.result, roll.result - target.member.pilot.defense)
         else:
             sought = self.foes(foe)[0]
-            search = self.attempt(foe, Test.of("Awareness", sought.hidden_dn))
+            search = self.attempt(
+                foe, Test.of(self.scene.run.content, "Awareness", sought.hidden_dn)
+            )
             if (yield from self.scene.test(search)).passed:
                 self.scene.say(f"{sought.name} is found.", "bad")
                 sought.hidden_dn = 0
@@ -179,7 +181,10 @@ class FootMatch:
 
     def attack(self, fighter: Fighter, target: Fighter, kind: str = ATTACK) -> Attempt:
         specialty = "Firearms" if ARMED in self.tags else "Brawling"
-        test = evolve(Test.of(specialty, target.member.pilot.defense, kind), bonus=self.tension)
+        test = evolve(
+            Test.of(self.scene.run.content, specialty, target.member.pilot.defense, kind),
+            bonus=self.tension,
+        )
         return self.attempt(fighter, test).plus(*self._cover(target))
 
     def _cover(self, target: Fighter) -> Iterator[Advantage]:

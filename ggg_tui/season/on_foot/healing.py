@@ -7,6 +7,7 @@ from functools import partial
 
 from attrs import evolve
 
+from ggg_tui.data.content import Content
 from ggg_tui.rules.cores import LAYER_DNS
 from ggg_tui.season.asking import Flow, Option, Said
 from ggg_tui.season.crew import Member, Span
@@ -27,8 +28,8 @@ def layer_name(layer: int) -> str:
     return f"{('first', 'second', 'third')[layer]} Layer"
 
 
-def healing_test(layer: int, *tags: str) -> Test:
-    return Test.of("First Aid", LAYER_DNS[layer], AT_BASE, *tags)
+def healing_test(content: Content, layer: int, *tags: str) -> Test:
+    return Test.of(content, "First Aid", LAYER_DNS[layer], AT_BASE, *tags)
 
 
 def treat(scene: Scene, attempt: Attempt, patient: Member, layer: int) -> Flow[Roll]:
@@ -56,7 +57,10 @@ def treatments(scene: Scene) -> Iterator[Option]:
 def _treatment(scene: Scene, patient: Member, layer: int) -> Iterator[Option]:
     """The option for one Layer. Other pilots may treat it; the patient cannot use First Aid."""
     others = [member for member in scene.run.living if member is not patient]
-    test, act = healing_test(layer, TOGETHER), partial(treat, scene, patient=patient, layer=layer)
+    test, act = (
+        healing_test(scene.run.content, layer, TOGETHER),
+        partial(treat, scene, patient=patient, layer=layer),
+    )
     alternatives = [each for medic in others for each in all_attempts(Attempt(medic, test), others)]
     options = [option_for(each, act, _ONCE) for each in alternatives]
     for each in attempts_without_skill(Attempt(patient, test)):

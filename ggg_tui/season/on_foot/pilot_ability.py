@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from attrs import evolve
 
-from ggg_tui.data.catalogue import of_kind
 from ggg_tui.data.pilot import Trait
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season.asking import Option, Said
@@ -36,7 +35,7 @@ class PilotAbility:
         self.member = member
         self.trait = trait
         self.name = trait.name
-        if trait.name in of_kind(Kind.TRAIT):
+        if trait.entry.kind is Kind.TRAIT:
             vars(self).update(trait.entry.numbers)
 
     @property
@@ -88,7 +87,7 @@ class PilotAbility:
 def abilities_of(member: Member) -> list[PilotAbility]:
     import ggg_tui.season.on_foot.abilities  # noqa: F401  (Here, to avoid a cycle.)
 
-    miracles = (Trait(skill.name) for skill in member.pilot.skills if skill.is_miracle)
+    miracles = (Trait(skill.entry) for skill in member.pilot.skills if skill.is_miracle)
     return [
         *(PilotAbility.registry[trait.name](member, trait) for trait in member.traits),
         *(PilotAbility.registry[MIRACLE](member, miracle) for miracle in miracles),

@@ -8,7 +8,6 @@ from functools import partial
 from attrs import evolve
 
 from ggg_tui.builder.pilot_recipes import forms
-from ggg_tui.data.catalogue import of_kind
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season.asking import Flow, Option, Said
@@ -23,7 +22,11 @@ _REFUSED = "refused by the stores"
 
 def loan_requests(scene: Scene) -> Iterator[Option]:
     """The stores' menu: for each pilot, the Equipment that they could ask to borrow."""
-    stock = [entry for entry in of_kind(Kind.TRAIT).values() if entry.group == "equipment"]
+    stock = [
+        entry
+        for entry in scene.run.content.of_kind(Kind.TRAIT).values()
+        if entry.group == "equipment"
+    ]
     for member in scene.run.living:
         owned = {trait.name for trait in member.traits}
         wanted = (_request(scene, member, entry) for entry in stock if entry.name not in owned)
@@ -33,7 +36,7 @@ def loan_requests(scene: Scene) -> Iterator[Option]:
 
 
 def _request(scene: Scene, member: Member, entry: Entry) -> Option:
-    attempt = Attempt(member, Test.of("Resources", DNS[entry.cost], "officials"))
+    attempt = Attempt(member, Test.of(scene.run.content, "Resources", DNS[entry.cost], "officials"))
 
     def borrow(written: str) -> Flow[None]:
         if (yield from scene.test(attempt)).passed:
@@ -44,7 +47,7 @@ def _request(scene: Scene, member: Member, entry: Entry) -> Option:
             scene.say(f"{member.name} will get nothing more this Episode.", "bad")
 
     known = [skill.name for skill in member.pilot.skills if not skill.is_miracle]
-    kinds = [str(each) for each in forms(entry, known if len(known) > 1 else ())]
+    kinds = [str(each) for each in forms(scene.run.content, entry, known if len(known) > 1 else ())]
     details = (Said(entry.text), *explain(attempt))
     option = Option(entry.name, partial(borrow, kinds[0]), chance=attempt.chance, details=details)
     if len(kinds) == 1:

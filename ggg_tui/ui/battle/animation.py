@@ -56,7 +56,7 @@ def frames(event: ev.Event, battle: Battle) -> Iterator[Frame]:
             )
         case ev.LevelLost() if battle[event.unit].sheet.has_boss_levels and event.level < LEVELS:
             banner = f"{battle[event.unit].name} rises to Level {event.level + 1}".upper()
-            woken = cards.woken(battle[event.unit], event.level + 1)
+            woken = cards.woken(battle, battle[event.unit], event.level + 1)
             banner += f": {woken}" * bool(woken)
             yield flash(event.unit, f"LV {event.level + 1}", Mark.HIT, MOMENT, banner)
         case ev.Left(fate=Fate.DESTROYED):

@@ -99,7 +99,7 @@ class Battlefield(GameScreen):
     def _show_mission(self) -> None:
         battle = self.scene.battle
         self.app.push_screen(
-            Page("Mission", lambda _: [*mission(battle), "", battle.setup.briefing])
+            Page("Mission", lambda _: [*mission(self.content, battle), "", battle.setup.briefing])
         )
 
     def _show_details(self) -> None:
@@ -113,7 +113,9 @@ class Battlefield(GameScreen):
     def show_sheet(self, unit_id: str) -> None:
         battle = self.scene.battle
         unit = battle[unit_id]
-        self.app.push_screen(Page(unit.name, partial(sheets.whole_sheet, battle, unit)))
+        self.app.push_screen(
+            Page(unit.name, partial(sheets.whole_sheet, self.content, battle, unit))
+        )
 
     def show_log(self) -> None:
         self.app.push_screen(log.whole_log(self.told(), self.scene.battle))

@@ -7,7 +7,6 @@ from itertools import chain
 
 from rich.text import Text
 
-from ggg_tui.data.catalogue import entries
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import plot_armor_left
 from ggg_tui.rules.entry import Entry
@@ -65,26 +64,26 @@ def _effect(effect: Effect) -> str:
     return f"{effect.name} ({effect.subject})" if named else effect.name
 
 
-def _boss_archetypes(unit: Unit) -> list[Entry]:
-    known = (entries().get(gear.name) for gear in unit.sheet.gear)
+def _boss_archetypes(battle: Battle, unit: Unit) -> list[Entry]:
+    known = (battle.armoury.entries.get(gear.name) for gear in unit.sheet.gear)
     return [entry for entry in known if entry and entry.levels]
 
 
-def woken(unit: Unit, level: int) -> str:
+def woken(battle: Battle, unit: Unit, level: int) -> str:
     """What a Boss is known to have at a Level after its first."""
-    return "; ".join(entry.levels[level - 2] for entry in _boss_archetypes(unit))
+    return "; ".join(entry.levels[level - 2] for entry in _boss_archetypes(battle, unit))
 
 
-def boss_lines(unit: Unit) -> Iterator[Text]:
+def boss_lines(battle: Battle, unit: Unit) -> Iterator[Text]:
     """What its Archetype does now, and what the next Level adds, as far as they are known."""
     if not unit.sheet.has_boss_levels or unit.body is not Body.MECHA or unit.fate:
         return
-    archetypes = _boss_archetypes(unit)
+    archetypes = _boss_archetypes(battle, unit)
     for entry in archetypes:
         now = entry.levels[unit.level - 2] if unit.level > 1 else "dormant"
         yield Text.assemble((f"{entry.name}: ", "notice"), now)
     if unit.level < LEVELS:
-        coming = f": {woken(unit, unit.level + 1)}".removesuffix(": ")
+        coming = f": {woken(battle, unit, unit.level + 1)}".removesuffix(": ")
         yield text(f"Level {unit.level + 1} in {unit.left_in_level} Damage{coming}", "faint")
 
 
@@ -108,7 +107,7 @@ def card(battle: Battle, unit: Unit, width: int, at_stake: float = 0) -> list[Te
         row(gauges.energy(battle.reactor(unit)), defences, width),
     ]
     notes = packed(found, width, ", ") if (found := statuses(battle, unit)) else ()
-    lines += wrapped([*boss_lines(unit), *notes], width, hang=1)
+    lines += wrapped([*boss_lines(battle, unit), *notes], width, hang=1)
     return [clickable(line, unit=unit.id) for line in lines]
 
 

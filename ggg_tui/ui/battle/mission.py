@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from ggg_tui.data.content import Content
 from ggg_tui.data.goals import circumstances, in_words
 from ggg_tui.data.rule_sets import switched_on
 from ggg_tui.rules.battle import Battle
@@ -28,7 +29,7 @@ def objectives(battle: Battle) -> Iterator[Text]:
         yield Text.assemble((f"{label:7}", "faint"), words, mark)
 
 
-def mission(battle: Battle) -> Iterator[Text]:
+def mission(content: Content, battle: Battle) -> Iterator[Text]:
     yield from objectives(battle)
     for place, line in enumerate(circumstances(battle.setup)):
         yield Text.assemble((" " * 7 if place else "Also   ", "faint"), (line, "notice"))
@@ -38,7 +39,7 @@ def mission(battle: Battle) -> Iterator[Text]:
         )
     if omen := battle.state.omen:
         yield Text.assemble(
-            ("Next   ", "faint"), (omen_in_words(omen), "notice"), ": ", *rule(omen.name)
+            ("Next   ", "faint"), (omen_in_words(omen), "notice"), ": ", *rule(content, omen.name)
         )
 
 

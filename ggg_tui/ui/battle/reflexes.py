@@ -8,7 +8,7 @@ from functools import partial
 from attrs import evolve
 
 from ggg_tui.common.names import fold
-from ggg_tui.data.catalogue import every_entry
+from ggg_tui.data.content import Content
 from ggg_tui.play.habits import KEEP_DIE, KINDS, Reflex, choices, reflex_for
 from ggg_tui.play.match import Match
 from ggg_tui.play.reflexes import settable
@@ -30,12 +30,14 @@ def _without(habits: Mapping[str, str], *names: str) -> dict[str, str]:
     return {key: value for key, value in habits.items() if fold(key) not in map(fold, names)}
 
 
-def _item(name: str, kind: str, now: Reflex, choose: Callable[[str, Reflex], None]) -> Item:
+def _item(
+    content: Content, name: str, kind: str, now: Reflex, choose: Callable[[str, Reflex], None]
+) -> Item:
     def detail(width: int) -> Iterator[Line]:
         yield ruled(name, width)
         if name == KEEP_DIE:
             yield "With an Advantage you may keep a lower die, such as to choose the Maim."
-        yield from sheets.rule(name)
+        yield from sheets.rule(content, name)
         yield from ("", text(now.capitalize(), "strong"), MEANINGS[now])
 
     note = text(now, "faint" if now is KINDS[kind] else "notice")
@@ -57,7 +59,7 @@ class Reflexes(Chooser):
     def items(self) -> Iterator[Item]:
         own, habits = self.match.seats[self.seat].reflexes, self.game.settings.reactions
         for name, kind in settable(self.match.view_of(self.seat), self.seat).items():
-            yield _item(name, kind, reflex_for(name, kind, own, habits), self._set)
+            yield _item(self.content, name, kind, reflex_for(name, kind, own, habits), self._set)
         side = self.match.record.setup.side_of(self.seat)
         # The settings are open to all, and would name a GM's hidden Powers.
         if own.items() - habits.items() and not keeps_secrets(self.match.battle.state, side):
@@ -81,9 +83,9 @@ class Habits(Chooser):
         habits = self.game.settings.reactions
         self.menu.footer = self.game.keymap.spell("In battle, {reflexes} sets each by its name.")
         for kind in KINDS:
-            yield _item(kind, kind, reflex_for(kind, kind, habits), self._set)
+            yield _item(self.content, kind, kind, reflex_for(kind, kind, habits), self._set)
         for name in (name for name in habits if fold(name) not in map(fold, KINDS)):
-            known = any(fold(entry.name) == fold(name) for entry in every_entry())
+            known = any(fold(entry.name) == fold(name) for entry in self.content.every_entry)
             note = text(habits[name], "notice") if known else text("no such rule", "alarm")
             about = Explained("Enter forgets this, and it goes by its kind again.")
             yield Item(name, partial(self._set, name), note, detail=about)

@@ -12,7 +12,6 @@ from textual import events, work
 from textual.app import ComposeResult
 
 from ggg_tui.common.errors import InputError
-from ggg_tui.data.catalogue import armoury
 from ggg_tui.play.playable import why_unplayable
 from ggg_tui.records.record import Record, Seat
 from ggg_tui.records.replay import Replay
@@ -81,7 +80,7 @@ class ReplayScreen(Battlefield):
     def _seen(self, state: State) -> Battle:
         setup = self.record.setup
         side = setup.side_of(self.viewer) if self.viewer else None
-        return view(Battle(setup, armoury(), state), side)
+        return view(Battle(setup, self.content.armoury, state), side)
 
     def seek(self, place: int) -> None:
         self.place = max(0, min(self.replay.last, place))
@@ -159,7 +158,7 @@ class ReplayScreen(Battlefield):
 
     def _ask_to_take_over(self) -> None:
         record, state = self.record, self.replay.moments[self.place].state
-        if unknown := why_unplayable(record):
+        if unknown := why_unplayable(self.content, record):
             raise InputError(f"It cannot be played: {unknown}")
         seats = self.replay.seats_at(self.place)
         if self.viewer or all(seat.ai for seat in seats):

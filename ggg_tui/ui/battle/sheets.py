@@ -9,7 +9,7 @@ from attrs import asdict
 from rich.text import Text
 
 from ggg_tui.data import codex
-from ggg_tui.data.catalogue import entries
+from ggg_tui.data.content import Content
 from ggg_tui.data.printout import at_the_start, lock_name, particulars, rank
 from ggg_tui.data.rule_sets import RULE_SETS, used_by
 from ggg_tui.rules.battle import Battle
@@ -38,32 +38,32 @@ _SECTIONS = {
 }
 
 
-def rule(label: str) -> list[str]:
+def rule(content: Content, label: str) -> list[str]:
     """Nothing for a name that this version of the game does not know."""
-    entry = codex.behind(label)
-    return codex.explanation(entry) if entry else []
+    entry = codex.behind(content, label)
+    return codex.explanation(content, entry) if entry else []
 
 
-def entry_lines(label: str, width: int) -> Iterator[Line]:
-    if entry := codex.behind(label):
-        yield from codex_page(entry, width)
+def entry_lines(content: Content, label: str, width: int) -> Iterator[Line]:
+    if entry := codex.behind(content, label):
+        yield from codex_page(content, entry, width)
 
 
-def codex_page(entry: Entry, width: int) -> Iterator[Line]:
+def codex_page(content: Content, entry: Entry, width: int) -> Iterator[Line]:
     yield ruled(entry.name, width)
     yield text(codex.heading(entry), "faint")
-    yield from codex.explanation(entry)
+    yield from codex.explanation(content, entry)
 
 
-def gear_rules(gear: Gear) -> Iterator[Line]:
+def gear_rules(content: Content, gear: Gear) -> Iterator[Line]:
     yield from [codex.weapon_numbers(gear.weapon)] if gear.weapon else ()
-    yield from (text(line, "strong") for line in particulars(gear))
+    yield from (text(line, "strong") for line in particulars(content, gear))
     if gear.weapon is None:
-        yield from rule(gear.copy_of or gear.name)
+        yield from rule(content, gear.copy_of or gear.name)
         return
-    yield from () if gear.weapon.custom else rule(gear.copy_of or gear.name)[1:]
+    yield from () if gear.weapon.custom else rule(content, gear.copy_of or gear.name)[1:]
     for name in dict.fromkeys((gear.weapon.type, *gear.weapon.keywords)):
-        yield from (Text.assemble((f"{name}: ", "faint"), line) for line in rule(name))
+        yield from (Text.assemble((f"{name}: ", "faint"), line) for line in rule(content, name))
 
 
 def attributes(numbers: Attributes, width: int) -> Iterator[Text]:
@@ -72,16 +72,18 @@ def attributes(numbers: Attributes, width: int) -> Iterator[Text]:
     return packed(parts, width, "  ")
 
 
-def outline(sheet: Sheet, width: int) -> Iterator[Line]:
+def outline(content: Content, sheet: Sheet, width: int) -> Iterator[Line]:
     """Enough to choose a unit by."""
     yield ruled(sheet.name, width)
     pilot = f". Pilot: {sheet.pilot.name}" if sheet.pilot else ""
     yield text(rank(sheet) + pilot, "faint")
     yield from (sheet.description, "")
-    yield from attributes(at_the_start(sheet), width)
+    yield from attributes(at_the_start(content, sheet), width)
     yield ""
     for title, kinds in _SECTIONS.items():
-        if own := [g.label for g in sheet.gear if g.kind in kinds and not implied(g, sheet)]:
+        if own := [
+            g.label for g in sheet.gear if g.kind in kinds and not implied(content, g, sheet)
+        ]:
             yield Text.assemble((f"{title}: ", "faint"), ", ".join(own))
     for name in used_by(sheet):
         designs = ", ".join(gear.label for gear in RULE_SETS[name].own(sheet))
@@ -96,13 +98,13 @@ def _locked(gear: Iterable[Gear]) -> Iterator[tuple[str, list[Gear]]]:
     return ((lock, list(held)) for lock, held in groupby(locked, lambda item: item.lock))
 
 
-def implied(gear: Gear, sheet: Sheet) -> bool:
+def implied(content: Content, gear: Gear, sheet: Sheet) -> bool:
     return bool(gear.lock) or (
-        gear.name in entries() and sheet.tier in entries()[gear.name].implied
+        gear.name in content.entries and sheet.tier in content.entries[gear.name].implied
     )
 
 
-def whole_sheet(battle: Battle, unit: Unit, width: int) -> Iterator[Line]:
+def whole_sheet(content: Content, battle: Battle, unit: Unit, width: int) -> Iterator[Line]:
     sheet = unit.sheet
     yield from cards.card(battle, unit, min(width, 60))
     yield ""
@@ -117,7 +119,7 @@ def whole_sheet(battle: Battle, unit: Unit, width: int) -> Iterator[Line]:
     for effect in unit.effects:
         about = ", ".join(str(each) for each in (effect.subject, effect.other) if each)
         yield Text.assemble((effect.name, "notice"), (f"  {about}", "faint"))
-        yield from _indented(rule(effect.name))
+        yield from _indented(rule(content, effect.name))
     if sheet.unseen:
         unseen = plural(sheet.unseen, "entry is", "entries are")
         yield text(f"\n{unseen} hidden until seen at work, or scanned.", "notice")
@@ -129,7 +131,7 @@ def whole_sheet(battle: Battle, unit: Unit, width: int) -> Iterator[Line]:
         yield from ("", ruled(title, width))
         for gear in section:
             yield _gear_heading(gear, unit)
-            yield from _indented(list(gear_rules(gear)))
+            yield from _indented(list(gear_rules(content, gear)))
 
 
 def _place(gear: Gear) -> tuple[int, str]:

@@ -63,7 +63,7 @@ class Tutorial(Fight):
     spare_rows = 3
 
     def __init__(self) -> None:
-        self.drill = tutorial.begin()
+        self.drill = tutorial.begin(self.content)
         super().__init__(self.drill)
 
     def body(self) -> ComposeResult:
@@ -74,7 +74,10 @@ class Tutorial(Fight):
         """A save would not open as a lesson, so the trail goes on from the title."""
 
     def _lesson(self, width: int, height: int) -> Iterator[Line]:
-        place, lessons = tutorial.progress(self.told()), tutorial.lessons()
+        place, lessons = (
+            tutorial.progress(self.content, self.told()),
+            tutorial.lessons(self.content),
+        )
         title = f"{place + 1}/{len(lessons)} {lessons[place].title}. "
         words = self.game.keymap.spell(lessons[place].words)
         return wrapped([Text.assemble((title, "heading"), words)], width)

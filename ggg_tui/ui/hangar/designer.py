@@ -12,6 +12,7 @@ from ggg_tui.builder.draft import Draft
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold
 from ggg_tui.data import codex
+from ggg_tui.data.content import Content
 from ggg_tui.data.custom_weapons import Design, Purchase, tables
 from ggg_tui.data.gear_file import BUILDS
 from ggg_tui.data.reading import MAX_NAME
@@ -40,14 +41,14 @@ class Designer(HangarPage):
     @property
     def _design(self) -> Design:
         values = dict(self.draft.get(("custom", self.title)))
-        kind = next(name for name in tables() if fold(name) == fold(values["type"]))
+        kind = next(name for name in tables(self.content) if fold(name) == fold(values["type"]))
         remote = next((each for each in BUILDS if fold(each) == fold(values.get("remote", ""))), "")
         counts = {
             key: int(bool(n) if key == "remote" else n)
             for key, n in values.items()
             if key != "type"
         }
-        return Design(kind, counts, remote)
+        return Design(tables(self.content)[kind], counts, remote)
 
     @property
     def _unfinished(self) -> str | None:
@@ -64,13 +65,13 @@ class Designer(HangarPage):
         yield Item(text("Done", "strong"), self._finish, cost, detail=about)
         rename = partial(self.desk.ask, "Name", self.title, self._rename, MAX_NAME)
         yield Item("Name", rename, text(self.title, "strong"), detail=about)
-        detail = partial(self._detail, rule(design.type))
+        detail = partial(self._detail, rule(self.content, design.type))
         yield dial("Type", text(design.type, "strong"), self._retype, detail)
-        for key, purchase in tables()[design.type].purchases.items():
+        for key, purchase in tables(self.content)[design.type].purchases.items():
             count, turn = design.bought.get(key, 0), partial(self._turn, key, purchase)
             value = design.remote or "no" if key == "remote" else count
             shown = text(str(value), "strong" if count else "faint")
-            detail = partial(self._detail, _meaning(purchase))
+            detail = partial(self._detail, _meaning(self.content, purchase))
             line = dial(key.replace("_", " ").title(), shown, turn, detail)
             line.note = Text.assemble((f"{purchase.cost:+} UP ", "faint"), line.note)
             if key != "remote" and count and _refusal(design, key, count + 1):
@@ -90,7 +91,7 @@ class Designer(HangarPage):
         self._names.append(name)
 
     def _retype(self, by: int) -> None:
-        kinds = list(tables())
+        kinds = list(tables(self.content))
         kind = kinds[(kinds.index(self._design.type) + by) % len(kinds)]
         self.bench.change(self.draft.with_value(("custom", self.title), {"type": kind}))
 
@@ -117,13 +118,16 @@ class Designer(HangarPage):
 
 
 def _refusal(design: Design, key: str, count: int) -> str | None:
-    wanted, already = Design(design.type, {**design.bought, key: count}), [*design.bad_purchases()]
+    wanted, already = Design(design.table, {**design.bought, key: count}), [*design.bad_purchases()]
     return next((each for each in wanted.bad_purchases() if each not in already), None)
 
 
-def _meaning(purchase: Purchase) -> list[str]:
+def _meaning(content: Content, purchase: Purchase) -> list[str]:
     numbers = ((key, n) for key, n in asdict(purchase).items() if key not in ("cost", "most"))
     changes = [
         f"{n:+} {_EFFECTS.get(key, key.title())}" for key, n in numbers if n and type(n) is int
     ]
-    return [*[f"Each gives {', '.join(changes)}."] * bool(changes), *rule(purchase.keyword)]
+    return [
+        *[f"Each gives {', '.join(changes)}."] * bool(changes),
+        *rule(content, purchase.keyword),
+    ]

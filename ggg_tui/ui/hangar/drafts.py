@@ -9,6 +9,7 @@ from pathlib import Path
 from ggg_tui.builder.draft_store import StoredDraft, delete_draft
 from ggg_tui.builder.workbench import Workbench
 from ggg_tui.common.names import printable
+from ggg_tui.data.content import Content
 from ggg_tui.ui.battle.sheets import outline
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item
@@ -50,13 +51,13 @@ class DraftMenu(Chooser):
         self.app.push_screen(Question("Delete this draft?", words, "delete", delete))
 
 
-def draft_item(stored: StoredDraft, act: Callable[[], object]) -> Item:
+def draft_item(content: Content, stored: StoredDraft, act: Callable[[], object]) -> Item:
     def detail(width: int) -> Iterator[Line]:
         path = stored.document.path
         yield text(f"Not saved. Last changed {stored.written:%Y-%m-%d %H:%M}.", "notice")
         if path:
             yield text(printable(f"Its file is {path.name}."), "faint")
-        yield from outline(stored.draft.sheet, width)
+        yield from outline(content, stored.draft.sheet, width)
 
     return Item(stored.draft.sheet.name, act, text("draft", "notice"), detail=detail)
 
@@ -74,7 +75,9 @@ class DraftOffer(DraftMenu):
     def build_items(self) -> Iterator[Item]:
         drafts = self._bench.drafts_to_offer()
         self.draft_files = [each.file for each in drafts]
-        yield from (draft_item(each, partial(self._recover, each.file)) for each in drafts)
+        yield from (
+            draft_item(self.content, each, partial(self._recover, each.file)) for each in drafts
+        )
         label = "The unit as it was saved" if self._bench.source else "A new unit"
         about = Explained("A draft is kept until you save it or delete it.")
         yield Item(label, self._close, detail=about)

@@ -24,32 +24,39 @@ class HangarMenu(DraftMenu):
     menu_title = "Work on"
 
     def build_items(self) -> Iterator[Item]:
-        shelf, drafts = unit_shelf(), Workbench().drafts_to_offer()
-        _, unreadable = left_behind()
+        shelf, drafts = unit_shelf(self.content), Workbench(self.content).drafts_to_offer()
+        _, unreadable = left_behind(self.content)
         self.draft_files = [*(each.file for each in drafts), *(Path(e.path) for e in unreadable)]
-        yield from (draft_item(each, partial(self._recover, each.file)) for each in drafts)
+        yield from (
+            draft_item(self.content, each, partial(self._recover, each.file)) for each in drafts
+        )
         for error in unreadable:
             yield Item("A draft", str, refusal="cannot be read", detail=Explained(str(error)))
         yield Item(
             text("A new unit", "strong"),
-            lambda: self.app.push_screen(Hangar(Workbench(), offers_drafts=False)),
+            lambda: self.app.push_screen(Hangar(Workbench(self.content), offers_drafts=False)),
             detail=Explained(self.game.keymap.spell(_NEW)),
         )
         yield from (
             broken_item(error, partial(self._open, Path(error.path))) for error in shelf.broken
         )
-        for name in sorted(shelf.found, key=lambda name: name in shipped_units()):
+        for name in sorted(shelf.found, key=lambda name: name in shipped_units(self.content)):
             sheet = shelf.found[name]
-            note = text("copy" if name in shipped_units() else tier_name(sheet.tier), "faint")
+            note = text(
+                "copy" if name in shipped_units(self.content) else tier_name(sheet.tier), "faint"
+            )
             yield Item(
-                name, partial(self._open, shelf.paths[name]), note, detail=partial(outline, sheet)
+                name,
+                partial(self._open, shelf.paths[name]),
+                note,
+                detail=partial(outline, self.content, sheet),
             )
 
     def _open(self, path: Path) -> None:
-        self.app.push_screen(Hangar(Workbench.open(str(path))))
+        self.app.push_screen(Hangar(Workbench.open(self.content, str(path))))
 
     def _recover(self, file: Path) -> None:
-        bench = Workbench()
+        bench = Workbench(self.content)
         bench.recover(file)
         self.app.push_screen(Hangar(bench, offers_drafts=False))
 

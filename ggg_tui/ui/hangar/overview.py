@@ -9,7 +9,6 @@ from attrs import asdict
 
 from ggg_tui.builder.draft import Slot
 from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, DEAR
-from ggg_tui.data.catalogue import entries, named
 from ggg_tui.data.library import units
 from ggg_tui.data.printout import tier_name
 from ggg_tui.data.reading import MAX_NAME, MAX_PROSE
@@ -49,8 +48,10 @@ class Overview(HangarPage):
     def items(self) -> Iterator[Item]:
         sheet = self.draft.sheet
         yield self.words("Name", ("name",), MAX_NAME, "Enter gives it a new name.")
-        chassis = partial(entry_lines, sheet.chassis)
-        yield self.choice("Chassis", ("chassis",), sheet.chassis, named(Kind.CHASSIS), chassis)
+        chassis = partial(entry_lines, self.content, sheet.chassis)
+        yield self.choice(
+            "Chassis", ("chassis",), sheet.chassis, self.content.named(Kind.CHASSIS), chassis
+        )
         yield from self.fittings()
         yield slot_link(self, "Features", ("features",))
         yield self.pilot()
@@ -114,7 +115,7 @@ class Enhancements(HangarPage):
         sheet = self.draft.sheet
         for name, bought in asdict(sheet.enhancements).items():
             price = (bought + 1) * (2 if name in DEAR else 1)
-            about = entries()[name.title()].text
+            about = self.content.entries[name.title()].text
             about += f" The next point costs {price} UP." * (sheet.tier in (Tier.PC, Tier.RIVAL))
             most = max(bought, BOSS_ENHANCEMENT, sheet.arc - 1)
             yield self.number(name.title(), ("enhancements", name), 0, most, 0, about)
@@ -166,6 +167,8 @@ class Enemies(HangarPage):
             self.bench.enemy = sheet
             self.desk.close()
 
-        for name, sheet in units().items():
-            note = text(f"{tier_name(sheet.tier)} {rating(sheet):.1f}", "faint")
-            yield Item(name, partial(choose, sheet), note, detail=partial(outline, sheet))
+        for name, sheet in units(self.content).items():
+            note = text(f"{tier_name(sheet.tier)} {rating(self.content, sheet):.1f}", "faint")
+            yield Item(
+                name, partial(choose, sheet), note, detail=partial(outline, self.content, sheet)
+            )

@@ -11,6 +11,7 @@ from rich.text import Text
 
 from ggg_tui.builder.draft import OVER, Draft, Slot
 from ggg_tui.builder.workbench import Workbench
+from ggg_tui.data.content import Content
 from ggg_tui.rules.entry import Entry
 from ggg_tui.ui.battle.sheets import codex_page
 from ggg_tui.ui.kit.menu import Detail, Explained, Item, cycled, dial
@@ -36,6 +37,7 @@ class HangarPage:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.bench = desk.bench
+        self.content = desk.bench.content
         self.cursor = 0
         self.focus: int | None = None  # The line to point at when the page is next built.
 
@@ -98,10 +100,12 @@ class HangarPage:
                 label,
                 partial(self.bench.sell, without),
                 text(note, "faint"),
-                detail=partial(codex_page, entry),
+                detail=partial(codex_page, self.content, entry),
             )
         bought = self.draft.with_value(slot, [*held, line])
-        item = on_sale(entry, partial(self.bench.buy, bought), note, self.bench.why_not(bought))
+        item = on_sale(
+            self.content, entry, partial(self.bench.buy, bought), note, self.bench.why_not(bought)
+        )
         item.label = Text.assemble(("□ ", "faint"), line)
         return item
 
@@ -121,7 +125,9 @@ def _would_be(refusal: str) -> str:
     return OVER.sub(r"\1 would be \2, and the limit is \3", refusal)
 
 
-def on_sale(entry: Entry, act: Callable[[], object], note: str, refusal: str | None) -> Item:
+def on_sale(
+    content: Content, entry: Entry, act: Callable[[], object], note: str, refusal: str | None
+) -> Item:
     """The line has little room, and the details give the whole reason."""
     brief = refusal and refusal.removeprefix(f"{entry.name} ")
     if over := OVER.fullmatch(refusal or ""):
@@ -130,12 +136,16 @@ def on_sale(entry: Entry, act: Callable[[], object], note: str, refusal: str | N
         brief = f"{excess} {currency[1]} short" if currency else "over the limit"
         brief = brief.replace("points", "point") if excess == 1 else brief
     return Item(
-        entry.name, act, text(note, "faint"), brief, detail=partial(sale_notes, entry, refusal)
+        entry.name,
+        act,
+        text(note, "faint"),
+        brief,
+        detail=partial(sale_notes, content, entry, refusal),
     )
 
 
-def sale_notes(entry: Entry, refusal: str | None, width: int) -> Iterator[Line]:
-    heading, *rest = codex_page(entry, width)
+def sale_notes(content: Content, entry: Entry, refusal: str | None, width: int) -> Iterator[Line]:
+    heading, *rest = codex_page(content, entry, width)
     yield from (
         heading,
         *[text(f"Not now: {_would_be(refusal or '')}.", "notice")] * bool(refusal),

@@ -19,7 +19,6 @@ from ggg_tui.builder.pilot_recipes import (
 )
 from ggg_tui.common.rng import Rng, fresh_seed
 from ggg_tui.data.build_rules import MOST_ENHANCEMENTS
-from ggg_tui.data.catalogue import entries, of_kind
 from ggg_tui.data.pilot import (
     ATTRIBUTES,
     MAX_THEME,
@@ -74,9 +73,13 @@ class PilotPage(OnFoot):
             yield Item("Roll a whole pilot", self._roll, detail=about)
 
     def _nature(self) -> Item:
-        nature, natures = self.pilot.nature, list(of_kind(Kind.NATURE))
+        nature, natures = self.pilot.nature, list(self.content.of_kind(Kind.NATURE))
         return self.choice(
-            "Nature", ("pilot", "nature"), nature, natures, partial(entry_lines, nature)
+            "Nature",
+            ("pilot", "nature"),
+            nature,
+            natures,
+            partial(entry_lines, self.content, nature),
         )
 
     def _systems(self) -> Item:
@@ -97,7 +100,7 @@ class PilotPage(OnFoot):
 
     def _theme(self, kind: str) -> Item:
         """The arrows turn through the samples, and Enter takes the player's own words."""
-        slot, samples = ("pilot", kind), themes_of(kind)
+        slot, samples = ("pilot", kind), themes_of(self.content, kind)
         theme = next((each for each in self.pilot.themes if each.kind == kind), None)
         words = theme.words if theme else ""
         about = f"{words}: {theme.rule}\n\n{_ABOUT['themes']}" if theme else _ABOUT["themes"]
@@ -109,7 +112,9 @@ class PilotPage(OnFoot):
 
     def _roll_a_backstory(self) -> None:
         self.bench.change(
-            self.draft.with_value(("pilot", "backstory"), backstory(Rng(fresh_seed())))
+            self.draft.with_value(
+                ("pilot", "backstory"), backstory(self.content, Rng(fresh_seed()))
+            )
         )
 
     def _roll(self) -> None:
@@ -135,9 +140,8 @@ class AttributesPage(OnFoot):
     def items(self) -> Iterator[Item]:
         for name in ATTRIBUTES:
             bought, slot = self.pilot.enhancements[name], ("pilot", "enhancements", name)
-            about = (
-                f"{entries()[name.title()].text} The next point costs {price(name, bought + 1)} PP."
-            )
+            rule = self.content.entries[name.title()].text
+            about = f"{rule} The next point costs {price(name, bought + 1)} PP."
             most = max(bought, MOST_ENHANCEMENTS + self.draft.sheet.arc - 1)
             yield self.number(name.title(), slot, 0, most, 0, about)
 
@@ -148,7 +152,7 @@ class ListPage(OnFoot):
     def __init__(self, desk: Desk, title: str, slot: Slot) -> None:
         super().__init__(desk)
         self.title, self.slot = title, slot
-        self.stock = teachable() if slot == SKILLS else of_kind(Kind.TRAIT)
+        self.stock = teachable(self.content) if slot == SKILLS else self.content.of_kind(Kind.TRAIT)
 
     def items(self) -> Iterator[Item]:
         for place, each in enumerate(held(self.draft, self.slot)):
@@ -162,20 +166,24 @@ class ListPage(OnFoot):
             Text.assemble(("■ ", "squad"), (str(each), "strong")),
             lambda: self.bench.sell(self.draft.with_value(self.slot, lines)),
             text("" if kept else "remove", "faint"),
-            detail=partial(codex_page, self.stock[each.name]),
+            detail=partial(codex_page, self.content, self.stock[each.name]),
         )
 
     def _on_sale(self, entry: Entry) -> Item:
         owned = held(self.draft, self.slot)
-        found = [each for each in forms(entry) if each not in owned] or [*forms(entry)]
+        found = [each for each in forms(self.content, entry) if each not in owned] or [
+            *forms(self.content, entry)
+        ]
         first = learning(self.draft, found[0])
         others = (learning(self.draft, each) for each in found if each.name in self._levelled)
         refusal = self.bench.why_not(first)
         refusal = refusal if all(map(self.bench.why_not, others if refusal else ())) else None
         if len(found) == 1:
-            return on_sale(entry, partial(self.buy, first, entry), _tag(entry), refusal)
+            return on_sale(
+                self.content, entry, partial(self.buy, first, entry), _tag(entry), refusal
+            )
         choose = partial(self.desk.open, FormsPage(self, entry))
-        return on_sale(entry, choose, f"{_tag(entry)} ▸", refusal)
+        return on_sale(self.content, entry, choose, f"{_tag(entry)} ▸", refusal)
 
     @property
     def _levelled(self) -> set[str]:
@@ -206,10 +214,14 @@ class FormsPage(OnFoot):
             self.shelf.buy(draft, self.entry)
             self.desk.close()
 
-        for each in forms(self.entry):
+        for each in forms(self.content, self.entry):
             draft, label = learning(self.draft, each), str(each).partition("(")[2][:-1]
             item = on_sale(
-                self.entry, partial(buy, draft), f"{each.cost} PP", self.bench.why_not(draft)
+                self.content,
+                self.entry,
+                partial(buy, draft),
+                f"{each.cost} PP",
+                self.bench.why_not(draft),
             )
             item.label = label + " an Episode" * (self.entry.group == "deathblow")
             yield item

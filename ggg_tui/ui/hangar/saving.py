@@ -10,6 +10,7 @@ from pathlib import Path
 from ggg_tui.builder.workbench import Workbench
 from ggg_tui.common.names import printable
 from ggg_tui.data import files, library
+from ggg_tui.data.content import Content
 from ggg_tui.data.printout import markdown
 from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.ui.kit.question import MAX_PATH, Question, Typing
@@ -29,7 +30,9 @@ class Saving:
         """Offer a new name first, if this save would give the unit another's."""
         document, name = self._bench.document, self._bench.draft.sheet.name
         is_new_name = not (document.path and document.text) or name != document.draft.sheet.name
-        if is_new_name and (others := library.namesakes(name, self._bench.usual_path)):
+        if is_new_name and (
+            others := library.namesakes(self._bench.content, name, self._bench.usual_path)
+        ):
             self._ask_for_a_name(name, others[0])
         else:
             self._choose_the_file()
@@ -39,12 +42,18 @@ class Saving:
             self._bench.change(self._bench.draft.called(typed))
             self._screen.call_later(self._screen.respond, self._choose_the_file)
 
-        holder = "A shipped unit" if library.is_shipped(other) else printable(other.name)
+        holder = (
+            "A shipped unit"
+            if library.is_shipped(self._bench.content, other)
+            else printable(other.name)
+        )
         words = (
             f"{holder} has the name {name} already. Give this one its own, "
             "so that commands and operations can tell them apart."
         )
-        self._screen.app.push_screen(Typing("Save as", words, accept, _free_name(name), MAX_NAME))
+        self._screen.app.push_screen(
+            Typing("Save as", words, accept, _free_name(self._bench.content, name), MAX_NAME)
+        )
 
     def _choose_the_file(self) -> None:
         document, path = self._bench.document, self._bench.usual_path
@@ -65,7 +74,7 @@ class Saving:
     def _save_as(self, path: Path, agreed: bool) -> None:
         self._bench.save(path, agreed=agreed)
         build, news = self._bench.draft.build, [printable(f"Saved as {path}")]
-        if library.namesakes(build.sheet.name, path):
+        if library.namesakes(self._bench.content, build.sheet.name, path):
             full = f"{build.sheet.name} ({path.name})"
             news.append(printable(f'Another unit has its name, so commands know it as "{full}".'))
         if not build.legal:
@@ -77,7 +86,7 @@ class Saving:
         self._ask_for_a_path("Export", "A file for the Markdown sheet.", usual, self._export_to)
 
     def _export_to(self, path: Path, agreed: bool) -> None:
-        sheet = markdown(self._bench.draft.build)
+        sheet = markdown(self._bench.content, self._bench.draft.build)
         if agreed:
             files.replace(path, sheet, even_read_only=True)
         else:
@@ -103,7 +112,7 @@ class Saving:
         app.push_screen(Typing(title, words, accept, usual.name, MAX_PATH))
 
 
-def _free_name(name: str) -> str:
-    index = library.unit_index()
+def _free_name(content: Content, name: str) -> str:
+    index = library.unit_index(content)
     names = (f"{name[: MAX_NAME - 8]} Mk {number}" for number in count(2))
     return next(each for each in names if not index.meanings(each))

@@ -197,7 +197,7 @@ class Hangar(Chooser):
         self.game.start_battle(self.bench.test_fight(), solo_seats())
 
     def _start_simulating(self) -> None:
-        self._simulate(Trial(self.bench.test_fight(), DEFAULT_LEVEL, DEFAULT_LEVEL))
+        self._simulate(Trial(self.content, self.bench.test_fight(), DEFAULT_LEVEL, DEFAULT_LEVEL))
 
     @work(exclusive=True)
     async def _simulate(self, trial: Trial) -> None:

@@ -10,7 +10,6 @@ from rich.text import Text
 from ggg_tui.builder.draft import Draft, Slot, entry_of
 from ggg_tui.builder.shop import offers, price_tag, stock
 from ggg_tui.data import codex
-from ggg_tui.data.catalogue import entries, listed_under
 from ggg_tui.data.gear_file import BUILDS
 from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.rules.entry import Entry
@@ -55,7 +54,7 @@ class SlotPage(HangarPage):
         if self.slot[-1] not in _HOLD_NO_WEAPONS:
             about = Explained("Start from one of the four templates, and buy from its table.")
             yield Item("Design a Weapon", self._design, text("▸", "faint"), detail=about)
-        optional = listed_under(self.slot[-1]).values()
+        optional = self.content.listed_under(self.slot[-1]).values()
         goods = [*stock(self.draft, self.slot)]
         goods += (each for each in optional if each.variant in self.bench.on_offer)
         found = [self._on_sale(entry) for entry in goods]
@@ -74,9 +73,16 @@ class SlotPage(HangarPage):
             page = partial(Designer, self.desk, design, self.draft, remove_and_go_back)
             gear = self.draft.sheet.find(" ".join(design.split()))
             return self.link(
-                label, page, "edit", "\n".join(map(str, gear_rules(gear))) if gear else ""
+                label,
+                page,
+                "edit",
+                "\n".join(map(str, gear_rules(self.content, gear))) if gear else "",
             )
-        detail = partial(entry_lines, entry.name) if (entry := entry_of(line)) else None
+        detail = (
+            partial(entry_lines, self.content, entry.name)
+            if (entry := entry_of(self.content, line))
+            else None
+        )
         kept = line in (self.bench.owned(self.slot) or ())
         return Item(label, remove, text("" if kept else "remove", "faint"), detail=detail)
 
@@ -95,7 +101,7 @@ class SlotPage(HangarPage):
         )
         tag = codex.sort_of(entry) if entry.variant else price_tag(entry, self.draft.sheet.tier)
         act = partial(self.buy, found[0].draft) if len(found) == 1 else partial(self._choose, entry)
-        return on_sale(entry, act, tag + " ▸" * (len(found) > 1), refusal)
+        return on_sale(self.content, entry, act, tag + " ▸" * (len(found) > 1), refusal)
 
     def buy(self, draft: Draft) -> None:
         """The list is sorted anew, so the cursor follows what was bought."""
@@ -122,8 +128,12 @@ class Choices(HangarPage):
             yield Item("Type the names", self._type_names, detail=about)
         for choice, draft in offers(self.draft, self.slot, self.entry):
             refusal = self.bench.why_not(draft)
-            chosen = codex.behind(choice) if self.entry.choice == "active defense" else None
-            detail = partial(sale_notes, chosen or self.entry, refusal)
+            chosen = (
+                codex.behind(self.content, choice)
+                if self.entry.choice == "active defense"
+                else None
+            )
+            detail = partial(sale_notes, self.content, chosen or self.entry, refusal)
             yield Item(choice, partial(self._buy, draft), refusal=refusal, detail=detail)
 
     def _type_names(self) -> None:
@@ -151,7 +161,9 @@ class SetPage(HangarPage):
         if build := dict(sheet.builds).get(name):
             about = Explained("Agile is Evasion 12 and Armor 4. Tough is Evasion 4 and Armor 8.")
             yield self.choice("Build", ("set", name, "build"), build, BUILDS, about)
-        holders = (entries().get(gear.name) for gear in sheet.gear if name in gear.choices)
+        holders = (
+            self.content.entries.get(gear.name) for gear in sheet.gear if name in gear.choices
+        )
         is_form = any(entry and entry.choice == "sets" for entry in holders)
         for key in ("gear", *map(str, Area), "features"):
             usual = key not in ("gear", Area.OTHER) if is_form else key == "gear"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,7 @@ from ggg_tui.ui.kit.settings import TEMPOS, Settings
 from ggg_tui.ui.kit.terminal import PlainGlyphs
 
 if TYPE_CHECKING:
+    from ggg_tui.data.content import Content
     from ggg_tui.records.record import Seat
     from ggg_tui.rules.setup import Setup
     from ggg_tui.rules.state import State
@@ -39,16 +41,21 @@ def _is_base(screen: Screen[Any]) -> bool:
 class BaseApp(App[None]):
     """What a screen may ask of the application. It imports no screen; `ui.app.Game` does."""
 
-    def __init__(self, tempo: float | None) -> None:
+    def __init__(self, tempo: float | None, load: Callable[[], Content]) -> None:
         super().__init__()
         self.no_color = bool(os.environ.get("NO_COLOR"))  # An empty one counts as unset.
         self.few_colours = self.no_color
         self.ascii_only = False
         self.rates_in_background = False  # Only on a terminal, so that a replay of keys is exact.
-        self._tempo = tempo
+        self._tempo, self._load = tempo, load
         self.console.push_theme(palette(TERMINAL, False).roles)
         chosen, self.settings_error = settings.load()
         self.apply_settings(chosen)
+
+    @cached_property
+    def content(self) -> Content:
+        """The game's content. It is made on first use, since the title needs none."""
+        return self._load()
 
     def restart_input_log(
         self, arguments: Sequence[str], files: Callable[[], Files], *inputs: Input

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache, partial
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from rich.text import Text
 from textual import events
@@ -16,6 +16,9 @@ from ggg_tui.ui.kit.app import BaseApp
 from ggg_tui.ui.kit.keymap import HOTKEYS
 from ggg_tui.ui.kit.panel import LEAST, Panel, fits
 from ggg_tui.ui.kit.text import Line, brief, centred, clickable, fit, joined, text, wrapped
+
+if TYPE_CHECKING:
+    from ggg_tui.data.content import Content
 
 WIDE = 120
 RIGHT_BUTTON = 3
@@ -66,6 +69,10 @@ class GameScreen(Screen[None], inherit_bindings=False):
     @property
     def game(self) -> BaseApp:
         return cast(BaseApp, self.app)
+
+    @property
+    def content(self) -> Content:
+        return self.game.content
 
     @property
     def busy(self) -> bool:

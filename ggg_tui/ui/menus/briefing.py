@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 from textual.app import ComposeResult
 
-from ggg_tui.data.catalogue import armoury
+from ggg_tui.data.content import Content
 from ggg_tui.data.library import first_operation
 from ggg_tui.data.operation import GM
 from ggg_tui.gm import DEFAULT_LEVEL
@@ -45,14 +45,14 @@ def forces(setup: Setup) -> Iterator[Text]:
         )
 
 
-def threat_line(setup: Setup) -> Text:
+def threat_line(content: Content, setup: Setup) -> Text:
     """The sum of each side's threat ratings, which know nothing of the map or the goal."""
-    sums = (text(f"{threat.strength(setup, side):.1f}", side) for side in Side)
+    sums = (text(f"{threat.strength(content, setup, side):.1f}", side) for side in Side)
     return Text.assemble(("Threat ", "faint"), joined(sums, " against "))
 
 
-def opening_scene(setup: Setup) -> BoardView:
-    return BoardView(view(Battle(setup, armoury(), State.opening(setup)), Side.SQUAD))
+def opening_scene(content: Content, setup: Setup) -> BoardView:
+    return BoardView(view(Battle(setup, content.armoury, State.opening(setup)), Side.SQUAD))
 
 
 class Briefing(Page, RatedScreen):
@@ -70,7 +70,7 @@ class Briefing(Page, RatedScreen):
     def encounters(self) -> Iterator[Encounter]:
         level = next((seat.ai for seat in self.seats if seat.id == GM), "")
         if not self.setup.versus:
-            yield Encounter(self.setup, level or DEFAULT_LEVEL)
+            yield Encounter(self.content, self.setup, level or DEFAULT_LEVEL)
 
     def body(self) -> ComposeResult:
         _, scroll = super().body()
@@ -86,13 +86,13 @@ class Briefing(Page, RatedScreen):
     def _briefing(self, width: int) -> Iterator[Line]:
         setup = self.setup
         yield from (setup.briefing, "")
-        yield from mission(opening_scene(setup).battle)
+        yield from mission(self.content, opening_scene(self.content, setup).battle)
         yield from forces(setup)
         height = max(setup.field.height + 1, self.size.height - _WORDS)
-        yield from chart(opening_scene(setup), width, height)
+        yield from chart(opening_scene(self.content, setup), width, height)
         yield from (Text.assemble("   ", line) for line in legend(width - 3))
 
 
-def quick_battle() -> Briefing:
+def quick_battle(content: Content) -> Briefing:
     """The briefing for the first operation, with its usual squad."""
-    return Briefing(first_operation().muster(), solo_seats())
+    return Briefing(first_operation(content).muster(), solo_seats())

@@ -40,15 +40,15 @@ class Codex(Chooser):
                 entry.name,
                 partial(self._open, entry),
                 text(codex.sort_of(entry), "faint"),
-                detail=partial(codex_page, entry),
+                detail=partial(codex_page, self.content, entry),
             )
-            for entry in codex.search(query)
+            for entry in codex.search(self.content, query)
         ]
         self.menu.title, self.menu.cursor = plural(len(self._items), "entry", "entries"), 0
         self.menu.footer = "" if self._items else "Nothing matches. Try fewer words."
 
     def _open(self, entry: Entry) -> None:
-        self.app.push_screen(Page(self.heading, partial(codex_page, entry)))
+        self.app.push_screen(Page(self.heading, partial(codex_page, self.content, entry)))
 
     def items(self) -> list[Item]:
         return self._items

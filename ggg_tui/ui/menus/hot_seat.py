@@ -8,11 +8,12 @@ from functools import partial
 from attrs import evolve
 from rich.text import Text
 
+from ggg_tui.data.content import Content
 from ggg_tui.data.library import first_operation
 from ggg_tui.data.printout import tier_name
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.difficulty import Encounter
-from ggg_tui.play.lobby import BUDGETS, POINTS, Entrant, Lobby, Mode, points
+from ggg_tui.play.lobby import BUDGETS, POINTS, Entrant, Lobby, Mode
 from ggg_tui.rules.setup import Side, side_name
 from ggg_tui.ui.battle.board import sketch
 from ggg_tui.ui.battle.seats import played_by
@@ -71,7 +72,7 @@ class HotSeat(Chooser, RatedScreen):
     def encounters(self) -> Iterator[Encounter]:
         lobby = self.lobby
         if lobby.mode is not Mode.VERSUS and not lobby.why_not_start():
-            yield Encounter(lobby.muster()[0], lobby.gm.ai or DEFAULT_LEVEL)
+            yield Encounter(self.content, lobby.muster()[0], lobby.gm.ai or DEFAULT_LEVEL)
 
     def _set_variants(self, names: Names) -> None:
         self.lobby.variants = names
@@ -114,19 +115,18 @@ class HotSeat(Chooser, RatedScreen):
             names = ", ".join(sheet.name for sheet in sheets) or "no unit"
             yield Text.assemble((f"{entrant.name}: ", entrant.side), names)
         if not lobby.why_not_start():
-            yield from ("", threat_line(lobby.by_the_book()[0]))
+            yield from ("", threat_line(self.content, lobby.by_the_book()[0]))
             yield from map(self.odds, self.encounters())
         if lobby.mode is Mode.VERSUS:
             sides = dict.fromkeys(entrant.side for entrant in lobby.entrants)
             spent = (
-                text(f"{side_name(s, True)} {points(lobby.fielded(s)):g}/{lobby.budget}", s)
-                for s in sides
+                text(f"{side_name(s, True)} {lobby.spent(s):g}/{lobby.budget}", s) for s in sides
             )
             yield from ("", joined(spent, "   "))
             costs = (f"{tier_name(t)} {n}" for t, n in POINTS.items())
             yield text(f"{', '.join(costs)}. Later Arcs and XP cost more.", "faint")
 
 
-def new_hot_seat() -> HotSeat:
+def new_hot_seat(content: Content) -> HotSeat:
     """The lobby for a co-op game of the first operation."""
-    return HotSeat(Lobby(Mode.COOP, first_operation()))
+    return HotSeat(Lobby(Mode.COOP, first_operation(content)))

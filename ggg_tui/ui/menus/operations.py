@@ -30,11 +30,11 @@ class Operations(Chooser, RatedScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shelf = operation_shelf()
+        self._shelf = operation_shelf(self.content)
         self._won = {name for name in self._shelf.found if best_result(name)}
         # By the line of the menu. Either side may be chosen on a map for versus, so it has none.
         self._encounters = {
-            line: Encounter(operation.muster())
+            line: Encounter(self.content, operation.muster())
             for line, operation in enumerate(self._shelf.found.values())
             if not operation.versus
         }
@@ -56,7 +56,7 @@ class Operations(Chooser, RatedScreen):
         self.difficulty_changed()  # The squad screen may have rated one.
 
     def _list(self) -> Iterator[Item]:
-        shelf, first, push = self._shelf, first_operation(), self._push
+        shelf, first, push = self._shelf, first_operation(self.content), self._push
         for line, (name, operation) in enumerate(shelf.found.items()):
             encounter = self._encounters.get(line)
             grade = difficulty(encounter).grade if encounter else "Versus"
@@ -65,7 +65,7 @@ class Operations(Chooser, RatedScreen):
             yield Item(name, choose, note, detail=partial(self._detail, operation, encounter))
         skirmish = partial(push, partial(SkirmishChoice, first))
         yield Item("Skirmish", skirmish, text("generated", "faint"), detail=Explained(_SKIRMISH))
-        field = open_field(first.squad, [posting.sheet for posting in first.enemies])
+        field = open_field(self.content, first.squad, [posting.sheet for posting in first.enemies])
         choose = partial(push, partial(SquadChoice, field))
         yield Item(
             field.name,
@@ -87,7 +87,7 @@ class Operations(Chooser, RatedScreen):
 def operation_detail(operation: Operation, odds: Iterable[Line], width: int) -> Iterator[Line]:
     setup = operation.muster()
     yield ruled(operation.name, width)
-    yield from objectives(opening_scene(setup).battle)
+    yield from objectives(opening_scene(operation.content, setup).battle)
     yield from forces(setup)
     yield from odds
     if best := best_result(operation.name):

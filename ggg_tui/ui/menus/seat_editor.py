@@ -31,7 +31,7 @@ class SeatEditor(Chooser):
         self.lobby = lobby
         self.entrant = entrant
         # A namesake of another unit is listed with its file's name.
-        self._names = {sheet: name for name, sheet in reversed(units().items())}
+        self._names = {sheet: name for name, sheet in reversed(units(lobby.content).items())}
         self._sheets = [] if entrant is lobby.gm else lobby.draftable()
         self._sheets += [
             sheet for sheet in dict.fromkeys(entrant.units) if sheet not in self._sheets
@@ -41,7 +41,9 @@ class SeatEditor(Chooser):
         lobby, entrant = self.lobby, self.entrant
         self.menu.title = entrant.name
         if lobby.mode is Mode.VERSUS:
-            self.menu.title += f": {points(lobby.fielded(entrant.side)):g} of {lobby.budget} spent"
+            self.menu.title += (
+                f": {points(self.content, lobby.fielded(entrant.side)):g} of {lobby.budget} spent"
+            )
         yield Item("Name", self._ask_name, entrant.name)
         yield dial("Played by", played_by(entrant.ai), self._turn_player, None)
         if lobby.mode is Mode.VERSUS:
@@ -52,7 +54,7 @@ class SeatEditor(Chooser):
         for sheet in self._sheets:
             taken = entrant.units.count(sheet)
             tick = (f"{taken}× ", entrant.side) if taken else ("□  ", "faint")
-            draft, detail = partial(self._draft, sheet), partial(outline, sheet)
+            draft, detail = partial(self._draft, sheet), partial(outline, self.content, sheet)
             yield Item(
                 Text.assemble(tick, self._names.get(sheet, sheet.name)),
                 draft,
@@ -64,7 +66,7 @@ class SeatEditor(Chooser):
     def _note(self, sheet: Sheet) -> str:
         if giver := self.lobby.giver(self.entrant, sheet):
             return f"from {giver.name}"
-        return f"costs {cost(sheet):g}" if self.lobby.mode is Mode.VERSUS else ""
+        return f"costs {cost(self.content, sheet):g}" if self.lobby.mode is Mode.VERSUS else ""
 
     def _ask_name(self) -> None:
         words = f"Up to {MAX_SEAT_NAME} characters."

@@ -53,9 +53,9 @@ class SquadChoice(Chooser, RatedScreen):
             Side.ENEMY: [posting.sheet for posting in operation.enemies],
         }
         # A namesake of another unit is listed with its file's name.
-        self._names = {sheet: name for name, sheet in reversed(units().items())}
+        self._names = {sheet: name for name, sheet in reversed(units(operation.content).items())}
         fielded = (*operation.squad, *(self.forces[Side.ENEMY] if both_sides else ()))
-        self._sheets = list(dict.fromkeys((*fielded, *units().values())))
+        self._sheets = list(dict.fromkeys((*fielded, *units(operation.content).values())))
 
     @property
     def _chosen(self) -> Operation:
@@ -66,7 +66,9 @@ class SquadChoice(Chooser, RatedScreen):
     def encounters(self) -> Iterator[Encounter]:
         if all(self.forces.values()):
             with suppress(InputError):  # The summary and Launch say what is wrong.
-                yield Encounter(self._chosen.under_rules(*self.variants).muster(), self.level)
+                yield Encounter(
+                    self.content, self._chosen.under_rules(*self.variants).muster(), self.level
+                )
 
     def items(self) -> Iterator[Item]:
         self.menu.title = self.side.title()
@@ -84,13 +86,13 @@ class SquadChoice(Chooser, RatedScreen):
             taken = self.forces[self.side].count(sheet)
             tick = ("□  ", "faint") if not taken else (f"{taken}× ", self.side)
             toggle = partial(self._drop if taken else self._add, sheet)
-            note = text(f"{tier_name(sheet.tier)} {rating(sheet):.1f}", "faint")
+            note = text(f"{tier_name(sheet.tier)} {rating(self.content, sheet):.1f}", "faint")
             label = Text.assemble(tick, self._names.get(sheet, sheet.name))
             yield Item(
                 label,
                 toggle,
                 note,
-                detail=partial(outline, sheet),
+                detail=partial(outline, self.content, sheet),
                 turn=partial(self._count, sheet),
             )
 
@@ -140,11 +142,13 @@ class SquadChoice(Chooser, RatedScreen):
         yield ruled("Order of battle", width)
         if all(self.forces.values()):
             yield from forces(setup := self._chosen.by_the_book())
-            yield threat_line(setup)
+            yield threat_line(self.content, setup)
             yield from map(self.odds, self.encounters())
-            if unfair := _why_unfair(setup):
+            if unfair := _why_unfair(self.content, setup):
                 yield text(f"Unfair: {unfair}.", "notice")
-            for late in _late_goals(self._chosen.under_rules(*self.variants).muster()):
+            for late in _late_goals(
+                self.content, self._chosen.under_rules(*self.variants).muster()
+            ):
                 yield text(f"{late}.", "notice")
         if self.is_set_piece:
             made_for = plural(len(self.operation.squad), "unit")
@@ -166,7 +170,7 @@ class SkirmishChoice(SquadChoice):
 
     @property
     def _chosen(self) -> Operation:
-        return _skirmish(self.seed, tuple(self.forces[Side.SQUAD]), self.difficulty)
+        return _skirmish(self.content, self.seed, tuple(self.forces[Side.SQUAD]), self.difficulty)
 
     def settings(self) -> Iterator[Item]:
         yield dial(
@@ -195,7 +199,10 @@ class SkirmishChoice(SquadChoice):
             yield text(str(error), "notice")
             return
         if setup:
-            yield from (ruled(setup.name, width), *mission(opening_scene(setup).battle))
+            yield from (
+                ruled(setup.name, width),
+                *mission(self.content, opening_scene(self.content, setup).battle),
+            )
             yield from forces(setup)
             yield from map(self.odds, self.encounters())
             yield ""

@@ -79,7 +79,7 @@ class Bridge(Frame):
         self.menu.footer = _XP * (run.stage is Stage.HANGAR and bool(run.battles))
         yield self._next()
         if run.stage is Stage.OVER:
-            yield Item("Best runs", lambda: push(best_runs(run)))
+            yield Item("Best runs", lambda: push(best_runs(self.content, run)))
         else:
             yield from self._hangar() if run.stage is Stage.HANGAR else ()
             yield from map(self._errand, self.season.errands)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from ggg_tui.common.names import printable
+from ggg_tui.data.content import Content
 from ggg_tui.season import morgue
 from ggg_tui.season.folders import MORGUE
 from ggg_tui.season.run import Run
@@ -52,8 +53,8 @@ def ending(season: Season) -> Page:
     return Page(morgue.heading(run), draw)
 
 
-def best_runs(mine: Run | None = None) -> Page:
-    runs = morgue.best(each.run for each in listed_runs() if each.run)
+def best_runs(content: Content, mine: Run | None = None) -> Page:
+    runs = morgue.best(each.run for each in listed_runs(content) if each.run)
 
     def columns(*cells: str) -> Text:
         return joined(map(fit, cells, (3, 5, 9, 18, 6, 14, 10)))

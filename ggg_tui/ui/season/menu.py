@@ -30,16 +30,16 @@ class SeasonMenu(Chooser):
         self._runs: list[Listed] = []
 
     def on_screen_resume(self) -> None:
-        self._runs = sorted(listed_runs(), key=lambda each: not each.unfinished)
+        self._runs = sorted(listed_runs(self.content), key=lambda each: not each.unfinished)
 
     def items(self) -> Iterator[Item]:
         push = self.app.push_screen
-        for key, setting in campaigns().items():
+        for key, setting in campaigns(self.content).items():
             begin, note = partial(self._muster, key), text(setting.difficulty, "faint")
             yield Item(setting.name, begin, note, detail=partial(_campaign, setting))
         yield Item(
             "Best runs",
-            lambda: push(best_runs()),
+            lambda: push(best_runs(self.content)),
             detail=Explained("Every Season that has ended, by its score."),
         )
         for listed in self._runs:

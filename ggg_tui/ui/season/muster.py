@@ -48,14 +48,20 @@ class Muster(Chooser):
 
     def __init__(self, campaign: str, wishes: Wishes) -> None:
         super().__init__()
-        self.campaign, self.setting = campaign, campaigns()[campaign]
+        self.campaign, self.setting = campaign, campaigns(self.content)[campaign]
         self.heading = f"A Season of {self.setting.name}"
         self.seed = fresh_seed() if wishes.seed is None else wishes.seed
         self.daily, self.episodes = wishes.daily, wishes.episodes
         self.squad = list(wishes.squad) or list(next(iter(self.setting.squads.values())))
         self.players, self.variants = [founding.SOLO], wishes.variants
-        fit = {name: each for name, each in units().items() if not founding.why_not_enlist(each)}
-        self._units = {name: founding.enlist(name).sheet for name in wishes.squad} | fit
+        fit = {
+            name: each
+            for name, each in units(self.content).items()
+            if not founding.why_not_enlist(each)
+        }
+        self._units = {
+            name: founding.enlist(self.content, name).sheet for name in wishes.squad
+        } | fit
 
     def items(self) -> Iterator[Item]:
         def line(label: str, act: partial[None], value: object) -> Item:
@@ -79,7 +85,9 @@ class Muster(Chooser):
         for name, sheet in self._units.items():
             tick = ("■ ", "squad") if name in self.squad else ("□ ", "faint")
             toggle = partial(self._toggle, name)
-            yield Item(Text.assemble(tick, name), toggle, detail=partial(outline, sheet))
+            yield Item(
+                Text.assemble(tick, name), toggle, detail=partial(outline, self.content, sheet)
+            )
 
     @property
     def _seed(self) -> int:
@@ -97,9 +105,15 @@ class Muster(Chooser):
         return "too many players" if len(self.players) > len(self.squad) else None
 
     def _begin(self) -> None:
-        drafts = [founding.enlist(name) for name in self.squad]
+        drafts = [founding.enlist(self.content, name) for name in self.squad]
         run = founding.found(
-            self.campaign, drafts, self._seed, self.episodes, self.players, self.variants
+            self.content,
+            self.campaign,
+            drafts,
+            self._seed,
+            self.episodes,
+            self.players,
+            self.variants,
         )
         run.daily = self.daily
         self.game.push_over_base(Bridge(Season.begin(run, seasons_folder())))

@@ -73,7 +73,7 @@ def _on_sale(run: Run, member: Member) -> str:
         return "The Gear is in debt, and buys nothing until XP has paid that off."
     if run.opens_an_arc:
         return "New gear and Powers are on sale."
-    _, enhancements, _ = budget(member.draft.sheet)
+    _, enhancements, _ = budget(run.content, member.draft.sheet)
     if enhancements.used >= enhancements.most:
         return "The Gear has all the Enhancements that this Arc allows. Its UP keep for the next."
     return "Enhancements are on sale. New gear and Powers come when the Arc ends."
@@ -93,4 +93,4 @@ def sheets(run: Run, width: int) -> Iterator[Line]:
         yield ruled(with_player(run, member), width)
         yield from (pilot_attributes(member.pilot), *pilot_lines(member.pilot))
         yield text(member.pilot.backstory, "faint")
-        yield from (*outline(member.draft.sheet, width), "")
+        yield from (*outline(run.content, member.draft.sheet, width), "")

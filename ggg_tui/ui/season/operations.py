@@ -77,8 +77,8 @@ class Offers(Frame, RatedScreen):
 
     def encounters(self) -> Iterator[Encounter]:
         _, current = self._offers[self.menu.cursor]
-        yield Encounter(current)
-        yield from (Encounter(setup) for _, setup in self._offers)
+        yield Encounter(self.content, current)
+        yield from (Encounter(self.content, setup) for _, setup in self._offers)
 
     def _brief(self, offer: Offer, setup: Setup) -> None:
         self.app.push_screen(Orders(self.season, offer, setup))
@@ -86,9 +86,9 @@ class Offers(Frame, RatedScreen):
     def _detail(self, offer: Offer, setup: Setup, width: int) -> Iterator[Line]:
         terms, run = offer.terms, self.run
         yield ruled(f"{terms.risk.title()} risk", width)
-        yield from objectives(opening_scene(setup).battle)
+        yield from objectives(opening_scene(self.content, setup).battle)
         yield from forces(setup)
-        yield self.odds(Encounter(setup))
+        yield self.odds(Encounter(self.content, setup))
         yield from _reward(run, terms)
         if any(each.allied and each.name == run.setting.base for each in setup.starters):
             yield text(f"If {run.setting.home} falls, the battle is lost.", "notice")

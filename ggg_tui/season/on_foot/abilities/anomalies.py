@@ -41,13 +41,15 @@ class Nightmare(SingleUse, name="Nightmare"):
             yield Advantage(self.name, -1)
 
     def match_actions(self, match: FootMatch, fighter: Fighter) -> Iterator[Option]:
-        glare = match.attempt(fighter, Test.of("Presence", 0, "fright"))
+        glare = match.attempt(fighter, Test.of(self.member.content, "Presence", 0, "fright"))
 
         def terrify() -> Flow[None]:
             self.spend()
             result = (yield from match.scene.test(glare)).result
             for foe in match.foes(fighter):
-                nerve = yield from match.scene.test(match.attempt(foe, Test.of("Willpower")))
+                nerve = yield from match.scene.test(
+                    match.attempt(foe, Test.of(self.member.content, "Willpower"))
+                )
                 yield from match.damage(foe, result - nerve.result)
 
         if self.available:

@@ -32,7 +32,7 @@ class Asset(PilotAbility):
 
     @property
     def _debt_test(self) -> Attempt:
-        return Attempt(self.member, Test.of("Resources", DN))
+        return Attempt(self.member, Test.of(self.member.content, "Resources", DN))
 
     @property
     def _price(self) -> str:

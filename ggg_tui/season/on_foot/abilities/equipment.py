@@ -33,7 +33,7 @@ class FirstAidNanomachines(PilotAbility, name="First-Aid Nanomachines"):
 
         for layer in range(LAYERS):
             if member.layers()[layer] and taken < self.doses:
-                attempt = Attempt(member, healing_test(layer, "equipment"))
+                attempt = Attempt(member, healing_test(self.member.content, layer, "equipment"))
                 yield Option(
                     f"{member.name}: nanomachines, {layer_name(layer)}",
                     partial(dose, attempt, layer),
@@ -53,7 +53,9 @@ class OmniCounter(PilotAbility, name="Omni-Counter"):
 
         if attempt.has("unseen"):
             pre_roll = PreRoll(
-                Attempt(self.member, Test.of("Electronics")), advantages_for, self.name
+                Attempt(self.member, Test.of(self.member.content, "Electronics")),
+                advantages_for,
+                self.name,
             )
             yield self.alternative(attempt, pre_roll=pre_roll)
 
@@ -67,7 +69,7 @@ class EnergyShield(SingleUse, name="Energy Shield"):
     step: int
 
     def match_actions(self, match: FootMatch, fighter: Fighter) -> Iterator[Option]:
-        attempt = match.attempt(fighter, Test.of("Electronics"))
+        attempt = match.attempt(fighter, Test.of(self.member.content, "Electronics"))
         if self.available:
             yield self.match_action(attempt, partial(self._raise, match, fighter, attempt))
         elif fighter.shield:
@@ -96,7 +98,9 @@ class InvisibilityDevice(SingleUse, name="Invisibility Device"):
 
     def match_actions(self, match: FootMatch, fighter: Fighter) -> Iterator[Option]:
         if self.available:
-            attempt = match.attempt(fighter, Test.of("Camouflage")).plus(Advantage(self.name))
+            attempt = match.attempt(fighter, Test.of(self.member.content, "Camouflage")).plus(
+                Advantage(self.name)
+            )
             yield self.match_action(attempt, partial(self._vanish, match, fighter, attempt))
 
     def _vanish(self, match: FootMatch, fighter: Fighter, attempt: Attempt) -> Flow[None]:
@@ -147,7 +151,7 @@ class ChemicalWeapon(SingleUse, name="Miniature Chemical Weapon"):
             yield self.match_action(escape, partial(self._throw, match), worth)
 
     def _escape_attempt(self, match: FootMatch, fighter: Fighter) -> Attempt:
-        return match.attempt(fighter, Test.of("Running", self.escape))
+        return match.attempt(fighter, Test.of(self.member.content, "Running", self.escape))
 
     def _throw(self, match: FootMatch) -> Flow[None]:
         self.spend()
@@ -162,7 +166,9 @@ class ChemicalWeapon(SingleUse, name="Miniature Chemical Weapon"):
             fighter.escape = partial(flee, fighter) if caught.get(fighter) else None
             if fighter.escape:
                 caught[fighter] -= 1
-                test = match.attempt(fighter, Test.of("Willpower", self.dn, "poison"))
+                test = match.attempt(
+                    fighter, Test.of(self.member.content, "Willpower", self.dn, "poison")
+                )
                 yield from match.damage(
                     fighter, (yield from match.scene.test(test)).shortfall, "poison"
                 )

@@ -82,7 +82,7 @@ class Polyglot(PilotAbility, name="Polyglot"):
 
     def alternatives(self, attempt: Attempt) -> Iterator[Attempt]:
         if attempt.has("language"):
-            first = Attempt(self.member, Test.of("Intellect"))
+            first = Attempt(self.member, Test.of(self.member.content, "Intellect"))
             pre_roll = PreRoll(first, lambda result: 1 if result >= self.dn else 0, self.name)
             yield self.alternative(attempt, pre_roll=pre_roll)
 
@@ -188,7 +188,10 @@ class HereAllAlong(SingleUse, name="I was Here all Along"):
 
     def aided_attempts(self, attempt: Attempt) -> Iterator[Attempt]:
         if self.available and not attempt.has(TOGETHER):
-            tries = (Attempt(self.member, Test.of(s, self.dn)) for s in ("Stealth", "Deception"))
+            tries = (
+                Attempt(self.member, Test.of(self.member.content, s, self.dn))
+                for s in ("Stealth", "Deception")
+            )
             first = max(tries, key=lambda each: each.chance)
             # A roll with no DN is offered no second chance, so the odds shown stay exact.
             first = evolve(first, test=evolve(first.test, dn=0))
@@ -205,14 +208,14 @@ class Leadership(SingleUse, name="Leadership"):
 
     def aided_attempts(self, attempt: Attempt) -> Iterator[Attempt]:
         if self.available:
-            first = Attempt(self.member, Test.of("Speeches"))
+            first = Attempt(self.member, Test.of(self.member.content, "Speeches"))
             pre_roll = PreRoll(first, lambda result: result // self.step, self.name)
             yield self.alternative(
                 attempt, pre_roll=pre_roll, method=f"with {self.member.name}'s {self.name}"
             )
 
     def match_actions(self, match: FootMatch, fighter: Fighter) -> Iterator[Option]:
-        speech = match.attempt(fighter, Test.of("Speeches"))
+        speech = match.attempt(fighter, Test.of(self.member.content, "Speeches"))
         others = [each.member for each in match.side(ours=True) if each is not fighter]
         if self.available and others:
             yield self.match_action(

@@ -8,6 +8,7 @@ from typing import Any
 from attrs import evolve
 
 from ggg_tui.data.pilot import Skill, specialties
+from ggg_tui.rules.sheet import Kind
 from ggg_tui.rules.skill_dice import miracle_price
 from ggg_tui.season.crew import BODY
 from ggg_tui.season.on_foot.attempts import Advantage, Attempt, Roll
@@ -34,7 +35,7 @@ class Miracle(PilotAbility, name=MIRACLE):
 
     def uses(self) -> dict[str, Any]:
         """The usable Specialties. There are none while the third Layer has Damage (p. 95)."""
-        return {} if self.member.layers()[-1] else specialties(self.name)
+        return {} if self.member.layers()[-1] else specialties(self.member.content, self.name)
 
     def alternatives(self, attempt: Attempt) -> Iterator[Attempt]:
         fitting = (name for name, use in self.uses().items() if attempt.tags & {*use["on"]})
@@ -97,8 +98,12 @@ class EtherDrive(Miracle, name="Ether Drive"):
     @property
     def skill(self) -> Skill:
         name, _, specialty = self.trait.choice.partition(": ")
-        return Skill(name, "Amateur", specialty)
+        return Skill(self.member.content.of_kind(Kind.MIRACLE)[name], "Amateur", specialty)
 
     def uses(self) -> dict[str, Any]:
         skill, works = self.skill, self.member.plot_armor(self.payer) > 0
-        return {skill.specialty: specialties(skill.name)[skill.specialty]} if works else {}
+        return (
+            {skill.specialty: specialties(self.member.content, skill.name)[skill.specialty]}
+            if works
+            else {}
+        )

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from attrs import define, field
 
+from ggg_tui.data.content import Content
 from ggg_tui.records.record import SeatAnswer
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
@@ -24,6 +25,9 @@ class Desk(Protocol):
     """What a prompt may ask of the screen."""
 
     error: str
+
+    @property
+    def content(self) -> Content: ...
 
     @property
     def wide(self) -> bool: ...
@@ -79,7 +83,11 @@ class Prompt:
         if item.detail:
             return item.detail(width)
         refusal = [text(f"Not now: {item.refusal}.", "notice")] if item.refusal else []
-        return [ruled(item.entry, width), *refusal, *sheets.rule(item.entry)] if item.entry else ()
+        return (
+            [ruled(item.entry, width), *refusal, *sheets.rule(self.desk.content, item.entry)]
+            if item.entry
+            else ()
+        )
 
     def in_full(self, width: int) -> Iterable[Line]:
         """The page behind the details key."""

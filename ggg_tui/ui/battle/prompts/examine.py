@@ -59,10 +59,12 @@ class Examine(Prompt):
     def detail(self, width: int) -> Iterator[Line]:
         for name in self.battle.ground(self.zone):
             yield ruled(f"{name} Terrain" if name in tuple(Terrain) else name, width)
-            yield from sheets.rule(name)
+            yield from sheets.rule(self.desk.content, name)
         if self._subject:
             unit = self.battle[self._subject]
             yield ruled(unit.name, width)
             yield ", ".join(
-                gear.label for gear in unit.sheet.gear if not sheets.implied(gear, unit.sheet)
+                gear.label
+                for gear in unit.sheet.gear
+                if not sheets.implied(self.desk.content, gear, unit.sheet)
             )

@@ -8,6 +8,7 @@ from functools import partial
 from attrs import evolve
 from rich.text import Text
 
+from ggg_tui.data.content import Content
 from ggg_tui.rules.options import HEADING, Option, Purpose
 from ggg_tui.ui.battle import sheets
 from ggg_tui.ui.battle.forecasts import outlook_lines
@@ -29,18 +30,20 @@ def price(option: Option) -> Text:
     return joined(parts)
 
 
-def explanation(option: Option) -> Iterator[Line]:
+def explanation(content: Content, option: Option) -> Iterator[Line]:
     sheet = option.unit.sheet
     if held := sheet.set_named(option.detail.partition(" to ")[0]):
         yield Text.assemble(("Carries: ", "faint"), ", ".join(gear.label for gear in held))
     if option.gear:
         yield text(f"{option.gear.label}, {option.gear.cost} UP", "strong")
-        yield from sheets.gear_rules(option.gear)
+        yield from sheets.gear_rules(content, option.gear)
         return
     gear = sheet.find(option.name)
-    yield from sheets.gear_rules(gear) if gear else sheets.rule(option.name)
+    yield from sheets.gear_rules(content, gear) if gear else sheets.rule(content, option.name)
     if (other := option.detail.partition(" (")[0]) != option.name:
-        yield from (Text.assemble((f"{other}: ", "faint"), line) for line in sheets.rule(other))
+        yield from (
+            Text.assemble((f"{other}: ", "faint"), line) for line in sheets.rule(content, other)
+        )
 
 
 def choosing(prompt: Prompt, option: Option) -> Callable[[], None]:
@@ -110,7 +113,7 @@ def _detail(prompt: Prompt, option: Option, refusal: str | None, width: int) -> 
     yield from [text(f"Not now: {refusal}.", "notice")] if refusal else ()
     if option.outlook and not refusal:
         yield from outlook_lines("", option.outlook(), prompt.battle)
-    yield from explanation(option)
+    yield from explanation(prompt.desk.content, option)
 
 
 def _item(prompt: Prompt, option: Option, label: str) -> Item:

@@ -203,10 +203,10 @@ class OrderEditor(Prompt):
         return scene
 
     def detail(self, width: int) -> Iterable[Line]:
-        return plan_detail(self.turn, self.order, width, whole=True)
+        return plan_detail(self.desk.content, self.turn, self.order, width, whole=True)
 
     def in_full(self, width: int) -> Iterable[Line]:
-        return plan_in_full(self.turn, self.order, width)
+        return plan_in_full(self.desk.content, self.turn, self.order, width)
 
 
 def _radio(label: str, chosen: bool) -> Text:

@@ -7,7 +7,6 @@ from functools import partial
 
 from rich.text import Text
 
-from ggg_tui.data.catalogue import optional
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.kept_die import DiePick, KeptDie
 from ggg_tui.rules.requests import NO, YES, Pick, Topic
@@ -63,7 +62,7 @@ class PickPrompt(Prompt):
             item.note = f"{pick.subject}: {_kept(pick.outcomes(choice)[pick.subject])}"
         else:
             item.label = _LABELS.get((pick.topic, choice)) or pick.notes.get(choice, choice)
-            item.entry = choice if choice in optional() else pick.cause
+            item.entry = choice if choice in self.desk.content.optional else pick.cause
             item.zone = pick.zones.get(choice)
         return item
 
@@ -82,7 +81,7 @@ class PickPrompt(Prompt):
         yield ruled(f"Lost with the {area.title()}", width)
         for gear in self._gear(area):
             yield text(gear.label, "strong")
-            yield text(next(sheets.gear_rules(gear), ""), "faint")
+            yield text(next(sheets.gear_rules(self.desk.content, gear), ""), "faint")
         if not self._gear(area):
             yield "Nothing that has been seen." if self.subject.sheet.unseen else "Nothing."
 

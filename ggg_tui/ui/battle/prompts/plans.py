@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from ggg_tui.data.content import Content
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.turn import Turn
@@ -48,7 +49,9 @@ def _remarks(plan: Plan) -> Iterator[Text]:
     return (text(remark, "genre") for remark in plan.action.remarks(plan))
 
 
-def plan_detail(turn: Turn, order: Order, width: int, *, whole: bool) -> Iterator[Line]:
+def plan_detail(
+    content: Content, turn: Turn, order: Order, width: int, *, whole: bool
+) -> Iterator[Line]:
     """With `whole`, the sums come too."""
     judged = turn.judge(order)
     yield ruled(_title(order), width)
@@ -56,7 +59,7 @@ def plan_detail(turn: Turn, order: Order, width: int, *, whole: bool) -> Iterato
         yield text(f"Not possible: {judged}.", "notice")
         # For a Power, the reason is in its own rule and not in the Weapon's.
         is_power = turn.actions[order.action].genre
-        yield from sheets.rule(order.action) if is_power else _rules(turn, order)
+        yield from sheets.rule(content, order.action) if is_power else _rules(content, turn, order)
         return
     found = forecasts.forecasts(judged)
     for each in found[:1]:
@@ -68,19 +71,19 @@ def plan_detail(turn: Turn, order: Order, width: int, *, whole: bool) -> Iterato
         yield text("Next Turn, if nobody moves:", "faint")
         yield from forecasts.headline(later, width)
     if not found:
-        yield from sheets.rule(order.action)
+        yield from sheets.rule(content, order.action)
     elif whole:
         yield from forecasts.others_caught(judged)
         yield from forecasts.workings(found[0], width)
         yield from forecasts.caveats(found[0])
 
 
-def _rules(turn: Turn, order: Order) -> Iterator[Line]:
+def _rules(content: Content, turn: Turn, order: Order) -> Iterator[Line]:
     gear = turn.unit.sheet.find(order.weapon or order.action)
-    yield from sheets.gear_rules(gear) if gear else sheets.rule(order.action)
+    yield from sheets.gear_rules(content, gear) if gear else sheets.rule(content, order.action)
 
 
-def plan_in_full(turn: Turn, order: Order, width: int) -> Iterator[Line]:
+def plan_in_full(content: Content, turn: Turn, order: Order, width: int) -> Iterator[Line]:
     judged = turn.judge(order)
     if isinstance(judged, str):
         yield text(f"Not possible: {judged}.\n", "notice")
@@ -89,5 +92,5 @@ def plan_in_full(turn: Turn, order: Order, width: int) -> Iterator[Line]:
         yield from forecasts.warnings(judged, turn.unit)
         yield from forecasts.in_full(judged, width)
     if order.weapon:
-        yield from (ruled(order.weapon, width), *_rules(turn, order), "")
-    yield from sheets.entry_lines(order.action, width)
+        yield from (ruled(order.weapon, width), *_rules(content, turn, order), "")
+    yield from sheets.entry_lines(content, order.action, width)

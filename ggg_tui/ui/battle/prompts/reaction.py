@@ -70,7 +70,9 @@ class ReactionPrompt(Prompt):
         yield ruled(_TITLES[moment.timing].format(source=moment.source, cause=moment.cause), width)
         narrator = Narrator(battle.setup, battle.state, brief=True)
         yield from (Text.assemble(*narrator.test(test)) for test in moment.tests)
-        yield from sheets.rule(moment.cause) if moment.timing is Timing.POWER else ()
+        yield from (
+            sheets.rule(self.desk.content, moment.cause) if moment.timing is Timing.POWER else ()
+        )
         label = "Without" if option else "As it is"
         yield from _result_lines(label, self._passing, battle)
         if not option:
@@ -80,7 +82,7 @@ class ReactionPrompt(Prompt):
             yield from _result_lines("With", self._results[option.id], battle)
             if len(after) > len(moment.outlook) and moment.timing is Timing.ROLLED:
                 yield "A new roll may go to either side of the Duel."
-            yield from (text(line, "faint") for line in explanation(option))
+            yield from (text(line, "faint") for line in explanation(self.desk.content, option))
 
     def _may_answer(self) -> Iterator[Text]:
         """The known Active Defenses that could still change what passing leads to."""

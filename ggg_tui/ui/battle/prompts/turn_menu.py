@@ -115,7 +115,9 @@ class TurnMenu(Prompt):
             lambda: self.desk.open(OrderEditor(self.desk, self.adviser, order)),
             text(f"to {order.to}" if order.to else "", "faint"),
             proposal.refusal,
-            detail=lambda width: plan_detail(self.turn, order, width, whole=self.desk.wide),
+            detail=lambda width: plan_detail(
+                self.desk.content, self.turn, order, width, whole=self.desk.wide
+            ),
             aside=text(bracket + choice, "faint"),
         )
         if order.action == TALK_DOWN and not proposal.refusal:
@@ -216,4 +218,8 @@ class TurnMenu(Prompt):
         return plan_scene(self.turn, self._order) if self._order else super().scene()
 
     def in_full(self, width: int) -> Iterable[Line]:
-        return plan_in_full(self.turn, self._order, width) if self._order else self.detail(width)
+        return (
+            plan_in_full(self.desk.content, self.turn, self._order, width)
+            if self._order
+            else self.detail(width)
+        )
