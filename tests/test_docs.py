@@ -12,6 +12,7 @@ from ggg_tui.cli import main, run_command
 from ggg_tui.data.library import find_operation
 from ggg_tui.data.rule_sets import RULE_SETS, used_by
 from ggg_tui.data.unit_file import read_build
+from ggg_tui.records import save_format
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.season.scripts import read_scripts
 from ggg_tui.ui.app import Game
@@ -48,17 +49,16 @@ def test_a_command_in_the_manual_works(line, monkeypatch):
 
 
 def test_the_example_unit_fights_in_the_example_operation(tmp_path):
-    unit, *others = blocks("docs/files.md", "toml")
-    operation = next(block for block in others if "[[enemy]]" in block)
+    unit, (operation,) = blocks("docs/units.md", "toml")[0], blocks("docs/operations.md", "toml")
     (tmp_path / "lancer.toml").write_text(unit, encoding="utf-8")
     (tmp_path / "ford.toml").write_text(operation.replace("Paladin", "lancer.toml"), "utf-8")
     match = play_checked(find_operation(CONTENT, str(tmp_path / "ford.toml")).muster(), 1)
     assert "Lancer" in {unit.name for unit in match.battle.state.units.values()}
 
 
-@pytest.mark.parametrize("unit", [b for b in blocks("docs/files.md", "toml") if "chassis =" in b])
+@pytest.mark.parametrize("unit", blocks("docs/units.md", "toml"))
 def test_an_example_unit_is_legal(unit):
-    assert read_build(CONTENT, tomllib.loads(unit), "files.md").problems == ()
+    assert read_build(CONTENT, tomllib.loads(unit), "units.md").problems == ()
 
 
 @pytest.mark.parametrize("name", RULE_SETS)
@@ -68,7 +68,7 @@ def test_the_example_for_an_optional_rule_set_is_legal_and_uses_it(name):
 
 
 def test_each_example_of_a_choice_is_an_entry_that_takes_one():
-    section = read("docs/files.md").partition("### Choices and sets")[2].partition("```")[0]
+    section = read("docs/units.md").partition("## Choices and sets")[2].partition("```")[0]
     lines = re.findall(r"`([^`]+\))`", section)
     assert lines
     assert [line for line in lines if not entry_of(CONTENT, line).choice] == []
@@ -84,7 +84,7 @@ def test_ci_runs_the_test_command_of_the_readme():
 
 
 def test_the_example_settings_are_all_read():
-    (example,), problems = blocks("docs/playing.md", "toml"), []
+    (example,), problems = blocks("docs/settings.md", "toml"), []
     written = tomllib.loads(example)
     assert {"format": 1, **settings.read(written, problems)._asdict()} == written
     assert problems == []
@@ -104,7 +104,25 @@ def test_every_link_leads_to_a_file():
 
 
 def test_the_example_scene_reads(tmp_path):
-    (scene,) = blocks("docs/seasons.md", "toml")
+    (scene,) = blocks("docs/scenes.md", "toml")
     (tmp_path / "shed.toml").write_text(scene, encoding="utf-8")
     (script,) = read_scripts(CONTENT, tmp_path / "shed.toml")
     assert script.choices[0].tests[0].skill == "Finesse"
+
+
+def test_every_link_to_a_section_leads_to_its_heading():
+    for page in ROOT / "README.md", *ROOT.glob("docs/*.md"):
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", page.read_text("utf-8")):
+            text = (page.parent / path if path else page).read_text("utf-8")
+            headings = re.findall(r"^#+ (.+)", text, re.MULTILINE)
+            anchors = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+            assert anchor in anchors, (page.name, path)
+
+
+def test_the_example_reader_prints_the_answers_of_a_save(monkeypatch, capsys):
+    (code,) = blocks("docs/save-format.md", "python")
+    monkeypatch.chdir(ROOT)
+    exec(code, {})
+    steps = save_format.load(ROOT / "saves" / "Maxwell Falls.jsonl").record.steps
+    seats = [line.split()[1] for line in capsys.readouterr().out.splitlines()]
+    assert seats == [step.seat for step in steps if step.answer is not None] != []

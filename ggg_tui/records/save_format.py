@@ -20,7 +20,7 @@ from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.state import Outcome
 
 FORMAT = "ggg-battle"
-VERSION = 3  # docs/saves.md says what the earlier ones lack.
+VERSION = 3  # docs/save-format.md says what the earlier versions lack.
 TORN = "This save is cut short or damaged. It opens at its last whole step."
 MAX_BYTES = 32 * 1024 * 1024
 MAX_LINE_BYTES = 8 * 1024 * 1024  # Parsed, a line can take thirty times as much.
