@@ -54,12 +54,12 @@ class GuardianManeuver(Ability, name="Guardian Maneuver"):
     uses: int
 
     def on_own_maneuver(self, battle: Battle, unit: Unit, result: int) -> Flow[None]:
-        near, left = beside(battle, unit), self.uses - unit.used(self.name)
+        near, left = beside(battle, unit), self.uses - self.times_used.get(unit)
         if not near or not left or unit.dock:
             return
         choices = {YES: f"Cover {', '.join(ally.id for ally in near)} ({left} left)", NO: "Save it"}
         if (yield from choose(self.name, unit, choices)) == YES:
-            unit.count(self.name)
+            self.times_used.add(unit)
             self.announce(battle, unit)
             cover = for_a_round(
                 self.name, battle.acting_for(unit), cover_from(battle, unit, result)
@@ -85,7 +85,7 @@ class SupportFire(Ability, name="Support Fire"):
     uses: int
 
     def weapon_dials(self, use: Use) -> Iterator[Dial]:
-        if use.order.action == ASSIST and (left := self.uses - use.unit.used(self.name)):
+        if use.order.action == ASSIST and (left := self.uses - self.times_used.get(use.unit)):
             yield Dial(self.name, f"No Disadvantage ({left} left)")
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -94,7 +94,7 @@ class SupportFire(Ability, name="Support Fire"):
 
     def on_attack_end(self, volley: Volley) -> None:
         if volley.use.order.dial(self.name):
-            volley.attacker.count(self.name)
+            self.times_used.add(volley.attacker)
 
 
 class BattlefieldCommander(Ability, name="Battlefield Commander"):

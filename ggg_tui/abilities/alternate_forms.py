@@ -9,6 +9,7 @@ from attrs import asdict
 
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.options import Option, Purpose
@@ -17,13 +18,15 @@ from ggg_tui.rules.state import Body, Unit
 
 
 class AlternateForm(Ability):
+    switched = Counts[str, int](label="")  # By its choice of forms, and Round.
+
     def switches(self, battle: Battle, unit: Unit, barred: str | None = None) -> Iterator[Option]:
         locks = [SET + name for name in self.gear.choices]
 
         def become(lock: str) -> None:
             unit.unlocked = (*(each for each in unit.unlocked if each not in locks), lock)
 
-        once = battle.this_round(f"{self.name}:{self.gear.choice}")
+        once = self.switched.of(self.gear.choice, battle.state.round)
         for name, lock in zip(self.gear.choices, locks, strict=True):
             if lock not in unit.unlocked:
                 switch = partial(become, lock)

@@ -73,7 +73,7 @@ class Regenerative(Ability, name="Regenerative"):
             yield Option(
                 *(unit, self.name, Purpose.RECOVERY, partial(upgrade.spend_on, battle, unit, unit)),
                 detail=upgrade.gear.label,
-                once=battle.this_round(self.name),
+                once=self.used_in_round.of(battle.state.round),
                 barred=upgrade.exhausted(unit) or upgrade.needless(battle, unit),
             )
 

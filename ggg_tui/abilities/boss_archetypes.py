@@ -13,6 +13,7 @@ from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.conditions import Untouched
 from ggg_tui.rules.cores import leave
+from ggg_tui.rules.counts import Count
 from ggg_tui.rules.damage import drain, harm, restore
 from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.hooks import Ability, Condition
@@ -65,7 +66,7 @@ class AdaptiveField(Ability, name="Adaptive Field"):
             unit.lift(self.name)
             unit.gain(Effect(self.name, subject=kind))
 
-        once = battle.this_round(self.name)
+        once = self.used_in_round.of(battle.state.round)
         for kind in WEAPON_TYPES if unit.level == LEVELS else ():
             if kind != open_type(unit):
                 yield Option(
@@ -99,7 +100,7 @@ class AllBecomeOne(Ability, name="All Become One"):
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         sidekicks_first = sorted(battle.allies(unit), key=lambda ally: ally.owner != unit.id)
-        once = battle.this_round(self.name)
+        once = self.used_in_round.of(battle.state.round)
         for ally in sidekicks_first if unit.level > 1 else ():
             consume = partial(self._consume, battle, unit, ally)
             yield Option(unit, self.name, Purpose.RECOVERY, consume, ally.id, once=once)
@@ -166,14 +167,16 @@ class Juggernaut(Ability, name="Juggernaut"):
 
 class NanoskinShell(Ability, name="Nanoskin Shell"):
     buffers: tuple[int, ...]
+    buffer = Count()  # What is left of the latest one.
+    grown = Count()  # The Levels lost when that buffer was grown.
 
     def _in_hand(self, unit: Unit) -> tuple[int, int]:
         """The Damage at which the present buffer starts to work, and what is left of it."""
         beyond = unit.left_in_level if unit.level == 1 else 0
-        if unit.used(f"{self.name}:grown") < unit.deepest < unit.levels:
+        if self.grown.get(unit) < unit.deepest < unit.levels:
             # A Level given up as a price is not soaked, so its buffer is still whole.
             return beyond, self.buffers[unit.deepest - 1]
-        return beyond, unit.used(f"{self.name}:buffer")
+        return beyond, self.buffer.get(unit)
 
     def _still_to_come(self, unit: Unit) -> Iterator[tuple[int, int, int]]:
         """For each Level not yet entered: the Levels lost, the Damage needed, and its buffer."""
@@ -202,8 +205,8 @@ class NanoskinShell(Ability, name="Nanoskin Shell"):
             if blow.damage >= beyond:
                 grown = lost
                 damage, buffer = soak(damage, beyond, granted)
-        unit.set_count(f"{self.name}:buffer", buffer)
-        unit.set_count(f"{self.name}:grown", grown)
+        self.buffer.set(unit, buffer)
+        self.grown.set(unit, grown)
 
 
 class Payback(Ability, name="Payback"):
@@ -227,6 +230,8 @@ def _at_speed(unit: Unit, dice: int) -> int:
 
 
 class HypersonicStriker(Ability, name="Hypersonic Striker"):
+    moved = Count()  # Since its Turn began.
+
     def _dice(self, unit: Unit, fuel: int) -> int:
         return _at_speed(unit, 2 if fuel else 1)
 
@@ -243,15 +248,15 @@ class HypersonicStriker(Ability, name="Hypersonic Striker"):
         return use.unit.level > 1
 
     def on_turn_start(self, battle: Battle, unit: Unit) -> None:
-        unit.forget(f"{self.name}:moved")
+        self.moved.clear(unit)
 
     def on_move(self, battle: Battle, unit: Unit, route: Route) -> None:
-        unit.count(f"{self.name}:moved")
+        self.moved.add(unit)
         self._blur(battle, unit, self._dice(unit, route.energy))
 
     def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         # A Move made in the first Level counts from the hit that wakes the Archetype.
-        if unit.used(f"{self.name}:moved") and unit.fate is None:
+        if self.moved.get(unit) and unit.fate is None:
             self._blur(battle, unit, self._dice(unit, fuel=0))
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:

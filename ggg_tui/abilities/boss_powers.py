@@ -25,6 +25,7 @@ from ggg_tui.abilities.team_powers import Braced
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.damage import drain, harm, restore
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.events import Used
@@ -48,19 +49,17 @@ class ThatWillNotWorkAgain(Power, name="That will not Work Again"):
     answers_attacks = True
     purpose = Purpose.DEFENCE
     armor: int
-
-    def _scar(self, strike: Strike) -> str:
-        return f"{self.name}:{strike.attacker.id}:{strike.cause}"
+    hurt_by = Counts[Unit, str](label="")  # By attacker and Weapon.
 
     def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         if blow.strike:
-            unit.count(self._scar(blow.strike))
+            self.hurt_by.of(blow.strike.attacker, blow.strike.cause).add(unit)
 
     def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         if strike.target is not unit:
             return
         armor = self.gives(Stat.ARMOR_BONUS, self.armor)
-        if not unit.used(self._scar(strike)):
+        if not self.hurt_by.of(strike.attacker, strike.cause).get(unit):
             yield from self.amend(unit, strike, armor)
             return
 
@@ -141,8 +140,8 @@ class ComeForthMyMinions(Power, Keeper, name="Come Forth, my Minions"):
         minion = next(fallen, None) or build_piece(
             battle, unit, Body.SIDEKICK, self.gear.label, sheet
         )
-        minion.forget(ACTED)
-        minion.forget(MOVED)
+        ACTED.clear(minion)
+        MOVED.clear(minion)
         pool_uses(battle, minion)
         launch(battle, minion, zone)
 

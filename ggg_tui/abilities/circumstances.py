@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.counts import Count
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
@@ -22,18 +23,20 @@ class MookScreen(Ability, name="Mook Screen"):
 
 
 class RecoveringEnemy(Ability, name="Recovering Enemy"):
+    attacked = Count(label="")  # Since its Turn began.
+
     def on_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         """Even a miss is not being left alone."""
         if blow.source and blow.source.side is not unit.side:
-            unit.count(self.name)
+            self.attacked.add(unit)
 
     def on_turn_start(self, battle: Battle, unit: Unit) -> None:
-        if not unit.used(self.name):
+        if not self.attacked.get(unit):
             restore(battle, unit, self.name, int(self.gear.choice))
-        unit.forget(self.name)
+        self.attacked.clear(unit)
 
     def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
-        if unit.damage and not unit.used(self.name):
+        if unit.damage and not self.attacked.get(unit):
             yield f"Mends {self.gear.choice} unless attacked"
 
 

@@ -15,6 +15,7 @@ from ggg_tui.common.names import fold
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Committed
+from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.events import Cancelled, Combined
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Trigger
@@ -29,11 +30,13 @@ from ggg_tui.rules.sheet import (
 )
 from ggg_tui.rules.state import Body, Effect, Unit, Until
 
-_AMMUNITION = (OneShot.name, Technique.name, DivineWind.name)
+_AMMUNITION = (OneShot.spent, Technique.used_on, DivineWind.times_used)
 _BODILY = ("body", "damage", "energy", "maimed", "duel", "dock", "leader")
 
 
 class Combination(Ability):
+    formed_with = Counts[str](label="")  # Before the first Round, by its partners.
+
     def team(self, battle: Battle, unit: Unit) -> list[Unit] | str:
         """Everyone who takes part, the lead first. Or why they cannot."""
         if unit.origin:
@@ -79,8 +82,8 @@ class Combination(Ability):
             battle.reveal(member, self.name)
             member.damage, member.maimed, member.origin = 0, (), self.name
             member.lift(*WAITS)
-            for counter in _AMMUNITION:
-                member.forget(counter)
+            for count in _AMMUNITION:
+                count.clear(member)
         self.refit(battle, lead, others)
         lead.energy, lead.leader = lead.sheet.attributes.energy, any(each.leader for each in team)
         for member in others:
@@ -93,7 +96,7 @@ class Combination(Ability):
         if not isinstance(self.team(battle, unit), str):
             start = partial(self.combine, battle, unit, takes_actions=False)
             detail = f"with {', '.join(self.partners(unit))}"
-            once = f"{self.name}:{self.gear.choice}"
+            once = self.formed_with.of(self.gear.choice)
             yield Option(unit, self.name, Purpose.FORM, start, detail, once=once)
 
     def added_actions(self) -> Iterator[Action]:

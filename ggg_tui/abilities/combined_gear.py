@@ -10,6 +10,7 @@ from ggg_tui.abilities.pieces import retune
 from ggg_tui.abilities.sub_units import Assistant
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import leave
+from ggg_tui.rules.counts import counts_owned_by
 from ggg_tui.rules.hooks import Condition
 from ggg_tui.rules.sheet import (
     ARCHETYPES,
@@ -113,9 +114,8 @@ def _add(gear: list[Gear], item: Gear, member: Unit, lead: Unit) -> None:
 
 def _hand_over(gear: Gear, member: Unit, lead: Unit) -> None:
     """Combining renews only Weapons. Anything else comes as it is: used, or still running."""
-    for key, count in member.uses.items():
-        if key.partition(":")[0] == gear.name and not lead.used(key):
-            lead.count(key, count)
+    theirs = counts_owned_by(member, {gear.name})
+    lead.uses = {**lead.uses, **{key: lead.uses.get(key) or n for key, n in theirs.items()}}
     running = member.effect(gear.name)
     if running and gear.kind is Kind.UPGRADE and is_personal(running):
         lead.gain(running)

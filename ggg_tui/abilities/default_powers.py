@@ -8,6 +8,7 @@ from functools import partial
 from ggg_tui.abilities.powers import AnyTimePower, Power
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import leave
+from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.modifiers import Stat
 from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Option, Purpose
@@ -16,6 +17,8 @@ from ggg_tui.rules.state import Fate, Unit
 from ggg_tui.rules.strikes import Blow, Volley
 from ggg_tui.rules.views import has_secrets
 from ggg_tui.rules.volley import reroll
+
+_SCANNED = Counts[str]("Scanned")  # On the unit that was scanned, by topic.
 
 
 class DataScanner(AnyTimePower, name="Data Scanner"):
@@ -29,13 +32,13 @@ class DataScanner(AnyTimePower, name="Data Scanner"):
             option = self.offer(unit, partial(self._scan, battle, foes, topic, kinds), topic)
             if not hidden:
                 option.barred = "nothing is hidden"
-            elif all(foe.used(f"Scanned:{topic}") for foe in foes):
+            elif all(_SCANNED.of(topic).get(foe) for foe in foes):
                 option.barred = "already scanned"
             yield option
 
     def _scan(self, battle: Battle, foes: list[Unit], topic: str, kinds: tuple[Kind, ...]) -> None:
         for foe in foes:
-            foe.count(f"Scanned:{topic}")
+            _SCANNED.of(topic).add(foe)
             # Its other forms and its Packs are there to be seen. What a Power may bring is not.
             unborn = {SET + gear.choice for gear in foe.sheet.gear if gear.kind in POWERS}
             for gear in foe.sheet.gear:

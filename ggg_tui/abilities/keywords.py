@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.damage import harm
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.events import Reloaded
@@ -15,6 +16,7 @@ from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.orders import AIM, ASSIST
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Shape, Square
+from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Use
@@ -50,12 +52,14 @@ class Linear(Ability, name="Linear"):
 
 
 class OneShot(Ability, name="One-Shot"):
+    spent = Counts[str](label="")  # By the Weapon's name.
+
     def why_not_attack(self, use: Use) -> str | None:
         holder = _holder(use.battle, use.unit)
-        return "spent" if holder.used(f"{self.name}:{self.gear.name}") else None
+        return "spent" if self.spent.of(self.gear.name).get(holder) else None
 
     def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
-        _holder(use.battle, use.unit).count(f"{self.name}:{self.gear.name}")
+        self.spent.of(self.gear.name).add(_holder(use.battle, use.unit))
 
 
 def _holder(battle: Battle, unit: Unit) -> Unit:
@@ -64,12 +68,11 @@ def _holder(battle: Battle, unit: Unit) -> Unit:
 
 
 def spent_weapons(battle: Battle, unit: Unit) -> list[str]:
-    start, counts = f"{OneShot.name}:", _holder(battle, unit).uses.items()
-    return [key.removeprefix(start) for key, n in counts if n and key.startswith(start)]
+    return OneShot.spent.names(_holder(battle, unit))
 
 
 def reload(battle: Battle, unit: Unit, weapon: str) -> None:
-    _holder(battle, unit).count(f"{OneShot.name}:{weapon}", -1)
+    OneShot.spent.of(weapon).add(_holder(battle, unit), -1)
     battle.emit(Reloaded(unit.id, weapon))
 
 
@@ -129,17 +132,17 @@ class Stray(Ability, name="Stray"):
 
 
 class Technique(Ability, name="Technique"):
-    def _key(self, target: str) -> str:
-        return f"{self.name}:{self.gear.name}:{target}"
+    used_on = Counts[Gear, str](label="")  # By Weapon, and the target's id.
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        keys = map(self._key, attack.battle.members(attack.target))
-        if any(map(attack.attacker.used, keys)) and not _impetuous(attack.use):
+        members = attack.battle.members(attack.target)
+        seen = any(self.used_on.of(self.gear, each).get(attack.attacker) for each in members)
+        if seen and not _impetuous(attack.use):
             yield self.gives(Stat.NO_TENSION)
 
     def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
         for target in () if _impetuous(use) else targets:
-            use.unit.count(self._key(target.id))
+            self.used_on.of(self.gear, target.id).add(use.unit)
 
 
 # A mecha may carry one Weapon with each of these (p. 74).

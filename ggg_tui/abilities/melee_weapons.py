@@ -51,7 +51,9 @@ class DivineWind(Ability, name="Divine Wind"):
     def why_not_attack(self, use: Use) -> str | None:
         if self.gear.area not in MAIMABLE:
             return "it is in no Area"
-        return "spent" if use.unit.used(self.name) or self.gear.area in use.unit.maimed else None
+        return (
+            "spent" if self.times_used.get(use.unit) or self.gear.area in use.unit.maimed else None
+        )
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         unit = attack.attacker
@@ -65,7 +67,7 @@ class DivineWind(Ability, name="Divine Wind"):
         unit = use.unit
         yield from pay(use.battle, unit, unit.left_in_level, self.name, self.gear.area)
         if self.gear.area not in unit.maimed:  # Then there is no Maim for a repair to undo.
-            unit.count(self.name)
+            self.times_used.add(unit)
 
 
 class Netted(Snare, name="Netted"):

@@ -49,7 +49,8 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
                 if defence and not defence.refusal:
                     yield evolve(self._offer(battle, unit, gear), outlook=defence.outlook)
 
-        if strike.target is unit and (unit.genre or unit.origin) and not unit.used(f"{self.name}:"):
+        able = strike.target is unit and (unit.genre or unit.origin)
+        if able and not self.used_with.of(self.gear.choice).get(unit):
             yield from self._listed(battle, unit, defending)
 
     def _listed(

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ggg_tui.abilities.snares import Snare, Snaring
 from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.damage import drain
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
@@ -40,14 +41,16 @@ class InterferenceCloud(Snaring, name="Interference Cloud"):
 
 
 class GeniusMissile(Ability, name="Genius Missile"):
+    shots_at = Counts[str](label="")  # By the target's id.
+
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         members = attack.battle.members(attack.target)
-        shots = sum(attack.attacker.used(f"{self.name}:{member}") for member in members)
+        shots = sum(self.shots_at.of(member).get(attack.attacker) for member in members)
         yield self.gives(Stat.ADVANTAGE, shots)
 
     def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
         for target in targets:
-            use.unit.count(f"{self.name}:{target.id}")
+            self.shots_at.of(target.id).add(use.unit)
 
 
 class MicroMissiles(Ability, name="Micro Missiles"):

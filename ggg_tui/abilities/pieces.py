@@ -11,6 +11,7 @@ from ggg_tui.abilities.choices import choose_zone
 from ggg_tui.rules.acting import grant_action
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Committed
+from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.events import ActionLost, Deployed
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.requests import Flow
@@ -19,7 +20,7 @@ from ggg_tui.rules.state import Body, Fate, Unit
 from ggg_tui.rules.turn import Grant
 
 BUILDS = {"Agile": (12, 4), "Tough": (4, 8)}  # Evasion and Armor (pp. 71, 74).
-ACTED, MOVED = "Acted", "Moved"  # Counted for each Round.
+ACTED, MOVED = Counts[int]("Acted"), Counts[int]("Moved")  # By Round.
 _SUFFIXES = "+*&%$@" + digits[1:] + ascii_lowercase
 
 
@@ -94,8 +95,8 @@ def command(battle: Battle, piece: Unit, cause: str) -> Flow[bool]:
         piece.lose(committed)
         battle.emit(ActionLost(piece.id, "already spent"))
         return True
-    moved, start = battle.this_round(MOVED), piece.zone
-    acted = yield from grant_action(battle, piece, Grant(cause, may_move=not piece.used(moved)))
+    moved, start = MOVED.of(battle.state.round), piece.zone
+    acted = yield from grant_action(battle, piece, Grant(cause, may_move=not moved.get(piece)))
     if piece.zone != start:
-        piece.count(moved)
+        moved.add(piece)
     return acted

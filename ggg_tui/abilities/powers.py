@@ -12,6 +12,7 @@ from ggg_tui.abilities.amendments import amendment, if_it_matters
 from ggg_tui.abilities.pieces import pieces_from
 from ggg_tui.abilities.remotes import Remote
 from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.counts import Count, Counts
 from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.options import Option, Purpose
@@ -24,18 +25,20 @@ from ggg_tui.rules.windows import Declaration
 class Power(Ability):
     purpose = Purpose.OFFENCE
     once_an_operation = False
+    used_with = Counts[str](label="")  # By the Power's choice, or by Weapon.
+    used_on = Counts[int, str](label="")  # By Round, and the target's identity.
 
     def offer(self, unit: Unit, run: Callable[[], Trigger], detail: str = "") -> Option:
-        once = f"{self.name}:{self.gear.choice}" if self.once_an_operation else ""
+        once = self.used_with.of(self.gear.choice) if self.once_an_operation else None
         return Option(unit, self.name, self.purpose, run, detail, genre=1, once=once)
 
     def amend(self, unit: Unit, strike: Strike, *modifiers: Modifier) -> Iterator[Option]:
         option = evolve(amendment(self, unit, strike, self.purpose, *modifiers), genre=1)
         return if_it_matters(option, strike)
 
-    def once_for(self, battle: Battle, subject: Unit) -> str:
-        """The key that limits it to one use a Round on each unit."""
-        return f"{battle.this_round(self.name)}:{battle.identity(subject)}"
+    def once_for(self, battle: Battle, subject: Unit) -> Count:
+        """The count that limits it to one use a Round on each unit."""
+        return self.used_on.of(battle.state.round, battle.identity(subject))
 
     def systems_once_paid(self, battle: Battle, unit: Unit) -> int:
         """The unit's Systems after this Power's Genre Point is spent."""
@@ -134,7 +137,7 @@ class WeaponPower(Power):
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for gear in filter(self.suits, battle.kit(unit).weapons.values()):
-            yield evolve(self.ready(battle, unit, gear), once=f"{self.name}:{gear.name}")
+            yield evolve(self.ready(battle, unit, gear), once=self.used_with.of(gear.name))
 
 
 class HostilePower(SetupPower):

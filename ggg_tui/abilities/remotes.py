@@ -20,6 +20,7 @@ from ggg_tui.abilities.pieces import (
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import leave
+from ggg_tui.rules.counts import Count, Counts
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability, Condition
@@ -36,9 +37,13 @@ def _remote(battle: Battle, owner: Unit, gear: Gear) -> Unit | None:
     return next(iter(pieces_from(battle, owner, gear.name)), None)
 
 
+def _orders_this_round(battle: Battle, gear: Gear) -> Count:
+    return Counts[int](gear.name).of(battle.state.round)
+
+
 def _too_late(battle: Battle, owner: Unit, gear: Gear) -> str | None:
     """Recalling and replacing come before it acts, or nothing could ever shoot back at it."""
-    return "it has acted this Turn" if owner.used(battle.this_round(gear.name)) else None
+    return "it has acted this Turn" if _orders_this_round(battle, gear).get(owner) else None
 
 
 def _launchings(battle: Battle, owner: Unit, gear: Gear, verb: str) -> Iterator[Option]:
@@ -78,7 +83,7 @@ class Remote(Ability, name="Remote"):
             return
         option = partial(Option, unit, self.gear.name, Purpose.COMMAND)
         order = partial(command, battle, piece, self.name)
-        this_turn = battle.this_round(self.gear.name)
+        this_turn = _orders_this_round(battle, self.gear)
         yield option(order, "act for Energy", energy=self.energy, once=this_turn)
         spent = "its Action is spent" if battle.has(unit, Flag.NO_ACTION) else None
         yield option(order, "act in your place", takes_action=True, barred=spent)

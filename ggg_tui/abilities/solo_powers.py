@@ -95,7 +95,7 @@ class HiddenPower(Power, name="Hidden Power"):
         def awaken() -> None:
             unit.unlocked += (SET + self.gear.choice,)
 
-        yield evolve(self.offer(unit, awaken, self.gear.choice), once=f"{self.name}:")
+        yield evolve(self.offer(unit, awaken, self.gear.choice), once=self.used_with.of(""))
 
 
 class VariableRange(SetupPower, name="Variable Range"):

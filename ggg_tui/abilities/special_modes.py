@@ -34,7 +34,7 @@ class Switch(Ability):
             works = behaviour.adapted_to(battle.field.environment, ())
             yield Option(
                 *(unit, self.name, Purpose.MODE, lambda: unit.gain(mode), "on"),
-                once=self.name,
+                once=self.times_used,
                 barred=None if works else "no effect here",
             )
         else:

@@ -20,6 +20,7 @@ from ggg_tui.abilities.pieces import (
 from ggg_tui.rules.acting import grant_once
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.counts import Count, Counts
 from ggg_tui.rules.damage import drain
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone
@@ -36,21 +37,23 @@ from ggg_tui.rules.turn import Grant
 class Assistant(Ability, name="Assistant"):
     """It acts when told to, or else once the pilot has."""
 
-    def _key(self, battle: Battle) -> str:
-        return battle.this_round(f"{self.name}:{self.gear.choice}")
+    acted = Counts[str, int](label="")  # By its name, and Round.
+
+    def _this_round(self, battle: Battle) -> Count:
+        return self.acted.of(self.gear.choice, battle.state.round)
 
     def _act(self, battle: Battle, unit: Unit) -> Flow[None]:
         terms = Grant(self.name, may_move=False, crew=True, support=False, systems=0)
-        yield from grant_once(battle, unit, terms, self._key(battle))
+        yield from grant_once(battle, unit, terms, self._this_round(battle))
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         act = partial(self._act, battle, unit)
         detail = f"{self.gear.choice}, act first".lstrip(", ")
-        barred = "already used" if unit.used(self._key(battle)) else None
+        barred = "already used" if self._this_round(battle).get(unit) else None
         yield Option(unit, self.name, Purpose.CREW, act, detail, barred=barred)
 
     def on_before_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
-        if not unit.used(self._key(battle)):
+        if not self._this_round(battle).get(unit):
             battle.reveal(unit, self.name)
             yield from self._act(battle, unit)
 
@@ -85,19 +88,19 @@ class Keeper(Ability):
 
     def _act_first(self, battle: Battle, piece: Unit) -> Flow[None]:
         if (yield from command(battle, piece, piece.sheet.name)):
-            piece.count(battle.this_round(ACTED))
+            ACTED.of(battle.state.round).add(piece)
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for piece in self.flock(battle, unit):
             act = partial(self._act_first, battle, piece)
-            barred = "already used" if piece.used(battle.this_round(ACTED)) else None
+            barred = "already used" if ACTED.of(battle.state.round).get(piece) else None
             yield Option(piece, piece.sheet.name, Purpose.CREW, act, "act first", barred=barred)
             for ability in battle.kit(piece)[Ability.offer_on_turn]:
                 yield from ability.offer_on_turn(battle, piece)
 
     def on_before_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
         for piece in self.flock(battle, unit):
-            if not piece.used(battle.this_round(ACTED)):
+            if not ACTED.of(battle.state.round).get(piece):
                 yield from command(battle, piece, piece.sheet.name)
 
 
@@ -134,6 +137,7 @@ class Sidekick(Keeper, name="Sidekick"):
 
 class Repair(Action):
     supportive = True
+    repairs = Count("Repaired")
 
     def __init__(self, sidekick: Sidekick) -> None:
         self.name = f"Repair {sidekick.gear.choice}"
@@ -142,7 +146,7 @@ class Repair(Action):
     def _energy(self, battle: Battle, unit: Unit) -> int:
         """One for each time that it has fallen."""
         piece = self.sidekick.piece(battle, unit)
-        return battle.price(unit, 1 + piece.used("Repaired")) if piece else 0
+        return battle.price(unit, 1 + self.repairs.get(piece)) if piece else 0
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
         piece = self.sidekick.piece(battle, unit)
@@ -157,5 +161,5 @@ class Repair(Action):
         piece = self.sidekick.piece(battle, unit)
         assert piece
         drain(battle, unit, self.name, self._energy(battle, unit))
-        piece.count("Repaired")
+        self.repairs.add(piece)
         yield from relaunch(self.sidekick.name, battle, piece, unit)

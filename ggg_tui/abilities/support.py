@@ -15,6 +15,7 @@ from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.counts import Count, Counts
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.flags import Flag
@@ -28,6 +29,7 @@ from ggg_tui.rules.state import Body, Unit
 
 class Support(Ability):
     uses: int
+    used_with = Counts[str](label="")
 
     def needless(self, battle: Battle, target: Unit) -> str | None:
         raise NotImplementedError
@@ -39,19 +41,19 @@ class Support(Ability):
         yield SupportAction(self)
 
     @property
-    def key(self) -> str:
-        """Under which its uses are counted."""
-        return f"{self.name}:{self.gear.choice}".removesuffix(":")
+    def spent(self) -> Count:
+        """The count of its uses. An Upgrade that names a choice has one for each."""
+        return self.used_with.of(self.gear.choice) if self.gear.choice else self.times_used
 
     def test(self, battle: Battle, unit: Unit, cause: str) -> Flow[int]:
         """A passenger who works the Upgrade uses their own Systems."""
         return systems_test(battle, unit, cause, systems=battle.systems(battle.acting_for(unit)))
 
     def exhausted(self, unit: Unit) -> str | None:
-        return "no uses left" if unit.used(self.key) >= self.uses else None
+        return "no uses left" if self.spent.get(unit) >= self.uses else None
 
     def spend_on(self, battle: Battle, unit: Unit, target: Unit) -> Trigger:
-        unit.count(self.key)
+        self.spent.add(unit)
         battle.reveal(unit, self.name)
         return self.serve(battle, unit, target)
 

@@ -16,6 +16,7 @@ from ggg_tui.rules.aftermath import Aftermath
 from ggg_tui.rules.arithmetic import D10, half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round, run
+from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.damage import drain, harm, restore
 from ggg_tui.rules.dice import roll_die
 from ggg_tui.rules.hooks import Condition, Trigger
@@ -76,7 +77,7 @@ class RetroactivelyPrepared(Power, name="Retroactively Prepared"):
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for upgrade in supports(battle, unit):
-            yield self.offer(unit, partial(unit.count, upgrade.key, -1), upgrade.gear.label)
+            yield self.offer(unit, partial(upgrade.spent.add, unit, -1), upgrade.gear.label)
 
 
 class ComeAtMeBro(Power, name="Come at Me Bro"):
@@ -96,18 +97,21 @@ class ComeAtMeBro(Power, name="Come at Me Bro"):
 
 
 class Challenging(Condition, name="Come at Me Bro"):
+    answered = Counts[int, str](label="")  # By the challenge's Round, and the foe's identity.
+
     def on_any_offensive_action(
         self, battle: Battle, unit: Unit, aftermath: Aftermath
     ) -> Flow[None]:
         foe = aftermath.attacker
-        key = f"{self.name}:{self.effect.amount}:{battle.identity(foe)}"
+        answers = self.answered.of(self.effect.amount, battle.identity(foe))
         provoked = aftermath.strikes and any(map(aftermath.was_against, battle.allies(unit)))
-        if provoked and not unit.used(key):
-            yield from grant_once(battle, unit, Grant(self.name, ATTACK, target=foe.id), key)
+        if provoked and not answers.get(unit):
+            yield from grant_once(battle, unit, Grant(self.name, ATTACK, target=foe.id), answers)
 
 
 class Martyr(Power, name="Martyr"):
     answers_attacks = True
+    used_against = Counts[str](label="")  # By the foe's identity.
 
     def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         foe = blow.source
@@ -120,7 +124,7 @@ class Martyr(Power, name="Martyr"):
 
         if foe.exposed:
             option = self.offer(unit, lambda: blow.afterwards.append(share), foe.id)
-            option.once = f"{self.name}:{battle.identity(foe)}"
+            option.once = self.used_against.of(battle.identity(foe))
             option.outlook = lambda: {
                 **blow.outlook(),
                 foe.id: certain(min(blow.damage, unit.left)),

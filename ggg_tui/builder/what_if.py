@@ -90,7 +90,7 @@ class WhatIf:
         setup = Setup("What if", Field(("." * (self.range + 2),)), tuple(starters))
         setup = switch_on(setup, self.variants)
         battle = Battle(setup, self.content.armoury, State.opening(setup))
-        battle[_ATTACKER].count(Will.name, self.content.armoury.number(Will.name, "most"))
+        Will.points.add(battle[_ATTACKER], self.content.armoury.number(Will.name, "most"))
         battle.state.tension = self.tension
         if self.defender_damage >= battle[_DEFENDER].capacity:
             raise IllegalAnswerError(f"{self.defender_damage} Damage has destroyed the defender")

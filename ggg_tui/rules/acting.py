@@ -12,6 +12,7 @@ from ggg_tui.rules.aftermath import Aftermath, conclude
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.conditions import Delaying
 from ggg_tui.rules.cores import leave
+from ggg_tui.rules.counts import Count
 from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.events import Acted, ActionLost
 from ggg_tui.rules.hooks import Ability
@@ -123,11 +124,11 @@ def grant_action(battle: Battle, unit: Unit, grant: Grant) -> Flow[bool]:
     return False
 
 
-def grant_once(battle: Battle, unit: Unit, grant: Grant, key: str) -> Flow[None]:
-    """Offer an Action that `key` counts, and count it only if it is taken."""
-    unit.count(key)  # First, so that nothing which the Action sets off can offer it again.
+def grant_once(battle: Battle, unit: Unit, grant: Grant, count: Count) -> Flow[None]:
+    """Offer an Action, and add to `count` only if it is taken."""
+    count.add(unit)  # First, so that nothing which the Action sets off can offer it again.
     if not (yield from grant_action(battle, unit, grant)):
-        unit.count(key, -1)
+        count.add(unit, -1)
 
 
 def _waiting_for(battle: Battle, unit: Unit) -> list[Unit]:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.counts import Count
 from ggg_tui.rules.events import Arrived, HazardCame
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.setup import Starter
 from ggg_tui.rules.state import BEATEN, Fate, Patch, Unit
 
-_NEW_STAGE = "New stage"  # Counted until Initiative has been rolled again for it.
+_NEW_STAGE = Count("New stage")  # Counted until Initiative has been rolled again for it.
 
 
 def arrive(battle: Battle, starter: Starter, zone: Zone) -> Unit:
@@ -29,8 +30,8 @@ def reinforce(battle: Battle) -> bool:
     state, fresh = battle.state, False
     for starter in battle.setup.starters:
         cue, fate = starter.cue, battle[starter.id].fate
-        if battle[starter.id].used(_NEW_STAGE):
-            battle[starter.id].forget(_NEW_STAGE)
+        if _NEW_STAGE.get(battle[starter.id]):
+            _NEW_STAGE.clear(battle[starter.id])
             fresh = True
         if fate is Fate.AWAITED and 0 < cue.round <= state.round:
             arrive(battle, starter, starter.zone)
@@ -44,7 +45,7 @@ def bring_on_stages(battle: Battle) -> None:
     for starter in battle.setup.starters:
         before = starter.cue.after
         if before and battle[starter.id].fate is Fate.AWAITED and battle[before].fate in BEATEN:
-            arrive(battle, starter, battle[before].zone).count(_NEW_STAGE)
+            _NEW_STAGE.add(arrive(battle, starter, battle[before].zone))
 
 
 def spread_hazards(battle: Battle) -> None:

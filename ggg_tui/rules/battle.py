@@ -184,10 +184,6 @@ class Battle:
         running = self.state.actor is not None and self.state.actor.id == unit.master
         return Effect(name, Until.TURN_ENDS, unit.master, turns + running, subject=subject)
 
-    def this_round(self, name: str) -> str:
-        """A key of `Unit.uses` for what may be done once a Round."""
-        return f"{name}:{self.state.round}"
-
     def reveal(self, unit: Unit, name: str) -> None:
         if unit.owner:
             unit = self[unit.owner]

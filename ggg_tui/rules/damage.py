@@ -124,7 +124,7 @@ def wound(blow: Blow) -> Flow[None]:
     before, unit.damage = unit.damage, min(unit.capacity, unit.damage + blow.dealt)
     if overflow >= 0 and (stand := last_stand(battle, unit)):
         unit.damage -= stand.survives_with(battle, unit)
-        unit.count(stand.name)
+        stand.times_used.add(unit)
         stand.announce(battle, unit)
     blow.lost = max(0, unit.damage - before)
     battle.state.dealt += blow.lost * (unit.side is Side.ENEMY)
@@ -154,7 +154,7 @@ def last_stand(battle: Battle, unit: Unit) -> Ability | None:
         battle.kit(unit)[Ability.survives_with] if unit.body in (Body.MECHA, Body.CORE) else ()
     )
     return next(
-        (a for a in abilities if not unit.used(a.name) and a.survives_with(battle, unit)), None
+        (a for a in abilities if not a.times_used.get(unit) and a.survives_with(battle, unit)), None
     )
 
 

@@ -17,9 +17,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from difflib import get_close_matches
-from inspect import isfunction
+from inspect import getmembers, isfunction
 from typing import TYPE_CHECKING, ClassVar
 
+from ggg_tui.rules.counts import Count, Counts, Declared
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.events import Affected, Triggered
 from ggg_tui.rules.flags import Flag
@@ -55,6 +56,8 @@ class Ability:
     answers_attacks: ClassVar[bool] = False  # Its answer to an attack is in no forecast's odds.
     works_in_core: ClassVar[bool] = True  # False for one that only a mecha has any use for.
     any_time: ClassVar[bool] = False  # `offer_on_turn` also comes before an Action out of turn.
+    times_used = Count(label="")  # For an ability to count its uses in the Operation.
+    used_in_round = Counts[int](label="")  # The same, for each Round.
 
     def __init_subclass__(cls, name: str = "") -> None:
         _check_hook_names(cls)
@@ -65,6 +68,8 @@ class Ability:
         if name:
             cls.name = name
             cls.registry[name] = cls
+            for attribute, count in getmembers(cls, lambda member: isinstance(member, Declared)):
+                setattr(cls, attribute, count.owned_by(name, attribute))
 
     def __init__(self, entry: Entry, gear: Gear) -> None:
         vars(self).update(entry.numbers)

@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from attrs import define
 
+from ggg_tui.rules.counts import Count
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Trigger
 from ggg_tui.rules.modifiers import Modifier
@@ -49,7 +50,7 @@ class Option:
     detail: str = ""  # Tells apart the options of one ability: a target, a Zone, a choice.
     energy: int = 0
     genre: int = 0
-    once: str = ""  # A key of `Unit.uses` that it can spend once an Operation.
+    once: Count | None = None  # Using the option adds to it, and is refused unless it is 0.
     slot: str = ""  # Only one option of each slot may be used in a window.
     takes_action: bool = False
     barred: str | None = None
@@ -73,7 +74,7 @@ class Option:
 
     @property
     def refusal(self) -> str | None:
-        if self.once and self.unit.used(self.once):
+        if self.once and self.once.get(self.unit):
             return "already used"
         if self.barred:
             return self.barred

@@ -110,7 +110,7 @@ class Unit:
     owner: str = ""  # For a piece: a Remote or a Sidekick.
     origin: str = ""  # The gear that launched the piece, or that Combined the unit.
     effects: tuple[Effect, ...] = ()
-    uses: Mapping[str, int] = field(factory=dict)
+    uses: Mapping[str, int] = field(factory=dict)  # Read and written through `rules.counts`.
     unlocked: tuple[str, ...] = ()
     leader: bool = False
     allied: bool = False
@@ -201,19 +201,6 @@ class Unit:
         if pilot and pilot.systems is not None and self.body is not _UNMANNED:
             return pilot.systems
         return self.sheet.arc - 1 if self.sheet.tier is Tier.GRUNT else self.genre
-
-    def used(self, key: str) -> int:
-        return self.uses.get(key, 0)
-
-    def count(self, key: str, change: int = 1) -> None:
-        self.set_count(key, self.used(key) + change)
-
-    def set_count(self, key: str, count: int) -> None:
-        self.uses = {**self.uses, key: count}
-
-    def forget(self, start: str) -> None:
-        """Clear every count whose key starts with this."""
-        self.uses = {key: n for key, n in self.uses.items() if not key.startswith(start)}
 
     def effect(self, name: str) -> Effect | None:
         for effect in self.effects:

@@ -7,25 +7,27 @@ from functools import partial
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import leave
+from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.events import Cancelled, Conceded, InitiativeTraded
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import NO, YES, Flow, Pick, Topic
 from ggg_tui.rules.state import Ending, Fate, Outcome, Unit
 
 TRADE_INITIATIVE, DELAY_INITIATIVE = "Trade Initiative", "Delay Initiative"
+_TRADES_ASKED = Counts[int, Unit](TRADE_INITIATIVE)  # By Round and Ally.
+_DELAYS = Counts[int](DELAY_INITIATIVE)  # By Round.
 
 
 def trades(battle: Battle, unit: Unit) -> Iterator[Option]:
     """A trade is agreed at any time and made as the next Round begins, so no Round waits on it."""
     state = battle.state
     promised = {each for pair in state.trades for each in pair}
-    asked = battle.this_round(TRADE_INITIATIVE)
     for ally in battle.squadmates(unit) if unit.fighting else ():
         barred = "a trade is already agreed" if promised & {unit.id, ally.id} else None
         agree = partial(_agree, battle, unit, ally)
         yield Option(
             *(unit, TRADE_INITIATIVE, Purpose.TEAMWORK, agree, ally.id),
-            once=f"{asked}:{ally.id}",
+            once=_TRADES_ASKED.of(state.round, ally),
             barred=barred,
         )
 
@@ -65,14 +67,14 @@ def waits(battle: Battle, unit: Unit) -> Iterator[Option]:
             Purpose.TEAMWORK,
             partial(wait_for, other.id),
             other.id,
-            once=battle.this_round(DELAY_INITIATIVE),
+            once=_DELAYS.of(battle.state.round),
             barred="Combined" if unit.origin else None,
         )
 
 
 def has_waited(battle: Battle, unit: Unit) -> bool:
     """Whether the unit has delayed its Initiative in this Round."""
-    return bool(unit.used(battle.this_round(DELAY_INITIATIVE)))
+    return bool(_DELAYS.of(battle.state.round).get(unit))
 
 
 def concede(battle: Battle, unit: Unit) -> None:

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from ggg_tui.common.memory import battle_cache
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.counts import counts_not_owned_by
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Gear, Sheet, Temperament
 from ggg_tui.rules.state import State, Unit
@@ -61,9 +62,8 @@ def as_known(unit: Unit, side: Side) -> Unit:
     copy = unit.copy()
     copy.sheet = redacted(unit.sheet, unit.seen, unit.unlocked)
     copy.memo = (None, None)
-    # Abilities keep their counters under keys that start with their own name.
     hidden = {gear.name for gear in unit.sheet.gear if not gear.public} - set(unit.seen)
-    copy.uses = {key: n for key, n in unit.uses.items() if key.partition(":")[0] not in hidden}
+    copy.uses = counts_not_owned_by(unit, hidden)
     shown = {gear.lock for gear in copy.sheet.gear}
     copy.unlocked = tuple(lock for lock in unit.unlocked if lock in shown)
     return copy

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from attrs import define, field
 
 from ggg_tui.rules.battle import Battle, run
+from ggg_tui.rules.counts import counts_owned_by
 from ggg_tui.rules.events import AccuracyTested, Cancelled, Used
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier
@@ -169,7 +170,7 @@ def use(battle: Battle, option: Option, moment: Callable[[], Moment] | None = No
     (option.reactor or unit).energy -= option.energy
     (option.pilot or unit).genre -= option.genre
     if option.once:
-        unit.count(option.once)
+        option.once.add(unit)
     battle.reveal(unit, option.name)
     battle.emit(Used(unit.id, option.name, option.detail, option.energy, option.genre))
     if option.genre and (yield from _is_cancelled(battle, option, moment)):
@@ -187,8 +188,9 @@ def pool_uses(battle: Battle, piece: Unit) -> None:
         return
     alike = [each for each in battle.pieces(battle[piece.owner]) if each.origin == piece.origin]
     pooled: dict[str, int] = {}
-    for key, count in (item for each in alike for item in each.uses.items()):
-        if piece.sheet.find(key.partition(":")[0]):  # Gear keeps its counts under its own name.
+    names = {gear.name for gear in piece.sheet.gear}
+    for each in alike:
+        for key, count in counts_owned_by(each, names).items():
             pooled[key] = max(count, pooled.get(key, 0))
     for each in alike:
         each.uses = {**each.uses, **pooled}

@@ -423,4 +423,4 @@ def test_each_core_has_its_own_archetype_and_no_spent_use_comes_back():
     s.A.damage, s.A.uses = 31, {"Invincible Frame": 1}
     s.attack("Gun", "A", 2)
     assert [bool(s[key].sheet.find("Invincible Frame")) for key in ("A°", "B°")] == [False, True]
-    assert s["B°"].used("Invincible Frame")
+    assert s["B°"].uses["Invincible Frame"]

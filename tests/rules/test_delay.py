@@ -222,4 +222,4 @@ def test_a_one_shot_weapon_is_not_both_lent_and_fired_in_one_moment(first):
         s.attack("Gun", "x", 1, 1, action="Synchro Attack", dials={"with B": "Gun"})
     else:
         s.attack("Gun", "x", 1, 1, 1)
-    assert (s.B.used("One-Shot:Gun"), s.turn.grant) == (1, None)
+    assert (s.B.uses["One-Shot:Gun"], s.turn.grant) == (1, None)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ggg_tui.abilities import boss_archetypes
 from ggg_tui.abilities.boss_archetypes import open_type
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
 from ggg_tui.gm.behaviours.base import Behaviour
@@ -271,7 +272,7 @@ class NanoskinShell(Archetype, name="Nanoskin Shell"):
     """Behind a fresh shell it has nothing to fear. A Level's shell grows only once."""
 
     def _shell(self, unit: Unit) -> int:
-        return unit.used(f"{self.name}:buffer") * (unit.level > 1)
+        return boss_archetypes.NanoskinShell.buffer.get(unit) if unit.level > 1 else 0
 
     def pain(self, battle: Battle, unit: Unit, damage: Spread, plain: float) -> float:
         # Mending back to the first Level would put the shell to sleep.

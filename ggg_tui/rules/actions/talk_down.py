@@ -8,6 +8,7 @@ from fractions import Fraction
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import defeat_pilot, has_pilot, leave, withstands
+from ggg_tui.rules.counts import Count, Counts
 from ggg_tui.rules.dice import roll_row
 from ggg_tui.rules.events import Told
 from ggg_tui.rules.flags import Flag
@@ -19,6 +20,8 @@ from ggg_tui.rules.state import Body, Fate, Unit
 
 TALK_DOWN = "Talk Down"
 APPEAL = "by"  # A dial. Left off, it means the pilot's first Appeal.
+_TIMES_ADDRESSED = Count(TALK_DOWN)
+_APPEALS_SPENT = Counts[str](TALK_DOWN)
 
 
 class TalkDown(Action):
@@ -60,13 +63,13 @@ class TalkDown(Action):
     def perform(self, plan: Plan) -> Flow[None]:
         battle, unit, foe = plan.battle, plan.unit, plan.battle[plan.order.target]
         appeal, dn = appeal_of(plan), _dn(battle)
-        foe.count(self.name)
+        _TIMES_ADDRESSED.add(foe)
         result = yield from _test(battle, unit, appeal, _dice(appeal, foe))
         spent = not appeal.retry
         if appeal.retry and result < dn:
             result, spent = (yield from _test(battle, unit, appeal, _dice(appeal, foe, 1))), True
         if appeal.once and spent:
-            unit.count(f"{self.name}:{appeal.name}")
+            _APPEALS_SPENT.of(appeal.name).add(unit)
         if result >= dn:
             leave(battle, foe, Fate.STOOD_DOWN, unit)
         else:
@@ -98,7 +101,7 @@ def _appeals(unit: Unit) -> list[Appeal]:
     if (pilot := unit.sheet.pilot) is None:
         return []
     drained = unit.injury > (LAYERS - 1) * pilot.willpower
-    unspent = (each for each in pilot.appeals if not unit.used(f"{TALK_DOWN}:{each.name}"))
+    unspent = (each for each in pilot.appeals if not _APPEALS_SPENT.of(each.name).get(unit))
     return [appeal for appeal in unspent if not (appeal.miracle and drained)]
 
 
@@ -108,7 +111,7 @@ def _deaf(battle: Battle, foe: Unit) -> str | None:
         return "only a Grunt will listen"
     if foe.sheet.automated or battle.has(foe, Flag.PILOTLESS):
         return "no person is aboard"
-    tried = any(battle[member].used(TALK_DOWN) for member in battle.members(foe))
+    tried = any(_TIMES_ADDRESSED.get(battle[member]) for member in battle.members(foe))
     return "it has been tried" if tried else None
 
 

@@ -24,7 +24,7 @@ from ggg_tui.rules.strikes import Blow, Volley
 from ggg_tui.rules.targeting import Reach, Use
 from ggg_tui.rules.turn import Grant
 from ggg_tui.rulesets.gunbare.rules.bands import CLOSE, CLOSE_OR_MID, MID_OR_FAR
-from ggg_tui.rulesets.gunbare.rules.clads import HEAT, cool, heat, is_overheated, most_heat
+from ggg_tui.rulesets.gunbare.rules.clads import HEAT_GAUGE, cool, heat, is_overheated, most_heat
 from ggg_tui.rulesets.gunbare.rules.systems import NextAttackEffect, SelfBuffSystem, System
 
 
@@ -63,7 +63,7 @@ class ConductivePlating(System, name="Conductive Plating"):
             yield self.damage_option(battle, unit, [(foe, self.damage * amount)], foe.id, shed)
 
         def pass_on(ally: Unit) -> None:
-            ally.count(HEAT, min(amount, most_heat(battle, ally) - heat(ally)))
+            HEAT_GAUGE.add(ally, min(amount, most_heat(battle, ally) - heat(ally)))
             shed()
 
         for ally in beside(battle, unit):

@@ -16,7 +16,14 @@ from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
 from ggg_tui.rulesets.gunbare.rules.bands import BANDS, CLOSE, CLOSE_OR_MID, MID, MID_OR_FAR
-from ggg_tui.rulesets.gunbare.rules.clads import HEAT, cool, heat, most_heat, rounds_since_move
+from ggg_tui.rulesets.gunbare.rules.clads import (
+    HEAT,
+    HEAT_GAUGE,
+    cool,
+    heat,
+    most_heat,
+    rounds_since_move,
+)
 from ggg_tui.rulesets.gunbare.rules.hits import deal, outlook_of
 from ggg_tui.rulesets.gunbare.rules.systems import System, is_jammed
 
@@ -56,10 +63,10 @@ class GandivaRay(System, name="Gandiva Ray"):
     steadied: int
 
     def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        steady = unit.used(self.name) and rounds_since_move(battle, unit) > 1
+        steady = self.times_used.get(unit) and rounds_since_move(battle, unit) > 1
         firsts = (foe for band in BANDS for foe in foes_within(battle, unit, band)[:1])
         if hits := [(foe, self.steadied if steady else self.damage) for foe in firsts]:
-            yield self.damage_option(battle, unit, hits, then=partial(unit.count, self.name))
+            yield self.damage_option(battle, unit, hits, then=partial(self.times_used.add, unit))
 
 
 class VariableHeatSystem(System):
@@ -75,7 +82,7 @@ class VariableHeatSystem(System):
         amounts = range(self.heat_left(battle, unit) + self.heat, 0, -1)
         choices = {str(n): f"{n} {HEAT} for {n * self.damage} Damage" for n in amounts}
         amount = int((yield from choose(self.name, unit, choices)))
-        unit.count(HEAT, amount - self.heat)
+        HEAT_GAUGE.add(unit, amount - self.heat)
         return amount
 
     def with_heat_cost(self, battle: Battle, unit: Unit, option: Option) -> Option:

@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from ggg_tui.abilities.statuses import set_shields, shields
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.counts import Count
 from ggg_tui.rules.events import Told
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import Route
 from ggg_tui.rules.state import Body, Unit
 
 HEAT, OVERHEATED = "Heat", "Overheated"
-_MOVED = "Clad:moved"
+HEAT_GAUGE = Count(HEAT)
+_LAST_MOVED = Count("Clad", "moved")  # The Round.
 
 
 class HoldsHeat(Ability):
@@ -24,12 +26,12 @@ class HoldsHeat(Ability):
 
 class Clad(HoldsHeat):
     def on_move(self, battle: Battle, unit: Unit, route: Route) -> None:
-        unit.set_count(_MOVED, battle.state.round)
+        _LAST_MOVED.set(unit, battle.state.round)
 
 
 def rounds_since_move(battle: Battle, unit: Unit) -> int:
     """The Rounds since the unit last Moved: 0 if it has Moved in this one."""
-    return battle.state.round - unit.used(_MOVED)
+    return battle.state.round - _LAST_MOVED.get(unit)
 
 
 class AlloyClad(Clad, name="Alloy-Clad"):
@@ -54,7 +56,7 @@ class XenoClad(Clad, name="Xeno-Clad"):
 
 
 def heat(unit: Unit) -> int:
-    return unit.used(HEAT)
+    return HEAT_GAUGE.get(unit)
 
 
 def most_heat(battle: Battle, unit: Unit) -> int:
@@ -70,7 +72,7 @@ def is_overheated(battle: Battle, unit: Unit) -> bool:
 def cool(battle: Battle, unit: Unit, amount: int, cause: str) -> None:
     """Remove up to `amount` Heat, and log it."""
     if amount := min(amount, heat(unit)):
-        unit.count(HEAT, -amount)
+        HEAT_GAUGE.add(unit, -amount)
         battle.emit(Told(unit.id, f"-{amount} {HEAT}: {cause}"))
 
 

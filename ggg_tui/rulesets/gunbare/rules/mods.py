@@ -14,12 +14,15 @@ from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import has_aimed
+from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.damage import harm
 from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
 from ggg_tui.rules.orders import AIM
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import BEATEN, Unit
 from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Stance, Use
@@ -103,13 +106,14 @@ class Piercing(Ricochet, name="Piercing"):
 
 class ChargeMod(Ability, name="Charge Mod"):
     charged: int
+    last_fired = Counts[Gear](label="")  # The Round.
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        if attack.battle.state.round - attack.attacker.used(f"{self.name}:{self.gear.name}") > 1:
+        if attack.battle.state.round - self.last_fired.of(self.gear).get(attack.attacker) > 1:
             yield self.gives(Stat.PENETRATION, self.charged)
 
     def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
-        use.unit.set_count(f"{self.name}:{self.gear.name}", use.battle.state.round)
+        self.last_fired.of(self.gear).set(use.unit, use.battle.state.round)
 
 
 class Crit(Ability, name="Crit"):
@@ -162,17 +166,16 @@ class SameZoneMod(Ability):
     """A mod that grows stronger with each consecutive shot from the same Zone."""
 
     most: int
-
-    def _key(self, use: Use) -> str:
-        return f"{self.name}:{self.gear.name}:{use.unit.zone}"
+    shots_from = Counts[Gear, Zone](label="")
 
     def streak(self, use: Use) -> int:
-        return 0 if use.stance is Stance.MOVED else min(self.most, use.unit.used(self._key(use)))
+        shots = self.shots_from.of(self.gear, use.unit.zone).get(use.unit)
+        return 0 if use.stance is Stance.MOVED else min(self.most, shots)
 
     def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
         streak = self.streak(use)
-        use.unit.forget(f"{self.name}:{self.gear.name}:")
-        use.unit.count(self._key(use), streak + 1)
+        self.shots_from.clear(use.unit, self.gear)
+        self.shots_from.of(self.gear, use.unit.zone).set(use.unit, streak + 1)
 
 
 class Hydra(SameZoneMod, name="Hydra"):
@@ -188,22 +191,20 @@ class Stabilizing(SameZoneMod, name="Stabilizing"):
 class SpinUp(Ability, name="Spin-Up"):
     each: int
     most: int
-
-    def _key(self, target: str) -> str:
-        return f"{self.name}:{self.gear.name}:{target}"
+    hits_on = Counts[Gear, Unit](label="")
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        hits = attack.attacker.used(self._key(attack.target.id))
+        hits = self.hits_on.of(self.gear, attack.target).get(attack.attacker)
         yield self.gives(Stat.PENETRATION, self.each * min(self.most, hits))
 
     def on_strike_resolved(self, strike: Strike) -> None:
         if strike.intended.id == strike.use.order.target:
-            key = self._key(strike.intended.id)
-            hits = strike.attacker.used(key)
+            count = self.hits_on.of(self.gear, strike.intended)
+            hits = count.get(strike.attacker)
             if strike.result.hit and strike.target is strike.intended:
                 hits += 1
-            strike.attacker.forget(self._key(""))
-            strike.attacker.count(key, hits)
+            self.hits_on.clear(strike.attacker, self.gear)
+            count.set(strike.attacker, hits)
 
 
 class TwinLinked(Ability, name="Twin Linked"):

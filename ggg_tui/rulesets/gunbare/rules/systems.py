@@ -8,6 +8,7 @@ from functools import partial
 from ggg_tui.abilities.statuses import SystemsJammed
 from ggg_tui.rules.armoury import overrides
 from ggg_tui.rules.battle import Battle, run
+from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.damage import pay
 from ggg_tui.rules.hooks import Condition, Trigger
 from ggg_tui.rules.options import Option, Purpose
@@ -16,6 +17,7 @@ from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.strikes import Volley
 from ggg_tui.rulesets.gunbare.rules.clads import (
     HEAT,
+    HEAT_GAUGE,
     OVERHEATED,
     HoldsHeat,
     heat,
@@ -24,7 +26,7 @@ from ggg_tui.rulesets.gunbare.rules.clads import (
 )
 from ggg_tui.rulesets.gunbare.rules.hits import Hits, deal, outlook_of
 
-SYSTEMS = "System"
+_SYSTEMS_USED = Counts[int]("System")  # By Round.
 
 
 def is_jammed(unit: Unit) -> bool:
@@ -63,7 +65,7 @@ class System(HoldsHeat):
         """An option that pays the System's price and then calls `act`."""
 
         def activate() -> Flow[None]:
-            unit.count(HEAT, self.heat)
+            HEAT_GAUGE.add(unit, self.heat)
             yield from pay(battle, unit, self.threshold, self.name)
             yield from run([act()] if unit.fate is None else ())
 
@@ -74,7 +76,7 @@ class System(HoldsHeat):
             self.purpose,
             activate,
             detail,
-            once=battle.this_round(SYSTEMS),
+            once=_SYSTEMS_USED.of(battle.state.round),
             barred=self._why_unaffordable(battle, unit) or barred,
             toll=f"{self.heat} {HEAT}" if self.heat else toll,
         )

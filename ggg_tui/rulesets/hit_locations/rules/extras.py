@@ -10,6 +10,7 @@ from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
 from ggg_tui.rules.orders import SUPPRESS, Dial
@@ -22,6 +23,8 @@ from ggg_tui.rulesets.hit_locations.rules.pilot_actions import Brains
 
 CALLED_SHOT = "called shot"
 SURE_HIT_RANK = 2  # The rank of Advanced from which it cannot fail.
+
+_LAST_USED = Counts[Area](Extra.AIM)  # The Round.
 
 
 def rank(battle: Battle, unit: Unit, area: Area, quality: Quality, extra: Extra) -> int:
@@ -42,12 +45,12 @@ def aim_bonus(battle: Battle, unit: Unit, area: Area, quality: Quality) -> int:
     """The Aim Extra's bonus, which grows for each whole Round that the Area is not used."""
     if not rank(battle, unit, area, quality, Extra.AIM):
         return 0
-    idle = battle.state.round - 1 - unit.used(f"{Extra.AIM}:{area}")
+    idle = battle.state.round - 1 - _LAST_USED.of(area).get(unit)
     return max(0, min(battle.armoury.number(Extra.AIM, "limit"), idle))
 
 
 def reset_aim(battle: Battle, unit: Unit, area: Area) -> None:
-    unit.set_count(f"{Extra.AIM}:{area}", battle.state.round)
+    _LAST_USED.of(area).set(unit, battle.state.round)
 
 
 def _rank(use: Use, extra: Extra) -> int:

@@ -25,7 +25,7 @@ class FinishingMove(Ability, name="Finishing Move"):
     penetration: int
 
     def _is_ready(self, battle: Battle, unit: Unit) -> bool:
-        fresh = unit.body is Body.MECHA and unit.fate is None and not unit.used(self.name)
+        fresh = unit.body is Body.MECHA and unit.fate is None and not self.times_used.get(unit)
         return fresh and battle.state.round >= self.round
 
     def _locations(self, use: Use) -> int:
@@ -46,7 +46,7 @@ class FinishingMove(Ability, name="Finishing Move"):
 
     def on_attack_declared(self, volley: Volley) -> None:
         if volley.use.order.dial(FINISHER):
-            volley.attacker.count(self.name)
+            self.times_used.add(volley.attacker)
             volley.battle.emit(Told(volley.attacker.id, f"{self.gear.choice.upper()}!", loud=True))
 
     def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:

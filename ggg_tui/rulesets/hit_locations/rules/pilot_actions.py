@@ -67,7 +67,7 @@ class PilotAction(Ability, name="Pilot Action"):
                     Purpose.TACTIC,
                     act,
                     other.id,
-                    once=battle.this_round(self.name),
+                    once=self.used_in_round.of(battle.state.round),
                     menu=self.name,
                 )
 

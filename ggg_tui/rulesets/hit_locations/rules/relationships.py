@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from ggg_tui.common.names import fold
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.events import Told
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
@@ -20,6 +21,8 @@ FOR = "for"
 
 class Relationships(Ability, name="Relationships"):
     """A pilot's Relationships. Its gear's numbers are the points in each."""
+
+    spent = Counts[str](label="")  # The points lost, by whom the Relationship is with.
 
     def weapon_dials(self, use: Use) -> Iterator[Dial]:
         return dials(use.battle, use.unit, use.order.target)
@@ -40,7 +43,7 @@ def ratings(unit: Unit) -> dict[str, int]:
     """The points left in each of the unit's Relationships."""
     gear = unit.sheet.find(Relationships.name)
     held = gear.numbers if gear and unit.body is Body.MECHA else ()
-    return {name: points - unit.used(f"{Relationships.name}:{name}") for name, points in held}
+    return {name: points - Relationships.spent.of(name).get(unit) for name, points in held}
 
 
 def dials(battle: Battle, unit: Unit, target: str) -> Iterator[Dial]:
@@ -76,5 +79,5 @@ def degrade(battle: Battle, unit: Unit, order: Order) -> None:
     """Take a point from the Relationship that a failed order invoked."""
     if rating := invoked(unit, order):
         name = order.dial(FOR)
-        unit.count(f"{Relationships.name}:{name}")
+        Relationships.spent.of(name).add(unit)
         battle.emit(Told(unit.id, f"its Relationship with {name} falls to {rating - 1}"))

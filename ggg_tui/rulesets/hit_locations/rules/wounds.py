@@ -10,6 +10,7 @@ from ggg_tui.common.memory import battle_cache
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import leave
+from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.damage import can_be_maimed, last_stand
 from ggg_tui.rules.dice import roll_row
 from ggg_tui.rules.events import Maimed, Told
@@ -41,6 +42,7 @@ _SHORT = dict(zip(MAIMABLE, ("Head", "Tor", "Arm", "Leg"), strict=True))
 class Locations(Ability, name=LAYOUT):
     flags = frozenset({Flag.OWN_MAIMS})
     routs_at: int
+    damage_in = Counts[Area](label="")
 
     @property
     def layout(self) -> Layout:
@@ -49,7 +51,7 @@ class Locations(Ability, name=LAYOUT):
     def wounds(self, battle: Battle, unit: Unit, damage: int) -> tuple[Wounds, Wounds]:
         """Each Area's wounds and pool. The wounds are adjusted to add up to `damage`."""
         pools = self._pool_layout(battle, unit).pools(unit.capacity)
-        return adjusted({a: unit.used(f"{self.name}:{a}") for a in pools}, pools, damage), pools
+        return adjusted({a: self.damage_in.of(a).get(unit) for a in pools}, pools, damage), pools
 
     def _pool_layout(self, battle: Battle, unit: Unit) -> Layout:
         """The layout that sets the pools. A Unison uses its first member's in every form."""
@@ -61,7 +63,8 @@ class Locations(Ability, name=LAYOUT):
 
     def _store(self, battle: Battle, unit: Unit, wounds: Wounds) -> None:
         for each in unit, *in_unison_with(battle, unit):
-            each.uses = {**each.uses, **{f"{self.name}:{area}": n for area, n in wounds.items()}}
+            for area, damage in wounds.items():
+                self.damage_in.of(area).set(each, damage)
 
     def _can_rout(self, battle: Battle, unit: Unit) -> bool:
         """Whether the unit can be routed. One with a last stand cannot."""

@@ -9,7 +9,7 @@ from ggg_tui.rules.damage import pay
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import LEVELS, MAIMABLE
 from ggg_tui.rules.state import Effect, Fate, Unit
-from ggg_tui.rulesets.supermoves.rules.moves import Clause
+from ggg_tui.rulesets.supermoves.rules.moves import Clause, times_led
 
 
 class EnablerPart(Clause, name="Enabler Part"):
@@ -20,7 +20,7 @@ class EnablerPart(Clause, name="Enabler Part"):
 
 class OneShot(Clause, name="One Shot Limitation"):
     def why_not(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
-        return "spent" if leads and unit.used(self.gear.name) else None
+        return "spent" if leads and times_led(self.gear).get(unit) else None
 
 
 class AtFullHp(Clause, name="At Full HP"):

@@ -9,6 +9,7 @@ from ggg_tui.common.names import fold
 from ggg_tui.rules.armoury import Armoury, overrides
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.conditions import Committed
+from ggg_tui.rules.counts import Count
 from ggg_tui.rules.events import Told
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Trigger
@@ -111,16 +112,21 @@ def lacks_only_will(reason: str | None) -> bool:
     return reason is not None and reason.endswith(f" {Will.name}")
 
 
+def times_led(move: Gear) -> Count:
+    """The count of how often a unit has used this Supermove as its leader."""
+    return Count(move.name)
+
+
 def declare(battle: Battle, lead: Unit, move: Gear) -> None:
     """Announce a move, spend each participant's Will, and commit the partners' Actions."""
     level, crew = move.number(LEVEL), team(battle, lead, move)
     paid = price(battle, lead, level)
     names = " and ".join(unit.name for unit in crew)
     battle.emit(Told(lead.id, f"{names}: {move.name}! Level {level}, {paid} Will", loud=True))
-    lead.count(move.name)
+    times_led(move).add(lead)
     for unit in crew:
-        unit.count(Will.name, -price(battle, unit, level))
-        unit.set_count(ESCALATION, level)
+        Will.points.add(unit, -price(battle, unit, level))
+        Will.last_level.set(unit, level)
         if unit is not lead:
             battle.afflict(unit, Effect(Committed.name, Until.ACTED))
 

@@ -9,6 +9,7 @@ from attrs import evolve
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.counts import Count
 from ggg_tui.rules.dice import roll_row
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.orders import Order
@@ -25,24 +26,28 @@ _GRIEF = "Grief"
 
 class Will(Ability, name="Will"):
     most: int
+    points = Count(label="")
+    last_level = Count(ESCALATION)  # Of the last Supermove that the unit took part in.
+    element = Count(RANDOM_ELEMENT)  # As rolled this Turn: a place in WEAPON_TYPES.
+    mourned = Count(_GRIEF)  # The Allies that had fallen when its last Turn ended.
 
     def on_action_end(self, plan: Plan) -> None:
         if not plan.action.postpones:  # A Delay and the Action that it holds are one Action.
-            plan.unit.count(self.name, 1 if will(plan.unit) < self.most else 0)
+            self.points.add(plan.unit, 1 if will(plan.unit) < self.most else 0)
 
     def on_turn_start(self, battle: Battle, unit: Unit) -> Flow[None]:
         if any(gear.terms_of(RANDOM_ELEMENT) for gear in battle.kit(unit).weapons.values()):
             (die,) = yield from roll_row(battle, 1, RANDOM_ELEMENT, len(WEAPON_TYPES))
-            unit.set_count(RANDOM_ELEMENT, die - 1)
+            self.element.set(unit, die - 1)
 
     def on_turn_end(self, battle: Battle, unit: Unit) -> None:
-        unit.set_count(_GRIEF, _fallen(battle, unit))
+        self.mourned.set(unit, _fallen(battle, unit))
 
     def modify_weapon(self, unit: Unit, gear: Gear, order: Order) -> Gear:
         """A move whose Weapon Type is not fixed takes the one that was chosen or rolled."""
         kind = order.dial(ELEMENT)
         if gear.terms_of(RANDOM_ELEMENT):
-            kind = WEAPON_TYPES[unit.used(RANDOM_ELEMENT) % len(WEAPON_TYPES)]
+            kind = WEAPON_TYPES[self.element.get(unit) % len(WEAPON_TYPES)]
         if gear.weapon and kind in WEAPON_TYPES:
             return evolve(gear, weapon=evolve(gear.weapon, type=kind))
         return gear
@@ -56,12 +61,12 @@ class Will(Ability, name="Will"):
 
 
 def will(unit: Unit) -> int:
-    return unit.used(Will.name)
+    return Will.points.get(unit)
 
 
 def escalation(unit: Unit) -> int:
     """The Level of the last Supermove that the unit used. It cannot use a lower one."""
-    return unit.used(ESCALATION)
+    return Will.last_level.get(unit)
 
 
 def price(battle: Battle, unit: Unit, level: int) -> int:
@@ -84,7 +89,7 @@ def _reduction_names(battle: Battle, unit: Unit) -> Iterator[str]:
         yield "Ultimate Boss" if SEASON in finale else "Pivotal Boss" if finale else "Boss Battle"
     if any(foe.id in own.terms_of(RIVAL) for foe in foes):
         yield "Thousand Year Bloom" if finale else "Spotlight"
-    if _fallen(battle, unit) > unit.used(_GRIEF):
+    if _fallen(battle, unit) > Will.mourned.get(unit):
         yield _GRIEF
     ours = unit.left + sum(ally.left for ally in battle.squadmates(unit))
     if 2 * ours <= sum(foe.left for foe in foes):
