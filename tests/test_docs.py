@@ -10,7 +10,7 @@ import pytest
 from ggg_tui.builder.draft import entry_of
 from ggg_tui.cli import main, run_command
 from ggg_tui.data.library import find_operation
-from ggg_tui.data.rule_sets import RULE_SETS, used_by
+from ggg_tui.data.rule_sets import installed, used_by
 from ggg_tui.data.unit_file import read_build
 from ggg_tui.records import save_format
 from ggg_tui.records.folder import saves_folder
@@ -61,7 +61,7 @@ def test_an_example_unit_is_legal(unit):
     assert read_build(CONTENT, tomllib.loads(unit), "units.md").problems == ()
 
 
-@pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.parametrize("name", installed())
 def test_the_example_for_an_optional_rule_set_is_legal_and_uses_it(name):
     build = read_build(CONTENT, tomllib.loads(blocks(f"docs/{name}.md", "toml")[0]), name)
     assert (build.problems, used_by(build.sheet)) == ((), (name,))

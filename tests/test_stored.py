@@ -47,7 +47,7 @@ def test_a_season_with_every_optional_rule_opens_whole_and_goes_on(tmp_path):
     assert not save_format.load(SECOND / "season" / "episode-1" / "battle.jsonl").torn
     season = Season.resume(CONTENT, shutil.copytree(SECOND / "season", tmp_path / "season"))
     assert season.run.variants == ("supermoves", "hit-locations", "gunbare")
-    assert (season.run.episode, season.run.research) == (2, 1)
+    assert (season.run.episode, season.run.counters["research"]) == (2, 1)
     while season.run.stage is not Stage.CHOICE:
         autopilot.step(season)
     assert season.accept(season.offers()[0]).decision

@@ -13,11 +13,12 @@ from ggg_tui.rules.state import Unit
 
 
 def choose(
-    cause: str, unit: Unit, choices: dict[str, str], subject: Unit | None = None
+    cause: str, unit: Unit, choices: dict[str, str], subject: Unit | None = None, question: str = ""
 ) -> Flow[str]:
     """`choices` maps each answer to the words for it."""
     about = (subject or unit).id
-    return Pick(unit.seat, Topic.OTHER, unit.id, about, tuple(choices), choices, cause=cause).ask()
+    pick = Pick(unit.seat, Topic.OTHER, unit.id, about, tuple(choices), choices)
+    return evolve(pick, cause=cause, question=question).ask()
 
 
 def choose_unit(cause: str, chooser: Unit, units: Sequence[Unit]) -> Flow[Unit]:

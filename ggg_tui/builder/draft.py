@@ -17,32 +17,25 @@ from ggg_tui.data import pilot, pilot_file, rule_sets
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.custom_weapons import tables
 from ggg_tui.data.reading import FileError
-from ggg_tui.data.unit_file import ATTRIBUTES, KEYS, Build, read_build
+from ggg_tui.data.unit_file import ATTRIBUTES, Build, read_build, top_keys
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Area, Sheet, Temperament
 
 Values = dict[str, Any]
 Slot = tuple[str, ...]  # The keys that lead to a value, such as ("areas", "arms").
-LISTS: tuple[str, ...] = (
-    "archetypes",
-    "features",
-    "powers",
-    "reserve",
-    "gear",
-    "skills",
-    "traits",
-    *Area,
-)
-LISTS += rule_sets.LISTS
-NAMED = ("custom", "set", "supermove")  # The keys of these tables are the user's own names.
+_LISTS = ("archetypes", "features", "powers", "reserve", "gear", "skills", "traits", *Area)
 # The kinds of choice that can name a custom Weapon, a set, or the unit itself.
 _NAMING = {
     "custom": ("weapon", "custom weapon", "gear"),
     "set": ("set", "sets"),
     "name": ("units",),
-    "supermove": (),
 }
 OVER = re.compile(r"(.+): (\d+), and the limit is (\d+)")
+
+
+def named_tables() -> tuple[str, ...]:
+    """The tables of a unit file whose keys are the player's own names."""
+    return ("custom", "set", *(key for each in rule_sets.every() for key in each.named_tables))
 
 
 class Draft:
@@ -60,8 +53,9 @@ class Draft:
     def tidied(cls, content: Content, values: Values) -> Draft:
         """From a file as it was typed, with each key in its usual spelling."""
         purchases = (key for table in tables(content).values() for key in table.purchases)
-        known = (*KEYS, *ATTRIBUTES, *LISTS, *fields_dict(Temperament), *purchases, "type", "build")
-        known += rule_sets.INNER_KEYS
+        lists = (*_LISTS, *(key for each in rule_sets.every() for key in each.list_keys))
+        known = [*top_keys(), *ATTRIBUTES, *lists, *fields_dict(Temperament), *purchases]
+        known += ["type", "build", *(key for each in rule_sets.every() for key in each.inner_keys)]
         usual = {fold(key): str(key) for key in (*known, *pilot_file.KEYS, *pilot.ATTRIBUTES)}
 
         def tidy(table: Values, own_names: bool) -> Values:
@@ -70,8 +64,8 @@ class Draft:
 
         def tidy_value(key: str, value: Any, under_a_name: bool) -> Any:
             if isinstance(value, dict):
-                return tidy(value, key in NAMED and not under_a_name)
-            return [value] if key in LISTS and isinstance(value, str) else value
+                return tidy(value, key in named_tables() and not under_a_name)
+            return [value] if key in lists and isinstance(value, str) else value
 
         return cls(content, tidy(values, own_names=False))
 
@@ -124,7 +118,7 @@ class Draft:
             chain.append(chain[-1].setdefault(key, {}))
         chain[-1][slot[-1]] = value
         for depth in reversed(range(len(slot))):
-            held, own_name = chain[depth][slot[depth]], depth == 1 and slot[0] in NAMED
+            held, own_name = chain[depth][slot[depth]], depth == 1 and slot[0] in named_tables()
             if held is None or (held in ([], {}) and not own_name):
                 del chain[depth][slot[depth]]
         return Draft(self.content, values)
@@ -177,7 +171,7 @@ class Draft:
         kind, choice = _kind(self.content, line), _choice(line)
         if kind == "set" and fold(choice) not in map(fold, self.get(("set",), {})):
             kind = "gear"  # A small set may be written out in the brackets.
-        if kind not in _NAMING[table]:
+        if kind not in _NAMING.get(table, ()):
             return line
         parts = choice.split(",") if kind in ("sets", "gear", "units") else [choice]
         if fold(old) not in map(fold, parts):

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from ggg_tui.builder.draft import NAMED, Draft, Values
+from ggg_tui.builder.draft import Draft, Values, named_tables
 from ggg_tui.data import files, rule_sets
 from ggg_tui.data.content import Content
 from ggg_tui.data.operation_file import is_operation
@@ -14,7 +14,7 @@ from ggg_tui.data.reading import BOM, MAX_FILE_BYTES, FileError, parse_toml, rea
 from ggg_tui.data.toml_editor import Keys, edited
 from ggg_tui.data.unit_file import FORMAT, read_build
 
-_LAST = ("pilot", "temperament", "enhancements", "bonus", "areas", "set", "custom", *rule_sets.KEYS)
+_LAST = ("pilot", "temperament", "enhancements", "bonus", "areas", "set", "custom")
 
 
 class UnitDocument:
@@ -78,12 +78,13 @@ def _as_typed(path: Path) -> str:
 
 
 def _place(key: str) -> int:
-    return _LAST.index(key) if key in _LAST else -1
+    last = (*_LAST, *(key for each in rule_sets.every() for key in each.keys))
+    return last.index(key) if key in last else -1
 
 
 def _renamed(old: Values, new: Values) -> Iterator[tuple[Keys, str]]:
     """A Weapon or a set that has taken another's place is that one, and keeps its comments."""
-    for table in NAMED:
+    for table in named_tables():
         before, after = old.get(table, {}), new.get(table, {})
         gone = (name for name in before if name not in after)
         come = (name for name in after if name not in before)

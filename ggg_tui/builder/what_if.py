@@ -8,7 +8,7 @@ from ggg_tui.abilities.pieces import build_piece, launch
 from ggg_tui.abilities.sub_units import sidekick_sheet
 from ggg_tui.data.content import Content
 from ggg_tui.data.operation import open_field
-from ggg_tui.data.rule_sets import switch_on
+from ggg_tui.data.rule_sets import switch_on, switched_on
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
@@ -27,7 +27,6 @@ from ggg_tui.rules.sheet import LAST_LEVEL, RESERVE, SET, Gear, Sheet
 from ggg_tui.rules.state import Body, State, Unit
 from ggg_tui.rules.targeting import Stance
 from ggg_tui.rules.turn import Turn
-from ggg_tui.rulesets.supermoves.rules.will import Will
 
 _ATTACKER, _ALLY, _DEFENDER = "attacker", "Ally", "defender"
 
@@ -90,7 +89,8 @@ class WhatIf:
         setup = Setup("What if", Field(("." * (self.range + 2),)), tuple(starters))
         setup = switch_on(setup, self.variants)
         battle = Battle(setup, self.content.armoury, State.opening(setup))
-        Will.points.add(battle[_ATTACKER], self.content.armoury.number(Will.name, "most"))
+        for rule_set in switched_on(setup):
+            rule_set.ready_for_odds(battle.armoury, battle[_ATTACKER])
         battle.state.tension = self.tension
         if self.defender_damage >= battle[_DEFENDER].capacity:
             raise IllegalAnswerError(f"{self.defender_damage} Damage has destroyed the defender")

@@ -21,7 +21,7 @@ from ggg_tui.data import files, library
 from ggg_tui.data.content import Content
 from ggg_tui.data.operation import open_field
 from ggg_tui.data.paths import typed_path
-from ggg_tui.data.rule_sets import RULE_SETS, used_by
+from ggg_tui.data.rule_sets import installed, used_by
 from ggg_tui.data.unsaved import Saver
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.orders import ATTACK, SUPPRESS
@@ -185,7 +185,7 @@ class Workbench:
     @property
     def on_offer(self) -> tuple[str, ...]:
         """The optional rule sets that it may be built for."""
-        return tuple(RULE_SETS)
+        return tuple(installed())
 
     @property
     def variants(self) -> tuple[str, ...]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 
+from ggg_tui.data.rule_sets import installed
+
 
 def between(least: int, most: int) -> Callable[[str], int]:
     def number(typed: str) -> int:
@@ -29,7 +31,7 @@ def level(parser: ArgumentParser, name: str) -> None:
 
 
 def variants(parser: ArgumentParser) -> None:
-    help = "Optional rules: supermoves, hit-locations or gunbare. It may be repeated."
+    help = f"Optional rules: {', '.join(installed())}. It may be repeated."
     parser.add_argument("--variant", metavar="NAME", action="append", default=[], help=help)
 
 

@@ -10,9 +10,9 @@ from ggg_tui.common.names import fold, match
 from ggg_tui.data.content import Content
 from ggg_tui.data.entry_file import short_name
 from ggg_tui.data.pilot import LEVELS, specialties
+from ggg_tui.data.rule_sets import installed
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import ON_FOOT, Kind, Weapon
-from ggg_tui.rulesets.gunbare.weapon_sets import weapons_in
 
 GLOSSARY = (Kind.CONDITION, Kind.CIRCUMSTANCE, Kind.TERM, Kind.THEME, Kind.OPTIONAL)
 REPAIR = "Repair "
@@ -67,7 +67,8 @@ def kind_name(kind: Kind) -> str:
 
 def sort_of(entry: Entry) -> str:
     if entry.kind is Kind.OPTIONAL:
-        return "Optional" if entry.variant == "shared" else entry.variant.replace("-", " ").title()
+        rule_set = installed().get(entry.variant)
+        return rule_set.title if rule_set else "Optional"
     return kind_name(entry.kind)
 
 
@@ -85,10 +86,8 @@ def weapon_numbers(weapon: Weapon) -> str:
 def heading(entry: Entry) -> str:
     """Such as `Upgrade, 5 UP, rulebook p. 66`."""
     if entry.kind is Kind.OPTIONAL:
-        designed = entry.group in ("benefit", "limitation")
-        cost = (
-            f"{entry.cost:+} design points" if designed else f"{entry.cost} UP" * bool(entry.cost)
-        )
+        rule_set = installed().get(entry.variant)
+        cost = rule_set.price(entry) if rule_set else ""
         group = entry.group * (entry.group != "common")
         return ", ".join(filter(None, (f"{sort_of(entry)} {group}".strip(), entry.section, cost)))
     personal = entry.kind in ON_FOOT
@@ -112,8 +111,8 @@ def explanation(content: Content, entry: Entry) -> list[str]:
 def _of_its_kind(content: Content, entry: Entry) -> Iterator[str]:
     if entry.excludes:
         yield f"Not with {', '.join(entry.excludes)}."
-    if entry.kind is Kind.OPTIONAL:
-        yield from (f"{name}: {weapon_numbers(w)}" for name, w in weapons_in(entry.name).items())
+    if rule_set := installed().get(entry.variant):
+        yield from rule_set.details(entry)
     if entry.kind in (Kind.SKILL, Kind.MIRACLE):
         yield f"Specialties: {', '.join(specialties(content, entry.name))}."
         yield " ".join(f"{name}, {each.cost} PP: {each.words}." for name, each in LEVELS.items())

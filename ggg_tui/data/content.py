@@ -13,10 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import ggg_tui.abilities
-import ggg_tui.rules.phases
-import ggg_tui.rulesets.gunbare.rules
-import ggg_tui.rulesets.hit_locations.rules
-import ggg_tui.rulesets.supermoves.rules  # noqa: F401  (These register behaviours.)
+import ggg_tui.rules.phases  # noqa: F401  (Both register behaviours.)
 from ggg_tui.data.entry_file import read_entries, short_name
 from ggg_tui.data.paths import BASE_PACK
 from ggg_tui.data.schema import read_checked
@@ -61,7 +58,11 @@ class Content:
         """The entries of one kind. A pilot's are found only here, since some share a name."""
         if kind is not Kind.OPTIONAL:
             return read_entries(self.base / "rules" / f"{kind}.toml", kind)
-        paths = sorted((self.base / "variants").glob("*.toml"))
+        from ggg_tui.data.rule_sets import installed
+
+        paths = [
+            self.base / "variants" / f"{name}.toml" for name in sorted([*installed(), "shared"])
+        ]
         return {
             n: each for path in paths for n, each in read_entries(path, kind, path.stem).items()
         }

@@ -20,10 +20,9 @@ from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import COLUMNS, LEGEND, Environment, Field, Terrain, Zone
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.objectives import LASTING
-from ggg_tui.rules.setup import Cue, Hazard, Objective, Readiness, Task
+from ggg_tui.rules.setup import ARC, SEASON, Cue, Hazard, Objective, Readiness, Task
 from ggg_tui.rules.sheet import MAIMABLE, Area, Sheet, Tier
 from ggg_tui.rules.victory import LAST_ROUND
-from ggg_tui.rulesets.supermoves.rules.will import ARC, SEASON
 
 FORMAT = 1
 KEYS = (

@@ -11,7 +11,7 @@ from ggg_tui.data import build_rules, codex
 from ggg_tui.data.content import Content
 from ggg_tui.data.operation import open_field
 from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet, teachable
-from ggg_tui.data.rule_sets import RULE_SETS, used_by
+from ggg_tui.data.rule_sets import installed, used_by
 from ggg_tui.data.unit_file import Build
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.sheet import (
@@ -135,8 +135,8 @@ def _lines(content: Content, build: Build) -> Iterator[str]:
         )
     yield from _reserve(content, sheet) if build.chose_reserve else ()
     for name in used_by(sheet):
-        own = RULE_SETS[name].own(sheet)
-        yield from ("", f"## With {RULE_SETS[name].title}")
+        own = installed()[name].own(sheet)
+        yield from ("", f"## With {installed()[name].title}")
         yield from _table(
             ["Entry", "Design or rule"], [[_plain(g.label), _design(content, g)] for g in own]
         )

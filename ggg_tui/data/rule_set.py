@@ -1,4 +1,4 @@
-"""What every optional rule set does outside the battle itself."""
+"""`RuleSet`, the description of one optional rule set, and helpers for writing one."""
 
 from __future__ import annotations
 
@@ -12,15 +12,37 @@ from attrs import evolve
 from ggg_tui.data.catalogue import optional
 from ggg_tui.data.paths import shipped
 from ggg_tui.data.reading import MAX_LIST, Table, read_toml
+from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.setup import Setup, Starter
 from ggg_tui.rules.sheet import RESERVE, Gear, Kind, Sheet
+from ggg_tui.rules.state import Effect, Unit
 
 
 class RuleSet:
-    name: str  # As the command line has it.
-    title: str  # The name of its entry.
-    keys: tuple[str, ...]  # Its own, at the top of a unit file.
+    """An optional rule set: all that the rest of the game knows of it.
+
+    A subclass sets `name` and `title`, and overrides what it needs. Its battle rules are ordinary
+    abilities, which its module imports.
+    """
+
+    name: str  # As `--variant` and stored files have it.
+    title: str  # The name of its own rules entry.
+    menu_order = 100  # Lists show the lowest first.
+    setup_order = 100  # When several are on, the lowest equips the units first.
+
+    # Its keys in a unit file.
+    keys: tuple[str, ...] = ()  # Those at the top of the file.
+    inner_keys: tuple[str, ...] = ()  # Those inside its tables.
+    list_keys: tuple[str, ...] = ()  # Those, at any depth, that hold a list of names.
+    named_tables: tuple[str, ...] = ()  # Top-level tables whose keys are the player's own names.
+
+    zone_effects: tuple[str, ...] = ()  # The abilities that it can leave lying on a Zone.
+
+    # Its parts for the layers above, each as "module:name". They are imported on first use.
+    behaviours = ""  # A dict from the name of a piece of gear to its holder's `Behaviour`.
+    season_rules = ""  # A subclass of `SeasonRules`.
+    hangar_page = ""  # A subclass of `HangarPage`.
 
     @property
     def entry(self) -> Entry:
@@ -31,22 +53,43 @@ class RuleSet:
         return _defaults()[self.name]
 
     def read(self, top: Table, sheet: Sheet) -> Iterable[Gear]:
-        """What the unit file gives for it. `sheet` is all that the rest of the file gives."""
-        raise NotImplementedError
+        """The designs under its keys of a unit file. `sheet` holds the rest of the file."""
+        return ()
 
     def problems(self, sheet: Sheet, xp: int) -> Iterable[str]:
-        raise NotImplementedError
-
-    def equip(self, starter: Starter, setup: Setup, finale: str) -> Sheet:
-        """The sheet with its own designs woken, and with defaults for what it lacks."""
-        raise NotImplementedError
-
-    def extend(self, setup: Setup) -> Setup:
-        """What it adds to the battle itself."""
-        return evolve(setup, rules=(*setup.rules, plain(self.title)))
+        """The ways in which a unit's designs break its build rules."""
+        return ()
 
     def own(self, sheet: Sheet) -> list[Gear]:
+        """The unit's designs for this rule set, unlocked so that they can join its gear."""
         return [evolve(gear, lock="") for gear in sheet.dormant if gear.lock == self.name]
+
+    def extend(self, setup: Setup) -> Setup:
+        """The setup with what this rule set adds to the battle itself. It runs before `equip`."""
+        return evolve(setup, rules=(*setup.rules, plain(self.title)))
+
+    def equip(self, starter: Starter, setup: Setup, finale: str) -> Sheet:
+        """The sheet that a unit fights with: its designs as gear, and defaults for any it lacks."""
+        return with_gear(starter.sheet, self.own(starter.sheet))
+
+    def ready_for_odds(self, armoury: Armoury, attacker: Unit) -> None:
+        """Give an attacker what it would build up in battle, so that its odds can be shown."""
+
+    def price(self, entry: Entry) -> str:
+        """The cost of one of its entries, in words."""
+        return f"{entry.cost} UP" if entry.cost else ""
+
+    def details(self, entry: Entry) -> Iterable[str]:
+        """The lines that the codex shows after the text of one of its entries."""
+        return ()
+
+    def is_valid_gear(self, gear: Gear) -> bool:
+        """Whether gear read from a save holds what this rule set's abilities rely on."""
+        return True
+
+    def is_valid_effect(self, effect: Effect) -> bool:
+        """Whether an effect read from a save holds what this rule set's Conditions rely on."""
+        return True
 
 
 @cache

@@ -23,7 +23,7 @@ FORMAT = 1
 KEYS = (
     *("format", "name", "description", "chassis", "tier", "arc", "xp", "fiat", "pilot", "set"),
     *("archetypes", "features", "powers", "enhancements", "bonus", "areas", "reserve", "custom"),
-    *("automated", "temperament", *rule_sets.KEYS),
+    *("automated", "temperament"),
 )
 ATTRIBUTES = tuple(fields_dict(Attributes))
 MAX_ARC, MAX_XP, MAX_ATTRIBUTE = 9, 999, 200
@@ -49,6 +49,11 @@ class Build:
         return bool(self.fiat) or not self.problems
 
 
+def top_keys() -> tuple[str, ...]:
+    """The keys at the top of a unit file: its own, and those of the rule sets."""
+    return (*KEYS, *(key for each in rule_sets.every() for key in each.keys))
+
+
 def load_unit(content: Content, path: Path) -> Sheet:
     return read_unit(content, read_toml(path), path)
 
@@ -63,7 +68,7 @@ def read_unit(content: Content, values: dict[str, Any], origin: Path | str) -> S
 def read_build(content: Content, values: dict[str, Any], origin: Path | str) -> Build:
     if not values or is_operation(values):
         raise FileError(origin, "an operation, not a unit" if values else EMPTY)
-    top = Table(values, KEYS, [])
+    top = Table(values, top_keys(), [])
     top.require("name", "chassis")
     top.number("format", 1, FORMAT)
     tier = Tier(top.one_of("tier", Tier, "Tier", Tier.PC))

@@ -18,27 +18,18 @@ from ggg_tui.abilities.remotes import Remote
 from ggg_tui.abilities.solo_powers import KeepingUp
 from ggg_tui.abilities.statuses import Burning
 from ggg_tui.abilities.support import OverchargedBarrier, OverchargedEvasion, Overcharger
+from ggg_tui.data import rule_sets
 from ggg_tui.data.gear_file import ATTRIBUTE_CHOICES
 from ggg_tui.data.unit_file import MAX_ARC, MAX_ATTRIBUTE
 from ggg_tui.rules.conditions import Aiming, Delaying, Suppressed
 from ggg_tui.rules.grid import Terrain
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, MAIMABLE, POWERS, Gear, Kind, Sheet
+from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, POWERS, Gear, Kind, Sheet
 from ggg_tui.rules.state import Effect
-from ggg_tui.rulesets.gunbare.rules.alloy import Radiation
-from ggg_tui.rulesets.gunbare.rules.mods import Curtained, Ticking
-from ggg_tui.rulesets.gunbare.rules.mothership import Isolated
-from ggg_tui.rulesets.gunbare.rules.xeno import Tethered
-from ggg_tui.rulesets.hit_locations.rules.qualities import Defending
-from ggg_tui.rulesets.supermoves.move_designs import MOST_LEVEL, MOST_POWER
-from ggg_tui.rulesets.supermoves.rules.moves import LEVEL, POWER
-from ggg_tui.rulesets.supermoves.rules.offence import Provoked, Supermove
-from ggg_tui.rulesets.supermoves.rules.support import SupportSupermove
 
 MAX_GEAR = 2000  # A Combined Unit has that of several.
-MAX_STATISTIC = MAX_ATTRIBUTE + 50  # A Clad or a Combination adds to what a file gives.
-MAX_OF_A_WEAPON = 500  # The strongest Supermove has a Penetration of 384.
-GROUND = (*Terrain, Disrupted.name, Radiation.name)  # What can lie on a Zone.
+MAX_STATISTIC = MAX_ATTRIBUTE + 50  # A rule set or a Combination adds to what a file gives.
+MAX_OF_A_WEAPON = 500  # A rule set may design a Weapon with a Penetration of 384.
 _CARRIED = (*ARCHETYPES, *EQUIPMENT, *POWERS, Kind.FEATURE, Kind.CIRCUMSTANCE, Kind.OPTIONAL)
 
 
@@ -61,15 +52,14 @@ _SUBJECTS: dict[str, Callable[[str], bool]] = {
     OverchargedBarrier.name: _is_defence,
     OverchargedEvasion.name: _is_defence,
     KeepingUp.name: lambda subject: subject in map(str.lower, ATTRIBUTE_CHOICES),
-    Defending.name: lambda subject: subject.lower() in MAIMABLE,
 }
-_WITH_ANOTHER = {
-    each.name
-    for each in (
-        *(Aiming, Delaying, Suppressed, Ruptured, Burning),
-        *(Curtained, Isolated, Provoked, Tethered, Ticking),
-    )
-}
+_WITH_ANOTHER = {each.name for each in (Aiming, Delaying, Suppressed, Ruptured, Burning)}
+
+
+def can_lie_on_a_zone(name: str) -> bool:
+    """Whether a `Patch` may have this name."""
+    of_rule_sets = (effect for each in rule_sets.every() for effect in each.zone_effects)
+    return name in (*Terrain, Disrupted.name, *of_rule_sets)
 
 
 def is_plausible(sheet: Sheet) -> bool:
@@ -97,11 +87,12 @@ def _demands(gear: Gear) -> Iterator[bool]:
     yield gear.kind in _CARRIED
     yield all(_CHOICES[name](gear.choice) for name in names if name in _CHOICES)
     yield all(0 <= number <= MAX_STATISTIC for _, number in gear.numbers)
-    if Supermove.name in names or SupportSupermove.name in names:
-        yield 1 <= gear.number(LEVEL) <= MOST_LEVEL and gear.number(POWER) <= MOST_POWER
+    yield all(each.is_valid_gear(gear) for each in rule_sets.every())
 
 
 def is_whole(effect: Effect) -> bool:
+    if not all(each.is_valid_effect(effect) for each in rule_sets.every()):
+        return False
     if effect.name in _WITH_ANOTHER:
         return bool(effect.other)
     return effect.name not in _SUBJECTS or _SUBJECTS[effect.name](effect.subject)

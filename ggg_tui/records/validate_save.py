@@ -8,7 +8,13 @@ from typing import Any
 
 from attrs import fields, has
 
-from ggg_tui.data.validate_sheet import GROUND, MAX_STATISTIC, is_plausible, is_whole, is_workable
+from ggg_tui.data.validate_sheet import (
+    MAX_STATISTIC,
+    can_lie_on_a_zone,
+    is_plausible,
+    is_whole,
+    is_workable,
+)
 from ggg_tui.records.record import Step
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.cores import CORE_MARK
@@ -131,7 +137,7 @@ class SaveValidator:
         _require(state.phase is not Phase.ACTION, 0 <= state.tension <= MAX_STATISTIC)
         _require(all(0 <= place < len(self.setup.objectives) for place in state.met + state.failed))
         _require(set(state.unplaced) <= {each.id for each in self.setup.starters if each.formation})
-        _require(all(patch.name in GROUND for patch in state.patches))
+        _require(all(can_lie_on_a_zone(patch.name) for patch in state.patches))
         self._references((*state.units.values(), *state.patches))
         if omen := state.omen:
             _require(

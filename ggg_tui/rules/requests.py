@@ -83,6 +83,7 @@ class Pick(Decision):
     refused: Mapping[str, str] = field(factory=dict)
     cause: str = ""  # The entry that asks.
     zones: Mapping[str, Zone] = field(factory=dict)  # For the choices that are places.
+    question: str = ""  # A heading, where the topic and the cause would not make one.
 
     def why_not(self, answer: Answer) -> str | None:
         if answer in self.choices:

@@ -9,6 +9,8 @@ from attrs import evolve, frozen
 from ggg_tui.rules.grid import Field, Terrain, Zone
 from ggg_tui.rules.sheet import Area, Gear, Sheet
 
+ARC, SEASON = "arc", "season"  # What a finale can be the end of.
+
 
 class Side(StrEnum):
     SQUAD = "squad"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ggg_tui.data.rule_sets import GUNBARE
 from ggg_tui.records.record import Record
 from ggg_tui.records.statistics import tally
 from ggg_tui.rules.cores import CORE_MARK
@@ -18,6 +17,7 @@ from ggg_tui.season.morgue import A_BONUS
 from ggg_tui.season.offers import finale
 from ggg_tui.season.run import Fought, Result, Run, Stage, Terms
 from ggg_tui.season.scene import Scene
+from ggg_tui.season.season_rules import season_rules
 
 PRICES = {Result.VICTORY: 0, Result.RETREAT: 1, Result.DEFEAT: 2}  # In standing.
 AWAY = 2  # The Episodes before a Rival is back.
@@ -159,9 +159,8 @@ def _next_episode(run: Run, terms: Terms, result: Result) -> None:
         member.owned = member.values
     run.episode, run.stage, run.terms = run.episode + 1, Stage.HANGAR, None
     run.dice, run.themed, run.setbacks = 0, False, 0
-    if GUNBARE.name in run.variants:
-        run.research += 1
-        run.tell("R&D has a new mod ready.", "good")
+    for rules in season_rules(run.variants):
+        rules.episode_ends(run)
     if run.boons.pop("recruit", 0):
         member = founding.recruit(run)
         run.tell(f"{member.name} reports for duty, with {member.draft.sheet.name}.", "good")

@@ -10,10 +10,10 @@ from ggg_tui.data.content import Content
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.season import founding
 from ggg_tui.season.campaign import campaigns
-from ggg_tui.season.on_foot import healing
+from ggg_tui.season.errands import INFIRMARY, Errand
 from ggg_tui.season.run import Fought, Stage
-from ggg_tui.season.scene import Scene
-from ggg_tui.season.season import INFIRMARY, RESEARCH, STORY, Season
+from ggg_tui.season.season import STORY, Season
+from ggg_tui.season.season_rules import season_rules
 
 
 def step(season: Season) -> None:
@@ -23,21 +23,24 @@ def step(season: Season) -> None:
         season.answer(season.asked.best)
     elif run.stage is Stage.HANGAR:
         season.spend_for_all()
-        if run.research:
-            _run_errand(season, RESEARCH)
+        for rules in season_rules(run.variants):
+            for errand in rules.errands:
+                _run_errand(season, errand)
         season.begin_episode()
     elif run.stage is Stage.INTERMISSION:
         season.open(STORY)
     else:
-        if run.stage is Stage.CHOICE and any(healing.treatments(Scene(run))):
+        if run.stage is Stage.CHOICE:
             _run_errand(season, INFIRMARY)
         match = season.accept(season.offers()[0]) if run.stage is Stage.CHOICE else season.battle()
         match.run()
         season.settle(match)
 
 
-def _run_errand(season: Season, name: str) -> None:
-    season.open(name)
+def _run_errand(season: Season, errand: Errand) -> None:
+    if errand.refusal(season.run):
+        return
+    season.open(errand.name)
     while season.asked:
         step(season)
 

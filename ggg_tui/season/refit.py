@@ -19,12 +19,11 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.common.rng import Rng
 from ggg_tui.data import build_rules
 from ggg_tui.data.pilot import LEVELS, PilotSheet
+from ggg_tui.data.rule_sets import installed
 from ggg_tui.rules.sheet import MAIMABLE, RESERVE, Gear, Kind, Sheet
-from ggg_tui.rulesets.gunbare.designs import MOD, taken
-from ggg_tui.rulesets.supermoves.designs import moves_of
-from ggg_tui.rulesets.supermoves.rules.moves import LEVEL
 from ggg_tui.season.crew import Member
 from ggg_tui.season.run import Run
+from ggg_tui.season.season_rules import season_rules
 
 GROWING_WEAPON = 4  # A custom Weapon of up to this cost may be improved in mid-Arc.
 
@@ -164,13 +163,8 @@ class Refit(Workbench):
         yield from (f"{label} cannot be sold" for label, *_ in sorted(had - has))
         if has - had and mid_arc:
             yield "on sale between Arcs"
-        if taken(old, MOD) != taken(new, MOD):
-            yield "mods come from R&D, and stay where they are"
-        for move in moves_of(old):
-            if any(
-                m.name == move.name and m.number(LEVEL) < move.number(LEVEL) for m in moves_of(new)
-            ):
-                yield f"{move.name} cannot lose a Level"
+        for rules in season_rules(installed()):  # A unit may bring designs for one that is off.
+            yield from rules.refit_problems(old, new)
         for name, design in self.floor.get(("custom",), {}).items():
             now, weapon = changed.get(("custom", name), {}), old.find(name)
             if now != design and (now.get("type") != design["type"] or _any_lower(design, now)):
@@ -205,7 +199,7 @@ class Refit(Workbench):
 
 
 def _carried(sheet: Sheet) -> set[tuple[str, str, str]]:
-    """A layout or a choice of Systems costs nothing, and may be changed at any time."""
+    """The gear that cannot be sold. A rule set's free designs may be changed at any time."""
     own = (gear for gear in sheet.gear if not gear.lock.startswith(RESERVE))
     bought = (gear for gear in sheet.dormant if gear.cost or gear.kind is not Kind.OPTIONAL)
     return {(g.label, g.area, g.lock) for g in own} | {(g.label, "", g.lock) for g in bought}

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from enum import StrEnum
 
 from attrs import define, field, frozen
 
 from ggg_tui.builder.draft import Values
 from ggg_tui.data.content import Content
-from ggg_tui.rulesets.supermoves.rules.will import ARC, SEASON
+from ggg_tui.rules.setup import ARC, SEASON
 from ggg_tui.season.campaign import Campaign, campaigns
 from ggg_tui.season.crew import Member
 
@@ -114,7 +115,7 @@ class Run:
     won: bool = False
     ending: str = ""
     variants: tuple[str, ...] = ()
-    research: int = 0  # The mods that R&D has ready.
+    counters: Counter[str] = field(factory=Counter, init=False)  # Kept by the rule sets.
 
     @property
     def setting(self) -> Campaign:

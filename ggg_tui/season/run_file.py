@@ -18,7 +18,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.data import files
 from ggg_tui.data.content import Content
 from ggg_tui.data.reading import FileError, read_text
-from ggg_tui.data.rule_sets import RULE_SETS
+from ggg_tui.data.rule_sets import installed
 from ggg_tui.records import codec
 from ggg_tui.records.folder import now, save_paths
 from ggg_tui.records.save_file import OVERTAKEN
@@ -41,6 +41,7 @@ from ggg_tui.season.folders import (
 )
 from ggg_tui.season.run import LENGTHS, MOST_STANDING, Run, Stage
 from ggg_tui.season.scripts import cast
+from ggg_tui.season.season_rules import season_rules
 
 FORMAT = 3  # Format 2 lacks `played`. Format 1 also lacks optional rules.
 MAX_CAST = 20  # Of the crew, the fallen included, and of the Rivals.
@@ -62,7 +63,8 @@ class Moment(NamedTuple):
 
 def written(run: Run) -> dict[str, Any]:
     """A copy that later changes to the run do not touch."""
-    return dict(json.loads(json.dumps({"seed": run.seed, "run": codec.write(run)})))
+    values = codec.write(run) | {key: count for key, count in run.counters.items() if count}
+    return dict(json.loads(json.dumps({"seed": run.seed, "run": values})))
 
 
 class RunFile:
@@ -83,6 +85,9 @@ class RunFile:
             values = json.loads(text)
             if values["format"] > FORMAT:
                 raise FileError(path, "it was saved by a later version of the game")
+            for name in codec.read(values["run"].get("variants", []), list[str]):
+                if name not in installed():
+                    raise FileError(path, f'it needs the rule set "{name}", which is not installed')
             return cls(content, folder, text), _read(content, values)
         except FileError as error:
             raise FileError(path, *error.problems) from error
@@ -153,7 +158,11 @@ def _new_folder(parent: Path, stem: str) -> Path:
 
 
 def _read(content: Content, values: dict[str, Any]) -> Moment:
-    run = codec.read(values["run"], Run)
+    fields = dict(values["run"])
+    keys = (key for each in season_rules(fields.get("variants", ())) for key in each.counters)
+    counters = {key: codec.read(fields.pop(key, 0), int) for key in keys}
+    run = codec.read(fields, Run)
+    run.counters.update(counters)
     run.seed, run.content = index(values["seed"]), content
     for member in run.crew:
         member.content = content
@@ -170,7 +179,7 @@ def _sound(run: Run) -> Iterator[object]:
     yield 0 < run.founders <= MAX_CAST and 0 < run.founding <= MAX_RATING * run.founders
     yield max(len(run.crew), len(run.rivals)) <= MAX_CAST
     yield run.living or run.stage is Stage.OVER
-    yield all(name in RULE_SETS for name in run.variants) and 0 <= run.research <= run.episodes
+    yield all(each.is_valid(run) for each in season_rules(run.variants))
     yield 0 <= run.terms.xp <= MAX_BOON if run.terms else run.stage is not Stage.BATTLE
     for boons in run.boons, run.terms.reward if run.terms else {}:
         yield all(name in EFFECTS and 0 <= n <= MAX_BOON for name, n in boons.items())

@@ -2,51 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import files
 from ggg_tui.data.content import Content
-from ggg_tui.data.rule_sets import GUNBARE
 from ggg_tui.data.unsaved import Saver
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.match import Match
 from ggg_tui.rules.dice import draw
 from ggg_tui.rules.setup import Setup
-from ggg_tui.rulesets.gunbare import research
 from ggg_tui.season import aftermath, asking, intermission, sortie
 from ggg_tui.season.asking import Ask, Flow, Option, ask
 from ggg_tui.season.crew import Member
+from ggg_tui.season.errands import INFIRMARY, STORES, Errand
 from ggg_tui.season.folders import MORGUE, is_locked
 from ggg_tui.season.morgue import morgue
 from ggg_tui.season.offers import Offer, offers
-from ggg_tui.season.on_foot import favours, healing, stores
+from ggg_tui.season.on_foot import favours
 from ggg_tui.season.refit import Refit, spend_for
 from ggg_tui.season.run import Run, Stage
 from ggg_tui.season.run_file import OvertakenError, RunFile, written
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import scripts
+from ggg_tui.season.season_rules import season_rules
 
-STORY, INFIRMARY, STORES, RESEARCH = "story", "Infirmary", "Stores", "R&D"
+STORY = "story"
 GO_ON, LEAVE = "Go on", "Leave"
-ERRANDS: dict[str, tuple[Callable[[Scene], Iterable[Option]], str]] = {
-    INFIRMARY: (
-        healing.treatments,
-        "First Aid heals a Layer of Plot Armor now. Left alone, a second Layer heals after the "
-        "Episode, and a third after the Arc.",
-    ),
-    STORES: (
-        stores.loan_requests,
-        "A pilot may Test Resources to borrow Equipment until the Episode ends. Each loan makes "
-        "the next harder, and one refusal is final.",
-    ),
-    RESEARCH: (
-        research.projects,
-        "Each Operation earns one mod. Choose its table, and then the Weapon that gets it.",
-    ),
-}
 
 
 def _unforked(match: Match) -> Match:
@@ -80,7 +63,7 @@ class Season(Saver):
         """If a later version has changed the Scene, it goes on from the last answer that fits."""
         file, moment = RunFile.open(content, folder)
         season = cls(moment.run, file)
-        if moment.doing in (STORY, *ERRANDS) and moment.run.stage is not Stage.OVER:
+        if moment.doing in (STORY, *season.errands) and moment.run.stage is not Stage.OVER:
             season._open(moment.doing)
             for path in moment.answers:
                 if not season._give(path):
@@ -131,8 +114,10 @@ class Season(Saver):
     # Scenes.
 
     @property
-    def errands(self) -> list[str]:
-        return [name for name in ERRANDS if name != RESEARCH or GUNBARE.name in self.run.variants]
+    def errands(self) -> dict[str, Errand]:
+        """The errands of this run by name, with those of its rule sets last."""
+        added = (errand for rules in season_rules(self.run.variants) for errand in rules.errands)
+        return {each.name: each for each in (INFIRMARY, STORES, *added)}
 
     def open(self, doing: str) -> None:
         self._open(doing)
@@ -181,10 +166,10 @@ class Season(Saver):
         run.stage = Stage.INTERMISSION if run.agenda else Stage.CHOICE
 
     def _errand(self, scene: Scene) -> Flow[None]:
-        offered, words = ERRANDS[scene.title]
-        scene.say(words)
+        errand = self.errands[scene.title]
+        scene.say(errand.about)
         leave = Option(LEAVE, lambda: LEAVE, worth=0.3)
-        while (yield from ask(scene.title, [*offered(scene), leave], LEAVE)) != LEAVE:
+        while (yield from ask(scene.title, [*errand.options(scene), leave], LEAVE)) != LEAVE:
             pass
         scene.close()
 

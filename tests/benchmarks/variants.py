@@ -12,14 +12,14 @@ from functools import partial
 from itertools import combinations
 
 from ggg_tui.data.library import shipped_operations
-from ggg_tui.data.rule_sets import RULE_SETS
+from ggg_tui.data.rule_sets import installed
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Run, Summary, Trial
 from tests.content import CONTENT
 from tests.invariants import play_checked
 from tests.soak import random_setup, round_trip
 
-MIXES = [mix for size in (1, 2, 3) for mix in combinations(RULE_SETS, size)]
+MIXES = [mix for size in (1, 2, 3) for mix in combinations(installed(), size)]
 
 
 def shipped(variants, seed):

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from ggg_tui.data.library import find_unit
 from ggg_tui.data.operation import open_field
-from ggg_tui.data.rule_sets import RULE_SETS
+from ggg_tui.data.rule_sets import installed
 from ggg_tui.play.match import Match
 from ggg_tui.records import save_format
 from ggg_tui.rules.grid import Zone
@@ -58,7 +58,9 @@ def saves(more):
 
 
 def _random_battle(seed):
-    match = Match.begin(CONTENT, random_setup(seed, list(RULE_SETS) * (seed % 2)), machines(), seed)
+    match = Match.begin(
+        CONTENT, random_setup(seed, list(installed()) * (seed % 2)), machines(), seed
+    )
     while len(match.record.steps) < 120 and advance_keenly(match):
         pass
     with TemporaryDirectory() as folder:

@@ -5,8 +5,8 @@ import pytest
 from ggg_tui.data.build_rules import problems, up_spent
 from ggg_tui.data.library import find_unit
 from ggg_tui.data.reading import FileError
-from ggg_tui.data.rule_sets import GUNBARE
 from ggg_tui.rulesets.gunbare.designs import MOD, taken
+from ggg_tui.rulesets.gunbare.designs import RULE_SET as GUNBARE
 from ggg_tui.season.season import Season
 from tests.content import CONTENT
 from tests.rulesets.test_gunbare_systems import calm, foe
@@ -129,7 +129,7 @@ def test_an_operation_earns_one_mod_which_is_kept_through_saves(tmp_path):
     ((mod, weapon),) = mods(resumed)
     assert mod in ("Hydra", "Spin-Up", "Stabilizing", "Twin Linked")
     later = Season.resume(CONTENT, season.file.folder)
-    assert (mods(later), later.run.research) == ([(mod, weapon)], 0)
+    assert (mods(later), later.run.counters["research"]) == ([(mod, weapon)], 0)
     starter = later.setup_for(later.offers()[0]).starters[0]
     assert mod in starter.sheet.find(weapon).weapon.keywords
 
@@ -137,7 +137,7 @@ def test_an_operation_earns_one_mod_which_is_kept_through_saves(tmp_path):
 @pytest.mark.entry("R&D", "Unmoddable")
 def test_research_stops_when_every_weapon_is_full():
     season = begun(squad=("Glass Aubade", "Iron Vesper", "Quiet Hunger"), variants=("gunbare",))
-    season.run.research = 20
+    season.run.counters["research"] = 20
     for member, xp in zip(season.run.living, (20, 2, 0), strict=True):
         member.draft = member.draft.with_value(("xp",), xp)
     season.open("R&D")
@@ -146,7 +146,7 @@ def test_research_stops_when_every_weapon_is_full():
             assert all(option.details for option in season.asked.options)
         season.answer(season.asked.best)
     weapons = [weapon for _, weapon in mods(season)]
-    assert (weapons[:2], len(set(mods(season))), season.run.research) == (
+    assert (weapons[:2], len(set(mods(season))), season.run.counters["research"]) == (
         ["Photon Blade"] * 2,
         3,
         17,
@@ -155,7 +155,7 @@ def test_research_stops_when_every_weapon_is_full():
 
 def test_there_is_no_research_without_the_rule_set():
     season = begun()
-    assert (decide(season).research, "R&D" in season.errands) == (0, False)
+    assert (decide(season).counters["research"], "R&D" in season.errands) == (0, False)
 
 
 @pytest.mark.parametrize("name", ["Iron Vesper", "Glass Aubade", "Quiet Hunger"])

@@ -11,13 +11,13 @@ import pytest
 
 from ggg_tui.data.library import find_operation, shipped_units
 from ggg_tui.data.reading import FileError
-from ggg_tui.data.rule_sets import HIT_LOCATIONS
 from ggg_tui.data.unit_file import read_build
 from ggg_tui.rules.events import Maimed, Told
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import MAIMABLE, Area, Tier
 from ggg_tui.rules.state import Ending, Fate, Outcome
+from ggg_tui.rulesets.hit_locations.designs import RULE_SET as HIT_LOCATIONS
 from ggg_tui.rulesets.hit_locations.designs import written
 from tests.content import CONTENT
 from tests.gm.choices import choice, next_order
@@ -77,7 +77,7 @@ def facing(ours=None, theirs=None, a=None, x=None, zone="E2", **more):
 def panel(s, unit="x"):
     abilities = s.battle.kit(s[unit])[Ability.status_text]
     return next(
-        line for a in abilities if a.name == "Layout" for line in a.status(s.battle, s[unit])
+        line for a in abilities if a.name == "Layout" for line in a.status_text(s.battle, s[unit])
     )
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from ggg_tui.data.library import first_operation, shipped_operations, shipped_units
 from ggg_tui.data.operation import open_field
-from ggg_tui.data.rule_sets import RULE_SETS
+from ggg_tui.data.rule_sets import installed
 from ggg_tui.play.match import Match
 from tests.benchmarks.variants import MIXES, designed
 from tests.content import CONTENT
@@ -26,7 +26,7 @@ def duel(sheet, *variants):
     )
 
 
-@pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.parametrize("name", installed())
 def test_switching_one_on_changes_a_battle_between_sample_units(name):
     sheet = shipped_units(CONTENT)["Kagutsuchi"]
     assert events_of(duel(sheet, name)) != events_of(duel(sheet))
@@ -50,13 +50,13 @@ def test_with_none_on_a_setup_is_the_rulebooks():
 
 def test_a_custom_weapon_may_share_a_name_with_an_optional_entry():
     sheet = mecha(arms=["Hydra"], custom={"Hydra": {"type": "Beam", "accurate": 5}})
-    plain = events_of(duel(armed("Beam", accurate=5), *RULE_SETS))
-    assert len(events_of(duel(sheet, *RULE_SETS))) == len(plain)
+    plain = events_of(duel(armed("Beam", accurate=5), *installed()))
+    assert len(events_of(duel(sheet, *installed()))) == len(plain)
 
 
 def test_each_has_a_showcase():
     shown = [each.variants for each in shipped_operations(CONTENT).values() if each.variants]
-    assert shown == [(name,) for name in RULE_SETS]
+    assert shown == [(name,) for name in installed()]
 
 
 @pytest.mark.parametrize("place", range(len(MIXES)), ids=["+".join(mix) for mix in MIXES])

@@ -129,4 +129,4 @@ def test_a_season_is_mustered_with_gunbare_and_its_loot_is_fitted(looks_like):
         player.choose("R&D").choose("Crowd Control")
         looks_like(player, "season-research.txt")
         assert "is fitted with" in player.press("enter").text
-    assert (season.run.research, season.run.variants) == (0, ("gunbare",))
+    assert (season.run.counters["research"], season.run.variants) == (0, ("gunbare",))

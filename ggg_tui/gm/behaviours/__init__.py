@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from functools import cache
+from pkgutil import resolve_name
+
 from ggg_tui.common.memory import battle_cache
+from ggg_tui.data import rule_sets
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.behaviours.bosses import ARCHETYPES
 from ggg_tui.gm.behaviours.combinations import Partner
@@ -16,24 +20,12 @@ from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.sheet import Sheet, Temperament, Tier
 from ggg_tui.rules.state import Body, Unit
-from ggg_tui.rulesets.gunbare.ai import Fleetgirl
-from ggg_tui.rulesets.gunbare.rules.clads import AlloyClad, CarbonClad, XenoClad
-from ggg_tui.rulesets.hit_locations.ai import Anatomist
-from ggg_tui.rulesets.hit_locations.rules.layout import LAYOUT
-from ggg_tui.rulesets.supermoves.ai import Willful
-from ggg_tui.rulesets.supermoves.rules.will import Will
 
 _TIERS: dict[Tier, tuple[Behaviour, ...]] = {
     Tier.GRUNT: (Teammate(), Grunt()),
     Tier.PC: (Teammate(),),
     Tier.RIVAL: (Teammate(), Rival()),
     Tier.BOSS: (),
-}
-_OF_GEAR: dict[str, Behaviour] = {
-    **ARCHETYPES,
-    Will.name: Willful(),
-    LAYOUT: Anatomist(),
-    **dict.fromkeys((AlloyClad.name, CarbonClad.name, XenoClad.name), Fleetgirl()),
 }
 _DUTIFUL = Dutiful()
 _CASTAWAY = (Castaway(),)
@@ -48,9 +40,20 @@ def behaviours_of(battle: Battle, unit: Unit) -> tuple[Behaviour, ...]:
     return (*own, _DUTIFUL) if tasked else own
 
 
+@cache
+def _by_gear() -> dict[str, Behaviour]:
+    """The behaviours that come with a piece of gear: a Boss Archetype, or a rule set's."""
+    found: dict[str, Behaviour] = dict(ARCHETYPES)
+    for rule_set in rule_sets.every():
+        if rule_set.behaviours:
+            found |= resolve_name(rule_set.behaviours)
+    return found
+
+
 @battle_cache(256)
 def _of_sheet(armoury: Armoury, sheet: Sheet) -> tuple[Behaviour, ...]:
-    own = [_OF_GEAR[g.name] for g in sheet.gear if g.name in _OF_GEAR and not g.weapon]
+    by_gear = _by_gear()
+    own = [by_gear[g.name] for g in sheet.gear if g.name in by_gear and not g.weapon]
     partner = [Partner()] if Partner.suits(armoury, sheet) else []
     tempered = [Tempered()] if sheet.temperament != Temperament() else []
     return (*_TIERS[sheet.tier], *partner, *tempered, *own)

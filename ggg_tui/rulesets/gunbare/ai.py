@@ -13,7 +13,15 @@ from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rulesets.gunbare.rules.alloy import KungFu, StarStreakBoosters
 from ggg_tui.rulesets.gunbare.rules.bands import FAR
 from ggg_tui.rulesets.gunbare.rules.carbon import AsanaVents, PralayaJavelin
-from ggg_tui.rulesets.gunbare.rules.clads import Vent, heat, is_overheated, most_heat
+from ggg_tui.rulesets.gunbare.rules.clads import (
+    AlloyClad,
+    CarbonClad,
+    Vent,
+    XenoClad,
+    heat,
+    is_overheated,
+    most_heat,
+)
 from ggg_tui.rulesets.gunbare.rules.xeno import Consumption, Metabolism, UmbilicalTether
 
 A_POINT_OF_HEAT = 0.015
@@ -21,7 +29,7 @@ A_TURN_LATER = 0.4
 WORTH_MENDING = 5
 
 
-class Fleetgirl(Behaviour):
+class GunbareBehaviour(Behaviour):
     def urge(self, survey: Survey, plan: Plan) -> float:
         return 2 * A_POINT_OF_HEAT * survey.patience * (plan.action.name == Vent.name)
 
@@ -71,3 +79,6 @@ class Fleetgirl(Behaviour):
                 leap = search.best_order_gain(imagine(search.turn, option))
                 return leap - 2 * A_POINT_OF_HEAT, f"{option.detail} is out of Range"
         return 0.0, ""
+
+
+BEHAVIOURS = {clad.name: GunbareBehaviour() for clad in (AlloyClad, CarbonClad, XenoClad)}

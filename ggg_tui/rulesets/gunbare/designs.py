@@ -11,13 +11,18 @@ from attrs import astuple, evolve
 from ggg_tui.common.names import fold, match
 from ggg_tui.data.build_rules import over
 from ggg_tui.data.catalogue import in_group, optional, short_name
+from ggg_tui.data.codex import weapon_numbers
 from ggg_tui.data.reading import Table, bracketed
 from ggg_tui.data.rule_set import RuleSet, plain, with_gear
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.setup import Cue, Readiness, Setup, Side, Starter
 from ggg_tui.rules.sheet import RESERVE, SET, Area, Attributes, Gear, Kind, Sheet, Tier
-from ggg_tui.rulesets.gunbare.rules.mothership import WEAPON_SET
+from ggg_tui.rules.state import Effect
+from ggg_tui.rulesets.gunbare.rules.alloy import Radiation
+from ggg_tui.rulesets.gunbare.rules.mods import Curtained, Ticking
+from ggg_tui.rulesets.gunbare.rules.mothership import WEAPON_SET, Isolated
 from ggg_tui.rulesets.gunbare.rules.twists import has_a_gm
+from ggg_tui.rulesets.gunbare.rules.xeno import Tethered
 from ggg_tui.rulesets.gunbare.weapon_sets import weapons_in
 
 KEY, RESEARCH = "gunbare", "R&D"
@@ -95,7 +100,13 @@ def _modded(gear: Gear, mods: list[Gear]) -> Gear:
 
 
 class Gunbare(RuleSet):
-    name, title, keys = KEY, "Gunbare", (KEY,)
+    name, title = KEY, "Gunbare"
+    menu_order, setup_order = 30, 10
+    keys, list_keys = (KEY,), tuple(LISTS)
+    zone_effects = (Radiation.name,)
+    behaviours = f"{__package__}.ai:BEHAVIOURS"
+    season_rules = f"{__package__}.research:GunbareSeason"
+    hangar_page = f"{__package__}.pages:CladPage"
 
     def read(self, top: Table, sheet: Sheet) -> Iterator[Gear]:
         table, found = top.table(KEY, LISTS), list[Gear]()
@@ -166,6 +177,16 @@ class Gunbare(RuleSet):
         fresh = evolve(model, name=model.sheet.name, cue=Cue(called=True), readiness=Readiness())
         reserve = (evolve(fresh, id=next(free)) for _ in range(min(MOST_RESERVE, -(-squad // 2))))
         return evolve(setup, starters=(*setup.starters, *reserve))
+
+    def details(self, entry: Entry) -> Iterator[str]:
+        return (f"{name}: {weapon_numbers(w)}" for name, w in weapons_in(entry.name).items())
+
+    def is_valid_effect(self, effect: Effect) -> bool:
+        about_another = (Curtained.name, Isolated.name, Tethered.name, Ticking.name)
+        return effect.name not in about_another or bool(effect.other)
+
+
+RULE_SET = Gunbare()
 
 
 def _could_be_called(starter: Starter) -> bool:

@@ -7,13 +7,13 @@ from functools import partial
 
 from ggg_tui.builder.draft import entry_of
 from ggg_tui.data.catalogue import SHARED, in_group, optional, short_name
-from ggg_tui.data.rule_sets import GUNBARE
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rulesets.gunbare.designs import (
     CLAD,
     KEY,
     MOD,
     RESEARCH,
+    RULE_SET,
     clad_of,
     loadout,
     moddable,
@@ -35,7 +35,7 @@ class CladPage(HangarPage):
     def items(self) -> Iterator[Item]:
         sheet = self.draft.sheet
         clad = next((gear.name for gear in taken(sheet, CLAD)), "")
-        lent = GUNBARE.defaults["loans"][sheet.chassis]
+        lent = RULE_SET.defaults["loans"][sheet.chassis]
         self.title = clad or f"On loan: {lent[0]}"
         for entry in in_group(CLAD).values():
             yield self._clad(entry, worn=entry.name == clad)

@@ -10,13 +10,17 @@ from ggg_tui.data.catalogue import in_group, optional, short_name
 from ggg_tui.data.codex import weapon_numbers
 from ggg_tui.rules.dice import draw
 from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.sheet import Sheet
 from ggg_tui.rulesets.gunbare import designs as gunbare
 from ggg_tui.season.asking import Flow, Option, Said, ask
 from ggg_tui.season.crew import Member
+from ggg_tui.season.errands import Errand
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
+from ggg_tui.season.season_rules import SeasonRules
 
 SLOT = (gunbare.KEY, "mods")
+READY = "research"  # The run's counter of the mods that R&D has ready.
 
 
 def tables() -> dict[str, list[Entry]]:
@@ -36,7 +40,7 @@ def _takers(run: Run, mod: Entry) -> Iterator[tuple[Member, str]]:
 
 def projects(scene: Scene) -> Iterator[Option]:
     run = scene.run
-    for place, (name, mods) in enumerate(tables().items() if run.research else ()):
+    for place, (name, mods) in enumerate(tables().items() if run.counters[READY] else ()):
         fitting = [mod for mod in mods if any(_takers(run, mod))]
         yield Option(
             name,
@@ -51,8 +55,8 @@ def projects(scene: Scene) -> Iterator[Option]:
 def _develop(scene: Scene, mods: list[Entry]) -> Flow[None]:
     """Only what some Weapon can take is rolled among, as if the others were rolled again."""
     run = scene.run
-    mod = mods[draw(run.seed, "research", run.episode - run.research) % len(mods)]
-    run.research -= 1
+    mod = mods[draw(run.seed, "research", run.episode - run.counters[READY]) % len(mods)]
+    run.counters[READY] -= 1
     scene.say(f"{short_name(mod)}: {mod.text}", "good")
 
     def fit(member: Member, weapon: str) -> None:
@@ -70,3 +74,29 @@ def _develop(scene: Scene, mods: list[Entry]) -> Flow[None]:
         return Option(label, partial(fit, member, weapon), details=tuple(numbers), worth=worth)
 
     yield from ask("Fit it to", [offer(*taker) for taker in _takers(run, mod)])
+
+
+class GunbareSeason(SeasonRules):
+    """Each Episode earns one mod, which is collected from R&D."""
+
+    counters = (READY,)
+    errands = (
+        Errand(
+            gunbare.RESEARCH,
+            projects,
+            "Each Operation earns one mod. Choose its table, and then the Weapon that gets it.",
+            lambda run: None if run.counters[READY] else "after a battle",
+            "a mod is ready",
+        ),
+    )
+
+    def episode_ends(self, run: Run) -> None:
+        run.counters[READY] += 1
+        run.tell("R&D has a new mod ready.", "good")
+
+    def refit_problems(self, old: Sheet, new: Sheet) -> Iterator[str]:
+        if gunbare.taken(old, gunbare.MOD) != gunbare.taken(new, gunbare.MOD):
+            yield "mods come from R&D, and stay where they are"
+
+    def is_valid(self, run: Run) -> bool:
+        return 0 <= run.counters[READY] <= run.episodes

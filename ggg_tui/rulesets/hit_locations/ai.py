@@ -21,7 +21,7 @@ from ggg_tui.rules.turn import Turn
 from ggg_tui.rulesets.hit_locations.rules.extra_actions import ExtraActions
 from ggg_tui.rulesets.hit_locations.rules.extras import CALLED_SHOT
 from ggg_tui.rulesets.hit_locations.rules.finishing_move import FINISHER
-from ggg_tui.rulesets.hit_locations.rules.layout import seat_of
+from ggg_tui.rulesets.hit_locations.rules.layout import LAYOUT, seat_of
 from ggg_tui.rulesets.hit_locations.rules.pilot_actions import Brains, Face, Feet, Guts, Hands
 from ggg_tui.rulesets.hit_locations.rules.qualities import (
     AREA,
@@ -42,7 +42,7 @@ GUARDED = 1.1  # Against the danger, as the unit's caution weighs it.
 EXTRA_WORTH = 0.8  # The later shots may find their target gone.
 
 
-class Anatomist(Behaviour):
+class HitLocationsBehaviour(Behaviour):
     def urge(self, survey: Survey, plan: Plan) -> float:
         order, unit, value = plan.order, survey.unit, 0.0
         if order.dials and plan.action.rolls_accuracy:
@@ -164,3 +164,6 @@ class Anatomist(Behaviour):
             alone = min(front.foe.left, at_tension(punches[0], survey.tension).mean)
             gain = (several - alone) * front.figure.sting - 2 * MARGIN
             yield Prospect(gain, option, "it has more than one gun to bear")
+
+
+BEHAVIOURS = {LAYOUT: HitLocationsBehaviour()}

@@ -15,6 +15,7 @@ from ggg_tui.data.reading import Table
 from ggg_tui.data.rule_set import RuleSet, best_type, counted, plain, with_gear
 from ggg_tui.rules.setup import Setup, Starter
 from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Sheet, Tier
+from ggg_tui.rules.state import Effect
 from ggg_tui.rulesets.hit_locations.rules.extra_actions import ExtraActions
 from ggg_tui.rulesets.hit_locations.rules.extras import Extras
 from ggg_tui.rulesets.hit_locations.rules.finishing_move import FinishingMove
@@ -29,7 +30,7 @@ from ggg_tui.rulesets.hit_locations.rules.layout import (
     seat_of,
 )
 from ggg_tui.rulesets.hit_locations.rules.pilot_actions import PilotAction
-from ggg_tui.rulesets.hit_locations.rules.qualities import Qualities
+from ggg_tui.rulesets.hit_locations.rules.qualities import Defending, Qualities
 from ggg_tui.rulesets.hit_locations.rules.relationships import Relationships
 
 KEY, FINISHING_MOVE, RELATIONSHIPS = "hit_locations", "finishing_move", "relationships"
@@ -63,7 +64,13 @@ def _read_part(table: Table) -> Part:
 
 
 class HitLocations(RuleSet):
-    name, title, keys = "hit-locations", "Hit Locations", (KEY,)
+    name, title = "hit-locations", "Hit Locations"
+    menu_order = 20
+    setup_order = 30  # A default layout goes by where the Weapons are, so they must come first.
+    keys, inner_keys = (KEY,), (*PART_KEYS, FINISHING_MOVE)
+    list_keys = ("qualities", "extras", RELATIONSHIPS)
+    behaviours = f"{__package__}.ai:BEHAVIOURS"
+    hangar_page = f"{__package__}.pages:LayoutPage"
 
     def read(self, top: Table, sheet: Sheet) -> Iterator[Gear]:
         table = top.table(KEY, (FINISHING_MOVE, RELATIONSHIPS, *MAIMABLE))
@@ -123,6 +130,12 @@ class HitLocations(RuleSet):
                 plain(Relationships.name, numbers=_ties(starter, setup)),
             ]
         return with_gear(sheet, {each.name: each for each in (*gear, *self.own(sheet))}.values())
+
+    def is_valid_effect(self, effect: Effect) -> bool:
+        return effect.name != Defending.name or effect.subject.lower() in MAIMABLE
+
+
+RULE_SET = HitLocations()
 
 
 def _ties(starter: Starter, setup: Setup) -> tuple[tuple[str, int], ...]:

@@ -8,12 +8,12 @@ from functools import partial
 from ggg_tui.builder.draft import Draft
 from ggg_tui.data.catalogue import SHARED, optional
 from ggg_tui.data.reading import MAX_NAME
-from ggg_tui.data.rule_sets import HIT_LOCATIONS
 from ggg_tui.rules.sheet import LEVELS, MAIMABLE, Area
 from ggg_tui.rulesets.hit_locations.designs import (
     FINISHING_MOVE,
     KEY,
     RELATIONSHIPS,
+    RULE_SET,
     points,
     written,
 )
@@ -44,7 +44,7 @@ class LayoutPage(HangarPage):
 
     def items(self) -> Iterator[Item]:
         sheet = self.draft.sheet
-        layout = HIT_LOCATIONS.layout(sheet)
+        layout = RULE_SET.layout(sheet)
         pools, about = layout.pools(LEVELS * sheet.attributes.threshold), "\n".join(layout.lines())
         for area, part in layout.items():
             note = f"{part.locations} of 10, Threshold {pools[area]}"
@@ -70,7 +70,7 @@ class LayoutPage(HangarPage):
 
     @property
     def _ties(self) -> dict[str, int]:
-        own = (g for g in HIT_LOCATIONS.own(self.draft.sheet) if g.name == Relationships.name)
+        own = (g for g in RULE_SET.own(self.draft.sheet) if g.name == Relationships.name)
         return {name: rating for gear in own for name, rating in gear.numbers}
 
     def _rate(self, name: str, rating: int) -> None:
@@ -91,12 +91,12 @@ class PartPage(HangarPage):
 
     @property
     def part(self) -> Part:
-        return HIT_LOCATIONS.layout(self.draft.sheet)[self.area]
+        return RULE_SET.layout(self.draft.sheet)[self.area]
 
     def _with(self, part: Part) -> Draft:
         """The first change writes the whole default layout down."""
         draft = self.draft
-        for area, each in (HIT_LOCATIONS.layout(draft.sheet) | {self.area: part}).items():
+        for area, each in (RULE_SET.layout(draft.sheet) | {self.area: part}).items():
             draft = draft.with_value((KEY, area.value), written(each))
         return draft
 

@@ -22,7 +22,7 @@ from ggg_tui.rules.turn import Turn
 from ggg_tui.rulesets.supermoves.rules import moves
 from ggg_tui.rulesets.supermoves.rules.moves import LEVEL, PARTNER, Combo
 from ggg_tui.rulesets.supermoves.rules.support import SupportAction
-from ggg_tui.rulesets.supermoves.rules.will import price, will
+from ggg_tui.rulesets.supermoves.rules.will import Will, price, will
 
 A_POINT_OF_WILL = 0.012
 SOON, REGRET = 2, 0.35  # A greater move this few Actions away is worth that much to wait for.
@@ -53,7 +53,7 @@ def _companions(battle: Battle, unit: Unit) -> Iterator[Unit]:
                     yield from crew[1:] if lead is unit else [lead]
 
 
-class Willful(Behaviour):
+class SupermovesBehaviour(Behaviour):
     def ground(self, survey: Survey, zone: Zone) -> float:
         most = survey.battle.armoury.number(Combo.name, "range")
         gaps = (zone.distance(each.zone) - most for each in _companions(survey.battle, survey.unit))
@@ -102,3 +102,6 @@ class Willful(Behaviour):
 
     def reason(self, survey: Survey, plan: Plan) -> str:
         return "its Will is up" if _move_in(plan) else ""
+
+
+BEHAVIOURS = {Will.name: SupermovesBehaviour()}

@@ -13,12 +13,16 @@ from ggg_tui.data.build_rules import over
 from ggg_tui.data.catalogue import armoury, entries, optional
 from ggg_tui.data.reading import Table
 from ggg_tui.data.rule_set import RuleSet, best_type, plain, with_gear
+from ggg_tui.rules.armoury import Armoury
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.setup import Setup, Starter
 from ggg_tui.rules.sheet import RESERVE, Gear, Kind, Sheet, Tier
+from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rulesets.supermoves import move_designs
-from ggg_tui.rulesets.supermoves.move_designs import SUPPORT, read_move
+from ggg_tui.rulesets.supermoves.move_designs import MOST_LEVEL, MOST_POWER, SUPPORT, read_move
 from ggg_tui.rulesets.supermoves.rules.moves import LEVEL, PARTNER, POWER, Combo
-from ggg_tui.rulesets.supermoves.rules.offence import Supermove
+from ggg_tui.rulesets.supermoves.rules.offence import Provoked, Supermove
+from ggg_tui.rulesets.supermoves.rules.support import SupportSupermove
 from ggg_tui.rulesets.supermoves.rules.will import FINALE, RIVAL, Will
 
 NATURAL, MOVES, COMBOS = "Supermove Natural", "supermove", "combos"
@@ -47,7 +51,13 @@ def _bought(move: Gear) -> int:
 
 
 class Supermoves(RuleSet):
-    name, title, keys = "supermoves", "Supermoves", (MOVES, COMBOS)
+    name, title = "supermoves", "Supermoves"
+    menu_order, setup_order = 10, 20
+    keys, inner_keys, named_tables = (MOVES, COMBOS), move_designs.KEYS, (MOVES,)
+    list_keys = (COMBOS, "partners", *move_designs.LISTS)
+    behaviours = f"{__package__}.ai:BEHAVIOURS"
+    season_rules = f"{__package__}.season:SupermovesSeason"
+    hangar_page = f"{__package__}.pages:MovesPage"
 
     def read(self, top: Table, sheet: Sheet) -> Iterator[Gear]:
         moves = top.table(MOVES, None)
@@ -104,6 +114,28 @@ class Supermoves(RuleSet):
         upgrades = (entries()[gear.name] for gear in fitted if gear.kind is Kind.UPGRADE)
         if any(entry.group == "support" for entry in upgrades):
             yield made(names[SUPPORT], self.defaults["support"] | {"type": SUPPORT})
+
+    def ready_for_odds(self, armoury: Armoury, attacker: Unit) -> None:
+        Will.points.add(attacker, armoury.number(Will.name, "most"))
+
+    def price(self, entry: Entry) -> str:
+        if entry.group in move_designs.LISTS.values():
+            return f"{entry.cost:+} design points"
+        return super().price(entry)
+
+    def is_valid_gear(self, gear: Gear) -> bool:
+        names = (gear.copy_of or gear.name, *(gear.weapon.keywords if gear.weapon else ()))
+        if gear.weapon and gear.weapon.custom:
+            names = names[1:]  # The player chose its name.
+        if Supermove.name not in names and SupportSupermove.name not in names:
+            return True
+        return 1 <= gear.number(LEVEL) <= MOST_LEVEL and gear.number(POWER) <= MOST_POWER
+
+    def is_valid_effect(self, effect: Effect) -> bool:
+        return effect.name != Provoked.name or bool(effect.other)
+
+
+RULE_SET = Supermoves()
 
 
 def _nemesis(rival: Starter, setup: Setup) -> Starter | None:

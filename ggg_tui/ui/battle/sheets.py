@@ -11,7 +11,7 @@ from rich.text import Text
 from ggg_tui.data import codex
 from ggg_tui.data.content import Content
 from ggg_tui.data.printout import at_the_start, lock_name, particulars, rank
-from ggg_tui.data.rule_sets import RULE_SETS, used_by
+from ggg_tui.data.rule_sets import installed, used_by
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import plot_armor_left
 from ggg_tui.rules.entry import Entry
@@ -86,8 +86,8 @@ def outline(content: Content, sheet: Sheet, width: int) -> Iterator[Line]:
         ]:
             yield Text.assemble((f"{title}: ", "faint"), ", ".join(own))
     for name in used_by(sheet):
-        designs = ", ".join(gear.label for gear in RULE_SETS[name].own(sheet))
-        yield Text.assemble((f"With {RULE_SETS[name].title}: ", "faint"), designs)
+        designs = ", ".join(gear.label for gear in installed()[name].own(sheet))
+        yield Text.assemble((f"With {installed()[name].title}: ", "faint"), designs)
     for lock, held in _locked(sheet.gear):
         yield Text.assemble((f"{lock_name(lock)}: ", "faint"), ", ".join(g.label for g in held))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from pkgutil import resolve_name
 
 from attrs import asdict
 
@@ -12,13 +13,10 @@ from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, DEAR
 from ggg_tui.data.library import units
 from ggg_tui.data.printout import tier_name
 from ggg_tui.data.reading import MAX_NAME, MAX_PROSE
-from ggg_tui.data.rule_sets import GUNBARE, HIT_LOCATIONS, RULE_SETS, SUPERMOVES
+from ggg_tui.data.rule_sets import installed
 from ggg_tui.data.unit_file import MAX_ARC, MAX_XP
 from ggg_tui.play.threat import rating
 from ggg_tui.rules.sheet import Area, Kind, Sheet, Temperament, Tier
-from ggg_tui.rulesets.gunbare.pages import CladPage
-from ggg_tui.rulesets.hit_locations.pages import LayoutPage
-from ggg_tui.rulesets.supermoves.pages import MovesPage
 from ggg_tui.ui.battle.sheets import entry_lines, outline
 from ggg_tui.ui.hangar.pages import HangarPage
 from ggg_tui.ui.hangar.pilot import PilotPage
@@ -29,11 +27,6 @@ from ggg_tui.ui.kit.text import text
 MOST_ENEMIES = 8
 _SHORT = {"evasion": "Ev", "armor": "Ar", "threshold": "Thr", "energy": "EN"}
 _SHORT |= {"accuracy": "Acc", "penetration": "Pen"}
-_OPTIONAL: dict[str, type[HangarPage]] = {
-    SUPERMOVES.name: MovesPage,
-    HIT_LOCATIONS.name: LayoutPage,
-    GUNBARE.name: CladPage,
-}
 _TIERS = {
     Tier.PC: "A player's own: 30 UP, an Archetype and three Powers.",
     Tier.GRUNT: "Half a PC: 10 UP of Upgrades and two Weapons, with no Archetype or Powers.",
@@ -83,7 +76,10 @@ class Overview(HangarPage):
 
     def optional_rules(self) -> Iterator[Item]:
         for name in self.bench.on_offer:
-            rule_set, page = RULE_SETS[name], partial(_OPTIONAL[name], self.desk)
+            rule_set = installed()[name]
+            if not rule_set.hangar_page:
+                continue
+            page = partial(resolve_name(rule_set.hangar_page), self.desk)
             own = ", ".join(gear.name for gear in rule_set.own(self.draft.sheet))
             about = f"An optional rule set. {rule_set.entry.text}"
             yield self.link(rule_set.title, page, own or "optional", about)

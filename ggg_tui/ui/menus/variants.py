@@ -7,13 +7,13 @@ from functools import partial
 
 from textual.app import App
 
-from ggg_tui.data.rule_sets import RULE_SETS, chosen, titles
+from ggg_tui.data.rule_sets import chosen, installed, titles
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.text import text
 
 Names = tuple[str, ...]
-_ABOUT = "Three other mecha games, in any mix. Every unit is given what it needs for them."
+_ABOUT = "Other mecha games, in any mix. Every unit is given what it needs for them."
 
 
 class Variants(Chooser):
@@ -26,7 +26,7 @@ class Variants(Chooser):
         self._names, self._keep, self._fixed = names, keep, fixed
 
     def items(self) -> Iterator[Item]:
-        for name, each in RULE_SETS.items():
+        for name, each in installed().items():
             note = text("on", "good") if name in self._names else text("off", "faint")
             refusal = "always on here" if name in self._fixed else None
             about = Explained(each.entry.text)

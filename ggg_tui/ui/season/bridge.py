@@ -8,11 +8,10 @@ from functools import partial
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import unsaved
 from ggg_tui.season.crew import Member
-from ggg_tui.season.on_foot import healing
+from ggg_tui.season.errands import Errand
 from ggg_tui.season.refit import has_yet_to_spend, passed_over, unspent
 from ggg_tui.season.run import Stage
-from ggg_tui.season.scene import Scene
-from ggg_tui.season.season import ERRANDS, INFIRMARY, RESEARCH, STORY, Season
+from ggg_tui.season.season import STORY, Season
 from ggg_tui.ui.kit.leaving import leave
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.page import Page
@@ -82,7 +81,7 @@ class Bridge(Frame):
             yield Item("Best runs", lambda: push(best_runs(self.content, run)))
         else:
             yield from self._hangar() if run.stage is Stage.HANGAR else ()
-            yield from map(self._errand, self.season.errands)
+            yield from map(self._errand, self.season.errands.values())
             sheets = self._page("The squad", partial(notices.sheets, run))
             yield Item("The squad", sheets, detail=partial(notices.owing, run))
             if run.story:
@@ -147,17 +146,12 @@ class Bridge(Frame):
 
     # Errands and the hangar.
 
-    def _errand(self, name: str) -> Item:
+    def _errand(self, errand: Errand) -> Item:
         busy = self.season.scene or self.run.stage is Stage.BATTLE
-        idle = name == INFIRMARY and not any(healing.treatments(Scene(self.run)))
-        refusal = "not now" if busy else "nobody to treat" if idle else None
-        if name == RESEARCH and not self.run.research:
-            refusal = refusal or "after a battle"
-        act = partial(self._play, partial(self.season.open, name))
-        note = text(
-            {INFIRMARY: "someone is hurt", RESEARCH: "a mod is ready"}.get(name, ""), "notice"
-        )
-        return Item(name, act, note, refusal, detail=Explained(ERRANDS[name][1]))
+        refusal = "not now" if busy else errand.refusal(self.run)
+        act = partial(self._play, partial(self.season.open, errand.name))
+        note = text(errand.notice, "notice")
+        return Item(errand.name, act, note, refusal, detail=Explained(errand.about))
 
     def _hangar(self) -> Iterator[Item]:
         busy = "not now" if self.season.scene else None

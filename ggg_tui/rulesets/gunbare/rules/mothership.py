@@ -32,6 +32,7 @@ from ggg_tui.rulesets.gunbare.rules.hits import Hits, deal, outlook_of
 MOTHERSHIP = "Mothership"
 WEAPON_SET = "weapon set"  # The group of entries.
 ANYWHERE = Reach(0, 99)
+_PREPARE = f"What shall the {MOTHERSHIP} prepare?"
 
 
 class Call(Condition):
@@ -224,7 +225,7 @@ def prepare(battle: Battle, side: Side) -> Flow[None]:
         left[0], left[1] = left[1], left[0]  # The first choice is the default.
     for _ in range(entries[MOTHERSHIP].number("prepared")):
         choices = {each.name: f"{each.name} ({each.section})" for each in left}
-        name = yield from choose(MOTHERSHIP, crew[0], choices)
+        name = yield from choose(MOTHERSHIP, crew[0], choices, question=_PREPARE)
         left = [each for each in left if each.section != entries[name].section]
         battle.emit(Told(crew[0].id, f"the {MOTHERSHIP} prepares {name}"))
         for unit in crew:

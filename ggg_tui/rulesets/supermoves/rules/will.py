@@ -14,12 +14,12 @@ from ggg_tui.rules.dice import roll_row
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.setup import SEASON
 from ggg_tui.rules.sheet import Gear, Tier
 from ggg_tui.rules.state import BEATEN, Body, Unit
 
 ESCALATION = "Escalation"
 RIVAL, FINALE = "rival", "finale"  # What the battle is to a unit, as terms of its Will.
-ARC, SEASON = "arc", "season"
 ELEMENT, RANDOM_ELEMENT = "element", "Random Element"
 _GRIEF = "Grief"
 

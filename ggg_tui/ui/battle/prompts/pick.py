@@ -11,7 +11,6 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.kept_die import DiePick, KeptDie
 from ggg_tui.rules.requests import NO, YES, Pick, Topic
 from ggg_tui.rules.sheet import EQUIPMENT, Gear
-from ggg_tui.rulesets.gunbare.rules.mothership import MOTHERSHIP
 from ggg_tui.ui.battle import sheets
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.forecasts import span
@@ -28,7 +27,6 @@ _TITLES = {
     Topic.TRADE: "Trade Initiative with {subject}?",
     Topic.OTHER: "{cause}",
 }
-_CAUSES = {MOTHERSHIP: "What shall the Mothership prepare?"}
 _LABELS = {
     (Topic.SPARE, YES): "Disable it, and spare the pilot",
     (Topic.SPARE, NO): "Destroy it",
@@ -44,8 +42,7 @@ class PickPrompt(Prompt):
         self.pick_asked = pick
         self.subject = battle[pick.subject]
         title = _TITLES[pick.topic].format(subject=self.subject.name, cause=pick.cause)
-        title = _CAUSES.get(title, title)
-        menu = Menu(title, [], pick.choices.index(suggested))
+        menu = Menu(pick.question or title, [], pick.choices.index(suggested))
         super().__init__(desk, battle, pick.unit, menu)
         menu.items = [self._item(choice) for choice in (*pick.choices, *pick.refused)]
 

@@ -1,0 +1,39 @@
+"""Errands: what the squad may do on the bridge between Scenes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from attrs import frozen
+
+from ggg_tui.season.asking import Option
+from ggg_tui.season.on_foot import healing, stores
+from ggg_tui.season.run import Run
+from ggg_tui.season.scene import Scene
+
+
+@frozen
+class Errand:
+    """A place to visit, which offers its options until the player leaves."""
+
+    name: str
+    options: Callable[[Scene], Iterable[Option]]
+    about: str
+    refusal: Callable[[Run], str | None] = lambda run: None  # Why there is nothing to do there.
+    notice: str = ""  # Shown beside its name when there is.
+
+
+INFIRMARY = Errand(
+    "Infirmary",
+    healing.treatments,
+    "First Aid heals a Layer of Plot Armor now. Left alone, a second Layer heals after the "
+    "Episode, and a third after the Arc.",
+    lambda run: None if any(healing.treatments(Scene(run))) else "nobody to treat",
+    "someone is hurt",
+)
+STORES = Errand(
+    "Stores",
+    stores.loan_requests,
+    "A pilot may Test Resources to borrow Equipment until the Episode ends. Each loan makes "
+    "the next harder, and one refusal is final.",
+)
