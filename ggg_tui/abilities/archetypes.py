@@ -72,7 +72,7 @@ class Regenerative(Ability, name="Regenerative"):
         for upgrade in supports(battle, unit):
             yield Option(
                 *(unit, self.name, Purpose.RECOVERY, partial(upgrade.spend_on, battle, unit, unit)),
-                detail=upgrade.gear.label,
+                subject=upgrade.gear,
                 once=self.used_in_round.of(battle.state.round),
                 barred=upgrade.exhausted(unit) or upgrade.needless(battle, unit),
             )

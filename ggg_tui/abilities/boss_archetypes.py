@@ -103,7 +103,7 @@ class AllBecomeOne(Ability, name="All Become One"):
         once = self.used_in_round.of(battle.state.round)
         for ally in sidekicks_first if unit.level > 1 else ():
             consume = partial(self._consume, battle, unit, ally)
-            yield Option(unit, self.name, Purpose.RECOVERY, consume, ally.id, once=once)
+            yield Option(unit, self.name, Purpose.RECOVERY, consume, ally, once=once)
 
 
 class BulletHell(Ability, name="Bullet Hell"):

@@ -151,7 +151,7 @@ class ComeForthMyMinions(Power, Keeper, name="Come Forth, my Minions"):
         full = out >= foes or not has_room(battle, unit)
         for zone in _steps_from(battle, unit):
             summon = partial(self._summon, battle, unit, zone)
-            option = self.offer(unit, summon, f"{self.gear.choice} to {zone}")
+            option = self.offer(unit, summon, self.gear.choice)
             yield evolve(option, zone=zone, barred="one for each enemy" if full else None)
         yield from super().offer_on_turn(battle, unit)
 
@@ -216,7 +216,7 @@ class DoYouDesireThePower(Power, name="Do you Desire the Power?"):
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for foe in (foe for foe in battle.enemies(unit) if foe.fighting):
-            yield self.offer(unit, partial(self._tempt, battle, unit, foe), foe.id)
+            yield self.offer(unit, partial(self._tempt, battle, unit, foe), foe)
 
 
 class DieForMe(Power, name="Die for Me!"):
@@ -227,7 +227,7 @@ class DieForMe(Power, name="Die for Me!"):
             damage = yield from roll_die(battle, unit, self.name, self.sides)
             yield from harm(battle, foe, damage, self.name, unit)
 
-        return (self.offer(unit, partial(smite, foe), foe.id) for foe in battle.enemies(unit))
+        return (self.offer(unit, partial(smite, foe), foe) for foe in battle.enemies(unit))
 
 
 class ShowMeYourResolve(SetupPower, name="Show me your Resolve"):

@@ -141,7 +141,7 @@ class Counterattack(Power, name="Counterattack"):
         if not aftermath.was_against(unit) or not foe.exposed:
             return
         terms = Grant(self.name, offensive=True, target=foe.id)
-        option = self.offer(unit, partial(grant_action, battle, unit, terms), foe.id)
+        option = self.offer(unit, partial(grant_action, battle, unit, terms), foe)
         option.once = self.once_for(battle, foe)
         known = view(battle, unit.side)
         option.outlook = cache(

@@ -68,7 +68,7 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
         yield heading
 
     def _offer(self, battle: Battle, unit: Unit, gear: Gear) -> Option:
-        option = self.offer(unit, partial(self._install, battle, unit, gear), gear.label)
+        option = self.offer(unit, partial(self._install, battle, unit, gear), gear)
         option.gear = gear
         return option
 

@@ -15,7 +15,7 @@ from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.counts import Count, Counts
 from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier
-from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.options import Option, Purpose, Subject
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.strikes import Strike, Volley
@@ -28,9 +28,9 @@ class Power(Ability):
     used_with = Counts[str](label="")  # By the Power's choice, or by Weapon.
     used_on = Counts[int, str](label="")  # By Round, and the target's identity.
 
-    def offer(self, unit: Unit, run: Callable[[], Trigger], detail: str = "") -> Option:
+    def offer(self, unit: Unit, run: Callable[[], Trigger], subject: Subject = "") -> Option:
         once = self.used_with.of(self.gear.choice) if self.once_an_operation else None
-        return Option(unit, self.name, self.purpose, run, detail, genre=1, once=once)
+        return Option(unit, self.name, self.purpose, run, subject, genre=1, once=once)
 
     def amend(self, unit: Unit, strike: Strike, *modifiers: Modifier) -> Iterator[Option]:
         option = evolve(amendment(self, unit, strike, self.purpose, *modifiers), genre=1)
@@ -101,8 +101,8 @@ class SetupPower(Power):
 
     def _offer_for(self, unit: Unit, recipient: Unit) -> Option:
         effect = self.effect(unit)
-        detail = self.gear.choice if recipient is unit else recipient.id
-        option = self.offer(unit, lambda: recipient.gain(effect), detail)
+        subject = self.gear.choice if recipient is unit else recipient
+        option = self.offer(unit, lambda: recipient.gain(effect), subject)
         option.barred = "already in force" if effect in recipient.effects else None
         return option
 

@@ -57,7 +57,7 @@ def _launchings(battle: Battle, owner: Unit, gear: Gear, verb: str) -> Iterator[
 
     for zone in berths(battle, owner) if owner.body is Body.MECHA else ():
         run = partial(deploy, zone)
-        yield Option(owner, gear.name, Purpose.COMMAND, run, f"{verb} to {zone}", zone=zone)
+        yield Option(owner, gear.name, Purpose.COMMAND, run, verb, zone=zone)
 
 
 class Remote(Ability, name="Remote"):

@@ -120,8 +120,7 @@ class Sidekick(Keeper, name="Sidekick"):
         if unit.body is Body.MECHA and (piece is None or piece.fate is Fate.STOWED):
             for zone in dict.fromkeys(z for each in launchers for z in berths(battle, each)):
                 deploy = partial(self._deploy, battle, unit, zone)
-                detail = f"{self.gear.choice} to {zone}"
-                yield Option(unit, self.name, Purpose.COMMAND, deploy, detail, zone=zone)
+                yield Option(unit, self.name, Purpose.COMMAND, deploy, self.gear.choice, zone=zone)
 
     def offer_in_formation(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         return self._deployments(battle, unit, [unit])

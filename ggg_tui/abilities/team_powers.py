@@ -46,7 +46,7 @@ class GotYourBack(FriendlyPower, name="Got your Back"):
 
         if ally in self.recipients(battle, unit) and effect not in ally.effects:
             for option in self.amend(unit, strike, *bonuses):
-                yield evolve(option, run=cover, detail=ally.id, once=self.once_for(battle, ally))
+                yield evolve(option, run=cover, subject=ally, once=self.once_for(battle, ally))
 
 
 def _bracing(ability: GotYourBack | Braced) -> list[Modifier]:
@@ -77,7 +77,7 @@ class RetroactivelyPrepared(Power, name="Retroactively Prepared"):
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for upgrade in supports(battle, unit):
-            yield self.offer(unit, partial(upgrade.spent.add, unit, -1), upgrade.gear.label)
+            yield self.offer(unit, partial(upgrade.spent.add, unit, -1), upgrade.gear)
 
 
 class ComeAtMeBro(Power, name="Come at Me Bro"):
@@ -123,7 +123,7 @@ class Martyr(Power, name="Martyr"):
             return harm(battle, foe, lost, self.name, unit)
 
         if foe.exposed:
-            option = self.offer(unit, lambda: blow.afterwards.append(share), foe.id)
+            option = self.offer(unit, lambda: blow.afterwards.append(share), foe)
             option.once = self.used_against.of(battle.identity(foe))
             option.outlook = lambda: {
                 **blow.outlook(),
@@ -150,7 +150,7 @@ class TakeOneForTheTeam(Power, name="Take One for the Team"):
             return {blow.bearer.id: blow.spread_with(shared), **share().outlook()}
 
         if isinstance(blow, Strike) and blow.bearer in battle.allies(unit) and unit.exposed:
-            yield evolve(self.offer(unit, step_in, blow.bearer.id), slot=self.name, outlook=outlook)
+            yield evolve(self.offer(unit, step_in, blow.bearer), slot=self.name, outlook=outlook)
 
 
 class SquadPower(Power):
@@ -256,7 +256,7 @@ class Exhaustion(Power, name="Exhaustion"):
             drain(battle, foe, self.name, (yield from roll_die(battle, unit, self.name)))
 
         for foe in (foe for foe in battle.enemies(unit) if foe.fighting):
-            option = self.offer(unit, partial(exhaust, foe), foe.id)
+            option = self.offer(unit, partial(exhaust, foe), foe)
             yield evolve(option, barred=None if foe.energy else "it has no Energy")
 
 

@@ -18,7 +18,7 @@ from ggg_tui.gm.worth import genre_price, swing
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.hooks import Ability, Condition
-from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.options import Option, Purpose, Target
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Grant, Turn
 
@@ -110,15 +110,17 @@ class OptionSearch:
     def _worth_a_look(self) -> Iterator[Option]:
         """One of an option's places is enough, and two of its targets."""
         units, target = self.turn.battle.state.units, self.plain.order.target
+        planned = Target(target) if target else ""
         legal = [o for o in self.turn.offers if not o.refusal and self._is_timely(o)]
 
         def urgency(option: Option) -> tuple[bool, int]:
-            subject = units.get(option.detail)
-            return option.detail != target, subject.left if subject else 0
+            subject = units.get(option.target)
+            return option.subject != planned, subject.left if subject else 0
 
         tried: Counter[str] = Counter()
         for option in sorted(legal, key=urgency):
-            tried[option.name] += option.zone is not None or option.detail in units
+            if option.zone or option.target:
+                tried[option.name] += 1
             if tried[option.name] <= (1 if option.zone else 2):
                 yield option
 
@@ -155,7 +157,7 @@ class OptionSearch:
             return gain + self._lasting_gain(option, after)
         gain += shift(survey, after.battle)
         offence, attacks = option.purpose is Purpose.OFFENCE, self.plain.plan.action.rolls_accuracy
-        if offence and (subject := after.battle.state.units.get(option.detail)):
+        if offence and (subject := after.battle.state.units.get(option.target)):
             if attacks:
                 return gain + self._same_order_gain(after)
             # A foe that was not worth a shot may be worth one now.
@@ -171,7 +173,7 @@ class OptionSearch:
             unseen = option.purpose is Purpose.RECOVERY and _reopens(self.turn, after)
         if unseen or (potential > 0 and gain + DOUBT * potential > MARGIN):
             return gain + self.best_order_gain(after)
-        if offence and attacks and option.detail in ("", self.plain.order.weapon):
+        if offence and attacks and option.subject in ("", self.plain.order.weapon):
             return gain + self._same_order_gain(after)  # A matchup misses what grows with Tension.
         return gain + min(0, potential)
 

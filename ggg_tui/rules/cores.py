@@ -140,4 +140,4 @@ def ejections(battle: Battle, unit: Unit) -> Iterator[Option]:
         for zone in battle.field.around(unit.zone, 1):
             if zone != unit.zone:
                 run = partial(eject, zone)
-                yield Option(unit, EJECT, Purpose.ESCAPE, run, str(zone), barred=barred, zone=zone)
+                yield Option(unit, EJECT, Purpose.ESCAPE, run, zone, barred=barred, zone=zone)

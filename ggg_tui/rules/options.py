@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
+from typing import NamedTuple
 
-from attrs import define
+from attrs import define, field, setters
 
 from ggg_tui.rules.counts import Count
 from ggg_tui.rules.grid import Zone
@@ -41,13 +42,27 @@ class Purpose(Enum):
     TACTIC = auto()  # It cannot be weighed without knowing its rule.
 
 
-@define
+class Target(NamedTuple):
+    """A unit as an option's subject. It is held by id, so an option shows no enemy's sheet."""
+
+    id: str
+
+
+# What tells apart the options of one ability. A string is a name, or words for the player.
+Subject = Unit | Target | Gear | Zone | str
+
+
+def _by_id(subject: Subject) -> Target | Gear | Zone | str:
+    return Target(subject.id) if isinstance(subject, Unit) else subject
+
+
+@define(on_setattr=setters.NO_OP)
 class Option:
     unit: Unit
     name: str
     purpose: Purpose
     run: Callable[[], Trigger]
-    detail: str = ""  # Tells apart the options of one ability: a target, a Zone, a choice.
+    subject: Target | Gear | Zone | str = field(default="", converter=_by_id)
     energy: int = 0
     genre: int = 0
     once: Count | None = None  # Using the option adds to it, and is refused unless it is 0.
@@ -69,7 +84,34 @@ class Option:
     pilot: Unit | None = None
 
     @property
+    def target(self) -> str:
+        """The id of the unit that it is about, or "" if it is about none."""
+        return self.subject.id if isinstance(self.subject, Target) else ""
+
+    @property
+    def subject_name(self) -> str:
+        """The name of the entry, Weapon or set of gear that it is about, if any."""
+        if isinstance(self.subject, Gear):
+            return self.subject.name
+        return self.subject if isinstance(self.subject, str) else ""
+
+    @property
+    def detail(self) -> str:
+        """Its subject in words. Saves hold them, in ids and events, so they must not change."""
+        subject = self.subject
+        if isinstance(subject, str):
+            return f"{subject} to {self.zone}" if self.zone else subject
+        if isinstance(subject, Gear):
+            return subject.label
+        return subject.id if isinstance(subject, Target) else str(subject)
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}: {self.detail}" if self.detail else self.name
+
+    @property
     def id(self) -> str:
+        """The answer that chooses it. Compare ids, but read the fields above to learn of one."""
         return f"{self.unit.id}/{self.name}/{self.detail}".removesuffix("/")
 
     @property

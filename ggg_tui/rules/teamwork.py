@@ -26,7 +26,11 @@ def trades(battle: Battle, unit: Unit) -> Iterator[Option]:
         barred = "a trade is already agreed" if promised & {unit.id, ally.id} else None
         agree = partial(_agree, battle, unit, ally)
         yield Option(
-            *(unit, TRADE_INITIATIVE, Purpose.TEAMWORK, agree, ally.id),
+            unit,
+            TRADE_INITIATIVE,
+            Purpose.TEAMWORK,
+            agree,
+            ally,
             once=_TRADES_ASKED.of(state.round, ally),
             barred=barred,
         )
@@ -66,7 +70,7 @@ def waits(battle: Battle, unit: Unit) -> Iterator[Option]:
             DELAY_INITIATIVE,
             Purpose.TEAMWORK,
             partial(wait_for, other.id),
-            other.id,
+            other,
             once=_DELAYS.of(battle.state.round),
             barred="Combined" if unit.origin else None,
         )

@@ -124,7 +124,7 @@ class AdaptiveField(Archetype, name="Adaptive Field"):
         fear = {
             kind: sum(self._feared(survey, f, kind) for f in survey.fronts) for kind in WEAPON_TYPES
         }
-        spared = fear[open_type(survey.unit)] - fear[prospect.option.detail]
+        spared = fear[open_type(survey.unit)] - fear[prospect.option.subject_name]
         why = "opening the type that it fears least"
         return Prospect(spared * survey.me.sting, prospect.option, why)
 
@@ -166,7 +166,7 @@ class AllBecomeOne(Archetype, name="All Become One"):
             return prospect._replace(gain=prospect.gain + self.LARDER)
         if not self.owned(prospect):
             return prospect
-        meal, pressed = survey.battle[option.detail], survey.incoming(unit.zone) >= unit.left / 3
+        meal, pressed = survey.battle[option.target], survey.incoming(unit.zone) >= unit.left / 3
         # Only in the last Level does a meal pay for the next minion.
         gain = prospect.gain if pressed or unit.level == LEVELS else 0.0
         if gain > 0 and meal.owner:

@@ -32,6 +32,7 @@ class Item:
     entry: str = ""  # The rules entry that explains it.
     aside: Line = ""  # Follows the label, if there is room.
     answers: tuple[str, ...] = ()  # Those that it gives, or leads to.
+    hint: str = ""  # What a hint calls it, if not its label.
     zone: Zone | None = None  # The place on the map that it stands for.
     turn: Callable[[int], object] | None = None  # For the left and right keys: -1 or 1.
 

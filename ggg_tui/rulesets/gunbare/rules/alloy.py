@@ -60,7 +60,7 @@ class ConductivePlating(System, name="Conductive Plating"):
         amount = heat(unit)
         shed = partial(cool, battle, unit, amount, self.name)
         for foe in foes_within(battle, unit, CLOSE):
-            yield self.damage_option(battle, unit, [(foe, self.damage * amount)], foe.id, shed)
+            yield self.damage_option(battle, unit, [(foe, self.damage * amount)], foe, shed)
 
         def pass_on(ally: Unit) -> None:
             HEAT_GAUGE.add(ally, min(amount, most_heat(battle, ally) - heat(ally)))
@@ -68,7 +68,7 @@ class ConductivePlating(System, name="Conductive Plating"):
 
         for ally in beside(battle, unit):
             if heat(ally) < most_heat(battle, ally):
-                yield self.option(battle, unit, partial(pass_on, ally), ally.id)
+                yield self.option(battle, unit, partial(pass_on, ally), ally)
 
 
 class SidewinderMissiles(System, name="Sidewinder Missiles"):
@@ -80,7 +80,7 @@ class SidewinderMissiles(System, name="Sidewinder Missiles"):
         for first in foes if len(foes) > self.count else foes[:1]:
             near = sorted(foes, key=lambda foe: (foe is not first, foe.zone.distance(first.zone)))
             hits = [(foe, self.damage) for foe in near[: self.count]]
-            yield self.damage_option(battle, unit, hits, first.id if len(foes) > self.count else "")
+            yield self.damage_option(battle, unit, hits, first if len(foes) > self.count else "")
 
 
 class Radiation(Ability, name="Radiation"):
@@ -102,7 +102,7 @@ class ThumperMissile(System, name="Thumper Missile"):
             there = (u for u in battle.present if u.zone == foe.zone and u.body is not Body.CORE)
             direct = radiation + self.damage
             hits = [(each, direct if each is foe else radiation) for each in there if each.exposed]
-            yield self.damage_option(battle, unit, hits, foe.id, partial(irradiate, foe))
+            yield self.damage_option(battle, unit, hits, foe, partial(irradiate, foe))
 
 
 class MacrossSalvoBattery(System, name="Macross Salvo Battery"):
@@ -161,7 +161,7 @@ class StarStreakBoosters(System, name="Star-Streak Boosters"):
             free = [zone for zone in battle.field.around(other.zone, 1) if zone not in held]
             if other.fighting and free and other.zone.distance(unit.zone) > CLOSE.most:
                 leap = partial(shove, battle, unit, min(free, key=unit.zone.distance))
-                yield self.option(battle, unit, leap, other.id)
+                yield self.option(battle, unit, leap, other)
 
 
 class Microthrusters(SelfBuffSystem, name="360 Microthrusters"):

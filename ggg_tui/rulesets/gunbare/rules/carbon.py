@@ -55,7 +55,7 @@ class PinakaCannon(System, name="Pinaka Cannon"):
         for foe in foes_within(battle, unit, CLOSE_OR_MID):
             near = (each for each in foes_within(battle, unit, CLOSE, foe.zone) if each is not foe)
             hits = [(foe, self.damage), *((each, self.splash) for each in near)]
-            yield self.damage_option(battle, unit, hits, foe.id)
+            yield self.damage_option(battle, unit, hits, foe)
 
 
 class GandivaRay(System, name="Gandiva Ray"):
@@ -98,7 +98,7 @@ class AstraBlaster(VariableHeatSystem, name="Astra Blaster"):
 
         for foe in foes_within(battle, unit, MID):
             option = self.with_heat_cost(
-                battle, unit, self.option(battle, unit, partial(fire, foe), foe.id)
+                battle, unit, self.option(battle, unit, partial(fire, foe), foe)
             )
             most = [(foe, self.heat_left(battle, unit) * self.damage)]
             option.outlook = partial(outlook_of, battle, most)
@@ -125,7 +125,7 @@ class PralayaJavelin(VariableHeatSystem, name="Pralaya Javelin"):
         paid.heat = 0
         for foe in foes_within(battle, unit, MID_OR_FAR):
             hurl = partial(unit.lose, javelin)
-            yield paid.damage_option(battle, unit, [(foe, javelin.amount)], foe.id, hurl)
+            yield paid.damage_option(battle, unit, [(foe, javelin.amount)], foe, hurl)
 
 
 class IndraChakra(System, name="Indra Chakra Defense System"):
@@ -141,4 +141,4 @@ class LaserKhanda(System, name="Laser Khanda"):
 
     def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for foe in foes_within(battle, unit, CLOSE):
-            yield self.damage_option(battle, unit, [(foe, self.damage)], foe.id)
+            yield self.damage_option(battle, unit, [(foe, self.damage)], foe)

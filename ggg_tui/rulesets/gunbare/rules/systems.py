@@ -11,7 +11,7 @@ from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.damage import pay
 from ggg_tui.rules.hooks import Condition, Trigger
-from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.options import Option, Purpose, Subject
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.strikes import Volley
@@ -59,7 +59,7 @@ class System(HoldsHeat):
         battle: Battle,
         unit: Unit,
         act: Callable[[], Trigger],
-        detail: str = "",
+        subject: Subject = "",
         barred: str | None = None,
     ) -> Option:
         """An option that pays the System's price and then calls `act`."""
@@ -75,7 +75,7 @@ class System(HoldsHeat):
             self.name,
             self.purpose,
             activate,
-            detail,
+            subject,
             once=_SYSTEMS_USED.of(battle.state.round),
             barred=self._why_unaffordable(battle, unit) or barred,
             toll=f"{self.heat} {HEAT}" if self.heat else toll,
@@ -93,7 +93,7 @@ class System(HoldsHeat):
         battle: Battle,
         unit: Unit,
         hits: Hits,
-        detail: str = "",
+        subject: Subject = "",
         then: Callable[[], Trigger] = lambda: None,
     ) -> Option:
         """An option that pays the System's price, deals `hits` and then calls `then`."""
@@ -102,7 +102,7 @@ class System(HoldsHeat):
             yield from deal(battle, unit, hits, self.name)
             yield from run([then()])
 
-        option = self.option(battle, unit, act, detail)
+        option = self.option(battle, unit, act, subject)
         option.outlook = partial(outlook_of, battle, hits)
         return option
 

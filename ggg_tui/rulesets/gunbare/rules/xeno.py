@@ -63,15 +63,13 @@ class ExtrudeFlesh(System, name="Extrude Flesh"):
             inflict(battle, unit, foe, (yield from choose(self.name, unit, statuses, foe)))
 
         for foe in foes_within(battle, unit, CLOSE_OR_MID):
-            yield self.option(battle, unit, partial(extrude, foe), foe.id)
+            yield self.option(battle, unit, partial(extrude, foe), foe)
 
 
 class FragilityVenom(System, name="Fragility Venom"):
     def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for foe in foes_within(battle, unit, CLOSE):
-            yield self.option(
-                battle, unit, partial(inflict, battle, unit, foe, Exposed.name), foe.id
-            )
+            yield self.option(battle, unit, partial(inflict, battle, unit, foe, Exposed.name), foe)
 
 
 class UmbilicalTether(System, name="Umbilical Tether"):
@@ -83,7 +81,7 @@ class UmbilicalTether(System, name="Umbilical Tether"):
             battle.afflict(unit, Effect(self.name, other=ally.id))
 
         for ally in beside(battle, unit):
-            yield self.option(battle, unit, partial(bond, ally), ally.id)
+            yield self.option(battle, unit, partial(bond, ally), ally)
 
 
 class Tethered(Condition, name=UmbilicalTether.name):
@@ -130,4 +128,4 @@ class ProjectFruit(System, name="Project Fruit"):
     def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for ally in (each for each in beside(battle, unit) if each.damage):
             feed = partial(restore, battle, ally, self.name, self.amount)
-            yield self.option(battle, unit, feed, ally.id)
+            yield self.option(battle, unit, feed, ally)

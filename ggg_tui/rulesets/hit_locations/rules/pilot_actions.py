@@ -66,7 +66,7 @@ class PilotAction(Ability, name="Pilot Action"):
                     kind.name,
                     Purpose.TACTIC,
                     act,
-                    other.id,
+                    other,
                     once=self.used_in_round.of(battle.state.round),
                     menu=self.name,
                 )

@@ -109,8 +109,7 @@ class Prompt:
                 if isinstance(item, Submenu):
                     self.desk.open(inner := item.opens())
                     return inner.suggest(answer)
-                named = str(answer).split("/")[1:]  # An option's id is its unit, name and detail.
-                return ": ".join(named) or text(item.label).plain
+                return item.hint or text(item.label).plain
         return "as it stands"
 
     def pick(self, place: int) -> None:

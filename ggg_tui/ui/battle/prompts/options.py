@@ -32,7 +32,7 @@ def price(option: Option) -> Text:
 
 def explanation(content: Content, option: Option) -> Iterator[Line]:
     sheet = option.unit.sheet
-    if held := sheet.set_named(option.detail.partition(" to ")[0]):
+    if held := sheet.set_named(option.subject_name):
         yield Text.assemble(("Carries: ", "faint"), ", ".join(gear.label for gear in held))
     if option.gear:
         yield text(f"{option.gear.label}, {option.gear.cost} UP", "strong")
@@ -40,7 +40,7 @@ def explanation(content: Content, option: Option) -> Iterator[Line]:
         return
     gear = sheet.find(option.name)
     yield from sheets.gear_rules(content, gear) if gear else sheets.rule(content, option.name)
-    if (other := option.detail.partition(" (")[0]) != option.name:
+    if (other := option.subject_name) != option.name:
         yield from (
             Text.assemble((f"{other}: ", "faint"), line) for line in sheets.rule(content, other)
         )
@@ -83,7 +83,7 @@ def option_items(prompt: Prompt, options: list[Option]) -> Iterator[Item]:
 
 
 def option_forms(prompt: Prompt, forms: list[Option]) -> Iterator[Item]:
-    return (_item(prompt, option, _named(prompt, option.detail)) for option in forms)
+    return (_item(prompt, option, _subject_label(prompt, option)) for option in forms)
 
 
 def heading_item(prompt: Prompt, heading: Option, label: Line) -> Item:
@@ -103,9 +103,10 @@ def _open(prompt: Prompt, submenu: Callable[[], Prompt]) -> None:
     prompt.desk.open(submenu())
 
 
-def _named(prompt: Prompt, detail: str) -> str:
-    unit = prompt.battle.state.units.get(detail)
-    return f"{unit.name} ({unit.id})" if unit else detail[:1].upper() + detail[1:]
+def _subject_label(prompt: Prompt, option: Option) -> str:
+    if option.target:
+        return f"{prompt.battle[option.target].name} ({option.target})"
+    return option.detail[:1].upper() + option.detail[1:]
 
 
 def _detail(prompt: Prompt, option: Option, refusal: str | None, width: int) -> Iterator[Line]:
@@ -133,4 +134,5 @@ def _item(prompt: Prompt, option: Option, label: str) -> Item:
         detail=detail,
         zone=option.zone,
         answers=(option.id,),
+        hint=option.title,
     )

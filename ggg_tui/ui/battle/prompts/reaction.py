@@ -63,6 +63,7 @@ class ReactionPrompt(Prompt):
         detail = partial(self._detail, option)
         item = Item(label, choosing(self, option), summary, option.refusal, True, detail)
         item.aside, item.zone, item.answers = form, option.zone, (option.id,)
+        item.hint = option.title
         return item
 
     def _detail(self, option: Option | None, width: int) -> Iterator[Line]:
