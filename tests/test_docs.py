@@ -10,6 +10,8 @@ import pytest
 from ggg_tui.builder.draft import entry_of
 from ggg_tui.cli import main, run_command
 from ggg_tui.data.library import find_operation
+from ggg_tui.data.named_file import NamedFile
+from ggg_tui.data.pack import base_pack
 from ggg_tui.data.rule_sets import installed, used_by
 from ggg_tui.data.unit_file import read_build
 from ggg_tui.records import save_format
@@ -103,10 +105,9 @@ def test_every_link_leads_to_a_file():
         assert [link for link in links if not (page.parent / link).exists()] == [], page
 
 
-def test_the_example_scene_reads(tmp_path):
-    (scene,) = blocks("docs/scenes.md", "toml")
-    (tmp_path / "shed.toml").write_text(scene, encoding="utf-8")
-    (script,) = read_scripts(CONTENT, tmp_path / "shed.toml")
+def test_the_example_scene_reads():
+    (scene,) = blocks("docs/seasons.md", "toml")
+    (script,) = read_scripts(base_pack(CONTENT), NamedFile(CONTENT, Path("shed.toml"), scene))
     assert script.choices[0].tests[0].skill == "Finesse"
 
 

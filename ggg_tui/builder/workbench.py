@@ -19,7 +19,9 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.common.rng import Rng
 from ggg_tui.data import files, library
 from ggg_tui.data.content import Content
+from ggg_tui.data.named_file import check_suffix
 from ggg_tui.data.operation import open_field
+from ggg_tui.data.pack import UNITS, is_shipped
 from ggg_tui.data.paths import typed_path
 from ggg_tui.data.rule_sets import installed, used_by
 from ggg_tui.data.unsaved import Saver
@@ -57,11 +59,11 @@ class Workbench:
     def open(cls, content: Content, name: str) -> Workbench:
         """A shipped unit opens as a copy, and a file that is not there as a new unit."""
         if library.is_path(name) and not os.path.lexists(typed_path(name)):
-            library.check_suffix(typed_path(name))
+            check_suffix(typed_path(name))
             return cls(content, UnitDocument(Draft.blank(content), path=typed_path(name)))
         path = library.find_unit_file(content, name)
         bench = cls(content, UnitDocument.open(content, path))
-        if library.is_shipped(content, path):
+        if is_shipped(content, path):
             bench.document.path = None
         return bench
 
@@ -180,7 +182,7 @@ class Workbench:
     @property
     def usual_path(self) -> Path:
         stem = files.stem_for(self.draft.sheet.name)
-        return self.document.path or library.own_folder(library.UNITS) / f"{stem}.toml"
+        return self.document.path or library.own_folder(UNITS) / f"{stem}.toml"
 
     @property
     def on_offer(self) -> tuple[str, ...]:

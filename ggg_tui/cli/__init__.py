@@ -32,7 +32,7 @@ COMMANDS = {
     "resume": "Continue a saved battle or Season.",
     "replay": "Watch a saved battle, report on it, verify it or record it.",
     "hangar": "Build a unit.",
-    "check": "Check builds and pilots against the rules, and operations for mistakes.",
+    "check": "Check units against the rules, and operations, Scenes, campaigns and packs.",
     "list": "List what can be played.",
     "rules": "List the rules entries, or explain one.",
     "odds": "Give the exact odds of one attack, with no reaction spent.",

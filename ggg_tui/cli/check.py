@@ -1,30 +1,50 @@
 from __future__ import annotations
 
+import os
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from attrs import asdict
 
 from ggg_tui.cli import difficulty, options, output
 from ggg_tui.common.errors import FAILED, InputError
-from ggg_tui.common.names import fold
+from ggg_tui.common.names import UnknownNameError, fold
 from ggg_tui.data import library
 from ggg_tui.data.build_rules import up_spent
 from ggg_tui.data.content import Content
+from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.operation_file import is_operation
+from ggg_tui.data.pack import (
+    CAMPAIGNS,
+    KINDS,
+    MANIFEST,
+    OPERATIONS,
+    SCENES,
+    UNITS,
+    base_pack,
+    installed_packs,
+    pack_in_folder,
+    read_pack,
+)
+from ggg_tui.data.paths import typed_path
 from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet
 from ggg_tui.data.pilot_rules import pp_spent
 from ggg_tui.data.printout import at_the_start
-from ggg_tui.data.reading import read_toml
+from ggg_tui.data.reading import read_text
 from ggg_tui.data.rule_sets import used_by
-from ggg_tui.data.unit_file import read_build
+from ggg_tui.data.unit_file import Build
 from ggg_tui.rules.sheet import LAYERS
+
+Report = dict[str, Any]
+_CAMPAIGN_KEYS = {"squads", "grunts", "finales", "collapse", "standing"}  # In no other file.
 
 
 def declare(parser: ArgumentParser) -> None:
-    help = "Units or operations: names or files."
-    parser.add_argument("names", metavar="UNIT", nargs="+", help=help)
+    help = "A unit, an operation, Scenes, a campaign or a pack: its name, file or folder."
+    parser.add_argument("names", metavar="PATH", nargs="+", help=help)
     difficulty.declare(parser)
     options.json(parser)
 
@@ -33,46 +53,123 @@ def run(content: Content, names: list[str], rate: bool, json: bool) -> int:
     reports, status = [], 0
     for name in names:
         try:
-            reports.append(_report(content, name, rate))
-            status = max(status, FAILED * (not reports[-1]["legal"]))
+            report = _report(content, _find(content, name), rate)
         except InputError as error:
             print(error, file=sys.stderr)
             status = max(status, error.status)
+        else:
+            reports.append(report)
+            status = max(status, report.pop("status", 0 if report["legal"] else FAILED))
     if json:
         output.print_json(reports)
     for report in () if json else reports:
-        verdict = "legal by fiat" if report["problems"] else "legal"
-        spent = f", {report['up_spent']} UP spent" if "up_spent" in report else ""
-        pp = report.get("pilot", {}).get("pp_spent")
-        spent += f", {pp} PP spent" * bool(pp)
-        spent += "".join(f", built for {name}" for name in report.get("variants", ()))
-        spent += f", {report['difficulty']}" if rate and "difficulty" in report else ""
-        print(f"{report['name']}: {verdict if report['legal'] else 'NOT legal'}{spent}")
+        print(f"{report['name']}: {', '.join(_summary(report, rate))}")
         for problem in (*report["problems"], *report.get("warnings", ())):
             print(f"  {problem}")
     return status
 
 
-def _report(content: Content, name: str, rate: bool) -> dict[str, Any]:
-    path = library.find_file(content, name)
-    values = read_toml(path)
-    filed_as_operation = path.absolute().parent == library.own_folder(library.OPERATIONS).absolute()
-    if is_operation(values) or (filed_as_operation and "chassis" not in map(fold, values)):
+def _summary(report: Report, rate: bool) -> Iterator[str]:
+    if not report["legal"]:
+        yield "NOT legal"
+    else:
+        yield "legal by fiat" if report["problems"] else "legal"
+    if "up_spent" in report:
+        yield f"{report['up_spent']} UP spent"
+    if pp := report.get("pilot", {}).get("pp_spent"):
+        yield f"{pp} PP spent"
+    yield from (f"built for {name}" for name in report.get("variants", ()))
+    if rate and "difficulty" in report:
+        yield report["difficulty"]
+    for kind in KINDS:
+        if count := report.get(kind):
+            yield f"{count} {kind.removesuffix('s') if count == 1 else kind}"
+
+
+def _find(content: Content, name: str) -> Path:
+    """The file or the pack's folder that a path or a name means."""
+    path = typed_path(name.strip())
+    if name.strip() and os.path.lexists(path / MANIFEST):
+        return path
+    if path.name == MANIFEST and os.path.lexists(path):
+        return path.parent
+    try:
+        return library.find_file(content, name)
+    except UnknownNameError:
+        from ggg_tui.season.campaign import campaign_index
+
+        packs = (p for p in installed_packs(content) if fold(name) in (fold(p.name), fold(p.id)))
+        found = [file.path for file in campaign_index(content).meanings(name)]
+        found = [path] if os.path.isdir(path) else [*(pack.folder for pack in packs), *found]  # noqa: PTH112
+        if not found:
+            raise
+        return found[0]
+
+
+def _kind(values: dict[str, Any], path: Path) -> str:
+    """What a file is meant to be, by its keys, or else by its folder."""
+    keys, folder = set(map(fold, values)), path.absolute().parent.name
+    if "chassis" not in keys and keys & {"scene", "scenes"}:
+        return SCENES
+    if "chassis" not in keys and keys & _CAMPAIGN_KEYS and not keys & {"map", "enemy"}:
+        return CAMPAIGNS
+    if is_operation(values):
+        return OPERATIONS
+    return folder if folder in KINDS and "chassis" not in keys else UNITS
+
+
+def _report(content: Content, path: Path, rate: bool) -> Report:
+    if not library.is_path(str(path)) or os.path.lexists(path / MANIFEST):
+        return _pack(content, path)
+    file = NamedFile(content, path, read_text(path))
+    kind = _kind(file.values(), path)
+    if kind == UNITS:
+        return _unit(content, file.build)
+    report: Report = {"name": file.name, "legal": True, "problems": []}
+    if kind == OPERATIONS:
         from ggg_tui.play.fairness import warnings_for
 
         operation = library.find_operation(content, str(path))
         warnings = [f"Warning: {why}" for why in warnings_for(content, operation.muster())]
         grade = difficulty.grade_of(operation, rate=rate)
-        return {
-            "name": operation.name,
-            "legal": True,
-            "problems": [],
-            "warnings": warnings,
-            "difficulty": grade,
-        }
-    build = read_build(content, values, path)
+        return report | {"kind": "operation", "warnings": warnings, "difficulty": grade}
+    from ggg_tui.season.campaign import read_campaign
+    from ggg_tui.season.scripts import read_scripts
+
+    pack = pack_in_folder(content, path.parent) or base_pack(content)
+    if kind == CAMPAIGNS:
+        read_campaign(pack, file)
+        return report | {"kind": "campaign"}
+    scripts = read_scripts(pack, file)
+    name = scripts[0].title if len(scripts) == 1 else file.name
+    return report | {"kind": "scenes", "name": name, SCENES: len(scripts)}
+
+
+def _pack(content: Content, folder: Path) -> Report:
+    from ggg_tui.packs.check import base_errors, pack_counts, pack_warnings
+
+    pack = read_pack(content, Path(os.path.abspath(folder)))  # noqa: PTH100
+    errors, warnings = pack.errors, []
+    if pack.is_base:
+        errors = [error for error in errors if Path(error.path).name == MANIFEST]
+        errors += base_errors(Content(content.check_pack, pack.folder))
+    else:
+        warnings = [f"Warning: {why}" for why in pack_warnings(pack)]
+    return {
+        "kind": "pack",
+        "name": pack.name,
+        "legal": not errors,
+        "problems": [line for error in errors for line in str(error).splitlines()],
+        "warnings": warnings,
+        "status": max((error.status for error in errors), default=0),
+        **pack_counts(pack),
+    }
+
+
+def _unit(content: Content, build: Build) -> Report:
     more = {"pilot": build.pilot and _pilot(build.pilot), "variants": used_by(build.sheet)}
     return {
+        "kind": "unit",
         "name": build.sheet.name,
         "legal": build.legal,
         "problems": list(build.problems),

@@ -10,9 +10,12 @@ from ggg_tui.common import columns
 from ggg_tui.common.names import match, printable
 from ggg_tui.data.content import Content
 from ggg_tui.data.library import operation_shelf, unit_shelf
+from ggg_tui.data.pack import KINDS, broken_packs, installed_packs
+from ggg_tui.packs.check import pack_counts
 from ggg_tui.play.results import best_result
 from ggg_tui.play.threat import rating
 from ggg_tui.records.save_index import shelf, showcases
+from ggg_tui.season.campaign import campaign_index, campaigns
 from ggg_tui.season.morgue import score
 from ggg_tui.season.run_file import listed_runs
 
@@ -20,7 +23,7 @@ Row = dict[str, object]
 
 
 def declare(parser: ArgumentParser) -> None:
-    parser.add_argument("what", metavar="units|operations|saves|seasons")
+    parser.add_argument("what", metavar="units|operations|campaigns|packs|saves|seasons")
     difficulty.declare(parser)
     options.json(parser)
 
@@ -29,11 +32,16 @@ def run(content: Content, what: str, rate: bool, json: bool) -> int:
     listers: dict[str, Callable[[], Iterator[Row]]] = {
         "units": partial(_units, content),
         "operations": partial(_operations, content, rate),
+        "campaigns": partial(_campaigns, content),
+        "packs": partial(_packs, content),
         "saves": _saves,
         "seasons": partial(_seasons, content),
     }
     what = match(what, listers, "list")
     rows = list(listers[what]())
+    if what in KINDS:
+        for pack in broken_packs(content):
+            print(pack.notice, file=sys.stderr)
     if json:
         output.print_json(rows)
     elif rows:
@@ -46,7 +54,7 @@ def run(content: Content, what: str, rate: bool, json: bool) -> int:
 
 
 def _print_table(rows: list[Row]) -> None:
-    keys = [key for key in rows[0] if key != "path"]
+    keys = [key for key in rows[0] if key not in ("path", "problems")]
     table = [[key.title() for key in keys], *([str(row[key]) for key in keys] for row in rows)]
     print(*columns.table(table), sep="\n")
 
@@ -69,6 +77,25 @@ def _operations(content: Content, rate: bool) -> Iterator[Row]:
             "difficulty": difficulty.grade_of(each, rate=rate),
             "goal": each.goal,
             "best": str(best or ""),
+        }
+
+
+def _campaigns(content: Content) -> Iterator[Row]:
+    index = campaign_index(content)
+    for each in campaigns(content).values():
+        pack = each.pack.name if each.file.pack else ""
+        yield {"name": index.unique_name(each.file), "difficulty": each.difficulty, "pack": pack}
+
+
+def _packs(content: Content) -> Iterator[Row]:
+    for pack in installed_packs(content):
+        _complain(pack.errors)
+        yield {
+            "name": pack.name,
+            "path": str(pack.folder),
+            **pack_counts(pack),
+            "status": "set aside" if pack.errors else "in use",
+            "problems": [line for error in pack.errors for line in str(error).splitlines()],
         }
 
 

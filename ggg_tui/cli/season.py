@@ -13,7 +13,9 @@ from ggg_tui.ui.season.muster import Muster, Wishes
 
 
 def declare(parser: ArgumentParser) -> None:
-    parser.add_argument("campaign", metavar="CAMPAIGN", nargs="?", help="hiryu, wagner or clarke.")
+    parser.add_argument(
+        "campaign", metavar="CAMPAIGN", nargs="?", help="hiryu, wagner, clarke or a pack's."
+    )
     options.outset(parser)
     options.flag(parser, "--daily", "Take today's seed.")
     options.episodes(parser)

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from ggg_tui.cli.lookup import names
 from ggg_tui.common.errors import InputError
-from ggg_tui.common.names import match
 from ggg_tui.data import library
 from ggg_tui.data.content import Content
 from ggg_tui.season import founding
-from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.campaign import find_campaign
 from ggg_tui.season.run import LENGTHS
 
 
 def campaign(content: Content, name: str) -> str:
-    return match(name, campaigns(content), "campaign")
+    return find_campaign(content, name).key
 
 
 def length(episodes: int) -> int:

@@ -12,6 +12,7 @@ from ggg_tui.common.errors import FAILED
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import median_and_max
 from ggg_tui.season.autopilot import Played, SeasonTrial
+from ggg_tui.season.campaign import campaign_by_key
 
 
 def sim_seasons(trial: SeasonTrial, seeds: range, jobs: int | None, *, json: bool) -> int:
@@ -23,7 +24,8 @@ def sim_seasons(trial: SeasonTrial, seeds: range, jobs: int | None, *, json: boo
         failures = {"errors": len(errors), "error_seeds": [run.seed for run in errors]}
         output.print_json({"runs": len(runs), "seed": seeds[0], **_as_json(ended), **failures})
     else:
-        print(f"{trial.campaign.title()}: {len(runs)} Seasons from seed {seeds[0]}\n")
+        name = campaign_by_key(trial.content, trial.campaign).name
+        print(f"{name}: {len(runs)} Seasons from seed {seeds[0]}\n")
         print(*_report(ended), f"Errors: {len(errors)}", sep="\n")
     return FAILED if errors else 0
 

@@ -8,7 +8,7 @@ from ggg_tui.data.entry_file import short_name as short_name
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.entry import Entry
 
-SHARED = Content()
+SHARED = Content(lambda pack: [])
 of_kind, in_group, listed_under = SHARED.of_kind, SHARED.in_group, SHARED.listed_under
 named = SHARED.named
 

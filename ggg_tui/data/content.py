@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cached_property, wraps
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import ggg_tui.abilities
 import ggg_tui.rules.phases  # noqa: F401  (Both register behaviours.)
@@ -20,6 +20,10 @@ from ggg_tui.data.schema import read_checked
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import ON_FOOT, Kind
+
+if TYPE_CHECKING:
+    from ggg_tui.data.pack import Pack
+    from ggg_tui.data.reading import FileError
 
 Reader = TypeVar("Reader", bound=Callable[..., object])
 
@@ -41,13 +45,17 @@ def per_content(read: Reader) -> Reader:
 class Content:
     """One set of rules entries, units, operations, Scenes and campaigns. Each is read on demand."""
 
-    def __init__(self, base: Path = BASE_PACK) -> None:
+    def __init__(
+        self, check_pack: Callable[[Pack], list[FileError]], base: Path = BASE_PACK
+    ) -> None:
+        """`check_pack` lists a pack's mistakes. It comes from above, where all the readers are."""
+        self.check_pack = check_pack
         self.base = base
         self.results: dict[object, object] = {}  # Of the readers marked `@per_content`.
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker process reads the files again, as it needs them."""
-        return Content, (self.base,)
+        return Content, (self.check_pack, self.base)
 
     def read(self, name: str, schema: dict[str, Any]) -> dict[str, Any]:
         """The values in a file of the base pack, checked against a schema of `data.schema`."""

@@ -1,10 +1,10 @@
-"""The units and operations that can be played: the shipped ones, and the player's beside them."""
+"""The units and operations that can be played: shipped, in packs, and the player's own."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
@@ -14,16 +14,31 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import UnknownNameError, fold
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.name_index import NameIndex, find
-from ggg_tui.data.named_file import ADDED_SUFFIX, SUFFIX, Folder, NamedFile, wrong_suffix
+from ggg_tui.data.named_file import (
+    SUFFIX,
+    NamedFile,
+    check_suffix,
+    files_in,
+    wrong_suffix,
+)
 from ggg_tui.data.operation import Operation
 from ggg_tui.data.operation_file import read_operation
+from ggg_tui.data.pack import (
+    OPERATIONS,
+    UNITS,
+    Pack,
+    base_pack,
+    is_shipped,
+    pack_in_folder,
+    shipped_files,
+    usable_packs,
+    with_broken_packs,
+)
 from ggg_tui.data.paths import home, typed_path
 from ggg_tui.data.reading import FileError, read_text
 from ggg_tui.rules.sheet import Sheet, Tier
 
 T = TypeVar("T", Sheet, Operation)
-UNITS, OPERATIONS = "units", "operations"
-EXTRAS = "extras"  # Convoys, guns and the like, which operations use and no list shows.
 
 
 class Shelf(NamedTuple, Generic[T]):
@@ -43,25 +58,11 @@ def is_path(name: str) -> bool:
     return name.strip().strip("\"'").lower().endswith(SUFFIX)
 
 
-def is_shipped(content: Content, path: Path) -> bool:
-    return Path(os.path.realpath(path)).is_relative_to(content.base)
-
-
 # What is shipped. The game's own look-ups use these, so no file of the player's can change them.
 
 
-@per_content
-def _shipped_files(content: Content, kind: str) -> list[NamedFile]:
-    return Folder(content, content.base / kind, shipped=True).files()
-
-
-@per_content
-def _shipped_index(content: Content) -> NameIndex:
-    return NameIndex([*_shipped_files(content, UNITS), *_shipped_files(content, EXTRAS)])
-
-
 def _by_tier(content: Content) -> list[NamedFile]:
-    return sorted(_shipped_files(content, UNITS), key=lambda file: list(Tier).index(file.unit.tier))
+    return sorted(shipped_files(content, UNITS), key=lambda file: list(Tier).index(file.unit.tier))
 
 
 @per_content
@@ -71,54 +72,57 @@ def shipped_units(content: Content) -> dict[str, Sheet]:
 
 def shipped_unit(content: Content, name: str) -> Sheet:
     """A unit or an extra."""
-    return find(name, "unit", _shipped_index(content)).unit
+    return find(name, "unit", base_pack(content).units).unit
 
 
 def shipped_file(content: Content, name: str) -> Path | None:
     """Of a unit or an extra."""
-    return next(
-        (file.path for file in _shipped_index(content).meanings(name) if file.name == name), None
-    )
+    files = base_pack(content).units.meanings(name)
+    return next((file.path for file in files if file.name == name), None)
+
+
+def pack_operation(pack: Pack, file: NamedFile) -> Operation:
+    """An operation that names only its pack's units and the shipped ones."""
+    return _pack_operation(pack.content, pack, file)
 
 
 @per_content
-def _shipped_operation(content: Content, file: NamedFile) -> Operation:
-    return read_operation(content, file.values(), file.path, partial(shipped_unit, content))
+def _pack_operation(content: Content, pack: Pack, file: NamedFile) -> Operation:
+    def unit(name: str) -> Sheet:
+        return find(name, "unit", pack.units).unit
+
+    return read_operation(content, file.values(), file.path, unit)
 
 
 def _in_order(content: Content) -> list[NamedFile]:
-    return sorted(
-        _shipped_files(content, OPERATIONS),
-        key=lambda file: _shipped_operation(content, file).order,
-    )
+    files, base = shipped_files(content, OPERATIONS), base_pack(content)
+    return sorted(files, key=lambda file: pack_operation(base, file).order)
 
 
 @per_content
 def shipped_operations(content: Content) -> dict[str, Operation]:
-    return {file.name: _shipped_operation(content, file) for file in _in_order(content)}
+    return {file.name: pack_operation(base_pack(content), file) for file in _in_order(content)}
 
 
 def first_operation(content: Content) -> Operation:
     return next(iter(shipped_operations(content).values()))
 
 
-# With the player's own.
+# With those of packs, and the player's own.
 
 
-@per_content
-def _folder(content: Content, path: Path) -> Folder:
-    return Folder(content, path)
+def _added_files(content: Content, kind: str) -> list[NamedFile]:
+    packed = (file for pack in usable_packs(content) for file in pack.of_kind(kind))
+    return [*packed, *files_in(content, own_folder(kind))]
 
 
 def unit_index(content: Content) -> NameIndex:
-    """It reads the whole folder, so one index should serve for many names."""
-    return NameIndex([*_shipped_index(content).files, *_folder(content, own_folder(UNITS)).files()])
+    """It reads whole folders, so one index should serve for many names."""
+    return NameIndex([*base_pack(content).units.files, *_added_files(content, UNITS)])
 
 
 def operation_index(content: Content) -> NameIndex:
-    return NameIndex(
-        [*_shipped_files(content, OPERATIONS), *_folder(content, own_folder(OPERATIONS)).files()]
-    )
+    return NameIndex([*shipped_files(content, OPERATIONS), *_added_files(content, OPERATIONS)])
 
 
 def _shelf(index: NameIndex, first: list[NamedFile], load: Callable[[NamedFile], T]) -> Shelf[T]:
@@ -140,10 +144,9 @@ def unit_shelf(content: Content) -> Shelf[Sheet]:
 
 
 def operation_shelf(content: Content) -> Shelf[Operation]:
-    index, units = operation_index(content), unit_index(content)
-    return _shelf(
-        index, _in_order(content), lambda file: _listed_operation(content, file, index, units)
-    )
+    index = operation_index(content)
+    read = partial(_listed_operation, index, _operation_reader(content))
+    return _shelf(index, _in_order(content), read)
 
 
 def units(content: Content) -> dict[str, Sheet]:
@@ -154,20 +157,24 @@ def operations(content: Content) -> dict[str, Operation]:
     return operation_shelf(content).found
 
 
-def _operation(content: Content, file: NamedFile, units: NameIndex) -> Operation:
-    own = partial(find_unit, content, folder=file.path.parent, index=units)
-    return read_operation(
-        content, file.values(), file.path, partial(shipped_unit, content) if file.shipped else own
-    )
+def _operation_reader(content: Content) -> Callable[[NamedFile], Operation]:
+    """Reads an operation with the units that it may name. A player's own may name any."""
+    units, pack_in = unit_index(content), cache(partial(pack_in_folder, content))
+
+    def read(file: NamedFile) -> Operation:
+        if pack := base_pack(content) if file.shipped else pack_in(file.path.parent):
+            return pack_operation(pack, file)
+        find_own = partial(find_unit, content, folder=file.path.parent, index=units)
+        return read_operation(content, file.values(), file.path, find_own)
+
+    return read
 
 
 def _listed_operation(
-    content: Content, file: NamedFile, index: NameIndex, units: NameIndex
+    index: NameIndex, read: Callable[[NamedFile], Operation], file: NamedFile
 ) -> Operation:
     """It goes by its listed name, so that namesakes keep their results and saves apart."""
-    if file.shipped:
-        return _shipped_operation(content, file)
-    return evolve(_operation(content, file, units), name=index.listed_name(file))
+    return read(file) if file.shipped else evolve(read(file), name=index.listed_name(file))
 
 
 # By a name or a path, as it is typed.
@@ -184,17 +191,10 @@ def _find(
         return NamedFile(content, path, read_text(path), shipped=is_shipped(content, path))
     try:
         return find(name, what, *indexes)
-    except UnknownNameError:
+    except UnknownNameError as error:
         if os.path.isfile(path):  # noqa: PTH113  (It never raises.)
             raise wrong_suffix(path) from None
-        raise
-
-
-def check_suffix(path: Path) -> None:
-    """Refuse a path that is missing only because an editor has added to the file's name."""
-    misnamed = Path(f"{path}{ADDED_SUFFIX}")
-    if not os.path.lexists(path) and os.path.lexists(misnamed):
-        raise wrong_suffix(misnamed)
+        raise with_broken_packs(content, error) from None
 
 
 def find_unit(
@@ -206,27 +206,24 @@ def find_unit(
 
 def find_operation(content: Content, name: str) -> Operation:
     index = operation_index(content)
-    file = _find(content, name, "operation", index)
+    file, read = _find(content, name, "operation", index), _operation_reader(content)
     if is_path(name):
-        return _operation(content, file, unit_index(content))
-    return _listed_operation(content, file, index, unit_index(content))
+        return read(file)
+    return _listed_operation(index, read, file)
 
 
 def find_file(content: Content, name: str) -> Path:
     """The file of a unit or an operation, even one that has mistakes."""
-    return _usable(
-        _find(content, name, "unit or operation", unit_index(content), operation_index(content))
-    )
+    indexes = unit_index(content), operation_index(content)
+    return _usable(_find(content, name, "unit or operation", *indexes))
 
 
 def find_unit_file(content: Content, name: str) -> Path:
     """As `find_file`, but an operation of the same name does not count against a unit."""
     index = unit_index(content)
-    return (
-        _usable(_find(content, name, "unit", index))
-        if index.meanings(name)
-        else find_file(content, name)
-    )
+    if index.meanings(name):
+        return _usable(_find(content, name, "unit", index))
+    return find_file(content, name)
 
 
 def _usable(file: NamedFile) -> Path:
@@ -251,4 +248,4 @@ def namesakes(content: Content, name: str, path: Path) -> list[Path]:
     if os.path.realpath(path.parent) != os.path.realpath(own_folder(UNITS)):
         return []
     found = (file for file in unit_index(content).meanings(name) if fold(file.name) == fold(name))
-    return [file.path for file in found if file.shipped or file.path.name != path.name]
+    return [file.path for file in found if file.shipped or file.pack or file.path.name != path.name]

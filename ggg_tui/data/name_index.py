@@ -27,7 +27,8 @@ class AmbiguousNameError(InputError):
 class NameIndex:
     """The files of one kind, by name.
 
-    Each also has a full name that no other shares: `Lancer (old.toml)`, or `Drone (shipped)`.
+    Each also has a full name that no other shares: `Lancer (old.toml)`, `Drone (shipped)`, or
+    `Lancer (tides)` for a pack's.
     """
 
     def __init__(self, files: Iterable[NamedFile]) -> None:
@@ -38,7 +39,8 @@ class NameIndex:
             if not file.misnamed:
                 self._by_name.setdefault(fold(file.name), []).append(file)
         for file in self.files:
-            mark = f" ({'shipped' if file.shipped else printable(file.path.name)[:MAX_NAME]})"
+            source = file.pack or printable(file.path.name)[:MAX_NAME]
+            mark = f" ({'shipped' if file.shipped else source})"
             full, repeats = file.name + mark, 1
             while fold(full) in self._by_name:
                 repeats += 1

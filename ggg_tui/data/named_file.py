@@ -1,16 +1,17 @@
-"""The files in a folder of units or operations, each read only as far as its name."""
+"""The files in a folder of units, operations or the like, each read only as far as its name."""
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ggg_tui.common.names import fold, printable
-from ggg_tui.data.content import Content
+from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.reading import MAX_LIST, MAX_NAME, FileError, Table, parse_toml, read_text
-from ggg_tui.data.unit_file import read_unit
+from ggg_tui.data.unit_file import Build, legal_sheet, read_build
 from ggg_tui.rules.sheet import Sheet
 
 SUFFIX = ".toml"
@@ -21,9 +22,16 @@ class NamedFile:
     """A file's values and the name that it gives, or the reason why it cannot be read."""
 
     def __init__(
-        self, content: Content, path: Path, text: str | FileError, *, shipped: bool = False
+        self,
+        content: Content,
+        path: Path,
+        text: str | FileError,
+        *,
+        shipped: bool = False,
+        pack: str = "",
     ) -> None:
         self.content = content
+        self.pack = printable(pack)[:MAX_NAME]  # The name of its pack's folder, if it has one.
         self.path, self.text, self.shipped = path, text, shipped
         self.misnamed = path.suffix.lower() != SUFFIX
         self.error = text if isinstance(text, FileError) else None
@@ -51,8 +59,13 @@ class NamedFile:
         return self._values
 
     @cached_property
+    def build(self) -> Build:
+        return read_build(self.content, self.values(), self.path)
+
+    @property
     def unit(self) -> Sheet:
-        return read_unit(self.content, self.values(), self.path)
+        """Its sheet. Raises `FileError` if it has mistakes, or breaks the build rules."""
+        return legal_sheet(self.build, self.path)
 
 
 def wrong_suffix(path: Path) -> FileError:
@@ -78,31 +91,36 @@ def _name_before_a_mistake(text: str, path: Path) -> str:
     return ""
 
 
-class Folder:
-    """Lists a folder afresh each time, and parses only the files whose text has changed."""
-
-    def __init__(self, content: Content, path: Path, *, shipped: bool = False) -> None:
-        self.content, self._path, self._shipped = content, path, shipped
-        self._known: dict[Path, NamedFile] = {}
-
-    def files(self) -> list[NamedFile]:
-        paths = sorted(path for path in self._path.glob("*.*") if _is_content(path))
-        self._known = {path: self._read(path) for path in paths}
-        return list(self._known.values())
-
-    def _read(self, path: Path) -> NamedFile:
+def files_in(
+    content: Content, folder: Path, *, shipped: bool = False, pack: str = ""
+) -> list[NamedFile]:
+    """The files in a folder as it is now. Only those whose text has changed are parsed again."""
+    known, files = _last_read(content, folder, shipped, pack), []
+    for path in sorted(path for path in folder.glob("*.*") if _is_content(path)):
         try:
-            text = read_text(path)
+            text: str | FileError = read_text(path)
         except FileError as error:
-            return NamedFile(self.content, path, error, shipped=self._shipped)
-        known = self._known.get(path)
-        if known and known.text == text:
-            return known
-        return NamedFile(self.content, path, text, shipped=self._shipped)
+            text = error
+        if path not in known or str(known[path].text) != str(text):
+            known[path] = NamedFile(content, path, text, shipped=shipped, pack=pack)
+        files.append(known[path])
+    return files
+
+
+@per_content
+def _last_read(content: Content, folder: Path, shipped: bool, pack: str) -> dict[Path, NamedFile]:
+    return {}
+
+
+def check_suffix(path: Path) -> None:
+    """Refuse a path that is missing only because an editor has added to the file's name."""
+    misnamed = Path(f"{path}{ADDED_SUFFIX}")
+    if not os.path.lexists(path) and os.path.lexists(misnamed):
+        raise wrong_suffix(misnamed)
 
 
 def _is_content(path: Path) -> bool:
-    """Whether it is meant as a unit or an operation. macOS leaves a `._` file beside each copy."""
+    """Whether it is meant to be read. macOS leaves a `._` file beside each copy."""
     name = path.name.lower()
     wanted = name.endswith((SUFFIX, SUFFIX + ADDED_SUFFIX)) and not name.startswith("._")
     return wanted and path.is_file()

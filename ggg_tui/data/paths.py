@@ -30,6 +30,10 @@ def typed_path(typed: str) -> Path:
     return Path(os.path.expanduser(plain))  # noqa: PTH111  (It never raises.)
 
 
+def packs_folder() -> Path:
+    return home() / "packs"
+
+
 def home() -> Path:
     chosen = os.environ.get("GGG_HOME")
     return Path(chosen).expanduser() if chosen else user_data_path("ggg", appauthor=False)

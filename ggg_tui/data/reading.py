@@ -12,12 +12,13 @@ from typing import Any, BinaryIO
 import tomli
 
 from ggg_tui.common.errors import InputError
-from ggg_tui.common.names import UnknownNameError, clipped, fold, is_control, match, printable
+from ggg_tui.common.names import clipped, fold, is_control, match, printable
 
 BOM = "\ufeff"
 MAX_FILE_BYTES = 256 * 1024
 MAX_NAME = 60
 MAX_PROSE = 4000
+MAX_LINE = 500
 MAX_LIST = 200  # Also of the keys in a table.
 MAX_DOTS = 20_000  # In a file. Long dotted keys cost the parser quadratic time and memory.
 MAX_PROBLEMS = 100
@@ -172,7 +173,7 @@ class Table:
         """Turn a failed look-up into a problem with this key, and carry on."""
         try:
             yield
-        except (UnknownNameError, ValueError) as error:
+        except (InputError, ValueError) as error:
             self.note(key, str(error))
 
     def _typed(self, key: str, kind: type, wanted: str) -> Any:
@@ -185,7 +186,7 @@ class Table:
     def require(self, *keys: str) -> None:
         for key in keys:
             value = self.values.get(key)
-            if value is None or value == [] or (isinstance(value, str) and not value.strip()):
+            if value is None or value in ([], {}) or (isinstance(value, str) and not value.strip()):
                 self.note(key, "is required")
 
     def tidy(self, key: str, text: str, limit: int = MAX_NAME) -> str:
@@ -204,6 +205,18 @@ class Table:
         text = self._typed(key, str, "text in quotes") or ""
         return self.tidy(key, text.replace("\r", ""), limit)
 
+    def line(self, key: str, limit: int = MAX_LINE) -> str:
+        """A paragraph, with any line breaks taken out."""
+        return " ".join(self.prose(key, limit).split())
+
+    def some_of(self, key: str, known: Iterable[str], what: str) -> tuple[str, ...]:
+        """A list of names, each one of `known`."""
+        found = []
+        for name in self.names(key):
+            with self.noting(key):
+                found.append(str(match(name, known, what)))
+        return tuple(found)
+
     def one_of(self, key: str, known: Iterable[str], what: str, default: str = "") -> str:
         if written := self.name(key):
             with self.noting(key):
@@ -216,6 +229,23 @@ class Table:
             self.note(key, f"must be from {least} to {most}")
             return default
         return default if value is None else value
+
+    def decimal(self, key: str, least: float, most: float, default: float) -> float:
+        return self._decimal(key, self.values.get(key, default), least, most)
+
+    def decimals(self, key: str, length: int, least: float, most: float) -> list[float]:
+        """A list of exactly `length` numbers. By default each is 1."""
+        values = self.values.get(key, [1] * length)
+        if isinstance(values, list) and len(values) == length:
+            return [self._decimal(key, value, least, most) for value in values]
+        self.note(key, f"must be a list of {length} numbers")
+        return []
+
+    def _decimal(self, key: str, value: Any, least: float, most: float) -> float:
+        if type(value) in (int, float) and least <= value <= most:
+            return float(value)
+        self.note(key, f"must be a number from {least} to {most}")
+        return least
 
     def count(self, key: str, most: int) -> int:
         """A number, or `true` for one."""

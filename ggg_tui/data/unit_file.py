@@ -59,7 +59,10 @@ def load_unit(content: Content, path: Path) -> Sheet:
 
 
 def read_unit(content: Content, values: dict[str, Any], origin: Path | str) -> Sheet:
-    build = read_build(content, values, origin)
+    return legal_sheet(read_build(content, values, origin), origin)
+
+
+def legal_sheet(build: Build, origin: Path | str) -> Sheet:
     if not build.legal:
         raise IllegalBuildError(origin, *build.problems)
     return build.sheet

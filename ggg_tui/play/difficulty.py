@@ -17,6 +17,7 @@ from ggg_tui.data import files
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.operation import GM, PLAYER
 from ggg_tui.data.paths import home
+from ggg_tui.data.reading import FileError
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Trial, interval
@@ -125,6 +126,12 @@ def remember(encounter: Encounter, result: Difficulty) -> None:
 @per_content
 def shipped_results(content: Content) -> dict[str, Difficulty]:
     return read_results(content.base / FILE)
+
+
+def check_shipped_results(content: Content) -> None:
+    """Raise `FileError` if they cannot be read. The game itself only shows them as unrated."""
+    if not read_results(content.base / FILE):
+        raise FileError(content.base / FILE, "damaged; `python -m tools.difficulties` writes it")
 
 
 @per_content

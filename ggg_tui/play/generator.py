@@ -16,11 +16,12 @@ from ggg_tui.data.goals import goal_of
 from ggg_tui.data.library import shipped_unit
 from ggg_tui.data.operation import MAX_SIDE, Operation, Posting
 from ggg_tui.data.operation_file import is_maimable
+from ggg_tui.data.reading import FileError, Table
 from ggg_tui.play import landscapes
 from ggg_tui.play.fairness import why_unfair
-from ggg_tui.play.landscapes import HEIGHT, WIDTH
+from ggg_tui.play.landscapes import HEIGHT, LANDSCAPE_KEYS, WIDTH, read_landscape
 from ggg_tui.play.threat import LATE, rating
-from ggg_tui.rules.grid import Environment, Zone
+from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.setup import Cue, Objective, Task
 from ggg_tui.rules.sheet import MAIMABLE, Sheet, Tier
 
@@ -30,20 +31,18 @@ ATTEMPTS = 40
 DEPLOY = tuple(Zone(x, y) for y in range(1, HEIGHT - 1) for x in range(3))
 WEST = tuple(Zone(0, y) for y in range(HEIGHT))
 EAST = tuple(Zone(WIDTH - 1, y) for y in range(2, HEIGHT - 2))
-_LANDSCAPE = {
-    "places": [str],
-    "words": str,
-    "environment?": (tuple(Environment), "environment"),
-    **dict.fromkeys(("river?", "pads?"), bool),
-    **dict.fromkeys(("shore?", "difficult?", "extreme?", "defensive?"), int),
-}
-_MISSION = {"titles": [str], "words": str, "strength": float}
-_SCHEMA = {"landscape": {"*": _LANDSCAPE}, "mission": {"*": _MISSION}}
 
 
 @per_content
 def parts(content: Content) -> dict[str, Any]:
-    return content.read("skirmish.toml", _SCHEMA)
+    """The missions and landscapes that generated operations are made of."""
+    mission = {"titles": [str], "words": str, "strength": float}
+    values = content.read("skirmish.toml", {"landscape": dict, "mission": {"*": mission}})
+    table = Table(values["landscape"], None, [], "landscape.")
+    found = {name: read_landscape(table.table(name, LANDSCAPE_KEYS)) for name in table.values}
+    if table.problems:
+        raise FileError(content.base / "skirmish.toml", *table.problems)
+    return values | {"landscape": found}
 
 
 @frozen

@@ -6,11 +6,27 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ggg_tui.common.rng import Rng
+from ggg_tui.data.reading import Table
 from ggg_tui.rules.grid import LEGEND, Environment, Field, Terrain, Zone
 
 WIDTH, HEIGHT = 12, 8
 SIGNS = {terrain: sign for sign, terrain in LEGEND.items()}
 _STRAIGHT = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_PATCHES = ("difficult", "extreme", "defensive")
+LANDSCAPE_KEYS = ("places", "words", "environment", "river", "shore", "pads", *_PATCHES)
+
+
+def read_landscape(table: Table) -> dict[str, Any]:
+    table.require("places", "words")
+    return {
+        "places": [table.tidy("places", name) for name in table.names("places")],
+        "words": table.line("words"),
+        "environment": table.one_of("environment", Environment, "environment", Environment.LAND),
+        "river": table.flag("river"),
+        "shore": table.number("shore", 0, 4),
+        "pads": table.flag("pads"),
+        **{terrain: table.number(terrain, 0, 20) for terrain in _PATCHES},
+    }
 
 
 def grow(rng: Rng, landscape: Mapping[str, Any], clear: Iterable[Zone]) -> Field:

@@ -9,7 +9,7 @@ from attrs import frozen
 from ggg_tui.data.content import Content
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.season import founding
-from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.campaign import campaign_by_key, ready_squads
 from ggg_tui.season.errands import INFIRMARY, Errand
 from ggg_tui.season.run import Fought, Stage
 from ggg_tui.season.season import STORY, Season
@@ -76,7 +76,7 @@ class SeasonTrial:
         return season
 
     def _squad(self, seed: int) -> tuple[str, list[str]]:
-        ready = list(campaigns(self.content)[self.campaign].squads.items())
+        ready = list(ready_squads(campaign_by_key(self.content, self.campaign)).items())
         return (", ".join(self.squad), [*self.squad]) if self.squad else ready[seed % len(ready)]
 
     def play(self, seed: int) -> Played:

@@ -30,8 +30,10 @@ def _run(found: RunGlance) -> Bookmark | None:
     run = found.run
     if run.get("stage") == "over" or is_continued(found):
         return None
+    key = run["campaign"]  # `hiryu`, or `folder/Name` for a pack's.
+    name = key.partition("/")[2] or key.title()
     episode = f"Episode {run.get('episode', 1):d} of {run['episodes']:d}"
-    return Bookmark(found.played, found.folder, f"{printable(run['campaign'].title())}, {episode}")
+    return Bookmark(found.played, found.folder, f"{printable(name)}, {episode}")
 
 
 def _found(glances: Iterable[T], read: Callable[[T], Bookmark | None]) -> Iterator[Bookmark]:

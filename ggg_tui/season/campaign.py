@@ -1,13 +1,52 @@
-"""The three campaigns, from `content/campaigns` (pp. 173-179)."""
+"""Campaigns (pp. 173-179), and the reader of their files."""
 
 from __future__ import annotations
 
+from contextlib import suppress
+from difflib import get_close_matches
 from typing import Any
 
-from attrs import frozen
+from attrs import fields_dict, frozen
 
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.names import UnknownNameError, fold
 from ggg_tui.data.content import Content, per_content
-from ggg_tui.data.reading import read_toml
+from ggg_tui.data.library import unit_index
+from ggg_tui.data.name_index import NameIndex, find
+from ggg_tui.data.named_file import NamedFile
+from ggg_tui.data.pack import (
+    CAMPAIGNS,
+    Pack,
+    base_pack,
+    shipped_files,
+    usable_packs,
+    with_broken_packs,
+)
+from ggg_tui.data.printout import tier_name
+from ggg_tui.data.reading import FileError, Table
+from ggg_tui.data.unit_file import Build
+from ggg_tui.play.generator import parts
+from ggg_tui.play.landscapes import LANDSCAPE_KEYS, read_landscape
+from ggg_tui.rules.sheet import Kind, Sheet, Tier
+
+FORMAT = 1
+REQUIRED: tuple[str, ...] = (
+    "name",
+    "home",
+    "base",
+    "ally",
+    "standing",
+    "collapse",
+    "squads",
+    "grunts",
+    "finales",
+)
+KEYS = (*REQUIRED, "format", "order", "difficulty", "blurb", "rivals", "features", "ruthless")
+KEYS += ("missions", "strength", "landscapes")
+ARCS = 4
+LEAST_SQUAD, MOST_SQUAD, MOST_RIVALS = 2, 4, 20
+LEAST_MISSIONS = 3  # One for each Risk.
+_MISSPELT = 0.85  # How like a unit's name another must be to be taken for a slip.
 
 
 @frozen
@@ -19,8 +58,12 @@ class Finale:
     victory: str = ""  # Only those that end a Season have one.
 
 
-@frozen
+@frozen(eq=False)
 class Campaign:
+    key: str  # What a run knows it by.
+    pack: Pack
+    file: NamedFile
+    units: dict[str, NamedFile]  # Those that it names. Any other name is built from a recipe.
     name: str
     order: int
     difficulty: str
@@ -33,20 +76,179 @@ class Campaign:
     squads: dict[str, list[str]]
     grunts: list[str]
     rivals: list[str]
-    features: list[str]  # Of the enemies that are built from recipes.
-    ruthless: list[str]  # The Tiers that shoot at Cores.
-    missions: list[str]
+    features: tuple[str, ...]  # Of the enemies that are built from recipes.
+    ruthless: tuple[str, ...]  # The Tiers that shoot at Cores.
+    missions: tuple[str, ...]
     strength: list[float]  # The enemy's, as a share of the squad's, in each Arc.
     landscapes: list[dict[str, Any]]
     finales: list[Finale]
 
 
-@per_content
-def campaigns(content: Content) -> dict[str, Campaign]:
-    def read(values: dict[str, Any]) -> Campaign:
-        finales = [Finale(**each) for each in values.pop("finales")]
-        return Campaign(**values, finales=finales)
+def campaign_key(file: NamedFile) -> str:
+    """`hiryu` for a shipped campaign, and `folder/Name` for a pack's."""
+    return f"{file.pack}/{file.name}" if file.pack else file.path.stem
 
-    paths = (content.base / "campaigns").glob("*.toml")
-    found = {path.stem: read(read_toml(path)) for path in paths}
-    return dict(sorted(found.items(), key=lambda item: item[1].order))
+
+def campaigns(content: Content) -> dict[str, Campaign]:
+    """Every campaign that can be begun, by key. The shipped ones come first."""
+    base = base_pack(content)
+    found = [read_campaign(base, file) for file in shipped_files(content, CAMPAIGNS)]
+    found += (
+        read_campaign(p, file) for p in usable_packs(content) for file in p.of_kind(CAMPAIGNS)
+    )
+    found.sort(key=lambda each: (each.pack is not base, each.order))
+    return {each.key: each for each in found}
+
+
+def campaign_by_key(content: Content, key: str) -> Campaign:
+    if campaign := campaigns(content).get(key):
+        return campaign
+    raise InputError(f"{key} is gone, or its pack has a new mistake")
+
+
+def campaign_index(content: Content) -> NameIndex:
+    return NameIndex(each.file for each in campaigns(content).values())
+
+
+def find_campaign(content: Content, name: str) -> Campaign:
+    """The campaign that a typed name means."""
+    try:
+        file = find(name, "campaign", campaign_index(content))
+    except UnknownNameError as error:
+        raise with_broken_packs(content, error) from None
+    return campaigns(content)[campaign_key(file)]
+
+
+def ready_squads(campaign: Campaign) -> dict[str, list[str]]:
+    """The campaign's squads, with each unit by its name in menus."""
+    index = unit_index(campaign.pack.content)
+    listed = {name: index.listed_name(file) for name, file in campaign.units.items()}
+    return {title: [listed[name] for name in squad] for title, squad in campaign.squads.items()}
+
+
+def why_not_enlist(sheet: Sheet) -> str | None:
+    if sheet.tier is not Tier.PC or sheet.pilot is None:
+        return "not a PC with a pilot"
+    if sheet.find("Base Unit") or sheet.find("Fortress"):
+        return "a Base"
+    return "not in Arc 1" if sheet.arc > 1 else None
+
+
+def why_not_start(build: Build, *, shipped: bool) -> str | None:
+    """Why a unit cannot be in the squad that begins a Season."""
+    # Runs are scored against each other, so only the rulebook's own misprints are excused.
+    if build.problems and not shipped:
+        return build.problems[0]
+    return why_not_enlist(build.sheet) or ("it has XP already" if build.xp else None)
+
+
+def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
+    """Raises `FileError` with all of the file's mistakes."""
+    return _read(pack.content, pack, file)
+
+
+@per_content
+def _read(content: Content, pack: Pack, file: NamedFile) -> Campaign:
+    top = Table(file.values(), KEYS, [])
+    top.require(*REQUIRED)
+    top.number("format", 1, FORMAT)
+    names = _UnitNames(pack)
+    features = [name for name in content.named(Kind.FEATURE) if not content.entries[name].choice]
+    landscapes = [read_landscape(each) for each in top.tables("landscapes", LANDSCAPE_KEYS)]
+    campaign = Campaign(
+        key=campaign_key(file),
+        pack=pack,
+        file=file,
+        units=names.used,
+        name=top.name("name"),
+        order=top.number("order", 0, 1000, 1000),
+        difficulty=top.name("difficulty", "Unrated"),
+        blurb=top.prose("blurb"),
+        home=top.name("home"),
+        base=names.unit(top, "base", top.name("base")),
+        ally=names.unit(top, "ally", top.name("ally")),
+        standing=top.name("standing"),
+        collapse=top.line("collapse"),
+        squads=_squads(top.table("squads", None), names),
+        grunts=[names.unit(top, "grunts", name, Tier.GRUNT) for name in top.names("grunts")],
+        rivals=[names.unit(top, "rivals", name, Tier.RIVAL) for name in top.names("rivals")],
+        features=top.some_of("features", features, "Feature"),
+        ruthless=top.some_of("ruthless", Tier, "Tier"),
+        missions=_missions(content, top),
+        strength=top.decimals("strength", ARCS, 0.5, 3),
+        landscapes=landscapes or list(parts(content)["landscape"].values()),
+        finales=_finales(top, names),
+    )
+    if len(campaign.rivals) > MOST_RIVALS:
+        top.note("rivals", f"has more than the limit of {MOST_RIVALS}")
+    if top.problems:
+        raise FileError(file.path, *top.problems)
+    return campaign
+
+
+class _UnitNames:
+    """Looks up the units that a campaign names, and remembers their files."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.files = {fold(file.name): file for file in pack.units.files}
+        self.index = pack.units
+        self.used: dict[str, NamedFile] = {}
+
+    def unit(self, table: Table, key: str, name: str, tier: Tier | None = None) -> str:
+        """The name in its usual spelling. A new name is allowed, unless it looks like a slip."""
+        name = table.tidy(key, name)
+        if file := self.files.get(fold(name)):
+            self.used[file.name] = file
+            with suppress(FileError):  # The unit's own file is blamed for its mistakes.
+                if tier and file.unit.tier is not tier:
+                    table.note(key, f"{file.name} is not a {tier_name(tier)}")
+            return file.name
+        if not table.given_up and (near := get_close_matches(fold(name), self.files, 1, _MISSPELT)):
+            table.note(
+                key, f'no unit is called "{name}"; did you mean "{self.files[near[0]].name}"?'
+            )
+        return name
+
+    def pilot(self, table: Table, key: str, name: str) -> str:
+        """As `unit`, for a member of a squad, which must have a file."""
+        with table.noting(key), suppress(FileError):
+            file = find(name, "unit", self.index)
+            self.used[file.name] = file
+            if reason := why_not_start(file.build, shipped=file.shipped):
+                table.note(key, f"{file.name} cannot start a Season: {reason}")
+            return file.name
+        return name
+
+
+def _squads(table: Table, names: _UnitNames) -> dict[str, list[str]]:
+    squads = {}
+    for title in table.values:
+        squad = [names.pilot(table, title, name) for name in table.names(title)]
+        if not LEAST_SQUAD <= len(set(squad)) == len(squad) <= MOST_SQUAD:
+            table.note(title, f"must be {LEAST_SQUAD} to {MOST_SQUAD} different units")
+        squads[table.tidy(title, title)] = squad
+    return squads
+
+
+def _missions(content: Content, top: Table) -> tuple[str, ...]:
+    # A hunt for a leader is the Season's own doing: it needs a Rival or a Boss.
+    known = tuple(name for name in parts(content)["mission"] if name != "leader")
+    missions = top.some_of("missions", known, "mission")
+    if 0 < len(set(missions)) < LEAST_MISSIONS:
+        top.note("missions", f"needs {LEAST_MISSIONS} different ones of {', '.join(known)}")
+    return missions or known
+
+
+def _finales(top: Table, names: _UnitNames) -> list[Finale]:
+    finales = []
+    for table in top.tables("finales", fields_dict(Finale)):
+        table.require("title", "words", "boss")
+        boss = names.unit(table, "boss", table.name("boss"), Tier.BOSS)
+        threat = table.decimal("threat", 0.1, 10, 2)
+        finales.append(
+            Finale(table.name("title"), table.prose("words"), boss, threat, table.line("victory"))
+        )
+    endings = [each for each in finales if each.victory]
+    if finales and (not endings or len(finales) - len(endings) < ARCS - 1):
+        top.note("finales", f"needs {ARCS - 1} that end an Arc, and one with a `victory`")
+    return finales

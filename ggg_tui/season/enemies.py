@@ -2,56 +2,50 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from ggg_tui.builder.draft import Draft
 from ggg_tui.builder.recipes import XP_AN_ARC, grown, sensible_build
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content, per_content
-from ggg_tui.data.library import shipped_file
-from ggg_tui.data.reading import read_toml
 from ggg_tui.gm.behaviours.temperament import MURDEROUS
 from ggg_tui.play.threat import rating
 from ggg_tui.rules.sheet import Sheet, Tier
-from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.campaign import Campaign
 from ggg_tui.season.run import Rival, Run
 
 GRUDGE_XP = 5  # For each time that a Rival has got away.
 
 
 @per_content
-def _first_seen(content: Content, campaign: str, name: str, tier: Tier) -> Draft:
-    """A name that no shipped unit has is built from a recipe, and always the same way."""
-    setting = campaigns(content)[campaign]
-    if path := shipped_file(content, name):
-        draft = Draft.tidied(content, read_toml(path))
+def _first_seen(content: Content, campaign: Campaign, name: str, tier: Tier) -> Draft:
+    """A name that no unit has is built from a recipe, and always the same way."""
+    if file := campaign.units.get(name):
+        draft = Draft.tidied(content, file.values())
     else:
-        draft = sensible_build(content, Rng(name), tier, name=name, features=setting.features)
-    if tier in setting.ruthless:
+        draft = sensible_build(content, Rng(name), tier, name=name, features=campaign.features)
+    if tier in campaign.ruthless:
         draft = draft.with_value(("temperament", "aggression"), MURDEROUS)
     return draft
 
 
 @per_content
-def in_arc(content: Content, campaign: str, name: str, tier: Tier, arc: int) -> Sheet:
+def in_arc(content: Content, campaign: Campaign, name: str, tier: Tier, arc: int) -> Sheet:
     draft = _first_seen(content, campaign, name, tier)
     xp = XP_AN_ARC * (arc - 1)
     return (grown(Rng(name, arc), draft, arc, xp) if arc > 1 else draft).sheet
 
 
 @per_content
-def threat(content: Content, campaign: str, name: str, tier: Tier) -> float:
+def threat(content: Content, campaign: Campaign, name: str, tier: Tier) -> float:
     """As it is in the first Arc, since both sides grow."""
-    path = shipped_file(content, name)
-    return rating(
-        content,
-        Draft.tidied(content, read_toml(path)).sheet
-        if path
-        else in_arc(content, campaign, name, tier, 1),
-    )
+    file = campaign.units.get(name)
+    return rating(content, file.build.sheet if file else in_arc(content, campaign, name, tier, 1))
 
 
-def first_rivals(content: Content, campaign: str) -> list[Rival]:
-    names = campaigns(content)[campaign].rivals
-    return [Rival(name, _first_seen(content, campaign, name, Tier.RIVAL).values) for name in names]
+def first_rivals(content: Content, campaign: Campaign) -> list[Rival]:
+    first_seen = partial(_first_seen, content, campaign)
+    return [Rival(name, first_seen(name, Tier.RIVAL).values) for name in campaign.rivals]
 
 
 def rival_now(run: Run, rival: Rival) -> Sheet:

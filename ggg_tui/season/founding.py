@@ -14,15 +14,23 @@ from ggg_tui.common.names import fold
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content
 from ggg_tui.data.library import listed_unit_file, shipped_file
+from ggg_tui.data.pack import usable_packs
 from ggg_tui.data.pilot import UNNAMED
 from ggg_tui.data.unit_file import IllegalBuildError
 from ggg_tui.play.threat import rating, usual_rating
-from ggg_tui.rules.sheet import Sheet, Tier
+from ggg_tui.rules.sheet import Tier
+from ggg_tui.season.campaign import (
+    LEAST_SQUAD,
+    MOST_SQUAD,
+    campaign_by_key,
+    why_not_start,
+)
 from ggg_tui.season.crew import Member
 from ggg_tui.season.enemies import first_rivals
+from ggg_tui.season.held_packs import hold
 from ggg_tui.season.run import Run
+from ggg_tui.season.scripts import scene_files
 
-LEAST, MOST = 2, 4
 SOLO = "Player"
 
 
@@ -31,29 +39,21 @@ def daily_seed() -> int:
     return int(f"{datetime.now(UTC):%Y%m%d}")
 
 
-def why_not_enlist(sheet: Sheet) -> str | None:
-    if sheet.tier is not Tier.PC or sheet.pilot is None:
-        return "not a PC with a pilot"
-    if sheet.find("Base Unit") or sheet.find("Fortress"):
-        return "a Base"
-    return "not in Arc 1" if sheet.arc > 1 else None
-
-
 def enlist(content: Content, name: str) -> Draft:
     """A unit by its name in menus, or its path."""
     path = listed_unit_file(content, name)
     draft = UnitDocument.open(content, path).draft
-    # Runs are scored against each other, so only the rulebook's own misprints are excused.
-    if draft.build.problems and path != shipped_file(content, draft.sheet.name):
+    shipped = path == shipped_file(content, draft.sheet.name)
+    if draft.build.problems and not shipped:
         raise IllegalBuildError(path, *draft.build.problems)
-    if reason := why_not_enlist(draft.sheet) or "it has XP already" * bool(draft.build.xp):
+    if reason := why_not_start(draft.build, shipped=shipped):
         raise InputError(f"{draft.sheet.name} cannot start a Season: {reason}")
     return draft
 
 
 def check(squad: Sequence[Draft]) -> None:
-    if not LEAST <= len(squad) <= MOST:
-        raise InputError(f"a Season's squad is {LEAST} to {MOST} units")
+    if not LEAST_SQUAD <= len(squad) <= MOST_SQUAD:
+        raise InputError(f"a Season's squad is {LEAST_SQUAD} to {MOST_SQUAD} units")
     if len({fold(draft.sheet.name) for draft in squad}) < len(squad):
         raise InputError("each unit of a Season's squad needs a name of its own")
 
@@ -66,12 +66,18 @@ def found(
     episodes: int = 6,
     players: Sequence[str] = (SOLO,),
     variants: tuple[str, ...] = (),
+    daily: bool = False,
 ) -> Run:
     """The units are dealt out among the players in turn."""
     check(squad)
-    run = Run(campaign, episodes, [], 0.0, len(squad), rivals=first_rivals(content, campaign))
+    run = Run(campaign, episodes, [], 0.0, len(squad), daily=daily)
     run.seed, run.started = seed, datetime.now().isoformat(" ", "seconds")
     run.content, run.variants = content, variants
+    setting = campaign_by_key(content, campaign)
+    # The daily run is the same for everyone, so no other pack adds Scenes to it.
+    scenes = scene_files([setting.pack] if daily else usable_packs(content), campaign)
+    run.held = hold([setting.file, *setting.units.values(), *scenes])
+    run.rivals = first_rivals(content, run.setting)
     usual = usual_rating(content, Tier.PC)
     for place, draft in enumerate(squad):
         # A weak build is soon mended in the hangar, so half of the difference is ignored.

@@ -27,7 +27,7 @@ STAND_IN = "the crew chief"  # For {other}, when a pilot is the last one left.
 
 def draw_agenda(run: Run) -> list[str]:
     """One of the campaign's own Scenes while there are any, and then anyone's."""
-    deck = Rng(run.seed, "scenes").shuffled(list(scripts(run.content).values()))
+    deck = Rng(run.seed, "scenes").shuffled(list(scripts(run.content, run.held).values()))
     deck = [each for each in deck if each.title not in run.seen]
     own = [each.title for each in deck if each.campaign == run.campaign][:1]
     return [*own, *(each.title for each in deck if not each.campaign)][:SCENES]

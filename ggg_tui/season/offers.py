@@ -101,12 +101,10 @@ class _Planner:
         return dict(Rng(run.seed, "reward", run.episode, self.risk).one_of(useful))
 
     def _unit(self, name: str, tier: Tier) -> Sheet:
-        return enemies.in_arc(self.run.content, self.run.campaign, name, tier, self.run.arc)
+        return enemies.in_arc(self.run.content, self.setting, name, tier, self.run.arc)
 
     def _threat(self, names: Sequence[str], tier: Tier) -> float:
-        return fmean(
-            enemies.threat(self.run.content, self.run.campaign, name, tier) for name in names
-        )
+        return fmean(enemies.threat(self.run.content, self.setting, name, tier) for name in names)
 
     def _plan(self, rng: Rng, *, improvise: bool) -> Plan:
         run, setting = self.run, self.setting

@@ -10,8 +10,9 @@ from attrs import define, field, frozen
 from ggg_tui.builder.draft import Values
 from ggg_tui.data.content import Content
 from ggg_tui.rules.setup import ARC, SEASON
-from ggg_tui.season.campaign import Campaign, campaigns
+from ggg_tui.season.campaign import Campaign
 from ggg_tui.season.crew import Member
+from ggg_tui.season.held_packs import Held, held_campaign
 
 EPISODES_AN_ARC = 3
 LENGTHS = (6, 12)
@@ -97,6 +98,7 @@ class Run:
     founders: int
     seed: int = field(default=0, init=False)  # The file keeps it apart: it is a large number.
     content: Content = field(init=False, eq=False, repr=False)  # Not saved, as a member's is not.
+    held: Held = field(default=(), init=False, repr=False)  # Kept apart too: it is long.
     started: str = ""
     daily: bool = False
     episode: int = 1
@@ -119,7 +121,7 @@ class Run:
 
     @property
     def setting(self) -> Campaign:
-        return campaigns(self.content)[self.campaign]
+        return held_campaign(self.content, self.held, self.campaign)
 
     @property
     def living(self) -> list[Member]:

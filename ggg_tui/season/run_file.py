@@ -24,7 +24,6 @@ from ggg_tui.records.folder import now, save_paths
 from ggg_tui.records.save_file import OVERTAKEN
 from ggg_tui.rules.sheet import LAYERS, Tier
 from ggg_tui.season import asking, morgue
-from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS
 from ggg_tui.season.episode_saves import furthest_save
@@ -40,7 +39,7 @@ from ggg_tui.season.folders import (
     seasons_folder,
 )
 from ggg_tui.season.run import LENGTHS, MOST_STANDING, Run, Stage
-from ggg_tui.season.scripts import cast
+from ggg_tui.season.scripts import cast, scripts
 from ggg_tui.season.season_rules import season_rules
 
 FORMAT = 3  # Format 2 lacks `played`. Format 1 also lacks optional rules.
@@ -64,7 +63,8 @@ class Moment(NamedTuple):
 def written(run: Run) -> dict[str, Any]:
     """A copy that later changes to the run do not touch."""
     values = codec.write(run) | {key: count for key, count in run.counters.items() if count}
-    return dict(json.loads(json.dumps({"seed": run.seed, "run": values})))
+    copy = dict(json.loads(json.dumps({"seed": run.seed, "run": values})))
+    return copy | {"packs": dict(run.held)} if run.held else copy
 
 
 class RunFile:
@@ -164,6 +164,7 @@ def _read(content: Content, values: dict[str, Any]) -> Moment:
     run = codec.read(fields, Run)
     run.counters.update(counters)
     run.seed, run.content = index(values["seed"]), content
+    run.held = tuple(values.get("packs", {}).items())
     for member in run.crew:
         member.content = content
     answers = codec.read(values["answers"], tuple[asking.Path, ...])
@@ -174,7 +175,9 @@ def _read(content: Content, values: dict[str, Any]) -> Moment:
 
 def _sound(run: Run) -> Iterator[object]:
     """Reading each sheet raises, if it has a mistake."""
-    yield run.campaign in campaigns(run.content) and run.episodes in LENGTHS
+    yield all(isinstance(text, str) for _, text in run.held)
+    yield run.setting and (not run.held or scripts(run.content, run.held))
+    yield run.episodes in LENGTHS
     yield 1 <= run.episode <= run.episodes and 0 <= run.standing <= MOST_STANDING
     yield 0 < run.founders <= MAX_CAST and 0 < run.founding <= MAX_RATING * run.founders
     yield max(len(run.crew), len(run.rivals)) <= MAX_CAST

@@ -1,19 +1,25 @@
-"""The Scenes in `content/scenes`, as they are written."""
+"""Written Scenes, and the reader of their files."""
 
 from __future__ import annotations
 
-from pathlib import Path
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from attrs import evolve, field, frozen
 
 from ggg_tui.common.names import match
+from ggg_tui.data import pilot_file
 from ggg_tui.data.content import Content, per_content
-from ggg_tui.data.reading import FileError, Table, read_toml
+from ggg_tui.data.named_file import NamedFile
+from ggg_tui.data.pack import CAMPAIGNS, SCENES, Pack, base_pack, shipped_files
+from ggg_tui.data.reading import MAX_NAME, FileError, Table
 from ggg_tui.rules.sheet import Kind
-from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.campaign import campaign_key
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS, Effects
+from ggg_tui.season.held_packs import Held, held_packs
 from ggg_tui.season.on_foot.attempts import HINDRANCES, Test, named_tests
 
 TAGS = (
@@ -23,6 +29,8 @@ TAGS = (
     *("officials", "street", "height", "machine", "unseen"),
     *("poison", "vacuum", "heat", "cold", "hunger"),
 )
+MOST_LISTED, MOST_EFFECT = 6, 10  # Of a choice's foes or Tests, and of one gain or loss.
+MAX_TOLD = 800  # Characters, with the longest names filled in.
 _SCENE = ("title", "words", "campaign", "tags", "choice")
 _CHOICE = (
     *("label", "test", "dn", "against", "tries", "tags", "themes", "only"),
@@ -58,7 +66,13 @@ class Script:
 def cast(content: Content) -> dict[str, Any]:
     """The foes that a Match may name, and the favours that Assets ask."""
     favour = {"test": (named_tests(content), "test"), "asks": [str]}
-    return content.read("cast.toml", {"foe": {"*": dict}, "favour": {"*": favour}})
+    values = content.read("cast.toml", {"foe": dict, "favour": {"*": favour}})
+    table = Table(values["foe"], None, [], "foe.")
+    for name in table.values:
+        pilot_file.read_pilot(content, table.table(name, pilot_file.KEYS))
+    if table.problems:
+        raise FileError(content.base / "cast.toml", *table.problems)
+    return values
 
 
 def foes(content: Content, names: tuple[str, ...]) -> list[Member]:
@@ -75,51 +89,105 @@ def foes(content: Content, names: tuple[str, ...]) -> list[Member]:
 
 
 @per_content
-def scripts(content: Content) -> dict[str, Script]:
-    paths = sorted((content.base / "scenes").glob("*.toml"))
-    return {script.title: script for path in paths for script in read_scripts(content, path)}
-
-
-def read_scripts(content: Content, path: Path) -> list[Script]:
-    top = Table(read_toml(path), ("scene",), [])
-    found = [_script(content, table) for table in top.tables("scene", _SCENE)]
-    if top.problems:
-        raise FileError(path, *top.problems)
+def scripts(content: Content, held: Held = ()) -> dict[str, Script]:
+    """The shipped Scenes and those that a run holds, by title. A taken title gains the pack's."""
+    files = [(base_pack(content), file) for file in shipped_files(content, SCENES)]
+    files += ((pack, file) for pack in held_packs(content, held) for file in pack.of_kind(SCENES))
+    found: dict[str, Script] = {}
+    for pack, file in files:
+        for script in read_scripts(pack, file):
+            while script.title in found:
+                script = evolve(script, title=f"{script.title} ({pack.id})")
+            found[script.title] = script
     return found
 
 
-def _among(table: Table, key: str, known: Any) -> tuple[str, ...]:
+def scene_files(packs: Iterable[Pack], campaign: str) -> Iterator[NamedFile]:
+    """The files with Scenes for this campaign, and the campaigns that those files may name."""
+    for pack in packs:
+        for file in pack.of_kind(SCENES):
+            if any(script.campaign in ("", campaign) for script in read_scripts(pack, file)):
+                yield from (file, *pack.of_kind(CAMPAIGNS))
+
+
+def read_scripts(pack: Pack, file: NamedFile) -> list[Script]:
+    """The Scenes in a file. Raises `FileError` with all of its mistakes."""
+    return _read(pack.content, pack, file)
+
+
+@per_content
+def _read(content: Content, pack: Pack, file: NamedFile) -> list[Script]:
+    top = Table(file.values(), ("format", "scene"), [])
+    top.require("scene")
+    top.number("format", 1, 1)
+    # A campaign goes by its name or its file's, and the pack's own come before the shipped.
+    known = (*shipped_files(content, CAMPAIGNS), *pack.of_kind(CAMPAIGNS))
+    keys = {
+        name.lower(): campaign_key(each) for each in known for name in (each.name, each.path.stem)
+    }
+    found = [_script(content, table, keys) for table in top.tables("scene", _SCENE)]
+    _check_distinct(top, "scene", "title", [script.title for script in found])
+    if top.problems:
+        raise FileError(file.path, *top.problems)
+    return found
+
+
+def _check_distinct(table: Table, key: str, what: str, names: list[str]) -> None:
+    for name, count in Counter(filter(None, names)).items():
+        if count > 1:
+            table.note(key, f'{count} have the {what} "{name}"')
+
+
+def _words(table: Table, key: str, *names: str) -> str:
+    """A paragraph in which only these names may stand in braces, and with nothing else."""
+    words = table.line(key)
     with table.noting(key):
-        return tuple(match(name, known, key.removesuffix("s")) for name in table.names(key))
-    return ()
+        filled = re.sub(
+            r"\{([^{}]*)\}", lambda found: f"{{{match(found[1], names, 'placeholder')}}}", words
+        )
+        rest = re.sub(r"\{\w+\}", " " * MAX_NAME, filled)
+        if "{" in rest or "}" in rest:
+            raise ValueError("has a brace with no partner")
+        if len(rest) > MAX_TOLD:
+            raise ValueError(f"could pass the limit of {MAX_TOLD} characters with long names in it")
+        return filled
+    return words
 
 
-def _script(content: Content, table: Table) -> Script:
+def _script(content: Content, table: Table, campaigns: dict[str, str]) -> Script:
     table.require("title", "words", "choice")
-    tags = frozenset(_among(table, "tags", TAGS))
+    tags = frozenset(table.some_of("tags", TAGS, "tag"))
     choices = tuple(_choice(content, each, tags) for each in table.tables("choice", _CHOICE))
-    campaign = table.one_of("campaign", campaigns(content), "campaign")
-    return Script(table.name("title"), table.prose("words"), choices, campaign)
+    _check_distinct(table, "choice", "label", [choice.label for choice in choices])
+    if choices and all(choice.only for choice in choices):
+        table.note("choice", "needs one without `only`, that any squad can take")
+    campaign = campaigns.get(table.one_of("campaign", campaigns, "campaign"), "")
+    return Script(table.name("title"), _words(table, "words", "base"), choices, campaign)
 
 
 def _choice(content: Content, table: Table, shared: frozenset[str]) -> Choice:
-    tags = shared.union(_among(table, "tags", TAGS))
-    steps = [named_tests(content)[name] for name in _among(table, "test", named_tests(content))]
-    table.require("label", "won", *["lost"] * bool(steps or "foes" in table))
-    table.require(*["dn"] * bool(steps and "against" not in table))
+    tags = shared.union(table.some_of("tags", TAGS, "tag"))
+    tests, foes = named_tests(content), table.some_of("foes", cast(content)["foe"], "foe")
+    steps = [tests[name] for name in table.some_of("test", tests, "Specialty, Skill or Attribute")]
+    _check_keys(table)
+    if max(len(foes), len(steps)) > MOST_LISTED:
+        table.note("foes" if foes else "test", f"has more than the limit of {MOST_LISTED}")
     terms: dict[str, Any] = {
         "dn": table.number("dn", 1, 25),
         "against": table.number("against", 0, 12) if "against" in table else None,
         "tries": table.number("tries", 1, 5, 1),
     }
     return Choice(
-        *(table.name("label"), table.prose("won"), _effects(table, "gain")),
-        *(table.prose("lost"), _effects(table, "loss")),
+        label=table.name("label"),
+        won=_words(table, "won", "pilot", "other", "base"),
+        gain=_effects(table, "gain"),
+        lost=_words(table, "lost", "pilot", "other", "base"),
+        loss=_effects(table, "loss"),
         tests=tuple(evolve(step, tags=tags, **terms) for step in steps),
         tags=tags,
-        themes=_among(table, "themes", content.of_kind(Kind.THEME)),
+        themes=table.some_of("themes", content.of_kind(Kind.THEME), "Theme"),
         only=table.flag("only"),
-        foes=_among(table, "foes", cast(content)["foe"]),
+        foes=foes,
         alone=table.flag("alone"),
         surprise={"ours": 1, "theirs": -1}.get(
             table.one_of("surprise", ("ours", "theirs"), "side"), 0
@@ -127,6 +195,21 @@ def _choice(content: Content, table: Table, shared: frozenset[str]) -> Choice:
     )
 
 
+def _check_keys(choice: Table) -> None:
+    """Note the keys that a choice lacks, and those that cannot go together."""
+    choice.require("label", "won")
+    if "test" in choice or "foes" in choice:
+        choice.require("lost")
+    if "test" in choice and "against" not in choice:
+        choice.require("dn")
+    if choice.values.get("only"):
+        choice.require("themes")
+    if "test" in choice and "foes" in choice:
+        choice.note("foes", "cannot go with `test`")
+    if "test" not in choice and any(key in choice for key in ("dn", "against", "tries")):
+        choice.require("test")
+
+
 def _effects(table: Table, key: str) -> Effects:
     listed = table.table(key, EFFECTS)
-    return {name: listed.number(name, 1, 20) for name in listed.values}
+    return {name: listed.number(name, 1, MOST_EFFECT) for name in listed.values}

@@ -158,7 +158,7 @@ class Season(Saver):
             yield from favours.favour(scene, *owed)
         elif run.agenda:
             scene.title = run.agenda[0]
-            if script := scripts(self.run.content).get(scene.title):
+            if script := scripts(run.content, run.held).get(scene.title):
                 yield from intermission.play(scene, script)
             run.seen.append(run.agenda.pop(0))
         scene.close()

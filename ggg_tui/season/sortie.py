@@ -44,8 +44,8 @@ def muster(run: Run, operation: Operation) -> Setup:
 
 def _with_company(run: Run, operation: Operation) -> Operation:
     field, setting = operation.field, run.setting
-    ally = enemies.in_arc(run.content, run.campaign, setting.ally, Tier.PC, run.arc)
-    grunt = enemies.in_arc(run.content, run.campaign, setting.grunts[0], Tier.GRUNT, run.arc)
+    ally = enemies.in_arc(run.content, setting, setting.ally, Tier.PC, run.arc)
+    grunt = enemies.in_arc(run.content, setting, setting.grunts[0], Tier.GRUNT, run.arc)
     come = [Posting(ally, Zone(1, y % field.height)) for y in range(run.boons.get("ally", 0))]
     roused = [
         Posting(grunt, Zone(field.width - 1, y % field.height), cue=Cue(round=ALARM_ROUND))

@@ -20,6 +20,7 @@ def test_the_json_of_a_legal_build(ggg):
     assert reports[0].pop("pilot")["pp_spent"] == 30
     assert reports == [
         {
+            "kind": "unit",
             "name": "Queen Minerva",
             "legal": True,
             "problems": [],

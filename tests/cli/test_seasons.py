@@ -32,7 +32,7 @@ def test_season_takes_its_settings(ggg, opened):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["season", "hyriu"], 'did you mean "hiryu"'),
+        (["season", "hyriu"], 'did you mean "Hiryu"'),
         (["season", "--episodes", 7], "6 or 12"),
         (["season", "--daily", "--seed", 1], "not both"),
         (["season", "--squad", "Paladin,Bravery"], "Bravery cannot start a Season"),

@@ -6,10 +6,10 @@ from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ggg_tui.data.content import Content
 from ggg_tui.data.library import find_operation, find_unit
 from ggg_tui.data.paths import shipped
 from ggg_tui.data.reading import FileError
+from ggg_tui.packs import load_content
 from ggg_tui.play.match import Match
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format
@@ -97,7 +97,7 @@ def test_a_save_opens_after_its_units_file_is_gone(tmp_path):
 
 def changed_rules():
     """Rules in which Invincible Frame and every Barrier stop much more."""
-    content = Content()
+    content = load_content()
     entries = content.entries
     for name, number in ("Invincible Frame", "reduction"), ("Gravagne Field", "armor"):
         entries[name] = evolve(entries[name], numbers={**entries[name].numbers, number: 9})

@@ -41,7 +41,7 @@ def test_enemies_grow_by_the_recipes(campaign):
     setting = campaigns(CONTENT)[campaign]
 
     def total(name, tier, arc):
-        own = enemies.in_arc(CONTENT, campaign, name, tier, arc).attributes
+        own = enemies.in_arc(CONTENT, setting, name, tier, arc).attributes
         return own.evasion + own.armor + own.threshold + own.energy + own.accuracy + own.penetration
 
     for name in setting.grunts:  # Two Attributes rise by 1 each Arc.

@@ -8,7 +8,7 @@ from string import Formatter
 
 import pytest
 
-from ggg_tui.data.paths import shipped
+from ggg_tui.data.pack import SCENES, base_pack, shipped_files
 from ggg_tui.data.pilot import ATTRIBUTES, specialties
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season import founding, intermission
@@ -65,8 +65,8 @@ def best_under(label, asked):
 
 
 def test_there_are_enough_scenes_and_no_title_hides_another():
-    paths = (shipped("content") / "scenes").glob("*.toml")
-    titles = [script.title for path in paths for script in read_scripts(CONTENT, path)]
+    base, files = base_pack(CONTENT), shipped_files(CONTENT, SCENES)
+    titles = [script.title for file in files for script in read_scripts(base, file)]
     assert len(titles) == len(set(titles)) >= 60
 
 

@@ -11,6 +11,7 @@ from ggg_tui.builder.workbench import Workbench
 from ggg_tui.common.names import printable
 from ggg_tui.data import files, library
 from ggg_tui.data.content import Content
+from ggg_tui.data.pack import is_shipped
 from ggg_tui.data.printout import markdown
 from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.ui.kit.question import MAX_PATH, Question, Typing
@@ -43,9 +44,7 @@ class Saving:
             self._screen.call_later(self._screen.respond, self._choose_the_file)
 
         holder = (
-            "A shipped unit"
-            if library.is_shipped(self._bench.content, other)
-            else printable(other.name)
+            "A shipped unit" if is_shipped(self._bench.content, other) else printable(other.name)
         )
         words = (
             f"{holder} has the name {name} already. Give this one its own, "

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from ggg_tui import __version__
-from ggg_tui.data.paths import home
+from ggg_tui.data.paths import home, packs_folder
 from ggg_tui.records.crash_report import Files, texts
 from ggg_tui.records.folder import SUFFIX
 from ggg_tui.season.bookmark import Bookmark, bookmarks
@@ -30,11 +30,23 @@ class Title(Chooser):
         super().__init__()
         self._routes = routes
         self._unfinished: Bookmark | None = None
+        self._packs_checked = False
 
     def on_screen_resume(self) -> None:
         if self.is_active:
             self._unfinished, self.menu.cursor = next(bookmarks(), None), 0
             self.game.restart_input_log([], self._unfinished_files)
+            if not self._packs_checked and any(packs_folder().glob("[!.]*")):
+                self._packs_checked = True
+                self.call_after_refresh(self._tell_of_broken_packs)
+
+    def _tell_of_broken_packs(self) -> None:
+        """It runs after the title is drawn, since checking a pack loads the engine."""
+        from ggg_tui.data.pack import broken_packs
+
+        if broken := broken_packs(self.content):
+            self.error = self.error or broken[0].notice
+            self.redraw()
 
     def _unfinished_files(self) -> Files:
         """The save behind Continue. A crash report needs it, as it moves the other lines down."""

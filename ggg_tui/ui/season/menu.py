@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from ggg_tui.common.names import printable
+from ggg_tui.data.pack import broken_packs
 from ggg_tui.season import morgue
-from ggg_tui.season.campaign import Campaign, campaigns
+from ggg_tui.season.campaign import Campaign, campaign_index, campaigns
 from ggg_tui.season.run import Run
 from ggg_tui.season.run_file import Listed, listed_runs
 from ggg_tui.ui.kit.chooser import Chooser
@@ -28,15 +29,23 @@ class SeasonMenu(Chooser):
         super().__init__()
         self.wishes = wishes or Wishes()
         self._runs: list[Listed] = []
+        self._campaigns = list(self._campaign_items())
 
     def on_screen_resume(self) -> None:
         self._runs = sorted(listed_runs(self.content), key=lambda each: not each.unfinished)
 
-    def items(self) -> Iterator[Item]:
-        push = self.app.push_screen
+    def _campaign_items(self) -> Iterator[Item]:
+        index = campaign_index(self.content)
         for key, setting in campaigns(self.content).items():
             begin, note = partial(self._muster, key), text(setting.difficulty, "faint")
-            yield Item(setting.name, begin, note, detail=partial(_campaign, setting))
+            name = index.listed_name(setting.file)
+            yield Item(name, begin, note, detail=partial(_campaign, setting))
+        for pack in broken_packs(self.content):
+            yield Item(pack.name, str, refusal="set aside", detail=Explained(pack.notice))
+
+    def items(self) -> Iterator[Item]:
+        push = self.app.push_screen
+        yield from self._campaigns
         yield Item(
             "Best runs",
             lambda: push(best_runs(self.content)),

@@ -15,7 +15,13 @@ from ggg_tui.data.library import units
 from ggg_tui.play.lobby import MAX_SEAT_NAME
 from ggg_tui.rules.sheet import Sheet
 from ggg_tui.season import founding
-from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.campaign import (
+    LEAST_SQUAD,
+    MOST_SQUAD,
+    campaign_by_key,
+    ready_squads,
+    why_not_enlist,
+)
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run import LENGTHS
 from ggg_tui.season.season import Season
@@ -48,17 +54,14 @@ class Muster(Chooser):
 
     def __init__(self, campaign: str, wishes: Wishes) -> None:
         super().__init__()
-        self.campaign, self.setting = campaign, campaigns(self.content)[campaign]
+        self.campaign, self.setting = campaign, campaign_by_key(self.content, campaign)
+        self.squads = ready_squads(self.setting)
         self.heading = f"A Season of {self.setting.name}"
         self.seed = fresh_seed() if wishes.seed is None else wishes.seed
         self.daily, self.episodes = wishes.daily, wishes.episodes
-        self.squad = list(wishes.squad) or list(next(iter(self.setting.squads.values())))
+        self.squad = list(wishes.squad) or list(next(iter(self.squads.values())))
         self.players, self.variants = [founding.SOLO], wishes.variants
-        fit = {
-            name: each
-            for name, each in units(self.content).items()
-            if not founding.why_not_enlist(each)
-        }
+        fit = {name: each for name, each in units(self.content).items() if not why_not_enlist(each)}
         self._units = {
             name: founding.enlist(self.content, name).sheet for name in wishes.squad
         } | fit
@@ -95,13 +98,13 @@ class Muster(Chooser):
 
     @property
     def _ready(self) -> str:
-        squads = self.setting.squads.items()
+        squads = self.squads.items()
         return next((name for name, each in squads if {*each} == {*self.squad}), "")
 
     @property
     def _why_not(self) -> str | None:
-        if not founding.LEAST <= len(self.squad) <= founding.MOST:
-            return f"take {founding.LEAST} to {founding.MOST} units"
+        if not LEAST_SQUAD <= len(self.squad) <= MOST_SQUAD:
+            return f"take {LEAST_SQUAD} to {MOST_SQUAD} units"
         return "too many players" if len(self.players) > len(self.squad) else None
 
     def _begin(self) -> None:
@@ -114,15 +117,15 @@ class Muster(Chooser):
             self.episodes,
             self.players,
             self.variants,
+            self.daily,
         )
-        run.daily = self.daily
         self.game.push_over_base(Bridge(Season.begin(run, seasons_folder())))
 
     def _set_variants(self, names: Names) -> None:
         self.variants = names
 
     def _turn_squad(self, by: int) -> None:
-        squads = self.setting.squads
+        squads = self.squads
         self.squad = list(squads[cycled(self._ready, squads, by)])
 
     def _turn_length(self, by: int) -> None:
@@ -135,7 +138,7 @@ class Muster(Chooser):
         self.squad.remove(name) if name in self.squad else self.squad.append(name)
 
     def _turn_count(self, by: int) -> None:
-        most = max(1, min(founding.MOST, len(self.squad)))
+        most = max(1, min(MOST_SQUAD, len(self.squad)))
         count = cycled(len(self.players), range(1, most + 1), by)
         self.players = [f"Player {n + 1}" for n in range(count)] if count > 1 else [founding.SOLO]
 

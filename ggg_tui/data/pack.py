@@ -1,0 +1,158 @@
+"""Packs: folders of units, operations, Scenes and campaigns. A pack is only ever read as data."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from ggg_tui.common.names import UnknownNameError, fold, printable
+from ggg_tui.data.content import Content, per_content
+from ggg_tui.data.name_index import NameIndex
+from ggg_tui.data.named_file import NamedFile, check_suffix, files_in
+from ggg_tui.data.paths import packs_folder
+from ggg_tui.data.reading import MAX_NAME, FileError, Table, parse_toml, read_text
+
+FORMAT = 1
+MANIFEST = "pack.toml"
+UNITS, OPERATIONS, SCENES, CAMPAIGNS = KINDS = "units", "operations", "scenes", "campaigns"
+EXTRAS = "extras"  # The base pack's convoys, guns and the like, which no list shows.
+MAX_PACKS, MAX_FILES, MAX_BYTES = 50, 500, 2 * 1024 * 1024
+_KEYS = ("format", "name", "description", "author", "version", "base")
+_STRAYS = {".zip": "unzip it first", ".toml": f"put it in a pack: a folder with a {MANIFEST}"}
+
+
+class Pack:
+    """The files of one pack, as they were when it was read."""
+
+    def __init__(self, content: Content, folder: Path, files: Iterable[NamedFile] = ()) -> None:
+        self.content = content
+        self.folder = folder
+        self.files = list(files)
+        self.id = printable(folder.name)[:MAX_NAME]
+        self.name, self.description = self.id, ""
+        self.is_base = False
+        self.errors: list[FileError] = []  # With any, the whole pack is set aside.
+
+    def of_kind(self, kind: str) -> list[NamedFile]:
+        return [file for file in self.files if file.path.parent.name == kind]
+
+    @cached_property
+    def units(self) -> NameIndex:
+        """The units that its files may name: its own, and the shipped ones with other names."""
+        own = self.of_kind(UNITS)
+        taken = {fold(file.name) for file in own}
+        shipped = (*shipped_files(self.content, UNITS), *shipped_files(self.content, EXTRAS))
+        return NameIndex([*own, *(file for file in shipped if fold(file.name) not in taken)])
+
+    @property
+    def notice(self) -> str:
+        """One line that says why it is set aside."""
+        error = self.errors[0]
+        cause = f"{Path(error.path).name}: {error.problems[0]}"
+        return printable(f"The pack {self.name} is set aside; see `ggg list packs`. {cause}")
+
+
+@per_content
+def shipped_files(content: Content, kind: str) -> list[NamedFile]:
+    return files_in(content, content.base / kind, shipped=True)
+
+
+@per_content
+def base_pack(content: Content) -> Pack:
+    """The base pack, as the home of the shipped Scenes and campaigns. It lists no files."""
+    return Pack(content, content.base)
+
+
+def installed_packs(content: Content) -> list[Pack]:
+    """Every pack in the data folder as it is now, with those that have mistakes."""
+    entries = sorted(packs_folder().glob("[!.]*"))
+    folders = [each for each in entries if each.is_dir() and each.name != "__MACOSX"]
+    refused = dict.fromkeys(folders[MAX_PACKS:], f"is past the limit of {MAX_PACKS} packs")
+    refused |= {
+        each: _STRAYS[each.suffix] for each in entries if each.suffix in _STRAYS and each.is_file()
+    }
+    packs = [read_pack(content, folder) for folder in folders[:MAX_PACKS]]
+    return packs + [_unread(content, FileError(path, why)) for path, why in refused.items()]
+
+
+def usable_packs(content: Content) -> list[Pack]:
+    return [pack for pack in installed_packs(content) if not pack.errors]
+
+
+def broken_packs(content: Content) -> list[Pack]:
+    return [pack for pack in installed_packs(content) if pack.errors]
+
+
+def with_broken_packs(content: Content, error: UnknownNameError) -> UnknownNameError:
+    """The error for an unknown name, with a line on each pack that it might have been in."""
+    notices = (pack.notice for pack in broken_packs(content))
+    return UnknownNameError("\n".join((str(error), *notices)))
+
+
+def pack_in_folder(content: Content, folder: Path) -> Pack | None:
+    """The pack, installed or not, to which a folder such as `tides/scenes` belongs."""
+    folder = Path(os.path.abspath(folder))  # noqa: PTH100  (Links are not followed.)
+    if is_shipped(content, folder):
+        return base_pack(content)
+    in_a_pack = folder.name in KINDS and os.path.lexists(folder.parent / MANIFEST)
+    return read_pack(content, folder.parent) if in_a_pack else None
+
+
+def is_shipped(content: Content, path: Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(content.base))
+
+
+def read_pack(content: Content, folder: Path) -> Pack:
+    """The pack in a folder, with all its mistakes. It is checked again only if it has changed."""
+    try:
+        check_suffix(folder / MANIFEST)
+        if not os.path.lexists(folder / MANIFEST):
+            nested = next(folder.glob(f"*/{MANIFEST}"), None)
+            hint = f"; move the contents of {nested.parent.name} up a level" if nested else ""
+            raise FileError(folder, f"not a pack, since it has no {MANIFEST}{hint}")
+        manifest = read_text(folder / MANIFEST)
+        _check_size(folder)
+    except FileError as error:
+        return _unread(content, error, folder)
+    files = (file for kind in KINDS for file in files_in(content, folder / kind, pack=folder.name))
+    return _checked(content, folder, manifest, *files)
+
+
+def _unread(content: Content, error: FileError, folder: Path | None = None) -> Pack:
+    pack = Pack(content, folder or Path(error.path))
+    pack.errors.append(error)
+    return pack
+
+
+def _check_size(folder: Path) -> None:
+    found = chain.from_iterable((folder / kind).glob("[!.]*.[tT][oO][mM][lL]*") for kind in KINDS)
+    paths = list(islice(found, MAX_FILES + 1))
+    if len(paths) > MAX_FILES:
+        raise FileError(folder, f"has more than the limit of {MAX_FILES} files")
+    if sum(path.stat().st_size for path in paths if path.is_file()) > MAX_BYTES:
+        raise FileError(folder, f"is larger than the limit of {MAX_BYTES // 1024:,} KB")
+
+
+@per_content
+def _checked(content: Content, folder: Path, manifest: str, *files: NamedFile) -> Pack:
+    pack = Pack(content, folder, files)
+    try:
+        _read_manifest(pack, parse_toml(manifest, folder / MANIFEST))
+    except FileError as error:
+        pack.errors.append(error)
+    pack.errors += content.check_pack(pack)
+    return pack
+
+
+def _read_manifest(pack: Pack, values: dict[str, Any]) -> None:
+    top = Table(values, _KEYS, [])
+    top.require("name")
+    top.number("format", 1, FORMAT)
+    pack.name, pack.description = top.name("name", pack.id), top.line("description")
+    pack.is_base = top.flag("base")
+    if top.problems:
+        raise FileError(pack.folder / MANIFEST, *top.problems)

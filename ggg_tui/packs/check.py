@@ -1,0 +1,115 @@
+"""Checks a whole pack, by giving each of its files to the reader for its kind."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from ggg_tui.builder.pilot_recipes import backstory_parts
+from ggg_tui.builder.recipes import recipes
+from ggg_tui.common.names import fold, printable
+from ggg_tui.data import custom_weapons, library
+from ggg_tui.data.content import Content
+from ggg_tui.data.named_file import NamedFile
+from ggg_tui.data.pack import (
+    CAMPAIGNS,
+    EXTRAS,
+    KINDS,
+    MANIFEST,
+    MAX_FILES,
+    OPERATIONS,
+    SCENES,
+    UNITS,
+    Pack,
+    base_pack,
+    shipped_files,
+)
+from ggg_tui.data.pilot import pilot_tables
+from ggg_tui.data.reading import MAX_PROBLEMS, FileError
+from ggg_tui.play import difficulty, generator, threat, tutorial
+from ggg_tui.play.fairness import warnings_for
+from ggg_tui.rules.sheet import Kind
+from ggg_tui.season.campaign import read_campaign
+from ggg_tui.season.scripts import cast, read_scripts
+
+# The reader for each kind of file that any pack may hold.
+READERS: dict[str, Callable[[Pack, NamedFile], object]] = {
+    UNITS: lambda _, file: file.unit,
+    OPERATIONS: library.pack_operation,
+    CAMPAIGNS: read_campaign,
+    SCENES: read_scripts,
+}
+# The readers of the files that only the base pack has.
+_BASE_READERS: tuple[Callable[[Content], object], ...] = (
+    pilot_tables,
+    custom_weapons.tables,
+    recipes,
+    backstory_parts,
+    generator.parts,
+    threat.published,
+    difficulty.check_shipped_results,
+    cast,
+    tutorial.primer,
+    tutorial.lessons,
+    tutorial.tutorial_operation,
+)
+
+
+def pack_errors(pack: Pack) -> list[FileError]:
+    """The mistakes in all of a pack's files."""
+    reads = (partial(READERS[file.path.parent.name], pack, file) for file in pack.files)
+    return [*_errors(reads), *_repeated_names(pack)]
+
+
+def base_errors(content: Content) -> list[FileError]:
+    """The mistakes in all of the base pack's files."""
+    reads: list[Callable[[], object]] = [partial(content.of_kind, kind) for kind in Kind]
+    reads += (partial(read, content) for read in _BASE_READERS)
+    for kind, read in (READERS | {EXTRAS: READERS[UNITS]}).items():
+        reads += (partial(read, base_pack(content), file) for file in shipped_files(content, kind))
+    return _errors(reads)
+
+
+def _errors(reads: Iterable[Callable[[], object]]) -> list[FileError]:
+    """Each error once, though a file that others need fails again for each of them."""
+    errors = {}
+    for read in reads:
+        try:
+            read()
+        except FileError as error:
+            errors[str(error)] = error
+    return list(errors.values())
+
+
+def _repeated_names(pack: Pack) -> Iterator[FileError]:
+    for kind in UNITS, OPERATIONS, CAMPAIGNS:
+        first: dict[str, NamedFile] = {}
+        for file in pack.of_kind(kind):
+            other = first.setdefault(fold(file.name), file)
+            if other is not file and not (file.error or other.error):
+                yield FileError(file.path, f'name: {other.path.name} is also called "{file.name}"')
+
+
+def pack_counts(pack: Pack) -> dict[str, int]:
+    """How many of each kind it holds. A file of Scenes that has mistakes counts for none."""
+    counts = {kind: len(pack.of_kind(kind)) for kind in KINDS} | {SCENES: 0}
+    for file in pack.of_kind(SCENES):
+        with suppress(FileError):
+            counts[SCENES] += len(read_scripts(pack, file))
+    return counts
+
+
+def pack_warnings(pack: Pack) -> Iterator[str]:
+    """What its author should know: unfair operations, and files where the game does not look."""
+    for file in () if pack.errors else pack.of_kind(OPERATIONS):
+        setup = library.pack_operation(pack, file).muster()
+        yield from (f"{file.name}: {why}" for why in warnings_for(pack.content, setup))
+    folders = ", ".join(f"{kind}/" for kind in KINDS)
+    for pattern in "[!.]*.toml", "[!._]*/[!.]*.toml", "[!._]*/[!.]*/[!.]*.toml":
+        for path in sorted(islice(pack.folder.glob(pattern), MAX_FILES + MAX_PROBLEMS)):
+            name = path.relative_to(pack.folder)
+            if name != Path(MANIFEST) and str(name.parent) not in KINDS:
+                yield printable(f"{name} is not read; a pack's files go directly in {folders}")

@@ -1,0 +1,46 @@
+"""A run's own copy of what it needs from packs, so that it goes on when they change or go."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from itertools import groupby
+from pathlib import Path
+
+from ggg_tui.common.errors import InputError
+from ggg_tui.data.content import Content, per_content
+from ggg_tui.data.named_file import NamedFile
+from ggg_tui.data.pack import CAMPAIGNS, Pack, base_pack, shipped_files
+from ggg_tui.season.campaign import Campaign, campaign_key, read_campaign
+
+# The text of each file, by a path such as `tides/scenes/bell.toml`.
+Held = tuple[tuple[str, str], ...]
+MOST_HELD = 3 * 1024 * 1024  # Bytes of the run's file.
+
+
+def hold(files: Iterable[NamedFile]) -> Held:
+    """Copies of those of these files that come from packs."""
+    texts = {f"{f.pack}/{f.path.parent.name}/{f.path.name}": str(f.text) for f in files if f.pack}
+    if len(json.dumps(texts)) > MOST_HELD:
+        limit = f"the limit of {MOST_HELD // 1024:,} KB"
+        raise InputError(f"the packs have more for this Season than {limit}; remove one")
+    return tuple(sorted(texts.items()))
+
+
+@per_content
+def held_packs(content: Content, held: Held) -> list[Pack]:
+    packs = []
+    for name, texts in groupby(held, lambda item: item[0].partition("/")[0]):
+        files = (NamedFile(content, Path(path), text, pack=name) for path, text in texts)
+        packs.append(Pack(content, Path(name), files))
+    return packs
+
+
+@per_content
+def held_campaign(content: Content, held: Held, key: str) -> Campaign:
+    """The campaign with this key, among those held and those shipped."""
+    files = [(base_pack(content), file) for file in shipped_files(content, CAMPAIGNS)]
+    files += (
+        (pack, file) for pack in held_packs(content, held) for file in pack.of_kind(CAMPAIGNS)
+    )
+    return read_campaign(*{campaign_key(file): (pack, file) for pack, file in files}[key])
