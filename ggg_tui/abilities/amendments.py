@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 
 from attrs import evolve
 
+from ggg_tui.common.caches import local_cache
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.hooks import Ability
@@ -42,7 +42,7 @@ def tested_amendment(
     def run() -> Flow[None]:
         blow.add(modifier((yield from systems_test(blow.battle, unit, ability.name))))
 
-    @cache
+    @local_cache
     def outlook() -> Outlook:
         return {
             blow.bearer.id: over_a_die(blow, lambda die: modifier(die + blow.battle.systems(unit)))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 
 from attrs import evolve
 
@@ -18,6 +18,7 @@ from ggg_tui.abilities.powers import (
 )
 from ggg_tui.abilities.remotes import SentryTurret
 from ggg_tui.abilities.weapon_types import Ballistic, Beam, Melee, Missile
+from ggg_tui.common.caches import local_cache
 from ggg_tui.rules.acting import can_act, grant_action
 from ggg_tui.rules.aftermath import Aftermath
 from ggg_tui.rules.arithmetic import half
@@ -144,7 +145,7 @@ class Counterattack(Power, name="Counterattack"):
         option = self.offer(unit, partial(grant_action, battle, unit, terms), foe)
         option.once = self.once_for(battle, foe)
         known = view(battle, unit.side)
-        option.outlook = cache(
+        option.outlook = local_cache(
             lambda: {foe.id: best_reply(known, known[unit.id], terms) or certain(0)}
         )
         if priced(battle, option).refusal or can_act(Turn(unit.seat, battle, unit, terms)):

@@ -5,8 +5,8 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
-from functools import lru_cache
 
+from ggg_tui.common.caches import process_cache
 from ggg_tui.common.errors import InputError
 
 MAX_COMPARED = 400  # Longer than any name. Normalising takes quadratic time on a run of accents.
@@ -17,7 +17,7 @@ class UnknownNameError(InputError):
     """A name that matches nothing. The message suggests the nearest known name."""
 
 
-@lru_cache(maxsize=1 << 12)
+@process_cache(1 << 12)
 def fold(name: str) -> str:
     """A name without its letter case, spacing and punctuation."""
     plain = unicodedata.normalize("NFKC", name[:MAX_COMPARED]).casefold()

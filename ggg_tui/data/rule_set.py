@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import Any
 
 from attrs import evolve
 
+from ggg_tui.common.caches import process_cache
 from ggg_tui.data.catalogue import optional
 from ggg_tui.data.paths import shipped
 from ggg_tui.data.reading import MAX_LIST, Table, read_toml
@@ -92,7 +92,7 @@ class RuleSet:
         return True
 
 
-@cache
+@process_cache(1)
 def _defaults() -> dict[str, Any]:
     return read_toml(shipped("content") / "variant-defaults.toml")
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
 from attrs import evolve
 
+from ggg_tui.common.caches import process_cache
 from ggg_tui.common.names import match
 from ggg_tui.common.plugins import load_plugins
 from ggg_tui.data.reading import Table
@@ -20,7 +20,7 @@ ENTRY_POINTS = "ggg_tui.rule_sets"  # The group in which an installed package na
 _BUILT_IN = "ggg_tui.rulesets"
 
 
-@cache
+@process_cache(1)
 def installed() -> dict[str, RuleSet]:
     """Every rule set by name, in menu order. Loading one registers its abilities."""
     folders = iter_modules(import_module(_BUILT_IN).__path__, f"{_BUILT_IN}.")

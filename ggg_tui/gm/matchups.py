@@ -7,11 +7,10 @@ depends on nothing but its key, and remembering it never changes a choice.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from ggg_tui.common.memory import battle_cache
+from ggg_tui.common.caches import battle_cache, local_cache
 from ggg_tui.gm.profiles import Guise, bare_field
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
@@ -69,7 +68,7 @@ def _bands(battle: Battle, gear: Gear) -> Iterator[Punch]:
         what = gear.name, use.weapon.type, action
         return Punch(*what, least, most, *area, use.energy, use.own.flags, numbers)
 
-    @cache
+    @local_cache
     def numbers_at(use: Use, distance: int) -> Numbers:
         return Attack(battle, use, unit, target, distance).profile().numbers()
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
 
 from ggg_tui.gm.coming_attacks import shift
 from ggg_tui.gm.ideas import Idea, best_step, idea
@@ -90,7 +89,6 @@ def _take_cover(turn: Turn, survey: Survey) -> Iterator[Idea]:
         yield idea(survey, plan, MANEUVER_SAVES * survey.caution * danger + 1e-6, why)
 
 
-@cache
 def _picks(systems: int) -> float:
     return sum((die + systems) // MULTIPLE for die in range(1, D10 + 1)) / D10
 

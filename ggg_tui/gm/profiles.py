@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
 from ggg_tui.abilities.keywords import spent_weapons
-from ggg_tui.common.memory import battle_cache
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.rules.armoury import Armoury, Hook, overrides
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
@@ -160,7 +160,6 @@ def _lasts(effect: Effect) -> bool:
     return alters(effect.name, Ability.modify_reach, Ability.disabled_areas)
 
 
-@cache
 def alters(condition: str, *hooks: Hook) -> bool:
     """Whether a Condition of this name has any of these hooks."""
     kind = Condition.registry.get(condition, Condition)

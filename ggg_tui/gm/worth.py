@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
-
-from ggg_tui.common.memory import battle_cache
+from ggg_tui.common.caches import battle_cache, process_cache
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.odds import Spread, certain
@@ -36,7 +34,6 @@ def is_decisive(battle: Battle, unit: Unit) -> bool:
     return unit.leader or Flag.BASE in battle.kit(unit).flags
 
 
-@battle_cache(1 << 12)
 def ruin(damage: int, capacity: int) -> float:
     """The share of a unit's worth that is gone. It steepens, so finishing beats spreading."""
     share = max(0, damage) / capacity
@@ -62,7 +59,7 @@ def remaining(battle: Battle, unit: Unit) -> float:
     return worth(battle, unit) * (1 - ruin(unit.damage, unit.capacity))
 
 
-@cache
+@process_cache(256)
 def energy_price(held: int, amount: int) -> float:
     """Each point is dearer than the one before it, so the last are kept for need."""
     return sum(ENERGY * (0.5 + 2 / (1 + max(1, held - n))) for n in range(amount))

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Sequence
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from math import ceil
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ from ggg_tui.abilities.solo_powers import GottaGoFast
 from ggg_tui.abilities.special_modes import OverBooster, ThreeTimesFaster
 from ggg_tui.abilities.sub_units import Assistant
 from ggg_tui.abilities.team_powers import Challenging, OnTheDouble
+from ggg_tui.common.caches import local_cache
 from ggg_tui.data.content import Content
 from ggg_tui.data.goals import in_words
 from ggg_tui.rules.deployment import ESCORT_RANGE
@@ -185,7 +186,7 @@ class _BestCase:
         """For each unit of the squad's side, how far each Zone is. It may start beside a base."""
         field = self.setup.field
 
-        @cache
+        @local_cache
         def near(zones: tuple[Zone, ...], radius: int) -> frozenset[Zone]:
             return frozenset(each for zone in zones for each in field.around(zone, radius))
 
@@ -194,7 +195,7 @@ class _BestCase:
             return near(unit.formation or (unit.zone,), radius + slack)
 
         beside_a_base = [starts(base, ESCORT_RANGE) for base in self.bases[Side.SQUAD]]
-        steps_from = cache(partial(_steps_from, field))
+        steps_from = local_cache(partial(_steps_from, field))
         return {u.id: steps_from(starts(u).union(*beside_a_base)) for u in self.sides[Side.SQUAD]}
 
     def speed(self, unit: Starter) -> int | None:

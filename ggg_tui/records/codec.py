@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from enum import StrEnum
-from functools import cache
 from itertools import repeat
 from typing import Any, TypeVar, get_args, get_origin
 
@@ -13,6 +12,7 @@ from cattrs import BaseConverter, Converter, override
 from cattrs.cols import namedtuple_dict_structure_factory, namedtuple_dict_unstructure_factory
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
+from ggg_tui.common.caches import process_cache
 from ggg_tui.common.names import is_control
 from ggg_tui.records.record import SeatAnswer, Step
 from ggg_tui.rules.arithmetic import Result
@@ -78,7 +78,7 @@ def _sequence(kind: Any, c: BaseConverter) -> Callable[[object, object], Any]:
     return read
 
 
-@cache
+@process_cache(1)
 def _converter() -> Converter:
     c = Converter(omit_if_default=True, forbid_extra_keys=True, detailed_validation=False)
     c.register_structure_hook_factory(_is_sequence, _sequence)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import Any
 
 from attrs import fields, has
 
+from ggg_tui.common.caches import process_cache
 from ggg_tui.data.validate_sheet import (
     MAX_STATISTIC,
     can_lie_on_a_zone,
@@ -37,7 +37,7 @@ def _require(*conditions: object) -> None:
         raise ValueError("the save contradicts itself")
 
 
-@cache
+@process_cache(256)
 def _field_names(kind: type) -> tuple[str, ...]:
     """The names of an attrs class's fields. Empty for any other class, and for `Sheet`."""
     return tuple(each.name for each in fields(kind)) if has(kind) and kind is not Sheet else ()

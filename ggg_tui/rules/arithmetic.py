@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ggg_tui.common.memory import battle_cache
 from ggg_tui.rules.modifiers import Numbers, Stat
 
 D10 = 10
@@ -114,7 +113,6 @@ def parity_matters(n: Numbers) -> bool:
     return bool(n.halved_on_odd or n.backfire_on_even or n.bystander)
 
 
-@battle_cache(1 << 12)
 def preference(n: Numbers) -> tuple[int, ...]:
     """The faces of a d10, ending with the one that is kept before all others."""
     faces = range(1, D10 + 1)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 
-from ggg_tui.common.memory import battle_cache
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Environment

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ggg_tui.common.memory import battle_cache
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.rules.modifiers import Gamble, Modifier, Profile
 from ggg_tui.rules.odds import Odds, Spread, odds
 

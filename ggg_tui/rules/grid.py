@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from enum import StrEnum
-from functools import cache, lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from attrs import frozen
+
+from ggg_tui.common.caches import battle_cache
 
 COLUMNS = (*ascii_uppercase, *(f"A{letter}" for letter in ascii_uppercase))
 
@@ -35,7 +36,7 @@ class Zone(NamedTuple):
         return across if across > down else down
 
 
-@lru_cache(maxsize=1 << 14)
+@battle_cache(1 << 14)
 def between(start: Zone, end: Zone) -> frozenset[Zone]:
     """The Zones that a line from centre to centre passes through. Grazing a corner is clear."""
     dx, dy = end.x - start.x, end.y - start.y
@@ -103,7 +104,7 @@ class Field:
         return min(zone.x, zone.y, self.width - 1 - zone.x, self.height - 1 - zone.y)
 
 
-@cache
+@battle_cache(1 << 12)
 def _square(width: int, height: int, centre: Zone, radius: int) -> tuple[Zone, ...]:
     return tuple(
         Zone(x, y)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
 from attrs import define, field
 
+from ggg_tui.common.caches import local_cache
 from ggg_tui.rules.arithmetic import D10, Roll, may_trade
 from ggg_tui.rules.damage import attacker_maims_first, can_be_maimed
 from ggg_tui.rules.flags import Flag
@@ -51,7 +51,7 @@ def keep_a_die(volley: Volley) -> Flow[None]:
         die = int(choice)
         return die if die != usual and die in strike.dice else strike.roll.die
 
-    @cache
+    @local_cache
     def outcomes(choice: str) -> dict[str, KeptDie]:
         return {strike.target.id: _outcome(strike, kept(strike, choice)) for strike in free}
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ggg_tui.common.memory import battle_cache
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.rules.battle import Battle, for_a_round, run
 from ggg_tui.rules.events import Moved
 from ggg_tui.rules.flags import Flag

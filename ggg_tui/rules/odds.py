@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
 from math import lcm
 
 from attrs import frozen
 
-from ggg_tui.common.memory import battle_cache
+from ggg_tui.common.caches import battle_cache, process_cache
 from ggg_tui.rules.arithmetic import D10, Roll, dice_needed, may_trade, preference, resolve
 from ggg_tui.rules.modifiers import Numbers
 
@@ -62,12 +61,12 @@ class Spread:
         return sum(count for value, count in self.ways if value >= amount) / self.total
 
 
-@cache
+@process_cache(256)
 def certain(value: int) -> Spread:
     return Spread.of({value: 1})
 
 
-@cache
+@process_cache(256)
 def dice_sum(count: int, sides: int = D10) -> Spread:
     if count == 0:
         return certain(0)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
 from typing import NamedTuple
 
+from ggg_tui.common.caches import process_cache
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.odds import Spread, dice_sum
 
@@ -29,7 +29,10 @@ class SkillDice(NamedTuple):
 
     @property
     def spread(self) -> Spread:
-        return _spread(self)
+        if self.traded:
+            return dice_sum(self.number)
+        ways = {face: face**self.number - (face - 1) ** self.number for face in range(1, D10 + 1)}
+        return Spread.of(ways if self.net > 0 else {D10 + 1 - face: n for face, n in ways.items()})
 
     def at_least(self, needed: int) -> Fraction:
         return _at_least(self, needed)
@@ -45,14 +48,6 @@ def miracle_price(result: int) -> int:
     return 1 + result // PRICE_STEP
 
 
-@cache
-def _spread(dice: SkillDice) -> Spread:
-    if dice.traded:
-        return dice_sum(dice.number)
-    highest = {face: face**dice.number - (face - 1) ** dice.number for face in range(1, D10 + 1)}
-    return Spread.of(highest if dice.net > 0 else {D10 + 1 - f: n for f, n in highest.items()})
-
-
-@cache
+@process_cache(1 << 10)
 def _at_least(dice: SkillDice, needed: int) -> Fraction:
     return sum((p for face, p in dice.spread.chances().items() if face >= needed), Fraction(0))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from attrs import evolve
 
-from ggg_tui.common.memory import battle_cache
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.counts import counts_not_owned_by
 from ggg_tui.rules.setup import Setup, Side

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cache
 from pkgutil import resolve_name
 
-from ggg_tui.common.memory import battle_cache
+from ggg_tui.common.caches import battle_cache, process_cache
 from ggg_tui.data import rule_sets
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.behaviours.bosses import ARCHETYPES
@@ -40,7 +39,7 @@ def behaviours_of(battle: Battle, unit: Unit) -> tuple[Behaviour, ...]:
     return (*own, _DUTIFUL) if tasked else own
 
 
-@cache
+@process_cache(1)
 def _by_gear() -> dict[str, Behaviour]:
     """The behaviours that come with a piece of gear: a Boss Archetype, or a rule set's."""
     found: dict[str, Behaviour] = dict(ARCHETYPES)

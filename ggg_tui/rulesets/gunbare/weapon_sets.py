@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from functools import cache
 from typing import Any
 
 from ggg_tui.abilities.weapon_types import Beam
+from ggg_tui.common.caches import process_cache
 from ggg_tui.data.paths import shipped
 from ggg_tui.data.reading import read_toml
 from ggg_tui.rules.sheet import Weapon
@@ -15,7 +15,7 @@ ACCURACY = 2
 _BANDS = dict(zip(("Close", "Mid", "Far"), BANDS, strict=True))
 
 
-@cache
+@process_cache(1)
 def _sets() -> dict[str, Any]:
     return read_toml(shipped("content") / "weapon-sets.toml")
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import cache
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import evolve, frozen
 
+from ggg_tui.common.caches import process_cache
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.pilot import ATTRIBUTES, specialties
 from ggg_tui.rules.arithmetic import D10
@@ -207,7 +207,7 @@ class Attempt:
         return prod((step.chance for step in self.earlier_steps), start=own)
 
 
-@cache
+@process_cache(1 << 10)
 def _contested_chance(dice: SkillDice, their_lead: int) -> Fraction:
     """The chance to win a Contested Test, in which ties are rolled again."""
     theirs = range(1 + their_lead, D10 + 1 + their_lead)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from rich.text import Text
 
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import COLUMNS, Field, Terrain, Zone
 from ggg_tui.rules.setup import Setup
@@ -75,7 +76,7 @@ def _painted(tile: Tile, drawn: list[Text]) -> list[Text]:
     return lines
 
 
-@lru_cache(maxsize=512)
+@battle_cache(512)
 def _bare(tile: Tile) -> list[Text]:
     (width, height), glyph = tile.cell, GLYPHS[tile.terrain]
     sign, middle = MARK_GLYPHS.get(tile.mark, "") if tile.mark else "", (height - 1) // 2

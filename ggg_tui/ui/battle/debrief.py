@@ -9,7 +9,7 @@ from attrs import astuple
 from rich.text import Text
 from textual.app import ComposeResult
 
-from ggg_tui.common.memory import clear_battle_caches
+from ggg_tui.common.caches import clear_battle_caches
 from ggg_tui.data import unsaved
 from ggg_tui.play.match import Match
 from ggg_tui.play.results import best_results, note_result

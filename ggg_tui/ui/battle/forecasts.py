@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from attrs import evolve
 from rich.text import Text
 
-from ggg_tui.common.memory import battle_cache
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.data.operation_file import is_maimable
 from ggg_tui.records import attack_text
 from ggg_tui.records.attack_text import percent

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
 from rich.theme import Theme as Roles
 from textual.color import Color
 from textual.theme import BUILTIN_THEMES, Theme
+
+from ggg_tui.common.caches import process_cache
 
 
 class Inks(NamedTuple):
@@ -67,7 +68,7 @@ def _is_dark(inks: Inks) -> bool:
     return Color.parse(inks.paper).brightness < 0.5
 
 
-@cache
+@process_cache(64)
 def palette(name: str, colour_blind: bool) -> Palette:
     label = f"ggg-{name}" + "-safe" * colour_blind
     if name == TERMINAL:

@@ -15,7 +15,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ggg_tui.common.memory import battle_cache
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.ui.kit.text import Line, wrapped
 
 LEAST = Size(80, 24)  # The smallest terminal that anything is laid out for.

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from pathlib import Path
 
 from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
+from ggg_tui.common.caches import process_cache
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import printable
 from ggg_tui.data.files import WriteError
@@ -92,7 +92,7 @@ def clickable(line: Line, **meta: str | int) -> Text:
     return marked
 
 
-@lru_cache(maxsize=1024)
+@process_cache(1024)
 def _carrying(*meta: tuple[str, str | int]) -> Style:
     return Style(meta=dict(meta))
 

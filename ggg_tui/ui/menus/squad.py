@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 
 from attrs import evolve
 from rich.text import Text
 
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.rng import fresh_seed
 from ggg_tui.data.library import units
@@ -209,6 +210,7 @@ class SkirmishChoice(SquadChoice):
             yield from sketch(setup)
 
 
-_why_unfair = lru_cache(maxsize=8)(why_unfair)
-_late_goals = lru_cache(maxsize=8)(late_goals)
-_skirmish = lru_cache(maxsize=8)(skirmish)
+# These are asked at every redraw.
+_why_unfair = battle_cache(8)(why_unfair)
+_late_goals = battle_cache(8)(late_goals)
+_skirmish = battle_cache(8)(skirmish)

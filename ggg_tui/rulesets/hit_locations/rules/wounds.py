@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ggg_tui.abilities.combinations import in_unison_with
-from ggg_tui.common.memory import battle_cache
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import leave

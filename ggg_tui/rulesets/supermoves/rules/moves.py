@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ggg_tui.common.memory import battle_cache
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.common.names import fold
 from ggg_tui.rules.armoury import Armoury, overrides
 from ggg_tui.rules.battle import Battle, run

@@ -1,0 +1,66 @@
+"""Caches are bounded, are emptied when they say, and never outlast a change of numbers."""
+
+import ast
+from pathlib import Path
+
+from attrs import evolve
+
+from ggg_tui.common.caches import battle_cache, clear_battle_caches, process_cache
+from ggg_tui.gm.matchups import matchup
+from ggg_tui.gm.profiles import guise
+from ggg_tui.rules.armoury import Armoury
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.state import State
+from tests.skirmish import Skirmish, at, grunt, gunner
+
+SOURCE = Path(__file__).parents[1] / "ggg_tui"
+
+
+def test_a_cache_keeps_only_its_last_results():
+    computed = []
+    cached = process_cache(2)(computed.append)
+    for number in 1, 2, 2, 3, 1:
+        cached(number)
+    assert computed == [1, 2, 3, 1]
+
+
+def test_the_end_of_a_battle_empties_only_the_battle_caches():
+    for_battle, for_process = battle_cache(1)(object), process_cache(1)(object)
+    before = for_battle(), for_process()
+    assert for_battle() is before[0]
+    clear_battle_caches()
+    assert (for_battle() is before[0], for_process() is before[1]) == (False, True)
+
+
+def test_an_unbounded_cache_is_made_only_inside_a_function():
+    def names_outside_functions(node):
+        if isinstance(node, ast.Name):
+            yield node.id
+        parts = node.decorator_list if type(node) is ast.FunctionDef else ast.iter_child_nodes(node)
+        for part in parts:
+            yield from names_outside_functions(part)
+
+    sources = {path: path.read_text("utf-8") for path in SOURCE.rglob("*.py")}
+    users = {name: source for name, source in sources.items() if "local_cache" in source}
+    assert users
+    for name, source in users.items():
+        assert "local_cache" not in names_outside_functions(ast.parse(source)), name
+
+
+def test_the_gm_sees_a_number_that_has_changed_between_battles():
+    battle = Skirmish(A=at("B2", gunner("Ballistic", {"heavy": 1})), x=at("C2", grunt())).battle
+    entries = battle.armoury.entries
+
+    def damage_at_range_1(heavy_range):
+        heavy = evolve(entries["Heavy"], numbers={"range": heavy_range})
+        fresh = Battle(
+            battle.setup, Armoury({**entries, "Heavy": heavy}), State.opening(battle.setup)
+        )
+        shots = matchup(guise(fresh, fresh["A"]), guise(fresh, fresh["x"]), 1).shots
+        guns = (
+            shot for shot in shots if shot.punch.weapon == "Gun" and shot.punch.action == "Attack"
+        )
+        return next(s.damage.mean for s in guns if s.punch.least <= 1 <= s.punch.most)
+
+    # Half the die, rounded up. Standing still keeps the better of two, unless Heavy cancels it.
+    assert (damage_at_range_1(2), damage_at_range_1(0)) == (3.0, 3.8)
