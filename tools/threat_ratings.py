@@ -12,7 +12,7 @@ from ggg_tui.data.library import shipped_units
 from ggg_tui.data.paths import BASE_PACK
 from ggg_tui.packs import load_content
 from ggg_tui.play import rating
-from ggg_tui.play.simulation import DRAW
+from ggg_tui.play.match import DRAW
 from ggg_tui.rules.sheet import Tier
 
 STAGES = (0.1, 0.2, 0.7)  # Teams are matched by what the stages before have shown.

@@ -6,6 +6,8 @@ from attrs import evolve, frozen
 
 from ggg_tui.abilities.pieces import build_piece, launch
 from ggg_tui.abilities.sub_units import sidekick_sheet
+from ggg_tui.common.errors import FAILED, InputError
+from ggg_tui.common.names import match
 from ggg_tui.data.content import Content
 from ggg_tui.data.operation import open_field
 from ggg_tui.data.rule_sets import switch_on, switched_on
@@ -20,7 +22,7 @@ from ggg_tui.rules.forecast import Forecast, forecast
 from ggg_tui.rules.grid import Field, Zone
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import Route
-from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ON, Order
+from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, ON, SUPPRESS, Order
 from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.rules.setup import Setup, Side, Starter
 from ggg_tui.rules.sheet import LAST_LEVEL, RESERVE, SET, Gear, Sheet
@@ -29,6 +31,13 @@ from ggg_tui.rules.targeting import Stance
 from ggg_tui.rules.turn import Turn
 
 _ATTACKER, _ALLY, _DEFENDER = "attacker", "Ally", "defender"
+MOST = {"range": 50, "tension": 99, "defender_damage": 9999}  # That a user may ask about.
+
+
+class ImpossibleAttackError(InputError):
+    """The rules do not allow the attack that a user asked about."""
+
+    status = FAILED
 
 
 @frozen
@@ -46,6 +55,21 @@ class WhatIf:
     defender_damage: int = 0
     lock: str = ""  # The Weapon's, to try it in a form or a Level that the attacker is not in.
     variants: tuple[str, ...] = ()
+
+    def answer_as_typed(self) -> tuple[WhatIf, Forecast]:
+        """Check a user's question. Returns it with its names spelt out, and its forecast."""
+        for name, most in MOST.items():
+            if not isinstance(value := getattr(self, name), int) or not 0 <= value <= most:
+                raise InputError(f"{name} takes a whole number from 0 to {most}, not {value!r}")
+        owner = self.attacker.name
+        carried = [gear.name for gear in weapons_of(self.content, self.attacker, self.variants)]
+        weapon = match(self.weapon, carried, f"Weapon of {owner}'s")
+        action = match(self.action, (ATTACK, ASSIST, SUPPRESS, ENGAGE), "Offensive Action")
+        question = evolve(self, weapon=weapon, action=action)
+        try:
+            return question, question.forecast()
+        except IllegalAnswerError as error:
+            raise ImpossibleAttackError(f"{owner} cannot {action} with {weapon}: {error}") from None
 
     def forecast(self) -> Forecast:
         """Raises `IllegalAnswerError` with the reason, if the attack cannot be made."""

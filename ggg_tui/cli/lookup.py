@@ -4,24 +4,17 @@ from __future__ import annotations
 
 import os
 
-from attrs import evolve
-
 from ggg_tui.common.errors import InputError
-from ggg_tui.common.names import fold, match, printable
+from ggg_tui.common.names import printable
 from ggg_tui.data import library
 from ggg_tui.data.content import Content
 from ggg_tui.data.name_index import NameIndex
-from ggg_tui.data.operation import MAX_SIDE, Operation, open_field
+from ggg_tui.data.operation import MAX_SIDE, Operation
 from ggg_tui.data.paths import typed_path
-from ggg_tui.gm import LEVELS
-from ggg_tui.play.generator import DIFFICULTIES, skirmish
+from ggg_tui.play.operation_choice import choose_operation
 from ggg_tui.rules.sheet import Sheet
 
 MOST_COMMAS = 8  # In one name or path.
-
-
-def level(name: str) -> str:
-    return match(name, LEVELS, "AI level")
 
 
 def operation(
@@ -34,23 +27,7 @@ def operation(
 ) -> Operation:
     """With the chosen squad as its own."""
     ours, theirs = units(content, "--squad", squad), units(content, "--against", against)
-    if name is not None and theirs:
-        raise InputError("give an operation or --against, not both")
-    if name is not None and fold(name) == "skirmish" and not library.is_path(name):
-        if own := library.operation_index(content).meanings(name):
-            raise InputError(
-                printable(f"{own[0].path}: Skirmish is the name of a generated operation; ")
-                + "give the file's path, or rename it"
-            )
-        hard = match(difficulty, DIFFICULTIES, "difficulty")
-        return skirmish(content, seed, ours or library.first_operation(content).squad, hard)
-    if ours and theirs:
-        return open_field(content, ours, theirs)
-    chosen = (
-        library.first_operation(content) if name is None else library.find_operation(content, name)
-    )
-    fielded = tuple(ours) or chosen.squad
-    return open_field(content, fielded, theirs) if theirs else evolve(chosen, squad=fielded)
+    return choose_operation(content, name, ours, theirs, seed, difficulty)
 
 
 def names(content: Content, option: str, listed: str | None) -> list[str]:

@@ -1,20 +1,16 @@
 from __future__ import annotations
 
-import sys
 from argparse import ArgumentParser
 
-from ggg_tui.builder.what_if import WhatIf, weapons_of
+from ggg_tui.builder.what_if import MOST, WhatIf
 from ggg_tui.cli import options, output
-from ggg_tui.common.errors import FAILED
-from ggg_tui.common.names import match
 from ggg_tui.data import rule_sets
 from ggg_tui.data.content import Content
 from ggg_tui.data.library import find_unit
 from ggg_tui.records import attack_text
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.modifiers import in_force
-from ggg_tui.rules.orders import ASSIST, ATTACK, ENGAGE, SUPPRESS
-from ggg_tui.rules.requests import IllegalAnswerError
+from ggg_tui.rules.orders import ATTACK
 
 BAR = 40
 
@@ -24,14 +20,14 @@ def declare(parser: ArgumentParser) -> None:
     for name in "attacker", "defender":
         add(name, metavar=name.upper(), help="A unit's name, or its .toml file.")
     add("--weapon", metavar="NAME", required=True, help="One of the attacker's Weapons.")
-    zones, tension = options.between(0, 50), options.between(0, 99)
+    zones, tension = options.between(0, MOST["range"]), options.between(0, MOST["tension"])
     add("--range", dest="distance", metavar="N", type=zones, required=True, help="In Zones.")
     add("--tension", metavar="N", type=tension, default=1, help="Default: 1.")
     add("--action", default=ATTACK, help="attack (the default), assist, suppress or engage.")
     options.flag(parser, "--moved", "The attacker has Moved.")
     options.flag(parser, "--aimed", "It Aimed last Turn.")
     options.flag(parser, "--trade", "Trade Advantages for dice.")
-    taken = options.between(0, 9999)
+    taken = options.between(0, MOST["defender_damage"])
     add("--defender-damage", metavar="N", type=taken, default=0, help="Damage already taken.")
     options.variants(parser)
     options.json(parser)
@@ -53,27 +49,24 @@ def run(
     json: bool,
 ) -> int:
     ours, theirs = find_unit(content, attacker), find_unit(content, defender)
-    rules = rule_sets.typed(variant)
-    carried = {gear.name: gear for gear in weapons_of(content, ours, rules)}
-    weapon = match(weapon, carried, f"Weapon of {ours.name}'s")
-    action = match(action, (ATTACK, ASSIST, SUPPRESS, ENGAGE), "Offensive Action")
-    question = WhatIf(
+    question, forecast = WhatIf(
         content,
-        *(ours, theirs, weapon, distance, tension, action),
-        moved,
-        aimed,
-        trade,
-        defender_damage,
-        variants=rules,
-    )
-    try:
-        forecast = question.forecast()
-    except IllegalAnswerError as error:
-        print(f"{ours.name} cannot {action} with {weapon}: {error}", file=sys.stderr)
-        return FAILED
+        ours,
+        theirs,
+        weapon,
+        distance,
+        tension=tension,
+        action=action,
+        moved=moved,
+        aimed=aimed,
+        trade=trade,
+        defender_damage=defender_damage,
+        variants=rule_sets.typed(variant),
+    ).answer_as_typed()
     if json:
         output.print_json(_as_json(forecast))
     else:
+        action, weapon = question.action, question.weapon
         print(f"{ours.name}: {action} on {theirs.name} with {weapon}, at Range {distance}\n")
         _print_report(forecast)
     return 0

@@ -26,7 +26,7 @@ def json(parser: ArgumentParser) -> None:
 
 
 def level(parser: ArgumentParser, name: str) -> None:
-    help = "random, recruit, veteran (the default) or ace."
+    help = "random, recruit, veteran (the default), ace, or a Bot as file.py:Class or module:Class."
     parser.add_argument(name, metavar="LEVEL", default="veteran", help=help)
 
 

@@ -9,6 +9,7 @@ from ggg_tui.common.names import match
 from ggg_tui.common.rng import fresh_seed
 from ggg_tui.data import rule_sets
 from ggg_tui.data.content import Content
+from ggg_tui.play.bots import find_ai
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.play.match import solo_seats
 from ggg_tui.ui.kit.screen import GameScreen
@@ -34,10 +35,8 @@ def run(
     variant: list[str],
 ) -> Callable[[], GameScreen]:
     seed = fresh_seed() if seed is None else seed
-    chosen, level = (
-        lookup.operation(content, operation, squad, against, seed, difficulty),
-        lookup.level(ai),
-    )
+    chosen = lookup.operation(content, operation, squad, against, seed, difficulty)
+    level = find_ai(ai)
     rules = rule_sets.typed(variant)
     if hotseat is None:
         return lambda: Briefing(chosen.under_rules(*rules).muster(), solo_seats(level), seed)

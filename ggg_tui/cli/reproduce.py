@@ -18,6 +18,7 @@ from ggg_tui.common.names import printable
 from ggg_tui.data import files
 from ggg_tui.data.content import Content
 from ggg_tui.data.reading import FileError
+from ggg_tui.play.bots import is_bot_name
 from ggg_tui.records import crash_report
 from ggg_tui.records.save_format import MAX_BYTES, check_size
 from ggg_tui.ui.crash_replay import rehearse
@@ -43,6 +44,8 @@ def run(content: Content, path: Path) -> int:
     command, *rest = report.arguments or [_HARMLESS[0]]
     if command not in _HARMLESS and not (command in _OPENING and {*rest} <= report.files.keys()):
         raise InputError(printable(f"To reproduce it, run: ggg {shlex.join(report.arguments)}"))
+    if any(word.startswith("--ai") for word in rest) and any(map(is_bot_name, rest)):
+        raise FileError(path, "its command names a bot, and a report never loads code")
     # In a data folder of its own, so that nothing of the player's is touched.
     with TemporaryDirectory() as folder:
         os.environ["GGG_HOME"], home = folder, Path(folder).resolve()

@@ -12,6 +12,7 @@ from ggg_tui.common.rng import fresh_seed
 from ggg_tui.data import rule_sets
 from ggg_tui.data.content import Content
 from ggg_tui.play import rating, threat
+from ggg_tui.play.bots import find_ai
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Summary, Trial, interval
 from ggg_tui.rules.setup import Setup
@@ -53,7 +54,7 @@ def run(
     json: bool,
 ) -> int:
     first, rules = fresh_seed() if seed is None else seed, rule_sets.typed(variant)
-    seeds, levels = range(first, first + runs), (lookup.level(squad_ai), lookup.level(enemy_ai))
+    seeds, levels = range(first, first + runs), (find_ai(squad_ai), find_ai(enemy_ai))
     if save_dir and save_dir.is_file():
         raise InputError(f"{save_dir}: --save-dir takes a folder, and this is a file")
     if season is not None:

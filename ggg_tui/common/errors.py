@@ -1,5 +1,7 @@
 """The one kind of exception that is shown to a user as it is, with no traceback."""
 
+from pathlib import Path
+
 FAILED = 1  # The exit status of a command that ran, and found something wrong.
 
 
@@ -23,5 +25,16 @@ def as_input_error(error: InputError | OSError | UnicodeEncodeError) -> InputErr
 
 
 def one_line(error: BaseException) -> str:
-    """An exception's type and message, on one line."""
-    return " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")
+    """An exception from a user's code on one line: its type, its message, and where it arose."""
+    from traceback import walk_tb  # Every command imports this module, and few need it.
+
+    words = " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")
+    places = [
+        (frame.f_code.co_filename, line)
+        for frame, line in walk_tb(error.__traceback__)
+        if not frame.f_globals.get("__name__", "").startswith(("ggg_tui.", "importlib"))
+    ]
+    if not places or isinstance(error, SyntaxError):  # Its message has the place.
+        return words
+    path = places[0][0]  # The user's own file, though the error may come from a library.
+    return f"{words} ({Path(path).name}, line {dict(places)[path]})"

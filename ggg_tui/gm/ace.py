@@ -17,7 +17,7 @@ from ggg_tui.rules.dice import draw
 from ggg_tui.rules.events import AccuracyTested, Event
 from ggg_tui.rules.orders import Faces, Order
 from ggg_tui.rules.referee import Referee
-from ggg_tui.rules.requests import Decision, Dice
+from ggg_tui.rules.requests import Dice, SeatRequest
 from ggg_tui.rules.turn import Turn
 
 NODES = 200  # The answers that it may imagine for one order. A count, so that it never varies.
@@ -65,7 +65,7 @@ class Line:
             if isinstance(request, Dice):
                 referee.answer(self._throw(request))
                 continue
-            assert isinstance(request, Decision)
+            assert isinstance(request, SeatRequest)
             if (state.round, state.turn) >= horizon or (
                 self.nodes >= LONGEST and request.checkpoint
             ):

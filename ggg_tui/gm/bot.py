@@ -1,45 +1,78 @@
-"""What every level of the AI is."""
+"""`Bot`, which plays a seat, and the `Decision` that it is asked. The AI's levels are bots too."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from functools import cached_property
+from random import Random
 from typing import NamedTuple
 
+from ggg_tui.common.lazy_list import LazyList
+from ggg_tui.rules.answers import legal_answers
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.orders import PASS, Order, Placement
-from ggg_tui.rules.requests import Decision, Pick
+from ggg_tui.rules.requests import Pick, SeatRequest
+from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction
 
+_KINDS = {Turn: "turn", Reaction: "reaction", Pick: "pick", Formation: "formation"}
+
 
 class Choice(NamedTuple):
+    """An answer, with the reason that the log gives for it."""
+
     answer: Order | Placement | str
     why: str = ""
 
 
+class Decision:
+    """A question for one seat, with all that the seat may know."""
+
+    def __init__(
+        self,
+        request: SeatRequest,
+        view: Battle,
+        noise: int,
+        answers: Iterable[Order | Placement | str] | None = None,
+        draft: Order | Placement | None = None,
+    ) -> None:
+        self.seat = request.seat
+        self.view = view  # The battle, without the other side's secrets.
+        self.request = request.within(view) if isinstance(request, Turn) else request
+        self.noise = noise  # A random number, which says nothing about the dice.
+        self.draft = draft  # The answer so far, when the bot is asked whether to adjust it.
+        self.was_listed = False  # Whether `answers` has been called.
+        self._answers = legal_answers(self.request) if answers is None else answers
+
+    @property
+    def kind(self) -> str:
+        """One of "turn", "dials", "reaction", "pick" and "formation"."""
+        if isinstance(self.draft, Order):
+            return "dials"
+        return next(name for kind, name in _KINDS.items() if isinstance(self.request, kind))
+
+    @property
+    def unit(self) -> Unit:
+        """The unit that the decision is made for, or the first if there are several."""
+        return self.view[self.request.decider(PASS)]
+
+    @cached_property
+    def rng(self) -> Random:
+        """A source of random choices that repeats when the match's seed does."""
+        return Random(f"{self.noise}/{self.draft}")
+
+    def answers(self) -> LazyList[Order | Placement | str]:
+        """Every legal answer. The list is never empty, and is worked out as far as it is read."""
+        if not isinstance(self._answers, LazyList):
+            self._answers, self.was_listed = LazyList(self._answers), True
+        return self._answers
+
+
 class Bot:
-    """It keeps nothing between decisions, so a resumed battle goes on as it would have."""
+    """Answers a seat's decisions. A subclass overrides `answer`."""
 
-    blurb = ""
-
-    def decide(self, decision: Decision, view: Battle, rng: int) -> Choice:
-        """`rng` comes from a stream of the AI's own, which says nothing about the dice."""
-        match decision:
-            case Turn():
-                return self.take_turn(decision.within(view), rng)
-            case Reaction():
-                return self.react(decision, view)
-            case Pick():
-                return self.pick(decision, view)
-            case Formation():
-                return Choice(decision.default)
-        raise TypeError(f"no answer to {type(decision).__name__}")
-
-    def take_turn(self, turn: Turn, rng: int) -> Choice:
-        raise NotImplementedError
-
-    def react(self, reaction: Reaction, view: Battle) -> Choice:
-        return Choice(PASS)
-
-    def pick(self, pick: Pick, view: Battle) -> Choice:
-        return Choice(pick.choices[0])
+    def answer(self, decision: Decision) -> Order | Placement | str | Choice:
+        """Return one of `decision.answers()`, or a `Choice` of one with a reason."""
+        raise NotImplementedError("a Bot needs an `answer` method")

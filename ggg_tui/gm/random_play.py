@@ -5,12 +5,13 @@ from __future__ import annotations
 from random import Random
 
 from ggg_tui.common.rng import Rng
-from ggg_tui.gm.bot import Bot, Choice
+from ggg_tui.gm.bot import Choice
+from ggg_tui.gm.built_in import BuiltInBot
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.options import HEADING, Option, Purpose
 from ggg_tui.rules.orders import PASS, Order, Placement
-from ggg_tui.rules.requests import Decision, Pick
+from ggg_tui.rules.requests import Pick, SeatRequest
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction
 
@@ -35,10 +36,10 @@ class _Luck(Rng):
         return self.option(list(chosen.more())) if chosen.more else chosen.id
 
 
-class RandomBot(Bot):
+class RandomBot(BuiltInBot):
     blurb = "Any legal answer."
 
-    def decide(self, decision: Decision, view: Battle, rng: int) -> Choice:
+    def decide(self, decision: SeatRequest, view: Battle, rng: int) -> Choice:
         dice = _Luck(rng)
         match decision:
             case Turn():

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ggg_tui.gm.bot import Bot, Choice
+from ggg_tui.gm.bot import Choice
+from ggg_tui.gm.built_in import BuiltInBot
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import BOOST, MANEUVER
@@ -20,7 +21,7 @@ def expected_damage(plan: Plan) -> float:
     )
 
 
-class Recruit(Bot):
+class Recruit(BuiltInBot):
     blurb = "Fires its hardest shot, or else closes in. It never defends itself."
 
     def take_turn(self, turn: Turn, rng: int) -> Choice:

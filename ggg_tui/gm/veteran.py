@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 
 from ggg_tui.gm.behaviours import behaviours_of
 from ggg_tui.gm.behaviours.base import Behaviour
-from ggg_tui.gm.bot import Bot, Choice
+from ggg_tui.gm.bot import Choice
+from ggg_tui.gm.built_in import BuiltInBot
 from ggg_tui.gm.ideas import Idea
 from ggg_tui.gm.lookahead import imagine_preparing
 from ggg_tui.gm.options import HORIZON, MARGIN, OptionSearch
@@ -34,7 +35,7 @@ _PICKING = {
 }
 
 
-class Veteran(Bot):
+class Veteran(BuiltInBot):
     blurb = "Grunts fight as a team, Rivals as players do, and Bosses by their Archetypes."
 
     def __init__(

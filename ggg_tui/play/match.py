@@ -13,7 +13,10 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.operation import GM, PLAYER
 from ggg_tui.data.reading import FileError
 from ggg_tui.gm import DEFAULT_LEVEL, LEVELS
-from ggg_tui.gm.bot import Choice
+from ggg_tui.gm.bot import Choice, Decision
+from ggg_tui.gm.built_in import BuiltInBot
+from ggg_tui.play.bots import LoadedBot, is_bot_name
+from ggg_tui.play.isolation import IsolatedBot
 from ggg_tui.play.playable import why_unplayable
 from ggg_tui.play.reflexes import answer_by_reflex
 from ggg_tui.records import save_format
@@ -26,18 +29,27 @@ from ggg_tui.rules.dice import draw
 from ggg_tui.rules.events import Event, Reasoned
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.referee import Referee
-from ggg_tui.rules.requests import Decision, IllegalAnswerError
+from ggg_tui.rules.requests import IllegalAnswerError, SeatRequest
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import Outcome, State, Unit
 from ggg_tui.rules.views import keeps_secrets, view
 from ggg_tui.rules.windows import Reaction
+
+DRAW = "draw"
 
 
 def solo_seats(level: str = DEFAULT_LEVEL) -> tuple[Seat, ...]:
     return Seat(PLAYER, "Player"), Seat(GM, "GM", level)
 
 
+def _lacks_its_bot(seat: Seat) -> bool:
+    """Whether the seat names a user's bot that has not been loaded, as one from a save does."""
+    return is_bot_name(seat.ai) and not isinstance(seat.ai, LoadedBot)
+
+
 class Match:
+    """One battle. `run` plays it until it ends or a person must answer."""
+
     def __init__(self, content: Content, record: Record, save: SaveFile | None = None) -> None:
         self.content = content
         self.record = record
@@ -48,6 +60,7 @@ class Match:
         # Called with each event while the battle still stands as the event left it.
         self.watcher: Callable[[Event], None] | None = None
         self._events: list[Event] = []
+        self._bots: dict[tuple[str, str], IsolatedBot] = {}  # The users', by seat and name.
         self._restore()
 
     @classmethod
@@ -63,6 +76,7 @@ class Match:
         """With a folder, the battle is saved there as it goes."""
         started = datetime.now().isoformat(" ", "seconds")
         seed = fresh_seed() if seed is None else seed
+        seats = [evolve(s, ai=DEFAULT_LEVEL) if _lacks_its_bot(s) else s for s in seats]
         record = Record(setup, seed, tuple(seats), started, start=start)
         return cls(content, record, SaveFile(folder, record) if folder else None)
 
@@ -72,7 +86,10 @@ class Match:
         if unknown := why_unplayable(content, loaded.record):
             raise FileError(path, f"it can be watched but not played: {unknown}")
         match = cls(content, loaded.record, SaveFile.reopen(path, loaded))
-        match.notices += [save_format.TORN] * loaded.torn
+        if loaded.torn:
+            match.notices.append(save_format.TORN)
+        for seat in filter(_lacks_its_bot, match.record.seats if match.decision else ()):
+            match.notices.append(match.replace_bot(seat.id, f"A save never loads {seat.ai}"))
         return match
 
     @property
@@ -80,12 +97,17 @@ class Match:
         return self.referee.battle
 
     @property
-    def decision(self) -> Decision | None:
+    def decision(self) -> SeatRequest | None:
         return self.referee.decision
 
     @property
     def outcome(self) -> Outcome | None:
         return self.battle.state.outcome
+
+    @property
+    def winner(self) -> str | None:
+        """Who won: "squad", "enemy" or "draw". None until the battle is over."""
+        return str(self.outcome.winner or DRAW) if self.outcome else None
 
     @property
     def people(self) -> list[Seat]:
@@ -110,7 +132,7 @@ class Match:
             self._hear(Reasoned(self.decision.decider(answer), why))
         self.referee.answer(answer)
 
-    def level_for(self, decision: Decision) -> str:
+    def level_for(self, decision: SeatRequest) -> str:
         """The AI that answers it: the seat's, or the autopilot. Empty if a person does."""
         seat = self.seats[decision.seat]
         if seat.ai or isinstance(decision, Formation):
@@ -140,11 +162,23 @@ class Match:
             return None
         seat, known = self.seats[decision.seat], self.view_of(decision.seat)
         if level := self.level_for(decision):
-            rng = draw(self.record.seed, "minds", self._answers)
-            return LEVELS[level].decide(decision, known, rng)
+            noise = draw(self.record.seed, "minds", self._answers)
+            return self._bot(seat.id, level).answer(Decision(decision, known, noise))
         watched = any(self.secrets_between(seat.id, other.id) for other in self.people)
         answer = answer_by_reflex(decision, known, seat.reflexes, self.habits, watched=watched)
         return None if answer is None else Choice(answer)
+
+    def _bot(self, seat_id: str, level: str) -> BuiltInBot | IsolatedBot:
+        if not isinstance(level, LoadedBot):
+            return LEVELS[level]
+        if (seat_id, level) not in self._bots:
+            self._bots[seat_id, level] = IsolatedBot(level, level.make, self.battle.armoury)
+        return self._bots[seat_id, level]
+
+    def replace_bot(self, seat_id: str, cause: str) -> str:
+        """Give a bot's seat to the default AI. Returns a notice that says so, and why."""
+        self.reseat(evolve(self.seats[seat_id], ai=DEFAULT_LEVEL))
+        return f"{cause}. The {DEFAULT_LEVEL} AI takes its seat."
 
     def advance(self) -> bool:
         """Give one automatic answer. False if a person is needed, or the battle is over."""
@@ -153,6 +187,7 @@ class Match:
         return choice is not None
 
     def run(self) -> None:
+        """Play on until the battle is over, or a person must answer."""
         while self.advance():
             pass
 

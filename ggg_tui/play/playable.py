@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ggg_tui.data.content import Content
 from ggg_tui.gm import LEVELS
+from ggg_tui.play.bots import is_bot_name
 from ggg_tui.play.habits import Reflex
 from ggg_tui.records.record import Record
 from ggg_tui.rules.sheet import Gear, Kind
@@ -17,7 +18,8 @@ def why_unplayable(content: Content, record: Record) -> str | None:
     gear = {item for sheet in sheets for item in sheet.gear}
     unknown = [item.name for item in gear if not _is_known(content, item)]
     unknown += [item.name for item in record.setup.rules if not _is_known(content, item)]
-    unknown += [seat.ai for seat in record.seats if seat.ai and seat.ai not in LEVELS]
+    levels = (seat.ai for seat in record.seats if seat.ai and not is_bot_name(seat.ai))
+    unknown += [level for level in levels if level not in LEVELS]
     unknown += [
         r for seat in record.seats for r in seat.reflexes.values() if r not in tuple(Reflex)
     ]

@@ -13,8 +13,9 @@ from ggg_tui.data.library import shipped_units
 from ggg_tui.data.operation import open_field
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play import threat
+from ggg_tui.play.match import DRAW
 from ggg_tui.play.parallel import in_parallel
-from ggg_tui.play.simulation import DRAW, Run, Trial
+from ggg_tui.play.simulation import Run, Trial
 from ggg_tui.play.threat import LEAST, MOST
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Sheet

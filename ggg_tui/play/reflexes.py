@@ -18,7 +18,7 @@ from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import PASS
-from ggg_tui.rules.requests import Decision, Pick, Topic
+from ggg_tui.rules.requests import Pick, SeatRequest, Topic
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.views import has_secrets, hidden_entries
@@ -53,7 +53,7 @@ def _kind(option: Option) -> str:
 
 
 def answer_by_reflex(
-    decision: Decision, view: Battle, *settings: Mapping[str, str], watched: bool = False
+    decision: SeatRequest, view: Battle, *settings: Mapping[str, str], watched: bool = False
 ) -> str | None:
     """The answer that a person's settings give for them, or None if they must be asked.
 

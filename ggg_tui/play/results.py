@@ -122,7 +122,11 @@ def note_result(match: Match) -> bool:
     orders = [s.by_hand for s in record.steps if s.seat in ours and isinstance(s.answer, Order)]
     played = 2 * sum(orders) > len(orders)
     won = match.outcome is not None and match.outcome.winner is Side.SQUAD
-    if not (won and played) or "" in levels or record.start or not _is_listed(match.content, setup):
+    if (
+        not (won and played and levels <= LEVELS.keys())
+        or record.start
+        or not _is_listed(match.content, setup)
+    ):
         return False
     lost = sum(unit.fate in BEATEN for unit in squad(battle))
     missed = len(setup.objectives) - len(battle.state.met)

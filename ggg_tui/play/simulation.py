@@ -12,13 +12,12 @@ from attrs import define, field, frozen
 
 from ggg_tui.data.content import Content
 from ggg_tui.data.operation import GM, PLAYER
-from ggg_tui.play.match import Match
+from ggg_tui.play.match import DRAW, Match
 from ggg_tui.records.record import Seat
 from ggg_tui.records.statistics import tally
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import BEATEN, Body
 
-DRAW = "draw"
 Z95 = 1.96
 
 
@@ -60,13 +59,13 @@ class Trial:
         if match.save and match.save.error:
             return Run(seed, error=f"not saved: {match.save.error}")
         state = match.battle.state
-        assert state.outcome
+        assert match.winner
         figures, units = tally(match.record.events(), state), []
         for starter in self.setup.starters:
             unit, own = state.units.get(starter.id), figures[starter.id]
             alive = not unit or (unit.fate not in BEATEN and unit.body is not Body.UNMANNED)
             units.append(Showing(own.dealt, own.taken, alive))
-        return Run(seed, state.outcome.winner or DRAW, state.round, tuple(units))
+        return Run(seed, match.winner, state.round, tuple(units))
 
 
 def interval(count: float, total: int) -> tuple[float, float]:

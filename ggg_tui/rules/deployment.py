@@ -15,7 +15,7 @@ from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.orders import Answer, Placement
-from ggg_tui.rules.requests import Decision, Flow
+from ggg_tui.rules.requests import Flow, SeatRequest
 from ggg_tui.rules.state import Phase, Unit
 from ggg_tui.rules.teamwork import trades
 from ggg_tui.rules.views import has_secrets
@@ -26,7 +26,7 @@ ESCORT_RANGE = 2
 
 
 @define
-class Formation(Decision):
+class Formation(SeatRequest):
     """Where a seat's units start. Allies may share a Zone."""
 
     allowed: Mapping[str, tuple[Zone, ...]]

@@ -6,7 +6,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.dice import throw
 from ggg_tui.rules.orders import Answer, Faces
 from ggg_tui.rules.phases import play
-from ggg_tui.rules.requests import Decision, Dice, IllegalAnswerError, Request
+from ggg_tui.rules.requests import Dice, IllegalAnswerError, Request, SeatRequest
 
 
 class Referee:
@@ -37,8 +37,8 @@ class Referee:
         return rolled
 
     @property
-    def decision(self) -> Decision | None:
-        return self.request if isinstance(self.request, Decision) else None
+    def decision(self) -> SeatRequest | None:
+        return self.request if isinstance(self.request, SeatRequest) else None
 
     @property
     def at_checkpoint(self) -> bool:

@@ -46,7 +46,7 @@ class Dice(Request):
 
 
 @define
-class Decision(Request):
+class SeatRequest(Request):
     """A request that a seat answers."""
 
     seat: str
@@ -56,6 +56,9 @@ class Decision(Request):
     def decider(self, answer: Answer) -> str:
         """The unit that this answer is given for."""
         raise NotImplementedError
+
+
+Decision = SeatRequest  # Until the battle screen uses the new name.
 
 
 class Topic(StrEnum):
@@ -72,7 +75,7 @@ YES, NO = "yes", "no"
 
 
 @define
-class Pick(Decision):
+class Pick(SeatRequest):
     """One of a few named choices, made by `unit` about `subject`. The first is the default."""
 
     topic: Topic

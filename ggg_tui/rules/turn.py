@@ -18,7 +18,7 @@ from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import STILL, Pace, Route, routes, standing_in
 from ggg_tui.rules.options import Option, distinct
 from ggg_tui.rules.orders import CONCEDE, PASS, Answer, Dial, Order
-from ggg_tui.rules.requests import Decision, Flow
+from ggg_tui.rules.requests import Flow, SeatRequest
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Stance
 from ggg_tui.rules.teamwork import trades, waits
@@ -46,7 +46,7 @@ class Grant:
 
 
 @define
-class Turn(Decision):
+class Turn(SeatRequest):
     """The answer is an `Order`, the id of an option, or `PASS` where the Action may be let go."""
 
     battle: Battle = field(repr=False)

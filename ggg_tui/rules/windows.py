@@ -17,7 +17,7 @@ from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Option, Outlook, distinct
 from ggg_tui.rules.orders import PASS, Answer
-from ggg_tui.rules.requests import Decision, Flow
+from ggg_tui.rules.requests import Flow, SeatRequest
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Unit
 
@@ -57,7 +57,7 @@ class Moment:
 
 
 @define
-class Reaction(Decision):
+class Reaction(SeatRequest):
     """One prompt with all of a seat's options. The answer is an option's id, or `PASS`."""
 
     moment: Moment

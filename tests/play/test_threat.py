@@ -6,7 +6,8 @@ from attrs import evolve
 from ggg_tui.common.errors import InputError
 from ggg_tui.data.library import find_unit, shipped_units
 from ggg_tui.play import rating, threat
-from ggg_tui.play.simulation import DRAW, Run
+from ggg_tui.play.match import DRAW
+from ggg_tui.play.simulation import Run
 from tests.content import CONTENT
 
 GRUNT, BOSS = find_unit(CONTENT, "Bravery"), find_unit(CONTENT, "Maxwell")

@@ -13,6 +13,7 @@ from ggg_tui.data.library import first_operation
 from ggg_tui.data.operation import GM
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play import threat
+from ggg_tui.play.bots import is_bot_name
 from ggg_tui.play.difficulty import Encounter, difficulty
 from ggg_tui.play.match import solo_seats
 from ggg_tui.records.record import Seat
@@ -69,7 +70,7 @@ class Briefing(Page, RatedScreen):
 
     def encounters(self) -> Iterator[Encounter]:
         level = next((seat.ai for seat in self.seats if seat.id == GM), "")
-        if not self.setup.versus:
+        if not (self.setup.versus or is_bot_name(level)):
             yield Encounter(self.content, self.setup, level or DEFAULT_LEVEL)
 
     def body(self) -> ComposeResult:

@@ -12,6 +12,7 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.library import first_operation
 from ggg_tui.data.printout import tier_name
 from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.play.bots import is_bot_name
 from ggg_tui.play.difficulty import Encounter
 from ggg_tui.play.lobby import BUDGETS, POINTS, Entrant, Lobby, Mode
 from ggg_tui.rules.setup import Side, side_name
@@ -71,7 +72,9 @@ class HotSeat(Chooser, RatedScreen):
 
     def encounters(self) -> Iterator[Encounter]:
         lobby = self.lobby
-        if lobby.mode is not Mode.VERSUS and not lobby.why_not_start():
+        if lobby.mode is not Mode.VERSUS and not (
+            is_bot_name(lobby.gm.ai) or lobby.why_not_start()
+        ):
             yield Encounter(self.content, lobby.muster()[0], lobby.gm.ai or DEFAULT_LEVEL)
 
     def _set_variants(self, names: Names) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from ggg_tui.gm.veteran import Veteran
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
-from ggg_tui.rules.requests import Decision, Pick
+from ggg_tui.rules.requests import Pick, SeatRequest
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction, Timing
 from ggg_tui.ui.battle.prompts.base import Desk, Prompt
@@ -19,7 +19,7 @@ from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
 
 
 def prompt_for(
-    desk: Desk, decision: Decision, view: Battle, *settings: Mapping[str, str]
+    desk: Desk, decision: SeatRequest, view: Battle, *settings: Mapping[str, str]
 ) -> Prompt:
     """`settings` are the seat's for its reactions."""
     match decision:

@@ -1,0 +1,119 @@
+"""The functions of the public API. `ggg odds` and `ggg sim` run the same code beneath them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache
+from os import PathLike, fspath
+from pathlib import Path
+from typing import NamedTuple
+
+from ggg_tui.builder.what_if import WhatIf
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.rng import fresh_seed
+from ggg_tui.data import library, rule_sets
+from ggg_tui.data.operation import MAX_SIDE, Operation
+from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.gm.bot import Bot
+from ggg_tui.packs import load_content
+from ggg_tui.play.bots import find_ai
+from ggg_tui.play.match import Match
+from ggg_tui.play.operation_choice import choose_operation
+from ggg_tui.play.simulation import Trial
+from ggg_tui.rules.orders import ATTACK
+from ggg_tui.rules.sheet import Sheet
+
+Name = str | PathLike[str]  # As a command takes it, or the path of a .toml file.
+_content = cache(load_content)
+
+
+class Odds(NamedTuple):
+    """The exact odds of one attack, with no reaction spent."""
+
+    hit: Fraction
+    damage: dict[int, Fraction]  # The chance of each amount.
+    mean: float
+    level: float  # The chance that the defender loses a Threshold Level.
+    destroy: float
+
+
+def load_unit(name: Name) -> Sheet:
+    """The sheet of a shipped unit, of one of the player's, or of a file."""
+    return library.find_unit(_content(), fspath(name))
+
+
+def load_operation(name: Name) -> Operation:
+    """A shipped operation, one of the player's, or the one in a file."""
+    return library.find_operation(_content(), fspath(name))
+
+
+def odds(
+    attacker: Name | Sheet,
+    defender: Name | Sheet,
+    *,
+    weapon: str,
+    range: int,
+    tension: int = 1,
+    action: str = ATTACK,
+    moved: bool = False,
+    aimed: bool = False,
+    trade: bool = False,
+    defender_damage: int = 0,
+    variants: Iterable[str] = (),
+) -> Odds:
+    """The odds of one attack on a bare plain. The keywords are the options of `ggg odds`."""
+    ours, theirs = _sheets([attacker, defender])
+    question = WhatIf(
+        _content(),
+        ours,
+        theirs,
+        weapon,
+        range,
+        tension=tension,
+        action=action,
+        moved=moved,
+        aimed=aimed,
+        trade=trade,
+        defender_damage=defender_damage,
+        variants=_variants(variants),
+    )
+    _, forecast = question.answer_as_typed()
+    damage = forecast.odds.damage
+    return Odds(forecast.odds.hit, damage.chances(), damage.mean, forecast.level, forecast.destroy)
+
+
+def start(
+    operation: Name | Operation | None = None,
+    *,
+    seed: int | None = None,
+    squad_ai: str | Bot | type[Bot] = DEFAULT_LEVEL,
+    enemy_ai: str | Bot | type[Bot] = DEFAULT_LEVEL,
+    squad: Iterable[Name | Sheet] = (),
+    against: Iterable[Name | Sheet] = (),
+    difficulty: str = "fair",
+    variants: Iterable[str] = (),
+    save_dir: Name | None = None,
+) -> Match:
+    """A match between two AIs, ready to `run`. The keywords are the options of `ggg sim`."""
+    seed = fresh_seed() if seed is None else seed
+    if not isinstance(seed, int):
+        raise InputError(f"seed takes a whole number, not {seed!r}")
+    if isinstance(operation, PathLike):
+        operation = fspath(operation)
+    ours, theirs = _sheets(squad), _sheets(against)
+    chosen = choose_operation(_content(), operation, ours, theirs, seed, difficulty)
+    setup = chosen.under_rules(*_variants(variants)).muster()
+    folder = None if save_dir is None else Path(save_dir)
+    return Trial(_content(), setup, find_ai(squad_ai), find_ai(enemy_ai), folder).match(seed)
+
+
+def _sheets(units: Iterable[Name | Sheet]) -> list[Sheet]:
+    listed = [units] if isinstance(units, str | Sheet) else list(units)
+    if len(listed) > MAX_SIDE:
+        raise InputError(f"a side has {MAX_SIDE} units at most")
+    return [unit if isinstance(unit, Sheet) else load_unit(unit) for unit in listed]
+
+
+def _variants(names: Iterable[str]) -> tuple[str, ...]:
+    return rule_sets.typed([names] if isinstance(names, str) else list(names))

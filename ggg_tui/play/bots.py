@@ -1,0 +1,99 @@
+"""Finds the AI that a name means: a level, or a user's `file.py:Class` or `module:Class`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from ggg_tui.common.errors import InputError, one_line
+from ggg_tui.common.names import clipped, match, printable
+from ggg_tui.data.paths import typed_path
+from ggg_tui.gm import LEVELS
+from ggg_tui.gm.bot import Bot
+
+
+class LoadedBot(str):
+    """The name of a user's bot, for `Seat.ai`, with the function that makes one for a match.
+
+    A save holds only the name. Nothing turns that back into code, so opening a file runs none.
+    """
+
+    make: Callable[[], Bot]
+    source: str
+
+    def __new__(cls, source: str, make: Callable[[], Bot]) -> LoadedBot:
+        name = super().__new__(cls, printable(clipped(Path(source).name)))
+        name.source, name.make = source, make
+        return name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker process that is spawned loads the class again."""
+        return find_ai, (self.source,)
+
+
+def is_bot_name(name: str) -> bool:
+    """Whether a name has the form of a user's bot, not of a level."""
+    return ":" in name
+
+
+def find_ai(wanted: str | Bot | type[Bot]) -> str:
+    """A value for `Seat.ai`. A bot's name is imported, so it must come from the user."""
+    if isinstance(wanted, str):
+        if is_bot_name(wanted):
+            return LoadedBot(wanted, _bot_class(wanted))
+        return match(wanted, LEVELS, "AI level")
+    kind = wanted if isinstance(wanted, type) else type(wanted)
+    if not issubclass(kind, Bot):
+        raise InputError(f"{printable(clipped(repr(wanted)))} is neither an AI level nor a Bot")
+    make = (lambda: wanted) if isinstance(wanted, Bot) else kind
+    return LoadedBot(f"{kind.__module__}:{kind.__name__}", make)
+
+
+def _bot_class(source: str) -> type[Bot]:
+    place, _, name = source.rpartition(":")
+    is_file = place.lower().endswith(".py")
+    if not (place and name):
+        raise InputError(printable(f"{source}: give a bot as file.py:Class or module:Class"))
+    if is_file and not typed_path(place).is_file():
+        raise InputError(printable(f"{place}: no such file"))
+    try:
+        module = _import_file(typed_path(place).resolve()) if is_file else _import_module(place)
+    except (Exception, SystemExit) as error:
+        raise InputError(printable(f"{place} cannot be loaded: {one_line(error)}")) from error
+    found = getattr(module, name, None)
+    if found is None:
+        raise InputError(printable(f"{place} has no class called {name}"))
+    if not (isinstance(found, type) and issubclass(found, Bot)):
+        raise InputError(printable(f"{source} is not a subclass of ggg_tui.Bot"))
+    return found
+
+
+def _import_module(name: str) -> ModuleType:
+    _search_also(Path.cwd())
+    return import_module(name)
+
+
+def _import_file(path: Path) -> ModuleType:
+    """Run a file once. It is listed under its path, so `random.py` hides no other module."""
+    if str(path) not in sys.modules:
+        _search_also(path.parent)
+        spec = spec_from_file_location(str(path), path)
+        assert spec
+        assert spec.loader
+        sys.modules[spec.name] = module_from_spec(spec)
+        try:
+            spec.loader.exec_module(sys.modules[spec.name])
+        except BaseException:
+            del sys.modules[spec.name]
+            raise
+    return sys.modules[str(path)]
+
+
+def _search_also(folder: Path) -> None:
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))
