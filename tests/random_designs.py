@@ -17,7 +17,7 @@ def with_designs(rng, values, side):
     moves = {f"{sheet.name} Move {n}": _move(rng, sheet, others) for n in (1, 2)}
     clad = rng.choice(list(CONTENT.in_group("clad")))
     sets = [name for name, entry in CONTENT.in_group("weapon set").items() if entry.section == clad]
-    weapons = list(gunbare.moddable(sheet))
+    weapons = list(gunbare.moddable(CONTENT, sheet))
     return values | {
         "fiat": "soak",
         "archetypes": [*values.get("archetypes", ()), clad],
@@ -25,7 +25,9 @@ def with_designs(rng, values, side):
         "combos": [f"{name} Move {n}" for name in others for n in (1, 2)],
         "hit_locations": _layout(rng, side),
         "gunbare": {
-            "systems": [rng.choice(among).name for among in gunbare.sections(clad).values()],
+            "systems": [
+                rng.choice(among).name for among in gunbare.sections(CONTENT, clad).values()
+            ],
             "sets": rng.sample(sets, rng.randint(0, 2)),
             "mods": [
                 f"{mod} ({w})" for w in weapons for mod in rng.sample([*CONTENT.in_group("mod")], 2)

@@ -98,7 +98,7 @@ class Skirmish:
             for side, seat in [(Side.SQUAD, "player") if key.isupper() else (Side.ENEMY, "gm")]
         )
         setup = mission(Setup("Test", Field(tuple(rows), Environment(environment)), starters))
-        setup = switch_on(setup, variants, finale)
+        setup = switch_on(CONTENT, setup, variants, finale)
         state = State.opening(setup)
         present = tuple(key for key in units if state.units[key].fate is None)
         state.phase, state.initiative, state.tension = Phase.ROUND, present, tension

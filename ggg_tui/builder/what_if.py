@@ -111,7 +111,7 @@ class WhatIf:
         if self.action == ASSIST:
             starters.append(starter(_ALLY, self.attacker, Side.SQUAD, 0))
         setup = Setup("What if", Field(("." * (self.range + 2),)), tuple(starters))
-        setup = switch_on(setup, self.variants)
+        setup = switch_on(self.content, setup, self.variants)
         battle = Battle(setup, self.content.armoury, State.opening(setup))
         for rule_set in switched_on(setup):
             rule_set.ready_for_odds(battle.armoury, battle[_ATTACKER])

@@ -112,7 +112,7 @@ def _of_its_kind(content: Content, entry: Entry) -> Iterator[str]:
     if entry.excludes:
         yield f"Not with {', '.join(entry.excludes)}."
     if rule_set := installed().get(entry.variant):
-        yield from rule_set.details(entry)
+        yield from rule_set.details(content, entry)
     if entry.kind in (Kind.SKILL, Kind.MIRACLE):
         yield f"Specialties: {', '.join(specialties(content, entry.name))}."
         yield " ".join(f"{name}, {each.cost} PP: {each.words}." for name, each in LEVELS.items())

@@ -16,6 +16,7 @@ import ggg_tui.abilities
 import ggg_tui.rules.phases  # noqa: F401  (Both register behaviours.)
 from ggg_tui.data.entry_file import read_entries, short_name
 from ggg_tui.data.paths import BASE_PACK
+from ggg_tui.data.reading import FileError
 from ggg_tui.data.schema import read_checked
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.entry import Entry
@@ -23,7 +24,7 @@ from ggg_tui.rules.sheet import ON_FOOT, Kind
 
 if TYPE_CHECKING:
     from ggg_tui.data.pack import Pack
-    from ggg_tui.data.reading import FileError
+    from ggg_tui.data.rule_set import RuleSet
 
 Reader = TypeVar("Reader", bound=Callable[..., object])
 
@@ -66,14 +67,27 @@ class Content:
         """The entries of one kind. A pilot's are found only here, since some share a name."""
         if kind is not Kind.OPTIONAL:
             return read_entries(self.base / "rules" / f"{kind}.toml", kind)
-        from ggg_tui.data.rule_sets import installed
+        paths = {name: each.folder / "entries.toml" for name, each in self.rule_sets.items()}
+        paths["shared"] = self.base / "rules" / f"{kind}.toml"
+        found: dict[str, Entry] = {}
+        for owner, path in sorted(paths.items()):
+            entries = read_entries(path, kind, owner)
+            if taken := sorted(entries.keys() & found.keys()):
+                raise FileError(path, f"{taken[0]}: {found[taken[0]].variant} has this entry too")
+            found |= entries
+        return found
 
-        paths = [
-            self.base / "variants" / f"{name}.toml" for name in sorted([*installed(), "shared"])
-        ]
-        return {
-            n: each for path in paths for n, each in read_entries(path, kind, path.stem).items()
-        }
+    @cached_property
+    def rule_sets(self) -> dict[str, RuleSet]:
+        """The optional rule sets, whose folders hold content too."""
+        from ggg_tui.data.rule_sets import installed  # They read their own files through `Content`.
+
+        return installed()
+
+    @cached_property
+    def shipped_folders(self) -> list[Path]:
+        """The base pack's folder, and those of the rule sets."""
+        return [self.base, *(each.folder for each in self.rule_sets.values())]
 
     @cached_property
     def entries(self) -> dict[str, Entry]:

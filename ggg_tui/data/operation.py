@@ -62,7 +62,9 @@ class Operation:
         return evolve(self, variants=rule_sets.chosen(*self.variants, *variants))
 
     def muster(self, squad: Sequence[Sheet] = ()) -> Setup:
-        return rule_sets.switch_on(self.by_the_book(squad), self.variants, self.finale)
+        return rule_sets.switch_on(
+            self.content, self.by_the_book(squad), self.variants, self.finale
+        )
 
     def by_the_book(self, squad: Sequence[Sheet] = ()) -> Setup:
         """With no optional rule."""

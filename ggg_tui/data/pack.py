@@ -58,7 +58,8 @@ class Pack:
 
 @per_content
 def shipped_files(content: Content, kind: str) -> list[NamedFile]:
-    return files_in(content, content.base / kind, shipped=True)
+    folders = (folder / kind for folder in content.shipped_folders)
+    return [file for folder in folders for file in files_in(content, folder, shipped=True)]
 
 
 @per_content
@@ -103,7 +104,8 @@ def pack_in_folder(content: Content, folder: Path) -> Pack | None:
 
 
 def is_shipped(content: Content, path: Path) -> bool:
-    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(content.base))
+    real = Path(os.path.realpath(path))
+    return any(real.is_relative_to(os.path.realpath(each)) for each in content.shipped_folders)
 
 
 def read_pack(content: Content, folder: Path) -> Pack:

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 from attrs import evolve
 
-from ggg_tui.common.caches import process_cache
-from ggg_tui.data.catalogue import optional
-from ggg_tui.data.paths import shipped
-from ggg_tui.data.reading import MAX_LIST, Table, read_toml
+from ggg_tui.data.content import Content
+from ggg_tui.data.reading import MAX_LIST, Table
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.setup import Setup, Starter
@@ -22,12 +21,14 @@ from ggg_tui.rules.state import Effect, Unit
 class RuleSet:
     """An optional rule set: all that the rest of the game knows of it.
 
-    A subclass sets `name` and `title`, and overrides what it needs. Its battle rules are ordinary
-    abilities, which its module imports.
+    A subclass sets `name`, `title` and `folder`, and overrides what it needs. Its battle rules
+    are ordinary abilities, which its module imports.
     """
 
     name: str  # As `--variant` and stored files have it.
     title: str  # The name of its own rules entry.
+    folder: Path  # It holds `entries.toml`, and perhaps `operations/` and `extras/`.
+    readers: tuple[Callable[[Content], object], ...] = ()  # Of its other files, for `ggg check`.
     menu_order = 100  # Lists show the lowest first.
     setup_order = 100  # When several are on, the lowest equips the units first.
 
@@ -44,19 +45,11 @@ class RuleSet:
     season_rules = ""  # A subclass of `SeasonRules`.
     hangar_page = ""  # A subclass of `HangarPage`.
 
-    @property
-    def entry(self) -> Entry:
-        return optional()[self.title]
-
-    @property
-    def defaults(self) -> Any:
-        return _defaults()[self.name]
-
-    def read(self, top: Table, sheet: Sheet) -> Iterable[Gear]:
+    def read(self, content: Content, top: Table, sheet: Sheet) -> Iterable[Gear]:
         """The designs under its keys of a unit file. `sheet` holds the rest of the file."""
         return ()
 
-    def problems(self, sheet: Sheet, xp: int) -> Iterable[str]:
+    def problems(self, content: Content, sheet: Sheet, xp: int) -> Iterable[str]:
         """The ways in which a unit's designs break its build rules."""
         return ()
 
@@ -68,7 +61,7 @@ class RuleSet:
         """The setup with what this rule set adds to the battle itself. It runs before `equip`."""
         return evolve(setup, rules=(*setup.rules, plain(self.title)))
 
-    def equip(self, starter: Starter, setup: Setup, finale: str) -> Sheet:
+    def equip(self, content: Content, starter: Starter, setup: Setup, finale: str) -> Sheet:
         """The sheet that a unit fights with: its designs as gear, and defaults for any it lacks."""
         return with_gear(starter.sheet, self.own(starter.sheet))
 
@@ -79,7 +72,7 @@ class RuleSet:
         """The cost of one of its entries, in words."""
         return f"{entry.cost} UP" if entry.cost else ""
 
-    def details(self, entry: Entry) -> Iterable[str]:
+    def details(self, content: Content, entry: Entry) -> Iterable[str]:
         """The lines that the codex shows after the text of one of its entries."""
         return ()
 
@@ -92,13 +85,8 @@ class RuleSet:
         return True
 
 
-@process_cache(1)
-def _defaults() -> dict[str, Any]:
-    return read_toml(shipped("content") / "variant-defaults.toml")
-
-
 def plain(name: str, **more: Any) -> Gear:
-    """Gear that everyone knows of."""
+    """A piece of optional gear that both sides can see."""
     return Gear(name, Kind.OPTIONAL, public=True, **more)
 
 
@@ -107,7 +95,7 @@ def with_gear(sheet: Sheet, gear: Iterable[Gear]) -> Sheet:
 
 
 def counted(table: Table, key: str) -> Iterator[tuple[str, int]]:
-    """A list such as `["Strong (2)", "Burn"]`, where no number means 1."""
+    """The names and counts in a list such as `["Strong (2)", "Burn"]`. No number means 1."""
     total = 0
     for written in table.names(key):
         parts = re.fullmatch(r"(.+?) ?\( ?(\d{1,2}) ?\)", written)
@@ -119,7 +107,7 @@ def counted(table: Table, key: str) -> Iterator[tuple[str, int]]:
 
 
 def best_type(gear: Iterable[Gear]) -> str:
-    """The Weapon Type of the dearest Weapon among these."""
+    """The Weapon Type of the most expensive Weapon among these, or "" if there is none."""
     own = (each for each in gear if not each.lock.startswith(RESERVE))
     arms = [(each.cost, not each.public, each.weapon) for each in own if each.weapon]
     return max(arms, key=lambda arm: arm[:2])[2].type if arms else ""

@@ -10,7 +10,8 @@ from attrs import evolve
 
 from ggg_tui.common.caches import process_cache
 from ggg_tui.common.names import match
-from ggg_tui.common.plugins import load_plugins
+from ggg_tui.common.plugins import PluginError, load_plugins
+from ggg_tui.data.content import Content
 from ggg_tui.data.reading import Table
 from ggg_tui.data.rule_set import RuleSet
 from ggg_tui.rules.setup import Setup
@@ -24,8 +25,11 @@ _BUILT_IN = "ggg_tui.rulesets"
 def installed() -> dict[str, RuleSet]:
     """Every rule set by name, in menu order. Loading one registers its abilities."""
     folders = iter_modules(import_module(_BUILT_IN).__path__, f"{_BUILT_IN}.")
-    found = [import_module(f"{folder.name}.designs").RULE_SET for folder in folders]
-    found += load_plugins(ENTRY_POINTS, RuleSet).values()
+    found = [import_module(f"{folder.name}.rule_set").RULE_SET for folder in folders]
+    for added in load_plugins(ENTRY_POINTS, RuleSet).values():
+        if any(each.name == added.name for each in found):
+            raise PluginError(f'{type(added).__module__} adds a second rule set "{added.name}"')
+        found.append(added)
     return {each.name: each for each in sorted(found, key=lambda each: each.menu_order)}
 
 
@@ -60,27 +64,30 @@ def switched_on(setup: Setup) -> list[RuleSet]:
     return [each for each in every() if any(g.name == each.title for g in setup.rules)]
 
 
-def with_designs(top: Table, sheet: Sheet) -> Sheet:
+def with_designs(content: Content, top: Table, sheet: Sheet) -> Sheet:
     """The sheet with its file's designs in `Sheet.dormant`, where the engine ignores them."""
     for each in every():
         if any(key in top for key in each.keys):
-            designs = (evolve(gear, lock=each.name) for gear in each.read(top, sheet))
+            designs = (evolve(gear, lock=each.name) for gear in each.read(content, top, sheet))
             sheet = evolve(sheet, dormant=(*sheet.dormant, *designs))
     return sheet
 
 
-def problems(sheet: Sheet, xp: int) -> Iterator[str]:
+def problems(content: Content, sheet: Sheet, xp: int) -> Iterator[str]:
     """The ways in which a unit's designs break their rule sets' build rules."""
-    return (problem for name in used_by(sheet) for problem in installed()[name].problems(sheet, xp))
+    for name in used_by(sheet):
+        yield from installed()[name].problems(content, sheet, xp)
 
 
-def switch_on(setup: Setup, names: Iterable[str], finale: str = "") -> Setup:
+def switch_on(content: Content, setup: Setup, names: Iterable[str], finale: str = "") -> Setup:
     """The setup under these rule sets. `finale` says whether it ends an Arc or a Season."""
     wanted = set(names)
     on = (each for each in every() if each.name in wanted)
     for rule_set in sorted(on, key=lambda each: each.setup_order):
         setup = rule_set.extend(setup)
-        equipped = (evolve(s, sheet=rule_set.equip(s, setup, finale)) for s in setup.starters)
+        equipped = (
+            evolve(s, sheet=rule_set.equip(content, s, setup, finale)) for s in setup.starters
+        )
         setup = evolve(setup, starters=tuple(equipped))
     return setup
 

@@ -77,13 +77,13 @@ def read_build(content: Content, values: dict[str, Any], origin: Path | str) -> 
     tier = Tier(top.one_of("tier", Tier, "Tier", Tier.PC))
     reader = GearReader(content, top, tier)
     pilot = _pilot(content, top, tier, reader.gear)
-    sheet = rule_sets.with_designs(top, _sheet(top, tier, reader, pilot))
+    sheet = rule_sets.with_designs(content, top, _sheet(top, tier, reader, pilot))
     xp, fiat = top.number("xp", 0, MAX_XP), top.prose("fiat")
     if top.problems:
         raise FileError(origin, *top.problems)
     problems = [*reader.design_problems(), *reader.rack_problems(sheet)]
     problems += build_rules.problems(content, sheet, xp)
-    problems += rule_sets.problems(sheet, xp)
+    problems += rule_sets.problems(content, sheet, xp)
     problems += pilot_rules.problems(pilot, tier, sheet.arc, xp) if pilot else ()
     if pilot and pilot.systems:
         problems.append("an Attribute as Systems needs the GM's permission")

@@ -68,6 +68,8 @@ def base_errors(content: Content) -> list[FileError]:
     """The mistakes in all of the base pack's files."""
     reads: list[Callable[[], object]] = [partial(content.of_kind, kind) for kind in Kind]
     reads += (partial(read, content) for read in _BASE_READERS)
+    for rule_set in content.rule_sets.values():
+        reads += (partial(read, content) for read in rule_set.readers)
     for kind, read in (READERS | {EXTRAS: READERS[UNITS]}).items():
         reads += (partial(read, base_pack(content), file) for file in shipped_files(content, kind))
     return _errors(reads)

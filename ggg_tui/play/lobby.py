@@ -227,7 +227,7 @@ class Lobby:
     def muster(self) -> tuple[Setup, tuple[Seat, ...]]:
         setup, seats = self.by_the_book()
         chosen = self.ground.under_rules(*self.variants)
-        return switch_on(setup, chosen.variants, chosen.finale), seats
+        return switch_on(chosen.content, setup, chosen.variants, chosen.finale), seats
 
     def by_the_book(self) -> tuple[Setup, tuple[Seat, ...]]:
         ids = {player: f"seat{n}" for n, player in enumerate(self.players, 1)} | {self.gm: GM}

@@ -164,7 +164,7 @@ class Refit(Workbench):
         if has - had and mid_arc:
             yield "on sale between Arcs"
         for rules in season_rules(installed()):  # A unit may bring designs for one that is off.
-            yield from rules.refit_problems(old, new)
+            yield from rules.refit_problems(self.run, old, new)
         for name, design in self.floor.get(("custom",), {}).items():
             now, weapon = changed.get(("custom", name), {}), old.find(name)
             if now != design and (now.get("type") != design["type"] or _any_lower(design, now)):

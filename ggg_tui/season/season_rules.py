@@ -20,7 +20,7 @@ class SeasonRules:
     def episode_ends(self, run: Run) -> None:
         """Hand out what an Episode earns. The run has already moved on to the next."""
 
-    def refit_problems(self, old: Sheet, new: Sheet) -> Iterable[str]:
+    def refit_problems(self, run: Run, old: Sheet, new: Sheet) -> Iterable[str]:
         """The reasons why the hangar may not make this change to a unit during a Season."""
         return ()
 

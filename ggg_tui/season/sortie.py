@@ -39,7 +39,7 @@ def muster(run: Run, operation: Operation) -> Setup:
         for each in setup.starters
     )
     setup = evolve(setup, starters=starters, field=_ground(run, setup, operation))
-    return switch_on(setup, run.variants, run.finale)
+    return switch_on(run.content, setup, run.variants, run.finale)
 
 
 def _with_company(run: Run, operation: Operation) -> Operation:

@@ -39,7 +39,12 @@ def examples(holding):
 
 
 def units(more):
-    found = texts("content/units/*", "content/extras/*", "tests/stored/*/unit.toml")
+    found = texts(
+        "content/units/*",
+        "content/extras/*",
+        "ggg_tui/rulesets/*/content/extras/*",
+        "tests/stored/*/unit.toml",
+    )
     for seed in range(40 * more):
         rng = Random(seed)
         values = random_build(rng, "Alder", rng.choice(list(Tier)), rng.randint(1, 4), ())
@@ -48,7 +53,9 @@ def units(more):
 
 
 def operations(more):
-    return texts("content/operations/*") + examples("[[enemy]]")
+    return texts("content/operations/*", "ggg_tui/rulesets/*/content/operations/*") + examples(
+        "[[enemy]]"
+    )
 
 
 def saves(more):

@@ -5,8 +5,8 @@ import pytest
 from ggg_tui.data.build_rules import problems, up_spent
 from ggg_tui.data.library import find_unit
 from ggg_tui.data.reading import FileError
-from ggg_tui.rulesets.gunbare.designs import MOD, taken
-from ggg_tui.rulesets.gunbare.designs import RULE_SET as GUNBARE
+from ggg_tui.rulesets.gunbare.designs import MOD, designs_in
+from ggg_tui.rulesets.gunbare.rule_set import RULE_SET as GUNBARE
 from ggg_tui.season.season import Season
 from tests.content import CONTENT
 from tests.rulesets.test_gunbare_systems import calm, foe
@@ -51,15 +51,15 @@ def built(clads=("Alloy-Clad",), **designs):
     ],
 )
 def test_build_rules(keys, problem):
-    assert list(GUNBARE.problems(built(**keys), 20)) == [problem]
+    assert list(GUNBARE.problems(CONTENT, built(**keys), 20)) == [problem]
 
 
 @pytest.mark.entry("R&D", "Weapon Set")
 def test_a_set_costs_eight_up_and_a_mod_needs_two_xp():
     sheet = built(sets=["Soldier"], mods=["Jam (Rifle)"])
     assert up_spent(CONTENT, sheet) - up_spent(CONTENT, built()) == 8
-    assert list(GUNBARE.problems(sheet, 1)) == ["Mods: 1, and the limit is 0"]
-    assert not list(GUNBARE.problems(sheet, 2))
+    assert list(GUNBARE.problems(CONTENT, sheet, 1)) == ["Mods: 1, and the limit is 0"]
+    assert not list(GUNBARE.problems(CONTENT, sheet, 2))
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,11 @@ def researching(folder=None, **keys):
 
 
 def mods(season):
-    return [(g.name, g.choice) for m in season.run.living for g in taken(m.draft.sheet, MOD)]
+    return [
+        (g.name, g.choice)
+        for m in season.run.living
+        for g in designs_in(CONTENT, m.draft.sheet, MOD)
+    ]
 
 
 @pytest.mark.entry("R&D")
@@ -162,5 +166,5 @@ def test_there_is_no_research_without_the_rule_set():
 def test_the_sample_clads_are_legal(name):
     assert not [
         *problems(CONTENT, find_unit(CONTENT, name)),
-        *GUNBARE.problems(find_unit(CONTENT, name), 0),
+        *GUNBARE.problems(CONTENT, find_unit(CONTENT, name), 0),
     ]

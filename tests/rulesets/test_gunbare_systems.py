@@ -8,6 +8,7 @@ from ggg_tui.data.rule_sets import switch_on
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Effect
 from ggg_tui.rulesets.gunbare.rules.clads import heat
+from tests.content import CONTENT
 from tests.gm.choices import choice
 from tests.skirmish import Skirmish, at, gunner
 
@@ -16,7 +17,7 @@ def calm(**units):
     """Everyone is equipped, but there is no Mothership and no twist."""
 
     def equipped(setup):
-        on = switch_on(setup, ["gunbare"])
+        on = switch_on(CONTENT, setup, ["gunbare"])
         return evolve(on, rules=(), starters=on.starters[: len(setup.starters)])
 
     return Skirmish(mission=equipped, **units)

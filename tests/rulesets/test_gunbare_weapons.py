@@ -7,6 +7,7 @@ from ggg_tui.abilities.statuses import shields
 from ggg_tui.rules.orders import ON
 from ggg_tui.rules.state import Effect
 from ggg_tui.rulesets.gunbare.weapon_sets import weapons_in
+from tests.content import CONTENT
 from tests.rulesets.test_gunbare_systems import calm, clad, foe, has, hurt
 from tests.skirmish import at, gunner, mecha
 
@@ -274,6 +275,6 @@ def test_a_weapon_set_has_the_sources_numbers_and_reaches_the_battle(name):
     place = list(SETS).index(name)
     generation = "Alloy" if place < 8 else "Carbon" if place < 15 else "Xeno"
     s = calm(A=at("B2", clad(generation, sets=[name])), x=foe("E2"))
-    held = [s.battle.kit(s.A).weapons[each].weapon for each in weapons_in(name)]
+    held = [s.battle.kit(s.A).weapons[each].weapon for each in weapons_in(CONTENT, name)]
     found = [(w.min_range, w.max_range, w.penetration, sorted(w.keywords)) for w in held]
     assert sorted(found) == sorted(wanted)

@@ -17,8 +17,7 @@ from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import MAIMABLE, Area, Tier
 from ggg_tui.rules.state import Ending, Fate, Outcome
-from ggg_tui.rulesets.hit_locations.designs import RULE_SET as HIT_LOCATIONS
-from ggg_tui.rulesets.hit_locations.designs import written
+from ggg_tui.rulesets.hit_locations.designs import layout_for, part_values
 from tests.content import CONTENT
 from tests.gm.choices import choice, next_order
 from tests.missions import mission, task
@@ -513,8 +512,8 @@ def problems(table):
 @pytest.mark.entry("Layout")
 def test_every_sample_units_layout_is_legal():
     for name, sheet in shipped_units(CONTENT).items():
-        made = HIT_LOCATIONS.layout(sheet)
-        assert problems({str(area): written(made[area]) for area in MAIMABLE}) == (), name
+        made = layout_for(CONTENT, sheet)
+        assert problems({str(area): part_values(made[area]) for area in MAIMABLE}) == (), name
         assert made.size == 3 or sheet.tier is not Tier.BOSS
 
 

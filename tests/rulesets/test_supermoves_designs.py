@@ -38,7 +38,7 @@ def aid(benefits="", limitations="", **keys):
 
 
 def points(move):
-    return move_designs.points(*moves_of(build(move).sheet))
+    return move_designs.points(CONTENT, *moves_of(build(move).sheet))
 
 
 @pytest.mark.entry("Supermove", "Supermove Natural")
@@ -252,8 +252,8 @@ def test_every_unit_but_a_grunt_gets_stock_moves(kind, keys, moves):
 def test_a_stock_move_is_legal_and_spends_all_its_points(kind, arc):
     sheet = armed(kind, sheet={"arc": arc, "legs": ["Jury Rig"]}, accurate=4, penetrating=2)
     for move in stock(sheet):
-        assert list(move_designs.problems(move, sheet)) == []
-        assert move_designs.points(move) == (2 * move.number("level"),) * 2
+        assert list(move_designs.problems(CONTENT, move, sheet)) == []
+        assert move_designs.points(CONTENT, move) == (2 * move.number("level"),) * 2
 
 
 def test_the_showcase_sisters_share_their_combo():

@@ -1,35 +1,42 @@
-"""Gunbare's weapon sets, in our own Ranges and Penetration."""
+"""Gunbare's weapon sets, converted to the rulebook's Ranges and Penetration."""
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Any
 
-from ggg_tui.abilities.weapon_types import Beam
-from ggg_tui.common.caches import process_cache
-from ggg_tui.data.paths import shipped
-from ggg_tui.data.reading import read_toml
+from ggg_tui.abilities.weapon_types import WEAPON_TYPES, Beam
+from ggg_tui.data.content import Content, per_content
+from ggg_tui.data.schema import read_checked
 from ggg_tui.rules.sheet import Weapon
 from ggg_tui.rulesets.gunbare.rules.bands import BANDS, HARM
 
+FOLDER = Path(__file__).with_name("content")
 ACCURACY = 2
 _BANDS = dict(zip(("Close", "Mid", "Far"), BANDS, strict=True))
 
 
-@process_cache(1)
-def _sets() -> dict[str, Any]:
-    return read_toml(shipped("content") / "weapon-sets.toml")
+@per_content
+def weapon_sets(content: Content) -> dict[str, Any]:
+    """The values in `weapon-sets.toml`, by set and then by Weapon."""
+    weapon = {"type": (WEAPON_TYPES, "Weapon Type"), "bands": str, "harm": int, "tags?": [str]}
+    return read_checked(FOLDER / "weapon-sets.toml", {"*": {"*": weapon}})
 
 
-def weapons_in(name: str) -> dict[str, Weapon]:
-    """None, for a name that is no set's."""
-    return {weapon: _weapon(values) for weapon, values in _sets().get(name, {}).items()}
+def weapons_in(content: Content, name: str) -> dict[str, Weapon]:
+    """The Weapons of a weapon set by name, or none if there is no such set."""
+    return {key: _weapon(values) for key, values in weapon_sets(content).get(name, {}).items()}
 
 
 def _weapon(values: dict[str, Any]) -> Weapon:
     bands = [_BANDS[name] for name in values["bands"].split("/")]
     return Weapon(
-        *(values["type"], bands[0].least, bands[-1].most, ACCURACY, HARM * values["harm"]),
-        energy=int(values["type"] == Beam.name),
+        values["type"],
+        bands[0].least,
+        bands[-1].most,
+        ACCURACY,
+        HARM * values["harm"],
+        energy=1 if values["type"] == Beam.name else 0,
         keywords=tuple(values.get("tags", ())),
         custom=True,
     )

@@ -1,1 +1,1 @@
-"""Hit locations: each Area has its own share of the Threshold, and its own talents."""
+"""Hit Locations: each Area has its own share of the Threshold, Qualities and Extras."""

@@ -1,4 +1,4 @@
-"""The designer for Supermoves."""
+"""Supermoves' hangar pages."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from functools import partial
 from attrs import evolve
 
 from ggg_tui.data import codex
-from ggg_tui.data.catalogue import in_group, optional, short_name
+from ggg_tui.data.entry_file import short_name
 from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import MAIMABLE, Gear
@@ -22,22 +22,24 @@ from ggg_tui.ui.kit.text import Line, ruled, text
 
 
 class MovesPage(HangarPage):
+    """Lists a unit's Supermoves and the combos that it has joined."""
+
     title = "Supermoves"
 
     def items(self) -> Iterator[Item]:
-        sheet, combo = self.draft.sheet, optional()[Combo.name]
+        sheet, combo = self.draft.sheet, self.content.optional[Combo.name]
         for name, move in zip(self.draft.get((MOVES,), {}), moves_of(sheet), strict=True):
             page = partial(MoveDesigner, self.desk, name)
             yield self.link(move.name, page, f"Level {move.number(LEVEL)}, {move.cost} UP")
         for name in (joined := self.draft.get((COMBOS,), [])):
             yield self.tick(combo, (COMBOS,), joined, name, "combo")
         about = Explained(
-            f"A Level costs {level_cost(sheet)} UP, and this unit's moves go up to Level "
-            f"{level_cap(sheet)}. Supermove Natural, among the Powers, improves both. "
+            f"A Level costs {level_cost(self.content, sheet)} UP, and this unit's moves go up to "
+            f"Level {level_cap(sheet)}. Supermove Natural, among the Powers, improves both. "
             "Its stock attack is free, and stays."
         )
         yield Item("Design a Supermove", self._design, text("▸", "faint"), detail=about)
-        ask = partial(self.desk.ask, "The combo's name", "", self._join, MAX_NAME)
+        ask = partial(self.desk.ask, "The combo's name", "", self._join_combo, MAX_NAME)
         yield Item(
             "Join another's combo", ask, detail=partial(entry_lines, self.content, combo.name)
         )
@@ -47,17 +49,19 @@ class MovesPage(HangarPage):
         self.bench.buy(self.draft.with_value((MOVES, name), {"type": "Beam"}))
         self.desk.open(MoveDesigner(self.desk, name))
 
-    def _join(self, name: str) -> None:
+    def _join_combo(self, name: str) -> None:
         self.bench.buy(self.draft.adding((COMBOS,), name))
 
 
 class MoveDesigner(HangarPage):
+    """Designs one Supermove."""
+
     def __init__(self, desk: Desk, name: str) -> None:
         super().__init__(desk)
         self._names, self.title = [name], name
 
     def is_stale(self) -> bool:
-        """An undo may have given the move an earlier name."""
+        """Whether the move is gone. It follows the move back to an earlier name after an undo."""
         held = self.draft.get((MOVES,), {})
         self.title = next((name for name in reversed(self._names) if name in held), "")
         return not self.title
@@ -75,7 +79,7 @@ class MoveDesigner(HangarPage):
         rename = partial(self.desk.ask, "Name", self.title, self._rename, MAX_NAME)
         yield Item("Name", rename, text(self.title, "strong"))
         kind = move.weapon.type if move.weapon else designs.SUPPORT
-        retype = partial(self._retype, kind)
+        retype = partial(self._change_type, kind)
         yield dial("Type", text(kind, "strong"), retype, None)
         about = "Each Level is 2 design points, and costs 2 Will to use."
         yield self.number("Level", (*slot, LEVEL), 1, designs.MOST_LEVEL, 1, about)
@@ -85,7 +89,7 @@ class MoveDesigner(HangarPage):
         about = "When this Area is Maimed, the move is lost."
         yield self.choice("Area", (*slot, "area"), area, [*map(str, MAIMABLE)], Explained(about))
         names = ", ".join(move.terms_of(PARTNER))
-        ask = partial(self.desk.ask, "Partners, or -", names, self._partners, 2 * MAX_NAME)
+        ask = partial(self.desk.ask, "Partners, or -", names, self._set_partners, 2 * MAX_NAME)
         yield Item(
             "Partners", ask, names or "none", detail=partial(entry_lines, self.content, Combo.name)
         )
@@ -97,15 +101,17 @@ class MoveDesigner(HangarPage):
 
     def held(self, key: str) -> list[str]:
         own = (
-            pair for pair in designs.clauses_of(self.move) if pair[0].group == designs.LISTS[key]
+            pair
+            for pair in designs.clauses_of(self.content, self.move)
+            if pair[0].group == designs.LISTS[key]
         )
-        return [_written(entry, choice) for entry, choice in own]
+        return [_clause_label(entry, choice) for entry, choice in own]
 
     def _clauses(self, key: str) -> Iterator[Item]:
         move, held = self.move, self.held(key)
-        for entry in in_group(designs.LISTS[key]).values():
+        for entry in self.content.in_group(designs.LISTS[key]).values():
             note, name = f"{designs.cost_of(entry, move):+}", short_name(entry)
-            taken = [c for each, c in designs.clauses_of(move) if each is entry]
+            taken = [c for each, c in designs.clauses_of(self.content, move) if each is entry]
             if entry.choice and (taken or designs.suits(entry, move)):
                 tick = "■" if taken else "□"
                 page = partial(ClauseChoices, self, key, entry)
@@ -120,8 +126,8 @@ class MoveDesigner(HangarPage):
         self.bench.change(self.draft.renaming(MOVES, self.title, name))
         self._names.append(name)
 
-    def _retype(self, kind: str, by: int) -> None:
-        """An attack and a support move have few benefits in common, so those are dropped."""
+    def _change_type(self, kind: str, by: int) -> None:
+        """Step to another type. Changing between attack and support drops all clauses."""
         new, slot = (
             designs.TYPES[(designs.TYPES.index(kind) + by) % len(designs.TYPES)],
             (MOVES, self.title),
@@ -131,7 +137,7 @@ class MoveDesigner(HangarPage):
             draft = draft.with_value((*slot, key), None)
         self.bench.change(draft)
 
-    def _partners(self, typed: str) -> None:
+    def _set_partners(self, typed: str) -> None:
         names = [name.strip() for name in typed.split(",") if name.strip() not in ("", "-")]
         slot, level = (MOVES, self.title), self.move.number(LEVEL)
         level = max(1, level + len(names) - len(self.move.terms_of(PARTNER)))
@@ -139,7 +145,7 @@ class MoveDesigner(HangarPage):
         self.bench.change(draft.with_value((*slot, LEVEL), level if level > 1 else None))
 
     def _detail(self, item: Item, width: int) -> Iterator[Line]:
-        move, (spent, most) = self.move, designs.points(self.move)
+        move, (spent, most) = self.move, designs.points(self.content, self.move)
         yield ruled(f"{spent} of {most} points, {move.cost} UP", width)
         heals = f"Restores {power(move.number(POWER))}"
         yield text(
@@ -149,11 +155,13 @@ class MoveDesigner(HangarPage):
         yield from item.detail(width) if item.detail else ()
 
 
-def _written(entry: Entry, choice: str) -> str:
+def _clause_label(entry: Entry, choice: str) -> str:
     return f"{short_name(entry)} ({choice})" if choice else short_name(entry)
 
 
 class ClauseChoices(HangarPage):
+    """Ticks the choices of one benefit or limitation."""
+
     def __init__(self, designer: MoveDesigner, key: str, entry: Entry) -> None:
         super().__init__(designer.desk)
         self.designer, self.key, self.entry, self.title = designer, key, entry, short_name(entry)
@@ -166,4 +174,4 @@ class ClauseChoices(HangarPage):
         slot, held = (MOVES, designer.title, self.key), designer.held(self.key)
         taken = designer.move.terms_of(entry.name)
         for choice in dict.fromkeys((*designs.choices_for(entry, self.draft.sheet), *taken)):
-            yield self.tick(entry, slot, held, _written(entry, choice))
+            yield self.tick(entry, slot, held, _clause_label(entry, choice))

@@ -81,7 +81,7 @@ class Overview(HangarPage):
                 continue
             page = partial(resolve_name(rule_set.hangar_page), self.desk)
             own = ", ".join(gear.name for gear in rule_set.own(self.draft.sheet))
-            about = f"An optional rule set. {rule_set.entry.text}"
+            about = f"An optional rule set. {self.content.optional[rule_set.title].text}"
             yield self.link(rule_set.title, page, own or "optional", about)
 
     def enemy(self) -> Item:

@@ -29,7 +29,7 @@ class Variants(Chooser):
         for name, each in installed().items():
             note = text("on", "good") if name in self._names else text("off", "faint")
             refusal = "always on here" if name in self._fixed else None
-            about = Explained(each.entry.text)
+            about = Explained(self.content.optional[each.title].text)
             yield Item(each.title, partial(self._switch, name), note, refusal, detail=about)
         yield Item(text("Done", "strong"), self.game.back, detail=Explained(_ABOUT))
 

@@ -1,4 +1,4 @@
-"""Gunbare's R&D: after each Operation, a mod is rolled on a table and fitted to a Weapon."""
+"""Gunbare during a Season: after each Operation, R&D rolls a mod and fits it to a Weapon."""
 
 from __future__ import annotations
 
@@ -6,12 +6,21 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
-from ggg_tui.data.catalogue import in_group, optional, short_name
 from ggg_tui.data.codex import weapon_numbers
+from ggg_tui.data.content import Content
+from ggg_tui.data.entry_file import short_name
 from ggg_tui.rules.dice import draw
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Sheet
-from ggg_tui.rulesets.gunbare import designs as gunbare
+from ggg_tui.rulesets.gunbare.designs import (
+    KEY,
+    MOD,
+    RESEARCH,
+    designs_in,
+    find_weapon,
+    has_room,
+    moddable,
+)
 from ggg_tui.season.asking import Flow, Option, Said, ask
 from ggg_tui.season.crew import Member
 from ggg_tui.season.errands import Errand
@@ -19,41 +28,44 @@ from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.season_rules import SeasonRules
 
-SLOT = (gunbare.KEY, "mods")
+SLOT = (KEY, "mods")
 READY = "research"  # The run's counter of the mods that R&D has ready.
 
 
-def tables() -> dict[str, list[Entry]]:
-    mods = in_group(gunbare.MOD).values()
+def mod_tables(content: Content) -> dict[str, list[Entry]]:
+    """The mods, by the table that they are rolled on."""
+    mods = content.in_group(MOD).values()
     return {name: list(table) for name, table in groupby(mods, lambda mod: mod.section)}
 
 
-def _takers(run: Run, mod: Entry) -> Iterator[tuple[Member, str]]:
-    price = optional()[gunbare.RESEARCH].number("xp")
+def _candidates(run: Run, mod: Entry) -> Iterator[tuple[Member, str]]:
+    """Each Weapon in the squad that could take this mod, with its owner."""
+    price = run.content.optional[RESEARCH].number("xp")
     for member in run.living:
         sheet, earned = member.draft.sheet, member.draft.build.xp
-        if len(gunbare.taken(sheet, gunbare.MOD)) < earned // price:
-            for weapon, fitted in gunbare.moddable(sheet).items():
-                if mod.name not in fitted and gunbare.has_room(sheet, weapon):
+        if len(designs_in(run.content, sheet, MOD)) < earned // price:
+            for weapon, fitted in moddable(run.content, sheet).items():
+                if mod.name not in fitted and has_room(run.content, sheet, weapon):
                     yield member, weapon
 
 
-def projects(scene: Scene) -> Iterator[Option]:
-    run = scene.run
-    for place, (name, mods) in enumerate(tables().items() if run.counters[READY] else ()):
-        fitting = [mod for mod in mods if any(_takers(run, mod))]
+def research_options(scene: Scene) -> Iterator[Option]:
+    run, tables = scene.run, mod_tables(scene.run.content)
+    favourite = run.episode % len(tables)  # So that the autopilot tries each table in turn.
+    for place, (name, mods) in enumerate(tables.items() if run.counters[READY] else ()):
+        fitting = [mod for mod in mods if any(_candidates(run, mod))]
         yield Option(
             name,
-            partial(_develop, scene, fitting),
+            partial(_roll_and_fit, scene, fitting),
             f"d{len(mods)}",
             details=tuple(Said(f"{short_name(mod)}: {mod.text}") for mod in mods),
             refusal=None if fitting else "no Weapon has room",
-            worth=1 + (place == run.episode % len(tables())),
+            worth=2 if place == favourite else 1,
         )
 
 
-def _develop(scene: Scene, mods: list[Entry]) -> Flow[None]:
-    """Only what some Weapon can take is rolled among, as if the others were rolled again."""
+def _roll_and_fit(scene: Scene, mods: list[Entry]) -> Flow[None]:
+    """Roll one of these mods, and ask which Weapon gets it."""
     run = scene.run
     mod = mods[draw(run.seed, "research", run.episode - run.counters[READY]) % len(mods)]
     run.counters[READY] -= 1
@@ -68,12 +80,12 @@ def _develop(scene: Scene, mods: list[Entry]) -> Flow[None]:
         run.tell(words, "good")
 
     def offer(member: Member, weapon: str) -> Option:
-        gear = gunbare.find_weapon(member.draft.sheet, weapon)
+        gear = find_weapon(run.content, member.draft.sheet, weapon)
         numbers = [Said(weapon_numbers(gear.weapon))] if gear and gear.weapon else []
         label, worth = f"{member.draft.sheet.name}: {weapon}", gear.cost if gear else 0
         return Option(label, partial(fit, member, weapon), details=tuple(numbers), worth=worth)
 
-    yield from ask("Fit it to", [offer(*taker) for taker in _takers(run, mod)])
+    yield from ask("Fit it to", [offer(*taker) for taker in _candidates(run, mod)])
 
 
 class GunbareSeason(SeasonRules):
@@ -82,8 +94,8 @@ class GunbareSeason(SeasonRules):
     counters = (READY,)
     errands = (
         Errand(
-            gunbare.RESEARCH,
-            projects,
+            RESEARCH,
+            research_options,
             "Each Operation earns one mod. Choose its table, and then the Weapon that gets it.",
             lambda run: None if run.counters[READY] else "after a battle",
             "a mod is ready",
@@ -94,8 +106,8 @@ class GunbareSeason(SeasonRules):
         run.counters[READY] += 1
         run.tell("R&D has a new mod ready.", "good")
 
-    def refit_problems(self, old: Sheet, new: Sheet) -> Iterator[str]:
-        if gunbare.taken(old, gunbare.MOD) != gunbare.taken(new, gunbare.MOD):
+    def refit_problems(self, run: Run, old: Sheet, new: Sheet) -> Iterator[str]:
+        if designs_in(run.content, old, MOD) != designs_in(run.content, new, MOD):
             yield "mods come from R&D, and stay where they are"
 
     def is_valid(self, run: Run) -> bool:
