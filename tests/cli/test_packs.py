@@ -204,7 +204,7 @@ DAMAGE = [
         ("tutorial-operation.toml", "deploy", "deplyo", "deploy: is required"),
         ("units/laplace.toml", "chassis", "chasis", "chassis: is required"),
         ("extras/relay.toml", "chassis", "chasis", "chassis: is required"),
-        ("operations/the-levee.toml", "deploy", "deplyo", "deploy: is required"),
+        ("operations/the-caldera.toml", "deploy", "deplyo", "deploy: is required"),
         ("scenes/in-town.toml", "label", "lable", "label: is required"),
         ("campaigns/wagner.toml", "collapse", "colapse", "collapse: is required"),
     ],
