@@ -37,11 +37,8 @@ def forms(content: Content, entry: Entry, skills: Sequence[str] = ()) -> Iterato
             yield from (Skill(entry, name, specialty) for specialty in chosen)
         return
     skills = skills or list(content.of_kind(Kind.SKILL))
-    uses = (
-        f"{name}: {use}"
-        for name in content.of_kind(Kind.MIRACLE)
-        for use in specialties(content, name)
-    )
+    miracles = content.of_kind(Kind.MIRACLE)
+    uses = (f"{name}: {use}" for name in miracles for use in specialties(content, name))
     choices = {
         "rank": map(str, range(1, MOST_RANK + 1)),
         "skill": iter(skills),
@@ -69,10 +66,8 @@ def learning(draft: Draft, new: Skill | Trait) -> Draft:
 
 @per_content
 def backstory_parts(content: Content) -> dict[str, Any]:
-    return content.read(
-        "backstories.toml",
-        {"given": [str], "family": [str], "quirks": [str], "tables": {"*": [str]}},
-    )
+    schema = {"given": [str], "family": [str], "quirks": [str], "tables": {"*": [str]}}
+    return content.read("backstories.toml", schema)
 
 
 def backstory(content: Content, rng: Rng) -> str:
@@ -112,11 +107,9 @@ def _with_the_rest_spent(rng: Rng, draft: Draft) -> Draft:
         each for each in draft.content.of_kind(Kind.TRAIT).values() if each.group != "anomaly"
     ]
     ranked = [each for each in traits if each.choice == "rank"]
-    others = [
-        *draft.content.of_kind(Kind.SKILL).values(),
-        *(each for each in traits if each.choice != "rank"),
-    ]
-    skills = rng.shuffled(list(draft.content.of_kind(Kind.SKILL).values()))
+    skills = list(draft.content.of_kind(Kind.SKILL).values())
+    others = [*skills, *(each for each in traits if each.choice != "rank")]
+    skills = rng.shuffled(skills)
     for entry in (*rng.shuffled(others), *skills, *rng.shuffled(ranked)):
         owned = (*held(draft, SKILLS), *held(draft, TRAITS))
         known = next((each for each in owned if each.name == entry.name), None)

@@ -65,11 +65,8 @@ def grown(rng: Rng, draft: Draft, arc: int, xp: int, *, new_gear: bool = True) -
         return _fit_boss(rng, draft, rng.one_of(recipes(draft.content)["boss"]))
     if tier is not Tier.GRUNT:
         draft = draft.with_value(("xp",), xp or None)
-    roles = [
-        role
-        for role in recipes(draft.content)["role"].values()
-        if draft.sheet.chassis in role["chassis"]
-    ]
+    known = recipes(draft.content)["role"].values()
+    roles = [role for role in known if draft.sheet.chassis in role["chassis"]]
     return _spend(rng, draft, rng.one_of(roles), new_gear=new_gear)
 
 

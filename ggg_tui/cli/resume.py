@@ -16,8 +16,6 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(content: Content, save: str | None) -> Callable[[], GameScreen]:
-    return (
-        load_latest_save(content)
-        if save is None
-        else load_save(content, find_run(save) or find_save(save))
-    )
+    if save is None:
+        return load_latest_save(content)
+    return load_save(content, find_run(save) or find_save(save))

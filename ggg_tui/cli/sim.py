@@ -68,9 +68,8 @@ def run(
         return sim_seasons(
             SeasonTrial(content, *terms, *levels, save_dir, rules), seeds, jobs, json=json
         )
-    chosen = lookup.operation(content, operation, squad, against, first, difficulty).under_rules(
-        *rules
-    )
+    chosen = lookup.operation(content, operation, squad, against, first, difficulty)
+    chosen = chosen.under_rules(*rules)
     trial = Trial(content, chosen.muster(), *levels, save_dir)
     setup = chosen.by_the_book()  # For the table of units, whose threat is rated by the book.
     for sheet in dict.fromkeys(starter.sheet for starter in setup.starters if rate):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import chain, product
 from typing import NamedTuple
 
@@ -128,19 +127,9 @@ def problems(content: Content, sheet: Sheet, xp: int = 0) -> list[str]:
         for limit in budget(content, sheet, xp)
         for each in over(limit.what, limit.used, limit.most)
     )
-    found = (
-        *passed,
-        *{Tier.GRUNT: partial(_grunt, content), Tier.BOSS: partial(_boss, content)}.get(
-            sheet.tier, partial(_pilot_led, content)
-        )(sheet),
-    )
-    return [
-        *found,
-        *_areas(content, sheet),
-        *_multiples(content, sheet),
-        *_combinations(content, sheet),
-        *_sets(content, sheet),
-    ]
+    of_tier = {Tier.GRUNT: _grunt, Tier.BOSS: _boss}.get(sheet.tier, _pilot_led)
+    checks = of_tier, _areas, _multiples, _combinations, _sets
+    return [*passed, *(problem for check in checks for problem in check(content, sheet))]
 
 
 def over(what: str, count: int, most: int) -> Iterator[str]:

@@ -143,10 +143,8 @@ class GearReader:
         if len(spare) > RESERVE_SIZE or any(item.cost > RESERVE_UP for item in spare):
             self.top.note("reserve", f"holds at most {RESERVE_SIZE} entries of {RESERVE_UP} UP")
         for item in spare:
-            if item.name in self.content.entries and self.content.entries[item.name].choice in (
-                "set",
-                "sets",
-            ):
+            entry = self.content.entries.get(item.name)
+            if entry and entry.choice in ("set", "sets"):
                 self.top.note("reserve", f"cannot hold {item.name}")
         return [
             evolve(item, area=Area.OTHER, lock=RESERVE + item.label)
@@ -161,11 +159,8 @@ class GearReader:
             if self._entries > MAX_ENTRIES:
                 table.note(key, f"passes the limit of {MAX_ENTRIES} entries in a unit")
                 break
-            own = (
-                each
-                for each in self.content.listed_under(key).values()
-                if fold(each.name) == fold(written)
-            )
+            optional = self.content.listed_under(key).values()
+            own = (each for each in optional if fold(each.name) == fold(written))
             if entry := next(own, None):
                 # Copies are told apart, since their own rule set says how many there may be.
                 copies = sum(gear.name == entry.name for gear in self.dormant)

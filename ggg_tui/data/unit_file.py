@@ -152,11 +152,8 @@ def _temperament(top: Table) -> Temperament:
 
 def _worn_at_first(gear: Gear, reader: GearReader) -> list[str]:
     """A unit starts in its first form, and with its Packs on."""
-    entry = (
-        reader.content.entries.get(gear.name)
-        if gear.kind is Kind.UPGRADE and not gear.lock
-        else None
-    )
+    fitted = gear.kind is Kind.UPGRADE and not gear.lock
+    entry = reader.content.entries.get(gear.name) if fitted else None
     if entry and entry.choice == "sets":
         return gear.choices[:1]
     return (

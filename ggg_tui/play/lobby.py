@@ -88,14 +88,9 @@ class Lobby:
         squad = squad or first_operation(self.content).squad[:2]
         rated = (each for each in shipped_units(self.content).values() if each.tier is Tier.PC)
         pairs = combinations((each for each in rated if each not in squad), 2)
-        even = min(
-            pairs,
-            key=lambda pair: abs(
-                sum(map(partial(rating, self.content), pair))
-                - sum(map(partial(rating, self.content), squad))
-            ),
-            default=squad,
-        )
+        rate = partial(rating, self.content)
+        wanted = sum(map(rate, squad))
+        even = min(pairs, key=lambda pair: abs(sum(map(rate, pair)) - wanted), default=squad)
         for side, sheets in zip(Side, (squad, against or even), strict=True):
             self.players.append(Entrant(self._next_name(), side, list(sheets)))
         self.budget = ceil(max(points(self.content, player.units) for player in self.players))

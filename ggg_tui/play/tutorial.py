@@ -62,9 +62,8 @@ def primer(content: Content) -> dict[str, dict[str, str]]:
 @per_content
 def lessons(content: Content) -> list[Lesson]:
     lesson = {"title": str, "awaits": (_DONE, "deed"), "words": str, "asks?": str, "weapon?": str}
-    return [
-        Lesson(**each) for each in content.read("tutorial.toml", {"lesson": [lesson]})["lesson"]
-    ]
+    values = content.read("tutorial.toml", {"lesson": [lesson]})
+    return [Lesson(**each) for each in values["lesson"]]
 
 
 def progress(content: Content, events: Iterable[ev.Event]) -> int:

@@ -7,7 +7,6 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import count
 from operator import index
 from pathlib import Path
@@ -234,9 +233,5 @@ def _describe(content: Content, found: RunGlance) -> Listed:
 
 def listed_runs(content: Content) -> list[Listed]:
     """The last to be played is first."""
-    return list(
-        map(
-            partial(_describe, content),
-            sorted(map(glance, run_folders()), key=lambda run: -run.played),
-        )
-    )
+    runs = sorted(map(glance, run_folders()), key=lambda run: -run.played)
+    return [_describe(content, run) for run in runs]

@@ -79,13 +79,9 @@ def foes(content: Content, names: tuple[str, ...]) -> list[Member]:
     def called(place: int, name: str) -> str:
         return f"{name} {names[: place + 1].count(name)}" if names.count(name) > 1 else name
 
-    pilots = (
-        cast(content)["foe"][name] | {"name": called(n, name)} for n, name in enumerate(names)
-    )
-    return [
-        Member.of(content, {"name": "Foe", "chassis": "Dynamic", "pilot": pilot})
-        for pilot in pilots
-    ]
+    known, gear = cast(content)["foe"], {"name": "Foe", "chassis": "Dynamic"}
+    pilots = (known[name] | {"name": called(n, name)} for n, name in enumerate(names))
+    return [Member.of(content, gear | {"pilot": pilot}) for pilot in pilots]
 
 
 @per_content

@@ -8,7 +8,7 @@ from ggg_tui.data.reading import read_toml
 from ggg_tui.data.unit_file import read_build
 from ggg_tui.season.season import Season
 from tests.content import CONTENT
-from tests.fuzz import extremes, samples, uses
+from tests.fuzz import extremes, samples, season_files, uses
 from tests.fuzz.syntax import JSON, JSON_LINES, TOML, Syntax
 
 
@@ -29,6 +29,22 @@ KINDS = {
     "operation": Kind(
         *("ford.toml", TOML, samples.operations, extremes.OPERATIONS),
         *(lambda path: find_operation(CONTENT, str(path)), uses.operation),
+    ),
+    "scenes": Kind(
+        file="shed.toml",
+        syntax=TOML,
+        samples=season_files.scene_samples,
+        extremes=extremes.ANY_TOML,
+        load=season_files.load_scenes,
+        use=season_files.use_scenes,
+    ),
+    "campaign": Kind(
+        file="tides.toml",
+        syntax=TOML,
+        samples=season_files.campaign_samples,
+        extremes=extremes.ANY_TOML,
+        load=season_files.load_campaign,
+        use=season_files.use_campaign,
     ),
     "save": Kind(
         *("battle.jsonl", JSON_LINES, samples.saves, extremes.SAVES),

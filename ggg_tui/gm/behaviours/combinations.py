@@ -22,11 +22,8 @@ class Partner(Behaviour):
 
     def ground(self, survey: Survey, zone: Zone) -> float:
         unit = survey.unit
-        names = {
-            fold(name)
-            for gear in _combinations(survey.battle.armoury, unit.sheet)
-            for name in gear.choices
-        }
+        own = _combinations(survey.battle.armoury, unit.sheet)
+        names = {fold(name) for gear in own for name in gear.choices}
         halves = (each.unit for each in survey.friends if fold(each.unit.name) in names)
         need = 0 if unit.origin else 0.01 + 0.08 * unit.damage / unit.capacity
         return -need * sum(max(0, zone.distance(half.zone) - 1) for half in halves)

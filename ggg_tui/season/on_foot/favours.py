@@ -25,10 +25,8 @@ def debt_due(run: Run) -> tuple[Member, str] | None:
 
 def favour(scene: Scene, member: Member, asset: str) -> Flow[None]:
     """Ask the pilot to do the Asset's favour or to refuse it. Either way the Debt is cleared."""
-    debt, written = (
-        min(member.debts[asset], len(FAVOUR_DNS)),
-        cast(scene.run.content)["favour"][asset],
-    )
+    debt = min(member.debts[asset], len(FAVOUR_DNS))
+    written = cast(scene.run.content)["favour"][asset]
     scene.say(written["asks"][debt - 1].format(pilot=member.name))
 
     def do_favour(chosen: Attempt) -> Flow[None]:

@@ -181,10 +181,8 @@ class FootMatch:
 
     def attack(self, fighter: Fighter, target: Fighter, kind: str = ATTACK) -> Attempt:
         specialty = "Firearms" if ARMED in self.tags else "Brawling"
-        test = evolve(
-            Test.of(self.scene.run.content, specialty, target.member.pilot.defense, kind),
-            bonus=self.tension,
-        )
+        test = Test.of(self.scene.run.content, specialty, target.member.pilot.defense, kind)
+        test = evolve(test, bonus=self.tension)
         return self.attempt(fighter, test).plus(*self._cover(target))
 
     def _cover(self, target: Fighter) -> Iterator[Advantage]:

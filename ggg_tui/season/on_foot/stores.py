@@ -22,11 +22,8 @@ _REFUSED = "refused by the stores"
 
 def loan_requests(scene: Scene) -> Iterator[Option]:
     """The stores' menu: for each pilot, the Equipment that they could ask to borrow."""
-    stock = [
-        entry
-        for entry in scene.run.content.of_kind(Kind.TRAIT).values()
-        if entry.group == "equipment"
-    ]
+    traits = scene.run.content.of_kind(Kind.TRAIT).values()
+    stock = [entry for entry in traits if entry.group == "equipment"]
     for member in scene.run.living:
         owned = {trait.name for trait in member.traits}
         wanted = (_request(scene, member, entry) for entry in stock if entry.name not in owned)

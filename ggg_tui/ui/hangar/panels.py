@@ -48,19 +48,16 @@ def heading(bench: Workbench, width: int, *, on_foot: bool = False) -> Iterator[
     if warning := bench.warning:
         yield fit(text(f"! {warning.removeprefix('custom.')}", "alarm"), width)
     else:
-        yield (
-            pilot_attributes(pilot)
-            if pilot
-            else next(attributes(at_the_start(bench.content, sheet), width))
-        )
+        if pilot:
+            yield pilot_attributes(pilot)
+        else:
+            yield next(attributes(at_the_start(bench.content, sheet), width))
 
 
 def odds(bench: Workbench, page: int, key: str, width: int, height: int) -> Iterator[Line]:
     """Mean Damage at each Range. The chance to hit is for the best. `key` turns the page."""
-    rows, room = (
-        odds_table(bench.content, bench.draft.sheet, bench.enemy, bench.tension, bench.variants),
-        max(1, height - 2),
-    )
+    rows = odds_table(bench.content, bench.draft.sheet, bench.enemy, bench.tension, bench.variants)
+    room = max(1, height - 2)
     longest = max((_label(each).cell_len for each in rows), default=0)
     cell = CELL - (longest > width - CELL * len(RANGES) - HIT)
     names = min(max(longest, NAME), width - cell * len(RANGES) - HIT)

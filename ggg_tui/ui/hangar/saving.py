@@ -43,9 +43,8 @@ class Saving:
             self._bench.change(self._bench.draft.called(typed))
             self._screen.call_later(self._screen.respond, self._choose_the_file)
 
-        holder = (
-            "A shipped unit" if is_shipped(self._bench.content, other) else printable(other.name)
-        )
+        shipped = is_shipped(self._bench.content, other)
+        holder = "A shipped unit" if shipped else printable(other.name)
         words = (
             f"{holder} has the name {name} already. Give this one its own, "
             "so that commands and operations can tell them apart."

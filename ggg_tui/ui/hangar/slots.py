@@ -78,11 +78,8 @@ class SlotPage(HangarPage):
                 "edit",
                 "\n".join(map(str, gear_rules(self.content, gear))) if gear else "",
             )
-        detail = (
-            partial(entry_lines, self.content, entry.name)
-            if (entry := entry_of(self.content, line))
-            else None
-        )
+        entry = entry_of(self.content, line)
+        detail = partial(entry_lines, self.content, entry.name) if entry else None
         kept = line in (self.bench.owned(self.slot) or ())
         return Item(label, remove, text("" if kept else "remove", "faint"), detail=detail)
 
@@ -128,11 +125,8 @@ class Choices(HangarPage):
             yield Item("Type the names", self._type_names, detail=about)
         for choice, draft in offers(self.draft, self.slot, self.entry):
             refusal = self.bench.why_not(draft)
-            chosen = (
-                codex.behind(self.content, choice)
-                if self.entry.choice == "active defense"
-                else None
-            )
+            is_defence = self.entry.choice == "active defense"
+            chosen = codex.behind(self.content, choice) if is_defence else None
             detail = partial(sale_notes, self.content, chosen or self.entry, refusal)
             yield Item(choice, partial(self._buy, draft), refusal=refusal, detail=detail)
 

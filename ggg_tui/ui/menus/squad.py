@@ -200,10 +200,8 @@ class SkirmishChoice(SquadChoice):
             yield text(str(error), "notice")
             return
         if setup:
-            yield from (
-                ruled(setup.name, width),
-                *mission(self.content, opening_scene(self.content, setup).battle),
-            )
+            yield ruled(setup.name, width)
+            yield from mission(self.content, opening_scene(self.content, setup).battle)
             yield from forces(setup)
             yield from map(self.odds, self.encounters())
             yield ""

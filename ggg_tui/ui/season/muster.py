@@ -61,10 +61,10 @@ class Muster(Chooser):
         self.daily, self.episodes = wishes.daily, wishes.episodes
         self.squad = list(wishes.squad) or list(next(iter(self.squads.values())))
         self.players, self.variants = [founding.SOLO], wishes.variants
-        fit = {name: each for name, each in units(self.content).items() if not why_not_enlist(each)}
-        self._units = {
-            name: founding.enlist(self.content, name).sheet for name in wishes.squad
-        } | fit
+        known = units(self.content).items()
+        fit = {name: each for name, each in known if not why_not_enlist(each)}
+        wished = {name: founding.enlist(self.content, name).sheet for name in wishes.squad}
+        self._units = wished | fit
 
     def items(self) -> Iterator[Item]:
         def line(label: str, act: partial[None], value: object) -> Item:

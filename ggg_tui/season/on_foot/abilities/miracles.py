@@ -102,8 +102,6 @@ class EtherDrive(Miracle, name="Ether Drive"):
 
     def uses(self) -> dict[str, Any]:
         skill, works = self.skill, self.member.plot_armor(self.payer) > 0
-        return (
-            {skill.specialty: specialties(self.member.content, skill.name)[skill.specialty]}
-            if works
-            else {}
-        )
+        if not works:
+            return {}
+        return {skill.specialty: specialties(self.member.content, skill.name)[skill.specialty]}

@@ -83,11 +83,9 @@ class Prompt:
         if item.detail:
             return item.detail(width)
         refusal = [text(f"Not now: {item.refusal}.", "notice")] if item.refusal else []
-        return (
-            [ruled(item.entry, width), *refusal, *sheets.rule(self.desk.content, item.entry)]
-            if item.entry
-            else ()
-        )
+        if not item.entry:
+            return ()
+        return [ruled(item.entry, width), *refusal, *sheets.rule(self.desk.content, item.entry)]
 
     def in_full(self, width: int) -> Iterable[Line]:
         """The page behind the details key."""

@@ -218,8 +218,6 @@ class TurnMenu(Prompt):
         return plan_scene(self.turn, self._order) if self._order else super().scene()
 
     def in_full(self, width: int) -> Iterable[Line]:
-        return (
-            plan_in_full(self.desk.content, self.turn, self._order, width)
-            if self._order
-            else self.detail(width)
-        )
+        if self._order:
+            return plan_in_full(self.desk.content, self.turn, self._order, width)
+        return self.detail(width)

@@ -1,0 +1,63 @@
+"""Loading and using a pack's Scenes and campaigns."""
+
+import shutil
+
+from ggg_tui.data.named_file import NamedFile
+from ggg_tui.data.pack import base_pack, broken_packs
+from ggg_tui.data.reading import read_text
+from ggg_tui.season import autopilot
+from ggg_tui.season.autopilot import SeasonTrial
+from ggg_tui.season.campaign import read_campaign
+from ggg_tui.season.run import Stage
+from ggg_tui.season.scripts import read_scripts
+from ggg_tui.season.season import STORY, Season
+from tests.content import CONTENT
+from tests.fuzz.samples import examples, texts
+from tests.homebrew_pack import install
+
+
+def scene_samples(more):
+    """One Scene in each, so that a change is likely to matter."""
+    files = texts("content/scenes/*")
+    scenes = [f"[[scene]]{each}" for text in files for each in text.split("[[scene]]")[1:]]
+    return scenes + examples("[[scene]]")
+
+
+def campaign_samples(more):
+    return texts("content/campaigns/*") + examples("[[finales]]")
+
+
+def load_scenes(path):
+    return read_scripts(base_pack(CONTENT), NamedFile(CONTENT, path, read_text(path)))
+
+
+def load_campaign(path):
+    return read_campaign(base_pack(CONTENT), NamedFile(CONTENT, path, read_text(path)))
+
+
+def _begin(path, kind, campaign):
+    """A run that is resumed after the pack with this file has gone."""
+    folder = install({"pack.toml": "name = 'Fuzz'", f"{kind}/file.toml": path.read_bytes()}, "fuzz")
+    try:
+        assert not broken_packs(CONTENT)
+        season = SeasonTrial(CONTENT, campaign, 12, folder=path.parent).season(1)
+    finally:
+        shutil.rmtree(folder)
+    return Season.resume(CONTENT, season.file.folder)
+
+
+def use_scenes(path, scripts):
+    script = scripts[0]
+    season = _begin(path, "scenes", script.campaign or "hiryu")
+    season.run.stage = Stage.INTERMISSION
+    season.run.agenda = [f"{script.title} (fuzz)", script.title]
+    season.open(STORY)
+    while season.run.stage is not Stage.CHOICE:
+        autopilot.step(season)
+    Season.resume(CONTENT, season.file.folder)
+
+
+def use_campaign(path, campaign):
+    season = _begin(path, "campaigns", f"fuzz/{campaign.name}")
+    for season.run.episode in 1, 12:
+        assert season.setup_for(season.offers()[0])
