@@ -76,7 +76,7 @@ class _Reader:
         self.unread: set[str] = set()  # Call signs whose unit's mistake is already noted.
 
     def operation(self, path: Path) -> Operation:
-        top, names = self.top, _names(self.top, "squad")
+        top, names = self.top, self.top.nonblank_names("squad")
         squad = [sheet for name in names if (sheet := self._unit(top, "squad", name))]
         allies, enemies = self._postings("ally", ALLY_KEYS), self._postings("enemy", ENEMY_KEYS)
         held = _held(enemies)
@@ -158,7 +158,7 @@ class _Reader:
     def _zones(self, table: Table, key: str) -> tuple[Zone, ...]:
         zones: list[Zone] = []
         taken = [0] * self.field.height  # A bit for each Zone, so that overlaps cost nothing.
-        for span in _names(table, key):
+        for span in table.nonblank_names(key):
             with table.noting(key):
                 columns, rows = _span(span, self.field)
                 bits = (1 << columns.stop) - (1 << columns.start)
@@ -221,7 +221,7 @@ class _Reader:
                 table.note(key, f"means nothing for the task {task}")
         theirs, units = task in HOSTILE, []
         known = {each.call_sign: each.sheet for each in (enemies if theirs else allies)}
-        for name in _names(table, "units"):
+        for name in table.nonblank_names("units"):
             with table.noting("units"):
                 units.append(match(name, (*self.unread, *known), "enemy" if theirs else "ally"))
         if task is Task.MAIM and not all(is_maimable(known[n]) for n in units if n in known):
@@ -249,14 +249,6 @@ _HAZARDS = (Terrain.EXTREME, Terrain.DIFFICULT)
 
 def _held(postings: list[Posting]) -> set[Zone]:
     return {each.zone for each in postings if not each.cue.waits}
-
-
-def _names(table: Table, key: str) -> list[str]:
-    """`Table.names` drops blanks, which here would leave a list that must not be empty."""
-    names, written = table.names(key), table.values.get(key)
-    if isinstance(written, list) and any(isinstance(n, str) and not n.strip() for n in written):
-        table.note(key, "has a blank entry")
-    return names
 
 
 def is_maimable(sheet: Sheet) -> bool:

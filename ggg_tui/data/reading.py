@@ -212,7 +212,7 @@ class Table:
     def some_of(self, key: str, known: Iterable[str], what: str) -> tuple[str, ...]:
         """A list of names, each one of `known`."""
         found = []
-        for name in self.names(key):
+        for name in self.nonblank_names(key):
             with self.noting(key):
                 found.append(str(match(name, known, what)))
         return tuple(found)
@@ -269,6 +269,13 @@ class Table:
     def names(self, key: str) -> list[str]:
         written = self._list(key, str, "a list of names in quotes")
         return [name for text in written if (name := " ".join(self.tidy(key, text, 200).split()))]
+
+    def nonblank_names(self, key: str) -> list[str]:
+        """As `names`, but a blank is a mistake, since dropping it could leave the list empty."""
+        names, written = self.names(key), self.values.get(key)
+        if isinstance(written, list) and any(isinstance(n, str) and not n.strip() for n in written):
+            self.note(key, "has a blank entry")
+        return names
 
     def table(self, key: str, keys: Iterable[str] | None) -> Table:
         """A table within this one. With no `keys`, its keys are the user's own names."""

@@ -170,8 +170,8 @@ def _read(content: Content, pack: Pack, file: NamedFile) -> Campaign:
         standing=top.name("standing"),
         collapse=top.line("collapse"),
         squads=_squads(top.table("squads", None), names),
-        grunts=[names.unit(top, "grunts", name, Tier.GRUNT) for name in top.names("grunts")],
-        rivals=[names.unit(top, "rivals", name, Tier.RIVAL) for name in top.names("rivals")],
+        grunts=names.units(top, "grunts", Tier.GRUNT),
+        rivals=names.units(top, "rivals", Tier.RIVAL),
         features=top.some_of("features", features, "Feature"),
         ruthless=top.some_of("ruthless", Tier, "Tier"),
         missions=_missions(content, top),
@@ -208,6 +208,9 @@ class _UnitNames:
                 key, f'no unit is called "{name}"; did you mean "{self.files[near[0]].name}"?'
             )
         return name
+
+    def units(self, table: Table, key: str, tier: Tier) -> list[str]:
+        return [self.unit(table, key, name, tier) for name in table.nonblank_names(key)]
 
     def pilot(self, table: Table, key: str, name: str) -> str:
         """As `unit`, for a member of a squad, which must have a file."""

@@ -58,6 +58,7 @@ MISTAKES = [
     (BUOY, "{pilot}", "{pilot}" * 14, "won: could pass the limit of 800 characters"),
     (BUOY, "Breakwater", "Brakewater", 'campaign: no campaign is called "Brakewater"; did you'),
     (BREAKWATER, "Bravery", "Braveri", 'grunts: no unit is called "Braveri"; did you mean "Brav'),
+    (BREAKWATER, '"Bravery", "Crab"', '" "', "grunts: has a blank entry"),
     (BREAKWATER, "Bravery", "Avis", "grunts: Avis is not a Grunt"),
     (BREAKWATER, "Avis", "Crab", "finales 1, boss: Crab is not a Boss"),
     (BREAKWATER, "Tug", "Crab", "The Night Shift: Crab cannot start a Season: not a PC"),
