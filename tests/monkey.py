@@ -40,7 +40,7 @@ from ggg_tui.season.run_file import listed_runs
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.kit import settings
 from ggg_tui.ui.kit.inputs import give
-from ggg_tui.ui.kit.keymap import FIXED, HOTKEYS, KEYS, TOGETHER
+from ggg_tui.ui.kit.keymap import CONTEXTS, FIXED, HOTKEYS, KEYS
 from ggg_tui.ui.kit.panel import Panel, fits
 from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.kit.text import text
@@ -130,7 +130,7 @@ class Monkey:
 
     def _key(self, screen):
         rng, commands = self.rng, [name for name in screen.available() if name in KEYS]
-        assert any({*commands} <= group for group in TOGETHER), f"keys may clash: {commands}"
+        assert any({*commands} <= group for group in CONTEXTS), f"keys may clash: {commands}"
         if type(screen).__name__ in ASIDES and rng.random() < 0.3:
             return "escape"
         roll = rng.random()
@@ -140,7 +140,7 @@ class Monkey:
             return rng.choice(HOTKEYS[: rng.choice((4, 10, 10, 24))])
         weights = [6 if name == "confirm" else 0.25 if name in LEAVING else 1 for name in commands]
         name = rng.choices(commands, weights)[0]
-        return self.game.keymap.own[name] or KEYS[name].keys.split()[0]
+        return self.game.keymap.changeable[name] or KEYS[name].keys.split()[0]
 
     def _inputs(self):
         rng, screen, (width, height) = self.rng, self.game.screen, self.game.size

@@ -27,7 +27,8 @@ from ggg_tui.packs import load_content
 from ggg_tui.records.crash_report import input_log
 from ggg_tui.ui.kit.app import BaseApp
 from ggg_tui.ui.kit.inputs import to_input
-from ggg_tui.ui.kit.screen import GameScreen, key_of
+from ggg_tui.ui.kit.keymap import HOTKEYS, key_of, textual_name
+from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.kit.terminal import is_bare_modifier
 from ggg_tui.ui.menus.title import Title
 from ggg_tui.ui.routes import ROUTES
@@ -54,7 +55,14 @@ class Game(BaseApp):
     CSS_PATH = "game.tcss"
     TITLE = "GGG"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", priority=True),
+        # Not on the screens, where each binding slows every key of a player who has a keymap.
+        *(
+            Binding(key, f"screen.pick({place})", priority=True)
+            for place, key in enumerate(HOTKEYS)
+        ),
+    ]
 
     def __init__(
         self,
@@ -153,19 +161,18 @@ class Game(BaseApp):
         if is_bare_modifier(event):
             return
         given = None if event.is_forwarded else to_input(event)
+        busy = False
         if given and not isinstance(event, events.Resize):
             await self._wait_for_screen()
-        if given and not self._only_skips_animation(event):
+            busy = isinstance(self.screen, GameScreen) and self.screen.busy
+        if given:
             input_log.inputs.append(given)
+        if isinstance(event, events.Key):
+            event.key = textual_name(key_of(event))  # Some terminals send "?" as "shift+slash".
         await super().on_event(event)
-
-    def _only_skips_animation(self, event: events.Event) -> bool:
-        """Whether an input only hurries the GM. Replayed later, it would be taken for an order."""
-        screen = self.screen
-        if isinstance(event, events.Resize) or not (isinstance(screen, GameScreen) and screen.busy):
-            return False
-        names = self.keymap.commands(key_of(event)) if isinstance(event, events.Key) else ()
-        return screen.available().keys().isdisjoint(names)
+        if busy and event.is_forwarded:
+            # No binding took it, so it only hurries the GM. In a replay it would give an order.
+            input_log.inputs.pop()
 
     async def _wait_for_screen(self) -> None:
         """Wait until earlier input is handled, and the screen that it leads to is ready."""

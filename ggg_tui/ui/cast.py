@@ -35,7 +35,7 @@ class _Camera:
         return picture
 
     def _lines(self) -> Iterator[tuple[tuple[int, int], str]]:
-        for panel in self.theatre.query(Panel).exclude("#hints").exclude("#complaint"):
+        for panel in self.theatre.query(Panel).exclude("#hints").exclude("#error"):
             region = panel.region
             for y, strip in enumerate(panel.render_lines(region.reset_offset) if region else ()):
                 painted = (

@@ -117,7 +117,7 @@ def load_settings(path):
 
 def settings(path, chosen):
     keymap = Keymap(chosen.keys)
-    assert [name for name in KEYS if keymap.rivals(name)] == []
-    assert all(map(keymap.shown, KEYS))
+    assert [name for name in KEYS if keymap.conflicts(name)] == []
+    assert all(map(keymap.hint_label, KEYS))
     assert palette(chosen.theme, chosen.colour_blind).roles
     assert all(reflex_for(name, POWERS, chosen.reactions) for name in chosen.reactions)

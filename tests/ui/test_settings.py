@@ -66,9 +66,9 @@ def test_the_usual_keys_never_clash_and_wasd_can_be_had():
     keymap = Keymap({})
     for name, key in zip(("north", "west", "south", "east"), "wasd", strict=True):
         keymap = Keymap(keymap.with_key(name, key))
-    assert [name for name in KEYS if Keymap({}).rivals(name) or keymap.rivals(name)] == []
-    assert keymap.listed("north") == "↑ w"
-    assert keymap.spell("{autopilot} {save}") == "h j"
+    assert [name for name in KEYS if Keymap({}).conflicts(name) or keymap.conflicts(name)] == []
+    assert keymap.labels("north") == "↑ w"
+    assert keymap.fill_in("{autopilot} {save}") == "h j"
 
 
 def test_a_default_for_reactions_holds_in_a_new_battle(file):

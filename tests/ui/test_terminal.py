@@ -19,4 +19,4 @@ def test_a_modifier_that_goes_down_alone_is_no_key():
         before = player.text
         assert player.press("left_shift right_control caps_lock shift+num_lock").text == before
         player.press("!")
-        assert player.app.keymap.own["examine"] == "!"
+        assert player.app.keymap.changeable["examine"] == "!"

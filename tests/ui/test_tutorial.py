@@ -14,7 +14,7 @@ def test_enter_alone_gets_through_every_lesson_to_a_victory():
             assert not player.screen.error, player.text
             assert len(shown) < MOST_KEYS, player.text
             shown.append(player.screen.drill.lesson)
-            assert player.app.keymap.spell(shown[-1].words) in " ".join(player.text.split())
+            assert player.app.keymap.fill_in(shown[-1].words) in " ".join(player.text.split())
             player.press("enter")
         assert player.screen.match.outcome.winner == "squad"
         assert "Continue" not in player.press("enter").text

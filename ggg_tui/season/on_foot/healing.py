@@ -13,7 +13,7 @@ from ggg_tui.season.asking import Flow, Option, Said
 from ggg_tui.season.crew import Member, Span
 from ggg_tui.season.on_foot.attempts import Attempt, Roll, Test
 from ggg_tui.season.on_foot.test_options import (
-    TOGETHER,
+    CONTEXTS,
     all_attempts,
     attempts_without_skill,
     option_for,
@@ -58,7 +58,7 @@ def _treatment(scene: Scene, patient: Member, layer: int) -> Iterator[Option]:
     """The option for one Layer. Other pilots may treat it; the patient cannot use First Aid."""
     others = [member for member in scene.run.living if member is not patient]
     test, act = (
-        healing_test(scene.run.content, layer, TOGETHER),
+        healing_test(scene.run.content, layer, CONTEXTS),
         partial(treat, scene, patient=patient, layer=layer),
     )
     alternatives = [each for medic in others for each in all_attempts(Attempt(medic, test), others)]

@@ -14,7 +14,7 @@ from ggg_tui.season.on_foot.attempts import Advantage, Attempt, PreRoll, Test
 from ggg_tui.season.on_foot.foot_match import IN_A_MATCH
 
 # Tags: there is no time to call anyone; another pilot may Help; the player chose this Test.
-URGENT, TOGETHER, CHOSEN = "urgent", "together", "chosen"
+URGENT, CONTEXTS, CHOSEN = "urgent", "together", "chosen"
 HELP = "Help"
 
 
@@ -51,7 +51,7 @@ def all_attempts(attempt: Attempt, crew: Sequence[Member]) -> Iterator[Attempt]:
     others = [member for member in crew if member is not attempt.member]
     abilities = (ability for other in others for ability in other.abilities)
     aided = [each for ability in abilities for each in ability.aided_attempts(attempt)]
-    if others and attempt.has(TOGETHER):
+    if others and attempt.has(CONTEXTS):
         offered = (with_help(attempt, help_attempt(other, attempt.test)) for other in others)
         aided.insert(0, max(offered, key=lambda each: each.chance))
     if attempt.test.skill and not (attempt.skill_advantages or attempt.has(URGENT)):

@@ -169,7 +169,7 @@ class Battlefield(GameScreen):
 
     def _detail(self, width: int, height: int) -> Iterator[Line]:
         """With no room for a third panel, the log gets what the details leave."""
-        lines = self.cut(wrapped(self.detail_lines(width), width), height)
+        lines = self.truncate_details(wrapped(self.detail_lines(width), width), height)
         yield from lines
         if not self.wide:
             yield from self._log(width, height - len(lines))

@@ -85,7 +85,7 @@ class Fight(Battlefield):
         """A crash report starts from the battle as it stands."""
         record = evolve(self.match.record, steps=list(self.match.record.steps))
         keys = ["enter"] * self.match.secrets_between(self._first_viewer(), self.viewer)
-        keys += [self.game.keymap.own["threats"]] * self._threats.on
+        keys += [self.game.keymap.changeable["threats"]] * self._threats.on
         self.mark(lambda: all_lines(record).decode(), *(["key", key, None] for key in keys))
 
     def mark(self, save: Callable[[], str], *inputs: Input) -> None:
@@ -183,7 +183,7 @@ class Fight(Battlefield):
             self.match.toggle_autopilot(unit.id)
             self.on_screen_resume()
 
-        key = self.game.keymap.shown("seats")
+        key = self.game.keymap.hint_label("seats")
         words = f"The AI plays {unit.name} from now on. Press {key} at any time to take it back."
         self.app.push_screen(Question("Autopilot?", words, "hand over", fly))
 
@@ -245,7 +245,7 @@ class Fight(Battlefield):
         actor = self.scene.battle.state.actor
         notes = [" Any key skips ahead."] if self.game.tempo else []
         if any(seat.autopilot for seat in self.match.people):
-            notes.append(self.game.keymap.spell(" {seats} takes a unit off the autopilot."))
+            notes.append(self.game.keymap.fill_in(" {seats} takes a unit off the autopilot."))
         return ruled(actor.name if actor else "", width), *(text(note, "faint") for note in notes)
 
     def detail_lines(self, width: int) -> Iterator[Line]:

@@ -81,7 +81,7 @@ class Habits(Chooser):
 
     def items(self) -> Iterator[Item]:
         habits = self.game.settings.reactions
-        self.menu.footer = self.game.keymap.spell("In battle, {reflexes} sets each by its name.")
+        self.menu.footer = self.game.keymap.fill_in("In battle, {reflexes} sets each by its name.")
         for kind in KINDS:
             yield _item(self.content, kind, kind, reflex_for(kind, kind, habits), self._set)
         for name in (name for name in habits if fold(name) not in map(fold, KINDS)):

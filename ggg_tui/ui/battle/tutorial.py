@@ -79,7 +79,7 @@ class Tutorial(Fight):
             tutorial.lessons(self.content),
         )
         title = f"{place + 1}/{len(lessons)} {lessons[place].title}. "
-        words = self.game.keymap.spell(lessons[place].words)
+        words = self.game.keymap.fill_in(lessons[place].words)
         return wrapped([Text.assemble((title, "heading"), words)], width)
 
     def _ask(self, decision: Decision) -> None:

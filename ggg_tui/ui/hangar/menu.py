@@ -35,7 +35,7 @@ class HangarMenu(DraftMenu):
         yield Item(
             text("A new unit", "strong"),
             lambda: self.app.push_screen(Hangar(Workbench(self.content), offers_drafts=False)),
-            detail=Explained(self.game.keymap.spell(_NEW)),
+            detail=Explained(self.game.keymap.fill_in(_NEW)),
         )
         yield from (
             broken_item(error, partial(self._open, Path(error.path))) for error in shelf.broken

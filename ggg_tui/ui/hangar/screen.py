@@ -89,7 +89,7 @@ class Hangar(Chooser):
         if pilot and self.pages[-1].on_foot:
             return wrapped([ruled(pilot.name, width), *pilot_lines(pilot)], width)
         return panels.odds(
-            self.bench, self._odds_page, self.game.keymap.shown("switch"), width, height
+            self.bench, self._odds_page, self.game.keymap.hint_label("switch"), width, height
         )
 
     # Pages.
@@ -190,7 +190,7 @@ class Hangar(Chooser):
 
     def _roll(self) -> None:
         self.bench.roll(fresh_seed())
-        self._news = self.game.keymap.spell("A new build. {undo} brings back the last.")
+        self._news = self.game.keymap.fill_in("A new build. {undo} brings back the last.")
 
     def _fight(self) -> None:
         self.workers.cancel_node(self)  # A simulation would slow the fight.

@@ -68,6 +68,7 @@ class BaseApp(App[None]):
     def apply_settings(self, chosen: Settings) -> None:
         """Use these settings from now on, without saving them."""
         self.settings, self.keymap = chosen, Keymap(chosen.keys)
+        self.set_keymap(self.keymap.overrides())
         self.tempo = TEMPOS[chosen.animation] if self._tempo is None else self._tempo
         theme, roles = palette(TERMINAL if self.few_colours else chosen.theme, chosen.colour_blind)
         self.console.pop_theme()

@@ -54,7 +54,7 @@ class Chooser(GameScreen):
         yield from item.detail(width) if item and item.detail else ()
 
     def _detail_panel(self, width: int, height: int) -> Iterable[Line]:
-        return self.cut(wrapped(self.details(width), width), height)
+        return self.truncate_details(wrapped(self.details(width), width), height)
 
     def commands(self) -> Commands:
         item, commands = self.menu.current, menu_commands(self.menu) | super().commands()

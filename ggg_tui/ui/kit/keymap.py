@@ -1,16 +1,21 @@
-"""Every key in the game. Commands, hints and the help page are all made from this table."""
+"""Every key in the game. The bindings, the hints and the help page are all made from this table."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
+from textual import events
+from textual.binding import Binding, BindingsMap
 from textual.keys import Keys
 
 from ggg_tui.common.errors import InputError
 
 
 class Key(NamedTuple):
+    """The default keys of a command, and its line in the help."""
+
     keys: str  # With spaces between. The player may change the one that is not in FIXED.
     help: str
 
@@ -102,80 +107,118 @@ DIRECTIONS = {
 FIXED = {"enter": "Enter", "escape": "Esc", "backspace": "Backspace", "delete": "Del", "=": "="}
 FIXED |= {"up": "↑", "down": "↓", "left": "←", "right": "→", "home": "Home", "end": "End"}
 FIXED |= {"pageup": "PgUp", "pagedown": "PgDn", "f1": "F1", "ctrl+s": "Ctrl+S"}
-_TAKEN = {*FIXED, *HOTKEYS, "ctrl+c", "ctrl+q"}
-_TAKEN |= {"return", "ctrl+m", "ctrl+h", "ctrl+i"}  # A terminal sends Enter, Backspace or Tab.
+_RESERVED = {*FIXED, *HOTKEYS, "ctrl+c", "ctrl+q"}
+_RESERVED |= {"return", "ctrl+m", "ctrl+h", "ctrl+i"}  # A terminal sends Enter, Backspace or Tab.
 _NAMED = {key.value for key in Keys if "<" not in key.value}
+# The hint for the first of a pair shows the keys of both.
 _PAIRS = {"action_on": "action_back", "turn_on": "turn_back", "round_on": "round_back"}
 _PAIRS |= {"tension_up": "tension_down"}
 
 _ALWAYS = {*GROUPS["Everywhere"]}
 _MENU = {*_ALWAYS, "next", "previous"}
 # The commands that can work at the same moment, and so need keys of their own.
-TOGETHER = (
+CONTEXTS = (
     {*_ALWAYS, *GROUPS["On the map"], *GROUPS["In battle"]},
     {*_ALWAYS, *GROUPS["After a battle"], "log", "switch"},
     {*_ALWAYS, *GROUPS["In a replay"], "details", "examine", "log", "mission"} - {*DIRECTIONS},
     {*_MENU, *GROUPS["In the hangar"], "switch", "undo", "export", "details"},
     {*_MENU, *GROUPS["Among the saves"], "watch"},
 )
-USUAL = {
+# For each command, the one key that a player can change. It is empty if all are fixed.
+DEFAULT_KEYS = {
     name: next((each for each in key.keys.split() if each not in FIXED), "")
     for name, key in KEYS.items()
 }
 
 
+def key_of(event: events.Key) -> str:
+    """A pressed key as the settings spell it: a sign as itself, any other by Textual's name."""
+    if event.character and event.is_printable and event.key != "space":
+        return event.character
+    return event.key
+
+
+def textual_name(key: str) -> str:
+    """A key as Textual's bindings spell it, such as "question_mark" for "?"."""
+    if len(key) != 1:
+        return key
+    return {",": "comma", " ": "space"}.get(key) or next(iter(BindingsMap([(key, "")])))[0]
+
+
 def label(key: str) -> str:
+    """A key as the screen shows it."""
     return FIXED.get(key) or (key if len(key) == 1 else key.title())
 
 
-def why_not(key: str) -> str | None:
-    if key in _TAKEN:
+def why_unusable(key: str) -> str | None:
+    """The reason that a player cannot give this key to a command, if there is one."""
+    if key in _RESERVED:
         return f"{label(key)} has a use that cannot be changed"
     sign = len(key) == 1 and key.isprintable() and not key.isspace()
     return None if sign or key in _NAMED else f'"{key}" is not a key that can be used'
 
 
+def command_bindings(priority: bool) -> Iterator[Binding]:
+    """The bindings of every command. Only that of its changeable key has an id for a keymap."""
+    for name, key in KEYS.items():
+        bind = partial(Binding, action=f"command('{name}')", priority=priority)
+        yield bind(textual_name(DEFAULT_KEYS[name] or f"no_{name}"), id=name)
+        yield from (bind(each) for each in key.keys.split() if each in FIXED)
+
+
 class Keymap:
+    """The keys of every command, once a player's `chosen` keys have replaced the defaults."""
+
     def __init__(self, chosen: Mapping[str, str]) -> None:
-        self.own = USUAL | dict(chosen)  # For each command, the one key that can be changed.
-        self._keys = {
-            name: [self.own[name] if k == USUAL[name] else k for k in key.keys.split()]
-            + [self.own[name]] * bool(self.own[name] and not USUAL[name])
-            for name, key in KEYS.items()
-        }
+        self.changeable = DEFAULT_KEYS | dict(chosen)
+        self._keys = {name: key.keys.split() for name, key in KEYS.items()}
+        for name, key in chosen.items():
+            if default := DEFAULT_KEYS[name]:
+                self._keys[name] = [key if each == default else each for each in self._keys[name]]
+            elif key:
+                self._keys[name].append(key)
 
-    def commands(self, key: str) -> Iterator[str]:
-        return (name for name, keys in self._keys.items() if key in keys)
+    def overrides(self) -> dict[str, str]:
+        """The changed bindings, for `App.set_keymap`.
 
-    def shown(self, name: str) -> str:
-        """In a hint, where one of a pair stands for both."""
+        Textual takes a key from every command when one gains or loses it, so those that share
+        such a key are listed too.
+        """
+        own = {name: key for name, key in self.changeable.items() if key}
+        moved = [name for name in own if own[name] != DEFAULT_KEYS[name]]
+        keys = {key for name in moved for key in (own[name], DEFAULT_KEYS[name])}
+        return {name: textual_name(own[name]) for name in own if DEFAULT_KEYS[name] in keys}
+
+    def hint_label(self, name: str) -> str:
+        """A command's key, as its hint shows it."""
         if name in DIRECTIONS:
             return "Arrows"
         return "".join(label(self._keys[each][0]) for each in (_PAIRS.get(name), name) if each)
 
-    def listed(self, name: str) -> str:
+    def labels(self, name: str) -> str:
+        """All of a command's keys, with spaces between."""
         return " ".join(map(label, self._keys[name]))
 
-    def spell(self, words: str) -> str:
-        """Put its key in the place of each `{command}`."""
+    def fill_in(self, words: str) -> str:
+        """Replace each `{command}` in a text with its key."""
         return words.format_map({name: label(keys[0]) for name, keys in self._keys.items()})
 
-    def rivals(self, name: str) -> list[str]:
-        """Those that have its key, and can be wanted at the same moment."""
-        near = {other for group in TOGETHER if name in group for other in group} - {name}
-        return [
-            other for other in KEYS if other in near and self.own[other] == self.own[name] != ""
-        ]
+    def conflicts(self, name: str) -> list[str]:
+        """The commands that have this one's key, and can work at the same moment."""
+        key = self.changeable[name]
+        near = {other for context in CONTEXTS if name in context for other in context} - {name}
+        return [other for other in KEYS if key and other in near and self.changeable[other] == key]
 
     def with_key(self, name: str, key: str) -> dict[str, str]:
-        """All the player's choices, once this one is made. A rival gets the key that is freed."""
-        if reason := why_not(key):
+        """All the player's choices once a command has this key. Any that had it get its old one."""
+        if reason := why_unusable(key):
             raise InputError(f"{reason}.")
-        rivals = Keymap(self.own | {name: key}).rivals(name)
-        swapped = Keymap(self.own | dict.fromkeys(rivals, self.own[name]) | {name: key})
-        for rival in rivals:
-            if swapped.rivals(rival) or (USUAL[rival] and not swapped.own[rival]):
+        others = Keymap(self.changeable | {name: key}).conflicts(name)
+        changes = dict.fromkeys(others, self.changeable[name]) | {name: key}
+        swapped = Keymap(self.changeable | changes)
+        for other in others:
+            if swapped.conflicts(other) or (DEFAULT_KEYS[other] and not swapped.changeable[other]):
                 raise InputError(
-                    f"{label(key)} is in use. First give another to: {KEYS[rival].help}"
+                    f"{label(key)} is in use. First give another to: {KEYS[other].help}"
                 )
-        return {each: key for each, key in swapped.own.items() if key != USUAL[each]}
+        return {each: key for each, key in swapped.changeable.items() if key != DEFAULT_KEYS[each]}

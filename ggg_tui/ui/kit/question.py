@@ -6,13 +6,13 @@ from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.widgets import Input
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import printable
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands, GameScreen
 from ggg_tui.ui.kit.text import ruled, wrapped
+from ggg_tui.ui.kit.text_box import TextBox, TextScreen
 
 MAX_PATH, MAX_SEED = 1000, 12
 
@@ -49,7 +49,7 @@ class Question(GameScreen):
         self.close_and(lambda _: act())
 
 
-class Typing(Question):
+class Typing(TextScreen, Question):
     """`accept` may raise InputError, and then the question stays, with the reason."""
 
     def __init__(
@@ -57,18 +57,12 @@ class Typing(Question):
     ) -> None:
         super().__init__(heading, words, "confirm", lambda: None)
         self._accept = accept
-        self._input = Input(value, max_length=limit, compact=True)
+        self._input = TextBox(value, max_length=limit, compact=True)
         self.asks_for_a_path = limit == MAX_PATH
 
     def body(self) -> ComposeResult:
         yield from super().body()
         yield self._input
-
-    def commands(self) -> Commands:
-        return super().commands() | {"help": Command(partial(self.game.open_route, "Help"))}
-
-    def on_input_submitted(self) -> None:
-        self.run_command("confirm")
 
     def confirm(self) -> None:
         typed = printable(self._input.value.strip())

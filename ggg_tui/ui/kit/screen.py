@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache, partial
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, cast
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.screen import Screen
 
 from ggg_tui.common.errors import REFUSALS, as_input_error
 from ggg_tui.ui.kit.app import BaseApp
-from ggg_tui.ui.kit.keymap import HOTKEYS
+from ggg_tui.ui.kit.keymap import command_bindings
 from ggg_tui.ui.kit.panel import LEAST, Panel, fits
 from ggg_tui.ui.kit.text import Line, brief, centred, clickable, fit, joined, text, wrapped
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 WIDE = 120
 RIGHT_BUTTON = 3
-MOST_COMPLAINT = 6  # Rows.
+MAX_ERROR_ROWS = 6
 
 
 class Command(NamedTuple):
@@ -33,15 +34,6 @@ class Command(NamedTuple):
 
 
 Commands = dict[str, Command]
-
-
-def key_of(event: events.Key) -> str:
-    """A sign is known by itself, and any other key by Textual's name for it."""
-    return (
-        event.character
-        if event.character and event.is_printable and event.key != "space"
-        else event.key
-    )
 
 
 @lru_cache(maxsize=32)
@@ -57,6 +49,8 @@ def _hint_line(commands: tuple[tuple[str, str, str], ...], width: int) -> Text:
 
 
 class GameScreen(Screen[None], inherit_bindings=False):
+    # Priority bindings run before the next key is read, so typed-ahead keys stay in order.
+    BINDINGS: ClassVar[list[BindingType]] = [*command_bindings(priority=True)]
     HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (LEAST.width, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-squat"), (LEAST.height, "-tall")]  # noqa: RUF012
     ALLOW_SELECT = False
@@ -92,7 +86,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield from self.body()
         yield Panel(self._hints, id="hints")
-        yield Panel(self._complaint, id="complaint")
+        yield Panel(self._error_lines, id="error")
         yield Panel(self._size_notice, id="too-small", any_size=True)
 
     @cached_property
@@ -102,8 +96,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def redraw(self) -> None:
         if not self.is_mounted:
             return
-        rows = len(list(self._complaint(self.size.width, 0)))
-        self._panels["complaint"].styles.height = min(rows, MOST_COMPLAINT)
+        rows = len(list(self._error_lines(self.size.width, 0)))
+        self._panels["error"].styles.height = min(rows, MAX_ERROR_ROWS)
         for panel in self._panels.values():
             panel.redraw()
 
@@ -117,10 +111,6 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def wide(self) -> bool:
         return self.size.width >= WIDE
 
-    @property
-    def _fits(self) -> bool:
-        return fits(self.size)
-
     def available(self) -> Commands:
         commands = self.commands()
         more = Command(partial(self.game.open_route, "Commands"), "more" * self.has_many_commands)
@@ -130,13 +120,12 @@ class GameScreen(Screen[None], inherit_bindings=False):
         commands.setdefault("settings", Command(partial(self.game.open_route, "Settings")))
         commands.setdefault("quit", Command(self.game.back))
         # Nothing is ordered blind.
-        return commands if self._fits else {"quit": Command(self.app.exit)}
+        return commands if fits(self.size) else {"quit": Command(self.app.exit)}
 
-    def run_command(self, *names: str) -> None:
-        """The first of these commands that works just now."""
-        available = self.available() if names else {}
-        if name := next((name for name in names if name in available), None):
-            self.respond(available[name].run)
+    def action_command(self, name: str) -> None:
+        """Run a command, if it works just now."""
+        if command := self.available().get(name):
+            self.respond(command.run)
 
     def respond(self, act: Callable[[], object]) -> None:
         self.error = ""
@@ -152,22 +141,20 @@ class GameScreen(Screen[None], inherit_bindings=False):
         behind = cast(GameScreen, self.app.screen)
         behind.respond(partial(act, behind))
 
-    def on_key(self, event: events.Key) -> None:
-        key = key_of(event)
-        if self.focused and event.key in self.active_bindings:
-            return  # It is for a text box.
-        event.stop()
-        if self._fits and len(key) == 1 and key in HOTKEYS:
-            self.respond(partial(self.pick, HOTKEYS.index(key)))
-        else:
-            self.run_command(*self.game.keymap.commands(key))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "pick":
+            return fits(self.size) and not (self.busy or self.focused)
+        return action != "command" or parameters[0] in self.available()
+
+    def action_pick(self, place: int) -> None:
+        self.respond(partial(self.pick, place))
 
     def on_click(self, event: events.Click) -> None:
-        if not self._fits:
+        if not fits(self.size):
             return
         if event.button == RIGHT_BUTTON:
             back = self.available().get("back")
-            self.run_command("back" if back and not back.final else "commands")
+            self.action_command("back" if back and not back.final else "commands")
         else:
             self.respond(partial(self.clicked, event))
 
@@ -179,25 +166,27 @@ class GameScreen(Screen[None], inherit_bindings=False):
             self.pick(meta["item"])
 
     def on_mouse_scroll_up(self) -> None:
-        self.run_command("wheel_up")
+        self.action_command("wheel_up")
 
     def on_mouse_scroll_down(self) -> None:
-        self.run_command("wheel_down")
+        self.action_command("wheel_down")
 
-    def cut(self, lines: Iterable[Line], height: int) -> list[Line]:
+    def truncate_details(self, lines: Iterable[Line], height: int) -> list[Line]:
         """Details that do not fit end with the way to the rest."""
         kept = list(lines)
         if len(kept) > height > 0:
-            more = f"… {self.game.keymap.shown(self.more)} shows the rest" if self.more else "…"
+            more = (
+                f"… {self.game.keymap.hint_label(self.more)} shows the rest" if self.more else "…"
+            )
             kept[height - 1 :] = [clickable(text(more, "faint"), command=self.more)]
         return kept
 
-    def _complaint(self, width: int, height: int) -> Iterator[Line]:
+    def _error_lines(self, width: int, height: int) -> Iterator[Line]:
         lines = wrapped([f" {self.error}"] * bool(self.error), width - 1)
         return (text(fit(line, width), "banner") for line in lines)
 
     def _hints(self, width: int, height: int) -> Iterator[Line]:
-        shown = self.game.keymap.shown
+        shown = self.game.keymap.hint_label
         commands = sorted(self.available().items(), key=lambda each: each[0] != "confirm")
         yield _hint_line(
             tuple((n, shown(n), each.hint) for n, each in commands if each.hint), width
@@ -207,7 +196,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         notice = (
             text(f"GGG needs {LEAST.width}x{LEAST.height}.", "heading"),
             f"This terminal is {width}x{height}.",
-            text(self.game.keymap.spell("Enlarge it, or press {quit} to quit."), "faint"),
+            text(self.game.keymap.fill_in("Enlarge it, or press {quit} to quit."), "faint"),
         )
         yield from [""] * ((height - len(notice)) // 2)
         yield from (centred(line, width) for line in wrapped(notice, width))

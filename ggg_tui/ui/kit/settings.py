@@ -16,7 +16,7 @@ from ggg_tui.data.paths import home
 from ggg_tui.data.reading import BOM, FileError, Table, parse_toml, read_text
 from ggg_tui.data.unsaved import Saver
 from ggg_tui.play.habits import KEEP_DIE, KINDS, POWERS, choices
-from ggg_tui.ui.kit.keymap import KEYS, Keymap, why_not
+from ggg_tui.ui.kit.keymap import KEYS, Keymap, why_unusable
 from ggg_tui.ui.kit.palette import THEMES
 from ggg_tui.ui.kit.text import brief
 
@@ -70,11 +70,11 @@ def _keys(table: Table) -> dict[str, str]:
     for name in table.values:
         key = table.name(name)
         key = key.lower() if len(key) > 1 else key
-        if reason := why_not(key):
+        if reason := why_unusable(key):
             table.note(name, reason)
         else:
             chosen[name] = key
-    while clash := next(((n, r) for n in chosen for r in Keymap(chosen).rivals(n)), None):
+    while clash := next(((n, r) for n in chosen for r in Keymap(chosen).conflicts(n)), None):
         table.note(clash[0], f"{chosen.pop(clash[0])} is also the key for {clash[1]}")
     return chosen
 

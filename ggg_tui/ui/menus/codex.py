@@ -14,11 +14,11 @@ from ggg_tui.ui.battle.sheets import codex_page
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Item
 from ggg_tui.ui.kit.page import Page
-from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import plural, text
+from ggg_tui.ui.kit.text_box import TextBox, TextScreen
 
 
-class Codex(Chooser):
+class Codex(TextScreen, Chooser):
     heading = "Codex"
     verb = "open"
     more = "confirm"
@@ -31,7 +31,7 @@ class Codex(Chooser):
     def body(self) -> ComposeResult:
         heading, *rest = super().body()
         yield heading
-        yield Input(placeholder="Type a name, or any words", max_length=MAX_NAME, compact=True)
+        yield TextBox(placeholder="Type a name, or any words", max_length=MAX_NAME, compact=True)
         yield from rest
 
     def _search(self, query: str) -> None:
@@ -53,11 +53,5 @@ class Codex(Chooser):
     def items(self) -> list[Item]:
         return self._items
 
-    def commands(self) -> Commands:
-        return super().commands() | {"help": Command(partial(self.game.open_route, "Help"))}
-
     def on_input_changed(self, event: Input.Changed) -> None:
         self.respond(lambda: self._search(event.value))
-
-    def on_input_submitted(self) -> None:
-        self.run_command("confirm")

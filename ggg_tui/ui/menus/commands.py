@@ -30,7 +30,7 @@ class CommandList(Chooser):
 
     def items(self) -> Iterator[Item]:
         for name, words in self._listed.items():
-            yield Item(words, partial(self._run, name), text(self.game.keymap.listed(name), "key"))
+            yield Item(words, partial(self._run, name), text(self.game.keymap.labels(name), "key"))
 
     def _run(self, name: str) -> None:
-        self.close_and(lambda screen: screen.run_command(name))
+        self.close_and(lambda screen: screen.action_command(name))

@@ -46,19 +46,19 @@ class Help(Page):
 
     def _primer(self, topic: str, width: int) -> Iterator[Line]:
         for title, words in primer(self.content)[topic].items():
-            yield from (ruled(title, width), self.game.keymap.spell(words), "")
+            yield from (ruled(title, width), self.game.keymap.fill_in(words), "")
 
     def _battles(self, width: int) -> Iterator[Line]:
         keymap = self.game.keymap
         yield from self._primer(BATTLES, width)
         yield from (ruled("The map", width), *legend(width))
-        yield from (_pair(sign, keymap.spell(meaning)) for sign, meaning in SIGNS.items())
+        yield from (_pair(sign, keymap.fill_in(meaning)) for sign, meaning in SIGNS.items())
         yield ""
 
     def _keys(self, title: str, width: int) -> Iterator[Line]:
         yield ruled(f"Keys: {title.lower()}", width)
         for name, key in GROUPS[title].items():
-            yield _pair(self.game.keymap.listed(name), key.help)
+            yield _pair(self.game.keymap.labels(name), key.help)
         if title == "Everywhere":
             yield _pair("1-9 0 A-Z", "Pick a menu line. One that spends something asks twice")
             yield _pair("Mouse", "Click a line, a Zone, a unit or a hint. Right goes back")

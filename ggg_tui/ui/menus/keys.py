@@ -9,10 +9,10 @@ from rich.text import Text
 from textual import events
 
 from ggg_tui.ui.kit.chooser import Chooser
-from ggg_tui.ui.kit.keymap import GROUPS, KEYS, USUAL, label
+from ggg_tui.ui.kit.keymap import DEFAULT_KEYS, GROUPS, KEYS, key_of, label
 from ggg_tui.ui.kit.menu import Item
 from ggg_tui.ui.kit.question import Question
-from ggg_tui.ui.kit.screen import Command, Commands, GameScreen, key_of
+from ggg_tui.ui.kit.screen import Command, Commands, GameScreen
 from ggg_tui.ui.kit.text import Line, ruled, text
 
 _RULES = (
@@ -31,7 +31,8 @@ class KeysMenu(Chooser):
         for group, keys in GROUPS.items():
             for name, key in keys.items():
                 note = text(
-                    keymap.listed(name), "key" if keymap.own[name] == USUAL[name] else "good"
+                    keymap.labels(name),
+                    "key" if keymap.changeable[name] == DEFAULT_KEYS[name] else "good",
                 )
                 ask, detail = partial(self._ask, name), partial(self._detail, group, name)
                 yield Item(key.help, ask, note, detail=detail)
@@ -41,7 +42,7 @@ class KeysMenu(Chooser):
 
     def _detail(self, group: str, name: str, width: int) -> Iterator[Line]:
         yield from (ruled(group, width), KEYS[name].help)
-        yield Text.assemble(("Usual key  ", "faint"), (label(USUAL[name]) or "none", "key"))
+        yield Text.assemble(("Usual key  ", "faint"), (label(DEFAULT_KEYS[name]) or "none", "key"))
         yield Text.assemble(("Its name   ", "faint"), name)
         yield from ("", text(_RULES, "faint"))
 
@@ -57,18 +58,23 @@ class KeyQuestion(Question):
     def available(self) -> Commands:
         return {"back": Command(self.game.back, "cancel")}
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return False  # Every key is an answer.
+
     def on_key(self, event: events.Key) -> None:
-        if event.key != "escape":
-            event.prevent_default().stop()
+        event.stop()
+        if event.key == "escape":
+            self.game.back()
+        else:
             self.respond(partial(self._take, key_of(event)))
 
     def _take(self, key: str) -> None:
-        game, before = self.game, self.game.keymap.own
+        game, before = self.game, self.game.keymap.changeable
         keys = game.keymap.with_key(self._command, key)
 
         def change(menu: GameScreen) -> None:
             game.change_settings(keys=keys)
-            own = game.keymap.own
+            own = game.keymap.changeable
             moved = (name for name in KEYS if name != self._command and own[name] != before[name])
             menu.error = " ".join(f'"{KEYS[n].help}" now has {label(own[n])}.' for n in moved)
 

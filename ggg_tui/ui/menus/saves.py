@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 from rich.text import Text
-from textual import events
 
 from ggg_tui.common.names import printable
 from ggg_tui.data.files import MAX_STEM
@@ -102,8 +101,9 @@ class Saves(Chooser):
                 commands["delete"] = Command(partial(self._ask_to_delete, save), "delete")
         return commands | {"import": Command(self._ask_to_import, "import")}
 
-    def on_key(self, event: events.Key) -> None:
+    def respond(self, act: Callable[[], object]) -> None:
         self._news = ""
+        super().respond(act)
 
     def _open(self, save: Shelved) -> None:
         if save.resumable:

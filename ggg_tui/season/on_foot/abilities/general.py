@@ -21,7 +21,7 @@ from ggg_tui.season.on_foot.attempts import (
 )
 from ggg_tui.season.on_foot.foot_match import ARMED, Fighter, FootMatch
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
-from ggg_tui.season.on_foot.test_options import CHOSEN, TOGETHER
+from ggg_tui.season.on_foot.test_options import CHOSEN, CONTEXTS
 from ggg_tui.season.scene import Scene, SecondChanceOffer
 
 
@@ -187,7 +187,7 @@ class HereAllAlong(SingleUse, name="I was Here all Along"):
     advantages: int
 
     def aided_attempts(self, attempt: Attempt) -> Iterator[Attempt]:
-        if self.available and not attempt.has(TOGETHER):
+        if self.available and not attempt.has(CONTEXTS):
             tries = (
                 Attempt(self.member, Test.of(self.member.content, s, self.dn))
                 for s in ("Stealth", "Deception")
