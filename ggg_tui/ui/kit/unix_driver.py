@@ -1,68 +1,61 @@
-"""Textual's driver for Unix terminals, made to survive stray bytes and to notice a hang-up."""
+"""Textual's driver for Unix terminals, made to use the locale and to survive a hang-up."""
 
 from __future__ import annotations
 
 import codecs
+import os
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from io import BufferedWriter, FileIO, TextIOWrapper
+from contextlib import suppress
+from copy import copy
+from select import select
+from threading import Event, Thread
 from typing import Any
 
 from textual.app import App
-from textual.drivers import linux_driver
+from textual.drivers.linux_driver import LinuxDriver
+
+_STDOUT = 1
+_POLL = 0.1  # The seconds between checks that the game is still running.
 
 
-class _Decoder:
-    """Decodes keys in the locale's encoding, and drops bytes that are no part of it."""
-
-    def __init__(self) -> None:
-        self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("ignore")
-
-    def decode(self, data: bytes, final: bool = False) -> str:
-        if not data:
-            raise EOFError
-        return self._decoder.decode(data, final)
-
-
-class _Output(FileIO):
-    """A terminal that may have closed. One failed write would block Textual for good."""
-
-    def write(self, data: Any, /) -> int:
-        try:
-            return super().write(data)
-        except OSError:
-            return len(data)
-
-
-@contextmanager
-def _replaced(owner: object, name: str, value: object) -> Iterator[None]:
-    before = getattr(owner, name)
-    setattr(owner, name, value)
-    try:
-        yield
-    finally:
-        setattr(owner, name, before)
-
-
-class UnixDriver(linux_driver.LinuxDriver):
+class UnixDriver(LinuxDriver):
     def __init__(self, app: App[Any], **options: Any) -> None:
-        output = BufferedWriter(_Output(1, "w", closefd=False))
-        screen = TextIOWrapper(output, sys.stdin.encoding, errors="replace")
-        # Textual draws on standard error, which the player may have sent to a log.
-        with _replaced(sys, "__stderr__", screen):
-            super().__init__(app, **options)
+        super().__init__(app, **options)
         self.app = app
+        self.encoding = sys.stdin.encoding
+
+    def write(self, data: str) -> None:
+        """Draw on standard output. Textual draws on standard error, which may go to a log."""
+        rest = data.encode(self.encoding, "replace")
+        with suppress(OSError):  # The terminal has closed.
+            while rest:
+                rest = rest[os.write(_STDOUT, rest) :]
 
     def run_input_thread(self) -> None:
-        # Textual has no setting for its decoder, which is strict UTF-8.
-        with _replaced(linux_driver, "getincrementaldecoder", lambda _: _Decoder):
+        """Pass input through a pipe to Textual's parser, which takes only valid UTF-8."""
+        parser = copy(self)
+        parser.process_message = self.process_message  # type: ignore[method-assign]
+        parser.exit_event = Event()
+        parser.fileno, pipe = os.pipe()
+        thread = Thread(target=_parse, args=[parser], daemon=True)
+        thread.start()
+        decoder = codecs.getincrementaldecoder(self.encoding)("ignore")
+        try:
             while not self.exit_event.is_set():
-                try:
-                    super().run_input_thread()
-                except (EOFError, OSError):  # The terminal has closed, perhaps with no SIGHUP.
-                    self.app.call_later(self.app.exit, return_code=128 + signal.SIGHUP)
-                    return
-                except (ValueError, OverflowError):  # An escape sequence that names no key.
-                    continue
+                if select([self.fileno], [], [], _POLL)[0]:
+                    if not (typed := os.read(self.fileno, 4096)):
+                        raise EOFError
+                    os.write(pipe, decoder.decode(typed).encode())
+        except (EOFError, OSError):  # The terminal has closed, perhaps with no SIGHUP.
+            self.app.call_later(self.app.exit, return_code=128 + signal.SIGHUP)
+        parser.exit_event.set()
+        os.close(pipe)
+        thread.join()
+
+
+def _parse(parser: LinuxDriver) -> None:
+    while not parser.exit_event.is_set():
+        with suppress(ValueError, OverflowError):  # An escape sequence that names no key.
+            LinuxDriver.run_input_thread(parser)
+    os.close(parser.fileno)
