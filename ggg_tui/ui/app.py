@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING, ClassVar
 from rich.console import Console
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.widget import Widget
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.memory import loading, tune_gc
@@ -43,6 +44,15 @@ _PRELOAD_DELAY = 0.25  # The seconds on the title before the rest is imported, a
 _PRELOADED = ("rules.phases", "abilities", "gm", "play.match", "season.season", "ui.resume")
 _LONGEST_WAIT = 1  # In seconds, for a screen that closes with a key still on its way.
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
+
+
+async def _drain(widget: Widget) -> None:
+    """Wait until a widget has handled the messages that it has now."""
+    ready = asyncio.Event()
+    if widget.call_later(ready.set):
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LONGEST_WAIT):
+                await ready.wait()
 
 
 class Game(BaseApp):
@@ -178,11 +188,12 @@ class Game(BaseApp):
         """Wait until earlier input is handled, and the screen that it leads to is ready."""
         screen = None
         while screen is not self.screen:
-            screen, ready = self.screen, asyncio.Event()
-            if screen.call_later(ready.set):
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(_LONGEST_WAIT):
-                        await ready.wait()
+            screen = self.screen
+            await _drain(screen)
+            if box := screen.focused:
+                # A key goes from a text box to its screen, and Enter then makes the trip again.
+                for widget in (box, screen, box, screen):
+                    await _drain(widget)
 
     # Opening screens.
 

@@ -41,7 +41,8 @@ def reached(source):
             paths = (f"{getattr(node, 'module', '')}.{each.name}" for each in node.names)
             yield from (path for path in paths if re.match(r"\.?textual\b.*\._", path))
         elif isinstance(node, ast.Attribute) and node.attr in private:
-            if ast.unparse(node.value) not in ("self", "super()", "os"):
+            owner = ast.unparse(node.value)
+            if owner not in ("self", "super()", "os"):
                 yield node.attr
 
 
