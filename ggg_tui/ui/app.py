@@ -14,7 +14,7 @@ from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from rich.console import Console
 from textual import events
@@ -105,17 +105,22 @@ class Game(BaseApp):
             raise self.fault
         return self.return_code or 0
 
+    def get_default_screen(self) -> Title:
+        summaries = {name: route.summary for name, route in ROUTES.items() if route.summary}
+        return Title(summaries, starts_covered=self.first_screen is not None)
+
     def on_mount(self) -> None:
-        title = Title({name: route.summary for name, route in ROUTES.items() if route.summary})
-        try:
-            screens = [title, self.first_screen()] if self.first_screen else [title]
-        except InputError as error:
-            self.fault = error
-            self.exit()
-            return
-        for screen in screens:
-            self.push_screen(screen)
-        screens[-1].error = screens[-1].error or self.settings_error
+        if self.first_screen:
+            try:
+                self.push_screen(self.first_screen())
+            except InputError as error:
+                self.fault = error
+                self.exit()
+                return
+        screen = cast(GameScreen, self.screen)
+        if self.settings_error and not screen.error:
+            screen.error = self.settings_error
+            screen.call_later(screen.redraw)
         if not self.is_headless:
             self._exit_on_signals()
             imports = [partial(import_module, f"ggg_tui.{name}") for name in _PRELOADED]

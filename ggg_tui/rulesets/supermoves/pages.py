@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from attrs import evolve
@@ -72,7 +73,7 @@ class MoveDesigner(HangarPage):
 
     def items(self) -> Iterator[Item]:
         for item in self._lines():
-            yield evolve(item, detail=partial(self._detail, item))
+            yield replace(item, detail=partial(self._detail, item))
 
     def _lines(self) -> Iterator[Item]:
         move, slot = self.move, (MOVES, self.title)

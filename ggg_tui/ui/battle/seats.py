@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from attrs import evolve
@@ -46,7 +47,7 @@ class Seats(Chooser):
             badge, change = seat_badge(self.match.record, seat.id), partial(self._change, seat)
             fixed = f"always the {seat.ai} AI" if self._stakes and seat.id == GM else None
             line = dial(badge, played_by(seat.ai), change, partial(self._units, seat))
-            yield evolve(line, refusal=fixed)
+            yield replace(line, refusal=fixed)
             for unit in () if seat.ai else self.match.battle.present:
                 if unit.seat == seat.id and unit.fighting:
                     flown = played_by(DEFAULT_LEVEL * self.match.on_autopilot(unit))

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from ggg_tui.rules.setup import Setup
     from ggg_tui.rules.state import State
 
-_FLOOR = 2  # Textual's own blank screen, and the title.
 _PLAIN, _NO_COLOUR = PlainGlyphs(), NoColor()
 
 
@@ -48,6 +47,7 @@ class BaseApp(App[None]):
         self.ascii_only = False
         self.rates_in_background = False  # Only on a terminal, so that a replay of keys is exact.
         self._tempo, self._load = tempo, load
+        self._css_theme = ""  # The theme that the styles were last parsed for.
         self.console.push_theme(palette(TERMINAL, False).roles)
         chosen, self.settings_error = settings.load()
         self.apply_settings(chosen)
@@ -84,6 +84,16 @@ class BaseApp(App[None]):
         self.apply_settings(before._replace(**changes))
         settings.save(changes, before)
 
+    def on_load(self) -> None:
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._css_theme = self.theme
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Parse the styles again only for a new theme. Textual would do it twice at launch."""
+        if self.theme != self._css_theme:
+            self._css_theme = self.theme
+            super().refresh_css(animate)
+
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual's own filters turn ANSI colours into RGB, which no palette of ours needs.
         colours: list[LineFilter] = [_NO_COLOUR] if self.no_color else []
@@ -98,7 +108,7 @@ class BaseApp(App[None]):
 
     def back(self) -> None:
         """Close the top screen, or exit from the title."""
-        if len(self.screen_stack) > _FLOOR:
+        if len(self.screen_stack) > 1:
             _clear_painted_lines(self.screen)  # A cache of Textual's would keep them long after.
             self.pop_screen()
         else:
@@ -106,7 +116,7 @@ class BaseApp(App[None]):
 
     def back_to_base(self) -> None:
         """Close screens down to the nearest base screen, or else to the title."""
-        while len(self.screen_stack) > _FLOOR and not _is_base(self.screen):
+        while len(self.screen_stack) > 1 and not _is_base(self.screen):
             self.back()
 
     def push_over_base(self, screen: Screen[None]) -> None:

@@ -4,23 +4,25 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from attrs import define, frozen
 from rich.cells import cell_len
 from rich.text import Text
 
-from ggg_tui.rules.grid import Zone
 from ggg_tui.ui.kit.keymap import HOTKEYS
 from ggg_tui.ui.kit.text import Line, clickable, fit, joined, row, ruled, text, wrapped
+
+if TYPE_CHECKING:
+    from ggg_tui.rules.grid import Zone
 
 INDENT = 3  # The cursor and the hotkey.
 T = TypeVar("T")
 Detail = Callable[[int], Iterable[Line]]  # Given the width to fill.
 
 
-@define
+@dataclass  # Not attrs, which the title would have to wait for.
 class Item:
     label: Line
     act: Callable[[], object]
@@ -48,7 +50,7 @@ def cycled(current: T, choices: Iterable[T], by: int) -> T:
     return among[(among.index(current) + by) % len(among) if current in among else 0]
 
 
-@define
+@dataclass
 class Menu:
     title: Line
     items: list[Item]
@@ -129,7 +131,7 @@ class Menu:
         return rows
 
 
-@frozen
+@dataclass(frozen=True)
 class Explained:
     """Details that are only words, under the line's own label."""
 

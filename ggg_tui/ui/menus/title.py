@@ -26,14 +26,17 @@ from ggg_tui.ui.menus.banner import banner
 class Title(Chooser):
     """The title screen. `routes` has a summary of each route on its menu, by name."""
 
-    def __init__(self, routes: Mapping[str, str]) -> None:
+    def __init__(self, routes: Mapping[str, str], starts_covered: bool) -> None:
         super().__init__()
         self._routes = routes
+        self._covered = starts_covered
         self._unfinished: Bookmark | None = None
         self._packs_checked = False
 
     def on_screen_resume(self) -> None:
-        if self.is_active:
+        if self._covered:
+            self._covered = False  # A command's screen is about to open, and has begun its own log.
+        elif self.is_active:
             self._unfinished, self.menu.cursor = next(bookmarks(), None), 0
             self.game.restart_input_log([], self._unfinished_files)
             if not self._packs_checked and any(packs_folder().glob("[!.]*")):

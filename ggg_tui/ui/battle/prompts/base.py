@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
-
-from attrs import define, field
 
 from ggg_tui.data.content import Content
 from ggg_tui.records.record import SeatAnswer
@@ -39,7 +38,7 @@ class Desk(Protocol):
     def show_sheet(self, unit_id: str) -> None: ...
 
 
-@define
+@dataclass
 class Submenu(Item):
     """A line that leads to another menu, so a hint can follow it without giving an answer."""
 
