@@ -16,6 +16,7 @@ import ggg_tui.abilities
 import ggg_tui.rules.phases  # noqa: F401  (Both register behaviours.)
 from ggg_tui.data.entry_file import read_entries, short_name
 from ggg_tui.data.paths import BASE_PACK
+from ggg_tui.data.plugin_entries import plugin_entries
 from ggg_tui.data.reading import FileError
 from ggg_tui.data.schema import read_checked
 from ggg_tui.rules.armoury import Armoury
@@ -65,6 +66,17 @@ class Content:
     @per_content
     def of_kind(self, kind: Kind) -> dict[str, Entry]:
         """The entries of one kind. A pilot's are found only here, since some share a name."""
+        added = {name: each for name, each in self._added.items() if each.kind is kind}
+        return self._shipped(kind) | added
+
+    @cached_property
+    def _added(self) -> dict[str, Entry]:
+        """The entries of the abilities that installed packages add."""
+        _ = self.rule_sets  # First, so that a clash of names is blamed on the package.
+        return plugin_entries(self._shipped)
+
+    @per_content
+    def _shipped(self, kind: Kind) -> dict[str, Entry]:
         if kind is not Kind.OPTIONAL:
             return read_entries(self.base / "rules" / f"{kind}.toml", kind)
         paths = {name: each.folder / "entries.toml" for name, each in self.rule_sets.items()}

@@ -44,7 +44,7 @@ def is_bot_name(name: str) -> bool:
 def find_ai(wanted: str | Bot | type[Bot]) -> str:
     """A value for `Seat.ai`. A bot's name is imported, so it must come from the user."""
     if isinstance(wanted, str):
-        if is_bot_name(wanted):
+        if is_bot_name(wanted) or wanted.endswith(".py"):
             return LoadedBot(wanted, _bot_class(wanted))
         return match(wanted, LEVELS, "AI level")
     kind = wanted if isinstance(wanted, type) else type(wanted)

@@ -58,9 +58,6 @@ class SeatRequest(Request):
         raise NotImplementedError
 
 
-Decision = SeatRequest  # Until the battle screen uses the new name.
-
-
 class Topic(StrEnum):
     MAIM = "maim"
     SPARE = "spare"

@@ -144,7 +144,8 @@ class Turn(SeatRequest):
     def routes(self, action: Action) -> Mapping[Zone, Route]:
         pace = self.pace(action)
         if pace not in self._routes:
-            self._routes[pace] = routes(self.battle, self.unit, pace)
+            # A copy, since `routes` may give its cached result and a bot can reach this one.
+            self._routes[pace] = dict(routes(self.battle, self.unit, pace))
         return self._routes[pace]
 
     def plan(self, order: Order) -> Plan:

@@ -11,6 +11,8 @@ from attrs import evolve
 from rich.text import Text
 from textual import events, work
 
+from ggg_tui.gm.bot import Choice
+from ggg_tui.play.isolation import BotError
 from ggg_tui.play.match import Match
 from ggg_tui.play.undo import undo
 from ggg_tui.records.crash_report import Input
@@ -19,7 +21,7 @@ from ggg_tui.records.record import SeatAnswer
 from ggg_tui.records.save_format import all_lines
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import Event, TurnBegan
-from ggg_tui.rules.requests import Decision
+from ggg_tui.rules.requests import SeatRequest
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.ui.battle.animation import frames
@@ -121,7 +123,7 @@ class Fight(Battlefield):
     async def _play_on(self) -> None:
         match = self.match
         await self._tell()
-        while (choice := await asyncio.to_thread(match.automatic)) and self.is_active:
+        while (choice := await self._automatic()) and self.is_active:
             match.answer(choice.answer, by_hand=False, why=choice.why)
             await self._tell()
         if not self.is_active:
@@ -130,6 +132,15 @@ class Fight(Battlefield):
             self.conclude()
         else:
             self._ask(match.decision)
+
+    async def _automatic(self) -> Choice | None:
+        """The answer of the AI or a reflex, if any. A user's bot that fails loses its seat."""
+        try:
+            return await asyncio.to_thread(self.match.automatic)
+        except BotError as error:
+            assert self.match.decision
+            self.error = self.match.replace_bot(self.match.decision.seat, str(error))
+            return await self._automatic()
 
     def conclude(self) -> None:
         self.game.push_over_base(Debrief(self.match, self.viewer))
@@ -143,7 +154,7 @@ class Fight(Battlefield):
         self.scene = BoardView(battle, battle.state.actor.id if battle.state.actor else "")
         self.redraw()
 
-    def _ask(self, decision: Decision) -> None:
+    def _ask(self, decision: SeatRequest) -> None:
         match, seat = self.match, decision.seat
         if match.secrets_between(self.viewer, seat):
             badge = seat_badge(match.record, seat)

@@ -13,7 +13,7 @@ from ggg_tui.records.crash_report import Input
 from ggg_tui.records.record import SeatAnswer
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.orders import Order
-from ggg_tui.rules.requests import Decision
+from ggg_tui.rules.requests import SeatRequest
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle.debrief import Debrief
@@ -82,7 +82,7 @@ class Tutorial(Fight):
         words = self.game.keymap.fill_in(lessons[place].words)
         return wrapped([Text.assemble((title, "heading"), words)], width)
 
-    def _ask(self, decision: Decision) -> None:
+    def _ask(self, decision: SeatRequest) -> None:
         super()._ask(decision)
         if isinstance(decision, Turn) and self.drill.lesson.asks:
             turn = decision.within(self.drill.view_of(decision.seat))
