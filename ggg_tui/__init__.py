@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ggg_tui.play.match import Match
     from ggg_tui.rules.hooks import Ability
     from ggg_tui.rules.modifiers import Stat
-    from ggg_tui.rules.orders import Order
+    from ggg_tui.rules.orders import Order, Placement
 
 __version__ = "0.3.0"
 __all__ = [
@@ -27,6 +27,7 @@ __all__ = [
     "InputError",
     "Match",
     "Order",
+    "Placement",
     "RuleSet",
     "Stat",
     "Veteran",
@@ -44,7 +45,7 @@ _MODULES = {
     "play.match": ("Match",),
     "rules.hooks": ("Ability",),
     "rules.modifiers": ("Stat",),
-    "rules.orders": ("Order",),
+    "rules.orders": ("Order", "Placement"),
 }
 
 if not TYPE_CHECKING:  # Or a type checker would accept any name.

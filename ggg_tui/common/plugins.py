@@ -19,7 +19,7 @@ def load_plugins(group: str, kind: type[Any] = object) -> dict[str, Any]:
 
     Each must be an instance of `kind`.
     """
-    if not _is_declared(group):
+    if not is_declared(group):
         return {}
     from importlib.metadata import entry_points
 
@@ -38,11 +38,11 @@ def load_plugins(group: str, kind: type[Any] = object) -> dict[str, Any]:
     return loaded
 
 
-def _is_declared(group: str) -> bool:
-    """Whether any package mentions the group. Importing `importlib.metadata` takes far longer."""
+def is_declared(group: str) -> bool:
+    """Whether a package has a group that starts so. `importlib.metadata` is slow to import."""
     for folder in sys.path:
         for path in Path(folder).glob("*-info/entry_points.txt"):
             with suppress(OSError):
-                if group.encode() in path.read_bytes():
+                if f"[{group}".encode() in path.read_bytes():
                     return True
     return False

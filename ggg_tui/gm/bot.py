@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import UserList
 from collections.abc import Iterable
 from functools import cached_property
 from random import Random
@@ -64,7 +65,7 @@ class Decision:
         """A source of random choices that repeats when the match's seed does."""
         return Random(f"{self.noise}/{self.draft}")
 
-    def answers(self) -> LazyList[Order | Placement | str]:
+    def answers(self) -> UserList[Order | Placement | str]:
         """Every legal answer. The list is never empty, and is worked out as far as it is read."""
         if not isinstance(self._answers, LazyList):
             self._answers, self.was_listed = LazyList(self._answers), True

@@ -15,9 +15,13 @@ if TYPE_CHECKING:
 
 def load_content() -> Content:
     """The base pack, the player's own files, and every pack that has no mistakes."""
+    from ggg_tui.common.plugins import is_declared
     from ggg_tui.data.content import Content
 
-    return Content(_check_pack)
+    content = Content(_check_pack)
+    if is_declared("ggg_tui."):
+        _ = content.armoury  # Now, or a broken plug-in would be blamed on the first file read.
+    return content
 
 
 def _check_pack(pack: Pack) -> list[FileError]:

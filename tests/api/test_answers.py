@@ -73,7 +73,6 @@ def guesses(turn, rng):
 
 
 def check_decision(match, rng):
-    """Returns the types of answer that were listed."""
     true, view = match.decision, match.view_of(match.decision.seat)
     request = ggg.Decision(true, view, 0).request
     listed = list(legal_answers(request))
@@ -142,10 +141,10 @@ def finishes(name, rules, bot, other="recruit"):
 
 
 @pytest.mark.parametrize("name", OPERATIONS)
-def test_the_first_answer_and_the_last_finish_every_operation(name):
-    rules = RULES[OPERATIONS.index(name) % len(RULES)]
-    assert finishes(name, rules, First)
-    assert finishes(name, rules, Last)
+def test_the_first_answer_and_the_last_finish_every_operation_under_each_rule_set(name):
+    for rules in RULES:
+        assert finishes(name, rules, First)
+        assert finishes(name, rules, Last)
 
 
 @pytest.mark.parametrize("bot", [LastButStaying, Any])

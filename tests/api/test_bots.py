@@ -14,6 +14,7 @@ from ggg_tui.play.results import note_result
 from ggg_tui.records.crash_report import input_log
 from ggg_tui.rules.orders import PASS, Placement
 from ggg_tui.rules.state import Ending, Outcome
+from ggg_tui.season.season import Season
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.battle.fight import Fight
 from tests.content import CONTENT
@@ -201,6 +202,30 @@ def test_a_save_that_names_a_bot_opens_without_loading_it(bots, folder, ggg, mon
     rematch = Match.begin(CONTENT, match.record.setup, match.record.rematch_seats, 1)
     assert rematch.seats["gm"].ai == "veteran"
     assert not (elsewhere / "loaded").exists()
+
+
+def test_a_run_whose_battle_names_a_bot_goes_on_without_loading_it(bots, folder, ggg, monkeypatch):
+    ggg(
+        "sim",
+        "--season",
+        "hiryu",
+        "-n",
+        1,
+        "--enemy-ai",
+        "bots.py:Cheat",
+        "--save-dir",
+        "runs",
+        "--seed",
+        1,
+    )
+    (folder / "elsewhere").mkdir()
+    (folder / "elsewhere/bots.py").write_text(BOTS, "utf-8")
+    monkeypatch.chdir(folder / "elsewhere")
+    match = Season.resume(CONTENT, next((folder / "runs").iterdir())).battle()
+    assert [seat.ai for seat in match.record.first_seats][-1] == "bots.py:Cheat"
+    assert match.seats["gm"].ai == "veteran"
+    match.run()
+    assert not (folder / "elsewhere/loaded").exists()
 
 
 @pytest.mark.parametrize("words", [["--ai", "bots.py:Moody"], ["--ai=bots:Moody"]])

@@ -77,6 +77,11 @@ def test_a_broken_package_is_explained_in_one_line(site, command, file, old, new
     assert (ran.status, ran.err.count("\n"), words in ran.err) == (2, 1, True), ran.err
 
 
+def test_a_broken_package_is_not_blamed_on_an_operation(site, command):
+    (site / CODE).write_text("1 / 0")
+    assert command("sim -n 1").err.startswith("the package optics cannot add")
+
+
 def test_help_loads_no_package(site, command):
     (site / CODE).write_text("raise SystemExit('loaded')")
     assert command("--help").status == 0
