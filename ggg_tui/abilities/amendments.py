@@ -66,9 +66,7 @@ def if_it_matters(option: Option, blow: Blow) -> Iterator[Option]:
 
 def best_defence(abilities: Iterable[Ability], unit: Unit, strike: Strike) -> Option | None:
     """The Active Defense among these that could still spare the unit most, were it paid for."""
-    options = (
-        o for ability in abilities for o in ability.offer_on_hit(strike.battle, unit, strike)
-    )
+    options = (o for each in abilities for o in each.offer_on_hit(strike.battle, unit, strike))
     options = (priced(strike.battle, o) for o in options if o.slot not in strike.slots)
     return min(
         (option for option in options if option.purpose is Purpose.ACTIVE_DEFENSE),

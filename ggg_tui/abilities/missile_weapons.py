@@ -30,9 +30,8 @@ class Bombardment(Ability, name="Bombardment"):
 
 class Jammed(Snare, name="Jammed"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        if not self.should_end(
-            attack.battle, attack.attacker
-        ):  # A forecast may have Moved it clear.
+        # A forecast may have Moved it clear.
+        if not self.should_end(attack.battle, attack.attacker):
             yield self.gives(Stat.NO_TENSION)
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,6 +14,7 @@ from ggg_tui.builder.draft_store import DraftFile, StoredDraft, left_behind, rea
 from ggg_tui.builder.recipes import recipes, sensible_build
 from ggg_tui.builder.unit_writer import UnitDocument
 from ggg_tui.builder.what_if import WhatIf, weapons_of
+from ggg_tui.common.caches import process_cache
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.rng import Rng
 from ggg_tui.data import files, library
@@ -208,7 +208,7 @@ class OddsRow(NamedTuple):
     refusal: str = ""  # Why it has odds at no Range.
 
 
-@lru_cache(maxsize=16)
+@process_cache(16)
 def odds_table(
     content: Content, sheet: Sheet, enemy: Sheet, tension: int, variants: tuple[str, ...] = ()
 ) -> list[OddsRow]:

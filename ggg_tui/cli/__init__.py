@@ -7,12 +7,12 @@ import os
 import sys
 from argparse import REMAINDER, SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
-from functools import cache
 from importlib import import_module
 from io import TextIOWrapper
 from typing import TYPE_CHECKING, NoReturn
 
 from ggg_tui import __version__
+from ggg_tui.common.caches import local_cache
 from ggg_tui.common.errors import FAILED, REFUSALS, as_input_error
 from ggg_tui.common.glyphs import plain_or_escaped
 from ggg_tui.common.memory import loading
@@ -76,7 +76,7 @@ def run_command(
 
 
 def _status(arguments: Sequence[str]) -> int:
-    load = cache(load_content)  # The command and the app share one, if either needs it.
+    load = local_cache(load_content)  # The command and the app share one, if either needs it.
     result = run_command(arguments, load)
     if isinstance(result, int):
         sys.stdout.flush()  # Here, where a full disk or a closed pipe is caught.

@@ -70,9 +70,8 @@ def _rearming(survey: Survey, after: Battle) -> float:
 
 def _answers(survey: Survey, after: Battle) -> float:
     """A new effect that watches for attacks on Allies gives it a shot at each who makes one."""
-    if not any(
-        alters(name, Ability.on_any_offensive_action) for name in _new_effects(survey.unit, after)
-    ):
+    gained = _new_effects(survey.unit, after)
+    if not any(alters(name, Ability.on_any_offensive_action) for name in gained):
         return 0.0
     provokers = (front.figure for front in survey.fronts if front.other_prey)
     shots = (survey.best_threat(survey.me, [foe]) for foe in provokers)

@@ -69,5 +69,5 @@ def imagine_upkeep(turn: Turn) -> Turn:
         return turn
     trial = turn.within(turn.battle.fork())
     battle, unit = trial.battle, trial.unit
-    play_out(run(each.on_turn_end(battle, unit) for each in battle.kit(unit)[Ability.on_turn_end]))
+    play_out(run(battle.kit(unit).call(Ability.on_turn_end, battle, unit)))
     return trial

@@ -88,10 +88,7 @@ def _bands(battle: Battle, gear: Gear) -> Iterator[Punch]:
     fit = unit.body is Body.MECHA is target.body and Flag.BASE not in battle.kit(target).flags
     if action == ATTACK and fit and not use.shape and not use.reach.least:
         grapple = used(ENGAGE)
-        reels = any(
-            each.allows_engage_at_range(grapple)
-            for each in grapple.held[Ability.allows_engage_at_range]
-        )
+        reels = any(grapple.held.call(Ability.allows_engage_at_range, grapple))
         if (numbers := numbers_at(grapple, 0)) != numbers_at(use, 0):
             yield punch(grapple, ENGAGE, 0, use.reach.most * reels, numbers)
 

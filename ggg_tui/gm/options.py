@@ -30,10 +30,9 @@ SECRET = 0.04  # What it is worth to learn of one hidden entry.
 HIT = 0.5  # The chance that a foe in Range picks it, and hurts it.
 LASTING = (Purpose.MODE, Purpose.UPGRADE)
 _UNTRIED = (Purpose.TEAMWORK, Purpose.CREW, Purpose.ESCAPE, Purpose.TACTIC)
-_DRAWBACKS = (
-    Ability.on_turn_end,
-    Ability.modify_reach,
-)  # What could make a mode worth switching off.
+# What could make a mode worth switching off.
+_DRAWBACKS = (Ability.on_turn_end, Ability.modify_reach)
+_UNMODELLED = (Ability.modify_targets, Ability.allows_backing_away, Ability.allows_engage_at_range)
 _WHY = {
     Purpose.OFFENCE: "it makes the coming attack count",
     Purpose.DEFENCE: "it expects to be shot at",
@@ -57,14 +56,7 @@ def _beyond_matchups(turn: Turn, after: Turn) -> bool:
     """Whether it has gained an effect that a matchup, one shot at one foe, would not show."""
     new = (effect.name for effect in after.unit.effects if effect not in turn.unit.effects)
     return any(
-        alters(
-            name,
-            Ability.modify_targets,
-            Ability.allows_backing_away,
-            Ability.allows_engage_at_range,
-        )
-        or Condition.registry.get(name, Condition).flags
-        for name in new
+        alters(name, *_UNMODELLED) or Condition.registry.get(name, Condition).flags for name in new
     )
 
 

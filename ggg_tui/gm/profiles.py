@@ -22,14 +22,14 @@ PLENTY = 20  # Energy, where the amount makes no difference.
 _THIRSTY = frozenset({Flag.DRAINS, Flag.STRETCHES})
 _DEFENDING: tuple[Hook, ...] = (Ability.defending, Ability.taking_damage, Ability.attribute_boosts)
 _ATTACKING: tuple[Hook, ...] = (
-    *(
-        Ability.attacking,
-        Ability.attribute_boosts,
-        Ability.modify_reach,
-        Ability.modify_weapon_cost,
-        Ability.modify_shape,
-    ),
-    *(Ability.why_not_attack, Ability.second_weapon, Ability.allows_engage_at_range),
+    Ability.attacking,
+    Ability.attribute_boosts,
+    Ability.modify_reach,
+    Ability.modify_weapon_cost,
+    Ability.modify_shape,
+    Ability.why_not_attack,
+    Ability.second_weapon,
+    Ability.allows_engage_at_range,
 )
 
 

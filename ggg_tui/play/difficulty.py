@@ -5,13 +5,13 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
 from attrs import evolve
 
+from ggg_tui.common.caches import process_cache
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import files
 from ggg_tui.data.content import Content, per_content
@@ -66,7 +66,7 @@ class Encounter(NamedTuple):
         return _digest(self.setup, self.level, RULES_VERSION)
 
 
-@lru_cache(maxsize=4096)
+@process_cache(4096)
 def _digest(setup: Setup, level: str, rules: int) -> str:
     terms = json.dumps([codec.write(_normalised(setup)), level, rules])
     return blake2b(terms.encode(), digest_size=10).hexdigest()

@@ -8,11 +8,11 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from copy import deepcopy
-from functools import cache
 from typing import Any
 
 from attrs import evolve
 
+from ggg_tui.common.caches import local_cache
 from ggg_tui.common.errors import InputError, one_line
 from ggg_tui.common.names import clipped, printable
 from ggg_tui.gm.bot import Bot, Choice, Decision
@@ -39,7 +39,7 @@ class IsolatedBot(Bot):
 
     def __init__(self, name: str, make: Callable[[], Bot], armoury: Armoury) -> None:
         self.name = name
-        self._make = cache(make)
+        self._make = local_cache(make)
         # The match's own armoury caches every unit's abilities, the secret ones too.
         entries = {key: evolve(e, numbers=dict(e.numbers)) for key, e in armoury.entries.items()}
         self._armoury = Armoury(entries)

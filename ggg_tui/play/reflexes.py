@@ -26,13 +26,11 @@ from ggg_tui.rules.windows import Moment, Reaction, Timing
 
 Settings = Sequence[Mapping[str, str]]
 REACTIONS = (
-    *(
-        Ability.offer_on_power,
-        Ability.offer_before_roll,
-        Ability.offer_after_roll,
-        Ability.offer_on_hit,
-        Ability.offer_before_damage,
-    ),
+    Ability.offer_on_power,
+    Ability.offer_before_roll,
+    Ability.offer_after_roll,
+    Ability.offer_on_hit,
+    Ability.offer_before_damage,
     Ability.offer_in_aftermath,
 )
 SWING = 0.3  # How far an option must move the chance of a Level or a kill to be worth a prompt.

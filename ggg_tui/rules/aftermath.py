@@ -33,12 +33,9 @@ def conclude(aftermath: Aftermath) -> Flow[None]:
     battle = plan.battle
     yield from run(action() for action in (plan.volley.afterwards if plan.volley else ()))
     for unit in battle.present:
-        abilities = battle.kit(unit)[Ability.on_any_offensive_action]
-        yield from run(
-            a.on_any_offensive_action(battle, unit, aftermath)
-            for a in abilities
-            if unit.fate is None
-        )
+        for ability in battle.kit(unit)[Ability.on_any_offensive_action]:
+            if unit.fate is None:
+                yield from run([ability.on_any_offensive_action(battle, unit, aftermath)])
 
     def offers(unit: Unit) -> Iterable[Option]:
         for ability in battle.kit(unit)[Ability.offer_in_aftermath]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Concatenate, ParamSpec, TypeVar
 
 from ggg_tui.common.caches import battle_cache
 from ggg_tui.rules.entry import Entry
@@ -13,6 +14,8 @@ from ggg_tui.rules.sheet import LAST_LEVEL, POWERS, Area, Gear, Kind, Sheet
 from ggg_tui.rules.state import Body, Effect
 
 Hook = Callable[..., object]
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def overrides(kind: type[Ability], hook: Hook) -> bool:
@@ -40,6 +43,12 @@ class Kit(dict[Hook, tuple[Ability, ...]]):
         held = self.abilities + self._carried if hook in _OFFERS else self.abilities
         self[hook] = tuple(each for each in held if overrides(type(each), hook))
         return self[hook]
+
+    def call(
+        self, hook: Callable[Concatenate[Ability, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> Iterator[T]:
+        """The result of a hook for each ability that has it. Each is called as it is reached."""
+        return (getattr(ability, hook.__name__)(*args, **kwargs) for ability in self[hook])
 
 
 _OFFERS = (Ability.offer_in_formation, Ability.offer_on_turn, Ability.added_actions)

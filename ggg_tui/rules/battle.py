@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 
 from attrs import define, evolve
 
@@ -151,11 +152,7 @@ class Battle:
         return systems
 
     def boosts(self, unit: Unit) -> list[Modifier]:
-        return [
-            m
-            for ability in self.kit(unit)[Ability.attribute_boosts]
-            for m in ability.attribute_boosts(self, unit)
-        ]
+        return list(chain.from_iterable(self.kit(unit).call(Ability.attribute_boosts, self, unit)))
 
     def attributes(self, unit: Unit) -> Attributes:
         """As they stand now."""

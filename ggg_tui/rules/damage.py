@@ -86,20 +86,14 @@ def land(blow: Blow) -> Flow[None]:
         blows.append(blow.to_bearer(blow.damage_to_target(blow.modifiers)))
         _reveal_defenses(blows[-1])
     for each in (each for each in blows if each.target.exposed):
-        abilities = battle.kit(each.target)[Ability.on_before_damage]
-        yield from run(ability.on_before_damage(battle, each.target, each) for ability in abilities)
+        kit = battle.kit(each.target)
+        yield from run(kit.call(Ability.on_before_damage, battle, each.target, each))
     if damage:
         blow.dealt = damage
         yield from wound(blow)
-        kit = battle.kit(victim)
-        yield from run(
-            each.on_damage_taken(battle, victim, blow) for each in kit[Ability.on_damage_taken]
-        )
+        yield from run(battle.kit(victim).call(Ability.on_damage_taken, battle, victim, blow))
         if source is not None and source is not victim:
-            kit = battle.kit(source)
-            yield from run(
-                each.on_damage_dealt(battle, source, blow) for each in kit[Ability.on_damage_dealt]
-            )
+            yield from run(battle.kit(source).call(Ability.on_damage_dealt, battle, source, blow))
     if share:
         blow.shared = share
         yield from deliver(share)
@@ -137,9 +131,7 @@ def wound(blow: Blow) -> Flow[None]:
             _lose_level(battle, unit, level, source)
             if can_be_maimed(battle, unit) and not battle.has(unit, Flag.OWN_MAIMS):
                 yield from _maim(blow, nth)
-        yield from run(
-            each.on_threshold_lost(blow) for each in battle.kit(unit)[Ability.on_threshold_lost]
-        )
+        yield from run(battle.kit(unit).call(Ability.on_threshold_lost, blow))
     if unit.left == 0:
         yield from destroy(blow, overflow)
 
@@ -150,12 +142,11 @@ def can_be_maimed(battle: Battle, unit: Unit) -> bool:
 
 def last_stand(battle: Battle, unit: Unit) -> Ability | None:
     """The ability that would keep the unit from being destroyed, if it has one unspent."""
-    abilities = (
-        battle.kit(unit)[Ability.survives_with] if unit.body in (Body.MECHA, Body.CORE) else ()
-    )
-    return next(
-        (a for a in abilities if not a.times_used.get(unit) and a.survives_with(battle, unit)), None
-    )
+    if unit.body in (Body.MECHA, Body.CORE):
+        for ability in battle.kit(unit)[Ability.survives_with]:
+            if not ability.times_used.get(unit) and ability.survives_with(battle, unit):
+                return ability
+    return None
 
 
 def _lose_level(battle: Battle, unit: Unit, level: int, source: str) -> None:

@@ -160,7 +160,7 @@ def move(battle: Battle, unit: Unit, route: Route, *, engaging: bool = False) ->
     relocate(battle, unit, route)
     if invading:
         battle.afflict(unit, for_a_round(INVADING, unit))
-    yield from run(each.on_move(battle, unit, route) for each in battle.kit(unit)[Ability.on_move])
+    yield from run(battle.kit(unit).call(Ability.on_move, battle, unit, route))
     battle.settle()
 
 

@@ -95,9 +95,7 @@ def _upkeep(battle: Battle) -> Flow[Phase]:
         battle.settle()
     for piece in _acting_with(battle, unit):
         abilities = battle.kit(piece)[Ability.on_turn_start]
-        yield from run(
-            each.on_turn_start(battle, piece) for each in abilities if piece.fate is None
-        )
+        yield from run(a.on_turn_start(battle, piece) for a in abilities if piece.fate is None)
     return Phase.BEGINNING
 
 
@@ -137,11 +135,10 @@ def _action(battle: Battle) -> Flow[Phase]:
 
 def _end(battle: Battle) -> Flow[Phase]:
     unit, state = _actor(battle), battle.state
-    for ability in (
-        battle.kit(unit)[Ability.on_before_turn_end] if unit.body is not Body.PASSENGER else ()
-    ):
-        if unit.fate is None and outcome(battle) is None:
-            yield from run([ability.on_before_turn_end(battle, unit)])
+    if unit.body is not Body.PASSENGER:
+        for ability in battle.kit(unit)[Ability.on_before_turn_end]:
+            if unit.fate is None and outcome(battle) is None:
+                yield from run([ability.on_before_turn_end(battle, unit)])
     for piece in _acting_with(battle, unit):
         if piece.fate is None:
             abilities = battle.kit(piece)[Ability.on_turn_end]

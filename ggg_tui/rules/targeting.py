@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Concatenate, NamedTuple
 
-from ggg_tui.rules.armoury import Hook
+from ggg_tui.rules.armoury import Hook, P, T
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone, between
@@ -68,6 +68,12 @@ class Use:
 
     def hooked(self, hook: Hook) -> tuple[Ability, ...]:
         return self.own[hook] + self.held[hook]
+
+    def call(
+        self, hook: Callable[Concatenate[Ability, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> Iterator[T]:
+        """As `Kit.call`, for the Weapon's abilities and then the unit's."""
+        return (getattr(ability, hook.__name__)(*args, **kwargs) for ability in self.hooked(hook))
 
     @property
     def energy_left(self) -> int:

@@ -32,9 +32,7 @@ def fire(use: Use, meanwhile: Callable[[], Flow[None]] | None = None) -> Flow[Vo
     battle.reactor(attacker).energy -= use.energy
     _reveal_weapon(use)
     battle.emit(Fired(attacker.id, use.gear.name, use.weapon.type, volley.zones, use.energy))
-    yield from run(
-        ability.on_attack_declared(volley) for ability in use.hooked(Ability.on_attack_declared)
-    )
+    yield from run(use.call(Ability.on_attack_declared, volley))
 
     for strike in volley.strikes:
         target = strike.target
@@ -59,14 +57,12 @@ def fire(use: Use, meanwhile: Callable[[], Flow[None]] | None = None) -> Flow[Vo
         yield from _resolve(strike)
 
     yield from spending
-    yield from run(ability.on_attack_end(volley) for ability in use.hooked(Ability.on_attack_end))
+    yield from run(use.call(Ability.on_attack_end, volley))
     return volley
 
 
 def expend(use: Use, targets: list[Unit]) -> Flow[None]:
-    yield from run(
-        ability.on_weapon_spent(use, targets) for ability in use.hooked(Ability.on_weapon_spent)
-    )
+    yield from run(use.call(Ability.on_weapon_spent, use, targets))
 
 
 def reroll(volley: Volley, modifier: Modifier) -> Flow[None]:
@@ -216,7 +212,4 @@ def _resolve(strike: Strike) -> Flow[None]:
     who = strike.attacker.id, strike.target.id, strike.cause
     battle.emit(Struck(*who, strike.roll, strike.result, named))
     yield from land(strike)
-    yield from run(
-        ability.on_strike_resolved(strike)
-        for ability in strike.use.hooked(Ability.on_strike_resolved)
-    )
+    yield from run(strike.use.call(Ability.on_strike_resolved, strike))

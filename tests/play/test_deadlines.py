@@ -149,4 +149,6 @@ def test_every_ability_that_moves_a_unit_is_accounted_for():
 def moves(member):
     if not inspect.isfunction(member):
         return False
-    return member.__name__ == "pace" or bool({"shove", "Grant"} & set(member.__code__.co_names))
+    return member.__name__ == "modify_pace" or bool(
+        {"shove", "Grant"} & set(member.__code__.co_names)
+    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 
 from attrs import define
 
@@ -92,8 +93,4 @@ class Action:
 
 def own_actions(battle: Battle, unit: Unit) -> list[Action]:
     """The Actions that the unit's abilities give it, beyond the eleven."""
-    return [
-        action
-        for each in battle.kit(unit)[Ability.added_actions]
-        for action in each.added_actions()
-    ]
+    return list(chain.from_iterable(battle.kit(unit).call(Ability.added_actions)))

@@ -55,10 +55,7 @@ class OffensiveAction(Action):
             return reason
         path, aim = plan.route.path, plan.use.aim
         if path[-1].distance(aim) > path[0].distance(aim):
-            freed = any(
-                each.allows_backing_away(plan.use)
-                for each in plan.use.held[Ability.allows_backing_away]
-            )
+            freed = any(plan.use.held.call(Ability.allows_backing_away, plan.use))
             return None if freed else "cannot back away to attack"
         return None
 
@@ -160,10 +157,7 @@ class Engage(OffensiveAction):
             return reason
         battle, target = plan.battle, plan.battle[plan.order.target]
         distance = plan.unit.zone.distance(target.zone)
-        if distance and not any(
-            each.allows_engage_at_range(plan.use)
-            for each in plan.use.held[Ability.allows_engage_at_range]
-        ):
+        if distance and not any(plan.use.held.call(Ability.allows_engage_at_range, plan.use)):
             return f"needs Range 0, not {distance}"
         return _unfit_to_duel(battle, plan.unit) or _unfit_to_duel(battle, target)
 

@@ -61,11 +61,7 @@ def _beneficiary(plan: Plan) -> Flow[Unit]:
 
 
 def cover_from(battle: Battle, unit: Unit, result: int) -> int:
-    return (
-        1
-        + result // MULTIPLE
-        + sum(each.maneuver_bonus() for each in battle.kit(unit)[Ability.maneuver_bonus])
-    )
+    return 1 + result // MULTIPLE + sum(battle.kit(unit).call(Ability.maneuver_bonus))
 
 
 def maneuver(battle: Battle, user: Unit, result: int, unit: Unit) -> Flow[None]:
@@ -80,13 +76,9 @@ def maneuver(battle: Battle, user: Unit, result: int, unit: Unit) -> Flow[None]:
     if battle.state.actor is unit:  # Only then does a whole Round pass before its next Turn.
         unit.gain(battle.for_turns(unit, Untouched.name, 1))
     kit = battle.kit(unit)
-    yield from run(
-        each.on_maneuver_benefit(battle, unit, result) for each in kit[Ability.on_maneuver_benefit]
-    )
+    yield from run(kit.call(Ability.on_maneuver_benefit, battle, unit, result))
     if unit is user:
-        yield from run(
-            each.on_own_maneuver(battle, unit, result) for each in kit[Ability.on_own_maneuver]
-        )
+        yield from run(kit.call(Ability.on_own_maneuver, battle, unit, result))
 
 
 class Micromanage(Action):

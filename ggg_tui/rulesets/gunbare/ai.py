@@ -68,16 +68,16 @@ class GunbareBehaviour(Behaviour):
                 option.name
             ):
                 needed = (
-                    battle[option.detail].damage > WORTH_MENDING and 2 * unit.left > unit.capacity
+                    battle[option.target].damage > WORTH_MENDING and 2 * unit.left > unit.capacity
                 )
-                return 3 * MARGIN * needed, f"{option.detail} needs it more"
+                return 3 * MARGIN * needed, f"{option.target} needs it more"
             case KungFu.name if not attacks or unit.damage > WORTH_MENDING:
                 return 3 * MARGIN, "it has more than one thing to do"
             case StarStreakBoosters.name if (
-                not attacks and battle[option.detail].side is not unit.side
+                not attacks and battle[option.target].side is not unit.side
             ):
                 leap = search.best_order_gain(imagine(search.turn, option))
-                return leap - 2 * A_POINT_OF_HEAT, f"{option.detail} is out of Range"
+                return leap - 2 * A_POINT_OF_HEAT, f"{option.target} is out of Range"
         return 0.0, ""
 
 

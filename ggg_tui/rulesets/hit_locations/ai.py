@@ -133,7 +133,7 @@ class HitLocationsBehaviour(Behaviour):
             Prospect(2 * MARGIN, option, why)
             for kind, whom, why in wishes
             for option in search.legal(kind.name)
-            if option.detail == whom
+            if option.target == whom
         )
         return next(found, None)
 

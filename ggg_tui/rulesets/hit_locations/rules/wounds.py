@@ -68,9 +68,7 @@ class Locations(Ability, name=LAYOUT):
 
     def _can_rout(self, battle: Battle, unit: Unit) -> bool:
         """Whether the unit can be routed. One with a last stand cannot."""
-        return not any(
-            each.survives_with(battle, unit) for each in battle.kit(unit)[Ability.survives_with]
-        )
+        return not any(battle.kit(unit).call(Ability.survives_with, battle, unit))
 
     def defence_gamble(self, attack: Attack) -> Gamble | None:
         battle, unit = attack.battle, attack.target
