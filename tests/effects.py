@@ -6,6 +6,7 @@ on a sheet, or being switched on to no purpose, changes nothing and does not cou
 """
 
 from collections import deque
+from copy import copy
 from functools import cache
 
 from attrs import astuple, evolve
@@ -44,12 +45,14 @@ def in_effect(record, names):
 def _matters(record, events, name):
     starters = tuple(evolve(s, sheet=_without(s.sheet, name)) for s in record.setup.starters)
     blank = evolve(record, setup=evolve(record.setup, starters=starters), steps=[])
-    again, real = Match(CONTENT, blank, armoury=_Muted(name)), deque(_substance(events, name))
+    content = copy(CONTENT)
+    content.armoury = _Muted(name)
+    again, real = Match(content, blank), deque(_substance(events, name))
     for step in record.steps[1:]:
         for event in _substance(again.record.steps[-1].events, name):
             if not real or event != real.popleft():
                 return True
-        if _forbids_an_attack(again.decision, again.armoury.conditions):
+        if _forbids_an_attack(again.decision, content.armoury.conditions):
             return True
         try:
             again.answer(step.answer)

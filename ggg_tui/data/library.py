@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from attrs import evolve
 
+from ggg_tui.common.caches import local_cache
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import UnknownNameError, fold
 from ggg_tui.data.content import Content, per_content
@@ -159,7 +160,7 @@ def operations(content: Content) -> dict[str, Operation]:
 
 def _operation_reader(content: Content) -> Callable[[NamedFile], Operation]:
     """Reads an operation with the units that it may name. A player's own may name any."""
-    units, pack_in = unit_index(content), cache(partial(pack_in_folder, content))
+    units, pack_in = unit_index(content), local_cache(partial(pack_in_folder, content))
 
     def read(file: NamedFile) -> Operation:
         if pack := base_pack(content) if file.shipped else pack_in(file.path.parent):

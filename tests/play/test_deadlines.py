@@ -136,7 +136,7 @@ def test_no_shipped_operation_is_warned_of():
 
 def test_every_ability_that_moves_a_unit_is_accounted_for():
     """A new one belongs in a table of `deadlines`, or here if it takes no mecha any further."""
-    no_faster = {"Artillery Mode", "Extreme Adaptation", "Power Suit", "Disrupted"}
+    no_faster = {"Artillery Mode", "Extreme Adaptation", "Power Suit", "Disrupted", "Crippled"}
     counted = {*deadlines.FASTER, *deadlines.CARRIES_OWNER, *deadlines.CARRIES_ENEMY}
     movers = {
         kind.name
@@ -149,6 +149,5 @@ def test_every_ability_that_moves_a_unit_is_accounted_for():
 def moves(member):
     if not inspect.isfunction(member):
         return False
-    return member.__name__ == "modify_pace" or bool(
-        {"shove", "Grant"} & set(member.__code__.co_names)
-    )
+    called = set(member.__code__.co_names)
+    return member.__name__ == "modify_pace" or bool({"shove", "Grant"} & called)
