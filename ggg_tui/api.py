@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ggg_tui.builder.what_if import WhatIf
-from ggg_tui.common.caches import local_cache
+from ggg_tui.common.caches import process_cache
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.rng import fresh_seed
 from ggg_tui.data import library, rule_sets
@@ -25,7 +25,7 @@ from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.sheet import Sheet
 
 Name = str | PathLike[str]  # As a command takes it, or the path of a .toml file.
-_content = local_cache(load_content)
+_content = process_cache(1)(load_content)
 
 
 class Odds(NamedTuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cached_property, partial
 from typing import ClassVar
 
 from attrs import evolve
@@ -29,8 +29,11 @@ class Power(Ability):
     used_on = Counts[int, str](label="")  # By Round, and the target's identity.
 
     def offer(self, unit: Unit, run: Callable[[], Trigger], subject: Subject = "") -> Option:
-        once = self.used_with.of(self.gear.choice) if self.once_an_operation else None
-        return Option(unit, self.name, self.purpose, run, subject, genre=1, once=once)
+        return Option(unit, self.name, self.purpose, run, subject, genre=1, once=self._once)
+
+    @cached_property
+    def _once(self) -> Count | None:
+        return self.used_with.of(self.gear.choice) if self.once_an_operation else None
 
     def amend(self, unit: Unit, strike: Strike, *modifiers: Modifier) -> Iterator[Option]:
         option = evolve(amendment(self, unit, strike, self.purpose, *modifiers), genre=1)

@@ -34,6 +34,7 @@ def is_decisive(battle: Battle, unit: Unit) -> bool:
     return unit.leader or Flag.BASE in battle.kit(unit).flags
 
 
+@battle_cache(1 << 12)
 def ruin(damage: int, capacity: int) -> float:
     """The share of a unit's worth that is gone. It steepens, so finishing beats spreading."""
     share = max(0, damage) / capacity

@@ -17,9 +17,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from difflib import get_close_matches
-from inspect import getmembers, isfunction
+from inspect import isfunction
 from typing import TYPE_CHECKING, ClassVar
 
+from ggg_tui.common.caches import process_cache
 from ggg_tui.rules.counts import Count, Counts, Declared
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.events import Affected, Triggered
@@ -68,8 +69,10 @@ class Ability:
         if name:
             cls.name = name
             cls.registry[name] = cls
-            for attribute, count in getmembers(cls, lambda member: isinstance(member, Declared)):
-                setattr(cls, attribute, count.owned_by(name, attribute))
+            members = {key: v for base in reversed(cls.__mro__) for key, v in vars(base).items()}
+            for attribute, member in members.items():
+                if isinstance(member, Declared):
+                    setattr(cls, attribute, member.owned_by(name, attribute))
 
     def __init__(self, entry: Entry, gear: Gear) -> None:
         vars(self).update(entry.numbers)
@@ -374,17 +377,22 @@ _HOOK_PREFIXES = ("on_", "offer_", "modify_", "why_not_")
 
 def _check_hook_names(ability: type[Ability]) -> None:
     """Raise TypeError for a method that looks like a hook and is none, so would never be called."""
-    plain_mixins = [base for base in ability.__mro__ if not issubclass(base, Ability)]
+    plain_mixins = [base for base in ability.__mro__[:-1] if not issubclass(base, Ability)]
     for owner in (ability, *plain_mixins):
         for name, member in vars(owner).items():
-            if not isfunction(member) or name.startswith("_") or hasattr(Ability, name):
-                continue
-            if name.startswith(_HOOK_PREFIXES) or get_close_matches(name.lower(), HOOKS, 1, 0.75):
+            if isfunction(member) and _is_misspelt_hook(name):
                 (nearest,) = get_close_matches(name.lower(), HOOKS, 1, 0)
                 raise TypeError(
                     f"{owner.__name__}.{name} is not a hook. Did you mean {nearest}?"
                     " If it is a helper, start its name with an underscore."
                 )
+
+
+@process_cache(256)  # The same few helpers' names are met again and again as the game loads.
+def _is_misspelt_hook(name: str) -> bool:
+    if name.startswith("_") or hasattr(Ability, name):
+        return False
+    return name.startswith(_HOOK_PREFIXES) or bool(get_close_matches(name.lower(), HOOKS, 1, 0.75))
 
 
 class Condition(Ability):

@@ -101,8 +101,8 @@ def _appeals(unit: Unit) -> list[Appeal]:
     if (pilot := unit.sheet.pilot) is None:
         return []
     drained = unit.injury > (LAYERS - 1) * pilot.willpower
-    unspent = (each for each in pilot.appeals if not _APPEALS_SPENT.of(each.name).get(unit))
-    return [appeal for appeal in unspent if not (appeal.miracle and drained)]
+    spent = _APPEALS_SPENT.names(unit)
+    return [a for a in pilot.appeals if a.name not in spent and not (a.miracle and drained)]
 
 
 def _deaf(battle: Battle, foe: Unit) -> str | None:
