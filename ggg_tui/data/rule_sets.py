@@ -15,9 +15,10 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.reading import Table
 from ggg_tui.data.rule_set import RuleSet
 from ggg_tui.rules.setup import Setup
-from ggg_tui.rules.sheet import Sheet
+from ggg_tui.rules.sheet import Kind, Sheet
 
 ENTRY_POINTS = "ggg_tui.rule_sets"  # The group in which an installed package names a `RuleSet`.
+NOT_INSTALLED = 'it needs the rule set "{}", which is not installed'
 _BUILT_IN = "ggg_tui.rulesets"
 
 
@@ -62,6 +63,12 @@ def used_by(sheet: Sheet) -> tuple[str, ...]:
 def switched_on(setup: Setup) -> list[RuleSet]:
     """The rule sets that a battle is played under."""
     return [each for each in every() if any(g.name == each.title for g in setup.rules)]
+
+
+def missing_from(setup: Setup) -> list[str]:
+    """The titles of the rule sets that a saved battle needs and that are not installed."""
+    known = {each.title for each in every()}
+    return [g.name for g in setup.rules if g.kind is Kind.OPTIONAL and g.name not in known]
 
 
 def with_designs(content: Content, top: Table, sheet: Sheet) -> Sheet:

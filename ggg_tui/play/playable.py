@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ggg_tui.data.content import Content
+from ggg_tui.data.rule_sets import NOT_INSTALLED, missing_from
 from ggg_tui.gm import LEVELS
 from ggg_tui.play.bots import is_bot_name
 from ggg_tui.play.habits import Reflex
@@ -13,6 +14,8 @@ _KEYWORDS = (Kind.KEYWORD, Kind.OPTIONAL)
 
 
 def why_unplayable(content: Content, record: Record) -> str | None:
+    if missing := missing_from(record.setup):
+        return NOT_INSTALLED.format(missing[0])
     sheets = [unit.sheet for unit in record.latest.units.values()]
     sheets += [starter.sheet for starter in record.setup.starters]  # Some have yet to arrive.
     gear = {item for sheet in sheets for item in sheet.gear}

@@ -8,6 +8,7 @@ from typing import Any
 from attrs import fields, has
 
 from ggg_tui.common.caches import process_cache
+from ggg_tui.data.rule_sets import missing_from
 from ggg_tui.data.validate_sheet import (
     MAX_STATISTIC,
     can_lie_on_a_zone,
@@ -137,7 +138,8 @@ class SaveValidator:
         _require(state.phase is not Phase.ACTION, 0 <= state.tension <= MAX_STATISTIC)
         _require(all(0 <= place < len(self.setup.objectives) for place in state.met + state.failed))
         _require(set(state.unplaced) <= {each.id for each in self.setup.starters if each.formation})
-        _require(all(can_lie_on_a_zone(patch.name) for patch in state.patches))
+        known = all(can_lie_on_a_zone(patch.name) for patch in state.patches)
+        _require(known or missing_from(self.setup))  # Such a battle can still be watched.
         self._references((*state.units.values(), *state.patches))
         if omen := state.omen:
             _require(

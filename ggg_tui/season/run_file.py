@@ -17,7 +17,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.data import files
 from ggg_tui.data.content import Content
 from ggg_tui.data.reading import FileError, read_text
-from ggg_tui.data.rule_sets import installed
+from ggg_tui.data.rule_sets import NOT_INSTALLED, installed
 from ggg_tui.records import codec
 from ggg_tui.records.folder import now, save_paths
 from ggg_tui.records.save_file import OVERTAKEN
@@ -86,7 +86,7 @@ class RunFile:
                 raise FileError(path, "it was saved by a later version of the game")
             for name in codec.read(values["run"].get("variants", []), list[str]):
                 if name not in installed():
-                    raise FileError(path, f'it needs the rule set "{name}", which is not installed')
+                    raise FileError(path, NOT_INSTALLED.format(name))
             return cls(content, folder, text), _read(content, values)
         except FileError as error:
             raise FileError(path, *error.problems) from error

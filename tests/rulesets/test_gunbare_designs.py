@@ -1,5 +1,7 @@
 """Unit files, loans and R&D."""
 
+import json
+
 import pytest
 
 from ggg_tui.data.build_rules import problems, up_spent
@@ -139,6 +141,17 @@ def test_an_operation_earns_one_mod_which_is_kept_through_saves(tmp_path):
 
 
 @pytest.mark.entry("R&D", "Unmoddable")
+@pytest.mark.parametrize("ready", [-1, 7, "1"])
+def test_a_run_with_an_impossible_number_of_mods_ready_is_refused(ready, tmp_path):
+    path = researching(tmp_path).file.folder / "run.json"
+    values = json.loads(path.read_text("utf-8"))
+    assert values["run"]["research"] == 1
+    values["run"]["research"] = ready
+    path.write_text(json.dumps(values), "utf-8")
+    with pytest.raises(FileError, match="damaged"):
+        Season.resume(CONTENT, path.parent)
+
+
 def test_research_stops_when_every_weapon_is_full():
     season = begun(squad=("Glass Aubade", "Iron Vesper", "Quiet Hunger"), variants=("gunbare",))
     season.run.counters["research"] = 20
