@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ggg_tui.abilities.choices import beside, choose, choose_unit
 from ggg_tui.rules.actions.other import cover_from
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.conditions import Maneuvering
+from ggg_tui.rules.consequence_kinds import USE, Consequence, Cost
 from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.odds import odds
@@ -22,6 +24,8 @@ from ggg_tui.rules.targeting import Use
 
 
 class Sacrifice(Ability, name="Sacrifice"):
+    guards_allies = True
+
     def _can_cover(self, unit: Unit, ally: Unit, blow: Blow) -> bool:
         beside = ally is not unit and ally.side is unit.side and unit.zone.distance(ally.zone) <= 1
         return beside and not unit.dock and not blow.from_area and blow.source is not unit
@@ -95,6 +99,10 @@ class SupportFire(Ability, name="Support Fire"):
     def on_attack_end(self, volley: Volley) -> None:
         if volley.use.order.dial(self.name):
             self.times_used.add(volley.attacker)
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        if use.order.dial(self.name):
+            yield Cost(use.unit.id, self.name, USE)
 
 
 class BattlefieldCommander(Ability, name="Battlefield Commander"):

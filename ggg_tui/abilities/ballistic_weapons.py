@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ggg_tui.abilities.hindering import Hindering
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import has_aimed
@@ -17,8 +18,9 @@ from ggg_tui.rules.strikes import Strike
 from ggg_tui.rules.targeting import Reach, Use
 
 
-class ArmorBreaker(Ability, name="Armor Breaker"):
+class ArmorBreaker(Hindering, name="Armor Breaker"):
     flags = frozenset({Flag.HAMPERS})
+    inflicts = ("Armor Broken",)
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.NO_ARMOR)

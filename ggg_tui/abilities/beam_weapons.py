@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
+from attrs import evolve
+
 from ggg_tui.abilities.charging import Charging
+from ggg_tui.abilities.hindering import Hindering
 from ggg_tui.abilities.keywords import Overheating
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.conditions import has_aimed
+from ggg_tui.rules.consequence_kinds import Consequence, SideEffect, When
+from ggg_tui.rules.consequences import of_turn_end
 from ggg_tui.rules.flags import Flag
-from ggg_tui.rules.grid import Terrain
+from ggg_tui.rules.forecast import Forecast
+from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace
@@ -28,11 +34,27 @@ class Lingering(Ability):
 
     leaves: ClassVar[tuple[str, ...]]
 
+    def _patches(self, user: Unit, zones: tuple[Zone, ...]) -> tuple[Patch, ...]:
+        return tuple(Patch(name, zones, user.master) for name in self.leaves)
+
     def on_attack_end(self, volley: Volley) -> None:
-        clock = volley.attacker.master
-        volley.battle.state.patches += tuple(
-            Patch(name, volley.zones, clock) for name in self.leaves
-        )
+        volley.battle.state.patches += self._patches(volley.attacker, volley.zones)
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        yield from super().foresee_attack(use, forecasts)
+        battle, user, zones = use.battle, use.unit, use.zones()
+        patches = battle.state.patches + self._patches(user, zones)
+        after = evolve(battle, state=evolve(battle.state, patches=patches))
+        for unit in (user, *(other for other in battle.present if other.id != user.id)):
+            if unit.zone in zones:
+                when, known = (
+                    When.TURN_END if unit is user else When.LATER,
+                    of_turn_end(battle, unit),
+                )
+                yield from (
+                    c._replace(when=when) for c in of_turn_end(after, unit) if c not in known
+                )
+        yield SideEffect("", self.name, f"the area becomes {' and '.join(self.leaves)}")
 
 
 class Incinerator(Lingering, name="Incinerator"):
@@ -50,9 +72,13 @@ class Disrupted(Ability, name="Disrupted"):
         return pace._replace(price=pace.price * self.factor)
 
 
-class DisruptorCannon(Lingering, name="Disruptor Cannon"):
+class DisruptorCannon(Lingering, Hindering, name="Disruptor Cannon"):
     flags = frozenset({Flag.HAMPERS})
+    inflicts = (Disrupted.name,)
     leaves = (Disrupted.name,)
+
+    def _chance(self, forecast: Forecast) -> float:
+        return 1
 
 
 class ChargeCannon(Overheating, name="Charge Cannon"):

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from math import ceil
+
+from attrs import evolve
 
 from ggg_tui.abilities.choices import beside, choose, consents
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
@@ -12,6 +15,7 @@ from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.conditions import Untouched
+from ggg_tui.rules.consequence_kinds import Consequence, direct_harm
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.counts import Count
 from ggg_tui.rules.damage import drain, harm, restore
@@ -19,6 +23,7 @@ from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace, Route
+from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import NO, YES, Flow
 from ggg_tui.rules.sheet import LEVELS
@@ -213,15 +218,29 @@ class Payback(Ability, name="Payback"):
     answers_attacks = True
     halves: tuple[int, ...]
 
+    def share(self, unit: Unit) -> float:
+        """The share of a hit's Damage that comes back, if the hit leaves the Boss like this."""
+        return at_level(unit, self.halves) / 2
+
+    def _owed(self, unit: Unit, dealt: int) -> int:
+        return ceil(dealt * self.share(unit))
+
     def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         def pay() -> Flow[None]:
             assert blow.source
             self.announce(battle, unit)
             yield from harm(battle, blow.source, owed, self.name, unit)
 
-        owed = half(blow.dealt * at_level(unit, self.halves))
+        owed = self._owed(unit, blow.dealt)
         if blow.strike and owed and blow.source is not unit:
             blow.strike.volley.afterwards.append(pay)
+
+    def foresee_damage(
+        self, battle: Battle, unit: Unit, damage: Spread, attack: Attack | None
+    ) -> Iterator[Consequence]:
+        if attack and attack.attacker is not unit:
+            owed = damage.mapped(lambda n: self._owed(evolve(unit, damage=unit.damage + n), n))
+            yield direct_harm(battle, attack.attacker, owed, self.name)
 
 
 def _at_speed(unit: Unit, dice: int) -> int:

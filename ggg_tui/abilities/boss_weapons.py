@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ggg_tui.abilities.beam_weapons import Lingering
 from ggg_tui.abilities.charging import Charging
 from ggg_tui.abilities.choices import choose_zone
+from ggg_tui.abilities.hindering import HinderingOnDamage
 from ggg_tui.abilities.missile_weapons import NegaGRounds
 from ggg_tui.rules.arithmetic import evasion_of
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.consequence_kinds import Consequence, repairs
 from ggg_tui.rules.damage import drain, harm, restore
 from ggg_tui.rules.dice import roll_die
 from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.forecast import Forecast, damage_dealt
 from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat, add_up
@@ -33,6 +36,9 @@ class Merge(Ability, name="Merge"):
 
     def on_strike_resolved(self, strike: Strike) -> None:
         restore(strike.battle, strike.attacker, self.name, strike.dealt_in_all)
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        yield repairs(use.unit, damage_dealt(forecasts), self.name, share=1)
 
 
 class Bomb(Charging, name="3G-Bomb"):
@@ -58,8 +64,9 @@ class HeldFast(Condition, name="Held Fast"):
         return unit.duel not in ("", self.effect.other)
 
 
-class Constrict(Ability, name="Constrict"):
+class Constrict(HinderingOnDamage, name="Constrict"):
     flags = frozenset({Flag.HAMPERS})
+    inflicts = (Constricted.name,)
 
     def on_strike_resolved(self, strike: Strike) -> None:
         for blow in strike.wounds:
@@ -90,8 +97,9 @@ class PinnedDown(Condition, name="Pinned Down"):
     flags = frozenset({Flag.NO_OFFENCE})
 
 
-class NeedleStorm(Ability, name="Needle Storm"):
+class NeedleStorm(HinderingOnDamage, name="Needle Storm"):
     flags = frozenset({Flag.PINS})
+    inflicts = (PinnedDown.name,)
 
     def on_strike_resolved(self, strike: Strike) -> None:
         for blow in strike.wounds:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.actions.offensive import OffensiveAction
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Committed
+from ggg_tui.rules.consequence_kinds import NEXT_ACTION, Consequence, Cost
+from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.orders import Dial
 from ggg_tui.rules.state import Effect, Unit, Until
@@ -40,6 +42,9 @@ class Charging(Ability):
         if charge := self._charge(use.unit):
             use.unit.lose(charge)
         use.battle.afflict(use.unit, Effect(Committed.name, Until.ACTED))
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        yield Cost(use.unit.id, self.name, NEXT_ACTION)
 
 
 class Charge(OffensiveAction):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from attrs import evolve
@@ -24,11 +24,12 @@ from ggg_tui.rules.aftermath import Aftermath
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import Consequence, SideEffect
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import roll_die
 from ggg_tui.rules.events import Affected
 from ggg_tui.rules.flags import Flag
-from ggg_tui.rules.forecast import forecast
+from ggg_tui.rules.forecast import Forecast, forecast
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import shove
@@ -188,6 +189,10 @@ class Reeling(NextAttack, name="Get Over Here"):
                 mover, anchor = (unit, target) if use.order.dial(self.JUMP) else (target, unit)
                 shove(battle, mover, anchor.zone)
         super().on_attack_end(volley)
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        if use.order.dial(self.JUMP):
+            yield SideEffect(use.unit.id, self.name, f"jumps to {use.aim}", zone=use.aim)
 
 
 class HitNRun(WeaponPower, name="Hit n' Run"):

@@ -77,6 +77,7 @@ class Reroll(Power):
 
 
 class NotSoFast(Reroll, name="Not so Fast"):
+    guards_allies = True
     purpose = Purpose.DEFENCE
 
     def may_reroll(self, unit: Unit, volley: Volley) -> bool:

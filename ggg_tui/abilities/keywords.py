@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.consequence_kinds import USE, Consequence, Cost, SideEffect, direct_harm
 from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.damage import harm
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.events import Reloaded
 from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.odds import dice_sum, systems_results
 from ggg_tui.rules.orders import AIM, ASSIST
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Shape, Square
@@ -61,6 +64,9 @@ class OneShot(Ability, name="One-Shot"):
     def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
         self.spent.of(self.gear.name).add(_holder(use.battle, use.unit))
 
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        yield Cost(_holder(use.battle, use.unit).id, self.gear.name, USE)
+
 
 def _holder(battle: Battle, unit: Unit) -> Unit:
     """A piece's ammunition is counted on its owner, who is the one that gets reloaded."""
@@ -84,6 +90,10 @@ class Overheating(Ability, name="Overheating"):
         battle, unit = volley.battle, volley.attacker
         if volley.strikes and volley.die % 2 == 0 and unit.exposed:
             yield from harm(battle, unit, (yield from roll_die(battle, unit, self.name)), self.name)
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        if forecasts and (chance := forecasts[0].odds.backfire):
+            yield direct_harm(use.battle, use.unit, dice_sum(1).with_chance(chance), self.name)
 
 
 class Reliable(Ability, name="Reliable"):
@@ -111,6 +121,10 @@ class Slow(Ability, name="Slow"):
         if not _impetuous(use):
             use.unit.gain(use.battle.for_turns(use.unit, Cycling.name, 1, self.gear.name))
 
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        if not _impetuous(use):
+            yield SideEffect(use.unit.id, self.name, Cycling.name)
+
 
 class Astray(OutOfAction, name="Astray"):
     reason = "Stray: not back yet"
@@ -129,6 +143,11 @@ class Stray(Ability, name="Stray"):
             result = yield from systems_test(battle, unit, self.name, self.dn)
             if result < self.dn and rounds:
                 battle.afflict(unit, battle.for_turns(unit, Astray.name, rounds, self.gear.name))
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        if use.unit.zone != use.aim and not _impetuous(use):
+            returns = systems_results(use.battle.systems(use.unit)).at_least(self.dn)
+            yield SideEffect(use.unit.id, self.name, Astray.name, 1 - returns)
 
 
 class Technique(Ability, name="Technique"):
@@ -159,3 +178,7 @@ class Unwieldy(Ability, name="Unwieldy"):
     def on_strike_resolved(self, strike: Strike) -> None:
         opening = for_a_round(OffBalance.name, strike.attacker, other=strike.intended.id)
         strike.battle.afflict(strike.attacker, opening)
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        if forecasts:
+            yield SideEffect(use.unit.id, self.name, OffBalance.name, hinders=True)

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from ggg_tui.abilities.hindering import HinderingOnDamage
 from ggg_tui.abilities.snares import Snare, Snaring
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import THRESHOLD, Consequence, Cost, direct_harm
 from ggg_tui.rules.damage import harm, pay
 from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.forecast import Forecast, damage_dealt
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.requests import Flow
@@ -22,8 +25,19 @@ from ggg_tui.rules.targeting import Reach, Use
 class Slam(Ability, name="Slam"):
     flags = frozenset({Flag.RECOILS})
 
+    share = 0.5  # Of the Damage dealt, which comes back.
+
+    def _recoil(self, dealt: int) -> int:
+        return int(self.share * dealt)
+
     def on_strike_resolved(self, strike: Strike) -> Flow[None]:
-        yield from harm(strike.battle, strike.attacker, strike.dealt_in_all // 2, self.name)
+        yield from harm(
+            strike.battle, strike.attacker, self._recoil(strike.dealt_in_all), self.name
+        )
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        recoil = damage_dealt(forecasts).mapped(self._recoil)
+        yield direct_harm(use.battle, use.unit, recoil, self.name, self.share)
 
 
 class Ruptured(Condition, name="Ruptured"):
@@ -32,8 +46,9 @@ class Ruptured(Condition, name="Ruptured"):
         yield from harm(battle, unit, self.effect.amount, self.name, battle[self.effect.other])
 
 
-class AllOutAttack(Ability, name="All-Out Attack"):
+class AllOutAttack(HinderingOnDamage, name="All-Out Attack"):
     flags = frozenset({Flag.HAMPERS})
+    inflicts = (Ruptured.name,)
 
     def on_strike_resolved(self, strike: Strike) -> None:
         for blow in strike.wounds:
@@ -68,6 +83,9 @@ class DivineWind(Ability, name="Divine Wind"):
         yield from pay(use.battle, unit, unit.left_in_level, self.name, self.gear.area)
         if self.gear.area not in unit.maimed:  # Then there is no Maim for a repair to undo.
             self.times_used.add(unit)
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        yield Cost(use.unit.id, self.name, THRESHOLD, use.unit.left_in_level)
 
 
 class Netted(Snare, name="Netted"):

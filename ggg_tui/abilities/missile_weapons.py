@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ggg_tui.abilities.hindering import HinderingOnDamage
 from ggg_tui.abilities.snares import Snare, Snaring
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.counts import Counts
@@ -62,8 +63,9 @@ class MicroMissiles(Ability, name="Micro Missiles"):
             yield self.gives(Stat.FIXED_DIE)
 
 
-class NegaGRounds(Ability, name="Nega-G Rounds"):
+class NegaGRounds(HinderingOnDamage, name="Nega-G Rounds"):
     flags = frozenset({Flag.HAMPERS})
+    inflicts = ("Energy drained",)
 
     def on_strike_resolved(self, strike: Strike) -> None:
         for blow in strike.wounds:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from attrs import evolve
@@ -19,9 +19,11 @@ from ggg_tui.abilities.pieces import (
 )
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import Consequence, SideEffect
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.counts import Count, Counts
 from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
@@ -118,6 +120,9 @@ class SuicideSwarm(Ability, name="Suicide Swarm"):
     def on_attack_end(self, volley: Volley) -> None:
         if volley.attacker.fate is None:
             leave(volley.battle, volley.attacker, Fate.DESTROYED)
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        yield SideEffect(use.unit.id, self.name, "destroyed", hinders=True)
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         piece = _remote(battle, unit, self.gear)

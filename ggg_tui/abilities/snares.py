@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import Consequence, SideEffect
 from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.strikes import Volley
+from ggg_tui.rules.targeting import Use
 
 
 class Snare(Condition):
@@ -31,3 +36,7 @@ class Snaring(Ability):
     def on_attack_end(self, volley: Volley) -> None:
         for strike in volley.strikes:
             volley.battle.afflict(strike.target, Effect(self.snare, zones=volley.zones))
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        for each in forecasts:
+            yield SideEffect(each.target.id, self.name, self.snare, hinders=True)

@@ -10,11 +10,13 @@ from ggg_tui.rules.actions.other import MULTIPLE
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.consequence_kinds import ENERGY, Consequence, Cost, SideEffect, direct_harm
 from ggg_tui.rules.damage import drain, harm
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace
+from ggg_tui.rules.odds import Spread, dice_sum
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Ring, Shape
@@ -104,14 +106,26 @@ class StealthField(SpecialMode, name="Stealth Field"):
         result = yield from systems_test(battle, unit, self.name)
         unit.gain(for_a_round(Cloaked.name, unit, 1 + result // MULTIPLE))
 
+    def _upkeep(self, battle: Battle, unit: Unit) -> tuple[int, int]:
+        """The Energy that taking Damage costs, and how much of that the unit lacks."""
+        owed = battle.price(unit, self.energy)
+        return owed, max(0, owed - battle.reactor(unit).energy)
+
     def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
         if blow.cause == self.name or unit.fate is not None:
             return
-        owed = battle.price(unit, self.energy)
-        short = max(0, owed - battle.reactor(unit).energy)
+        owed, short = self._upkeep(battle, unit)
         drain(battle, unit, self.name, owed)
         for _ in range(short):
             yield from harm(battle, unit, (yield from roll_die(battle, unit, self.name)), self.name)
+
+    def foresee_damage(
+        self, battle: Battle, unit: Unit, damage: Spread, attack: Attack | None
+    ) -> Iterator[Consequence]:
+        owed, short = self._upkeep(battle, unit)
+        hurt = damage.at_least(1)
+        yield SideEffect(unit.id, self.name, f"loses {owed} Energy", hurt)
+        yield direct_harm(battle, unit, dice_sum(short).with_chance(hurt), self.name)
 
 
 class Cloaked(Condition, name="Cloaked"):
@@ -140,3 +154,6 @@ class ThreeTimesFaster(SpecialMode, name="Three Times Faster"):
         drain(battle, unit, self.name, upkeep)
         if starved:
             self.end(battle, unit)
+
+    def foresee_turn_end(self, battle: Battle, unit: Unit, action: str) -> Iterator[Consequence]:
+        yield Cost(battle.reactor(unit).id, self.name, ENERGY, battle.price(unit, self.energy))

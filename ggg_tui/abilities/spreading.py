@@ -42,9 +42,13 @@ def in_reach(use: Use) -> list[Unit]:
 
 
 def throw(battle: Battle, unit: Unit, origin: Zone, zones: int) -> None:
-    """Move a unit away from `origin`. A negative `zones` pulls it in, as far as Range 1."""
-    if not unit.exposed or battle.has(unit, Flag.BASE):
-        return
+    shove(battle, unit, landing(battle, unit, origin, zones))
+
+
+def landing(battle: Battle, unit: Unit, origin: Zone, zones: int) -> Zone:
+    """Where a throw away from `origin` ends. A negative one pulls, as far as Range 1."""
+    if not unit.exposed or unit.duel or battle.has(unit, Flag.BASE):
+        return unit.zone
     place = unit.zone
     for _ in range(abs(zones)):
         steps = (_sign(place.x - origin.x), _sign(place.y - origin.y))
@@ -53,7 +57,7 @@ def throw(battle: Battle, unit: Unit, origin: Zone, zones: int) -> None:
         dx, dy = (step * _sign(zones) for step in steps)
         onward = Zone(place.x + dx, place.y + dy)
         place = onward if onward in battle.field and onward != origin else place
-    shove(battle, unit, place)
+    return place
 
 
 def _sign(number: int) -> int:

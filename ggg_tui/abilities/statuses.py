@@ -8,11 +8,13 @@ from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import MANEUVER, MICROMANAGE
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import Consequence, direct_harm
 from ggg_tui.rules.damage import harm
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace
+from ggg_tui.rules.odds import certain
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import Area, Tier
 from ggg_tui.rules.state import Effect, Unit
@@ -65,13 +67,20 @@ class Mangled(Condition, name="Mangled"):
 class Burning(Condition, name="Burning"):
     damage: int
 
+    def _is_put_out(self, unit: Unit, action: str) -> bool:
+        return action in (MANEUVER, MICROMANAGE) and unit.sheet.tier is not Tier.GRUNT
+
     def on_action_end(self, plan: Plan) -> None:
-        if plan.action.name in (MANEUVER, MICROMANAGE) and plan.unit.sheet.tier is not Tier.GRUNT:
+        if self._is_put_out(plan.unit, plan.action.name):
             self.end(plan.battle, plan.unit)
 
     def on_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
         source, amount = battle[self.effect.other], self.effect.amount or self.damage
         yield from harm(battle, unit, amount, self.name, source)
+
+    def foresee_turn_end(self, battle: Battle, unit: Unit, action: str) -> Iterator[Consequence]:
+        if not self._is_put_out(unit, action):
+            yield direct_harm(battle, unit, certain(self.effect.amount or self.damage), self.name)
 
 
 STATUSES = tuple(

@@ -20,6 +20,7 @@ from ggg_tui.abilities.pieces import (
 from ggg_tui.rules.acting import grant_once
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import ENERGY, Consequence, Cost
 from ggg_tui.rules.counts import Count, Counts
 from ggg_tui.rules.damage import drain
 from ggg_tui.rules.flags import Flag
@@ -154,6 +155,9 @@ class Repair(Action):
     def check(self, plan: Plan) -> str | None:
         energy = self._energy(plan.battle, plan.unit)
         return f"needs {energy} Energy" if energy > plan.unit.energy else None
+
+    def foresee(self, plan: Plan) -> Iterator[Consequence]:
+        yield Cost(plan.unit.id, self.name, ENERGY, self._energy(plan.battle, plan.unit))
 
     def perform(self, plan: Plan) -> Flow[None]:
         battle, unit = plan.battle, plan.unit

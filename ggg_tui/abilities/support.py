@@ -15,6 +15,7 @@ from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.consequence_kinds import USE, Consequence, Cost
 from ggg_tui.rules.counts import Count, Counts
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import systems_test
@@ -86,6 +87,9 @@ class SupportAction(Action):
         if (distance := unit.zone.distance(target.zone)) > 1:
             return f"too far: Range {distance}"
         return self.upgrade.needless(battle, target)
+
+    def foresee(self, plan: Plan) -> Iterator[Consequence]:
+        yield Cost(plan.unit.id, self.name, USE)
 
     def perform(self, plan: Plan) -> Trigger:
         return self.upgrade.spend_on(plan.battle, plan.unit, plan.battle[plan.order.target])

@@ -15,6 +15,8 @@ from ggg_tui.rules.actions.offensive import OffensiveAction
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Committed, Delaying
+from ggg_tui.rules.consequence_kinds import ENERGY, NEXT_ACTION, Consequence, Cost
+from ggg_tui.rules.consequences import of_attack
 from ggg_tui.rules.events import Used
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
@@ -154,6 +156,12 @@ class SynchroAction(OffensiveAction):
         if reason := self._option(plan.battle, plan.unit).refusal:
             return reason
         return None if lent and ready else "no Ally in range"
+
+    def foresee(self, plan: Plan) -> Iterator[Consequence]:
+        for lent in _lent(plan.battle, plan.order):
+            yield Cost(plan.battle.reactor(lent.unit).id, self.name, ENERGY, lent.energy)
+            yield Cost(lent.unit.id, self.name, NEXT_ACTION)
+            yield from (each for each in of_attack(lent, []) if isinstance(each, Cost))
 
     def perform(self, plan: Plan) -> Flow[None]:
         battle, unit, order = plan.battle, plan.unit, plan.order

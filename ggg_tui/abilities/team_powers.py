@@ -32,6 +32,7 @@ from ggg_tui.rules.turn import Grant
 
 
 class GotYourBack(FriendlyPower, name="Got your Back"):
+    guards_allies = True
     any_time = True
     purpose = Purpose.DEFENCE
     evasion: int
@@ -98,6 +99,7 @@ class ComeAtMeBro(Power, name="Come at Me Bro"):
 
 class Challenging(Condition, name="Come at Me Bro"):
     answered = Counts[int, str](label="")  # By the challenge's Round, and the foe's identity.
+    guards_allies = True
 
     def on_any_offensive_action(
         self, battle: Battle, unit: Unit, aftermath: Aftermath
@@ -133,6 +135,7 @@ class Martyr(Power, name="Martyr"):
 
 
 class TakeOneForTheTeam(Power, name="Take One for the Team"):
+    guards_allies = True
     purpose = Purpose.DEFENCE
 
     def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
@@ -187,6 +190,7 @@ class LastDitchEffort(SquadPower, name="Last Ditch Effort"):
 
 
 class StrengthInUnion(SquadPower, name="Strength in Union"):
+    guards_allies = True
     any_time = True
     purpose = Purpose.RECOVERY
     once_an_operation = True

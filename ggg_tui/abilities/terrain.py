@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import Consequence, direct_harm
 from ggg_tui.rules.damage import harm
 from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Terrain
 from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.odds import systems_results
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
 
@@ -26,10 +30,18 @@ class Defensive(Ability, name=Terrain.DEFENSIVE):
 class Extreme(Ability, name=Terrain.EXTREME):
     flags = frozenset({Flag.HAZARD})
     dn: int
+    cause = "Extreme Terrain"
+
+    def _shortfall(self, result: int) -> int:
+        return max(0, self.dn - result)
 
     def on_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
-        result = yield from systems_test(battle, unit, "Extreme Terrain", self.dn)
-        yield from harm(battle, unit, self.dn - result, "Extreme Terrain")
+        result = yield from systems_test(battle, unit, self.cause, self.dn)
+        yield from harm(battle, unit, self._shortfall(result), self.cause)
+
+    def foresee_turn_end(self, battle: Battle, unit: Unit, action: str) -> Iterator[Consequence]:
+        damage = systems_results(battle.systems(unit)).mapped(self._shortfall)
+        yield direct_harm(battle, unit, damage, self.cause)
 
 
 class Base(Ability, name=Terrain.BASE):

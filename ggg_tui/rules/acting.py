@@ -71,7 +71,7 @@ def _perform(plan: Plan, grant: Grant, waiting: list[Unit]) -> Flow[None]:
     """The Action proper, with any that are held for it, and then what it sets off."""
     battle, unit, action = plan.battle, plan.unit, plan.action
     opponent = unit.duel
-    turns_away = opponent and action.rolls_accuracy and _turns_away(plan.use, opponent)
+    provokes = opponent and action.rolls_accuracy and turns_away(plan.use, opponent)
     if waiting and action.rolls_accuracy and plan.use.shape:
         plan.use.order = evolve(plan.order, zone=plan.use.aim)  # An area does not follow a Move.
     if grant.meanwhile and (action.hostile or action.withdraws):
@@ -93,14 +93,14 @@ def _perform(plan: Plan, grant: Grant, waiting: list[Unit]) -> Flow[None]:
         yield from run([ability.on_action_end(plan)] if unit.fate is None else ())
     if action.offensive and not action.prepares:
         yield from conclude(Aftermath(plan))
-    if grant.cause != DUEL and turns_away and unit.duel == opponent:
+    if grant.cause != DUEL and provokes and unit.duel == opponent:
         free = Grant(DUEL, offensive=True, target=unit.id, may_move=False)
         yield from grant_action(battle, battle[opponent], free)
     if unit.body is Body.CORE and unit.fate is None and battle.field.to_edge(unit.zone) == 0:
         leave(battle, unit, Fate.RETREATED)
 
 
-def _turns_away(use: Use, opponent: str) -> bool:
+def turns_away(use: Use, opponent: str) -> bool:
     """Whether it picks a target outside its Duel. An area need only catch the opponent too."""
     others = [target.id != opponent for target in use.targets()]
     return all(others) if use.shape else any(others)
@@ -133,10 +133,11 @@ def grant_once(battle: Battle, unit: Unit, grant: Grant, count: Count) -> Flow[N
 
 def _waiting_for(battle: Battle, unit: Unit) -> list[Unit]:
     others = (battle[other] for other in battle.state.initiative)
-    return [other for other in others if other.effects and _held(other, unit)]
+    return [other for other in others if other.effects and held_for(other, unit)]
 
 
-def _held(waiter: Unit, awaited: Unit) -> Effect | None:
+def held_for(waiter: Unit, awaited: Unit) -> Effect | None:
+    """The effect by which the waiter holds an Action for the awaited unit, if it does."""
     effect = waiter.effect(Delaying.name)
     return effect if effect and effect.other == awaited.id else None
 
@@ -148,7 +149,7 @@ def _terms(held: Effect) -> Grant:
 def _must_be_first(waiter: Unit, plan: Plan) -> Flow[bool]:
     """Whether the waiter races the awaited Move, which would spoil its held Action (p. 99)."""
     battle, awaited = plan.battle, plan.unit
-    if (held := _held(waiter, awaited)) is None:
+    if (held := held_for(waiter, awaited)) is None:
         return False
     after = battle.fork()
     after.state.units[awaited.id] = awaited.copy()
@@ -171,7 +172,7 @@ def _must_be_first(waiter: Unit, plan: Plan) -> Flow[bool]:
 
 def _contest(battle: Battle, waiter: Unit, awaited: Unit) -> Flow[None]:
     """A Contested Systems Test decides who is quicker (p. 99). A tie is rolled again."""
-    if (held := _held(waiter, awaited)) is None:
+    if (held := held_for(waiter, awaited)) is None:
         return
     margin = 0
     while margin == 0:
@@ -199,7 +200,7 @@ def _spring_all(
 def _spring(
     battle: Battle, waiter: Unit, awaited: Unit, meanwhile: Callable[[], Flow[None]] | None = None
 ) -> Flow[None]:
-    if held := _held(waiter, awaited):
+    if held := held_for(waiter, awaited):
         waiter.lose(held)
         terms = evolve(_terms(held), meanwhile=meanwhile)
         if not can_act(Turn(waiter.seat, battle, waiter, terms)):

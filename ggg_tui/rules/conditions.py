@@ -7,12 +7,14 @@ from functools import partial
 
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.consequence_kinds import Consequence, Harm, SideEffect
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.damage import deliver
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import INVADING, Route
+from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import AIM, Order
 from ggg_tui.rules.requests import Flow
@@ -69,6 +71,10 @@ class Suppressed(Condition, name="Suppressed"):
         first = attack.attacker.effect(self.name) == self.effect
         if attack.use.stance is Stance.MOVED and first and not attack.attacker.effect(Shaken.name):
             yield Modifier(Shaken.name, Stat.ADVANTAGE, -1)
+
+    def foresee_move(self, battle: Battle, unit: Unit) -> Iterator[Consequence]:
+        yield Harm(unit.id, self.name, certain(self.effect.amount))
+        yield SideEffect(unit.id, self.name, Shaken.name, hinders=True)
 
     def on_move(self, battle: Battle, unit: Unit, route: Route) -> Flow[None]:
         self.spend(unit)

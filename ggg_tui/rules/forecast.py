@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterator, Sequence
+from functools import reduce
+
 from attrs import frozen
 
 from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.damage import last_stand
 from ggg_tui.rules.gambles import chances
-from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Gamble, Numbers, Profile
-from ggg_tui.rules.odds import Odds
+from ggg_tui.rules.odds import Odds, Spread, certain
 from ggg_tui.rules.sheet import POWERS
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Use
@@ -40,9 +44,13 @@ class Forecast:
 
     def other_answers(self) -> list[str]:
         """The target's other entries that could lessen this attack or make it costly."""
-        held = self.attack.battle.kit(self.target).abilities
-        usable = (each for each in held if self.target.genre or each.entry.kind not in POWERS)
-        return list(dict.fromkeys(each.gear.label for each in usable if each.answers_attacks))
+        return usable_answers(self.attack.battle, self.target, [self.target.id])
+
+    def victims(self) -> Iterator[tuple[Attack, Spread]]:
+        """The attack on the target and any on an Ally that it may stray onto, with their Damage."""
+        yield self.attack, self.odds.damage
+        if self.odds.strays and (ally := self.attack.bystander):
+            yield Attack.of(self.attack.use, ally), self.odds.stray_damage
 
     @property
     def level(self) -> float:
@@ -68,3 +76,21 @@ def forecast(use: Use) -> list[Forecast]:
             Forecast(attack, profile, numbers, found.odds, endures, gambles, *found[1:])
         )
     return forecasts
+
+
+def damage_dealt(forecasts: Sequence[Forecast]) -> Spread:
+    """An attack's Damage to all of its victims. Only the mean is exact if there are several."""
+    spreads = [damage for each in forecasts for _, damage in each.victims()]
+    return reduce(Spread.plus, spreads) if spreads else certain(0)
+
+
+def usable_answers(battle: Battle, unit: Unit, attacked: Collection[str]) -> list[str]:
+    """The unit's entries, besides Active Defenses, that may answer an attack on these units."""
+    labels = []
+    for ability in battle.kit(unit).abilities:
+        for_itself = ability.answers_attacks and unit.id in attacked
+        for_an_ally = ability.guards_allies and any(other != unit.id for other in attacked)
+        paid_for = unit.genre or isinstance(ability, Condition) or ability.entry.kind not in POWERS
+        if (for_itself or for_an_ally) and paid_for:
+            labels.append(ability.gear.label)
+    return list(dict.fromkeys(labels))

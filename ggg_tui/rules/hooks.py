@@ -15,7 +15,7 @@ except for the options and Actions that they offer. `unit` is always the ability
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from inspect import isfunction
 from typing import TYPE_CHECKING, ClassVar
@@ -36,7 +36,10 @@ if TYPE_CHECKING:
     from ggg_tui.rules.aftermath import Aftermath
     from ggg_tui.rules.attack import Attack
     from ggg_tui.rules.battle import Battle
+    from ggg_tui.rules.consequence_kinds import Consequence
+    from ggg_tui.rules.forecast import Forecast
     from ggg_tui.rules.movement import Pace, Route
+    from ggg_tui.rules.odds import Spread
     from ggg_tui.rules.options import Option
     from ggg_tui.rules.orders import Dial, Order
     from ggg_tui.rules.shapes import Shape
@@ -55,6 +58,7 @@ class Ability:
     flags: frozenset[Flag] = frozenset()
     slot = ""  # Of the abilities that share one, only one may be used against a blow.
     answers_attacks: ClassVar[bool] = False  # Its answer to an attack is in no forecast's odds.
+    guards_allies: ClassVar[bool] = False  # It may answer an attack on one of the unit's Allies.
     works_in_core: ClassVar[bool] = True  # False for one that only a mecha has any use for.
     any_time: ClassVar[bool] = False  # `offer_on_turn` also comes before an Action out of turn.
     times_used = Count(label="")  # For an ability to count its uses in the Operation.
@@ -212,6 +216,26 @@ class Ability:
     def why_not_order(self, plan: Plan) -> str | None:
         """Why the unit cannot give this order, whatever its Action."""
         return None
+
+    # When an order's consequences are stated. Each describes what a trigger will do.
+
+    def foresee_move(self, battle: Battle, unit: Unit) -> Iterable[Consequence]:
+        """What follows a Move that ends where the unit stands."""
+        return ()
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterable[Consequence]:
+        """What the unit's attack costs or does, besides its Energy and its forecast Damage."""
+        return ()
+
+    def foresee_damage(
+        self, battle: Battle, unit: Unit, damage: Spread, attack: Attack | None
+    ) -> Iterable[Consequence]:
+        """What follows if the unit takes this Damage, from an attack or not."""
+        return ()
+
+    def foresee_turn_end(self, battle: Battle, unit: Unit, action: str) -> Iterable[Consequence]:
+        """What follows if the unit takes this Action, and ends its Turn where it stands."""
+        return ()
 
     # While an Action is carried out.
 
@@ -372,7 +396,7 @@ HOOKS = tuple(
     for name, member in vars(Ability).items()
     if isfunction(member) and not name.startswith("_") and name not in ("gives", "announce")
 )
-_HOOK_PREFIXES = ("on_", "offer_", "modify_", "why_not_")
+_HOOK_PREFIXES = ("on_", "offer_", "foresee_", "modify_", "why_not_")
 
 
 def _check_hook_names(ability: type[Ability]) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
 
@@ -43,8 +43,24 @@ class Spread:
                 ways[value] += weight * count * scale // part.total
         return cls.of(ways)
 
+    def mapped(self, change: Callable[[int], int]) -> Spread:
+        ways: Counter[int] = Counter()
+        for value, count in self.ways:
+            ways[change(value)] += count
+        return Spread.of(ways)
+
     def shifted(self, amount: int) -> Spread:
-        return Spread.of({value + amount: count for value, count in self.ways})
+        return self.mapped(lambda value: value + amount)
+
+    def plus(self, other: Spread) -> Spread:
+        """The sum of the two, taken as independent."""
+        return Spread.weighted([(other.shifted(value), count) for value, count in self.ways])
+
+    def with_chance(self, chance: Fraction | float) -> Spread:
+        """This with the given chance, and otherwise 0."""
+        ways, total = Fraction(chance).limit_denominator().as_integer_ratio()
+        parts = (self, ways), (certain(0), total - ways)
+        return Spread.weighted([(part, weight) for part, weight in parts if weight])
 
     @property
     def least(self) -> int:
@@ -71,6 +87,12 @@ def dice_sum(count: int, sides: int = D10) -> Spread:
     if count == 0:
         return certain(0)
     return Spread.mix(dice_sum(count - 1, sides).shifted(face + 1) for face in range(sides))
+
+
+@process_cache(64)
+def systems_results(systems: int) -> Spread:
+    """The result of a Systems Test."""
+    return dice_sum(1).mapped(lambda die: max(0, die + systems))
 
 
 @frozen

@@ -8,6 +8,7 @@ from itertools import chain
 from attrs import define
 
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import Consequence
 from ggg_tui.rules.hooks import Ability, Trigger
 from ggg_tui.rules.movement import Pace, Route, pace_of
 from ggg_tui.rules.orders import Dial, Order
@@ -17,7 +18,7 @@ from ggg_tui.rules.strikes import Volley
 from ggg_tui.rules.targeting import Stance, Use
 
 
-@define
+@define(eq=False)
 class Plan:
     """An order, seen from after its Move. Until it is carried out, `unit` may be a copy."""
 
@@ -82,6 +83,10 @@ class Action:
     def check(self, plan: Plan) -> str | None:
         """Why the order cannot be carried out from where its Move ends."""
         return None
+
+    def foresee(self, plan: Plan) -> Iterable[Consequence]:
+        """What a legal order costs or does, besides its Move, its attack and its Genre Points."""
+        return ()
 
     def remarks(self, plan: Plan) -> Iterable[str]:
         """What a legal order would do, where no forecast says it."""

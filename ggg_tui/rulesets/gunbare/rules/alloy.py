@@ -11,11 +11,13 @@ from ggg_tui.abilities.statuses import Crippled, Scrambled, Shields, SystemsJamm
 from ggg_tui.rules.acting import grant_action
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.consequence_kinds import Consequence, direct_harm
 from ggg_tui.rules.damage import harm, restore
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Route, shove
+from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.requests import Flow
@@ -86,8 +88,14 @@ class SidewinderMissiles(System, name="Sidewinder Missiles"):
 class Radiation(Ability, name="Radiation"):
     damage: int
 
+    def _dose(self, unit: Unit) -> int:
+        return 0 if unit.body is Body.CORE else self.damage
+
     def on_move(self, battle: Battle, unit: Unit, route: Route) -> Flow[None]:
-        return harm(battle, unit, 0 if unit.body is Body.CORE else self.damage, self.name)
+        return harm(battle, unit, self._dose(unit), self.name)
+
+    def foresee_move(self, battle: Battle, unit: Unit) -> Iterator[Consequence]:
+        yield direct_harm(battle, unit, certain(self._dose(unit)), self.name)
 
 
 class ThumperMissile(System, name="Thumper Missile"):

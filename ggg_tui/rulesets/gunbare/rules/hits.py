@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import Harm, direct_harm
 from ggg_tui.rules.damage import harm
 from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Outlook
@@ -19,6 +20,12 @@ def deal(battle: Battle, source: Unit, hits: Hits, cause: str) -> Flow[None]:
     """Deal each target its Damage, in order."""
     for target, amount in hits:
         yield from harm(battle, target, amount, cause, source)
+
+
+def harms_of(battle: Battle, hits: Hits, cause: str, chance: float = 1) -> Iterator[Harm]:
+    """What `deal` would do, if it happens with this chance."""
+    for target, amount in hits:
+        yield direct_harm(battle, target, certain(amount).with_chance(chance), cause)
 
 
 def outlook_of(battle: Battle, hits: Hits) -> Outlook:

@@ -2,24 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
 from ggg_tui.abilities import statuses
+from ggg_tui.abilities.hindering import Hindering
 from ggg_tui.abilities.keywords import Cycling, OutOfAction
-from ggg_tui.abilities.spreading import beside_the_target, foes_within, in_reach, spread, throw
+from ggg_tui.abilities.spreading import (
+    beside_the_target,
+    foes_within,
+    in_reach,
+    landing,
+    spread,
+    throw,
+)
 from ggg_tui.abilities.statuses import inflict, shields
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import has_aimed
+from ggg_tui.rules.consequence_kinds import Consequence, SideEffect, direct_harm
 from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.damage import harm
 from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
+from ggg_tui.rules.odds import certain
 from ggg_tui.rules.orders import AIM
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import Gear
@@ -27,16 +38,15 @@ from ggg_tui.rules.state import BEATEN, Unit
 from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.rulesets.gunbare.rules.bands import BANDS, CLOSE, HARM, ZONES_PER_BAND, band_of
-from ggg_tui.rulesets.gunbare.rules.hits import deal
+from ggg_tui.rulesets.gunbare.rules.hits import Hits, deal, harms_of
 
 D6 = 6
 
 
-class OnHitMod(Ability):
+class OnHitMod(Hindering):
     """A mod that has an effect on a hit. By default it inflicts the statuses in `inflicts`."""
 
     flags = frozenset({Flag.HAMPERS})
-    inflicts: tuple[str, ...] = ()
 
     def on_strike_resolved(self, strike: Strike) -> Trigger:
         return self.apply_hit(strike) if strike.result.hit else None
@@ -45,9 +55,6 @@ class OnHitMod(Ability):
         for status in self.inflicts:
             inflict(strike.battle, strike.attacker, strike.target, status)
         return None
-
-    def forecast_text(self, use: Use) -> Iterator[str]:
-        yield f"On a hit: {' and '.join(self.inflicts) or self.name}"
 
 
 # Area of effect.
@@ -69,21 +76,38 @@ class Destabilizing(Ability, name="Destabilizing"):
     def on_strike_resolved(self, strike: Strike) -> Flow[None]:
         battle, fallen = strike.battle, [strike.target] if strike.dealt else []
         for wreck in fallen:  # It grows as the blast chains.
-            if wreck.fate in BEATEN and not wreck.owner:
-                near = foes_within(battle, strike.attacker, CLOSE, wreck.zone)
-                yield from deal(
-                    battle, strike.attacker, [(u, wreck.level_size) for u in near], self.name
-                )
-                fallen += (each for each in near if each.fate in BEATEN)
+            if wreck.fate in BEATEN:
+                hits = self._blast(battle, strike.attacker, wreck)
+                yield from deal(battle, strike.attacker, hits, self.name)
+                fallen += (each for each, _ in hits if each.fate in BEATEN)
+
+    def _blast(self, battle: Battle, attacker: Unit, wreck: Unit) -> Hits:
+        near = [] if wreck.owner else foes_within(battle, attacker, CLOSE, wreck.zone)
+        return [(each, wreck.level_size) for each in near if each is not wreck]
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        """Only the first blast of a chain."""
+        for each in forecasts:
+            hits = self._blast(use.battle, use.unit, each.target)
+            yield from harms_of(use.battle, hits, self.name, each.destroy)
 
 
 class Fallout(OnHitMod, name="Fallout"):
     damage: int
 
+    def _hits(self, battle: Battle, attacker: Unit, target: Unit) -> Hits:
+        near = foes_within(battle, attacker, CLOSE, target.zone)
+        return [(each, self.damage) for each in near if each is not target]
+
     def apply_hit(self, strike: Strike) -> Flow[None]:
-        near = foes_within(strike.battle, strike.attacker, CLOSE, strike.target.zone)
-        hits = [(each, self.damage) for each in near if each is not strike.target]
+        hits = self._hits(strike.battle, strike.attacker, strike.target)
         return deal(strike.battle, strike.attacker, hits, self.name)
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        yield from super().foresee_attack(use, forecasts)
+        for each in forecasts:
+            hits = self._hits(use.battle, use.unit, each.target)
+            yield from harms_of(use.battle, hits, self.name, float(each.odds.hit))
 
 
 class Ricochet(Ability, name="Ricochet"):
@@ -141,13 +165,17 @@ class Recoil(Ability, name="Recoil"):
     def on_attack_end(self, volley: Volley) -> None:
         throw(volley.battle, volley.attacker, volley.use.aim, ZONES_PER_BAND)
 
-    def forecast_text(self, use: Use) -> Iterator[str]:
-        yield f"It throws you back {ZONES_PER_BAND} Zones"
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        zone = landing(use.battle, use.unit, use.aim, ZONES_PER_BAND)
+        yield SideEffect(use.unit.id, self.name, f"thrown back to {zone}", zone=zone)
 
 
 class ReloadMod(Ability, name="Reload Mod"):
     def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
         use.unit.gain(use.battle.for_turns(use.unit, Cycling.name, 1, self.gear.name))
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        yield SideEffect(use.unit.id, self.name, Cycling.name)
 
 
 class Unstable(Ability, name="Unstable"):
@@ -157,6 +185,10 @@ class Unstable(Ability, name="Unstable"):
     def on_strike_resolved(self, strike: Strike) -> None:
         if strike.faces.get(self.name, Face()).label:
             inflict(strike.battle, strike.attacker, strike.attacker, statuses.Exposed.name)
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        chance = max((float(each.odds.hit) for each in forecasts), default=0) / D6
+        yield SideEffect(use.unit.id, self.name, statuses.Exposed.name, chance, hinders=True)
 
 
 # Scaling.
@@ -307,3 +339,6 @@ class Ticking(Condition, name="Sticky Bomb"):
     def on_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
         self.spend(unit)
         return harm(battle, unit, self.damage, self.name, battle[self.effect.other])
+
+    def foresee_turn_end(self, battle: Battle, unit: Unit, action: str) -> Iterator[Consequence]:
+        yield direct_harm(battle, unit, certain(self.damage), self.name)

@@ -13,6 +13,7 @@ from ggg_tui.abilities.statuses import Bound, Crippled, Scrambled, Shredded, Sys
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, run
+from ggg_tui.rules.consequence_kinds import USE, Consequence, Cost
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.events import Told
 from ggg_tui.rules.flags import Flag
@@ -27,7 +28,7 @@ from ggg_tui.rules.state import Body, Effect, Unit
 from ggg_tui.rules.targeting import Reach
 from ggg_tui.rulesets.gunbare.rules.bands import ZONES_PER_BAND
 from ggg_tui.rulesets.gunbare.rules.clads import cool, heat
-from ggg_tui.rulesets.gunbare.rules.hits import Hits, deal, outlook_of
+from ggg_tui.rulesets.gunbare.rules.hits import Hits, deal, harms_of
 
 MOTHERSHIP = "Mothership"
 WEAPON_SET = "weapon set"  # The group of entries.
@@ -91,9 +92,9 @@ class CallAction(Action):
             return None
         return "choose an enemy" if self.call.aimed else "it takes no target"
 
-    def remarks(self, plan: Plan) -> Iterator[str]:
-        if outlook := outlook_of(plan.battle, self.call.hits(plan)):
-            yield ", ".join(f"{each.most} Damage to {key}" for key, each in outlook.items())
+    def foresee(self, plan: Plan) -> Iterator[Consequence]:
+        yield Cost(plan.unit.id, self.name, USE)
+        yield from harms_of(plan.battle, self.call.hits(plan), self.name)
 
     def perform(self, plan: Plan) -> Flow[None]:
         for unit in plan.battle.present:

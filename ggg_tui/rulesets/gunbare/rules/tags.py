@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
 from ggg_tui.abilities import statuses
-from ggg_tui.abilities.spreading import throw
+from ggg_tui.abilities.spreading import landing, throw
 from ggg_tui.abilities.statuses import inflict, set_shields, shields
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import Consequence, SideEffect
 from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.orders import Dial
@@ -81,8 +83,10 @@ class EngageTag(Ability, name="Engage Tag"):
         if volley.strikes and not volley.battle.has(volley.attacker, Flag.IMMOBILE):
             throw(volley.battle, volley.attacker, volley.use.aim, -volley.use.reach.most)
 
-    def forecast_text(self, use: Use) -> Iterator[str]:
-        yield "It carries you up to the target"
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        if forecasts and not use.battle.has(use.unit, Flag.IMMOBILE):
+            zone = landing(use.battle, use.unit, use.aim, -use.reach.most)
+            yield SideEffect(use.unit.id, self.name, f"carried to {zone}", zone=zone)
 
 
 class Fortifying(Ability, name="Fortifying"):

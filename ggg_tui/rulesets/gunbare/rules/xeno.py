@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ggg_tui.abilities.choices import beside, choose
@@ -19,13 +19,16 @@ from ggg_tui.abilities.statuses import (
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import Consequence, repairs
 from ggg_tui.rules.damage import restore
+from ggg_tui.rules.forecast import Forecast, damage_dealt
 from ggg_tui.rules.hooks import Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.strikes import Volley
+from ggg_tui.rules.targeting import Use
 from ggg_tui.rulesets.gunbare.rules.bands import CLOSE, CLOSE_OR_MID
 from ggg_tui.rulesets.gunbare.rules.systems import (
     NextAttackEffect,
@@ -52,6 +55,9 @@ class ConsumptionEffect(NextAttackEffect, name=Consumption.name):
         super().on_attack_end(volley)
         eaten = half(sum(blow.lost for strike in volley.strikes for blow in strike.wounds))
         restore(volley.battle, volley.attacker, self.name, eaten)
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        yield repairs(use.unit, damage_dealt(forecasts).mapped(half), self.name, share=0.5)
 
 
 class ExtrudeFlesh(System, name="Extrude Flesh"):

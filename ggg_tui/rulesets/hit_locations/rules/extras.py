@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ggg_tui.abilities.spreading import beside_the_target, spread
 from ggg_tui.abilities.statuses import Burning, inflict
@@ -10,7 +10,9 @@ from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import Consequence, SideEffect
 from ggg_tui.rules.counts import Counts
+from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
 from ggg_tui.rules.orders import SUPPRESS, Dial
@@ -113,9 +115,9 @@ class Extras(Ability, name="Extras"):
         if _may_call(use, use.order.target):
             yield Dial(CALLED_SHOT, "Called shot", ("", *(area.title() for area in MAIMABLE)))
 
-    def forecast_text(self, use: Use) -> Iterator[str]:
-        if _rank(use, Extra.BURN):
-            yield f"If it does Damage: {Burning.name}"
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        for each in forecasts if _rank(use, Extra.BURN) else ():
+            yield SideEffect(each.target.id, Extra.BURN, Burning.name, each.odds.damage.at_least(1))
 
     def on_strike_resolved(self, strike: Strike) -> None:
         if strike.dealt and (burn := _rank(strike.use, Extra.BURN)):

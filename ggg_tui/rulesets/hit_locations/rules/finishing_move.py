@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import USE, Consequence, Cost
 from ggg_tui.rules.events import Told
+from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.orders import ATTACK, ENGAGE, Dial
@@ -48,6 +50,10 @@ class FinishingMove(Ability, name="Finishing Move"):
         if volley.use.order.dial(FINISHER):
             self.times_used.add(volley.attacker)
             volley.battle.emit(Told(volley.attacker.id, f"{self.gear.choice.upper()}!", loud=True))
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        if use.order.dial(FINISHER):
+            yield Cost(use.unit.id, self.name, USE)
 
     def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
         if self._is_ready(battle, unit):

@@ -13,12 +13,14 @@ from ggg_tui.rules.actions.other import MULTIPLE
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.consequence_kinds import Consequence, direct_harm
 from ggg_tui.rules.damage import harm
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import end_duel
+from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.orders import ENGAGE, Dial, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import MAIMABLE, Area
@@ -79,13 +81,24 @@ class Defending(Condition, name="Defending"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.EVASION_BONUS, self.evasion + self.effect.amount)
 
-    def on_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
+    def _reflecting_faces(self, battle: Battle, unit: Unit) -> int:
         ranks = rank(battle, unit, Area(self.effect.subject.lower()), Quality.DEFEND, Extra.REFLECT)
-        faces = ranks * per_rank(battle, Extra.REFLECT)
+        return min(D10, ranks * per_rank(battle, Extra.REFLECT))
+
+    def on_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
+        faces = self._reflecting_faces(battle, unit)
         if faces and isinstance(blow, Strike) and not blow.damage:
             die, back = (yield from roll_die(battle, unit, Extra.REFLECT)), blow.result.penetration
             if die > D10 - faces:
                 yield from harm(battle, blow.attacker, back, Extra.REFLECT, unit)
+
+    def foresee_damage(
+        self, battle: Battle, unit: Unit, damage: Spread, attack: Attack | None
+    ) -> Iterator[Consequence]:
+        if attack and (faces := self._reflecting_faces(battle, unit)):
+            back, stopped = certain(attack.profile().numbers().penetration), 1 - damage.at_least(1)
+            reflected = back.with_chance(stopped * faces / D10)
+            yield direct_harm(battle, attack.attacker, reflected, Extra.REFLECT)
 
 
 class Defend(AreaAction):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ggg_tui.abilities.statuses import Broken
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import THRESHOLD, Consequence, Cost, SideEffect
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.damage import pay
 from ggg_tui.rules.requests import Flow
@@ -37,29 +38,41 @@ class BreakSelf(Clause, name="Break Self"):
     def after_move(self, battle: Battle, unit: Unit) -> None:
         battle.afflict(unit, Effect(Broken.name, subject=self.gear.area.title()))
 
+    def consequence(self, unit: Unit) -> Consequence:
+        return SideEffect(unit.id, self.name, f"{self.gear.area.title()} Broken", hinders=True)
+
 
 class SystemCrash(Clause, name="System Crash"):
     def after_move(self, battle: Battle, unit: Unit) -> None:
         for area in MAIMABLE:
             battle.afflict(unit, Effect(Broken.name, subject=area.title()))
 
+    def consequence(self, unit: Unit) -> Consequence:
+        return SideEffect(unit.id, self.name, "every Area Broken", hinders=True)
+
 
 class Overload(Clause, name="Overload"):
     levels: int
 
     def after_move(self, battle: Battle, unit: Unit) -> Flow[None]:
-        return pay(battle, unit, self.levels * unit.level_size, self.name)
+        return pay(battle, unit, self.consequence(unit).amount, self.name)
+
+    def consequence(self, unit: Unit) -> Cost:
+        return Cost(unit.id, self.name, THRESHOLD, self.levels * unit.level_size)
 
 
 class CriticalOverload(Overload, name="Critical Overload"):
     pass
 
 
-class Exhaustion(Clause, name="Exhaustion Limitation"):
-    def after_move(self, battle: Battle, unit: Unit) -> Flow[None]:
-        return pay(battle, unit, unit.left - 1, self.name)
+class Exhaustion(Overload, name="Exhaustion Limitation"):
+    def consequence(self, unit: Unit) -> Cost:
+        return Cost(unit.id, self.name, THRESHOLD, unit.left - 1)
 
 
 class Ultimate(Clause, name="Ultimate"):
     def after_move(self, battle: Battle, unit: Unit) -> None:
         leave(battle, unit, Fate.DISABLED)
+
+    def consequence(self, unit: Unit) -> Consequence:
+        return SideEffect(unit.id, self.name, "out of the battle", hinders=True)

@@ -9,6 +9,7 @@ from ggg_tui.common.names import fold
 from ggg_tui.rules.armoury import Armoury, overrides
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.conditions import Committed
+from ggg_tui.rules.consequence_kinds import NEXT_ACTION, Consequence, Cost
 from ggg_tui.rules.counts import Count
 from ggg_tui.rules.events import Told
 from ggg_tui.rules.flags import Flag
@@ -41,6 +42,10 @@ class Clause(Ability):
     def after_move(self, battle: Battle, unit: Unit) -> Trigger:
         """Apply what the move does to a participant once it is over."""
         return None
+
+    def consequence(self, unit: Unit) -> Consequence:
+        """What `after_move` would do to the unit."""
+        raise NotImplementedError
 
 
 @battle_cache(256)
@@ -156,8 +161,10 @@ def summary(move: Gear) -> Iterator[str]:
         yield f"With {others}"
 
 
-def cost_in_words(battle: Battle, lead: Unit, move: Gear) -> str:
-    parts = [f"{price(battle, lead, move.number(LEVEL))} Will"]
-    parts += (f"{partner.id}'s next Action" for partner in team(battle, lead, move)[1:])
-    parts += (clause.name for clause in after_effects(battle.armoury, move))
-    return f"Costs {', '.join(parts)}"
+def costs(battle: Battle, lead: Unit, move: Gear) -> Iterator[Consequence]:
+    """What the move would cost each participant, and do to them afterwards."""
+    for unit in team(battle, lead, move):
+        yield Cost(unit.id, move.name, Will.name, price(battle, unit, move.number(LEVEL)))
+        if unit is not lead:
+            yield Cost(unit.id, move.name, NEXT_ACTION)
+        yield from (clause.consequence(unit) for clause in after_effects(battle.armoury, move))

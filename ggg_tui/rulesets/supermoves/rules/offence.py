@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from ggg_tui.abilities.hindering import Hindering
 from ggg_tui.abilities.statuses import STATUSES, Broken, Shields, inflict
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Aiming, Assisted, Delaying, Maneuvering, Untouched
+from ggg_tui.rules.consequence_kinds import Consequence, repairs
 from ggg_tui.rules.damage import drain, restore
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.forecast import Forecast, damage_dealt
 from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import end_duel
@@ -61,10 +64,8 @@ class Supermove(Ability, name="Supermove"):
         yield from moves.summary(self.gear)
         yield from (line for line in moves.clause_labels(self.gear) if line.endswith(")"))
 
-    def forecast_text(self, use: Use) -> Iterator[str]:
-        yield moves.cost_in_words(use.battle, use.unit, self.gear)
-        if benefits := [each.name for each in use.own.abilities if isinstance(each, OnHitBenefit)]:
-            yield f"On a hit: {', '.join(benefits)}"
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        return moves.costs(use.battle, use.unit, self.gear)
 
 
 class Accurate(Clause, name="Accurate"):
@@ -167,7 +168,7 @@ class SideEffectsOnly(Clause, name="Side Effects Only"):
         yield self.gives(Stat.NO_DAMAGE)
 
 
-class OnHitBenefit(Clause):
+class OnHitBenefit(Clause, Hindering):
     """A benefit that has an effect on a hit."""
 
     flags = frozenset({Flag.HAMPERS})
@@ -253,6 +254,11 @@ class Drain(Clause, name="Drain"):
         drained = sum(blow.lost for strike in volley.strikes for blow in strike.wounds)
         for unit in crew:
             restore(volley.battle, unit, self.name, drained // len(crew))
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        crew = moves.team(use.battle, use.unit, self.gear)
+        each = damage_dealt(forecasts).mapped(lambda dealt: dealt // len(crew))
+        return (repairs(unit, each, self.name, share=1 / len(crew)) for unit in crew)
 
 
 class AlsoDamageMp(OnHitBenefit, name="Also Damage MP"):

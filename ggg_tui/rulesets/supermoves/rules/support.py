@@ -9,6 +9,7 @@ from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Shaken, Suppressed
+from ggg_tui.rules.consequence_kinds import Consequence
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.events import Restored
 from ggg_tui.rules.flags import Flag
@@ -107,7 +108,9 @@ class SupportAction(Action):
             *moves.clause_labels(self.move),
         )
         yield f"For {', '.join(unit.id for unit in self._recipients(plan))}: {', '.join(effects)}"
-        yield moves.cost_in_words(plan.battle, plan.unit, self.move)
+
+    def foresee(self, plan: Plan) -> Iterator[Consequence]:
+        return moves.costs(plan.battle, plan.unit, self.move)
 
     def perform(self, plan: Plan) -> Flow[None]:
         battle, lead, recipients = plan.battle, plan.unit, self._recipients(plan)

@@ -1,0 +1,81 @@
+"""The four kinds of consequence, as plain data. Each names a unit by its id, and its cause."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.modifiers import Gamble
+from ggg_tui.rules.odds import Spread
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.strikes import Blow
+
+# What a Cost is paid in. A rule set may name resources of its own.
+ENERGY, GENRE_POINT, THRESHOLD = "Energy", "Genre Point", "Threshold"
+NEXT_ACTION, USE = "next Action", "use"
+
+
+class When(Enum):
+    MOVE = auto()
+    ATTACK = auto()  # The attack's own Damage, which its forecasts give in full.
+    ACTION = auto()  # At any other time before the Action is over.
+    TURN_END = auto()
+    LATER = auto()  # At the end of another unit's Turn, unless it leaves its Zone.
+
+
+class Cost(NamedTuple):
+    """A price that a unit pays for the order. No defense reduces it."""
+
+    unit: str
+    cause: str
+    resource: str
+    amount: int = 1
+    when: When = When.ACTION
+
+
+class Harm(NamedTuple):
+    """Damage that a unit takes if nobody reacts, over every roll. Repairs are negative."""
+
+    unit: str
+    cause: str
+    damage: Spread
+    share: float = 0  # Its ratio to all the Damage that the attack deals, where that is fixed.
+    when: When = When.ACTION
+
+
+class SideEffect(NamedTuple):
+    """Something else that the order sets off. With no `unit`, it happens to the field."""
+
+    unit: str
+    cause: str
+    effect: str  # The name of a Condition, or a few words.
+    chance: float = 1
+    hinders: bool = False  # It leaves the unit weaker.
+    zone: Zone | None = None  # Where it puts the unit.
+    when: When = When.ACTION
+
+
+class Response(NamedTuple):
+    """A known ability or a held Action with which an enemy may choose to answer the order."""
+
+    unit: str
+    cause: str
+    gamble: Gamble | None = None  # What an Active Defense would add to the attack.
+
+
+Consequence = Cost | Harm | SideEffect
+
+
+def direct_harm(battle: Battle, unit: Unit, damage: Spread, cause: str, share: float = 0) -> Harm:
+    """What `damage.harm` would deal for each amount, after the unit's defenses as they stand."""
+    if battle.kit(unit)[Ability.taking_damage]:
+        damage = damage.mapped(lambda amount: Blow(battle, unit, amount, cause, None).damage)
+    return Harm(unit.id, cause, damage, share)
+
+
+def repairs(unit: Unit, threshold: Spread, cause: str, share: float = 0) -> Harm:
+    """What `damage.restore` would give back for each amount, as negative Damage."""
+    return Harm(unit.id, cause, threshold.mapped(lambda n: -min(n, unit.damage)), -share)
