@@ -124,9 +124,8 @@ class Consequences:
         if len(plan.route.path) > 1:
             yield Cost(battle.reactor(unit).id, "Move", ENERGY, plan.route.energy, When.MOVE)
             if invades(battle, battle[unit.id], unit.zone) and plan.order.action != ENGAGE:
-                yield SideEffect(
-                    unit.id, INVADING, "near enemies gain an Advantage", when=When.MOVE
-                )
+                exposed = "near enemies gain an Advantage"
+                yield SideEffect(unit.id, INVADING, exposed, hinders=True, when=When.MOVE)
             yield from of_move(battle, unit)
 
     def _of_order(self) -> Iterator[Consequence]:
@@ -142,7 +141,7 @@ class Consequences:
                 woken = f"Level {target.level + 1}"
                 yield SideEffect(target.id, weapon, woken, each.level, when=When.ATTACK)
         if self.free_action:
-            yield SideEffect(unit.id, DUEL, f"{self.free_action} gets a free Action")
+            yield SideEffect(unit.id, DUEL, f"{self.free_action} gets a free Action", hinders=True)
 
     def _of_turn_end(self) -> list[Consequence]:
         unit, order = self.plan.unit, self.plan.order

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 
-from attrs import evolve
 from rich.text import Text
 
 from ggg_tui.common.caches import battle_cache
@@ -13,27 +13,23 @@ from ggg_tui.records import attack_text
 from ggg_tui.records.attack_text import percent
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.conditions import Suppressed
+from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.flags import Flag
-from ggg_tui.rules.forecast import Forecast, forecast
+from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.modifiers import Stat, in_force
-from ggg_tui.rules.movement import invades
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Outlook
-from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, Order
 from ggg_tui.rules.state import Unit
-from ggg_tui.rules.targeting import Stance, Use
-from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle.gauges import column
 from ggg_tui.ui.kit.text import Line, joined, packed, plural, ruled, text
 
 # The map, the menu and the details all ask about one order, while the battle waits for it.
-_forecast = battle_cache(32)(forecast)
+consequences = battle_cache(32)(Consequences)
 
 
 def forecasts(plan: Plan) -> list[Forecast]:
     """The named target's comes first."""
-    found = _forecast(plan.use) if plan.action.rolls_accuracy else []
+    found = consequences(plan).forecasts
     return sorted(
         found, key=lambda f: (f.target.id != plan.order.target, f.target.side is plan.unit.side)
     )
@@ -44,7 +40,7 @@ def summary(plan: Plan) -> Text:
     found = forecasts(plan)
     if not found:
         action = plan.order.action
-        if later := next_shot(plan):
+        if later := consequences(plan).next_shot:
             return text(f"{action}, then ~{later.odds.damage.mean:<4.1f}", "faint")
         return text(f"{action} first" if plan.action.prepares else plan.order.target, "faint")
     first = found[0]
@@ -115,76 +111,14 @@ def workings(each: Forecast, width: int) -> Iterator[Line]:
     )
 
 
-def warnings(plan: Plan, unit: Unit) -> Iterator[Text]:
-    """What the order risks. `unit` is as it stands before its Move."""
-    battle, found, moves = plan.battle, forecasts(plan), len(plan.route.path) > 1
-    risks = [_friendly_fire(each) for each in found if each.target.side is unit.side]
-    if plan.action.rolls_accuracy and Flag.IGNITES in plan.use.own.flags:
-        ours = (
-            each
-            for each in (plan.unit, *battle.allies(unit))
-            if not battle.has(each, Flag.AIRBORNE)
-        )
-        if burning := [each.id for each in ours if each.zone in plan.use.zones()]:
-            risks.append(f"The fire will burn {', '.join(burning)}")
-    if plan.action.postpones and not _in_reach(plan):
-        risks.append(f"No Weapon reaches {plan.order.target} as it stands")
-    for each in found[:1]:
-        if each.odds.stray:
-            risks.append(f"{percent(float(each.odds.stray))} to hit Ally {each.target.duel}")
-        if each.odds.backfire:
-            risks.append(f"{percent(float(each.odds.backfire))} to backfire")
-        if Flag.RECOILS in plan.use.own.flags:
-            risks.append("Half the Damage comes back")
-        if Flag.COSTS_A_LEVEL in plan.use.own.flags:
-            risks.append("It costs you the rest of this Level")
-        if unit.duel and all(other.target.id != unit.duel for other in found):
-            risks.append(f"{unit.duel} gets a free Action")
-    if plan.action.rolls_accuracy and not found:
-        risks.append("Nobody is in the area")
-    if moves and (pinned := unit.effect(Suppressed.name)):
-        worse = ", and a Level" * (pinned.amount >= unit.left_in_level)
-        worse = ", which destroys it" if pinned.amount >= unit.left else worse
-        risks.append(f"Suppressed: Moving costs {pinned.amount} Damage{worse}")
-    if invades(battle, unit, plan.unit.zone) and plan.order.action != ENGAGE:
-        risks.append("Invading: near enemies gain an Advantage")
-    if battle.has(plan.unit, Flag.HAZARD):
-        risks.append("Ending a Turn here will hurt")
-    return (text(f"! {risk}", "alarm") for risk in risks)
-
-
-def _friendly_fire(each: Forecast) -> str:
-    fatal = f"destroyed {percent(each.destroy)}"
-    harm = fatal if each.destroy else f"~{each.odds.damage.mean:.1f} Damage"
-    return f"Ally {each.target.id} is in the area: {harm}"
-
-
-def _in_reach(plan: Plan) -> bool:
-    turn, battle = Turn(plan.unit.seat, plan.battle, plan.unit), plan.battle
-    shots = (Order(ATTACK, None, name, plan.order.target) for name in battle.kit(plan.unit).weapons)
-    return any(any(turn.plans(shot)) for shot in shots)
-
-
-def next_shot(plan: Plan) -> Forecast | None:
-    """The shot that an Aim or a charge leads to next Turn, if nobody moves."""
-    if plan.order.action != AIM and not (plan.action.prepares and plan.use.out_of_reach() is None):
-        return None
-    battle = plan.battle.fork()
-    battle.state.tension += 1
-    unit = battle.state.units[plan.unit.id] = plan.unit.copy()
-    plan.action.perform(evolve(plan, battle=battle, unit=unit, use=None))
-    shot = Order(ATTACK, weapon=plan.order.weapon, target=plan.order.target)
-    found = forecast(Use(battle, unit, plan.use.gear, shot, Stance.HELD))
-    return next((each for each in found if each.target.id == shot.target), None)
-
-
-def caveats(each: Forecast) -> Iterator[Text]:
-    """What could yet make the forecast wrong."""
-    target = each.target
-    defenses = [ability.gear.label for ability in each.attack.active_defenses()]
-    if answers := defenses + each.other_answers():
-        yield text(f"? {target.id} may answer: {', '.join(answers)}", "notice")
-    if target.sheet.unseen:
+def caveats(plan: Plan, target: Unit | None) -> Iterator[Text]:
+    """What could yet make the forecast against this target wrong."""
+    found = consequences(plan)
+    elsewhere = {each.target.id for each in found.forecasts if each.target is not target}
+    for unit, responses in groupby(found.responses, lambda response: response.unit):
+        if unit not in elsewhere:
+            yield text(f"? {unit} may answer: {', '.join(r.cause for r in responses)}", "notice")
+    if target and target.sheet.unseen:
         yield text(f"? {plural(target.sheet.unseen, 'entry', 'entries')} not yet seen", "notice")
 
 
@@ -202,7 +136,7 @@ def in_full(plan: Plan, width: int) -> Iterator[Line]:
         yield ruled(f"Against {target.name} ({target.id})", width)
         yield next(headline(each, width))
         yield from workings(each, width)
-        yield from caveats(each)
+        yield from caveats(plan, target)
         yield text("\nDamage  Chance  Exactly", "faint")
         fractions = max(7, *(len(str(chance)) for chance in chances.values()))
         for amount, chance in chances.items():

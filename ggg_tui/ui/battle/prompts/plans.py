@@ -12,6 +12,7 @@ from ggg_tui.rules.orders import Order
 from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle import forecasts, sheets
 from ggg_tui.ui.battle.board_view import BoardView, Mark
+from ggg_tui.ui.battle.consequence_text import notes, price, warnings
 from ggg_tui.ui.kit.text import Line, joined, ruled, text
 
 
@@ -36,17 +37,10 @@ def _title(order: Order) -> str:
 
 def _steps(plan: Plan) -> Text:
     moves = len(plan.route.path) > 1
-    energy = plan.route.energy + (plan.use.energy if plan.action.rolls_accuracy else 0)
     parts = [text(f"Move to {plan.unit.zone}" if moves else "Stand still")]
     if plan.action.offensive:
         parts.append(text(f"Range {plan.unit.zone.distance(plan.use.aim)}"))
-    parts += [text(f"{energy} Energy", "energy")] * bool(energy)
-    parts += [text("1 Genre Point", "genre")] * bool(plan.action.genre)
-    return joined(parts, ", ")
-
-
-def _remarks(plan: Plan) -> Iterator[Text]:
-    return (text(remark, "genre") for remark in plan.action.remarks(plan))
+    return joined([*parts, *price(plan)], ", ")
 
 
 def plan_detail(
@@ -64,18 +58,19 @@ def plan_detail(
     found = forecasts.forecasts(judged)
     for each in found[:1]:
         yield from forecasts.headline(each, width)
-    yield from forecasts.warnings(judged, turn.unit)
+    yield from warnings(judged)
     yield _steps(judged)
-    yield from _remarks(judged)
-    if later := forecasts.next_shot(judged):
+    yield from notes(judged)
+    if later := forecasts.consequences(judged).next_shot:
         yield text("Next Turn, if nobody moves:", "faint")
         yield from forecasts.headline(later, width)
     if not found:
+        yield from forecasts.caveats(judged, None)
         yield from sheets.rule(content, order.action)
     elif whole:
         yield from forecasts.others_caught(judged)
         yield from forecasts.workings(found[0], width)
-        yield from forecasts.caveats(found[0])
+        yield from forecasts.caveats(judged, found[0].target)
 
 
 def _rules(content: Content, turn: Turn, order: Order) -> Iterator[Line]:
@@ -88,8 +83,8 @@ def plan_in_full(content: Content, turn: Turn, order: Order, width: int) -> Iter
     if isinstance(judged, str):
         yield text(f"Not possible: {judged}.\n", "notice")
     else:
-        yield from (_steps(judged), *_remarks(judged))
-        yield from forecasts.warnings(judged, turn.unit)
+        yield from (_steps(judged), *notes(judged))
+        yield from warnings(judged)
         yield from forecasts.in_full(judged, width)
     if order.weapon:
         yield from (ruled(order.weapon, width), *_rules(content, turn, order), "")
