@@ -8,7 +8,6 @@ from ggg_tui.abilities.hindering import Hindering
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import has_aimed
-from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.orders import AIM
@@ -19,7 +18,6 @@ from ggg_tui.rules.targeting import Reach, Use
 
 
 class ArmorBreaker(Hindering, name="Armor Breaker"):
-    flags = frozenset({Flag.HAMPERS})
     inflicts = ("Armor Broken",)
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:

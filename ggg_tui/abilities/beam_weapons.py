@@ -73,7 +73,6 @@ class Disrupted(Ability, name="Disrupted"):
 
 
 class DisruptorCannon(Lingering, Hindering, name="Disruptor Cannon"):
-    flags = frozenset({Flag.HAMPERS})
     inflicts = (Disrupted.name,)
     leaves = (Disrupted.name,)
 
@@ -111,8 +110,6 @@ class GigaBlaster(Charging, name="Giga Blaster"):
 
 class GroundZero(Ability, name="Ground Zero"):
     """Its radius is the distance to where it is aimed, and it spends what that calls for."""
-
-    flags = frozenset({Flag.STRETCHES})
 
     def _bought(self, use: Use) -> int:
         return max(0, use.energy_left - use.weapon.energy)

@@ -20,6 +20,7 @@ from ggg_tui.rules.cores import leave
 from ggg_tui.rules.counts import Count
 from ggg_tui.rules.damage import drain, harm, restore
 from ggg_tui.rules.dice import systems_test
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace, Route
@@ -214,16 +215,18 @@ class NanoskinShell(Ability, name="Nanoskin Shell"):
         self.grown.set(unit, grown)
 
 
+def payback_share(unit: Unit, entry: Entry) -> float:
+    """The share of a hit's Damage that comes back, if the hit leaves the Boss like this."""
+    halves = entry.numbers["halves"]
+    assert isinstance(halves, tuple)
+    return at_level(unit, halves) / 2
+
+
 class Payback(Ability, name="Payback"):
     answers_attacks = True
-    halves: tuple[int, ...]
-
-    def share(self, unit: Unit) -> float:
-        """The share of a hit's Damage that comes back, if the hit leaves the Boss like this."""
-        return at_level(unit, self.halves) / 2
 
     def _owed(self, unit: Unit, dealt: int) -> int:
-        return ceil(dealt * self.share(unit))
+        return ceil(dealt * payback_share(unit, self.entry))
 
     def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         def pay() -> Flow[None]:

@@ -65,7 +65,6 @@ class HeldFast(Condition, name="Held Fast"):
 
 
 class Constrict(HinderingOnDamage, name="Constrict"):
-    flags = frozenset({Flag.HAMPERS})
     inflicts = (Constricted.name,)
 
     def on_strike_resolved(self, strike: Strike) -> None:
@@ -98,7 +97,6 @@ class PinnedDown(Condition, name="Pinned Down"):
 
 
 class NeedleStorm(HinderingOnDamage, name="Needle Storm"):
-    flags = frozenset({Flag.PINS})
     inflicts = (PinnedDown.name,)
 
     def on_strike_resolved(self, strike: Strike) -> None:

@@ -47,7 +47,6 @@ class Ruptured(Condition, name="Ruptured"):
 
 
 class AllOutAttack(HinderingOnDamage, name="All-Out Attack"):
-    flags = frozenset({Flag.HAMPERS})
     inflicts = (Ruptured.name,)
 
     def on_strike_resolved(self, strike: Strike) -> None:
@@ -105,7 +104,6 @@ class RadiantFist(Ability, name="Radiant Fist"):
 class ExtendingPunch(Ability, name="Extending Punch"):
     """It spends whatever the distance calls for."""
 
-    flags = frozenset({Flag.STRETCHES})
     step: int
     longest: int
 

@@ -64,7 +64,6 @@ class MicroMissiles(Ability, name="Micro Missiles"):
 
 
 class NegaGRounds(HinderingOnDamage, name="Nega-G Rounds"):
-    flags = frozenset({Flag.HAMPERS})
     inflicts = ("Energy drained",)
 
     def on_strike_resolved(self, strike: Strike) -> None:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import Consequence, SideEffect
-from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.state import Effect, Unit
@@ -30,7 +29,6 @@ class Snare(Condition):
 class Snaring(Ability):
     """Catches everyone in its area, hit or miss."""
 
-    flags = frozenset({Flag.HAMPERS})
     snare: str
 
     def on_attack_end(self, volley: Volley) -> None:

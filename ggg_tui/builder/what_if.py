@@ -17,7 +17,6 @@ from ggg_tui.rules.actions.offensive import ALLY
 from ggg_tui.rules.arithmetic import may_trade
 from ggg_tui.rules.attack import TRADE
 from ggg_tui.rules.battle import Battle, run
-from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast, forecast
 from ggg_tui.rules.grid import Field, Zone
 from ggg_tui.rules.hooks import Ability
@@ -27,7 +26,7 @@ from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.rules.setup import Setup, Side, Starter
 from ggg_tui.rules.sheet import LAST_LEVEL, RESERVE, SET, Gear, Sheet
 from ggg_tui.rules.state import Body, State, Unit
-from ggg_tui.rules.targeting import Stance
+from ggg_tui.rules.targeting import Stance, stretches
 from ggg_tui.rules.turn import Turn
 
 _ATTACKER, _ALLY, _DEFENDER = "attacker", "Ally", "defender"
@@ -90,7 +89,7 @@ class WhatIf:
         if self.trade:
             order = order.turned(TRADE, ON)
         use = self._plan(battle, shooter, order).use
-        if Flag.STRETCHES in use.own.flags and use.energy > use.weapon.energy:
+        if stretches(use.own) and use.energy > use.weapon.energy:
             raise IllegalAnswerError(f"too far without optional Energy: Range {self.range}")
         found = forecast(use)
         result = next((each for each in found if each.target.id == _DEFENDER), None)

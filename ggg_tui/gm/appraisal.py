@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from ggg_tui.abilities.synchro_attack import partners_in
 from ggg_tui.gm.ideas import Idea, energy_cost, idea
-from ggg_tui.gm.matchups import AIMED, AVERAGE_D10, at_tension
+from ggg_tui.gm.matchups import AVERAGE_D10, at_tension
 from ggg_tui.gm.survey import HAZARD_DAMAGE, Front, Survey
 from ggg_tui.gm.worth import genre_price, harm, sure_harm
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
 from ggg_tui.rules.attack import Attack
-from ggg_tui.rules.conditions import Assisted, has_aimed
+from ggg_tui.rules.conditions import Assisted, aim_bonus, has_aimed, stops_attacks
+from ggg_tui.rules.consequence_kinds import NEXT_ACTION, Consequence, SideEffect
+from ggg_tui.rules.consequences import Consequences, of_attack
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast, forecast
-from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.odds import odds
 from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Order
 from ggg_tui.rules.state import Body, Unit
@@ -33,12 +33,13 @@ def appraise(survey: Survey, plan: Plan) -> Idea:
         return _appraise_charge(survey, plan)
     if plan.order.action == AIM:
         return _appraise_aim(survey, plan)
-    forecasts, unit = forecast(plan.use), survey.unit
-    value = _yield(survey, plan.use, forecasts) - genre_price(unit) * plan.action.genre
-    if unit.duel and all(each.target.id != unit.duel for each in forecasts):
-        value -= survey.front(plan.battle[unit.duel]).theirs.in_a_duel() * survey.me.sting
-    struck = [each for each in forecasts if each.target.side is not unit.side]
-    more, why = _side_effects(survey, plan, struck) if struck else (0, "")
+    found, unit = Consequences(plan), survey.unit
+    value = _yield(survey, plan.use, found.forecasts, found.of_action)
+    value -= genre_price(unit) * plan.action.genre
+    if opponent := found.free_action:
+        value -= survey.front(plan.battle[opponent]).theirs.in_a_duel() * survey.me.sting
+    struck = [each for each in found.forecasts if each.target.side is not unit.side]
+    more, why = _side_effects(survey, found, struck) if struck else (0, "")
     return idea(survey, plan, value + more, why or _plain_reason(struck))
 
 
@@ -53,7 +54,7 @@ def _plain_reason(struck: list[Forecast]) -> str:
     return f"its best shot, about {first.odds.damage.mean:.0f} Damage to {first.target.id}"
 
 
-def _yield(survey: Survey, use: Use, forecasts: list[Forecast]) -> float:
+def _yield(survey: Survey, use: Use, forecasts: list[Forecast], stated: list[Consequence]) -> float:
     """The harm that an attack does to the enemy, less all that it costs its own side."""
     battle, unit, flags = survey.battle, survey.unit, use.own.flags
     value = dealt = 0.0
@@ -67,7 +68,7 @@ def _yield(survey: Survey, use: Use, forecasts: list[Forecast]) -> float:
             value -= PILOT * each.destroy * (target.body is Body.CORE)
             continue
         front = survey.front(target)
-        value += front.harm(damage) + _riders(survey, front, flags, each)
+        value += front.harm(damage) + _hindrance(survey, front, stated)
         if each.rout > each.destroy:
             value += ROUT * (each.rout - each.destroy) * front.figure.worth
         dealt += damage.mean
@@ -98,18 +99,21 @@ def _own_costs(survey: Survey, use: Use, dealt: float) -> float:
     return cost
 
 
-def _riders(survey: Survey, front: Front, flags: frozenset[Flag], each: Forecast) -> float:
-    if not flags:
-        return 0.0
-    value = HAMPERING * (Flag.HAMPERS in flags and front.foe.fighting)
-    if Flag.PINS in flags and not survey.battle.has(front.foe, Flag.NO_OFFENCE):
-        value += each.odds.damage.at_least(1) * front.theirs.best * survey.me.sting * survey.care
-    return value
+def _hindrance(survey: Survey, front: Front, stated: list[Consequence]) -> float:
+    """What the attack's side effects on one foe are worth."""
+    weakened = pinned = 0.0
+    for each in stated:
+        if isinstance(each, SideEffect) and each.hinders and each.unit == front.foe.id:
+            if not stops_attacks(each.effect):
+                weakened = HAMPERING if front.foe.fighting else 0
+            elif not survey.battle.has(front.foe, Flag.NO_OFFENCE):
+                pinned = each.chance * front.theirs.best * survey.me.sting * survey.care
+    return weakened + pinned
 
 
-def _side_effects(survey: Survey, plan: Plan, struck: list[Forecast]) -> tuple[float, str]:
+def _side_effects(survey: Survey, found: Consequences, struck: list[Forecast]) -> tuple[float, str]:
     """What the Action does besides its Damage, and the words for that."""
-    order, target = plan.order, struck[0].target
+    plan, order, target = found.plan, found.plan.order, struck[0].target
     if order.action == ENGAGE:
         return DUEL_ROUNDS * survey.duel_edge(target), f"it fights best in a Duel with {target.id}"
     if order.action == ASSIST:
@@ -120,8 +124,11 @@ def _side_effects(survey: Survey, plan: Plan, struck: list[Forecast]) -> tuple[f
     if order.action == SUPPRESS:
         held = pinning(survey, survey.front(target), struck[0].odds.damage.mean)
         return held, f"pinning {target.id}, which has to Move" * bool(held)
-    if partners := partners_in(order):
-        lost = survey.best_shots(plan.battle[tag] for tag in partners)
+    if plan.action.genre:
+        waiting = (c.unit for c in found.costs if c.resource == NEXT_ACTION)
+        lost = survey.best_shots(
+            plan.battle[u] for u in dict.fromkeys(waiting) if u != plan.unit.id
+        )
         return -lost - HAMPERING, f"{target.id} is too tough for one gun"
     return 0, ""
 
@@ -132,7 +139,7 @@ def assistance(survey: Survey, ally: Unit, front: Front) -> float:
     threat = survey.best_threat(figure, [front.figure]) if figure else None
     if threat is None or ally.effect(Assisted.name) or survey.battle.has(ally, Flag.NO_ACTION):
         return 0.0
-    helped = at_tension(threat.shot.punch, survey.tension, 1)
+    helped = at_tension(threat.shot.punch, survey.tension, Assisted.advantages)
     return 0.85 * front.figure.sting * (helped.mean - threat.shot.damage.mean)
 
 
@@ -148,7 +155,7 @@ def pinning(survey: Survey, front: Front, withheld: float) -> float:
 
 def _appraise_aim(survey: Survey, plan: Plan) -> Idea:
     use, target = plan.use, plan.battle[plan.order.target]
-    aimed = Attack.of(use, target).profile().plus(Modifier(AIM, Stat.ADVANTAGE, AIMED))
+    aimed = Attack.of(use, target).profile().plus(aim_bonus(plan.battle.armoury))
     numbers = aimed.numbers()
     best = max(
         (odds(n).damage for n in (numbers, numbers._replace(traded=1))), key=lambda d: d.mean
@@ -161,7 +168,8 @@ def _appraise_aim(survey: Survey, plan: Plan) -> Idea:
 def _appraise_charge(survey: Survey, plan: Plan) -> Idea:
     shot = Order(ATTACK, None, plan.order.weapon, plan.order.target)
     use = Use(plan.battle, plan.unit, plan.use.gear, shot, Stance.HELD)
-    value = _yield(survey, use, forecast(use))
+    forecasts = forecast(use)
+    value = _yield(survey, use, forecasts, of_attack(use, forecasts))
     gap = plan.unit.zone.distance(use.aim) - use.reach.most
     value = 0 if gap > 2 or use.unaffordable() else PATIENCE * value
     return idea(survey, plan, value, "charging: it fires on its next Turn")

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from ggg_tui.gm.appraisal import PATIENCE, appraise, assistance, pinning, tuned
 from ggg_tui.gm.ideas import Idea, steps
-from ggg_tui.gm.matchups import AIMED, Punch, at_tension
+from ggg_tui.gm.matchups import Punch, at_tension
 from ggg_tui.gm.survey import Front, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
-from ggg_tui.rules.conditions import Aiming
+from ggg_tui.rules.attack import ASSISTING
+from ggg_tui.rules.conditions import Aiming, aim_bonus
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.objectives import wanted_area
@@ -101,7 +102,8 @@ class AttackSearch:
                 elif action == ENGAGE:
                     value += survey.duel_edge(foe) + self._eagerness(front)
                 if action == ATTACK and damage.mean < FEEBLE / 2 and not aim:
-                    aimed = at_tension(punch, survey.tension + 1, AIMED + 1)
+                    bonus = aim_bonus(survey.battle.armoury).amount
+                    aimed = at_tension(punch, survey.tension + 1, bonus + 1)
                     if aimed.mean > 2 * damage.mean + 0.5:
                         prepared = PATIENCE * front.harm(aimed)
                         yield Lead(prepared, front, punch, AIM)
@@ -169,7 +171,7 @@ class AttackSearch:
             yield Order(SUPPRESS, order.to, order.weapon, order.target, order.zone)
         if shot.punch.area:
             return
-        worse = at_tension(shot.punch, survey.tension, -1)
+        worse = at_tension(shot.punch, survey.tension, ASSISTING.amount)
         loss = front.figure.sting * (shot.damage.mean - worse.mean)
         helps = ((assistance(survey, f.unit, front), f.unit.id) for f in survey.friends)
         gain, ally = max(helps, default=(0.0, ""))

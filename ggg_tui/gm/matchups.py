@@ -12,8 +12,10 @@ from typing import NamedTuple
 
 from ggg_tui.common.caches import battle_cache, local_cache
 from ggg_tui.gm.profiles import Guise, bare_field
+from ggg_tui.rules.actions.offensive import unfit_to_duel
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.conditions import aim_bonus
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Numbers
@@ -29,7 +31,6 @@ RESTLESS = 0.3  # In Damage. Even a harmless unit closes in, since Tension will 
 LATER = 0.5  # The rate of a Weapon that needs a Turn's preparation, or a Remote to carry it.
 ENERGY_AS_DAMAGE = 0.5
 AVERAGE_D10 = 5.5
-AIMED = 2  # The Advantages that an Aim gives.
 
 
 class Punch(NamedTuple):
@@ -79,13 +80,14 @@ def _bands(battle: Battle, gear: Gear) -> Iterator[Punch]:
     use = used(SUPPRESS if action == SUPPRESS else ATTACK)
     if use.unaffordable() or (not action and gear.area is not Area.OTHER):
         return
+    bonus = aim_bonus(battle.armoury).amount if action == AIM else 0
     ranges = range(use.reach.least, use.reach.most + 1)
     uniform = len({numbers_at(use, distance) for distance in (*ranges[:2], *ranges[-1:])}) == 1
     for numbers, band in groupby(ranges, lambda d: numbers_at(use, ranges[0] if uniform else d)):
         first, *rest = band
-        aimed = numbers._replace(advantage=numbers.advantage + AIMED * (action == AIM))
+        aimed = numbers._replace(advantage=numbers.advantage + bonus)
         yield punch(use, action, first, max((first, *rest)), aimed)
-    fit = unit.body is Body.MECHA is target.body and Flag.BASE not in battle.kit(target).flags
+    fit = unit.body is Body.MECHA is target.body and not unfit_to_duel(battle, target)
     if action == ATTACK and fit and not use.shape and not use.reach.least:
         grapple = used(ENGAGE)
         reels = any(grapple.held.call(Ability.allows_engage_at_range, grapple))

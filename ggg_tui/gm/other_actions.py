@@ -19,10 +19,9 @@ from ggg_tui.rules.actions.other import (
     HELD,
     MANEUVER,
     MICROMANAGE,
-    MULTIPLE,
+    mean_picks,
 )
 from ggg_tui.rules.actions.talk_down import TALK_DOWN, chance_of
-from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.conditions import Maneuvering
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
@@ -89,13 +88,9 @@ def _take_cover(turn: Turn, survey: Survey) -> Iterator[Idea]:
         yield idea(survey, plan, MANEUVER_SAVES * survey.caution * danger + 1e-6, why)
 
 
-def _picks(systems: int) -> float:
-    return sum((die + systems) // MULTIPLE for die in range(1, D10 + 1)) / D10
-
-
 def _mend(turn: Turn, survey: Survey, need: float) -> Iterator[Idea]:
     battle, unit = turn.battle, turn.unit
-    picks, tank = _picks(battle.systems(unit)), battle.reactor(unit)
+    picks, tank = mean_picks(battle.systems(unit)), battle.reactor(unit)
     each = battle.armoury.number(MICROMANAGE, "threshold")
     threshold = -survey.pain(-min(unit.damage, picks * each)) if unit.damage else 0.0
     short = tank.energy_spent > 0

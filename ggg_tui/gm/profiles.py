@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ggg_tui.abilities.keywords import spent_weapons
 from ggg_tui.common.caches import battle_cache
-from ggg_tui.rules.armoury import Armoury, Hook, overrides
+from ggg_tui.rules.armoury import Armoury, Hook, Kit, overrides
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Environment, Field, Zone
@@ -16,10 +16,9 @@ from ggg_tui.rules.movement import Pace, free_pace
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import LEVELS, Area, Attributes, Gear, Sheet
 from ggg_tui.rules.state import Body, Effect, Fate, State, Unit, Until
-from ggg_tui.rules.targeting import withheld
+from ggg_tui.rules.targeting import stretches, withheld
 
 PLENTY = 20  # Energy, where the amount makes no difference.
-_THIRSTY = frozenset({Flag.DRAINS, Flag.STRETCHES})
 _DEFENDING: tuple[Hook, ...] = (Ability.defending, Ability.taking_damage, Ability.attribute_boosts)
 _ATTACKING: tuple[Hook, ...] = (
     Ability.attacking,
@@ -92,7 +91,7 @@ class Guise:
         for gear in self.weapons:
             assert gear.weapon
             if gear.weapon.energy <= t.energy:
-                thirsty = _THIRSTY & t.armoury.weapon_kit(gear).flags
+                thirsty = _uses_spare_energy(t.armoury.weapon_kit(gear))
                 found.append((gear, self._narrowed(_ATTACKING, t.energy if thirsty else PLENTY)))
         return found
 
@@ -145,13 +144,17 @@ class Needs(NamedTuple):
 @battle_cache(256)
 def _needs(armoury: Armoury, sheet: Sheet) -> Needs:
     weapons = [(gear, gear.weapon) for gear in sheet.gear if gear.weapon]
-    thirsty = any(_THIRSTY & armoury.weapon_kit(gear).flags for gear, _ in weapons)
+    thirsty = any(_uses_spare_energy(armoury.weapon_kit(gear)) for gear, _ in weapons)
     most = max((weapon.energy for _, weapon in weapons), default=0)
     return Needs(
         sheet.attributes.energy if thirsty else most,
         frozenset(gear.area for gear in sheet.gear),
         tuple(gear for gear, _ in weapons if armoury.weapon_kit(gear)[Ability.why_not_weapon]),
     )
+
+
+def _uses_spare_energy(weapon: Kit) -> bool:
+    return Flag.DRAINS in weapon.flags or stretches(weapon)
 
 
 def _lasts(effect: Effect) -> bool:

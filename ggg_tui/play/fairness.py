@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from ggg_tui.abilities.hindering import Hindering
 from ggg_tui.data.content import Content
 from ggg_tui.gm.matchups import matchup
 from ggg_tui.gm.profiles import guise
 from ggg_tui.play.deadlines import late_goals
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.conditions import stops_attacks
 from ggg_tui.rules.setup import Setup, Side, Task
 from ggg_tui.rules.state import State, Unit
 
@@ -53,5 +54,5 @@ def _can_harm(battle: Battle, unit: Unit, foe: Unit) -> bool:
 
 
 def _pins(battle: Battle, unit: Unit) -> bool:
-    weapons = battle.kit(unit).weapons.values()
-    return any(Flag.PINS in battle.armoury.weapon_kit(gear).flags for gear in weapons)
+    held = (a for gear in battle.kit(unit).weapons.values() for a in battle.armoury.abilities(gear))
+    return any(any(map(stops_attacks, a.inflicts)) for a in held if isinstance(a, Hindering))

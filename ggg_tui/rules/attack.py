@@ -13,11 +13,8 @@ from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Use, can_be_attacked
 
 TRADE = "trade"
-
-_BY_ACTION = {
-    ASSIST: Modifier(ASSIST, Stat.ADVANTAGE, -1),
-    SUPPRESS: Modifier(SUPPRESS, Stat.SUPPRESSING),
-}
+ASSISTING = Modifier(ASSIST, Stat.ADVANTAGE, -1)
+_BY_ACTION = {ASSIST: ASSISTING, SUPPRESS: Modifier(SUPPRESS, Stat.SUPPRESSING)}
 _OFFENSIVE = (Stat.ACCURACY, Stat.PENETRATION)
 # What halves or removes Evasion or Armor leaves alone what a Power has added (pp. 75, 76).
 _AS_BONUS = {Stat.EVASION: Stat.EVASION_BONUS, Stat.ARMOR: Stat.ARMOR_BONUS}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.consequence_kinds import Consequence, Harm, SideEffect
@@ -24,12 +25,11 @@ from ggg_tui.rules.targeting import Stance, Use
 
 
 class Aiming(Condition, name="Aiming"):
-    advantages: int
     personal = True
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if (attack.use.gear.name, attack.target.id) == (self.effect.subject, self.effect.other):
-            yield Modifier(AIM, Stat.ADVANTAGE, self.advantages)
+            yield aim_bonus(attack.battle.armoury)
 
     def should_end(self, battle: Battle, unit: Unit) -> bool:
         gear = battle.kit(unit).weapons.get(self.effect.subject)
@@ -45,10 +45,22 @@ def has_aimed(use: Use) -> bool:
     return aim is not None and (aim.subject, aim.other) == (use.gear.name, use.order.target)
 
 
+def aim_bonus(armoury: Armoury) -> Modifier:
+    """What having Aimed adds to a shot."""
+    return Modifier(AIM, Stat.ADVANTAGE, armoury.number(Aiming.name, "advantages"))
+
+
+def stops_attacks(effect: str) -> bool:
+    """Whether this is the name of a Condition that forbids Offensive Actions."""
+    return Flag.NO_OFFENCE in Condition.registry.get(effect, Condition).flags
+
+
 class Assisted(Condition, name="Assisted"):
+    advantages = 1
+
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if attack.target.id == self.effect.other:
-            yield self.gives(Stat.ADVANTAGE)
+            yield self.gives(Stat.ADVANTAGE, self.advantages)
 
 
 class Invading(Condition, name=INVADING):

@@ -11,7 +11,6 @@ class Flag(StrEnum):
     BOGGED = auto()  # Extra Movement out of this Zone costs Energy.
     COSTS_A_LEVEL = auto()
     DRAINS = auto()  # It takes whatever Energy there is, so nothing makes it dearer.
-    HAMPERS = auto()  # It leaves its target weaker, apart from any Damage.
     HAZARD = auto()  # Ending a Turn here hurts.
     IGNITES = auto()  # Its area becomes a hazard.
     IGNORES_MAIMS = auto()
@@ -31,10 +30,8 @@ class Flag(StrEnum):
     OVERSHOOTS = auto()  # Shoots over screens.
     OWN_MAIMS = auto()  # An ability, and not its lost Levels, decides which Areas it loses.
     PILOTLESS = auto()  # It has no pilot unless its file gives one.
-    PINS = auto()  # Whoever it hurts cannot attack for a Round.
     RECOILS = auto()  # Half of the Damage comes back.
     STEADY = auto()  # Its shots into a Duel never hit the Ally.
-    STRETCHES = auto()  # Energy buys it more Range, as the target calls for.
     SUPPLIED = auto()  # Micromanage gives both of its benefits.
     UNANSWERABLE = auto()  # The other side has no reaction to it.
     UNSHARED = auto()  # It cannot lend itself to the attack of another Weapon.

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import Concatenate, NamedTuple
 
-from ggg_tui.rules.armoury import Hook, P, T
+from ggg_tui.rules.armoury import Hook, Kit, P, T
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone, between
@@ -149,6 +149,11 @@ def withheld(battle: Battle, unit: Unit, gear: Gear) -> str | None:
         if reason := ability.why_not_weapon(battle, unit, gear):
             return reason
     return None
+
+
+def stretches(weapon: Kit) -> bool:
+    """Whether Energy buys a Weapon more Range: one of its abilities sets both."""
+    return any(each in weapon[Ability.modify_weapon_cost] for each in weapon[Ability.modify_reach])
 
 
 def can_be_attacked(battle: Battle, unit: Unit) -> bool:

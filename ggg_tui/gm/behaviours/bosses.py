@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from attrs import evolve
+
 from ggg_tui.abilities import boss_archetypes
-from ggg_tui.abilities.boss_archetypes import open_type
+from ggg_tui.abilities.boss_archetypes import open_type, payback_share
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
 from ggg_tui.gm.behaviours.base import Behaviour
-from ggg_tui.gm.matchups import AVERAGE_D10
 from ggg_tui.gm.options import Prospect
 from ggg_tui.gm.survey import Front, Survey
 from ggg_tui.gm.worth import remaining
@@ -15,7 +16,7 @@ from ggg_tui.rules.actions.other import DISENGAGE, MANEUVER, MICROMANAGE
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.odds import Spread
+from ggg_tui.rules.odds import Spread, systems_results
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import ENGAGE
 from ggg_tui.rules.sheet import LEVELS
@@ -23,7 +24,9 @@ from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 
 ARCHETYPES: dict[str, Behaviour] = {}
-USUAL_TEST = AVERAGE_D10 + 1  # The result of a Systems Test, for a foe with one Genre Point.
+USUAL_TEST = systems_results(
+    1
+).mean  # The result of a Systems Test, for a foe with one Genre Point.
 
 
 class Archetype(Behaviour):
@@ -301,19 +304,19 @@ class Payback(Archetype, name="Payback"):
     """Each hit that it takes is a hit that it lands, so it stands in the open."""
 
     gifts = (0, 0.15, 0.35, 0.6)
-    SHARES = (0, 0.5, 1, 2)
 
     def pain(self, battle: Battle, unit: Unit, damage: Spread, plain: float) -> float:
         if damage.least < 0 or damage.at_least(unit.left):
             return super().pain(battle, unit, damage, plain)
-        level = min(LEVELS, (unit.damage + round(damage.mean)) // unit.level_size + 1)
-        return super().pain(battle, unit, damage, plain) * max(0, 1 - self.SHARES[level - 1])
+        hurt = evolve(unit, damage=unit.damage + round(damage.mean))
+        share = payback_share(hurt, battle.armoury.entries[self.name])
+        return super().pain(battle, unit, damage, plain) * max(0, 1 - share)
 
     def caution(self, survey: Survey) -> float:
         return (0.3, 0.1, 0, 0)[survey.unit.level - 1]
 
     def ground(self, survey: Survey, zone: Zone) -> float:
-        return 0.004 * self.SHARES[survey.unit.level - 1] * survey.incoming(zone)
+        return 0.004 * payback_share(survey.unit, self.entry(survey)) * survey.incoming(zone)
 
     def weigh(self, survey: Survey, prospect: Prospect) -> Prospect:
         shields = prospect.option.purpose is Purpose.DEFENCE and survey.unit.level >= 3

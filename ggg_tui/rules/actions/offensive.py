@@ -150,7 +150,7 @@ class Engage(OffensiveAction):
     takes_areas = False
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
-        return "docked" if unit.dock else _unfit_to_duel(battle, unit)
+        return "docked" if unit.dock else unfit_to_duel(battle, unit)
 
     def check(self, plan: Plan) -> str | None:
         if reason := super().check(plan):
@@ -159,7 +159,7 @@ class Engage(OffensiveAction):
         distance = plan.unit.zone.distance(target.zone)
         if distance and not any(plan.use.held.call(Ability.allows_engage_at_range, plan.use)):
             return f"needs Range 0, not {distance}"
-        return _unfit_to_duel(battle, plan.unit) or _unfit_to_duel(battle, target)
+        return unfit_to_duel(battle, plan.unit) or unfit_to_duel(battle, target)
 
     def perform(self, plan: Plan) -> Flow[None]:
         plan.volley = yield from fire(plan.use, plan.meanwhile)
@@ -170,7 +170,7 @@ class Engage(OffensiveAction):
             plan.battle.emit(DuelBegan(unit.id, target.id))
 
 
-def _unfit_to_duel(battle: Battle, unit: Unit) -> str | None:
+def unfit_to_duel(battle: Battle, unit: Unit) -> str | None:
     if unit.duel:
         return f"{unit.id} is in a Duel"
     if unit.body in (Body.CORE, Body.REMOTE, Body.SIDEKICK):

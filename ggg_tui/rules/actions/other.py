@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
+from ggg_tui.common.caches import process_cache
 from ggg_tui.rules.actions.base import Action, Plan, own_actions
 from ggg_tui.rules.actions.talk_down import TALK_DOWN
 from ggg_tui.rules.battle import Battle, for_a_round, run
@@ -15,7 +16,7 @@ from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import STILL, Pace, one_step, pace_of
-from ggg_tui.rules.odds import dice_sum
+from ggg_tui.rules.odds import dice_sum, systems_results
 from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Dial, Order
 from ggg_tui.rules.requests import Flow, Pick, Topic
 from ggg_tui.rules.state import Body, Unit
@@ -138,6 +139,12 @@ def micromanage(battle: Battle, unit: Unit, result: int) -> Flow[None]:
     }
     pick = Pick(unit.seat, Topic.MICROMANAGE, unit.id, unit.id, tuple(worthwhile), notes)
     restore(battle, unit, MICROMANAGE, *worthwhile[(yield from pick.ask())])
+
+
+@process_cache(64)
+def mean_picks(systems: int) -> float:
+    """How many times a Micromanage buys Threshold or Energy, on average."""
+    return systems_results(systems).mapped(lambda result: result // MULTIPLE).mean
 
 
 class Disengage(Action):

@@ -25,7 +25,6 @@ from ggg_tui.rules.conditions import has_aimed
 from ggg_tui.rules.consequence_kinds import Consequence, SideEffect, direct_harm
 from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.damage import harm
-from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability, Condition, Trigger
@@ -45,8 +44,6 @@ D6 = 6
 
 class OnHitMod(Hindering):
     """A mod that has an effect on a hit. By default it inflicts the statuses in `inflicts`."""
-
-    flags = frozenset({Flag.HAMPERS})
 
     def on_strike_resolved(self, strike: Strike) -> Trigger:
         return self.apply_hit(strike) if strike.result.hit else None

@@ -171,8 +171,6 @@ class SideEffectsOnly(Clause, name="Side Effects Only"):
 class OnHitBenefit(Clause, Hindering):
     """A benefit that has an effect on a hit."""
 
-    flags = frozenset({Flag.HAMPERS})
-
     def on_strike_resolved(self, strike: Strike) -> Trigger:
         return self.apply_hit(strike) if strike.result.hit and strike.target.exposed else None
 
