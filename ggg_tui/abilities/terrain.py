@@ -28,7 +28,6 @@ class Defensive(Ability, name=Terrain.DEFENSIVE):
 
 
 class Extreme(Ability, name=Terrain.EXTREME):
-    flags = frozenset({Flag.HAZARD})
     dn: int
     cause = "Extreme Terrain"
 

@@ -7,13 +7,10 @@ from typing import NamedTuple
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.worth import energy_price
 from ggg_tui.rules.actions.base import Action, Plan
-from ggg_tui.rules.conditions import Suppressed
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.movement import Route
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.turn import Turn
-
-SHAKEN = 0.02
 
 
 class Idea(NamedTuple):
@@ -40,8 +37,6 @@ def footing(survey: Survey, route: Route) -> float:
     if route.energy:
         value -= energy_cost(survey, route.energy)
         value += sum(behaviour.fuelled(survey, route.path[-1]) for behaviour in survey.behaviours)
-    if len(route.path) > 1 and (pinned := survey.unit.effect(Suppressed.name)):
-        value -= survey.me.sting * pinned.amount + SHAKEN
     return value
 
 

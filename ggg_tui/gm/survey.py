@@ -11,8 +11,10 @@ from ggg_tui.gm.matchups import Matchup, Shot, matchup
 from ggg_tui.gm.profiles import Guise, guise
 from ggg_tui.gm.worth import added_ruin, ruin, worth
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.consequence_kinds import Harm, SideEffect
+from ggg_tui.rules.consequences import of_move, of_turn_end
 from ggg_tui.rules.grid import Terrain, Zone
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import standing_in
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.state import Body, Unit
@@ -27,7 +29,8 @@ SHARE = 0.15  # Of a foe's threat, even when it has a better target.
 TIRING = 0.07
 STRAGGLING = 0.012  # For each Zone that a unit is out of the fight.
 HAZARD_DAMAGE = 9
-_EXTREME = Terrain.EXTREME
+SHAKEN = 0.02  # For each side effect of a Move that leaves the unit weaker.
+_PLAIN = (Terrain.PLAIN,)
 UNKNOWN_THREAT = 4  # In Damage. Assumed of a near foe whose Weapons have not been seen.
 
 
@@ -216,10 +219,24 @@ class Survey:
         return value
 
     def _hazard(self, zone: Zone) -> float:
+        """What it would suffer by going to this Zone and ending its Turn there."""
         battle, unit = self.battle, self.unit
-        if _EXTREME in battle.ground(zone) and battle.has(standing_in(unit, zone), Flag.HAZARD):
-            return self.me.sting * max(0, HAZARD_DAMAGE - battle.systems(unit))
-        return 0.0
+        if battle.ground(zone) == _PLAIN and not self._carries_hazards:
+            return 0.0
+        there = standing_in(unit, zone)
+        stated = of_turn_end(battle, there) + (of_move(battle, there) if zone != unit.zone else [])
+        cost = 0.0
+        for each in stated:
+            if isinstance(each, Harm):
+                cost += self.me.sting * each.damage.mean
+            elif isinstance(each, SideEffect) and each.hinders:
+                cost += SHAKEN
+        return cost
+
+    @cached_property
+    def _carries_hazards(self) -> bool:
+        kit = self.battle.kit(self.unit)
+        return bool(kit[Ability.foresee_move] or kit[Ability.foresee_turn_end])
 
     def duel_edge(self, foe: Unit) -> float:
         """What a Round in a Duel with this foe is worth, over a Round out of it."""

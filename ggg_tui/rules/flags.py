@@ -11,7 +11,6 @@ class Flag(StrEnum):
     BOGGED = auto()  # Extra Movement out of this Zone costs Energy.
     COSTS_A_LEVEL = auto()
     DRAINS = auto()  # It takes whatever Energy there is, so nothing makes it dearer.
-    HAZARD = auto()  # Ending a Turn here hurts.
     IGNITES = auto()  # Its area becomes a hazard.
     IGNORES_MAIMS = auto()
     IMMOBILE = auto()
