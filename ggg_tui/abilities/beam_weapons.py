@@ -58,7 +58,6 @@ class Lingering(Ability):
 
 
 class Incinerator(Lingering, name="Incinerator"):
-    flags = frozenset({Flag.IGNITES})
     leaves = (Terrain.EXTREME,)
 
 

@@ -32,8 +32,6 @@ from ggg_tui.rules.targeting import Use
 
 
 class Merge(Ability, name="Merge"):
-    flags = frozenset({Flag.MENDS})
-
     def on_strike_resolved(self, strike: Strike) -> None:
         restore(strike.battle, strike.attacker, self.name, strike.dealt_in_all)
 
@@ -106,7 +104,6 @@ class NeedleStorm(HinderingOnDamage, name="Needle Storm"):
 
 
 class Overfreeze(Lingering, name="Overfreeze"):
-    flags = frozenset({Flag.IGNITES})
     leaves = (Terrain.DIFFICULT, Terrain.EXTREME)
 
 

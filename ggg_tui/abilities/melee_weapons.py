@@ -11,7 +11,6 @@ from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import THRESHOLD, Consequence, Cost, direct_harm
 from ggg_tui.rules.damage import harm, pay
-from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast, damage_dealt
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
@@ -23,8 +22,6 @@ from ggg_tui.rules.targeting import Reach, Use
 
 
 class Slam(Ability, name="Slam"):
-    flags = frozenset({Flag.RECOILS})
-
     share = 0.5  # Of the Damage dealt, which comes back.
 
     def _recoil(self, dealt: int) -> int:
@@ -60,8 +57,6 @@ class AllOutAttack(HinderingOnDamage, name="All-Out Attack"):
 
 
 class DivineWind(Ability, name="Divine Wind"):
-    flags = frozenset({Flag.COSTS_A_LEVEL})
-
     def why_not_attack(self, use: Use) -> str | None:
         if self.gear.area not in MAIMABLE:
             return "it is in no Area"

@@ -12,12 +12,12 @@ from ggg_tui.abilities.active_defenses import ActiveDefense
 from ggg_tui.abilities.amendments import best_defence
 from ggg_tui.abilities.choices import choose
 from ggg_tui.abilities.keywords import LIMITED
+from ggg_tui.abilities.melee_weapons import DivineWind
 from ggg_tui.abilities.powers import Power
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.entry import Entry
-from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
@@ -78,7 +78,7 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
         entry, abilities = battle.armoury.entries.get(gear.name), battle.armoury.abilities(gear)
         if entry and entry.area == Area.CORE:
             fitted = evolve(fitted, area=Area.CORE)
-        if any(Flag.COSTS_A_LEVEL in ability.flags for ability in abilities):
+        if any(isinstance(ability, DivineWind) for ability in abilities):
             areas = {area.value: area.title() for area in MAIMABLE if area not in unit.maimed}
             if areas:
                 fitted = evolve(fitted, area=Area((yield from choose(gear.name, unit, areas))))

@@ -3,14 +3,22 @@
 from __future__ import annotations
 
 from ggg_tui.gm.ideas import Idea, energy_cost, idea
-from ggg_tui.gm.matchups import AVERAGE_D10, at_tension
-from ggg_tui.gm.survey import HAZARD_DAMAGE, Front, Survey
+from ggg_tui.gm.matchups import at_tension
+from ggg_tui.gm.survey import Front, Survey
 from ggg_tui.gm.worth import genre_price, harm, sure_harm
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.conditions import Assisted, aim_bonus, has_aimed, stops_attacks
-from ggg_tui.rules.consequence_kinds import NEXT_ACTION, Consequence, SideEffect
+from ggg_tui.rules.consequence_kinds import (
+    NEXT_ACTION,
+    THRESHOLD,
+    Consequence,
+    Cost,
+    Harm,
+    SideEffect,
+    When,
+)
 from ggg_tui.rules.consequences import Consequences, of_attack
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast, forecast
@@ -25,6 +33,8 @@ FRIENDLY_FIRE = 1.2
 PILOT = 1.0  # The loss of one of its own, whose Core is worth nothing in the battle itself.
 HAMPERING = 0.025
 DUEL_ROUNDS = 1.0
+ALLY_STAYS, FOE_STAYS = 0.3, 0.15  # Weights on Damage that a unit could yet step away from.
+GRAVE = 0.75  # Recoil of this share of its Threshold is feared, however long the battle.
 ROUT = 0.3  # The share of a unit's worth that is left when it is forced to retreat.
 
 
@@ -56,7 +66,7 @@ def _plain_reason(struck: list[Forecast]) -> str:
 
 def _yield(survey: Survey, use: Use, forecasts: list[Forecast], stated: list[Consequence]) -> float:
     """The harm that an attack does to the enemy, less all that it costs its own side."""
-    battle, unit, flags = survey.battle, survey.unit, use.own.flags
+    battle, unit = survey.battle, survey.unit
     value = dealt = 0.0
     for each in forecasts:
         target, damage = each.target, each.odds.damage
@@ -76,27 +86,32 @@ def _yield(survey: Survey, use: Use, forecasts: list[Forecast], stated: list[Con
             value -= FRIENDLY_FIRE * harm(battle, battle[target.duel], each.odds.stray_damage)
     if use.energy:
         value -= energy_cost(survey, use.energy)
-    if forecasts and forecasts[0].odds.backfires:
-        value -= float(forecasts[0].odds.backfire) * survey.me.sting * AVERAGE_D10
-    return value - _own_costs(survey, use, dealt) if flags else value
+    return value - _losses(survey, stated, dealt)
 
 
-def _own_costs(survey: Survey, use: Use, dealt: float) -> float:
-    battle, unit, flags, cost = survey.battle, survey.unit, use.own.flags, 0.0
-    if Flag.RECOILS in flags:
-        cost += survey.pain(dealt / 2) * (1 if dealt >= 1.5 * unit.left else survey.patience)
-    if Flag.COSTS_A_LEVEL in flags:
-        cost += sure_harm(battle, unit, unit.left_in_level)
-    if Flag.MENDS in flags:
-        cost += survey.pain(-min(dealt, unit.damage))
-    if Flag.IGNITES in flags:
-        zones = use.zones()
-        for other in (use.unit, *(each for each in battle.present if each.id != unit.id)):
-            if other.zone in zones and not battle.has(other, Flag.AIRBORNE):
-                # The others have a Turn in which to step out of it.
-                share = 1 if other is use.unit else 0.3 if other.side is unit.side else -0.15
-                cost += share * sure_harm(battle, other, HAZARD_DAMAGE)
-    return cost
+def _losses(survey: Survey, stated: list[Consequence], dealt: float) -> float:
+    """What an attack's consequences cost its side in Threshold, less what they cost the enemy."""
+    battle, total = survey.battle, 0.0
+    for each in stated:
+        if isinstance(each, Harm):
+            total += _loss(survey, each, dealt)
+        elif isinstance(each, Cost) and each.resource == THRESHOLD:
+            total += sure_harm(battle, battle[each.unit], each.amount)
+    return total
+
+
+def _loss(survey: Survey, stated: Harm, dealt: float) -> float:
+    unit, victim = survey.unit, survey.battle[stated.unit]
+    if victim.id != unit.id or stated.when is not When.ACTION:
+        loss, ours = harm(survey.battle, victim, stated.damage), victim.side is unit.side
+        if stated.when is When.LATER:
+            loss *= ALLY_STAYS if ours else FOE_STAYS
+        return loss if ours else -loss
+    if stated.share < 0:
+        return survey.pain(max(stated.share * dealt, -unit.damage))
+    if recoil := stated.share * dealt:
+        return survey.pain(recoil) * (1 if recoil >= GRAVE * unit.left else survey.patience)
+    return 0 if stated.share else survey.me.sting * stated.damage.mean
 
 
 def _hindrance(survey: Survey, front: Front, stated: list[Consequence]) -> float:
@@ -155,12 +170,13 @@ def pinning(survey: Survey, front: Front, withheld: float) -> float:
 
 def _appraise_aim(survey: Survey, plan: Plan) -> Idea:
     use, target = plan.use, plan.battle[plan.order.target]
-    aimed = Attack.of(use, target).profile().plus(aim_bonus(plan.battle.armoury))
-    numbers = aimed.numbers()
-    best = max(
-        (odds(n).damage for n in (numbers, numbers._replace(traded=1))), key=lambda d: d.mean
-    )
-    value = survey.front(target).harm(best) - _own_costs(survey, use, best.mean)
+    attack = Attack.of(use, target)
+    aimed = attack.profile().plus(aim_bonus(plan.battle.armoury))
+    ways = aimed.numbers(), aimed.numbers()._replace(traded=1)
+    numbers = max(ways, key=lambda each: odds(each).damage.mean)
+    shot = Forecast(attack, aimed, numbers, odds(numbers))
+    damage, stated = shot.odds.damage, of_attack(use, [shot])
+    value = survey.front(target).harm(damage) - _losses(survey, stated, damage.mean)
     wasted = has_aimed(use) or use.unaffordable()
     return idea(survey, plan, -0.01 if wasted else PATIENCE * value, f"lining up on {target.id}")
 

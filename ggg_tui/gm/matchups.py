@@ -16,21 +16,22 @@ from ggg_tui.rules.actions.offensive import unfit_to_duel
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import aim_bonus
-from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.consequence_kinds import THRESHOLD, Cost, Harm, When
+from ggg_tui.rules.consequences import of_attack
+from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.modifiers import Numbers
+from ggg_tui.rules.modifiers import Numbers, Profile
 from ggg_tui.rules.movement import Pace, free_pace
-from ggg_tui.rules.odds import Spread, odds
+from ggg_tui.rules.odds import Odds, Spread, certain, odds
 from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, SUPPRESS, Order
 from ggg_tui.rules.sheet import Area, Gear
-from ggg_tui.rules.state import Body
+from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Stance, Use
 
 FADE = 0.8  # What an attack loses in promise for each Zone still to cross.
 RESTLESS = 0.3  # In Damage. Even a harmless unit closes in, since Tension will give it teeth.
 LATER = 0.5  # The rate of a Weapon that needs a Turn's preparation, or a Remote to carry it.
 ENERGY_AS_DAMAGE = 0.5
-AVERAGE_D10 = 5.5
 
 
 class Punch(NamedTuple):
@@ -44,7 +45,8 @@ class Punch(NamedTuple):
     area: bool
     slack: int  # How far from a unit it may be aimed and still catch it.
     energy: int
-    flags: frozenset[Flag]
+    recoil: float  # The share of its Damage that comes back.
+    self_harm: float  # The Threshold that a shot costs its user, apart from that.
     numbers: Numbers  # At Tension 1.
 
     @property
@@ -67,7 +69,9 @@ def _bands(battle: Battle, gear: Gear) -> Iterator[Punch]:
     def punch(use: Use, action: str, least: int, most: int, numbers: Numbers) -> Punch:
         area = (True, use.shape.slack) if use.shape else (False, 0)
         what = gear.name, use.weapon.type, action
-        return Punch(*what, least, most, *area, use.energy, use.own.flags, numbers)
+        return Punch(
+            *what, least, most, *area, use.energy, *_self_harm(use, target, numbers), numbers
+        )
 
     @local_cache
     def numbers_at(use: Use, distance: int) -> Numbers:
@@ -93,6 +97,21 @@ def _bands(battle: Battle, gear: Gear) -> Iterator[Punch]:
         reels = any(grapple.held.call(Ability.allows_engage_at_range, grapple))
         if (numbers := numbers_at(grapple, 0)) != numbers_at(use, 0):
             yield punch(grapple, ENGAGE, 0, use.reach.most * reels, numbers)
+
+
+def _self_harm(use: Use, target: Unit, numbers: Numbers) -> tuple[float, float]:
+    """A Punch's `recoil` and `self_harm`, read from a shot that deals no Damage."""
+    if not use.own[Ability.foresee_attack]:
+        return 0, 0
+    even_or_odd = Odds(0, Spread.of({0: 2}), 0, certain(0), min(1, numbers.backfire_on_even))
+    shot = Forecast(Attack.of(use, target), Profile(()), numbers, even_or_odd)
+    recoil = fixed = 0.0
+    for each in (each for each in of_attack(use, [shot]) if each.unit == use.unit.id):
+        if isinstance(each, Harm) and each.when is When.ACTION:
+            recoil, fixed = recoil + max(0, each.share), fixed + each.damage.mean
+        elif isinstance(each, Cost) and each.resource == THRESHOLD:
+            fixed += each.amount
+    return recoil, fixed
 
 
 def at_tension(punch: Punch, tension: int, advantage: int = 0) -> Spread:
@@ -146,15 +165,12 @@ class Matchup:
 
 @battle_cache(1 << 13)
 def _shots(gear: Gear, attacker: Guise, target: Guise, tension: int) -> list[Shot]:
-    size = attacker.traits.sheet.attributes.threshold
-    return [_shot(punch, tension, size) for punch in _punches(gear, attacker, target)]
+    return [_shot(punch, tension) for punch in _punches(gear, attacker, target)]
 
 
-def _shot(punch: Punch, tension: int, level_size: int) -> Shot:
+def _shot(punch: Punch, tension: int) -> Shot:
     damage = at_tension(punch, tension)
-    toll = ENERGY_AS_DAMAGE * punch.energy + AVERAGE_D10 / 2 * punch.numbers.backfire_on_even
-    toll += damage.mean / 2 * (Flag.RECOILS in punch.flags)
-    toll += level_size * (Flag.COSTS_A_LEVEL in punch.flags)
+    toll = ENERGY_AS_DAMAGE * punch.energy + punch.self_harm + punch.recoil * damage.mean
     return Shot(punch, damage, toll, max(0, damage.mean - toll) * (1 if punch.ready else LATER))
 
 

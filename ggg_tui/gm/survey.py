@@ -28,7 +28,6 @@ CAUTION = 0.18
 SHARE = 0.15  # Of a foe's threat, even when it has a better target.
 TIRING = 0.07
 STRAGGLING = 0.012  # For each Zone that a unit is out of the fight.
-HAZARD_DAMAGE = 9
 SHAKEN = 0.02  # For each side effect of a Move that leaves the unit weaker.
 _PLAIN = (Terrain.PLAIN,)
 UNKNOWN_THREAT = 4  # In Damage. Assumed of a near foe whose Weapons have not been seen.

@@ -9,15 +9,12 @@ class Flag(StrEnum):
     AIRBORNE = auto()  # Shoots over screens, and cannot hide behind one.
     BASE = auto()
     BOGGED = auto()  # Extra Movement out of this Zone costs Energy.
-    COSTS_A_LEVEL = auto()
     DRAINS = auto()  # It takes whatever Energy there is, so nothing makes it dearer.
-    IGNITES = auto()  # Its area becomes a hazard.
     IGNORES_MAIMS = auto()
     IMMOBILE = auto()
     IMPETUOUS = auto()  # The drawbacks of firing twice are set aside.
     KEEPS_GEAR = auto()  # Maimed Areas go on working.
     KEEPS_WEAPONS = auto()
-    MENDS = auto()  # Its user regains the Damage that it deals.
     NEVER_MAIMED = auto()
     NO_ACTION = auto()
     NO_BARRIER = auto()
@@ -29,7 +26,6 @@ class Flag(StrEnum):
     OVERSHOOTS = auto()  # Shoots over screens.
     OWN_MAIMS = auto()  # An ability, and not its lost Levels, decides which Areas it loses.
     PILOTLESS = auto()  # It has no pilot unless its file gives one.
-    RECOILS = auto()  # Half of the Damage comes back.
     STEADY = auto()  # Its shots into a Duel never hit the Ally.
     SUPPLIED = auto()  # Micromanage gives both of its benefits.
     UNANSWERABLE = auto()  # The other side has no reaction to it.

@@ -10,13 +10,13 @@ from ggg_tui.gm.ideas import Idea, best_step
 from ggg_tui.gm.lookahead import play_out
 from ggg_tui.gm.profiles import guise
 from ggg_tui.gm.survey import Survey
-from ggg_tui.gm.worth import swing
+from ggg_tui.gm.worth import assets
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.sheet import Gear
-from ggg_tui.rules.state import Unit
+from ggg_tui.rules.state import Fate, Unit
 from ggg_tui.rules.targeting import withheld
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rulesets.supermoves.rules import moves
@@ -92,13 +92,16 @@ class SupermovesBehaviour(Behaviour):
         return bool(move.weapon) and moves.lacks_only_will(reason)
 
     def _toll(self, survey: Survey, move: Gear) -> float:
+        """The worth of what the move disables. Its Threshold is weighed with the attack."""
         if not moves.after_effects(survey.battle.armoury, move):
             return 0.0
         after = survey.battle.fork()
         unit = after[survey.unit.id]
         play_out(moves.apply_after_effects(after, unit, move))
         weaker = survey.gain_as(guise(after, unit)) if unit.fate is None else 0
-        return -swing(survey.battle, after, unit.side) * survey.care - TURNS_LEFT * weaker
+        crew = moves.team(survey.battle, survey.unit, move)
+        gone = (each for each in crew if after[each.id].fate is Fate.DISABLED)
+        return survey.care * sum(assets(survey.battle, each) for each in gone) - TURNS_LEFT * weaker
 
     def reason(self, survey: Survey, plan: Plan) -> str:
         return "its Will is up" if _move_in(plan) else ""

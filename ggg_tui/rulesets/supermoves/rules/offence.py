@@ -245,8 +245,6 @@ class Dispel(OnHitBenefit, name="Dispel"):
 
 
 class Drain(Clause, name="Drain"):
-    flags = frozenset({Flag.MENDS})
-
     def share_out(self, volley: Volley) -> None:
         crew = moves.team(volley.battle, volley.attacker, self.gear)
         drained = sum(blow.lost for strike in volley.strikes for blow in strike.wounds)
