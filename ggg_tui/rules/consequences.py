@@ -150,7 +150,9 @@ class Consequences:
                 unit = standing_in(unit, each.zone)
         if order.action == DOCK:
             unit = evolve(unit, dock=order.target)
-        return of_turn_end(self.battle, unit, order.action)
+        pieces = (piece for piece in self.battle.pieces(unit) if piece.fate is None)
+        found = of_turn_end(self.battle, unit, order.action)
+        return found + [each for piece in pieces for each in of_turn_end(self.battle, piece)]
 
 
 def of_move(battle: Battle, unit: Unit) -> list[Consequence]:

@@ -29,7 +29,7 @@ from ggg_tui.ui.kit.text import plural, text
 _HARMS = {
     When.MOVE: "{cause}: Moving costs {damage}",
     When.ACTION: "{cause}: {unit} takes {damage}",
-    When.TURN_END: "{cause}: ending the Turn here costs {damage}",
+    When.TURN_END: "{cause}: at the Turn's end, {unit} takes {damage}",
     When.LATER: "{cause}: if it stays, {unit} takes {damage}",
 }
 
