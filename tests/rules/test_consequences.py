@@ -1,0 +1,120 @@
+"""What the engine states about an order. A `gunner`'s Gun deals its die to a Dynamic."""
+
+from fractions import Fraction
+
+import pytest
+
+from ggg_tui.rules.consequence_kinds import Cost, When
+from ggg_tui.rules.consequences import Consequences
+from ggg_tui.rules.gambles import chances
+from ggg_tui.rules.views import view
+from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
+
+TENTH = Fraction(1, 10)
+
+
+def stated(s, *parts, **keys):
+    plan = s.turn.within(view(s.battle, s.turn.unit.side)).judge(order(*parts, **keys))
+    assert not isinstance(plan, str), plan
+    return Consequences(plan)
+
+
+def harm(found, unit, cause):
+    (one,) = (each for each in found.harms if (each.unit, each.cause) == (unit, cause))
+    return one
+
+
+def test_a_plain_shot_harms_only_its_target():
+    found = stated(Skirmish(A=at("B2", gunner()), x=at("D2", grunt())), "Attack", "Gun", "x")
+    assert [(each.unit, each.when) for each in found.harms] == [("x", When.ATTACK)]
+    assert found.harms[0].damage.chances() == dict.fromkeys(range(1, 11), TENTH)
+    assert found.side_effects == found.responses == []
+
+
+def test_a_slam_returns_half_of_its_damage_rounded_down():
+    s = Skirmish(A=at("B2", mecha()), x=at("B2", grunt()))
+    slam = s.forecast("Slam", "x").odds.damage
+    found = stated(s, "Attack", "Slam", "x")
+    (recoil,) = (each.damage for each in found.harms if each.unit == "A")
+    assert recoil.most == slam.most // 2 > 0
+    assert recoil.at_least(1) == slam.at_least(2)
+
+
+def test_overheating_is_a_d10_on_an_even_die():
+    s = Skirmish(A=at("B2", gunner(gun={"overheating": True})), x=at("D2", grunt()))
+    damage = harm(stated(s, "Attack", "Gun", "x"), "A", "Overheating").damage
+    assert damage.chances() == {0: Fraction(1, 2)} | dict.fromkeys(range(1, 11), TENTH / 2)
+
+
+def test_extreme_terrain_is_the_shortfall_from_15_less_standing_defenses():
+    def ending(to, **keys):
+        s = Skirmish({"C2": "^"}, A=at("B2", mecha(**keys), genre=2), x=at("H2", grunt()))
+        found = stated(s, "Maneuver", to=to).harms
+        return [(each.when, each.damage.least, each.damage.most) for each in found]
+
+    assert ending("C2") == [(When.TURN_END, 3, 12)]
+    assert ending("C2", archetypes=["Invincible Frame"]) == [(When.TURN_END, 2, 11)]
+    assert ending("C3") == ending("C2", features=["Flyer"]) == []
+
+
+def test_a_fire_threatens_those_who_stay_in_it():
+    s = Skirmish(A=at("B2", mecha(arms=["Incinerator"])), B=at("D3", grunt()), x=at("D2", grunt()))
+    burn = harm(stated(s, "Attack", "Incinerator", "x"), "B", "Extreme Terrain")
+    assert (burn.when, burn.damage.least, burn.damage.most) == (When.LATER, 5, 14)
+
+
+def payback(**state):
+    boss = at("D2", mecha(tier="boss", archetypes=["Payback"]), damage=10, **state)
+    return Skirmish(A=at("B2", gunner()), x=boss)
+
+
+def test_payback_goes_by_the_level_that_each_roll_would_leave():
+    found = stated(payback(), "Attack", "Gun", "x")
+    # Up to 5 Damage leaves Level 2, which returns half. More reaches Level 3, which returns all.
+    back = {1: 2 * TENTH, 2: 2 * TENTH, 3: TENTH} | dict.fromkeys(range(6, 11), TENTH)
+    assert harm(found, "A", "Payback").damage.chances() == back
+    assert [(e.effect, e.chance) for e in found.side_effects] == [("Level 3", 0.5)]
+
+
+def test_an_unseen_ability_is_not_stated():
+    seen = payback(secret=True, seen=("Payback",))
+    assert harm(stated(seen, "Attack", "Gun", "x"), "A", "Payback")
+    hidden = stated(payback(secret=True), "Attack", "Gun", "x")
+    assert "Payback" not in repr((hidden.harms, hidden.side_effects, hidden.responses))
+
+
+def test_responses_are_the_known_answers_of_the_target_and_its_allies():
+    s = Skirmish(
+        A=at("B2", gunner()),
+        x=at("D2", grunt(torso=["Gravagne Field"])),
+        y=at("D3", grunt(torso=["Sacrifice"])),
+        z=at("E3", grunt(torso=["Sacrifice"]), secret=True),
+    )
+    found = stated(s, "Attack", "Gun", "x")
+    assert [each[:2] for each in found.responses] == [("x", "Gravagne Field"), ("y", "Sacrifice")]
+    shot = found.forecasts[0]
+    behind = chances(shot.profile, [found.responses[0].gamble]).odds.damage
+    assert behind.most < shot.odds.damage.most
+
+
+def test_a_held_action_may_answer_any_order():
+    s = Skirmish(x=at("D2", gunner(tier="grunt")), A=at("B2", gunner()))
+    s.act("Delay", target="A", dials={"held": "Attack"})
+    assert [each[:2] for each in stated(s, "Maneuver").responses] == [("x", "a held Attack")]
+
+
+def test_a_synchro_attack_costs_the_partner_its_energy_and_action():
+    partner = at("B3", gunner("Beam"))
+    s = Skirmish(A=at("B2", gunner("Ballistic")), B=partner, x=at("D2", grunt()))
+    found = stated(s, "Synchro Attack", "Gun", "x", dials={"with B": "Gun"})
+    assert set(found.costs) == {
+        Cost("A", "Synchro Attack", "Genre Point"),
+        Cost("B", "Synchro Attack", "Energy", 1),
+        Cost("B", "Synchro Attack", "next Action"),
+    }
+
+
+@pytest.mark.parametrize(("target", "free"), [("x", ""), ("y", "x")])
+def test_turning_from_a_duel_gives_a_free_action(target, free):
+    s = Skirmish(A=at("B2", gunner(), duel="x"), x=at("B2", grunt(), duel="A"), y=at("D2", grunt()))
+    assert stated(s, "Attack", "Gun", target).free_action == free

@@ -1,0 +1,112 @@
+"""The menus warn of a harm and the AI avoids it, though neither knows the ability by name."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import ggg_tui
+from ggg_tui.rules.armoury import Armoury
+from ggg_tui.rules.consequence_kinds import direct_harm
+from ggg_tui.rules.damage import harm
+from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.hooks import Condition
+from ggg_tui.rules.odds import certain
+from ggg_tui.rules.sheet import Kind
+from ggg_tui.rules.state import Effect, Patch
+from ggg_tui.ui.battle.consequence_text import notes, warnings
+from ggg_tui.ui.battle.fight import Fight
+from tests.content import CONTENT
+from tests.gm.choices import ends_in, next_order
+from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
+from tests.staging import staged
+from tests.ui.player import Player
+
+
+def said(words, s, *parts, **keys):
+    return [line.plain for line in words(s.turn.judge(order(*parts, **keys)))]
+
+
+def approaching():
+    return Skirmish(x=at("B4", gunner(tier="grunt")), A=at("L4", gunner()))
+
+
+def test_the_ai_keeps_out_of_radiation():
+    usual, s = ends_in(approaching()), approaching()
+    s.state.patches = (Patch("Radiation", (usual,), "A"),)
+    assert usual != s.x.zone
+    assert ends_in(s) not in (usual, s.x.zone)
+
+
+def test_radiation_is_no_reason_to_leave_a_zone():
+    s = Skirmish(x=at("B4", gunner("Ballistic", tier="grunt")), A=at("D4", gunner()))
+    s.state.patches = (Patch("Radiation", (s.x.zone,), "A"),)
+    assert said(warnings, s, "Maneuver") == []
+    assert ends_in(s) == s.x.zone
+
+
+def test_the_menu_warns_of_radiation():
+    match = staged("Mitsurugi Shore", KA="C4")
+    match.battle.state.patches = (Patch("Radiation", (Zone.parse("D4"),), "r1"),)
+    with Player(lambda: Fight(match)) as player:
+        player.choose("Maneuver")
+        player.screen.prompts[-1].clicked(Zone.parse("C4"))
+        assert "! Radiation: Moving costs 4 Damage" in player.press("right").text
+        assert "Radiation:" not in player.press("up").text
+
+
+def test_neither_the_ai_nor_the_screens_name_radiation():
+    root = Path(ggg_tui.__file__).parent
+    files = [*root.glob("gm/**/*.py"), *root.glob("ui/**/*.py"), *root.glob("rulesets/*/ai.py")]
+    assert len(files) > 50
+    assert [f for f in files if re.search("radiation", f.read_text("utf-8"), re.I)] == []
+
+
+@pytest.fixture
+def thorny(monkeypatch):
+    """Gives a unit a Condition that the game does not have: attacking it deals 6 Damage back."""
+    monkeypatch.setattr(Condition, "registry", dict(Condition.registry))
+
+    class Thorns(Condition, name="Thorns"):
+        def on_damage_taken(self, battle, unit, blow):
+            return harm(battle, blow.source, self.damage, self.name) if blow.strike else None
+
+        def foresee_damage(self, battle, unit, damage, attack):
+            if attack:
+                back = certain(self.damage).with_chance(damage.at_least(1))
+                yield direct_harm(battle, attack.attacker, back, self.name)
+
+    def give(s, unit):
+        entry = Entry("Thorns", Kind.CONDITION, 0, "", {"damage": 6})
+        s.battle.armoury = Armoury({**CONTENT.armoury.entries, "Thorns": entry})
+        s[unit].gain(Effect("Thorns"))
+        return s
+
+    return give
+
+
+def test_an_invented_ability_is_warned_of_and_avoided(thorny):
+    def position():
+        return Skirmish(A=at("B4", gunner(), genre=0), x=at("D4", grunt()), y=at("D5", grunt()))
+
+    usual = next_order(position()).target
+    s = thorny(position(), usual)
+    assert said(warnings, s, "Attack", "Gun", usual) == ["! Thorns: A takes 6 Damage"]
+    assert {next_order(s).target, usual} == {"x", "y"}
+    assert s.attack("Gun", usual, 1).A.damage == 6
+
+
+def test_a_warning_gives_the_chance_and_says_what_would_be_lost():
+    s = Skirmish(A=at("B2", gunner(gun={"overheating": True}), damage=26), x=at("D2", grunt()))
+    warning = "! Overheating: A takes 1-10 Damage (50%), which destroys it (25%)"
+    assert said(warnings, s, "Attack", "Gun", "x") == [warning]
+
+
+def test_a_price_in_threshold_is_a_warning_and_a_use_is_a_note():
+    s = Skirmish(A=at("B2", mecha(arms=["Divine Wind"]), damage=3), x=at("B2", grunt()))
+    assert said(warnings, s, "Attack", "Divine Wind", "x") == [
+        "! Divine Wind: A pays 5 Threshold, and a Level"
+    ]
+    s = Skirmish(A=at("B2", mecha(torso=["Jury Rig"]), damage=3), x=at("H2", grunt()))
+    assert said(notes, s, "Jury Rig", target="A") == ["Costs a use of Jury Rig"]
