@@ -13,7 +13,7 @@ from ggg_tui.abilities.keywords import Overheating
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.conditions import has_aimed
-from ggg_tui.rules.consequence_kinds import Consequence, SideEffect, When
+from ggg_tui.rules.consequence_kinds import Consequence, When
 from ggg_tui.rules.consequences import of_turn_end
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast
@@ -54,7 +54,6 @@ class Lingering(Ability):
                 yield from (
                     c._replace(when=when) for c in of_turn_end(after, unit) if c not in known
                 )
-        yield SideEffect("", self.name, f"the area becomes {' and '.join(self.leaves)}")
 
 
 class Incinerator(Lingering, name="Incinerator"):

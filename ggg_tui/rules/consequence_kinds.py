@@ -47,7 +47,7 @@ class Harm(NamedTuple):
 
 
 class SideEffect(NamedTuple):
-    """Something else that the order sets off. With no `unit`, it happens to the field."""
+    """Something else that the order sets off."""
 
     unit: str
     cause: str

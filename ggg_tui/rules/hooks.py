@@ -386,10 +386,6 @@ class Ability:
         """What the unit's sheet says of the ability, besides the entry's rule."""
         return ()
 
-    def forecast_text(self, use: Use) -> Iterable[str]:
-        """What the forecast of an attack says, besides the odds."""
-        return ()
-
 
 HOOKS = tuple(
     name

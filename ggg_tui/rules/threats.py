@@ -20,12 +20,13 @@ def threats(battle: Battle, unit: Unit) -> dict[Zone, list[str]]:
         if zone != prey.zone:
             end_duel(trial, prey)
             prey.zone, prey.dock = zone, ""
-        if foes := [foe.id for foe in trial.enemies(prey) if _can_attack(trial, foe, prey)]:
+        if foes := [foe.id for foe in trial.enemies(prey) if can_attack(trial, foe, prey)]:
             found[zone] = foes
     return found
 
 
-def _can_attack(battle: Battle, foe: Unit, prey: Unit) -> bool:
+def can_attack(battle: Battle, foe: Unit, prey: Unit) -> bool:
+    """Whether the foe, if it were its Turn, would have a legal Attack on the prey."""
     turn = Turn(foe.seat, battle, foe)
     if turn.refusal(ACTIONS[ATTACK]):
         return False

@@ -104,9 +104,9 @@ def test_a_held_action_may_answer_any_order():
 
 
 def test_a_synchro_attack_costs_the_partner_its_energy_and_action():
-    partner = at("B3", gunner("Beam"))
+    partner = at("B3", mecha(arms=["Incinerator"]))
     s = Skirmish(A=at("B2", gunner("Ballistic")), B=partner, x=at("D2", grunt()))
-    found = stated(s, "Synchro Attack", "Gun", "x", dials={"with B": "Gun"})
+    found = stated(s, "Synchro Attack", "Gun", "x", dials={"with B": "Incinerator"})
     assert set(found.costs) == {
         Cost("A", "Synchro Attack", "Genre Point"),
         Cost("B", "Synchro Attack", "Energy", 1),

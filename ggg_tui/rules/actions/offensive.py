@@ -91,10 +91,6 @@ class OffensiveAction(Action):
         reason = withheld(plan.battle, plan.unit, use.gear) or use.forbidden()
         return reason or unaffordable or use.out_of_reach()
 
-    def remarks(self, plan: Plan) -> Iterable[str]:
-        abilities = plan.use.hooked(Ability.forecast_text)
-        return (remark for ability in abilities for remark in ability.forecast_text(plan.use))
-
     def perform(self, plan: Plan) -> Trigger:
         plan.volley = yield from fire(plan.use, plan.meanwhile)
         return None

@@ -20,9 +20,8 @@ from ggg_tui.rules.consequence_kinds import (
     When,
 )
 from ggg_tui.rules.odds import Spread, certain
-from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.state import Unit
-from ggg_tui.rules.turn import Turn
+from ggg_tui.rules.threats import can_attack
 from ggg_tui.ui.battle.forecasts import consequences, forecasts, span
 from ggg_tui.ui.kit.text import plural, text
 
@@ -47,7 +46,7 @@ def warnings(plan: Plan) -> Iterator[Text]:
             worse = _worse(certain(cost.amount), battle[cost.unit])
             risks.append(f"{cost.cause}: {cost.unit} pays {cost.amount} Threshold{worse}")
     risks += (_side_effect(each, plan) for each in found.side_effects if _is_risk(each, plan))
-    if plan.action.postpones and not _in_reach(plan):
+    if plan.action.postpones and not can_attack(battle, plan.unit, battle[plan.order.target]):
         risks.append(f"No Weapon reaches {plan.order.target} as it stands")
     return (text(f"! {risk}", "alarm") for risk in dict.fromkeys(risks))
 
@@ -62,12 +61,6 @@ def _attack_risks(plan: Plan) -> Iterator[str]:
             yield f"{percent(float(each.odds.stray))} to hit Ally {each.target.duel}"
     if plan.action.rolls_accuracy and not forecasts(plan):
         yield "Nobody is in the area"
-
-
-def _in_reach(plan: Plan) -> bool:
-    turn, battle = Turn(plan.unit.seat, plan.battle, plan.unit), plan.battle
-    shots = (Order(ATTACK, None, name, plan.order.target) for name in battle.kit(plan.unit).weapons)
-    return any(any(turn.plans(shot)) for shot in shots)
 
 
 def _chance(chance: float) -> str:
@@ -88,12 +81,11 @@ def _worse(damage: Spread, unit: Unit) -> str:
 
 
 def _is_risk(each: SideEffect, plan: Plan) -> bool:
-    ours = bool(each.unit) and plan.battle[each.unit].side is plan.unit.side
-    return ours and each.hinders
+    return each.hinders and plan.battle[each.unit].side is plan.unit.side
 
 
 def _side_effect(each: SideEffect, plan: Plan) -> str:
-    where = "" if each.unit in ("", plan.unit.id) else f" on {each.unit}"
+    where = "" if each.unit == plan.unit.id else f" on {each.unit}"
     what = "" if each.effect == each.cause else f": {each.effect}"
     return f"{each.cause}{where}{what}{_chance(each.chance)}"
 
@@ -132,7 +124,7 @@ def notes(plan: Plan) -> Iterator[Text]:
         elif plan.battle[harm.unit].side is not plan.unit.side:
             lines.append(_harm(harm, plan.battle[harm.unit]))
     for each in found.side_effects:
-        shown = each.unit in ("", plan.unit.id, plan.order.target) and each.when is not When.ATTACK
+        shown = each.unit in (plan.unit.id, plan.order.target) and each.when is not When.ATTACK
         if shown and not _is_risk(each, plan):
             lines.append(_side_effect(each, plan))
     return (text(line, "genre") for line in lines)

@@ -10,7 +10,7 @@ from ggg_tui.abilities.weapon_types import WEAPON_TYPES
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Aiming, Assisted, Delaying, Maneuvering, Untouched
-from ggg_tui.rules.consequence_kinds import Consequence, repairs
+from ggg_tui.rules.consequence_kinds import Consequence, SideEffect, repairs
 from ggg_tui.rules.damage import drain, restore
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.flags import Flag
@@ -147,13 +147,13 @@ class ElementSelect(Clause, name="Element Select"):
     def weapon_dials(self, use: Use) -> Iterator[Dial]:
         yield Dial(ELEMENT, "Another Weapon Type", ("", *WEAPON_TYPES))
 
-    def forecast_text(self, use: Use) -> Iterator[str]:
-        yield f"It counts as {use.weapon.type}"
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        yield SideEffect(use.unit.id, self.name, f"it counts as {use.weapon.type}")
 
 
 class RandomElement(Clause, name="Random Element"):
-    def forecast_text(self, use: Use) -> Iterator[str]:
-        yield f"It counts as {use.weapon.type} this Turn"
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        yield SideEffect(use.unit.id, self.name, f"it counts as {use.weapon.type} this Turn")
 
 
 class Death(Clause, name="Death"):
