@@ -35,6 +35,8 @@ HAMPERING = 0.025
 DUEL_ROUNDS = 1.0
 ALLY_STAYS, FOE_STAYS = 0.3, 0.15  # Weights on Damage that a unit could yet step away from.
 GRAVE = 0.75  # Recoil of this share of its Threshold is feared, however long the battle.
+# The most of an attack's value that a reprisal can cancel. The foe must be beaten all the same.
+DETERRENCE = 0.25
 ROUT = 0.3  # The share of a unit's worth that is left when it is forced to retreat.
 
 
@@ -86,18 +88,20 @@ def _yield(survey: Survey, use: Use, forecasts: list[Forecast], stated: list[Con
             value -= FRIENDLY_FIRE * harm(battle, battle[target.duel], each.odds.stray_damage)
     if use.energy:
         value -= energy_cost(survey, use.energy)
-    return value - _losses(survey, stated, dealt)
+    return _net(survey, value, stated, dealt)
 
 
-def _losses(survey: Survey, stated: list[Consequence], dealt: float) -> float:
-    """What an attack's consequences cost its side in Threshold, less what they cost the enemy."""
-    battle, total = survey.battle, 0.0
+def _net(survey: Survey, value: float, stated: list[Consequence], dealt: float) -> float:
+    """An attack's value, after all else that it does to the Threshold of either side."""
+    battle, losses, reprisals = survey.battle, 0.0, 0.0
     for each in stated:
-        if isinstance(each, Harm):
-            total += _loss(survey, each, dealt)
+        if isinstance(each, Harm) and each.when is When.REPRISAL:
+            reprisals += _loss(survey, each, dealt)
+        elif isinstance(each, Harm):
+            losses += _loss(survey, each, dealt)
         elif isinstance(each, Cost) and each.resource == THRESHOLD:
-            total += sure_harm(battle, battle[each.unit], each.amount)
-    return total
+            losses += sure_harm(battle, battle[each.unit], each.amount)
+    return value - losses - min(reprisals, DETERRENCE * max(0, value))
 
 
 def _loss(survey: Survey, stated: Harm, dealt: float) -> float:
@@ -176,7 +180,7 @@ def _appraise_aim(survey: Survey, plan: Plan) -> Idea:
     numbers = max(ways, key=lambda each: odds(each).damage.mean)
     shot = Forecast(attack, aimed, numbers, odds(numbers))
     damage, stated = shot.odds.damage, of_attack(use, [shot])
-    value = survey.front(target).harm(damage) - _losses(survey, stated, damage.mean)
+    value = _net(survey, survey.front(target).harm(damage), stated, damage.mean)
     wasted = has_aimed(use) or use.unaffordable()
     return idea(survey, plan, -0.01 if wasted else PATIENCE * value, f"lining up on {target.id}")
 

@@ -22,6 +22,7 @@ class When(Enum):
     MOVE = auto()
     ATTACK = auto()  # The attack's own Damage, which its forecasts give in full.
     ACTION = auto()  # At any other time before the Action is over.
+    REPRISAL = auto()  # A victim's ability sets it off, once the attack has hurt or missed it.
     TURN_END = auto()
     LATER = auto()  # At the end of another unit's Turn, unless it leaves its Zone.
 

@@ -177,5 +177,6 @@ def of_attack(use: Use, forecasts: Sequence[Forecast]) -> list[Consequence]:
     for each in forecasts:
         for attack, damage in each.victims():
             for ability in battle.kit(attack.target)[Ability.foresee_damage]:
-                found += ability.foresee_damage(battle, attack.target, damage, attack)
+                stated = ability.foresee_damage(battle, attack.target, damage, attack)
+                found += (result._replace(when=When.REPRISAL) for result in stated)
     return found

@@ -110,3 +110,10 @@ def test_a_price_in_threshold_is_a_warning_and_a_use_is_a_note():
     ]
     s = Skirmish(A=at("B2", mecha(torso=["Jury Rig"]), damage=3), x=at("H2", grunt()))
     assert said(notes, s, "Jury Rig", target="A") == ["Costs a use of Jury Rig"]
+
+
+def test_payback_is_warned_of_and_does_not_stop_the_ai_attacking():
+    boss = at("D2", mecha(tier="boss", archetypes=["Payback"]), damage=24)
+    s = Skirmish(A=at("B2", gunner(), genre=0), x=boss)
+    assert said(warnings, s, "Attack", "Gun", "x")[0].startswith("! Payback: A takes 2-20 Damage")
+    assert next_order(s).weapon == "Gun"

@@ -28,6 +28,7 @@ from ggg_tui.ui.kit.text import plural, text
 _HARMS = {
     When.MOVE: "{cause}: Moving costs {damage}",
     When.ACTION: "{cause}: {unit} takes {damage}",
+    When.REPRISAL: "{cause}: {unit} takes {damage}",
     When.TURN_END: "{cause}: at the Turn's end, {unit} takes {damage}",
     When.LATER: "{cause}: if it stays, {unit} takes {damage}",
 }
@@ -118,7 +119,7 @@ def notes(plan: Plan) -> Iterator[Text]:
     found, lines = consequences(plan), list(plan.action.remarks(plan))
     if costs := [c for c in found.costs if c.resource != THRESHOLD and not _is_price(c, plan)]:
         lines.append(f"Costs {', '.join(dict.fromkeys(_cost(cost, plan) for cost in costs))}")
-    for harm in (each for each in found.harms if each.when is When.ACTION):
+    for harm in (each for each in found.harms if each.when in (When.ACTION, When.REPRISAL)):
         if harm.damage.least < 0:
             lines.append(f"{harm.cause}: {harm.unit} mends up to {-harm.damage.least}")
         elif plan.battle[harm.unit].side is not plan.unit.side:
