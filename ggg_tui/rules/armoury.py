@@ -123,7 +123,8 @@ class Armoury:
         for ability in held:
             ground = ability.modify_zone_rules(ground)
         for name in ground:
-            held += self.abilities(Gear(name, self.entries[name].kind))
+            if name in self.entries:  # A replay may hold one from a rule set that is missing.
+                held += self.abilities(Gear(name, self.entries[name].kind))
         carried = (
             a for g in gear if g.weapon and body is not Body.REMOTE for a in self.abilities(g)
         )

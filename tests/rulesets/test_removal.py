@@ -3,12 +3,14 @@
 import shutil
 
 import pytest
+from attrs import evolve
 
 from ggg_tui.cli import run_command
 from ggg_tui.data.library import shipped_operations
 from ggg_tui.data.rule_sets import installed
 from ggg_tui.play.match import Match
 from ggg_tui.records.folder import save_paths
+from ggg_tui.records.replay import Replay
 from ggg_tui.records.save_file import SaveFile
 from ggg_tui.rules.state import Patch
 from tests.content import CONTENT
@@ -27,16 +29,18 @@ def copy_without(rule_set, folder):
 
 def saved_battle(operation, rule_set, folder):
     """A few steps of a battle, in which the rule set's Zone effects lie under every unit."""
-    record = staged(operation.muster(), seats=machines()).record
+    record = evolve(staged(operation.muster(), seats=machines()).record, steps=[])
     state = record.start
-    zones, clock = tuple(unit.zone for unit in state.units.values()), state.initiative[-1]
+    present = [unit for unit in state.units.values() if unit.fate is None]
+    zones, clock = tuple(unit.zone for unit in present), present[-1].id
     state.patches = tuple(Patch(name, zones, clock) for name in rule_set.zone_effects)
     match = Match(CONTENT, record, SaveFile(folder, record))
     for _ in range(12):
         match.advance()
     match.save.flush()
     (path,) = save_paths(folder)
-    assert Match.resume(CONTENT, path).record.steps
+    first = Replay(Match.resume(CONTENT, path).record).moments[0].state
+    assert [patch.name for patch in first.patches] == list(rule_set.zone_effects)
     return path
 
 
@@ -64,7 +68,7 @@ def test_the_game_works_without_a_rule_sets_folder(name, tmp_path, capsys):
         saved_battle=["resume", str(save)],
         saved_season=["resume", str(season)],
         report=["replay", str(save), "--text"],
-        watch=["replay", str(save), ["!right right right"]],
+        watch=["replay", str(save), ["!x tab enter escape escape right right"]],
     )
 
     refused = {"entries", "option", "saved_battle", "saved_season"}

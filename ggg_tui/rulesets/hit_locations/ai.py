@@ -1,4 +1,4 @@
-"""Fighting by Areas: called shots, Useful and extra Actions, pilot actions and the finisher."""
+"""How the AI fights under Hit Locations."""
 
 from __future__ import annotations
 
@@ -35,29 +35,36 @@ from ggg_tui.rulesets.hit_locations.rules.qualities import (
     guarded_area,
 )
 
-HOLDING_BACK = 0.14  # What a Finishing Move must add, for a unit that is unhurt.
-WANTED = 0.5  # For the Area that the squad has come to Maim.
-RESTRICTED = 0.3  # The share of its Damage that a Disadvantage costs an attacker.
-GUARDED = 1.1  # Against the danger, as the unit's caution weighs it.
-EXTRA_WORTH = 0.8  # The later shots may find their target gone.
+FINISHER_PRICE = 0.14  # What a Finishing Move must add, for a unit that is unhurt.
+OBJECTIVE_BONUS = 0.5  # For the Area that the squad has come to Maim.
+RESTRICT_SHARE = 0.3  # The share of its Damage that a Disadvantage costs an attacker.
+DEFEND_WEIGHT = 1.1  # Multiplies the danger that Defending would answer.
+LATER_SHOT_WEIGHT = 0.8  # The later shots may find their target gone.
 
 
 class HitLocationsBehaviour(Behaviour):
+    """Adds called shots, Quality Actions, extra Actions, pilot actions and the finisher."""
+
     def urge(self, survey: Survey, plan: Plan) -> float:
         order, unit, value = plan.order, survey.unit, 0.0
         if order.dials and plan.action.rolls_accuracy:
-            value -= HOLDING_BACK * unit.left / unit.capacity * bool(order.dial(FINISHER))
+            if order.dial(FINISHER):
+                value -= FINISHER_PRICE * unit.left / unit.capacity
             if order.dial(CALLED_SHOT) and order.target:
-                value += self._called(survey, plan, Area(order.dial(CALLED_SHOT).lower()))
+                value += self._called_shot_value(
+                    survey, plan, Area(order.dial(CALLED_SHOT).lower())
+                )
         return value
 
-    def _called(self, survey: Survey, plan: Plan, area: Area) -> float:
+    def _called_shot_value(self, survey: Survey, plan: Plan, area: Area) -> float:
         battle, foe = survey.battle, survey.battle[plan.order.target]
         if area in foe.maimed or guarded_area(foe):
             return 0.0
         chance = sum(each.maim for each in forecast(plan.use) if each.target.id == foe.id)
         worth = area_worth(battle, foe, area) * survey.me.sting
-        return (chance + 0.2) * (worth + WANTED * (wanted_area(battle, foe) is area))
+        if wanted_area(battle, foe) is area:
+            worth += OBJECTIVE_BONUS
+        return (chance + 0.2) * worth
 
     def reason(self, survey: Survey, plan: Plan) -> str:
         if plan.order.dial(FINISHER):
@@ -72,30 +79,39 @@ class HitLocationsBehaviour(Behaviour):
                 if (plan := best_step(turn, survey, draft)) and (
                     danger := survey.danger(plan.unit.zone)
                 ):
-                    yield idea(survey, plan, GUARDED * survey.caution * danger, "raising its guard")
+                    yield idea(
+                        survey, plan, DEFEND_WEIGHT * survey.caution * danger, "raising its guard"
+                    )
             elif isinstance(action, Useful) and not turn.refusal(action):
                 near = action.targets(turn.battle, turn.unit)[:2]
                 yield from (
-                    i for foe in near for i in self._hinder(turn, survey, action, survey.front(foe))
+                    i
+                    for foe in near
+                    for i in self._useful_ideas(turn, survey, action, survey.front(foe))
                 )
 
-    def _hinder(self, turn: Turn, survey: Survey, action: Useful, front: Front) -> Iterator[Idea]:
-        order, spared = self._spared(survey, Order(action.name, target=front.foe.id), front)
-        if spared > 0 and isinstance(plan := turn.judge(order), Plan):
+    def _useful_ideas(
+        self, turn: Turn, survey: Survey, action: Useful, front: Front
+    ) -> Iterator[Idea]:
+        order, prevented = self._best_useful_order(
+            survey, Order(action.name, target=front.foe.id), front
+        )
+        if prevented > 0 and isinstance(plan := turn.judge(order), Plan):
             turns = fmean(min(2, degree) for degree in action.degrees(plan))
-            value = spared * turns * survey.patience
+            value = prevented * turns * survey.patience
             yield idea(survey, plan, value, f"{front.foe.id} is better hindered than shot")
 
-    def _spared(self, survey: Survey, order: Order, front: Front) -> tuple[Order, float]:
-        """The order at its best, and the harm that each Turn of it spares the unit's side."""
+    def _best_useful_order(self, survey: Survey, order: Order, front: Front) -> tuple[Order, float]:
+        """The best form of a Useful order, and the harm that it prevents in each Turn."""
         foe, theirs, weight = front.foe, front.theirs, survey.me.sting * survey.care
         if order.action == Distract.name:
             return order, -survey.duel_edge(foe)
         if order.action == Hold.name:
-            stranded = not foe.duel and theirs.reach < foe.zone.distance(survey.unit.zone)
-            return order, weight * theirs.best * stranded
+            out_of_reach = not foe.duel and theirs.reach < foe.zone.distance(survey.unit.zone)
+            return order, weight * theirs.best if out_of_reach else 0.0
         if order.action == Restrict.name:
-            return order, weight * theirs.best * RESTRICTED * (not foe.effect(Restricted.name))
+            already = foe.effect(Restricted.name)
+            return order, 0.0 if already else weight * theirs.best * RESTRICT_SHARE
         assert order.action == Stun.name
         guise, me = front.figure.guise, survey.me.guise
         left = {area: matchup(guise.without(area), me, survey.tension).best for area in MAIMABLE}
@@ -103,42 +119,42 @@ class HitLocationsBehaviour(Behaviour):
         return order.turned(AREA, area.title()), weight * (theirs.best - left[area])
 
     def prospects(self, search: OptionSearch) -> Iterator[Prospect]:
-        """The pilot acts first, since the extra Actions gain by it."""
-        if pilots := self._pilot(search):
-            yield pilots
+        """A pilot action if one is left, since extra Actions gain by it. Otherwise those."""
+        if pilot_action := self._pilot_action(search):
+            yield pilot_action
         else:
             yield from self._extra_actions(search)
 
-    def _pilot(self, search: OptionSearch) -> Prospect | None:
+    def _pilot_action(self, search: OptionSearch) -> Prospect | None:
+        """The first legal pilot action, from a list in order of preference."""
         survey, plan, unit = search.survey, search.plain.plan, search.turn.unit
         worst = max(survey.fronts, key=lambda front: front.theirs.best, default=None)
-        wishes: list[tuple[type[Ability], str, str]] = []
+        candidates: list[tuple[type[Ability], str, str]] = []
         if plan.action.rolls_accuracy and (target := plan.order.target):
             foe = search.turn.battle[target]
-            shared = sum(
-                bool(survey.best_threat(f, [survey.front(foe).figure])) for f in survey.friends
-            )
+            target_only = [survey.front(foe).figure]
+            shooters = [each for each in survey.friends if survey.best_threat(each, target_only)]
             if wanted_area(survey.battle, foe):
-                wishes.append((Brains, target, "it wants a called shot"))
-            if shared > 1:
-                wishes.append((Face, target, "others will fire on it too"))
-            wishes.append((Guts, unit.id, "it makes the coming attack count"))
+                candidates.append((Brains, target, "it wants a called shot"))
+            if len(shooters) > 1:
+                candidates.append((Face, target, "others will fire on it too"))
+            candidates.append((Guts, unit.id, "it makes the coming attack count"))
         if worst:
             if worst.foe.sheet.unseen:
-                wishes.append((Brains, worst.foe.id, "too much is hidden"))
-            wishes.append((Hands, worst.foe.id, "that is the worst of them"))
+                candidates.append((Brains, worst.foe.id, "too much is hidden"))
+            candidates.append((Hands, worst.foe.id, "that is the worst of them"))
         if survey.danger(unit.zone) > 0:
-            wishes.append((Feet, unit.id, "it expects to be shot at"))
+            candidates.append((Feet, unit.id, "it expects to be shot at"))
         found = (
             Prospect(2 * MARGIN, option, why)
-            for kind, whom, why in wishes
+            for kind, whom, why in candidates
             for option in search.legal(kind.name)
             if option.target == whom
         )
         return next(found, None)
 
     def _extra_actions(self, search: OptionSearch) -> Iterator[Prospect]:
-        """By the best shot of each Area at the target that it has chosen."""
+        """The gain from each number of extra Actions, by each Area's best shot at the target."""
         survey, plan = search.survey, search.plain.plan
         if not (plan.action.rolls_accuracy and plan.order.target):
             return
@@ -160,7 +176,7 @@ class HitLocationsBehaviour(Behaviour):
             search.legal(ExtraActions.name)[: len(punches) - 1] if punches else (), 1
         ):
             first, *rest = (at_tension(p, survey.tension, -more).mean for p in punches[: more + 1])
-            several = min(front.foe.left, first + EXTRA_WORTH * sum(rest))
+            several = min(front.foe.left, first + LATER_SHOT_WEIGHT * sum(rest))
             alone = min(front.foe.left, at_tension(punches[0], survey.tension).mean)
             gain = (several - alone) * front.figure.sting - 2 * MARGIN
             yield Prospect(gain, option, "it has more than one gun to bear")
