@@ -106,7 +106,7 @@ def test_every_link_leads_to_a_file():
 
 
 def test_the_example_scene_reads():
-    (scene,) = blocks("docs/seasons.md", "toml")
+    (scene,) = blocks("docs/scenes.md", "toml")
     (script,) = read_scripts(base_pack(CONTENT), NamedFile(CONTENT, Path("shed.toml"), scene))
     assert script.choices[0].tests[0].skill == "Finesse"
 

@@ -66,7 +66,7 @@ def test_sim_can_keep_one_save_a_run(ggg, home):
     ("line", "cause"),
     [
         ("rules radient-fist", 'did you mean "Radiant Fist"'),
-        ("list mechs", "choose from units, operations, saves"),
+        ("list mechs", "choose from units, operations, campaigns"),
         ("sim --squad missing.toml", "missing.toml: No such file"),
         ("sim --squad-ai expert", "choose from random, recruit, veteran"),
         ("sim mitsurugi-shore --against power", "not both"),
