@@ -33,9 +33,10 @@ def long_battle():
 
 def main():
     tune_gc()  # As the game does when it is launched.
-    theatre = ReplayScreen(long_battle())
-    replay, times = theatre.replay, {}
-    with Player(lambda: theatre, SIZE) as player:
+    record, times = long_battle(), {}
+    with Player(lambda: ReplayScreen(record), SIZE) as player:
+        theatre = player.screen
+        replay = theatre.replay
         for place in list(range(0, replay.last + 1, 3)) * PASSES:
             player.run(lambda at=place: theatre.respond(lambda: theatre.jump(at ^ 63)))
             player.settle()
