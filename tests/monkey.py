@@ -27,12 +27,12 @@ from attrs import define, evolve, field
 
 from ggg_tui.cli import run_command
 from ggg_tui.common.memory import UNWATCHED, tune_gc
-from ggg_tui.common.rng import FRESH
+from ggg_tui.common.rng import SEED_SOURCE
 from ggg_tui.data.library import shipped_operations
 from ggg_tui.data.rule_sets import RULE_SETS
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.play.parallel import in_parallel
-from ggg_tui.records import housekeeping, save_format
+from ggg_tui.records import manage_saves, save_format
 from ggg_tui.records.crash_report import input_log
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.season.folders import seasons_folder
@@ -205,7 +205,7 @@ async def _sit(seed, keys, clipped, home, tally):
     rng = Random(seed)
     arguments = OPENINGS[seed % len(OPENINGS)](rng).split()
     input_log.begin(arguments)
-    FRESH.seed(seed)
+    SEED_SOURCE.seed(seed)
     before, gone, matches, begin = set(home.rglob("*.json*")), set(), [], Match.__init__
 
     def noting(remove):
@@ -215,8 +215,8 @@ async def _sit(seed, keys, clipped, home, tally):
         begin(match, *arguments, **keys)
         matches.append(match)
 
-    removers = {name: noting(getattr(housekeeping, name)) for name in ("delete", "rename")}
-    with patch.multiple(housekeeping, **removers), patch.object(Match, "__init__", listing):
+    removers = {name: noting(getattr(manage_saves, name)) for name in ("delete", "rename")}
+    with patch.multiple(manage_saves, **removers), patch.object(Match, "__init__", listing):
         game = Game(run_command(arguments), rng.choice((0, 0, 0.001)))
         while tally.inputs["keys"] < keys:
             async with game.run_test(size=rng.choice(SIZES)) as pilot:

@@ -7,7 +7,7 @@ from ggg_tui.data.reading import read_toml
 from ggg_tui.data.unit_file import read_build
 from ggg_tui.play.match import Match
 from ggg_tui.records import save_format
-from ggg_tui.records.save_index import shelf
+from ggg_tui.records.save_index import list_saves
 from ggg_tui.rules.setup import Side
 from ggg_tui.season import autopilot
 from ggg_tui.season.run import Result, Stage
@@ -55,7 +55,7 @@ def test_a_season_with_every_optional_rule_opens_whole_and_goes_on(tmp_path):
 
 def test_a_season_whose_battle_has_gone_on_in_a_second_file_opens_whole(tmp_path):
     folder = shutil.copytree(THIRD / "season", tmp_path / "season")
-    saves = shelf(folder / "episode-1")
+    saves = list_saves(folder / "episode-1")
     assert [(s.name, s.status) for s in saves] == [("second", "unfinished"), ("first", "continued")]
     assert all(save_format.is_intact(save.path.read_bytes()) for save in saves)
     assert not save_format.load(saves[0].path).torn

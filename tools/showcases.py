@@ -15,7 +15,7 @@ from ggg_tui.play.match import Match
 from ggg_tui.records import save_format
 from ggg_tui.records.folder import SUFFIX
 from ggg_tui.records.record import Record, Seat
-from ggg_tui.records.replay import Replay, Weight
+from ggg_tui.records.replay import HighlightKind, Replay
 from ggg_tui.rules.events import Maimed
 
 STARTED = "2027-01-01 00:00:00"
@@ -41,7 +41,7 @@ def _dramatic(content, setup, seats):
     for seed in count(1):
         match = Match(content, Record(setup, seed, seats, STARTED))
         match.run()
-        fallen = {h.unit for h in Replay(match.record).highlights if h.weight is Weight.KILL}
+        fallen = {h.unit for h in Replay(match.record).highlights if h.kind is HighlightKind.KILL}
         maimed = any(isinstance(event, Maimed) for event in match.record.events())
         if match.outcome.winner == "squad" and maimed and any(map(str.isupper, fallen)):
             return match.record

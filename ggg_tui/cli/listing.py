@@ -14,7 +14,7 @@ from ggg_tui.data.pack import KINDS, broken_packs, installed_packs
 from ggg_tui.packs.check import pack_counts
 from ggg_tui.play.results import best_result
 from ggg_tui.play.threat import rating
-from ggg_tui.records.save_index import shelf, showcases
+from ggg_tui.records.save_index import list_saves, showcases
 from ggg_tui.season.campaign import campaign_index, campaigns
 from ggg_tui.season.morgue import score
 from ggg_tui.season.run_file import listed_runs
@@ -105,7 +105,7 @@ def _complain(broken: Sequence[Exception]) -> None:
 
 
 def _saves() -> Iterator[Row]:
-    for save in shelf():
+    for save in list_saves():
         yield {
             "name": save.name,
             "path": str(save.path),

@@ -62,7 +62,7 @@ def run(content: Content, path: Path) -> int:
 
 
 def _play(report: Report, home: Path) -> BaseException | None:
-    crash_report.input_log.retraced = report.seed
+    crash_report.input_log.reproduced_seed = report.seed
     crash_report.input_log.begin(report.arguments)
     try:
         first = run_command([str(home / a) if a in report.files else a for a in report.arguments])
@@ -73,7 +73,7 @@ def _play(report: Report, home: Path) -> BaseException | None:
     except Exception as error:
         return error
     finally:
-        crash_report.input_log.retraced = ""
+        crash_report.input_log.reproduced_seed = ""
 
 
 def _read(path: Path) -> Report:

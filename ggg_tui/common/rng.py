@@ -7,11 +7,11 @@ from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
-FRESH = Random()  # Makes the seeds that the player does not give. Crash reports reseed it.
+SEED_SOURCE = Random()  # Makes the seeds that the player does not give. Crash reports reseed it.
 
 
 def fresh_seed() -> int:
-    return int(FRESH.random() * 10**9)
+    return int(SEED_SOURCE.random() * 10**9)
 
 
 class Rng:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ggg_tui import __version__
-from ggg_tui.common.rng import FRESH
+from ggg_tui.common.rng import SEED_SOURCE
 
 FORMAT, VERSION = "ggg-crash", 1
 Input = list[Any]  # A key, a click or a resize, as `ui.inputs` notes it.
@@ -22,7 +22,7 @@ class InputLog:
     """A command, the files that it opens, and all that the player has done since."""
 
     def __init__(self) -> None:
-        self.retraced = ""  # The seed of the report that is being reproduced.
+        self.reproduced_seed = ""  # The seed of the report that is being reproduced.
         self.begin(())
 
     def begin(
@@ -32,8 +32,8 @@ class InputLog:
         inputs: Iterable[Input] = (),
     ) -> None:
         self.arguments, self.files, self.inputs = list(arguments), files, list(inputs)
-        self.seed = self.retraced or urandom(8).hex()
-        FRESH.seed(self.seed)
+        self.seed = self.reproduced_seed or urandom(8).hex()
+        SEED_SOURCE.seed(self.seed)
 
     def report(self, error: BaseException) -> str:
         """Write a crash report, and return the message to show the player."""

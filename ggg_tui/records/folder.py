@@ -19,7 +19,7 @@ _YEARS = range(1971, 3000)  # Every platform can convert these years to timestam
 _OLD_ROLLOVER = 0.9 * 32 * 1024 * 1024  # The size at which versions 1 and 2 began a new file.
 
 
-class Glance(NamedTuple):
+class SaveSummary(NamedTuple):
     """What the first and last lines of a save say. Nothing in it has been checked."""
 
     path: Path
@@ -53,13 +53,13 @@ def save_paths(folder: Path) -> list[Path]:
     return [path for path in folder.glob(f"[!.]*{SUFFIX}") if path.is_file()]
 
 
-def saves_in(folder: Path) -> list[Glance]:
+def saves_in(folder: Path) -> list[SaveSummary]:
     """A summary of each save in a folder, the most recently played first."""
     saves = map(_summarise, save_paths(folder))
     return sorted(saves, key=lambda save: (-save.played, -save.size, save.path.stem))
 
 
-def _summarise(path: Path) -> Glance:
+def _summarise(path: Path) -> SaveSummary:
     try:
         with path.open("rb") as file:
             first = json.loads(file.readline(MAX_LINE))
@@ -69,9 +69,9 @@ def _summarise(path: Path) -> Glance:
         battle = str(header["operation"]), str(header["started"]), str(header["seed"])
         played = timestamp(last.get("played"), header["started"])
         continues = int(first.get("continues", 0))
-        return Glance(path, size, battle, continues, last.get("progress"), played)
+        return SaveSummary(path, size, battle, continues, last.get("progress"), played)
     except _MALFORMED:
-        return Glance(path)
+        return SaveSummary(path)
 
 
 def _last_progress(content: mmap.mmap) -> dict[str, Any]:
@@ -86,7 +86,7 @@ def _last_progress(content: mmap.mmap) -> dict[str, Any]:
     return {}
 
 
-def continued(saves: Sequence[Glance]) -> set[Path]:
+def continued(saves: Sequence[SaveSummary]) -> set[Path]:
     """The saves whose battle has gone on in another of these files."""
     successors = {(save.battle, save.continues): save for save in saves if save.continues}
     found = {
@@ -98,7 +98,7 @@ def continued(saves: Sequence[Glance]) -> set[Path]:
     return found
 
 
-def _is_later_part(save: Glance, full: Glance) -> bool:
+def _is_later_part(save: SaveSummary, full: SaveSummary) -> bool:
     with suppress(*_MALFORMED):
         return bool((save.progress["round"], full.size) > (full.progress["round"], save.size))
     return False

@@ -18,7 +18,7 @@ from ggg_tui import __version__
 from ggg_tui.data import files
 from ggg_tui.data.paths import home
 from ggg_tui.records import codec, save_format
-from ggg_tui.records.folder import Glance
+from ggg_tui.records.folder import SaveSummary
 from ggg_tui.records.save_format import Progress
 
 MAX_CACHED = 5000
@@ -38,7 +38,7 @@ class Inspector:
         with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
             self._cached = dict(json.loads(self._path.read_bytes())[__version__])
 
-    def inspect(self, save: Glance, content: bytes) -> Inspection:
+    def inspect(self, save: SaveSummary, content: bytes) -> Inspection:
         """How far this save can be read. Raises `FileError` if it will not open at all."""
         if save_format.is_intact(content) and (last := save_format.read_progress(save.progress)):
             return Inspection(last)

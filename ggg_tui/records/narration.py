@@ -53,7 +53,7 @@ def winner_text(outcome: Outcome, setup: Setup) -> str:
     return _sentence(f"{setup.name_of(outcome.winner)} wins" if outcome.winner else "a draw")
 
 
-def verdict(outcome: Outcome, setup: Setup) -> str:
+def ending_text(outcome: Outcome, setup: Setup) -> str:
     loser = setup.name_of(outcome.winner.other) if outcome.winner else "each side"
     words = ENDINGS[outcome.ending]
     allies = (starter for starter in setup.starters if starter.allied)
@@ -102,7 +102,7 @@ class Narrator:
                 return [self.who(event.unit), " and ", self.who(event.other), (" Duel", "notice")]
             case ev.Ended(outcome=outcome):
                 won = winner_text(outcome, self.setup)
-                return [(won, "heading"), " ", verdict(outcome, self.setup)]
+                return [(won, "heading"), " ", ending_text(outcome, self.setup)]
             case ev.InitiativeTraded():
                 return [self.who(event.unit), " and ", self.who(event.other), " trade Initiative"]
             case ev.Combined():

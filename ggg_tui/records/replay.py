@@ -18,14 +18,14 @@ class Moment(NamedTuple):
 
     state: State
     steps: tuple[Step, ...]  # The steps since the previous moment.
-    told: int  # How many of the battle's events have happened.
+    event_count: int  # How many of the battle's events have happened.
 
     @property
     def events(self) -> list[ev.Event]:
         return [event for step in self.steps for event in step.events]
 
 
-class Weight(Enum):
+class HighlightKind(Enum):
     """The kinds of highlight, least important first. Each value is its sign on the timeline."""
 
     MAIM = "m"
@@ -34,8 +34,8 @@ class Weight(Enum):
 
 
 class Highlight(NamedTuple):
-    place: int
-    weight: Weight
+    moment: int  # Its index in the replay.
+    kind: HighlightKind
     unit: str
     words: str
 
@@ -73,7 +73,7 @@ class Replay:
         keys = [[getattr(moment.state, name) for name in fields] for moment in self.moments]
         return [index for index, key in enumerate(keys) if not index or key != keys[index - 1]]
 
-    def beyond(self, index: int, stops: list[int], direction: int) -> int:
+    def next_stop(self, index: int, stops: list[int], direction: int) -> int:
         """The stop after `index`, or before it if `direction` is -1, or else the battle's end."""
         if direction > 0:
             return (*stops, self.last)[bisect_right(stops, index)]
@@ -84,15 +84,15 @@ class Replay:
         for event in self.moments[index].events:
             match event:
                 case ev.Maimed(unit=unit):
-                    yield Highlight(index, Weight.MAIM, unit, event.words)
+                    yield Highlight(index, HighlightKind.MAIM, unit, event.words)
                 case ev.LevelLost(unit=unit, level=level) if level < LEVELS:
                     if units[unit].sheet.has_boss_levels:
-                        yield Highlight(index, Weight.BOSS_LEVEL, unit, f"Level {level + 1}")
+                        yield Highlight(index, HighlightKind.BOSS_LEVEL, unit, f"Level {level + 1}")
                 case ev.Left(unit=unit, fate=fate) if fate in BEATEN:
                     if units[unit].body in (Body.MECHA, Body.UNMANNED):
-                        yield Highlight(index, Weight.KILL, unit, event.fate.value)
+                        yield Highlight(index, HighlightKind.KILL, unit, event.fate.value)
 
-    def unfolding(self, index: int) -> Iterator[tuple[ev.Event, State]]:
+    def events_leading_to(self, index: int) -> Iterator[tuple[ev.Event, State]]:
         """Each event that leads to a moment, with the state to draw after that event."""
         state, after = self.moments[max(0, index - 1)].state, self.final
         for event in self.moments[index].events:

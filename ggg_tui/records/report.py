@@ -8,7 +8,7 @@ from attrs import astuple
 from rich.cells import cell_len
 
 from ggg_tui.common.columns import table
-from ggg_tui.records.narration import Narrator, verdict, winner_text
+from ggg_tui.records.narration import Narrator, ending_text, winner_text
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.statistics import COLUMNS, tally
 
@@ -22,7 +22,7 @@ def report(replay: Replay) -> Iterator[str]:
         units = ", ".join(f"{s.name} ({s.id})" for s in setup.starters if s.seat == seat.id)
         yield f"{seat.name}{f' ({seat.ai} AI)' if seat.ai else ''}: {units}"
     if final.outcome:
-        yield f"{winner_text(final.outcome, setup)} {verdict(final.outcome, setup)}"
+        yield f"{winner_text(final.outcome, setup)} {ending_text(final.outcome, setup)}"
     else:
         yield f"Unfinished, in Round {final.round}."
     yield ""

@@ -18,7 +18,7 @@ from ggg_tui.records import save_format
 from ggg_tui.records.folder import (
     MAX_LINE,
     SUFFIX,
-    Glance,
+    SaveSummary,
     continued,
     save_paths,
     saves_folder,
@@ -31,7 +31,7 @@ from ggg_tui.rules.setup import side_name
 
 
 @frozen
-class Shelved:
+class ListedSave:
     path: Path
     played: float = 0
     header: Header | None = None
@@ -82,7 +82,7 @@ def _name(path: Path) -> str:
     return printable(unquote(path.stem))
 
 
-def _describe(save: Glance, inspector: Inspector, is_continued: bool) -> Shelved:
+def _describe(save: SaveSummary, inspector: Inspector, is_continued: bool) -> ListedSave:
     path = save.path
     try:
         with opened(path) as file:
@@ -91,12 +91,12 @@ def _describe(save: Glance, inspector: Inspector, is_continued: bool) -> Shelved
             file.seek(0)
             found = inspector.inspect(save, file.read())
     except FileError as error:
-        return Shelved(path, save.played, problem=error.problems[0])
+        return ListedSave(path, save.played, problem=error.problems[0])
     is_continued = is_continued and found.progress.outcome is None
-    return Shelved(path, save.played, header, found.progress, "", found.damaged, is_continued)
+    return ListedSave(path, save.played, header, found.progress, "", found.damaged, is_continued)
 
 
-def shelf(folder: Path | None = None) -> list[Shelved]:
+def list_saves(folder: Path | None = None) -> list[ListedSave]:
     """The saves in a folder (by default the player's), the most recently played first."""
     saves, inspector = saves_in(folder or saves_folder()), Inspector()
     is_continued = continued(saves)
@@ -105,8 +105,8 @@ def shelf(folder: Path | None = None) -> list[Shelved]:
     return described
 
 
-def showcases() -> list[Shelved]:
-    return sorted(shelf(shipped("saves")), key=lambda save: save.name)
+def showcases() -> list[ListedSave]:
+    return sorted(list_saves(shipped("saves")), key=lambda save: save.name)
 
 
 def find_save(name: str) -> Path:

@@ -14,7 +14,7 @@ COLUMNS = ("Shots", "Hits", "Dealt", "Taken", "Levels", "Kills", "Powers")
 
 
 @define
-class Figures:
+class UnitStatistics:
     attacks: int = 0
     hits: int = 0
     dealt: int = 0
@@ -24,15 +24,15 @@ class Figures:
     powers: int = 0
 
 
-def tally(events: Iterable[Event], state: State) -> dict[str, Figures]:
+def tally(events: Iterable[Event], state: State) -> dict[str, UnitStatistics]:
     """Each unit's statistics. A Remote counts for its owner, and friendly fire for nobody."""
-    statistics: dict[str, Figures] = defaultdict(Figures)
+    statistics: dict[str, UnitStatistics] = defaultdict(UnitStatistics)
     units = state.units
 
-    def credit(source: str, victim: str) -> Figures:
+    def credit(source: str, victim: str) -> UnitStatistics:
         if source and units[source].side is not units[victim].side:
             return statistics[units[source].owner or source]
-        return Figures()
+        return UnitStatistics()
 
     for event in events:
         match event:

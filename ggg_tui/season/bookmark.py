@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from ggg_tui.common.names import printable
-from ggg_tui.records.folder import Glance, continued, saves_folder, saves_in
+from ggg_tui.records.folder import SaveSummary, continued, saves_folder, saves_in
 from ggg_tui.season.folders import MORGUE, RunGlance, glance, is_continued, run_folders
 
 T = TypeVar("T")
@@ -20,7 +20,7 @@ class Bookmark(NamedTuple):
     where: str
 
 
-def _battle(save: Glance) -> Bookmark | None:
+def _battle(save: SaveSummary) -> Bookmark | None:
     progress = save.progress or {}
     where = f"{printable(save.battle[0])}, Round {max(1, progress.get('round', 1))}"
     return None if "outcome" in progress else Bookmark(save.played, save.path, where)

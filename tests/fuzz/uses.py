@@ -67,7 +67,7 @@ def operation(path, loaded):
 
 
 def load_save(path):
-    assert all(save.status for save in save_index.shelf(path.parent))
+    assert all(save.status for save in save_index.list_saves(path.parent))
     return save_format.load(path)
 
 
@@ -75,7 +75,7 @@ def save(path, loaded):
     replay = Replay(loaded.record)
     list(report(replay))
     for place in range(min(ANSWERS, len(replay.moments))):
-        list(replay.unfolding(place))
+        list(replay.events_leading_to(place))
     battle = Battle(loaded.record.setup, CONTENT.armoury, replay.final)
     for each in battle.state.units.values():
         list(whole_sheet(CONTENT, battle, each, 60))

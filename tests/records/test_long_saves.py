@@ -2,7 +2,7 @@ from ggg_tui.data.library import first_operation
 from ggg_tui.play.match import Match
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format
-from ggg_tui.records.save_index import shelf
+from ggg_tui.records.save_index import list_saves
 from tests.content import CONTENT
 from tests.invariants import machines
 
@@ -20,5 +20,5 @@ def test_a_battle_that_outgrows_its_file_goes_on_in_another(tmp_path, monkeypatc
     )
     assert sum(len(part.record.steps) for part in parts.values()) == len(match.record.steps)
     assert Match.resume(CONTENT, match.save.path).battle.state == match.battle.state
-    last, *earlier = (save.status for save in shelf(tmp_path))
+    last, *earlier = (save.status for save in list_saves(tmp_path))
     assert (last.endswith(("won", "draw")), {*earlier}) == (True, {"continued"})

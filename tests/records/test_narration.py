@@ -1,6 +1,6 @@
 from attrs import evolve
 
-from ggg_tui.records.narration import Narrator, verdict
+from ggg_tui.records.narration import Narrator, ending_text
 from ggg_tui.rules.events import Struck
 from ggg_tui.rules.state import Ending, Outcome
 from ggg_tui.ui.battle.forecasts import workings
@@ -27,4 +27,4 @@ def test_a_rout_beside_an_unhurt_ally_says_why_the_ally_does_not_count():
     s = Skirmish(mission=lend_the_base, A=at("B2", mecha()), B=at("B4", base), x=at("E2", grunt()))
     outcome = s.play("A/Live Another Day").state.outcome
     assert outcome == Outcome("enemy", Ending.ROUT)
-    assert "none of its own units left" in verdict(outcome, s.battle.setup)
+    assert "none of its own units left" in ending_text(outcome, s.battle.setup)

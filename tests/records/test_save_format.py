@@ -15,7 +15,7 @@ from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.report import report
-from ggg_tui.records.save_index import shelf, showcases
+from ggg_tui.records.save_index import list_saves, showcases
 from ggg_tui.rules.orders import Order
 from tests.content import CONTENT
 from tests.invariants import machines
@@ -37,7 +37,7 @@ def test_a_save_cut_at_any_byte_opens_at_its_last_whole_step(played, tmp_path_fa
     path = write(tmp_path_factory.mktemp("cut"), cut)
     ends_a_line = cut.endswith(b"\n") or whole[len(cut) :].startswith(b"\n")
     lines = cut.count(b"\n") + (ends_a_line and not cut.endswith(b"\n"))
-    assert shelf(path.parent)[0].status
+    assert list_saves(path.parent)[0].status
     if lines < 2:
         with pytest.raises(FileError):
             Match.resume(CONTENT, path)
@@ -151,7 +151,7 @@ def test_a_bad_file_gets_one_line_and_the_rest_are_still_listed(played, tmp_path
         Match.resume(CONTENT, path)
     assert str(error.value).splitlines() == [f"{path}: {error.value.problems[0]}"]
     assert path.read_bytes() == spoil(whole)
-    listed = {save.name: save for save in shelf(tmp_path)}
+    listed = {save.name: save for save in list_saves(tmp_path)}
     assert cause in listed["battle"].problem
     assert listed["good"].header
 
@@ -206,7 +206,7 @@ def test_a_step_that_could_upset_the_screen_ends_the_save(played, tmp_path, even
 def test_a_save_that_has_been_through_an_editor_reads_the_same(played, tmp_path, retyped):
     path = write(tmp_path, retyped(played.save.path.read_bytes()))
     assert save_format.load(path).record == played.record
-    assert shelf(tmp_path)[0].progress.outcome == played.outcome
+    assert list_saves(tmp_path)[0].progress.outcome == played.outcome
 
 
 def test_there_are_three_showcases():

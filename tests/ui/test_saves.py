@@ -3,9 +3,9 @@ import re
 import pytest
 
 from ggg_tui.common.errors import InputError
-from ggg_tui.records import housekeeping
+from ggg_tui.records import manage_saves
 from ggg_tui.records.folder import saves_folder
-from ggg_tui.records.save_index import find_save, shelf
+from ggg_tui.records.save_index import find_save, list_saves
 from ggg_tui.ui.battle.fight import Fight
 from ggg_tui.ui.battle.replay import ReplayScreen
 from ggg_tui.ui.menus.saves import Saves
@@ -35,19 +35,19 @@ def test_a_new_name_shows_as_typed_and_stays_in_the_folder(save):
     content = save.read_bytes()
     with Player(Saves) as player:
         assert "../[/] 100% 勝利" in player.press("r").type("../[/] 100% 勝利").lines[3]
-    (renamed,) = shelf()
+    (renamed,) = list_saves()
     assert (renamed.path.parent, renamed.path.read_bytes()) == (saves_folder(), content)
 
 
 @pytest.mark.parametrize(("name", "file"), [("CON", "%43ON"), ("nul.old", "%6Eul.old")])
 def test_a_save_is_not_named_for_a_windows_device(save, tmp_path, name, file):
-    assert housekeeping.rename(save, name).name == f"{file}.jsonl"
-    (renamed,) = shelf()
+    assert manage_saves.rename(save, name).name == f"{file}.jsonl"
+    (renamed,) = list_saves()
     assert (renamed.title, find_save(name)) == (name, renamed.path)
     with pytest.raises(InputError, match="device"):
-        housekeeping.export(renamed.path, tmp_path / f"{name}.jsonl")
+        manage_saves.export(renamed.path, tmp_path / f"{name}.jsonl")
     foreign = renamed.path.rename(tmp_path / f"{name}.jsonl")
-    assert housekeeping.import_save(foreign) == renamed.path
+    assert manage_saves.import_save(foreign) == renamed.path
 
 
 @pytest.mark.parametrize("time", ["9999-12-31T23:59:59.999999", "0001-01-01", "soon"])
@@ -63,7 +63,7 @@ def test_a_dropped_path_imports(save, tmp_path):
     save.rename(tmp_path / "from a friend.jsonl")
     with Player(Saves) as player:
         player.press("i").type(rf"{tmp_path}/from\ a\ friend.jsonl ")
-    assert [each.name for each in shelf()] == ["from a friend"]
+    assert [each.name for each in list_saves()] == ["from a friend"]
 
 
 def test_a_name_that_is_taken_is_refused(save):
@@ -83,7 +83,7 @@ def test_export_and_import(save, tmp_path):
         assert "Exported to" in player.press("e").type(str(copy)).text
         assert "already a file" in player.press("e").type(str(copy)).lines[-1]
         assert "for a friend" in player.press("escape i").type(f"'{copy}'").text
-    assert [each.path.read_bytes() for each in shelf()] == [save.read_bytes()] * 2
+    assert [each.path.read_bytes() for each in list_saves()] == [save.read_bytes()] * 2
 
 
 def test_what_is_no_save_is_not_imported(tmp_path):
@@ -91,7 +91,7 @@ def test_what_is_no_save_is_not_imported(tmp_path):
     with Player(Saves) as player:
         player.press("i").type(str(tmp_path / "notes.txt"))
         assert player.lines[-1] == " notes.txt: not a saved battle"
-    assert shelf() == []
+    assert list_saves() == []
 
 
 def test_deleting_asks_first(save):

@@ -3,7 +3,7 @@
 import pytest
 
 from ggg_tui.builder.workbench import Workbench
-from ggg_tui.records.save_index import shelf
+from ggg_tui.records.save_index import list_saves
 from ggg_tui.season import aftermath, intermission
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.offers import offers
@@ -85,7 +85,7 @@ def test_a_whole_season_with_a_break_on_each_kind_of_screen(monkeypatch):
         assert run.ending[:40] in player.choose("Season").press("5 enter").text
         before = written(run)
         player.press("escape").choose("Replays").press("enter home down 6 enter")
-        assert len(shelf()) == 1, player.text  # The battle that was taken over.
+        assert len(list_saves()) == 1, player.text  # The battle that was taken over.
         assert written(listed_runs(CONTENT)[0].run) == before
 
 

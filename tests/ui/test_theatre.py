@@ -4,7 +4,7 @@ from attrs import evolve
 from ggg_tui.play.match import solo_seats
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format
-from ggg_tui.records.save_index import find_save, shelf
+from ggg_tui.records.save_index import find_save, list_saves
 from ggg_tui.rules.orders import CONCEDE, Order
 from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.battle.fight import Fight
@@ -32,7 +32,7 @@ def test_stepping_by_action_turn_round_and_highlight(record):
         player.press("up")
         assert theatre.place == replay.rounds[2]
         player.press("home tab")
-        assert theatre.place == replay.highlights[0].place
+        assert theatre.place == replay.highlights[0].moment
         assert "The squad wins" in player.press("end").text
 
 
@@ -90,7 +90,7 @@ def test_taking_over_starts_a_new_battle_and_leaves_the_original(record):
         match = player.screen.match
     assert (match.record.start, [seat.id for seat in match.people]) == (moment, ["player"])
     assert match.record.seed != record.seed
-    assert [save.path for save in shelf()] == [match.save.path]
+    assert [save.path for save in list_saves()] == [match.save.path]
     assert first_difference(CONTENT, save_format.load(match.save.path).record) is None
     assert find_save("A Rival at the Gate").read_bytes() == before
 

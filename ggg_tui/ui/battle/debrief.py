@@ -13,8 +13,8 @@ from ggg_tui.common.caches import clear_battle_caches
 from ggg_tui.data import unsaved
 from ggg_tui.play.match import Match
 from ggg_tui.play.results import best_results, note_result
-from ggg_tui.records.narration import verdict
-from ggg_tui.records.statistics import COLUMNS, Figures, tally
+from ggg_tui.records.narration import ending_text
+from ggg_tui.records.statistics import COLUMNS, UnitStatistics, tally
 from ggg_tui.rules.setup import Side, Task
 from ggg_tui.rules.state import Fate, Unit
 from ggg_tui.ui.battle import cards
@@ -79,7 +79,7 @@ class Debrief(Page):
         yield from (centred(text(line, tone), width) for line in large(word))
         if len(self.match.people) > 1 and winners:
             yield centred(joined(seat_badge(record, seat.id) for seat in winners), width)
-        yield centred(verdict(outcome, record.setup), width)
+        yield centred(ending_text(outcome, record.setup), width)
         length = plural(self.match.battle.state.round, "Round")
         yield centred(
             text(f"{length}, seed {record.seed}" + ". Your best yet" * self._is_best, "faint"),
@@ -118,6 +118,6 @@ def _fate(unit: Unit, escaping: bool) -> Text:
     return text(f"{unit.left}/{unit.capacity} left", "good")
 
 
-def _figures(figures: Figures) -> Text:
+def _figures(figures: UnitStatistics) -> Text:
     pairs = zip(COLUMNS, astuple(figures), strict=True)
     return Text.assemble(*((f" {n:>{len(name)}}", "" if n else "faint") for name, n in pairs))

@@ -85,7 +85,7 @@ class ReplayScreen(Battlefield):
     def seek(self, place: int) -> None:
         self.place = max(0, min(self.replay.last, place))
         moment = self.replay.moments[self.place]
-        self._heard, self._unfolding = moment.told, False
+        self._heard, self._unfolding = moment.event_count, False
         self.prompts = [MomentPrompt(self, self._seen(moment.state), moment, list(self._items()))]
         self.scene = self.prompts[0].scene()
 
@@ -97,7 +97,7 @@ class ReplayScreen(Battlefield):
     def unfold(self) -> Iterator[Frame]:
         """The frames that lead to the next moment, which it leaves on show."""
         self._unfolding = True
-        for event, state in self.replay.unfolding(self.place + 1):
+        for event, state in self.replay.events_leading_to(self.place + 1):
             self._heard += 1
             yield from frames(event, self._seen(state))
         self.seek(self.place + 1)
@@ -200,8 +200,8 @@ class ReplayScreen(Battlefield):
 
     def _list_highlights(self) -> None:
         units, items = self.replay.final.units, []
-        for place, weight, unit, words in self.replay.highlights:
-            label = Text.assemble((unit, units[unit].side), " ", (words, TONES[weight]))
+        for place, kind, unit, words in self.replay.highlights:
+            label = Text.assemble((unit, units[unit].side), " ", (words, TONES[kind]))
             when = text(f"Round {self.replay.moments[max(0, place - 1)].state.round}", "faint")
             items.append(Item(label, partial(self.jump, place), when))
         self._list("Highlights", items)
@@ -220,11 +220,11 @@ class ReplayScreen(Battlefield):
             "action": [place - 1, place + 1],
             "turn": replay.turns,
             "round": replay.rounds,
-            "highlight": [each.place for each in replay.highlights],
+            "highlight": [each.moment for each in replay.highlights],
         }
         for name, stops in strides.items():
             onward, backward = (
-                partial(self.jump, replay.beyond(place, stops, by)) for by in (1, -1)
+                partial(self.jump, replay.next_stop(place, stops, by)) for by in (1, -1)
             )
             commands[f"{name}_on"] = Command(onward, name if name == "highlight" else name.title())
             commands[f"{name}_back"] = Command(backward)

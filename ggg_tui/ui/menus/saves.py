@@ -12,8 +12,8 @@ from rich.text import Text
 from ggg_tui.common.names import printable
 from ggg_tui.data.files import MAX_STEM
 from ggg_tui.data.paths import typed_path
-from ggg_tui.records import housekeeping, save_format
-from ggg_tui.records.save_index import Shelved, shelf, showcases
+from ggg_tui.records import manage_saves, save_format
+from ggg_tui.records.save_index import ListedSave, list_saves, showcases
 from ggg_tui.ui.battle.replay import ReplayScreen
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Item
@@ -32,7 +32,7 @@ class Saves(Chooser):
     def __init__(self) -> None:
         super().__init__()
         self._showcases = showcases()
-        self._saves: list[Shelved] = []
+        self._saves: list[ListedSave] = []
         self._items: list[Item] = []
         self._point_at: Path | None = None
         self._news = ""
@@ -44,7 +44,7 @@ class Saves(Chooser):
         self._lay_out()
 
     def _look_again(self) -> None:
-        self._saves = [*shelf(), *self._showcases]
+        self._saves = [*list_saves(), *self._showcases]
         paths = [save.path for save in self._saves]
         if self._point_at in paths:
             self.menu.cursor = paths.index(self._point_at)
@@ -63,7 +63,7 @@ class Saves(Chooser):
         widths = (spare * 2 // 3, spare // 3, *_FIXED.values())
         return joined(map(fit, cells, widths))
 
-    def _item(self, save: Shelved) -> Item:
+    def _item(self, save: ListedSave) -> Item:
         showcase, header = save in self._showcases, save.header
         detail, opening = partial(self._detail, save), partial(self._open, save)
         if header is None:
@@ -73,7 +73,7 @@ class Saves(Chooser):
         cells = (save.title, save.players, str(save.progress.round), status, text(date, "faint"))
         return Item(self._columns(*cells), opening, detail=detail)
 
-    def _detail(self, save: Shelved, width: int) -> Iterator[Line]:
+    def _detail(self, save: ListedSave, width: int) -> Iterator[Line]:
         yield ruled(save.name, width)
         if save.header:
             seats = (seat.name + f" ({seat.ai} AI)" * bool(seat.ai) for seat in save.header.seats)
@@ -105,41 +105,41 @@ class Saves(Chooser):
         self._news = ""
         super().respond(act)
 
-    def _open(self, save: Shelved) -> None:
+    def _open(self, save: ListedSave) -> None:
         if save.resumable:
             self.game.resume(save.path)
         else:
             self._watch(save)
 
-    def _watch(self, save: Shelved) -> None:
+    def _watch(self, save: ListedSave) -> None:
         loaded = save_format.load(save.path)
         self.app.push_screen(ReplayScreen(loaded.record, save_format.TORN if loaded.torn else ""))
 
-    def _ask_to_rename(self, save: Shelved) -> None:
+    def _ask_to_rename(self, save: ListedSave) -> None:
         def rename(name: str) -> None:
-            self._point_at = housekeeping.rename(save.path, name)
+            self._point_at = manage_saves.rename(save.path, name)
 
         self.app.push_screen(Typing("Rename", "A new name for it.", rename, save.title, MAX_STEM))
 
     def _ask_to_import(self) -> None:
         def bring_in(typed: str) -> None:
-            self._point_at = housekeeping.import_save(typed_path(typed))
+            self._point_at = manage_saves.import_save(typed_path(typed))
 
         words = "The path of a saved battle. It is copied in among your own."
         self.app.push_screen(Typing("Import", words, bring_in, "", MAX_PATH))
 
-    def _ask_to_export(self, save: Shelved) -> None:
+    def _ask_to_export(self, save: ListedSave) -> None:
         def copy_out(typed: str) -> None:
             inside = save.path.name if typed.endswith(("/", "\\")) else ""
-            written = housekeeping.export(save.path, typed_path(typed) / inside)
+            written = manage_saves.export(save.path, typed_path(typed) / inside)
             self._news = printable(f"Exported to {written.resolve()}")
 
         words = "A file or a folder for the copy. It holds every sheet, the GM's too."
         self.app.push_screen(Typing("Export", words, copy_out, save.path.name, MAX_PATH))
 
-    def _ask_to_delete(self, save: Shelved) -> None:
+    def _ask_to_delete(self, save: ListedSave) -> None:
         def delete() -> None:
-            housekeeping.delete(save.path)
+            manage_saves.delete(save.path)
             self._look_again()
 
         words = f"{save.name} will be gone for good."

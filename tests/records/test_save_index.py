@@ -9,7 +9,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.play.match import Match
 from ggg_tui.records import folder, save_format
 from ggg_tui.records.folder import saves_folder
-from ggg_tui.records.save_index import find_save, shelf
+from ggg_tui.records.save_index import find_save, list_saves
 from ggg_tui.rules.orders import CONCEDE, Order
 from ggg_tui.season.bookmark import bookmarks
 from ggg_tui.season.folders import seasons_folder
@@ -37,7 +37,7 @@ def test_continue_goes_by_the_last_answer_and_not_by_the_files_times(home):
         for time, path in enumerate(sorted(home.rglob("*"))[::order]):
             os.utime(path, (time, time))
         assert [each.path for each in bookmarks()] == expected
-        assert [each.path for each in shelf()] == expected[1:3]
+        assert [each.path for each in list_saves()] == expected[1:3]
         assert [each.folder for each in listed_runs(CONTENT)] == expected[::3]
 
 
@@ -53,11 +53,11 @@ DAMAGE = {
 def test_a_save_damaged_midway_is_listed_as_far_as_it_opens(played, tmp_path, kind, old):
     lines = (OLD if old else played.save.path).read_bytes().splitlines(keepends=True)
     (path := tmp_path / "battle.jsonl").write_bytes(b"".join(lines))
-    assert shelf(tmp_path)[0].progress.outcome
+    assert list_saves(tmp_path)[0].progress.outcome
     lines[9] = DAMAGE[kind](lines[9])
     path.write_bytes(b"".join(lines))
     for _ in "afresh", "from the cache":
-        (save,) = shelf(tmp_path)
+        (save,) = list_saves(tmp_path)
         assert (save.status, save.resumable) == ("damaged", True)
         assert save.progress.round == Match.resume(CONTENT, path).battle.state.round
 
@@ -68,10 +68,10 @@ def test_a_whole_save_is_listed_without_being_read_in_full(monkeypatch):
     match.rewind(1)
     match.answer(CONCEDE)
     (saves_folder() / "old.jsonl").write_bytes(OLD.read_bytes())
-    shelf()
+    list_saves()
     Match.resume(CONTENT, a_battle().save.path).answer(WAIT)
     monkeypatch.delattr(save_format, "load")
-    assert sorted(save.status for save in shelf()) == ["enemy won", "squad won", "unfinished"]
+    assert sorted(save.status for save in list_saves()) == ["enemy won", "squad won", "unfinished"]
 
 
 def make_read_only(path):
@@ -89,7 +89,7 @@ def test_a_battle_goes_on_in_a_new_file_and_continue_forgets_the_old(spoil):
     match.answer(CONCEDE)
     assert (path.read_bytes(), match.save.error) == (before, None)
     assert save_format.load(match.save.path).record == match.record
-    assert [save.status for save in shelf()] == ["enemy won", "continued"]
+    assert [save.status for save in list_saves()] == ["enemy won", "continued"]
     assert list(bookmarks()) == []
     match.save.path.unlink()
     assert [each.path for each in bookmarks()] == [path]
@@ -99,7 +99,7 @@ def test_a_save_in_a_read_only_folder_goes_on_among_the_players_own(tmp_path):
     make_read_only(path := a_battle(tmp_path).save.path)
     tmp_path.chmod(0o555)
     Match.resume(CONTENT, path).answer(CONCEDE)
-    assert [save.status for save in shelf()] == ["enemy won"]
+    assert [save.status for save in list_saves()] == ["enemy won"]
 
 
 def test_a_battle_that_two_copies_have_played_is_unfinished_in_both_files():
@@ -107,7 +107,7 @@ def test_a_battle_that_two_copies_have_played_is_unfinished_in_both_files():
     second = Match.resume(CONTENT, first.save.path)
     for match in second, first:
         match.answer(WAIT)
-    assert [save.status for save in shelf()] == ["unfinished"] * 2
+    assert [save.status for save in list_saves()] == ["unfinished"] * 2
 
 
 def test_the_first_part_of_an_old_long_battle_is_continued(monkeypatch, tmp_path):
