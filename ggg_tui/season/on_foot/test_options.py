@@ -21,8 +21,8 @@ HELP = "Help"
 def plain_attempt(member: Member, tests: Sequence[Test]) -> Attempt:
     """The unaided attempt. Several Tests make a Mixed Test, whose later steps gain an Advantage."""
     first, *rest = (Attempt(member, test) for test in tests)
-    *before, last = first, *(step.plus(Advantage("the step before")) for step in rest)
-    return evolve(last, earlier_steps=tuple(before))
+    steps = [first] + [step.plus(Advantage("the step before")) for step in rest]
+    return evolve(steps[-1], earlier_steps=tuple(steps[:-1]))
 
 
 def _by_abilities(attempt: Attempt) -> Iterator[Attempt]:
