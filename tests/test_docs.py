@@ -38,7 +38,7 @@ def commands():
     pages = (path.read_text("utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md")))
     found = (re.findall(r"^(?:\| `ggg ([^`]+)`|ggg (.+)$)", page, re.MULTILINE) for page in pages)
     lines = {"".join(line) for lines in found for line in lines}
-    return sorted(line for line in lines if not re.search(r"[\[<]|\bSAVE\b", line))
+    return sorted(line for line in lines if not re.search(r"[\[<]|\b(SAVE|PATH)\b", line))
 
 
 @pytest.mark.parametrize("line", commands())
