@@ -33,8 +33,8 @@ SPREAD = 7  # Steps through the faces of a d10 so that a few samples cover it ev
 class Line:
     """One imagined future. Each unit has dice of its own, the same in every line of a sample."""
 
-    def __init__(self, turn: Turn, rng: int, sample: int) -> None:
-        self.unit, self.rng, self.sample = turn.unit, rng, sample
+    def __init__(self, turn: Turn, seed: int, sample: int) -> None:
+        self.unit, self.seed, self.sample = turn.unit, seed, sample
         self.battle = Battle(
             turn.battle.setup, turn.battle.armoury, turn.battle.state.copy(), self._note
         )
@@ -54,7 +54,7 @@ class Line:
         state = self.battle.state
         stream = f"{state.round}/{state.turn}"
         first, self._thrown[stream] = self._thrown[stream], self._thrown[stream] + 1
-        starts = (draw(self.rng, f"{stream}/{first}", n) for n in range(dice.count))
+        starts = (draw(self.seed, f"{stream}/{first}", n) for n in range(dice.count))
         return tuple((start + SPREAD * self.sample) % dice.sides + 1 for start in starts)
 
     def worth_of(self, order: Order, mind: Veteran) -> float:
@@ -80,21 +80,21 @@ class Line:
 class Ace(Veteran):
     blurb = "A veteran that plays out its best orders in its head before it gives one."
 
-    def give_order(self, turn: Turn, survey: Survey, idea: Idea, rng: int) -> Choice:
+    def give_order(self, turn: Turn, survey: Survey, idea: Idea, seed: int) -> Choice:
         ideas = ranked_ideas(turn, survey, WIDTH) if turn.checkpoint else []
         ideas = [each for each in ideas if each.score > idea.score - CONTENDING]
-        best = self._look_ahead(turn, ideas, rng) if len(ideas) > 1 else idea
+        best = self._look_ahead(turn, ideas, seed) if len(ideas) > 1 else idea
         why = explain(survey, best)
         return Choice(best.order, why if best.order == idea.order else f"looking ahead: {why}")
 
-    def _look_ahead(self, turn: Turn, ideas: list[Idea], rng: int) -> Idea:
+    def _look_ahead(self, turn: Turn, ideas: list[Idea], seed: int) -> Idea:
         """After the second sample, the worst order drops out at each, down to two."""
         found: dict[Order, list[float]] = {idea.order: [] for idea in ideas}
         model, spent = Veteran(self.behaviours), 0
         for sample in count():
             before = spent
             for idea in ideas:
-                line = Line(turn, rng, sample)
+                line = Line(turn, seed, sample)
                 found[idea.order].append(line.worth_of(idea.order, model))
                 spent += line.nodes + 1
             ideas.sort(key=lambda each: -fmean(found[each.order]) - TRUST * each.score)

@@ -19,11 +19,11 @@ class BuiltInBot(Bot):
     def answer(self, decision: Decision) -> Choice:
         return self.decide(decision.request, decision.view, decision.noise)
 
-    def decide(self, decision: SeatRequest, view: Battle, rng: int) -> Choice:
-        """`rng` comes from a stream of the AI's own, which says nothing about the dice."""
+    def decide(self, decision: SeatRequest, view: Battle, seed: int) -> Choice:
+        """`seed` comes from a stream of the AI's own, which says nothing about the dice."""
         match decision:
             case Turn():
-                return self.take_turn(decision.within(view), rng)
+                return self.take_turn(decision.within(view), seed)
             case Reaction():
                 return self.react(decision, view)
             case Pick():
@@ -32,7 +32,7 @@ class BuiltInBot(Bot):
                 return Choice(decision.default)
         raise TypeError(f"no answer to {type(decision).__name__}")
 
-    def take_turn(self, turn: Turn, rng: int) -> Choice:
+    def take_turn(self, turn: Turn, seed: int) -> Choice:
         raise NotImplementedError
 
     def react(self, reaction: Reaction, view: Battle) -> Choice:

@@ -39,8 +39,8 @@ class _Luck(Rng):
 class RandomBot(BuiltInBot):
     blurb = "Any legal answer."
 
-    def decide(self, decision: SeatRequest, view: Battle, rng: int) -> Choice:
-        dice = _Luck(rng)
+    def decide(self, decision: SeatRequest, view: Battle, seed: int) -> Choice:
+        dice = _Luck(seed)
         match decision:
             case Turn():
                 return Choice(_any_order(decision.within(view), dice))
@@ -51,7 +51,7 @@ class RandomBot(BuiltInBot):
             case Formation():
                 zones = ((unit, dice.one_of(zones)) for unit, zones in decision.allowed.items())
                 return Choice(Placement(tuple(zones)))
-        return super().decide(decision, view, rng)
+        return super().decide(decision, view, seed)
 
 
 def _any_order(turn: Turn, rng: _Luck) -> Order | str:

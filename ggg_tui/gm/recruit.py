@@ -24,7 +24,7 @@ def expected_damage(plan: Plan) -> float:
 class Recruit(BuiltInBot):
     blurb = "Fires its hardest shot, or else closes in. It never defends itself."
 
-    def take_turn(self, turn: Turn, rng: int) -> Choice:
+    def take_turn(self, turn: Turn, seed: int) -> Choice:
         battle, unit = turn.battle, turn.unit
         plans = (p for draft in ACTIONS[ATTACK].drafts(battle, unit) for p in turn.plans(draft))
         best = max(plans, key=expected_damage, default=None)

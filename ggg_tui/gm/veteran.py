@@ -46,7 +46,7 @@ class Veteran(BuiltInBot):
     def survey(self, battle: Battle, unit: Unit) -> Survey:
         return Survey(battle, unit, self.behaviours(battle, unit))
 
-    def take_turn(self, turn: Turn, rng: int) -> Choice:
+    def take_turn(self, turn: Turn, seed: int) -> Choice:
         survey = self.survey(turn.battle, turn.unit)
         idea = best_idea(turn, survey)
         if idea is None:
@@ -55,9 +55,9 @@ class Veteran(BuiltInBot):
             return Choice(prospect.option.id, prospect.why)
         if turn.may_pass and idea.score < survey.ground(turn.unit.zone):
             return Choice(PASS, "there is nothing worth doing")
-        return self.give_order(turn, survey, idea, rng)
+        return self.give_order(turn, survey, idea, seed)
 
-    def give_order(self, turn: Turn, survey: Survey, idea: Idea, rng: int) -> Choice:
+    def give_order(self, turn: Turn, survey: Survey, idea: Idea, seed: int) -> Choice:
         return Choice(idea.order, explain(survey, idea))
 
     def react(self, reaction: Reaction, view: Battle) -> Choice:
