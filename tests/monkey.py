@@ -39,7 +39,7 @@ from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run_file import listed_runs
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.kit import settings
-from ggg_tui.ui.kit.inputs import give
+from ggg_tui.ui.kit.inputs import send_input
 from ggg_tui.ui.kit.keymap import CONTEXTS, FIXED, HOTKEYS, KEYS
 from ggg_tui.ui.kit.panel import Panel, fits
 from ggg_tui.ui.kit.screen import GameScreen
@@ -164,7 +164,7 @@ class Monkey:
         self.tally.inputs[kind] += 1
         self.tally.screens[type(self.game.screen).__name__] += 1
         for given in inputs:
-            await give(self.pilot, given)
+            await send_input(self.pilot, given)
         for _ in range(PATIENCE):
             if self.game.return_code is not None or not self.game.screen.busy:
                 break

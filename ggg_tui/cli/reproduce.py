@@ -21,7 +21,7 @@ from ggg_tui.data.reading import FileError
 from ggg_tui.play.bots import is_bot_name
 from ggg_tui.records import crash_report
 from ggg_tui.records.save_format import MAX_BYTES, check_size
-from ggg_tui.ui.crash_replay import rehearse
+from ggg_tui.ui.crash_replay import replay_inputs
 
 _HARMLESS = ("play", "season")  # Whatever their options, these only open a screen.
 _OPENING = ("resume", "replay", "hangar")  # These do too, if they name the report's own files.
@@ -67,7 +67,7 @@ def _play(report: Report, home: Path) -> BaseException | None:
     try:
         first = run_command([str(home / a) if a in report.files else a for a in report.arguments])
         assert not isinstance(first, int)
-        return rehearse(first, report.inputs)
+        return replay_inputs(first, report.inputs)
     except InputError:
         raise
     except Exception as error:

@@ -68,10 +68,7 @@ class Game(BaseApp):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "quit", priority=True),
         # Not on the screens, where each binding slows every key of a player who has a keymap.
-        *(
-            Binding(key, f"screen.pick({place})", priority=True)
-            for place, key in enumerate(HOTKEYS)
-        ),
+        *(Binding(key, f"screen.pick({n})", priority=True) for n, key in enumerate(HOTKEYS)),
     ]
 
     def __init__(
@@ -82,7 +79,7 @@ class Game(BaseApp):
     ) -> None:
         super().__init__(tempo, load)
         self.first_screen = first_screen
-        self.fault: Exception | None = None  # The error that stopped the game.
+        self.fatal_error: Exception | None = None  # The error that stopped the game.
 
     # Starting and stopping.
 
@@ -101,8 +98,8 @@ class Game(BaseApp):
         tune_gc()
         self.run()
         unsaved.last_try()
-        if self.fault:
-            raise self.fault
+        if self.fatal_error:
+            raise self.fatal_error
         return self.return_code or 0
 
     def get_default_screen(self) -> Title:
@@ -114,7 +111,7 @@ class Game(BaseApp):
             try:
                 self.push_screen(self.first_screen())
             except InputError as error:
-                self.fault = error
+                self.fatal_error = error
                 self.exit()
                 return
         screen = cast(GameScreen, self.screen)
@@ -163,7 +160,7 @@ class Game(BaseApp):
         """
         error = sys.exception()
         if self.return_code and isinstance(error, Exception):
-            self.fault = self.fault or error
+            self.fatal_error = self.fatal_error or error
             self.error_console.quiet = True
             traceback.clear_frames(error.__traceback__)  # Or it would still format whole battles.
         else:

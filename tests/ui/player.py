@@ -6,7 +6,7 @@ from contextvars import copy_context
 from textual.widgets import Input
 
 from ggg_tui.ui.app import Game
-from ggg_tui.ui.kit.inputs import give, settle
+from ggg_tui.ui.kit.inputs import send_input, wait_until_idle
 from tests.content import CONTENT
 
 _CHARACTERS = {"plus": "+", "question_mark": "?", "space": " ", "minus": "-", "slash": "/"}
@@ -39,14 +39,14 @@ class Player:
     def settle(self):
         """Wait until the GM has finished, and the screen is drawn."""
 
-        self._wait(settle(self.pilot))
+        self._wait(wait_until_idle(self.pilot))
         return self
 
     def press(self, keys, settle=True):
         """Keys by Textual's names, with spaces between."""
 
         for key in keys.split():
-            self._wait(give(self.pilot, ["key", key, _CHARACTERS.get(key)]))
+            self._wait(send_input(self.pilot, ["key", key, _CHARACTERS.get(key)]))
             if settle:
                 self.settle()
         return self
@@ -62,11 +62,11 @@ class Player:
         return self.click_at(*places[nth])
 
     def click_at(self, x, y, button=1):
-        self._wait(give(self.pilot, ["down", x, y, button]))
+        self._wait(send_input(self.pilot, ["down", x, y, button]))
         return self.give("up", x, y, button)
 
     def give(self, *given):
-        self._wait(give(self.pilot, list(given)))
+        self._wait(send_input(self.pilot, list(given)))
         return self.settle()
 
     def resize(self, width, height):

@@ -45,7 +45,7 @@ def crash(monkeypatch, home, capsys):
         def launch(game):
             with suppress(PlantedError, WorkerFailed), Player(game.first_screen) as player:
                 act(player)
-            raise player.app.fault
+            raise player.app.fatal_error
 
         monkeypatch.setenv("GGG_HOME", str(home))  # Reproducing sets another.
         monkeypatch.setattr(kind, method, fault)

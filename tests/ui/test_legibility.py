@@ -9,7 +9,7 @@ from textual.color import Color, rgb_to_lab
 
 from ggg_tui.common.glyphs import PLAIN
 from ggg_tui.ui.battle.board import GLYPHS, MARK_GLYPHS
-from ggg_tui.ui.kit.palette import INKS, TERMINAL, inks_for, palette
+from ggg_tui.ui.kit.palette import COLOURS, TERMINAL, colours_for, palette
 
 ROOT = Path(__file__).parents[2]
 DECORATION = {"line", "plain", "plain.2"}
@@ -37,23 +37,32 @@ def as_seen(colour, matrix):
 
 
 @pytest.mark.parametrize("colour_blind", [False, True])
-@pytest.mark.parametrize("theme", INKS)
+@pytest.mark.parametrize("theme", COLOURS)
 def test_every_role_stands_out_from_its_background(theme, colour_blind):
-    inks, weak = inks_for(theme, colour_blind), []
+    colours, weak = colours_for(theme, colour_blind), []
     for role, style in palette(theme, colour_blind).roles.styles.items():
-        ink = Color.from_rich_color(style.color) if style.color else Color.parse(inks.ink)
-        paper = Color.from_rich_color(style.bgcolor) if style.bgcolor else Color.parse(inks.paper)
+        foreground = (
+            Color.from_rich_color(style.color) if style.color else Color.parse(colours.foreground)
+        )
+        background = (
+            Color.from_rich_color(style.bgcolor)
+            if style.bgcolor
+            else Color.parse(colours.background)
+        )
         is_text = style.bgcolor is None or role.startswith(("badge", "seat", "banner"))
-        if role not in DECORATION and contrast(ink, paper) < (4.5 if is_text else 3):
+        if role not in DECORATION and contrast(foreground, background) < (4.5 if is_text else 3):
             weak.append(role)
     assert weak == []
 
 
 @pytest.mark.parametrize("dichromacy", DICHROMACIES)
-@pytest.mark.parametrize("theme", INKS)
+@pytest.mark.parametrize("theme", COLOURS)
 def test_the_colour_blind_palette_keeps_sides_and_states_of_health_apart(theme, dichromacy):
-    inks = inks_for(theme, colour_blind=True)
-    for pair in (inks.squad, inks.enemy), *combinations((inks.good, inks.notice, inks.alarm), 2):
+    colours = colours_for(theme, colour_blind=True)
+    for pair in (
+        (colours.squad, colours.enemy),
+        *combinations((colours.good, colours.notice, colours.alarm), 2),
+    ):
         assert dist(*(as_seen(colour, DICHROMACIES[dichromacy]) for colour in pair)) > 25, pair
 
 

@@ -108,3 +108,36 @@ def test_a_latin_1_locale_gets_plain_glyphs_and_types_its_own_letters():
         terminal.expect("########").expect("Quick battle").expect("quit")
         terminal.press(b"/caf\xe9z").expect(b"caf\xe9z")
     assert b"\\u" not in terminal.output
+
+
+@pytest.mark.parametrize(
+    ("module", "place", "keys"),
+    [
+        ("ui.battle.fight", "Fight._give_hint", "g"),
+        ("ui.battle.prompts.examine", "Examine.detail", "x"),
+        ("gm.veteran", "Veteran.decide", "\r\r"),
+    ],
+)
+def test_a_crash_leaves_a_report_and_prints_no_variables(save, home, module, place, keys):
+    script = (
+        f"import ggg_tui.cli, ggg_tui.{module} as module\n"
+        "def crash(*_):\n"
+        "    secret = 'hidden'.upper()\n"
+        "    raise ZeroDivisionError\n"
+        f"module.{place} = crash\n"
+        "ggg_tui.cli.main(['resume'])"
+    )
+    with Terminal(sys.executable, "-c", script) as terminal:
+        terminal.expect("Genre Powers").press(keys).expect("ZeroDivisionError")
+        assert (terminal.wait(), terminal.is_sane) == (1, True)
+    assert re.findall(b"HIDDEN|Traceback", terminal.output) == []
+    assert len(list(home.glob("reports/*.json"))) == 1
+
+
+def test_the_game_takes_keys_again_after_it_is_suspended():
+    with Terminal(*GGG) as terminal:
+        terminal.expect("Quick battle").expect("quit").process.send_signal(signal.SIGTSTP)
+        os.waitpid(terminal.process.pid, os.WUNTRACED)
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.expect("\x1b[?1049l").expect("\x1b[?2004h").press("9").expect("Plain ASCII")
+        assert (terminal.press("\x03").wait(), terminal.is_sane) == (0, True)

@@ -14,7 +14,7 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.pack import is_shipped
 from ggg_tui.data.printout import markdown
 from ggg_tui.data.reading import MAX_NAME
-from ggg_tui.ui.kit.question import MAX_PATH, Question, Typing
+from ggg_tui.ui.kit.question import MAX_PATH, Question, TextQuestion
 from ggg_tui.ui.kit.screen import GameScreen
 
 # Given a path, and whether the player has agreed to replace the file that is there.
@@ -50,7 +50,7 @@ class Saving:
             "so that commands and operations can tell them apart."
         )
         self._screen.app.push_screen(
-            Typing("Save as", words, accept, _free_name(self._bench.content, name), MAX_NAME)
+            TextQuestion("Save as", words, accept, _free_name(self._bench.content, name), MAX_NAME)
         )
 
     def _choose_the_file(self) -> None:
@@ -107,7 +107,7 @@ class Saving:
                 app.push_screen, Question(heading, loss, "replace", partial(write, path, True))
             )
 
-        app.push_screen(Typing(title, words, accept, usual.name, MAX_PATH))
+        app.push_screen(TextQuestion(title, words, accept, usual.name, MAX_PATH))
 
 
 def _free_name(content: Content, name: str) -> str:

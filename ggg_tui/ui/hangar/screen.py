@@ -25,7 +25,7 @@ from ggg_tui.ui.hangar.saving import Saving
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Item
 from ggg_tui.ui.kit.panel import Panel
-from ggg_tui.ui.kit.question import Question, Typing
+from ggg_tui.ui.kit.question import Question, TextQuestion
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, ruled, text, wrapped
 
@@ -103,7 +103,7 @@ class Hangar(Chooser):
         self.menu.cursor = self.pages[-1].cursor
 
     def ask(self, title: str, value: str, accept: Callable[[str], object], limit: int) -> None:
-        self.app.push_screen(Typing(title, "Type it, and press Enter.", accept, value, limit))
+        self.app.push_screen(TextQuestion(title, "Type it, and press Enter.", accept, value, limit))
 
     def items(self) -> list[Item]:
         """Every line of a page tries its purchase, so a page is built only when it has changed."""

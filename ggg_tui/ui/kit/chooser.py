@@ -15,19 +15,22 @@ from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands, GameScreen
 from ggg_tui.ui.kit.text import Line, ruled, text, wrapped
 
-PAGE = 10
+PAGE = 10  # The lines that PgUp and PgDn move by.
 
 
 def menu_commands(menu: Menu) -> Commands:
+    """The commands that move a menu's cursor."""
     moves = {"north": -1, "south": 1, "wheel_up": -1, "wheel_down": 1}
     moves |= {"previous": -1, "next": 1, "page_up": -PAGE, "page_down": PAGE}
     return {name: Command(partial(menu.move, by)) for name, by in moves.items()}
 
 
 class Chooser(GameScreen):
+    """A menu screen. A subclass gives its lines in `items`, which is called at each redraw."""
+
     heading = ""
     menu_title = ""
-    verb = "choose"
+    verb = "choose"  # The hint for Enter.
     turning = ""  # The hint for the left and right keys.
 
     def __init__(self) -> None:
@@ -48,6 +51,7 @@ class Chooser(GameScreen):
         yield Horizontal(*panels, id="chooser")
 
     def details(self, width: int) -> Iterable[Line]:
+        """What is shown beside the menu, for the current line."""
         item = self.menu.current
         if item and isinstance(item.detail, Explained):
             yield ruled(text(item.label).plain.strip("■□ "), width)

@@ -1,4 +1,4 @@
-"""Keys, clicks and resizes as plain data, so that they can be noted and given again."""
+"""Keys, clicks and resizes as plain data, which a crash report logs and replays."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ _MOUSE = {
 
 
 def to_input(event: events.Event) -> Input | None:
+    """An event as plain data, or None if it is not input that is logged."""
     match event:
         case events.Key():
             return ["key", event.key, event.character]
@@ -34,8 +35,8 @@ def to_input(event: events.Event) -> Input | None:
     return None
 
 
-async def give(pilot: Pilot[Any], given: Input) -> None:
-    """As the terminal would."""
+async def send_input(pilot: Pilot[Any], given: Input) -> None:
+    """Send logged input to the app, as the terminal would."""
     match given:
         case ["key", str(key), str() | None as character]:
             pilot.app.post_message(events.Key(key, character))
@@ -48,7 +49,7 @@ async def give(pilot: Pilot[Any], given: Input) -> None:
     await pilot.pause(0)
 
 
-async def settle(pilot: Pilot[Any]) -> None:
+async def wait_until_idle(pilot: Pilot[Any]) -> None:
     """Wait until the GM has finished, and the screen is drawn."""
     app = pilot.app
     while app.return_code is None:

@@ -32,7 +32,10 @@ class NotSaved(Question):
 def leave(
     game: BaseApp, go: Callable[[], object], only: Sequence[Saver | None] | None = None
 ) -> None:
-    """Try the failed writes again, and `go`. If any still fails, or any of `only`, ask first."""
+    """Retry the failed writes, then call `go`, or ask first if one of them fails again.
+
+    If `only` is given, the failures of other savers do not count.
+    """
     failed = [saver for saver in unsaved.retry() if only is None or saver in only]
     if failed:
         game.push_screen(NotSaved(failed, partial(_again, game, go, only), go))
@@ -47,7 +50,7 @@ def _again(game: BaseApp, go: Callable[[], object], only: Sequence[Saver | None]
 
 
 def quit_game(game: BaseApp) -> None:
-    """A second wish to quit is granted, so that Ctrl+C always gets a player out."""
+    """Exit, or ask about what is unsaved. Asked twice, it exits, so Ctrl+C always works."""
     if isinstance(game.screen, NotSaved):
         game.exit()
     else:

@@ -17,4 +17,5 @@ _LETTERS = {
 
 
 def large(word: str) -> list[str]:
+    """The three rows of a word in large capitals."""
     return [" ".join(row) for row in zip(*(_LETTERS[letter] for letter in word), strict=True)]

@@ -24,6 +24,8 @@ Detail = Callable[[int], Iterable[Line]]  # Given the width to fill.
 
 @dataclass  # Not attrs, which the title would have to wait for.
 class Item:
+    """One line of a menu. If it has a `refusal`, choosing it only shows that reason."""
+
     label: Line
     act: Callable[[], object]
     note: Line = ""
@@ -33,39 +35,42 @@ class Item:
     detail: Detail | None = None
     entry: str = ""  # The rules entry that explains it.
     aside: Line = ""  # Follows the label, if there is room.
-    answers: tuple[str, ...] = ()  # Those that it gives, or leads to.
+    answers: tuple[str, ...] = ()  # The answers to a battle's decision that it leads to.
     hint: str = ""  # What a hint calls it, if not its label.
     zone: Zone | None = None  # The place on the map that it stands for.
     turn: Callable[[int], object] | None = None  # For the left and right keys: -1 or 1.
 
 
 def dial(label: Line, value: Line, turn: Callable[[int], object], detail: Detail | None) -> Item:
-    """A line whose value turns either way. Choosing it turns it on."""
+    """A line with a value that the left and right keys change. Choosing it goes right."""
     less, more = (clickable(text(sign, "faint"), turn=by) for sign, by in (("◂ ", -1), (" ▸", 1)))
     return Item(label, partial(turn, 1), Text.assemble(less, value, more), detail=detail, turn=turn)
 
 
 def cycled(current: T, choices: Iterable[T], by: int) -> T:
+    """The choice that is `by` places after `current`, wrapping round."""
     among = list(choices)
     return among[(among.index(current) + by) % len(among) if current in among else 0]
 
 
 @dataclass
 class Menu:
+    """The lines of a menu and its cursor. A `Panel` draws its `lines`."""
+
     title: Line
     items: list[Item]
     cursor: int = 0
-    pointed: bool = True  # False where the arrows are busy on the map.
+    pointed: bool = True  # Whether the cursor is shown.
     footer: str = ""  # Shown under the lines, if there is room.
-    numbered: bool = True  # False where typing is busy with a search.
-    _armed: int | None = None
+    numbered: bool = True  # Whether the hotkeys are shown.
+    _armed: int | None = None  # The line that `point` last moved to.
 
     @property
     def current(self) -> Item | None:
         return self.items[min(self.cursor, len(self.items) - 1)] if self.items else None
 
     def move(self, by: int) -> None:
-        """One line wraps round, and a page stops at the end."""
+        """Move the cursor. A move of one line wraps round, and a longer one stops at the end."""
         last = len(self.items) - 1
         if abs(by) == 1 and self.items:
             self.cursor = (self.cursor + by) % (last + 1)
@@ -73,17 +78,18 @@ class Menu:
             self.cursor = max(0, min(last, self.cursor + by))
 
     def point(self, place: int) -> Item | None:
-        """Go to a line, and give it back if that is enough to choose it."""
+        """Move to a line, and return it if that chooses it. A `final` line takes two goes."""
         if place >= len(self.items):
             return None
         again, self.cursor, self._armed = place == self.cursor == self._armed, place, place
         return self.items[place] if again or not self.items[place].final else None
 
     def disarm(self) -> None:
-        """The lines have changed, so the next hotkey only points again."""
+        """Forget a first go at a `final` line, because the lines have changed."""
         self._armed = None
 
     def lines(self, width: int, height: int, owner: Line = "") -> Iterator[Text]:
+        """The title and as many lines as fit round the cursor. `owner` precedes the title."""
         title = joined(filter(None, (owner, self.title)))
         first, *rest = wrapped([title], width - 3)
         room, count = height - 1 - len(rest), len(self.items)
@@ -91,7 +97,8 @@ class Menu:
         drawn = {place: self._rows(place, width) for place in range(top, min(count, top + room))}
         while len(drawn) > 1 and sum(map(len, drawn.values())) > room:
             del drawn[max(drawn, key=lambda place: abs(place - self.cursor))]
-        hidden = "↑" * (0 not in drawn) + "↓" * (count - 1 not in drawn) if drawn else ""
+        ends = {"↑": 0, "↓": count - 1}
+        hidden = "".join(arrow for arrow, end in ends.items() if drawn and end not in drawn)
         more = text(f"{hidden} more" if first.cell_len + 11 < width else hidden, "faint")
         more = clickable(more, command="page_down" if "↓" in hidden else "page_up")
         yield (
@@ -103,11 +110,12 @@ class Menu:
         rows = [clickable(line, item=place) for place in drawn for line in drawn[place]]
         yield from rows
         footer = list(wrapped([text(f" {self.footer}", "faint")], width)) if self.footer else []
-        if len(rows) + bool(count) + len(footer) <= room:
-            yield from [Text()] * bool(count) + footer
+        footer = [Text(), *footer] if self.items else footer
+        if len(rows) + len(footer) <= room:
+            yield from footer
 
     def _rows(self, place: int, width: int) -> list[Text]:
-        """Two, where that saves a name from being cut."""
+        """The row for one line, or two rows where that saves its name from being cut."""
         item, here = self.items[place], self.pointed and place == self.cursor
         hotkey = HOTKEYS[place] if self.numbered and place < len(HOTKEYS) else " "
         label = text(text(item.label).plain, "faint") if item.refusal else text(item.label)
@@ -119,7 +127,11 @@ class Menu:
         if left.cell_len + aside.cell_len + note.cell_len < width:
             left += aside
         room = width - left.cell_len - 1
-        note = text(_gist(item.refusal, room), "faint") if item.refusal else _counted(note, room)
+        note = (
+            text(_short_refusal(item.refusal, room), "faint")
+            if item.refusal
+            else _shorten_list(note, room)
+        )
         if not note or note.cell_len <= room:
             rows = [row(left, note, width)]
         elif note.cell_len > width - INDENT and room > width // 3:  # Prose, which the details hold.
@@ -133,7 +145,7 @@ class Menu:
 
 @dataclass(frozen=True)
 class Explained:
-    """Details that are only words, under the line's own label."""
+    """An item's details when they are plain text, shown under its label."""
 
     words: str
     warning: str | None = None
@@ -143,14 +155,14 @@ class Explained:
         yield self.words
 
 
-def _gist(refusal: str, width: int) -> str:
-    """Never half a reason. Choosing the line gives the whole of it."""
+def _short_refusal(refusal: str, width: int) -> str:
+    """The reason if it fits, or else its first clause, or else a stand-in."""
     forms = refusal, re.split("[:;,]", refusal)[0], "why not?", "?"
     return next((each for each in forms if cell_len(each) <= width), "")
 
 
-def _counted(note: Text, width: int) -> Text:
-    """A list of names counts those that do not fit. The arrow of a line that leads on stays."""
+def _shorten_list(note: Text, width: int) -> Text:
+    """Shorten a list of names to a width, with a count of those left out."""
     arrow = note[-2:] if note.plain.endswith(" ▸") else Text()
     commas = [each.start() for each in re.finditer(r", (?=[A-Z])(?![^(]*\))", note.plain)]
     shorter = note

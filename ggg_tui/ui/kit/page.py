@@ -13,6 +13,8 @@ from ggg_tui.ui.kit.text import Line, text
 
 
 class Page(GameScreen):
+    """A screen of text under a heading. `draw` gives the lines for a width."""
+
     def __init__(
         self, heading: Line, draw: Callable[[int], Iterable[Line]], from_the_end: bool = False
     ) -> None:

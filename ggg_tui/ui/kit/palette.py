@@ -12,11 +12,11 @@ from textual.theme import BUILTIN_THEMES, Theme
 from ggg_tui.common.caches import process_cache
 
 
-class Inks(NamedTuple):
-    """A theme's few colours. Every role is one of them, or a wash of one on the paper."""
+class Colours(NamedTuple):
+    """A theme's colours. Every role is one of them, or a blend of one with the background."""
 
-    paper: str = "#0c1018"
-    ink: str = "#d5dbe5"
+    background: str = "#0c1018"
+    foreground: str = "#d5dbe5"
     strong: str = "#ffffff"
     faint: str = "#8f9aad"
     squad: str = "#5cc8ff"
@@ -33,15 +33,28 @@ class Inks(NamedTuple):
 
 
 TERMINAL = "terminal"  # The terminal's own sixteen colours, on its own background.
-INKS = {
-    "hangar": Inks(),
-    "void": Inks("#000000", "#f2f2f2", faint="#b0b0b0"),
-    "daylight": Inks(
-        *("#faf7f0", "#23272e", "#000000", "#565d69", "#07579e", "#ab2516", "#7a5200"),
-        *("#17662b", "#8f4700", "#b30d3b", "#7d28a8", "#08635c", "#1763b0", "#3c6b2a", "#b03f00"),
+COLOURS = {
+    "hangar": Colours(),
+    "void": Colours("#000000", "#f2f2f2", faint="#b0b0b0"),
+    "daylight": Colours(
+        background="#faf7f0",
+        foreground="#23272e",
+        strong="#000000",
+        faint="#565d69",
+        squad="#07579e",
+        enemy="#ab2516",
+        gold="#7a5200",
+        good="#17662b",
+        notice="#8f4700",
+        alarm="#b30d3b",
+        genre="#7d28a8",
+        energy="#08635c",
+        water="#1763b0",
+        wood="#3c6b2a",
+        fire="#b03f00",
     ),
 }
-THEMES = (*INKS, TERMINAL)
+THEMES = (*COLOURS, TERMINAL)
 # No meaning rests on red against green: good is blue, and the warm colours differ in lightness.
 _SAFE_ON_DARK = {"squad": "#56b4e9", "enemy": "#ff9d1e", "good": "#8ab8ff", "notice": "#fff27a"}
 _SAFE_ON_DARK |= {"alarm": "#ff6a30", "genre": "#ffc4e6", "wood": "#b5b5b5"}
@@ -51,102 +64,112 @@ _TERRAINS = ("plain", "difficult", "defensive", "extreme", "base")
 
 
 class Palette(NamedTuple):
+    """A theme for Textual's widgets, and the Rich style of each role for our own text."""
+
     theme: Theme
     roles: Roles
 
 
-def inks_for(name: str, colour_blind: bool) -> Inks:
-    inks = INKS[name]
-    return (
-        inks._replace(**(_SAFE_ON_DARK if _is_dark(inks) else _SAFE_ON_LIGHT))
-        if colour_blind
-        else inks
-    )
+def colours_for(name: str, colour_blind: bool) -> Colours:
+    """A theme's colours, with the colour-blind ones in place if they are wanted."""
+    colours = COLOURS[name]
+    safe = _SAFE_ON_DARK if _is_dark(colours) else _SAFE_ON_LIGHT
+    return colours._replace(**safe) if colour_blind else colours
 
 
-def _is_dark(inks: Inks) -> bool:
-    return Color.parse(inks.paper).brightness < 0.5
+def _is_dark(colours: Colours) -> bool:
+    return Color.parse(colours.background).brightness < 0.5
 
 
 @process_cache(64)
 def palette(name: str, colour_blind: bool) -> Palette:
-    label = f"ggg-{name}" + "-safe" * colour_blind
+    """The palette for one of `THEMES`."""
+    label = f"ggg-{name}-safe" if colour_blind else f"ggg-{name}"
     if name == TERMINAL:
         theme = replace(BUILTIN_THEMES["ansi-dark"], name=label)
-        return Palette(theme, Roles(_sixteen(colour_blind), inherit=False))
-    inks = inks_for(name, colour_blind)
+        return Palette(theme, Roles(_ansi_roles(colour_blind), inherit=False))
+    colours = colours_for(name, colour_blind)
     theme = Theme(
         name=label,
-        primary=inks.squad,
-        accent=inks.gold,
-        foreground=inks.ink,
-        background=inks.paper,
-        surface=inks.paper,
-        panel=_wash(inks, inks.water, 0.12),
-        dark=_is_dark(inks),
+        primary=colours.squad,
+        accent=colours.gold,
+        foreground=colours.foreground,
+        background=colours.background,
+        surface=colours.background,
+        panel=_blend(colours, colours.water, 0.12),
+        dark=_is_dark(colours),
     )
-    return Palette(theme, Roles(_full(inks), inherit=False))
+    return Palette(theme, Roles(_true_colour_roles(colours), inherit=False))
 
 
-def _wash(inks: Inks, colour: str, share: float) -> str:
-    return Color.parse(inks.paper).blend(Color.parse(colour), share).hex
+def _blend(colours: Colours, colour: str, share: float) -> str:
+    """The background, with a share of a colour mixed in."""
+    return Color.parse(colours.background).blend(Color.parse(colour), share).hex
 
 
-def _full(inks: Inks) -> dict[str, str]:
+def _true_colour_roles(colours: Colours) -> dict[str, str]:
     def tint(colour: str, share: float) -> str:
-        return f"{colour} on {_wash(inks, colour, share)}"
+        return f"{colour} on {_blend(colours, colour, share)}"
 
     def badge(colour: str) -> str:
-        return f"bold {inks.paper} on {colour}"
+        return f"bold {colours.background} on {colour}"
 
-    seats = inks.squad, inks.good, inks.genre, inks.enemy, inks.gold, inks.ink, inks.alarm
-    grounds = inks.faint, inks.water, inks.wood, inks.fire, inks.genre
+    seats = (
+        colours.squad,
+        colours.good,
+        colours.genre,
+        colours.enemy,
+        colours.gold,
+        colours.foreground,
+        colours.alarm,
+    )
+    grounds = colours.faint, colours.water, colours.wood, colours.fire, colours.genre
     roles = {
-        "squad": f"bold {inks.squad}",
-        "enemy": f"bold {inks.enemy}",
-        "heading": f"bold {inks.gold}",
-        "key": f"bold {inks.gold}",
-        "strong": f"bold {inks.strong}",
-        "dice": f"bold {inks.strong}",
-        "faint": inks.faint,
-        "thought": f"italic {inks.faint}",
-        "line": _wash(inks, inks.faint, 0.4),
-        "notice": inks.notice,
-        "alarm": f"bold {inks.alarm}",
-        "bad": Color.parse(inks.enemy).blend(Color.parse(inks.ink), 0.2).hex,
-        "good": inks.good,
-        "genre": inks.genre,
-        "energy": inks.energy,
-        "chosen": f"on {_wash(inks, inks.water, 0.22)}",
-        "banner": f"bold {inks.strong} on {_wash(inks, inks.alarm, 0.5)}",
-        "badge.squad": badge(inks.squad),
-        "badge.enemy": badge(inks.enemy),
-        "logo.1": inks.gold,
-        "logo.2": inks.fire,
-        "logo.3": inks.alarm,
-        "mark.range": f"on {_wash(inks, inks.faint, 0.24)}",
-        "mark.step": tint(inks.squad, 0.25),
-        "mark.path": f"bold {inks.strong} on {_wash(inks, inks.squad, 0.48)}",
-        "mark.area": f"{inks.gold} on {_wash(inks, inks.fire, 0.38)}",
-        "mark.threat": tint(inks.enemy, 0.22),
-        "mark.goal": f"bold {tint(inks.good, 0.24)}",
-        "mark.warning": f"bold {tint(inks.notice, 0.2)}",
-        "mark.taint": tint(inks.genre, 0.24),
-        "mark.shot": f"bold {inks.gold}",
-        "mark.hit": badge(inks.alarm),
-        "mark.mend": badge(inks.good),
-        "mark.miss": badge(inks.faint),
+        "squad": f"bold {colours.squad}",
+        "enemy": f"bold {colours.enemy}",
+        "heading": f"bold {colours.gold}",
+        "key": f"bold {colours.gold}",
+        "strong": f"bold {colours.strong}",
+        "dice": f"bold {colours.strong}",
+        "faint": colours.faint,
+        "thought": f"italic {colours.faint}",
+        "line": _blend(colours, colours.faint, 0.4),
+        "notice": colours.notice,
+        "alarm": f"bold {colours.alarm}",
+        "bad": Color.parse(colours.enemy).blend(Color.parse(colours.foreground), 0.2).hex,
+        "good": colours.good,
+        "genre": colours.genre,
+        "energy": colours.energy,
+        "chosen": f"on {_blend(colours, colours.water, 0.22)}",
+        "banner": f"bold {colours.strong} on {_blend(colours, colours.alarm, 0.5)}",
+        "badge.squad": badge(colours.squad),
+        "badge.enemy": badge(colours.enemy),
+        "logo.1": colours.gold,
+        "logo.2": colours.fire,
+        "logo.3": colours.alarm,
+        "mark.range": f"on {_blend(colours, colours.faint, 0.24)}",
+        "mark.step": tint(colours.squad, 0.25),
+        "mark.path": f"bold {colours.strong} on {_blend(colours, colours.squad, 0.48)}",
+        "mark.area": f"{colours.gold} on {_blend(colours, colours.fire, 0.38)}",
+        "mark.threat": tint(colours.enemy, 0.22),
+        "mark.goal": f"bold {tint(colours.good, 0.24)}",
+        "mark.warning": f"bold {tint(colours.notice, 0.2)}",
+        "mark.taint": tint(colours.genre, 0.24),
+        "mark.shot": f"bold {colours.gold}",
+        "mark.hit": badge(colours.alarm),
+        "mark.mend": badge(colours.good),
+        "mark.miss": badge(colours.faint),
     } | {f"seat.{place}": badge(colour) for place, colour in enumerate(seats)}
     for terrain, colour in zip(_TERRAINS, grounds, strict=True):
         # The second shade makes the chequer that shows where Zones meet.
-        glyph, share = (_wash(inks, colour, 0.5), 0.1) if terrain == "plain" else (colour, 0.23)
-        roles[terrain] = f"{glyph} on {_wash(inks, colour, share)}"
-        roles[f"{terrain}.2"] = f"{glyph} on {_wash(inks, colour, share - 0.035)}"
+        glyph, share = (_blend(colours, colour, 0.5), 0.1) if terrain == "plain" else (colour, 0.23)
+        roles[terrain] = f"{glyph} on {_blend(colours, colour, share)}"
+        roles[f"{terrain}.2"] = f"{glyph} on {_blend(colours, colour, share - 0.035)}"
     return roles
 
 
-def _sixteen(colour_blind: bool) -> dict[str, str]:
-    """No backgrounds, and no meaning in colour alone, so that NO_COLOR can use it too."""
+def _ansi_roles(colour_blind: bool) -> dict[str, str]:
+    """The roles in sixteen colours. None has a background, so NO_COLOR can use them too."""
     enemy, good = ("yellow", "cyan") if colour_blind else ("bright_red", "green")
     seats = "cyan", "green", "magenta", enemy, "yellow", "default", "red"
     grounds = "dim", "cyan", "green", "bright_red", "magenta"
@@ -188,5 +211,5 @@ def _sixteen(colour_blind: bool) -> dict[str, str]:
     } | {f"seat.{place}": f"bold reverse {colour}" for place, colour in enumerate(seats)}
     for terrain, style in zip(_TERRAINS, grounds, strict=True):
         roles[terrain] = roles[f"{terrain}.2"] = style
-    # What stands on faint ground is not faint itself.
+    # A unit drawn over dim Terrain must not inherit its dimness.
     return {role: style if "dim" in style else f"not dim {style}" for role, style in roles.items()}

@@ -18,20 +18,21 @@ from textual.widget import Widget
 from ggg_tui.common.caches import battle_cache
 from ggg_tui.ui.kit.text import Line, wrapped
 
-LEAST = Size(80, 24)  # The smallest terminal that anything is laid out for.
+MIN_SIZE = Size(80, 24)  # The smallest terminal that anything is laid out for.
 
 
 def fits(size: Size) -> bool:
-    return size.width >= LEAST.width and size.height >= LEAST.height
+    """Whether a terminal of this size is large enough for the game."""
+    return size.width >= MIN_SIZE.width and size.height >= MIN_SIZE.height
 
 
-def _inked(line: Line) -> Text:
-    """Rendering heeds a text's spans, and not its own style."""
+def _as_text(line: Line) -> Text:
+    """A line as a `Text` with its style in spans, since rendering ignores a text's own style."""
     return line if isinstance(line, Text) and not line.style else Text.assemble(line)
 
 
-class _Paper(NamedTuple):
-    """All that a line's paint depends on, apart from the line."""
+class _PaintContext(NamedTuple):
+    """All that painting a line depends on, apart from the line."""
 
     console: Console
     theme: str  # It names the console's colours for the roles.
@@ -40,30 +41,32 @@ class _Paper(NamedTuple):
 
 
 @battle_cache(256)
-def _painted(plain: str, spans: tuple[Span, ...], paper: _Paper) -> Strip:
-    ink = Text(plain, spans=list(spans)).render(paper.console)
-    segments = list(Segment.apply_style(ink, paper.style))
-    return Strip(Segment.adjust_line_length(segments, paper.width, paper.style), paper.width)
+def _painted(plain: str, spans: tuple[Span, ...], context: _PaintContext) -> Strip:
+    rendered = Text(plain, spans=list(spans)).render(context.console)
+    segments = list(Segment.apply_style(rendered, context.style))
+    return Strip(Segment.adjust_line_length(segments, context.width, context.style), context.width)
 
 
-class _Painter(Widget):
-    """Roles become colours only here, so that a change of theme needs no more than a repaint."""
+class _LineWidget(Widget):
+    """A widget that paints lines, and turns roles such as "faint" into the theme's colours."""
 
-    _paper: _Paper | None = None  # It is slow to look up.
+    _paint_context: _PaintContext | None = None  # It is slow to look up.
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._paper = None
+        self._paint_context = None
         return super().render_lines(crop)
 
     def strip(self, lines: list[Text], y: int) -> Strip:
-        if not self._paper:
-            self._paper = _Paper(self.app.console, self.app.theme, self.rich_style, self.size.width)
+        if not self._paint_context:
+            self._paint_context = _PaintContext(
+                self.app.console, self.app.theme, self.rich_style, self.size.width
+            )
         line = lines[y] if y < len(lines) else Text()
-        return _painted(line.plain, tuple(line.spans), self._paper)
+        return _painted(line.plain, tuple(line.spans), self._paint_context)
 
 
-class Panel(_Painter):
-    """Shows what `draw` gives for its width and height."""
+class Panel(_LineWidget):
+    """A widget that shows the lines that `draw` gives for its width and height."""
 
     def __init__(
         self, draw: Callable[[int, int], Iterable[Line]], id: str, any_size: bool = False
@@ -75,7 +78,7 @@ class Panel(_Painter):
         self._drawn_at = Size()
 
     def redraw(self) -> None:
-        """Only the lines that have changed are painted again."""
+        """Call `draw` again, and repaint only the lines that have changed."""
         before, self._drawn = self._drawn, None
         if before is None and not self.size:
             return  # To refresh a hidden widget makes Textual lay out the whole screen.
@@ -91,7 +94,7 @@ class Panel(_Painter):
             width, height = self._drawn_at = self.size
             wanted = width and height and (self._any_size or fits(self.screen.size))
             self._drawn = list(
-                map(_inked, islice(self.draw(width, height) if wanted else (), height))
+                map(_as_text, islice(self.draw(width, height) if wanted else (), height))
             )
         return self._drawn
 
@@ -104,8 +107,8 @@ class Panel(_Painter):
         return self.strip(self._lines(), y)
 
 
-class Scroll(ScrollView, _Painter, can_focus=False):
-    """As much text as there is, wrapped to its width."""
+class Scroll(ScrollView, _LineWidget, can_focus=False):
+    """A scrolling widget for the lines that `draw` gives, wrapped to its width."""
 
     def __init__(self, draw: Callable[[int], Iterable[Line]], from_the_end: bool = False) -> None:
         super().__init__()
@@ -119,11 +122,11 @@ class Scroll(ScrollView, _Painter, can_focus=False):
             self.redraw()
 
     def redraw(self) -> None:
-        if self.size.width + self.styles.margin.width < LEAST.width:
+        if self.size.width + self.styles.margin.width < MIN_SIZE.width:
             return
         first, self._drawn_at = not self._drawn_at, self.size
         room = self.size.width - self.styles.scrollbar_size_vertical - 1
-        self._lines = list(map(_inked, wrapped(self._draw(room), room)))
+        self._lines = list(map(_as_text, wrapped(self._draw(room), room)))
         self.virtual_size = Size(room, len(self._lines))
         if self._from_the_end and first:
             self.scroll_end(animate=False)

@@ -18,6 +18,8 @@ MAX_PATH, MAX_SEED = 1000, 12
 
 
 class Question(GameScreen):
+    """Asks yes or no. On a yes it closes, and then calls `act`."""
+
     def __init__(self, heading: str, words: str, verb: str, act: Callable[[], object]) -> None:
         super().__init__()
         self._heading = heading
@@ -36,21 +38,21 @@ class Question(GameScreen):
         return {
             "confirm": Command(self.confirm, self._verb),
             **{
-                name: each._replace(run=partial(self._give, each.run))
+                name: each._replace(run=partial(self._close_and_run, each.run))
                 for name, each in self.others.items()
             },
             "back": Command(self.game.back, "cancel"),
         }
 
     def confirm(self) -> None:
-        self._give(self._act)
+        self._close_and_run(self._act)
 
-    def _give(self, act: Callable[[], object]) -> None:
+    def _close_and_run(self, act: Callable[[], object]) -> None:
         self.close_and(lambda _: act())
 
 
-class Typing(TextScreen, Question):
-    """`accept` may raise InputError, and then the question stays, with the reason."""
+class TextQuestion(TextScreen, Question):
+    """Asks for a line of text. If `accept` raises InputError, it stays and shows the reason."""
 
     def __init__(
         self, heading: str, words: str, accept: Callable[[str], object], value: str, limit: int
@@ -72,10 +74,12 @@ class Typing(TextScreen, Question):
         self.game.back()
 
 
-def ask_for_a_seed(words: str, seed: int, accept: Callable[[int], object]) -> Typing:
+def ask_for_a_seed(words: str, seed: int, accept: Callable[[int], object]) -> TextQuestion:
+    """A question that takes only a whole number."""
+
     def read(typed: str) -> None:
         if not typed.isdecimal():
             raise InputError("A seed is a whole number.")
         accept(int(typed))
 
-    return Typing("Seed", words, read, str(seed), MAX_SEED)
+    return TextQuestion("Seed", words, read, str(seed), MAX_SEED)

@@ -1,9 +1,9 @@
-"""What every screen has: commands from the keymap, a line of hints, and a least size."""
+"""The base of every screen: its commands, its hints, its error line and its minimum size."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, cast
 
 from rich.text import Text
@@ -12,21 +12,24 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.screen import Screen
 
+from ggg_tui.common.caches import process_cache
 from ggg_tui.common.errors import REFUSALS, as_input_error
 from ggg_tui.ui.kit.app import BaseApp
 from ggg_tui.ui.kit.keymap import command_bindings
-from ggg_tui.ui.kit.panel import LEAST, Panel, fits
+from ggg_tui.ui.kit.panel import MIN_SIZE, Panel, fits
 from ggg_tui.ui.kit.text import Line, brief, centred, clickable, fit, joined, text, wrapped
 
 if TYPE_CHECKING:
     from ggg_tui.data.content import Content
 
-WIDE = 120
+WIDE = 120  # The columns from which screens use their wide layout.
 RIGHT_BUTTON = 3
 MAX_ERROR_ROWS = 6
 
 
 class Command(NamedTuple):
+    """What a key does on a screen at this moment."""
+
     run: Callable[[], object]
     hint: str = ""  # With none, it works but is not advertised.
     about: str = ""  # What it does here, where the keymap's words would mislead.
@@ -36,23 +39,27 @@ class Command(NamedTuple):
 Commands = dict[str, Command]
 
 
-@lru_cache(maxsize=32)
+@process_cache(32)
 def _hint_line(commands: tuple[tuple[str, str, str], ...], width: int) -> Text:
+    """The hints that fit, from the name, key and hint of each command."""
     hints = [
         clickable(Text.assemble((key, "key"), f" {hint}"), command=name)
         for name, key, hint in commands
     ]
-    kept = sum(name in ("commands", "help") for name, _, _ in commands)  # They list the rest.
+    # These two come last, and are never dropped, since they lead to the rest.
+    kept = len([name for name, _, _ in commands if name in ("commands", "help")])
     while len(hints) > kept + 1 and joined(hints, "  ").cell_len >= width:
         del hints[-kept - 1]
     return Text.assemble(" ", joined(hints, "  "))
 
 
 class GameScreen(Screen[None], inherit_bindings=False):
+    """A screen of the game. A subclass lays out `body`, and says in `commands` what keys do."""
+
     # Priority bindings run before the next key is read, so typed-ahead keys stay in order.
     BINDINGS: ClassVar[list[BindingType]] = [*command_bindings(priority=True)]
-    HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (LEAST.width, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-squat"), (LEAST.height, "-tall")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (MIN_SIZE.width, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-squat"), (MIN_SIZE.height, "-tall")]  # noqa: RUF012
     ALLOW_SELECT = False
 
     is_base = False  # A battle that starts from it, or from further in, comes back to it.
@@ -74,6 +81,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         return False
 
     def body(self) -> ComposeResult:
+        """The screen's own widgets, above the hints."""
         raise NotImplementedError
 
     def commands(self) -> Commands:
@@ -81,7 +89,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         return {"back": Command(self.game.back, "back")}
 
     def pick(self, place: int) -> None:
-        """A menu line's hotkey was pressed, or the line was clicked."""
+        """Choose the menu line at this place, for its hotkey or a click."""
 
     def compose(self) -> ComposeResult:
         yield from self.body()
@@ -94,6 +102,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         return {panel.id: panel for panel in self.query(Panel)}
 
     def redraw(self) -> None:
+        """Draw every panel again from the state of the screen."""
         if not self.is_mounted:
             return
         rows = len(list(self._error_lines(self.size.width, 0)))
@@ -112,14 +121,14 @@ class GameScreen(Screen[None], inherit_bindings=False):
         return self.size.width >= WIDE
 
     def available(self) -> Commands:
+        """The screen's commands, and those that work everywhere."""
         commands = self.commands()
-        more = Command(partial(self.game.open_route, "Commands"), "more" * self.has_many_commands)
-        commands.setdefault("commands", more)
-        commands.setdefault("help", Command(partial(self.game.open_route, "Help"), "help"))
-        commands.setdefault("codex", Command(partial(self.game.open_route, "Codex")))
-        commands.setdefault("settings", Command(partial(self.game.open_route, "Settings")))
+        hints = {"commands": "more" if self.has_many_commands else "", "help": "help"}
+        for name in ("commands", "help", "codex", "settings"):
+            open_it = partial(self.game.open_route, name.title())
+            commands.setdefault(name, Command(open_it, hints.get(name, "")))
         commands.setdefault("quit", Command(self.game.back))
-        # Nothing is ordered blind.
+        # A terminal that is too small hides the screen, so no key may give an order.
         return commands if fits(self.size) else {"quit": Command(self.app.exit)}
 
     def action_command(self, name: str) -> None:
@@ -128,6 +137,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
             self.respond(command.run)
 
     def respond(self, act: Callable[[], object]) -> None:
+        """Do what the player asked for, show the reason if it is refused, and redraw."""
         self.error = ""
         try:
             act()
@@ -159,6 +169,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
             self.respond(partial(self.clicked, event))
 
     def clicked(self, event: events.Click) -> None:
+        """Handle a left click, by default on a hint or a menu line."""
         meta = event.style.meta
         if command := self.available().get(meta.get("command", "")):
             command.run()
@@ -172,17 +183,16 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.action_command("wheel_down")
 
     def truncate_details(self, lines: Iterable[Line], height: int) -> list[Line]:
-        """Details that do not fit end with the way to the rest."""
+        """The lines that fit. If some do not, the last names the key that shows them all."""
         kept = list(lines)
         if len(kept) > height > 0:
-            more = (
-                f"… {self.game.keymap.hint_label(self.more)} shows the rest" if self.more else "…"
-            )
+            label = self.game.keymap.hint_label
+            more = f"… {label(self.more)} shows the rest" if self.more else "…"
             kept[height - 1 :] = [clickable(text(more, "faint"), command=self.more)]
         return kept
 
     def _error_lines(self, width: int, height: int) -> Iterator[Line]:
-        lines = wrapped([f" {self.error}"] * bool(self.error), width - 1)
+        lines = wrapped([f" {self.error}"] if self.error else [], width - 1)
         return (text(fit(line, width), "banner") for line in lines)
 
     def _hints(self, width: int, height: int) -> Iterator[Line]:
@@ -194,7 +204,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def _size_notice(self, width: int, height: int) -> Iterator[Line]:
         notice = (
-            text(f"GGG needs {LEAST.width}x{LEAST.height}.", "heading"),
+            text(f"GGG needs {MIN_SIZE.width}x{MIN_SIZE.height}.", "heading"),
             f"This terminal is {width}x{height}.",
             text(self.game.keymap.fill_in("Enlarge it, or press {quit} to quit."), "faint"),
         )

@@ -25,6 +25,8 @@ TEMPOS = {"normal": 1, "fast": 0.4, "off": 0, "slow": 2}  # The length of animat
 
 
 class Settings(NamedTuple):
+    """A player's settings, with their defaults."""
+
     theme: str = THEMES[0]
     colour_blind: bool = False
     ascii: bool = False
@@ -33,21 +35,21 @@ class Settings(NamedTuple):
     keys: Mapping[str, str] = MappingProxyType({})  # By command.
 
 
-def _text(path: Path, encoding: str = "utf-8-sig") -> str:
+def _file_text(path: Path, encoding: str = "utf-8-sig") -> str:
     return read_text(path, encoding=encoding) if os.path.lexists(path) else ""
 
 
 def read(values: dict[str, Any], problems: list[str]) -> Settings:
-    """Whatever has a mistake keeps its default."""
-    table, usual = Table(values, ("format", *Settings._fields), problems), Settings()
+    """The settings in a parsed file. One with a mistake joins `problems` and keeps its default."""
+    table, defaults = Table(values, ("format", *Settings._fields), problems), Settings()
     if table.number("format", 1, 10**6, FORMAT) > FORMAT:
         problems[:] = ["written by a newer version of the game"]
-        return usual
+        return defaults
     return Settings(
-        table.one_of("theme", THEMES, "theme", usual.theme),
+        table.one_of("theme", THEMES, "theme", defaults.theme),
         table.flag("colour_blind"),
         table.flag("ascii"),
-        table.one_of("animation", TEMPOS, "speed", usual.animation),
+        table.one_of("animation", TEMPOS, "speed", defaults.animation),
         _reactions(table.table("reactions", None)),
         _keys(table.table("keys", KEYS)),
     )
@@ -80,12 +82,13 @@ def _keys(table: Table) -> dict[str, str]:
 
 
 def read_file(path: Path) -> tuple[Settings, list[str]]:
+    """The settings in a file, and its mistakes."""
     problems: list[str] = []
-    return read(parse_toml(_text(path), path), problems), problems
+    return read(parse_toml(_file_text(path), path), problems), problems
 
 
 def load() -> tuple[Settings, str]:
-    """With the first mistake in the file, if any. A bad file never stops a game."""
+    """The player's settings, and the first mistake in them. A bad file never stops a game."""
     try:
         found, problems = read_file(home() / NAME)
     except FileError as error:
@@ -130,28 +133,29 @@ def save(changes: dict[str, Any], before: Settings) -> None:
 
 
 def _changed_text(changes: dict[str, Any], before: Settings) -> str:
+    """The text of the settings file with these changes, and its comments kept."""
     from ggg_tui.data.toml_editor import edited
 
     path, problems = home() / NAME, list[str]()
-    text = _text(path, "utf-8")
+    text = _file_text(path, "utf-8")
     read(old := parse_toml(text.removeprefix(BOM), path), problems)
     if problems:
         raise FileError(path, *problems)
     if "format" not in map(fold, old):
         line = f"format = {FORMAT}" + ("\r\n" if "\r\n" in text else "\n")
-        text = BOM * text.startswith(BOM) + line + text.removeprefix(BOM)
+        text = (BOM if text.startswith(BOM) else "") + line + text.removeprefix(BOM)
         old = {"format": FORMAT} | old
     new = old
     for name, value in changes.items():
         if isinstance(value, dict):
             was, held = getattr(before, name), (old[k] for k in old if fold(k) == fold(name))
             moved = {k: value.get(k) for k in (*was, *value) if was.get(k) != value.get(k)}
-            value = _with(next(held, {}), moved) or None
-        new = _with(new, {name: value})
+            value = _with_changes(next(held, {}), moved) or None
+        new = _with_changes(new, {name: value})
     return edited(text, old, new, {})
 
 
-def _with(table: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """However the keys are spelt. None takes one out."""
+def _with_changes(table: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A table with changes, matched by folded keys. A change to None removes the key."""
     rest = {key: value for key, value in table.items() if fold(key) not in map(fold, changes)}
     return rest | {key: value for key, value in changes.items() if value is not None}

@@ -17,10 +17,12 @@ _MODIFIERS = {"caps_lock", "num_lock", "scroll_lock", "iso_level3_shift", "iso_l
 
 
 class PlainGlyphs(LineFilter):
+    """A filter that replaces each special glyph with an ASCII one."""
+
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [each._replace(text=each.text.translate(PLAIN)) for each in segments]
 
 
 def is_bare_modifier(event: events.Event) -> bool:
-    """Whether it is Shift or the like going down alone, which the kitty protocol reports."""
+    """Whether an event is Shift or the like pressed alone, as the kitty protocol reports."""
     return isinstance(event, events.Key) and event.key.rpartition("+")[2] in _MODIFIERS

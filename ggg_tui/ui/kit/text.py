@@ -22,18 +22,19 @@ _MARGIN = re.compile(r" *(?:\S.{0,9}?  +)?")  # An indent, or a short label in a
 
 
 def text(line: Line, style: str = "") -> Text:
-    """Never reads markup, so a name such as `[/]` shows as typed."""
+    """A line as a new `Text`. It reads no markup, so a name such as `[/]` shows as typed."""
     return Text(line, style) if isinstance(line, str) else Text.assemble(line, style=style)
 
 
 def fit(line: Line, width: int) -> Text:
+    """A line padded, or cut with an ellipsis, to exactly this width."""
     fitted = text(line)
     fitted.truncate(max(0, width), overflow="ellipsis", pad=True)
     return fitted
 
 
 def row(left: Line, right: Line, width: int) -> Text:
-    """Two things at the ends of a line. The left one gives way."""
+    """A line with something at each end. The left part is cut if both do not fit."""
     right = text(right)
     if not right:
         return fit(left, width)
@@ -58,7 +59,7 @@ def joined(parts: Iterable[Line], between: str = " ") -> Text:
 
 
 def wrapped(lines: Iterable[Line], width: int, hang: int = 0) -> Iterator[Text]:
-    """A line that runs over goes on under its start or its label, `hang` cells further in."""
+    """Wrap lines. A line goes on under its indent or after its label, `hang` cells further in."""
     for line in lines:
         whole = text(line)
         for paragraph in whole.split(allow_blank=True) if "\n" in whole.plain else [whole]:
@@ -74,7 +75,7 @@ def wrapped(lines: Iterable[Line], width: int, hang: int = 0) -> Iterator[Text]:
 def packed(
     parts: Iterable[Line], width: int, between: str = " ", hang: str = " "
 ) -> Iterator[Text]:
-    """Like `wrapped`, but it never breaks inside a part."""
+    """Join parts into lines of a width, never breaking inside a part."""
     line = Text()
     for part in map(text, parts):
         if line and line.cell_len + len(between) + part.cell_len > width:
@@ -86,14 +87,14 @@ def packed(
 
 
 def clickable(line: Line, **meta: str | int) -> Text:
-    """A click on it gives the screen `meta`."""
+    """A line that carries `meta`, which `GameScreen.clicked` reads from a click on it."""
     marked = text(line)
-    marked.stylize(_carrying(*meta.items()))
+    marked.stylize(_meta_style(*meta.items()))
     return marked
 
 
 @process_cache(1024)
-def _carrying(*meta: tuple[str, str | int]) -> Style:
+def _meta_style(*meta: tuple[str, str | int]) -> Style:
     return Style(meta=dict(meta))
 
 
@@ -102,7 +103,7 @@ def plural(count: int, one: str, many: str = "") -> str:
 
 
 def brief(error: InputError) -> str:
-    """On one line, and with no long path to push the cause out of sight."""
+    """An error on one line, with no long path to push its cause out of sight."""
     if isinstance(error, FileError):
         return printable(f"{Path(error.path).name}: {error.problems[0]}")
     if isinstance(error, WriteError):

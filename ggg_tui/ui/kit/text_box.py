@@ -14,6 +14,8 @@ from ggg_tui.ui.kit.screen import Command, Commands, GameScreen
 
 
 class TextBox(Input):
+    """Textual's `Input`, made to work with a player's own keys."""
+
     def check_consume_key(self, key: str, character: str | None) -> bool:
         # Otherwise Textual drops the binding of each command whose default key is a sign, even
         # if the player has moved it. A typed sign never gets past the box anyway.

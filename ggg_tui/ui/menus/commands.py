@@ -1,4 +1,4 @@
-"""All that can be done on the screen behind, for the mouse and for whoever forgets a key."""
+"""A menu of the commands of the screen behind, for the mouse and for a forgotten key."""
 
 from __future__ import annotations
 

@@ -17,7 +17,7 @@ from ggg_tui.records.save_index import ListedSave, list_saves, showcases
 from ggg_tui.ui.battle.replay import ReplayScreen
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Item
-from ggg_tui.ui.kit.question import MAX_PATH, Question, Typing
+from ggg_tui.ui.kit.question import MAX_PATH, Question, TextQuestion
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, fit, joined, ruled, text
 
@@ -119,14 +119,16 @@ class Saves(Chooser):
         def rename(name: str) -> None:
             self._point_at = manage_saves.rename(save.path, name)
 
-        self.app.push_screen(Typing("Rename", "A new name for it.", rename, save.title, MAX_STEM))
+        self.app.push_screen(
+            TextQuestion("Rename", "A new name for it.", rename, save.title, MAX_STEM)
+        )
 
     def _ask_to_import(self) -> None:
         def bring_in(typed: str) -> None:
             self._point_at = manage_saves.import_save(typed_path(typed))
 
         words = "The path of a saved battle. It is copied in among your own."
-        self.app.push_screen(Typing("Import", words, bring_in, "", MAX_PATH))
+        self.app.push_screen(TextQuestion("Import", words, bring_in, "", MAX_PATH))
 
     def _ask_to_export(self, save: ListedSave) -> None:
         def copy_out(typed: str) -> None:
@@ -135,7 +137,7 @@ class Saves(Chooser):
             self._news = printable(f"Exported to {written.resolve()}")
 
         words = "A file or a folder for the copy. It holds every sheet, the GM's too."
-        self.app.push_screen(Typing("Export", words, copy_out, save.path.name, MAX_PATH))
+        self.app.push_screen(TextQuestion("Export", words, copy_out, save.path.name, MAX_PATH))
 
     def _ask_to_delete(self, save: ListedSave) -> None:
         def delete() -> None:

@@ -17,7 +17,7 @@ from ggg_tui.ui.battle.seats import played_by
 from ggg_tui.ui.battle.sheets import outline
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Item, cycled, dial
-from ggg_tui.ui.kit.question import Typing
+from ggg_tui.ui.kit.question import TextQuestion
 from ggg_tui.ui.kit.text import text
 
 
@@ -70,7 +70,9 @@ class SeatEditor(Chooser):
 
     def _ask_name(self) -> None:
         words = f"Up to {MAX_SEAT_NAME} characters."
-        self.app.push_screen(Typing("Name", words, self._rename, self.entrant.name, MAX_SEAT_NAME))
+        self.app.push_screen(
+            TextQuestion("Name", words, self._rename, self.entrant.name, MAX_SEAT_NAME)
+        )
 
     def _rename(self, name: str) -> None:
         if reason := self.lobby.why_not_name(self.entrant, name):

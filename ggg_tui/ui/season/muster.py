@@ -28,7 +28,7 @@ from ggg_tui.season.season import Season
 from ggg_tui.ui.battle.sheets import outline
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item, cycled, dial
-from ggg_tui.ui.kit.question import Typing, ask_for_a_seed
+from ggg_tui.ui.kit.question import TextQuestion, ask_for_a_seed
 from ggg_tui.ui.kit.text import Line, ruled, text
 from ggg_tui.ui.menus.help import SEASONS
 from ggg_tui.ui.menus.variants import Names, variants_item
@@ -157,7 +157,7 @@ class Muster(Chooser):
             self.players[place] = name
 
         name = self.players[place]
-        self.app.push_screen(Typing("Name", "Who sits here?", accept, name, MAX_SEAT_NAME))
+        self.app.push_screen(TextQuestion("Name", "Who sits here?", accept, name, MAX_SEAT_NAME))
 
     def _summary(self, width: int) -> Iterator[Line]:
         yield ruled(self._ready or "Your own squad", width)
