@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from ggg_tui import __version__
 from ggg_tui.common.caches import local_cache
-from ggg_tui.common.errors import FAILED, REFUSALS, as_input_error
+from ggg_tui.common.errors import FAILED, USER_ERRORS, as_input_error
 from ggg_tui.common.glyphs import plain_or_escaped
 from ggg_tui.common.memory import loading
 from ggg_tui.packs import load_content
@@ -100,7 +100,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         sys.exit(INTERRUPTED)
     except BrokenPipeError:
         os._exit(FAILED)  # A gentler exit would try the pipe again, and complain.
-    except REFUSALS as error:
+    except USER_ERRORS as error:
         refusal = as_input_error(error)
         print(refusal, file=sys.stderr)
         sys.exit(refusal.status)

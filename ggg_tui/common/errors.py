@@ -12,7 +12,7 @@ class InputError(Exception):
 
 
 # Shown as a message, not a crash: bad input, a disk error, or a file name that cannot be encoded.
-REFUSALS = InputError, OSError, UnicodeEncodeError
+USER_ERRORS = InputError, OSError, UnicodeEncodeError
 
 
 def as_input_error(error: InputError | OSError | UnicodeEncodeError) -> InputError:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from contextlib import suppress
 
-from ggg_tui.common.errors import REFUSALS, InputError, as_input_error
+from ggg_tui.common.errors import USER_ERRORS, InputError, as_input_error
 from ggg_tui.common.names import printable
 from ggg_tui.data.files import WriteError
 
@@ -24,7 +24,7 @@ class Saver:
     def flush(self) -> None:
         try:
             self.write()
-        except REFUSALS as error:
+        except USER_ERRORS as error:
             self.error = _cause(error)
             if self not in pending:
                 pending.append(self)

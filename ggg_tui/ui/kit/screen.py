@@ -13,7 +13,7 @@ from textual.binding import BindingType
 from textual.screen import Screen
 
 from ggg_tui.common.caches import process_cache
-from ggg_tui.common.errors import REFUSALS, as_input_error
+from ggg_tui.common.errors import USER_ERRORS, as_input_error
 from ggg_tui.ui.kit.app import BaseApp
 from ggg_tui.ui.kit.keymap import command_bindings
 from ggg_tui.ui.kit.panel import MIN_SIZE, Panel, fits
@@ -141,7 +141,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.error = ""
         try:
             act()
-        except REFUSALS as error:
+        except USER_ERRORS as error:
             self.error = brief(as_input_error(error))
         self.redraw()
 
