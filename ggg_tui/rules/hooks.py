@@ -412,7 +412,9 @@ def _check_hook_names(ability: type[Ability]) -> None:
 def _is_misspelt_hook(name: str) -> bool:
     if name.startswith("_") or hasattr(Ability, name):
         return False
-    return name.startswith(_HOOK_PREFIXES) or bool(get_close_matches(name.lower(), HOOKS, 1, 0.75))
+    name = name.lower()
+    related = [hook for hook in HOOKS if name[:3] in hook or name[-3:] in hook]  # For speed.
+    return name.startswith(_HOOK_PREFIXES) or bool(get_close_matches(name, related, 1, 0.75))
 
 
 class Condition(Ability):
