@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from attrs import evolve
-
 from ggg_tui.abilities.charging import Charging
 from ggg_tui.abilities.hindering import Hindering
 from ggg_tui.abilities.keywords import Overheating
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import has_aimed
 from ggg_tui.rules.consequence_kinds import Consequence, When
 from ggg_tui.rules.consequences import of_turn_end
@@ -43,8 +42,8 @@ class Lingering(Ability):
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         yield from super().foresee_attack(use, forecasts)
         battle, user, zones = use.battle, use.unit, use.zones()
-        patches = battle.state.patches + self._patches(user, zones)
-        after = evolve(battle, state=evolve(battle.state, patches=patches))
+        after = Battle(battle.setup, battle.armoury, battle.state.with_units(battle.state.units))
+        after.state.patches += self._patches(user, zones)
         for unit in (user, *(other for other in battle.present if other.id != user.id)):
             if unit.zone in zones:
                 when, known = (

@@ -67,10 +67,19 @@ def _bands(battle: Battle, gear: Gear) -> Iterator[Punch]:
         return Use(battle, unit, gear, Order(action, None, gear.name, target.id), stance)
 
     def punch(use: Use, action: str, least: int, most: int, numbers: Numbers) -> Punch:
-        area = (True, use.shape.slack) if use.shape else (False, 0)
-        what = gear.name, use.weapon.type, action
+        recoil, self_harm = _self_harm(use, target, numbers)
         return Punch(
-            *what, least, most, *area, use.energy, *_self_harm(use, target, numbers), numbers
+            gear.name,
+            use.weapon.type,
+            action,
+            least,
+            most,
+            area=use.shape is not None,
+            slack=use.shape.slack if use.shape else 0,
+            energy=use.energy,
+            recoil=recoil,
+            self_harm=self_harm,
+            numbers=numbers,
         )
 
     @local_cache

@@ -13,8 +13,7 @@ from ggg_tui.gm.worth import added_ruin, ruin, worth
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import Harm, SideEffect
 from ggg_tui.rules.consequences import of_move, of_turn_end
-from ggg_tui.rules.grid import Terrain, Zone
-from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.movement import standing_in
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.state import Body, Unit
@@ -29,7 +28,6 @@ SHARE = 0.15  # Of a foe's threat, even when it has a better target.
 TIRING = 0.07
 STRAGGLING = 0.012  # For each Zone that a unit is out of the fight.
 SHAKEN = 0.02  # For each side effect of a Move that leaves the unit weaker.
-_PLAIN = (Terrain.PLAIN,)
 UNKNOWN_THREAT = 4  # In Damage. Assumed of a near foe whose Weapons have not been seen.
 
 
@@ -90,6 +88,7 @@ class Survey:
                 front.interest *= behaviour.interest(self, front)
         self._ground: dict[Zone, float] = {}
         self._danger: dict[Zone, float] = {}
+        self._hazards: dict[tuple[tuple[str, ...], bool], float] = {}
 
     def _nearest(self, units: list[Unit], count: int) -> list[Unit]:
         if len(units) <= count:
@@ -218,24 +217,20 @@ class Survey:
         return value
 
     def _hazard(self, zone: Zone) -> float:
-        """What it would suffer by going to this Zone and ending its Turn there."""
-        battle, unit = self.battle, self.unit
-        if battle.ground(zone) == _PLAIN and not self._carries_hazards:
-            return 0.0
-        there = standing_in(unit, zone)
-        stated = of_turn_end(battle, there) + (of_move(battle, there) if zone != unit.zone else [])
-        cost = 0.0
-        for each in stated:
-            if isinstance(each, Harm):
-                cost += self.me.sting * each.damage.mean
-            elif isinstance(each, SideEffect) and each.hinders:
-                cost += SHAKEN
-        return cost
-
-    @cached_property
-    def _carries_hazards(self) -> bool:
-        kit = self.battle.kit(self.unit)
-        return bool(kit[Ability.foresee_move] or kit[Ability.foresee_turn_end])
+        """What going to this Zone and staying there costs, found once for each kind of ground."""
+        ground, moves = self.battle.ground(zone), zone != self.unit.zone
+        if (ground, moves) not in self._hazards:
+            # On the same ground it has the same abilities, and a copy would have to gather them.
+            same = ground == self.battle.ground(self.unit.zone)
+            unit, cost = self.unit if same else standing_in(self.unit, zone), 0.0
+            moving = of_move(self.battle, unit) if moves else []
+            for each in of_turn_end(self.battle, unit) + moving:
+                if isinstance(each, Harm):
+                    cost += self.me.sting * each.damage.mean
+                elif isinstance(each, SideEffect) and each.hinders:
+                    cost += SHAKEN
+            self._hazards[ground, moves] = cost
+        return self._hazards[ground, moves]
 
     def duel_edge(self, foe: Unit) -> float:
         """What a Round in a Duel with this foe is worth, over a Round out of it."""

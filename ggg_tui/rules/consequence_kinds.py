@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
+from ggg_tui.rules.arithmetic import soak
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.modifiers import Gamble
+from ggg_tui.rules.modifiers import Gamble, add_up
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.strikes import Blow
@@ -73,7 +75,8 @@ Consequence = Cost | Harm | SideEffect
 def direct_harm(battle: Battle, unit: Unit, damage: Spread, cause: str, share: float = 0) -> Harm:
     """What `damage.harm` would deal for each amount, after the unit's defenses as they stand."""
     if battle.kit(unit)[Ability.taking_damage]:
-        damage = damage.mapped(lambda amount: Blow(battle, unit, amount, cause, None).damage)
+        defenses = add_up(Blow(battle, unit, 0, cause, None).modifiers)
+        damage = damage.mapped(partial(soak, defenses))
     return Harm(unit.id, cause, damage, share)
 
 
