@@ -20,9 +20,9 @@ def record():
 
 
 def test_stepping_by_action_turn_round_and_highlight(record):
-    theatre = ReplayScreen(record)
-    replay = theatre.replay
-    with Player(lambda: theatre) as player:
+    with Player(lambda: ReplayScreen(record)) as player:
+        theatre = player.screen
+        replay = theatre.replay
         start = player.text
         assert player.press("right").text != start
         assert player.press("left").text == start
@@ -37,8 +37,8 @@ def test_stepping_by_action_turn_round_and_highlight(record):
 
 
 def test_a_click_on_the_timeline_jumps_there(record):
-    theatre = ReplayScreen(record)
-    with Player(lambda: theatre) as player:
+    with Player(lambda: ReplayScreen(record)) as player:
+        theatre = player.screen
         player.click_at(40, 21)
         assert abs(theatre.place - theatre.replay.last / 2) <= 2
         assert abs(player.lines[21].index("◆") - 40) <= 3
@@ -82,8 +82,8 @@ def test_an_unfinished_battle_keeps_the_gms_secrets(record):
 
 def test_taking_over_starts_a_new_battle_and_leaves_the_original(record):
     before = find_save("A Rival at the Gate").read_bytes()
-    theatre = ReplayScreen(record)
-    with Player(lambda: theatre) as player:
+    with Player(lambda: ReplayScreen(record)) as player:
+        theatre = player.screen
         player.press("pagedown pagedown pagedown")
         moment = theatre.replay.moments[theatre.place].state.copy()
         assert isinstance(player.press("6 enter").screen, Fight)
@@ -106,8 +106,7 @@ def test_taking_over_has_the_autopilots_of_that_moment(handed_over, place, expec
     for key in handed_over:
         match.toggle_autopilot(key)
     match.answer(Order("Maneuver"))
-    theatre = ReplayScreen(match.record)
-    with Player(lambda: theatre) as player:
+    with Player(lambda: ReplayScreen(match.record)) as player:
         player.press("end" if place else "home").press("6 enter")
         assert player.screen.match.record.first_seats[0].autopilot == expected
 

@@ -11,6 +11,7 @@ from attrs import evolve
 from rich.text import Text
 from textual import events, work
 
+from ggg_tui.data.content import Content
 from ggg_tui.gm.bot import Choice
 from ggg_tui.play.isolation import BotError
 from ggg_tui.play.match import Match
@@ -57,6 +58,11 @@ class Fight(Battlefield):
         self._recap: list[Text] = []
         self._hint = ""
         match.watcher = self._witness
+
+    @property
+    def content(self) -> Content:
+        """The content that this battle is played with, which need not be the app's."""
+        return self.match.content
 
     def on_mount(self) -> None:
         self._mark()

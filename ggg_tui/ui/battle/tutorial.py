@@ -63,7 +63,7 @@ class Tutorial(Fight):
     spare_rows = 3
 
     def __init__(self) -> None:
-        self.drill = tutorial.begin(self.content)
+        self.drill = tutorial.begin(self.game.content)
         super().__init__(self.drill)
 
     def body(self) -> ComposeResult:
