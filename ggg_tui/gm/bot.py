@@ -11,8 +11,8 @@ from typing import NamedTuple
 from ggg_tui.common.lazy_list import LazyList
 from ggg_tui.rules.answers import legal_answers
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.deployment import Formation
-from ggg_tui.rules.forecast import Forecast, forecast
 from ggg_tui.rules.orders import PASS, Order, Placement
 from ggg_tui.rules.requests import IllegalAnswerError, Pick, SeatRequest
 from ggg_tui.rules.state import Unit
@@ -71,12 +71,12 @@ class Decision:
             self._answers, self.was_listed = LazyList(self._answers), True
         return self._answers
 
-    def forecast(self, order: Order) -> list[Forecast]:
-        """The odds against each unit that a legal order attacks, by what the seat knows."""
+    def consequences(self, order: Order) -> Consequences:
+        """What a legal order would cost, harm and set off, by what the seat knows."""
         plan = self.request.judge(order) if isinstance(self.request, Turn) else "not on a Turn"
         if isinstance(plan, str):
             raise IllegalAnswerError(plan)
-        return forecast(plan.use) if plan.action.rolls_accuracy else []
+        return Consequences(plan)
 
 
 class Bot:
