@@ -29,7 +29,7 @@ from ggg_tui.cli import run_command
 from ggg_tui.common.memory import UNWATCHED, tune_gc
 from ggg_tui.common.rng import SEED_SOURCE
 from ggg_tui.data.library import shipped_operations
-from ggg_tui.data.rule_sets import RULE_SETS
+from ggg_tui.data.rule_sets import installed
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.records import manage_saves, save_format
@@ -64,7 +64,7 @@ BASES = {"Battlefield", "Chooser", "Frame"}  # No screen is only one of these.
 
 
 def _battle(rng):
-    rules = [name for name in RULE_SETS if rng.random() < 0.3]
+    rules = [name for name in installed() if rng.random() < 0.3]
     setup = random_setup(rng.randrange(10**6), tuple(rules))
     Match.begin(CONTENT, setup, solo_seats(), rng.randrange(999), saves_folder())
     return "resume"

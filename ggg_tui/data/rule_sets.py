@@ -97,10 +97,3 @@ def switch_on(content: Content, setup: Setup, names: Iterable[str], finale: str 
         )
         setup = evolve(setup, starters=tuple(equipped))
     return setup
-
-
-def __getattr__(name: str) -> dict[str, RuleSet]:
-    """`RULE_SETS`, until its last user calls `installed`."""
-    if name != "RULE_SETS":
-        raise AttributeError(name)
-    return installed()

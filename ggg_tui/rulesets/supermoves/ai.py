@@ -1,4 +1,4 @@
-"""Spending Will: not on trifles, not just before a greater move, and with an eye to the toll."""
+"""How the AI spends Will on Supermoves."""
 
 from __future__ import annotations
 
@@ -24,13 +24,15 @@ from ggg_tui.rulesets.supermoves.rules.moves import LEVEL, PARTNER, Combo
 from ggg_tui.rulesets.supermoves.rules.support import SupportAction
 from ggg_tui.rulesets.supermoves.rules.will import Will, price, will
 
-A_POINT_OF_WILL = 0.012
-SOON, REGRET = 2, 0.35  # A greater move this few Actions away is worth that much to wait for.
+WILL_VALUE = 0.012  # Of one point.
+SHORT_WAIT = 2  # In Actions.
+WAITING_VALUE = 0.35  # Of saving Will for a greater move that is a short wait away.
 TURNS_LEFT = 2  # Over which the loss of a Broken Area is counted.
-APART = 0.08  # For each Zone too far from the rest of a combo that is nearly ready.
+COMBO_DISTANCE_COST = 0.08  # For each Zone too far from the rest of a combo that is nearly ready.
 
 
 def _move_in(plan: Plan) -> Gear | None:
+    """The Supermove that an order uses, if any."""
     if isinstance(plan.action, SupportAction):
         return plan.action.move
     return plan.use.gear if plan.action.rolls_accuracy and plan.use.gear.number(LEVEL) else None
@@ -39,11 +41,11 @@ def _move_in(plan: Plan) -> Gear | None:
 def _nearly_ready(battle: Battle, unit: Unit, move: Gear, *, leads: bool) -> bool:
     reason = moves.why_not_ready(battle, unit, move, leads=leads)
     wait = price(battle, unit, move.number(LEVEL)) - will(unit)
-    return reason is None or (moves.lacks_only_will(reason) and wait <= SOON)
+    return reason is None or (moves.lacks_only_will(reason) and wait <= SHORT_WAIT)
 
 
-def _companions(battle: Battle, unit: Unit) -> Iterator[Unit]:
-    """Those whom it must stay near for a combo: its partners, or the one who leads."""
+def _combo_mates(battle: Battle, unit: Unit) -> Iterator[Unit]:
+    """The units to stay near for a combo that is nearly ready: its partners, or its leader."""
     for lead in (unit, *battle.squadmates(unit)) if unit.sheet.find(Combo.name) else (unit,):
         for move in battle.kit(lead).gear:
             if move.terms and (names := move.terms_of(PARTNER)):
@@ -54,13 +56,17 @@ def _companions(battle: Battle, unit: Unit) -> Iterator[Unit]:
 
 
 class SupermovesBehaviour(Behaviour):
+    """Weighs a move's Will and after-effects, and keeps a combo's units together."""
+
     def ground(self, survey: Survey, zone: Zone) -> float:
         most = survey.battle.armoury.number(Combo.name, "range")
-        gaps = (zone.distance(each.zone) - most for each in _companions(survey.battle, survey.unit))
-        return -APART * sum(gap for gap in gaps if gap > 0)
+        gaps = (
+            zone.distance(each.zone) - most for each in _combo_mates(survey.battle, survey.unit)
+        )
+        return -COMBO_DISTANCE_COST * sum(gap for gap in gaps if gap > 0)
 
     def ideas(self, turn: Turn, survey: Survey) -> Iterator[Idea]:
-        """A matchup sees no partners and no weakened foe, so a designed move is always tried."""
+        """An attack with each designed move on each foe. Matchups would undervalue them."""
         battle, unit = turn.battle, turn.unit
         for gear in battle.kit(unit).weapons.values():
             if gear.number(LEVEL) and not (gear.public or withheld(battle, unit, gear)):
@@ -74,24 +80,26 @@ class SupermovesBehaviour(Behaviour):
         if (move := _move_in(plan)) is None:
             return 0.0
         battle, unit = survey.battle, survey.unit
-        paid, hale = price(battle, unit, move.number(LEVEL)), unit.left / unit.capacity
+        paid, health = price(battle, unit, move.number(LEVEL)), unit.left / unit.capacity
         greater = (g for g in battle.kit(unit).gear if g.number(LEVEL) > move.number(LEVEL))
         waits = (
             price(battle, unit, g.number(LEVEL)) - will(unit)
             for g in greater
-            if self._will_do(survey, g)
+            if self._lacks_only_will(survey, g)
         )
-        regret = REGRET * hale * (paid > 0 and any(0 < wait <= SOON for wait in waits))
-        toll = self._toll(survey, move) if move.weapon else 0  # A support move is tried whole.
+        delays_greater = paid > 0 and any(0 < wait <= SHORT_WAIT for wait in waits)
+        delay = WAITING_VALUE * health if delays_greater else 0.0
+        # A support move is played out on a copy of the battle, which covers its after-effects.
+        after_effects = self._after_effects_cost(survey, move) if move.weapon else 0
         lost = survey.best_shots(moves.team(battle, unit, move)[1:])
-        return -A_POINT_OF_WILL * paid * hale - regret - toll - lost
+        return -WILL_VALUE * paid * health - delay - after_effects - lost
 
-    def _will_do(self, survey: Survey, move: Gear) -> bool:
-        """Whether Will is all that it lacks."""
+    def _lacks_only_will(self, survey: Survey, move: Gear) -> bool:
+        """Whether this is an attack move that the unit could use if it had the Will."""
         reason = moves.why_not(survey.battle, survey.unit, move)
         return bool(move.weapon) and moves.lacks_only_will(reason)
 
-    def _toll(self, survey: Survey, move: Gear) -> float:
+    def _after_effects_cost(self, survey: Survey, move: Gear) -> float:
         """The worth of what the move disables. Its Threshold is weighed with the attack."""
         if not moves.after_effects(survey.battle.armoury, move):
             return 0.0
