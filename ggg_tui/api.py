@@ -78,7 +78,7 @@ def odds(
         defender_damage=defender_damage,
         variants=_variants(variants),
     )
-    _, forecast = question.answer_as_typed()
+    _, forecast = question.check_and_forecast()
     damage = forecast.odds.damage
     return Odds(forecast.odds.hit, damage.chances(), damage.mean, forecast.level, forecast.destroy)
 
@@ -103,7 +103,7 @@ def start(
         operation = fspath(operation)
     ours, theirs = _sheets(squad), _sheets(against)
     chosen = choose_operation(_content(), operation, ours, theirs, seed, difficulty)
-    setup = chosen.under_rules(*_variants(variants)).muster()
+    setup = chosen.with_rule_sets(*_variants(variants)).to_setup()
     folder = None if save_dir is None else Path(save_dir)
     return Trial(_content(), setup, find_ai(squad_ai), find_ai(enemy_ai), folder).match(seed)
 

@@ -7,8 +7,8 @@ from copy import deepcopy
 from random import Random
 from typing import Any, TypeVar
 
-from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, CHEAP, CONTAINERS, DEAR
-from ggg_tui.data.custom_weapons import MOST_UP, Design, tables
+from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, CHEAP, CONTAINERS, EXPENSIVE
+from ggg_tui.data.custom_weapons import MAX_UP, Design, weapon_tables
 from ggg_tui.data.entry_file import ACTIVE_DEFENSES
 from ggg_tui.data.gear_file import ATTRIBUTE_CHOICES, BUILDS
 from ggg_tui.data.reading import FileError
@@ -67,7 +67,7 @@ class _Builder:
         boss = self.tier is Tier.BOSS
         if self.tier in (Tier.GRUNT, Tier.BOSS):
             raised = BOSS_ENHANCEMENT if boss else self.arc - 1
-            self.values["enhancements"] = {self._one(group): raised for group in (CHEAP, DEAR)}
+            self.values["enhancements"] = {self._one(group): raised for group in (CHEAP, EXPENSIVE)}
         if self.rng.random() < FEATURE_CHANCE:
             self._insist(lambda: self._take("features", Kind.FEATURE))
         weapon, archetype, power = _BOSS_KINDS if boss else _KINDS
@@ -89,7 +89,7 @@ class _Builder:
             self._attempt(self._one(purchases))
 
     def _enhance(self) -> None:
-        bought, name = self.values.setdefault("enhancements", {}), self._one(CHEAP + DEAR)
+        bought, name = self.values.setdefault("enhancements", {}), self._one(CHEAP + EXPENSIVE)
         bought[name] = bought.get(name, 0) + 1
 
     def _entry(self, kind: Kind, *without: str) -> Entry:
@@ -119,12 +119,16 @@ class _Builder:
                 area = Area.CORE
         areas.setdefault(area.value, []).append(written)
 
-    def _design(self, most_up: int = MOST_UP) -> str:
-        kind, bought = self._one(list(tables(CONTENT))), dict[str, int]()
+    def _design(self, most_up: int = MAX_UP) -> str:
+        kind, bought = self._one(list(weapon_tables(CONTENT))), dict[str, int]()
         for _ in range(TRIES):
-            name = self._one(list(tables(CONTENT)[kind].purchases))
+            name = self._one(list(weapon_tables(CONTENT)[kind].purchases))
             more = bought | {name: bought.get(name, 0) + 1}
-            bought = bought if any(Design(tables(CONTENT)[kind], more).problems(most_up)) else more
+            bought = (
+                bought
+                if any(Design(weapon_tables(CONTENT)[kind], more).problems(most_up))
+                else more
+            )
         custom = self.values.setdefault("custom", {})
         name = f"{kind} Mk {len(custom) + 1}"
         custom[name] = {"type": kind, **bought} | (
@@ -147,7 +151,7 @@ class _Builder:
         choices: dict[str, Callable[[], str]] = {
             "weapon type": lambda: self._one(CONTENT.weapon_types),
             "weapon": lambda: self._one(weapons or ["Slam"]),
-            "custom weapon": lambda: self._design(2 * MOST_UP),
+            "custom weapon": lambda: self._design(2 * MAX_UP),
             "attribute": lambda: self._one(ATTRIBUTE_CHOICES),
             "environment": lambda: self._one(list(Environment)),
             "active defense": lambda: self._written(self._one(defences)),

@@ -12,7 +12,7 @@ from tests.content import CONTENT
 
 def staged(setup, round=3, seed=1, seats=None, folder=None, **units):
     """The units named act first, in that order. Each is a Zone, or a dict of a Unit's fields."""
-    setup = find_operation(CONTENT, setup).muster() if isinstance(setup, str) else setup
+    setup = find_operation(CONTENT, setup).to_setup() if isinstance(setup, str) else setup
     state = State.opening(setup)
     state.phase, state.round, state.tension, state.unplaced = Phase.BEGINNING, round, round, ()
     state.initiative = tuple(dict.fromkeys((*units, *state.units)))

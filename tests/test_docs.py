@@ -54,7 +54,7 @@ def test_the_example_unit_fights_in_the_example_operation(tmp_path):
     unit, (operation,) = blocks("docs/units.md", "toml")[0], blocks("docs/operations.md", "toml")
     (tmp_path / "lancer.toml").write_text(unit, encoding="utf-8")
     (tmp_path / "ford.toml").write_text(operation.replace("Paladin", "lancer.toml"), "utf-8")
-    match = play_checked(find_operation(CONTENT, str(tmp_path / "ford.toml")).muster(), 1)
+    match = play_checked(find_operation(CONTENT, str(tmp_path / "ford.toml")).to_setup(), 1)
     assert "Lancer" in {unit.name for unit in match.battle.state.units.values()}
 
 

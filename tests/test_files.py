@@ -89,7 +89,7 @@ def test_no_file_is_named_for_a_windows_device(name, stem):
 @pytest.mark.parametrize("typed", ["con", "AUX.md", "lpt1.old"])
 def test_a_typed_device_name_is_refused(tmp_path, typed):
     with pytest.raises(InputError, match="device's name"):
-        files.chosen(typed, tmp_path / "unit.md")
+        files.chosen_path(typed, tmp_path / "unit.md")
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from ggg_tui.play.difficulty import FILE, Difficulty, Encounter, measure, write_
 if __name__ == "__main__":
     content, results = load_content(), {}
     for name, operation in shipped_operations(content).items():
-        encounter = Encounter(content, operation.muster())
+        encounter = Encounter(content, operation.to_setup())
         *_, result = measure(encounter, Difficulty(), jobs=None)
         print(f"{name}: {result.grade}, {result.wins} of {result.battles}", flush=True)
         results[encounter.key] = result

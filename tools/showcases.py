@@ -26,14 +26,14 @@ def _versus(content):
     red = [
         find_unit(content, name) for name in ("Power", "Penderecki", "Rotarum X1", "Magister B2")
     ]
-    setup, seats = Lobby(Mode.VERSUS, first_operation(content), blue, red).muster()
+    setup, seats = Lobby(Mode.VERSUS, first_operation(content), blue, red).to_setup()
     named = zip(seats, ("Blue", "Red"), strict=True)
     return setup, tuple(evolve(seat, name=name, ai="veteran") for seat, name in named)
 
 
 def _against_the_gm(content, name):
     seats = Seat("player", "Squad", "veteran"), Seat("gm", "GM", "veteran")
-    return find_operation(content, name).muster(), seats
+    return find_operation(content, name).to_setup(), seats
 
 
 def _dramatic(content, setup, seats):

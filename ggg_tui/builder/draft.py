@@ -15,7 +15,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold
 from ggg_tui.data import pilot, pilot_file, rule_sets
 from ggg_tui.data.content import Content, per_content
-from ggg_tui.data.custom_weapons import tables
+from ggg_tui.data.custom_weapons import weapon_tables
 from ggg_tui.data.reading import FileError
 from ggg_tui.data.unit_file import ATTRIBUTES, Build, read_build, top_keys
 from ggg_tui.rules.entry import Entry
@@ -50,9 +50,9 @@ class Draft:
         return cls(content, {"name": name, "chassis": "Dynamic"})
 
     @classmethod
-    def tidied(cls, content: Content, values: Values) -> Draft:
+    def normalized(cls, content: Content, values: Values) -> Draft:
         """From a file as it was typed, with each key in its usual spelling."""
-        purchases = (key for table in tables(content).values() for key in table.purchases)
+        purchases = (key for table in weapon_tables(content).values() for key in table.purchases)
         lists = (*_LISTS, *(key for each in rule_sets.every() for key in each.list_keys))
         known = [*top_keys(), *ATTRIBUTES, *lists, *fields_dict(Temperament), *purchases]
         known += ["type", "build", *(key for each in rule_sets.every() for key in each.inner_keys)]
@@ -87,15 +87,15 @@ class Draft:
         return self.build.sheet
 
     @property
-    def unreadable(self) -> str | None:
+    def read_error(self) -> str | None:
         if not isinstance(self._read, FileError):
             return None
         return self._read.problems[0].partition(": ")[2]
 
     def why_not(self, changed: Draft) -> str | None:
         """The first rule that the change would break. With `fiat` there is none."""
-        if changed.unreadable or changed.build.fiat:
-            return changed.unreadable
+        if changed.read_error or changed.build.fiat:
+            return changed.read_error
         return self.newly_broken(changed)
 
     def newly_broken(self, changed: Draft) -> str | None:
@@ -193,7 +193,7 @@ class Draft:
         held = {new if name == old else name: each for name, each in self.get((table,)).items()}
         return self._relined(table, old, new).with_value((table,), held)
 
-    def called(self, name: str) -> Draft:
+    def with_name(self, name: str) -> Draft:
         """A Combination names its whole team, this unit among them."""
         in_a_list = name.replace(",", "")
         return self._relined("name", self.get(("name",)), in_a_list).with_value(("name",), name)

@@ -121,11 +121,13 @@ def read_draft(content: Content, file: Path) -> StoredDraft:
     for unit in fields.saved, fields.unit:
         read_build(content, unit, file)
     path = Path(fields.path) if fields.path else None
-    document = UnitDocument(Draft.tidied(content, fields.saved), fields.text, path)
-    return StoredDraft(file, written, fields.source, document, Draft.tidied(content, fields.unit))
+    document = UnitDocument(Draft.normalized(content, fields.saved), fields.text, path)
+    return StoredDraft(
+        file, written, fields.source, document, Draft.normalized(content, fields.unit)
+    )
 
 
-def left_behind(content: Content) -> tuple[list[StoredDraft], list[FileError]]:
+def unfinished_drafts(content: Content) -> tuple[list[StoredDraft], list[FileError]]:
     """The drafts that no workbench has open, latest first, and those that cannot be read."""
     drafts, broken = [], []
     for path in sorted(drafts_folder().glob("*.json")):

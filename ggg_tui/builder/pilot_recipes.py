@@ -12,9 +12,9 @@ from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.pilot import (
     ATTRIBUTES,
     CHEAP,
-    DEAR,
+    EXPENSIVE,
     LEVELS,
-    MOST_RANK,
+    MAX_RANK,
     THEMES,
     Skill,
     Trait,
@@ -26,10 +26,12 @@ from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Kind
 
 SKILLS, TRAITS = ("pilot", "skills"), ("pilot", "traits")
-MOST_QUIRKS = 5
+MAX_QUIRKS = 5
 
 
-def forms(content: Content, entry: Entry, skills: Sequence[str] = ()) -> Iterator[Skill | Trait]:
+def ways_to_buy(
+    content: Content, entry: Entry, skills: Sequence[str] = ()
+) -> Iterator[Skill | Trait]:
     """Each way to buy it. `skills` narrows the choice of a tool's Skill."""
     if entry.kind is not Kind.TRAIT:
         for name, level in LEVELS.items():
@@ -40,7 +42,7 @@ def forms(content: Content, entry: Entry, skills: Sequence[str] = ()) -> Iterato
     miracles = content.of_kind(Kind.MIRACLE)
     uses = (f"{name}: {use}" for name in miracles for use in specialties(content, name))
     choices = {
-        "rank": map(str, range(1, MOST_RANK + 1)),
+        "rank": map(str, range(1, MAX_RANK + 1)),
         "skill": iter(skills),
         "skills": map(", ".join, combinations(skills, 2)),
         "miracle": uses,
@@ -48,15 +50,15 @@ def forms(content: Content, entry: Entry, skills: Sequence[str] = ()) -> Iterato
     yield from (Trait(entry, choice) for choice in choices.get(entry.choice, [""]))
 
 
-def held(draft: Draft, slot: Slot) -> list[Skill | Trait]:
+def bought_in(draft: Draft, slot: Slot) -> list[Skill | Trait]:
     pilot = draft.build.pilot
     return list(pilot.skills if slot == SKILLS else pilot.traits) if pilot else []
 
 
-def learning(draft: Draft, new: Skill | Trait) -> Draft:
+def with_learned(draft: Draft, new: Skill | Trait) -> Draft:
     """A Skill, a Deathblow or an Asset takes the place of the same one at another level."""
     slot = SKILLS if isinstance(new, Skill) else TRAITS
-    names = [each.name for each in held(draft, slot)]
+    names = [each.name for each in bought_in(draft, slot)]
     if new.name in names and (isinstance(new, Skill) or new.entry.choice == "rank"):
         lines = list(draft.get(slot))
         lines[names.index(new.name)] = str(new)
@@ -72,7 +74,7 @@ def backstory_parts(content: Content) -> dict[str, Any]:
 
 def backstory(content: Content, rng: Rng) -> str:
     """One line from each of four tables, and from one to five quirks (p. 51)."""
-    quirks = rng.shuffled(backstory_parts(content)["quirks"])[: rng.between(1, MOST_QUIRKS)]
+    quirks = rng.shuffled(backstory_parts(content)["quirks"])[: rng.between(1, MAX_QUIRKS)]
     return " ".join([*map(rng.one_of, backstory_parts(content)["tables"].values()), *quirks])
 
 
@@ -88,15 +90,15 @@ def with_new_pilot(rng: Rng, draft: Draft) -> Draft:
     bought = (
         entry for entry in draft.content.of_kind(Kind.TRAIT).values() if entry.group != "anomaly"
     )
-    knack = rng.one_of([*forms(draft.content, rng.one_of(list(bought)))])
-    draft = _with_free_enhancements(rng, _if_legal(draft, learning(draft, knack)))
-    return _with_the_rest_spent(rng, trained(rng, draft))
+    knack = rng.one_of([*ways_to_buy(draft.content, rng.one_of(list(bought)))])
+    draft = _with_free_enhancements(rng, _if_legal(draft, with_learned(draft, knack)))
+    return _with_the_rest_spent(rng, with_pp_spent(rng, draft))
 
 
 def _with_free_enhancements(rng: Rng, draft: Draft) -> Draft:
     """Those that a Grunt's or a Boss's pilot has without paying."""
     if points := npc_enhancement(draft.sheet.tier, draft.sheet.arc):
-        for group in DEAR, CHEAP:
+        for group in EXPENSIVE, CHEAP:
             draft = draft.with_value(("pilot", "enhancements", rng.one_of(group)), points)
     return draft
 
@@ -111,17 +113,17 @@ def _with_the_rest_spent(rng: Rng, draft: Draft) -> Draft:
     others = [*skills, *(each for each in traits if each.choice != "rank")]
     skills = rng.shuffled(skills)
     for entry in (*rng.shuffled(others), *skills, *rng.shuffled(ranked)):
-        owned = (*held(draft, SKILLS), *held(draft, TRAITS))
+        owned = (*bought_in(draft, SKILLS), *bought_in(draft, TRAITS))
         known = next((each for each in owned if each.name == entry.name), None)
         if known and entry.kind is Kind.TRAIT and entry.choice != "rank":
             continue
         paid, left = known.cost if known else 0, _left_for(draft, entry)
         affordable = [
-            each for each in forms(draft.content, entry) if paid < each.cost <= paid + left
+            each for each in ways_to_buy(draft.content, entry) if paid < each.cost <= paid + left
         ]
         if affordable:
             dearest = max(rng.shuffled(affordable), key=lambda each: each.cost)
-            draft = _if_legal(draft, learning(draft, dearest))
+            draft = _if_legal(draft, with_learned(draft, dearest))
     return draft
 
 
@@ -134,7 +136,7 @@ def _left_for(draft: Draft, entry: Entry) -> int:
     return next(each.most - each.used for each in limits if each.short in wanted)
 
 
-def trained(rng: Rng, draft: Draft) -> Draft:
+def with_pp_spent(rng: Rng, draft: Draft) -> Draft:
     """With its PP spent on Willpower, on its best Attributes, and on the Skills that use them."""
     pilot = draft.build.pilot
     assert pilot
@@ -151,7 +153,7 @@ def trained(rng: Rng, draft: Draft) -> Draft:
         known = pilot.skill(name)
         wanted = Skill(skills[name], "Master" if known and known.level != "Amateur" else "Adept")
         if wanted.cost - (known.cost if known else 0) <= pp_left(draft):
-            draft = _if_legal(draft, learning(draft, wanted))
+            draft = _if_legal(draft, with_learned(draft, wanted))
     return draft
 
 

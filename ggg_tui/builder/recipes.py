@@ -7,12 +7,12 @@ from typing import Any
 
 from ggg_tui.builder.draft import Draft, Slot
 from ggg_tui.common.rng import Rng
-from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, CHEAP, DEAR, allowed_areas
+from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, CHEAP, EXPENSIVE, allowed_areas
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Tier
 
 Role = dict[str, Any]
-XP_AN_ARC = 15
+XP_PER_ARC = 15
 
 
 @per_content
@@ -24,7 +24,7 @@ def recipes(content: Content) -> dict[str, Any]:
     return content.read("recipes.toml", schema)
 
 
-def sensible_build(
+def random_build(
     content: Content,
     rng: Rng,
     tier: Tier,
@@ -72,7 +72,7 @@ def grown(rng: Rng, draft: Draft, arc: int, xp: int, *, new_gear: bool = True) -
 
 def _allows(draft: Draft, changed: Draft) -> bool:
     """A unit that has `fiat` for its printed sheet still grows only by the rules."""
-    if changed.unreadable:
+    if changed.read_error:
         return False
     return all(each in draft.build.problems for each in changed.build.problems)
 
@@ -111,7 +111,7 @@ def _spend(rng: Rng, draft: Draft, role: Role, *, new_gear: bool = True) -> Draf
         return _buy(draft, rng.shuffled(role["extras"]))
     if grunt:
         raised = (*draft.get(("enhancements",), {}), *favoured)
-        pair = (next(name for name in raised if name in group) for group in (CHEAP, DEAR))
+        pair = (next(name for name in raised if name in group) for group in (CHEAP, EXPENSIVE))
         return draft.with_value(("enhancements",), dict.fromkeys(pair, draft.sheet.arc - 1))
     while new_gear and (new := _take(draft, ("powers",), role["powers"])) is not draft:
         draft = new

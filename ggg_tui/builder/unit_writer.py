@@ -34,9 +34,9 @@ class UnitDocument:
         read_build(
             content, values, path
         )  # So that its mistakes are told in the file's own spelling.
-        return cls(Draft.tidied(content, values), text, path)
+        return cls(Draft.normalized(content, values), text, path)
 
-    def would_lose_something_at(self, path: Path) -> bool:
+    def would_overwrite(self, path: Path) -> bool:
         """Whether a file is there that is not this one as it was read."""
         try:
             return os.path.lexists(path) and (path != self.path or _as_typed(path) != self.text)
@@ -46,7 +46,7 @@ class UnitDocument:
     def save(self, draft: Draft, path: Path, *, agreed: bool = False) -> None:
         """Write the draft. Only with `agreed` does it replace other work or a read-only file."""
         text = self.text_for(draft, path)
-        is_own = os.path.lexists(path) and not self.would_lose_something_at(path)
+        is_own = os.path.lexists(path) and not self.would_overwrite(path)
         if agreed or is_own:
             files.replace(path, text, even_read_only=agreed)
         else:
@@ -65,8 +65,8 @@ class UnitDocument:
         if len(text.encode()) > MAX_FILE_BYTES:
             raise FileError(path, f"it would pass the limit of {MAX_FILE_BYTES // 1024} KB")
         if (
-            Draft.tidied(self.draft.content, parse_toml(text.removeprefix(BOM), path)).values
-            != Draft.tidied(self.draft.content, new).values
+            Draft.normalized(self.draft.content, parse_toml(text.removeprefix(BOM), path)).values
+            != Draft.normalized(self.draft.content, new).values
         ):
             raise FileError(path, "this change cannot be written in the file's own layout")
         return text

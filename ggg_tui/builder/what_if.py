@@ -30,7 +30,7 @@ from ggg_tui.rules.targeting import Stance, stretches
 from ggg_tui.rules.turn import Turn
 
 _ATTACKER, _ALLY, _DEFENDER = "attacker", "Ally", "defender"
-MOST = {"range": 50, "tension": 99, "defender_damage": 9999}  # That a user may ask about.
+LIMITS = {"range": 50, "tension": 99, "defender_damage": 9999}  # That a user may ask about.
 
 
 class ImpossibleAttackError(InputError):
@@ -55,9 +55,9 @@ class WhatIf:
     lock: str = ""  # The Weapon's, to try it in a form or a Level that the attacker is not in.
     variants: tuple[str, ...] = ()
 
-    def answer_as_typed(self) -> tuple[WhatIf, Forecast]:
+    def check_and_forecast(self) -> tuple[WhatIf, Forecast]:
         """Check a user's question. Returns it with its names spelt out, and its forecast."""
-        for name, most in MOST.items():
+        for name, most in LIMITS.items():
             if not isinstance(value := getattr(self, name), int) or not 0 <= value <= most:
                 raise InputError(f"{name} takes a whole number from 0 to {most}, not {value!r}")
         owner = self.attacker.name
@@ -157,5 +157,5 @@ class WhatIf:
 
 def weapons_of(content: Content, sheet: Sheet, variants: tuple[str, ...] = ()) -> list[Gear]:
     """All that it could fire under these optional rules, apart from its reserve."""
-    armed = open_field(content, [sheet], []).under_rules(*variants).muster().starters[0].sheet
+    armed = open_field(content, [sheet], []).with_rule_sets(*variants).to_setup().starters[0].sheet
     return [gear for gear in armed.gear if gear.weapon and not gear.lock.startswith(RESERVE)]

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from ggg_tui.builder.draft import Draft, Slot
-from ggg_tui.builder.draft_store import DraftFile, StoredDraft, left_behind, read_draft
-from ggg_tui.builder.recipes import recipes, sensible_build
+from ggg_tui.builder.draft_store import DraftFile, StoredDraft, read_draft, unfinished_drafts
+from ggg_tui.builder.recipes import random_build, recipes
 from ggg_tui.builder.unit_writer import UnitDocument
 from ggg_tui.builder.what_if import WhatIf, weapons_of
 from ggg_tui.common.caches import process_cache
@@ -92,11 +92,11 @@ class Workbench:
 
     def change(self, changed: Draft) -> None:
         """It may break the build rules, which are then shown. It must still be a unit."""
-        if changed.unreadable:
-            raise InputError(f"Not possible: {changed.unreadable}")
+        if changed.read_error:
+            raise InputError(f"Not possible: {changed.read_error}")
         if changed.values != self.draft.values:
             self._history.append(changed)
-            self.keep_work()
+            self.store_draft()
 
     def buy(self, changed: Draft) -> None:
         if reason := self.why_not(changed):
@@ -110,12 +110,12 @@ class Workbench:
         if len(self._history) == 1:
             raise InputError("There is nothing to undo.")
         self._history.pop()
-        self.keep_work()
+        self.store_draft()
 
     def save(self, path: Path, *, agreed: bool = False) -> None:
         self.document.save(self.draft, path, agreed=agreed)
         self._opened = os.path.realpath(path)
-        self.keep_work()
+        self.store_draft()
 
     # Unsaved work.
 
@@ -124,7 +124,7 @@ class Workbench:
         """What was opened, by which a draft is offered again. It is empty for a new unit."""
         return self._opened
 
-    def keep_work(self) -> None:
+    def store_draft(self) -> None:
         """Bring the draft on disk up to date. A disk that refuses does not stop the work."""
         self.draft_saver.flush()
 
@@ -144,7 +144,7 @@ class Workbench:
 
     def drafts_to_offer(self) -> list[StoredDraft]:
         """Those of what was opened. In place of a new unit, any but a Season's."""
-        drafts, _ = left_behind(self.content)
+        drafts, _ = unfinished_drafts(self.content)
         if self.source:
             return [each for each in drafts if each.source == self.source]
         return [each for each in drafts if not each.source.startswith(SEASON_SOURCE)]
@@ -165,7 +165,7 @@ class Workbench:
 
     # Building.
 
-    def roll(self, seed: int) -> None:
+    def randomize(self, seed: int) -> None:
         """A new build of the same Tier and point in a Season. What the player wrote is kept."""
         build = self.draft.build
         sheet, unchosen = (
@@ -174,7 +174,7 @@ class Workbench:
         )
         name = sheet.name if self.document.path or sheet.name not in unchosen else ""
         xp = build.xp * (sheet.tier in (Tier.PC, Tier.RIVAL))
-        rolled = sensible_build(self.content, Rng(seed), sheet.tier, sheet.arc, xp, name)
+        rolled = random_build(self.content, Rng(seed), sheet.tier, sheet.arc, xp, name)
         for key in "format", "pilot", "temperament":
             rolled = rolled.with_value((key,), self.draft.get((key,)))
         self.change(rolled)
@@ -185,7 +185,7 @@ class Workbench:
         return self.document.path or library.own_folder(UNITS) / f"{stem}.toml"
 
     @property
-    def on_offer(self) -> tuple[str, ...]:
+    def allowed_rule_sets(self) -> tuple[str, ...]:
         """The optional rule sets that it may be built for."""
         return tuple(installed())
 
@@ -198,7 +198,7 @@ class Workbench:
         if not self.draft.build.legal:
             raise InputError(f"It cannot fight yet: {self.draft.build.problems[0]}")
         field = open_field(self.content, [self.draft.sheet], [self.enemy] * self.enemies)
-        return field.under_rules(*self.variants).muster()
+        return field.with_rule_sets(*self.variants).to_setup()
 
 
 class OddsRow(NamedTuple):

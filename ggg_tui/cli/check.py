@@ -32,7 +32,7 @@ from ggg_tui.data.pack import (
 from ggg_tui.data.paths import typed_path
 from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet
 from ggg_tui.data.pilot_rules import pp_spent
-from ggg_tui.data.printout import at_the_start
+from ggg_tui.data.printout import starting_attributes
 from ggg_tui.data.reading import read_text
 from ggg_tui.data.rule_sets import used_by
 from ggg_tui.data.unit_file import Build
@@ -130,7 +130,7 @@ def _report(content: Content, path: Path, rate: bool) -> Report:
         from ggg_tui.play.fairness import warnings_for
 
         operation = library.find_operation(content, str(path))
-        warnings = [f"Warning: {why}" for why in warnings_for(content, operation.muster())]
+        warnings = [f"Warning: {why}" for why in warnings_for(content, operation.to_setup())]
         grade = difficulty.grade_of(operation, rate=rate)
         return report | {"kind": "operation", "warnings": warnings, "difficulty": grade}
     from ggg_tui.season.campaign import read_campaign
@@ -174,7 +174,7 @@ def _unit(content: Content, build: Build) -> Report:
         "legal": build.legal,
         "problems": list(build.problems),
         "up_spent": up_spent(content, build.sheet),
-        "attributes": asdict(at_the_start(content, build.sheet)),
+        "attributes": asdict(starting_attributes(content, build.sheet)),
     } | {key: value for key, value in more.items() if value}
 
 

@@ -20,7 +20,7 @@ def grade_of(operation: Operation, *, rate: bool) -> str:
 
     if operation.versus:
         return "Versus"
-    encounter = Encounter(operation.content, operation.muster())
+    encounter = Encounter(operation.content, operation.to_setup())
     if rate and not difficulty(encounter).rated:
         print(f"Rating {operation.name}...", file=sys.stderr)
         for total in measure(encounter, difficulty(encounter), jobs=None):

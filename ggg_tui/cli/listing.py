@@ -9,7 +9,7 @@ from ggg_tui.cli import difficulty, options, output
 from ggg_tui.common import columns
 from ggg_tui.common.names import match, printable
 from ggg_tui.data.content import Content
-from ggg_tui.data.library import operation_shelf, unit_shelf
+from ggg_tui.data.library import operation_listing, unit_listing
 from ggg_tui.data.pack import KINDS, broken_packs, installed_packs
 from ggg_tui.packs.check import pack_counts
 from ggg_tui.play.results import best_result
@@ -60,7 +60,7 @@ def _print_table(rows: list[Row]) -> None:
 
 
 def _units(content: Content) -> Iterator[Row]:
-    shelf = unit_shelf(content)
+    shelf = unit_listing(content)
     _complain(shelf.broken)
     for name, sheet in shelf.found.items():
         row: Row = {"name": shelf.unique_names[name], "tier": sheet.tier, "chassis": sheet.chassis}
@@ -68,7 +68,7 @@ def _units(content: Content) -> Iterator[Row]:
 
 
 def _operations(content: Content, rate: bool) -> Iterator[Row]:
-    shelf = operation_shelf(content)
+    shelf = operation_listing(content)
     _complain(shelf.broken)
     for name, each in shelf.found.items():
         best = best_result(each.name)

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from argparse import ArgumentParser
 
-from ggg_tui.builder.what_if import MOST, WhatIf
+from ggg_tui.builder.what_if import LIMITS, WhatIf
 from ggg_tui.cli import options, output
 from ggg_tui.data import rule_sets
 from ggg_tui.data.content import Content
@@ -20,14 +20,14 @@ def declare(parser: ArgumentParser) -> None:
     for name in "attacker", "defender":
         add(name, metavar=name.upper(), help="A unit's name, or its .toml file.")
     add("--weapon", metavar="NAME", required=True, help="One of the attacker's Weapons.")
-    zones, tension = options.between(0, MOST["range"]), options.between(0, MOST["tension"])
+    zones, tension = options.between(0, LIMITS["range"]), options.between(0, LIMITS["tension"])
     add("--range", dest="distance", metavar="N", type=zones, required=True, help="In Zones.")
     add("--tension", metavar="N", type=tension, default=1, help="Default: 1.")
     add("--action", default=ATTACK, help="attack (the default), assist, suppress or engage.")
     options.flag(parser, "--moved", "The attacker has Moved.")
     options.flag(parser, "--aimed", "It Aimed last Turn.")
     options.flag(parser, "--trade", "Trade Advantages for dice.")
-    taken = options.between(0, MOST["defender_damage"])
+    taken = options.between(0, LIMITS["defender_damage"])
     add("--defender-damage", metavar="N", type=taken, default=0, help="Damage already taken.")
     options.variants(parser)
     options.json(parser)
@@ -62,7 +62,7 @@ def run(
         trade=trade,
         defender_damage=defender_damage,
         variants=rule_sets.typed(variant),
-    ).answer_as_typed()
+    ).check_and_forecast()
     if json:
         output.print_json(_as_json(forecast))
     else:

@@ -39,7 +39,7 @@ def run(
     level = find_ai(ai)
     rules = rule_sets.typed(variant)
     if hotseat is None:
-        return lambda: Briefing(chosen.under_rules(*rules).muster(), solo_seats(level), seed)
+        return lambda: Briefing(chosen.with_rule_sets(*rules).to_setup(), solo_seats(level), seed)
     mode = Mode(match(hotseat, Mode, "hot-seat mode"))
     if mode is Mode.VERSUS and operation is not None and not chosen.versus:
         raise InputError(f"{chosen.name} is not a map for versus")

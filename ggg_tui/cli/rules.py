@@ -24,7 +24,7 @@ def run(content: Content, name: str | None, json: bool) -> int:
             [{"kind": e.kind, "name": e.name, "text": text, "page": e.page} for e, text in texts]
         )
     elif name is None:
-        for sort, group in groupby(content.every_entry, codex.sort_of):
+        for sort, group in groupby(content.every_entry, codex.category):
             print(sort)
             print(_paragraph(", ".join(entry.name for entry in group)))
     else:

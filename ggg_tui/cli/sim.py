@@ -69,9 +69,9 @@ def run(
             SeasonTrial(content, *terms, *levels, save_dir, rules), seeds, jobs, json=json
         )
     chosen = lookup.operation(content, operation, squad, against, first, difficulty)
-    chosen = chosen.under_rules(*rules)
-    trial = Trial(content, chosen.muster(), *levels, save_dir)
-    setup = chosen.by_the_book()  # For the table of units, whose threat is rated by the book.
+    chosen = chosen.with_rule_sets(*rules)
+    trial = Trial(content, chosen.to_setup(), *levels, save_dir)
+    setup = chosen.basic_setup()  # For the table of units, whose threat is rated by the book.
     for sheet in dict.fromkeys(starter.sheet for starter in setup.starters if rate):
         if threat.measured(content, sheet) is None:
             print(f"Rating {sheet.name} over {rating.BATTLES} battles...", file=sys.stderr)

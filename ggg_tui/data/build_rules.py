@@ -29,13 +29,13 @@ from ggg_tui.rules.sheet import (
 
 STARTING_UP = 30
 ARCHETYPE_UP = 10
-ENHANCEMENTS_AN_ARC, MOST_ENHANCEMENTS = 3, 5
-STARTING_POWERS, MOST_PACKAGES = 3, 2
+ENHANCEMENTS_PER_ARC, MAX_ENHANCEMENTS = 3, 5
+STARTING_POWERS, MAX_PACKAGES = 3, 2
 GRUNT_UP, GRUNT_WEAPONS = 10, 2
 BOSS_ENHANCEMENT = 5
 # What a Boss may take in place of one of its own entries, and what a Rival gives up for one.
 BOSS_SWAP_POWERS, BOSS_SWAP_UP, BOSS_SWAP_WEAPONS = 3, 15, 3
-CHEAP, DEAR = ("evasion", "threshold", "penetration"), ("accuracy", "armor", "energy")
+CHEAP, EXPENSIVE = ("evasion", "threshold", "penetration"), ("accuracy", "armor", "energy")
 LIMITED = ("Slow", "Technique", "One-Shot", "Remote")
 CONTAINERS = ("alternate_form", "sub_unit", "combination")
 _BOSS_KINDS = (Kind.BOSS_POWER, Kind.BOSS_ARCHETYPE, Kind.BOSS_WEAPON)
@@ -86,7 +86,7 @@ def up_spent(content: Content, sheet: Sheet) -> int:
     spent += _up(sheet.dormant)
     if sheet.tier is Tier.RIVAL:
         spent += BOSS_SWAP_UP * len(_of(own, Kind.BOSS_ARCHETYPE, Kind.BOSS_WEAPON))
-    spent += sum(n * (n + 1) // 2 * (2 if name in DEAR else 1) for name, n in bought)
+    spent += sum(n * (n + 1) // 2 * (2 if name in EXPENSIVE else 1) for name, n in bought)
     return spent + ARCHETYPE_UP * max(0, archetypes - 1)
 
 
@@ -116,7 +116,7 @@ def budget(content: Content, sheet: Sheet, xp: int = 0) -> list[Limit]:
         powers += BOSS_SWAP_POWERS * len(_of(own, Kind.BOSS_POWER))
     return [
         Limit("UP", "UP spent", up_spent(content, sheet), STARTING_UP + xp),
-        Limit("Enhancements", "Enhancements", bought, ENHANCEMENTS_AN_ARC * sheet.arc),
+        Limit("Enhancements", "Enhancements", bought, ENHANCEMENTS_PER_ARC * sheet.arc),
         Limit("Powers", "Powers", powers, STARTING_POWERS + sheet.arc - 1),
     ]
 
@@ -125,14 +125,14 @@ def problems(content: Content, sheet: Sheet, xp: int = 0) -> list[str]:
     passed = (
         each
         for limit in budget(content, sheet, xp)
-        for each in over(limit.what, limit.used, limit.most)
+        for each in over_limit(limit.what, limit.used, limit.most)
     )
     of_tier = {Tier.GRUNT: _grunt, Tier.BOSS: _boss}.get(sheet.tier, _pilot_led)
     checks = of_tier, _areas, _multiples, _combinations, _sets
     return [*passed, *(problem for check in checks for problem in check(content, sheet))]
 
 
-def over(what: str, count: int, most: int) -> Iterator[str]:
+def over_limit(what: str, count: int, most: int) -> Iterator[str]:
     if count > most:
         yield f"{what}: {count}, and the limit is {most}"
 
@@ -140,13 +140,15 @@ def over(what: str, count: int, most: int) -> Iterator[str]:
 def _pilot_led(content: Content, sheet: Sheet) -> Iterator[str]:
     own, bought = _fitted(content, sheet), asdict(sheet.enhancements)
     for name, count in bought.items():
-        yield from over(f"Enhancements to {name.title()}", count, MOST_ENHANCEMENTS)
+        yield from over_limit(f"Enhancements to {name.title()}", count, MAX_ENHANCEMENTS)
     sub_units = sum(_entry(content, gear).group == "sub_unit" for gear in own)
     slots = max(1, len(_of(own, Kind.ARCHETYPE))) + max(0, sub_units - 1)
-    yield from over("Archetypes, counting each Sub Unit after the first", slots, MOST_ARCHETYPES)
+    yield from over_limit(
+        "Archetypes, counting each Sub Unit after the first", slots, MOST_ARCHETYPES
+    )
     powers = _of(own, Kind.POWER)
     packages = {_entry(content, power).group for power in powers} - {"common"}
-    yield from over("Packages of Powers", len(packages), MOST_PACKAGES)
+    yield from over_limit("Packages of Powers", len(packages), MAX_PACKAGES)
     yield from (
         _boss_archetypes(content, sheet) if sheet.tier is Tier.RIVAL else _for_bosses_only(sheet)
     )
@@ -161,12 +163,12 @@ def _for_bosses_only(sheet: Sheet) -> Iterator[str]:
 
 def _two_attributes(sheet: Sheet, most: int, what: str) -> Iterator[str]:
     bought = asdict(sheet.enhancements)
-    for group in CHEAP, DEAR:
+    for group in CHEAP, EXPENSIVE:
         raised = [name for name in group if bought[name]]
         if len(raised) > 1:
             yield f"{what} raises only one of {', '.join(name.title() for name in group)}"
         for name in raised:
-            yield from over(f"Enhancements to {name.title()}", bought[name], most)
+            yield from over_limit(f"Enhancements to {name.title()}", bought[name], most)
 
 
 def _grunt(content: Content, sheet: Sheet) -> Iterator[str]:
@@ -194,7 +196,9 @@ def _boss(content: Content, sheet: Sheet) -> Iterator[str]:
 
 def _boss_archetypes(content: Content, sheet: Sheet) -> Iterator[str]:
     most = min(MOST_ARCHETYPES, (sheet.arc + 1) // 2)
-    return over("Boss Archetypes", len(_of(_fitted(content, sheet), Kind.BOSS_ARCHETYPE)), most)
+    return over_limit(
+        "Boss Archetypes", len(_of(_fitted(content, sheet), Kind.BOSS_ARCHETYPE)), most
+    )
 
 
 def _is_remote(gear: Gear) -> bool:
@@ -240,21 +244,23 @@ def _copies(content: Content, gear: Iterable[Gear]) -> Iterator[str]:
         for g in gear
     )
     for name, count in Counter(names).items():
-        yield from over(f"Copies of {name}", count, 1)
+        yield from over_limit(f"Copies of {name}", count, 1)
 
 
 def _modules(content: Content, gear: Iterable[Gear]) -> Iterator[str]:
-    return over("Modules", len({g.name for g in gear if _entry(content, g).group == "module"}), 1)
+    return over_limit(
+        "Modules", len({g.name for g in gear if _entry(content, g).group == "module"}), 1
+    )
 
 
 def _limited(gear: Iterable[Gear]) -> Iterator[str]:
     weapons = {item.name: item.weapon for item in gear if item.weapon}
     for keyword in LIMITED:
         count = sum(keyword in weapon.keywords for weapon in weapons.values())
-        yield from over(f"{keyword} Weapons", count, 1)
+        yield from over_limit(f"{keyword} Weapons", count, 1)
 
 
-def armouries(sheet: Sheet) -> list[list[Gear]]:
+def gear_by_unit(sheet: Sheet) -> list[list[Gear]]:
     """What counts as one unit's: all the mecha's own forms and Packs, then each Sidekick."""
     apart = [SET + name for name, _ in sheet.builds]
     own = [g for g in sheet.gear if g.lock not in apart and not g.lock.startswith(RESERVE)]
@@ -262,7 +268,7 @@ def armouries(sheet: Sheet) -> list[list[Gear]]:
 
 
 def _multiples(content: Content, sheet: Sheet) -> Iterator[str]:
-    own, (mecha, *sidekicks) = _fitted(content, sheet), armouries(sheet)
+    own, (mecha, *sidekicks) = _fitted(content, sheet), gear_by_unit(sheet)
     # Of one entry's forms, and of all Hidden Powers, only one is ever worn. Packs always are.
     choices: dict[str, list[tuple[Gear, ...]]] = {}
     packs: list[Gear] = []
@@ -286,7 +292,7 @@ def _multiples(content: Content, sheet: Sheet) -> Iterator[str]:
 
 def _combinations(content: Content, sheet: Sheet) -> Iterator[str]:
     own = _fitted(content, sheet)
-    yield from over(
+    yield from over_limit(
         "Component Units", sum(_entry(content, gear).choice == "unit" for gear in own), 1
     )
     for gear in own:
@@ -311,7 +317,9 @@ def _sets(content: Content, sheet: Sheet) -> Iterator[str]:
                 yield f"{holder.name} cannot hold {gear.name}"
         if "weapon_up" in entry.numbers:
             weapons, upgrades = _up(_of(held, Kind.WEAPON)), _up(_of(held, Kind.UPGRADE))
-            yield from over(f"UP in Weapons of {holder.label}", weapons, entry.number("weapon_up"))
-            yield from over(f"UP in Upgrades of {holder.label}", upgrades, entry.number("up"))
+            yield from over_limit(
+                f"UP in Weapons of {holder.label}", weapons, entry.number("weapon_up")
+            )
+            yield from over_limit(f"UP in Upgrades of {holder.label}", upgrades, entry.number("up"))
         elif "up" in entry.numbers:
-            yield from over(f"UP in {holder.label}", _up(held), entry.number("up"))
+            yield from over_limit(f"UP in {holder.label}", _up(held), entry.number("up"))

@@ -39,7 +39,7 @@ def look_up(content: Content, name: str) -> list[Entry]:
     return [entry for entry in every if known in (fold(entry.name), fold(short_name(entry)))]
 
 
-def behind(content: Content, label: str) -> Entry | None:
+def entry_for_label(content: Content, label: str) -> Entry | None:
     """The entry behind a line such as `Overcharger (ECS)` or `Repair Kestrel`."""
     names = (label, label.partition(" (")[0], label.partition(" ")[0] * label.startswith(REPAIR))
     known = content.armoury.entries
@@ -51,7 +51,7 @@ def search(content: Content, query: str) -> list[Entry]:
     words, whole = [fold(word) for word in query.split()], fold(query)
 
     def holds_all(entry: Entry) -> bool:
-        said = fold(" ".join((entry.name, sort_of(entry), *explanation(content, entry))))
+        said = fold(" ".join((entry.name, category(entry), *explanation(content, entry))))
         return all(word in said for word in words)
 
     def rank(entry: Entry) -> tuple[bool, bool, bool]:
@@ -65,7 +65,7 @@ def kind_name(kind: Kind) -> str:
     return kind.replace("_", " ").title()
 
 
-def sort_of(entry: Entry) -> str:
+def category(entry: Entry) -> str:
     if entry.kind is Kind.OPTIONAL:
         rule_set = installed().get(entry.variant)
         return rule_set.title if rule_set else "Optional"
@@ -89,7 +89,7 @@ def heading(entry: Entry) -> str:
         rule_set = installed().get(entry.variant)
         cost = rule_set.price(entry) if rule_set else ""
         group = entry.group * (entry.group != "common")
-        return ", ".join(filter(None, (f"{sort_of(entry)} {group}".strip(), entry.section, cost)))
+        return ", ".join(filter(None, (f"{category(entry)} {group}".strip(), entry.section, cost)))
     personal = entry.kind in ON_FOOT
     cost = f"{entry.cost} {'PP' if personal else 'UP'}" * bool(entry.cost)
     cost = "1 to 5 PP" if entry.choice == "rank" else cost

@@ -10,7 +10,7 @@ from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.entry_file import WEAPON_SCHEMA
 from ggg_tui.rules.sheet import Weapon
 
-MOST_UP = 5
+MAX_UP = 5
 _NUMBERS = ("min_range", "max_range", "accuracy", "penetration", "energy")
 _PURCHASE = {"cost": int, "most?": int, "keyword?": str, "excludes?": [str], "half_of?": str}
 _PURCHASE |= {f"{key}?": int for key in _NUMBERS}
@@ -38,7 +38,7 @@ class WeaponTable:
 
 
 @per_content
-def tables(content: Content) -> dict[str, WeaponTable]:
+def weapon_tables(content: Content) -> dict[str, WeaponTable]:
     return {
         kind: WeaponTable(
             Weapon(**table["template"], custom=True),
@@ -91,18 +91,18 @@ class Design:
                 if self.bought.get(other):
                     yield f"{name} cannot be combined with {other}"
 
-    def problems(self, most_up: int = MOST_UP) -> Iterator[str]:
+    def problems(self, most_up: int = MAX_UP) -> Iterator[str]:
         yield from self.bad_purchases()
         if not 1 <= self.cost <= most_up:
             yield f"it costs {self.cost} UP, and must cost from 1 to {most_up}"
 
 
-def rack_problems(designs: Mapping[str, Design]) -> Iterator[str]:
+def cheap_weapon_problems(designs: Mapping[str, Design]) -> Iterator[str]:
     """One unit's custom Weapons. Only one may be cheap, except on the terms of p. 80."""
-    cheap = {name: design for name, design in designs.items() if design.cost < MOST_UP}
+    cheap = {name: design for name, design in designs.items() if design.cost < MAX_UP}
     if len(cheap) < 2:
         return
-    several = f"with several custom Weapons under {MOST_UP} UP ({', '.join(cheap)})"
+    several = f"with several custom Weapons under {MAX_UP} UP ({', '.join(cheap)})"
     if len({design.cost for design in cheap.values()}) < len(cheap):
         yield f"{several}, no two may cost the same"
     if any(design.has_drawbacks for design in cheap.values()):

@@ -72,7 +72,7 @@ def replace(path: Path, content: str | bytes, *, even_read_only: bool = False) -
 
 def rename(old: Path, new: Path) -> None:
     """Give a file a name in its folder that no other file has."""
-    with blaming(new):
+    with as_write_error(new):
         # Where case is ignored, the old file answers to its new name already.
         if new.exists() and new.samefile(old) and new not in new.parent.iterdir():
             old.rename(new)
@@ -89,7 +89,7 @@ def is_read_only(path: Path) -> bool:
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
+def as_write_error(path: Path) -> Iterator[None]:
     """Turn a refusal by the system into a `WriteError` that names this file."""
     try:
         yield
@@ -102,7 +102,7 @@ def _temporary_copy(path: Path, content: str | bytes) -> Iterator[Path]:
     """A hidden file beside `path`, with the whole content on disk. It is removed afterwards."""
     temporary = path.parent / f".ggg-{os.urandom(6).hex()}"
     try:
-        with blaming(path):
+        with as_write_error(path):
             with suppress(FileExistsError):  # A file is in the way, which `open` says better.
                 path.parent.mkdir(parents=True, exist_ok=True)
             with temporary.open("xb") as file:
@@ -128,7 +128,7 @@ def _move_to_new_name(source: Path, path: Path) -> None:
         raise
 
 
-def chosen(typed: str, usual: Path) -> Path:
+def chosen_path(typed: str, usual: Path) -> Path:
     """The file that a player means by a name or a folder, in answer to the offer of `usual`."""
     path = usual.parent / typed_path(typed)
     try:

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from ggg_tui.common.names import UnknownNameError, fold, match
-from ggg_tui.data.build_rules import armouries, cost_of
+from ggg_tui.data.build_rules import cost_of, gear_by_unit
 from ggg_tui.data.content import Content, per_content
-from ggg_tui.data.custom_weapons import MOST_UP, Design, rack_problems, tables
+from ggg_tui.data.custom_weapons import MAX_UP, Design, cheap_weapon_problems, weapon_tables
 from ggg_tui.data.entry_file import ACTIVE_DEFENSES
-from ggg_tui.data.reading import Table, bracketed
+from ggg_tui.data.reading import Table, split_choice
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.sheet import (
@@ -69,30 +69,33 @@ class GearReader:
 
     def design_problems(self) -> Iterator[str]:
         for name, design in self.designs.items():
-            most = BERSERK_UP if name in self._berserk else MOST_UP
+            most = BERSERK_UP if name in self._berserk else MAX_UP
             yield from (f"custom.{name}: {problem}" for problem in design.problems(most))
 
-    def rack_problems(self, sheet: Sheet) -> Iterator[str]:
-        for gear in armouries(sheet):
+    def cheap_weapon_problems(self, sheet: Sheet) -> Iterator[str]:
+        for gear in gear_by_unit(sheet):
             bought = (g.name for g in gear if g.name in self.designs and g.lock != LAST_LEVEL)
-            yield from rack_problems({name: self.designs[name] for name in bought})
+            yield from cheap_weapon_problems({name: self.designs[name] for name in bought})
 
     def _designs(self) -> Iterator[tuple[str, Design]]:
         custom = self.top.table("custom", None)
         for name, values in custom.values.items():
             written = values.items() if isinstance(values, dict) else ()
             header = Table({k: v for k, v in written if fold(k) == "type"}, ["type"], [])
-            kind = header.one_of("type", tables(self.content), "type")
+            kind = header.one_of("type", weapon_tables(self.content), "type")
             if not kind:
-                custom.note(name, f"needs a type: {', '.join(tables(self.content))}")
+                custom.note(name, f"needs a type: {', '.join(weapon_tables(self.content))}")
                 continue
             if fold(name) in _taken(self.content):
                 custom.note(name, "is the name of a rules entry; choose another")
-            table = custom.table(name, ("type", *tables(self.content)[kind].purchases))
+            table = custom.table(name, ("type", *weapon_tables(self.content)[kind].purchases))
             remote = table.one_of("remote", BUILDS, "kind of Remote")
             counted = (key for key in table.values if key not in ("type", "remote"))
             bought = {key: table.count(key, 20) for key in counted} | {"remote": bool(remote)}
-            yield custom.tidy(name, name), Design(tables(self.content)[kind], bought, remote)
+            yield (
+                custom.clean_text(name, name),
+                Design(weapon_tables(self.content)[kind], bought, remote),
+            )
 
     def _set_tables(self) -> dict[str, Table]:
         sets = self.top.table("set", None)
@@ -100,7 +103,7 @@ class GearReader:
         for name in sets.values:
             if "," in name:
                 sets.note(name, "cannot have a comma in its name")
-        return {sets.tidy(name, name): sets.table(name, keys) for name in sets.values}
+        return {sets.clean_text(name, name): sets.table(name, keys) for name in sets.values}
 
     def _all_gear(self) -> list[Gear]:
         top = self.top
@@ -180,7 +183,7 @@ class GearReader:
 
     def _gear(self, written: str, what: str, kinds: tuple[Kind, ...]) -> Gear:
         own = self.designs if Kind.WEAPON in kinds else {}
-        name, choice = (written, "") if fold(written) in map(fold, own) else bracketed(written)
+        name, choice = (written, "") if fold(written) in map(fold, own) else split_choice(written)
         name = match(name, [*self.content.named(*kinds), *own], what)
         if name in own:
             return self._custom(name)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from textwrap import shorten
 
 from ggg_tui.abilities.circumstances import LimitedOpenings, RecoveringEnemy
-from ggg_tui.data.operation import Posting
+from ggg_tui.data.operation import Placement
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.objectives import LASTING, may_escape, open_objectives, rounds_over
@@ -20,7 +20,7 @@ _PRESSURES = {
 }
 
 
-def spans(zones: Iterable[Zone]) -> str:
+def zones_text(zones: Iterable[Zone]) -> str:
     """As few boxes as come easily, written as a file would write them."""
     left, boxes = set(zones), []
     while left:
@@ -41,9 +41,9 @@ def _rounds(count: int) -> str:
     return f"{count} Round" + "s" * (count != 1)
 
 
-def describe(objective: Objective, names: Iterable[str]) -> str:
+def _describe(objective: Objective, names: Iterable[str]) -> str:
     who = ", ".join(name + f" ×{n}" * (n > 1) for name, n in Counter(names).items())
-    rounds, where = objective.rounds, spans(objective.zones)
+    rounds, where = objective.rounds, zones_text(objective.zones)
     held = " and ".join(filter(None, (who, where)))
     words = {
         Task.DESTROY: f"Destroy {who}",
@@ -58,20 +58,20 @@ def describe(objective: Objective, names: Iterable[str]) -> str:
     return words + f" by Round {rounds}" * bool(rounds and objective.task not in LASTING)
 
 
-def in_words(objective: Objective, setup: Setup) -> str:
-    return describe(objective, (s.name for s in setup.starters if s.id in objective.units))
+def objective_text(objective: Objective, setup: Setup) -> str:
+    return _describe(objective, (s.name for s in setup.starters if s.id in objective.units))
 
 
-def goal_of(objectives: Sequence[Objective], enemies: Sequence[Posting]) -> str:
+def default_goal(objectives: Sequence[Objective], enemies: Sequence[Placement]) -> str:
     """For an operation that gives no goal of its own."""
     main = (each for each in objectives if not each.optional and each.task is not Task.PROTECT)
     if first := next(main, None):
-        return shorten(describe(first, first.units), MAX_GOAL, placeholder="…")
+        return shorten(_describe(first, first.units), MAX_GOAL, placeholder="…")
     leader = next((each.call_sign for each in reversed(enemies) if each.leader), None)
     return f"Defeat {leader}" if leader else "Destroy every enemy"
 
 
-def next_step(battle: Battle) -> str:
+def current_goal(battle: Battle) -> str:
     """What the squad should be doing now, and how far along it is."""
     setup, limit = battle.setup, battle.setup.time_limit
     main = [o for o in open_objectives(battle) if not o.optional and o.task is not Task.PROTECT]
@@ -84,10 +84,10 @@ def next_step(battle: Battle) -> str:
         lasted = min(now.rounds, max(0, rounds_over(battle)))
         dealt = min(now.damage, battle.state.dealt)
         return f"{clock}{dealt}/{now.damage} Damage, {lasted}/{now.rounds} Rounds"
-    return clock + in_words(now, setup)
+    return clock + objective_text(now, setup)
 
 
-def circumstances(setup: Setup) -> Iterator[str]:
+def briefing_notes(setup: Setup) -> Iterator[str]:
     """What the squad is told of all that is to come."""
     if setup.time_limit:
         yield f"The battle is lost if it is not won by the end of Round {setup.time_limit}."
@@ -111,7 +111,7 @@ def circumstances(setup: Setup) -> Iterator[str]:
         when = f"In Round {hazard.round} and every {hazard.every} after" if hazard.every else when
         zones.setdefault((when, hazard.terrain), []).extend(hazard.zones)
     for (when, terrain), covered in zones.items():
-        yield f"{when}: {terrain} Terrain in {spans(covered)}."
+        yield f"{when}: {terrain} Terrain in {zones_text(covered)}."
 
 
 def _waves(setup: Setup, *, allied: bool) -> list[int]:

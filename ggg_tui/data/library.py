@@ -42,7 +42,7 @@ from ggg_tui.rules.sheet import Sheet, Tier
 T = TypeVar("T", Sheet, Operation)
 
 
-class Shelf(NamedTuple, Generic[T]):
+class Listing(NamedTuple, Generic[T]):
     """What a menu lists, by listed name."""
 
     found: dict[str, T]
@@ -126,36 +126,38 @@ def operation_index(content: Content) -> NameIndex:
     return NameIndex([*shipped_files(content, OPERATIONS), *_added_files(content, OPERATIONS)])
 
 
-def _shelf(index: NameIndex, first: list[NamedFile], load: Callable[[NamedFile], T]) -> Shelf[T]:
+def _listing(
+    index: NameIndex, first: list[NamedFile], load: Callable[[NamedFile], T]
+) -> Listing[T]:
     """A file with mistakes is only set aside."""
-    shelf: Shelf[T] = Shelf({}, {}, [], {})
+    listing: Listing[T] = Listing({}, {}, [], {})
     for file in (*first, *(file for file in index.files if not file.shipped)):
         name = index.listed_name(file)
         try:
-            shelf.found[name] = load(file)
+            listing.found[name] = load(file)
         except FileError as error:
-            shelf.broken.append(error)
+            listing.broken.append(error)
         else:
-            shelf.paths[name], shelf.unique_names[name] = file.path, index.unique_name(file)
-    return shelf
+            listing.paths[name], listing.unique_names[name] = file.path, index.unique_name(file)
+    return listing
 
 
-def unit_shelf(content: Content) -> Shelf[Sheet]:
-    return _shelf(unit_index(content), _by_tier(content), lambda file: file.unit)
+def unit_listing(content: Content) -> Listing[Sheet]:
+    return _listing(unit_index(content), _by_tier(content), lambda file: file.unit)
 
 
-def operation_shelf(content: Content) -> Shelf[Operation]:
+def operation_listing(content: Content) -> Listing[Operation]:
     index = operation_index(content)
     read = partial(_listed_operation, index, _operation_reader(content))
-    return _shelf(index, _in_order(content), read)
+    return _listing(index, _in_order(content), read)
 
 
 def units(content: Content) -> dict[str, Sheet]:
-    return unit_shelf(content).found
+    return unit_listing(content).found
 
 
 def operations(content: Content) -> dict[str, Operation]:
-    return operation_shelf(content).found
+    return operation_listing(content).found
 
 
 def _operation_reader(content: Content) -> Callable[[NamedFile], Operation]:
@@ -244,7 +246,7 @@ def listed_unit_file(content: Content, name: str) -> Path:
     return shipped_file(content, name) or find_unit_file(content, name)
 
 
-def namesakes(content: Content, name: str, path: Path) -> list[Path]:
+def files_with_same_name(content: Content, name: str, path: Path) -> list[Path]:
     """The other files that would share the name of a unit, if it were saved at `path`."""
     if os.path.realpath(path.parent) != os.path.realpath(own_folder(UNITS)):
         return []

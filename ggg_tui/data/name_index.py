@@ -10,16 +10,16 @@ from ggg_tui.common.names import UnknownNameError, clipped, fold, printable, unk
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.reading import MAX_NAME
 
-MOST_FILES_SHOWN = 4
+MAX_FILES_SHOWN = 4
 
 
 class AmbiguousNameError(InputError):
     """The message gives each file that the name could mean, with a name for that file alone."""
 
     def __init__(self, name: str, meanings: Sequence[tuple[str, Path]]) -> None:
-        shown = [f'"{full}" in {path}' for full, path in meanings[:MOST_FILES_SHOWN]]
-        if len(meanings) > MOST_FILES_SHOWN:
-            shown.append(f"{len(meanings) - MOST_FILES_SHOWN} more")
+        shown = [f'"{full}" in {path}' for full, path in meanings[:MAX_FILES_SHOWN]]
+        if len(meanings) > MAX_FILES_SHOWN:
+            shown.append(f"{len(meanings) - MAX_FILES_SHOWN} more")
         words = f'"{clipped(name)}" could mean {", or ".join(shown)}; say which, or rename one'
         super().__init__(printable(words))
 
@@ -77,5 +77,5 @@ def find(name: str, what: str, *indexes: NameIndex) -> NamedFile:
     nameless = [str(file.error) for file in files if file.error and not file.has_name]
     if nameless:
         hint = "It may be in a file that cannot be read:"
-        raise UnknownNameError("\n".join((str(unknown), hint, *nameless[:MOST_FILES_SHOWN])))
+        raise UnknownNameError("\n".join((str(unknown), hint, *nameless[:MAX_FILES_SHOWN])))
     raise unknown

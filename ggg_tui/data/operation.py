@@ -18,11 +18,11 @@ from ggg_tui.rules.sheet import Gear, Kind, Sheet, Tier
 PLAYER, GM = "player", "gm"
 MAX_SIDE = 60
 OPEN_FIELD = "Open Field"
-HOSTILE = (Task.DESTROY, Task.MAIM)  # These name enemies, and the other tasks name allies.
+ENEMY_TASKS = (Task.DESTROY, Task.MAIM)  # These name enemies, and the other tasks name allies.
 
 
 @frozen
-class Posting:
+class Placement:
     """A unit of the operation's own. Others name it by its `call_sign`."""
 
     sheet: Sheet
@@ -44,12 +44,12 @@ class Operation:
     field: Field
     squad: tuple[Sheet, ...]  # The suggested one.
     deploy: tuple[Zone, ...]
-    enemies: tuple[Posting, ...]
+    enemies: tuple[Placement, ...]
     goal: str = "Destroy every enemy"
     briefing: str = ""
     order: int = 1000  # Its place in lists.
     fixed: bool = False  # The squad takes the `deploy` Zones in turn, with no choice.
-    allies: tuple[Posting, ...] = ()
+    allies: tuple[Placement, ...] = ()
     objectives: tuple[Objective, ...] = ()  # Their `units` are call signs.
     hazards: tuple[Hazard, ...] = ()
     time_limit: int = 0
@@ -57,16 +57,16 @@ class Operation:
     variants: tuple[str, ...] = ()  # The optional rule sets that are on.
     finale: str = ""  # Whether it ends an Arc or a Season.
 
-    def under_rules(self, *variants: str) -> Operation:
+    def with_rule_sets(self, *variants: str) -> Operation:
         """With these optional rule sets on, as well as its own."""
         return evolve(self, variants=rule_sets.chosen(*self.variants, *variants))
 
-    def muster(self, squad: Sequence[Sheet] = ()) -> Setup:
+    def to_setup(self, squad: Sequence[Sheet] = ()) -> Setup:
         return rule_sets.switch_on(
-            self.content, self.by_the_book(squad), self.variants, self.finale
+            self.content, self.basic_setup(squad), self.variants, self.finale
         )
 
-    def by_the_book(self, squad: Sequence[Sheet] = ()) -> Setup:
+    def basic_setup(self, squad: Sequence[Sheet] = ()) -> Setup:
         """With no optional rule."""
         squad = squad or self.squad
         zones = self.deploy if self.fixed else self._front_line()
@@ -85,7 +85,7 @@ class Operation:
         )
 
         def named_by(objective: Objective) -> tuple[str, ...]:
-            side = (tag for tag in posted if tag.islower() == (objective.task in HOSTILE))
+            side = (tag for tag in posted if tag.islower() == (objective.task in ENEMY_TASKS))
             return tuple(tag for tag in side if posted[tag].call_sign in objective.units)
 
         latest: dict[str, str] = {}  # A stage follows the last of that name to be listed.
@@ -110,11 +110,11 @@ class Operation:
             time_limit=self.time_limit,
         )
 
-    def between(self, squad: Sequence[Sheet], enemies: Sequence[Sheet]) -> Operation:
+    def with_sides(self, squad: Sequence[Sheet], enemies: Sequence[Sheet]) -> Operation:
         """On a map for versus: these two sides, each placed as the other's mirror image."""
         line = self.deploy if self.fixed else tuple(self._front_line())
         far = [Zone(self.field.width - 1 - zone.x, zone.y) for zone in line]
-        postings = tuple(Posting(sheet, far[n % len(far)]) for n, sheet in enumerate(enemies))
+        postings = tuple(Placement(sheet, far[n % len(far)]) for n, sheet in enumerate(enemies))
         return evolve(self, squad=tuple(squad), deploy=line, enemies=postings, fixed=True)
 
     def _front_line(self) -> list[Zone]:
@@ -142,7 +142,7 @@ def open_field(content: Content, squad: Sequence[Sheet], enemies: Sequence[Sheet
         fixed=True,
         versus=True,
     )
-    return plain.between(squad, enemies)
+    return plain.with_sides(squad, enemies)
 
 
 def _tags(units: Sequence[tuple[str, Sheet]]) -> Iterator[str]:
@@ -162,7 +162,7 @@ def _tags(units: Sequence[tuple[str, Sheet]]) -> Iterator[str]:
         yield tag
 
 
-def under(sheet: Sheet, circumstance: str, number: int = 0) -> Sheet:
+def with_circumstance(sheet: Sheet, circumstance: str, number: int = 0) -> Sheet:
     """The sheet with a Circumstance on it, for everyone to see."""
     gear = Gear(circumstance, Kind.CIRCUMSTANCE, choice=str(number or ""), public=True)
     return evolve(sheet, gear=(*sheet.gear, gear))

@@ -13,8 +13,8 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold, match
 from ggg_tui.data import rule_sets
 from ggg_tui.data.content import Content
-from ggg_tui.data.goals import goal_of
-from ggg_tui.data.operation import HOSTILE, MAX_SIDE, Operation, Posting, under
+from ggg_tui.data.goals import default_goal
+from ggg_tui.data.operation import ENEMY_TASKS, MAX_SIDE, Operation, Placement, with_circumstance
 from ggg_tui.data.reading import EMPTY, FileError, Table
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import COLUMNS, LEGEND, Environment, Field, Terrain, Zone
@@ -89,7 +89,7 @@ class _Reader:
         operation = Operation(
             self.content,
             *(top.name("name"), self.field, tuple(squad), tuple(deploy), tuple(enemies)),
-            goal=top.name("goal", goal_of(objectives, enemies)),
+            goal=top.name("goal", default_goal(objectives, enemies)),
             briefing=top.prose("briefing"),
             order=top.number("order", 0, 1000, 1000),
             allies=tuple(allies),
@@ -121,7 +121,7 @@ class _Reader:
             self.top.note("objective", f"has more than the limit of {MAX_OBJECTIVES}")
 
     def _check_opening(
-        self, allies: list[Posting], enemies: list[Posting], deploy: list[Zone]
+        self, allies: list[Placement], enemies: list[Placement], deploy: list[Zone]
     ) -> None:
         top = self.top
         for zone in sorted(_held(allies) & _held(enemies)):
@@ -168,8 +168,8 @@ class _Reader:
                         taken[y] |= new
         return tuple(zones)
 
-    def _postings(self, key: str, keys: tuple[str, ...]) -> list[Posting]:
-        postings: list[Posting] = []
+    def _postings(self, key: str, keys: tuple[str, ...]) -> list[Placement]:
+        postings: list[Placement] = []
         for table in self.top.tables(key, keys):
             table.require("unit", *["zone"] * ("after" not in table))
             sheet = self._unit(table, "unit", table.name("unit")) if table.name("unit") else None
@@ -190,7 +190,7 @@ class _Reader:
                 hurt = Readiness(table.number("damage", 0, sheet.attributes.threshold - 1))
                 sheet = self._pressed(table, sheet)
                 postings.append(
-                    Posting(sheet, zone, table.flag("leader"), table.name("name"), cue, hurt)
+                    Placement(sheet, zone, table.flag("leader"), table.name("name"), cue, hurt)
                 )
         return postings
 
@@ -200,15 +200,15 @@ class _Reader:
         if "every" in table:
             if sheet.tier is not Tier.GRUNT or sheet.pilot or table.flag("leader"):
                 table.note("every", "is only for a Grunt that has no pilot and is no leader")
-            sheet = under(sheet, MookScreen.name)
+            sheet = with_circumstance(sheet, MookScreen.name)
         if amount := table.number("recovers", 1, 99):
-            sheet = under(sheet, RecoveringEnemy.name, amount)
+            sheet = with_circumstance(sheet, RecoveringEnemy.name, amount)
         if rounds := table.number("opens_every", 2, LAST_ROUND):
-            sheet = under(sheet, LimitedOpenings.name, rounds)
+            sheet = with_circumstance(sheet, LimitedOpenings.name, rounds)
         return sheet
 
     def _objective(
-        self, table: Table, allies: list[Posting], enemies: list[Posting]
+        self, table: Table, allies: list[Placement], enemies: list[Placement]
     ) -> Objective | None:
         table.require("task")
         if not (written := table.one_of("task", Task, "task")):
@@ -219,7 +219,7 @@ class _Reader:
         for key in _OBJECTIVE_KEYS:
             if key in table and key not in (*needed, *allowed):
                 table.note(key, f"means nothing for the task {task}")
-        theirs, units = task in HOSTILE, []
+        theirs, units = task in ENEMY_TASKS, []
         known = {each.call_sign: each.sheet for each in (enemies if theirs else allies)}
         for name in table.nonblank_names("units"):
             with table.noting("units"):
@@ -247,7 +247,7 @@ class _Reader:
 _HAZARDS = (Terrain.EXTREME, Terrain.DIFFICULT)
 
 
-def _held(postings: list[Posting]) -> set[Zone]:
+def _held(postings: list[Placement]) -> set[Zone]:
     return {each.zone for each in postings if not each.cue.waits}
 
 

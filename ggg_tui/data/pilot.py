@@ -12,16 +12,16 @@ from ggg_tui.data.content import Content, per_content
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Kind
 
-DEAR, CHEAP = ("fitness", "intellect", "empathy"), ("awareness", "willpower", "resources")
-ATTRIBUTES = (*DEAR, *CHEAP)
+EXPENSIVE, CHEAP = ("fitness", "intellect", "empathy"), ("awareness", "willpower", "resources")
+ATTRIBUTES = (*EXPENSIVE, *CHEAP)
 THEMES = ("reason", "typecast", "bane")
 BASE_DEFENSE = 5
-MOST_RANK = 5
+MAX_RANK = 5
 MAX_THEME = 120  # Characters.
 UNNAMED = "The pilot"
 
 
-class Level(NamedTuple):
+class SkillLevel(NamedTuple):
     cost: int
     broadly: int
     in_specialty: int
@@ -33,10 +33,10 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    "Amateur": Level(3, 0, 1, "an Advantage in one Specialty"),
-    "Adept": Level(5, 1, 1, "an Advantage"),
-    "Expert": Level(7, 1, 2, "an Advantage, and two in one Specialty"),
-    "Master": Level(10, 2, 2, "two Advantages"),
+    "Amateur": SkillLevel(3, 0, 1, "an Advantage in one Specialty"),
+    "Adept": SkillLevel(5, 1, 1, "an Advantage"),
+    "Expert": SkillLevel(7, 1, 2, "an Advantage, and two in one Specialty"),
+    "Master": SkillLevel(10, 2, 2, "two Advantages"),
 }
 
 
@@ -53,7 +53,7 @@ def specialties(content: Content, name: str) -> dict[str, Any]:
     return dict(pilot_tables(content)["skill"].get(name) or pilot_tables(content)["miracle"][name])
 
 
-def teachable(content: Content) -> dict[str, Entry]:
+def skills_and_miracles(content: Content) -> dict[str, Entry]:
     return content.of_kind(Kind.SKILL) | content.of_kind(Kind.MIRACLE)
 
 

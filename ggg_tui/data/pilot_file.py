@@ -12,16 +12,16 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.pilot import (
     ATTRIBUTES,
     LEVELS,
+    MAX_RANK,
     MAX_THEME,
-    MOST_RANK,
     THEMES,
     UNNAMED,
     PilotSheet,
     Skill,
     Theme,
     Trait,
+    skills_and_miracles,
     specialties,
-    teachable,
     themes_of,
 )
 from ggg_tui.data.reading import Table
@@ -86,8 +86,11 @@ def _pair(choice: str) -> tuple[str, str]:
 def read_skill(content: Content, written: str) -> Skill:
     """Such as `Combat (Expert: Firearms)`."""
     name, choice = _split(written)
-    name, (level, specialty) = match(name, teachable(content), "Skill or Miracle"), _pair(choice)
-    entry = teachable(content)[name]
+    name, (level, specialty) = (
+        match(name, skills_and_miracles(content), "Skill or Miracle"),
+        _pair(choice),
+    )
+    entry = skills_and_miracles(content)[name]
     if not level:
         raise ValueError(f"{name} needs a level, as in {Skill(entry, 'Adept')}")
     level, known = match(level, LEVELS, "level"), specialties(content, name)
@@ -109,7 +112,7 @@ def read_trait(content: Content, written: str) -> Trait:
     kind, (first, second) = entry.choice, _pair(choice)
     if kind == "focus" or not (kind or choice):
         return Trait(entry, choice)
-    if kind == "rank" and choice in map(str, range(1, MOST_RANK + 1)):
+    if kind == "rank" and choice in map(str, range(1, MAX_RANK + 1)):
         return Trait(entry, choice)
     if kind == "skill" and choice:
         return Trait(entry, match(choice, content.of_kind(Kind.SKILL), "Skill"))
@@ -128,7 +131,7 @@ def read_trait(content: Content, written: str) -> Trait:
 
 _NEEDS = {
     "": "takes nothing in brackets",
-    "rank": f"needs its cost, from 1 to {MOST_RANK}, as in {{}} (2)",
+    "rank": f"needs its cost, from 1 to {MAX_RANK}, as in {{}} (2)",
     "skill": "needs a Skill, as in {} (Medicine)",
     "skills": "needs two Skills, as in {} (Medicine, Sciences)",
     "miracle": "needs a Miracle and its Specialty, as in {} (Force: Levitation)",

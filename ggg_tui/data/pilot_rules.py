@@ -7,19 +7,19 @@ from collections.abc import Iterator
 from ggg_tui.common.names import fold
 from ggg_tui.data.build_rules import (
     BOSS_ENHANCEMENT,
-    ENHANCEMENTS_AN_ARC,
-    MOST_ENHANCEMENTS,
+    ENHANCEMENTS_PER_ARC,
+    MAX_ENHANCEMENTS,
     Limit,
-    over,
+    over_limit,
 )
-from ggg_tui.data.pilot import ATTRIBUTES, CHEAP, DEAR, PilotSheet
+from ggg_tui.data.pilot import ATTRIBUTES, CHEAP, EXPENSIVE, PilotSheet
 from ggg_tui.rules.sheet import Tier
 
 STARTING_PP, NPC_PP = 30, 20
 
 
 def price(attribute: str, purchase: int) -> int:
-    return purchase * (2 if attribute in DEAR else 1)
+    return purchase * (2 if attribute in EXPENSIVE else 1)
 
 
 def pp_spent(pilot: PilotSheet) -> int:
@@ -44,7 +44,7 @@ def budget(pilot: PilotSheet, tier: Tier, arc: int, xp: int) -> list[Limit]:
     bought = sum(pilot.enhancements.values())
     return [
         Limit("PP", "PP spent", pp_spent(pilot), STARTING_PP + xp),
-        Limit("Enhancements", "Pilot's Enhancements", bought, ENHANCEMENTS_AN_ARC * arc),
+        Limit("Enhancements", "Pilot's Enhancements", bought, ENHANCEMENTS_PER_ARC * arc),
     ]
 
 
@@ -55,21 +55,23 @@ def npc_enhancement(tier: Tier, arc: int) -> int | None:
 
 def problems(pilot: PilotSheet, tier: Tier, arc: int, xp: int) -> Iterator[str]:
     for limit in budget(pilot, tier, arc, xp):
-        yield from over(limit.what, limit.used, limit.most)
+        yield from over_limit(limit.what, limit.used, limit.most)
     given = npc_enhancement(tier, arc)
-    most = MOST_ENHANCEMENTS if given is None else given
+    most = MAX_ENHANCEMENTS if given is None else given
     for name in ATTRIBUTES:
-        yield from over(f"Enhancements to {name.title()}", pilot.enhancements[name], most)
-    for group in (DEAR, CHEAP) if given is not None else ():
+        yield from over_limit(f"Enhancements to {name.title()}", pilot.enhancements[name], most)
+    for group in (EXPENSIVE, CHEAP) if given is not None else ():
         if sum(pilot.enhancements[name] > 0 for name in group) > 1:
             yield f"a {tier.title()}'s pilot raises only one of {', '.join(group).title()}"
-    yield from over("Miracles", sum(skill.is_miracle for skill in pilot.skills), 1)
-    yield from over("Anomalies", sum(each.entry.group == "anomaly" for each in pilot.traits), 1)
+    yield from over_limit("Miracles", sum(skill.is_miracle for skill in pilot.skills), 1)
+    yield from over_limit(
+        "Anomalies", sum(each.entry.group == "anomaly" for each in pilot.traits), 1
+    )
     equipment = sum(each.cost for each in pilot.traits if each.entry.group == "equipment")
-    yield from over("PP in Equipment", equipment, 2 * pilot.attribute("resources"))
+    yield from over_limit("PP in Equipment", equipment, 2 * pilot.attribute("resources"))
     # A focused Trait may be taken again, with another focus.
     names = [each.name if each.entry.choice == "rank" else str(each) for each in pilot.traits]
     names += (skill.name for skill in pilot.skills)
     folded = [fold(name) for name in names]
     for key, name in dict(zip(folded, names, strict=True)).items():
-        yield from over(f"Copies of {name}", folded.count(key), 1)
+        yield from over_limit(f"Copies of {name}", folded.count(key), 1)

@@ -10,7 +10,7 @@ from attrs import asdict
 from ggg_tui.data import build_rules, codex
 from ggg_tui.data.content import Content
 from ggg_tui.data.operation import open_field
-from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet, teachable
+from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet, skills_and_miracles
 from ggg_tui.data.rule_sets import installed, used_by
 from ggg_tui.data.unit_file import Build
 from ggg_tui.rules.battle import Battle
@@ -33,13 +33,13 @@ def tier_name(tier: Tier) -> str:
     return "PC" if tier is Tier.PC else tier.title()
 
 
-def rank(sheet: Sheet) -> str:
+def tier_and_chassis(sheet: Sheet) -> str:
     return f"{tier_name(sheet.tier)}, {sheet.chassis} Chassis"
 
 
-def at_the_start(content: Content, sheet: Sheet) -> Attributes:
+def starting_attributes(content: Content, sheet: Sheet) -> Attributes:
     """With the Modules that it begins with."""
-    setup = open_field(content, [sheet], []).muster()
+    setup = open_field(content, [sheet], []).to_setup()
     battle = Battle(setup, content.armoury, State.opening(setup))
     return battle.attributes(battle.present[0])
 
@@ -64,7 +64,7 @@ _MARKUP = re.compile(
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)]( |$))")
 
 
-def _plain(words: str) -> str:
+def _escaped(words: str) -> str:
     """A user's words, escaped so that they show as typed and end neither a cell nor a line."""
     escaped = _MARKUP.sub(r"\\\g<0>", " ".join(words.split()))
     return _LIST_NUMBER.sub(r"\g<0>\\", escaped)
@@ -78,25 +78,27 @@ def _table(heads: list[str], rows: list[list[object]]) -> Iterator[str]:
     yield from ("", _row(*heads), _row(*["---"] * len(heads)), *(_row(*row) for row in rows))
 
 
-def particulars(content: Content, gear: Gear) -> list[str]:
+def design_lines(content: Content, gear: Gear) -> list[str]:
     """What its owner's design has made of it."""
     abilities = content.armoury.abilities(gear) if gear.kind is Kind.OPTIONAL else ()
     return [line for ability in abilities for line in ability.sheet_text()]
 
 
 def _rule(content: Content, gear: Gear) -> str:
-    entry = None if gear.weapon and gear.weapon.custom else codex.behind(content, gear.name)
+    entry = (
+        None if gear.weapon and gear.weapon.custom else codex.entry_for_label(content, gear.name)
+    )
     lines = codex.explanation(content, entry) if entry else []
     return " ".join(lines[1:] if gear.weapon else lines)
 
 
 def _design(content: Content, gear: Gear) -> str:
     numbers = [codex.weapon_numbers(gear.weapon)] if gear.weapon else []
-    return _plain("; ".join((*numbers, *particulars(content, gear)))) or _rule(content, gear)
+    return _escaped("; ".join((*numbers, *design_lines(content, gear)))) or _rule(content, gear)
 
 
 def _where(gear: Gear) -> str:
-    return ": ".join(filter(None, (_plain(lock_name(gear.lock)), gear.area.title())))
+    return ": ".join(filter(None, (_escaped(lock_name(gear.lock)), gear.area.title())))
 
 
 def markdown(content: Content, build: Build) -> str:
@@ -108,9 +110,13 @@ def _lines(content: Content, build: Build) -> Iterator[str]:
     spent = ", ".join(
         f"{b.short} {b.used}/{b.most}" for b in build_rules.budget(content, sheet, build.xp)
     )
-    yield from (f"# {_plain(sheet.name)}", "", f"{rank(sheet)}, Arc {sheet.arc}. {spent}.")
-    yield from ("", _plain(sheet.description)) if sheet.description else ()
-    numbers = asdict(at_the_start(content, sheet))
+    yield from (
+        f"# {_escaped(sheet.name)}",
+        "",
+        f"{tier_and_chassis(sheet)}, Arc {sheet.arc}. {spent}.",
+    )
+    yield from ("", _escaped(sheet.description)) if sheet.description else ()
+    numbers = asdict(starting_attributes(content, sheet))
     yield from _table([name.title() for name in numbers], [list(numbers.values())])
     boxes = "☐" * sheet.attributes.threshold
     yield from _table(["Level", "Threshold", "Maimed"], [[n + 1, boxes, ""] for n in range(LEVELS)])
@@ -120,7 +126,7 @@ def _lines(content: Content, build: Build) -> Iterator[str]:
     yield from _table(
         ["Weapon", "Where", "Numbers", "Rule"],
         [
-            [_plain(g.label), _where(g), codex.weapon_numbers(w), _rule(content, g)]
+            [_escaped(g.label), _where(g), codex.weapon_numbers(w), _rule(content, g)]
             for g, w in weapons
         ],
     )
@@ -129,7 +135,7 @@ def _lines(content: Content, build: Build) -> Iterator[str]:
         yield from _table(
             ["Entry", "Kind", "Where", "Rule"],
             [
-                [_plain(g.label), codex.kind_name(g.kind), _where(g), _rule(content, g)]
+                [_escaped(g.label), codex.kind_name(g.kind), _where(g), _rule(content, g)]
                 for g in others
             ],
         )
@@ -138,34 +144,35 @@ def _lines(content: Content, build: Build) -> Iterator[str]:
         own = installed()[name].own(sheet)
         yield from ("", f"## With {installed()[name].title}")
         yield from _table(
-            ["Entry", "Design or rule"], [[_plain(g.label), _design(content, g)] for g in own]
+            ["Entry", "Design or rule"], [[_escaped(g.label), _design(content, g)] for g in own]
         )
     yield from _pilot(content, build.pilot) if build.pilot else ()
     if build.problems:
         yield from ("", "## Against the build rules", "")
-        yield from (f"- {_plain(problem)}" for problem in build.problems)
-        yield from ("", _plain(build.fiat)) if build.fiat else ()
+        yield from (f"- {_escaped(problem)}" for problem in build.problems)
+        yield from ("", _escaped(build.fiat)) if build.fiat else ()
 
 
 def _reserve(content: Content, sheet: Sheet) -> Iterator[str]:
     if reserve := [gear for gear in sheet.gear if gear.lock.startswith(RESERVE)]:
         yield from ("", "## Reserve", "", "Not owned. A Mid-Scene Upgrade may bring one of these.")
         yield from _table(
-            ["Entry", "Numbers or rule"], [[_plain(g.label), _design(content, g)] for g in reserve]
+            ["Entry", "Numbers or rule"],
+            [[_escaped(g.label), _design(content, g)] for g in reserve],
         )
 
 
 def _pilot(content: Content, pilot: PilotSheet) -> Iterator[str]:
     armor = LAYERS * pilot.attribute("willpower")
-    who = f"{_plain(pilot.name)}, {pilot.nature}, Plot Armor {armor}, Defense {pilot.defense}"
+    who = f"{_escaped(pilot.name)}, {pilot.nature}, Plot Armor {armor}, Defense {pilot.defense}"
     if pilot.systems:
         who += f", Systems half of {pilot.systems.title()}"
     yield from ("", "## Pilot", "", f"Pilot: {who}.")
-    yield from ("", _plain(pilot.backstory)) if pilot.backstory else ()
+    yield from ("", _escaped(pilot.backstory)) if pilot.backstory else ()
     yield from _table([*map(str.title, ATTRIBUTES)], [[*map(pilot.attribute, ATTRIBUTES)]])
     rows: list[list[object]] = [
-        [_plain(str(s)), teachable(content)[s.name].text] for s in pilot.skills
+        [_escaped(str(s)), skills_and_miracles(content)[s.name].text] for s in pilot.skills
     ]
-    rows += [[_plain(str(trait)), trait.entry.text] for trait in pilot.traits]
-    rows += [[_plain(theme.words), theme.rule] for theme in pilot.themes]
+    rows += [[_escaped(str(trait)), trait.entry.text] for trait in pilot.traits]
+    rows += [[_escaped(theme.words), theme.rule] for theme in pilot.themes]
     yield from _table(["Skill, Trait or Theme", "Rule"], rows) if rows else ()

@@ -55,7 +55,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[BinaryIO]:
+def open_ordinary_file(path: Path) -> Iterator[BinaryIO]:
     """Only an ordinary file, since a pipe or a device might never end."""
     if "\0" in str(path):
         raise FileError(path, "not a possible name for a file")
@@ -72,7 +72,7 @@ def opened(path: Path) -> Iterator[BinaryIO]:
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES, encoding: str = "utf-8-sig") -> str:
-    with opened(path) as file:
+    with open_ordinary_file(path) as file:
         raw = file.read(limit + 1)
     if len(raw) > limit:
         raise FileError(path, f"larger than the limit of {limit // 1024:,} KB")
@@ -118,7 +118,7 @@ def _reads_past(text: str, line: int) -> bool:
     return True
 
 
-def bracketed(written: str) -> tuple[str, str]:
+def split_choice(written: str) -> tuple[str, str]:
     """`Strong (2)` is a name and a choice."""
     parts = re.fullmatch(r"(.+?) ?\((.+)\)", written)
     return (parts[1], parts[2].strip()) if parts else (written, "")
@@ -189,7 +189,7 @@ class Table:
             if value is None or value in ([], {}) or (isinstance(value, str) and not value.strip()):
                 self.note(key, "is required")
 
-    def tidy(self, key: str, text: str, limit: int = MAX_NAME) -> str:
+    def clean_text(self, key: str, text: str, limit: int = MAX_NAME) -> str:
         if not text.isprintable() and any(is_control(c) for c in text if c not in "\t\r\n"):
             self.note(key, "holds a control character")
         elif len(text) > limit:
@@ -199,11 +199,11 @@ class Table:
         return ""
 
     def name(self, key: str, default: str = "") -> str:
-        return self.tidy(key, self._typed(key, str, "text in quotes") or "") or default
+        return self.clean_text(key, self._typed(key, str, "text in quotes") or "") or default
 
     def prose(self, key: str, limit: int = MAX_PROSE) -> str:
         text = self._typed(key, str, "text in quotes") or ""
-        return self.tidy(key, text.replace("\r", ""), limit)
+        return self.clean_text(key, text.replace("\r", ""), limit)
 
     def line(self, key: str, limit: int = MAX_LINE) -> str:
         """A paragraph, with any line breaks taken out."""
@@ -268,7 +268,9 @@ class Table:
 
     def names(self, key: str) -> list[str]:
         written = self._list(key, str, "a list of names in quotes")
-        return [name for text in written if (name := " ".join(self.tidy(key, text, 200).split()))]
+        return [
+            name for text in written if (name := " ".join(self.clean_text(key, text, 200).split()))
+        ]
 
     def nonblank_names(self, key: str) -> list[str]:
         """As `names`, but a blank is a mistake, since dropping it could leave the list empty."""

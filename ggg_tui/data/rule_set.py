@@ -59,7 +59,7 @@ class RuleSet:
 
     def extend(self, setup: Setup) -> Setup:
         """The setup with what this rule set adds to the battle itself. It runs before `equip`."""
-        return evolve(setup, rules=(*setup.rules, plain(self.title)))
+        return evolve(setup, rules=(*setup.rules, optional_gear(self.title)))
 
     def equip(self, content: Content, starter: Starter, setup: Setup, finale: str) -> Sheet:
         """The sheet that a unit fights with: its designs as gear, and defaults for any it lacks."""
@@ -85,7 +85,7 @@ class RuleSet:
         return True
 
 
-def plain(name: str, **more: Any) -> Gear:
+def optional_gear(name: str, **more: Any) -> Gear:
     """A piece of optional gear that both sides can see."""
     return Gear(name, Kind.OPTIONAL, public=True, **more)
 
@@ -94,7 +94,7 @@ def with_gear(sheet: Sheet, gear: Iterable[Gear]) -> Sheet:
     return evolve(sheet, gear=(*sheet.gear, *gear))
 
 
-def counted(table: Table, key: str) -> Iterator[tuple[str, int]]:
+def counted_names(table: Table, key: str) -> Iterator[tuple[str, int]]:
     """The names and counts in a list such as `["Strong (2)", "Burn"]`. No number means 1."""
     total = 0
     for written in table.names(key):
@@ -106,7 +106,7 @@ def counted(table: Table, key: str) -> Iterator[tuple[str, int]]:
         table.note(key, f"adds up to more than the limit of {MAX_LIST}")
 
 
-def best_type(gear: Iterable[Gear]) -> str:
+def best_weapon_type(gear: Iterable[Gear]) -> str:
     """The Weapon Type of the most expensive Weapon among these, or "" if there is none."""
     own = (each for each in gear if not each.lock.startswith(RESERVE))
     arms = [(each.cost, not each.public, each.weapon) for each in own if each.weapon]

@@ -81,7 +81,7 @@ def read_build(content: Content, values: dict[str, Any], origin: Path | str) -> 
     xp, fiat = top.number("xp", 0, MAX_XP), top.prose("fiat")
     if top.problems:
         raise FileError(origin, *top.problems)
-    problems = [*reader.design_problems(), *reader.rack_problems(sheet)]
+    problems = [*reader.design_problems(), *reader.cheap_weapon_problems(sheet)]
     problems += build_rules.problems(content, sheet, xp)
     problems += rule_sets.problems(content, sheet, xp)
     problems += pilot_rules.problems(pilot, tier, sheet.arc, xp) if pilot else ()

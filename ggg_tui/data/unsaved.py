@@ -56,7 +56,7 @@ def retry() -> list[Saver]:
     return list(pending)
 
 
-def last_try() -> None:
+def retry_at_exit() -> None:
     """As the game ends, by a signal or a crash too: write what can be, and name what is lost."""
     for saver in retry():
         with suppress(OSError):  # The terminal may be gone.

@@ -56,13 +56,13 @@ _SUBJECTS: dict[str, Callable[[str], bool]] = {
 _WITH_ANOTHER = {each.name for each in (Aiming, Delaying, Suppressed, Ruptured, Burning)}
 
 
-def can_lie_on_a_zone(name: str) -> bool:
+def is_zone_effect(name: str) -> bool:
     """Whether a `Patch` may have this name."""
     of_rule_sets = (effect for each in rule_sets.every() for effect in each.zone_effects)
     return name in (*Terrain, Disrupted.name, *of_rule_sets)
 
 
-def is_plausible(sheet: Sheet) -> bool:
+def is_valid_sheet(sheet: Sheet) -> bool:
     numbers = (*astuple(sheet.attributes), *astuple(sheet.enhancements))
     return (
         all(0 <= number <= MAX_STATISTIC for number in numbers)
@@ -70,11 +70,11 @@ def is_plausible(sheet: Sheet) -> bool:
         and (sheet.pilot is None or 0 < sheet.pilot.willpower <= MAX_STATISTIC)
         and all(build in BUILDS for _, build in sheet.builds)
         and len(sheet.gear) <= MAX_GEAR
-        and all(map(is_workable, sheet.gear))
+        and all(map(is_valid_gear, sheet.gear))
     )
 
 
-def is_workable(gear: Gear) -> bool:
+def is_valid_gear(gear: Gear) -> bool:
     return all(_demands(gear))
 
 
@@ -90,7 +90,7 @@ def _demands(gear: Gear) -> Iterator[bool]:
     yield all(each.is_valid_gear(gear) for each in rule_sets.every())
 
 
-def is_whole(effect: Effect) -> bool:
+def is_valid_effect(effect: Effect) -> bool:
     if not all(each.is_valid_effect(effect) for each in rule_sets.every()):
         return False
     if effect.name in _WITH_ANOTHER:

@@ -45,7 +45,7 @@ READERS: dict[str, Callable[[Pack, NamedFile], object]] = {
 # The readers of the files that only the base pack has.
 _BASE_READERS: tuple[Callable[[Content], object], ...] = (
     pilot_tables,
-    custom_weapons.tables,
+    custom_weapons.weapon_tables,
     recipes,
     backstory_parts,
     generator.parts,
@@ -107,7 +107,7 @@ def pack_counts(pack: Pack) -> dict[str, int]:
 def pack_warnings(pack: Pack) -> Iterator[str]:
     """What its author should know: unfair operations, and files where the game does not look."""
     for file in () if pack.errors else pack.of_kind(OPERATIONS):
-        setup = library.pack_operation(pack, file).muster()
+        setup = library.pack_operation(pack, file).to_setup()
         yield from (f"{file.name}: {why}" for why in warnings_for(pack.content, setup))
     folders = ", ".join(f"{kind}/" for kind in KINDS)
     for pattern in "[!.]*.toml", "[!._]*/[!.]*.toml", "[!._]*/[!.]*/[!.]*.toml":

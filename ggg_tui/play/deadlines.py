@@ -25,7 +25,7 @@ from ggg_tui.abilities.sub_units import Assistant
 from ggg_tui.abilities.team_powers import Challenging, OnTheDouble
 from ggg_tui.common.caches import local_cache
 from ggg_tui.data.content import Content
-from ggg_tui.data.goals import in_words
+from ggg_tui.data.goals import objective_text
 from ggg_tui.rules.deployment import ESCORT_RANGE
 from ggg_tui.rules.grid import Field, Terrain, Zone
 from ggg_tui.rules.objectives import LASTING
@@ -63,7 +63,9 @@ class Earliest(NamedTuple):
 def late_goals(content: Content, setup: Setup) -> list[str]:
     """A sentence for each goal that cannot be met by its own deadline or the battle's."""
     best, end = _BestCase(content, setup), setup.time_limit or LAST_ROUND
-    goals = [(in_words(o, setup), best.objective(o), _deadline(o, end)) for o in setup.objectives]
+    goals = [
+        (objective_text(o, setup), best.objective(o), _deadline(o, end)) for o in setup.objectives
+    ]
     if not any(map(_must_be_met, setup.objectives)):
         goals.append((setup.goal, best.rout(), end))
     return [

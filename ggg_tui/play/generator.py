@@ -8,13 +8,13 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from ggg_tui.builder.recipes import XP_AN_ARC, sensible_build
+from ggg_tui.builder.recipes import XP_PER_ARC, random_build
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content, per_content
-from ggg_tui.data.goals import goal_of
+from ggg_tui.data.goals import default_goal
 from ggg_tui.data.library import shipped_unit
-from ggg_tui.data.operation import MAX_SIDE, Operation, Posting
+from ggg_tui.data.operation import MAX_SIDE, Operation, Placement
 from ggg_tui.data.operation_file import is_maimable
 from ggg_tui.data.reading import FileError, Table
 from ggg_tui.play import landscapes
@@ -71,11 +71,11 @@ def skirmish(
 
     def plan(rng: Rng) -> Plan:
         mission = rng.one_of(list(parts(content)["mission"]))
-        grunts = tuple(sensible_build(content, rng, Tier.GRUNT, arc).sheet for _ in range(2))
+        grunts = tuple(random_build(content, rng, Tier.GRUNT, arc).sheet for _ in range(2))
         left, leader = budget * parts(content)["mission"][mission]["strength"], None
         if mission == "leader":
-            boss = sensible_build(content, rng, Tier.BOSS, arc).sheet
-            rival = sensible_build(content, rng, Tier.RIVAL, arc, XP_AN_ARC * (arc - 1)).sheet
+            boss = random_build(content, rng, Tier.BOSS, arc).sheet
+            rival = random_build(content, rng, Tier.RIVAL, arc, XP_PER_ARC * (arc - 1)).sheet
             leader = next(
                 (each for each in (boss, rival) if rating(content, each) <= left), grunts[0]
             )
@@ -94,7 +94,7 @@ def generate(
     for attempt in range(ATTEMPTS):
         rng = Rng(*seed, attempt)
         operation = make(content, rng, plan(rng), squad)
-        if (reason := why_unfair(content, operation.muster())) is None:
+        if (reason := why_unfair(content, operation.to_setup())) is None:
             return operation
     raise InputError(f"no fair battle can be made for this squad: {reason}")
 
@@ -117,47 +117,47 @@ class _Maker:
         self._posts = sorted(front, key=lambda zone: (zone.x + zone.y) % 2)
         self.enemies = list(self._enemies())
         self.allies = [
-            Posting(sheet, Zone(0, (1, 6, 2, 5)[place % 4]))
+            Placement(sheet, Zone(0, (1, 6, 2, 5)[place % 4]))
             for place, sheet in enumerate(plan.allies)
         ]
 
     def _post(self, number: int) -> Zone:
         return self._posts[number % len(self._posts)]
 
-    def _enemies(self) -> Iterator[Posting]:
+    def _enemies(self) -> Iterator[Placement]:
         force, rng = self.plan.force, self.rng
         if force.leader:
             seat = Zone(9, rng.between(3, 4))
             # Its Zone goes to the back of the queue, and every other post keeps its place.
             posts, place = self._posts, self._posts.index(seat)
             posts[place], posts[-1] = posts[-1], posts[place]
-            yield Posting(force.leader, seat, leader=True)
+            yield Placement(force.leader, seat, leader=True)
         halves = min(2 * (MAX_SIDE - 2), round(max(0, force.strength) / LATE))
         whole, late = divmod(max(halves, 0 if force.leader or force.others else 2), 2)
         for number in range(whole):
-            yield Posting(force.grunts[number % len(force.grunts)], self._post(number))
+            yield Placement(force.grunts[number % len(force.grunts)], self._post(number))
         for number, sheet in enumerate(force.others, whole):
-            yield Posting(sheet, self._post(number))
+            yield Placement(sheet, self._post(number))
         if late:
             gate = Zone(WIDTH - 1, rng.between(0, HEIGHT - 1))
-            yield Posting(force.grunts[-1], gate, cue=Cue(round=rng.between(4, 5)))
+            yield Placement(force.grunts[-1], gate, cue=Cue(round=rng.between(4, 5)))
 
     def _objectives(self) -> Iterator[Objective]:
         rng, mission = self.rng, self.plan.mission
         middle = rng.between(3, 4)
         if mission == "base":
             self.enemies.append(
-                Posting(post := shipped_unit(self.content, "Field HQ"), Zone(WIDTH - 1, middle))
+                Placement(post := shipped_unit(self.content, "Field HQ"), Zone(WIDTH - 1, middle))
             )
             yield Objective(Task.DESTROY, (post.name,))
         elif mission == "defend":
             self.allies.append(
-                Posting(relay := shipped_unit(self.content, "Relay"), Zone(0, middle))
+                Placement(relay := shipped_unit(self.content, "Relay"), Zone(0, middle))
             )
             yield Objective(Task.DEFEND, (relay.name,), rounds=rng.between(6, 7))
         elif mission == "escort":
             self.allies.append(
-                Posting(convoy := shipped_unit(self.content, "Convoy"), Zone(0, middle))
+                Placement(convoy := shipped_unit(self.content, "Convoy"), Zone(0, middle))
             )
             yield Objective(Task.ESCORT, (convoy.name,), EAST)
         elif mission == "reach":
@@ -189,7 +189,7 @@ class _Maker:
             self.content,
             *(rng.one_of(mission["titles"]).format(**words), field, tuple(squad), DEPLOY),
             enemies=tuple(self.enemies),
-            goal=goal_of(objectives, self.enemies),
+            goal=default_goal(objectives, self.enemies),
             briefing=f"{mission['words'].format(**words)}\n\n{landscape['words']}",
             allies=tuple(self.allies),
             objectives=tuple(objectives),

@@ -19,7 +19,7 @@ LANDSCAPE_KEYS = ("places", "words", "environment", "river", "shore", "pads", *_
 def read_landscape(table: Table) -> dict[str, Any]:
     table.require("places", "words")
     return {
-        "places": [table.tidy("places", name) for name in table.nonblank_names("places")],
+        "places": [table.clean_text("places", name) for name in table.nonblank_names("places")],
         "words": table.line("words"),
         "environment": table.one_of("environment", Environment, "environment", Environment.LAND),
         "river": table.flag("river"),

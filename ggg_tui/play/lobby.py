@@ -220,19 +220,19 @@ class Lobby:
         return self.arena if self.mode is Mode.VERSUS else self.operation
 
     def muster(self) -> tuple[Setup, tuple[Seat, ...]]:
-        setup, seats = self.by_the_book()
-        chosen = self.ground.under_rules(*self.variants)
+        setup, seats = self.basic_setup()
+        chosen = self.ground.with_rule_sets(*self.variants)
         return switch_on(chosen.content, setup, chosen.variants, chosen.finale), seats
 
-    def by_the_book(self) -> tuple[Setup, tuple[Seat, ...]]:
+    def basic_setup(self) -> tuple[Setup, tuple[Seat, ...]]:
         ids = {player: f"seat{n}" for n, player in enumerate(self.players, 1)} | {self.gm: GM}
         owners = [ids[p] for side in Side for p in self.players if p.side is side for _ in p.units]
         if self.mode is Mode.VERSUS:
-            setup = self.arena.between(*map(self.fielded, Side)).by_the_book()
+            setup = self.arena.with_sides(*map(self.fielded, Side)).basic_setup()
             # Nobody here is the GM, so nobody's sheet is hidden.
             setup = evolve(setup.without_secrets(), name=self.arena.name, versus=True)
         else:
-            setup = self.operation.by_the_book(self.fielded(Side.SQUAD))
+            setup = self.operation.basic_setup(self.fielded(Side.SQUAD))
         # The first player commands the operation's allies, if anyone takes them off autopilot.
         owners += [owners[0] if s.allied else GM for s in setup.starters[len(owners) :]]
         seated = (evolve(s, seat=seat) for s, seat in zip(setup.starters, owners, strict=True))

@@ -31,7 +31,7 @@ class Bout(NamedTuple):
 
     def play(self) -> Run:
         # With no GM, neither side has the edge of a hidden sheet.
-        setup = open_field(self.content, self.ours, self.theirs).muster().without_secrets()
+        setup = open_field(self.content, self.ours, self.theirs).to_setup().without_secrets()
         return Trial(self.content, setup, DEFAULT_LEVEL, DEFAULT_LEVEL).play(self.seed)
 
 

@@ -78,7 +78,7 @@ class BestResults(Saver):
 
     def write(self) -> None:
         """A file that cannot be read is never written over. A damaged one is set aside."""
-        with files.blaming(self._path):
+        with files.as_write_error(self._path):
             try:
                 best = self._read()
             except _DAMAGE:
@@ -110,7 +110,7 @@ def _is_listed(content: Content, setup: Setup) -> bool:
         return each.field, enemies, len(each.objectives), each.time_limit
 
     listed = operations(content).get(setup.name)
-    return listed is not None and not listed.versus and terms(listed.muster()) == terms(setup)
+    return listed is not None and not listed.versus and terms(listed.to_setup()) == terms(setup)
 
 
 def note_result(match: Match) -> bool:

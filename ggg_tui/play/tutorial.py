@@ -147,7 +147,7 @@ def tutorial_operation(content: Content) -> Operation:
 
 
 def begin(content: Content) -> Drill:
-    setup = evolve(tutorial_operation(content), fixed=True).muster()
+    setup = evolve(tutorial_operation(content), fixed=True).to_setup()
     pupil, frame = setup.starters
     ready = evolve(pupil, readiness=Readiness(initiative=HEAD_START))
     match = Match.begin(

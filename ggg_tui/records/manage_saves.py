@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from ggg_tui.data import files
-from ggg_tui.data.reading import opened
+from ggg_tui.data.reading import open_ordinary_file
 from ggg_tui.records import save_format
 from ggg_tui.records.folder import SUFFIX, saves_folder
 
@@ -23,7 +23,7 @@ def _file_name(name: str) -> str:
 
 
 def _content(path: Path) -> bytes:
-    with opened(path) as file:
+    with open_ordinary_file(path) as file:
         return file.read()
 
 
@@ -40,7 +40,7 @@ def import_save(source: Path) -> Path:
 
 
 def export(path: Path, destination: Path) -> Path:
-    with files.blaming(destination):
+    with files.as_write_error(destination):
         destination = destination / path.name if destination.is_dir() else destination
     files.check_name(destination)
     files.create(destination, _content(path))
@@ -48,5 +48,5 @@ def export(path: Path, destination: Path) -> Path:
 
 
 def delete(path: Path) -> None:
-    with files.blaming(path):
+    with files.as_write_error(path):
         path.unlink(missing_ok=True)

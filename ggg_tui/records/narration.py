@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from rich.text import Text
 
 from ggg_tui.abilities.charging import CHARGE
-from ggg_tui.data.goals import in_words
+from ggg_tui.data.goals import objective_text
 from ggg_tui.records import attack_text
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.actions import ACTIONS
@@ -115,7 +115,7 @@ class Narrator:
             case ev.HazardCame():
                 return [(f"{len(event.zones)} Zones become {event.terrain}", "notice")]
             case ev.ObjectiveSettled():
-                words = in_words(self.setup.objectives[event.place], self.setup)
+                words = objective_text(self.setup.objectives[event.place], self.setup)
                 return [(f"Done: {words}", "good") if event.met else (f"Failed: {words}", "alarm")]
             case ev.Conceded():
                 return [self.who(event.unit), (" signals a surrender", "notice")]

@@ -84,7 +84,7 @@ class SaveFile(Saver):
         if self.overtaken:
             raise files.WriteError(self.folder, OVERTAKEN.removesuffix("."))
         try:
-            with files.blaming(self.path or self.folder):
+            with files.as_write_error(self.path or self.folder):
                 if not self._append():
                     self._start_new_file()
             self._unwritten = b""

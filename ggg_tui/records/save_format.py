@@ -11,7 +11,7 @@ from zlib import crc32
 
 from attrs import evolve, frozen
 
-from ggg_tui.data.reading import FileError, opened
+from ggg_tui.data.reading import FileError, open_ordinary_file
 from ggg_tui.records import codec
 from ggg_tui.records.folder import MAX_LINE as MAX_HEADER
 from ggg_tui.records.record import Record, Seat, Step
@@ -133,7 +133,7 @@ def check_size(size: int, path: Path) -> None:
 
 def load(path: Path) -> Loaded:
     """Read a save up to its last whole step. No rule is run."""
-    with opened(path) as file:
+    with open_ordinary_file(path) as file:
         check_size(os.fstat(file.fileno()).st_size, path)
         header, lines = read_header(file.readline(MAX_HEADER), path), _lines(file, path)
         second = next(filter(bytes.strip, lines), b"")

@@ -13,7 +13,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold, match, printable
 from ggg_tui.data.files import is_read_only
 from ggg_tui.data.paths import shipped, typed_path
-from ggg_tui.data.reading import FileError, opened
+from ggg_tui.data.reading import FileError, open_ordinary_file
 from ggg_tui.records import save_format
 from ggg_tui.records.folder import (
     MAX_LINE,
@@ -85,7 +85,7 @@ def _name(path: Path) -> str:
 def _describe(save: SaveSummary, inspector: Inspector, is_continued: bool) -> ListedSave:
     path = save.path
     try:
-        with opened(path) as file:
+        with open_ordinary_file(path) as file:
             save_format.check_size(os.fstat(file.fileno()).st_size, path)
             header = save_format.read_header(file.readline(MAX_LINE), path)
             file.seek(0)

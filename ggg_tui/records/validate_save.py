@@ -11,10 +11,10 @@ from ggg_tui.common.caches import process_cache
 from ggg_tui.data.rule_sets import missing_from
 from ggg_tui.data.validate_sheet import (
     MAX_STATISTIC,
-    can_lie_on_a_zone,
-    is_plausible,
-    is_whole,
-    is_workable,
+    is_valid_effect,
+    is_valid_gear,
+    is_valid_sheet,
+    is_zone_effect,
 )
 from ggg_tui.records.record import Step
 from ggg_tui.rules import events as ev
@@ -112,7 +112,7 @@ class SaveValidator:
         _require(all(each.zones for each in objectives if each.task in _ABOUT_ZONES))
         _require(all(each.area for each in objectives if each.task is Task.MAIM))
         _require(not any(starter.id.endswith(CORE_MARK) for starter in starters))
-        _require(all(map(is_workable, self.setup.rules)))
+        _require(all(map(is_valid_gear, self.setup.rules)))
         earlier = [""]
         for starter in starters:  # So that stages cannot form a ring.
             _require(starter.cue.after in earlier)
@@ -138,7 +138,7 @@ class SaveValidator:
         _require(state.phase is not Phase.ACTION, 0 <= state.tension <= MAX_STATISTIC)
         _require(all(0 <= place < len(self.setup.objectives) for place in state.met + state.failed))
         _require(set(state.unplaced) <= {each.id for each in self.setup.starters if each.formation})
-        known = all(can_lie_on_a_zone(patch.name) for patch in state.patches)
+        known = all(is_zone_effect(patch.name) for patch in state.patches)
         _require(known or missing_from(self.setup))  # Such a battle can still be watched.
         self._references((*state.units.values(), *state.patches))
         if omen := state.omen:
@@ -150,12 +150,12 @@ class SaveValidator:
             _require(key == unit.id, 0 < len(key) <= MAX_TAG, unit.seat in self.seats)
             _require(unit.level_size > 0, 0 <= unit.damage <= unit.capacity)
             _require(0 <= unit.energy <= MAX_STATISTIC, 0 <= unit.genre <= MAX_STATISTIC)
-            _require(all(map(is_whole, unit.effects)))
+            _require(all(map(is_valid_effect, unit.effects)))
             _check_links(unit, state)
 
     def _sheet(self, sheet: Sheet) -> None:
         if sheet not in self._sheets:
-            _require(is_plausible(sheet))
+            _require(is_valid_sheet(sheet))
             self._sheets.add(sheet)
 
 

@@ -196,7 +196,7 @@ class _UnitNames:
 
     def unit(self, table: Table, key: str, name: str, tier: Tier | None = None) -> str:
         """The name in its usual spelling. A new name is allowed, unless it looks like a slip."""
-        name = table.tidy(key, name)
+        name = table.clean_text(key, name)
         if file := self.files.get(fold(name)):
             self.used[file.name] = file
             with suppress(FileError):  # The unit's own file is blamed for its mistakes.
@@ -229,7 +229,7 @@ def _squads(table: Table, names: _UnitNames) -> dict[str, list[str]]:
         squad = [names.pilot(table, title, name) for name in table.names(title)]
         if not LEAST_SQUAD <= len(set(squad)) == len(squad) <= MOST_SQUAD:
             table.note(title, f"must be {LEAST_SQUAD} to {MOST_SQUAD} different units")
-        squads[table.tidy(title, title)] = squad
+        squads[table.clean_text(title, title)] = squad
     return squads
 
 

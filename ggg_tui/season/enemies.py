@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from ggg_tui.builder.draft import Draft
-from ggg_tui.builder.recipes import XP_AN_ARC, grown, sensible_build
+from ggg_tui.builder.recipes import XP_PER_ARC, grown, random_build
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.gm.behaviours.temperament import MURDEROUS
@@ -21,9 +21,9 @@ GRUDGE_XP = 5  # For each time that a Rival has got away.
 def _first_seen(content: Content, campaign: Campaign, name: str, tier: Tier) -> Draft:
     """A name that no unit has is built from a recipe, and always the same way."""
     if file := campaign.units.get(name):
-        draft = Draft.tidied(content, file.values())
+        draft = Draft.normalized(content, file.values())
     else:
-        draft = sensible_build(content, Rng(name), tier, name=name, features=campaign.features)
+        draft = random_build(content, Rng(name), tier, name=name, features=campaign.features)
     if tier in campaign.ruthless:
         draft = draft.with_value(("temperament", "aggression"), MURDEROUS)
     return draft
@@ -32,7 +32,7 @@ def _first_seen(content: Content, campaign: Campaign, name: str, tier: Tier) -> 
 @per_content
 def in_arc(content: Content, campaign: Campaign, name: str, tier: Tier, arc: int) -> Sheet:
     draft = _first_seen(content, campaign, name, tier)
-    xp = XP_AN_ARC * (arc - 1)
+    xp = XP_PER_ARC * (arc - 1)
     return (grown(Rng(name, arc), draft, arc, xp) if arc > 1 else draft).sheet
 
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from ggg_tui.builder.draft import Draft
 from ggg_tui.builder.pilot_recipes import with_new_pilot
-from ggg_tui.builder.recipes import sensible_build
+from ggg_tui.builder.recipes import random_build
 from ggg_tui.builder.unit_writer import UnitDocument
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold
@@ -102,7 +102,7 @@ def recruit(run: Run) -> Member:
     """A stranger with half the squad's XP, who goes to the player who has fewest."""
     xp = max(member.draft.build.xp for member in run.living) // 2
     rng, taken = Rng(run.seed, "recruit", run.episode), {m.draft.sheet.name for m in run.crew}
-    while (draft := sensible_build(run.content, rng, Tier.PC, run.arc, xp)).sheet.name in taken:
+    while (draft := random_build(run.content, rng, Tier.PC, run.arc, xp)).sheet.name in taken:
         pass
     held = [member.player for member in run.living]
     player = min((member.player for member in run.crew), key=held.count)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ggg_tui.builder.recipes import sensible_build
+from ggg_tui.builder.recipes import random_build
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.operation import Operation
 from ggg_tui.play.fairness import why_unfair
@@ -80,7 +80,7 @@ class _Planner:
             operation = make(
                 self.run.content, rng, self._plan(rng, improvise=attempt >= ATTEMPTS), squad
             )
-            if why_unfair(self.run.content, operation.muster()) is None:
+            if why_unfair(self.run.content, operation.to_setup()) is None:
                 break
         if self.finale:
             ground = operation.briefing.rpartition("\n\n")[2]
@@ -131,10 +131,10 @@ class _Planner:
         grunts = tuple(self._unit(name, Tier.GRUNT) for name in names)
         if improvise:
             grunts = (
-                sensible_build(self.run.content, rng, Tier.GRUNT, run.arc, name=names[0]).sheet,
+                random_build(self.run.content, rng, Tier.GRUNT, run.arc, name=names[0]).sheet,
             )
             if self.finale:
-                named[0] = sensible_build(
+                named[0] = random_build(
                     self.run.content, rng, Tier.BOSS, run.arc, name=self.finale.boss
                 ).sheet
         leader = named.pop(0) if self.mission == "leader" else None

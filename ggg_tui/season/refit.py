@@ -11,7 +11,7 @@ from attrs import asdict, evolve
 
 from ggg_tui.abilities.mid_scene_upgrade import MidSceneUpgrade
 from ggg_tui.builder.draft import Draft, Slot
-from ggg_tui.builder.pilot_recipes import pp_left, trained
+from ggg_tui.builder.pilot_recipes import pp_left, with_pp_spent
 from ggg_tui.builder.recipes import grown
 from ggg_tui.builder.unit_writer import UnitDocument
 from ggg_tui.builder.workbench import SEASON_SOURCE, Workbench
@@ -82,7 +82,7 @@ def _spent(run: Run, member: Member) -> Draft:
     rng, draft = Rng(run.seed, member.name, run.episode), member.draft
     if unspent(member)[0] > 0 or (run.opens_an_arc and run.arc > 1):
         draft = grown(rng, draft, run.arc, draft.build.xp, new_gear=run.opens_an_arc)
-    return trained(rng, draft)
+    return with_pp_spent(rng, draft)
 
 
 def spend_for(run: Run, member: Member) -> None:
@@ -131,20 +131,20 @@ class Refit(Workbench):
 
     def why_not_from(self, before: Draft, changed: Draft) -> str | None:
         return (
-            changed.unreadable or self._against_the_season(changed) or before.newly_broken(changed)
+            changed.read_error or self._against_the_season(changed) or before.newly_broken(changed)
         )
 
     def change(self, changed: Draft) -> None:
-        if reason := changed.unreadable or self._against_the_season(changed):
+        if reason := changed.read_error or self._against_the_season(changed):
             raise InputError(f"Not possible: {reason}")
         super().change(changed)
 
-    def keep_work(self) -> None:
+    def store_draft(self) -> None:
         """A legal change goes into the run. A Weapon that is half designed is only a draft."""
         if not self.floor.newly_broken(self.draft):
             self.member.draft = self.draft
             self._keep()
-        super().keep_work()
+        super().store_draft()
 
     def _against_the_season(self, changed: Draft) -> str | None:
         old, new = self.floor.build, changed.build

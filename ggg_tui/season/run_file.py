@@ -186,15 +186,15 @@ def _sound(run: Run) -> Iterator[object]:
     for boons in run.boons, run.terms.reward if run.terms else {}:
         yield all(name in EFFECTS and 0 <= n <= MAX_BOON for name, n in boons.items())
     for rival in run.rivals:
-        rival.values = (draft := Draft.tidied(run.content, rival.values)).values
+        rival.values = (draft := Draft.normalized(run.content, rival.values)).values
         yield draft.sheet.name == rival.name and 0 <= rival.escapes <= run.episodes
     for member in run.crew:
         yield from _sound_member(member)
 
 
 def _sound_member(member: Member) -> Iterator[object]:
-    member.draft = Draft.tidied(member.content, member.values)
-    member.owned = member.owned and Draft.tidied(member.content, member.owned).values
+    member.draft = Draft.normalized(member.content, member.values)
+    member.owned = member.owned and Draft.normalized(member.content, member.owned).values
     yield member.abilities is not None and 0 < member.rating <= MAX_RATING
     yield member.draft.sheet.tier is Tier.PC and member.draft.build.xp <= MAX_EARNED
     yield not member.owned or Draft(member.content, member.owned).build.pilot

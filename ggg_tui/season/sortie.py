@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from ggg_tui.common.rng import Rng
-from ggg_tui.data.operation import GM, Operation, Posting
+from ggg_tui.data.operation import GM, Operation, Placement
 from ggg_tui.data.rule_sets import switch_on
 from ggg_tui.play.landscapes import SIGNS
 from ggg_tui.records.record import Seat
@@ -32,7 +32,7 @@ def _seat(run: Run, player: str) -> str:
 
 
 def muster(run: Run, operation: Operation) -> Setup:
-    setup = _with_company(run, operation).by_the_book()
+    setup = _with_company(run, operation).basic_setup()
     crew = dict(zip((starter.id for starter in setup.starters), run.living, strict=False))
     starters = tuple(
         _readied(run, each, crew.get(each.id)) if each.side is Side.SQUAD else _enemy(run, each)
@@ -46,9 +46,9 @@ def _with_company(run: Run, operation: Operation) -> Operation:
     field, setting = operation.field, run.setting
     ally = enemies.in_arc(run.content, setting, setting.ally, Tier.PC, run.arc)
     grunt = enemies.in_arc(run.content, setting, setting.grunts[0], Tier.GRUNT, run.arc)
-    come = [Posting(ally, Zone(1, y % field.height)) for y in range(run.boons.get("ally", 0))]
+    come = [Placement(ally, Zone(1, y % field.height)) for y in range(run.boons.get("ally", 0))]
     roused = [
-        Posting(grunt, Zone(field.width - 1, y % field.height), cue=Cue(round=ALARM_ROUND))
+        Placement(grunt, Zone(field.width - 1, y % field.height), cue=Cue(round=ALARM_ROUND))
         for y in range(run.boons.get("alarm", 0))
     ]
     allies, foes = (*operation.allies, *come), (*operation.enemies, *roused)

@@ -97,7 +97,7 @@ class Game(BaseApp):
             self.driver_class = UnixDriver
         tune_gc()
         self.run()
-        unsaved.last_try()
+        unsaved.retry_at_exit()
         if self.fatal_error:
             raise self.fatal_error
         return self.return_code or 0

@@ -1,6 +1,6 @@
 import pytest
 
-from ggg_tui.data.operation import under
+from ggg_tui.data.operation import with_circumstance
 from ggg_tui.rules.setup import Cue, Side
 from ggg_tui.rules.state import Fate
 from tests.missions import mission
@@ -11,7 +11,7 @@ def screened(damage=31, **others):
     return Skirmish(
         mission=mission(x={"cue": Cue(every=3)}),
         A=at("B2", gunner(), energy=2),
-        x=at("D2", under(grunt(), "Mook Screen"), damage=damage),
+        x=at("D2", with_circumstance(grunt(), "Mook Screen"), damage=damage),
         **others,
     )
 
@@ -38,7 +38,7 @@ def test_mooks_to_come_do_not_keep_their_side_in_the_battle():
 
 
 def recovering(gun=None):
-    sheet = under(grunt(), "Recovering Enemy", 3)
+    sheet = with_circumstance(grunt(), "Recovering Enemy", 3)
     return Skirmish(A=at("B2", gunner(gun=gun)), x=at("D2", sheet, damage=5))
 
 
@@ -57,6 +57,8 @@ def test_even_a_miss_stops_the_mending_but_only_for_that_round():
 @pytest.mark.entry("Limited Openings")
 @pytest.mark.parametrize(("round", "damage"), [(1, 1), (2, 4), (3, 1), (4, 4)])
 def test_a_guarded_enemy_takes_a_quarter_except_in_its_openings(round, damage):
-    s = Skirmish(A=at("B2", gunner()), x=at("D2", under(grunt(), "Limited Openings", 2)))
+    s = Skirmish(
+        A=at("B2", gunner()), x=at("D2", with_circumstance(grunt(), "Limited Openings", 2))
+    )
     s.wait(2 * (round - 1)).state.tension = 1
     assert s.attack("Gun", "x", 4).x.damage == damage

@@ -46,7 +46,7 @@ def setup_for(archetype, body, squad, escort):
     boss["archetypes"] = [archetype + " (Melee)" * (archetype == "Adaptive Field")]
     boss |= {"enhancements": {cheap: 5, dear: 5}, "areas": {"other": [weapon]}}
     enemies = [read_unit(CONTENT, boss, "boss"), *map(partial(find_unit, CONTENT), escort)]
-    return open_field(CONTENT, list(map(partial(find_unit, CONTENT), squad)), enemies).muster()
+    return open_field(CONTENT, list(map(partial(find_unit, CONTENT), squad)), enemies).to_setup()
 
 
 def outcome(archetype, level, seed):

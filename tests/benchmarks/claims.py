@@ -7,7 +7,7 @@ import sys
 from random import Random
 from statistics import fmean, median
 
-from ggg_tui.builder.recipes import sensible_build
+from ggg_tui.builder.recipes import random_build
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.library import find_unit
 from ggg_tui.play import rating
@@ -31,7 +31,7 @@ def team(rng, names, size):
 
 def heroes(count, seed):
     """New PCs, each with its 30 UP spent by one of the hangar's recipes."""
-    return tuple(sensible_build(CONTENT, Rng(seed, place), Tier.PC).sheet for place in range(count))
+    return tuple(random_build(CONTENT, Rng(seed, place), Tier.PC).sheet for place in range(count))
 
 
 if __name__ == "__main__":

@@ -51,7 +51,9 @@ def main(battles):
     for play in agreeable, exacting:
         keys = []
         for seed in range(battles):
-            with Counting(Match.begin(CONTENT, plain[seed].muster(), solo_seats(), seed)) as player:
+            with Counting(
+                Match.begin(CONTENT, plain[seed].to_setup(), solo_seats(), seed)
+            ) as player:
                 play(player)
             keys += player.keys.values()
         spread = f"mean {fmean(keys):.1f}, 90th percentile {quantiles(keys, n=10)[-1]:g}"

@@ -28,7 +28,7 @@ SQUADS = (
 @cache
 def mirror(names):
     squad = [find_unit(CONTENT, name) for name in names.split(", ")]
-    setup = open_field(CONTENT, squad, squad).muster()
+    setup = open_field(CONTENT, squad, squad).to_setup()
     return evolve(setup, starters=tuple(evolve(each, secret=False) for each in setup.starters))
 
 

@@ -24,7 +24,7 @@ PASSES = 5
 def long_battle():
     side = [find_unit(CONTENT, "Penderecki")] * 4
     for seed in count():
-        match = Match.begin(CONTENT, open_field(CONTENT, side, side).muster(), machines(), seed)
+        match = Match.begin(CONTENT, open_field(CONTENT, side, side).to_setup(), machines(), seed)
         match.run()
         if match.battle.state.round == LAST_ROUND:
             return match.record

@@ -34,7 +34,7 @@ def play(seed):
     return (
         difficulty,
         str(mission),
-        Trial(CONTENT, operation.muster(), "veteran", "veteran").play(seed),
+        Trial(CONTENT, operation.to_setup(), "veteran", "veteran").play(seed),
     )
 
 

@@ -70,7 +70,7 @@ def thinking(heroes, grunts, level, battles):
         [*map(partial(find_unit, CONTENT), islice(cycle(names), n))]
         for names, n in ((PCS, heroes), (GRUNTS, grunts))
     )
-    setup, times = open_field(CONTENT, *teams).muster(), []
+    setup, times = open_field(CONTENT, *teams).to_setup(), []
     for seed in range(battles):
         match = Match.begin(CONTENT, setup, machines(level), seed)
         while match.decision:

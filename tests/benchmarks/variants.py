@@ -24,8 +24,8 @@ MIXES = [mix for size in (1, 2, 3) for mix in combinations(installed(), size)]
 
 def shipped(variants, seed):
     operations = [each for each in shipped_operations(CONTENT).values() if not each.variants]
-    operation = operations[seed % len(operations)].under_rules(*variants)
-    return Trial(CONTENT, operation.muster(), "veteran", "veteran").play(seed)
+    operation = operations[seed % len(operations)].with_rule_sets(*variants)
+    return Trial(CONTENT, operation.to_setup(), "veteran", "veteran").play(seed)
 
 
 def designed(variants, seed):

@@ -171,5 +171,5 @@ def test_listing_operations_reads_each_unit_once_and_builds_only_those_named(mon
     for name in "read_text", "read_build":
         real = getattr(named_file, name)
         monkeypatch.setattr(named_file, name, lambda *a, f=real: calls.append(f.__name__) or f(*a))
-    assert not library.operation_shelf(CONTENT).broken
+    assert not library.operation_listing(CONTENT).broken
     assert (calls.count("read_text"), calls.count("read_build")) == (23, 1)

@@ -1,6 +1,6 @@
 import pytest
 
-from ggg_tui.data.custom_weapons import Design, tables
+from ggg_tui.data.custom_weapons import Design, weapon_tables
 from tests.content import CONTENT
 
 # Least and longest Range, Accuracy, Penetration, Energy.
@@ -81,14 +81,16 @@ def numbers(weapon):
 
 
 def complains(about, kind, **bought):
-    return any(about in problem for problem in Design(tables(CONTENT)[kind], bought).problems())
+    return any(
+        about in problem for problem in Design(weapon_tables(CONTENT)[kind], bought).problems()
+    )
 
 
 @pytest.mark.parametrize("kind", TEMPLATES)
 def test_each_table_has_its_template_and_sells_only_what_the_rulebook_lists(kind):
-    weapon = Design(tables(CONTENT)[kind], {}).weapon()
+    weapon = Design(weapon_tables(CONTENT)[kind], {}).weapon()
     assert (weapon.type, numbers(weapon), weapon.keywords) == (kind, TEMPLATES[kind], ())
-    assert set(tables(CONTENT)[kind].purchases) == set(PURCHASES[kind])
+    assert set(weapon_tables(CONTENT)[kind].purchases) == set(PURCHASES[kind])
 
 
 @pytest.mark.parametrize(
@@ -96,7 +98,7 @@ def test_each_table_has_its_template_and_sells_only_what_the_rulebook_lists(kind
 )
 def test_each_purchase_has_its_cost_limit_and_effect(kind, name):
     cost, most, effect = PURCHASES[kind][name]
-    design = Design(tables(CONTENT)[kind], {name: 1})
+    design = Design(weapon_tables(CONTENT)[kind], {name: 1})
     expected = (TEMPLATES[kind], (effect,)) if isinstance(effect, str) else (effect, ())
     assert (numbers(design.weapon()), design.weapon().keywords) == expected
     assert design.cost == cost
@@ -128,7 +130,8 @@ def test_a_weapon_costs_from_one_to_five(cost, legal):
 
 def test_drawbacks_pay_for_more_and_purchases_add_to_the_template():
     axe = Design(
-        tables(CONTENT)["Melee"], {"accurate": 3, "penetrating": 6, "hungry": 1, "technique": 1}
+        weapon_tables(CONTENT)["Melee"],
+        {"accurate": 3, "penetrating": 6, "hungry": 1, "technique": 1},
     )
     assert (axe.cost, list(axe.problems())) == (6 + 6 - 3 - 4, [])
     assert numbers(axe.weapon()) == (0, 1, 4, 7, 1)

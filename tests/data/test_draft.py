@@ -21,7 +21,7 @@ def test_an_edit_leaves_the_earlier_draft_alone():
 
 def test_keys_are_tidied_and_the_players_own_names_are_not():
     typed = {"AREAS": {"Arms": "ARMS"}, "Custom": {"ARMS": {"Type": "Beam", "Long Range": 1}}}
-    assert Draft.tidied(CONTENT, typed).values == {
+    assert Draft.normalized(CONTENT, typed).values == {
         "areas": {"arms": ["ARMS"]},
         "custom": {"ARMS": {"type": "Beam", "long_range": 1}},
     }
@@ -88,6 +88,6 @@ def test_a_name_that_is_taken_is_refused():
 
 
 def test_a_combination_follows_the_units_new_name():
-    renamed = draft(areas={"other": ["God Combination (Ibis, Paladin)"]}).called("Crane")
+    renamed = draft(areas={"other": ["God Combination (Ibis, Paladin)"]}).with_name("Crane")
     assert renamed.get(OTHER) == ["God Combination (Crane, Paladin)"]
     assert renamed.build.legal

@@ -48,7 +48,7 @@ def test_a_namesake_takes_its_files_name_and_hides_nothing():
 )
 def test_a_broken_operation_is_set_aside_and_says_why_when_asked_for(content, cause):
     path = brew("operations", "broken.toml", content)
-    shelf = library.operation_shelf(CONTENT)
+    shelf = library.operation_listing(CONTENT)
     assert (shelf.found, [e.path for e in shelf.broken]) == (
         library.shipped_operations(CONTENT),
         [path],

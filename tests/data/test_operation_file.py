@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from ggg_tui.data.goals import circumstances, spans
+from ggg_tui.data.goals import briefing_notes, zones_text
 from ggg_tui.data.library import find_operation, find_unit
 from ggg_tui.data.operation import open_field
 from ggg_tui.data.reading import FileError
@@ -56,7 +56,7 @@ def test_a_mistake_is_named(load, old, new, cause):
 
 def test_the_open_field_is_a_mirror_six_zones_across():
     twins = [find_unit(CONTENT, "Bravery")] * 3
-    setup = open_field(CONTENT, twins, twins).muster()
+    setup = open_field(CONTENT, twins, twins).to_setup()
     ours, theirs = setup.starters[:3], setup.starters[3:]
     for one, other in zip(ours, theirs, strict=True):
         assert other.zone == (setup.field.width - 1 - one.zone.x, one.zone.y)
@@ -162,12 +162,12 @@ FULL = (
 
 
 def test_the_tables_are_read_and_told_to_the_squad(load):
-    setup = load(FULL).muster()
+    setup = load(FULL).to_setup()
     assert [each.cue for each in setup.starters[2:]] == [Cue(round=2), Cue(every=1)]
     assert setup.hazards[0] == Hazard((Zone(1, 0),), 2)
     assert setup.objectives == (Objective(Task.DESTROY, (setup.starters[2].id,), rounds=4),)
     assert setup.goal == "Destroy Kai’s 機 by Round 4"
-    assert list(circumstances(setup)) == [
+    assert list(briefing_notes(setup)) == [
         "The battle is lost if it is not won by the end of Round 9.",
         "Round 2: 1 more of the enemy.",
         "Fallen mooks are replaced every Round. Each kill gives back Energy.",
@@ -186,12 +186,12 @@ def test_a_file_as_people_type_it_reads_the_same(load):
 
 def test_an_objective_names_only_its_own_side_of_two_namesakes(load):
     tasks = objective("destroy", units="Bravery") + objective("protect", units="Bravery")
-    setup = load(CLEAN + table("ally", unit="Bravery", zone="B1") + tasks).muster()
+    setup = load(CLEAN + table("ally", unit="Bravery", zone="B1") + tasks).to_setup()
     assert [each.units for each in setup.objectives] == [("b1",), ("B1",)]
 
 
 def test_stages_of_one_name_follow_one_another(load):
-    setup = load(CLEAN + enemy(after="Bravery") * 2).muster()
+    setup = load(CLEAN + enemy(after="Bravery") * 2).to_setup()
     assert [(s.id, s.cue.after) for s in setup.starters[2:]] == [("b2", "b1"), ("b3", "b2")]
 
 
@@ -199,4 +199,4 @@ def test_stages_of_one_name_follow_one_another(load):
     ("zones", "words"), [("A1", "A1"), ("B2 A1 A2 B1", "A1-B2"), ("A1 A2 H8", "A1-A2, H8")]
 )
 def test_zones_are_told_without_those_between_them(zones, words):
-    assert spans(map(Zone.parse, zones.split())) == words
+    assert zones_text(map(Zone.parse, zones.split())) == words

@@ -3,10 +3,10 @@ from functools import partial
 import pytest
 
 from ggg_tui.builder.draft import Draft
-from ggg_tui.builder.pilot_recipes import forms, learning, trained, with_new_pilot
+from ggg_tui.builder.pilot_recipes import ways_to_buy, with_learned, with_new_pilot, with_pp_spent
 from ggg_tui.common.rng import Rng
 from ggg_tui.data import pilot_rules
-from ggg_tui.data.pilot import ATTRIBUTES, THEMES, Theme, teachable, themes_of
+from ggg_tui.data.pilot import ATTRIBUTES, THEMES, Theme, skills_and_miracles, themes_of
 from ggg_tui.data.pilot_file import read_skill, read_trait
 from ggg_tui.data.reading import FileError
 from ggg_tui.rules.sheet import Kind, Tier
@@ -208,10 +208,10 @@ def test_a_mistake_is_named_with_its_key(key, value, message):
 
 def test_every_form_on_sale_reads_back_as_itself():
     for read, listed in (
-        (partial(read_skill, CONTENT), teachable(CONTENT)),
+        (partial(read_skill, CONTENT), skills_and_miracles(CONTENT)),
         (partial(read_trait, CONTENT), CONTENT.of_kind(Kind.TRAIT)),
     ):
-        sold = [form for entry in listed.values() for form in forms(CONTENT, entry)]
+        sold = [form for entry in listed.values() for form in ways_to_buy(CONTENT, entry)]
         assert len(sold) > len(listed)
         assert [read(str(form)) for form in sold] == sold
 
@@ -223,7 +223,7 @@ def test_learning_replaces_a_level_and_adds_a_focus():
         read_trait(CONTENT, "Fame (3)"),
         read_trait(CONTENT, "Gamer (Chess)"),
     ):
-        changed = learning(changed, new)
+        changed = with_learned(changed, new)
     assert changed.get(("pilot",)) == {
         "skills": ["Combat (Master)"],
         "traits": ["Fame (3)", "Gamer (Go)", "Gamer (Chess)"],
@@ -235,7 +235,9 @@ def test_a_rolled_pilot_is_legal_and_stays_so_as_it_grows(seed):
     rolled = with_new_pilot(Rng(seed, "pilot"), Draft.blank(CONTENT))
     assert (rolled.build.problems, len(rolled.build.pilot.themes)) == ((), 3)
     assert pilot_rules.pp_spent(rolled.build.pilot) == 30
-    grown = trained(Rng(seed, "later"), rolled.with_value(("xp",), 20).with_value(("arc",), 2))
+    grown = with_pp_spent(
+        Rng(seed, "later"), rolled.with_value(("xp",), 20).with_value(("arc",), 2)
+    )
     assert grown.build.problems == ()
     assert 45 < pilot_rules.pp_spent(grown.build.pilot) <= 50
 

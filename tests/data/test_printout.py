@@ -4,7 +4,7 @@ from markdown_it import MarkdownIt
 from ggg_tui.builder.draft import Draft
 from ggg_tui.builder.unit_writer import UnitDocument
 from ggg_tui.data.library import find_file, find_unit
-from ggg_tui.data.printout import at_the_start, markdown
+from ggg_tui.data.printout import markdown, starting_attributes
 from tests.content import CONTENT
 
 
@@ -83,5 +83,5 @@ def test_a_broken_rule_is_printed():
 
 def test_the_attributes_count_the_module_of_the_first_form():
     halcyon = find_unit(CONTENT, "Halcyon")
-    assert at_the_start(CONTENT, halcyon).evasion > halcyon.attributes.evasion
-    assert at_the_start(CONTENT, halcyon).armor == halcyon.attributes.armor
+    assert starting_attributes(CONTENT, halcyon).evasion > halcyon.attributes.evasion
+    assert starting_attributes(CONTENT, halcyon).armor == halcyon.attributes.armor

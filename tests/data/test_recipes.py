@@ -1,6 +1,6 @@
 import pytest
 
-from ggg_tui.builder.recipes import XP_AN_ARC, grown, sensible_build
+from ggg_tui.builder.recipes import XP_PER_ARC, grown, random_build
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.build_rules import budget, up_spent
 from ggg_tui.data.unit_file import MAX_ARC
@@ -14,9 +14,9 @@ USUAL_PRICE = 5
 @pytest.mark.parametrize("arc", range(1, MAX_ARC + 1))
 @pytest.mark.parametrize("tier", Tier)
 def test_a_rolled_build_is_legal_and_spends_nearly_all_that_it_has(tier, arc):
-    xp = XP_AN_ARC * (arc - 1) * (tier in (Tier.PC, Tier.RIVAL))
+    xp = XP_PER_ARC * (arc - 1) * (tier in (Tier.PC, Tier.RIVAL))
     for seed in range(3):
-        build = sensible_build(CONTENT, Rng(seed, tier, arc), tier, arc, xp).build
+        build = random_build(CONTENT, Rng(seed, tier, arc), tier, arc, xp).build
         assert (build.problems, build.sheet.tier, build.sheet.arc) == ((), tier, arc)
         for limit in budget(CONTENT, build.sheet, xp):
             if limit.short.endswith("UP"):
@@ -26,12 +26,12 @@ def test_a_rolled_build_is_legal_and_spends_nearly_all_that_it_has(tier, arc):
 
 
 def test_the_seed_decides_the_build():
-    first, again, other = (sensible_build(CONTENT, Rng(seed), Tier.PC).values for seed in (1, 1, 2))
+    first, again, other = (random_build(CONTENT, Rng(seed), Tier.PC).values for seed in (1, 1, 2))
     assert first == again != other
 
 
 def test_a_unit_that_grows_keeps_what_it_had():
-    young = sensible_build(CONTENT, Rng(1), Tier.RIVAL)
+    young = random_build(CONTENT, Rng(1), Tier.RIVAL)
     old = grown(Rng(1), young, 3, 30)
     assert old.build.legal
     assert set(young.sheet.gear) < set(old.sheet.gear)

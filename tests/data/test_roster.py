@@ -289,7 +289,7 @@ def test_a_boss_has_its_one_power_a_grunt_none_and_neither_a_pilot(name):
 @pytest.mark.parametrize("name", PRINTED)
 def test_a_unit_fights_to_the_end_on_either_side(name, side):
     teams = [find_unit(CONTENT, name)], [find_unit(CONTENT, "Bravery")]
-    setup = open_field(CONTENT, *(teams if side is Side.SQUAD else teams[::-1])).muster()
+    setup = open_field(CONTENT, *(teams if side is Side.SQUAD else teams[::-1])).to_setup()
 
     def uses_a_weapon(seed, level):
         match = play_checked(setup, seed, level)

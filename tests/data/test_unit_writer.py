@@ -3,12 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ggg_tui.builder.draft import Draft
-from ggg_tui.builder.recipes import sensible_build
+from ggg_tui.builder.recipes import random_build
 from ggg_tui.builder.unit_writer import UnitDocument
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.rng import Rng
 from ggg_tui.data import files
-from ggg_tui.data.library import unit_shelf
+from ggg_tui.data.library import unit_listing
 from ggg_tui.rules.sheet import Tier
 from tests.content import CONTENT
 
@@ -73,7 +73,7 @@ custom = { # Sharp.
 """
 TYPED = {"dotted": DOTTED, "inline": INLINE, "scattered": SCATTERED, "1.1": TOML_1_1}
 EDITS = {
-    "name": lambda d: d.called('[/] "機体" \\'),
+    "name": lambda d: d.with_name('[/] "機体" \\'),
     "xp": lambda d: d.with_value(("xp",), 9),
     "pilot": lambda d: d.with_value(("pilot", "name"), "Rei"),
     "enhance": lambda d: d.with_value(("enhancements", "evasion"), 1),
@@ -84,7 +84,7 @@ EDITS = {
     "sell": lambda d: d.removing(next(s for s in d.slots() if d.get(s)), 0),
     "design": lambda d: d.with_value(("custom", "a.b"), {"type": "Beam", "blast": True}),
     "rename": lambda d: d.renaming("custom", "Lance", "Long Pike"),
-    "roll": lambda d: sensible_build(CONTENT, Rng(1), Tier.PC),
+    "roll": lambda d: random_build(CONTENT, Rng(1), Tier.PC),
 }
 
 
@@ -101,7 +101,7 @@ def saved(document, draft):
 
 
 def test_a_shipped_unit_that_is_saved_unchanged_is_the_same_text(tmp_path):
-    for path in unit_shelf(CONTENT).paths.values():
+    for path in unit_listing(CONTENT).paths.values():
         document = UnitDocument.open(CONTENT, path)
         document.save(document.draft, tmp_path / "copy.toml", agreed=True)
         assert (tmp_path / "copy.toml").read_bytes() == path.read_bytes()
@@ -121,7 +121,7 @@ def test_a_new_file_is_laid_out_like_the_sheet(tmp_path):
 
 def test_only_what_has_changed_is_touched(tmp_path):
     document = opened(tmp_path, "\ufeff" + DOTTED.replace("\n", "\r\n"))
-    draft = document.draft.called("Even").removing(("areas", "legs"), 1)
+    draft = document.draft.with_name("Even").removing(("areas", "legs"), 1)
     draft = draft.with_value(("custom", "Lance", "accurate"), 1).adding(("areas", "head"), "ECS")
     wanted = DOTTED.replace('"Odd"', '"Even"').replace("accurate = 2", "accurate = 1")
     wanted = wanted.replace('  "Resupply"\n]\n', ']\nareas.head = ["ECS"]\n')
@@ -153,11 +153,11 @@ def test_any_edits_of_any_style_read_back_as_the_draft(tmp_path_factory, style, 
 def test_it_knows_a_file_that_is_not_its_own(tmp_path):
     document = opened(tmp_path, DOTTED)
     (tmp_path / "other.toml").write_text(DOTTED)
-    assert not document.would_lose_something_at(document.path)
-    assert not document.would_lose_something_at(tmp_path / "new.toml")
-    assert document.would_lose_something_at(tmp_path / "other.toml")
+    assert not document.would_overwrite(document.path)
+    assert not document.would_overwrite(tmp_path / "new.toml")
+    assert document.would_overwrite(tmp_path / "other.toml")
     document.path.write_text(INLINE)
-    assert document.would_lose_something_at(document.path)
+    assert document.would_overwrite(document.path)
 
 
 def test_a_file_that_cannot_be_written_says_why(tmp_path):
@@ -165,5 +165,5 @@ def test_a_file_that_cannot_be_written_says_why(tmp_path):
     with pytest.raises(InputError, match=r"inner\.toml: "):
         document.save(document.draft, document.path / "inner.toml")
     with pytest.raises(InputError, match="too long"):
-        files.chosen("a" * 300, document.path)
+        files.chosen_path("a" * 300, document.path)
     assert list(tmp_path.iterdir()) == [document.path]

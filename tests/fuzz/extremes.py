@@ -8,7 +8,7 @@ import os
 from itertools import islice, product
 from string import ascii_lowercase
 
-from ggg_tui.data.custom_weapons import tables
+from ggg_tui.data.custom_weapons import weapon_tables
 from ggg_tui.data.unit_file import ATTRIBUTES
 from ggg_tui.records import codec
 from ggg_tui.records.save_format import MAX_BYTES
@@ -73,7 +73,9 @@ def _sets(count, gear):
 def _strongest(extra):
     """Its one Weapon reaches the enemy at once."""
     part = f'{{locations = 10, qualities = ["Attack", "Defend"], extras = {_list(2, extra)}}}'
-    gains = (name for name, each in tables(CONTENT)["Beam"].purchases.items() if each.cost > 0)
+    gains = (
+        name for name, each in weapon_tables(CONTENT)["Beam"].purchases.items() if each.cost > 0
+    )
     return "\n".join(
         (
             f'{UNIT}areas.arms = "Ray"',

@@ -81,7 +81,7 @@ def duel():
     """Two units in reach of each other, as the first Turn begins."""
     field = open_field(CONTENT, [find_unit(CONTENT, "Paladin")], [find_unit(CONTENT, "Bravery")])
     near = evolve(field, enemies=(evolve(field.enemies[0], zone=Zone(4, 4)),))
-    match = Match.begin(CONTENT, near.muster(), machines("veteran", "random"), 1)
+    match = Match.begin(CONTENT, near.to_setup(), machines("veteran", "random"), 1)
     return save_format.all_lines(match.record).decode()
 
 

@@ -61,8 +61,8 @@ def unit(path, build):
 
 def operation(path, loaded):
     assert check.run(CONTENT, [str(path)], rate=False, json=False) == 0
-    setup = loaded.muster()
-    list(goals.circumstances(setup))
+    setup = loaded.to_setup()
+    list(goals.briefing_notes(setup))
     _fight(setup, path.parent)
 
 

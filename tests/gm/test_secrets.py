@@ -41,7 +41,7 @@ def test_no_reason_names_an_entry_that_is_still_hidden(name):
     sheet = find_unit(CONTENT, name)
     setup = open_field(
         CONTENT, [find_unit(CONTENT, "Kagutsuchi"), find_unit(CONTENT, "Queen Minerva")], [sheet]
-    ).muster()
+    ).to_setup()
     match = Match.begin(CONTENT, setup, machines("veteran"), 1)
     match.run()
     hidden, reasons = {gear.name for gear in sheet.gear if not gear.public}, 0

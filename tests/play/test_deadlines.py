@@ -34,7 +34,7 @@ def warnings(*objectives, limit=0, squad="Plain", enemies=(DANUBE,), **more):
         f"ally = {tables(more.get('allies', ()))}",
     ]
     brew("operations", "trial.toml", "\n".join(lines))
-    setup = find_operation(CONTENT, "Trial").under_rules(*more.get("variants", ())).muster()
+    setup = find_operation(CONTENT, "Trial").with_rule_sets(*more.get("variants", ())).to_setup()
     return late_goals(CONTENT, setup)
 
 
@@ -130,7 +130,7 @@ def test_no_shipped_operation_is_warned_of():
     assert [
         why
         for op in shipped_operations(CONTENT).values()
-        for why in late_goals(CONTENT, op.muster())
+        for why in late_goals(CONTENT, op.to_setup())
     ] == []
 
 

@@ -32,7 +32,7 @@ from tests.content import CONTENT
 from tests.terminal import PATIENCE
 
 SHORE = find_operation(CONTENT, "Mitsurugi Shore")
-USUAL = Encounter(CONTENT, SHORE.muster())
+USUAL = Encounter(CONTENT, SHORE.to_setup())
 
 
 def script(monkeypatch, wins):
@@ -80,8 +80,8 @@ def test_a_battle_that_fails_is_not_counted_as_a_defeat(monkeypatch):
 def test_a_result_holds_whatever_the_words_the_seats_and_the_order_of_the_squad():
     remember(USUAL, Difficulty(3, 20))
     same = (
-        evolve(SHORE, name="Other", briefing="Other").muster(),
-        SHORE.muster(SHORE.squad[::-1]),
+        evolve(SHORE, name="Other", briefing="Other").to_setup(),
+        SHORE.to_setup(SHORE.squad[::-1]),
         Lobby(Mode.COOP, SHORE).muster()[0],
     )
     assert [difficulty(Encounter(CONTENT, setup)) for setup in same] == [(3, 20)] * 3
@@ -91,11 +91,11 @@ def test_a_change_to_the_battle_or_its_rules_leaves_it_unrated(monkeypatch):
     remember(USUAL, Difficulty(40, 40))
     first, *rest = SHORE.squad
     changed = (
-        SHORE.muster(rest),
-        SHORE.muster([evolve(first, gear=first.gear[1:]), *rest]),
-        evolve(SHORE, enemies=SHORE.enemies[1:]).muster(),
-        evolve(SHORE, time_limit=2).muster(),
-        SHORE.under_rules("gunbare").muster(),
+        SHORE.to_setup(rest),
+        SHORE.to_setup([evolve(first, gear=first.gear[1:]), *rest]),
+        evolve(SHORE, enemies=SHORE.enemies[1:]).to_setup(),
+        evolve(SHORE, time_limit=2).to_setup(),
+        SHORE.with_rule_sets("gunbare").to_setup(),
     )
     for encounter in (*map(partial(Encounter, CONTENT), changed), USUAL._replace(level="recruit")):
         assert difficulty(encounter).grade == "Unrated"
@@ -108,7 +108,7 @@ def test_a_shipped_result_is_used_like_any_other(monkeypatch):
     monkeypatch.setattr(module, "shipped_results", lambda _: {USUAL.key: Difficulty(50, 100)})
     assert difficulty(USUAL).grade == "Hard"
     assert (
-        difficulty(Encounter(CONTENT, SHORE.muster([find_unit(CONTENT, "Wagner")]))).grade
+        difficulty(Encounter(CONTENT, SHORE.to_setup([find_unit(CONTENT, "Wagner")]))).grade
         == "Unrated"
     )
 

@@ -47,7 +47,7 @@ def test_a_seed_always_makes_the_same_operation_and_another_seed_another():
 def test_a_skirmish_is_legal_fair_and_on_coherent_ground(seed):
     operation, _ = generated(seed)
     field = operation.field
-    assert why_unfair(CONTENT, operation.muster()) is None
+    assert why_unfair(CONTENT, operation.to_setup()) is None
     assert [
         p for each in operation.enemies for p in build_rules.problems(CONTENT, each.sheet)
     ] == []
@@ -70,7 +70,7 @@ def test_a_leader_starts_in_a_zone_of_its_own():
 def test_each_difficulty_brings_more_than_the_last():
     def strength(name):
         return sum(
-            threat.strength(CONTENT, skirmish(CONTENT, n, SQUAD, name).muster(), Side.ENEMY)
+            threat.strength(CONTENT, skirmish(CONTENT, n, SQUAD, name).to_setup(), Side.ENEMY)
             for n in range(4)
         )
 
@@ -85,17 +85,17 @@ def test_every_kind_of_mission_plays_out(mission):
     assert operation.name.startswith(
         tuple(title.partition("{")[0] for title in parts(CONTENT)["mission"][mission]["titles"])
     )
-    assert play_checked(operation.muster(), 1, "recruit").outcome.winner
+    assert play_checked(operation.to_setup(), 1, "recruit").outcome.winner
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_skirmish_plays_out(seed):
-    assert play_checked(generated(seed)[0].muster(), seed, "veteran").outcome.winner
+    assert play_checked(generated(seed)[0].to_setup(), seed, "veteran").outcome.winner
 
 
 @pytest.mark.parametrize(("size", "fair"), [(1, False), (2, False), (3, True)])
 def test_needle_storm_needs_more_targets_than_it_can_silence(size, fair):
-    unfair = why_unfair(CONTENT, open_field(CONTENT, [SQUAD[1]] * size, [AVIS]).muster())
+    unfair = why_unfair(CONTENT, open_field(CONTENT, [SQUAD[1]] * size, [AVIS]).to_setup())
     assert unfair == (None if fair else "the squad could be kept from ever attacking")
 
 
@@ -105,15 +105,15 @@ def test_a_plan_that_can_never_be_fair_is_refused():
 
 
 def test_a_side_must_be_able_to_do_harm():
-    towers = open_field(CONTENT, [find_unit(CONTENT, "Relay")], [BRAVERY]).muster()
+    towers = open_field(CONTENT, [find_unit(CONTENT, "Relay")], [BRAVERY]).to_setup()
     assert why_unfair(CONTENT, towers) == "the squad cannot harm Bravery"
 
 
 def test_whoever_has_somewhere_to_go_must_be_able_to_move():
     fortress = find_unit(CONTENT, "Soaring Dragon Fortress")
     assert "cannot Move" in why_unfair(
-        CONTENT, find_operation(CONTENT, "In and Out").muster([*SQUAD, fortress])
+        CONTENT, find_operation(CONTENT, "In and Out").to_setup([*SQUAD, fortress])
     )
     buses = find_operation(CONTENT, "Bus Route Nine")
     parked = evolve(buses.allies[0], sheet=find_unit(CONTENT, "Transport"), name="Convoy")
-    assert "cannot Move" in why_unfair(CONTENT, evolve(buses, allies=(parked,)).muster())
+    assert "cannot Move" in why_unfair(CONTENT, evolve(buses, allies=(parked,)).to_setup())

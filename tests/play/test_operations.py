@@ -26,7 +26,7 @@ SHORE = first_operation(CONTENT)
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_shipped_operation_is_fair_and_fits_the_smallest_terminal(name):
     operation = SHIPPED[name]
-    assert why_unfair(CONTENT, operation.muster()) is None
+    assert why_unfair(CONTENT, operation.to_setup()) is None
     assert operation.briefing
     assert operation.field.width <= 12
     assert operation.field.height <= 10
@@ -36,7 +36,7 @@ def test_a_shipped_operation_is_fair_and_fits_the_smallest_terminal(name):
     "name", ["Bus Route Nine", "Element G", "The Narrow Door", "Falling Hammers", "The Balloon"]
 )
 def test_a_battle_with_a_mission_is_saved_verified_and_resumed(name):
-    match = play_checked(SHIPPED[name].muster(), 1, "recruit")
+    match = play_checked(SHIPPED[name].to_setup(), 1, "recruit")
     round_trip(match.record)
     assert match.outcome.winner
 
@@ -55,7 +55,7 @@ def test_between_them_they_use_every_boss_rival_and_circumstance_and_most_tasks(
 
 
 def ended(rounds=5, lost=0, seats=None, operation=SHORE, winner=Side.SQUAD, autopilot=False):
-    match = Match.begin(CONTENT, operation.muster(), seats or solo_seats(), 1)
+    match = Match.begin(CONTENT, operation.to_setup(), seats or solo_seats(), 1)
     state = match.battle.state
     state.round, state.outcome = rounds, Outcome(winner, Ending.ROUT)
     for unit in list(state.units.values())[:lost]:

@@ -22,7 +22,7 @@ from tests.staging import under_fire
 def begin(folder, seats=None, seed=3):
     return Match.begin(
         CONTENT,
-        find_operation(CONTENT, "Glory at the Gate").muster(),
+        find_operation(CONTENT, "Glory at the Gate").to_setup(),
         seats or machines(),
         seed,
         folder,

@@ -25,7 +25,7 @@ OTHER = {"archetypes": ["Smart Bomber"], "powers": ["Counter Intelligence"], "le
 def against(secrets, seed):
     operation = find_operation(CONTENT, "Glory at the Gate")
     rival = evolve(operation.enemies[0], sheet=mecha(tier="rival", **secrets))
-    return staged(evolve(operation, enemies=(rival,)).muster(), seed=seed, KA="F4", te="H4")
+    return staged(evolve(operation, enemies=(rival,)).to_setup(), seed=seed, KA="F4", te="H4")
 
 
 @pytest.fixture
@@ -76,7 +76,7 @@ def seats_asked(match):
 def hiding(**secrets):
     operation = find_operation(CONTENT, "Glory at the Gate")
     rival = evolve(operation.enemies[0], sheet=mecha(tier="rival", **secrets))
-    return evolve(operation, enemies=(rival,)).muster()
+    return evolve(operation, enemies=(rival,)).to_setup()
 
 
 @pytest.mark.parametrize(

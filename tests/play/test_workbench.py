@@ -52,10 +52,10 @@ def test_a_weapon_that_it_cannot_fire_says_why():
 
 def test_a_roll_keeps_a_name_that_the_player_gave():
     bench = Workbench(CONTENT)
-    bench.roll(1)
+    bench.randomize(1)
     assert bench.draft.sheet.name != "New Gear"
-    bench.change(bench.draft.called("Mine"))
-    bench.roll(2)
+    bench.change(bench.draft.with_name("Mine"))
+    bench.randomize(2)
     assert bench.draft.sheet.name == "Mine"
 
 

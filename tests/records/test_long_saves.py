@@ -10,7 +10,7 @@ from tests.invariants import machines
 def test_a_battle_that_outgrows_its_file_goes_on_in_another(tmp_path, monkeypatch):
     monkeypatch.setattr(save_format, "MAX_BYTES", 100_000)
     match = Match.begin(
-        CONTENT, first_operation(CONTENT).muster(), machines("recruit", "recruit"), 1, tmp_path
+        CONTENT, first_operation(CONTENT).to_setup(), machines("recruit", "recruit"), 1, tmp_path
     )
     match.run()
     parts = {path: save_format.load(path) for path in tmp_path.iterdir()}

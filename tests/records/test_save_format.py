@@ -87,7 +87,7 @@ def test_a_line_that_a_second_copy_wrote_in_the_same_instant_is_passed_over(play
 def test_a_save_opens_after_its_units_file_is_gone(tmp_path):
     unit = tmp_path / "mine.toml"
     unit.write_bytes((shipped("content") / "units" / "paladin.toml").read_bytes())
-    setup = find_operation(CONTENT, "Mitsurugi Shore").muster([find_unit(CONTENT, str(unit))])
+    setup = find_operation(CONTENT, "Mitsurugi Shore").to_setup([find_unit(CONTENT, str(unit))])
     match = Match.begin(CONTENT, setup, machines(), 1, tmp_path)
     unit.unlink()
     resumed = Match.resume(CONTENT, match.save.path)

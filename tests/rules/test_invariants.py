@@ -52,7 +52,7 @@ def test_an_entry_that_is_only_carried_or_only_switched_on_has_not_taken_effect(
     }
     operation = open_field(CONTENT, [gunner(**keys)], [gunner(), grunt()])
     in_space = evolve(operation, field=evolve(operation.field, environment=Environment.SPACE))
-    records = [play_checked(in_space.muster(), seed).record for seed in range(6)]
+    records = [play_checked(in_space.to_setup(), seed).record for seed in range(6)]
     events = (event for record in records for step in record.steps for event in step.events)
     assert "Over-Booster" in {event.name for event in events if isinstance(event, Used)}
     working = {"Custom Blueprints", "Power Module"}

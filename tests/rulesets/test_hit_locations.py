@@ -520,7 +520,8 @@ def test_every_sample_units_layout_is_legal():
 @pytest.mark.entry("Hit Locations")
 def test_the_levee_is_fought_under_these_rules():
     assert all(
-        each.sheet.find("Layout") for each in find_operation(CONTENT, "The Levee").muster().starters
+        each.sheet.find("Layout")
+        for each in find_operation(CONTENT, "The Levee").to_setup().starters
     )
 
 

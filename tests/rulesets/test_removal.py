@@ -29,7 +29,7 @@ def copy_without(rule_set, folder):
 
 def saved_battle(operation, rule_set, folder):
     """A few steps of a battle, in which the rule set's Zone effects lie under every unit."""
-    record = evolve(staged(operation.muster(), seats=machines()).record, steps=[])
+    record = evolve(staged(operation.to_setup(), seats=machines()).record, steps=[])
     state = record.start
     present = [unit for unit in state.units.values() if unit.fate is None]
     zones, clock = tuple(unit.zone for unit in present), present[-1].id

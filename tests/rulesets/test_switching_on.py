@@ -21,8 +21,8 @@ def events_of(setup):
 def duel(sheet, *variants):
     return (
         open_field(CONTENT, [sheet], [shipped_units(CONTENT)["Power"]])
-        .under_rules(*variants)
-        .muster()
+        .with_rule_sets(*variants)
+        .to_setup()
     )
 
 
@@ -44,8 +44,8 @@ def test_designs_do_nothing_while_their_rules_are_off():
 
 
 def test_with_none_on_a_setup_is_the_rulebooks():
-    assert first_operation(CONTENT).muster() == first_operation(CONTENT).by_the_book()
-    assert first_operation(CONTENT).muster().rules == ()
+    assert first_operation(CONTENT).to_setup() == first_operation(CONTENT).basic_setup()
+    assert first_operation(CONTENT).to_setup().rules == ()
 
 
 def test_a_custom_weapon_may_share_a_name_with_an_optional_entry():

@@ -4,7 +4,7 @@ from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.data.pilot import teachable
+from ggg_tui.data.pilot import skills_and_miracles
 from ggg_tui.season.crew import Member
 from ggg_tui.season.on_foot import attempts, match_actions
 from ggg_tui.season.on_foot.attempts import Attempt
@@ -18,7 +18,7 @@ DEATHBLOWS = ("Defensive", "Multitargeting", "Precise", "Stunning", "Tearing", "
 
 
 def pilot(*bought, name="Rei", nature="Professional", themes=None, **enhancements):
-    skills = [each for each in bought if each.partition(" (")[0] in teachable(CONTENT)]
+    skills = [each for each in bought if each.partition(" (")[0] in skills_and_miracles(CONTENT)]
     sheet = {
         "name": name,
         "nature": nature,

@@ -1,6 +1,6 @@
 import pytest
 
-from ggg_tui.builder.pilot_recipes import learning
+from ggg_tui.builder.pilot_recipes import with_learned
 from ggg_tui.common.errors import InputError
 from ggg_tui.data.pilot_file import read_skill, read_trait
 from ggg_tui.season.refit import unspent
@@ -15,18 +15,20 @@ def bench_at(episode):
 
 CHANGES = {
     "an Enhancement": lambda d: d.with_value(("pilot", "enhancements", "resources"), 1),
-    "a Skill": lambda d: learning(d, read_skill(CONTENT, "Stealth (Adept)")),
-    "a better Skill": lambda d: learning(d, read_skill(CONTENT, "Combat (Master)")),
-    "a better Deathblow": lambda d: learning(d, read_trait(CONTENT, "Finisher (3)")),
+    "a Skill": lambda d: with_learned(d, read_skill(CONTENT, "Stealth (Adept)")),
+    "a better Skill": lambda d: with_learned(d, read_skill(CONTENT, "Combat (Master)")),
+    "a better Deathblow": lambda d: with_learned(d, read_trait(CONTENT, "Finisher (3)")),
     "a better small Weapon": lambda d: d.with_value(("custom", "Head Vulcans", "accurate"), 1),
     "an Upgrade": lambda d: d.adding(("areas", "legs"), "Resupply"),
     "a Power": lambda d: d.adding(("powers",), "G-Buster"),
     "a Theme": lambda d: d.with_value(("pilot", "bane"), "Shy"),
-    "an Anomaly": lambda d: learning(d, read_trait(CONTENT, "Cyborg")),
+    "an Anomaly": lambda d: with_learned(d, read_trait(CONTENT, "Cyborg")),
     "selling a Weapon": lambda d: d.removing(("areas", "arms"), 0),
     "selling an Enhancement": lambda d: d.with_value(("enhancements", "energy"), 1),
-    "a lesser Skill": lambda d: learning(d, read_skill(CONTENT, "Combat (Adept)")),
-    "another Specialty": lambda d: learning(d, read_skill(CONTENT, "Combat (Expert: Firearms)")),
+    "a lesser Skill": lambda d: with_learned(d, read_skill(CONTENT, "Combat (Adept)")),
+    "another Specialty": lambda d: with_learned(
+        d, read_skill(CONTENT, "Combat (Expert: Firearms)")
+    ),
     "a lesser Weapon": lambda d: d.with_value(("custom", "Beam Rifle", "accurate"), 1),
     "another Chassis": lambda d: d.with_value(("chassis",), "Eagle"),
 }

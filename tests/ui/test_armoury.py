@@ -19,7 +19,7 @@ BOSSES = [name for name, sheet in shipped_units(CONTENT).items() if sheet.tier i
 
 def field(squad, against="Bravery"):
     sides = ([find_unit(CONTENT, name) for name in side.split(",")] for side in (squad, against))
-    return open_field(CONTENT, *sides).muster()
+    return open_field(CONTENT, *sides).to_setup()
 
 
 def fight(match, **screen):

@@ -118,7 +118,7 @@ def test_nothing_is_ordered_while_the_terminal_is_too_small():
 
 def test_a_name_shows_as_typed_and_a_wide_one_keeps_the_columns():
     odd = evolve(find_unit(CONTENT, "Kagutsuchi"), name="[/]火之迦具土")
-    setup = find_operation(CONTENT, "Mitsurugi Shore").muster([odd])
+    setup = find_operation(CONTENT, "Mitsurugi Shore").to_setup([odd])
     with Player(lambda: Fight(staged(setup, **{setup.starters[0].id: "F4"}))) as player:
         assert "[/]火之迦具土" in player.lines[2]
         assert player.lines[2].endswith("★")
@@ -126,7 +126,7 @@ def test_a_name_shows_as_typed_and_a_wide_one_keeps_the_columns():
 
 def test_a_large_map_scrolls_to_the_cursor():
     operation = evolve(find_operation(CONTENT, "Mitsurugi Shore"), field=Field(("." * 30,) * 20))
-    with Player(lambda: Fight(staged(operation.muster(), KA="C4"))) as player:
+    with Player(lambda: Fight(staged(operation.to_setup(), KA="C4"))) as player:
         assert " Z " not in player.lines[2]
         player.press("x" + " left" * 12 + " up" * 9 + " right" * 25)
         assert player.screen.scene.cursor == Zone.parse("Z1")

@@ -45,7 +45,7 @@ def until(player, condition):
 
 
 def test_the_list_the_squad_screen_and_the_briefing_agree():
-    remember(Encounter(CONTENT, SHORE.muster()), Difficulty(50, 100))
+    remember(Encounter(CONTENT, SHORE.to_setup()), Difficulty(50, 100))
     with Player() as player:
         assert HARD in player.choose("Operations").text
         assert any("1 Mitsurugi Shore" in line and " Hard " in line for line in player.lines)
@@ -58,7 +58,7 @@ def test_the_list_the_squad_screen_and_the_briefing_agree():
 
 
 def test_the_lobby_rates_the_squad_that_is_seated():
-    remember(Encounter(CONTENT, SHORE.muster()), Difficulty(50, 100))
+    remember(Encounter(CONTENT, SHORE.to_setup()), Difficulty(50, 100))
     with Player(lambda: HotSeat(Lobby(Mode.COOP, SHORE))) as player:
         assert "Odds   Hard" in player.text
         assert "Odds   Hard" in player.press("down down").text
@@ -93,9 +93,9 @@ def test_only_what_is_in_front_is_measured(at_once, monkeypatch):
     with Player(lambda: SquadChoice(SHORE)) as player:
         player.app.rates_in_background = True
         player.press("down", settle=False)
-        until(player, lambda: running == [Encounter(CONTENT, SHORE.muster())])
+        until(player, lambda: running == [Encounter(CONTENT, SHORE.to_setup())])
         player.press("4", settle=False)
-        until(player, lambda: running == [Encounter(CONTENT, SHORE.muster(SHORE.squad[1:]))])
+        until(player, lambda: running == [Encounter(CONTENT, SHORE.to_setup(SHORE.squad[1:]))])
         player.press("question_mark", settle=False)
         until(player, lambda: not running)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from ggg_tui.builder.draft_store import left_behind, read_draft
+from ggg_tui.builder.draft_store import read_draft, unfinished_drafts
 from ggg_tui.builder.workbench import Workbench
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import unsaved
@@ -26,19 +26,19 @@ KILLED = """
 from ggg_tui.builder.workbench import Workbench
 from tests.content import CONTENT
 bench = Workbench(CONTENT)
-bench.change(bench.draft.called("Wasp"))
+bench.change(bench.draft.with_name("Wasp"))
 print(flush=True)
 input()
 """
 
 
 def drafts():
-    return sorted(each.draft.sheet.name for each in left_behind(CONTENT)[0])
+    return sorted(each.draft.sheet.name for each in unfinished_drafts(CONTENT)[0])
 
 
 def leave_a_draft(name, path=None):
     bench = Workbench.open(CONTENT, str(path)) if path else Workbench(CONTENT)
-    bench.change(bench.draft.called(name))
+    bench.change(bench.draft.with_name(name))
     bench.close()
 
 
@@ -107,7 +107,7 @@ def test_a_draft_that_cannot_be_read_is_set_aside_and_kept(home, change, cause):
     leave_a_draft("Wasp")
     (path,) = (home / "drafts").glob("*.json")
     path.write_text(json.dumps(json.loads(path.read_text()) | change))
-    found, (error,) = left_behind(CONTENT)
+    found, (error,) = unfinished_drafts(CONTENT)
     assert (found, cause in str(error), path.exists()) == ([], True, True)
 
 

@@ -72,10 +72,10 @@ def test_work_is_discarded_only_by_its_own_key(match, disk):
 def test_the_games_end_tries_once_more_and_names_what_is_lost(match, disk, capsys):
     disk.full = True
     match.answer(Order("Maneuver"))
-    unsaved.last_try()
+    unsaved.retry_at_exit()
     assert "The battle is NOT SAVED. No space left" in capsys.readouterr().err
     disk.full = False
-    unsaved.last_try()
+    unsaved.retry_at_exit()
     assert (is_saved(match), capsys.readouterr().err) == (True, "")
 
 

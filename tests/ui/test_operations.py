@@ -35,7 +35,7 @@ def test_a_skirmish_is_made_from_a_typed_seed(looks_like):
         assert "whole number" in player.choose("Seed").type("x").text
         player.type("9").choose("Difficulty").choose("Launch")
         expected = skirmish(CONTENT, 9, find_operation(CONTENT, "Mitsurugi Shore").squad, "hard")
-        assert player.screen.setup == expected.muster()
+        assert player.screen.setup == expected.to_setup()
 
 
 def test_both_sides_are_chosen_on_a_map_for_versus(looks_like):
@@ -55,7 +55,7 @@ def test_an_unfair_squad_is_warned():
 
 @pytest.mark.parametrize("name", ["Falling Hammers", "The Balloon"])
 def test_a_briefing_tells_of_the_circumstances(looks_like, name):
-    with Player(lambda: Briefing(find_operation(CONTENT, name).muster(), solo_seats())) as player:
+    with Player(lambda: Briefing(find_operation(CONTENT, name).to_setup(), solo_seats())) as player:
         looks_like(player, f"briefing-{name.split()[1].lower()}.txt")
 
 
@@ -80,7 +80,7 @@ def test_a_defence_beside_an_ally_is_fought_to_its_end():
 
 def test_a_crews_one_key_order_leaves_the_pilot_their_turn():
     match = staged(
-        find_operation(CONTENT, "Mitsurugi Shore").muster([find_unit(CONTENT, "Wagner")]), WA="C4"
+        find_operation(CONTENT, "Mitsurugi Shore").to_setup([find_unit(CONTENT, "Wagner")]), WA="C4"
     )
     with Player(lambda: Fight(match)) as player:
         give(player.choose("Assistant"), Order("Micromanage"))

@@ -45,7 +45,7 @@ def test_choosing_an_operation_and_a_squad(looks_like):
 
 
 def test_deployment(looks_like):
-    setup = find_operation(CONTENT, "Glory at the Gate").muster()
+    setup = find_operation(CONTENT, "Glory at the Gate").to_setup()
     with Player(lambda: Briefing(setup, solo_seats(), 1)) as player:
         looks_like(player.press("enter tab left"), "deployment.txt")
 

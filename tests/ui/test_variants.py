@@ -70,7 +70,7 @@ def test_heat_systems_and_the_coming_twist(looks_like):
 
 def test_the_mothership_is_asked_for_two_calls(looks_like):
     match = Match.begin(
-        CONTENT, find_operation(CONTENT, "Three Generations").muster(), solo_seats(), 3
+        CONTENT, find_operation(CONTENT, "Three Generations").to_setup(), solo_seats(), 3
     )
     with Player(lambda: Fight(match)) as player:
         looks_like(player.press("enter"), "gunbare-mothership.txt")

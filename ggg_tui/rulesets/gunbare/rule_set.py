@@ -10,12 +10,12 @@ from string import ascii_lowercase
 from attrs import astuple, evolve
 
 from ggg_tui.common.names import fold, match
-from ggg_tui.data.build_rules import over
+from ggg_tui.data.build_rules import over_limit
 from ggg_tui.data.codex import weapon_numbers
 from ggg_tui.data.content import Content
 from ggg_tui.data.entry_file import short_name
-from ggg_tui.data.reading import Table, bracketed
-from ggg_tui.data.rule_set import RuleSet, plain, with_gear
+from ggg_tui.data.reading import Table, split_choice
+from ggg_tui.data.rule_set import RuleSet, optional_gear, with_gear
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.setup import Cue, Readiness, Setup, Side, Starter
 from ggg_tui.rules.sheet import SET, Area, Attributes, Gear, Kind, Sheet, Tier
@@ -62,7 +62,7 @@ class Gunbare(RuleSet):
                 each.name: each for each in content.in_group(group).values()
             }
             for line in table.names(key):
-                name, choice = bracketed(line) if group == MOD else (line, "")
+                name, choice = split_choice(line) if group == MOD else (line, "")
                 with table.noting(key):
                     entry = known[match(name, known, group)]
                     if group == MOD and not choice:
@@ -92,7 +92,7 @@ class Gunbare(RuleSet):
         limits += [(f"Systems for {section}", n, 1) for section, n in by_section.items()]
         by_weapon = Counter(mod.choice for mod in mods)
         limits += [(f"Mods on {w}", n, research.number("most")) for w, n in by_weapon.items()]
-        yield from (problem for limit in limits for problem in over(*limit))
+        yield from (problem for limit in limits for problem in over_limit(*limit))
         for mod in mods:
             name = short_name(content.optional[mod.name])
             if mod.choice not in weapons:
@@ -111,10 +111,12 @@ class Gunbare(RuleSet):
             names = loans(content)[sheet.chassis]
         else:
             names = []
-        sets = [plain(gear.name) for gear in designs_in(content, sheet, WEAPON_SET)]
-        systems = [plain(name, area=Area(content.optional[name].area)) for name in names[1:]]
+        sets = [optional_gear(gear.name) for gear in designs_in(content, sheet, WEAPON_SET)]
+        systems = [
+            optional_gear(name, area=Area(content.optional[name].area)) for name in names[1:]
+        ]
         sheet = with_gear(
-            sheet, (*map(plain, names[:1]), *systems, *sets, *set_weapons(content, sheet))
+            sheet, (*map(optional_gear, names[:1]), *systems, *sets, *set_weapons(content, sheet))
         )
         bonus = (content.optional[name].attributes or Attributes() for name in names[:1])
         totals = map(sum, zip(*map(astuple, (sheet.attributes, *bonus)), strict=True))

@@ -10,7 +10,7 @@ from ggg_tui.abilities.features import BaseUnit
 from ggg_tui.common.names import match
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.reading import Table
-from ggg_tui.data.rule_set import best_type, counted
+from ggg_tui.data.rule_set import best_weapon_type, counted_names
 from ggg_tui.data.schema import read_checked
 from ggg_tui.rules.sheet import MAIMABLE, Area, Sheet, Tier
 from ggg_tui.rulesets.hit_locations.rules.layout import (
@@ -55,7 +55,7 @@ def read_part(content: Content, table: Table) -> Part:
     for name in table.names("qualities"):
         with table.noting("qualities"):
             qualities.append(Quality(match(name, Quality, "Quality")))
-    for name, rank in counted(table, "extras"):
+    for name, rank in counted_names(table, "extras"):
         with table.noting("extras"):
             ranks[Extra(known[match(name, known, "Extra")].name)] += rank
     return Part(table.number("locations", 1, LOCATIONS, 1), tuple(dict.fromkeys(qualities)), ranks)
@@ -70,7 +70,7 @@ def layout_for(content: Content, sheet: Sheet) -> Layout:
 
 
 def _default_part(content: Content, sheet: Sheet, area: Area, locations: int) -> Part:
-    armed = best_type(gear for gear in sheet.gear if seat_of(gear) is area)
+    armed = best_weapon_type(gear for gear in sheet.gear if seat_of(gear) is area)
     qualities = [Quality.ATTACK] if armed else []
     qualities += map(Quality, defaults(content)["qualities"][area])
     part = Part(locations, tuple(qualities) or (Quality.DEFEND,), ranks := Counter[Extra]())

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ggg_tui.abilities.weapon_types import Melee
-from ggg_tui.data.build_rules import over
+from ggg_tui.data.build_rules import over_limit
 from ggg_tui.data.content import Content
 from ggg_tui.data.reading import Table
-from ggg_tui.data.rule_set import RuleSet, best_type, counted, plain, with_gear
+from ggg_tui.data.rule_set import RuleSet, best_weapon_type, counted_names, optional_gear, with_gear
 from ggg_tui.rules.setup import Setup, Starter
 from ggg_tui.rules.sheet import MAIMABLE, Gear, Sheet, Tier
 from ggg_tui.rules.state import Effect
@@ -61,12 +61,12 @@ class HitLocations(RuleSet):
                 zip(MAIMABLE, (read_part(content, part) for part in parts), strict=False)
             ).gear()
         if name := table.name(FINISHING_MOVE):
-            yield plain(FinishingMove.name, choice=name)
+            yield optional_gear(FinishingMove.name, choice=name)
         ratings = Counter[str]()
-        for name, rating in counted(table, RELATIONSHIPS):
-            ratings[table.tidy(RELATIONSHIPS, name)] += rating
+        for name, rating in counted_names(table, RELATIONSHIPS):
+            ratings[table.clean_text(RELATIONSHIPS, name)] += rating
         if ratings:
-            yield plain(Relationships.name, numbers=tuple(ratings.items()))
+            yield optional_gear(Relationships.name, numbers=tuple(ratings.items()))
 
     def problems(self, content: Content, sheet: Sheet, xp: int) -> Iterator[str]:
         for gear in self.own(sheet):
@@ -80,18 +80,25 @@ class HitLocations(RuleSet):
                 limits += [
                     ("Points of Relationships", sum(ratings.values()), entry.number("points"))
                 ]
-                yield from (problem for limit in limits for problem in over(*limit))
+                yield from (problem for limit in limits for problem in over_limit(*limit))
 
     def equip(self, content: Content, starter: Starter, setup: Setup, finale: str) -> Sheet:
         sheet = starter.sheet
-        gear = [layout_for(content, sheet).gear(), plain(Extras.name), plain(Qualities.name)]
+        gear = [
+            layout_for(content, sheet).gear(),
+            optional_gear(Extras.name),
+            optional_gear(Qualities.name),
+        ]
         if sheet.tier is not Tier.GRUNT:
-            name = defaults(content)["finishing-moves"][best_type(sheet.gear) or Melee.name]
-            gear += [plain(ExtraActions.name), plain(FinishingMove.name, choice=name)]
+            name = defaults(content)["finishing-moves"][best_weapon_type(sheet.gear) or Melee.name]
+            gear += [
+                optional_gear(ExtraActions.name),
+                optional_gear(FinishingMove.name, choice=name),
+            ]
         if sheet.pilot:
             gear += [
-                plain(PilotAction.name),
-                plain(Relationships.name, numbers=_relationships(starter, setup)),
+                optional_gear(PilotAction.name),
+                optional_gear(Relationships.name, numbers=_relationships(starter, setup)),
             ]
         return with_gear(sheet, {each.name: each for each in (*gear, *self.own(sheet))}.values())
 
@@ -116,7 +123,7 @@ def _layout_problems(content: Content, layout: Layout) -> Iterator[str]:
             (e.name.title(), n, content.optional[e].number("most")) for e, n in part.extras.items()
         ]
         for what, count, most in limits:
-            yield from over(f"{area.title()} {what}", count, most)
+            yield from over_limit(f"{area.title()} {what}", count, most)
         if part.rank(Extra.REFLECT) and Quality.DEFEND not in part.qualities:
             yield f"{area.title()}: Reflect needs the Defend Quality"
 

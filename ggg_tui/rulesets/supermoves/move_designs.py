@@ -9,10 +9,10 @@ from itertools import combinations
 from ggg_tui.abilities.statuses import STATUSES
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
 from ggg_tui.common.names import fold, match
-from ggg_tui.data.build_rules import over
+from ggg_tui.data.build_rules import over_limit
 from ggg_tui.data.content import Content
 from ggg_tui.data.entry_file import short_name
-from ggg_tui.data.reading import Table, bracketed
+from ggg_tui.data.reading import Table, split_choice
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Sheet, Weapon
 from ggg_tui.rulesets.supermoves.rules.moves import LEVEL, PARTNER, POWER, power
@@ -63,7 +63,7 @@ def read_move(content: Content, name: str, table: Table, sheet: Sheet) -> Gear:
 def _terms(content: Content, table: Table, key: str, sheet: Sheet) -> Iterator[tuple[str, str]]:
     known = content.in_group(LISTS[key])
     known |= {entry.name: entry for entry in known.values()}
-    for name, choice in map(bracketed, table.names(key)):
+    for name, choice in map(split_choice, table.names(key)):
         with table.noting(key):
             entry = known[match(name, known, LISTS[key])]
             if bool(choice) != bool(entry.choice):
@@ -132,4 +132,4 @@ def problems(content: Content, move: Gear, sheet: Sheet) -> Iterator[str]:
     repeatable = ("status", "weapon type")
     lines = Counter((e.name, choice if e.choice in repeatable else "") for e, choice in held)
     yield from (f"{name} is taken twice" for (name, _), count in lines.items() if count > 1)
-    yield from over("design points", spent, most)
+    yield from over_limit("design points", spent, most)

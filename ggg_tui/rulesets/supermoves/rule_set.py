@@ -9,10 +9,10 @@ from attrs import evolve
 
 from ggg_tui.abilities.weapon_types import Melee
 from ggg_tui.common.names import fold
-from ggg_tui.data.build_rules import over
+from ggg_tui.data.build_rules import over_limit
 from ggg_tui.data.content import Content
 from ggg_tui.data.reading import Table
-from ggg_tui.data.rule_set import RuleSet, best_type, plain, with_gear
+from ggg_tui.data.rule_set import RuleSet, best_weapon_type, optional_gear, with_gear
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.setup import Setup, Starter
@@ -62,7 +62,7 @@ class Supermoves(RuleSet):
             ):
                 moves.note(name, "is the name of a rules entry or a Weapon; choose another")
             move = read_move(
-                content, moves.tidy(name, name), moves.table(name, move_designs.KEYS), sheet
+                content, moves.clean_text(name, name), moves.table(name, move_designs.KEYS), sheet
             )
             yield evolve(move, cost=level_cost(content, sheet) * max(1, levels_bought(move)))
         for name in top.names(COMBOS):
@@ -72,16 +72,16 @@ class Supermoves(RuleSet):
 
     def problems(self, content: Content, sheet: Sheet, xp: int) -> Iterator[str]:
         moves, most = moves_of(sheet), content.optional[NATURAL].number("most")
-        yield from over(f"Copies of {NATURAL}", naturals(sheet), most)
+        yield from over_limit(f"Copies of {NATURAL}", naturals(sheet), most)
         if sheet.tier is Tier.GRUNT and self.own(sheet):
             yield "a Grunt cannot have Supermoves"
         if sheet.tier is Tier.BOSS:
-            yield from over(
+            yield from over_limit(
                 "Levels of Supermoves", sum(map(levels_bought, moves)), level_cap(sheet)
             )
         for move in moves:
             level, cap = move.number(LEVEL), level_cap(sheet, len(move.terms_of(PARTNER)))
-            found = list(over("Level", level, cap))
+            found = list(over_limit("Level", level, cap))
             if levels_bought(move) < 1:
                 found.append("it needs a Level for each who takes part")
             found += move_designs.problems(content, move, sheet)
@@ -97,12 +97,12 @@ class Supermoves(RuleSet):
         terms = [(RIVAL, other.id) for other in _rivals(starter, setup)]
         if finale:
             terms.append((FINALE, finale))
-        return with_gear(sheet, (*moves, plain(Will.name, terms=tuple(terms))))
+        return with_gear(sheet, (*moves, optional_gear(Will.name, terms=tuple(terms))))
 
     def _stock_moves(self, content: Content, sheet: Sheet) -> Iterator[Gear]:
         """The free moves: a Level 1 attack, one at the Level of the Arc, and perhaps a support."""
         fitted = [gear for gear in sheet.gear if not gear.lock.startswith(RESERVE)]
-        names, kind = defaults(content)["names"], best_type(fitted) or Melee.name
+        names, kind = defaults(content)["names"], best_weapon_type(fitted) or Melee.name
 
         def made(name: str, design: dict[str, Any]) -> Gear:
             return evolve(

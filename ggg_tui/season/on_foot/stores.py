@@ -7,7 +7,7 @@ from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.builder.pilot_recipes import forms
+from ggg_tui.builder.pilot_recipes import ways_to_buy
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season.asking import Flow, Option, Said
@@ -44,7 +44,9 @@ def _request(scene: Scene, member: Member, entry: Entry) -> Option:
             scene.say(f"{member.name} will get nothing more this Episode.", "bad")
 
     known = [skill.name for skill in member.pilot.skills if not skill.is_miracle]
-    kinds = [str(each) for each in forms(scene.run.content, entry, known if len(known) > 1 else ())]
+    kinds = [
+        str(each) for each in ways_to_buy(scene.run.content, entry, known if len(known) > 1 else ())
+    ]
     details = (Said(entry.text), *explain(attempt))
     option = Option(entry.name, partial(borrow, kinds[0]), chance=attempt.chance, details=details)
     if len(kinds) == 1:

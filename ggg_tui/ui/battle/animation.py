@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ggg_tui.abilities.charging import CHARGE
-from ggg_tui.data.goals import in_words
+from ggg_tui.data.goals import objective_text
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import between
@@ -77,7 +77,7 @@ def frames(event: ev.Event, battle: Battle) -> Iterator[Frame]:
         case ev.Arrived():
             yield flash(event.unit, "NEW", Mark.AREA, PAUSE, f"{battle[event.unit].name} arrives")
         case ev.ObjectiveSettled() if not battle.state.outcome:
-            words = in_words(battle.setup.objectives[event.place], battle.setup)
+            words = objective_text(battle.setup.objectives[event.place], battle.setup)
             yield Frame(
                 BoardView(battle, actor, banner=f"{'Done' if event.met else 'Failed'}: {words}"),
                 MOMENT,

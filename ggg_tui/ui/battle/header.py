@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ggg_tui.data.goals import next_step
+from ggg_tui.data.goals import current_goal
 from ggg_tui.records.record import Record
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Environment
@@ -47,7 +47,7 @@ def header(battle: Battle, whose: Line, width: int) -> Iterator[Text]:
     fitting = (each for each in standings if name.cell_len + each.cell_len < width)
     yield row(name, next(fitting, standings[-1]), width)
 
-    goal = Text.assemble(("Goal: ", "faint"), next_step(battle))
+    goal = Text.assemble(("Goal: ", "faint"), current_goal(battle))
     if state.omen and not state.outcome:
         coming = Text.assemble(("Next: ", "faint"), (omen_in_words(state.omen), "notice"))
         both = joined((coming, goal), "  ")

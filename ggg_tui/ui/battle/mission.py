@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from ggg_tui.data.content import Content
-from ggg_tui.data.goals import circumstances, in_words
+from ggg_tui.data.goals import briefing_notes, objective_text
 from ggg_tui.data.rule_sets import switched_on
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
@@ -25,13 +25,13 @@ def objectives(battle: Battle) -> Iterator[Text]:
     for place, each in enumerate(setup.objectives):
         label = "Bonus" if each.optional else "Then" if each.task is Task.ESCAPE else "Goal"
         mark = (" ✓", "good") if place in state.met else (" ✗" * (place in state.failed), "alarm")
-        words = (in_words(each, setup), "" if each.optional else "strong")
+        words = (objective_text(each, setup), "" if each.optional else "strong")
         yield Text.assemble((f"{label:7}", "faint"), words, mark)
 
 
 def mission(content: Content, battle: Battle) -> Iterator[Text]:
     yield from objectives(battle)
-    for place, line in enumerate(circumstances(battle.setup)):
+    for place, line in enumerate(briefing_notes(battle.setup)):
         yield Text.assemble((" " * 7 if place else "Also   ", "faint"), (line, "notice"))
     if rule_sets := switched_on(battle.setup):
         yield Text.assemble(

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from ggg_tui.data import codex
 from ggg_tui.data.content import Content
-from ggg_tui.data.printout import at_the_start, lock_name, particulars, rank
+from ggg_tui.data.printout import design_lines, lock_name, starting_attributes, tier_and_chassis
 from ggg_tui.data.rule_sets import installed, used_by
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import plot_armor_left
@@ -40,12 +40,12 @@ _SECTIONS = {
 
 def rule(content: Content, label: str) -> list[str]:
     """Nothing for a name that this version of the game does not know."""
-    entry = codex.behind(content, label)
+    entry = codex.entry_for_label(content, label)
     return codex.explanation(content, entry) if entry else []
 
 
 def entry_lines(content: Content, label: str, width: int) -> Iterator[Line]:
-    if entry := codex.behind(content, label):
+    if entry := codex.entry_for_label(content, label):
         yield from codex_page(content, entry, width)
 
 
@@ -57,7 +57,7 @@ def codex_page(content: Content, entry: Entry, width: int) -> Iterator[Line]:
 
 def gear_rules(content: Content, gear: Gear) -> Iterator[Line]:
     yield from [codex.weapon_numbers(gear.weapon)] if gear.weapon else ()
-    yield from (text(line, "strong") for line in particulars(content, gear))
+    yield from (text(line, "strong") for line in design_lines(content, gear))
     if gear.weapon is None:
         yield from rule(content, gear.copy_of or gear.name)
         return
@@ -76,9 +76,9 @@ def outline(content: Content, sheet: Sheet, width: int) -> Iterator[Line]:
     """Enough to choose a unit by."""
     yield ruled(sheet.name, width)
     pilot = f". Pilot: {sheet.pilot.name}" if sheet.pilot else ""
-    yield text(rank(sheet) + pilot, "faint")
+    yield text(tier_and_chassis(sheet) + pilot, "faint")
     yield from (sheet.description, "")
-    yield from attributes(at_the_start(content, sheet), width)
+    yield from attributes(starting_attributes(content, sheet), width)
     yield ""
     for title, kinds in _SECTIONS.items():
         if own := [
@@ -109,7 +109,9 @@ def whole_sheet(content: Content, battle: Battle, unit: Unit, width: int) -> Ite
     yield from cards.card(battle, unit, min(width, 60))
     yield ""
     yield from attributes(battle.attributes(unit), width)
-    yield text(f"{rank(sheet)}. Systems {battle.systems(unit)}. In Zone {unit.zone}.", "faint")
+    yield text(
+        f"{tier_and_chassis(sheet)}. Systems {battle.systems(unit)}. In Zone {unit.zone}.", "faint"
+    )
     if sheet.pilot and unit.body in (Body.MECHA, Body.CORE):
         armor = f"Plot Armor {plot_armor_left(unit)}/{sheet.pilot.plot_armor}"
         yield text(f"Pilot: {sheet.pilot.name}, {sheet.pilot.nature}, {armor}.", "faint")

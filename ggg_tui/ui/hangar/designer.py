@@ -13,7 +13,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold
 from ggg_tui.data import codex
 from ggg_tui.data.content import Content
-from ggg_tui.data.custom_weapons import Design, Purchase, tables
+from ggg_tui.data.custom_weapons import Design, Purchase, weapon_tables
 from ggg_tui.data.gear_file import BUILDS
 from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.ui.battle.sheets import rule
@@ -41,14 +41,16 @@ class Designer(HangarPage):
     @property
     def _design(self) -> Design:
         values = dict(self.draft.get(("custom", self.title)))
-        kind = next(name for name in tables(self.content) if fold(name) == fold(values["type"]))
+        kind = next(
+            name for name in weapon_tables(self.content) if fold(name) == fold(values["type"])
+        )
         remote = next((each for each in BUILDS if fold(each) == fold(values.get("remote", ""))), "")
         counts = {
             key: int(bool(n) if key == "remote" else n)
             for key, n in values.items()
             if key != "type"
         }
-        return Design(tables(self.content)[kind], counts, remote)
+        return Design(weapon_tables(self.content)[kind], counts, remote)
 
     @property
     def _unfinished(self) -> str | None:
@@ -67,7 +69,7 @@ class Designer(HangarPage):
         yield Item("Name", rename, text(self.title, "strong"), detail=about)
         detail = partial(self._detail, rule(self.content, design.type))
         yield dial("Type", text(design.type, "strong"), self._retype, detail)
-        for key, purchase in tables(self.content)[design.type].purchases.items():
+        for key, purchase in weapon_tables(self.content)[design.type].purchases.items():
             count, turn = design.bought.get(key, 0), partial(self._turn, key, purchase)
             value = design.remote or "no" if key == "remote" else count
             shown = text(str(value), "strong" if count else "faint")
@@ -91,7 +93,7 @@ class Designer(HangarPage):
         self._names.append(name)
 
     def _retype(self, by: int) -> None:
-        kinds = list(tables(self.content))
+        kinds = list(weapon_tables(self.content))
         kind = kinds[(kinds.index(self._design.type) + by) % len(kinds)]
         self.bench.change(self.draft.with_value(("custom", self.title), {"type": kind}))
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from ggg_tui.builder.draft_store import left_behind
+from ggg_tui.builder.draft_store import unfinished_drafts
 from ggg_tui.builder.workbench import Workbench
 from ggg_tui.common.names import printable
-from ggg_tui.data.library import shipped_units, unit_shelf
+from ggg_tui.data.library import shipped_units, unit_listing
 from ggg_tui.data.printout import tier_name
 from ggg_tui.data.reading import FileError
 from ggg_tui.ui.battle.sheets import outline
@@ -24,8 +24,8 @@ class HangarMenu(DraftMenu):
     menu_title = "Work on"
 
     def build_items(self) -> Iterator[Item]:
-        shelf, drafts = unit_shelf(self.content), Workbench(self.content).drafts_to_offer()
-        _, unreadable = left_behind(self.content)
+        shelf, drafts = unit_listing(self.content), Workbench(self.content).drafts_to_offer()
+        _, unreadable = unfinished_drafts(self.content)
         self.draft_files = [*(each.file for each in drafts), *(Path(e.path) for e in unreadable)]
         yield from (
             draft_item(self.content, each, partial(self._recover, each.file)) for each in drafts

@@ -9,7 +9,7 @@ from pkgutil import resolve_name
 from attrs import asdict
 
 from ggg_tui.builder.draft import Slot
-from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, DEAR
+from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, EXPENSIVE
 from ggg_tui.data.library import units
 from ggg_tui.data.printout import tier_name
 from ggg_tui.data.reading import MAX_NAME, MAX_PROSE
@@ -75,7 +75,7 @@ class Overview(HangarPage):
         )
 
     def optional_rules(self) -> Iterator[Item]:
-        for name in self.bench.on_offer:
+        for name in self.bench.allowed_rule_sets:
             rule_set = installed()[name]
             if not rule_set.hangar_page:
                 continue
@@ -110,7 +110,7 @@ class Enhancements(HangarPage):
     def items(self) -> Iterator[Item]:
         sheet = self.draft.sheet
         for name, bought in asdict(sheet.enhancements).items():
-            price = (bought + 1) * (2 if name in DEAR else 1)
+            price = (bought + 1) * (2 if name in EXPENSIVE else 1)
             about = self.content.entries[name.title()].text
             about += f" The next point costs {price} UP." * (sheet.tier in (Tier.PC, Tier.RIVAL))
             most = max(bought, BOSS_ENHANCEMENT, sheet.arc - 1)

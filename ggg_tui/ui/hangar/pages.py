@@ -112,7 +112,7 @@ class HangarPage:
     def words(self, label: str, slot: Slot, limit: int, about: str = "") -> Item:
         def accept(typed: str) -> None:
             if slot == ("name",):
-                self.bench.change(self.draft.called(typed))
+                self.bench.change(self.draft.with_name(typed))
             else:
                 self.bench.change(self.draft.with_value(slot, None if typed == "-" else typed))
 

@@ -9,7 +9,7 @@ from rich.text import Text
 from ggg_tui.builder.workbench import RANGES, OddsRow, Workbench, odds_table
 from ggg_tui.data import pilot_rules
 from ggg_tui.data.build_rules import budget
-from ggg_tui.data.printout import at_the_start
+from ggg_tui.data.printout import starting_attributes
 from ggg_tui.records.attack_text import percent
 from ggg_tui.rules.sheet import SET
 from ggg_tui.ui.battle.sheets import attributes
@@ -51,7 +51,7 @@ def heading(bench: Workbench, width: int, *, on_foot: bool = False) -> Iterator[
         if pilot:
             yield pilot_attributes(pilot)
         else:
-            yield next(attributes(at_the_start(bench.content, sheet), width))
+            yield next(attributes(starting_attributes(bench.content, sheet), width))
 
 
 def odds(bench: Workbench, page: int, key: str, width: int, height: int) -> Iterator[Line]:

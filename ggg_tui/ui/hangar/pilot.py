@@ -12,13 +12,13 @@ from ggg_tui.builder.pilot_recipes import (
     SKILLS,
     TRAITS,
     backstory,
-    forms,
-    held,
-    learning,
+    bought_in,
+    ways_to_buy,
+    with_learned,
     with_new_pilot,
 )
 from ggg_tui.common.rng import Rng, fresh_seed
-from ggg_tui.data.build_rules import MOST_ENHANCEMENTS
+from ggg_tui.data.build_rules import MAX_ENHANCEMENTS
 from ggg_tui.data.pilot import (
     ATTRIBUTES,
     MAX_THEME,
@@ -26,7 +26,7 @@ from ggg_tui.data.pilot import (
     PilotSheet,
     Skill,
     Trait,
-    teachable,
+    skills_and_miracles,
     themes_of,
 )
 from ggg_tui.data.pilot_rules import price
@@ -95,7 +95,7 @@ class PilotPage(OnFoot):
         bought = " ".join(f"{k[:3].title()}+{n}" for k, n in pilot.enhancements.items() if n)
         yield self.link("Attributes", lambda: AttributesPage(desk), bought, _ABOUT["attributes"])
         for title, slot in ("Skills", SKILLS), ("Traits", TRAITS):
-            names = ", ".join(each.name for each in held(self.draft, slot))
+            names = ", ".join(each.name for each in bought_in(self.draft, slot))
             yield self.link(title, partial(ListPage, desk, title, slot), names, _ABOUT[slot[-1]])
 
     def _theme(self, kind: str) -> Item:
@@ -142,7 +142,7 @@ class AttributesPage(OnFoot):
             bought, slot = self.pilot.enhancements[name], ("pilot", "enhancements", name)
             rule = self.content.entries[name.title()].text
             about = f"{rule} The next point costs {price(name, bought + 1)} PP."
-            most = max(bought, MOST_ENHANCEMENTS + self.draft.sheet.arc - 1)
+            most = max(bought, MAX_ENHANCEMENTS + self.draft.sheet.arc - 1)
             yield self.number(name.title(), slot, 0, most, 0, about)
 
 
@@ -152,10 +152,14 @@ class ListPage(OnFoot):
     def __init__(self, desk: Desk, title: str, slot: Slot) -> None:
         super().__init__(desk)
         self.title, self.slot = title, slot
-        self.stock = teachable(self.content) if slot == SKILLS else self.content.of_kind(Kind.TRAIT)
+        self.stock = (
+            skills_and_miracles(self.content)
+            if slot == SKILLS
+            else self.content.of_kind(Kind.TRAIT)
+        )
 
     def items(self) -> Iterator[Item]:
-        for place, each in enumerate(held(self.draft, self.slot)):
+        for place, each in enumerate(bought_in(self.draft, self.slot)):
             yield self._owned(place, each)
         yield from sorted(map(self._on_sale, self.stock.values()), key=lambda i: bool(i.refusal))
 
@@ -170,12 +174,12 @@ class ListPage(OnFoot):
         )
 
     def _on_sale(self, entry: Entry) -> Item:
-        owned = held(self.draft, self.slot)
-        found = [each for each in forms(self.content, entry) if each not in owned] or [
-            *forms(self.content, entry)
+        owned = bought_in(self.draft, self.slot)
+        found = [each for each in ways_to_buy(self.content, entry) if each not in owned] or [
+            *ways_to_buy(self.content, entry)
         ]
-        first = learning(self.draft, found[0])
-        others = (learning(self.draft, each) for each in found if each.name in self._levelled)
+        first = with_learned(self.draft, found[0])
+        others = (with_learned(self.draft, each) for each in found if each.name in self._levelled)
         refusal = self.bench.why_not(first)
         refusal = refusal if all(map(self.bench.why_not, others if refusal else ())) else None
         if len(found) == 1:
@@ -188,12 +192,12 @@ class ListPage(OnFoot):
     @property
     def _levelled(self) -> set[str]:
         """For these, a dearer form may be allowed where the cheapest is not."""
-        return {each.name for each in held(self.draft, self.slot)}
+        return {each.name for each in bought_in(self.draft, self.slot)}
 
     def buy(self, draft: Draft, entry: Entry) -> None:
         self.bench.buy(draft)
         self.focus = max(
-            n for n, each in enumerate(held(draft, self.slot)) if each.name == entry.name
+            n for n, each in enumerate(bought_in(draft, self.slot)) if each.name == entry.name
         )
 
 
@@ -214,8 +218,8 @@ class FormsPage(OnFoot):
             self.shelf.buy(draft, self.entry)
             self.desk.close()
 
-        for each in forms(self.content, self.entry):
-            draft, label = learning(self.draft, each), str(each).partition("(")[2][:-1]
+        for each in ways_to_buy(self.content, self.entry):
+            draft, label = with_learned(self.draft, each), str(each).partition("(")[2][:-1]
             item = on_sale(
                 self.content,
                 self.entry,

@@ -32,7 +32,9 @@ class Saving:
         document, name = self._bench.document, self._bench.draft.sheet.name
         is_new_name = not (document.path and document.text) or name != document.draft.sheet.name
         if is_new_name and (
-            others := library.namesakes(self._bench.content, name, self._bench.usual_path)
+            others := library.files_with_same_name(
+                self._bench.content, name, self._bench.usual_path
+            )
         ):
             self._ask_for_a_name(name, others[0])
         else:
@@ -40,7 +42,7 @@ class Saving:
 
     def _ask_for_a_name(self, name: str, other: Path) -> None:
         def accept(typed: str) -> None:
-            self._bench.change(self._bench.draft.called(typed))
+            self._bench.change(self._bench.draft.with_name(typed))
             self._screen.call_later(self._screen.respond, self._choose_the_file)
 
         shipped = is_shipped(self._bench.content, other)
@@ -60,7 +62,7 @@ class Saving:
         if document.path and document.text and name != was:
             words = f"{path.name} holds {was}. Save beside it, or give that name to replace it."
             path = path.with_name(f"{files.stem_for(name)}.toml")
-        elif document.would_lose_something_at(path):
+        elif document.would_overwrite(path):
             words = f"{path.name} holds other work. {choice}"
         elif files.is_read_only(path):
             words = f"{path.name} is read-only. {choice}"
@@ -72,7 +74,7 @@ class Saving:
     def _save_as(self, path: Path, agreed: bool) -> None:
         self._bench.save(path, agreed=agreed)
         build, news = self._bench.draft.build, [printable(f"Saved as {path}")]
-        if library.namesakes(self._bench.content, build.sheet.name, path):
+        if library.files_with_same_name(self._bench.content, build.sheet.name, path):
             full = f"{build.sheet.name} ({path.name})"
             news.append(printable(f'Another unit has its name, so commands know it as "{full}".'))
         if not build.legal:
@@ -95,7 +97,7 @@ class Saving:
         app = self._screen.app
 
         def accept(typed: str) -> None:
-            path = files.chosen(typed, usual)
+            path = files.chosen_path(typed, usual)
             if not (path.is_symlink() or path.exists()):
                 write(path, False)
                 return

@@ -189,7 +189,7 @@ class Hangar(Chooser):
         self._odds_page += 1
 
     def _roll(self) -> None:
-        self.bench.roll(fresh_seed())
+        self.bench.randomize(fresh_seed())
         self._news = self.game.keymap.fill_in("A new build. {undo} brings back the last.")
 
     def _fight(self) -> None:

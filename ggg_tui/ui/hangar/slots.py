@@ -56,7 +56,7 @@ class SlotPage(HangarPage):
             yield Item("Design a Weapon", self._design, text("▸", "faint"), detail=about)
         optional = self.content.listed_under(self.slot[-1]).values()
         goods = [*stock(self.draft, self.slot)]
-        goods += (each for each in optional if each.variant in self.bench.on_offer)
+        goods += (each for each in optional if each.variant in self.bench.allowed_rule_sets)
         found = [self._on_sale(entry) for entry in goods]
         yield from sorted(found, key=lambda item: item.refusal is not None)
 
@@ -96,7 +96,7 @@ class SlotPage(HangarPage):
         refusal = (
             None if legal else self.bench.why_not(found[0].draft) if found else "nothing to choose"
         )
-        tag = codex.sort_of(entry) if entry.variant else price_tag(entry, self.draft.sheet.tier)
+        tag = codex.category(entry) if entry.variant else price_tag(entry, self.draft.sheet.tier)
         act = partial(self.buy, found[0].draft) if len(found) == 1 else partial(self._choose, entry)
         return on_sale(self.content, entry, act, tag + " ▸" * (len(found) > 1), refusal)
 
@@ -126,7 +126,7 @@ class Choices(HangarPage):
         for choice, draft in offers(self.draft, self.slot, self.entry):
             refusal = self.bench.why_not(draft)
             is_defence = self.entry.choice == "active defense"
-            chosen = codex.behind(self.content, choice) if is_defence else None
+            chosen = codex.entry_for_label(self.content, choice) if is_defence else None
             detail = partial(sale_notes, self.content, chosen or self.entry, refusal)
             yield Item(choice, partial(self._buy, draft), refusal=refusal, detail=detail)
 

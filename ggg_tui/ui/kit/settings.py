@@ -62,7 +62,7 @@ def _reactions(table: Table) -> dict[str, str]:
         near = get_close_matches(fold(name), kinds, 1, 0.85)
         if near and fold(name) not in kinds:
             table.note(name, f'did you mean "{kinds[near[0]]}"?')
-        elif table.tidy(name, name) and (reflex := table.one_of(name, known, "setting")):
+        elif table.clean_text(name, name) and (reflex := table.one_of(name, known, "setting")):
             found[name] = str(reflex)
     return found
 

@@ -96,4 +96,4 @@ class Briefing(Page, RatedScreen):
 
 def quick_battle(content: Content) -> Briefing:
     """The briefing for the first operation, with its usual squad."""
-    return Briefing(first_operation(content).muster(), solo_seats())
+    return Briefing(first_operation(content).to_setup(), solo_seats())

@@ -39,7 +39,7 @@ class Codex(TextScreen, Chooser):
             Item(
                 entry.name,
                 partial(self._open, entry),
-                text(codex.sort_of(entry), "faint"),
+                text(codex.category(entry), "faint"),
                 detail=partial(codex_page, self.content, entry),
             )
             for entry in codex.search(self.content, query)

@@ -105,7 +105,7 @@ class HotSeat(Chooser, RatedScreen):
     def _map(self, width: int) -> Iterator[Line]:
         arena = self.lobby.arena
         yield from (ruled(arena.name, width), arena.briefing, "")
-        yield from sketch(arena.between(*map(self.lobby.fielded, Side)).muster())
+        yield from sketch(arena.with_sides(*map(self.lobby.fielded, Side)).to_setup())
 
     def _table(self, width: int) -> Iterator[Line]:
         lobby = self.lobby
@@ -118,7 +118,7 @@ class HotSeat(Chooser, RatedScreen):
             names = ", ".join(sheet.name for sheet in sheets) or "no unit"
             yield Text.assemble((f"{entrant.name}: ", entrant.side), names)
         if not lobby.why_not_start():
-            yield from ("", threat_line(self.content, lobby.by_the_book()[0]))
+            yield from ("", threat_line(self.content, lobby.basic_setup()[0]))
             yield from map(self.odds, self.encounters())
         if lobby.mode is Mode.VERSUS:
             sides = dict.fromkeys(entrant.side for entrant in lobby.entrants)

@@ -7,7 +7,7 @@ from functools import partial
 
 from rich.text import Text
 
-from ggg_tui.data.library import first_operation, operation_shelf
+from ggg_tui.data.library import first_operation, operation_listing
 from ggg_tui.data.operation import Operation, open_field
 from ggg_tui.play.difficulty import Encounter, difficulty
 from ggg_tui.play.results import best_result
@@ -30,11 +30,11 @@ class Operations(Chooser, RatedScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shelf = operation_shelf(self.content)
+        self._shelf = operation_listing(self.content)
         self._won = {name for name in self._shelf.found if best_result(name)}
         # By the line of the menu. Either side may be chosen on a map for versus, so it has none.
         self._encounters = {
-            line: Encounter(self.content, operation.muster())
+            line: Encounter(self.content, operation.to_setup())
             for line, operation in enumerate(self._shelf.found.values())
             if not operation.versus
         }
@@ -85,7 +85,7 @@ class Operations(Chooser, RatedScreen):
 
 
 def operation_detail(operation: Operation, odds: Iterable[Line], width: int) -> Iterator[Line]:
-    setup = operation.muster()
+    setup = operation.to_setup()
     yield ruled(operation.name, width)
     yield from objectives(opening_scene(operation.content, setup).battle)
     yield from forces(setup)

@@ -34,7 +34,7 @@ class SettingsMenu(Chooser):
 
     def __init__(self) -> None:
         super().__init__()
-        self._scene = scene = opening_scene(self.content, first_operation(self.content).muster())
+        self._scene = scene = opening_scene(self.content, first_operation(self.content).to_setup())
         scene.actor, scene.subject = (scene.battle.present[end].id for end in (0, -1))
         scene.mark(scene.battle.field.around(scene.battle[scene.actor].zone, 1), Mark.STEP)
 

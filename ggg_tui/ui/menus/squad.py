@@ -61,14 +61,14 @@ class SquadChoice(Chooser, RatedScreen):
     @property
     def _chosen(self) -> Operation:
         if self.both_sides:
-            return self.operation.between(*self.forces.values())
+            return self.operation.with_sides(*self.forces.values())
         return evolve(self.operation, squad=tuple(self.forces[Side.SQUAD]))
 
     def encounters(self) -> Iterator[Encounter]:
         if all(self.forces.values()):
             with suppress(InputError):  # The summary and Launch say what is wrong.
                 yield Encounter(
-                    self.content, self._chosen.under_rules(*self.variants).muster(), self.level
+                    self.content, self._chosen.with_rule_sets(*self.variants).to_setup(), self.level
                 )
 
     def items(self) -> Iterator[Item]:
@@ -136,19 +136,19 @@ class SquadChoice(Chooser, RatedScreen):
             self.forces[self.side].remove(sheet)
 
     def _launch(self) -> None:
-        setup = self._chosen.under_rules(*self.variants).muster()
+        setup = self._chosen.with_rule_sets(*self.variants).to_setup()
         self.app.push_screen(Briefing(setup, solo_seats(self.level), self.seed))
 
     def _summary(self, width: int) -> Iterator[Line]:
         yield ruled("Order of battle", width)
         if all(self.forces.values()):
-            yield from forces(setup := self._chosen.by_the_book())
+            yield from forces(setup := self._chosen.basic_setup())
             yield threat_line(self.content, setup)
             yield from map(self.odds, self.encounters())
             if unfair := _why_unfair(self.content, setup):
                 yield text(f"Unfair: {unfair}.", "notice")
             for late in _late_goals(
-                self.content, self._chosen.under_rules(*self.variants).muster()
+                self.content, self._chosen.with_rule_sets(*self.variants).to_setup()
             ):
                 yield text(f"{late}.", "notice")
         if self.is_set_piece:
@@ -195,7 +195,7 @@ class SkirmishChoice(SquadChoice):
 
     def _summary(self, width: int) -> Iterator[Line]:
         try:
-            setup = self._chosen.muster() if self.forces[Side.SQUAD] else None
+            setup = self._chosen.to_setup() if self.forces[Side.SQUAD] else None
         except InputError as error:
             yield text(str(error), "notice")
             return
