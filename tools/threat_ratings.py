@@ -58,8 +58,10 @@ def main(battles, write):
     ratings, steepness = {sheet: RULEBOOK[sheet.tier] for sheet in units}, 4.0
     for share in STAGES:
         seeds = range(len(results), len(results) + round(share * battles))
-        bouts = [rating.draw_bout(content, rng, units[n % len(units)], ratings, n) for n in seeds]
-        results += rating.fight(bouts)
+        bouts = [
+            rating.random_battle(content, rng, units[n % len(units)], ratings, n) for n in seeds
+        ]
+        results += rating.play_all(bouts)
         ratings, steepness = fitted([r for r in results if not r[1].error], ratings, steepness)
     report(results, ratings, steepness)
     if write:

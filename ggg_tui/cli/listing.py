@@ -12,7 +12,7 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.library import operation_listing, unit_listing
 from ggg_tui.data.pack import KINDS, broken_packs, installed_packs
 from ggg_tui.packs.check import pack_counts
-from ggg_tui.play.results import best_result
+from ggg_tui.play.results import best_results
 from ggg_tui.play.threat import rating
 from ggg_tui.records.save_index import list_saves, showcases
 from ggg_tui.season.campaign import campaign_index, campaigns
@@ -71,7 +71,7 @@ def _operations(content: Content, rate: bool) -> Iterator[Row]:
     shelf = operation_listing(content)
     _complain(shelf.broken)
     for name, each in shelf.found.items():
-        best = best_result(each.name)
+        best = best_results.get(each.name)
         yield {
             "name": shelf.unique_names[name],
             "difficulty": difficulty.grade_of(each, rate=rate),

@@ -73,7 +73,7 @@ def run(
     trial = Trial(content, chosen.to_setup(), *levels, save_dir)
     setup = chosen.basic_setup()  # For the table of units, whose threat is rated by the book.
     for sheet in dict.fromkeys(starter.sheet for starter in setup.starters if rate):
-        if threat.measured(content, sheet) is None:
+        if threat.measured_rating(content, sheet) is None:
             print(f"Rating {sheet.name} over {rating.BATTLES} battles...", file=sys.stderr)
             rating.rate(content, sheet, jobs)
     summary = Summary(output.gathered(in_parallel(trial.play, seeds, jobs), runs))
@@ -98,7 +98,7 @@ def _units(content: Content, summary: Summary, setup: Setup) -> Iterator[dict[st
             "taken": round(showing.taken, 1),
             "survival": round(showing.survived, 3),
             "threat": round(threat.rating(content, starter.sheet), 1),
-            "rated": threat.measured(content, starter.sheet) is not None,
+            "rated": threat.measured_rating(content, starter.sheet) is not None,
         }
 
 

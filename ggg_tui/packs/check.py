@@ -49,10 +49,10 @@ _BASE_READERS: tuple[Callable[[Content], object], ...] = (
     recipes,
     backstory_parts,
     generator.parts,
-    threat.published,
+    threat.shipped_ratings,
     difficulty.check_shipped_results,
     cast,
-    tutorial.primer,
+    tutorial.help_topics,
     tutorial.lessons,
     tutorial.tutorial_operation,
 )

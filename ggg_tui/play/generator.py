@@ -20,7 +20,7 @@ from ggg_tui.data.reading import FileError, Table
 from ggg_tui.play import landscapes
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.landscapes import HEIGHT, LANDSCAPE_KEYS, WIDTH, read_landscape
-from ggg_tui.play.threat import LATE, rating
+from ggg_tui.play.threat import LATE_WEIGHT, rating
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.setup import Cue, Objective, Task
 from ggg_tui.rules.sheet import MAIMABLE, Sheet, Tier
@@ -132,7 +132,7 @@ class _Maker:
             posts, place = self._posts, self._posts.index(seat)
             posts[place], posts[-1] = posts[-1], posts[place]
             yield Placement(force.leader, seat, leader=True)
-        halves = min(2 * (MAX_SIDE - 2), round(max(0, force.strength) / LATE))
+        halves = min(2 * (MAX_SIDE - 2), round(max(0, force.strength) / LATE_WEIGHT))
         whole, late = divmod(max(halves, 0 if force.leader or force.others else 2), 2)
         for number in range(whole):
             yield Placement(force.grunts[number % len(force.grunts)], self._post(number))

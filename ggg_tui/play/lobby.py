@@ -40,7 +40,7 @@ class Mode(StrEnum):
 
 
 @define(eq=False)
-class Entrant:
+class LobbySeat:
     name: str
     side: Side = Side.SQUAD
     units: list[Sheet] = field(factory=list)
@@ -76,8 +76,8 @@ class Lobby:
         self.operation = operation
         self.level = level
         self.variants = variants  # Beside any that the operation has of its own.
-        self.gm = Entrant("GM", Side.ENEMY, ai="" if mode is Mode.GM else level)
-        self.players: list[Entrant] = []
+        self.gm = LobbySeat("GM", Side.ENEMY, ai="" if mode is Mode.GM else level)
+        self.players: list[LobbySeat] = []
         self.budget = BUDGETS[0]
         if mode is Mode.VERSUS:
             self._seat_rivals(squad, against)
@@ -92,7 +92,7 @@ class Lobby:
         wanted = sum(map(rate, squad))
         even = min(pairs, key=lambda pair: abs(sum(map(rate, pair)) - wanted), default=squad)
         for side, sheets in zip(Side, (squad, against or even), strict=True):
-            self.players.append(Entrant(self._next_name(), side, list(sheets)))
+            self.players.append(LobbySeat(self._next_name(), side, list(sheets)))
         self.budget = ceil(max(points(self.content, player.units) for player in self.players))
 
     def _seat_squad(self, squad: Sequence[Sheet]) -> None:
@@ -128,9 +128,11 @@ class Lobby:
             player.units = list(operation.squad[place :: len(self.players)])
 
     @property
-    def arena(self) -> Operation:
-        """Where versus is fought."""
-        return self.operation if self.operation.versus else open_field(self.content, (), ())
+    def played_operation(self) -> Operation:
+        """The chosen operation, or an open field if the mode is versus and it has no such map."""
+        if self.mode is Mode.VERSUS and not self.operation.versus:
+            return open_field(self.content, (), ())
+        return self.operation
 
     def choices(self) -> list[Operation]:
         found = list(operations(self.content).values())
@@ -139,11 +141,11 @@ class Lobby:
         return found
 
     def _next_name(self) -> str:
-        taken = {fold(entrant.name) for entrant in self.entrants}
+        taken = {fold(seat.name) for seat in self.seats}
         return next(name for n in count(1) if fold(name := f"Player {n}") not in taken)
 
     @property
-    def entrants(self) -> list[Entrant]:
+    def seats(self) -> list[LobbySeat]:
         return self.players if self.mode is Mode.VERSUS else [*self.players, self.gm]
 
     @property
@@ -165,44 +167,44 @@ class Lobby:
     def why_not_add(self) -> str | None:
         return f"{MOST_SEATS} at most" if self._seats_taken >= MOST_SEATS else None
 
-    def add(self, sheets: Sequence[Sheet] = ()) -> Entrant:
+    def add(self, sheets: Sequence[Sheet] = ()) -> LobbySeat:
         if self.mode is Mode.VERSUS:
             side = min(Side, key=lambda side: sum(p.side is side for p in self.players))
-            player = Entrant(self._next_name(), side, list(sheets))
+            player = LobbySeat(self._next_name(), side, list(sheets))
         else:
             idle = min(self.draftable(Tier.PC), key=self.fielded(Side.SQUAD).count)
-            player = Entrant(self._next_name(), Side.SQUAD, list(sheets) or [idle])
+            player = LobbySeat(self._next_name(), Side.SQUAD, list(sheets) or [idle])
         self.players.append(player)
         return player
 
-    def why_not_remove(self, entrant: Entrant) -> str | None:
-        if entrant is self.gm:
+    def why_not_remove(self, seat: LobbySeat) -> str | None:
+        if seat is self.gm:
             return "needed"
         return f"{LEAST_SEATS} at least" if self._seats_taken <= LEAST_SEATS else None
 
-    def why_not_name(self, entrant: Entrant, name: str) -> str | None:
-        others = (fold(other.name) for other in self.entrants if other is not entrant)
+    def why_not_name(self, seat: LobbySeat, name: str) -> str | None:
+        others = (fold(other.name) for other in self.seats if other is not seat)
         return "another seat has that name" if fold(name) in others else None
 
-    def giver(self, entrant: Entrant, sheet: Sheet) -> Entrant | None:
+    def giver(self, seat: LobbySeat, sheet: Sheet) -> LobbySeat | None:
         """The seat on the same side that would give this unit up, if the entrant has none of it."""
-        holders = [p for p in self.players if p.side is entrant.side and sheet in p.units]
-        if entrant in holders:
+        holders = [p for p in self.players if p.side is seat.side and sheet in p.units]
+        if seat in holders:
             return None
         return max(holders, key=lambda each: each.units.count(sheet), default=None)
 
-    def draft(self, entrant: Entrant, sheet: Sheet) -> None:
-        if giver := self.giver(entrant, sheet):
+    def draft(self, seat: LobbySeat, sheet: Sheet) -> None:
+        if giver := self.giver(seat, sheet):
             giver.units.remove(sheet)
-        entrant.units.append(sheet)
+        seat.units.append(sheet)
 
-    def why_not_draft(self, entrant: Entrant, sheet: Sheet) -> str | None:
-        if self.giver(entrant, sheet):
+    def why_not_draft(self, seat: LobbySeat, sheet: Sheet) -> str | None:
+        if self.giver(seat, sheet):
             return None
-        fielded = self.fielded(entrant.side)
+        fielded = self.fielded(seat.side)
         if self.mode is Mode.VERSUS and points(self.content, [*fielded, sheet]) > self.budget:
             return "over budget"
-        return "too many" if len(fielded) + len(self.ground.allies) >= MAX_SIDE else None
+        return "too many" if len(fielded) + len(self.played_operation.allies) >= MAX_SIDE else None
 
     def why_not_start(self) -> str | None:
         for player in self.players:
@@ -215,26 +217,22 @@ class Lobby:
                 return f"{side_name(side, True)} is over budget"
         return None
 
-    @property
-    def ground(self) -> Operation:
-        return self.arena if self.mode is Mode.VERSUS else self.operation
-
     def muster(self) -> tuple[Setup, tuple[Seat, ...]]:
         setup, seats = self.basic_setup()
-        chosen = self.ground.with_rule_sets(*self.variants)
+        chosen = self.played_operation.with_rule_sets(*self.variants)
         return switch_on(chosen.content, setup, chosen.variants, chosen.finale), seats
 
     def basic_setup(self) -> tuple[Setup, tuple[Seat, ...]]:
         ids = {player: f"seat{n}" for n, player in enumerate(self.players, 1)} | {self.gm: GM}
         owners = [ids[p] for side in Side for p in self.players if p.side is side for _ in p.units]
         if self.mode is Mode.VERSUS:
-            setup = self.arena.with_sides(*map(self.fielded, Side)).basic_setup()
+            setup = self.played_operation.with_sides(*map(self.fielded, Side)).basic_setup()
             # Nobody here is the GM, so nobody's sheet is hidden.
-            setup = evolve(setup.without_secrets(), name=self.arena.name, versus=True)
+            setup = evolve(setup.without_secrets(), name=self.played_operation.name, versus=True)
         else:
             setup = self.operation.basic_setup(self.fielded(Side.SQUAD))
         # The first player commands the operation's allies, if anyone takes them off autopilot.
         owners += [owners[0] if s.allied else GM for s in setup.starters[len(owners) :]]
         seated = (evolve(s, seat=seat) for s, seat in zip(setup.starters, owners, strict=True))
-        seats = tuple(Seat(ids[each], each.name, each.ai) for each in self.entrants)
+        seats = tuple(Seat(ids[each], each.name, each.ai) for each in self.seats)
         return evolve(setup, starters=tuple(seated)), seats

@@ -15,29 +15,29 @@ from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play import threat
 from ggg_tui.play.match import DRAW
 from ggg_tui.play.parallel import in_parallel
-from ggg_tui.play.simulation import Run, Trial
-from ggg_tui.play.threat import LEAST, MOST
+from ggg_tui.play.simulation import BattleResult, Trial
+from ggg_tui.play.threat import MAX_RATING, MIN_RATING
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Sheet
 
 BATTLES = 200  # To rate one more unit.
 
 
-class Bout(NamedTuple):
+class RatingBattle(NamedTuple):
     content: Content
     ours: tuple[Sheet, ...]
     theirs: tuple[Sheet, ...]
     seed: int
 
-    def play(self) -> Run:
+    def play(self) -> BattleResult:
         # With no GM, neither side has the edge of a hidden sheet.
         setup = open_field(self.content, self.ours, self.theirs).to_setup().without_secrets()
         return Trial(self.content, setup, DEFAULT_LEVEL, DEFAULT_LEVEL).play(self.seed)
 
 
-def draw_bout(
+def random_battle(
     content: Content, rng: Random, first: Sheet, ratings: Mapping[Sheet, float], seed: int
-) -> Bout:
+) -> RatingBattle:
     """`first` with up to two others, against a team that the ratings so far call about equal."""
     pool = [sheet for sheet in ratings if sheet is not first] or [first]
 
@@ -47,18 +47,20 @@ def draw_bout(
     ours = (first, *(anyone() for _ in range(int(rng.random() * 3))))
     wanted = sum(ratings[sheet] for sheet in ours) * exp(0.7 * (rng.random() - 0.5))
     teams = [tuple(anyone() for _ in range(1 + attempt % 4)) for attempt in range(16)]
-    return Bout(
+    return RatingBattle(
         content, ours, min(teams, key=lambda t: abs(log(sum(ratings[s] for s in t) / wanted))), seed
     )
 
 
 def likelihood(
-    results: Iterable[tuple[Bout, Run]], ratings: Mapping[Sheet, float], steepness: float
+    results: Iterable[tuple[RatingBattle, BattleResult]],
+    ratings: Mapping[Sheet, float],
+    steepness: float,
 ) -> float:
     total = 0.0
-    for bout, run in results:
-        sums = (sum(ratings[sheet] for sheet in team) for team in (bout.ours, bout.theirs))
-        expected = threat.chance(next(sums), next(sums), steepness)
+    for battle, run in results:
+        sums = (sum(ratings[sheet] for sheet in team) for team in (battle.ours, battle.theirs))
+        expected = threat.win_chance(next(sums), next(sums), steepness)
         won = 0.5 if run.winner == DRAW else float(run.winner == Side.SQUAD)
         total += won * log(expected) + (1 - won) * log(1 - expected)
     return total
@@ -66,12 +68,12 @@ def likelihood(
 
 def refit(
     sheet: Sheet,
-    results: Sequence[tuple[Bout, Run]],
+    results: Sequence[tuple[RatingBattle, BattleResult]],
     ratings: Mapping[Sheet, float],
     steepness: float,
 ) -> float:
     """The rating for one unit that best explains these battles, the others' being as they are."""
-    low, high = log(LEAST), log(MOST)
+    low, high = log(MIN_RATING), log(MAX_RATING)
     for _ in range(14):
         near, far = (2 * low + high) / 3, (low + 2 * high) / 3
         fits = [likelihood(results, {**ratings, sheet: exp(x)}, steepness) for x in (near, far)]
@@ -84,21 +86,23 @@ def rate(content: Content, sheet: Sheet, jobs: int | None = None) -> float:
     ratings = {
         each: threat.rating(content, each) for each in (*shipped_units(content).values(), sheet)
     }
-    rng, results = Random(0), list[tuple[Bout, Run]]()
+    rng, results = Random(0), list[tuple[RatingBattle, BattleResult]]()
     for half in range(2):  # The second half is matched by what the first has shown.
         seeds = range(half * BATTLES // 2, (half + 1) * BATTLES // 2)
-        bouts = [draw_bout(content, rng, sheet, ratings, seed) for seed in seeds]
-        results += fight(bouts, jobs)
+        battles = [random_battle(content, rng, sheet, ratings, seed) for seed in seeds]
+        results += play_all(battles, jobs)
         ratings[sheet] = refit(sheet, results, ratings, threat.steepness(content))
     value = round(ratings[sheet], 2)
     threat.remember(sheet, value)
     return value
 
 
-def fight(bouts: Sequence[Bout], jobs: int | None = None) -> list[tuple[Bout, Run]]:
-    runs = in_parallel(partial(_play_one, bouts), range(len(bouts)), jobs)
-    return list(zip(bouts, runs, strict=True))
+def play_all(
+    battles: Sequence[RatingBattle], jobs: int | None = None
+) -> list[tuple[RatingBattle, BattleResult]]:
+    runs = in_parallel(partial(_play_one, battles), range(len(battles)), jobs)
+    return list(zip(battles, runs, strict=True))
 
 
-def _play_one(bouts: Sequence[Bout], place: int) -> Run:
-    return bouts[place].play()
+def _play_one(battles: Sequence[RatingBattle], place: int) -> BattleResult:
+    return battles[place].play()

@@ -36,7 +36,7 @@ REACTIONS = (
 SWING = 0.3  # How far an option must move the chance of a Level or a kill to be worth a prompt.
 
 
-def settable(view: Battle, seat: str) -> dict[str, str]:
+def reactions_of(view: Battle, seat: str) -> dict[str, str]:
     """A seat's reactions, each with its kind."""
     found = {}
     for unit in (unit for unit in view.present if unit.seat == seat):
@@ -121,25 +121,25 @@ def _prompts(option: Option, reaction: Reaction, view: Battle, settings: Setting
     if option.reroll is None:
         return True
     # The defenses that follow by themselves may leave nothing worth asking about.
-    now, then = (foreseen(reaction, each, view, *settings).outlook for each in (None, option))
+    now, then = (predict(reaction, each, view, *settings).outlook for each in (None, option))
     return high_stakes(evolve(option, outlook=lambda: then), evolve(moment, outlook=now), view)
 
 
-class Foreseen(NamedTuple):
+class Prediction(NamedTuple):
     """What an answer to a reaction prompt leads to."""
 
     outlook: Outlook
     automatic: dict[str, str]  # By unit: the defenses that its settings will use. They are counted.
 
 
-def foreseen(
+def predict(
     reaction: Reaction, option: Option | None, view: Battle, *settings: Mapping[str, str]
-) -> Foreseen:
+) -> Prediction:
     """The result of an option, or with None of passing, after the seat's automatic defenses."""
     moment = reaction.moment
     if moment.cases is None or (option and option.reroll is None):
         plain = moment.outlook if option is None else option.outlook() if option.outlook else {}
-        return Foreseen(plain, {})
+        return Prediction(plain, {})
     outlook: dict[str, Spread] = {}
     used: dict[str, set[str]] = {}
     for cases in moment.cases(reaction.seat, option.reroll if option else None):
@@ -154,7 +154,7 @@ def foreseen(
         for victim in dict.fromkeys(case.victim for case in cases):
             own = [(dealt if c.victim == victim else certain(0), c.ways) for c, dealt in results]
             outlook[victim] = Spread.weighted(own)
-    return Foreseen(outlook, {key: " or ".join(sorted(names)) for key, names in used.items()})
+    return Prediction(outlook, {key: " or ".join(sorted(names)) for key, names in used.items()})
 
 
 def high_stakes(option: Option, moment: Moment, view: Battle) -> bool:

@@ -98,10 +98,6 @@ class BestResults(Saver):
 best_results = BestResults()
 
 
-def best_result(name: str) -> Result | None:
-    return best_results.get(name)
-
-
 def _is_listed(content: Content, setup: Setup) -> bool:
     """A namesake given by path is not, nor is a map for versus, where anyone may be the enemy."""
 
@@ -132,7 +128,7 @@ def note_result(match: Match) -> bool:
     missed = len(setup.objectives) - len(battle.state.met)
     level = min(levels, key=list(LEVELS).index)
     result = Result(missed, lost, battle.state.round, len(squad(battle)), level)
-    if (best := best_result(setup.name)) and _rank(best) <= _rank(result):
+    if (best := best_results.get(setup.name)) and _rank(best) <= _rank(result):
         return False
     best_results.add(setup.name, result)
     return True

@@ -21,7 +21,7 @@ from ggg_tui.rules.state import BEATEN, Body
 Z95 = 1.96
 
 
-class Showing(NamedTuple):
+class UnitResult(NamedTuple):
     """How one unit did."""
 
     dealt: float
@@ -30,11 +30,11 @@ class Showing(NamedTuple):
 
 
 @frozen
-class Run:
+class BattleResult:
     seed: int
     winner: str = ""
     rounds: int = 0
-    units: tuple[Showing, ...] = ()  # In the order of the starters.
+    units: tuple[UnitResult, ...] = ()  # In the order of the starters.
     error: str = ""
 
 
@@ -50,22 +50,22 @@ class Trial:
         seats = Seat(PLAYER, "Squad", self.squad_ai), Seat(GM, "GM", self.enemy_ai)
         return Match.begin(self.content, self.setup, seats, seed, self.folder)
 
-    def play(self, seed: int) -> Run:
+    def play(self, seed: int) -> BattleResult:
         try:
             match = self.match(seed)
             match.run()
         except Exception as error:  # One broken battle must not lose the others.
-            return Run(seed, error=f"{type(error).__name__}: {error}")
+            return BattleResult(seed, error=f"{type(error).__name__}: {error}")
         if match.save and match.save.error:
-            return Run(seed, error=f"not saved: {match.save.error}")
+            return BattleResult(seed, error=f"not saved: {match.save.error}")
         state = match.battle.state
         assert match.winner
         figures, units = tally(match.record.events(), state), []
         for starter in self.setup.starters:
             unit, own = state.units.get(starter.id), figures[starter.id]
             alive = not unit or (unit.fate not in BEATEN and unit.body is not Body.UNMANNED)
-            units.append(Showing(own.dealt, own.taken, alive))
-        return Run(seed, match.winner, state.round, tuple(units))
+            units.append(UnitResult(own.dealt, own.taken, alive))
+        return BattleResult(seed, match.winner, state.round, tuple(units))
 
 
 def interval(count: float, total: int) -> tuple[float, float]:
@@ -85,14 +85,14 @@ def median_and_max(lengths: list[int]) -> dict[str, float]:
 
 @define
 class Summary:
-    runs: list[Run] = field(factory=list)
+    runs: list[BattleResult] = field(factory=list)
 
     @property
-    def errors(self) -> list[Run]:
+    def errors(self) -> list[BattleResult]:
         return [run for run in self.runs if run.error]
 
     @property
-    def finished(self) -> list[Run]:
+    def finished(self) -> list[BattleResult]:
         return [run for run in self.runs if not run.error]
 
     @property
@@ -111,7 +111,7 @@ class Summary:
         return median_and_max([run.rounds for run in self.finished])
 
     @property
-    def units(self) -> list[Showing]:
+    def units(self) -> list[UnitResult]:
         """Each unit's mean."""
         by_unit = zip(*(run.units for run in self.finished), strict=True)
-        return [Showing(*map(fmean, zip(*each, strict=True))) for each in by_unit]
+        return [UnitResult(*map(fmean, zip(*each, strict=True))) for each in by_unit]

@@ -23,12 +23,12 @@ from ggg_tui.records import codec
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Sheet, Tier
 
-LATE = 0.5
-LEAST, MOST = 0.05, 60.0
+LATE_WEIGHT = 0.5
+MIN_RATING, MAX_RATING = 0.05, 60.0
 
 
 @per_content
-def published(content: Content) -> dict[str, Any]:
+def shipped_ratings(content: Content) -> dict[str, Any]:
     return content.read("threat.toml", {"steepness": float, "ratings": {"*": float}})
 
 
@@ -40,7 +40,7 @@ def _own() -> dict[str, float]:
     """It is only a store of measurements, so a damaged one counts as empty."""
     with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
         stored = json.loads(_own_file().read_bytes())["ratings"].items()
-        return {key: float(value) for key, value in stored if LEAST <= value <= MOST}
+        return {key: float(value) for key, value in stored if MIN_RATING <= value <= MAX_RATING}
     return {}
 
 
@@ -48,39 +48,41 @@ def _digest(sheet: Sheet) -> str:
     return blake2b(json.dumps(codec.write(sheet)).encode(), digest_size=10).hexdigest()
 
 
-def measured(content: Content, sheet: Sheet) -> float | None:
+def measured_rating(content: Content, sheet: Sheet) -> float | None:
     if shipped_units(content).get(sheet.name) == sheet:
-        return float(published(content)["ratings"].get(sheet.name, 0)) or None
+        return float(shipped_ratings(content)["ratings"].get(sheet.name, 0)) or None
     return _own().get(_digest(sheet))
 
 
 def rating(content: Content, sheet: Sheet) -> float:
     """For a unit that has not been measured, the middle of its Tier, grown by its Arc."""
-    if known := measured(content, sheet):
+    if known := measured_rating(content, sheet):
         return known
     return usual_rating(content, sheet.tier) * (0.8 + 0.2 * sheet.arc)
 
 
 def usual_rating(content: Content, tier: Tier) -> float:
     peers = (each for each in shipped_units(content).values() if each.tier is tier)
-    return median(filter(None, map(partial(measured, content), peers)))
+    return median(filter(None, map(partial(measured_rating, content), peers)))
 
 
 def steepness(content: Content) -> float:
-    return float(published(content)["steepness"])
+    return float(shipped_ratings(content)["steepness"])
 
 
-def chance(ours: float, theirs: float, steepness: float) -> float:
+def win_chance(ours: float, theirs: float, steepness: float) -> float:
     return 1 / (1 + exp(max(-30, min(30, steepness * log(theirs / ours)))))
 
 
 def strength(content: Content, setup: Setup, side: Side) -> float:
     """A latecomer counts for half, and an unrated ally, such as a convoy, for nothing."""
     armed = (
-        s for s in setup.starters if s.side is side and (not s.allied or measured(content, s.sheet))
+        s
+        for s in setup.starters
+        if s.side is side and (not s.allied or measured_rating(content, s.sheet))
     )
     due = (each for each in armed if not each.cue.called)
-    return sum(rating(content, each.sheet) * (LATE if each.cue.round else 1) for each in due)
+    return sum(rating(content, each.sheet) * (LATE_WEIGHT if each.cue.round else 1) for each in due)
 
 
 def remember(sheet: Sheet, value: float) -> None:

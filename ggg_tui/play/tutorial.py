@@ -29,12 +29,12 @@ from ggg_tui.rules.windows import Reaction, find_option
 
 SEED = 1
 HEAD_START = 20  # On Initiative, so that the first thing that happens is the player's Turn.
-PUPIL, FRAME = "KA", "s1"
+TRAINEE, TARGET = "KA", "s1"
 _DONE: dict[str, Callable[[ev.Event], bool]] = {
-    "move": lambda event: isinstance(event, ev.Moved) and event.unit == PUPIL,
-    "attack": lambda event: isinstance(event, ev.Struck) and event.unit == PUPIL,
-    "maim": lambda event: isinstance(event, ev.Maimed) and event.chooser == PUPIL != event.unit,
-    "power": lambda event: isinstance(event, ev.Used) and event.unit == PUPIL and event.genre > 0,
+    "move": lambda event: isinstance(event, ev.Moved) and event.unit == TRAINEE,
+    "attack": lambda event: isinstance(event, ev.Struck) and event.unit == TRAINEE,
+    "maim": lambda event: isinstance(event, ev.Maimed) and event.chooser == TRAINEE != event.unit,
+    "power": lambda event: isinstance(event, ev.Used) and event.unit == TRAINEE and event.genre > 0,
     "duel": lambda event: isinstance(event, ev.DuelBegan),
     "victory": lambda event: False,
 }
@@ -48,13 +48,13 @@ class Lesson(NamedTuple):
     asks: str = ""  # With nothing, anything goes.
     weapon: str = ""  # The one to propose.
 
-    def puts_off(self, option: Option) -> bool:
+    def postpones(self, option: Option) -> bool:
         spends = option.genre or option.takes_action or option.purpose in _DISTRACTIONS
         return bool(self.asks and spends and option.name != self.asks)
 
 
 @per_content
-def primer(content: Content) -> dict[str, dict[str, str]]:
+def help_topics(content: Content) -> dict[str, dict[str, str]]:
     """The paragraphs of the help screen, by topic and title."""
     return content.read("primer.toml", {"battles": {"*": str}, "seasons": {"*": str}})
 
@@ -71,7 +71,7 @@ def progress(content: Content, events: Iterable[ev.Event]) -> int:
     place, action = 0, ""
     for event in events:
         lesson = lessons(content)[place]
-        if isinstance(event, ev.Acted) and event.unit == PUPIL:
+        if isinstance(event, ev.Acted) and event.unit == TRAINEE:
             action = event.order.action
         # The Attack that ends one lesson may Maim too, which is no lesson in Suppress.
         place += _DONE[lesson.awaits](event) and (lesson.awaits != "maim" or action == lesson.asks)
@@ -83,16 +83,18 @@ def _may_destroy(turn: Turn, order: Order) -> bool:
     return any(shot.odds.damage.at_least(shot.target.left) for shot in shots)
 
 
-class Drill(Match):
+class TutorialMatch(Match):
     @property
     def lesson(self) -> Lesson:
         return lessons(self.content)[progress(self.content, self.record.events())]
 
     def automatic(self) -> Choice | None:
         turn = self.decision
-        if not (isinstance(turn, Turn) and turn.unit.id == FRAME and self.lesson.asks):
+        if not (isinstance(turn, Turn) and turn.unit.id == TARGET and self.lesson.asks):
             return super().automatic()
-        shots = (Order(ATTACK, weapon=w, target=PUPIL) for w in self.battle.kit(turn.unit).weapons)
+        shots = (
+            Order(ATTACK, weapon=w, target=TRAINEE) for w in self.battle.kit(turn.unit).weapons
+        )
         return Choice(next((shot for shot in shots if not turn.why_not(shot)), Order(MANEUVER)))
 
     def hint(self) -> Choice:
@@ -121,7 +123,7 @@ class Drill(Match):
         return max(legal, key=lambda shot: shot.score).order if legal else None
 
     def _gap(self, order: Order) -> int:
-        return (order.to or self.battle[PUPIL].zone).distance(self.battle[FRAME].zone)
+        return (order.to or self.battle[TRAINEE].zone).distance(self.battle[TARGET].zone)
 
     def why_not_yet(self, answer: SeatAnswer) -> str | None:
         """An answer that would spoil a later lesson is put off."""
@@ -131,7 +133,7 @@ class Drill(Match):
         refusal = f"Not yet. This lesson asks for {lesson.asks}."
         if not isinstance(answer, Order):
             chosen = find_option(decision.options, answer)
-            return refusal if chosen and lesson.puts_off(chosen) else None
+            return refusal if chosen and lesson.postpones(chosen) else None
         assert isinstance(decision, Turn)
         if answer.action == lesson.asks:
             if answer.weapon and _may_destroy(decision, answer):
@@ -146,11 +148,11 @@ def tutorial_operation(content: Content) -> Operation:
     return find_operation(content, str(content.base / "tutorial-operation.toml"))
 
 
-def begin(content: Content) -> Drill:
+def begin(content: Content) -> TutorialMatch:
     setup = evolve(tutorial_operation(content), fixed=True).to_setup()
     pupil, frame = setup.starters
     ready = evolve(pupil, readiness=Readiness(initiative=HEAD_START))
     match = Match.begin(
         content, evolve(setup, starters=(ready, frame)), solo_seats("recruit"), SEED
     )
-    return Drill(content, match.record)
+    return TutorialMatch(content, match.record)

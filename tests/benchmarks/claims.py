@@ -39,10 +39,10 @@ if __name__ == "__main__":
     for claim, (count, pool, foes) in CLAIMS.items():
         rng = Random(1)
         bouts = [
-            rating.Bout(CONTENT, heroes(count, seed), team(rng, pool, foes), seed)
+            rating.RatingBattle(CONTENT, heroes(count, seed), team(rng, pool, foes), seed)
             for seed in range(battles)
         ]
-        runs = [run for _, run in rating.fight(bouts)]
+        runs = [run for _, run in rating.play_all(bouts)]
         won = [run.rounds for run in runs if run.winner == "squad"]
         low, high = interval(len(won), battles)
         print(f"{claim}: PCs win {len(won) / battles:.0%} ({low:.0%} to {high:.0%})", end="; ")

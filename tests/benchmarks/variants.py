@@ -14,7 +14,7 @@ from itertools import combinations
 from ggg_tui.data.library import shipped_operations
 from ggg_tui.data.rule_sets import installed
 from ggg_tui.play.parallel import in_parallel
-from ggg_tui.play.simulation import Run, Summary, Trial
+from ggg_tui.play.simulation import BattleResult, Summary, Trial
 from tests.content import CONTENT
 from tests.invariants import play_checked
 from tests.soak import random_setup, round_trip
@@ -33,8 +33,8 @@ def designed(variants, seed):
         match = play_checked(random_setup(seed, variants), seed, ("random", "veteran")[seed % 2])
         round_trip(match.record)
     except Exception:
-        return Run(seed, error=traceback.format_exc(-5))
-    return Run(seed, match.outcome.winner or "draw", match.battle.state.round)
+        return BattleResult(seed, error=traceback.format_exc(-5))
+    return BattleResult(seed, match.outcome.winner or "draw", match.battle.state.round)
 
 
 if __name__ == "__main__":

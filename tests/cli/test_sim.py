@@ -2,7 +2,7 @@ import pytest
 
 from ggg_tui.data.paths import shipped
 from ggg_tui.play import rating
-from ggg_tui.play.simulation import Run, Showing, Trial, interval
+from ggg_tui.play.simulation import BattleResult, Trial, UnitResult, interval
 
 SIM = ("sim", "--squad", "Paladin", "--against", "Power", "--seed", 100)
 
@@ -13,8 +13,10 @@ def scripted(monkeypatch):
 
     def play(trial, seed):
         if seed % 10 < 8:
-            return Run(seed, "squad", 3, (Showing(40, 10, True), Showing(10, 40, False)))
-        return Run(seed, "enemy", 5, (Showing(20, 25, False), Showing(25, 20, True)))
+            return BattleResult(
+                seed, "squad", 3, (UnitResult(40, 10, True), UnitResult(10, 40, False))
+            )
+        return BattleResult(seed, "enemy", 5, (UnitResult(20, 25, False), UnitResult(25, 20, True)))
 
     monkeypatch.setattr(Trial, "play", play)
     return play

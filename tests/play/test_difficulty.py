@@ -27,7 +27,7 @@ from ggg_tui.play.difficulty import (
     write_results,
 )
 from ggg_tui.play.lobby import Lobby, Mode
-from ggg_tui.play.simulation import Run, Trial
+from ggg_tui.play.simulation import BattleResult, Trial
 from tests.content import CONTENT
 from tests.terminal import PATIENCE
 
@@ -37,7 +37,7 @@ USUAL = Encounter(CONTENT, SHORE.to_setup())
 
 def script(monkeypatch, wins):
     """Battles whose seed says who wins."""
-    monkeypatch.setattr(Trial, "play", lambda _, n: Run(n, "squad" if wins(n) else "draw"))
+    monkeypatch.setattr(Trial, "play", lambda _, n: BattleResult(n, "squad" if wins(n) else "draw"))
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_a_paused_measurement_comes_to_the_same_result(monkeypatch):
 
 
 def test_a_battle_that_fails_is_not_counted_as_a_defeat(monkeypatch):
-    monkeypatch.setattr(Trial, "play", lambda _, seed: Run(seed, error="KeyError: 0"))
+    monkeypatch.setattr(Trial, "play", lambda _, seed: BattleResult(seed, error="KeyError: 0"))
     with pytest.raises(InputError, match="Mitsurugi Shore: a trial battle failed"):
         next(measure(USUAL, Difficulty(), 1))
 

@@ -9,7 +9,7 @@ from ggg_tui.data import unsaved
 from ggg_tui.data.library import first_operation, shipped_operations, shipped_units
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.match import Match, solo_seats
-from ggg_tui.play.results import best_result, note_result
+from ggg_tui.play.results import best_results, note_result
 from ggg_tui.records.record import Step
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Side, Task
@@ -68,7 +68,7 @@ def ended(rounds=5, lost=0, seats=None, operation=SHORE, winner=Side.SQUAD, auto
 def test_the_best_result_goes_by_the_gm_then_by_losses_then_by_rounds():
     tries = [ended(3, 0, solo_seats("recruit")), ended(4, 1), ended(9), ended(9), ended(2, 1)]
     assert list(map(note_result, [*tries, ended(8)])) == [True, True, True, False, False, True]
-    assert str(best_result(SHORE.name)) == "won in 8 Rounds, none lost (veteran GM)"
+    assert str(best_results.get(SHORE.name)) == "won in 8 Rounds, none lost (veteran GM)"
 
 
 @pytest.mark.parametrize(
@@ -94,9 +94,9 @@ def test_only_a_persons_victory_in_a_listed_operation_counts(home, keys):
 def test_a_damaged_file_of_results_is_begun_again(home, content):
     home.mkdir()
     (home / "results.json").write_text(content)
-    assert best_result(SHORE.name) is None
+    assert best_results.get(SHORE.name) is None
     assert note_result(ended())
-    assert best_result(SHORE.name).rounds == 5
+    assert best_results.get(SHORE.name).rounds == 5
     assert (home / "results-damaged.json").read_text() == content
 
 

@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 from ggg_tui.play.habits import DEFENSES, POWERS, Reflex, reflex_for
-from ggg_tui.play.reflexes import answer_by_reflex, foreseen, settable
+from ggg_tui.play.reflexes import answer_by_reflex, predict, reactions_of
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.windows import Reaction, Timing
 from tests.skirmish import Skirmish, armed, at, gunner, mecha, order
@@ -47,7 +47,7 @@ def test_escape_is_offered_only_against_a_killing_blow():
 
 def test_each_reaction_is_listed_with_its_kind():
     s = Skirmish(A=at("B2", SHIELDED), x=at("D2", mecha(head=["ECS"])))
-    found = settable(s.battle, "player")
+    found = reactions_of(s.battle, "player")
     assert (found["Gravagne Field"], found["Try Again"]) == (DEFENSES, POWERS)
     assert "ECS" not in found
 
@@ -72,13 +72,13 @@ def rolled_against(defender, weapon, *dice, **state):
 
 def test_passing_counts_the_defense_that_will_then_be_used_by_itself():
     s = rolled_against(mecha(head=["ECS"]), gunner(tier="grunt"), 9)
-    passing = foreseen(s.referee.request, None, s.battle)
+    passing = predict(s.referee.request, None, s.battle)
     # ECS adds a d10 to Evasion, and the Beam hit by 9.
     assert passing.outlook["A"].chances() == {0: Fraction(2, 10)} | dict.fromkeys(
         range(1, 9), Fraction(1, 10)
     )
     assert passing.automatic["A"] == "ECS"
-    never = foreseen(s.referee.request, None, s.battle, {"ECS": Reflex.NEVER})
+    never = predict(s.referee.request, None, s.battle, {"ECS": Reflex.NEVER})
     assert (never.outlook["A"].chances(), never.automatic) == ({9: 1}, {})
 
 
@@ -92,7 +92,7 @@ def test_nobody_is_asked_about_a_level_that_an_automatic_defense_will_save():
 
 def test_passing_counts_the_damage_dice_that_are_still_to_be_rolled():
     s = rolled_against(mecha(), mecha(tier="grunt", arms=["Bombardment"]), 10, 10)
-    spread = foreseen(s.referee.request, None, s.battle).outlook["A"]
+    spread = predict(s.referee.request, None, s.battle).outlook["A"]
     assert (spread.most - spread.least, len(spread.ways)) == (9, 10)
 
 
@@ -102,7 +102,5 @@ def test_a_reroll_counts_the_same_defense_so_that_the_two_can_be_compared():
     (reroll,) = reaction.legal
     # The lower of two dice, less 5 Armor.
     lower = {die - 5: Fraction(21 - 2 * die, 100) for die in range(6, 11)}
-    assert foreseen(reaction, reroll, s.battle).outlook["A"].chances() == lower | {
-        0: Fraction(3, 4)
-    }
-    assert foreseen(reaction, None, s.battle).outlook["A"].chances() == {5: 1}
+    assert predict(reaction, reroll, s.battle).outlook["A"].chances() == lower | {0: Fraction(3, 4)}
+    assert predict(reaction, None, s.battle).outlook["A"].chances() == {5: 1}

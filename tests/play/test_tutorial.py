@@ -48,9 +48,9 @@ def test_a_blow_that_could_end_the_battle_early_is_put_off_for_a_weaker_one():
     while getattr(fist := drill.hint().answer, "action", "") != "Engage":
         drill.answer(fist)
         drill.run()
-    frame = drill.battle[tutorial.FRAME]
+    frame = drill.battle[tutorial.TARGET]
     frame.damage = frame.capacity - 30
-    drill.referee.request = turn_of(drill.battle, drill.battle[tutorial.PUPIL])
+    drill.referee.request = turn_of(drill.battle, drill.battle[tutorial.TRAINEE])
     assert "could destroy it" in drill.why_not_yet(fist)
     weaker = drill.hint().answer
     assert (weaker.action, drill.why_not_yet(weaker)) == ("Engage", None)

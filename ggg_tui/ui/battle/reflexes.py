@@ -11,7 +11,7 @@ from ggg_tui.common.names import fold
 from ggg_tui.data.content import Content
 from ggg_tui.play.habits import KEEP_DIE, KINDS, Reflex, choices, reflex_for
 from ggg_tui.play.match import Match
-from ggg_tui.play.reflexes import settable
+from ggg_tui.play.reflexes import reactions_of
 from ggg_tui.rules.views import keeps_secrets
 from ggg_tui.ui.battle import sheets
 from ggg_tui.ui.kit.chooser import Chooser
@@ -58,7 +58,7 @@ class Reflexes(Chooser):
 
     def items(self) -> Iterator[Item]:
         own, habits = self.match.seats[self.seat].reflexes, self.game.settings.reactions
-        for name, kind in settable(self.match.view_of(self.seat), self.seat).items():
+        for name, kind in reactions_of(self.match.view_of(self.seat), self.seat).items():
             yield _item(self.content, name, kind, reflex_for(name, kind, own, habits), self._set)
         side = self.match.record.setup.side_of(self.seat)
         # The settings are open to all, and would name a GM's hidden Powers.

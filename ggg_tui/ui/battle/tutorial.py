@@ -29,7 +29,7 @@ from ggg_tui.ui.kit.text import Line, wrapped
 class LessonMenu(TurnMenu):
     """It starts on what the lesson asks, so that Enter alone gets through the tutorial."""
 
-    def __init__(self, desk: Desk, turn: Turn, drill: tutorial.Drill) -> None:
+    def __init__(self, desk: Desk, turn: Turn, drill: tutorial.TutorialMatch) -> None:
         self.lesson, self.wanted = drill.lesson, drill.hint().answer
         super().__init__(desk, turn)
 
@@ -48,7 +48,7 @@ class LessonMenu(TurnMenu):
 
     def _option_items(self, options: list[Option]) -> list[Item]:
         items = super()._option_items(options)
-        later = {option.id for option in options if self.lesson.puts_off(option)}
+        later = {option.id for option in options if self.lesson.postpones(option)}
         for item in items:
             item.refusal = item.refusal or ("not yet" if later.issuperset(item.answers) else None)
         return items

@@ -7,7 +7,7 @@ from itertools import chain
 
 from rich.text import Text
 
-from ggg_tui.play.tutorial import primer
+from ggg_tui.play.tutorial import help_topics
 from ggg_tui.ui.battle.board import DOCKED, DUEL, FLYING, legend
 from ggg_tui.ui.kit.keymap import GROUPS
 from ggg_tui.ui.kit.page import Page
@@ -45,7 +45,7 @@ class Help(Page):
         return super().commands() | {"help": Command(self.game.back)}
 
     def _primer(self, topic: str, width: int) -> Iterator[Line]:
-        for title, words in primer(self.content)[topic].items():
+        for title, words in help_topics(self.content)[topic].items():
             yield from (ruled(title, width), self.game.keymap.fill_in(words), "")
 
     def _battles(self, width: int) -> Iterator[Line]:

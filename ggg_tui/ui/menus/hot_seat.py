@@ -14,7 +14,7 @@ from ggg_tui.data.printout import tier_name
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.bots import is_bot_name
 from ggg_tui.play.difficulty import Encounter
-from ggg_tui.play.lobby import BUDGETS, POINTS, Entrant, Lobby, Mode
+from ggg_tui.play.lobby import BUDGETS, POINTS, Lobby, LobbySeat, Mode
 from ggg_tui.rules.setup import Side, side_name
 from ggg_tui.ui.battle.board import sketch
 from ggg_tui.ui.battle.seats import played_by
@@ -58,17 +58,19 @@ class HotSeat(Chooser, RatedScreen):
         yield dial("Mode", MODES[lobby.mode][0], self._turn_mode, self._table)
         if lobby.mode is Mode.VERSUS:
             yield dial("Budget", f"{lobby.budget} a side", self._turn_budget, self._table)
-            yield dial("Map", lobby.arena.name, self._turn_operation, self._map)
+            yield dial("Map", lobby.played_operation.name, self._turn_operation, self._map)
         else:
             yield dial("Operation", lobby.operation.name, self._turn_operation, self._operation)
-        for entrant in lobby.entrants:
-            note = Text.assemble(played_by(entrant.ai), (" ▸", "faint"))
-            edit = partial(self._edit, entrant)
-            yield Item(text(entrant.name, entrant.side), edit, note, detail=self._table)
+        for seat in lobby.seats:
+            note = Text.assemble(played_by(seat.ai), (" ▸", "faint"))
+            edit = partial(self._edit, seat)
+            yield Item(text(seat.name, seat.side), edit, note, detail=self._table)
         add = Item("Add a seat", lambda: self._edit(lobby.add()), detail=self._table)
         add.refusal = lobby.why_not_add()
         yield add
-        yield variants_item(self.app, lobby.variants, self._set_variants, lobby.ground.variants)
+        yield variants_item(
+            self.app, lobby.variants, self._set_variants, lobby.played_operation.variants
+        )
 
     def encounters(self) -> Iterator[Encounter]:
         lobby = self.lobby
@@ -83,8 +85,8 @@ class HotSeat(Chooser, RatedScreen):
     def _start(self) -> None:
         self.app.push_screen(Briefing(*self.lobby.muster(), self.seed))
 
-    def _edit(self, entrant: Entrant) -> None:
-        self.app.push_screen(SeatEditor(self.lobby, entrant))
+    def _edit(self, seat: LobbySeat) -> None:
+        self.app.push_screen(SeatEditor(self.lobby, seat))
 
     def _turn_mode(self, by: int) -> None:
         self.lobby = self.lobby.in_mode(cycled(self.lobby.mode, list(Mode), by))
@@ -94,7 +96,7 @@ class HotSeat(Chooser, RatedScreen):
 
     def _turn_operation(self, by: int) -> None:
         lobby = self.lobby
-        lobby.choose(cycled(lobby.ground, lobby.choices(), by))
+        lobby.choose(cycled(lobby.played_operation, lobby.choices(), by))
 
     def _operation(self, width: int) -> Iterator[Line]:
         operation = self.lobby.operation
@@ -103,7 +105,7 @@ class HotSeat(Chooser, RatedScreen):
         return operation_detail(evolve(operation, squad=squad), odds, width)
 
     def _map(self, width: int) -> Iterator[Line]:
-        arena = self.lobby.arena
+        arena = self.lobby.played_operation
         yield from (ruled(arena.name, width), arena.briefing, "")
         yield from sketch(arena.with_sides(*map(self.lobby.fielded, Side)).to_setup())
 
@@ -111,17 +113,15 @@ class HotSeat(Chooser, RatedScreen):
         lobby = self.lobby
         title, words = MODES[lobby.mode]
         yield from (ruled(title, width), words, "")
-        for entrant in lobby.entrants:
-            sheets = (
-                [p.sheet for p in lobby.operation.enemies] if entrant is lobby.gm else entrant.units
-            )
+        for seat in lobby.seats:
+            sheets = [p.sheet for p in lobby.operation.enemies] if seat is lobby.gm else seat.units
             names = ", ".join(sheet.name for sheet in sheets) or "no unit"
-            yield Text.assemble((f"{entrant.name}: ", entrant.side), names)
+            yield Text.assemble((f"{seat.name}: ", seat.side), names)
         if not lobby.why_not_start():
             yield from ("", threat_line(self.content, lobby.basic_setup()[0]))
             yield from map(self.odds, self.encounters())
         if lobby.mode is Mode.VERSUS:
-            sides = dict.fromkeys(entrant.side for entrant in lobby.entrants)
+            sides = dict.fromkeys(seat.side for seat in lobby.seats)
             spent = (
                 text(f"{side_name(s, True)} {lobby.spent(s):g}/{lobby.budget}", s) for s in sides
             )

@@ -10,7 +10,7 @@ from rich.text import Text
 from ggg_tui.data.library import first_operation, operation_listing
 from ggg_tui.data.operation import Operation, open_field
 from ggg_tui.play.difficulty import Encounter, difficulty
-from ggg_tui.play.results import best_result
+from ggg_tui.play.results import best_results
 from ggg_tui.ui.battle.board import sketch
 from ggg_tui.ui.battle.mission import objectives
 from ggg_tui.ui.hangar.menu import broken_item
@@ -31,7 +31,7 @@ class Operations(Chooser, RatedScreen):
     def __init__(self) -> None:
         super().__init__()
         self._shelf = operation_listing(self.content)
-        self._won = {name for name in self._shelf.found if best_result(name)}
+        self._won = {name for name in self._shelf.found if best_results.get(name)}
         # By the line of the menu. Either side may be chosen on a map for versus, so it has none.
         self._encounters = {
             line: Encounter(self.content, operation.to_setup())
@@ -90,7 +90,7 @@ def operation_detail(operation: Operation, odds: Iterable[Line], width: int) -> 
     yield from objectives(opening_scene(operation.content, setup).battle)
     yield from forces(setup)
     yield from odds
-    if best := best_result(operation.name):
+    if best := best_results.get(operation.name):
         yield Text.assemble(("Best   ", "faint"), (str(best), "good"))
     yield ""
     yield from sketch(setup)

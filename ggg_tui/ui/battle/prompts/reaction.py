@@ -7,7 +7,7 @@ from functools import partial
 
 from rich.text import Text
 
-from ggg_tui.play.reflexes import Foreseen, Settings, foreseen
+from ggg_tui.play.reflexes import Prediction, Settings, predict
 from ggg_tui.records.narration import Narrator
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.options import Option
@@ -33,8 +33,8 @@ _TITLES = {
 
 class ReactionPrompt(Prompt):
     def __init__(self, desk: Desk, battle: Battle, reaction: Reaction, settings: Settings) -> None:
-        self._passing = passing = foreseen(reaction, None, battle, *settings)
-        self._results = {o.id: foreseen(reaction, o, battle, *settings) for o in reaction.options}
+        self._passing = passing = predict(reaction, None, battle, *settings)
+        self._results = {o.id: predict(reaction, o, battle, *settings) for o in reaction.options}
         self._seat = reaction.seat
         self.moment = moment = reaction.moment
         super().__init__(desk, battle, moment.source, Menu("React?", []))
@@ -112,6 +112,6 @@ def _label(option: Option) -> Text:
     return joined(filter(None, parts))
 
 
-def _result_lines(label: str, result: Foreseen, battle: Battle) -> Iterator[Text]:
+def _result_lines(label: str, result: Prediction, battle: Battle) -> Iterator[Text]:
     notes = {key: f"after {names}" for key, names in result.automatic.items()}
     return outlook_lines(label, result.outlook, battle, notes)
