@@ -1,4 +1,4 @@
-"""The functions of the public API. `ggg odds` and `ggg sim` run the same code beneath them."""
+"""The functions of the public API. They share their code with `ggg odds` and `ggg sim`."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from ggg_tui.play.simulation import Trial
 from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.sheet import Sheet
 
-Name = str | PathLike[str]  # As a command takes it, or the path of a .toml file.
+Name = str | PathLike[str]  # A name as a command takes it, or the path of a .toml file.
 _content = process_cache(1)(load_content)
 
 

@@ -23,15 +23,16 @@ from tests.content import CONTENT
 
 _OPTIONS = {hook for hook in HOOKS if hook.startswith("offer_")}
 # Entries that work through Conditions under other names.
-_LENDS = {"Overcharger": {"Overcharged Evasion", "Overcharged Barrier"}}
+_CONDITIONS_OF = {"Overcharger": {"Overcharged Evasion", "Overcharged Barrier"}}
 
 
 def tallied():
+    """The names of the entries that the soak must see take effect."""
     return set(CONTENT.named(*ARCHETYPES, Kind.FEATURE, *EQUIPMENT, *POWERS))
 
 
 def in_effect(record, names):
-    """Those of these entries that took effect."""
+    """The entries among `names` that took effect in a recorded battle."""
     held = {gear.name for starter in record.setup.starters for gear in starter.sheet.gear}
     events = [event for step in record.steps for event in step.events]
     landed = {e.weapon for e in events if isinstance(e, ev.Struck) and e.result.hit}
@@ -47,9 +48,9 @@ def _matters(record, events, name):
     blank = evolve(record, setup=evolve(record.setup, starters=starters), steps=[])
     content = copy(CONTENT)
     content.armoury = _Muted(name)
-    again, real = Match(content, blank), deque(_substance(events, name))
+    again, real = Match(content, blank), deque(_comparable_events(events, name))
     for step in record.steps[1:]:
-        for event in _substance(again.record.steps[-1].events, name):
+        for event in _comparable_events(again.record.steps[-1].events, name):
             if not real or event != real.popleft():
                 return True
         if _forbids_an_attack(again.decision, content.armoury.conditions):
@@ -59,11 +60,11 @@ def _matters(record, events, name):
         except IllegalAnswerError:
             # An order that needed the entry is proof. A question that went unasked is not.
             return isinstance(step.answer, Order) and isinstance(again.decision, Turn)
-    return list(real) != list(_substance(again.record.steps[-1].events, name))
+    return list(real) != list(_comparable_events(again.record.steps[-1].events, name))
 
 
 def _forbids_an_attack(turn, conditions):
-    """Such a Condition leaves no trace in the answers, since it only takes choices away."""
+    """Whether a muted Condition would forbid an Attack. The answers alone cannot show that."""
     if not isinstance(turn, Turn):
         return False
     if not any(unit.effect(name) for unit in turn.battle.present for name in conditions):
@@ -74,8 +75,8 @@ def _forbids_an_attack(turn, conditions):
     return any(map(turn.within(battle).why_not, turn.orders(turn.actions[ATTACK])))
 
 
-def _substance(events, name):
-    """The events, less what only tells of the entry or of the working of an attack."""
+def _comparable_events(events, name):
+    """The events, without those that only name the entry or show an attack's arithmetic."""
     for event in events:
         if isinstance(event, ev.Struck):
             yield event.unit, event.target, event.result.hit, event.result.damage
@@ -84,7 +85,7 @@ def _substance(events, name):
 
 
 def _without(sheet, name):
-    """Two Archetypes have no hooks: one is only Attributes, and the other only a Weapon."""
+    """The sheet without the two Archetypes that have no hooks, only Attributes or a Weapon."""
     entry = CONTENT.entries[name]
     if entry.kind is Kind.ARCHETYPE and entry.attributes and sheet.find(name):
         pairs = zip(astuple(sheet.attributes), astuple(entry.attributes), strict=True)
@@ -95,11 +96,11 @@ def _without(sheet, name):
 
 
 class _Muted(Armoury):
-    """Where an entry switches a Condition on, the switch works and the Condition does not."""
+    """An armoury in which one entry does nothing, or else the Condition that it switches on."""
 
     def __init__(self, name):
         super().__init__(CONTENT.entries)
-        self.conditions = _LENDS.get(name) or {name} & Condition.registry.keys()
+        self.conditions = _CONDITIONS_OF.get(name) or {name} & Condition.registry.keys()
         self.muted = set() if self.conditions else {name}
 
     def _abilities(self, gear):
@@ -111,18 +112,18 @@ class _Muted(Armoury):
 
 def _mute(ability, names):
     if ability.name in names:
-        ability.__class__ = _inert(type(ability), ability.entry.kind)
+        ability.__class__ = _inert_class(type(ability), ability.entry.kind)
     return ability
 
 
 @cache
-def _inert(behaviour, kind):
+def _inert_class(behaviour, kind):
     # These only keep the record's answers legal. An Upgrade's Action, though, is its effect.
     kept = {"weapon_dials", "should_end"} | (set() if kind is Kind.UPGRADE else {"added_actions"})
     members = {hook: getattr(Ability, hook) for hook in set(HOOKS) - _OPTIONS - kept}
-    members |= {hook: _idle(getattr(behaviour, hook)) for hook in _OPTIONS}
+    members |= {hook: _with_no_effect(getattr(behaviour, hook)) for hook in _OPTIONS}
     return type(behaviour.__name__, (behaviour,), members | {"flags": frozenset()})
 
 
-def _idle(offers):
+def _with_no_effect(offers):
     return lambda *moment: [evolve(option, run=lambda: None) for option in offers(*moment)]

@@ -1,4 +1,4 @@
-"""Files for the data folder, with names that would be markup if anything read them so."""
+"""A unit and an operation whose names look like Rich markup, to test that it is escaped."""
 
 from ggg_tui.data.library import own_folder
 
@@ -23,6 +23,7 @@ units = "[/] 敵"
 
 
 def brew(folder, name, content):
+    """Write a file into one of the player's own folders, and return its path."""
     path = own_folder(folder) / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(content, encoding="utf-8")

@@ -46,7 +46,7 @@ def source(kind, folder):
 
 
 def play_a_battle(ggg):
-    """From the title to the debrief, by Enter alone."""
+    """Play from the title to the debrief by pressing Enter, and verify the save."""
     with Terminal(ggg) as terminal:
         terminal.expect("Quick battle")
         for _ in range(MOST_KEYS):

@@ -12,7 +12,7 @@ MOST_STEPS = 20_000
 
 
 def check(battle, settled=True):
-    """`settled` is False inside an Action, where a Maim may still be waiting for its choice."""
+    """Assert the invariants. `settled` is False inside an Action, where a Maim may be pending."""
     state = battle.state
     assert 0 <= state.round <= LAST_ROUND
     assert state.tension >= state.round
@@ -36,10 +36,12 @@ def check(battle, settled=True):
 
 
 def machines(level="random", other=None):
+    """Two seats, both played by the AI."""
     return Seat("player", "Squad", level), Seat("gm", "GM", other or level)
 
 
 def play_checked(setup, seed, level="random", advance=Match.advance):
+    """Play a battle to its end, checking the invariants after every answer."""
     match = Match.begin(CONTENT, setup, machines(level), seed)
     while advance(match):
         check(match.battle, match.referee.at_checkpoint)

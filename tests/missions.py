@@ -18,7 +18,7 @@ def task(name, units="", at="", **keys):
 
 
 def mission(*objectives, hazards=(), time_limit=0, **starters):
-    """`starters` holds, by a unit's id, fields of its Starter."""
+    """A function that amends a Setup. `starters` maps a unit's id to fields of its Starter."""
 
     def amend(setup):
         amended = tuple(evolve(each, **starters.get(each.id, {})) for each in setup.starters)

@@ -30,7 +30,7 @@ def random_build(
 ) -> Values:
     """The values of a unit file. `other` is gear that it must have, such as a Combination."""
     builder = _Builder(rng, name, tier, arc, other)
-    builder.fit_out()
+    builder.equip()
     return builder.values
 
 
@@ -40,17 +40,18 @@ class _Builder:
         self.tier = tier
         self.arc = arc
         self.values: Values = {"name": name, "tier": tier.value, "arc": arc}
-        self.values["chassis"] = self._one(CONTENT.named(Kind.CHASSIS))
+        self.values["chassis"] = self._choose(CONTENT.named(Kind.CHASSIS))
         if tier in (Tier.PC, Tier.RIVAL):
             self.values["xp"] = XP_AN_ARC * (arc - 1)
         if other:
             self.values["areas"] = {Area.OTHER.value: list(other)}
 
-    def _one(self, items: Sequence[T]) -> T:
-        """By `random()` alone, the one method whose output Python keeps stable."""
+    def _choose(self, items: Sequence[T]) -> T:
+        """A random item. It uses only `random()`, the one method that Python keeps stable."""
         return items[int(self.rng.random() * len(items))]
 
     def _attempt(self, purchase: Callable[[], object]) -> bool:
+        """Make a purchase, and undo it if it is illegal. Returns whether it was kept."""
         before = deepcopy(self.values)
         purchase()
         try:
@@ -60,16 +61,18 @@ class _Builder:
             return False
         return True
 
-    def _insist(self, purchase: Callable[[], object]) -> None:
+    def _retry(self, purchase: Callable[[], object]) -> None:
         any(self._attempt(purchase) for _ in range(TRIES))
 
-    def fit_out(self) -> None:
+    def equip(self) -> None:
         boss = self.tier is Tier.BOSS
         if self.tier in (Tier.GRUNT, Tier.BOSS):
             raised = BOSS_ENHANCEMENT if boss else self.arc - 1
-            self.values["enhancements"] = {self._one(group): raised for group in (CHEAP, EXPENSIVE)}
+            self.values["enhancements"] = {
+                self._choose(group): raised for group in (CHEAP, EXPENSIVE)
+            }
         if self.rng.random() < FEATURE_CHANCE:
-            self._insist(lambda: self._take("features", Kind.FEATURE))
+            self._retry(lambda: self._take("features", Kind.FEATURE))
         weapon, archetype, power = _BOSS_KINDS if boss else _KINDS
         purchases: list[Callable[[], object]] = [lambda: self._fit(self.values, weapon)]
         if self.tier is not Tier.GRUNT:
@@ -78,7 +81,7 @@ class _Builder:
                 lambda: self._take("powers", power),
             ]
         for purchase in purchases:
-            self._insist(purchase)
+            self._retry(purchase)
         if not boss:
             purchases += [lambda: self._fit(self.values, Kind.UPGRADE)] * 4 + [self._enhance]
             purchases += [
@@ -86,33 +89,33 @@ class _Builder:
                 lambda: self._take("powers", power),
             ]
         for _ in range(TRIES if not boss or self.arc > 1 else 0):
-            self._attempt(self._one(purchases))
+            self._attempt(self._choose(purchases))
 
     def _enhance(self) -> None:
-        bought, name = self.values.setdefault("enhancements", {}), self._one(CHEAP + EXPENSIVE)
+        bought, name = self.values.setdefault("enhancements", {}), self._choose(CHEAP + EXPENSIVE)
         bought[name] = bought.get(name, 0) + 1
 
     def _entry(self, kind: Kind, *without: str) -> Entry:
         fit = (CONTENT.entries[name] for name in CONTENT.named(kind))
-        return self._one(
+        return self._choose(
             [e for e in fit if not e.implied and e.group not in ("combination", *without)]
         )
 
     def _take(self, key: str, kind: Kind) -> None:
-        written = self._written(self._entry(kind))
+        written = self._as_written(self._entry(kind))
         self.values.setdefault(key, []).append(written)
 
     def _fit(self, holder: Values, kind: Kind) -> None:
-        """Into the unit's own Areas, or into a set."""
+        """Add a random piece of gear to the unit's own Areas, or to a set."""
         in_a_set = holder is not self.values
         areas = holder if in_a_set else holder.setdefault("areas", {})
         if kind is Kind.WEAPON and self.rng.random() < 0.4:
             written = self._design()
             apart = "remote" in self.values["custom"][written]
-            area = Area.OTHER if apart else self._one(MAIMABLE)
+            area = Area.OTHER if apart else self._choose(MAIMABLE)
         else:
             entry = self._entry(kind, *CONTAINERS * in_a_set)
-            written, area = self._written(entry), self._one(MAIMABLE)
+            written, area = self._as_written(entry), self._choose(MAIMABLE)
             if entry.area == "other" or entry.preset or kind is Kind.BOSS_WEAPON:
                 area = Area.OTHER
             elif entry.area == "core" or (in_a_set and entry.group == "module"):
@@ -120,9 +123,9 @@ class _Builder:
         areas.setdefault(area.value, []).append(written)
 
     def _design(self, most_up: int = MAX_UP) -> str:
-        kind, bought = self._one(list(weapon_tables(CONTENT))), dict[str, int]()
+        kind, bought = self._choose(list(weapon_tables(CONTENT))), dict[str, int]()
         for _ in range(TRIES):
-            name = self._one(list(weapon_tables(CONTENT)[kind].purchases))
+            name = self._choose(list(weapon_tables(CONTENT)[kind].purchases))
             more = bought | {name: bought.get(name, 0) + 1}
             bought = (
                 bought
@@ -132,29 +135,29 @@ class _Builder:
         custom = self.values.setdefault("custom", {})
         name = f"{kind} Mk {len(custom) + 1}"
         custom[name] = {"type": kind, **bought} | (
-            {"remote": self._one(BUILDS)} if "remote" in bought else {}
+            {"remote": self._choose(BUILDS)} if "remote" in bought else {}
         )
         return name
 
     def _set(self, holder: Entry) -> str:
         sets = self.values.setdefault("set", {})
         name = f"Type {chr(ord('A') + len(sets))}"
-        sets[name] = held = {"build": self._one(BUILDS)} if holder.name == "Sidekick" else {}
+        sets[name] = held = {"build": self._choose(BUILDS)} if holder.name == "Sidekick" else {}
         self._fit(held, Kind.WEAPON)
         if self.rng.random() < 0.5:
             self._fit(held, Kind.UPGRADE)
         return name
 
-    def _written(self, entry: Entry) -> str:
+    def _as_written(self, entry: Entry) -> str:
         defences = [each for each in CONTENT.entries.values() if each.group in ACTIVE_DEFENSES]
         weapons = [name for held in self.values.get("areas", {}).values() for name in held]
         choices: dict[str, Callable[[], str]] = {
-            "weapon type": lambda: self._one(CONTENT.weapon_types),
-            "weapon": lambda: self._one(weapons or ["Slam"]),
+            "weapon type": lambda: self._choose(CONTENT.weapon_types),
+            "weapon": lambda: self._choose(weapons or ["Slam"]),
             "custom weapon": lambda: self._design(2 * MAX_UP),
-            "attribute": lambda: self._one(ATTRIBUTE_CHOICES),
-            "environment": lambda: self._one(list(Environment)),
-            "active defense": lambda: self._written(self._one(defences)),
+            "attribute": lambda: self._choose(ATTRIBUTE_CHOICES),
+            "environment": lambda: self._choose(list(Environment)),
+            "active defense": lambda: self._as_written(self._choose(defences)),
             "set": lambda: self._set(entry),
             "sets": lambda: f"{self._set(entry)}, {self._set(entry)}",
         }

@@ -9,7 +9,7 @@ from tests.content import CONTENT
 
 
 def with_designs(rng, values, side):
-    """The values of a unit file, with more. `side` names everyone who could join a combo."""
+    """A unit file's values, with random designs added. `side` names its combo partners."""
     sheet = read_unit(CONTENT, values, "")
     if rng.random() < 0.2:
         return values
@@ -53,7 +53,7 @@ def _move(rng, sheet, others):
         "level": rng.randint(1, 2),
         "power": rng.randint(0, 4),
         "area": rng.choice(MAIMABLE).value,
-        "partners": others[:1] * (rng.random() < 0.25),
+        "partners": others[:1] if rng.random() < 0.25 else [],
         "benefits": list(some("benefit", 4)),
         "limitations": list(some("limitation", 1)),
     }

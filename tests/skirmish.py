@@ -73,6 +73,8 @@ def order(action, weapon="", target="", to=None, zone=None, dials=None):
 
 
 class Skirmish:
+    """A battle that a test plays by script. Its units are attributes, by id."""
+
     def __init__(
         self,
         terrain=None,
@@ -85,7 +87,7 @@ class Skirmish:
         finale="",
         **units,
     ):
-        """`terrain` maps Zones to the characters of a map, such as `{"C2": "~"}`.
+        """Set up the battle. `terrain` maps Zones to map characters, such as `{"C2": "~"}`.
 
         With `formation`, it opens on what may be done before the first Round. `mission` amends
         the Setup: see `tests/missions.py`. `variants` are the optional rule sets to switch on.

@@ -76,8 +76,8 @@ def random_setup(seed, variants=()):
     return rout.with_rule_sets(*variants).to_setup(ours)
 
 
-def advance_keenly(match):
-    """Random play that leans to a unit's own Powers and Weapons.
+def advance_biased(match):
+    """Give one random answer, with a bias towards a unit's own Powers and Weapons.
 
     Even odds spend most Genre Points on the default Powers, and seldom follow a Setup Power with
     the attack that it was for.
@@ -104,7 +104,7 @@ def advance_keenly(match):
 
 
 def round_trip(record):
-    """Its save loads and verifies, and a save cut off halfway resumes to the same end."""
+    """Assert that a record's save loads and verifies, and resumes from halfway to the same end."""
     with TemporaryDirectory() as folder:
         path = Path(folder) / "battle.jsonl"
         path.write_bytes(save_format.all_lines(record))
@@ -132,7 +132,7 @@ def soak(seeds):
     found = Findings()
     for seed in seeds:
         try:
-            advance = advance_keenly if seed % 2 else Match.advance
+            advance = advance_biased if seed % 2 else Match.advance
             record = play_checked(random_setup(seed), seed, advance=advance).record
             if seed % SAVE_EVERY == 0:
                 round_trip(record)
@@ -142,7 +142,7 @@ def soak(seeds):
     return found
 
 
-def _shared_out(seeds, jobs):
+def _soak_in_parallel(seeds, jobs):
     found = Findings()
     with ProcessPoolExecutor(jobs) as pool:
         for part in pool.map(soak, [seeds[job::jobs] for job in range(jobs)]):
@@ -159,7 +159,7 @@ def main(arguments=None):
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     args = parser.parse_args(arguments)
     seeds = range(args.first, args.first + args.battles)
-    found = _shared_out(seeds, args.jobs) if args.jobs > 1 else soak(seeds)
+    found = _soak_in_parallel(seeds, args.jobs) if args.jobs > 1 else soak(seeds)
 
     causes = {text.splitlines()[-1][:40]: seed for seed, text in found.failures.items()}
     for seed in causes.values():

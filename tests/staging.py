@@ -11,7 +11,7 @@ from tests.content import CONTENT
 
 
 def staged(setup, round=3, seed=1, seats=None, folder=None, **units):
-    """The units named act first, in that order. Each is a Zone, or a dict of a Unit's fields."""
+    """A match in mid-battle. `units` act first, in order: each is a Zone or a Unit's fields."""
     setup = find_operation(CONTENT, setup).to_setup() if isinstance(setup, str) else setup
     state = State.opening(setup)
     state.phase, state.round, state.tension, state.unplaced = Phase.BEGINNING, round, round, ()
@@ -24,6 +24,6 @@ def staged(setup, round=3, seed=1, seats=None, folder=None, **units):
 
 
 def under_fire(folder=None):
-    """The GM's Rotarum is about to finish Kagutsuchi, who will be asked to react."""
+    """A match in which a Rotarum is about to destroy Kagutsuchi, who will be asked to react."""
     hurt = {"zone": "H4", "damage": 31, "energy": 0, "maimed": MAIMABLE[:3]}
     return staged("Mitsurugi Shore", 9, folder=folder, r1="J4", KA=hurt, QM="G5", PA="C6")

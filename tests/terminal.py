@@ -12,7 +12,7 @@ PATIENCE = 60  # In seconds. It only stops a hang.
 
 class Terminal:
     def __init__(self, *command, size=(80, 24), before=None, controlling=True, **environment):
-        """A terminal that is not `controlling` sends no SIGHUP when it closes."""
+        """Start the command. A terminal that is not `controlling` sends no SIGHUP on closing."""
         import fcntl
         import pty
         import termios
@@ -58,7 +58,7 @@ class Terminal:
         self.master = None
 
     def read(self, seconds):
-        """Whether anything came within that time."""
+        """Read what output comes within `seconds`. Returns whether there was any."""
         if ready := self.master is not None and select.select([self.master], [], [], seconds)[0]:
             self.output += os.read(self.master, 1 << 20)
             self.last = time.perf_counter()
@@ -70,7 +70,7 @@ class Terminal:
         self._read = len(self.output)
 
     def expect(self, words):
-        """Wait for words that have come since those that were last expected."""
+        """Wait for `words` to appear, after those that were last expected."""
         limit = time.monotonic() + PATIENCE
         words = words if isinstance(words, bytes) else words.encode()
         while (place := self.output.find(words, self._read)) < 0:
@@ -84,16 +84,17 @@ class Terminal:
         return self
 
     def wait(self):
-        """The exit status."""
+        """Wait for the program to end, and return its exit status."""
         limit = time.monotonic() + PATIENCE
         while self.read(0.01) or self.process.poll() is None:
             assert time.monotonic() < limit, "it has not ended"
-            time.sleep(0.01 * (self.master is None))
+            if self.master is None:
+                time.sleep(0.01)
         return self.process.returncode
 
     @property
     def is_sane(self):
-        """Cooked again, off the second screen, with its cursor shown and its mouse let go."""
+        """Whether the terminal is restored: its modes, main screen, cursor and mouse."""
         last = self.output.rfind
         undone = (b"1049h", b"1049l"), (b"25l", b"25h"), (b"1000h", b"1000l")
         return self.modes == self.modes_before and all(

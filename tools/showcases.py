@@ -36,8 +36,8 @@ def _against_the_gm(content, name):
     return find_operation(content, name).to_setup(), seats
 
 
-def _dramatic(content, setup, seats):
-    """The first seed on which the squad wins, and is Maimed and loses a unit doing it."""
+def _first_costly_win(content, setup, seats):
+    """The record of the first seed on which the squad wins, loses a unit, and a unit is Maimed."""
     for seed in count(1):
         match = Match(content, Record(setup, seed, seats, STARTED))
         match.run()
@@ -56,7 +56,7 @@ def write_all(content):
     }
     for name, (setup, seats) in battles.items():
         path = shipped("saves") / f"{name}{SUFFIX}"
-        path.write_bytes(save_format.all_lines(_dramatic(content, setup, seats)))
+        path.write_bytes(save_format.all_lines(_first_costly_win(content, setup, seats)))
         print(path.name)
 
 

@@ -1,4 +1,4 @@
-"""Veteran battles between random teams of the shipped units. They give the threat ratings.
+"""Fits the threat ratings to battles between random teams of the shipped units.
 
 python -m tools.threat_ratings [BATTLES] [--write]
 """
@@ -19,7 +19,8 @@ STAGES = (0.1, 0.2, 0.7)  # Teams are matched by what the stages before have sho
 RULEBOOK = {Tier.GRUNT: 1.0, Tier.PC: 2.0, Tier.RIVAL: 2.0, Tier.BOSS: 4.0}
 
 
-def fitted(results, ratings, steepness):
+def fit(results, ratings, steepness):
+    """The ratings, scaled so that the median Grunt is 1, and the steepness that fit best."""
     own = {s: [r for r in results if s in r[0].ours + r[0].theirs] for s in ratings}
     for _ in range(4):
         for sheet in ratings:
@@ -30,25 +31,25 @@ def fitted(results, ratings, steepness):
     return {sheet: value / scale for sheet, value in ratings.items()}, steepness
 
 
-def could_be_decided(bout, run):
-    """Both sides did some Damage."""
-    sides = run.units[: len(bout.ours)], run.units[len(bout.ours) :]
+def both_sides_did_damage(battle, run):
+    sides = run.units[: len(battle.ours)], run.units[len(battle.ours) :]
     return all(sum(unit.dealt for unit in side) for side in sides)
 
 
 def report(results, ratings, steepness):
-    errors = [(bout, run) for bout, run in results if run.error]
-    for bout, run in errors[:10]:
-        print([s.name for s in bout.ours], [s.name for s in bout.theirs], run.seed, run.error)
-    fought = [(bout, run) for bout, run in results if not run.error]
-    live = [(bout, run) for bout, run in fought if could_be_decided(bout, run)]
-    draws = sum(run.winner == DRAW for _, run in live)
+    errors = [(battle, run) for battle, run in results if run.error]
+    for battle, run in errors[:10]:
+        print([s.name for s in battle.ours], [s.name for s in battle.theirs], run.seed, run.error)
+    fought = [(battle, run) for battle, run in results if not run.error]
+    contested = [(battle, run) for battle, run in fought if both_sides_did_damage(battle, run)]
+    draws = sum(run.winner == DRAW for _, run in contested)
+    share = draws / len(contested)
     print(f"{len(results)} battles, {len(errors)} errors")
-    print(f"Draws: {draws} of {len(live)} in which both sides did Damage ({draws / len(live):.2%})")
+    print(f"Draws: {draws} of {len(contested)} in which both sides did Damage ({share:.2%})")
     print(f"Draws in all: {sum(run.winner == DRAW for _, run in fought)}")
     print(f"Median Rounds: {median(run.rounds for _, run in fought)}; steepness {steepness:.2f}")
     for sheet, value in ratings.items():
-        drawn = fmean(r.winner == DRAW for b, r in live if sheet in b.ours + b.theirs)
+        drawn = fmean(r.winner == DRAW for b, r in contested if sheet in b.ours + b.theirs)
         print(f"  {value:5.2f}  {sheet.name} ({sheet.tier}), {drawn:.1%} drawn")
 
 
@@ -58,11 +59,11 @@ def main(battles, write):
     ratings, steepness = {sheet: RULEBOOK[sheet.tier] for sheet in units}, 4.0
     for share in STAGES:
         seeds = range(len(results), len(results) + round(share * battles))
-        bouts = [
+        batch = [
             rating.random_battle(content, rng, units[n % len(units)], ratings, n) for n in seeds
         ]
-        results += rating.play_all(bouts)
-        ratings, steepness = fitted([r for r in results if not r[1].error], ratings, steepness)
+        results += rating.play_all(batch)
+        ratings, steepness = fit([r for r in results if not r[1].error], ratings, steepness)
     report(results, ratings, steepness)
     if write:
         lines = ["# Written by `python -m tools.threat_ratings --write`."]

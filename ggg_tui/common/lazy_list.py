@@ -12,7 +12,10 @@ T = TypeVar("T")
 
 
 class LazyList(UserList[T]):
-    """Indexing and iterating take only the items that they reach. Any other use takes them all."""
+    """A list that reads its source only as far as it is indexed or iterated.
+
+    Any other use, such as `len`, reads the whole source.
+    """
 
     def __init__(self, items: Iterable[T]) -> None:
         self._taken: list[T] = []

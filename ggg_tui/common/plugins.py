@@ -39,7 +39,10 @@ def load_plugins(group: str, kind: type[Any] = object) -> dict[str, Any]:
 
 
 def is_declared(group: str) -> bool:
-    """Whether a package has a group that starts so. `importlib.metadata` is slow to import."""
+    """Whether an installed package has an entry point group whose name starts with `group`.
+
+    It reads the files itself, because `importlib.metadata` is slow to import.
+    """
     for folder in sys.path:
         for path in Path(folder).glob("*-info/entry_points.txt"):
             with suppress(OSError):

@@ -24,7 +24,7 @@ class LoadedBot(str):
     """
 
     make: Callable[[], Bot]
-    source: str
+    source: str  # As it was typed: file.py:Class or module:Class.
 
     def __new__(cls, source: str, make: Callable[[], Bot]) -> LoadedBot:
         name = super().__new__(cls, printable(clipped(Path(source).name)))
@@ -32,7 +32,7 @@ class LoadedBot(str):
         return name
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A worker process that is spawned loads the class again."""
+        """Pickle only the source, from which a worker process loads the class again."""
         return find_ai, (self.source,)
 
 
@@ -42,10 +42,10 @@ def is_bot_name(name: str) -> bool:
 
 
 def find_ai(wanted: str | Bot | type[Bot]) -> str:
-    """A value for `Seat.ai`. A bot's name is imported, so it must come from the user."""
+    """The `Seat.ai` for a level or a bot. It imports code, so never give it a name from a file."""
     if isinstance(wanted, str):
         if is_bot_name(wanted) or wanted.endswith(".py"):
-            return LoadedBot(wanted, _bot_class(wanted))
+            return LoadedBot(wanted, _load_bot_class(wanted))
         return match(wanted, LEVELS, "AI level")
     kind = wanted if isinstance(wanted, type) else type(wanted)
     if not issubclass(kind, Bot):
@@ -54,34 +54,36 @@ def find_ai(wanted: str | Bot | type[Bot]) -> str:
     return LoadedBot(f"{kind.__module__}:{kind.__name__}", make)
 
 
-def _bot_class(source: str) -> type[Bot]:
-    place, _, name = source.rpartition(":")
-    is_file = place.lower().endswith(".py")
-    if not (place and name):
+def _load_bot_class(source: str) -> type[Bot]:
+    location, _, name = source.rpartition(":")
+    is_file = location.lower().endswith(".py")
+    if not (location and name):
         raise InputError(printable(f"{source}: give a bot as file.py:Class or module:Class"))
-    if is_file and not typed_path(place).is_file():
-        raise InputError(printable(f"{place}: no such file"))
+    if is_file and not typed_path(location).is_file():
+        raise InputError(printable(f"{location}: no such file"))
     try:
-        module = _import_file(typed_path(place).resolve()) if is_file else _import_module(place)
+        module = (
+            _import_file(typed_path(location).resolve()) if is_file else _import_module(location)
+        )
     except (Exception, SystemExit) as error:
-        raise InputError(printable(f"{place} cannot be loaded: {one_line(error)}")) from error
+        raise InputError(printable(f"{location} cannot be loaded: {one_line(error)}")) from error
     found = getattr(module, name, None)
     if found is None:
-        raise InputError(printable(f"{place} has no class called {name}"))
+        raise InputError(printable(f"{location} has no class called {name}"))
     if not (isinstance(found, type) and issubclass(found, Bot)):
         raise InputError(printable(f"{source} is not a subclass of ggg_tui.Bot"))
     return found
 
 
 def _import_module(name: str) -> ModuleType:
-    _search_also(Path.cwd())
+    _add_to_sys_path(Path.cwd())
     return import_module(name)
 
 
 def _import_file(path: Path) -> ModuleType:
-    """Run a file once. It is listed under its path, so `random.py` hides no other module."""
+    """Import a file once, under its path, so that a `random.py` hides no other module."""
     if str(path) not in sys.modules:
-        _search_also(path.parent)
+        _add_to_sys_path(path.parent)
         spec = spec_from_file_location(str(path), path)
         assert spec
         assert spec.loader
@@ -94,6 +96,6 @@ def _import_file(path: Path) -> ModuleType:
     return sys.modules[str(path)]
 
 
-def _search_also(folder: Path) -> None:
+def _add_to_sys_path(folder: Path) -> None:
     if str(folder) not in sys.path:
         sys.path.append(str(folder))

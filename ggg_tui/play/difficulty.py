@@ -45,7 +45,7 @@ class Difficulty(NamedTuple):
 
     @property
     def rated(self) -> bool:
-        """Whether enough have been played: all, or so many that the grade is beyond doubt."""
+        """Whether all the battles are played, or so many that the grade is beyond doubt."""
         low, high = interval(self.wins, self.battles)
         return self.battles >= MOST_BATTLES or grade(low) == grade(high)
 
@@ -55,7 +55,7 @@ class Difficulty(NamedTuple):
 
 
 class Encounter(NamedTuple):
-    """What a difficulty belongs to: a battle, and the level at which the GM plays it."""
+    """A battle and the GM's level, which together have one difficulty."""
 
     content: Content
     setup: Setup
@@ -73,7 +73,7 @@ def _digest(setup: Setup, level: str, rules: int) -> str:
 
 
 def _normalised(setup: Setup) -> Setup:
-    """The battle apart from its words, its seats and the order in which the squad was picked."""
+    """The setup without what cannot affect its difficulty: text, seats and the squad's order."""
     squad = [each for each in setup.starters if each.side is Side.SQUAD and not each.allied]
     by_name = sorted(squad, key=lambda each: each.name)
     placed = [evolve(each, zone=place.zone) for each, place in zip(by_name, squad, strict=True)]
@@ -83,16 +83,14 @@ def _normalised(setup: Setup) -> Setup:
 
 
 def measure(encounter: Encounter, so_far: Difficulty, jobs: int | None) -> Iterator[Difficulty]:
-    """Play on until it is rated, with the veteran in the squad's place. Yields each batch's total.
+    """Play battles until the encounter is rated, and yield the total after each batch.
 
-    The seeds are fixed, so the result is the same wherever it was paused.
+    The veteran plays the squad. The seeds are fixed, so pausing does not change the result.
     """
     if so_far.rated:
         return
-    trial, wins = (
-        Trial(encounter.content, _normalised(encounter.setup), DEFAULT_LEVEL, encounter.level),
-        so_far.wins,
-    )
+    trial = Trial(encounter.content, _normalised(encounter.setup), DEFAULT_LEVEL, encounter.level)
+    wins = so_far.wins
     for run in in_parallel(trial.play, range(so_far.battles + 1, MOST_BATTLES + 1), jobs):
         if run.error:
             raise InputError(f"{encounter.setup.name}: a trial battle failed: {run.error}")
@@ -105,11 +103,9 @@ def measure(encounter: Encounter, so_far: Difficulty, jobs: int | None) -> Itera
 
 
 def difficulty(encounter: Encounter) -> Difficulty:
-    """What is known already. It plays nothing."""
-    key = encounter.key
-    return shipped_results(encounter.content).get(key) or _own_results(
-        encounter.content, home()
-    ).get(key, Difficulty())
+    """The stored result for an encounter, shipped or the player's own. No battle is played."""
+    content, key = encounter.content, encounter.key
+    return shipped_results(content).get(key) or _own_results(content, home()).get(key, Difficulty())
 
 
 def remember(encounter: Encounter, result: Difficulty) -> None:
@@ -129,7 +125,7 @@ def shipped_results(content: Content) -> dict[str, Difficulty]:
 
 
 def check_shipped_results(content: Content) -> None:
-    """Raise `FileError` if they cannot be read. The game itself only shows them as unrated."""
+    """Raise `FileError` if the shipped results cannot be read, which the game itself ignores."""
     if not read_results(content.base / FILE):
         raise FileError(content.base / FILE, "damaged; `python -m tools.difficulties` writes it")
 
@@ -140,7 +136,7 @@ def _own_results(content: Content, folder: Path) -> dict[str, Difficulty]:
 
 
 def read_results(path: Path) -> dict[str, Difficulty]:
-    """The results in a file. All can be measured again, so what cannot be read is passed over."""
+    """The results in a file. Damaged ones are left out, since they can be measured again."""
     with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
         stored = json.loads(path.read_bytes())
         if stored["format"] == FORMAT:

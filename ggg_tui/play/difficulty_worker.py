@@ -25,7 +25,10 @@ LOWEST_PRIORITY = 19
 async def measure_in_background(
     encounter: Encounter, so_far: Difficulty
 ) -> AsyncGenerator[Difficulty]:
-    """As `measure`, but it just stops if the process fails. Closing it ends the process."""
+    """Yield the totals of `measure` from another process.
+
+    The generator ends if the process fails, and closing the generator ends the process.
+    """
     process = _start()
     assert process.stdin
     assert process.stdout
@@ -42,7 +45,7 @@ async def measure_in_background(
 
 def _start() -> subprocess.Popen[bytes]:
     process = subprocess.Popen(
-        # It imports from where this process does, and never from the current folder besides.
+        # -P keeps the current folder off the path, so the worker imports what this process does.
         [sys.executable, "-P", "-m", __name__],
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         stdin=subprocess.PIPE,

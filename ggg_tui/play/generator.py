@@ -17,9 +17,8 @@ from ggg_tui.data.library import shipped_unit
 from ggg_tui.data.operation import MAX_SIDE, Operation, Placement
 from ggg_tui.data.operation_file import is_maimable
 from ggg_tui.data.reading import FileError, Table
-from ggg_tui.play import landscapes
 from ggg_tui.play.fairness import why_unfair
-from ggg_tui.play.landscapes import HEIGHT, LANDSCAPE_KEYS, WIDTH, read_landscape
+from ggg_tui.play.landscapes import HEIGHT, LANDSCAPE_KEYS, WIDTH, generate_field, read_landscape
 from ggg_tui.play.threat import LATE_WEIGHT, rating
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.setup import Cue, Objective, Task
@@ -47,16 +46,18 @@ def parts(content: Content) -> dict[str, Any]:
 
 @frozen
 class Force:
-    """Whom the enemy brings. `strength` is counted in these Grunts, and leaves the leader out."""
+    """The enemy units of a generated operation."""
 
     grunts: tuple[Sheet, ...]
-    strength: float
+    strength: float  # As a number of these Grunts, without the leader.
     leader: Sheet | None = None
-    others: tuple[Sheet, ...] = ()  # Who also come, whatever the strength.
+    others: tuple[Sheet, ...] = ()  # These come too, whatever the strength.
 
 
 @frozen
 class Plan:
+    """What an operation is generated from."""
+
     mission: str
     landscape: Mapping[str, Any]
     force: Force
@@ -66,22 +67,22 @@ class Plan:
 def skirmish(
     content: Content, seed: int, squad: Sequence[Sheet], difficulty: str = "fair"
 ) -> Operation:
+    """A fair operation for a squad, against random builds."""
     arc = max(sheet.arc for sheet in squad)
-    budget = DIFFICULTIES[difficulty] * sum(map(partial(rating, content), squad))
+    tables, threat = parts(content), partial(rating, content)
+    budget = DIFFICULTIES[difficulty] * sum(map(threat, squad))
 
     def plan(rng: Rng) -> Plan:
-        mission = rng.one_of(list(parts(content)["mission"]))
+        mission = rng.one_of(list(tables["mission"]))
         grunts = tuple(random_build(content, rng, Tier.GRUNT, arc).sheet for _ in range(2))
-        left, leader = budget * parts(content)["mission"][mission]["strength"], None
+        left, leader = budget * tables["mission"][mission]["strength"], None
         if mission == "leader":
             boss = random_build(content, rng, Tier.BOSS, arc).sheet
             rival = random_build(content, rng, Tier.RIVAL, arc, XP_PER_ARC * (arc - 1)).sheet
-            leader = next(
-                (each for each in (boss, rival) if rating(content, each) <= left), grunts[0]
-            )
-            left -= rating(content, leader)
-        force = Force(grunts, left / rating(content, grunts[0]), leader)
-        return Plan(mission, rng.one_of(list(parts(content)["landscape"].values())), force)
+            leader = next((each for each in (boss, rival) if threat(each) <= left), grunts[0])
+            left -= threat(leader)
+        force = Force(grunts, left / threat(grunts[0]), leader)
+        return Plan(mission, rng.one_of(list(tables["landscape"].values())), force)
 
     return generate(content, ("skirmish", seed), squad, plan)
 
@@ -89,7 +90,7 @@ def skirmish(
 def generate(
     content: Content, seed: tuple[object, ...], squad: Sequence[Sheet], plan: Callable[[Rng], Plan]
 ) -> Operation:
-    """The first draw in which both sides can fight."""
+    """The first fair operation, of those made from successive random plans."""
     reason = None
     for attempt in range(ATTEMPTS):
         rng = Rng(*seed, attempt)
@@ -100,76 +101,72 @@ def generate(
 
 
 def make(content: Content, rng: Rng, plan: Plan, squad: Sequence[Sheet]) -> Operation:
-    """It may be unfair."""
-    return _Maker(content, rng, plan).operation(squad)
+    """The operation for a plan, with no check that it is fair."""
+    return _OperationMaker(content, rng, plan).operation(squad)
 
 
-def _is_a_prize(sheet: Sheet) -> bool:
+def _is_maimable_grunt(sheet: Sheet) -> bool:
     return sheet.tier is Tier.GRUNT and is_maimable(sheet)
 
 
-class _Maker:
+class _OperationMaker:
     def __init__(self, content: Content, rng: Rng, plan: Plan) -> None:
         self.content = content
         self.rng = rng
         self.plan = plan
         front = rng.shuffled([Zone(x, y) for x in (8, 9, 10) for y in range(HEIGHT)])
-        self._posts = sorted(front, key=lambda zone: (zone.x + zone.y) % 2)
+        self._enemy_zones = sorted(front, key=lambda zone: (zone.x + zone.y) % 2)
         self.enemies = list(self._enemies())
         self.allies = [
-            Placement(sheet, Zone(0, (1, 6, 2, 5)[place % 4]))
-            for place, sheet in enumerate(plan.allies)
+            Placement(sheet, Zone(0, (1, 6, 2, 5)[index % 4]))
+            for index, sheet in enumerate(plan.allies)
         ]
 
-    def _post(self, number: int) -> Zone:
-        return self._posts[number % len(self._posts)]
+    def _enemy_zone(self, number: int) -> Zone:
+        return self._enemy_zones[number % len(self._enemy_zones)]
 
     def _enemies(self) -> Iterator[Placement]:
         force, rng = self.plan.force, self.rng
         if force.leader:
-            seat = Zone(9, rng.between(3, 4))
-            # Its Zone goes to the back of the queue, and every other post keeps its place.
-            posts, place = self._posts, self._posts.index(seat)
-            posts[place], posts[-1] = posts[-1], posts[place]
-            yield Placement(force.leader, seat, leader=True)
+            leader_zone = Zone(9, rng.between(3, 4))
+            # Swap the leader's Zone to the end, so that it is the last to be used again.
+            zones, index = self._enemy_zones, self._enemy_zones.index(leader_zone)
+            zones[index], zones[-1] = zones[-1], zones[index]
+            yield Placement(force.leader, leader_zone, leader=True)
         halves = min(2 * (MAX_SIDE - 2), round(max(0, force.strength) / LATE_WEIGHT))
         whole, late = divmod(max(halves, 0 if force.leader or force.others else 2), 2)
         for number in range(whole):
-            yield Placement(force.grunts[number % len(force.grunts)], self._post(number))
+            yield Placement(force.grunts[number % len(force.grunts)], self._enemy_zone(number))
         for number, sheet in enumerate(force.others, whole):
-            yield Placement(sheet, self._post(number))
+            yield Placement(sheet, self._enemy_zone(number))
         if late:
-            gate = Zone(WIDTH - 1, rng.between(0, HEIGHT - 1))
-            yield Placement(force.grunts[-1], gate, cue=Cue(round=rng.between(4, 5)))
+            entrance = Zone(WIDTH - 1, rng.between(0, HEIGHT - 1))
+            yield Placement(force.grunts[-1], entrance, cue=Cue(round=rng.between(4, 5)))
 
     def _objectives(self) -> Iterator[Objective]:
         rng, mission = self.rng, self.plan.mission
         middle = rng.between(3, 4)
         if mission == "base":
-            self.enemies.append(
-                Placement(post := shipped_unit(self.content, "Field HQ"), Zone(WIDTH - 1, middle))
-            )
-            yield Objective(Task.DESTROY, (post.name,))
+            base = shipped_unit(self.content, "Field HQ")
+            self.enemies.append(Placement(base, Zone(WIDTH - 1, middle)))
+            yield Objective(Task.DESTROY, (base.name,))
         elif mission == "defend":
-            self.allies.append(
-                Placement(relay := shipped_unit(self.content, "Relay"), Zone(0, middle))
-            )
+            relay = shipped_unit(self.content, "Relay")
+            self.allies.append(Placement(relay, Zone(0, middle)))
             yield Objective(Task.DEFEND, (relay.name,), rounds=rng.between(6, 7))
         elif mission == "escort":
-            self.allies.append(
-                Placement(convoy := shipped_unit(self.content, "Convoy"), Zone(0, middle))
-            )
+            convoy = shipped_unit(self.content, "Convoy")
+            self.allies.append(Placement(convoy, Zone(0, middle)))
             yield Objective(Task.ESCORT, (convoy.name,), EAST)
         elif mission == "reach":
             yield Objective(Task.REACH, zones=(Zone(WIDTH - 2, rng.one_of((1, HEIGHT - 2))),))
-        elif mission == "maim" and _is_a_prize((prize := self.enemies[0]).sheet):
-            self.enemies[0] = evolve(prize, name="Prototype")
+        elif mission == "maim" and _is_maimable_grunt(self.enemies[0].sheet):
+            self.enemies[0] = evolve(self.enemies[0], name="Prototype")
             yield Objective(Task.MAIM, ("Prototype",), area=rng.one_of(MAIMABLE))
         elif mission == "decoy":
-            present = sum(
-                each.sheet.attributes.threshold for each in self.enemies if not each.cue.round
-            )
-            yield Objective(Task.DRAW_FIRE, rounds=5, damage=round(1.5 * present / 5) * 5)
+            present = (each.sheet for each in self.enemies if not each.cue.round)
+            threshold = sum(sheet.attributes.threshold for sheet in present)
+            yield Objective(Task.DRAW_FIRE, rounds=5, damage=round(1.5 * threshold / 5) * 5)
         else:
             return
         if mission not in ("defend", "escort"):
@@ -177,17 +174,19 @@ class _Maker:
 
     def operation(self, squad: Sequence[Sheet]) -> Operation:
         rng, objectives = self.rng, [*self._objectives(), Objective(Task.PROTECT, optional=True)]
-        # A prize that cannot be Maimed leaves a plain rout.
+        # A Maim mission whose target cannot be Maimed becomes a rout.
         kind = self.plan.mission if len(objectives) > 1 or self.plan.force.leader else "rout"
         mission, landscape = parts(self.content)["mission"][kind], self.plan.landscape
-        posted = (each.zone for each in (*self.enemies, *self.allies))
-        field = landscapes.grow(
-            rng, landscape, [*DEPLOY, *posted, *(z for o in objectives for z in o.zones)]
-        )
+        occupied = (each.zone for each in (*self.enemies, *self.allies))
+        goal_zones = (zone for objective in objectives for zone in objective.zones)
+        field = generate_field(rng, landscape, [*DEPLOY, *occupied, *goal_zones])
         words = {"place": rng.one_of(landscape["places"]), "leader": self.enemies[0].call_sign}
         return Operation(
             self.content,
-            *(rng.one_of(mission["titles"]).format(**words), field, tuple(squad), DEPLOY),
+            rng.one_of(mission["titles"]).format(**words),
+            field,
+            tuple(squad),
+            DEPLOY,
             enemies=tuple(self.enemies),
             goal=default_goal(objectives, self.enemies),
             briefing=f"{mission['words'].format(**words)}\n\n{landscape['words']}",

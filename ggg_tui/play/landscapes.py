@@ -1,4 +1,4 @@
-"""Maps grown from a seed, in which Terrain comes in patches, ridges and rivers."""
+"""Generates maps from a seed, with Terrain in patches, rivers and shores."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ggg_tui.rules.grid import LEGEND, Environment, Field, Terrain, Zone
 
 WIDTH, HEIGHT = 12, 8
 SIGNS = {terrain: sign for sign, terrain in LEGEND.items()}
-_STRAIGHT = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_ORTHOGONAL = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _PATCHES = ("difficult", "extreme", "defensive")
 LANDSCAPE_KEYS = ("places", "words", "environment", "river", "shore", "pads", *_PATCHES)
 
@@ -29,8 +29,8 @@ def read_landscape(table: Table) -> dict[str, Any]:
     }
 
 
-def grow(rng: Rng, landscape: Mapping[str, Any], clear: Iterable[Zone]) -> Field:
-    """No Zone of `clear` is left Extreme."""
+def generate_field(rng: Rng, landscape: Mapping[str, Any], clear: Iterable[Zone]) -> Field:
+    """A random map of a landscape, with no Extreme Terrain in the Zones of `clear`."""
     ground: dict[Zone, Terrain] = {}
     if landscape.get("river"):
         x = rng.between(4, 7)
@@ -44,7 +44,7 @@ def grow(rng: Rng, landscape: Mapping[str, Any], clear: Iterable[Zone]) -> Field
     for terrain in Terrain.DIFFICULT, Terrain.EXTREME, Terrain.DEFENSIVE:
         barred = set(clear) if terrain is Terrain.EXTREME else set()
         for _ in range(landscape.get(terrain.lower(), 0)):
-            ground |= dict.fromkeys(_patch(rng, barred | set(ground)), terrain)
+            ground |= dict.fromkeys(_random_patch(rng, barred | set(ground)), terrain)
     if landscape.get("pads"):
         y = rng.between(2, HEIGHT - 4)
         ground |= dict.fromkeys((Zone(0, y), Zone(0, y + 1)), Terrain.BASE)
@@ -55,11 +55,11 @@ def grow(rng: Rng, landscape: Mapping[str, Any], clear: Iterable[Zone]) -> Field
     return Field(tuple(rows), Environment(landscape.get("environment", Environment.LAND)))
 
 
-def _patch(rng: Rng, barred: set[Zone]) -> list[Zone]:
+def _random_patch(rng: Rng, barred: set[Zone]) -> list[Zone]:
     """From two to five Zones that touch along their sides, or none where there is no room."""
     patch = [Zone(rng.between(1, WIDTH - 2), rng.between(0, HEIGHT - 1))]
     for _ in range(0 if patch[0] in barred else rng.between(1, 4)):
-        edge = [Zone(zone.x + dx, zone.y + dy) for zone in patch for dx, dy in _STRAIGHT]
+        edge = [Zone(zone.x + dx, zone.y + dy) for zone in patch for dx, dy in _ORTHOGONAL]
         inside = (zone for zone in edge if 0 <= zone.x < WIDTH and 0 <= zone.y < HEIGHT)
         if free := [zone for zone in inside if zone not in barred and zone not in patch]:
             patch.append(rng.one_of(free))

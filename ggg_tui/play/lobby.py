@@ -25,11 +25,11 @@ from ggg_tui.rules.sheet import Sheet, Tier
 
 LEAST_SEATS, MOST_SEATS = 2, 6
 MAX_SEAT_NAME = 12
-# The rulebook's own exchange rate (pp. 115, 116).
+# What each Tier is worth, by the rulebook (pp. 115, 116).
 POINTS = {Tier.GRUNT: 1, Tier.PC: 2, Tier.RIVAL: 2, Tier.BOSS: 4}
-# What each Arc past the first adds, as a share of that. It is fitted to rolled builds' battles.
+# The share of POINTS that each Arc past the first adds, fitted to battles of random builds.
 GROWTH = {Tier.GRUNT: 0.25, Tier.PC: 0.2, Tier.RIVAL: 0.2, Tier.BOSS: 0.5}
-XP_STEP, GROWTH_A_STEP = 10, 0.1
+XP_STEP, GROWTH_PER_XP_STEP = 10, 0.1
 BUDGETS = (4, 6, 8, 12, 16, 24, 2)
 
 
@@ -41,6 +41,8 @@ class Mode(StrEnum):
 
 @define(eq=False)
 class LobbySeat:
+    """A seat while it is being set up. With no `ai`, a person plays it."""
+
     name: str
     side: Side = Side.SQUAD
     units: list[Sheet] = field(factory=list)
@@ -52,7 +54,7 @@ def cost(content: Content, sheet: Sheet) -> float:
     """What a unit takes from a versus budget, by its Tier, its Arc and the XP that it has spent."""
     earns_xp = sheet.tier in (Tier.PC, Tier.RIVAL)
     xp = max(0, up_spent(content, sheet) - STARTING_UP) if earns_xp else 0
-    growth = GROWTH[sheet.tier] * (sheet.arc - 1) + GROWTH_A_STEP * (xp // XP_STEP)
+    growth = GROWTH[sheet.tier] * (sheet.arc - 1) + GROWTH_PER_XP_STEP * (xp // XP_STEP)
     return round(POINTS[sheet.tier] * (1 + growth), 2)
 
 
@@ -61,6 +63,8 @@ def points(content: Content, sheets: Sequence[Sheet]) -> float:
 
 
 class Lobby:
+    """A hot-seat battle being set up. It starts ready to play, by default with the usual squad."""
+
     def __init__(
         self,
         mode: Mode,
@@ -70,21 +74,20 @@ class Lobby:
         level: str = DEFAULT_LEVEL,
         variants: tuple[str, ...] = (),
     ) -> None:
-        """It starts ready to play, from the operation's own squad unless one is given."""
         self.content = operation.content
         self.mode = mode
         self.operation = operation
         self.level = level
-        self.variants = variants  # Beside any that the operation has of its own.
+        self.variants = variants  # In addition to the operation's own.
         self.gm = LobbySeat("GM", Side.ENEMY, ai="" if mode is Mode.GM else level)
         self.players: list[LobbySeat] = []
         self.budget = BUDGETS[0]
         if mode is Mode.VERSUS:
-            self._seat_rivals(squad, against)
+            self._seat_versus(squad, against)
         else:
             self._seat_squad(squad or operation.squad)
 
-    def _seat_rivals(self, squad: Sequence[Sheet], against: Sequence[Sheet]) -> None:
+    def _seat_versus(self, squad: Sequence[Sheet], against: Sequence[Sheet]) -> None:
         squad = squad or first_operation(self.content).squad[:2]
         rated = (each for each in shipped_units(self.content).values() if each.tier is Tier.PC)
         pairs = combinations((each for each in rated if each not in squad), 2)
@@ -97,35 +100,35 @@ class Lobby:
 
     def _seat_squad(self, squad: Sequence[Sheet]) -> None:
         wanted = LEAST_SEATS if self.mode is Mode.COOP else 1
-        for place in range(wanted):
-            self.add(squad[place::wanted])
+        for index in range(wanted):
+            self.add(squad[index::wanted])
 
     def in_mode(self, mode: Mode) -> Lobby:
-        """The same people in another mode, with its own starting units."""
+        """A lobby with the same players in another mode, and that mode's starting units."""
         operation = self.operation if self.operation.squad else first_operation(self.content)
         lobby = Lobby(mode, operation, level=self.level, variants=self.variants)
         while len(lobby.players) < len(self.players) and not lobby.why_not_add():
             lobby.add()
         names = [player.name for player in self.players]
         if mode is not Mode.VERSUS and len(lobby.players) <= len(operation.squad):
-            lobby._deal(operation)
-        for place, player in enumerate(lobby.players):
+            lobby._deal_squad(operation)
+        for index, player in enumerate(lobby.players):
             player.name = ""
-            player.ai = self.players[place].ai if place < len(names) else ""
-        for place, player in enumerate(lobby.players):
-            player.name = names[place] if place < len(names) else lobby._next_name()
+            player.ai = self.players[index].ai if index < len(names) else ""
+        for index, player in enumerate(lobby.players):
+            player.name = names[index] if index < len(names) else lobby._next_name()
         return lobby
 
     def choose(self, operation: Operation) -> None:
-        """Its suggested squad is dealt out among the players, unless they have chosen their own."""
+        """Change the operation, and deal out its squad unless the players have chosen their own."""
         untouched = Counter(self.fielded(Side.SQUAD)) == Counter(self.operation.squad)
         self.operation = operation
         if self.mode is not Mode.VERSUS and untouched and len(self.players) <= len(operation.squad):
-            self._deal(operation)
+            self._deal_squad(operation)
 
-    def _deal(self, operation: Operation) -> None:
-        for place, player in enumerate(self.players):
-            player.units = list(operation.squad[place :: len(self.players)])
+    def _deal_squad(self, operation: Operation) -> None:
+        for index, player in enumerate(self.players):
+            player.units = list(operation.squad[index :: len(self.players)])
 
     @property
     def played_operation(self) -> Operation:
@@ -150,13 +153,11 @@ class Lobby:
 
     @property
     def _seats_taken(self) -> int:
-        """The GM of a co-op battle is part of the game, and takes no chair."""
-        return len(self.players) + (self.mode is Mode.GM)
+        """The number of seats that count towards the limits. The GM's counts only in GM mode."""
+        return len(self.seats if self.mode is Mode.GM else self.players)
 
-    def draftable(self, *tiers: Tier) -> list[Sheet]:
-        return [
-            sheet for sheet in units(self.content).values() if sheet.tier in (tiers or tuple(Tier))
-        ]
+    def draftable(self) -> list[Sheet]:
+        return list(units(self.content).values())
 
     def fielded(self, side: Side) -> list[Sheet]:
         return [sheet for player in self.players if player.side is side for sheet in player.units]
@@ -172,8 +173,9 @@ class Lobby:
             side = min(Side, key=lambda side: sum(p.side is side for p in self.players))
             player = LobbySeat(self._next_name(), side, list(sheets))
         else:
-            idle = min(self.draftable(Tier.PC), key=self.fielded(Side.SQUAD).count)
-            player = LobbySeat(self._next_name(), Side.SQUAD, list(sheets) or [idle])
+            pcs = (sheet for sheet in self.draftable() if sheet.tier is Tier.PC)
+            least_used = min(pcs, key=self.fielded(Side.SQUAD).count)
+            player = LobbySeat(self._next_name(), Side.SQUAD, list(sheets) or [least_used])
         self.players.append(player)
         return player
 
@@ -187,7 +189,7 @@ class Lobby:
         return "another seat has that name" if fold(name) in others else None
 
     def giver(self, seat: LobbySeat, sheet: Sheet) -> LobbySeat | None:
-        """The seat on the same side that would give this unit up, if the entrant has none of it."""
+        """The seat on the same side that `seat` would take a unit from, unless it has one."""
         holders = [p for p in self.players if p.side is seat.side and sheet in p.units]
         if seat in holders:
             return None
@@ -210,7 +212,9 @@ class Lobby:
         for player in self.players:
             if not player.units:
                 return f"{player.name} has no unit"
-        for side in Side if self.mode is Mode.VERSUS else ():
+        if self.mode is not Mode.VERSUS:
+            return None
+        for side in Side:
             if not self.fielded(side):
                 return f"{side_name(side, True)} has no seat"
             if self.spent(side) > self.budget:
@@ -223,11 +227,12 @@ class Lobby:
         return switch_on(chosen.content, setup, chosen.variants, chosen.finale), seats
 
     def basic_setup(self) -> tuple[Setup, tuple[Seat, ...]]:
+        """The setup and the seats, before any rule set is switched on."""
         ids = {player: f"seat{n}" for n, player in enumerate(self.players, 1)} | {self.gm: GM}
         owners = [ids[p] for side in Side for p in self.players if p.side is side for _ in p.units]
         if self.mode is Mode.VERSUS:
             setup = self.played_operation.with_sides(*map(self.fielded, Side)).basic_setup()
-            # Nobody here is the GM, so nobody's sheet is hidden.
+            # Versus has no GM, so no sheet is hidden.
             setup = evolve(setup.without_secrets(), name=self.played_operation.name, versus=True)
         else:
             setup = self.operation.basic_setup(self.fielded(Side.SQUAD))

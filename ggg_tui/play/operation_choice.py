@@ -30,12 +30,11 @@ def choose_operation(
                 printable(f"{own[0].path}: Skirmish is the name of a generated operation; ")
                 + "give the file's path, or rename it"
             )
-        hard = match(difficulty, DIFFICULTIES, "difficulty")
-        return skirmish(content, seed, ours or library.first_operation(content).squad, hard)
-    if ours and theirs:
-        return open_field(content, ours, theirs)
+        grade = match(difficulty, DIFFICULTIES, "difficulty")
+        return skirmish(content, seed, ours or library.first_operation(content).squad, grade)
+    if theirs:
+        return open_field(content, ours or library.first_operation(content).squad, theirs)
     if isinstance(wanted, str):
         wanted = library.find_operation(content, wanted)
     chosen = wanted or library.first_operation(content)
-    fielded = tuple(ours) or chosen.squad
-    return open_field(content, fielded, theirs) if theirs else evolve(chosen, squad=fielded)
+    return evolve(chosen, squad=tuple(ours) or chosen.squad)

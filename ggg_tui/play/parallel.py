@@ -1,4 +1,4 @@
-"""One job done many times over, on every core."""
+"""Runs one function over many items, in a process for each core."""
 
 from __future__ import annotations
 
@@ -16,17 +16,13 @@ from ggg_tui.common.memory import UNWATCHED, tune_gc
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 CHUNK = 4
-MOST_ON_WINDOWS = 61  # It cannot wait for more processes at once.
+MOST_ON_WINDOWS = 61  # Windows cannot wait for more processes at once.
 _job: Callable[[Any], Any]
-
-
-def cores() -> int:
-    return os.cpu_count() or 1
 
 
 def worker_count(wanted: int | None, items: int) -> int:
     """How many processes to start: one for each core by default, and none that would be idle."""
-    count = min(items, wanted or cores())
+    count = min(items, wanted or os.cpu_count() or 1)
     return min(count, MOST_ON_WINDOWS) if sys.platform == "win32" else count
 
 
@@ -40,34 +36,34 @@ def exit_after(wait: Callable[[], object]) -> None:
     Thread(target=watch, daemon=True).start()
 
 
-def _take_on(job: Callable[[Any], Any]) -> None:
-    # Sent once, so that its sheets stay the same objects and what is cached for them is found.
+def _start_worker(job: Callable[[Any], Any]) -> None:
+    # The job is sent once, so that its sheets stay the same objects and their caches are hit.
     global _job
     _job = job
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if parent := parent_process():  # One that is killed cannot tell its workers to stop.
+    if parent := parent_process():  # A killed parent cannot tell its workers to stop.
         exit_after(parent.join)
     tune_gc(UNWATCHED)
 
 
-def _do(item: Any) -> Any:
+def _run_job(item: Any) -> Any:
     return _job(item)
 
 
 def in_parallel(
     job: Callable[[Item], Result], items: Sequence[Item], jobs: int | None = None
 ) -> Iterator[Result]:
-    """The results come in the order of the items, however many processes there are."""
+    """Yield `job(item)` for each item, in order, using up to `jobs` processes."""
     jobs = worker_count(jobs, len(items))
     if jobs <= 1:
         yield from map(job, items)
         return
-    pool = ProcessPoolExecutor(jobs, initializer=_take_on, initargs=(job,))
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(job,))
     try:
         chunk = max(1, min(CHUNK, len(items) // (8 * jobs)))
         # In batches, so that a million items are never all waiting in memory.
         for start in range(0, len(items), batch := 500 * jobs):
-            yield from pool.map(_do, items[start : start + batch], chunksize=chunk)
-        pool.shutdown()  # Left to close as Python exits, it sometimes prints a traceback.
+            yield from pool.map(_run_job, items[start : start + batch], chunksize=chunk)
+        pool.shutdown()  # A pool that closes as Python exits sometimes prints a traceback.
     finally:
         pool.shutdown(wait=False, cancel_futures=True)

@@ -1,4 +1,4 @@
-"""Whether today's rules can go on with a saved battle. Watching one needs none of this."""
+"""Checks that this version of the game can continue a saved battle."""
 
 from __future__ import annotations
 
@@ -19,13 +19,11 @@ def why_unplayable(content: Content, record: Record) -> str | None:
     sheets = [unit.sheet for unit in record.latest.units.values()]
     sheets += [starter.sheet for starter in record.setup.starters]  # Some have yet to arrive.
     gear = {item for sheet in sheets for item in sheet.gear}
-    unknown = [item.name for item in gear if not _is_known(content, item)]
-    unknown += [item.name for item in record.setup.rules if not _is_known(content, item)]
+    unknown = [item.name for item in (*gear, *record.setup.rules) if not _is_known(content, item)]
     levels = (seat.ai for seat in record.seats if seat.ai and not is_bot_name(seat.ai))
     unknown += [level for level in levels if level not in LEVELS]
-    unknown += [
-        r for seat in record.seats for r in seat.reflexes.values() if r not in tuple(Reflex)
-    ]
+    reflexes = (reflex for seat in record.seats for reflex in seat.reflexes.values())
+    unknown += [reflex for reflex in reflexes if reflex not in tuple(Reflex)]
     return f'this version has no "{min(unknown)}"' if unknown else None
 
 

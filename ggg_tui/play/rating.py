@@ -1,8 +1,8 @@
-"""Measuring a unit's threat rating, by battles between random teams."""
+"""Measures a unit's threat rating, by battles between random teams."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from math import exp, log
 from random import Random
@@ -20,10 +20,12 @@ from ggg_tui.play.threat import MAX_RATING, MIN_RATING
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Sheet
 
-BATTLES = 200  # To rate one more unit.
+BATTLES = 200  # How many it takes to rate one unit.
 
 
 class RatingBattle(NamedTuple):
+    """Two teams on an open field, with the veteran playing both."""
+
     content: Content
     ours: tuple[Sheet, ...]
     theirs: tuple[Sheet, ...]
@@ -35,10 +37,13 @@ class RatingBattle(NamedTuple):
         return Trial(self.content, setup, DEFAULT_LEVEL, DEFAULT_LEVEL).play(self.seed)
 
 
+Results = list[tuple[RatingBattle, BattleResult]]
+
+
 def random_battle(
     content: Content, rng: Random, first: Sheet, ratings: Mapping[Sheet, float], seed: int
 ) -> RatingBattle:
-    """`first` with up to two others, against a team that the ratings so far call about equal."""
+    """A battle of `first` and up to two others, against a team with about the same rating."""
     pool = [sheet for sheet in ratings if sheet is not first] or [first]
 
     def anyone() -> Sheet:
@@ -47,32 +52,25 @@ def random_battle(
     ours = (first, *(anyone() for _ in range(int(rng.random() * 3))))
     wanted = sum(ratings[sheet] for sheet in ours) * exp(0.7 * (rng.random() - 0.5))
     teams = [tuple(anyone() for _ in range(1 + attempt % 4)) for attempt in range(16)]
-    return RatingBattle(
-        content, ours, min(teams, key=lambda t: abs(log(sum(ratings[s] for s in t) / wanted))), seed
-    )
+    theirs = min(teams, key=lambda team: abs(log(sum(ratings[sheet] for sheet in team) / wanted)))
+    return RatingBattle(content, ours, theirs, seed)
 
 
-def likelihood(
-    results: Iterable[tuple[RatingBattle, BattleResult]],
-    ratings: Mapping[Sheet, float],
-    steepness: float,
-) -> float:
+def likelihood(results: Results, ratings: Mapping[Sheet, float], steepness: float) -> float:
+    """The log-likelihood of the results, given these ratings."""
     total = 0.0
     for battle, run in results:
-        sums = (sum(ratings[sheet] for sheet in team) for team in (battle.ours, battle.theirs))
-        expected = threat.win_chance(next(sums), next(sums), steepness)
+        ours, theirs = (sum(ratings[s] for s in team) for team in (battle.ours, battle.theirs))
+        expected = threat.win_chance(ours, theirs, steepness)
         won = 0.5 if run.winner == DRAW else float(run.winner == Side.SQUAD)
         total += won * log(expected) + (1 - won) * log(1 - expected)
     return total
 
 
 def refit(
-    sheet: Sheet,
-    results: Sequence[tuple[RatingBattle, BattleResult]],
-    ratings: Mapping[Sheet, float],
-    steepness: float,
+    sheet: Sheet, results: Results, ratings: Mapping[Sheet, float], steepness: float
 ) -> float:
-    """The rating for one unit that best explains these battles, the others' being as they are."""
+    """The rating for one unit that best explains the results, with the other ratings fixed."""
     low, high = log(MIN_RATING), log(MAX_RATING)
     for _ in range(14):
         near, far = (2 * low + high) / 3, (low + 2 * high) / 3
@@ -83,10 +81,9 @@ def refit(
 
 def rate(content: Content, sheet: Sheet, jobs: int | None = None) -> float:
     """Measure a unit among the shipped ones, and remember the result."""
-    ratings = {
-        each: threat.rating(content, each) for each in (*shipped_units(content).values(), sheet)
-    }
-    rng, results = Random(0), list[tuple[RatingBattle, BattleResult]]()
+    units = *shipped_units(content).values(), sheet
+    ratings = {each: threat.rating(content, each) for each in units}
+    rng, results = Random(0), Results()
     for half in range(2):  # The second half is matched by what the first has shown.
         seeds = range(half * BATTLES // 2, (half + 1) * BATTLES // 2)
         battles = [random_battle(content, rng, sheet, ratings, seed) for seed in seeds]
@@ -97,12 +94,11 @@ def rate(content: Content, sheet: Sheet, jobs: int | None = None) -> float:
     return value
 
 
-def play_all(
-    battles: Sequence[RatingBattle], jobs: int | None = None
-) -> list[tuple[RatingBattle, BattleResult]]:
+def play_all(battles: Sequence[RatingBattle], jobs: int | None = None) -> Results:
+    # By index, so that each worker is sent the battles, and their content, only once.
     runs = in_parallel(partial(_play_one, battles), range(len(battles)), jobs)
     return list(zip(battles, runs, strict=True))
 
 
-def _play_one(battles: Sequence[RatingBattle], place: int) -> BattleResult:
-    return battles[place].play()
+def _play_one(battles: Sequence[RatingBattle], index: int) -> BattleResult:
+    return battles[index].play()

@@ -1,4 +1,4 @@
-"""Which reactions a person is asked about, and which look after themselves."""
+"""Decides which reactions a person is asked about, and answers the rest for them."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ from ggg_tui.rules.views import has_secrets, hidden_entries
 from ggg_tui.rules.windows import Moment, Reaction, Timing
 
 Settings = Sequence[Mapping[str, str]]
-REACTIONS = (
+REACTION_HOOKS = (
     Ability.offer_on_power,
     Ability.offer_before_roll,
     Ability.offer_after_roll,
@@ -33,7 +33,7 @@ REACTIONS = (
     Ability.offer_before_damage,
     Ability.offer_in_aftermath,
 )
-SWING = 0.3  # How far an option must move the chance of a Level or a kill to be worth a prompt.
+MIN_SWING = 0.3  # How far an option must move the chance of a Level or a kill to be worth a prompt.
 
 
 def reactions_of(view: Battle, seat: str) -> dict[str, str]:
@@ -41,7 +41,7 @@ def reactions_of(view: Battle, seat: str) -> dict[str, str]:
     found = {}
     for unit in (unit for unit in view.present if unit.seat == seat):
         held = Kit(a for g in unit.sheet.gear for a in view.armoury.abilities(g))
-        for ability in (ability for hook in REACTIONS for ability in held[hook]):
+        for ability in (ability for hook in REACTION_HOOKS for ability in held[hook]):
             found[ability.name] = DEFENSES if ability.entry.group in ACTIVE_DEFENSES else POWERS
     return dict(sorted(found.items())) | {KEEP_DIE: KEEP_DIE}
 
@@ -75,20 +75,23 @@ def answer_by_reflex(
         return None
     if decision.moment.timing is Timing.FORMATION and watched:
         return None
-    return _react(decision, view, settings, watched)
+    return _answer_reaction(decision, view, settings, watched)
 
 
-def _react(reaction: Reaction, view: Battle, settings: Settings, watched: bool) -> str | None:
+def _answer_reaction(
+    reaction: Reaction, view: Battle, settings: Settings, watched: bool
+) -> str | None:
     moment = reaction.moment
-    # A prompt for a hidden entry would give it away, so by default it looks after itself.
+    # A prompt for a hidden entry would give it away, so by default it is automatic.
     hidden = [option for option in reaction.legal if watched and _is_hidden(option)]
     known = [option for option in reaction.legal if option not in hidden]
     if best := _best_automatic(known, moment, view, settings):
         return best.id
-    for options, tables in (known, settings), (hidden, (*settings, {POWERS: Reflex.AUTO})):
-        if any(_prompts(option, reaction, view, tables) for option in options):
+    hidden_settings = *settings, {POWERS: Reflex.AUTO}
+    for options, tables in (known, settings), (hidden, hidden_settings):
+        if any(_should_ask(option, reaction, view, tables) for option in options):
             return None
-    best = _best_automatic(hidden, moment, view, (*settings, {POWERS: Reflex.AUTO}))
+    best = _best_automatic(hidden, moment, view, hidden_settings)
     return best.id if best else PASS
 
 
@@ -111,25 +114,25 @@ def _best_automatic(
     return best[2] if best and best[0] > 0 else None
 
 
-def _prompts(option: Option, reaction: Reaction, view: Battle, settings: Settings) -> bool:
+def _should_ask(option: Option, reaction: Reaction, view: Battle, settings: Settings) -> bool:
     reflex = _reflex(option, settings)
     if reflex is not Reflex.STAKES:
         return reflex is Reflex.ASK
     moment = reaction.moment
-    if not high_stakes(option, moment, view):
+    if not is_high_stakes(option, moment, view):
         return False
     if option.reroll is None:
         return True
-    # The defenses that follow by themselves may leave nothing worth asking about.
+    # The automatic defenses that follow may leave nothing worth asking about.
     now, then = (predict(reaction, each, view, *settings).outlook for each in (None, option))
-    return high_stakes(evolve(option, outlook=lambda: then), evolve(moment, outlook=now), view)
+    return is_high_stakes(evolve(option, outlook=lambda: then), evolve(moment, outlook=now), view)
 
 
 class Prediction(NamedTuple):
     """What an answer to a reaction prompt leads to."""
 
     outlook: Outlook
-    automatic: dict[str, str]  # By unit: the defenses that its settings will use. They are counted.
+    automatic: dict[str, str]  # By unit, the automatic defenses that `outlook` includes.
 
 
 def predict(
@@ -157,14 +160,15 @@ def predict(
     return Prediction(outlook, {key: " or ".join(sorted(names)) for key, names in used.items()})
 
 
-def high_stakes(option: Option, moment: Moment, view: Battle) -> bool:
-    """Whether it could save a Level or a life, make a kill, or rescue a finisher that missed."""
+def is_high_stakes(option: Option, moment: Moment, view: Battle) -> bool:
+    """Whether an option could save a Level or a unit, make a kill, or redo a decisive miss."""
     if moment.timing is Timing.FORMATION:
         return True
     if option.outlook is None or (moment.timing is Timing.POWER and not moment.outlook):
         return option.urgent
     now, then = moment.outlook, option.outlook()
     missed = any(not test.result.hit for test in moment.tests)
+    second_chance = missed or moment.timing is Timing.AFTERMATH
     for unit in (view[unit_id] for unit_id in {**now, **then}):
         if unit.owner:  # A Remote or a Sidekick is there to be lost.
             continue
@@ -173,11 +177,9 @@ def high_stakes(option: Option, moment: Moment, view: Battle) -> bool:
         if option.purpose is Purpose.ESCAPE or option.costly:
             level = 0
         if unit.side is option.unit.side:
-            if min(kill, level) <= -SWING:
+            if min(kill, level) <= -MIN_SWING:
                 return True
-        elif kill >= SWING or (
-            (missed or moment.timing is Timing.AFTERMATH) and level >= 2 * SWING
-        ):
+        elif kill >= MIN_SWING or (second_chance and level >= 2 * MIN_SWING):
             return True
     return False
 

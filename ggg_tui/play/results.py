@@ -20,27 +20,27 @@ from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import BEATEN
 
 FORMAT = 1
-_DAMAGE = ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError
+_PARSE_ERRORS = ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError
 
 
 class Result(NamedTuple):
-    """A victory."""
+    """How an operation was won."""
 
-    missed: int  # Side objectives.
-    lost: int
+    missed: int  # The number of side objectives not met.
+    lost: int  # The number of units lost, out of `squad`.
     rounds: int
     squad: int
     level: str
 
     def __str__(self) -> str:
         lost = f"{self.lost} of {self.squad} lost" if self.lost else "none lost"
-        missed = ", a side objective missed" * bool(self.missed)
-        rounds = f"{self.rounds} Round" + "s" * (self.rounds != 1)
+        missed = ", a side objective missed" if self.missed else ""
+        rounds = "1 Round" if self.rounds == 1 else f"{self.rounds} Rounds"
         return f"won in {rounds}, {lost}{missed} ({self.level} GM)"
 
 
 def _rank(result: Result) -> tuple[int, ...]:
-    """The lower the better."""
+    """A sort key that puts better results first."""
     return -list(LEVELS).index(result.level), *result[:4]
 
 
@@ -50,7 +50,7 @@ class BestResults(Saver):
     what = "Your best result"
 
     def __init__(self) -> None:
-        self._new: dict[str, Result] = {}
+        self._unwritten: dict[str, Result] = {}
 
     @property
     def _path(self) -> Path:
@@ -68,38 +68,37 @@ class BestResults(Saver):
         return {name: each for name, each in results.items() if each.level in LEVELS}
 
     def get(self, name: str) -> Result | None:
-        with suppress(OSError, files.WriteError, *_DAMAGE):
-            return self._new.get(name) or self._read().get(name)
+        with suppress(OSError, files.WriteError, *_PARSE_ERRORS):
+            return self._unwritten.get(name) or self._read().get(name)
         return None
 
     def add(self, name: str, result: Result) -> None:
-        self._new[name] = result
+        self._unwritten[name] = result
         self.flush()
 
     def write(self) -> None:
-        """A file that cannot be read is never written over. A damaged one is set aside."""
+        """Merge new results into the file. A damaged file is copied first, and then replaced."""
         with files.as_write_error(self._path):
             try:
                 best = self._read()
-            except _DAMAGE:
+            except _PARSE_ERRORS:
                 best = {}
-                files.create_numbered(
-                    self._path.with_stem("results-damaged"), self._path.read_bytes()
-                )
-        for name, result in self._new.items():
+                backup = self._path.with_stem("results-damaged")
+                files.create_numbered(backup, self._path.read_bytes())
+        for name, result in self._unwritten.items():
             best[name] = min(best.get(name, result), result, key=_rank)
         files.replace(self._path, json.dumps({"format": FORMAT, "best": best}))
 
     def discard(self) -> None:
         super().discard()
-        self._new = {}
+        self._unwritten = {}
 
 
 best_results = BestResults()
 
 
 def _is_listed(content: Content, setup: Setup) -> bool:
-    """A namesake given by path is not, nor is a map for versus, where anyone may be the enemy."""
+    """Whether a setup is the listed operation of that name, and not a map for versus."""
 
     def terms(each: Setup) -> tuple[object, ...]:
         enemies = [(s.sheet, s.zone, s.cue) for s in each.starters if s.side is Side.ENEMY]
@@ -110,19 +109,17 @@ def _is_listed(content: Content, setup: Setup) -> bool:
 
 
 def note_result(match: Match) -> bool:
-    """Keep a victory over the AI, won mostly by hand, if it is the best. Says whether it is."""
+    """Save a win over the AI, played mostly by hand, if it is a new best. Returns whether it is."""
     record, battle = match.record, match.battle
     setup, seats = record.setup, (*record.first_seats, *record.seats)
     levels = {seat.ai for seat in seats if setup.side_of(seat.id) is Side.ENEMY}
     ours = {seat.id for seat in seats if setup.side_of(seat.id) is Side.SQUAD}
     orders = [s.by_hand for s in record.steps if s.seat in ours and isinstance(s.answer, Order)]
-    played = 2 * sum(orders) > len(orders)
+    mostly_by_hand = 2 * sum(orders) > len(orders)
     won = match.outcome is not None and match.outcome.winner is Side.SQUAD
-    if (
-        not (won and played and levels <= LEVELS.keys())
-        or record.start
-        or not _is_listed(match.content, setup)
-    ):
+    if not (won and mostly_by_hand and levels <= LEVELS.keys()):
+        return False
+    if record.start or not _is_listed(match.content, setup):
         return False
     lost = sum(unit.fate in BEATEN for unit in squad(battle))
     missed = len(setup.objectives) - len(battle.state.met)

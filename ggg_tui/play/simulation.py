@@ -1,4 +1,4 @@
-"""Many battles with no screen, and what they add up to."""
+"""Plays battles between AIs with no screen, and sums up their results."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ Z95 = 1.96
 
 
 class UnitResult(NamedTuple):
-    """How one unit did."""
+    """The Damage that one unit dealt and took, and whether it survived; or the means of these."""
 
     dealt: float
     taken: float
@@ -31,6 +31,8 @@ class UnitResult(NamedTuple):
 
 @frozen
 class BattleResult:
+    """How one simulated battle ended, or the error that stopped it."""
+
     seed: int
     winner: str = ""
     rounds: int = 0
@@ -40,6 +42,8 @@ class BattleResult:
 
 @frozen
 class Trial:
+    """A battle between two AIs, which can be played on any seed."""
+
     content: Content
     setup: Setup
     squad_ai: str
@@ -60,9 +64,9 @@ class Trial:
             return BattleResult(seed, error=f"not saved: {match.save.error}")
         state = match.battle.state
         assert match.winner
-        figures, units = tally(match.record.events(), state), []
+        totals, units = tally(match.record.events(), state), []
         for starter in self.setup.starters:
-            unit, own = state.units.get(starter.id), figures[starter.id]
+            unit, own = state.units.get(starter.id), totals[starter.id]
             alive = not unit or (unit.fate not in BEATEN and unit.body is not Body.UNMANNED)
             units.append(UnitResult(own.dealt, own.taken, alive))
         return BattleResult(seed, match.winner, state.round, tuple(units))
@@ -85,6 +89,8 @@ def median_and_max(lengths: list[int]) -> dict[str, float]:
 
 @define
 class Summary:
+    """Totals over many simulated battles."""
+
     runs: list[BattleResult] = field(factory=list)
 
     @property
@@ -112,6 +118,6 @@ class Summary:
 
     @property
     def units(self) -> list[UnitResult]:
-        """Each unit's mean."""
+        """Each unit's mean result."""
         by_unit = zip(*(run.units for run in self.finished), strict=True)
         return [UnitResult(*map(fmean, zip(*each, strict=True))) for each in by_unit]

@@ -23,7 +23,7 @@ from ggg_tui.records import codec
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Sheet, Tier
 
-LATE_WEIGHT = 0.5
+LATE_WEIGHT = 0.5  # The share of its rating that a unit counts for if it arrives late.
 MIN_RATING, MAX_RATING = 0.05, 60.0
 
 
@@ -36,8 +36,8 @@ def _own_file() -> Path:
     return home() / "threat.json"
 
 
-def _own() -> dict[str, float]:
-    """It is only a store of measurements, so a damaged one counts as empty."""
+def _own_ratings() -> dict[str, float]:
+    """The ratings measured on this computer, by sheet digest. A damaged file counts as empty."""
     with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
         stored = json.loads(_own_file().read_bytes())["ratings"].items()
         return {key: float(value) for key, value in stored if MIN_RATING <= value <= MAX_RATING}
@@ -51,11 +51,11 @@ def _digest(sheet: Sheet) -> str:
 def measured_rating(content: Content, sheet: Sheet) -> float | None:
     if shipped_units(content).get(sheet.name) == sheet:
         return float(shipped_ratings(content)["ratings"].get(sheet.name, 0)) or None
-    return _own().get(_digest(sheet))
+    return _own_ratings().get(_digest(sheet))
 
 
 def rating(content: Content, sheet: Sheet) -> float:
-    """For a unit that has not been measured, the middle of its Tier, grown by its Arc."""
+    """A unit's measured rating, or else its Tier's median, scaled by its Arc."""
     if known := measured_rating(content, sheet):
         return known
     return usual_rating(content, sheet.tier) * (0.8 + 0.2 * sheet.arc)
@@ -75,17 +75,12 @@ def win_chance(ours: float, theirs: float, steepness: float) -> float:
 
 
 def strength(content: Content, setup: Setup, side: Side) -> float:
-    """A latecomer counts for half, and an unrated ally, such as a convoy, for nothing."""
-    armed = (
-        s
-        for s in setup.starters
-        if s.side is side and (not s.allied or measured_rating(content, s.sheet))
-    )
-    due = (each for each in armed if not each.cue.called)
-    return sum(rating(content, each.sheet) * (LATE_WEIGHT if each.cue.round else 1) for each in due)
+    """The sum of a side's ratings. An unrated ally, such as a convoy, counts for nothing."""
+    due = (each for each in setup.starters if each.side is side and not each.cue.called)
+    armed = (each for each in due if not each.allied or measured_rating(content, each.sheet))
+    return sum(rating(content, s.sheet) * (LATE_WEIGHT if s.cue.round else 1) for s in armed)
 
 
 def remember(sheet: Sheet, value: float) -> None:
-    files.replace(
-        _own_file(), json.dumps({"format": 1, "ratings": _own() | {_digest(sheet): value}})
-    )
+    ratings = _own_ratings() | {_digest(sheet): value}
+    files.replace(_own_file(), json.dumps({"format": 1, "ratings": ratings}))

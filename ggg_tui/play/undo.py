@@ -1,9 +1,8 @@
-"""How far back a person may go: to the last die or reveal, and no further."""
+"""Undo, which goes back as far as the last die or revealed secret."""
 
 from __future__ import annotations
 
 from ggg_tui.play.match import Match
-from ggg_tui.records.record import Step
 from ggg_tui.rules.events import Event, Revealed, Struck, Used
 from ggg_tui.rules.views import keeps_secrets
 
@@ -11,25 +10,22 @@ from ggg_tui.rules.views import keeps_secrets
 def undo(match: Match, seat: str) -> str | None:
     """Take back the last answer that a person gave. If that is not allowed, returns why."""
     steps = match.record.steps
-    guessing = keeps_secrets(match.battle.state, match.record.setup.side_of(seat).other)
-    for place in reversed(range(len(steps))):
-        step = steps[place]
-        if step.dice and place:
+    enemy_has_secrets = keeps_secrets(match.battle.state, match.record.setup.side_of(seat).other)
+    for index in reversed(range(len(steps))):
+        step = steps[index]
+        if step.dice and index:
             return "dice have been rolled"
-        if any(isinstance(e, Revealed) or (guessing and _probes(e)) for e in step.events):
+        probed = enemy_has_secrets and any(map(_could_trigger_secret, step.events))
+        if probed or any(isinstance(event, Revealed) for event in step.events):
             return "that has shown you something of the enemy"
-        if _is_a_persons(step, match):
+        if step.by_hand and not match.seats[step.seat].ai:
             if match.secrets_between(seat, step.seat):
                 return "the last move was the other side's"
-            match.rewind(place)
+            match.rewind(index)
             return None
     return "nothing has been done yet"
 
 
-def _is_a_persons(step: Step, match: Match) -> bool:
-    return step.by_hand and not match.seats[step.seat].ai
-
-
-def _probes(event: Event) -> bool:
-    """A hidden entry could have answered it, so even silence says something."""
+def _could_trigger_secret(event: Event) -> bool:
+    """Whether a hidden entry could have reacted, so that even no reaction tells something."""
     return isinstance(event, Struck) or (isinstance(event, Used) and event.genre > 0)

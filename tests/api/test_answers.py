@@ -1,5 +1,9 @@
-"""The listed answers are the legal ones: the referee takes each, and none is left out."""
+"""The listed answers are the legal ones: the referee takes each, and none is left out.
 
+The suite plays a seeded sample of the battles. `pytest tests/api -m soak` plays the rest.
+"""
+
+from itertools import cycle, product
 from random import Random
 
 import pytest
@@ -18,6 +22,16 @@ from tests.content import CONTENT
 
 RULES = [(), *((name,) for name in rule_sets.installed())]
 OPERATIONS = list(shipped_operations(CONTENT))
+
+
+def sampled(items):
+    """Every item paired with every rule set. Each rule set keeps one item out of the soak."""
+    chosen = dict(zip(RULES, cycle(Random(1).sample(items, len(items)))))
+    for item, rules in product(items, RULES):
+        marks = () if chosen[rules] == item else pytest.mark.soak
+        yield pytest.param(
+            item, rules, marks=marks, id=f"{getattr(item, '__name__', item)}-{rules}"
+        )
 
 
 def as_listed(turn, order):
@@ -91,23 +105,25 @@ def check_decision(match, rng):
 
 
 def check_battle(match, rng, share):
-    """Check about this share of the Turns, and every other decision. Returns their types."""
+    """Check the first decision of each type, and this share of the rest. Returns the types."""
     kinds = set()
     while match.decision:
-        if not isinstance(match.decision, Turn) or rng.random() < share:
-            kinds.add(type(match.decision).__name__)
+        kind = type(match.decision).__name__
+        if kind not in kinds or rng.random() < share:
+            kinds.add(kind)
             check_decision(match, rng)
         match.advance()
     return kinds
 
 
+@pytest.mark.parametrize("share", [0.02, pytest.param(1, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("rules", RULES, ids=str)
-def test_what_is_listed_is_legal_and_what_is_legal_is_listed(rules):
+def test_what_is_listed_is_legal_and_what_is_legal_is_listed(rules, share):
     kinds = set()
     for seed, name in enumerate(["Glory at the Gate", "Six Wings"]):
         level = ("veteran", "random")[seed]
         match = ggg.start(name, seed=seed, variants=rules, squad_ai=level, enemy_ai=level)
-        kinds |= check_battle(match, Random(seed), share=0.15)
+        kinds |= check_battle(match, Random(seed), share)
     assert kinds >= {"Formation", "Turn", "Reaction", "DiePick"}
 
 
@@ -140,15 +156,13 @@ def finishes(name, rules, bot, other="recruit"):
     return match.winner in ("squad", "enemy", "draw")
 
 
-@pytest.mark.parametrize("name", OPERATIONS)
-def test_the_first_answer_and_the_last_finish_every_operation_under_each_rule_set(name):
-    for rules in RULES:
-        assert finishes(name, rules, First)
-        assert finishes(name, rules, Last)
+@pytest.mark.parametrize(("name", "rules"), list(sampled(OPERATIONS)))
+def test_the_first_answer_and_the_last_finish_every_operation_under_each_rule_set(name, rules):
+    assert finishes(name, rules, First)
+    assert finishes(name, rules, Last)
 
 
-@pytest.mark.parametrize("bot", [LastButStaying, Any])
-@pytest.mark.parametrize("rules", RULES, ids=str)
+@pytest.mark.parametrize(("bot", "rules"), list(sampled([LastButStaying, Any])))
 def test_a_bot_that_reads_the_whole_list_finishes_too(bot, rules):
     assert finishes("Mitsurugi Shore", rules, bot)
 

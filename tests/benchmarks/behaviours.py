@@ -1,4 +1,4 @@
-"""Each Boss Archetype played with its own conduct, and then without, on the same seeds.
+"""Each Boss Archetype played with its own Behaviour, and then without, on the same seeds.
 
 python -m tests.benchmarks.behaviours [BATTLES] [ARCHETYPE]...
 """
@@ -43,7 +43,7 @@ LEVELS["plain"] = Veteran(without_archetypes)
 def setup_for(archetype, body, squad, escort):
     chassis, cheap, dear, power, weapon = body
     boss = {"name": "Boss", "tier": "boss", "chassis": chassis, "powers": [power]}
-    boss["archetypes"] = [archetype + " (Melee)" * (archetype == "Adaptive Field")]
+    boss["archetypes"] = ["Adaptive Field (Melee)" if archetype == "Adaptive Field" else archetype]
     boss |= {"enhancements": {cheap: 5, dear: 5}, "areas": {"other": [weapon]}}
     enemies = [read_unit(CONTENT, boss, "boss"), *map(partial(find_unit, CONTENT), escort)]
     return open_field(CONTENT, list(map(partial(find_unit, CONTENT), squad)), enemies).to_setup()
@@ -57,7 +57,8 @@ def outcome(archetype, level, seed):
 
     def share(side):
         starters = [each for each in match.record.setup.starters if each.side == side]
-        left = sum(match.battle[each.id].left * match.battle[each.id].fighting for each in starters)
+        units = (match.battle[each.id] for each in starters)
+        left = sum(unit.left for unit in units if unit.fighting)
         return left / sum(4 * each.sheet.attributes.threshold for each in starters)
 
     return match.outcome.winner == "enemy", share("enemy") - share("squad")

@@ -29,7 +29,7 @@ def team(rng, names, size):
     return tuple(find_unit(CONTENT, names[int(rng.random() * len(names))]) for _ in range(size))
 
 
-def heroes(count, seed):
+def new_pcs(count, seed):
     """New PCs, each with its 30 UP spent by one of the hangar's recipes."""
     return tuple(random_build(CONTENT, Rng(seed, place), Tier.PC).sheet for place in range(count))
 
@@ -38,11 +38,11 @@ if __name__ == "__main__":
     battles = int(sys.argv[1]) if sys.argv[1:] else 300
     for claim, (count, pool, foes) in CLAIMS.items():
         rng = Random(1)
-        bouts = [
-            rating.RatingBattle(CONTENT, heroes(count, seed), team(rng, pool, foes), seed)
+        pairings = [
+            rating.RatingBattle(CONTENT, new_pcs(count, seed), team(rng, pool, foes), seed)
             for seed in range(battles)
         ]
-        runs = [run for _, run in rating.play_all(bouts)]
+        runs = [run for _, run in rating.play_all(pairings)]
         won = [run.rounds for run in runs if run.winner == "squad"]
         low, high = interval(len(won), battles)
         print(f"{claim}: PCs win {len(won) / battles:.0%} ({low:.0%} to {high:.0%})", end="; ")

@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.responsiveness [launch] [keys] [saves]
 
-A repaint has ended with the last byte that comes before a silence.
+A repaint is timed to the last byte that comes before a silence.
 """
 
 import os
@@ -68,7 +68,7 @@ def to_the_end(*command):
 
 
 def launch():
-    """In turn, so that all meet the same load. There is a battle and a Season to continue."""
+    """Time each launch in rotation, so that all meet the same load, with saves to continue."""
     staged("Mitsurugi Shore", folder=saves_folder())
     begun(folder=seasons_folder())
     times = {}
@@ -90,7 +90,7 @@ def repaints(terminal, keys):
 
 
 def _saved_in(record, round):
-    """Cut at a Turn of the squad's in that Round, with a person in the squad's seat."""
+    """Save the record up to a squad's Turn in that Round, with a person in the squad's seat."""
 
     def is_there(state):
         return state and state.round == round and state.actor and state.actor.side is Side.SQUAD

@@ -7,6 +7,7 @@ import json
 import os
 import pty
 import resource
+import shlex
 import shutil
 import subprocess
 import sys
@@ -31,13 +32,14 @@ FOURS = {
     "PCs against PCs": (PCS, PCS),
 }
 BATTLES = 400
-ARENA = [
-    *("-arena", "t:99 delay:0 4 orc warrior v 4 gnoll sergeant"),
-    *("-extra-opt-first", "view_delay=0", "-extra-opt-first", "use_animations="),
-]
+ARENA = shlex.split(
+    "-arena 't:99 delay:0 4 orc warrior v 4 gnoll sergeant' "
+    "-extra-opt-first view_delay=0 -extra-opt-first use_animations="
+)
 
 
 def crawl_rate():
+    """Battles a second in the arena of Dungeon Crawl Stone Soup, or None if it is not installed."""
     crawl = shutil.which("crawl", path=f"{os.environ['PATH']}:/usr/games")
     if crawl is None:
         return None
@@ -64,11 +66,11 @@ def sim_rate(squad, against):
     return BATTLES / (perf_counter() - began), figures["rounds"]["median"]
 
 
-def thinking(heroes, grunts, level, battles):
+def order_times(pcs, grunts, level, battles):
     """The milliseconds that each order took, with the engine's own work left out."""
     teams = (
         [*map(partial(find_unit, CONTENT), islice(cycle(names), n))]
-        for names, n in ((PCS, heroes), (GRUNTS, grunts))
+        for names, n in ((PCS, pcs), (GRUNTS, grunts))
     )
     setup, times = open_field(CONTENT, *teams).to_setup(), []
     for seed in range(battles):
@@ -76,7 +78,8 @@ def thinking(heroes, grunts, level, battles):
         while match.decision:
             ordering, began = isinstance(match.decision, Turn), perf_counter()
             choice = match.automatic()
-            times += [1000 * (perf_counter() - began)] * ordering
+            if ordering:
+                times.append(1000 * (perf_counter() - began))
             match.answer(choice.answer)
     return times
 
@@ -88,10 +91,10 @@ if __name__ == "__main__":
     for name, sides in FOURS.items():
         print("{}: {:.1f} battles a second, of {} Rounds".format(name, *sim_rate(*sides)))
     for level, battles in ("veteran", 20), ("ace", 2):
-        times = thinking(4, 8, level, battles)
+        times = order_times(4, 8, level, battles)
         print(
             f"{level} at 4v8: 95th percentile {quantiles(times, n=20)[-1]:.1f} ms of {len(times)}"
         )
-    small, large = fmean(thinking(2, 4, "veteran", 30)), fmean(thinking(20, 40, "veteran", 3))
+    small, large = fmean(order_times(2, 4, "veteran", 30)), fmean(order_times(20, 40, "veteran", 3))
     print(f"Mean order: {small:.1f} ms at 2v4, {large:.1f} ms at 20v40: {large / small:.1f} times")
     print(f"Most memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")

@@ -40,8 +40,8 @@ def designed(variants, seed):
 if __name__ == "__main__":
     battles = next((int(n) for n in sys.argv[1:] if n.isdecimal()), 500)
     play, errors = designed if "--designs" in sys.argv else shipped, 0
-    for place, mix in enumerate([()] * (play is shipped) + MIXES):
-        first = place * battles * (play is designed)
+    for place, mix in enumerate([(), *MIXES] if play is shipped else MIXES):
+        first = place * battles if play is designed else 0
         summary = Summary(list(in_parallel(partial(play, mix), range(first, first + battles))))
         print(" + ".join(mix) or "none", summary.wins, summary.rounds, flush=True)
         print(*(f"seed {run.seed}: {run.error}\n" for run in summary.errors[:4]), end="")

@@ -1,4 +1,3 @@
-from ggg_tui.play import parallel
 from ggg_tui.play.simulation import BattleResult, Trial
 from tests.homebrew import brew
 
@@ -16,7 +15,7 @@ def test_an_operation_is_unrated_until_it_has_been_played(ggg, monkeypatch):
     def listed(*options):
         return {row["difficulty"] for row in ggg("list", "operations", "--json", *options).json}
 
-    monkeypatch.setattr(parallel, "cores", lambda: 1)
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
     monkeypatch.setattr(Trial, "play", lambda trial, seed: BattleResult(seed, "enemy"))
     assert ggg("check", "Six Wings", "--json").json[0]["difficulty"] == "Unrated"
     assert listed() == {"Unrated", "Versus"}

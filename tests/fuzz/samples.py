@@ -23,7 +23,7 @@ from tests.fuzz.syntax import JSON_LINES, TOML
 from tests.invariants import machines
 from tests.random_build import random_build
 from tests.random_designs import with_designs
-from tests.soak import advance_keenly, random_setup
+from tests.soak import advance_biased, random_setup
 
 ROOT = Path(__file__).parents[2]
 STEPS = 4  # In an excerpt of a save.
@@ -68,7 +68,7 @@ def _random_battle(seed):
     match = Match.begin(
         CONTENT, random_setup(seed, list(installed()) * (seed % 2)), machines(), seed
     )
-    while len(match.record.steps) < 120 and advance_keenly(match):
+    while len(match.record.steps) < 120 and advance_biased(match):
         pass
     with TemporaryDirectory() as folder:
         (path := Path(folder) / "battle.jsonl").write_bytes(save_format.all_lines(match.record))
