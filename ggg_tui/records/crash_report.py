@@ -14,7 +14,9 @@ from ggg_tui.common.rng import SEED_SOURCE
 
 FORMAT, VERSION = "ggg-crash", 1
 Input = list[Any]  # A key, a click or a resize, as `ui.inputs` notes it.
-_READ_BY_THE_GAME = "settings.toml", "units/*.[tT][oO][mM][lL]", "operations/*.[tT][oO][mM][lL]"
+_TOML = "*.[tT][oO][mM][lL]"
+_READ_BY_THE_GAME = "settings.toml", f"units/{_TOML}", f"operations/{_TOML}"
+MAX_PACK_BYTES = 8 * 1024 * 1024  # With more, a report might be too large to open.
 Files = dict[str, str]  # The text of each file, by its path in the data folder.
 
 
@@ -59,7 +61,7 @@ class InputLog:
             "inputs": self.inputs,
         }
         try:
-            report["files"] = texts(home(), *_READ_BY_THE_GAME) | self.files()
+            report["files"] = texts(home(), *_READ_BY_THE_GAME) | _packs(home()) | self.files()
         except Exception:  # What crashed the game may be the very thing that cannot be written.
             report["files"] = {}
         path = home() / "reports" / f"crash-{datetime.now():%Y-%m-%d-%H%M%S}-{self.seed[:4]}.json"
@@ -80,6 +82,15 @@ class InputLog:
 
 
 input_log = InputLog()
+
+
+def _packs(home: Path) -> Files:
+    """The files of the installed packs, or none if they are too large for a report."""
+    from ggg_tui.data.pack import KINDS, MANIFEST
+
+    patterns = MANIFEST, *(f"{kind}/{_TOML}" for kind in KINDS)
+    found = texts(home, *(f"packs/[!.]*/{pattern}" for pattern in patterns))
+    return found if sum(len(each.encode()) for each in found.values()) <= MAX_PACK_BYTES else {}
 
 
 def texts(folder: Path, *patterns: str) -> Files:

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from textual.worker import WorkerFailed
@@ -10,15 +11,18 @@ from ggg_tui.builder.workbench import Workbench
 from ggg_tui.cli import main
 from ggg_tui.gm.veteran import Veteran
 from ggg_tui.play.match import Match
+from ggg_tui.records import crash_report
 from ggg_tui.records.crash_report import input_log
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.battle.prompts.examine import Examine
 from ggg_tui.ui.battle.replay import ReplayScreen
+from ggg_tui.ui.menus.briefing import Briefing
 from ggg_tui.ui.menus.squad import SkirmishChoice
 from ggg_tui.ui.season.scene import SceneScreen
 from tests.content import CONTENT
+from tests.homebrew_pack import TIDES, install
 from tests.season.campaigning import begun
 from tests.staging import staged
 from tests.ui.player import Player
@@ -112,6 +116,27 @@ def test_a_crash_in_the_hangar_is_reproduced_on_a_copy_of_the_unit(crash, home):
     crash(["hangar", unit], act, Workbench, "undo", lambda self: self.draft.values)
 
 
+def test_a_crash_that_depends_on_a_pack(crash):
+    install()
+    act = lambda player: player.press("enter")  # noqa: E731
+    crash(["play", "Ebb"], act, Briefing, "launch", lambda self: self.setup.name)
+
+
+def test_a_report_of_the_first_format_replays_to_its_error(monkeypatch, home, capsys):
+    """The report was written with this same fault planted. It is never regenerated."""
+
+    def fault(self, zone):
+        raise RuntimeError((self.zone, zone))
+
+    report = Path(__file__).parents[1] / "stored" / "crash-1.json"
+    monkeypatch.setenv("GGG_HOME", str(home))  # Reproducing sets another.
+    assert ggg("reproduce", report) == 0
+    assert "All 7 inputs were given" in capsys.readouterr().out
+    monkeypatch.setattr(Examine, "clicked", fault)
+    assert ggg("reproduce", report) == 1
+    assert capsys.readouterr().err.splitlines()[-1] == json.loads(report.read_bytes())["error"][-1]
+
+
 @pytest.mark.parametrize(
     ("change", "words"),
     [
@@ -148,6 +173,19 @@ def test_a_report_holds_only_the_files_that_the_game_reads(home):
         input_log.report(PlantedError())
     (report,) = home.glob("reports/*.json")
     assert {*json.loads(report.read_bytes())["files"]} == read | {f"seasons/{run.name}/run.json"}
+
+
+@pytest.mark.parametrize(("spare_bytes", "held"), [(0, TIDES), (-1, ())])
+def test_a_report_holds_the_packs_files_if_they_fit(home, monkeypatch, spare_bytes, held):
+    install(TIDES | dict.fromkeys(("notes.toml", "units/diary.txt", ".git/config.toml"), "words"))
+    install(folder=".hidden")
+    size = len("".join(TIDES.values()).encode())
+    monkeypatch.setattr(crash_report, "MAX_PACK_BYTES", size + spare_bytes)
+    input_log.begin([], lambda: {"battle.jsonl": ""})
+    input_log.report(PlantedError())
+    (report,) = home.glob("reports/*.json")
+    expected = {"battle.jsonl", *(f"packs/tides/{name}" for name in held)}
+    assert {*json.loads(report.read_bytes())["files"]} == expected
 
 
 def test_a_crash_does_not_claim_a_save_that_failed(disk):
