@@ -38,7 +38,7 @@ def test_a_read_only_file_is_replaced_only_when_that_is_asked_for(tmp_path):
     path = tmp_path / "a.toml"
     path.write_text("mine")
     path.chmod(0o444)
-    with pytest.raises(files.ReadOnlyError):
+    with pytest.raises(files.WriteError, match="read-only"):
         files.replace(path, "new")
     assert contents(tmp_path) == {"a.toml": "mine"}
     files.replace(path, "new", even_read_only=True)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from copy import deepcopy
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import getitem
 from typing import Any
 
 from attrs import fields_dict
@@ -23,6 +23,7 @@ from ggg_tui.rules.sheet import Area, Sheet, Temperament
 
 Values = dict[str, Any]
 Slot = tuple[str, ...]  # The keys that lead to a value, such as ("areas", "arms").
+DEFAULT_NAME = "New Gear"
 _LISTS = ("archetypes", "features", "powers", "reserve", "gear", "skills", "traits", *Area)
 # The kinds of choice that can name a custom Weapon, a set, or the unit itself.
 _NAMING = {
@@ -39,35 +40,35 @@ def named_tables() -> tuple[str, ...]:
 
 
 class Draft:
-    """It never changes. Each edit gives a new one, so undo is only a list of them."""
+    """The values of a unit file. It is immutable: each edit returns a new draft."""
 
     def __init__(self, content: Content, values: Values) -> None:
         self.content = content
         self.values = values
 
     @classmethod
-    def blank(cls, content: Content, name: str = "New Gear") -> Draft:
+    def blank(cls, content: Content, name: str = DEFAULT_NAME) -> Draft:
         return cls(content, {"name": name, "chassis": "Dynamic"})
 
     @classmethod
     def normalized(cls, content: Content, values: Values) -> Draft:
-        """From a file as it was typed, with each key in its usual spelling."""
+        """A draft of a hand-written file's values, with each key in its usual spelling."""
         purchases = (key for table in weapon_tables(content).values() for key in table.purchases)
         lists = (*_LISTS, *(key for each in rule_sets.every() for key in each.list_keys))
         known = [*top_keys(), *ATTRIBUTES, *lists, *fields_dict(Temperament), *purchases]
         known += ["type", "build", *(key for each in rule_sets.every() for key in each.inner_keys)]
         usual = {fold(key): str(key) for key in (*known, *pilot_file.KEYS, *pilot.ATTRIBUTES)}
 
-        def tidy(table: Values, own_names: bool) -> Values:
+        def normalize(table: Values, own_names: bool) -> Values:
             keyed = ((k if own_names else usual.get(fold(k), k), v) for k, v in table.items())
-            return {key: tidy_value(key, value, own_names) for key, value in keyed}
+            return {key: normalize_value(key, value, own_names) for key, value in keyed}
 
-        def tidy_value(key: str, value: Any, under_a_name: bool) -> Any:
+        def normalize_value(key: str, value: Any, under_a_name: bool) -> Any:
             if isinstance(value, dict):
-                return tidy(value, key in named_tables() and not under_a_name)
+                return normalize(value, key in named_tables() and not under_a_name)
             return [value] if key in lists and isinstance(value, str) else value
 
-        return cls(content, tidy(values, own_names=False))
+        return cls(content, normalize(values, own_names=False))
 
     @cached_property
     def _read(self) -> Build | FileError:
@@ -88,30 +89,32 @@ class Draft:
 
     @property
     def read_error(self) -> str | None:
+        """The first mistake that keeps the values from being read as a unit, if any."""
         if not isinstance(self._read, FileError):
             return None
         return self._read.problems[0].partition(": ")[2]
 
     def why_not(self, changed: Draft) -> str | None:
-        """The first rule that the change would break. With `fiat` there is none."""
+        """The reason to refuse a change, if any. A unit with `fiat` may break the build rules."""
         if changed.read_error or changed.build.fiat:
             return changed.read_error
         return self.newly_broken(changed)
 
     def newly_broken(self, changed: Draft) -> str | None:
-        new = (each for each in changed.build.problems if not _is_eased(each, self.build.problems))
+        """The first build rule that a change breaks, or breaks by more than before."""
+        new = (
+            each for each in changed.build.problems if not _is_no_worse(each, self.build.problems)
+        )
         return next(new, None)
 
     def get(self, slot: Slot, default: Any = None) -> Any:
-        value: Any = self.values
-        with suppress(KeyError):
-            for key in slot:
-                value = value[key]
-            return value
-        return default
+        try:
+            return reduce(getitem, slot, self.values)
+        except KeyError:
+            return default
 
     def with_value(self, slot: Slot, value: Any) -> Draft:
-        """None takes the key out, and with it any table of the game's own that is left empty."""
+        """The draft with one value set. None removes the key, and any built-in table left empty."""
         values = deepcopy(self.values)
         chain = [values]
         for key in slot[:-1]:
@@ -127,48 +130,51 @@ class Draft:
         return self.with_value(slot, [*self.get(slot, []), written])
 
     def removing(self, slot: Slot, place: int) -> Draft:
-        """Whatever only that line used goes with it, and so does whatever named it."""
+        """The draft without a line, what only that line used, and the lines that named it."""
         lines = list(self.get(slot))
         gone = lines.pop(place)
         draft = self.with_value(slot, lines)
         for name in self.get(("set",), {}):
-            if self._names(gone, "set", name):
-                while inner := [
-                    s for s in draft.slots() if s[:2] == ("set", name) and draft.get(s)
-                ]:
-                    draft = draft.removing(inner[0], 0)
+            if self._mentions(gone, "set", name):
+                inner = [each for each in draft.slots() if each[:2] == ("set", name)]
+                while filled := next(filter(draft.get, inner), None):
+                    draft = draft.removing(filled, 0)
                 draft = draft.with_value(("set", name), None)
         for name in self.get(("custom",), {}):
-            if self._names(gone, "custom", name) and not any(
-                self._names(line, "custom", name) and _kind(self.content, line) != "weapon"
+            if self._mentions(gone, "custom", name) and not any(
+                self._mentions(line, "custom", name) and self._choice_kind(line) != "weapon"
                 for line in draft._lines()
             ):
                 draft = draft.with_value(("custom", name), None)
         return draft._without_orphans()
 
+    def _choice_kind(self, line: str) -> str:
+        """The kind of thing that a line's brackets name."""
+        return entry.choice if (entry := entry_of(self.content, line)) else ""
+
     def _lines(self) -> Iterator[str]:
         return (line for slot in self.slots() for line in self.get(slot, []))
 
     def _without_orphans(self) -> Draft:
-        """A Signature Weapon goes when its Weapon has gone."""
+        """The draft without lines such as a Signature Weapon whose Weapon has gone."""
         held = {fold("Slam"), *map(fold, self._lines())}
         for line in self._lines():
-            if _kind(self.content, line) in ("set", "custom weapon"):
+            if self._choice_kind(line) in ("set", "custom weapon"):
                 held |= {fold(part) for part in (_choice(line), *_choice(line).split(","))}
         for slot in self.slots():
             for place, line in enumerate(self.get(slot, [])):
-                if _kind(self.content, line) == "weapon" and fold(_choice(line)) not in held:
+                if self._choice_kind(line) == "weapon" and fold(_choice(line)) not in held:
                     return self.removing(slot, place)
         return self
 
-    def _names(self, line: str, table: str, name: str) -> bool:
+    def _mentions(self, line: str, table: str, name: str) -> bool:
         return self._renamed(line, table, name, "\0") != line
 
     def _renamed(self, line: str, table: str, old: str, new: str) -> str:
-        """Only where the line means that table: a set may share its name with a Weapon."""
+        """The line with a name replaced, if the name there refers to that table."""
         if fold(line) in map(fold, self.get(("custom",), {})):
             return new if table == "custom" and fold(line) == fold(old) else line
-        kind, choice = _kind(self.content, line), _choice(line)
+        kind, choice = self._choice_kind(line), _choice(line)
         if kind == "set" and fold(choice) not in map(fold, self.get(("set",), {})):
             kind = "gear"  # A small set may be written out in the brackets.
         if kind not in _NAMING.get(table, ()):
@@ -180,25 +186,25 @@ class Draft:
         return f"{line.partition('(')[0]}({', '.join(renamed)})"
 
     def design_in(self, line: str) -> str | None:
-        """The custom Weapon that a line buys."""
+        """The name of the custom Weapon that a line buys, if any."""
         designs = {fold(name): name for name in self.get(("custom",), {})}
-        return designs.get(
-            fold(_choice(line) if _kind(self.content, line) == "custom weapon" else line)
-        )
+        name = _choice(line) if self._choice_kind(line) == "custom weapon" else line
+        return designs.get(fold(name))
 
     def renaming(self, table: str, old: str, new: str) -> Draft:
-        """A custom Weapon or a set, wherever it is named."""
+        """The draft with a custom Weapon or a set renamed, wherever it is named."""
         if fold(new) != fold(old) and fold(new) in map(fold, self.get((table,))):
             raise InputError(f"{new} is taken")
         held = {new if name == old else name: each for name, each in self.get((table,)).items()}
-        return self._relined(table, old, new).with_value((table,), held)
+        return self._with_lines_renamed(table, old, new).with_value((table,), held)
 
     def with_name(self, name: str) -> Draft:
-        """A Combination names its whole team, this unit among them."""
+        """The draft with the unit renamed, in the teams of its Combinations too."""
         in_a_list = name.replace(",", "")
-        return self._relined("name", self.get(("name",)), in_a_list).with_value(("name",), name)
+        draft = self._with_lines_renamed("name", self.get(("name",)), in_a_list)
+        return draft.with_value(("name",), name)
 
-    def _relined(self, table: str, old: str, new: str) -> Draft:
+    def _with_lines_renamed(self, table: str, old: str, new: str) -> Draft:
         draft = self
         for slot in self.slots():
             if lines := self.get(slot):
@@ -207,7 +213,7 @@ class Draft:
         return draft
 
     def slots(self) -> Iterator[Slot]:
-        """Every list of entries that it may have."""
+        """The slot of every list of entries that the draft may have."""
         yield from (("archetypes",), ("features",), ("powers",), ("reserve",))
         yield from (("areas", area.value) for area in Area)
         for name in self.get(("set",), {}):
@@ -225,25 +231,16 @@ def entry_of(content: Content, line: str) -> Entry | None:
 
 @per_content
 def _entries_by_fold(content: Content) -> dict[str, Entry]:
-    return {
-        fold(name): entry
-        for name, entry in (
-            content.entries | content.listed_under("archetypes") | content.listed_under("powers")
-        ).items()
-    }
-
-
-def _kind(content: Content, line: str) -> str:
-    """What its brackets name."""
-    return entry.choice if (entry := entry_of(content, line)) else ""
+    entries = content.entries | content.listed_under("archetypes") | content.listed_under("powers")
+    return {fold(name): entry for name, entry in entries.items()}
 
 
 def _choice(line: str) -> str:
     return line.strip().partition("(")[2].removesuffix(")")
 
 
-def _is_eased(problem: str, earlier: Sequence[str]) -> bool:
-    """Whether it is an old problem, or the same limit passed by less."""
+def _is_no_worse(problem: str, earlier: Sequence[str]) -> bool:
+    """Whether a problem is among the earlier ones, or passes the same limit by less."""
     now = OVER.fullmatch(problem)
     before = filter(None, map(OVER.fullmatch, earlier))
     return problem in earlier or bool(

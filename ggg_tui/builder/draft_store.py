@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 FORMAT, VERSION = "ggg-draft", 1
 MAX_BYTES = 16 * MAX_FILE_BYTES  # It holds a unit three times, with escapes.
-_DAMAGE = BaseValidationError, ValueError, LookupError, TypeError, ArithmeticError, RecursionError
+_ERRORS = BaseValidationError, ValueError, LookupError, TypeError, ArithmeticError, RecursionError
 
 
 @frozen
@@ -46,6 +46,8 @@ class _Fields:
 
 
 class StoredDraft(NamedTuple):
+    """A draft as it was read from disk."""
+
     file: Path
     written: datetime
     source: str  # What was opened: see `Workbench.source`.
@@ -80,7 +82,7 @@ class DraftFile:
         self._lock = lock
 
     def release(self) -> None:
-        """Leave the draft for next time."""
+        """Give up the lock, and leave the draft on disk for next time."""
         if self._lock:
             self._lock.release()
             self._lock = None
@@ -115,16 +117,15 @@ def read_draft(content: Content, file: Path) -> StoredDraft:
             raise FileError(file, "not a draft that this version of the game can read")
         fields = structure(values, _Fields)
         written = datetime.fromisoformat(fields.written).astimezone()
-    except _DAMAGE as error:
+    except _ERRORS as error:
         raise FileError(file, "damaged") from error
     parse_toml(fields.text.removeprefix(BOM), file)
     for unit in fields.saved, fields.unit:
         read_build(content, unit, file)
     path = Path(fields.path) if fields.path else None
     document = UnitDocument(Draft.normalized(content, fields.saved), fields.text, path)
-    return StoredDraft(
-        file, written, fields.source, document, Draft.normalized(content, fields.unit)
-    )
+    draft = Draft.normalized(content, fields.unit)
+    return StoredDraft(file, written, fields.source, document, draft)
 
 
 def unfinished_drafts(content: Content) -> tuple[list[StoredDraft], list[FileError]]:

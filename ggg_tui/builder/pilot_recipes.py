@@ -32,7 +32,7 @@ MAX_QUIRKS = 5
 def ways_to_buy(
     content: Content, entry: Entry, skills: Sequence[str] = ()
 ) -> Iterator[Skill | Trait]:
-    """Each way to buy it. `skills` narrows the choice of a tool's Skill."""
+    """A Skill or Trait with each level or choice that it takes. `skills` limits a Skill choice."""
     if entry.kind is not Kind.TRAIT:
         for name, level in LEVELS.items():
             chosen = specialties(content, entry.name) if level.specialised else [""]
@@ -51,12 +51,13 @@ def ways_to_buy(
 
 
 def bought_in(draft: Draft, slot: Slot) -> list[Skill | Trait]:
+    """The pilot's Skills or Traits, whichever the slot holds."""
     pilot = draft.build.pilot
     return list(pilot.skills if slot == SKILLS else pilot.traits) if pilot else []
 
 
 def with_learned(draft: Draft, new: Skill | Trait) -> Draft:
-    """A Skill, a Deathblow or an Asset takes the place of the same one at another level."""
+    """The draft with a Skill or Trait added. It replaces the same one at another level or rank."""
     slot = SKILLS if isinstance(new, Skill) else TRAITS
     names = [each.name for each in bought_in(draft, slot)]
     if new.name in names and (isinstance(new, Skill) or new.entry.choice == "rank"):
@@ -73,9 +74,14 @@ def backstory_parts(content: Content) -> dict[str, Any]:
 
 
 def backstory(content: Content, rng: Rng) -> str:
-    """One line from each of four tables, and from one to five quirks (p. 51)."""
-    quirks = rng.shuffled(backstory_parts(content)["quirks"])[: rng.between(1, MAX_QUIRKS)]
-    return " ".join([*map(rng.one_of, backstory_parts(content)["tables"].values()), *quirks])
+    """A random backstory: a line from each of four tables, and one to five quirks (p. 51)."""
+    parts = backstory_parts(content)
+    quirks = rng.shuffled(parts["quirks"])[: rng.between(1, MAX_QUIRKS)]
+    return " ".join([*map(rng.one_of, parts["tables"].values()), *quirks])
+
+
+def _traits_for_sale(content: Content) -> list[Entry]:
+    return [each for each in content.of_kind(Kind.TRAIT).values() if each.group != "anomaly"]
 
 
 def with_new_pilot(rng: Rng, draft: Draft) -> Draft:
@@ -87,16 +93,14 @@ def with_new_pilot(rng: Rng, draft: Draft) -> Draft:
         "backstory": backstory(draft.content, rng),
     }
     draft = draft.with_value(("pilot",), pilot)
-    bought = (
-        entry for entry in draft.content.of_kind(Kind.TRAIT).values() if entry.group != "anomaly"
-    )
-    knack = rng.one_of([*ways_to_buy(draft.content, rng.one_of(list(bought)))])
-    draft = _with_free_enhancements(rng, _if_legal(draft, with_learned(draft, knack)))
+    entry = rng.one_of(_traits_for_sale(draft.content))
+    trait = rng.one_of(list(ways_to_buy(draft.content, entry)))
+    draft = _with_free_enhancements(rng, _if_legal(draft, with_learned(draft, trait)))
     return _with_the_rest_spent(rng, with_pp_spent(rng, draft))
 
 
 def _with_free_enhancements(rng: Rng, draft: Draft) -> Draft:
-    """Those that a Grunt's or a Boss's pilot has without paying."""
+    """The draft with the Enhancements that a Grunt's or a Boss's pilot has without paying."""
     if points := npc_enhancement(draft.sheet.tier, draft.sheet.arc):
         for group in EXPENSIVE, CHEAP:
             draft = draft.with_value(("pilot", "enhancements", rng.one_of(group)), points)
@@ -104,10 +108,8 @@ def _with_free_enhancements(rng: Rng, draft: Draft) -> Draft:
 
 
 def _with_the_rest_spent(rng: Rng, draft: Draft) -> Draft:
-    """On Skills and Traits. Deathblows and Assets come last, since their costs fit any change."""
-    traits = [
-        each for each in draft.content.of_kind(Kind.TRAIT).values() if each.group != "anomaly"
-    ]
+    """Spend the remaining PP. Deathblows and Assets come last, since their ranks fit any sum."""
+    traits = _traits_for_sale(draft.content)
     ranked = [each for each in traits if each.choice == "rank"]
     skills = list(draft.content.of_kind(Kind.SKILL).values())
     others = [*skills, *(each for each in traits if each.choice != "rank")]
@@ -118,12 +120,10 @@ def _with_the_rest_spent(rng: Rng, draft: Draft) -> Draft:
         if known and entry.kind is Kind.TRAIT and entry.choice != "rank":
             continue
         paid, left = known.cost if known else 0, _left_for(draft, entry)
-        affordable = [
-            each for each in ways_to_buy(draft.content, entry) if paid < each.cost <= paid + left
-        ]
-        if affordable:
-            dearest = max(rng.shuffled(affordable), key=lambda each: each.cost)
-            draft = _if_legal(draft, with_learned(draft, dearest))
+        ways = ways_to_buy(draft.content, entry)
+        if affordable := [each for each in ways if paid < each.cost <= paid + left]:
+            costliest = max(rng.shuffled(affordable), key=lambda each: each.cost)
+            draft = _if_legal(draft, with_learned(draft, costliest))
     return draft
 
 
@@ -137,7 +137,7 @@ def _left_for(draft: Draft, entry: Entry) -> int:
 
 
 def with_pp_spent(rng: Rng, draft: Draft) -> Draft:
-    """With its PP spent on Willpower, on its best Attributes, and on the Skills that use them."""
+    """The draft with PP spent on Willpower, the best Attributes, and the Skills that use them."""
     pilot = draft.build.pilot
     assert pilot
     best = sorted(rng.shuffled(ATTRIBUTES), key=lambda name: -pilot.attribute(name))
@@ -145,11 +145,11 @@ def with_pp_spent(rng: Rng, draft: Draft) -> Draft:
         slot = ("pilot", "enhancements", name)
         draft = _if_legal(draft, draft.with_value(slot, draft.get(slot, 0) + 1))
 
-    def knack(skill: str) -> int:
-        return -max(map(pilot.attribute, specialties(draft.content, skill).values()))
+    def best_attribute(skill: str) -> int:
+        return max(map(pilot.attribute, specialties(draft.content, skill).values()))
 
     skills = draft.content.of_kind(Kind.SKILL)
-    for name in sorted(rng.shuffled(list(skills)), key=knack):
+    for name in sorted(rng.shuffled(list(skills)), key=best_attribute, reverse=True):
         known = pilot.skill(name)
         wanted = Skill(skills[name], "Master" if known and known.level != "Amateur" else "Adept")
         if wanted.cost - (known.cost if known else 0) <= pp_left(draft):

@@ -14,11 +14,11 @@ from ggg_tui.data.reading import BOM, MAX_FILE_BYTES, FileError, parse_toml, rea
 from ggg_tui.data.toml_editor import Keys, edited
 from ggg_tui.data.unit_file import FORMAT, read_build
 
-_LAST = ("pilot", "temperament", "enhancements", "bonus", "areas", "set", "custom")
+_TABLE_ORDER = ("pilot", "temperament", "enhancements", "bonus", "areas", "set", "custom")
 
 
 class UnitDocument:
-    """The text that a draft came from, and where it is kept, if anywhere yet."""
+    """A unit's file as it was last read or saved: its draft, its text, and its path if any."""
 
     def __init__(self, draft: Draft, text: str = "", path: Path | None = None) -> None:
         self.draft = draft  # As it was last read or saved.
@@ -27,19 +27,19 @@ class UnitDocument:
 
     @classmethod
     def open(cls, content: Content, path: Path) -> UnitDocument:
-        text = _as_typed(path)
+        text = _read_with_bom(path)
         values = parse_toml(text.removeprefix(BOM), path)
         if is_operation(values):
             raise FileError(path, "an operation, and the hangar builds only units")
-        read_build(
-            content, values, path
-        )  # So that its mistakes are told in the file's own spelling.
+        read_build(content, values, path)  # Before normalizing, so errors quote keys as typed.
         return cls(Draft.normalized(content, values), text, path)
 
     def would_overwrite(self, path: Path) -> bool:
-        """Whether a file is there that is not this one as it was read."""
+        """Whether `path` holds a file other than this one as it was read."""
         try:
-            return os.path.lexists(path) and (path != self.path or _as_typed(path) != self.text)
+            return os.path.lexists(path) and (
+                path != self.path or _read_with_bom(path) != self.text
+            )
         except FileError:
             return True
 
@@ -58,35 +58,32 @@ class UnitDocument:
         old = self.draft.values if self.text else {}
         text = self.text or f"format = {FORMAT}\n"
         # The tables of a new file come in the order of the paper sheet.
-        new = dict(sorted(draft.values.items(), key=lambda item: _place(item[0])))
+        new = dict(sorted(draft.values.items(), key=lambda item: _sort_key(item[0])))
         if "format" in parse_toml(text.removeprefix(BOM), path):
             new.setdefault("format", FORMAT)
         text = edited(text, old, new, dict(_renamed(old, new)))
         if len(text.encode()) > MAX_FILE_BYTES:
             raise FileError(path, f"it would pass the limit of {MAX_FILE_BYTES // 1024} KB")
-        if (
-            Draft.normalized(self.draft.content, parse_toml(text.removeprefix(BOM), path)).values
-            != Draft.normalized(self.draft.content, new).values
-        ):
+        written = Draft.normalized(draft.content, parse_toml(text.removeprefix(BOM), path))
+        if written.values != Draft.normalized(draft.content, new).values:
             raise FileError(path, "this change cannot be written in the file's own layout")
         return text
 
 
-def _as_typed(path: Path) -> str:
-    """With its BOM, if it has one."""
+def _read_with_bom(path: Path) -> str:
     return read_text(path, encoding="utf-8")
 
 
-def _place(key: str) -> int:
-    last = (*_LAST, *(key for each in rule_sets.every() for key in each.keys))
+def _sort_key(key: str) -> int:
+    last = (*_TABLE_ORDER, *(key for each in rule_sets.every() for key in each.keys))
     return last.index(key) if key in last else -1
 
 
 def _renamed(old: Values, new: Values) -> Iterator[tuple[Keys, str]]:
-    """A Weapon or a set that has taken another's place is that one, and keeps its comments."""
+    """The new name of each Weapon or set that replaces another, so that it keeps its comments."""
     for table in named_tables():
         before, after = old.get(table, {}), new.get(table, {})
-        gone = (name for name in before if name not in after)
-        come = (name for name in after if name not in before)
-        for was, now in zip(gone, come, strict=False):
+        removed = (name for name in before if name not in after)
+        added = (name for name in after if name not in before)
+        for was, now in zip(removed, added, strict=False):
             yield (table, was), now

@@ -1,4 +1,4 @@
-"""A unit on the hangar's bench: its drafts so far, its file, and the enemy it is tried against."""
+"""A unit that is open in the hangar: its undo history, its file, and the enemy to test it on."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from ggg_tui.builder.draft import Draft, Slot
+from ggg_tui.builder.draft import DEFAULT_NAME, Draft, Slot
 from ggg_tui.builder.draft_store import DraftFile, StoredDraft, read_draft, unfinished_drafts
 from ggg_tui.builder.recipes import random_build, recipes
 from ggg_tui.builder.unit_writer import UnitDocument
@@ -46,18 +46,20 @@ class _DraftSaver(Saver):
 
 
 class Workbench:
+    """The hangar's model of one unit. A Season's refit subclasses it, to add its own limits."""
+
     def __init__(self, content: Content, document: UnitDocument | None = None) -> None:
         self.content = content
         self.document = document or UnitDocument(Draft.blank(content))
         self._history = [self.document.draft]
-        self._opened = os.path.realpath(self.document.path) if self.document.path else ""
+        self._source = os.path.realpath(self.document.path) if self.document.path else ""
         self._draft_file = DraftFile()
         self.draft_saver = _DraftSaver(self._write_draft)
         self.enemy, self.enemies, self.tension = library.shipped_units(content)["Bravery"], 1, 3
 
     @classmethod
     def open(cls, content: Content, name: str) -> Workbench:
-        """A shipped unit opens as a copy, and a file that is not there as a new unit."""
+        """Open a unit. A shipped one opens as a copy, and a missing file as a new unit."""
         if library.is_path(name) and not os.path.lexists(typed_path(name)):
             check_suffix(typed_path(name))
             return cls(content, UnitDocument(Draft.blank(content), path=typed_path(name)))
@@ -81,7 +83,7 @@ class Workbench:
         return None if build.legal else build.problems[0]
 
     def owned(self, slot: Slot) -> Any:
-        """What is there for good, and cannot be sold."""
+        """The value in a slot that cannot be sold, if any."""
         return None
 
     def why_not(self, changed: Draft) -> str | None:
@@ -91,7 +93,7 @@ class Workbench:
         return before.why_not(changed)
 
     def change(self, changed: Draft) -> None:
-        """It may break the build rules, which are then shown. It must still be a unit."""
+        """Apply an edit. It may break the build rules, but it must still read as a unit."""
         if changed.read_error:
             raise InputError(f"Not possible: {changed.read_error}")
         if changed.values != self.draft.values:
@@ -99,6 +101,7 @@ class Workbench:
             self.store_draft()
 
     def buy(self, changed: Draft) -> None:
+        """Apply an edit, unless it breaks a build rule."""
         if reason := self.why_not(changed):
             raise InputError(f"Not possible: {reason}")
         self.change(changed)
@@ -114,18 +117,18 @@ class Workbench:
 
     def save(self, path: Path, *, agreed: bool = False) -> None:
         self.document.save(self.draft, path, agreed=agreed)
-        self._opened = os.path.realpath(path)
+        self._source = os.path.realpath(path)
         self.store_draft()
 
     # Unsaved work.
 
     @property
     def source(self) -> str:
-        """What was opened, by which a draft is offered again. It is empty for a new unit."""
-        return self._opened
+        """The path that was opened, under which a draft is offered again. "" for a new unit."""
+        return self._source
 
     def store_draft(self) -> None:
-        """Bring the draft on disk up to date. A disk that refuses does not stop the work."""
+        """Bring the draft on disk up to date. A failed write raises nothing."""
         self.draft_saver.flush()
 
     def _write_draft(self) -> None:
@@ -139,41 +142,37 @@ class Workbench:
         self._draft_file.discard()
 
     def close(self) -> None:
-        """Leave any draft for the next visit."""
+        """Leave any draft on disk for the next visit."""
         self._draft_file.release()
 
     def drafts_to_offer(self) -> list[StoredDraft]:
-        """Those of what was opened. In place of a new unit, any but a Season's."""
+        """The unfinished drafts of this unit. For a new unit, all but those of a Season."""
         drafts, _ = unfinished_drafts(self.content)
         if self.source:
             return [each for each in drafts if each.source == self.source]
         return [each for each in drafts if not each.source.startswith(SEASON_SOURCE)]
 
     def recover(self, path: Path) -> None:
-        """Go on with a draft. Undo leads back to the unit as it was saved."""
+        """Continue a stored draft. Undo leads back to the unit as it was saved."""
         file = DraftFile(path)
         file.claim()
         try:
-            stored = read_draft(
-                self.content, path
-            )  # Again, since another copy of the game may have changed it.
+            stored = read_draft(self.content, path)  # Another copy of the game may have changed it.
         except InputError:
             file.release()
             raise
-        self._draft_file, self._opened, self.document = file, stored.source, stored.document
+        self._draft_file, self._source, self.document = file, stored.source, stored.document
         self._history = [stored.document.draft, stored.draft]
 
     # Building.
 
     def randomize(self, seed: int) -> None:
-        """A new build of the same Tier and point in a Season. What the player wrote is kept."""
+        """Replace the build with a random one of the same Tier, Arc and XP. The pilot stays."""
         build = self.draft.build
-        sheet, unchosen = (
-            build.sheet,
-            (Draft.blank(self.content).sheet.name, *recipes(self.content)["names"]),
-        )
-        name = sheet.name if self.document.path or sheet.name not in unchosen else ""
-        xp = build.xp * (sheet.tier in (Tier.PC, Tier.RIVAL))
+        sheet = build.sheet
+        automatic_names = (DEFAULT_NAME, *recipes(self.content)["names"])
+        name = sheet.name if self.document.path or sheet.name not in automatic_names else ""
+        xp = build.xp if sheet.tier in (Tier.PC, Tier.RIVAL) else 0
         rolled = random_build(self.content, Rng(seed), sheet.tier, sheet.arc, xp, name)
         for key in "format", "pilot", "temperament":
             rolled = rolled.with_value((key,), self.draft.get((key,)))
@@ -186,12 +185,12 @@ class Workbench:
 
     @property
     def allowed_rule_sets(self) -> tuple[str, ...]:
-        """The optional rule sets that it may be built for."""
+        """The optional rule sets that the unit may be built for."""
         return tuple(installed())
 
     @property
     def variants(self) -> tuple[str, ...]:
-        """Those that it is tried under."""
+        """The optional rule sets that the unit is tested under."""
         return used_by(self.draft.sheet)
 
     def test_fight(self) -> Setup:

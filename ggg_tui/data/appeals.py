@@ -17,9 +17,9 @@ _SUBSTITUTES = {"Genius": "intellect", "Spirit of Steel": "willpower"}
 
 def appeals(content: Content, pilot: PilotSheet) -> tuple[Appeal, ...]:
     """The pilot's best Skill first, and then each Miracle and Trait that could serve."""
-    plain = max(_by_skill(content, pilot), key=lambda appeal: (appeal.modifier, appeal.advantages))
-    by_trait = (appeal for trait in pilot.traits if (appeal := _by_trait(pilot, plain, trait)))
-    return tuple(dict.fromkeys((plain, *_by_miracle(content, pilot), *by_trait)))
+    best = max(_by_skill(content, pilot), key=lambda appeal: (appeal.modifier, appeal.advantages))
+    by_trait = (appeal for trait in pilot.traits if (appeal := _by_trait(pilot, best, trait)))
+    return tuple(dict.fromkeys((best, *_by_miracle(content, pilot), *by_trait)))
 
 
 def _by_skill(content: Content, pilot: PilotSheet) -> Iterator[Appeal]:
@@ -42,13 +42,13 @@ def _by_miracle(content: Content, pilot: PilotSheet) -> Iterator[Appeal]:
         )
 
 
-def _by_trait(pilot: PilotSheet, plain: Appeal, trait: Trait) -> Appeal | None:
-    once = evolve(plain, name=trait.name, once=True)
+def _by_trait(pilot: PilotSheet, best: Appeal, trait: Trait) -> Appeal | None:
+    once = evolve(best, name=trait.name, once=True)
     match trait.name:
         case "Ingenious":
-            return evolve(once, advantages=plain.advantages + trait.entry.number("advantages"))
-        case "Jack of all Trades" if not pilot.skill(plain.name):
-            return evolve(once, advantages=plain.advantages + 1)
+            return evolve(once, advantages=best.advantages + trait.entry.number("advantages"))
+        case "Jack of all Trades" if not pilot.skill(best.name):
+            return evolve(once, advantages=best.advantages + 1)
         case "Hard Work and Guts":
             return evolve(once, unhindered=True)
         case "Lucky":

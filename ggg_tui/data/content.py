@@ -31,15 +31,15 @@ Reader = TypeVar("Reader", bound=Callable[..., object])
 
 
 def per_content(read: Reader) -> Reader:
-    """Make `read(content, *args)` run once for each `Content`, which keeps the result."""
+    """Cache `read(owner, *args)` on its first argument, which is a `Content` or a `Pack`."""
 
     @wraps(read)
-    def cached(content: Content, *args: object) -> object:
+    def cached(owner: Content | Pack, *args: object) -> object:
         try:
-            return content.results[read, args]
+            return owner.results[read, args]
         except KeyError:
             pass
-        return content.results.setdefault((read, args), read(content, *args))
+        return owner.results.setdefault((read, args), read(owner, *args))
 
     return cast(Reader, cached)
 
@@ -50,13 +50,13 @@ class Content:
     def __init__(
         self, check_pack: Callable[[Pack], list[FileError]], base: Path = BASE_PACK
     ) -> None:
-        """`check_pack` lists a pack's mistakes. It comes from above, where all the readers are."""
+        """`check_pack` lists a pack's mistakes. It is passed in, as it needs the higher layers."""
         self.check_pack = check_pack
         self.base = base
-        self.results: dict[object, object] = {}  # Of the readers marked `@per_content`.
+        self.results: dict[object, object] = {}  # The cache of `@per_content`.
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A worker process reads the files again, as it needs them."""
+        """Pickle without the cache. A worker process reads the files again as it needs them."""
         return Content, (self.check_pack, self.base)
 
     def read(self, name: str, schema: dict[str, Any]) -> dict[str, Any]:
@@ -66,11 +66,11 @@ class Content:
     @per_content
     def of_kind(self, kind: Kind) -> dict[str, Entry]:
         """The entries of one kind. A pilot's are found only here, since some share a name."""
-        added = {name: each for name, each in self._added.items() if each.kind is kind}
+        added = {name: each for name, each in self._plugin_entries.items() if each.kind is kind}
         return self._shipped(kind) | added
 
     @cached_property
-    def _added(self) -> dict[str, Entry]:
+    def _plugin_entries(self) -> dict[str, Entry]:
         """The entries of the abilities that installed packages add."""
         _ = self.rule_sets  # First, so that a clash of names is blamed on the package.
         return plugin_entries(self._shipped)

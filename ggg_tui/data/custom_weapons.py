@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from math import ceil
+from typing import NamedTuple
 
 from attrs import evolve, frozen
 
+from ggg_tui.common.names import unknown_name
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.entry_file import WEAPON_SCHEMA
-from ggg_tui.rules.sheet import Weapon
+from ggg_tui.data.reading import FileError
+from ggg_tui.rules.sheet import Kind, Weapon
 
 MAX_UP = 5
+_FILE = "custom-weapons.toml"
 _NUMBERS = ("min_range", "max_range", "accuracy", "penetration", "energy")
-_PURCHASE = {"cost": int, "most?": int, "keyword?": str, "excludes?": [str], "half_of?": str}
-_PURCHASE |= {f"{key}?": int for key in _NUMBERS}
-_SCHEMA = {"*": {"template": WEAPON_SCHEMA, "purchases": {"*": _PURCHASE}}}
 
 
 @frozen
 class Purchase:
+    """One row of a custom Weapon table: its cost, its limit, and what it adds."""
+
     cost: int
     most: int = 1
     keyword: str = ""
@@ -31,25 +35,32 @@ class Purchase:
     energy: int = 0
 
 
-@frozen
-class WeaponTable:
+class WeaponTable(NamedTuple):
     template: Weapon
     purchases: dict[str, Purchase]
 
 
 @per_content
 def weapon_tables(content: Content) -> dict[str, WeaponTable]:
-    return {
-        kind: WeaponTable(
-            Weapon(**table["template"], custom=True),
-            {name: Purchase(**values) for name, values in table["purchases"].items()},
-        )
-        for kind, table in content.read("custom-weapons.toml", _SCHEMA).items()
-    }
+    """The table for each Weapon Type."""
+    keyword = content.named(Kind.KEYWORD), "keyword"
+    purchase = {"cost": int, "keyword?": keyword, "excludes?": [str], "half_of?": str}
+    purchase |= {f"{key}?": int for key in ("most", *_NUMBERS)}
+    schema = {"*": {"template": WEAPON_SCHEMA, "purchases": {"*": purchase}}}
+    tables = {}
+    for kind, table in content.read(_FILE, schema).items():
+        purchases = {name: Purchase(**values) for name, values in table["purchases"].items()}
+        named = {name for each in purchases.values() for name in (*each.excludes, each.half_of)}
+        if unknown := named - {"", *purchases}:
+            problem = unknown_name(min(unknown), purchases, "purchase")
+            raise FileError(content.base / _FILE, f"{kind}.purchases: {problem}")
+        tables[kind] = WeaponTable(Weapon(**table["template"], custom=True), purchases)
+    return tables
 
 
-@frozen
-class Design:
+class Design(NamedTuple):
+    """A custom Weapon: how many times each purchase of its table is bought."""
+
     table: WeaponTable
     bought: Mapping[str, int]
     remote: str = ""  # Agile or Tough.
@@ -58,21 +69,21 @@ class Design:
     def type(self) -> str:
         return self.table.template.type
 
-    def _lines(self) -> Iterator[tuple[str, Purchase, int]]:
+    def _purchases(self) -> Iterator[tuple[str, Purchase, int]]:
         for name, purchase in self.table.purchases.items():
             if count := self.bought.get(name, 0):
                 yield name, purchase, count
 
     @property
     def cost(self) -> int:
-        return sum(purchase.cost * count for _, purchase, count in self._lines())
+        return sum(purchase.cost * count for _, purchase, count in self._purchases())
 
     @property
     def has_drawbacks(self) -> bool:
-        return any(purchase.cost < 0 for _, purchase, _ in self._lines())
+        return any(purchase.cost < 0 for _, purchase, _ in self._purchases())
 
     def weapon(self) -> Weapon:
-        template, lines = self.table.template, list(self._lines())
+        template, lines = self.table.template, list(self._purchases())
         numbers = {
             key: getattr(template, key) + sum(getattr(each, key) * n for _, each, n in lines)
             for key in _NUMBERS
@@ -81,10 +92,10 @@ class Design:
         return evolve(template, keywords=keywords, **numbers)
 
     def bad_purchases(self) -> Iterator[str]:
-        for name, purchase, count in self._lines():
+        for name, purchase, count in self._purchases():
             most = purchase.most
             if purchase.half_of:
-                most = min(most, -(-self.bought.get(purchase.half_of, 0) // 2))
+                most = min(most, ceil(self.bought.get(purchase.half_of, 0) / 2))
             if count > most:
                 yield f"{name} is bought {count} times, and the limit is {most}"
             for other in purchase.excludes:
@@ -98,7 +109,7 @@ class Design:
 
 
 def cheap_weapon_problems(designs: Mapping[str, Design]) -> Iterator[str]:
-    """One unit's custom Weapons. Only one may be cheap, except on the terms of p. 80."""
+    """Problems with a unit's custom Weapons under 5 UP, of which p. 80 restricts a second."""
     cheap = {name: design for name, design in designs.items() if design.cost < MAX_UP}
     if len(cheap) < 2:
         return

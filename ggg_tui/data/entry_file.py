@@ -37,7 +37,7 @@ def read_entries(path: Path, kind: Kind, variant: str = "") -> dict[str, Entry]:
     entries = {}
     for name, values in read_checked(path, {"*": _SCHEMA}).items():
         try:
-            entries[name] = _entry(name, kind, {"page": 0, "variant": variant, **values})
+            entries[name] = _entry(name, kind, variant, values)
         except (LookupError, ValueError) as error:
             raise FileError(path, f"{name}.text: its `numbers` do not fill in {error}") from error
     return entries
@@ -52,14 +52,16 @@ def _with_tuples(table: dict[str, Any]) -> dict[str, Any]:
     return {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
 
 
-def _entry(name: str, kind: Kind, written: dict[str, Any]) -> Entry:
+def _entry(name: str, kind: Kind, variant: str, written: dict[str, Any]) -> Entry:
     values = _with_tuples(written)
     numbers = values["numbers"] = _with_tuples(values.get("numbers", {}))
     values["text"] = values["text"].format_map(numbers)
-    values["levels"] = tuple(line.format_map(numbers) for line in values.get("levels", ()))
-    values["implied"] = tuple(map(Tier, values.get("implied", ())))
+    if "levels" in values:
+        values["levels"] = tuple(line.format_map(numbers) for line in values["levels"])
+    if "implied" in values:
+        values["implied"] = tuple(map(Tier, values["implied"]))
     if "weapon" in values:
         values["weapon"] = Weapon(**_with_tuples(values["weapon"]))
     if "attributes" in values:
         values["attributes"] = Attributes(**values["attributes"])
-    return Entry(name, kind, **values)
+    return Entry(name, kind, values.pop("page", 0), variant=variant, **values)

@@ -32,11 +32,6 @@ class NameTakenError(WriteError):
         super().__init__(path, "there is already a file of that name")
 
 
-class ReadOnlyError(WriteError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(path, "it is read-only")
-
-
 def create(path: Path, content: str | bytes) -> None:
     """Write a new file. Raises `NameTakenError` if the name is in use, so that a caller can ask."""
     with _temporary_copy(path, content) as temporary:
@@ -58,13 +53,13 @@ def replace(path: Path, content: str | bytes, *, even_read_only: bool = False) -
     """Write a file that is the game's own, or that the player has agreed to replace."""
     real = Path(os.path.realpath(path))  # A link stays a link.
     if is_read_only(real) and not even_read_only:
-        raise ReadOnlyError(path)
+        raise WriteError(path, "it is read-only")
     with _temporary_copy(real, content) as temporary:
         if real.exists():
             mode = real.stat().st_mode
             if not stat.S_ISREG(mode):
                 raise WriteError(path, "not an ordinary file")
-            if sys.platform == "win32":  # Which will not replace a read-only file.
+            if sys.platform == "win32":  # Windows will not replace a read-only file.
                 real.chmod(mode | stat.S_IWUSR)
             temporary.chmod(mode)
         temporary.replace(real)
@@ -73,7 +68,7 @@ def replace(path: Path, content: str | bytes, *, even_read_only: bool = False) -
 def rename(old: Path, new: Path) -> None:
     """Give a file a name in its folder that no other file has."""
     with as_write_error(new):
-        # Where case is ignored, the old file answers to its new name already.
+        # On a disk that ignores case, the new name may already mean the old file.
         if new.exists() and new.samefile(old) and new not in new.parent.iterdir():
             old.rename(new)
         elif new.name != old.name:
@@ -129,7 +124,7 @@ def _move_to_new_name(source: Path, path: Path) -> None:
 
 
 def chosen_path(typed: str, usual: Path) -> Path:
-    """The file that a player means by a name or a folder, in answer to the offer of `usual`."""
+    """The file that a typed name or folder means, when `usual` was offered as the default."""
     path = usual.parent / typed_path(typed)
     try:
         if path.is_dir() or typed.endswith(("/", os.sep)):

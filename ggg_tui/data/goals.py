@@ -1,4 +1,4 @@
-"""Objectives in words."""
+"""Describes an operation's objectives and circumstances in words."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ from ggg_tui.rules.objectives import LASTING, may_escape, open_objectives, round
 from ggg_tui.rules.setup import Objective, Setup, Task
 
 MAX_GOAL = 120
-_PRESSURES = {
+_CIRCUMSTANCE_NOTES = {
     RecoveringEnemy.name: "{} mends {} whenever it is left alone for a Round.",
     LimitedOpenings.name: "{} is guarded, and opens every {} Rounds.",
 }
 
 
 def zones_text(zones: Iterable[Zone]) -> str:
-    """As few boxes as come easily, written as a file would write them."""
+    """Zones as a file writes them, grouped into boxes: `A2-C7, E4`."""
     left, boxes = set(zones), []
     while left:
         first = min(left)
@@ -38,11 +38,11 @@ def zones_text(zones: Iterable[Zone]) -> str:
 
 
 def _rounds(count: int) -> str:
-    return f"{count} Round" + "s" * (count != 1)
+    return "1 Round" if count == 1 else f"{count} Rounds"
 
 
 def _describe(objective: Objective, names: Iterable[str]) -> str:
-    who = ", ".join(name + f" ×{n}" * (n > 1) for name, n in Counter(names).items())
+    who = ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in Counter(names).items())
     rounds, where = objective.rounds, zones_text(objective.zones)
     held = " and ".join(filter(None, (who, where)))
     words = {
@@ -55,7 +55,7 @@ def _describe(objective: Objective, names: Iterable[str]) -> str:
         Task.ESCAPE: f"Escape by {where}",
         Task.PROTECT: f"Keep {who} standing" if who else "Lose none of the squad",
     }[objective.task]
-    return words + f" by Round {rounds}" * bool(rounds and objective.task not in LASTING)
+    return f"{words} by Round {rounds}" if rounds and objective.task not in LASTING else words
 
 
 def objective_text(objective: Objective, setup: Setup) -> str:
@@ -63,7 +63,7 @@ def objective_text(objective: Objective, setup: Setup) -> str:
 
 
 def default_goal(objectives: Sequence[Objective], enemies: Sequence[Placement]) -> str:
-    """For an operation that gives no goal of its own."""
+    """The goal of an operation whose file gives none."""
     main = (each for each in objectives if not each.optional and each.task is not Task.PROTECT)
     if first := next(main, None):
         return shorten(_describe(first, first.units), MAX_GOAL, placeholder="…")
@@ -77,7 +77,7 @@ def current_goal(battle: Battle) -> str:
     main = [o for o in open_objectives(battle) if not o.optional and o.task is not Task.PROTECT]
     now = next((o for o in main if o.task is not Task.ESCAPE or may_escape(battle)), None)
     # The clock comes first, since a narrow header cuts off the end.
-    clock = f"({_rounds(limit - max(0, rounds_over(battle)))} left) " * bool(limit)
+    clock = f"({_rounds(limit - max(0, rounds_over(battle)))} left) " if limit else ""
     if now is None:
         return clock + setup.goal
     if now.task is Task.DRAW_FIRE:
@@ -88,22 +88,21 @@ def current_goal(battle: Battle) -> str:
 
 
 def briefing_notes(setup: Setup) -> Iterator[str]:
-    """What the squad is told of all that is to come."""
+    """A sentence each on the time limit, reinforcements, Circumstances and hazards."""
     if setup.time_limit:
         yield f"The battle is lost if it is not won by the end of Round {setup.time_limit}."
-    for round, count in sorted(Counter(_waves(setup, allied=False)).items()):
-        yield f"Round {round}: {count} more of the enemy."
-    for round, count in sorted(Counter(_waves(setup, allied=True)).items()):
-        yield f"Round {round}: {count} more on your side."
+    waves = Counter((s.allied, s.cue.round) for s in setup.starters if s.cue.round)
+    for (allied, round), count in sorted(waves.items()):
+        yield f"Round {round}: {count} more {'on your side' if allied else 'of the enemy'}."
     if every := min((s.cue.every for s in setup.starters if s.cue.every), default=0):
         often = f"every {every} Rounds" if every > 1 else "every Round"
         yield f"Fallen mooks are replaced {often}. Each kill gives back Energy."
     told = (s for s in setup.starters if not s.cue.after)  # A later stage is a surprise.
     yield from dict.fromkeys(
-        _PRESSURES[gear.name].format(starter.name, gear.choice)
+        _CIRCUMSTANCE_NOTES[gear.name].format(starter.name, gear.choice)
         for starter in told
         for gear in starter.sheet.gear
-        if gear.name in _PRESSURES
+        if gear.name in _CIRCUMSTANCE_NOTES
     )
     zones: dict[tuple[str, str], list[Zone]] = {}
     for hazard in setup.hazards:
@@ -112,7 +111,3 @@ def briefing_notes(setup: Setup) -> Iterator[str]:
         zones.setdefault((when, hazard.terrain), []).extend(hazard.zones)
     for (when, terrain), covered in zones.items():
         yield f"{when}: {terrain} Terrain in {zones_text(covered)}."
-
-
-def _waves(setup: Setup, *, allied: bool) -> list[int]:
-    return [s.cue.round for s in setup.starters if s.cue.round and s.allied == allied]

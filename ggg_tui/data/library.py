@@ -15,13 +15,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import UnknownNameError, fold
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.name_index import NameIndex, find
-from ggg_tui.data.named_file import (
-    SUFFIX,
-    NamedFile,
-    check_suffix,
-    files_in,
-    wrong_suffix,
-)
+from ggg_tui.data.named_file import SUFFIX, NamedFile, check_suffix, files_in, wrong_suffix
 from ggg_tui.data.operation import Operation
 from ggg_tui.data.operation_file import read_operation
 from ggg_tui.data.pack import (
@@ -43,7 +37,7 @@ T = TypeVar("T", Sheet, Operation)
 
 
 class Listing(NamedTuple, Generic[T]):
-    """What a menu lists, by listed name."""
+    """The units or operations that a menu lists, by listed name, and the files with mistakes."""
 
     found: dict[str, T]
     paths: dict[str, Path]
@@ -59,57 +53,57 @@ def is_path(name: str) -> bool:
     return name.strip().strip("\"'").lower().endswith(SUFFIX)
 
 
-# What is shipped. The game's own look-ups use these, so no file of the player's can change them.
+# Shipped files only. The game's own look-ups use these, so a player's files cannot change them.
 
 
-def _by_tier(content: Content) -> list[NamedFile]:
+def _units_by_tier(content: Content) -> list[NamedFile]:
     return sorted(shipped_files(content, UNITS), key=lambda file: list(Tier).index(file.unit.tier))
 
 
 @per_content
 def shipped_units(content: Content) -> dict[str, Sheet]:
-    return {file.name: file.unit for file in _by_tier(content)}
+    return {file.name: file.unit for file in _units_by_tier(content)}
 
 
 def shipped_unit(content: Content, name: str) -> Sheet:
-    """A unit or an extra."""
+    """The shipped unit or extra with this name."""
     return find(name, "unit", base_pack(content).units).unit
 
 
 def shipped_file(content: Content, name: str) -> Path | None:
-    """Of a unit or an extra."""
+    """The file of the shipped unit or extra with exactly this name, if there is one."""
     files = base_pack(content).units.meanings(name)
     return next((file.path for file in files if file.name == name), None)
 
 
-def pack_operation(pack: Pack, file: NamedFile) -> Operation:
-    """An operation that names only its pack's units and the shipped ones."""
-    return _pack_operation(pack.content, pack, file)
-
-
 @per_content
-def _pack_operation(content: Content, pack: Pack, file: NamedFile) -> Operation:
+def pack_operation(pack: Pack, file: NamedFile) -> Operation:
+    """The operation in a pack's file. It may name only that pack's units and the shipped ones."""
+
     def unit(name: str) -> Sheet:
         return find(name, "unit", pack.units).unit
 
-    return read_operation(content, file.values(), file.path, unit)
+    return read_operation(pack.content, file.values(), file.path, unit)
 
 
-def _in_order(content: Content) -> list[NamedFile]:
+def _operations_in_order(content: Content) -> list[NamedFile]:
     files, base = shipped_files(content, OPERATIONS), base_pack(content)
     return sorted(files, key=lambda file: pack_operation(base, file).order)
 
 
 @per_content
 def shipped_operations(content: Content) -> dict[str, Operation]:
-    return {file.name: pack_operation(base_pack(content), file) for file in _in_order(content)}
+    return {
+        file.name: pack_operation(base_pack(content), file)
+        for file in _operations_in_order(content)
+    }
 
 
 def first_operation(content: Content) -> Operation:
     return next(iter(shipped_operations(content).values()))
 
 
-# With those of packs, and the player's own.
+# All files: shipped, in packs, and the player's own.
 
 
 def _added_files(content: Content, kind: str) -> list[NamedFile]:
@@ -118,7 +112,7 @@ def _added_files(content: Content, kind: str) -> list[NamedFile]:
 
 
 def unit_index(content: Content) -> NameIndex:
-    """It reads whole folders, so one index should serve for many names."""
+    """An index of all unit files. It reads whole folders, so keep one for many look-ups."""
     return NameIndex([*base_pack(content).units.files, *_added_files(content, UNITS)])
 
 
@@ -129,7 +123,7 @@ def operation_index(content: Content) -> NameIndex:
 def _listing(
     index: NameIndex, first: list[NamedFile], load: Callable[[NamedFile], T]
 ) -> Listing[T]:
-    """A file with mistakes is only set aside."""
+    """The listing of an index's files, with the shipped ones in the order of `first`."""
     listing: Listing[T] = Listing({}, {}, [], {})
     for file in (*first, *(file for file in index.files if not file.shipped)):
         name = index.listed_name(file)
@@ -143,13 +137,13 @@ def _listing(
 
 
 def unit_listing(content: Content) -> Listing[Sheet]:
-    return _listing(unit_index(content), _by_tier(content), lambda file: file.unit)
+    return _listing(unit_index(content), _units_by_tier(content), lambda file: file.unit)
 
 
 def operation_listing(content: Content) -> Listing[Operation]:
     index = operation_index(content)
     read = partial(_listed_operation, index, _operation_reader(content))
-    return _listing(index, _in_order(content), read)
+    return _listing(index, _operations_in_order(content), read)
 
 
 def units(content: Content) -> dict[str, Sheet]:
@@ -161,7 +155,7 @@ def operations(content: Content) -> dict[str, Operation]:
 
 
 def _operation_reader(content: Content) -> Callable[[NamedFile], Operation]:
-    """Reads an operation with the units that it may name. A player's own may name any."""
+    """A function that reads an operation. A player's own may name any unit, or a unit's path."""
     units, pack_in = unit_index(content), local_cache(partial(pack_in_folder, content))
 
     def read(file: NamedFile) -> Operation:
@@ -176,11 +170,11 @@ def _operation_reader(content: Content) -> Callable[[NamedFile], Operation]:
 def _listed_operation(
     index: NameIndex, read: Callable[[NamedFile], Operation], file: NamedFile
 ) -> Operation:
-    """It goes by its listed name, so that namesakes keep their results and saves apart."""
+    """The operation under its listed name, so that two of one name keep separate results."""
     return read(file) if file.shipped else evolve(read(file), name=index.listed_name(file))
 
 
-# By a name or a path, as it is typed.
+# Look-ups by a typed name or path.
 
 
 def _find(
@@ -203,33 +197,31 @@ def _find(
 def find_unit(
     content: Content, name: str, folder: Path = Path(), index: NameIndex | None = None
 ) -> Sheet:
-    """A path is taken from `folder`."""
+    """The unit that a name or a path means. A relative path starts at `folder`."""
     return _find(content, name, "unit", index or unit_index(content), folder=folder).unit
 
 
 def find_operation(content: Content, name: str) -> Operation:
     index = operation_index(content)
     file, read = _find(content, name, "operation", index), _operation_reader(content)
-    if is_path(name):
-        return read(file)
-    return _listed_operation(index, read, file)
+    return read(file) if is_path(name) else _listed_operation(index, read, file)
 
 
 def find_file(content: Content, name: str) -> Path:
     """The file of a unit or an operation, even one that has mistakes."""
     indexes = unit_index(content), operation_index(content)
-    return _usable(_find(content, name, "unit or operation", *indexes))
+    return _checked_path(_find(content, name, "unit or operation", *indexes))
 
 
 def find_unit_file(content: Content, name: str) -> Path:
-    """As `find_file`, but an operation of the same name does not count against a unit."""
+    """The file that a name means, where a unit wins over an operation of the same name."""
     index = unit_index(content)
     if index.meanings(name):
-        return _usable(_find(content, name, "unit", index))
+        return _checked_path(_find(content, name, "unit", index))
     return find_file(content, name)
 
 
-def _usable(file: NamedFile) -> Path:
+def _checked_path(file: NamedFile) -> Path:
     if file.misnamed:
         raise wrong_suffix(file.path)
     return file.path

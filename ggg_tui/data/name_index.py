@@ -14,7 +14,7 @@ MAX_FILES_SHOWN = 4
 
 
 class AmbiguousNameError(InputError):
-    """The message gives each file that the name could mean, with a name for that file alone."""
+    """A name that means several files. The message gives an unambiguous name for each."""
 
     def __init__(self, name: str, meanings: Sequence[tuple[str, Path]]) -> None:
         shown = [f'"{full}" in {path}' for full, path in meanings[:MAX_FILES_SHOWN]]
@@ -56,7 +56,7 @@ class NameIndex:
         return file.name if self.meanings(file.name) == [file] else self.full_names[file]
 
     def listed_name(self, file: NamedFile) -> str:
-        """Its name in a menu. Campaigns and best results know a shipped one by its plain name."""
+        """The name that menus show. Campaigns and results know a shipped file by its plain name."""
         return file.name if file.shipped else self.unique_name(file)
 
 
@@ -68,13 +68,13 @@ def find(name: str, what: str, *indexes: NameIndex) -> NamedFile:
     if meanings:
         return meanings[0][1]
     files = [file for index in indexes for file in index.files]
-    by_file_name = [file for file in files if file.answers_to(name)]
+    by_file_name = [file for file in files if file.is_called(name)]
     if len(by_file_name) > 1:
         raise AmbiguousNameError(name, [(file.name, file.path) for file in by_file_name])
     if by_file_name:
         return by_file_name[0]
     unknown = unknown_name(name, (file.name for file in files if not file.misnamed), what)
-    nameless = [str(file.error) for file in files if file.error and not file.has_name]
+    nameless = [str(file.error) for file in files if not file.given_name and file.error]
     if nameless:
         hint = "It may be in a file that cannot be read:"
         raise UnknownNameError("\n".join((str(unknown), hint, *nameless[:MAX_FILES_SHOWN])))

@@ -34,29 +34,44 @@ class NamedFile:
         self.pack = printable(pack)[:MAX_NAME]  # The name of its pack's folder, if it has one.
         self.path, self.text, self.shipped = path, text, shipped
         self.misnamed = path.suffix.lower() != SUFFIX
-        self.error = text if isinstance(text, FileError) else None
-        self._values: dict[str, Any] = {}
-        name = ""
-        if isinstance(text, str):
-            try:
-                self._values = parse_toml(text, path)
-                name = _name_in(self._values)
-            except FileError as error:
-                self.error, name = error, _name_before_a_mistake(text, path)
-        if self.misnamed:
-            self.error = wrong_suffix(path)
         self._stem = Path(path.stem).stem if self.misnamed else path.stem
-        self.has_name = bool(name)
-        self.name = name or printable(self._stem)[:MAX_NAME]
+        self.given_name = self._read_name()
+        self.name = self.given_name or printable(self._stem)[:MAX_NAME]
 
-    def answers_to(self, name: str) -> bool:
-        """Whether a name that is nothing else's is this file's own."""
+    def _read_name(self) -> str:
+        if isinstance(self.text, FileError):
+            return ""
+        # A command uses few of the shipped files, so they are parsed whole only on demand.
+        if self.shipped and (name := _name_at_top(self.text, self.path)):
+            return name
+        if isinstance(self._parsed, FileError):
+            return _name_at_top(self.text, self.path)
+        return _name_in(self._parsed)
+
+    @cached_property
+    def _parsed(self) -> dict[str, Any] | FileError:
+        try:
+            return parse_toml(self.text, self.path) if isinstance(self.text, str) else self.text
+        except FileError as error:
+            return error
+
+    def is_called(self, name: str) -> bool:
+        """Whether `name` is the name inside this file, or the file's own with or without suffix."""
         return fold(name) in (fold(self._stem), fold(self.name), fold(self.path.name))
 
     def values(self) -> dict[str, Any]:
-        if self.error:
-            raise self.error.with_traceback(None)
-        return self._values
+        """The parsed file. Raises `FileError` if it cannot be read."""
+        if self.misnamed:
+            raise wrong_suffix(self.path)
+        if isinstance(self._parsed, FileError):
+            raise self._parsed.with_traceback(None)
+        return self._parsed
+
+    @property
+    def error(self) -> FileError | None:
+        if self.misnamed:
+            return wrong_suffix(self.path)
+        return self._parsed if isinstance(self._parsed, FileError) else None
 
     @cached_property
     def build(self) -> Build:
@@ -64,7 +79,7 @@ class NamedFile:
 
     @property
     def unit(self) -> Sheet:
-        """Its sheet. Raises `FileError` if it has mistakes, or breaks the build rules."""
+        """The unit's sheet. Raises `FileError` for mistakes, or for a build against the rules."""
         return legal_sheet(self.build, self.path)
 
 
@@ -76,11 +91,11 @@ def wrong_suffix(path: Path) -> FileError:
 
 def _name_in(values: dict[str, Any]) -> str:
     named = {key: value for key, value in values.items() if fold(key) == "name"}
-    return Table(named, ["name"], []).name("name")
+    return Table(named, ["name"], []).name("name") if named else ""
 
 
-def _name_before_a_mistake(text: str, path: Path) -> str:
-    """The name in a file that is not valid as a whole, if its own line is."""
+def _name_at_top(text: str, path: Path) -> str:
+    """The name in a file, found by parsing a line at a time up to the first heading."""
     for line in text.splitlines()[:MAX_LIST]:
         with suppress(FileError):
             values = parse_toml(line, path)
@@ -120,7 +135,7 @@ def check_suffix(path: Path) -> None:
 
 
 def _is_content(path: Path) -> bool:
-    """Whether it is meant to be read. macOS leaves a `._` file beside each copy."""
+    """Whether a file is meant to be read. macOS leaves a `._` file beside each copy."""
     name = path.name.lower()
     wanted = name.endswith((SUFFIX, SUFFIX + ADDED_SUFFIX)) and not name.startswith("._")
     return wanted and path.is_file()

@@ -1,4 +1,4 @@
-"""An operation, and how a squad is mustered into it."""
+"""An operation, and how it becomes the `Setup` of a battle."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ ENEMY_TASKS = (Task.DESTROY, Task.MAIM)  # These name enemies, and the other tas
 
 @frozen
 class Placement:
-    """A unit of the operation's own. Others name it by its `call_sign`."""
+    """An enemy or an ally, and where and when it starts. Others name it by its `call_sign`."""
 
     sheet: Sheet
     zone: Zone
@@ -39,7 +39,9 @@ class Placement:
 
 @frozen
 class Operation:
-    content: Content = field(eq=False, repr=False)  # What it is played with.
+    """A scenario: the map, the enemies, the objectives, and a suggested squad."""
+
+    content: Content = field(eq=False, repr=False)
     name: str
     field: Field
     squad: tuple[Sheet, ...]  # The suggested one.
@@ -58,68 +60,69 @@ class Operation:
     finale: str = ""  # Whether it ends an Arc or a Season.
 
     def with_rule_sets(self, *variants: str) -> Operation:
-        """With these optional rule sets on, as well as its own."""
+        """The operation with these optional rule sets on, as well as its own."""
         return evolve(self, variants=rule_sets.chosen(*self.variants, *variants))
 
     def to_setup(self, squad: Sequence[Sheet] = ()) -> Setup:
+        """The setup of a battle with this squad, or else with the suggested one."""
         return rule_sets.switch_on(
             self.content, self.basic_setup(squad), self.variants, self.finale
         )
 
     def basic_setup(self, squad: Sequence[Sheet] = ()) -> Setup:
-        """With no optional rule."""
+        """The setup with no optional rule set on."""
         squad = squad or self.squad
         zones = self.deploy if self.fixed else self._front_line()
         formation = () if self.fixed else self.deploy
-        ours = [(sheet.name, sheet) for sheet in squad] + [
-            (p.call_sign, p.sheet) for p in self.allies
-        ]
-        tags = list(_tags(ours))
+        allies = [(each.call_sign, each.sheet) for each in self.allies]
+        tags = list(_tags([(sheet.name, sheet) for sheet in squad] + allies))
         starters = [
             Starter(tag, sheet.name, sheet, Side.SQUAD, PLAYER, zones[n % len(zones)], formation)
             for n, (tag, sheet) in enumerate(zip(tags, squad, strict=False))
         ]
-        theirs = (tag.lower() for tag in _tags([(p.call_sign, p.sheet) for p in self.enemies]))
-        posted = dict(
-            zip((*tags[len(squad) :], *theirs), (*self.allies, *self.enemies), strict=True)
-        )
+        enemy_tags = _tags([(each.call_sign, each.sheet) for each in self.enemies])
+        placed = dict(zip(tags[len(squad) :], self.allies, strict=True))
+        placed |= zip(map(str.lower, enemy_tags), self.enemies, strict=True)
 
         def named_by(objective: Objective) -> tuple[str, ...]:
-            side = (tag for tag in posted if tag.islower() == (objective.task in ENEMY_TASKS))
-            return tuple(tag for tag in side if posted[tag].call_sign in objective.units)
+            side = (tag for tag in placed if tag.islower() == (objective.task in ENEMY_TASKS))
+            return tuple(tag for tag in side if placed[tag].call_sign in objective.units)
 
         latest: dict[str, str] = {}  # A stage follows the last of that name to be listed.
-        for tag, each in posted.items():
+        for tag, each in placed.items():
             allied = tag.isupper()
             side, seat = (Side.SQUAD, PLAYER) if allied else (Side.ENEMY, GM)
-            starters.append(
-                Starter(
-                    *(tag, each.call_sign, each.sheet, side, seat, each.zone),
-                    leader=each.leader,
-                    secret=not allied and each.sheet.tier in (Tier.RIVAL, Tier.BOSS),
-                    allied=allied,
-                    cue=evolve(each.cue, after=latest.get(each.cue.after, "")),
-                    readiness=each.readiness,
-                )
+            starter = Starter(
+                tag,
+                each.call_sign,
+                each.sheet,
+                side,
+                seat,
+                each.zone,
+                leader=each.leader,
+                secret=not allied and each.sheet.tier in (Tier.RIVAL, Tier.BOSS),
+                allied=allied,
+                cue=evolve(each.cue, after=latest.get(each.cue.after, "")),
+                readiness=each.readiness,
             )
+            starters.append(starter)
             latest[each.call_sign] = tag
-        return Setup(
-            *(self.name, self.field, tuple(starters), self.goal, self.briefing),
-            objectives=tuple(evolve(o, units=named_by(o)) for o in self.objectives),
-            hazards=self.hazards,
-            time_limit=self.time_limit,
+        setup = Setup(self.name, self.field, tuple(starters), self.goal, self.briefing)
+        objectives = tuple(evolve(each, units=named_by(each)) for each in self.objectives)
+        return evolve(
+            setup, objectives=objectives, hazards=self.hazards, time_limit=self.time_limit
         )
 
     def with_sides(self, squad: Sequence[Sheet], enemies: Sequence[Sheet]) -> Operation:
-        """On a map for versus: these two sides, each placed as the other's mirror image."""
+        """This versus map with these two sides, each placed as the other's mirror image."""
         line = self.deploy if self.fixed else tuple(self._front_line())
         far = [Zone(self.field.width - 1 - zone.x, zone.y) for zone in line]
-        postings = tuple(Placement(sheet, far[n % len(far)]) for n, sheet in enumerate(enemies))
-        return evolve(self, squad=tuple(squad), deploy=line, enemies=postings, fixed=True)
+        placements = tuple(Placement(sheet, far[n % len(far)]) for n, sheet in enumerate(enemies))
+        return evolve(self, squad=tuple(squad), deploy=line, enemies=placements, fixed=True)
 
     def _front_line(self) -> list[Zone]:
         """The deployment Zones, from the middle of the front, with gaps left against Blasts."""
-        foes = [posting.zone for posting in self.enemies]
+        foes = [placement.zone for placement in self.enemies]
         middle = sum(zone.y for zone in self.deploy) / len(self.deploy)
         ranked = sorted(
             self.deploy, key=lambda z: (min(map(z.distance, foes)), abs(z.y - middle + 0.75))
@@ -135,7 +138,9 @@ def open_field(content: Content, squad: Sequence[Sheet], enemies: Sequence[Sheet
     """Two lines on a bare plain, six Zones apart, with no edge for either."""
     plain = Operation(
         content,
-        *(OPEN_FIELD, Field(("." * 11,) * 9), ()),
+        OPEN_FIELD,
+        Field(("." * 11,) * 9),
+        squad=(),
         deploy=tuple(Zone(2, row) for row in (4, 3, 5, 2, 6, 1, 7, 0, 8)),
         enemies=(),
         briefing="Flat ground and nothing to hide behind. The last side standing wins.",

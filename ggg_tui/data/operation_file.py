@@ -26,9 +26,9 @@ from ggg_tui.rules.victory import LAST_ROUND
 
 FORMAT = 1
 KEYS = (
-    *("format", "name", "order", "goal", "briefing", "squad", "deploy", "map", "environment"),
-    *("enemy", "ally", "objective", "hazard", "time_limit", "versus", "variants", "finale"),
-)
+    "format", "name", "order", "goal", "briefing", "squad", "deploy", "map", "environment",
+    "enemy", "ally", "objective", "hazard", "time_limit", "versus", "variants", "finale",
+)  # fmt: skip
 ALLY_KEYS = ("unit", "zone", "name", "leader", "round", "damage")
 ENEMY_KEYS = (*ALLY_KEYS, "after", "every", "recovers", "opens_every")
 MAX_ZONES = len(COLUMNS)
@@ -45,13 +45,14 @@ TASKS = {
     Task.ESCAPE: (("zones",), ("rounds",)),
     Task.PROTECT: ((), ("units",)),
 }
+_HAZARDS = (Terrain.EXTREME, Terrain.DIFFICULT)
 _OBJECTIVE_KEYS = ("units", "zones", "rounds", "area", "damage")
 
 
 def is_operation(values: dict[str, Any]) -> bool:
-    """Even a half-written one. A unit with one stray key is still a unit."""
+    """Whether a file is meant as an operation. A unit with one stray key is still a unit."""
     keys = set(map(fold, values)) - {"format", "name"}
-    return len(keys.intersection(map(fold, KEYS))) > ("chassis" in keys)
+    return len(keys.intersection(map(fold, KEYS))) >= (2 if "chassis" in keys else 1)
 
 
 def read_operation(
@@ -72,15 +73,15 @@ class _Reader:
         self.time_limit = top.number("time_limit", 1, LAST_ROUND)
         self.field = evolve(_field(top), environment=Environment(environment))
         self.find_unit = find_unit
-        self.found: dict[str, Sheet | str] = {}  # Or else its mistakes.
+        self.found: dict[str, Sheet | str] = {}  # Each unit by name, or its error message.
         self.unread: set[str] = set()  # Call signs whose unit's mistake is already noted.
 
     def operation(self, path: Path) -> Operation:
         top, names = self.top, self.top.nonblank_names("squad")
         squad = [sheet for name in names if (sheet := self._unit(top, "squad", name))]
-        allies, enemies = self._postings("ally", ALLY_KEYS), self._postings("enemy", ENEMY_KEYS)
-        held = _held(enemies)
-        deploy = [zone for zone in self._zones(top, "deploy") if zone not in held]
+        allies, enemies = self._placements("ally", ALLY_KEYS), self._placements("enemy", ENEMY_KEYS)
+        occupied = _occupied_at_start(enemies)
+        deploy = [zone for zone in self._zones(top, "deploy") if zone not in occupied]
         tables = top.tables("objective", ("task", "optional", *_OBJECTIVE_KEYS))
         objectives = [o for table in tables if (o := self._objective(table, allies, enemies))]
         self._check_limits(len(squad) + len(allies), len(enemies), len(tables))
@@ -88,7 +89,11 @@ class _Reader:
             self._check_opening(allies, enemies, deploy)
         operation = Operation(
             self.content,
-            *(top.name("name"), self.field, tuple(squad), tuple(deploy), tuple(enemies)),
+            top.name("name"),
+            self.field,
+            tuple(squad),
+            tuple(deploy),
+            tuple(enemies),
             goal=top.name("goal", default_goal(objectives, enemies)),
             briefing=top.prose("briefing"),
             order=top.number("order", 0, 1000, 1000),
@@ -103,9 +108,8 @@ class _Reader:
         if sum(len(hazard.zones) for hazard in operation.hazards) > MAX_HAZARDOUS:
             top.note("hazard", f"covers more than the limit of {MAX_HAZARDOUS:,} Zones in all")
         if operation.versus and not top.problems:
-            self._check_fairness(operation)
-        if top.problems:
-            raise FileError(path, *top.problems)
+            self._check_versus(operation)
+        top.raise_problems(path)
         return operation
 
     def _variants(self) -> tuple[str, ...]:
@@ -124,17 +128,17 @@ class _Reader:
         self, allies: list[Placement], enemies: list[Placement], deploy: list[Zone]
     ) -> None:
         top = self.top
-        for zone in sorted(_held(allies) & _held(enemies)):
+        for zone in sorted(_occupied_at_start(allies) & _occupied_at_start(enemies)):
             top.note("ally", f"starts in {zone}, and so does an enemy")
         if not deploy:
             top.note("deploy", "needs a Zone that no enemy starts in")
         if all(each.cue.after or (each.cue.round and each.cue.every) for each in enemies):
             top.note("enemy", "needs one that is there at first, or that has only a `round`")
 
-    def _check_fairness(self, operation: Operation) -> None:
+    def _check_versus(self, operation: Operation) -> None:
         if any(row != row[::-1] for row in self.field.rows):
             self.top.note("versus", "needs a map whose right half mirrors its left")
-        led = any(posting.leader for posting in operation.enemies)
+        led = any(placement.leader for placement in operation.enemies)
         if operation.allies or operation.objectives or operation.time_limit or led:
             self.top.note("versus", "cannot have allies, objectives, a leader or a time limit")
         spread = {(z, h.round, h.every, h.terrain) for h in operation.hazards for z in h.zones}
@@ -168,12 +172,14 @@ class _Reader:
                         taken[y] |= new
         return tuple(zones)
 
-    def _postings(self, key: str, keys: tuple[str, ...]) -> list[Placement]:
-        postings: list[Placement] = []
+    def _placements(self, key: str, keys: tuple[str, ...]) -> list[Placement]:
+        placements: list[Placement] = []
         for table in self.top.tables(key, keys):
-            table.require("unit", *["zone"] * ("after" not in table))
+            table.require("unit")
+            if "after" not in table:
+                table.require("zone")
             sheet = self._unit(table, "unit", table.name("unit")) if table.name("unit") else None
-            earlier = [*self.unread, *(posting.call_sign for posting in postings)]
+            earlier = [*self.unread, *(placement.call_sign for placement in placements)]
             cue = Cue(
                 table.number("round", 1, LAST_ROUND),
                 table.one_of("after", earlier, "earlier enemy"),
@@ -182,19 +188,21 @@ class _Reader:
             zones = self._zones(table, "zone")
             if len(zones) > 1:
                 table.note("zone", "must be one Zone, such as C4")
-            stood = (each.zone for each in reversed(postings) if each.call_sign == cue.after)
-            zone = (*zones, *stood, Zone(0, 0))[0]
+            earlier_zones = (
+                each.zone for each in reversed(placements) if each.call_sign == cue.after
+            )
+            zone = (*zones, *earlier_zones, Zone(0, 0))[0]
             if not sheet:
                 self.unread.add(table.name("name") or table.name("unit"))
             else:
                 hurt = Readiness(table.number("damage", 0, sheet.attributes.threshold - 1))
-                sheet = self._pressed(table, sheet)
-                postings.append(
+                sheet = self._with_circumstances(table, sheet)
+                placements.append(
                     Placement(sheet, zone, table.flag("leader"), table.name("name"), cue, hurt)
                 )
-        return postings
+        return placements
 
-    def _pressed(self, table: Table, sheet: Sheet) -> Sheet:
+    def _with_circumstances(self, table: Table, sheet: Sheet) -> Sheet:
         if "after" in table and any(key in table for key in ("zone", "round", "every")):
             table.note("after", "cannot go with `zone`, `round` or `every`")
         if "every" in table:
@@ -231,11 +239,10 @@ class _Reader:
             table.note("rounds", f"is more than the `time_limit` of {self.time_limit}")
         if task is Task.ESCAPE and optional:
             table.note("optional", "cannot go with an escape, which ends the battle")
-        area = table.one_of("area", MAIMABLE, "Area")
-        return Objective(
-            *(task, tuple(units), self._zones(table, "zones"), rounds),
-            *(Area(area) if area else None, table.number("damage", 1, 999), optional),
-        )
+        area_name = table.one_of("area", MAIMABLE, "Area")
+        area = Area(area_name) if area_name else None
+        zones, damage = self._zones(table, "zones"), table.number("damage", 1, 999)
+        return Objective(task, tuple(units), zones, rounds, area, damage, optional)
 
     def _hazard(self, table: Table) -> Hazard:
         table.require("zones", "round")
@@ -244,11 +251,8 @@ class _Reader:
         return Hazard(self._zones(table, "zones"), *rounds, terrain)
 
 
-_HAZARDS = (Terrain.EXTREME, Terrain.DIFFICULT)
-
-
-def _held(postings: list[Placement]) -> set[Zone]:
-    return {each.zone for each in postings if not each.cue.waits}
+def _occupied_at_start(placements: list[Placement]) -> set[Zone]:
+    return {each.zone for each in placements if not each.cue.waits}
 
 
 def is_maimable(sheet: Sheet) -> bool:
@@ -262,15 +266,15 @@ def _field(top: Table) -> Field:
     rows = [row for line in lines if (row := "".join(line.split()))]
     before = len(top.problems)
     for number, row in enumerate(rows, 1):
-        if strange := sorted(set(row) - set(LEGEND)):
-            top.note("map", f'row {number} has "{strange[0]}"; use one of {" ".join(LEGEND)}')
+        if unknown := sorted(set(row) - set(LEGEND)):
+            top.note("map", f'row {number} has "{unknown[0]}"; use one of {" ".join(LEGEND)}')
         elif len(row) != len(rows[0]):
             top.note("map", f"row {number} has {len(row)} Zones, and row 1 has {len(rows[0])}")
     if rows and max(len(rows), len(rows[0])) > MAX_ZONES:
         top.note("map", f"is larger than the limit of {MAX_ZONES} Zones a side")
     if rows and len(top.problems) == before:
         return Field(tuple(rows))
-    return Field(("." * MAX_ZONES,) * MAX_ZONES)  # So that Zones raise no further complaints.
+    return Field(("." * MAX_ZONES,) * MAX_ZONES)  # So that Zones raise no further problems.
 
 
 def _span(written: str, field: Field) -> tuple[range, range]:

@@ -22,7 +22,10 @@ UNITS, OPERATIONS, SCENES, CAMPAIGNS = KINDS = "units", "operations", "scenes", 
 EXTRAS = "extras"  # The base pack's convoys, guns and the like, which no list shows.
 MAX_PACKS, MAX_FILES, MAX_BYTES = 50, 500, 2 * 1024 * 1024
 _KEYS = ("format", "name", "description", "author", "version", "base")
-_STRAYS = {".zip": "unzip it first", ".toml": f"put it in a pack: a folder with a {MANIFEST}"}
+_HINTS_BY_SUFFIX = {
+    ".zip": "unzip it first",
+    ".toml": f"put it in a pack: a folder with a {MANIFEST}",
+}
 
 
 class Pack:
@@ -36,6 +39,7 @@ class Pack:
         self.name, self.description = self.id, ""
         self.is_base = False
         self.errors: list[FileError] = []  # With any, the whole pack is set aside.
+        self.results: dict[object, object] = {}  # The cache of `@per_content`.
 
     def of_kind(self, kind: str) -> list[NamedFile]:
         return [file for file in self.files if file.path.parent.name == kind]
@@ -50,7 +54,7 @@ class Pack:
 
     @property
     def notice(self) -> str:
-        """One line that says why it is set aside."""
+        """One line that says why the pack is set aside."""
         error = self.errors[0]
         cause = f"{Path(error.path).name}: {error.problems[0]}"
         return printable(f"The pack {self.name} is set aside; see `ggg list packs`. {cause}")
@@ -72,12 +76,14 @@ def installed_packs(content: Content) -> list[Pack]:
     """Every pack in the data folder as it is now, with those that have mistakes."""
     entries = sorted(packs_folder().glob("[!.]*"))
     folders = [each for each in entries if each.is_dir() and each.name != "__MACOSX"]
-    refused = dict.fromkeys(folders[MAX_PACKS:], f"is past the limit of {MAX_PACKS} packs")
-    refused |= {
-        each: _STRAYS[each.suffix] for each in entries if each.suffix in _STRAYS and each.is_file()
+    reasons = dict.fromkeys(folders[MAX_PACKS:], f"is past the limit of {MAX_PACKS} packs")
+    reasons |= {
+        each: _HINTS_BY_SUFFIX[each.suffix]
+        for each in entries
+        if each.suffix in _HINTS_BY_SUFFIX and each.is_file()
     }
     packs = [read_pack(content, folder) for folder in folders[:MAX_PACKS]]
-    return packs + [_unread(content, FileError(path, why)) for path, why in refused.items()]
+    return packs + [_refused(content, path, FileError(path, why)) for path, why in reasons.items()]
 
 
 def usable_packs(content: Content) -> list[Pack]:
@@ -119,13 +125,13 @@ def read_pack(content: Content, folder: Path) -> Pack:
         manifest = read_text(folder / MANIFEST)
         _check_size(folder)
     except FileError as error:
-        return _unread(content, error, folder)
+        return _refused(content, folder, error)
     files = (file for kind in KINDS for file in files_in(content, folder / kind, pack=folder.name))
-    return _checked(content, folder, manifest, *files)
+    return _checked_pack(content, folder, manifest, *files)
 
 
-def _unread(content: Content, error: FileError, folder: Path | None = None) -> Pack:
-    pack = Pack(content, folder or Path(error.path))
+def _refused(content: Content, folder: Path, error: FileError) -> Pack:
+    pack = Pack(content, folder)
     pack.errors.append(error)
     return pack
 
@@ -140,7 +146,7 @@ def _check_size(folder: Path) -> None:
 
 
 @per_content
-def _checked(content: Content, folder: Path, manifest: str, *files: NamedFile) -> Pack:
+def _checked_pack(content: Content, folder: Path, manifest: str, *files: NamedFile) -> Pack:
     pack = Pack(content, folder, files)
     try:
         _read_manifest(pack, parse_toml(manifest, folder / MANIFEST))
@@ -156,5 +162,4 @@ def _read_manifest(pack: Pack, values: dict[str, Any]) -> None:
     top.number("format", 1, FORMAT)
     pack.name, pack.description = top.name("name", pack.id), top.line("description")
     pack.is_base = top.flag("base")
-    if top.problems:
-        raise FileError(pack.folder / MANIFEST, *top.problems)
+    top.raise_problems(pack.folder / MANIFEST)

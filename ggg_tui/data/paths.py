@@ -13,7 +13,7 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 
 
 def shipped(folder: str) -> Path:
-    """`content` or `saves`: inside the package in a wheel, and beside it in a checkout."""
+    """The shipped `content` or `saves` folder: in the package in a wheel, else beside it."""
     installed = _PACKAGE / folder
     return installed if installed.is_dir() else _PACKAGE.parent / folder
 
@@ -22,10 +22,10 @@ BASE_PACK = shipped("content")
 
 
 def typed_path(typed: str) -> Path:
-    """A path as it is typed, or as a terminal quotes or escapes a file that is dropped on it."""
+    """The path that a user typed, without the quotes or escapes that a terminal adds to it."""
     plain = typed.strip("\"'")
     if "\\" in typed and os.name != "nt" and not os.path.lexists(plain):
-        with suppress(ValueError):  # It is not one word of a shell's after all.
+        with suppress(ValueError):  # Not a single shell word, so take it as typed.
             (plain,) = shlex.split(typed)
     return Path(os.path.expanduser(plain))  # noqa: PTH111  (It never raises.)
 
@@ -35,5 +35,6 @@ def packs_folder() -> Path:
 
 
 def home() -> Path:
+    """The player's data folder: `GGG_HOME`, or else the system's usual place."""
     chosen = os.environ.get("GGG_HOME")
     return Path(chosen).expanduser() if chosen else user_data_path("ggg", appauthor=False)

@@ -22,14 +22,16 @@ UNNAMED = "The pilot"
 
 
 class SkillLevel(NamedTuple):
+    """A level of a Skill: its cost in PP, and the Advantages that it gives."""
+
     cost: int
-    broadly: int
+    in_general: int
     in_specialty: int
     words: str
 
     @property
     def specialised(self) -> bool:
-        return self.broadly != self.in_specialty
+        return self.in_general != self.in_specialty
 
 
 LEVELS = {
@@ -49,7 +51,7 @@ def pilot_tables(content: Content) -> dict[str, Any]:
 
 
 def specialties(content: Content, name: str) -> dict[str, Any]:
-    """A Skill's, each with its Attribute, or a Miracle's, each with its use."""
+    """The Specialties of a Skill, each with its Attribute, or of a Miracle, each with its use."""
     return dict(pilot_tables(content)["skill"].get(name) or pilot_tables(content)["miracle"][name])
 
 
@@ -63,7 +65,7 @@ def themes_of(content: Content, group: str) -> list[str]:
 
 @frozen
 class Skill:
-    """Or a Miracle, which is bought the same way."""
+    """A Skill or a Miracle that a pilot has, at some level."""
 
     entry: Entry = field(eq=attrgetter("name"))
     level: str
@@ -74,7 +76,8 @@ class Skill:
         return self.entry.name
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.level}{f': {self.specialty}' * bool(self.specialty)})"
+        choice = f"{self.level}: {self.specialty}" if self.specialty else self.level
+        return f"{self.name} ({choice})"
 
     @property
     def cost(self) -> int:
@@ -86,7 +89,7 @@ class Skill:
 
     def advantages(self, specialty: str) -> int:
         level = LEVELS[self.level]
-        return level.in_specialty if specialty and specialty == self.specialty else level.broadly
+        return level.in_specialty if specialty and specialty == self.specialty else level.in_general
 
 
 @frozen
@@ -108,7 +111,7 @@ class Trait:
 
 @frozen
 class Theme:
-    """One of the rulebook's samples, or one in the player's own words (pp. 40-43)."""
+    """A Genre Theme: one of the rulebook's samples, or the player's own words (pp. 40-43)."""
 
     kind: str
     words: str

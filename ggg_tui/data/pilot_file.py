@@ -28,7 +28,7 @@ from ggg_tui.data.reading import Table
 from ggg_tui.rules.sheet import Kind
 
 T = TypeVar("T")
-_MISSPELT = 0.85  # How like a sample Theme a word must be to be taken for a slip.
+_MISSPELT = 0.85  # Text that is this similar to a sample Theme is taken for a typo.
 KEYS = ("name", "nature", "backstory", "enhancements", "skills", "traits", "systems", *THEMES)
 
 
@@ -57,13 +57,13 @@ def _listed(table: Table, key: str, read: Callable[[str], T]) -> Iterator[T]:
 
 def _themes(content: Content, table: Table) -> Iterator[Theme]:
     for kind in THEMES:
-        if words := " ".join(table.prose(kind, MAX_THEME).split()):
+        if words := table.line(kind, MAX_THEME):
             with table.noting(kind):
-                yield read_theme(content, kind, words)
+                yield _theme(content, kind, words)
 
 
-def read_theme(content: Content, kind: str, words: str) -> Theme:
-    """Such as `Pride`, `Drinks too much`, `Phobia (spiders)` or `Owes money (Mercenary)`."""
+def _theme(content: Content, kind: str, words: str) -> Theme:
+    """The Theme in text such as `Pride`, `Phobia (spiders)` or `Owes money (Mercenary)`."""
     samples = {fold(name): name for name in content.of_kind(Kind.THEME)}
     if sample := samples.get(fold(words)):
         return Theme(kind, sample, sample, content.of_kind(Kind.THEME)[sample].text)
@@ -84,13 +84,11 @@ def _pair(choice: str) -> tuple[str, str]:
 
 
 def read_skill(content: Content, written: str) -> Skill:
-    """Such as `Combat (Expert: Firearms)`."""
+    """The Skill or Miracle in text such as `Combat (Expert: Firearms)`."""
     name, choice = _split(written)
-    name, (level, specialty) = (
-        match(name, skills_and_miracles(content), "Skill or Miracle"),
-        _pair(choice),
-    )
-    entry = skills_and_miracles(content)[name]
+    entries = skills_and_miracles(content)
+    name = match(name, entries, "Skill or Miracle")
+    entry, (level, specialty) = entries[name], _pair(choice)
     if not level:
         raise ValueError(f"{name} needs a level, as in {Skill(entry, 'Adept')}")
     level, known = match(level, LEVELS, "level"), specialties(content, name)
@@ -99,34 +97,31 @@ def read_skill(content: Content, written: str) -> Skill:
             raise ValueError(f"{Skill(entry, level)} has no Specialty")
         return Skill(entry, level)
     if not specialty:
-        raise ValueError(
-            f"{name} needs a Specialty, as in {Skill(entry, level, next(iter(known)))}"
-        )
+        example = Skill(entry, level, next(iter(known)))
+        raise ValueError(f"{name} needs a Specialty, as in {example}")
     return Skill(entry, level, match(specialty, known, f"Specialty of {name}"))
 
 
 def read_trait(content: Content, written: str) -> Trait:
     name, choice = _split(written)
-    name = match(name, content.of_kind(Kind.TRAIT), "Trait")
-    entry = content.of_kind(Kind.TRAIT)[name]
+    traits, skills = content.of_kind(Kind.TRAIT), content.of_kind(Kind.SKILL)
+    entry = traits[match(name, traits, "Trait")]
     kind, (first, second) = entry.choice, _pair(choice)
     if kind == "focus" or not (kind or choice):
         return Trait(entry, choice)
     if kind == "rank" and choice in map(str, range(1, MAX_RANK + 1)):
         return Trait(entry, choice)
     if kind == "skill" and choice:
-        return Trait(entry, match(choice, content.of_kind(Kind.SKILL), "Skill"))
+        return Trait(entry, match(choice, skills, "Skill"))
     if kind == "skills" and second:
-        skills = {match(each, content.of_kind(Kind.SKILL), "Skill") for each in (first, second)}
-        if len(skills) > 1:
-            return Trait(
-                entry, ", ".join(each for each in content.of_kind(Kind.SKILL) if each in skills)
-            )
+        chosen = {match(each, skills, "Skill") for each in (first, second)}
+        if len(chosen) > 1:
+            return Trait(entry, ", ".join(each for each in skills if each in chosen))
     if kind == "miracle" and second:
         miracle = match(first, content.of_kind(Kind.MIRACLE), "Miracle")
         use = match(second, specialties(content, miracle), f"Specialty of {miracle}")
         return Trait(entry, f"{miracle}: {use}")
-    raise ValueError(f"{name} {_NEEDS[kind].format(name)}")
+    raise ValueError(f"{entry.name} {_NEEDS[kind].format(entry.name)}")
 
 
 _NEEDS = {

@@ -19,6 +19,7 @@ STARTING_PP, NPC_PP = 30, 20
 
 
 def price(attribute: str, purchase: int) -> int:
+    """The PP for the `purchase`th Enhancement to an Attribute."""
     return purchase * (2 if attribute in EXPENSIVE else 1)
 
 
@@ -64,9 +65,8 @@ def problems(pilot: PilotSheet, tier: Tier, arc: int, xp: int) -> Iterator[str]:
         if sum(pilot.enhancements[name] > 0 for name in group) > 1:
             yield f"a {tier.title()}'s pilot raises only one of {', '.join(group).title()}"
     yield from over_limit("Miracles", sum(skill.is_miracle for skill in pilot.skills), 1)
-    yield from over_limit(
-        "Anomalies", sum(each.entry.group == "anomaly" for each in pilot.traits), 1
-    )
+    anomalies = sum(each.entry.group == "anomaly" for each in pilot.traits)
+    yield from over_limit("Anomalies", anomalies, 1)
     equipment = sum(each.cost for each in pilot.traits if each.entry.group == "equipment")
     yield from over_limit("PP in Equipment", equipment, 2 * pilot.attribute("resources"))
     # A focused Trait may be taken again, with another focus.

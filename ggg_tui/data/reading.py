@@ -1,4 +1,4 @@
-"""Reading a hand-written TOML file, and gathering all of its mistakes in one go."""
+"""Reads TOML files. `Table` checks a player's file leniently, and gathers all of its mistakes."""
 
 from __future__ import annotations
 
@@ -24,7 +24,15 @@ MAX_DOTS = 20_000  # In a file. Long dotted keys cost the parser quadratic time 
 MAX_PROBLEMS = 100
 MAX_MESSAGE = 600
 EMPTY = "the file is empty, or has only comments"
-MAX_QUOTED = 60  # Of a line with a mistake.
+MAX_QUOTED = 60  # Characters shown of a line with a mistake.
+TYPE_NAMES = {
+    str: "text in quotes",
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table",
+}
 # What word processors, web pages and old editors put in place of TOML's own characters.
 _LOOKALIKES = {
     "an old Mac line ending; save the file with Unix or Windows ones": str.maketrans("\r", "\n"),
@@ -41,13 +49,11 @@ class FileError(InputError):
     """A file that cannot be used. Each line of the message names the file and one cause."""
 
     def __init__(self, path: Path | str, *problems: str) -> None:
-        more = [f"there are more mistakes than these {MAX_PROBLEMS}"] * (
-            len(problems) > MAX_PROBLEMS
-        )
-        problems = (*(clipped(each, MAX_MESSAGE) for each in problems[:MAX_PROBLEMS]), *more)
-        super().__init__("\n".join(printable(f"{path}: {problem}") for problem in problems))
         self.path = path
-        self.problems = problems
+        self.problems = tuple(clipped(each, MAX_MESSAGE) for each in problems[:MAX_PROBLEMS])
+        if len(problems) > MAX_PROBLEMS:
+            self.problems += (f"there are more mistakes than these {MAX_PROBLEMS}",)
+        super().__init__("\n".join(printable(f"{path}: {each}") for each in self.problems))
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -56,15 +62,14 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 @contextmanager
 def open_ordinary_file(path: Path) -> Iterator[BinaryIO]:
-    """Only an ordinary file, since a pipe or a device might never end."""
+    """Open a file to read. A pipe or a device is refused, since it might never end."""
     if "\0" in str(path):
         raise FileError(path, "not a possible name for a file")
     try:
         mode = path.stat().st_mode
         if not stat.S_ISREG(mode):
-            raise FileError(
-                path, f"a {'folder' if stat.S_ISDIR(mode) else 'pipe or device'}, not a file"
-            )
+            what = "folder" if stat.S_ISDIR(mode) else "pipe or device"
+            raise FileError(path, f"a {what}, not a file")
         with path.open("rb") as file:
             yield file
     except OSError as error:
@@ -97,18 +102,18 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
 
 
 def _syntax_mistake(error: tomli.TOMLDecodeError) -> str:
-    """The parser's complaint with its line, or the lookalike character that caused it."""
+    """The parser's message with its line, or the lookalike character that caused it."""
     lines = error.doc.split("\n")
     line = lines[error.lineno - 1]
     quoted = clipped(" ".join(line.split()), MAX_QUOTED)
     for cause, plain in _LOOKALIKES.items():
         lines[error.lineno - 1] = line.translate(plain)
-        if _reads_past("\n".join(lines), error.lineno):
+        if _parses_past("\n".join(lines), error.lineno):
             return f"line {error.lineno} has {cause}: {quoted}"
     return f"{error}: {quoted}" if quoted else str(error)
 
 
-def _reads_past(text: str, line: int) -> bool:
+def _parses_past(text: str, line: int) -> bool:
     try:
         tomli.loads(text)
     except tomli.TOMLDecodeError as error:
@@ -119,7 +124,7 @@ def _reads_past(text: str, line: int) -> bool:
 
 
 def split_choice(written: str) -> tuple[str, str]:
-    """`Strong (2)` is a name and a choice."""
+    """The name and the choice in text such as `Strong (2)`. The choice may be empty."""
     parts = re.fullmatch(r"(.+?) ?\((.+)\)", written)
     return (parts[1], parts[2].strip()) if parts else (written, "")
 
@@ -152,7 +157,7 @@ class Table:
                 name = " ".join(key.split()) if known is None else match(key, known, "key")
                 if fold(name) in seen:
                     self.note(key, "given twice")
-                if value is None:  # A Season keeps its units in JSON, which has null.
+                if value is None:  # A Season stores its units in JSON, which has null.
                     self.note(key, "has no value")
                 seen.add(fold(name))
                 self.values[name] = value
@@ -170,17 +175,22 @@ class Table:
 
     @contextmanager
     def noting(self, key: str) -> Iterator[None]:
-        """Turn a failed look-up into a problem with this key, and carry on."""
+        """Note an error that the block raises as a problem with this key, and carry on."""
         try:
             yield
         except (InputError, ValueError) as error:
             self.note(key, str(error))
 
-    def _typed(self, key: str, kind: type, wanted: str) -> Any:
+    def raise_problems(self, path: Path | str) -> None:
+        """Raise `FileError` if any problem has been noted."""
+        if self.problems:
+            raise FileError(path, *self.problems)
+
+    def _typed(self, key: str, kind: type) -> Any:
         value = self.values.get(key)
         if value is None or type(value) is kind:
             return value
-        self.note(key, f"must be {wanted}")
+        self.note(key, f"must be {TYPE_NAMES[kind]}")
         return None
 
     def require(self, *keys: str) -> None:
@@ -190,6 +200,7 @@ class Table:
                 self.note(key, "is required")
 
     def clean_text(self, key: str, text: str, limit: int = MAX_NAME) -> str:
+        """The text with its spacing tidied, or "" if it is too long or has a control character."""
         if not text.isprintable() and any(is_control(c) for c in text if c not in "\t\r\n"):
             self.note(key, "holds a control character")
         elif len(text) > limit:
@@ -199,10 +210,10 @@ class Table:
         return ""
 
     def name(self, key: str, default: str = "") -> str:
-        return self.clean_text(key, self._typed(key, str, "text in quotes") or "") or default
+        return self.clean_text(key, self._typed(key, str) or "") or default
 
     def prose(self, key: str, limit: int = MAX_PROSE) -> str:
-        text = self._typed(key, str, "text in quotes") or ""
+        text = self._typed(key, str) or ""
         return self.clean_text(key, text.replace("\r", ""), limit)
 
     def line(self, key: str, limit: int = MAX_LINE) -> str:
@@ -224,7 +235,7 @@ class Table:
         return default
 
     def number(self, key: str, least: int, most: int, default: int = 0) -> int:
-        value: int | None = self._typed(key, int, "a whole number")
+        value: int | None = self._typed(key, int)
         if value is not None and not least <= value <= most:
             self.note(key, f"must be from {least} to {most}")
             return default
@@ -248,12 +259,12 @@ class Table:
         return least
 
     def count(self, key: str, most: int) -> int:
-        """A number, or `true` for one."""
+        """A whole number, where `true` counts as 1."""
         value = self.values.get(key)
         return int(value) if isinstance(value, bool) else self.number(key, 0, most)
 
     def flag(self, key: str) -> bool:
-        return bool(self._typed(key, bool, "true or false"))
+        return bool(self._typed(key, bool))
 
     def _list(self, key: str, kind: type, wanted: str) -> list[Any]:
         value = [] if self.given_up else self.values.get(key, [])
@@ -273,7 +284,7 @@ class Table:
         ]
 
     def nonblank_names(self, key: str) -> list[str]:
-        """As `names`, but a blank is a mistake, since dropping it could leave the list empty."""
+        """A list of names in which a blank is a mistake, so that a required list is not empty."""
         names, written = self.names(key), self.values.get(key)
         if isinstance(written, list) and any(isinstance(n, str) and not n.strip() for n in written):
             self.note(key, "has a blank entry")
@@ -281,7 +292,7 @@ class Table:
 
     def table(self, key: str, keys: Iterable[str] | None) -> Table:
         """A table within this one. With no `keys`, its keys are the user's own names."""
-        values = self._typed(key, dict, "a table") or {}
+        values = self._typed(key, dict) or {}
         return Table(values, keys, self.problems, f"{self.where}{clipped(key)}.")
 
     def tables(self, key: str, keys: Iterable[str]) -> list[Table]:

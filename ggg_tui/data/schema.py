@@ -1,5 +1,6 @@
-"""Checks a file of the base pack against a description of its keys and values.
+"""Checks one of the game's own data files against a description of its keys and values.
 
+Unlike `reading.Table`, it wants exact spelling, sets no limits, and is quick enough for start-up.
 A schema is one of these:
 
 - `str`, `int`, `float`, `bool` or `dict`: a value of that type. `object` is any value.
@@ -14,21 +15,12 @@ from pathlib import Path
 from typing import Any
 
 from ggg_tui.common.names import unknown_name
-from ggg_tui.data.reading import FileError, read_toml
-
-_WANTED = {
-    str: "text in quotes",
-    int: "a whole number",
-    float: "a number",
-    bool: "true or false",
-    list: "a list",
-    dict: "a table",
-}
+from ggg_tui.data.reading import TYPE_NAMES, FileError, parse_toml, read_text
 
 
 def read_checked(path: Path, schema: dict[str, Any]) -> dict[str, Any]:
     """The values in a TOML file. Raises `FileError` with each way in which they miss the schema."""
-    values, problems = read_toml(path), list[str]()
+    values, problems = parse_toml(read_text(path), path), list[str]()
     _check_table(values, schema, "", problems)
     if problems:
         raise FileError(path, *problems)
@@ -39,7 +31,7 @@ def _check(value: Any, schema: Any, where: str, problems: list[str]) -> None:
     kind = schema if isinstance(schema, type) else type(schema)
     kind = str if kind is tuple else kind
     if kind not in (type(value), object) and (kind, type(value)) != (float, int):
-        problems.append(f"{where}: must be {_WANTED[kind]}")
+        problems.append(f"{where}: must be {TYPE_NAMES[kind]}")
     elif isinstance(schema, dict):
         _check_table(value, schema, f"{where}.", problems)
     elif isinstance(schema, list):

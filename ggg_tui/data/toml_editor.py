@@ -35,12 +35,12 @@ class Statement(NamedTuple):
 def edited(
     text: str, old: Mapping[str, Any], new: Mapping[str, Any], renamed: Mapping[Keys, str]
 ) -> str:
-    """`old` is what the text says now. `renamed` gives new names to some of its tables."""
+    """The text with its values changed from `old` to `new`, and some tables `renamed`."""
     kept = []
     for statement in _statements(text.removeprefix(BOM).replace("\r\n", "\n")):
-        before = _at(old, statement.path)
-        statement = _respelled(statement, renamed)
-        if (value := _at(new, statement.path)) is not None:
+        before = _value_at(old, statement.path)
+        statement = _renamed(statement, renamed)
+        if (value := _value_at(new, statement.path)) is not None:
             changed = statement.key and value != before
             kept.append(_with_value(statement, value) if changed else statement)
     given = {_folded(each.path) for each in kept if each.key}
@@ -48,7 +48,9 @@ def edited(
         if not any(_folded(path[: end + 1]) in given for end in range(len(path))):
             _add(kept, path, value)
     lines = "".join(each.text for each in kept)
-    return BOM * text.startswith(BOM) + (lines.replace("\n", "\r\n") if "\r\n" in text else lines)
+    if "\r\n" in text:
+        lines = lines.replace("\n", "\r\n")
+    return BOM + lines if text.startswith(BOM) else lines
 
 
 def _statements(text: str) -> Iterator[Statement]:
@@ -91,15 +93,13 @@ def _leaves(table: Mapping[str, Any], above: Keys = ()) -> Iterator[tuple[Keys, 
             yield (*above, key), value
 
 
-def _at(value: Any, path: Keys) -> Any:
+def _value_at(value: Any, path: Keys) -> Any:
     for key in path:
-        value = next(
-            (held for name, held in (value or {}).items() if fold(name) == fold(key)), None
-        )
+        value = next((v for k, v in (value or {}).items() if fold(k) == fold(key)), None)
     return value
 
 
-def _respelled(statement: Statement, renamed: Mapping[Keys, str]) -> Statement:
+def _renamed(statement: Statement, renamed: Mapping[Keys, str]) -> Statement:
     path, cut = statement.path, len(statement.table)
     for old, name in renamed.items():
         if _folded(path[: len(old)]) == _folded(old):
@@ -158,7 +158,7 @@ def _edit_table(held: InlineTable, new: Mapping[str, Any]) -> None:
 
 
 def _edit_list(held: Array, new: list[Any]) -> None:
-    """Entry by entry, since each may have a comment."""
+    """Edit a list entry by entry, since each entry may have a comment."""
     changes = SequenceMatcher(a=list(held), b=new, autojunk=False).get_opcodes()
     for change, start, end, first, last in reversed(changes):
         if change != "equal":
@@ -176,21 +176,22 @@ def _inline(value: Any) -> str:
 
 
 def _add(statements: list[Statement], path: Keys, value: Any) -> None:
-    """After the last key of its table, unless it is an empty table that has a heading already."""
+    """Add a key after the last of its table. An empty table gets only a heading, if it has none."""
     paths = [_folded(each.path) for each in statements]
     if _folded(path) in paths:
         return
     table = path if value == {} else path[:-1]
-    fellows = [
+    siblings = [
         place
         for place, (each, held) in enumerate(zip(statements, paths, strict=True))
         if held and (held[:-1] if each.key else held) == _folded(table)
     ]
-    if not fellows:
-        statements += [Statement("\n")] * (statements[-1].text != "\n")
+    if not siblings:
+        if statements[-1].text != "\n":
+            statements.append(Statement("\n"))
         statements.append(Statement(f"[{_dotted(table)}]\n", table))
     if value != {}:
-        place = fellows[-1] if fellows else len(statements) - 1
+        place = siblings[-1] if siblings else len(statements) - 1
         last = statements[place]
         key = (*last.key[:-1], path[-1])
         line = f"{_dotted(key)} = {_inline(value)}\n"

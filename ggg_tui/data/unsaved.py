@@ -9,13 +9,13 @@ from ggg_tui.common.errors import USER_ERRORS, InputError, as_input_error
 from ggg_tui.common.names import printable
 from ggg_tui.data.files import WriteError
 
-pending: list[Saver] = []  # Those whose last write failed.
+pending: list[Saver] = []  # The savers whose last write failed.
 
 
 class Saver:
     """Keeps one thing on disk. A failed write sets `error` and raises nothing."""
 
-    what = ""  # As the subject of a sentence.
+    what = ""  # What it saves, worded as the subject of a sentence.
     error: str | None = None
 
     def write(self) -> None:
@@ -43,7 +43,7 @@ class Saver:
 
 
 def _cause(error: InputError | OSError | UnicodeEncodeError) -> str:
-    """The cause comes before the path, which a narrow screen may cut."""
+    """The error's message with the cause before the path, which a narrow screen may cut off."""
     if isinstance(error, WriteError):
         return printable(f"{error.cause[0].upper()}{error.cause[1:]}: {error.path}")
     return printable(str(as_input_error(error)))
@@ -57,7 +57,7 @@ def retry() -> list[Saver]:
 
 
 def retry_at_exit() -> None:
-    """As the game ends, by a signal or a crash too: write what can be, and name what is lost."""
+    """Try every failed write once more as the game ends, and print a warning for each loss."""
     for saver in retry():
         with suppress(OSError):  # The terminal may be gone.
             print(saver.warning, file=sys.stderr)

@@ -76,7 +76,7 @@ def base_errors(content: Content) -> list[FileError]:
 
 
 def _errors(reads: Iterable[Callable[[], object]]) -> list[FileError]:
-    """Each error once, though a file that others need fails again for each of them."""
+    """The errors that these calls raise, each once, since a file that others need fails often."""
     errors = {}
     for read in reads:
         try:
@@ -96,7 +96,7 @@ def _repeated_names(pack: Pack) -> Iterator[FileError]:
 
 
 def pack_counts(pack: Pack) -> dict[str, int]:
-    """How many of each kind it holds. A file of Scenes that has mistakes counts for none."""
+    """How many units, operations, Scenes and campaigns a pack has. Broken Scenes do not count."""
     counts = {kind: len(pack.of_kind(kind)) for kind in KINDS} | {SCENES: 0}
     for file in pack.of_kind(SCENES):
         with suppress(FileError):
@@ -105,7 +105,7 @@ def pack_counts(pack: Pack) -> dict[str, int]:
 
 
 def pack_warnings(pack: Pack) -> Iterator[str]:
-    """What its author should know: unfair operations, and files where the game does not look."""
+    """Warnings for a pack's author: unfair operations, and files where the game does not look."""
     for file in () if pack.errors else pack.of_kind(OPERATIONS):
         setup = library.pack_operation(pack, file).to_setup()
         yield from (f"{file.name}: {why}" for why in warnings_for(pack.content, setup))

@@ -16,7 +16,7 @@ from ggg_tui.data.goals import default_goal
 from ggg_tui.data.library import shipped_unit
 from ggg_tui.data.operation import MAX_SIDE, Operation, Placement
 from ggg_tui.data.operation_file import is_maimable
-from ggg_tui.data.reading import FileError, Table
+from ggg_tui.data.reading import Table
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.landscapes import HEIGHT, LANDSCAPE_KEYS, WIDTH, generate_field, read_landscape
 from ggg_tui.play.threat import LATE_WEIGHT, rating
@@ -39,8 +39,7 @@ def parts(content: Content) -> dict[str, Any]:
     values = content.read("skirmish.toml", {"landscape": dict, "mission": {"*": mission}})
     table = Table(values["landscape"], None, [], "landscape.")
     found = {name: read_landscape(table.table(name, LANDSCAPE_KEYS)) for name in table.values}
-    if table.problems:
-        raise FileError(content.base / "skirmish.toml", *table.problems)
+    table.raise_problems(content.base / "skirmish.toml")
     return values | {"landscape": found}
 
 
