@@ -155,7 +155,7 @@ def test_weapons_that_do_not_fit_are_a_key_away():
 
 
 def test_a_simulation_gives_its_result(monkeypatch):
-    monkeypatch.setattr(screen, "SIMULATED", 2)
+    monkeypatch.setattr(screen, "SIMULATED_BATTLES", 2)
     with Builder("Queen Minerva", (140, 45)) as player:
         assert " of 2 (" in player.press("m").text
 

@@ -22,7 +22,7 @@ from ggg_tui.rulesets.gunbare.designs import (
 )
 from ggg_tui.rulesets.gunbare.rules.mothership import WEAPON_SET
 from ggg_tui.ui.battle.sheets import codex_page
-from ggg_tui.ui.hangar.pages import Desk, HangarPage, on_sale
+from ggg_tui.ui.hangar.pages import HangarPage, PageHost
 from ggg_tui.ui.kit.menu import Item, dial
 from ggg_tui.ui.kit.text import text
 
@@ -48,14 +48,14 @@ class CladPage(HangarPage):
         held = [gear.name for gear in designs_in(self.content, sheet, WEAPON_SET)]
         for entry in self.content.in_group(WEAPON_SET).values():
             if clad_of(entry) == clad or entry.name in held:
-                yield self.tick(entry, SETS, held, entry.name, f"{entry.cost} UP")
+                yield self.checkbox(entry, SETS, held, entry.name, f"{entry.cost} UP")
         for weapon in moddable(self.content, sheet):
             mods = ", ".join(
                 short_name(self.content.optional[m.name])
                 for m in designs_in(self.content, sheet, MOD)
                 if m.choice == weapon
             )
-            page = partial(ModsPage, self.desk, weapon)
+            page = partial(ModsPage, self.host, weapon)
             yield self.link(weapon, page, mods or "no mods", self.content.optional[RESEARCH].text)
 
     def _clad(self, entry: Entry, *, worn: bool) -> Item:
@@ -64,8 +64,7 @@ class CladPage(HangarPage):
         bare = self.draft.with_value(SYSTEMS, None).with_value(SETS, None)
         draft = bare.with_value(ARCHETYPES, lines if worn else [*lines, entry.name])
         refusal = None if worn else self.bench.why_not(draft)
-        item = on_sale(
-            self.content,
+        item = self.for_sale(
             entry,
             partial(self.bench.sell if worn else self.bench.buy, draft),
             "Archetype",
@@ -80,7 +79,7 @@ class CladPage(HangarPage):
             sections(self.content, clad)[section],
         )
         chosen[section] = among[(among.index(chosen[section]) + by) % len(among)]
-        self.bench.change(self.draft.with_value(SYSTEMS, [each.name for each in chosen.values()]))
+        self.set_value(SYSTEMS, [each.name for each in chosen.values()])
 
     def _is_clad(self, line: str) -> bool:
         return (entry := entry_of(self.content, line)) is not None and entry.group == CLAD
@@ -89,14 +88,14 @@ class CladPage(HangarPage):
 class ModsPage(HangarPage):
     """Chooses the mods of one Weapon."""
 
-    def __init__(self, desk: Desk, weapon: str) -> None:
-        super().__init__(desk)
+    def __init__(self, host: PageHost, weapon: str) -> None:
+        super().__init__(host)
         self.title = weapon
 
     def items(self) -> Iterator[Item]:
         fitted = designs_in(self.content, self.draft.sheet, MOD)
         held = [f"{short_name(self.content.optional[mod.name])} ({mod.choice})" for mod in fitted]
         for name, entry in self.content.in_group(MOD).items():
-            item = self.tick(entry, MODS, held, line := f"{name} ({self.title})", entry.section)
+            item = self.checkbox(entry, MODS, held, line := f"{name} ({self.title})", entry.section)
             item.label = f"{'■' if line in held else '□'} {name}"
             yield item

@@ -22,7 +22,7 @@ from ggg_tui.rulesets.hit_locations.rules.layout import LAYOUT, Extra, Part, Qua
 from ggg_tui.rulesets.hit_locations.rules.qualities import Qualities
 from ggg_tui.rulesets.hit_locations.rules.relationships import Relationships
 from ggg_tui.ui.battle.sheets import entry_lines
-from ggg_tui.ui.hangar.pages import Desk, HangarPage
+from ggg_tui.ui.hangar.pages import HangarPage, PageHost
 from ggg_tui.ui.kit.menu import Explained, Item, dial
 from ggg_tui.ui.kit.text import text
 
@@ -52,12 +52,12 @@ class LayoutPage(HangarPage):
         pools, about = layout.pools(LEVELS * sheet.attributes.threshold), "\n".join(layout.lines())
         for area, part in layout.items():
             note = f"{part.locations} of 10, Threshold {pools[area]}"
-            yield self.link(area.title(), partial(PartPage, self.desk, area), note, about)
+            yield self.link(area.title(), partial(PartPage, self.host, area), note, about)
         if self.draft.get((KEY, Area.HEAD)):
             usual = Explained("Drops this layout, for one that suits the Chassis and the Weapons.")
             yield Item("Go back to the default", self._reset_layout, detail=usual)
         about = f"Its name. {self.content.optional[FinishingMove.name].text}"
-        yield self.words(FinishingMove.name, (KEY, FINISHING_MOVE), MAX_NAME, about)
+        yield self.text_field(FinishingMove.name, (KEY, FINISHING_MOVE), MAX_NAME, about)
         for name, rating in self._relationships.items():
             most = self.content.optional[Relationships.name].number("most")
             yield _dial(
@@ -69,7 +69,7 @@ class LayoutPage(HangarPage):
                 Relationships.name,
             )
         ask = partial(
-            self.desk.ask, "A unit, a pilot or a cause", "", self._add_relationship, MAX_NAME
+            self.host.ask, "A unit, a pilot or a cause", "", self._add_relationship, MAX_NAME
         )
         yield Item(
             "Add a Relationship", ask, detail=partial(entry_lines, self.content, Relationships.name)
@@ -100,8 +100,8 @@ class LayoutPage(HangarPage):
 class PartPage(HangarPage):
     """Sets one Area's locations, Qualities and Extras."""
 
-    def __init__(self, desk: Desk, area: Area) -> None:
-        super().__init__(desk)
+    def __init__(self, host: PageHost, area: Area) -> None:
+        super().__init__(host)
         self.area = area
 
     @property

@@ -17,7 +17,7 @@ from ggg_tui.rulesets.supermoves import move_designs as designs
 from ggg_tui.rulesets.supermoves.designs import COMBOS, MOVES, level_cap, level_cost, moves_of
 from ggg_tui.rulesets.supermoves.rules.moves import LEVEL, PARTNER, POWER, Combo, power
 from ggg_tui.ui.battle.sheets import entry_lines
-from ggg_tui.ui.hangar.pages import Desk, HangarPage
+from ggg_tui.ui.hangar.pages import HangarPage, PageHost
 from ggg_tui.ui.kit.menu import Explained, Item, dial
 from ggg_tui.ui.kit.text import Line, ruled, text
 
@@ -30,17 +30,17 @@ class MovesPage(HangarPage):
     def items(self) -> Iterator[Item]:
         sheet, combo = self.draft.sheet, self.content.optional[Combo.name]
         for name, move in zip(self.draft.get((MOVES,), {}), moves_of(sheet), strict=True):
-            page = partial(MoveDesigner, self.desk, name)
+            page = partial(MoveDesigner, self.host, name)
             yield self.link(move.name, page, f"Level {move.number(LEVEL)}, {move.cost} UP")
         for name in (joined := self.draft.get((COMBOS,), [])):
-            yield self.tick(combo, (COMBOS,), joined, name, "combo")
+            yield self.checkbox(combo, (COMBOS,), joined, name, "combo")
         about = Explained(
             f"A Level costs {level_cost(self.content, sheet)} UP, and this unit's moves go up to "
             f"Level {level_cap(sheet)}. Supermove Natural, among the Powers, improves both. "
             "Its stock attack is free, and stays."
         )
         yield Item("Design a Supermove", self._design, text("▸", "faint"), detail=about)
-        ask = partial(self.desk.ask, "The combo's name", "", self._join_combo, MAX_NAME)
+        ask = partial(self.host.ask, "The combo's name", "", self._join_combo, MAX_NAME)
         yield Item(
             "Join another's combo", ask, detail=partial(entry_lines, self.content, combo.name)
         )
@@ -48,7 +48,7 @@ class MovesPage(HangarPage):
     def _design(self) -> None:
         name = self.draft.unused_name(MOVES, "New Supermove")
         self.bench.buy(self.draft.with_value((MOVES, name), {"type": "Beam"}))
-        self.desk.open(MoveDesigner(self.desk, name))
+        self.host.open(MoveDesigner(self.host, name))
 
     def _join_combo(self, name: str) -> None:
         self.bench.buy(self.draft.adding((COMBOS,), name))
@@ -57,8 +57,8 @@ class MovesPage(HangarPage):
 class MoveDesigner(HangarPage):
     """Designs one Supermove."""
 
-    def __init__(self, desk: Desk, name: str) -> None:
-        super().__init__(desk)
+    def __init__(self, host: PageHost, name: str) -> None:
+        super().__init__(host)
         self._names, self.title = [name], name
 
     def is_stale(self) -> bool:
@@ -77,7 +77,7 @@ class MoveDesigner(HangarPage):
 
     def _lines(self) -> Iterator[Item]:
         move, slot = self.move, (MOVES, self.title)
-        rename = partial(self.desk.ask, "Name", self.title, self._rename, MAX_NAME)
+        rename = partial(self.host.ask, "Name", self.title, self._rename, MAX_NAME)
         yield Item("Name", rename, text(self.title, "strong"))
         kind = move.weapon.type if move.weapon else designs.SUPPORT
         retype = partial(self._change_type, kind)
@@ -90,7 +90,7 @@ class MoveDesigner(HangarPage):
         about = "When this Area is Maimed, the move is lost."
         yield self.choice("Area", (*slot, "area"), area, [*map(str, MAIMABLE)], Explained(about))
         names = ", ".join(move.terms_of(PARTNER))
-        ask = partial(self.desk.ask, "Partners, or -", names, self._set_partners, 2 * MAX_NAME)
+        ask = partial(self.host.ask, "Partners, or -", names, self._set_partners, 2 * MAX_NAME)
         yield Item(
             "Partners", ask, names or "none", detail=partial(entry_lines, self.content, Combo.name)
         )
@@ -120,7 +120,7 @@ class MoveDesigner(HangarPage):
                     f"{tick} {name}", page, f"{', '.join(taken)} {note}".strip(), entry.text
                 )
             elif taken or designs.suits(entry, move):
-                yield self.tick(entry, (MOVES, self.title, key), held, name, note)
+                yield self.checkbox(entry, (MOVES, self.title, key), held, name, note)
 
     def _rename(self, name: str) -> None:
         name = " ".join(name.split())
@@ -164,7 +164,7 @@ class ClauseChoices(HangarPage):
     """Ticks the choices of one benefit or limitation."""
 
     def __init__(self, designer: MoveDesigner, key: str, entry: Entry) -> None:
-        super().__init__(designer.desk)
+        super().__init__(designer.host)
         self.designer, self.key, self.entry, self.title = designer, key, entry, short_name(entry)
 
     def is_stale(self) -> bool:
@@ -175,4 +175,4 @@ class ClauseChoices(HangarPage):
         slot, held = (MOVES, designer.title, self.key), designer.held(self.key)
         taken = designer.move.terms_of(entry.name)
         for choice in dict.fromkeys((*designs.choices_for(entry, self.draft.sheet), *taken)):
-            yield self.tick(entry, slot, held, _clause_label(entry, choice))
+            yield self.checkbox(entry, slot, held, _clause_label(entry, choice))

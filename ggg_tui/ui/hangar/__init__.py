@@ -1,1 +1,1 @@
-"""The builder: one screen, with a stack of menu pages over a workbench."""
+"""The hangar: one screen, with a stack of menu pages that edit a `Workbench`'s unit."""

@@ -17,23 +17,25 @@ from ggg_tui.data.custom_weapons import Design, Purchase, weapon_tables
 from ggg_tui.data.gear_file import BUILDS
 from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.ui.battle.sheets import rule
-from ggg_tui.ui.hangar.pages import Desk, HangarPage
-from ggg_tui.ui.kit.menu import Item, dial
+from ggg_tui.ui.hangar.pages import HangarPage, PageHost
+from ggg_tui.ui.kit.menu import Item, cycled, dial
 from ggg_tui.ui.kit.text import Line, ruled, text
 
 _EFFECTS = {"min_range": "least Range", "max_range": "Range"}
 
 
 class Designer(HangarPage):
+    """The page for one custom Weapon. Leaving it unfinished restores the draft `before`."""
+
     def __init__(
-        self, desk: Desk, name: str, before: Draft, remove: Callable[[], None] | None = None
+        self, host: PageHost, name: str, before: Draft, remove: Callable[[], None] | None = None
     ) -> None:
-        super().__init__(desk)
+        super().__init__(host)
         self._names, self.before, self._remove = [name], before, remove
         self.title = name
 
     def is_stale(self) -> bool:
-        """An undo may have given the Weapon an earlier name."""
+        # An undo may have given the Weapon an earlier name.
         held = self.draft.get(("custom",), {})
         self.title = next((name for name in reversed(self._names) if name in held), "")
         return not self.title
@@ -41,51 +43,50 @@ class Designer(HangarPage):
     @property
     def _design(self) -> Design:
         values = dict(self.draft.get(("custom", self.title)))
-        kind = next(
-            name for name in weapon_tables(self.content) if fold(name) == fold(values["type"])
-        )
+        tables = weapon_tables(self.content)
+        kind = next(name for name in tables if fold(name) == fold(values["type"]))
         remote = next((each for each in BUILDS if fold(each) == fold(values.get("remote", ""))), "")
         counts = {
             key: int(bool(n) if key == "remote" else n)
             for key, n in values.items()
             if key != "type"
         }
-        return Design(weapon_tables(self.content)[kind], counts, remote)
+        return Design(tables[kind], counts, remote)
 
     @property
-    def _unfinished(self) -> str | None:
+    def _why_unfinished(self) -> str | None:
         reason = self.bench.why_not_from(self.before, self.draft)
         return reason and reason.removeprefix(f"custom.{self.title}: ")
 
     def leave(self) -> None:
-        if self._unfinished:
+        if self._why_unfinished:
             self.bench.change(self.before)
 
     def items(self) -> Iterator[Item]:
         design, about = self._design, partial(self._detail, [])
-        cost = text(f"{design.cost} UP", "alarm" if self._unfinished else "good")
+        cost = text(f"{design.cost} UP", "alarm" if self._why_unfinished else "good")
         yield Item(text("Done", "strong"), self._finish, cost, detail=about)
-        rename = partial(self.desk.ask, "Name", self.title, self._rename, MAX_NAME)
+        rename = partial(self.host.ask, "Name", self.title, self._rename, MAX_NAME)
         yield Item("Name", rename, text(self.title, "strong"), detail=about)
         detail = partial(self._detail, rule(self.content, design.type))
         yield dial("Type", text(design.type, "strong"), self._retype, detail)
-        for key, purchase in weapon_tables(self.content)[design.type].purchases.items():
+        for key, purchase in design.table.purchases.items():
             count, turn = design.bought.get(key, 0), partial(self._turn, key, purchase)
             value = design.remote or "no" if key == "remote" else count
             shown = text(str(value), "strong" if count else "faint")
-            detail = partial(self._detail, _meaning(self.content, purchase))
+            detail = partial(self._detail, _describe(self.content, purchase))
             line = dial(key.replace("_", " ").title(), shown, turn, detail)
             line.note = Text.assemble((f"{purchase.cost:+} UP ", "faint"), line.note)
-            if key != "remote" and count and _refusal(design, key, count + 1):
+            if key != "remote" and count and _why_not_buy(design, key, count + 1):
                 line.act = partial(turn, -count)
             yield line
         if self._remove:
             yield Item("Remove this Weapon", self._remove, detail=about)
 
     def _finish(self) -> None:
-        if reason := self._unfinished:
+        if reason := self._why_unfinished:
             raise InputError(f"Not yet: {reason}")
-        self.desk.close()
+        self.host.close()
 
     def _rename(self, name: str) -> None:
         name = " ".join(name.split())
@@ -93,43 +94,37 @@ class Designer(HangarPage):
         self._names.append(name)
 
     def _retype(self, by: int) -> None:
-        kinds = list(weapon_tables(self.content))
-        kind = kinds[(kinds.index(self._design.type) + by) % len(kinds)]
-        self.bench.change(self.draft.with_value(("custom", self.title), {"type": kind}))
+        kind = cycled(self._design.type, weapon_tables(self.content), by)
+        self.set_value(("custom", self.title), {"type": kind})
 
     def _turn(self, key: str, purchase: Purchase, by: int) -> None:
         design, slot = self._design, ("custom", self.title, key)
         if key == "remote":
-            builds = ("", *BUILDS)
-            self.bench.change(
-                self.draft.with_value(slot, builds[(builds.index(design.remote) + by) % 3] or None)
-            )
+            self.set_value(slot, cycled(design.remote, ("", *BUILDS), by) or None)
             return
         count = max(0, design.bought.get(key, 0) + by)
-        if by > 0 and (broken := _refusal(design, key, count)):
+        if by > 0 and (broken := _why_not_buy(design, key, count)):
             raise InputError(f"Not possible: {broken}")
-        value = True if count and purchase.most == 1 else count or None
-        self.bench.change(self.draft.with_value(slot, value))
+        self.set_value(slot, True if count and purchase.most == 1 else count or None)
 
     def _detail(self, lines: list[str], width: int) -> Iterator[Line]:
         yield ruled(f"{self.title}: {self._design.cost} UP", width)
         yield text(codex.weapon_numbers(self._design.weapon()), "strong")
-        if reason := self._unfinished:
+        if reason := self._why_unfinished:
             yield text(f"Not yet: {reason}. Esc drops the changes.", "notice")
         yield from lines
 
 
-def _refusal(design: Design, key: str, count: int) -> str | None:
+def _why_not_buy(design: Design, key: str, count: int) -> str | None:
+    """The first new fault that buying `count` of `key` would give the design."""
     wanted, already = Design(design.table, {**design.bought, key: count}), [*design.bad_purchases()]
     return next((each for each in wanted.bad_purchases() if each not in already), None)
 
 
-def _meaning(content: Content, purchase: Purchase) -> list[str]:
+def _describe(content: Content, purchase: Purchase) -> list[str]:
     numbers = ((key, n) for key, n in asdict(purchase).items() if key not in ("cost", "most"))
     changes = [
         f"{n:+} {_EFFECTS.get(key, key.title())}" for key, n in numbers if n and type(n) is int
     ]
-    return [
-        *[f"Each gives {', '.join(changes)}."] * bool(changes),
-        *rule(content, purchase.keyword),
-    ]
+    summary = [f"Each gives {', '.join(changes)}."] if changes else []
+    return [*summary, *rule(content, purchase.keyword)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -21,19 +21,13 @@ from ggg_tui.ui.kit.text import Line, text
 class DraftMenu(Chooser):
     """A menu whose first lines are drafts, each of which can be deleted."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.draft_files: list[Path] = []  # Of those lines.
-        self._items: list[Item] = []
+    draft_files: Sequence[Path] = ()  # The file behind each of those lines.
 
     def build_items(self) -> Iterator[Item]:
         raise NotImplementedError
 
     def on_screen_resume(self) -> None:
-        self._items = list(self.build_items())
-
-    def items(self) -> list[Item]:
-        return self._items
+        self.menu.items = list(self.build_items())
 
     def commands(self) -> Commands:
         commands = super().commands()
@@ -44,7 +38,7 @@ class DraftMenu(Chooser):
     def _ask_to_delete(self) -> None:
         def delete() -> None:
             delete_draft(file)
-            self._items = list(self.build_items())
+            self.menu.items = list(self.build_items())
 
         file = self.draft_files[self.menu.cursor]
         words = "Its changes will be lost. A unit that was saved stays as it is."
@@ -63,21 +57,20 @@ def draft_item(content: Content, stored: StoredDraft, act: Callable[[], object])
 
 
 class DraftOffer(DraftMenu):
-    """Opens over the hangar when there is unsaved work. `after` is called on leaving it."""
+    """Offers a unit's drafts as its hangar opens. `on_close` is called when it is left."""
 
     heading = "There is unsaved work from last time"
     menu_title = "Go on with"
 
-    def __init__(self, bench: Workbench, after: Callable[[], object]) -> None:
+    def __init__(self, bench: Workbench, on_close: Callable[[], object]) -> None:
         super().__init__()
-        self._bench, self._after = bench, after
+        self._bench, self._on_close = bench, on_close
 
     def build_items(self) -> Iterator[Item]:
         drafts = self._bench.drafts_to_offer()
         self.draft_files = [each.file for each in drafts]
-        yield from (
-            draft_item(self.content, each, partial(self._recover, each.file)) for each in drafts
-        )
+        for each in drafts:
+            yield draft_item(self.content, each, partial(self._recover, each.file))
         label = "The unit as it was saved" if self._bench.source else "A new unit"
         about = Explained("A draft is kept until you save it or delete it.")
         yield Item(label, self._close, detail=about)
@@ -92,4 +85,4 @@ class DraftOffer(DraftMenu):
 
     def _close(self) -> None:
         self.game.back()
-        self._after()
+        self._on_close()

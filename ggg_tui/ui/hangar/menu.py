@@ -1,4 +1,4 @@
-"""The way into the hangar: a new unit, or one to work on."""
+"""The menu that leads to the hangar: drafts, a new unit, and the units that exist."""
 
 from __future__ import annotations
 
@@ -24,12 +24,11 @@ class HangarMenu(DraftMenu):
     menu_title = "Work on"
 
     def build_items(self) -> Iterator[Item]:
-        shelf, drafts = unit_listing(self.content), Workbench(self.content).drafts_to_offer()
+        listing, drafts = unit_listing(self.content), Workbench(self.content).drafts_to_offer()
         _, unreadable = unfinished_drafts(self.content)
         self.draft_files = [*(each.file for each in drafts), *(Path(e.path) for e in unreadable)]
-        yield from (
-            draft_item(self.content, each, partial(self._recover, each.file)) for each in drafts
-        )
+        for each in drafts:
+            yield draft_item(self.content, each, partial(self._recover, each.file))
         for error in unreadable:
             yield Item("A draft", str, refusal="cannot be read", detail=Explained(str(error)))
         yield Item(
@@ -37,20 +36,14 @@ class HangarMenu(DraftMenu):
             lambda: self.app.push_screen(Hangar(Workbench(self.content), offers_drafts=False)),
             detail=Explained(self.game.keymap.fill_in(_NEW)),
         )
-        yield from (
-            broken_item(error, partial(self._open, Path(error.path))) for error in shelf.broken
-        )
-        for name in sorted(shelf.found, key=lambda name: name in shipped_units(self.content)):
-            sheet = shelf.found[name]
-            note = text(
-                "copy" if name in shipped_units(self.content) else tier_name(sheet.tier), "faint"
-            )
-            yield Item(
-                name,
-                partial(self._open, shelf.paths[name]),
-                note,
-                detail=partial(outline, self.content, sheet),
-            )
+        for error in listing.broken:
+            yield broken_item(error, partial(self._open, Path(error.path)))
+        shipped = shipped_units(self.content)
+        for name in sorted(listing.found, key=lambda name: name in shipped):
+            sheet = listing.found[name]
+            note = text("copy" if name in shipped else tier_name(sheet.tier), "faint")
+            detail = partial(outline, self.content, sheet)
+            yield Item(name, partial(self._open, listing.paths[name]), note, detail=detail)
 
     def _open(self, path: Path) -> None:
         self.app.push_screen(Hangar(Workbench.open(self.content, str(path))))
@@ -65,7 +58,7 @@ _NEW = "Build a PC, a Grunt, a Rival or a Boss from nothing, or press {roll} ins
 
 
 def broken_item(error: FileError, act: Callable[[], object]) -> Item:
-    """A file of the player's that has mistakes, with all of them."""
+    """The menu line for a player's file that has mistakes. Its details list them all."""
     name = printable(Path(error.path).name)
     about = Explained("\n".join(map(printable, error.problems)), f"{name} cannot be played:")
     return Item(name, act, text("has mistakes", "notice"), detail=about)

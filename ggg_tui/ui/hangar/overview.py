@@ -8,7 +8,6 @@ from pkgutil import resolve_name
 
 from attrs import asdict
 
-from ggg_tui.builder.draft import Slot
 from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, EXPENSIVE
 from ggg_tui.data.library import units
 from ggg_tui.data.printout import tier_name
@@ -40,51 +39,48 @@ class Overview(HangarPage):
 
     def items(self) -> Iterator[Item]:
         sheet = self.draft.sheet
-        yield self.words("Name", ("name",), MAX_NAME, "Enter gives it a new name.")
-        chassis = partial(entry_lines, self.content, sheet.chassis)
-        yield self.choice(
-            "Chassis", ("chassis",), sheet.chassis, self.content.named(Kind.CHASSIS), chassis
-        )
-        yield from self.fittings()
+        yield self.text_field("Name", ("name",), MAX_NAME, "Enter gives it a new name.")
+        about = partial(entry_lines, self.content, sheet.chassis)
+        choices = self.content.named(Kind.CHASSIS)
+        yield self.choice("Chassis", ("chassis",), sheet.chassis, choices, about)
+        yield from self.loadout_links()
         yield slot_link(self, "Features", ("features",))
-        yield self.pilot()
-        standing = f"{tier_name(sheet.tier)}, Arc {sheet.arc}"
-        yield self.link("Tier, Arc and more", lambda: Particulars(self.desk), standing)
-        yield self.enemy()
-        yield from self.optional_rules()
+        yield self.pilot_link()
+        note = f"{tier_name(sheet.tier)}, Arc {sheet.arc}"
+        yield self.link("Tier, Arc and more", lambda: Particulars(self.host), note)
+        yield self.enemy_item()
+        yield from self.rule_set_links()
 
-    def fittings(self) -> Iterator[Item]:
+    def loadout_links(self) -> Iterator[Item]:
+        """The lines for Archetypes, Enhancements, the Areas, the sets and Powers, in that order."""
         draft, sheet = self.draft, self.draft.sheet
         yield slot_link(self, "Archetypes", ("archetypes",))
-        bought = (f"{_SHORT[name]}+{n}" for name, n in asdict(sheet.enhancements).items() if n)
-        yield self.link(
-            "Enhancements", lambda: Enhancements(self.desk), " ".join(bought), _ENHANCING
-        )
+        bought = " ".join(f"{_SHORT[k]}+{n}" for k, n in asdict(sheet.enhancements).items() if n)
+        yield self.link("Enhancements", lambda: Enhancements(self.host), bought, _ENHANCING)
         for area in Area:
             yield slot_link(self, area.title(), ("areas", area.value))
         for name in draft.get(("set",), {}):
             held = ", ".join(gear.name for gear in sheet.set_named(name))
-            yield self.link(f"  {name}", partial(SetPage, self.desk, name), held or "empty", _SETS)
+            yield self.link(f"  {name}", partial(SetPage, self.host, name), held or "empty", _SETS)
         yield slot_link(self, "Powers", ("powers",))
 
-    def pilot(self) -> Item:
+    def pilot_link(self) -> Item:
         pilot = self.draft.sheet.pilot
+        name = pilot.name if pilot else "none"
         about = "Skills and Traits count in a Season's Intermissions."
-        return self.link(
-            "Pilot", lambda: PilotPage(self.desk), pilot.name if pilot else "none", about
-        )
+        return self.link("Pilot", lambda: PilotPage(self.host), name, about)
 
-    def optional_rules(self) -> Iterator[Item]:
+    def rule_set_links(self) -> Iterator[Item]:
         for name in self.bench.allowed_rule_sets:
             rule_set = installed()[name]
             if not rule_set.hangar_page:
                 continue
-            page = partial(resolve_name(rule_set.hangar_page), self.desk)
+            page = partial(resolve_name(rule_set.hangar_page), self.host)
             own = ", ".join(gear.name for gear in rule_set.own(self.draft.sheet))
             about = f"An optional rule set. {self.content.optional[rule_set.title].text}"
             yield self.link(rule_set.title, page, own or "optional", about)
 
-    def enemy(self) -> Item:
+    def enemy_item(self) -> Item:
         bench = self.bench
 
         def turn(by: int) -> None:
@@ -93,7 +89,7 @@ class Overview(HangarPage):
         note = text(f"{bench.enemies}× {bench.enemy.name}", "enemy")
         about = Explained("Whom the odds, the test fight and the simulation are against.")
         return Item(
-            "Against", lambda: self.desk.open(Enemies(self.desk)), note, detail=about, turn=turn
+            "Against", lambda: self.host.open(Enemies(self.host)), note, detail=about, turn=turn
         )
 
 
@@ -112,46 +108,42 @@ class Enhancements(HangarPage):
         for name, bought in asdict(sheet.enhancements).items():
             price = (bought + 1) * (2 if name in EXPENSIVE else 1)
             about = self.content.entries[name.title()].text
-            about += f" The next point costs {price} UP." * (sheet.tier in (Tier.PC, Tier.RIVAL))
+            if sheet.tier in (Tier.PC, Tier.RIVAL):
+                about += f" The next point costs {price} UP."
             most = max(bought, BOSS_ENHANCEMENT, sheet.arc - 1)
             yield self.number(name.title(), ("enhancements", name), 0, most, 0, about)
 
 
 class Particulars(HangarPage):
+    """The page for a unit's Tier, Arc, XP, description and temperament."""
+
     title = "Particulars"
 
     def items(self) -> Iterator[Item]:
         tier = self.draft.sheet.tier
-        yield self.choice(
-            "Tier", ("tier",), tier.value, [t.value for t in Tier], Explained(_TIERS[tier])
-        )
+        yield self.choice("Tier", ("tier",), tier.value, [*map(str, Tier)], Explained(_TIERS[tier]))
         arc = "Each Arc allows three more Enhancements and one more Power, and gives a Genre Point."
         yield self.number("Arc", ("arc",), 1, MAX_ARC, 1, arc)
         yield self.number("XP", ("xp",), 0, MAX_XP, 0, "Each XP is 1 more UP for a PC or a Rival.")
-        yield self.words("Description", ("description",), MAX_PROSE)
+        yield self.text_field("Description", ("description",), MAX_PROSE)
         if self.draft.sheet.find("Mid-Scene Upgrade"):
             yield slot_link(self, "Mid-Scene reserve", ("reserve",))
         fiat = "A reason why this unit may break the build rules. Type - for none."
-        yield self.words("Fiat", ("fiat",), MAX_PROSE, fiat)
-        for name, (most, about) in _TEMPERAMENT.items():
-            slot: Slot = ("temperament", name)
-            yield self.number(name.title(), slot, 0, most, getattr(Temperament(), name) or 0, about)
+        yield self.text_field("Fiat", ("fiat",), MAX_PROSE, fiat)
+        for name, most in _MOST_TEMPERAMENT.items():
+            usual = getattr(Temperament(), name) or 0
+            yield self.number(name.title(), ("temperament", name), 0, most, usual, _ABOUT[name])
         if tier is Tier.RIVAL:
             nemesis = "The unit that it hunts. Type - to let it choose."
-            yield self.words("Nemesis", ("temperament", "nemesis"), MAX_NAME, nemesis)
+            yield self.text_field("Nemesis", ("temperament", "nemesis"), MAX_NAME, nemesis)
 
 
-_TEMPERAMENT = {
-    "aggression": (
-        10,
-        "How much the AI prizes Damage when it plays this unit. From 9 it shoots Cores.",
-    ),
-    "caution": (10, "How much the AI minds being shot at."),
-    "range": (20, "The Range that the AI likes to keep. At 0 it goes by the Weapons."),
-    "flee": (
-        100,
-        "The percentage of Threshold at which the AI withdraws it. At 0 it goes by the Tier.",
-    ),
+_MOST_TEMPERAMENT = {"aggression": 10, "caution": 10, "range": 20, "flee": 100}
+_ABOUT = {
+    "aggression": "How much the AI prizes Damage when it plays this unit. From 9 it shoots Cores.",
+    "caution": "How much the AI minds being shot at.",
+    "range": "The Range that the AI likes to keep. At 0 it goes by the Weapons.",
+    "flee": "The percentage of Threshold at which the AI withdraws it. At 0 it goes by the Tier.",
 }
 
 
@@ -161,10 +153,9 @@ class Enemies(HangarPage):
     def items(self) -> Iterator[Item]:
         def choose(sheet: Sheet) -> None:
             self.bench.enemy = sheet
-            self.desk.close()
+            self.host.close()
 
         for name, sheet in units(self.content).items():
             note = text(f"{tier_name(sheet.tier)} {rating(self.content, sheet):.1f}", "faint")
-            yield Item(
-                name, partial(choose, sheet), note, detail=partial(outline, self.content, sheet)
-            )
+            detail = partial(outline, self.content, sheet)
+            yield Item(name, partial(choose, sheet), note, detail=detail)

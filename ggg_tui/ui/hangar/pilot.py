@@ -1,11 +1,9 @@
-"""The pilot's pages."""
+"""The hangar's pages for a pilot: Nature, Attributes, Skills, Traits and Themes."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-
-from rich.text import Text
 
 from ggg_tui.builder.draft import Draft, Slot
 from ggg_tui.builder.pilot_recipes import (
@@ -33,14 +31,16 @@ from ggg_tui.data.pilot_rules import price
 from ggg_tui.data.reading import MAX_NAME, MAX_PROSE
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Kind
-from ggg_tui.ui.battle.sheets import codex_page, entry_lines
-from ggg_tui.ui.hangar.pages import Desk, HangarPage, on_sale
+from ggg_tui.ui.battle.sheets import entry_lines
+from ggg_tui.ui.hangar.pages import HangarPage, PageHost, owned_label
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.text import text
 
 
-class OnFoot(HangarPage):
-    on_foot = True
+class PilotPageBase(HangarPage):
+    """The base of the pilot's pages. They close if the pilot is gone."""
+
+    is_about_pilot = True
 
     def is_stale(self) -> bool:
         return self.draft.build.pilot is None
@@ -51,55 +51,49 @@ class OnFoot(HangarPage):
         return self.draft.build.pilot
 
 
-class PilotPage(OnFoot):
+class PilotPage(PilotPageBase):
     title = "Pilot"
 
     def is_stale(self) -> bool:
         return False
 
     def items(self) -> Iterator[Item]:
-        settled = bool(self.bench.owned(("name",)))
-        if not settled:
-            yield self.words("Name", ("pilot", "name"), MAX_NAME, "Enter gives a new name.")
+        in_season = bool(self.bench.owned(("name",)))  # A Season's pilot cannot be replaced.
+        if not in_season:
+            yield self.text_field("Name", ("pilot", "name"), MAX_NAME, "Enter gives a new name.")
         if self.draft.build.pilot:
-            yield from () if settled else [self._nature(), self._systems()]
-            yield from self._training()
+            if not in_season:
+                yield from (self._nature(), self._systems())
+            yield from self._links()
             yield from map(self._theme, THEMES)
-            yield self.words("Backstory", ("pilot", "backstory"), MAX_PROSE)
+            yield self.text_field("Backstory", ("pilot", "backstory"), MAX_PROSE)
             story = Explained(self.pilot.backstory or "From four tables, with a few quirks.")
             yield Item("Roll a backstory", self._roll_a_backstory, detail=story)
-        if not settled:
+        if not in_season:
             about = Explained("A name, a Nature, Themes and a backstory, with all the PP spent.")
             yield Item("Roll a whole pilot", self._roll, detail=about)
 
     def _nature(self) -> Item:
         nature, natures = self.pilot.nature, list(self.content.of_kind(Kind.NATURE))
-        return self.choice(
-            "Nature",
-            ("pilot", "nature"),
-            nature,
-            natures,
-            partial(entry_lines, self.content, nature),
-        )
+        about = partial(entry_lines, self.content, nature)
+        return self.choice("Nature", ("pilot", "nature"), nature, natures, about)
 
     def _systems(self) -> Item:
-        about = Explained(_ABOUT["systems"])
-        item = self.choice(
-            "Systems", ("pilot", "systems"), self.pilot.systems, ("", *ATTRIBUTES), about
-        )
-        item.aside = text("" if self.pilot.systems else " by Genre Points", "faint")
+        systems, about = self.pilot.systems, Explained(_ABOUT["systems"])
+        item = self.choice("Systems", ("pilot", "systems"), systems, ("", *ATTRIBUTES), about)
+        item.aside = text("" if systems else " by Genre Points", "faint")
         return item
 
-    def _training(self) -> Iterator[Item]:
-        pilot, desk = self.pilot, self.desk
+    def _links(self) -> Iterator[Item]:
+        pilot, host = self.pilot, self.host
         bought = " ".join(f"{k[:3].title()}+{n}" for k, n in pilot.enhancements.items() if n)
-        yield self.link("Attributes", lambda: AttributesPage(desk), bought, _ABOUT["attributes"])
+        yield self.link("Attributes", lambda: AttributesPage(host), bought, _ABOUT["attributes"])
         for title, slot in ("Skills", SKILLS), ("Traits", TRAITS):
             names = ", ".join(each.name for each in bought_in(self.draft, slot))
-            yield self.link(title, partial(ListPage, desk, title, slot), names, _ABOUT[slot[-1]])
+            yield self.link(title, partial(ListPage, host, title, slot), names, _ABOUT[slot[-1]])
 
     def _theme(self, kind: str) -> Item:
-        """The arrows turn through the samples, and Enter takes the player's own words."""
+        """The line for a Theme. The arrows cycle through samples, and Enter asks for text."""
         slot, samples = ("pilot", kind), themes_of(self.content, kind)
         theme = next((each for each in self.pilot.themes if each.kind == kind), None)
         words = theme.words if theme else ""
@@ -107,15 +101,11 @@ class PilotPage(OnFoot):
         item = self.choice(kind.title(), slot, words, samples, Explained(about))
         if words and words not in samples:
             item.note = text(words, "strong")
-        item.act = self.words(kind.title(), slot, MAX_THEME).act
+        item.act = self.text_field(kind.title(), slot, MAX_THEME).act
         return item
 
     def _roll_a_backstory(self) -> None:
-        self.bench.change(
-            self.draft.with_value(
-                ("pilot", "backstory"), backstory(self.content, Rng(fresh_seed()))
-            )
-        )
+        self.set_value(("pilot", "backstory"), backstory(self.content, Rng(fresh_seed())))
 
     def _roll(self) -> None:
         self.bench.change(with_new_pilot(Rng(fresh_seed()), self.draft))
@@ -134,7 +124,7 @@ _ABOUT = {
 }
 
 
-class AttributesPage(OnFoot):
+class AttributesPage(PilotPageBase):
     title = "Attributes"
 
     def items(self) -> Iterator[Item]:
@@ -146,17 +136,14 @@ class AttributesPage(OnFoot):
             yield self.number(name.title(), slot, 0, most, 0, about)
 
 
-class ListPage(OnFoot):
-    """What is owned comes first. A Skill that is owned is on sale again, at its other levels."""
+class ListPage(PilotPageBase):
+    """The pilot's Skills or Traits, and then those for sale, with an owned Skill's other levels."""
 
-    def __init__(self, desk: Desk, title: str, slot: Slot) -> None:
-        super().__init__(desk)
+    def __init__(self, host: PageHost, title: str, slot: Slot) -> None:
+        super().__init__(host)
         self.title, self.slot = title, slot
-        self.stock = (
-            skills_and_miracles(self.content)
-            if slot == SKILLS
-            else self.content.of_kind(Kind.TRAIT)
-        )
+        traits = self.content.of_kind(Kind.TRAIT)
+        self.stock = skills_and_miracles(self.content) if slot == SKILLS else traits
 
     def items(self) -> Iterator[Item]:
         for place, each in enumerate(bought_in(self.draft, self.slot)):
@@ -167,65 +154,55 @@ class ListPage(OnFoot):
         lines = list(self.draft.get(self.slot))
         kept = lines.pop(place) in (self.bench.owned(self.slot) or ())
         return Item(
-            Text.assemble(("■ ", "squad"), (str(each), "strong")),
+            owned_label(str(each)),
             lambda: self.bench.sell(self.draft.with_value(self.slot, lines)),
             text("" if kept else "remove", "faint"),
-            detail=partial(codex_page, self.content, self.stock[each.name]),
+            detail=self.entry_detail(self.stock[each.name]),
         )
 
     def _on_sale(self, entry: Entry) -> Item:
-        owned = bought_in(self.draft, self.slot)
-        found = [each for each in ways_to_buy(self.content, entry) if each not in owned] or [
-            *ways_to_buy(self.content, entry)
-        ]
-        first = with_learned(self.draft, found[0])
-        others = (with_learned(self.draft, each) for each in found if each.name in self._levelled)
-        refusal = self.bench.why_not(first)
-        refusal = refusal if all(map(self.bench.why_not, others if refusal else ())) else None
-        if len(found) == 1:
-            return on_sale(
-                self.content, entry, partial(self.buy, first, entry), _tag(entry), refusal
-            )
-        choose = partial(self.desk.open, FormsPage(self, entry))
-        return on_sale(self.content, entry, choose, f"{_tag(entry)} ▸", refusal)
-
-    @property
-    def _levelled(self) -> set[str]:
-        """For these, a dearer form may be allowed where the cheapest is not."""
-        return {each.name for each in bought_in(self.draft, self.slot)}
+        owned, all_forms = bought_in(self.draft, self.slot), list(ways_to_buy(self.content, entry))
+        forms = [each for each in all_forms if each not in owned] or all_forms
+        cheapest = with_learned(self.draft, forms[0])
+        refusal = self.bench.why_not(cheapest)
+        if refusal and any(each.name == entry.name for each in owned):
+            # Another level of what is owned may be allowed where the cheapest is not.
+            drafts = (with_learned(self.draft, each) for each in forms)
+            refusal = refusal if all(map(self.bench.why_not, drafts)) else None
+        if len(forms) == 1:
+            return self.for_sale(entry, partial(self.buy, cheapest, entry), _note(entry), refusal)
+        choose = partial(self.host.open, FormsPage(self, entry))
+        return self.for_sale(entry, choose, f"{_note(entry)} ▸", refusal)
 
     def buy(self, draft: Draft, entry: Entry) -> None:
+        """Make a purchase, and move the cursor to what was bought."""
         self.bench.buy(draft)
-        self.focus = max(
-            n for n, each in enumerate(bought_in(draft, self.slot)) if each.name == entry.name
-        )
+        owned = bought_in(draft, self.slot)
+        self.focus = max(place for place, each in enumerate(owned) if each.name == entry.name)
 
 
-def _tag(entry: Entry) -> str:
+def _note(entry: Entry) -> str:
     if entry.kind is not Kind.TRAIT:
-        return "Miracle" * (entry.kind is Kind.MIRACLE)
-    group = entry.group.title() * (entry.group != "general")
-    return " ".join(filter(None, (group, f"{entry.cost} PP" * bool(entry.cost))))
+        return "Miracle" if entry.kind is Kind.MIRACLE else ""
+    group = "" if entry.group == "general" else entry.group.title()
+    return f"{group} {entry.cost} PP".strip() if entry.cost else group
 
 
-class FormsPage(OnFoot):
-    def __init__(self, shelf: ListPage, entry: Entry) -> None:
-        super().__init__(shelf.desk)
-        self.title, self.shelf, self.entry = entry.name, shelf, entry
+class FormsPage(PilotPageBase):
+    """The levels or forms in which one Skill or Trait can be bought."""
+
+    def __init__(self, parent: ListPage, entry: Entry) -> None:
+        super().__init__(parent.host)
+        self.title, self.parent, self.entry = entry.name, parent, entry
 
     def items(self) -> Iterator[Item]:
         def buy(draft: Draft) -> None:
-            self.shelf.buy(draft, self.entry)
-            self.desk.close()
+            self.parent.buy(draft, self.entry)
+            self.host.close()
 
         for each in ways_to_buy(self.content, self.entry):
             draft, label = with_learned(self.draft, each), str(each).partition("(")[2][:-1]
-            item = on_sale(
-                self.content,
-                self.entry,
-                partial(buy, draft),
-                f"{each.cost} PP",
-                self.bench.why_not(draft),
-            )
-            item.label = label + " an Episode" * (self.entry.group == "deathblow")
+            refusal = self.bench.why_not(draft)
+            item = self.for_sale(self.entry, partial(buy, draft), f"{each.cost} PP", refusal)
+            item.label = f"{label} an Episode" if self.entry.group == "deathblow" else label
             yield item

@@ -22,20 +22,20 @@ Writer = Callable[[Path, bool], None]
 
 
 class Saving:
+    """Saves and exports a workbench's unit. `announce` shows the player the result."""
+
     def __init__(
         self, screen: GameScreen, bench: Workbench, announce: Callable[[str], None]
     ) -> None:
         self._screen, self._bench, self._announce = screen, bench, announce
 
     def save(self) -> None:
-        """Offer a new name first, if this save would give the unit another's."""
-        document, name = self._bench.document, self._bench.draft.sheet.name
+        """Save the unit. If it would take another unit's name, ask for a new one first."""
+        bench = self._bench
+        document, name = bench.document, bench.draft.sheet.name
         is_new_name = not (document.path and document.text) or name != document.draft.sheet.name
-        if is_new_name and (
-            others := library.files_with_same_name(
-                self._bench.content, name, self._bench.usual_path
-            )
-        ):
+        others = is_new_name and library.files_with_same_name(bench.content, name, bench.usual_path)
+        if others:
             self._ask_for_a_name(name, others[0])
         else:
             self._choose_the_file()
@@ -51,9 +51,8 @@ class Saving:
             f"{holder} has the name {name} already. Give this one its own, "
             "so that commands and operations can tell them apart."
         )
-        self._screen.app.push_screen(
-            TextQuestion("Save as", words, accept, _free_name(self._bench.content, name), MAX_NAME)
-        )
+        free_name = _free_name(self._bench.content, name)
+        self._screen.app.push_screen(TextQuestion("Save as", words, accept, free_name, MAX_NAME))
 
     def _choose_the_file(self) -> None:
         document, path = self._bench.document, self._bench.usual_path
@@ -105,9 +104,8 @@ class Saving:
             if files.is_read_only(path):
                 loss = f"It is read-only. {loss}"
             heading = printable(f"Replace {path.name}?")
-            app.call_later(
-                app.push_screen, Question(heading, loss, "replace", partial(write, path, True))
-            )
+            question = Question(heading, loss, "replace", partial(write, path, True))
+            app.call_later(app.push_screen, question)
 
         app.push_screen(TextQuestion(title, words, accept, usual.name, MAX_PATH))
 

@@ -29,13 +29,15 @@ from ggg_tui.ui.kit.question import Question, TextQuestion
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, ruled, text, wrapped
 
-SIMULATED = 100
+SIMULATED_BATTLES = 100
 MOST_TENSION = 20
 _UNSAVED = "Your changes will be lost."
 COPY = "unit.toml"  # The unit as it was opened, in a crash report.
 
 
 class Hangar(Chooser):
+    """Shows the top of a stack of `HangarPage`s, between the unit's budget and its odds."""
+
     is_base = True
     has_many_commands = True
     help_topic = "In the hangar"
@@ -50,18 +52,19 @@ class Hangar(Chooser):
         self._saving = Saving(self, bench, self._announce)
         self._news = ""
         self._odds_page = 0
-        self._items: list[Item] = []
         self._built_for: object = None
 
     def on_mount(self) -> None:
-        self._mark()
+        self._restart_input_log()
         if self._offers_drafts and self.bench.drafts_to_offer():
-            self.app.call_later(self.app.push_screen, DraftOffer(self.bench, self._mark))
+            self.app.call_later(
+                self.app.push_screen, DraftOffer(self.bench, self._restart_input_log)
+            )
 
     def on_unmount(self) -> None:
         self.bench.close()
 
-    def _mark(self) -> None:
+    def _restart_input_log(self) -> None:
         """Start the inputs of a crash report afresh, from the unit as it is now."""
         if not self.is_base:
             return
@@ -79,18 +82,17 @@ class Hangar(Chooser):
 
     def body(self) -> ComposeResult:
         _, chooser = super().body()
-        yield from (Panel(self._header, id="header"), chooser, Panel(self._foot, id="odds"))
+        yield from (Panel(self._header, id="header"), chooser, Panel(self._footer, id="odds"))
 
     def _header(self, width: int, height: int) -> Iterator[Line]:
-        return panels.heading(self.bench, width, on_foot=self.pages[-1].on_foot)
+        return panels.heading(self.bench, width, on_foot=self.pages[-1].is_about_pilot)
 
-    def _foot(self, width: int, height: int) -> Iterable[Line]:
+    def _footer(self, width: int, height: int) -> Iterable[Line]:
         pilot = self.bench.draft.build.pilot
-        if pilot and self.pages[-1].on_foot:
+        if pilot and self.pages[-1].is_about_pilot:
             return wrapped([ruled(pilot.name, width), *pilot_lines(pilot)], width)
-        return panels.odds(
-            self.bench, self._odds_page, self.game.keymap.hint_label("switch"), width, height
-        )
+        key = self.game.keymap.hint_label("switch")
+        return panels.odds(self.bench, self._odds_page, key, width, height)
 
     # Pages.
 
@@ -106,19 +108,20 @@ class Hangar(Chooser):
         self.app.push_screen(TextQuestion(title, "Type it, and press Enter.", accept, value, limit))
 
     def items(self) -> list[Item]:
-        """Every line of a page tries its purchase, so a page is built only when it has changed."""
+        """The top page's lines. Each tries its purchase, so they are built only after a change."""
         while self.pages[-1].is_stale():
             self.close()
         page, bench = self.pages[-1], self.bench
-        if self._built_for != (about := (page, bench.draft, bench.enemy, bench.enemies)):
-            self._items, self._built_for = list(page.items()), about
+        if self._built_for != (state := (page, bench.draft, bench.enemy, bench.enemies)):
+            self.menu.items, self._built_for = list(page.items()), state
             if page.focus is not None:
                 self.menu.cursor, page.focus = page.focus, None
         self.menu.title = page.title
-        return self._items
+        return self.menu.items
 
     def details(self, width: int) -> Iterator[Line]:
-        yield from [text(self._news, "good")] * bool(self._news)
+        if self._news:
+            yield text(self._news, "good")
         if self.bench.draft_saver.error:
             yield text(self.bench.draft_saver.warning, "alarm")
         if (warning := self.bench.warning) and len(warning) + 4 > self.size.width:
@@ -130,7 +133,7 @@ class Hangar(Chooser):
         super().respond(act)
 
     def clicked(self, event: events.Click) -> None:
-        """What is for sale can be read before a second click buys it."""
+        """Only point at a line on its first click, unless it is a link. A second click buys."""
         place = event.style.meta.get("item", self.menu.cursor)
         lines = self.menu.items[place : place + 1]
         if place != self.menu.cursor and not any(text(i.note).plain.endswith("▸") for i in lines):
@@ -161,19 +164,19 @@ class Hangar(Chooser):
     # Keys.
 
     def commands(self) -> Commands:
+        tension_hint = "" if self.pages[-1].is_about_pilot else "Tension"
         return super().commands() | {
             "back": Command(self._back, "back"),
             **self.unit_commands(),
             "undo": Command(self.bench.undo, "undo", "Undo the last change"),
-            "tension_down": Command(partial(self._tense, -1)),
-            "tension_up": Command(
-                partial(self._tense, 1), "Tension" * (not self.pages[-1].on_foot)
-            ),
-            "switch": Command(self._turn_the_odds, about="The odds of more Weapons"),
+            "tension_down": Command(partial(self._change_tension, -1)),
+            "tension_up": Command(partial(self._change_tension, 1), tension_hint),
+            "switch": Command(self._next_odds_page, about="The odds of more Weapons"),
             "quit": Command(self.leave),
         }
 
     def unit_commands(self) -> Commands:
+        """The commands that act on the whole unit. A Season's hangar has fewer."""
         return {
             "test_fight": Command(self._fight, "fight"),
             "simulate": Command(self._start_simulating, "sim"),
@@ -182,10 +185,10 @@ class Hangar(Chooser):
             "export": Command(self._saving.export, "export"),
         }
 
-    def _tense(self, by: int) -> None:
+    def _change_tension(self, by: int) -> None:
         self.bench.tension = max(1, min(MOST_TENSION, self.bench.tension + by))
 
-    def _turn_the_odds(self) -> None:
+    def _next_odds_page(self) -> None:
         self._odds_page += 1
 
     def _roll(self) -> None:
@@ -203,7 +206,7 @@ class Hangar(Chooser):
     async def _simulate(self, trial: Trial) -> None:
         summary, draft, bench = Summary(), self.bench.draft, self.bench
         against = f"{bench.enemies}× {bench.enemy.name}"
-        for seed in range(SIMULATED):
+        for seed in range(SIMULATED_BATTLES):
             summary.runs.append(await asyncio.to_thread(trial.play, seed))
             if bench.draft is not draft:
                 return

@@ -1,11 +1,9 @@
-"""The pages that fill a list: an Area, the Powers, a set. What is owned comes first."""
+"""The hangar's pages for one of a unit's lists: an Area, the Powers, a set."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-
-from rich.text import Text
 
 from ggg_tui.builder.draft import Draft, Slot, entry_of
 from ggg_tui.builder.shop import offers, price_tag, stock
@@ -16,7 +14,7 @@ from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Area
 from ggg_tui.ui.battle.sheets import entry_lines, gear_rules
 from ggg_tui.ui.hangar.designer import Designer
-from ggg_tui.ui.hangar.pages import Desk, HangarPage, on_sale, sale_notes
+from ggg_tui.ui.hangar.pages import HangarPage, PageHost, owned_label
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.text import text
 
@@ -34,14 +32,15 @@ _ABOUT = {
 def slot_link(page: HangarPage, label: str, slot: Slot) -> Item:
     held = ", ".join(page.draft.get(slot, []))
     about = _ABOUT.get(slot[-1], "When this Area is Maimed, all that is in it stops working.")
-    return page.link(
-        label, partial(SlotPage, page.desk, label, slot), held, f"{held}\n\n{about}".strip()
-    )
+    slot_page = partial(SlotPage, page.host, label, slot)
+    return page.link(label, slot_page, held, f"{held}\n\n{about}".strip())
 
 
 class SlotPage(HangarPage):
-    def __init__(self, desk: Desk, title: str, slot: Slot) -> None:
-        super().__init__(desk)
+    """What one slot holds, and then what is for sale for it."""
+
+    def __init__(self, host: PageHost, title: str, slot: Slot) -> None:
+        super().__init__(host)
         self.title = title
         self.slot = slot
 
@@ -66,84 +65,81 @@ class SlotPage(HangarPage):
 
         def remove_and_go_back() -> None:
             remove()
-            self.desk.close()
+            self.host.close()
 
-        label = Text.assemble(("■ ", "squad"), (line, "strong"))
         if design := self.draft.design_in(line):
-            page = partial(Designer, self.desk, design, self.draft, remove_and_go_back)
+            page = partial(Designer, self.host, design, self.draft, remove_and_go_back)
             gear = self.draft.sheet.find(" ".join(design.split()))
-            return self.link(
-                label,
-                page,
-                "edit",
-                "\n".join(map(str, gear_rules(self.content, gear))) if gear else "",
-            )
+            about = "\n".join(map(str, gear_rules(self.content, gear))) if gear else ""
+            return self.link(owned_label(line), page, "edit", about)
         entry = entry_of(self.content, line)
         detail = partial(entry_lines, self.content, entry.name) if entry else None
         kept = line in (self.bench.owned(self.slot) or ())
-        return Item(label, remove, text("" if kept else "remove", "faint"), detail=detail)
+        return Item(
+            owned_label(line), remove, text("" if kept else "remove", "faint"), detail=detail
+        )
 
     def _design(self) -> None:
         before, name = self.draft, self.draft.unused_name("custom", "Custom Weapon")
-        self.bench.change(
-            before.with_value(("custom", name), {"type": "Melee"}).adding(self.slot, name)
-        )
-        self.desk.open(Designer(self.desk, name, before))
+        designed = before.with_value(("custom", name), {"type": "Melee"})
+        self.bench.change(designed.adding(self.slot, name))
+        self.host.open(Designer(self.host, name, before))
 
     def _on_sale(self, entry: Entry) -> Item:
         found = list(offers(self.draft, self.slot, entry))
-        legal = next((each for each in found if not self.bench.why_not(each.draft)), None)
-        refusal = (
-            None if legal else self.bench.why_not(found[0].draft) if found else "nothing to choose"
-        )
+        refusal = None
+        if all(self.bench.why_not(each.draft) for each in found):
+            refusal = self.bench.why_not(found[0].draft) if found else "nothing to choose"
         tag = codex.category(entry) if entry.variant else price_tag(entry, self.draft.sheet.tier)
         act = partial(self.buy, found[0].draft) if len(found) == 1 else partial(self._choose, entry)
-        return on_sale(self.content, entry, act, tag + " ▸" * (len(found) > 1), refusal)
+        return self.for_sale(entry, act, f"{tag} ▸" if len(found) > 1 else tag, refusal)
 
     def buy(self, draft: Draft) -> None:
-        """The list is sorted anew, so the cursor follows what was bought."""
+        """Make a purchase, and move the cursor to what was bought."""
         self.bench.buy(draft)
         self.focus = len(draft.get(self.slot)) - 1
 
     def _choose(self, entry: Entry) -> None:
-        self.desk.open(Choices(self, entry))
+        self.host.open(Choices(self, entry))
 
 
 class Choices(HangarPage):
-    def __init__(self, shelf: SlotPage, entry: Entry) -> None:
-        super().__init__(shelf.desk)
-        self.title, self.entry, self.slot, self.shelf = entry.name, entry, shelf.slot, shelf
+    """The choices that one entry takes, such as a Weapon type or a unit."""
+
+    def __init__(self, parent: SlotPage, entry: Entry) -> None:
+        super().__init__(parent.host)
+        self.title, self.entry, self.slot, self.parent = entry.name, entry, parent.slot, parent
 
     def is_stale(self) -> bool:
-        return self.shelf.is_stale()
+        return self.parent.is_stale()
 
     def items(self) -> Iterator[Item]:
         if self.entry.choice in ("unit", "units"):
-            about = Explained(
-                "The whole list, with commas between. A God Combination's lead is first."
-            )
-            yield Item("Type the names", self._type_names, detail=about)
+            about = "The whole list, with commas between. A God Combination's lead is first."
+            yield Item("Type the names", self._type_names, detail=Explained(about))
         for choice, draft in offers(self.draft, self.slot, self.entry):
             refusal = self.bench.why_not(draft)
             is_defence = self.entry.choice == "active defense"
             chosen = codex.entry_for_label(self.content, choice) if is_defence else None
-            detail = partial(sale_notes, self.content, chosen or self.entry, refusal)
+            detail = self.entry_detail(chosen or self.entry, refusal)
             yield Item(choice, partial(self._buy, draft), refusal=refusal, detail=detail)
 
     def _type_names(self) -> None:
         def accept(names: str) -> None:
             self._buy(self.draft.adding(self.slot, f"{self.entry.name} ({names})"))
 
-        self.desk.ask(self.entry.name, "", accept, 2 * MAX_NAME)
+        self.host.ask(self.entry.name, "", accept, 2 * MAX_NAME)
 
     def _buy(self, draft: Draft) -> None:
-        self.shelf.buy(draft)
-        self.desk.close()
+        self.parent.buy(draft)
+        self.host.close()
 
 
 class SetPage(HangarPage):
-    def __init__(self, desk: Desk, name: str) -> None:
-        super().__init__(desk)
+    """A named set of gear, which belongs to a form, a Sub Unit or a Power."""
+
+    def __init__(self, host: PageHost, name: str) -> None:
+        super().__init__(host)
         self.title = name
 
     def is_stale(self) -> bool:
@@ -151,13 +147,12 @@ class SetPage(HangarPage):
 
     def items(self) -> Iterator[Item]:
         name, sheet = self.title, self.draft.sheet
-        yield Item("Name", partial(self.desk.ask, "Name", name, self._rename, MAX_NAME // 2), name)
+        yield Item("Name", partial(self.host.ask, "Name", name, self._rename, MAX_NAME // 2), name)
         if build := dict(sheet.builds).get(name):
             about = Explained("Agile is Evasion 12 and Armor 4. Tough is Evasion 4 and Armor 8.")
             yield self.choice("Build", ("set", name, "build"), build, BUILDS, about)
-        holders = (
-            self.content.entries.get(gear.name) for gear in sheet.gear if name in gear.choices
-        )
+        entries = self.content.entries
+        holders = (entries.get(gear.name) for gear in sheet.gear if name in gear.choices)
         is_form = any(entry and entry.choice == "sets" for entry in holders)
         for key in ("gear", *map(str, Area), "features"):
             usual = key not in ("gear", Area.OTHER) if is_form else key == "gear"

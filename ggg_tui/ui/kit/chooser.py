@@ -38,7 +38,8 @@ class Chooser(GameScreen):
         self.menu = Menu(self.menu_title, [])
 
     def items(self) -> Iterable[Item]:
-        raise NotImplementedError
+        """The menu's lines. A screen that seldom builds them sets `menu.items` instead."""
+        return self.menu.items
 
     def redraw(self) -> None:
         self.menu.items = list(self.items())

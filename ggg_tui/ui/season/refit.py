@@ -13,18 +13,15 @@ from ggg_tui.ui.menus.help import SEASONS
 
 
 class RefitPage(Overview):
+    """The first page of a Season's hangar, with only what XP can change."""
+
     title = "Refit"
 
     def items(self) -> Iterator[Item]:
-        archetypes, enhancements, *rest = self.fittings()
-        yield from (
-            enhancements,
-            self.pilot(),
-            archetypes,
-            *rest,
-            *self.optional_rules(),
-            self.enemy(),
-        )
+        archetypes, enhancements, *rest = self.loadout_links()
+        yield from (enhancements, self.pilot_link(), archetypes, *rest)
+        yield from self.rule_set_links()
+        yield self.enemy_item()
 
 
 class RefitHangar(Hangar):
