@@ -25,7 +25,7 @@ LETTER = (
     " ███▄  ▄███ ",
     "  ▀███████▀ ",
 )
-# The left half, at two pixels to a cell.
+# The left half of the large picture, at two pixels to a cell. `_STYLES` has each letter's style.
 BUST = """
 ........y...................
 .........yy.................
@@ -56,9 +56,10 @@ bbbbbbbbbbb...bbyyyyybbbbrrr
 .bbbbbbbbbb.g.bb.....bbbbrrr
 ....bbbbb...g.bbyyyyybbbbrrr
 """.split()  # noqa: SIM905
-_ROLES = {"y": "strong", "r": "logo.2", "w": "squad", "b": "faint", "g": "line", "e": "logo.1"}
+_STYLES = {"y": "strong", "r": "logo.2", "w": "squad", "b": "faint", "g": "line", "e": "logo.1"}
 _NAME = " ".join("GIANT GUARDIAN GENERATION")
-_STARS = 0.02  # The share of the sky that has one.
+_HALF_BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
+_STARS = 0.02  # The share of the sky's cells that have a star.
 
 
 def _bust() -> Iterator[Text]:
@@ -66,8 +67,8 @@ def _bust() -> Iterator[Text]:
     for upper, lower in zip(rows[::2], rows[1::2], strict=True):
         line = Text()
         for top, bottom in zip(upper, lower, strict=True):
-            glyph = " ▀▄█"[(top in _ROLES) + 2 * (bottom in _ROLES)]
-            line.append(glyph, _ROLES.get(top) or _ROLES.get(bottom))
+            glyph = _HALF_BLOCKS[top in _STYLES, bottom in _STYLES]
+            line.append(glyph, _STYLES.get(top) or _STYLES.get(bottom))
         yield line
 
 
@@ -86,6 +87,7 @@ def banner(width: int, height: int) -> Iterator[Text]:
         stars = (rng.one_of("···+") if rng.next() < _STARS else " " for _ in range(cells))
         return text("".join(stars), "line")
 
-    for line in [Text()] * (spare - (spare > 1)) + picture:
+    rows_above = spare - 1 if spare > 1 else spare
+    for line in [Text()] * rows_above + picture:
         side = max(0, (width - line.cell_len) // 2 - 2)
         yield Text.assemble(sky(side), "  ", line, "  ", sky(side))

@@ -1,4 +1,4 @@
-"""What the squad is told, and the ground that it will fight on."""
+"""The briefing before a battle: its story, objectives, forces and map."""
 
 from __future__ import annotations
 
@@ -30,20 +30,20 @@ from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, joined, row, text
 from ggg_tui.ui.menus.rated import RatedScreen
 
-_WORDS = 14  # The rows kept for what is not the map.
+_TEXT_ROWS = 14  # The rows kept for what is not the map.
 
 
 def forces(setup: Setup) -> Iterator[Text]:
+    """A line for each side, with the units that it starts with."""
     for side in Side:
         counts = Counter(
             starter.name
             for starter in setup.starters
             if starter.side is side and not (starter.cue.after or starter.cue.called)
         )
-        names = (text(name + f" ×{n}" * (n > 1), side) for name, n in counts.items())
-        yield Text.assemble(
-            (f"{setup.name_of(side).removeprefix('the ').title():6} ", "faint"), joined(names, ", ")
-        )
+        names = (text(f"{name} ×{n}" if n > 1 else name, side) for name, n in counts.items())
+        label = setup.name_of(side).removeprefix("the ").title()
+        yield Text.assemble((f"{label:6} ", "faint"), joined(names, ", "))
 
 
 def threat_line(content: Content, setup: Setup) -> Text:
@@ -53,6 +53,7 @@ def threat_line(content: Content, setup: Setup) -> Text:
 
 
 def opening_scene(content: Content, setup: Setup) -> BoardView:
+    """The board before the battle starts, as the squad sees it."""
     return BoardView(view(Battle(setup, content.armoury, State.opening(setup)), Side.SQUAD))
 
 
@@ -89,7 +90,7 @@ class Briefing(Page, RatedScreen):
         yield from (setup.briefing, "")
         yield from mission(self.content, opening_scene(self.content, setup).battle)
         yield from forces(setup)
-        height = max(setup.field.height + 1, self.size.height - _WORDS)
+        height = max(setup.field.height + 1, self.size.height - _TEXT_ROWS)
         yield from chart(opening_scene(self.content, setup), width, height)
         yield from (Text.assemble("   ", line) for line in legend(width - 3))
 

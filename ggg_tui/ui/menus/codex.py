@@ -1,4 +1,4 @@
-"""Every rules entry, narrowed as the player types."""
+"""The codex screen: every rules entry, filtered as the player types."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class Codex(TextScreen, Chooser):
         yield from rest
 
     def _search(self, query: str) -> None:
-        self._items = [
+        self.menu.items = [
             Item(
                 entry.name,
                 partial(self._open, entry),
@@ -44,14 +44,11 @@ class Codex(TextScreen, Chooser):
             )
             for entry in codex.search(self.content, query)
         ]
-        self.menu.title, self.menu.cursor = plural(len(self._items), "entry", "entries"), 0
-        self.menu.footer = "" if self._items else "Nothing matches. Try fewer words."
+        self.menu.title, self.menu.cursor = plural(len(self.menu.items), "entry", "entries"), 0
+        self.menu.footer = "" if self.menu.items else "Nothing matches. Try fewer words."
 
     def _open(self, entry: Entry) -> None:
         self.app.push_screen(Page(self.heading, partial(codex_page, self.content, entry)))
-
-    def items(self) -> list[Item]:
-        return self._items
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self.respond(lambda: self._search(event.value))

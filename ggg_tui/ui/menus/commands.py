@@ -13,7 +13,7 @@ from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.kit.text import text
 
 _OBVIOUS = (*DIRECTIONS, "confirm", "page_up", "page_down", "commands")
-_CURSOR = ("next", "previous")  # With no hint, they only move through a menu.
+_CURSOR = ("next", "previous")  # Listed only if they have a hint. If not, they just move a cursor.
 
 
 class CommandList(Chooser):

@@ -1,4 +1,4 @@
-"""The rules in brief, the map's signs, and every key."""
+"""The help page: the rules in brief, the map's signs, and every key."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, ruled
 
-BATTLES, SEASONS = "battles", "seasons"  # The parts of the primer.
+BATTLES, SEASONS = "battles", "seasons"  # The topics of the rules in brief.
 SIGNS = {
     "KA r1": "Your units have capital tags, and enemies small ones",
     "▆ ▃ ▁": "How much Threshold a unit has left",
@@ -29,28 +29,29 @@ SIGNS = {
 
 
 class Help(Page):
+    """The help page. It starts with the `help_topic` of the screen behind, if that has one."""
+
     def __init__(self) -> None:
-        """A screen with a `help_topic` has that part of the primer, or those keys, first."""
         self._topic = getattr(self.app.screen, "help_topic", BATTLES)
         super().__init__("Help", self._help)
 
     def _help(self, width: int) -> Iterator[Line]:
         parts = {BATTLES: self._battles(width)}
         parts |= {title: self._keys(title, width) for title in GROUPS}
-        parts[SEASONS] = self._primer(SEASONS, width)
+        parts[SEASONS] = self._rules(SEASONS, width)
         yield from parts.pop(self._topic)
         yield from chain(*parts.values())
 
     def commands(self) -> Commands:
         return super().commands() | {"help": Command(self.game.back)}
 
-    def _primer(self, topic: str, width: int) -> Iterator[Line]:
+    def _rules(self, topic: str, width: int) -> Iterator[Line]:
         for title, words in help_topics(self.content)[topic].items():
             yield from (ruled(title, width), self.game.keymap.fill_in(words), "")
 
     def _battles(self, width: int) -> Iterator[Line]:
         keymap = self.game.keymap
-        yield from self._primer(BATTLES, width)
+        yield from self._rules(BATTLES, width)
         yield from (ruled("The map", width), *legend(width))
         yield from (_pair(sign, keymap.fill_in(meaning)) for sign, meaning in SIGNS.items())
         yield ""

@@ -1,4 +1,4 @@
-"""The lobby."""
+"""The lobby for a hot-seat game: its mode, operation and seats."""
 
 from __future__ import annotations
 
@@ -54,30 +54,29 @@ class HotSeat(Chooser, RatedScreen):
     def items(self) -> Iterator[Item]:
         lobby = self.lobby
         start, refusal = text("Start", "strong"), lobby.why_not_start()
-        yield Item(start, self._start, refusal=refusal, detail=self._table)
-        yield dial("Mode", MODES[lobby.mode][0], self._turn_mode, self._table)
+        yield Item(start, self._start, refusal=refusal, detail=self._summary)
+        yield dial("Mode", MODES[lobby.mode][0], self._turn_mode, self._summary)
         if lobby.mode is Mode.VERSUS:
-            yield dial("Budget", f"{lobby.budget} a side", self._turn_budget, self._table)
+            yield dial("Budget", f"{lobby.budget} a side", self._turn_budget, self._summary)
             yield dial("Map", lobby.played_operation.name, self._turn_operation, self._map)
         else:
             yield dial("Operation", lobby.operation.name, self._turn_operation, self._operation)
         for seat in lobby.seats:
             note = Text.assemble(played_by(seat.ai), (" ▸", "faint"))
             edit = partial(self._edit, seat)
-            yield Item(text(seat.name, seat.side), edit, note, detail=self._table)
-        add = Item("Add a seat", lambda: self._edit(lobby.add()), detail=self._table)
-        add.refusal = lobby.why_not_add()
-        yield add
+            yield Item(text(seat.name, seat.side), edit, note, detail=self._summary)
+        yield Item("Add a seat", self._add_seat, refusal=lobby.why_not_add(), detail=self._summary)
         yield variants_item(
             self.app, lobby.variants, self._set_variants, lobby.played_operation.variants
         )
 
     def encounters(self) -> Iterator[Encounter]:
         lobby = self.lobby
-        if lobby.mode is not Mode.VERSUS and not (
-            is_bot_name(lobby.gm.ai) or lobby.why_not_start()
-        ):
+        if not (lobby.mode is Mode.VERSUS or is_bot_name(lobby.gm.ai) or lobby.why_not_start()):
             yield Encounter(self.content, lobby.muster()[0], lobby.gm.ai or DEFAULT_LEVEL)
+
+    def _add_seat(self) -> None:
+        self._edit(self.lobby.add())
 
     def _set_variants(self, names: Names) -> None:
         self.lobby.variants = names
@@ -89,10 +88,10 @@ class HotSeat(Chooser, RatedScreen):
         self.app.push_screen(SeatEditor(self.lobby, seat))
 
     def _turn_mode(self, by: int) -> None:
-        self.lobby = self.lobby.in_mode(cycled(self.lobby.mode, list(Mode), by))
+        self.lobby = self.lobby.in_mode(cycled(self.lobby.mode, Mode, by))
 
     def _turn_budget(self, by: int) -> None:
-        self.lobby.budget = cycled(self.lobby.budget, list(BUDGETS), by)
+        self.lobby.budget = cycled(self.lobby.budget, BUDGETS, by)
 
     def _turn_operation(self, by: int) -> None:
         lobby = self.lobby
@@ -109,7 +108,7 @@ class HotSeat(Chooser, RatedScreen):
         yield from (ruled(arena.name, width), arena.briefing, "")
         yield from sketch(arena.with_sides(*map(self.lobby.fielded, Side)).to_setup())
 
-    def _table(self, width: int) -> Iterator[Line]:
+    def _summary(self, width: int) -> Iterator[Line]:
         lobby = self.lobby
         title, words = MODES[lobby.mode]
         yield from (ruled(title, width), words, "")

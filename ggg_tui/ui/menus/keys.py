@@ -1,4 +1,4 @@
-"""Giving a command another key."""
+"""The screens that give a command another key."""
 
 from __future__ import annotations
 
@@ -30,15 +30,12 @@ class KeysMenu(Chooser):
         keymap = self.game.keymap
         for group, keys in GROUPS.items():
             for name, key in keys.items():
-                note = text(
-                    keymap.labels(name),
-                    "key" if keymap.changeable[name] == DEFAULT_KEYS[name] else "good",
-                )
+                is_default = keymap.changeable[name] == DEFAULT_KEYS[name]
+                note = text(keymap.labels(name), "key" if is_default else "good")
                 ask, detail = partial(self._ask, name), partial(self._detail, group, name)
                 yield Item(key.help, ask, note, detail=detail)
-        yield Item(
-            "Restore the usual keys", partial(self.game.change_settings, keys={}), final=True
-        )
+        restore = partial(self.game.change_settings, keys={})
+        yield Item("Restore the usual keys", restore, final=True)
 
     def _detail(self, group: str, name: str, width: int) -> Iterator[Line]:
         yield from (ruled(group, width), KEYS[name].help)
@@ -51,6 +48,8 @@ class KeysMenu(Chooser):
 
 
 class KeyQuestion(Question):
+    """Waits for one key, and gives it to a command."""
+
     def __init__(self, name: str) -> None:
         super().__init__(KEYS[name].help, "Press its new key.", "", lambda: None)
         self._command = name
@@ -66,9 +65,9 @@ class KeyQuestion(Question):
         if event.key == "escape":
             self.game.back()
         else:
-            self.respond(partial(self._take, key_of(event)))
+            self.respond(partial(self._assign, key_of(event)))
 
-    def _take(self, key: str) -> None:
+    def _assign(self, key: str) -> None:
         game, before = self.game, self.game.keymap.changeable
         keys = game.keymap.with_key(self._command, key)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from rich.text import Text
@@ -30,18 +30,15 @@ class Operations(Chooser, RatedScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shelf = operation_listing(self.content)
-        self._won = {name for name in self._shelf.found if best_results.get(name)}
-        # By the line of the menu. Either side may be chosen on a map for versus, so it has none.
+        self._listing = operation_listing(self.content)
+        self._won = {name for name in self._listing.found if best_results.get(name)}
+        # By menu line. A versus map has none, since both of its sides are yet to be chosen.
         self._encounters = {
             line: Encounter(self.content, operation.to_setup())
-            for line, operation in enumerate(self._shelf.found.values())
+            for line, operation in enumerate(self._listing.found.values())
             if not operation.versus
         }
-        self._items = list(self._list())
-
-    def items(self) -> list[Item]:
-        return self._items
+        self.menu.items = list(self._build_items())
 
     def encounters(self) -> Iterator[Encounter]:
         if current := self._encounters.get(self.menu.cursor):
@@ -49,39 +46,37 @@ class Operations(Chooser, RatedScreen):
         yield from self._encounters.values()
 
     def difficulty_changed(self) -> None:
-        self._items = list(self._list())
+        self.menu.items = list(self._build_items())
         super().difficulty_changed()
 
     def on_screen_resume(self) -> None:
         self.difficulty_changed()  # The squad screen may have rated one.
 
-    def _list(self) -> Iterator[Item]:
-        shelf, first, push = self._shelf, first_operation(self.content), self._push
-        for line, (name, operation) in enumerate(shelf.found.items()):
+    def _build_items(self) -> Iterator[Item]:
+        listing, first = self._listing, first_operation(self.content)
+        for line, (name, operation) in enumerate(listing.found.items()):
             encounter = self._encounters.get(line)
             grade = difficulty(encounter).grade if encounter else "Versus"
             note = Text.assemble(("✓ " if name in self._won else "", "good"), (grade, "faint"))
-            choose = partial(push, partial(SquadChoice, operation))
+            choose = partial(self._open, SquadChoice, operation)
             yield Item(name, choose, note, detail=partial(self._detail, operation, encounter))
-        skirmish = partial(push, partial(SkirmishChoice, first))
+        skirmish = partial(self._open, SkirmishChoice, first)
         yield Item("Skirmish", skirmish, text("generated", "faint"), detail=Explained(_SKIRMISH))
         field = open_field(self.content, first.squad, [posting.sheet for posting in first.enemies])
-        choose = partial(push, partial(SquadChoice, field))
-        yield Item(
-            field.name,
-            choose,
-            text("any units", "faint"),
-            detail=partial(operation_detail, field, ()),
+        choose, detail = (
+            partial(self._open, SquadChoice, field),
+            partial(operation_detail, field, ()),
         )
-        yield from (broken_item(error, str) for error in shelf.broken)
+        yield Item(field.name, choose, text("any units", "faint"), detail=detail)
+        yield from (broken_item(error, str) for error in listing.broken)
 
     def _detail(
         self, operation: Operation, encounter: Encounter | None, width: int
     ) -> Iterator[Line]:
         return operation_detail(operation, [self.odds(encounter)] if encounter else [], width)
 
-    def _push(self, screen: Callable[[], Chooser]) -> None:
-        self.app.push_screen(screen())
+    def _open(self, screen: type[SquadChoice], operation: Operation) -> None:
+        self.app.push_screen(screen(operation))
 
 
 def operation_detail(operation: Operation, odds: Iterable[Line], width: int) -> Iterator[Line]:

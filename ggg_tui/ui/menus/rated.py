@@ -1,4 +1,4 @@
-"""A screen that shows difficulties, and has the unrated ones measured while it is in front."""
+"""The base of the screens that show how hard a battle is."""
 
 from __future__ import annotations
 
@@ -20,12 +20,14 @@ _WORKERS = "difficulty"
 
 
 class RatedScreen(GameScreen):
-    _review_timer: Timer | None = None
+    """Shows difficulties, and measures the unrated ones in the background while it is on top."""
+
+    _idle_timer: Timer | None = None
     _measuring: Encounter | None = None
     _failed: frozenset[Encounter] = frozenset()
 
     def encounters(self) -> Iterable[Encounter]:
-        """Those whose difficulty it shows, the most wanted first."""
+        """The encounters whose difficulty the screen shows, in the order to measure them."""
         raise NotImplementedError
 
     def difficulty_changed(self) -> None:
@@ -45,15 +47,15 @@ class RatedScreen(GameScreen):
     def redraw(self) -> None:
         super().redraw()
         if self.is_mounted and self.game.rates_in_background:
-            if self._review_timer:
-                self._review_timer.stop()
-            self._review_timer = self.set_timer(PAUSE, self._review)
+            if self._idle_timer:
+                self._idle_timer.stop()
+            self._idle_timer = self.set_timer(PAUSE, self._measure_next)
 
     def on_screen_suspend(self) -> None:
-        self._review()
+        self._measure_next()
 
-    def _review(self) -> None:
-        """Turn to the most wanted encounter that is unrated, unless it is in hand."""
+    def _measure_next(self) -> None:
+        """Measure the first unrated encounter, and stop measuring any other."""
         shown = self.encounters() if self.is_active else ()
         unrated = (e for e in shown if e not in self._failed and not difficulty(e).rated)
         wanted = next(unrated, None)

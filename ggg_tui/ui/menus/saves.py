@@ -21,46 +21,42 @@ from ggg_tui.ui.kit.question import MAX_PATH, Question, TextQuestion
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, fit, joined, ruled, text
 
-_FIXED = {"Round": 5, "Outcome": 10, "Date": 10}
+_FIXED_WIDTHS = {"Round": 5, "Outcome": 10, "Date": 10}
 
 
 class Saves(Chooser):
     heading = "Saves and replays"
     help_topic = "Among the saves"
-    more = ""  # Its key imports here.
+    more = ""  # The key for "details" imports a save here.
 
     def __init__(self) -> None:
         super().__init__()
         self._showcases = showcases()
         self._saves: list[ListedSave] = []
-        self._items: list[Item] = []
-        self._point_at: Path | None = None
+        self._point_at: Path | None = None  # A save to put the cursor on at the next reload.
         self._news = ""
 
     def on_screen_resume(self) -> None:
-        self._look_again()
+        self._reload()
 
     def on_resize(self) -> None:
-        self._lay_out()
+        self._build_items()
 
-    def _look_again(self) -> None:
+    def _reload(self) -> None:
         self._saves = [*list_saves(), *self._showcases]
         paths = [save.path for save in self._saves]
         if self._point_at in paths:
             self.menu.cursor = paths.index(self._point_at)
         self._point_at = None
-        self._lay_out()
+        self._build_items()
 
-    def _lay_out(self) -> None:
-        self.menu.title = Text(" ") + self._columns("Battle", "Players", *_FIXED)
-        self._items = [self._item(save) for save in self._saves]
-
-    def items(self) -> list[Item]:
-        return self._items
+    def _build_items(self) -> None:
+        self.menu.title = Text(" ") + self._columns("Battle", "Players", *_FIXED_WIDTHS)
+        self.menu.items = [self._item(save) for save in self._saves]
 
     def _columns(self, *cells: Line) -> Text:
-        spare = self.size.width - 12 - sum(_FIXED.values()) - len(cells)
-        widths = (spare * 2 // 3, spare // 3, *_FIXED.values())
+        spare = self.size.width - 12 - sum(_FIXED_WIDTHS.values()) - len(cells)
+        widths = (spare * 2 // 3, spare // 3, *_FIXED_WIDTHS.values())
         return joined(map(fit, cells, widths))
 
     def _item(self, save: ListedSave) -> Item:
@@ -76,7 +72,7 @@ class Saves(Chooser):
     def _detail(self, save: ListedSave, width: int) -> Iterator[Line]:
         yield ruled(save.name, width)
         if save.header:
-            seats = (seat.name + f" ({seat.ai} AI)" * bool(seat.ai) for seat in save.header.seats)
+            seats = (f"{s.name} ({s.ai} AI)" if s.ai else s.name for s in save.header.seats)
             yield f"{save.header.operation}, begun {save.header.started[:16]}: {', '.join(seats)}"
         if save.problem:
             yield text(f"{save.problem[0].upper()}{save.problem[1:]}.", "notice")
@@ -92,9 +88,8 @@ class Saves(Chooser):
             save = self._saves[min(self.menu.cursor, len(self._saves) - 1)]
             verb = "resume" if save.resumable else "watch"
             commands["confirm"] = Command(commands["confirm"].run, verb if save.header else "")
-            commands["watch"] = Command(
-                partial(self._watch, save), "watch" if save.resumable else ""
-            )
+            hint = "watch" if save.resumable else ""
+            commands["watch"] = Command(partial(self._watch, save), hint)
             commands["export"] = Command(partial(self._ask_to_export, save), "export")
             if save not in self._showcases:
                 commands["rename"] = Command(partial(self._ask_to_rename, save), "rename")
@@ -119,30 +114,29 @@ class Saves(Chooser):
         def rename(name: str) -> None:
             self._point_at = manage_saves.rename(save.path, name)
 
-        self.app.push_screen(
-            TextQuestion("Rename", "A new name for it.", rename, save.title, MAX_STEM)
-        )
+        words = "A new name for it."
+        self.app.push_screen(TextQuestion("Rename", words, rename, save.title, MAX_STEM))
 
     def _ask_to_import(self) -> None:
-        def bring_in(typed: str) -> None:
+        def accept(typed: str) -> None:
             self._point_at = manage_saves.import_save(typed_path(typed))
 
         words = "The path of a saved battle. It is copied in among your own."
-        self.app.push_screen(TextQuestion("Import", words, bring_in, "", MAX_PATH))
+        self.app.push_screen(TextQuestion("Import", words, accept, "", MAX_PATH))
 
     def _ask_to_export(self, save: ListedSave) -> None:
-        def copy_out(typed: str) -> None:
+        def accept(typed: str) -> None:
             inside = save.path.name if typed.endswith(("/", "\\")) else ""
             written = manage_saves.export(save.path, typed_path(typed) / inside)
             self._news = printable(f"Exported to {written.resolve()}")
 
         words = "A file or a folder for the copy. It holds every sheet, the GM's too."
-        self.app.push_screen(TextQuestion("Export", words, copy_out, save.path.name, MAX_PATH))
+        self.app.push_screen(TextQuestion("Export", words, accept, save.path.name, MAX_PATH))
 
     def _ask_to_delete(self, save: ListedSave) -> None:
         def delete() -> None:
             manage_saves.delete(save.path)
-            self._look_again()
+            self._reload()
 
         words = f"{save.name} will be gone for good."
         self.app.push_screen(Question("Delete this save?", words, "delete", delete))

@@ -39,7 +39,7 @@ class SettingsMenu(Chooser):
         scene.mark(scene.battle.field.around(scene.battle[scene.actor].zone, 1), Mark.STEP)
 
     def items(self) -> Iterator[Item]:
-        game, push, leads = self.game, self.app.push_screen, text("▸", "faint")
+        game, push, arrow = self.game, self.app.push_screen, text("▸", "faint")
         theme = self._dial("Theme", "theme", THEMES, _THEME)
         if game.few_colours:
             theme.refusal = "NO_COLOR is set" if game.no_color else "only 16 colours here"
@@ -48,11 +48,13 @@ class SettingsMenu(Chooser):
         yield self._dial("Plain ASCII glyphs", "ascii", (False, True), _ASCII)
         yield self._dial("Animation", "animation", list(TEMPOS), _ANIMATION)
         about = Explained("Which reactions you are asked about, and which look after themselves.")
-        yield Item("Reactions", lambda: push(Habits()), leads, detail=about)
+        yield Item("Reactions", lambda: push(Habits()), arrow, detail=about)
         about = Explained("Give any command another key.")
-        yield Item("Keys", lambda: push(KeysMenu()), leads, detail=about)
+        yield Item("Keys", lambda: push(KeysMenu()), arrow, detail=about)
         words = "Every setting goes back to its default, the reactions and keys too."
-        yield Item("Restore the defaults", partial(self._ask, words), detail=Explained(words))
+        yield Item(
+            "Restore the defaults", partial(self._ask_to_restore, words), detail=Explained(words)
+        )
 
     def _dial(self, label: str, name: str, values: Sequence[object], about: str) -> Item:
         now = getattr(self.game.settings, name)
@@ -62,9 +64,9 @@ class SettingsMenu(Chooser):
             self.game.change_settings(**{name: cycled(now, values, by)})
 
         note = text(shown, "faint" if now == values[0] else "notice")
-        return dial(label, note, turn, partial(self._sample, label, about))
+        return dial(label, note, turn, partial(self._preview, label, about))
 
-    def _sample(self, label: str, about: str, width: int) -> Iterator[Line]:
+    def _preview(self, label: str, about: str, width: int) -> Iterator[Line]:
         scene, tones = self._scene, ("good", "notice", "alarm", "genre")
         yield from (ruled(label, width), about, "")
         yield from chart(scene, width, self.size.height - 15)
@@ -73,7 +75,7 @@ class SettingsMenu(Chooser):
         words = ("■ Sound", "■ Hurt", "■ Failing", "★ Genre")
         yield Text("  ").join(map(text, words, tones))
 
-    def _ask(self, words: str) -> None:
+    def _ask_to_restore(self, words: str) -> None:
         usual = Settings(reactions={}, keys={})._asdict()
         restore = partial(self.game.change_settings, **usual)
         self.app.push_screen(Question("Restore the defaults?", words, "restore", restore))

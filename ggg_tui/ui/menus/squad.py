@@ -1,8 +1,8 @@
-"""Choosing who goes on an operation and, on the open field, whom they meet."""
+"""The screens that choose a squad for an operation or a skirmish."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -12,6 +12,7 @@ from rich.text import Text
 from ggg_tui.common.caches import battle_cache
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.rng import fresh_seed
+from ggg_tui.data.content import Content
 from ggg_tui.data.library import units
 from ggg_tui.data.operation import MAX_SIDE, Operation
 from ggg_tui.data.printout import tier_name
@@ -22,7 +23,7 @@ from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.generator import DIFFICULTIES, skirmish
 from ggg_tui.play.match import solo_seats
 from ggg_tui.play.threat import rating
-from ggg_tui.rules.setup import Side
+from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Sheet
 from ggg_tui.ui.battle.board import sketch
 from ggg_tui.ui.battle.mission import mission
@@ -37,7 +38,37 @@ from ggg_tui.ui.menus.rated import RatedScreen
 from ggg_tui.ui.menus.variants import Names, variants_item
 
 
+def listed_names(content: Content) -> dict[Sheet, str]:
+    """Each unit's name in a menu, which adds its file's name if another unit has the same."""
+    return {sheet: name for name, sheet in reversed(units(content).items())}
+
+
+def unit_item(
+    content: Content,
+    sheet: Sheet,
+    name: str,
+    note: str,
+    side: Side,
+    force: list[Sheet],
+    add: Callable[[Sheet], None],
+) -> Item:
+    """A line that counts a unit's copies in `force`. Enter and the arrows add or drop one."""
+    count = force.count(sheet)
+
+    def turn(by: int) -> None:
+        if by > 0:
+            add(sheet)
+        elif sheet in force:
+            force.remove(sheet)
+
+    label = Text.assemble((f"{count}× ", side) if count else ("□  ", "faint"), name)
+    toggle, detail = partial(turn, -1 if count else 1), partial(outline, content, sheet)
+    return Item(label, toggle, text(note, "faint"), detail=detail, turn=turn)
+
+
 class SquadChoice(Chooser, RatedScreen):
+    """Chooses the squad for an operation, and on a versus map the enemy too."""
+
     turning = "turn"
     seed: int | None = None
 
@@ -46,15 +77,14 @@ class SquadChoice(Chooser, RatedScreen):
         self.operation = operation
         self.both_sides = both_sides = operation.versus
         self.heading = "Choose both sides" if both_sides else f"Choose a squad for {operation.name}"
-        self.is_set_piece = not both_sides
+        self.has_usual_squad = not both_sides
         self.side, self.level = Side.SQUAD, DEFAULT_LEVEL
         self.variants: Names = ()
         self.forces = {
             Side.SQUAD: list(operation.squad),
             Side.ENEMY: [posting.sheet for posting in operation.enemies],
         }
-        # A namesake of another unit is listed with its file's name.
-        self._names = {sheet: name for name, sheet in reversed(units(operation.content).items())}
+        self._names = listed_names(operation.content)
         fielded = (*operation.squad, *(self.forces[Side.ENEMY] if both_sides else ()))
         self._sheets = list(dict.fromkeys((*fielded, *units(operation.content).values())))
 
@@ -64,12 +94,13 @@ class SquadChoice(Chooser, RatedScreen):
             return self.operation.with_sides(*self.forces.values())
         return evolve(self.operation, squad=tuple(self.forces[Side.SQUAD]))
 
+    def _setup(self) -> Setup:
+        return self._chosen.with_rule_sets(*self.variants).to_setup()
+
     def encounters(self) -> Iterator[Encounter]:
         if all(self.forces.values()):
             with suppress(InputError):  # The summary and Launch say what is wrong.
-                yield Encounter(
-                    self.content, self._chosen.with_rule_sets(*self.variants).to_setup(), self.level
-                )
+                yield Encounter(self.content, self._setup(), self.level)
 
     def items(self) -> Iterator[Item]:
         self.menu.title = self.side.title()
@@ -79,23 +110,15 @@ class SquadChoice(Chooser, RatedScreen):
         yield Item(text("Launch", "strong"), self._launch, size, refusal, detail=self._summary)
         yield dial("The GM", text(self.level, "notice"), self._turn_level, self._levels)
         yield variants_item(self.app, self.variants, self._set_variants, self.operation.variants)
-        yield from self.settings()
+        yield from self.extra_items()
         if self.both_sides:
             side = text(f"the {self.side}", self.side)
             yield Item("Choosing for", self._switch_side, side, detail=self._summary)
+        force = self.forces[self.side]
         for sheet in self._sheets:
-            taken = self.forces[self.side].count(sheet)
-            tick = ("□  ", "faint") if not taken else (f"{taken}× ", self.side)
-            toggle = partial(self._drop if taken else self._add, sheet)
-            note = text(f"{tier_name(sheet.tier)} {rating(self.content, sheet):.1f}", "faint")
-            label = Text.assemble(tick, self._names.get(sheet, sheet.name))
-            yield Item(
-                label,
-                toggle,
-                note,
-                detail=partial(outline, self.content, sheet),
-                turn=partial(self._count, sheet),
-            )
+            name = self._names.get(sheet, sheet.name)
+            note = f"{tier_name(sheet.tier)} {rating(self.content, sheet):.1f}"
+            yield unit_item(self.content, sheet, name, note, self.side, force, self._add)
 
     def commands(self) -> Commands:
         commands = super().commands()
@@ -103,7 +126,7 @@ class SquadChoice(Chooser, RatedScreen):
             commands["next"] = Command(self._switch_side, "other side", "Choose for the other side")
         return commands
 
-    def settings(self) -> Iterable[Item]:
+    def extra_items(self) -> Iterable[Item]:
         return ()
 
     def _set_variants(self, names: Names) -> None:
@@ -114,30 +137,21 @@ class SquadChoice(Chooser, RatedScreen):
 
     def _levels(self, width: int) -> Iterator[Line]:
         yield ruled("How well the GM plays", width)
-        for level, mind in LEVELS.items():
-            yield Text.assemble(
-                (f"{level}: ", "strong" if level == self.level else "faint"), mind.blurb
-            )
+        for level, bot in LEVELS.items():
+            tone = "strong" if level == self.level else "faint"
+            yield Text.assemble((f"{level}: ", tone), bot.blurb)
         yield text("\nNo level changes the rules or the numbers.", "faint")
 
     def _switch_side(self) -> None:
         self.side = self.side.other
-
-    def _count(self, sheet: Sheet, by: int) -> None:
-        (self._add if by > 0 else self._drop)(sheet)
 
     def _add(self, sheet: Sheet) -> None:
         if len(self.forces[self.side]) + len(self.operation.allies) >= MAX_SIDE:
             raise InputError(f"A side has at most {MAX_SIDE} units.")
         self.forces[self.side].append(sheet)
 
-    def _drop(self, sheet: Sheet) -> None:
-        if sheet in self.forces[self.side]:
-            self.forces[self.side].remove(sheet)
-
     def _launch(self) -> None:
-        setup = self._chosen.with_rule_sets(*self.variants).to_setup()
-        self.app.push_screen(Briefing(setup, solo_seats(self.level), self.seed))
+        self.app.push_screen(Briefing(self._setup(), solo_seats(self.level), self.seed))
 
     def _summary(self, width: int) -> Iterator[Line]:
         yield ruled("Order of battle", width)
@@ -147,36 +161,33 @@ class SquadChoice(Chooser, RatedScreen):
             yield from map(self.odds, self.encounters())
             if unfair := _why_unfair(self.content, setup):
                 yield text(f"Unfair: {unfair}.", "notice")
-            for late in _late_goals(
-                self.content, self._chosen.with_rule_sets(*self.variants).to_setup()
-            ):
+            for late in _late_goals(self.content, self._setup()):
                 yield text(f"{late}.", "notice")
-        if self.is_set_piece:
-            made_for = plural(len(self.operation.squad), "unit")
-            harder = " Take fewer for a harder fight." * (len(self.operation.squad) > 1)
-            yield f"\nThis operation is made for {made_for}.{harder}"
-        yield text(
-            "\nEnter takes or leaves a unit, and → takes another. Its number is its threat.",
-            "faint",
-        )
+        if self.has_usual_squad:
+            size = len(self.operation.squad)
+            harder = " Take fewer for a harder fight." if size > 1 else ""
+            yield f"\nThis operation is made for {plural(size, 'unit')}.{harder}"
+        keys = "Enter takes or leaves a unit, and → takes another. Its number is its threat."
+        yield text(f"\n{keys}", "faint")
 
 
 class SkirmishChoice(SquadChoice):
+    """Chooses a squad, a difficulty and a seed, from which a battle is generated."""
+
     seed: int
 
     def __init__(self, example: Operation) -> None:
         super().__init__(example)
-        self.heading, self.is_set_piece = "A skirmish", False
+        self.heading, self.has_usual_squad = "A skirmish", False
         self.difficulty, self.seed = "fair", fresh_seed()
 
     @property
     def _chosen(self) -> Operation:
         return _skirmish(self.content, self.seed, tuple(self.forces[Side.SQUAD]), self.difficulty)
 
-    def settings(self) -> Iterator[Item]:
-        yield dial(
-            "Difficulty to aim for", text(self.difficulty, "notice"), self._turn, self._summary
-        )
+    def extra_items(self) -> Iterator[Item]:
+        difficulty = text(self.difficulty, "notice")
+        yield dial("Difficulty to aim for", difficulty, self._turn_difficulty, self._summary)
         yield Item("Another", self._reseed, text("a new seed", "faint"), detail=self._summary)
         yield Item("Seed", self._ask_for_a_seed, str(self.seed), detail=self._summary)
 
@@ -184,7 +195,7 @@ class SkirmishChoice(SquadChoice):
         words = "The same seed and squad make the same skirmish."
         self.app.push_screen(ask_for_a_seed(words, self.seed, self._set_seed))
 
-    def _turn(self, by: int) -> None:
+    def _turn_difficulty(self, by: int) -> None:
         self.difficulty = cycled(self.difficulty, DIFFICULTIES, by)
 
     def _reseed(self) -> None:
@@ -208,7 +219,7 @@ class SkirmishChoice(SquadChoice):
             yield from sketch(setup)
 
 
-# These are asked at every redraw.
+# Cached, since every redraw calls them.
 _why_unfair = battle_cache(8)(why_unfair)
 _late_goals = battle_cache(8)(late_goals)
 _skirmish = battle_cache(8)(skirmish)
