@@ -50,7 +50,7 @@ class ActiveDefense(Ability):
         ignored = any(modifier.stat is self.ignored_by for modifier in attack.offence())
         if ignored or battle.has(unit, self.blocked_by) or not self.suits(attack.use):
             return None
-        if battle.price(unit, self.energy) > battle.reactor(unit).energy:
+        if battle.price(unit, self.energy) > battle.energy_source(unit).energy:
             return None
         results = [die + battle.systems(unit) for die in range(1, D10 + 1)] if self.tested else [0]
         return Gamble(self.name, tuple(Face(modifiers=(self.modifier(n),)) for n in results))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ggg_tui.abilities.choices import beside, choose, choose_unit
-from ggg_tui.rules.actions.other import cover_from
+from ggg_tui.rules.actions.other import maneuver_cover
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.conditions import Maneuvering
@@ -66,10 +66,10 @@ class GuardianManeuver(Ability, name="Guardian Maneuver"):
             self.times_used.add(unit)
             self.announce(battle, unit)
             cover = for_a_round(
-                self.name, battle.acting_for(unit), cover_from(battle, unit, result)
+                self.name, battle.acting_for(unit), maneuver_cover(battle, unit, result)
             )
             for ally in near:
-                battle.afflict(ally, cover)
+                battle.add_effect(ally, cover)
 
 
 class Guarded(Condition, name="Guardian Maneuver"):
@@ -85,7 +85,7 @@ class Guarded(Condition, name="Guardian Maneuver"):
 
 
 class SupportFire(Ability, name="Support Fire"):
-    flags = frozenset({Flag.STEADY})
+    flags = frozenset({Flag.NEVER_STRAYS})
     uses: int
 
     def weapon_dials(self, use: Use) -> Iterator[Dial]:

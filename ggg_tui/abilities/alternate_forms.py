@@ -13,7 +13,7 @@ from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.options import Option, Purpose
-from ggg_tui.rules.sheet import SET
+from ggg_tui.rules.sheet import set_lock
 from ggg_tui.rules.state import Body, Unit
 
 
@@ -21,7 +21,7 @@ class AlternateForm(Ability):
     switched = Counts[str, int](label="")  # By its choice of forms, and Round.
 
     def switches(self, battle: Battle, unit: Unit, barred: str | None = None) -> Iterator[Option]:
-        locks = [SET + name for name in self.gear.choices]
+        locks = [set_lock(name) for name in self.gear.choices]
 
         def become(lock: str) -> None:
             unit.unlocked = (*(each for each in unit.unlocked if each not in locks), lock)

@@ -12,7 +12,7 @@ from ggg_tui.abilities.support import supports
 from ggg_tui.abilities.terrain import Defensive
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
-from ggg_tui.rules.damage import harm, restore
+from ggg_tui.rules.damage import deal_damage, restore
 from ggg_tui.rules.dice import roll_die
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Terrain, Zone
@@ -33,7 +33,7 @@ class ExperimentalReactor(Ability, name="Experimental Reactor"):
     refunded_on: tuple[int, ...]
 
     def weapon_dials(self, use: Use) -> Iterator[Dial]:
-        if use.energy and Flag.NO_ROLL not in use.own.flags:
+        if use.energy and Flag.NO_ROLL not in use.weapon_kit.flags:
             yield Dial(self.name, f"Reactor: Advantage, {self.energy}EN")
 
     def modify_weapon_cost(self, use: Use, energy: int) -> int:
@@ -97,7 +97,7 @@ class InvincibleFrame(Ability, name="Invincible Frame"):
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def override() -> None:
-            battle.afflict(unit, for_a_round(Overriding.name, unit))
+            battle.add_effect(unit, for_a_round(Overriding.name, unit))
 
         barred = None if unit.maimed else "nothing is Maimed"
         barred = "already in force" if unit.effect(Overriding.name) else barred
@@ -112,7 +112,7 @@ class LimiterRelease(Ability, name="Limiter Release"):
         def release() -> Flow[None]:
             die = yield from roll_die(battle, unit, self.name)
             strike.add(self._penetration(die))
-            strike.afterwards.append(lambda: harm(battle, unit, die, self.name))
+            strike.afterwards.append(lambda: deal_damage(battle, unit, die, self.name))
 
         def outlook() -> Outlook:
             return {strike.bearer.id: over_a_die(strike, self._penetration), unit.id: dice_sum(1)}

@@ -25,7 +25,7 @@ class ArmorBreaker(Hindering, name="Armor Breaker"):
 
     def on_strike_resolved(self, strike: Strike) -> None:
         if strike.result.hit and strike.target.level == strike.level:
-            strike.battle.afflict(strike.target, Effect(ArmorBroken.name, amount=strike.level))
+            strike.battle.add_effect(strike.target, Effect(ArmorBroken.name, amount=strike.level))
 
 
 class ArmorBroken(Condition, name="Armor Broken"):

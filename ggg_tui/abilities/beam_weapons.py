@@ -34,7 +34,7 @@ class Lingering(Ability):
     leaves: ClassVar[tuple[str, ...]]
 
     def _patches(self, user: Unit, zones: tuple[Zone, ...]) -> tuple[Patch, ...]:
-        return tuple(Patch(name, zones, user.master) for name in self.leaves)
+        return tuple(Patch(name, zones, user.turn_owner) for name in self.leaves)
 
     def on_attack_end(self, volley: Volley) -> None:
         volley.battle.state.patches += self._patches(volley.attacker, volley.zones)
@@ -126,7 +126,7 @@ class GroundZero(Ability, name="Ground Zero"):
 
 
 class LuxCannon(Ability, name="Lux Cannon"):
-    flags = frozenset({Flag.NO_ROLL, Flag.DRAINS})
+    flags = frozenset({Flag.NO_ROLL, Flag.ALL_ENERGY})
 
     def modify_weapon_cost(self, use: Use, energy: int) -> int:
         return max(1, use.energy_left)

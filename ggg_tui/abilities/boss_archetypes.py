@@ -18,7 +18,7 @@ from ggg_tui.rules.conditions import Untouched
 from ggg_tui.rules.consequence_kinds import Consequence, direct_harm
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.counts import Count
-from ggg_tui.rules.damage import drain, harm, restore
+from ggg_tui.rules.damage import deal_damage, drain, restore
 from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.hooks import Ability, Condition
@@ -69,7 +69,7 @@ class AdaptiveField(Ability, name="Adaptive Field"):
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def change(kind: str) -> None:
-            unit.lift(self.name)
+            unit.remove_effects(self.name)
             unit.gain(Effect(self.name, subject=kind))
 
         once = self.used_in_round.of(battle.state.round)
@@ -121,9 +121,9 @@ class BulletHell(Ability, name="Bullet Hell"):
         near = [foe for foe in battle.enemies(unit) if unit.zone.distance(foe.zone) <= self.range]
         if dn and near:
             self.announce(battle, unit)
-            for foe in (foe for foe in near if foe.exposed):
+            for foe in (foe for foe in near if foe.on_field):
                 result = yield from systems_test(battle, foe, self.name, dn)
-                yield from harm(battle, foe, dn - result, self.name, unit)
+                yield from deal_damage(battle, foe, dn - result, self.name, unit)
 
 
 class GChargeField(Ability, name="G-Charge Field"):
@@ -155,13 +155,13 @@ class GChargeField(Ability, name="G-Charge Field"):
             if level >= 3:
                 yield from maneuver(battle, unit, result, each)
         # This Maneuver comes before the Action, so it would allow a retreat with no Round's wait.
-        unit.lift(Untouched.name)
+        unit.remove_effects(Untouched.name)
         unit.effects += ready
 
 
 class Juggernaut(Ability, name="Juggernaut"):
     def on_turn_start(self, battle: Battle, unit: Unit) -> None:
-        dent = unit.dent if unit.level > 1 else 0
+        dent = unit.damage_in_level if unit.level > 1 else 0
         energy = unit.energy_spent if unit.level >= 3 else 0
         if dent or energy:
             battle.reveal(unit, self.name)
@@ -232,7 +232,7 @@ class Payback(Ability, name="Payback"):
         def pay() -> Flow[None]:
             assert blow.source
             self.announce(battle, unit)
-            yield from harm(battle, blow.source, owed, self.name, unit)
+            yield from deal_damage(battle, blow.source, owed, self.name, unit)
 
         owed = self._owed(unit, blow.dealt)
         if blow.strike and owed and blow.source is not unit:
@@ -283,7 +283,7 @@ class HypersonicStriker(Ability, name="Hypersonic Striker"):
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         use, earlier = attack.use, attack.attacker.effect(Blurred.name)
-        now = self._dice(use.unit, use.fuel) if use.stance is Stance.MOVED else 0
+        now = self._dice(use.unit, use.move_energy) if use.stance is Stance.MOVED else 0
         if dice := max(now, _at_speed(use.unit, earlier.amount) if earlier else 0):
             yield self.gives(Stat.ADVANTAGE, dice)
 

@@ -26,14 +26,14 @@ from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.counts import Counts
-from ggg_tui.rules.damage import drain, harm, restore
+from ggg_tui.rules.damage import deal_damage, drain, restore
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.events import Used
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier, Stat
-from ggg_tui.rules.movement import shove
+from ggg_tui.rules.movement import force_move
 from ggg_tui.rules.odds import Spread, certain, dice_sum
 from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import ATTACK, Order
@@ -99,7 +99,7 @@ class TruePower(Condition, name="Behold my True Power"):
     personal = True
 
     def second_weapon(self, use: Use) -> Gear | None:
-        second = use.held.weapons.get(self.effect.subject)
+        second = use.unit_kit.weapons.get(self.effect.subject)
         if second is None or second.name == use.gear.name or use.order.action != ATTACK:
             return None
         order = Order(ATTACK, None, second.name, use.order.target, use.order.zone)
@@ -113,7 +113,11 @@ class TruePower(Condition, name="Behold my True Power"):
         return second if reaches and both <= use.energy_left and not alone.forbidden() else None
 
     def modify_weapon_cost(self, use: Use, energy: int) -> int:
-        second = use.second.weapon if use.second and Flag.DRAINS not in use.own.flags else None
+        second = (
+            use.second.weapon
+            if use.second and Flag.ALL_ENERGY not in use.weapon_kit.flags
+            else None
+        )
         return energy + (second.energy if second else 0)
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -171,7 +175,7 @@ class IBelieveThisIsYours(Power, name="I Believe This is Yours"):
             result = yield from systems_test(battle, unit, self.name)
             blow.reduce(self._reduction(result))
             if foe:
-                back = partial(harm, battle, foe, result, self.name, unit)
+                back = partial(deal_damage, battle, foe, result, self.name, unit)
                 blow.afterwards.append(back)
 
         def outlook() -> Outlook:
@@ -208,9 +212,9 @@ class DoYouDesireThePower(Power, name="Do you Desire the Power?"):
         foe.genre += foe.sheet.tier is not Tier.GRUNT
         battle.emit(Used(foe.id, self.name, "accepted"))
         drain(battle, foe, self.name, (yield from roll_die(battle, foe, self.name, self.sides)))
-        friends = [ally for ally in battle.allies(foe) if ally.exposed] or [foe]
+        friends = [ally for ally in battle.allies(foe) if ally.on_field] or [foe]
         victim = yield from choose_unit(self.name, foe, sorted(friends, key=lambda u: -u.left))
-        yield from harm(
+        yield from deal_damage(
             battle, victim, (yield from roll_die(battle, foe, self.name)), self.name, foe
         )
 
@@ -225,7 +229,7 @@ class DieForMe(Power, name="Die for Me!"):
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def smite(foe: Unit) -> Flow[None]:
             damage = yield from roll_die(battle, unit, self.name, self.sides)
-            yield from harm(battle, foe, damage, self.name, unit)
+            yield from deal_damage(battle, foe, damage, self.name, unit)
 
         return (self.offer(unit, partial(smite, foe), foe) for foe in battle.enemies(unit))
 
@@ -248,10 +252,10 @@ class YouAreTooSlow(Reroll, name="You are too Slow"):
         )
 
     def _slip(self, battle: Battle, unit: Unit) -> Flow[None]:
-        if unit.exposed and not unit.duel and not battle.has(unit, Flag.IMMOBILE):
+        if unit.on_field and not unit.duel and not battle.has(unit, Flag.IMMOBILE):
             zones = reversed(_steps_from(battle, unit))
             if ways := {zone: f"Slip away to {zone}" for zone in zones}:
-                shove(battle, unit, (yield from choose_zone(self.name, unit, unit, ways)))
+                force_move(battle, unit, (yield from choose_zone(self.name, unit, unit, ways)))
 
     def offer_after_roll(self, battle: Battle, unit: Unit, volley: Volley) -> Iterator[Option]:
         def dodge(again: Callable[[], Trigger]) -> Trigger:

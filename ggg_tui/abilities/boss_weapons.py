@@ -14,14 +14,14 @@ from ggg_tui.rules.arithmetic import evasion_of
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.consequence_kinds import Consequence, repairs
-from ggg_tui.rules.damage import drain, harm, restore
+from ggg_tui.rules.damage import deal_damage, drain, restore
 from ggg_tui.rules.dice import roll_die
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast, damage_dealt
 from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat, add_up
-from ggg_tui.rules.movement import shove
+from ggg_tui.rules.movement import force_move
 from ggg_tui.rules.orders import Dial
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Ring, Shape
@@ -33,7 +33,7 @@ from ggg_tui.rules.targeting import Use
 
 class Merge(Ability, name="Merge"):
     def on_strike_resolved(self, strike: Strike) -> None:
-        restore(strike.battle, strike.attacker, self.name, strike.dealt_in_all)
+        restore(strike.battle, strike.attacker, self.name, strike.total_dealt)
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         yield repairs(use.unit, damage_dealt(forecasts), self.name, share=1)
@@ -67,10 +67,10 @@ class Constrict(HinderingOnDamage, name="Constrict"):
 
     def on_strike_resolved(self, strike: Strike) -> None:
         for blow in strike.wounds:
-            strike.battle.afflict(blow.bearer, for_a_round(Constricted.name, strike.attacker))
+            strike.battle.add_effect(blow.bearer, for_a_round(Constricted.name, strike.attacker))
         if strike.attack.duelling:
             grip = for_a_round(HeldFast.name, strike.attacker, other=strike.attacker.id)
-            strike.battle.afflict(strike.target, grip)
+            strike.battle.add_effect(strike.target, grip)
 
 
 class GravitonWave(Ability, name="Graviton Wave"):
@@ -86,7 +86,7 @@ class GravitonWave(Ability, name="Graviton Wave"):
 
 class GLeeches(NegaGRounds, name="G-Leeches"):
     def on_attack_end(self, volley: Volley) -> None:
-        total = sum(strike.dealt_in_all for strike in volley.strikes)
+        total = sum(strike.total_dealt for strike in volley.strikes)
         restore(volley.battle, volley.attacker, self.name, energy=total)
 
 
@@ -100,7 +100,7 @@ class NeedleStorm(HinderingOnDamage, name="Needle Storm"):
     def on_strike_resolved(self, strike: Strike) -> None:
         for blow in strike.wounds:
             if blow.bearer.side is not strike.attacker.side:
-                strike.battle.afflict(blow.bearer, for_a_round(PinnedDown.name, strike.attacker))
+                strike.battle.add_effect(blow.bearer, for_a_round(PinnedDown.name, strike.attacker))
 
 
 class Overfreeze(Lingering, name="Overfreeze"):
@@ -124,7 +124,7 @@ class TelekineticStrike(Ability, name="Telekinetic Strike"):
         battle, target = strike.battle, strike.target
         ways = {target.zone: "Leave it there"}
         price = battle.price(strike.attacker, self.energy)
-        if battle.reactor(strike.attacker).energy >= price and not target.duel:
+        if battle.energy_source(strike.attacker).energy >= price and not target.duel:
             around = (z for z in battle.field.around(target.zone, 1) if z != target.zone)
             ways |= {zone: f"Slide it to {zone}" for zone in around}
         crashes = {z: f"Crash it into {u.id}" for z in ways if (u := self._obstacle(strike, z))}
@@ -134,16 +134,16 @@ class TelekineticStrike(Ability, name="Telekinetic Strike"):
         battle, boss, target = strike.battle, strike.attacker, strike.target
         if target is not strike.intended:
             return  # It strayed onto an Ally, who would be made to crash into its opponent.
-        while strike.result.hit and target.exposed and boss.fate is None:
+        while strike.result.hit and target.on_field and boss.fate is None:
             zone = yield from choose_zone(self.name, boss, target, self._ways(strike))
             stays, obstacle = zone == target.zone, self._obstacle(strike, zone)
             if not stays:
                 drain(battle, boss, self.name, battle.price(boss, self.energy))
-                shove(battle, target, zone)
+                force_move(battle, target, zone)
             if obstacle:
                 crash = yield from roll_die(battle, boss, self.name)
                 for unit in target, obstacle:
-                    yield from harm(battle, unit, crash, self.name, boss)
+                    yield from deal_damage(battle, unit, crash, self.name, boss)
             if stays or obstacle:
                 return
 

@@ -41,7 +41,7 @@ class Charging(Ability):
     def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
         if charge := self._charge(use.unit):
             use.unit.lose(charge)
-        use.battle.afflict(use.unit, Effect(Committed.name, Until.ACTED))
+        use.battle.add_effect(use.unit, Effect(Committed.name, Until.ACTED))
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         yield Cost(use.unit.id, self.name, NEXT_ACTION)
@@ -58,12 +58,12 @@ class Charge(OffensiveAction):
         return ()
 
     def check(self, plan: Plan) -> str | None:
-        if reason := self.ill_formed(plan):
+        if reason := self.why_malformed(plan):
             return reason
-        if not any(isinstance(ability, Charging) for ability in plan.use.own.abilities):
+        if not any(isinstance(ability, Charging) for ability in plan.use.weapon_kit.abilities):
             return "it needs no charge"
         return "needs a unit as its target" if plan.order.zone else plan.use.forbidden()
 
     def perform(self, plan: Plan) -> None:
         plan.battle.reveal(plan.unit, plan.order.weapon)
-        plan.battle.afflict(plan.unit, Effect(Charged.name, subject=plan.order.weapon))
+        plan.battle.add_effect(plan.unit, Effect(Charged.name, subject=plan.order.weapon))

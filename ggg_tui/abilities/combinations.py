@@ -22,13 +22,7 @@ from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Trigger
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.sheet import (
-    ARCHETYPES,
-    RESERVE,
-    SET,
-    Attributes,
-    Gear,
-)
+from ggg_tui.rules.sheet import ARCHETYPES, Attributes, Gear, is_reserve
 from ggg_tui.rules.state import Body, Effect, Unit, Until
 
 _AMMUNITION = (OneShot.spent, Technique.used_on, DivineWind.times_used)
@@ -82,7 +76,7 @@ class Combination(Ability):
         for member in team:
             battle.reveal(member, self.name)
             member.damage, member.maimed, member.origin = 0, (), self.name
-            member.lift(*WAITS)
+            member.remove_effects(*WAITS)
             for count in _AMMUNITION:
                 count.clear(member)
         self.refit(battle, lead, others)
@@ -183,13 +177,13 @@ class ComponentUnit(Combination, name="Component Unit"):
         gained = _each(lambda n: n[0] + n[1] - n[2], (gained, after, before))
         lead.sheet = evolve(lead.sheet, attributes=gained, enhancements=best)
         # Only a God Combination can double up on limited Weapons. A Sidekick's are its own.
-        apart = {SET + name for name, _ in lead.sheet.builds}
+        apart = lead.sheet.sidekick_locks
         owned = (g for g in lead.sheet.gear if g.lock not in apart and not _in_reserve(lead, g))
         absorb(battle, lead, others, LIMITED & keywords_of(owned))
 
 
 def _in_reserve(unit: Unit, gear: Gear) -> bool:
-    return gear.lock.startswith(RESERVE) and gear.lock not in unit.unlocked
+    return is_reserve(gear.lock) and gear.lock not in unit.unlocked
 
 
 class GodCombination(Combination, name="God Combination"):
@@ -226,7 +220,7 @@ class UnisonCombination(Combination, name="Unison Combination"):
     def modify_systems(self, battle: Battle, unit: Unit, systems: int) -> int:
         if unit.origin != self.name:
             return systems
-        body = battle.reactor(unit)
+        body = battle.energy_source(unit)
         return _mean([each.systems for each in (body, *battle.passengers(body))])
 
     def on_before_turn(self, battle: Battle, unit: Unit) -> None:

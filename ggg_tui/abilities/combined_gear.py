@@ -17,10 +17,11 @@ from ggg_tui.rules.sheet import (
     EQUIPMENT,
     LAST_LEVEL,
     POWERS,
-    SET,
     Gear,
     Kind,
     Sheet,
+    set_lock,
+    set_name,
 )
 from ggg_tui.rules.state import Body, Effect, Fate, Unit
 
@@ -35,7 +36,7 @@ def absorb(
     for member in others:
         _rename_clashes(battle, member, lead)
         gear, locks = list(lead.sheet.gear), _own_sets(battle, member.sheet)
-        sidekicks = {SET + name for name, _ in member.sheet.builds}
+        sidekicks = member.sheet.sidekick_locks
         for held in member.sheet.gear:
             if held.lock in sidekicks:
                 gear.append(held)
@@ -63,7 +64,7 @@ def _set_names(battle: Battle, gear: Gear) -> list[str]:
 
 
 def _own_sets(battle: Battle, sheet: Sheet) -> set[str]:
-    return {SET + name for gear in sheet.gear for name in _set_names(battle, gear)}
+    return {set_lock(name) for gear in sheet.gear for name in _set_names(battle, gear)}
 
 
 def _rename_clashes(battle: Battle, member: Unit, lead: Unit) -> None:
@@ -72,10 +73,10 @@ def _rename_clashes(battle: Battle, member: Unit, lead: Unit) -> None:
     labels = {gear.label for gear in lead.sheet.gear}
 
     def name(old: str) -> str:
-        return f"{member.id}'s {old}" if SET + old in taken else old
+        return f"{member.id}'s {old}" if set_lock(old) in taken else old
 
     def lock(old: str) -> str:
-        return SET + name(old.removeprefix(SET)) if old in taken else old
+        return set_lock(name(set_name(old))) if old in taken else old
 
     def renamed(gear: Gear) -> Gear:
         choice = ", ".join(map(name, _set_names(battle, gear))) or gear.choice

@@ -32,7 +32,7 @@ from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast, forecast
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
-from ggg_tui.rules.movement import shove
+from ggg_tui.rules.movement import force_move
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, Dial, Order
@@ -55,7 +55,7 @@ class CounterIntelligence(Power, name="Counter Intelligence"):
             power.cancelled = True
 
         user = power.option.unit
-        if user.master != unit.id:
+        if user.turn_owner != unit.id:
             option = self.offer(unit, cancel, power.option.name)
             option.urgent = user.side is not unit.side
             if option.urgent:
@@ -67,7 +67,10 @@ class CounterIntelligence(Power, name="Counter Intelligence"):
         in_force: dict[tuple[str, str], list[tuple[Unit, Effect]]] = {}
         for holder in battle.present:
             for effect in holder.effects:
-                entry, user = battle.armoury.entries.get(effect.name), effect.clock or holder.master
+                entry, user = (
+                    battle.armoury.entries.get(effect.name),
+                    effect.clock or holder.turn_owner,
+                )
                 if entry and entry.kind in POWERS and battle[user].side is not unit.side:
                     in_force.setdefault((user, effect.name), []).append((holder, effect))
         for (user, name), effects in in_force.items():
@@ -140,7 +143,7 @@ class Counterattack(Power, name="Counterattack"):
         self, battle: Battle, unit: Unit, aftermath: Aftermath
     ) -> Iterator[Option]:
         foe = aftermath.attacker
-        if not aftermath.was_against(unit) or not foe.exposed:
+        if not aftermath.was_against(unit) or not foe.on_field:
             return
         terms = Grant(self.name, offensive=True, target=foe.id)
         option = self.offer(unit, partial(grant_action, battle, unit, terms), foe)
@@ -187,7 +190,7 @@ class Reeling(NextAttack, name="Get Over Here"):
             target = battle[use.order.target]
             if unit.fighting and target.fighting:
                 mover, anchor = (unit, target) if use.order.dial(self.JUMP) else (target, unit)
-                shove(battle, mover, anchor.zone)
+                force_move(battle, mover, anchor.zone)
         super().on_attack_end(volley)
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
@@ -281,7 +284,7 @@ class MoreGun(NextAttack, name="Use More Gun"):
         if second not in use.battle.state.units or not self._suits(use):
             return targets
         more = self._shot_at(use, second).targets()
-        return targets + [u for u in more if u.exposed and all(u is not each for each in targets)]
+        return targets + [u for u in more if u.on_field and all(u is not each for each in targets)]
 
     def on_attack_end(self, volley: Volley) -> None:
         if volley.use.order.action == ATTACK:

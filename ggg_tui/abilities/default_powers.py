@@ -12,7 +12,7 @@ from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.modifiers import Stat
 from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Option, Purpose
-from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, POWERS, RESERVE, SET, Kind
+from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, POWERS, Kind, is_reserve, set_lock
 from ggg_tui.rules.state import Fate, Unit
 from ggg_tui.rules.strikes import Blow, Volley
 from ggg_tui.rules.views import has_secrets
@@ -40,9 +40,9 @@ class DataScanner(AnyTimePower, name="Data Scanner"):
         for foe in foes:
             _SCANNED.of(topic).add(foe)
             # Its other forms and its Packs are there to be seen. What a Power may bring is not.
-            unborn = {SET + gear.choice for gear in foe.sheet.gear if gear.kind in POWERS}
+            unborn = {set_lock(gear.choice) for gear in foe.sheet.gear if gear.kind in POWERS}
             for gear in foe.sheet.gear:
-                absent = gear.lock.startswith(RESERVE) or gear.lock in unborn
+                absent = is_reserve(gear.lock) or gear.lock in unborn
                 if gear.kind in kinds and (gear.lock in foe.unlocked or not absent):
                     battle.reveal(foe, gear.name)
 
@@ -72,7 +72,7 @@ class Reroll(Power):
             modifier = self.gives(Stat.ADVANTAGE, self.advantage)
             option = self.offer(unit, lambda: reroll(volley, modifier))
             option.slot, option.reroll = option.id, modifier
-            option.outlook = lambda: volley.prospects(modifier)
+            option.outlook = lambda: volley.outlook_before_roll(modifier)
             yield option
 
 

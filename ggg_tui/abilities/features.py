@@ -34,7 +34,7 @@ class ExtremeAdaptation(Ability, name="Extreme Adaptation"):
         return tuple(rule for rule in rules if rule != Terrain.EXTREME)
 
     def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
-        return pace._replace(toll=pace.toll + self.energy)
+        return pace._replace(surcharge=pace.surcharge + self.energy)
 
 
 class Flight(Ability):
@@ -86,7 +86,7 @@ class PowerSuit(Ability, name="Power Suit"):
 
 
 class TerrainSpecialist(Ability, name="Terrain Specialist"):
-    flags = frozenset({Flag.OVERSHOOTS})
+    flags = frozenset({Flag.IGNORES_SCREENS})
 
     def adapted_to(self, environment: Environment, maimed: tuple[Area, ...]) -> Ability:
         return self if environment == self.gear.choice else OutOfItsElement(self.entry, self.gear)

@@ -8,7 +8,7 @@ from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.consequence_kinds import USE, Consequence, Cost, SideEffect, direct_harm
 from ggg_tui.rules.counts import Counts
-from ggg_tui.rules.damage import harm
+from ggg_tui.rules.damage import deal_damage
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.events import Reloaded
 from ggg_tui.rules.flags import Flag
@@ -26,7 +26,7 @@ from ggg_tui.rules.targeting import Use
 
 
 def _impetuous(use: Use) -> bool:
-    return Flag.IMPETUOUS in use.held.flags
+    return Flag.IMPETUOUS in use.unit_kit.flags
 
 
 class Blast(Ability, name="Blast"):
@@ -88,8 +88,10 @@ class Overheating(Ability, name="Overheating"):
 
     def on_attack_end(self, volley: Volley) -> Flow[None]:
         battle, unit = volley.battle, volley.attacker
-        if volley.strikes and volley.die % 2 == 0 and unit.exposed:
-            yield from harm(battle, unit, (yield from roll_die(battle, unit, self.name)), self.name)
+        if volley.strikes and volley.die % 2 == 0 and unit.on_field:
+            yield from deal_damage(
+                battle, unit, (yield from roll_die(battle, unit, self.name)), self.name
+            )
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         if forecasts and (chance := forecasts[0].odds.backfire):
@@ -142,7 +144,7 @@ class Stray(Ability, name="Stray"):
         if unit.fate is None and not _impetuous(use):
             result = yield from systems_test(battle, unit, self.name, self.dn)
             if result < self.dn and rounds:
-                battle.afflict(unit, battle.for_turns(unit, Astray.name, rounds, self.gear.name))
+                battle.add_effect(unit, battle.for_turns(unit, Astray.name, rounds, self.gear.name))
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         if use.unit.zone != use.aim and not _impetuous(use):
@@ -177,7 +179,7 @@ class OffBalance(Condition, name="Off Balance"):
 class Unwieldy(Ability, name="Unwieldy"):
     def on_strike_resolved(self, strike: Strike) -> None:
         opening = for_a_round(OffBalance.name, strike.attacker, other=strike.intended.id)
-        strike.battle.afflict(strike.attacker, opening)
+        strike.battle.add_effect(strike.attacker, opening)
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         if forecasts:

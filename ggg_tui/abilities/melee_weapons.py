@@ -10,7 +10,7 @@ from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import THRESHOLD, Consequence, Cost, direct_harm
-from ggg_tui.rules.damage import harm, pay
+from ggg_tui.rules.damage import deal_damage, pay_threshold
 from ggg_tui.rules.forecast import Forecast, damage_dealt
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
@@ -28,8 +28,8 @@ class Slam(Ability, name="Slam"):
         return int(self.share * dealt)
 
     def on_strike_resolved(self, strike: Strike) -> Flow[None]:
-        yield from harm(
-            strike.battle, strike.attacker, self._recoil(strike.dealt_in_all), self.name
+        yield from deal_damage(
+            strike.battle, strike.attacker, self._recoil(strike.total_dealt), self.name
         )
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
@@ -40,7 +40,9 @@ class Slam(Ability, name="Slam"):
 class Ruptured(Condition, name="Ruptured"):
     def on_turn_start(self, battle: Battle, unit: Unit) -> Flow[None]:
         self.spend(unit)
-        yield from harm(battle, unit, self.effect.amount, self.name, battle[self.effect.other])
+        yield from deal_damage(
+            battle, unit, self.effect.amount, self.name, battle[self.effect.other]
+        )
 
 
 class AllOutAttack(HinderingOnDamage, name="All-Out Attack"):
@@ -53,7 +55,7 @@ class AllOutAttack(HinderingOnDamage, name="All-Out Attack"):
                 e.amount for e in victim.effects if (e.name, e.other) == (Ruptured.name, attacker)
             )
             wound = Effect(Ruptured.name, amount=earlier + half(blow.dealt), other=attacker)
-            strike.battle.afflict(victim, wound)
+            strike.battle.add_effect(victim, wound)
 
 
 class DivineWind(Ability, name="Divine Wind"):
@@ -66,7 +68,7 @@ class DivineWind(Ability, name="Divine Wind"):
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         unit = attack.attacker
-        stored = sum(gear.cost for gear in attack.use.held.gear if gear.area is self.gear.area)
+        stored = sum(gear.cost for gear in attack.use.unit_kit.gear if gear.area is self.gear.area)
         yield self.gives(Stat.ACCURACY, stored)
         yield self.gives(Stat.PENETRATION, unit.left_in_level)
         yield self.gives(Stat.NO_EVASIVE)
@@ -74,7 +76,7 @@ class DivineWind(Ability, name="Divine Wind"):
 
     def on_weapon_spent(self, use: Use, targets: list[Unit]) -> Flow[None]:
         unit = use.unit
-        yield from pay(use.battle, unit, unit.left_in_level, self.name, self.gear.area)
+        yield from pay_threshold(use.battle, unit, unit.left_in_level, self.name, self.gear.area)
         if self.gear.area not in unit.maimed:  # Then there is no Maim for a repair to undo.
             self.times_used.add(unit)
 

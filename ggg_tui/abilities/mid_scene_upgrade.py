@@ -21,7 +21,7 @@ from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.sheet import MAIMABLE, MOST_ARCHETYPES, RESERVE, SET, Area, Gear, Kind, Sheet
+from ggg_tui.rules.sheet import MAIMABLE, MOST_ARCHETYPES, Area, Gear, Kind, Sheet, is_reserve
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.strikes import Strike
 from ggg_tui.rules.windows import priced
@@ -62,7 +62,7 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
             for option in offers(available(battle.armoury, unit.sheet)):
                 yield priced(battle, option)
 
-        yield from offers(gear for gear in unit.sheet.gear if gear.lock.startswith(RESERVE))
+        yield from offers(gear for gear in unit.sheet.gear if is_reserve(gear.lock))
         heading = self.offer(unit, lambda: None, ANYTHING_ELSE)
         heading.more = others
         yield heading
@@ -74,7 +74,7 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
 
     def _install(self, battle: Battle, unit: Unit, gear: Gear) -> Flow[None]:
         # A lock of its own, whatever the saved sheet gave it.
-        fitted = evolve(gear, lock=RESERVE + gear.label)
+        fitted = evolve(gear, lock=gear.reserve_lock)
         entry, abilities = battle.armoury.entries.get(gear.name), battle.armoury.abilities(gear)
         if entry and entry.area == Area.CORE:
             fitted = evolve(fitted, area=Area.CORE)
@@ -91,10 +91,10 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
 
 def available(armoury: Armoury, sheet: Sheet) -> Iterator[Gear]:
     """Every Upgrade and Weapon that the unit could go on to buy, apart from its reserve."""
-    sidekicks = {SET + name for name, _ in sheet.builds}
-    owned = [g for g in sheet.gear if g.lock not in sidekicks and not g.lock.startswith(RESERVE)]
+    sidekicks = sheet.sidekick_locks
+    owned = [g for g in sheet.gear if g.lock not in sidekicks and not is_reserve(g.lock)]
     names = {gear.name for gear in owned}
-    labels = {gear.label for gear in sheet.gear if gear.lock.startswith(RESERVE)}
+    labels = {gear.label for gear in sheet.gear if is_reserve(gear.lock)}
     keywords = {word for gear in owned if gear.weapon for word in gear.weapon.keywords} & LIMITED
     groups = Counter(armoury.entries[g.name].group for g in owned if g.name in armoury.entries)
     # Each Sub Unit after the first counts as an Archetype (p. 71).

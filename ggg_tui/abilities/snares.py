@@ -33,7 +33,7 @@ class Snaring(Ability):
 
     def on_attack_end(self, volley: Volley) -> None:
         for strike in volley.strikes:
-            volley.battle.afflict(strike.target, Effect(self.snare, zones=volley.zones))
+            volley.battle.add_effect(strike.target, Effect(self.snare, zones=volley.zones))
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         for each in forecasts:

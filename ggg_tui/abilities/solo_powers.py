@@ -18,7 +18,7 @@ from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace
 from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Option, Purpose
-from ggg_tui.rules.sheet import SET
+from ggg_tui.rules.sheet import set_lock
 from ggg_tui.rules.state import Body, Effect, Unit, Until
 from ggg_tui.rules.strikes import Blow, Strike
 from ggg_tui.rules.targeting import Reach, Use
@@ -53,20 +53,20 @@ class BelieveInMyself(Power, name="Believe in Myself"):
     purpose = Purpose.RECOVERY
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        option = self.offer(unit, lambda: restore(battle, unit, self.name, unit.dent))
-        option.barred = None if unit.dent else "Level is full"
+        option = self.offer(unit, lambda: restore(battle, unit, self.name, unit.damage_in_level))
+        option.barred = None if unit.damage_in_level else "Level is full"
         yield option
 
     def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         futile = blow.takes_level and blow.target is unit  # The Level would go all the same.
-        if blow.bearer is unit and unit.dent and not futile:
+        if blow.bearer is unit and unit.damage_in_level and not futile:
 
             def refill() -> None:
-                with blow.remeasured():
-                    restore(battle, unit, self.name, unit.dent)
+                with blow.updating_defenses():
+                    restore(battle, unit, self.name, unit.damage_in_level)
 
             option = self.offer(unit, refill)
-            option.outlook = lambda: {unit.id: certain(blow.damage - unit.dent)}
+            option.outlook = lambda: {unit.id: certain(blow.damage - unit.damage_in_level)}
             yield option
 
 
@@ -93,7 +93,7 @@ class HiddenPower(Power, name="Hidden Power"):
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def awaken() -> None:
-            unit.unlocked += (SET + self.gear.choice,)
+            unit.unlocked += (set_lock(self.gear.choice),)
 
         yield evolve(self.offer(unit, awaken, self.gear.choice), once=self.used_with.of(""))
 

@@ -11,7 +11,7 @@ from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.consequence_kinds import ENERGY, Consequence, Cost, SideEffect, direct_harm
-from ggg_tui.rules.damage import drain, harm
+from ggg_tui.rules.damage import deal_damage, drain
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
@@ -93,7 +93,7 @@ class BeastMode(SpecialMode, name="Beast Mode"):
             return shape
         # Gear shapes a Weapon before a Mode does, so it has yet to see this area.
         shape = Ring(self.radius)
-        for ability in use.held[Ability.modify_shape]:
+        for ability in use.unit_kit[Ability.modify_shape]:
             if not isinstance(ability, Condition):
                 shape = ability.modify_shape(use, shape)
         return shape
@@ -109,7 +109,7 @@ class StealthField(SpecialMode, name="Stealth Field"):
     def _upkeep(self, battle: Battle, unit: Unit) -> tuple[int, int]:
         """The Energy that taking Damage costs, and how much of that the unit lacks."""
         owed = battle.price(unit, self.energy)
-        return owed, max(0, owed - battle.reactor(unit).energy)
+        return owed, max(0, owed - battle.energy_source(unit).energy)
 
     def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
         if blow.cause == self.name or unit.fate is not None:
@@ -117,7 +117,9 @@ class StealthField(SpecialMode, name="Stealth Field"):
         owed, short = self._upkeep(battle, unit)
         drain(battle, unit, self.name, owed)
         for _ in range(short):
-            yield from harm(battle, unit, (yield from roll_die(battle, unit, self.name)), self.name)
+            yield from deal_damage(
+                battle, unit, (yield from roll_die(battle, unit, self.name)), self.name
+            )
 
     def foresee_damage(
         self, battle: Battle, unit: Unit, damage: Spread, attack: Attack | None
@@ -150,10 +152,12 @@ class ThreeTimesFaster(SpecialMode, name="Three Times Faster"):
 
     def on_turn_end(self, battle: Battle, unit: Unit) -> None:
         upkeep = battle.price(unit, self.energy)
-        starved = battle.reactor(unit).energy < upkeep
+        starved = battle.energy_source(unit).energy < upkeep
         drain(battle, unit, self.name, upkeep)
         if starved:
             self.end(battle, unit)
 
     def foresee_turn_end(self, battle: Battle, unit: Unit, action: str) -> Iterator[Consequence]:
-        yield Cost(battle.reactor(unit).id, self.name, ENERGY, battle.price(unit, self.energy))
+        yield Cost(
+            battle.energy_source(unit).id, self.name, ENERGY, battle.price(unit, self.energy)
+        )

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.movement import shove
+from ggg_tui.rules.movement import force_move
 from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Reach, Use, can_be_attacked
@@ -42,12 +42,12 @@ def in_reach(use: Use) -> list[Unit]:
 
 
 def throw(battle: Battle, unit: Unit, origin: Zone, zones: int) -> None:
-    shove(battle, unit, landing(battle, unit, origin, zones))
+    force_move(battle, unit, landing(battle, unit, origin, zones))
 
 
 def landing(battle: Battle, unit: Unit, origin: Zone, zones: int) -> Zone:
     """Where a throw away from `origin` ends. A negative one pulls, as far as Range 1."""
-    if not unit.exposed or unit.duel or battle.has(unit, Flag.BASE):
+    if not unit.on_field or unit.duel or battle.has(unit, Flag.BASE):
         return unit.zone
     place = unit.zone
     for _ in range(abs(zones)):

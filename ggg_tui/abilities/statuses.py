@@ -9,7 +9,7 @@ from ggg_tui.rules.actions.other import MANEUVER, MICROMANAGE
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import Consequence, direct_harm
-from ggg_tui.rules.damage import harm
+from ggg_tui.rules.damage import deal_damage
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
@@ -61,7 +61,7 @@ class Shredded(Condition, name="Shredded"):
 
 
 class Mangled(Condition, name="Mangled"):
-    flags = frozenset({Flag.NO_MENDING})
+    flags = frozenset({Flag.NO_REPAIRS})
 
 
 class Burning(Condition, name="Burning"):
@@ -76,7 +76,7 @@ class Burning(Condition, name="Burning"):
 
     def on_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
         source, amount = battle[self.effect.other], self.effect.amount or self.damage
-        yield from harm(battle, unit, amount, self.name, source)
+        yield from deal_damage(battle, unit, amount, self.name, source)
 
     def foresee_turn_end(self, battle: Battle, unit: Unit, action: str) -> Iterator[Consequence]:
         if not self._is_put_out(unit, action):
@@ -91,11 +91,11 @@ STATUSES = tuple(
 
 def inflict(battle: Battle, source: Unit, target: Unit, status: str, amount: int = 0) -> None:
     """Give a status until the end of the source's next Turn, replacing any of its kind."""
-    target.lift(status)
+    target.remove_effects(status)
     if status == Burning.name:
-        battle.afflict(target, Effect(status, amount=amount, other=source.id))
+        battle.add_effect(target, Effect(status, amount=amount, other=source.id))
     else:
-        battle.afflict(target, battle.for_turns(source, status, 1))
+        battle.add_effect(target, battle.for_turns(source, status, 1))
 
 
 class Broken(Condition, name="Broken"):
@@ -122,7 +122,7 @@ def shields(unit: Unit) -> int:
 
 
 def set_shields(battle: Battle, unit: Unit, amount: int) -> None:
-    unit.lift(Shields.name)
+    unit.remove_effects(Shields.name)
     if amount > 0:
         most = battle.armoury.number(Shields.name, "most")
         unit.gain(Effect(Shields.name, amount=min(most, amount)))

@@ -29,7 +29,7 @@ from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Stat
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.sheet import SET, Sheet
+from ggg_tui.rules.sheet import Sheet, set_lock
 from ggg_tui.rules.state import Body, Fate, Unit
 from ggg_tui.rules.strikes import Blow
 from ggg_tui.rules.turn import Grant
@@ -63,7 +63,7 @@ class ExpansionPack(Ability, name="Expansion Pack"):
     answers_attacks = True
 
     def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
-        lock = SET + self.gear.choice
+        lock = set_lock(self.gear.choice)
         halved = self.gives(Stat.HALVED)
 
         def purge() -> None:

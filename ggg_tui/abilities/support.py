@@ -24,7 +24,7 @@ from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.sheet import Gear
+from ggg_tui.rules.sheet import Gear, Label
 from ggg_tui.rules.state import Body, Unit
 
 
@@ -99,7 +99,7 @@ class Resupply(Support, name="Resupply"):
     energy: int
 
     def needless(self, battle: Battle, target: Unit) -> str | None:
-        tank = battle.reactor(target)
+        tank = battle.energy_source(target)
         if tank.body is Body.UNMANNED:
             return "it has no pilot"
         return None if tank.energy_spent else "Energy is full"
@@ -148,11 +148,11 @@ class Overcharger(Support, name="Overcharger"):
         defence = _defence(battle.armoury, self.gear.choice)
         result = (yield from self.test(battle, unit, defence.name)) if defence.tested else 0
         lent = for_a_round(_OVERCHARGES[defence.blocked_by].name, battle.acting_for(unit), result)
-        battle.afflict(target, evolve(lent, subject=self.gear.choice))
+        battle.add_effect(target, evolve(lent, subject=self.gear.choice))
 
 
 def _defence(armoury: Armoury, label: str) -> ActiveDefense:
-    name, _, choice = label.removesuffix(")").partition(" (")
+    name, choice = Label.parse(label)
     (defence,) = armoury.abilities(Gear(name, armoury.entries[name].kind, choice=choice))
     assert isinstance(defence, ActiveDefense)
     return defence

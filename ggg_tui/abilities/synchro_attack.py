@@ -28,8 +28,8 @@ from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Body, Effect, Unit, Until
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.rules.turn import Grant, Turn
-from ggg_tui.rules.volley import expend, fire
-from ggg_tui.rules.windows import priced, use
+from ggg_tui.rules.volley import fire, spend_weapon
+from ggg_tui.rules.windows import priced, use_option
 
 WITH = "with "
 UNFIT = {Defective.name, Overheating.name, Technique.name}
@@ -64,7 +64,9 @@ def _lent(battle: Battle, order: Order) -> Iterator[Use]:
 def _bonuses(lent: Use, target: Unit) -> Iterator[Modifier]:
     """A partner adds its Weapon's Accuracy and Penetration, and nothing of its own."""
     attack = Attack.of(lent, target)
-    special = [m for ability in lent.own[Ability.attacking] for m in ability.attacking(attack)]
+    special = [
+        m for ability in lent.weapon_kit[Ability.attacking] for m in ability.attacking(attack)
+    ]
     printed = (Stat.ACCURACY, lent.weapon.accuracy), (Stat.PENETRATION, lent.weapon.penetration)
     for stat, amount in printed:
         amount += sum(modifier.amount for modifier in special if modifier.stat is stat)
@@ -159,7 +161,7 @@ class SynchroAction(OffensiveAction):
 
     def foresee(self, plan: Plan) -> Iterator[Consequence]:
         for lent in _lent(plan.battle, plan.order):
-            yield Cost(plan.battle.reactor(lent.unit).id, self.name, ENERGY, lent.energy)
+            yield Cost(plan.battle.energy_source(lent.unit).id, self.name, ENERGY, lent.energy)
             yield Cost(lent.unit.id, self.name, NEXT_ACTION)
             yield from (each for each in of_attack(lent, []) if isinstance(each, Cost))
 
@@ -169,7 +171,7 @@ class SynchroAction(OffensiveAction):
             if not (yield from consents(self.name, lent.unit, unit)):
                 order = order.turned(WITH + lent.unit.id, "")
         partners = list(_lent(battle, order))
-        if not partners or not (yield from use(battle, self._option(battle, unit))):
+        if not partners or not (yield from use_option(battle, self._option(battle, unit))):
             order, partners = evolve(order, action=ATTACK), []
         for lent in partners:
             battle.reveal(lent.unit, lent.gear.name)
@@ -186,10 +188,10 @@ class SynchroAction(OffensiveAction):
 
     def _pay(self, battle: Battle, partners: list[Use], target: Unit) -> Flow[None]:
         for lent in partners:
-            tank = battle.reactor(lent.unit)
+            tank = battle.energy_source(lent.unit)
             tank.energy -= min(lent.energy, tank.energy)
             yield from self._give_up_an_action(battle, lent.unit)
-            yield from expend(lent, [target])
+            yield from spend_weapon(lent, [target])
 
     def _give_up_an_action(self, battle: Battle, partner: Unit) -> Flow[None]:
         if partner.body is Body.PASSENGER and partner.genre and partner.fate is None:
@@ -201,4 +203,4 @@ class SynchroAction(OffensiveAction):
         if held := partner.effect(Delaying.name):  # That is its next Action.
             partner.lose(held)
         else:
-            battle.afflict(partner, Effect(Committed.name, Until.ACTED))
+            battle.add_effect(partner, Effect(Committed.name, Until.ACTED))

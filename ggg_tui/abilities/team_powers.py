@@ -17,7 +17,7 @@ from ggg_tui.rules.arithmetic import D10, half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round, run
 from ggg_tui.rules.counts import Counts
-from ggg_tui.rules.damage import drain, harm, restore
+from ggg_tui.rules.damage import deal_damage, drain, restore
 from ggg_tui.rules.dice import roll_die
 from ggg_tui.rules.hooks import Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier, Stat
@@ -88,7 +88,7 @@ class ComeAtMeBro(Power, name="Come at Me Bro"):
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def challenge() -> None:
             for ally in battle.allies(unit):
-                ally.lift(self.name)
+                ally.remove_effects(self.name)
             unit.gain(for_a_round(self.name, unit, battle.state.round))
 
         option = self.offer(unit, challenge)
@@ -122,9 +122,9 @@ class Martyr(Power, name="Martyr"):
 
         def share() -> Flow[None]:
             lost = blow.lost if blow.bearer is unit else 0  # An Ally may have stepped in since.
-            return harm(battle, foe, lost, self.name, unit)
+            return deal_damage(battle, foe, lost, self.name, unit)
 
-        if foe.exposed:
+        if foe.on_field:
             option = self.offer(unit, lambda: blow.afterwards.append(share), foe)
             option.once = self.used_against.of(battle.identity(foe))
             option.outlook = lambda: {
@@ -152,7 +152,7 @@ class TakeOneForTheTeam(Power, name="Take One for the Team"):
         def outlook() -> Outlook:
             return {blow.bearer.id: blow.spread_with(shared), **share().outlook()}
 
-        if isinstance(blow, Strike) and blow.bearer in battle.allies(unit) and unit.exposed:
+        if isinstance(blow, Strike) and blow.bearer in battle.allies(unit) and unit.on_field:
             yield evolve(self.offer(unit, step_in, blow.bearer), slot=self.name, outlook=outlook)
 
 
@@ -209,7 +209,7 @@ class StrengthInUnion(SquadPower, name="Strength in Union"):
             return {victim.id: Spread.mix(certain(blow.damage - amount) for amount in mended)}
 
         def mend(rally: Callable[[], Trigger]) -> Flow[None]:
-            with blow.remeasured():
+            with blow.updating_defenses():
                 yield from run([rally()])
 
         if victim.damage and victim in (unit, *battle.allies(unit)):
@@ -222,7 +222,7 @@ class OnTheDouble(SquadPower, name="On the Double!"):
         return [member for member in squad if not member.effect(self.name)]
 
     def serve(self, battle: Battle, unit: Unit, member: Unit) -> None:
-        battle.afflict(member, Effect(self.name, Until.ACTED))
+        battle.add_effect(member, Effect(self.name, Until.ACTED))
 
 
 class Doubling(Condition, name="On the Double!"):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import Consequence, direct_harm
-from ggg_tui.rules.damage import harm
+from ggg_tui.rules.damage import deal_damage
 from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Terrain
@@ -17,7 +17,7 @@ from ggg_tui.rules.state import Unit
 
 
 class Difficult(Ability, name=Terrain.DIFFICULT):
-    flags = frozenset({Flag.BOGGED})
+    flags = frozenset({Flag.SLOW_GROUND})
 
 
 class Defensive(Ability, name=Terrain.DEFENSIVE):
@@ -36,7 +36,7 @@ class Extreme(Ability, name=Terrain.EXTREME):
 
     def on_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
         result = yield from systems_test(battle, unit, self.cause, self.dn)
-        yield from harm(battle, unit, self._shortfall(result), self.cause)
+        yield from deal_damage(battle, unit, self._shortfall(result), self.cause)
 
     def foresee_turn_end(self, battle: Battle, unit: Unit, action: str) -> Iterator[Consequence]:
         damage = systems_results(battle.systems(unit)).mapped(self._shortfall)

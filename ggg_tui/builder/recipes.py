@@ -9,7 +9,7 @@ from ggg_tui.builder.draft import Draft, Slot
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, CHEAP, EXPENSIVE, allowed_areas
 from ggg_tui.data.content import Content, per_content
-from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Tier
+from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Label, Tier
 
 Role = dict[str, Any]
 XP_PER_ARC = 15
@@ -85,7 +85,7 @@ def _take(draft: Draft, slot: Slot, wanted: Iterable[str]) -> Draft:
 def _buy(draft: Draft, wanted: Iterable[str]) -> Draft:
     """Each goes in the Area that holds least, so that no one Maim takes everything."""
     for written in wanted:
-        entry = draft.content.entries[written.partition(" (")[0]]
+        entry = draft.content.entries[Label.parse(written).name]
         areas = allowed_areas(
             draft.content, Gear(entry.name, entry.kind, weapon=entry.weapon), draft.sheet.tier
         )

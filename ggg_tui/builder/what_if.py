@@ -24,9 +24,9 @@ from ggg_tui.rules.movement import Route
 from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, ON, SUPPRESS, Order
 from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.rules.setup import Setup, Side, Starter
-from ggg_tui.rules.sheet import LAST_LEVEL, RESERVE, SET, Gear, Sheet
+from ggg_tui.rules.sheet import LAST_LEVEL, Gear, Sheet, is_reserve, set_lock, set_name
 from ggg_tui.rules.state import Body, State, Unit
-from ggg_tui.rules.targeting import Stance, stretches
+from ggg_tui.rules.targeting import Stance, buys_range
 from ggg_tui.rules.turn import Turn
 
 _ATTACKER, _ALLY, _DEFENDER = "attacker", "Ally", "defender"
@@ -89,7 +89,7 @@ class WhatIf:
         if self.trade:
             order = order.turned(TRADE, ON)
         use = self._plan(battle, shooter, order).use
-        if stretches(use.own) and use.energy > use.weapon.energy:
+        if buys_range(use.weapon_kit) and use.energy > use.weapon.energy:
             raise IllegalAnswerError(f"too far without optional Energy: Range {self.range}")
         found = forecast(use)
         result = next((each for each in found if each.target.id == _DEFENDER), None)
@@ -134,7 +134,7 @@ class WhatIf:
 
     def _holder(self, battle: Battle) -> Unit:
         """The attacker with the lock open, or the Sidekick that the lock stands for."""
-        unit, name = battle[_ATTACKER], self.lock.removeprefix(SET)
+        unit, name = battle[_ATTACKER], set_name(self.lock)
         if self.lock == LAST_LEVEL:
             unit.damage = unit.capacity - 1
         elif name in dict(unit.sheet.builds):
@@ -143,7 +143,7 @@ class WhatIf:
             return piece
         elif self.lock:
             holders = (g for g in unit.sheet.gear if not g.weapon and name in g.choices)
-            others = {SET + form for gear in holders for form in gear.choices}
+            others = {set_lock(form) for gear in holders for form in gear.choices}
             unit.unlocked = (*(each for each in unit.unlocked if each not in others), self.lock)
         return unit
 
@@ -158,4 +158,4 @@ class WhatIf:
 def weapons_of(content: Content, sheet: Sheet, variants: tuple[str, ...] = ()) -> list[Gear]:
     """All that it could fire under these optional rules, apart from its reserve."""
     armed = open_field(content, [sheet], []).with_rule_sets(*variants).to_setup().starters[0].sheet
-    return [gear for gear in armed.gear if gear.weapon and not gear.lock.startswith(RESERVE)]
+    return [gear for gear in armed.gear if gear.weapon and not is_reserve(gear.lock)]

@@ -18,13 +18,13 @@ from ggg_tui.rules.sheet import (
     MAIMABLE,
     MOST_ARCHETYPES,
     POWERS,
-    RESERVE,
-    SET,
     Area,
     Gear,
     Kind,
+    Label,
     Sheet,
     Tier,
+    is_reserve,
 )
 
 STARTING_UP = 30
@@ -70,7 +70,7 @@ def cost_of(content: Content, gear: Gear, sets: dict[str, int]) -> int:
         surcharge = entry.number("surcharge") * max(1, -(-dearest // 10))
         return dearest * (len(gear.choices) - 1) + surcharge
     if entry.choice == "active defense":
-        return content.entries[gear.choice.partition(" (")[0]].cost
+        return content.entries[Label.parse(gear.choice).name].cost
     if "each" in entry.numbers:
         return entry.number("each") * (len(gear.choices) - 1)
     return entry.cost + (sets[gear.choice] if entry.choice == "set" else 0)
@@ -262,8 +262,8 @@ def _limited(gear: Iterable[Gear]) -> Iterator[str]:
 
 def gear_by_unit(sheet: Sheet) -> list[list[Gear]]:
     """What counts as one unit's: all the mecha's own forms and Packs, then each Sidekick."""
-    apart = [SET + name for name, _ in sheet.builds]
-    own = [g for g in sheet.gear if g.lock not in apart and not g.lock.startswith(RESERVE)]
+    apart = sheet.sidekick_locks
+    own = [g for g in sheet.gear if g.lock not in apart and not is_reserve(g.lock)]
     return [own, *([g for g in sheet.gear if g.lock == lock] for lock in apart)]
 
 

@@ -12,7 +12,7 @@ from ggg_tui.data.entry_file import short_name
 from ggg_tui.data.pilot import LEVELS, specialties
 from ggg_tui.data.rule_sets import installed
 from ggg_tui.rules.entry import Entry
-from ggg_tui.rules.sheet import ON_FOOT, Kind, Weapon
+from ggg_tui.rules.sheet import ON_FOOT, Kind, Label, Weapon
 
 GLOSSARY = (Kind.CONDITION, Kind.CIRCUMSTANCE, Kind.TERM, Kind.THEME, Kind.OPTIONAL)
 REPAIR = "Repair "
@@ -41,7 +41,7 @@ def look_up(content: Content, name: str) -> list[Entry]:
 
 def entry_for_label(content: Content, label: str) -> Entry | None:
     """The entry behind a line such as `Overcharger (ECS)` or `Repair Kestrel`."""
-    names = (label, label.partition(" (")[0], label.partition(" ")[0] * label.startswith(REPAIR))
+    names = (label, Label.parse(label).name, label.partition(" ")[0] * label.startswith(REPAIR))
     known = content.armoury.entries
     return next((known[name] for name in names if name in known), None)
 

@@ -19,13 +19,12 @@ from ggg_tui.rules.sheet import (
     EQUIPMENT,
     LAST_LEVEL,
     POWERS,
-    RESERVE,
-    SET,
     Area,
     Gear,
     Kind,
     Sheet,
     Tier,
+    set_lock,
 )
 
 DEFAULT_RESERVE = ("Gravagne Field", "Radiant Fist", "Resupply")
@@ -150,7 +149,7 @@ class GearReader:
             if entry and entry.choice in ("set", "sets"):
                 self.top.note("reserve", f"cannot hold {item.name}")
         return [
-            evolve(item, area=Area.OTHER, lock=RESERVE + item.label)
+            evolve(item, area=Area.OTHER, lock=item.reserve_lock)
             for item in spare
             if item.name not in names
         ]
@@ -260,7 +259,7 @@ class GearReader:
         self._depth -= 1
         is_form = holder.choice == "sets"
         self._sets[name] = [
-            evolve(g, lock=SET + name, area=g.area if is_form else Area.OTHER) for g in held
+            evolve(g, lock=set_lock(name), area=g.area if is_form else Area.OTHER) for g in held
         ]
         if holder.name == "Sidekick" or "weapon_up" in holder.numbers:
             self.builds[name] = table.one_of("build", BUILDS, "build", BUILDS[0])

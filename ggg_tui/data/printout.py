@@ -18,13 +18,13 @@ from ggg_tui.rules.sheet import (
     LAST_LEVEL,
     LAYERS,
     LEVELS,
-    RESERVE,
-    SET,
     Attributes,
     Gear,
     Kind,
     Sheet,
     Tier,
+    is_reserve,
+    set_name,
 )
 from ggg_tui.rules.state import State
 
@@ -45,9 +45,9 @@ def starting_attributes(content: Content, sheet: Sheet) -> Attributes:
 
 
 def lock_name(lock: str) -> str:
-    if lock.startswith(RESERVE):
+    if is_reserve(lock):
         return "Mid-Scene Upgrade"
-    return "In its last Level" if lock == LAST_LEVEL else lock.removeprefix(SET)
+    return "In its last Level" if lock == LAST_LEVEL else set_name(lock) or lock
 
 
 # What Markdown, or GitHub's additions to it, would take for markup.
@@ -120,7 +120,7 @@ def _lines(content: Content, build: Build) -> Iterator[str]:
     yield from _table([name.title() for name in numbers], [list(numbers.values())])
     boxes = "☐" * sheet.attributes.threshold
     yield from _table(["Level", "Threshold", "Maimed"], [[n + 1, boxes, ""] for n in range(LEVELS)])
-    owned = [gear for gear in sheet.gear if not gear.lock.startswith(RESERVE)]
+    owned = [gear for gear in sheet.gear if not is_reserve(gear.lock)]
     weapons = [(gear, gear.weapon) for gear in owned if gear.weapon]
     yield from ("", "## Weapons")
     yield from _table(
@@ -154,7 +154,7 @@ def _lines(content: Content, build: Build) -> Iterator[str]:
 
 
 def _reserve(content: Content, sheet: Sheet) -> Iterator[str]:
-    if reserve := [gear for gear in sheet.gear if gear.lock.startswith(RESERVE)]:
+    if reserve := [gear for gear in sheet.gear if is_reserve(gear.lock)]:
         yield from ("", "## Reserve", "", "Not owned. A Mid-Scene Upgrade may bring one of these.")
         yield from _table(
             ["Entry", "Numbers or rule"],

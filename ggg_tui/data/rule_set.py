@@ -14,7 +14,7 @@ from ggg_tui.data.reading import MAX_LIST, Table
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.setup import Setup, Starter
-from ggg_tui.rules.sheet import RESERVE, Gear, Kind, Sheet
+from ggg_tui.rules.sheet import Gear, Kind, Sheet, is_reserve
 from ggg_tui.rules.state import Effect, Unit
 
 
@@ -108,6 +108,6 @@ def counted_names(table: Table, key: str) -> Iterator[tuple[str, int]]:
 
 def best_weapon_type(gear: Iterable[Gear]) -> str:
     """The Weapon Type of the most expensive Weapon among these, or "" if there is none."""
-    own = (each for each in gear if not each.lock.startswith(RESERVE))
+    own = (each for each in gear if not is_reserve(each.lock))
     arms = [(each.cost, not each.public, each.weapon) for each in own if each.weapon]
     return max(arms, key=lambda arm: arm[:2])[2].type if arms else ""

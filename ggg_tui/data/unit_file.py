@@ -17,7 +17,7 @@ from ggg_tui.data.reading import EMPTY, FileError, Table, read_toml
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.sheet import SET, Attributes, Gear, Kind, Pilot, Sheet, Temperament, Tier
+from ggg_tui.rules.sheet import Attributes, Gear, Kind, Pilot, Sheet, Temperament, Tier, set_lock
 
 FORMAT = 1
 KEYS = (
@@ -124,7 +124,7 @@ def _sheet(top: Table, tier: Tier, reader: GearReader, pilot: PilotSheet | None)
         pilot=_in_battle(reader.content, pilot) if pilot else None,
         enhancements=enhancements,
         description=top.prose("description"),
-        opened=tuple(SET + name for item in gear for name in _worn_at_first(item, reader)),
+        opened=tuple(set_lock(name) for item in gear for name in _worn_at_first(item, reader)),
         builds=tuple(reader.builds.items()),
         temperament=_temperament(top),
         automated=top.flag("automated"),

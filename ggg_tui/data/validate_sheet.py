@@ -24,7 +24,7 @@ from ggg_tui.data.unit_file import MAX_ARC, MAX_ATTRIBUTE
 from ggg_tui.rules.conditions import Aiming, Delaying, Suppressed
 from ggg_tui.rules.grid import Terrain
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, POWERS, Gear, Kind, Sheet
+from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, POWERS, Gear, Kind, Label, Sheet
 from ggg_tui.rules.state import Effect
 
 MAX_GEAR = 2000  # A Combined Unit has that of several.
@@ -38,7 +38,7 @@ def _is_count(choice: str) -> bool:
 
 
 def _is_defence(label: str) -> bool:
-    return issubclass(Ability.registry.get(label.partition(" (")[0], Ability), ActiveDefense)
+    return issubclass(Ability.registry.get(Label.parse(label).name, Ability), ActiveDefense)
 
 
 _CHOICES: dict[str, Callable[[str], bool]] = {

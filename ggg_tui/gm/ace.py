@@ -13,7 +13,7 @@ from ggg_tui.gm.survey import Figure, Survey
 from ggg_tui.gm.veteran import Veteran, explain
 from ggg_tui.gm.worth import standing
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.dice import draw
+from ggg_tui.rules.dice import hashed_number
 from ggg_tui.rules.events import AccuracyTested, Event
 from ggg_tui.rules.orders import Faces, Order
 from ggg_tui.rules.referee import Referee
@@ -54,7 +54,7 @@ class Line:
         state = self.battle.state
         stream = f"{state.round}/{state.turn}"
         first, self._thrown[stream] = self._thrown[stream], self._thrown[stream] + 1
-        starts = (draw(self.seed, f"{stream}/{first}", n) for n in range(dice.count))
+        starts = (hashed_number(self.seed, f"{stream}/{first}", n) for n in range(dice.count))
         return tuple((start + SPREAD * self.sample) % dice.sides + 1 for start in starts)
 
     def worth_of(self, order: Order, mind: Veteran) -> float:

@@ -12,7 +12,7 @@ from ggg_tui.gm.behaviours import behaviours_of
 from ggg_tui.gm.ideas import best_step, footing
 from ggg_tui.gm.survey import Survey
 from ggg_tui.rules.actions.base import Plan
-from ggg_tui.rules.actions.talk_down import TALK_DOWN, chance_of
+from ggg_tui.rules.actions.talk_down import TALK_DOWN, talk_down_chance
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.turn import Turn
 
@@ -66,7 +66,7 @@ class Adviser:
                 idea = tuned(turn, survey, idea, spending=False)
                 return Proposal(idea.order, idea.score)
         elif plan := best_step(turn, survey, draft):
-            hope = chance_of(plan) if draft.action == TALK_DOWN else 0
+            hope = talk_down_chance(plan) if draft.action == TALK_DOWN else 0
             return Proposal(plan.order, footing(survey, plan.route) + hope)
         return self._refused(draft)
 
@@ -79,7 +79,7 @@ class Adviser:
             yield plan
             if plan.use.shape and plan.action.rolls_accuracy:
                 centre = turn.battle[draft.target].zone
-                for zone in turn.battle.field.around(centre, plan.use.shape.slack):
+                for zone in turn.battle.field.around(centre, plan.use.shape.aim_margin):
                     judged = turn.judge(evolve(plan.order, zone=zone))
                     if isinstance(judged, Plan) and zone != centre:
                         yield judged

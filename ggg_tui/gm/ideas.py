@@ -25,7 +25,7 @@ class Idea(NamedTuple):
 
 def energy_cost(survey: Survey, amount: int) -> float:
     unit = survey.unit
-    cost = energy_price(survey.battle.reactor(unit).energy, amount)
+    cost = energy_price(survey.battle.energy_source(unit).energy, amount)
     for behaviour in survey.behaviours:
         cost *= behaviour.thrift(unit)
     return cost
@@ -42,7 +42,7 @@ def footing(survey: Survey, route: Route) -> float:
 
 def steps(turn: Turn, survey: Survey, action: Action) -> list[tuple[float, Zone]]:
     """The Zones that an Action could end in, the best first."""
-    energy = turn.battle.reactor(turn.unit).energy
+    energy = turn.battle.energy_source(turn.unit).energy
     routes = turn.routes(action).items()
     found = [(footing(survey, route), zone) for zone, route in routes if route.energy <= energy]
     return sorted(found, key=lambda step: -step[0])

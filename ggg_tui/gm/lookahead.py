@@ -14,7 +14,7 @@ from ggg_tui.rules.orders import PASS, Answer, Order
 from ggg_tui.rules.requests import Dice, Flow, Pick, Request
 from ggg_tui.rules.strikes import Blow
 from ggg_tui.rules.turn import Turn
-from ggg_tui.rules.windows import use
+from ggg_tui.rules.windows import use_option
 
 PATIENCE = 50  # Answers. After that the dice differ, or a Contested Test would tie for ever.
 
@@ -39,7 +39,7 @@ def imagine(turn: Turn, answer: Order | Option) -> Turn:
     if isinstance(answer, Order):
         play_out(carry_out(trial, answer))
     else:
-        play_out(use(trial.battle, trial.own_copy(answer)))
+        play_out(use_option(trial.battle, trial.matching_offer(answer)))
     return Turn(turn.seat, trial.battle, trial.unit, turn.grant)
 
 
@@ -49,7 +49,7 @@ def imagine_preparing(battle: Battle, option: Option) -> Battle:
     unit = trial[option.unit.id]
     abilities = trial.kit(unit)[Ability.offer_in_formation]
     offers = (offer for each in abilities for offer in each.offer_in_formation(trial, unit))
-    play_out(use(trial, next(offer for offer in offers if offer.id == option.id)))
+    play_out(use_option(trial, next(offer for offer in offers if offer.id == option.id)))
     return trial
 
 

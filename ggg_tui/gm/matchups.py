@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ggg_tui.common.caches import battle_cache, local_cache
 from ggg_tui.gm.profiles import Guise, bare_field
-from ggg_tui.rules.actions.offensive import unfit_to_duel
+from ggg_tui.rules.actions.offensive import why_not_duel
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import aim_bonus
@@ -75,7 +75,7 @@ def _bands(battle: Battle, gear: Gear) -> Iterator[Punch]:
             least,
             most,
             area=use.shape is not None,
-            slack=use.shape.slack if use.shape else 0,
+            slack=use.shape.aim_margin if use.shape else 0,
             energy=use.energy,
             recoil=recoil,
             self_harm=self_harm,
@@ -100,17 +100,17 @@ def _bands(battle: Battle, gear: Gear) -> Iterator[Punch]:
         first, *rest = band
         aimed = numbers._replace(advantage=numbers.advantage + bonus)
         yield punch(use, action, first, max((first, *rest)), aimed)
-    fit = unit.body is Body.MECHA is target.body and not unfit_to_duel(battle, target)
+    fit = unit.body is Body.MECHA is target.body and not why_not_duel(battle, target)
     if action == ATTACK and fit and not use.shape and not use.reach.least:
         grapple = used(ENGAGE)
-        reels = any(grapple.held.call(Ability.allows_engage_at_range, grapple))
+        reels = any(grapple.unit_kit.call(Ability.allows_engage_at_range, grapple))
         if (numbers := numbers_at(grapple, 0)) != numbers_at(use, 0):
             yield punch(grapple, ENGAGE, 0, use.reach.most * reels, numbers)
 
 
 def _self_harm(use: Use, target: Unit, numbers: Numbers) -> tuple[float, float]:
     """A Punch's `recoil` and `self_harm`, read from a shot that deals no Damage."""
-    if not use.own[Ability.foresee_attack]:
+    if not use.weapon_kit[Ability.foresee_attack]:
         return 0, 0
     even_or_odd = Odds(0, Spread.of({0: 2}), 0, certain(0), min(1, numbers.backfire_on_even))
     shot = Forecast(Attack.of(use, target), Profile(()), numbers, even_or_odd)

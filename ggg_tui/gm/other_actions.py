@@ -21,7 +21,7 @@ from ggg_tui.rules.actions.other import (
     MICROMANAGE,
     mean_picks,
 )
-from ggg_tui.rules.actions.talk_down import TALK_DOWN, chance_of
+from ggg_tui.rules.actions.talk_down import TALK_DOWN, talk_down_chance
 from ggg_tui.rules.conditions import Maneuvering
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
@@ -90,7 +90,7 @@ def _take_cover(turn: Turn, survey: Survey) -> Iterator[Idea]:
 
 def _mend(turn: Turn, survey: Survey, need: float) -> Iterator[Idea]:
     battle, unit = turn.battle, turn.unit
-    picks, tank = mean_picks(battle.systems(unit)), battle.reactor(unit)
+    picks, tank = mean_picks(battle.systems(unit)), battle.energy_source(unit)
     each = battle.armoury.number(MICROMANAGE, "threshold")
     threshold = -survey.pain(-min(unit.damage, picks * each)) if unit.damage else 0.0
     short = tank.energy_spent > 0
@@ -138,7 +138,7 @@ def _talk_down(turn: Turn, survey: Survey) -> Iterator[Idea]:
     for draft in () if turn.refusal(action) else action.drafts(battle, turn.unit):
         if not turn.why_not(draft) and (plan := best_step(turn, survey, draft)):
             foe = battle[draft.target]
-            value = chance_of(plan) * remaining(battle, foe)
+            value = talk_down_chance(plan) * remaining(battle, foe)
             yield idea(survey, plan, value, f"{foe.id} might listen")
 
 

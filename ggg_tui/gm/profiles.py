@@ -16,7 +16,7 @@ from ggg_tui.rules.movement import Pace, free_pace
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import LEVELS, Area, Attributes, Gear, Sheet
 from ggg_tui.rules.state import Body, Effect, Fate, State, Unit, Until
-from ggg_tui.rules.targeting import stretches, withheld
+from ggg_tui.rules.targeting import buys_range, weapon_refusal
 
 PLENTY = 20  # Energy, where the amount makes no difference.
 _DEFENDING: tuple[Hook, ...] = (Ability.defending, Ability.taking_damage, Ability.attribute_boosts)
@@ -122,14 +122,14 @@ def guise(battle: Battle, unit: Unit) -> Guise:
     maimed = () if unit.maimed and battle.has(unit, Flag.IGNORES_MAIMS) else unit.maimed
     spent = tuple(spent_weapons(battle, unit)) if unit.uses or unit.owner else ()
     if rationed:
-        spent += tuple(gear.name for gear in rationed if withheld(battle, unit, gear))
+        spent += tuple(gear.name for gear in rationed if weapon_refusal(battle, unit, gear))
     traits = Traits(
         *(battle.armoury, battle.setup.field.environment, sheet, unit.body),
         filled.intersection(maimed),
         unit.unlocked,
         tuple(lasting),
         level if level == LEVELS or sheet.has_boss_levels else 1,
-        min(thirst, battle.reactor(unit).energy),
+        min(thirst, battle.energy_source(unit).energy),
         spent,
     )
     return _guise(traits)
@@ -154,7 +154,7 @@ def _needs(armoury: Armoury, sheet: Sheet) -> Needs:
 
 
 def _uses_spare_energy(weapon: Kit) -> bool:
-    return Flag.DRAINS in weapon.flags or stretches(weapon)
+    return Flag.ALL_ENERGY in weapon.flags or buys_range(weapon)
 
 
 def _lasts(effect: Effect) -> bool:

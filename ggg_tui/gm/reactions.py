@@ -34,7 +34,7 @@ def merit(
     if option.purpose is Purpose.ESCAPE:
         doom = moment.outlook[unit.id].at_least(unit.left) if unit.id in moment.outlook else 0
         return SURVIVAL if doom == 1 else -worth(view, unit)
-    energy = energy_price(view.reactor(unit).energy, option.energy)
+    energy = energy_price(view.energy_source(unit).energy, option.energy)
     genre = genre_price(unit) * option.genre
     for behaviour in behaviours:
         energy, genre = energy * behaviour.thrift(unit), genre * behaviour.reserve(unit)

@@ -218,10 +218,10 @@ class Survey:
 
     def _hazard(self, zone: Zone) -> float:
         """What going to this Zone and staying there costs, found once for each kind of ground."""
-        ground, moves = self.battle.ground(zone), zone != self.unit.zone
+        ground, moves = self.battle.zone_rules(zone), zone != self.unit.zone
         if (ground, moves) not in self._hazards:
             # On the same ground it has the same abilities, and a copy would have to gather them.
-            same = ground == self.battle.ground(self.unit.zone)
+            same = ground == self.battle.zone_rules(self.unit.zone)
             unit, cost = self.unit if same else standing_in(self.unit, zone), 0.0
             moving = of_move(self.battle, unit) if moves else []
             for each in of_turn_end(self.battle, unit) + moving:

@@ -131,8 +131,8 @@ def _option(option: Option, view: Battle) -> Option:
     return evolve(
         option,
         unit=view[option.unit.id],
-        reactor=option.reactor and view[option.reactor.id],
-        pilot=option.pilot and view[option.pilot.id],
+        energy_payer=option.energy_payer and view[option.energy_payer.id],
+        genre_payer=option.genre_payer and view[option.genre_payer.id],
         run=lambda: None,
         outlook=dict(option.outlook()).copy if option.outlook and usable else None,
         more=under.copy if option.more else None,

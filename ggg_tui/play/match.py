@@ -25,7 +25,7 @@ from ggg_tui.records.save_file import SaveFile
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.deployment import Formation
-from ggg_tui.rules.dice import draw
+from ggg_tui.rules.dice import hashed_number
 from ggg_tui.rules.events import Event, Reasoned
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.referee import Referee
@@ -162,7 +162,7 @@ class Match:
             return None
         seat, known = self.seats[decision.seat], self.view_of(decision.seat)
         if level := self.level_for(decision):
-            noise = draw(self.record.seed, "minds", self._answers)
+            noise = hashed_number(self.record.seed, "minds", self._answers)
             return self._bot(seat.id, level).answer(Decision(decision, known, noise))
         watched = any(self.secrets_between(seat.id, other.id) for other in self.people)
         answer = answer_by_reflex(decision, known, seat.reflexes, self.habits, watched=watched)

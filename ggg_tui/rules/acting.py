@@ -8,7 +8,7 @@ from attrs import evolve
 
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import DELAY
-from ggg_tui.rules.aftermath import Aftermath, conclude
+from ggg_tui.rules.aftermath import Aftermath, resolve_aftermath
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.conditions import Delaying
 from ggg_tui.rules.cores import leave
@@ -22,7 +22,7 @@ from ggg_tui.rules.requests import Flow, Pick, Topic
 from ggg_tui.rules.state import Body, Effect, Fate, Unit, Until
 from ggg_tui.rules.targeting import Use
 from ggg_tui.rules.turn import Grant, Turn
-from ggg_tui.rules.windows import find_option, pool_uses, use
+from ggg_tui.rules.windows import find_option, pool_uses, use_option
 
 DUEL, FOILED = "Duel", "Foiled"
 CONTEST, WAIT = "contest", "wait"
@@ -42,7 +42,7 @@ def carry_out(turn: Turn, order: Order) -> Flow[None]:
 
     contested = False
     for other in waiting:
-        if unit.fate is None and (yield from _must_be_first(other, plan)):
+        if unit.fate is None and (yield from _wants_contest(other, plan)):
             contested = True
             yield from _contest(battle, other, unit)
     # An early strike may have stopped the Move, by a Duel or by taking what paid for it.
@@ -50,12 +50,12 @@ def carry_out(turn: Turn, order: Order) -> Flow[None]:
     if unit.fate is None and not foiled:
         yield from move(battle, unit, plan.route, engaging=action.name == ENGAGE)
     if foiled or action.withdraws:
-        yield from _spring_all(battle, waiting, unit)
+        yield from _take_held_actions(battle, waiting, unit)
 
     if unit.fate is None:
         plan = Plan(battle, action, order, unit, plan.route, plan.stance, systems=grant.systems)
         if foiled := foiled or action.check(plan):
-            yield from _spring_all(battle, waiting, unit)
+            yield from _take_held_actions(battle, waiting, unit)
             battle.emit(ActionLost(unit.id, foiled))
             another = evolve(grant, cause=FOILED, action="", may_move=False)
             yield from grant_action(battle, unit, another)
@@ -64,14 +64,14 @@ def carry_out(turn: Turn, order: Order) -> Flow[None]:
     for effect in lapsing:
         unit.lose(effect)
     pool_uses(battle, unit)
-    battle.settle()
+    battle.end_lapsed_conditions()
 
 
 def _perform(plan: Plan, grant: Grant, waiting: list[Unit]) -> Flow[None]:
     """The Action proper, with any that are held for it, and then what it sets off."""
     battle, unit, action = plan.battle, plan.unit, plan.action
     opponent = unit.duel
-    provokes = opponent and action.rolls_accuracy and turns_away(plan.use, opponent)
+    provokes = opponent and action.rolls_accuracy and attacks_outside_duel(plan.use, opponent)
     if waiting and action.rolls_accuracy and plan.use.shape:
         plan.use.order = evolve(plan.order, zone=plan.use.aim)  # An area does not follow a Move.
     if grant.meanwhile and (action.hostile or action.withdraws):
@@ -82,17 +82,17 @@ def _perform(plan: Plan, grant: Grant, waiting: list[Unit]) -> Flow[None]:
     plan.meanwhile = grant.meanwhile
 
     def act() -> Flow[None]:
-        gone = action.hostile and plan.order.target and not battle[plan.order.target].exposed
+        gone = action.hostile and plan.order.target and not battle[plan.order.target].on_field
         if not gone and (unit.fate is None or action.hostile):
             yield from run([action.perform(plan)])
 
-    yield from _spring_all(battle, waiting, unit, act)
+    yield from _take_held_actions(battle, waiting, unit, act)
     if grant.meanwhile:
         yield from grant.meanwhile()
     for ability in battle.kit(unit)[Ability.on_action_end]:
         yield from run([ability.on_action_end(plan)] if unit.fate is None else ())
     if action.offensive and not action.prepares:
-        yield from conclude(Aftermath(plan))
+        yield from resolve_aftermath(Aftermath(plan))
     if grant.cause != DUEL and provokes and unit.duel == opponent:
         free = Grant(DUEL, offensive=True, target=unit.id, may_move=False)
         yield from grant_action(battle, battle[opponent], free)
@@ -100,7 +100,7 @@ def _perform(plan: Plan, grant: Grant, waiting: list[Unit]) -> Flow[None]:
         leave(battle, unit, Fate.RETREATED)
 
 
-def turns_away(use: Use, opponent: str) -> bool:
+def attacks_outside_duel(use: Use, opponent: str) -> bool:
     """Whether it picks a target outside its Duel. An area need only catch the opponent too."""
     others = [target.id != opponent for target in use.targets()]
     return all(others) if use.shape else any(others)
@@ -120,7 +120,7 @@ def grant_action(battle: Battle, unit: Unit, grant: Grant) -> Flow[bool]:
             return True
         if (option := find_option(turn.options, answer)) is None:
             break
-        yield from use(battle, option)
+        yield from use_option(battle, option)
     return False
 
 
@@ -133,23 +133,23 @@ def grant_once(battle: Battle, unit: Unit, grant: Grant, count: Count) -> Flow[N
 
 def _waiting_for(battle: Battle, unit: Unit) -> list[Unit]:
     others = (battle[other] for other in battle.state.initiative)
-    return [other for other in others if other.effects and held_for(other, unit)]
+    return [other for other in others if other.effects and held_action(other, unit)]
 
 
-def held_for(waiter: Unit, awaited: Unit) -> Effect | None:
+def held_action(waiter: Unit, awaited: Unit) -> Effect | None:
     """The effect by which the waiter holds an Action for the awaited unit, if it does."""
     effect = waiter.effect(Delaying.name)
     return effect if effect and effect.other == awaited.id else None
 
 
-def _terms(held: Effect) -> Grant:
+def _grant_for(held: Effect) -> Grant:
     return Grant(Delaying.name, action=held.subject, setup=True)
 
 
-def _must_be_first(waiter: Unit, plan: Plan) -> Flow[bool]:
+def _wants_contest(waiter: Unit, plan: Plan) -> Flow[bool]:
     """Whether the waiter races the awaited Move, which would spoil its held Action (p. 99)."""
     battle, awaited = plan.battle, plan.unit
-    if (held := held_for(waiter, awaited)) is None:
+    if (held := held_action(waiter, awaited)) is None:
         return False
     after = battle.fork()
     after.state.units[awaited.id] = awaited.copy()
@@ -158,9 +158,9 @@ def _must_be_first(waiter: Unit, plan: Plan) -> Flow[bool]:
         turn = Turn(waiter.seat, battle, waiter, terms)
         return can_act(turn) and not can_act(turn.within(after))
 
-    if is_spoilt(_terms(held)):
+    if is_spoilt(_grant_for(held)):
         return True
-    if not is_spoilt(evolve(_terms(held), target=awaited.id)):
+    if not is_spoilt(evolve(_grant_for(held), target=awaited.id)):
         return False
     notes = {
         WAIT: f"Let {awaited.id} go, and take another target",
@@ -172,37 +172,37 @@ def _must_be_first(waiter: Unit, plan: Plan) -> Flow[bool]:
 
 def _contest(battle: Battle, waiter: Unit, awaited: Unit) -> Flow[None]:
     """A Contested Systems Test decides who is quicker (p. 99). A tie is rolled again."""
-    if (held := held_for(waiter, awaited)) is None:
+    if (held := held_action(waiter, awaited)) is None:
         return
     margin = 0
     while margin == 0:
         margin = yield from systems_test(battle, waiter, Delaying.name)
         margin -= yield from systems_test(battle, awaited, Delaying.name)
     if margin > 0:
-        yield from _spring(battle, waiter, awaited)
+        yield from _take_held_action(battle, waiter, awaited)
     else:
         waiter.lose(held)
         battle.emit(ActionLost(waiter.id, f"{awaited.id} was quicker"))
 
 
-def _spring_all(
+def _take_held_actions(
     battle: Battle, waiting: list[Unit], awaited: Unit, act: Callable[[], Flow[None]] | None = None
 ) -> Flow[None]:
     """Take the held Actions, with `act` at the same time: no attack lands until all are made."""
     if not waiting:
         yield from act() if act else ()
         return
-    rest = _spring_all(battle, waiting[1:], awaited, act)  # A generator runs only once.
-    yield from _spring(battle, waiting[0], awaited, lambda: rest)
+    rest = _take_held_actions(battle, waiting[1:], awaited, act)  # A generator runs only once.
+    yield from _take_held_action(battle, waiting[0], awaited, lambda: rest)
     yield from rest
 
 
-def _spring(
+def _take_held_action(
     battle: Battle, waiter: Unit, awaited: Unit, meanwhile: Callable[[], Flow[None]] | None = None
 ) -> Flow[None]:
-    if held := held_for(waiter, awaited):
+    if held := held_action(waiter, awaited):
         waiter.lose(held)
-        terms = evolve(_terms(held), meanwhile=meanwhile)
+        terms = evolve(_grant_for(held), meanwhile=meanwhile)
         if not can_act(Turn(waiter.seat, battle, waiter, terms)):
             battle.emit(ActionLost(waiter.id, f"no chance to {held.subject}"))
         yield from grant_action(battle, waiter, terms)

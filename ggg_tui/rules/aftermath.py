@@ -28,7 +28,7 @@ class Aftermath:
         return unit.side is not self.attacker.side and (struck or aimed)
 
 
-def conclude(aftermath: Aftermath) -> Flow[None]:
+def resolve_aftermath(aftermath: Aftermath) -> Flow[None]:
     plan, attacker = aftermath.plan, aftermath.attacker
     battle = plan.battle
     yield from run(action() for action in (plan.volley.afterwards if plan.volley else ()))

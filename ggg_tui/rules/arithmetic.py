@@ -64,7 +64,7 @@ def resolve(n: Numbers, roll: Roll, direct: int = 0, wound: int = 0) -> Result:
     damage = direct + (max(0, n.penetration + surplus - armor) if hit else 0)
     if n.halved_on_odd and roll.die % 2:
         damage = half(damage)
-    damage = 0 if strayed else soak(n, damage)
+    damage = 0 if strayed else apply_last_steps(n, damage)
     if wound and damage:
         return resolve(n, roll, direct + wound)
     withheld = damage // 2 if n.suppressing else 0
@@ -76,7 +76,7 @@ def resolve(n: Numbers, roll: Roll, direct: int = 0, wound: int = 0) -> Result:
     )
 
 
-def soak(n: Numbers, damage: int) -> int:
+def apply_last_steps(n: Numbers, damage: int) -> int:
     """The last steps, which Damage of every kind goes through."""
     for stat, beyond, amount in n.last_steps:
         if damage < max(1, beyond):
@@ -113,7 +113,7 @@ def parity_matters(n: Numbers) -> bool:
     return bool(n.halved_on_odd or n.backfire_on_even or n.bystander)
 
 
-def preference(n: Numbers) -> tuple[int, ...]:
+def keep_order(n: Numbers) -> tuple[int, ...]:
     """The faces of a d10, ending with the one that is kept before all others."""
     faces = range(1, D10 + 1)
     if n.advantage < 0:
@@ -131,11 +131,11 @@ def preference(n: Numbers) -> tuple[int, ...]:
     return tuple(sorted(faces, key=merit))
 
 
-def read(n: Numbers, row: Sequence[int]) -> Roll:
+def read_roll(n: Numbers, row: Sequence[int]) -> Roll:
     """What one target makes of a row of dice: it reads as many as its Advantages call for."""
     if n.fixed_die:
         return Roll(D10)
     dice = row[: dice_needed(n)]
     if n.traded and may_trade(n):
         return Roll(dice[0], sum(dice[1:]))
-    return Roll(dice[0] if len(dice) == 1 else max(dice, key=preference(n).index))
+    return Roll(dice[0] if len(dice) == 1 else max(dice, key=keep_order(n).index))

@@ -98,7 +98,7 @@ class Armoury:
         unlocked: tuple[str, ...],
         effects: tuple[Effect, ...],
         in_last_level: bool,
-        ground: tuple[str, ...],
+        zone_rules: tuple[str, ...],
         environment: Environment,
     ) -> Kit:
         conditions = [self._condition(e) for e in effects if e.name in Condition.registry]
@@ -121,8 +121,8 @@ class Armoury:
         held = [ability for a in self._held(gear) if (ability := a.adapted_to(environment, maimed))]
         held += (ability for c in conditions if (ability := c.adapted_to(environment, maimed)))
         for ability in held:
-            ground = ability.modify_zone_rules(ground)
-        for name in ground:
+            zone_rules = ability.modify_zone_rules(zone_rules)
+        for name in zone_rules:
             if name in self.entries:  # A replay may hold one from a rule set that is missing.
                 held += self.abilities(Gear(name, self.entries[name].kind))
         carried = (

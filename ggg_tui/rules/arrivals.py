@@ -41,14 +41,14 @@ def reinforce(battle: Battle) -> bool:
     return fresh
 
 
-def bring_on_stages(battle: Battle) -> None:
+def bring_in_next_stages(battle: Battle) -> None:
     for starter in battle.setup.starters:
         before = starter.cue.after
         if before and battle[starter.id].fate is Fate.AWAITED and battle[before].fate in BEATEN:
             _NEW_STAGE.add(arrive(battle, starter, battle[before].zone))
 
 
-def spread_hazards(battle: Battle) -> None:
+def update_hazards(battle: Battle) -> None:
     state = battle.state
     now = [Patch(h.terrain, h.zones, "") for h in battle.setup.hazards if h.is_on(state.round)]
     for patch in now:

@@ -46,7 +46,7 @@ class Attack:
         if not partner or partner == self.attacker.id or use.shape or use.order.action == SUPPRESS:
             return None
         ally = self.battle[partner]
-        safe = Flag.STEADY in use.held.flags or not can_be_attacked(self.battle, ally)
+        safe = Flag.NEVER_STRAYS in use.unit_kit.flags or not can_be_attacked(self.battle, ally)
         return None if safe or ally.side is not self.attacker.side else ally
 
     def offence(self) -> list[Modifier]:
@@ -62,9 +62,9 @@ class Attack:
             modifiers.append(_BY_ACTION[use.order.action])
         if use.order.dials and use.order.dial(TRADE):
             modifiers.append(Modifier("Trade", Stat.TRADED))
-        for ability in use.hooked(Ability.attacking):
+        for ability in use.with_hook(Ability.attacking):
             modifiers += ability.attacking(self)
-        if use.held[Ability.attribute_boosts]:
+        if use.unit_kit[Ability.attribute_boosts]:
             modifiers += (m for m in self.battle.boosts(self.attacker) if m.stat in _OFFENSIVE)
         if self.attacker.owner:
             owner = self.battle[self.attacker.owner]
@@ -98,7 +98,7 @@ class Attack:
         return modifiers
 
     def gambles(self) -> list[Gamble]:
-        ours = (each.attack_gamble(self) for each in self.use.hooked(Ability.attack_gamble))
+        ours = (each.attack_gamble(self) for each in self.use.with_hook(Ability.attack_gamble))
         defences = self.battle.kit(self.target)[Ability.defence_gamble]
         return list(filter(None, (*ours, *(each.defence_gamble(self) for each in defences))))
 

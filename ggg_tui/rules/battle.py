@@ -21,7 +21,7 @@ from ggg_tui.rules.state import Body, Effect, State, Unit, Until
 _SMALL_ALLIES = (Body.SIDEKICK, Body.CORE)
 
 
-def _unheard(event: Event) -> None:
+def _ignore_event(event: Event) -> None:
     """The listener of a battle that nobody watches."""
 
 
@@ -30,7 +30,7 @@ class Battle:
     setup: Setup
     armoury: Armoury
     state: State
-    emit: Callable[[Event], None] = _unheard
+    emit: Callable[[Event], None] = _ignore_event
 
     def fork(self) -> Battle:
         """A silent copy to try things on."""
@@ -76,15 +76,15 @@ class Battle:
         """Those of `others` that are not cut off from the unit."""
         if not self.setup.rules:  # Only an optional rule cuts a unit off, and this is asked often.
             return others
-        shut_in = {
+        isolated = {
             each.id: ability.isolated_with()
             for each in (unit, *others)
             if each.effects
             for ability in self.kit(each)[Ability.isolated_with]
         }
-        if unit.id in shut_in:
-            return [other for other in others if other.id in (unit.id, shut_in[unit.id])]
-        return [other for other in others if other.id not in shut_in]
+        if unit.id in isolated:
+            return [other for other in others if other.id in (unit.id, isolated[unit.id])]
+        return [other for other in others if other.id not in isolated]
 
     def members(self, unit: Unit) -> list[str]:
         """The ids of all who make up a unit: several if it is Combined, and otherwise its own."""
@@ -95,7 +95,7 @@ class Battle:
         """One id for a unit, which stays the same whichever of its pilots is at the controls."""
         return self.members(unit)[0]
 
-    def ground(self, zone: Zone) -> tuple[str, ...]:
+    def zone_rules(self, zone: Zone) -> tuple[str, ...]:
         """The names of the rules that lie on a Zone."""
         if not self.state.patches:
             return (self.setup.field.terrain(zone),)
@@ -122,20 +122,20 @@ class Battle:
 
     def _assemble(self, unit: Unit) -> Kit:
         # A passenger's gear is part of the Combined Unit, and is Maimed with it.
-        hull = self[unit.dock] if unit.dock and unit.body is Body.PASSENGER else unit
-        ground = (Terrain.BASE,) if unit.dock and hull is unit else self.ground(unit.zone)
+        host = self[unit.dock] if unit.dock and unit.body is Body.PASSENGER else unit
+        zone_rules = (Terrain.BASE,) if unit.dock and host is unit else self.zone_rules(unit.zone)
         return self.armoury.kit(
-            *(unit.sheet, unit.body, hull.maimed, unit.unlocked, unit.effects),
-            *(hull.level == LEVELS, ground, self.setup.field.environment),
+            *(unit.sheet, unit.body, host.maimed, unit.unlocked, unit.effects),
+            *(host.level == LEVELS, zone_rules, self.setup.field.environment),
         )
 
     def has(self, unit: Unit, flag: Flag) -> bool:
         return flag in self.kit(unit).flags
 
-    def reactor(self, unit: Unit) -> Unit:
+    def energy_source(self, unit: Unit) -> Unit:
         """The unit whose Energy this one runs on."""
         if unit.owner:
-            return self.reactor(self[unit.owner])
+            return self.energy_source(self[unit.owner])
         return self[unit.dock] if unit.dock and unit.body is Body.PASSENGER else unit
 
     def price(self, unit: Unit, energy: int) -> int:
@@ -170,7 +170,7 @@ class Battle:
         actor = self.state.actor
         return actor if actor and actor.body is Body.PASSENGER and actor.dock == unit.id else unit
 
-    def afflict(self, unit: Unit, effect: Effect) -> None:
+    def add_effect(self, unit: Unit, effect: Effect) -> None:
         """Put an effect on a unit, and say so."""
         if unit.fate is None:
             unit.gain(effect)
@@ -178,8 +178,8 @@ class Battle:
 
     def for_turns(self, unit: Unit, name: str, turns: int, subject: str = "") -> Effect:
         """An effect that lasts through this many of the unit's coming Turns."""
-        running = self.state.actor is not None and self.state.actor.id == unit.master
-        return Effect(name, Until.TURN_ENDS, unit.master, turns + running, subject=subject)
+        running = self.state.actor is not None and self.state.actor.id == unit.turn_owner
+        return Effect(name, Until.TURN_ENDS, unit.turn_owner, turns + running, subject=subject)
 
     def reveal(self, unit: Unit, name: str) -> None:
         if unit.owner:
@@ -191,7 +191,7 @@ class Battle:
             unit.seen = (*unit.seen, name)
             self.emit(Revealed(unit.id, name))
 
-    def settle(self) -> None:
+    def end_lapsed_conditions(self) -> None:
         """End every Condition that has lost what it depended on."""
         for unit in self.state.units.values():
             if unit.effects and unit.fate is None:
@@ -210,7 +210,7 @@ def boosted(attributes: Attributes, boosts: Iterable[Modifier]) -> Attributes:
 
 def for_a_round(name: str, user: Unit, amount: int = 0, other: str = "") -> Effect:
     """An effect that lasts until its user's next Turn (p. 96)."""
-    return Effect(name, Until.TURN_BEGINS, user.master, amount=amount, other=other)
+    return Effect(name, Until.TURN_BEGINS, user.turn_owner, amount=amount, other=other)
 
 
 def run(triggers: Iterable[Trigger]) -> Flow[None]:

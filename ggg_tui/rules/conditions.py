@@ -10,7 +10,7 @@ from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.consequence_kinds import Consequence, Harm, SideEffect
 from ggg_tui.rules.cores import leave
-from ggg_tui.rules.damage import deliver
+from ggg_tui.rules.damage import resolve_blow
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
@@ -33,7 +33,7 @@ class Aiming(Condition, name="Aiming"):
 
     def should_end(self, battle: Battle, unit: Unit) -> bool:
         gear = battle.kit(unit).weapons.get(self.effect.subject)
-        if gear is None or not battle[self.effect.other].exposed:
+        if gear is None or not battle[self.effect.other].on_field:
             return True
         order = Order(AIM, weapon=gear.name, target=self.effect.other)
         return Use(battle, unit, gear, order, Stance.FIXED).out_of_reach() is not None
@@ -90,10 +90,10 @@ class Suppressed(Condition, name="Suppressed"):
 
     def on_move(self, battle: Battle, unit: Unit, route: Route) -> Flow[None]:
         self.spend(unit)
-        battle.afflict(unit, for_a_round(Shaken.name, unit))
+        battle.add_effect(unit, for_a_round(Shaken.name, unit))
         rest = Blow(battle, unit, self.effect.amount, self.name, battle[self.effect.other])
         rest.final = True
-        yield from deliver(rest)
+        yield from resolve_blow(rest)
 
 
 class Maneuvering(Condition, name="Maneuvering"):

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
-from ggg_tui.rules.arithmetic import soak
+from ggg_tui.rules.arithmetic import apply_last_steps
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability
@@ -73,10 +73,10 @@ Consequence = Cost | Harm | SideEffect
 
 
 def direct_harm(battle: Battle, unit: Unit, damage: Spread, cause: str, share: float = 0) -> Harm:
-    """What `damage.harm` would deal for each amount, after the unit's defenses as they stand."""
+    """What `deal_damage` would deal for each amount, after the unit's defenses as they stand."""
     if battle.kit(unit)[Ability.taking_damage]:
         defenses = add_up(Blow(battle, unit, 0, cause, None).modifiers)
-        damage = damage.mapped(partial(soak, defenses))
+        damage = damage.mapped(partial(apply_last_steps, defenses))
     return Harm(unit.id, cause, damage, share)
 
 

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from attrs import evolve
 
-from ggg_tui.rules.acting import DUEL, held_for, turns_away
+from ggg_tui.rules.acting import DUEL, attacks_outside_duel, held_action
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import DOCK
 from ggg_tui.rules.battle import Battle
@@ -62,7 +62,7 @@ class Consequences:
         plan, found = self.plan, []
         attacked = {f.target.id: f for f in self.forecasts if f.target.side is not plan.unit.side}
         for foe in self.battle.enemies(plan.unit):
-            if (held := held_for(foe, plan.unit)) and not plan.action.postpones:
+            if (held := held_action(foe, plan.unit)) and not plan.action.postpones:
                 found.append(Response(foe.id, f"a held {held.subject}"))
             if not attacked or plan.use.silenced:
                 continue
@@ -93,7 +93,7 @@ class Consequences:
         """The id of the opponent in a Duel to whom the order gives a free Action, if any."""
         opponent = self.plan.unit.duel
         attacks = opponent and self.plan.action.rolls_accuracy
-        return opponent if attacks and turns_away(self.plan.use, opponent) else ""
+        return opponent if attacks and attacks_outside_duel(self.plan.use, opponent) else ""
 
     @cached_property
     def of_action(self) -> list[Consequence]:
@@ -122,7 +122,7 @@ class Consequences:
     def _of_move(self) -> Iterator[Consequence]:
         battle, plan, unit = self.battle, self.plan, self.plan.unit
         if len(plan.route.path) > 1:
-            yield Cost(battle.reactor(unit).id, "Move", ENERGY, plan.route.energy, When.MOVE)
+            yield Cost(battle.energy_source(unit).id, "Move", ENERGY, plan.route.energy, When.MOVE)
             if invades(battle, battle[unit.id], unit.zone) and plan.order.action != ENGAGE:
                 exposed = "near enemies gain an Advantage"
                 yield SideEffect(unit.id, INVADING, exposed, hinders=True, when=When.MOVE)
@@ -132,14 +132,16 @@ class Consequences:
         plan, unit = self.plan, self.plan.unit
         yield Cost(unit.id, plan.action.name, GENRE_POINT, plan.action.genre)
         if plan.action.rolls_accuracy:
-            yield Cost(self.battle.reactor(unit).id, plan.order.weapon, ENERGY, plan.use.energy)
+            yield Cost(
+                self.battle.energy_source(unit).id, plan.order.weapon, ENERGY, plan.use.energy
+            )
         for each in self.forecasts:
             target, weapon = each.target, plan.order.weapon
             for attack, damage in each.victims():
                 yield Harm(attack.target.id, weapon, damage, when=When.ATTACK)
             if target.sheet.has_boss_levels and target.level < target.levels:
-                woken = f"Level {target.level + 1}"
-                yield SideEffect(target.id, weapon, woken, each.level, when=When.ATTACK)
+                next_level = f"Level {target.level + 1}"
+                yield SideEffect(target.id, weapon, next_level, each.level, when=When.ATTACK)
         if self.free_action:
             yield SideEffect(unit.id, DUEL, f"{self.free_action} gets a free Action", hinders=True)
 
@@ -172,7 +174,7 @@ def of_attack(use: Use, forecasts: Sequence[Forecast]) -> list[Consequence]:
     """What the abilities of the Weapon, of its user and of its targets add to an attack."""
     battle = use.battle
     found = [
-        c for a in use.hooked(Ability.foresee_attack) for c in a.foresee_attack(use, forecasts)
+        c for a in use.with_hook(Ability.foresee_attack) for c in a.foresee_attack(use, forecasts)
     ]
     for each in forecasts:
         for attack, damage in each.victims():

@@ -40,13 +40,13 @@ def leave(battle: Battle, unit: Unit, fate: Fate, source: Unit | None = None) ->
     """Take a unit out of the Operation."""
     aboard = battle.passengers(unit)
     unit.fate = fate
-    _cut_ties(battle, unit)
+    _detach(battle, unit)
     battle.emit(Left(unit.id, fate, source.id if source else ""))
     for passenger in aboard:
         leave(battle, passenger, fate)
 
 
-def _cut_ties(battle: Battle, unit: Unit) -> None:
+def _detach(battle: Battle, unit: Unit) -> None:
     end_duel(battle, unit)
     unit.effects, unit.dock = (), ""
     for other in battle.present:
@@ -71,11 +71,11 @@ def destroy(blow: Blow, overflow: int) -> Flow[None]:
     for pilot in crew if unit.body is not Body.CORE else ():
         pilot.uses = {**pilot.uses, **unit.uses}
         core = _launch_core(battle, pilot, unit.zone, effects[pilot.id])
-        if not (yield from withstands(battle, core, overflow, blow.cause)):
+        if not (yield from pilot_withstands(battle, core, overflow, blow.cause)):
             leave(battle, core, Fate.DISABLED)
 
 
-def withstands(battle: Battle, unit: Unit, damage: int, cause: str) -> Flow[bool]:
+def pilot_withstands(battle: Battle, unit: Unit, damage: int, cause: str) -> Flow[bool]:
     """Hurt a pilot, who Tests Willpower for each Layer lost. False if defeated (p. 94)."""
     assert unit.sheet.pilot
     willpower = unit.sheet.pilot.willpower
@@ -129,7 +129,7 @@ def defeat_pilot(battle: Battle, unit: Unit, source: Unit | None) -> None:
     leave(battle, unit, Fate.DISABLED, source)
 
 
-def ejections(battle: Battle, unit: Unit) -> Iterator[Option]:
+def eject_options(battle: Battle, unit: Unit) -> Iterator[Option]:
     """A pilot may bail out into any next Zone, and leave the mecha to its autopilot."""
 
     def eject(zone: Zone) -> None:

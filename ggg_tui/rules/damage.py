@@ -20,16 +20,16 @@ from ggg_tui.rules.strikes import Blow, Strike
 from ggg_tui.rules.windows import Moment, Timing, open_window
 
 
-def harm(
+def deal_damage(
     battle: Battle, unit: Unit, amount: int, cause: str, source: Unit | None = None
 ) -> Flow[None]:
     """Deal direct Damage, which Evasion, Armor and Active Defenses cannot stop."""
-    return deliver(Blow(battle, unit, amount, cause, source))
+    return resolve_blow(Blow(battle, unit, amount, cause, source))
 
 
-def deliver(blow: Blow) -> Flow[None]:
+def resolve_blow(blow: Blow) -> Flow[None]:
     """Offer the reactions to a blow that needs no roll, and land it."""
-    if blow.amount <= 0 or not blow.target.exposed:
+    if blow.amount <= 0 or not blow.target.on_field:
         return
     _reveal_defenses(blow)
     if blow.damage:
@@ -39,10 +39,10 @@ def deliver(blow: Blow) -> Flow[None]:
 
 def _reveal_defenses(blow: Blow) -> None:
     for modifier in blow.modifiers:
-        at_work(blow, modifier)
+        reveal_if_effective(blow, modifier)
 
 
-def at_work(blow: Blow, modifier: Modifier) -> bool:
+def reveal_if_effective(blow: Blow, modifier: Modifier) -> bool:
     """Whether one of the target's last steps changes this blow. If so, it is no secret."""
     without = blow.damage_to_target(m for m in blow.modifiers if m != modifier)
     changes = blow.damage_to_target(blow.modifiers) != without
@@ -54,7 +54,7 @@ def at_work(blow: Blow, modifier: Modifier) -> bool:
 def reactions_to(blow: Blow, unit: Unit) -> Iterator[Option]:
     """The options that one unit has against a blow."""
     battle, kit = blow.battle, blow.battle.kit(unit)
-    if not blow.bearer.exposed:
+    if not blow.bearer.on_field:
         return
     if isinstance(blow, Strike) and kit[Ability.offer_on_hit] and blow.result.hit:
         for ability in kit[Ability.offer_on_hit]:
@@ -79,39 +79,39 @@ def react_to(blow: Blow) -> Flow[None]:
 def land(blow: Blow) -> Flow[None]:
     """Deal a blow's Damage, now that nothing more can change it."""
     battle, victim, source = blow.battle, blow.bearer, blow.source
-    damage = blow.damage if victim.exposed else 0
-    share = blow.share() if blow.share and victim.exposed else None
+    damage = blow.damage if victim.on_field else 0
+    share = blow.share() if blow.share and victim.on_field else None
     blows = [] if blow.final else [blow]
     if victim is not blow.target:
         blows.append(blow.to_bearer(blow.damage_to_target(blow.modifiers)))
         _reveal_defenses(blows[-1])
-    for each in (each for each in blows if each.target.exposed):
+    for each in (each for each in blows if each.target.on_field):
         kit = battle.kit(each.target)
         yield from run(kit.call(Ability.on_before_damage, battle, each.target, each))
     if damage:
         blow.dealt = damage
-        yield from wound(blow)
+        yield from lose_threshold(blow)
         yield from run(battle.kit(victim).call(Ability.on_damage_taken, battle, victim, blow))
         if source is not None and source is not victim:
             yield from run(battle.kit(source).call(Ability.on_damage_dealt, battle, source, blow))
     if share:
         blow.shared = share
-        yield from deliver(share)
+        yield from resolve_blow(share)
     yield from run(action() for action in blow.afterwards)
-    battle.settle()
+    battle.end_lapsed_conditions()
 
 
-def pay(
+def pay_threshold(
     battle: Battle, unit: Unit, amount: int, cause: str, area: Area | None = None
 ) -> Flow[None]:
     """Threshold as a price: nothing reduces it, or takes it in the unit's place."""
     if unit.fate is None and amount > 0:
         price = Blow(battle, unit, amount, cause, None)
         price.dealt, price.area = amount, area
-        yield from wound(price)
+        yield from lose_threshold(price)
 
 
-def wound(blow: Blow) -> Flow[None]:
+def lose_threshold(blow: Blow) -> Flow[None]:
     """Take `blow.dealt` off the Threshold."""
     battle, unit = blow.battle, blow.bearer
     lost_before, overflow = unit.levels_lost, blow.dealt - unit.left
@@ -188,14 +188,14 @@ def restore(battle: Battle, unit: Unit, cause: str, threshold: int = 0, energy: 
     """Give back Threshold and Energy. Regaining a Level repairs the latest Maim."""
     if unit.fate is not None:
         return
-    kit, tank = battle.kit(unit), battle.reactor(unit)
-    threshold = 0 if Flag.NO_MENDING in kit.flags else min(threshold, unit.damage)
-    most = 0 if tank.body is Body.UNMANNED else tank.sheet.attributes.energy
-    energy = max(-tank.energy, min(energy, most - tank.energy))
+    kit, source = battle.kit(unit), battle.energy_source(unit)
+    threshold = 0 if Flag.NO_REPAIRS in kit.flags else min(threshold, unit.damage)
+    most = 0 if source.body is Body.UNMANNED else source.sheet.attributes.energy
+    energy = max(-source.energy, min(energy, most - source.energy))
     if not threshold and not energy:
         return
     unit.damage -= threshold
-    tank.energy += energy
+    source.energy += energy
     maimed = unit.maimed
     if unit.body is Body.MECHA and Flag.OWN_MAIMS not in kit.flags:
         unit.maimed = maimed[: unit.levels_lost]

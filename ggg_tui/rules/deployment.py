@@ -17,9 +17,9 @@ from ggg_tui.rules.options import Option
 from ggg_tui.rules.orders import Answer, Placement
 from ggg_tui.rules.requests import Flow, SeatRequest
 from ggg_tui.rules.state import Phase, Unit
-from ggg_tui.rules.teamwork import trades
+from ggg_tui.rules.teamwork import trade_options
 from ggg_tui.rules.views import has_secrets
-from ggg_tui.rules.windows import Moment, Timing, open_window, refusal_among, use
+from ggg_tui.rules.windows import Moment, Timing, open_window, refusal_among, use_option
 
 INITIATIVE = "Initiative"
 ESCORT_RANGE = 2
@@ -86,10 +86,12 @@ def enter_formation(battle: Battle) -> Flow[Phase]:
     waiting = [unit for unit in waiting if battle.has(unit, Flag.BASE)] or waiting
     seat = waiting[0].seat
     allowed = {unit.id: _zones_for(battle, unit) for unit in waiting if unit.seat == seat}
-    options = [option for unit in allowed for option in trades(battle, battle[unit])]
-    answer = yield Formation(seat, allowed, _spread(battle, allowed), options, checkpoint=True)
+    options = [option for unit in allowed for option in trade_options(battle, battle[unit])]
+    answer = yield Formation(
+        seat, allowed, _default_placement(battle, allowed), options, checkpoint=True
+    )
     if not isinstance(answer, Placement):
-        yield from use(battle, next(option for option in options if option.id == answer))
+        yield from use_option(battle, next(option for option in options if option.id == answer))
         return Phase.FORMATION
     for unit_id, zone in answer.zones:
         battle[unit_id].zone = zone
@@ -107,7 +109,7 @@ def _zones_for(battle: Battle, unit: Unit) -> tuple[Zone, ...]:
     return next(starter.formation for starter in battle.setup.starters if starter.id == unit.id)
 
 
-def _spread(battle: Battle, allowed: dict[str, tuple[Zone, ...]]) -> Placement:
+def _default_placement(battle: Battle, allowed: dict[str, tuple[Zone, ...]]) -> Placement:
     """Each unit as near as it can be to where the operation suggests, in a Zone of its own."""
     chosen: dict[str, Zone] = {}
     for unit in battle.present:

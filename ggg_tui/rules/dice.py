@@ -15,18 +15,18 @@ if TYPE_CHECKING:
     from ggg_tui.rules.battle import Battle
 
 
-def draw(seed: int, stream: str, index: int) -> int:
+def hashed_number(seed: int, stream: str, index: int) -> int:
     """A 64-bit number that depends on nothing else, on any Python."""
     return int.from_bytes(blake2b(f"{seed}/{stream}/{index}".encode(), digest_size=8).digest())
 
 
-def throw(seed: int, already_rolled: int, request: Dice) -> Faces:
+def seeded_faces(seed: int, already_rolled: int, request: Dice) -> Faces:
     """The next dice of a battle. Reloading cannot change them."""
     indices = range(already_rolled, already_rolled + request.count)
-    return tuple(draw(seed, "dice", index) % request.sides + 1 for index in indices)
+    return tuple(hashed_number(seed, "dice", index) % request.sides + 1 for index in indices)
 
 
-def roll_row(battle: Battle, count: int, cause: str, sides: int = D10) -> Flow[Faces]:
+def roll_dice(battle: Battle, count: int, cause: str, sides: int = D10) -> Flow[Faces]:
     if count == 0:
         return ()
     faces: Faces = yield Dice(count, sides, cause)
@@ -35,7 +35,7 @@ def roll_row(battle: Battle, count: int, cause: str, sides: int = D10) -> Flow[F
 
 
 def roll_die(battle: Battle, unit: Unit, cause: str, sides: int = D10) -> Flow[int]:
-    faces = yield from roll_row(battle, 1, cause, sides)
+    faces = yield from roll_dice(battle, 1, cause, sides)
     battle.emit(DiceRolled(unit.id, cause, sides, faces))
     return faces[0]
 
@@ -45,6 +45,6 @@ def systems_test(
 ) -> Flow[int]:
     """A d10 plus Systems (p. 62), unless another bonus is given. The DN is only for the record."""
     systems = battle.systems(unit) if systems is None else systems
-    (die,) = yield from roll_row(battle, 1, cause)
+    (die,) = yield from roll_dice(battle, 1, cause)
     battle.emit(SystemsTested(unit.id, cause, die, systems, dn))
     return max(0, die + systems)

@@ -8,8 +8,8 @@ class Flag(StrEnum):
 
     AIRBORNE = auto()  # Shoots over screens, and cannot hide behind one.
     BASE = auto()
-    BOGGED = auto()  # Extra Movement out of this Zone costs Energy.
-    DRAINS = auto()  # It takes whatever Energy there is, so nothing makes it dearer.
+    SLOW_GROUND = auto()  # Extra Movement out of this Zone costs Energy.
+    ALL_ENERGY = auto()  # It takes whatever Energy there is, so nothing makes it dearer.
     IGNORES_MAIMS = auto()
     IMMOBILE = auto()
     IMPETUOUS = auto()  # The drawbacks of firing twice are set aside.
@@ -20,14 +20,14 @@ class Flag(StrEnum):
     NO_BARRIER = auto()
     NO_DISENGAGE = auto()
     NO_EVASIVE = auto()
-    NO_MENDING = auto()
+    NO_REPAIRS = auto()
     NO_OFFENCE = auto()
     NO_ROLL = auto()
-    OVERSHOOTS = auto()  # Shoots over screens.
+    IGNORES_SCREENS = auto()  # Shoots over screens.
     OWN_MAIMS = auto()  # An ability, and not its lost Levels, decides which Areas it loses.
     PILOTLESS = auto()  # It has no pilot unless its file gives one.
-    STEADY = auto()  # Its shots into a Duel never hit the Ally.
+    NEVER_STRAYS = auto()  # Its shots into a Duel never hit the Ally.
     SUPPLIED = auto()  # Micromanage gives both of its benefits.
-    UNANSWERABLE = auto()  # The other side has no reaction to it.
+    NO_REACTIONS = auto()  # The other side has no reaction to it.
     UNSHARED = auto()  # It cannot lend itself to the attack of another Weapon.
     UNTARGETABLE = auto()

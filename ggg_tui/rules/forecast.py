@@ -25,7 +25,7 @@ class Forecast:
     profile: Profile
     numbers: Numbers
     odds: Odds
-    endures: bool = False  # The target has a last stand, so this attack cannot destroy it.
+    has_last_stand: bool = False  # The target has a last stand, so this attack cannot destroy it.
     gambles: tuple[Gamble, ...] = ()
     # By the gambles, where they and not its Levels decide what the target loses.
     maim: float = 0
@@ -61,7 +61,7 @@ class Forecast:
 
     @property
     def destroy(self) -> float:
-        return 0.0 if self.endures else self.odds.damage.at_least(self.target.left)
+        return 0.0 if self.has_last_stand else self.odds.damage.at_least(self.target.left)
 
 
 def forecast(use: Use) -> list[Forecast]:
@@ -71,9 +71,9 @@ def forecast(use: Use) -> list[Forecast]:
         attack = Attack.of(use, target)
         profile, gambles = attack.profile(), tuple(attack.gambles())
         numbers, found = profile.numbers(), chances(profile, gambles, attack.stray_gambles())
-        endures = last_stand(use.battle, target) is not None
+        has_last_stand = last_stand(use.battle, target) is not None
         forecasts.append(
-            Forecast(attack, profile, numbers, found.odds, endures, gambles, *found[1:])
+            Forecast(attack, profile, numbers, found.odds, has_last_stand, gambles, *found[1:])
         )
     return forecasts
 

@@ -70,14 +70,14 @@ def _has_a_choice(strike: Strike) -> bool:
 
 def _outcome(strike: Strike, die: int) -> KeptDie:
     battle = strike.battle
-    kept = strike.keeping(Roll(die))
+    kept = strike.with_roll(Roll(die))
     victim, damage = kept.target, kept.spread_with()
     adds_a_die = bool(strike.numbers.ten_adds_a_die) and die == D10
     by_levels = victim.body is Body.MECHA and not battle.has(victim, Flag.OWN_MAIMS)
     certain = damage.least == damage.most < victim.left and not adds_a_die
     maims = 0
     if certain and by_levels and can_be_maimed(battle, victim):
-        maims = (victim.dent + damage.most) // victim.level_size
+        maims = (victim.damage_in_level + damage.most) // victim.level_size
     return KeptDie(
         damage=damage,
         hit=kept.result.hit,

@@ -27,7 +27,7 @@ class Pace(NamedTuple):
     rush: int = 0  # At 1 Energy each, and only straight towards an enemy (p. 99).
     burst: int = 0  # All of them for 1 Energy.
     price: int = 1  # Of each Zone that is `bought`.
-    toll: int = 0  # Energy for going any further than usual.
+    surcharge: int = 0  # Energy for going any further than usual.
     per_zone: int = 0  # Energy for every Zone.
 
     @property
@@ -40,7 +40,7 @@ class Pace(NamedTuple):
         burst = min(beyond, self.burst)
         bought = min(beyond - burst, self.bought)
         paid = bool(burst) + bought * self.price + (beyond - burst - bought)
-        return paid + self.toll * (steps > self.usual) + self.per_zone * steps
+        return paid + self.surcharge * (steps > self.usual) + self.per_zone * steps
 
 
 STILL = Pace(0)
@@ -73,25 +73,31 @@ def routes(battle: Battle, unit: Unit, pace: Pace) -> Mapping[Zone, Route]:
     start, field = unit.zone, battle.setup.field
     longest = pace.anywhere + pace.rush
     if longest <= min(1, pace.usual):
-        return _ways(field, start, pace, frozenset(), frozenset())
+        return _cheapest_routes(field, start, pace, frozenset(), frozenset())
     foes = [enemy.zone for enemy in battle.enemies(unit) if enemy.fighting]
     stops = frozenset(zone for zone in foes if zone.distance(start) < longest)
     near = field.around(start, longest - 1)
     rough = near if battle.state.patches else [z for z in near if field.terrain(z) != _PLAIN]
-    bogs = frozenset(zone for zone in rough if battle.has(standing_in(unit, zone), Flag.BOGGED))
-    rushed = (way for way in _rushes(field, start, pace, stops, bogs) if _closes(way.path, foes))
-    found = dict(_ways(field, start, pace, stops, bogs))
+    slow = frozenset(
+        zone for zone in rough if battle.has(standing_in(unit, zone), Flag.SLOW_GROUND)
+    )
+    rushed = (
+        way
+        for way in _rush_routes(field, start, pace, stops, slow)
+        if _heads_for_enemy(way.path, foes)
+    )
+    found = dict(_cheapest_routes(field, start, pace, stops, slow))
     for route in rushed if pace.rush else ():
         found.setdefault(route.path[-1], route)
     return found
 
 
 @battle_cache(1 << 12)
-def _ways(
-    field: Field, start: Zone, pace: Pace, stops: frozenset[Zone], bogs: frozenset[Zone]
+def _cheapest_routes(
+    field: Field, start: Zone, pace: Pace, stops: frozenset[Zone], slow: frozenset[Zone]
 ) -> dict[Zone, Route]:
     found = {start: Route((start,))}
-    for route in _walks(field, start, pace._replace(rush=0), stops, bogs):
+    for route in _shortest_routes(field, start, pace._replace(rush=0), stops, slow):
         zone = route.path[-1]
         if zone not in found or route.energy < found[zone].energy:
             found[zone] = route
@@ -99,32 +105,32 @@ def _ways(
 
 
 @battle_cache(1 << 11)
-def _rushes(
-    field: Field, start: Zone, pace: Pace, stops: frozenset[Zone], bogs: frozenset[Zone]
+def _rush_routes(
+    field: Field, start: Zone, pace: Pace, stops: frozenset[Zone], slow: frozenset[Zone]
 ) -> list[Route]:
     """The ways that need the Zone bought by rushing at an enemy, the cheapest first."""
-    walks = _walks(field, start, pace, stops, bogs)
+    walks = _shortest_routes(field, start, pace, stops, slow)
     far = (route for route in walks if start.distance(route.path[-1]) > pace.anywhere)
     return sorted(far, key=lambda route: route.energy)
 
 
-def _walks(
-    field: Field, start: Zone, pace: Pace, stops: frozenset[Zone], bogs: frozenset[Zone]
+def _shortest_routes(
+    field: Field, start: Zone, pace: Pace, stops: frozenset[Zone], slow: frozenset[Zone]
 ) -> Iterator[Route]:
     """The shortest way to each Zone through a bog, and the shortest that avoids them."""
     frontier: dict[tuple[Zone, bool], tuple[Zone, ...]] = {(start, False): (start,)}
     visited = set(frontier)
     for steps in range(1, pace.anywhere + pace.rush + 1):
         reached = {}
-        for (here, bogged), path in frontier.items():
+        for (here, slowed), path in frontier.items():
             if steps == 1 or here not in stops:
                 for zone in _neighbours(field, here):
-                    if (arrival := (zone, bogged or here in bogs)) not in visited:
+                    if (arrival := (zone, slowed or here in slow)) not in visited:
                         visited.add(arrival)
                         reached[arrival] = (*path, zone)
         energy = pace.energy(steps)
-        for (_, bogged), path in reached.items():
-            yield Route(path, energy + (bogged and steps > pace.usual))
+        for (_, slowed), path in reached.items():
+            yield Route(path, energy + (slowed and steps > pace.usual))
         frontier = reached
 
 
@@ -134,7 +140,7 @@ def _neighbours(field: Field, zone: Zone) -> list[Zone]:
     return sorted(field.around(zone, 1), key=lambda z: z.x != zone.x and z.y != zone.y)
 
 
-def _closes(path: tuple[Zone, ...], foes: list[Zone]) -> bool:
+def _heads_for_enemy(path: tuple[Zone, ...], foes: list[Zone]) -> bool:
     start, end, steps = path[0], path[-1], len(path) - 1
     return steps in [start.distance(foe) - end.distance(foe) for foe in foes]
 
@@ -156,12 +162,12 @@ def move(battle: Battle, unit: Unit, route: Route, *, engaging: bool = False) ->
     if len(route.path) == 1:
         return
     invading = invades(battle, unit, route.path[-1]) and not engaging
-    battle.reactor(unit).energy -= route.energy
+    battle.energy_source(unit).energy -= route.energy
     relocate(battle, unit, route)
     if invading:
-        battle.afflict(unit, for_a_round(INVADING, unit))
+        battle.add_effect(unit, for_a_round(INVADING, unit))
     yield from run(battle.kit(unit).call(Ability.on_move, battle, unit, route))
-    battle.settle()
+    battle.end_lapsed_conditions()
 
 
 def relocate(battle: Battle, unit: Unit, route: Route) -> None:
@@ -179,11 +185,11 @@ def _carry(battle: Battle, unit: Unit, zone: Zone) -> None:
             _carry(battle, rider, zone)
 
 
-def shove(battle: Battle, unit: Unit, zone: Zone) -> None:
+def force_move(battle: Battle, unit: Unit, zone: Zone) -> None:
     """Change Zone without it being a Move. Nothing shifts a unit that is in a Duel (p. 98)."""
     if zone != unit.zone and not unit.duel:
         relocate(battle, unit, Route((unit.zone, zone)))
-        battle.settle()
+        battle.end_lapsed_conditions()
 
 
 def end_duel(battle: Battle, unit: Unit) -> None:

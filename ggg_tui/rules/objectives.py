@@ -63,10 +63,10 @@ def _defend(battle: Battle, objective: Objective) -> Verdict:
 
 
 def _escort(battle: Battle, objective: Objective) -> Verdict:
-    charges = [battle[key] for key in objective.units]
-    if any(unit.fate not in (None, Fate.AWAITED) for unit in charges):
+    escorted = [battle[key] for key in objective.units]
+    if any(unit.fate not in (None, Fate.AWAITED) for unit in escorted):
         return False
-    return all(unit.zone in objective.zones for unit in charges) or None
+    return all(unit.zone in objective.zones for unit in escorted) or None
 
 
 def _reach(battle: Battle, objective: Objective) -> Verdict:
@@ -104,8 +104,8 @@ def _escape(battle: Battle, objective: Objective) -> Verdict:
 
 
 def _protect(battle: Battle, objective: Objective) -> Verdict:
-    wards = [battle[key] for key in objective.units] or squad(battle)
-    return False if any(map(_is_lost, wards)) else None
+    protected = [battle[key] for key in objective.units] or squad(battle)
+    return False if any(map(_is_lost, protected)) else None
 
 
 _TO_THE_END = (Task.ESCAPE, Task.PROTECT)
@@ -122,7 +122,7 @@ _JUDGES: dict[Task, Callable[[Battle, Objective], Verdict]] = {
 }
 
 
-def review(battle: Battle) -> None:
+def update_objectives(battle: Battle) -> None:
     """Settle whatever has just been met or has failed. An escape is judged last."""
     state = battle.state
     ranked = sorted(
@@ -139,7 +139,7 @@ def review(battle: Battle) -> None:
             _settle(battle, place, met=verdict)
 
 
-def close(battle: Battle, *, won: bool) -> None:
+def close_objectives(battle: Battle, *, won: bool) -> None:
     """What only had to last is met by a victory."""
     for place, objective in enumerate(battle.setup.objectives):
         lasted = objective.task in (Task.PROTECT, Task.DEFEND) or not objective.optional

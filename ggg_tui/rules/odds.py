@@ -10,7 +10,7 @@ from math import lcm
 from attrs import frozen
 
 from ggg_tui.common.caches import battle_cache, process_cache
-from ggg_tui.rules.arithmetic import D10, Roll, dice_needed, may_trade, preference, resolve
+from ggg_tui.rules.arithmetic import D10, Roll, dice_needed, keep_order, may_trade, resolve
 from ggg_tui.rules.modifiers import Numbers
 
 
@@ -163,7 +163,7 @@ def _kept(n: Numbers) -> Iterable[tuple[Roll, int]]:
         return [(Roll(die + 1, more), ways) for die in range(D10) for more, ways in added]
     # A face is kept when every die shows it or a lesser one, and not all show a lesser one.
     return [
-        (Roll(die), (rank + 1) ** count - rank**count) for rank, die in enumerate(preference(n))
+        (Roll(die), (rank + 1) ** count - rank**count) for rank, die in enumerate(keep_order(n))
     ]
 
 

@@ -73,15 +73,15 @@ class Option:
     costly: bool = False  # It gives up something that its price does not show.
     urgent: bool = True  # With no outlook to go by: whether this looks like the moment for it.
     zone: Zone | None = None  # The place that it is about, for the map.
-    toll: str = ""  # A price other than Energy and Genre Points, in words.
+    other_price: str = ""  # A price other than Energy and Genre Points, in words.
     menu: str = ""  # The heading to list it under, if not the usual one.
     reroll: Modifier | None = None  # For one that has an attack rolled again: with what.
     gear: Gear | None = None  # What it would add to the sheet.
     # For a heading over many more options, which are made only if someone asks for them.
     more: Callable[[], Iterable[Option]] | None = None
     # Who pays, when it is not the unit itself. `windows.priced` sets them.
-    reactor: Unit | None = None
-    pilot: Unit | None = None
+    energy_payer: Unit | None = None
+    genre_payer: Unit | None = None
 
     @property
     def target(self) -> str:
@@ -120,9 +120,9 @@ class Option:
             return "already used"
         if self.barred:
             return self.barred
-        if self.genre > (self.pilot or self.unit).genre:
+        if self.genre > (self.genre_payer or self.unit).genre:
             return "no Genre Points"
-        if self.energy > (self.reactor or self.unit).energy:
+        if self.energy > (self.energy_payer or self.unit).energy:
             return f"needs {self.energy} Energy"
         return HEADING if self.more else None
 

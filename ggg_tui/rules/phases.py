@@ -7,21 +7,21 @@ from collections.abc import Callable
 from attrs import evolve
 
 from ggg_tui.rules.acting import carry_out
-from ggg_tui.rules.arrivals import bring_on_stages, reinforce, spread_hazards
+from ggg_tui.rules.arrivals import bring_in_next_stages, reinforce, update_hazards
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.conditions import Delaying
 from ggg_tui.rules.deployment import enter_formation, roll_initiative
 from ggg_tui.rules.events import ActionLost, Ended, RoundBegan, TurnBegan
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.objectives import close, review
+from ggg_tui.rules.objectives import close_objectives, update_objectives
 from ggg_tui.rules.orders import CONCEDE, PASS, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Outcome, Phase, Unit, Until
-from ggg_tui.rules.teamwork import concede, has_waited, make_trades
+from ggg_tui.rules.teamwork import concede, has_delayed, make_trades
 from ggg_tui.rules.turn import turn_of
 from ggg_tui.rules.victory import break_tie, out_of_time, outcome
-from ggg_tui.rules.windows import find_option, use
+from ggg_tui.rules.windows import find_option, use_option
 
 
 def play(battle: Battle) -> Flow[None]:
@@ -32,16 +32,16 @@ def play(battle: Battle) -> Flow[None]:
         following = _PHASES[state.phase](battle)
         state.phase = following if isinstance(following, Phase) else (yield from following)
         if staged:
-            bring_on_stages(battle)
+            bring_in_next_stages(battle)
         if battle.setup.objectives and state.round and not state.outcome:
-            review(battle)
+            update_objectives(battle)
         if result := state.outcome or outcome(battle):
             _finish(battle, result)
 
 
 def _finish(battle: Battle, result: Outcome) -> None:
     result = break_tie(battle, result)
-    close(battle, won=result.winner is Side.SQUAD)
+    close_objectives(battle, won=result.winner is Side.SQUAD)
     battle.state.outcome, battle.state.phase, battle.state.order = result, Phase.OVER, None
     battle.emit(Ended(result))
 
@@ -56,7 +56,7 @@ def _begin_round(battle: Battle) -> Flow[Phase]:
     state.turn = 0
     battle.emit(RoundBegan(state.round, state.tension))
     if battle.setup.hazards or state.patches:
-        spread_hazards(battle)
+        update_hazards(battle)
     if reinforce(battle):
         yield from roll_initiative(battle)
     own = (ability for gear in battle.setup.rules for ability in battle.armoury.abilities(gear))
@@ -77,7 +77,7 @@ def _acting_with(battle: Battle, unit: Unit) -> list[Unit]:
 def _upkeep(battle: Battle) -> Flow[Phase]:
     # A fallen unit keeps its place, so that what it did "for a Round" still ends on time.
     unit, state = _actor(battle), battle.state
-    if has_waited(battle, unit):  # Its Turn has begun once already.
+    if has_delayed(battle, unit):  # Its Turn has begun once already.
         if unit.fate is None:
             battle.emit(TurnBegan(unit.id))
         return Phase.BEGINNING
@@ -89,10 +89,10 @@ def _upkeep(battle: Battle) -> Flow[Phase]:
     if unit.fate is not None:
         return Phase.END
     battle.emit(TurnBegan(unit.id))
-    battle.settle()
+    battle.end_lapsed_conditions()
     for ability in battle.kit(unit)[Ability.on_before_turn]:
         ability.on_before_turn(battle, unit)
-        battle.settle()
+        battle.end_lapsed_conditions()
     for piece in _acting_with(battle, unit):
         abilities = battle.kit(piece)[Ability.on_turn_start]
         yield from run(a.on_turn_start(battle, piece) for a in abilities if piece.fate is None)
@@ -116,7 +116,7 @@ def _beginning(battle: Battle) -> Flow[Phase]:
     else:
         option = find_option(turn.options, answer)
         assert option
-        yield from use(battle, option)
+        yield from use_option(battle, option)
         if _actor(battle) is not unit:  # It has delayed its Initiative.
             return Phase.UPKEEP
         if not option.takes_action:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.dice import throw
+from ggg_tui.rules.dice import seeded_faces
 from ggg_tui.rules.orders import Answer, Faces
 from ggg_tui.rules.phases import play
 from ggg_tui.rules.requests import Dice, IllegalAnswerError, Request, SeatRequest
@@ -31,7 +31,7 @@ class Referee:
         """Answer with the seed's dice until a seat is needed. Returns the dice."""
         rolled: Faces = ()
         while isinstance(self.request, Dice):
-            faces = throw(seed, self.battle.state.dice_rolled, self.request)
+            faces = seeded_faces(seed, self.battle.state.dice_rolled, self.request)
             rolled += faces
             self.answer(faces)
         return rolled

@@ -15,7 +15,7 @@ class Shape:
     catches_user: bool = False
 
     @property
-    def slack(self) -> int:
+    def aim_margin(self) -> int:
         """How far from a unit it may be aimed and still catch it."""
         return 0
 
@@ -34,7 +34,7 @@ class Square(Shape):
     radius: int
 
     @property
-    def slack(self) -> int:
+    def aim_margin(self) -> int:
         return self.radius
 
     def covers(self, field: Field, origin: Zone, aim: Zone) -> Iterable[Zone]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -11,11 +12,36 @@ from ggg_tui.common.names import fold
 LEVELS = 4
 LAYERS = 3
 MOST_ARCHETYPES = 3
-# The start of the lock on gear that a unit does not own yet, but could gain in mid-battle.
-RESERVE = "reserve:"
-# The start of the lock on a named set of gear: a form, a Pack, a Sidekick or a Hidden Power.
-SET = "set:"
+# A lock is stored as text. Only this module builds one or takes one apart.
+_RESERVE = "reserve:"  # Gear that a unit does not own yet, but could gain in mid-battle.
+_SET = "set:"  # A named set of gear: a form, a Pack, a Sidekick or a Hidden Power.
 LAST_LEVEL = "last Level"  # This lock is open whenever the unit is in its last Level.
+
+
+def set_lock(name: str) -> str:
+    """The lock on the set of gear with this name."""
+    return _SET + name
+
+
+def set_name(lock: str) -> str:
+    """The name of the set of gear that has this lock, or "" for any other kind of lock."""
+    return lock.removeprefix(_SET) if lock.startswith(_SET) else ""
+
+
+def is_reserve(lock: str) -> bool:
+    return lock.startswith(_RESERVE)
+
+
+class Label(NamedTuple):
+    """The parts of a label such as `Overcharger (ECS)`."""
+
+    name: str
+    choice: str = ""
+
+    @classmethod
+    def parse(cls, label: str) -> Label:
+        name, _, choice = label.partition(" (")
+        return cls(name, choice.removesuffix(")"))
 
 
 class Tier(StrEnum):
@@ -119,6 +145,11 @@ class Gear:
         return f"{self.name} ({self.choice})" if self.choice else self.name
 
     @property
+    def reserve_lock(self) -> str:
+        """The lock that it has while it is in reserve."""
+        return _RESERVE + self.label
+
+    @property
     def choices(self) -> list[str]:
         return self.choice.split(", ")
 
@@ -188,13 +219,17 @@ class Sheet:
         """Whether losing a Level changes how it fights, as for a Rival with a Boss Archetype."""
         return self.tier is Tier.BOSS or any(g.kind is Kind.BOSS_ARCHETYPE for g in self.gear)
 
+    @property
+    def sidekick_locks(self) -> list[str]:
+        return [set_lock(name) for name, _ in self.builds]
+
     def find(self, name: str) -> Gear | None:
         return next((gear for gear in self.gear if gear.name == name), None)
 
     def set_named(self, name: str) -> tuple[Gear, ...]:
-        return tuple(gear for gear in self.gear if gear.lock == SET + name)
+        return tuple(gear for gear in self.gear if gear.lock == set_lock(name))
 
-    def grudge(self, name: str, foe: Sheet) -> tuple[bool, bool, int]:
+    def nemesis_rank(self, name: str, foe: Sheet) -> tuple[bool, bool, int]:
         """Highest for a Rival's nemesis: the one that it names, or else the hardest hitter."""
         named, own = fold(name) == fold(self.temperament.nemesis), foe.attributes
         return named, foe.pilot is not None, own.accuracy + own.penetration

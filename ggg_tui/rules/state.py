@@ -139,7 +139,7 @@ class Unit:
         return Unit(*_unit_fields(self))
 
     @property
-    def master(self) -> str:
+    def turn_owner(self) -> str:
         """The unit in whose Turn it acts: a piece's owner, or else itself."""
         return self.owner or self.id
 
@@ -149,7 +149,7 @@ class Unit:
         return self.fate is None and (self.body is _MECHA or self.body is _UNMANNED)
 
     @property
-    def exposed(self) -> bool:
+    def on_field(self) -> bool:
         """Whether it is on the field, where attacks can reach it."""
         return self.fate is None and not self.dock
 
@@ -186,7 +186,7 @@ class Unit:
         return self.level * self.level_size - self.damage
 
     @property
-    def dent(self) -> int:
+    def damage_in_level(self) -> int:
         """The Damage within the Level that it is in."""
         return self.level_size - self.left_in_level
 
@@ -216,7 +216,7 @@ class Unit:
     def lose(self, effect: Effect) -> None:
         self.effects = tuple(other for other in self.effects if other is not effect)
 
-    def lift(self, *names: str) -> None:
+    def remove_effects(self, *names: str) -> None:
         """Lose every effect that has one of these names."""
         self.effects = tuple(effect for effect in self.effects if effect.name not in names)
 

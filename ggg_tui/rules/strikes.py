@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 
-from ggg_tui.rules.arithmetic import Result, Roll, dice_needed, read, resolve, soak
+from ggg_tui.rules.arithmetic import Result, Roll, apply_last_steps, dice_needed, read_roll, resolve
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import AccuracyTested
@@ -75,13 +75,13 @@ class Blow:
 
     def damage_to_target(self, modifiers: Iterable[Modifier]) -> int:
         """What the target would take under these modifiers, if nobody took it in its place."""
-        return soak(add_up(modifiers), self.amount)
+        return apply_last_steps(add_up(modifiers), self.amount)
 
     def damage_under(self, modifiers: Iterable[Modifier]) -> int:
         """What the bearer would take under these modifiers."""
-        return self._borne(self.damage_to_target(modifiers))
+        return self._damage_to_bearer(self.damage_to_target(modifiers))
 
-    def _borne(self, damage: int) -> int:
+    def _damage_to_bearer(self, damage: int) -> int:
         return damage if self.bearer is self.target else self.to_bearer(damage).damage
 
     def to_bearer(self, damage: int) -> Blow:
@@ -145,7 +145,7 @@ class Blow:
         return Stat.TAKES_LEVEL in steps and not self.suppressing
 
     @contextmanager
-    def remeasured(self) -> Iterator[None]:
+    def updating_defenses(self) -> Iterator[None]:
         """Wraps anything that may change the target's Threshold before the blow lands."""
         yield
 
@@ -182,7 +182,7 @@ class Strike(Blow):
         self._set(self.profile.plus(*modifiers))
 
     @contextmanager
-    def remeasured(self) -> Iterator[None]:
+    def updating_defenses(self) -> Iterator[None]:
         stale = self.standing_steps()
         yield
         self.level, left = self.target.level, self.target.left_in_level
@@ -202,7 +202,7 @@ class Strike(Blow):
 
     def read(self, row: Faces) -> None:
         self.dice = row[: dice_needed(self.numbers)]
-        self.roll = read(self.numbers, row)
+        self.roll = read_roll(self.numbers, row)
         self._rolled_under = self.profile, self.attack.gambles()
 
     def choose_duellist(self) -> None:
@@ -220,10 +220,10 @@ class Strike(Blow):
         return [blow for blow in (self, self.shared) if blow and blow.dealt]
 
     @property
-    def dealt_in_all(self) -> int:
+    def total_dealt(self) -> int:
         return sum(blow.dealt for blow in self.wounds)
 
-    def keeping(self, roll: Roll) -> Strike:
+    def with_roll(self, roll: Roll) -> Strike:
         """A copy that has kept this roll, and has settled on one unit of a Duel."""
         trial = copy(self)
         trial.roll = roll
@@ -244,7 +244,7 @@ class Strike(Blow):
 
     @property
     def damage(self) -> int:
-        return self._borne(self.result.damage)
+        return self._damage_to_bearer(self.result.damage)
 
     def spread_with(self, *modifiers: Modifier) -> Spread:
         if self.settled:
@@ -262,10 +262,10 @@ class Strike(Blow):
 
     def outlook(self) -> Outlook:
         if self.numbers.bystander and self.result.strayed:
-            return self.keeping(self.roll).outlook()
+            return self.with_roll(self.roll).outlook()
         return super().outlook()
 
-    def prospects(self, *modifiers: Modifier) -> Outlook:
+    def outlook_before_roll(self, *modifiers: Modifier) -> Outlook:
         """The outlook with the Accuracy Test still to be rolled."""
         gambles = self.attack.gambles(), self.attack.stray_gambles()
         found = chances(self.profile.plus(*modifiers), *gambles).odds
@@ -311,5 +311,7 @@ class Volley:
         held = ((strike, each) for strike in strikes for each in strike.attack.active_defenses())
         return [each.name for strike, each in held if each.slot not in strike.slots]
 
-    def prospects(self, *modifiers: Modifier) -> Outlook:
-        return {u: harm for s in self.strikes for u, harm in s.prospects(*modifiers).items()}
+    def outlook_before_roll(self, *modifiers: Modifier) -> Outlook:
+        return {
+            u: harm for s in self.strikes for u, harm in s.outlook_before_roll(*modifiers).items()
+        }

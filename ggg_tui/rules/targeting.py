@@ -36,10 +36,16 @@ class Use:
     """One Weapon, for one order, from where the unit stands after its Move."""
 
     def __init__(
-        self, battle: Battle, unit: Unit, gear: Gear, order: Order, stance: Stance, fuel: int = 0
+        self,
+        battle: Battle,
+        unit: Unit,
+        gear: Gear,
+        order: Order,
+        stance: Stance,
+        move_energy: int = 0,
     ) -> None:
-        self.held = battle.kit(unit)
-        for ability in self.held[Ability.modify_weapon]:
+        self.unit_kit = battle.kit(unit)
+        for ability in self.unit_kit[Ability.modify_weapon]:
             gear = ability.modify_weapon(unit, gear, order)
         assert gear.weapon
         self.battle = battle
@@ -48,39 +54,41 @@ class Use:
         self.weapon = weapon = gear.weapon
         self.order = order
         self.stance = stance
-        self.fuel = fuel  # The Energy that went on the Move.
+        self.move_energy = move_energy  # The Energy that went on the Move.
         self.second: Gear | None = None
-        for ability in self.held[Ability.second_weapon]:
+        for ability in self.unit_kit[Ability.second_weapon]:
             self.second = ability.second_weapon(self)
-        self.own = battle.armoury.weapon_kit(gear, self.second)
+        self.weapon_kit = battle.armoury.weapon_kit(gear, self.second)
 
         self.reach = Reach(weapon.min_range, weapon.max_range)
-        for ability in self.hooked(Ability.modify_reach):
+        for ability in self.with_hook(Ability.modify_reach):
             self.reach = ability.modify_reach(self, self.reach)
         self.energy = weapon.energy
-        for ability in self.hooked(Ability.modify_weapon_cost):
+        for ability in self.with_hook(Ability.modify_weapon_cost):
             self.energy = ability.modify_weapon_cost(self, self.energy)
-        if self.energy and Flag.DRAINS not in self.own.flags:
+        if self.energy and Flag.ALL_ENERGY not in self.weapon_kit.flags:
             self.energy = battle.price(unit, self.energy)
         self.shape: Shape | None = None
-        for ability in self.hooked(Ability.modify_shape):
+        for ability in self.with_hook(Ability.modify_shape):
             self.shape = ability.modify_shape(self, self.shape)
 
-    def hooked(self, hook: Hook) -> tuple[Ability, ...]:
-        return self.own[hook] + self.held[hook]
+    def with_hook(self, hook: Hook) -> tuple[Ability, ...]:
+        return self.weapon_kit[hook] + self.unit_kit[hook]
 
     def call(
         self, hook: Callable[Concatenate[Ability, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> Iterator[T]:
         """As `Kit.call`, for the Weapon's abilities and then the unit's."""
-        return (getattr(ability, hook.__name__)(*args, **kwargs) for ability in self.hooked(hook))
+        return (
+            getattr(ability, hook.__name__)(*args, **kwargs) for ability in self.with_hook(hook)
+        )
 
     @property
     def energy_left(self) -> int:
-        reactor = self.battle.reactor(self.unit)
+        reactor = self.battle.energy_source(self.unit)
         # Before its Move is made, a piece is a copy, and its owner has not paid for that Move.
         unpaid = (
-            self.fuel
+            self.move_energy
             if reactor is not self.unit and self.unit is not self.battle[self.unit.id]
             else 0
         )
@@ -92,10 +100,10 @@ class Use:
 
     @property
     def silenced(self) -> Side | None:
-        return self.unit.side.other if Flag.UNANSWERABLE in self.own.flags else None
+        return self.unit.side.other if Flag.NO_REACTIONS in self.weapon_kit.flags else None
 
     def dials(self) -> Iterator[Dial]:
-        for ability in self.hooked(Ability.weapon_dials):
+        for ability in self.with_hook(Ability.weapon_dials):
             yield from ability.weapon_dials(self)
 
     def zones(self) -> tuple[Zone, ...]:
@@ -118,12 +126,12 @@ class Use:
             if self.order.action == SUPPRESS:  # It never hurts an Ally in a Duel (p. 98).
                 caught = [u for u in caught if u.side is not user.side or not u.duel or u is user]
             caught.sort(key=lambda unit: user.zone.distance(unit.zone))
-        for ability in self.hooked(Ability.modify_targets):
+        for ability in self.with_hook(Ability.modify_targets):
             caught = ability.modify_targets(self, caught)
         return caught
 
     def forbidden(self) -> str | None:
-        for ability in self.hooked(Ability.why_not_attack):
+        for ability in self.with_hook(Ability.why_not_attack):
             if reason := ability.why_not_attack(self):
                 return reason
         return None
@@ -144,20 +152,20 @@ class Use:
         return None
 
 
-def withheld(battle: Battle, unit: Unit, gear: Gear) -> str | None:
+def weapon_refusal(battle: Battle, unit: Unit, gear: Gear) -> str | None:
     for ability in battle.armoury.weapon_kit(gear)[Ability.why_not_weapon]:
         if reason := ability.why_not_weapon(battle, unit, gear):
             return reason
     return None
 
 
-def stretches(weapon: Kit) -> bool:
+def buys_range(weapon: Kit) -> bool:
     """Whether Energy buys a Weapon more Range: one of its abilities sets both."""
     return any(each in weapon[Ability.modify_weapon_cost] for each in weapon[Ability.modify_reach])
 
 
 def can_be_attacked(battle: Battle, unit: Unit) -> bool:
-    return unit.exposed and not (unit.effects and battle.has(unit, Flag.UNTARGETABLE))
+    return unit.on_field and not (unit.effects and battle.has(unit, Flag.UNTARGETABLE))
 
 
 def screen_between(battle: Battle, shooter: Unit, target: Unit) -> Unit | None:
@@ -166,5 +174,5 @@ def screen_between(battle: Battle, shooter: Unit, target: Unit) -> Unit | None:
     for unit in battle.state.units.values():
         if unit.zone in line and unit.side is not shooter.side and unit.fighting and not unit.dock:
             flying = battle.has(shooter, Flag.AIRBORNE) or battle.has(target, Flag.AIRBORNE)
-            return None if flying or battle.has(shooter, Flag.OVERSHOOTS) else unit
+            return None if flying or battle.has(shooter, Flag.IGNORES_SCREENS) else unit
     return None

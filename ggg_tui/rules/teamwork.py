@@ -18,7 +18,7 @@ _TRADES_ASKED = Counts[int, Unit](TRADE_INITIATIVE)  # By Round and Ally.
 _DELAYS = Counts[int](DELAY_INITIATIVE)  # By Round.
 
 
-def trades(battle: Battle, unit: Unit) -> Iterator[Option]:
+def trade_options(battle: Battle, unit: Unit) -> Iterator[Option]:
     """A trade is agreed at any time and made as the next Round begins, so no Round waits on it."""
     state = battle.state
     promised = {each for pair in state.trades for each in pair}
@@ -54,7 +54,7 @@ def make_trades(battle: Battle) -> None:
     state.trades = ()
 
 
-def waits(battle: Battle, unit: Unit) -> Iterator[Option]:
+def delay_options(battle: Battle, unit: Unit) -> Iterator[Option]:
     """On its own Turn, a unit may drop back to just after one that has yet to act."""
     state = battle.state
 
@@ -76,7 +76,7 @@ def waits(battle: Battle, unit: Unit) -> Iterator[Option]:
         )
 
 
-def has_waited(battle: Battle, unit: Unit) -> bool:
+def has_delayed(battle: Battle, unit: Unit) -> bool:
     """Whether the unit has delayed its Initiative in this Round."""
     return bool(_DELAYS.of(battle.state.round).get(unit))
 

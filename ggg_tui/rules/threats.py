@@ -16,19 +16,19 @@ def threats(battle: Battle, unit: Unit) -> dict[Zone, list[str]]:
     found = {}
     for zone in battle.field.zones:
         trial = battle.fork()
-        prey = trial[unit.id]
-        if zone != prey.zone:
-            end_duel(trial, prey)
-            prey.zone, prey.dock = zone, ""
-        if foes := [foe.id for foe in trial.enemies(prey) if can_attack(trial, foe, prey)]:
+        target = trial[unit.id]
+        if zone != target.zone:
+            end_duel(trial, target)
+            target.zone, target.dock = zone, ""
+        if foes := [foe.id for foe in trial.enemies(target) if can_attack(trial, foe, target)]:
             found[zone] = foes
     return found
 
 
-def can_attack(battle: Battle, foe: Unit, prey: Unit) -> bool:
-    """Whether the foe, if it were its Turn, would have a legal Attack on the prey."""
+def can_attack(battle: Battle, foe: Unit, target: Unit) -> bool:
+    """Whether the foe, if it were its Turn, would have a legal Attack on the target."""
     turn = Turn(foe.seat, battle, foe)
     if turn.refusal(ACTIONS[ATTACK]):
         return False
-    drafts = (Order(ATTACK, weapon=name, target=prey.id) for name in battle.kit(foe).weapons)
+    drafts = (Order(ATTACK, weapon=name, target=target.id) for name in battle.kit(foe).weapons)
     return any(any(turn.plans(draft)) for draft in drafts)

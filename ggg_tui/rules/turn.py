@@ -11,7 +11,7 @@ from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.actions.base import Action, Plan, own_actions
 from ggg_tui.rules.actions.other import Steer
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.cores import ejections
+from ggg_tui.rules.cores import eject_options
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability
@@ -21,7 +21,7 @@ from ggg_tui.rules.orders import CONCEDE, PASS, Answer, Dial, Order
 from ggg_tui.rules.requests import Flow, SeatRequest
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Stance
-from ggg_tui.rules.teamwork import trades, waits
+from ggg_tui.rules.teamwork import delay_options, trade_options
 from ggg_tui.rules.windows import priced, refusal_among
 
 
@@ -97,9 +97,14 @@ class Turn(SeatRequest):
         battle, unit = self.battle, self.unit
         if self.grant:
             return self.offers
-        return [*self.offers, *trades(battle, unit), *waits(battle, unit), *ejections(battle, unit)]
+        return [
+            *self.offers,
+            *trade_options(battle, unit),
+            *delay_options(battle, unit),
+            *eject_options(battle, unit),
+        ]
 
-    def own_copy(self, option: Option) -> Option:
+    def matching_offer(self, option: Option) -> Option:
         """One of the `offers` of this Turn as it was asked of another copy of the battle."""
         abilities = self.battle.kit(self.unit)[Ability.offer_on_turn]
         likeliest_first = sorted(abilities, key=lambda each: each.name != option.name)
@@ -182,30 +187,30 @@ class Turn(SeatRequest):
         action = self.actions.get(order.action)
         if action is None:
             return "no such Action"
-        if reason := self.refusal(action) or self._bars_move(action, order.to):
+        if reason := self.refusal(action) or self._why_not_move(action, order.to):
             return reason
         if self.grant and action.offensive and self.grant.target not in ("", order.target):
             return f"only against {self.grant.target}"
         plan = self.plan(order)
-        reason = action.bars_route(plan) or action.check(plan) or _bars_dials(plan)
+        reason = action.why_not_route(plan) or action.check(plan) or _why_not_dials(plan)
         for ability in self.battle.kit(self.unit)[Ability.why_not_order]:
             reason = reason or ability.why_not_order(plan)
-        return reason or self._bars_area(plan) or plan
+        return reason or self._why_not_area(plan) or plan
 
-    def _bars_area(self, plan: Plan) -> str | None:
+    def _why_not_area(self, plan: Plan) -> str | None:
         """An attack granted against one unit must catch it, wherever its area is aimed."""
         target = self.grant.target if self.grant and plan.action.rolls_accuracy else ""
         if target and all(unit.id != target for unit in plan.use.targets()):
             return f"only against {target}"
         return None
 
-    def _bars_move(self, action: Action, to: Zone | None) -> str | None:
+    def _why_not_move(self, action: Action, to: Zone | None) -> str | None:
         if to is None or to == self.unit.zone:
             return None
         route = self.routes(action).get(to)
         if route is None:
             return "cannot Move" if self.pace(action) == STILL else "cannot Move that far"
-        if route.energy > self.battle.reactor(self.unit).energy:
+        if route.energy > self.battle.energy_source(self.unit).energy:
             return f"that Move needs {route.energy} Energy"
         return None
 
@@ -228,9 +233,9 @@ class Turn(SeatRequest):
         if order.zone or order.weapon not in self.battle.kit(self.unit).weapons:
             return None
         use = self.plan(order).use
-        if use.shape is None or not use.shape.slack or use.out_of_reach() is None:
+        if use.shape is None or not use.shape.aim_margin or use.out_of_reach() is None:
             return None
-        for zone in self.battle.field.around(use.aim, use.shape.slack):
+        for zone in self.battle.field.around(use.aim, use.shape.aim_margin):
             if use.reach.least <= use.unit.zone.distance(zone) <= use.reach.most:
                 judged = self.judge(evolve(order, zone=zone))
                 if isinstance(judged, Plan):
@@ -252,7 +257,7 @@ def turn_of(battle: Battle, unit: Unit, *, checkpoint: bool = False) -> Turn:
     return Turn(unit.seat, battle, battle[unit.dock], terms, checkpoint=checkpoint)
 
 
-def _bars_dials(plan: Plan) -> str | None:
+def _why_not_dials(plan: Plan) -> str | None:
     if not plan.order.dials:
         return None
     offered = {dial.key: dial.values for dial in plan.action.dials(plan)}

@@ -12,7 +12,7 @@ LAST_ROUND = 30
 
 
 def outcome(battle: Battle) -> Outcome | None:
-    tasks = _tasks(battle) if battle.setup.objectives else None
+    tasks = _objectives_outcome(battle) if battle.setup.objectives else None
     if tasks:
         return tasks
     squad, enemy = _defeat(battle, Side.SQUAD), _defeat(battle, Side.ENEMY)
@@ -30,7 +30,7 @@ def out_of_time(battle: Battle) -> Outcome | None:
     return Outcome(None, Ending.TIME) if battle.state.round == LAST_ROUND else None
 
 
-def _tasks(battle: Battle) -> Outcome | None:
+def _objectives_outcome(battle: Battle) -> Outcome | None:
     state = battle.state
     main = {place: each for place, each in enumerate(battle.setup.objectives) if not each.optional}
     if any(place in state.failed for place in main):
@@ -57,7 +57,7 @@ def _defeat(battle: Battle, side: Side) -> Ending | None:
             standing = standing or (unit.fighting and not unit.allied)
         elif unit.fate is Fate.AWAITED:
             standing = standing or (not unit.allied and _will_come(battle, unit))
-        elif (ending := _cost_of_losing(battle, unit)) is not None:
+        elif (ending := _ending_if_lost(battle, unit)) is not None:
             return ending
     return None if standing else Ending.ROUT
 
@@ -77,7 +77,7 @@ def _will_come(battle: Battle, unit: Unit) -> bool:
     )
 
 
-def _cost_of_losing(battle: Battle, unit: Unit) -> Ending | None:
+def _ending_if_lost(battle: Battle, unit: Unit) -> Ending | None:
     """Where the squad has objectives, they alone say what the enemy's losses are worth."""
     if not unit.leader and not battle.has(unit, Flag.BASE):
         return None

@@ -10,8 +10,8 @@ from functools import partial
 from ggg_tui.rules.arithmetic import D10, Roll
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import run
-from ggg_tui.rules.damage import at_work, land, react_to, reactions_to
-from ggg_tui.rules.dice import roll_die, roll_row
+from ggg_tui.rules.damage import land, react_to, reactions_to, reveal_if_effective
+from ggg_tui.rules.dice import roll_dice, roll_die
 from ggg_tui.rules.events import DiceRolled, Fired, Struck, Told
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.kept_die import keep_a_die
@@ -29,29 +29,31 @@ def fire(use: Use, meanwhile: Callable[[], Flow[None]] | None = None) -> Flow[Vo
     """Make an attack. `meanwhile` happens after its dice are final, and before its Damage."""
     battle, attacker = use.battle, use.unit
     volley = Volley(use)
-    battle.reactor(attacker).energy -= use.energy
+    battle.energy_source(attacker).energy -= use.energy
     _reveal_weapon(use)
     battle.emit(Fired(attacker.id, use.gear.name, use.weapon.type, volley.zones, use.energy))
     yield from run(use.call(Ability.on_attack_declared, volley))
 
     for strike in volley.strikes:
         target = strike.target
-        _reveal_at_work(strike.attack)
+        _reveal_modifiers(strike.attack)
         yield from _offer_before_the_roll(strike)
         if strike.target is not target:
-            _reveal_at_work(strike.attack)
+            _reveal_modifiers(strike.attack)
     if volley.strikes:
         yield from _test_accuracy(volley)
         yield from _offer_rerolls(volley)
         yield from _add_damage_dice(volley)
     for strike in volley.strikes:
-        yield from _settle(strike)
-    spending = expend(use, [strike.intended for strike in volley.strikes])  # It runs only once.
+        yield from _finish_rolling(strike)
+    spending = spend_weapon(
+        use, [strike.intended for strike in volley.strikes]
+    )  # It runs only once.
     if meanwhile:
         yield from spending  # Now, so that no Action in the meantime can fire it again.
         with ExitStack() as waiting:
             for strike in volley.strikes:
-                waiting.enter_context(strike.remeasured())
+                waiting.enter_context(strike.updating_defenses())
             yield from meanwhile()
     for strike in volley.strikes:
         yield from _resolve(strike)
@@ -61,7 +63,7 @@ def fire(use: Use, meanwhile: Callable[[], Flow[None]] | None = None) -> Flow[Vo
     return volley
 
 
-def expend(use: Use, targets: list[Unit]) -> Flow[None]:
+def spend_weapon(use: Use, targets: list[Unit]) -> Flow[None]:
     yield from run(use.call(Ability.on_weapon_spent, use, targets))
 
 
@@ -75,15 +77,15 @@ def _reveal_weapon(use: Use) -> None:
     for gear in filter(None, (use.gear, use.second)):
         use.battle.reveal(use.unit, gear.name)
     if use.shape:
-        for ability in use.held[Ability.modify_shape]:
+        for ability in use.unit_kit[Ability.modify_shape]:
             use.battle.reveal(use.unit, ability.name)
 
 
-def _reveal_at_work(attack: Attack) -> None:
+def _reveal_modifiers(attack: Attack) -> None:
     """Each unit shows only what it brings itself, though the other may own the same entry."""
     battle = attack.battle
     for unit, modifiers in (attack.attacker, attack.offence), (attack.target, attack.defence):
-        if battle[unit.master].secret:
+        if battle[unit.turn_owner].secret:
             for modifier in modifiers():
                 # An effect may be an enemy's doing.
                 if not unit.effect(modifier.source) and _could_matter(attack, modifier):
@@ -108,18 +110,20 @@ def _offer_before_the_roll(strike: Strike) -> Flow[None]:
 
     def moment() -> Moment:
         source, defenses = strike.attacker.id, strike.volley.defenses
-        return Moment(Timing.TARGETED, source, strike.cause, strike.prospects(), defenses=defenses)
+        return Moment(
+            Timing.TARGETED, source, strike.cause, strike.outlook_before_roll(), defenses=defenses
+        )
 
     yield from open_window(battle, strike.target, offers, moment, silenced=strike.silenced)
 
 
 def _test_accuracy(volley: Volley) -> Flow[None]:
-    row = yield from roll_row(volley.battle, volley.dice_needed, volley.use.gear.name)
+    row = yield from roll_dice(volley.battle, volley.dice_needed, volley.use.gear.name)
     for strike in volley.strikes:
         strike.read(row)
     yield from keep_a_die(volley)
     tens = [s for s in volley.strikes if s.numbers.ten_adds_a_die and s.roll.die == D10]
-    extra = yield from roll_row(volley.battle, int(bool(tens)), volley.use.gear.name)
+    extra = yield from roll_dice(volley.battle, int(bool(tens)), volley.use.gear.name)
     for strike in tens:
         strike.roll = strike.roll._replace(extra=extra[0])
     for strike in volley.strikes:
@@ -152,7 +156,7 @@ def _offer_rerolls(volley: Volley) -> Flow[None]:
 
 def _cases(volley: Volley, seat: str, reroll: Modifier | None) -> list[list[Case]]:
     def case(strike: Strike, roll: Roll, ways: int) -> Case:
-        trial = strike.keeping(roll)
+        trial = strike.with_roll(roll)
         victim = trial.target
         may_answer = victim.seat == seat and victim.side is not trial.silenced
         offered = (priced(volley.battle, o) for o in reactions_to(trial, victim) if may_answer)
@@ -170,7 +174,7 @@ def _cases(volley: Volley, seat: str, reroll: Modifier | None) -> list[list[Case
 def _add_damage_dice(volley: Volley) -> Flow[None]:
     """Like the Test, these are one row that each target reads from its start."""
     count = max(strike.numbers.damage_dice for strike in volley.strikes)
-    row = yield from roll_row(volley.battle, count, "Damage")
+    row = yield from roll_dice(volley.battle, count, "Damage")
     if row:
         volley.battle.emit(DiceRolled(volley.attacker.id, "added Damage", D10, row))
     for strike in volley.strikes:
@@ -183,7 +187,7 @@ def _roll_gambles(strike: Strike) -> Flow[None]:
     for name, faces in strike.attack.gambles():
         face = faces[0]
         if len(faces) > 1:
-            (die,) = yield from roll_row(strike.battle, 1, name, len(faces))
+            (die,) = yield from roll_dice(strike.battle, 1, name, len(faces))
             face = faces[die - 1]
             words = f"{name}: d{len(faces)} shows {die}, {face.label or 'nothing'}"
             strike.battle.emit(Told(strike.target.id, words))
@@ -191,10 +195,10 @@ def _roll_gambles(strike: Strike) -> Flow[None]:
         strike.add(*face.modifiers)
 
 
-def _settle(strike: Strike) -> Flow[None]:
+def _finish_rolling(strike: Strike) -> Flow[None]:
     """Find whom it hits, and roll the dice that follow a hit."""
     if strike.result.strayed:
-        _reveal_at_work(Attack.of(strike.use, strike.battle[strike.target.duel]))
+        _reveal_modifiers(Attack.of(strike.use, strike.battle[strike.target.duel]))
     strike.choose_duellist()
     if strike.result.hit or strike.damage:
         yield from _roll_gambles(strike)
@@ -205,10 +209,12 @@ def _resolve(strike: Strike) -> Flow[None]:
     battle = strike.battle
     if strike.result.hit or strike.damage:
         yield from react_to(strike)
-    if not strike.bearer.exposed:
+    if not strike.bearer.on_field:
         yield from land(strike)  # Nobody is there, but what was set in motion is still paid for.
         return
-    named = tuple(m for m in strike.modifiers if m.amount and (not m.beyond or at_work(strike, m)))
+    named = tuple(
+        m for m in strike.modifiers if m.amount and (not m.beyond or reveal_if_effective(strike, m))
+    )
     who = strike.attacker.id, strike.target.id, strike.cause
     battle.emit(Struck(*who, strike.roll, strike.result, named))
     yield from land(strike)

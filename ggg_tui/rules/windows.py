@@ -96,12 +96,15 @@ def priced(battle: Battle, option: Option) -> Option:
     """Settle what an option costs here, and who pays."""
     unit = option.unit
     if option.energy:
-        option.energy, option.reactor = battle.price(unit, option.energy), battle.reactor(unit)
+        option.energy, option.energy_payer = (
+            battle.price(unit, option.energy),
+            battle.energy_source(unit),
+        )
     if option.genre and unit.origin:
         # In a Combined Unit each pilot pays for their own Powers.
         aboard = (unit, *battle.passengers(unit))
         knowing = [each for each in aboard if _knows(battle, each, option.name)] or [unit]
-        option.pilot = max(knowing, key=lambda pilot: pilot.genre > 0)
+        option.genre_payer = max(knowing, key=lambda pilot: pilot.genre > 0)
     return option
 
 
@@ -148,7 +151,7 @@ def open_window(
             assert chosen
             if chosen.slot:
                 slots.add(chosen.slot)
-            yield from use(battle, chosen, moment)
+            yield from use_option(battle, chosen, moment)
             passed.clear()  # Things have changed, so those who passed may think again.
             break
         else:
@@ -164,11 +167,13 @@ class Declaration:
     cancelled: bool = False
 
 
-def use(battle: Battle, option: Option, moment: Callable[[], Moment] | None = None) -> Flow[bool]:
+def use_option(
+    battle: Battle, option: Option, moment: Callable[[], Moment] | None = None
+) -> Flow[bool]:
     """Pay for an option and carry it out. False if it was cancelled."""
     unit = option.unit
-    (option.reactor or unit).energy -= option.energy
-    (option.pilot or unit).genre -= option.genre
+    (option.energy_payer or unit).energy -= option.energy
+    (option.genre_payer or unit).genre -= option.genre
     if option.once:
         option.once.add(unit)
     battle.reveal(unit, option.name)
@@ -178,7 +183,7 @@ def use(battle: Battle, option: Option, moment: Callable[[], Moment] | None = No
         return False
     yield from run([option.run()])
     pool_uses(battle, unit)
-    battle.settle()
+    battle.end_lapsed_conditions()
     return True
 
 

@@ -9,7 +9,7 @@ from ggg_tui.records.statistics import tally
 from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.events import Conceded, Damaged, Left
 from ggg_tui.rules.setup import Side, Starter
-from ggg_tui.rules.sheet import RESERVE
+from ggg_tui.rules.sheet import is_reserve
 from ggg_tui.rules.state import Fate, State, Unit
 from ggg_tui.season import effects, founding, refit
 from ggg_tui.season.crew import Member, Span
@@ -73,7 +73,7 @@ def _come_home(run: Run, member: Member, starter: Starter, record: Record) -> No
     if member.layers()[-1] and (core or mecha).injury > starter.readiness.injury:
         run.tell(f"{member.name} is badly hurt, and will be until the Arc ends.", "bad")
     for gear in mecha.sheet.gear:
-        if gear.lock.startswith(RESERVE) and gear.lock in mecha.unlocked:
+        if is_reserve(gear.lock) and gear.lock in mecha.unlocked:
             refit.install(member, gear)
             run.tell(f"{mecha.name} keeps its {gear.name}, and must pay {gear.cost} UP for it.")
 
@@ -105,7 +105,7 @@ def _follow_the_rival(run: Run, terms: Terms, record: Record, crew: dict[str, Me
     dealt: Counter[str] = Counter()
     for event in record.events():
         if isinstance(event, Damaged) and event.unit == tag and event.source:
-            dealt[state.units[event.source].master] += event.amount
+            dealt[state.units[event.source].turn_owner] += event.amount
     hated = next((crew[key] for key, _ in dealt.most_common() if key in crew), None)
     if hated:
         temperament = rival.values.get("temperament", {}) | {"nemesis": hated.draft.sheet.name}

@@ -10,7 +10,7 @@ from attrs import asdict
 
 from ggg_tui.data.pilot import ATTRIBUTES
 from ggg_tui.data.rule_sets import titles
-from ggg_tui.rules.sheet import RESERVE
+from ggg_tui.rules.sheet import is_reserve
 from ggg_tui.season.crew import Member
 from ggg_tui.season.run import Result, Risk, Run, Stage
 
@@ -57,7 +57,7 @@ def build(member: Member) -> Iterator[str]:
     numbers = (f"{name.title()} {n}" for name, n in asdict(sheet.attributes).items())
     yield f"{sheet.name}, {sheet.chassis}, {member.draft.build.xp} XP: {', '.join(numbers)}"
     free = {name for name, entry in member.content.entries.items() if sheet.tier in entry.implied}
-    own = (g for g in sheet.gear if g.name not in free and not g.lock.startswith(RESERVE))
+    own = (g for g in sheet.gear if g.name not in free and not is_reserve(g.lock))
     yield ", ".join(gear.label for gear in own)
 
 

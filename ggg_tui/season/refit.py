@@ -20,7 +20,7 @@ from ggg_tui.common.rng import Rng
 from ggg_tui.data import build_rules
 from ggg_tui.data.pilot import LEVELS, PilotSheet
 from ggg_tui.data.rule_sets import installed
-from ggg_tui.rules.sheet import MAIMABLE, RESERVE, Gear, Kind, Sheet
+from ggg_tui.rules.sheet import MAIMABLE, Gear, Kind, Sheet, is_reserve
 from ggg_tui.season.crew import Member
 from ggg_tui.season.run import Run
 from ggg_tui.season.season_rules import season_rules
@@ -65,7 +65,7 @@ def passed_over(member: Member) -> bool:
 def fielded(member: Member) -> Sheet:
     """A Gear in debt is given no more on credit."""
     sheet = member.draft.sheet
-    own = (gear for gear in sheet.gear if not gear.lock.startswith(RESERVE))
+    own = (gear for gear in sheet.gear if not is_reserve(gear.lock))
     paid_for = tuple(gear for gear in own if gear.name != MidSceneUpgrade.name)
     return evolve(sheet, gear=paid_for) if unspent(member)[0] < 0 else sheet
 
@@ -200,7 +200,7 @@ class Refit(Workbench):
 
 def _carried(sheet: Sheet) -> set[tuple[str, str, str]]:
     """The gear that cannot be sold. A rule set's free designs may be changed at any time."""
-    own = (gear for gear in sheet.gear if not gear.lock.startswith(RESERVE))
+    own = (gear for gear in sheet.gear if not is_reserve(gear.lock))
     bought = (gear for gear in sheet.dormant if gear.cost or gear.kind is not Kind.OPTIONAL)
     return {(g.label, g.area, g.lock) for g in own} | {(g.label, "", g.lock) for g in bought}
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ggg_tui.rules.arithmetic import D10
-from ggg_tui.rules.dice import draw
+from ggg_tui.rules.dice import hashed_number
 from ggg_tui.season.asking import Flow, Option, Said, ask
 from ggg_tui.season.crew import BODY, Member, Span
 from ggg_tui.season.on_foot.attempts import KNOCKED_OUT, SPENT, Attempt, Roll, willpower_tests
@@ -42,7 +42,7 @@ class Scene:
             return next(self._dice)
         run = self.run
         run.dice += 1
-        return draw(run.seed, f"intermission {run.episode}", run.dice) % D10 + 1
+        return hashed_number(run.seed, f"intermission {run.episode}", run.dice) % D10 + 1
 
     def test(self, attempt: Attempt) -> Flow[Roll]:
         """Every price waits for the last die, so that none changes the odds that were shown."""

@@ -11,7 +11,7 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.unsaved import Saver
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.match import Match
-from ggg_tui.rules.dice import draw
+from ggg_tui.rules.dice import hashed_number
 from ggg_tui.rules.setup import Setup
 from ggg_tui.season import aftermath, asking, intermission, sortie
 from ggg_tui.season.asking import Ask, Flow, Option, ask
@@ -199,7 +199,7 @@ class Season(Saver):
 
     def _fight(self, offer: Offer) -> Match:
         run = self.run
-        seed = draw(run.seed, "battles", run.episode) % 10**9
+        seed = hashed_number(run.seed, "battles", run.episode) % 10**9
         folder = self.file.battle_folder(run.episode) if self.file else None
         seats = sortie.seats(run, *self.levels)
         return _unforked(Match.begin(self.run.content, self.setup_for(offer), seats, seed, folder))

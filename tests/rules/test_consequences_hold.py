@@ -90,7 +90,7 @@ def check_costs(found, events, after):
         paid = Counter({ENERGY: unit.energy - later.energy})
         paid[GENRE_POINT] = unit.genre - later.genre
         for event in events:
-            if isinstance(event, ev.Restored) and battle.reactor(battle[event.unit]) is unit:
+            if isinstance(event, ev.Restored) and battle.energy_source(battle[event.unit]) is unit:
                 paid[ENERGY] += event.energy if event.energy > 0 or event.cause in drains else 0
             elif isinstance(event, ev.LevelLost) and event.unit == unit.id:
                 paid[GENRE_POINT] += event.genre

@@ -124,10 +124,10 @@ def test_the_gm_may_overrule_the_die():
 )
 def test_terrain_is_marked_and_then_lies_for_a_round(die, terrain, zones):
     s, marked = opened(die, 2), Zone.parse("B6")
-    assert (len(s.state.omen.zones), terrain in s.battle.ground(marked)) == (zones, False)
+    assert (len(s.state.omen.zones), terrain in s.battle.zone_rules(marked)) == (zones, False)
     s.B.zone = Zone.parse("H8")
-    assert terrain in next_round(s, FOCUS).battle.ground(marked)
-    assert terrain not in next_round(s, FOCUS).battle.ground(marked)
+    assert terrain in next_round(s, FOCUS).battle.zone_rules(marked)
+    assert terrain not in next_round(s, FOCUS).battle.zone_rules(marked)
 
 
 @pytest.mark.entry("All-Out Assault")

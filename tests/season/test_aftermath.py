@@ -2,7 +2,7 @@ import pytest
 
 from ggg_tui.rules.events import Conceded, Damaged, Left
 from ggg_tui.rules.setup import Side
-from ggg_tui.rules.sheet import RESERVE
+from ggg_tui.rules.sheet import is_reserve
 from ggg_tui.rules.state import Fate
 from ggg_tui.season import enemies
 from ggg_tui.season.morgue import best, morgue, score
@@ -142,7 +142,7 @@ def test_a_mid_scene_upgrade_stays_and_is_paid_for_first():
     decide(season, amend=use)
     assert member.draft.sheet.find(gear.name).lock == ""
     assert unspent(member)[0] == member.draft.build.xp - 10 < 0
-    assert not any(each.lock.startswith(RESERVE) for each in fielded(member).gear)
+    assert not any(is_reserve(each.lock) for each in fielded(member).gear)
     assert fielded(member).find("Mid-Scene Upgrade") is None
     bench = season.refit(member)
     assert "UP spent" in bench.why_not(bench.draft.with_value(("enhancements", "evasion"), 1))

@@ -8,7 +8,7 @@ import pytest
 import ggg_tui
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.consequence_kinds import direct_harm
-from ggg_tui.rules.damage import harm
+from ggg_tui.rules.damage import deal_damage
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Condition
@@ -70,7 +70,7 @@ def thorny(monkeypatch):
 
     class Thorns(Condition, name="Thorns"):
         def on_damage_taken(self, battle, unit, blow):
-            return harm(battle, blow.source, self.damage, self.name) if blow.strike else None
+            return deal_damage(battle, blow.source, self.damage, self.name) if blow.strike else None
 
         def foresee_damage(self, battle, unit, damage, attack):
             if attack:

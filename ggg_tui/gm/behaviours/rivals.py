@@ -16,7 +16,7 @@ DUEL_APPETITE = 0.5
 
 def nemesis(battle: Battle, rival: Unit) -> Unit | None:
     foes = (foe for foe in battle.enemies(rival) if foe.fighting)
-    return max(foes, key=lambda foe: rival.sheet.grudge(foe.name, foe.sheet), default=None)
+    return max(foes, key=lambda foe: rival.sheet.nemesis_rank(foe.name, foe.sheet), default=None)
 
 
 class Rival(Runner):

@@ -76,7 +76,7 @@ class Action:
     def dials(self, plan: Plan) -> Iterable[Dial]:
         return ()
 
-    def bars_route(self, plan: Plan) -> str | None:
+    def why_not_route(self, plan: Plan) -> str | None:
         """Why this Move does not go with this order. It is asked only before the Move."""
         return None
 

@@ -17,7 +17,7 @@ from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Dial, Or
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import LAST_LEVEL
 from ggg_tui.rules.state import Body, Effect, Unit, Until
-from ggg_tui.rules.targeting import can_be_attacked, withheld
+from ggg_tui.rules.targeting import can_be_attacked, weapon_refusal
 from ggg_tui.rules.views import view
 from ggg_tui.rules.volley import fire
 
@@ -50,16 +50,16 @@ class OffensiveAction(Action):
         if any(may_trade(attack.profile().numbers()) for attack in attacks):
             yield Dial(TRADE, "Trade Advantages for dice")
 
-    def bars_route(self, plan: Plan) -> str | None:
-        if reason := self.ill_formed(plan):
+    def why_not_route(self, plan: Plan) -> str | None:
+        if reason := self.why_malformed(plan):
             return reason
         path, aim = plan.route.path, plan.use.aim
         if path[-1].distance(aim) > path[0].distance(aim):
-            freed = any(plan.use.held.call(Ability.allows_backing_away, plan.use))
+            freed = any(plan.use.unit_kit.call(Ability.allows_backing_away, plan.use))
             return None if freed else "cannot back away to attack"
         return None
 
-    def ill_formed(self, plan: Plan) -> str | None:
+    def why_malformed(self, plan: Plan) -> str | None:
         battle, unit, order = plan.battle, plan.unit, plan.order
         if order.weapon not in battle.kit(unit).weapons:
             gear = unit.sheet.find(order.weapon)
@@ -73,14 +73,14 @@ class OffensiveAction(Action):
             return "off the map"
         if order.target or order.zone is None:
             target = battle.state.units.get(order.target)
-            if target is None or target.side is unit.side or not target.exposed:
+            if target is None or target.side is unit.side or not target.on_field:
                 return "no such target"
             if not can_be_attacked(battle, target):
                 return f"{target.id} is out of sight"
         return None
 
     def check(self, plan: Plan) -> str | None:
-        if reason := self.ill_formed(plan):
+        if reason := self.why_malformed(plan):
             return reason
         use = plan.use
         if use.shape and not self.takes_areas:
@@ -88,7 +88,7 @@ class OffensiveAction(Action):
         if plan.order.zone is not None and not (use.shape and self.rolls_accuracy):
             return "needs a unit as its target"
         unaffordable = use.unaffordable() if self.rolls_accuracy else None
-        reason = withheld(plan.battle, plan.unit, use.gear) or use.forbidden()
+        reason = weapon_refusal(plan.battle, plan.unit, use.gear) or use.forbidden()
         return reason or unaffordable or use.out_of_reach()
 
     def perform(self, plan: Plan) -> Trigger:
@@ -105,7 +105,7 @@ class Suppress(OffensiveAction):
             if strike.dealt:
                 rest = strike.result.withheld
                 pinned = Effect(Suppressed.name, Until.ACTED, amount=rest, other=plan.unit.id)
-                plan.battle.afflict(strike.bearer, pinned)
+                plan.battle.add_effect(strike.bearer, pinned)
 
 
 class Assist(OffensiveAction):
@@ -130,7 +130,7 @@ class Assist(OffensiveAction):
     def check(self, plan: Plan) -> str | None:
         if reason := super().check(plan):
             return reason
-        if Flag.NO_ROLL in plan.use.own.flags:
+        if Flag.NO_ROLL in plan.use.weapon_kit.flags:
             return "it rolls no Accuracy Test"
         return None if plan.order.dial(ALLY) else "choose an Ally"
 
@@ -138,7 +138,7 @@ class Assist(OffensiveAction):
         plan.volley = yield from fire(plan.use, plan.meanwhile)
         if plan.battle[plan.order.target].fate is None:
             help_given = for_a_round(Assisted.name, plan.unit, other=plan.order.target)
-            plan.battle.afflict(plan.battle[plan.order.dial(ALLY)], help_given)
+            plan.battle.add_effect(plan.battle[plan.order.dial(ALLY)], help_given)
 
 
 class Engage(OffensiveAction):
@@ -146,16 +146,16 @@ class Engage(OffensiveAction):
     takes_areas = False
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
-        return "docked" if unit.dock else unfit_to_duel(battle, unit)
+        return "docked" if unit.dock else why_not_duel(battle, unit)
 
     def check(self, plan: Plan) -> str | None:
         if reason := super().check(plan):
             return reason
         battle, target = plan.battle, plan.battle[plan.order.target]
         distance = plan.unit.zone.distance(target.zone)
-        if distance and not any(plan.use.held.call(Ability.allows_engage_at_range, plan.use)):
+        if distance and not any(plan.use.unit_kit.call(Ability.allows_engage_at_range, plan.use)):
             return f"needs Range 0, not {distance}"
-        return unfit_to_duel(battle, plan.unit) or unfit_to_duel(battle, target)
+        return why_not_duel(battle, plan.unit) or why_not_duel(battle, target)
 
     def perform(self, plan: Plan) -> Flow[None]:
         plan.volley = yield from fire(plan.use, plan.meanwhile)
@@ -166,7 +166,7 @@ class Engage(OffensiveAction):
             plan.battle.emit(DuelBegan(unit.id, target.id))
 
 
-def unfit_to_duel(battle: Battle, unit: Unit) -> str | None:
+def why_not_duel(battle: Battle, unit: Unit) -> str | None:
     if unit.duel:
         return f"{unit.id} is in a Duel"
     if unit.body in (Body.CORE, Body.REMOTE, Body.SIDEKICK):
@@ -183,6 +183,6 @@ class Aim(OffensiveAction):
 
     def perform(self, plan: Plan) -> None:
         unit, order = plan.unit, plan.order
-        unit.lift(Aiming.name)
+        unit.remove_effects(Aiming.name)
         unit.gain(Effect(Aiming.name, Until.ACTED, other=order.target, subject=order.weapon))
         plan.battle.reveal(unit, order.weapon)

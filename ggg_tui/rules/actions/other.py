@@ -19,6 +19,7 @@ from ggg_tui.rules.movement import STILL, Pace, one_step, pace_of
 from ggg_tui.rules.odds import dice_sum, systems_results
 from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Dial, Order
 from ggg_tui.rules.requests import Flow, Pick, Topic
+from ggg_tui.rules.sheet import Label
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.views import has_secrets, hidden_entries
 
@@ -40,7 +41,7 @@ class Boost(Action):
     def pace(self, battle: Battle, unit: Unit) -> Pace:
         return pace_of(battle, unit, Pace(extra=1, rush=1))
 
-    def bars_route(self, plan: Plan) -> str | None:
+    def why_not_route(self, plan: Plan) -> str | None:
         return "choose where to go" if len(plan.route.path) == 1 else None
 
 
@@ -61,13 +62,15 @@ def _beneficiary(plan: Plan) -> Flow[Unit]:
     return plan.unit
 
 
-def cover_from(battle: Battle, unit: Unit, result: int) -> int:
+def maneuver_cover(battle: Battle, unit: Unit, result: int) -> int:
     return 1 + result // MULTIPLE + sum(battle.kit(unit).call(Ability.maneuver_bonus))
 
 
 def maneuver(battle: Battle, user: Unit, result: int, unit: Unit) -> Flow[None]:
     """Give a unit the benefits of a Maneuver that `user` has made. The better of two stands."""
-    fresh = for_a_round(Maneuvering.name, battle.acting_for(user), cover_from(battle, unit, result))
+    fresh = for_a_round(
+        Maneuvering.name, battle.acting_for(user), maneuver_cover(battle, unit, result)
+    )
     # A better one stays ahead of this one, and ends on time: renewing it would keep it for ever.
     for effect in unit.effects:
         if effect.name == fresh.name and effect.amount <= fresh.amount:
@@ -161,7 +164,7 @@ class Disengage(Action):
     def pace(self, battle: Battle, unit: Unit) -> Pace:
         return one_step(battle, unit)
 
-    def bars_route(self, plan: Plan) -> str | None:
+    def why_not_route(self, plan: Plan) -> str | None:
         return "choose where to go" if len(plan.route.path) == 1 else None
 
 
@@ -205,7 +208,7 @@ class Delay(Action):
     def perform(self, plan: Plan) -> None:
         waiting = for_a_round(Delaying.name, plan.unit, other=plan.order.target)
         held = plan.order.dial(HELD)
-        plan.battle.reveal(plan.unit, held.partition(" (")[0])  # Naming it shows the entry.
+        plan.battle.reveal(plan.unit, Label.parse(held).name)  # Naming it shows the entry.
         plan.unit.gain(evolve(waiting, subject=held))
 
 
@@ -235,7 +238,7 @@ class Dock(Action):
             return [Order(self.name)]
         return [Order(self.name, target=base.id) for base in self._bases(battle, unit)]
 
-    def bars_route(self, plan: Plan) -> str | None:
+    def why_not_route(self, plan: Plan) -> str | None:
         docked = plan.battle[plan.unit.id].dock
         if docked:
             return "already docked" if plan.order.target else None

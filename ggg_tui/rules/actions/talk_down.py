@@ -7,9 +7,9 @@ from fractions import Fraction
 
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.cores import defeat_pilot, has_pilot, leave, withstands
+from ggg_tui.rules.cores import defeat_pilot, has_pilot, leave, pilot_withstands
 from ggg_tui.rules.counts import Count, Counts
-from ggg_tui.rules.dice import roll_row
+from ggg_tui.rules.dice import roll_dice
 from ggg_tui.rules.events import Told
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.orders import Dial, Order
@@ -36,7 +36,9 @@ class TalkDown(Action):
     def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
         """Each with the first Appeal that has any chance."""
         appeals = _appeals(unit)
-        for foe in (foe for foe in battle.enemies(unit) if appeals and not _deaf(battle, foe)):
+        for foe in (
+            foe for foe in battle.enemies(unit) if appeals and not _why_not_talk(battle, foe)
+        ):
             best = next((each for each in appeals if chance(battle, each, foe)), appeals[0])
             setting = "" if best is appeals[0] else best.name
             yield Order(self.name, target=foe.id).turned(APPEAL, setting)
@@ -50,11 +52,11 @@ class TalkDown(Action):
         if foe is None:
             return "choose an enemy Grunt"
         hopeless = not chance(plan.battle, appeal_of(plan), foe)
-        return _deaf(plan.battle, foe) or ("no roll could pass" if hopeless else None)
+        return _why_not_talk(plan.battle, foe) or ("no roll could pass" if hopeless else None)
 
     def remarks(self, plan: Plan) -> Iterator[str]:
         appeal, foe = appeal_of(plan), plan.battle[plan.order.target]
-        dice, odds = _dice(appeal, foe), chance_of(plan)
+        dice, odds = _dice(appeal, foe), talk_down_chance(plan)
         test = f"{dice}{appeal.modifier:+} v {_dn(plan.battle)}"
         yield f"{appeal.name}, {test}: {100 * odds:.3g}% that {foe.id} stands down"
         if appeal.miracle:
@@ -76,7 +78,7 @@ class TalkDown(Action):
             battle.emit(Told(foe.id, "fights on, and will not listen again"))
         if appeal.miracle and unit.fate is None:
             price = appeal.price or miracle_price(result)
-            if not (yield from withstands(battle, unit, price, appeal.name)):
+            if not (yield from pilot_withstands(battle, unit, price, appeal.name)):
                 defeat_pilot(battle, unit, None)
 
 
@@ -87,7 +89,7 @@ def chance(battle: Battle, appeal: Appeal, foe: Unit) -> Fraction:
     return first + (1 - first) * _dice(appeal, foe, 1).at_least(needed) if appeal.retry else first
 
 
-def chance_of(plan: Plan) -> float:
+def talk_down_chance(plan: Plan) -> float:
     return float(chance(plan.battle, appeal_of(plan), plan.battle[plan.order.target]))
 
 
@@ -105,7 +107,7 @@ def _appeals(unit: Unit) -> list[Appeal]:
     return [a for a in pilot.appeals if a.name not in spent and not (a.miracle and drained)]
 
 
-def _deaf(battle: Battle, foe: Unit) -> str | None:
+def _why_not_talk(battle: Battle, foe: Unit) -> str | None:
     """Why an enemy cannot be talked down."""
     if foe.sheet.tier is not Tier.GRUNT or foe.body is not Body.MECHA:
         return "only a Grunt will listen"
@@ -128,7 +130,7 @@ def _dice(appeal: Appeal, foe: Unit, more: int = 0) -> SkillDice:
 
 
 def _test(battle: Battle, unit: Unit, appeal: Appeal, dice: SkillDice) -> Flow[int]:
-    faces = yield from roll_row(battle, dice.number, TALK_DOWN)
+    faces = yield from roll_dice(battle, dice.number, TALK_DOWN)
     result = dice.read(faces) + appeal.modifier
     words = f"{appeal.name}: [{dice.shown(faces)}]{appeal.modifier:+} = {result} v {_dn(battle)}"
     battle.emit(Told(unit.id, words))

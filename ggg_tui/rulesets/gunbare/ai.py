@@ -41,7 +41,7 @@ class GunbareBehaviour(Behaviour):
     def weigh(self, survey: Survey, prospect: Prospect) -> Prospect:
         """Favour the free Systems that deal Damage while Overheated, since they shed the Heat."""
         sheds = prospect.option.outlook and is_overheated(survey.battle, survey.unit)
-        if sheds and not prospect.option.toll:
+        if sheds and not prospect.option.other_price:
             gain = prospect.gain + HEAT_VALUE * heat(survey.unit)
             return Prospect(gain, prospect.option, "it is running hot")
         return prospect

@@ -9,7 +9,7 @@ from attrs import evolve
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.schema import read_checked
 from ggg_tui.rules.entry import Entry
-from ggg_tui.rules.sheet import RESERVE, SET, Area, Gear, Kind, Sheet
+from ggg_tui.rules.sheet import Area, Gear, Kind, Sheet, is_reserve, set_lock
 from ggg_tui.rulesets.gunbare.rules.mothership import WEAPON_SET
 from ggg_tui.rulesets.gunbare.weapon_sets import FOLDER, weapons_in
 
@@ -61,7 +61,7 @@ def set_weapons(content: Content, sheet: Sheet) -> Iterator[Gear]:
             _MOUNTS, weapons_in(content, held.name).items(), strict=False
         ):
             name = f"{held.name} {name}" if sheet.find(name) else name
-            yield Gear(name, Kind.OPTIONAL, area, weapon=weapon, lock=SET + held.name)
+            yield Gear(name, Kind.OPTIONAL, area, weapon=weapon, lock=set_lock(held.name))
 
 
 def find_weapon(content: Content, sheet: Sheet, name: str) -> Gear | None:
@@ -73,7 +73,7 @@ def find_weapon(content: Content, sheet: Sheet, name: str) -> Gear | None:
 
 def moddable(content: Content, sheet: Sheet) -> dict[str, list[str]]:
     """The unit's Weapons that can take mods, each with the tags and mods that it has."""
-    own = (g for g in sheet.gear if not (g.public or g.lock.startswith(RESERVE)))
+    own = (g for g in sheet.gear if not (g.public or is_reserve(g.lock)))
     mods = designs_in(content, sheet, MOD)
     return {
         gear.name: [*gear.weapon.keywords, *(mod.name for mod in mods if mod.choice == gear.name)]

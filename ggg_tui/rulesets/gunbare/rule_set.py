@@ -18,7 +18,7 @@ from ggg_tui.data.reading import Table, split_choice
 from ggg_tui.data.rule_set import RuleSet, optional_gear, with_gear
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.setup import Cue, Readiness, Setup, Side, Starter
-from ggg_tui.rules.sheet import SET, Area, Attributes, Gear, Kind, Sheet, Tier
+from ggg_tui.rules.sheet import Area, Attributes, Gear, Kind, Sheet, Tier, set_lock
 from ggg_tui.rules.state import Effect
 from ggg_tui.rulesets.gunbare.designs import (
     CLAD,
@@ -126,7 +126,7 @@ class Gunbare(RuleSet):
             gear=tuple(
                 with_mods(content, gear, designs_in(content, sheet, MOD)) for gear in sheet.gear
             ),
-            opened=(*sheet.opened, *(SET + gear.name for gear in sets[:1])),
+            opened=(*sheet.opened, *(set_lock(gear.name) for gear in sets[:1])),
         )
 
     def extend(self, setup: Setup) -> Setup:

@@ -9,7 +9,7 @@ from itertools import groupby
 from ggg_tui.data.codex import weapon_numbers
 from ggg_tui.data.content import Content
 from ggg_tui.data.entry_file import short_name
-from ggg_tui.rules.dice import draw
+from ggg_tui.rules.dice import hashed_number
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Sheet
 from ggg_tui.rulesets.gunbare.designs import (
@@ -67,7 +67,7 @@ def research_options(scene: Scene) -> Iterator[Option]:
 def _roll_and_fit(scene: Scene, mods: list[Entry]) -> Flow[None]:
     """Roll one of these mods, and ask which Weapon gets it."""
     run = scene.run
-    mod = mods[draw(run.seed, "research", run.episode - run.counters[READY]) % len(mods)]
+    mod = mods[hashed_number(run.seed, "research", run.episode - run.counters[READY]) % len(mods)]
     run.counters[READY] -= 1
     scene.say(f"{short_name(mod)}: {mod.text}", "good")
 

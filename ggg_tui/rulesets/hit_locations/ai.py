@@ -158,7 +158,7 @@ class HitLocationsBehaviour(Behaviour):
         survey, plan = search.survey, search.plain.plan
         if not (plan.action.rolls_accuracy and plan.order.target):
             return
-        front, weapons = survey.front(plan.battle[plan.order.target]), plan.use.held.weapons
+        front, weapons = survey.front(plan.battle[plan.order.target]), plan.use.unit_kit.weapons
         distance, energy = plan.unit.zone.distance(front.foe.zone), plan.use.energy_left
         by_area = {}
         for punch, *_ in front.mine.shots:

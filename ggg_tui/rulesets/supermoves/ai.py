@@ -17,7 +17,7 @@ from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Fate, Unit
-from ggg_tui.rules.targeting import withheld
+from ggg_tui.rules.targeting import weapon_refusal
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rulesets.supermoves.rules import moves
 from ggg_tui.rulesets.supermoves.rules.moves import LEVEL, PARTNER, Combo
@@ -69,7 +69,7 @@ class SupermovesBehaviour(Behaviour):
         """An attack with each designed move on each foe. Matchups would undervalue them."""
         battle, unit = turn.battle, turn.unit
         for gear in battle.kit(unit).weapons.values():
-            if gear.number(LEVEL) and not (gear.public or withheld(battle, unit, gear)):
+            if gear.number(LEVEL) and not (gear.public or weapon_refusal(battle, unit, gear)):
                 for front in survey.fronts:
                     if plan := best_step(
                         turn, survey, Order(ATTACK, None, gear.name, front.foe.id)

@@ -16,7 +16,7 @@ from ggg_tui.data.rule_set import RuleSet, best_weapon_type, optional_gear, with
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.setup import Setup, Starter
-from ggg_tui.rules.sheet import RESERVE, Gear, Kind, Sheet, Tier
+from ggg_tui.rules.sheet import Gear, Kind, Sheet, Tier, is_reserve
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rulesets.supermoves import move_designs
 from ggg_tui.rulesets.supermoves.designs import (
@@ -101,7 +101,7 @@ class Supermoves(RuleSet):
 
     def _stock_moves(self, content: Content, sheet: Sheet) -> Iterator[Gear]:
         """The free moves: a Level 1 attack, one at the Level of the Arc, and perhaps a support."""
-        fitted = [gear for gear in sheet.gear if not gear.lock.startswith(RESERVE)]
+        fitted = [gear for gear in sheet.gear if not is_reserve(gear.lock)]
         names, kind = defaults(content)["names"], best_weapon_type(fitted) or Melee.name
 
         def made(name: str, design: dict[str, Any]) -> Gear:
@@ -143,7 +143,7 @@ class Supermoves(RuleSet):
 def _nemesis(rival: Starter, setup: Setup) -> Starter | None:
     """The enemy that a Rival has the greatest grudge against."""
     foes = (each for each in setup.starters if each.side is not rival.side)
-    return max(foes, key=lambda foe: rival.sheet.grudge(foe.name, foe.sheet), default=None)
+    return max(foes, key=lambda foe: rival.sheet.nemesis_rank(foe.name, foe.sheet), default=None)
 
 
 def _rivals(starter: Starter, setup: Setup) -> Iterator[Starter]:

@@ -142,7 +142,7 @@ class Board:
 
     def _zone(self, zone: Zone) -> list[Text]:
         scene, units = self.scene, self.units.get(zone)
-        ground = scene.battle.ground(zone)
+        ground = scene.battle.zone_rules(zone)
         terrain = next(Terrain(rule) for rule in reversed(ground) if rule in GLYPHS)
         tainted = Mark.TAINT if any(rule not in GLYPHS for rule in ground) else None
         mark, label = self._marks.get(zone, tainted), scene.labels.get(zone, "")

@@ -12,7 +12,7 @@ from ggg_tui.rules.cores import plot_armor_left
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
-from ggg_tui.rules.sheet import LEVELS, SET, Tier
+from ggg_tui.rules.sheet import LEVELS, Tier, set_name
 from ggg_tui.rules.state import Body, Effect, Unit
 from ggg_tui.ui.battle import gauges
 from ggg_tui.ui.battle.board_view import BoardView
@@ -40,7 +40,7 @@ def statuses(battle: Battle, unit: Unit) -> list[Text]:
         found.append(text(f"{'/'.join(area.title() for area in unit.maimed)} Maimed", "alarm"))
     facts = [line for each in kit[Ability.status_text] for line in each.status_text(battle, unit)]
     facts += [f"Duel: {unit.duel}"] * bool(unit.duel) + _company(battle, unit)
-    facts += (lock.removeprefix(SET) for lock in unit.unlocked if lock.startswith(SET))
+    facts += filter(None, map(set_name, unit.unlocked))
     facts += ["No pilot"] * (unit.body is Body.UNMANNED)
     facts += [f"Plot Armor {plot_armor_left(unit)}"] * bool(unit.injury)
     speaking = {each.name for each in kit[Ability.status_text] if isinstance(each, Condition)}
@@ -104,7 +104,7 @@ def card(battle: Battle, unit: Unit, width: int, at_stake: float = 0) -> list[Te
             width,
         ),
         row(gauges.threshold_bar(unit, width - len(left) - 1, at_stake), left, width),
-        row(gauges.energy(battle.reactor(unit)), defences, width),
+        row(gauges.energy(battle.energy_source(unit)), defences, width),
     ]
     notes = packed(found, width, ", ") if (found := statuses(battle, unit)) else ()
     lines += wrapped([*boss_lines(battle, unit), *notes], width, hang=1)

@@ -100,7 +100,7 @@ def price(plan: Plan) -> Iterator[Text]:
 
 
 def _is_price(cost: Cost, plan: Plan) -> bool:
-    own = cost.unit in (plan.unit.id, plan.battle.reactor(plan.unit).id)
+    own = cost.unit in (plan.unit.id, plan.battle.energy_source(plan.unit).id)
     return own and cost.resource in (ENERGY, GENRE_POINT) and cost.when is not When.TURN_END
 
 

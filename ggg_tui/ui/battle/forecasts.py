@@ -148,7 +148,7 @@ def in_full(plan: Plan, width: int) -> Iterator[Line]:
 
 def _outcome(each: Forecast, damage: int) -> Text:
     unit = each.target
-    if damage >= unit.left and not each.endures:
+    if damage >= unit.left and not each.has_last_stand:
         return text("destroyed", "alarm")
     lost = damage >= unit.left_in_level and not _is_placed(each)
     return text(_level_word(unit) * lost, "notice")

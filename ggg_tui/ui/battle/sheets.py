@@ -19,12 +19,12 @@ from ggg_tui.rules.sheet import (
     ARCHETYPES,
     EQUIPMENT,
     POWERS,
-    RESERVE,
     Area,
     Attributes,
     Gear,
     Kind,
     Sheet,
+    is_reserve,
 )
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.ui.battle import cards
@@ -94,7 +94,7 @@ def outline(content: Content, sheet: Sheet, width: int) -> Iterator[Line]:
 
 def _locked(gear: Iterable[Gear]) -> Iterator[tuple[str, list[Gear]]]:
     """Gear by the set that it belongs to. A reserve is no part of the unit yet."""
-    locked = (item for item in gear if item.lock and not item.lock.startswith(RESERVE))
+    locked = (item for item in gear if item.lock and not is_reserve(item.lock))
     return ((lock, list(held)) for lock, held in groupby(locked, lambda item: item.lock))
 
 

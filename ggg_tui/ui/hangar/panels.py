@@ -11,7 +11,7 @@ from ggg_tui.data import pilot_rules
 from ggg_tui.data.build_rules import budget
 from ggg_tui.data.printout import starting_attributes
 from ggg_tui.records.attack_text import percent
-from ggg_tui.rules.sheet import SET
+from ggg_tui.rules.sheet import set_name
 from ggg_tui.ui.battle.sheets import attributes
 from ggg_tui.ui.hangar.pilot_sheet import pilot_attributes
 from ggg_tui.ui.kit.text import Line, clickable, fit, joined, row, ruled, text
@@ -76,7 +76,7 @@ def odds(bench: Workbench, page: int, key: str, width: int, height: int) -> Iter
 
 
 def _label(each: OddsRow) -> Text:
-    terms = filter(None, ("Aimed" * each.aimed, each.gear.lock.removeprefix(SET)))
+    terms = filter(None, ("Aimed" * each.aimed, set_name(each.gear.lock) or each.gear.lock))
     return Text.assemble(each.gear.name, *((f", {term}", "faint") for term in terms))
 
 

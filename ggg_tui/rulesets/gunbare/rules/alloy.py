@@ -12,11 +12,11 @@ from ggg_tui.rules.acting import grant_action
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.consequence_kinds import Consequence, direct_harm
-from ggg_tui.rules.damage import harm, restore
+from ggg_tui.rules.damage import deal_damage, restore
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
-from ggg_tui.rules.movement import Route, shove
+from ggg_tui.rules.movement import Route, force_move
 from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import ATTACK
@@ -33,7 +33,7 @@ from ggg_tui.rulesets.gunbare.rules.systems import NextAttackEffect, SelfBuffSys
 def _everyone_within(battle: Battle, unit: Unit, most: int) -> list[Unit]:
     """The enemies and Allies within this Range that can be harmed."""
     friends = [ally for ally in battle.allies(unit) if ally.zone.distance(unit.zone) <= most]
-    return [*foes_within(battle, unit, Reach(0, most)), *(f for f in friends if f.exposed)]
+    return [*foes_within(battle, unit, Reach(0, most)), *(f for f in friends if f.on_field)]
 
 
 class CombatVents(System, name="Combat Vents"):
@@ -92,7 +92,7 @@ class Radiation(Ability, name="Radiation"):
         return 0 if unit.body is Body.CORE else self.damage
 
     def on_move(self, battle: Battle, unit: Unit, route: Route) -> Flow[None]:
-        return harm(battle, unit, self._dose(unit), self.name)
+        return deal_damage(battle, unit, self._dose(unit), self.name)
 
     def foresee_move(self, battle: Battle, unit: Unit) -> Iterator[Consequence]:
         yield direct_harm(battle, unit, certain(self._dose(unit)), self.name)
@@ -109,7 +109,7 @@ class ThumperMissile(System, name="Thumper Missile"):
         for foe in foes_within(battle, unit, MID_OR_FAR):
             there = (u for u in battle.present if u.zone == foe.zone and u.body is not Body.CORE)
             direct = radiation + self.damage
-            hits = [(each, direct if each is foe else radiation) for each in there if each.exposed]
+            hits = [(each, direct if each is foe else radiation) for each in there if each.on_field]
             yield self.damage_option(battle, unit, hits, foe, partial(irradiate, foe))
 
 
@@ -168,7 +168,7 @@ class StarStreakBoosters(System, name="Star-Streak Boosters"):
         for other in (*battle.enemies(unit), *battle.allies(unit)):
             free = [zone for zone in battle.field.around(other.zone, 1) if zone not in held]
             if other.fighting and free and other.zone.distance(unit.zone) > CLOSE.most:
-                leap = partial(shove, battle, unit, min(free, key=unit.zone.distance))
+                leap = partial(force_move, battle, unit, min(free, key=unit.zone.distance))
                 yield self.option(battle, unit, leap, other)
 
 
@@ -197,7 +197,7 @@ class Nanohive(System, name="H2 Nanohive"):
             if ally.damage:
                 mend = partial(restore, battle, ally, self.name, self.amount)
                 yield self.option(battle, unit, mend, f"mend {ally.id}")
-            boost = partial(battle.afflict, ally, battle.for_turns(ally, self.name, 1))
+            boost = partial(battle.add_effect, ally, battle.for_turns(ally, self.name, 1))
             yield self.option(battle, unit, boost, f"boost {ally.id}")
 
 
@@ -216,9 +216,9 @@ class EmPulse(System, name="EM Pulse"):
         def pulse() -> None:
             statuses = SystemsJammed.name, Scrambled.name
             for each in (unit, *_everyone_within(battle, unit, self.range)):
-                each.lift(*statuses)
+                each.remove_effects(*statuses)
                 for status in statuses:
-                    battle.afflict(each, for_a_round(status, unit))
+                    battle.add_effect(each, for_a_round(status, unit))
 
         if foes_within(battle, unit, Reach(0, self.range)):
             yield self.option(battle, unit, pulse)

@@ -86,7 +86,7 @@ class VariableHeatSystem(System):
         return amount
 
     def with_heat_cost(self, battle: Battle, unit: Unit, option: Option) -> Option:
-        option.toll = f"up to {max(1, self.heat_left(battle, unit))} {HEAT}"
+        option.other_price = f"up to {max(1, self.heat_left(battle, unit))} {HEAT}"
         return option
 
 
@@ -114,7 +114,7 @@ class PralayaJavelin(VariableHeatSystem, name="Pralaya Javelin"):
     def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def forge() -> Flow[None]:
             amount = (yield from self.spend_heat(battle, unit)) * self.damage
-            battle.afflict(unit, evolve(battle.for_turns(unit, Forged.name, 1), amount=amount))
+            battle.add_effect(unit, evolve(battle.for_turns(unit, Forged.name, 1), amount=amount))
 
         javelin = unit.effect(Forged.name)
         if javelin is None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import Harm, direct_harm
-from ggg_tui.rules.damage import harm
+from ggg_tui.rules.damage import deal_damage
 from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Outlook
 from ggg_tui.rules.requests import Flow
@@ -19,7 +19,7 @@ Hits = Sequence[tuple[Unit, int]]
 def deal(battle: Battle, source: Unit, hits: Hits, cause: str) -> Flow[None]:
     """Deal each target its Damage, in order."""
     for target, amount in hits:
-        yield from harm(battle, target, amount, cause, source)
+        yield from deal_damage(battle, target, amount, cause, source)
 
 
 def harms_of(battle: Battle, hits: Hits, cause: str, chance: float = 1) -> Iterator[Harm]:

@@ -24,7 +24,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import has_aimed
 from ggg_tui.rules.consequence_kinds import Consequence, SideEffect, direct_harm
 from ggg_tui.rules.counts import Counts
-from ggg_tui.rules.damage import harm
+from ggg_tui.rules.damage import deal_damage
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability, Condition, Trigger
@@ -239,11 +239,11 @@ class SpinUp(Ability, name="Spin-Up"):
 class TwinLinked(Ability, name="Twin Linked"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         resting = [
-            a.effect.subject for a in attack.use.held.abilities if isinstance(a, OutOfAction)
+            a.effect.subject for a in attack.use.unit_kit.abilities if isinstance(a, OutOfAction)
         ]
         twins = [
             (gear.weapon.penetration, name)
-            for name, gear in attack.use.held.weapons.items()
+            for name, gear in attack.use.unit_kit.weapons.items()
             if gear.weapon
             and name != self.gear.name
             and self.name in gear.weapon.keywords
@@ -275,7 +275,7 @@ class Crippling(OnHitMod, name="Crippling"):
 class Danmaku(OnHitMod, name="Danmaku"):
     def apply_hit(self, strike: Strike) -> None:
         effect = strike.battle.for_turns(strike.attacker, self.name, 1)
-        strike.battle.afflict(strike.target, evolve(effect, other=strike.attacker.id))
+        strike.battle.add_effect(strike.target, evolve(effect, other=strike.attacker.id))
 
 
 class Curtained(Condition, name=Danmaku.name):
@@ -291,7 +291,7 @@ class Curtained(Condition, name=Danmaku.name):
         return f"{self.name}: no closer to {self.effect.other}" if closer else None
 
     def should_end(self, battle: Battle, unit: Unit) -> bool:
-        return not battle[self.effect.other].exposed
+        return not battle[self.effect.other].on_field
 
 
 class Scramble(OnHitMod, name="Scramble"):
@@ -335,7 +335,7 @@ class Ticking(Condition, name="Sticky Bomb"):
 
     def on_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
         self.spend(unit)
-        return harm(battle, unit, self.damage, self.name, battle[self.effect.other])
+        return deal_damage(battle, unit, self.damage, self.name, battle[self.effect.other])
 
     def foresee_turn_end(self, battle: Battle, unit: Unit, action: str) -> Iterator[Consequence]:
         yield direct_harm(battle, unit, certain(self.damage), self.name)

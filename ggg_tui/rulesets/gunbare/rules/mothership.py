@@ -19,11 +19,11 @@ from ggg_tui.rules.events import Told
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier, Stat
-from ggg_tui.rules.movement import end_duel, shove
+from ggg_tui.rules.movement import end_duel, force_move
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.setup import Side
-from ggg_tui.rules.sheet import SET, Tier
+from ggg_tui.rules.sheet import Tier, set_lock, set_name
 from ggg_tui.rules.state import Body, Effect, Unit
 from ggg_tui.rules.targeting import Reach
 from ggg_tui.rulesets.gunbare.rules.bands import ZONES_PER_BAND
@@ -99,7 +99,7 @@ class CallAction(Action):
     def perform(self, plan: Plan) -> Flow[None]:
         for unit in plan.battle.present:
             if unit.side is plan.unit.side:
-                unit.lift(self.name)
+                unit.remove_effects(self.name)
         plan.battle.emit(Told(plan.unit.id, f"{MOTHERSHIP}: {self.name}", loud=True))
         yield from run([self.call.resolve(plan)])
 
@@ -149,10 +149,10 @@ class ArmoryShot(Call, name="Armory Shot"):
     def resolve(self, plan: Plan) -> None:
         battle, unit = plan.battle, plan.unit
         entries = (battle.armoury.entries.get(gear.name) for gear in unit.sheet.gear)
-        sets = [SET + entry.name for entry in entries if entry and entry.group == WEAPON_SET]
+        sets = [set_lock(entry.name) for entry in entries if entry and entry.group == WEAPON_SET]
         if stowed := [lock for lock in sets if lock not in unit.unlocked]:
             unit.unlocked = (*(lock for lock in unit.unlocked if lock not in sets), stowed[0])
-            battle.emit(Told(unit.id, f"takes up {stowed[0].removeprefix(SET)}"))
+            battle.emit(Told(unit.id, f"takes up {set_name(stowed[0])}"))
         for weapon in spent_weapons(battle, unit):
             reload(battle, unit, weapon)
         restore(battle, unit, self.name, energy=unit.sheet.attributes.energy)
@@ -170,10 +170,10 @@ class IsolationSubstructure(Call, name="Isolation Substructure"):
         battle, unit, foe = plan.battle, plan.unit, plan.battle[plan.order.target]
         for each in (unit, foe) if unit.duel != foe.id else ():
             end_duel(battle, each)
-        shove(battle, foe, unit.zone)
+        force_move(battle, foe, unit.zone)
         effect = battle.for_turns(unit, Isolated.name, self.rounds)
         for one, other in (unit, foe), (foe, unit):
-            battle.afflict(one, evolve(effect, other=other.id))
+            battle.add_effect(one, evolve(effect, other=other.id))
 
 
 class Isolated(Condition, name="Isolated"):
@@ -196,7 +196,7 @@ class Isolated(Condition, name="Isolated"):
 
     def should_end(self, battle: Battle, unit: Unit) -> bool:
         other = battle[self.effect.other]
-        return not (unit.exposed and other.exposed) or other.zone != unit.zone
+        return not (unit.on_field and other.on_field) or other.zone != unit.zone
 
 
 CALLS = (

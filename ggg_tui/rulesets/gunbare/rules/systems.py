@@ -9,7 +9,7 @@ from ggg_tui.abilities.statuses import SystemsJammed
 from ggg_tui.rules.armoury import overrides
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.counts import Counts
-from ggg_tui.rules.damage import pay
+from ggg_tui.rules.damage import pay_threshold
 from ggg_tui.rules.hooks import Condition, Trigger
 from ggg_tui.rules.options import Option, Purpose, Subject
 from ggg_tui.rules.requests import Flow
@@ -66,7 +66,7 @@ class System(HoldsHeat):
 
         def activate() -> Flow[None]:
             HEAT_GAUGE.add(unit, self.heat)
-            yield from pay(battle, unit, self.threshold, self.name)
+            yield from pay_threshold(battle, unit, self.threshold, self.name)
             yield from run([act()] if unit.fate is None else ())
 
         toll = f"{self.threshold} Threshold" if self.threshold else ""
@@ -78,7 +78,7 @@ class System(HoldsHeat):
             subject,
             once=_SYSTEMS_USED.of(battle.state.round),
             barred=self._why_unaffordable(battle, unit) or barred,
-            toll=f"{self.heat} {HEAT}" if self.heat else toll,
+            other_price=f"{self.heat} {HEAT}" if self.heat else toll,
         )
 
     def _why_unaffordable(self, battle: Battle, unit: Unit) -> str | None:

@@ -67,7 +67,7 @@ class Hook(OnHitMod, name="Hook"):
 class StickyBomb(OnHitMod, name=Ticking.name):
     def apply_hit(self, strike: Strike) -> None:
         bomb = strike.battle.for_turns(strike.target, self.name, 1)
-        strike.battle.afflict(strike.target, evolve(bomb, other=strike.attacker.id))
+        strike.battle.add_effect(strike.target, evolve(bomb, other=strike.attacker.id))
 
 
 class Momentum(Ability, name="Momentum"):

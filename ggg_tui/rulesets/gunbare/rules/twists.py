@@ -10,7 +10,7 @@ from ggg_tui.abilities.choices import choose
 from ggg_tui.rules.arrivals import arrive
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.dice import roll_row
+from ggg_tui.rules.dice import roll_dice
 from ggg_tui.rules.events import HazardCame, Told
 from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.hooks import Ability, Condition
@@ -49,7 +49,9 @@ def has_a_gm(setup: Setup) -> bool:
 
 
 def _fighters(battle: Battle, side: Side) -> list[Unit]:
-    return [unit for unit in battle.present if unit.side is side and unit.fighting and unit.exposed]
+    return [
+        unit for unit in battle.present if unit.side is side and unit.fighting and unit.on_field
+    ]
 
 
 def _reserve(battle: Battle) -> Starter | None:
@@ -63,7 +65,7 @@ class Gunbare(Ability, name="Gunbare"):
         for side in Side if battle.state.round == 1 else ():
             yield from prepare(battle, side)
         for unit in battle.present:
-            unit.lift(AllOutAssault.name, FocusFire.name)
+            unit.remove_effects(AllOutAssault.name, FocusFire.name)
         if omen := battle.state.omen:
             battle.state.omen = None
             _apply_twist(battle, omen)
@@ -79,14 +81,14 @@ def _announce(battle: Battle) -> Flow[None]:
     candidates = _fighters(battle, Side.SQUAD)
     if not gm:
         candidates += _fighters(battle, Side.ENEMY)
-    (die,) = yield from roll_row(battle, 1, TWIST, len(table))
+    (die,) = yield from roll_dice(battle, 1, TWIST, len(table))
     name = table[die - 1]
     if gm:
         choices = {each: each for each in (name, *table)}
         name = yield from choose(TWIST, _fighters(battle, Side.ENEMY)[0], choices)
     omen = Effect(name)
     if name in _TERRAINS:
-        (place,) = yield from roll_row(battle, 1, TWIST, len(candidates))
+        (place,) = yield from roll_dice(battle, 1, TWIST, len(candidates))
         omen = evolve(omen, zones=_zones_covered(battle, name, candidates[place - 1].zone))
     elif name == FocusFire.name:
         omen = evolve(omen, other=min(candidates, key=lambda unit: unit.left).id)
@@ -112,4 +114,4 @@ def _apply_twist(battle: Battle, omen: Effect) -> None:
             arrive(battle, reserve, reserve.zone)
     else:
         for unit in [battle[omen.other]] if omen.other else _fighters(battle, Side.ENEMY):
-            battle.afflict(unit, Effect(omen.name))
+            battle.add_effect(unit, Effect(omen.name))

@@ -83,8 +83,8 @@ class UmbilicalTether(System, name="Umbilical Tether"):
 
     def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def bond(ally: Unit) -> None:
-            unit.lift(self.name)
-            battle.afflict(unit, Effect(self.name, other=ally.id))
+            unit.remove_effects(self.name)
+            battle.add_effect(unit, Effect(self.name, other=ally.id))
 
         for ally in beside(battle, unit):
             yield self.option(battle, unit, partial(bond, ally), ally)

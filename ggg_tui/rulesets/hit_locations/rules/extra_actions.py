@@ -70,7 +70,7 @@ class ExtraActions(Ability, name="Extra Actions"):
                 partial(unit.gain, effect),
                 f"{more} more",
                 barred=barred,
-                toll="1 Disadvantage" if more == 1 else f"{more} Disadvantages",
+                other_price="1 Disadvantage" if more == 1 else f"{more} Disadvantages",
                 menu=self.name,
             )
 

@@ -33,7 +33,7 @@ class FinishingMove(Ability, name="Finishing Move"):
     def _locations(self, use: Use) -> int:
         """The locations of the Weapon's Area, or 0 if that Area cannot Attack."""
         layout, area = layout_of(use.unit.sheet), seat_of(use.gear)
-        able = layout and area in layout.having(Quality.ATTACK) and area not in use.held.lost
+        able = layout and area in layout.having(Quality.ATTACK) and area not in use.unit_kit.lost
         return layout[area].locations if layout and able else 0
 
     def weapon_dials(self, use: Use) -> Iterator[Dial]:

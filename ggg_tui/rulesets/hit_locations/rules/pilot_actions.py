@@ -73,7 +73,7 @@ class PilotAction(Ability, name="Pilot Action"):
 
 
 def _change_attribute(name: str, battle: Battle, unit: Unit, other: Unit) -> None:
-    other.lift(name)
+    other.remove_effects(name)
     other.gain(for_a_round(name, unit))
 
 

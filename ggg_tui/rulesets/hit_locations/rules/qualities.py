@@ -14,7 +14,7 @@ from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.consequence_kinds import Consequence, direct_harm
-from ggg_tui.rules.damage import harm
+from ggg_tui.rules.damage import deal_damage
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
@@ -90,7 +90,7 @@ class Defending(Condition, name="Defending"):
         if faces and isinstance(blow, Strike) and not blow.damage:
             die, back = (yield from roll_die(battle, unit, Extra.REFLECT)), blow.result.penetration
             if die > D10 - faces:
-                yield from harm(battle, blow.attacker, back, Extra.REFLECT, unit)
+                yield from deal_damage(battle, blow.attacker, back, Extra.REFLECT, unit)
 
     def foresee_damage(
         self, battle: Battle, unit: Unit, damage: Spread, attack: Attack | None
@@ -135,7 +135,7 @@ class Defend(AreaAction):
         guard = for_a_round(Defending.name, plan.unit, self._bonus(plan))
         if earlier := plan.unit.effect(Defending.name):
             plan.unit.lose(earlier)
-        plan.battle.afflict(plan.unit, evolve(guard, subject=self.area(plan).title()))
+        plan.battle.add_effect(plan.unit, evolve(guard, subject=self.area(plan).title()))
         _use(plan, self.area(plan))
 
 
@@ -232,7 +232,7 @@ class Stun(Useful):
 
     def succeed(self, plan: Plan, target: Unit, degree: int) -> None:
         effect = plan.battle.for_turns(target, Stunned.name, degree, plan.order.dial(AREA))
-        plan.battle.afflict(target, effect)
+        plan.battle.add_effect(target, effect)
 
 
 class Distract(Useful):
@@ -246,7 +246,7 @@ class Distract(Useful):
 
     def succeed(self, plan: Plan, target: Unit, degree: int) -> None:
         end_duel(plan.battle, plan.unit)
-        plan.battle.afflict(target, plan.battle.for_turns(target, Distracted.name, 1))
+        plan.battle.add_effect(target, plan.battle.for_turns(target, Distracted.name, 1))
 
 
 class Distracted(Condition, name="Distracted"):
@@ -263,7 +263,7 @@ class Restrict(Useful):
     name = "Restrict"
 
     def succeed(self, plan: Plan, target: Unit, degree: int) -> None:
-        plan.battle.afflict(target, plan.battle.for_turns(target, Restricted.name, degree))
+        plan.battle.add_effect(target, plan.battle.for_turns(target, Restricted.name, degree))
 
 
 class Held(Condition, name="Held"):
@@ -274,7 +274,7 @@ class Hold(Useful):
     name = "Hold"
 
     def succeed(self, plan: Plan, target: Unit, degree: int) -> None:
-        plan.battle.afflict(target, plan.battle.for_turns(target, Held.name, degree))
+        plan.battle.add_effect(target, plan.battle.for_turns(target, Held.name, degree))
 
 
 _ACTIONS = (Defend(), Stun(), Distract(), Restrict(), Hold())

@@ -12,7 +12,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.damage import can_be_maimed, last_stand
-from ggg_tui.rules.dice import roll_row
+from ggg_tui.rules.dice import roll_dice
 from ggg_tui.rules.events import Maimed, Told
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
@@ -104,7 +104,7 @@ class Locations(Ability, name=LAYOUT):
             area = guarded_area(unit)
         if area is None or area not in MAIMABLE:
             sides = len(self.layout.die)
-            (die,) = yield from roll_row(blow.battle, 1, LOCATION, sides)
+            (die,) = yield from roll_dice(blow.battle, 1, LOCATION, sides)
             area = self.layout.die[die - 1]
             blow.battle.emit(Told(unit.id, f"{LOCATION}: d{sides} shows {die}, {area.title()}"))
         return area, 0
@@ -168,5 +168,5 @@ def _face(area: Area, tough: int, target: _TargetState | None) -> Face:
 
 
 def _splash(attack: Attack) -> int:
-    extras = (each for each in attack.use.held.abilities if isinstance(each, Extras))
+    extras = (each for each in attack.use.unit_kit.abilities if isinstance(each, Extras))
     return sum(each.splash(attack.use) for each in extras)

@@ -6,7 +6,7 @@ from ggg_tui.abilities.statuses import Broken
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import THRESHOLD, Consequence, Cost, SideEffect
 from ggg_tui.rules.cores import leave
-from ggg_tui.rules.damage import pay
+from ggg_tui.rules.damage import pay_threshold
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import LEVELS, MAIMABLE
 from ggg_tui.rules.state import Effect, Fate, Unit
@@ -36,7 +36,7 @@ class AtZeroHp(Clause, name="At Zero HP"):
 
 class BreakSelf(Clause, name="Break Self"):
     def after_move(self, battle: Battle, unit: Unit) -> None:
-        battle.afflict(unit, Effect(Broken.name, subject=self.gear.area.title()))
+        battle.add_effect(unit, Effect(Broken.name, subject=self.gear.area.title()))
 
     def consequence(self, unit: Unit) -> Consequence:
         return SideEffect(unit.id, self.name, f"{self.gear.area.title()} Broken", hinders=True)
@@ -45,7 +45,7 @@ class BreakSelf(Clause, name="Break Self"):
 class SystemCrash(Clause, name="System Crash"):
     def after_move(self, battle: Battle, unit: Unit) -> None:
         for area in MAIMABLE:
-            battle.afflict(unit, Effect(Broken.name, subject=area.title()))
+            battle.add_effect(unit, Effect(Broken.name, subject=area.title()))
 
     def consequence(self, unit: Unit) -> Consequence:
         return SideEffect(unit.id, self.name, "every Area Broken", hinders=True)
@@ -55,7 +55,7 @@ class Overload(Clause, name="Overload"):
     levels: int
 
     def after_move(self, battle: Battle, unit: Unit) -> Flow[None]:
-        return pay(battle, unit, self.consequence(unit).amount, self.name)
+        return pay_threshold(battle, unit, self.consequence(unit).amount, self.name)
 
     def consequence(self, unit: Unit) -> Cost:
         return Cost(unit.id, self.name, THRESHOLD, self.levels * unit.level_size)

@@ -133,7 +133,7 @@ def declare(battle: Battle, lead: Unit, move: Gear) -> None:
         Will.points.add(unit, -price(battle, unit, level))
         Will.last_level.set(unit, level)
         if unit is not lead:
-            battle.afflict(unit, Effect(Committed.name, Until.ACTED))
+            battle.add_effect(unit, Effect(Committed.name, Until.ACTED))
 
 
 def after_effects(armoury: Armoury, move: Gear) -> list[Clause]:

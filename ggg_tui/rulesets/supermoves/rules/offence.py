@@ -43,7 +43,7 @@ class Supermove(Ability, name="Supermove"):
         return None if use.order.action in (ATTACK, AIM) else "a Supermove cannot"
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        accurate = (each for each in attack.use.own.abilities if isinstance(each, Accurate))
+        accurate = (each for each in attack.use.weapon_kit.abilities if isinstance(each, Accurate))
         if first := next(accurate, None):  # However many it has, Evasion is halved once.
             yield first.gives(Stat.EVASION_HALVED)
         for partner in moves.team(attack.battle, attack.attacker, self.gear)[1:]:
@@ -55,7 +55,7 @@ class Supermove(Ability, name="Supermove"):
         moves.declare(volley.battle, volley.attacker, self.gear)
 
     def on_attack_end(self, volley: Volley) -> Flow[None]:
-        for each in volley.use.own.abilities:
+        for each in volley.use.weapon_kit.abilities:
             if isinstance(each, Drain):  # First, so that it cannot heal the after-effects.
                 each.share_out(volley)
         return moves.apply_after_effects(volley.battle, volley.attacker, self.gear)
@@ -123,7 +123,7 @@ class WeaponBased(Clause, name="Weapon-Based"):
         return next((f"needs {n}" for n in self.choices if leads and n not in working), None)
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        for gear in map(attack.use.held.weapons.get, self.choices):
+        for gear in map(attack.use.unit_kit.weapons.get, self.choices):
             if gear and gear.weapon:
                 yield Modifier(gear.name, Stat.ACCURACY, gear.weapon.accuracy)
                 yield Modifier(gear.name, Stat.PENETRATION, gear.weapon.penetration)
@@ -135,7 +135,7 @@ class Shatter(Clause, name="Shatter"):
 
 
 class Final(Clause, name="Final"):
-    flags = frozenset({Flag.UNANSWERABLE})
+    flags = frozenset({Flag.NO_REACTIONS})
 
 
 class Pure(Clause, name="Pure"):
@@ -172,7 +172,7 @@ class OnHitBenefit(Clause, Hindering):
     """A benefit that has an effect on a hit."""
 
     def on_strike_resolved(self, strike: Strike) -> Trigger:
-        return self.apply_hit(strike) if strike.result.hit and strike.target.exposed else None
+        return self.apply_hit(strike) if strike.result.hit and strike.target.on_field else None
 
     def apply_hit(self, strike: Strike) -> Trigger:
         raise NotImplementedError
@@ -188,7 +188,7 @@ class AlwaysAddStatus(OnHitBenefit, name="Always Add Status"):
 
     def apply_hit(self, strike: Strike) -> Flow[None]:
         battle, source, target = strike.battle, strike.attacker, strike.target
-        ideal = (each for each in strike.use.own.abilities if isinstance(each, IdealTarget))
+        ideal = (each for each in strike.use.weapon_kit.abilities if isinstance(each, IdealTarget))
         dn = self.dn + self.gear.number(POWER) + sum(each.bonus(strike.attack) for each in ideal)
         statuses = yield from self.statuses(strike)
         if self.dn and (yield from systems_test(battle, target, self.name, dn)) >= dn:
@@ -197,7 +197,9 @@ class AlwaysAddStatus(OnHitBenefit, name="Always Add Status"):
             if status in STATUSES:
                 inflict(battle, source, target, status)
             else:
-                battle.afflict(target, battle.for_turns(target, Broken.name, self.rounds, status))
+                battle.add_effect(
+                    target, battle.for_turns(target, Broken.name, self.rounds, status)
+                )
 
 
 class AddStatus(AlwaysAddStatus, name="Add Status"):
@@ -220,20 +222,20 @@ class Provoked(Condition, name="Provoked"):
         return None if self.effect.other in caught else f"Provoked by {self.effect.other}"
 
     def should_end(self, battle: Battle, unit: Unit) -> bool:
-        return not battle[self.effect.other].exposed
+        return not battle[self.effect.other].on_field
 
 
 class Provoke(OnHitBenefit, name="Provoke"):
     def apply_hit(self, strike: Strike) -> None:
         if strike.target.side is not strike.attacker.side:  # An Ally could not attack it.
-            strike.target.lift(Provoked.name)
+            strike.target.remove_effects(Provoked.name)
             effect = Effect(Provoked.name, Until.ACTED, other=strike.attacker.id)
-            strike.battle.afflict(strike.target, effect)
+            strike.battle.add_effect(strike.target, effect)
 
 
 class OffBalance(OnHitBenefit, name="Off-Balance Benefit"):
     def apply_hit(self, strike: Strike) -> None:
-        strike.target.lift(Aiming.name, Maneuvering.name, Untouched.name, Delaying.name)
+        strike.target.remove_effects(Aiming.name, Maneuvering.name, Untouched.name, Delaying.name)
         end_duel(strike.battle, strike.target)
 
 

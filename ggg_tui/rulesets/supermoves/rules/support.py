@@ -134,7 +134,7 @@ class SupportAction(Action):
                     effect = Effect(
                         name, Until.TURN_BEGINS, lead.id, rounds, amount, subject=choice
                     )
-                    battle.afflict(unit, effect)
+                    battle.add_effect(unit, effect)
         yield from moves.apply_after_effects(battle, lead, self.move)
 
 
@@ -147,12 +147,12 @@ class InstantBenefit(Clause):
 
 class Cure(InstantBenefit, name="Cure"):
     def apply(self, battle: Battle, unit: Unit) -> None:
-        unit.lift(*STATUSES, Shaken.name, Suppressed.name)
+        unit.remove_effects(*STATUSES, Shaken.name, Suppressed.name)
 
 
 class Uncripple(InstantBenefit, name="Uncripple"):
     def apply(self, battle: Battle, unit: Unit) -> None:
-        unit.lift(Broken.name)
+        unit.remove_effects(Broken.name)
         if unit.maimed and not battle.has(unit, Flag.OWN_MAIMS):
             battle.emit(Restored(unit.id, self.name, repaired=unit.maimed))
             unit.maimed = ()

@@ -10,7 +10,7 @@ from ggg_tui.abilities.weapon_types import WEAPON_TYPES
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.counts import Count
-from ggg_tui.rules.dice import roll_row
+from ggg_tui.rules.dice import roll_dice
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.requests import Flow
@@ -37,7 +37,7 @@ class Will(Ability, name="Will"):
 
     def on_turn_start(self, battle: Battle, unit: Unit) -> Flow[None]:
         if any(gear.terms_of(RANDOM_ELEMENT) for gear in battle.kit(unit).weapons.values()):
-            (die,) = yield from roll_row(battle, 1, RANDOM_ELEMENT, len(WEAPON_TYPES))
+            (die,) = yield from roll_dice(battle, 1, RANDOM_ELEMENT, len(WEAPON_TYPES))
             self.element.set(unit, die - 1)
 
     def on_turn_end(self, battle: Battle, unit: Unit) -> None:

@@ -57,7 +57,7 @@ class Examine(Prompt):
         return BoardView(self.battle, self.unit, self._subject, cursor=self.zone)
 
     def detail(self, width: int) -> Iterator[Line]:
-        for name in self.battle.ground(self.zone):
+        for name in self.battle.zone_rules(self.zone):
             yield ruled(f"{name} Terrain" if name in tuple(Terrain) else name, width)
             yield from sheets.rule(self.desk.content, name)
         if self._subject:

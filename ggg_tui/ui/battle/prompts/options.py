@@ -26,7 +26,7 @@ class OptionMenu(Prompt):
 def price(option: Option) -> Text:
     parts = [text("★" * option.genre, "genre")] * bool(option.genre)
     parts += [text(f"{option.energy}EN", "energy")] * bool(option.energy)
-    parts += [text(option.toll, "notice")] * bool(option.toll)
+    parts += [text(option.other_price, "notice")] * bool(option.other_price)
     return joined(parts)
 
 

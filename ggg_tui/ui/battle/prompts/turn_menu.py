@@ -12,11 +12,11 @@ from ggg_tui.records.attack_text import percent
 from ggg_tui.records.record import SeatAnswer
 from ggg_tui.rules.actions.base import Action
 from ggg_tui.rules.actions.other import BOOST, MANEUVER, MICROMANAGE
-from ggg_tui.rules.actions.talk_down import TALK_DOWN, chance_of
+from ggg_tui.rules.actions.talk_down import TALK_DOWN, talk_down_chance
 from ggg_tui.rules.conditions import has_aimed
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, PASS, Order
-from ggg_tui.rules.sheet import Gear
+from ggg_tui.rules.sheet import Gear, Label
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle import forecasts
@@ -101,7 +101,10 @@ class TurnMenu(Prompt):
         if grant and (grant.crew or grant.action):
             return not self.turn.refusal(action)
         if action.name == TALK_DOWN:
-            return not proposal.refusal and chance_of(self.turn.plan(proposal.order)) >= WORTH_A_TRY
+            return (
+                not proposal.refusal
+                and talk_down_chance(self.turn.plan(proposal.order)) >= WORTH_A_TRY
+            )
         if action.supportive:
             return not self.turn.refusal(action)
         timely = (unit.duel or unit.dock) and not action.postpones and not proposal.refusal
@@ -109,7 +112,7 @@ class TurnMenu(Prompt):
 
     def _action_item(self, proposal: Proposal) -> Item:
         order = proposal.order
-        name, bracket, choice = order.action.partition(" (")
+        name, choice = Label.parse(order.action)
         item = Item(
             name,
             lambda: self.desk.open(OrderEditor(self.desk, self.adviser, order)),
@@ -118,10 +121,10 @@ class TurnMenu(Prompt):
             detail=lambda width: plan_detail(
                 self.desk.content, self.turn, order, width, whole=self.desk.wide
             ),
-            aside=text(bracket + choice, "faint"),
+            aside=text(f" ({choice})" if choice else "", "faint"),
         )
         if order.action == TALK_DOWN and not proposal.refusal:
-            item.note = f"{order.target} {percent(chance_of(self.turn.plan(order)))}"
+            item.note = f"{order.target} {percent(talk_down_chance(self.turn.plan(order)))}"
         if not proposal.refusal and self._is_settled(order):
             item.act, item.final = partial(self.desk.answer, order), True
         return item
