@@ -1,4 +1,4 @@
-"""Carrying out an order: the Move, any Delayed Action that it springs, and the Action proper."""
+"""Carrying out an order: the Move, any Delayed Action that waits for it, and the Action itself."""
 
 from __future__ import annotations
 
@@ -68,7 +68,7 @@ def carry_out(turn: Turn, order: Order) -> Flow[None]:
 
 
 def _perform(plan: Plan, grant: Grant, waiting: list[Unit]) -> Flow[None]:
-    """The Action proper, with any that are held for it, and then what it sets off."""
+    """Perform the Action itself, with any that are held for it, and then what it sets off."""
     battle, unit, action = plan.battle, plan.unit, plan.action
     opponent = unit.duel
     provokes = opponent and action.rolls_accuracy and attacks_outside_duel(plan.use, opponent)
@@ -101,7 +101,7 @@ def _perform(plan: Plan, grant: Grant, waiting: list[Unit]) -> Flow[None]:
 
 
 def attacks_outside_duel(use: Use, opponent: str) -> bool:
-    """Whether it picks a target outside its Duel. An area need only catch the opponent too."""
+    """Whether the attack has a target other than the opponent. An area need only include it."""
     others = [target.id != opponent for target in use.targets()]
     return all(others) if use.shape else any(others)
 
@@ -147,15 +147,15 @@ def _grant_for(held: Effect) -> Grant:
 
 
 def _wants_contest(waiter: Unit, plan: Plan) -> Flow[bool]:
-    """Whether the waiter races the awaited Move, which would spoil its held Action (p. 99)."""
+    """Whether the waiter tries to act before a Move that would spoil its Action (p. 99)."""
     battle, awaited = plan.battle, plan.unit
     if (held := held_action(waiter, awaited)) is None:
         return False
     after = battle.fork()
     after.state.units[awaited.id] = awaited.copy()
 
-    def is_spoilt(terms: Grant) -> bool:
-        turn = Turn(waiter.seat, battle, waiter, terms)
+    def is_spoilt(grant: Grant) -> bool:
+        turn = Turn(waiter.seat, battle, waiter, grant)
         return can_act(turn) and not can_act(turn.within(after))
 
     if is_spoilt(_grant_for(held)):
@@ -171,7 +171,7 @@ def _wants_contest(waiter: Unit, plan: Plan) -> Flow[bool]:
 
 
 def _contest(battle: Battle, waiter: Unit, awaited: Unit) -> Flow[None]:
-    """A Contested Systems Test decides who is quicker (p. 99). A tie is rolled again."""
+    """Roll a Contested Systems Test for who acts first (p. 99). A tie is rolled again."""
     if (held := held_action(waiter, awaited)) is None:
         return
     margin = 0
@@ -202,7 +202,7 @@ def _take_held_action(
 ) -> Flow[None]:
     if held := held_action(waiter, awaited):
         waiter.lose(held)
-        terms = evolve(_grant_for(held), meanwhile=meanwhile)
-        if not can_act(Turn(waiter.seat, battle, waiter, terms)):
+        grant = evolve(_grant_for(held), meanwhile=meanwhile)
+        if not can_act(Turn(waiter.seat, battle, waiter, grant)):
             battle.emit(ActionLost(waiter.id, f"no chance to {held.subject}"))
-        yield from grant_action(battle, waiter, terms)
+        yield from grant_action(battle, waiter, grant)

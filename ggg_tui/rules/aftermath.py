@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import run
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.odds import certain
-from ggg_tui.rules.options import Option
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.strikes import Strike
-from ggg_tui.rules.windows import Moment, Timing, open_window
+from ggg_tui.rules.windows import Moment, Timing, offers_of, open_window
 
 
 class Aftermath:
+    """An Offensive Action that is over, as the hooks that answer it see it."""
+
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.attacker = plan.unit
         self.strikes: list[Strike] = plan.volley.strikes if plan.volley else []
 
     def was_against(self, unit: Unit) -> bool:
-        """An Aim counts, though it strikes nobody."""
+        """Whether the unit is an enemy that was attacked or Aimed at."""
         struck = any(strike.intended is unit for strike in self.strikes)
         aimed = not self.plan.action.rolls_accuracy and self.plan.order.target == unit.id
         return unit.side is not self.attacker.side and (struck or aimed)
@@ -37,12 +36,9 @@ def resolve_aftermath(aftermath: Aftermath) -> Flow[None]:
             if unit.fate is None:
                 yield from run([ability.on_any_offensive_action(battle, unit, aftermath)])
 
-    def offers(unit: Unit) -> Iterable[Option]:
-        for ability in battle.kit(unit)[Ability.offer_in_aftermath]:
-            yield from ability.offer_in_aftermath(battle, unit, aftermath)
-
     def moment() -> Moment:
         return Moment(Timing.AFTERMATH, attacker.id, plan.order.weapon, {attacker.id: certain(0)})
 
+    offers = offers_of(Ability.offer_in_aftermath, battle, aftermath)
     first = aftermath.strikes[0].intended if aftermath.strikes else attacker
     yield from open_window(battle, first, offers, moment, silenced=plan.use.silenced)

@@ -4,8 +4,6 @@ An order's dials and a Placement's units combine in too many ways for one list, 
 lists their changes one at a time.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from attrs import evolve

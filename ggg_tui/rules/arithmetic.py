@@ -16,6 +16,8 @@ def half(value: int, times: int = 1) -> int:
 
 
 class Roll(NamedTuple):
+    """The dice that count in an Accuracy Test."""
+
     die: int  # The kept die, which gives the parity.
     added: int = 0  # The sum of the dice that Advantages were traded for.
     extra: int = 0  # The die that a kept 10 brought, with a Weapon that allows one.
@@ -26,6 +28,8 @@ class Roll(NamedTuple):
 
 
 class Result(NamedTuple):
+    """The working and the outcome of an attack on one target."""
+
     total: int
     evasion: int
     hit: bool
@@ -43,7 +47,7 @@ def evasion_of(n: Numbers) -> int:
 
 
 def resolve(n: Numbers, roll: Roll, direct: int = 0, wound: int = 0) -> Result:
-    """One attack on one target (p. 98). `direct` and `wound` are its added Damage dice."""
+    """Work out an attack on one target (p. 98). `direct` and `wound` are its added dice."""
     total = roll.total + n.accuracy + (0 if n.no_tension else n.tension)
     evasion = evasion_of(n)
     hit = total >= evasion or n.sure_hit > 0
@@ -55,11 +59,12 @@ def resolve(n: Numbers, roll: Roll, direct: int = 0, wound: int = 0) -> Result:
     )
     hit = hit and not strayed
 
-    barrier = 0 if n.no_barrier else 1
-    halvings = (not n.full_surplus) + n.surplus_halved + barrier * n.barrier_halves_surplus
+    halvings = n.surplus_halved + (0 if n.full_surplus else 1)
+    armor = n.armor_bonus + (0 if n.no_armor else half(n.armor, n.armor_halved))
+    if not n.no_barrier:
+        halvings += n.barrier_halves_surplus
+        armor += n.barrier_armor
     surplus = half(max(0, total - evasion), halvings)
-    standing = 0 if n.no_armor else half(n.armor, n.armor_halved)
-    armor = standing + n.armor_bonus + barrier * n.barrier_armor
 
     damage = direct + (max(0, n.penetration + surplus - armor) if hit else 0)
     if n.halved_on_odd and roll.die % 2:
@@ -77,7 +82,7 @@ def resolve(n: Numbers, roll: Roll, direct: int = 0, wound: int = 0) -> Result:
 
 
 def apply_last_steps(n: Numbers, damage: int) -> int:
-    """The last steps, which Damage of every kind goes through."""
+    """The Damage after the last steps, which Damage of every kind goes through."""
     for stat, beyond, amount in n.last_steps:
         if damage < max(1, beyond):
             continue
@@ -92,14 +97,14 @@ def apply_last_steps(n: Numbers, damage: int) -> int:
         elif stat is Stat.ADDED:
             damage += amount
         elif stat is Stat.ALL_OR_NOTHING:
-            damage *= damage >= amount
+            damage = damage if damage >= amount else 0
         else:
             damage = 0
     return damage
 
 
 def may_trade(n: Numbers) -> bool:
-    """Advantages are traded all together, two for a die (p. 90)."""
+    """Whether the Advantages can be traded, all together, at two for a die (p. 90)."""
     return n.advantage > 0 and n.advantage % 2 == 0 and not n.fixed_die
 
 
@@ -132,7 +137,7 @@ def keep_order(n: Numbers) -> tuple[int, ...]:
 
 
 def read_roll(n: Numbers, row: Sequence[int]) -> Roll:
-    """What one target makes of a row of dice: it reads as many as its Advantages call for."""
+    """One target's roll: it reads as many of the dice as its Advantages call for."""
     if n.fixed_die:
         return Roll(D10)
     dice = row[: dice_needed(n)]

@@ -1,7 +1,5 @@
 """Joins the entries' numbers to their behaviour, and works out what each unit holds."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -37,7 +35,7 @@ class Kit(dict[Hook, tuple[Ability, ...]]):
         self.gear = tuple(gear)
         self.weapons = {item.name: item for item in self.gear if item.weapon}
         self.flags = _flags(self.abilities)
-        self._carried = tuple(carried)
+        self._carried = tuple(carried)  # The Weapons' abilities, which count only for `_OFFERS`.
 
     def __missing__(self, hook: Hook) -> tuple[Ability, ...]:
         held = self.abilities + self._carried if hook in _OFFERS else self.abilities
@@ -59,6 +57,8 @@ def _flags(abilities: Iterable[Ability]) -> frozenset[Flag]:
 
 
 class Armoury:
+    """Builds abilities and kits from the rules entries, and caches them."""
+
     def __init__(self, entries: Mapping[str, Entry]) -> None:
         self.entries = entries
         # Kits are asked for thousands of times a Turn, and few differ.
@@ -70,7 +70,7 @@ class Armoury:
         return self.entries[entry].number(name)
 
     def _abilities(self, gear: Gear) -> tuple[Ability, ...]:
-        """Everything that one line of a sheet brings. Some lines are only numbers."""
+        """The abilities that one line of a sheet brings. Some lines have none."""
         names = [gear.copy_of or gear.name]
         if weapon := gear.weapon:
             names = [weapon.type, *weapon.keywords, *([] if weapon.custom else names)]
@@ -80,9 +80,8 @@ class Armoury:
     def _weapon_kit(self, gear: Gear, second: Gear | None = None) -> Kit:
         own = self.abilities(gear)
         shared = {ability.name for ability in own}
-        return Kit(
-            (*own, *(a for a in (self.abilities(second) if second else ()) if a.name not in shared))
-        )
+        borrowed = self.abilities(second) if second else ()
+        return Kit((*own, *(ability for ability in borrowed if ability.name not in shared)))
 
     def _condition(self, effect: Effect) -> Ability:
         entry = self.entries[effect.name]
@@ -125,13 +124,12 @@ class Armoury:
         for name in zone_rules:
             if name in self.entries:  # A replay may hold one from a rule set that is missing.
                 held += self.abilities(Gear(name, self.entries[name].kind))
-        carried = (
-            a for g in gear if g.weapon and body is not Body.REMOTE for a in self.abilities(g)
-        )
+        weapons = () if body is Body.REMOTE else (item for item in gear if item.weapon)
+        carried = (ability for weapon in weapons for ability in self.abilities(weapon))
         return Kit(held, gear, carried, maimed)
 
     def stays_with_core(self, gear: Gear) -> bool:
-        """Whether an ejected Core keeps it: a Core Upgrade, or a Power that it can use (p. 100)."""
+        """Whether an ejected Core keeps the gear: a Core Upgrade or a usable Power (p. 100)."""
         if gear.area is not Area.CORE or gear.kind not in (Kind.ARCHETYPE, Kind.UPGRADE, *POWERS):
             return False
         return all(each.works_in_core and not each.entry.variant for each in self.abilities(gear))

@@ -1,6 +1,4 @@
-"""What an operation brings on as it goes: reinforcements, a Boss's stages and hazards (p. 108)."""
-
-from __future__ import annotations
+"""What arrives during an Operation: reinforcements, a Boss's stages and hazards (p. 108)."""
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.counts import Count
@@ -13,7 +11,7 @@ _NEW_STAGE = Count("New stage")  # Counted until Initiative has been rolled agai
 
 
 def arrive(battle: Battle, starter: Starter, zone: Zone) -> Unit:
-    """It comes in at the nearest Zone that no enemy holds, and acts last until the next roll."""
+    """Bring a unit in at the nearest Zone with no enemy. It acts last until the next roll."""
     state = battle.state
     unit = state.units[starter.id] = Unit.fresh(starter)
     held = {enemy.zone for enemy in battle.enemies(unit)}
@@ -26,7 +24,7 @@ def arrive(battle: Battle, starter: Starter, zone: Zone) -> Unit:
 
 
 def reinforce(battle: Battle) -> bool:
-    """As a Round begins. Says whether anyone has come for whom Initiative is rolled afresh."""
+    """Bring in the units due this Round. Returns whether Initiative must be rolled again."""
     state, fresh = battle.state, False
     for starter in battle.setup.starters:
         cue, fate = starter.cue, battle[starter.id].fate

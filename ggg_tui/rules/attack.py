@@ -23,6 +23,8 @@ _REDUCED_BODIES = {Body.CORE: "Core", Body.UNMANNED: "No pilot"}
 
 @define
 class Attack:
+    """An attack on one target, as the `attacking` and `defending` hooks see it."""
+
     battle: Battle
     use: Use
     attacker: Unit
@@ -31,12 +33,12 @@ class Attack:
 
     @classmethod
     def of(cls, use: Use, target: Unit, battle: Battle | None = None) -> Attack:
-        """`battle` is a view to judge it in."""
+        """The Weapon's attack on a target. Pass a view as `battle` to use only what it shows."""
         return cls(battle or use.battle, use, use.unit, target, use.unit.zone.distance(target.zone))
 
     @property
     def duelling(self) -> bool:
-        """Whether it is made in a Duel, or to start one."""
+        """Whether the attack is made in a Duel, or to start one."""
         return self.attacker.duel == self.target.id or self.use.order.action == ENGAGE
 
     @property
@@ -84,10 +86,9 @@ class Attack:
         for ability in kit[Ability.attribute_boosts]:
             for boost in ability.attribute_boosts(self.battle, target):
                 if boost.stat in _AS_BONUS:
-                    temporary = isinstance(ability, Condition)
-                    modifiers.append(
-                        boost._replace(stat=_AS_BONUS[boost.stat]) if temporary else boost
-                    )
+                    if isinstance(ability, Condition):
+                        boost = boost._replace(stat=_AS_BONUS[boost.stat])
+                    modifiers.append(boost)
         for ability in kit[Ability.defending]:
             modifiers += ability.defending(self)
         if target.owner:
@@ -103,7 +104,7 @@ class Attack:
         return list(filter(None, (*ours, *(each.defence_gamble(self) for each in defences))))
 
     def active_defenses(self) -> dict[Ability, Gamble]:
-        """Those that the target could pay for if it were hit, with what each would add."""
+        """The Active Defenses that the target could pay for, with what each would add."""
         abilities = self.battle.kit(self.target)[Ability.active_defense_gamble]
         return {each: gamble for each in abilities if (gamble := each.active_defense_gamble(self))}
 

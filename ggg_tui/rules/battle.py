@@ -22,7 +22,7 @@ _SMALL_ALLIES = (Body.SIDEKICK, Body.CORE)
 
 
 def _ignore_event(event: Event) -> None:
-    """The listener of a battle that nobody watches."""
+    """The `emit` of a battle that nobody watches."""
 
 
 @define
@@ -33,7 +33,7 @@ class Battle:
     emit: Callable[[Event], None] = _ignore_event
 
     def fork(self) -> Battle:
-        """A silent copy to try things on."""
+        """A copy that emits no events, to try things on."""
         return Battle(self.setup, self.armoury, self.state.copy())
 
     @property
@@ -49,15 +49,13 @@ class Battle:
         return [unit for unit in self.state.units.values() if unit.fate is None]
 
     def enemies(self, unit: Unit) -> list[Unit]:
-        """Those that could be attacked, Cores and Remotes included."""
-        side = unit.side
-        found = [
-            u for u in self.state.units.values() if u.side is not side and not u.fate and not u.dock
-        ]
+        """The enemies that the unit could attack, Cores and Remotes included."""
+        side, units = unit.side, self.state.units.values()
+        found = [u for u in units if u.side is not side and not u.fate and not u.dock]
         return self.reachable(unit, found)
 
     def allies(self, unit: Unit) -> list[Unit]:
-        """Its Allies for any ability (p. 12): mecha first, and then Sidekicks and Cores."""
+        """The unit's Allies for any ability (p. 12): mecha first, then Sidekicks and Cores."""
         mecha, others = [], []
         for other in self.state.units.values():
             if other.side is unit.side and other.fate is None and other.id != unit.id:
@@ -68,7 +66,7 @@ class Battle:
         return self.reachable(unit, mecha + others)
 
     def squadmates(self, unit: Unit) -> list[Unit]:
-        """Its side's other fighting units."""
+        """The other fighting units on the unit's side."""
         units = self.state.units.values()
         return [u for u in units if u.side is unit.side and u.id != unit.id and u.fighting]
 
@@ -96,13 +94,14 @@ class Battle:
         return self.members(unit)[0]
 
     def zone_rules(self, zone: Zone) -> tuple[str, ...]:
-        """The names of the rules that lie on a Zone."""
+        """The names of a Zone's Terrain and of the patches on it."""
         if not self.state.patches:
             return (self.setup.field.terrain(zone),)
         lying = (patch.name for patch in self.state.patches if zone in patch.zones)
         return tuple(dict.fromkeys((self.field.terrain(zone), *lying)))
 
     def kit(self, unit: Unit) -> Kit:
+        """The unit's working gear and the abilities in force on it."""
         # The memo checks its own inputs, so no rule has to remember to clear it.
         key = (
             unit.effects,
@@ -125,20 +124,27 @@ class Battle:
         host = self[unit.dock] if unit.dock and unit.body is Body.PASSENGER else unit
         zone_rules = (Terrain.BASE,) if unit.dock and host is unit else self.zone_rules(unit.zone)
         return self.armoury.kit(
-            *(unit.sheet, unit.body, host.maimed, unit.unlocked, unit.effects),
-            *(host.level == LEVELS, zone_rules, self.setup.field.environment),
+            unit.sheet,
+            unit.body,
+            host.maimed,
+            unit.unlocked,
+            unit.effects,
+            host.level == LEVELS,
+            zone_rules,
+            self.setup.field.environment,
         )
 
     def has(self, unit: Unit, flag: Flag) -> bool:
         return flag in self.kit(unit).flags
 
     def energy_source(self, unit: Unit) -> Unit:
-        """The unit whose Energy this one runs on."""
+        """The unit whose Energy this one spends: its owner, its Combined Unit or itself."""
         if unit.owner:
             return self.energy_source(self[unit.owner])
         return self[unit.dock] if unit.dock and unit.body is Body.PASSENGER else unit
 
     def price(self, unit: Unit, energy: int) -> int:
+        """The Energy that the unit pays for something with this printed cost."""
         for ability in self.kit(unit)[Ability.modify_energy_price]:
             energy = ability.modify_energy_price(energy)
         return energy
@@ -155,33 +161,35 @@ class Battle:
         return list(chain.from_iterable(self.kit(unit).call(Ability.attribute_boosts, self, unit)))
 
     def attributes(self, unit: Unit) -> Attributes:
-        """As they stand now."""
+        """The unit's Attributes, with its boosts added."""
         return boosted(unit.sheet.attributes, self.boosts(unit))
 
     def pieces(self, owner: Unit) -> list[Unit]:
-        """Its Remotes and Sidekicks, on the field or not."""
+        """The unit's Remotes and Sidekicks, on the field or not."""
         return [unit for unit in self.state.units.values() if unit.owner == owner.id]
 
     def passengers(self, host: Unit) -> list[Unit]:
         return [u for u in self.present if u.dock == host.id and u.body is Body.PASSENGER]
 
     def acting_for(self, unit: Unit) -> Unit:
-        """Whose Turns time what the unit does now: a passenger's, if one is working it."""
+        """The unit whose Turns time what this one does now: a passenger working it, or itself."""
         actor = self.state.actor
         return actor if actor and actor.body is Body.PASSENGER and actor.dock == unit.id else unit
 
     def add_effect(self, unit: Unit, effect: Effect) -> None:
-        """Put an effect on a unit, and say so."""
+        """Put an effect on a unit, and emit `Affected`."""
         if unit.fate is None:
             unit.gain(effect)
             self.emit(Affected(unit.id, effect.name))
 
     def for_turns(self, unit: Unit, name: str, turns: int, subject: str = "") -> Effect:
         """An effect that lasts through this many of the unit's coming Turns."""
-        running = self.state.actor is not None and self.state.actor.id == unit.turn_owner
-        return Effect(name, Until.TURN_ENDS, unit.turn_owner, turns + running, subject=subject)
+        if self.state.actor is not None and self.state.actor.id == unit.turn_owner:
+            turns += 1  # The end of the present Turn counts one off.
+        return Effect(name, Until.TURN_ENDS, unit.turn_owner, turns, subject=subject)
 
     def reveal(self, unit: Unit, name: str) -> None:
+        """Show an entry on a secret sheet to the other side."""
         if unit.owner:
             unit = self[unit.owner]
         if not unit.secret or name in unit.seen:
@@ -202,9 +210,8 @@ class Battle:
 
 def boosted(attributes: Attributes, boosts: Iterable[Modifier]) -> Attributes:
     for boost in boosts:
-        attributes = evolve(
-            attributes, **{boost.stat: getattr(attributes, boost.stat) + boost.amount}
-        )
+        total = getattr(attributes, boost.stat) + boost.amount
+        attributes = evolve(attributes, **{boost.stat: total})
     return attributes
 
 

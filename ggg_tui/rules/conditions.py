@@ -1,6 +1,4 @@
-"""What the Actions leave behind."""
-
-from __future__ import annotations
+"""The Conditions that the rulebook's Actions cause."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -107,6 +105,8 @@ RETREAT = "Retreat"
 
 
 class Untouched(Condition, name="Untouched"):
+    """The unit has taken no Damage since its Maneuver. After a Round of that, it may Retreat."""
+
     def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         self.spend(unit)
 
@@ -126,5 +126,7 @@ class Delaying(Condition, name="Delaying"):
 
 
 class Committed(Condition, name="Committed"):
+    """The unit's next Action is already spent."""
+
     flags = frozenset({Flag.NO_ACTION})
     personal = True

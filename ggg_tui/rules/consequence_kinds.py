@@ -1,7 +1,5 @@
 """The four kinds of consequence, as plain data. Each names a unit by its id, and its cause."""
 
-from __future__ import annotations
-
 from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
@@ -73,7 +71,7 @@ Consequence = Cost | Harm | SideEffect
 
 
 def direct_harm(battle: Battle, unit: Unit, damage: Spread, cause: str, share: float = 0) -> Harm:
-    """What `deal_damage` would deal for each amount, after the unit's defenses as they stand."""
+    """The Harm that `deal_damage` would do, after the unit's standing defenses."""
     if battle.kit(unit)[Ability.taking_damage]:
         defenses = add_up(Blow(battle, unit, 0, cause, None).modifiers)
         damage = damage.mapped(partial(apply_last_steps, defenses))
@@ -81,5 +79,5 @@ def direct_harm(battle: Battle, unit: Unit, damage: Spread, cause: str, share: f
 
 
 def repairs(unit: Unit, threshold: Spread, cause: str, share: float = 0) -> Harm:
-    """What `damage.restore` would give back for each amount, as negative Damage."""
+    """The Harm, as negative Damage, that `restore` would undo."""
     return Harm(unit.id, cause, threshold.mapped(lambda n: -min(n, unit.damage)), -share)

@@ -3,10 +3,9 @@
 It knows only what the plan's battle shows, so a plan made on a seat's view reveals no secret.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 from attrs import evolve
 
@@ -132,9 +131,8 @@ class Consequences:
         plan, unit = self.plan, self.plan.unit
         yield Cost(unit.id, plan.action.name, GENRE_POINT, plan.action.genre)
         if plan.action.rolls_accuracy:
-            yield Cost(
-                self.battle.energy_source(unit).id, plan.order.weapon, ENERGY, plan.use.energy
-            )
+            payer = self.battle.energy_source(unit)
+            yield Cost(payer.id, plan.order.weapon, ENERGY, plan.use.energy)
         for each in self.forecasts:
             target, weapon = each.target, plan.order.weapon
             for attack, damage in each.victims():
@@ -173,9 +171,7 @@ def of_turn_end(battle: Battle, unit: Unit, action: str = "") -> list[Consequenc
 def of_attack(use: Use, forecasts: Sequence[Forecast]) -> list[Consequence]:
     """What the abilities of the Weapon, of its user and of its targets add to an attack."""
     battle = use.battle
-    found = [
-        c for a in use.with_hook(Ability.foresee_attack) for c in a.foresee_attack(use, forecasts)
-    ]
+    found = list(chain.from_iterable(use.call(Ability.foresee_attack, use, forecasts)))
     for each in forecasts:
         for attack, damage in each.victims():
             for ability in battle.kit(attack.target)[Ability.foresee_damage]:

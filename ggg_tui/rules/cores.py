@@ -93,7 +93,7 @@ def willpower_dns(lost_before: int, lost_now: int) -> tuple[int, ...]:
 
 
 def _launch_core(battle: Battle, mecha: Unit, zone: Zone, effects: tuple[Effect, ...]) -> Unit:
-    """The pilot leaves as a new unit, which acts just after the mecha's place in the order."""
+    """Add the pilot's Core as a new unit, which acts just after the mecha."""
     state = battle.state
     starter = battle.setup.starter(mecha.id)
     sheet = starter.sheet if starter and mecha.origin else mecha.sheet  # Not a Combined Unit's.
@@ -107,7 +107,8 @@ def _launch_core(battle: Battle, mecha: Unit, zone: Zone, effects: tuple[Effect,
     state.units[core.id] = core
     place = state.initiative.index(mecha.id) + 1
     state.initiative = (*state.initiative[:place], core.id, *state.initiative[place:])
-    state.turn += place <= state.turn
+    if place <= state.turn:
+        state.turn += 1
     battle.emit(Ejected(mecha.id, core.id))
     return core
 
@@ -123,14 +124,14 @@ def _abandon(battle: Battle, unit: Unit, zone: Zone) -> Unit:
 
 
 def defeat_pilot(battle: Battle, unit: Unit, source: Unit | None) -> None:
-    """The mecha goes on as if its pilot had ejected (p. 122). A Combined Unit cannot."""
+    """Disable a pilot. The mecha goes on unmanned (p. 122), unless it is a Combined Unit."""
     if unit.body is Body.MECHA and not unit.origin:
         unit = _abandon(battle, unit, unit.zone)
     leave(battle, unit, Fate.DISABLED, source)
 
 
 def eject_options(battle: Battle, unit: Unit) -> Iterator[Option]:
-    """A pilot may bail out into any next Zone, and leave the mecha to its autopilot."""
+    """The options to eject into an adjacent Zone, and leave the mecha to its autopilot."""
 
     def eject(zone: Zone) -> None:
         _abandon(battle, unit, zone)

@@ -11,8 +11,6 @@ this module builds or reads them. The first part is the owner: an enemy sees a c
 has seen the entry of that name.
 """
 
-from __future__ import annotations
-
 from collections.abc import Container
 from typing import Generic, Self, TypeVarTuple
 
@@ -73,9 +71,8 @@ class Counts(Declared, Generic[*Parts]):
     def names(self, unit: Unit) -> list[str]:
         """For counts of one part: the names or ids whose count on this unit is not 0."""
         start = self._key + ":"
-        return [
-            key.removeprefix(start) for key, n in unit.uses.items() if n and key.startswith(start)
-        ]
+        counted = (key for key, count in unit.uses.items() if count and key.startswith(start))
+        return [key.removeprefix(start) for key in counted]
 
 
 def _joined(key: str, parts: tuple[object, ...]) -> str:
@@ -91,5 +88,5 @@ def counts_owned_by(unit: Unit, owners: Container[str]) -> dict[str, int]:
 
 
 def counts_not_owned_by(unit: Unit, owners: Container[str]) -> dict[str, int]:
-    """The rest of `unit.uses`."""
+    """The part of `unit.uses` that belongs to none of the entries with these names."""
     return {key: n for key, n in unit.uses.items() if key.partition(":")[0] not in owners}

@@ -43,7 +43,7 @@ def _reveal_defenses(blow: Blow) -> None:
 
 
 def reveal_if_effective(blow: Blow, modifier: Modifier) -> bool:
-    """Whether one of the target's last steps changes this blow. If so, it is no secret."""
+    """Whether one of the target's last steps changes this blow. If so, reveal its source."""
     without = blow.damage_to_target(m for m in blow.modifiers if m != modifier)
     changes = blow.damage_to_target(blow.modifiers) != without
     if changes:
@@ -104,7 +104,7 @@ def land(blow: Blow) -> Flow[None]:
 def pay_threshold(
     battle: Battle, unit: Unit, amount: int, cause: str, area: Area | None = None
 ) -> Flow[None]:
-    """Threshold as a price: nothing reduces it, or takes it in the unit's place."""
+    """Lose Threshold as a price. Nothing reduces it, and nobody takes it in the unit's place."""
     if unit.fate is None and amount > 0:
         price = Blow(battle, unit, amount, cause, None)
         price.dealt, price.area = amount, area
@@ -121,7 +121,8 @@ def lose_threshold(blow: Blow) -> Flow[None]:
         stand.times_used.add(unit)
         stand.announce(battle, unit)
     blow.lost = max(0, unit.damage - before)
-    battle.state.dealt += blow.lost * (unit.side is Side.ENEMY)
+    if unit.side is Side.ENEMY:
+        battle.state.dealt += blow.lost
     source = blow.source.id if blow.source else ""
     told = isinstance(blow, Strike) and unit is blow.target
     battle.emit(Damaged(unit.id, blow.dealt, source, blow.cause, unit.left, told))
@@ -165,7 +166,7 @@ def attacker_maims_first(blow: Blow, damage: int) -> bool:
 
 
 def _maim(blow: Blow, nth: int) -> Flow[None]:
-    """Even Damage or Suppress gives the attacker the first choice, and then they alternate."""
+    """Maim an Area for the `nth` Level that a blow takes, from 0. The sides choose in turn."""
     battle, unit, source, area = blow.battle, blow.bearer, blow.source, blow.area
     whole = tuple(each for each in MAIMABLE if each not in unit.maimed)
     if unit.left == 0:

@@ -1,8 +1,6 @@
 """Before the first Round: Initiative and formation (p. 96)."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import groupby
 
 from attrs import define
@@ -19,7 +17,7 @@ from ggg_tui.rules.requests import Flow, SeatRequest
 from ggg_tui.rules.state import Phase, Unit
 from ggg_tui.rules.teamwork import trade_options
 from ggg_tui.rules.views import has_secrets
-from ggg_tui.rules.windows import Moment, Timing, open_window, refusal_among, use_option
+from ggg_tui.rules.windows import Moment, Timing, find_option, offers_of, open_window, use_option
 
 INITIATIVE = "Initiative"
 ESCORT_RANGE = 2
@@ -27,7 +25,7 @@ ESCORT_RANGE = 2
 
 @define
 class Formation(SeatRequest):
-    """Where a seat's units start. Allies may share a Zone."""
+    """A request for where a seat's units start. Allies may share a Zone."""
 
     allowed: Mapping[str, tuple[Zone, ...]]
     default: Placement
@@ -38,10 +36,8 @@ class Formation(SeatRequest):
 
     def why_not(self, answer: Answer) -> str | None:
         if not isinstance(answer, Placement):
-            offered = any(option.id == answer for option in self.options)
-            return (
-                refusal_among(self.options, answer) if offered else "the units must be placed first"
-            )
+            option = find_option(self.options, answer)
+            return option.refusal if option else "the units must be placed first"
         if sorted(unit for unit, _ in answer.zones) != sorted(self.allowed):
             return "every unit needs one Zone"
         if any(zone not in self.allowed[unit] for unit, zone in answer.zones):
@@ -63,7 +59,7 @@ def roll_initiative(battle: Battle) -> Flow[Phase]:
 
 
 def _rank(battle: Battle, results: dict[str, int]) -> Flow[list[str]]:
-    """Highest first. Those who tie roll a bare d10 among themselves (p. 97)."""
+    """The ids by result, highest first. Those who tie roll a d10 among themselves (p. 97)."""
     ranked: list[str] = []
     for _, group in groupby(sorted(results, key=lambda unit: -results[unit]), results.get):
         tied = list(group)
@@ -77,7 +73,7 @@ def _rank(battle: Battle, results: dict[str, int]) -> Flow[list[str]]:
 
 
 def enter_formation(battle: Battle) -> Flow[Phase]:
-    """One seat places its units: Base Units first, then by the best Initiative still waiting."""
+    """Have one seat place its units: Base Units first, then by the best Initiative."""
     state = battle.state
     waiting = [battle[unit] for unit in state.initiative if unit in state.unplaced]
     if not waiting:
@@ -87,9 +83,8 @@ def enter_formation(battle: Battle) -> Flow[Phase]:
     seat = waiting[0].seat
     allowed = {unit.id: _zones_for(battle, unit) for unit in waiting if unit.seat == seat}
     options = [option for unit in allowed for option in trade_options(battle, battle[unit])]
-    answer = yield Formation(
-        seat, allowed, _default_placement(battle, allowed), options, checkpoint=True
-    )
+    default = _default_placement(battle, allowed)
+    answer = yield Formation(seat, allowed, default, options, checkpoint=True)
     if not isinstance(answer, Placement):
         yield from use_option(battle, next(option for option in options if option.id == answer))
         return Phase.FORMATION
@@ -101,7 +96,7 @@ def enter_formation(battle: Battle) -> Flow[Phase]:
 
 
 def _zones_for(battle: Battle, unit: Unit) -> tuple[Zone, ...]:
-    """Escorts start one or two Zones from their Base Unit, if they have one."""
+    """The Zones where a unit may start: within two of its Base Unit, if it has one."""
     bases = [ally for ally in battle.allies(unit) if battle.has(ally, Flag.BASE)]
     if bases and not battle.has(unit, Flag.BASE):
         taken = {bases[0].zone, *(enemy.zone for enemy in battle.enemies(unit))}
@@ -110,7 +105,7 @@ def _zones_for(battle: Battle, unit: Unit) -> tuple[Zone, ...]:
 
 
 def _default_placement(battle: Battle, allowed: dict[str, tuple[Zone, ...]]) -> Placement:
-    """Each unit as near as it can be to where the operation suggests, in a Zone of its own."""
+    """Place each unit in a Zone of its own, as near as can be to the suggested one."""
     chosen: dict[str, Zone] = {}
     for unit in battle.present:
         if unit.id in allowed:
@@ -120,10 +115,7 @@ def _default_placement(battle: Battle, allowed: dict[str, tuple[Zone, ...]]) -> 
 
 
 def _offer_before_the_first_round(battle: Battle) -> Flow[None]:
-    def offers(unit: Unit) -> Iterable[Option]:
-        for ability in battle.kit(unit)[Ability.offer_in_formation]:
-            yield from ability.offer_in_formation(battle, unit)
-
+    offers = offers_of(Ability.offer_in_formation, battle)
     first = battle[battle.state.initiative[0]]
     # A seat with secrets is asked whatever it has, so that being asked gives nothing away.
     secretive = [unit for unit in battle.present if has_secrets(unit)]

@@ -1,4 +1,4 @@
-"""Asking for dice, and where real ones come from."""
+"""Requests for dice, and the hash that gives a seeded battle its faces."""
 
 from __future__ import annotations
 
@@ -16,17 +16,18 @@ if TYPE_CHECKING:
 
 
 def hashed_number(seed: int, stream: str, index: int) -> int:
-    """A 64-bit number that depends on nothing else, on any Python."""
+    """A 64-bit number that depends only on the arguments, on any Python."""
     return int.from_bytes(blake2b(f"{seed}/{stream}/{index}".encode(), digest_size=8).digest())
 
 
 def seeded_faces(seed: int, already_rolled: int, request: Dice) -> Faces:
-    """The next dice of a battle. Reloading cannot change them."""
+    """The faces of a battle's next dice. Reloading cannot change them."""
     indices = range(already_rolled, already_rolled + request.count)
     return tuple(hashed_number(seed, "dice", index) % request.sides + 1 for index in indices)
 
 
 def roll_dice(battle: Battle, count: int, cause: str, sides: int = D10) -> Flow[Faces]:
+    """Ask for dice. Unlike `roll_die`, this emits no event."""
     if count == 0:
         return ()
     faces: Faces = yield Dice(count, sides, cause)
@@ -43,7 +44,7 @@ def roll_die(battle: Battle, unit: Unit, cause: str, sides: int = D10) -> Flow[i
 def systems_test(
     battle: Battle, unit: Unit, cause: str, dn: int = 0, systems: int | None = None
 ) -> Flow[int]:
-    """A d10 plus Systems (p. 62), unless another bonus is given. The DN is only for the record."""
+    """Roll a d10 plus Systems (p. 62), or plus `systems`. The DN only goes in the event."""
     systems = battle.systems(unit) if systems is None else systems
     (die,) = yield from roll_dice(battle, 1, cause)
     battle.emit(SystemsTested(unit.id, cause, die, systems, dn))

@@ -1,7 +1,5 @@
 """A rules entry as data."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from attrs import field, frozen

@@ -1,7 +1,5 @@
 """What happened, as data. The log, the animation, replays and reports all read these."""
 
-from __future__ import annotations
-
 from attrs import frozen
 
 from ggg_tui.rules.arithmetic import Result, Roll
@@ -31,7 +29,7 @@ class Deployed:
 
 @frozen
 class Reasoned:
-    """Why the AI gave the answer that follows. The engine itself never says this."""
+    """Why a bot gave the answer that follows. The engine never emits this."""
 
     unit: str
     why: str
@@ -95,7 +93,7 @@ class AccuracyTested:
 
 @frozen
 class Struck:
-    """An attack on one target, as it stood once every reaction was in."""
+    """The result of an attack on one target, after every reaction."""
 
     unit: str
     target: str
@@ -175,6 +173,8 @@ class DuelBegan:
 
 @frozen
 class Used:
+    """An option was paid for."""
+
     unit: str
     name: str
     detail: str = ""
@@ -198,7 +198,7 @@ class Triggered:
 
 @frozen
 class Told:
-    """An entry's own account of what it has done. `source` is its unit, if it has one."""
+    """A line of text from an ability. `source` is its unit, if it has one."""
 
     source: str
     words: str
@@ -207,6 +207,8 @@ class Told:
 
 @frozen
 class Affected:
+    """A unit gained or lost an effect."""
+
     unit: str
     name: str
     gained: bool = True

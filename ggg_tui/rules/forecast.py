@@ -1,7 +1,5 @@
 """What an attack would do, exactly, given what the asker knows."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
 from functools import reduce
 
@@ -21,13 +19,15 @@ from ggg_tui.rules.targeting import Use
 
 @frozen
 class Forecast:
+    """The exact odds of an attack on one target."""
+
     attack: Attack
     profile: Profile
     numbers: Numbers
     odds: Odds
-    has_last_stand: bool = False  # The target has a last stand, so this attack cannot destroy it.
+    has_last_stand: bool = False  # If the target has one, this attack cannot destroy it.
     gambles: tuple[Gamble, ...] = ()
-    # By the gambles, where they and not its Levels decide what the target loses.
+    # The chances of a Maim and a rout, where gambles and not lost Levels decide them.
     maim: float = 0
     rout: float = 0  # Destruction counts too.
 
@@ -36,11 +36,10 @@ class Forecast:
         return self.attack.target
 
     def against_defenses(self) -> dict[Ability, Odds]:
-        """For each of the target's Active Defenses, the odds if it answers every hit with that."""
+        """The odds if the target answers every hit with an Active Defense, for each that it has."""
         defenses = self.attack.active_defenses().items()
-        return {
-            each: chances(self.profile, (*self.gambles, added)).odds for each, added in defenses
-        }
+        profile, gambles = self.profile, self.gambles
+        return {each: chances(profile, (*gambles, added)).odds for each, added in defenses}
 
     def other_answers(self) -> list[str]:
         """The target's other entries that could lessen this attack or make it costly."""
@@ -70,11 +69,9 @@ def forecast(use: Use) -> list[Forecast]:
     for target in use.targets():
         attack = Attack.of(use, target)
         profile, gambles = attack.profile(), tuple(attack.gambles())
-        numbers, found = profile.numbers(), chances(profile, gambles, attack.stray_gambles())
-        has_last_stand = last_stand(use.battle, target) is not None
-        forecasts.append(
-            Forecast(attack, profile, numbers, found.odds, has_last_stand, gambles, *found[1:])
-        )
+        odds, maim, rout = chances(profile, gambles, attack.stray_gambles())
+        numbers, survives = profile.numbers(), last_stand(use.battle, target) is not None
+        forecasts.append(Forecast(attack, profile, numbers, odds, survives, gambles, maim, rout))
     return forecasts
 
 

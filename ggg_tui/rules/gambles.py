@@ -1,6 +1,4 @@
-"""The odds of an attack that has dice of its abilities' own, as well as its Test."""
-
-from __future__ import annotations
+"""The odds of an attack whose abilities roll dice of their own after the Accuracy Test."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -16,6 +14,8 @@ from ggg_tui.rules.odds import Odds, Spread, odds
 
 
 class Chances(NamedTuple):
+    """An attack's odds, and the chances that its gambles Maim or rout the target."""
+
     odds: Odds
     maim: float = 0
     rout: float = 0
@@ -24,10 +24,11 @@ class Chances(NamedTuple):
 def chances(
     profile: Profile, gambles: Sequence[Gamble], stray_gambles: Sequence[Gamble] = ()
 ) -> Chances:
-    """`stray_gambles` are rolled in place of `gambles` if the shot hits the shooter's Ally."""
-    found = (
-        _over_every_face(profile, tuple(gambles)) if gambles else Chances(odds(profile.numbers()))
-    )
+    """The odds over every face of `gambles`, or of `stray_gambles` for a shot that strays."""
+    if gambles:
+        found = _over_every_face(profile, tuple(gambles))
+    else:
+        found = Chances(odds(profile.numbers()))
     if profile.bystander is None or not (gambles or stray_gambles):
         return found
     strays = (

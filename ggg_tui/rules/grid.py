@@ -30,7 +30,7 @@ class Zone(NamedTuple):
         return cls(COLUMNS.index(match[1]), int(match[2]) - 1)
 
     def distance(self, other: Zone) -> int:
-        """A diagonal step counts 1."""
+        """The Range between two Zones. A diagonal step counts 1."""
         across, down = self[0] - other[0], self[1] - other[1]
         across, down = across if across > 0 else -across, down if down > 0 else -down
         return across if across > down else down

@@ -84,11 +84,11 @@ class Ability:
         self.gear = gear
 
     def gives(self, stat: Stat, amount: int = 1, beyond: int = 0) -> Modifier:
-        """A modifier that bears this ability's name."""
+        """A modifier with this ability as its source."""
         return Modifier(self.name, stat, amount, beyond)
 
     def announce(self, battle: Battle, unit: Unit) -> None:
-        """Tell everyone that this ability is taking effect."""
+        """Reveal the ability, and emit the event that says it took effect."""
         battle.reveal(unit, self.name)
         battle.emit(Triggered(unit.id, self.name))
 

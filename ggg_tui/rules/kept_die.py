@@ -26,7 +26,7 @@ class KeptDie(NamedTuple):
     backfires: bool
     adds_a_die: bool
     maims: int  # Where the Damage is certain and leaves the target standing. Otherwise 0.
-    attacker_first: bool  # In choosing those Maims.
+    attacker_first: bool  # The attacker chooses the first of those Maims.
 
 
 @define
@@ -38,7 +38,7 @@ class DiePick(Pick):
 
 
 def keep_a_die(volley: Volley) -> Flow[None]:
-    """Let the attacker keep another die. It serves every target against which it could be kept."""
+    """Let the attacker choose which die to keep, against each target that could read it."""
     unit, aimed_at = volley.attacker, volley.use.order.target
     free = [strike for strike in volley.strikes if _has_a_choice(strike)]
     free.sort(key=lambda strike: (strike.target.side is unit.side, strike.target.id != aimed_at))

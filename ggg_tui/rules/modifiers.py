@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Stat(StrEnum):
-    """What a modifier changes. Up to the last steps, each has a field of `Numbers`."""
+    """What a modifier changes. Each one before the last steps has a field of `Numbers`."""
 
     ADVANTAGE = auto()  # Negative for Disadvantages.
     TRADED = auto()
@@ -57,6 +57,8 @@ LAST_STEPS = tuple(list(Stat)[list(Stat).index(Stat.ADDED) :])
 
 
 class Modifier(NamedTuple):
+    """One change to an attack or to Damage, with the name of the rule that makes it."""
+
     source: str
     stat: Stat
     amount: int = 1
@@ -64,6 +66,8 @@ class Modifier(NamedTuple):
 
 
 class Face(NamedTuple):
+    """One face of a gamble's die."""
+
     label: str = ""
     modifiers: tuple[Modifier, ...] = ()
     # The least Damage that then costs the target an Area, and that routs it. At 0, none does.
@@ -144,7 +148,7 @@ def in_force(modifiers: Sequence[Modifier]) -> list[Modifier]:
 
 
 class Profile(NamedTuple):
-    """One attack on one target, before the dice."""
+    """All the modifiers of one attack on one target, before the dice."""
 
     modifiers: tuple[Modifier, ...]
     # The defence of the shooter's Ally, when the shot goes into that Ally's Duel.
@@ -154,7 +158,7 @@ class Profile(NamedTuple):
         return Profile(self.modifiers + modifiers, self.bystander)
 
     def strayed(self) -> "Profile":
-        """The same Test, landing on the bystander."""
+        """The profile of the same Accuracy Test if it hits the bystander."""
         test = tuple(modifier for modifier in self.modifiers if modifier.stat in TEST_STATS)
         return Profile(test + (self.bystander or ()))
 

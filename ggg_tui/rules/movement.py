@@ -1,7 +1,5 @@
 """How far a unit may Move with an Action, what it costs, and what happens on arrival."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -19,7 +17,7 @@ _PLAIN = Terrain.PLAIN
 
 
 class Pace(NamedTuple):
-    """Zones of Movement, by where they come from."""
+    """The Zones that a unit may Move with an Action, by what pays for them."""
 
     usual: int = 1  # The Move that comes with any Action (p. 98).
     extra: int = 0
@@ -32,15 +30,17 @@ class Pace(NamedTuple):
 
     @property
     def anywhere(self) -> int:
-        """The Zones that may lead in any direction."""
+        """How many of the Zones may lead in any direction."""
         return self.usual + self.extra + self.burst + self.bought
 
     def energy(self, steps: int) -> int:
         beyond = max(0, steps - self.usual - self.extra)
         burst = min(beyond, self.burst)
         bought = min(beyond - burst, self.bought)
-        paid = bool(burst) + bought * self.price + (beyond - burst - bought)
-        return paid + self.surcharge * (steps > self.usual) + self.per_zone * steps
+        energy = bought * self.price + (beyond - burst - bought) + self.per_zone * steps
+        if burst:
+            energy += 1
+        return energy + self.surcharge if steps > self.usual else energy
 
 
 STILL = Pace(0)
@@ -56,6 +56,7 @@ def pace_of(battle: Battle, unit: Unit, pace: Pace) -> Pace:
 
 
 def free_pace(battle: Battle, unit: Unit, pace: Pace) -> Pace:
+    """The pace after the unit's abilities, as if it were not in a Duel or docked."""
     kit = battle.kit(unit)
     for ability in kit[Ability.modify_pace]:
         pace = ability.modify_pace(unit, pace)
@@ -63,7 +64,7 @@ def free_pace(battle: Battle, unit: Unit, pace: Pace) -> Pace:
 
 
 def one_step(battle: Battle, unit: Unit) -> Pace:
-    """Exactly one Zone, for an Action that is nothing else. It is never longer, but may cost."""
+    """The pace of an Action that Moves exactly one Zone. Abilities change only its cost."""
     pace = free_pace(battle, unit, Pace())
     return STILL if battle.has(unit, Flag.IMMOBILE) else Pace(per_zone=pace.per_zone)
 
@@ -81,14 +82,10 @@ def routes(battle: Battle, unit: Unit, pace: Pace) -> Mapping[Zone, Route]:
     slow = frozenset(
         zone for zone in rough if battle.has(standing_in(unit, zone), Flag.SLOW_GROUND)
     )
-    rushed = (
-        way
-        for way in _rush_routes(field, start, pace, stops, slow)
-        if _heads_for_enemy(way.path, foes)
-    )
     found = dict(_cheapest_routes(field, start, pace, stops, slow))
-    for route in rushed if pace.rush else ():
-        found.setdefault(route.path[-1], route)
+    for route in _rush_routes(field, start, pace, stops, slow) if pace.rush else ():
+        if _heads_for_enemy(route.path, foes):
+            found.setdefault(route.path[-1], route)
     return found
 
 
@@ -108,7 +105,7 @@ def _cheapest_routes(
 def _rush_routes(
     field: Field, start: Zone, pace: Pace, stops: frozenset[Zone], slow: frozenset[Zone]
 ) -> list[Route]:
-    """The ways that need the Zone bought by rushing at an enemy, the cheapest first."""
+    """The routes that need the Zone bought by rushing at an enemy, the cheapest first."""
     walks = _shortest_routes(field, start, pace, stops, slow)
     far = (route for route in walks if start.distance(route.path[-1]) > pace.anywhere)
     return sorted(far, key=lambda route: route.energy)
@@ -117,7 +114,7 @@ def _rush_routes(
 def _shortest_routes(
     field: Field, start: Zone, pace: Pace, stops: frozenset[Zone], slow: frozenset[Zone]
 ) -> Iterator[Route]:
-    """The shortest way to each Zone through a bog, and the shortest that avoids them."""
+    """The shortest route to each Zone through slow ground, and the shortest that avoids it."""
     frontier: dict[tuple[Zone, bool], tuple[Zone, ...]] = {(start, False): (start,)}
     visited = set(frontier)
     for steps in range(1, pace.anywhere + pace.rush + 1):
@@ -130,7 +127,7 @@ def _shortest_routes(
                         reached[arrival] = (*path, zone)
         energy = pace.energy(steps)
         for (_, slowed), path in reached.items():
-            yield Route(path, energy + (slowed and steps > pace.usual))
+            yield Route(path, energy + 1 if slowed and steps > pace.usual else energy)
         frontier = reached
 
 
@@ -158,7 +155,7 @@ def invades(battle: Battle, unit: Unit, zone: Zone) -> bool:
 
 
 def move(battle: Battle, unit: Unit, route: Route, *, engaging: bool = False) -> Flow[None]:
-    """The Move of an Action. Entering an enemy's Zone leaves the unit open (p. 97)."""
+    """Make the Move of an Action. Entering an enemy's Zone makes the unit Invading (p. 97)."""
     if len(route.path) == 1:
         return
     invading = invades(battle, unit, route.path[-1]) and not engaging
@@ -186,7 +183,7 @@ def _carry(battle: Battle, unit: Unit, zone: Zone) -> None:
 
 
 def force_move(battle: Battle, unit: Unit, zone: Zone) -> None:
-    """Change Zone without it being a Move. Nothing shifts a unit that is in a Duel (p. 98)."""
+    """Put a unit in a Zone without a Move. A unit in a Duel stays where it is (p. 98)."""
     if zone != unit.zone and not unit.duel:
         relocate(battle, unit, Route((unit.zone, zone)))
         battle.end_lapsed_conditions()

@@ -22,15 +22,14 @@ def squad(battle: Battle) -> list[Unit]:
 
 def open_objectives(battle: Battle) -> list[Objective]:
     settled = (*battle.state.met, *battle.state.failed)
-    return [each for place, each in enumerate(battle.setup.objectives) if place not in settled]
+    return [each for index, each in enumerate(battle.setup.objectives) if index not in settled]
 
 
 def wanted_area(battle: Battle, unit: Unit) -> Area | None:
     """The Area of this unit that the squad has come to Maim."""
-    wanted = (each for each in open_objectives(battle) if unit.id in each.units)
-    return (
-        next((each.area for each in wanted if each.area), None) if battle.setup.objectives else None
-    )
+    if not battle.setup.objectives:
+        return None
+    return next((o.area for o in open_objectives(battle) if o.area and unit.id in o.units), None)
 
 
 def may_escape(battle: Battle) -> bool:
@@ -38,7 +37,8 @@ def may_escape(battle: Battle) -> bool:
 
 
 def rounds_over(battle: Battle) -> int:
-    return battle.state.round - (battle.state.phase not in (Phase.ROUND, Phase.OVER))
+    state = battle.state
+    return state.round if state.phase in (Phase.ROUND, Phase.OVER) else state.round - 1
 
 
 def _is_lost(unit: Unit) -> bool:
@@ -54,9 +54,8 @@ def _destroy(battle: Battle, objective: Objective) -> Verdict:
 
 def _defend(battle: Battle, objective: Objective) -> Verdict:
     intruders = (u for u in battle.present if u.side is Side.ENEMY and u.fighting)
-    overrun = battle.state.phase is Phase.ROUND and any(
-        u.zone in objective.zones for u in intruders
-    )
+    round_ended = battle.state.phase is Phase.ROUND
+    overrun = round_ended and any(unit.zone in objective.zones for unit in intruders)
     if overrun or any(_is_lost(battle[key]) for key in objective.units):
         return False
     return rounds_over(battle) >= objective.rounds or None
@@ -74,7 +73,7 @@ def _reach(battle: Battle, objective: Objective) -> Verdict:
 
 
 def _maim(battle: Battle, objective: Objective) -> Verdict:
-    """A wreck is no use to the engineers, but one that is spared is theirs whole."""
+    """Met by Maiming the Area or by sparing the unit. A destroyed unit does not count."""
     targets = [battle[key] for key in objective.units]
     whole = [unit for unit in targets if unit.fate not in (Fate.DESTROYED, Fate.RETREATED)]
     taken = (objective.area in unit.maimed or unit.fate in SPARED for unit in whole)
@@ -92,8 +91,7 @@ def _escape(battle: Battle, objective: Objective) -> Verdict:
     def gone() -> int:
         return sum(unit.fate is Fate.RETREATED for unit in squad(battle))
 
-    waits = (o for o in open_objectives(battle) if not o.optional and o.task not in _TO_THE_END)
-    if any(waits):
+    if any(not o.optional and o.task not in _TO_THE_END for o in open_objectives(battle)):
         return None
     if state.gone_early is None:
         state.gone_early = gone()
@@ -123,33 +121,31 @@ _JUDGES: dict[Task, Callable[[Battle, Objective], Verdict]] = {
 
 
 def update_objectives(battle: Battle) -> None:
-    """Settle whatever has just been met or has failed. An escape is judged last."""
-    state = battle.state
-    ranked = sorted(
-        enumerate(battle.setup.objectives), key=lambda pair: pair[1].task is Task.ESCAPE
-    )
-    for place, objective in ranked:
-        if place in state.met or place in state.failed:
+    """Record the objectives that have just been met or have failed. An escape is judged last."""
+    state, objectives = battle.state, battle.setup.objectives
+    ranked = sorted(enumerate(objectives), key=lambda pair: pair[1].task is Task.ESCAPE)
+    for index, objective in ranked:
+        if index in state.met or index in state.failed:
             continue
         verdict = _JUDGES[objective.task](battle, objective)
         deadline = 0 if objective.task in LASTING else objective.rounds
         if verdict is None and 0 < deadline <= rounds_over(battle):
             verdict = False
         if verdict is not None:
-            _settle(battle, place, met=verdict)
+            _settle(battle, index, met=verdict)
 
 
 def close_objectives(battle: Battle, *, won: bool) -> None:
-    """What only had to last is met by a victory."""
-    for place, objective in enumerate(battle.setup.objectives):
+    """At a victory, count as met the main objectives and those that only had to last."""
+    for index, objective in enumerate(battle.setup.objectives):
         lasted = objective.task in (Task.PROTECT, Task.DEFEND) or not objective.optional
-        if won and lasted and place not in (*battle.state.met, *battle.state.failed):
-            _settle(battle, place, met=True)
+        if won and lasted and index not in (*battle.state.met, *battle.state.failed):
+            _settle(battle, index, met=True)
 
 
-def _settle(battle: Battle, place: int, *, met: bool) -> None:
+def _settle(battle: Battle, index: int, *, met: bool) -> None:
     if met:
-        battle.state.met += (place,)
+        battle.state.met += (index,)
     else:
-        battle.state.failed += (place,)
-    battle.emit(ObjectiveSettled(place, met))
+        battle.state.failed += (index,)
+    battle.emit(ObjectiveSettled(index, met))

@@ -30,12 +30,12 @@ class Spread:
 
     @classmethod
     def mix(cls, spreads: Iterable[Spread]) -> Spread:
-        """One of these, each as likely as the next."""
+        """The distribution of one of these, each equally likely."""
         return cls.weighted([(spread, 1) for spread in spreads])
 
     @classmethod
     def weighted(cls, parts: Sequence[tuple[Spread, int]]) -> Spread:
-        """One of these, each as likely as its weight."""
+        """The distribution of one of these, each as likely as its weight."""
         scale = lcm(*(part.total for part, _ in parts))
         ways: Counter[int] = Counter()
         for part, weight in parts:
@@ -53,11 +53,11 @@ class Spread:
         return self.mapped(lambda value: value + amount)
 
     def plus(self, other: Spread) -> Spread:
-        """The sum of the two, taken as independent."""
+        """The distribution of the sum of two independent values."""
         return Spread.weighted([(other.shifted(value), count) for value, count in self.ways])
 
     def with_chance(self, chance: Fraction | float) -> Spread:
-        """This with the given chance, and otherwise 0."""
+        """The distribution of a value that is this one with the given chance, and otherwise 0."""
         ways, total = Fraction(chance).limit_denominator().as_integer_ratio()
         parts = (self, ways), (certain(0), total - ways)
         return Spread.weighted([(part, weight) for part, weight in parts if weight])
@@ -91,23 +91,23 @@ def dice_sum(count: int, sides: int = D10) -> Spread:
 
 @process_cache(64)
 def systems_results(systems: int) -> Spread:
-    """The result of a Systems Test."""
+    """The distribution of a Systems Test's result."""
     return dice_sum(1).mapped(lambda die: max(0, die + systems))
 
 
 @frozen
 class Odds:
-    """Counted in ways that the dice can fall, out of `damage.total`."""
+    """The odds of an attack, counted in ways that the dice can fall, out of `damage.total`."""
 
     hits: int
     damage: Spread
-    strays: int  # Onto the shooter's Ally in the target's Duel.
+    strays: int  # The ways that hit the shooter's Ally in the target's Duel.
     stray_damage: Spread
     backfires: int
 
     @classmethod
     def mix(cls, cases: Sequence[Odds]) -> Odds:
-        """One of these, each as likely as the next. They must be for the same dice."""
+        """The odds of one of these, each equally likely. They must be for the same dice."""
         return cls(
             sum(each.hits for each in cases),
             _summed(each.damage for each in cases),
@@ -130,11 +130,7 @@ class Odds:
 
 
 def _summed(spreads: Iterable[Spread]) -> Spread:
-    ways: Counter[int] = Counter()
-    for spread, times in Counter(spreads).items():
-        for value, count in spread.ways:
-            ways[value] += count * times
-    return Spread.of(ways)
+    return Spread.weighted(list(Counter(spreads).items()))
 
 
 def kept_rolls(n: Numbers) -> Iterable[tuple[Roll, int]]:
@@ -149,7 +145,7 @@ def kept_rolls(n: Numbers) -> Iterable[tuple[Roll, int]]:
 
 
 def added_damage(n: Numbers) -> list[tuple[int, int, int]]:
-    """The sum of the Damage dice, the wound die, and the number of ways."""
+    """Each way that the added dice can fall: their sum, the wound die, and a number of ways."""
     wounds = range(1, n.wound_die + 1) or [0]
     return [(direct, w, ways) for direct, ways in dice_sum(n.damage_dice).ways for w in wounds]
 
@@ -162,9 +158,8 @@ def _kept(n: Numbers) -> Iterable[tuple[Roll, int]]:
         added = dice_sum(count - 1).ways
         return [(Roll(die + 1, more), ways) for die in range(D10) for more, ways in added]
     # A face is kept when every die shows it or a lesser one, and not all show a lesser one.
-    return [
-        (Roll(die), (rank + 1) ** count - rank**count) for rank, die in enumerate(keep_order(n))
-    ]
+    ranked = enumerate(keep_order(n))
+    return [(Roll(die), (rank + 1) ** count - rank**count) for rank, die in ranked]
 
 
 @battle_cache(1 << 14)
@@ -177,12 +172,14 @@ def odds(n: Numbers) -> Odds:
         for direct, wound, direct_ways in added:
             ways = roll_ways * direct_ways
             result = resolve(n, roll, direct, wound)
-            hits += ways * result.hit
-            strays += ways * result.strayed
-            backfires += ways * bool(n.backfire_on_even and roll.die % 2 == 0)
+            if result.hit:
+                hits += ways
+            if n.backfire_on_even and roll.die % 2 == 0:
+                backfires += ways
             damage[result.damage] = damage.get(result.damage, 0) + ways
             friendly = 0
             if n.bystander and result.strayed:
+                strays += ways
                 friendly = resolve(n.bystander, roll, direct, wound).damage
             stray_damage[friendly] = stray_damage.get(friendly, 0) + ways
     return Odds(hits, Spread.of(damage), strays, Spread.of(stray_damage), backfires)

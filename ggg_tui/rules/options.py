@@ -58,6 +58,8 @@ def _by_id(subject: Subject) -> Target | Gear | Zone | str:
 
 @define(on_setattr=setters.NO_OP)
 class Option:
+    """Something that a unit may do besides its Action: a Power, a reaction or a mode."""
+
     unit: Unit
     name: str
     purpose: Purpose
@@ -68,14 +70,14 @@ class Option:
     once: Count | None = None  # Using the option adds to it, and is refused unless it is 0.
     slot: str = ""  # Only one option of each slot may be used in a window.
     takes_action: bool = False
-    barred: str | None = None
-    outlook: Callable[[], Outlook] | None = None
+    barred: str | None = None  # Why it cannot be used, apart from its price.
+    outlook: Callable[[], Outlook] | None = None  # The Damage to expect if it is used.
     costly: bool = False  # It gives up something that its price does not show.
     urgent: bool = True  # With no outlook to go by: whether this looks like the moment for it.
     zone: Zone | None = None  # The place that it is about, for the map.
     other_price: str = ""  # A price other than Energy and Genre Points, in words.
     menu: str = ""  # The heading to list it under, if not the usual one.
-    reroll: Modifier | None = None  # For one that has an attack rolled again: with what.
+    reroll: Modifier | None = None  # If it rerolls an attack: the modifier for the new roll.
     gear: Gear | None = None  # What it would add to the sheet.
     # For a heading over many more options, which are made only if someone asks for them.
     more: Callable[[], Iterable[Option]] | None = None
@@ -85,19 +87,19 @@ class Option:
 
     @property
     def target(self) -> str:
-        """The id of the unit that it is about, or "" if it is about none."""
+        """The id of the unit that the option is about, or ""."""
         return self.subject.id if isinstance(self.subject, Target) else ""
 
     @property
     def subject_name(self) -> str:
-        """The name of the entry, Weapon or set of gear that it is about, if any."""
+        """The name of the entry, Weapon or set of gear that the option is about, or ""."""
         if isinstance(self.subject, Gear):
             return self.subject.name
         return self.subject if isinstance(self.subject, str) else ""
 
     @property
     def detail(self) -> str:
-        """Its subject in words. Saves hold them, in ids and events, so they must not change."""
+        """The subject as text. Saves hold it, in ids and events, so it must not change."""
         subject = self.subject
         if isinstance(subject, str):
             return f"{subject} to {self.zone}" if self.zone else subject
@@ -111,7 +113,7 @@ class Option:
 
     @property
     def id(self) -> str:
-        """The answer that chooses it. Compare ids, but read the fields above to learn of one."""
+        """The answer that chooses this option. Compare ids, and never parse one."""
         return f"{self.unit.id}/{self.name}/{self.detail}".removesuffix("/")
 
     @property
@@ -128,7 +130,7 @@ class Option:
 
 
 def distinct(options: Iterable[Option]) -> list[Option]:
-    """An answer is an id, so only one option may bear it: the first that can be used."""
+    """The options with one for each id: the first that can be used, or else the first."""
     kept: dict[str, Option] = {}
     for option in options:
         first = kept.setdefault(option.id, option)

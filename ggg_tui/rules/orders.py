@@ -51,6 +51,8 @@ class Dial(NamedTuple):
 
 @frozen
 class Placement:
+    """The answer to a `Formation`: a starting Zone for each unit's id."""
+
     zones: tuple[tuple[str, Zone], ...]
 
 

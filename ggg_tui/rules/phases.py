@@ -1,7 +1,5 @@
 """The state machine (p. 96). Each phase is a function that returns the next one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from attrs import evolve
@@ -51,7 +49,8 @@ def _begin_round(battle: Battle) -> Flow[Phase]:
     if result := out_of_time(battle):
         state.outcome = result
         return Phase.OVER
-    state.tension += state.round > 0
+    if state.round > 0:
+        state.tension += 1
     state.round += 1
     state.turn = 0
     battle.emit(RoundBegan(state.round, state.tension))
@@ -70,7 +69,7 @@ def _actor(battle: Battle) -> Unit:
 
 
 def _acting_with(battle: Battle, unit: Unit) -> list[Unit]:
-    """Those for whom this Turn begins and ends. A passenger's is no Turn for the body."""
+    """The unit and its pieces, whose Turn this is. A passenger's Turn counts for nobody."""
     return [] if unit.body is Body.PASSENGER else [unit, *battle.pieces(unit)]
 
 
@@ -151,6 +150,7 @@ def _end(battle: Battle) -> Flow[Phase]:
 
 
 def _count_down(battle: Battle, moment: Until, clock: Unit) -> None:
+    """Take a Turn off each effect that this unit's Turns time, and end those that run out."""
     for unit in battle.state.units.values():
         for effect in unit.effects:
             if effect.until is moment and effect.clock == clock.id:

@@ -1,7 +1,5 @@
 """Drives the engine one answer at a time."""
 
-from __future__ import annotations
-
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.dice import seeded_faces
 from ggg_tui.rules.orders import Answer, Faces
@@ -10,7 +8,7 @@ from ggg_tui.rules.requests import Dice, IllegalAnswerError, Request, SeatReques
 
 
 class Referee:
-    """Holds the pending request, which is None once the battle is over."""
+    """Runs a battle and checks each answer. `request` is None once the battle is over."""
 
     def __init__(self, battle: Battle) -> None:
         self.battle = battle

@@ -4,8 +4,6 @@ A person, the GM, the dice, a test's script and a save all answer in the same wa
 The other requests are in `turn`, `windows` and `deployment`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Generator, Mapping
 from enum import StrEnum
 from typing import Any, TypeVar
@@ -54,7 +52,7 @@ class SeatRequest(Request):
     checkpoint: bool = field(default=False, kw_only=True)
 
     def decider(self, answer: Answer) -> str:
-        """The unit that this answer is given for."""
+        """The id of the unit that this answer is given for."""
         raise NotImplementedError
 
 
@@ -94,7 +92,7 @@ class Pick(SeatRequest):
         return self.unit
 
     def ask(self) -> Flow[str]:
-        """Skip the question when it has only one answer."""
+        """Yield this request and return the answer. With only one choice, nobody is asked."""
         if len(self.choices) == 1:
             return self.choices[0]
         answer: str = yield self

@@ -27,7 +27,7 @@ def side_name(side: Side, versus: bool) -> str:
 
 @frozen
 class Cue:
-    """When a unit arrives that is not there at first."""
+    """When a unit arrives, if it is not there at the start."""
 
     round: int = 0
     after: str = ""  # It takes the place of this unit, once that is out: a Boss's next stage.
@@ -82,7 +82,7 @@ class Task(StrEnum):
 
 @frozen
 class Objective:
-    """One of the squad's (p. 108). The enemy's is to prevent it."""
+    """An objective of the squad's (p. 108). The enemy's aim is to prevent it."""
 
     task: Task
     units: tuple[str, ...] = ()
@@ -95,7 +95,7 @@ class Objective:
 
 @frozen
 class Hazard:
-    """Terrain that comes with a Round: for good, or for that Round and then now and again."""
+    """Terrain that appears in `round`. It stays, or with `every` recurs for a Round at a time."""
 
     zones: tuple[Zone, ...]
     round: int

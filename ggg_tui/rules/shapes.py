@@ -1,7 +1,5 @@
 """The Zones that an area Weapon covers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from attrs import frozen
@@ -16,7 +14,7 @@ class Shape:
 
     @property
     def aim_margin(self) -> int:
-        """How far from a unit it may be aimed and still catch it."""
+        """How far from a unit the Weapon may be aimed and still include it."""
         return 0
 
     def covers(self, field: Field, origin: Zone, aim: Zone) -> Iterable[Zone]:
@@ -29,7 +27,7 @@ class Shape:
 
 @frozen
 class Square(Shape):
-    """Around where it is aimed."""
+    """The Zones within `radius` of where the Weapon is aimed."""
 
     radius: int
 
@@ -43,7 +41,7 @@ class Square(Shape):
 
 @frozen
 class Ring(Shape):
-    """Around its user, whose own Zone is included."""
+    """The Zones within `radius` of the user, its own included."""
 
     radius: int
 
@@ -60,7 +58,7 @@ def heading(origin: Zone, aim: Zone) -> tuple[int, int] | None:
 
 @frozen
 class Ray(Shape):
-    """A straight line from its user, through where it is aimed."""
+    """A straight line from the user, through where the Weapon is aimed."""
 
     length: int
 
@@ -72,7 +70,7 @@ class Ray(Shape):
 
 @frozen
 class Column(Shape):
-    """Three Zones wide, from its user up to where it is aimed."""
+    """A band three Zones wide, from the user up to where the Weapon is aimed."""
 
     def covers(self, field: Field, origin: Zone, aim: Zone) -> Iterable[Zone]:
         dx, dy, distance = aim.x - origin.x, aim.y - origin.y, origin.distance(aim)

@@ -130,7 +130,7 @@ class Gear:
     lock: str = ""  # Works only while the unit has opened this lock.
     public: bool = False  # Known to enemies even on a secret sheet.
     copy_of: str = ""  # The entry that it follows, if it is a second one under another name.
-    # For gear that its owner designs. Its own behaviour gives them meaning.
+    # The settings of gear that a player designs. Its ability gives them meaning.
     numbers: tuple[tuple[str, int], ...] = ()
     terms: tuple[tuple[str, str], ...] = ()
 
@@ -138,6 +138,7 @@ class Gear:
         return next((number for key, number in self.numbers if key == name), 0)
 
     def terms_of(self, name: str) -> list[str]:
+        """The values in `terms` under this key."""
         return [term for key, term in self.terms if key == name]
 
     @property
@@ -187,13 +188,15 @@ class Temperament:
 
     aggression: int = 5
     caution: int = 5
-    range: int | None = None  # From the nearest enemy, if it has a liking.
+    range: int | None = None  # The Range that it likes to keep from the nearest enemy.
     flee: int | None = None  # The percentage of its Threshold at which it leaves.
     nemesis: str = ""
 
 
 @frozen(cache_hash=True)
 class Sheet:
+    """All that is fixed about a unit: its Attributes, gear, pilot and Tier."""
+
     name: str
     chassis: str
     attributes: Attributes
@@ -216,7 +219,7 @@ class Sheet:
 
     @property
     def has_boss_levels(self) -> bool:
-        """Whether losing a Level changes how it fights, as for a Rival with a Boss Archetype."""
+        """Whether losing a Level changes how the unit fights, as it does for a Boss."""
         return self.tier is Tier.BOSS or any(g.kind is Kind.BOSS_ARCHETYPE for g in self.gear)
 
     @property
@@ -230,6 +233,6 @@ class Sheet:
         return tuple(gear for gear in self.gear if gear.lock == set_lock(name))
 
     def nemesis_rank(self, name: str, foe: Sheet) -> tuple[bool, bool, int]:
-        """Highest for a Rival's nemesis: the one that it names, or else the hardest hitter."""
+        """A sort key, highest for a Rival's nemesis: the foe it names, or the hardest hitter."""
         named, own = fold(name) == fold(self.temperament.nemesis), foe.attributes
         return named, foe.pilot is not None, own.accuracy + own.penetration

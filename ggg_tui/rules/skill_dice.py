@@ -1,7 +1,5 @@
 """The dice of a pilot's Test (p. 90), on foot or in an Operation."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -14,6 +12,8 @@ PRICE_STEP = 5
 
 
 class SkillDice(NamedTuple):
+    """The d10s of one Test: the best or worst of them, or their sum if `traded`."""
+
     net: int  # Advantages, or below 0 Disadvantages.
     traded: bool = False
 
@@ -34,8 +34,9 @@ class SkillDice(NamedTuple):
         ways = {face: face**self.number - (face - 1) ** self.number for face in range(1, D10 + 1)}
         return Spread.of(ways if self.net > 0 else {D10 + 1 - face: n for face, n in ways.items()})
 
+    @process_cache(1 << 10)
     def at_least(self, needed: int) -> Fraction:
-        return _at_least(self, needed)
+        return sum((p for face, p in self.spread.chances().items() if face >= needed), Fraction(0))
 
     def __str__(self) -> str:
         if self.traded or not self.net:
@@ -46,8 +47,3 @@ class SkillDice(NamedTuple):
 def miracle_price(result: int) -> int:
     """The Damage that a Miracle does to its user (p. 27)."""
     return 1 + result // PRICE_STEP
-
-
-@process_cache(1 << 10)
-def _at_least(dice: SkillDice, needed: int) -> Fraction:
-    return sum((p for face, p in dice.spread.chances().items() if face >= needed), Fraction(0))

@@ -19,6 +19,8 @@ from ggg_tui.rules.sheet import LEVELS, Area, Sheet, Tier
 
 
 class Phase(StrEnum):
+    """The steps of the state machine in `phases`."""
+
     INITIATIVE = "initiative"
     FORMATION = "formation"
     ROUND = "round"
@@ -30,6 +32,8 @@ class Phase(StrEnum):
 
 
 class Until(StrEnum):
+    """When an effect ends."""
+
     TURN_BEGINS = "turn begins"
     TURN_ENDS = "turn ends"
     ACTED = "acted"  # The holder's next Action is over.
@@ -38,14 +42,14 @@ class Until(StrEnum):
 
 @frozen(cache_hash=True)
 class Effect:
-    """Something that lingers on a unit. The Condition of the same name gives it meaning."""
+    """A status on a unit. The Condition of the same name gives its behaviour."""
 
     name: str
     until: Until = Until.LIFTED
     clock: str = ""  # The unit whose Turns count it down.
-    left: int = 1
+    left: int = 1  # How many of those Turns it still lasts.
     amount: int = 0
-    other: str = ""
+    other: str = ""  # Another unit that it is about.
     subject: str = ""  # A Weapon or an Action.
     zones: tuple[Zone, ...] = ()
 
@@ -63,6 +67,8 @@ class Patch:
 
 
 class Body(StrEnum):
+    """What a unit physically is."""
+
     MECHA = "mecha"
     CORE = "core"
     UNMANNED = "unmanned"
@@ -76,6 +82,8 @@ _MECHA, _UNMANNED = Body.MECHA, Body.UNMANNED
 
 
 class Fate(StrEnum):
+    """Why a unit is not in the Operation."""
+
     DESTROYED = "destroyed"
     DISABLED = "disabled"
     RETREATED = "retreated"
@@ -91,6 +99,8 @@ SPARED = (Fate.DISABLED, Fate.STOOD_DOWN)
 
 @define
 class Unit:
+    """One unit's state in a battle. Fields that refer to other units hold their ids."""
+
     id: str
     name: str
     sheet: Sheet
@@ -105,24 +115,29 @@ class Unit:
     injury: int = 0  # Damage to the pilot's Plot Armor.
     body: Body = Body.MECHA
     fate: Fate | None = None
-    duel: str = ""
-    dock: str = ""
+    duel: str = ""  # Its opponent in a Duel.
+    dock: str = ""  # The Base Unit or Combined Unit that it is inside.
     owner: str = ""  # For a piece: a Remote or a Sidekick.
     origin: str = ""  # The gear that launched the piece, or that Combined the unit.
     effects: tuple[Effect, ...] = ()
     uses: Mapping[str, int] = field(factory=dict)  # Read and written through `rules.counts`.
-    unlocked: tuple[str, ...] = ()
+    unlocked: tuple[str, ...] = ()  # The open locks. See `Gear.lock`.
     leader: bool = False
     allied: bool = False
     secret: bool = False
-    seen: tuple[str, ...] = ()
+    seen: tuple[str, ...] = ()  # The entries of a secret sheet that have been revealed.
     memo: Any = field(default=(None, None), eq=False, repr=False)  # See Battle.kit.
 
     @classmethod
     def fresh(cls, starter: Starter) -> Unit:
         sheet, ready = starter.sheet, starter.readiness
         return cls(
-            *(starter.id, starter.name, sheet, starter.side, starter.seat, starter.zone),
+            starter.id,
+            starter.name,
+            sheet,
+            starter.side,
+            starter.seat,
+            starter.zone,
             energy=max(0, sheet.attributes.energy + ready.energy),
             genre=max(0, sheet.starting_genre + ready.genre),
             damage=ready.damage,
@@ -140,17 +155,17 @@ class Unit:
 
     @property
     def turn_owner(self) -> str:
-        """The unit in whose Turn it acts: a piece's owner, or else itself."""
+        """The id of the unit in whose Turn this one acts: a piece's owner, or else itself."""
         return self.owner or self.id
 
     @property
     def fighting(self) -> bool:
-        """Whether it keeps its side in the battle. Cores and pieces do not."""
+        """Whether the unit keeps its side in the battle. Cores and pieces do not."""
         return self.fate is None and (self.body is _MECHA or self.body is _UNMANNED)
 
     @property
     def on_field(self) -> bool:
-        """Whether it is on the field, where attacks can reach it."""
+        """Whether attacks can reach the unit: it is in the Operation, and not docked."""
         return self.fate is None and not self.dock
 
     @property
@@ -167,6 +182,7 @@ class Unit:
 
     @property
     def left(self) -> int:
+        """The Threshold that is left, over all Levels."""
         return self.capacity - self.damage
 
     @property
@@ -175,7 +191,7 @@ class Unit:
 
     @property
     def level(self) -> int:
-        """The Threshold Level that it is in, from 1."""
+        """The Threshold Level that the unit is in, from 1."""
         if self.body is not _MECHA:
             return 1
         lost = self.damage // self.sheet.attributes.threshold
@@ -187,7 +203,6 @@ class Unit:
 
     @property
     def damage_in_level(self) -> int:
-        """The Damage within the Level that it is in."""
         return self.level_size - self.left_in_level
 
     @property
@@ -217,7 +232,6 @@ class Unit:
         self.effects = tuple(other for other in self.effects if other is not effect)
 
     def remove_effects(self, *names: str) -> None:
-        """Lose every effect that has one of these names."""
         self.effects = tuple(effect for effect in self.effects if effect.name not in names)
 
 
@@ -251,13 +265,13 @@ class State:
     round: int = 0
     tension: int = 1
     initiative: tuple[str, ...] = ()
-    turn: int = 0  # A place in `initiative`.
-    trades: tuple[tuple[str, str], ...] = ()  # Of Initiative, agreed for the next Round.
+    turn: int = 0  # An index into `initiative`.
+    trades: tuple[tuple[str, str], ...] = ()  # Initiative trades agreed for the next Round.
     unplaced: tuple[str, ...] = ()
     order: Order | None = None  # Given in the Beginning Phase, carried out in the Action Phase.
     patches: tuple[Patch, ...] = ()
     dice_rolled: int = 0
-    met: tuple[int, ...] = ()  # Places among the objectives.
+    met: tuple[int, ...] = ()  # Indices into `Setup.objectives`.
     failed: tuple[int, ...] = ()
     dealt: int = 0  # All the Damage that the enemy has taken.
     gone_early: int | None = None  # How many of the squad had left when the way out opened.

@@ -1,4 +1,4 @@
-"""Damage on its way, as the things that reactions may change."""
+"""Damage and attacks in progress, as the objects that reactions change."""
 
 from __future__ import annotations
 
@@ -22,33 +22,29 @@ from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Use
 
-# The steps that follow a flat reduction of Damage.
-_AFTER_REDUCTION = (
-    *LAST_STEPS[LAST_STEPS.index(Stat.REDUCTION) + 1 :],
-    Stat.SUPPRESSING,
-    Stat.SHARED,
-)
+_LATER_LAST_STEPS = LAST_STEPS[LAST_STEPS.index(Stat.REDUCTION) + 1 :]
+_AFTER_REDUCTION = (*_LATER_LAST_STEPS, Stat.SUPPRESSING, Stat.SHARED)
 
 
 class Blow:
-    """Damage that is about to land. On its own it is direct: no Test, and no Armor."""
+    """Damage that is about to be dealt. Unless it is a `Strike`, it has no Test and no Armor."""
 
     def __init__(
         self, battle: Battle, target: Unit, amount: int, cause: str, source: Unit | None
     ) -> None:
         self.battle = battle
         self.target = target
-        self.bearer = target  # Who takes it in the end.
+        self.bearer = target  # Who takes the Damage: the target, or a unit that steps in.
         self.amount = amount
         self.cause = cause
         self.source = source
         self.strike: Strike | None = None  # The attack that the Damage comes from.
-        self.level = target.level  # Before it lands.
+        self.level = target.level  # The target's Level before the blow.
         self.dealt = 0
         self.lost = 0  # What it took off the Threshold, which is less when it destroys.
-        self.slots: set[str] = set()  # Those of the options used against it.
-        self.faces: dict[str, Face] = {}  # Of its gambles, by their names.
-        self.area: Area | None = None  # Where it must land, if anywhere.
+        self.slots: set[str] = set()  # The slots of the options used against it.
+        self.faces: dict[str, Face] = {}  # The face that each gamble showed, by its name.
+        self.area: Area | None = None  # The Area that it must Maim, if nobody may choose.
         self.afterwards: list[Callable[[], Trigger]] = []
         self.share: Callable[[], Blow] | None = None  # The part that another unit takes.
         self.shared: Blow | None = None  # That part, once it has landed.
@@ -57,7 +53,7 @@ class Blow:
         self._bearers_own: tuple[Modifier, ...] = ()
 
     def standing_steps(self) -> list[Modifier]:
-        """The last steps that the target applies to this Damage without being asked."""
+        """The last steps that the target's abilities apply by themselves, with no reaction."""
         if self.final:
             return []
         if self.strike:
@@ -98,7 +94,7 @@ class Blow:
             self._bearers_own += (modifier,)
 
     def reduced_by(self, modifier: Modifier) -> Spread:
-        """The bearer's Damage, were it to `reduce` the blow."""
+        """The Damage that the bearer would take after `reduce(modifier)`."""
         if self.bearer is self.target:
             return self.spread_with(modifier)
         return self.to_bearer(self.damage_to_target(self.modifiers)).spread_with(modifier)
@@ -107,7 +103,7 @@ class Blow:
         return self.damage_under((*self.modifiers, *modifiers))
 
     def damage_reaching(self, buffer: str) -> int:
-        """The Damage as it comes to one of the target's flat reductions, named by its source."""
+        """The Damage that reaches the target's flat reduction whose source is `buffer`."""
         earlier = (m for m in self.modifiers if m.source != buffer)
         return self.damage_to_target(m for m in earlier if m.stat not in _AFTER_REDUCTION)
 
@@ -135,25 +131,23 @@ class Blow:
 
     @property
     def silenced(self) -> Side | None:
-        """The side that may not react to it."""
+        """The side that may not react to this blow, if any."""
         return self.strike.use.silenced if self.strike else None
 
     @property
     def takes_level(self) -> bool:
-        """Whether its Damage is whatever is left of the target's Level."""
+        """Whether the Damage is whatever is left of the target's Level."""
         steps = (modifier.stat for modifier in self.modifiers)
         return Stat.TAKES_LEVEL in steps and not self.suppressing
 
     @contextmanager
     def updating_defenses(self) -> Iterator[None]:
-        """Wraps anything that may change the target's Threshold before the blow lands."""
+        """Wrap anything that may change the target's Threshold before the blow lands."""
         yield
 
     def outlook(self) -> Outlook:
-        return {
-            self.bearer.id: self.spread_with(),
-            **(self.share().outlook() if self.share else {}),
-        }
+        shared = self.share().outlook() if self.share else {}
+        return {self.bearer.id: self.spread_with(), **shared}
 
 
 class Strike(Blow):
@@ -194,19 +188,20 @@ class Strike(Blow):
         self._set(self.profile._replace(modifiers=(*kept, *self.standing_steps())))
 
     def retarget(self, target: Unit) -> None:
-        """Aim it at another unit, before the roll."""
+        """Change the target, before the roll."""
         self.intended = self.target = self.bearer = target
         self.level = target.level
         self.attack = Attack(self.battle, self.use, self.attacker, target, self.attack.range)
         self._set(self.attack.profile())
 
     def read(self, row: Faces) -> None:
+        """Take this target's dice from those rolled for the whole volley."""
         self.dice = row[: dice_needed(self.numbers)]
         self.roll = read_roll(self.numbers, row)
         self._rolled_under = self.profile, self.attack.gambles()
 
     def choose_duellist(self) -> None:
-        """With the roll final, a shot into a Duel settles on one of the two."""
+        """Decide which unit of a Duel is hit, once the roll is final."""
         if self.result.strayed:
             self.target = self.bearer = self.battle[self.target.duel]
             self.attack, self.level = Attack.of(self.use, self.target), self.target.level
@@ -216,7 +211,7 @@ class Strike(Blow):
 
     @property
     def wounds(self) -> list[Blow]:
-        """The parts of it that did Damage: its own, and any share that an Ally took."""
+        """The blows that did Damage: this one, and any share that an Ally took."""
         return [blow for blow in (self, self.shared) if blow and blow.dealt]
 
     @property
@@ -224,7 +219,7 @@ class Strike(Blow):
         return sum(blow.dealt for blow in self.wounds)
 
     def with_roll(self, roll: Roll) -> Strike:
-        """A copy that has kept this roll, and has settled on one unit of a Duel."""
+        """A copy with this roll as its final one."""
         trial = copy(self)
         trial.roll = roll
         trial.choose_duellist()
@@ -266,7 +261,6 @@ class Strike(Blow):
         return super().outlook()
 
     def outlook_before_roll(self, *modifiers: Modifier) -> Outlook:
-        """The outlook with the Accuracy Test still to be rolled."""
         gambles = self.attack.gambles(), self.attack.stray_gambles()
         found = chances(self.profile.plus(*modifiers), *gambles).odds
         stray = {self.target.duel: found.stray_damage} if found.strays else {}
@@ -274,11 +268,9 @@ class Strike(Blow):
 
     def report(self) -> AccuracyTested:
         found = chances(*self._rolled_under).odds
-        return AccuracyTested(
-            *(self.attacker.id, self.target.id, self.dice, self.roll, self.result),
-            chance=round(found.hits / found.damage.total, 4),
-            mean=round(found.damage.mean, 2),
-        )
+        chance, mean = round(found.hits / found.damage.total, 4), round(found.damage.mean, 2)
+        attacker, target = self.attacker.id, self.target.id
+        return AccuracyTested(attacker, target, self.dice, self.roll, self.result, chance, mean)
 
 
 class Volley:
@@ -290,7 +282,7 @@ class Volley:
         self.attacker = use.unit
         self.zones = use.zones()
         self.strikes = [Strike(Attack.of(use, target), self) for target in use.targets()]
-        self.slots: set[str] = set()  # Those of the options used once for all of its strikes.
+        self.slots: set[str] = set()  # The slots of options that serve all of its strikes.
         self.afterwards: list[Callable[[], Trigger]] = []  # For when the whole Action is over.
 
     @property
@@ -306,12 +298,11 @@ class Volley:
         return {unit: harm for strike in self.strikes for unit, harm in strike.outlook().items()}
 
     def defenses(self, unit: str) -> list[str]:
-        """The names of the Active Defenses that one of its targets could still use."""
+        """The names of the Active Defenses that the target with this id could still use."""
         strikes = (strike for strike in self.strikes if strike.target.id == unit)
         held = ((strike, each) for strike in strikes for each in strike.attack.active_defenses())
         return [each.name for strike, each in held if each.slot not in strike.slots]
 
     def outlook_before_roll(self, *modifiers: Modifier) -> Outlook:
-        return {
-            u: harm for s in self.strikes for u, harm in s.outlook_before_roll(*modifiers).items()
-        }
+        outlooks = (strike.outlook_before_roll(*modifiers) for strike in self.strikes)
+        return {unit: harm for outlook in outlooks for unit, harm in outlook.items()}

@@ -1,7 +1,5 @@
 """A Weapon in a unit's hands: its Range, cost and area, and whom it can reach."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import Concatenate, NamedTuple
@@ -19,12 +17,16 @@ from ggg_tui.rules.state import Body, Unit
 
 
 class Stance(Enum):
+    """Whether a unit Moved before its attack."""
+
     MOVED = auto()
     HELD = auto()  # It could have Moved, and did not.
     FIXED = auto()  # It had no Move to give up.
 
 
 class Reach(NamedTuple):
+    """A Weapon's least and greatest Range."""
+
     least: int
     most: int
 
@@ -54,8 +56,8 @@ class Use:
         self.weapon = weapon = gear.weapon
         self.order = order
         self.stance = stance
-        self.move_energy = move_energy  # The Energy that went on the Move.
-        self.second: Gear | None = None
+        self.move_energy = move_energy
+        self.second: Gear | None = None  # Another Weapon whose abilities the attack has too.
         for ability in self.unit_kit[Ability.second_weapon]:
             self.second = ability.second_weapon(self)
         self.weapon_kit = battle.armoury.weapon_kit(gear, self.second)
@@ -73,26 +75,23 @@ class Use:
             self.shape = ability.modify_shape(self, self.shape)
 
     def with_hook(self, hook: Hook) -> tuple[Ability, ...]:
+        """The abilities that override a hook: the Weapon's, and then the unit's."""
         return self.weapon_kit[hook] + self.unit_kit[hook]
 
     def call(
         self, hook: Callable[Concatenate[Ability, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> Iterator[T]:
-        """As `Kit.call`, for the Weapon's abilities and then the unit's."""
+        """The result of a hook for each ability that has it, the Weapon's first."""
         return (
             getattr(ability, hook.__name__)(*args, **kwargs) for ability in self.with_hook(hook)
         )
 
     @property
     def energy_left(self) -> int:
-        reactor = self.battle.energy_source(self.unit)
+        source = self.battle.energy_source(self.unit)
         # Before its Move is made, a piece is a copy, and its owner has not paid for that Move.
-        unpaid = (
-            self.move_energy
-            if reactor is not self.unit and self.unit is not self.battle[self.unit.id]
-            else 0
-        )
-        return reactor.energy - unpaid
+        unpaid = source is not self.unit and self.unit is not self.battle[self.unit.id]
+        return source.energy - self.move_energy if unpaid else source.energy
 
     @property
     def aim(self) -> Zone:
@@ -112,7 +111,7 @@ class Use:
         return self.shape.zones(self.battle.field, self.unit.zone, self.aim)
 
     def targets(self) -> list[Unit]:
-        """Whom it tests against, nearest first. An area catches friend and foe, not its user."""
+        """The units attacked, nearest first. An area includes Allies, and usually not its user."""
         battle, user = self.battle, self.unit
         if self.shape is None:
             caught = [battle[self.order.target]]
@@ -121,7 +120,7 @@ class Use:
             # A Remote is its owner's own Weapon, so both count as the user.
             users = (user.id, user.owner if user.body is Body.REMOTE else "")
             others = (unit for unit in battle.state.units.values() if unit.id not in users)
-            units = (*others, *[user] * self.shape.catches_user)
+            units = (*others, user) if self.shape.catches_user else others
             caught = [u for u in units if u.zone in zones and can_be_attacked(battle, u)]
             if self.order.action == SUPPRESS:  # It never hurts an Ally in a Duel (p. 98).
                 caught = [u for u in caught if u.side is not user.side or not u.duel or u is user]
@@ -140,7 +139,7 @@ class Use:
         return f"needs {self.energy} Energy" if self.energy > self.energy_left else None
 
     def out_of_reach(self) -> str | None:
-        """Why it cannot get at what it is aimed at."""
+        """Why the Weapon cannot reach what it is aimed at: Range, or a screen."""
         distance = self.unit.zone.distance(self.aim)
         if distance > self.reach.most:
             return f"too far: Range {distance}"

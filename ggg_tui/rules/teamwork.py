@@ -19,20 +19,15 @@ _DELAYS = Counts[int](DELAY_INITIATIVE)  # By Round.
 
 
 def trade_options(battle: Battle, unit: Unit) -> Iterator[Option]:
-    """A trade is agreed at any time and made as the next Round begins, so no Round waits on it."""
+    """The options to trade Initiative with an Ally. The trade is made as the next Round begins."""
     state = battle.state
     promised = {each for pair in state.trades for each in pair}
     for ally in battle.squadmates(unit) if unit.fighting else ():
         barred = "a trade is already agreed" if promised & {unit.id, ally.id} else None
         agree = partial(_agree, battle, unit, ally)
+        once = _TRADES_ASKED.of(state.round, ally)
         yield Option(
-            unit,
-            TRADE_INITIATIVE,
-            Purpose.TEAMWORK,
-            agree,
-            ally,
-            once=_TRADES_ASKED.of(state.round, ally),
-            barred=barred,
+            unit, TRADE_INITIATIVE, Purpose.TEAMWORK, agree, ally, once=once, barred=barred
         )
 
 
@@ -55,7 +50,7 @@ def make_trades(battle: Battle) -> None:
 
 
 def delay_options(battle: Battle, unit: Unit) -> Iterator[Option]:
-    """On its own Turn, a unit may drop back to just after one that has yet to act."""
+    """The options to drop back in Initiative, to just after a unit that has yet to act."""
     state = battle.state
 
     def wait_for(other: str) -> None:
@@ -64,16 +59,10 @@ def delay_options(battle: Battle, unit: Unit) -> Iterator[Option]:
         state.initiative = tuple(order)
 
     later = (battle[key] for key in state.initiative[state.turn + 1 :])
+    once, barred = _DELAYS.of(state.round), "Combined" if unit.origin else None
     for other in (each for each in later if each.fate is None):
-        yield Option(
-            unit,
-            DELAY_INITIATIVE,
-            Purpose.TEAMWORK,
-            partial(wait_for, other.id),
-            other,
-            once=_DELAYS.of(battle.state.round),
-            barred="Combined" if unit.origin else None,
-        )
+        run = partial(wait_for, other.id)
+        yield Option(unit, DELAY_INITIATIVE, Purpose.TEAMWORK, run, other, once=once, barred=barred)
 
 
 def has_delayed(battle: Battle, unit: Unit) -> bool:
@@ -82,7 +71,7 @@ def has_delayed(battle: Battle, unit: Unit) -> bool:
 
 
 def concede(battle: Battle, unit: Unit) -> None:
-    """All of its seat's units withdraw. The side fights on if another seat has any."""
+    """Withdraw all of a seat's units. The side fights on if another seat has any."""
     battle.emit(Conceded(unit.id))
     for each in battle.present:
         if each.seat == unit.seat and each.fate is None:

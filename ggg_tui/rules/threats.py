@@ -1,6 +1,4 @@
-"""Where enemies can strike, found by asking each of them the question that its Turn would."""
-
-from __future__ import annotations
+"""The Zones that enemies could attack with their next Action."""
 
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.battle import Battle

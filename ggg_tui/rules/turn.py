@@ -36,7 +36,7 @@ class Grant:
     target: str = ""  # Offensive Actions only against this unit.
     may_move: bool = True
     crew: bool = False  # Taken by someone aboard, beside the pilot's own Action.
-    support: bool = True  # Whether that someone may use Support Upgrades.
+    support: bool = True  # Whether a crew member may use Support Upgrades.
     systems: int | None = None  # In place of the unit's own.
     setup: bool = False  # It is the unit's Action for its Turn, so a Setup Power may go with it.
     meanwhile: Callable[[], Flow[None]] | None = None  # Another unit's Action, at the same time.
@@ -47,7 +47,7 @@ class Grant:
 
 @define
 class Turn(SeatRequest):
-    """The answer is an `Order`, the id of an option, or `PASS` where the Action may be let go."""
+    """A request for an Action. The answer is an `Order`, an option's id, `PASS` or `CONCEDE`."""
 
     battle: Battle = field(repr=False)
     unit: Unit
@@ -69,11 +69,9 @@ class Turn(SeatRequest):
         if not (self.grant and self.grant.crew):
             return self.battle.has(self.unit, Flag.NO_ACTION)
         actor = self.battle.state.actor
-        return (
-            actor is not None
-            and actor.id != self.unit.id
-            and self.battle.has(actor, Flag.NO_ACTION)
-        )
+        if actor is None or actor.id == self.unit.id:
+            return False
+        return self.battle.has(actor, Flag.NO_ACTION)
 
     @property
     def may_pass(self) -> bool:
@@ -93,19 +91,15 @@ class Turn(SeatRequest):
 
     @cached_property
     def options(self) -> list[Option]:
-        """Those, and what any unit may do then."""
+        """The `offers`, and the options that any unit has before its Action."""
         battle, unit = self.battle, self.unit
         if self.grant:
             return self.offers
-        return [
-            *self.offers,
-            *trade_options(battle, unit),
-            *delay_options(battle, unit),
-            *eject_options(battle, unit),
-        ]
+        initiative = [*trade_options(battle, unit), *delay_options(battle, unit)]
+        return [*self.offers, *initiative, *eject_options(battle, unit)]
 
     def matching_offer(self, option: Option) -> Option:
-        """One of the `offers` of this Turn as it was asked of another copy of the battle."""
+        """This Turn's offer with the same id as an option from another copy of the battle."""
         abilities = self.battle.kit(self.unit)[Ability.offer_on_turn]
         likeliest_first = sorted(abilities, key=lambda each: each.name != option.name)
         wanted = option.id
@@ -198,7 +192,7 @@ class Turn(SeatRequest):
         return reason or self._why_not_area(plan) or plan
 
     def _why_not_area(self, plan: Plan) -> str | None:
-        """An attack granted against one unit must catch it, wherever its area is aimed."""
+        """Refuse an area attack that leaves out the one unit that it was granted against."""
         target = self.grant.target if self.grant and plan.action.rolls_accuracy else ""
         if target and all(unit.id != target for unit in plan.use.targets()):
             return f"only against {target}"
@@ -230,6 +224,7 @@ class Turn(SeatRequest):
                     yield judged
 
     def _aim_short(self, order: Order) -> Plan | None:
+        """The plan for an area Weapon aimed next to a target that is itself out of Range."""
         if order.zone or order.weapon not in self.battle.kit(self.unit).weapons:
             return None
         use = self.plan(order).use
@@ -250,11 +245,11 @@ class Turn(SeatRequest):
 
 
 def turn_of(battle: Battle, unit: Unit, *, checkpoint: bool = False) -> Turn:
-    """A unit's own Turn. A passenger spends it working the Combined Unit."""
+    """The request for a unit's own Turn. A passenger acts as crew of the Combined Unit."""
     if unit.body is not Body.PASSENGER:
         return Turn(unit.seat, battle, unit, checkpoint=checkpoint)
-    terms = Grant(unit.name, may_move=False, crew=True, systems=unit.systems)
-    return Turn(unit.seat, battle, battle[unit.dock], terms, checkpoint=checkpoint)
+    grant = Grant(unit.name, may_move=False, crew=True, systems=unit.systems)
+    return Turn(unit.seat, battle, battle[unit.dock], grant, checkpoint=checkpoint)
 
 
 def _why_not_dials(plan: Plan) -> str | None:

@@ -1,7 +1,5 @@
 """When an Operation is over, and who has won it (p. 101)."""
 
-from __future__ import annotations
-
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.objectives import may_escape
@@ -12,9 +10,8 @@ LAST_ROUND = 30
 
 
 def outcome(battle: Battle) -> Outcome | None:
-    tasks = _objectives_outcome(battle) if battle.setup.objectives else None
-    if tasks:
-        return tasks
+    if battle.setup.objectives and (result := _objectives_outcome(battle)):
+        return result
     squad, enemy = _defeat(battle, Side.SQUAD), _defeat(battle, Side.ENEMY)
     if squad and enemy:
         return Outcome(None, enemy)
@@ -24,7 +21,7 @@ def outcome(battle: Battle) -> Outcome | None:
 
 
 def out_of_time(battle: Battle) -> Outcome | None:
-    """As a Round ends."""
+    """The outcome if the Round that has just ended was the last one allowed."""
     if 0 < battle.setup.time_limit <= battle.state.round:
         return Outcome(Side.ENEMY, Ending.OUT_OF_TIME)
     return Outcome(None, Ending.TIME) if battle.state.round == LAST_ROUND else None
@@ -32,11 +29,11 @@ def out_of_time(battle: Battle) -> Outcome | None:
 
 def _objectives_outcome(battle: Battle) -> Outcome | None:
     state = battle.state
-    main = {place: each for place, each in enumerate(battle.setup.objectives) if not each.optional}
-    if any(place in state.failed for place in main):
+    main = {index: each for index, each in enumerate(battle.setup.objectives) if not each.optional}
+    if any(index in state.failed for index in main):
         return Outcome(Side.ENEMY, Ending.OBJECTIVE_FAILED)
-    to_meet = [place for place, each in main.items() if each.task is not Task.PROTECT]
-    met = to_meet and all(place in state.met for place in to_meet)
+    to_meet = [index for index, each in main.items() if each.task is not Task.PROTECT]
+    met = to_meet and all(index in state.met for index in to_meet)
     return Outcome(Side.SQUAD, Ending.OBJECTIVE_MET) if met else None
 
 
@@ -63,22 +60,20 @@ def _defeat(battle: Battle, side: Side) -> Ending | None:
 
 
 def _will_come(battle: Battle, unit: Unit) -> bool:
-    """A stage needs the one before it to fall, and a mook needs someone to screen."""
+    """Whether an awaited unit keeps its side in the battle. Waves and called units do not."""
     starter = battle.setup.starter(unit.id)
     if starter is None or starter.cue.every or starter.cue.called:
         return False
     before = battle[starter.cue.after] if starter.cue.after else None
     if before is None:
         return starter.cue.round <= LAST_ROUND
-    return (
-        _will_come(battle, before)
-        if before.fate is Fate.AWAITED
-        else before.fate is not Fate.RETREATED
-    )
+    if before.fate is Fate.AWAITED:
+        return _will_come(battle, before)
+    return before.fate is not Fate.RETREATED
 
 
 def _ending_if_lost(battle: Battle, unit: Unit) -> Ending | None:
-    """Where the squad has objectives, they alone say what the enemy's losses are worth."""
+    """The ending that this unit's loss causes. Objectives override it for the enemy's."""
     if not unit.leader and not battle.has(unit, Flag.BASE):
         return None
     setup, fled = battle.setup, unit.fate is Fate.RETREATED

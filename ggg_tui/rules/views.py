@@ -1,7 +1,5 @@
 """What one side may know. The screen and the GM read a view, never the battle itself."""
 
-from __future__ import annotations
-
 from attrs import evolve
 
 from ggg_tui.common.caches import battle_cache
@@ -30,18 +28,15 @@ def keeps_secrets(state: State, side: Side) -> bool:
 
 
 def has_secrets(unit: Unit) -> bool:
-    """Whether the other side has yet to see some of its entries. It works on a view too."""
-    return unit.secret and bool(
-        unit.sheet.unseen or redacted(unit.sheet, unit.seen, unit.unlocked).unseen
-    )
+    """Whether the other side has yet to see some of the unit's entries. Works on a view too."""
+    sheet = unit.sheet
+    return unit.secret and bool(sheet.unseen or redacted(sheet, unit.seen, unit.unlocked).unseen)
 
 
 def hidden_entries(unit: Unit) -> list[Gear]:
-    """The entries in use that the other side has yet to see, the dearest first."""
-    worn = (gear for gear in unit.sheet.gear if gear.lock in ("", *unit.unlocked))
-    hidden = (
-        gear for gear in worn if unit.secret and not gear.public and gear.name not in unit.seen
-    )
+    """The unit's gear in use that the other side has yet to see, the most costly first."""
+    worn = (gear for gear in unit.sheet.gear if unit.secret and gear.lock in ("", *unit.unlocked))
+    hidden = (gear for gear in worn if not gear.public and gear.name not in unit.seen)
     return sorted(hidden, key=lambda gear: -gear.cost)
 
 

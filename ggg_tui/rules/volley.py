@@ -1,8 +1,8 @@
-"""An attack from the trigger to the aftermath, with every interrupt in its place."""
+"""Making an attack, step by step, with each timing window in its place."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import ExitStack
 from copy import copy
 from functools import partial
@@ -17,12 +17,11 @@ from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.kept_die import keep_a_die
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.odds import kept_rolls, odds
-from ggg_tui.rules.options import Option
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Use
-from ggg_tui.rules.windows import Case, Moment, Timing, open_window, priced
+from ggg_tui.rules.windows import Case, Moment, Timing, offers_of, open_window, priced
 
 
 def fire(use: Use, meanwhile: Callable[[], Flow[None]] | None = None) -> Flow[Volley]:
@@ -46,9 +45,8 @@ def fire(use: Use, meanwhile: Callable[[], Flow[None]] | None = None) -> Flow[Vo
         yield from _add_damage_dice(volley)
     for strike in volley.strikes:
         yield from _finish_rolling(strike)
-    spending = spend_weapon(
-        use, [strike.intended for strike in volley.strikes]
-    )  # It runs only once.
+    # A generator runs only once, so the Weapon is spent at the first `yield from` below.
+    spending = spend_weapon(use, [strike.intended for strike in volley.strikes])
     if meanwhile:
         yield from spending  # Now, so that no Action in the meantime can fire it again.
         with ExitStack() as waiting:
@@ -82,7 +80,7 @@ def _reveal_weapon(use: Use) -> None:
 
 
 def _reveal_modifiers(attack: Attack) -> None:
-    """Each unit shows only what it brings itself, though the other may own the same entry."""
+    """Reveal the entries behind an attack's modifiers, each only on the unit that has it."""
     battle = attack.battle
     for unit, modifiers in (attack.attacker, attack.offence), (attack.target, attack.defence):
         if battle[unit.turn_owner].secret:
@@ -93,7 +91,7 @@ def _reveal_modifiers(attack: Attack) -> None:
 
 
 def _could_matter(attack: Attack, modifier: Modifier) -> bool:
-    """What starts only beyond some Damage stays hidden from an attack that cannot deal so much."""
+    """False for a modifier that starts beyond any Damage that the attack could deal."""
     if not modifier.beyond:
         return True
     profile = attack.profile()
@@ -102,19 +100,13 @@ def _could_matter(attack: Attack, modifier: Modifier) -> bool:
 
 
 def _offer_before_the_roll(strike: Strike) -> Flow[None]:
-    battle = strike.battle
-
-    def offers(unit: Unit) -> Iterable[Option]:
-        for ability in battle.kit(unit)[Ability.offer_before_roll]:
-            yield from ability.offer_before_roll(battle, unit, strike)
-
     def moment() -> Moment:
-        source, defenses = strike.attacker.id, strike.volley.defenses
-        return Moment(
-            Timing.TARGETED, source, strike.cause, strike.outlook_before_roll(), defenses=defenses
-        )
+        source, outlook = strike.attacker.id, strike.outlook_before_roll()
+        defenses = strike.volley.defenses
+        return Moment(Timing.TARGETED, source, strike.cause, outlook, defenses=defenses)
 
-    yield from open_window(battle, strike.target, offers, moment, silenced=strike.silenced)
+    offers = offers_of(Ability.offer_before_roll, strike.battle, strike)
+    yield from open_window(strike.battle, strike.target, offers, moment, silenced=strike.silenced)
 
 
 def _test_accuracy(volley: Volley) -> Flow[None]:
@@ -123,7 +115,7 @@ def _test_accuracy(volley: Volley) -> Flow[None]:
         strike.read(row)
     yield from keep_a_die(volley)
     tens = [s for s in volley.strikes if s.numbers.ten_adds_a_die and s.roll.die == D10]
-    extra = yield from roll_dice(volley.battle, int(bool(tens)), volley.use.gear.name)
+    extra = yield from roll_dice(volley.battle, 1 if tens else 0, volley.use.gear.name)
     for strike in tens:
         strike.roll = strike.roll._replace(extra=extra[0])
     for strike in volley.strikes:
@@ -131,30 +123,19 @@ def _test_accuracy(volley: Volley) -> Flow[None]:
 
 
 def _offer_rerolls(volley: Volley) -> Flow[None]:
-    battle = volley.battle
-
-    def offers(unit: Unit) -> Iterable[Option]:
-        for ability in battle.kit(unit)[Ability.offer_after_roll]:
-            yield from ability.offer_after_roll(battle, unit, volley)
-
     def moment() -> Moment:
         tests = tuple(strike.report() for strike in volley.strikes)
-        cause = volley.use.gear.name
-        return Moment(
-            Timing.ROLLED,
-            volley.attacker.id,
-            cause,
-            volley.outlook(),
-            tests,
-            cases=partial(_cases, volley),
-            defenses=volley.defenses,
-        )
+        source, cause, cases = volley.attacker.id, volley.use.gear.name, partial(_cases, volley)
+        return Moment(Timing.ROLLED, source, cause, volley.outlook(), tests, cases, volley.defenses)
 
     first = volley.strikes[0]
-    yield from open_window(battle, first.target, offers, moment, silenced=first.silenced)
+    offers = offers_of(Ability.offer_after_roll, volley.battle, volley)
+    yield from open_window(volley.battle, first.target, offers, moment, silenced=first.silenced)
 
 
 def _cases(volley: Volley, seat: str, reroll: Modifier | None) -> list[list[Case]]:
+    """For each target, the ways that the attack could go. See `Moment.cases`."""
+
     def case(strike: Strike, roll: Roll, ways: int) -> Case:
         trial = strike.with_roll(roll)
         victim = trial.target
@@ -172,7 +153,7 @@ def _cases(volley: Volley, seat: str, reroll: Modifier | None) -> list[list[Case
 
 
 def _add_damage_dice(volley: Volley) -> Flow[None]:
-    """Like the Test, these are one row that each target reads from its start."""
+    """Roll the added Damage dice once. Each target reads as many as it needs."""
     count = max(strike.numbers.damage_dice for strike in volley.strikes)
     row = yield from roll_dice(volley.battle, count, "Damage")
     if row:
@@ -196,7 +177,7 @@ def _roll_gambles(strike: Strike) -> Flow[None]:
 
 
 def _finish_rolling(strike: Strike) -> Flow[None]:
-    """Find whom it hits, and roll the dice that follow a hit."""
+    """Decide whom the strike hits, and roll the gambles that follow a hit."""
     if strike.result.strayed:
         _reveal_modifiers(Attack.of(strike.use, strike.battle[strike.target.duel]))
     strike.choose_duellist()
@@ -212,10 +193,9 @@ def _resolve(strike: Strike) -> Flow[None]:
     if not strike.bearer.on_field:
         yield from land(strike)  # Nobody is there, but what was set in motion is still paid for.
         return
-    named = tuple(
-        m for m in strike.modifiers if m.amount and (not m.beyond or reveal_if_effective(strike, m))
-    )
-    who = strike.attacker.id, strike.target.id, strike.cause
-    battle.emit(Struck(*who, strike.roll, strike.result, named))
+    nonzero = (modifier for modifier in strike.modifiers if modifier.amount)
+    named = tuple(m for m in nonzero if not m.beyond or reveal_if_effective(strike, m))
+    attacker, target = strike.attacker.id, strike.target.id
+    battle.emit(Struck(attacker, target, strike.cause, strike.roll, strike.result, named))
     yield from land(strike)
     yield from run(strike.use.call(Ability.on_strike_resolved, strike))

@@ -32,7 +32,7 @@ class Timing(StrEnum):
 
 
 class Case(NamedTuple):
-    """One way that an attack could go, up to the moment that it is about to land."""
+    """One way that an attack could go, up to just before its Damage."""
 
     ways: int
     victim: str
@@ -42,7 +42,7 @@ class Case(NamedTuple):
 
 @define
 class Moment:
-    """What a window is about. Its data has nothing secret in it."""
+    """What a timing window is about. Only `cases` and `defenses` can reach anything secret."""
 
     timing: Timing
     source: str = ""
@@ -93,13 +93,11 @@ def refusal_among(options: Sequence[Option], answer: Answer) -> str | None:
 
 
 def priced(battle: Battle, option: Option) -> Option:
-    """Settle what an option costs here, and who pays."""
+    """Set the option's real Energy cost and who pays for it, and return it."""
     unit = option.unit
     if option.energy:
-        option.energy, option.energy_payer = (
-            battle.price(unit, option.energy),
-            battle.energy_source(unit),
-        )
+        option.energy = battle.price(unit, option.energy)
+        option.energy_payer = battle.energy_source(unit)
     if option.genre and unit.origin:
         # In a Combined Unit each pilot pays for their own Powers.
         aboard = (unit, *battle.passengers(unit))
@@ -110,6 +108,18 @@ def priced(battle: Battle, option: Option) -> Option:
 
 def _knows(battle: Battle, unit: Unit, power: str) -> bool:
     return any(s.id == unit.id and s.sheet.find(power) for s in battle.setup.starters)
+
+
+def offers_of(
+    hook: Callable[..., Iterable[Option]], battle: Battle, *about: object
+) -> Callable[[Unit], Iterable[Option]]:
+    """The `offers` for a window that calls one `offer_*` hook, with `about` after the unit."""
+
+    def offers(unit: Unit) -> Iterable[Option]:
+        for ability in battle.kit(unit)[hook]:
+            yield from getattr(ability, hook.__name__)(battle, unit, *about)
+
+    return offers
 
 
 def open_window(
@@ -130,9 +140,8 @@ def open_window(
     units = battle.state.units
     while True:
         by_seat: dict[str, list[Option]] = {}
-        in_order = [
-            units[key] for key in dict.fromkeys((affected.id, *battle.state.initiative, *units))
-        ]
+        ids = dict.fromkeys((affected.id, *battle.state.initiative, *units))
+        in_order = [units[key] for key in ids]
         for unit in battle.reachable(affected, in_order):
             if unit.fate is None and unit.seat not in passed and unit.side is not silenced:
                 options = by_seat.setdefault(unit.seat, [])
@@ -170,7 +179,7 @@ class Declaration:
 def use_option(
     battle: Battle, option: Option, moment: Callable[[], Moment] | None = None
 ) -> Flow[bool]:
-    """Pay for an option and carry it out. False if it was cancelled."""
+    """Pay for an option and carry it out. Returns False if it was cancelled."""
     unit = option.unit
     (option.energy_payer or unit).energy -= option.energy
     (option.genre_payer or unit).genre -= option.genre
@@ -188,7 +197,7 @@ def use_option(
 
 
 def pool_uses(battle: Battle, piece: Unit) -> None:
-    """Pieces that come from one entry count as one unit for their gear's limited uses (p. 117)."""
+    """Share the counts of limited uses among the pieces that come from one entry (p. 117)."""
     if not piece.owner:
         return
     alike = [each for each in battle.pieces(battle[piece.owner]) if each.origin == piece.origin]
@@ -204,7 +213,7 @@ def pool_uses(battle: Battle, piece: Unit) -> None:
 def _is_cancelled(
     battle: Battle, option: Option, moment: Callable[[], Moment] | None
 ) -> Flow[bool]:
-    """Declare a Power that has been paid for. Its user may fumble it, and others may counter it."""
+    """Whether a Power that has been paid for is fumbled by its user, or countered."""
     user, power = option.unit, Declaration(option, moment().outlook if moment else {})
     abilities = battle.kit(user)[Ability.on_power_paid]
     yield from run(a.on_power_paid(battle, user, power) for a in abilities if not power.cancelled)

@@ -5,11 +5,6 @@ from ggg_tui.rules.actions.offensive import Aim, Assist, Engage, OffensiveAction
 from ggg_tui.rules.actions.other import Boost, Delay, Disengage, Dock, Maneuver, Micromanage
 from ggg_tui.rules.actions.talk_down import TalkDown
 
-ACTIONS: dict[str, Action] = {
-    action.name: action
-    for action in (
-        *(OffensiveAction(), Suppress(), Assist(), Engage(), Aim()),
-        *(Boost(), Maneuver(), Micromanage(), Disengage(), Delay(), Dock()),
-        TalkDown(),
-    )
-}
+_OFFENSIVE = OffensiveAction(), Suppress(), Assist(), Engage(), Aim()
+_OTHER = Boost(), Maneuver(), Micromanage(), Disengage(), Delay(), Dock(), TalkDown()
+ACTIONS: dict[str, Action] = {action.name: action for action in (*_OFFENSIVE, *_OTHER)}

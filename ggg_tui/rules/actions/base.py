@@ -20,7 +20,7 @@ from ggg_tui.rules.targeting import Stance, Use
 
 @define(eq=False)
 class Plan:
-    """An order, seen from after its Move. Until it is carried out, `unit` may be a copy."""
+    """An order as it stands after its Move. Until it is carried out, `unit` may be a copy."""
 
     battle: Battle
     action: Action
@@ -38,13 +38,14 @@ class Plan:
         """The Weapon of an Offensive Action."""
         if self._use is None:
             gear = self.battle.kit(self.unit).weapons[self.order.weapon]
-            self._use = Use(
-                self.battle, self.unit, gear, self.order, self.stance, self.route.energy
-            )
+            move_energy = self.route.energy
+            self._use = Use(self.battle, self.unit, gear, self.order, self.stance, move_energy)
         return self._use
 
 
 class Action:
+    """A kind of Action. Subclasses set the attributes and override the methods that they need."""
+
     name: str
     offensive = False
     rolls_accuracy = False
@@ -53,7 +54,7 @@ class Action:
     genre = 0  # The Genre Points that it costs.
     open_to_cores = False
     open_to_crew = False  # Someone aboard who is not at the controls may take it.
-    only_a_move = False
+    only_a_move = False  # A crew member who may not Move may still Move with this.
     prepares = False  # Its Weapon cannot fire without it.
     # It is only the promise of an Action, so what lasts "until your next Action" goes on.
     postpones = False
@@ -67,7 +68,7 @@ class Action:
         return pace_of(battle, unit, Pace(rush=1))
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterable[Order]:
-        """The distinct orders that it could be, with no Move yet. Not all need be legal."""
+        """The distinct orders for this Action, with no Move yet. Some may be illegal."""
         return [Order(self.name)]
 
     def drafts_against(self, battle: Battle, unit: Unit, target: str) -> Iterable[Order]:
@@ -77,7 +78,7 @@ class Action:
         return ()
 
     def why_not_route(self, plan: Plan) -> str | None:
-        """Why this Move does not go with this order. It is asked only before the Move."""
+        """Why this Move does not go with this order. Asked only before the Move."""
         return None
 
     def check(self, plan: Plan) -> str | None:

@@ -1,7 +1,5 @@
 """Attack, Suppress, Assist, Engage and Aim (p. 98)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from ggg_tui.rules.actions.base import Action, Plan
@@ -60,6 +58,7 @@ class OffensiveAction(Action):
         return None
 
     def why_malformed(self, plan: Plan) -> str | None:
+        """Why the order's Weapon, Zone or target is not one that can be chosen."""
         battle, unit, order = plan.battle, plan.unit, plan.order
         if order.weapon not in battle.kit(unit).weapons:
             gear = unit.sheet.find(order.weapon)

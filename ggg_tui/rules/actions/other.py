@@ -1,7 +1,5 @@
 """Boost, Maneuver, Micromanage, Disengage, Delay and Dock (p. 99)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from attrs import evolve
@@ -56,6 +54,7 @@ class Maneuver(Action):
 
 
 def _beneficiary(plan: Plan) -> Flow[Unit]:
+    """The unit that gains by a Maneuver or a Micromanage."""
     for ability in plan.battle.kit(plan.unit)[Ability.choose_beneficiary]:
         if choice := ability.choose_beneficiary(plan.battle, plan.unit, plan.action.name):
             return (yield from choice)
@@ -63,14 +62,14 @@ def _beneficiary(plan: Plan) -> Flow[Unit]:
 
 
 def maneuver_cover(battle: Battle, unit: Unit, result: int) -> int:
+    """The Armor and Disadvantages that a Maneuver with this result gives the unit."""
     return 1 + result // MULTIPLE + sum(battle.kit(unit).call(Ability.maneuver_bonus))
 
 
 def maneuver(battle: Battle, user: Unit, result: int, unit: Unit) -> Flow[None]:
     """Give a unit the benefits of a Maneuver that `user` has made. The better of two stands."""
-    fresh = for_a_round(
-        Maneuvering.name, battle.acting_for(user), maneuver_cover(battle, unit, result)
-    )
+    cover = maneuver_cover(battle, unit, result)
+    fresh = for_a_round(Maneuvering.name, battle.acting_for(user), cover)
     # A better one stays ahead of this one, and ends on time: renewing it would keep it for ever.
     for effect in unit.effects:
         if effect.name == fresh.name and effect.amount <= fresh.amount:
@@ -112,14 +111,14 @@ class Micromanage(Action):
 
 
 def _scan(battle: Battle, foe: Unit, result: int) -> None:
-    """Each multiple of 5 shows one hidden entry (p. 99)."""
+    """Reveal one hidden entry for each multiple of 5 in the result (p. 99)."""
     names = list(dict.fromkeys(gear.name for gear in hidden_entries(foe)))
     for name in names[: result // MULTIPLE]:
         battle.reveal(foe, name)
 
 
 def micromanage(battle: Battle, unit: Unit, result: int) -> Flow[None]:
-    """Each multiple of 5 buys Threshold or Energy, or both where there are supplies."""
+    """Restore Threshold or Energy for each multiple of 5, or both if the unit is supplied."""
     picks = result // MULTIPLE
     each = battle.armoury.number(MICROMANAGE, "threshold")
     if battle.has(unit, Flag.SUPPLIED):
@@ -130,16 +129,12 @@ def micromanage(battle: Battle, unit: Unit, result: int) -> Flow[None]:
         (min(unit.damage, (picks - energy) * each), min(spent, energy))
         for energy in range(picks + 1)
     ]
-    worthwhile = {
-        f"{threshold}+{energy}": (threshold, energy)
-        for threshold, energy in splits
-        if not any(
-            s != (threshold, energy) and s[0] >= threshold and s[1] >= energy for s in splits
-        )
-    }
-    notes = {
-        key: f"{split[0]} Threshold and {split[1]} Energy" for key, split in worthwhile.items()
-    }
+    worthwhile, notes = {}, {}
+    for threshold, energy in splits:
+        at_least_as_good = {(t, e) for t, e in splits if t >= threshold and e >= energy}
+        if len(at_least_as_good) == 1:
+            worthwhile[f"{threshold}+{energy}"] = threshold, energy
+            notes[f"{threshold}+{energy}"] = f"{threshold} Threshold and {energy} Energy"
     pick = Pick(unit.seat, Topic.MICROMANAGE, unit.id, unit.id, tuple(worthwhile), notes)
     restore(battle, unit, MICROMANAGE, *worthwhile[(yield from pick.ask())])
 
@@ -178,7 +173,7 @@ class Steer(Disengage):
 
 
 class Delay(Action):
-    """The Move waits with the Action. `acting` springs both."""
+    """Holds an Action and its Move until an enemy acts. `acting` then grants both."""
 
     name = DELAY
     postpones = True
@@ -213,7 +208,7 @@ class Delay(Action):
 
 
 class Dock(Action):
-    """Into a Base Unit, or out of it again."""
+    """Enters a Base Unit, or leaves it."""
 
     name = DOCK
     withdraws = True

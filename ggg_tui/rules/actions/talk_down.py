@@ -1,7 +1,5 @@
 """Talking a Grunt into standing down: the one use of a Skill in an Operation (p. 99)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -34,11 +32,10 @@ class TalkDown(Action):
         return None if any(self.drafts(battle, unit)) else "no Grunt will listen"
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
-        """Each with the first Appeal that has any chance."""
+        """An order for each Grunt that will listen, with the first Appeal that has any chance."""
         appeals = _appeals(unit)
-        for foe in (
-            foe for foe in battle.enemies(unit) if appeals and not _why_not_talk(battle, foe)
-        ):
+        listeners = (f for f in battle.enemies(unit) if appeals and not _why_not_talk(battle, f))
+        for foe in listeners:
             best = next((each for each in appeals if chance(battle, each, foe)), appeals[0])
             setting = "" if best is appeals[0] else best.name
             yield Order(self.name, target=foe.id).turned(APPEAL, setting)
@@ -99,7 +96,7 @@ def appeal_of(plan: Plan) -> Appeal:
 
 
 def _appeals(unit: Unit) -> list[Appeal]:
-    """Those still open. Any Damage to the third Layer of Plot Armor stops a Miracle (p. 95)."""
+    """The Appeals left. Any Damage to the third Layer of Plot Armor stops a Miracle (p. 95)."""
     if (pilot := unit.sheet.pilot) is None:
         return []
     drained = unit.injury > (LAYERS - 1) * pilot.willpower
@@ -108,7 +105,6 @@ def _appeals(unit: Unit) -> list[Appeal]:
 
 
 def _why_not_talk(battle: Battle, foe: Unit) -> str | None:
-    """Why an enemy cannot be talked down."""
     if foe.sheet.tier is not Tier.GRUNT or foe.body is not Body.MECHA:
         return "only a Grunt will listen"
     if foe.sheet.automated or battle.has(foe, Flag.PILOTLESS):
@@ -122,7 +118,7 @@ def _dn(battle: Battle) -> int:
 
 
 def _dice(appeal: Appeal, foe: Unit, more: int = 0) -> SkillDice:
-    """Each Level that the Grunt has yet to lose is a Disadvantage."""
+    """The dice of an Appeal. Each Level that the Grunt has yet to lose is a Disadvantage."""
     hindrance = 0 if appeal.unhindered else foe.levels - foe.levels_lost
     net = appeal.advantages + more - hindrance
     # Against so high a DN, added dice always do better than a choice of dice.
