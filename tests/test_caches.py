@@ -7,7 +7,7 @@ from attrs import evolve
 
 from ggg_tui.common.caches import battle_cache, clear_battle_caches, process_cache
 from ggg_tui.gm.matchups import matchup
-from ggg_tui.gm.profiles import guise
+from ggg_tui.gm.profiles import profile_of
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.state import State
@@ -56,11 +56,11 @@ def test_the_gm_sees_a_number_that_has_changed_between_battles():
         fresh = Battle(
             battle.setup, Armoury({**entries, "Heavy": heavy}), State.opening(battle.setup)
         )
-        shots = matchup(guise(fresh, fresh["A"]), guise(fresh, fresh["x"]), 1).shots
+        shots = matchup(profile_of(fresh, fresh["A"]), profile_of(fresh, fresh["x"]), 1).shots
         guns = (
-            shot for shot in shots if shot.punch.weapon == "Gun" and shot.punch.action == "Attack"
+            shot for shot in shots if shot.band.weapon == "Gun" and shot.band.action == "Attack"
         )
-        return next(s.damage.mean for s in guns if s.punch.least <= 1 <= s.punch.most)
+        return next(s.damage.mean for s in guns if s.band.least <= 1 <= s.band.most)
 
     # Half the die, rounded up. Standing still keeps the better of two, unless Heavy cancels it.
     assert (damage_at_range_1(2), damage_at_range_1(0)) == (3.0, 3.8)

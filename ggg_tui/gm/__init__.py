@@ -1,4 +1,9 @@
-"""The AI. It answers the same requests as a person, from its seat's view."""
+"""The AI. It answers the same requests as a person, from its seat's view.
+
+The `veteran` gives each answer a score, on a scale where a whole Grunt is worth 1 (`values`).
+`matchups` and `survey` rate the units and Zones, the `*_search` modules find the best answers,
+and `behaviours` adjusts the scores for each kind of unit.
+"""
 
 from ggg_tui.gm.ace import Ace
 from ggg_tui.gm.built_in import BuiltInBot
@@ -13,4 +18,5 @@ LEVELS: dict[str, BuiltInBot] = {
     "ace": Ace(),
 }
 DEFAULT_LEVEL = "veteran"
-PLAYERS = ("", "veteran", "ace", "random", "recruit")  # Of a seat, in turn. Empty is a person.
+# Who may play a seat, in the order that the menus offer them. "" is a person.
+PLAYERS = ("", "veteran", "ace", "random", "recruit")

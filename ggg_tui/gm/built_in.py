@@ -14,23 +14,23 @@ from ggg_tui.rules.windows import Reaction
 class BuiltInBot(Bot):
     """A level of the AI. It is stateless, so a resumed battle plays on unchanged."""
 
-    blurb = ""
+    blurb = ""  # Describes the level in the menus.
 
     def answer(self, decision: Decision) -> Choice:
         return self.decide(decision.request, decision.view, decision.noise)
 
-    def decide(self, decision: SeatRequest, view: Battle, seed: int) -> Choice:
-        """`seed` comes from a stream of the AI's own, which says nothing about the dice."""
-        match decision:
+    def decide(self, request: SeatRequest, view: Battle, seed: int) -> Choice:
+        """Answer a request. `seed` is for the AI's own choices, and says nothing about the dice."""
+        match request:
             case Turn():
-                return self.take_turn(decision.within(view), seed)
+                return self.take_turn(request.within(view), seed)
             case Reaction():
-                return self.react(decision, view)
+                return self.react(request, view)
             case Pick():
-                return self.pick(decision, view)
+                return self.pick(request, view)
             case Formation():
-                return Choice(decision.default)
-        raise TypeError(f"no answer to {type(decision).__name__}")
+                return Choice(request.default)
+        raise TypeError(f"no answer to {type(request).__name__}")
 
     def take_turn(self, turn: Turn, seed: int) -> Choice:
         raise NotImplementedError

@@ -1,13 +1,14 @@
-"""What a change is worth to the attacks that are coming, by everyone but the unit itself."""
+"""The score of a change to the battle, by what it does to other units' next attacks."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from copy import copy
 
 from ggg_tui.abilities.keywords import spent_weapons
-from ggg_tui.gm.profiles import alters, guise
-from ggg_tui.gm.survey import Figure, Survey, Threat
-from ggg_tui.gm.worth import harm
+from ggg_tui.gm.profiles import condition_has, profile_of
+from ggg_tui.gm.survey import RatedUnit, Survey, Threat
+from ggg_tui.gm.values import value_lost
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
@@ -17,88 +18,84 @@ from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Stance, Use, can_be_attacked
 
-CERTAINTY = 0.75  # An enemy may simply choose another target.
-RELOADED = 0.15
-UNSEEN_GOOD = 0.02  # For an Ally's new effect that changes no forecast, such as a longer Move.
-_FORECAST = (Ability.attacking, Ability.defending)
+COMING_ATTACK_WEIGHT = 0.75  # Factor on an expected attack, which may go to another target.
+RELOAD_VALUE = 0.15  # Score for each spent Weapon that its side gets back.
+OTHER_EFFECT_VALUE = 0.02  # Score for an Ally's new effect that changes no forecast.
+_FORECAST_HOOKS = (Ability.attacking, Ability.defending)
 
 
-def shift(survey: Survey, after: Battle) -> float:
+def coming_attacks_gain(survey: Survey, after: Battle) -> float:
+    """The score that the unit's side gains in the coming attacks if the battle becomes `after`."""
     before, side = survey.battle, survey.unit.side
-    near = (survey.me, *survey.friends, *survey.foes)
-    changed = {each.unit.id for each in near if _differs(each.unit, after[each.unit.id])}
+    units = (each.unit for each in (*survey.our_side, *survey.foes))
+    changed = {unit.id for unit in units if _abilities_differ(unit, after[unit.id])}
     total = 0.0
-    for threat in _coming(survey) if changed else ():
+    for threat in _coming_attacks(survey) if changed else ():
         if threat.attacker.id in changed or threat.target.id in changed:
-            change = _harm(after, threat) - _harm(before, threat)
-            total += change if threat.attacker.side is side else -change * survey.care
-    total += _rearming(survey, after)
+            change = _threat_score(after, threat) - _threat_score(before, threat)
+            total += change if threat.attacker.side is side else -change * survey.loss_weight
+    allies_gain = sum(_energy_gain(survey, after, ally, survey.foes) for ally in survey.allies)
+    foes_gain = sum(_energy_gain(survey, after, foe, survey.our_side) for foe in survey.foes)
+    total += allies_gain - survey.loss_weight * foes_gain
     if survey.unit.id in changed:
-        total += _answers(survey, after)
-    total *= CERTAINTY
-    for unit in (each.unit for each in (survey.me, *survey.friends)):
-        if unit.uses:
-            rearmed = len(spent_weapons(before, unit)) - len(spent_weapons(after, after[unit.id]))
-            total += RELOADED * rearmed
-    helped = sum(
-        any(not alters(name, *_FORECAST) for name in _new_effects(each.unit, after))
-        for each in survey.friends
-        if each.unit.id in changed
+        total += _counterattacks_gain(survey, after)
+    total *= COMING_ATTACK_WEIGHT
+    for unit in (each.unit for each in survey.our_side if each.unit.uses):
+        reloaded = len(spent_weapons(before, unit)) - len(spent_weapons(after, after[unit.id]))
+        total += RELOAD_VALUE * reloaded
+    allies_helped = sum(
+        any(not condition_has(name, *_FORECAST_HOOKS) for name in new_effects(ally.unit, after))
+        for ally in survey.allies
+        if ally.unit.id in changed
     )
-    return total or UNSEEN_GOOD * helped
+    return total or OTHER_EFFECT_VALUE * allies_helped
 
 
-def _new_effects(unit: Unit, after: Battle) -> list[str]:
+def new_effects(unit: Unit, after: Battle) -> list[str]:
+    """The names of the effects that the unit has in `after`, and lacks now."""
     return [effect.name for effect in after[unit.id].effects if effect not in unit.effects]
 
 
-def _rearming(survey: Survey, after: Battle) -> float:
-    """The shots that others gain or lose along with their Energy."""
-    ours, theirs = [survey.me, *survey.friends], survey.foes
-
-    def change(shooter: Figure, targets: list[Figure]) -> float:
-        later = after[shooter.unit.id]
-        if later.energy == shooter.unit.energy or not later.fighting:
-            return 0.0
-        now = survey.best_threat(shooter, targets)
-        then = survey.best_threat(shooter._replace(guise=guise(after, later)), targets)
-        return (then.value if then else 0) - (now.value if now else 0)
-
-    gained = sum(change(friend, theirs) for friend in survey.friends)
-    return gained - survey.care * sum(change(foe, ours) for foe in theirs)
-
-
-def _answers(survey: Survey, after: Battle) -> float:
-    """A new effect that watches for attacks on Allies gives it a shot at each who makes one."""
-    gained = _new_effects(survey.unit, after)
-    if not any(alters(name, Ability.on_any_offensive_action) for name in gained):
+def _energy_gain(
+    survey: Survey, after: Battle, attacker: RatedUnit, targets: Sequence[RatedUnit]
+) -> float:
+    """How much more the attacker's next attack scores with the Energy that it has in `after`."""
+    later = after[attacker.unit.id]
+    if later.energy == attacker.unit.energy or not later.fighting:
         return 0.0
-    provokers = (front.figure for front in survey.fronts if front.other_prey)
-    shots = (survey.best_threat(survey.me, [foe]) for foe in provokers)
+    changed = copy(attacker)
+    changed.profile = profile_of(after, later)
+    now, then = survey.best_threat(attacker, targets), survey.best_threat(changed, targets)
+    return (then.value if then else 0) - (now.value if now else 0)
+
+
+def _counterattacks_gain(survey: Survey, after: Battle) -> float:
+    """The score of the shots that a new effect gives the unit at foes that attack its Allies."""
+    gained = new_effects(survey.unit, after)
+    if not any(condition_has(name, Ability.on_any_offensive_action) for name in gained):
+        return 0.0
+    shots = (survey.best_threat(survey.me, [foe]) for foe in survey.foes if foe.threat_to_allies)
     return sum(shot.value for shot in shots if shot)
 
 
-def _differs(unit: Unit, later: Unit) -> bool:
+def _abilities_differ(unit: Unit, later: Unit) -> bool:
     return unit.effects != later.effects or unit.unlocked != later.unlocked
 
 
-def _coming(survey: Survey) -> Iterator[Threat]:
-    ours, theirs = [survey.me, *survey.friends], survey.foes
-    pairs = [(foe, ours) for foe in theirs] + [(friend, theirs) for friend in survey.friends]
-    return filter(None, (survey.best_threat(attacker, targets) for attacker, targets in pairs))
+def _coming_attacks(survey: Survey) -> Iterator[Threat]:
+    threats = [survey.best_threat(foe, survey.our_side) for foe in survey.foes]
+    threats += [survey.best_threat(ally, survey.foes) for ally in survey.allies]
+    return filter(None, threats)
 
 
-def _harm(battle: Battle, threat: Threat) -> float:
-    attacker, target, punch = (
-        battle[threat.attacker.id],
-        battle[threat.target.id],
-        threat.shot.punch,
-    )
+def _threat_score(battle: Battle, threat: Threat) -> float:
+    """The score of the threatened attack by the exact odds in this battle."""
+    attacker, target, band = battle[threat.attacker.id], battle[threat.target.id], threat.shot.band
     kit = battle.kit(attacker)
-    gear = kit.weapons.get(punch.weapon)
+    gear = kit.weapons.get(band.weapon)
     if gear is None or Flag.NO_OFFENCE in kit.flags or not can_be_attacked(battle, target):
         return 0.0
     use = Use(battle, attacker, gear, Order(ATTACK, None, gear.name, target.id), Stance.HELD)
-    distance = min(punch.most, max(punch.least, attacker.zone.distance(target.zone)))
+    distance = min(band.most, max(band.least, attacker.zone.distance(target.zone)))
     numbers = Attack(battle, use, attacker, target, distance).profile().numbers()
-    return harm(battle, target, odds(numbers).damage)
+    return value_lost(battle, target, odds(numbers).damage)

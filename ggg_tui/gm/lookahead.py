@@ -1,4 +1,4 @@
-"""Trying an answer on a copy of the battle, with middling dice and nobody reacting."""
+"""Trying an answer on a copy of the battle, with average dice and nobody reacting."""
 
 from __future__ import annotations
 
@@ -16,24 +16,25 @@ from ggg_tui.rules.strikes import Blow
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import use_option
 
-PATIENCE = 50  # Answers. After that the dice differ, or a Contested Test would tie for ever.
+MAX_AVERAGE_ANSWERS = 50  # After so many the dice vary, or a Contested Test could tie for ever.
 
 
-def _middling(request: Request, nth: int) -> Answer:
+def _default_answer(request: Request, nth: int) -> Answer:
     if isinstance(request, Dice):
-        face = (request.sides + 1) // 2 if nth < PATIENCE else nth % request.sides + 1
+        face = (request.sides + 1) // 2 if nth < MAX_AVERAGE_ANSWERS else nth % request.sides + 1
         return (face,) * request.count
     return request.choices[0] if isinstance(request, Pick) else PASS
 
 
 def play_out(flow: Flow[Any]) -> None:
+    """Run a flow to its end, with average dice, the first choice of each Pick, and no reactions."""
     with suppress(StopIteration):
         request = next(flow)
         for nth in count():
-            request = flow.send(_middling(request, nth))
+            request = flow.send(_default_answer(request, nth))
 
 
-def imagine(turn: Turn, answer: Order | Option) -> Turn:
+def after_answer(turn: Turn, answer: Order | Option) -> Turn:
     """The Turn as it would stand after an order or an option."""
     trial = turn.within(turn.battle.fork())
     if isinstance(answer, Order):
@@ -43,7 +44,7 @@ def imagine(turn: Turn, answer: Order | Option) -> Turn:
     return Turn(turn.seat, trial.battle, trial.unit, turn.grant)
 
 
-def imagine_preparing(battle: Battle, option: Option) -> Battle:
+def after_formation_option(battle: Battle, option: Option) -> Battle:
     """The battle as it would stand after an option from before the first Round."""
     trial = battle.fork()
     unit = trial[option.unit.id]
@@ -53,21 +54,21 @@ def imagine_preparing(battle: Battle, option: Option) -> Battle:
     return trial
 
 
-def imagine_hurt(turn: Turn) -> Turn:
-    """As it would stand after what the unit's Conditions do when it takes Damage."""
-    trial = turn.within(turn.battle.fork())
-    battle, unit = trial.battle, trial.unit
+def after_damage(turn: Turn) -> Battle:
+    """The battle as it would stand after what the unit's Conditions do when it takes Damage."""
+    battle = turn.battle.fork()
+    unit = battle[turn.unit.id]
     conditions = (e for e in battle.kit(unit)[Ability.on_damage_taken] if isinstance(e, Condition))
     blow = Blow(battle, unit, 0, "", None)
     play_out(run(each.on_damage_taken(battle, unit, blow) for each in conditions))
-    return trial
+    return battle
 
 
-def imagine_upkeep(turn: Turn) -> Turn:
-    """As it would stand after what the unit's abilities do at the end of each Turn."""
+def after_turn_end(turn: Turn) -> Battle:
+    """The battle as it would stand after what the unit's abilities do at the end of each Turn."""
     if not turn.battle.kit(turn.unit)[Ability.on_turn_end]:
-        return turn
-    trial = turn.within(turn.battle.fork())
-    battle, unit = trial.battle, trial.unit
+        return turn.battle
+    battle = turn.battle.fork()
+    unit = battle[turn.unit.id]
     play_out(run(battle.kit(unit).call(Ability.on_turn_end, battle, unit)))
-    return trial
+    return battle

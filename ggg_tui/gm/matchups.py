@@ -1,7 +1,7 @@
-"""How one unit fares against another in general, worked out once and remembered.
+"""`Matchup`: the attacks that one unit has against another, at every distance.
 
-A `Matchup` comes from the real hooks, run on a bare field that holds only two guises. So it
-depends on nothing but its key, and remembering it never changes a choice.
+A matchup comes from the real hooks, run on a model battle between two profiles. So it depends on
+nothing but its arguments, and caching it never changes a choice.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ggg_tui.common.caches import battle_cache, local_cache
-from ggg_tui.gm.profiles import Guise, bare_field
+from ggg_tui.gm.profiles import UnitProfile, model_battle
 from ggg_tui.rules.actions.offensive import why_not_duel
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
@@ -28,13 +28,13 @@ from ggg_tui.rules.sheet import Area, Gear
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Stance, Use
 
-FADE = 0.8  # What an attack loses in promise for each Zone still to cross.
-RESTLESS = 0.3  # In Damage. Even a harmless unit closes in, since Tension will give it teeth.
-LATER = 0.5  # The rate of a Weapon that needs a Turn's preparation, or a Remote to carry it.
-ENERGY_AS_DAMAGE = 0.5
+DISTANCE_DISCOUNT = 0.8  # Factor on a shot's potential for each Zone still to cross.
+MIN_POTENTIAL = 0.3  # Damage added to each potential, so that even a harmless unit closes in.
+UNREADY_RATE = 0.5  # Shots a Turn from a Weapon that needs preparing, or a Remote to carry it.
+DAMAGE_PER_ENERGY = 0.5  # The Damage that spending 1 Energy counts as.
 
 
-class Punch(NamedTuple):
+class RangeBand(NamedTuple):
     """A Weapon over a band of Ranges in which its numbers are the same."""
 
     weapon: str
@@ -42,43 +42,53 @@ class Punch(NamedTuple):
     action: str  # The Action that fires it, or that readies it. Empty if only a Remote can.
     least: int
     most: int
-    area: bool
-    slack: int  # How far from a unit it may be aimed and still catch it.
+    is_area: bool
+    aim_margin: int  # How far from a unit it may be aimed and still catch it.
     energy: int
-    recoil: float  # The share of its Damage that comes back.
-    self_harm: float  # The Threshold that a shot costs its user, apart from that.
+    recoil: float  # The share of its Damage that its user takes.
+    self_damage: float  # The Threshold that a shot costs its user, apart from recoil.
     numbers: Numbers  # At Tension 1.
 
     @property
     def ready(self) -> bool:
+        """Whether it can be fired without a Turn's preparation."""
         return self.action in (ATTACK, ENGAGE, SUPPRESS)
+
+    def damage(self, tension: int, advantage: int = 0) -> Spread:
+        return _damage(self.numbers, tension, advantage)
+
+
+@battle_cache(1 << 13)
+def _damage(numbers: Numbers, tension: int, advantage: int) -> Spread:
+    tension, advantage = numbers.tension * tension, numbers.advantage + advantage
+    return odds(numbers._replace(tension=tension, advantage=advantage)).damage
 
 
 @battle_cache(1 << 12)
-def _punches(gear: Gear, attacker: Guise, target: Guise) -> tuple[Punch, ...]:
-    return tuple(_bands(bare_field(attacker, target), gear))
+def _bands(gear: Gear, attacker: UnitProfile, target: UnitProfile) -> tuple[RangeBand, ...]:
+    return tuple(_find_bands(model_battle(attacker, target), gear))
 
 
-def _bands(battle: Battle, gear: Gear) -> Iterator[Punch]:
+def _find_bands(battle: Battle, gear: Gear) -> Iterator[RangeBand]:
     unit, target = battle["a"], battle["b"]
     stance = Stance.HELD if free_pace(battle, unit, Pace()).usual else Stance.FIXED
 
-    def used(action: str) -> Use:
+    def use_for(action: str) -> Use:
         return Use(battle, unit, gear, Order(action, None, gear.name, target.id), stance)
 
-    def punch(use: Use, action: str, least: int, most: int, numbers: Numbers) -> Punch:
-        recoil, self_harm = _self_harm(use, target, numbers)
-        return Punch(
+    def band(use: Use, action: str, least: int, most: int, numbers: Numbers) -> RangeBand:
+        recoil, self_damage = _cost_to_user(use, target, numbers)
+        return RangeBand(
             gear.name,
             use.weapon.type,
             action,
             least,
             most,
-            area=use.shape is not None,
-            slack=use.shape.aim_margin if use.shape else 0,
+            is_area=use.shape is not None,
+            aim_margin=use.shape.aim_margin if use.shape else 0,
             energy=use.energy,
             recoil=recoil,
-            self_harm=self_harm,
+            self_damage=self_damage,
             numbers=numbers,
         )
 
@@ -86,30 +96,30 @@ def _bands(battle: Battle, gear: Gear) -> Iterator[Punch]:
     def numbers_at(use: Use, distance: int) -> Numbers:
         return Attack(battle, use, unit, target, distance).profile().numbers()
 
-    own = battle.armoury.weapon_kit(gear)
-    offered = (action for each in own[Ability.added_actions] for action in each.added_actions())
-    ways = (ATTACK, SUPPRESS, AIM, *(action.name for action in offered if action.prepares))
-    action = next((way for way in ways if not used(way).forbidden()), "")
-    use = used(SUPPRESS if action == SUPPRESS else ATTACK)
+    kit = battle.armoury.weapon_kit(gear)
+    added = (action for each in kit[Ability.added_actions] for action in each.added_actions())
+    actions = (ATTACK, SUPPRESS, AIM, *(action.name for action in added if action.prepares))
+    action = next((name for name in actions if not use_for(name).forbidden()), "")
+    use = use_for(SUPPRESS if action == SUPPRESS else ATTACK)
     if use.unaffordable() or (not action and gear.area is not Area.OTHER):
         return
     bonus = aim_bonus(battle.armoury).amount if action == AIM else 0
     ranges = range(use.reach.least, use.reach.most + 1)
     uniform = len({numbers_at(use, distance) for distance in (*ranges[:2], *ranges[-1:])}) == 1
-    for numbers, band in groupby(ranges, lambda d: numbers_at(use, ranges[0] if uniform else d)):
-        first, *rest = band
+    for numbers, group in groupby(ranges, lambda d: numbers_at(use, ranges[0] if uniform else d)):
+        distances = list(group)
         aimed = numbers._replace(advantage=numbers.advantage + bonus)
-        yield punch(use, action, first, max((first, *rest)), aimed)
-    fit = unit.body is Body.MECHA is target.body and not why_not_duel(battle, target)
-    if action == ATTACK and fit and not use.shape and not use.reach.least:
-        grapple = used(ENGAGE)
-        reels = any(grapple.unit_kit.call(Ability.allows_engage_at_range, grapple))
-        if (numbers := numbers_at(grapple, 0)) != numbers_at(use, 0):
-            yield punch(grapple, ENGAGE, 0, use.reach.most * reels, numbers)
+        yield band(use, action, distances[0], distances[-1], aimed)
+    can_duel = unit.body is Body.MECHA is target.body and not why_not_duel(battle, target)
+    if action == ATTACK and can_duel and not use.shape and not use.reach.least:
+        engage = use_for(ENGAGE)
+        at_range = any(engage.unit_kit.call(Ability.allows_engage_at_range, engage))
+        if (numbers := numbers_at(engage, 0)) != numbers_at(use, 0):
+            yield band(engage, ENGAGE, 0, use.reach.most if at_range else 0, numbers)
 
 
-def _self_harm(use: Use, target: Unit, numbers: Numbers) -> tuple[float, float]:
-    """A Punch's `recoil` and `self_harm`, read from a shot that deals no Damage."""
+def _cost_to_user(use: Use, target: Unit, numbers: Numbers) -> tuple[float, float]:
+    """A band's `recoil` and `self_damage`, read from a shot that deals no Damage."""
     if not use.weapon_kit[Ability.foresee_attack]:
         return 0, 0
     even_or_odd = Odds(0, Spread.of({0: 2}), 0, certain(0), min(1, numbers.backfire_on_even))
@@ -123,68 +133,70 @@ def _self_harm(use: Use, target: Unit, numbers: Numbers) -> tuple[float, float]:
     return recoil, fixed
 
 
-def at_tension(punch: Punch, tension: int, advantage: int = 0) -> Spread:
-    return _damage(punch.numbers, tension, advantage)
+class Shot(NamedTuple):
+    """A band, fired at the battle's present Tension."""
+
+    band: RangeBand
+    damage: Spread
+    cost: float  # What it costs its user, counted as Damage.
+    net_damage: float  # Damage less cost, for each Turn that it takes.
 
 
 @battle_cache(1 << 13)
-def _damage(numbers: Numbers, tension: int, advantage: int) -> Spread:
-    now = numbers._replace(
-        tension=numbers.tension * tension, advantage=numbers.advantage + advantage
-    )
-    return odds(now).damage
+def _shots(gear: Gear, attacker: UnitProfile, target: UnitProfile, tension: int) -> list[Shot]:
+    shots = []
+    for band in _bands(gear, attacker, target):
+        damage = band.damage(tension)
+        cost = DAMAGE_PER_ENERGY * band.energy + band.self_damage + band.recoil * damage.mean
+        rate = 1 if band.ready else UNREADY_RATE
+        shots.append(Shot(band, damage, cost, max(0, damage.mean - cost) * rate))
+    return shots
 
 
-class Shot(NamedTuple):
-    punch: Punch
-    damage: Spread
-    toll: float  # What it costs its user, in Damage.
-    net: float  # Damage less the toll, for each Turn that it takes.
+class AtDistance(NamedTuple):
+    """What an attacker can do to a target at one distance."""
+
+    shot: Shot | None  # The best shot that is in Range after one Move.
+    damage: float  # That shot's net Damage, or 0.
+    potential: float  # The best net Damage of any shot, discounted by the Zones still to cross.
 
 
 class Matchup:
-    """The attacker's shots at the target, and the best of them from each distance."""
+    """The attacker's shots at the target, the best first."""
 
-    def __init__(self, attacker: Guise, target: Guise, tension: int) -> None:
-        self.stride = attacker.stride
-        shots = (s for gear, user in attacker.hands for s in _shots(gear, user, target, tension))
-        self.shots = sorted(shots, key=lambda shot: -shot.net)
-        self.best = self.shots[0].net if self.shots else 0.0
-        useful = [shot for shot in self.shots if shot.net >= self.best / 2]
-        self.reach = max((shot.punch.most + shot.punch.slack for shot in useful), default=0)
-        self.blasts = any(shot.punch.area for shot in useful)
-        self._from: dict[int, tuple[float, float, Shot | None]] = {}
+    def __init__(self, attacker: UnitProfile, target: UnitProfile, tension: int) -> None:
+        self.speed = attacker.speed
+        weapons = attacker.as_attacker
+        shots = (shot for gear, user in weapons for shot in _shots(gear, user, target, tension))
+        self.shots = sorted(shots, key=lambda shot: -shot.net_damage)
+        self.best_damage = self.shots[0].net_damage if self.shots else 0.0
+        useful = [shot.band for shot in self.shots if shot.net_damage >= self.best_damage / 2]
+        self.reach = max((band.most + band.aim_margin for band in useful), default=0)
+        self.has_area = any(band.is_area for band in useful)
+        self._by_distance: dict[int, AtDistance] = {}
 
-    def at(self, distance: int) -> tuple[float, float, Shot | None]:
-        """The Damage that a step and a shot would do, what is in prospect, and that shot."""
-        if (known := self._from.get(distance)) is not None:
+    def at(self, distance: int) -> AtDistance:
+        if (known := self._by_distance.get(distance)) is not None:
             return known
-        promise, chosen = 0.0, None
+        potential, best = 0.0, None
         for shot in self.shots:
-            punch = shot.punch
-            short = distance - punch.most - punch.slack - self.stride
-            gap = max(short, 2 * (punch.least - distance), 0)
-            promise = max(promise, (shot.net + RESTLESS) * FADE**gap)
-            chosen = chosen or (None if gap else shot)
-        return self._from.setdefault(distance, (chosen.net if chosen else 0.0, promise, chosen))
+            too_far = distance - shot.band.most - shot.band.aim_margin - self.speed
+            too_near = shot.band.least - distance  # Counts double: the foe will follow.
+            gap = max(too_far, 2 * too_near, 0)
+            potential = max(potential, (shot.net_damage + MIN_POTENTIAL) * DISTANCE_DISCOUNT**gap)
+            if best is None and not gap:
+                best = shot
+        self._by_distance[distance] = AtDistance(best, best.net_damage if best else 0.0, potential)
+        return self._by_distance[distance]
 
-    def in_a_duel(self) -> float:
-        return max((s.net for s in self.shots if not s.punch.least and s.punch.ready), default=0)
-
-
-@battle_cache(1 << 13)
-def _shots(gear: Gear, attacker: Guise, target: Guise, tension: int) -> list[Shot]:
-    return [_shot(punch, tension) for punch in _punches(gear, attacker, target)]
-
-
-def _shot(punch: Punch, tension: int) -> Shot:
-    damage = at_tension(punch, tension)
-    toll = ENERGY_AS_DAMAGE * punch.energy + punch.self_harm + punch.recoil * damage.mean
-    return Shot(punch, damage, toll, max(0, damage.mean - toll) * (1 if punch.ready else LATER))
+    def duel_damage(self) -> float:
+        """The net Damage of the best shot that can be fired in a Duel."""
+        usable = (shot for shot in self.shots if not shot.band.least and shot.band.ready)
+        return max((shot.net_damage for shot in usable), default=0)
 
 
 _matchup = battle_cache(1 << 13)(Matchup)
 
 
-def matchup(attacker: Guise, target: Guise, tension: int) -> Matchup:
+def matchup(attacker: UnitProfile, target: UnitProfile, tension: int) -> Matchup:
     return _matchup(attacker, target.as_target, tension)

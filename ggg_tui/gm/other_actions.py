@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ggg_tui.gm.coming_attacks import shift
-from ggg_tui.gm.ideas import Idea, best_step, idea
-from ggg_tui.gm.lookahead import imagine
-from ggg_tui.gm.profiles import guise
+from ggg_tui.gm.coming_attacks import coming_attacks_gain
+from ggg_tui.gm.lookahead import after_answer
+from ggg_tui.gm.profiles import profile_of
+from ggg_tui.gm.scored_orders import ScoredOrder, scored, with_best_move
 from ggg_tui.gm.survey import Survey
-from ggg_tui.gm.worth import energy_price, remaining, swing
+from ggg_tui.gm.values import energy_price, lead_gained, value_left
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.actions.other import (
     BOOST,
@@ -28,145 +28,159 @@ from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.turn import Turn
 
-MANEUVER_SAVES = 1.2  # Against the danger, as the unit's caution weighs it.
-# Mending only delays the end unless someone also wins, so it is valued below its worth.
-MENDING = 0.8
-GOOD_ENOUGH = 0.2  # With an attack worth this much, it does not think of Support or of talk.
-AMBUSH, AMBUSH_ROUNDS = 0.6, 3  # Later than this, waiting would only make for a stand-off.
-SHELTER = 6
-REARMING = 0.45
+# An Action is not considered if the best attack adds this much score to standing still.
+SKIP_MOVES_AT, SKIP_RECHARGE_AT, SKIP_SUPPORT_AT = 0.04, 0.05, 0.2
+MOVE_ALLOWANCE = 0.03  # Score that the Move of a Maneuver or a Micromanage is guessed to add.
+MANEUVER_WEIGHT = 1.2  # Factor on the danger that a Maneuver answers.
+MANEUVER_TIE_BREAK = 1e-6  # Score that puts a Maneuver ahead of an equal plain Move.
+REPAIR_WEIGHT = 0.8  # Factor on repairs, which only delay the end unless someone also attacks.
+REARM_WEIGHT = 0.45  # Factor on the better attack that an Action makes possible next Turn.
+USUAL_RECHARGE = 2  # The Energy that a Micromanage is expected to give back.
+DISENGAGE_WEIGHT = 0.25  # Factor on a Duel's losses for each Ally, up to two, that could fire.
+DISENGAGE_COST = 0.01  # Score for a Disengage, since the foe may only Engage again.
+DELAY_WEIGHT = 0.6  # Factor on an attack that is held until its target comes into Range.
+LAST_DELAY_ROUND = 3  # In later Rounds, holding an attack would only lead to a stand-off.
+DOCK_WEIGHT = 6  # Factor on the danger that docking escapes.
+DOCK_AT, LAUNCH_ABOVE = 0.5, 0.75  # Shares of its Threshold left for docking, and for launching.
+LAUNCH_VALUE = 0.03  # Score for leaving a Base Unit once repaired.
+SUPPORT_DISTANCE = 2  # Zones within which an Ally is considered for a Support Action.
 
 
-def other_ideas(turn: Turn, survey: Survey, to_beat: float | None) -> Iterator[Idea]:
-    """`to_beat` is the best attack's score. What cannot come near it is not worked out."""
+def other_orders(turn: Turn, survey: Survey, to_beat: float | None) -> Iterator[ScoredOrder]:
+    """The orders that might score more than `to_beat`, which is None if there is no attack."""
     unit = turn.unit
-    need = -1.0 if to_beat is None else to_beat - survey.ground(unit.zone)
-    eager = any(behaviour.stirs(survey) for behaviour in survey.behaviours)
-    if eager or need < 0.04:
+    needed = -1.0 if to_beat is None else to_beat - survey.zone_score(unit.zone)
+    wants_to_move = any(behaviour.wants_to_move(survey) for behaviour in survey.behaviours)
+    if wants_to_move or needed < SKIP_MOVES_AT:
         yield from _moves(turn, survey)
     if unit.duel:
-        yield from _break_away(turn, survey)
-    saved = MANEUVER_SAVES * survey.caution * survey.danger(unit.zone)
-    if eager or need < saved + 0.03:
-        yield from _take_cover(turn, survey)
-    if unit.damage or need < 0.05:
-        yield from _mend(turn, survey, need)
-    if need < GOOD_ENOUGH and survey.friends:
-        yield from _for_an_ally(turn, survey)
-    if to_beat is None and turn.battle.state.round <= AMBUSH_ROUNDS:
-        yield from _ambush(turn, survey)
-    if unit.dock or 2 * unit.left <= unit.capacity:
+        yield from _disengage(turn, survey)
+    cover = MANEUVER_WEIGHT * survey.caution * survey.danger(unit.zone)
+    if wants_to_move or needed < cover + MOVE_ALLOWANCE:
+        yield from _maneuver(turn, survey)
+    if unit.damage or needed < SKIP_RECHARGE_AT:
+        yield from _micromanage(turn, survey, needed)
+    if needed < SKIP_SUPPORT_AT and survey.allies:
+        yield from _for_allies(turn, survey)
+    if to_beat is None and turn.battle.state.round <= LAST_DELAY_ROUND:
+        yield from _delay(turn, survey)
+    if unit.dock or unit.left <= DOCK_AT * unit.capacity:
         yield from _dock(turn, survey)
-    if need < GOOD_ENOUGH and unit.sheet.pilot:
+    if needed < SKIP_SUPPORT_AT and unit.sheet.pilot:
         yield from _talk_down(turn, survey)
     for action in turn.actions.values():
-        wanted = action.supportive and (need < GOOD_ENOUGH or not action.open_to_crew)
+        wanted = action.supportive and (needed < SKIP_SUPPORT_AT or not action.open_to_crew)
         if wanted and not turn.refusal(action):
             yield from _support(turn, survey, action)
 
 
-def _moves(turn: Turn, survey: Survey) -> Iterator[Idea]:
+def _moves(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
     for action in turn.actions.values():
-        plain = action.name == BOOST or (action.only_a_move and action.name != DISENGAGE)
-        if plain and (plan := best_step(turn, survey, Order(action.name))):
-            nearer = survey.promise(plan.unit.zone) > survey.promise(turn.unit.zone)
-            yield idea(survey, plan, 0, "closing in" if nearer else "finding better ground")
+        is_move = action.name == BOOST or (action.only_a_move and action.name != DISENGAGE)
+        if is_move and (plan := with_best_move(turn, survey, Order(action.name))):
+            then, now = map(survey.attack_potential, (plan.unit.zone, turn.unit.zone))
+            yield scored(survey, plan, 0, "closing in" if then > now else "finding better ground")
 
 
-def _break_away(turn: Turn, survey: Survey) -> Iterator[Idea]:
-    if plan := best_step(turn, survey, Order(DISENGAGE)):
-        # The foe will only Engage again, so it is no use without Allies to fire in the meantime.
-        helpers = 0.25 * min(2, len(survey.friends)) * survey.patience
-        relief = -helpers * survey.duel_edge(turn.battle[turn.unit.duel]) - 0.01
-        yield idea(survey, plan, relief, "this Duel goes badly")
+def _disengage(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
+    if plan := with_best_move(turn, survey, Order(DISENGAGE)):
+        weight = DISENGAGE_WEIGHT * min(2, len(survey.allies)) * survey.patience
+        opponent = survey.foe(turn.battle[turn.unit.duel])
+        score = -weight * survey.duel_gain(opponent) - DISENGAGE_COST
+        yield scored(survey, plan, score, "this Duel goes badly")
 
 
-def _take_cover(turn: Turn, survey: Survey) -> Iterator[Idea]:
-    if plan := best_step(turn, survey, Order(MANEUVER)):
+def _maneuver(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
+    if plan := with_best_move(turn, survey, Order(MANEUVER)):
         danger = 0 if turn.unit.effect(Maneuvering.name) else survey.danger(plan.unit.zone)
+        score = MANEUVER_WEIGHT * survey.caution * danger + MANEUVER_TIE_BREAK
         why = "taking cover" if danger else "advancing under cover" if plan.order.to else "waiting"
-        yield idea(survey, plan, MANEUVER_SAVES * survey.caution * danger + 1e-6, why)
+        yield scored(survey, plan, score, why)
 
 
-def _mend(turn: Turn, survey: Survey, need: float) -> Iterator[Idea]:
+def _micromanage(turn: Turn, survey: Survey, needed: float) -> Iterator[ScoredOrder]:
     battle, unit = turn.battle, turn.unit
-    picks, tank = mean_picks(battle.systems(unit)), battle.energy_source(unit)
-    each = battle.armoury.number(MICROMANAGE, "threshold")
-    threshold = -survey.pain(-min(unit.damage, picks * each)) if unit.damage else 0.0
-    short = tank.energy_spent > 0
-    energy = picks * energy_price(tank.energy + 1, 1) if short else 0.0
-    both = battle.has(unit, Flag.SUPPLIED)
-    value = MENDING * survey.patience * (threshold + energy if both else max(threshold, energy))
-    # Energy that gives it a Weapon back is progress, however late.
-    rearmed = REARMING * survey.gain_as(survey.me.guise.refuelled(2)) if short else 0.0
-    threshold, value = (threshold, value) if value >= rearmed else (0, rearmed)
-    if value > max(0, need - 0.03) and (plan := best_step(turn, survey, Order(MICROMANAGE))):
-        yield idea(survey, plan, value, "making repairs" if threshold else "recharging")
+    picks, source = mean_picks(battle.systems(unit)), battle.energy_source(unit)
+    threshold = picks * battle.armoury.number(MICROMANAGE, "threshold")
+    repairs = survey.repair_score(threshold) if unit.damage else 0.0
+    energy = rearming = 0.0
+    if source.energy_spent > 0:
+        energy = picks * energy_price(source.energy + 1, 1)
+        rearming = REARM_WEIGHT * survey.gain_as(survey.me.profile.with_more_energy(USUAL_RECHARGE))
+    restored = repairs + energy if battle.has(unit, Flag.SUPPLIED) else max(repairs, energy)
+    score = REPAIR_WEIGHT * survey.patience * restored
+    why = "making repairs" if repairs else "recharging"
+    if rearming > score:  # Energy that gives it a Weapon back counts in full in any Round.
+        score, why = rearming, "recharging"
+    worth_trying = score > max(0, needed - MOVE_ALLOWANCE)
+    if worth_trying and (plan := with_best_move(turn, survey, Order(MICROMANAGE))):
+        yield scored(survey, plan, score, why)
 
 
-def _for_an_ally(turn: Turn, survey: Survey) -> Iterator[Idea]:
-    """Its Micromanage or Maneuver may serve those beside it, if it stays where it is."""
+def _for_allies(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
+    """A Micromanage or a Maneuver, without a Move, that an ability extends to Allies beside it."""
     battle, unit, kit = turn.battle, turn.unit, turn.battle.kit(turn.unit)
     if kit[Ability.choose_beneficiary] and isinstance(plan := turn.judge(Order(MICROMANAGE)), Plan):
-        after = imagine(turn, plan.order).battle
-        if any(after[each.unit.id].damage < each.unit.damage for each in survey.friends):
-            value = MENDING * survey.patience * swing(battle, after, unit.side)
-            yield idea(survey, plan, value, "guiding an Ally's repairs")
+        after = after_answer(turn, plan.order).battle
+        if any(after[ally.unit.id].damage < ally.unit.damage for ally in survey.allies):
+            score = REPAIR_WEIGHT * survey.patience * lead_gained(battle, after, unit.side)
+            yield scored(survey, plan, score, "guiding an Ally's repairs")
     if kit[Ability.on_own_maneuver] and isinstance(plan := turn.judge(Order(MANEUVER)), Plan):
-        after = imagine(turn, plan.order).battle
-        threats = (front.other_prey for front in survey.fronts if front.other_prey)
-        if met := sum(t.value for t in threats if after[t.target.id].effects != t.target.effects):
-            value = MANEUVER_SAVES * survey.caution * (met + survey.danger(unit.zone))
-            yield idea(survey, plan, value, "covering those beside it")
+        after = after_answer(turn, plan.order).battle
+        threats = (foe.threat_to_allies for foe in survey.foes if foe.threat_to_allies)
+        covered = sum(t.value for t in threats if after[t.target.id].effects != t.target.effects)
+        if covered:
+            score = MANEUVER_WEIGHT * survey.caution * (covered + survey.danger(unit.zone))
+            yield scored(survey, plan, score, "covering those beside it")
 
 
-def _ambush(turn: Turn, survey: Survey) -> Iterator[Idea]:
-    """A foe that is one step short of its guns will walk into them."""
-    for front in survey.fronts:
-        foe, distance = front.foe, turn.unit.zone.distance(front.foe.zone)
-        damage, _, shot = front.mine.at(distance - 1)
-        comes = front.theirs.stride and front.theirs.reach < distance and not front.other_prey
-        if shot and shot.punch.ready and comes and foe.fighting:
-            wait = Order(DELAY, target=foe.id, dials=((HELD, ATTACK),))
-            if plan := best_step(turn, survey, wait):
-                value = AMBUSH * damage * front.figure.sting
-                yield idea(survey, plan, value, f"waiting for {foe.id} to come into Range")
+def _delay(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
+    """An Attack held for each foe that is one Zone out of Range, and has to come closer."""
+    for foe in survey.foes:
+        target, distance = foe.unit.id, turn.unit.zone.distance(foe.unit.zone)
+        shot, damage, _ = foe.my_attacks.at(distance - 1)
+        must_move = foe.its_attacks.reach < distance and not foe.threat_to_allies
+        if shot and shot.band.ready and must_move and foe.profile.speed and foe.unit.fighting:
+            draft = Order(DELAY, target=target, dials=((HELD, ATTACK),))
+            if plan := with_best_move(turn, survey, draft):
+                score = DELAY_WEIGHT * damage * foe.value_per_damage
+                yield scored(survey, plan, score, f"waiting for {target} to come into Range")
 
 
-def _talk_down(turn: Turn, survey: Survey) -> Iterator[Idea]:
+def _talk_down(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
     battle, action = turn.battle, turn.actions[TALK_DOWN]
     for draft in () if turn.refusal(action) else action.drafts(battle, turn.unit):
-        if not turn.why_not(draft) and (plan := best_step(turn, survey, draft)):
-            foe = battle[draft.target]
-            value = talk_down_chance(plan) * remaining(battle, foe)
-            yield idea(survey, plan, value, f"{foe.id} might listen")
+        if not turn.why_not(draft) and (plan := with_best_move(turn, survey, draft)):
+            score = talk_down_chance(plan) * value_left(battle, battle[draft.target])
+            yield scored(survey, plan, score, f"{draft.target} might listen")
 
 
-def _dock(turn: Turn, survey: Survey) -> Iterator[Idea]:
+def _dock(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
     unit, action = turn.unit, turn.actions[DOCK]
     for draft in () if turn.refusal(action) else action.drafts(turn.battle, unit):
-        if plan := best_step(turn, survey, draft):
+        if plan := with_best_move(turn, survey, draft):
             if not unit.dock:
-                safety = SHELTER * survey.caution * survey.danger(plan.unit.zone)
-                yield idea(survey, plan, safety, "sheltering in its Base Unit")
-            elif 4 * unit.left > 3 * unit.capacity:
-                yield idea(survey, plan, 0.03, "mended, and launching again")
+                score = DOCK_WEIGHT * survey.caution * survey.danger(plan.unit.zone)
+                yield scored(survey, plan, score, "sheltering in its Base Unit")
+            elif unit.left > LAUNCH_ABOVE * unit.capacity:
+                yield scored(survey, plan, LAUNCH_VALUE, "mended, and launching again")
 
 
-def _support(turn: Turn, survey: Survey, action: Action) -> Iterator[Idea]:
-    """Whatever it is, it is tried on a copy of the battle."""
+def _support(turn: Turn, survey: Survey, action: Action) -> Iterator[ScoredOrder]:
+    """Each use of a Support Action, scored by trying it on a copy of the battle."""
     battle, unit = turn.battle, turn.unit
     for draft in action.drafts(battle, unit):
-        served = battle[draft.target] if draft.target else unit
-        hostile = any(front.foe is served for front in survey.fronts)
-        near = hostile or served.zone.distance(unit.zone) <= 2
-        if not near or not (plan := best_step(turn, survey, draft)):
+        target = battle[draft.target] if draft.target else unit
+        hostile = any(foe.unit is target for foe in survey.foes)
+        near = hostile or target.zone.distance(unit.zone) <= SUPPORT_DISTANCE
+        if not near or not (plan := with_best_move(turn, survey, draft)):
             continue
-        after = imagine(turn, plan.order).battle
-        value = swing(battle, after, unit.side)
-        value *= MENDING * survey.patience if action.open_to_crew else 1
-        value += shift(survey, after)
-        value += REARMING * survey.gain_as(guise(after, after[unit.id]))
-        why = f"seeing to {'itself' if served is unit else served.id}"
-        why = f"{served.id} deserves it most" if hostile else why
-        yield idea(survey, plan, value, why if draft.target else "the time is right")
+        after = after_answer(turn, plan.order).battle
+        score = lead_gained(battle, after, unit.side)
+        if action.open_to_crew:
+            score *= REPAIR_WEIGHT * survey.patience
+        score += coming_attacks_gain(survey, after)
+        score += REARM_WEIGHT * survey.gain_as(profile_of(after, after[unit.id]))
+        why = f"seeing to {'itself' if target is unit else target.id}"
+        why = f"{target.id} deserves it most" if hostile else why
+        yield scored(survey, plan, score, why if draft.target else "the time is right")

@@ -1,4 +1,4 @@
-"""What lasts about a unit: its sheet, Maims, forms and modes. Matchups are remembered by it."""
+"""`UnitProfile`: what lasts about a unit, such as its sheet, Maims and modes. It keys matchups."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from ggg_tui.rules.sheet import LEVELS, Area, Attributes, Gear, Sheet
 from ggg_tui.rules.state import Body, Effect, Fate, State, Unit, Until
 from ggg_tui.rules.targeting import buys_range, weapon_refusal
 
-PLENTY = 20  # Energy, where the amount makes no difference.
+AMPLE_ENERGY = 20  # The Energy that a profile is given where the amount makes no difference.
 _DEFENDING: tuple[Hook, ...] = (Ability.defending, Ability.taking_damage, Ability.attribute_boosts)
 _ATTACKING: tuple[Hook, ...] = (
     Ability.attacking,
@@ -32,122 +32,129 @@ _ATTACKING: tuple[Hook, ...] = (
 )
 
 
-class Traits(NamedTuple):
+class ProfileKey(NamedTuple):
+    """Everything that tells one profile from another."""
+
     armoury: Armoury
     environment: Environment
     sheet: Sheet
     body: Body
     maimed: frozenset[Area]
     unlocked: tuple[str, ...]
-    effects: tuple[tuple[str, str], ...]
+    effects: tuple[tuple[str, str], ...]  # The name and subject of each that lasts.
     level: int
     energy: int
-    spent: tuple[str, ...]
+    unusable_weapons: tuple[str, ...]
 
 
-class Guise:
-    """There is one for each set of traits, so that it can be compared by identity."""
+class UnitProfile:
+    """A unit without its place or passing effects. Equal keys share one, so `is` compares them."""
 
-    def __init__(self, traits: Traits) -> None:
-        self.traits = traits
-        battle = bare_field(self, self)
+    def __init__(self, key: ProfileKey) -> None:
+        self.key = key
+        battle = model_battle(self, self)
         pace = free_pace(battle, battle["a"], Pace())
-        self.stride = pace.usual + pace.extra + min(1, pace.bought + pace.burst)
+        self.speed = pace.usual + pace.extra + min(1, pace.bought + pace.burst)  # Zones a Move.
         carried = battle.kit(battle["a"]).weapons.values()
-        self.weapons = [gear for gear in carried if gear.name not in traits.spent]
+        self._weapons = [gear for gear in carried if gear.name not in key.unusable_weapons]
 
-    def _narrowed(self, hooks: tuple[Hook, ...], energy: int) -> Guise:
-        """With only the traits that these hooks could tell apart, so that fewer guises differ."""
-        t = self.traits
+    def _reduced(self, hooks: tuple[Hook, ...], energy: int) -> UnitProfile:
+        """This profile with only what these hooks could read, so that more units share it."""
+        key, abilities = self.key, self.key.armoury.abilities
 
         def matters(kind: type[Ability]) -> bool:
-            return bool(kind.flags) or any(overrides(kind, hook) for hook in hooks)
+            return bool(kind.flags) or _has_any_hook(kind, hooks)
 
-        held = (g for g in t.sheet.gear if not g.weapon)
-        gear = [g for g in held if any(matters(type(a)) for a in t.armoury.abilities(g))]
-        all_over = any(Flag.KEEPS_GEAR in a.flags for g in gear for a in t.armoury.abilities(g))
+        equipment = (g for g in key.sheet.gear if not g.weapon)
+        gear = [g for g in equipment if any(matters(type(a)) for a in abilities(g))]
+        keeps_gear = any(Flag.KEEPS_GEAR in a.flags for g in gear for a in abilities(g))
         # An effect with a subject, such as a charge, is read by some other entry's hooks.
-        conditions = Condition.registry
-        effects = (e for e in t.effects if e[1] or matters(conditions.get(e[0], Condition)))
-        return _guise(
-            t._replace(
-                maimed=t.maimed if all_over else t.maimed & {g.area for g in gear},
-                unlocked=tuple(lock for lock in t.unlocked if any(g.lock == lock for g in gear)),
+        effects = (e for e in key.effects if e[1] or matters(condition_class(e[0])))
+        return _profile(
+            key._replace(
+                maimed=key.maimed if keeps_gear else key.maimed & {g.area for g in gear},
+                unlocked=tuple(lock for lock in key.unlocked if any(g.lock == lock for g in gear)),
                 effects=tuple(effects),
-                level=t.level if t.sheet.has_boss_levels else 1,
+                level=key.level if key.sheet.has_boss_levels else 1,
                 energy=energy,
-                spent=(),
+                unusable_weapons=(),
             )
         )
 
     @cached_property
-    def as_target(self) -> Guise:
-        return self._narrowed(_DEFENDING, 0)
+    def as_target(self) -> UnitProfile:
+        return self._reduced(_DEFENDING, 0)
 
     @cached_property
-    def hands(self) -> list[tuple[Gear, Guise]]:
-        """Each Weapon that it can pay for, with the guise of its user."""
-        found, t = [], self.traits
-        for gear in self.weapons:
+    def as_attacker(self) -> list[tuple[Gear, UnitProfile]]:
+        """Each Weapon that the unit can use, with as much of the profile as that Weapon reads."""
+        found, key = [], self.key
+        for gear in self._weapons:
             assert gear.weapon
-            if gear.weapon.energy <= t.energy:
-                thirsty = _uses_spare_energy(t.armoury.weapon_kit(gear))
-                found.append((gear, self._narrowed(_ATTACKING, t.energy if thirsty else PLENTY)))
+            if gear.weapon.energy <= key.energy:
+                uses_spare = _uses_spare_energy(key.armoury.weapon_kit(gear))
+                energy = key.energy if uses_spare else AMPLE_ENERGY
+                found.append((gear, self._reduced(_ATTACKING, energy)))
         return found
 
-    def model(self, key: str, side: Side, x: int) -> Unit:
-        t = self.traits
-        unit = Unit(key, key, t.sheet, side, "", Zone(x, 0), t.energy, body=t.body)
-        unit.owner = f"{key}'s owner" * (t.body in (Body.REMOTE, Body.SIDEKICK))
-        unit.maimed, unit.unlocked = tuple(sorted(t.maimed)), t.unlocked
-        unit.effects = tuple(Effect(name, subject=subject) for name, subject in t.effects)
-        unit.damage = (t.level - 1) * unit.level_size
+    def model_unit(self, unit_id: str, side: Side, x: int) -> Unit:
+        """A new unit that has this profile."""
+        key = self.key
+        unit = Unit(unit_id, unit_id, key.sheet, side, "", Zone(x, 0), key.energy, body=key.body)
+        if key.body in (Body.REMOTE, Body.SIDEKICK):
+            unit.owner = f"{unit_id}'s owner"
+        unit.maimed, unit.unlocked = tuple(sorted(key.maimed)), key.unlocked
+        unit.effects = tuple(Effect(name, subject=subject) for name, subject in key.effects)
+        unit.damage = (key.level - 1) * unit.level_size
         return unit
 
-    def refuelled(self, energy: int) -> Guise:
-        most = _needs(self.traits.armoury, self.traits.sheet).energy
-        return _guise(self.traits._replace(energy=min(most, self.traits.energy + energy)))
+    def with_more_energy(self, energy: int) -> UnitProfile:
+        most = _sheet_facts(self.key.armoury, self.key.sheet).useful_energy
+        return _profile(self.key._replace(energy=min(most, self.key.energy + energy)))
 
-    def without(self, area: Area) -> Guise:
-        return _guise(self.traits._replace(maimed=self.traits.maimed | {area}))
-
-
-_guise = battle_cache(1 << 11)(Guise)
+    def with_maimed(self, area: Area) -> UnitProfile:
+        return _profile(self.key._replace(maimed=self.key.maimed | {area}))
 
 
-def guise(battle: Battle, unit: Unit) -> Guise:
+_profile = battle_cache(1 << 11)(UnitProfile)
+
+
+def profile_of(battle: Battle, unit: Unit) -> UnitProfile:
     sheet, level = unit.sheet, unit.level
-    thirst, filled, rationed = _needs(battle.armoury, sheet)
+    useful_energy, filled_areas, restricted_weapons = _sheet_facts(battle.armoury, sheet)
     lasting = [(e.name, e.subject) for e in unit.effects if _lasts(e)] if unit.effects else ()
     maimed = () if unit.maimed and battle.has(unit, Flag.IGNORES_MAIMS) else unit.maimed
-    spent = tuple(spent_weapons(battle, unit)) if unit.uses or unit.owner else ()
-    if rationed:
-        spent += tuple(gear.name for gear in rationed if weapon_refusal(battle, unit, gear))
-    traits = Traits(
-        *(battle.armoury, battle.setup.field.environment, sheet, unit.body),
-        filled.intersection(maimed),
+    unusable = tuple(spent_weapons(battle, unit)) if unit.uses or unit.owner else ()
+    if restricted_weapons:
+        unusable += tuple(g.name for g in restricted_weapons if weapon_refusal(battle, unit, g))
+    key = ProfileKey(
+        battle.armoury,
+        battle.setup.field.environment,
+        sheet,
+        unit.body,
+        filled_areas.intersection(maimed),
         unit.unlocked,
         tuple(lasting),
         level if level == LEVELS or sheet.has_boss_levels else 1,
-        min(thirst, battle.energy_source(unit).energy),
-        spent,
+        min(useful_energy, battle.energy_source(unit).energy),
+        unusable,
     )
-    return _guise(traits)
+    return _profile(key)
 
 
-class Needs(NamedTuple):
-    energy: int  # Beyond this, more changes no Weapon.
-    areas: frozenset[Area]  # Those that hold anything.
-    rationed: tuple[Gear, ...]  # The Weapons that are not always to be had.
+class _SheetFacts(NamedTuple):
+    useful_energy: int  # More Energy than this changes no Weapon.
+    filled_areas: frozenset[Area]
+    restricted_weapons: tuple[Gear, ...]  # The Weapons that an ability may refuse.
 
 
 @battle_cache(256)
-def _needs(armoury: Armoury, sheet: Sheet) -> Needs:
+def _sheet_facts(armoury: Armoury, sheet: Sheet) -> _SheetFacts:
     weapons = [(gear, gear.weapon) for gear in sheet.gear if gear.weapon]
-    thirsty = any(_uses_spare_energy(armoury.weapon_kit(gear)) for gear, _ in weapons)
-    most = max((weapon.energy for _, weapon in weapons), default=0)
-    return Needs(
-        sheet.attributes.energy if thirsty else most,
+    uses_spare = any(_uses_spare_energy(armoury.weapon_kit(gear)) for gear, _ in weapons)
+    dearest = max((weapon.energy for _, weapon in weapons), default=0)
+    return _SheetFacts(
+        sheet.attributes.energy if uses_spare else dearest,
         frozenset(gear.area for gear in sheet.gear),
         tuple(gear for gear, _ in weapons if armoury.weapon_kit(gear)[Ability.why_not_weapon]),
     )
@@ -160,20 +167,29 @@ def _uses_spare_energy(weapon: Kit) -> bool:
 def _lasts(effect: Effect) -> bool:
     if effect.until is Until.LIFTED:
         return not (effect.other or effect.zones)
-    return alters(effect.name, Ability.modify_reach, Ability.disabled_areas)
+    return condition_has(effect.name, Ability.modify_reach, Ability.disabled_areas)
 
 
-def alters(condition: str, *hooks: Hook) -> bool:
-    """Whether a Condition of this name has any of these hooks."""
-    kind = Condition.registry.get(condition, Condition)
+def condition_class(name: str) -> type[Ability]:
+    return Condition.registry.get(name, Condition)
+
+
+def condition_has(name: str, *hooks: Hook) -> bool:
+    """Whether the Condition of this name has any of these hooks."""
+    return _has_any_hook(condition_class(name), hooks)
+
+
+@battle_cache(1 << 11)
+def _has_any_hook(kind: type[Ability], hooks: tuple[Hook, ...]) -> bool:
     return any(overrides(kind, hook) for hook in hooks)
 
 
-def bare_field(attacker: Guise, target: Guise) -> Battle:
-    units = [attacker.model("a", Side.SQUAD, 0), target.model("b", Side.ENEMY, 1)]
+def model_battle(attacker: UnitProfile, target: UnitProfile) -> Battle:
+    """A battle on two open Zones, between models of the attacker, "a", and the target, "b"."""
+    units = [attacker.model_unit("a", Side.SQUAD, 0), target.model_unit("b", Side.ENEMY, 1)]
     for piece in [unit for unit in units if unit.owner]:
-        nobody = Sheet("", "", Attributes(threshold=1))
-        units.append(Unit(piece.owner, "", nobody, piece.side, "", piece.zone, piece.energy))
+        blank = Sheet("", "", Attributes(threshold=1))
+        units.append(Unit(piece.owner, "", blank, piece.side, "", piece.zone, piece.energy))
         units[-1].fate = Fate.STOWED
-    setup = Setup("", Field(("..",), attacker.traits.environment), ())
-    return Battle(setup, attacker.traits.armoury, State({unit.id: unit for unit in units}))
+    setup = Setup("", Field(("..",), attacker.key.environment), ())
+    return Battle(setup, attacker.key.armoury, State({unit.id: unit for unit in units}))

@@ -1,4 +1,4 @@
-"""`random`: any legal answer. It is how the tests reach the corners of the rules."""
+"""The `random` level: it gives any legal answer, and so reaches the rarest rules in tests."""
 
 from __future__ import annotations
 
@@ -15,19 +15,20 @@ from ggg_tui.rules.requests import Pick, SeatRequest
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction
 
-OPTION_CHANCE = 0.25
-# Leaving is legal at almost every moment. At even odds nobody would stay to fight.
-ESCAPE_CHANCE = 0.02
+OPTION_CHANCE = 0.25  # The chance that it uses an option on a Turn.
+REACTION_CHANCE = 0.5  # The chance that it uses one in reaction.
+ESCAPE_CHANCE = 0.02  # The chance that it considers escaping, which is nearly always legal.
 
 
-class _Luck(Rng):
+class _AnswerRng(Rng):
     def __init__(self, seed: int) -> None:
-        self.next = Random(seed).random  # It is made for every answer, and a number seeds fastest.
+        self.next = Random(seed).random  # An int seeds faster than the text that `Rng` uses.
 
     def option(self, options: list[Option]) -> str | None:
+        """The id of a random legal option, if there is one."""
         flee = self.next() < ESCAPE_CHANCE
-        open_to_it = (o for o in options if o.refusal in (None, HEADING))
-        legal = [o for o in open_to_it if flee or o.purpose is not Purpose.ESCAPE]
+        offered = (o for o in options if o.refusal in (None, HEADING))
+        legal = [o for o in offered if flee or o.purpose is not Purpose.ESCAPE]
         if not legal:
             return None
         # By name first, or an option with many forms would crowd out the rest.
@@ -39,22 +40,23 @@ class _Luck(Rng):
 class RandomBot(BuiltInBot):
     blurb = "Any legal answer."
 
-    def decide(self, decision: SeatRequest, view: Battle, seed: int) -> Choice:
-        dice = _Luck(seed)
-        match decision:
+    def decide(self, request: SeatRequest, view: Battle, seed: int) -> Choice:
+        rng = _AnswerRng(seed)
+        match request:
             case Turn():
-                return Choice(_any_order(decision.within(view), dice))
+                return Choice(_any_order(request.within(view), rng))
             case Reaction():
-                return Choice((dice.next() < 0.5 and dice.option(decision.options)) or PASS)
+                reacts = rng.next() < REACTION_CHANCE
+                return Choice((reacts and rng.option(request.options)) or PASS)
             case Pick():
-                return Choice(dice.one_of(decision.choices))
+                return Choice(rng.one_of(request.choices))
             case Formation():
-                zones = ((unit, dice.one_of(zones)) for unit, zones in decision.allowed.items())
+                zones = ((unit, rng.one_of(zones)) for unit, zones in request.allowed.items())
                 return Choice(Placement(tuple(zones)))
-        return super().decide(decision, view, seed)
+        return super().decide(request, view, seed)
 
 
-def _any_order(turn: Turn, rng: _Luck) -> Order | str:
+def _any_order(turn: Turn, rng: _AnswerRng) -> Order | str:
     if rng.next() < OPTION_CHANCE and (option := rng.option(turn.options)):
         return option
     for action in rng.shuffled(list(turn.actions.values())):
@@ -62,11 +64,11 @@ def _any_order(turn: Turn, rng: _Luck) -> Order | str:
             continue
         for draft in rng.shuffled(list(action.drafts(turn.battle, turn.unit))):
             if plans := list(turn.plans(draft)):
-                return _twiddled(turn, rng.one_of(plans).order, rng)
+                return _with_random_dials(turn, rng.one_of(plans).order, rng)
     return PASS
 
 
-def _twiddled(turn: Turn, order: Order, rng: _Luck) -> Order:
+def _with_random_dials(turn: Turn, order: Order, rng: _AnswerRng) -> Order:
     for dial in turn.dials(order):
         turned = order.turned(dial.key, rng.one_of(dial.values))
         if turn.why_not(turned) is None:

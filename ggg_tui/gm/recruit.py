@@ -1,4 +1,4 @@
-"""`recruit`: the attack with the highest expected Damage, or else straight at the enemy."""
+"""The `recruit` level: it makes the attack with the most expected Damage, or else closes in."""
 
 from __future__ import annotations
 
@@ -14,11 +14,14 @@ from ggg_tui.rules.turn import Turn
 
 
 def expected_damage(plan: Plan) -> float:
-    """To enemies that are still fighting, less what Allies would take."""
-    return sum(
-        each.odds.damage.mean * (-1 if each.target.side is plan.unit.side else each.target.fighting)
-        for each in forecast(plan.use)
-    )
+    """The mean Damage to enemies that are still fighting, less that to Allies."""
+    total = 0.0
+    for each in forecast(plan.use):
+        if each.target.side is plan.unit.side:
+            total -= each.odds.damage.mean
+        elif each.target.fighting:
+            total += each.odds.damage.mean
+    return total
 
 
 class Recruit(BuiltInBot):
@@ -33,7 +36,7 @@ class Recruit(BuiltInBot):
 
         foes = [foe.zone for foe in battle.enemies(unit) if foe.fighting]
 
-        def remaining(plan: Plan) -> tuple[int, int]:
+        def distance_left(plan: Plan) -> tuple[int, int]:
             zone = plan.unit.zone
             if unit.body is Body.CORE:
                 return battle.field.to_edge(zone), plan.route.energy
@@ -41,6 +44,6 @@ class Recruit(BuiltInBot):
             return abs(gap - 1), plan.route.energy
 
         moves = (p for action in (MANEUVER, BOOST) for p in turn.plans(Order(action)))
-        if best := min(moves, key=remaining, default=None):
+        if best := min(moves, key=distance_left, default=None):
             return Choice(best.order, "fleeing" if unit.body is Body.CORE else "closing in")
         return Choice(PASS)

@@ -1,4 +1,4 @@
-"""The lie of the land for one unit: what it could do from each Zone, and what it would suffer."""
+"""`Survey`: one unit's rating of the Allies, foes and Zones around it, in score."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from heapq import nsmallest
 from typing import TYPE_CHECKING, NamedTuple
 
 from ggg_tui.gm.matchups import Matchup, Shot, matchup
-from ggg_tui.gm.profiles import Guise, guise
-from ggg_tui.gm.worth import added_ruin, ruin, worth
+from ggg_tui.gm.profiles import UnitProfile, profile_of
+from ggg_tui.gm.values import added_share_lost, share_lost, unit_value
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import Harm, SideEffect
 from ggg_tui.rules.consequences import of_move, of_turn_end
@@ -21,220 +21,239 @@ from ggg_tui.rules.state import Body, Unit
 if TYPE_CHECKING:
     from ggg_tui.gm.behaviours.base import Behaviour
 
-NEAREST_FOES, NEAREST_ALLIES = 6, 4  # So that a large battle costs no more to think about.
-FUTURE = 0.5
-CAUTION = 0.18
-SHARE = 0.15  # Of a foe's threat, even when it has a better target.
-TIRING = 0.07
-STRAGGLING = 0.012  # For each Zone that a unit is out of the fight.
-SHAKEN = 0.02  # For each side effect of a Move that leaves the unit weaker.
-UNKNOWN_THREAT = 4  # In Damage. Assumed of a near foe whose Weapons have not been seen.
+FAR = 99  # Zones: further than any field is wide.
+MAX_FOES, MAX_ALLIES = 6, 4  # Only the nearest are rated, so a large battle is no slower.
+MIN_THRESHOLD_SHARED = 3  # What is left of a unit's value is shared among at least so many points.
+NEXT_ATTACK_WEIGHT = 0.5  # Factor on the score of the attack that a Zone offers next Turn.
+DANGER_WEIGHT = 0.18  # Factor on the score of the Damage that a Zone exposes the unit to.
+MIN_THREAT_SHARE = 0.15  # Share of a foe's threat that counts even if it has a better target.
+SAME_ZONE_DANGER = 1.3  # Factor on the threat of a foe in the same Zone.
+UNSEEN_DAMAGE, UNSEEN_RANGE = 4, 2  # The attack assumed of a foe whose Weapons are secret.
+OUT_OF_RANGE_COST = 0.012  # Score for each Zone between the unit's reach and the nearest foe.
+MOVE_COST = 0.001  # Score for any Move, so that a tie is settled by standing still.
+HINDRANCE_COST = 0.02  # Score for each side effect of a Zone that leaves the unit weaker.
+MIN_LOSS_WEIGHT = 0.25  # The least that `Survey.loss_weight` can be.
+PATIENCE_PER_ROUND, MIN_PATIENCE = (
+    0.07,
+    0.1,
+)  # How fast `Survey.patience` falls from 1, and to what.
+OUT_OF_DUEL_RATE = 0.8  # Share of its best Damage that a unit deals each Round out of a Duel.
 
 
-class Figure(NamedTuple):
-    """A unit as the GM sizes it up."""
+class RatedUnit:
+    """A unit with its profile, its value when unhurt, and the score of 1 Damage to it."""
 
-    unit: Unit
-    guise: Guise
-    worth: float
-    sting: float  # What a point of Damage to it is worth, over all that it has left.
-
-    @classmethod
-    def of(cls, battle: Battle, unit: Unit) -> Figure:
-        value, capacity = worth(battle, unit), unit.capacity
-        sting = value * (1 - ruin(unit.damage, capacity)) / max(3, capacity - unit.damage)
-        return cls(unit, guise(battle, unit), value, sting)
+    def __init__(self, battle: Battle, unit: Unit) -> None:
+        self.unit = unit
+        self.profile = profile_of(battle, unit)
+        self.value = unit_value(battle, unit)
+        capacity = unit.capacity
+        value_left = self.value * (1 - share_lost(unit.damage, capacity))
+        self.value_per_damage = value_left / max(MIN_THRESHOLD_SHARED, capacity - unit.damage)
 
 
 class Threat(NamedTuple):
+    """An attack that one unit is likely to make on another, and its score."""
+
     value: float
     attacker: Unit
     target: Unit
     shot: Shot
 
 
-class Front:
-    """One foe, as it stands to the unit."""
+class Foe(RatedUnit):
+    """An enemy of the surveying unit, with their attacks on each other."""
 
-    def __init__(self, survey: Survey, foe: Unit) -> None:
-        self.foe = foe
-        self.figure = figure = Figure.of(survey.battle, foe)
-        self.mine = matchup(survey.me.guise, figure.guise, survey.tension)
-        self.theirs = matchup(figure.guise, survey.me.guise, survey.tension)
-        self.interest = 1.0
-        self.other_prey = survey.best_threat(figure, survey.friends)
+    def __init__(self, survey: Survey, unit: Unit) -> None:
+        super().__init__(survey.battle, unit)
+        self.my_attacks = survey.matchup(survey.me, self)
+        self.its_attacks = survey.matchup(self, survey.me)
+        self.threat_to_allies = survey.best_threat(self, survey.allies)
+        self.priority = 1.0  # Factor on the score of harming it, from the unit's behaviours.
 
-    def harm(self, damage: Spread) -> float:
-        foe = self.foe
-        return self.interest * self.figure.worth * added_ruin(damage, foe.damage, foe.capacity)
+    def damage_score(self, damage: Spread) -> float:
+        unit = self.unit
+        return self.priority * self.value * added_share_lost(damage, unit.damage, unit.capacity)
 
 
 class Survey:
+    """The battle as one unit rates it. A new one is made for each decision."""
+
     def __init__(self, battle: Battle, unit: Unit, behaviours: Sequence[Behaviour]) -> None:
         self.battle = battle
         self.unit = unit
         self.behaviours = behaviours
         self.tension = battle.state.tension
-        self.me = Figure.of(battle, unit)
+        self.me = RatedUnit(battle, unit)
         allies = [ally for ally in battle.squadmates(unit) if not ally.dock]
-        self.friends = [Figure.of(battle, a) for a in self._nearest(allies, NEAREST_ALLIES)]
-        foes = [foe for foe in battle.enemies(unit) if foe.body is not Body.CORE]
-        near = self._nearest(foes, NEAREST_FOES)
-        near += [foe for foe in foes if foe.leader and foe not in near][:1]
-        self.fronts = [Front(self, foe) for foe in near]
-        self._by_id = {front.foe.id: front for front in self.fronts}
-        for front in self.fronts:
+        self.allies = [RatedUnit(battle, ally) for ally in self._nearest(allies, MAX_ALLIES)]
+        self.our_side = [self.me, *self.allies]
+        enemies = [enemy for enemy in battle.enemies(unit) if enemy.body is not Body.CORE]
+        near = self._nearest(enemies, MAX_FOES)
+        near += [enemy for enemy in enemies if enemy.leader and enemy not in near][:1]
+        self.foes = [Foe(self, enemy) for enemy in near]
+        self._foes_by_id = {foe.unit.id: foe for foe in self.foes}
+        for foe in self.foes:
             for behaviour in behaviours:
-                front.interest *= behaviour.interest(self, front)
-        self._ground: dict[Zone, float] = {}
-        self._danger: dict[Zone, float] = {}
-        self._hazards: dict[tuple[tuple[str, ...], bool], float] = {}
+                foe.priority *= behaviour.target_factor(self, foe)
+        self._zone_scores: dict[Zone, float] = {}
+        self._ratings: dict[tuple[Foe, int], tuple[float, float]] = {}
+        self._dangers: dict[Zone, float] = {}
+        self._terrain_costs: dict[tuple[tuple[str, ...], bool], float] = {}
 
     def _nearest(self, units: list[Unit], count: int) -> list[Unit]:
         if len(units) <= count:
             return units
         return nsmallest(count, units, key=lambda other: other.zone.distance(self.unit.zone))
 
-    def front(self, foe: Unit) -> Front:
-        if foe.id not in self._by_id:
-            self._by_id[foe.id] = Front(self, foe)
-        return self._by_id[foe.id]
+    def foe(self, enemy: Unit) -> Foe:
+        """The rating of any enemy, even one that is not among `foes`."""
+        if enemy.id not in self._foes_by_id:
+            self._foes_by_id[enemy.id] = Foe(self, enemy)
+        return self._foes_by_id[enemy.id]
 
-    def between(self, attacker: Figure, target: Figure) -> Matchup:
-        return matchup(attacker.guise, target.guise, self.tension)
+    def matchup(self, attacker: RatedUnit, target: RatedUnit) -> Matchup:
+        return matchup(attacker.profile, target.profile, self.tension)
 
-    def best_threat(self, attacker: Figure, targets: Sequence[Figure]) -> Threat | None:
-        """The attack that a unit is likely to make among these, as they stand."""
+    def best_threat(self, attacker: RatedUnit, targets: Sequence[RatedUnit]) -> Threat | None:
+        """The attack that a unit is likely to make on one of these targets, as they stand."""
         best, shooter = None, attacker.unit
         for target in targets:
             if not shooter.duel or shooter.duel == target.unit.id:
                 distance = shooter.zone.distance(target.unit.zone)
-                damage, _, shot = matchup(attacker.guise, target.guise, self.tension).at(distance)
-                if shot and (best is None or damage * target.sting > best.value):
-                    best = Threat(damage * target.sting, shooter, target.unit, shot)
+                shot, damage, _ = self.matchup(attacker, target).at(distance)
+                value = damage * target.value_per_damage
+                if shot and (best is None or value > best.value):
+                    best = Threat(value, shooter, target.unit, shot)
         return best
 
-    def best_shots(self, allies: Iterable[Unit]) -> float:
-        """What these Allies' next attacks are worth, for a plan that would cost them those."""
-        threats = (self.best_threat(Figure.of(self.battle, each), self.foes) for each in allies)
+    def next_attacks_score(self, allies: Iterable[Unit]) -> float:
+        """The score of these Allies' next attacks, for an order that would cost them those."""
+        threats = (self.best_threat(RatedUnit(self.battle, each), self.foes) for each in allies)
         return sum(threat.value for threat in threats if threat)
 
     @cached_property
-    def foes(self) -> list[Figure]:
-        return [front.figure for front in self.fronts]
-
-    @cached_property
-    def care(self) -> float:
-        """How dear its own Threshold is. The stronger side can afford to trade."""
-        ours = sum(each.sting * each.unit.left for each in (self.me, *self.friends))
-        theirs = sum(front.figure.sting * front.foe.left for front in self.fronts)
-        return min(1.0, max(0.25, theirs / ours)) if ours else 1.0
+    def loss_weight(self) -> float:
+        """Factor on its side's own losses. It is below 1 for the stronger side, which can trade."""
+        ours = sum(each.value_per_damage * each.unit.left for each in self.our_side)
+        theirs = sum(each.value_per_damage * each.unit.left for each in self.foes)
+        return min(1.0, max(MIN_LOSS_WEIGHT, theirs / ours)) if ours else 1.0
 
     @cached_property
     def patience(self) -> float:
-        """Hiding and mending win nothing by themselves, so a long battle tires it of both."""
-        return max(0.1, 1 - TIRING * (self.battle.state.round - 1))
-
-    def pain(self, damage: float) -> float:
-        """What this much Damage to itself would cost. Mending is less than nothing."""
-        unit, spread = self.unit, certain(round(damage))
-        pain = self.me.worth * added_ruin(spread, unit.damage, unit.capacity)
-        for behaviour in self.behaviours:
-            pain = behaviour.pain(self.battle, unit, spread, pain)
-        return pain * self.care
+        """Factor on cover and repairs. It falls each Round, since they alone win no battle."""
+        return max(MIN_PATIENCE, 1 - PATIENCE_PER_ROUND * (self.battle.state.round - 1))
 
     @cached_property
     def caution(self) -> float:
-        caution = CAUTION * self.care * self.patience
+        """Factor on `danger`, in the score of a Zone or of taking cover."""
+        caution = DANGER_WEIGHT * self.loss_weight * self.patience
         for behaviour in self.behaviours:
-            caution *= behaviour.caution(self)
+            caution *= behaviour.caution_factor(self)
         return caution
 
-    def promise(self, zone: Zone) -> float:
-        """The best attack that next Turn offers from here."""
+    def damage_cost(self, damage: float) -> float:
+        """The score that the unit loses by taking this much Damage. Repairs are negative."""
+        unit, spread = self.unit, certain(round(damage))
+        cost = self.me.value * added_share_lost(spread, unit.damage, unit.capacity)
+        for behaviour in self.behaviours:
+            cost = behaviour.damage_cost(self.battle, unit, spread, cost)
+        return cost * self.loss_weight
+
+    def repair_score(self, threshold: float) -> float:
+        """The score that the unit gains by getting back up to this much Threshold."""
+        return -self.damage_cost(-min(threshold, self.unit.damage))
+
+    def attack_potential(self, zone: Zone) -> float:
+        """The score of the best attack that the unit could go on to make from this Zone."""
         return max(
-            (
-                front.interest
-                * front.figure.sting
-                * front.mine.at(zone.distance(front.foe.zone))[1]
-                for front in self.fronts
-            ),
-            default=0,
+            (self._rate(foe, zone.distance(foe.unit.zone))[0] for foe in self.foes), default=0
         )
 
-    def gain_as(self, changed: Guise) -> float:
-        """How much better its best attack would be in another guise."""
-        own = self.me.guise
-        return 0.0 if changed is own else self._potential(changed) - self._potential(own)
+    def gain_as(self, changed: UnitProfile) -> float:
+        """How much more its best attack would score if the unit had this profile."""
+        own = self.me.profile
+        return 0.0 if changed is own else self._best_attack_as(changed) - self._best_attack_as(own)
 
-    def _potential(self, own: Guise) -> float:
-        """The best attack that it would have from here in this guise, now or soon."""
-        best, zone = 0.0, self.unit.zone
-        for front in self.fronts:
-            now, soon, _ = matchup(own, front.figure.guise, self.tension).at(
-                zone.distance(front.foe.zone)
-            )
-            best = max(best, front.interest * front.figure.sting * (now + soon) / 2)
+    def _best_attack_as(self, profile: UnitProfile) -> float:
+        best = 0.0
+        for foe in self.foes:
+            distance = self.unit.zone.distance(foe.unit.zone)
+            _, now, soon = matchup(profile, foe.profile, self.tension).at(distance)
+            best = max(best, foe.priority * foe.value_per_damage * (now + soon) / 2)
         return best
 
-    def incoming(self, zone: Zone) -> float:
-        """The Damage that it could take here before its next Turn, if every foe chose it."""
-        return sum(self._threat(front, zone.distance(front.foe.zone)) for front in self.fronts)
+    def incoming_damage(self, zone: Zone) -> float:
+        """The Damage that it could take in this Zone before its next Turn, from every foe."""
+        return sum(self._damage_from(foe, zone.distance(foe.unit.zone)) for foe in self.foes)
 
-    def _threat(self, front: Front, distance: int) -> float:
-        foe = front.foe
-        if self.unit.dock or (foe.duel and foe.duel != self.unit.id):
+    def _damage_from(self, foe: Foe, distance: int) -> float:
+        enemy = foe.unit
+        if self.unit.dock or (enemy.duel and enemy.duel != self.unit.id):
             return 0.0
-        damage = front.theirs.at(distance)[0]
-        return max(damage, UNKNOWN_THREAT) if foe.sheet.unseen and distance <= 2 else damage
+        damage = foe.its_attacks.at(distance).damage
+        if enemy.sheet.unseen and distance <= UNSEEN_RANGE:
+            return max(damage, UNSEEN_DAMAGE)
+        return damage
 
     def danger(self, zone: Zone) -> float:
-        """The harm that its being here adds to what its side would suffer anyway."""
-        self.ground(zone)
-        return self._danger[zone]
+        """The score that the unit's being in this Zone adds to what its side would lose anyway."""
+        self.zone_score(zone)
+        return self._dangers[zone]
 
-    def ground(self, zone: Zone) -> float:
-        """What ending the Turn here is worth."""
-        if zone in self._ground:
-            return self._ground[zone]
-        promise = danger = 0.0
-        shortfall, sting = 99, self.me.sting
-        for front in self.fronts:
-            distance = zone.distance(front.foe.zone)
-            prospect = front.interest * front.figure.sting * front.mine.at(distance)[1]
-            promise = prospect if prospect > promise else promise
-            if distance - front.mine.reach < shortfall:
-                shortfall = distance - front.mine.reach
-            if threat := self._threat(front, distance) * sting:
-                beyond = threat - front.other_prey.value if front.other_prey else threat
-                danger += max(SHARE * threat, beyond) * (1 if distance else 1.3)
-        self._danger[zone] = danger
-        value = FUTURE * promise - self.caution * danger - self._hazard(zone)
-        value -= STRAGGLING * max(0, shortfall) + 0.001 * (zone != self.unit.zone)
+    def _rate(self, foe: Foe, distance: int) -> tuple[float, float]:
+        """The attack potential against one foe at this distance, and the danger from it."""
+        potential = foe.priority * foe.value_per_damage * foe.my_attacks.at(distance).potential
+        danger = self._damage_from(foe, distance) * self.me.value_per_damage
+        if danger and foe.threat_to_allies:
+            danger = max(MIN_THREAT_SHARE * danger, danger - foe.threat_to_allies.value)
+        return potential, danger if distance else danger * SAME_ZONE_DANGER
+
+    def zone_score(self, zone: Zone) -> float:
+        """The score of ending the Turn in this Zone."""
+        if zone in self._zone_scores:
+            return self._zone_scores[zone]
+        best_potential = total_danger = 0.0
+        shortfall = FAR
+        for foe in self.foes:
+            distance = zone.distance(foe.unit.zone)
+            if (foe, distance) not in self._ratings:
+                self._ratings[foe, distance] = self._rate(foe, distance)
+            potential, danger = self._ratings[foe, distance]
+            total_danger += danger
+            if potential > best_potential:
+                best_potential = potential
+            if distance - foe.my_attacks.reach < shortfall:
+                shortfall = distance - foe.my_attacks.reach
+        self._dangers[zone] = total_danger
+        score = NEXT_ATTACK_WEIGHT * best_potential - self.caution * total_danger
+        score -= self._terrain_cost(zone)
+        move_cost = 0 if zone == self.unit.zone else MOVE_COST
+        score -= OUT_OF_RANGE_COST * max(0, shortfall) + move_cost
         for behaviour in self.behaviours:
-            value += behaviour.ground(self, zone)
-        self._ground[zone] = value
-        return value
+            score += behaviour.zone_bonus(self, zone)
+        self._zone_scores[zone] = score
+        return score
 
-    def _hazard(self, zone: Zone) -> float:
-        """What going to this Zone and staying there costs, found once for each kind of ground."""
-        ground, moves = self.battle.zone_rules(zone), zone != self.unit.zone
-        if (ground, moves) not in self._hazards:
-            # On the same ground it has the same abilities, and a copy would have to gather them.
-            same = ground == self.battle.zone_rules(self.unit.zone)
+    def _terrain_cost(self, zone: Zone) -> float:
+        """The score lost by going to this Zone and staying there. Like Zones share one answer."""
+        rules, moves = self.battle.zone_rules(zone), zone != self.unit.zone
+        if (rules, moves) not in self._terrain_costs:
+            # Under the same rules it has the same abilities, and a copy would have to gather them.
+            same = rules == self.battle.zone_rules(self.unit.zone)
             unit, cost = self.unit if same else standing_in(self.unit, zone), 0.0
             moving = of_move(self.battle, unit) if moves else []
             for each in of_turn_end(self.battle, unit) + moving:
                 if isinstance(each, Harm):
-                    cost += self.me.sting * each.damage.mean
+                    cost += self.me.value_per_damage * each.damage.mean
                 elif isinstance(each, SideEffect) and each.hinders:
-                    cost += SHAKEN
-            self._hazards[ground, moves] = cost
-        return self._hazards[ground, moves]
+                    cost += HINDRANCE_COST
+            self._terrain_costs[rules, moves] = cost
+        return self._terrain_costs[rules, moves]
 
-    def duel_edge(self, foe: Unit) -> float:
-        """What a Round in a Duel with this foe is worth, over a Round out of it."""
-        front = self.front(foe)
-        mine, theirs = front.mine, front.theirs
-        gained = (mine.in_a_duel() - 0.8 * mine.best) * front.figure.sting
-        return gained - (theirs.in_a_duel() - 0.8 * theirs.best) * self.me.sting * self.care
+    def duel_gain(self, foe: Foe) -> float:
+        """How much more a Round in a Duel with this foe scores than a Round out of it."""
+        mine, its = foe.my_attacks, foe.its_attacks
+        dealt = mine.duel_damage() - OUT_OF_DUEL_RATE * mine.best_damage
+        taken = its.duel_damage() - OUT_OF_DUEL_RATE * its.best_damage
+        return dealt * foe.value_per_damage - taken * self.me.value_per_damage * self.loss_weight

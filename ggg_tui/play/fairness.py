@@ -5,7 +5,7 @@ from __future__ import annotations
 from ggg_tui.abilities.hindering import Hindering
 from ggg_tui.data.content import Content
 from ggg_tui.gm.matchups import matchup
-from ggg_tui.gm.profiles import guise
+from ggg_tui.gm.profiles import profile_of
 from ggg_tui.play.deadlines import late_goals
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import stops_attacks
@@ -38,20 +38,20 @@ def why_unfair(content: Content, setup: Setup) -> str | None:
         if stoppers and stoppers + 1 >= len(units):
             return f"{setup.name_of(side)} could be kept from ever attacking"
     must_travel = any(each.task in _TRAVEL_TASKS for each in setup.objectives)
-    if must_travel and not all(guise(battle, unit).stride for unit in squad):
+    if must_travel and not all(profile_of(battle, unit).speed for unit in squad):
         return "some of the squad cannot Move"
     escorted = (battle[key] for o in setup.objectives if o.task is Task.ESCORT for key in o.units)
-    if stuck := next((unit for unit in escorted if not guise(battle, unit).stride), None):
+    if stuck := next((unit for unit in escorted if not profile_of(battle, unit).speed), None):
         return f"{stuck.name} is to be escorted, and cannot Move"
     return None
 
 
 def _can_harm(battle: Battle, unit: Unit, foe: Unit) -> bool:
-    ours, theirs = guise(battle, unit), guise(battle, foe)
+    ours, theirs = profile_of(battle, unit), profile_of(battle, foe)
     shots, answer = matchup(ours, theirs, HIGH_TENSION), matchup(theirs, ours, HIGH_TENSION)
     # A unit that cannot Move must outrange a foe that can, and reach a foe that cannot.
-    needed = 0 if ours.stride else answer.reach if theirs.stride else unit.zone.distance(foe.zone)
-    return any(s.damage.mean >= REAL_DAMAGE and s.punch.most >= needed for s in shots.shots)
+    needed = 0 if ours.speed else answer.reach if theirs.speed else unit.zone.distance(foe.zone)
+    return any(s.damage.mean >= REAL_DAMAGE and s.band.most >= needed for s in shots.shots)
 
 
 def _can_stop_attacks(battle: Battle, unit: Unit) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from ggg_tui.data.entry_file import ACTIVE_DEFENSES
-from ggg_tui.gm.reactions import best_die, merit
+from ggg_tui.gm.reactions import best_die, reaction_gain
 from ggg_tui.play.habits import DEFENSES, KEEP_DIE, POWERS, Reflex, reflex_for
 from ggg_tui.rules.armoury import Kit
 from ggg_tui.rules.battle import Battle
@@ -109,8 +109,8 @@ def _best_automatic(
     options: Iterable[Option], moment: Moment, view: Battle, settings: Settings
 ) -> Option | None:
     automatic = (option for option in options if _reflex(option, settings) is Reflex.AUTO)
-    merits = [(merit(option, moment, view), option.id, option) for option in automatic]
-    best = max(merits, key=lambda each: each[:2], default=None)
+    gains = [(reaction_gain(option, moment, view), option.id, option) for option in automatic]
+    best = max(gains, key=lambda each: each[:2], default=None)
     return best[2] if best and best[0] > 0 else None
 
 

@@ -8,7 +8,7 @@ from ggg_tui.builder.draft import Draft
 from ggg_tui.builder.recipes import XP_PER_ARC, grown, random_build
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content, per_content
-from ggg_tui.gm.behaviours.temperament import MURDEROUS
+from ggg_tui.gm.behaviours.temperament import MAX_AGGRESSION
 from ggg_tui.play.threat import rating
 from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.season.campaign import Campaign
@@ -25,7 +25,7 @@ def _first_seen(content: Content, campaign: Campaign, name: str, tier: Tier) -> 
     else:
         draft = random_build(content, Rng(name), tier, name=name, features=campaign.features)
     if tier in campaign.ruthless:
-        draft = draft.with_value(("temperament", "aggression"), MURDEROUS)
+        draft = draft.with_value(("temperament", "aggression"), MAX_AGGRESSION)
     return draft
 
 

@@ -12,7 +12,7 @@ from ggg_tui.data.operation import open_field
 from ggg_tui.data.unit_file import read_unit
 from ggg_tui.gm import LEVELS
 from ggg_tui.gm.behaviours import behaviours_of
-from ggg_tui.gm.behaviours.bosses import ARCHETYPES, Archetype
+from ggg_tui.gm.behaviours.bosses import BOSS_BEHAVIOURS, BossBehaviour
 from ggg_tui.gm.veteran import Veteran
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Trial
@@ -33,7 +33,7 @@ ESCORTS = ((), ("Rotarum X1",))
 
 
 def without_archetypes(battle, unit):
-    return [each for each in behaviours_of(battle, unit) if not isinstance(each, Archetype)]
+    return [each for each in behaviours_of(battle, unit) if not isinstance(each, BossBehaviour)]
 
 
 LEVELS["plain"] = Veteran(without_archetypes)
@@ -76,7 +76,7 @@ def gain(pairs, which):
 if __name__ == "__main__":
     battles = int(sys.argv[1]) if sys.argv[1:] else 240
     print(f"{'':20}Wins with, without, gain    Margin gain")
-    for name in sys.argv[2:] or ARCHETYPES:
+    for name in sys.argv[2:] or BOSS_BEHAVIOURS:
         pairs = list(in_parallel(partial(both, name), range(battles)))
         own, plain = (fmean(pair[n][0] for pair in pairs) for n in (0, 1))
         print(

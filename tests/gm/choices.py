@@ -16,9 +16,9 @@ def sturdy(sheet):
     return evolve(sheet, gear=tuple(evolve(gear, area=Area.CORE) for gear in sheet.gear))
 
 
-def decision(s, level="veteran", rng=0):
+def decision(s, level="veteran", seed=0):
     asked = s.referee.decision
-    made = LEVELS[level].decide(asked, view(s.battle, s.battle.setup.side_of(asked.seat)), rng)
+    made = LEVELS[level].decide(asked, view(s.battle, s.battle.setup.side_of(asked.seat)), seed)
     assert asked.why_not(made.answer) is None
     return made
 

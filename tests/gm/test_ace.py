@@ -1,4 +1,4 @@
-"""The ace looks ahead on a budget of nodes, and on a copy of the battle."""
+"""The ace looks ahead on a budget of answers, and on a copy of the battle."""
 
 import pytest
 
@@ -18,44 +18,44 @@ def melee():
 
 
 @pytest.fixture
-def lines(monkeypatch):
-    """Every future that the ace imagines."""
+def rollouts(monkeypatch):
+    """Every future that the ace simulates."""
     made = []
 
-    class Watched(ace.Line):
-        def __init__(self, turn, rng, sample):
-            super().__init__(turn, rng, sample)
+    class Watched(ace.Rollout):
+        def __init__(self, turn, seed, sample):
+            super().__init__(turn, seed, sample)
             made.append(self)
 
-    monkeypatch.setattr(ace, "Line", Watched)
+    monkeypatch.setattr(ace, "Rollout", Watched)
     return made
 
 
-def test_the_same_position_and_luck_give_the_same_futures_and_choice(lines):
-    def thought(rng):
-        lines.clear()
-        return decision(melee(), "ace", rng), [line.battle.state for line in lines]
+def test_the_same_position_and_seed_give_the_same_futures_and_choice(rollouts):
+    def thought(seed):
+        rollouts.clear()
+        return decision(melee(), "ace", seed), [rollout.battle.state for rollout in rollouts]
 
     first = thought(3)
     assert thought(4)[1] != first[1]
     assert thought(3) == first
 
 
-@pytest.mark.parametrize("budget", [1, 100, ace.NODES])
-def test_it_stays_within_its_budget_and_one_round_of_lines(lines, monkeypatch, budget):
-    monkeypatch.setattr(ace, "NODES", budget)
+@pytest.mark.parametrize("budget", [1, 100, ace.ANSWER_BUDGET])
+def test_it_stays_within_its_budget_and_one_round_of_rollouts(rollouts, monkeypatch, budget):
+    monkeypatch.setattr(ace, "ANSWER_BUDGET", budget)
     decision(melee(), "ace")
-    last = [line for line in lines if line.sample == lines[-1].sample]
+    last = [rollout for rollout in rollouts if rollout.sample == rollouts[-1].sample]
     assert len(last) > 1
-    assert sum(line.nodes + 1 for line in lines if line not in last) <= budget
-    assert (len(last) < len(lines)) is (budget > 1)
+    assert sum(rollout.answers_given + 1 for rollout in rollouts if rollout not in last) <= budget
+    assert (len(last) < len(rollouts)) is (budget > 1)
 
 
-def test_it_leaves_the_real_battle_untouched(lines):
+def test_it_leaves_the_real_battle_untouched(rollouts):
     s = melee()
     request, before, events = s.referee.request, s.state.copy(), list(s.events)
     decision(s, "ace")
-    assert any(line.battle.state != before for line in lines)
+    assert any(rollout.battle.state != before for rollout in rollouts)
     assert (s.state, s.events) == (before, events)
     assert s.referee.request is request
 

@@ -1,8 +1,8 @@
-"""Each Boss Archetype's conduct, on both sides of the Level at which it changes."""
+"""Each Boss Archetype's behaviour, on both sides of the Level at which it changes."""
 
 import pytest
 
-from ggg_tui.gm.behaviours.bosses import ARCHETYPES
+from ggg_tui.gm.behaviours.bosses import BOSS_BEHAVIOURS
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.sheet import Kind
 from tests.content import CONTENT
@@ -26,8 +26,8 @@ def braces(archetype, level, foe=HEAVY, **state):
     return choice(Skirmish(x=x, A=at("H5", foe))) == f"x/{RESOLVE}"
 
 
-def test_every_archetype_has_a_conduct():
-    assert set(ARCHETYPES) == set(CONTENT.named(Kind.BOSS_ARCHETYPE))
+def test_every_archetype_has_a_behaviour():
+    assert set(BOSS_BEHAVIOURS) == set(CONTENT.named(Kind.BOSS_ARCHETYPE))
 
 
 @pytest.mark.parametrize(("level", "action"), [(1, "Attack"), (2, "Engage")])

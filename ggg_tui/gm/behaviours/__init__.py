@@ -1,4 +1,4 @@
-"""The minds: one conduct for each Tier, and more for a temperament or a kind of gear."""
+"""Which Behaviours a unit plays by: those of its Tier, gear, temperament and objectives."""
 
 from __future__ import annotations
 
@@ -7,42 +7,40 @@ from pkgutil import resolve_name
 from ggg_tui.common.caches import battle_cache, process_cache
 from ggg_tui.data import rule_sets
 from ggg_tui.gm.behaviours.base import Behaviour
-from ggg_tui.gm.behaviours.bosses import ARCHETYPES
-from ggg_tui.gm.behaviours.combinations import Partner
-from ggg_tui.gm.behaviours.cores import Castaway
-from ggg_tui.gm.behaviours.grunts import Grunt
-from ggg_tui.gm.behaviours.objectives import Dutiful
-from ggg_tui.gm.behaviours.rivals import Rival
-from ggg_tui.gm.behaviours.teamwork import Teammate
-from ggg_tui.gm.behaviours.temperament import Tempered
+from ggg_tui.gm.behaviours.bosses import BOSS_BEHAVIOURS
+from ggg_tui.gm.behaviours.combinations import CombinationBehaviour, combinations
+from ggg_tui.gm.behaviours.cores import CoreBehaviour
+from ggg_tui.gm.behaviours.grunts import GruntBehaviour
+from ggg_tui.gm.behaviours.objectives import ObjectiveBehaviour
+from ggg_tui.gm.behaviours.rivals import RivalBehaviour
+from ggg_tui.gm.behaviours.teamwork import TeamBehaviour
+from ggg_tui.gm.behaviours.temperament import TemperamentBehaviour
 from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.sheet import Sheet, Temperament, Tier
 from ggg_tui.rules.state import Body, Unit
 
-_TIERS: dict[Tier, tuple[Behaviour, ...]] = {
-    Tier.GRUNT: (Teammate(), Grunt()),
-    Tier.PC: (Teammate(),),
-    Tier.RIVAL: (Teammate(), Rival()),
+_BY_TIER: dict[Tier, tuple[Behaviour, ...]] = {
+    Tier.GRUNT: (TeamBehaviour(), GruntBehaviour()),
+    Tier.PC: (TeamBehaviour(),),
+    Tier.RIVAL: (TeamBehaviour(), RivalBehaviour()),
     Tier.BOSS: (),
 }
-_DUTIFUL = Dutiful()
-_CASTAWAY = (Castaway(),)
 
 
 def behaviours_of(battle: Battle, unit: Unit) -> tuple[Behaviour, ...]:
-    """The most particular comes last."""
+    """The unit's Behaviours, from the most general to the most particular."""
     if unit.body is not Body.MECHA:
-        return _CASTAWAY if unit.body is Body.CORE else ()
-    tasked = battle.setup.objectives or battle.setup.time_limit
+        return (CoreBehaviour(),) if unit.body is Body.CORE else ()
     own = _of_sheet(battle.armoury, unit.sheet)
-    return (*own, _DUTIFUL) if tasked else own
+    has_objectives = battle.setup.objectives or battle.setup.time_limit
+    return (*own, ObjectiveBehaviour()) if has_objectives else own
 
 
 @process_cache(1)
 def _by_gear() -> dict[str, Behaviour]:
     """The behaviours that come with a piece of gear: a Boss Archetype, or a rule set's."""
-    found: dict[str, Behaviour] = dict(ARCHETYPES)
+    found: dict[str, Behaviour] = dict(BOSS_BEHAVIOURS)
     for rule_set in rule_sets.every():
         if rule_set.behaviours:
             found |= resolve_name(rule_set.behaviours)
@@ -51,8 +49,10 @@ def _by_gear() -> dict[str, Behaviour]:
 
 @battle_cache(256)
 def _of_sheet(armoury: Armoury, sheet: Sheet) -> tuple[Behaviour, ...]:
-    by_gear = _by_gear()
-    own = [by_gear[g.name] for g in sheet.gear if g.name in by_gear and not g.weapon]
-    partner = [Partner()] if Partner.suits(armoury, sheet) else []
-    tempered = [Tempered()] if sheet.temperament != Temperament() else []
-    return (*_TIERS[sheet.tier], *partner, *tempered, *own)
+    found, by_gear = list(_BY_TIER[sheet.tier]), _by_gear()
+    if combinations(armoury, sheet):
+        found.append(CombinationBehaviour())
+    if sheet.temperament != Temperament():
+        found.append(TemperamentBehaviour())
+    found += (by_gear[g.name] for g in sheet.gear if g.name in by_gear and not g.weapon)
+    return tuple(found)

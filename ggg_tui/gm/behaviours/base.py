@@ -1,18 +1,17 @@
-"""What makes one unit fight differently from another: a set of leanings on the GM's scores."""
+"""`Behaviour`: the adjustments to the veteran's scores that make one unit fight unlike another."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ggg_tui.gm.worth import GENRE
-from ggg_tui.rules.orders import ENGAGE
+from ggg_tui.gm.values import GENRE_VALUE
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from ggg_tui.gm.ideas import Idea
-    from ggg_tui.gm.options import OptionSearch, Prospect
-    from ggg_tui.gm.survey import Front, Survey
+    from ggg_tui.gm.option_search import OptionSearch, ScoredOption
+    from ggg_tui.gm.scored_orders import ScoredOrder
+    from ggg_tui.gm.survey import Foe, Survey
     from ggg_tui.rules.actions.base import Plan
     from ggg_tui.rules.battle import Battle
     from ggg_tui.rules.grid import Zone
@@ -22,75 +21,79 @@ if TYPE_CHECKING:
 
 
 class Behaviour:
-    """It keeps no state. A unit may have several, and their leanings add up or multiply."""
+    """Adjusts the scores of one unit, `survey.unit`. A subclass overrides only what it changes.
 
-    # Factors, where 1 changes nothing.
+    A unit may have several Behaviours: their factors multiply and their bonuses add. A bonus is in
+    score, where a whole Grunt is worth 1 and a Genre Point 0.14. Units share their Behaviours, so
+    a Behaviour keeps no state.
+    """
 
-    def interest(self, survey: Survey, front: Front) -> float:
-        """On the worth of harming this foe."""
+    def target_factor(self, survey: Survey, foe: Foe) -> float:
+        """Factor on the score of harming this foe. Above 1, the unit prefers it as a target."""
         return 1.0
 
-    def caution(self, survey: Survey) -> float:
+    def caution_factor(self, survey: Survey) -> float:
+        """Factor on the unit's fear of being attacked. At 0 it ignores danger."""
         return 1.0
 
-    def thrift(self, unit: Unit) -> float:
-        """On the price of Energy."""
+    def energy_price_factor(self, unit: Unit) -> float:
+        """Factor on what the unit thinks Energy is worth. Below 1, it spends more freely."""
         return 1.0
 
-    def reserve(self, unit: Unit) -> float:
-        """On the price of a Genre Point."""
+    def genre_price_factor(self, unit: Unit) -> float:
+        """Factor on what the unit thinks a Genre Point is worth. Above 1, it saves them."""
         return 1.0
 
-    # Amounts, on the scale of `worth`.
-
-    def ground(self, survey: Survey, zone: Zone) -> float:
-        """For ending the Turn here."""
+    def zone_bonus(self, survey: Survey, zone: Zone) -> float:
+        """Score added for ending the Turn in this Zone."""
         return 0.0
 
-    def fuelled(self, survey: Survey, zone: Zone) -> float:
-        """For spending Energy on the Move to here."""
+    def energy_move_bonus(self, survey: Survey) -> float:
+        """Score added for a Move that spends Energy."""
         return 0.0
 
-    def wish_to_duel(self, survey: Survey, front: Front) -> float:
+    def duel_bonus(self, survey: Survey, foe: Foe) -> float:
+        """Score added for Engaging this foe."""
         return 0.0
 
-    def urge(self, survey: Survey, plan: Plan) -> float:
-        """For this order."""
-        if plan.order.action != ENGAGE:
-            return 0.0
-        return self.wish_to_duel(survey, survey.front(plan.battle[plan.order.target]))
+    def order_bonus(self, survey: Survey, plan: Plan) -> float:
+        """Score added for giving this order."""
+        return 0.0
 
-    def pain(self, battle: Battle, unit: Unit, damage: Spread, plain: float) -> float:
-        """What Damage to itself costs, where anyone else would reckon it at `plain`."""
-        return plain
+    def damage_cost(self, battle: Battle, unit: Unit, damage: Spread, usual: float) -> float:
+        """The score lost by taking this Damage, in place of `usual`. Repairs are negative."""
+        return usual
 
-    def weigh(self, survey: Survey, prospect: Prospect) -> Prospect:
-        """Think again about an option of its own Turn."""
-        extra = (self.reserve(survey.unit) - 1) * prospect.option.genre
-        return prospect._replace(gain=prospect.gain - extra * GENRE) if extra else prospect
+    def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
+        """An option of the unit's own Turn, with its gain or its reason changed.
 
-    # What only it would think of.
+        This default charges for `genre_price_factor`, so a subclass that changes both calls it.
+        """
+        extra_points = (self.genre_price_factor(survey.unit) - 1) * scored.option.genre
+        if extra_points:
+            return scored._replace(gain=scored.gain - extra_points * GENRE_VALUE)
+        return scored
 
-    def ideas(self, turn: Turn, survey: Survey) -> Iterable[Idea]:
+    def extra_orders(self, turn: Turn, survey: Survey) -> Iterable[ScoredOrder]:
+        """Orders that the usual search would not find, or would underrate."""
         return ()
 
-    def prospects(self, search: OptionSearch) -> Iterable[Prospect]:
-        """Among the options whose purpose is a tactic."""
+    def extra_options(self, search: OptionSearch) -> Iterable[ScoredOption]:
+        """Options that the usual search skips, such as those whose purpose is `TACTIC`."""
         return ()
 
-    # Yes or no.
-
-    def stirs(self, survey: Survey) -> bool:
-        """Whether it would Move or take cover even with a good shot at hand."""
+    def wants_to_move(self, survey: Survey) -> bool:
+        """Whether to score plain Moves and Maneuvers even when the unit has a good attack."""
         return False
 
-    def flees(self, unit: Unit) -> bool:
+    def wants_to_flee(self, unit: Unit) -> bool:
+        """Whether to take an option that leaves the battle."""
         return False
 
-    def ruthlessness(self, unit: Unit) -> float:
-        """Its interest in Cores. With any, it shoots at them and spares nobody."""
+    def core_priority(self, unit: Unit) -> float:
+        """Factor on the score of harming an enemy Core. At 0 the unit spares pilots and Cores."""
         return 0.0
 
     def reason(self, survey: Survey, plan: Plan) -> str:
-        """Its motive for an order, if it had one that the enemy may know."""
+        """The reason that the log gives for this order, or "" for the usual one. Foes read it."""
         return ""

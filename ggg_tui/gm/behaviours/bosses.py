@@ -1,4 +1,8 @@
-"""One conduct for each Boss Archetype, which changes with the Boss's Level."""
+"""A Behaviour for each Boss Archetype.
+
+To add one, write a subclass of `BossBehaviour` here that names its Archetype. Set the tables and
+override the methods of `Behaviour` that should differ, and add a test to tests/gm/test_bosses.py.
+"""
 
 from __future__ import annotations
 
@@ -8,347 +12,359 @@ from ggg_tui.abilities import boss_archetypes
 from ggg_tui.abilities.boss_archetypes import open_type, payback_share
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
 from ggg_tui.gm.behaviours.base import Behaviour
-from ggg_tui.gm.options import Prospect
-from ggg_tui.gm.survey import Front, Survey
-from ggg_tui.gm.worth import remaining
+from ggg_tui.gm.option_search import ScoredOption
+from ggg_tui.gm.survey import Foe, Survey
+from ggg_tui.gm.values import value_left
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import DISENGAGE, MANEUVER, MICROMANAGE
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.odds import Spread, systems_results
-from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.options import Purpose
 from ggg_tui.rules.orders import ENGAGE
 from ggg_tui.rules.sheet import LEVELS
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 
-ARCHETYPES: dict[str, Behaviour] = {}
-USUAL_TEST = systems_results(
-    1
-).mean  # The result of a Systems Test, for a foe with one Genre Point.
+BOSS_BEHAVIOURS: dict[str, BossBehaviour] = {}  # By the name of the Archetype.
+ByLevel = tuple[float, float, float, float]  # A number for each of Levels 1 to 4.
 
 
-class Archetype(Behaviour):
-    name: str
-    # What being in each Level is worth. Damage that wakes the next one hurts that much less.
-    gifts: tuple[float, float, float, float] = (0, 0.1, 0.2, 0.3)
+class BossBehaviour(Behaviour):
+    """The Behaviour of every Boss that has the Archetype named in the class statement."""
 
-    def __init_subclass__(cls, name: str) -> None:
-        cls.name = name
-        ARCHETYPES[name] = cls()
+    archetype: str
+    # The score of being in each Level. Damage that reaches a better Level costs that much less.
+    level_values: ByLevel = (0, 0.1, 0.2, 0.3)
+    # What the methods of the same names return in each Level.
+    caution_factors: ByLevel = (1, 1, 1, 1)
+    energy_price_factors: ByLevel = (1, 1, 1, 1)
+    genre_price_factors: ByLevel = (1, 1, 1, 1)
 
-    def entry(self, survey: Survey) -> Entry:
-        return survey.battle.armoury.entries[self.name]
+    def __init_subclass__(cls, archetype: str) -> None:
+        cls.archetype = archetype
+        BOSS_BEHAVIOURS[archetype] = cls()
 
-    def pain(self, battle: Battle, unit: Unit, damage: Spread, plain: float) -> float:
+    def caution_factor(self, survey: Survey) -> float:
+        return self.caution_factors[survey.unit.level - 1]
+
+    def energy_price_factor(self, unit: Unit) -> float:
+        return self.energy_price_factors[unit.level - 1]
+
+    def genre_price_factor(self, unit: Unit) -> float:
+        return self.genre_price_factors[unit.level - 1]
+
+    def damage_cost(self, battle: Battle, unit: Unit, damage: Spread, usual: float) -> float:
         gained = 0.0
         for amount, ways in damage.ways:
             if amount < unit.left:
-                level = max(0, unit.damage + amount) // unit.level_size
-                gained += ways * (self.gifts[level] - self.gifts[unit.level - 1])
-        return plain - gained / damage.total
+                levels_lost = max(0, unit.damage + amount) // unit.level_size
+                gain = self.level_values[levels_lost] - self.level_values[unit.level - 1]
+                gained += ways * gain
+        return usual - gained / damage.total
 
-    def motive(self, survey: Survey, plan: Plan) -> str:
+    def reason(self, survey: Survey, plan: Plan) -> str:
+        return self.reason_once_known(survey, plan) if self.is_known(survey.unit) else ""
+
+    def reason_once_known(self, survey: Survey, plan: Plan) -> str:
+        """Override this instead of `reason`. It is not logged while the Archetype is secret."""
         return ""
 
     def is_known(self, unit: Unit) -> bool:
-        return not unit.secret or self.name in unit.seen
-
-    def reason(self, survey: Survey, plan: Plan) -> str:
-        return self.motive(survey, plan) if self.is_known(survey.unit) else ""
-
-    def owned(self, prospect: Prospect) -> bool:
-        return prospect.option.name == self.name
+        """Whether the Boss's enemies know that it has this Archetype."""
+        return not unit.secret or self.archetype in unit.seen
 
 
-def _nearest(survey: Survey, zone: Zone) -> int:
-    return min((zone.distance(f.foe.zone) for f in survey.fronts if f.foe.fighting), default=0)
+def _attacked_foe(survey: Survey, plan: Plan) -> Foe | None:
+    target = plan.battle.state.units.get(plan.order.target)
+    return survey.foe(target) if target and plan.action.offensive else None
 
 
-def _target(plan: Plan) -> Unit | None:
-    return plan.battle.state.units.get(plan.order.target) if plan.action.offensive else None
+class Bloodlust(BossBehaviour, archetype="Bloodlust"):
+    """Closes in from its first Level. After that it seeks Duels, and never leaves one."""
 
+    level_values = (0, 0.3, 0.55, 0.75)
+    caution_factors = (0.3, 0.3, 0.3, 0.3)
+    DISTANCE_COST = 0.03  # Score, times its Level, for each Zone between it and the nearest foe.
+    DUEL_BONUS = 0.1  # Score for an Engage, for each Level after the first.
+    DISENGAGE_COST = 1.0  # Score for a Disengage.
 
-def _acts_first(option: Option, piece: Unit) -> bool:
-    return option.unit is piece and option.purpose is Purpose.CREW and not option.refusal
+    def zone_bonus(self, survey: Survey, zone: Zone) -> float:
+        distances = (zone.distance(foe.unit.zone) for foe in survey.foes if foe.unit.fighting)
+        return -self.DISTANCE_COST * survey.unit.level * max(0, min(distances, default=0) - 1)
 
-
-class Bloodlust(Archetype, name="Bloodlust"):
-    """It closes in while asleep, so as to be in arm's reach on waking."""
-
-    gifts = (0, 0.3, 0.55, 0.75)
-
-    def caution(self, survey: Survey) -> float:
-        return 0.3
-
-    def ground(self, survey: Survey, zone: Zone) -> float:
-        return -0.03 * survey.unit.level * max(0, _nearest(survey, zone) - 1)
-
-    def stirs(self, survey: Survey) -> bool:
+    def wants_to_move(self, survey: Survey) -> bool:
         return survey.unit.level > 1
 
-    def wish_to_duel(self, survey: Survey, front: Front) -> float:
-        return 0.1 * (survey.unit.level - 1)
+    def duel_bonus(self, survey: Survey, foe: Foe) -> float:
+        return self.DUEL_BONUS * (survey.unit.level - 1)
 
-    def urge(self, survey: Survey, plan: Plan) -> float:
-        return -1.0 if plan.order.action == DISENGAGE else super().urge(survey, plan)
+    def order_bonus(self, survey: Survey, plan: Plan) -> float:
+        return -self.DISENGAGE_COST if plan.order.action == DISENGAGE else 0.0
 
-    def motive(self, survey: Survey, plan: Plan) -> str:
+    def reason_once_known(self, survey: Survey, plan: Plan) -> str:
         if survey.unit.level == 1 or survey.unit.duel:
             return ""
         return "its blood is up" if plan.order.action == ENGAGE else "hunting for a Duel"
 
 
-class AdaptiveField(Archetype, name="Adaptive Field"):
-    """It goes first for whoever carries its open type, and at last opens the type least feared."""
+class AdaptiveField(BossBehaviour, archetype="Adaptive Field"):
+    """Attacks the foes that carry its open Weapon type, and at Level 4 opens the safest type."""
 
-    gifts = (0, 0.3, 0.35, 0.4)
+    level_values = (0, 0.3, 0.35, 0.4)
+    energy_price_factors = (1, 1, 0.4, 0.4)
+    PRIORITY_PER_DAMAGE = 0.2  # Added to a foe's target factor for each point of `_extra_damage`.
+    MAX_ADDED_PRIORITY = 0.6  # The most that is added so.
 
-    def _feared(self, survey: Survey, front: Front, kind: str) -> float:
-        """How much more this foe would do with that type open than with none."""
-        now = open_type(survey.unit)
-        plain = {
-            shot.punch.type: shot.net
-            * (1 if shot.punch.type == now or survey.unit.level == 1 else 2)
-            for shot in reversed(front.theirs.shots)
-        }
-        return max(0, plain.get(kind, 0) - max(plain.values(), default=0) / 2)
+    def _extra_damage(self, unit: Unit, foe: Foe, weapon_type: str) -> float:
+        """How much more Damage this foe would deal with that type open than with none."""
+        now_open, unhalved = open_type(unit), {}
+        for shot in reversed(foe.its_attacks.shots):
+            halved = unit.level > 1 and shot.band.type != now_open
+            unhalved[shot.band.type] = 2 * shot.net_damage if halved else shot.net_damage
+        return max(0, unhalved.get(weapon_type, 0) - max(unhalved.values(), default=0) / 2)
 
-    def interest(self, survey: Survey, front: Front) -> float:
-        return 1 + min(0.6, 0.2 * self._feared(survey, front, open_type(survey.unit)))
+    def target_factor(self, survey: Survey, foe: Foe) -> float:
+        extra = self._extra_damage(survey.unit, foe, open_type(survey.unit))
+        return 1 + min(self.MAX_ADDED_PRIORITY, self.PRIORITY_PER_DAMAGE * extra)
 
-    def thrift(self, unit: Unit) -> float:
-        return 0.4 if unit.level >= 3 else 1.0
+    def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
+        unit, option = survey.unit, scored.option
+        if option.name != self.archetype:
+            return scored
+        extra = {t: sum(self._extra_damage(unit, f, t) for f in survey.foes) for t in WEAPON_TYPES}
+        gain = (extra[open_type(unit)] - extra[option.subject_name]) * survey.me.value_per_damage
+        return ScoredOption(gain, option, "opening the type that it fears least")
 
-    def weigh(self, survey: Survey, prospect: Prospect) -> Prospect:
-        if not self.owned(prospect):
-            return prospect
-        fear = {
-            kind: sum(self._feared(survey, f, kind) for f in survey.fronts) for kind in WEAPON_TYPES
-        }
-        spared = fear[open_type(survey.unit)] - fear[prospect.option.subject_name]
-        why = "opening the type that it fears least"
-        return Prospect(spared * survey.me.sting, prospect.option, why)
-
-    def motive(self, survey: Survey, plan: Plan) -> str:
-        foe = _target(plan)
-        feared = foe and self._feared(survey, survey.front(foe), open_type(survey.unit))
-        return f"{plan.order.target} can pierce its field" if feared else ""
+    def reason_once_known(self, survey: Survey, plan: Plan) -> str:
+        foe = _attacked_foe(survey, plan)
+        pierces = foe and self._extra_damage(survey.unit, foe, open_type(survey.unit))
+        return f"{plan.order.target} can pierce its field" if pierces else ""
 
 
-class Afterimages(Archetype, name="Afterimages"):
-    """Only area Weapons see through it, so their owners go first, and it needs no cover."""
+class Afterimages(BossBehaviour, archetype="Afterimages"):
+    """Attacks the foes with area Weapons, which ignore its afterimages, and takes little cover."""
 
-    gifts = (0, 0.25, 0.45, 0.6)
+    level_values = (0, 0.25, 0.45, 0.6)
+    caution_factors = (0.5, 0.25, 0.25, 0.25)
+    PRIORITY_PER_LEVEL = 0.15  # Added to the target factor of a foe with an area Weapon.
 
-    def interest(self, survey: Survey, front: Front) -> float:
-        return 1 + 0.15 * survey.unit.level * front.theirs.blasts
+    def target_factor(self, survey: Survey, foe: Foe) -> float:
+        return 1 + self.PRIORITY_PER_LEVEL * survey.unit.level if foe.its_attacks.has_area else 1
 
-    def caution(self, survey: Survey) -> float:
-        return 0.5 if survey.unit.level == 1 else 0.25
-
-    def motive(self, survey: Survey, plan: Plan) -> str:
-        foe = _target(plan)
-        sees = foe and survey.unit.level > 1 and survey.front(foe).theirs.blasts
+    def reason_once_known(self, survey: Survey, plan: Plan) -> str:
+        foe = _attacked_foe(survey, plan)
+        sees = foe and survey.unit.level > 1 and foe.its_attacks.has_area
         return f"{plan.order.target}'s Blasts see through it" if sees else ""
 
 
-class AllBecomeOne(Archetype, name="All Become One"):
-    """It keeps minions about it, and eats one only when the meal is worth more than the gun."""
+class AllBecomeOne(BossBehaviour, archetype="All Become One"):
+    """Keeps minions near, and consumes one only when the repairs are worth more than the minion."""
 
-    LARDER = 0.05  # What a minion is worth as a meal to come.
+    MINION_BONUS = 0.05  # Score for launching a minion that it could consume later.
+    CAUTION_WITH_MINIONS = 0.3  # Its caution factor while it has a unit to consume.
+    PRESSED_ROUNDS = 3  # It consumes a minion if its foes could destroy it in so many Rounds.
 
-    def caution(self, survey: Survey) -> float:
-        fed = survey.friends or any(not piece.fate for piece in survey.battle.pieces(survey.unit))
-        return 0.3 if fed else 1.0
+    def caution_factor(self, survey: Survey) -> float:
+        pieces = survey.battle.pieces(survey.unit)
+        has_minions = survey.allies or any(not piece.fate for piece in pieces)
+        return self.CAUTION_WITH_MINIONS if has_minions else 1.0
 
-    def weigh(self, survey: Survey, prospect: Prospect) -> Prospect:
-        option, unit = prospect.option, survey.unit
+    def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
+        option, unit = scored.option, survey.unit
         if option.purpose is Purpose.COMMAND and option.zone and unit.level > 1:
-            return prospect._replace(gain=prospect.gain + self.LARDER)
-        if not self.owned(prospect):
-            return prospect
-        meal, pressed = survey.battle[option.target], survey.incoming(unit.zone) >= unit.left / 3
-        # Only in the last Level does a meal pay for the next minion.
-        gain = prospect.gain if pressed or unit.level == LEVELS else 0.0
-        if gain > 0 and meal.owner:
-            offers = Turn(unit.seat, survey.battle, unit).offers
-            if last := next((o for o in offers if _acts_first(o, meal)), None):
-                return Prospect(gain, last, f"one last errand for {meal.id}")
-        return Prospect(gain, option, f"{meal.id} is worth more as food")
+            return scored._replace(gain=scored.gain + self.MINION_BONUS)
+        if option.name != self.archetype:
+            return scored
+        minion = survey.battle[option.target]
+        pressed = survey.incoming_damage(unit.zone) >= unit.left / self.PRESSED_ROUNDS
+        # Only in the last Level does consuming one minion pay for the next.
+        gain = scored.gain if pressed or unit.level == LEVELS else 0.0
+        if gain > 0 and minion.owner:
+            for offer in Turn(unit.seat, survey.battle, unit).offers:
+                if offer.unit is minion and offer.purpose is Purpose.CREW and not offer.refusal:
+                    return ScoredOption(gain, offer, f"one last errand for {minion.id}")
+        return ScoredOption(gain, option, f"{minion.id} is worth more as food")
 
 
-class BulletHell(Archetype, name="Bullet Hell"):
-    """Its storm does the killing, so it keeps its foes inside it and itself alive."""
+class BulletHell(BossBehaviour, archetype="Bullet Hell"):
+    """Keeps its foes inside its storm, and takes more cover as the storm grows stronger."""
 
-    gifts = (0, 0.35, 0.9, 1.4)
+    level_values = (0, 0.35, 0.9, 1.4)
+    caution_factors = (0.3, 0.6, 1.2, 2.5)
+    USUAL_TEST = systems_results(1).mean  # The Systems Test of a foe with one Genre Point.
+    FIRST_LEVEL_WEIGHT = 0.5  # Factor on the storm before it has begun.
+    # The chance that a foe on the storm's edge stays in it, and what each Zone further in adds.
+    STAYS_ON_EDGE, STAYS_PER_ZONE = 0.4, 0.2
 
-    def _storm(self, survey: Survey, zone: Zone) -> float:
-        entry = self.entry(survey)
+    def _storm_score(self, survey: Survey, zone: Zone) -> float:
+        """The score of the storm's Damage from this Zone. In Level 1, that of Level 2's storm."""
+        entry = survey.battle.armoury.entries[self.archetype]
         dns = entry.numbers["dn"]
         assert isinstance(dns, tuple)
-        # Asleep, it takes its place for the Level to come.
-        damage = dns[max(0, survey.unit.level - 2)] - USUAL_TEST
+        damage = dns[max(0, survey.unit.level - 2)] - self.USUAL_TEST
         radius, total = entry.number("range"), 0.0
-        for front in survey.fronts:
-            spare = radius - zone.distance(front.foe.zone)
-            # A foe on the rim will step out before the storm comes.
-            total += damage * front.figure.sting * min(1, max(0, 0.4 + 0.2 * spare))
+        for foe in survey.foes:
+            depth = radius - zone.distance(foe.unit.zone)
+            stays = min(1, max(0, self.STAYS_ON_EDGE + self.STAYS_PER_ZONE * depth))
+            total += damage * foe.value_per_damage * stays
         return total
 
-    def ground(self, survey: Survey, zone: Zone) -> float:
-        return self._storm(survey, zone) * (0.5 if survey.unit.level == 1 else 1)
+    def zone_bonus(self, survey: Survey, zone: Zone) -> float:
+        weight = self.FIRST_LEVEL_WEIGHT if survey.unit.level == 1 else 1
+        return self._storm_score(survey, zone) * weight
 
-    def caution(self, survey: Survey) -> float:
-        return (0.3, 0.6, 1.2, 2.5)[survey.unit.level - 1]
-
-    def stirs(self, survey: Survey) -> bool:
+    def wants_to_move(self, survey: Survey) -> bool:
         return survey.unit.level > 1
 
-    def motive(self, survey: Survey, plan: Plan) -> str:
-        nearer = self._storm(survey, plan.unit.zone) > self._storm(survey, survey.unit.zone)
-        return "keeping its foes inside the storm" * nearer
+    def reason_once_known(self, survey: Survey, plan: Plan) -> str:
+        if self._storm_score(survey, plan.unit.zone) > self._storm_score(survey, survey.unit.zone):
+            return "keeping its foes inside the storm"
+        return ""
 
 
-class GChargeField(Archetype, name="G-Charge Field"):
-    """The field mends and covers it for nothing, and unspent Genre Points strengthen it."""
+class GChargeField(BossBehaviour, archetype="G-Charge Field"):
+    """Saves its Genre Points, which strengthen the field, and stays beside hurt Allies."""
 
-    gifts = (0, 0.25, 0.5, 0.6)
+    level_values = (0, 0.25, 0.5, 0.6)
+    caution_factors = (0.5, 0.5, 0.2, 0.2)
+    genre_price_factors = (1.5, 2, 2.5, 3)
+    REDUNDANT_ACTION_COST = 0.1  # Score for an Action that the field already gives it for free.
+    ALLY_REPAIR = 2  # The Threshold that the field is expected to give back to an Ally beside it.
 
-    def caution(self, survey: Survey) -> float:
-        return 0.5 if survey.unit.level < 3 else 0.2
-
-    def reserve(self, unit: Unit) -> float:
-        return (1.5, 2, 2.5, 3)[unit.level - 1]
-
-    def urge(self, survey: Survey, plan: Plan) -> float:
+    def order_bonus(self, survey: Survey, plan: Plan) -> float:
         free = (MICROMANAGE, MANEUVER)[: survey.unit.level - 1]
-        return -0.1 if plan.order.action in free else 0.0
+        return -self.REDUNDANT_ACTION_COST if plan.order.action in free else 0.0
 
-    def ground(self, survey: Survey, zone: Zone) -> float:
-        hurt = (each for each in survey.friends if each.unit.damage and survey.unit.level > 1)
-        return sum(2 * each.sting for each in hurt if zone.distance(each.unit.zone) <= 1)
+    def zone_bonus(self, survey: Survey, zone: Zone) -> float:
+        hurt = (ally for ally in survey.allies if ally.unit.damage and survey.unit.level > 1)
+        beside = (ally for ally in hurt if zone.distance(ally.unit.zone) <= 1)
+        return sum(self.ALLY_REPAIR * ally.value_per_damage for ally in beside)
 
-    def motive(self, survey: Survey, plan: Plan) -> str:
-        gathers = self.ground(survey, plan.unit.zone) > self.ground(survey, survey.unit.zone)
-        return "drawing its Allies into the field" * gathers
+    def reason_once_known(self, survey: Survey, plan: Plan) -> str:
+        nearer = self.zone_bonus(survey, plan.unit.zone) > self.zone_bonus(survey, survey.unit.zone)
+        return "drawing its Allies into the field" if nearer else ""
 
 
-class Juggernaut(Archetype, name="Juggernaut"):
-    """Whatever does not finish a Level is forgotten by its next Turn."""
+class Juggernaut(BossBehaviour, archetype="Juggernaut"):
+    """Ignores small hits, which it repairs, and defends only when it could lose a whole Level."""
 
-    gifts = (0, 0.2, 0.2, 0.2)
+    level_values = (0, 0.2, 0.2, 0.2)
+    energy_price_factors = (1, 1, 0.1, 0.1)
+    SMALL_HIT_WEIGHT = 0.3  # Factor on Damage that does not take a Level by itself.
+    RISK_FACTOR = 1.2  # Factor on incoming Damage, in judging whether a Level is at risk.
+    SAFE_CAUTION = 0.2  # Its caution factor while no Level is at risk.
+    DEFENCE_FACTOR, DEFENCE_BONUS = 2, 0.1  # Factor on, and score added to, a defence at risk.
 
-    def pain(self, battle: Battle, unit: Unit, damage: Spread, plain: float) -> float:
+    def damage_cost(self, battle: Battle, unit: Unit, damage: Spread, usual: float) -> float:
         if unit.level == 1:
-            return super().pain(battle, unit, damage, plain)
-        # A dent still counts where another foe's hit may finish the Level this Round.
-        dent = 0.3 * plain if plain < 0 or len(battle.enemies(unit)) > 1 else 0
-        breaks = damage.at_least(unit.left_in_level)
-        return dent + breaks * remaining(battle, unit) / (LEVELS + 1 - unit.level)
+            return super().damage_cost(battle, unit, damage, usual)
+        # A small hit still counts where another foe's hit may finish the Level this Round.
+        small = self.SMALL_HIT_WEIGHT * usual if usual < 0 or len(battle.enemies(unit)) > 1 else 0
+        loses_level = damage.at_least(unit.left_in_level)
+        return small + loses_level * value_left(battle, unit) / (LEVELS + 1 - unit.level)
 
-    def _at_risk(self, survey: Survey, zone: Zone) -> bool:
+    def _level_at_risk(self, survey: Survey) -> bool:
         unit = survey.unit
-        return unit.level > 1 and 1.2 * survey.incoming(zone) >= unit.left_in_level
+        feared = self.RISK_FACTOR * survey.incoming_damage(unit.zone)
+        return unit.level > 1 and feared >= unit.left_in_level
 
-    def caution(self, survey: Survey) -> float:
-        return 1.0 if self._at_risk(survey, survey.unit.zone) else 0.2
+    def caution_factor(self, survey: Survey) -> float:
+        return 1.0 if self._level_at_risk(survey) else self.SAFE_CAUTION
 
-    def thrift(self, unit: Unit) -> float:
-        return 0.1 if unit.level >= 3 else 1.0
+    def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
+        if scored.option.purpose is not Purpose.DEFENCE:
+            return scored
+        if not self._level_at_risk(survey):
+            return scored._replace(gain=0)
+        gain = self.DEFENCE_FACTOR * scored.gain + self.DEFENCE_BONUS
+        why = "bracing for the one big blow" if self.is_known(survey.unit) else scored.why
+        return ScoredOption(gain, scored.option, why)
 
-    def weigh(self, survey: Survey, prospect: Prospect) -> Prospect:
-        if prospect.option.purpose is not Purpose.DEFENCE:
-            return prospect
-        if self._at_risk(survey, survey.unit.zone):
-            why = "bracing for the one big blow" if self.is_known(survey.unit) else prospect.why
-            return Prospect(2 * prospect.gain + 0.1, prospect.option, why)
-        return prospect._replace(gain=0)
-
-    def motive(self, survey: Survey, plan: Plan) -> str:
-        guards = plan.order.action == MANEUVER and self._at_risk(survey, survey.unit.zone)
-        return "guarding against the one big blow" * guards
+    def reason_once_known(self, survey: Survey, plan: Plan) -> str:
+        guards = plan.order.action == MANEUVER and self._level_at_risk(survey)
+        return "guarding against the one big blow" if guards else ""
 
 
-class NanoskinShell(Archetype, name="Nanoskin Shell"):
-    """Behind a fresh shell it has nothing to fear. A Level's shell grows only once."""
+class NanoskinShell(BossBehaviour, archetype="Nanoskin Shell"):
+    """Fights in the open until its last Level's shell is nearly gone."""
+
+    SHELLED_CAUTION = 0.2  # Its caution factor until then.
 
     def _shell(self, unit: Unit) -> int:
         return boss_archetypes.NanoskinShell.buffer.get(unit) if unit.level > 1 else 0
 
-    def pain(self, battle: Battle, unit: Unit, damage: Spread, plain: float) -> float:
-        # Mending back to the first Level would put the shell to sleep.
-        sleeps = self._shell(unit) and unit.damage + damage.least < unit.level_size
-        return 0.0 if sleeps else plain
+    def damage_cost(self, battle: Battle, unit: Unit, damage: Spread, usual: float) -> float:
+        # Repairs that return it to the first Level would switch the shell off.
+        loses_shell = self._shell(unit) and unit.damage + damage.least < unit.level_size
+        return 0.0 if loses_shell else usual
 
-    def caution(self, survey: Survey) -> float:
+    def caution_factor(self, survey: Survey) -> float:
         unit = survey.unit
-        bare = unit.level == LEVELS and self._shell(unit) < survey.incoming(unit.zone)
-        return 1.0 if bare else 0.2
+        exposed = unit.level == LEVELS and self._shell(unit) < survey.incoming_damage(unit.zone)
+        return 1.0 if exposed else self.SHELLED_CAUTION
 
-    def weigh(self, survey: Survey, prospect: Prospect) -> Prospect:
-        unit = survey.unit
-        safe = self._shell(unit) >= survey.incoming(unit.zone) > 0
-        return (
-            prospect._replace(gain=0)
-            if safe and prospect.option.purpose is Purpose.DEFENCE
-            else prospect
-        )
+    def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
+        safe = self._shell(survey.unit) >= survey.incoming_damage(survey.unit.zone) > 0
+        needless = safe and scored.option.purpose is Purpose.DEFENCE
+        return scored._replace(gain=0) if needless else scored
 
-    def motive(self, survey: Survey, plan: Plan) -> str:
-        return "its shell will take the answer" * bool(self._shell(survey.unit) and plan.order.to)
+    def reason_once_known(self, survey: Survey, plan: Plan) -> str:
+        advances = self._shell(survey.unit) and plan.order.to
+        return "its shell will take the answer" if advances else ""
 
 
-class Payback(Archetype, name="Payback"):
-    """Each hit that it takes is a hit that it lands, so it stands in the open."""
+class Payback(BossBehaviour, archetype="Payback"):
+    """Stands in the open, since it returns a share of the Damage that it takes."""
 
-    gifts = (0, 0.15, 0.35, 0.6)
+    level_values = (0, 0.15, 0.35, 0.6)
+    caution_factors = (0.3, 0.1, 0, 0)
+    RETURNED_DAMAGE_VALUE = 0.004  # Score for each point of Damage that it could return in a Zone.
 
-    def pain(self, battle: Battle, unit: Unit, damage: Spread, plain: float) -> float:
+    def _share(self, battle: Battle, unit: Unit) -> float:
+        return payback_share(unit, battle.armoury.entries[self.archetype])
+
+    def damage_cost(self, battle: Battle, unit: Unit, damage: Spread, usual: float) -> float:
+        cost = super().damage_cost(battle, unit, damage, usual)
         if damage.least < 0 or damage.at_least(unit.left):
-            return super().pain(battle, unit, damage, plain)
+            return cost
         hurt = evolve(unit, damage=unit.damage + round(damage.mean))
-        share = payback_share(hurt, battle.armoury.entries[self.name])
-        return super().pain(battle, unit, damage, plain) * max(0, 1 - share)
+        return cost * max(0, 1 - self._share(battle, hurt))
 
-    def caution(self, survey: Survey) -> float:
-        return (0.3, 0.1, 0, 0)[survey.unit.level - 1]
+    def zone_bonus(self, survey: Survey, zone: Zone) -> float:
+        share = self._share(survey.battle, survey.unit)
+        return self.RETURNED_DAMAGE_VALUE * share * survey.incoming_damage(zone)
 
-    def ground(self, survey: Survey, zone: Zone) -> float:
-        return 0.004 * payback_share(survey.unit, self.entry(survey)) * survey.incoming(zone)
+    def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
+        unwanted = scored.option.purpose is Purpose.DEFENCE and survey.unit.level >= 3
+        return scored._replace(gain=0) if unwanted else scored
 
-    def weigh(self, survey: Survey, prospect: Prospect) -> Prospect:
-        shields = prospect.option.purpose is Purpose.DEFENCE and survey.unit.level >= 3
-        return prospect._replace(gain=0) if shields else prospect
-
-    def motive(self, survey: Survey, plan: Plan) -> str:
-        exposed = survey.incoming(plan.unit.zone) > survey.incoming(survey.unit.zone)
-        return "inviting a hit" * (exposed and survey.unit.level > 1)
+    def reason_once_known(self, survey: Survey, plan: Plan) -> str:
+        exposed = survey.incoming_damage(plan.unit.zone) > survey.incoming_damage(survey.unit.zone)
+        return "inviting a hit" if exposed and survey.unit.level > 1 else ""
 
 
-class HypersonicStriker(Archetype, name="Hypersonic Striker"):
-    """Once awake it never stands still, and at the last it burns Energy to be harder yet to hit."""
+class HypersonicStriker(BossBehaviour, archetype="Hypersonic Striker"):
+    """Moves on every Turn after its first Level. At Level 4 it spends Energy on the Move."""
 
-    gifts = (0, 0.25, 0.3, 0.5)
+    level_values = (0, 0.25, 0.3, 0.5)
+    caution_factors = (0.4, 0.4, 0.4, 0.4)
+    energy_price_factors = (1, 1, 1, 0.2)
+    DISADVANTAGE_SAVES = 0.2  # Share of incoming Damage that one Disadvantage prevents.
+    MOVE_WEIGHT, MOVE_BONUS = 0.3, 0.004  # Factor on that saving, and score added, for any Move.
 
-    def _blur(self, survey: Survey, zone: Zone) -> float:
-        """What one Disadvantage on every attack against it is worth."""
-        return 0.2 * survey.incoming(zone) * survey.me.sting * survey.care
+    def _disadvantage_score(self, survey: Survey) -> float:
+        # Measured where it starts, or the most dangerous Zone would seem the best to Move to.
+        saved = self.DISADVANTAGE_SAVES * survey.incoming_damage(survey.unit.zone)
+        return saved * survey.me.value_per_damage * survey.loss_weight
 
-    def ground(self, survey: Survey, zone: Zone) -> float:
-        moves = survey.unit.level > 1 and zone != survey.unit.zone
-        return 0.004 + 0.3 * self._blur(survey, survey.unit.zone) if moves else 0.0
+    def zone_bonus(self, survey: Survey, zone: Zone) -> float:
+        if survey.unit.level == 1 or zone == survey.unit.zone:
+            return 0.0
+        return self.MOVE_BONUS + self.MOVE_WEIGHT * self._disadvantage_score(survey)
 
-    def fuelled(self, survey: Survey, zone: Zone) -> float:
-        # By the danger that it leaves, or the most dangerous Zone would seem the best.
-        return self._blur(survey, survey.unit.zone) if survey.unit.level == LEVELS else 0.0
+    def energy_move_bonus(self, survey: Survey) -> float:
+        return self._disadvantage_score(survey) if survey.unit.level == LEVELS else 0.0
 
-    def thrift(self, unit: Unit) -> float:
-        return 0.2 if unit.level == LEVELS else 1.0
-
-    def caution(self, survey: Survey) -> float:
-        return 0.4
-
-    def motive(self, survey: Survey, plan: Plan) -> str:
-        return "never standing still" * (survey.unit.level > 1 and plan.order.to is not None)
+    def reason_once_known(self, survey: Survey, plan: Plan) -> str:
+        return "never standing still" if survey.unit.level > 1 and plan.order.to else ""

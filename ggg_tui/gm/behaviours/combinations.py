@@ -1,4 +1,4 @@
-"""A hurt half of a Combination looks for its other half."""
+"""The Behaviour of a unit that is part of a Combination."""
 
 from __future__ import annotations
 
@@ -9,21 +9,22 @@ from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.sheet import Gear, Sheet
 
+GAP_COST = 0.01  # Score for each Zone between an unhurt unit and each of its partners.
+HURT_GAP_COST = 0.08  # Score added to that, times the share of its Threshold that it has lost.
 
-def _combinations(armoury: Armoury, sheet: Sheet) -> list[Gear]:
+
+def combinations(armoury: Armoury, sheet: Sheet) -> list[Gear]:
     known = (gear for gear in sheet.gear if gear.name in armoury.entries)
     return [gear for gear in known if armoury.entries[gear.name].group == "combination"]
 
 
-class Partner(Behaviour):
-    @staticmethod
-    def suits(armoury: Armoury, sheet: Sheet) -> bool:
-        return bool(_combinations(armoury, sheet))
+class CombinationBehaviour(Behaviour):
+    """Stays near its partners, and the more so as it is hurt."""
 
-    def ground(self, survey: Survey, zone: Zone) -> float:
+    def zone_bonus(self, survey: Survey, zone: Zone) -> float:
         unit = survey.unit
-        own = _combinations(survey.battle.armoury, unit.sheet)
+        own = combinations(survey.battle.armoury, unit.sheet)
         names = {fold(name) for gear in own for name in gear.choices}
-        halves = (each.unit for each in survey.friends if fold(each.unit.name) in names)
-        need = 0 if unit.origin else 0.01 + 0.08 * unit.damage / unit.capacity
-        return -need * sum(max(0, zone.distance(half.zone) - 1) for half in halves)
+        partners = (ally.unit for ally in survey.allies if fold(ally.unit.name) in names)
+        cost = 0 if unit.origin else GAP_COST + HURT_GAP_COST * unit.damage / unit.capacity
+        return -cost * sum(max(0, zone.distance(partner.zone) - 1) for partner in partners)

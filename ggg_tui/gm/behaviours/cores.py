@@ -1,22 +1,26 @@
-"""A Core runs for the edge."""
+"""The Behaviour of a Core, which is what is left of a destroyed mecha."""
 
 from __future__ import annotations
 
 from ggg_tui.gm.behaviours.base import Behaviour
-from ggg_tui.gm.survey import Front, Survey
+from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.state import Unit
 
+EDGE_DISTANCE_COST = 0.2  # Score for each Zone to the edge of the field.
 
-class Castaway(Behaviour):
-    def interest(self, survey: Survey, front: Front) -> float:
+
+class CoreBehaviour(Behaviour):
+    """Attacks nobody, and runs for the edge."""
+
+    def target_factor(self, survey: Survey, foe: Foe) -> float:
         return 0.0
 
-    def ground(self, survey: Survey, zone: Zone) -> float:
-        return -0.2 * survey.battle.field.to_edge(zone)
+    def zone_bonus(self, survey: Survey, zone: Zone) -> float:
+        return -EDGE_DISTANCE_COST * survey.battle.field.to_edge(zone)
 
-    def flees(self, unit: Unit) -> bool:
+    def wants_to_flee(self, unit: Unit) -> bool:
         return True
 
     def reason(self, survey: Survey, plan: Plan) -> str:

@@ -1,46 +1,51 @@
-"""What any unit with Allies does: it focuses fire, and keeps out of their Blasts."""
+"""The Behaviour of every mecha but a Boss."""
 
 from __future__ import annotations
 
 from ggg_tui.gm.behaviours.base import Behaviour
-from ggg_tui.gm.survey import Front, Survey
+from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import ENGAGE
 
-FOCUS = 0.08  # For each Ally that can reach the same foe.
-MENACE = 0.02  # For each point of Damage a Turn that a foe does.
-BLAST_WIDTH = 2
-CROWDING = 0.35
+HARMLESS_FOE_FACTOR = 0.8  # Target factor of a foe that deals no Damage.
+PRIORITY_PER_DAMAGE, MAX_COUNTED_DAMAGE = 0.02, 10  # Added to that for each point that it deals.
+PRIORITY_PER_ALLY = 0.08  # Share added to a foe's target factor for each Ally in Range of it.
+BLAST_WIDTH = 2  # Zones within which two units could be caught by one Blast.
+BLAST_APPROACH = 2  # Zones beyond its reach within which a foe's Blast is feared.
+CROWDING_WEIGHT = 0.35  # Factor on a Blast's Damage for each Ally, up to two, that is so near.
 
 
-def guns_on(survey: Survey, front: Front) -> int:
-    """How many of its Allies could attack this foe."""
-    zone = front.foe.zone
+def allies_in_range(survey: Survey, foe: Foe) -> int:
+    """How many of the unit's Allies could attack this foe."""
     return sum(
-        survey.between(friend, front.figure).at(friend.unit.zone.distance(zone))[0] > 0
-        for friend in survey.friends
+        survey.matchup(ally, foe).at(ally.unit.zone.distance(foe.unit.zone)).damage > 0
+        for ally in survey.allies
     )
 
 
-def crowding(survey: Survey, zone: Zone) -> float:
-    """What it would cost to share an enemy's Blast with an Ally here."""
+def _crowding_cost(survey: Survey, zone: Zone) -> float:
+    """The score lost by standing where an enemy's Blast could catch the unit and an Ally."""
     cost = 0.0
-    for front in survey.fronts:
-        if front.theirs.blasts and zone.distance(front.foe.zone) <= front.theirs.reach + 2:
-            near = sum(zone.distance(each.unit.zone) <= BLAST_WIDTH for each in survey.friends)
-            cost += CROWDING * front.theirs.best * survey.me.sting * min(2, near)
+    for foe in survey.foes:
+        attacks = foe.its_attacks
+        if attacks.has_area and zone.distance(foe.unit.zone) <= attacks.reach + BLAST_APPROACH:
+            near = min(2, sum(zone.distance(a.unit.zone) <= BLAST_WIDTH for a in survey.allies))
+            cost += CROWDING_WEIGHT * attacks.best_damage * survey.me.value_per_damage * near
     return cost
 
 
-class Teammate(Behaviour):
-    def interest(self, survey: Survey, front: Front) -> float:
-        menace = 0.8 + MENACE * min(10, front.theirs.best)
-        return menace * (1 + FOCUS * guns_on(survey, front))
+class TeamBehaviour(Behaviour):
+    """Focuses fire with its Allies on dangerous foes, and spreads out against Blasts."""
 
-    def ground(self, survey: Survey, zone: Zone) -> float:
-        return -crowding(survey, zone) if survey.friends else 0.0
+    def target_factor(self, survey: Survey, foe: Foe) -> float:
+        damage = min(MAX_COUNTED_DAMAGE, foe.its_attacks.best_damage)
+        factor = HARMLESS_FOE_FACTOR + PRIORITY_PER_DAMAGE * damage
+        return factor * (1 + PRIORITY_PER_ALLY * allies_in_range(survey, foe))
+
+    def zone_bonus(self, survey: Survey, zone: Zone) -> float:
+        return -_crowding_cost(survey, zone) if survey.allies else 0.0
 
     def reason(self, survey: Survey, plan: Plan) -> str:
-        spreads = crowding(survey, plan.unit.zone) < crowding(survey, survey.unit.zone)
-        return "spreading out against Blasts" * (spreads and plan.order.action != ENGAGE)
+        spreads = _crowding_cost(survey, plan.unit.zone) < _crowding_cost(survey, survey.unit.zone)
+        return "spreading out against Blasts" if spreads and plan.order.action != ENGAGE else ""

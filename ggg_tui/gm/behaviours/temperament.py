@@ -1,10 +1,10 @@
-"""The leanings that a unit's own file gives it."""
+"""The Behaviour of a unit whose file gives it a temperament, and fleeing, which Rivals share."""
 
 from __future__ import annotations
 
 from ggg_tui.gm.behaviours.base import Behaviour
-from ggg_tui.gm.options import Prospect
-from ggg_tui.gm.survey import Front, Survey
+from ggg_tui.gm.option_search import ScoredOption
+from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import DISENGAGE, MANEUVER
 from ggg_tui.rules.grid import Zone
@@ -13,63 +13,72 @@ from ggg_tui.rules.sheet import Temperament
 from ggg_tui.rules.state import Unit
 
 USUAL = Temperament()
-RUTHLESS, MURDEROUS = 9, 10  # It shoots at Cores when idle; it goes after them.
-NO_QUARTER = 25  # A Core is worth next to nothing in the battle. This makes it half a Grunt.
-OFF_RANGE = 0.03  # For each Zone away from the Range that it likes.
+MAX_AGGRESSION = 10
+# `core_priority` by aggression. At 25, a Core scores as much as half a Grunt.
+CORE_PRIORITIES = {9: 1.0, MAX_AGGRESSION: 25.0}
+OFF_RANGE_COST = 0.03  # Score for each Zone away from the Range that the unit likes.
+SAVE_POINT_AT = 3  # Multiple of its `flee_percent` at which it saves its last Genre Point.
+SAVED_POINT_FACTOR = 4.0  # Factor on the price of that Point, which it needs to escape.
+FLEE_DISTANCE_BONUS = 0.1  # Score for each Zone between a fleeing unit and the nearest foe.
+FLEE_ACTION_BONUS = 1.0  # Score for a Disengage, or the Maneuver that lets it leave with no Point.
 
 
-class Runner(Behaviour):
-    """It leaves when its Threshold is low, and keeps a Genre Point for that as the time nears."""
+def _nearest_foe(survey: Survey, zone: Zone) -> int:
+    return min((zone.distance(foe.unit.zone) for foe in survey.foes), default=0)
 
-    def flees_at(self, unit: Unit) -> int:
+
+class FleeingBehaviour(Behaviour):
+    """Leaves the battle when its Threshold is low, and saves a Genre Point to do so."""
+
+    def flee_percent(self, unit: Unit) -> int:
+        """The percentage of its Threshold at which the unit flees."""
         raise NotImplementedError
 
-    def flees(self, unit: Unit) -> bool:
-        return 100 * unit.left <= self.flees_at(unit) * unit.capacity
+    def wants_to_flee(self, unit: Unit) -> bool:
+        return 100 * unit.left <= self.flee_percent(unit) * unit.capacity
 
-    def reserve(self, unit: Unit) -> float:
-        wary = 100 * unit.left <= 3 * self.flees_at(unit) * unit.capacity
-        return 4.0 if wary and unit.genre == 1 else 1.0
+    def genre_price_factor(self, unit: Unit) -> float:
+        flees_soon = 100 * unit.left <= SAVE_POINT_AT * self.flee_percent(unit) * unit.capacity
+        return SAVED_POINT_FACTOR if flees_soon and unit.genre == 1 else 1.0
 
-    def stirs(self, survey: Survey) -> bool:
-        return self.flees(survey.unit)
+    def wants_to_move(self, survey: Survey) -> bool:
+        return self.wants_to_flee(survey.unit)
 
-    def ground(self, survey: Survey, zone: Zone) -> float:
-        if not self.flees(survey.unit):
+    def zone_bonus(self, survey: Survey, zone: Zone) -> float:
+        if not self.wants_to_flee(survey.unit):
             return 0.0
-        return 0.1 * min((zone.distance(front.foe.zone) for front in survey.fronts), default=0)
+        return FLEE_DISTANCE_BONUS * _nearest_foe(survey, zone)
 
-    def urge(self, survey: Survey, plan: Plan) -> float:
-        # A Maneuver, and then a Round unhurt, is the way out for one who has no Genre Point.
-        leaving = plan.order.action in (MANEUVER, DISENGAGE) and self.flees(survey.unit)
-        return 1.0 if leaving else super().urge(survey, plan)
+    def order_bonus(self, survey: Survey, plan: Plan) -> float:
+        leaving = plan.order.action in (MANEUVER, DISENGAGE) and self.wants_to_flee(survey.unit)
+        return FLEE_ACTION_BONUS if leaving else 0.0
 
-    def weigh(self, survey: Survey, prospect: Prospect) -> Prospect:
-        if prospect.option.purpose is Purpose.ESCAPE:
-            return prospect._replace(why="escaping, to fight again")
-        return super().weigh(survey, prospect)
+    def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
+        if scored.option.purpose is Purpose.ESCAPE:
+            return scored._replace(why="escaping, to fight again")
+        return super().adjust_option(survey, scored)
 
     def reason(self, survey: Survey, plan: Plan) -> str:
-        return "breaking off, to escape" * self.flees(survey.unit)
+        return "breaking off, to escape" if self.wants_to_flee(survey.unit) else ""
 
 
-class Tempered(Runner):
-    def flees_at(self, unit: Unit) -> int:
+class TemperamentBehaviour(FleeingBehaviour):
+    """Plays by the `aggression`, `caution`, `range` and `flee` of the unit's temperament."""
+
+    def flee_percent(self, unit: Unit) -> int:
         return unit.sheet.temperament.flee or 0
 
-    def interest(self, survey: Survey, front: Front) -> float:
-        return 0.5 + 0.5 * survey.unit.sheet.temperament.aggression / USUAL.aggression
+    def target_factor(self, survey: Survey, foe: Foe) -> float:
+        return (1 + survey.unit.sheet.temperament.aggression / USUAL.aggression) / 2
 
-    def caution(self, survey: Survey) -> float:
+    def caution_factor(self, survey: Survey) -> float:
         return float((survey.unit.sheet.temperament.caution / USUAL.caution) ** 2)
 
-    def ruthlessness(self, unit: Unit) -> float:
-        aggression = unit.sheet.temperament.aggression
-        return NO_QUARTER if aggression == MURDEROUS else float(aggression >= RUTHLESS)
+    def core_priority(self, unit: Unit) -> float:
+        return CORE_PRIORITIES.get(unit.sheet.temperament.aggression, 0.0)
 
-    def ground(self, survey: Survey, zone: Zone) -> float:
-        liked = survey.unit.sheet.temperament.range
-        if liked is None or not survey.fronts:
-            return super().ground(survey, zone)
-        nearest = min(zone.distance(front.foe.zone) for front in survey.fronts)
-        return super().ground(survey, zone) - OFF_RANGE * abs(nearest - liked)
+    def zone_bonus(self, survey: Survey, zone: Zone) -> float:
+        bonus, liked = super().zone_bonus(survey, zone), survey.unit.sheet.temperament.range
+        if liked is not None and survey.foes:
+            bonus -= OFF_RANGE_COST * abs(_nearest_foe(survey, zone) - liked)
+        return bonus

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ggg_tui.gm.behaviours.base import Behaviour
-from ggg_tui.gm.lookahead import imagine
-from ggg_tui.gm.options import MARGIN, OptionSearch, Prospect
+from ggg_tui.gm.lookahead import after_answer
+from ggg_tui.gm.option_search import MIN_GAIN, OptionSearch, ScoredOption
 from ggg_tui.gm.survey import Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.options import Option, Purpose
@@ -24,62 +24,63 @@ from ggg_tui.rulesets.gunbare.rules.clads import (
 )
 from ggg_tui.rulesets.gunbare.rules.xeno import Consumption, Metabolism, UmbilicalTether
 
-HEAT_VALUE = 0.015  # Of shedding one point.
-NEXT_TURN_DISCOUNT = 0.4
-SERIOUS_DAMAGE = 5
+HEAT_VALUE = 0.015  # Score for shedding 1 Heat.
+NEXT_TURN_DISCOUNT = 0.4  # Factor on Damage that a System deals a Turn later.
+SERIOUS_DAMAGE = 5  # Damage above which a unit is worth repairing.
+USUAL_CONSUMPTION = 3  # The Threshold that Consumption is expected to give back.
+SMALL_GAIN = 3 * MIN_GAIN  # Score for a System that helps by an amount that is hard to work out.
 
 
 class GunbareBehaviour(Behaviour):
     """Values shedding Heat, and the Systems that pay off later. Others are tried as usual."""
 
-    def urge(self, survey: Survey, plan: Plan) -> float:
+    def order_bonus(self, survey: Survey, plan: Plan) -> float:
         return 2 * HEAT_VALUE * survey.patience if plan.action.name == Vent.name else 0.0
 
     def reason(self, survey: Survey, plan: Plan) -> str:
         return "it is running hot" if plan.action.name == Vent.name else ""
 
-    def weigh(self, survey: Survey, prospect: Prospect) -> Prospect:
+    def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
         """Favour the free Systems that deal Damage while Overheated, since they shed the Heat."""
-        sheds = prospect.option.outlook and is_overheated(survey.battle, survey.unit)
-        if sheds and not prospect.option.other_price:
-            gain = prospect.gain + HEAT_VALUE * heat(survey.unit)
-            return Prospect(gain, prospect.option, "it is running hot")
-        return prospect
+        sheds = scored.option.outlook and is_overheated(survey.battle, survey.unit)
+        if sheds and not scored.option.other_price:
+            gain = scored.gain + HEAT_VALUE * heat(survey.unit)
+            return ScoredOption(gain, scored.option, "it is running hot")
+        return scored
 
-    def prospects(self, search: OptionSearch) -> Iterator[Prospect]:
+    def extra_options(self, search: OptionSearch) -> Iterator[ScoredOption]:
         for option in search.turn.offers:
             if option.purpose is Purpose.TACTIC and not option.refusal:
                 gain, why = self._tactic(search, option)
-                yield Prospect(gain, option, why)
+                yield ScoredOption(gain, option, why)
 
     def _tactic(self, search: OptionSearch, option: Option) -> tuple[float, str]:
         """The gain from a System that has no immediate effect, and the reason to use it."""
         survey, battle, unit = search.survey, search.turn.battle, search.turn.unit
-        attacks = search.plain.plan.action.rolls_accuracy
+        attacks = search.planned.plan.action.rolls_accuracy
         match option.name:
             case AsanaVents.name:
                 return HEAT_VALUE * (heat(unit) - 2), "it is running hot"
             case PralayaJavelin.name:
-                near = (f for f in survey.fronts if f.foe.zone.distance(unit.zone) <= FAR.most)
+                near = (f for f in survey.foes if f.unit.zone.distance(unit.zone) <= FAR.most)
                 each = battle.armoury.number(option.name, "damage")
                 damage = each * (most_heat(battle, unit) - heat(unit))
-                worth = max((min(damage, f.foe.left) * f.figure.sting for f in near), default=0)
+                worth = max(
+                    (min(damage, f.unit.left) * f.value_per_damage for f in near), default=0
+                )
                 return NEXT_TURN_DISCOUNT * worth, "it will have a target next Turn"
             case Consumption.name if attacks:
-                return -survey.pain(-min(unit.damage, 3)), "there is enough to mend"
-            case UmbilicalTether.name if unit.sheet.find(Metabolism.name) and not unit.effect(
-                option.name
-            ):
-                needed = (
-                    battle[option.target].damage > SERIOUS_DAMAGE and 2 * unit.left > unit.capacity
-                )
-                return 3 * MARGIN if needed else 0.0, f"{option.target} needs it more"
+                return survey.repair_score(USUAL_CONSUMPTION), "there is enough to mend"
+            case UmbilicalTether.name if unit.sheet.find(Metabolism.name):
+                can_give = not unit.effect(option.name) and 2 * unit.left > unit.capacity
+                needed = can_give and battle[option.target].damage > SERIOUS_DAMAGE
+                return SMALL_GAIN if needed else 0.0, f"{option.target} needs it more"
             case KungFu.name if not attacks or unit.damage > SERIOUS_DAMAGE:
-                return 3 * MARGIN, "it has more than one thing to do"
+                return SMALL_GAIN, "it has more than one thing to do"
             case StarStreakBoosters.name if (
                 not attacks and battle[option.target].side is not unit.side
             ):
-                leap = search.best_order_gain(imagine(search.turn, option))
+                leap = search.best_order_gain(after_answer(search.turn, option))
                 return leap - 2 * HEAT_VALUE, f"{option.target} is out of Range"
         return 0.0, ""
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ggg_tui.gm.appraisal import appraise
+from ggg_tui.gm.attack_scores import score_attack
 from ggg_tui.gm.behaviours.base import Behaviour
-from ggg_tui.gm.ideas import Idea, best_step
 from ggg_tui.gm.lookahead import play_out
-from ggg_tui.gm.profiles import guise
+from ggg_tui.gm.profiles import profile_of
+from ggg_tui.gm.scored_orders import ScoredOrder, with_best_move
 from ggg_tui.gm.survey import Survey
-from ggg_tui.gm.worth import assets
+from ggg_tui.gm.values import total_value
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
@@ -24,11 +24,11 @@ from ggg_tui.rulesets.supermoves.rules.moves import LEVEL, PARTNER, Combo
 from ggg_tui.rulesets.supermoves.rules.support import SupportAction
 from ggg_tui.rulesets.supermoves.rules.will import Will, price, will
 
-WILL_VALUE = 0.012  # Of one point.
-SHORT_WAIT = 2  # In Actions.
-WAITING_VALUE = 0.35  # Of saving Will for a greater move that is a short wait away.
-TURNS_LEFT = 2  # Over which the loss of a Broken Area is counted.
-COMBO_DISTANCE_COST = 0.08  # For each Zone too far from the rest of a combo that is nearly ready.
+WILL_VALUE = 0.012  # Score of 1 Will to an unhurt unit.
+SHORT_WAIT = 2  # A move is nearly ready if it lacks at most so much Will.
+WAITING_VALUE = 0.35  # Score, to an unhurt unit, for saving Will for a nearly ready greater move.
+BROKEN_TURNS = 2  # Turns over which the loss of a Broken Area is counted.
+COMBO_DISTANCE_COST = 0.08  # Score for each Zone too far from the rest of a nearly ready combo.
 
 
 def _move_in(plan: Plan) -> Gear | None:
@@ -58,25 +58,22 @@ def _combo_mates(battle: Battle, unit: Unit) -> Iterator[Unit]:
 class SupermovesBehaviour(Behaviour):
     """Weighs a move's Will and after-effects, and keeps a combo's units together."""
 
-    def ground(self, survey: Survey, zone: Zone) -> float:
+    def zone_bonus(self, survey: Survey, zone: Zone) -> float:
         most = survey.battle.armoury.number(Combo.name, "range")
-        gaps = (
-            zone.distance(each.zone) - most for each in _combo_mates(survey.battle, survey.unit)
-        )
-        return -COMBO_DISTANCE_COST * sum(gap for gap in gaps if gap > 0)
+        mates = _combo_mates(survey.battle, survey.unit)
+        return -COMBO_DISTANCE_COST * sum(max(0, zone.distance(m.zone) - most) for m in mates)
 
-    def ideas(self, turn: Turn, survey: Survey) -> Iterator[Idea]:
+    def extra_orders(self, turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
         """An attack with each designed move on each foe. Matchups would undervalue them."""
         battle, unit = turn.battle, turn.unit
         for gear in battle.kit(unit).weapons.values():
             if gear.number(LEVEL) and not (gear.public or weapon_refusal(battle, unit, gear)):
-                for front in survey.fronts:
-                    if plan := best_step(
-                        turn, survey, Order(ATTACK, None, gear.name, front.foe.id)
-                    ):
-                        yield appraise(survey, plan)
+                for foe in survey.foes:
+                    draft = Order(ATTACK, None, gear.name, foe.unit.id)
+                    if plan := with_best_move(turn, survey, draft):
+                        yield score_attack(survey, plan)
 
-    def urge(self, survey: Survey, plan: Plan) -> float:
+    def order_bonus(self, survey: Survey, plan: Plan) -> float:
         if (move := _move_in(plan)) is None:
             return 0.0
         battle, unit = survey.battle, survey.unit
@@ -91,7 +88,7 @@ class SupermovesBehaviour(Behaviour):
         delay = WAITING_VALUE * health if delays_greater else 0.0
         # A support move is played out on a copy of the battle, which covers its after-effects.
         after_effects = self._after_effects_cost(survey, move) if move.weapon else 0
-        lost = survey.best_shots(moves.team(battle, unit, move)[1:])
+        lost = survey.next_attacks_score(moves.team(battle, unit, move)[1:])
         return -WILL_VALUE * paid * health - delay - after_effects - lost
 
     def _lacks_only_will(self, survey: Survey, move: Gear) -> bool:
@@ -100,16 +97,17 @@ class SupermovesBehaviour(Behaviour):
         return bool(move.weapon) and moves.lacks_only_will(reason)
 
     def _after_effects_cost(self, survey: Survey, move: Gear) -> float:
-        """The worth of what the move disables. Its Threshold is weighed with the attack."""
+        """The score of what the move disables. Its Threshold is weighed with the attack."""
         if not moves.after_effects(survey.battle.armoury, move):
             return 0.0
         after = survey.battle.fork()
         unit = after[survey.unit.id]
         play_out(moves.apply_after_effects(after, unit, move))
-        weaker = survey.gain_as(guise(after, unit)) if unit.fate is None else 0
+        weaker = survey.gain_as(profile_of(after, unit)) if unit.fate is None else 0
         crew = moves.team(survey.battle, survey.unit, move)
         gone = (each for each in crew if after[each.id].fate is Fate.DISABLED)
-        return survey.care * sum(assets(survey.battle, each) for each in gone) - TURNS_LEFT * weaker
+        lost = survey.loss_weight * sum(total_value(survey.battle, each) for each in gone)
+        return lost - BROKEN_TURNS * weaker
 
     def reason(self, survey: Survey, plan: Plan) -> str:
         return "its Will is up" if _move_in(plan) else ""

@@ -1,0 +1,71 @@
+"""`ScoredOrder`, and the part of an order's score that every Action shares: its Move."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ggg_tui.gm.survey import Survey
+from ggg_tui.gm.values import energy_price
+from ggg_tui.rules.actions.base import Action, Plan
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.movement import Route
+from ggg_tui.rules.orders import ENGAGE, Order
+from ggg_tui.rules.turn import Turn
+
+
+class ScoredOrder(NamedTuple):
+    """A legal order, with its score and the reason that the log would give for it."""
+
+    score: float
+    plan: Plan
+    why: str
+
+    @property
+    def order(self) -> Order:
+        return self.plan.order
+
+
+def scored(survey: Survey, plan: Plan, action_score: float, why: str) -> ScoredOrder:
+    """The plan, scored as the sum of its Action, its Move and the behaviours' bonuses."""
+    score = action_score + move_score(survey, plan.route)
+    for behaviour in survey.behaviours:
+        score += behaviour.order_bonus(survey, plan)
+        if plan.order.action == ENGAGE:
+            score += behaviour.duel_bonus(survey, survey.foe(plan.battle[plan.order.target]))
+    return ScoredOrder(score, plan, why)
+
+
+def energy_cost(survey: Survey, amount: int) -> float:
+    """The score that the unit loses by spending this much Energy."""
+    cost = energy_price(survey.battle.energy_source(survey.unit).energy, amount)
+    for behaviour in survey.behaviours:
+        cost *= behaviour.energy_price_factor(survey.unit)
+    return cost
+
+
+def move_score(survey: Survey, route: Route) -> float:
+    score = survey.zone_score(route.path[-1])
+    if route.energy:
+        score -= energy_cost(survey, route.energy)
+        score += sum(behaviour.energy_move_bonus(survey) for behaviour in survey.behaviours)
+    return score
+
+
+def ranked_moves(turn: Turn, survey: Survey, action: Action) -> list[tuple[float, Zone]]:
+    """The score and last Zone of each Move that this Action allows, the best first."""
+    energy = turn.battle.energy_source(turn.unit).energy
+    routes = turn.routes(action).items()
+    moves = [(move_score(survey, route), zone) for zone, route in routes if route.energy <= energy]
+    return sorted(moves, key=lambda move: -move[0])
+
+
+def with_best_move(turn: Turn, survey: Survey, draft: Order) -> Plan | None:
+    """The plan of this order with the best Move that makes it legal, if any does."""
+    action = turn.actions[draft.action]
+    if turn.refusal(action):
+        return None
+    for _, zone in ranked_moves(turn, survey, action):
+        plan = turn.judge(draft.moving(None if zone == turn.unit.zone else zone))
+        if isinstance(plan, Plan):
+            return plan
+    return None
