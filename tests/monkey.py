@@ -85,7 +85,7 @@ def _season(rng):
     season = at_episode(rng.randint(1, 4), seed=rng.randrange(99), folder=seasons_folder())
     if rng.random() < 0.5:
         season.begin_episode()
-    season.keep()
+    season.save()
     return "resume"
 
 

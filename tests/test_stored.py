@@ -90,7 +90,7 @@ def test_a_battle_with_a_talk_down_and_a_free_upgrade_opens_whole():
 def test_a_season_that_holds_its_pack_opens_whole_and_goes_on(tmp_path):
     season = Season.resume(CONTENT, shutil.copytree(THIRD / "pack-season", tmp_path / "season"))
     assert (season.run.setting.name, season.scene.title) == ("Breakwater", "The Loose Buoy")
-    assert {path[0] for path, _ in season.asked.answers()} == {"Read its log"}
+    assert {path[0] for path, _ in season.prompt.answers()} == {"Read its log"}
     while season.run.stage is not Stage.CHOICE:
         autopilot.step(season)
     enemies = {each.sheet.name for offer in season.offers() for each in offer.operation.enemies}

@@ -7,52 +7,70 @@ from typing import ClassVar
 
 from attrs import evolve
 
-from ggg_tui.abilities.amendments import amendment, if_it_matters, tested_amendment
+from ggg_tui.abilities.modifier_options import damage_over_d10, if_damage_changes, modifier_option
+from ggg_tui.common.caches import local_cache
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.damage import restore
+from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
-from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.options import Option, Outlook, Purpose
+from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.strikes import Strike
 from ggg_tui.rules.targeting import Use
 
 
 class ActiveDefense(Ability):
+    """A defense that its unit may pay Energy for once an attack has hit."""
+
     energy: int
     blocked_by: ClassVar[Flag]
     ignored_by: ClassVar[Stat]
-    tested = False  # Its size is the result of a Systems Test.
+    rolls_systems = False  # Whether its size is the result of a Systems Test.
 
-    def suits(self, use: Use) -> bool:
+    def works_against(self, use: Use) -> bool:
         return True
 
     def modifier(self, result: int = 0) -> Modifier:
+        """What it adds to the attack. `result` is its Systems Test, if it makes one."""
         raise NotImplementedError
 
     def option(self, unit: Unit, strike: Strike) -> Option:
-        if self.tested:
-            return tested_amendment(self, unit, strike, Purpose.ACTIVE_DEFENSE, self.modifier)
-        return amendment(self, unit, strike, Purpose.ACTIVE_DEFENSE, self.modifier())
+        battle = strike.battle
+        if not self.rolls_systems:
+            return modifier_option(self, unit, strike, Purpose.ACTIVE_DEFENSE, self.modifier())
+
+        def run() -> Flow[None]:
+            strike.add(self.modifier((yield from systems_test(battle, unit, self.name))))
+
+        @local_cache
+        def outlook() -> Outlook:
+            damage = damage_over_d10(strike, lambda die: self.modifier(die + battle.systems(unit)))
+            return {strike.bearer.id: damage}
+
+        option = modifier_option(self, unit, strike, Purpose.ACTIVE_DEFENSE)
+        return evolve(option, run=run, outlook=outlook)
 
     def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         if strike.target is not unit or battle.has(unit, self.blocked_by):
             return
-        if self.suits(strike.use) and not getattr(strike.numbers, self.ignored_by):
+        if self.works_against(strike.use) and not getattr(strike.numbers, self.ignored_by):
             option = evolve(self.option(unit, strike), energy=self.energy, slot=self.slot)
-            yield from if_it_matters(option, strike)
+            yield from if_damage_changes(option, strike)
 
     def active_defense_gamble(self, attack: Attack) -> Gamble | None:
         battle, unit = attack.battle, attack.target
         ignored = any(modifier.stat is self.ignored_by for modifier in attack.offence())
-        if ignored or battle.has(unit, self.blocked_by) or not self.suits(attack.use):
+        if ignored or battle.has(unit, self.blocked_by) or not self.works_against(attack.use):
             return None
         if battle.price(unit, self.energy) > battle.energy_source(unit).energy:
             return None
-        results = [die + battle.systems(unit) for die in range(1, D10 + 1)] if self.tested else [0]
+        tests = (die + battle.systems(unit) for die in range(1, D10 + 1))
+        results = tests if self.rolls_systems else [0]
         return Gamble(self.name, tuple(Face(modifiers=(self.modifier(n),)) for n in results))
 
     def of_chosen_type(self, use: Use) -> bool:
@@ -65,9 +83,9 @@ class EvasiveSystem(ActiveDefense):
 
 
 class ECS(EvasiveSystem, name="ECS"):
-    tested = True
+    rolls_systems = True
 
-    def suits(self, use: Use) -> bool:
+    def works_against(self, use: Use) -> bool:
         return use.shape is None
 
     def modifier(self, result: int = 0) -> Modifier:
@@ -75,8 +93,8 @@ class ECS(EvasiveSystem, name="ECS"):
 
 
 class TrackingSystem(ECS, name="Tracking System"):
-    def suits(self, use: Use) -> bool:
-        return super().suits(use) and self.of_chosen_type(use)
+    def works_against(self, use: Use) -> bool:
+        return super().works_against(use) and self.of_chosen_type(use)
 
 
 class LearningComputer(EvasiveSystem, name="Learning Computer"):
@@ -87,7 +105,7 @@ class LearningComputer(EvasiveSystem, name="Learning Computer"):
 class ReactiveBooster(EvasiveSystem, name="Reactive Booster"):
     evasion: int
 
-    def suits(self, use: Use) -> bool:
+    def works_against(self, use: Use) -> bool:
         return self.of_chosen_type(use)
 
     def modifier(self, result: int = 0) -> Modifier:
@@ -112,12 +130,12 @@ class GravagneField(Barrier, name="Gravagne Field"):
 
 
 class OscillatingArmor(GravagneField, name="Oscillating Armor"):
-    def suits(self, use: Use) -> bool:
+    def works_against(self, use: Use) -> bool:
         return not self.of_chosen_type(use)
 
 
 class CustomBarrier(GravagneField, name="Custom Barrier"):
-    def suits(self, use: Use) -> bool:
+    def works_against(self, use: Use) -> bool:
         return self.of_chosen_type(use)
 
     def option(self, unit: Unit, strike: Strike) -> Option:
@@ -127,8 +145,8 @@ class CustomBarrier(GravagneField, name="Custom Barrier"):
             if not strike.damage:
                 restore(strike.battle, unit, self.name, energy=paid)
 
-        def raise_it() -> None:
+        def activate() -> None:
             strike.add(self.modifier())
             strike.afterwards.append(refund)
 
-        return evolve(super().option(unit, strike), run=raise_it)
+        return evolve(super().option(unit, strike), run=activate)

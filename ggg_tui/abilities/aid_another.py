@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
-from ggg_tui.abilities.choices import beside, choose, choose_unit
+from attrs import evolve
+
+from ggg_tui.abilities.choices import adjacent_allies, choose, choose_unit
 from ggg_tui.rules.actions.other import maneuver_cover
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
@@ -27,8 +30,8 @@ class Sacrifice(Ability, name="Sacrifice"):
     guards_allies = True
 
     def _can_cover(self, unit: Unit, ally: Unit, blow: Blow) -> bool:
-        beside = ally is not unit and ally.side is unit.side and unit.zone.distance(ally.zone) <= 1
-        return beside and not unit.dock and not blow.from_area and blow.source is not unit
+        near = ally is not unit and ally.side is unit.side and unit.zone.distance(ally.zone) <= 1
+        return near and not unit.dock and not blow.from_area and blow.source is not unit
 
     def offer_before_roll(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         def outlook() -> Outlook:
@@ -36,45 +39,40 @@ class Sacrifice(Ability, name="Sacrifice"):
             return {unit.id: odds(drawn.profile().numbers()).damage}
 
         if unit.effect(Maneuvering.name) and self._can_cover(unit, strike.target, strike):
-            yield Option(
-                *(unit, self.name, Purpose.DEFENCE, lambda: strike.retarget(unit), "draw the fire"),
-                slot=self.name,
-                outlook=outlook,
-            )
+            retarget = partial(strike.retarget, unit)
+            option = Option(unit, self.name, Purpose.DEFENCE, retarget, "draw the fire")
+            yield evolve(option, slot=self.name, outlook=outlook)
 
     def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         def step_in() -> None:
             blow.bearer = unit
 
         if self._can_cover(unit, blow.bearer, blow):
-            yield Option(
-                *(unit, self.name, Purpose.DEFENCE, step_in, "take the Damage"),
-                slot=self.name,
-                outlook=blow.passed_to(unit, blow.damage_to_target(blow.modifiers)).outlook,
-            )
+            taken = blow.passed_to(unit, blow.damage_to_target(blow.modifiers))
+            option = Option(unit, self.name, Purpose.DEFENCE, step_in, "take the Damage")
+            yield evolve(option, slot=self.name, outlook=taken.outlook)
 
 
 class GuardianManeuver(Ability, name="Guardian Maneuver"):
     uses: int
 
     def on_own_maneuver(self, battle: Battle, unit: Unit, result: int) -> Flow[None]:
-        near, left = beside(battle, unit), self.uses - self.times_used.get(unit)
+        near, left = adjacent_allies(battle, unit), self.uses - self.times_used.get(unit)
         if not near or not left or unit.dock:
             return
         choices = {YES: f"Cover {', '.join(ally.id for ally in near)} ({left} left)", NO: "Save it"}
         if (yield from choose(self.name, unit, choices)) == YES:
             self.times_used.add(unit)
             self.announce(battle, unit)
-            cover = for_a_round(
-                self.name, battle.acting_for(unit), maneuver_cover(battle, unit, result)
-            )
+            amount = maneuver_cover(battle, unit, result)
+            cover = for_a_round(self.name, battle.acting_for(unit), amount)
             for ally in near:
                 battle.add_effect(ally, cover)
 
 
-class Guarded(Condition, name="Guardian Maneuver"):
+class GuardianManeuverEffect(Condition, name="Guardian Maneuver"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
-        """Maneuvers do not stack, so the best one gives only what it has over the unit's own."""
+        # Maneuvers do not stack, so the best one gives only what it has over the unit's own.
         effects = attack.target.effects
         best = max((e for e in effects if e.name == self.name), key=lambda effect: effect.amount)
         own = attack.target.effect(Maneuvering.name)
@@ -107,8 +105,8 @@ class SupportFire(Ability, name="Support Fire"):
 
 class BattlefieldCommander(Ability, name="Battlefield Commander"):
     def choose_beneficiary(self, battle: Battle, unit: Unit, action: str) -> Flow[Unit]:
-        near = [unit, *(ally for ally in beside(battle, unit) if ally.body is not Body.UNMANNED)]
-        near.sort(key=lambda each: each.left / each.capacity)
+        allies = (ally for ally in adjacent_allies(battle, unit) if ally.body is not Body.UNMANNED)
+        near = sorted((unit, *allies), key=lambda each: each.left / each.capacity)
         chosen = yield from choose_unit(self.name, unit, near)
         if chosen is not unit:
             self.announce(battle, unit)

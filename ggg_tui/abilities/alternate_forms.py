@@ -18,9 +18,13 @@ from ggg_tui.rules.state import Body, Unit
 
 
 class AlternateForm(Ability):
+    """An Upgrade that switches its unit between named sets of gear, once a Round."""
+
     switched = Counts[str, int](label="")  # By its choice of forms, and Round.
 
-    def switches(self, battle: Battle, unit: Unit, barred: str | None = None) -> Iterator[Option]:
+    def _switch_options(
+        self, battle: Battle, unit: Unit, barred: str | None = None
+    ) -> Iterator[Option]:
         locks = [set_lock(name) for name in self.gear.choices]
 
         def become(lock: str) -> None:
@@ -33,20 +37,22 @@ class AlternateForm(Ability):
                 yield Option(unit, self.name, Purpose.FORM, switch, name, once=once, barred=barred)
 
     def offer_in_formation(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        return self.switches(battle, unit)
+        return self._switch_options(battle, unit)
 
 
 class Transformation(AlternateForm, name="Transformation"):
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        return self.switches(battle, unit)
+        return self._switch_options(battle, unit)
 
 
 class Frames(AlternateForm, name="Frames"):
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        return self.switches(battle, unit, None if unit.dock else "only when docked")
+        return self._switch_options(battle, unit, None if unit.dock else "only when docked")
 
 
 class Module(Ability):
+    """An Upgrade that adds its entry's Attributes to the unit and to its Remotes' attacks."""
+
     def attribute_boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
         assert self.entry.attributes
         # A Combination can bring the other Module, which is then only a spare.

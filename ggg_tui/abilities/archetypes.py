@@ -7,8 +7,8 @@ from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.abilities.amendments import amendment, if_it_matters, over_a_die
-from ggg_tui.abilities.support import supports
+from ggg_tui.abilities.modifier_options import damage_over_d10, if_damage_changes, modifier_option
+from ggg_tui.abilities.support import support_upgrades
 from ggg_tui.abilities.terrain import Defensive
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
@@ -69,13 +69,12 @@ class MentalLinkSystem(Ability, name="Mental Link System"):
 
 class Regenerative(Ability, name="Regenerative"):
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        for upgrade in supports(battle, unit):
-            yield Option(
-                *(unit, self.name, Purpose.RECOVERY, partial(upgrade.spend_on, battle, unit, unit)),
-                subject=upgrade.gear,
-                once=self.used_in_round.of(battle.state.round),
-                barred=upgrade.exhausted(unit) or upgrade.needless(battle, unit),
-            )
+        once = self.used_in_round.of(battle.state.round)
+        for upgrade in support_upgrades(battle, unit):
+            use = partial(upgrade.use_on, battle, unit, unit)
+            option = Option(unit, self.name, Purpose.RECOVERY, use, upgrade.gear, once=once)
+            option.barred = upgrade.why_unavailable(unit) or upgrade.why_useless(battle, unit)
+            yield option
 
 
 class TacticalUI(Defensive, name="Tactical UI"):
@@ -115,52 +114,55 @@ class LimiterRelease(Ability, name="Limiter Release"):
             strike.afterwards.append(lambda: deal_damage(battle, unit, die, self.name))
 
         def outlook() -> Outlook:
-            return {strike.bearer.id: over_a_die(strike, self._penetration), unit.id: dice_sum(1)}
+            return {
+                strike.bearer.id: damage_over_d10(strike, self._penetration),
+                unit.id: dice_sum(1),
+            }
 
         if strike.attacker is unit and strike.target.side is not unit.side:
-            option = amendment(self, unit, strike, Purpose.OFFENCE)
-            yield from if_it_matters(evolve(option, run=release, outlook=outlook), strike)
+            option = modifier_option(self, unit, strike, Purpose.OFFENCE)
+            yield from if_damage_changes(evolve(option, run=release, outlook=outlook), strike)
 
 
 class SmartBomber(Ability, name="Smart Bomber"):
-    """Zones that hold its own side are safe unless a dial says otherwise."""
+    """Spares the Zones that hold its own side, unless the order says otherwise."""
 
     radius: int
     EMPTY = "spare empty"
 
     def _occupied(self, use: Use, shape: Shape) -> dict[Zone, bool | None]:
         """For each Zone of the area: whether its own side is there, or None if nobody is."""
-        zones: dict[Zone, bool | None] = dict.fromkeys(
-            evolve(shape, spared=frozenset()).zones(use.battle.field, use.unit.zone, use.aim)
-        )
+        area = evolve(shape, spared=frozenset()).zones(use.battle.field, use.unit.zone, use.aim)
+        zones: dict[Zone, bool | None] = dict.fromkeys(area)
         for unit in (*(u for u in use.battle.present if u.id != use.unit.id), use.unit):
             if unit.zone in zones:
                 zones[unit.zone] = zones[unit.zone] or unit.side is use.unit.side
         return zones
+
+    def _is_spared(self, use: Use, zone: Zone, friendly: bool | None) -> bool:
+        if friendly is None:
+            return bool(use.order.dial(self.EMPTY))
+        overridden = bool(use.order.dial(str(zone)))
+        return not overridden if friendly else overridden
 
     def modify_shape(self, use: Use, shape: Shape | None) -> Shape | None:
         if shape is None:
             return None
         if isinstance(shape, Square):
             shape = evolve(shape, radius=shape.radius + self.radius)
-        dial = use.order.dial
-        spared = frozenset(
-            zone
-            for zone, ours in self._occupied(use, shape).items()
-            if (dial(self.EMPTY) if ours is None else ours != bool(dial(str(zone))))
-        )
+        zones = self._occupied(use, shape)
+        spared = frozenset(zone for zone in zones if self._is_spared(use, zone, zones[zone]))
         return evolve(shape, spared=spared)
 
     def weapon_dials(self, use: Use) -> Iterator[Dial]:
         if use.shape:
             zones = self._occupied(use, use.shape)
-            yield from (Dial(str(z), f"Hit {_held_by(use, z)}") for z in zones if zones[z])
-            yield from (
-                Dial(str(z), f"Spare {_held_by(use, z)}") for z in zones if zones[z] is False
-            )
+            for verb, friendly in ("Hit", True), ("Spare", False):
+                for zone in (zone for zone in zones if zones[zone] is friendly):
+                    yield Dial(str(zone), f"{verb} {_occupants_text(use, zone)}")
             yield Dial(self.EMPTY, "Spare the empty Zones")
 
 
-def _held_by(use: Use, zone: Zone) -> str:
+def _occupants_text(use: Use, zone: Zone) -> str:
     others = (unit for unit in use.battle.present if unit.id != use.unit.id)
     return f"{', '.join(u.id for u in (use.unit, *others) if u.zone == zone)} in {zone}"

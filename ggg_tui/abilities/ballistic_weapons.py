@@ -62,5 +62,5 @@ class RiotWeapon(Ability, name="Riot Weapon"):
         return Ray(use.reach.most)
 
     def why_not_attack(self, use: Use) -> str | None:
-        crooked = heading(use.unit.zone, use.aim) is None
-        return "not in a straight line" if crooked and not use.out_of_reach() else None
+        off_line = heading(use.unit.zone, use.aim) is None
+        return "not in a straight line" if off_line and not use.out_of_reach() else None

@@ -29,12 +29,12 @@ from ggg_tui.rules.targeting import Reach, Use
 
 
 class Lingering(Ability):
-    """Leaves rules on its area until its user's next Turn."""
+    """An area Weapon that puts rules on its Zones until its user's next Turn."""
 
-    leaves: ClassVar[tuple[str, ...]]
+    zone_rules: ClassVar[tuple[str, ...]]
 
     def _patches(self, user: Unit, zones: tuple[Zone, ...]) -> tuple[Patch, ...]:
-        return tuple(Patch(name, zones, user.turn_owner) for name in self.leaves)
+        return tuple(Patch(name, zones, user.turn_owner) for name in self.zone_rules)
 
     def on_attack_end(self, volley: Volley) -> None:
         volley.battle.state.patches += self._patches(volley.attacker, volley.zones)
@@ -46,17 +46,14 @@ class Lingering(Ability):
         after.state.patches += self._patches(user, zones)
         for unit in (user, *(other for other in battle.present if other.id != user.id)):
             if unit.zone in zones:
-                when, known = (
-                    When.TURN_END if unit is user else When.LATER,
-                    of_turn_end(battle, unit),
-                )
-                yield from (
-                    c._replace(when=when) for c in of_turn_end(after, unit) if c not in known
-                )
+                when = When.TURN_END if unit is user else When.LATER
+                already = of_turn_end(battle, unit)
+                added = (each for each in of_turn_end(after, unit) if each not in already)
+                yield from (each._replace(when=when) for each in added)
 
 
 class Incinerator(Lingering, name="Incinerator"):
-    leaves = (Terrain.EXTREME,)
+    zone_rules = (Terrain.EXTREME,)
 
 
 class Disrupted(Ability, name="Disrupted"):
@@ -71,10 +68,8 @@ class Disrupted(Ability, name="Disrupted"):
 
 class DisruptorCannon(Lingering, Hindering, name="Disruptor Cannon"):
     inflicts = (Disrupted.name,)
-    leaves = (Disrupted.name,)
-
-    def _chance(self, forecast: Forecast) -> float:
-        return 1
+    zone_rules = (Disrupted.name,)
+    needs_hit = False
 
 
 class ChargeCannon(Overheating, name="Charge Cannon"):
@@ -85,7 +80,7 @@ class ChargeCannon(Overheating, name="Charge Cannon"):
         return use.order.action != AIM and has_aimed(use)
 
     def modify_weapon_cost(self, use: Use, energy: int) -> int:
-        return energy + self.energy * self._charged(use)
+        return energy + self.energy if self._charged(use) else energy
 
     def modify_shape(self, use: Use, shape: Shape | None) -> Shape | None:
         return Square(self.radius) if self._charged(use) else shape
@@ -106,23 +101,23 @@ class GigaBlaster(Charging, name="Giga Blaster"):
 
 
 class GroundZero(Ability, name="Ground Zero"):
-    """Its radius is the distance to where it is aimed, and it spends what that calls for."""
+    """Its radius is the distance to the Zone aimed at, and it spends the Energy that takes."""
 
-    def _bought(self, use: Use) -> int:
+    def _spare_energy(self, use: Use) -> int:
         return max(0, use.energy_left - use.weapon.energy)
 
     def modify_reach(self, use: Use, reach: Reach) -> Reach:
-        return Reach(0, reach.most + self._bought(use))
+        return Reach(0, reach.most + self._spare_energy(use))
 
-    def _free(self, use: Use) -> int:
-        return max(1, use.reach.most - self._bought(use))
+    def _free_radius(self, use: Use) -> int:
+        return max(1, use.reach.most - self._spare_energy(use))
 
     def modify_weapon_cost(self, use: Use, energy: int) -> int:
         distance = min(use.unit.zone.distance(use.aim), use.reach.most)
-        return energy + max(0, distance - self._free(use))
+        return energy + max(0, distance - self._free_radius(use))
 
     def modify_shape(self, use: Use, shape: Shape | None) -> Shape:
-        return Ring(max(self._free(use), use.unit.zone.distance(use.aim)))
+        return Ring(max(self._free_radius(use), use.unit.zone.distance(use.aim)))
 
 
 class LuxCannon(Ability, name="Lux Cannon"):

@@ -1,4 +1,4 @@
-"""Boss Archetypes (pp. 118, 119): asleep in the first Level, and stronger in each after it."""
+"""Boss Archetypes (pp. 118, 119): inactive in the first Level, and stronger in each after it."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from math import ceil
 
 from attrs import evolve
 
-from ggg_tui.abilities.choices import beside, choose, consents
+from ggg_tui.abilities.choices import adjacent_allies, choose, consents
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
 from ggg_tui.rules.actions.other import maneuver, micromanage
 from ggg_tui.rules.arithmetic import half
@@ -34,8 +34,12 @@ from ggg_tui.rules.targeting import Stance, Use
 
 
 def at_level(unit: Unit, values: tuple[int, ...]) -> int:
-    """Pick from the numbers for Levels 2, 3 and 4."""
+    """The value for the unit's Level, out of those for Levels 2, 3 and 4. In Level 1 it is 0."""
     return (0, *values)[unit.level - 1]
+
+
+def _left_in_first_level(unit: Unit) -> int:
+    return unit.left_in_level if unit.level == 1 else 0
 
 
 class Bloodlust(Ability, name="Bloodlust"):
@@ -59,11 +63,11 @@ class AdaptiveField(Ability, name="Adaptive Field"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         boss = attack.target
         if attack.use.weapon.type != open_type(boss) and boss.body is Body.MECHA:
-            yield self.gives(Stat.HALVED, beyond=boss.left_in_level * (boss.level == 1))
+            yield self.gives(Stat.HALVED, beyond=_left_in_first_level(boss))
 
     def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> None:
-        feeds = blow.strike and blow.strike.use.weapon.type == open_type(unit)
-        if feeds and unit.level >= 3:
+        absorbs = blow.strike and blow.strike.use.weapon.type == open_type(unit)
+        if absorbs and unit.level >= 3:
             battle.reveal(unit, self.name)
             restore(battle, unit, self.name, energy=half(blow.dealt))
 
@@ -75,9 +79,8 @@ class AdaptiveField(Ability, name="Adaptive Field"):
         once = self.used_in_round.of(battle.state.round)
         for kind in WEAPON_TYPES if unit.level == LEVELS else ():
             if kind != open_type(unit):
-                yield Option(
-                    unit, self.name, Purpose.DEFENCE, partial(change, kind), kind, once=once
-                )
+                run = partial(change, kind)
+                yield Option(unit, self.name, Purpose.DEFENCE, run, kind, once=once)
 
 
 class Afterimages(Ability, name="Afterimages"):
@@ -100,7 +103,8 @@ class AllBecomeOne(Ability, name="All Become One"):
             return
         leave(battle, ally, Fate.DESTROYED, unit)
         systems = battle.systems(unit) * at_level(unit, self.factor)
-        unit.genre += unit.level == LEVELS
+        if unit.level == LEVELS:
+            unit.genre += 1
         result = yield from systems_test(battle, unit, self.name, systems=systems)
         yield from micromanage(battle, unit, result)
 
@@ -130,27 +134,27 @@ class GChargeField(Ability, name="G-Charge Field"):
     energy: int
     factor: tuple[int, ...]
 
-    def _guests(self, battle: Battle, unit: Unit) -> Flow[list[Unit]]:
-        guests = []
-        for ally in beside(battle, unit):
+    def _choose_sharers(self, battle: Battle, unit: Unit) -> Flow[list[Unit]]:
+        sharers = []
+        for ally in adjacent_allies(battle, unit):
             price = battle.price(unit, self.energy)
             if unit.energy >= price and ally.body is not Body.UNMANNED:
                 choices = {YES: f"Share it with {ally.id}, for {price} Energy", NO: "Do not"}
                 ranked = choices if ally.damage else dict(reversed(choices.items()))
                 if (yield from choose(self.name, unit, ranked, ally)) == YES:
                     drain(battle, unit, self.name, price)
-                    guests.append(ally)
-        return guests
+                    sharers.append(ally)
+        return sharers
 
     def on_turn_start(self, battle: Battle, unit: Unit) -> Flow[None]:
         if (level := unit.level) == 1:
             return
         self.announce(battle, unit)
-        guests = yield from self._guests(battle, unit)
+        sharers = yield from self._choose_sharers(battle, unit)
         systems = battle.systems(unit) * at_level(unit, self.factor)
         result = yield from systems_test(battle, unit, self.name, systems=systems)
         ready = tuple(effect for effect in unit.effects if effect.name == Untouched.name)
-        for each in (unit, *guests):
+        for each in (unit, *sharers):
             yield from micromanage(battle, each, result)
             if level >= 3:
                 yield from maneuver(battle, unit, result, each)
@@ -173,41 +177,41 @@ class Juggernaut(Ability, name="Juggernaut"):
 
 class NanoskinShell(Ability, name="Nanoskin Shell"):
     buffers: tuple[int, ...]
-    buffer = Count()  # What is left of the latest one.
+    buffer = Count()  # What is left of the latest buffer.
     grown = Count()  # The Levels lost when that buffer was grown.
 
-    def _in_hand(self, unit: Unit) -> tuple[int, int]:
+    def _current_buffer(self, unit: Unit) -> tuple[int, int]:
         """The Damage at which the present buffer starts to work, and what is left of it."""
-        beyond = unit.left_in_level if unit.level == 1 else 0
+        beyond = _left_in_first_level(unit)
         if self.grown.get(unit) < unit.deepest < unit.levels:
             # A Level given up as a price is not soaked, so its buffer is still whole.
             return beyond, self.buffers[unit.deepest - 1]
         return beyond, self.buffer.get(unit)
 
-    def _still_to_come(self, unit: Unit) -> Iterator[tuple[int, int, int]]:
+    def _later_buffers(self, unit: Unit) -> Iterator[tuple[int, int, int]]:
         """For each Level not yet entered: the Levels lost, the Damage needed, and its buffer."""
         for lost in range(max(unit.deepest, unit.levels_lost) + 1, unit.levels):
             yield lost, lost * unit.level_size - unit.damage, self.buffers[lost - 1]
 
     def taking_damage(self, unit: Unit) -> Iterator[Modifier]:
-        beyond, buffer = self._in_hand(unit)
+        beyond, buffer = self._current_buffer(unit)
         if buffer:
             yield self.gives(Stat.REDUCTION, buffer, beyond)
-        for _, beyond, buffer in self._still_to_come(unit):
+        for _, beyond, buffer in self._later_buffers(unit):
             yield self.gives(Stat.REDUCTION, buffer, beyond)
 
     def on_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         """Work out what is left of the buffer, by taking the blow through it step by step."""
 
         def soak(damage: int, beyond: int, buffer: int) -> tuple[int, int]:
-            soaks = min(buffer, max(0, damage - beyond))
-            return damage - soaks, buffer - soaks
+            absorbed = min(buffer, max(0, damage - beyond))
+            return damage - absorbed, buffer - absorbed
 
-        damage, buffer = soak(blow.damage_reaching(self.name), *self._in_hand(unit))
+        damage, buffer = soak(blow.damage_reaching(self.name), *self._current_buffer(unit))
         grown = unit.deepest
         if blow.takes_level:
             damage = blow.damage
-        for lost, beyond, granted in self._still_to_come(unit) if blow.bearer is unit else ():
+        for lost, beyond, granted in self._later_buffers(unit) if blow.bearer is unit else ():
             if blow.damage >= beyond:
                 grown = lost
                 damage, buffer = soak(damage, beyond, granted)
@@ -216,7 +220,7 @@ class NanoskinShell(Ability, name="Nanoskin Shell"):
 
 
 def payback_share(unit: Unit, entry: Entry) -> float:
-    """The share of a hit's Damage that comes back, if the hit leaves the Boss like this."""
+    """The share of a hit's Damage that Payback returns, at the Level that the Boss is in."""
     halves = entry.numbers["halves"]
     assert isinstance(halves, tuple)
     return at_level(unit, halves) / 2
@@ -246,16 +250,16 @@ class Payback(Ability, name="Payback"):
             yield direct_harm(battle, attack.attacker, owed, self.name)
 
 
-def _at_speed(unit: Unit, dice: int) -> int:
-    """What a Move is still worth, now that the Boss may have healed."""
+def _capped_dice(unit: Unit, dice: int) -> int:
+    """Cap Hypersonic Striker's dice at what the Level allows, since the Boss may have healed."""
     return min(dice, at_level(unit, (1, 1, 2)))
 
 
 class HypersonicStriker(Ability, name="Hypersonic Striker"):
-    moved = Count()  # Since its Turn began.
+    moved = Count()  # Its Moves since its Turn began.
 
     def _dice(self, unit: Unit, fuel: int) -> int:
-        return _at_speed(unit, 2 if fuel else 1)
+        return _capped_dice(unit, 2 if fuel else 1)
 
     def _blur(self, battle: Battle, unit: Unit, dice: int) -> None:
         earlier = unit.effect(Blurred.name)
@@ -277,20 +281,20 @@ class HypersonicStriker(Ability, name="Hypersonic Striker"):
         self._blur(battle, unit, self._dice(unit, route.energy))
 
     def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> None:
-        # A Move made in the first Level counts from the hit that wakes the Archetype.
+        # A Move made in the first Level counts from the hit that activates the Archetype.
         if self.moved.get(unit) and unit.fate is None:
             self._blur(battle, unit, self._dice(unit, fuel=0))
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         use, earlier = attack.use, attack.attacker.effect(Blurred.name)
         now = self._dice(use.unit, use.move_energy) if use.stance is Stance.MOVED else 0
-        if dice := max(now, _at_speed(use.unit, earlier.amount) if earlier else 0):
+        if dice := max(now, _capped_dice(use.unit, earlier.amount) if earlier else 0):
             yield self.gives(Stat.ADVANTAGE, dice)
 
 
 class Blurred(Condition, name="Blurred"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
-        yield self.gives(Stat.ADVANTAGE, -_at_speed(attack.target, self.effect.amount))
+        yield self.gives(Stat.ADVANTAGE, -_capped_dice(attack.target, self.effect.amount))
 
     def should_end(self, battle: Battle, unit: Unit) -> bool:
         return unit.level == 1

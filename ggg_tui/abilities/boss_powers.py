@@ -7,21 +7,13 @@ from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.abilities.amendments import amendment
 from ggg_tui.abilities.choices import choose, choose_unit, choose_zone
 from ggg_tui.abilities.default_powers import Reroll
-from ggg_tui.abilities.pieces import (
-    ACTED,
-    MOVED,
-    berths,
-    build_piece,
-    has_room,
-    launch,
-    pieces_from,
-)
+from ggg_tui.abilities.modifier_options import modifier_option
+from ggg_tui.abilities.pieces import ACTED, MOVED, has_room, launch, launch_zones, pieces_from
 from ggg_tui.abilities.powers import HostilePower, Power, SetupPower, is_remote
-from ggg_tui.abilities.sub_units import Keeper, sidekick_sheet
-from ggg_tui.abilities.team_powers import Braced
+from ggg_tui.abilities.sub_units import SidekickOwner
+from ggg_tui.abilities.team_powers import GotYourBackEffect
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
@@ -39,7 +31,7 @@ from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.requests import NO, YES, Flow
 from ggg_tui.rules.sheet import Gear, Tier
-from ggg_tui.rules.state import Body, Effect, Unit
+from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.strikes import Blow, Strike, Volley
 from ggg_tui.rules.targeting import Use
 from ggg_tui.rules.windows import pool_uses
@@ -60,26 +52,26 @@ class ThatWillNotWorkAgain(Power, name="That will not Work Again"):
             return
         armor = self.gives(Stat.ARMOR_BONUS, self.armor)
         if not self.hurt_by.of(strike.attacker, strike.cause).get(unit):
-            yield from self.amend(unit, strike, armor)
+            yield from self.modifying_options(unit, strike, armor)
             return
 
-        def mend() -> Flow[None]:
+        def repair() -> Flow[None]:
             if unit.fate is None:
                 restore(battle, unit, self.name, (yield from systems_test(battle, unit, self.name)))
 
         def adapt() -> None:
             strike.add(armor)
-            strike.afterwards.append(mend)
+            strike.afterwards.append(repair)
 
         def outlook() -> Outlook:
             damage = strike.damage_with(armor)
             if damage >= unit.left:
                 return {unit.id: certain(damage)}
-            mended = dice_sum(1).shifted(self.systems_once_paid(battle, unit))
-            nets = (max(damage - amount, -unit.damage) for amount, _ in mended.ways)
-            return {unit.id: Spread.mix(map(certain, nets))}
+            repaired = dice_sum(1).shifted(self.systems_after_paying(battle, unit))
+            net_damage = (max(damage - amount, -unit.damage) for amount, _ in repaired.ways)
+            return {unit.id: Spread.mix(map(certain, net_damage))}
 
-        option = amendment(self, unit, strike, self.purpose)
+        option = modifier_option(self, unit, strike, self.purpose)
         yield evolve(option, genre=1, run=adapt, outlook=outlook)
 
 
@@ -87,13 +79,15 @@ class BeholdMyTruePower(Power, name="Behold my True Power"):
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         weapons = battle.kit(unit).weapons
         barred = "already in force" if unit.effect(self.name) else None
+        if len(weapons) <= 1:
+            barred = "needs two Weapons"
         for name, gear in weapons.items():
             if not is_remote(gear) and Flag.UNSHARED not in battle.armoury.weapon_kit(gear).flags:
-                option = self.offer(unit, partial(unit.gain, Effect(self.name, subject=name)), name)
-                yield evolve(option, barred=barred if len(weapons) > 1 else "needs two Weapons")
+                gain = partial(unit.gain, Effect(self.name, subject=name))
+                yield self.offer(unit, gain, name, barred=barred)
 
 
-class TruePower(Condition, name="Behold my True Power"):
+class BeholdMyTruePowerEffect(Condition, name="Behold my True Power"):
     """Joins the Weapon that it names to the next Attack with another, if both could be fired."""
 
     personal = True
@@ -130,20 +124,17 @@ class TruePower(Condition, name="Behold my True Power"):
             self.spend(volley.attacker)
 
 
-def _steps_from(battle: Battle, unit: Unit) -> list[Zone]:
-    return [zone for zone in berths(battle, unit) if zone != unit.zone]
+def _free_adjacent_zones(battle: Battle, unit: Unit) -> list[Zone]:
+    return [zone for zone in launch_zones(battle, unit) if zone != unit.zone]
 
 
-class ComeForthMyMinions(Power, Keeper, name="Come Forth, my Minions"):
+class ComeForthMyMinions(Power, SidekickOwner, name="Come Forth, my Minions"):
     works_in_core = False
     purpose = Purpose.COMMAND
 
     def _summon(self, battle: Battle, unit: Unit, zone: Zone) -> None:
         fallen = (p for p in pieces_from(battle, unit, self.gear.label) if p.fate is not None)
-        sheet = sidekick_sheet(unit, self.gear.choice)
-        minion = next(fallen, None) or build_piece(
-            battle, unit, Body.SIDEKICK, self.gear.label, sheet
-        )
+        minion = next(fallen, None) or self.build_sidekick(battle, unit)
         ACTED.clear(minion)
         MOVED.clear(minion)
         pool_uses(battle, minion)
@@ -153,7 +144,7 @@ class ComeForthMyMinions(Power, Keeper, name="Come Forth, my Minions"):
         foes = sum(each.fighting and each.side is not unit.side for each in battle.present)
         out = sum(p.fate is None and p.origin.startswith(self.name) for p in battle.pieces(unit))
         full = out >= foes or not has_room(battle, unit)
-        for zone in _steps_from(battle, unit):
+        for zone in _free_adjacent_zones(battle, unit):
             summon = partial(self._summon, battle, unit, zone)
             option = self.offer(unit, summon, self.gear.choice)
             yield evolve(option, zone=zone, barred="one for each enemy" if full else None)
@@ -171,22 +162,21 @@ class IBelieveThisIsYours(Power, name="I Believe This is Yours"):
         chosen = blow.strike and blow.strike.use.weapon.type == self.gear.choice
         foe = blow.source if chosen and blow.source is not unit else None
 
-        def catch() -> Flow[None]:
+        def reflect() -> Flow[None]:
             result = yield from systems_test(battle, unit, self.name)
             blow.reduce(self._reduction(result))
             if foe:
-                back = partial(deal_damage, battle, foe, result, self.name, unit)
-                blow.afterwards.append(back)
+                blow.afterwards.append(partial(deal_damage, battle, foe, result, self.name, unit))
 
         def outlook() -> Outlook:
-            systems = self.systems_once_paid(battle, unit)
+            systems = self.systems_after_paying(battle, unit)
             results = range(1 + systems, D10 + 1 + systems)
             left = Spread.mix(blow.reduced_by(self._reduction(result)) for result in results)
             return {unit.id: left, **({foe.id: dice_sum(1).shifted(systems)} if foe else {})}
 
         if blow.bearer is unit:
-            option = self.offer(unit, catch, self.gear.choice)
-            yield evolve(option, slot=self.name, outlook=outlook)
+            option = self.offer(unit, reflect, self.gear.choice, slot=self.name)
+            yield evolve(option, outlook=outlook)
 
 
 class ResistanceIsFutile(Power, name="Resistance is Futile"):
@@ -194,51 +184,50 @@ class ResistanceIsFutile(Power, name="Resistance is Futile"):
     energy: int
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        option = self.offer(unit, partial(restore, battle, unit, self.name, energy=self.energy))
-        option.barred = None if unit.energy_spent else "Energy is full"
-        yield option
+        recharge = partial(restore, battle, unit, self.name, energy=self.energy)
+        yield self.offer(unit, recharge, barred=None if unit.energy_spent else "Energy is full")
 
 
 class DoYouDesireThePower(Power, name="Do you Desire the Power?"):
     sides: int
 
-    def _tempt(self, battle: Battle, unit: Unit, foe: Unit) -> Flow[None]:
+    def _make_offer(self, battle: Battle, unit: Unit, foe: Unit) -> Flow[None]:
         choices = {NO: "Refuse: lose a Genre Point"} if foe.genre else {}
         choices[YES] = "Accept: gain one, and pay for it"
         if (yield from choose(self.name, foe, choices, unit)) == NO:
             foe.genre -= 1
             battle.emit(Used(foe.id, self.name, "refused", genre=1))
             return
-        foe.genre += foe.sheet.tier is not Tier.GRUNT
+        if foe.sheet.tier is not Tier.GRUNT:
+            foe.genre += 1
         battle.emit(Used(foe.id, self.name, "accepted"))
         drain(battle, foe, self.name, (yield from roll_die(battle, foe, self.name, self.sides)))
         friends = [ally for ally in battle.allies(foe) if ally.on_field] or [foe]
         victim = yield from choose_unit(self.name, foe, sorted(friends, key=lambda u: -u.left))
-        yield from deal_damage(
-            battle, victim, (yield from roll_die(battle, foe, self.name)), self.name, foe
-        )
+        damage = yield from roll_die(battle, foe, self.name)
+        yield from deal_damage(battle, victim, damage, self.name, foe)
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for foe in (foe for foe in battle.enemies(unit) if foe.fighting):
-            yield self.offer(unit, partial(self._tempt, battle, unit, foe), foe)
+            yield self.offer(unit, partial(self._make_offer, battle, unit, foe), foe)
 
 
 class DieForMe(Power, name="Die for Me!"):
     sides: int
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        def smite(foe: Unit) -> Flow[None]:
+        def damage_foe(foe: Unit) -> Flow[None]:
             damage = yield from roll_die(battle, unit, self.name, self.sides)
             yield from deal_damage(battle, foe, damage, self.name, unit)
 
-        return (self.offer(unit, partial(smite, foe), foe) for foe in battle.enemies(unit))
+        return (self.offer(unit, partial(damage_foe, foe), foe) for foe in battle.enemies(unit))
 
 
 class ShowMeYourResolve(SetupPower, name="Show me your Resolve"):
     purpose = Purpose.DEFENCE
 
 
-class Resolute(Braced, name="Show me your Resolve"):
+class ShowMeYourResolveEffect(GotYourBackEffect, name="Show me your Resolve"):
     pass
 
 
@@ -247,20 +236,19 @@ class YouAreTooSlow(Reroll, name="You are too Slow"):
     purpose = Purpose.DEFENCE
 
     def may_reroll(self, unit: Unit, volley: Volley) -> bool:
-        return volley.attacker.side is not unit.side and any(
-            s.target is unit for s in volley.strikes
-        )
+        targeted = any(strike.target is unit for strike in volley.strikes)
+        return targeted and volley.attacker.side is not unit.side
 
-    def _slip(self, battle: Battle, unit: Unit) -> Flow[None]:
+    def _move_away(self, battle: Battle, unit: Unit) -> Flow[None]:
         if unit.on_field and not unit.duel and not battle.has(unit, Flag.IMMOBILE):
-            zones = reversed(_steps_from(battle, unit))
-            if ways := {zone: f"Slip away to {zone}" for zone in zones}:
-                force_move(battle, unit, (yield from choose_zone(self.name, unit, unit, ways)))
+            zones = reversed(_free_adjacent_zones(battle, unit))
+            if choices := {zone: f"Slip away to {zone}" for zone in zones}:
+                force_move(battle, unit, (yield from choose_zone(self.name, unit, unit, choices)))
 
     def offer_after_roll(self, battle: Battle, unit: Unit, volley: Volley) -> Iterator[Option]:
-        def dodge(again: Callable[[], Trigger]) -> Trigger:
-            volley.afterwards.append(partial(self._slip, battle, unit))
-            return again()
+        def dodge(reroll: Callable[[], Trigger]) -> Trigger:
+            volley.afterwards.append(partial(self._move_away, battle, unit))
+            return reroll()
 
         for option in super().offer_after_roll(battle, unit, volley):
             yield evolve(option, run=partial(dodge, option.run), slot="")
@@ -270,7 +258,7 @@ class YourFateIsSealed(HostilePower, name="Your Fate is Sealed"):
     once_a_round_each = True
 
 
-class Sealed(Condition, name="Your Fate is Sealed"):
+class YourFateIsSealedEffect(Condition, name="Your Fate is Sealed"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.EVASION_HALVED)
         yield self.gives(Stat.ARMOR_HALVED)

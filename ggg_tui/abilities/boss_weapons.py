@@ -69,8 +69,8 @@ class Constrict(HinderingOnDamage, name="Constrict"):
         for blow in strike.wounds:
             strike.battle.add_effect(blow.bearer, for_a_round(Constricted.name, strike.attacker))
         if strike.attack.duelling:
-            grip = for_a_round(HeldFast.name, strike.attacker, other=strike.attacker.id)
-            strike.battle.add_effect(strike.target, grip)
+            held = for_a_round(HeldFast.name, strike.attacker, other=strike.attacker.id)
+            strike.battle.add_effect(strike.target, held)
 
 
 class GravitonWave(Ability, name="Graviton Wave"):
@@ -104,14 +104,14 @@ class NeedleStorm(HinderingOnDamage, name="Needle Storm"):
 
 
 class Overfreeze(Lingering, name="Overfreeze"):
-    leaves = (Terrain.DIFFICULT, Terrain.EXTREME)
+    zone_rules = (Terrain.DIFFICULT, Terrain.EXTREME)
 
 
 class TelekineticStrike(Ability, name="Telekinetic Strike"):
     energy: int
 
     def _obstacle(self, strike: Strike, zone: Zone) -> Unit | None:
-        """Another enemy there, whose Evasion the Test also met."""
+        """Another enemy in the Zone whose Evasion the Accuracy Test also met, if there is one."""
         for unit in strike.battle.enemies(strike.attacker):
             if unit.zone == zone and unit is not strike.target:
                 defence = add_up(Attack.of(strike.use, unit).defence())
@@ -119,23 +119,23 @@ class TelekineticStrike(Ability, name="Telekinetic Strike"):
                     return unit
         return None
 
-    def _ways(self, strike: Strike) -> dict[Zone, str]:
-        """Its own Zone means that it stops, or crashes where it stands. Crashes come first."""
+    def _destinations(self, strike: Strike) -> dict[Zone, str]:
+        """Where the target may be sent, with a label for each Zone. Crashes come first."""
         battle, target = strike.battle, strike.target
-        ways = {target.zone: "Leave it there"}
+        moves = {target.zone: "Leave it there"}
         price = battle.price(strike.attacker, self.energy)
         if battle.energy_source(strike.attacker).energy >= price and not target.duel:
             around = (z for z in battle.field.around(target.zone, 1) if z != target.zone)
-            ways |= {zone: f"Slide it to {zone}" for zone in around}
-        crashes = {z: f"Crash it into {u.id}" for z in ways if (u := self._obstacle(strike, z))}
-        return crashes | {zone: words for zone, words in ways.items() if zone not in crashes}
+            moves |= {zone: f"Slide it to {zone}" for zone in around}
+        crashes = {z: f"Crash it into {u.id}" for z in moves if (u := self._obstacle(strike, z))}
+        return crashes | {zone: label for zone, label in moves.items() if zone not in crashes}
 
     def on_strike_resolved(self, strike: Strike) -> Flow[None]:
         battle, boss, target = strike.battle, strike.attacker, strike.target
         if target is not strike.intended:
             return  # It strayed onto an Ally, who would be made to crash into its opponent.
         while strike.result.hit and target.on_field and boss.fate is None:
-            zone = yield from choose_zone(self.name, boss, target, self._ways(strike))
+            zone = yield from choose_zone(self.name, boss, target, self._destinations(strike))
             stays, obstacle = zone == target.zone, self._obstacle(strike, zone)
             if not stays:
                 drain(battle, boss, self.name, battle.price(boss, self.energy))

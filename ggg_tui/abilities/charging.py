@@ -26,6 +26,8 @@ class Charged(Condition, name="Charged"):
 
 
 class Charging(Ability):
+    """A Weapon that fires only after a Charge Action."""
+
     def _charge(self, unit: Unit) -> Effect | None:
         held = (e for e in unit.effects if (e.name, e.subject) == (Charged.name, self.gear.name))
         return next(held, None)
@@ -48,7 +50,7 @@ class Charging(Ability):
 
 
 class Charge(OffensiveAction):
-    """Its target only limits the Move. The shot may go anywhere."""
+    """The Action that charges a Weapon. Its target limits the Move, but not the later shot."""
 
     name = CHARGE
     rolls_accuracy = False

@@ -1,4 +1,4 @@
-"""The questions that abilities ask in the middle of their work. The first choice is the default."""
+"""The questions that abilities ask as they take effect. The first choice is the default."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from ggg_tui.rules.state import Unit
 def choose(
     cause: str, unit: Unit, choices: dict[str, str], subject: Unit | None = None, question: str = ""
 ) -> Flow[str]:
-    """`choices` maps each answer to the words for it."""
+    """Ask the unit's seat for one key of `choices`, which maps each answer to its label."""
     about = (subject or unit).id
     pick = Pick(unit.seat, Topic.OTHER, unit.id, about, tuple(choices), choices)
     return evolve(pick, cause=cause, question=question).ask()
@@ -27,7 +27,7 @@ def choose_unit(cause: str, chooser: Unit, units: Sequence[Unit]) -> Flow[Unit]:
 
 
 def choose_several(cause: str, chooser: Unit, units: Sequence[Unit], most: int) -> Flow[list[Unit]]:
-    """Nobody is asked when there is room for all."""
+    """Ask for `most` of the units, or return them all if there are no more than that."""
     if len(units) <= most:
         return list(units)
     chosen: list[Unit] = []
@@ -39,17 +39,17 @@ def choose_several(cause: str, chooser: Unit, units: Sequence[Unit], most: int) 
 
 def choose_zone(cause: str, chooser: Unit, subject: Unit, zones: dict[Zone, str]) -> Flow[Zone]:
     places = {str(zone): zone for zone in zones}
-    notes = {str(zone): words for zone, words in zones.items()}
-    pick = Pick(chooser.seat, Topic.OTHER, chooser.id, subject.id, tuple(places), notes)
+    labels = {str(zone): label for zone, label in zones.items()}
+    pick = Pick(chooser.seat, Topic.OTHER, chooser.id, subject.id, tuple(places), labels)
     return places[(yield from evolve(pick, cause=cause, zones=places).ask())]
 
 
 def consents(cause: str, ally: Unit, asker: Unit) -> Flow[bool]:
-    """A seat never has to ask itself."""
+    """Whether an Ally agrees to take part. A seat is never asked by its own units."""
     pick = Pick(ally.seat, Topic.CONSENT, ally.id, asker.id, (YES, NO), cause=cause)
     return ally.seat == asker.seat or (yield from pick.ask()) == YES
 
 
-def beside(battle: Battle, unit: Unit) -> list[Unit]:
-    """Its Allies within Range 1."""
+def adjacent_allies(battle: Battle, unit: Unit) -> list[Unit]:
+    """The unit's Allies within Range 1."""
     return [ally for ally in battle.allies(unit) if unit.zone.distance(ally.zone) <= 1]

@@ -23,10 +23,10 @@ class MookScreen(Ability, name="Mook Screen"):
 
 
 class RecoveringEnemy(Ability, name="Recovering Enemy"):
-    attacked = Count(label="")  # Since its Turn began.
+    attacked = Count(label="")  # The attacks on it since its Turn began.
 
     def on_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> None:
-        """Even a miss is not being left alone."""
+        # A miss counts as an attack too.
         if blow.source and blow.source.side is not unit.side:
             self.attacked.add(unit)
 
@@ -43,18 +43,14 @@ class RecoveringEnemy(Ability, name="Recovering Enemy"):
 class LimitedOpenings(Ability, name="Limited Openings"):
     halvings: int
 
-    def _wait(self, battle: Battle) -> int:
-        """The Rounds until its guard is down."""
+    def _rounds_until_open(self, battle: Battle) -> int:
         return -max(1, battle.state.round) % int(self.gear.choice)
 
     def defending(self, attack: Attack) -> Iterator[Modifier]:
-        if self._wait(attack.battle):
+        if self._rounds_until_open(attack.battle):
             yield self.gives(Stat.HALVED, self.halvings)
 
     def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
-        wait = self._wait(battle)
-        yield (
-            f"Guarded until Round {max(1, battle.state.round) + wait}"
-            if wait
-            else "OPEN this Round"
-        )
+        wait = self._rounds_until_open(battle)
+        opens = max(1, battle.state.round) + wait
+        yield f"Guarded until Round {opens}" if wait else "OPEN this Round"

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from math import ceil
+from operator import sub
 
 from attrs import astuple, evolve
 
 from ggg_tui.abilities.choices import consents
-from ggg_tui.abilities.combined_gear import absorb, is_personal, keywords_of
-from ggg_tui.abilities.keywords import LIMITED, WAITS, OneShot, Technique
+from ggg_tui.abilities.combined_gear import is_personal, keywords_of, transfer_gear
+from ggg_tui.abilities.keywords import LIMITED_KEYWORDS, WEAPON_DELAYS, OneShot, Technique
 from ggg_tui.abilities.melee_weapons import DivineWind
 from ggg_tui.common.names import fold
 from ggg_tui.rules.actions.base import Action, Plan
@@ -25,25 +27,25 @@ from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import ARCHETYPES, Attributes, Gear, is_reserve
 from ggg_tui.rules.state import Body, Effect, Unit, Until
 
-_AMMUNITION = (OneShot.spent, Technique.used_on, DivineWind.times_used)
-_BODILY = ("body", "damage", "energy", "maimed", "duel", "dock", "leader")
+_WEAPON_USES = (OneShot.spent, Technique.used_on, DivineWind.times_used)
+_MECHA_FIELDS = ("body", "damage", "energy", "maimed", "duel", "dock", "leader")
 
 
 class Combination(Ability):
-    formed_with = Counts[str](label="")  # Before the first Round, by its partners.
+    """An Upgrade that joins its unit and its named partners into one Combined Unit."""
+
+    formed_with = Counts[str](label="")  # Tries before the first Round, by partners.
 
     def team(self, battle: Battle, unit: Unit) -> list[Unit] | str:
-        """Everyone who takes part, the lead first. Or why they cannot."""
+        """Everyone who takes part, the lead first, or else the reason why they cannot Combine."""
         if unit.origin:
             return "already Combined"
         team, allies = [unit], battle.squadmates(unit)
         for name in self.partners(unit):
-            fit = (a for a in allies if fold(a.name) == fold(name) and a not in team)
-            ally = min(
-                fit, key=lambda a: (bool(a.origin), a.zone.distance(unit.zone)), default=None
-            )
-            if ally is None:
+            named = [a for a in allies if fold(a.name) == fold(name) and a not in team]
+            if not named:
                 return f"needs {name}"
+            ally = min(named, key=lambda a: (bool(a.origin), a.zone.distance(unit.zone)))
             if not self.is_compatible(battle, ally, unit):
                 return f"{ally.id} lacks it"
             team.append(ally)
@@ -57,12 +59,13 @@ class Combination(Ability):
 
     def is_compatible(self, battle: Battle, ally: Unit, unit: Unit) -> bool:
         held = (gear for gear in battle.kit(ally).gear if gear.name == self.name)
-        return any(_names(gear, ally) == _names(self.gear, unit) for gear in held)
+        return any(_team_names(gear, ally) == _team_names(self.gear, unit) for gear in held)
 
     def lead_first(self, team: list[Unit]) -> list[Unit]:
         return team
 
-    def refit(self, battle: Battle, lead: Unit, others: list[Unit]) -> None:
+    def merge_sheets(self, battle: Battle, lead: Unit, others: list[Unit]) -> None:
+        """Give the lead the Combined Unit's Attributes and gear."""
         raise NotImplementedError
 
     def combine(self, battle: Battle, unit: Unit, *, takes_actions: bool) -> Flow[None]:
@@ -76,13 +79,13 @@ class Combination(Ability):
         for member in team:
             battle.reveal(member, self.name)
             member.damage, member.maimed, member.origin = 0, (), self.name
-            member.remove_effects(*WAITS)
-            for count in _AMMUNITION:
+            member.remove_effects(*WEAPON_DELAYS)
+            for count in _WEAPON_USES:
                 count.clear(member)
-        self.refit(battle, lead, others)
+        self.merge_sheets(battle, lead, others)
         lead.energy, lead.leader = lead.sheet.attributes.energy, any(each.leader for each in team)
         for member in others:
-            _board(battle, member, lead)
+            _make_passenger(battle, member, lead)
         for member in team:
             if takes_actions and member is not unit:
                 member.gain(Effect(Committed.name, Until.ACTED))
@@ -98,15 +101,15 @@ class Combination(Ability):
         yield Combine(self)
 
 
-def _names(gear: Gear, holder: Unit) -> set[str]:
+def _team_names(gear: Gear, holder: Unit) -> set[str]:
     return {fold(name) for name in (*gear.choices, holder.name)}
 
 
-def _board(battle: Battle, member: Unit, lead: Unit) -> None:
-    for guest in battle.present:
-        if guest.dock == member.id:
-            guest.dock = lead.id
-            for rider in (guest, *battle.passengers(guest)):
+def _make_passenger(battle: Battle, member: Unit, lead: Unit) -> None:
+    for docked in battle.present:
+        if docked.dock == member.id:
+            docked.dock = lead.id
+            for rider in (docked, *battle.passengers(docked)):
                 rider.zone = lead.zone
     member.body, member.dock, member.zone = Body.PASSENGER, lead.id, lead.zone
     member.energy, member.leader = 0, False
@@ -146,8 +149,13 @@ class Combine(Action):
         return self.combination.combine(plan.battle, plan.unit, takes_actions=True)
 
 
-def _each(pick: Callable[[tuple[int, ...]], int], sets: Iterable[Attributes]) -> Attributes:
-    return Attributes(*map(pick, zip(*map(astuple, sets), strict=True)))
+def _merge(merge: Callable[[tuple[int, ...]], int], sets: Iterable[Attributes]) -> Attributes:
+    """Merge sets of Attributes, one Attribute at a time."""
+    return Attributes(*map(merge, zip(*map(astuple, sets), strict=True)))
+
+
+def _minus(first: Attributes, second: Attributes) -> Attributes:
+    return Attributes(*map(sub, astuple(first), astuple(second)))
 
 
 def _from_archetypes(battle: Battle, *units: Unit) -> Attributes:
@@ -155,11 +163,11 @@ def _from_archetypes(battle: Battle, *units: Unit) -> Attributes:
     names = {gear.name for unit in units for gear in unit.sheet.gear if gear.kind in ARCHETYPES}
     entries = (battle.armoury.entries[name] for name in names)
     added = (entry.attributes for entry in entries if entry.attributes and not entry.variant)
-    return _each(sum, (Attributes(), *added))
+    return _merge(sum, (Attributes(), *added))
 
 
-def _mean(numbers: Sequence[int]) -> int:
-    return -(-sum(numbers) // len(numbers))
+def _mean_rounded_up(numbers: Sequence[int]) -> int:
+    return ceil(sum(numbers) / len(numbers))
 
 
 class ComponentUnit(Combination, name="Component Unit"):
@@ -169,17 +177,16 @@ class ComponentUnit(Combination, name="Component Unit"):
     def lead_first(self, team: list[Unit]) -> list[Unit]:
         return team[::-1]
 
-    def refit(self, battle: Battle, lead: Unit, others: list[Unit]) -> None:
+    def merge_sheets(self, battle: Battle, lead: Unit, others: list[Unit]) -> None:
         own = lead.sheet.enhancements
-        best = _each(max, (own, others[0].sheet.enhancements))
-        gained = _each(lambda n: n[0] + n[1] - n[2], (lead.sheet.attributes, best, own))
+        best = _merge(max, (own, others[0].sheet.enhancements))
         before, after = _from_archetypes(battle, lead), _from_archetypes(battle, lead, *others)
-        gained = _each(lambda n: n[0] + n[1] - n[2], (gained, after, before))
+        gained = _merge(sum, (lead.sheet.attributes, _minus(best, own), _minus(after, before)))
         lead.sheet = evolve(lead.sheet, attributes=gained, enhancements=best)
         # Only a God Combination can double up on limited Weapons. A Sidekick's are its own.
-        apart = lead.sheet.sidekick_locks
-        owned = (g for g in lead.sheet.gear if g.lock not in apart and not _in_reserve(lead, g))
-        absorb(battle, lead, others, LIMITED & keywords_of(owned))
+        carried = (gear for gear in lead.sheet.gear if not _in_reserve(lead, gear))
+        owned = (gear for gear in carried if gear.lock not in lead.sheet.sidekick_locks)
+        transfer_gear(battle, lead, others, LIMITED_KEYWORDS & keywords_of(owned))
 
 
 def _in_reserve(unit: Unit, gear: Gear) -> bool:
@@ -187,7 +194,7 @@ def _in_reserve(unit: Unit, gear: Gear) -> bool:
 
 
 class GodCombination(Combination, name="God Combination"):
-    """Its choice names the whole team, the lead first."""
+    """Its gear's choice names the whole team, the lead first."""
 
     def partners(self, unit: Unit) -> list[str]:
         names = self.gear.choices
@@ -199,20 +206,19 @@ class GodCombination(Combination, name="God Combination"):
     def lead_first(self, team: list[Unit]) -> list[Unit]:
         return sorted(team, key=lambda unit: fold(unit.name) != fold(self.gear.choices[0]))
 
-    def refit(self, battle: Battle, lead: Unit, others: list[Unit]) -> None:
+    def merge_sheets(self, battle: Battle, lead: Unit, others: list[Unit]) -> None:
         team = (lead, *others)
-        pairs = ((unit.sheet.attributes, _from_archetypes(battle, unit)) for unit in team)
-        bare = _each(max, (_each(lambda n: n[0] - n[1], pair) for pair in pairs))
-        best = _each(sum, (bare, _from_archetypes(battle, *team)))
+        bare = (_minus(unit.sheet.attributes, _from_archetypes(battle, unit)) for unit in team)
+        best = _merge(sum, (_merge(max, bare), _from_archetypes(battle, *team)))
         lead.sheet = evolve(lead.sheet, attributes=best)
-        absorb(battle, lead, others)
+        transfer_gear(battle, lead, others)
 
 
 class UnisonCombination(Combination, name="Unison Combination"):
-    """The body passes to each pilot as their Turn begins, and takes their form."""
+    """Control of the mecha passes to each pilot as their Turn begins, and it takes their form."""
 
-    def refit(self, battle: Battle, lead: Unit, others: list[Unit]) -> None:
-        mean = _each(_mean, (unit.sheet.attributes for unit in (lead, *others)))
+    def merge_sheets(self, battle: Battle, lead: Unit, others: list[Unit]) -> None:
+        mean = _merge(_mean_rounded_up, (unit.sheet.attributes for unit in (lead, *others)))
         for unit in (lead, *others):
             shared = evolve(unit.sheet.attributes, threshold=mean.threshold, energy=mean.energy)
             unit.sheet = evolve(unit.sheet, attributes=shared)
@@ -221,25 +227,25 @@ class UnisonCombination(Combination, name="Unison Combination"):
         if unit.origin != self.name:
             return systems
         body = battle.energy_source(unit)
-        return _mean([each.systems for each in (body, *battle.passengers(body))])
+        return _mean_rounded_up([each.systems for each in (body, *battle.passengers(body))])
 
     def on_before_turn(self, battle: Battle, unit: Unit) -> None:
         if unit.body is not Body.PASSENGER or unit.origin != self.name:
             return
-        last = battle[unit.dock]
-        for name in _BODILY:
-            theirs, ours = getattr(last, name), getattr(unit, name)
+        previous = battle[unit.dock]
+        for name in _MECHA_FIELDS:
+            theirs, ours = getattr(previous, name), getattr(unit, name)
             setattr(unit, name, theirs)
-            setattr(last, name, ours)
-        unit.effects += tuple(effect for effect in last.effects if not is_personal(effect))
-        last.effects = tuple(filter(is_personal, last.effects))
+            setattr(previous, name, ours)
+        unit.effects += tuple(effect for effect in previous.effects if not is_personal(effect))
+        previous.effects = tuple(filter(is_personal, previous.effects))
         for other in battle.present:
-            other.duel = unit.id if other.duel == last.id else other.duel
-            other.dock = unit.id if other.dock == last.id else other.dock
+            other.duel = unit.id if other.duel == previous.id else other.duel
+            other.dock = unit.id if other.dock == previous.id else other.dock
             other.effects = tuple(
-                evolve(e, other=unit.id) if e.other == last.id else e for e in other.effects
+                evolve(e, other=unit.id) if e.other == previous.id else e for e in other.effects
             )
-        battle.emit(Combined(unit.id, last.id))
+        battle.emit(Combined(unit.id, previous.id))
 
 
 def in_unison_with(battle: Battle, unit: Unit) -> list[Unit]:

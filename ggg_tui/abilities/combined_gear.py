@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from ggg_tui.abilities.pieces import retune
+from ggg_tui.abilities.pieces import update_pieces
 from ggg_tui.abilities.sub_units import Assistant
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import leave
@@ -26,21 +26,21 @@ from ggg_tui.rules.sheet import (
 from ggg_tui.rules.state import Body, Effect, Fate, Unit
 
 
-def absorb(
+def transfer_gear(
     battle: Battle, lead: Unit, others: list[Unit], barred: frozenset[str] = frozenset()
 ) -> None:
-    """The lead gains the others' Upgrades and Weapons in the same Areas, and their Powers.
+    """Give the lead the others' Powers, and their Upgrades and Weapons in the same Areas.
 
     A Weapon with a `barred` keyword stays behind.
     """
     for member in others:
         _rename_clashes(battle, member, lead)
-        gear, locks = list(lead.sheet.gear), _own_sets(battle, member.sheet)
+        gear, locks = list(lead.sheet.gear), _set_locks(battle, member.sheet)
         sidekicks = member.sheet.sidekick_locks
         for held in member.sheet.gear:
             if held.lock in sidekicks:
                 gear.append(held)
-            elif _comes_along(battle, held, member, locks) and not barred & keywords_of([held]):
+            elif _is_transferred(battle, held, member, locks) and not barred & keywords_of([held]):
                 lock = held.lock if held.lock in (*locks, LAST_LEVEL) else ""
                 item = evolve(held, lock=lock, public=held.public or not member.secret)
                 _add(gear, item, member, lead)
@@ -53,7 +53,7 @@ def absorb(
                 piece.owner = lead.id
             elif piece.fate is None:
                 leave(battle, piece, Fate.STOWED)
-    retune(battle, lead)
+    update_pieces(battle, lead)
 
 
 def _set_names(battle: Battle, gear: Gear) -> list[str]:
@@ -63,13 +63,13 @@ def _set_names(battle: Battle, gear: Gear) -> list[str]:
     return {"sets": gear.choices, "set": [gear.choice]}.get(choice, [])
 
 
-def _own_sets(battle: Battle, sheet: Sheet) -> set[str]:
+def _set_locks(battle: Battle, sheet: Sheet) -> set[str]:
     return {set_lock(name) for gear in sheet.gear for name in _set_names(battle, gear)}
 
 
 def _rename_clashes(battle: Battle, member: Unit, lead: Unit) -> None:
-    """Tell a partner's sets and Assistants from those of the lead that have the same names."""
-    taken = _own_sets(battle, lead.sheet) & _own_sets(battle, member.sheet)
+    """Rename a partner's sets and Assistants where the lead has some of the same names."""
+    taken = _set_locks(battle, lead.sheet) & _set_locks(battle, member.sheet)
     labels = {gear.label for gear in lead.sheet.gear}
 
     def name(old: str) -> str:
@@ -92,8 +92,8 @@ def _rename_clashes(battle: Battle, member: Unit, lead: Unit) -> None:
     member.unlocked = tuple(map(lock, member.unlocked))
 
 
-def _comes_along(battle: Battle, gear: Gear, member: Unit, locks: set[str]) -> bool:
-    """Archetypes and Sub Units are Upgrades (pp. 63, 71). Features are not."""
+def _is_transferred(battle: Battle, gear: Gear, member: Unit, locks: set[str]) -> bool:
+    """Whether the lead gains this gear. Archetypes and Sub Units count as Upgrades (pp. 63, 71)."""
     entry = battle.armoury.entries.get(gear.name)
     if gear.lock not in ("", LAST_LEVEL, *locks, *member.unlocked):
         return False
@@ -103,18 +103,18 @@ def _comes_along(battle: Battle, gear: Gear, member: Unit, locks: set[str]) -> b
 
 
 def _add(gear: list[Gear], item: Gear, member: Unit, lead: Unit) -> None:
-    """A second copy of a Weapon can be fired too. A second copy of anything else is a spare."""
-    twin = next((each for each in gear if each.label == item.label and not each.lock), None)
-    if twin and item.weapon and item.cost:
+    """Add an item to `gear`. A second Weapon can be fired too, and any other copy is a spare."""
+    duplicate = next((each for each in gear if each.label == item.label and not each.lock), None)
+    if duplicate and item.weapon and item.cost:
         gear.append(evolve(item, name=f"{member.id}'s {item.name}", copy_of=item.name))
-    elif not twin or item.area is not twin.area:
+    elif not duplicate or item.area is not duplicate.area:
         gear.append(item)
-    if not twin and not item.weapon:
-        _hand_over(item, member, lead)
+    if not duplicate and not item.weapon:
+        _transfer_state(item, member, lead)
 
 
-def _hand_over(gear: Gear, member: Unit, lead: Unit) -> None:
-    """Combining renews only Weapons. Anything else comes as it is: used, or still running."""
+def _transfer_state(gear: Gear, member: Unit, lead: Unit) -> None:
+    """Pass an item's spent uses and running effect to the lead. Combining renews only Weapons."""
     theirs = counts_owned_by(member, {gear.name})
     lead.uses = {**lead.uses, **{key: lead.uses.get(key) or n for key, n in theirs.items()}}
     running = member.effect(gear.name)
@@ -127,4 +127,5 @@ def keywords_of(gear: Iterable[Gear]) -> set[str]:
 
 
 def is_personal(effect: Effect) -> bool:
+    """Whether an effect stays with a pilot, and not with the mecha, in a Combination."""
     return getattr(Condition.registry.get(effect.name), "personal", False)

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from attrs import evolve
-
-from ggg_tui.abilities.amendments import best_defence, if_it_matters, over_a_die
+from ggg_tui.abilities.modifier_options import (
+    best_active_defense,
+    damage_over_d10,
+    if_damage_changes,
+)
 from ggg_tui.abilities.powers import (
     AnyTimePower,
     NextAttack,
@@ -63,7 +65,7 @@ class CounterIntelligence(Power, name="Counter Intelligence"):
             yield option
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        """An enemy's Power can also be cancelled later, for as long as it is in force."""
+        # An enemy's Power can also be cancelled later, for as long as it is in force.
         in_force: dict[tuple[str, str], list[tuple[Unit, Effect]]] = {}
         for holder in battle.present:
             for effect in holder.effects:
@@ -74,10 +76,10 @@ class CounterIntelligence(Power, name="Counter Intelligence"):
                 if entry and entry.kind in POWERS and battle[user].side is not unit.side:
                     in_force.setdefault((user, effect.name), []).append((holder, effect))
         for (user, name), effects in in_force.items():
-            yield self.offer(unit, partial(_lift, battle, effects), f"{user}'s {name}")
+            yield self.offer(unit, partial(_end_effects, battle, effects), f"{user}'s {name}")
 
 
-def _lift(battle: Battle, effects: list[tuple[Unit, Effect]]) -> None:
+def _end_effects(battle: Battle, effects: list[tuple[Unit, Effect]]) -> None:
     for holder, effect in effects:
         holder.lose(effect)
         battle.emit(Affected(holder.id, effect.name, gained=False))
@@ -92,21 +94,19 @@ class ReadyForAnotherGo(AnyTimePower, name="Ready for Another Go"):
             energy = yield from roll_die(battle, unit, self.name, self.sides)
             restore(battle, unit, self.name, energy=energy)
 
-        option = self.offer(unit, recharge)
-        option.barred = None if unit.energy_spent else "Energy is full"
-        yield option
+        yield self.offer(unit, recharge, barred=None if unit.energy_spent else "Energy is full")
 
     def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
-        """It matters most where it can pay for an Active Defense that the tank would not cover."""
+        # It is urgent only if it could pay for an Active Defense that the unit cannot afford.
         if strike.target is unit:
             others = (each for each in battle.kit(unit)[Ability.offer_on_hit] if each is not self)
-            defence = best_defence(others, unit, strike)
+            defence = best_active_defense(others, unit, strike)
             if defence and defence.energy > unit.energy:
                 for option in self.offer_on_turn(battle, unit):
                     option.outlook = defence.outlook
                     yield option
             else:
-                yield from self.unhurried(battle, unit)
+                yield from self.non_urgent_options(battle, unit)
 
 
 class SignatureWeapon(Power, name="Signature Weapon"):
@@ -114,10 +114,10 @@ class SignatureWeapon(Power, name="Signature Weapon"):
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         if gear := battle.kit(unit).weapons.get(self.gear.choice):
-            yield self.ready(battle, unit, gear)
+            yield self.weapon_option(battle, unit, gear)
 
 
-class SignatureStrike(NextAttack, name="Signature Weapon"):
+class SignatureWeaponEffect(NextAttack, name="Signature Weapon"):
     penetration: int
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -126,12 +126,12 @@ class SignatureStrike(NextAttack, name="Signature Weapon"):
             yield self.gives(Stat.PENETRATION, self.penetration)
 
 
-def best_reply(battle: Battle, unit: Unit, terms: Grant) -> Spread | None:
+def _best_attack_damage(battle: Battle, unit: Unit, grant: Grant) -> Spread | None:
     """The Damage of the unit's best plain Attack under these terms, if it has one."""
-    turn = Turn(unit.seat, battle, unit, terms)
-    drafts = (Order(ATTACK, None, name, terms.target) for name in battle.kit(unit).weapons)
+    turn = Turn(unit.seat, battle, unit, grant)
+    drafts = (Order(ATTACK, None, name, grant.target) for name in battle.kit(unit).weapons)
     found = (f for draft in drafts for plan in turn.plans(draft) for f in forecast(plan.use))
-    spreads = (each.odds.damage for each in found if each.target.id == terms.target)
+    spreads = (each.odds.damage for each in found if each.target.id == grant.target)
     return max(spreads, key=lambda spread: spread.mean, default=None)
 
 
@@ -145,14 +145,14 @@ class Counterattack(Power, name="Counterattack"):
         foe = aftermath.attacker
         if not aftermath.was_against(unit) or not foe.on_field:
             return
-        terms = Grant(self.name, offensive=True, target=foe.id)
-        option = self.offer(unit, partial(grant_action, battle, unit, terms), foe)
-        option.once = self.once_for(battle, foe)
+        grant = Grant(self.name, offensive=True, target=foe.id)
+        attack = partial(grant_action, battle, unit, grant)
+        option = self.offer(unit, attack, foe, once=self.round_limit_on(battle, foe))
         known = view(battle, unit.side)
         option.outlook = local_cache(
-            lambda: {foe.id: best_reply(known, known[unit.id], terms) or certain(0)}
+            lambda: {foe.id: _best_attack_damage(known, known[unit.id], grant) or certain(0)}
         )
-        if priced(battle, option).refusal or can_act(Turn(unit.seat, battle, unit, terms)):
+        if priced(battle, option).refusal or can_act(Turn(unit.seat, battle, unit, grant)):
             yield option
 
 
@@ -160,7 +160,7 @@ class GBuster(WeaponPower, name="G-Buster"):
     weapon_type = Beam.name
 
 
-class Busting(NextAttack, name="G-Buster"):
+class GBusterEffect(NextAttack, name="G-Buster"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if self.applies(attack.use.gear.name):
             yield self.gives(Stat.ACCURACY, half(attack.battle.state.tension))
@@ -169,11 +169,11 @@ class Busting(NextAttack, name="G-Buster"):
 class GetOverHere(WeaponPower, name="Get Over Here"):
     weapon_type = Melee.name
 
-    def suits(self, gear: Gear) -> bool:
-        return super().suits(gear) and not is_remote(gear)  # A Remote cannot Duel.
+    def works_with(self, gear: Gear) -> bool:
+        return super().works_with(gear) and not is_remote(gear)  # A Remote cannot Duel.
 
 
-class Reeling(NextAttack, name="Get Over Here"):
+class GetOverHereEffect(NextAttack, name="Get Over Here"):
     JUMP = "jump"
 
     def allows_engage_at_range(self, use: Use) -> bool:
@@ -202,7 +202,7 @@ class HitNRun(WeaponPower, name="Hit n' Run"):
     weapon_type = Missile.name
 
 
-class Running(NextAttack, name="Hit n' Run"):
+class HitNRunEffect(NextAttack, name="Hit n' Run"):
     def allows_backing_away(self, use: Use) -> bool:
         # An Aim does not use it up, so it would be a free retreat every Turn.
         return self.applies(use.gear.name) and use.order.action != AIM
@@ -216,11 +216,11 @@ class OneShotOneKill(NextAttackPower, name="One Shot, One Kill"):
     pass
 
 
-class DeadEye(NextAttack, name="One Shot, One Kill"):
+class OneShotOneKillEffect(NextAttack, name="One Shot, One Kill"):
     ROLL = "roll"
 
     def weapon_dials(self, use: Use) -> Iterator[Dial]:
-        """A 10 is even, which can overheat a Weapon or find an Ally in a Duel."""
+        # A 10 is even, which can overheat a Weapon or hit an Ally in a Duel.
         yield Dial(self.ROLL, "Roll, and give up the 10")
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -235,7 +235,7 @@ class RighteousFury(Power, name="Righteous Fury"):
     def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         volley = strike.volley
 
-        def rage() -> Flow[None]:
+        def add_penetration() -> Flow[None]:
             volley.slots.add(self.name)
             die = yield from roll_die(battle, unit, self.name)
             for each in volley.strikes[volley.strikes.index(strike) :]:
@@ -243,45 +243,45 @@ class RighteousFury(Power, name="Righteous Fury"):
 
         ours = strike.attacker is unit and strike.target.side is not unit.side
         if ours and self.name not in volley.slots:
-            option = evolve(self.offer(unit, rage), slot=self.name)
-            option.outlook = lambda: {strike.bearer.id: over_a_die(strike, self._penetration)}
-            yield from if_it_matters(option, strike)
+            option = self.offer(unit, add_penetration, slot=self.name)
+            option.outlook = lambda: {strike.bearer.id: damage_over_d10(strike, self._penetration)}
+            yield from if_damage_changes(option, strike)
 
 
 class UseMoreGun(WeaponPower, name="Use More Gun"):
     weapon_type = Ballistic.name
 
-    def suits(self, gear: Gear) -> bool:
-        return super().suits(gear) and gear.name != SentryTurret.name  # It never Attacks.
+    def works_with(self, gear: Gear) -> bool:
+        return super().works_with(gear) and gear.name != SentryTurret.name  # It never Attacks.
 
 
-class MoreGun(NextAttack, name="Use More Gun"):
+class UseMoreGunEffect(NextAttack, name="Use More Gun"):
     SECOND = "second target"
 
-    def _suits(self, use: Use) -> bool:
+    def _is_active(self, use: Use) -> bool:
         return self.applies(use.gear.name) and use.order.action == ATTACK
 
     def _shot_at(self, use: Use, foe: str) -> Use:
-        return Use(
-            use.battle, use.unit, use.gear, Order(ATTACK, None, use.gear.name, foe), use.stance
-        )
+        order = Order(ATTACK, None, use.gear.name, foe)
+        return Use(use.battle, use.unit, use.gear, order, use.stance)
 
-    def _can_take(self, use: Use, foe: Unit) -> bool:
+    def _can_be_second_target(self, use: Use, foe: Unit) -> bool:
         if foe.id == use.order.target or not can_be_attacked(use.battle, foe):
             return False
         # It is the same shot, so what the Weapon needs first, such as an Aim, serves for both.
         order = Order(ATTACK, None, use.gear.name, use.order.target, foe.zone)
-        swung = Use(use.battle, use.unit, use.gear, order, use.stance)
-        return not (self._shot_at(use, foe.id).out_of_reach() or swung.forbidden())
+        redirected = Use(use.battle, use.unit, use.gear, order, use.stance)
+        return not (self._shot_at(use, foe.id).out_of_reach() or redirected.forbidden())
 
     def weapon_dials(self, use: Use) -> Iterator[Dial]:
-        if self._suits(use):
-            fit = (foe.id for foe in use.battle.enemies(use.unit) if self._can_take(use, foe))
-            yield Dial(self.SECOND, "Second target", ("", *fit))
+        if self._is_active(use):
+            foes = use.battle.enemies(use.unit)
+            targets = (foe.id for foe in foes if self._can_be_second_target(use, foe))
+            yield Dial(self.SECOND, "Second target", ("", *targets))
 
     def modify_targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
         second = use.order.dial(self.SECOND)
-        if second not in use.battle.state.units or not self._suits(use):
+        if second not in use.battle.state.units or not self._is_active(use):
             return targets
         more = self._shot_at(use, second).targets()
         return targets + [u for u in more if u.on_field and all(u is not each for each in targets)]

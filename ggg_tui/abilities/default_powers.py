@@ -1,4 +1,4 @@
-"""The Powers that every PC and Rival has (p. 45), but for two with modules of their own."""
+"""The Powers that every PC and Rival has (p. 45), but for Mid-Scene Upgrade and Synchro Attack."""
 
 from __future__ import annotations
 
@@ -40,9 +40,9 @@ class DataScanner(AnyTimePower, name="Data Scanner"):
         for foe in foes:
             _SCANNED.of(topic).add(foe)
             # Its other forms and its Packs are there to be seen. What a Power may bring is not.
-            unborn = {set_lock(gear.choice) for gear in foe.sheet.gear if gear.kind in POWERS}
+            from_powers = {set_lock(gear.choice) for gear in foe.sheet.gear if gear.kind in POWERS}
             for gear in foe.sheet.gear:
-                absent = is_reserve(gear.lock) or gear.lock in unborn
+                absent = is_reserve(gear.lock) or gear.lock in from_powers
                 if gear.kind in kinds and (gear.lock in foe.unlocked or not absent):
                     battle.reveal(foe, gear.name)
 
@@ -62,6 +62,8 @@ class LiveAnotherDay(Power, name="Live Another Day"):
 
 
 class Reroll(Power):
+    """A Power that has an Accuracy Test rolled again, with Advantages or Disadvantages."""
+
     advantage: int
 
     def may_reroll(self, unit: Unit, volley: Volley) -> bool:

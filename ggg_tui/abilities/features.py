@@ -38,6 +38,8 @@ class ExtremeAdaptation(Ability, name="Extreme Adaptation"):
 
 
 class Flight(Ability):
+    """The rules for flying, which Flyer and Anti-Gravity share. They apply only on land."""
+
     flags = frozenset({Flag.AIRBORNE})
 
     def adapted_to(self, environment: Environment, maimed: tuple[Area, ...]) -> Ability | None:
@@ -56,15 +58,15 @@ class PowerSuit(Ability, name="Power Suit"):
     dn: int
     penetration: int
     energy: int
-    _lost: tuple[Area, ...] = ()
+    _maimed: tuple[Area, ...] = ()
 
     def adapted_to(self, environment: Environment, maimed: tuple[Area, ...]) -> Ability:
-        hurt = copy(self)
-        hurt._lost = maimed
-        return hurt
+        adapted = copy(self)
+        adapted._maimed = maimed
+        return adapted
 
     def on_power_paid(self, battle: Battle, unit: Unit, power: Declaration) -> Flow[None]:
-        if Area.HEAD not in self._lost:
+        if Area.HEAD not in self._maimed:
             return
         # The Point is lost only after this Test, so it still counts towards Systems.
         payer = unit.copy()
@@ -73,29 +75,32 @@ class PowerSuit(Ability, name="Power Suit"):
         power.cancelled = result < self.dn
 
     def taking_damage(self, unit: Unit) -> Iterator[Modifier]:
-        if Area.TORSO in self._lost:
+        if Area.TORSO in self._maimed:
             yield self.gives(Stat.DOUBLED)
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        if Area.ARMS in self._lost:
+        if Area.ARMS in self._maimed:
             yield self.gives(Stat.ADVANTAGE, -1)
             yield self.gives(Stat.PENETRATION, -self.penetration)
 
     def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
-        return pace._replace(per_zone=self.energy) if Area.LEGS in self._lost else pace
+        return pace._replace(per_zone=self.energy) if Area.LEGS in self._maimed else pace
 
 
 class TerrainSpecialist(Ability, name="Terrain Specialist"):
     flags = frozenset({Flag.IGNORES_SCREENS})
 
     def adapted_to(self, environment: Environment, maimed: tuple[Area, ...]) -> Ability:
-        return self if environment == self.gear.choice else OutOfItsElement(self.entry, self.gear)
+        at_home = environment == self.gear.choice
+        return self if at_home else TerrainSpecialistElsewhere(self.entry, self.gear)
 
     def modify_zone_rules(self, rules: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(rule for rule in rules if rule != Terrain.DIFFICULT)
 
 
-class OutOfItsElement(Ability):
+class TerrainSpecialistElsewhere(Ability):
+    """Terrain Specialist as it works outside its chosen environment."""
+
     name = TerrainSpecialist.name
 
     def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
@@ -114,9 +119,8 @@ class Fortress(Ability, name="Fortress"):
 
     def attribute_boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
         others = (each for each in battle.kit(unit)[Ability.attribute_boosts] if each is not self)
-        lost = boosted(
-            unit.sheet.attributes, (m for a in others for m in a.attribute_boosts(battle, unit))
-        ).evasion
+        boosts = (boost for each in others for boost in each.attribute_boosts(battle, unit))
+        lost = boosted(unit.sheet.attributes, boosts).evasion
         yield self.gives(Stat.EVASION, -lost)
         yield self.gives(Stat.ARMOR, half(lost))
 
@@ -149,12 +153,12 @@ class Cryptid(Ability, name="Cryptid"):
 
     def on_damage_dealt(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
         if blow.bearer.side is not unit.side:
-            yield from self._assail(battle, blow.bearer, blow)
+            yield from self._test_pilot(battle, blow.bearer, blow)
 
     def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> Flow[None]:
-        yield from self._assail(battle, unit, blow)
+        yield from self._test_pilot(battle, unit, blow)
 
-    def _assail(self, battle: Battle, victim: Unit, blow: Blow) -> Flow[None]:
+    def _test_pilot(self, battle: Battle, victim: Unit, blow: Blow) -> Flow[None]:
         if victim.fate is not None or victim.sheet.pilot is None or not has_pilot(victim):
             return
         missed_by = blow.dealt - (yield from systems_test(battle, victim, self.name, blow.dealt))

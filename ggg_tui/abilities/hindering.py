@@ -4,30 +4,57 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import Consequence, SideEffect
 from ggg_tui.rules.forecast import Forecast
-from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.state import Effect, Unit
+from ggg_tui.rules.strikes import Volley
 from ggg_tui.rules.targeting import Use
 
 
 class Hindering(Ability):
-    """States what a hit inflicts on each target. A subclass's triggers apply it."""
+    """A Weapon that states what it inflicts on each target. A subclass's triggers apply it."""
 
     inflicts: tuple[str, ...] = ()  # Conditions or a few words. By default, its own name.
+    needs_hit = True
 
     def _chance(self, forecast: Forecast) -> float:
-        return float(forecast.odds.hit)
+        return float(forecast.odds.hit) if self.needs_hit else 1
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         for each in forecasts:
+            chance = self._chance(each)
             for effect in self.inflicts or (self.name,):
-                yield SideEffect(
-                    each.target.id, self.name, effect, self._chance(each), hinders=True
-                )
+                yield SideEffect(each.target.id, self.name, effect, chance, hinders=True)
 
 
 class HinderingOnDamage(Hindering):
-    """It takes effect only if the attack deals Damage."""
+    """A hindering Weapon that takes effect only if the attack deals Damage."""
 
     def _chance(self, forecast: Forecast) -> float:
         return forecast.odds.damage.at_least(1)
+
+
+class Snare(Condition):
+    """A Condition that lasts until the unit leaves the area or Maneuvers well enough."""
+
+    dn: int
+
+    def should_end(self, battle: Battle, unit: Unit) -> bool:
+        return unit.zone not in self.effect.zones
+
+    def on_maneuver_benefit(self, battle: Battle, unit: Unit, result: int) -> None:
+        if result >= self.dn:
+            self.end(battle, unit)
+
+
+class Snaring(Hindering):
+    """An area Weapon that puts a `Snare` on all of its targets, hit or miss (pp. 75, 78)."""
+
+    needs_hit = False
+
+    def on_attack_end(self, volley: Volley) -> None:
+        (snare,) = self.inflicts
+        for strike in volley.strikes:
+            volley.battle.add_effect(strike.target, Effect(snare, zones=volley.zones))

@@ -25,7 +25,7 @@ from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Use
 
 
-def _impetuous(use: Use) -> bool:
+def _is_impetuous(use: Use) -> bool:
     return Flag.IMPETUOUS in use.unit_kit.flags
 
 
@@ -58,27 +58,28 @@ class OneShot(Ability, name="One-Shot"):
     spent = Counts[str](label="")  # By the Weapon's name.
 
     def why_not_attack(self, use: Use) -> str | None:
-        holder = _holder(use.battle, use.unit)
+        holder = _ammunition_holder(use.battle, use.unit)
         return "spent" if self.spent.of(self.gear.name).get(holder) else None
 
     def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
-        self.spent.of(self.gear.name).add(_holder(use.battle, use.unit))
+        self.spent.of(self.gear.name).add(_ammunition_holder(use.battle, use.unit))
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
-        yield Cost(_holder(use.battle, use.unit).id, self.gear.name, USE)
+        yield Cost(_ammunition_holder(use.battle, use.unit).id, self.gear.name, USE)
 
 
-def _holder(battle: Battle, unit: Unit) -> Unit:
-    """A piece's ammunition is counted on its owner, who is the one that gets reloaded."""
+def _ammunition_holder(battle: Battle, unit: Unit) -> Unit:
+    """The unit that a Weapon's ammunition is counted on: a piece's owner, or the unit itself."""
     return battle[unit.owner] if unit.owner else unit
 
 
 def spent_weapons(battle: Battle, unit: Unit) -> list[str]:
-    return OneShot.spent.names(_holder(battle, unit))
+    """The names of the unit's One-Shot Weapons that have been fired."""
+    return OneShot.spent.names(_ammunition_holder(battle, unit))
 
 
 def reload(battle: Battle, unit: Unit, weapon: str) -> None:
-    OneShot.spent.of(weapon).add(_holder(battle, unit), -1)
+    OneShot.spent.of(weapon).add(_ammunition_holder(battle, unit), -1)
     battle.emit(Reloaded(unit.id, weapon))
 
 
@@ -103,36 +104,37 @@ class Reliable(Ability, name="Reliable"):
         yield self.gives(Stat.ADVANTAGE)
 
 
-class OutOfAction(Condition):
-    """Keeps one Weapon from firing. It can still be Aimed."""
+class WeaponDelay(Condition):
+    """A Condition that keeps one Weapon from firing. The Weapon can still be Aimed."""
 
     reason: str
     personal = True
 
     def why_not_attack(self, use: Use) -> str | None:
-        mine = self.effect.subject in (use.gear.name, use.second and use.second.name)
-        return self.reason if mine and use.order.action != AIM and not _impetuous(use) else None
+        delayed = self.effect.subject in (use.gear.name, use.second and use.second.name)
+        fires = use.order.action != AIM
+        return self.reason if delayed and fires and not _is_impetuous(use) else None
 
 
-class Cycling(OutOfAction, name="Cycling"):
+class Cycling(WeaponDelay, name="Cycling"):
     reason = "fired last Turn"
 
 
 class Slow(Ability, name="Slow"):
     def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
-        if not _impetuous(use):
+        if not _is_impetuous(use):
             use.unit.gain(use.battle.for_turns(use.unit, Cycling.name, 1, self.gear.name))
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
-        if not _impetuous(use):
+        if not _is_impetuous(use):
             yield SideEffect(use.unit.id, self.name, Cycling.name)
 
 
-class Astray(OutOfAction, name="Astray"):
+class Astray(WeaponDelay, name="Astray"):
     reason = "Stray: not back yet"
 
 
-WAITS = (Cycling.name, Astray.name)  # What keeps a Weapon from firing for a while.
+WEAPON_DELAYS = (Cycling.name, Astray.name)  # The Conditions that delay a Weapon's next shot.
 
 
 class Stray(Ability, name="Stray"):
@@ -141,13 +143,13 @@ class Stray(Ability, name="Stray"):
     def on_weapon_spent(self, use: Use, targets: list[Unit]) -> Flow[None]:
         battle, unit = use.battle, use.unit
         rounds = unit.zone.distance(use.aim)
-        if unit.fate is None and not _impetuous(use):
+        if unit.fate is None and not _is_impetuous(use):
             result = yield from systems_test(battle, unit, self.name, self.dn)
             if result < self.dn and rounds:
                 battle.add_effect(unit, battle.for_turns(unit, Astray.name, rounds, self.gear.name))
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
-        if use.unit.zone != use.aim and not _impetuous(use):
+        if use.unit.zone != use.aim and not _is_impetuous(use):
             returns = systems_results(use.battle.systems(use.unit)).at_least(self.dn)
             yield SideEffect(use.unit.id, self.name, Astray.name, 1 - returns)
 
@@ -158,16 +160,16 @@ class Technique(Ability, name="Technique"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         members = attack.battle.members(attack.target)
         seen = any(self.used_on.of(self.gear, each).get(attack.attacker) for each in members)
-        if seen and not _impetuous(attack.use):
+        if seen and not _is_impetuous(attack.use):
             yield self.gives(Stat.NO_TENSION)
 
     def on_weapon_spent(self, use: Use, targets: list[Unit]) -> None:
-        for target in () if _impetuous(use) else targets:
+        for target in () if _is_impetuous(use) else targets:
             self.used_on.of(self.gear, target.id).add(use.unit)
 
 
 # A mecha may carry one Weapon with each of these (p. 74).
-LIMITED = frozenset({OneShot.name, Slow.name, Technique.name, "Remote"})
+LIMITED_KEYWORDS = frozenset({OneShot.name, Slow.name, Technique.name, "Remote"})
 
 
 class OffBalance(Condition, name="Off Balance"):

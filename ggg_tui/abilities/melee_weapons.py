@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
-from ggg_tui.abilities.hindering import HinderingOnDamage
-from ggg_tui.abilities.snares import Snare, Snaring
+from ggg_tui.abilities.hindering import HinderingOnDamage, Snare, Snaring
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
@@ -22,15 +22,14 @@ from ggg_tui.rules.targeting import Reach, Use
 
 
 class Slam(Ability, name="Slam"):
-    share = 0.5  # Of the Damage dealt, which comes back.
+    share = 0.5  # The part of the Damage dealt that its user takes too.
 
     def _recoil(self, dealt: int) -> int:
         return int(self.share * dealt)
 
     def on_strike_resolved(self, strike: Strike) -> Flow[None]:
-        yield from deal_damage(
-            strike.battle, strike.attacker, self._recoil(strike.total_dealt), self.name
-        )
+        recoil = self._recoil(strike.total_dealt)
+        yield from deal_damage(strike.battle, strike.attacker, recoil, self.name)
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         recoil = damage_dealt(forecasts).mapped(self._recoil)
@@ -62,9 +61,8 @@ class DivineWind(Ability, name="Divine Wind"):
     def why_not_attack(self, use: Use) -> str | None:
         if self.gear.area not in MAIMABLE:
             return "it is in no Area"
-        return (
-            "spent" if self.times_used.get(use.unit) or self.gear.area in use.unit.maimed else None
-        )
+        spent = self.times_used.get(use.unit) or self.gear.area in use.unit.maimed
+        return "spent" if spent else None
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         unit = attack.attacker
@@ -90,7 +88,7 @@ class Netted(Snare, name="Netted"):
 
 
 class FingerNet(Snaring, name="Finger Net"):
-    snare = Netted.name
+    inflicts = (Netted.name,)
 
 
 class RadiantFist(Ability, name="Radiant Fist"):
@@ -99,20 +97,20 @@ class RadiantFist(Ability, name="Radiant Fist"):
 
 
 class ExtendingPunch(Ability, name="Extending Punch"):
-    """It spends whatever the distance calls for."""
+    """Spends as much Energy as the distance to its target needs."""
 
     step: int
     longest: int
 
-    def _stretch(self, use: Use) -> int:
+    def _extra_range(self, use: Use) -> int:
         return self.longest - use.weapon.max_range
 
     def modify_reach(self, use: Use, reach: Reach) -> Reach:
-        return Reach(reach.least, reach.most + self._stretch(use))
+        return Reach(reach.least, reach.most + self._extra_range(use))
 
     def modify_weapon_cost(self, use: Use, energy: int) -> int:
-        free = max(use.weapon.max_range, use.reach.most - self._stretch(use))
-        return energy + max(0, -((free - use.unit.zone.distance(use.aim)) // self.step))
+        free = max(use.weapon.max_range, use.reach.most - self._extra_range(use))
+        return energy + max(0, ceil((use.unit.zone.distance(use.aim) - free) / self.step))
 
     def why_not_attack(self, use: Use) -> str | None:
         distance = use.unit.zone.distance(use.aim)

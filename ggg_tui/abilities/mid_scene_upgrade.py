@@ -9,10 +9,10 @@ from functools import partial
 from attrs import evolve
 
 from ggg_tui.abilities.active_defenses import ActiveDefense
-from ggg_tui.abilities.amendments import best_defence
 from ggg_tui.abilities.choices import choose
-from ggg_tui.abilities.keywords import LIMITED
+from ggg_tui.abilities.keywords import LIMITED_KEYWORDS
 from ggg_tui.abilities.melee_weapons import DivineWind
+from ggg_tui.abilities.modifier_options import best_active_defense
 from ggg_tui.abilities.powers import Power
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
 from ggg_tui.rules.armoury import Armoury
@@ -36,30 +36,29 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def installing(choices: Iterable[Gear]) -> Iterator[Option]:
-            return (self._offer(battle, unit, gear) for gear in choices)
+            return (self._install_option(battle, unit, gear) for gear in choices)
 
-        return self._listed(battle, unit, installing)
+        return self._all_options(battle, unit, installing)
 
     def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
-        """An Active Defense can arrive just in time to be used."""
-
+        # An Active Defense can be installed just in time to be used.
         def defending(choices: Iterable[Gear]) -> Iterator[Option]:
             for gear in choices:
-                defence = best_defence(battle.armoury.abilities(gear), unit, strike)
+                defence = best_active_defense(battle.armoury.abilities(gear), unit, strike)
                 if defence and not defence.refusal:
-                    yield evolve(self._offer(battle, unit, gear), outlook=defence.outlook)
+                    yield evolve(self._install_option(battle, unit, gear), outlook=defence.outlook)
 
         able = strike.target is unit and (unit.genre or unit.origin)
         if able and not self.used_with.of(self.gear.choice).get(unit):
-            yield from self._listed(battle, unit, defending)
+            yield from self._all_options(battle, unit, defending)
 
-    def _listed(
+    def _all_options(
         self, battle: Battle, unit: Unit, offers: Callable[[Iterable[Gear]], Iterator[Option]]
     ) -> Iterator[Option]:
         """The options for the reserve, which the AI weighs, and a heading over all the rest."""
 
         def others() -> Iterator[Option]:
-            for option in offers(available(battle.armoury, unit.sheet)):
+            for option in offers(_available_gear(battle.armoury, unit.sheet)):
                 yield priced(battle, option)
 
         yield from offers(gear for gear in unit.sheet.gear if is_reserve(gear.lock))
@@ -67,7 +66,7 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
         heading.more = others
         yield heading
 
-    def _offer(self, battle: Battle, unit: Unit, gear: Gear) -> Option:
+    def _install_option(self, battle: Battle, unit: Unit, gear: Gear) -> Option:
         option = self.offer(unit, partial(self._install, battle, unit, gear), gear)
         option.gear = gear
         return option
@@ -89,13 +88,15 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
         battle.reveal(unit, gear.name)
 
 
-def available(armoury: Armoury, sheet: Sheet) -> Iterator[Gear]:
+def _available_gear(armoury: Armoury, sheet: Sheet) -> Iterator[Gear]:
     """Every Upgrade and Weapon that the unit could go on to buy, apart from its reserve."""
     sidekicks = sheet.sidekick_locks
     owned = [g for g in sheet.gear if g.lock not in sidekicks and not is_reserve(g.lock)]
     names = {gear.name for gear in owned}
     labels = {gear.label for gear in sheet.gear if is_reserve(gear.lock)}
-    keywords = {word for gear in owned if gear.weapon for word in gear.weapon.keywords} & LIMITED
+    keywords = {
+        word for gear in owned if gear.weapon for word in gear.weapon.keywords
+    } & LIMITED_KEYWORDS
     groups = Counter(armoury.entries[g.name].group for g in owned if g.name in armoury.entries)
     # Each Sub Unit after the first counts as an Archetype (p. 71).
     slots = max(1, sum(gear.kind is Kind.ARCHETYPE for gear in owned)) + groups["sub_unit"]
@@ -106,14 +107,13 @@ def available(armoury: Armoury, sheet: Sheet) -> Iterator[Gear]:
         if full.get(entry.group):
             continue
         if entry.weapon is None or keywords.isdisjoint(entry.weapon.keywords):
-            yield from (gear for gear in _forms(armoury, entry) if gear.label not in labels)
+            yield from (gear for gear in _gear_choices(armoury, entry) if gear.label not in labels)
 
 
-def _forms(armoury: Armoury, entry: Entry) -> Iterator[Gear]:
-    """The entry with each choice that it allows. One that needs a design or a partner has none."""
-    public = entry.group == "module"
+def _gear_choices(armoury: Armoury, entry: Entry) -> Iterator[Gear]:
+    """The entry as gear, once for each choice. None if it needs a design or a partner."""
     gear = Gear(entry.name, entry.kind, Area.OTHER, entry.preset, entry.cost, entry.weapon)
-    gear = evolve(gear, public=public)
+    gear = evolve(gear, public=entry.group == "module")
     if entry.choice in ("", "name"):
         yield gear
     elif entry.choice == "weapon type":
@@ -121,5 +121,5 @@ def _forms(armoury: Armoury, entry: Entry) -> Iterator[Gear]:
     elif entry.choice == "active defense":
         for name, behaviour in Ability.registry.items():
             if issubclass(behaviour, ActiveDefense):
-                for defence in _forms(armoury, armoury.entries[name]):
+                for defence in _gear_choices(armoury, armoury.entries[name]):
                     yield evolve(gear, choice=defence.label, cost=defence.cost)

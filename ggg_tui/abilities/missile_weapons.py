@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ggg_tui.abilities.hindering import HinderingOnDamage
-from ggg_tui.abilities.snares import Snare, Snaring
+from ggg_tui.abilities.hindering import HinderingOnDamage, Snare, Snaring
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.damage import drain
@@ -37,7 +36,7 @@ class Jammed(Snare, name="Jammed"):
 
 
 class InterferenceCloud(Snaring, name="Interference Cloud"):
-    snare = Jammed.name
+    inflicts = (Jammed.name,)
 
 
 class GeniusMissile(Ability, name="Genius Missile"):

@@ -1,4 +1,4 @@
-"""What Remotes and Sidekicks share: a place on the map, under their owner's tag."""
+"""Pieces are Remotes and Sidekicks: small units that act in their owner's Turn."""
 
 from __future__ import annotations
 
@@ -25,6 +25,7 @@ _SUFFIXES = "+*&%$@" + digits[1:] + ascii_lowercase
 
 
 def pieces_from(battle: Battle, owner: Unit, origin: str) -> list[Unit]:
+    """The owner's pieces that came from the gear named `origin`."""
     return [piece for piece in battle.pieces(owner) if piece.origin == origin]
 
 
@@ -33,40 +34,42 @@ def is_broken(piece: Unit) -> bool:
 
 
 def piece_sheet(
-    name: str, build: str, owner: Sheet, aim: Attributes, gear: Iterable[Gear]
+    name: str, build: str, owner: Sheet, offence: Attributes, gear: Iterable[Gear]
 ) -> Sheet:
-    """`aim` gives its Accuracy and Penetration."""
+    """A piece's sheet, with the Accuracy and Penetration of `offence`."""
     evasion, armor = BUILDS[build]
     attributes = Attributes(
         evasion=evasion + owner.enhancements.evasion,
         armor=armor + owner.enhancements.armor,
-        accuracy=aim.accuracy,
-        penetration=aim.penetration,
+        accuracy=offence.accuracy,
+        penetration=offence.penetration,
     )
     held = tuple(evolve(item, lock="", public=True) for item in gear)
     return Sheet(name, build, attributes, held)
 
 
-def retune(battle: Battle, owner: Unit) -> None:
-    """Bring the pieces that it has already built up to its present Attributes."""
+def update_pieces(battle: Battle, owner: Unit) -> None:
+    """Update the owner's existing pieces from its present Attributes."""
     for piece in battle.pieces(owner):
         old, sheet = piece.sheet, owner.sheet
-        aim = sheet.attributes if piece.body is Body.REMOTE else sheet.enhancements
-        tuned = piece_sheet(old.name, old.chassis, sheet, aim, ())
-        piece.sheet = evolve(old, attributes=tuned.attributes)
+        offence = sheet.attributes if piece.body is Body.REMOTE else sheet.enhancements
+        updated = piece_sheet(old.name, old.chassis, sheet, offence, ())
+        piece.sheet = evolve(old, attributes=updated.attributes)
 
 
 def build_piece(battle: Battle, owner: Unit, body: Body, origin: str, sheet: Sheet) -> Unit:
-    """It is not on the field until it is launched."""
-    tags = (owner.id + suffix for suffix in _SUFFIXES)
-    tag = next(tag for tag in tags if tag not in battle.state.units)
-    piece = Unit(tag, f"{owner.name}'s {sheet.name}", sheet, owner.side, owner.seat, owner.zone)
+    """Add a piece to the battle. It stays off the field until it is launched."""
+    ids = (owner.id + suffix for suffix in _SUFFIXES)
+    piece_id = next(piece_id for piece_id in ids if piece_id not in battle.state.units)
+    name = f"{owner.name}'s {sheet.name}"
+    piece = Unit(piece_id, name, sheet, owner.side, owner.seat, owner.zone)
     piece.body, piece.owner, piece.origin, piece.fate = body, owner.id, origin, Fate.STOWED
-    battle.state.units[tag] = piece
+    battle.state.units[piece_id] = piece
     return piece
 
 
 def has_room(battle: Battle, owner: Unit) -> bool:
+    """Whether an id is left for another of the owner's pieces."""
     return len(battle.pieces(owner)) < len(_SUFFIXES)
 
 
@@ -77,15 +80,17 @@ def launch(battle: Battle, piece: Unit, zone: Zone) -> None:
     battle.emit(Deployed(piece.id, zone))
 
 
-def berths(battle: Battle, launcher: Unit) -> list[Zone]:
-    """The Zones within one of it that no enemy holds, nearest to the enemy first."""
+def launch_zones(battle: Battle, launcher: Unit) -> list[Zone]:
+    """The Zones within Range 1 of the launcher that no enemy holds, nearest to an enemy first."""
     foes = [enemy.zone for enemy in battle.enemies(launcher)]
     free = [zone for zone in battle.field.around(launcher.zone, 1) if zone not in foes]
     return sorted(free, key=lambda zone: min(map(zone.distance, foes), default=0))
 
 
 def relaunch(cause: str, battle: Battle, piece: Unit, launcher: Unit) -> Flow[None]:
-    zones = {zone: f"Launch to {zone}" for zone in berths(battle, launcher) or [launcher.zone]}
+    zones = {
+        zone: f"Launch to {zone}" for zone in launch_zones(battle, launcher) or [launcher.zone]
+    }
     launch(battle, piece, (yield from choose_zone(cause, launcher, launcher, zones)))
 
 

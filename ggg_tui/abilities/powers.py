@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from attrs import evolve
 
-from ggg_tui.abilities.amendments import amendment, if_it_matters
+from ggg_tui.abilities.modifier_options import if_damage_changes, modifier_option
 from ggg_tui.abilities.pieces import pieces_from
 from ggg_tui.abilities.remotes import Remote
 from ggg_tui.rules.battle import Battle, for_a_round
@@ -28,35 +28,49 @@ class Power(Ability):
     used_with = Counts[str](label="")  # By the Power's choice, or by Weapon.
     used_on = Counts[int, str](label="")  # By Round, and the target's identity.
 
-    def offer(self, unit: Unit, run: Callable[[], Trigger], subject: Subject = "") -> Option:
-        return Option(unit, self.name, self.purpose, run, subject, genre=1, once=self._once)
+    def offer(
+        self,
+        unit: Unit,
+        run: Callable[[], Trigger],
+        subject: Subject = "",
+        *,
+        once: Count | None = None,
+        slot: str = "",
+        barred: str | None = None,
+    ) -> Option:
+        """The option to use this Power for a Genre Point."""
+        option = Option(unit, self.name, self.purpose, run, subject, genre=1, slot=slot)
+        option.once, option.barred = once or self._once, barred
+        return option
 
     @cached_property
     def _once(self) -> Count | None:
         return self.used_with.of(self.gear.choice) if self.once_an_operation else None
 
-    def amend(self, unit: Unit, strike: Strike, *modifiers: Modifier) -> Iterator[Option]:
-        option = evolve(amendment(self, unit, strike, self.purpose, *modifiers), genre=1)
-        return if_it_matters(option, strike)
+    def modifying_options(
+        self, unit: Unit, strike: Strike, *modifiers: Modifier
+    ) -> Iterator[Option]:
+        """The option to add these modifiers to a strike, if they could change its Damage."""
+        option = evolve(modifier_option(self, unit, strike, self.purpose, *modifiers), genre=1)
+        return if_damage_changes(option, strike)
 
-    def once_for(self, battle: Battle, subject: Unit) -> Count:
-        """The count that limits it to one use a Round on each unit."""
+    def round_limit_on(self, battle: Battle, subject: Unit) -> Count:
+        """The count that limits the Power to one use a Round on each unit."""
         return self.used_on.of(battle.state.round, battle.identity(subject))
 
-    def systems_once_paid(self, battle: Battle, unit: Unit) -> int:
+    def systems_after_paying(self, battle: Battle, unit: Unit) -> int:
         """The unit's Systems after this Power's Genre Point is spent."""
         payer = unit.copy()
         payer.genre -= 1
         return battle.systems(payer)
 
-    def ready(self, battle: Battle, unit: Unit, gear: Gear) -> Option:
-        """Put its Condition on whoever fires a Weapon, which for a Remote is the piece."""
+    def weapon_option(self, battle: Battle, unit: Unit, gear: Gear) -> Option:
+        """The option to put the Power's Condition on whoever fires a Weapon: unit or Remote."""
         firers = pieces_from(battle, unit, gear.name) if is_remote(gear) else [unit]
         firer = next((each for each in firers if each.fate is None), None)
         effect = Effect(self.name, subject=gear.name)
-        option = self.offer(unit, partial((firer or unit).gain, effect), gear.name)
-        option.barred = None if firer else "its Remote is not out"
-        return option
+        barred = None if firer else "its Remote is not out"
+        return self.offer(unit, partial((firer or unit).gain, effect), gear.name, barred=barred)
 
 
 class AnyTimePower(Power):
@@ -66,13 +80,13 @@ class AnyTimePower(Power):
 
     def offer_before_roll(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         if strike.attacker.side is not unit.side and strike is strike.volley.strikes[0]:
-            yield from self.unhurried(battle, unit)
+            yield from self.non_urgent_options(battle, unit)
 
     def offer_on_power(self, battle: Battle, unit: Unit, power: Declaration) -> Iterator[Option]:
         if power.option.unit.side is not unit.side:
-            yield from self.unhurried(battle, unit)
+            yield from self.non_urgent_options(battle, unit)
 
-    def unhurried(self, battle: Battle, unit: Unit) -> Iterator[Option]:
+    def non_urgent_options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         """Its usable options, marked so that by default nobody is prompted for them."""
         for option in self.offer_on_turn(battle, unit) if unit.genre or unit.origin else ():
             if not option.barred:
@@ -85,7 +99,7 @@ def is_remote(gear: Gear) -> bool:
 
 
 class SetupPower(Power):
-    """Puts the Condition of its own name on a unit: by default on its user, for a Round."""
+    """A Power that puts the Condition of its name on a unit: by default its user, for a Round."""
 
     once_a_round_each = False
 
@@ -96,21 +110,19 @@ class SetupPower(Power):
         return for_a_round(self.name, unit)
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        for recipient in self.recipients(battle, unit):
-            option = self._offer_for(unit, recipient)
-            if self.once_a_round_each:
-                option.once = self.once_for(battle, recipient)
-            yield option
-
-    def _offer_for(self, unit: Unit, recipient: Unit) -> Option:
         effect = self.effect(unit)
-        subject = self.gear.choice if recipient is unit else recipient
-        option = self.offer(unit, lambda: recipient.gain(effect), subject)
-        option.barred = "already in force" if effect in recipient.effects else None
-        return option
+        for recipient in self.recipients(battle, unit):
+            subject = self.gear.choice if recipient is unit else recipient
+            barred = "already in force" if effect in recipient.effects else None
+            option = self.offer(unit, partial(recipient.gain, effect), subject, barred=barred)
+            if self.once_a_round_each:
+                option.once = self.round_limit_on(battle, recipient)
+            yield option
 
 
 class NextAttackPower(SetupPower):
+    """A Power whose Condition lasts until its user's next attack."""
+
     works_in_core = False
 
     def effect(self, unit: Unit) -> Effect:
@@ -118,7 +130,7 @@ class NextAttackPower(SetupPower):
 
 
 class NextAttack(Condition):
-    """Waits for the next attack, or the next with the Weapon that its effect names."""
+    """A Condition that the next attack uses up, or the next with the Weapon that it names."""
 
     personal = True
 
@@ -131,16 +143,16 @@ class NextAttack(Condition):
 
 
 class WeaponPower(Power):
-    """Readies the next attack of one Weapon of its type. Once an Operation for each Weapon."""
+    """A Power for the next attack of one Weapon of its type, once an Operation for each Weapon."""
 
     weapon_type: ClassVar[str]
 
-    def suits(self, gear: Gear) -> bool:
+    def works_with(self, gear: Gear) -> bool:
         return gear.weapon is not None and gear.weapon.type == self.weapon_type
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        for gear in filter(self.suits, battle.kit(unit).weapons.values()):
-            yield evolve(self.ready(battle, unit, gear), once=self.used_with.of(gear.name))
+        for gear in filter(self.works_with, battle.kit(unit).weapons.values()):
+            yield evolve(self.weapon_option(battle, unit, gear), once=self.used_with.of(gear.name))
 
 
 class HostilePower(SetupPower):

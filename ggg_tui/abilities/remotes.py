@@ -1,4 +1,4 @@
-"""Remote Weapons: pieces on the map that act on their owner's word (pp. 74, 76, 121)."""
+"""Remote Weapons: pieces on the map that act when their owner orders it (pp. 74, 76, 121)."""
 
 from __future__ import annotations
 
@@ -7,16 +7,8 @@ from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.abilities.keywords import WAITS
-from ggg_tui.abilities.pieces import (
-    berths,
-    build_piece,
-    command,
-    is_broken,
-    launch,
-    piece_sheet,
-    pieces_from,
-)
+from ggg_tui.abilities import pieces
+from ggg_tui.abilities.keywords import WEAPON_DELAYS
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import Consequence, SideEffect
@@ -35,29 +27,30 @@ from ggg_tui.rules.strikes import Volley
 from ggg_tui.rules.targeting import Use
 
 
-def _remote(battle: Battle, owner: Unit, gear: Gear) -> Unit | None:
-    return next(iter(pieces_from(battle, owner, gear.name)), None)
+def _find_remote(battle: Battle, owner: Unit, gear: Gear) -> Unit | None:
+    return next(iter(pieces.pieces_from(battle, owner, gear.name)), None)
 
 
 def _orders_this_round(battle: Battle, gear: Gear) -> Count:
     return Counts[int](gear.name).of(battle.state.round)
 
 
-def _too_late(battle: Battle, owner: Unit, gear: Gear) -> str | None:
-    """Recalling and replacing come before it acts, or nothing could ever shoot back at it."""
+def _already_acted(battle: Battle, owner: Unit, gear: Gear) -> str | None:
+    """Refuse to retrieve or replace a Remote after it acts, or nothing could shoot back at it."""
     return "it has acted this Turn" if _orders_this_round(battle, gear).get(owner) else None
 
 
-def _launchings(battle: Battle, owner: Unit, gear: Gear, verb: str) -> Iterator[Option]:
+def _launch_options(battle: Battle, owner: Unit, gear: Gear, verb: str) -> Iterator[Option]:
     def deploy(zone: Zone) -> None:
-        sheet = piece_sheet(gear.name, gear.choice, owner.sheet, owner.sheet.attributes, [gear])
-        piece = _remote(battle, owner, gear) or build_piece(
-            battle, owner, Body.REMOTE, gear.name, sheet
-        )
+        piece = _find_remote(battle, owner, gear)
+        if piece is None:
+            attributes = owner.sheet.attributes
+            sheet = pieces.piece_sheet(gear.name, gear.choice, owner.sheet, attributes, [gear])
+            piece = pieces.build_piece(battle, owner, Body.REMOTE, gear.name, sheet)
         emplace(battle, piece)
-        launch(battle, piece, zone)
+        pieces.launch(battle, piece, zone)
 
-    for zone in berths(battle, owner) if owner.body is Body.MECHA else ():
+    for zone in pieces.launch_zones(battle, owner) if owner.body is Body.MECHA else ():
         run = partial(deploy, zone)
         yield Option(owner, gear.name, Purpose.COMMAND, run, verb, zone=zone)
 
@@ -69,28 +62,28 @@ class Remote(Ability, name="Remote"):
         return None if use.unit.body is Body.REMOTE else "only its Remote fires it"
 
     def _retrieve(self, battle: Battle, piece: Unit) -> None:
-        waits = tuple(e for e in piece.effects if e.name in WAITS)
+        delays = tuple(e for e in piece.effects if e.name in WEAPON_DELAYS)
         leave(battle, piece, Fate.STOWED)
-        piece.effects = waits  # Or a trip home would reload it.
+        piece.effects = delays  # Otherwise retrieving it would end the delay.
 
     def offer_in_formation(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        piece = _remote(battle, unit, self.gear)
+        piece = _find_remote(battle, unit, self.gear)
         if piece is None or piece.fate is Fate.STOWED:
-            yield from _launchings(battle, unit, self.gear, "deploy")
+            yield from _launch_options(battle, unit, self.gear, "deploy")
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         yield from self.offer_in_formation(battle, unit)
-        piece = _remote(battle, unit, self.gear)
+        piece = _find_remote(battle, unit, self.gear)
         if piece is None or piece.fate is not None:
             return
         option = partial(Option, unit, self.gear.name, Purpose.COMMAND)
-        order = partial(command, battle, piece, self.name)
+        order = partial(pieces.command, battle, piece, self.name)
         this_turn = _orders_this_round(battle, self.gear)
         yield option(order, "act for Energy", energy=self.energy, once=this_turn)
         spent = "its Action is spent" if battle.has(unit, Flag.NO_ACTION) else None
         yield option(order, "act in your place", takes_action=True, barred=spent)
         far = "too far" if unit.zone.distance(piece.zone) > 1 else None
-        barred = far or _too_late(battle, unit, self.gear)
+        barred = far or _already_acted(battle, unit, self.gear)
         yield option(partial(self._retrieve, battle, piece), "retrieve", barred=barred)
 
 
@@ -99,7 +92,7 @@ class Emplaced(Condition, name="Emplaced"):
 
 
 def emplace(battle: Battle, piece: Unit) -> None:
-    """A Remote whose Weapon is a fixed one stays where it is launched."""
+    """Make a Remote immobile if its Weapon is a fixed one."""
     if any(Flag.IMMOBILE in battle.armoury.weapon_kit(gear).flags for gear in piece.sheet.gear):
         piece.gain(Effect(Emplaced.name))
 
@@ -125,8 +118,8 @@ class SuicideSwarm(Ability, name="Suicide Swarm"):
         yield SideEffect(use.unit.id, self.name, "destroyed", hinders=True)
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        piece = _remote(battle, unit, self.gear)
-        if piece and is_broken(piece):
-            barred = _too_late(battle, unit, self.gear)
-            for option in _launchings(battle, unit, self.gear, "replace"):
+        piece = _find_remote(battle, unit, self.gear)
+        if piece and pieces.is_broken(piece):
+            barred = _already_acted(battle, unit, self.gear)
+            for option in _launch_options(battle, unit, self.gear, "replace"):
                 yield evolve(option, energy=self.replacement, barred=barred)

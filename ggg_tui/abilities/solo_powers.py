@@ -33,7 +33,7 @@ class GetAHoldOfYourself(SetupPower, name="Get a Hold of Yourself"):
             yield option if can_be_maimed(battle, unit) else evolve(option, barred="never Maimed")
 
 
-class HoldingOn(Condition, name="Get a Hold of Yourself"):
+class GetAHoldOfYourselfEffect(Condition, name="Get a Hold of Yourself"):
     flags = frozenset({Flag.IGNORES_MAIMS})
 
 
@@ -43,7 +43,7 @@ class ImpregnableDefense(Power, name="Impregnable Defense"):
 
     def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         if strike.target is unit:
-            for option in self.amend(unit, strike, self.gives(Stat.SURPLUS_HALVED)):
+            for option in self.modifying_options(unit, strike, self.gives(Stat.SURPLUS_HALVED)):
                 yield evolve(option, slot="")  # Its rule sets no limit for one hit.
 
 
@@ -53,9 +53,10 @@ class BelieveInMyself(Power, name="Believe in Myself"):
     purpose = Purpose.RECOVERY
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        option = self.offer(unit, lambda: restore(battle, unit, self.name, unit.damage_in_level))
-        option.barred = None if unit.damage_in_level else "Level is full"
-        yield option
+        barred = None if unit.damage_in_level else "Level is full"
+        yield self.offer(
+            unit, lambda: restore(battle, unit, self.name, unit.damage_in_level), barred=barred
+        )
 
     def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         futile = blow.takes_level and blow.target is unit  # The Level would go all the same.
@@ -77,12 +78,11 @@ class KeepingUp(Power, name="Keeping Up"):
         own, *others = (getattr(battle.attributes(u), name) for u in (unit, *allies))
         gap = max(others, default=0) - own
         raised = evolve(for_a_round(self.name, unit, gap), subject=name)
-        option = self.offer(unit, partial(unit.gain, raised), self.gear.choice)
-        option.barred = None if gap > 0 else "no Ally has more"
-        yield option
+        barred = None if gap > 0 else "no Ally has more"
+        yield self.offer(unit, partial(unit.gain, raised), self.gear.choice, barred=barred)
 
 
-class KeptUp(Condition, name="Keeping Up"):
+class KeepingUpEffect(Condition, name="Keeping Up"):
     def attribute_boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
         yield self.gives(Stat(self.effect.subject), self.effect.amount)
 
@@ -92,17 +92,17 @@ class HiddenPower(Power, name="Hidden Power"):
     purpose = Purpose.UPGRADE
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        def awaken() -> None:
+        def unlock() -> None:
             unit.unlocked += (set_lock(self.gear.choice),)
 
-        yield evolve(self.offer(unit, awaken, self.gear.choice), once=self.used_with.of(""))
+        yield self.offer(unit, unlock, self.gear.choice, once=self.used_with.of(""))
 
 
 class VariableRange(SetupPower, name="Variable Range"):
     works_in_core = False
 
 
-class RangesOpened(Condition, name="Variable Range"):
+class VariableRangeEffect(Condition, name="Variable Range"):
     range: tuple[int, int]
 
     def modify_reach(self, use: Use, reach: Reach) -> Reach:
@@ -117,7 +117,7 @@ class ImpetuousStyle(NextAttackPower, name="Impetuous Style"):
     pass
 
 
-class Impetuous(NextAttack, name="Impetuous Style"):
+class ImpetuousStyleEffect(NextAttack, name="Impetuous Style"):
     flags = frozenset({Flag.IMPETUOUS})
 
 
@@ -125,14 +125,14 @@ class Pierce(Power, name="Pierce"):
     def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         if strike.attacker is unit and strike.target.side is not unit.side:
             modifiers = self.gives(Stat.ARMOR_HALVED), self.gives(Stat.NO_BARRIER)
-            yield from self.amend(unit, strike, *modifiers)
+            yield from self.modifying_options(unit, strike, *modifiers)
 
 
 class TargetLock(NextAttackPower, name="Target Lock"):
     pass
 
 
-class TargetLocked(NextAttack, name="Target Lock"):
+class TargetLockEffect(NextAttack, name="Target Lock"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.SURE_HIT)
         yield self.gives(Stat.NO_EVASIVE)
@@ -143,7 +143,7 @@ class CoolUnderPressure(SetupPower, name="Cool Under Pressure"):
     purpose = Purpose.DEFENCE
 
 
-class KeepingCool(Condition, name="Cool Under Pressure"):
+class CoolUnderPressureEffect(Condition, name="Cool Under Pressure"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.ADVANTAGE, -1)
         yield self.gives(Stat.NO_TENSION)
@@ -154,7 +154,7 @@ class GottaGoFast(SetupPower, name="Gotta go Fast"):
         return Effect(self.name, Until.ACTED)
 
 
-class GoingFast(Condition, name="Gotta go Fast"):
+class GottaGoFastEffect(Condition, name="Gotta go Fast"):
     zones: int
 
     def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
@@ -177,5 +177,5 @@ class WheredHeGo(Power, name="Where'd he Go?"):
             yield evolve(option, urgent=2 * unit.left <= unit.capacity, slot=option.id)
 
 
-class Vanished(Condition, name="Where'd he Go?"):
+class WheredHeGoEffect(Condition, name="Where'd he Go?"):
     flags = frozenset({Flag.UNTARGETABLE})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from ggg_tui.abilities.features import Flight
 from ggg_tui.abilities.weapon_types import Melee
@@ -25,35 +26,31 @@ from ggg_tui.rules.strikes import Blow
 from ggg_tui.rules.targeting import Reach, Use
 
 
-class Switch(Ability):
+class ModeSwitch(Ability):
+    """The Upgrade that switches the `SpecialMode` of the same name on and off."""
+
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         now = battle.state.round
-        running = unit.effect(self.name)
-        if running is None:
-            mode = Effect(self.name, amount=now)
-            # Its one use must not be wasted in an environment where it does nothing.
-            behaviour = Condition.registry[self.name](self.entry, self.gear)
-            works = behaviour.adapted_to(battle.field.environment, ())
-            yield Option(
-                *(unit, self.name, Purpose.MODE, lambda: unit.gain(mode), "on"),
-                once=self.times_used,
-                barred=None if works else "no effect here",
-            )
+        option = partial(Option, unit, self.name, Purpose.MODE)
+        if running := unit.effect(self.name):
+            barred = "switched on this Turn" if running.amount == now else None
+            yield option(partial(unit.lose, running), "off", barred=barred)
         else:
-            fresh = "switched on this Turn" if running.amount == now else None
-            yield Option(
-                unit, self.name, Purpose.MODE, lambda: unit.lose(running), "off", barred=fresh
-            )
+            # Its one use must not be wasted in an environment where it does nothing.
+            mode = Condition.registry[self.name](self.entry, self.gear)
+            barred = None if mode.adapted_to(battle.field.environment, ()) else "no effect here"
+            switch_on = partial(unit.gain, Effect(self.name, amount=now))
+            yield option(switch_on, "on", once=self.times_used, barred=barred)
 
 
 class SpecialMode(Condition):
-    """What a mode does while it is on. Naming one also gives its Upgrade the switch."""
+    """What a mode does while it is on. Each subclass also registers a `ModeSwitch` of its name."""
 
     personal = True
 
     def __init_subclass__(cls, name: str = "") -> None:
         super().__init_subclass__(name)
-        type(f"{cls.__name__}Switch", (Switch,), {}, name=name)
+        type(f"{cls.__name__}Switch", (ModeSwitch,), {}, name=name)
 
     def should_end(self, battle: Battle, unit: Unit) -> bool:
         return all(gear.name != self.name for gear in battle.kit(unit).gear)
@@ -152,9 +149,9 @@ class ThreeTimesFaster(SpecialMode, name="Three Times Faster"):
 
     def on_turn_end(self, battle: Battle, unit: Unit) -> None:
         upkeep = battle.price(unit, self.energy)
-        starved = battle.energy_source(unit).energy < upkeep
+        cannot_pay = battle.energy_source(unit).energy < upkeep
         drain(battle, unit, self.name, upkeep)
-        if starved:
+        if cannot_pay:
             self.end(battle, unit)
 
     def foresee_turn_end(self, battle: Battle, unit: Unit, action: str) -> Iterator[Consequence]:

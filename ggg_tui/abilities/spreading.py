@@ -1,4 +1,4 @@
-"""Helpers for attacks that spread to more targets, or that throw them."""
+"""Helpers for attacks that take extra targets, or that throw their targets."""
 
 from __future__ import annotations
 
@@ -23,7 +23,9 @@ def foes_within(battle: Battle, unit: Unit, reach: Reach, centre: Zone | None = 
     return sorted(found, key=lambda foe: centre.distance(foe.zone))
 
 
-def spread(use: Use, targets: list[Unit], others: Iterable[Unit], most: int = 99) -> list[Unit]:
+def with_extra_targets(
+    use: Use, targets: list[Unit], others: Iterable[Unit], most: int = 99
+) -> list[Unit]:
     """The targets and up to `most` of the others. Only an Attack outside a Duel spreads."""
     if use.order.action != ATTACK or use.shape or use.unit.duel:
         return targets
@@ -31,28 +33,29 @@ def spread(use: Use, targets: list[Unit], others: Iterable[Unit], most: int = 99
     return targets + [other for other in others if other.id not in taken][:most]
 
 
-def beside_the_target(use: Use) -> list[Unit]:
+def foes_near_target(use: Use) -> list[Unit]:
     return foes_within(use.battle, use.unit, Reach(0, 1), use.aim)
 
 
-def in_reach(use: Use) -> list[Unit]:
+def foes_in_range(use: Use) -> list[Unit]:
     """The enemies in the Weapon's Range, those nearest to its target first."""
     foes = foes_within(use.battle, use.unit, use.reach)
     return sorted(foes, key=lambda foe: use.aim.distance(foe.zone))
 
 
 def throw(battle: Battle, unit: Unit, origin: Zone, zones: int) -> None:
-    force_move(battle, unit, landing(battle, unit, origin, zones))
+    """Push a unit this many Zones away from `origin`, or pull it if the number is negative."""
+    force_move(battle, unit, landing_zone(battle, unit, origin, zones))
 
 
-def landing(battle: Battle, unit: Unit, origin: Zone, zones: int) -> Zone:
+def landing_zone(battle: Battle, unit: Unit, origin: Zone, zones: int) -> Zone:
     """Where a throw away from `origin` ends. A negative one pulls, as far as Range 1."""
     if not unit.on_field or unit.duel or battle.has(unit, Flag.BASE):
         return unit.zone
     place = unit.zone
     for _ in range(abs(zones)):
         steps = (_sign(place.x - origin.x), _sign(place.y - origin.y))
-        if place == origin and zones > 0:  # No way is away, so it goes where there is more room.
+        if place == origin and zones > 0:  # With no direction to go by, it goes towards more room.
             steps = (1 if Zone(2 * place.x + 1, place.y) in battle.field else -1, 0)
         dx, dy = (step * _sign(zones) for step in steps)
         onward = Zone(place.x + dx, place.y + dy)

@@ -5,18 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from ggg_tui.abilities.amendments import if_it_matters
-from ggg_tui.abilities.pieces import (
-    ACTED,
-    berths,
-    build_piece,
-    command,
-    is_broken,
-    launch,
-    piece_sheet,
-    pieces_from,
-    relaunch,
-)
+from ggg_tui.abilities import pieces
+from ggg_tui.abilities.modifier_options import if_damage_changes
+from ggg_tui.abilities.pieces import ACTED, pieces_from
 from ggg_tui.rules.acting import grant_once
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
@@ -36,7 +27,7 @@ from ggg_tui.rules.turn import Grant
 
 
 class Assistant(Ability, name="Assistant"):
-    """It acts when told to, or else once the pilot has."""
+    """A second pilot, who acts when ordered to, or else after the first."""
 
     acted = Counts[str, int](label="")  # By its name, and Round.
 
@@ -44,8 +35,8 @@ class Assistant(Ability, name="Assistant"):
         return self.acted.of(self.gear.choice, battle.state.round)
 
     def _act(self, battle: Battle, unit: Unit) -> Flow[None]:
-        terms = Grant(self.name, may_move=False, crew=True, support=False, systems=0)
-        yield from grant_once(battle, unit, terms, self._this_round(battle))
+        grant = Grant(self.name, may_move=False, crew=True, support=False, systems=0)
+        yield from grant_once(battle, unit, grant, self._this_round(battle))
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         act = partial(self._act, battle, unit)
@@ -73,26 +64,30 @@ class ExpansionPack(Ability, name="Expansion Pack"):
         if blow.bearer is unit and lock in unit.unlocked:
             option = Option(unit, self.name, Purpose.DEFENCE, purge, self.gear.choice, costly=True)
             option.outlook = lambda: {unit.id: blow.reduced_by(halved)}
-            yield from if_it_matters(option, blow)
+            yield from if_damage_changes(option, blow)
 
 
 def sidekick_sheet(owner: Unit, name: str) -> Sheet:
     sheet, build = owner.sheet, dict(owner.sheet.builds).get(name, "Agile")
-    return piece_sheet(name, build, sheet, sheet.enhancements, sheet.set_named(name))
+    return pieces.piece_sheet(name, build, sheet, sheet.enhancements, sheet.set_named(name))
 
 
-class Keeper(Ability):
-    """Has Sidekicks. Each acts when told to, or else once its owner has."""
+class SidekickOwner(Ability):
+    """An ability that has Sidekicks. Each acts when ordered to, or else after its owner."""
 
-    def flock(self, battle: Battle, unit: Unit) -> list[Unit]:
+    def build_sidekick(self, battle: Battle, unit: Unit) -> Unit:
+        sheet = sidekick_sheet(unit, self.gear.choice)
+        return pieces.build_piece(battle, unit, Body.SIDEKICK, self.gear.label, sheet)
+
+    def _on_field(self, battle: Battle, unit: Unit) -> list[Unit]:
         return [p for p in pieces_from(battle, unit, self.gear.label) if p.fate is None]
 
     def _act_first(self, battle: Battle, piece: Unit) -> Flow[None]:
-        if (yield from command(battle, piece, piece.sheet.name)):
+        if (yield from pieces.command(battle, piece, piece.sheet.name)):
             ACTED.of(battle.state.round).add(piece)
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        for piece in self.flock(battle, unit):
+        for piece in self._on_field(battle, unit):
             act = partial(self._act_first, battle, piece)
             barred = "already used" if ACTED.of(battle.state.round).get(piece) else None
             yield Option(piece, piece.sheet.name, Purpose.CREW, act, "act first", barred=barred)
@@ -100,26 +95,23 @@ class Keeper(Ability):
                 yield from ability.offer_on_turn(battle, piece)
 
     def on_before_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
-        for piece in self.flock(battle, unit):
+        for piece in self._on_field(battle, unit):
             if not ACTED.of(battle.state.round).get(piece):
-                yield from command(battle, piece, piece.sheet.name)
+                yield from pieces.command(battle, piece, piece.sheet.name)
 
 
-class Sidekick(Keeper, name="Sidekick"):
+class Sidekick(SidekickOwner, name="Sidekick"):
     def piece(self, battle: Battle, unit: Unit) -> Unit | None:
         return next(iter(pieces_from(battle, unit, self.gear.label)), None)
 
     def _deploy(self, battle: Battle, unit: Unit, zone: Zone) -> None:
-        sheet = sidekick_sheet(unit, self.gear.choice)
-        piece = self.piece(battle, unit)
-        launch(
-            battle, piece or build_piece(battle, unit, Body.SIDEKICK, self.gear.label, sheet), zone
-        )
+        pieces.launch(battle, self.piece(battle, unit) or self.build_sidekick(battle, unit), zone)
 
     def _deployments(self, battle: Battle, unit: Unit, launchers: list[Unit]) -> Iterator[Option]:
         piece = self.piece(battle, unit)
         if unit.body is Body.MECHA and (piece is None or piece.fate is Fate.STOWED):
-            for zone in dict.fromkeys(z for each in launchers for z in berths(battle, each)):
+            zones = (zone for each in launchers for zone in pieces.launch_zones(battle, each))
+            for zone in dict.fromkeys(zones):
                 deploy = partial(self._deploy, battle, unit, zone)
                 yield Option(unit, self.name, Purpose.COMMAND, deploy, self.gear.choice, zone=zone)
 
@@ -136,6 +128,8 @@ class Sidekick(Keeper, name="Sidekick"):
 
 
 class Repair(Action):
+    """The Action that rebuilds and launches a destroyed Sidekick."""
+
     supportive = True
     repairs = Count("Repaired")
 
@@ -144,13 +138,13 @@ class Repair(Action):
         self.sidekick = sidekick
 
     def _energy(self, battle: Battle, unit: Unit) -> int:
-        """One for each time that it has fallen."""
+        """The price of a repair: 1 Energy for each time that the Sidekick has been destroyed."""
         piece = self.sidekick.piece(battle, unit)
         return battle.price(unit, 1 + self.repairs.get(piece)) if piece else 0
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
         piece = self.sidekick.piece(battle, unit)
-        return None if piece and is_broken(piece) else "not broken"
+        return None if piece and pieces.is_broken(piece) else "not broken"
 
     def check(self, plan: Plan) -> str | None:
         energy = self._energy(plan.battle, plan.unit)
@@ -165,4 +159,4 @@ class Repair(Action):
         assert piece
         drain(battle, unit, self.name, self._energy(battle, unit))
         self.repairs.add(piece)
-        yield from relaunch(self.sidekick.name, battle, piece, unit)
+        yield from pieces.relaunch(self.sidekick.name, battle, piece, unit)

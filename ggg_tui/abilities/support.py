@@ -24,42 +24,45 @@ from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.sheet import Gear, Label
+from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Body, Unit
 
 
 class Support(Ability):
+    """An Upgrade with limited uses, each an Action on its unit or an adjacent Ally."""
+
     uses: int
     used_with = Counts[str](label="")
 
-    def needless(self, battle: Battle, target: Unit) -> str | None:
+    def why_useless(self, battle: Battle, target: Unit) -> str | None:
+        """Why the Upgrade would do nothing for this target, or None."""
         raise NotImplementedError
 
-    def serve(self, battle: Battle, unit: Unit, target: Unit) -> Trigger:
+    def apply(self, battle: Battle, unit: Unit, target: Unit) -> Trigger:
         raise NotImplementedError
 
     def added_actions(self) -> Iterator[Action]:
         yield SupportAction(self)
 
     @property
-    def spent(self) -> Count:
+    def uses_spent(self) -> Count:
         """The count of its uses. An Upgrade that names a choice has one for each."""
         return self.used_with.of(self.gear.choice) if self.gear.choice else self.times_used
 
-    def test(self, battle: Battle, unit: Unit, cause: str) -> Flow[int]:
-        """A passenger who works the Upgrade uses their own Systems."""
+    def roll_systems(self, battle: Battle, unit: Unit, cause: str) -> Flow[int]:
+        """Roll the Upgrade's Systems Test. A passenger who works it uses their own Systems."""
         return systems_test(battle, unit, cause, systems=battle.systems(battle.acting_for(unit)))
 
-    def exhausted(self, unit: Unit) -> str | None:
-        return "no uses left" if self.spent.get(unit) >= self.uses else None
+    def why_unavailable(self, unit: Unit) -> str | None:
+        return "no uses left" if self.uses_spent.get(unit) >= self.uses else None
 
-    def spend_on(self, battle: Battle, unit: Unit, target: Unit) -> Trigger:
-        self.spent.add(unit)
+    def use_on(self, battle: Battle, unit: Unit, target: Unit) -> Trigger:
+        self.uses_spent.add(unit)
         battle.reveal(unit, self.name)
-        return self.serve(battle, unit, target)
+        return self.apply(battle, unit, target)
 
 
-def supports(battle: Battle, unit: Unit) -> list[Support]:
+def support_upgrades(battle: Battle, unit: Unit) -> list[Support]:
     return [each for each in battle.kit(unit)[Ability.added_actions] if isinstance(each, Support)]
 
 
@@ -71,7 +74,7 @@ class SupportAction(Action):
         self.upgrade = upgrade
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
-        return self.upgrade.exhausted(unit)
+        return self.upgrade.why_unavailable(unit)
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
         for target in (unit, *battle.allies(unit)):
@@ -86,49 +89,46 @@ class SupportAction(Action):
             return "choose yourself or an Ally"
         if (distance := unit.zone.distance(target.zone)) > 1:
             return f"too far: Range {distance}"
-        return self.upgrade.needless(battle, target)
+        return self.upgrade.why_useless(battle, target)
 
     def foresee(self, plan: Plan) -> Iterator[Consequence]:
         yield Cost(plan.unit.id, self.name, USE)
 
     def perform(self, plan: Plan) -> Trigger:
-        return self.upgrade.spend_on(plan.battle, plan.unit, plan.battle[plan.order.target])
+        return self.upgrade.use_on(plan.battle, plan.unit, plan.battle[plan.order.target])
 
 
 class Resupply(Support, name="Resupply"):
     energy: int
 
-    def needless(self, battle: Battle, target: Unit) -> str | None:
-        tank = battle.energy_source(target)
-        if tank.body is Body.UNMANNED:
+    def why_useless(self, battle: Battle, target: Unit) -> str | None:
+        reactor = battle.energy_source(target)
+        if reactor.body is Body.UNMANNED:
             return "it has no pilot"
-        return None if tank.energy_spent else "Energy is full"
+        return None if reactor.energy_spent else "Energy is full"
 
-    def serve(self, battle: Battle, unit: Unit, target: Unit) -> None:
+    def apply(self, battle: Battle, unit: Unit, target: Unit) -> None:
         restore(battle, target, self.name, energy=self.energy)
 
 
 class JuryRig(Support, name="Jury Rig"):
-    def needless(self, battle: Battle, target: Unit) -> str | None:
+    def why_useless(self, battle: Battle, target: Unit) -> str | None:
         return None if target.damage else "undamaged"
 
-    def serve(self, battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
-        restore(battle, target, self.name, (yield from self.test(battle, unit, self.name)))
+    def apply(self, battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
+        restore(battle, target, self.name, (yield from self.roll_systems(battle, unit, self.name)))
 
 
 class Reload(Support, name="Reload"):
-    def _broken(self, battle: Battle, target: Unit) -> list[Unit]:
+    def _broken_remotes(self, battle: Battle, target: Unit) -> list[Unit]:
         return [p for p in battle.pieces(target) if p.body is Body.REMOTE and is_broken(p)]
 
-    def needless(self, battle: Battle, target: Unit) -> str | None:
-        return (
-            None
-            if spent_weapons(battle, target) or self._broken(battle, target)
-            else "nothing spent"
-        )
+    def why_useless(self, battle: Battle, target: Unit) -> str | None:
+        anything_spent = spent_weapons(battle, target) or self._broken_remotes(battle, target)
+        return None if anything_spent else "nothing spent"
 
-    def serve(self, battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
-        remotes = {piece.id: piece for piece in self._broken(battle, target)}
+    def apply(self, battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
+        remotes = {piece.id: piece for piece in self._broken_remotes(battle, target)}
         choices = {name: f"Reload {name}" for name in spent_weapons(battle, target)}
         choices |= {key: f"Rebuild {piece.sheet.name}" for key, piece in remotes.items()}
         chosen = yield from choose(self.name, unit, choices, target)
@@ -140,19 +140,22 @@ class Reload(Support, name="Reload"):
 
 
 class Overcharger(Support, name="Overcharger"):
-    def needless(self, battle: Battle, target: Unit) -> str | None:
-        defence = _defence(battle.armoury, self.gear.choice)
+    def why_useless(self, battle: Battle, target: Unit) -> str | None:
+        defence = _active_defense(battle.armoury, self.gear.choice)
         return "cannot use it" if battle.has(target, defence.blocked_by) else None
 
-    def serve(self, battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
-        defence = _defence(battle.armoury, self.gear.choice)
-        result = (yield from self.test(battle, unit, defence.name)) if defence.tested else 0
+    def apply(self, battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
+        defence = _active_defense(battle.armoury, self.gear.choice)
+        result = 0
+        if defence.rolls_systems:
+            result = yield from self.roll_systems(battle, unit, defence.name)
         lent = for_a_round(_OVERCHARGES[defence.blocked_by].name, battle.acting_for(unit), result)
         battle.add_effect(target, evolve(lent, subject=self.gear.choice))
 
 
-def _defence(armoury: Armoury, label: str) -> ActiveDefense:
-    name, choice = Label.parse(label)
+def _active_defense(armoury: Armoury, label: str) -> ActiveDefense:
+    """The Active Defense with this label, such as "Custom Barrier (Beam)"."""
+    name, _, choice = label.removesuffix(")").partition(" (")
     (defence,) = armoury.abilities(Gear(name, armoury.entries[name].kind, choice=choice))
     assert isinstance(defence, ActiveDefense)
     return defence
@@ -162,9 +165,9 @@ class Overcharge(Condition):
     """An Active Defense that stays up. It takes the place of any other of its kind."""
 
     def defending(self, attack: Attack) -> Iterator[Modifier]:
-        defence = _defence(attack.battle.armoury, self.effect.subject)
+        defence = _active_defense(attack.battle.armoury, self.effect.subject)
         ignored = any(modifier.stat is defence.ignored_by for modifier in attack.offence())
-        if defence.suits(attack.use) and not ignored:
+        if defence.works_against(attack.use) and not ignored:
             yield defence.modifier(self.effect.amount)._replace(source=self.name)
 
 

@@ -32,7 +32,7 @@ from ggg_tui.rules.volley import fire, spend_weapon
 from ggg_tui.rules.windows import priced, use_option
 
 WITH = "with "
-UNFIT = {Defective.name, Overheating.name, Technique.name}
+_BARRED_KEYWORDS = {Defective.name, Overheating.name, Technique.name}
 
 
 class SynchroAttack(Power, name="Synchro Attack"):
@@ -43,26 +43,26 @@ class SynchroAttack(Power, name="Synchro Attack"):
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if attack.use.order.action == self.name:
-            for lent in _lent(attack.battle, attack.use.order):
+            for lent in _lent_uses(attack.battle, attack.use.order):
                 yield from _bonuses(lent, attack.target)
 
 
-def partners_in(order: Order) -> dict[str, str]:
-    """The Weapon that each partner lends, by the partner's tag."""
+def _partner_weapons(order: Order) -> dict[str, str]:
+    """The Weapon that each partner lends, by the partner's id."""
     return {key.removeprefix(WITH): weapon for key, weapon in order.dials if key.startswith(WITH)}
 
 
-def _lent(battle: Battle, order: Order) -> Iterator[Use]:
+def _lent_uses(battle: Battle, order: Order) -> Iterator[Use]:
     """The partners' Weapons that an order names."""
-    for tag, weapon in partners_in(order).items():
-        partner = battle.state.units.get(tag)
+    for partner_id, weapon in _partner_weapons(order).items():
+        partner = battle.state.units.get(partner_id)
         if partner and (gear := battle.kit(partner).weapons.get(weapon)):
             shot = Order(ATTACK, weapon=weapon, target=order.target)
             yield Use(battle, partner, gear, shot, Stance.FIXED)
 
 
 def _bonuses(lent: Use, target: Unit) -> Iterator[Modifier]:
-    """A partner adds its Weapon's Accuracy and Penetration, and nothing of its own."""
+    """What a partner adds: its Weapon's Accuracy and Penetration, and nothing of its own."""
     attack = Attack.of(lent, target)
     special = [
         m for ability in lent.weapon_kit[Ability.attacking] for m in ability.attacking(attack)
@@ -73,20 +73,20 @@ def _bonuses(lent: Use, target: Unit) -> Iterator[Modifier]:
         yield Modifier(f"{lent.unit.id}'s {lent.gear.name}", stat, amount)
 
 
-def _fit_weapons(battle: Battle, ally: Unit, target: str) -> list[str]:
+def _usable_weapons(battle: Battle, ally: Unit, target: str) -> list[str]:
     """What an Ally could fire at the target from where it stands, the strongest first."""
     if ally.duel:
         return []
     turn = Turn(ally.seat, battle, ally, Grant(SynchroAttack.name, may_move=False))
-    fit = [
+    usable = [
         name
         for name, gear in battle.kit(ally).weapons.items()
         if gear.weapon
         and Flag.UNSHARED not in battle.armoury.weapon_kit(gear).flags
-        and UNFIT.isdisjoint(gear.weapon.keywords)
+        and _BARRED_KEYWORDS.isdisjoint(gear.weapon.keywords)
         and turn.why_not(Order(ATTACK, weapon=name, target=target)) is None
     ]
-    return sorted(fit, key=lambda name: -_strength(battle, ally, name))
+    return sorted(usable, key=lambda name: -_strength(battle, ally, name))
 
 
 def _strength(battle: Battle, ally: Unit, name: str) -> int:
@@ -95,7 +95,7 @@ def _strength(battle: Battle, ally: Unit, name: str) -> int:
 
 
 def _possible_partners(battle: Battle, unit: Unit) -> list[Unit]:
-    """Those who ride with it fire from wherever its Move ends."""
+    """The Allies and Unison partners. Those who ride with the unit fire from where it Moves to."""
     partners = (*battle.allies(unit), *in_unison_with(battle, unit))
     return [standing_in(each, unit.zone) if each.dock == unit.id else each for each in partners]
 
@@ -117,27 +117,26 @@ class SynchroAction(OffensiveAction):
     def _option(self, battle: Battle, unit: Unit) -> Option:
         return priced(battle, self.power.offer(unit, lambda: None))
 
-    def _partners(self, battle: Battle, unit: Unit, target: str) -> Iterator[Dial]:
-        """The one that would add most comes first."""
-        fit = {
-            ally.id: _fit_weapons(battle, ally, target) for ally in _possible_partners(battle, unit)
-        }
-        ready = [battle[key] for key, weapons in fit.items() if weapons]
-        for ally in sorted(ready, key=lambda ally: -_strength(battle, ally, fit[ally.id][0])):
-            yield Dial(WITH + ally.id, f"With {ally.name}", ("", *fit[ally.id]))
+    def _partner_dials(self, battle: Battle, unit: Unit, target: str) -> Iterator[Dial]:
+        """A dial for each Ally that could join in, the strongest first."""
+        partners = _possible_partners(battle, unit)
+        usable = {ally.id: _usable_weapons(battle, ally, target) for ally in partners}
+        ready = [battle[key] for key, weapons in usable.items() if weapons]
+        for ally in sorted(ready, key=lambda ally: -_strength(battle, ally, usable[ally.id][0])):
+            yield Dial(WITH + ally.id, f"With {ally.name}", ("", *usable[ally.id]))
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
         for enemy in battle.enemies(unit):
             yield from self.drafts_against(battle, unit, enemy.id)
 
     def drafts_against(self, battle: Battle, unit: Unit, target: str) -> Iterator[Order]:
-        first = next(self._partners(battle, unit, target), None)
+        first = next(self._partner_dials(battle, unit, target), None)
         dials = ((first.key, first.values[1]),) if first else ()
         for weapon in battle.kit(unit).weapons:
             yield Order(self.name, weapon=weapon, target=target, dials=dials)
 
     def dials(self, plan: Plan) -> Iterable[Dial]:
-        yield from self._partners(plan.battle, plan.unit, plan.order.target)
+        yield from self._partner_dials(plan.battle, plan.unit, plan.order.target)
         yield from super().dials(plan)
 
     def check(self, plan: Plan) -> str | None:
@@ -147,39 +146,39 @@ class SynchroAction(OffensiveAction):
             return "in a Duel"
         if reason := super().check(plan):
             return reason
-        lent = list(_lent(plan.battle, plan.order))
-        partners = {each.id: each for each in _possible_partners(plan.battle, plan.unit)}
+        battle, target = plan.battle, plan.order.target
+        if reason := self._option(battle, plan.unit).refusal:
+            return reason
+        lent = list(_lent_uses(battle, plan.order))
+        partners = {each.id: each for each in _possible_partners(battle, plan.unit)}
         ready = all(
             each.unit.id in partners
-            and each.gear.name
-            in _fit_weapons(plan.battle, partners[each.unit.id], plan.order.target)
+            and each.gear.name in _usable_weapons(battle, partners[each.unit.id], target)
             for each in lent
         )
-        if reason := self._option(plan.battle, plan.unit).refusal:
-            return reason
         return None if lent and ready else "no Ally in range"
 
     def foresee(self, plan: Plan) -> Iterator[Consequence]:
-        for lent in _lent(plan.battle, plan.order):
+        for lent in _lent_uses(plan.battle, plan.order):
             yield Cost(plan.battle.energy_source(lent.unit).id, self.name, ENERGY, lent.energy)
             yield Cost(lent.unit.id, self.name, NEXT_ACTION)
             yield from (each for each in of_attack(lent, []) if isinstance(each, Cost))
 
     def perform(self, plan: Plan) -> Flow[None]:
         battle, unit, order = plan.battle, plan.unit, plan.order
-        for lent in _lent(battle, order):
+        for lent in _lent_uses(battle, order):
             if not (yield from consents(self.name, lent.unit, unit)):
                 order = order.turned(WITH + lent.unit.id, "")
-        partners = list(_lent(battle, order))
+        partners = list(_lent_uses(battle, order))
         if not partners or not (yield from use_option(battle, self._option(battle, unit))):
             order, partners = evolve(order, action=ATTACK), []
         for lent in partners:
             battle.reveal(lent.unit, lent.gear.name)
         together = Use(battle, unit, plan.use.gear, order, plan.stance, plan.route.energy)
-        paying = self._pay(battle, partners, battle[order.target])  # It runs only once.
+        paying = self._pay(battle, partners, battle[order.target])  # A generator runs only once.
 
         def meanwhile() -> Flow[None]:
-            """The partners pay first, or one that holds an Action could fire its Weapon again."""
+            # The partners pay first, or one that holds an Action could fire its Weapon again.
             yield from paying
             yield from plan.meanwhile() if plan.meanwhile else ()
 
@@ -188,8 +187,8 @@ class SynchroAction(OffensiveAction):
 
     def _pay(self, battle: Battle, partners: list[Use], target: Unit) -> Flow[None]:
         for lent in partners:
-            tank = battle.energy_source(lent.unit)
-            tank.energy -= min(lent.energy, tank.energy)
+            reactor = battle.energy_source(lent.unit)
+            reactor.energy -= min(lent.energy, reactor.energy)
             yield from self._give_up_an_action(battle, lent.unit)
             yield from spend_weapon(lent, [target])
 

@@ -10,7 +10,7 @@ from attrs import evolve
 from ggg_tui.abilities.choices import choose_several
 from ggg_tui.abilities.keywords import reload, spent_weapons
 from ggg_tui.abilities.powers import FriendlyPower, HostilePower, NextAttack, Power
-from ggg_tui.abilities.support import supports
+from ggg_tui.abilities.support import support_upgrades
 from ggg_tui.rules.acting import grant_once
 from ggg_tui.rules.aftermath import Aftermath
 from ggg_tui.rules.arithmetic import D10, half
@@ -39,28 +39,29 @@ class GotYourBack(FriendlyPower, name="Got your Back"):
     armor: int
 
     def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
-        ally, effect, bonuses = strike.target, self.effect(unit), _bracing(self)
+        ally, effect, bonuses = strike.target, self.effect(unit), _defense_bonuses(self)
 
         def cover() -> None:
             ally.gain(effect)
             strike.add(*bonuses)
 
         if ally in self.recipients(battle, unit) and effect not in ally.effects:
-            for option in self.amend(unit, strike, *bonuses):
-                yield evolve(option, run=cover, subject=ally, once=self.once_for(battle, ally))
+            once = self.round_limit_on(battle, ally)
+            for option in self.modifying_options(unit, strike, *bonuses):
+                yield evolve(option, run=cover, subject=ally, once=once)
 
 
-def _bracing(ability: GotYourBack | Braced) -> list[Modifier]:
+def _defense_bonuses(ability: GotYourBack | GotYourBackEffect) -> list[Modifier]:
     gives = ability.gives
     return [gives(Stat.EVASION_BONUS, ability.evasion), gives(Stat.ARMOR_BONUS, ability.armor)]
 
 
-class Braced(Condition, name="Got your Back"):
+class GotYourBackEffect(Condition, name="Got your Back"):
     evasion: int
     armor: int
 
     def defending(self, attack: Attack) -> Iterable[Modifier]:
-        return _bracing(self)
+        return _defense_bonuses(self)
 
 
 class GuidingHand(FriendlyPower, name="Guiding Hand"):
@@ -68,7 +69,7 @@ class GuidingHand(FriendlyPower, name="Guiding Hand"):
         return [ally for ally in battle.allies(unit) if ally.body is not Body.CORE]
 
 
-class Guided(NextAttack, name="Guiding Hand"):
+class GuidingHandEffect(NextAttack, name="Guiding Hand"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.ADVANTAGE)
 
@@ -77,8 +78,8 @@ class RetroactivelyPrepared(Power, name="Retroactively Prepared"):
     purpose = Purpose.RECOVERY
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        for upgrade in supports(battle, unit):
-            yield self.offer(unit, partial(upgrade.spent.add, unit, -1), upgrade.gear)
+        for upgrade in support_upgrades(battle, unit):
+            yield self.offer(unit, partial(upgrade.uses_spent.add, unit, -1), upgrade.gear)
 
 
 class ComeAtMeBro(Power, name="Come at Me Bro"):
@@ -91,13 +92,12 @@ class ComeAtMeBro(Power, name="Come at Me Bro"):
                 ally.remove_effects(self.name)
             unit.gain(for_a_round(self.name, unit, battle.state.round))
 
-        option = self.offer(unit, challenge)
-        option.barred = None if battle.allies(unit) else "no Ally to guard"
-        option.barred = "already in force" if unit.effect(self.name) else option.barred
-        yield option
+        barred = None if battle.allies(unit) else "no Ally to guard"
+        barred = "already in force" if unit.effect(self.name) else barred
+        yield self.offer(unit, challenge, barred=barred)
 
 
-class Challenging(Condition, name="Come at Me Bro"):
+class ComeAtMeBroEffect(Condition, name="Come at Me Bro"):
     answered = Counts[int, str](label="")  # By the challenge's Round, and the foe's identity.
     guards_allies = True
 
@@ -124,14 +124,13 @@ class Martyr(Power, name="Martyr"):
             lost = blow.lost if blow.bearer is unit else 0  # An Ally may have stepped in since.
             return deal_damage(battle, foe, lost, self.name, unit)
 
+        def outlook() -> Outlook:
+            return {**blow.outlook(), foe.id: certain(min(blow.damage, unit.left))}
+
         if foe.on_field:
-            option = self.offer(unit, lambda: blow.afterwards.append(share), foe)
-            option.once = self.used_against.of(battle.identity(foe))
-            option.outlook = lambda: {
-                **blow.outlook(),
-                foe.id: certain(min(blow.damage, unit.left)),
-            }
-            yield option
+            once = self.used_against.of(battle.identity(foe))
+            retaliate = partial(blow.afterwards.append, share)
+            yield evolve(self.offer(unit, retaliate, foe, once=once), outlook=outlook)
 
 
 class TakeOneForTheTeam(Power, name="Take One for the Team"):
@@ -153,38 +152,38 @@ class TakeOneForTheTeam(Power, name="Take One for the Team"):
             return {blow.bearer.id: blow.spread_with(shared), **share().outlook()}
 
         if isinstance(blow, Strike) and blow.bearer in battle.allies(unit) and unit.on_field:
-            yield evolve(self.offer(unit, step_in, blow.bearer), slot=self.name, outlook=outlook)
+            yield evolve(self.offer(unit, step_in, blow.bearer, slot=self.name), outlook=outlook)
 
 
 class SquadPower(Power):
-    """Serves a few of the squad, who are chosen only when there are more than that."""
+    """A Power that helps up to `most` of the squad. Its user chooses if more could use it."""
 
     most: int
 
-    def in_need(self, battle: Battle, squad: list[Unit]) -> list[Unit]:
+    def candidates(self, battle: Battle, squad: list[Unit]) -> list[Unit]:
         return squad
 
-    def serve(self, battle: Battle, unit: Unit, member: Unit) -> Trigger:
+    def apply(self, battle: Battle, unit: Unit, member: Unit) -> Trigger:
         raise NotImplementedError
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        squad = self.in_need(battle, [unit, *battle.allies(unit)])
+        squad = self.candidates(battle, [unit, *battle.allies(unit)])
 
-        def rally() -> Flow[None]:
+        def help_squad() -> Flow[None]:
             chosen = yield from choose_several(self.name, unit, squad, self.most)
-            yield from run(self.serve(battle, unit, member) for member in chosen)
+            yield from run(self.apply(battle, unit, member) for member in chosen)
 
-        yield evolve(self.offer(unit, rally), barred=None if squad else "nobody needs it")
+        yield self.offer(unit, help_squad, barred=None if squad else "nobody needs it")
 
 
 class LastDitchEffort(SquadPower, name="Last Ditch Effort"):
     purpose = Purpose.RECOVERY
     once_an_operation = True
 
-    def in_need(self, battle: Battle, squad: list[Unit]) -> list[Unit]:
+    def candidates(self, battle: Battle, squad: list[Unit]) -> list[Unit]:
         return [member for member in squad if not member.owner and spent_weapons(battle, member)]
 
-    def serve(self, battle: Battle, unit: Unit, member: Unit) -> None:
+    def apply(self, battle: Battle, unit: Unit, member: Unit) -> None:
         for weapon in spent_weapons(battle, member):
             reload(battle, member, weapon)
 
@@ -195,39 +194,39 @@ class StrengthInUnion(SquadPower, name="Strength in Union"):
     purpose = Purpose.RECOVERY
     once_an_operation = True
 
-    def in_need(self, battle: Battle, squad: list[Unit]) -> list[Unit]:
+    def candidates(self, battle: Battle, squad: list[Unit]) -> list[Unit]:
         return sorted((member for member in squad if member.damage), key=lambda member: member.left)
 
-    def serve(self, battle: Battle, unit: Unit, member: Unit) -> Flow[None]:
+    def apply(self, battle: Battle, unit: Unit, member: Unit) -> Flow[None]:
         restore(battle, member, self.name, (yield from roll_die(battle, unit, self.name)))
 
     def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         victim = blow.bearer
 
         def outlook() -> Outlook:
-            mended = (min(victim.damage, die) for die in range(1, D10 + 1))
-            return {victim.id: Spread.mix(certain(blow.damage - amount) for amount in mended)}
+            repairs = (min(victim.damage, die) for die in range(1, D10 + 1))
+            return {victim.id: Spread.mix(certain(blow.damage - amount) for amount in repairs)}
 
-        def mend(rally: Callable[[], Trigger]) -> Flow[None]:
+        def repair(help_squad: Callable[[], Trigger]) -> Flow[None]:
             with blow.updating_defenses():
-                yield from run([rally()])
+                yield from run([help_squad()])
 
         if victim.damage and victim in (unit, *battle.allies(unit)):
             for option in self.offer_on_turn(battle, unit):
-                yield evolve(option, run=partial(mend, option.run), outlook=outlook)
+                yield evolve(option, run=partial(repair, option.run), outlook=outlook)
 
 
 class OnTheDouble(SquadPower, name="On the Double!"):
-    def in_need(self, battle: Battle, squad: list[Unit]) -> list[Unit]:
+    def candidates(self, battle: Battle, squad: list[Unit]) -> list[Unit]:
         return [member for member in squad if not member.effect(self.name)]
 
-    def serve(self, battle: Battle, unit: Unit, member: Unit) -> None:
+    def apply(self, battle: Battle, unit: Unit, member: Unit) -> None:
         battle.add_effect(member, Effect(self.name, Until.ACTED))
 
 
-class Doubling(Condition, name="On the Double!"):
+class OnTheDoubleEffect(Condition, name="On the Double!"):
     def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
-        return pace._replace(extra=pace.extra + bool(pace.usual))
+        return pace._replace(extra=pace.extra + 1) if pace.usual else pace
 
 
 class ConfusionInTheRanks(Power, name="Confusion in the Ranks"):
@@ -243,14 +242,14 @@ class ConfusionInTheRanks(Power, name="Confusion in the Ranks"):
         yield self.offer(unit, confuse)
 
 
-class Confused(Condition, name="Confusion in the Ranks"):
+class ConfusionInTheRanksEffect(Condition, name="Confusion in the Ranks"):
     personal = True
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.ADVANTAGE, -1)
 
     def piece_attacking(self, attack: Attack) -> Iterator[Modifier]:
-        """Through their owner, so that those launched later are confused too."""
+        # The effect is on their owner, so that pieces launched later are confused too.
         return self.attacking(attack)
 
 
@@ -260,14 +259,14 @@ class Exhaustion(Power, name="Exhaustion"):
             drain(battle, foe, self.name, (yield from roll_die(battle, unit, self.name)))
 
         for foe in (foe for foe in battle.enemies(unit) if foe.fighting):
-            option = self.offer(unit, partial(exhaust, foe), foe)
-            yield evolve(option, barred=None if foe.energy else "it has no Energy")
+            barred = None if foe.energy else "it has no Energy"
+            yield self.offer(unit, partial(exhaust, foe), foe, barred=barred)
 
 
 class TheWeakestLink(HostilePower, name="The Weakest Link"):
     pass
 
 
-class Weakened(Condition, name="The Weakest Link"):
+class TheWeakestLinkEffect(Condition, name="The Weakest Link"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.ARMOR_HALVED)

@@ -6,7 +6,7 @@ from ggg_tui.cli.lookup import names
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import library
 from ggg_tui.data.content import Content
-from ggg_tui.season import founding
+from ggg_tui.season import new_run
 from ggg_tui.season.campaign import find_campaign
 from ggg_tui.season.run import LENGTHS
 
@@ -26,5 +26,5 @@ def crew(content: Content, listed: str | None) -> tuple[str, ...]:
     typed = names(content, "--squad", listed)
     given = tuple(n if library.is_path(n) else library.listed_unit_name(content, n) for n in typed)
     if given:
-        founding.check([founding.enlist(content, name) for name in given])
+        new_run.check_squad([new_run.load_unit(content, name) for name in given])
     return given

@@ -11,7 +11,7 @@ from ggg_tui.cli import output
 from ggg_tui.common.errors import FAILED
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import median_and_max
-from ggg_tui.season.autopilot import Played, SeasonTrial
+from ggg_tui.season.autopilot import SeasonResult, SeasonTrial
 from ggg_tui.season.campaign import campaign_by_key
 
 
@@ -30,11 +30,11 @@ def sim_seasons(trial: SeasonTrial, seeds: range, jobs: int | None, *, json: boo
     return FAILED if errors else 0
 
 
-def _deaths(runs: list[Played]) -> float:
+def _deaths(runs: list[SeasonResult]) -> float:
     return round(fmean([run.deaths for run in runs] or [0]), 2)
 
 
-def _as_json(runs: list[Played]) -> dict[str, object]:
+def _as_json(runs: list[SeasonResult]) -> dict[str, object]:
     won = sum(run.won for run in runs)
     return {
         "wins": {"squad": won, "enemy": len(runs) - won, "draw": 0},
@@ -44,7 +44,7 @@ def _as_json(runs: list[Played]) -> dict[str, object]:
     }
 
 
-def _report(runs: list[Played]) -> Iterator[str]:
+def _report(runs: list[SeasonResult]) -> Iterator[str]:
     battles = [each for run in runs for each in run.battles]
     tables = {
         "Seasons": [(name, run.won) for run in runs for name in ("All", run.squad)],

@@ -22,7 +22,7 @@ from ggg_tui.abilities.mid_scene_upgrade import MidSceneUpgrade
 from ggg_tui.abilities.solo_powers import GottaGoFast
 from ggg_tui.abilities.special_modes import OverBooster, ThreeTimesFaster
 from ggg_tui.abilities.sub_units import Assistant
-from ggg_tui.abilities.team_powers import Challenging, OnTheDouble
+from ggg_tui.abilities.team_powers import ComeAtMeBroEffect, OnTheDouble
 from ggg_tui.common.caches import local_cache
 from ggg_tui.data.content import Content
 from ggg_tui.data.goals import objective_text
@@ -47,7 +47,7 @@ FASTER = {
 }
 # These move their owner, or its enemies, by more than can be counted beforehand.
 CARRIES_OWNER = {
-    *(Counterattack.name, Challenging.name, GetOverHere.name, YouAreTooSlow.name),
+    *(Counterattack.name, ComeAtMeBroEffect.name, GetOverHere.name, YouAreTooSlow.name),
     *(ComponentUnit.name, GodCombination.name, UnisonCombination.name),
 }
 CARRIES_ENEMY = {GetOverHere.name, TelekineticStrike.name}

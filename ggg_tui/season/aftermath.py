@@ -1,4 +1,4 @@
-"""What a battle leaves behind: deaths, injuries, grudges, XP, and perhaps the end."""
+"""Applies a finished battle to its run: deaths, injuries, Rivals, XP and the Season's end."""
 
 from __future__ import annotations
 
@@ -11,16 +11,16 @@ from ggg_tui.rules.events import Conceded, Damaged, Left
 from ggg_tui.rules.setup import Side, Starter
 from ggg_tui.rules.sheet import is_reserve
 from ggg_tui.rules.state import Fate, State, Unit
-from ggg_tui.season import effects, founding, refit
+from ggg_tui.season import effects, new_run, refit
 from ggg_tui.season.crew import Member, Span
-from ggg_tui.season.morgue import A_BONUS
+from ggg_tui.season.morgue import BONUS_POINTS
 from ggg_tui.season.offers import finale
-from ggg_tui.season.run import Fought, Result, Run, Stage, Terms
+from ggg_tui.season.run import BattleResult, Result, Run, Stage, Terms
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.season_rules import season_rules
 
-PRICES = {Result.VICTORY: 0, Result.RETREAT: 1, Result.DEFEAT: 2}  # In standing.
-AWAY = 2  # The Episodes before a Rival is back.
+STANDING_COSTS = {Result.VICTORY: 0, Result.RETREAT: 1, Result.DEFEAT: 2}  # In standing.
+RIVAL_ABSENCE = 2  # The Episodes before a Rival is back.
 
 
 def settle(run: Run, record: Record) -> None:
@@ -29,44 +29,44 @@ def settle(run: Run, record: Record) -> None:
     squad = dict(zip(run.living, record.setup.starters, strict=False))
     result = _result(record, list(squad.values()))
     bonuses = sum(record.setup.objectives[place].optional for place in state.met)
-    run.battles.append(Fought(run.episode, terms, result, state.round, bonuses))
+    run.battles.append(BattleResult(run.episode, terms, result, state.round, bonuses))
     run.story.append(run.battles[-1].headline)
     if bonuses:
-        run.tell(f"Bonus met: {A_BONUS * bonuses} more score.", "good")
+        run.tell(f"Bonus met: {BONUS_POINTS * bonuses} more score.", "good")
     for member, starter in squad.items():
-        _come_home(run, member, starter, record)
-    _follow_the_rival(run, terms, record, {starter.id: member for member, starter in squad.items()})
-    if cost := price(run, result):
+        _update_member(run, member, starter, record)
+    _update_rival(run, terms, record, {starter.id: member for member, starter in squad.items()})
+    if cost := standing_cost(run, result):
         run.standing = max(0, run.standing - cost)
         run.tell(f"The {result} costs {cost} {run.setting.standing}.", "bad")
-    if not _is_the_end(run, result):
+    if not _end_if_over(run, result):
         _next_episode(run, terms, result)
 
 
-def price(run: Run, result: Result) -> int:
-    """Giving way to a Boss costs one more."""
-    return PRICES[result] + (run.ends_an_arc and result is not Result.VICTORY)
+def standing_cost(run: Run, result: Result) -> int:
+    """The standing that this result costs. Failing to beat a Boss costs one more."""
+    lost_to_boss = run.ends_an_arc and result is not Result.VICTORY
+    return STANDING_COSTS[result] + 1 if lost_to_boss else STANDING_COSTS[result]
 
 
 def _result(record: Record, squad: list[Starter]) -> Result:
-    """Conceding is a defeat. A retreat is made by the rulebook's ways."""
+    """Victory, retreat or defeat. Conceding is a defeat, and a draw counts as a retreat."""
     state = record.latest
     assert state.outcome
     if state.outcome.winner is Side.SQUAD:
         return Result.VICTORY
     conceded = any(isinstance(event, Conceded) for event in record.events())
     withdrew = any(state.units[starter.id].fate is Fate.RETREATED for starter in squad)
-    return (
-        Result.RETREAT if (withdrew and not conceded) or not state.outcome.winner else Result.DEFEAT
-    )
+    retreated = (withdrew and not conceded) or not state.outcome.winner
+    return Result.RETREAT if retreated else Result.DEFEAT
 
 
-def _come_home(run: Run, member: Member, starter: Starter, record: Record) -> None:
+def _update_member(run: Run, member: Member, starter: Starter, record: Record) -> None:
     state = record.latest
     mecha, core = state.units[starter.id], state.units.get(starter.id + CORE_MARK)
     member.kills += tally(record.events(), state)[starter.id].kills
     member.wound((core or mecha).injury - starter.readiness.injury)
-    if death := core and _death(run, core, record):
+    if death := core and _cause_of_death(run, core, record):
         member.death = f"{death} in Episode {run.episode}"
         run.tell(f"{member.name} is gone, {member.death}.", "alarm")
         return
@@ -78,49 +78,49 @@ def _come_home(run: Run, member: Member, starter: Starter, record: Record) -> No
             run.tell(f"{mecha.name} keeps its {gear.name}, and must pay {gear.cost} UP for it.")
 
 
-def _death(run: Run, core: Unit, record: Record) -> str:
-    """Where the enemy gives no quarter, nobody comes back from a field that is lost."""
+def _cause_of_death(run: Run, core: Unit, record: Record) -> str:
+    """How the pilot of this Core died, or "". A ruthless enemy kills the disabled if it wins."""
     state = record.latest
     if core.fate is Fate.DESTROYED:
-        blows = (e for e in record.events() if isinstance(e, Left) and e.unit == core.id)
-        killer = next((state.units[each.source].name for each in blows if each.source), "")
+        exits = (e for e in record.events() if isinstance(e, Left) and e.unit == core.id)
+        killer = next((state.units[each.source].name for each in exits if each.source), "")
         return f"killed by {killer}" if killer else "lost with the Core"
     lost = run.battles[-1].result is not Result.VICTORY
     left = core.fate is Fate.DISABLED and lost and run.setting.ruthless
     return "left senseless on the field" if left else ""
 
 
-def _follow_the_rival(run: Run, terms: Terms, record: Record, crew: dict[str, Member]) -> None:
+def _update_rival(run: Run, terms: Terms, record: Record, crew: dict[str, Member]) -> None:
     rival = next((each for each in run.rivals if each.name == terms.rival), None)
     enemies = (each for each in record.setup.starters if each.side is Side.ENEMY)
-    tag = next((each.id for each in enemies if each.name == terms.rival), None)
-    if rival is None or tag is None:
+    rival_id = next((each.id for each in enemies if each.name == terms.rival), None)
+    if rival is None or rival_id is None:
         return
     state = record.latest
-    if _is_finished(state, tag):
+    if _is_rival_beaten(state, rival_id):
         rival.gone = True
         run.tell(f"{rival.name} will not be back.", "good")
         return
-    rival.escapes, rival.due = rival.escapes + 1, run.episode + AWAY
+    rival.escapes, rival.due = rival.escapes + 1, run.episode + RIVAL_ABSENCE
     dealt: Counter[str] = Counter()
     for event in record.events():
-        if isinstance(event, Damaged) and event.unit == tag and event.source:
+        if isinstance(event, Damaged) and event.unit == rival_id and event.source:
             dealt[state.units[event.source].turn_owner] += event.amount
-    hated = next((crew[key] for key, _ in dealt.most_common() if key in crew), None)
-    if hated:
-        temperament = rival.values.get("temperament", {}) | {"nemesis": hated.draft.sheet.name}
+    nemesis = next((crew[key] for key, _ in dealt.most_common() if key in crew), None)
+    if nemesis:
+        temperament = rival.values.get("temperament", {}) | {"nemesis": nemesis.draft.sheet.name}
         rival.values = rival.values | {"temperament": temperament}
-    grudge = f", and will remember {hated.name}" if hated else ""
+    grudge = f", and will remember {nemesis.name}" if nemesis else ""
     run.tell(f"{rival.name} gets away{grudge}.", "notice")
 
 
-def _is_finished(state: State, tag: str) -> bool:
-    """A Rival whose Core is still flying has got away."""
-    last = state.units.get(tag + CORE_MARK, state.units[tag])
+def _is_rival_beaten(state: State, rival_id: str) -> bool:
+    """Whether a Rival is beaten for good. One whose Core is still flying has got away."""
+    last = state.units.get(rival_id + CORE_MARK, state.units[rival_id])
     return last.fate in (Fate.DESTROYED, Fate.DISABLED)
 
 
-def _is_the_end(run: Run, result: Result) -> bool:
+def _end_if_over(run: Run, result: Result) -> bool:
     if not run.living:
         run.end("Nobody came home.")
     elif run.episode == run.episodes:
@@ -132,27 +132,30 @@ def _is_the_end(run: Run, result: Result) -> bool:
     return run.stage is Stage.OVER
 
 
-def earned(run: Run, terms: Terms, result: Result) -> tuple[int, int]:
-    """By the Individual Method (p. 109): for the Intermission, and for the Operation."""
-    return 1 + run.themed + (not run.setbacks), terms.xp if result is Result.VICTORY else 1
+def _xp_earned(run: Run, terms: Terms, result: Result) -> tuple[int, int]:
+    """The XP for the Intermission and for the Operation, by the Individual Method (p. 109)."""
+    for_scenes = 1 + sum((run.themed, not run.setbacks))
+    return for_scenes, terms.xp if result is Result.VICTORY else 1
 
 
 def _next_episode(run: Run, terms: Terms, result: Result) -> None:
     scene, won = Scene(run), result is Result.VICTORY
     scene.close()
     for member in run.living:
-        for span in (Span.EPISODE, Span.ARC)[: 1 + run.ends_an_arc]:
-            member.rest(span)
-    for_scenes, for_battle = earned(run, terms, result)
+        member.rest(Span.EPISODE)
+        if run.ends_an_arc:
+            member.rest(Span.ARC)
+    for_scenes, for_battle = _xp_earned(run, terms, result)
     bonus, run.boons = run.boons.get("xp", 0), {}
     effects.apply(scene, terms.reward if won else {"ambush": 1}, run.living[0], frozenset())
     bonus += run.boons.pop("xp", 0)
-    for said in scene.told:
-        run.tell(*said)
+    for message in scene.told:
+        run.tell(*message)
     xp = for_scenes + for_battle + bonus
     sources = f"{for_scenes} for the Intermission, {for_battle} for the Operation"
-    run.tell(f"{xp} XP: {sources}{f', and {bonus} as a bonus' * bool(bonus)}.", "good")
-    arc = run.arc + run.ends_an_arc
+    sources += f", and {bonus} as a bonus" if bonus else ""
+    run.tell(f"{xp} XP: {sources}.", "good")
+    arc = run.arc + 1 if run.ends_an_arc else run.arc
     for member in run.living:
         draft = member.draft
         member.draft = draft.with_value(("xp",), draft.build.xp + xp).with_value(("arc",), arc)
@@ -162,5 +165,5 @@ def _next_episode(run: Run, terms: Terms, result: Result) -> None:
     for rules in season_rules(run.variants):
         rules.episode_ends(run)
     if run.boons.pop("recruit", 0):
-        member = founding.recruit(run)
+        member = new_run.recruit(run)
         run.tell(f"{member.name} reports for duty, with {member.draft.sheet.name}.", "good")

@@ -1,4 +1,4 @@
-"""Whole Seasons with no screen."""
+"""Plays whole Seasons with no screen."""
 
 from __future__ import annotations
 
@@ -8,19 +8,19 @@ from attrs import frozen
 
 from ggg_tui.data.content import Content
 from ggg_tui.gm import DEFAULT_LEVEL
-from ggg_tui.season import founding
+from ggg_tui.season import new_run
 from ggg_tui.season.campaign import campaign_by_key, ready_squads
 from ggg_tui.season.errands import INFIRMARY, Errand
-from ggg_tui.season.run import Fought, Stage
+from ggg_tui.season.run import BattleResult, Stage
 from ggg_tui.season.season import STORY, Season
 from ggg_tui.season.season_rules import season_rules
 
 
 def step(season: Season) -> None:
-    """It takes the answer that is worth most on average, and the safest operation."""
+    """Advance the Season by one step, with the best answer on average or the safest operation."""
     run = season.run
-    if season.asked:
-        season.answer(season.asked.best)
+    if season.prompt:
+        season.answer(season.prompt.best)
     elif run.stage is Stage.HANGAR:
         season.spend_for_all()
         for rules in season_rules(run.variants):
@@ -41,22 +41,26 @@ def _run_errand(season: Season, errand: Errand) -> None:
     if errand.refusal(season.run):
         return
     season.open(errand.name)
-    while season.asked:
+    while season.prompt:
         step(season)
 
 
 @frozen
-class Played:
+class SeasonResult:
+    """The result of one simulated Season."""
+
     seed: int
     squad: str = ""
     won: bool = False
     deaths: int = 0
-    battles: tuple[Fought, ...] = ()
+    battles: tuple[BattleResult, ...] = ()
     error: str = ""
 
 
 @frozen
 class SeasonTrial:
+    """The settings for simulated Seasons, one for each seed."""
+
     content: Content
     campaign: str
     episodes: int = 6
@@ -67,25 +71,25 @@ class SeasonTrial:
     variants: tuple[str, ...] = ()
 
     def season(self, seed: int) -> Season:
-        drafts = [founding.enlist(self.content, name) for name in self._squad(seed)[1]]
-        run = founding.found(
+        drafts = [new_run.load_unit(self.content, name) for name in self._squad(seed)[1]]
+        run = new_run.create(
             self.content, self.campaign, drafts, seed, self.episodes, variants=self.variants
         )
         season = Season.begin(run, self.folder)
-        season.levels = self.squad_ai, self.enemy_ai
+        season.ai_levels = self.squad_ai, self.enemy_ai
         return season
 
     def _squad(self, seed: int) -> tuple[str, list[str]]:
         ready = list(ready_squads(campaign_by_key(self.content, self.campaign)).items())
         return (", ".join(self.squad), [*self.squad]) if self.squad else ready[seed % len(ready)]
 
-    def play(self, seed: int) -> Played:
+    def play(self, seed: int) -> SeasonResult:
         try:
             season = self.season(seed)
             while season.run.stage is not Stage.OVER:
                 step(season)
         except Exception as error:  # One broken run must not lose the others.
-            return Played(seed, error=f"{type(error).__name__}: {error}")
+            return SeasonResult(seed, error=f"{type(error).__name__}: {error}")
         run = season.run
         deaths = len(run.crew) - len(run.living)
-        return Played(seed, self._squad(seed)[0], run.won, deaths, tuple(run.battles))
+        return SeasonResult(seed, self._squad(seed)[0], run.won, deaths, tuple(run.battles))

@@ -1,4 +1,4 @@
-"""What Continue goes back to. The title screen waits for this, so it loads none of the engine."""
+"""Finds the games that Continue can resume. The title screen uses it, so it loads no engine."""
 
 from __future__ import annotations
 
@@ -9,24 +9,26 @@ from typing import NamedTuple, TypeVar
 
 from ggg_tui.common.names import printable
 from ggg_tui.records.folder import SaveSummary, continued, saves_folder, saves_in
-from ggg_tui.season.folders import MORGUE, RunGlance, glance, is_continued, run_folders
+from ggg_tui.season.folders import MORGUE, RunSummary, is_continued, read_summary, run_folders
 
 T = TypeVar("T")
 
 
 class Bookmark(NamedTuple):
+    """An unfinished battle or Season: when it was last played, and how far it has got."""
+
     played: float
     path: Path  # Of a battle's file, or of a run's folder.
     where: str
 
 
-def _battle(save: SaveSummary) -> Bookmark | None:
+def _battle_bookmark(save: SaveSummary) -> Bookmark | None:
     progress = save.progress or {}
     where = f"{printable(save.battle[0])}, Round {max(1, progress.get('round', 1))}"
     return None if "outcome" in progress else Bookmark(save.played, save.path, where)
 
 
-def _run(found: RunGlance) -> Bookmark | None:
+def _run_bookmark(found: RunSummary) -> Bookmark | None:
     run = found.run
     if run.get("stage") == "over" or is_continued(found):
         return None
@@ -36,8 +38,9 @@ def _run(found: RunGlance) -> Bookmark | None:
     return Bookmark(found.played, found.folder, f"{printable(name)}, {episode}")
 
 
-def _found(glances: Iterable[T], read: Callable[[T], Bookmark | None]) -> Iterator[Bookmark]:
-    for each in glances:
+def _readable(summaries: Iterable[T], read: Callable[[T], Bookmark | None]) -> Iterator[Bookmark]:
+    """The bookmarks that `read` makes of these summaries, skipping any that it fails on."""
+    for each in summaries:
         try:
             found = read(each)
         except Exception:  # The lists of saves and of Seasons say what is wrong with it.
@@ -48,9 +51,11 @@ def _found(glances: Iterable[T], read: Callable[[T], Bookmark | None]) -> Iterat
 
 def bookmarks() -> Iterator[Bookmark]:
     """The Seasons and battles that look unfinished, the last to be played first."""
-    going = (glance(folder) for folder in run_folders() if not (folder / MORGUE).exists())
-    runs = _found(sorted(going, key=lambda run: -run.played), _run)
+    unfinished = (
+        read_summary(folder) for folder in run_folders() if not (folder / MORGUE).exists()
+    )
+    runs = _readable(sorted(unfinished, key=lambda run: -run.played), _run_bookmark)
     saves = saves_in(saves_folder())
-    moved_on = continued(saves)
-    battles = _found((save for save in saves if save.path not in moved_on), _battle)
+    superseded = continued(saves)
+    battles = _readable((save for save in saves if save.path not in superseded), _battle_bookmark)
     return merge(runs, battles, key=lambda each: -each.played)

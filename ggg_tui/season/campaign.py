@@ -30,53 +30,47 @@ from ggg_tui.play.landscapes import LANDSCAPE_KEYS, read_landscape
 from ggg_tui.rules.sheet import Kind, Sheet, Tier
 
 FORMAT = 1
-REQUIRED: tuple[str, ...] = (
-    "name",
-    "home",
-    "base",
-    "ally",
-    "standing",
-    "collapse",
-    "squads",
-    "grunts",
-    "finales",
-)
-KEYS = (*REQUIRED, "format", "order", "difficulty", "blurb", "rivals", "features", "ruthless")
-KEYS += ("missions", "strength", "landscapes")
+REQUIRED = ("name", "home", "base", "ally", "standing", "collapse", "squads", "grunts", "finales")
+KEYS: tuple[str, ...] = (*REQUIRED, "format", "order", "difficulty", "blurb", "rivals", "features")
+KEYS += ("ruthless", "missions", "strength", "landscapes")
 ARCS = 4
 LEAST_SQUAD, MOST_SQUAD, MOST_RIVALS = 2, 4, 20
 LEAST_MISSIONS = 3  # One for each Risk.
-_MISSPELT = 0.85  # How like a unit's name another must be to be taken for a slip.
+_MISSPELT = 0.85  # How like a unit's name another must be to be taken for a typo.
 
 
 @frozen
 class Finale:
+    """The Boss battle that ends an Arc or a Season."""
+
     title: str
     words: str
     boss: str
-    threat: float  # Of the Boss, beside a squad that has grown as much as it has.
-    victory: str = ""  # Only those that end a Season have one.
+    threat: float  # The Boss's rating, against a squad that has grown as much as it has.
+    victory: str = ""  # The closing words. Only a finale that ends a Season has them.
 
 
 @frozen(eq=False)
 class Campaign:
+    """The setting of a Season: its squads, enemies, landscapes and finales."""
+
     key: str  # What a run knows it by.
     pack: Pack
     file: NamedFile
-    units: dict[str, NamedFile]  # Those that it names. Any other name is built from a recipe.
+    units: dict[str, NamedFile]  # The units that it names. One with no file comes from a recipe.
     name: str
     order: int
     difficulty: str
     blurb: str
     home: str  # What its people call their Base.
-    base: str  # The unit.
+    base: str  # The name of the Base's unit.
     ally: str
     standing: str  # Its word for what defeats wear down.
-    collapse: str
+    collapse: str  # The closing words when standing runs out.
     squads: dict[str, list[str]]
     grunts: list[str]
     rivals: list[str]
-    features: tuple[str, ...]  # Of the enemies that are built from recipes.
+    features: tuple[str, ...]  # For the enemies that are built from recipes.
     ruthless: tuple[str, ...]  # The Tiers that shoot at Cores.
     missions: tuple[str, ...]
     strength: list[float]  # The enemy's, as a share of the squad's, in each Arc.
@@ -93,9 +87,8 @@ def campaigns(content: Content) -> dict[str, Campaign]:
     """Every campaign that can be begun, by key. The shipped ones come first."""
     base = base_pack(content)
     found = [read_campaign(base, file) for file in shipped_files(content, CAMPAIGNS)]
-    found += (
-        read_campaign(p, file) for p in usable_packs(content) for file in p.of_kind(CAMPAIGNS)
-    )
+    for pack in usable_packs(content):
+        found += (read_campaign(pack, file) for file in pack.of_kind(CAMPAIGNS))
     found.sort(key=lambda each: (each.pack is not base, each.order))
     return {each.key: each for each in found}
 
@@ -126,7 +119,8 @@ def ready_squads(campaign: Campaign) -> dict[str, list[str]]:
     return {title: [listed[name] for name in squad] for title, squad in campaign.squads.items()}
 
 
-def why_not_enlist(sheet: Sheet) -> str | None:
+def why_not_join(sheet: Sheet) -> str | None:
+    """Why a unit is not the kind that a Season's squad takes, or None."""
     if sheet.tier is not Tier.PC or sheet.pilot is None:
         return "not a PC with a pilot"
     if sheet.find("Base Unit") or sheet.find("Fortress"):
@@ -139,7 +133,7 @@ def why_not_start(build: Build, *, shipped: bool) -> str | None:
     # Runs are scored against each other, so only the rulebook's own misprints are excused.
     if build.problems and not shipped:
         return build.problems[0]
-    return why_not_enlist(build.sheet) or ("it has XP already" if build.xp else None)
+    return why_not_join(build.sheet) or ("it has XP already" if build.xp else None)
 
 
 def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
@@ -195,7 +189,7 @@ class _UnitNames:
         self.used: dict[str, NamedFile] = {}
 
     def unit(self, table: Table, key: str, name: str, tier: Tier | None = None) -> str:
-        """The name in its usual spelling. A new name is allowed, unless it looks like a slip."""
+        """The name in its usual spelling. A new name is allowed, unless it looks like a typo."""
         name = table.clean_text(key, name)
         if file := self.files.get(fold(name)):
             self.used[file.name] = file
@@ -204,16 +198,15 @@ class _UnitNames:
                     table.note(key, f"{file.name} is not a {tier_name(tier)}")
             return file.name
         if not table.given_up and (near := get_close_matches(fold(name), self.files, 1, _MISSPELT)):
-            table.note(
-                key, f'no unit is called "{name}"; did you mean "{self.files[near[0]].name}"?'
-            )
+            nearest = self.files[near[0]].name
+            table.note(key, f'no unit is called "{name}"; did you mean "{nearest}"?')
         return name
 
     def units(self, table: Table, key: str, tier: Tier) -> list[str]:
         return [self.unit(table, key, name, tier) for name in table.nonblank_names(key)]
 
     def pilot(self, table: Table, key: str, name: str) -> str:
-        """As `unit`, for a member of a squad, which must have a file."""
+        """The usual spelling of a squad member's name. It must have a file, and be fit to start."""
         with table.noting(key), suppress(FileError):
             file = find(name, "unit", self.index)
             self.used[file.name] = file
@@ -234,7 +227,7 @@ def _squads(table: Table, names: _UnitNames) -> dict[str, list[str]]:
 
 
 def _missions(content: Content, top: Table) -> tuple[str, ...]:
-    # A hunt for a leader is the Season's own doing: it needs a Rival or a Boss.
+    # Only the Season sets a hunt for a leader, since that needs a Rival or a Boss.
     known = tuple(name for name in parts(content)["mission"] if name != "leader")
     missions = top.some_of("missions", known, "mission")
     if 0 < len(set(missions)) < LEAST_MISSIONS:
@@ -248,9 +241,8 @@ def _finales(top: Table, names: _UnitNames) -> list[Finale]:
         table.require("title", "words", "boss")
         boss = names.unit(table, "boss", table.name("boss"), Tier.BOSS)
         threat = table.decimal("threat", 0.1, 10, 2)
-        finales.append(
-            Finale(table.name("title"), table.prose("words"), boss, threat, table.line("victory"))
-        )
+        title, words = table.name("title"), table.prose("words")
+        finales.append(Finale(title, words, boss, threat, table.line("victory")))
     endings = [each for each in finales if each.victory]
     if finales and (not endings or len(finales) - len(endings) < ARCS - 1):
         top.note("finales", f"needs {ARCS - 1} that end an Arc, and one with a `victory`")

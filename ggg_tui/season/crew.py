@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from functools import partial
 
 from attrs import define, field
 
@@ -18,7 +17,7 @@ BODY = "body"  # In `wounds`, beside the names of Proxies.
 
 
 class Span(StrEnum):
-    """Each heals its own Layer of Plot Armor (p. 94), and renews what works once in it."""
+    """A length of time. Its end heals one Layer of Plot Armor (p. 94) and renews limited uses."""
 
     SCENE = "scene"
     EPISODE = "episode"
@@ -27,11 +26,11 @@ class Span(StrEnum):
 
 @define(eq=False)
 class Member:
-    values: Values  # Of a unit file. They are replaced, and never changed.
+    values: Values  # Its unit file's values. They are replaced, and never changed.
     player: str = ""
     rating: float = 1.0  # Its threat as it joined, so that growth is never held against it.
-    owned: Values | None = None  # What it had as the hangar opened, and cannot sell.
-    wounds: dict[str, list[int]] = field(factory=dict)  # By Layer.
+    owned: Values | None = None  # Its values as the hangar opened. Nothing in them can be sold.
+    wounds: dict[str, list[int]] = field(factory=dict)  # The Damage in each Layer, by body.
     uses: dict[str, int] = field(factory=dict)
     boons: dict[str, int] = field(factory=dict)
     loans: list[str] = field(factory=list)  # Equipment, until the Episode ends.
@@ -74,9 +73,8 @@ class Member:
 
     @property
     def traits(self) -> list[Trait]:
-        return list(
-            dict.fromkeys((*self.pilot.traits, *map(partial(read_trait, self.content), self.loans)))
-        )
+        borrowed = (read_trait(self.content, loan) for loan in self.loans)
+        return list(dict.fromkeys((*self.pilot.traits, *borrowed)))
 
     @property
     def abilities(self) -> list[PilotAbility]:
@@ -93,6 +91,7 @@ class Member:
         self.uses[f"{span}:{what}"] = self.used(span, what) + times
 
     def layers(self, of: str = BODY) -> list[int]:
+        """The Damage in each Layer of the pilot's Plot Armor, or of a Proxy's."""
         return self.wounds.get(of, [0] * LAYERS)
 
     @property
@@ -103,26 +102,27 @@ class Member:
         return LAYERS * self.layer_size - sum(self.layers(of))
 
     def broken(self, of: str = BODY) -> list[int]:
-        """The places of the Layers that are gone."""
-        return [place for place, taken in enumerate(self.layers(of)) if taken >= self.layer_size]
+        """The indexes of the Layers that are used up."""
+        return [layer for layer, taken in enumerate(self.layers(of)) if taken >= self.layer_size]
 
     def adjust_damage(self, amount: int, tags: frozenset[str] = frozenset(), of: str = BODY) -> int:
-        """What this much Damage would come to. No Trait changes a Proxy's."""
+        """What this much Damage comes to after the pilot's Traits. None changes a Proxy's."""
         for ability in self.abilities if of == BODY else ():
             amount = ability.adjust_damage(amount, tags)
         return amount
 
     def wound(self, amount: int, of: str = BODY) -> None:
         layers = self.wounds[of] = self.layers(of)
-        for place, taken in enumerate(layers):
-            layers[place] = min(self.layer_size, taken + amount)
-            amount -= layers[place] - taken
+        for layer, taken in enumerate(layers):
+            layers[layer] = min(self.layer_size, taken + amount)
+            amount -= layers[layer] - taken
 
     def heal(self, *layers: int) -> None:
         for layer in layers:
             self.wounds.setdefault(BODY, self.layers())[layer] = 0
 
     def rest(self, span: Span) -> None:
+        """End a span: heal its Layer, and renew what works once in it."""
         self.uses = {key: n for key, n in self.uses.items() if not key.startswith(f"{span}:")}
         for layers in self.wounds.values():
             layers[list(Span).index(span)] = 0

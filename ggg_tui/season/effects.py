@@ -1,22 +1,23 @@
-"""What comes of a Scene or a victory, by the names that content uses."""
+"""The rewards and penalties of Scenes and victories, by the names that content uses."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ggg_tui.season.asking import Said
 from ggg_tui.season.crew import Member
+from ggg_tui.season.prompts import Message
 from ggg_tui.season.run import MOST_STANDING, Run
 from ggg_tui.season.scene import Scene
 
 Effects = Mapping[str, int]
 INITIATIVE = 5  # For each point of surprise.
+ALARM_ROUND = 4
 
 
 class Effect(NamedTuple):
     words: str
-    worth: float  # Of one point, to the autopilot.
+    worth: float  # The value of one point to the autopilot.
     personal: bool = False  # It falls on the pilot who tried.
 
 
@@ -35,24 +36,21 @@ EFFECTS = {
     "genre": Effect("+{n} Genre Point", 0.6, personal=True),
     "mire": Effect("Mire: Difficult Terrain where the squad deploys", -0.3),
     "ambush": Effect(f"Ambush: +{INITIATIVE} Initiative for the enemy", -0.6),
-    "alarm": Effect("Alarm: one more enemy comes in Round {round}", -1.1),
+    "alarm": Effect(f"Alarm: one more enemy comes in Round {ALARM_ROUND}", -1.1),
     "shortage": Effect("Shortage: each Gear starts {n} Energy short", -0.15),
     "disgrace": Effect("-{n} {standing}, but never the last", -1.5),
     "doubt": Effect("-{n} Genre Point", -0.6, personal=True),
     "dents": Effect("The pilot's Gear starts with {n} Damage", -0.12, personal=True),
     "injury": Effect("The pilot takes {n} Damage", -0.06, personal=True),
 }
-ALARM_ROUND = 4
 
 
-def described(effects: Effects, run: Run) -> Iterator[Said]:
+def described(effects: Effects, run: Run) -> Iterator[Message]:
     setting = run.setting
     for name, n in effects.items():
         effect = EFFECTS[name]
-        words = effect.words.format(
-            n=n, ally=setting.ally, standing=setting.standing, round=ALARM_ROUND
-        )
-        yield Said(words, "good" if effect.worth > 0 else "bad")
+        words = effect.words.format(n=n, ally=setting.ally, standing=setting.standing)
+        yield Message(words, "good" if effect.worth > 0 else "bad")
 
 
 def worth(effects: Effects) -> float:
@@ -60,14 +58,14 @@ def worth(effects: Effects) -> float:
 
 
 def apply(scene: Scene, effects: Effects, member: Member, tags: frozenset[str]) -> None:
-    """Most wait, as boons, for the next battle."""
+    """Apply and report each effect. Most are stored as boons for the next battle."""
     run = scene.run
-    for (name, n), said in zip(effects.items(), described(effects, run), strict=True):
+    for (name, n), message in zip(effects.items(), described(effects, run), strict=True):
         if name == "injury":
             scene.hurt(member, n, tags)
             continue
-        words = f"{member.name}: {said.words}" if EFFECTS[name].personal else said.words
-        scene.say(f"{words}.", said.tone)
+        words = f"{member.name}: {message.words}" if EFFECTS[name].personal else message.words
+        scene.say(f"{words}.", message.tone)
         if name in ("standing", "disgrace"):
             change = n if name == "standing" else -n
             run.standing = max(1, min(MOST_STANDING, run.standing + change))
@@ -76,10 +74,10 @@ def apply(scene: Scene, effects: Effects, member: Member, tags: frozenset[str]) 
                 each.wounds = {}
         elif name in ("genre", "doubt", "morale"):
             for each in run.living if name == "morale" else [member]:
-                add(each.boons, "genre", -n if name == "doubt" else n)
+                add_boon(each.boons, "genre", -n if name == "doubt" else n)
         else:
-            add(member.boons if EFFECTS[name].personal else run.boons, name, n)
+            add_boon(member.boons if EFFECTS[name].personal else run.boons, name, n)
 
 
-def add(boons: dict[str, int], name: str, amount: int) -> None:
+def add_boon(boons: dict[str, int], name: str, amount: int) -> None:
     boons[name] = boons.get(name, 0) + amount

@@ -14,12 +14,12 @@ from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.season.campaign import Campaign
 from ggg_tui.season.run import Rival, Run
 
-GRUDGE_XP = 5  # For each time that a Rival has got away.
+ESCAPE_XP = 5  # For each time that a Rival has got away.
 
 
 @per_content
-def _first_seen(content: Content, campaign: Campaign, name: str, tier: Tier) -> Draft:
-    """A name that no unit has is built from a recipe, and always the same way."""
+def _first_draft(content: Content, campaign: Campaign, name: str, tier: Tier) -> Draft:
+    """A unit as it is in Arc 1. A name with no file is built from a recipe, always alike."""
     if file := campaign.units.get(name):
         draft = Draft.normalized(content, file.values())
     else:
@@ -31,25 +31,25 @@ def _first_seen(content: Content, campaign: Campaign, name: str, tier: Tier) -> 
 
 @per_content
 def in_arc(content: Content, campaign: Campaign, name: str, tier: Tier, arc: int) -> Sheet:
-    draft = _first_seen(content, campaign, name, tier)
+    draft = _first_draft(content, campaign, name, tier)
     xp = XP_PER_ARC * (arc - 1)
     return (grown(Rng(name, arc), draft, arc, xp) if arc > 1 else draft).sheet
 
 
 @per_content
 def threat(content: Content, campaign: Campaign, name: str, tier: Tier) -> float:
-    """As it is in the first Arc, since both sides grow."""
+    """A unit's threat rating in Arc 1. It serves for every Arc, since both sides grow."""
     file = campaign.units.get(name)
     return rating(content, file.build.sheet if file else in_arc(content, campaign, name, tier, 1))
 
 
 def first_rivals(content: Content, campaign: Campaign) -> list[Rival]:
-    first_seen = partial(_first_seen, content, campaign)
-    return [Rival(name, first_seen(name, Tier.RIVAL).values) for name in campaign.rivals]
+    first_draft = partial(_first_draft, content, campaign)
+    return [Rival(name, first_draft(name, Tier.RIVAL).values) for name in campaign.rivals]
 
 
 def rival_now(run: Run, rival: Rival) -> Sheet:
-    """It has the squad's XP, and more for each escape."""
-    xp = max(member.draft.build.xp for member in run.living) + GRUDGE_XP * rival.escapes
+    """A Rival's present sheet: it has the squad's XP, and more for each escape."""
+    xp = max(member.draft.build.xp for member in run.living) + ESCAPE_XP * rival.escapes
     draft = Draft(run.content, rival.values)
     return (grown(Rng(rival.name), draft, run.arc, xp) if xp else draft).sheet

@@ -1,4 +1,4 @@
-"""Errands: what the squad may do on the bridge between Scenes."""
+"""Errands: the places that the squad may visit between Scenes."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 
 from attrs import frozen
 
-from ggg_tui.season.asking import Option
 from ggg_tui.season.on_foot import healing, stores
+from ggg_tui.season.prompts import Option
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 
@@ -20,7 +20,7 @@ class Errand:
     options: Callable[[Scene], Iterable[Option]]
     about: str
     refusal: Callable[[Run], str | None] = lambda run: None  # Why there is nothing to do there.
-    notice: str = ""  # Shown beside its name when there is.
+    notice: str = ""  # Shown beside its name when there is something to do.
 
 
 INFIRMARY = Errand(

@@ -13,7 +13,7 @@ from ggg_tui.data.paths import home, typed_path
 from ggg_tui.data.reading import read_text
 from ggg_tui.records.folder import saves_in, timestamp
 
-NAME, MORGUE = "run.json", "morgue.txt"
+RUN_FILE, MORGUE = "run.json", "morgue.txt"
 MAX_BYTES = 4 * 1024 * 1024
 
 
@@ -26,11 +26,11 @@ def battle_folder(run_folder: Path, episode: int) -> Path:
 
 
 def run_folders() -> list[Path]:
-    return sorted(path.parent for path in seasons_folder().glob(f"*/{NAME}"))
+    return sorted(path.parent for path in seasons_folder().glob(f"*/{RUN_FILE}"))
 
 
-class RunGlance(NamedTuple):
-    """What a run's file says of itself. Nothing in it has been checked."""
+class RunSummary(NamedTuple):
+    """What a run's file says of itself, read without the engine and not checked."""
 
     folder: Path
     run: Any = None
@@ -38,32 +38,32 @@ class RunGlance(NamedTuple):
     played: float = 0
 
 
-def glance(folder: Path) -> RunGlance:
+def read_summary(folder: Path) -> RunSummary:
     with suppress(Exception):  # The list of Seasons says what is wrong with it.
-        values = json.loads(read_text(folder / NAME, MAX_BYTES))
+        values = json.loads(read_text(folder / RUN_FILE, MAX_BYTES))
         run = values["run"]
         key = str(run["campaign"]), str(run.get("started")), str(values["seed"])
         # Formats 1 and 2 note no time, so the last battle's has to do.
         episode = run.get("episode", 1)
         battles = (s for n in (episode - 1, episode) for s in saves_in(battle_folder(folder, n)))
         played = timestamp(values.get("played"), run.get("started"))
-        return RunGlance(folder, run, key, max([played, *(save.played for save in battles)]))
-    return RunGlance(folder)
+        return RunSummary(folder, run, key, max([played, *(save.played for save in battles)]))
+    return RunSummary(folder)
 
 
 def is_locked(folder: Path) -> bool:
     """Whether a run's file or its folder is read-only, so that it goes on in a copy."""
-    return is_read_only(folder / NAME) or is_read_only(folder)
+    return is_read_only(folder / RUN_FILE) or is_read_only(folder)
 
 
-def is_continued(run: RunGlance) -> bool:
+def is_continued(run: RunSummary) -> bool:
     """Whether a read-only run has been played on in a copy."""
-    others = map(glance, run_folders()) if is_locked(run.folder) else ()
+    others = map(read_summary, run_folders()) if is_locked(run.folder) else ()
     return any(other.key == run.key and other.played > run.played for other in others)
 
 
 def find_run(name: str) -> Path | None:
-    """By its folder's name, or the path of the folder or of its file."""
+    """A run's folder, from the folder's name or from the path of the folder or its file."""
     path = typed_path(name)
-    places = (path.parent if path.name == NAME else path, seasons_folder() / path)
-    return next((each for each in places if os.path.isfile(each / NAME)), None)  # noqa: PTH113
+    places = (path.parent if path.name == RUN_FILE else path, seasons_folder() / path)
+    return next((each for each in places if os.path.isfile(each / RUN_FILE)), None)  # noqa: PTH113

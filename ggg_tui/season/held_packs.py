@@ -19,7 +19,7 @@ MOST_HELD = 3 * 1024 * 1024  # Bytes of the run's file.
 
 
 def hold(files: Iterable[NamedFile]) -> Held:
-    """Copies of those of these files that come from packs."""
+    """The texts of those files that come from packs, for a run to keep."""
     texts = {f"{f.pack}/{f.path.parent.name}/{f.path.name}": str(f.text) for f in files if f.pack}
     if len(json.dumps(texts)) > MOST_HELD:
         limit = f"the limit of {MOST_HELD // 1024:,} KB"
@@ -28,7 +28,7 @@ def hold(files: Iterable[NamedFile]) -> Held:
 
 
 @per_content
-def held_packs(content: Content, held: Held) -> list[Pack]:
+def _packs(content: Content, held: Held) -> list[Pack]:
     packs = []
     for name, texts in groupby(held, lambda item: item[0].partition("/")[0]):
         files = (NamedFile(content, Path(path), text, pack=name) for path, text in texts)
@@ -36,11 +36,16 @@ def held_packs(content: Content, held: Held) -> list[Pack]:
     return packs
 
 
+def files_of_kind(content: Content, held: Held, kind: str) -> list[tuple[Pack, NamedFile]]:
+    """The shipped files of one kind and then the held ones, each with its pack."""
+    files = [(base_pack(content), file) for file in shipped_files(content, kind)]
+    files += ((pack, file) for pack in _packs(content, held) for file in pack.of_kind(kind))
+    return files
+
+
 @per_content
 def held_campaign(content: Content, held: Held, key: str) -> Campaign:
     """The campaign with this key, among those held and those shipped."""
-    files = [(base_pack(content), file) for file in shipped_files(content, CAMPAIGNS)]
-    files += (
-        (pack, file) for pack in held_packs(content, held) for file in pack.of_kind(CAMPAIGNS)
-    )
-    return read_campaign(*{campaign_key(file): (pack, file) for pack, file in files}[key])
+    files = files_of_kind(content, held, CAMPAIGNS)
+    pack, file = {campaign_key(file): (pack, file) for pack, file in files}[key]
+    return read_campaign(pack, file)

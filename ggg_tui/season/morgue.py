@@ -1,4 +1,4 @@
-"""A finished run in words, and its score."""
+"""A run's score, and its morgue file: the summary that is written when it ends."""
 
 from __future__ import annotations
 
@@ -15,24 +15,25 @@ from ggg_tui.season.crew import Member
 from ggg_tui.season.run import Result, Risk, Run, Stage
 
 WIDTH = 78
-A_BONUS = 25
-A_VICTORY, A_SURVIVOR, A_POINT_OF_STANDING, THE_SEASON = 50, 50, 25, 300
+BONUS_POINTS, VICTORY_POINTS = 25, 50
+SURVIVOR_POINTS, STANDING_POINTS, SEASON_POINTS = 50, 25, 300
 
 
 def points(risk: Risk) -> int:
-    """For a victory."""
-    return A_VICTORY * (1 + risk.rank)
+    """The score for a victory at this risk."""
+    return VICTORY_POINTS * (1 + risk.rank)
 
 
 def score(run: Run) -> int:
-    """Only a won Season counts what was saved."""
+    """The run's score. Survivors and standing count only if the Season was won."""
     won = (each for each in run.battles if each.result is Result.VICTORY)
-    saved = A_SURVIVOR * len(run.living) + A_POINT_OF_STANDING * run.standing
-    fought = sum(points(each.terms.risk) + A_BONUS * each.bonuses for each in won)
-    return fought + run.won * (THE_SEASON + saved)
+    saved = SURVIVOR_POINTS * len(run.living) + STANDING_POINTS * run.standing
+    fought = sum(points(each.terms.risk) + BONUS_POINTS * each.bonuses for each in won)
+    return fought + SEASON_POINTS + saved if run.won else fought
 
 
 def best(runs: Iterable[Run]) -> list[Run]:
+    """The finished runs, the highest score first."""
     return sorted((run for run in runs if run.stage is Stage.OVER), key=lambda run: -score(run))
 
 
@@ -43,17 +44,17 @@ def status(run: Run) -> str:
 
 
 def heading(run: Run) -> str:
-    daily = " (the daily run)" * run.daily
-    rules = f", with {titles(run.variants)}" * bool(run.variants)
+    daily = " (the daily run)" if run.daily else ""
+    rules = f", with {titles(run.variants)}" if run.variants else ""
     return f"{run.setting.name}, {run.episodes} Episodes, seed {run.seed}{daily}{rules}"
 
 
 def build(member: Member) -> Iterator[str]:
+    """Lines that describe a member's pilot and Gear."""
     sheet, pilot = member.draft.sheet, member.pilot
     yield f"{pilot.nature}: " + ", ".join(f"{n.title()} {pilot.attribute(n)}" for n in ATTRIBUTES)
-    yield (
-        ", ".join(map(str, (*pilot.skills, *pilot.traits, *pilot.themes))) or "No Skills or Traits"
-    )
+    bought = ", ".join(map(str, (*pilot.skills, *pilot.traits, *pilot.themes)))
+    yield bought or "No Skills or Traits"
     numbers = (f"{name.title()} {n}" for name, n in asdict(sheet.attributes).items())
     yield f"{sheet.name}, {sheet.chassis}, {member.draft.build.xp} XP: {', '.join(numbers)}"
     free = {name for name, entry in member.content.entries.items() if sheet.tier in entry.implied}
@@ -65,15 +66,13 @@ def morgue(run: Run) -> str:
     def indented(words: str) -> str:
         return fill(words, WIDTH, initial_indent="  ", subsequent_indent="    ")
 
-    lines = [
-        heading(run),
-        f"Begun {run.started}. {status(run)[0].upper()}{status(run)[1:]}. Score {score(run)}.",
-    ]
+    result = status(run)[0].upper() + status(run)[1:]
+    lines = [heading(run), f"Begun {run.started}. {result}. Score {score(run)}."]
     lines += ["", fill(run.ending, WIDTH), "", "THE SQUAD"]
     for member in run.crew:
         lines += ["", f"{member.name}: {member.death or 'alive'}. Kills: {member.kills}"]
         lines += map(indented, build(member))
     lines += ["", "THE STORY"]
-    for episode, chapters in groupby(run.story, lambda chapter: chapter.episode):
-        lines += ["", f"Episode {episode}", *(indented(chapter.words) for chapter in chapters)]
+    for episode, entries in groupby(run.story, lambda line: line.episode):
+        lines += ["", f"Episode {episode}", *(indented(line.words) for line in entries)]
     return "\n".join(lines) + "\n"

@@ -16,12 +16,14 @@ from ggg_tui.play.generator import Force, Plan, make, parts
 from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.season import enemies
 from ggg_tui.season.campaign import Finale
-from ggg_tui.season.refit import fielded
+from ggg_tui.season.refit import battle_sheet
 from ggg_tui.season.run import MOST_STANDING, Risk, Rival, Run, Terms
 
 STRENGTH = {Risk.LOW: 0.85, Risk.MEDIUM: 1.0, Risk.HIGH: 1.15}
 FINALE_XP = 3
-HUNT = 1.2  # A Rival's escort. The battle ends as soon as the Rival runs.
+HUNT_STRENGTH = (
+    1.2  # The enemy's strength in a hunt for a Rival, which ends as soon as the Rival runs.
+)
 USUAL_SQUAD, TEAMWORK = 3, 0.35  # A larger squad is more than the sum of its ratings.
 ATTEMPTS = 12
 _REWARDS: dict[Risk, list[dict[str, int]]] = {
@@ -37,7 +39,7 @@ class Offer(NamedTuple):
 
 
 def offers(run: Run) -> list[Offer]:
-    """Two of the three risks, or with intelligence all of them. The safest is first."""
+    """The operations on offer, safest first: two of the three risks, or all with intelligence."""
     rng = Rng(run.seed, "offers", run.episode)
     kept = rng.shuffled(list(Risk))[: 3 if run.boons.get("intel") else 2]
     # Dealt before any is left out, so that intelligence adds one and changes none.
@@ -51,6 +53,7 @@ def offers(run: Run) -> list[Offer]:
 
 
 def finale(run: Run) -> Finale:
+    """The Boss battle that ends the present Arc."""
     rng, last = Rng(run.seed, "finales"), run.episode == run.episodes
     fitting = [each for each in run.setting.finales if bool(each.victory) == last]
     if last:
@@ -60,8 +63,10 @@ def finale(run: Run) -> Finale:
 
 
 class _Planner:
+    """Makes the operation that an Episode offers at one risk."""
+
     def __init__(self, run: Run, risk: Risk, mission: str, *, hunt: bool) -> None:
-        self.run, self.risk, self.setting = run, risk, run.setting
+        self.run, self.risk, self.setting, self.content = run, risk, run.setting, run.content
         self.finale = finale(run) if run.ends_an_arc else None
         at_large = [each for each in run.rivals if not each.gone]
         due = next((each for each in at_large if 0 < each.due <= run.episode), None)
@@ -73,14 +78,13 @@ class _Planner:
             self.mission = "leader"
 
     def offer(self) -> Offer:
-        """The campaign's own enemies are tried first. With no fair draw at all, the last stands."""
-        run, squad = self.run, [fielded(member) for member in self.run.living]
+        """The first fair operation drawn, or else the last. The campaign's own enemies go first."""
+        run, squad = self.run, [battle_sheet(member) for member in self.run.living]
         for attempt in range(2 * ATTEMPTS):
             rng = Rng(run.seed, "operation", run.episode, self.risk, attempt)
-            operation = make(
-                self.run.content, rng, self._plan(rng, improvise=attempt >= ATTEMPTS), squad
-            )
-            if why_unfair(self.run.content, operation.to_setup()) is None:
+            plan = self._plan(rng, from_recipes=attempt >= ATTEMPTS)
+            operation = make(self.content, rng, plan, squad)
+            if why_unfair(self.content, operation.to_setup()) is None:
                 break
         if self.finale:
             ground = operation.briefing.rpartition("\n\n")[2]
@@ -101,42 +105,40 @@ class _Planner:
         return dict(Rng(run.seed, "reward", run.episode, self.risk).one_of(useful))
 
     def _unit(self, name: str, tier: Tier) -> Sheet:
-        return enemies.in_arc(self.run.content, self.setting, name, tier, self.run.arc)
+        return enemies.in_arc(self.content, self.setting, name, tier, self.run.arc)
 
     def _threat(self, names: Sequence[str], tier: Tier) -> float:
-        return fmean(enemies.threat(self.run.content, self.setting, name, tier) for name in names)
+        return fmean(enemies.threat(self.content, self.setting, name, tier) for name in names)
 
-    def _plan(self, rng: Rng, *, improvise: bool) -> Plan:
+    def _plan(self, rng: Rng, *, from_recipes: bool) -> Plan:
         run, setting = self.run, self.setting
         share = setting.strength[run.arc - 1] * STRENGTH[self.risk]
         # A death thins the enemy by only half as much as it thins the squad.
-        left = share * fmean((run.founding, sum(member.rating for member in run.living)))
-        left *= (fmean((run.founders, len(run.living))) / USUAL_SQUAD) ** TEAMWORK
+        budget = share * fmean((run.founding, sum(member.rating for member in run.living)))
+        budget *= (fmean((run.founders, len(run.living))) / USUAL_SQUAD) ** TEAMWORK
         hunting = self.mission == "leader" and not self.finale
-        left *= HUNT if hunting else parts(self.run.content)["mission"][self.mission]["strength"]
+        missions = parts(self.content)["mission"]
+        budget *= HUNT_STRENGTH if hunting else missions[self.mission]["strength"]
         named: list[Sheet] = []
         if self.finale:
             named.append(self._unit(self.finale.boss, Tier.BOSS))
-            left -= self.finale.threat
+            budget -= self.finale.threat
         if self.rival:
             named.append(enemies.rival_now(run, self.rival))
-            left -= self._threat([self.rival.name], Tier.RIVAL)
+            budget -= self._threat([self.rival.name], Tier.RIVAL)
         allies: list[Sheet] = []
         if self.finale and self.risk is Risk.LOW:
             allies.append(self._unit(setting.base, Tier.PC))
-        while left < -share * (ally := self._threat([setting.ally], Tier.PC)) / 2:
+        while budget < -share * (ally := self._threat([setting.ally], Tier.PC)) / 2:
             allies.append(self._unit(setting.ally, Tier.PC))
-            left += share * ally
+            budget += share * ally
         names = rng.shuffled(setting.grunts)[:2]
         grunts = tuple(self._unit(name, Tier.GRUNT) for name in names)
-        if improvise:
-            grunts = (
-                random_build(self.run.content, rng, Tier.GRUNT, run.arc, name=names[0]).sheet,
-            )
+        if from_recipes:
+            grunts = (random_build(self.content, rng, Tier.GRUNT, run.arc, name=names[0]).sheet,)
             if self.finale:
-                named[0] = random_build(
-                    self.run.content, rng, Tier.BOSS, run.arc, name=self.finale.boss
-                ).sheet
+                boss = random_build(self.content, rng, Tier.BOSS, run.arc, name=self.finale.boss)
+                named[0] = boss.sheet
         leader = named.pop(0) if self.mission == "leader" else None
-        force = Force(grunts, left / self._threat(names, Tier.GRUNT), leader, tuple(named))
+        force = Force(grunts, budget / self._threat(names, Tier.GRUNT), leader, tuple(named))
         return Plan(self.mission, rng.one_of(setting.landscapes), force, tuple(allies))

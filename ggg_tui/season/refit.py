@@ -20,7 +20,7 @@ from ggg_tui.common.rng import Rng
 from ggg_tui.data import build_rules
 from ggg_tui.data.pilot import LEVELS, PilotSheet
 from ggg_tui.data.rule_sets import installed
-from ggg_tui.rules.sheet import MAIMABLE, Gear, Kind, Sheet, is_reserve
+from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Sheet, is_reserve
 from ggg_tui.season.crew import Member
 from ggg_tui.season.run import Run
 from ggg_tui.season.season_rules import season_rules
@@ -29,7 +29,7 @@ GROWING_WEAPON = 4  # A custom Weapon of up to this cost may be improved in mid-
 
 
 def unspent(member: Member) -> tuple[int, int]:
-    """UP and PP. The first is below 0 while a Mid-Scene Upgrade is unpaid."""
+    """The member's unspent UP and PP. UP is negative while a Mid-Scene Upgrade is unpaid."""
     build = member.draft.build
     return (
         build_rules.STARTING_UP + build.xp - build_rules.up_spent(member.content, build.sheet),
@@ -41,7 +41,7 @@ def purchases(member: Member) -> Iterator[str]:
     """What has been bought since the last battle."""
     if not member.owned or member.owned == member.values:
         return
-    old, new = Draft(member.content, member.owned), member.draft
+    old, new = member.as_owned, member.draft
     was, pilot = old.build.pilot, member.pilot
     assert was
     before = asdict(old.sheet.enhancements) | dict(was.enhancements)
@@ -49,21 +49,20 @@ def purchases(member: Member) -> Iterator[str]:
         if n > before[name]:
             yield f"{name.title()} +{n - before[name]}"
     had_gear = (*old.sheet.gear, *old.sheet.dormant)
-    yield from dict.fromkeys(
-        g.label for g in (*new.sheet.gear, *new.sheet.dormant) if g not in had_gear
-    )
+    has_gear = (*new.sheet.gear, *new.sheet.dormant)
+    yield from dict.fromkeys(gear.label for gear in has_gear if gear not in had_gear)
     had = (*was.skills, *was.traits)
     yield from (str(each) for each in (*pilot.skills, *pilot.traits) if each not in had)
 
 
-def passed_over(member: Member) -> bool:
-    """It is out of debt, and has been given no new gear or Power since the last battle."""
+def got_no_new_gear(member: Member) -> bool:
+    """Whether a member is out of debt, and has had no new gear or Power since the last battle."""
     before = member.as_owned.sheet
-    return unspent(member)[0] >= 0 and _carried(before) == _carried(member.draft.sheet)
+    return unspent(member)[0] >= 0 and _unsellable(before) == _unsellable(member.draft.sheet)
 
 
-def fielded(member: Member) -> Sheet:
-    """A Gear in debt is given no more on credit."""
+def battle_sheet(member: Member) -> Sheet:
+    """The sheet that a member fights with. A Gear in debt loses its Mid-Scene Upgrade."""
     sheet = member.draft.sheet
     own = (gear for gear in sheet.gear if not is_reserve(gear.lock))
     paid_for = tuple(gear for gear in own if gear.name != MidSceneUpgrade.name)
@@ -71,14 +70,18 @@ def fielded(member: Member) -> Sheet:
 
 
 def install(member: Member, gear: Gear) -> None:
-    """What a Mid-Scene Upgrade brought stays, and is paid for before anything else."""
+    """Add a Mid-Scene Upgrade's gear to a member for good. It is paid for before all else."""
     draft = member.draft
     areas = build_rules.allowed_areas(member.content, gear, draft.sheet.tier)
-    area = min(areas, key=lambda a: len(draft.get(("areas", a.value), [])) + (a not in MAIMABLE))
-    member.draft = draft.adding(("areas", area.value), gear.label)
+
+    def crowding(area: Area) -> int:
+        items = len(draft.get(("areas", area.value), []))
+        return items if area in MAIMABLE else items + 1
+
+    member.draft = draft.adding(("areas", min(areas, key=crowding).value), gear.label)
 
 
-def _spent(run: Run, member: Member) -> Draft:
+def _auto_spent(run: Run, member: Member) -> Draft:
     rng, draft = Rng(run.seed, member.name, run.episode), member.draft
     if unspent(member)[0] > 0 or (run.opens_an_arc and run.arc > 1):
         draft = grown(rng, draft, run.arc, draft.build.xp, new_gear=run.opens_an_arc)
@@ -86,22 +89,24 @@ def _spent(run: Run, member: Member) -> Draft:
 
 
 def spend_for(run: Run, member: Member) -> None:
-    """As the autopilot would."""
-    member.draft = _spent(run, member)
+    """Spend a member's UP and PP as the autopilot would."""
+    member.draft = _auto_spent(run, member)
 
 
 def has_yet_to_spend(run: Run, member: Member) -> bool:
     """Whether nothing has been bought since the last battle, though something could be."""
     if max(unspent(member)) <= 0 or any(purchases(member)):
         return False
-    return _spent(run, member).values != member.draft.values
+    return _auto_spent(run, member).values != member.draft.values
 
 
 class Refit(Workbench):
-    def __init__(self, run: Run, member: Member, keep: Callable[[], object]) -> None:
+    """The hangar's workbench for one member of a run, with the Season's limits."""
+
+    def __init__(self, run: Run, member: Member, save: Callable[[], object]) -> None:
         super().__init__(run.content, UnitDocument(member.draft))
-        self.run, self.member, self._keep = run, member, keep
-        self.floor = member.as_owned
+        self.run, self.member, self._save = run, member, save
+        self.baseline = member.as_owned
 
     @property
     def unsaved(self) -> bool:
@@ -109,14 +114,14 @@ class Refit(Workbench):
 
     @property
     def source(self) -> str:
-        """A draft is offered only for the same unit, at the same point of the same run."""
+        """A key for this unit at this point of this run, so only its own drafts are offered."""
         point = self.run.started, self.run.seed, self.run.episode, self.member.values
         return SEASON_SOURCE + sha256(json.dumps(point, sort_keys=True).encode()).hexdigest()
 
     @property
     def warning(self) -> str | None:
-        """Debt is no fault, and the budget shows it."""
-        return self.floor.newly_broken(self.draft)
+        """The first rule that these changes break. Debt is left to the budget to show."""
+        return self.baseline.newly_broken(self.draft)
 
     @property
     def on_offer(self) -> tuple[str, ...]:
@@ -127,52 +132,50 @@ class Refit(Workbench):
         return self.run.variants
 
     def owned(self, slot: Slot) -> Any:
-        return self.floor.get(slot)
+        return self.baseline.get(slot)
 
     def why_not_from(self, before: Draft, changed: Draft) -> str | None:
-        return (
-            changed.read_error or self._against_the_season(changed) or before.newly_broken(changed)
-        )
+        return changed.read_error or self._season_problem(changed) or before.newly_broken(changed)
 
     def change(self, changed: Draft) -> None:
-        if reason := changed.read_error or self._against_the_season(changed):
+        if reason := changed.read_error or self._season_problem(changed):
             raise InputError(f"Not possible: {reason}")
         super().change(changed)
 
     def store_draft(self) -> None:
-        """A legal change goes into the run. A Weapon that is half designed is only a draft."""
-        if not self.floor.newly_broken(self.draft):
+        """Save a legal change in the run. An illegal one, such as half a Weapon, is a draft."""
+        if not self.baseline.newly_broken(self.draft):
             self.member.draft = self.draft
-            self._keep()
+            self._save()
         super().store_draft()
 
-    def _against_the_season(self, changed: Draft) -> str | None:
-        old, new = self.floor.build, changed.build
+    def _season_problem(self, changed: Draft) -> str | None:
+        old, new = self.baseline.build, changed.build
         assert old.pilot
         assert new.pilot
-        reasons = (*self._gear(changed), *self._pilot(old.pilot, new.pilot))
+        reasons = (*self._gear_problems(changed), *self._pilot_problems(old.pilot, new.pilot))
         return next(iter(reasons), None)
 
-    def _gear(self, changed: Draft) -> Iterator[str]:
-        old, new, mid_arc = self.floor.sheet, changed.sheet, not self.run.opens_an_arc
+    def _gear_problems(self, changed: Draft) -> Iterator[str]:
+        old, new, mid_arc = self.baseline.sheet, changed.sheet, not self.run.opens_an_arc
         if (old.name, old.chassis) != (new.name, new.chassis):
             yield "a Gear keeps its name and its Chassis"
         if _any_lower(asdict(old.enhancements), asdict(new.enhancements)):
             yield "an Enhancement cannot be sold"
-        had, has = _carried(old), _carried(new)
+        had, has = _unsellable(old), _unsellable(new)
         yield from (f"{label} cannot be sold" for label, *_ in sorted(had - has))
         if has - had and mid_arc:
             yield "on sale between Arcs"
         for rules in season_rules(installed()):  # A unit may bring designs for one that is off.
             yield from rules.refit_problems(self.run, old, new)
-        for name, design in self.floor.get(("custom",), {}).items():
+        for name, design in self.baseline.get(("custom",), {}).items():
             now, weapon = changed.get(("custom", name), {}), old.find(name)
             if now != design and (now.get("type") != design["type"] or _any_lower(design, now)):
                 yield f"{name} can only be added to"
             elif now != design and weapon and weapon.cost > GROWING_WEAPON and mid_arc:
                 yield "a Weapon of 5 UP grows only between Arcs"
 
-    def _pilot(self, old: PilotSheet, new: PilotSheet) -> Iterator[str]:
+    def _pilot_problems(self, old: PilotSheet, new: PilotSheet) -> Iterator[str]:
         if (old.name, old.nature) != (new.name, new.nature):
             yield "a pilot keeps their name and their Nature"
         if _any_lower(old.enhancements, new.enhancements):
@@ -198,7 +201,7 @@ class Refit(Workbench):
             yield "Themes change between Arcs"
 
 
-def _carried(sheet: Sheet) -> set[tuple[str, str, str]]:
+def _unsellable(sheet: Sheet) -> set[tuple[str, str, str]]:
     """The gear that cannot be sold. A rule set's free designs may be changed at any time."""
     own = (gear for gear in sheet.gear if not is_reserve(gear.lock))
     bought = (gear for gear in sheet.dormant if gear.cost or gear.kind is not Kind.OPTIONAL)

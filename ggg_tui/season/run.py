@@ -47,7 +47,7 @@ class Result(StrEnum):
 
 @frozen
 class Terms:
-    """What hangs on an operation."""
+    """An operation's name, its risk and what a victory earns."""
 
     name: str
     risk: Risk
@@ -57,7 +57,9 @@ class Terms:
 
 
 @frozen
-class Fought:
+class BattleResult:
+    """The result of one battle."""
+
     episode: int
     terms: Terms
     result: Result
@@ -65,15 +67,15 @@ class Fought:
     bonuses: int = 0  # The side objectives that were met.
 
     @property
-    def headline(self) -> Chapter:
+    def headline(self) -> StoryLine:
         tone = "good" if self.result is Result.VICTORY else "bad"
         words = f"{self.terms.name}: {self.result} in Round {self.rounds}."
-        return Chapter(self.episode, words, tone)
+        return StoryLine(self.episode, words, tone)
 
 
 @frozen
-class Chapter:
-    """One line of the story."""
+class StoryLine:
+    """One line of the run's story."""
 
     episode: int
     words: str
@@ -82,6 +84,8 @@ class Chapter:
 
 @define
 class Rival:
+    """A recurring enemy."""
+
     name: str
     values: Values
     escapes: int = 0
@@ -91,14 +95,16 @@ class Rival:
 
 @define
 class Run:
+    """The state of one Season."""
+
     campaign: str
     episodes: int
-    crew: list[Member]  # The fallen too.
-    founding: float  # The threat of the squad that set out.
-    founders: int
-    seed: int = field(default=0, init=False)  # The file keeps it apart: it is a large number.
-    content: Content = field(init=False, eq=False, repr=False)  # Not saved, as a member's is not.
-    held: Held = field(default=(), init=False, repr=False)  # Kept apart too: it is long.
+    crew: list[Member]  # The dead too.
+    founding: float  # The total threat rating of the first squad.
+    founders: int  # The size of the first squad.
+    seed: int = field(default=0, init=False)  # Saved apart, since it is a large number.
+    content: Content = field(init=False, eq=False, repr=False)  # Not saved.
+    held: Held = field(default=(), init=False, repr=False)  # Saved apart, since it is long.
     started: str = ""
     daily: bool = False
     episode: int = 1
@@ -106,14 +112,14 @@ class Run:
     standing: int = STANDING
     agenda: list[str] = field(factory=list)  # The titles of the Scenes to come in this Episode.
     seen: list[str] = field(factory=list)
-    dice: int = 0
+    dice: int = 0  # How many have been rolled in this Intermission.
     themed: bool = False  # Whether a Theme has been played in this Episode.
-    setbacks: int = 0
+    setbacks: int = 0  # The Scenes that have gone badly in this Episode.
     boons: dict[str, int] = field(factory=dict)  # For the next battle.
     terms: Terms | None = None
     rivals: list[Rival] = field(factory=list)
-    battles: list[Fought] = field(factory=list)
-    story: list[Chapter] = field(factory=list)
+    battles: list[BattleResult] = field(factory=list)
+    story: list[StoryLine] = field(factory=list)
     won: bool = False
     ending: str = ""
     variants: tuple[str, ...] = ()
@@ -141,15 +147,19 @@ class Run:
 
     @property
     def finale(self) -> str:
-        return SEASON if self.episode == self.episodes else ARC * self.ends_an_arc
+        """What this Episode's battle ends: `SEASON`, `ARC` or "" for neither."""
+        if self.episode == self.episodes:
+            return SEASON
+        return ARC if self.ends_an_arc else ""
 
-    def report(self, fought: Fought) -> list[Chapter]:
+    def report(self, fought: BattleResult) -> list[StoryLine]:
         """What the story tells of a battle. If its headline is gone, the whole Episode."""
         told = [each for each in self.story if each.episode == fought.episode]
         return told[told.index(fought.headline) :] if fought.headline in told else told
 
     def tell(self, words: str, tone: str = "") -> None:
-        self.story.append(Chapter(self.episode, words, tone))
+        """Add a line to the story."""
+        self.story.append(StoryLine(self.episode, words, tone))
 
     def end(self, words: str, *, won: bool = False) -> None:
         self.stage, self.won, self.ending = Stage.OVER, won, words

@@ -18,22 +18,21 @@ from ggg_tui.data import files
 from ggg_tui.data.content import Content
 from ggg_tui.data.reading import FileError, read_text
 from ggg_tui.data.rule_sets import NOT_INSTALLED, installed
-from ggg_tui.records import codec
-from ggg_tui.records.folder import now, save_paths
+from ggg_tui.records import codec, save_format
+from ggg_tui.records.folder import continued, now, save_paths, saves_in
 from ggg_tui.records.save_file import OVERTAKEN
 from ggg_tui.rules.sheet import LAYERS, Tier
-from ggg_tui.season import asking, morgue
+from ggg_tui.season import morgue, prompts
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS
-from ggg_tui.season.episode_saves import furthest_save
 from ggg_tui.season.folders import (
     MAX_BYTES,
-    NAME,
-    RunGlance,
+    RUN_FILE,
+    RunSummary,
     battle_folder,
-    glance,
     is_continued,
     is_locked,
+    read_summary,
     run_folders,
     seasons_folder,
 )
@@ -42,31 +41,35 @@ from ggg_tui.season.scripts import cast, scripts
 from ggg_tui.season.season_rules import season_rules
 
 FORMAT = 3  # Format 2 lacks `played`. Format 1 also lacks optional rules.
-MAX_CAST = 20  # Of the crew, the fallen included, and of the Rivals.
-MAX_BOON, MAX_RATING, MAX_EARNED = 50, 10, 500
+MAX_UNITS = 20  # Of the crew, the fallen included, and of the Rivals.
+MAX_BOON, MAX_RATING, MAX_XP = 50, 10, 500
 
 
 class OvertakenError(InputError):
+    """Another copy of the game has saved a different run in this one's file."""
+
     def __init__(self) -> None:
         super().__init__(f"{OVERTAKEN} Leave, and Continue.")
 
 
-class Moment(NamedTuple):
-    """The run as a Scene began, and the answers since."""
+class SavedRun(NamedTuple):
+    """A saved run as its open Scene or errand began, with the answers given since."""
 
     run: Run
-    doing: str = ""
-    answers: tuple[asking.Path, ...] = ()
+    activity: str = ""
+    answers: tuple[prompts.AnswerPath, ...] = ()
 
 
-def written(run: Run) -> dict[str, Any]:
-    """A copy that later changes to the run do not touch."""
+def run_values(run: Run) -> dict[str, Any]:
+    """The run as values for JSON, which later changes to the run do not touch."""
     values = codec.write(run) | {key: count for key, count in run.counters.items() if count}
     copy = dict(json.loads(json.dumps({"seed": run.seed, "run": values})))
     return copy | {"packs": dict(run.held)} if run.held else copy
 
 
 class RunFile:
+    """A run's folder, with the text that this copy of the game last read or wrote there."""
+
     def __init__(self, content: Content, folder: Path, text: str = "") -> None:
         self.content = content
         self.folder = folder
@@ -78,8 +81,8 @@ class RunFile:
         return cls(run.content, _new_folder(parent, stem))
 
     @classmethod
-    def open(cls, content: Content, folder: Path) -> tuple[RunFile, Moment]:
-        text = read_text(path := folder / NAME, MAX_BYTES)
+    def open(cls, content: Content, folder: Path) -> tuple[RunFile, SavedRun]:
+        text = read_text(path := folder / RUN_FILE, MAX_BYTES)
         try:
             values = json.loads(text)
             if values["format"] > FORMAT:
@@ -90,18 +93,16 @@ class RunFile:
             return cls(content, folder, text), _read(content, values)
         except FileError as error:
             raise FileError(path, *error.problems) from error
-        except (
-            Exception
-        ) as error:  # Whatever is wrong with it, the player can do the same about it.
+        except Exception as error:  # The player's remedy is the same for any other fault.
             raise FileError(path, "damaged, or not a Season") from error
 
     @property
     def _changed(self) -> bool:
         """Whether something else has written the file since this copy of the game did."""
         try:
-            return read_text(self.folder / NAME, MAX_BYTES) != self.text
+            return read_text(self.folder / RUN_FILE, MAX_BYTES) != self.text
         except FileError:
-            return os.path.lexists(self.folder / NAME)
+            return os.path.lexists(self.folder / RUN_FILE)
 
     @property
     def overtaken(self) -> bool:
@@ -111,15 +112,15 @@ class RunFile:
                 return bool(self.open(self.content, self.folder))
         return False
 
-    def write(self, moment: dict[str, Any]) -> None:
-        """A file that is read-only, or has been damaged since, is left as it is."""
+    def write(self, values: dict[str, Any]) -> None:
+        """Save the run. If its file is read-only or has been damaged, it moves to a new folder."""
         if self.overtaken:
             raise OvertakenError
-        text = json.dumps({"format": FORMAT, "played": now(), **moment})
+        text = json.dumps({"format": FORMAT, "played": now(), **values})
         if is_locked(self.folder) or self._changed:
             self._move(text)
         else:
-            files.replace(self.folder / NAME, text)
+            files.replace(self.folder / RUN_FILE, text)
         self.text = text
 
     def _move(self, text: str) -> None:
@@ -131,7 +132,7 @@ class RunFile:
             for episode in self.folder.glob("episode-*"):
                 for save in save_paths(episode):
                     files.create(moved / episode.name / save.name, save.read_bytes())
-            files.create(moved / NAME, text)
+            files.create(moved / RUN_FILE, text)
         except BaseException:
             shutil.rmtree(moved, ignore_errors=True)
             raise
@@ -141,7 +142,27 @@ class RunFile:
         return battle_folder(self.folder, episode)
 
     def battle(self, episode: int, operation: str) -> Path | None:
-        return furthest_save(self.battle_folder(episode), operation)
+        """The save that has come furthest in the last battle begun for this operation.
+
+        Only the files' contents count, so a copy of the run makes the same choice.
+        """
+        saves = [save for save in saves_in(self.battle_folder(episode)) if save.path.stat().st_size]
+        superseded = continued(saves)
+        paths = sorted(save.path for save in saves if save.path not in superseded)
+        if len(paths) == 1:
+            return paths[0]
+        return max(paths, key=lambda path: _progress(path, operation), default=None)
+
+
+def _progress(path: Path, operation: str) -> tuple[object, ...]:
+    """A sort key for an Episode's saves: the right operation, then the latest and furthest."""
+    try:
+        record = save_format.load(path).record
+    except FileError:
+        return ()
+    state = record.latest
+    battle = record.setup.name == operation, record.started
+    return *battle, state.outcome is not None, state.round, len(record.steps)
 
 
 def _new_folder(parent: Path, stem: str) -> Path:
@@ -156,7 +177,7 @@ def _new_folder(parent: Path, stem: str) -> Path:
     return folder
 
 
-def _read(content: Content, values: dict[str, Any]) -> Moment:
+def _read(content: Content, values: dict[str, Any]) -> SavedRun:
     fields = dict(values["run"])
     keys = (key for each in season_rules(fields.get("variants", ())) for key in each.counters)
     counters = {key: codec.read(fields.pop(key, 0), int) for key in keys}
@@ -166,20 +187,20 @@ def _read(content: Content, values: dict[str, Any]) -> Moment:
     run.held = tuple(values.get("packs", {}).items())
     for member in run.crew:
         member.content = content
-    answers = codec.read(values["answers"], tuple[asking.Path, ...])
-    if not all(_sound(run)):
+    answers = codec.read(values["answers"], tuple[prompts.AnswerPath, ...])
+    if not all(_checks(run)):
         raise ValueError
-    return Moment(run, codec.read(values["doing"], str), answers)
+    return SavedRun(run, codec.read(values["doing"], str), answers)
 
 
-def _sound(run: Run) -> Iterator[object]:
-    """Reading each sheet raises, if it has a mistake."""
+def _checks(run: Run) -> Iterator[object]:
+    """Yield the checks on a run read from a file, which must all be true. A bad sheet raises."""
     yield all(isinstance(text, str) for _, text in run.held)
     yield run.setting and (not run.held or scripts(run.content, run.held))
     yield run.episodes in LENGTHS
     yield 1 <= run.episode <= run.episodes and 0 <= run.standing <= MOST_STANDING
-    yield 0 < run.founders <= MAX_CAST and 0 < run.founding <= MAX_RATING * run.founders
-    yield max(len(run.crew), len(run.rivals)) <= MAX_CAST
+    yield 0 < run.founders <= MAX_UNITS and 0 < run.founding <= MAX_RATING * run.founders
+    yield max(len(run.crew), len(run.rivals)) <= MAX_UNITS
     yield run.living or run.stage is Stage.OVER
     yield all(each.is_valid(run) for each in season_rules(run.variants))
     yield 0 <= run.terms.xp <= MAX_BOON if run.terms else run.stage is not Stage.BATTLE
@@ -189,14 +210,14 @@ def _sound(run: Run) -> Iterator[object]:
         rival.values = (draft := Draft.normalized(run.content, rival.values)).values
         yield draft.sheet.name == rival.name and 0 <= rival.escapes <= run.episodes
     for member in run.crew:
-        yield from _sound_member(member)
+        yield from _member_checks(member)
 
 
-def _sound_member(member: Member) -> Iterator[object]:
+def _member_checks(member: Member) -> Iterator[object]:
     member.draft = Draft.normalized(member.content, member.values)
     member.owned = member.owned and Draft.normalized(member.content, member.owned).values
     yield member.abilities is not None and 0 < member.rating <= MAX_RATING
-    yield member.draft.sheet.tier is Tier.PC and member.draft.build.xp <= MAX_EARNED
+    yield member.draft.sheet.tier is Tier.PC and member.draft.build.xp <= MAX_XP
     yield not member.owned or Draft(member.content, member.owned).build.pilot
     yield all(abs(n) <= MAX_BOON for n in member.boons.values())
     yield member.boons.get("dents", 0) >= 0
@@ -205,7 +226,9 @@ def _sound_member(member: Member) -> Iterator[object]:
     yield all(name in cast(member.content)["favour"] and n > 0 for name, n in member.debts.items())
 
 
-class Listed(NamedTuple):
+class ListedRun(NamedTuple):
+    """One row of the list of Seasons: a run, or what is wrong with its file."""
+
     folder: Path
     run: Run | None
     problem: str = ""
@@ -222,16 +245,15 @@ class Listed(NamedTuple):
         return "continued" if self.continued else morgue.status(self.run)
 
 
-def _describe(content: Content, found: RunGlance) -> Listed:
+def _describe(content: Content, found: RunSummary) -> ListedRun:
     try:
-        return Listed(
-            found.folder, RunFile.open(content, found.folder)[1].run, "", is_continued(found)
-        )
+        _, saved = RunFile.open(content, found.folder)
+        return ListedRun(found.folder, saved.run, continued=is_continued(found))
     except FileError as error:
-        return Listed(found.folder, None, error.problems[0])
+        return ListedRun(found.folder, None, error.problems[0])
 
 
-def listed_runs(content: Content) -> list[Listed]:
-    """The last to be played is first."""
-    runs = sorted(map(glance, run_folders()), key=lambda run: -run.played)
+def listed_runs(content: Content) -> list[ListedRun]:
+    """Every run on disk, the last to be played first."""
+    runs = sorted(map(read_summary, run_folders()), key=lambda run: -run.played)
     return [_describe(content, run) for run in runs]

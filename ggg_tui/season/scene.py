@@ -1,53 +1,40 @@
-"""A Scene as it is played: its dice, its harm, and what has been said."""
+"""A Scene as it is played: its Tests, its Damage and its messages."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.dice import hashed_number
-from ggg_tui.season.asking import Flow, Option, Said, ask
 from ggg_tui.season.crew import BODY, Member, Span
 from ggg_tui.season.on_foot.attempts import KNOCKED_OUT, SPENT, Attempt, Roll, willpower_tests
+from ggg_tui.season.prompts import Flow, Message, Option, ask
 from ggg_tui.season.run import Run
 
 if TYPE_CHECKING:
     from ggg_tui.season.on_foot.foot_match import FootMatch
 
 
-class SecondChanceOffer(NamedTuple):
-    """A second chance at a failed Test."""
-
-    label: str
-    words: str
-    act: Callable[[Scene], Roll]
-
-
 class Scene:
-    def __init__(self, run: Run, title: str = "", dice: Iterator[int] | None = None) -> None:
+    def __init__(self, run: Run, title: str = "") -> None:
         self.run = run
         self.title = title
-        self.told: list[Said] = []
+        self.told: list[Message] = []
         self.match: FootMatch | None = None
-        self._dice = dice
 
     def say(self, words: str, tone: str = "") -> None:
-        self.told.append(Said(words, tone))
+        self.told.append(Message(words, tone))
 
     def d10(self) -> int:
-        """From the seed and a counter, so that reloading changes nothing."""
-        if self._dice:
-            return next(self._dice)
+        """Roll a die. It comes from the seed and a counter, so reloading changes nothing."""
         run = self.run
         run.dice += 1
         return hashed_number(run.seed, f"intermission {run.episode}", run.dice) % D10 + 1
 
     def test(self, attempt: Attempt) -> Flow[Roll]:
-        """Every price waits for the last die, so that none changes the odds that were shown."""
+        """Make a Test. Prices are paid after the last die, so none changes the odds shown."""
         made: list[tuple[Attempt, Roll]] = []
-        last = yield from self._steps(attempt, made)
+        last = yield from self._roll_steps(attempt, made)
         for step, roll in made:
             if roll.passed and step.has("resources") and not (step.certain or step.has("help")):
                 step.member.use(Span.EPISODE, SPENT)
@@ -55,12 +42,12 @@ class Scene:
                 step.pay(self, roll)
         return last._replace(shortfall=sum(roll.shortfall for _, roll in made))
 
-    def _steps(self, attempt: Attempt, made: list[tuple[Attempt, Roll]]) -> Flow[Roll]:
+    def _roll_steps(self, attempt: Attempt, made: list[tuple[Attempt, Roll]]) -> Flow[Roll]:
         for step in attempt.earlier_steps:
-            if not (roll := (yield from self._steps(step, made))).passed:
+            if not (roll := (yield from self._roll_steps(step, made))).passed:
                 return roll
         if attempt.pre_roll:
-            first = yield from self._steps(attempt.pre_roll.attempt, made)
+            first = yield from self._roll_steps(attempt.pre_roll.attempt, made)
             attempt = attempt.with_pre_roll(first.result)
         roll = Roll(0, passed=True) if attempt.certain else self.throw(attempt)
         roll = yield from self._second_chances(attempt, roll)
@@ -68,15 +55,15 @@ class Scene:
         return roll
 
     def throw(self, attempt: Attempt) -> Roll:
-        """A failed try at an Extended Test does half its miss, rounded down."""
+        """Roll an attempt's tries. A failed try at an Extended Test adds half of its shortfall."""
         tries, shortfall = attempt.test.tries, 0
         for _ in range(tries):
-            if (roll := self._once(attempt)).passed:
+            if (roll := self._roll_once(attempt)).passed:
                 break
             shortfall += roll.shortfall // 2 if tries > 1 else roll.shortfall
         return roll._replace(shortfall=shortfall)
 
-    def _once(self, attempt: Attempt) -> Roll:
+    def _roll_once(self, attempt: Attempt) -> Roll:
         test, dice = attempt.test, attempt.dice
         faces = [self.d10() for _ in range(dice.number)]
         result = dice.read(faces) + attempt.flat_bonus
@@ -86,19 +73,17 @@ class Scene:
         needed = test.dn if test.against is None else self.d10() + test.against
         if test.against is not None and result == needed:
             self.say(f"{words} v {needed}, a tie", "faint")
-            return self._once(attempt)
+            return self._roll_once(attempt)
         passed = result >= needed
-        self.say(words + f" v {needed}, {'passed' if passed else 'failed'}" * bool(needed), "faint")
+        if needed:
+            words += f" v {needed}, {'passed' if passed else 'failed'}"
+        self.say(words, "faint")
         return Roll(result, passed, max(0, needed - result))
 
     def _second_chances(self, attempt: Attempt, roll: Roll) -> Flow[Roll]:
         abilities = attempt.member.abilities
         while not (roll.passed or roll.withdrawn):
-            offered = [
-                Option(each.label, partial(each.act, self), details=(Said(each.words),), worth=1)
-                for ability in abilities
-                for each in ability.second_chances(attempt, roll)
-            ]
+            offered = [o for each in abilities for o in each.second_chances(self, attempt, roll)]
             again = offered and (yield from ask("It fails", [*offered, Option("Let it stand")]))
             if not again:
                 break
@@ -108,7 +93,7 @@ class Scene:
     def hurt(
         self, member: Member, amount: int, tags: frozenset[str] = frozenset(), of: str = BODY
     ) -> int:
-        """Gives the Damage as it lands."""
+        """Deal Damage to a pilot or a Proxy, and return the amount after Traits."""
         amount = member.adjust_damage(amount, tags, of)
         if amount > 0:
             before = member.broken()

@@ -13,33 +13,40 @@ from ggg_tui.common.names import match
 from ggg_tui.data import pilot_file
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.named_file import NamedFile
-from ggg_tui.data.pack import CAMPAIGNS, SCENES, Pack, base_pack, shipped_files
+from ggg_tui.data.pack import CAMPAIGNS, SCENES, Pack, shipped_files
 from ggg_tui.data.reading import MAX_NAME, FileError, Table
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season.campaign import campaign_key
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS, Effects
-from ggg_tui.season.held_packs import Held, held_packs
+from ggg_tui.season.held_packs import Held, files_of_kind
 from ggg_tui.season.on_foot.attempts import HINDRANCES, Test, named_tests
 
-TAGS = (
-    *HINDRANCES,
-    *("base", "urgent", "together", "dangerous", "outdoors", "armed"),
-    *("animal", "charm", "game", "show", "lore", "weapons", "fright", "lies", "ambush", "horror"),
-    *("officials", "street", "height", "machine", "unseen"),
-    *("poison", "vacuum", "heat", "cold", "hunger"),
+TAGS = (*HINDRANCES, "base", "urgent", "together", "dangerous", "outdoors", "armed")
+TAGS += ("animal", "charm", "game", "show", "lore", "weapons", "fright", "lies", "ambush", "horror")
+TAGS += ("officials", "street", "height", "machine", "unseen")
+TAGS += ("poison", "vacuum", "heat", "cold", "hunger")
+MOST_LISTED, MOST_EFFECT = 6, 10  # A choice's foes or Tests, and the size of a gain or loss.
+MAX_PARAGRAPH = 800  # Characters, with the longest names filled in.
+_SURPRISE = {"ours": 1, "theirs": -1}
+_SCENE_KEYS = ("title", "words", "campaign", "tags", "choice")
+_CHOICE_KEYS: tuple[str, ...] = (
+    "label",
+    "test",
+    "dn",
+    "against",
+    "tries",
+    "tags",
+    "themes",
+    "only",
 )
-MOST_LISTED, MOST_EFFECT = 6, 10  # Of a choice's foes or Tests, and of one gain or loss.
-MAX_TOLD = 800  # Characters, with the longest names filled in.
-_SCENE = ("title", "words", "campaign", "tags", "choice")
-_CHOICE = (
-    *("label", "test", "dn", "against", "tries", "tags", "themes", "only"),
-    *("foes", "alone", "surprise", "won", "gain", "lost", "loss"),
-)
+_CHOICE_KEYS += ("foes", "alone", "surprise", "won", "gain", "lost", "loss")
 
 
 @frozen
 class Choice:
+    """One thing that the squad may do in a Scene, with what follows a win or a loss."""
+
     label: str
     won: str
     gain: Effects
@@ -51,11 +58,13 @@ class Choice:
     only: bool = False  # It is open only to a pilot with one of its Themes.
     foes: tuple[str, ...] = ()  # For a Match.
     alone: bool = False
-    surprise: int = 0
+    surprise: int = 0  # 1 if the squad has it, and -1 if the foes may.
 
 
 @frozen
 class Script:
+    """A written Scene."""
+
     title: str
     words: str
     choices: tuple[Choice, ...]
@@ -76,21 +85,19 @@ def cast(content: Content) -> dict[str, Any]:
 
 
 def foes(content: Content, names: tuple[str, ...]) -> list[Member]:
-    def called(place: int, name: str) -> str:
+    def numbered(place: int, name: str) -> str:
         return f"{name} {names[: place + 1].count(name)}" if names.count(name) > 1 else name
 
     known, gear = cast(content)["foe"], {"name": "Foe", "chassis": "Dynamic"}
-    pilots = (known[name] | {"name": called(n, name)} for n, name in enumerate(names))
+    pilots = (known[name] | {"name": numbered(n, name)} for n, name in enumerate(names))
     return [Member.of(content, gear | {"pilot": pilot}) for pilot in pilots]
 
 
 @per_content
 def scripts(content: Content, held: Held = ()) -> dict[str, Script]:
     """The shipped Scenes and those that a run holds, by title. A taken title gains the pack's."""
-    files = [(base_pack(content), file) for file in shipped_files(content, SCENES)]
-    files += ((pack, file) for pack in held_packs(content, held) for file in pack.of_kind(SCENES))
     found: dict[str, Script] = {}
-    for pack, file in files:
+    for pack, file in files_of_kind(content, held, SCENES):
         for script in read_scripts(pack, file):
             while script.title in found:
                 script = evolve(script, title=f"{script.title} ({pack.id})")
@@ -121,7 +128,7 @@ def _read(content: Content, pack: Pack, file: NamedFile) -> list[Script]:
     keys = {
         name.lower(): campaign_key(each) for each in known for name in (each.name, each.path.stem)
     }
-    found = [_script(content, table, keys) for table in top.tables("scene", _SCENE)]
+    found = [_script(content, table, keys) for table in top.tables("scene", _SCENE_KEYS)]
     _check_distinct(top, "scene", "title", [script.title for script in found])
     if top.problems:
         raise FileError(file.path, *top.problems)
@@ -135,7 +142,7 @@ def _check_distinct(table: Table, key: str, what: str, names: list[str]) -> None
 
 
 def _words(table: Table, key: str, *names: str) -> str:
-    """A paragraph in which only these names may stand in braces, and with nothing else."""
+    """Read a paragraph in which only these names may stand in braces, each by itself."""
     words = table.line(key)
     with table.noting(key):
         filled = re.sub(
@@ -144,8 +151,10 @@ def _words(table: Table, key: str, *names: str) -> str:
         rest = re.sub(r"\{\w+\}", " " * MAX_NAME, filled)
         if "{" in rest or "}" in rest:
             raise ValueError("has a brace with no partner")
-        if len(rest) > MAX_TOLD:
-            raise ValueError(f"could pass the limit of {MAX_TOLD} characters with long names in it")
+        if len(rest) > MAX_PARAGRAPH:
+            raise ValueError(
+                f"could pass the limit of {MAX_PARAGRAPH} characters with long names in it"
+            )
         return filled
     return words
 
@@ -153,7 +162,7 @@ def _words(table: Table, key: str, *names: str) -> str:
 def _script(content: Content, table: Table, campaigns: dict[str, str]) -> Script:
     table.require("title", "words", "choice")
     tags = frozenset(table.some_of("tags", TAGS, "tag"))
-    choices = tuple(_choice(content, each, tags) for each in table.tables("choice", _CHOICE))
+    choices = tuple(_choice(content, each, tags) for each in table.tables("choice", _CHOICE_KEYS))
     _check_distinct(table, "choice", "label", [choice.label for choice in choices])
     if choices and all(choice.only for choice in choices):
         table.note("choice", "needs one without `only`, that any squad can take")
@@ -185,9 +194,7 @@ def _choice(content: Content, table: Table, shared: frozenset[str]) -> Choice:
         only=table.flag("only"),
         foes=foes,
         alone=table.flag("alone"),
-        surprise={"ours": 1, "theirs": -1}.get(
-            table.one_of("surprise", ("ours", "theirs"), "side"), 0
-        ),
+        surprise=_SURPRISE.get(table.one_of("surprise", _SURPRISE, "side"), 0),
     )
 
 

@@ -13,17 +13,17 @@ from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.match import Match
 from ggg_tui.rules.dice import hashed_number
 from ggg_tui.rules.setup import Setup
-from ggg_tui.season import aftermath, asking, intermission, sortie
-from ggg_tui.season.asking import Ask, Flow, Option, ask
+from ggg_tui.season import aftermath, battle_setup, intermission, prompts
 from ggg_tui.season.crew import Member
 from ggg_tui.season.errands import INFIRMARY, STORES, Errand
 from ggg_tui.season.folders import MORGUE, is_locked
 from ggg_tui.season.morgue import morgue
 from ggg_tui.season.offers import Offer, offers
 from ggg_tui.season.on_foot import favours
+from ggg_tui.season.prompts import Flow, Option, Prompt, ask
 from ggg_tui.season.refit import Refit, spend_for
 from ggg_tui.season.run import Run, Stage
-from ggg_tui.season.run_file import OvertakenError, RunFile, written
+from ggg_tui.season.run_file import OvertakenError, RunFile, run_values
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import scripts
 from ggg_tui.season.season_rules import season_rules
@@ -32,41 +32,43 @@ STORY = "story"
 GO_ON, LEAVE = "Go on", "Leave"
 
 
-def _unforked(match: Match) -> Match:
-    """A run has one battle for each Episode, so two copies of the game may not each play it."""
+def _without_forks(match: Match) -> Match:
+    """Stop the match's save from forking, since a run has only one battle for each Episode."""
     if match.save:
         match.save.forbid_forks()
     return match
 
 
 class Season(Saver):
+    """Drives a run through its stages, for the screens and the autopilot alike."""
+
     what = "The Season"
 
     def __init__(self, run: Run, file: RunFile | None = None) -> None:
         self.run = run
         self.file = file
         self.scene: Scene | None = None
-        self.asked: Ask | None = None
-        self.levels = "", DEFAULT_LEVEL  # Who plays the squad, and the GM.
-        self._doing = ""
-        self._answers: list[asking.Path] = []
+        self.prompt: Prompt | None = None
+        self.ai_levels = "", DEFAULT_LEVEL  # Who plays the squad, and the GM.
+        self._activity = ""
+        self._answers: list[prompts.AnswerPath] = []
         self._to_write: dict[str, Any] = {}
 
     @classmethod
     def begin(cls, run: Run, parent: Path | None) -> Season:
         season = cls(run, RunFile.create(parent, run) if parent else None)
-        season.keep()
+        season.save()
         return season
 
     @classmethod
     def resume(cls, content: Content, folder: Path) -> Season:
-        """If a later version has changed the Scene, it goes on from the last answer that fits."""
-        file, moment = RunFile.open(content, folder)
-        season = cls(moment.run, file)
-        if moment.doing in (STORY, *season.errands) and moment.run.stage is not Stage.OVER:
-            season._open(moment.doing)
-            for path in moment.answers:
-                if not season._give(path):
+        """Open a saved run. If its Scene has changed, go on from the last answer that fits."""
+        file, saved = RunFile.open(content, folder)
+        season = cls(saved.run, file)
+        if saved.activity in (STORY, *season.errands) and saved.run.stage is not Stage.OVER:
+            season._open(saved.activity)
+            for path in saved.answers:
+                if not season._try_answer(path):
                     break
         return season
 
@@ -74,15 +76,18 @@ class Season(Saver):
     def overtaken(self) -> bool:
         return self.file is not None and self.file.overtaken
 
-    def keep(self) -> None:
+    def save(self) -> None:
         """Save the run. If the disk refuses, play goes on, and `error` says why."""
         if self.file is None:
             return
         if self.overtaken:
             raise OvertakenError
-        if not self._doing:
-            self._checkpoint = written(self.run)
-        self._to_write = self._checkpoint | {"doing": self._doing, "answers": list(self._answers)}
+        if not self._activity:
+            self._checkpoint = run_values(self.run)
+        self._to_write = self._checkpoint | {
+            "doing": self._activity,
+            "answers": list(self._answers),
+        }
         self.flush()
 
     def write(self) -> None:
@@ -94,17 +99,17 @@ class Season(Saver):
     # The hangar.
 
     def refit(self, member: Member) -> Refit:
-        def keep() -> None:
-            self.keep()
+        def save() -> None:
+            self.save()
             if self.error:  # The hangar has no banner for it.
                 raise InputError(self.warning)
 
-        return Refit(self.run, member, keep)
+        return Refit(self.run, member, save)
 
     def spend_for_all(self) -> None:
         for member in self.run.living:
             spend_for(self.run, member)
-        self.keep()
+        self.save()
 
     def begin_episode(self) -> None:
         run = self.run
@@ -119,37 +124,38 @@ class Season(Saver):
         added = (errand for rules in season_rules(self.run.variants) for errand in rules.errands)
         return {each.name: each for each in (INFIRMARY, STORES, *added)}
 
-    def open(self, doing: str) -> None:
-        self._open(doing)
-        self.keep()
+    def open(self, activity: str) -> None:
+        """Start the next Scene, if `activity` is `STORY`, or else the errand of that name."""
+        self._open(activity)
+        self.save()
 
-    def _open(self, doing: str) -> None:
+    def _open(self, activity: str) -> None:
         if self.file:
-            self._checkpoint = written(self.run)
-        self._doing, self._answers, self.scene = doing, [], Scene(self.run, doing)
-        self._flow = self._story(self.scene) if doing == STORY else self._errand(self.scene)
-        self._go_on(None)
+            self._checkpoint = run_values(self.run)
+        self._activity, self._answers, self.scene = activity, [], Scene(self.run, activity)
+        self._flow = self._story(self.scene) if activity == STORY else self._errand(self.scene)
+        self._advance(None)
 
-    def answer(self, path: asking.Path) -> None:
-        if not self._give(path):
+    def answer(self, path: prompts.AnswerPath) -> None:
+        if not self._try_answer(path):
             raise InputError("That is not one of the choices.")
-        self.keep()
+        self.save()
 
-    def _give(self, path: asking.Path) -> bool:
-        option = dict(self.asked.answers()).get(path) if self.asked else None
+    def _try_answer(self, path: prompts.AnswerPath) -> bool:
+        option = dict(self.prompt.answers()).get(path) if self.prompt else None
         if option:
             self._answers.append(path)
-            self._go_on(option)
+            self._advance(option)
         return option is not None
 
-    def _go_on(self, option: Option | None) -> None:
+    def _advance(self, option: Option | None) -> None:
         try:
-            self.asked = self._flow.send(option) if option else next(self._flow)
+            self.prompt = self._flow.send(option) if option else next(self._flow)
         except StopIteration:
             self._close()
 
     def _close(self) -> None:
-        self.asked, self.scene, self._doing, self._answers = None, None, "", []
+        self.prompt, self.scene, self._activity, self._answers = None, None, "", []
 
     def _story(self, scene: Scene) -> Flow[None]:
         run = self.run
@@ -179,36 +185,38 @@ class Season(Saver):
         return offers(self.run)
 
     def setup_for(self, offer: Offer) -> Setup:
-        return sortie.muster(self.run, offer.operation)
+        return battle_setup.build_setup(self.run, offer.operation)
 
     def accept(self, offer: Offer) -> Match:
         self.run.stage, self.run.terms = Stage.BATTLE, offer.terms
-        self.keep()
-        return self._fight(offer)
+        self.save()
+        return self._begin_battle(offer)
 
     def battle(self) -> Match:
-        """The one under way. If its file is gone, it starts again with the same dice."""
+        """The battle under way. If its file is gone, it starts again with the same dice."""
         run = self.run
         assert run.terms
         if self.file and is_locked(self.file.folder):
-            self.keep()  # Which moves it to a folder that the battle can be saved in.
+            self.save()  # Which moves it to a folder that the battle can be saved in.
         if path := self.file and self.file.battle(run.episode, run.terms.name):
-            return _unforked(Match.resume(self.run.content, path))
+            return _without_forks(Match.resume(self.run.content, path))
         found = self.offers()
         return self.accept(next((o for o in found if o.terms.risk is run.terms.risk), found[0]))
 
-    def _fight(self, offer: Offer) -> Match:
+    def _begin_battle(self, offer: Offer) -> Match:
         run = self.run
         seed = hashed_number(run.seed, "battles", run.episode) % 10**9
         folder = self.file.battle_folder(run.episode) if self.file else None
-        seats = sortie.seats(run, *self.levels)
-        return _unforked(Match.begin(self.run.content, self.setup_for(offer), seats, seed, folder))
+        seats = battle_setup.seats(run, *self.ai_levels)
+        return _without_forks(
+            Match.begin(self.run.content, self.setup_for(offer), seats, seed, folder)
+        )
 
     def settle(self, match: Match) -> None:
         aftermath.settle(self.run, match.record)
-        self.keep()
+        self.save()
 
     def abandon(self) -> None:
         self._close()
         self.run.end("The squad stood down.")
-        self.keep()
+        self.save()

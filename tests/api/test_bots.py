@@ -35,8 +35,8 @@ class Moody(ggg.Veteran):
     asked = 0
 
     def answer(self, decision):
-        self.asked += 1
-        if decision.kind == "reaction" and self.asked % 2:
+        self.prompt += 1
+        if decision.kind == "reaction" and self.prompt % 2:
             return decision.rng.choice(decision.answers())
         return super().answer(decision)
 
@@ -53,7 +53,7 @@ class Cheat(ggg.Bot):
 
 class Quitter(Moody):
     def answer(self, decision):
-        quits = self.asked > 12 and not decision.request.why_not("concede")
+        quits = self.prompt > 12 and not decision.request.why_not("concede")
         return "concede" if quits else super().answer(decision)
 
 

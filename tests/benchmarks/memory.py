@@ -20,7 +20,7 @@ EPISODES = 12
 
 
 def play():
-    from ggg_tui.season import founding
+    from ggg_tui.season import new_run
     from ggg_tui.season.folders import seasons_folder
     from ggg_tui.season.season import Season
     from ggg_tui.ui.app import Game
@@ -32,11 +32,11 @@ def play():
             super().begin_episode()
 
     crew = [
-        founding.enlist(CONTENT, name)
+        new_run.load_unit(CONTENT, name)
         for name in ("Kagutsuchi", "Halcyon", "Penderecki", "Paladin")
     ]
-    season = Pampered.begin(founding.found(CONTENT, "hiryu", crew, 1, EPISODES), seasons_folder())
-    season.levels = "veteran", "random"
+    season = Pampered.begin(new_run.create(CONTENT, "hiryu", crew, 1, EPISODES), seasons_folder())
+    season.ai_levels = "veteran", "random"
     Game(lambda: Bridge(season), tempo=0.001).launch()
 
 

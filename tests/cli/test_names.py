@@ -7,7 +7,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.data import library, named_file
 from ggg_tui.data.paths import shipped
 from ggg_tui.play.generator import skirmish
-from ggg_tui.season import founding
+from ggg_tui.season import new_run
 from tests.content import CONTENT
 from tests.homebrew import LANCER, SORTIE, brew
 
@@ -78,7 +78,7 @@ def test_the_games_own_content_never_uses_the_players_units(ggg):
     ]
     assert allies
     assert allies == [library.shipped_unit(CONTENT, sheet.name) for sheet in allies]
-    assert founding.enlist(CONTENT, "Paladin").sheet == library.shipped_unit(CONTENT, "Paladin")
+    assert new_run.load_unit(CONTENT, "Paladin").sheet == library.shipped_unit(CONTENT, "Paladin")
 
 
 def test_a_season_takes_either_namesake():
@@ -88,7 +88,7 @@ def test_a_season_takes_either_namesake():
         ("mine.toml", "Destroyer"),
     ):
         name, _ = season_lookup.crew(CONTENT, f"paladin ({typed}),Halcyon")
-        assert founding.enlist(CONTENT, name).sheet.chassis == chassis
+        assert new_run.load_unit(CONTENT, name).sheet.chassis == chassis
 
 
 def test_operations_that_share_a_name_are_refused_too(ggg):

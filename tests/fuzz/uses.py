@@ -90,7 +90,7 @@ def save(path, loaded):
 def run(path, season):
     morgue.morgue(season.run)
     for _ in range(2):
-        if season.asked or season.run.stage in (Stage.HANGAR, Stage.INTERMISSION):
+        if season.prompt or season.run.stage in (Stage.HANGAR, Stage.INTERMISSION):
             autopilot.step(season)
         elif season.run.stage is not Stage.OVER:
             fighting = season.run.stage is Stage.BATTLE

@@ -15,7 +15,7 @@ from ggg_tui.season.bookmark import bookmarks
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run_file import listed_runs
 from tests.content import CONTENT
-from tests.season.campaigning import begun, sortie
+from tests.season.campaigning import begun, start_battle
 from tests.staging import staged
 
 OLD = Path(__file__).parents[1] / "stored/version-1/season/episode-1/battle.jsonl"
@@ -29,7 +29,7 @@ def a_battle(where=None):
 def test_continue_goes_by_the_last_answer_and_not_by_the_files_times(home):
     first, run, second = a_battle(), begun(folder=seasons_folder()), a_battle()
     in_battle = begun("wagner", folder=seasons_folder())
-    match = sortie(in_battle)
+    match = start_battle(in_battle)
     first.answer(WAIT)
     match.answer(match.hint().answer)
     expected = [in_battle.file.folder, first.save.path, second.save.path, run.file.folder]

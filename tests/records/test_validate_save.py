@@ -92,7 +92,7 @@ def test_a_run_may_be_larger_than_a_unit_file(tmp_path):
             values["description"] = values["pilot"]["backstory"] = "🤖" * 4000
 
     season = resumed(tmp_path, wordy)
-    season.keep()
+    season.save()
     assert (tmp_path / "run.json").stat().st_size > MAX_FILE_BYTES
 
 

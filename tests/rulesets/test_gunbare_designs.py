@@ -125,12 +125,12 @@ def mods(season):
 @pytest.mark.entry("R&D")
 def test_an_operation_earns_one_mod_which_is_kept_through_saves(tmp_path):
     season = researching(tmp_path)
-    assert {o.label: o.note for o in season.asked.options[:-1]} == TABLES
+    assert {o.label: o.note for o in season.prompt.options[:-1]} == TABLES
     season.answer(("Scaling",))
     resumed = Season.resume(CONTENT, season.file.folder)
     assert resumed.scene.told == season.scene.told  # The roll is the same.
-    resumed.answer((resumed.asked.options[0].key,))
-    assert [option.label for option in resumed.asked.options] == ["Leave"]
+    resumed.answer((resumed.prompt.options[0].key,))
+    assert [option.label for option in resumed.prompt.options] == ["Leave"]
     resumed.answer(("Leave",))
     ((mod, weapon),) = mods(resumed)
     assert mod in ("Hydra", "Spin-Up", "Stabilizing", "Twin Linked")
@@ -158,10 +158,10 @@ def test_research_stops_when_every_weapon_is_full():
     for member, xp in zip(season.run.living, (20, 2, 0), strict=True):
         member.draft = member.draft.with_value(("xp",), xp)
     season.open("R&D")
-    while season.asked.best != ("Leave",):
-        if season.asked.title == "Fit it to":
-            assert all(option.details for option in season.asked.options)
-        season.answer(season.asked.best)
+    while season.prompt.best != ("Leave",):
+        if season.prompt.title == "Fit it to":
+            assert all(option.details for option in season.prompt.options)
+        season.answer(season.prompt.best)
     weapons = [weapon for _, weapon in mods(season)]
     assert (weapons[:2], len(set(mods(season))), season.run.counters["research"]) == (
         ["Photon Blade"] * 2,

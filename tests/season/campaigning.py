@@ -4,7 +4,7 @@ from ggg_tui.records.record import Step
 from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Ending, Outcome, Phase
-from ggg_tui.season import founding
+from ggg_tui.season import new_run
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import Season
 from tests.content import CONTENT
@@ -13,13 +13,13 @@ SQUAD = ("Kagutsuchi", "Queen Minerva", "Penderecki")
 
 
 def begun(campaign="hiryu", seed=1, folder=None, squad=SQUAD, **keys):
-    run = founding.found(
-        CONTENT, campaign, [founding.enlist(CONTENT, name) for name in squad], seed, **keys
+    run = new_run.create(
+        CONTENT, campaign, [new_run.load_unit(CONTENT, name) for name in squad], seed, **keys
     )
     return Season.begin(run, folder)
 
 
-def sortie(season, place=0):
+def start_battle(season, place=0):
     """Straight into a battle, with no Intermission."""
     season.run.stage = Stage.CHOICE
     return season.accept(season.offers()[place])
@@ -35,7 +35,7 @@ def core_of(state, tag, **fields):
 
 def decide(season, match=None, winner=Side.SQUAD, amend=lambda state: (), place=0):
     """`amend` changes the last state, and may give the battle's events."""
-    match = match or sortie(season, place)
+    match = match or start_battle(season, place)
     state = match.battle.state.copy()
     state.phase, state.round, state.outcome = Phase.OVER, 5, Outcome(winner, Ending.ROUT)
     events = amend(state)

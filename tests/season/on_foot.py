@@ -31,14 +31,25 @@ def pilot(*bought, name="Rei", nature="Professional", themes=None, **enhancement
     )
 
 
+class ScriptedScene(Scene):
+    """A Scene whose dice are given."""
+
+    def __init__(self, run, title="", dice=()):
+        super().__init__(run, title)
+        self.dice = iter(dice)
+
+    def d10(self):
+        return next(self.dice)
+
+
 def scene_of(*crew, dice=()):
     run = Run("clarke", 6, list(crew), 1.0, len(crew))
     run.content = CONTENT
-    return Scene(run, "A Scene", iter(dice))
+    return ScriptedScene(run, "A Scene", dice)
 
 
 def dice_left(scene):
-    return list(scene._dice)
+    return list(scene.dice)
 
 
 def task(name, dn=10, *tags, **terms):
@@ -70,15 +81,15 @@ class Playing:
 
     def _send(self, option):
         try:
-            self.asked = self.flow.send(option)
+            self.prompt = self.flow.send(option)
         except StopIteration as ended:
-            self.asked, self.result = None, ended.value
+            self.prompt, self.result = None, ended.value
         else:
-            assert_distinct(self.asked.options)
+            assert_distinct(self.prompt.options)
 
     @property
     def options(self):
-        return {" > ".join(path): option for path, option in self.asked.answers()}
+        return {" > ".join(path): option for path, option in self.prompt.answers()}
 
     def choose(self, *paths):
         for path in paths:
@@ -87,9 +98,9 @@ class Playing:
 
     def on_autopilot(self, most=500):
         for _ in range(most):
-            if not self.asked:
+            if not self.prompt:
                 return self
-            self.choose(" > ".join(self.asked.best))
+            self.choose(" > ".join(self.prompt.best))
         raise AssertionError("it never ends")
 
 
@@ -104,7 +115,7 @@ def roll(tried, *dice, answers=()):
     """Every die must be used."""
     scene = scene_of(tried.member, dice=dice)
     playing = Playing(scene.test(tried)).choose(*answers)
-    assert (playing.asked, dice_left(scene)) == (None, [])
+    assert (playing.prompt, dice_left(scene)) == (None, [])
     return playing.result
 
 

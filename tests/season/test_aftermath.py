@@ -6,9 +6,9 @@ from ggg_tui.rules.sheet import is_reserve
 from ggg_tui.rules.state import Fate
 from ggg_tui.season import enemies
 from ggg_tui.season.morgue import best, morgue, score
-from ggg_tui.season.refit import fielded, unspent
+from ggg_tui.season.refit import battle_sheet, unspent
 from ggg_tui.season.run import Result, Risk, Stage
-from tests.season.campaigning import at_episode, begun, core_of, decide, sortie
+from tests.season.campaigning import at_episode, begun, core_of, decide, start_battle
 
 
 def withdraw(state):
@@ -72,7 +72,7 @@ def test_xp_is_one_to_three_for_the_intermission_and_as_much_for_the_operation(
     for winner in Side:
         season = begun()
         season.run.themed, season.run.setbacks = themed, setbacks
-        match = sortie(season)
+        match = start_battle(season)
         risk = {Risk.LOW: 1, Risk.MEDIUM: 2}[season.run.terms.risk]
         run = decide(season, match, winner)
         earned = xp + (risk if winner is Side.SQUAD else 1)
@@ -84,7 +84,7 @@ def test_a_pilot_whose_core_is_destroyed_is_gone():
     run = decide(season, amend=kill("KA"))
     assert [member.name for member in run.living] == ["Michiko Tendo", "Ilse Varga"]
     assert run.crew[0].death.startswith("killed by ")
-    assert "Kagutsuchi" not in [each.name for each in sortie(season).record.setup.starters]
+    assert "Kagutsuchi" not in [each.name for each in start_battle(season).record.setup.starters]
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_the_second_layer_heals_with_the_episode_and_the_third_with_the_arc():
     season = begun()
     run = decide(season, amend=lambda state: core_of(state, "KA", injury=15))
     assert run.crew[0].layers() == [0, 0, 3]  # Akane's Layers hold 6.
-    match = sortie(season)
+    match = start_battle(season)
     assert match.battle["KA"].injury == 3
     assert decide(season, match).crew[0].layers() == [0, 0, 3]
     assert decide(season).crew[0].layers() == [0, 0, 0]
@@ -125,16 +125,16 @@ def test_the_second_layer_heals_with_the_episode_and_the_third_with_the_arc():
 def test_genre_points_reset_each_episode_and_rise_each_arc():
     season = at_episode(3)
     season.run.crew[0].boons["genre"] = 2
-    match = sortie(season)
+    match = start_battle(season)
     assert match.battle["KA"].genre == 3
     decide(season, match)
-    assert sortie(season).battle["KA"].genre == 2
+    assert start_battle(season).battle["KA"].genre == 2
 
 
 def test_a_mid_scene_upgrade_stays_and_is_paid_for_first():
     season = begun()
     member = season.run.crew[0]
-    gear = next(each for each in fielded(member).gear if each.lock and each.cost == 10)
+    gear = next(each for each in battle_sheet(member).gear if each.lock and each.cost == 10)
 
     def use(state):
         state.units["KA"].unlocked += (gear.lock,)
@@ -142,8 +142,8 @@ def test_a_mid_scene_upgrade_stays_and_is_paid_for_first():
     decide(season, amend=use)
     assert member.draft.sheet.find(gear.name).lock == ""
     assert unspent(member)[0] == member.draft.build.xp - 10 < 0
-    assert not any(is_reserve(each.lock) for each in fielded(member).gear)
-    assert fielded(member).find("Mid-Scene Upgrade") is None
+    assert not any(is_reserve(each.lock) for each in battle_sheet(member).gear)
+    assert battle_sheet(member).find("Mid-Scene Upgrade") is None
     bench = season.refit(member)
     assert "UP spent" in bench.why_not(bench.draft.with_value(("enhancements", "evasion"), 1))
 
@@ -153,7 +153,7 @@ def hunt():
         season = begun("wagner", seed)
         for place, offer in enumerate(season.offers()):
             if offer.terms.rival:
-                match = sortie(season, place)
+                match = start_battle(season, place)
                 return season, match, next(s.id for s in match.record.setup.starters if s.leader)
     raise AssertionError
 
@@ -214,7 +214,7 @@ def test_a_bonus_objective_adds_to_the_score():
         state.met = tuple(range(len(match.record.setup.objectives)))
 
     season = begun()
-    match = sortie(season)
+    match = start_battle(season)
     assert score(decide(season, match, amend=meet)) == score(decide(begun())) + 25
 
 

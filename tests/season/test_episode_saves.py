@@ -12,7 +12,7 @@ from ggg_tui.season.run import Stage
 from ggg_tui.season.run_file import listed_runs
 from ggg_tui.season.season import Season
 from tests.content import CONTENT
-from tests.season.campaigning import begun, sortie
+from tests.season.campaigning import begun, start_battle
 
 
 def play(match, answers):
@@ -27,7 +27,7 @@ def resumed_steps(folder):
 
 def test_a_copy_that_has_fallen_behind_writes_nothing(tmp_path):
     season = begun(folder=tmp_path)
-    behind = sortie(season)
+    behind = start_battle(season)
     ahead = play(Season.resume(CONTENT, season.file.folder).battle(), 5)
     play(behind, 1)
     assert (behind.save.overtaken, ahead.save.overtaken) == (True, False)
@@ -38,7 +38,7 @@ def test_a_copy_that_has_fallen_behind_writes_nothing(tmp_path):
 
 def test_two_copies_do_not_both_go_on_from_a_read_only_battle(tmp_path):
     season = begun(folder=tmp_path)
-    sortie(season).save.path.chmod(0o444)
+    start_battle(season).save.path.chmod(0o444)
     ahead, behind = (Season.resume(CONTENT, season.file.folder).battle() for _ in range(2))
     play(ahead, 2), play(behind, 3)
     assert (ahead.save.error, behind.save.overtaken) == (None, True)
@@ -48,7 +48,7 @@ def test_two_copies_do_not_both_go_on_from_a_read_only_battle(tmp_path):
 @pytest.mark.parametrize("order", [1, -1])
 def test_of_two_files_of_one_battle_the_furthest_is_the_runs(tmp_path, order):
     season = begun(folder=tmp_path)
-    path = sortie(season).save.path
+    path = start_battle(season).save.path
     ahead, behind = Match.resume(CONTENT, path), Match.resume(CONTENT, path)
     for match in (ahead, behind)[::order]:
         play(match, 5 if match is ahead else 1)
@@ -60,15 +60,15 @@ def test_of_two_files_of_one_battle_the_furthest_is_the_runs(tmp_path, order):
 
 def test_a_battle_for_another_operation_is_not_taken_for_the_runs(tmp_path):
     season = begun(folder=tmp_path)
-    play(sortie(season, 0), 3)  # As if run.json had then been put back from a backup.
-    chosen = sortie(season, 1)
+    play(start_battle(season, 0), 3)  # As if run.json had then been put back from a backup.
+    chosen = start_battle(season, 1)
     assert Season.resume(CONTENT, season.file.folder).battle().record.setup == chosen.record.setup
 
 
 @pytest.mark.parametrize("folders_too", [False, True])
 def test_a_read_only_run_goes_on_in_a_new_folder(folders_too):
     season = begun(folder=seasons_folder())
-    play(sortie(season), 1)
+    play(start_battle(season), 1)
     old = season.file.folder
     before = {path: path.read_bytes() for path in old.rglob("*.*")}
     for path in (old, *old.rglob("*")) if folders_too else before:

@@ -5,7 +5,7 @@ import pytest
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.packs import load_content
-from ggg_tui.season import autopilot, founding, held_packs
+from ggg_tui.season import autopilot, held_packs, new_run
 from ggg_tui.season.autopilot import SeasonTrial
 from ggg_tui.season.bookmark import bookmarks
 from ggg_tui.season.folders import seasons_folder
@@ -21,7 +21,7 @@ def begin(campaign):
 
 
 def finished(season):
-    season.levels = "random", "recruit"
+    season.ai_levels = "random", "recruit"
     while season.run.stage is not Stage.OVER:
         autopilot.step(season)
     return season.run
@@ -45,8 +45,8 @@ def test_a_run_that_uses_nothing_from_packs_holds_nothing():
 
 
 def titles(**terms):
-    squad = [founding.enlist(CONTENT, name) for name in ("Paladin", "Halcyon")]
-    run = founding.found(CONTENT, "hiryu", squad, 1, **terms)
+    squad = [new_run.load_unit(CONTENT, name) for name in ("Paladin", "Halcyon")]
+    run = new_run.create(CONTENT, "hiryu", squad, 1, **terms)
     return [title for title in scripts(CONTENT, run.held) if title not in scripts(CONTENT)]
 
 

@@ -127,7 +127,7 @@ def test_a_match_is_lost_by_falling_or_by_giving_in():
 
 def test_a_match_in_which_nobody_falls_ends_after_twenty_rounds():
     rei, lout = pilot(awareness=20), pilot(name="Lout", awareness=20)
-    match = FootMatch(Scene(scene_of(rei).run, dice=repeat(1)), [rei], [lout], frozenset())
+    match = FootMatch(scene_of(rei, dice=repeat(1)), [rei], [lout], frozenset())
     assert (
         Playing(match.play(partial(match_actions.turn, match))).choose(*[ATTACK] * 20).result
         is False
@@ -199,9 +199,9 @@ def test_a_tie_in_initiative_is_rolled_again():
 def test_a_pilot_may_delay_their_initiative_once_a_round():
     fight = Fight([pilot(), pilot(name="Kai")], tough(), dice=[1, 1])
     fight.choose("Delay Initiative > After Lout")
-    assert fight.asked.title == "Kai's Turn"
+    assert fight.prompt.title == "Kai's Turn"
     fight.choose("Attack Lout")
-    assert (fight.asked.title, fight.match.tension) == ("Rei's Turn", 1)
+    assert (fight.prompt.title, fight.match.tension) == ("Rei's Turn", 1)
     assert not any("Delay" in path for path in fight.options)
 
 

@@ -8,7 +8,7 @@ from ggg_tui.season import enemies
 from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.run import Risk
 from tests.content import CONTENT
-from tests.season.campaigning import at_episode, begun, sortie
+from tests.season.campaigning import at_episode, begun, start_battle
 
 
 def test_there_are_two_offers_and_intelligence_adds_a_third():
@@ -53,7 +53,7 @@ def test_enemies_grow_by_the_recipes(campaign):
 def with_boons(episode=1, own=None, **boons):
     season = at_episode(episode)
     season.run.boons, season.run.crew[0].boons = boons, own or {}
-    return sortie(season).record.setup
+    return start_battle(season).record.setup
 
 
 def of_side(setup, side):
@@ -96,6 +96,6 @@ def test_intelligence_opens_a_bosss_sheet():
 
 
 def test_each_player_has_their_own_units():
-    match = sortie(begun(players=("Ann", "Bo")))
+    match = start_battle(begun(players=("Ann", "Bo")))
     owners = [match.seats[each.seat].name for each in match.record.setup.starters[:3]]
     assert owners == ["Ann", "Bo", "Ann"]

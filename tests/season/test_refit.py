@@ -65,4 +65,4 @@ def test_the_crew_chief_spends_by_the_same_rules(episode):
     assert [unspent(member) for member in season.run.living] != before
     for member in season.run.living:
         bench = season.refit(member)
-        assert bench.why_not_from(bench.floor, member.draft) is None
+        assert bench.why_not_from(bench.baseline, member.draft) is None

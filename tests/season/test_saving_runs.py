@@ -4,19 +4,19 @@ import pytest
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.data.reading import FileError
-from ggg_tui.season import autopilot, founding
+from ggg_tui.season import autopilot, new_run
 from ggg_tui.season.autopilot import SeasonTrial
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run import Stage
-from ggg_tui.season.run_file import listed_runs, written
+from ggg_tui.season.run_file import listed_runs, run_values
 from ggg_tui.season.season import Season
 from tests.content import CONTENT
-from tests.season.campaigning import begun, decide, sortie
+from tests.season.campaigning import begun, decide, start_battle
 
 
 def seen(season):
-    asked = season.asked and [(path, each.chance) for path, each in season.asked.answers()]
-    return written(season.run), asked, season.scene and season.scene.told
+    asked = season.prompt and [(path, each.chance) for path, each in season.prompt.answers()]
+    return run_values(season.run), asked, season.scene and season.scene.told
 
 
 @pytest.mark.parametrize("campaign", ["hiryu", "wagner", "clarke"])
@@ -34,7 +34,7 @@ def test_reloading_after_every_answer_changes_nothing(campaign, tmp_path):
 
 def test_a_battle_resumes_where_it_was_and_begins_with_the_same_dice_if_its_file_is_gone(tmp_path):
     season = begun(folder=tmp_path)
-    match = sortie(season)
+    match = start_battle(season)
     opening = match.battle.state.copy()
     match.answer(match.hint().answer)
     assert Season.resume(CONTENT, season.file.folder).battle().battle.state == match.battle.state
@@ -107,9 +107,9 @@ def test_a_squad_is_two_to_four_different_pcs(squad, cause):
 def test_fiat_excuses_only_a_sample_unit(tmp_path):
     giant = tmp_path / "giant.toml"
     giant.write_text('name = "G"\nchassis = "Eagle"\nfiat = "mine"\nbonus.armor = 40', "utf-8")
-    assert founding.enlist(CONTENT, "Nine Billion").build.problems
+    assert new_run.load_unit(CONTENT, "Nine Billion").build.problems
     with pytest.raises(FileError, match="without paying"):
-        founding.enlist(CONTENT, str(giant))
+        new_run.load_unit(CONTENT, str(giant))
 
 
 def test_pilots_with_no_names_are_told_apart(tmp_path):
@@ -120,7 +120,7 @@ def test_pilots_with_no_names_are_told_apart(tmp_path):
 
 
 def test_the_daily_seed_is_a_date():
-    assert 20_000_000 < founding.daily_seed() < 30_000_000
+    assert 20_000_000 < new_run.daily_seed() < 30_000_000
 
 
 @pytest.mark.parametrize(("campaign", "seed"), [("hiryu", 1), ("wagner", 1), ("clarke", 1)])

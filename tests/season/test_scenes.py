@@ -11,7 +11,7 @@ import pytest
 from ggg_tui.data.pack import SCENES, base_pack, shipped_files
 from ggg_tui.data.pilot import ATTRIBUTES, specialties
 from ggg_tui.rules.sheet import Kind
-from ggg_tui.season import founding, intermission
+from ggg_tui.season import intermission, new_run
 from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS, worth
@@ -22,6 +22,7 @@ from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import TAGS, read_scripts, scripts
 from tests.content import CONTENT
+from tests.season.on_foot import ScriptedScene
 
 SCRIPTS = list(scripts(CONTENT).values())
 GENERAL = [script for script in SCRIPTS if not script.campaign]
@@ -181,8 +182,8 @@ def test_every_effect_but_recruit_is_used():
 @pytest.mark.parametrize("campaign", campaigns(CONTENT))
 def test_twelve_episodes_never_repeat_a_scene(campaign):
     squad = next(iter(campaigns(CONTENT)[campaign].squads.values()))
-    run = founding.found(
-        CONTENT, campaign, [founding.enlist(CONTENT, name) for name in squad], 1, 12
+    run = new_run.create(
+        CONTENT, campaign, [new_run.load_unit(CONTENT, name) for name in squad], 1, 12
     )
     for _ in range(12):
         run.seen += intermission.draw_agenda(run)
@@ -192,7 +193,7 @@ def test_twelve_episodes_never_repeat_a_scene(campaign):
 
 @cache
 def veterans():
-    return [founding.enlist(CONTENT, name) for name in ("Kagutsuchi", "Penderecki")]
+    return [new_run.load_unit(CONTENT, name) for name in ("Kagutsuchi", "Penderecki")]
 
 
 @each_script
@@ -229,7 +230,7 @@ def loaded(face):
 
 
 def opened(pilot, script, face=5):
-    scene = Scene(run_of(pilot, member("Partner")), script.title, loaded(face))
+    scene = ScriptedScene(run_of(pilot, member("Partner")), script.title, loaded(face))
     return scene, intermission.play(scene, script)
 
 

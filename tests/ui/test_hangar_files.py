@@ -13,7 +13,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.data import unsaved
 from ggg_tui.data.library import find_unit, shipped_unit
 from ggg_tui.records.crash_report import input_log
-from ggg_tui.season import founding
+from ggg_tui.season import new_run
 from ggg_tui.season.refit import Refit
 from ggg_tui.ui.hangar.menu import HangarMenu
 from ggg_tui.ui.season.refit import RefitHangar
@@ -130,8 +130,8 @@ def test_a_disk_that_refuses_the_draft_is_reported_and_the_work_goes_on(home):
 
 
 def test_a_half_designed_weapon_in_a_refit_is_offered_only_in_that_refit():
-    run = founding.found(
-        CONTENT, "hiryu", [founding.enlist(CONTENT, n) for n in ("Paladin", "Halcyon")], 1
+    run = new_run.create(
+        CONTENT, "hiryu", [new_run.load_unit(CONTENT, n) for n in ("Paladin", "Halcyon")], 1
     )
     member, other = run.crew
     before = member.values

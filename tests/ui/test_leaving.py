@@ -18,7 +18,7 @@ from ggg_tui.ui.season.bridge import Bridge
 from ggg_tui.ui.season.operations import SeasonFight
 from ggg_tui.ui.season.scene import SceneScreen
 from tests.content import CONTENT
-from tests.season.campaigning import begun, sortie
+from tests.season.campaigning import begun, start_battle
 from tests.staging import staged
 from tests.ui.player import Player
 
@@ -107,7 +107,7 @@ def test_settings_that_could_not_be_written_are_written_on_quitting(disk):
 
 def test_a_battle_that_another_copy_has_played_on_catches_up():
     season = begun(folder=seasons_folder())
-    sortie(season)
+    start_battle(season)
     with Player(lambda: Bridge(season)) as player:
         other = Season.resume(CONTENT, season.file.folder).battle()
         other.answer(other.hint().answer)

@@ -8,7 +8,7 @@ from ggg_tui.season import aftermath, intermission
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.offers import offers
 from ggg_tui.season.run import Stage
-from ggg_tui.season.run_file import listed_runs, written
+from ggg_tui.season.run_file import listed_runs, run_values
 from ggg_tui.season.scripts import scripts
 from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.hangar.screen import Hangar
@@ -27,7 +27,7 @@ SEED = 1
 
 def on_the_bridge(season, size=(80, 24)):
     season.run.started = "2100-04-01 09:00:00"
-    season.keep()
+    season.save()
     return Player(lambda: Bridge(season), size)
 
 
@@ -46,7 +46,7 @@ def one_move(player):
     if isinstance(screen, SeasonFight) and screen.match.battle.state.round:
         player.press("o enter enter enter escape")  # The seat goes to the veteran.
     elif isinstance(screen, SceneScreen):
-        for key in screen.season.asked.best:
+        for key in screen.season.prompt.best:
             place = [option.key for option in screen._options].index(key)
             player.press("down " * ((place - screen.menu.cursor) % len(screen._options)) + "enter")
     elif isinstance(screen, RefitHangar):
@@ -68,7 +68,7 @@ def test_a_whole_season_with_a_break_on_each_kind_of_screen(monkeypatch):
             player.choose("Continue")
             if last:  # It opens where it was left, or one key from there.
                 kind, text, run = last
-                assert written(listed_runs(CONTENT)[0].run) == run
+                assert run_values(listed_runs(CONTENT)[0].run) == run
                 assert kind not in (SceneScreen, Bridge) or player.text == text
                 assert kind is not SeasonFight or isinstance(player.screen, SeasonFight)
             if RefitHangar not in kinds and listed_runs(CONTENT)[0].run.episode == 2:
@@ -76,17 +76,17 @@ def test_a_whole_season_with_a_break_on_each_kind_of_screen(monkeypatch):
             while type(player.screen) in kinds and listed_runs(CONTENT)[0].unfinished:
                 one_move(player)
             kinds.add(type(player.screen))
-            last = type(player.screen), player.text, written(listed_runs(CONTENT)[0].run)
+            last = type(player.screen), player.text, run_values(listed_runs(CONTENT)[0].run)
     assert kinds == {Bridge, SceneScreen, Offers, Orders, SeasonFight, Debrief, RefitHangar}
     (run,) = (each.run for each in listed_runs(CONTENT))
     assert (len(run.battles), run.crew[0].pilot.enhancements["resources"]) == (6, 1)
     with Player() as player:
         assert "Continue" not in player.text
         assert run.ending[:40] in player.choose("Season").press("5 enter").text
-        before = written(run)
+        before = run_values(run)
         player.press("escape").choose("Replays").press("enter home down 6 enter")
         assert len(list_saves()) == 1, player.text  # The battle that was taken over.
-        assert written(listed_runs(CONTENT)[0].run) == before
+        assert run_values(listed_runs(CONTENT)[0].run) == before
 
 
 def test_the_gm_of_a_season_cannot_be_changed_and_conceding_says_its_price():
@@ -147,8 +147,8 @@ def test_every_scenes_words_choices_and_stakes_fit_the_smallest_screen(campaign)
                 player.run(lambda: player.app.push_screen(SceneScreen(season)))
                 shown = " ".join(player.settle().text.split())
                 assert " ".join(season.scene.told[0].words.split()) in shown
-                assert all(option.label in shown for option in season.asked.options)
-                if under := shows_the_longest_details(season.asked.options).under:
+                assert all(option.label in shown for option in season.prompt.options)
+                if under := shows_the_longest_details(season.prompt.options).under:
                     player.press("enter")
                     shows_the_longest_details(under)
                 player.press("q")

@@ -122,7 +122,7 @@ def test_a_season_is_mustered_with_gunbare_and_its_loot_is_fitted(looks_like):
     with Player() as player:
         player.choose("Season").press("enter").choose("Seed").type("4").choose("Optional rules")
         season = player.choose("Gunbare").press("escape").choose("Begin").screen.season
-    season.levels = "veteran", "veteran"
+    season.ai_levels = "veteran", "veteran"
     while (season.run.episode, season.run.stage) != (2, Stage.HANGAR):
         autopilot.step(season)
     with Player(lambda: Bridge(season)) as player:

@@ -21,9 +21,9 @@ from ggg_tui.rulesets.gunbare.designs import (
     has_room,
     moddable,
 )
-from ggg_tui.season.asking import Flow, Option, Said, ask
 from ggg_tui.season.crew import Member
 from ggg_tui.season.errands import Errand
+from ggg_tui.season.prompts import Flow, Message, Option, ask
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.season_rules import SeasonRules
@@ -58,7 +58,7 @@ def research_options(scene: Scene) -> Iterator[Option]:
             name,
             partial(_roll_and_fit, scene, fitting),
             f"d{len(mods)}",
-            details=tuple(Said(f"{short_name(mod)}: {mod.text}") for mod in mods),
+            details=tuple(Message(f"{short_name(mod)}: {mod.text}") for mod in mods),
             refusal=None if fitting else "no Weapon has room",
             worth=2 if place == favourite else 1,
         )
@@ -81,7 +81,7 @@ def _roll_and_fit(scene: Scene, mods: list[Entry]) -> Flow[None]:
 
     def offer(member: Member, weapon: str) -> Option:
         gear = find_weapon(run.content, member.draft.sheet, weapon)
-        numbers = [Said(weapon_numbers(gear.weapon))] if gear and gear.weapon else []
+        numbers = [Message(weapon_numbers(gear.weapon))] if gear and gear.weapon else []
         label, worth = f"{member.draft.sheet.name}: {weapon}", gear.cost if gear else 0
         return Option(label, partial(fit, member, weapon), details=tuple(numbers), worth=worth)
 

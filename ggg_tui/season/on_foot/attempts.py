@@ -122,6 +122,11 @@ class Attempt:
     pay: Pay | None = None
     penalty: float = 0  # What the autopilot subtracts from the attempt's worth for its price.
 
+    @classmethod
+    def of(cls, member: Member, name: str, dn: int = 0, *tags: str) -> Attempt:
+        """The plain attempt at the Specialty, Skill or Attribute with this name."""
+        return cls(member, Test.of(member.content, name, dn, *tags))
+
     @property
     def attribute(self) -> str:
         return self.other_attribute or self.test.attribute

@@ -5,11 +5,11 @@ from __future__ import annotations
 from attrs import evolve
 
 from ggg_tui.season import effects
-from ggg_tui.season.asking import Flow, Option, Said, ask
 from ggg_tui.season.crew import Member, Span
 from ggg_tui.season.intermission import SCENES
-from ggg_tui.season.on_foot.attempts import Attempt, Test
+from ggg_tui.season.on_foot.attempts import Attempt
 from ggg_tui.season.on_foot.test_options import option_for, own_alternatives
+from ggg_tui.season.prompts import Flow, Message, Option, ask
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import cast
@@ -44,14 +44,14 @@ def favour(scene: Scene, member: Member, asset: str) -> Flow[None]:
         scene.run.tell(scene.told[-1].words, "bad")
 
     price = {"doubt": 1} if debt > 2 else {}
-    attempt = Attempt(member, Test.of(scene.run.content, written["test"], FAVOUR_DNS[debt - 1]))
-    risks = [Said(f"Lose: 1 Damage for each point short, and no {asset} for the Arc.", "bad")]
-    risks += [Said(f"Either way: {w}.", t) for w, t in effects.described(price, scene.run)]
+    attempt = Attempt.of(member, written["test"], FAVOUR_DNS[debt - 1])
+    risks = [Message(f"Lose: 1 Damage for each point short, and no {asset} for the Arc.", "bad")]
+    risks += [Message(f"Either way: {w}.", t) for w, t in effects.described(price, scene.run)]
     options = [
         evolve(option_for(each, do_favour, *risks, label="Do the favour"), note=attempt.test.name)
         for each in (attempt, *own_alternatives(attempt))
     ]
-    lost = (Said(f"{asset} is lost for good.", "bad"),)
+    lost = (Message(f"{asset} is lost for good.", "bad"),)
     options.append(Option("Refuse", refuse, details=lost, worth=-1))
     yield from ask(f"{debt} Debt for {asset}", options)
     del member.debts[asset]

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from attrs import define, evolve, field
 
-from ggg_tui.season.asking import Flow, Option, ask
 from ggg_tui.season.crew import BODY, Member
 from ggg_tui.season.on_foot.attempts import (
     ATTACK,
@@ -17,6 +16,7 @@ from ggg_tui.season.on_foot.attempts import (
     Test,
     willpower_tests,
 )
+from ggg_tui.season.prompts import Flow, Option, ask
 from ggg_tui.season.scene import Scene
 
 AMBUSH_DN = 10
@@ -114,8 +114,8 @@ class FootMatch:
         return not self.side(ours=False)
 
     def _notices_ambush(self) -> Flow[bool]:
-        test = Test.of(self.scene.run.content, "Awareness", AMBUSH_DN, "ambush")
-        lookouts = (self.attempt(each, test) for each in self.side(ours=True))
+        squad = self.side(ours=True)
+        lookouts = (self.attempt_at(each, "Awareness", AMBUSH_DN, "ambush") for each in squad)
         return (yield from self.scene.test(max(lookouts, key=lambda each: each.chance))).passed
 
     def _ranked(self, results: dict[Fighter, int]) -> list[Fighter]:
@@ -166,9 +166,7 @@ class FootMatch:
             yield from self.hit(target, roll.result, roll.result - target.member.pilot.defense)
         else:
             sought = self.foes(foe)[0]
-            search = self.attempt(
-                foe, Test.of(self.scene.run.content, "Awareness", sought.hidden_dn)
-            )
+            search = self.attempt_at(foe, "Awareness", sought.hidden_dn)
             if (yield from self.scene.test(search)).passed:
                 self.scene.say(f"{sought.name} is found.", "bad")
                 sought.hidden_dn = 0
@@ -178,6 +176,9 @@ class FootMatch:
         # Hindrances such as darkness never apply to a Willpower Test.
         tags = self.tags.difference(HINDRANCES) if test.attribute == "willpower" else self.tags
         return Attempt(fighter.member, evolve(test, tags=test.tags | tags)).plus(*modifiers)
+
+    def attempt_at(self, fighter: Fighter, name: str, dn: int = 0, *tags: str) -> Attempt:
+        return self.attempt(fighter, Test.of(fighter.member.content, name, dn, *tags))
 
     def attack(self, fighter: Fighter, target: Fighter, kind: str = ATTACK) -> Attempt:
         specialty = "Firearms" if ARMED in self.tags else "Brawling"

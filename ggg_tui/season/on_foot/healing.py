@@ -9,19 +9,19 @@ from attrs import evolve
 
 from ggg_tui.data.content import Content
 from ggg_tui.rules.cores import LAYER_DNS
-from ggg_tui.season.asking import Flow, Option, Said
 from ggg_tui.season.crew import Member, Span
 from ggg_tui.season.on_foot.attempts import Attempt, Roll, Test
 from ggg_tui.season.on_foot.test_options import (
-    CONTEXTS,
+    TOGETHER,
     all_attempts,
     attempts_without_skill,
     option_for,
 )
+from ggg_tui.season.prompts import Flow, Message, Option
 from ggg_tui.season.scene import Scene
 
 AT_BASE = "base"  # A tag.
-_ONCE = Said("Each Layer can be treated once an Arc.", "faint")
+_ONCE = Message("Each Layer can be treated once an Arc.", "faint")
 
 
 def layer_name(layer: int) -> str:
@@ -57,10 +57,8 @@ def treatments(scene: Scene) -> Iterator[Option]:
 def _treatment(scene: Scene, patient: Member, layer: int) -> Iterator[Option]:
     """The option for one Layer. Other pilots may treat it; the patient cannot use First Aid."""
     others = [member for member in scene.run.living if member is not patient]
-    test, act = (
-        healing_test(scene.run.content, layer, CONTEXTS),
-        partial(treat, scene, patient=patient, layer=layer),
-    )
+    test = healing_test(scene.run.content, layer, TOGETHER)
+    act = partial(treat, scene, patient=patient, layer=layer)
     alternatives = [each for medic in others for each in all_attempts(Attempt(medic, test), others)]
     options = [option_for(each, act, _ONCE) for each in alternatives]
     for each in attempts_without_skill(Attempt(patient, test)):

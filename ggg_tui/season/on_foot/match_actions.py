@@ -7,16 +7,16 @@ from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.season.asking import Flow, Option, Said
 from ggg_tui.season.on_foot.abilities.deathblows import Deathblow
 from ggg_tui.season.on_foot.attempts import DISRUPTION, Advantage, Attempt
 from ggg_tui.season.on_foot.foot_match import NO_ACTION, Condition, Fighter, FootMatch
 from ggg_tui.season.on_foot.test_options import explain, option_for, own_alternatives
+from ggg_tui.season.prompts import Flow, Message, Option
 
 DISRUPTION_STEP = 5
-_CALLING = Said("It joins this Turn's attack. Each after the first is a Disadvantage.")
-_DELAYING = Said("Act later in this Round, and keep that place.")
-_DISRUPTING = Said(
+_CALLING = Message("It joins this Turn's attack. Each after the first is a Disadvantage.")
+_DELAYING = Message("Act later in this Round, and keep that place.")
+_DISRUPTING = Message(
     "Half Damage, and a Disadvantage on the foe for a Round: one more for each 5 over."
 )
 
@@ -45,7 +45,7 @@ def turn(match: FootMatch, fighter: Fighter) -> Iterator[Option]:
         )
     if fighter.escape:
         yield Option("Get clear", fighter.escape, worth=9)
-    yield Option("Give in", match.give_in, details=(Said("The Match is lost."),), worth=-1)
+    yield Option("Give in", match.give_in, details=(Message("The Match is lost."),), worth=-1)
 
 
 def _call(
@@ -123,7 +123,7 @@ def _attack(
 
     results = attempt.results.chances().items()
     mean = float(sum(share * amount(result, each) for result, share in results for each in targets))
-    rules = (Said(f"{each.name} ({each.left} left): {each.rule.words}") for each in called)
+    rules = (Message(f"{each.name} ({each.left} left): {each.rule.words}") for each in called)
     worth = mean - 10 * attempt.penalty + 0.5 * len(called) - 0.01 * targets[0].left
     note, details = f"~{mean:.0f} Dmg", (*explain(attempt), *rules)
     return Option(

@@ -9,13 +9,13 @@ from attrs import evolve
 
 from ggg_tui.data.pilot import Trait
 from ggg_tui.rules.sheet import Kind
-from ggg_tui.season.asking import Option, Said
+from ggg_tui.season.prompts import Message, Option
 
 if TYPE_CHECKING:
     from ggg_tui.season.crew import Member
     from ggg_tui.season.on_foot.attempts import Advantage, Attempt, Roll
     from ggg_tui.season.on_foot.foot_match import Fighter, FootMatch
-    from ggg_tui.season.scene import Scene, SecondChanceOffer
+    from ggg_tui.season.scene import Scene
 
 MIRACLE = "Miracle"
 
@@ -39,8 +39,8 @@ class PilotAbility:
             vars(self).update(trait.entry.numbers)
 
     @property
-    def rule(self) -> Said:
-        return Said(self.trait.entry.text)
+    def rule(self) -> Message:
+        return Message(self.trait.entry.text)
 
     def alternative(self, attempt: Attempt, **changes: Any) -> Attempt:
         """`attempt` made by this Trait, with these changes. The Trait's text is its price."""
@@ -59,7 +59,7 @@ class PilotAbility:
         """Versions of another pilot's attempt in which this ability helps."""
         return ()
 
-    def second_chances(self, attempt: Attempt, failed: Roll) -> Iterable[SecondChanceOffer]:
+    def second_chances(self, scene: Scene, attempt: Attempt, failed: Roll) -> Iterable[Option]:
         return ()
 
     def adjust_damage(self, amount: int, tags: frozenset[str]) -> int:

@@ -10,10 +10,10 @@ from attrs import evolve
 from ggg_tui.builder.pilot_recipes import ways_to_buy
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Kind
-from ggg_tui.season.asking import Flow, Option, Said
 from ggg_tui.season.crew import Member, Span
-from ggg_tui.season.on_foot.attempts import Attempt, Test
+from ggg_tui.season.on_foot.attempts import Attempt
 from ggg_tui.season.on_foot.test_options import explain
+from ggg_tui.season.prompts import Flow, Message, Option
 from ggg_tui.season.scene import Scene
 
 DNS = {3: 5, 5: 10, 7: 15, 10: 20}  # By cost.
@@ -33,7 +33,7 @@ def loan_requests(scene: Scene) -> Iterator[Option]:
 
 
 def _request(scene: Scene, member: Member, entry: Entry) -> Option:
-    attempt = Attempt(member, Test.of(scene.run.content, "Resources", DNS[entry.cost], "officials"))
+    attempt = Attempt.of(member, "Resources", DNS[entry.cost], "officials")
 
     def borrow(written: str) -> Flow[None]:
         if (yield from scene.test(attempt)).passed:
@@ -47,7 +47,7 @@ def _request(scene: Scene, member: Member, entry: Entry) -> Option:
     kinds = [
         str(each) for each in ways_to_buy(scene.run.content, entry, known if len(known) > 1 else ())
     ]
-    details = (Said(entry.text), *explain(attempt))
+    details = (Message(entry.text), *explain(attempt))
     option = Option(entry.name, partial(borrow, kinds[0]), chance=attempt.chance, details=details)
     if len(kinds) == 1:
         return option

@@ -8,13 +8,13 @@ from typing import Any
 
 from attrs import evolve
 
-from ggg_tui.season.asking import Option, Said
 from ggg_tui.season.crew import Member
 from ggg_tui.season.on_foot.attempts import Advantage, Attempt, PreRoll, Test
 from ggg_tui.season.on_foot.foot_match import IN_A_MATCH
+from ggg_tui.season.prompts import Message, Option
 
 # Tags: there is no time to call anyone; another pilot may Help; the player chose this Test.
-URGENT, CONTEXTS, CHOSEN = "urgent", "together", "chosen"
+URGENT, TOGETHER, CHOSEN = "urgent", "together", "chosen"
 HELP = "Help"
 
 
@@ -51,7 +51,7 @@ def all_attempts(attempt: Attempt, crew: Sequence[Member]) -> Iterator[Attempt]:
     others = [member for member in crew if member is not attempt.member]
     abilities = (ability for other in others for ability in other.abilities)
     aided = [each for ability in abilities for each in ability.aided_attempts(attempt)]
-    if others and attempt.has(CONTEXTS):
+    if others and attempt.has(TOGETHER):
         offered = (with_help(attempt, help_attempt(other, attempt.test)) for other in others)
         aided.insert(0, max(offered, key=lambda each: each.chance))
     if attempt.test.skill and not (attempt.skill_advantages or attempt.has(URGENT)):
@@ -87,21 +87,21 @@ def _by_resources(attempt: Attempt) -> Attempt:
     return evolve(bought, method="by Resources", price=price, penalty=0.05)
 
 
-def explain(attempt: Attempt) -> Iterator[Said]:
+def explain(attempt: Attempt) -> Iterator[Message]:
     """The lines that show an attempt's dice, modifiers and price."""
     for step in attempt.earlier_steps:
         yield from explain(step)
     if attempt.pre_roll:
         first = attempt.pre_roll.attempt
-        yield Said(f"First {first.member.name}: {_formula(first)}", "faint")
+        yield Message(f"First {first.member.name}: {_formula(first)}", "faint")
     if attempt.certain:
-        yield Said("No roll is needed.", "good")
+        yield Message("No roll is needed.", "good")
     else:
-        yield Said(", ".join(filter(None, (_formula(attempt), attempt.test.target))), "strong")
+        yield Message(", ".join(filter(None, (_formula(attempt), attempt.test.target))), "strong")
         for source, amount in attempt.modifiers:
-            yield Said(f"  {amount:+} {source}", "good" if amount > 0 else "bad")
+            yield Message(f"  {amount:+} {source}", "good" if amount > 0 else "bad")
     if attempt.price:
-        yield Said(attempt.price, "notice")
+        yield Message(attempt.price, "notice")
 
 
 def _formula(attempt: Attempt) -> str:
@@ -111,7 +111,7 @@ def _formula(attempt: Attempt) -> str:
 
 
 def option_for(
-    attempt: Attempt, act: Callable[[Attempt], Any], *more: Said, label: str = ""
+    attempt: Attempt, act: Callable[[Attempt], Any], *more: Message, label: str = ""
 ) -> Option:
     """An attempt's menu option. Other methods are listed under the plain attempt's `label`."""
     label = label or attempt.member.name

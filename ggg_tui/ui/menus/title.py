@@ -14,7 +14,7 @@ from ggg_tui.data.paths import home, packs_folder
 from ggg_tui.records.crash_report import Files, texts
 from ggg_tui.records.folder import SUFFIX
 from ggg_tui.season.bookmark import Bookmark, bookmarks
-from ggg_tui.season.folders import NAME
+from ggg_tui.season.folders import RUN_FILE
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Item
 from ggg_tui.ui.kit.panel import Panel
@@ -56,7 +56,7 @@ class Title(Chooser):
         if self._unfinished is None:
             return {}
         name = escape(self._unfinished.path.relative_to(home()).as_posix())
-        return texts(home(), name, f"{name}/{NAME}", f"{name}/episode-*/*{SUFFIX}")
+        return texts(home(), name, f"{name}/{RUN_FILE}", f"{name}/episode-*/*{SUFFIX}")
 
     def body(self) -> ComposeResult:
         yield Panel(banner, id="logo")

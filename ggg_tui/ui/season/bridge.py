@@ -9,7 +9,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.data import unsaved
 from ggg_tui.season.crew import Member
 from ggg_tui.season.errands import Errand
-from ggg_tui.season.refit import has_yet_to_spend, passed_over, unspent
+from ggg_tui.season.refit import got_no_new_gear, has_yet_to_spend, unspent
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import STORY, Season
 from ggg_tui.ui.kit.leaving import leave
@@ -55,7 +55,7 @@ class Bridge(Frame):
     def on_mount(self) -> None:
         """A run that was left in a Scene or a battle opens there."""
         mark_run(self.game, self.season)
-        if self.season.asked or self.run.stage is Stage.BATTLE:
+        if self.season.prompt or self.run.stage is Stage.BATTLE:
             self.respond(self._next().act)
 
     def on_screen_resume(self) -> None:
@@ -126,7 +126,7 @@ class Bridge(Frame):
         """An Episode closes the hangar, so it asks first if a Gear has been forgotten."""
         run, begin = self.run, partial(self._play, self.season.begin_episode)
         crew = run.living if run.battles else []
-        if bare := [each for each in crew if run.opens_an_arc and passed_over(each)]:
+        if bare := [each for each in crew if run.opens_an_arc and got_no_new_gear(each)]:
             heading = "Begin with no new gear or Powers?"
             words = f"They are on sale only between Arcs. None is bought for {_names(bare)}."
         elif idle := [each for each in crew if has_yet_to_spend(run, each)]:

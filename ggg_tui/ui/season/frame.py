@@ -9,9 +9,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from ggg_tui.data.pilot import ATTRIBUTES
-from ggg_tui.season.asking import Said
 from ggg_tui.season.crew import BODY, Member
-from ggg_tui.season.run import EPISODES_AN_ARC, MOST_STANDING, Chapter, Result, Run
+from ggg_tui.season.prompts import Message
+from ggg_tui.season.run import EPISODES_AN_ARC, MOST_STANDING, Result, Run, StoryLine
 from ggg_tui.season.season import Season
 from ggg_tui.ui.battle.gauges import genre
 from ggg_tui.ui.kit.chooser import Chooser
@@ -29,7 +29,7 @@ _MARKS = {
 }
 
 
-def said(lines: Iterable[Said | Chapter]) -> Iterator[Text]:
+def said(lines: Iterable[Message | StoryLine]) -> Iterator[Text]:
     return (text(line.words, line.tone) for line in lines)
 
 

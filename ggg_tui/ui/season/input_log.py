@@ -6,11 +6,11 @@ from collections.abc import Callable
 
 from ggg_tui.records.crash_report import Files, Input, texts
 from ggg_tui.records.folder import SUFFIX
-from ggg_tui.season.folders import NAME
+from ggg_tui.season.folders import RUN_FILE
 from ggg_tui.season.season import Season
 from ggg_tui.ui.kit.app import BaseApp
 
-COPY = f"season/{NAME}"
+COPY = f"season/{RUN_FILE}"
 
 
 def mark_run(
@@ -23,7 +23,7 @@ def mark_run(
 
     def files() -> Files:
         past = (f"{file.battle_folder(each).name}/*{SUFFIX}" for each in range(1, episode))
-        found = texts(file.folder, *past) | {NAME: run}
+        found = texts(file.folder, *past) | {RUN_FILE: run}
         found |= {f"{file.battle_folder(episode).name}/battle.jsonl": save()} if save else {}
         return {f"season/{name}": words for name, words in found.items()}
 

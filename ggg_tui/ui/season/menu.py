@@ -10,7 +10,7 @@ from ggg_tui.data.pack import broken_packs
 from ggg_tui.season import morgue
 from ggg_tui.season.campaign import Campaign, campaign_index, campaigns
 from ggg_tui.season.run import Run
-from ggg_tui.season.run_file import Listed, listed_runs
+from ggg_tui.season.run_file import ListedRun, listed_runs
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.text import Line, ruled, text
@@ -28,7 +28,7 @@ class SeasonMenu(Chooser):
     def __init__(self, wishes: Wishes | None = None) -> None:
         super().__init__()
         self.wishes = wishes or Wishes()
-        self._runs: list[Listed] = []
+        self._runs: list[ListedRun] = []
         self._campaigns = list(self._campaign_items())
 
     def on_screen_resume(self) -> None:

@@ -14,13 +14,13 @@ from ggg_tui.common.rng import fresh_seed
 from ggg_tui.data.library import units
 from ggg_tui.play.lobby import MAX_SEAT_NAME
 from ggg_tui.rules.sheet import Sheet
-from ggg_tui.season import founding
+from ggg_tui.season import new_run
 from ggg_tui.season.campaign import (
     LEAST_SQUAD,
     MOST_SQUAD,
     campaign_by_key,
     ready_squads,
-    why_not_enlist,
+    why_not_join,
 )
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run import LENGTHS
@@ -60,10 +60,10 @@ class Muster(Chooser):
         self.seed = fresh_seed() if wishes.seed is None else wishes.seed
         self.daily, self.episodes = wishes.daily, wishes.episodes
         self.squad = list(wishes.squad) or list(next(iter(self.squads.values())))
-        self.players, self.variants = [founding.SOLO], wishes.variants
+        self.players, self.variants = [new_run.SOLO], wishes.variants
         known = units(self.content).items()
-        fit = {name: each for name, each in known if not why_not_enlist(each)}
-        wished = {name: founding.enlist(self.content, name).sheet for name in wishes.squad}
+        fit = {name: each for name, each in known if not why_not_join(each)}
+        wished = {name: new_run.load_unit(self.content, name).sheet for name in wishes.squad}
         self._units = wished | fit
 
     def items(self) -> Iterator[Item]:
@@ -94,7 +94,7 @@ class Muster(Chooser):
 
     @property
     def _seed(self) -> int:
-        return founding.daily_seed() if self.daily else self.seed
+        return new_run.daily_seed() if self.daily else self.seed
 
     @property
     def _ready(self) -> str:
@@ -108,8 +108,8 @@ class Muster(Chooser):
         return "too many players" if len(self.players) > len(self.squad) else None
 
     def _begin(self) -> None:
-        drafts = [founding.enlist(self.content, name) for name in self.squad]
-        run = founding.found(
+        drafts = [new_run.load_unit(self.content, name) for name in self.squad]
+        run = new_run.create(
             self.content,
             self.campaign,
             drafts,
@@ -140,7 +140,7 @@ class Muster(Chooser):
     def _turn_count(self, by: int) -> None:
         most = max(1, min(MOST_SQUAD, len(self.squad)))
         count = cycled(len(self.players), range(1, most + 1), by)
-        self.players = [f"Player {n + 1}" for n in range(count)] if count > 1 else [founding.SOLO]
+        self.players = [f"Player {n + 1}" for n in range(count)] if count > 1 else [new_run.SOLO]
 
     def _ask_for_a_seed(self) -> None:
         def accept(seed: int) -> None:

@@ -12,7 +12,7 @@ from ggg_tui.play.match import Match
 from ggg_tui.records.crash_report import Input
 from ggg_tui.records.record import SeatAnswer
 from ggg_tui.rules.setup import Setup
-from ggg_tui.season.aftermath import price
+from ggg_tui.season.aftermath import standing_cost
 from ggg_tui.season.effects import described
 from ggg_tui.season.morgue import points
 from ggg_tui.season.offers import Offer
@@ -38,7 +38,7 @@ def stakes(run: Run) -> str:
         return "Anything but victory ends the Season."
     retreat, defeat = (
         f"lowers {run.setting.standing} by {cost}" if cost < run.standing else "ends the Season"
-        for cost in (price(run, Result.RETREAT), price(run, Result.DEFEAT))
+        for cost in (standing_cost(run, Result.RETREAT), standing_cost(run, Result.DEFEAT))
     )
     words = f"A retreat {retreat}. Defeat or conceding {defeat}."
     return words + " Either loses any pilot who is knocked out." * bool(run.setting.ruthless)

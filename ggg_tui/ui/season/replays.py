@@ -7,7 +7,7 @@ from functools import partial
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.records import save_format
-from ggg_tui.season.run import Fought
+from ggg_tui.season.run import BattleResult
 from ggg_tui.ui.battle.replay import ReplayScreen
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.season.frame import Frame
@@ -28,7 +28,7 @@ class Replays(Frame):
             watch = partial(self._watch, fought)
             yield Item(fought.terms.name, watch, fought.result, detail=Explained(words))
 
-    def _watch(self, fought: Fought) -> None:
+    def _watch(self, fought: BattleResult) -> None:
         file = self.season.file
         path = file.battle(fought.episode, fought.terms.name) if file else None
         if path is None:

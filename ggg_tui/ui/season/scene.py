@@ -9,9 +9,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from ggg_tui.records.attack_text import percent
-from ggg_tui.season.asking import Option, likeliest
 from ggg_tui.season.crew import BODY
 from ggg_tui.season.on_foot.foot_match import Fighter
+from ggg_tui.season.prompts import Option, default_option
 from ggg_tui.season.season import Season
 from ggg_tui.ui.kit.menu import Item
 from ggg_tui.ui.kit.page import Page
@@ -70,10 +70,10 @@ class SceneScreen(Frame):
     def _options(self) -> tuple[Option, ...]:
         if self._opened:
             return self._opened[-1][0].under
-        return self.season.asked.options if self.season.asked else ()
+        return self.season.prompt.options if self.season.prompt else ()
 
     def items(self) -> Iterator[Item]:
-        asked = self.season.asked
+        asked = self.season.prompt
         self.menu.title = (
             self._opened[-1][0].label if self._opened else asked.title if asked else ""
         )
@@ -98,7 +98,7 @@ class SceneScreen(Frame):
     def _take(self, option: Option) -> None:
         if option.under:
             self._opened.append((option, self.menu.cursor))
-            self.menu.cursor = option.under.index(likeliest(option.under))
+            self.menu.cursor = option.under.index(default_option(option.under))
         else:
             self._answer(*(each.key for each, _ in self._opened), option.key)
 
@@ -108,14 +108,14 @@ class SceneScreen(Frame):
         try:
             self.season.answer(path)
         finally:
-            if self.season.asked is None:
+            if self.season.prompt is None:
                 self.game.back()
 
     def _back(self) -> None:
         if self._opened:
             self.menu.cursor = self._opened.pop()[1]
-        elif self.season.asked and self.season.asked.way_out:
-            self._answer(self.season.asked.way_out)
+        elif self.season.prompt and self.season.prompt.on_cancel:
+            self._answer(self.season.prompt.on_cancel)
         else:
             self.game.back()
 

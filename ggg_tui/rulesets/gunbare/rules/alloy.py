@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from ggg_tui.abilities.choices import beside
-from ggg_tui.abilities.spreading import foes_within, in_reach, spread
+from ggg_tui.abilities.choices import adjacent_allies
+from ggg_tui.abilities.spreading import foes_in_range, foes_within, with_extra_targets
 from ggg_tui.abilities.statuses import Crippled, Scrambled, Shields, SystemsJammed
 from ggg_tui.rules.acting import grant_action
 from ggg_tui.rules.attack import Attack
@@ -68,7 +68,7 @@ class ConductivePlating(System, name="Conductive Plating"):
             HEAT_GAUGE.add(ally, min(amount, most_heat(battle, ally) - heat(ally)))
             shed()
 
-        for ally in beside(battle, unit):
+        for ally in adjacent_allies(battle, unit):
             if heat(ally) < most_heat(battle, ally):
                 yield self.option(battle, unit, partial(pass_on, ally), ally)
 
@@ -137,7 +137,7 @@ class GunKata(SelfBuffSystem, name="G-KATA v.1"):
 
 class GunKataEffect(NextAttackEffect, name=GunKata.name):
     def modify_targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
-        return spread(use, targets, in_reach(use), 1)
+        return with_extra_targets(use, targets, foes_in_range(use), 1)
 
     def on_attack_end(self, volley: Volley) -> None:
         if volley.use.order.action == ATTACK:
@@ -193,7 +193,7 @@ class Nanohive(System, name="H2 Nanohive"):
     amount: int
 
     def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        for ally in beside(battle, unit):
+        for ally in adjacent_allies(battle, unit):
             if ally.damage:
                 mend = partial(restore, battle, ally, self.name, self.amount)
                 yield self.option(battle, unit, mend, f"mend {ally.id}")

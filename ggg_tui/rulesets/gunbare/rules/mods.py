@@ -8,14 +8,14 @@ from attrs import evolve
 
 from ggg_tui.abilities import statuses
 from ggg_tui.abilities.hindering import Hindering
-from ggg_tui.abilities.keywords import Cycling, OutOfAction
+from ggg_tui.abilities.keywords import Cycling, WeaponDelay
 from ggg_tui.abilities.spreading import (
-    beside_the_target,
+    foes_in_range,
+    foes_near_target,
     foes_within,
-    in_reach,
-    landing,
-    spread,
+    landing_zone,
     throw,
+    with_extra_targets,
 )
 from ggg_tui.abilities.statuses import inflict, shields
 from ggg_tui.rules.actions.base import Plan
@@ -59,7 +59,7 @@ class OnHitMod(Hindering):
 
 class AreaMod(Ability, name="Area Mod"):
     def modify_targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
-        return spread(use, targets, beside_the_target(use))
+        return with_extra_targets(use, targets, foes_near_target(use))
 
 
 class Flak(AreaMod, name="Flak"):
@@ -115,7 +115,9 @@ class Ricochet(Ability, name="Ricochet"):
         foes = (
             f for band in BANDS[place : place + 1] for f in foes_within(use.battle, use.unit, band)
         )
-        return spread(use, targets, sorted(foes, key=lambda foe: use.aim.distance(foe.zone)), 1)
+        return with_extra_targets(
+            use, targets, sorted(foes, key=lambda foe: use.aim.distance(foe.zone)), 1
+        )
 
 
 class Piercing(Ricochet, name="Piercing"):
@@ -163,7 +165,7 @@ class Recoil(Ability, name="Recoil"):
         throw(volley.battle, volley.attacker, volley.use.aim, ZONES_PER_BAND)
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
-        zone = landing(use.battle, use.unit, use.aim, ZONES_PER_BAND)
+        zone = landing_zone(use.battle, use.unit, use.aim, ZONES_PER_BAND)
         yield SideEffect(use.unit.id, self.name, f"thrown back to {zone}", zone=zone)
 
 
@@ -209,7 +211,7 @@ class SameZoneMod(Ability):
 
 class Hydra(SameZoneMod, name="Hydra"):
     def modify_targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
-        return spread(use, targets, in_reach(use), self.streak(use))
+        return with_extra_targets(use, targets, foes_in_range(use), self.streak(use))
 
 
 class Stabilizing(SameZoneMod, name="Stabilizing"):
@@ -239,7 +241,7 @@ class SpinUp(Ability, name="Spin-Up"):
 class TwinLinked(Ability, name="Twin Linked"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         resting = [
-            a.effect.subject for a in attack.use.unit_kit.abilities if isinstance(a, OutOfAction)
+            a.effect.subject for a in attack.use.unit_kit.abilities if isinstance(a, WeaponDelay)
         ]
         twins = [
             (gear.weapon.penetration, name)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from ggg_tui.abilities import statuses
-from ggg_tui.abilities.spreading import landing, throw
+from ggg_tui.abilities.spreading import landing_zone, throw
 from ggg_tui.abilities.statuses import inflict, set_shields, shields
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
@@ -85,7 +85,7 @@ class EngageTag(Ability, name="Engage Tag"):
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         if forecasts and not use.battle.has(use.unit, Flag.IMMOBILE):
-            zone = landing(use.battle, use.unit, use.aim, -use.reach.most)
+            zone = landing_zone(use.battle, use.unit, use.aim, -use.reach.most)
             yield SideEffect(use.unit.id, self.name, f"carried to {zone}", zone=zone)
 
 

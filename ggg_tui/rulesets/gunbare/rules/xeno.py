@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from ggg_tui.abilities.choices import beside, choose
+from ggg_tui.abilities.choices import adjacent_allies, choose
 from ggg_tui.abilities.spreading import foes_within
 from ggg_tui.abilities.statuses import (
     Crippled,
@@ -86,7 +86,7 @@ class UmbilicalTether(System, name="Umbilical Tether"):
             unit.remove_effects(self.name)
             battle.add_effect(unit, Effect(self.name, other=ally.id))
 
-        for ally in beside(battle, unit):
+        for ally in adjacent_allies(battle, unit):
             yield self.option(battle, unit, partial(bond, ally), ally)
 
 
@@ -106,7 +106,7 @@ class Osteoplastic(System, name="Osteoplastic"):
 
     def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def spray() -> None:
-            for each in (unit, *beside(battle, unit)):
+            for each in (unit, *adjacent_allies(battle, unit)):
                 set_shields(battle, each, shields(each) + self.amount)
 
         yield self.option(battle, unit, spray)
@@ -132,6 +132,6 @@ class ProjectFruit(System, name="Project Fruit"):
     amount: int
 
     def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        for ally in (each for each in beside(battle, unit) if each.damage):
+        for ally in (each for each in adjacent_allies(battle, unit) if each.damage):
             feed = partial(restore, battle, ally, self.name, self.amount)
             yield self.option(battle, unit, feed, ally)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ggg_tui.abilities.spreading import beside_the_target, spread
+from ggg_tui.abilities.spreading import foes_near_target, with_extra_targets
 from ggg_tui.abilities.statuses import Burning, inflict
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.arithmetic import D10
@@ -109,7 +109,7 @@ class Extras(Ability, name="Extras"):
 
     def modify_targets(self, use: Use, targets: list[Unit]) -> list[Unit]:
         more = _rank(use, Extra.AREA)
-        return spread(use, targets, beside_the_target(use), more) if more else targets
+        return with_extra_targets(use, targets, foes_near_target(use), more) if more else targets
 
     def weapon_dials(self, use: Use) -> Iterator[Dial]:
         if _may_call(use, use.order.target):

@@ -1,12 +1,7 @@
 """The behaviour of Traits and Miracles: one module for each of the book's groups."""
 
-from ggg_tui.season.on_foot.abilities import (
-    anomalies,
-    assets,
-    deathblows,
-    equipment,
-    general,
-    miracles,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-__all__ = ["anomalies", "assets", "deathblows", "equipment", "general", "miracles"]
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from ggg_tui.rules.sheet import LAYERS
-from ggg_tui.season.asking import Flow, Option
 from ggg_tui.season.crew import Span
 from ggg_tui.season.on_foot.abilities.bases import Immunity, SingleUse, SituationalAdvantage
-from ggg_tui.season.on_foot.attempts import Advantage, Attempt, Test
+from ggg_tui.season.on_foot.attempts import Advantage, Attempt
 from ggg_tui.season.on_foot.foot_match import Fighter, FootMatch
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
+from ggg_tui.season.prompts import Flow, Option
 from ggg_tui.season.scene import Scene
 
 
@@ -41,15 +41,13 @@ class Nightmare(SingleUse, name="Nightmare"):
             yield Advantage(self.name, -1)
 
     def match_actions(self, match: FootMatch, fighter: Fighter) -> Iterator[Option]:
-        glare = match.attempt(fighter, Test.of(self.member.content, "Presence", 0, "fright"))
+        glare = match.attempt_at(fighter, "Presence", 0, "fright")
 
         def terrify() -> Flow[None]:
             self.spend()
             result = (yield from match.scene.test(glare)).result
             for foe in match.foes(fighter):
-                nerve = yield from match.scene.test(
-                    match.attempt(foe, Test.of(self.member.content, "Willpower"))
-                )
+                nerve = yield from match.scene.test(match.attempt_at(foe, "Willpower"))
                 yield from match.damage(foe, result - nerve.result)
 
         if self.available:

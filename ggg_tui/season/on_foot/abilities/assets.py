@@ -8,7 +8,7 @@ from typing import ClassVar
 from attrs import evolve
 
 from ggg_tui.season.crew import Span
-from ggg_tui.season.on_foot.attempts import Attempt, Roll, Test
+from ggg_tui.season.on_foot.attempts import Attempt, Roll
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
 from ggg_tui.season.on_foot.test_options import CHOSEN, URGENT
 from ggg_tui.season.scene import Scene
@@ -32,7 +32,7 @@ class Asset(PilotAbility):
 
     @property
     def _debt_test(self) -> Attempt:
-        return Attempt(self.member, Test.of(self.member.content, "Resources", DN))
+        return Attempt.of(self.member, "Resources", DN)
 
     @property
     def _price(self) -> str:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar
 
-from ggg_tui.season.asking import Flow, Option
 from ggg_tui.season.crew import Span
 from ggg_tui.season.on_foot.attempts import Advantage, Attempt, Roll
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
 from ggg_tui.season.on_foot.test_options import explain
+from ggg_tui.season.prompts import Flow, Option
 from ggg_tui.season.scene import Scene
 
 

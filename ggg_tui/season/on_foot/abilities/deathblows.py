@@ -6,11 +6,11 @@ from typing import ClassVar
 
 from attrs import evolve
 
-from ggg_tui.season.asking import Flow
 from ggg_tui.season.crew import Span
 from ggg_tui.season.on_foot.attempts import Advantage, Attempt
 from ggg_tui.season.on_foot.foot_match import Condition, Fighter, FootMatch
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
+from ggg_tui.season.prompts import Flow
 
 
 class Deathblow(PilotAbility):
@@ -40,9 +40,8 @@ class Defensive(Deathblow, name="Defensive"):
 
     def after_attack(self, user: Fighter, result: int) -> None:
         super().after_attack(user, result)
-        user.conditions.append(
-            Condition(Advantage(self.name, -(result // self.step)), user, incoming=True)
-        )
+        cover = Advantage(self.name, -(result // self.step))
+        user.conditions.append(Condition(cover, user, incoming=True))
 
 
 class Multitargeting(Deathblow, name="Multitargeting"):
@@ -58,9 +57,8 @@ class Stunning(Deathblow, name="Stunning"):
     step: int
 
     def on_damage(self, match: FootMatch, user: Fighter, target: Fighter, dealt: int) -> None:
-        target.conditions.append(
-            Condition(Advantage(self.name, 1 + dealt // self.step), user, incoming=True)
-        )
+        opening = Advantage(self.name, 1 + dealt // self.step)
+        target.conditions.append(Condition(opening, user, incoming=True))
 
 
 class Tearing(Deathblow, name="Tearing"):

@@ -7,14 +7,14 @@ from functools import partial
 
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.sheet import LAYERS
-from ggg_tui.season.asking import Flow, Option
 from ggg_tui.season.crew import Span
 from ggg_tui.season.on_foot.abilities.bases import Immunity, SingleUse, SituationalAdvantage
-from ggg_tui.season.on_foot.attempts import Advantage, Attempt, PreRoll, Test
+from ggg_tui.season.on_foot.attempts import Advantage, Attempt, PreRoll
 from ggg_tui.season.on_foot.foot_match import Fighter, FootMatch
 from ggg_tui.season.on_foot.healing import AT_BASE, healing_test, layer_name, treat
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
 from ggg_tui.season.on_foot.test_options import explain
+from ggg_tui.season.prompts import Flow, Option
 from ggg_tui.season.scene import Scene
 
 
@@ -52,11 +52,7 @@ class OmniCounter(PilotAbility, name="Omni-Counter"):
             return sum(1 for dn in (self.rough, self.exact) if result >= dn)
 
         if attempt.has("unseen"):
-            pre_roll = PreRoll(
-                Attempt(self.member, Test.of(self.member.content, "Electronics")),
-                advantages_for,
-                self.name,
-            )
+            pre_roll = PreRoll(Attempt.of(self.member, "Electronics"), advantages_for, self.name)
             yield self.alternative(attempt, pre_roll=pre_roll)
 
 
@@ -69,7 +65,7 @@ class EnergyShield(SingleUse, name="Energy Shield"):
     step: int
 
     def match_actions(self, match: FootMatch, fighter: Fighter) -> Iterator[Option]:
-        attempt = match.attempt(fighter, Test.of(self.member.content, "Electronics"))
+        attempt = match.attempt_at(fighter, "Electronics")
         if self.available:
             yield self.match_action(attempt, partial(self._raise, match, fighter, attempt))
         elif fighter.shield:
@@ -98,9 +94,7 @@ class InvisibilityDevice(SingleUse, name="Invisibility Device"):
 
     def match_actions(self, match: FootMatch, fighter: Fighter) -> Iterator[Option]:
         if self.available:
-            attempt = match.attempt(fighter, Test.of(self.member.content, "Camouflage")).plus(
-                Advantage(self.name)
-            )
+            attempt = match.attempt_at(fighter, "Camouflage").plus(Advantage(self.name))
             yield self.match_action(attempt, partial(self._vanish, match, fighter, attempt))
 
     def _vanish(self, match: FootMatch, fighter: Fighter, attempt: Attempt) -> Flow[None]:
@@ -151,7 +145,7 @@ class ChemicalWeapon(SingleUse, name="Miniature Chemical Weapon"):
             yield self.match_action(escape, partial(self._throw, match), worth)
 
     def _escape_attempt(self, match: FootMatch, fighter: Fighter) -> Attempt:
-        return match.attempt(fighter, Test.of(self.member.content, "Running", self.escape))
+        return match.attempt_at(fighter, "Running", self.escape)
 
     def _throw(self, match: FootMatch) -> Flow[None]:
         self.spend()
@@ -166,12 +160,9 @@ class ChemicalWeapon(SingleUse, name="Miniature Chemical Weapon"):
             fighter.escape = partial(flee, fighter) if caught.get(fighter) else None
             if fighter.escape:
                 caught[fighter] -= 1
-                test = match.attempt(
-                    fighter, Test.of(self.member.content, "Willpower", self.dn, "poison")
-                )
-                yield from match.damage(
-                    fighter, (yield from match.scene.test(test)).shortfall, "poison"
-                )
+                attempt = match.attempt_at(fighter, "Willpower", self.dn, "poison")
+                roll = yield from match.scene.test(attempt)
+                yield from match.damage(fighter, roll.shortfall, "poison")
 
         for fighter in match.side(ours=True):
             yield from flee(fighter)

@@ -7,7 +7,6 @@ from typing import ClassVar
 
 from attrs import evolve
 
-from ggg_tui.season.asking import Flow, Option
 from ggg_tui.season.crew import Member, Span
 from ggg_tui.season.on_foot.abilities.bases import SingleUse, SituationalAdvantage
 from ggg_tui.season.on_foot.attempts import (
@@ -17,12 +16,12 @@ from ggg_tui.season.on_foot.attempts import (
     Attempt,
     PreRoll,
     Roll,
-    Test,
 )
 from ggg_tui.season.on_foot.foot_match import ARMED, Fighter, FootMatch
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
-from ggg_tui.season.on_foot.test_options import CHOSEN, CONTEXTS
-from ggg_tui.season.scene import Scene, SecondChanceOffer
+from ggg_tui.season.on_foot.test_options import CHOSEN, TOGETHER
+from ggg_tui.season.prompts import Flow, Option
+from ggg_tui.season.scene import Scene
 
 
 class AnimalPerson(SituationalAdvantage, name="Animal Person"):
@@ -82,7 +81,7 @@ class Polyglot(PilotAbility, name="Polyglot"):
 
     def alternatives(self, attempt: Attempt) -> Iterator[Attempt]:
         if attempt.has("language"):
-            first = Attempt(self.member, Test.of(self.member.content, "Intellect"))
+            first = Attempt.of(self.member, "Intellect")
             pre_roll = PreRoll(first, lambda result: 1 if result >= self.dn else 0, self.name)
             yield self.alternative(attempt, pre_roll=pre_roll)
 
@@ -151,14 +150,14 @@ class SecondChance(SingleUse):
     def outcome(self, scene: Scene, attempt: Attempt, failed: Roll) -> Roll:
         raise NotImplementedError
 
-    def second_chances(self, attempt: Attempt, failed: Roll) -> Iterator[SecondChanceOffer]:
-        def act(scene: Scene) -> Roll:
+    def second_chances(self, scene: Scene, attempt: Attempt, failed: Roll) -> Iterator[Option]:
+        def act() -> Roll:
             self.spend()
             scene.say(f"{self.member.name}: {self.name}.", "notice")
             return self.outcome(scene, attempt, failed)
 
         if self.available and self.applies(attempt):
-            yield SecondChanceOffer(self.name, self.trait.entry.text, act)
+            yield Option(self.name, act, details=(self.rule,), worth=1)
 
 
 class CommonSense(SecondChance, name="Common Sense"):
@@ -187,20 +186,16 @@ class HereAllAlong(SingleUse, name="I was Here all Along"):
     advantages: int
 
     def aided_attempts(self, attempt: Attempt) -> Iterator[Attempt]:
-        if self.available and not attempt.has(CONTEXTS):
-            tries = (
-                Attempt(self.member, Test.of(self.member.content, s, self.dn))
-                for s in ("Stealth", "Deception")
-            )
+        if self.available and not attempt.has(TOGETHER):
+            tries = (Attempt.of(self.member, s, self.dn) for s in ("Stealth", "Deception"))
             first = max(tries, key=lambda each: each.chance)
             # A roll with no DN is offered no second chance, so the odds shown stay exact.
             first = evolve(first, test=evolve(first.test, dn=0))
             pre_roll = PreRoll(
                 first, lambda result: self.advantages if result >= self.dn else 0, self.name
             )
-            yield self.alternative(
-                attempt, pre_roll=pre_roll, method=f"with {self.member.name} there all along"
-            )
+            method = f"with {self.member.name} there all along"
+            yield self.alternative(attempt, pre_roll=pre_roll, method=method)
 
 
 class Leadership(SingleUse, name="Leadership"):
@@ -208,19 +203,17 @@ class Leadership(SingleUse, name="Leadership"):
 
     def aided_attempts(self, attempt: Attempt) -> Iterator[Attempt]:
         if self.available:
-            first = Attempt(self.member, Test.of(self.member.content, "Speeches"))
+            first = Attempt.of(self.member, "Speeches")
             pre_roll = PreRoll(first, lambda result: result // self.step, self.name)
-            yield self.alternative(
-                attempt, pre_roll=pre_roll, method=f"with {self.member.name}'s {self.name}"
-            )
+            method = f"with {self.member.name}'s {self.name}"
+            yield self.alternative(attempt, pre_roll=pre_roll, method=method)
 
     def match_actions(self, match: FootMatch, fighter: Fighter) -> Iterator[Option]:
-        speech = match.attempt(fighter, Test.of(self.member.content, "Speeches"))
+        speech = match.attempt_at(fighter, "Speeches")
         others = [each.member for each in match.side(ours=True) if each is not fighter]
         if self.available and others:
-            yield self.match_action(
-                speech, lambda: self._rally(match, speech, others), 2.0 * len(others)
-            )
+            worth = 2.0 * len(others)
+            yield self.match_action(speech, lambda: self._rally(match, speech, others), worth)
 
     def _rally(self, match: FootMatch, speech: Attempt, others: list[Member]) -> Flow[None]:
         self.spend()

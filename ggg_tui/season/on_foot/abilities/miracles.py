@@ -53,9 +53,8 @@ class Miracle(PilotAbility, name=MIRACLE):
         for name, use in self.uses().items():
             reaches = attempt.member is not self.member or use.get("oneself")
             if reaches and any(tag.startswith("help") and helper.has(tag) for tag in use["on"]):
-                yield with_help(
-                    attempt, evolve(self._with_miracle(helper, name), method=self.title)
-                )
+                aided = evolve(self._with_miracle(helper, name), method=self.title)
+                yield with_help(attempt, aided)
 
     def _with_miracle(self, attempt: Attempt, specialty: str) -> Attempt:
         use, name = self.uses()[specialty], self.skill.name

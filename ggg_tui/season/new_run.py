@@ -1,4 +1,4 @@
-"""How a run begins, and how a pilot joins it."""
+"""Creates a run, and adds pilots to it."""
 
 from __future__ import annotations
 
@@ -19,12 +19,7 @@ from ggg_tui.data.pilot import UNNAMED
 from ggg_tui.data.unit_file import IllegalBuildError
 from ggg_tui.play.threat import rating, usual_rating
 from ggg_tui.rules.sheet import Tier
-from ggg_tui.season.campaign import (
-    LEAST_SQUAD,
-    MOST_SQUAD,
-    campaign_by_key,
-    why_not_start,
-)
+from ggg_tui.season.campaign import LEAST_SQUAD, MOST_SQUAD, campaign_by_key, why_not_start
 from ggg_tui.season.crew import Member
 from ggg_tui.season.enemies import first_rivals
 from ggg_tui.season.held_packs import hold
@@ -35,12 +30,12 @@ SOLO = "Player"
 
 
 def daily_seed() -> int:
-    """By the date at Greenwich, so that it is the same everywhere."""
+    """Today's seed. It uses the date in UTC, so that it is the same everywhere."""
     return int(f"{datetime.now(UTC):%Y%m%d}")
 
 
-def enlist(content: Content, name: str) -> Draft:
-    """A unit by its name in menus, or its path."""
+def load_unit(content: Content, name: str) -> Draft:
+    """Load a unit for a new squad, by its name in menus or its path. Raises if it is unfit."""
     path = listed_unit_file(content, name)
     draft = UnitDocument.open(content, path).draft
     shipped = path == shipped_file(content, draft.sheet.name)
@@ -51,14 +46,14 @@ def enlist(content: Content, name: str) -> Draft:
     return draft
 
 
-def check(squad: Sequence[Draft]) -> None:
+def check_squad(squad: Sequence[Draft]) -> None:
     if not LEAST_SQUAD <= len(squad) <= MOST_SQUAD:
         raise InputError(f"a Season's squad is {LEAST_SQUAD} to {MOST_SQUAD} units")
     if len({fold(draft.sheet.name) for draft in squad}) < len(squad):
         raise InputError("each unit of a Season's squad needs a name of its own")
 
 
-def found(
+def create(
     content: Content,
     campaign: str,
     squad: Sequence[Draft],
@@ -68,8 +63,8 @@ def found(
     variants: tuple[str, ...] = (),
     daily: bool = False,
 ) -> Run:
-    """The units are dealt out among the players in turn."""
-    check(squad)
+    """Create a run. The squad's units are dealt out among the players in turn."""
+    check_squad(squad)
     run = Run(campaign, episodes, [], 0.0, len(squad), daily=daily)
     run.seed, run.started = seed, datetime.now().isoformat(" ", "seconds")
     run.content, run.variants = content, variants
@@ -81,29 +76,30 @@ def found(
     usual = usual_rating(content, Tier.PC)
     for place, draft in enumerate(squad):
         # A weak build is soon mended in the hangar, so half of the difference is ignored.
-        _join(run, draft, players[place % len(players)], (rating(content, draft.sheet) + usual) / 2)
+        _add_member(
+            run, draft, players[place % len(players)], (rating(content, draft.sheet) + usual) / 2
+        )
     run.founding = sum(member.rating for member in run.crew)
     return run
 
 
-def _join(run: Run, draft: Draft, player: str, threat: float) -> Member:
-    """With no `fiat`, so that whatever a unit has too much of, it can buy no more."""
+def _add_member(run: Run, draft: Draft, player: str, threat: float) -> Member:
+    """Add a unit to the crew. It loses any `fiat`, so it can buy no more of what it overspent."""
     member = Member.of(run.content, draft.with_value(("fiat",), None).values, player, threat)
     if member.name in (UNNAMED, *(each.name for each in run.crew)):
-        member.draft = member.draft.with_value(
-            ("pilot", "name"), f"{draft.sheet.name[:50]}'s pilot"
-        )
+        name = f"{draft.sheet.name[:50]}'s pilot"
+        member.draft = member.draft.with_value(("pilot", "name"), name)
     member.owned = member.values
     run.crew.append(member)
     return member
 
 
 def recruit(run: Run) -> Member:
-    """A stranger with half the squad's XP, who goes to the player who has fewest."""
+    """Add a new pilot with half the squad's XP, for the player who has the fewest."""
     xp = max(member.draft.build.xp for member in run.living) // 2
     rng, taken = Rng(run.seed, "recruit", run.episode), {m.draft.sheet.name for m in run.crew}
     while (draft := random_build(run.content, rng, Tier.PC, run.arc, xp)).sheet.name in taken:
         pass
     held = [member.player for member in run.living]
     player = min((member.player for member in run.crew), key=held.count)
-    return _join(run, with_new_pilot(rng, draft), player, run.founding / run.founders)
+    return _add_member(run, with_new_pilot(rng, draft), player, run.founding / run.founders)

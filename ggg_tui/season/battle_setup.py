@@ -1,4 +1,4 @@
-"""Carrying an Intermission into the battle: boons, injuries, and who sits where."""
+"""Builds a battle's setup and seats from the run's boons, injuries and players."""
 
 from __future__ import annotations
 
@@ -31,42 +31,47 @@ def _seat(run: Run, player: str) -> str:
     return f"seat{[member.player for member in run.crew].index(player) + 1}"
 
 
-def muster(run: Run, operation: Operation) -> Setup:
-    setup = _with_company(run, operation).basic_setup()
+def build_setup(run: Run, operation: Operation) -> Setup:
+    setup = _with_reinforcements(run, operation).basic_setup()
     crew = dict(zip((starter.id for starter in setup.starters), run.living, strict=False))
     starters = tuple(
-        _readied(run, each, crew.get(each.id)) if each.side is Side.SQUAD else _enemy(run, each)
+        _squad_starter(run, each, crew.get(each.id))
+        if each.side is Side.SQUAD
+        else _enemy_starter(run, each)
         for each in setup.starters
     )
-    setup = evolve(setup, starters=starters, field=_ground(run, setup, operation))
+    setup = evolve(setup, starters=starters, field=_field(run, setup, operation))
     return switch_on(run.content, setup, run.variants, run.finale)
 
 
-def _with_company(run: Run, operation: Operation) -> Operation:
+def _with_reinforcements(run: Run, operation: Operation) -> Operation:
+    """The operation, with the allies and enemies that boons add."""
     field, setting = operation.field, run.setting
     ally = enemies.in_arc(run.content, setting, setting.ally, Tier.PC, run.arc)
     grunt = enemies.in_arc(run.content, setting, setting.grunts[0], Tier.GRUNT, run.arc)
-    come = [Placement(ally, Zone(1, y % field.height)) for y in range(run.boons.get("ally", 0))]
-    roused = [
+    extra_allies = [
+        Placement(ally, Zone(1, y % field.height)) for y in range(run.boons.get("ally", 0))
+    ]
+    extra_foes = [
         Placement(grunt, Zone(field.width - 1, y % field.height), cue=Cue(round=ALARM_ROUND))
         for y in range(run.boons.get("alarm", 0))
     ]
-    allies, foes = (*operation.allies, *come), (*operation.enemies, *roused)
+    allies, foes = (*operation.allies, *extra_allies), (*operation.enemies, *extra_foes)
     return evolve(operation, allies=allies, enemies=foes)
 
 
-def _scratched(starter: Starter, damage: int) -> int:
-    """Never a whole Level, since that would be a Maim that nobody chose."""
+def _capped_damage(starter: Starter, damage: int) -> int:
+    """Starting Damage, capped below a whole Level so that it causes no Maim."""
     return min(damage, starter.sheet.attributes.threshold - 1)
 
 
-def _readied(run: Run, starter: Starter, member: Member | None) -> Starter:
+def _squad_starter(run: Run, starter: Starter, member: Member | None) -> Starter:
     initiative = INITIATIVE * run.boons.get("surprise", 0)
     if member is None:
         seat = _seat(run, run.living[0].player)
         return evolve(starter, seat=seat, readiness=Readiness(initiative=initiative))
     readiness = Readiness(
-        damage=_scratched(starter, member.boons.get("dents", 0)),
+        damage=_capped_damage(starter, member.boons.get("dents", 0)),
         energy=-run.boons.get("shortage", 0),
         genre=member.boons.get("genre", 0),
         injury=sum(member.layers()),
@@ -75,30 +80,33 @@ def _readied(run: Run, starter: Starter, member: Member | None) -> Starter:
     return evolve(starter, seat=_seat(run, member.player), readiness=readiness)
 
 
-def _enemy(run: Run, starter: Starter) -> Starter:
+def _enemy_starter(run: Run, starter: Starter) -> Starter:
     readiness = Readiness(
-        damage=_scratched(starter, run.boons.get("sabotage", 0)),
+        damage=_capped_damage(starter, run.boons.get("sabotage", 0)),
         initiative=INITIATIVE * run.boons.get("ambush", 0),
     )
     secret = starter.secret and not run.boons.get("intel")
     return evolve(starter, readiness=readiness, secret=secret)
 
 
-def _ground(run: Run, setup: Setup, operation: Operation) -> Field:
+def _field(run: Run, setup: Setup, operation: Operation) -> Field:
+    """The field, with the Terrain that boons add."""
     field, boons = setup.field, run.boons
     if boons.get("mire"):
-        field = _laid(field, operation.deploy, Terrain.DIFFICULT)
+        field = _with_terrain(field, operation.deploy, Terrain.DIFFICULT)
     if boons.get("cover"):
         front = max(zone.x for zone in operation.deploy)
-        field = _laid(field, (z for z in operation.deploy if z.x == front), Terrain.DEFENSIVE)
+        field = _with_terrain(
+            field, (z for z in operation.deploy if z.x == front), Terrain.DEFENSIVE
+        )
     taken = {starter.zone for starter in setup.starters}
     taken |= {zone for each in setup.objectives for zone in each.zones}
     ahead = {Zone(each.zone.x - step, each.zone.y) for each in operation.enemies for step in (1, 2)}
     mined = Rng(run.seed, "mines", run.episode).shuffled(sorted(ahead - taken))
-    return _laid(field, mined[: MINES * boons.get("mines", 0)], Terrain.EXTREME)
+    return _with_terrain(field, mined[: MINES * boons.get("mines", 0)], Terrain.EXTREME)
 
 
-def _laid(field: Field, zones: Iterable[Zone], terrain: Terrain) -> Field:
+def _with_terrain(field: Field, zones: Iterable[Zone], terrain: Terrain) -> Field:
     rows = [list(row) for row in field.rows]
     for zone in zones:
         rows[zone.y][zone.x] = SIGNS[terrain]
