@@ -124,7 +124,7 @@ class Refit(Workbench):
         return self.baseline.newly_broken(self.draft)
 
     @property
-    def on_offer(self) -> tuple[str, ...]:
+    def allowed_rule_sets(self) -> tuple[str, ...]:
         return self.run.variants
 
     @property

@@ -59,7 +59,7 @@ def one_move(player):
 
 
 def test_a_whole_season_with_a_break_on_each_kind_of_screen(monkeypatch):
-    monkeypatch.setattr(aftermath, "price", lambda *_: 0)  # It lasts, however the battles go.
+    monkeypatch.setattr(aftermath, "standing_cost", lambda *_: 0)  # So that the run lasts.
     with Player(lambda: Muster("hiryu", Wishes(SEED, squad=("Kagutsuchi", "Halcyon")))) as player:
         player.press("enter")
     kinds, last = set(), None
