@@ -12,7 +12,7 @@ from ggg_tui.data import unsaved
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
 pytest.register_assert_rewrite(
-    "tests.skirmish", "tests.invariants", "tests.ui.player", "tests.ui.hands"
+    "tests.skirmish", "tests.invariants", "tests.ui.player", "tests.ui.keyed_answers"
 )
 
 _HOMES = count()

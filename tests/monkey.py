@@ -57,10 +57,19 @@ ANY_KEY = (*string.ascii_letters, *string.digits, *string.punctuation, *"é界",
 ANY_KEY += ("shift+tab", "space", "ctrl+a", "ctrl+w")
 LEAVING = ("back", "quit", "help", "codex", "settings", "seats", "autopilot", "simulate")
 LEAVING += ("commands", "details", "log", "mission", "reflexes")
-ASIDES = {"Codex", "Help", "Page", "SettingsMenu", "KeysMenu", "Habits", "Reflexes", "Seats"}
+ASIDES = {
+    "Codex",
+    "Help",
+    "Page",
+    "SettingsMenu",
+    "KeysMenu",
+    "ReactionDefaults",
+    "ReactionSettings",
+    "Seats",
+}
 ASIDES |= {"CommandList"}
 CUT = re.compile(r"…(?! \S+ shows the rest| +\d+%)")  # Not "more details", or "more targets".
-BASES = {"Battlefield", "Chooser", "Frame"}  # No screen is only one of these.
+BASES = {"BaseBattleScreen", "Chooser", "Frame"}  # No screen is only one of these.
 
 
 def _battle(rng):

@@ -221,8 +221,8 @@ class Game(BaseApp):
     ) -> None:
         from ggg_tui.play.match import Match
         from ggg_tui.records.folder import saves_folder
-        from ggg_tui.ui.battle.fight import Fight
+        from ggg_tui.ui.battle.screen import BattleScreen
 
         self.push_over_base(
-            Fight(Match.begin(self.content, setup, seats, seed, saves_folder(), start))
+            BattleScreen(Match.begin(self.content, setup, seats, seed, saves_folder(), start))
         )

@@ -59,9 +59,9 @@ def asciicast(record: Record) -> str:
         clear = f"\x1b[?25l\x1b[48;2;{background.r};{background.g};{background.b}m\x1b[2J"
         lines.append([0.0, "o", clear + recorder.frame()])
         clock: float = PAUSE
-        while screen.place < screen.replay.last:
-            for scene, seconds in screen.unfold():
-                screen.scene = scene
+        while screen.position < screen.replay.last:
+            for view, seconds in screen.advance():
+                screen.board_view = view
                 lines.append([round(clock, 3), "o", recorder.frame()])
                 clock += seconds
         lines.append([round(clock + PAUSE, 3), "o", f"\x1b[0m\x1b[{HEIGHT};1H\x1b[?25h"])

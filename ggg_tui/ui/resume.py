@@ -11,7 +11,7 @@ from ggg_tui.data.paths import home
 from ggg_tui.play.match import Match
 from ggg_tui.season.bookmark import bookmarks
 from ggg_tui.season.season import Season
-from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.kit.text import brief
 from ggg_tui.ui.season.bridge import Bridge
@@ -23,7 +23,7 @@ def load_save(content: Content, path: Path) -> Callable[[], GameScreen]:
         season = Season.resume(content, path)
         return lambda: Bridge(season)
     match = Match.resume(content, path)
-    return lambda: Fight(match)
+    return lambda: BattleScreen(match)
 
 
 def load_latest_save(content: Content) -> Callable[[], GameScreen]:

@@ -16,7 +16,7 @@ from ggg_tui.rules.orders import PASS, Placement
 from ggg_tui.rules.state import Ending, Outcome
 from ggg_tui.season.season import Season
 from ggg_tui.ui.app import Game
-from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.screen import BattleScreen
 from tests.content import CONTENT
 from tests.staging import staged
 from tests.ui.player import Player
@@ -196,7 +196,7 @@ def test_a_save_that_names_a_bot_opens_without_loading_it(bots, folder, ggg, mon
     assert ggg("replay", save, "--verify").status == 0
     match = Match.resume(CONTENT, save)
     assert match.notices == ["A save never loads bots.py:Moody. The veteran AI takes its seat."]
-    with Player(lambda: Fight(match)):
+    with Player(lambda: BattleScreen(match)):
         assert match.winner
     assert ggg("replay", save, "--verify").status == 0
     rematch = Match.begin(CONTENT, match.record.setup, match.record.rematch_seats, 1)

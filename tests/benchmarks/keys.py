@@ -15,15 +15,15 @@ from ggg_tui.common.memory import tune_gc
 from ggg_tui.data.library import shipped_operations
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.rules.setup import Side
-from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.screen import BattleScreen
 from tests.content import CONTENT
-from tests.ui.hands import play_out
+from tests.ui.keyed_answers import play_out
 from tests.ui.player import Player
 
 
 class Counting(Player):
     def __init__(self, match):
-        super().__init__(lambda: Fight(match))
+        super().__init__(lambda: BattleScreen(match))
         self.match, self.keys, self.turn = match, Counter(), None
 
     def press(self, keys, settle=True):

@@ -35,13 +35,13 @@ def main():
     tune_gc()  # As the game does when it is launched.
     record, times = long_battle(), {}
     with Player(lambda: ReplayScreen(record), SIZE) as player:
-        theatre = player.screen
-        replay = theatre.replay
+        screen = player.screen
+        replay = screen.replay
         for place in list(range(0, replay.last + 1, 3)) * PASSES:
-            player.run(lambda at=place: theatre.respond(lambda: theatre.jump(at ^ 63)))
+            player.run(lambda at=place: screen.respond(lambda: screen.jump(at ^ 63)))
             player.settle()
             began = perf_counter()
-            player.run(lambda at=place: theatre.respond(lambda: theatre.jump(at)))
+            player.run(lambda at=place: screen.respond(lambda: screen.jump(at)))
             assert player.lines  # The whole screen is composed.
             times.setdefault(place, []).append(1000 * (perf_counter() - began))
     print(f"{replay.last + 1} moments, at {SIZE[0]}x{SIZE[1]}")

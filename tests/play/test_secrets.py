@@ -12,7 +12,7 @@ from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.requests import Pick
 from ggg_tui.rules.threats import threats
 from ggg_tui.rules.turn import Turn
-from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.screen import BattleScreen
 from tests.content import CONTENT
 from tests.skirmish import mecha
 from tests.staging import staged
@@ -51,7 +51,7 @@ def test_every_screen_is_identical(pair):
         keys = (
             "t t 2 i escape tab escape 9 3 escape escape x enter pagedown escape escape v escape s"
         )
-        with Player(lambda: Fight(match)) as player:
+        with Player(lambda: BattleScreen(match)) as player:
             return [player.press(key).text for key in keys.split()]
 
     one, other = map(tour, pair)

@@ -3,7 +3,7 @@ from attrs import evolve
 from ggg_tui.records.narration import Narrator, ending_text
 from ggg_tui.rules.events import Struck
 from ggg_tui.rules.state import Ending, Outcome
-from ggg_tui.ui.battle.forecasts import workings
+from ggg_tui.ui.battle.forecasts import modifier_lines
 from ggg_tui.ui.kit.text import text
 from tests.skirmish import Skirmish, at, grunt, mecha
 
@@ -11,7 +11,9 @@ from tests.skirmish import Skirmish, at, grunt, mecha
 def test_a_modifier_that_is_set_aside_is_listed_neither_before_nor_after_the_roll():
     s = Skirmish(A=at("B2", mecha(arms=["Radiant Fist"])), x=at("C2", grunt("Shield")))
     s.attack("Radiant Fist", "x", 1).wait()
-    before = " ".join(text(line).plain for line in workings(s.forecast("Radiant Fist", "x"), 99))
+    before = " ".join(
+        text(line).plain for line in modifier_lines(s.forecast("Radiant Fist", "x"), 99)
+    )
     last = s.attack("Radiant Fist", "x", 1).happened(Struck)[-1:]
     (after,) = (line.plain for line in Narrator(s.battle.setup, s.state).tell(last))
     for words in before, after:

@@ -5,7 +5,7 @@ from textual import events
 from textual.widgets import Input
 
 from ggg_tui.records.crash_report import input_log
-from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.kit.keymap import KEYS
 from ggg_tui.ui.kit.screen import Command, GameScreen
 from ggg_tui.ui.menus.title import Title
@@ -66,7 +66,7 @@ def test_a_sign_is_known_by_its_character_whatever_its_key_is_called():
 
 
 def test_a_key_that_only_hurries_the_gm_stays_out_of_a_crash_report():
-    with Player(lambda: Fight(staged("Mitsurugi Shore", KA="G4", r1="J4"))) as player:
+    with Player(lambda: BattleScreen(staged("Mitsurugi Shore", KA="G4", r1="J4"))) as player:
         player.screen.prompts.clear()  # As while the GM plays.
         player.press("enter 1 x o")
         assert [given[1] for given in input_log.inputs if given[0] == "key"] == ["o"]

@@ -106,7 +106,9 @@ def test_a_crash_in_a_season(crash):
 
 def test_a_crash_in_a_replay(crash):
     act = lambda player: player.press("] ] x")  # noqa: E731
-    crash(["replay", "Maxwell Falls"], act, ReplayScreen, "open_examine", lambda self: self.place)
+    crash(
+        ["replay", "Maxwell Falls"], act, ReplayScreen, "open_examine", lambda self: self.position
+    )
 
 
 def test_a_crash_in_the_hangar_is_reproduced_on_a_copy_of_the_unit(crash, home):

@@ -4,7 +4,7 @@ from ggg_tui.builder.workbench import Workbench
 from ggg_tui.data.build_rules import up_spent
 from ggg_tui.data.library import find_unit
 from ggg_tui.ui.battle.debrief import Debrief
-from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.hangar import screen
 from ggg_tui.ui.hangar.menu import HangarMenu
 from ggg_tui.ui.hangar.screen import Hangar
@@ -64,7 +64,7 @@ def test_queen_minerva_is_built_from_nothing_and_fights(home):
         assert up_spent(CONTENT, built) == 30
 
         player.press("f")
-        assert isinstance(player.screen, Fight)
+        assert isinstance(player.screen, BattleScreen)
         assert "Giant Tomahawk" in player.text
         for _ in range(400):
             if isinstance(player.screen, Debrief):
@@ -79,7 +79,7 @@ def test_queen_minerva_is_built_from_nothing_and_fights(home):
 def test_every_tier_is_rolled_and_goes_to_a_fight_and_back(presses):
     with Builder() as player:
         player.buy("Tier, Arc and more", *["Tier"] * presses, "Arc").press("r f")
-        assert isinstance(player.screen, Fight)
+        assert isinstance(player.screen, BattleScreen)
         assert isinstance(player.press("q").screen, Hangar)
         assert player.bench.draft.sheet.tier == ["grunt", "rival", "boss"][presses - 1]
 

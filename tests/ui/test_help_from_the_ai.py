@@ -6,7 +6,7 @@ from ggg_tui.rules import events as ev
 from ggg_tui.ui.battle.debrief import Debrief
 from tests.staging import staged, under_fire
 from tests.ui.player import Player
-from tests.ui.test_armoury import actions, field, fight, happened
+from tests.ui.test_hard_entries import actions, field, fight, happened
 
 OTHER_LEVEL = "ace"
 

@@ -6,13 +6,13 @@ from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.events import InitiativeTraded
 from ggg_tui.ui.battle.debrief import Debrief
-from ggg_tui.ui.battle.fight import Fight
 from ggg_tui.ui.battle.handover import Handover
+from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.menus.hot_seat import HotSeat
 from tests.content import CONTENT
 from tests.skirmish import order
 from tests.staging import staged
-from tests.ui.hands import give, play_out
+from tests.ui.keyed_answers import give, play_out
 from tests.ui.player import Player
 
 PEOPLE = (Seat("player", "Aki"), Seat("gm", "Ben"))
@@ -52,7 +52,7 @@ def test_a_human_gm_battle_is_played_to_its_end():
 
 def test_the_screen_is_hidden_each_time_the_keyboard_changes_sides():
     match = staged("Glory at the Gate", seats=PEOPLE, KA="C4", po="J4", PE="C6")
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         hidden = player.choose("Boost").press("enter").text
         assert "Pass the keyboard to  Ben" in hidden
         assert "Power" not in hidden
@@ -73,11 +73,11 @@ def test_a_choice_during_anothers_turn_is_asked_of_its_owner_by_name_and_colour(
     hurt = {"zone": "I4", "damage": 7, "energy": 0, "genre": 0}
     seats = (evolve(PEOPLE[0], reflexes={"Not so Fast": "ask"}), PEOPLE[1])
     match = staged("Mitsurugi Shore", 9, seats=seats, r1="K4", KA=hurt, m1="L8")
-    with Player(lambda: Fight(match)) as player:
-        attacker = player.screen.whose()
+    with Player(lambda: BattleScreen(match)) as player:
+        attacker = player.screen.current_badge()
         give(player, order("Suppress", "Arm Guns", "KA"))
         assert "─  Aki  React?" in player.text
-        assert player.screen.whose().spans[0].style != attacker.spans[0].style
+        assert player.screen.current_badge().spans[0].style != attacker.spans[0].style
         while "React?" in player.text:
             player.press("escape")
         assert "─  Ben  Maim which Area" in player.text
@@ -85,7 +85,7 @@ def test_a_choice_during_anothers_turn_is_asked_of_its_owner_by_name_and_colour(
 
 def test_an_ally_is_asked_before_a_trade():
     match = co_op(KA="F4", b1="H5", PE="E6")
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         player.choose("More").choose("Trade Initiative")
         assert "Player 2  Trade Initiative with" in player.text
         assert player.press("enter").lines[0].endswith("Player 1")
@@ -100,7 +100,7 @@ def test_initiative_can_be_traded_before_the_first_round():
 
 def test_reaction_settings_belong_to_one_seat():
     match = co_op(KA="F4")
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         player.press("s").choose("Try Again")
     assert [dict(seat.reflexes) for seat in match.record.seats] == [
         {"Try Again": "automatic"},
@@ -111,7 +111,7 @@ def test_reaction_settings_belong_to_one_seat():
 
 def test_a_seat_is_given_to_the_ai_and_taken_back():
     match = co_op(KA="C4", PE="C6")
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         assert "veteran AI" in player.press("o enter").lines[3]
         assert player.press("escape").lines[0].endswith("Player 2")
         assert not [step for step in match.record.steps if step.by_hand]
@@ -123,14 +123,14 @@ def test_a_seat_is_given_to_the_ai_and_taken_back():
 
 def test_nobody_can_sit_down_behind_an_ai_gms_secrets():
     match = co_op(KA="C4")
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         player.press("o")
         assert all(match.seats["gm"].ai for _ in range(6) if player.press("3"))
 
 
 def test_a_player_concedes_after_being_asked():
     match = staged("Mitsurugi Shore", KA="C4")
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         player.press("o").choose("Concede").press("escape")
         assert match.outcome is None
         assert isinstance(player.press("enter enter").screen, Debrief)
@@ -139,7 +139,7 @@ def test_a_player_concedes_after_being_asked():
 
 def test_undo_by_key():
     match = staged("Mitsurugi Shore", KA="C4", QM="C2", PA="C6")
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         before = player.text
         assert player.choose("Boost").press("enter z").text == before
         assert "dice have been rolled" in player.choose("Maneuver").press("enter z").lines[-1]

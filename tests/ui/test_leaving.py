@@ -10,7 +10,7 @@ from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import Season
 from ggg_tui.ui.battle.debrief import Debrief
-from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.kit import settings
 from ggg_tui.ui.kit.leaving import NotSaved
 from ggg_tui.ui.menus.title import Title
@@ -33,7 +33,7 @@ def is_saved(match):
 
 
 def test_a_finished_battle_is_not_left_unsaved(match, disk):
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         disk.full = True
         player.press("o").choose("Concede").press("enter")
         assert "NOT SAVED. No space left" in player.text
@@ -51,7 +51,7 @@ def test_a_finished_battle_is_not_left_unsaved(match, disk):
 def test_leaving_a_battle_tries_again(match, disk, key):
     disk.full = True
     match.answer(Order("Maneuver"))
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         assert "Leave without saving?" in player.press(key).text
         assert "NOT SAVED" in player.press("escape").text
         disk.full = False
@@ -63,7 +63,7 @@ def test_leaving_a_battle_tries_again(match, disk, key):
 def test_work_is_discarded_only_by_its_own_key(match, disk):
     disk.full = True
     match.answer(Order("Maneuver"))
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         assert isinstance(player.press("q d").screen, Title)
         assert player.press("q").app.return_code == 0
     assert not is_saved(match)

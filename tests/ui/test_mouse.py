@@ -1,5 +1,5 @@
 from ggg_tui.builder.workbench import Workbench
-from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.hangar.screen import Hangar
 from ggg_tui.ui.kit.screen import RIGHT_BUTTON
 from ggg_tui.ui.menus.title import Title
@@ -14,7 +14,7 @@ def orders(match):
 
 def test_the_target_that_the_game_proposes_takes_two_clicks_like_any_other():
     match = staged("Mitsurugi Shore", KA="G4", r1="J4")
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         player.click("Beam Rifle").click("r1]")
         assert orders(match) == 0
         player.click("r1]")
@@ -22,7 +22,7 @@ def test_the_target_that_the_game_proposes_takes_two_clicks_like_any_other():
 
 
 def test_every_command_of_a_battle_is_two_clicks_away(looks_like):
-    with Player(lambda: Fight(staged("Mitsurugi Shore", KA="G4", r1="J4"))) as player:
+    with Player(lambda: BattleScreen(staged("Mitsurugi Shore", KA="G4", r1="J4"))) as player:
         looks_like(player.click(": more"), "commands.txt")
         assert "Concede" in player.click("Seats, AI levels").text
         player.click_at(1, 1, RIGHT_BUTTON).click_at(1, 5, RIGHT_BUTTON).click("Leave the screen")
@@ -53,6 +53,6 @@ def test_the_wheel_scrolls_a_page():
 
 
 def test_the_right_button_never_passes_up_a_reaction():
-    with Player(lambda: Fight(under_fire())) as player:
+    with Player(lambda: BattleScreen(under_fire())) as player:
         assert "Pass" in player.click_at(1, 5, RIGHT_BUTTON).text
         assert "React?" in player.press("escape").text

@@ -6,13 +6,13 @@ from ggg_tui.data.library import find_operation, find_unit
 from ggg_tui.play.generator import skirmish
 from ggg_tui.play.match import solo_seats
 from ggg_tui.rules.orders import Order
-from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.menus import squad
 from ggg_tui.ui.menus.briefing import Briefing
 from tests.content import CONTENT
 from tests.homebrew import LANCER, SORTIE, brew
 from tests.staging import staged
-from tests.ui.hands import give, play_out
+from tests.ui.keyed_answers import give, play_out
 from tests.ui.player import Player
 
 
@@ -61,19 +61,19 @@ def test_a_briefing_tells_of_the_circumstances(looks_like, name):
 
 def test_the_way_out_is_marked_once_the_job_is_done(looks_like):
     match = staged("In and Out", 1, KA="I4", f1={"damage": 39})
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         looks_like(player.choose("Beam Rifle").press("enter"), "battle-escape.txt")
         looks_like(player.press("m"), "mission.txt")
 
 
 def test_the_time_left_is_in_view_however_long_the_goal():
-    with Player(lambda: Fight(staged("Falling Hammers", 2, KA="H4"))) as player:
+    with Player(lambda: BattleScreen(staged("Falling Hammers", 2, KA="H4"))) as player:
         assert "8 Rounds left" in player.lines[1]
 
 
 def test_a_defence_beside_an_ally_is_fought_to_its_end():
     match = staged("The Last Beach", 7, seats=solo_seats("recruit"))
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         assert play_out(player, "veteran").winner == "squad"
         assert "Defend A1-A8 for 8 Rounds ✓" in player.text
 
@@ -82,7 +82,7 @@ def test_a_crews_one_key_order_leaves_the_pilot_their_turn():
     match = staged(
         find_operation(CONTENT, "Mitsurugi Shore").to_setup([find_unit(CONTENT, "Wagner")]), WA="C4"
     )
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         give(player.choose("Assistant"), Order("Micromanage"))
         assert (match.decision.unit.id, match.decision.grant) == ("WA", None)
 

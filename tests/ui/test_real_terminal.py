@@ -113,7 +113,7 @@ def test_a_latin_1_locale_gets_plain_glyphs_and_types_its_own_letters():
 @pytest.mark.parametrize(
     ("module", "place", "keys"),
     [
-        ("ui.battle.fight", "Fight._give_hint", "g"),
+        ("ui.battle.screen", "BattleScreen._give_hint", "g"),
         ("ui.battle.prompts.examine", "Examine.detail", "x"),
         ("gm.veteran", "Veteran.decide", "\r\r"),
     ],

@@ -6,8 +6,8 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.records import manage_saves
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.save_index import find_save, list_saves
-from ggg_tui.ui.battle.fight import Fight
 from ggg_tui.ui.battle.replay import ReplayScreen
+from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.menus.saves import Saves
 from tests.staging import staged, under_fire
 from tests.ui.player import Player
@@ -21,7 +21,7 @@ def save():
 def test_a_save_is_resumed_or_watched(save):
     with Player(Saves) as player:
         assert isinstance(player.press("w").screen, ReplayScreen)
-        assert isinstance(player.press("escape enter").screen, Fight)
+        assert isinstance(player.press("escape enter").screen, BattleScreen)
 
 
 def test_the_showcases_are_there_to_watch_and_cannot_be_deleted():

@@ -4,7 +4,7 @@ import pytest
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.records.record import Seat
-from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.kit import settings
 from ggg_tui.ui.kit.keymap import KEYS, Keymap
 from ggg_tui.ui.kit.settings import Settings
@@ -19,7 +19,7 @@ def file(home):
 
 
 def at_a_turn():
-    return Player(lambda: Fight(staged("Mitsurugi Shore", KA="G4", r1="J4")))
+    return Player(lambda: BattleScreen(staged("Mitsurugi Shore", KA="G4", r1="J4")))
 
 
 def test_each_setting_is_kept_for_the_next_game(looks_like):
@@ -72,10 +72,10 @@ def test_the_usual_keys_never_clash_and_wasd_can_be_had():
 
 
 def test_a_default_for_reactions_holds_in_a_new_battle(file):
-    with Player(lambda: Fight(under_fire())) as player:
+    with Player(lambda: BattleScreen(under_fire())) as player:
         assert "React?" in player.text
     file.write_text('[reactions]\n"powers and the rest" = "Never"\n', encoding="utf-8")
-    with Player(lambda: Fight(under_fire())) as player:
+    with Player(lambda: BattleScreen(under_fire())) as player:
         assert "React?" not in player.text
 
 
@@ -144,6 +144,6 @@ def test_what_is_typed_in_the_file_while_the_game_is_open_survives_a_change(file
 
 def test_a_gm_with_secrets_cannot_put_their_names_among_the_defaults():
     seats = Seat("player", "Aki"), Seat("gm", "Ben")
-    with Player(lambda: Fight(staged("Glory at the Gate", seats=seats, po="J4"))) as player:
+    with Player(lambda: BattleScreen(staged("Glory at the Gate", seats=seats, po="J4"))) as player:
         assert "my defaults" not in player.press("enter s enter").text
         assert player.screen.match.seats["gm"].reflexes

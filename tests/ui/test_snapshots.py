@@ -5,7 +5,7 @@ import pytest
 from ggg_tui.data.library import find_operation
 from ggg_tui.play.match import solo_seats
 from ggg_tui.rules.sheet import Area
-from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.menus.briefing import Briefing
 from tests.content import CONTENT
 from tests.staging import staged, under_fire
@@ -66,41 +66,43 @@ def test_deployment(looks_like):
     ],
 )
 def test_the_battle_screen(looks_like, name, keys):
-    with Player(lambda: Fight(boss_fight())) as player:
+    with Player(lambda: BattleScreen(boss_fight())) as player:
         looks_like(player.press(keys), f"{name}.txt")
 
 
 def test_the_battle_screen_when_there_is_room(looks_like):
-    with Player(lambda: Fight(boss_fight()), LARGE) as player:
+    with Player(lambda: BattleScreen(boss_fight()), LARGE) as player:
         looks_like(player.press("2 enter"), "battle-large.txt")
         looks_like(player.press("enter"), "battle-large.svg")
 
 
 def test_the_picture_in_the_readme(looks_like):
-    with Player(lambda: Fight(boss_fight()), (110, 31)) as player:
+    with Player(lambda: BattleScreen(boss_fight()), (110, 31)) as player:
         looks_like(player.press("2 enter enter"), "battle.svg", Path(__file__).parents[2] / "docs")
 
 
 def test_an_area_attack(looks_like):
     match = staged("Mitsurugi Shore", QM="F4", KA="H4", r1="I3", m1="I4")
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         looks_like(player.choose("Incinerator").press("left"), "battle-area.txt")
 
 
 def test_a_reaction(looks_like):
-    with Player(lambda: Fight(under_fire())) as player:
+    with Player(lambda: BattleScreen(under_fire())) as player:
         looks_like(player.press("down"), "battle-reaction.txt")
 
 
 def test_a_maim(looks_like):
     match = staged("Mitsurugi Shore", 9, KA="H4", r1={"zone": "J4", "damage": 7}, m1="L8")
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         looks_like(player.press("2 2 enter down"), "battle-maim.txt")
 
 
 def test_the_debrief(looks_like):
     dying = {"zone": "I4", "damage": 79, "genre": 0}
-    with Player(lambda: Fight(staged("The Scrap That Walks", 6, KA="F4", ma=dying))) as player:
+    with Player(
+        lambda: BattleScreen(staged("The Scrap That Walks", 6, KA="F4", ma=dying))
+    ) as player:
         looks_like(player.press("2 enter"), "debrief.txt")
 
 

@@ -1,4 +1,4 @@
-"""Snapshots of hot-seat play, the saves and the replay theatre."""
+"""Snapshots of hot-seat play, the saves and the replay screen."""
 
 import pytest
 
@@ -6,12 +6,12 @@ from ggg_tui.records import save_file, save_format
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.record import Seat
 from ggg_tui.records.save_index import find_save
-from ggg_tui.ui.battle.fight import Fight
 from ggg_tui.ui.battle.replay import ReplayScreen
+from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.menus.saves import Saves
 from tests.skirmish import order
 from tests.staging import staged
-from tests.ui.hands import give
+from tests.ui.keyed_answers import give
 from tests.ui.player import Player
 
 PEOPLE = (Seat("player", "Aki"), Seat("gm", "Ben"))
@@ -31,7 +31,7 @@ def test_a_handover_a_recap_and_the_seats(looks_like):
     match = staged(
         "Glory at the Gate", 6, seats=seats, KA={"zone": "E4", "genre": 0}, b1="I4", PE="C6"
     )
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         give(player, order("Boost", to="F4"))
         looks_like(player, "handover.txt")
         give(player.press("enter"), order("Attack", "Beam Carbine", "KA"))
@@ -58,7 +58,7 @@ def test_the_saves(looks_like, monkeypatch, tmp_path):
         ("replay-large", (140, 45), "tab tab"),
     ],
 )
-def test_the_theatre(looks_like, name, size, keys):
+def test_the_replay_screen(looks_like, name, size, keys):
     record = save_format.load(find_save("Maxwell Falls")).record
     with Player(lambda: ReplayScreen(record), size) as player:
         looks_like(player.press(keys), f"{name}.txt")

@@ -10,7 +10,7 @@ from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.rules.state import Effect
 from ggg_tui.season import autopilot
 from ggg_tui.season.run import Stage
-from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.hangar.screen import Hangar
 from ggg_tui.ui.season.bridge import Bridge
 from tests.content import CONTENT
@@ -46,14 +46,14 @@ def test_an_operations_own_cannot_be_switched_off():
 def test_will_and_a_supermoves_forecast(looks_like):
     ready = {"zone": "G4", "uses": {"Will": 4}}
     match = staged("Twin Sunrise", 4, DH=ready, DN=ready | {"zone": "F5"})
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         looks_like(player, "supermoves-turn.txt")
         looks_like(player.choose("Twin Sunrise"), "supermoves-combo.txt")
 
 
 def test_locations_and_their_forecast(looks_like):
     match = staged("The Levee", 3, OG="G3", k1={"zone": "I3", "damage": 9})
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         player.choose("Riot Weapon")
         looks_like(player, "hit-locations-order.txt")
         assert "finisher" not in dict(player.screen.prompts[-1].order.dials)
@@ -64,7 +64,7 @@ def test_locations_and_their_forecast(looks_like):
 def test_heat_systems_and_the_coming_twist(looks_like):
     match = staged("Three Generations", 2, IV={"zone": "F4", "uses": {"Heat": 2}})
     match.battle.state.omen = Effect("Radiation Storm", zones=match.battle.field.zones[26:29])
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         looks_like(player.choose("Systems"), "gunbare-systems.txt")
 
 
@@ -72,7 +72,7 @@ def test_the_mothership_is_asked_for_two_calls(looks_like):
     match = Match.begin(
         CONTENT, find_operation(CONTENT, "Three Generations").to_setup(), solo_seats(), 3
     )
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         looks_like(player.press("enter"), "gunbare-mothership.txt")
         player.choose("Missile Massacre").choose("Armory Shot")
         assert {"Missile Massacre", "Armory Shot"} <= {e.name for e in match.battle["IV"].effects}

@@ -16,7 +16,7 @@ from ggg_tui.rules.odds import certain
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.rules.state import Effect, Patch
 from ggg_tui.ui.battle.consequence_text import notes, warnings
-from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.screen import BattleScreen
 from tests.content import CONTENT
 from tests.gm.choices import ends_in, next_order
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
@@ -49,7 +49,7 @@ def test_radiation_is_no_reason_to_leave_a_zone():
 def test_the_menu_warns_of_radiation():
     match = staged("Mitsurugi Shore", KA="C4")
     match.battle.state.patches = (Patch("Radiation", (Zone.parse("D4"),), "r1"),)
-    with Player(lambda: Fight(match)) as player:
+    with Player(lambda: BattleScreen(match)) as player:
         player.choose("Maneuver")
         player.screen.prompts[-1].clicked(Zone.parse("C4"))
         assert "! Radiation: Moving costs 4 Damage" in player.press("right").text

@@ -7,7 +7,7 @@ import pytest
 from ggg_tui.play import match
 from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
 from ggg_tui.ui.menus.title import Title
-from tests.ui.hands import play_out
+from tests.ui.keyed_answers import play_out
 from tests.ui.player import Player
 
 OPERATIONS = ["Mitsurugi Shore", "Glory at the Gate", "The Scrap That Walks"]

@@ -19,7 +19,7 @@ BLINK, BEAT, PAUSE, MOMENT = 0.05, 0.2, 0.45, 1.1  # In seconds.
 
 
 class Frame(NamedTuple):
-    scene: BoardView
+    view: BoardView
     seconds: float
 
 
@@ -38,9 +38,9 @@ def frames(event: ev.Event, battle: Battle) -> Iterator[Frame]:
             yield Frame(BoardView(battle, event.unit), BLINK)
         case ev.Moved():
             for steps, zone in enumerate(event.path[1:], 1):
-                scene = BoardView(battle, event.unit, shifted={event.unit: zone})
-                scene.mark(event.path[:steps], Mark.PATH)
-                yield Frame(scene, 2.5 * BLINK)
+                view = BoardView(battle, event.unit, shifted={event.unit: zone})
+                view.mark(event.path[:steps], Mark.PATH)
+                yield Frame(view, 2.5 * BLINK)
         case ev.Fired():
             yield from _shot(event, battle)
         case ev.Struck(result=result) if not result.damage:
@@ -95,9 +95,9 @@ def _shot(event: ev.Fired, battle: Battle) -> Iterator[Frame]:
         return
     line = sorted(between(start, event.zones[len(event.zones) // 2]), key=start.distance)
     for tip in range(1, len(line) + 1):
-        scene = BoardView(battle, event.unit)
-        scene.mark(line[max(0, tip - 3) : tip], Mark.SHOT)
-        yield Frame(scene, min(BLINK, BEAT / len(line)))
-    scene = BoardView(battle, event.unit)
-    scene.mark(event.zones, Mark.AREA)
-    yield Frame(scene, BEAT if len(event.zones) > 1 else 2 * BLINK)
+        view = BoardView(battle, event.unit)
+        view.mark(line[max(0, tip - 3) : tip], Mark.SHOT)
+        yield Frame(view, min(BLINK, BEAT / len(line)))
+    view = BoardView(battle, event.unit)
+    view.mark(event.zones, Mark.AREA)
+    yield Frame(view, BEAT if len(event.zones) > 1 else 2 * BLINK)

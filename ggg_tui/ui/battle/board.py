@@ -17,7 +17,7 @@ from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.ui.battle import gauges
 from ggg_tui.ui.battle.board_view import BoardView, Mark
-from ggg_tui.ui.battle.memo import Memo
+from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.battle.mission import standing_marks
 from ggg_tui.ui.kit.text import centred, fit, joined, packed, text
 
@@ -91,26 +91,26 @@ def _bare(tile: Tile) -> list[Text]:
 
 
 class Board:
-    def __init__(self, scene: BoardView, cell: Cell, width: int, height: int) -> None:
-        self.scene = scene
+    def __init__(self, view: BoardView, cell: Cell, width: int, height: int) -> None:
+        self.view = view
         self.cell = cell
-        field, focus = scene.battle.field, scene.focus or Zone(0, 0)
+        field, focus = view.battle.field, view.focus or Zone(0, 0)
         self.columns = _window(field.width, (width - MARGIN) // cell.width, focus.x)
         self.rows = _window(field.height, (height - 1) // cell.height, focus.y)
-        self._marks = standing_marks(scene.battle) | scene.marks
+        self._marks = standing_marks(view.battle) | view.marks
         self.units: dict[Zone, list[Unit]] = defaultdict(list)
-        prominent = (scene.subject, scene.actor)
-        bodies = (unit for unit in scene.battle.present if unit.body is not Body.PASSENGER)
+        prominent = (view.subject, view.actor)
+        bodies = (unit for unit in view.battle.present if unit.body is not Body.PASSENGER)
         for unit in sorted(bodies, key=lambda u: (u.id not in prominent, bool(u.owner or u.dock))):
-            self.units[scene.shifted.get(unit.id, unit.zone)].append(unit)
+            self.units[view.shifted.get(unit.id, unit.zone)].append(unit)
 
     def zone_at(self, x: int, y: int) -> Zone | None:
         column, row = (x - MARGIN) // self.cell.width, (y - 1) // self.cell.height
         inside = 0 <= column < len(self.columns) and 0 <= row < len(self.rows)
         return Zone(self.columns[column], self.rows[row]) if inside else None
 
-    def lines(self, memo: Memo) -> Iterator[Text]:
-        field, cursor, width = self.scene.battle.field, self.scene.cursor, self.cell.width
+    def lines(self, memo: DrawCache) -> Iterator[Text]:
+        field, cursor, width = self.view.battle.field, self.view.cursor, self.cell.width
         more = "◂" * (self.columns[0] > 0) + "▸" * (self.columns[-1] < field.width - 1)
         more += "▴" * (self.rows[0] > 0) + "▾" * (self.rows[-1] < field.height - 1)
         letters = (
@@ -123,17 +123,17 @@ class Board:
 
     def _key(self, y: int) -> Hashable:
         """All that can differ in a row, between two scenes of one battle."""
-        scene, zones = self.scene, [Zone(x, y) for x in self.columns]
+        view, zones = self.view, [Zone(x, y) for x in self.columns]
         tags = [(zone, unit.id) for zone in zones for unit in self.units.get(zone, ())]
         return (
-            *(y, self.cell, self.columns, scene.cursor and scene.cursor.y == y and scene.cursor),
+            *(y, self.cell, self.columns, view.cursor and view.cursor.y == y and view.cursor),
             *map(self._marks.get, zones),
-            *map(scene.labels.get, zones),
-            *((zone, tag, tag == scene.actor, tag == scene.subject) for zone, tag in tags),
+            *map(view.labels.get, zones),
+            *((zone, tag, tag == view.actor, tag == view.subject) for zone, tag in tags),
         )
 
     def _row(self, y: int) -> Iterator[Text]:
-        cursor, height = self.scene.cursor, self.cell.height
+        cursor, height = self.view.cursor, self.cell.height
         zones = [self._zone(Zone(x, y)) for x in self.columns]
         for line in range(height):
             number = f"{y + 1:>2} " if line == (height - 1) // 2 else " " * MARGIN
@@ -141,28 +141,28 @@ class Board:
             yield Text.assemble((number, style), *(zone[line] for zone in zones))
 
     def _zone(self, zone: Zone) -> list[Text]:
-        scene, units = self.scene, self.units.get(zone)
-        ground = scene.battle.zone_rules(zone)
+        view, units = self.view, self.units.get(zone)
+        ground = view.battle.zone_rules(zone)
         terrain = next(Terrain(rule) for rule in reversed(ground) if rule in GLYPHS)
         tainted = Mark.TAINT if any(rule not in GLYPHS for rule in ground) else None
-        mark, label = self._marks.get(zone, tainted), scene.labels.get(zone, "")
-        tile = Tile(self.cell, terrain, (zone.x + zone.y) % 2, mark, label, zone == scene.cursor)
+        mark, label = self._marks.get(zone, tainted), view.labels.get(zone, "")
+        tile = Tile(self.cell, terrain, (zone.x + zone.y) % 2, mark, label, zone == view.cursor)
         if not units:
             return _bare(tile)
         if tile.cursor and self.cell.height == 1:  # The brackets leave room for one short tag.
-            unit = next((unit for unit in units if unit.id == scene.subject), units[0])
+            unit = next((unit for unit in units if unit.id == view.subject), units[0])
             return _painted(tile, [self._badge(unit, _short(unit))])
         drawn = self._stack(units) if len(units) > 1 else self._token(units[0])
         return _painted(tile._replace(label="") if mark is Mark.THREAT else tile, drawn)
 
     def _badge(self, unit: Unit, label: str) -> Text:
-        lit = unit.id in (self.scene.actor, self.scene.subject) or self.cell.height > 2
+        lit = unit.id in (self.view.actor, self.view.subject) or self.cell.height > 2
         return text(label, f"badge.{unit.side}" if lit else unit.side)
 
     def _sign(self, unit: Unit) -> Text:
-        flying = self.scene.battle.has(unit, Flag.AIRBORNE)
+        flying = self.view.battle.has(unit, Flag.AIRBORNE)
         sign = DUEL if unit.duel else DOCKED if unit.dock else FLYING if flying else ""
-        return text(sign or ("▸" if unit.id == self.scene.actor else " "), "heading")
+        return text(sign or ("▸" if unit.id == self.view.actor else " "), "heading")
 
     def _compact(self, unit: Unit) -> Text:
         health = text(gauges.column(0.75 * unit.left / unit.capacity), gauges.tone(unit))
@@ -210,7 +210,7 @@ def legend(width: int) -> Iterator[Text]:
     return packed(keys, width, "  ", hang="")
 
 
-def sketch(setup: Setup) -> Iterator[Text]:
+def minimap(setup: Setup) -> Iterator[Text]:
     """The map at two cells a Zone, for lists."""
     field, starters = (
         setup.field,
@@ -226,7 +226,7 @@ def sketch(setup: Setup) -> Iterator[Text]:
         yield joined((zone(Zone(x, y)) for x in range(field.width)), "")
 
 
-def chart(scene: BoardView, width: int, height: int) -> Iterator[Text]:
+def board_picture(view: BoardView, width: int, height: int) -> Iterator[Text]:
     """The map as a picture among other text."""
-    cell = Cell.largest(scene.battle.field, width, height)
-    return Board(scene, cell, width, height).lines(Memo())
+    cell = Cell.largest(view.battle.field, width, height)
+    return Board(view, cell, width, height).lines(DrawCache())

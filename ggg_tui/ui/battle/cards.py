@@ -16,7 +16,7 @@ from ggg_tui.rules.sheet import LEVELS, Tier, set_name
 from ggg_tui.rules.state import Body, Effect, Unit
 from ggg_tui.ui.battle import gauges
 from ggg_tui.ui.battle.board_view import BoardView
-from ggg_tui.ui.battle.memo import Memo
+from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.kit.text import clickable, joined, packed, plural, row, ruled, text, wrapped
 
 ROOMY = 36
@@ -126,18 +126,18 @@ def _essentials(unit: Unit, width: int) -> Text:
     return clickable(row(left, right, width), unit=unit.id)
 
 
-def cards(scene: BoardView, memo: Memo, width: int, height: int) -> Iterator[Text]:
+def cards(view: BoardView, memo: DrawCache, width: int, height: int) -> Iterator[Text]:
     """The two units that matter now, and then as much of the others as there is room for."""
-    battle = scene.battle
+    battle = view.battle
 
     def whole(unit: Unit) -> list[Text]:
-        at_stake = scene.at_stake * (unit.id == scene.subject)
+        at_stake = view.at_stake * (unit.id == view.subject)
         return memo(("card", unit.id, width, at_stake), lambda: card(battle, unit, width, at_stake))
 
     def short(unit: Unit) -> Text:
         return memo(("line", unit.id, width), lambda: [_one_line(unit, width)])[0]
 
-    bodies = (_body_of(battle[key]) for key in (scene.actor, scene.subject) if key)
+    bodies = (_body_of(battle[key]) for key in (view.actor, view.subject) if key)
     leads = [battle[key] for key in dict.fromkeys(bodies)]
     others = [unit for unit in _in_order(battle) if unit not in leads]
     drawn = list(map(whole, leads))

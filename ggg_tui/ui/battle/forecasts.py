@@ -90,7 +90,7 @@ def headline(each: Forecast, width: int) -> Iterator[Text]:
     yield words + _sparkline(damage, width - words.cell_len)
 
 
-def workings(each: Forecast, width: int) -> Iterator[Line]:
+def modifier_lines(each: Forecast, width: int) -> Iterator[Line]:
     """Every modifier, by name."""
     mods = in_force(each.profile.modifiers)
 
@@ -135,7 +135,7 @@ def in_full(plan: Plan, width: int) -> Iterator[Line]:
         target, chances = each.target, each.odds.damage.chances()
         yield ruled(f"Against {target.name} ({target.id})", width)
         yield next(headline(each, width))
-        yield from workings(each, width)
+        yield from modifier_lines(each, width)
         yield from caveats(plan, target)
         yield text("\nDamage  Chance  Exactly", "faint")
         fractions = max(7, *(len(str(chance)) for chance in chances.values()))

@@ -23,7 +23,7 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import State
 from ggg_tui.rules.views import keeps_secrets, view
 from ggg_tui.ui.battle.animation import PAUSE, Frame, frames
-from ggg_tui.ui.battle.battlefield import COPY, Battlefield
+from ggg_tui.ui.battle.base_screen import COPY, BaseBattleScreen
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.prompts.moment import MomentPrompt
@@ -49,7 +49,7 @@ def _in_hand(seat: Seat, state: State) -> Seat:
     return evolve(seat, autopilot=tuple(key for key in seat.autopilot if key not in own))
 
 
-class ReplayScreen(Battlefield):
+class ReplayScreen(BaseBattleScreen):
     help_topic = "In a replay"
 
     def __init__(self, record: Record, notice: str = "", restarts_log: bool = True) -> None:
@@ -73,7 +73,9 @@ class ReplayScreen(Battlefield):
 
     def body(self) -> ComposeResult:
         yield from super().body()
-        yield Panel(lambda width, _: Timeline(self.replay, width).lines(self.place), id="timeline")
+        yield Panel(
+            lambda width, _: Timeline(self.replay, width).lines(self.position), id="timeline"
+        )
 
     # Moving through the battle.
 
@@ -82,48 +84,50 @@ class ReplayScreen(Battlefield):
         side = setup.side_of(self.viewer) if self.viewer else None
         return view(Battle(setup, self.content.armoury, state), side)
 
-    def seek(self, place: int) -> None:
-        self.place = max(0, min(self.replay.last, place))
-        moment = self.replay.moments[self.place]
+    def seek(self, position: int) -> None:
+        self.position = max(0, min(self.replay.last, position))
+        moment = self.replay.moments[self.position]
         self._heard, self._unfolding = moment.event_count, False
         self.prompts = [MomentPrompt(self, self._seen(moment.state), moment, list(self._items()))]
-        self.scene = self.prompts[0].scene()
+        self.board_view = self.prompts[0].board_view()
 
-    def jump(self, place: int) -> None:
+    def jump(self, position: int) -> None:
         self.playing = False
         self.workers.cancel_node(self)
-        self.seek(place)
+        self.seek(position)
 
-    def unfold(self) -> Iterator[Frame]:
+    def advance(self) -> Iterator[Frame]:
         """The frames that lead to the next moment, which it leaves on show."""
         self._unfolding = True
-        for event, state in self.replay.events_leading_to(self.place + 1):
+        for event, state in self.replay.events_leading_to(self.position + 1):
             self._heard += 1
             yield from frames(event, self._seen(state))
-        self.seek(self.place + 1)
-        yield Frame(self.scene, 2 * PAUSE)
+        self.seek(self.position + 1)
+        yield Frame(self.board_view, 2 * PAUSE)
 
     def _play_or_pause(self) -> None:
         starting = not self.playing
-        self.jump(0 if starting and self.place == self.replay.last else self.place)
+        self.jump(0 if starting and self.position == self.replay.last else self.position)
         if starting:
             self.playing = True
-            self.seek(self.place)
+            self.seek(self.position)
             self._play()
 
     @work(exclusive=True)
     async def _play(self) -> None:
-        while self.place < self.replay.last and self.is_active:
+        while self.position < self.replay.last and self.is_active:
             # With animations off, each moment is still shown for its time.
-            frames = self.unfold() if self.game.tempo else deque(self.unfold(), maxlen=1)
+            frames = self.advance() if self.game.tempo else deque(self.advance(), maxlen=1)
             await self.show(frames, (self.game.tempo or 1) / self.speed)
         self.playing = False
-        self.seek(self.place)
+        self.seek(self.position)
         self.redraw()
 
     def _change_speed(self, by: int, wrap: bool = False) -> None:
-        place = SPEEDS.index(self.speed) + by
-        self.speed = SPEEDS[place % len(SPEEDS) if wrap else max(0, min(len(SPEEDS) - 1, place))]
+        position = SPEEDS.index(self.speed) + by
+        self.speed = SPEEDS[
+            position % len(SPEEDS) if wrap else max(0, min(len(SPEEDS) - 1, position))
+        ]
         self.prompts[0].menu.items = list(self._items())
 
     # Whose eyes.
@@ -146,7 +150,7 @@ class ReplayScreen(Battlefield):
     def _watch_as(self, viewer: str) -> None:
         def look() -> None:
             self.viewer = viewer
-            self.jump(self.place)
+            self.jump(self.position)
 
         if viewer and self._keeps_secrets(viewer):
             self.app.push_screen(Handover(self._badge(viewer), look, may_decline=True))
@@ -157,10 +161,10 @@ class ReplayScreen(Battlefield):
         return seat_badge(self.record, viewer) if viewer else text(" All ", "seat.5")
 
     def _ask_to_take_over(self) -> None:
-        record, state = self.record, self.replay.moments[self.place].state
+        record, state = self.record, self.replay.moments[self.position].state
         if unknown := why_unplayable(self.content, record):
             raise InputError(f"It cannot be played: {unknown}")
-        seats = self.replay.seats_at(self.place)
+        seats = self.replay.seats_at(self.position)
         if self.viewer or all(seat.ai for seat in seats):
             squad = (seat.id for seat in seats if record.setup.side_of(seat.id) is Side.SQUAD)
             taken = self.viewer or next(squad)
@@ -174,11 +178,14 @@ class ReplayScreen(Battlefield):
     # The menu and the keys.
 
     def _items(self) -> Iterator[Item]:
-        over, alone = self.replay.moments[self.place].state.outcome, len(self._viewers()) == 1
+        over, alone = self.replay.moments[self.position].state.outcome, len(self._viewers()) == 1
         yield Item("Pause" if self.playing else "Play", self._play_or_pause)
         yield Item("Speed", partial(self._change_speed, 1, wrap=True), f"×{self.speed:g}")
         yield Item(
-            "View", self._list_viewers, self.whose(), "the rest is secret" if alone else None
+            "View",
+            self._list_viewers,
+            self.current_badge(),
+            "the rest is secret" if alone else None,
         )
         yield Item("Rounds", self._list_rounds, text("▸", "faint"))
         signs = (Text.assemble((w.value, TONES[w]), (f" {n} ", "faint")) for w, n in _SIGNS.items())
@@ -192,7 +199,9 @@ class ReplayScreen(Battlefield):
         )
 
     def _list_rounds(self) -> None:
-        rounds = ((self.replay.moments[place].state.round, place) for place in self.replay.rounds)
+        rounds = (
+            (self.replay.moments[position].state.round, position) for position in self.replay.rounds
+        )
         items = [
             Item(f"Round {n}" if n else "Deployment", partial(self.jump, at)) for n, at in rounds
         ]
@@ -200,31 +209,31 @@ class ReplayScreen(Battlefield):
 
     def _list_highlights(self) -> None:
         units, items = self.replay.final.units, []
-        for place, kind, unit, words in self.replay.highlights:
+        for position, kind, unit, words in self.replay.highlights:
             label = Text.assemble((unit, units[unit].side), " ", (words, TONES[kind]))
-            when = text(f"Round {self.replay.moments[max(0, place - 1)].state.round}", "faint")
-            items.append(Item(label, partial(self.jump, place), when))
+            when = text(f"Round {self.replay.moments[max(0, position - 1)].state.round}", "faint")
+            items.append(Item(label, partial(self.jump, position), when))
         self._list("Highlights", items)
 
     def _list(self, title: str, items: list[Item]) -> None:
-        self.jump(self.place)
+        self.jump(self.position)
         self.open(OptionMenu(self.prompts[0], title, items))
 
     def commands(self) -> Commands:
         if len(self.prompts) > 1:
             return super().commands()
-        replay, place = self.replay, self.place
+        replay, position = self.replay, self.position
         commands = {"play": Command(self._play_or_pause, "pause" if self.playing else "play")}
         commands["confirm"] = Command(self._play_or_pause)
         strides = {
-            "action": [place - 1, place + 1],
+            "action": [position - 1, position + 1],
             "turn": replay.turns,
             "round": replay.rounds,
             "highlight": [each.moment for each in replay.highlights],
         }
         for name, stops in strides.items():
             onward, backward = (
-                partial(self.jump, replay.next_stop(place, stops, by)) for by in (1, -1)
+                partial(self.jump, replay.next_stop(position, stops, by)) for by in (1, -1)
             )
             commands[f"{name}_on"] = Command(onward, name if name == "highlight" else name.title())
             commands[f"{name}_back"] = Command(backward)
@@ -239,14 +248,14 @@ class ReplayScreen(Battlefield):
         }
 
     def open_examine(self) -> None:
-        self.jump(self.place)
+        self.jump(self.position)
         super().open_examine()
 
     def clicked(self, event: events.Click) -> None:
         line = self.query_one("#timeline").content_region
         if line.contains_point(event.screen_offset):
-            place = Timeline(self.replay, line.width).moment_at(event.screen_offset.x - line.x)
-            self.jump(place)
+            position = Timeline(self.replay, line.width).moment_at(event.screen_offset.x - line.x)
+            self.jump(position)
         else:
             super().clicked(event)
 
@@ -254,10 +263,10 @@ class ReplayScreen(Battlefield):
 
     def redraw(self) -> None:
         if len(self.prompts) > 1 or not self._unfolding:
-            self.scene = self.prompts[-1].scene()
+            self.board_view = self.prompts[-1].board_view()
         super().redraw()
 
-    def whose(self) -> Line:
+    def current_badge(self) -> Line:
         return self._badge(self.viewer)
 
     def told(self) -> Sequence[Event]:

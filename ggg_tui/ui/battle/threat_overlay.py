@@ -23,30 +23,30 @@ class ThreatOverlay:
         """The battle has moved on."""
         self._known.clear()
 
-    def draw(self, scene: BoardView, seat: str) -> None:
-        battle = scene.battle
+    def draw(self, view: BoardView, seat: str) -> None:
+        battle = view.battle
         ours = [unit for unit in battle.present if unit.seat == seat]
         if not self.on or not ours:
-            _telegraph(scene, ours)
+            _telegraph(view, ours)
             return
-        unit = next((u for u in ours if u.id in (scene.actor, scene.subject)), ours[0])
+        unit = next((u for u in ours if u.id in (view.actor, view.subject)), ours[0])
         if unit.id not in self._known:
             self._known[unit.id] = threats(battle, unit)
         for zone, foes in self._known[unit.id].items():
-            scene.marks[zone], scene.labels[zone] = Mark.THREAT, f"!{len(foes)}"
+            view.marks[zone], view.labels[zone] = Mark.THREAT, f"!{len(foes)}"
         unseen = ", or more: some are unseen" * any(u.sheet.unseen for u in battle.enemies(unit))
-        scene.banner = f"!N: that many enemies could attack {unit.id} there{unseen}"
+        view.banner = f"!N: that many enemies could attack {unit.id} there{unseen}"
 
 
-def _telegraph(scene: BoardView, ours: list[Unit]) -> None:
+def _telegraph(view: BoardView, ours: list[Unit]) -> None:
     """An enemy's charged shot is announced without being asked for, with all that it can reach."""
-    battle = scene.battle
+    battle = view.battle
     for foe in battle.enemies(ours[0]) if ours else ():
         charge = foe.effect(Charged.name)
         if charge and (gear := battle.kit(foe).weapons.get(charge.subject)):
             order = Order(ATTACK, weapon=gear.name, target=ours[0].id)
             reach = Use(battle, foe, gear, order, Stance.HELD).reach.most
-            scene.marks = (
-                dict.fromkeys(battle.field.around(foe.zone, reach), Mark.THREAT) | scene.marks
+            view.marks = (
+                dict.fromkeys(battle.field.around(foe.zone, reach), Mark.THREAT) | view.marks
             )
-            scene.banner = f"{foe.name} has charged {gear.name}: Range {reach} on its next Turn"
+            view.banner = f"{foe.name} has charged {gear.name}: Range {reach} on its next Turn"

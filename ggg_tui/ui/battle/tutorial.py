@@ -17,9 +17,9 @@ from ggg_tui.rules.requests import SeatRequest
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle.debrief import Debrief
-from ggg_tui.ui.battle.fight import Fight
-from ggg_tui.ui.battle.prompts.base import Desk
+from ggg_tui.ui.battle.prompts.base import PromptHost
 from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
+from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.kit.menu import Item
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands
@@ -29,9 +29,9 @@ from ggg_tui.ui.kit.text import Line, wrapped
 class LessonMenu(TurnMenu):
     """It starts on what the lesson asks, so that Enter alone gets through the tutorial."""
 
-    def __init__(self, desk: Desk, turn: Turn, drill: tutorial.TutorialMatch) -> None:
+    def __init__(self, host: PromptHost, turn: Turn, drill: tutorial.TutorialMatch) -> None:
         self.lesson, self.wanted = drill.lesson, drill.hint().answer
-        super().__init__(desk, turn)
+        super().__init__(host, turn)
 
     def _weapon_proposal(self, gear: Gear) -> Proposal:
         action = self.turn.actions.get(self.lesson.asks)
@@ -59,7 +59,7 @@ class LessonMenu(TurnMenu):
         return (*orders, *lines, 0)[0]
 
 
-class Tutorial(Fight):
+class Tutorial(BattleScreen):
     spare_rows = 3
 
     def __init__(self) -> None:
@@ -70,7 +70,7 @@ class Tutorial(Fight):
         yield from super().body()
         yield Panel(self._lesson, id="lesson")
 
-    def mark(self, save: Callable[[], str], *inputs: Input) -> None:
+    def restart_input_log(self, save: Callable[[], str], *inputs: Input) -> None:
         """A save would not open as a lesson, so the trail goes on from the title."""
 
     def _lesson(self, width: int, height: int) -> Iterator[Line]:

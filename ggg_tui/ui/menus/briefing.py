@@ -21,7 +21,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import State
 from ggg_tui.rules.views import view
-from ggg_tui.ui.battle.board import chart, legend
+from ggg_tui.ui.battle.board import board_picture, legend
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.kit.page import Page
@@ -91,7 +91,7 @@ class Briefing(Page, RatedScreen):
         yield from mission(self.content, opening_scene(self.content, setup).battle)
         yield from forces(setup)
         height = max(setup.field.height + 1, self.size.height - _TEXT_ROWS)
-        yield from chart(opening_scene(self.content, setup), width, height)
+        yield from board_picture(opening_scene(self.content, setup), width, height)
         yield from (Text.assemble("   ", line) for line in legend(width - 3))
 
 

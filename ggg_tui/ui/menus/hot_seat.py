@@ -16,7 +16,7 @@ from ggg_tui.play.bots import is_bot_name
 from ggg_tui.play.difficulty import Encounter
 from ggg_tui.play.lobby import BUDGETS, POINTS, Lobby, LobbySeat, Mode
 from ggg_tui.rules.setup import Side, side_name
-from ggg_tui.ui.battle.board import sketch
+from ggg_tui.ui.battle.board import minimap
 from ggg_tui.ui.battle.seats import played_by
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Item, cycled, dial
@@ -106,7 +106,7 @@ class HotSeat(Chooser, RatedScreen):
     def _map(self, width: int) -> Iterator[Line]:
         arena = self.lobby.played_operation
         yield from (ruled(arena.name, width), arena.briefing, "")
-        yield from sketch(arena.with_sides(*map(self.lobby.fielded, Side)).to_setup())
+        yield from minimap(arena.with_sides(*map(self.lobby.fielded, Side)).to_setup())
 
     def _summary(self, width: int) -> Iterator[Line]:
         lobby = self.lobby

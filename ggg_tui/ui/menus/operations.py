@@ -11,7 +11,7 @@ from ggg_tui.data.library import first_operation, operation_listing
 from ggg_tui.data.operation import Operation, open_field
 from ggg_tui.play.difficulty import Encounter, difficulty
 from ggg_tui.play.results import best_results
-from ggg_tui.ui.battle.board import sketch
+from ggg_tui.ui.battle.board import minimap
 from ggg_tui.ui.battle.mission import objectives
 from ggg_tui.ui.hangar.menu import broken_item
 from ggg_tui.ui.kit.chooser import Chooser
@@ -88,6 +88,6 @@ def operation_detail(operation: Operation, odds: Iterable[Line], width: int) -> 
     if best := best_results.get(operation.name):
         yield Text.assemble(("Best   ", "faint"), (str(best), "good"))
     yield ""
-    yield from sketch(setup)
+    yield from minimap(setup)
     yield ""
     yield operation.briefing.partition("\n\n")[0]

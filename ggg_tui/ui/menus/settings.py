@@ -8,10 +8,10 @@ from functools import partial
 from rich.text import Text
 
 from ggg_tui.data.library import first_operation
-from ggg_tui.ui.battle.board import chart
+from ggg_tui.ui.battle.board import board_picture
 from ggg_tui.ui.battle.board_view import Mark
 from ggg_tui.ui.battle.cards import card
-from ggg_tui.ui.battle.reflexes import Habits
+from ggg_tui.ui.battle.reaction_settings import ReactionDefaults
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item, cycled, dial
 from ggg_tui.ui.kit.palette import THEMES
@@ -48,7 +48,7 @@ class SettingsMenu(Chooser):
         yield self._dial("Plain ASCII glyphs", "ascii", (False, True), _ASCII)
         yield self._dial("Animation", "animation", list(TEMPOS), _ANIMATION)
         about = Explained("Which reactions you are asked about, and which look after themselves.")
-        yield Item("Reactions", lambda: push(Habits()), arrow, detail=about)
+        yield Item("Reactions", lambda: push(ReactionDefaults()), arrow, detail=about)
         about = Explained("Give any command another key.")
         yield Item("Keys", lambda: push(KeysMenu()), arrow, detail=about)
         words = "Every setting goes back to its default, the reactions and keys too."
@@ -69,7 +69,7 @@ class SettingsMenu(Chooser):
     def _preview(self, label: str, about: str, width: int) -> Iterator[Line]:
         scene, tones = self._scene, ("good", "notice", "alarm", "genre")
         yield from (ruled(label, width), about, "")
-        yield from chart(scene, width, self.size.height - 15)
+        yield from board_picture(scene, width, self.size.height - 15)
         yield ""
         yield from card(scene.battle, scene.battle[scene.subject], min(width, 44), 5)[:2]
         words = ("■ Sound", "■ Hurt", "■ Failing", "★ Genre")

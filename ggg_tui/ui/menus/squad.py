@@ -25,7 +25,7 @@ from ggg_tui.play.match import solo_seats
 from ggg_tui.play.threat import rating
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Sheet
-from ggg_tui.ui.battle.board import sketch
+from ggg_tui.ui.battle.board import minimap
 from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.battle.sheets import outline
 from ggg_tui.ui.kit.chooser import Chooser
@@ -216,7 +216,7 @@ class SkirmishChoice(SquadChoice):
             yield from forces(setup)
             yield from map(self.odds, self.encounters())
             yield ""
-            yield from sketch(setup)
+            yield from minimap(setup)
 
 
 # Cached, since every redraw calls them.

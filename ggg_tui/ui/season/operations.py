@@ -18,10 +18,10 @@ from ggg_tui.season.morgue import points
 from ggg_tui.season.offers import Offer
 from ggg_tui.season.run import Result, Risk, Run, Terms
 from ggg_tui.season.season import Season
-from ggg_tui.ui.battle.board import sketch
+from ggg_tui.ui.battle.board import minimap
 from ggg_tui.ui.battle.debrief import Debrief
-from ggg_tui.ui.battle.fight import Fight
 from ggg_tui.ui.battle.mission import objectives
+from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.kit.menu import Item
 from ggg_tui.ui.kit.text import Line, ruled, text
 from ggg_tui.ui.menus.briefing import Briefing, forces, opening_scene
@@ -97,7 +97,7 @@ class Offers(Frame, RatedScreen):
                 hated := rival.values.get("temperament", {}).get("nemesis")
             ):
                 yield text(f"{rival.name} is back, stronger, and wants {hated}.", "notice")
-        yield from sketch(setup) if self.size.height >= _TALL else ()
+        yield from minimap(setup) if self.size.height >= _TALL else ()
 
 
 _TALL = 42
@@ -112,12 +112,12 @@ class Orders(Briefing):
         self.game.push_over_base(SeasonFight(self.season, self.season.accept(self.offer)))
 
 
-class SeasonFight(Fight):
+class SeasonFight(BattleScreen):
     def __init__(self, season: Season, match: Match) -> None:
         super().__init__(match)
         self.season, self.stakes = season, stakes(season.run)
 
-    def mark(self, save: Callable[[], str], *inputs: Input) -> None:
+    def restart_input_log(self, save: Callable[[], str], *inputs: Input) -> None:
         mark_run(self.game, self.season, save, *inputs)
 
     @property

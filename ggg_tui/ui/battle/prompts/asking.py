@@ -10,7 +10,7 @@ from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.requests import Pick, SeatRequest
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction, Timing
-from ggg_tui.ui.battle.prompts.base import Desk, Prompt
+from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost
 from ggg_tui.ui.battle.prompts.formation import FormationPrompt
 from ggg_tui.ui.battle.prompts.pick import PickPrompt
 from ggg_tui.ui.battle.prompts.preparation import Preparation
@@ -19,17 +19,17 @@ from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
 
 
 def prompt_for(
-    desk: Desk, decision: SeatRequest, view: Battle, *settings: Mapping[str, str]
+    host: PromptHost, decision: SeatRequest, view: Battle, *settings: Mapping[str, str]
 ) -> Prompt:
     """`settings` are the seat's for its reactions."""
     match decision:
         case Turn():
-            return TurnMenu(desk, decision.within(view))
+            return TurnMenu(host, decision.within(view))
         case Reaction() if decision.moment.timing is Timing.FORMATION:
-            return Preparation(desk, view, decision)
+            return Preparation(host, view, decision)
         case Reaction():
-            return ReactionPrompt(desk, view, decision, settings)
+            return ReactionPrompt(host, view, decision, settings)
         case Pick():
-            return PickPrompt(desk, view, decision, str(Veteran().pick(decision, view).answer))
+            return PickPrompt(host, view, decision, str(Veteran().pick(decision, view).answer))
     assert isinstance(decision, Formation)
-    return FormationPrompt(desk, view, decision)
+    return FormationPrompt(host, view, decision)

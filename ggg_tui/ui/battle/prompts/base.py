@@ -20,7 +20,7 @@ from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, ruled, text
 
 
-class Desk(Protocol):
+class PromptHost(Protocol):
     """What a prompt may ask of the screen."""
 
     error: str
@@ -46,13 +46,13 @@ class Submenu(Item):
 
 
 class Prompt:
-    def __init__(self, desk: Desk, battle: Battle, unit: str, menu: Menu) -> None:
-        self.desk = desk
+    def __init__(self, host: PromptHost, battle: Battle, unit: str, menu: Menu) -> None:
+        self.host = host
         self.battle = battle
         self.unit = unit
         self.menu = menu
 
-    def scene(self) -> BoardView:
+    def board_view(self) -> BoardView:
         return self.with_places(BoardView(self.battle, self.unit))
 
     @property
@@ -61,11 +61,11 @@ class Prompt:
         items = enumerate(self.menu.items)
         return {item.zone: place for place, item in items if item.zone and not item.refusal}
 
-    def with_places(self, scene: BoardView) -> BoardView:
-        scene.mark(self._places, Mark.STEP)
+    def with_places(self, view: BoardView) -> BoardView:
+        view.mark(self._places, Mark.STEP)
         if (item := self.menu.current) and item.zone:
-            scene.cursor = item.zone
-        return scene
+            view.cursor = item.zone
+        return view
 
     def _steer(self, start: Zone, towards: Zone) -> None:
         """To the nearest place that lies that way."""
@@ -84,7 +84,7 @@ class Prompt:
         refusal = [text(f"Not now: {item.refusal}.", "notice")] if item.refusal else []
         if not item.entry:
             return ()
-        return [ruled(item.entry, width), *refusal, *sheets.rule(self.desk.content, item.entry)]
+        return [ruled(item.entry, width), *refusal, *sheets.rule(self.host.content, item.entry)]
 
     def in_full(self, width: int) -> Iterable[Line]:
         """The page behind the details key."""
@@ -104,7 +104,7 @@ class Prompt:
             if answer in item.answers:
                 self.menu.cursor = place
                 if isinstance(item, Submenu):
-                    self.desk.open(inner := item.opens())
+                    self.host.open(inner := item.opens())
                     return inner.suggest(answer)
                 return item.hint or text(item.label).plain
         return "as it stands"
@@ -114,7 +114,7 @@ class Prompt:
 
     def choose(self, item: Item | None) -> None:
         if item and item.refusal:
-            self.desk.error = f"{text(item.label).plain.strip()}: {item.refusal}"
+            self.host.error = f"{text(item.label).plain.strip()}: {item.refusal}"
         elif item:
             item.act()
 
@@ -122,7 +122,7 @@ class Prompt:
         if zone in self._places:
             self.pick(self._places[zone])
         elif unit := next((unit for unit in self.battle.present if unit.zone == zone), None):
-            self.desk.show_sheet(unit.id)
+            self.host.show_sheet(unit.id)
 
 
 def steering(start: Zone, go: Callable[[Zone], None], hint: str) -> Commands:

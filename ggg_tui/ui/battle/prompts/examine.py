@@ -9,15 +9,15 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.ui.battle import cards, sheets
 from ggg_tui.ui.battle.board_view import BoardView
-from ggg_tui.ui.battle.prompts.base import Desk, Prompt, steering
+from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, steering
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, ruled
 
 
 class Examine(Prompt):
-    def __init__(self, desk: Desk, battle: Battle, unit: str, start: Zone) -> None:
-        super().__init__(desk, battle, unit, Menu("", []))
+    def __init__(self, host: PromptHost, battle: Battle, unit: str, start: Zone) -> None:
+        super().__init__(host, battle, unit, Menu("", []))
         self.zone = start
         self._look(start)
 
@@ -25,7 +25,7 @@ class Examine(Prompt):
         if zone in self.battle.field:
             self.zone = zone
             self._here = [unit for unit in self.battle.present if unit.zone == zone]
-            items = [Item(cards.name(u), partial(self.desk.show_sheet, u.id)) for u in self._here]
+            items = [Item(cards.name(u), partial(self.host.show_sheet, u.id)) for u in self._here]
             place = next((n for n, unit in enumerate(self._here) if unit.id == at), 0)
             away = self.battle[self.unit].zone.distance(zone) if self.unit else 0
             title = f"Zone {zone}" + f", Range {away} from {self.unit}" * bool(away)
@@ -53,18 +53,18 @@ class Examine(Prompt):
         commands["previous"] = Command(partial(self._cycle, -1))
         return commands
 
-    def scene(self) -> BoardView:
+    def board_view(self) -> BoardView:
         return BoardView(self.battle, self.unit, self._subject, cursor=self.zone)
 
     def detail(self, width: int) -> Iterator[Line]:
         for name in self.battle.zone_rules(self.zone):
             yield ruled(f"{name} Terrain" if name in tuple(Terrain) else name, width)
-            yield from sheets.rule(self.desk.content, name)
+            yield from sheets.rule(self.host.content, name)
         if self._subject:
             unit = self.battle[self._subject]
             yield ruled(unit.name, width)
             yield ", ".join(
                 gear.label
                 for gear in unit.sheet.gear
-                if not sheets.implied(self.desk.content, gear, unit.sheet)
+                if not sheets.implied(self.host.content, gear, unit.sheet)
             )

@@ -11,7 +11,7 @@ from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import Placement
 from ggg_tui.ui.battle.board import legend
 from ggg_tui.ui.battle.board_view import BoardView, Mark
-from ggg_tui.ui.battle.prompts.base import Desk, Prompt, steering
+from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, steering
 from ggg_tui.ui.battle.prompts.options import OptionMenu, option_forms
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.screen import Command, Commands
@@ -19,11 +19,11 @@ from ggg_tui.ui.kit.text import Line, ruled, text
 
 
 class FormationPrompt(Prompt):
-    def __init__(self, desk: Desk, battle: Battle, formation: Formation) -> None:
+    def __init__(self, host: PromptHost, battle: Battle, formation: Formation) -> None:
         self.allowed = formation.allowed
         self.options = formation.options
         self.zones = dict(formation.default.zones)
-        super().__init__(desk, battle, "", Menu("Deploy", []))
+        super().__init__(host, battle, "", Menu("Deploy", []))
         self._take(0)
 
     @property
@@ -45,10 +45,10 @@ class FormationPrompt(Prompt):
         if trades:
             forms = partial(OptionMenu, self, trades[0].name, list(option_forms(self, trades)))
             note = text(f"for {self._chosen} ▸", "faint")
-            self.menu.items.append(Item(trades[0].name, lambda: self.desk.open(forms()), note))
+            self.menu.items.append(Item(trades[0].name, lambda: self.host.open(forms()), note))
 
     def _confirm(self) -> None:
-        self.desk.answer(Placement(tuple(self.zones.items())))
+        self.host.answer(Placement(tuple(self.zones.items())))
 
     def pick(self, place: int) -> None:
         super().pick(place)
@@ -63,7 +63,7 @@ class FormationPrompt(Prompt):
         elif any(unit.zone == zone for unit in self.battle.present):
             super().clicked(zone)
         else:
-            self.desk.error = "A unit starts in one of the marked Zones."
+            self.host.error = "A unit starts in one of the marked Zones."
 
     def commands(self) -> Commands:
         commands = {"confirm": Command(self._confirm, "begin")}
@@ -72,11 +72,11 @@ class FormationPrompt(Prompt):
         commands["previous"] = Command(partial(self._take, self._place_in_list - 1))
         return commands
 
-    def scene(self) -> BoardView:
-        scene = BoardView(self.battle, self._chosen, shifted=self.zones)
-        scene.cursor = self.zones[self._chosen]
-        scene.mark(self.allowed[self._chosen], Mark.STEP)
-        return scene
+    def board_view(self) -> BoardView:
+        view = BoardView(self.battle, self._chosen, shifted=self.zones)
+        view.cursor = self.zones[self._chosen]
+        view.mark(self.allowed[self._chosen], Mark.STEP)
+        return view
 
     def detail(self, width: int) -> Iterator[Line]:
         yield ruled("Deployment", width)

@@ -13,31 +13,31 @@ from ggg_tui.records.replay import Moment
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.battle import Battle
 from ggg_tui.ui.battle.board_view import BoardView, Mark
-from ggg_tui.ui.battle.prompts.base import Desk, Prompt
+from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.screen import Commands
 from ggg_tui.ui.kit.text import Line, ruled
 
 
 class MomentPrompt(Prompt):
-    def __init__(self, desk: Desk, battle: Battle, moment: Moment, items: list[Item]) -> None:
+    def __init__(self, host: PromptHost, battle: Battle, moment: Moment, items: list[Item]) -> None:
         self.events = moment.events
         doers = (event.unit for event in self.events if isinstance(event, ev.Acted | ev.Used))
-        super().__init__(desk, battle, next(doers, ""), Menu("Replay", items, pointed=False))
+        super().__init__(host, battle, next(doers, ""), Menu("Replay", items, pointed=False))
 
     def commands(self) -> Commands:
         return {}
 
-    def scene(self) -> BoardView:
-        scene = BoardView(self.battle, self.unit)
+    def board_view(self) -> BoardView:
+        view = BoardView(self.battle, self.unit)
         for event in self.events:
             if isinstance(event, ev.Moved):
-                scene.mark(event.path[:-1], Mark.PATH)
+                view.mark(event.path[:-1], Mark.PATH)
             elif isinstance(event, ev.Fired):
-                scene.mark(event.zones, Mark.AREA)
+                view.mark(event.zones, Mark.AREA)
             elif isinstance(event, ev.Struck):
-                scene.subject = scene.subject or event.target
-        return scene
+                view.subject = view.subject or event.target
+        return view
 
     def detail(self, width: int) -> Iterator[Line]:
         narrator = Narrator(self.battle.setup, self.battle.state, brief=True)

@@ -20,7 +20,7 @@ from ggg_tui.ui.kit.text import Line, joined, ruled, text
 class OptionMenu(Prompt):
     def __init__(self, parent: Prompt, title: str, items: list[Item]) -> None:
         first = next((place for place, item in enumerate(items) if not item.refusal), 0)
-        super().__init__(parent.desk, parent.battle, parent.unit, Menu(title, items, first))
+        super().__init__(parent.host, parent.battle, parent.unit, Menu(title, items, first))
 
 
 def price(option: Option) -> Text:
@@ -48,11 +48,11 @@ def explanation(content: Content, option: Option) -> Iterator[Line]:
 
 def choosing(prompt: Prompt, option: Option) -> Callable[[], None]:
     """Leaving the battle is asked about twice."""
-    answer = partial(prompt.desk.answer, option.id)
+    answer = partial(prompt.host.answer, option.id)
     if option.purpose is not Purpose.ESCAPE:
         return answer
     sure = Item(f"Yes: {option.name}", answer, final=True, entry=option.name)
-    return lambda: prompt.desk.open(OptionMenu(prompt, "There is no way back. Sure?", [sure]))
+    return lambda: prompt.host.open(OptionMenu(prompt, "There is no way back. Sure?", [sure]))
 
 
 def option_items(prompt: Prompt, options: list[Option]) -> Iterator[Item]:
@@ -100,7 +100,7 @@ def heading_item(prompt: Prompt, heading: Option, label: Line) -> Item:
 
 
 def _open(prompt: Prompt, submenu: Callable[[], Prompt]) -> None:
-    prompt.desk.open(submenu())
+    prompt.host.open(submenu())
 
 
 def _subject_label(prompt: Prompt, option: Option) -> str:
@@ -114,7 +114,7 @@ def _detail(prompt: Prompt, option: Option, refusal: str | None, width: int) -> 
     yield from [text(f"Not now: {refusal}.", "notice")] if refusal else ()
     if option.outlook and not refusal:
         yield from outlook_lines("", option.outlook(), prompt.battle)
-    yield from explanation(prompt.desk.content, option)
+    yield from explanation(prompt.host.content, option)
 
 
 def _item(prompt: Prompt, option: Option, label: str) -> Item:

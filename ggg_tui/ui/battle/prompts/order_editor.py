@@ -15,8 +15,8 @@ from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.ui.battle import forecasts
 from ggg_tui.ui.battle.board_view import BoardView, Mark
-from ggg_tui.ui.battle.prompts.base import Desk, Prompt, steering
-from ggg_tui.ui.battle.prompts.plans import plan_detail, plan_in_full, plan_scene
+from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, steering
+from ggg_tui.ui.battle.prompts.plans import plan_detail, plan_in_full, plan_view
 from ggg_tui.ui.kit.chooser import PAGE
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.screen import Command, Commands
@@ -24,11 +24,11 @@ from ggg_tui.ui.kit.text import Line, text
 
 
 class OrderEditor(Prompt):
-    def __init__(self, desk: Desk, adviser: Adviser, order: Order) -> None:
+    def __init__(self, host: PromptHost, adviser: Adviser, order: Order) -> None:
         self.turn = turn = adviser.turn
         footer = "Digits change the attack." if order.weapon else "Arrows or a click set the Move."
         menu = Menu(order.weapon or order.action, [], pointed=False, footer=footer)
-        super().__init__(desk, turn.battle, turn.unit.id, menu)
+        super().__init__(host, turn.battle, turn.unit.id, menu)
         self.adviser = adviser
         self.order = order
         self._stepped = False  # A step that the player chose is kept for as long as it is legal.
@@ -94,7 +94,7 @@ class OrderEditor(Prompt):
         if legal := [order for order in orders if not self.turn.why_not(order)]:
             self._set(legal[0])
         elif orders:
-            self.desk.error = f"{dial.label}: {self.turn.why_not(orders[0])}"
+            self.host.error = f"{dial.label}: {self.turn.why_not(orders[0])}"
 
     def _targets(self) -> list[str]:
         proposals = self.adviser.proposals(self.order.action, self.order.weapon)
@@ -139,9 +139,9 @@ class OrderEditor(Prompt):
 
     def _confirm(self) -> None:
         if reason := self.turn.why_not(self.order):
-            self.desk.error = f"Not possible: {reason}"
+            self.host.error = f"Not possible: {reason}"
         else:
-            self.desk.answer(self.order)
+            self.host.answer(self.order)
 
     def _switch(self) -> None:
         self._aiming = not self._aiming
@@ -186,8 +186,8 @@ class OrderEditor(Prompt):
         if again and self.order == before:
             self._confirm()
 
-    def scene(self) -> BoardView:
-        order, scene = self.order, plan_scene(self.turn, self.order)
+    def board_view(self) -> BoardView:
+        order, view = self.order, plan_view(self.turn, self.order)
         under = BoardView(self.battle)
         if order.weapon:
             least, most = self._use().reach
@@ -196,17 +196,17 @@ class OrderEditor(Prompt):
         if not self._aiming:
             legal = (zone for zone in self._steps() if not self.turn.why_not(order.moving(zone)))
             under.mark(legal, Mark.STEP)
-        scene.marks = under.marks | scene.marks
+        view.marks = under.marks | view.marks
         targeted = self._use().aim if order.weapon else None
         lost = self.turn.why_not(order) and order.to and not self._aiming
-        scene.cursor = self._step if lost or targeted is None else targeted
-        return scene
+        view.cursor = self._step if lost or targeted is None else targeted
+        return view
 
     def detail(self, width: int) -> Iterable[Line]:
-        return plan_detail(self.desk.content, self.turn, self.order, width, whole=True)
+        return plan_detail(self.host.content, self.turn, self.order, width, whole=True)
 
     def in_full(self, width: int) -> Iterable[Line]:
-        return plan_in_full(self.desk.content, self.turn, self.order, width)
+        return plan_in_full(self.host.content, self.turn, self.order, width)
 
 
 def _radio(label: str, chosen: bool) -> Text:

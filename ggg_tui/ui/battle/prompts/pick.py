@@ -14,7 +14,7 @@ from ggg_tui.rules.sheet import EQUIPMENT, Gear
 from ggg_tui.ui.battle import sheets
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.forecasts import span
-from ggg_tui.ui.battle.prompts.base import Desk, Prompt
+from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.text import Line, ruled, text
 
@@ -38,17 +38,17 @@ _LABELS = {
 
 
 class PickPrompt(Prompt):
-    def __init__(self, desk: Desk, battle: Battle, pick: Pick, suggested: str) -> None:
+    def __init__(self, host: PromptHost, battle: Battle, pick: Pick, suggested: str) -> None:
         self.pick_asked = pick
         self.subject = battle[pick.subject]
         title = _TITLES[pick.topic].format(subject=self.subject.name, cause=pick.cause)
         menu = Menu(pick.question or title, [], pick.choices.index(suggested))
-        super().__init__(desk, battle, pick.unit, menu)
+        super().__init__(host, battle, pick.unit, menu)
         menu.items = [self._item(choice) for choice in (*pick.choices, *pick.refused)]
 
     def _item(self, choice: str) -> Item:
         pick = self.pick_asked
-        item = Item("", partial(self.desk.answer, choice), "", pick.why_not(choice), final=True)
+        item = Item("", partial(self.host.answer, choice), "", pick.why_not(choice), final=True)
         item.answers = (choice,)
         if pick.topic is Topic.MAIM:
             item.label, item.detail = choice.title(), partial(self._area_detail, choice)
@@ -59,7 +59,7 @@ class PickPrompt(Prompt):
             item.note = f"{pick.subject}: {_kept(pick.outcomes(choice)[pick.subject])}"
         else:
             item.label = _LABELS.get((pick.topic, choice)) or pick.notes.get(choice, choice)
-            item.entry = choice if choice in self.desk.content.optional else pick.cause
+            item.entry = choice if choice in self.host.content.optional else pick.cause
             item.zone = pick.zones.get(choice)
         return item
 
@@ -78,15 +78,15 @@ class PickPrompt(Prompt):
         yield ruled(f"Lost with the {area.title()}", width)
         for gear in self._gear(area):
             yield text(gear.label, "strong")
-            yield text(next(sheets.gear_rules(self.desk.content, gear), ""), "faint")
+            yield text(next(sheets.gear_rules(self.host.content, gear), ""), "faint")
         if not self._gear(area):
             yield "Nothing that has been seen." if self.subject.sheet.unseen else "Nothing."
 
-    def scene(self) -> BoardView:
+    def board_view(self) -> BoardView:
         actor = self.battle.state.actor
-        scene = BoardView(self.battle, actor.id if actor else "", self.subject.id)
-        scene.cursor = self.subject.zone
-        return self.with_places(scene)
+        view = BoardView(self.battle, actor.id if actor else "", self.subject.id)
+        view.cursor = self.subject.zone
+        return self.with_places(view)
 
 
 def _kept(die: KeptDie) -> str:

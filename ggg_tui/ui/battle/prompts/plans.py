@@ -16,18 +16,18 @@ from ggg_tui.ui.battle.consequence_text import notes, price, warnings
 from ggg_tui.ui.kit.text import Line, joined, ruled, text
 
 
-def plan_scene(turn: Turn, order: Order) -> BoardView:
+def plan_view(turn: Turn, order: Order) -> BoardView:
     battle, unit, judged = turn.battle, turn.unit, turn.judge(order)
-    scene = BoardView(battle, unit.id, order.target)
+    view = BoardView(battle, unit.id, order.target)
     if isinstance(judged, str):
-        return scene
-    scene.mark(judged.route.path[:-1], Mark.PATH)
-    scene.shifted[unit.id] = judged.unit.zone
+        return view
+    view.mark(judged.route.path[:-1], Mark.PATH)
+    view.shifted[unit.id] = judged.unit.zone
     if judged.action.rolls_accuracy and judged.use.shape:
-        scene.mark(judged.use.zones(), Mark.AREA)
+        view.mark(judged.use.zones(), Mark.AREA)
     for each in forecasts.forecasts(judged)[:1]:
-        scene.subject, scene.at_stake = each.target.id, each.odds.damage.mean
-    return scene
+        view.subject, view.at_stake = each.target.id, each.odds.damage.mean
+    return view
 
 
 def _title(order: Order) -> str:
@@ -69,7 +69,7 @@ def plan_detail(
         yield from sheets.rule(content, order.action)
     elif whole:
         yield from forecasts.others_caught(judged)
-        yield from forecasts.workings(found[0], width)
+        yield from forecasts.modifier_lines(found[0], width)
         yield from forecasts.caveats(judged, found[0].target)
 
 

@@ -16,7 +16,7 @@ from ggg_tui.rules.windows import Reaction, Timing
 from ggg_tui.ui.battle import sheets
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.forecasts import outlook_lines, outlook_summary
-from ggg_tui.ui.battle.prompts.base import Desk, Prompt
+from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost
 from ggg_tui.ui.battle.prompts.options import choosing, explanation, heading_item, price
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.screen import Command, Commands
@@ -32,12 +32,14 @@ _TITLES = {
 
 
 class ReactionPrompt(Prompt):
-    def __init__(self, desk: Desk, battle: Battle, reaction: Reaction, settings: Settings) -> None:
+    def __init__(
+        self, host: PromptHost, battle: Battle, reaction: Reaction, settings: Settings
+    ) -> None:
         self._passing = passing = predict(reaction, None, battle, *settings)
         self._results = {o.id: predict(reaction, o, battle, *settings) for o in reaction.options}
         self._seat = reaction.seat
         self.moment = moment = reaction.moment
-        super().__init__(desk, battle, moment.source, Menu("React?", []))
+        super().__init__(host, battle, moment.source, Menu("React?", []))
         self._subject = next(iter(moment.outlook), "")
         summary = outlook_summary(passing.outlook, self._subject)
         let_be = Item("Pass", self._pass, summary, final=True, detail=partial(self._detail, None))
@@ -48,7 +50,7 @@ class ReactionPrompt(Prompt):
         self.menu.items = [let_be, *map(self._item, self._options), *map(self._heading, headings)]
 
     def _pass(self) -> None:
-        self.desk.answer(PASS)
+        self.host.answer(PASS)
 
     def _heading(self, option: Option) -> Item:
         item = heading_item(self, option, _label(option))
@@ -72,7 +74,7 @@ class ReactionPrompt(Prompt):
         narrator = Narrator(battle.setup, battle.state, brief=True)
         yield from (Text.assemble(*narrator.test(test)) for test in moment.tests)
         yield from (
-            sheets.rule(self.desk.content, moment.cause) if moment.timing is Timing.POWER else ()
+            sheets.rule(self.host.content, moment.cause) if moment.timing is Timing.POWER else ()
         )
         label = "Without" if option else "As it is"
         yield from _result_lines(label, self._passing, battle)
@@ -83,7 +85,7 @@ class ReactionPrompt(Prompt):
             yield from _result_lines("With", self._results[option.id], battle)
             if len(after) > len(moment.outlook) and moment.timing is Timing.ROLLED:
                 yield "A new roll may go to either side of the Duel."
-            yield from (text(line, "faint") for line in explanation(self.desk.content, option))
+            yield from (text(line, "faint") for line in explanation(self.host.content, option))
 
     def _may_answer(self) -> Iterator[Text]:
         """The known Active Defenses that could still change what passing leads to."""
@@ -95,13 +97,13 @@ class ReactionPrompt(Prompt):
             if names and spread.most > 0 and not in_the_menu:
                 yield text(f"? {key} may still answer: {', '.join(names)}", "notice")
 
-    def scene(self) -> BoardView:
+    def board_view(self) -> BoardView:
         subject = self._subject
-        scene = BoardView(self.battle, self.unit, subject)
+        view = BoardView(self.battle, self.unit, subject)
         if subject:
-            scene.cursor = self.battle[subject].zone
-            scene.at_stake = self._passing.outlook[subject].mean
-        return self.with_places(scene)
+            view.cursor = self.battle[subject].zone
+            view.at_stake = self._passing.outlook[subject].mean
+        return self.with_places(view)
 
     def commands(self) -> Commands:
         return {**super().commands(), "back": Command(self._pass, "pass", "Pass", final=True)}

@@ -21,10 +21,10 @@ from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle import forecasts
 from ggg_tui.ui.battle.board_view import BoardView
-from ggg_tui.ui.battle.prompts.base import Desk, Prompt, Submenu
+from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, Submenu
 from ggg_tui.ui.battle.prompts.options import OptionMenu, option_items
 from ggg_tui.ui.battle.prompts.order_editor import OrderEditor
-from ggg_tui.ui.battle.prompts.plans import plan_detail, plan_in_full, plan_scene
+from ggg_tui.ui.battle.prompts.plans import plan_detail, plan_in_full, plan_view
 from ggg_tui.ui.battle.prompts.waiting import WaitingTurn
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.text import Line, ruled, text
@@ -43,8 +43,8 @@ def _title(turn: Turn) -> str:
 
 
 class TurnMenu(Prompt):
-    def __init__(self, desk: Desk, turn: Turn) -> None:
-        super().__init__(desk, turn.battle, turn.unit.id, Menu(_title(turn), []))
+    def __init__(self, host: PromptHost, turn: Turn) -> None:
+        super().__init__(host, turn.battle, turn.unit.id, Menu(_title(turn), []))
         self.turn = turn = WaitingTurn.of(turn)
         self.adviser = Adviser(turn)
         self._proposals: list[Proposal] = []  # For the first lines of the menu.
@@ -115,18 +115,18 @@ class TurnMenu(Prompt):
         name, choice = Label.parse(order.action)
         item = Item(
             name,
-            lambda: self.desk.open(OrderEditor(self.desk, self.adviser, order)),
+            lambda: self.host.open(OrderEditor(self.host, self.adviser, order)),
             text(f"to {order.to}" if order.to else "", "faint"),
             proposal.refusal,
             detail=lambda width: plan_detail(
-                self.desk.content, self.turn, order, width, whole=self.desk.wide
+                self.host.content, self.turn, order, width, whole=self.host.wide
             ),
             aside=text(f" ({choice})" if choice else "", "faint"),
         )
         if order.action == TALK_DOWN and not proposal.refusal:
             item.note = f"{order.target} {percent(talk_down_chance(self.turn.plan(order)))}"
         if not proposal.refusal and self._is_settled(order):
-            item.act, item.final = partial(self.desk.answer, order), True
+            item.act, item.final = partial(self.host.answer, order), True
         return item
 
     def _is_settled(self, order: Order) -> bool:
@@ -152,7 +152,7 @@ class TurnMenu(Prompt):
             yield self._submenu("More", more)
         if self.turn.may_pass:
             label = "Pass: this Action is spent" if self.turn.idle else "Pass"
-            act = partial(self.desk.answer, PASS)
+            act = partial(self.host.answer, PASS)
             yield Item(label, act, final=True, detail=self._passing, answers=(PASS,))
 
     def _passing(self, width: int) -> Iterator[Line]:
@@ -186,7 +186,7 @@ class TurnMenu(Prompt):
         note = text(f"{ready} of {len(items)} ▸", "faint")
         return Submenu(
             title,
-            lambda: self.desk.open(submenu()),
+            lambda: self.host.open(submenu()),
             note,
             detail=detail,
             answers=tuple(a for item in items for a in item.answers),
@@ -196,7 +196,7 @@ class TurnMenu(Prompt):
     def suggest(self, answer: SeatAnswer) -> str:
         if not isinstance(answer, Order):
             return super().suggest(answer)
-        self.desk.open(OrderEditor(self.desk, self.adviser, answer))
+        self.host.open(OrderEditor(self.host, self.adviser, answer))
         return answer.action + f" with {answer.weapon}" * bool(answer.weapon)
 
     def _suggestion(self) -> int:
@@ -217,10 +217,10 @@ class TurnMenu(Prompt):
         place = self.menu.cursor
         return self._proposals[place].order if place < len(self._proposals) else None
 
-    def scene(self) -> BoardView:
-        return plan_scene(self.turn, self._order) if self._order else super().scene()
+    def board_view(self) -> BoardView:
+        return plan_view(self.turn, self._order) if self._order else super().board_view()
 
     def in_full(self, width: int) -> Iterable[Line]:
         if self._order:
-            return plan_in_full(self.desk.content, self.turn, self._order, width)
+            return plan_in_full(self.host.content, self.turn, self._order, width)
         return self.detail(width)

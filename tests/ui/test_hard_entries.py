@@ -8,7 +8,7 @@ from ggg_tui.play.match import solo_seats
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.ui.battle.animation import frames
-from ggg_tui.ui.battle.fight import Fight
+from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.menus.briefing import Briefing
 from tests.content import CONTENT
 from tests.staging import staged
@@ -23,7 +23,7 @@ def field(squad, against="Bravery"):
 
 
 def fight(match, **screen):
-    return Player(lambda: Fight(match), **screen)
+    return Player(lambda: BattleScreen(match), **screen)
 
 
 def before_round_one(squad):
@@ -166,8 +166,8 @@ def test_every_level_is_a_moment_that_fits_the_screen(boss):
     unit = next(unit for unit in battle.present if unit.name == boss)
     for level in (1, 2, 3):
         (frame,) = frames(ev.LevelLost(unit.id, level, 1), battle)
-        assert f"RISES TO LEVEL {level + 1}: " in frame.scene.banner
-        assert len(frame.scene.banner) <= 78
+        assert f"RISES TO LEVEL {level + 1}: " in frame.view.banner
+        assert len(frame.view.banner) <= 78
 
 
 def test_a_boss_can_be_played_by_hand(looks_like):

@@ -7,8 +7,8 @@ from ggg_tui.records import save_format
 from ggg_tui.records.save_index import find_save, list_saves
 from ggg_tui.rules.orders import CONCEDE, Order
 from ggg_tui.ui.battle.debrief import Debrief
-from ggg_tui.ui.battle.fight import Fight
 from ggg_tui.ui.battle.replay import ReplayScreen
+from ggg_tui.ui.battle.screen import BattleScreen
 from tests.content import CONTENT
 from tests.staging import staged
 from tests.ui.player import Player
@@ -21,26 +21,26 @@ def record():
 
 def test_stepping_by_action_turn_round_and_highlight(record):
     with Player(lambda: ReplayScreen(record)) as player:
-        theatre = player.screen
-        replay = theatre.replay
+        screen = player.screen
+        replay = screen.replay
         start = player.text
         assert player.press("right").text != start
         assert player.press("left").text == start
         assert "Round 2" in player.press("pagedown pagedown").lines[0]
         player.press("down")
-        assert theatre.place == replay.turns[replay.turns.index(replay.rounds[2]) + 1]
+        assert screen.position == replay.turns[replay.turns.index(replay.rounds[2]) + 1]
         player.press("up")
-        assert theatre.place == replay.rounds[2]
+        assert screen.position == replay.rounds[2]
         player.press("home tab")
-        assert theatre.place == replay.highlights[0].moment
+        assert screen.position == replay.highlights[0].moment
         assert "The squad wins" in player.press("end").text
 
 
 def test_a_click_on_the_timeline_jumps_there(record):
     with Player(lambda: ReplayScreen(record)) as player:
-        theatre = player.screen
+        screen = player.screen
         player.click_at(40, 21)
-        assert abs(theatre.place - theatre.replay.last / 2) <= 2
+        assert abs(screen.position - screen.replay.last / 2) <= 2
         assert abs(player.lines[21].index("◆") - 40) <= 3
 
 
@@ -48,11 +48,11 @@ def test_it_plays_to_the_end_and_can_be_paused(record):
     short = evolve(record, steps=record.steps[:9])
     with Player(lambda: ReplayScreen(short), tempo=0.001) as player:
         assert "×2" in player.press("plus").text
-        assert player.press("space").screen.place == player.screen.replay.last
+        assert player.press("space").screen.position == player.screen.replay.last
     with Player(lambda: ReplayScreen(record), tempo=1000) as player:
         assert player.press("space", settle=False).screen.playing
         assert not player.press("space", settle=False).screen.playing
-        assert player.screen.place <= 1
+        assert player.screen.position <= 1
 
 
 def test_an_attack_shows_the_odds_it_had_beside_the_dice_it_got(record):
@@ -83,10 +83,10 @@ def test_an_unfinished_battle_keeps_the_gms_secrets(record):
 def test_taking_over_starts_a_new_battle_and_leaves_the_original(record):
     before = find_save("A Rival at the Gate").read_bytes()
     with Player(lambda: ReplayScreen(record)) as player:
-        theatre = player.screen
+        screen = player.screen
         player.press("pagedown pagedown pagedown")
-        moment = theatre.replay.moments[theatre.place].state.copy()
-        assert isinstance(player.press("6 enter").screen, Fight)
+        moment = screen.replay.moments[screen.position].state.copy()
+        assert isinstance(player.press("6 enter").screen, BattleScreen)
         match = player.screen.match
     assert (match.record.start, [seat.id for seat in match.people]) == (moment, ["player"])
     assert match.record.seed != record.seed
@@ -96,18 +96,18 @@ def test_taking_over_starts_a_new_battle_and_leaves_the_original(record):
 
 
 @pytest.mark.parametrize(
-    ("handed_over", "place", "expected"),
+    ("handed_over", "position", "expected"),
     [(["KA"], 0, ()), (["KA"], -1, ("KA",)), (["KA", "QM", "PA"], -1, ())],
     ids=["set later", "set by then", "nothing left to play"],
 )
-def test_taking_over_has_the_autopilots_of_that_moment(handed_over, place, expected):
+def test_taking_over_has_the_autopilots_of_that_moment(handed_over, position, expected):
     match = staged("Mitsurugi Shore", KA="B4", QM="B5", PA="B6")
     match.answer(Order("Maneuver"))
     for key in handed_over:
         match.toggle_autopilot(key)
     match.answer(Order("Maneuver"))
     with Player(lambda: ReplayScreen(match.record)) as player:
-        player.press("end" if place else "home").press("6 enter")
+        player.press("end" if position else "home").press("6 enter")
         assert player.screen.match.record.first_seats[0].autopilot == expected
 
 

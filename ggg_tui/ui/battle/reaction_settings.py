@@ -44,7 +44,7 @@ def _item(
     return dial(name, note, lambda by: choose(name, cycled(now, choices(kind), by)), detail)
 
 
-class Reflexes(Chooser):
+class ReactionSettings(Chooser):
     """For one seat, in one battle."""
 
     heading = "Reactions"
@@ -72,7 +72,7 @@ class Reflexes(Chooser):
         self.match.reseat(evolve(seat, reflexes={**seat.reflexes, name: reflex.value}))
 
 
-class Habits(Chooser):
+class ReactionDefaults(Chooser):
     """For every battle."""
 
     heading = "Settings: reactions"

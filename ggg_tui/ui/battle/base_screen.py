@@ -18,8 +18,8 @@ from ggg_tui.ui.battle import cards, log, sheets
 from ggg_tui.ui.battle.animation import Frame
 from ggg_tui.ui.battle.board import MARGIN, Board, Cell
 from ggg_tui.ui.battle.board_view import BoardView
+from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.battle.header import header
-from ggg_tui.ui.battle.memo import Memo
 from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.battle.prompts.base import Prompt
 from ggg_tui.ui.battle.prompts.examine import Examine
@@ -34,8 +34,8 @@ LEAST_LOWER, LEAST_UPPER = 10, 9
 LEAST_CARDS, ROOMY_CARDS = 29, 40
 
 
-class Battlefield(GameScreen):
-    scene: BoardView
+class BaseBattleScreen(GameScreen):
+    board_view: BoardView
     has_many_commands = True
     spare_rows = 0  # Those that it has given to a panel of its own.
 
@@ -44,9 +44,9 @@ class Battlefield(GameScreen):
         self.prompts: list[Prompt] = []
         self.skipping = asyncio.Event()
         self._cell = Cell(4, 1)
-        self._memo = Memo()
+        self._memo = DrawCache()
 
-    def whose(self) -> Line:
+    def current_badge(self) -> Line:
         raise NotImplementedError
 
     def told(self) -> Sequence[Event]:
@@ -87,17 +87,17 @@ class Battlefield(GameScreen):
         for frame in frames:
             if self.skipping.is_set():
                 return
-            self.scene = frame.scene
+            self.board_view = frame.view
             self.redraw()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.skipping.wait(), frame.seconds * tempo)
 
     def _has_a_mission(self) -> bool:
-        setup = self.scene.battle.setup
+        setup = self.board_view.battle.setup
         return bool(setup.objectives or setup.hazards or setup.rules)
 
     def _show_mission(self) -> None:
-        battle = self.scene.battle
+        battle = self.board_view.battle
         self.app.push_screen(
             Page("Mission", lambda _: [*mission(self.content, battle), "", battle.setup.briefing])
         )
@@ -106,25 +106,25 @@ class Battlefield(GameScreen):
         self.app.push_screen(Page("Details", self.prompts[-1].in_full))
 
     def open_examine(self) -> None:
-        battle, scene = self.prompts[-1].battle, self.scene
-        start = battle[scene.subject].zone if scene.subject else scene.focus or Zone(0, 0)
-        self.open(Examine(self, battle, scene.actor, start))
+        battle, view = self.prompts[-1].battle, self.board_view
+        start = battle[view.subject].zone if view.subject else view.focus or Zone(0, 0)
+        self.open(Examine(self, battle, view.actor, start))
 
     def show_sheet(self, unit_id: str) -> None:
-        battle = self.scene.battle
+        battle = self.board_view.battle
         unit = battle[unit_id]
         self.app.push_screen(
             Page(unit.name, partial(sheets.whole_sheet, self.content, battle, unit))
         )
 
     def show_log(self) -> None:
-        self.app.push_screen(log.whole_log(self.told(), self.scene.battle))
+        self.app.push_screen(log.whole_log(self.told(), self.board_view.battle))
 
     def body(self) -> ComposeResult:
         yield Panel(self._header, id="header")
         with Horizontal(id="upper"):
             yield Panel(self._board, id="board")
-            yield Panel(lambda *size: cards.cards(self.scene, self.memo, *size), id="cards")
+            yield Panel(lambda *size: cards.cards(self.board_view, self.memo, *size), id="cards")
         with Horizontal(id="lower"):
             yield Panel(self.menu_lines, id="menu")
             yield Panel(self._detail, id="detail")
@@ -132,7 +132,7 @@ class Battlefield(GameScreen):
 
     def on_resize(self) -> None:
         """Zones grow as far as the panels allow."""
-        field, (width, height) = self.scene.battle.field, self.size
+        field, (width, height) = self.board_view.battle.field, self.size
         width -= ROOMY_CARDS if self.wide else LEAST_CARDS
         height -= FRAME + LEAST_LOWER + self.spare_rows
         self._cell = cell = Cell.largest(field, width, height)
@@ -147,24 +147,26 @@ class Battlefield(GameScreen):
             self.show_sheet(event.style.meta["unit"])
         elif self.prompts and board.region.contains_point(event.screen_offset):
             place = event.screen_offset - board.region.offset
-            if zone := Board(self.scene, self._cell, *board.size).zone_at(*place):
+            if zone := Board(self.board_view, self._cell, *board.size).zone_at(*place):
                 self.prompts[-1].clicked(zone)
         else:
             super().clicked(event)
 
     @property
-    def memo(self) -> Memo:
-        self._memo.turn_to(self.scene.battle, *self.prompts[:1])
+    def memo(self) -> DrawCache:
+        self._memo.turn_to(self.board_view.battle, *self.prompts[:1])
         return self._memo
 
     def _board(self, width: int, height: int) -> Iterator[Line]:
-        return Board(self.scene, self._cell, width, height).lines(self.memo)
+        return Board(self.board_view, self._cell, width, height).lines(self.memo)
 
     def _header(self, width: int, height: int) -> Iterator[Line]:
-        battle = self.scene.battle
-        first, second = self.memo(("header", width), lambda: header(battle, self.whose(), width))
+        battle = self.board_view.battle
+        first, second = self.memo(
+            ("header", width), lambda: header(battle, self.current_badge(), width)
+        )
         yield first
-        banner = self.scene.banner
+        banner = self.board_view.banner
         yield text(fit(centred(banner, width), width), "banner") if banner else second
 
     def _detail(self, width: int, height: int) -> Iterator[Line]:
@@ -175,7 +177,7 @@ class Battlefield(GameScreen):
             yield from self._log(width, height - len(lines))
 
     def _log(self, width: int, height: int) -> Iterable[Line]:
-        told, battle = self.told(), self.scene.battle
+        told, battle = self.told(), self.board_view.battle
         return self.memo(
             ("log", len(told), width, height), lambda: log.recent(told, battle, width, height)
         )

@@ -26,13 +26,13 @@ from ggg_tui.rules.requests import SeatRequest
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.ui.battle.animation import frames
-from ggg_tui.ui.battle.battlefield import COPY, Battlefield
+from ggg_tui.ui.battle.base_screen import COPY, BaseBattleScreen
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.prompts.asking import prompt_for
-from ggg_tui.ui.battle.reflexes import Reflexes
+from ggg_tui.ui.battle.reaction_settings import ReactionSettings
 from ggg_tui.ui.battle.seats import Seats
 from ggg_tui.ui.battle.threat_overlay import ThreatOverlay
 from ggg_tui.ui.kit import leaving
@@ -41,7 +41,7 @@ from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, clickable, ruled, text
 
 
-class Fight(Battlefield):
+class BattleScreen(BaseBattleScreen):
     stakes = ""  # What else hangs on the battle.
 
     def __init__(self, match: Match) -> None:
@@ -49,7 +49,7 @@ class Fight(Battlefield):
         self.match = match
         # The squad's view holds no secret, so anyone may be looking when the screen opens.
         self.viewer = self._first_viewer()
-        self.scene = BoardView(self._snapshot())
+        self.board_view = BoardView(self._snapshot())
         self.error = " ".join(match.notices)
         self._told = list(match.record.events())
         self._untold: deque[tuple[Event, Battle | None]] = deque()
@@ -94,9 +94,11 @@ class Fight(Battlefield):
         record = evolve(self.match.record, steps=list(self.match.record.steps))
         keys = ["enter"] * self.match.secrets_between(self._first_viewer(), self.viewer)
         keys += [self.game.keymap.changeable["threats"]] * self._threats.on
-        self.mark(lambda: all_lines(record).decode(), *(["key", key, None] for key in keys))
+        self.restart_input_log(
+            lambda: all_lines(record).decode(), *(["key", key, None] for key in keys)
+        )
 
-    def mark(self, save: Callable[[], str], *inputs: Input) -> None:
+    def restart_input_log(self, save: Callable[[], str], *inputs: Input) -> None:
         # A hangar's trail goes on through its test fights, since they lead back to it.
         if not self.game.has_base:
             self.game.restart_input_log(["resume", COPY], lambda: {COPY: save()}, *inputs)
@@ -157,7 +159,7 @@ class Fight(Battlefield):
             self._told.append(event)
             await self.show(frames(event, battle) if battle else (), self.game.tempo)
         battle = self._snapshot()
-        self.scene = BoardView(battle, battle.state.actor.id if battle.state.actor else "")
+        self.board_view = BoardView(battle, battle.state.actor.id if battle.state.actor else "")
         self.redraw()
 
     def _ask(self, decision: SeatRequest) -> None:
@@ -178,7 +180,7 @@ class Fight(Battlefield):
     def _take_over(self, seat: str) -> None:
         """Drawn at once, so that the last player's view is never behind the handover."""
         self.viewer = seat
-        self.scene = BoardView(self._snapshot())
+        self.board_view = BoardView(self._snapshot())
         self.redraw()
 
     def _undo(self) -> None:
@@ -227,7 +229,9 @@ class Fight(Battlefield):
             "undo": Command(self._undo, "undo"),
             "quit": leave,
             "log": Command(self.show_log, "log"),
-            "reflexes": Command(lambda: push(Reflexes(self.match, self.viewer)), "reactions"),
+            "reflexes": Command(
+                lambda: push(ReactionSettings(self.match, self.viewer)), "reactions"
+            ),
             "seats": seats,
         }
 
@@ -241,14 +245,14 @@ class Fight(Battlefield):
 
     def redraw(self) -> None:
         if self.prompts:
-            self.scene = self.prompts[-1].scene()
-            self._threats.draw(self.scene, self.viewer)
+            self.board_view = self.prompts[-1].board_view()
+            self._threats.draw(self.board_view, self.viewer)
         if self.save_error:
-            self.scene.banner = f"NOT SAVED. {self.save_error}"
+            self.board_view.banner = f"NOT SAVED. {self.save_error}"
         super().redraw()
 
-    def whose(self) -> Line:
-        actor = self.scene.battle.state.actor
+    def current_badge(self) -> Line:
+        actor = self.board_view.battle.state.actor
         seat = actor.seat if actor and not self.prompts else self.viewer
         return clickable(seat_badge(self.match.record, seat), command="seats")
 
@@ -257,9 +261,9 @@ class Fight(Battlefield):
 
     def menu_lines(self, width: int, height: int) -> Iterable[Line]:
         if self.prompts:
-            owner = self.whose() if len(self.match.people) > 1 else ""
+            owner = self.current_badge() if len(self.match.people) > 1 else ""
             return self.prompts[-1].menu.lines(width, height, owner)
-        actor = self.scene.battle.state.actor
+        actor = self.board_view.battle.state.actor
         notes = [" Any key skips ahead."] if self.game.tempo else []
         if any(seat.autopilot for seat in self.match.people):
             notes.append(self.game.keymap.fill_in(" {seats} takes a unit off the autopilot."))

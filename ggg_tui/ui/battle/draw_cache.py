@@ -9,7 +9,7 @@ from rich.text import Text
 MOST = 500
 
 
-class Memo:
+class DrawCache:
     def __init__(self) -> None:
         self._about: tuple[object, ...] = ()
         self._drawn: dict[Hashable, list[Text]] = {}
