@@ -18,51 +18,43 @@ WIDTH, HEIGHT = 100, 32
 PAUSE = 3  # Seconds on the first and last pictures.
 
 
-class _Recorder:
-    """Turns a replay screen into frames of terminal output."""
-
-    def __init__(self, screen: ReplayScreen) -> None:
-        self.screen = screen
-        self._shown: dict[tuple[int, int], str] = {}
-
-    def frame(self) -> str:
-        """The output that draws what has changed since the last frame."""
-        self.screen.redraw()
-        lines = dict(self._lines())
-        changed = (
-            f"\x1b[{y};{x}H{s}" for (x, y), s in lines.items() if self._shown.get((x, y)) != s
-        )
-        frame, self._shown = "".join(changed), lines
-        return frame
-
-    def _lines(self) -> Iterator[tuple[tuple[int, int], str]]:
-        for panel in self.screen.query(Panel).exclude("#hints").exclude("#error"):
-            region = panel.region
-            for y, strip in enumerate(panel.render_lines(region.reset_offset) if region else ()):
-                painted = (
-                    style.render(words, color_system=ColorSystem.TRUECOLOR) if style else words
-                    for words, style, _ in strip.simplify()
-                )
-                yield (region.x + 1, region.y + y + 1), "".join(painted)
+def _painted_lines(screen: ReplayScreen) -> Iterator[tuple[str, str]]:
+    """Each line on the screen: the escape code that moves the cursor there, and its output."""
+    screen.redraw()
+    for panel in screen.query(Panel).exclude("#hints").exclude("#error"):
+        region = panel.region
+        for y, strip in enumerate(panel.render_lines(region.reset_offset) if region else ()):
+            painted = (
+                style.render(words, color_system=ColorSystem.TRUECOLOR) if style else words
+                for words, style, _ in strip.simplify()
+            )
+            yield f"\x1b[{region.y + y + 1};{region.x + 1}H", "".join(painted)
 
 
 def asciicast(record: Record) -> str:
     """The text of an asciicast file that shows a whole battle."""
     header = {"version": 2, "width": WIDTH, "height": HEIGHT, "title": record.setup.name}
     lines: list[object] = [header]
+    shown: dict[str, str] = {}
+
+    def changes(screen: ReplayScreen) -> str:
+        """The output that draws what has changed since the last frame."""
+        changed = {move: line for move, line in _painted_lines(screen) if shown.get(move) != line}
+        shown.update(changed)
+        return "".join(move + line for move, line in changed.items())
 
     async def record_frames(pilot: Pilot[object]) -> None:
         await pilot.pause()
         screen = game.screen
         assert isinstance(screen, ReplayScreen)
-        recorder, background = _Recorder(screen), screen.styles.background
+        background = screen.styles.background
         clear = f"\x1b[?25l\x1b[48;2;{background.r};{background.g};{background.b}m\x1b[2J"
-        lines.append([0.0, "o", clear + recorder.frame()])
+        lines.append([0.0, "o", clear + changes(screen)])
         clock: float = PAUSE
         while screen.position < screen.replay.last:
             for view, seconds in screen.advance():
                 screen.board_view = view
-                lines.append([round(clock, 3), "o", recorder.frame()])
+                lines.append([round(clock, 3), "o", changes(screen)])
                 clock += seconds
         lines.append([round(clock + PAUSE, 3), "o", f"\x1b[0m\x1b[{HEIGHT};1H\x1b[?25h"])
         game.exit()

@@ -1,4 +1,4 @@
-"""Each event as a few brief frames."""
+"""Turns each event into the frames that animate it."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from ggg_tui.rules.state import Fate
 from ggg_tui.ui.battle import cards
 from ggg_tui.ui.battle.board_view import BoardView, Mark
 
-BLINK, BEAT, PAUSE, MOMENT = 0.05, 0.2, 0.45, 1.1  # In seconds.
+BLINK, SHORT, PAUSE, LONG = 0.05, 0.2, 0.45, 1.1  # In seconds.
 
 
 class Frame(NamedTuple):
@@ -24,21 +24,20 @@ class Frame(NamedTuple):
 
 
 def frames(event: ev.Event, battle: Battle) -> Iterator[Frame]:
-    """`battle` is as the event left it, and must not change afterwards."""
+    """The frames for an event. `battle` is as the event left it, and must not change afterwards."""
     actor = battle.state.actor.id if battle.state.actor else ""
 
-    def flash(key: str, label: str, mark: Mark, seconds: float = PAUSE, banner: str = "") -> Frame:
-        zone = battle[key].zone
-        return Frame(
-            BoardView(battle, actor, key, {zone: mark}, {zone: label}, banner=banner), seconds
-        )
+    def flash(unit: str, label: str, mark: Mark, seconds: float = PAUSE, banner: str = "") -> Frame:
+        zone = battle[unit].zone
+        view = BoardView(battle, actor, unit, {zone: mark}, {zone: label}, banner=banner)
+        return Frame(view, seconds)
 
     match event:
         case ev.TurnBegan():
             yield Frame(BoardView(battle, event.unit), BLINK)
         case ev.Moved():
             for steps, zone in enumerate(event.path[1:], 1):
-                view = BoardView(battle, event.unit, shifted={event.unit: zone})
+                view = BoardView(battle, event.unit, moved={event.unit: zone})
                 view.mark(event.path[:steps], Mark.PATH)
                 yield Frame(view, 2.5 * BLINK)
         case ev.Fired():
@@ -48,45 +47,42 @@ def frames(event: ev.Event, battle: Battle) -> Iterator[Frame]:
         case ev.Damaged():
             yield flash(event.unit, f"-{event.amount}", Mark.HIT)
         case ev.Restored() if event.threshold:
-            yield flash(event.unit, f"+{event.threshold}", Mark.MEND, BEAT)
+            yield flash(event.unit, f"+{event.threshold}", Mark.MEND, SHORT)
         case ev.Maimed():
             banner = f"{battle[event.unit].name}: {event.words}"
-            yield flash(
-                event.unit, "BURN" if event.called else "MAIM", Mark.HIT, 1.5 * PAUSE, banner
-            )
+            label = "BURN" if event.called else "MAIM"
+            yield flash(event.unit, label, Mark.HIT, 1.5 * PAUSE, banner)
         case ev.LevelLost() if battle[event.unit].sheet.has_boss_levels and event.level < LEVELS:
             banner = f"{battle[event.unit].name} rises to Level {event.level + 1}".upper()
-            woken = cards.woken(battle, battle[event.unit], event.level + 1)
-            banner += f": {woken}" * bool(woken)
-            yield flash(event.unit, f"LV {event.level + 1}", Mark.HIT, MOMENT, banner)
+            if gains := cards.boss_level_text(battle, battle[event.unit], event.level + 1):
+                banner += f": {gains}"
+            yield flash(event.unit, f"LV {event.level + 1}", Mark.HIT, LONG, banner)
         case ev.Left(fate=Fate.DESTROYED):
             banner = f"{battle[event.unit].name} is destroyed"
             for label in ("*", "\\**/", "· ·"):
-                yield flash(event.unit, label, Mark.HIT, BEAT, banner)
+                yield flash(event.unit, label, Mark.HIT, SHORT, banner)
         case ev.Left(fate=Fate.ROUTED):
             banner = f"{battle[event.unit].name} is forced to retreat"
             yield flash(event.unit, "OUT", Mark.HIT, 1.5 * PAUSE, banner)
         case ev.Told(loud=True):
-            yield Frame(BoardView(battle, actor, event.source, banner=event.words), MOMENT)
+            yield Frame(BoardView(battle, actor, event.source, banner=event.words), LONG)
         case ev.Used() if event.genre:
             banner = f"★ {battle[event.unit].name}: {event.name} ★"
             yield Frame(BoardView(battle, actor, event.unit, banner=banner), 1.5 * PAUSE)
         case ev.Acted(order=order) if order.action == CHARGE:
             banner = f"{battle[event.unit].name} is charging {order.weapon}".upper()
-            yield flash(event.unit, "!!", Mark.HIT, MOMENT, banner)
+            yield flash(event.unit, "!!", Mark.HIT, LONG, banner)
         case ev.Arrived():
             yield flash(event.unit, "NEW", Mark.AREA, PAUSE, f"{battle[event.unit].name} arrives")
         case ev.ObjectiveSettled() if not battle.state.outcome:
             words = objective_text(battle.setup.objectives[event.place], battle.setup)
-            yield Frame(
-                BoardView(battle, actor, banner=f"{'Done' if event.met else 'Failed'}: {words}"),
-                MOMENT,
-            )
+            banner = f"{'Done' if event.met else 'Failed'}: {words}"
+            yield Frame(BoardView(battle, actor, banner=banner), LONG)
         case ev.Combined():
             banner = f"{battle[event.unit].name} and {battle[event.other].name} are one"
             yield flash(event.unit, "JOIN", Mark.MEND, PAUSE, banner)
         case ev.Used() | ev.DuelBegan() | ev.SystemsTested() if battle.state.round:
-            yield Frame(BoardView(battle, actor, event.unit), BEAT)
+            yield Frame(BoardView(battle, actor, event.unit), SHORT)
 
 
 def _shot(event: ev.Fired, battle: Battle) -> Iterator[Frame]:
@@ -97,7 +93,7 @@ def _shot(event: ev.Fired, battle: Battle) -> Iterator[Frame]:
     for tip in range(1, len(line) + 1):
         view = BoardView(battle, event.unit)
         view.mark(line[max(0, tip - 3) : tip], Mark.SHOT)
-        yield Frame(view, min(BLINK, BEAT / len(line)))
+        yield Frame(view, min(BLINK, SHORT / len(line)))
     view = BoardView(battle, event.unit)
     view.mark(event.zones, Mark.AREA)
-    yield Frame(view, BEAT if len(event.zones) > 1 else 2 * BLINK)
+    yield Frame(view, SHORT if len(event.zones) > 1 else 2 * BLINK)

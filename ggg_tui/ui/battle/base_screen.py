@@ -1,4 +1,4 @@
-"""The layout that playing and watching share: header, map, unit panels, and a lower row."""
+"""The base of the screens that play a battle and that replay one."""
 
 from __future__ import annotations
 
@@ -28,29 +28,31 @@ from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands, GameScreen
 from ggg_tui.ui.kit.text import Line, centred, fit, text, wrapped
 
-FRAME = 3  # The rows of the header and the hints.
-COPY = "battle.jsonl"  # The battle, in a crash report.
-LEAST_LOWER, LEAST_UPPER = 10, 9
-LEAST_CARDS, ROOMY_CARDS = 29, 40
+BAR_ROWS = 3  # The rows of the header and the hints.
+REPORT_SAVE = "battle.jsonl"  # The name of the battle's save inside a crash report.
+MIN_LOWER_ROWS, MIN_UPPER_ROWS = 10, 9
+CARDS_WIDTH, WIDE_CARDS_WIDTH = 29, 40
 
 
 class BaseBattleScreen(GameScreen):
+    """A header, the map beside the unit cards, and below them a menu, details and the log."""
+
     board_view: BoardView
     has_many_commands = True
-    spare_rows = 0  # Those that it has given to a panel of its own.
+    extra_rows = 0  # The rows that a subclass takes for a panel of its own.
 
     def __init__(self) -> None:
         super().__init__()
-        self.prompts: list[Prompt] = []
-        self.skipping = asyncio.Event()
+        self.prompts: list[Prompt] = []  # A stack: the last is shown, and Esc closes it.
+        self.skipping = asyncio.Event()  # Set to cut animations short.
         self._cell = Cell(4, 1)
-        self._memo = DrawCache()
+        self._draw_cache = DrawCache()
 
     def current_badge(self) -> Line:
+        """The badge of the seat that is deciding or being watched."""
         raise NotImplementedError
 
-    def told(self) -> Sequence[Event]:
-        """The events up to the moment shown."""
+    def events_so_far(self) -> Sequence[Event]:
         raise NotImplementedError
 
     def answer(self, answer: SeatAnswer) -> None:
@@ -66,24 +68,26 @@ class BaseBattleScreen(GameScreen):
         self.prompts.append(prompt)
 
     def commands(self) -> Commands:
-        prompt = self.prompts[-1]
+        prompt, setup = self.prompts[-1], self.board_view.battle.setup
         commands = prompt.commands()
         if len(self.prompts) > 1:
             commands["back"] = Command(self.prompts.pop, "back")
-        looking = isinstance(prompt, Examine)
-        return commands | {
-            "mission": Command(self._show_mission, "mission" * self._has_a_mission()),
-            "details": Command(self._show_details, "" if looking else "details"),
-            "examine": Command(self.prompts.pop)
-            if looking
-            else Command(self.open_examine, "examine"),
-        }
+        has_mission = setup.objectives or setup.hazards or setup.rules
+        commands["mission"] = Command(self._show_mission, "mission" if has_mission else "")
+        if isinstance(prompt, Examine):
+            commands["details"] = Command(self._show_details)
+            commands["examine"] = Command(self.prompts.pop)
+        else:
+            commands["details"] = Command(self._show_details, "details")
+            commands["examine"] = Command(self.open_examine, "examine")
+        return commands
 
     def pick(self, place: int) -> None:
         if self.prompts:
             self.prompts[-1].pick(place)
 
     async def show(self, frames: Iterable[Frame], tempo: float) -> None:
+        """Play the frames of an animation, unless they are skipped."""
         for frame in frames:
             if self.skipping.is_set():
                 return
@@ -92,15 +96,10 @@ class BaseBattleScreen(GameScreen):
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.skipping.wait(), frame.seconds * tempo)
 
-    def _has_a_mission(self) -> bool:
-        setup = self.board_view.battle.setup
-        return bool(setup.objectives or setup.hazards or setup.rules)
-
     def _show_mission(self) -> None:
         battle = self.board_view.battle
-        self.app.push_screen(
-            Page("Mission", lambda _: [*mission(self.content, battle), "", battle.setup.briefing])
-        )
+        lines: list[Line] = [*mission(self.content, battle), "", battle.setup.briefing]
+        self.app.push_screen(Page("Mission", lambda _: lines))
 
     def _show_details(self) -> None:
         self.app.push_screen(Page("Details", self.prompts[-1].in_full))
@@ -112,34 +111,32 @@ class BaseBattleScreen(GameScreen):
 
     def show_sheet(self, unit_id: str) -> None:
         battle = self.board_view.battle
-        unit = battle[unit_id]
-        self.app.push_screen(
-            Page(unit.name, partial(sheets.whole_sheet, self.content, battle, unit))
-        )
+        draw = partial(sheets.whole_sheet, self.content, battle, battle[unit_id])
+        self.app.push_screen(Page(battle[unit_id].name, draw))
 
     def show_log(self) -> None:
-        self.app.push_screen(log.whole_log(self.told(), self.board_view.battle))
+        self.app.push_screen(log.whole_log(self.events_so_far(), self.board_view.battle))
 
     def body(self) -> ComposeResult:
         yield Panel(self._header, id="header")
         with Horizontal(id="upper"):
             yield Panel(self._board, id="board")
-            yield Panel(lambda *size: cards.cards(self.board_view, self.memo, *size), id="cards")
+            yield Panel(lambda *size: cards.cards(self.board_view, self.cache, *size), id="cards")
         with Horizontal(id="lower"):
             yield Panel(self.menu_lines, id="menu")
             yield Panel(self._detail, id="detail")
             yield Panel(self._log, id="log")
 
     def on_resize(self) -> None:
-        """Zones grow as far as the panels allow."""
+        """Make the Zones as large as the other panels allow."""
         field, (width, height) = self.board_view.battle.field, self.size
-        width -= ROOMY_CARDS if self.wide else LEAST_CARDS
-        height -= FRAME + LEAST_LOWER + self.spare_rows
+        width -= WIDE_CARDS_WIDTH if self.wide else CARDS_WIDTH
+        height -= BAR_ROWS + MIN_LOWER_ROWS + self.extra_rows
         self._cell = cell = Cell.largest(field, width, height)
         columns = max(1, min(field.width, (width - MARGIN) // cell.width))
         rows = max(1, min(field.height, (height - 1) // cell.height))
         self.query_one("#board").styles.width = MARGIN + columns * cell.width
-        self.query_one("#upper").styles.height = max(LEAST_UPPER, 1 + rows * cell.height)
+        self.query_one("#upper").styles.height = max(MIN_UPPER_ROWS, 1 + rows * cell.height)
 
     def clicked(self, event: events.Click) -> None:
         board = self.query_one("#board")
@@ -153,31 +150,27 @@ class BaseBattleScreen(GameScreen):
             super().clicked(event)
 
     @property
-    def memo(self) -> DrawCache:
-        self._memo.turn_to(self.board_view.battle, *self.prompts[:1])
-        return self._memo
+    def cache(self) -> DrawCache:
+        self._draw_cache.keep_for(self.board_view.battle, *self.prompts[:1])
+        return self._draw_cache
 
     def _board(self, width: int, height: int) -> Iterator[Line]:
-        return Board(self.board_view, self._cell, width, height).lines(self.memo)
+        return Board(self.board_view, self._cell, width, height).lines(self.cache)
 
     def _header(self, width: int, height: int) -> Iterator[Line]:
-        battle = self.board_view.battle
-        first, second = self.memo(
-            ("header", width), lambda: header(battle, self.current_badge(), width)
-        )
-        yield first
-        banner = self.board_view.banner
-        yield text(fit(centred(banner, width), width), "banner") if banner else second
+        battle, banner = self.board_view.battle, self.board_view.banner
+        top, goal = self.cache(("top", width), lambda: header(battle, self.current_badge(), width))
+        yield top
+        yield text(fit(centred(banner, width), width), "banner") if banner else goal
 
     def _detail(self, width: int, height: int) -> Iterator[Line]:
-        """With no room for a third panel, the log gets what the details leave."""
+        """The details, and under them the log if it has no panel of its own."""
         lines = self.truncate_details(wrapped(self.detail_lines(width), width), height)
         yield from lines
         if not self.wide:
             yield from self._log(width, height - len(lines))
 
     def _log(self, width: int, height: int) -> Iterable[Line]:
-        told, battle = self.told(), self.board_view.battle
-        return self.memo(
-            ("log", len(told), width, height), lambda: log.recent(told, battle, width, height)
-        )
+        shown = self.events_so_far()
+        draw = partial(log.recent, shown, self.board_view.battle, width, height)
+        return self.cache(("log", len(shown), width, height), draw)

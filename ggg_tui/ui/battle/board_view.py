@@ -1,4 +1,4 @@
-"""All that the battle screen draws at one moment."""
+"""What the map, the cards and the banner show at one moment."""
 
 from __future__ import annotations
 
@@ -12,6 +12,8 @@ from ggg_tui.rules.grid import Zone
 
 
 class Mark(StrEnum):
+    """A highlight on a Zone. Each has the style `mark.<value>`."""
+
     RANGE = "range"
     STEP = "step"
     PATH = "path"
@@ -23,27 +25,27 @@ class Mark(StrEnum):
     MISS = "miss"
     GOAL = "goal"
     WARNING = "warning"
-    TAINT = "taint"  # A rule other than Terrain lies there.
+    RULE = "rule"  # A rule other than Terrain holds there.
 
 
 @define
 class BoardView:
-    battle: Battle  # A seat's view.
+    battle: Battle  # As one seat sees it.
     actor: str = ""
     subject: str = ""  # The other unit whose card is shown.
     marks: dict[Zone, Mark] = field(factory=dict)
     labels: dict[Zone, str] = field(factory=dict)  # Written over whatever is there.
-    shifted: dict[str, Zone] = field(factory=dict)  # Units drawn where they are not yet.
+    moved: dict[str, Zone] = field(factory=dict)  # Units to draw elsewhere than they stand.
     cursor: Zone | None = None
     banner: str = ""
-    at_stake: float = 0  # The Damage that the subject is expected to take.
+    expected_damage: float = 0  # The Damage that the subject is expected to take.
 
     def mark(self, zones: Iterable[Zone], mark: Mark) -> None:
         self.marks |= dict.fromkeys(zones, mark)
 
     @property
     def focus(self) -> Zone | None:
-        """What a map too large for its panel keeps in sight."""
+        """The Zone to keep in sight, on a map that is too large for its panel."""
         if self.cursor or not self.actor:
             return self.cursor or next(iter(self.labels), None)
-        return next(iter(self.labels), self.shifted.get(self.actor, self.battle[self.actor].zone))
+        return next(iter(self.labels), self.moved.get(self.actor, self.battle[self.actor].zone))

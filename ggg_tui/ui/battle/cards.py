@@ -1,4 +1,4 @@
-"""The unit panels beside the map."""
+"""The unit cards beside the map."""
 
 from __future__ import annotations
 
@@ -19,47 +19,49 @@ from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.kit.text import clickable, joined, packed, plural, row, ruled, text, wrapped
 
-ROOMY = 36
+WIDE = 36
 
 
 def name(unit: Unit, brief: bool = False) -> Text:
-    words = _own_name(unit) if brief else unit.name
+    """A unit's tag and name, in its side's colour."""
+    words = _short_name(unit) if brief else unit.name
     return Text.assemble((f" {unit.id} ", f"badge.{unit.side}"), " ", (words, unit.side))
 
 
-def _own_name(unit: Unit) -> str:
-    """A piece's tag already says whose it is."""
+def _short_name(unit: Unit) -> str:
+    """A unit's name without its owner's, which its tag already shows."""
     is_piece = unit.owner or unit.body is Body.CORE
     return (unit.name.partition("'s ")[2] if is_piece else "") or unit.name
 
 
 def statuses(battle: Battle, unit: Unit) -> list[Text]:
+    """What is out of the ordinary about a unit: its fate, Maims, effects and so on."""
     found = [text(unit.fate.title(), "alarm")] if unit.fate else []
     kit = battle.kit(unit)
     if unit.maimed and unit.fate is None and Flag.OWN_MAIMS not in kit.flags:
         found.append(text(f"{'/'.join(area.title() for area in unit.maimed)} Maimed", "alarm"))
     facts = [line for each in kit[Ability.status_text] for line in each.status_text(battle, unit)]
-    facts += [f"Duel: {unit.duel}"] * bool(unit.duel) + _company(battle, unit)
+    if unit.duel:
+        facts.append(f"Duel: {unit.duel}")
+    if unit.dock:
+        facts.append(f"Part of {unit.dock}" if unit.body is Body.PASSENGER else "Docked")
+    elif aboard := "+".join(each.id for each in battle.passengers(unit)):
+        facts.append(f"Combined with {aboard}")
     facts += filter(None, map(set_name, unit.unlocked))
-    facts += ["No pilot"] * (unit.body is Body.UNMANNED)
-    facts += [f"Plot Armor {plot_armor_left(unit)}"] * bool(unit.injury)
-    speaking = {each.name for each in kit[Ability.status_text] if isinstance(each, Condition)}
-    facts += dict.fromkeys(_effect(each) for each in unit.effects if each.name not in speaking)
+    if unit.body is Body.UNMANNED:
+        facts.append("No pilot")
+    if unit.injury:
+        facts.append(f"Plot Armor {plot_armor_left(unit)}")
+    described = {each.name for each in kit[Ability.status_text] if isinstance(each, Condition)}
+    facts += dict.fromkeys(_effect(each) for each in unit.effects if each.name not in described)
     found += (text(fact, "notice") for fact in facts)
     if unit.sheet.unseen:
         found.append(text(f"{plural(unit.sheet.unseen, 'entry', 'entries')} unseen", "faint"))
     return found
 
 
-def _company(battle: Battle, unit: Unit) -> list[str]:
-    if unit.dock:
-        return [f"Part of {unit.dock}" if unit.body is Body.PASSENGER else "Docked"]
-    aboard = "+".join(each.id for each in battle.passengers(unit))
-    return [f"Combined with {aboard}"] * bool(aboard)
-
-
 def _effect(effect: Effect) -> str:
-    """A Weapon that is charged or a field that is tuned says which."""
+    """An effect's name, with its subject if it has one, such as the Weapon that is charged."""
     named = effect.subject and not effect.other
     return f"{effect.name} ({effect.subject})" if named else effect.name
 
@@ -69,13 +71,13 @@ def _boss_archetypes(battle: Battle, unit: Unit) -> list[Entry]:
     return [entry for entry in known if entry and entry.levels]
 
 
-def woken(battle: Battle, unit: Unit, level: int) -> str:
+def boss_level_text(battle: Battle, unit: Unit, level: int) -> str:
     """What a Boss is known to have at a Level after its first."""
     return "; ".join(entry.levels[level - 2] for entry in _boss_archetypes(battle, unit))
 
 
 def boss_lines(battle: Battle, unit: Unit) -> Iterator[Text]:
-    """What its Archetype does now, and what the next Level adds, as far as they are known."""
+    """What a Boss's Archetype does now and at its next Level, as far as that is known."""
     if not unit.sheet.has_boss_levels or unit.body is not Body.MECHA or unit.fate:
         return
     archetypes = _boss_archetypes(battle, unit)
@@ -83,27 +85,24 @@ def boss_lines(battle: Battle, unit: Unit) -> Iterator[Text]:
         now = entry.levels[unit.level - 2] if unit.level > 1 else "dormant"
         yield Text.assemble((f"{entry.name}: ", "notice"), now)
     if unit.level < LEVELS:
-        coming = f": {woken(battle, unit, unit.level + 1)}".removesuffix(": ")
+        coming = f": {boss_level_text(battle, unit, unit.level + 1)}".removesuffix(": ")
         yield text(f"Level {unit.level + 1} in {unit.left_in_level} Damage{coming}", "faint")
 
 
-def card(battle: Battle, unit: Unit, width: int, at_stake: float = 0) -> list[Text]:
+def card(battle: Battle, unit: Unit, width: int, expected_damage: float = 0) -> list[Text]:
     own, boss = battle.attributes(unit), unit.sheet.has_boss_levels
     rank = f"Level {unit.level} " if boss else ""
-    if width >= ROOMY and unit.sheet.tier is not Tier.PC:
+    if width >= WIDE and unit.sheet.tier is not Tier.PC:
         rank = f"{unit.sheet.tier.title()} {rank}"
     rank = "" if unit.owner else rank
     left = f"{unit.left}/{unit.capacity}"
     numbers = {"Ev": own.evasion, "Ar": own.armor}
-    numbers |= {"Acc": own.accuracy, "Pen": own.penetration} if width >= ROOMY + 3 else {}
+    numbers |= {"Acc": own.accuracy, "Pen": own.penetration} if width >= WIDE + 3 else {}
     defences = joined(Text.assemble((f"{k} ", "faint"), str(n)) for k, n in numbers.items())
+    rank_and_genre = Text.assemble((rank, "faint"), gauges.genre(unit.genre))
     lines = [
-        row(
-            name(unit, width < ROOMY),
-            Text.assemble((rank, "faint"), gauges.genre(unit.genre)),
-            width,
-        ),
-        row(gauges.threshold_bar(unit, width - len(left) - 1, at_stake), left, width),
+        row(name(unit, brief=width < WIDE), rank_and_genre, width),
+        row(gauges.threshold_bar(unit, width - len(left) - 1, expected_damage), left, width),
         row(gauges.energy(battle.energy_source(unit)), defences, width),
     ]
     notes = packed(found, width, ", ") if (found := statuses(battle, unit)) else ()
@@ -111,63 +110,67 @@ def card(battle: Battle, unit: Unit, width: int, at_stake: float = 0) -> list[Te
     return [clickable(line, unit=unit.id) for line in lines]
 
 
-def _one_line(unit: Unit, width: int) -> Text:
+def _list_line(unit: Unit, width: int) -> Text:
     left = f" {unit.left:>2}/{unit.capacity}"
     gauge = Text.assemble(gauges.level_pips(unit), left)
-    label = text(f"{unit.id} {_own_name(unit)}", unit.side)
+    label = text(f"{unit.id} {_short_name(unit)}", unit.side)
     gauge = gauge if label.cell_len + gauge.cell_len < width else gauges.level_pips(unit)
     return clickable(row(label, gauge, width), unit=unit.id)
 
 
-def _essentials(unit: Unit, width: int) -> Text:
+def _one_line_card(unit: Unit, width: int) -> Text:
     tag = text(f" {unit.id} ", f"badge.{unit.side}")
     left = joined((tag, gauges.level_pips(unit), f"{unit.left}/{unit.capacity}"))
     right = joined((text(f"{unit.energy}EN", "energy"), gauges.genre(unit.genre)))
     return clickable(row(left, right, width), unit=unit.id)
 
 
-def cards(view: BoardView, memo: DrawCache, width: int, height: int) -> Iterator[Text]:
-    """The two units that matter now, and then as much of the others as there is room for."""
+def cards(view: BoardView, cache: DrawCache, width: int, height: int) -> Iterator[Text]:
+    """The cards of the actor and the subject, and then as much of the other units as fits."""
     battle = view.battle
 
     def whole(unit: Unit) -> list[Text]:
-        at_stake = view.at_stake * (unit.id == view.subject)
-        return memo(("card", unit.id, width, at_stake), lambda: card(battle, unit, width, at_stake))
+        damage = view.expected_damage if unit.id == view.subject else 0
+        return cache(("card", unit.id, width, damage), lambda: card(battle, unit, width, damage))
 
     def short(unit: Unit) -> Text:
-        return memo(("line", unit.id, width), lambda: [_one_line(unit, width)])[0]
+        return cache(("line", unit.id, width), lambda: [_list_line(unit, width)])[0]
 
-    bodies = (_body_of(battle[key]) for key in (view.actor, view.subject) if key)
-    leads = [battle[key] for key in dict.fromkeys(bodies)]
-    others = [unit for unit in _in_order(battle) if unit not in leads]
-    drawn = list(map(whole, leads))
+    bodies = (_carrier_id(battle[key]) for key in (view.actor, view.subject) if key)
+    featured = [battle[key] for key in dict.fromkeys(bodies)]
+    others = [u for u in battle.present if u.body is not Body.PASSENGER and u not in featured]
+    others.sort(key=lambda unit: unit.side, reverse=True)  # The squad comes first.
+    drawn = list(map(whole, featured))
     if len(drawn) == 2 and sum(map(len, drawn)) > height:
         # The second is the one being studied, so the first gives way.
         room = height - len(drawn[1])
-        drawn[0] = drawn[0][:room] if room >= 3 else [_essentials(leads[0], width)]
-    spaced = sum(len(each) + 1 for each in drawn) <= height + 1
-    lines = list(_stacked(drawn, width) if spaced else chain(*drawn))
+        drawn[0] = drawn[0][:room] if room >= 3 else [_one_line_card(featured[0], width)]
+    lines = list(_stacked(drawn, width) if _stacked_height(drawn) <= height else chain(*drawn))
     room, rest = height - len(lines), list(map(whole, others))
-    if sum(len(each) + 1 for each in rest) <= room + (not lines):
-        yield from _stacked([lines, *rest] if lines else rest, width)
+    if _stacked_height([lines, *rest]) <= height:
+        yield from _stacked([lines, *rest], width)
     elif len(others) < room:
         yield from _stacked([lines, list(map(short, others))], width)
     elif len(others) == room:
         yield from (*lines, *map(short, others))
     else:
         yield from lines[:height]
-        yield from memo(
-            ("tags", *(u.id for u in others), width, room), lambda: _tags(others, width, room)
-        )
+        key = "tags", *(unit.id for unit in others), width, room
+        yield from cache(key, lambda: _tags(others, width, room))
 
 
 def _stacked(drawn: list[list[Text]], width: int) -> Iterator[Text]:
-    for place, lines in enumerate(filter(None, drawn)):
-        yield from [ruled("", width), *lines] if place else lines
+    """Groups of lines, with a rule between each two."""
+    for index, lines in enumerate(filter(None, drawn)):
+        yield from [ruled("", width), *lines] if index else lines
+
+
+def _stacked_height(drawn: list[list[Text]]) -> int:
+    return sum(len(lines) + 1 for lines in drawn if lines) - 1
 
 
 def _tags(units: list[Unit], width: int, height: int) -> list[Text]:
-    """Several to a row, and a count of those for whom there is still no room."""
+    """The units' tags, several to a row, and a count of those that do not fit."""
     tags = [
         clickable(Text.assemble((u.id, u.side), gauges.level_pips(u)), unit=u.id) for u in units
     ]
@@ -178,10 +181,6 @@ def _tags(units: list[Unit], width: int, height: int) -> list[Text]:
     return []
 
 
-def _body_of(unit: Unit) -> str:
+def _carrier_id(unit: Unit) -> str:
+    """The id of the Combined Unit that a unit is part of, or else its own."""
     return unit.dock if unit.dock and unit.body is Body.PASSENGER else unit.id
-
-
-def _in_order(battle: Battle) -> list[Unit]:
-    bodies = (unit for unit in battle.present if unit.body is not Body.PASSENGER)
-    return sorted(bodies, key=lambda unit: unit.side, reverse=True)

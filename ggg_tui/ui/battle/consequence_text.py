@@ -44,8 +44,8 @@ def warnings(plan: Plan) -> Iterator[Text]:
             risks.append(_harm(harm, battle[harm.unit]))
     for cost in found.costs:
         if cost.resource == THRESHOLD:
-            worse = _worse(certain(cost.amount), battle[cost.unit])
-            risks.append(f"{cost.cause}: {cost.unit} pays {cost.amount} Threshold{worse}")
+            loss = _loss_suffix(certain(cost.amount), battle[cost.unit])
+            risks.append(f"{cost.cause}: {cost.unit} pays {cost.amount} Threshold{loss}")
     risks += (_side_effect(each, plan) for each in found.side_effects if _is_risk(each, plan))
     if plan.action.postpones and not can_attack(battle, plan.unit, battle[plan.order.target]):
         risks.append(f"No Weapon reaches {plan.order.target} as it stands")
@@ -64,21 +64,23 @@ def _attack_risks(plan: Plan) -> Iterator[str]:
         yield "Nobody is in the area"
 
 
-def _chance(chance: float) -> str:
+def _chance_suffix(chance: float) -> str:
     return f" ({percent(chance)})" if chance < 1 else ""
 
 
 def _harm(harm: Harm, unit: Unit) -> str:
     hurts = Spread.of({amount: ways for amount, ways in harm.damage.ways if amount > 0})
-    damage = f"{span(hurts)} Damage{_chance(harm.damage.at_least(1))}{_worse(harm.damage, unit)}"
+    chance, loss = _chance_suffix(harm.damage.at_least(1)), _loss_suffix(harm.damage, unit)
+    damage = f"{span(hurts)} Damage{chance}{loss}"
     return _HARMS[harm.when].format(cause=harm.cause, unit=unit.id, damage=damage)
 
 
-def _worse(damage: Spread, unit: Unit) -> str:
+def _loss_suffix(damage: Spread, unit: Unit) -> str:
+    """Words to add if this Damage can destroy the unit or cost it a Level."""
     if fatal := damage.at_least(unit.left):
-        return f", which destroys it{_chance(fatal)}"
+        return f", which destroys it{_chance_suffix(fatal)}"
     level = damage.at_least(unit.left_in_level)
-    return f", and a Level{_chance(level)}" if level else ""
+    return f", and a Level{_chance_suffix(level)}" if level else ""
 
 
 def _is_risk(each: SideEffect, plan: Plan) -> bool:
@@ -88,7 +90,7 @@ def _is_risk(each: SideEffect, plan: Plan) -> bool:
 def _side_effect(each: SideEffect, plan: Plan) -> str:
     where = "" if each.unit == plan.unit.id else f" on {each.unit}"
     what = "" if each.effect == each.cause else f": {each.effect}"
-    return f"{each.cause}{where}{what}{_chance(each.chance)}"
+    return f"{each.cause}{where}{what}{_chance_suffix(each.chance)}"
 
 
 def price(plan: Plan) -> Iterator[Text]:

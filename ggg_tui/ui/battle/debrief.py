@@ -1,4 +1,4 @@
-"""After the battle: who won, and what each unit did."""
+"""The screen after a battle: who won, and what each unit did."""
 
 from __future__ import annotations
 
@@ -29,8 +29,8 @@ from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, centred, fit, joined, plural, ruled, text
 
-_FIGURES = sum(len(name) + 1 for name in COLUMNS)
-_FATE = 11
+_STATISTICS_WIDTH = sum(len(name) + 1 for name in COLUMNS)
+_FATE_WIDTH = 11
 
 
 class Debrief(Page):
@@ -73,28 +73,26 @@ class Debrief(Page):
         sides = {seat: record.setup.side_of(seat) for seat in self.match.seats}
         winners = [self.match.seats[seat] for seat in sides if sides[seat] is outcome.winner]
         won = outcome.winner is sides[self.viewer] or any(not seat.ai for seat in winners)
-        word, tone = ("VICTORY", "good") if won else ("DEFEAT", "alarm")
-        word, tone = (word, tone) if outcome.winner else ("DRAW", "notice")
+        word, style = ("VICTORY", "good") if won else ("DEFEAT", "alarm")
+        word, style = (word, style) if outcome.winner else ("DRAW", "notice")
         yield ""
-        yield from (centred(text(line, tone), width) for line in large(word))
+        yield from (centred(text(line, style), width) for line in large(word))
         if len(self.match.people) > 1 and winners:
             yield centred(joined(seat_badge(record, seat.id) for seat in winners), width)
         yield centred(ending_text(outcome, record.setup), width)
         length = plural(self.match.battle.state.round, "Round")
-        yield centred(
-            text(f"{length}, seed {record.seed}" + ". Your best yet" * self._is_best, "faint"),
-            width,
-        )
+        best = ". Your best yet" if self._is_best else ""
+        yield centred(text(f"{length}, seed {record.seed}{best}", "faint"), width)
         if unsaved.pending:
             yield text(fit(unsaved.pending[0].warning, width), "banner")
 
     def _report(self, width: int) -> Iterator[Line]:
-        state, names = self.match.battle.state, width - _FIGURES - _FATE
+        state, name_width = self.match.battle.state, width - _STATISTICS_WIDTH - _FATE_WIDTH
         if self.match.record.setup.objectives:
             yield from objectives(self.match.battle)
             yield ""
-        figures = tally(self.match.record.events(), state)
-        yield text(f"{'':{names}}{'Fate':{_FATE}} {' '.join(COLUMNS)}", "faint")
+        statistics = tally(self.match.record.events(), state)
+        yield text(f"{'':{name_width}}{'Fate':{_FATE_WIDTH}} {' '.join(COLUMNS)}", "faint")
         side = None
         escaping = any(each.task is Task.ESCAPE for each in self.match.record.setup.objectives)
         for starter in self.match.record.setup.starters:
@@ -104,10 +102,9 @@ class Debrief(Page):
             if unit.side is not side:
                 side = unit.side
                 yield ruled("", width)
-            yield Text.assemble(
-                *(fit(cards.name(unit), names - 1), " ", fit(_fate(unit, escaping), _FATE)),
-                _figures(figures[unit.id]),
-            )
+            name = fit(cards.name(unit), name_width - 1)
+            fate = fit(_fate(unit, escaping), _FATE_WIDTH)
+            yield Text.assemble(name, " ", fate, _statistics(statistics[unit.id]))
 
 
 def _fate(unit: Unit, escaping: bool) -> Text:
@@ -118,6 +115,6 @@ def _fate(unit: Unit, escaping: bool) -> Text:
     return text(f"{unit.left}/{unit.capacity} left", "good")
 
 
-def _figures(figures: UnitStatistics) -> Text:
-    pairs = zip(COLUMNS, astuple(figures), strict=True)
+def _statistics(statistics: UnitStatistics) -> Text:
+    pairs = zip(COLUMNS, astuple(statistics), strict=True)
     return Text.assemble(*((f" {n:>{len(name)}}", "" if n else "faint") for name, n in pairs))

@@ -1,4 +1,4 @@
-"""What has been drawn for a battle that stands still, so that a key draws only what it changes."""
+"""A cache of drawn lines, so that a key draws only what it changes."""
 
 from __future__ import annotations
 
@@ -6,18 +6,20 @@ from collections.abc import Callable, Hashable, Iterable
 
 from rich.text import Text
 
-MOST = 500
+MAX_ENTRIES = 500
 
 
 class DrawCache:
+    """Drawn lines by key. Call it with a key, and a function that draws them if they are new."""
+
     def __init__(self) -> None:
-        self._about: tuple[object, ...] = ()
+        self._sources: tuple[object, ...] = ()
         self._drawn: dict[Hashable, list[Text]] = {}
 
-    def turn_to(self, *about: object) -> None:
-        """All is forgotten unless these are the very same objects as before."""
-        if [*map(id, about)] != [*map(id, self._about)] or len(self._drawn) > MOST:
-            self._about, self._drawn = about, {}
+    def keep_for(self, *sources: object) -> None:
+        """Empty the cache, unless its lines were drawn from these very objects."""
+        if [*map(id, sources)] != [*map(id, self._sources)] or len(self._drawn) > MAX_ENTRIES:
+            self._sources, self._drawn = sources, {}
 
     def __call__(self, key: Hashable, draw: Callable[[], Iterable[Text]]) -> list[Text]:
         if key not in self._drawn:

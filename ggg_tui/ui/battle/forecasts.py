@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from itertools import groupby
+from math import ceil
 
 from rich.text import Text
 
@@ -20,7 +21,7 @@ from ggg_tui.rules.modifiers import Stat, in_force
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Outlook
 from ggg_tui.rules.state import Unit
-from ggg_tui.ui.battle.gauges import column
+from ggg_tui.ui.battle.gauges import bar_glyph
 from ggg_tui.ui.kit.text import Line, joined, packed, plural, ruled, text
 
 # The map, the menu and the details all ask about one order, while the battle waits for it.
@@ -28,30 +29,28 @@ consequences = battle_cache(32)(Consequences)
 
 
 def forecasts(plan: Plan) -> list[Forecast]:
-    """The named target's comes first."""
-    found = consequences(plan).forecasts
-    return sorted(
-        found, key=lambda f: (f.target.id != plan.order.target, f.target.side is plan.unit.side)
-    )
+    """A plan's forecasts: for the named target first, then other enemies, then Allies."""
+    found, target, side = consequences(plan).forecasts, plan.order.target, plan.unit.side
+    return sorted(found, key=lambda each: (each.target.id != target, each.target.side is side))
 
 
 def summary(plan: Plan) -> Text:
-    """For the end of a menu line."""
+    """A plan's target, chance to hit and mean Damage, for the end of a menu line."""
     found = forecasts(plan)
     if not found:
         action = plan.order.action
         if later := consequences(plan).next_shot:
             return text(f"{action}, then ~{later.odds.damage.mean:<4.1f}", "faint")
         return text(f"{action} first" if plan.action.prepares else plan.order.target, "faint")
-    first = found[0]
+    first, more = found[0], "…" if len(found) > 1 else ""
     return Text.assemble(
         (first.target.id, first.target.side),
-        f"{'…' * (len(found) > 1)} {percent(float(first.odds.hit)):>4} ",
+        f"{more} {percent(float(first.odds.hit)):>4} ",
         (f"~{first.odds.damage.mean:<4.1f}", "strong"),
     )
 
 
-def _figure(label: str, chance: float) -> Text:
+def _chance(label: str, chance: float) -> Text:
     return Text.assemble((f"{label} ", "faint"), (percent(chance), "strong" if chance else "faint"))
 
 
@@ -65,24 +64,26 @@ def span(spread: Spread) -> str:
 
 def _sparkline(spread: Spread, width: int) -> Text:
     ways, values = dict(spread.ways), range(spread.least, spread.most + 1)
-    step = -(-len(values) // max(1, width))
+    step = ceil(len(values) / max(1, width))
     sizes = [sum(ways.get(v + n, 0) for n in range(step)) for v in values[::step]]
-    return text("".join(column(size / max(sizes)) for size in sizes), "bad")
+    return text("".join(bar_glyph(size / max(sizes)) for size in sizes), "bad")
 
 
-def _is_placed(each: Forecast) -> bool:
+def _rolls_hit_location(each: Forecast) -> bool:
     """Whether a die, and not the target's Levels, decides which Areas it loses."""
     return any(face.maims_at for gamble in each.gambles for face in gamble.faces)
 
 
 def headline(each: Forecast, width: int) -> Iterator[Text]:
-    figures = [_figure("Hit", float(each.odds.hit))]
-    if _is_placed(each):
-        figures += _figure("Burn Out", each.maim), _figure("Rout", max(each.rout, each.destroy))
+    """Two lines on a forecast: its chances, and its Damage with a chart."""
+    chances = [_chance("Hit", float(each.odds.hit))]
+    if _rolls_hit_location(each):
+        chances += _chance("Burn Out", each.maim), _chance("Rout", max(each.rout, each.destroy))
     else:
-        figures += [_figure(_level_word(each.target), each.level)] * (each.target.levels > 1)
-        figures += [_figure("Destroy", each.destroy)]
-    yield joined(figures, "  ")
+        if each.target.levels > 1:
+            chances.append(_chance(_level_word(each.target), each.level))
+        chances.append(_chance("Destroy", each.destroy))
+    yield joined(chances, "  ")
     damage = each.odds.damage
     words = Text.assemble(
         ("Damage ", "faint"), (span(damage), "strong"), ("  mean ", "faint"), f"{damage.mean:.1f}  "
@@ -91,7 +92,7 @@ def headline(each: Forecast, width: int) -> Iterator[Text]:
 
 
 def modifier_lines(each: Forecast, width: int) -> Iterator[Line]:
-    """Every modifier, by name."""
+    """The sums behind a forecast, with every modifier by name."""
     mods = in_force(each.profile.modifiers)
 
     def against(ours: list[str], theirs: list[str]) -> Iterator[Text]:
@@ -106,9 +107,8 @@ def modifier_lines(each: Forecast, width: int) -> Iterator[Line]:
     yield from against([*attack_text.terms(mods, attack_text.PENETRATION), surplus], armor)
     if notes := attack_text.notes(mods):
         yield text("; ".join(notes), "faint")
-    yield from (
-        text(f"{gamble.name} {attack_text.faces(gamble)}", "faint") for gamble in each.gambles
-    )
+    for gamble in each.gambles:
+        yield text(f"{gamble.name} {attack_text.faces(gamble)}", "faint")
 
 
 def caveats(plan: Plan, target: Unit | None) -> Iterator[Text]:
@@ -122,7 +122,7 @@ def caveats(plan: Plan, target: Unit | None) -> Iterator[Text]:
         yield text(f"? {plural(target.sheet.unseen, 'entry', 'entries')} not yet seen", "notice")
 
 
-def others_caught(plan: Plan) -> Iterator[Text]:
+def other_enemies_hit(plan: Plan) -> Iterator[Text]:
     for each in forecasts(plan)[1:]:
         if each.target.side is not plan.unit.side:
             odds = f" {percent(float(each.odds.hit))}, ~{each.odds.damage.mean:.1f} Damage"
@@ -130,7 +130,7 @@ def others_caught(plan: Plan) -> Iterator[Text]:
 
 
 def in_full(plan: Plan, width: int) -> Iterator[Line]:
-    """Each target's whole distribution."""
+    """For each target of a plan, its forecast and the chance of every amount of Damage."""
     for each in forecasts(plan):
         target, chances = each.target, each.odds.damage.chances()
         yield ruled(f"Against {target.name} ({target.id})", width)
@@ -141,8 +141,8 @@ def in_full(plan: Plan, width: int) -> Iterator[Line]:
         fractions = max(7, *(len(str(chance)) for chance in chances.values()))
         for amount, chance in chances.items():
             bar = "■" * max(1, round(24 * chance / max(chances.values())))
-            figures = f"{amount:6}  {percent(float(chance)):>6}  {chance!s:{fractions}}  "
-            yield Text.assemble(figures, (bar, "bad"), " ", _outcome(each, amount))
+            numbers = f"{amount:6}  {percent(float(chance)):>6}  {chance!s:{fractions}}  "
+            yield Text.assemble(numbers, (bar, "bad"), " ", _outcome(each, amount))
         yield ""
 
 
@@ -150,12 +150,12 @@ def _outcome(each: Forecast, damage: int) -> Text:
     unit = each.target
     if damage >= unit.left and not each.has_last_stand:
         return text("destroyed", "alarm")
-    lost = damage >= unit.left_in_level and not _is_placed(each)
-    return text(_level_word(unit) * lost, "notice")
+    lost = damage >= unit.left_in_level and not _rolls_hit_location(each)
+    return text(_level_word(unit) if lost else "", "notice")
 
 
 def outlook_summary(outlook: Outlook, about: str) -> str:
-    """For the end of a menu line: the Damage to the unit that the prompt is `about`."""
+    """The Damage to the unit `about`, or else to the first, for the end of a menu line."""
     if about in outlook:
         return _amount(outlook[about])
     return next((f"{key}: {_amount(spread)}" for key, spread in outlook.items()), "")
@@ -169,13 +169,12 @@ def _amount(spread: Spread) -> str:
 def outlook_lines(
     label: str, outlook: Outlook, battle: Battle, notes: Mapping[str, str] | None = None
 ) -> Iterator[Text]:
-    """A line for each unit, which ends with its note if it has one."""
+    """A line on the Damage to each unit, which ends with its note if it has one."""
     label = label and f"{label:9}"
     for key, spread in outlook.items():
         unit, sure = battle[key], spread.least == spread.most
-        parts = [
-            text(f"takes {span(spread)}" if spread.least >= 0 else f"{_amount(spread)} in all")
-        ]
+        takes = f"takes {span(spread)}" if spread.least >= 0 else f"{_amount(spread)} in all"
+        parts = [text(takes)]
         kill, level = spread.at_least(unit.left), spread.at_least(unit.left_in_level)
         if kill:
             parts.append(text("destroyed" if sure else f"destroyed {percent(kill)}", "alarm"))

@@ -1,4 +1,4 @@
-"""Hides everything while the keyboard passes between seats that have secrets."""
+"""The screen that hides everything while the keyboard passes between seats that have secrets."""
 
 from __future__ import annotations
 
@@ -25,11 +25,11 @@ class Handover(GameScreen):
     def commands(self) -> Commands:
         leave = {"quit": Command(self.game.back_to_base, "leave")}
         return {
-            "confirm": Command(self._go, "ready"),
+            "confirm": Command(self._confirm, "ready"),
             **(super().commands() if self._may_decline else leave),
         }
 
-    def _go(self) -> None:
+    def _confirm(self) -> None:
         self._ready()
         self.game.back()
 

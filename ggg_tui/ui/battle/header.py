@@ -12,11 +12,11 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Phase, State, Unit
-from ggg_tui.ui.battle.mission import omen_in_words
+from ggg_tui.ui.battle.mission import omen_text
 from ggg_tui.ui.kit.text import Line, clickable, joined, row, text
 
-COLOURS, FIRST_WARM = 7, 3
-LEAST_ORDER = 22  # The cells that the order of Turns keeps beside a long goal.
+SEAT_COLOURS, FIRST_WARM = 7, 3
+MIN_ORDER_WIDTH = 22  # The cells that the order of Turns keeps beside a long goal.
 _TURN_PHASES = (Phase.BEGINNING, Phase.ACTION, Phase.END)
 _OTHER_PHASES = {Phase.OVER: "Over", Phase.ROUND: "New Round"}
 
@@ -27,12 +27,12 @@ def seat_badge(record: Record, seat_id: str) -> Text:
     seat = next(seat for seat in record.seats if seat.id == seat_id)
     ordered = sorted((each.id for each in record.seats), key=side_of, reverse=True)
     squad = sum(side_of(each) is Side.SQUAD for each in ordered)
-    place = ordered.index(seat_id)
-    colour = place if place < squad else max(squad, FIRST_WARM) + place - squad
-    return text(f" {seat.name} ", f"seat.{colour % COLOURS}")
+    index = ordered.index(seat_id)
+    colour = index if index < squad else max(squad, FIRST_WARM) + index - squad
+    return text(f" {seat.name} ", f"seat.{colour % SEAT_COLOURS}")
 
 
-def header(battle: Battle, whose: Line, width: int) -> Iterator[Text]:
+def header(battle: Battle, badge: Line, width: int) -> Iterator[Text]:
     state, setup = battle.state, battle.setup
     clock = Text.assemble(
         (f"Round {state.round}  " if state.round else "", "strong"),
@@ -42,22 +42,23 @@ def header(battle: Battle, whose: Line, width: int) -> Iterator[Text]:
     setting = setup.field.environment
     where = "" if setting is Environment.LAND else f" ({setting})"
     name = Text.assemble((setup.name, "heading"), (where, "notice"))
-    # In a narrow place, only the current phase is named.
-    standings = [joined((clock, phases, whose), "  ") for phases in _phases(state)]
-    fitting = (each for each in standings if name.cell_len + each.cell_len < width)
-    yield row(name, next(fitting, standings[-1]), width)
+    # Where room is short, only the current phase is named.
+    statuses = [joined((clock, phases, badge), "  ") for phases in _phases(state)]
+    fitting = (each for each in statuses if name.cell_len + each.cell_len < width)
+    yield row(name, next(fitting, statuses[-1]), width)
 
     goal = Text.assemble(("Goal: ", "faint"), current_goal(battle))
     if state.omen and not state.outcome:
-        coming = Text.assemble(("Next: ", "faint"), (omen_in_words(state.omen), "notice"))
+        coming = Text.assemble(("Next: ", "faint"), (omen_text(state.omen), "notice"))
         both = joined((coming, goal), "  ")
-        goal = both if both.cell_len <= width - LEAST_ORDER else coming
-    goal.truncate(width - LEAST_ORDER, overflow="ellipsis")
+        goal = both if both.cell_len <= width - MIN_ORDER_WIDTH else coming
+    goal.truncate(width - MIN_ORDER_WIDTH, overflow="ellipsis")
     order = _turn_order(state, width - goal.cell_len - 2)
     yield row(order, clickable(goal, command="mission"), width)
 
 
 def _phases(state: State) -> list[Text]:
+    """The line of phases in each form that it can take, longest first."""
     now = Phase.BEGINNING if state.phase is Phase.UPKEEP else state.phase
     if now not in _TURN_PHASES:
         return [text(f"[{_OTHER_PHASES.get(now, 'Deployment')}]", "heading")]
@@ -67,7 +68,7 @@ def _phases(state: State) -> list[Text]:
 
 
 def _turn_order(state: State, width: int) -> Text:
-    """A list too long for its place starts from the unit whose Turn it is, and counts the rest."""
+    """The units in Initiative order. If too long, it starts at the actor and counts the rest."""
 
     def listed(units: list[Unit], hidden: int = 0) -> Text:
         tags = (
@@ -75,12 +76,12 @@ def _turn_order(state: State, width: int) -> Text:
             for u in units
         )
         shown = joined(clickable(tag, unit=u.id) for tag, u in zip(tags, units, strict=True))
-        return Text.assemble(("Order ", "faint"), shown, (f" +{hidden}" * bool(hidden), "faint"))
+        return Text.assemble(("Order ", "faint"), shown, (f" +{hidden}" if hidden else "", "faint"))
 
     units = [state.units[key] for key in state.initiative if state.units[key].fate is None]
     if (whole := listed(units)).cell_len <= width:
         return whole
-    place = units.index(state.actor) if state.actor in units else 0
-    units = units[place:] + units[:place]
+    index = units.index(state.actor) if state.actor in units else 0
+    units = units[index:] + units[:index]
     cuts = (listed(units[:n], len(units) - n) for n in reversed(range(min(len(units), width // 3))))
     return next((cut for cut in cuts if cut.cell_len <= width), Text())

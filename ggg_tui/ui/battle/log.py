@@ -14,11 +14,11 @@ from ggg_tui.ui.kit.text import clickable, ruled, wrapped
 
 
 def recent(events: Sequence[Event], battle: Battle, width: int, height: int) -> Iterator[Text]:
-    """Only the end is put into words, so Round 30 draws as fast as Round 1."""
+    """The end of the log. Only that is narrated, so Round 30 draws as fast as Round 1."""
     if height < 2:
         return
-    told = Narrator(battle.setup, battle.state, brief=True).tell(events[-4 * height :])
-    lines = list(wrapped(told, width, hang=2))
+    narration = Narrator(battle.setup, battle.state, brief=True).tell(events[-4 * height :])
+    lines = list(wrapped(narration, width, hang=2))
     for line in ruled("Log", width), *lines[1 - height :]:
         yield clickable(line, command="log")
 

@@ -19,36 +19,37 @@ from ggg_tui.ui.battle.sheets import rule
 
 
 def objectives(battle: Battle) -> Iterator[Text]:
+    """A line for each objective, marked if it is met or failed."""
     setup, state = battle.setup, battle.state
     if all(each.optional or each.task is Task.PROTECT for each in setup.objectives):
         yield Text.assemble(("Goal   ", "faint"), (setup.goal, "strong"))
-    for place, each in enumerate(setup.objectives):
+    for index, each in enumerate(setup.objectives):
         label = "Bonus" if each.optional else "Then" if each.task is Task.ESCAPE else "Goal"
-        mark = (" ✓", "good") if place in state.met else (" ✗" * (place in state.failed), "alarm")
+        failed = (" ✗", "alarm") if index in state.failed else ""
+        mark = (" ✓", "good") if index in state.met else failed
         words = (objective_text(each, setup), "" if each.optional else "strong")
         yield Text.assemble((f"{label:7}", "faint"), words, mark)
 
 
 def mission(content: Content, battle: Battle) -> Iterator[Text]:
+    """The objectives, then the battle's notes, its optional rules and what comes next Round."""
     yield from objectives(battle)
-    for place, line in enumerate(briefing_notes(battle.setup)):
-        yield Text.assemble((" " * 7 if place else "Also   ", "faint"), (line, "notice"))
+    for index, line in enumerate(briefing_notes(battle.setup)):
+        yield Text.assemble((" " * 7 if index else "Also   ", "faint"), (line, "notice"))
     if rule_sets := switched_on(battle.setup):
-        yield Text.assemble(
-            ("Rules  ", "faint"), (", ".join(each.title for each in rule_sets), "genre")
-        )
+        titles = ", ".join(each.title for each in rule_sets)
+        yield Text.assemble(("Rules  ", "faint"), (titles, "genre"))
     if omen := battle.state.omen:
-        yield Text.assemble(
-            ("Next   ", "faint"), (omen_in_words(omen), "notice"), ": ", *rule(content, omen.name)
-        )
+        explanation = rule(content, omen.name)
+        yield Text.assemble(("Next   ", "faint"), (omen_text(omen), "notice"), ": ", *explanation)
 
 
-def omen_in_words(omen: Effect) -> str:
+def omen_text(omen: Effect) -> str:
     return f"{omen.name} on {omen.other}" if omen.other else omen.name
 
 
 def standing_marks(battle: Battle) -> dict[Zone, Mark]:
-    """Where to go, and where a hazard comes with the next Round."""
+    """The marks that are always on the map: goals, and the hazards of the next Round."""
     state, marks = battle.state, dict[Zone, Mark]()
     for each in open_objectives(battle):
         if each.task is not Task.ESCAPE or may_escape(battle) or not state.round:

@@ -1,8 +1,8 @@
-"""Which reactions a player is asked about."""
+"""The screens that set which reactions a player is asked about."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from attrs import evolve
@@ -16,6 +16,7 @@ from ggg_tui.rules.views import keeps_secrets
 from ggg_tui.ui.battle import sheets
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item, cycled, dial
+from ggg_tui.ui.kit.settings import with_changes
 from ggg_tui.ui.kit.text import Line, ruled, text
 
 MEANINGS = {
@@ -24,10 +25,6 @@ MEANINGS = {
     Reflex.ASK: "You are asked every time that it could be used.",
     Reflex.NEVER: "It is never used, and never brings a prompt.",
 }
-
-
-def _without(habits: Mapping[str, str], *names: str) -> dict[str, str]:
-    return {key: value for key, value in habits.items() if fold(key) not in map(fold, names)}
 
 
 def _item(
@@ -45,7 +42,7 @@ def _item(
 
 
 class ReactionSettings(Chooser):
-    """For one seat, in one battle."""
+    """The reaction settings of one seat in one battle."""
 
     heading = "Reactions"
     menu_title = "When to ask"
@@ -63,7 +60,7 @@ class ReactionSettings(Chooser):
         side = self.match.record.setup.side_of(self.seat)
         # The settings are open to all, and would name a GM's hidden Powers.
         if own.items() - habits.items() and not keeps_secrets(self.match.battle.state, side):
-            keep = partial(self.game.change_settings, reactions={**_without(habits, *own), **own})
+            keep = partial(self.game.change_settings, reactions=with_changes(habits, own))
             about = Explained("What you have changed here will hold in every battle.")
             yield Item(text("Make these my defaults", "strong"), keep, detail=about)
 
@@ -73,7 +70,7 @@ class ReactionSettings(Chooser):
 
 
 class ReactionDefaults(Chooser):
-    """For every battle."""
+    """The reaction settings that hold in every battle."""
 
     heading = "Settings: reactions"
     menu_title = "When to ask"
@@ -91,5 +88,5 @@ class ReactionDefaults(Chooser):
             yield Item(name, partial(self._set, name), note, detail=about)
 
     def _set(self, name: str, reflex: Reflex | None = None) -> None:
-        rest = _without(self.game.settings.reactions, name)
-        self.game.change_settings(reactions=rest | ({name: reflex.value} if reflex else {}))
+        change = {name: reflex.value if reflex else None}
+        self.game.change_settings(reactions=with_changes(self.game.settings.reactions, change))

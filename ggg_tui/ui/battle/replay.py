@@ -1,4 +1,4 @@
-"""A battle being watched."""
+"""The screen of a battle being replayed."""
 
 from __future__ import annotations
 
@@ -23,25 +23,24 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import State
 from ggg_tui.rules.views import keeps_secrets, view
 from ggg_tui.ui.battle.animation import PAUSE, Frame, frames
-from ggg_tui.ui.battle.base_screen import COPY, BaseBattleScreen
+from ggg_tui.ui.battle.base_screen import REPORT_SAVE, BaseBattleScreen
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.prompts.moment import MomentPrompt
 from ggg_tui.ui.battle.prompts.options import OptionMenu
-from ggg_tui.ui.battle.timeline import TONES, Timeline
-from ggg_tui.ui.kit.menu import Item
+from ggg_tui.ui.battle.timeline import STYLES, Timeline, legend
+from ggg_tui.ui.kit.menu import Item, cycled
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.question import Question
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, text
 
 SPEEDS = (0.5, 1, 2, 4, 8)
-_SIGNS = dict(zip(TONES, ("Maim", "Lv", "kill"), strict=True))
-EVERYTHING = ""  # In place of a seat.
+EVERYTHING = ""  # The viewer who has no seat, and sees every secret.
 
 
-def _in_hand(seat: Seat, state: State) -> Seat:
-    """A person whose every unit is on the autopilot gets them back, so as to have some to play."""
+def _with_units_to_play(seat: Seat, state: State) -> Seat:
+    """A seat, with its units taken off the autopilot if a person would otherwise have none."""
     own = {unit.id for unit in state.units.values() if unit.seat == seat.id and not unit.allied}
     pilots = {key for key in own if state.units[key].fighting and not state.units[key].owner}
     if seat.ai or not {key.removesuffix(CORE_MARK) for key in pilots} <= {*seat.autopilot}:
@@ -62,46 +61,48 @@ class ReplayScreen(BaseBattleScreen):
         self.playing = False
         self.speed: float = 1
         self.viewer = self._viewers()[0]
-        self._unfolding = False
+        self._animating = False
         self.seek(0)
 
     def on_mount(self) -> None:
+        def files() -> dict[str, str]:
+            return {REPORT_SAVE: all_lines(self.record).decode()}
+
         if self._restarts_log:
-            self.game.restart_input_log(
-                ["replay", COPY], lambda: {COPY: all_lines(self.record).decode()}
-            )
+            self.game.restart_input_log(["replay", REPORT_SAVE], files)
 
     def body(self) -> ComposeResult:
         yield from super().body()
-        yield Panel(
-            lambda width, _: Timeline(self.replay, width).lines(self.position), id="timeline"
-        )
+        yield Panel(lambda w, _: Timeline(self.replay, w).lines(self.position), id="timeline")
 
     # Moving through the battle.
 
-    def _seen(self, state: State) -> Battle:
+    def _visible_battle(self, state: State) -> Battle:
         setup = self.record.setup
         side = setup.side_of(self.viewer) if self.viewer else None
         return view(Battle(setup, self.content.armoury, state), side)
 
     def seek(self, position: int) -> None:
+        """Show the moment at this position in `replay.moments`."""
         self.position = max(0, min(self.replay.last, position))
         moment = self.replay.moments[self.position]
-        self._heard, self._unfolding = moment.event_count, False
-        self.prompts = [MomentPrompt(self, self._seen(moment.state), moment, list(self._items()))]
+        self._event_count, self._animating = moment.event_count, False
+        battle = self._visible_battle(moment.state)
+        self.prompts = [MomentPrompt(self, battle, moment, list(self._items()))]
         self.board_view = self.prompts[0].board_view()
 
     def jump(self, position: int) -> None:
+        """Stop playing, and seek."""
         self.playing = False
         self.workers.cancel_node(self)
         self.seek(position)
 
     def advance(self) -> Iterator[Frame]:
-        """The frames that lead to the next moment, which it leaves on show."""
-        self._unfolding = True
+        """Go on to the next moment, and yield the frames that lead there."""
+        self._animating = True
         for event, state in self.replay.events_leading_to(self.position + 1):
-            self._heard += 1
-            yield from frames(event, self._seen(state))
+            self._event_count += 1
+            yield from frames(event, self._visible_battle(state))
         self.seek(self.position + 1)
         yield Frame(self.board_view, 2 * PAUSE)
 
@@ -124,28 +125,25 @@ class ReplayScreen(BaseBattleScreen):
         self.redraw()
 
     def _change_speed(self, by: int, wrap: bool = False) -> None:
-        position = SPEEDS.index(self.speed) + by
-        self.speed = SPEEDS[
-            position % len(SPEEDS) if wrap else max(0, min(len(SPEEDS) - 1, position))
-        ]
+        if wrap or 0 <= SPEEDS.index(self.speed) + by < len(SPEEDS):
+            self.speed = cycled(self.speed, SPEEDS, by)
         self.prompts[0].menu.items = list(self._items())
 
-    # Whose eyes.
+    # The viewer.
 
     def _keeps_secrets(self, seat: str) -> bool:
         unfinished = self.replay.final.outcome is None
         return unfinished and keeps_secrets(self.record.opening, self.record.setup.side_of(seat))
 
     def _viewers(self) -> list[str]:
-        """Until the battle is over, nobody may look over an AI GM's shoulder."""
+        """The seats to watch as. An AI that has secrets is left out until the battle is over."""
         seats = sorted(self.record.first_seats, key=lambda seat: self._keeps_secrets(seat.id))
         allowed = [seat.id for seat in seats if not (seat.ai and self._keeps_secrets(seat.id))]
         return [EVERYTHING, *allowed] if self.replay.final.outcome else allowed or [seats[0].id]
 
     def _list_viewers(self) -> None:
-        self._list(
-            "Watch as", [Item(self._badge(v), partial(self._watch_as, v)) for v in self._viewers()]
-        )
+        items = [Item(self._badge(seat), partial(self._watch_as, seat)) for seat in self._viewers()]
+        self._open_list("Watch as", items)
 
     def _watch_as(self, viewer: str) -> None:
         def look() -> None:
@@ -169,7 +167,7 @@ class ReplayScreen(BaseBattleScreen):
             squad = (seat.id for seat in seats if record.setup.side_of(seat.id) is Side.SQUAD)
             taken = self.viewer or next(squad)
             seats = tuple(evolve(seat, ai="") if seat.id == taken else seat for seat in seats)
-        seats = tuple(_in_hand(seat, state) for seat in seats)
+        seats = tuple(_with_units_to_play(seat, state) for seat in seats)
         people = ", ".join(seat.name for seat in seats if not seat.ai)
         words = f"A new battle starts here with fresh dice, played as {people}. This one stays."
         begin = partial(self.game.start_battle, record.setup, seats, start=state.copy())
@@ -178,44 +176,33 @@ class ReplayScreen(BaseBattleScreen):
     # The menu and the keys.
 
     def _items(self) -> Iterator[Item]:
-        over, alone = self.replay.moments[self.position].state.outcome, len(self._viewers()) == 1
         yield Item("Pause" if self.playing else "Play", self._play_or_pause)
         yield Item("Speed", partial(self._change_speed, 1, wrap=True), f"×{self.speed:g}")
-        yield Item(
-            "View",
-            self._list_viewers,
-            self.current_badge(),
-            "the rest is secret" if alone else None,
-        )
+        refusal = "the rest is secret" if len(self._viewers()) == 1 else None
+        yield Item("View", self._list_viewers, self.current_badge(), refusal)
         yield Item("Rounds", self._list_rounds, text("▸", "faint"))
-        signs = (Text.assemble((w.value, TONES[w]), (f" {n} ", "faint")) for w, n in _SIGNS.items())
-        highlights = Item(
-            "Highlights", self._list_highlights, Text.assemble(*signs, ("▸", "faint"))
-        )
-        highlights.refusal = None if self.replay.highlights else "none yet"
-        yield highlights
-        yield Item(
-            "Take over from here", self._ask_to_take_over, refusal="it is over" if over else None
-        )
+        refusal = None if self.replay.highlights else "none yet"
+        yield Item("Highlights", self._list_highlights, legend() + text("▸", "faint"), refusal)
+        refusal = "it is over" if self.replay.moments[self.position].state.outcome else None
+        yield Item("Take over from here", self._ask_to_take_over, refusal=refusal)
 
     def _list_rounds(self) -> None:
-        rounds = (
-            (self.replay.moments[position].state.round, position) for position in self.replay.rounds
-        )
-        items = [
-            Item(f"Round {n}" if n else "Deployment", partial(self.jump, at)) for n, at in rounds
-        ]
-        self._list("Go to", items)
+        items = []
+        for start in self.replay.rounds:
+            number = self.replay.moments[start].state.round
+            label = f"Round {number}" if number else "Deployment"
+            items.append(Item(label, partial(self.jump, start)))
+        self._open_list("Go to", items)
 
     def _list_highlights(self) -> None:
         units, items = self.replay.final.units, []
         for position, kind, unit, words in self.replay.highlights:
-            label = Text.assemble((unit, units[unit].side), " ", (words, TONES[kind]))
+            label = Text.assemble((unit, units[unit].side), " ", (words, STYLES[kind]))
             when = text(f"Round {self.replay.moments[max(0, position - 1)].state.round}", "faint")
             items.append(Item(label, partial(self.jump, position), when))
-        self._list("Highlights", items)
+        self._open_list("Highlights", items)
 
-    def _list(self, title: str, items: list[Item]) -> None:
+    def _open_list(self, title: str, items: list[Item]) -> None:
         self.jump(self.position)
         self.open(OptionMenu(self.prompts[0], title, items))
 
@@ -225,16 +212,15 @@ class ReplayScreen(BaseBattleScreen):
         replay, position = self.replay, self.position
         commands = {"play": Command(self._play_or_pause, "pause" if self.playing else "play")}
         commands["confirm"] = Command(self._play_or_pause)
-        strides = {
+        stops_by_name = {
             "action": [position - 1, position + 1],
             "turn": replay.turns,
             "round": replay.rounds,
             "highlight": [each.moment for each in replay.highlights],
         }
-        for name, stops in strides.items():
-            onward, backward = (
-                partial(self.jump, replay.next_stop(position, stops, by)) for by in (1, -1)
-            )
+        for name, stops in stops_by_name.items():
+            onward = partial(self.jump, replay.next_stop(position, stops, 1))
+            backward = partial(self.jump, replay.next_stop(position, stops, -1))
             commands[f"{name}_on"] = Command(onward, name if name == "highlight" else name.title())
             commands[f"{name}_back"] = Command(backward)
         return commands | {
@@ -262,12 +248,12 @@ class ReplayScreen(BaseBattleScreen):
     # Drawing.
 
     def redraw(self) -> None:
-        if len(self.prompts) > 1 or not self._unfolding:
+        if len(self.prompts) > 1 or not self._animating:
             self.board_view = self.prompts[-1].board_view()
         super().redraw()
 
     def current_badge(self) -> Line:
         return self._badge(self.viewer)
 
-    def told(self) -> Sequence[Event]:
-        return self.replay.events[: self._heard]
+    def events_so_far(self) -> Sequence[Event]:
+        return self.replay.events[: self._event_count]

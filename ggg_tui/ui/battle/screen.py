@@ -1,4 +1,4 @@
-"""A battle being played. It asks a person when one is needed, and otherwise lets the match run."""
+"""The screen of a battle being played."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from functools import partial
 
 from attrs import evolve
 from rich.text import Text
-from textual import events, work
+from textual import work
 
 from ggg_tui.data.content import Content
 from ggg_tui.gm.bot import Choice
@@ -21,17 +21,24 @@ from ggg_tui.records.recap import recap
 from ggg_tui.records.record import SeatAnswer
 from ggg_tui.records.save_format import all_lines
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.events import Event, TurnBegan
-from ggg_tui.rules.requests import SeatRequest
+from ggg_tui.rules.requests import Pick, SeatRequest
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.turn import Turn
+from ggg_tui.rules.windows import Reaction, Timing
 from ggg_tui.ui.battle.animation import frames
-from ggg_tui.ui.battle.base_screen import COPY, BaseBattleScreen
+from ggg_tui.ui.battle.base_screen import REPORT_SAVE, BaseBattleScreen
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.header import seat_badge
-from ggg_tui.ui.battle.prompts.asking import prompt_for
+from ggg_tui.ui.battle.prompts.base import Prompt
+from ggg_tui.ui.battle.prompts.formation import FormationPrompt
+from ggg_tui.ui.battle.prompts.pick import PickPrompt
+from ggg_tui.ui.battle.prompts.reaction import PreparationPrompt, ReactionPrompt
+from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
 from ggg_tui.ui.battle.reaction_settings import ReactionSettings
 from ggg_tui.ui.battle.seats import Seats
 from ggg_tui.ui.battle.threat_overlay import ThreatOverlay
@@ -42,7 +49,9 @@ from ggg_tui.ui.kit.text import Line, clickable, ruled, text
 
 
 class BattleScreen(BaseBattleScreen):
-    stakes = ""  # What else hangs on the battle.
+    """Runs a match and animates its events, and stops to ask when a person must decide."""
+
+    stakes = ""  # What a Season stands to lose by this battle, in words.
 
     def __init__(self, match: Match) -> None:
         super().__init__()
@@ -51,13 +60,13 @@ class BattleScreen(BaseBattleScreen):
         self.viewer = self._first_viewer()
         self.board_view = BoardView(self._snapshot())
         self.error = " ".join(match.notices)
-        self._told = list(match.record.events())
-        self._untold: deque[tuple[Event, Battle | None]] = deque()
+        self._shown_events = list(match.record.events())
+        self._pending_events: deque[tuple[Event, Battle | None]] = deque()
         self._threats = ThreatOverlay()
         self._last_asked = ""
         self._recap: list[Text] = []
         self._hint = ""
-        match.watcher = self._witness
+        match.watcher = self._queue_event
 
     @property
     def content(self) -> Content:
@@ -65,17 +74,17 @@ class BattleScreen(BaseBattleScreen):
         return self.match.content
 
     def on_mount(self) -> None:
-        self._mark()
+        self._restart_log_here()
 
     def on_screen_resume(self) -> None:
-        """The match waits while another screen is in front, and the seats may have changed."""
+        """Run the match again. It waits behind other screens, which may change its seats."""
         self.match.habits = self.game.settings.reactions
         decision = self.match.decision
         if not self.prompts or (decision and self.match.level_for(decision)):
             self.prompts.clear()
             self.skipping.clear()  # The key that opened that screen was not a wish to skip.
             self._hint = ""
-            self._play_on()
+            self._run_match()
 
     @property
     def busy(self) -> bool:
@@ -89,51 +98,52 @@ class BattleScreen(BaseBattleScreen):
         seats = sorted(self.match.seats.values(), key=lambda seat: bool(seat.ai))
         return next(s.id for s in seats if self.match.record.setup.side_of(s.id) is Side.SQUAD)
 
-    def _mark(self) -> None:
-        """A crash report starts from the battle as it stands."""
+    def _restart_log_here(self) -> None:
+        """Make crash reports start from a save of the battle as it stands."""
         record = evolve(self.match.record, steps=list(self.match.record.steps))
-        keys = ["enter"] * self.match.secrets_between(self._first_viewer(), self.viewer)
-        keys += [self.game.keymap.changeable["threats"]] * self._threats.on
-        self.restart_input_log(
-            lambda: all_lines(record).decode(), *(["key", key, None] for key in keys)
-        )
+        keys = ["enter"] if self.match.secrets_between(self._first_viewer(), self.viewer) else []
+        if self._threats.on:
+            keys.append(self.game.keymap.changeable["threats"])
+        inputs = (["key", key, None] for key in keys)
+        self.restart_input_log(lambda: all_lines(record).decode(), *inputs)
 
     def restart_input_log(self, save: Callable[[], str], *inputs: Input) -> None:
-        # A hangar's trail goes on through its test fights, since they lead back to it.
+        # A hangar's input log goes on through its test fights, since they lead back to it.
         if not self.game.has_base:
-            self.game.restart_input_log(["resume", COPY], lambda: {COPY: save()}, *inputs)
+            arguments = ["resume", REPORT_SAVE]
+            self.game.restart_input_log(arguments, lambda: {REPORT_SAVE: save()}, *inputs)
 
     # The match.
 
     def _snapshot(self) -> Battle:
         return self.match.view_of(self.viewer).fork()
 
-    def _by_hand(self) -> bool:
+    def _person_is_playing(self) -> bool:
         """Whether a person still gives any unit its orders."""
         match = self.match
         units = (unit for unit in match.battle.present if unit.fighting)
         return any(not match.seats[u.seat].ai and not match.on_autopilot(u) for u in units)
 
-    def _witness(self, event: Event) -> None:
-        if isinstance(event, TurnBegan) and not self._by_hand():
+    def _queue_event(self, event: Event) -> None:
+        if isinstance(event, TurnBegan) and not self._person_is_playing():
             self.skipping.clear()  # With nobody playing, a key skips one Turn and not them all.
         shown = self.game.tempo and not self.skipping.is_set()
-        self._untold.append((event, self._snapshot() if shown else None))
+        self._pending_events.append((event, self._snapshot() if shown else None))
 
     def answer(self, answer: SeatAnswer) -> None:
         self.prompts.clear()
         self.skipping.clear()
         self._recap, self._hint = [], ""
         self.match.answer(answer)
-        self._play_on()
+        self._run_match()
 
     @work(exclusive=True)
-    async def _play_on(self) -> None:
+    async def _run_match(self) -> None:
         match = self.match
-        await self._tell()
-        while (choice := await self._automatic()) and self.is_active:
+        await self._show_pending()
+        while (choice := await self._automatic_choice()) and self.is_active:
             match.answer(choice.answer, by_hand=False, why=choice.why)
-            await self._tell()
+            await self._show_pending()
         if not self.is_active:
             return
         if match.decision is None:
@@ -141,22 +151,23 @@ class BattleScreen(BaseBattleScreen):
         else:
             self._ask(match.decision)
 
-    async def _automatic(self) -> Choice | None:
+    async def _automatic_choice(self) -> Choice | None:
         """The answer of the AI or a reflex, if any. A user's bot that fails loses its seat."""
         try:
             return await asyncio.to_thread(self.match.automatic)
         except BotError as error:
             assert self.match.decision
             self.error = self.match.replace_bot(self.match.decision.seat, str(error))
-            return await self._automatic()
+            return await self._automatic_choice()
 
     def conclude(self) -> None:
+        """Leave the battle that has just ended."""
         self.game.push_over_base(Debrief(self.match, self.viewer))
 
-    async def _tell(self) -> None:
-        while self._untold:
-            event, battle = self._untold.popleft()
-            self._told.append(event)
+    async def _show_pending(self) -> None:
+        while self._pending_events:
+            event, battle = self._pending_events.popleft()
+            self._shown_events.append(event)
             await self.show(frames(event, battle) if battle else (), self.game.tempo)
         battle = self._snapshot()
         self.board_view = BoardView(battle, battle.state.actor.id if battle.state.actor else "")
@@ -166,19 +177,32 @@ class BattleScreen(BaseBattleScreen):
         match, seat = self.match, decision.seat
         if match.secrets_between(self.viewer, seat):
             badge = seat_badge(match.record, seat)
-            self.app.push_screen(Handover(badge, lambda: self._take_over(seat)))
+            self.app.push_screen(Handover(badge, lambda: self._switch_viewer(seat)))
             return
         if seat != self._last_asked and match.battle.state.round:
             self._recap = recap(match.record, match.battle.state, seat)
         self.viewer = self._last_asked = seat
-        self._threats.forget()
-        self._mark()
-        settings = match.seats[seat].reflexes, match.habits
-        self.prompts = [prompt_for(self, decision, match.view_of(seat), *settings)]
+        self._threats.clear()
+        self._restart_log_here()
+        self.prompts = [self._prompt_for(decision, match.view_of(seat))]
         self.redraw()
 
-    def _take_over(self, seat: str) -> None:
-        """Drawn at once, so that the last player's view is never behind the handover."""
+    def _prompt_for(self, decision: SeatRequest, battle: Battle) -> Prompt:
+        match decision:
+            case Turn():
+                return TurnMenu(self, decision.within(battle))
+            case Reaction() if decision.moment.timing is Timing.FORMATION:
+                return PreparationPrompt(self, battle, decision)
+            case Reaction():
+                settings = self.match.seats[decision.seat].reflexes, self.match.habits
+                return ReactionPrompt(self, battle, decision, settings)
+            case Pick():
+                return PickPrompt(self, battle, decision)
+        assert isinstance(decision, Formation)
+        return FormationPrompt(self, battle, decision)
+
+    def _switch_viewer(self, seat: str) -> None:
+        """Show another seat's view at once, so that the last is never left behind the handover."""
         self.viewer = seat
         self.board_view = BoardView(self._snapshot())
         self.redraw()
@@ -188,54 +212,48 @@ class BattleScreen(BaseBattleScreen):
             self.error = f"Cannot undo: {reason}"
             return
         self.prompts.clear()
-        self._told, self._recap, self._hint = list(self.match.record.events()), [], ""
-        self._play_on()
+        self._shown_events, self._recap, self._hint = list(self.match.record.events()), [], ""
+        self._run_match()
 
     def _give_hint(self) -> None:
         choice = self.match.hint()
         del self.prompts[1:]
         words = self.prompts[0].suggest(choice.answer)
-        self._hint = f"Hint: {words}" + f", {choice.why}" * bool(choice.why)
+        self._hint = f"Hint: {words}, {choice.why}" if choice.why else f"Hint: {words}"
 
-    def _hand_over(self, unit: Unit) -> None:
-        def fly() -> None:
+    def _offer_autopilot(self, unit: Unit) -> None:
+        def hand_over() -> None:
             self.match.toggle_autopilot(unit.id)
             self.on_screen_resume()
 
         key = self.game.keymap.hint_label("seats")
         words = f"The AI plays {unit.name} from now on. Press {key} at any time to take it back."
-        self.app.push_screen(Question("Autopilot?", words, "hand over", fly))
+        self.app.push_screen(Question("Autopilot?", words, "hand over", hand_over))
 
     # Keys and clicks.
 
     def commands(self) -> Commands:
-        push = self.app.push_screen
-        seats = Command(
-            lambda: push(Seats(self.match, self.viewer, self.answer, self.stakes)), "seats"
-        )
-        leave = Command(
-            partial(leaving.leave, self.game, self.game.back, [self.match.save]), "leave"
-        )
+        push, match, viewer = self.app.push_screen, self.match, self.viewer
+        seats = Command(lambda: push(Seats(match, viewer, self.answer, self.stakes)), "seats")
+        leave = Command(partial(leaving.leave, self.game, self.game.back, [match.save]), "leave")
         if not self.prompts:
             return {"seats": seats, "quit": leave}
         actor, commands = self.match.battle.state.actor, super().commands()
         if actor and actor.seat == self.viewer and actor.body is Body.PASSENGER:
             actor = self.match.battle[actor.dock]  # A Combined Unit is handed over whole.
         if actor and actor.seat == self.viewer and actor.fighting:
-            commands["autopilot"] = Command(partial(self._hand_over, actor))
+            commands["autopilot"] = Command(partial(self._offer_autopilot, actor))
         return commands | {
             "hint": Command(self._give_hint, "hint"),
             "threats": Command(self._threats.toggle, "threats"),
             "undo": Command(self._undo, "undo"),
             "quit": leave,
             "log": Command(self.show_log, "log"),
-            "reflexes": Command(
-                lambda: push(ReactionSettings(self.match, self.viewer)), "reactions"
-            ),
+            "reflexes": Command(lambda: push(ReactionSettings(match, viewer)), "reactions"),
             "seats": seats,
         }
 
-    def on_key(self, event: events.Key) -> None:
+    def on_key(self) -> None:
         self.skipping.set()
 
     def on_mouse_down(self) -> None:
@@ -256,8 +274,8 @@ class BattleScreen(BaseBattleScreen):
         seat = actor.seat if actor and not self.prompts else self.viewer
         return clickable(seat_badge(self.match.record, seat), command="seats")
 
-    def told(self) -> Sequence[Event]:
-        return self._told
+    def events_so_far(self) -> Sequence[Event]:
+        return self._shown_events
 
     def menu_lines(self, width: int, height: int) -> Iterable[Line]:
         if self.prompts:

@@ -1,4 +1,4 @@
-"""In the middle of a battle: who plays each seat, and conceding."""
+"""The screen for changing who plays each seat, or conceding, in the middle of a battle."""
 
 from __future__ import annotations
 
@@ -24,7 +24,12 @@ from ggg_tui.ui.kit.text import Line, ruled, text
 
 
 def played_by(ai: str) -> Line:
+    """Who plays a seat, in words: a person, or a level of the AI."""
     return text(f"{ai} AI", "notice") if ai else text("a person", "faint")
+
+
+def _unit_detail(width: int) -> list[Line]:
+    return [ruled("Autopilot", width), "Enter hands this unit to the AI, or takes it back."]
 
 
 class Seats(Chooser):
@@ -35,7 +40,7 @@ class Seats(Chooser):
     def __init__(
         self, match: Match, viewer: str, answer: Callable[[SeatAnswer], None], stakes: str = ""
     ) -> None:
-        """With `stakes`, the battle is part of something, and its GM cannot be changed."""
+        """`stakes` says what a Season stands to lose. With any, the GM cannot be changed."""
         super().__init__()
         self._stakes = stakes
         self.match = match
@@ -46,39 +51,36 @@ class Seats(Chooser):
         for seat in self.match.seats.values():
             badge, change = seat_badge(self.match.record, seat.id), partial(self._change, seat)
             fixed = f"always the {seat.ai} AI" if self._stakes and seat.id == GM else None
-            line = dial(badge, played_by(seat.ai), change, partial(self._units, seat))
+            line = dial(badge, played_by(seat.ai), change, partial(self._seat_detail, seat))
             yield replace(line, refusal=fixed)
             for unit in () if seat.ai else self.match.battle.present:
                 if unit.seat == seat.id and unit.fighting:
-                    flown = played_by(DEFAULT_LEVEL * self.match.on_autopilot(unit))
+                    player = played_by(DEFAULT_LEVEL if self.match.on_autopilot(unit) else "")
                     toggle = partial(self.match.toggle_autopilot, unit.id)
-                    yield Item(f"  {unit.name} ({unit.id})", toggle, flown, detail=self._autopilot)
+                    yield Item(f"  {unit.name} ({unit.id})", toggle, player, detail=_unit_detail)
         decision = self.match.decision
         ready = isinstance(decision, Turn) and decision.checkpoint and decision.seat == self.viewer
         refusal = None if ready and not self.match.seats[self.viewer].ai else "on your own Turn"
-        yield Item("Concede", self._ask_to_concede, refusal=refusal, detail=self._conceding)
+        yield Item("Concede", self._ask_to_concede, refusal=refusal, detail=self._concede_detail)
 
-    def _is_sealed(self, seat: Seat) -> bool:
-        """Sitting down in an AI GM's place would show its secrets."""
+    def _is_ai_only(self, seat: Seat) -> bool:
+        """Whether a seat began as an AI's and has secrets, which a person must not see."""
         record = self.match.record
         began_as_ai = any(each.id == seat.id and each.ai for each in record.first_seats)
         return began_as_ai and keeps_secrets(self.match.battle.state, record.setup.side_of(seat.id))
 
     def _change(self, seat: Seat, by: int) -> None:
-        players = PLAYERS[1:] if self._is_sealed(seat) else PLAYERS
+        players = PLAYERS[1:] if self._is_ai_only(seat) else PLAYERS
         self.match.reseat(evolve(seat, ai=cycled(seat.ai, players, by)))
 
-    def _units(self, seat: Seat, width: int) -> Iterator[Line]:
+    def _seat_detail(self, seat: Seat, width: int) -> Iterator[Line]:
         yield ruled(seat.name, width)
         yield from (cards.name(unit) for unit in self.match.battle.present if unit.seat == seat.id)
         yield "\nEnter gives this seat to each level of the AI in turn, and then back to a person."
-        if self._is_sealed(seat):
+        if self._is_ai_only(seat):
             yield text("\nWhile it has secrets, only the AI can play it.", "notice")
 
-    def _autopilot(self, width: int) -> Iterator[Line]:
-        yield from (ruled("Autopilot", width), "Enter hands this unit to the AI, or takes it back.")
-
-    def _conceding(self, width: int) -> Iterator[Line]:
+    def _concede_detail(self, width: int) -> Iterator[Line]:
         yield ruled("Concede", width)
         yield "Your units leave the field. Your side loses, unless another seat fights on for it."
         yield text(f"\n{self._stakes}", "notice")

@@ -39,12 +39,13 @@ _SECTIONS = {
 
 
 def rule(content: Content, label: str) -> list[str]:
-    """Nothing for a name that this version of the game does not know."""
+    """The paragraphs that explain a rules entry, or none if its name is unknown."""
     entry = codex.entry_for_label(content, label)
     return codex.explanation(content, entry) if entry else []
 
 
 def entry_lines(content: Content, label: str, width: int) -> Iterator[Line]:
+    """The codex page of the entry with this name, if there is one."""
     if entry := codex.entry_for_label(content, label):
         yield from codex_page(content, entry, width)
 
@@ -56,6 +57,7 @@ def codex_page(content: Content, entry: Entry, width: int) -> Iterator[Line]:
 
 
 def gear_rules(content: Content, gear: Gear) -> Iterator[Line]:
+    """The numbers and rules of a Weapon, an Upgrade or a Power."""
     yield from [codex.weapon_numbers(gear.weapon)] if gear.weapon else ()
     yield from (text(line, "strong") for line in design_lines(content, gear))
     if gear.weapon is None:
@@ -73,7 +75,7 @@ def attributes(numbers: Attributes, width: int) -> Iterator[Text]:
 
 
 def outline(content: Content, sheet: Sheet, width: int) -> Iterator[Line]:
-    """Enough to choose a unit by."""
+    """A summary of a sheet, with enough to choose a unit by."""
     yield ruled(sheet.name, width)
     pilot = f". Pilot: {sheet.pilot.name}" if sheet.pilot else ""
     yield text(tier_and_chassis(sheet) + pilot, "faint")
@@ -81,9 +83,7 @@ def outline(content: Content, sheet: Sheet, width: int) -> Iterator[Line]:
     yield from attributes(starting_attributes(content, sheet), width)
     yield ""
     for title, kinds in _SECTIONS.items():
-        if own := [
-            g.label for g in sheet.gear if g.kind in kinds and not implied(content, g, sheet)
-        ]:
+        if own := [gear.label for gear in listed_gear(content, sheet) if gear.kind in kinds]:
             yield Text.assemble((f"{title}: ", "faint"), ", ".join(own))
     for name in used_by(sheet):
         designs = ", ".join(gear.label for gear in installed()[name].own(sheet))
@@ -93,25 +93,27 @@ def outline(content: Content, sheet: Sheet, width: int) -> Iterator[Line]:
 
 
 def _locked(gear: Iterable[Gear]) -> Iterator[tuple[str, list[Gear]]]:
-    """Gear by the set that it belongs to. A reserve is no part of the unit yet."""
+    """The locked gear, grouped by its lock. Reserves are left out, as no part of the unit yet."""
     locked = (item for item in gear if item.lock and not is_reserve(item.lock))
     return ((lock, list(held)) for lock, held in groupby(locked, lambda item: item.lock))
 
 
-def implied(content: Content, gear: Gear, sheet: Sheet) -> bool:
-    return bool(gear.lock) or (
-        gear.name in content.entries and sheet.tier in content.entries[gear.name].implied
-    )
+def listed_gear(content: Content, sheet: Sheet) -> Iterator[Gear]:
+    """A sheet's gear, without what is locked and what every unit of its tier has."""
+    for gear in sheet.gear:
+        entry = content.entries.get(gear.name)
+        if not gear.lock and not (entry and sheet.tier in entry.implied):
+            yield gear
 
 
 def whole_sheet(content: Content, battle: Battle, unit: Unit, width: int) -> Iterator[Line]:
+    """A unit's page in battle: its card, its effects, and all its known gear with the rules."""
     sheet = unit.sheet
     yield from cards.card(battle, unit, min(width, 60))
     yield ""
     yield from attributes(battle.attributes(unit), width)
-    yield text(
-        f"{tier_and_chassis(sheet)}. Systems {battle.systems(unit)}. In Zone {unit.zone}.", "faint"
-    )
+    facts = f"{tier_and_chassis(sheet)}. Systems {battle.systems(unit)}. In Zone {unit.zone}."
+    yield text(facts, "faint")
     if sheet.pilot and unit.body in (Body.MECHA, Body.CORE):
         armor = f"Plot Armor {plot_armor_left(unit)}/{sheet.pilot.plot_armor}"
         yield text(f"Pilot: {sheet.pilot.name}, {sheet.pilot.nature}, {armor}.", "faint")
@@ -125,19 +127,15 @@ def whole_sheet(content: Content, battle: Battle, unit: Unit, width: int) -> Ite
     if sheet.unseen:
         unseen = plural(sheet.unseen, "entry is", "entries are")
         yield text(f"\n{unseen} hidden until seen at work, or scanned.", "notice")
-    held = sorted((gear for gear in sheet.gear if gear.lock in ("", *unit.unlocked)), key=_place)
-    sections = [(title, list(part)) for title, part in groupby(held, lambda gear: _place(gear)[1])]
-    for lock, stowed in _locked(gear for gear in sheet.gear if gear not in held):
-        sections.append((lock_name(lock), stowed))
+    usable = [gear for gear in sheet.gear if gear.lock in ("", *unit.unlocked)]
+    sections = [(name, [g for g in usable if g.kind in kinds]) for name, kinds in _SECTIONS.items()]
+    for lock, locked in _locked(gear for gear in sheet.gear if gear not in usable):
+        sections.append((lock_name(lock), locked))
     for title, section in sections:
-        yield from ("", ruled(title, width))
+        yield from ("", ruled(title, width)) if section else ()
         for gear in section:
             yield _gear_heading(gear, unit)
-            yield from _indented(list(gear_rules(content, gear)))
-
-
-def _place(gear: Gear) -> tuple[int, str]:
-    return next((n, title) for n, title in enumerate(_SECTIONS) if gear.kind in _SECTIONS[title])
+            yield from _indented(gear_rules(content, gear))
 
 
 def _gear_heading(gear: Gear, unit: Unit) -> Text:
@@ -148,5 +146,5 @@ def _gear_heading(gear: Gear, unit: Unit) -> Text:
     return Text.assemble((gear.label, "strong"), (area, "faint"))
 
 
-def _indented(lines: list[Line] | list[str]) -> Iterator[Text]:
+def _indented(lines: Iterable[Line]) -> Iterator[Text]:
     return (Text.assemble("  ", line) for line in lines)

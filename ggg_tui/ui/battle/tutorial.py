@@ -1,8 +1,9 @@
-"""The battle screen, with an instructor above the menus."""
+"""The battle screen of the tutorial, which shows a lesson under the menus."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -27,7 +28,7 @@ from ggg_tui.ui.kit.text import Line, wrapped
 
 
 class LessonMenu(TurnMenu):
-    """It starts on what the lesson asks, so that Enter alone gets through the tutorial."""
+    """A Turn's menu that starts on what the lesson asks, so that Enter alone will do."""
 
     def __init__(self, host: PromptHost, turn: Turn, drill: tutorial.TutorialMatch) -> None:
         self.lesson, self.wanted = drill.lesson, drill.hint().answer
@@ -54,13 +55,13 @@ class LessonMenu(TurnMenu):
         return items
 
     def _suggestion(self) -> int:
-        orders = (place for place, each in enumerate(self._proposals) if each.order == self.wanted)
-        lines = (place for place, item in enumerate(self.menu.items) if self.wanted in item.answers)
-        return (*orders, *lines, 0)[0]
+        orders = (index for index, each in enumerate(self._proposals) if each.order == self.wanted)
+        lines = (index for index, item in enumerate(self.menu.items) if self.wanted in item.answers)
+        return next(chain(orders, lines), 0)
 
 
 class Tutorial(BattleScreen):
-    spare_rows = 3
+    extra_rows = 3
 
     def __init__(self) -> None:
         self.drill = tutorial.begin(self.game.content)
@@ -71,15 +72,13 @@ class Tutorial(BattleScreen):
         yield Panel(self._lesson, id="lesson")
 
     def restart_input_log(self, save: Callable[[], str], *inputs: Input) -> None:
-        """A save would not open as a lesson, so the trail goes on from the title."""
+        """Keep the input log from the title, since a save would not open as the tutorial."""
 
     def _lesson(self, width: int, height: int) -> Iterator[Line]:
-        place, lessons = (
-            tutorial.progress(self.content, self.told()),
-            tutorial.lessons(self.content),
-        )
-        title = f"{place + 1}/{len(lessons)} {lessons[place].title}. "
-        words = self.game.keymap.fill_in(lessons[place].words)
+        lessons = tutorial.lessons(self.content)
+        index = tutorial.progress(self.content, self.events_so_far())
+        title = f"{index + 1}/{len(lessons)} {lessons[index].title}. "
+        words = self.game.keymap.fill_in(lessons[index].words)
         return wrapped([Text.assemble((title, "heading"), words)], width)
 
     def _ask(self, decision: SeatRequest) -> None:
@@ -99,9 +98,8 @@ class Tutorial(BattleScreen):
         def refuse() -> None:
             self.error = "Not in the tutorial. It is there in any other battle."
 
-        return super().commands() | dict.fromkeys(
-            ("autopilot", "seats", "reflexes"), Command(refuse)
-        )
+        refused = dict.fromkeys(("autopilot", "seats", "reflexes"), Command(refuse))
+        return super().commands() | refused
 
     def conclude(self) -> None:
         self.game.push_over_base(Debrief(self.match, self.viewer, rematch=False))

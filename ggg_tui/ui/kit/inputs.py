@@ -27,11 +27,9 @@ def to_input(event: events.Event) -> Input | None:
             return ["paste", event.text]
         case events.Resize():
             return ["resize", *event.size]
-        case events.MouseEvent():
-            kinds = (name for name, kind in _MOUSE.items() if isinstance(event, kind))
-            return next(
-                ([name, event.screen_x, event.screen_y, event.button] for name in kinds), None
-            )
+    for name, kind in _MOUSE.items():
+        if isinstance(event, kind):
+            return [name, event.screen_x, event.screen_y, event.button]
     return None
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from ggg_tui.data import unsaved
 from ggg_tui.data.unsaved import Saver
@@ -36,17 +35,16 @@ def leave(
 
     If `only` is given, the failures of other savers do not count.
     """
-    failed = [saver for saver in unsaved.retry() if only is None or saver in only]
-    if failed:
-        game.push_screen(NotSaved(failed, partial(_again, game, go, only), go))
+
+    def again() -> None:
+        leave(game, go, only)
+        if isinstance(game.screen, NotSaved):
+            game.screen.error = "It has failed again."
+
+    if failed := [saver for saver in unsaved.retry() if only is None or saver in only]:
+        game.push_screen(NotSaved(failed, again, go))
     else:
         go()
-
-
-def _again(game: BaseApp, go: Callable[[], object], only: Sequence[Saver | None] | None) -> None:
-    leave(game, go, only)
-    if isinstance(game.screen, NotSaved):
-        game.screen.error = "It has failed again."
 
 
 def quit_game(game: BaseApp) -> None:

@@ -101,11 +101,10 @@ class Menu:
         hidden = "".join(arrow for arrow, end in ends.items() if drawn and end not in drawn)
         more = text(f"{hidden} more" if first.cell_len + 11 < width else hidden, "faint")
         more = clickable(more, command="page_down" if "↓" in hidden else "page_up")
-        yield (
-            row(ruled(first, width - more.cell_len - 1), more, width)
-            if hidden
-            else ruled(first, width)
-        )
+        if hidden:
+            yield row(ruled(first, width - more.cell_len - 1), more, width)
+        else:
+            yield ruled(first, width)
         yield from (text(Text("  ") + line, "heading") for line in rest)
         rows = [clickable(line, item=place) for place in drawn for line in drawn[place]]
         yield from rows
@@ -122,16 +121,12 @@ class Menu:
         left = Text.assemble(
             ("▸" if here else " ", "key"), (hotkey, "faint" if item.refusal else "key"), " ", label
         )
-        note = text(item.refusal, "faint") if item.refusal else text(item.note)
+        note = text(item.refusal or item.note)
         aside = text(text(item.aside).plain, "faint") if item.refusal else text(item.aside)
         if left.cell_len + aside.cell_len + note.cell_len < width:
             left += aside
         room = width - left.cell_len - 1
-        note = (
-            text(_short_refusal(item.refusal, room), "faint")
-            if item.refusal
-            else _shorten_list(note, room)
-        )
+        note = _short_refusal(item.refusal, room) if item.refusal else _shorten_list(note, room)
         if not note or note.cell_len <= room:
             rows = [row(left, note, width)]
         elif note.cell_len > width - INDENT and room > width // 3:  # Prose, which the details hold.
@@ -155,10 +150,10 @@ class Explained:
         yield self.words
 
 
-def _short_refusal(refusal: str, width: int) -> str:
+def _short_refusal(refusal: str, width: int) -> Text:
     """The reason if it fits, or else its first clause, or else a stand-in."""
     forms = refusal, re.split("[:;,]", refusal)[0], "why not?", "?"
-    return next((each for each in forms if cell_len(each) <= width), "")
+    return text(next((each for each in forms if cell_len(each) <= width), ""), "faint")
 
 
 def _shorten_list(note: Text, width: int) -> Text:

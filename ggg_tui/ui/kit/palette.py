@@ -114,15 +114,8 @@ def _true_colour_roles(colours: Colours) -> dict[str, str]:
     def badge(colour: str) -> str:
         return f"bold {colours.background} on {colour}"
 
-    seats = (
-        colours.squad,
-        colours.good,
-        colours.genre,
-        colours.enemy,
-        colours.gold,
-        colours.foreground,
-        colours.alarm,
-    )
+    cool = colours.squad, colours.good, colours.genre
+    seats = *cool, colours.enemy, colours.gold, colours.foreground, colours.alarm
     grounds = colours.faint, colours.water, colours.wood, colours.fire, colours.genre
     roles = {
         "squad": f"bold {colours.squad}",
@@ -154,7 +147,7 @@ def _true_colour_roles(colours: Colours) -> dict[str, str]:
         "mark.threat": tint(colours.enemy, 0.22),
         "mark.goal": f"bold {tint(colours.good, 0.24)}",
         "mark.warning": f"bold {tint(colours.notice, 0.2)}",
-        "mark.taint": tint(colours.genre, 0.24),
+        "mark.rule": tint(colours.genre, 0.24),
         "mark.shot": f"bold {colours.gold}",
         "mark.hit": badge(colours.alarm),
         "mark.mend": badge(colours.good),
@@ -203,7 +196,7 @@ def _ansi_roles(colour_blind: bool) -> dict[str, str]:
         "mark.threat": f"bold {enemy}",
         "mark.goal": f"bold {good}",
         "mark.warning": "bold yellow",
-        "mark.taint": "magenta",
+        "mark.rule": "magenta",
         "mark.shot": "bold bright_yellow",
         "mark.hit": "bold reverse bright_red",
         "mark.mend": f"bold reverse {good}",

@@ -93,9 +93,8 @@ class Panel(_LineWidget):
         if self._drawn is None:
             width, height = self._drawn_at = self.size
             wanted = width and height and (self._any_size or fits(self.screen.size))
-            self._drawn = list(
-                map(_as_text, islice(self.draw(width, height) if wanted else (), height))
-            )
+            lines = self.draw(width, height) if wanted else ()
+            self._drawn = list(map(_as_text, islice(lines, height)))
         return self._drawn
 
     def render_lines(self, crop: Region) -> list[Strip]:

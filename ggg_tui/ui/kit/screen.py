@@ -198,9 +198,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def _hints(self, width: int, height: int) -> Iterator[Line]:
         shown = self.game.keymap.hint_label
         commands = sorted(self.available().items(), key=lambda each: each[0] != "confirm")
-        yield _hint_line(
-            tuple((n, shown(n), each.hint) for n, each in commands if each.hint), width
-        )
+        hints = tuple((name, shown(name), each.hint) for name, each in commands if each.hint)
+        yield _hint_line(hints, width)
 
     def _size_notice(self, width: int, height: int) -> Iterator[Line]:
         notice = (

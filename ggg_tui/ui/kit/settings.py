@@ -150,12 +150,12 @@ def _changed_text(changes: dict[str, Any], before: Settings) -> str:
         if isinstance(value, dict):
             was, held = getattr(before, name), (old[k] for k in old if fold(k) == fold(name))
             moved = {k: value.get(k) for k in (*was, *value) if was.get(k) != value.get(k)}
-            value = _with_changes(next(held, {}), moved) or None
-        new = _with_changes(new, {name: value})
+            value = with_changes(next(held, {}), moved) or None
+        new = with_changes(new, {name: value})
     return edited(text, old, new, {})
 
 
-def _with_changes(table: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+def with_changes(table: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """A table with changes, matched by folded keys. A change to None removes the key."""
     rest = {key: value for key, value in table.items() if fold(key) not in map(fold, changes)}
     return rest | {key: value for key, value in changes.items() if value is not None}

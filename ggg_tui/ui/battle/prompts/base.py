@@ -1,9 +1,8 @@
-"""One question on the battle screen: a menu, and what the map and the details show for it."""
+"""The base of the prompts."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
@@ -38,14 +37,15 @@ class PromptHost(Protocol):
     def show_sheet(self, unit_id: str) -> None: ...
 
 
-@dataclass
 class Submenu(Item):
-    """A line that leads to another menu, so a hint can follow it without giving an answer."""
+    """A line whose `act` returns a prompt to open, so a hint can follow it without answering."""
 
-    opens: Callable[[], Prompt] = field(kw_only=True)
+    act: Callable[[], Prompt]
 
 
 class Prompt:
+    """One question on the battle screen: a menu, and what the map and the details show for it."""
+
     def __init__(self, host: PromptHost, battle: Battle, unit: str, menu: Menu) -> None:
         self.host = host
         self.battle = battle
@@ -53,27 +53,27 @@ class Prompt:
         self.menu = menu
 
     def board_view(self) -> BoardView:
-        return self.with_places(BoardView(self.battle, self.unit))
+        return self.with_zone_marks(BoardView(self.battle, self.unit))
 
     @property
-    def _places(self) -> dict[Zone, int]:
-        """The lines that stand for Zones, by their Zone."""
+    def _zone_lines(self) -> dict[Zone, int]:
+        """The index of each menu line that stands for a Zone, by that Zone."""
         items = enumerate(self.menu.items)
         return {item.zone: place for place, item in items if item.zone and not item.refusal}
 
-    def with_places(self, view: BoardView) -> BoardView:
-        view.mark(self._places, Mark.STEP)
+    def with_zone_marks(self, view: BoardView) -> BoardView:
+        view.mark(self._zone_lines, Mark.STEP)
         if (item := self.menu.current) and item.zone:
             view.cursor = item.zone
         return view
 
-    def _steer(self, start: Zone, towards: Zone) -> None:
-        """To the nearest place that lies that way."""
+    def _move_towards(self, start: Zone, towards: Zone) -> None:
+        """Move the cursor to the line for the nearest Zone in a direction."""
         dx, dy = towards.x - start.x, towards.y - start.y
-        ahead = [z for z in self._places if (z.x - start.x) * dx + (z.y - start.y) * dy > 0]
+        ahead = [z for z in self._zone_lines if (z.x - start.x) * dx + (z.y - start.y) * dy > 0]
         if ahead:
             nearest = min(ahead, key=lambda z: (z.x - towards.x) ** 2 + (z.y - towards.y) ** 2)
-            self.menu.cursor = self._places[nearest]
+            self.menu.cursor = self._zone_lines[nearest]
 
     def detail(self, width: int) -> Iterable[Line]:
         item = self.menu.current
@@ -81,9 +81,9 @@ class Prompt:
             return ()
         if item.detail:
             return item.detail(width)
-        refusal = [text(f"Not now: {item.refusal}.", "notice")] if item.refusal else []
         if not item.entry:
             return ()
+        refusal = [text(f"Not now: {item.refusal}.", "notice")] if item.refusal else []
         return [ruled(item.entry, width), *refusal, *sheets.rule(self.host.content, item.entry)]
 
     def in_full(self, width: int) -> Iterable[Line]:
@@ -94,8 +94,9 @@ class Prompt:
         confirm = Command(lambda: self.choose(self.menu.current), "choose")
         commands = {"confirm": confirm, **menu_commands(self.menu)}
         item = self.menu.current
-        if item and item.zone and len(self._places) == len(self.menu.items):
-            commands |= steering(item.zone, partial(self._steer, item.zone), "place")
+        if item and item.zone and len(self._zone_lines) == len(self.menu.items):
+            move = partial(self._move_towards, item.zone)
+            commands |= direction_commands(item.zone, move, "place")
         return commands
 
     def suggest(self, answer: SeatAnswer) -> str:
@@ -104,7 +105,7 @@ class Prompt:
             if answer in item.answers:
                 self.menu.cursor = place
                 if isinstance(item, Submenu):
-                    self.host.open(inner := item.opens())
+                    self.host.open(inner := item.act())
                     return inner.suggest(answer)
                 return item.hint or text(item.label).plain
         return "as it stands"
@@ -115,20 +116,22 @@ class Prompt:
     def choose(self, item: Item | None) -> None:
         if item and item.refusal:
             self.host.error = f"{text(item.label).plain.strip()}: {item.refusal}"
+        elif isinstance(item, Submenu):
+            self.host.open(item.act())
         elif item:
             item.act()
 
     def clicked(self, zone: Zone) -> None:
-        if zone in self._places:
-            self.pick(self._places[zone])
+        if zone in self._zone_lines:
+            self.pick(self._zone_lines[zone])
         elif unit := next((unit for unit in self.battle.present if unit.zone == zone), None):
             self.host.show_sheet(unit.id)
 
 
-def steering(start: Zone, go: Callable[[Zone], None], hint: str) -> Commands:
+def direction_commands(start: Zone, go: Callable[[Zone], None], hint: str) -> Commands:
     """The eight directions, as commands that give `go` the next Zone."""
 
-    def command(dx: int, dy: int) -> Command:
-        return Command(lambda: go(Zone(start.x + dx, start.y + dy)), hint * (dx > 0 == dy))
-
-    return {name: command(*offset) for name, offset in DIRECTIONS.items()}
+    return {
+        name: Command(partial(go, Zone(start.x + dx, start.y + dy)), hint if name == "east" else "")
+        for name, (dx, dy) in DIRECTIONS.items()
+    }

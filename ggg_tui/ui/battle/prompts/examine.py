@@ -1,4 +1,4 @@
-"""A cursor to look at any Zone with."""
+"""The prompt that moves a cursor over the map, to examine Zones and units."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.ui.battle import cards, sheets
 from ggg_tui.ui.battle.board_view import BoardView
-from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, steering
+from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, direction_commands
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, ruled
@@ -26,10 +26,10 @@ class Examine(Prompt):
             self.zone = zone
             self._here = [unit for unit in self.battle.present if unit.zone == zone]
             items = [Item(cards.name(u), partial(self.host.show_sheet, u.id)) for u in self._here]
-            place = next((n for n, unit in enumerate(self._here) if unit.id == at), 0)
+            index = next((n for n, unit in enumerate(self._here) if unit.id == at), 0)
             away = self.battle[self.unit].zone.distance(zone) if self.unit else 0
-            title = f"Zone {zone}" + f", Range {away} from {self.unit}" * bool(away)
-            self.menu = Menu(title, items, place)
+            title = f"Zone {zone}, Range {away} from {self.unit}" if away else f"Zone {zone}"
+            self.menu = Menu(title, items, index)
 
     @property
     def _subject(self) -> str:
@@ -37,8 +37,8 @@ class Examine(Prompt):
 
     def _cycle(self, by: int) -> None:
         units = [unit.id for unit in self.battle.present]
-        place = units.index(self._subject) + by if self._subject else 0
-        unit = self.battle[units[place % len(units)]]
+        index = units.index(self._subject) + by if self._subject else 0
+        unit = self.battle[units[index % len(units)]]
         self._look(unit.zone, unit.id)
 
     def clicked(self, zone: Zone) -> None:
@@ -48,7 +48,7 @@ class Examine(Prompt):
 
     def commands(self) -> Commands:
         sheet = Command(lambda: self.choose(self.menu.current), "sheet" if self._here else "")
-        commands = {"confirm": sheet, **steering(self.zone, self._look, "look")}
+        commands = {"confirm": sheet, **direction_commands(self.zone, self._look, "look")}
         commands["next"] = Command(partial(self._cycle, 1), "next unit")
         commands["previous"] = Command(partial(self._cycle, -1))
         return commands
@@ -63,8 +63,5 @@ class Examine(Prompt):
         if self._subject:
             unit = self.battle[self._subject]
             yield ruled(unit.name, width)
-            yield ", ".join(
-                gear.label
-                for gear in unit.sheet.gear
-                if not sheets.implied(self.host.content, gear, unit.sheet)
-            )
+            listed = sheets.listed_gear(self.host.content, unit.sheet)
+            yield ", ".join(gear.label for gear in listed)

@@ -1,4 +1,4 @@
-"""Deployment. The units start where the game suggests, so Enter alone will do."""
+"""The prompt for deployment. Units start where the game suggests, so Enter alone will do."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import Placement
 from ggg_tui.ui.battle.board import legend
 from ggg_tui.ui.battle.board_view import BoardView, Mark
-from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, steering
+from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, Submenu, direction_commands
 from ggg_tui.ui.battle.prompts.options import OptionMenu, option_forms
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.screen import Command, Commands
@@ -24,42 +24,42 @@ class FormationPrompt(Prompt):
         self.options = formation.options
         self.zones = dict(formation.default.zones)
         super().__init__(host, battle, "", Menu("Deploy", []))
-        self._take(0)
+        self._select(0)
 
     @property
-    def _chosen(self) -> str:
-        return list(self.zones)[self._place_in_list]
+    def _selected(self) -> str:
+        return list(self.zones)[self._index]
 
-    def _take(self, place: int) -> None:
-        self.menu.cursor = self._place_in_list = place % len(self.zones)
-        self._place(self.zones[self._chosen])
+    def _select(self, index: int) -> None:
+        self.menu.cursor = self._index = index % len(self.zones)
+        self._move_selected(self.zones[self._selected])
 
-    def _place(self, zone: Zone) -> None:
-        if zone in self.allowed[self._chosen]:
-            self.zones[self._chosen] = zone
+    def _move_selected(self, zone: Zone) -> None:
+        if zone in self.allowed[self._selected]:
+            self.zones[self._selected] = zone
         self.menu.items = [
-            Item(self.battle[unit].name, partial(self._take, place), str(at))
-            for place, (unit, at) in enumerate(self.zones.items())
+            Item(self.battle[unit].name, partial(self._select, index), str(at))
+            for index, (unit, at) in enumerate(self.zones.items())
         ]
-        trades = [option for option in self.options if option.unit.id == self._chosen]
+        trades = [option for option in self.options if option.unit.id == self._selected]
         if trades:
-            forms = partial(OptionMenu, self, trades[0].name, list(option_forms(self, trades)))
-            note = text(f"for {self._chosen} ▸", "faint")
-            self.menu.items.append(Item(trades[0].name, lambda: self.host.open(forms()), note))
+            forms = partial(OptionMenu, self, trades[0].name, option_forms(self, trades))
+            note = text(f"for {self._selected} ▸", "faint")
+            self.menu.items.append(Submenu(trades[0].name, forms, note))
 
     def _confirm(self) -> None:
         self.host.answer(Placement(tuple(self.zones.items())))
 
     def pick(self, place: int) -> None:
         super().pick(place)
-        self.menu.cursor = self._place_in_list
+        self.menu.cursor = self._index
 
     def clicked(self, zone: Zone) -> None:
-        there = [place for place, at in enumerate(self.zones.values()) if at == zone]
+        there = [index for index, at in enumerate(self.zones.values()) if at == zone]
         if there:
-            self._take(there[0])
-        elif zone in self.allowed[self._chosen]:
-            self._place(zone)
+            self._select(there[0])
+        elif zone in self.allowed[self._selected]:
+            self._move_selected(zone)
         elif any(unit.zone == zone for unit in self.battle.present):
             super().clicked(zone)
         else:
@@ -67,15 +67,15 @@ class FormationPrompt(Prompt):
 
     def commands(self) -> Commands:
         commands = {"confirm": Command(self._confirm, "begin")}
-        commands |= steering(self.zones[self._chosen], self._place, "place")
-        commands["next"] = Command(partial(self._take, self._place_in_list + 1), "next unit")
-        commands["previous"] = Command(partial(self._take, self._place_in_list - 1))
+        commands |= direction_commands(self.zones[self._selected], self._move_selected, "place")
+        commands["next"] = Command(partial(self._select, self._index + 1), "next unit")
+        commands["previous"] = Command(partial(self._select, self._index - 1))
         return commands
 
     def board_view(self) -> BoardView:
-        view = BoardView(self.battle, self._chosen, shifted=self.zones)
-        view.cursor = self.zones[self._chosen]
-        view.mark(self.allowed[self._chosen], Mark.STEP)
+        cursor = self.zones[self._selected]
+        view = BoardView(self.battle, self._selected, moved=self.zones, cursor=cursor)
+        view.mark(self.allowed[self._selected], Mark.STEP)
         return view
 
     def detail(self, width: int) -> Iterator[Line]:

@@ -22,8 +22,8 @@ from ggg_tui.ui.kit.text import Line, ruled
 class MomentPrompt(Prompt):
     def __init__(self, host: PromptHost, battle: Battle, moment: Moment, items: list[Item]) -> None:
         self.events = moment.events
-        doers = (event.unit for event in self.events if isinstance(event, ev.Acted | ev.Used))
-        super().__init__(host, battle, next(doers, ""), Menu("Replay", items, pointed=False))
+        actors = (event.unit for event in self.events if isinstance(event, ev.Acted | ev.Used))
+        super().__init__(host, battle, next(actors, ""), Menu("Replay", items, pointed=False))
 
     def commands(self) -> Commands:
         return {}
@@ -44,16 +44,15 @@ class MomentPrompt(Prompt):
         tests = [event for event in self.events if isinstance(event, ev.AccuracyTested)]
         yield from [ruled("Odds and dice", width)] if tests else ()
         for test in tests:
-            dealt = (e.result.damage for e in self.events if _settles(e, test))
-            yield Text.assemble(
-                *(narrator.who(test.unit), " had ", (percent(test.chance), "strong"), " on "),
-                *(narrator.who(test.target), f" for ~{test.mean:.1f} Damage"),
-            )
+            dealt = (e.result.damage for e in self.events if _is_result_of(e, test))
+            attacker, target = narrator.who(test.unit), narrator.who(test.target)
+            chance, mean = (percent(test.chance), "strong"), f" for ~{test.mean:.1f} Damage"
+            yield Text.assemble(attacker, " had ", chance, " on ", target, mean)
             yield Text.assemble(" got ", *narrator.roll(test), f", {next(dealt, 0)} Damage")
 
     def in_full(self, width: int) -> Iterator[Line]:
         return Narrator(self.battle.setup, self.battle.state).tell(self.events)
 
 
-def _settles(event: ev.Event, test: ev.AccuracyTested) -> TypeGuard[ev.Struck]:
+def _is_result_of(event: ev.Event, test: ev.AccuracyTested) -> TypeGuard[ev.Struck]:
     return isinstance(event, ev.Struck) and (event.target, event.roll) == (test.target, test.roll)

@@ -24,10 +24,9 @@ class OptionMenu(Prompt):
 
 
 def price(option: Option) -> Text:
-    parts = [text("★" * option.genre, "genre")] * bool(option.genre)
-    parts += [text(f"{option.energy}EN", "energy")] * bool(option.energy)
-    parts += [text(option.other_price, "notice")] * bool(option.other_price)
-    return joined(parts)
+    energy = text(f"{option.energy}EN" if option.energy else "", "energy")
+    parts = text("★" * option.genre, "genre"), energy, text(option.other_price, "notice")
+    return joined(filter(None, parts))
 
 
 def explanation(content: Content, option: Option) -> Iterator[Line]:
@@ -41,13 +40,12 @@ def explanation(content: Content, option: Option) -> Iterator[Line]:
     gear = sheet.find(option.name)
     yield from sheets.gear_rules(content, gear) if gear else sheets.rule(content, option.name)
     if (other := option.subject_name) != option.name:
-        yield from (
-            Text.assemble((f"{other}: ", "faint"), line) for line in sheets.rule(content, other)
-        )
+        for line in sheets.rule(content, other):
+            yield Text.assemble((f"{other}: ", "faint"), line)
 
 
-def choosing(prompt: Prompt, option: Option) -> Callable[[], None]:
-    """Leaving the battle is asked about twice."""
+def option_action(prompt: Prompt, option: Option) -> Callable[[], None]:
+    """What choosing an option does: it answers, but asks again before a unit leaves the battle."""
     answer = partial(prompt.host.answer, option.id)
     if option.purpose is not Purpose.ESCAPE:
         return answer
@@ -56,51 +54,39 @@ def choosing(prompt: Prompt, option: Option) -> Callable[[], None]:
 
 
 def option_items(prompt: Prompt, options: list[Option]) -> Iterator[Item]:
+    """A menu line for each name among the options. Several of one name get a submenu."""
     for name in dict.fromkeys(option.name for option in options):
         forms = [option for option in options if option.name == name]
         if len(forms) == 1:
-            verb = "switch " * (forms[0].purpose is Purpose.MODE)
+            verb = "switch " if forms[0].purpose is Purpose.MODE else ""
             yield _item(prompt, forms[0], f"{name}: {verb}{forms[0].detail}".removesuffix(": "))
             continue
-        items = list(option_forms(prompt, forms))
+        items = option_forms(prompt, forms)
         refusal = forms[0].refusal if all(item.refusal for item in items) else None
         submenu = partial(OptionMenu, prompt, name, items)
         launching = all(option.zone for option in forms) and forms[0].purpose is Purpose.COMMAND
         lead = text("launch", "faint") if launching and not forms[0].genre else price(forms[0])
-        note, detail = (
-            Text.assemble(lead, (" ▸", "faint")),
-            partial(_detail, prompt, evolve(forms[0], gear=None), refusal),
-        )
-        yield Submenu(
-            name,
-            partial(_open, prompt, submenu),
-            note,
-            refusal,
-            detail=detail,
-            answers=tuple(option.id for option in forms),
-            opens=submenu,
-        )
+        note = Text.assemble(lead, (" ▸", "faint"))
+        detail = partial(_detail, prompt, evolve(forms[0], gear=None), refusal)
+        answers = tuple(option.id for option in forms)
+        yield Submenu(name, submenu, note, refusal, detail=detail, answers=answers)
 
 
-def option_forms(prompt: Prompt, forms: list[Option]) -> Iterator[Item]:
-    return (_item(prompt, option, _subject_label(prompt, option)) for option in forms)
+def option_forms(prompt: Prompt, forms: list[Option]) -> list[Item]:
+    """The lines for options of one name, each labelled by its target or its detail."""
+    return [_item(prompt, option, _subject_label(prompt, option)) for option in forms]
 
 
-def heading_item(prompt: Prompt, heading: Option, label: Line) -> Item:
-    """The line for an option that has more under it. They are made when it is opened."""
+def submenu_item(prompt: Prompt, heading: Option, label: Line) -> Item:
+    """The line for an option that has more options under it, which are made when it is opened."""
 
     def submenu() -> Prompt:
         options = sorted(heading.more() if heading.more else (), key=lambda option: option.detail)
-        return OptionMenu(prompt, heading.name, list(option_forms(prompt, options)))
+        return OptionMenu(prompt, heading.name, option_forms(prompt, options))
 
     refusal = None if heading.refusal == HEADING else heading.refusal
     detail = partial(_detail, prompt, heading, refusal)
-    act, note = partial(_open, prompt, submenu), text("▸", "faint")
-    return Submenu(label, act, note, refusal, detail=detail, opens=submenu)
-
-
-def _open(prompt: Prompt, submenu: Callable[[], Prompt]) -> None:
-    prompt.host.open(submenu())
+    return Submenu(label, submenu, text("▸", "faint"), refusal, detail=detail)
 
 
 def _subject_label(prompt: Prompt, option: Option) -> str:
@@ -119,9 +105,9 @@ def _detail(prompt: Prompt, option: Option, refusal: str | None, width: int) -> 
 
 def _item(prompt: Prompt, option: Option, label: str) -> Item:
     if option.more:
-        return heading_item(prompt, option, label)
+        return submenu_item(prompt, option, label)
     detail = partial(_detail, prompt, option, option.refusal)
-    act = choosing(prompt, option)
+    act = option_action(prompt, option)
     note = text("your Action", "faint") if option.takes_action else price(option)
     if option.gear:
         note = joined([text(f"{option.gear.cost} UP", "faint"), note])

@@ -1,4 +1,4 @@
-"""An order being shaped: its step, its target, its kind of Action and its dials."""
+"""The prompt that edits an order: its step, its target, its kind of Action and its dials."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.ui.battle import forecasts
 from ggg_tui.ui.battle.board_view import BoardView, Mark
-from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, steering
+from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, direction_commands
 from ggg_tui.ui.battle.prompts.plans import plan_detail, plan_in_full, plan_view
 from ggg_tui.ui.kit.chooser import PAGE
 from ggg_tui.ui.kit.menu import Item, Menu
@@ -32,7 +32,7 @@ class OrderEditor(Prompt):
         self.adviser = adviser
         self.order = order
         self._stepped = False  # A step that the player chose is kept for as long as it is legal.
-        self._aiming = self._has_area
+        self._aiming = self._has_area  # Whether the arrows move the aim, and not the step.
         self._clicked: Zone | None = None
         self._set(order)
 
@@ -46,7 +46,7 @@ class OrderEditor(Prompt):
 
     @property
     def _has_area(self) -> bool:
-        """A charge names a unit, so its area is not aimed until it is fired."""
+        """Whether the order has an area to aim. A charge has none until it is fired."""
         order = self.order
         fires = order.weapon and not self.turn.actions[order.action].prepares
         return bool(fires and self._use().shape)
@@ -56,6 +56,7 @@ class OrderEditor(Prompt):
         return Use(self.battle, self.turn.unit, gear, self.order, Stance.HELD)
 
     def _proposed(self, action: str, target: str) -> Order:
+        """The order for an Action and a target. It keeps the player's step and aim if legal."""
         order = self.adviser.against(action, self.order.weapon, target).order
         kept = order.moving(self.order.to)
         if self.order.zone and target == self.order.target:
@@ -69,10 +70,8 @@ class OrderEditor(Prompt):
                 chosen = action.name == self.order.action
                 order = self.order if chosen else self._proposed(action.name, self.order.target)
                 judged = self.turn.judge(order)
-                label = _radio(action.name, chosen)
-                item = Item(
-                    label, partial(self._set, order), aside=text(" ★" * action.genre, "genre")
-                )
+                stars = text(" ★" * action.genre, "genre")
+                item = Item(_radio(action.name, chosen), partial(self._set, order), aside=stars)
                 if isinstance(judged, Plan):
                     item.note = forecasts.summary(judged)
                 else:
@@ -84,13 +83,14 @@ class OrderEditor(Prompt):
             for dial in self.turn.dials(self.order):
                 value = self.order.dial(dial.key)
                 note = text(value or "off", "strong" if value else "faint")
-                yield Item(dial.label, partial(self._turn, dial), note)
+                yield Item(dial.label, partial(self._turn_dial, dial), note)
 
-    def _turn(self, dial: Dial) -> None:
-        """To its next legal setting."""
-        place = dial.values.index(self.order.dial(dial.key))
-        orders = [self.order.turned(dial.key, v) for v in (dial.values * 2)[place + 1 :]]
-        orders = [self._tidied(order, dial.key) for order in orders[: len(dial.values) - 1]]
+    def _turn_dial(self, dial: Dial) -> None:
+        """Turn a dial to its next legal setting."""
+        index = dial.values.index(self.order.dial(dial.key))
+        values = dial.values[index + 1 :] + dial.values[:index]
+        turned = (self.order.turned(dial.key, value) for value in values)
+        orders = [self._without_stale_dials(order, dial.key) for order in turned]
         if legal := [order for order in orders if not self.turn.why_not(order)]:
             self._set(legal[0])
         elif orders:
@@ -111,7 +111,7 @@ class OrderEditor(Prompt):
         kept = evolve(order, dials=self.order.dials)
         self._set(order if order.weapon or self.turn.why_not(kept) else kept)
 
-    def _cycle(self, by: int) -> None:
+    def _cycle_target(self, by: int) -> None:
         targets = self._targets()
         self._aim_at(targets[(targets.index(self.order.target) + by) % len(targets)])
 
@@ -128,10 +128,10 @@ class OrderEditor(Prompt):
             self._amend(evolve(self.order, zone=zone))
 
     def _amend(self, order: Order) -> None:
-        self._set(self._tidied(order))
+        self._set(self._without_stale_dials(order))
 
-    def _tidied(self, order: Order, kept: str = "") -> Order:
-        """A dial that the change has made meaningless is turned off, not complained of."""
+    def _without_stale_dials(self, order: Order, kept: str = "") -> Order:
+        """An order with each dial that no longer applies turned off, except for `kept`."""
         for key, _ in order.dials:
             if key != kept and (self.turn.why_not(order) or "").startswith(f"cannot set {key} "):
                 order = order.turned(key, "")
@@ -143,7 +143,7 @@ class OrderEditor(Prompt):
         else:
             self.host.answer(self.order)
 
-    def _switch(self) -> None:
+    def _toggle_aiming(self) -> None:
         self._aiming = not self._aiming
 
     @property
@@ -153,25 +153,19 @@ class OrderEditor(Prompt):
     def commands(self) -> Commands:
         commands = {"confirm": Command(self._confirm, "confirm")}
         if self._aiming:
-            commands |= steering(self._use().aim, self._aim_to, "aim")
+            commands |= direction_commands(self._use().aim, self._aim_to, "aim")
         else:
-            commands |= steering(self._step, self._step_to, "step")
+            commands |= direction_commands(self._step, self._step_to, "step")
         if len(self._targets()) > 1:
-            commands["next"] = Command(partial(self._cycle, 1), "target")
-            commands["previous"] = Command(partial(self._cycle, -1))
+            commands["next"] = Command(partial(self._cycle_target, 1), "target")
+            commands["previous"] = Command(partial(self._cycle_target, -1))
         if self._has_area:
-            commands["switch"] = Command(self._switch, "step" if self._aiming else "aim")
-        for name, by in (
-            ("page_up", -PAGE),
-            ("page_down", PAGE),
-            ("wheel_up", -2),
-            ("wheel_down", 2),
-        ):
-            commands[name] = Command(partial(self.menu.move, by))
-        return commands
+            commands["switch"] = Command(self._toggle_aiming, "step" if self._aiming else "aim")
+        moves = {"page_up": -PAGE, "page_down": PAGE, "wheel_up": -2, "wheel_down": 2}
+        return commands | {name: Command(partial(self.menu.move, by)) for name, by in moves.items()}
 
     def clicked(self, zone: Zone) -> None:
-        """A second click on what is chosen confirms it."""
+        """Aim at, target or step to a Zone. A second click on it confirms the order."""
         again, self._clicked = zone == self._clicked, zone
         there = [target for target in self._targets() if self.battle[target].zone == zone]
         before = self.order
@@ -203,7 +197,7 @@ class OrderEditor(Prompt):
         return view
 
     def detail(self, width: int) -> Iterable[Line]:
-        return plan_detail(self.host.content, self.turn, self.order, width, whole=True)
+        return plan_detail(self.host.content, self.turn, self.order, width, sums=True)
 
     def in_full(self, width: int) -> Iterable[Line]:
         return plan_in_full(self.host.content, self.turn, self.order, width)

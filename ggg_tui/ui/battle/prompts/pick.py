@@ -1,4 +1,4 @@
-"""The small choices inside an Action: a Maim, mercy, a die, repairs, consent."""
+"""The prompt for the small choices inside an Action: a Maim, mercy, a die, repairs, consent."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from functools import partial
 
 from rich.text import Text
 
+from ggg_tui.gm.veteran import Veteran
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.kept_die import DiePick, KeptDie
 from ggg_tui.rules.requests import NO, YES, Pick, Topic
@@ -38,16 +39,17 @@ _LABELS = {
 
 
 class PickPrompt(Prompt):
-    def __init__(self, host: PromptHost, battle: Battle, pick: Pick, suggested: str) -> None:
-        self.pick_asked = pick
+    def __init__(self, host: PromptHost, battle: Battle, pick: Pick) -> None:
+        self.request = pick
         self.subject = battle[pick.subject]
         title = _TITLES[pick.topic].format(subject=self.subject.name, cause=pick.cause)
+        suggested = str(Veteran().pick(pick, battle).answer)
         menu = Menu(pick.question or title, [], pick.choices.index(suggested))
         super().__init__(host, battle, pick.unit, menu)
         menu.items = [self._item(choice) for choice in (*pick.choices, *pick.refused)]
 
     def _item(self, choice: str) -> Item:
-        pick = self.pick_asked
+        pick = self.request
         item = Item("", partial(self.host.answer, choice), "", pick.why_not(choice), final=True)
         item.answers = (choice,)
         if pick.topic is Topic.MAIM:
@@ -56,7 +58,7 @@ class PickPrompt(Prompt):
             item.note = text(", ".join(g.name for g in self._gear(choice)) or unknown, "faint")
         elif isinstance(pick, DiePick):
             item.label, item.detail = choice, partial(self._die_detail, pick, choice)
-            item.note = f"{pick.subject}: {_kept(pick.outcomes(choice)[pick.subject])}"
+            item.note = f"{pick.subject}: {_kept_die_text(pick.outcomes(choice)[pick.subject])}"
         else:
             item.label = _LABELS.get((pick.topic, choice)) or pick.notes.get(choice, choice)
             item.entry = choice if choice in self.host.content.optional else pick.cause
@@ -68,7 +70,8 @@ class PickPrompt(Prompt):
         for key, outcome in pick.outcomes(die).items():
             unit = self.battle[key]
             ally = "Ally " if unit.side is self.battle[pick.unit].side else ""
-            yield Text.assemble((f"{ally}{unit.name} ({key})", unit.side), f": {_kept(outcome)}")
+            name = text(f"{ally}{unit.name} ({key})", unit.side)
+            yield Text.assemble(name, f": {_kept_die_text(outcome)}")
         yield text("That is before any defense or other reaction.", "faint")
 
     def _gear(self, area: str) -> list[Gear]:
@@ -86,10 +89,10 @@ class PickPrompt(Prompt):
         actor = self.battle.state.actor
         view = BoardView(self.battle, actor.id if actor else "", self.subject.id)
         view.cursor = self.subject.zone
-        return self.with_places(view)
+        return self.with_zone_marks(view)
 
 
-def _kept(die: KeptDie) -> str:
+def _kept_die_text(die: KeptDie) -> str:
     """What keeping a die does, for the end of its line."""
     parts = [f"{span(die.damage)} Dmg" if die.hit or die.damage.most else "misses"]
     if die.strays:

@@ -17,16 +17,17 @@ from ggg_tui.ui.kit.text import Line, joined, ruled, text
 
 
 def plan_view(turn: Turn, order: Order) -> BoardView:
+    """The map with an order's path, area and expected Damage."""
     battle, unit, judged = turn.battle, turn.unit, turn.judge(order)
     view = BoardView(battle, unit.id, order.target)
     if isinstance(judged, str):
         return view
     view.mark(judged.route.path[:-1], Mark.PATH)
-    view.shifted[unit.id] = judged.unit.zone
+    view.moved[unit.id] = judged.unit.zone
     if judged.action.rolls_accuracy and judged.use.shape:
         view.mark(judged.use.zones(), Mark.AREA)
     for each in forecasts.forecasts(judged)[:1]:
-        view.subject, view.at_stake = each.target.id, each.odds.damage.mean
+        view.subject, view.expected_damage = each.target.id, each.odds.damage.mean
     return view
 
 
@@ -35,7 +36,7 @@ def _title(order: Order) -> str:
     return f"{order.action} {aim or ''}".strip()
 
 
-def _steps(plan: Plan) -> Text:
+def _move_and_price(plan: Plan) -> Text:
     moves = len(plan.route.path) > 1
     parts = [text(f"Move to {plan.unit.zone}" if moves else "Stand still")]
     if plan.action.offensive:
@@ -44,9 +45,9 @@ def _steps(plan: Plan) -> Text:
 
 
 def plan_detail(
-    content: Content, turn: Turn, order: Order, width: int, *, whole: bool
+    content: Content, turn: Turn, order: Order, width: int, *, sums: bool
 ) -> Iterator[Line]:
-    """With `whole`, the sums come too."""
+    """An order's forecast, warnings and price. With `sums`, the modifiers are shown too."""
     judged = turn.judge(order)
     yield ruled(_title(order), width)
     if isinstance(judged, str):
@@ -59,7 +60,7 @@ def plan_detail(
     for each in found[:1]:
         yield from forecasts.headline(each, width)
     yield from warnings(judged)
-    yield _steps(judged)
+    yield _move_and_price(judged)
     yield from notes(judged)
     if later := forecasts.consequences(judged).next_shot:
         yield text("Next Turn, if nobody moves:", "faint")
@@ -67,8 +68,8 @@ def plan_detail(
     if not found:
         yield from forecasts.caveats(judged, None)
         yield from sheets.rule(content, order.action)
-    elif whole:
-        yield from forecasts.others_caught(judged)
+    elif sums:
+        yield from forecasts.other_enemies_hit(judged)
         yield from forecasts.modifier_lines(found[0], width)
         yield from forecasts.caveats(judged, found[0].target)
 
@@ -79,11 +80,12 @@ def _rules(content: Content, turn: Turn, order: Order) -> Iterator[Line]:
 
 
 def plan_in_full(content: Content, turn: Turn, order: Order, width: int) -> Iterator[Line]:
+    """The details page of an order: its whole forecast, and the rules that it uses."""
     judged = turn.judge(order)
     if isinstance(judged, str):
         yield text(f"Not possible: {judged}.\n", "notice")
     else:
-        yield from (_steps(judged), *notes(judged))
+        yield from (_move_and_price(judged), *notes(judged))
         yield from warnings(judged)
         yield from forecasts.in_full(judged, width)
     if order.weapon:

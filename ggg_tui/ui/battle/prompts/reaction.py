@@ -1,4 +1,4 @@
-"""A timing window: every option on offer, each with the result with and without it."""
+"""The prompts for timing windows: reactions, and the preparations before the first Round."""
 
 from __future__ import annotations
 
@@ -16,8 +16,8 @@ from ggg_tui.rules.windows import Reaction, Timing
 from ggg_tui.ui.battle import sheets
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.forecasts import outlook_lines, outlook_summary
+from ggg_tui.ui.battle.prompts import options
 from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost
-from ggg_tui.ui.battle.prompts.options import choosing, explanation, heading_item, price
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, joined, ruled, text
@@ -31,7 +31,28 @@ _TITLES = {
 }
 
 
+class PreparationPrompt(Prompt):
+    """Offers what can be done before Round 1: launching units, choosing forms and Combining."""
+
+    def __init__(self, host: PromptHost, battle: Battle, reaction: Reaction) -> None:
+        begin = partial(host.answer, PASS)
+        items = [Item(text("Begin", "strong"), begin, detail=_begin_detail, answers=(PASS,))]
+        super().__init__(host, battle, reaction.unit, Menu("Before Round 1", items))
+        for unit in dict.fromkeys(option.unit.id for option in reaction.options):
+            own = [option for option in reaction.options if option.unit.id == unit]
+            for item in options.option_items(self, own):
+                item.label = Text.assemble((unit, battle[unit].side), " ", item.label)
+                items.append(item)
+
+
+def _begin_detail(width: int) -> Iterator[Line]:
+    yield ruled("Last preparations", width)
+    yield "What is listed here costs nothing now. Enter begins the battle as you stand."
+
+
 class ReactionPrompt(Prompt):
+    """Offers each reaction, with the result with it and without it."""
+
     def __init__(
         self, host: PromptHost, battle: Battle, reaction: Reaction, settings: Settings
     ) -> None:
@@ -42,18 +63,18 @@ class ReactionPrompt(Prompt):
         super().__init__(host, battle, moment.source, Menu("React?", []))
         self._subject = next(iter(moment.outlook), "")
         summary = outlook_summary(passing.outlook, self._subject)
-        let_be = Item("Pass", self._pass, summary, final=True, detail=partial(self._detail, None))
-        let_be.answers = (PASS,)
+        detail = partial(self._detail, None)
+        items = [Item("Pass", self._pass, summary, final=True, detail=detail, answers=(PASS,))]
         single = (option for option in reaction.options if not option.more)
         self._options = sorted(single, key=lambda option: option.refusal is not None)
         headings = [option for option in reaction.options if option.more and any(option.more())]
-        self.menu.items = [let_be, *map(self._item, self._options), *map(self._heading, headings)]
+        self.menu.items = [*items, *map(self._item, self._options), *map(self._heading, headings)]
 
     def _pass(self) -> None:
         self.host.answer(PASS)
 
     def _heading(self, option: Option) -> Item:
-        item = heading_item(self, option, _label(option))
+        item = options.submenu_item(self, option, _label(option))
         item.aside = text(" other", "faint")
         return item
 
@@ -63,7 +84,8 @@ class ReactionPrompt(Prompt):
             label, form = label + form, Text()
         summary = outlook_summary(self._results[option.id].outlook, self._subject)
         detail = partial(self._detail, option)
-        item = Item(label, choosing(self, option), summary, option.refusal, True, detail)
+        act = options.option_action(self, option)
+        item = Item(label, act, summary, option.refusal, final=True, detail=detail)
         item.aside, item.zone, item.answers = form, option.zone, (option.id,)
         item.hint = option.title
         return item
@@ -73,21 +95,21 @@ class ReactionPrompt(Prompt):
         yield ruled(_TITLES[moment.timing].format(source=moment.source, cause=moment.cause), width)
         narrator = Narrator(battle.setup, battle.state, brief=True)
         yield from (Text.assemble(*narrator.test(test)) for test in moment.tests)
-        yield from (
-            sheets.rule(self.host.content, moment.cause) if moment.timing is Timing.POWER else ()
-        )
+        if moment.timing is Timing.POWER:
+            yield from sheets.rule(self.host.content, moment.cause)
         label = "Without" if option else "As it is"
         yield from _result_lines(label, self._passing, battle)
         if not option:
-            yield from self._may_answer()
+            yield from self._remaining_defenses()
         else:
             after = self._results[option.id].outlook
             yield from _result_lines("With", self._results[option.id], battle)
             if len(after) > len(moment.outlook) and moment.timing is Timing.ROLLED:
                 yield "A new roll may go to either side of the Duel."
-            yield from (text(line, "faint") for line in explanation(self.host.content, option))
+            for line in options.explanation(self.host.content, option):
+                yield text(line, "faint")
 
-    def _may_answer(self) -> Iterator[Text]:
+    def _remaining_defenses(self) -> Iterator[Text]:
         """The known Active Defenses that could still change what passing leads to."""
         for key, spread in self._passing.outlook.items():
             unit, counted = self.battle[key], self._passing.automatic.get(key, "")
@@ -102,15 +124,15 @@ class ReactionPrompt(Prompt):
         view = BoardView(self.battle, self.unit, subject)
         if subject:
             view.cursor = self.battle[subject].zone
-            view.at_stake = self._passing.outlook[subject].mean
-        return self.with_places(view)
+            view.expected_damage = self._passing.outlook[subject].mean
+        return self.with_zone_marks(view)
 
     def commands(self) -> Commands:
         return {**super().commands(), "back": Command(self._pass, "pass", "Pass", final=True)}
 
 
 def _label(option: Option) -> Text:
-    parts = text(option.unit.id, option.unit.side), price(option), text(option.name)
+    parts = text(option.unit.id, option.unit.side), options.price(option), text(option.name)
     return joined(filter(None, parts))
 
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from attrs import define, field
 from rich.text import Text
 
 from ggg_tui.gm.advice import Adviser, Proposal
 from ggg_tui.records.attack_text import percent
 from ggg_tui.records.record import SeatAnswer
-from ggg_tui.rules.actions.base import Action
+from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.actions.other import BOOST, MANEUVER, MICROMANAGE
 from ggg_tui.rules.actions.talk_down import TALK_DOWN, talk_down_chance
 from ggg_tui.rules.conditions import has_aimed
@@ -25,14 +26,25 @@ from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, Submenu
 from ggg_tui.ui.battle.prompts.options import OptionMenu, option_items
 from ggg_tui.ui.battle.prompts.order_editor import OrderEditor
 from ggg_tui.ui.battle.prompts.plans import plan_detail, plan_in_full, plan_view
-from ggg_tui.ui.battle.prompts.waiting import WaitingTurn
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.text import Line, ruled, text
 
-EVERYDAY = (BOOST, MANEUVER, MICROMANAGE)
-SELDOM = (Purpose.TEAMWORK, Purpose.ESCAPE)
-WORTH_A_TRY = 0.1  # The chance from which Talk Down is listed with the everyday Actions.
-AT_HAND = (Purpose.COMMAND, Purpose.CREW, Purpose.FORM)
+TOP_ACTIONS = (BOOST, MANEUVER, MICROMANAGE)
+RARE_PURPOSES = (Purpose.TEAMWORK, Purpose.ESCAPE)
+MIN_TALK_DOWN = 0.1  # The chance from which Talk Down is not left under "More".
+TOP_PURPOSES = (Purpose.COMMAND, Purpose.CREW, Purpose.FORM)
+
+
+@define
+class _CachedTurn(Turn):
+    """A Turn that judges each order once. Nothing changes while it waits for a person."""
+
+    _judged: dict[Order, Plan | str] = field(factory=dict, init=False, repr=False)
+
+    def judge(self, order: Order) -> Plan | str:
+        if order not in self._judged:
+            self._judged[order] = super().judge(order)
+        return self._judged[order]
 
 
 def _title(turn: Turn) -> str:
@@ -45,7 +57,9 @@ def _title(turn: Turn) -> str:
 class TurnMenu(Prompt):
     def __init__(self, host: PromptHost, turn: Turn) -> None:
         super().__init__(host, turn.battle, turn.unit.id, Menu(_title(turn), []))
-        self.turn = turn = WaitingTurn.of(turn)
+        self.turn = turn = _CachedTurn(
+            turn.seat, turn.battle, turn.unit, turn.grant, checkpoint=turn.checkpoint
+        )
         self.adviser = Adviser(turn)
         self._proposals: list[Proposal] = []  # For the first lines of the menu.
         for gear in () if turn.idle or (turn.grant and turn.grant.crew) else self._weapons():
@@ -53,7 +67,7 @@ class TurnMenu(Prompt):
         rare = []
         for action in (a for a in turn.actions.values() if not (a.offensive or turn.idle)):
             proposal = self.adviser.best(action.name)
-            if self._is_at_hand(action, proposal):
+            if self._is_top_level(action, proposal):
                 self._add(self._action_item(proposal), proposal)
             else:
                 rare.append(self._action_item(proposal))
@@ -71,7 +85,7 @@ class TurnMenu(Prompt):
         lost = (g for g in unit.sheet.gear if g.area in out_of_use and unit.fighting)
         names = {gear.name for gear in lost} | set(working)
         # A Remote's line is its orders. Of two copies in different forms, the one worn shows.
-        names -= {option.name for option in self.turn.options if option.purpose in AT_HAND}
+        names -= {option.name for option in self.turn.options if option.purpose in TOP_PURPOSES}
         carried = {g.name: g for g in unit.sheet.gear if g.weapon and g.name in names}
         return [working.get(name, gear) for name, gear in carried.items()]
 
@@ -95,42 +109,40 @@ class TurnMenu(Prompt):
             item.aside = text(" aimed", "notice")
         return item
 
-    def _is_at_hand(self, action: Action, proposal: Proposal) -> bool:
-        """An Action that is rarely wanted moves up only when the situation calls for it."""
+    def _is_top_level(self, action: Action, proposal: Proposal) -> bool:
+        """Whether an Action is listed in this menu just now, and not in its "More" submenu."""
         unit, grant = self.turn.unit, self.turn.grant
         if grant and (grant.crew or grant.action):
             return not self.turn.refusal(action)
         if action.name == TALK_DOWN:
             return (
                 not proposal.refusal
-                and talk_down_chance(self.turn.plan(proposal.order)) >= WORTH_A_TRY
+                and talk_down_chance(self.turn.plan(proposal.order)) >= MIN_TALK_DOWN
             )
         if action.supportive:
             return not self.turn.refusal(action)
         timely = (unit.duel or unit.dock) and not action.postpones and not proposal.refusal
-        return action.name in EVERYDAY or bool(timely)
+        return action.name in TOP_ACTIONS or bool(timely)
 
     def _action_item(self, proposal: Proposal) -> Item:
-        order = proposal.order
+        order, host = proposal.order, self.host
         name, choice = Label.parse(order.action)
         item = Item(
             name,
-            lambda: self.host.open(OrderEditor(self.host, self.adviser, order)),
+            lambda: host.open(OrderEditor(host, self.adviser, order)),
             text(f"to {order.to}" if order.to else "", "faint"),
             proposal.refusal,
-            detail=lambda width: plan_detail(
-                self.host.content, self.turn, order, width, whole=self.host.wide
-            ),
+            detail=lambda width: plan_detail(host.content, self.turn, order, width, sums=host.wide),
             aside=text(f" ({choice})" if choice else "", "faint"),
         )
         if order.action == TALK_DOWN and not proposal.refusal:
             item.note = f"{order.target} {percent(talk_down_chance(self.turn.plan(order)))}"
-        if not proposal.refusal and self._is_settled(order):
+        if not proposal.refusal and self._has_nothing_to_edit(order):
             item.act, item.final = partial(self.host.answer, order), True
         return item
 
-    def _is_settled(self, order: Order) -> bool:
-        """Crew cannot Move, so most of their orders leave nothing to edit."""
+    def _has_nothing_to_edit(self, order: Order) -> bool:
+        """Whether an order is one of a crew's with no choice of Move, target or dial."""
         turn = self.turn
         if not (turn.grant and turn.grant.crew) or order.target or turn.dials(order):
             return False
@@ -138,9 +150,9 @@ class TurnMenu(Prompt):
 
     def _other_items(self, rare: list[Item]) -> Iterator[Item]:
         free = [option for option in self.turn.options if not (option.genre or option.menu)]
-        seldom = [option for option in free if option.purpose in SELDOM]
-        yield from self._option_items([option for option in free if option.purpose in AT_HAND])
-        if systems := [option for option in free if option.purpose not in (*SELDOM, *AT_HAND)]:
+        rare_options = [option for option in free if option.purpose in RARE_PURPOSES]
+        yield from self._option_items([option for option in free if option.purpose in TOP_PURPOSES])
+        if systems := [o for o in free if o.purpose not in RARE_PURPOSES + TOP_PURPOSES]:
             yield self._submenu("Systems", self._option_items(systems))
         for title in dict.fromkeys(option.menu for option in self.turn.options if option.menu):
             items = self._option_items([o for o in self.turn.options if o.menu == title])
@@ -148,14 +160,14 @@ class TurnMenu(Prompt):
         powers = self._option_items([option for option in self.turn.options if option.genre])
         if powers := [*powers, *self._power_attacks()]:
             yield self._submenu("Genre Powers", powers)
-        if more := rare + self._option_items(seldom):
+        if more := rare + self._option_items(rare_options):
             yield self._submenu("More", more)
         if self.turn.may_pass:
             label = "Pass: this Action is spent" if self.turn.idle else "Pass"
             act = partial(self.host.answer, PASS)
-            yield Item(label, act, final=True, detail=self._passing, answers=(PASS,))
+            yield Item(label, act, final=True, detail=self._pass_detail, answers=(PASS,))
 
-    def _passing(self, width: int) -> Iterator[Line]:
+    def _pass_detail(self, width: int) -> Iterator[Line]:
         yield ruled("Pass", width)
         if self.turn.idle:
             yield "There is no Action this Turn, but what is listed here can still be used."
@@ -163,7 +175,7 @@ class TurnMenu(Prompt):
             yield "Go on without this Action."
 
     def _power_attacks(self) -> Iterator[Item]:
-        """A Power that is ordered as an attack is also listed where a player would look for it."""
+        """The lines for Genre Powers that are ordered as attacks."""
         weapons = self.battle.kit(self.turn.unit).weapons
         for action in self.turn.actions.values():
             if action.genre and weapons and not self.turn.may_pass:
@@ -184,23 +196,17 @@ class TurnMenu(Prompt):
         ready = sum(not item.refusal for item in items)
         submenu = partial(OptionMenu, self, title, items)
         note = text(f"{ready} of {len(items)} ▸", "faint")
-        return Submenu(
-            title,
-            lambda: self.host.open(submenu()),
-            note,
-            detail=detail,
-            answers=tuple(a for item in items for a in item.answers),
-            opens=submenu,
-        )
+        answers = tuple(answer for item in items for answer in item.answers)
+        return Submenu(title, submenu, note, detail=detail, answers=answers)
 
     def suggest(self, answer: SeatAnswer) -> str:
         if not isinstance(answer, Order):
             return super().suggest(answer)
         self.host.open(OrderEditor(self.host, self.adviser, answer))
-        return answer.action + f" with {answer.weapon}" * bool(answer.weapon)
+        return f"{answer.action} with {answer.weapon}" if answer.weapon else answer.action
 
     def _suggestion(self) -> int:
-        """The best shot if there is one that helps, and otherwise the best Move."""
+        """The line to start on: the best shot that does harm, or else the best Move."""
         legal = [(p, place) for place, p in enumerate(self._proposals) if not p.refusal]
         if not legal:
             return len(self.menu.items) - 1
