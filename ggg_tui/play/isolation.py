@@ -35,7 +35,7 @@ class BotError(InputError):
 
 
 class IsolatedBot(Bot):
-    """Gives a user's bot copies of its decisions, and checks its answers. One serves one seat."""
+    """Gives one seat's bot copies of its decisions, and checks its answers."""
 
     def __init__(self, name: str, make: Callable[[], Bot], armoury: Armoury) -> None:
         self.name = name
@@ -45,14 +45,14 @@ class IsolatedBot(Bot):
         self._armoury = Armoury(entries)
 
     def answer(self, decision: Decision) -> Choice:
-        """While the bot picks from `answers()`, it is asked again about what it could adjust."""
+        """Ask the bot. While it picks from `answers()`, offer it the variations of its pick."""
         request = decision.request
         first: Order | Placement | None = None
         if isinstance(request, Formation):
             first = request.default
         offered: list[Order | Placement] = []
         while True:
-            copy = self._copy(decision, offered)
+            copy = self._copy_decision(decision, offered)
             choice = self._ask(copy, request)
             answer = choice.answer
             if isinstance(answer, str) or answer == (copy.draft or first) or not copy.was_listed:
@@ -64,18 +64,18 @@ class IsolatedBot(Bot):
             if len(offered) == 1:
                 return choice
 
-    def _copy(self, decision: Decision, offered: list[Order | Placement]) -> Decision:
+    def _copy_decision(self, decision: Decision, offered: list[Order | Placement]) -> Decision:
         """The decision on a copy of its view. `offered` is a draft and its variations, if any."""
-        view = self._own(decision.view)
-        request = _detached(decision.request, view)
+        view = self._copy_view(decision.view)
+        request = _copy_request(decision.request, view)
         if offered:
             return Decision(request, view, decision.noise, list(offered), offered[0])
         if isinstance(request, Turn):  # Listed from a second copy, as the bot may change its view.
-            answers = legal_answers(request.within(self._own(view)))
+            answers = legal_answers(request.within(self._copy_view(view)))
             return Decision(request, view, decision.noise, answers)
         return Decision(request, view, decision.noise, list(legal_answers(request)))
 
-    def _own(self, view: Battle) -> Battle:
+    def _copy_view(self, view: Battle) -> Battle:
         """A copy that shares only immutable data with the view."""
         state = view.state.copy()
         for unit in state.units.values():
@@ -104,17 +104,17 @@ def _as_saved(answer: Any) -> SeatAnswer | None:
     return plain if isinstance(answer, type(plain)) else None
 
 
-def _detached(request: SeatRequest, view: Battle) -> SeatRequest:
+def _copy_request(request: SeatRequest, view: Battle) -> SeatRequest:
     """The request with its units taken from the view, and its functions' results worked out."""
     match request:
         case Turn():
             return request.within(view)
         case Reaction(moment=now):
             moment = Moment(now.timing, now.source, now.cause, dict(now.outlook), now.tests)
-            options = [_option(each, view) for each in request.options]
+            options = [_copy_option(each, view) for each in request.options]
             return evolve(request, moment=moment, options=options)
         case Formation():
-            options = [_option(each, view) for each in request.options]
+            options = [_copy_option(each, view) for each in request.options]
             return evolve(request, allowed=dict(request.allowed), options=options)
         case DiePick():
             outcomes = {choice: request.outcomes(choice) for choice in request.choices}
@@ -124,10 +124,12 @@ def _detached(request: SeatRequest, view: Battle) -> SeatRequest:
     raise TypeError(f"cannot copy a {type(request).__name__}")
 
 
-def _option(option: Option, view: Battle) -> Option:
+def _copy_option(option: Option, view: Battle) -> Option:
     """A copy of an option that can be weighed, but not carried out."""
     usable = option.refusal in (None, HEADING)
-    under = [_option(each, view) for each in option.more()] if option.more and usable else []
+    children = (
+        [_copy_option(each, view) for each in option.more()] if option.more and usable else []
+    )
     return evolve(
         option,
         unit=view[option.unit.id],
@@ -135,5 +137,5 @@ def _option(option: Option, view: Battle) -> Option:
         genre_payer=option.genre_payer and view[option.genre_payer.id],
         run=lambda: None,
         outlook=dict(option.outlook()).copy if option.outlook and usable else None,
-        more=under.copy if option.more else None,
+        more=children.copy if option.more else None,
     )

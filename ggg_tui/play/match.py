@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
+from typing import Self
 
 from attrs import evolve
 
@@ -36,6 +37,7 @@ from ggg_tui.rules.views import keeps_secrets, view
 from ggg_tui.rules.windows import Reaction
 
 DRAW = "draw"
+_REPLACED = f"The {DEFAULT_LEVEL} AI takes its seat."
 
 
 def solo_seats(level: str = DEFAULT_LEVEL) -> tuple[Seat, ...]:
@@ -45,6 +47,10 @@ def solo_seats(level: str = DEFAULT_LEVEL) -> tuple[Seat, ...]:
 def _lacks_its_bot(seat: Seat) -> bool:
     """Whether the seat names a user's bot that has not been loaded, as one from a save does."""
     return is_bot_name(seat.ai) and not isinstance(seat.ai, LoadedBot)
+
+
+def _missing_bot_notice(seat: Seat) -> str:
+    return f"A save never loads {seat.ai}. {_REPLACED}"
 
 
 class Match:
@@ -60,7 +66,7 @@ class Match:
         # Called with each event while the battle still stands as the event left it.
         self.watcher: Callable[[Event], None] | None = None
         self._events: list[Event] = []
-        self._bots: dict[tuple[str, str], IsolatedBot] = {}  # The users', by seat and name.
+        self._bots: dict[tuple[str, str], IsolatedBot] = {}  # Users' bots, by seat and name.
         self._restore()
 
     @classmethod
@@ -72,13 +78,15 @@ class Match:
         seed: int | None = None,
         folder: Path | None = None,
         start: State | None = None,
-    ) -> Match:
-        """With a folder, the battle is saved there as it goes."""
+    ) -> Self:
+        """Start a new battle. With a folder, it is saved there as it goes."""
         started = datetime.now().isoformat(" ", "seconds")
         seed = fresh_seed() if seed is None else seed
-        seats = [evolve(s, ai=DEFAULT_LEVEL) if _lacks_its_bot(s) else s for s in seats]
-        record = Record(setup, seed, tuple(seats), started, start=start)
-        return cls(content, record, SaveFile(folder, record) if folder else None)
+        playable = tuple(evolve(s, ai=DEFAULT_LEVEL) if _lacks_its_bot(s) else s for s in seats)
+        record = Record(setup, seed, playable, started, start=start)
+        match = cls(content, record, SaveFile(folder, record) if folder else None)
+        match.notices += map(_missing_bot_notice, filter(_lacks_its_bot, seats))
+        return match
 
     @classmethod
     def resume(cls, content: Content, path: Path) -> Match:
@@ -89,7 +97,8 @@ class Match:
         if loaded.torn:
             match.notices.append(save_format.TORN)
         for seat in filter(_lacks_its_bot, match.record.seats if match.decision else ()):
-            match.notices.append(match.replace_bot(seat.id, f"A save never loads {seat.ai}"))
+            match.reseat(evolve(seat, ai=DEFAULT_LEVEL))
+            match.notices.append(_missing_bot_notice(seat))
         return match
 
     @property
@@ -124,16 +133,16 @@ class Match:
     def answer(self, answer: SeatAnswer, *, by_hand: bool = True, why: str = "") -> None:
         """Give the pending decision an answer. An illegal one raises, and changes nothing."""
         seat = self.decision.seat if self.decision else ""
-        self._give(answer, why)
-        self._keep(self._play_on(seat, answer, by_hand))
+        self._tell_referee(answer, why)
+        self._append_step(self._roll_dice(seat, answer, by_hand))
 
-    def _give(self, answer: SeatAnswer, why: str) -> None:
+    def _tell_referee(self, answer: SeatAnswer, why: str) -> None:
         if why and self.decision:
-            self._hear(Reasoned(self.decision.decider(answer), why))
+            self._emit(Reasoned(self.decision.decider(answer), why))
         self.referee.answer(answer)
 
     def level_for(self, decision: SeatRequest) -> str:
-        """The AI that answers it: the seat's, or the autopilot. Empty if a person does."""
+        """The AI that answers a decision: the seat's, or the autopilot. Empty if a person does."""
         seat = self.seats[decision.seat]
         if seat.ai or isinstance(decision, Formation):
             return seat.ai
@@ -142,14 +151,14 @@ class Match:
         return DEFAULT_LEVEL if all(map(self.on_autopilot, units)) else ""
 
     def on_autopilot(self, unit: Unit) -> bool:
-        """An allied unit is, until its seat takes it. Any other is not, until it is handed over."""
+        """Whether the AI plays a person's unit. By default, it plays only the allied ones."""
         mecha = self.battle[unit.owner or unit.id.removesuffix(CORE_MARK)]
         return mecha.allied != (mecha.id in self.seats[mecha.seat].autopilot)
 
     def toggle_autopilot(self, unit_id: str) -> None:
         seat = self.seats[self.battle[unit_id].seat]
-        flown = {*seat.autopilot} ^ {unit_id}
-        self.reseat(evolve(seat, autopilot=tuple(sorted(flown))))
+        toggled = {*seat.autopilot} ^ {unit_id}
+        self.reseat(evolve(seat, autopilot=tuple(sorted(toggled))))
 
     def hint(self) -> Choice:
         """What the veteran would answer, knowing only what the seat knows."""
@@ -160,12 +169,12 @@ class Match:
         """The pending answer, if the AI or a person's reflexes give it."""
         if (decision := self.decision) is None:
             return None
-        seat, known = self.seats[decision.seat], self.view_of(decision.seat)
+        seat, seen = self.seats[decision.seat], self.view_of(decision.seat)
         if level := self.level_for(decision):
-            noise = hashed_number(self.record.seed, "minds", self._answers)
-            return self._bot(seat.id, level).answer(Decision(decision, known, noise))
+            noise = hashed_number(self.record.seed, "minds", self._answer_count)
+            return self._bot(seat.id, level).answer(Decision(decision, seen, noise))
         watched = any(self.secrets_between(seat.id, other.id) for other in self.people)
-        answer = answer_by_reflex(decision, known, seat.reflexes, self.habits, watched=watched)
+        answer = answer_by_reflex(decision, seen, seat.reflexes, self.habits, watched=watched)
         return None if answer is None else Choice(answer)
 
     def _bot(self, seat_id: str, level: str) -> BuiltInBot | IsolatedBot:
@@ -178,7 +187,7 @@ class Match:
     def replace_bot(self, seat_id: str, cause: str) -> str:
         """Give a bot's seat to the default AI. Returns a notice that says so, and why."""
         self.reseat(evolve(self.seats[seat_id], ai=DEFAULT_LEVEL))
-        return f"{cause}. The {DEFAULT_LEVEL} AI takes its seat."
+        return f"{cause}. {_REPLACED}"
 
     def advance(self) -> bool:
         """Give one automatic answer. False if a person is needed, or the battle is over."""
@@ -193,57 +202,57 @@ class Match:
 
     def reseat(self, seat: Seat) -> None:
         self.seats[seat.id] = seat
-        self._keep(Step(seats=tuple(self.seats.values())))
+        self._append_step(Step(seats=tuple(self.seats.values())))
 
-    def _hear(self, event: Event) -> None:
+    def _emit(self, event: Event) -> None:
         self._events.append(event)
         if self.watcher:
             self.watcher(event)
 
-    def _play_on(
+    def _roll_dice(
         self, seat: str = "", answer: SeatAnswer | None = None, by_hand: bool = False
     ) -> Step:
-        """Roll until a seat is needed, and gather what happened."""
+        """Roll dice until a seat must answer, and return what happened as a step."""
         dice = self.referee.roll(self.record.seed)
         events, self._events = tuple(self._events), []
         state = self.battle.state.copy() if self.referee.at_checkpoint else None
         return Step(seat, answer, by_hand, dice, events, state)
 
-    def _keep(self, step: Step) -> None:
+    def _append_step(self, step: Step) -> None:
         self.record.steps.append(step)
-        self._answers += step.answer is not None
+        if step.answer is not None:
+            self._answer_count += 1
         if self.save:
             self.save.add()
 
     def _restore(self) -> None:
         """Go to the record's last checkpoint, and give again the answers made since."""
-        record, place = self.record, self.record.last_checkpoint
-        self._answers = sum(step.answer is not None for step in record.steps)
-        self.referee = Referee(
-            Battle(record.setup, self.content.armoury, record.latest.copy(), self._hear)
-        )
-        opening = self._play_on()
+        record, checkpoint = self.record, self.record.last_checkpoint
+        self._answer_count = sum(step.answer is not None for step in record.steps)
+        battle = Battle(record.setup, self.content.armoury, record.latest.copy(), self._emit)
+        self.referee = Referee(battle)
+        opening = self._roll_dice()
         if not record.steps:
-            self._keep(opening)
+            self._append_step(opening)
             return
-        kept = 1 if place is None else place + 1
-        if not all(map(self._still_fits, record.steps[kept:])):
+        kept = 1 if checkpoint is None else checkpoint + 1
+        if not all(map(self._replays_unchanged, record.steps[kept:])):
             self.notices.append(
                 "The rules have changed since this save, so its last Action restarts."
             )
             self.rewind(kept)
 
-    def _still_fits(self, step: Step) -> bool:
+    def _replays_unchanged(self, step: Step) -> bool:
         if step.answer is None:
             return True
         try:
-            self._give(step.answer, step.why)
+            self._tell_referee(step.answer, step.why)
         except IllegalAnswerError:
             return False
-        return self._play_on().events == step.events
+        return self._roll_dice().events == step.events
 
     def rewind(self, steps: int) -> None:
-        """Keep only the first steps. `play.undo` says how far a player may go."""
+        """Drop all but the first `steps` steps. `play.undo` says how far a player may go."""
         del self.record.steps[steps:]
         if self.save:
             self.save.undo()
@@ -251,4 +260,4 @@ class Match:
         self._restore()
         self.watcher = watcher
         if self.record.seats != tuple(self.seats.values()):
-            self._keep(Step(seats=tuple(self.seats.values())))
+            self._append_step(Step(seats=tuple(self.seats.values())))

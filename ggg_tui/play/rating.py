@@ -83,12 +83,13 @@ def rate(content: Content, sheet: Sheet, jobs: int | None = None) -> float:
     """Measure a unit among the shipped ones, and remember the result."""
     units = *shipped_units(content).values(), sheet
     ratings = {each: threat.rating(content, each) for each in units}
+    steepness = threat.shipped_ratings(content)["steepness"]
     rng, results = Random(0), Results()
     for half in range(2):  # The second half is matched by what the first has shown.
         seeds = range(half * BATTLES // 2, (half + 1) * BATTLES // 2)
         battles = [random_battle(content, rng, sheet, ratings, seed) for seed in seeds]
         results += play_all(battles, jobs)
-        ratings[sheet] = refit(sheet, results, ratings, threat.steepness(content))
+        ratings[sheet] = refit(sheet, results, ratings, steepness)
     value = round(ratings[sheet], 2)
     threat.remember(sheet, value)
     return value

@@ -66,10 +66,6 @@ def usual_rating(content: Content, tier: Tier) -> float:
     return median(filter(None, map(partial(measured_rating, content), peers)))
 
 
-def steepness(content: Content) -> float:
-    return float(shipped_ratings(content)["steepness"])
-
-
 def win_chance(ours: float, theirs: float, steepness: float) -> float:
     return 1 / (1 + exp(max(-30, min(30, steepness * log(theirs / ours)))))
 

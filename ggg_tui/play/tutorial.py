@@ -30,7 +30,7 @@ from ggg_tui.rules.windows import Reaction, find_option
 SEED = 1
 HEAD_START = 20  # On Initiative, so that the first thing that happens is the player's Turn.
 TRAINEE, TARGET = "KA", "s1"
-_DONE: dict[str, Callable[[ev.Event], bool]] = {
+_COMPLETES: dict[str, Callable[[ev.Event], bool]] = {
     "move": lambda event: isinstance(event, ev.Moved) and event.unit == TRAINEE,
     "attack": lambda event: isinstance(event, ev.Struck) and event.unit == TRAINEE,
     "maim": lambda event: isinstance(event, ev.Maimed) and event.chooser == TRAINEE != event.unit,
@@ -38,18 +38,18 @@ _DONE: dict[str, Callable[[ev.Event], bool]] = {
     "duel": lambda event: isinstance(event, ev.DuelBegan),
     "victory": lambda event: False,
 }
-_DISTRACTIONS = (Purpose.ESCAPE, Purpose.TEAMWORK)
+_POSTPONED_PURPOSES = (Purpose.ESCAPE, Purpose.TEAMWORK)
 
 
 class Lesson(NamedTuple):
     title: str
-    awaits: str
+    awaits: str  # The event that completes it, as a key of `_COMPLETES`.
     words: str
-    asks: str = ""  # With nothing, anything goes.
-    weapon: str = ""  # The one to propose.
+    asks: str = ""  # The Action or option to use. If empty, any is allowed.
+    weapon: str = ""  # The Weapon to suggest.
 
     def postpones(self, option: Option) -> bool:
-        spends = option.genre or option.takes_action or option.purpose in _DISTRACTIONS
+        spends = option.genre or option.takes_action or option.purpose in _POSTPONED_PURPOSES
         return bool(self.asks and spends and option.name != self.asks)
 
 
@@ -61,21 +61,28 @@ def help_topics(content: Content) -> dict[str, dict[str, str]]:
 
 @per_content
 def lessons(content: Content) -> list[Lesson]:
-    lesson = {"title": str, "awaits": (_DONE, "deed"), "words": str, "asks?": str, "weapon?": str}
+    lesson = {
+        "title": str,
+        "awaits": (_COMPLETES, "deed"),
+        "words": str,
+        "asks?": str,
+        "weapon?": str,
+    }
     values = content.read("tutorial.toml", {"lesson": [lesson]})
     return [Lesson(**each) for each in values["lesson"]]
 
 
 def progress(content: Content, events: Iterable[ev.Event]) -> int:
-    """The place of the lesson that has been reached. It is read off the events, so undo works."""
-    place, action = 0, ""
+    """The index of the current lesson. It is worked out from the events, so that undo works."""
+    index, action = 0, ""
     for event in events:
-        lesson = lessons(content)[place]
+        lesson = lessons(content)[index]
         if isinstance(event, ev.Acted) and event.unit == TRAINEE:
             action = event.order.action
-        # The Attack that ends one lesson may Maim too, which is no lesson in Suppress.
-        place += _DONE[lesson.awaits](event) and (lesson.awaits != "maim" or action == lesson.asks)
-    return place
+        # An Attack that happens to Maim does not complete the lesson on Suppress.
+        if _COMPLETES[lesson.awaits](event) and (lesson.awaits != "maim" or action == lesson.asks):
+            index += 1
+    return index
 
 
 def _may_destroy(turn: Turn, order: Order) -> bool:
@@ -84,6 +91,8 @@ def _may_destroy(turn: Turn, order: Order) -> bool:
 
 
 class TutorialMatch(Match):
+    """A match whose enemy holds still, and whose hints follow the current lesson."""
+
     @property
     def lesson(self) -> Lesson:
         return lessons(self.content)[progress(self.content, self.record.events())]
@@ -92,9 +101,8 @@ class TutorialMatch(Match):
         turn = self.decision
         if not (isinstance(turn, Turn) and turn.unit.id == TARGET and self.lesson.asks):
             return super().automatic()
-        shots = (
-            Order(ATTACK, weapon=w, target=TRAINEE) for w in self.battle.kit(turn.unit).weapons
-        )
+        weapons = self.battle.kit(turn.unit).weapons
+        shots = (Order(ATTACK, weapon=weapon, target=TRAINEE) for weapon in weapons)
         return Choice(next((shot for shot in shots if not turn.why_not(shot)), Order(MANEUVER)))
 
     def hint(self) -> Choice:
@@ -104,13 +112,15 @@ class TutorialMatch(Match):
             return super().hint()
         if isinstance(turn, Reaction):
             return Choice(PASS)
-        if asked := self._as_asked(turn):
+        if asked := self._lesson_answer(turn):
             return Choice(asked)
         boosts = turn.plans(Order(BOOST))
-        nearest = min(boosts, key=lambda plan: (self._gap(plan.order), plan.route.energy))
+        nearest = min(
+            boosts, key=lambda plan: (self._distance_after(plan.order), plan.route.energy)
+        )
         return Choice(nearest.order)
 
-    def _as_asked(self, turn: Turn) -> SeatAnswer | None:
+    def _lesson_answer(self, turn: Turn) -> SeatAnswer | None:
         lesson = self.lesson
         if lesson.asks not in turn.actions:
             return next(option.id for option in turn.options if option.name == lesson.asks)
@@ -122,11 +132,11 @@ class TutorialMatch(Match):
         legal = [shot for shot in legal if shot.order.weapon == lesson.weapon] or legal
         return max(legal, key=lambda shot: shot.score).order if legal else None
 
-    def _gap(self, order: Order) -> int:
+    def _distance_after(self, order: Order) -> int:
         return (order.to or self.battle[TRAINEE].zone).distance(self.battle[TARGET].zone)
 
     def why_not_yet(self, answer: SeatAnswer) -> str | None:
-        """An answer that would spoil a later lesson is put off."""
+        """Why an answer must wait, since it would spoil a later lesson; or None."""
         lesson, decision = self.lesson, self.decision
         if not (lesson.asks and isinstance(decision, Turn | Reaction)):
             return None
@@ -139,9 +149,13 @@ class TutorialMatch(Match):
             if answer.weapon and _may_destroy(decision, answer):
                 return "Not yet. That could destroy it: use a weaker Weapon."
             return None if answer.weapon or answer.to else "Not yet. Steer to another Zone."
-        if answer.action != BOOST or self._as_asked(decision):
+        if answer.action != BOOST or self._lesson_answer(decision):
             return refusal
-        return None if self._gap(answer) < self._gap(Order(BOOST)) else "Not yet. Boost nearer."
+        return (
+            None
+            if self._distance_after(answer) < self._distance_after(Order(BOOST))
+            else "Not yet. Boost nearer."
+        )
 
 
 def tutorial_operation(content: Content) -> Operation:
@@ -150,9 +164,7 @@ def tutorial_operation(content: Content) -> Operation:
 
 def begin(content: Content) -> TutorialMatch:
     setup = evolve(tutorial_operation(content), fixed=True).to_setup()
-    pupil, frame = setup.starters
-    ready = evolve(pupil, readiness=Readiness(initiative=HEAD_START))
-    match = Match.begin(
-        content, evolve(setup, starters=(ready, frame)), solo_seats("recruit"), SEED
-    )
-    return TutorialMatch(content, match.record)
+    trainee, target = setup.starters
+    ready = evolve(trainee, readiness=Readiness(initiative=HEAD_START))
+    setup = evolve(setup, starters=(ready, target))
+    return TutorialMatch.begin(content, setup, solo_seats("recruit"), SEED)
