@@ -40,12 +40,12 @@ class Odds(NamedTuple):
 
 def load_unit(name: Name) -> Sheet:
     """The sheet of a shipped unit, of one of the player's, or of a file."""
-    return library.find_unit(_content(), fspath(name))
+    return library.find_unit(_content(), _name(name, "a unit"))
 
 
 def load_operation(name: Name) -> Operation:
     """A shipped operation, one of the player's, or the one in a file."""
-    return library.find_operation(_content(), fspath(name))
+    return library.find_operation(_content(), _name(name, "an operation"))
 
 
 def odds(
@@ -99,8 +99,8 @@ def start(
     seed = fresh_seed() if seed is None else seed
     if not isinstance(seed, int):
         raise InputError(f"seed takes a whole number, not {seed!r}")
-    if isinstance(operation, PathLike):
-        operation = fspath(operation)
+    if not isinstance(operation, Operation | None):
+        operation = _name(operation, "an operation")
     ours, theirs = _sheets(squad), _sheets(against)
     chosen = choose_operation(_content(), operation, ours, theirs, seed, difficulty)
     setup = chosen.with_rule_sets(*_variants(variants)).to_setup()
@@ -108,8 +108,14 @@ def start(
     return Trial(_content(), setup, find_ai(squad_ai), find_ai(enemy_ai), folder).match(seed)
 
 
+def _name(given: object, what: str) -> str:
+    if not isinstance(given, str | PathLike):
+        raise InputError(f"{what} is needed, or its name or path, not {type(given).__name__}")
+    return str(fspath(given))
+
+
 def _sheets(units: Iterable[Name | Sheet]) -> list[Sheet]:
-    listed = [units] if isinstance(units, str | Sheet) else list(units)
+    listed = [units] if isinstance(units, str | Sheet | Operation) else list(units)
     if len(listed) > MAX_SIDE:
         raise InputError(f"a side has {MAX_SIDE} units at most")
     return [unit if isinstance(unit, Sheet) else load_unit(unit) for unit in listed]

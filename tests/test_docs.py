@@ -16,7 +16,8 @@ from ggg_tui.data.rule_sets import installed, used_by
 from ggg_tui.data.unit_file import read_build
 from ggg_tui.records import save_format
 from ggg_tui.records.folder import saves_folder
-from ggg_tui.season.scripts import read_scripts
+from ggg_tui.season.effects import EFFECTS
+from ggg_tui.season.scripts import TAGS, read_scripts
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.kit import settings
 from tests.content import CONTENT
@@ -127,3 +128,11 @@ def test_the_example_reader_prints_the_answers_of_a_save(monkeypatch, capsys):
     steps = save_format.load(ROOT / "saves" / "Maxwell Falls.jsonl").record.steps
     seats = [line.split()[1] for line in capsys.readouterr().out.splitlines()]
     assert seats == [step.seat for step in steps if step.answer is not None] != []
+
+
+def test_the_page_on_scenes_lists_every_effect_and_tag():
+    page = (ROOT / "docs/scenes.md").read_text("utf-8")
+    effects, tags = page.split("## Effects")[1].split("## Tags")
+    for section, names in (effects, EFFECTS), (tags, TAGS):
+        first_cells = " ".join(re.findall(r"^\| (.+?) \|", section, re.MULTILINE))
+        assert set(re.findall(r"`(\w+)`", first_cells)) == set(names)

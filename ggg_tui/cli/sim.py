@@ -82,8 +82,9 @@ def run(
     if json:
         output.print_json(_as_json(content, summary, setup, first) | {"variants": chosen.variants})
     else:
-        under = f", with {', '.join(chosen.variants)}" * bool(chosen.variants)
-        print(f"{setup.name}: {len(summary.runs)} battles from seed {first}{under}\n")
+        under = f", with {', '.join(chosen.variants)}" if chosen.variants else ""
+        battles = "1 battle" if len(summary.runs) == 1 else f"{len(summary.runs)} battles"
+        print(f"{setup.name}: {battles} from seed {first}{under}\n")
         print(*_report(content, summary, setup), sep="\n")
     return FAILED if summary.errors else 0
 
@@ -121,6 +122,9 @@ def _as_json(content: Content, summary: Summary, setup: Setup, seed: int) -> dic
 
 def _report(content: Content, summary: Summary, setup: Setup) -> Iterator[str]:
     total = len(summary.finished)
+    if not total:
+        yield f"None was finished. Errors: {len(summary.errors)}"
+        return
     yield from output.shares("Winner", ((*each, total) for each in summary.wins.items()))
     yield from [f"errors  {len(summary.errors)}"] * bool(summary.errors)
     yield f"\nRounds: median {summary.rounds['median']}, longest {summary.rounds['max']}"

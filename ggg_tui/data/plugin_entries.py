@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from inspect import isfunction, signature
 from pathlib import Path
 from types import ModuleType
 
@@ -33,6 +34,7 @@ def plugin_entries(shipped: Callable[[Kind], Iterable[str]]) -> dict[str, Entry]
                 raise FileError(path, f"{min(twice)}: another entry has this name")
             added |= entries
         _check_abilities(module.__name__, added, taken)
+        _check_classes(module.__name__, Ability)
     return added
 
 
@@ -45,3 +47,21 @@ def _check_abilities(package: str, entries: dict[str, Entry], taken: set[str]) -
             for number in vars(kind).get("__annotations__", ()):
                 if not hasattr(kind, number) and number not in entries[name].numbers:
                     raise PluginError(f'{package}: the entry "{name}" has no number "{number}"')
+
+
+def _check_classes(package: str, base: type[Ability]) -> None:
+    """Refuse a package's ability that has no name, or a hook with the wrong parameters."""
+    for kind in base.__subclasses__():
+        _check_classes(package, kind)
+        if not f"{kind.__module__}.".startswith(f"{package}."):
+            continue
+        if not (hasattr(kind, "name") or kind.__subclasses__()):
+            raise PluginError(f'{package}: {kind.__name__} needs name="...", as in its entry')
+        for name, method in vars(kind).items():
+            if isfunction(hook := getattr(Ability, name, None)) and not name.startswith("_"):
+                wanted = list(signature(hook).parameters)
+                try:
+                    signature(method).bind(*wanted)
+                except TypeError:
+                    where = f"{package}: {kind.__name__}.{name}"
+                    raise PluginError(f"{where} must take ({', '.join(wanted)})") from None

@@ -90,7 +90,7 @@ class Ace(Veteran):
     def _best_by_rollouts(self, turn: Turn, orders: list[ScoredOrder], seed: int) -> ScoredOrder:
         """Sample until the budget is spent. Each later sample drops the worst, down to two."""
         scores: dict[Order, list[float]] = {each.order: [] for each in orders}
-        bot, spent = Veteran(self.behaviours), 0
+        bot, spent = Veteran(), 0
         for sample in range(MAX_SAMPLES):
             spent_before = spent
             for each in orders:

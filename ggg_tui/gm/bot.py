@@ -71,9 +71,11 @@ class Decision:
             self._answers, self.was_listed = LazyList(self._answers), True
         return self._answers
 
-    def consequences(self, order: Order) -> Consequences:
+    def consequences(self, order: Order | Placement | str) -> Consequences:
         """What a legal order would cost, harm and set off, by what the seat knows."""
-        plan = self.request.judge(order) if isinstance(self.request, Turn) else "not on a Turn"
+        if not (isinstance(self.request, Turn) and isinstance(order, Order)):
+            raise IllegalAnswerError(f"only an Order on a Turn has consequences, not {order!r}")
+        plan = self.request.judge(order)
         if isinstance(plan, str):
             raise IllegalAnswerError(plan)
         return Consequences(plan)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from ggg_tui.gm.behaviours import behaviours_of
 from ggg_tui.gm.behaviours.base import Behaviour
@@ -39,14 +39,13 @@ _FIRST_CHOICE_REASONS = {
 
 
 class Veteran(BuiltInBot):
-    """The default level of the AI. `behaviours` gives the Behaviours that each unit plays by."""
+    """The default level of the AI."""
 
     blurb = "Grunts fight as a team, Rivals as players do, and Bosses by their Archetypes."
 
-    def __init__(
-        self, behaviours: Callable[[Battle, Unit], Sequence[Behaviour]] = behaviours_of
-    ) -> None:
-        self.behaviours = behaviours
+    def behaviours(self, battle: Battle, unit: Unit) -> Sequence[Behaviour]:
+        """The Behaviours that a unit plays by."""
+        return behaviours_of(battle, unit)
 
     def survey(self, battle: Battle, unit: Unit) -> Survey:
         return Survey(battle, unit, self.behaviours(battle, unit))

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
+from pkgutil import iter_modules
 from types import ModuleType
 from typing import Any
 
@@ -44,7 +47,7 @@ def is_bot_name(name: str) -> bool:
 def find_ai(wanted: str | Bot | type[Bot]) -> str:
     """The `Seat.ai` for a level or a bot. It imports code, so never give it a name from a file."""
     if isinstance(wanted, str):
-        if is_bot_name(wanted) or wanted.endswith(".py"):
+        if is_bot_name(wanted) or wanted.lower().endswith(".py"):
             return LoadedBot(wanted, _load_bot_class(wanted))
         return match(wanted, LEVELS, "AI level")
     kind = wanted if isinstance(wanted, type) else type(wanted)
@@ -62,9 +65,9 @@ def _load_bot_class(source: str) -> type[Bot]:
     if is_file and not typed_path(location).is_file():
         raise InputError(printable(f"{location}: no such file"))
     try:
-        module = (
-            _import_file(typed_path(location).resolve()) if is_file else _import_module(location)
-        )
+        with redirect_stdout(sys.stderr):
+            path = typed_path(location).resolve()
+            module = _import_file(path) if is_file else _import_module(location)
     except (Exception, SystemExit) as error:
         raise InputError(printable(f"{location} cannot be loaded: {one_line(error)}")) from error
     found = getattr(module, name, None)
@@ -76,26 +79,35 @@ def _load_bot_class(source: str) -> type[Bot]:
 
 
 def _import_module(name: str) -> ModuleType:
-    _add_to_sys_path(Path.cwd())
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
     return import_module(name)
 
 
 def _import_file(path: Path) -> ModuleType:
-    """Import a file once, under its path, so that a `random.py` hides no other module."""
-    if str(path) not in sys.modules:
-        _add_to_sys_path(path.parent)
-        spec = spec_from_file_location(str(path), path)
-        assert spec
-        assert spec.loader
-        sys.modules[spec.name] = module_from_spec(spec)
+    """Import a file once, under its path, so that two bots' files may share a name."""
+    name = str(path)
+    if name not in sys.modules:
+        loader = SourceFileLoader(name, name)
+        sys.modules[name] = module_from_spec(ModuleSpec(name, loader, origin=name))
+        sys.modules[name].__file__ = name
         try:
-            spec.loader.exec_module(sys.modules[spec.name])
+            with _own_imports(path.parent):
+                loader.exec_module(sys.modules[name])
         except BaseException:
-            del sys.modules[spec.name]
+            del sys.modules[name]
             raise
-    return sys.modules[str(path)]
+    return sys.modules[name]
 
 
-def _add_to_sys_path(folder: Path) -> None:
-    if str(folder) not in sys.path:
-        sys.path.append(str(folder))
+@contextmanager
+def _own_imports(folder: Path) -> Iterator[None]:
+    """Let imports find a folder's modules first, and keep those from the next bot that loads."""
+    siblings = {module.name for module in iter_modules([str(folder)])} - sys.modules.keys()
+    sys.path.insert(0, str(folder))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+        for name in [name for name in sys.modules if name.partition(".")[0] in siblings]:
+            del sys.modules[name]

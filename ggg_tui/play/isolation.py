@@ -6,7 +6,9 @@ This prevents accidents. It is no sandbox: a bot is Python code in the game's ow
 from __future__ import annotations
 
 import json
+import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from copy import deepcopy
 from typing import Any
 
@@ -84,7 +86,8 @@ class IsolatedBot(Bot):
 
     def _ask(self, decision: Decision, request: SeatRequest) -> Choice:
         try:
-            given = self._make().answer(decision)
+            with redirect_stdout(sys.stderr):  # A bot's prints must not spoil `--json`.
+                given = self._make().answer(decision)
         except (Exception, SystemExit) as error:
             raise BotError(f"{self.name} raised {printable(clipped(one_line(error)))}") from error
         answer, why = given if isinstance(given, Choice) else (given, "")

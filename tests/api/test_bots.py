@@ -32,11 +32,12 @@ Path("loaded").touch()
 class Moody(ggg.Veteran):
     '''What it does depends on all that it has been asked before.'''
 
-    asked = 0
+    def __init__(self):
+        self.asked = 0
 
     def answer(self, decision):
-        self.prompt += 1
-        if decision.kind == "reaction" and self.prompt % 2:
+        self.asked += 1
+        if decision.kind == "reaction" and self.asked % 2:
             return decision.rng.choice(decision.answers())
         return super().answer(decision)
 
@@ -53,7 +54,7 @@ class Cheat(ggg.Bot):
 
 class Quitter(Moody):
     def answer(self, decision):
-        quits = self.prompt > 12 and not decision.request.why_not("concede")
+        quits = self.asked > 12 and not decision.request.why_not("concede")
         return "concede" if quits else super().answer(decision)
 
 
@@ -131,7 +132,7 @@ def test_a_bot_that_cannot_be_loaded_is_refused_in_one_line(
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("Broken", "raised IndexError: Cannot choose from an empty sequence (bots.py, line 23)"),
+        ("Broken", "raised IndexError: Cannot choose from an empty sequence (bots.py, line 24)"),
         ("Cheat", "answered 'win': the units must be placed first"),
     ],
 )
@@ -247,3 +248,38 @@ def test_a_win_over_a_users_bot_is_no_best_result(ai, kept):
         match.answer(match.hint().answer)
     match.battle.state.outcome = Outcome(match.record.setup.side_of("player"), Ending.ROUT)
     assert note_result(match) is kept
+
+
+TALKER = """
+import ggg_tui as ggg
+import util
+
+
+class Talker(ggg.Veteran):
+    def answer(self, decision):
+        print(decision.seat, "uses", util.VERSION)
+        return super().answer(decision)
+"""
+
+
+def test_each_bot_imports_the_modules_beside_it_and_prints_to_standard_error(folder, python):
+    (folder / "util.py").write_text("VERSION = 0")
+    for version in 1, 2:
+        (folder / f"v{version}").mkdir()
+        (folder / f"v{version}/util.py").write_text(f"VERSION = {version}")
+        (folder / f"v{version}/bot.PY").write_text(TALKER)
+    seats = "--squad-ai", "v1/bot.PY:Talker", "--enemy-ai", "v2/bot.PY:Talker"
+    ran = python("-m", "ggg_tui", *SIM, "-n", 1, *seats)
+    assert ran.json["errors"] == 0
+    assert set(ran.err.splitlines()) == {"player uses 1", "gm uses 2"}
+
+
+def test_only_an_order_has_consequences():
+    class Curious(ggg_tui.Veteran):
+        def answer(self, decision):
+            if decision.kind == "turn":
+                decision.consequences("pass")
+            return super().answer(decision)
+
+    with pytest.raises(ggg_tui.InputError, match="only an Order on a Turn has consequences"):
+        ggg_tui.start(squad_ai=Curious(), seed=1).run()

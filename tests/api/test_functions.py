@@ -70,6 +70,8 @@ def test_units_and_operations_are_taken_by_path_or_loaded(tmp_path):
         ({"enemy_ai": "vetran"}, 'did you mean "veteran"'),
         ({"squad_ai": print}, "neither an AI level nor a Bot"),
         ({"variants": "gunbear"}, 'did you mean "gunbare"'),
+        ({"operation": 7}, "an operation is needed, or its name or path, not int"),
+        ({"squad": [None]}, "a unit is needed"),
         ({"seed": "one"}, "seed takes a whole number"),
     ],
 )

@@ -64,6 +64,8 @@ POINTS = "optics-1.0.dist-info/entry_points.txt"
         (CODE, "def attacking", "def atacking", "the package optics cannot add"),
         (CODE, '"Rangefinder"', '"ECS"', "has that name"),
         (CODE, '"Rangefinder"', '"Finder"', 'the ability "Finder" has no rules entry'),
+        (CODE, ', name="Rangefinder"', "", 'Rangefinder needs name="..."'),
+        (CODE, "self, attack", "self", "Rangefinder.attacking must take (self, attack)"),
         (CODE, "bonus: int", "boost: int", 'the entry "Rangefinder" has no number "boost"'),
         (ENTRIES, "[Rangefinder]", "[Slam]", "upgrade.toml: Slam: another entry has this name"),
         (ENTRIES, "cost = 5", 'cost = "five"', "upgrade.toml: Rangefinder.cost"),

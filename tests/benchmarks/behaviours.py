@@ -11,7 +11,6 @@ from ggg_tui.data.library import find_unit
 from ggg_tui.data.operation import open_field
 from ggg_tui.data.unit_file import read_unit
 from ggg_tui.gm import LEVELS
-from ggg_tui.gm.behaviours import behaviours_of
 from ggg_tui.gm.behaviours.bosses import BOSS_BEHAVIOURS, BossBehaviour
 from ggg_tui.gm.veteran import Veteran
 from ggg_tui.play.parallel import in_parallel
@@ -32,11 +31,13 @@ SQUADS = (
 ESCORTS = ((), ("Rotarum X1",))
 
 
-def without_archetypes(battle, unit):
-    return [each for each in behaviours_of(battle, unit) if not isinstance(each, BossBehaviour)]
+class PlainVeteran(Veteran):
+    def behaviours(self, battle, unit):
+        found = super().behaviours(battle, unit)
+        return [each for each in found if not isinstance(each, BossBehaviour)]
 
 
-LEVELS["plain"] = Veteran(without_archetypes)
+LEVELS["plain"] = PlainVeteran()
 
 
 @cache
