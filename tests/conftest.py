@@ -25,11 +25,13 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """Every test gets an empty data folder, and a terminal that the snapshots were made for."""
-    folder = tmp_path_factory.getbasetemp() / f"home-{next(_HOMES)}"  # Few tests ever make it.
+    folder = (
+        tmp_path_factory.getbasetemp() / f"home-{next(_HOMES)}"
+    )  # Not created: few tests need it.
     monkeypatch.setenv("GGG_HOME", str(folder))
     for name in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
-    # Or each process that a test starts would compile the whole game.
+    # Without bytecode files, each process that a test starts would compile the whole game.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     yield folder
     for saver in list(unsaved.pending):
@@ -38,7 +40,7 @@ def home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 def disk(monkeypatch):
-    """While `disk.full` is set, no write that waits for the disk succeeds."""
+    """A disk that can be made full: while `disk.full` is set, every `os.fsync` fails."""
     state = SimpleNamespace(full=False)
 
     def fsync(_):

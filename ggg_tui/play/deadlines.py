@@ -1,4 +1,4 @@
-"""Goals that cannot be met in time.
+"""Finds the goals that cannot be met in time.
 
 Every figure here is the best case, in which Energy is free and the enemy helps, so that a warning
 is never false. A goal that gets no warning may still be out of reach.
@@ -33,8 +33,8 @@ from ggg_tui.rules.setup import Objective, Setup, Side, Starter, Task
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.victory import LAST_ROUND
 
-BOOST = 3  # Zones, with the one that is bought by rushing.
-DISPLACED = 2  # How far from its Zone a latecomer may appear.
+BOOST_ZONES = 3  # Including the one that is bought by rushing.
+ARRIVAL_SLACK = 2  # How far from its Zone a latecomer may appear.
 WIDEST_AREA = 3  # How far beyond its Range a Weapon's area may catch a unit.
 # The most Zones that each of these adds to its owner's Round. A Mid-Scene Upgrade may buy one.
 FASTER = {
@@ -47,8 +47,13 @@ FASTER = {
 }
 # These move their owner, or its enemies, by more than can be counted beforehand.
 CARRIES_OWNER = {
-    *(Counterattack.name, ComeAtMeBroEffect.name, GetOverHere.name, YouAreTooSlow.name),
-    *(ComponentUnit.name, GodCombination.name, UnisonCombination.name),
+    Counterattack.name,
+    ComeAtMeBroEffect.name,
+    GetOverHere.name,
+    YouAreTooSlow.name,
+    ComponentUnit.name,
+    GodCombination.name,
+    UnisonCombination.name,
 }
 CARRIES_ENEMY = {GetOverHere.name, TelekineticStrike.name}
 
@@ -84,13 +89,13 @@ def _must_be_met(objective: Objective) -> bool:
     return not objective.optional and objective.task is not Task.PROTECT
 
 
-def _names(starter: Starter) -> list[str]:
-    """Of all that it has, in any form."""
+def _gear_names(starter: Starter) -> list[str]:
+    """The entry names of a unit's gear, in all of its forms."""
     return [gear.copy_of or gear.name for gear in starter.sheet.gear]
 
 
 def _steps_from(field: Field, starts: frozenset[Zone]) -> dict[Zone, int]:
-    """How far each Zone is from the nearest of these."""
+    """The number of steps to each Zone from the nearest of `starts`."""
     steps, queue = dict.fromkeys(starts, 0), deque(starts)
     while queue:
         zone = queue.popleft()
@@ -102,14 +107,16 @@ def _steps_from(field: Field, starts: frozenset[Zone]) -> dict[Zone, int]:
 
 
 class _BestCase:
+    """Works out the earliest Round for each goal of one battle."""
+
     def __init__(self, content: Content, setup: Setup) -> None:
         self.content = content
         self.setup = setup
         self.sides = {side: [s for s in setup.starters if s.side is side] for side in Side}
-        self.gear = {side: {n for s in self.sides[side] for n in _names(s)} for side in Side}
+        self.gear = {side: {n for s in self.sides[side] for n in _gear_names(s)} for side in Side}
         self.squad = [each for each in self.sides[Side.SQUAD] if not each.allied]
         self.bases = {
-            side: [s for s in self.sides[side] if BaseUnit.name in _names(s)] for side in Side
+            side: [s for s in self.sides[side] if BaseUnit.name in _gear_names(s)] for side in Side
         }
         self.own_speeds = {each.id: self._own_speed(each) for each in setup.starters}
 
@@ -137,7 +144,7 @@ class _BestCase:
                 return Earliest(1)
 
     def rout(self) -> Earliest:
-        """The fall of every enemy that is sure to come, or else of one that leads them."""
+        """When every enemy that is sure to come could have fallen, or else one leader."""
         enemies = self.sides[Side.ENEMY]
         sure = [each for each in enemies if not each.cue.every and not each.cue.called]
         leaders = [each for each in enemies if each.leader] + self.bases[Side.ENEMY]
@@ -164,7 +171,7 @@ class _BestCase:
 
     def first_hit(self, enemy: Starter) -> Earliest:
         arrival, theirs = self.arrival(enemy), self.speed(enemy)
-        if enemy.cue.waits or theirs is None or self.is_hazardous:
+        if enemy.cue.waits or theirs is None or self.has_extreme_terrain:
             return arrival
         pilots = any(each.sheet.pilot for each in self.sides[Side.SQUAD])
         if pilots and enemy.sheet.tier is Tier.GRUNT:  # It may be talked down from any distance.
@@ -179,13 +186,13 @@ class _BestCase:
         return max(arrival, Earliest(min(rounds), f"{enemy.name} cannot be in Range"))
 
     def distance(self, unit: Starter, zones: Sequence[Zone]) -> int:
-        """From the nearest Zone in which it could start, to the nearest of these."""
+        """The fewest steps from a Zone in which the unit could start to one of `zones`."""
         steps = self._steps[unit.id]
         return min(steps[zone] for zone in zones)
 
     @cached_property
     def _steps(self) -> dict[str, dict[Zone, int]]:
-        """For each unit of the squad's side, how far each Zone is. It may start beside a base."""
+        """The steps to each Zone, by unit of the squad's side. A unit may start beside a base."""
         field = self.setup.field
 
         @local_cache
@@ -193,7 +200,7 @@ class _BestCase:
             return frozenset(each for zone in zones for each in field.around(zone, radius))
 
         def starts(unit: Starter, radius: int = 0) -> frozenset[Zone]:
-            slack = DISPLACED if unit.cue.waits else 0
+            slack = ARRIVAL_SLACK if unit.cue.waits else 0
             return near(unit.formation or (unit.zone,), radius + slack)
 
         beside_a_base = [starts(base, ESCORT_RANGE) for base in self.bases[Side.SQUAD]]
@@ -201,33 +208,34 @@ class _BestCase:
         return {u.id: steps_from(starts(u).union(*beside_a_base)) for u in self.sides[Side.SQUAD]}
 
     def speed(self, unit: Starter) -> int | None:
-        """The most Zones that it could cover in a Round, or None if there is no telling."""
+        """The most Zones that a unit could cover in a Round, or None if there is no bound."""
         carriers = {unit.id, *(base.id for base in self.bases[unit.side])}  # It may ride in a base.
         speeds = [self.own_speeds[each] for each in carriers]
         return None if None in speeds else sum(filter(None, speeds))
 
     def _own_speed(self, unit: Starter) -> int | None:
-        names = _names(unit)
+        names = _gear_names(unit)
         pushed = self.setup.rules or CARRIES_ENEMY & self.gear[unit.side.other]
         if pushed or CARRIES_OWNER.intersection(names):
             return None
         if any(gear.name == Fortress.name and not gear.lock for gear in unit.sheet.gear):
             return 0
         rallied = 1 if OnTheDouble.name in self.gear[unit.side] else 0
-        return BOOST + rallied + sum(FASTER.get(name, 0) for name in names)
+        return BOOST_ZONES + rallied + sum(FASTER.get(name, 0) for name in names)
 
     @cached_property
-    def is_hazardous(self) -> bool:
-        """Whether the ground itself could destroy an enemy."""
+    def has_extreme_terrain(self) -> bool:
+        """Whether the Terrain alone could destroy an enemy."""
         field = self.setup.field
         terrains = {*map(field.terrain, field.zones), *(h.terrain for h in self.setup.hazards)}
         return Terrain.EXTREME in terrains
 
     @cached_property
     def longest_range(self) -> int:
-        """Of any Weapon that is here or could be bought, and either side's, since Damage returns.
+        """The longest reach of any Weapon that is on the field or could be bought.
 
-        Energy can buy Range, and Artillery Mode adds half as much again.
+        The enemy's Weapons count too, since Damage can be reflected. Energy can buy Range, and
+        Artillery Mode adds half as much again.
         """
         sheets = [each.sheet for each in self.setup.starters]
         weapons = [each.weapon for each in self.content.entries.values()]

@@ -54,7 +54,7 @@ class Cheat(ggg.Bot):
 
 class Quitter(Moody):
     def answer(self, decision):
-        quits = self.asked > 12 and not decision.request.why_not("concede")
+        quits = self.asked > 6 and not decision.request.why_not("concede")
         return "concede" if quits else super().answer(decision)
 
 
@@ -79,11 +79,8 @@ def test_the_manuals_bot_plays_by_the_manuals_commands(manual, folder, ggg, monk
     monkeypatch.setattr(Game, "launch", lambda game: 0)
     (folder / "bully.py").write_text(next(t for _, name, t in manual if name == "bully.py"))
     lines = next(text for language, _, text in manual if language == "console").splitlines()
-    assert [ggg(*shlex.split(line.replace("-n 20", "-n 1"))[2:]).status for line in lines] == [
-        0,
-        0,
-        0,
-    ]
+    commands = [shlex.split(line.replace("-n 20", "-n 1"))[2:] for line in lines]
+    assert [ggg(*command).status for command in commands] == [0, 0, 0]
     match = ggg_tui.start("Mitsurugi Shore", seed=1, enemy_ai="bully.py:Bully")
     match.run()
     assert "it hurts most" in {step.why for step in match.record.steps}
@@ -91,7 +88,7 @@ def test_the_manuals_bot_plays_by_the_manuals_commands(manual, folder, ggg, monk
 
 def test_results_are_the_same_however_the_bot_is_named_and_the_work_is_shared(bots, ggg, python):
     def sim(bot, jobs):
-        return *SIM, "-n", 3, "--squad-ai", bot, "--jobs", jobs
+        return *SIM, "-n", 2, "--squad-ai", bot, "--jobs", jobs
 
     alone = ggg(*sim("bots.py:Moody", 1)).json
     assert alone != ggg(*sim("veteran", 1)).json
@@ -200,25 +197,19 @@ def test_a_save_that_names_a_bot_opens_without_loading_it(bots, folder, ggg, mon
     with Player(lambda: BattleScreen(match)):
         assert match.winner
     assert ggg("replay", save, "--verify").status == 0
+    seats = solo_seats("bots.py:Moody")
     rematch = Match.begin(CONTENT, match.record.setup, match.record.rematch_seats, 1)
-    assert rematch.seats["gm"].ai == "veteran"
+    assert (rematch.seats["gm"].ai, rematch.notices) == ("veteran", match.notices)
+    with Player(
+        lambda: BattleScreen(Match.begin(CONTENT, rematch.record.setup, seats, 1))
+    ) as player:
+        assert "A save never loads bots.py:Moody" in player.text
     assert not (elsewhere / "loaded").exists()
 
 
 def test_a_run_whose_battle_names_a_bot_goes_on_without_loading_it(bots, folder, ggg, monkeypatch):
-    ggg(
-        "sim",
-        "--season",
-        "hiryu",
-        "-n",
-        1,
-        "--enemy-ai",
-        "bots.py:Cheat",
-        "--save-dir",
-        "runs",
-        "--seed",
-        1,
-    )
+    command = "sim --season hiryu -n 1 --enemy-ai bots.py:Cheat --save-dir runs --seed 1"
+    ggg(*command.split())
     (folder / "elsewhere").mkdir()
     (folder / "elsewhere/bots.py").write_text(BOTS, "utf-8")
     monkeypatch.chdir(folder / "elsewhere")

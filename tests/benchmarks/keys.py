@@ -21,7 +21,7 @@ from tests.ui.keyed_answers import play_out
 from tests.ui.player import Player
 
 
-class Counting(Player):
+class KeyCountingPlayer(Player):
     def __init__(self, match):
         super().__init__(lambda: BattleScreen(match))
         self.match, self.keys, self.turn = match, Counter(), None
@@ -35,12 +35,12 @@ class Counting(Player):
         return super().press(keys, settle)
 
 
-def agreeable(player):
+def accepts_proposals(player):
     while player.match.outcome is None:
         player.press("enter")
 
 
-def exacting(player):
+def follows_the_veteran(player):
     play_out(player, "veteran")
 
 
@@ -48,10 +48,10 @@ def main(battles):
     plain = [
         each for each in shipped_operations(CONTENT).values() if not (each.versus or each.variants)
     ]
-    for play in agreeable, exacting:
+    for play in accepts_proposals, follows_the_veteran:
         keys = []
         for seed in range(battles):
-            with Counting(
+            with KeyCountingPlayer(
                 Match.begin(CONTENT, plain[seed].to_setup(), solo_seats(), seed)
             ) as player:
                 play(player)
