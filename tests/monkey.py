@@ -69,7 +69,7 @@ ASIDES = {
 }
 ASIDES |= {"CommandList"}
 CUT = re.compile(r"…(?! \S+ shows the rest| +\d+%)")  # Not "more details", or "more targets".
-BASES = {"BaseBattleScreen", "Chooser", "Frame"}  # No screen is only one of these.
+BASES = {"BaseBattleScreen", "Chooser", "SeasonScreen"}  # No screen is only one of these.
 
 
 def _battle(rng):

@@ -9,7 +9,7 @@ from ggg_tui.data import rule_sets
 from ggg_tui.data.content import Content
 from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.season.menu import SeasonMenu
-from ggg_tui.ui.season.muster import Muster, Wishes
+from ggg_tui.ui.season.new_season import NewSeason, SeasonOptions
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -33,6 +33,6 @@ def run(
     if daily and seed is not None:
         raise InputError("give --seed or --daily, not both")
     length, crew = season_lookup.length(episodes), season_lookup.crew(content, squad)
-    wishes = Wishes(seed, daily, length, crew, rule_sets.typed(variant))
+    options = SeasonOptions(seed, daily, length, crew, rule_sets.typed(variant))
     key = season_lookup.campaign(content, campaign) if campaign is not None else None
-    return lambda: Muster(key, wishes) if key else SeasonMenu(wishes)
+    return lambda: NewSeason(key, options) if key else SeasonMenu(options)

@@ -14,14 +14,14 @@ from ggg_tui.season.season import Season
 from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.kit.text import brief
-from ggg_tui.ui.season.bridge import Bridge
+from ggg_tui.ui.season.hub import SeasonHub
 
 
 def load_save(content: Content, path: Path) -> Callable[[], GameScreen]:
     """Read a save now, so that a command can refuse it, and return what makes its screen."""
     if path.is_dir():
         season = Season.resume(content, path)
-        return lambda: Bridge(season)
+        return lambda: SeasonHub(season)
     match = Match.resume(content, path)
     return lambda: BattleScreen(match)
 

@@ -24,7 +24,7 @@ def play():
     from ggg_tui.season.folders import seasons_folder
     from ggg_tui.season.season import Season
     from ggg_tui.ui.app import Game
-    from ggg_tui.ui.season.bridge import Bridge
+    from ggg_tui.ui.season.hub import SeasonHub
 
     class Pampered(Season):
         def begin_episode(self):
@@ -37,7 +37,7 @@ def play():
     ]
     season = Pampered.begin(new_run.create(CONTENT, "hiryu", crew, 1, EPISODES), seasons_folder())
     season.ai_levels = "veteran", "random"
-    Game(lambda: Bridge(season), tempo=0.001).launch()
+    Game(lambda: SeasonHub(season), tempo=0.001).launch()
 
 
 def megabytes(process, key):

@@ -14,8 +14,8 @@ from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.kit import settings
 from ggg_tui.ui.kit.leaving import NotSaved
 from ggg_tui.ui.menus.title import Title
-from ggg_tui.ui.season.bridge import Bridge
-from ggg_tui.ui.season.operations import SeasonFight
+from ggg_tui.ui.season.hub import SeasonHub
+from ggg_tui.ui.season.operations import SeasonBattle
 from ggg_tui.ui.season.scene import SceneScreen
 from tests.content import CONTENT
 from tests.season.campaigning import begun, start_battle
@@ -81,7 +81,7 @@ def test_the_games_end_tries_once_more_and_names_what_is_lost(match, disk, capsy
 
 def test_a_season_plays_on_and_never_says_that_it_is_saved(disk):
     season = begun(folder=seasons_folder())
-    with Player(lambda: Bridge(season)) as player:
+    with Player(lambda: SeasonHub(season)) as player:
         assert "it is saved" in player.text
         disk.full = True
         assert isinstance(player.press("enter").screen, SceneScreen)
@@ -108,20 +108,20 @@ def test_settings_that_could_not_be_written_are_written_on_quitting(disk):
 def test_a_battle_that_another_copy_has_played_on_catches_up():
     season = begun(folder=seasons_folder())
     start_battle(season)
-    with Player(lambda: Bridge(season)) as player:
+    with Player(lambda: SeasonHub(season)) as player:
         other = Season.resume(CONTENT, season.file.folder).battle()
         other.answer(other.hint().answer)
         other.run()
         before = other.save.path.read_bytes()
         assert "Another copy of the game has played on" in player.press("enter").text
-        assert isinstance(player.press("enter").screen, SeasonFight)
+        assert isinstance(player.press("enter").screen, SeasonBattle)
         assert player.screen.match.record.steps == other.record.steps
     assert [path.read_bytes() for path in other.save.folder.iterdir()] == [before]
 
 
 def test_a_bridge_that_another_copy_has_left_catches_up():
     season = begun(folder=seasons_folder())
-    with Player(lambda: Bridge(season)) as player:
+    with Player(lambda: SeasonHub(season)) as player:
         Season.resume(CONTENT, season.file.folder).begin_episode()
         assert "Another copy" in player.press("enter").text
         assert isinstance(player.press("enter").screen, SceneScreen)

@@ -13,9 +13,9 @@ from ggg_tui.season.scripts import scripts
 from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.hangar.screen import Hangar
 from ggg_tui.ui.kit.question import Question
-from ggg_tui.ui.season.bridge import Bridge
-from ggg_tui.ui.season.muster import Muster, Wishes
-from ggg_tui.ui.season.operations import Offers, Orders, SeasonFight, stakes
+from ggg_tui.ui.season.hub import SeasonHub
+from ggg_tui.ui.season.new_season import NewSeason, SeasonOptions
+from ggg_tui.ui.season.operations import OfferMenu, SeasonBattle, SeasonBriefing, stakes
 from ggg_tui.ui.season.refit import RefitHangar
 from ggg_tui.ui.season.scene import SceneScreen
 from tests.content import CONTENT
@@ -25,10 +25,10 @@ from tests.ui.player import Player
 SEED = 1
 
 
-def on_the_bridge(season, size=(80, 24)):
+def at_the_hub(season, size=(80, 24)):
     season.run.started = "2100-04-01 09:00:00"
     season.save()
-    return Player(lambda: Bridge(season), size)
+    return Player(lambda: SeasonHub(season), size)
 
 
 def saved(episode=1, **keys):
@@ -37,13 +37,13 @@ def saved(episode=1, **keys):
 
 def in_scene(title, monkeypatch, **keys):
     monkeypatch.setattr(intermission, "draw_agenda", lambda run: [title] * 2)
-    return on_the_bridge(saved(), **keys)
+    return at_the_hub(saved(), **keys)
 
 
 def one_move(player):
     """What a player in a hurry would press."""
     screen = player.screen
-    if isinstance(screen, SeasonFight) and screen.match.battle.state.round:
+    if isinstance(screen, SeasonBattle) and screen.match.battle.state.round:
         player.press("o enter enter enter escape")  # The seat goes to the veteran.
     elif isinstance(screen, SceneScreen):
         for key in screen.season.prompt.best:
@@ -51,7 +51,7 @@ def one_move(player):
             player.press("down " * ((place - screen.menu.cursor) % len(screen._options)) + "enter")
     elif isinstance(screen, RefitHangar):
         player.press("escape")
-    elif isinstance(screen, Bridge) and screen.run.stage is Stage.HANGAR:
+    elif isinstance(screen, SeasonHub) and screen.run.stage is Stage.HANGAR:
         player.choose("Spend it all").choose("Begin Episode")
         player.press("enter" * isinstance(player.screen, Question))
     else:
@@ -60,7 +60,9 @@ def one_move(player):
 
 def test_a_whole_season_with_a_break_on_each_kind_of_screen(monkeypatch):
     monkeypatch.setattr(aftermath, "standing_cost", lambda *_: 0)  # So that the run lasts.
-    with Player(lambda: Muster("hiryu", Wishes(SEED, squad=("Kagutsuchi", "Halcyon")))) as player:
+    with Player(
+        lambda: NewSeason("hiryu", SeasonOptions(SEED, squad=("Kagutsuchi", "Halcyon")))
+    ) as player:
         player.press("enter")
     kinds, last = set(), None
     while listed_runs(CONTENT)[0].unfinished:
@@ -69,15 +71,23 @@ def test_a_whole_season_with_a_break_on_each_kind_of_screen(monkeypatch):
             if last:  # It opens where it was left, or one key from there.
                 kind, text, run = last
                 assert run_values(listed_runs(CONTENT)[0].run) == run
-                assert kind not in (SceneScreen, Bridge) or player.text == text
-                assert kind is not SeasonFight or isinstance(player.screen, SeasonFight)
+                assert kind not in (SceneScreen, SeasonHub) or player.text == text
+                assert kind is not SeasonBattle or isinstance(player.screen, SeasonBattle)
             if RefitHangar not in kinds and listed_runs(CONTENT)[0].run.episode == 2:
                 player.choose("Kagutsuchi").choose("Pilot").choose("Attributes").choose("Resources")
             while type(player.screen) in kinds and listed_runs(CONTENT)[0].unfinished:
                 one_move(player)
             kinds.add(type(player.screen))
             last = type(player.screen), player.text, run_values(listed_runs(CONTENT)[0].run)
-    assert kinds == {Bridge, SceneScreen, Offers, Orders, SeasonFight, Debrief, RefitHangar}
+    assert kinds == {
+        SeasonHub,
+        SceneScreen,
+        OfferMenu,
+        SeasonBriefing,
+        SeasonBattle,
+        Debrief,
+        RefitHangar,
+    }
     (run,) = (each.run for each in listed_runs(CONTENT))
     assert (len(run.battles), run.crew[0].pilot.enhancements["resources"]) == (6, 1)
     with Player() as player:
@@ -92,7 +102,7 @@ def test_a_whole_season_with_a_break_on_each_kind_of_screen(monkeypatch):
 def test_the_gm_of_a_season_cannot_be_changed_and_conceding_says_its_price():
     season = saved()
     season.run.stage = Stage.CHOICE
-    with on_the_bridge(season) as player:
+    with at_the_hub(season) as player:
         player.press("enter enter enter enter o").choose("GM")
         assert "always the veteran AI" in player.text
         assert "by 2" in player.press("down").text
@@ -123,7 +133,7 @@ def test_a_name_with_markup_shows_as_typed(tmp_path, monkeypatch):
     unit = tmp_path / "odd.toml"
     unit.write_text('name = "[/]"\nchassis = "Eagle"\n[pilot]\nname = "{x} [b]"', "utf-8")
     monkeypatch.setattr(intermission, "draw_agenda", lambda run: ["Words in the Canteen"] * 2)
-    with on_the_bridge(saved(squad=(str(unit), "Paladin"))) as player:
+    with at_the_hub(saved(squad=(str(unit), "Paladin"))) as player:
         assert "[/]" in player.text
         assert "{x} [b] looks at the bowl" in player.press("enter").choose("Finish").text
 
@@ -139,7 +149,7 @@ def test_every_scenes_words_choices_and_stakes_fit_the_smallest_screen(campaign)
         return option
 
     season = begun(campaign, squad=(*SQUAD, "Falconer"))
-    with on_the_bridge(season) as player:
+    with at_the_hub(season) as player:
         for script in scripts(CONTENT).values():
             if (script.campaign or "hiryu") == campaign:
                 season.run.agenda = [script.title]
@@ -183,14 +193,14 @@ def test_the_stakes_say_when_the_season_would_end():
 def test_the_last_operations_differ_by_their_score():
     season = saved(6)
     season.run.stage = Stage.CHOICE
-    with on_the_bridge(season) as player:
+    with at_the_hub(season) as player:
         points = 50 + 50 * offers(season.run)[0].terms.risk.rank
         assert f"{points} more to your score" in player.press("enter").text
 
 
 def test_an_arc_does_not_begin_with_the_hangar_forgotten():
     season = saved(4)
-    with on_the_bridge(season) as player:
+    with at_the_hub(season) as player:
         assert "None is bought for Kagutsuchi" in " ".join(player.press("enter").text.split())
         assert season.run.stage is Stage.HANGAR
         assert "Willpower +1" in " ".join(player.press("escape").choose("Spend it").text.split())
@@ -200,7 +210,7 @@ def test_an_arc_does_not_begin_with_the_hangar_forgotten():
 def test_enter_from_a_debrief_opens_the_hangar_and_does_not_pass_it():
     season = saved()
     season.run.stage = Stage.CHOICE
-    with on_the_bridge(season) as player:
+    with at_the_hub(season) as player:
         player.press("enter enter enter enter o").choose("Concede").press("enter")
         assert isinstance(player.screen, Debrief)
         assert isinstance(player.press("enter enter").screen, RefitHangar)
@@ -209,7 +219,7 @@ def test_enter_from_a_debrief_opens_the_hangar_and_does_not_pass_it():
 
 def test_an_episode_does_not_begin_unasked_with_xp_unspent():
     season = saved(2)
-    with on_the_bridge(season) as player:
+    with at_the_hub(season) as player:
         assert "Begin with XP unspent?" in player.press("enter").text
         assert season.run.stage is Stage.HANGAR
         player.press("escape").choose("Spend it")
@@ -217,27 +227,27 @@ def test_an_episode_does_not_begin_unasked_with_xp_unspent():
 
 
 def test_the_bridge_does_not_offer_enhancements_past_the_limit():
-    with on_the_bridge(saved(2)) as player:
+    with at_the_hub(saved(2)) as player:
         assert "has all the Enhancements" in player.press("down").text
 
 
 def test_help_opens_on_seasons_only_in_one():
-    with on_the_bridge(saved()) as player:
+    with at_the_hub(saved()) as player:
         assert "A Season" in player.press("question_mark").text
     with Player() as player:
         assert "Your Turn" in player.press("question_mark").text
 
 
 def test_the_way_in(looks_like):
-    on_the_bridge(saved(2))
+    at_the_hub(saved(2))
     with Player() as player:
         looks_like(player.choose("Season"), "season-door.txt")
-    with Player(lambda: Muster("wagner", Wishes(7))) as player:
+    with Player(lambda: NewSeason("wagner", SeasonOptions(7))) as player:
         looks_like(player.choose("Players"), "season-muster.txt")
 
 
 def test_between_episodes(looks_like):
-    with on_the_bridge(saved(4)) as player:
+    with at_the_hub(saved(4)) as player:
         looks_like(player, "season-bridge.txt")
         looks_like(player.choose("Kagutsuchi"), "season-refit.txt")
         looks_like(player.choose("Pilot"), "hangar-pilot.txt")
@@ -263,7 +273,7 @@ def test_a_scene(looks_like, monkeypatch):
 def test_errands(looks_like):
     season = saved(2)
     season.run.crew[0].wounds = {"body": [0, 4, 0]}
-    with on_the_bridge(season) as player:
+    with at_the_hub(season) as player:
         looks_like(player.choose("Infirmary").press("enter"), "season-infirmary.txt")
         looks_like(
             player.press("escape escape").choose("Stores").press("enter"), "season-stores.txt"
@@ -273,13 +283,17 @@ def test_errands(looks_like):
 def test_choosing_an_operation(looks_like):
     season = saved(3)
     season.run.stage, season.run.boons = Stage.CHOICE, {"intel": 1}
-    with on_the_bridge(season) as player:
+    with at_the_hub(season) as player:
         looks_like(player.press("enter down"), "season-offers.txt")
 
 
-def test_the_end(looks_like):
+def test_the_end(looks_like, monkeypatch, tmp_path):
+    # The page ends with a path. A long one wraps, and so changes the size of the scrollbar.
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("GGG_HOME", "home")
     season = saved(6)
     decide(season)
-    with on_the_bridge(season) as player:
+    with at_the_hub(season) as player:
         looks_like(player.press("enter"), "season-ending.txt")
+        assert "Kept in home" in player.press("pagedown " * 5).text
         looks_like(player.press("escape").choose("Best runs"), "season-best-runs.txt")

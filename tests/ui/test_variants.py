@@ -12,7 +12,7 @@ from ggg_tui.season import autopilot
 from ggg_tui.season.run import Stage
 from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.hangar.screen import Hangar
-from ggg_tui.ui.season.bridge import Bridge
+from ggg_tui.ui.season.hub import SeasonHub
 from tests.content import CONTENT
 from tests.staging import staged
 from tests.ui.player import Player
@@ -125,7 +125,7 @@ def test_a_season_is_mustered_with_gunbare_and_its_loot_is_fitted(looks_like):
     season.ai_levels = "veteran", "veteran"
     while (season.run.episode, season.run.stage) != (2, Stage.HANGAR):
         autopilot.step(season)
-    with Player(lambda: Bridge(season)) as player:
+    with Player(lambda: SeasonHub(season)) as player:
         player.choose("R&D").choose("Crowd Control")
         looks_like(player, "season-research.txt")
         assert "is fitted with" in player.press("enter").text

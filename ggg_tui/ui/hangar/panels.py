@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from math import ceil
 
 from rich.text import Text
 
@@ -16,53 +17,44 @@ from ggg_tui.ui.battle.sheets import attributes
 from ggg_tui.ui.hangar.pilot_sheet import pilot_attributes
 from ggg_tui.ui.kit.text import Line, clickable, fit, joined, row, ruled, text
 
-CELL, HIT, NAME = 5, 5, 36
+CELL, HIT, NAME = 5, 5, 36  # The widths of the odds table's columns.
 
 
-def heading(bench: Workbench, width: int, *, on_foot: bool = False) -> Iterator[Line]:
+def heading(bench: Workbench, width: int, *, for_pilot: bool) -> Iterator[Line]:
+    """The unit's name and budget, and then a warning or its Attributes. Or the pilot's."""
     build = bench.draft.build
-    sheet, pilot = build.sheet, build.pilot if on_foot else None
-    watched = (
-        pilot_rules.budget(pilot, sheet.tier, sheet.arc, build.xp)
-        if pilot
-        else budget(bench.content, sheet, build.xp)
-    )
-    limits = (
-        Text.assemble(
-            (f"{each.short} ", "faint"),
-            (
-                f"{each.used}/{each.most}",
-                "alarm"
-                if each.used > each.most
-                else "good"
-                if each.used == each.most
-                else "strong",
-            ),
-        )
-        for each in watched
-    )
-    spent, unsaved = joined(limits, "  "), text(" (not saved)" * bench.unsaved, "faint")
-    name = text(build.sheet.name, "heading")
+    sheet, pilot = build.sheet, build.pilot if for_pilot else None
+    if pilot:
+        limits = pilot_rules.budget(pilot, sheet.tier, sheet.arc, build.xp)
+    else:
+        limits = budget(bench.content, sheet, build.xp)
+    spent = joined((_limit(each.short, each.used, each.most) for each in limits), "  ")
+    unsaved = text(" (not saved)" if bench.unsaved else "", "faint")
+    name = text(sheet.name, "heading")
     name.truncate(width - spent.cell_len - unsaved.cell_len - 2, overflow="ellipsis")
     yield row(Text.assemble(name, unsaved), spent, width)
     if warning := bench.warning:
         yield fit(text(f"! {warning.removeprefix('custom.')}", "alarm"), width)
+    elif pilot:
+        yield pilot_attributes(pilot)
     else:
-        if pilot:
-            yield pilot_attributes(pilot)
-        else:
-            yield next(attributes(starting_attributes(bench.content, sheet), width))
+        yield next(attributes(starting_attributes(bench.content, sheet), width))
+
+
+def _limit(name: str, used: int, most: int) -> Text:
+    tone = "alarm" if used > most else "good" if used == most else "strong"
+    return Text.assemble((f"{name} ", "faint"), (f"{used}/{most}", tone))
 
 
 def odds(bench: Workbench, page: int, key: str, width: int, height: int) -> Iterator[Line]:
-    """Mean Damage at each Range. The chance to hit is for the best. `key` turns the page."""
+    """Each Weapon's mean Damage by Range, and its best Range's chance. `key` turns the page."""
     rows = odds_table(bench.content, bench.draft.sheet, bench.enemy, bench.tension, bench.variants)
     room = max(1, height - 2)
     longest = max((_label(each).cell_len for each in rows), default=0)
-    cell = CELL - (longest > width - CELL * len(RANGES) - HIT)
+    cell = CELL - 1 if longest > width - CELL * len(RANGES) - HIT else CELL
     names = min(max(longest, NAME), width - cell * len(RANGES) - HIT)
     title = f"Mean Damage at Tension {bench.tension} to {bench.enemy.name}"
-    top = page % -(-len(rows) // room) * room if len(rows) > room else 0
+    top = page % ceil(len(rows) / room) * room if len(rows) > room else 0
     shown = rows[top : top + room]
     if hidden := len(rows) - len(shown):
         more = Text.assemble((key, "key"), (f" {hidden} more", "faint"))
@@ -76,7 +68,9 @@ def odds(bench: Workbench, page: int, key: str, width: int, height: int) -> Iter
 
 
 def _label(each: OddsRow) -> Text:
-    terms = filter(None, ("Aimed" * each.aimed, set_name(each.gear.lock) or each.gear.lock))
+    terms = filter(
+        None, ("Aimed" if each.aimed else "", set_name(each.gear.lock) or each.gear.lock)
+    )
     return Text.assemble(each.gear.name, *((f", {term}", "faint") for term in terms))
 
 

@@ -85,7 +85,7 @@ class Hangar(Chooser):
         yield from (Panel(self._header, id="header"), chooser, Panel(self._footer, id="odds"))
 
     def _header(self, width: int, height: int) -> Iterator[Line]:
-        return panels.heading(self.bench, width, on_foot=self.pages[-1].is_about_pilot)
+        return panels.heading(self.bench, width, for_pilot=self.pages[-1].is_about_pilot)
 
     def _footer(self, width: int, height: int) -> Iterable[Line]:
         pilot = self.bench.draft.build.pilot

@@ -52,7 +52,7 @@ def threat_line(content: Content, setup: Setup) -> Text:
     return Text.assemble(("Threat ", "faint"), joined(sums, " against "))
 
 
-def opening_scene(content: Content, setup: Setup) -> BoardView:
+def opening_view(content: Content, setup: Setup) -> BoardView:
     """The board before the battle starts, as the squad sees it."""
     return BoardView(view(Battle(setup, content.armoury, State.opening(setup)), Side.SQUAD))
 
@@ -88,10 +88,10 @@ class Briefing(Page, RatedScreen):
     def _briefing(self, width: int) -> Iterator[Line]:
         setup = self.setup
         yield from (setup.briefing, "")
-        yield from mission(self.content, opening_scene(self.content, setup).battle)
+        yield from mission(self.content, opening_view(self.content, setup).battle)
         yield from forces(setup)
         height = max(setup.field.height + 1, self.size.height - _TEXT_ROWS)
-        yield from board_picture(opening_scene(self.content, setup), width, height)
+        yield from board_picture(opening_view(self.content, setup), width, height)
         yield from (Text.assemble("   ", line) for line in legend(width - 3))
 
 

@@ -25,7 +25,7 @@ from ggg_tui.ui.menus.briefing import Briefing, threat_line
 from ggg_tui.ui.menus.operations import operation_detail
 from ggg_tui.ui.menus.rated import RatedScreen
 from ggg_tui.ui.menus.seat_editor import SeatEditor
-from ggg_tui.ui.menus.variants import Names, variants_item
+from ggg_tui.ui.menus.variants import variants_item
 
 MODES = {
     Mode.COOP: ("Co-op", "Each player commands their own units, against the GM."),
@@ -66,9 +66,7 @@ class HotSeat(Chooser, RatedScreen):
             edit = partial(self._edit, seat)
             yield Item(text(seat.name, seat.side), edit, note, detail=self._summary)
         yield Item("Add a seat", self._add_seat, refusal=lobby.why_not_add(), detail=self._summary)
-        yield variants_item(
-            self.app, lobby.variants, self._set_variants, lobby.played_operation.variants
-        )
+        yield variants_item(self.app, lobby, lobby.played_operation.variants)
 
     def encounters(self) -> Iterator[Encounter]:
         lobby = self.lobby
@@ -77,9 +75,6 @@ class HotSeat(Chooser, RatedScreen):
 
     def _add_seat(self) -> None:
         self._edit(self.lobby.add())
-
-    def _set_variants(self, names: Names) -> None:
-        self.lobby.variants = names
 
     def _start(self) -> None:
         self.app.push_screen(Briefing(*self.lobby.muster(), self.seed))
@@ -100,7 +95,7 @@ class HotSeat(Chooser, RatedScreen):
     def _operation(self, width: int) -> Iterator[Line]:
         operation = self.lobby.operation
         squad = tuple(self.lobby.fielded(Side.SQUAD)) or operation.squad
-        odds = map(self.odds, self.encounters())
+        odds = map(self.odds_line, self.encounters())
         return operation_detail(evolve(operation, squad=squad), odds, width)
 
     def _map(self, width: int) -> Iterator[Line]:
@@ -118,7 +113,7 @@ class HotSeat(Chooser, RatedScreen):
             yield Text.assemble((f"{seat.name}: ", seat.side), names)
         if not lobby.why_not_start():
             yield from ("", threat_line(self.content, lobby.basic_setup()[0]))
-            yield from map(self.odds, self.encounters())
+            yield from map(self.odds_line, self.encounters())
         if lobby.mode is Mode.VERSUS:
             sides = dict.fromkeys(seat.side for seat in lobby.seats)
             spent = (

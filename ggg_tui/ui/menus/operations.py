@@ -17,7 +17,7 @@ from ggg_tui.ui.hangar.menu import broken_item
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.text import Line, ruled, text
-from ggg_tui.ui.menus.briefing import forces, opening_scene
+from ggg_tui.ui.menus.briefing import forces, opening_view
 from ggg_tui.ui.menus.rated import RatedScreen
 from ggg_tui.ui.menus.squad import SkirmishChoice, SquadChoice
 
@@ -73,7 +73,7 @@ class Operations(Chooser, RatedScreen):
     def _detail(
         self, operation: Operation, encounter: Encounter | None, width: int
     ) -> Iterator[Line]:
-        return operation_detail(operation, [self.odds(encounter)] if encounter else [], width)
+        return operation_detail(operation, [self.odds_line(encounter)] if encounter else [], width)
 
     def _open(self, screen: type[SquadChoice], operation: Operation) -> None:
         self.app.push_screen(screen(operation))
@@ -82,7 +82,7 @@ class Operations(Chooser, RatedScreen):
 def operation_detail(operation: Operation, odds: Iterable[Line], width: int) -> Iterator[Line]:
     setup = operation.to_setup()
     yield ruled(operation.name, width)
-    yield from objectives(opening_scene(operation.content, setup).battle)
+    yield from objectives(opening_view(operation.content, setup).battle)
     yield from forces(setup)
     yield from odds
     if best := best_results.get(operation.name):

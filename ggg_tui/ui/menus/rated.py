@@ -33,7 +33,7 @@ class RatedScreen(GameScreen):
     def difficulty_changed(self) -> None:
         self.redraw()
 
-    def odds(self, encounter: Encounter) -> Text:
+    def odds_line(self, encounter: Encounter) -> Text:
         """The line that gives an encounter's difficulty, and what it rests on."""
         result = difficulty(encounter)
         if result.rated:

@@ -18,7 +18,7 @@ from ggg_tui.ui.kit.palette import THEMES
 from ggg_tui.ui.kit.question import Question
 from ggg_tui.ui.kit.settings import TEMPOS, Settings
 from ggg_tui.ui.kit.text import Line, ruled, text
-from ggg_tui.ui.menus.briefing import opening_scene
+from ggg_tui.ui.menus.briefing import opening_view
 from ggg_tui.ui.menus.keys import KeysMenu
 
 _THEME = "Hangar and void are dark, daylight is light, and terminal has your own sixteen colours."
@@ -34,7 +34,7 @@ class SettingsMenu(Chooser):
 
     def __init__(self) -> None:
         super().__init__()
-        self._scene = scene = opening_scene(self.content, first_operation(self.content).to_setup())
+        self._scene = scene = opening_view(self.content, first_operation(self.content).to_setup())
         scene.actor, scene.subject = (scene.battle.present[end].id for end in (0, -1))
         scene.mark(scene.battle.field.around(scene.battle[scene.actor].zone, 1), Mark.STEP)
 

@@ -33,7 +33,7 @@ from ggg_tui.ui.kit.menu import Item, cycled, dial
 from ggg_tui.ui.kit.question import ask_for_a_seed
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, plural, ruled, text
-from ggg_tui.ui.menus.briefing import Briefing, forces, opening_scene, threat_line
+from ggg_tui.ui.menus.briefing import Briefing, forces, opening_view, threat_line
 from ggg_tui.ui.menus.rated import RatedScreen
 from ggg_tui.ui.menus.variants import Names, variants_item
 
@@ -109,7 +109,7 @@ class SquadChoice(Chooser, RatedScreen):
         refusal = f"the {empty} is empty" if empty else None
         yield Item(text("Launch", "strong"), self._launch, size, refusal, detail=self._summary)
         yield dial("The GM", text(self.level, "notice"), self._turn_level, self._levels)
-        yield variants_item(self.app, self.variants, self._set_variants, self.operation.variants)
+        yield variants_item(self.app, self, self.operation.variants)
         yield from self.extra_items()
         if self.both_sides:
             side = text(f"the {self.side}", self.side)
@@ -128,9 +128,6 @@ class SquadChoice(Chooser, RatedScreen):
 
     def extra_items(self) -> Iterable[Item]:
         return ()
-
-    def _set_variants(self, names: Names) -> None:
-        self.variants = names
 
     def _turn_level(self, by: int) -> None:
         self.level = cycled(self.level, LEVELS, by)
@@ -158,7 +155,7 @@ class SquadChoice(Chooser, RatedScreen):
         if all(self.forces.values()):
             yield from forces(setup := self._chosen.basic_setup())
             yield threat_line(self.content, setup)
-            yield from map(self.odds, self.encounters())
+            yield from map(self.odds_line, self.encounters())
             if unfair := _why_unfair(self.content, setup):
                 yield text(f"Unfair: {unfair}.", "notice")
             for late in _late_goals(self.content, self._setup()):
@@ -212,9 +209,9 @@ class SkirmishChoice(SquadChoice):
             return
         if setup:
             yield ruled(setup.name, width)
-            yield from mission(self.content, opening_scene(self.content, setup).battle)
+            yield from mission(self.content, opening_view(self.content, setup).battle)
             yield from forces(setup)
-            yield from map(self.odds, self.encounters())
+            yield from map(self.odds_line, self.encounters())
             yield ""
             yield from minimap(setup)
 

@@ -41,10 +41,10 @@ class Title(Chooser):
             self.game.restart_input_log([], self._unfinished_files)
             if not self._packs_checked and any(packs_folder().glob("[!.]*")):
                 self._packs_checked = True
-                self.call_after_refresh(self._tell_of_broken_packs)
+                self.call_after_refresh(self._report_broken_packs)
 
-    def _tell_of_broken_packs(self) -> None:
-        """It runs after the title is drawn, since checking a pack loads the engine."""
+    def _report_broken_packs(self) -> None:
+        """Show why a pack is set aside. This loads the engine, so it waits for the first draw."""
         from ggg_tui.data.pack import broken_packs
 
         if broken := broken_packs(self.content):
@@ -52,7 +52,7 @@ class Title(Chooser):
             self.redraw()
 
     def _unfinished_files(self) -> Files:
-        """The save behind Continue. A crash report needs it, as it moves the other lines down."""
+        """The save that Continue opens. Without it, a crash report's keys pick other lines."""
         if self._unfinished is None:
             return {}
         name = escape(self._unfinished.path.relative_to(home()).as_posix())

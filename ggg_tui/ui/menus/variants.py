@@ -1,9 +1,10 @@
-"""Switching the optional rule sets on and off."""
+"""The screen that switches the optional rule sets on and off."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
+from typing import Protocol
 
 from textual.app import App
 
@@ -16,37 +17,38 @@ Names = tuple[str, ...]
 _ABOUT = "Other mecha games, in any mix. Every unit is given what it needs for them."
 
 
+class HasVariants(Protocol):
+    variants: Names  # The rule sets that the player has switched on.
+
+
 class Variants(Chooser):
     heading = "Optional rules"
     menu_title = "Rule sets"
     verb = "switch"
 
-    def __init__(self, names: Names, keep: Callable[[Names], object], fixed: Names) -> None:
+    def __init__(self, owner: HasVariants, fixed: Names) -> None:
         super().__init__()
-        self._names, self._keep, self._fixed = names, keep, fixed
+        self._owner, self._fixed = owner, fixed
 
     def items(self) -> Iterator[Item]:
         for name, each in installed().items():
-            note = text("on", "good") if name in self._names else text("off", "faint")
+            note = text("on", "good") if name in self._owner.variants else text("off", "faint")
             refusal = "always on here" if name in self._fixed else None
             about = Explained(self.content.optional[each.title].text)
             yield Item(each.title, partial(self._switch, name), note, refusal, detail=about)
         yield Item(text("Done", "strong"), self.game.back, detail=Explained(_ABOUT))
 
     def _switch(self, name: str) -> None:
-        self._names = chosen(*{*self._names} ^ {name})
-        self._keep(self._names)
+        self._owner.variants = chosen(*{*self._owner.variants} ^ {name})
 
 
-def variants_item(
-    app: App[object], names: Names, keep: Callable[[Names], object], fixed: Names = ()
-) -> Item:
-    """`fixed` are an operation's own."""
-    on = chosen(*names, *fixed)
+def variants_item(app: App[object], owner: HasVariants, fixed: Names = ()) -> Item:
+    """The line that edits `owner.variants`. `fixed` are the rule sets that an operation needs."""
+    on = chosen(*owner.variants, *fixed)
     note = f"{len(on)} on" if on else "none"
     return Item(
         Variants.heading,
-        lambda: app.push_screen(Variants(names, keep, fixed)),
+        lambda: app.push_screen(Variants(owner, fixed)),
         text(f"{note} ▸", "notice" if on else "faint"),
         detail=Explained(f"{_ABOUT}\n\n{titles(on)}".strip()),
     )

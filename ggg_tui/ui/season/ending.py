@@ -1,4 +1,4 @@
-"""The end of a run, and the table of the best ones."""
+"""The pages for a run's story and its ending, and the table of the best runs."""
 
 from __future__ import annotations
 
@@ -16,15 +16,15 @@ from ggg_tui.season.season import Season
 from ggg_tui.ui.kit.lettering import large
 from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.text import Line, centred, fit, joined, plural, ruled, text
-from ggg_tui.ui.season.frame import said, track
+from ggg_tui.ui.season.screen import episode_track, styled
 
-SHOWN = 20
+BEST_RUNS_SHOWN = 20
 
 
 def story(run: Run, width: int) -> Iterator[Line]:
     for episode in dict.fromkeys(chapter.episode for chapter in run.story):
         yield ruled(f"Episode {episode}", width)
-        yield from said(chapter for chapter in run.story if chapter.episode == episode)
+        yield from styled(chapter for chapter in run.story if chapter.episode == episode)
         yield ""
 
 
@@ -34,14 +34,17 @@ def ending(season: Season) -> Page:
     def draw(width: int) -> Iterator[Line]:
         word, tone = ("VICTORY", "good") if run.won else ("DEFEAT", "alarm")
         yield from (centred(text(line, tone), width) for line in large(word))
-        yield from (centred(track(run), width), centred(f"Score {morgue.score(run)}", width), "")
+        yield from (
+            centred(episode_track(run), width),
+            centred(f"Score {morgue.score(run)}", width),
+            "",
+        )
         yield from (text(run.ending, "strong"), "")
         for member in run.crew:
             fate = (member.death, "alarm") if member.death else ("alive", "good")
             kills = (f", {plural(member.kills, 'kill')}", "faint")
-            yield Text.assemble(
-                (member.name, "squad"), f" of {member.draft.sheet.name}: ", fate, kills
-            )
+            unit = member.draft.sheet.name
+            yield Text.assemble((member.name, "squad"), f" of {unit}: ", fate, kills)
         yield ""
         yield from story(run, width)
         for member in run.crew:
@@ -53,7 +56,8 @@ def ending(season: Season) -> Page:
     return Page(morgue.heading(run), draw)
 
 
-def best_runs(content: Content, mine: Run | None = None) -> Page:
+def best_runs(content: Content, current: Run | None = None) -> Page:
+    """The table of the best runs. `current` is highlighted, and shown whatever its place."""
     runs = morgue.best(each.run for each in listed_runs(content) if each.run)
 
     def columns(*cells: str) -> Text:
@@ -63,14 +67,19 @@ def best_runs(content: Content, mine: Run | None = None) -> Page:
         yield text(columns("", "Score", "Campaign", "Outcome", "Alive", "Seed", "Date"), "faint")
         yield ruled("", width)
         for place, run in enumerate(runs, 1):
-            here = mine is not None and (run.started, run.seed) == (mine.started, mine.seed)
-            cells = (
-                *(f"{place}.", str(morgue.score(run)), f"{run.setting.name} {run.episodes}"),
-                *(morgue.status(run), f"{len(run.living)} of {len(run.crew)}"),
-                *(f"{run.seed}{' daily' * run.daily}", run.started[:10]),
-            )
-            if here or place <= SHOWN:
-                yield text(columns(*cells), "key" if here else "good" if run.won else "")
-        yield from () if runs else ["No Season has ended yet."]
+            is_current = current and (run.started, run.seed) == (current.started, current.seed)
+            if is_current or place <= BEST_RUNS_SHOWN:
+                line = columns(
+                    f"{place}.",
+                    str(morgue.score(run)),
+                    f"{run.setting.name} {run.episodes}",
+                    morgue.status(run),
+                    f"{len(run.living)} of {len(run.crew)}",
+                    f"{run.seed} daily" if run.daily else str(run.seed),
+                    run.started[:10],
+                )
+                yield text(line, "key" if is_current else "good" if run.won else "")
+        if not runs:
+            yield "No Season has ended yet."
 
     return Page("Best runs", draw)

@@ -1,4 +1,4 @@
-"""Where a crash report starts from, in a Season."""
+"""Restarting a crash report's input log from the present state of a Season."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ from ggg_tui.ui.kit.app import BaseApp
 COPY = f"season/{RUN_FILE}"
 
 
-def mark_run(
+def restart_season_log(
     game: BaseApp, season: Season, save: Callable[[], str] | None = None, *inputs: Input
 ) -> None:
-    """`save` gives the battle that is under way."""
+    """Log inputs afresh, from a copy of the run. `save` gives the save of its battle, if any."""
     if (file := season.file) is None:
         return
     run, episode = file.text, season.run.episode

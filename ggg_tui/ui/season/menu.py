@@ -1,4 +1,4 @@
-"""The way into Seasons: a campaign to begin, or a run to go back to."""
+"""The Season menu: the campaigns to begin, and the runs to go back to."""
 
 from __future__ import annotations
 
@@ -16,8 +16,8 @@ from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.text import Line, ruled, text
 from ggg_tui.ui.menus.help import SEASONS
 from ggg_tui.ui.season.ending import best_runs
-from ggg_tui.ui.season.frame import track
-from ggg_tui.ui.season.muster import Muster, Wishes
+from ggg_tui.ui.season.new_season import NewSeason, SeasonOptions
+from ggg_tui.ui.season.screen import episode_track
 
 
 class SeasonMenu(Chooser):
@@ -25,9 +25,9 @@ class SeasonMenu(Chooser):
     menu_title = "Campaigns"
     help_topic = SEASONS
 
-    def __init__(self, wishes: Wishes | None = None) -> None:
+    def __init__(self, options: SeasonOptions | None = None) -> None:
         super().__init__()
-        self.wishes = wishes or Wishes()
+        self.options = options or SeasonOptions()
         self._runs: list[ListedRun] = []
         self._campaigns = list(self._campaign_items())
 
@@ -37,20 +37,16 @@ class SeasonMenu(Chooser):
     def _campaign_items(self) -> Iterator[Item]:
         index = campaign_index(self.content)
         for key, setting in campaigns(self.content).items():
-            begin, note = partial(self._muster, key), text(setting.difficulty, "faint")
+            begin, note = partial(self._set_up, key), text(setting.difficulty, "faint")
             name = index.listed_name(setting.file)
-            yield Item(name, begin, note, detail=partial(_campaign, setting))
+            yield Item(name, begin, note, detail=partial(_campaign_detail, setting))
         for pack in broken_packs(self.content):
             yield Item(pack.name, str, refusal="set aside", detail=Explained(pack.notice))
 
     def items(self) -> Iterator[Item]:
-        push = self.app.push_screen
         yield from self._campaigns
-        yield Item(
-            "Best runs",
-            lambda: push(best_runs(self.content)),
-            detail=Explained("Every Season that has ended, by its score."),
-        )
+        about = Explained("Every Season that has ended, by its score.")
+        yield Item("Best runs", lambda: self.app.push_screen(best_runs(self.content)), detail=about)
         for listed in self._runs:
             folder, run, problem, _ = listed
             act = partial(self.game.resume, folder)
@@ -58,20 +54,20 @@ class SeasonMenu(Chooser):
                 yield Item(printable(folder.name), act, refusal=problem, detail=Explained(problem))
             else:
                 note = text(listed.status, "notice" if listed.unfinished else "faint")
-                yield Item(run.setting.name, act, note, detail=partial(_run, run))
+                yield Item(run.setting.name, act, note, detail=partial(_run_detail, run))
 
-    def _muster(self, campaign: str) -> None:
-        self.app.push_screen(Muster(campaign, self.wishes))
+    def _set_up(self, campaign: str) -> None:
+        self.app.push_screen(NewSeason(campaign, self.options))
 
 
-def _campaign(setting: Campaign, width: int) -> Iterator[Line]:
+def _campaign_detail(setting: Campaign, width: int) -> Iterator[Line]:
     yield from (ruled(setting.name, width), setting.blurb, "")
     yield text(f"Enemies: {', '.join((*setting.grunts, *setting.rivals))}", "faint")
     yield text("\nSix Episodes take about an hour. The run is saved after every key.", "faint")
 
 
-def _run(run: Run, width: int) -> Iterator[Line]:
-    yield from (ruled(run.started[:16], width), morgue.heading(run), track(run), "")
+def _run_detail(run: Run, width: int) -> Iterator[Line]:
+    yield from (ruled(run.started[:16], width), morgue.heading(run), episode_track(run), "")
     for member in run.crew:
         words = f"{member.name}, {member.death or member.draft.sheet.name}"
         yield text(words, "faint" if member.death else "squad")

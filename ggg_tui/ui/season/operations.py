@@ -1,4 +1,4 @@
-"""Choosing an Episode's operation, and fighting it."""
+"""The screens that choose an Episode's operation, brief it and fight it."""
 
 from __future__ import annotations
 
@@ -24,16 +24,18 @@ from ggg_tui.ui.battle.mission import objectives
 from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.kit.menu import Item
 from ggg_tui.ui.kit.text import Line, ruled, text
-from ggg_tui.ui.menus.briefing import Briefing, forces, opening_scene
+from ggg_tui.ui.menus.briefing import Briefing, forces, opening_view
 from ggg_tui.ui.menus.rated import RatedScreen
-from ggg_tui.ui.season.frame import Frame, said
-from ggg_tui.ui.season.input_log import mark_run
+from ggg_tui.ui.season.input_log import restart_season_log
 from ggg_tui.ui.season.overtaken import offer_to_catch_up
+from ggg_tui.ui.season.screen import SeasonScreen, styled
 
+_MIN_HEIGHT_FOR_MAP = 42
 _TONES = {Risk.LOW: "good", Risk.MEDIUM: "notice", Risk.HIGH: "alarm"}
 
 
 def stakes(run: Run) -> str:
+    """What the player stands to lose in this Episode's battle."""
     if run.episode == run.episodes:
         return "Anything but victory ends the Season."
     retreat, defeat = (
@@ -41,7 +43,7 @@ def stakes(run: Run) -> str:
         for cost in (standing_cost(run, Result.RETREAT), standing_cost(run, Result.DEFEAT))
     )
     words = f"A retreat {retreat}. Defeat or conceding {defeat}."
-    return words + " Either loses any pilot who is knocked out." * bool(run.setting.ruthless)
+    return f"{words} Either loses any pilot who is knocked out." if run.setting.ruthless else words
 
 
 def _reward(run: Run, terms: Terms) -> Iterator[Line]:
@@ -51,11 +53,11 @@ def _reward(run: Run, terms: Terms) -> Iterator[Line]:
         return
     later = dict(terms.reward)
     xp = (f"{terms.xp + later.pop('xp', 0)} XP", "good")
-    yield Text.assemble(label, xp, (", and next Episode:" * bool(later), "faint"))
-    yield from (Text(" " * 7) + line for line in said(described(later, run)))
+    yield Text.assemble(label, xp, (", and next Episode:" if later else "", "faint"))
+    yield from (Text(" " * 7) + line for line in styled(described(later, run)))
 
 
-class Offers(Frame, RatedScreen):
+class OfferMenu(SeasonScreen, RatedScreen):
     heading = "Where will you fight?"
     menu_title = "Operations"
     verb = "briefing"
@@ -67,13 +69,9 @@ class Offers(Frame, RatedScreen):
     def items(self) -> Iterator[Item]:
         self.menu.footer = stakes(self.run)
         for offer, setup in self._offers:
-            risk = offer.terms.risk
-            yield Item(
-                offer.terms.name,
-                partial(self._brief, offer, setup),
-                text(risk.title(), _TONES[risk]),
-                detail=partial(self._detail, offer, setup),
-            )
+            risk = text(offer.terms.risk.title(), _TONES[offer.terms.risk])
+            brief, detail = partial(self._brief, offer, setup), partial(self._detail, offer, setup)
+            yield Item(offer.terms.name, brief, risk, detail=detail)
 
     def encounters(self) -> Iterator[Encounter]:
         _, current = self._offers[self.menu.cursor]
@@ -81,44 +79,40 @@ class Offers(Frame, RatedScreen):
         yield from (Encounter(self.content, setup) for _, setup in self._offers)
 
     def _brief(self, offer: Offer, setup: Setup) -> None:
-        self.app.push_screen(Orders(self.season, offer, setup))
+        self.app.push_screen(SeasonBriefing(self.season, offer, setup))
 
     def _detail(self, offer: Offer, setup: Setup, width: int) -> Iterator[Line]:
         terms, run = offer.terms, self.run
         yield ruled(f"{terms.risk.title()} risk", width)
-        yield from objectives(opening_scene(self.content, setup).battle)
+        yield from objectives(opening_view(self.content, setup).battle)
         yield from forces(setup)
-        yield self.odds(Encounter(self.content, setup))
+        yield self.odds_line(Encounter(self.content, setup))
         yield from _reward(run, terms)
         if any(each.allied and each.name == run.setting.base for each in setup.starters):
             yield text(f"If {run.setting.home} falls, the battle is lost.", "notice")
         for rival in run.rivals:
-            if rival.name == terms.rival and (
-                hated := rival.values.get("temperament", {}).get("nemesis")
-            ):
-                yield text(f"{rival.name} is back, stronger, and wants {hated}.", "notice")
-        yield from minimap(setup) if self.size.height >= _TALL else ()
+            nemesis = rival.values.get("temperament", {}).get("nemesis")
+            if nemesis and rival.name == terms.rival:
+                yield text(f"{rival.name} is back, stronger, and wants {nemesis}.", "notice")
+        yield from minimap(setup) if self.size.height >= _MIN_HEIGHT_FOR_MAP else ()
 
 
-_TALL = 42
-
-
-class Orders(Briefing):
+class SeasonBriefing(Briefing):
     def __init__(self, season: Season, offer: Offer, setup: Setup) -> None:
         super().__init__(setup, ())
         self.season, self.offer = season, offer
 
     def launch(self) -> None:
-        self.game.push_over_base(SeasonFight(self.season, self.season.accept(self.offer)))
+        self.game.push_over_base(SeasonBattle(self.season, self.season.accept(self.offer)))
 
 
-class SeasonFight(BattleScreen):
+class SeasonBattle(BattleScreen):
     def __init__(self, season: Season, match: Match) -> None:
         super().__init__(match)
         self.season, self.stakes = season, stakes(season.run)
 
     def restart_input_log(self, save: Callable[[], str], *inputs: Input) -> None:
-        mark_run(self.game, self.season, save, *inputs)
+        restart_season_log(self.game, self.season, save, *inputs)
 
     @property
     def save_error(self) -> str | None:
@@ -134,6 +128,7 @@ class SeasonFight(BattleScreen):
         super().answer(answer)
 
     def _stop_if_overtaken(self) -> bool:
+        """Close the battle if another copy of the game has played on, and say whether it has."""
         save = self.match.save
         if save is None or not (save.overtaken or self.season.overtaken):
             return False

@@ -1,4 +1,4 @@
-"""A run's battles, to watch again."""
+"""The menu of a run's finished battles, to watch again."""
 
 from __future__ import annotations
 
@@ -10,27 +10,27 @@ from ggg_tui.records import save_format
 from ggg_tui.season.run import BattleResult
 from ggg_tui.ui.battle.replay import ReplayScreen
 from ggg_tui.ui.kit.menu import Explained, Item
-from ggg_tui.ui.season.frame import Frame
+from ggg_tui.ui.season.screen import SeasonScreen
 
 
-class Replays(Frame):
+class Replays(SeasonScreen):
     heading = "Replays"
     menu_title = "Battles"
     verb = "watch"
 
     def items(self) -> Iterator[Item]:
-        for fought in self.run.battles:
+        for battle in self.run.battles:
             words = (
-                f"Episode {fought.episode}, at {fought.terms.risk} risk: {fought.result} in Round "
-                f"{fought.rounds}.\n\nTaking over starts a battle of its own, and "
+                f"Episode {battle.episode}, at {battle.terms.risk} risk: {battle.result} in Round "
+                f"{battle.rounds}.\n\nTaking over starts a battle of its own, and "
                 "the run stays as it is."
             )
-            watch = partial(self._watch, fought)
-            yield Item(fought.terms.name, watch, fought.result, detail=Explained(words))
+            watch = partial(self._watch, battle)
+            yield Item(battle.terms.name, watch, battle.result, detail=Explained(words))
 
-    def _watch(self, fought: BattleResult) -> None:
+    def _watch(self, battle: BattleResult) -> None:
         file = self.season.file
-        path = file.battle(fought.episode, fought.terms.name) if file else None
+        path = file.battle(battle.episode, battle.terms.name) if file else None
         if path is None:
             raise InputError("Its save is gone.")
         loaded = save_format.load(path)

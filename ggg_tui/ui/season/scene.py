@@ -1,4 +1,4 @@
-"""A Scene, a Match or an errand: what has been said, and what may be done."""
+"""The screen for a Scene, a Match or an errand: its story so far, and its options."""
 
 from __future__ import annotations
 
@@ -18,22 +18,24 @@ from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, packed, row, ruled, text, wrapped
-from ggg_tui.ui.season.frame import Frame, half, plot_armor, said, two_columns
+from ggg_tui.ui.season.screen import SeasonScreen, column_width, plot_armor, styled, two_columns
 
-MEASURE = 100  # The longest line that is easy to read.
-FRAME_ROWS, MENU_ROWS, MATCH_STORY = 5, 4, 14
+MAX_STORY_WIDTH = 100  # The longest line that is easy to read.
+FIXED_ROWS = 5  # The header, the hints and the margins.
+MENU_ROWS, WIDE_MENU_ROWS, MATCH_STORY_ROWS = 4, 12, 14  # The rows that each would like.
 
 
-class SceneScreen(Frame):
+class SceneScreen(SeasonScreen):
     def __init__(self, season: Season) -> None:
         super().__init__(season)
         assert season.scene
         self.scene, self.heading = season.scene, season.scene.title
-        self._opened: list[tuple[Option, int]] = []  # Each with the line that it was on.
-        self._story = Panel(self._told, id="story")
+        self._opened: list[tuple[Option, int]] = []  # The open submenus, and their menu lines.
+        self._story = Panel(self._story_tail, id="story")
 
-    def above(self) -> ComposeResult:
-        yield self._story
+    def body(self) -> ComposeResult:
+        header, *rest = super().body()
+        yield from (header, self._story, *rest)
 
     @property
     def squad_rows(self) -> int:
@@ -43,28 +45,31 @@ class SceneScreen(Frame):
         return super().squad_rows
 
     def redraw(self) -> None:
-        match, rows = self.scene.match, self.squad_rows
+        free_rows = self.size.height - FIXED_ROWS - self.squad_rows
         count, width = len(self._options), self.size.width - 2
         # A narrow screen has the details under the menu, and a wide one beside it.
         # They get the rows of the longest, so that no stake is cut off and nothing jumps.
         drawn = (wrapped(self._details(option, width), width) for option in self._options)
         details = 0 if self.wide else max((len(list(each)) for each in drawn), default=0)
         menu = 1 + min(count, MENU_ROWS) + details
-        room = self.size.height - FRAME_ROWS - rows - max(menu, 12 * (self.wide and count > 1))
-        needed = len(self._lines(self.size.width - 4))
-        self._story.styles.height = story = max(
-            1, min(room, max(needed, MATCH_STORY * bool(match)))
-        )
-        spare = self.size.height - FRAME_ROWS - rows - story - details
+        if self.wide and count > 1:
+            menu = max(menu, WIDE_MENU_ROWS)
+        wanted = len(self._story_lines(self.size.width - 4))
+        if self.scene.match:
+            wanted = max(wanted, MATCH_STORY_ROWS)
+        self._story.styles.height = story = max(1, min(free_rows - menu, wanted))
+        spare = free_rows - story - details
         self.query_one("#choices").styles.height = "1fr" if self.wide else min(1 + count, spare)
         super().redraw()
 
-    def _lines(self, width: int) -> list[Text]:
-        opening, *rest = said(self.scene.told) if self.scene.told else [Text()]
-        return list(wrapped([opening, *[""] * bool(rest), *rest], min(MEASURE, width)))
+    def _story_lines(self, width: int) -> list[Text]:
+        opening, *rest = styled(self.scene.told) if self.scene.told else [Text()]
+        return list(
+            wrapped([opening, "", *rest] if rest else [opening], min(MAX_STORY_WIDTH, width))
+        )
 
-    def _told(self, width: int, height: int) -> list[Text]:
-        return self._lines(width)[-height:]
+    def _story_tail(self, width: int, height: int) -> list[Text]:
+        return self._story_lines(width)[-height:]
 
     @property
     def _options(self) -> tuple[Option, ...]:
@@ -73,24 +78,27 @@ class SceneScreen(Frame):
         return self.season.prompt.options if self.season.prompt else ()
 
     def items(self) -> Iterator[Item]:
-        asked = self.season.prompt
-        self.menu.title = (
-            self._opened[-1][0].label if self._opened else asked.title if asked else ""
-        )
+        if self._opened:
+            self.menu.title = self._opened[-1][0].label
+        else:
+            self.menu.title = self.season.prompt.title if self.season.prompt else ""
         for option in self._options:
             label = text(f"  {option.label}") if option.owner else option.label
             yield Item(
-                *(label, partial(self._take, option), _note(option), option.refusal),
+                label,
+                partial(self._take, option),
+                _note(option),
+                option.refusal,
                 final=len(self._options) > 1 and not option.under,
                 detail=partial(self._details, option),
                 aside=_aside(option),
             )
 
     def _details(self, option: Option, width: int) -> Iterator[Line]:
-        """On a narrow screen short lines run together, to save rows."""
+        """An option's details. On a narrow screen short lines run together, to save rows."""
         yield from [ruled("", width)] if option.details else ()
         if self.wide:
-            yield from said(option.details)
+            yield from styled(option.details)
         else:
             parts = (text(line.words.strip(), line.tone) for line in option.details)
             yield from packed(parts, width, "   ", hang="")
@@ -120,7 +128,7 @@ class SceneScreen(Frame):
             self.game.back()
 
     def commands(self) -> Commands:
-        whole = partial(Page, self.heading, lambda _: said(self.scene.told), from_the_end=True)
+        whole = partial(Page, self.heading, lambda _: styled(self.scene.told), from_the_end=True)
         return super().commands() | {
             "back": Command(self._back, "back"),
             "log": Command(lambda: self.app.push_screen(whole()), "the whole Scene"),
@@ -132,10 +140,10 @@ class SceneScreen(Frame):
             yield from super().squad(width, height)
             return
         ours, theirs = (
-            [_fighter(each, half(width)) for each in match.fighters if each.ours == side]
+            [_fighter(each, column_width(width)) for each in match.fighters if each.ours == side]
             for side in (True, False)
         )
-        yield ruled("Match" + f", Tension {match.tension}" * (not match.over), width)
+        yield ruled("Match" if match.over else f"Match, Tension {match.tension}", width)
         yield from two_columns(ours, theirs, width)
 
 
@@ -150,17 +158,16 @@ def _fighter(fighter: Fighter, width: int) -> Text:
 
 def _aside(option: Option) -> Text:
     if option.best is option:
-        return text("  at a price" * option.priced, "notice")
-    return text(f"  {option.best.key}" * bool(option.best.chance), "faint")
+        return text("  at a price" if option.priced else "", "notice")
+    return text(f"  {option.best.key}" if option.best.chance else "", "faint")
 
 
 def _note(option: Option) -> Text:
-    """A heading shows the odds of the line under it that the cursor will start on."""
-    chance = option.best.chance
-    odds = "" if chance is None else f" {percent(float(chance)):>4}"
-    tone = (
-        "" if chance is None else "good" if chance >= 0.7 else "notice" if chance >= 0.4 else "bad"
-    )
+    """An option's note and odds. A submenu shows the odds of its default option."""
+    odds = Text()
+    if (chance := option.best.chance) is not None:
+        tone = "good" if chance >= 0.7 else "notice" if chance >= 0.4 else "bad"
+        odds = text(f" {percent(float(chance)):>4}", tone)
     note = text(option.note, "faint")
     note.highlight_words(["★"], "genre")
-    return Text.assemble(note, (odds, tone), (" ▸" if option.under else "  ", "faint"))
+    return Text.assemble(note, odds, (" ▸" if option.under else "  ", "faint"))

@@ -1,4 +1,4 @@
-"""Setting a Season up: the squad, the players, the length and the seed."""
+"""The screen that sets a Season up: the squad, the players, the length and the seed."""
 
 from __future__ import annotations
 
@@ -13,7 +13,6 @@ from ggg_tui.common.names import fold
 from ggg_tui.common.rng import fresh_seed
 from ggg_tui.data.library import units
 from ggg_tui.play.lobby import MAX_SEAT_NAME
-from ggg_tui.rules.sheet import Sheet
 from ggg_tui.season import new_run
 from ggg_tui.season.campaign import (
     LEAST_SQUAD,
@@ -32,14 +31,14 @@ from ggg_tui.ui.kit.question import TextQuestion, ask_for_a_seed
 from ggg_tui.ui.kit.text import Line, ruled, text
 from ggg_tui.ui.menus.help import SEASONS
 from ggg_tui.ui.menus.variants import Names, variants_item
-from ggg_tui.ui.season.bridge import Bridge
+from ggg_tui.ui.season.hub import SeasonHub
 
 _DAILY = "Everyone who plays today's seed meets the same Scenes. The day is Greenwich's."
 
 
 @define
-class Wishes:
-    """What the command line has settled already."""
+class SeasonOptions:
+    """The choices for a new Season that the command line has made."""
 
     seed: int | None = None
     daily: bool = False
@@ -48,61 +47,59 @@ class Wishes:
     variants: Names = ()
 
 
-class Muster(Chooser):
+class NewSeason(Chooser):
     menu_title = "Muster"
     help_topic = SEASONS
 
-    def __init__(self, campaign: str, wishes: Wishes) -> None:
+    def __init__(self, campaign: str, options: SeasonOptions) -> None:
         super().__init__()
         self.campaign, self.setting = campaign, campaign_by_key(self.content, campaign)
         self.squads = ready_squads(self.setting)
         self.heading = f"A Season of {self.setting.name}"
-        self.seed = fresh_seed() if wishes.seed is None else wishes.seed
-        self.daily, self.episodes = wishes.daily, wishes.episodes
-        self.squad = list(wishes.squad) or list(next(iter(self.squads.values())))
-        self.players, self.variants = [new_run.SOLO], wishes.variants
+        self.seed = fresh_seed() if options.seed is None else options.seed
+        self.daily, self.episodes = options.daily, options.episodes
+        self.squad = list(options.squad) or list(next(iter(self.squads.values())))
+        self.players, self.variants = [new_run.SOLO], options.variants
         known = units(self.content).items()
-        fit = {name: each for name, each in known if not why_not_join(each)}
-        wished = {name: new_run.load_unit(self.content, name).sheet for name in wishes.squad}
-        self._units = wished | fit
+        eligible = {name: each for name, each in known if not why_not_join(each)}
+        named = {name: new_run.load_unit(self.content, name).sheet for name in options.squad}
+        self._units = named | eligible
 
     def items(self) -> Iterator[Item]:
-        def line(label: str, act: partial[None], value: object) -> Item:
+        def line(label: str, act: Callable[[], None], value: object) -> Item:
             return Item(label, act, text(str(value), "notice"), detail=self._summary)
 
-        def turning(label: str, turn: Callable[[int], None], value: object) -> Item:
+        def dial_line(label: str, turn: Callable[[int], None], value: object) -> Item:
             return dial(label, text(str(value), "notice"), turn, self._summary)
 
-        yield Item(
-            text("Begin", "strong"), self._begin, refusal=self._why_not, detail=self._summary
-        )
-        yield turning("Squad", self._turn_squad, self._ready or "your own")
-        yield turning("Episodes", self._turn_length, self.episodes)
+        begin = text("Begin", "strong")
+        yield Item(begin, self._begin, refusal=self._why_not_begin, detail=self._summary)
+        yield dial_line("Squad", self._turn_squad, self._preset or "your own")
+        yield dial_line("Episodes", self._turn_length, self.episodes)
         daily = text("yes", "notice") if self.daily else text("no", "faint")
         yield Item("The daily run", self._toggle_daily, daily, detail=Explained(_DAILY))
-        yield line("Seed", partial(self._ask_for_a_seed), self._seed)
-        yield turning("Players", self._turn_count, len(self.players))
+        yield line("Seed", self._ask_for_a_seed, self._seed)
+        yield dial_line("Players", self._turn_players, len(self.players))
         for place, name in enumerate(self.players if len(self.players) > 1 else ()):
             yield line(f"  Seat {place + 1}", partial(self._ask_for_a_name, place), name)
-        yield variants_item(self.app, self.variants, self._set_variants)
+        yield variants_item(self.app, self)
         for name, sheet in self._units.items():
             tick = ("■ ", "squad") if name in self.squad else ("□ ", "faint")
-            toggle = partial(self._toggle, name)
-            yield Item(
-                Text.assemble(tick, name), toggle, detail=partial(outline, self.content, sheet)
-            )
+            toggle, detail = partial(self._toggle, name), partial(outline, self.content, sheet)
+            yield Item(Text.assemble(tick, name), toggle, detail=detail)
 
     @property
     def _seed(self) -> int:
         return new_run.daily_seed() if self.daily else self.seed
 
     @property
-    def _ready(self) -> str:
+    def _preset(self) -> str:
+        """The name of the campaign's ready-made squad that has the chosen units, if any."""
         squads = self.squads.items()
         return next((name for name, each in squads if {*each} == {*self.squad}), "")
 
     @property
-    def _why_not(self) -> str | None:
+    def _why_not_begin(self) -> str | None:
         if not LEAST_SQUAD <= len(self.squad) <= MOST_SQUAD:
             return f"take {LEAST_SQUAD} to {MOST_SQUAD} units"
         return "too many players" if len(self.players) > len(self.squad) else None
@@ -119,14 +116,10 @@ class Muster(Chooser):
             self.variants,
             self.daily,
         )
-        self.game.push_over_base(Bridge(Season.begin(run, seasons_folder())))
-
-    def _set_variants(self, names: Names) -> None:
-        self.variants = names
+        self.game.push_over_base(SeasonHub(Season.begin(run, seasons_folder())))
 
     def _turn_squad(self, by: int) -> None:
-        squads = self.squads
-        self.squad = list(squads[cycled(self._ready, squads, by)])
+        self.squad = list(self.squads[cycled(self._preset, self.squads, by)])
 
     def _turn_length(self, by: int) -> None:
         self.episodes = cycled(self.episodes, LENGTHS, by)
@@ -135,9 +128,12 @@ class Muster(Chooser):
         self.daily = not self.daily
 
     def _toggle(self, name: str) -> None:
-        self.squad.remove(name) if name in self.squad else self.squad.append(name)
+        if name in self.squad:
+            self.squad.remove(name)
+        else:
+            self.squad.append(name)
 
-    def _turn_count(self, by: int) -> None:
+    def _turn_players(self, by: int) -> None:
         most = max(1, min(MOST_SQUAD, len(self.squad)))
         count = cycled(len(self.players), range(1, most + 1), by)
         self.players = [f"Player {n + 1}" for n in range(count)] if count > 1 else [new_run.SOLO]
@@ -160,11 +156,11 @@ class Muster(Chooser):
         self.app.push_screen(TextQuestion("Name", "Who sits here?", accept, name, MAX_SEAT_NAME))
 
     def _summary(self, width: int) -> Iterator[Line]:
-        yield ruled(self._ready or "Your own squad", width)
+        yield ruled(self._preset or "Your own squad", width)
         for place, name in enumerate(self.squad):
-            sheet: Sheet = self._units[name]
+            sheet = self._units[name]
             assert sheet.pilot
-            owner = f" ({self.players[place % len(self.players)]})" * (len(self.players) > 1)
+            owner = f" ({self.players[place % len(self.players)]})" if len(self.players) > 1 else ""
             yield Text.assemble((sheet.name, "squad"), f", {sheet.pilot.name}", (owner, "notice"))
         arcs = "two Arcs, in about an hour" if self.episodes == LENGTHS[0] else "four Arcs"
         yield f"\n{self.episodes} Episodes make {arcs}. A Boss ends each Arc."

@@ -1,9 +1,10 @@
-"""What every screen of a run has: where the Season stands above, and the squad below."""
+"""The base of a run's screens, and the lines of text that they share."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
+from math import ceil
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -21,7 +22,7 @@ from ggg_tui.ui.menus.help import SEASONS
 from ggg_tui.ui.season.overtaken import offer_to_catch_up
 
 LAYER_CELLS = 3
-ROOMY, CARD_ROWS = 36, 12  # From this height, each pilot has a card.
+MIN_HEIGHT_FOR_CARDS, CARD_ROWS = 36, 12
 _MARKS = {
     Result.VICTORY: ("✓", "good"),
     Result.RETREAT: ("←", "notice"),
@@ -29,55 +30,55 @@ _MARKS = {
 }
 
 
-def said(lines: Iterable[Message | StoryLine]) -> Iterator[Text]:
+def styled(lines: Iterable[Message | StoryLine]) -> Iterator[Text]:
     return (text(line.words, line.tone) for line in lines)
 
 
-def track(run: Run) -> Text:
+def episode_track(run: Run) -> Text:
     """A mark for each Episode. Those with a Boss are squares."""
 
     def mark(episode: int) -> Text:
         if episode <= len(run.battles):
             return text(*_MARKS[run.battles[episode - 1].result])
         now = episode == run.episode and not run.ending
-        return text(
-            ("□■" if episode % EPISODES_AN_ARC == 0 else "○●")[now], "key" if now else "faint"
-        )
+        hollow, filled = "□■" if episode % EPISODES_AN_ARC == 0 else "○●"
+        return text(filled, "key") if now else text(hollow, "faint")
 
     return text("─", "line").join(map(mark, range(1, run.episodes + 1)))
 
 
 def plot_armor(member: Member, of: str = BODY) -> Text:
-    """The third Layer is on the left, so that it empties as a Threshold bar does."""
+    """A bar for Plot Armor. The third Layer is on the left, so it empties as Threshold does."""
     size, layers = member.layer_size, member.layers(of)
     tone = "alarm" if layers[2] else "notice" if layers[1] else "good"
-    cells = (-(-LAYER_CELLS * (size - taken) // size) for taken in reversed(layers))
+    cells = (ceil(LAYER_CELLS * (size - taken) / size) for taken in reversed(layers))
     bar = joined(Text.assemble(("■" * n, tone), ("·" * (LAYER_CELLS - n), "line")) for n in cells)
     return Text.assemble(bar, (f" {member.plot_armor(of):2}", "faint"))
 
 
 def two_columns(left: list[Text], right: list[Text], width: int) -> Iterator[Text]:
-    return (
-        Text.assemble(fit(a, half(width)), "  ", b)
-        for a, b in zip_longest(left, right, fillvalue="")
-    )
+    for a, b in zip_longest(left, right, fillvalue=""):
+        yield Text.assemble(fit(a, column_width(width)), "  ", b)
 
 
-def half(width: int) -> int:
+def column_width(width: int) -> int:
     return min(52, (width - 2) // 2)
 
 
-def _line(member: Member, width: int) -> Text:
+def _member_line(member: Member, width: int) -> Text:
     name, stars = text(member.name, "squad"), genre(member.genre) if member.genre else ""
     return Text.assemble(row(name, plot_armor(member), width - 5), " ", fit(stars, 4))
 
 
-def with_player(run: Run, member: Member) -> str:
+def name_with_player(run: Run, member: Member) -> str:
+    """A pilot's name, after their player's if the run has several players."""
     several = len({each.player for each in run.crew}) > 1
-    return f"{member.player}: " * several + member.name
+    return f"{member.player}: {member.name}" if several else member.name
 
 
-class Frame(Chooser):
+class SeasonScreen(Chooser):
+    """A run's menu screen, with the Season's progress above it and the squad below."""
+
     help_topic = SEASONS
 
     def __init__(self, season: Season) -> None:
@@ -88,11 +89,7 @@ class Frame(Chooser):
     def body(self) -> ComposeResult:
         _, chooser = super().body()
         yield Panel(self._header, id="header")
-        yield from self.above()
         yield from (chooser, Panel(self.squad, id="squad"))
-
-    def above(self) -> ComposeResult:
-        yield from ()
 
     def respond(self, act: Callable[[], object]) -> None:
         if self.season.overtaken:
@@ -110,37 +107,36 @@ class Frame(Chooser):
         if self.season.error:
             yield text(fit(f"NOT SAVED. {self.season.error}", width), "banner")
         else:
-            yield row(text(self.heading, "strong"), track(run), width)
+            yield row(text(self.heading, "strong"), episode_track(run), width)
 
     def redraw(self) -> None:
         self.query_one("#squad").styles.height = self.squad_rows
         super().redraw()
 
     @property
-    def _roomy(self) -> bool:
-        return self.wide and self.size.height >= ROOMY
+    def _shows_cards(self) -> bool:
+        return self.wide and self.size.height >= MIN_HEIGHT_FOR_CARDS
 
     @property
     def squad_rows(self) -> int:
-        return CARD_ROWS if self._roomy else 1 + (len(self.run.living) + 1) // 2
+        return CARD_ROWS if self._shows_cards else 1 + (len(self.run.living) + 1) // 2
 
     def squad(self, width: int, height: int) -> Iterator[Line]:
         crew = self.run.living
-        if self._roomy:
-            each = (width + 2) // max(2, len(crew)) - 2
-            cards = zip_longest(
-                *(_card(self.run, member, each) for member in crew), fillvalue=Text()
-            )
-            yield from (joined((fit(line, each) for line in lines), "  ") for lines in cards)
+        if self._shows_cards:
+            card_width = (width + 2) // max(2, len(crew)) - 2
+            cards = (_card(self.run, member, card_width) for member in crew)
+            for parts in zip_longest(*cards, fillvalue=Text()):
+                yield joined((fit(part, card_width) for part in parts), "  ")
             return
-        lines = [_line(member, half(width)) for member in crew]
+        lines = [_member_line(member, column_width(width)) for member in crew]
         yield ruled("Plot Armor and Genre Points", width)
         yield from two_columns(lines[::2], lines[1::2], width)
 
 
 def _card(run: Run, member: Member, width: int) -> Iterator[Text]:
     pilot = member.pilot
-    yield ruled(text(with_player(run, member), "squad"), width)
+    yield ruled(text(name_with_player(run, member), "squad"), width)
     yield Text.assemble(("Plot Armor ", "faint"), plot_armor(member), " ", genre(member.genre))
     numbers = (
         Text.assemble((f"{n[:3].title()} ", "faint"), str(pilot.attribute(n))) for n in ATTRIBUTES

@@ -1,4 +1,4 @@
-"""The screen that a run comes back to between its Scenes and battles."""
+"""The hub: the screen that a run comes back to between its Scenes and battles."""
 
 from __future__ import annotations
 
@@ -17,15 +17,15 @@ from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.question import Question
 from ggg_tui.ui.kit.screen import Command, Commands
-from ggg_tui.ui.kit.text import Line, text
-from ggg_tui.ui.season import notices
+from ggg_tui.ui.kit.text import text
+from ggg_tui.ui.season import hub_details
 from ggg_tui.ui.season.ending import best_runs, ending, story
-from ggg_tui.ui.season.frame import Frame
-from ggg_tui.ui.season.input_log import mark_run
-from ggg_tui.ui.season.operations import Offers, SeasonFight
+from ggg_tui.ui.season.input_log import restart_season_log
+from ggg_tui.ui.season.operations import OfferMenu, SeasonBattle
 from ggg_tui.ui.season.refit import RefitHangar
 from ggg_tui.ui.season.replays import Replays
 from ggg_tui.ui.season.scene import SceneScreen
+from ggg_tui.ui.season.screen import SeasonScreen
 
 _HEADINGS = {
     Stage.HANGAR: "Between Episodes",
@@ -34,36 +34,36 @@ _HEADINGS = {
     Stage.BATTLE: "In battle",
     Stage.OVER: "The Season is over",
 }
-_XP = "XP is UP for each Gear and PP for its pilot. Pick one to spend."
+_XP_HINT = "XP is UP for each Gear and PP for its pilot. Pick one to spend."
 
 
 def _names(crew: Iterable[Member]) -> str:
     return ", ".join(member.draft.sheet.name for member in crew)
 
 
-class Bridge(Frame):
+class SeasonHub(SeasonScreen):
     is_base = True
 
     def __init__(self, season: Season) -> None:
         super().__init__(season)
-        self._shown = self._moment
+        self._shown_progress = self._progress
 
     @property
-    def _moment(self) -> object:
+    def _progress(self) -> object:
         return self.run.stage, self.run.episode, len(self.run.agenda)
 
     def on_mount(self) -> None:
-        """A run that was left in a Scene or a battle opens there."""
-        mark_run(self.game, self.season)
+        restart_season_log(self.game, self.season)
+        # A run that was left in a Scene or a battle opens there.
         if self.season.prompt or self.run.stage is Stage.BATTLE:
-            self.respond(self._next().act)
+            self.respond(self._next_item().act)
 
     def on_screen_resume(self) -> None:
-        if self._shown != self._moment:
-            self._shown, self.menu.cursor = self._moment, self._first_line()
+        if self._shown_progress != self._progress:
+            self._shown_progress, self.menu.cursor = self._progress, self._first_line()
 
     def _first_line(self) -> int:
-        """After a battle, the first Gear with XP to spend, so that Enter opens the hangar."""
+        """The line to start on: the first Gear that has XP to spend, or else the top."""
         crew = self.run.living if self.run.stage is Stage.HANGAR else []
         return next((place for place, each in enumerate(crew, 1) if max(unspent(each)) > 0), 0)
 
@@ -75,35 +75,30 @@ class Bridge(Frame):
     def items(self) -> Iterator[Item]:
         run, push = self.run, self.app.push_screen
         self.heading, self.menu.title = _HEADINGS[run.stage], run.setting.home.removeprefix("the ")
-        self.menu.footer = _XP * (run.stage is Stage.HANGAR and bool(run.battles))
-        yield self._next()
+        self.menu.footer = _XP_HINT if run.stage is Stage.HANGAR and run.battles else ""
+        yield self._next_item()
         if run.stage is Stage.OVER:
             yield Item("Best runs", lambda: push(best_runs(self.content, run)))
         else:
-            yield from self._hangar() if run.stage is Stage.HANGAR else ()
-            yield from map(self._errand, self.season.errands.values())
-            sheets = self._page("The squad", partial(notices.sheets, run))
-            yield Item("The squad", sheets, detail=partial(notices.owing, run))
+            yield from self._hangar_items() if run.stage is Stage.HANGAR else ()
+            yield from map(self._errand_item, self.season.errands.values())
+            sheets = partial(Page, "The squad", partial(hub_details.sheets, run))
+            yield Item(
+                "The squad", lambda: push(sheets()), detail=partial(hub_details.squad_notes, run)
+            )
             if run.story:
-                told = self._page("The story so far", partial(story, run), from_the_end=True)
-                yield Item("The story so far", told)
+                page = partial(Page, "The story so far", partial(story, run), from_the_end=True)
+                yield Item("The story so far", lambda: push(page()))
         if run.battles:
             yield Item("Replays", lambda: push(Replays(self.season)), text("▸", "faint"))
         if run.stage is not Stage.OVER:
             words = "The run ends here, and goes in the table as lost."
-            question = partial(
-                Question, "Abandon the Season?", words, "abandon", self.season.abandon
-            )
-            yield Item("Abandon", lambda: push(question()), detail=Explained(words))
-
-    def _page(
-        self, title: str, draw: Callable[[int], Iterable[Line]], *, from_the_end: bool = False
-    ) -> Callable[[], object]:
-        return lambda: self.app.push_screen(Page(title, draw, from_the_end))
+            ask = partial(Question, "Abandon the Season?", words, "abandon", self.season.abandon)
+            yield Item("Abandon", lambda: push(ask()), detail=Explained(words))
 
     # What comes next.
 
-    def _next(self) -> Item:
+    def _next_item(self) -> Item:
         season, run, push = self.season, self.run, self.app.push_screen
         act: Callable[[], object]
         if season.scene:
@@ -111,20 +106,22 @@ class Bridge(Frame):
         elif run.stage is Stage.HANGAR:
             label, act = f"Begin Episode {run.episode}", self._begin
         elif run.stage is Stage.INTERMISSION:
-            label, act = "The next Scene", partial(self._play, partial(season.open, STORY))
+            label, act = "The next Scene", partial(self._open_scene, partial(season.open, STORY))
         elif run.stage is Stage.CHOICE:
-            label, act = "Choose an operation", lambda: push(Offers(season))
+            label, act = "Choose an operation", lambda: push(OfferMenu(season))
         elif run.stage is Stage.BATTLE:
-            label, act = "Back to the battle", lambda: push(SeasonFight(season, season.battle()))
+            label, act = "Back to the battle", lambda: push(SeasonBattle(season, season.battle()))
         else:
             label, act = "The record", lambda: push(ending(season))
-        idle = run.stage is Stage.HANGAR and any(max(unspent(each)) > 0 for each in run.living)
-        note = text("XP unspent" * (idle and not season.scene), "notice")
-        return Item(text(label, "strong"), act, note, detail=partial(notices.news, run))
+        unspent_xp = run.stage is Stage.HANGAR and any(
+            max(unspent(each)) > 0 for each in run.living
+        )
+        note = text("XP unspent" if unspent_xp and not season.scene else "", "notice")
+        return Item(text(label, "strong"), act, note, detail=partial(hub_details.news, run))
 
     def _begin(self) -> None:
-        """An Episode closes the hangar, so it asks first if a Gear has been forgotten."""
-        run, begin = self.run, partial(self._play, self.season.begin_episode)
+        """Begin the Episode. That closes the hangar, so ask first if a Gear was forgotten."""
+        run, begin = self.run, partial(self._open_scene, self.season.begin_episode)
         crew = run.living if run.battles else []
         if bare := [each for each in crew if run.opens_an_arc and got_no_new_gear(each)]:
             heading = "Begin with no new gear or Powers?"
@@ -140,25 +137,28 @@ class Bridge(Frame):
             return
         self.app.push_screen(Question(heading, words, "begin", begin))
 
-    def _play(self, begin: Callable[[], None]) -> None:
+    def _open_scene(self, begin: Callable[[], None]) -> None:
         begin()
         self.app.push_screen(SceneScreen(self.season))
 
     # Errands and the hangar.
 
-    def _errand(self, errand: Errand) -> Item:
+    def _errand_item(self, errand: Errand) -> Item:
         busy = self.season.scene or self.run.stage is Stage.BATTLE
         refusal = "not now" if busy else errand.refusal(self.run)
-        act = partial(self._play, partial(self.season.open, errand.name))
+        act = partial(self._open_scene, partial(self.season.open, errand.name))
         note = text(errand.notice, "notice")
         return Item(errand.name, act, note, refusal, detail=Explained(errand.about))
 
-    def _hangar(self) -> Iterator[Item]:
+    def _hangar_items(self) -> Iterator[Item]:
         busy = "not now" if self.season.scene else None
         for member in self.run.living:
             up, pp = unspent(member)
             note = text(f"{up} UP {pp} PP", "good" if up > 0 or pp > 0 else "faint")
-            act, detail = partial(self._refit, member), partial(notices.spending, self.run, member)
+            act, detail = (
+                partial(self._refit, member),
+                partial(hub_details.spending, self.run, member),
+            )
             yield Item(member.draft.sheet.name, act, note, busy, detail=detail)
         about = Explained(
             "The crew chief spends everyone's UP and PP. Until the Episode begins, you can take "

@@ -1,4 +1,4 @@
-"""What the bridge says beside its menu: the news, the squad, and what XP will buy."""
+"""The details beside the hub's menu: the news, the squad, and what XP will buy."""
 
 from __future__ import annotations
 
@@ -16,43 +16,40 @@ from ggg_tui.season.run import Run, Stage
 from ggg_tui.ui.battle.sheets import outline
 from ggg_tui.ui.hangar.pilot_sheet import pilot_attributes, pilot_lines
 from ggg_tui.ui.kit.text import Line, ruled, text
-from ggg_tui.ui.season.frame import said, with_player
+from ggg_tui.ui.season.screen import name_with_player, styled
 
-_HOW = (
+_INTRODUCTION = (
     "Each Episode is two Scenes, a battle and the hangar. Lost battles wear down your {}. "
     "A pilot whose Core is destroyed is gone for good."
 )
 
 
 def news(run: Run, width: int) -> Iterator[Line]:
-    if run.stage is Stage.HANGAR and (bought := list(_receipts(run))):
+    """What has just been bought or fought, or else what the next battle holds."""
+    if run.stage is Stage.HANGAR and (bought := list(_purchase_lines(run))):
         yield from (ruled("Bought", width), *bought)
     elif run.stage in (Stage.HANGAR, Stage.OVER) and run.battles:
-        yield from _last_battle(run, width)
+        battle = run.battles[-1]
+        yield from (ruled(f"Episode {battle.episode}", width), *styled(run.report(battle)))
     elif run.stage is Stage.HANGAR:
         yield from (ruled(morgue.heading(run), width), run.setting.blurb)
-        yield text(f"\n{_HOW.format(run.setting.standing)}", "faint")
+        yield text(f"\n{_INTRODUCTION.format(run.setting.standing)}", "faint")
     elif run.stage is not Stage.OVER:
-        yield from _readiness(run, width)
+        yield from _next_battle(run, width)
     if run.stage is Stage.OVER:
         yield text(f"\n{run.ending}", "strong")
     elif run.ends_an_arc:
         yield text(f"\nThis Episode ends with a Boss: {finale(run).boss}.", "notice")
 
 
-def _receipts(run: Run) -> Iterator[Line]:
+def _purchase_lines(run: Run) -> Iterator[Line]:
     for member in run.living:
         if bought := ", ".join(purchases(member)):
             yield Text.assemble((member.draft.sheet.name, "squad"), f": {bought}")
 
 
-def _last_battle(run: Run, width: int) -> Iterator[Line]:
-    fought = run.battles[-1]
-    yield from (ruled(f"Episode {fought.episode}", width), *said(run.report(fought)))
-
-
-def _readiness(run: Run, width: int) -> Iterator[Line]:
-    lines = list(said(effects.described(run.boons, run)))
+def _next_battle(run: Run, width: int) -> Iterator[Line]:
+    lines = list(styled(effects.described(run.boons, run)))
     for member in run.living:
         own = {name: n for name, n in member.boons.items() if name != "genre"}
         lines += (text(f"{member.name}: {w}", t) for w, t in effects.described(own, run))
@@ -63,12 +60,12 @@ def _readiness(run: Run, width: int) -> Iterator[Line]:
 
 
 def spending(run: Run, member: Member, width: int) -> Iterator[Line]:
-    yield ruled(with_player(run, member), width)
-    yield text(f"{_on_sale(run, member)}\n", "notice")
+    yield ruled(name_with_player(run, member), width)
+    yield text(f"{_sale_notice(run, member)}\n", "notice")
     yield from pilot_lines(member.pilot)
 
 
-def _on_sale(run: Run, member: Member) -> str:
+def _sale_notice(run: Run, member: Member) -> str:
     if unspent(member)[0] < 0:
         return "The Gear is in debt, and buys nothing until XP has paid that off."
     if run.opens_an_arc:
@@ -79,7 +76,7 @@ def _on_sale(run: Run, member: Member) -> str:
     return "Enhancements are on sale. New gear and Powers come when the Arc ends."
 
 
-def owing(run: Run, width: int) -> Iterator[Line]:
+def squad_notes(run: Run, width: int) -> Iterator[Line]:
     yield from (ruled("The squad", width), "Each pilot's sheet, and each Gear's.")
     for member in run.crew:
         notes = [f"has borrowed {each}" for each in member.loans]
@@ -90,7 +87,7 @@ def owing(run: Run, width: int) -> Iterator[Line]:
 
 def sheets(run: Run, width: int) -> Iterator[Line]:
     for member in run.living:
-        yield ruled(with_player(run, member), width)
+        yield ruled(name_with_player(run, member), width)
         yield from (pilot_attributes(member.pilot), *pilot_lines(member.pilot))
         yield text(member.pilot.backstory, "faint")
         yield from (*outline(run.content, member.draft.sheet, width), "")
