@@ -221,7 +221,7 @@ class Lobby:
                 return f"{side_name(side, True)} is over budget"
         return None
 
-    def muster(self) -> tuple[Setup, tuple[Seat, ...]]:
+    def to_setup(self) -> tuple[Setup, tuple[Seat, ...]]:
         setup, seats = self.basic_setup()
         chosen = self.played_operation.with_rule_sets(*self.variants)
         return switch_on(chosen.content, setup, chosen.variants, chosen.finale), seats

@@ -82,7 +82,7 @@ def test_a_result_holds_whatever_the_words_the_seats_and_the_order_of_the_squad(
     same = (
         evolve(SHORE, name="Other", briefing="Other").to_setup(),
         SHORE.to_setup(SHORE.squad[::-1]),
-        Lobby(Mode.COOP, SHORE).muster()[0],
+        Lobby(Mode.COOP, SHORE).to_setup()[0],
     )
     assert [difficulty(Encounter(CONTENT, setup)) for setup in same] == [(3, 20)] * 3
 

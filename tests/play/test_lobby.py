@@ -16,7 +16,7 @@ def owners(setup):
 
 
 def test_in_co_op_each_player_owns_units_against_an_ai():
-    setup, seats = lobby(Mode.COOP).muster()
+    setup, seats = lobby(Mode.COOP).to_setup()
     assert owners(setup) == {
         "Kagutsuchi": "seat1",
         "Penderecki": "seat2",
@@ -27,7 +27,7 @@ def test_in_co_op_each_player_owns_units_against_an_ai():
 
 
 def test_a_human_gm_keeps_secrets_and_a_versus_player_has_none():
-    setup, seats = lobby(Mode.GM).muster()
+    setup, seats = lobby(Mode.GM).to_setup()
     assert [seat.ai for seat in seats] == ["", ""]
     assert [starter.name for starter in setup.starters if starter.secret] == ["Power"]
     versus = Lobby(
@@ -35,7 +35,7 @@ def test_a_human_gm_keeps_secrets_and_a_versus_player_has_none():
         find_operation(CONTENT, "Glory at the Gate"),
         against=[find_unit(CONTENT, "Maxwell")],
     )
-    assert not any(starter.secret for starter in versus.muster()[0].starters)
+    assert not any(starter.secret for starter in versus.to_setup()[0].starters)
 
 
 def test_there_are_from_two_to_six_seats():

@@ -27,7 +27,7 @@ def lobby(mode, **units):
 
 
 def co_op(**units):
-    setup, seats = Lobby(Mode.COOP, find_operation(CONTENT, "Glory at the Gate")).muster()
+    setup, seats = Lobby(Mode.COOP, find_operation(CONTENT, "Glory at the Gate")).to_setup()
     return staged(setup, seats=seats, **units)
 
 

@@ -71,13 +71,13 @@ class HotSeat(Chooser, RatedScreen):
     def encounters(self) -> Iterator[Encounter]:
         lobby = self.lobby
         if not (lobby.mode is Mode.VERSUS or is_bot_name(lobby.gm.ai) or lobby.why_not_start()):
-            yield Encounter(self.content, lobby.muster()[0], lobby.gm.ai or DEFAULT_LEVEL)
+            yield Encounter(self.content, lobby.to_setup()[0], lobby.gm.ai or DEFAULT_LEVEL)
 
     def _add_seat(self) -> None:
         self._edit(self.lobby.add())
 
     def _start(self) -> None:
-        self.app.push_screen(Briefing(*self.lobby.muster(), self.seed))
+        self.app.push_screen(Briefing(*self.lobby.to_setup(), self.seed))
 
     def _edit(self, seat: LobbySeat) -> None:
         self.app.push_screen(SeatEditor(self.lobby, seat))
