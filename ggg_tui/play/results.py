@@ -108,7 +108,7 @@ def _is_listed(content: Content, setup: Setup) -> bool:
     return listed is not None and not listed.versus and terms(listed.to_setup()) == terms(setup)
 
 
-def note_result(match: Match) -> bool:
+def save_if_best(match: Match) -> bool:
     """Save a win over the AI, played mostly by hand, if it is a new best. Returns whether it is."""
     record, battle = match.record, match.battle
     setup, seats = record.setup, (*record.first_seats, *record.seats)

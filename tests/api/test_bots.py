@@ -10,7 +10,7 @@ import ggg_tui
 from ggg_tui.cli import run_command
 from ggg_tui.play.bots import find_ai
 from ggg_tui.play.match import Match, solo_seats
-from ggg_tui.play.results import note_result
+from ggg_tui.play.results import save_if_best
 from ggg_tui.records.crash_report import input_log
 from ggg_tui.rules.orders import PASS, Placement
 from ggg_tui.rules.state import Ending, Outcome
@@ -238,7 +238,7 @@ def test_a_win_over_a_users_bot_is_no_best_result(ai, kept):
         match.run()
         match.answer(match.hint().answer)
     match.battle.state.outcome = Outcome(match.record.setup.side_of("player"), Ending.ROUT)
-    assert note_result(match) is kept
+    assert save_if_best(match) is kept
 
 
 TALKER = """

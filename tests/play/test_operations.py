@@ -9,7 +9,7 @@ from ggg_tui.data import unsaved
 from ggg_tui.data.library import first_operation, shipped_operations, shipped_units
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.match import Match, solo_seats
-from ggg_tui.play.results import best_results, note_result
+from ggg_tui.play.results import best_results, save_if_best
 from ggg_tui.records.record import Step
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Side, Task
@@ -67,7 +67,7 @@ def ended(rounds=5, lost=0, seats=None, operation=SHORE, winner=Side.SQUAD, auto
 
 def test_the_best_result_goes_by_the_gm_then_by_losses_then_by_rounds():
     tries = [ended(3, 0, solo_seats("recruit")), ended(4, 1), ended(9), ended(9), ended(2, 1)]
-    assert list(map(note_result, [*tries, ended(8)])) == [True, True, True, False, False, True]
+    assert list(map(save_if_best, [*tries, ended(8)])) == [True, True, True, False, False, True]
     assert str(best_results.get(SHORE.name)) == "won in 8 Rounds, none lost (veteran GM)"
 
 
@@ -84,7 +84,7 @@ def test_the_best_result_goes_by_the_gm_then_by_losses_then_by_rounds():
     ids=["lost", "not played", "a human GM", "a namesake", "versus", "flown by the autopilot"],
 )
 def test_only_a_persons_victory_in_a_listed_operation_counts(home, keys):
-    assert not note_result(ended(**keys))
+    assert not save_if_best(ended(**keys))
     assert not (home / "results.json").exists()
 
 
@@ -95,7 +95,7 @@ def test_a_damaged_file_of_results_is_begun_again(home, content):
     home.mkdir()
     (home / "results.json").write_text(content)
     assert best_results.get(SHORE.name) is None
-    assert note_result(ended())
+    assert save_if_best(ended())
     assert best_results.get(SHORE.name).rounds == 5
     assert (home / "results-damaged.json").read_text() == content
 
@@ -103,14 +103,14 @@ def test_a_damaged_file_of_results_is_begun_again(home, content):
 def test_results_from_a_newer_version_are_not_written_over(home):
     home.mkdir()
     (home / "results.json").write_text('{"format": 2}')
-    note_result(ended())
+    save_if_best(ended())
     assert "newer version" in unsaved.pending[0].warning
     assert (home / "results.json").read_text() == '{"format": 2}'
 
 
 def test_a_best_result_that_cannot_be_written_is_tried_again(home, disk):
     disk.full = True
-    assert (note_result(ended(5)), note_result(ended(6))) == (True, False)
+    assert (save_if_best(ended(5)), save_if_best(ended(6))) == (True, False)
     assert len(unsaved.retry()) == 1
     disk.full = False
     assert unsaved.retry() == []

@@ -12,7 +12,7 @@ from textual.app import ComposeResult
 from ggg_tui.common.caches import clear_battle_caches
 from ggg_tui.data import unsaved
 from ggg_tui.play.match import Match
-from ggg_tui.play.results import best_results, note_result
+from ggg_tui.play.results import best_results, save_if_best
 from ggg_tui.records.narration import ending_text
 from ggg_tui.records.statistics import COLUMNS, UnitStatistics, tally
 from ggg_tui.rules.setup import Side, Task
@@ -39,7 +39,7 @@ class Debrief(Page):
         self.match = match
         self.viewer = viewer
         self._offers_rematch = rematch
-        self._is_best = note_result(match)
+        self._is_best = save_if_best(match)
 
     def on_mount(self) -> None:
         self.call_after_refresh(clear_battle_caches)
