@@ -13,10 +13,10 @@ from attrs import astuple, evolve
 
 from ggg_tui.play.match import Match
 from ggg_tui.rules import events as ev
-from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.hooks import HOOKS, Ability, Condition
 from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.requests import IllegalAnswerError
+from ggg_tui.rules.rulebook import Rulebook
 from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, LAST_LEVEL, POWERS, Attributes, Kind
 from ggg_tui.rules.turn import Turn
 from tests.content import CONTENT
@@ -47,13 +47,13 @@ def _matters(record, events, name):
     starters = tuple(evolve(s, sheet=_without(s.sheet, name)) for s in record.setup.starters)
     blank = evolve(record, setup=evolve(record.setup, starters=starters), steps=[])
     content = copy(CONTENT)
-    content.armoury = _Muted(name)
+    content.rulebook = _Muted(name)
     again, real = Match(content, blank), deque(_comparable_events(events, name))
     for step in record.steps[1:]:
         for event in _comparable_events(again.record.steps[-1].events, name):
             if not real or event != real.popleft():
                 return True
-        if _forbids_an_attack(again.decision, content.armoury.conditions):
+        if _forbids_an_attack(again.decision, content.rulebook.conditions):
             return True
         try:
             again.answer(step.answer)
@@ -69,7 +69,7 @@ def _forbids_an_attack(turn, conditions):
         return False
     if not any(unit.effect(name) for unit in turn.battle.present for name in conditions):
         return False
-    battle = evolve(turn.battle.fork(), armoury=CONTENT.armoury)
+    battle = evolve(turn.battle.fork(), rulebook=CONTENT.rulebook)
     for unit in battle.state.units.values():
         unit.memo = None, None  # It holds the muted abilities.
     return any(map(turn.within(battle).why_not, turn.orders(turn.actions[ATTACK])))
@@ -95,8 +95,8 @@ def _without(sheet, name):
     return sheet
 
 
-class _Muted(Armoury):
-    """An armoury in which one entry does nothing, or else the Condition that it switches on."""
+class _Muted(Rulebook):
+    """A rulebook in which one entry does nothing, or else the Condition that it switches on."""
 
     def __init__(self, name):
         super().__init__(CONTENT.entries)

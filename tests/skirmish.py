@@ -112,7 +112,7 @@ class Skirmish:
         self.events = []
         self.prompts = []  # Every Reaction and Pick that the last `play` met.
         self.offered = set()  # The ids of the legal reactions among them.
-        self.battle = Battle(setup, CONTENT.armoury, state, self.events.append)
+        self.battle = Battle(setup, CONTENT.rulebook, state, self.events.append)
         self.referee = Referee(self.battle)
 
     def __getattr__(self, unit_id):

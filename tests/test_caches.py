@@ -8,8 +8,8 @@ from attrs import evolve
 from ggg_tui.common.caches import battle_cache, clear_battle_caches, process_cache
 from ggg_tui.gm.matchups import matchup
 from ggg_tui.gm.profiles import profile_of
-from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.rulebook import Rulebook
 from ggg_tui.rules.state import State
 from tests.skirmish import Skirmish, at, grunt, gunner
 
@@ -49,12 +49,12 @@ def test_an_unbounded_cache_is_made_only_inside_a_function():
 
 def test_the_gm_sees_a_number_that_has_changed_between_battles():
     battle = Skirmish(A=at("B2", gunner("Ballistic", {"heavy": 1})), x=at("C2", grunt())).battle
-    entries = battle.armoury.entries
+    entries = battle.rulebook.entries
 
     def damage_at_range_1(heavy_range):
         heavy = evolve(entries["Heavy"], numbers={"range": heavy_range})
         fresh = Battle(
-            battle.setup, Armoury({**entries, "Heavy": heavy}), State.opening(battle.setup)
+            battle.setup, Rulebook({**entries, "Heavy": heavy}), State.opening(battle.setup)
         )
         shots = matchup(profile_of(fresh, fresh["A"]), profile_of(fresh, fresh["x"]), 1).shots
         guns = (

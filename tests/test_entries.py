@@ -41,7 +41,7 @@ def test_every_behaviour_has_an_entry():
         *Ability.registry,
         *Condition.registry,
         *ACTIONS,
-    } - CONTENT.armoury.entries.keys() == set()
+    } - CONTENT.rulebook.entries.keys() == set()
 
 
 def test_no_optional_entry_takes_a_name_of_the_rulebooks():
@@ -77,7 +77,7 @@ def test_every_entry_has_a_marked_test():
 
 
 def test_every_mark_names_an_entry():
-    assert marked() - CONTENT.armoury.entries.keys() == set()
+    assert marked() - CONTENT.rulebook.entries.keys() == set()
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ class Lingering(Ability):
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         yield from super().foresee_attack(use, forecasts)
         battle, user, zones = use.battle, use.unit, use.zones()
-        after = Battle(battle.setup, battle.armoury, battle.state.with_units(battle.state.units))
+        after = Battle(battle.setup, battle.rulebook, battle.state.with_units(battle.state.units))
         after.state.patches += self._patches(user, zones)
         for unit in (user, *(other for other in battle.present if other.id != user.id)):
             if unit.zone in zones:

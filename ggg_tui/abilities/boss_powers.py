@@ -82,7 +82,7 @@ class BeholdMyTruePower(Power, name="Behold my True Power"):
         if len(weapons) <= 1:
             barred = "needs two Weapons"
         for name, gear in weapons.items():
-            if not is_remote(gear) and Flag.UNSHARED not in battle.armoury.weapon_kit(gear).flags:
+            if not is_remote(gear) and Flag.UNSHARED not in battle.rulebook.weapon_kit(gear).flags:
                 gain = partial(unit.gain, Effect(self.name, subject=name))
                 yield self.offer(unit, gain, name, barred=barred)
 

@@ -161,7 +161,7 @@ def _minus(first: Attributes, second: Attributes) -> Attributes:
 def _from_archetypes(battle: Battle, *units: Unit) -> Attributes:
     """What these units' Archetypes add to Attributes, counting each Archetype once."""
     names = {gear.name for unit in units for gear in unit.sheet.gear if gear.kind in ARCHETYPES}
-    entries = (battle.armoury.entries[name] for name in names)
+    entries = (battle.rulebook.entries[name] for name in names)
     added = (entry.attributes for entry in entries if entry.attributes and not entry.variant)
     return _merge(sum, (Attributes(), *added))
 

@@ -58,7 +58,7 @@ def transfer_gear(
 
 def _set_names(battle: Battle, gear: Gear) -> list[str]:
     """The sets of gear that an entry holds: its forms, its Pack, its Sidekick and so on."""
-    entry = battle.armoury.entries.get(gear.name)
+    entry = battle.rulebook.entries.get(gear.name)
     choice = entry.choice if entry and not gear.weapon else ""
     return {"sets": gear.choices, "set": [gear.choice]}.get(choice, [])
 
@@ -94,7 +94,7 @@ def _rename_clashes(battle: Battle, member: Unit, lead: Unit) -> None:
 
 def _is_transferred(battle: Battle, gear: Gear, member: Unit, locks: set[str]) -> bool:
     """Whether the lead gains this gear. Archetypes and Sub Units count as Upgrades (pp. 63, 71)."""
-    entry = battle.armoury.entries.get(gear.name)
+    entry = battle.rulebook.entries.get(gear.name)
     if gear.lock not in ("", LAST_LEVEL, *locks, *member.unlocked):
         return False
     if gear.kind in ARCHETYPES:

@@ -70,7 +70,7 @@ class CounterIntelligence(Power, name="Counter Intelligence"):
         for holder in battle.present:
             for effect in holder.effects:
                 entry, user = (
-                    battle.armoury.entries.get(effect.name),
+                    battle.rulebook.entries.get(effect.name),
                     effect.clock or holder.turn_owner,
                 )
                 if entry and entry.kind in POWERS and battle[user].side is not unit.side:

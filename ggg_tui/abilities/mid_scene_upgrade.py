@@ -15,12 +15,12 @@ from ggg_tui.abilities.melee_weapons import DivineWind
 from ggg_tui.abilities.modifier_options import best_active_defense
 from ggg_tui.abilities.powers import Power
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
-from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.rulebook import Rulebook
 from ggg_tui.rules.sheet import MAIMABLE, MOST_ARCHETYPES, Area, Gear, Kind, Sheet, is_reserve
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.strikes import Strike
@@ -44,7 +44,7 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
         # An Active Defense can be installed just in time to be used.
         def defending(choices: Iterable[Gear]) -> Iterator[Option]:
             for gear in choices:
-                defence = best_active_defense(battle.armoury.abilities(gear), unit, strike)
+                defence = best_active_defense(battle.rulebook.abilities(gear), unit, strike)
                 if defence and not defence.refusal:
                     yield evolve(self._install_option(battle, unit, gear), outlook=defence.outlook)
 
@@ -58,7 +58,7 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
         """The options for the reserve, which the AI weighs, and a heading over all the rest."""
 
         def others() -> Iterator[Option]:
-            for option in offers(_available_gear(battle.armoury, unit.sheet)):
+            for option in offers(_available_gear(battle.rulebook, unit.sheet)):
                 yield priced(battle, option)
 
         yield from offers(gear for gear in unit.sheet.gear if is_reserve(gear.lock))
@@ -74,7 +74,7 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
     def _install(self, battle: Battle, unit: Unit, gear: Gear) -> Flow[None]:
         # A lock of its own, whatever the saved sheet gave it.
         fitted = evolve(gear, lock=gear.reserve_lock)
-        entry, abilities = battle.armoury.entries.get(gear.name), battle.armoury.abilities(gear)
+        entry, abilities = battle.rulebook.entries.get(gear.name), battle.rulebook.abilities(gear)
         if entry and entry.area == Area.CORE:
             fitted = evolve(fitted, area=Area.CORE)
         if any(isinstance(ability, DivineWind) for ability in abilities):
@@ -88,7 +88,7 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
         battle.reveal(unit, gear.name)
 
 
-def _available_gear(armoury: Armoury, sheet: Sheet) -> Iterator[Gear]:
+def _available_gear(rulebook: Rulebook, sheet: Sheet) -> Iterator[Gear]:
     """Every Upgrade and Weapon that the unit could go on to buy, apart from its reserve."""
     sidekicks = sheet.sidekick_locks
     owned = [g for g in sheet.gear if g.lock not in sidekicks and not is_reserve(g.lock)]
@@ -97,20 +97,20 @@ def _available_gear(armoury: Armoury, sheet: Sheet) -> Iterator[Gear]:
     keywords = {
         word for gear in owned if gear.weapon for word in gear.weapon.keywords
     } & LIMITED_KEYWORDS
-    groups = Counter(armoury.entries[g.name].group for g in owned if g.name in armoury.entries)
+    groups = Counter(rulebook.entries[g.name].group for g in owned if g.name in rulebook.entries)
     # Each Sub Unit after the first counts as an Archetype (p. 71).
     slots = max(1, sum(gear.kind is Kind.ARCHETYPE for gear in owned)) + groups["sub_unit"]
     full = {"module": groups["module"] > 0, "sub_unit": slots > MOST_ARCHETYPES}
-    for entry in armoury.entries.values():
+    for entry in rulebook.entries.values():
         if entry.kind not in (Kind.UPGRADE, Kind.WEAPON) or entry.variant or entry.name in names:
             continue
         if full.get(entry.group):
             continue
         if entry.weapon is None or keywords.isdisjoint(entry.weapon.keywords):
-            yield from (gear for gear in _gear_choices(armoury, entry) if gear.label not in labels)
+            yield from (gear for gear in _gear_choices(rulebook, entry) if gear.label not in labels)
 
 
-def _gear_choices(armoury: Armoury, entry: Entry) -> Iterator[Gear]:
+def _gear_choices(rulebook: Rulebook, entry: Entry) -> Iterator[Gear]:
     """The entry as gear, once for each choice. None if it needs a design or a partner."""
     gear = Gear(entry.name, entry.kind, Area.OTHER, entry.preset, entry.cost, entry.weapon)
     gear = evolve(gear, public=entry.group == "module")
@@ -121,5 +121,5 @@ def _gear_choices(armoury: Armoury, entry: Entry) -> Iterator[Gear]:
     elif entry.choice == "active defense":
         for name, behaviour in Ability.registry.items():
             if issubclass(behaviour, ActiveDefense):
-                for defence in _gear_choices(armoury, armoury.entries[name]):
+                for defence in _gear_choices(rulebook, rulebook.entries[name]):
                     yield evolve(gear, choice=defence.label, cost=defence.cost)

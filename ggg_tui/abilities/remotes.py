@@ -93,7 +93,7 @@ class Emplaced(Condition, name="Emplaced"):
 
 def emplace(battle: Battle, piece: Unit) -> None:
     """Make a Remote immobile if its Weapon is a fixed one."""
-    if any(Flag.IMMOBILE in battle.armoury.weapon_kit(gear).flags for gear in piece.sheet.gear):
+    if any(Flag.IMMOBILE in battle.rulebook.weapon_kit(gear).flags for gear in piece.sheet.gear):
         piece.gain(Effect(Emplaced.name))
 
 

@@ -124,5 +124,5 @@ def shields(unit: Unit) -> int:
 def set_shields(battle: Battle, unit: Unit, amount: int) -> None:
     unit.remove_effects(Shields.name)
     if amount > 0:
-        most = battle.armoury.number(Shields.name, "most")
+        most = battle.rulebook.number(Shields.name, "most")
         unit.gain(Effect(Shields.name, amount=min(most, amount)))

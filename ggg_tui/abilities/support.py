@@ -12,7 +12,6 @@ from ggg_tui.abilities.keywords import reload, spent_weapons
 from ggg_tui.abilities.pieces import is_broken, relaunch
 from ggg_tui.abilities.remotes import emplace
 from ggg_tui.rules.actions.base import Action, Plan
-from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.consequence_kinds import USE, Consequence, Cost
@@ -24,6 +23,7 @@ from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.rulebook import Rulebook
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Body, Unit
 
@@ -141,11 +141,11 @@ class Reload(Support, name="Reload"):
 
 class Overcharger(Support, name="Overcharger"):
     def why_useless(self, battle: Battle, target: Unit) -> str | None:
-        defence = _active_defense(battle.armoury, self.gear.choice)
+        defence = _active_defense(battle.rulebook, self.gear.choice)
         return "cannot use it" if battle.has(target, defence.blocked_by) else None
 
     def apply(self, battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
-        defence = _active_defense(battle.armoury, self.gear.choice)
+        defence = _active_defense(battle.rulebook, self.gear.choice)
         result = 0
         if defence.rolls_systems:
             result = yield from self.roll_systems(battle, unit, defence.name)
@@ -153,10 +153,10 @@ class Overcharger(Support, name="Overcharger"):
         battle.add_effect(target, evolve(lent, subject=self.gear.choice))
 
 
-def _active_defense(armoury: Armoury, label: str) -> ActiveDefense:
+def _active_defense(rulebook: Rulebook, label: str) -> ActiveDefense:
     """The Active Defense with this label, such as "Custom Barrier (Beam)"."""
     name, _, choice = label.removesuffix(")").partition(" (")
-    (defence,) = armoury.abilities(Gear(name, armoury.entries[name].kind, choice=choice))
+    (defence,) = rulebook.abilities(Gear(name, rulebook.entries[name].kind, choice=choice))
     assert isinstance(defence, ActiveDefense)
     return defence
 
@@ -165,7 +165,7 @@ class Overcharge(Condition):
     """An Active Defense that stays up. It takes the place of any other of its kind."""
 
     def defending(self, attack: Attack) -> Iterator[Modifier]:
-        defence = _active_defense(attack.battle.armoury, self.effect.subject)
+        defence = _active_defense(attack.battle.rulebook, self.effect.subject)
         ignored = any(modifier.stat is defence.ignored_by for modifier in attack.offence())
         if defence.works_against(attack.use) and not ignored:
             yield defence.modifier(self.effect.amount)._replace(source=self.name)

@@ -82,7 +82,7 @@ def _usable_weapons(battle: Battle, ally: Unit, target: str) -> list[str]:
         name
         for name, gear in battle.kit(ally).weapons.items()
         if gear.weapon
-        and Flag.UNSHARED not in battle.armoury.weapon_kit(gear).flags
+        and Flag.UNSHARED not in battle.rulebook.weapon_kit(gear).flags
         and _BARRED_KEYWORDS.isdisjoint(gear.weapon.keywords)
         and turn.why_not(Order(ATTACK, weapon=name, target=target)) is None
     ]

@@ -111,9 +111,9 @@ class WhatIf:
             starters.append(starter(_ALLY, self.attacker, Side.SQUAD, 0))
         setup = Setup("What if", Field(("." * (self.range + 2),)), tuple(starters))
         setup = switch_on(self.content, setup, self.variants)
-        battle = Battle(setup, self.content.armoury, State.opening(setup))
+        battle = Battle(setup, self.content.rulebook, State.opening(setup))
         for rule_set in switched_on(setup):
-            rule_set.ready_for_odds(battle.armoury, battle[_ATTACKER])
+            rule_set.ready_for_odds(battle.rulebook, battle[_ATTACKER])
         battle.state.tension = self.tension
         if self.defender_damage >= battle[_DEFENDER].capacity:
             raise IllegalAnswerError(f"{self.defender_damage} Damage has destroyed the defender")

@@ -10,7 +10,7 @@ A simulation keeps its battle caches from one battle to the next, where the same
 What belongs to one object is a `cached_property`, and what is read from files is kept by `Content`.
 
 A cached function must depend on nothing but its arguments. One that needs an entry's numbers takes
-the `Armoury`, since two battles in one process may be played under different numbers.
+the `Rulebook`, since two battles in one process may be played under different numbers.
 """
 
 import gc

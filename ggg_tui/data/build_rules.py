@@ -43,7 +43,7 @@ _BOSS_KINDS = (Kind.BOSS_POWER, Kind.BOSS_ARCHETYPE, Kind.BOSS_WEAPON)
 
 def _entry(content: Content, gear: Gear) -> Entry:
     custom = gear.weapon is not None and gear.weapon.custom
-    return Entry(gear.name, gear.kind, 0, "") if custom else content.armoury.entries[gear.name]
+    return Entry(gear.name, gear.kind, 0, "") if custom else content.rulebook.entries[gear.name]
 
 
 def _up(gear: Iterable[Gear]) -> int:

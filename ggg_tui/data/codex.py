@@ -42,7 +42,7 @@ def look_up(content: Content, name: str) -> list[Entry]:
 def entry_for_label(content: Content, label: str) -> Entry | None:
     """The entry behind a line such as `Overcharger (ECS)` or `Repair Kestrel`."""
     names = (label, Label.parse(label).name, label.partition(" ")[0] * label.startswith(REPAIR))
-    known = content.armoury.entries
+    known = content.rulebook.entries
     return next((known[name] for name in names if name in known), None)
 
 

@@ -19,8 +19,8 @@ from ggg_tui.data.paths import BASE_PACK
 from ggg_tui.data.plugin_entries import plugin_entries
 from ggg_tui.data.reading import FileError
 from ggg_tui.data.schema import read_checked
-from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.rulebook import Rulebook
 from ggg_tui.rules.sheet import ON_FOOT, Kind
 
 if TYPE_CHECKING:
@@ -117,8 +117,8 @@ class Content:
         return [entry for kind in Kind for entry in self.of_kind(kind).values()]
 
     @cached_property
-    def armoury(self) -> Armoury:
-        return Armoury(self.entries | self.optional)
+    def rulebook(self) -> Rulebook:
+        return Rulebook(self.entries | self.optional)
 
     @cached_property
     def weapon_types(self) -> tuple[str, ...]:

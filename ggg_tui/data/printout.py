@@ -40,7 +40,7 @@ def tier_and_chassis(sheet: Sheet) -> str:
 def starting_attributes(content: Content, sheet: Sheet) -> Attributes:
     """With the Modules that it begins with."""
     setup = open_field(content, [sheet], []).to_setup()
-    battle = Battle(setup, content.armoury, State.opening(setup))
+    battle = Battle(setup, content.rulebook, State.opening(setup))
     return battle.attributes(battle.present[0])
 
 
@@ -80,7 +80,7 @@ def _table(heads: list[str], rows: list[list[object]]) -> Iterator[str]:
 
 def design_lines(content: Content, gear: Gear) -> list[str]:
     """What its owner's design has made of it."""
-    abilities = content.armoury.abilities(gear) if gear.kind is Kind.OPTIONAL else ()
+    abilities = content.rulebook.abilities(gear) if gear.kind is Kind.OPTIONAL else ()
     return [line for ability in abilities for line in ability.sheet_text()]
 
 

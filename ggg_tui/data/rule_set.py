@@ -11,8 +11,8 @@ from attrs import evolve
 
 from ggg_tui.data.content import Content
 from ggg_tui.data.reading import MAX_LIST, Table
-from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.rulebook import Rulebook
 from ggg_tui.rules.setup import Setup, Starter
 from ggg_tui.rules.sheet import Gear, Kind, Sheet, is_reserve
 from ggg_tui.rules.state import Effect, Unit
@@ -65,7 +65,7 @@ class RuleSet:
         """The sheet that a unit fights with: its designs as gear, and defaults for any it lacks."""
         return with_gear(starter.sheet, self.own(starter.sheet))
 
-    def ready_for_odds(self, armoury: Armoury, attacker: Unit) -> None:
+    def ready_for_odds(self, rulebook: Rulebook, attacker: Unit) -> None:
         """Give an attacker what it would build up in battle, so that its odds can be shown."""
 
     def price(self, entry: Entry) -> str:

@@ -37,7 +37,7 @@ class Rollout:
     def __init__(self, turn: Turn, seed: int, sample: int) -> None:
         self.side, self.seed, self.sample = turn.unit.side, seed, sample
         real = turn.battle
-        self.battle = Battle(real.setup, real.armoury, real.state.copy(), self._count_luck)
+        self.battle = Battle(real.setup, real.rulebook, real.state.copy(), self._count_luck)
         self.answers_given = 0
         self._luck = 0.0  # The score that the dice have given beyond their odds.
         self._rolls_made: Counter[str] = Counter()

@@ -195,7 +195,7 @@ def _score_aim(survey: Survey, plan: Plan) -> ScoredOrder:
     if has_aimed(use) or use.unaffordable():
         return scored(survey, plan, -WASTED_AIM_COST, why)
     attack = Attack.of(use, target)
-    aimed = attack.profile().plus(aim_bonus(plan.battle.armoury))
+    aimed = attack.profile().plus(aim_bonus(plan.battle.rulebook))
     kept_or_traded = aimed.numbers(), aimed.numbers()._replace(traded=1)
     numbers = max(kept_or_traded, key=lambda each: odds(each).damage.mean)
     shot = Forecast(attack, aimed, numbers, odds(numbers))

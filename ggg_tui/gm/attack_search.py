@@ -129,7 +129,7 @@ class _AttackSearch:
                     bonus = sum(each.duel_bonus(survey, foe) for each in survey.behaviours)
                     score += survey.duel_gain(foe) + bonus
                 if action == ATTACK and damage.mean < WEAK_DAMAGE / 2 and not aim:
-                    advantage = aim_bonus(survey.battle.armoury).amount + 1
+                    advantage = aim_bonus(survey.battle.rulebook).amount + 1
                     aimed = band.damage(survey.tension + 1, advantage)
                     if aimed.mean > 2 * damage.mean + AIM_WORTH_TRYING:
                         aim_score = PREPARED_SHOT_WEIGHT * foe.damage_score(aimed)

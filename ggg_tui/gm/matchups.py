@@ -96,14 +96,14 @@ def _find_bands(battle: Battle, gear: Gear) -> Iterator[RangeBand]:
     def numbers_at(use: Use, distance: int) -> Numbers:
         return Attack(battle, use, unit, target, distance).profile().numbers()
 
-    kit = battle.armoury.weapon_kit(gear)
+    kit = battle.rulebook.weapon_kit(gear)
     added = (action for each in kit[Ability.added_actions] for action in each.added_actions())
     actions = (ATTACK, SUPPRESS, AIM, *(action.name for action in added if action.prepares))
     action = next((name for name in actions if not use_for(name).forbidden()), "")
     use = use_for(SUPPRESS if action == SUPPRESS else ATTACK)
     if use.unaffordable() or (not action and gear.area is not Area.OTHER):
         return
-    bonus = aim_bonus(battle.armoury).amount if action == AIM else 0
+    bonus = aim_bonus(battle.rulebook).amount if action == AIM else 0
     ranges = range(use.reach.least, use.reach.most + 1)
     uniform = len({numbers_at(use, distance) for distance in (*ranges[:2], *ranges[-1:])}) == 1
     for numbers, group in groupby(ranges, lambda d: numbers_at(use, ranges[0] if uniform else d)):

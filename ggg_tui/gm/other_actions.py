@@ -101,7 +101,7 @@ def _maneuver(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
 def _micromanage(turn: Turn, survey: Survey, needed: float) -> Iterator[ScoredOrder]:
     battle, unit = turn.battle, turn.unit
     picks, source = mean_picks(battle.systems(unit)), battle.energy_source(unit)
-    threshold = picks * battle.armoury.number(MICROMANAGE, "threshold")
+    threshold = picks * battle.rulebook.number(MICROMANAGE, "threshold")
     repairs = survey.repair_score(threshold) if unit.damage else 0.0
     energy = rearming = 0.0
     if source.energy_spent > 0:

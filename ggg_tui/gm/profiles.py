@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from ggg_tui.abilities.keywords import spent_weapons
 from ggg_tui.common.caches import battle_cache
-from ggg_tui.rules.armoury import Armoury, Hook, Kit, overrides
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Environment, Field, Zone
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.movement import Pace, free_pace
+from ggg_tui.rules.rulebook import Hook, Kit, Rulebook, overrides
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import LEVELS, Area, Attributes, Gear, Sheet
 from ggg_tui.rules.state import Body, Effect, Fate, State, Unit, Until
@@ -35,7 +35,7 @@ _ATTACKING: tuple[Hook, ...] = (
 class ProfileKey(NamedTuple):
     """Everything that tells one profile from another."""
 
-    armoury: Armoury
+    rulebook: Rulebook
     environment: Environment
     sheet: Sheet
     body: Body
@@ -60,7 +60,7 @@ class UnitProfile:
 
     def _reduced(self, hooks: tuple[Hook, ...], energy: int) -> UnitProfile:
         """This profile with only what these hooks could read, so that more units share it."""
-        key, abilities = self.key, self.key.armoury.abilities
+        key, abilities = self.key, self.key.rulebook.abilities
 
         def matters(kind: type[Ability]) -> bool:
             return bool(kind.flags) or _has_any_hook(kind, hooks)
@@ -92,7 +92,7 @@ class UnitProfile:
         for gear in self._weapons:
             assert gear.weapon
             if gear.weapon.energy <= key.energy:
-                uses_spare = _uses_spare_energy(key.armoury.weapon_kit(gear))
+                uses_spare = _uses_spare_energy(key.rulebook.weapon_kit(gear))
                 energy = key.energy if uses_spare else AMPLE_ENERGY
                 found.append((gear, self._reduced(_ATTACKING, energy)))
         return found
@@ -109,7 +109,7 @@ class UnitProfile:
         return unit
 
     def with_more_energy(self, energy: int) -> UnitProfile:
-        most = _sheet_facts(self.key.armoury, self.key.sheet).useful_energy
+        most = _sheet_facts(self.key.rulebook, self.key.sheet).useful_energy
         return _profile(self.key._replace(energy=min(most, self.key.energy + energy)))
 
     def with_maimed(self, area: Area) -> UnitProfile:
@@ -121,14 +121,14 @@ _profile = battle_cache(1 << 11)(UnitProfile)
 
 def profile_of(battle: Battle, unit: Unit) -> UnitProfile:
     sheet, level = unit.sheet, unit.level
-    useful_energy, filled_areas, restricted_weapons = _sheet_facts(battle.armoury, sheet)
+    useful_energy, filled_areas, restricted_weapons = _sheet_facts(battle.rulebook, sheet)
     lasting = [(e.name, e.subject) for e in unit.effects if _lasts(e)] if unit.effects else ()
     maimed = () if unit.maimed and battle.has(unit, Flag.IGNORES_MAIMS) else unit.maimed
     unusable = tuple(spent_weapons(battle, unit)) if unit.uses or unit.owner else ()
     if restricted_weapons:
         unusable += tuple(g.name for g in restricted_weapons if weapon_refusal(battle, unit, g))
     key = ProfileKey(
-        battle.armoury,
+        battle.rulebook,
         battle.setup.field.environment,
         sheet,
         unit.body,
@@ -149,14 +149,14 @@ class _SheetFacts(NamedTuple):
 
 
 @battle_cache(256)
-def _sheet_facts(armoury: Armoury, sheet: Sheet) -> _SheetFacts:
+def _sheet_facts(rulebook: Rulebook, sheet: Sheet) -> _SheetFacts:
     weapons = [(gear, gear.weapon) for gear in sheet.gear if gear.weapon]
-    uses_spare = any(_uses_spare_energy(armoury.weapon_kit(gear)) for gear, _ in weapons)
+    uses_spare = any(_uses_spare_energy(rulebook.weapon_kit(gear)) for gear, _ in weapons)
     dearest = max((weapon.energy for _, weapon in weapons), default=0)
     return _SheetFacts(
         sheet.attributes.energy if uses_spare else dearest,
         frozenset(gear.area for gear in sheet.gear),
-        tuple(gear for gear, _ in weapons if armoury.weapon_kit(gear)[Ability.why_not_weapon]),
+        tuple(gear for gear, _ in weapons if rulebook.weapon_kit(gear)[Ability.why_not_weapon]),
     )
 
 
@@ -192,4 +192,4 @@ def model_battle(attacker: UnitProfile, target: UnitProfile) -> Battle:
         units.append(Unit(piece.owner, "", blank, piece.side, "", piece.zone, piece.energy))
         units[-1].fate = Fate.STOWED
     setup = Setup("", Field(("..",), attacker.key.environment), ())
-    return Battle(setup, attacker.key.armoury, State({unit.id: unit for unit in units}))
+    return Battle(setup, attacker.key.rulebook, State({unit.id: unit for unit in units}))

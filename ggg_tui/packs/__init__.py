@@ -20,7 +20,7 @@ def load_content() -> Content:
 
     content = Content(_check_pack)
     if is_declared("ggg_tui."):
-        _ = content.armoury  # Now, or a broken plug-in would be blamed on the first file read.
+        _ = content.rulebook  # Now, or a broken plug-in would be blamed on the first file read.
     return content
 
 

@@ -25,7 +25,7 @@ def warnings_for(content: Content, setup: Setup) -> list[str]:
 
 def why_unfair(content: Content, setup: Setup) -> str | None:
     """Why one side could never win, or None if both could."""
-    battle = Battle(setup, content.armoury, State.opening(setup))
+    battle = Battle(setup, content.rulebook, State.opening(setup))
     sides = {side: [u for u in battle.state.units.values() if u.side is side] for side in Side}
     squad = [unit for unit in sides[Side.SQUAD] if not unit.allied]
     for side, units in (Side.SQUAD, squad), (Side.ENEMY, sides[Side.ENEMY]):
@@ -55,5 +55,7 @@ def _can_harm(battle: Battle, unit: Unit, foe: Unit) -> bool:
 
 
 def _can_stop_attacks(battle: Battle, unit: Unit) -> bool:
-    held = (a for gear in battle.kit(unit).weapons.values() for a in battle.armoury.abilities(gear))
+    held = (
+        a for gear in battle.kit(unit).weapons.values() for a in battle.rulebook.abilities(gear)
+    )
     return any(any(map(stops_attacks, a.inflicts)) for a in held if isinstance(a, Hindering))

@@ -21,13 +21,13 @@ from ggg_tui.gm.bot import Bot, Choice, Decision
 from ggg_tui.records import codec
 from ggg_tui.records.record import SeatAnswer, Step
 from ggg_tui.rules.answers import legal_answers, variations
-from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.kept_die import DiePick
 from ggg_tui.rules.options import HEADING, Option
 from ggg_tui.rules.orders import Order, Placement
 from ggg_tui.rules.requests import Pick, SeatRequest
+from ggg_tui.rules.rulebook import Rulebook
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Moment, Reaction
 
@@ -39,12 +39,12 @@ class BotError(InputError):
 class IsolatedBot(Bot):
     """Gives one seat's bot copies of its decisions, and checks its answers."""
 
-    def __init__(self, name: str, make: Callable[[], Bot], armoury: Armoury) -> None:
+    def __init__(self, name: str, make: Callable[[], Bot], rulebook: Rulebook) -> None:
         self.name = name
         self._make = local_cache(make)
-        # The match's own armoury caches every unit's abilities, the secret ones too.
-        entries = {key: evolve(e, numbers=dict(e.numbers)) for key, e in armoury.entries.items()}
-        self._armoury = Armoury(entries)
+        # The match's own rulebook caches every unit's abilities, the secret ones too.
+        entries = {key: evolve(e, numbers=dict(e.numbers)) for key, e in rulebook.entries.items()}
+        self._rulebook = Rulebook(entries)
 
     def answer(self, decision: Decision) -> Choice:
         """Ask the bot. While it picks from `answers()`, offer it the variations of its pick."""
@@ -82,7 +82,7 @@ class IsolatedBot(Bot):
         state = view.state.copy()
         for unit in state.units.values():
             unit.uses, unit.memo = dict(unit.uses), (None, None)
-        return Battle(view.setup, self._armoury, state)
+        return Battle(view.setup, self._rulebook, state)
 
     def _ask(self, decision: Decision, request: SeatRequest) -> Choice:
         try:

@@ -181,7 +181,7 @@ class Match:
         if not isinstance(level, LoadedBot):
             return LEVELS[level]
         if (seat_id, level) not in self._bots:
-            self._bots[seat_id, level] = IsolatedBot(level, level.make, self.battle.armoury)
+            self._bots[seat_id, level] = IsolatedBot(level, level.make, self.battle.rulebook)
         return self._bots[seat_id, level]
 
     def replace_bot(self, seat_id: str, cause: str) -> str:
@@ -229,7 +229,7 @@ class Match:
         """Go to the record's last checkpoint, and give again the answers made since."""
         record, checkpoint = self.record, self.record.last_checkpoint
         self._answer_count = sum(step.answer is not None for step in record.steps)
-        battle = Battle(record.setup, self.content.armoury, record.latest.copy(), self._emit)
+        battle = Battle(record.setup, self.content.rulebook, record.latest.copy(), self._emit)
         self.referee = Referee(battle)
         opening = self._roll_dice()
         if not record.steps:

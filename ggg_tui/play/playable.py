@@ -29,7 +29,7 @@ def why_unplayable(content: Content, record: Record) -> str | None:
 
 def _is_known(content: Content, gear: Gear) -> bool:
     words = (gear.weapon.type, *gear.weapon.keywords) if gear.weapon else ()
-    known = content.armoury.entries
+    known = content.rulebook.entries
     if not all(word in known and known[word].kind in _KEYWORDS for word in words):
         return False
     if gear.weapon and gear.weapon.custom:

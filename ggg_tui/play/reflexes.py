@@ -10,7 +10,6 @@ from attrs import evolve
 from ggg_tui.data.entry_file import ACTIVE_DEFENSES
 from ggg_tui.gm.reactions import best_die, reaction_gain
 from ggg_tui.play.habits import DEFENSES, KEEP_DIE, POWERS, Reflex, reflex_for
-from ggg_tui.rules.armoury import Kit
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.kept_die import DiePick
@@ -19,6 +18,7 @@ from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.requests import Pick, SeatRequest, Topic
+from ggg_tui.rules.rulebook import Kit
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.views import has_secrets, hidden_entries
@@ -40,7 +40,7 @@ def reactions_of(view: Battle, seat: str) -> dict[str, str]:
     """A seat's reactions, each with its kind."""
     found = {}
     for unit in (unit for unit in view.present if unit.seat == seat):
-        held = Kit(a for g in unit.sheet.gear for a in view.armoury.abilities(g))
+        held = Kit(a for g in unit.sheet.gear for a in view.rulebook.abilities(g))
         for ability in (ability for hook in REACTION_HOOKS for ability in held[hook]):
             found[ability.name] = DEFENSES if ability.entry.group in ACTIVE_DEFENSES else POWERS
     return dict(sorted(found.items())) | {KEEP_DIE: KEEP_DIE}

@@ -7,13 +7,13 @@ from itertools import chain
 
 from attrs import define, evolve
 
-from ggg_tui.rules.armoury import Armoury, Kit
 from ggg_tui.rules.events import Affected, Event, Revealed
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Field, Terrain, Zone
 from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.rulebook import Kit, Rulebook
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.sheet import LEVELS, Attributes
 from ggg_tui.rules.state import Body, Effect, State, Unit, Until
@@ -28,13 +28,13 @@ def _ignore_event(event: Event) -> None:
 @define
 class Battle:
     setup: Setup
-    armoury: Armoury
+    rulebook: Rulebook
     state: State
     emit: Callable[[Event], None] = _ignore_event
 
     def fork(self) -> Battle:
         """A copy that emits no events, to try things on."""
-        return Battle(self.setup, self.armoury, self.state.copy())
+        return Battle(self.setup, self.rulebook, self.state.copy())
 
     @property
     def field(self) -> Field:
@@ -123,7 +123,7 @@ class Battle:
         # A passenger's gear is part of the Combined Unit, and is Maimed with it.
         host = self[unit.dock] if unit.dock and unit.body is Body.PASSENGER else unit
         zone_rules = (Terrain.BASE,) if unit.dock and host is unit else self.zone_rules(unit.zone)
-        return self.armoury.kit(
+        return self.rulebook.kit(
             unit.sheet,
             unit.body,
             host.maimed,

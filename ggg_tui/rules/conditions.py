@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.consequence_kinds import Consequence, Harm, SideEffect
@@ -17,6 +16,7 @@ from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import AIM, Order
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.rulebook import Rulebook
 from ggg_tui.rules.state import Fate, Unit
 from ggg_tui.rules.strikes import Blow
 from ggg_tui.rules.targeting import Stance, Use
@@ -27,7 +27,7 @@ class Aiming(Condition, name="Aiming"):
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if (attack.use.gear.name, attack.target.id) == (self.effect.subject, self.effect.other):
-            yield aim_bonus(attack.battle.armoury)
+            yield aim_bonus(attack.battle.rulebook)
 
     def should_end(self, battle: Battle, unit: Unit) -> bool:
         gear = battle.kit(unit).weapons.get(self.effect.subject)
@@ -43,9 +43,9 @@ def has_aimed(use: Use) -> bool:
     return aim is not None and (aim.subject, aim.other) == (use.gear.name, use.order.target)
 
 
-def aim_bonus(armoury: Armoury) -> Modifier:
+def aim_bonus(rulebook: Rulebook) -> Modifier:
     """What having Aimed adds to a shot."""
-    return Modifier(AIM, Stat.ADVANTAGE, armoury.number(Aiming.name, "advantages"))
+    return Modifier(AIM, Stat.ADVANTAGE, rulebook.number(Aiming.name, "advantages"))
 
 
 def stops_attacks(effect: str) -> bool:

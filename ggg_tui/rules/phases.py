@@ -58,7 +58,7 @@ def _begin_round(battle: Battle) -> Flow[Phase]:
         update_hazards(battle)
     if reinforce(battle):
         yield from roll_initiative(battle)
-    own = (ability for gear in battle.setup.rules for ability in battle.armoury.abilities(gear))
+    own = (ability for gear in battle.setup.rules for ability in battle.rulebook.abilities(gear))
     yield from run(ability.on_round_start(battle) for ability in own)
     make_trades(battle)
     return Phase.UPKEEP

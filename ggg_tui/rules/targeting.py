@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import Concatenate, NamedTuple
 
-from ggg_tui.rules.armoury import Hook, Kit, P, T
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone, between
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.orders import SUPPRESS, Dial, Order
+from ggg_tui.rules.rulebook import Hook, Kit, P, T
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.shapes import Shape
 from ggg_tui.rules.sheet import Gear
@@ -60,7 +60,7 @@ class Use:
         self.second: Gear | None = None  # Another Weapon whose abilities the attack has too.
         for ability in self.unit_kit[Ability.second_weapon]:
             self.second = ability.second_weapon(self)
-        self.weapon_kit = battle.armoury.weapon_kit(gear, self.second)
+        self.weapon_kit = battle.rulebook.weapon_kit(gear, self.second)
 
         self.reach = Reach(weapon.min_range, weapon.max_range)
         for ability in self.with_hook(Ability.modify_reach):
@@ -152,7 +152,7 @@ class Use:
 
 
 def weapon_refusal(battle: Battle, unit: Unit, gear: Gear) -> str | None:
-    for ability in battle.armoury.weapon_kit(gear)[Ability.why_not_weapon]:
+    for ability in battle.rulebook.weapon_kit(gear)[Ability.why_not_weapon]:
         if reason := ability.why_not_weapon(battle, unit, gear):
             return reason
     return None

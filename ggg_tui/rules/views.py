@@ -19,7 +19,7 @@ def view(battle: Battle, side: Side | None) -> Battle:
     if side is None or not any(u.secret and u.side is not side for u in units.values()):
         return battle
     known = {key: as_known(unit, side) for key, unit in units.items()}
-    return Battle(known_setup(battle.setup, side), battle.armoury, battle.state.with_units(known))
+    return Battle(known_setup(battle.setup, side), battle.rulebook, battle.state.with_units(known))
 
 
 def keeps_secrets(state: State, side: Side) -> bool:

@@ -14,9 +14,9 @@ from ggg_tui.play.bots import find_ai
 from ggg_tui.play.match import Match
 from ggg_tui.records.record import Record, Seat
 from ggg_tui.rules.actions.base import Action
-from ggg_tui.rules.armoury import Armoury, Kit
 from ggg_tui.rules.counts import Count
 from ggg_tui.rules.referee import Referee
+from ggg_tui.rules.rulebook import Kit, Rulebook
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.views import hidden_entries
 from tests.play.test_secrets import ONE, OTHER, hiding
@@ -59,7 +59,7 @@ def leaks(match, decision):
     """What can be reached from the decision that is secret, or is the match's and can change."""
     hidden = [g for u in match.battle.present if u.side == "enemy" for g in hidden_entries(u)]
     state = match.battle.state
-    matchs_own = reachable(state, match.decision, match.battle.armoury, stop=[Match])
+    matchs_own = reachable(state, match.decision, match.battle.rulebook, stop=[Match])
     return [
         thing
         for key, thing in reachable(decision).items()
@@ -146,8 +146,8 @@ def test_a_bot_that_wrecks_its_decision_does_not_alter_the_match():
             for thing in reachable(decision.view.state).values():
                 wreck(thing)
             first = decision.answers()[0]
-            # A bot keeps its armoury, so wrecking that would spoil its own next list.
-            for thing in reachable(decision.request, stop=[Armoury, Kit]).values():
+            # A bot keeps its rulebook, so wrecking that would spoil its own next list.
+            for thing in reachable(decision.request, stop=[Rulebook, Kit]).values():
                 wreck(thing)
             return first
 

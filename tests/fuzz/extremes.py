@@ -200,7 +200,7 @@ def _with_gear(entry):
 # Without the choice, the numbers or the other unit that the game would have given it.
 SAVES |= {f"a bare effect, {name}": _with_effect(name) for name in Condition.registry}
 SAVES |= {
-    f"bare gear, {name}": _with_gear(CONTENT.armoury.entries[name]) for name in Ability.registry
+    f"bare gear, {name}": _with_gear(CONTENT.rulebook.entries[name]) for name in Ability.registry
 }
 
 

@@ -76,7 +76,7 @@ def save(path, loaded):
     list(report(replay))
     for place in range(min(ANSWERS, len(replay.moments))):
         list(replay.events_leading_to(place))
-    battle = Battle(loaded.record.setup, CONTENT.armoury, replay.final)
+    battle = Battle(loaded.record.setup, CONTENT.rulebook, replay.final)
     for each in battle.state.units.values():
         list(whole_sheet(CONTENT, battle, each, 60))
     first_difference(CONTENT, evolve(loaded.record, steps=loaded.record.steps[:2]))

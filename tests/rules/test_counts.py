@@ -64,7 +64,7 @@ def test_a_copy_of_a_unit_counts_on_its_own():
 
 
 def test_no_number_of_an_entry_hides_a_count():
-    entries = Skirmish(A=at("B2", gunner()), x=at("E2", grunt())).battle.armoury.entries
+    entries = Skirmish(A=at("B2", gunner()), x=at("E2", grunt())).battle.rulebook.entries
     for kind in *Ability.registry.values(), *Condition.registry.values():
         counts = dict(getmembers(kind, lambda member: isinstance(member, Declared)))
         assert counts.keys().isdisjoint(entries[kind.name].numbers), kind.name

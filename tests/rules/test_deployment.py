@@ -22,7 +22,7 @@ def opening(*dice, choose=False, **sheets):
         ]
     )
     setup = Setup("Test", Field(("." * 9,) * 7), starters)
-    referee = Referee(Battle(setup, CONTENT.armoury, State.opening(setup)))
+    referee = Referee(Battle(setup, CONTENT.rulebook, State.opening(setup)))
     for die in dice:
         referee.answer((die,))
     return referee

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
-from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.hooks import HOOKS, Ability, Condition
 from ggg_tui.rules.modifiers import Stat
+from ggg_tui.rules.rulebook import Rulebook
 from ggg_tui.rules.sheet import Gear, Kind
 from ggg_tui.rules.state import Effect, Unit
 from tests.skirmish import Skirmish, at, gunner, order
@@ -44,13 +44,13 @@ def calls(monkeypatch):
     monkeypatch.setattr(Condition, "registry", dict(Condition.registry))
     spy = type("Spy", (Condition,), {hook: recording(hook) for hook in HOOKS}, name="Spy")
 
-    class Watched(Armoury):
+    class Watched(Rulebook):
         def _abilities(self, gear):
             return (*super()._abilities(gear), spy(self.entries["Aiming"], gear))
 
-    def watched_battle(setup, armoury, *rest):
+    def watched_battle(setup, rulebook, *rest):
         setup = evolve(setup, rules=(Gear("Spy", Kind.TERM),))
-        return Battle(setup, Watched(armoury.entries), *rest)
+        return Battle(setup, Watched(rulebook.entries), *rest)
 
     monkeypatch.setattr("tests.skirmish.Battle", watched_battle)
     Condition.registry["Shaken"] = spy
@@ -193,9 +193,9 @@ def test_the_example_on_the_page_works(monkeypatch):
     names = {"Ability": Ability, "Counts": Counts, "Unit": Unit, "Stat": Stat}
     exec(f"from __future__ import annotations\n{code}", names)
 
-    def with_a_grudge(setup, armoury, *rest):
+    def with_a_grudge(setup, rulebook, *rest):
         entry = Entry("Grudge", Kind.FEATURE, 0, "")
-        return Battle(setup, Armoury({**armoury.entries, "Grudge": entry}), *rest)
+        return Battle(setup, Rulebook({**rulebook.entries, "Grudge": entry}), *rest)
 
     monkeypatch.setattr("tests.skirmish.Battle", with_a_grudge)
     sheet = evolve(gunner(), gear=(*gunner().gear, Gear("Grudge", Kind.FEATURE)))

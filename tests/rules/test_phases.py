@@ -54,7 +54,7 @@ def test_what_a_fallen_unit_did_for_a_round_still_ends_on_time():
 def test_a_copy_of_the_state_at_a_checkpoint_plays_on_alike():
     s = Skirmish(A=at("B2", gunner()), x=at("D2", gunner())).attack("Gun", "x", 9)
     assert s.referee.at_checkpoint
-    twin = Referee(Battle(s.battle.setup, s.battle.armoury, s.state.copy()))
+    twin = Referee(Battle(s.battle.setup, s.battle.rulebook, s.state.copy()))
     for referee in s.referee, twin:
         referee.answer(order("Maneuver", to="E2"))
         assert not referee.at_checkpoint

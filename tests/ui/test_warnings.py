@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 import ggg_tui
-from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.consequence_kinds import direct_harm
 from ggg_tui.rules.damage import deal_damage
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Condition
 from ggg_tui.rules.odds import certain
+from ggg_tui.rules.rulebook import Rulebook
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.rules.state import Effect, Patch
 from ggg_tui.ui.battle.consequence_text import notes, warnings
@@ -79,7 +79,7 @@ def thorny(monkeypatch):
 
     def give(s, unit):
         entry = Entry("Thorns", Kind.CONDITION, 0, "", {"damage": 6})
-        s.battle.armoury = Armoury({**CONTENT.armoury.entries, "Thorns": entry})
+        s.battle.rulebook = Rulebook({**CONTENT.rulebook.entries, "Thorns": entry})
         s[unit].gain(Effect("Thorns"))
         return s
 

@@ -15,8 +15,8 @@ from ggg_tui.gm.behaviours.objectives import ObjectiveBehaviour
 from ggg_tui.gm.behaviours.rivals import RivalBehaviour
 from ggg_tui.gm.behaviours.teamwork import TeamBehaviour
 from ggg_tui.gm.behaviours.temperament import TemperamentBehaviour
-from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.rulebook import Rulebook
 from ggg_tui.rules.sheet import Sheet, Temperament, Tier
 from ggg_tui.rules.state import Body, Unit
 
@@ -32,7 +32,7 @@ def behaviours_of(battle: Battle, unit: Unit) -> tuple[Behaviour, ...]:
     """The unit's Behaviours, from the most general to the most particular."""
     if unit.body is not Body.MECHA:
         return (CoreBehaviour(),) if unit.body is Body.CORE else ()
-    own = _of_sheet(battle.armoury, unit.sheet)
+    own = _of_sheet(battle.rulebook, unit.sheet)
     has_objectives = battle.setup.objectives or battle.setup.time_limit
     return (*own, ObjectiveBehaviour()) if has_objectives else own
 
@@ -48,9 +48,9 @@ def _by_gear() -> dict[str, Behaviour]:
 
 
 @battle_cache(256)
-def _of_sheet(armoury: Armoury, sheet: Sheet) -> tuple[Behaviour, ...]:
+def _of_sheet(rulebook: Rulebook, sheet: Sheet) -> tuple[Behaviour, ...]:
     found, by_gear = list(_BY_TIER[sheet.tier]), _by_gear()
-    if combinations(armoury, sheet):
+    if combinations(rulebook, sheet):
         found.append(CombinationBehaviour())
     if sheet.temperament != Temperament():
         found.append(TemperamentBehaviour())

@@ -199,7 +199,7 @@ class BulletHell(BossBehaviour, archetype="Bullet Hell"):
 
     def _storm_score(self, survey: Survey, zone: Zone) -> float:
         """The score of the storm's Damage from this Zone. In Level 1, that of Level 2's storm."""
-        entry = survey.battle.armoury.entries[self.archetype]
+        entry = survey.battle.rulebook.entries[self.archetype]
         dns = entry.numbers["dn"]
         assert isinstance(dns, tuple)
         damage = dns[max(0, survey.unit.level - 2)] - self.USUAL_TEST
@@ -322,7 +322,7 @@ class Payback(BossBehaviour, archetype="Payback"):
     RETURNED_DAMAGE_VALUE = 0.004  # Score for each point of Damage that it could return in a Zone.
 
     def _share(self, battle: Battle, unit: Unit) -> float:
-        return payback_share(unit, battle.armoury.entries[self.archetype])
+        return payback_share(unit, battle.rulebook.entries[self.archetype])
 
     def damage_cost(self, battle: Battle, unit: Unit, damage: Spread, usual: float) -> float:
         cost = super().damage_cost(battle, unit, damage, usual)

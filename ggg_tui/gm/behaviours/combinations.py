@@ -5,17 +5,17 @@ from __future__ import annotations
 from ggg_tui.common.names import fold
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.survey import Survey
-from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.rulebook import Rulebook
 from ggg_tui.rules.sheet import Gear, Sheet
 
 GAP_COST = 0.01  # Score for each Zone between an unhurt unit and each of its partners.
 HURT_GAP_COST = 0.08  # Score added to that, times the share of its Threshold that it has lost.
 
 
-def combinations(armoury: Armoury, sheet: Sheet) -> list[Gear]:
-    known = (gear for gear in sheet.gear if gear.name in armoury.entries)
-    return [gear for gear in known if armoury.entries[gear.name].group == "combination"]
+def combinations(rulebook: Rulebook, sheet: Sheet) -> list[Gear]:
+    known = (gear for gear in sheet.gear if gear.name in rulebook.entries)
+    return [gear for gear in known if rulebook.entries[gear.name].group == "combination"]
 
 
 class CombinationBehaviour(Behaviour):
@@ -23,7 +23,7 @@ class CombinationBehaviour(Behaviour):
 
     def zone_bonus(self, survey: Survey, zone: Zone) -> float:
         unit = survey.unit
-        own = combinations(survey.battle.armoury, unit.sheet)
+        own = combinations(survey.battle.rulebook, unit.sheet)
         names = {fold(name) for gear in own for name in gear.choices}
         partners = (ally.unit for ally in survey.allies if fold(ally.unit.name) in names)
         cost = 0 if unit.origin else GAP_COST + HURT_GAP_COST * unit.damage / unit.capacity

@@ -120,7 +120,7 @@ def _scan(battle: Battle, foe: Unit, result: int) -> None:
 def micromanage(battle: Battle, unit: Unit, result: int) -> Flow[None]:
     """Restore Threshold or Energy for each multiple of 5, or both if the unit is supplied."""
     picks = result // MULTIPLE
-    each = battle.armoury.number(MICROMANAGE, "threshold")
+    each = battle.rulebook.number(MICROMANAGE, "threshold")
     if battle.has(unit, Flag.SUPPLIED):
         restore(battle, unit, MICROMANAGE, picks * each, picks)
         return

@@ -114,7 +114,7 @@ def _why_not_talk(battle: Battle, foe: Unit) -> str | None:
 
 
 def _dn(battle: Battle) -> int:
-    return battle.armoury.number(TALK_DOWN, "dn")
+    return battle.rulebook.number(TALK_DOWN, "dn")
 
 
 def _dice(appeal: Appeal, foe: Unit, more: int = 0) -> SkillDice:

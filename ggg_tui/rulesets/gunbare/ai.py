@@ -63,7 +63,7 @@ class GunbareBehaviour(Behaviour):
                 return HEAT_VALUE * (heat(unit) - 2), "it is running hot"
             case PralayaJavelin.name:
                 near = (f for f in survey.foes if f.unit.zone.distance(unit.zone) <= FAR.most)
-                each = battle.armoury.number(option.name, "damage")
+                each = battle.rulebook.number(option.name, "damage")
                 damage = each * (most_heat(battle, unit) - heat(unit))
                 worth = max(
                     (min(damage, f.unit.left) * f.value_per_damage for f in near), default=0

@@ -59,7 +59,7 @@ class SupermovesBehaviour(Behaviour):
     """Weighs a move's Will and after-effects, and keeps a combo's units together."""
 
     def zone_bonus(self, survey: Survey, zone: Zone) -> float:
-        most = survey.battle.armoury.number(Combo.name, "range")
+        most = survey.battle.rulebook.number(Combo.name, "range")
         mates = _combo_mates(survey.battle, survey.unit)
         return -COMBO_DISTANCE_COST * sum(max(0, zone.distance(m.zone) - most) for m in mates)
 
@@ -98,7 +98,7 @@ class SupermovesBehaviour(Behaviour):
 
     def _after_effects_cost(self, survey: Survey, move: Gear) -> float:
         """The score of what the move disables. Its Threshold is weighed with the attack."""
-        if not moves.after_effects(survey.battle.armoury, move):
+        if not moves.after_effects(survey.battle.rulebook, move):
             return 0.0
         after = survey.battle.fork()
         unit = after[survey.unit.id]

@@ -13,8 +13,8 @@ from ggg_tui.data.build_rules import over_limit
 from ggg_tui.data.content import Content
 from ggg_tui.data.reading import Table
 from ggg_tui.data.rule_set import RuleSet, best_weapon_type, optional_gear, with_gear
-from ggg_tui.rules.armoury import Armoury
 from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.rulebook import Rulebook
 from ggg_tui.rules.setup import Setup, Starter
 from ggg_tui.rules.sheet import Gear, Kind, Sheet, Tier, is_reserve
 from ggg_tui.rules.state import Effect, Unit
@@ -58,7 +58,7 @@ class Supermoves(RuleSet):
             return
         for name in moves.values:
             if fold(name) in map(
-                fold, (*content.armoury.entries, *(gear.name for gear in sheet.gear))
+                fold, (*content.rulebook.entries, *(gear.name for gear in sheet.gear))
             ):
                 moves.note(name, "is the name of a rules entry or a Weapon; choose another")
             move = read_move(
@@ -120,8 +120,8 @@ class Supermoves(RuleSet):
         if any(entry.group == "support" for entry in upgrades):
             yield made(names[SUPPORT], defaults(content)["support"] | {"type": SUPPORT})
 
-    def ready_for_odds(self, armoury: Armoury, attacker: Unit) -> None:
-        Will.points.add(attacker, armoury.number(Will.name, "most"))
+    def ready_for_odds(self, rulebook: Rulebook, attacker: Unit) -> None:
+        Will.points.add(attacker, rulebook.number(Will.name, "most"))
 
     def price(self, entry: Entry) -> str:
         if entry.group in move_designs.LISTS.values():

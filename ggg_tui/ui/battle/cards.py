@@ -67,7 +67,7 @@ def _effect(effect: Effect) -> str:
 
 
 def _boss_archetypes(battle: Battle, unit: Unit) -> list[Entry]:
-    known = (battle.armoury.entries.get(gear.name) for gear in unit.sheet.gear)
+    known = (battle.rulebook.entries.get(gear.name) for gear in unit.sheet.gear)
     return [entry for entry in known if entry and entry.levels]
 
 

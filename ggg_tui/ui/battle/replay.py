@@ -80,7 +80,7 @@ class ReplayScreen(BaseBattleScreen):
     def _visible_battle(self, state: State) -> Battle:
         setup = self.record.setup
         side = setup.side_of(self.viewer) if self.viewer else None
-        return view(Battle(setup, self.content.armoury, state), side)
+        return view(Battle(setup, self.content.rulebook, state), side)
 
     def seek(self, position: int) -> None:
         """Show the moment at this position in `replay.moments`."""

@@ -54,7 +54,7 @@ def threat_line(content: Content, setup: Setup) -> Text:
 
 def opening_view(content: Content, setup: Setup) -> BoardView:
     """The board before the battle starts, as the squad sees it."""
-    return BoardView(view(Battle(setup, content.armoury, State.opening(setup)), Side.SQUAD))
+    return BoardView(view(Battle(setup, content.rulebook, State.opening(setup)), Side.SQUAD))
 
 
 class Briefing(Page, RatedScreen):

@@ -105,7 +105,7 @@ class ThumperMissile(System, name="Thumper Missile"):
         def irradiate(foe: Unit) -> None:
             battle.state.patches += (Patch(Radiation.name, (foe.zone,), unit.id),)
 
-        radiation = battle.armoury.number(Radiation.name, "damage")
+        radiation = battle.rulebook.number(Radiation.name, "damage")
         for foe in foes_within(battle, unit, MID_OR_FAR):
             there = (u for u in battle.present if u.zone == foe.zone and u.body is not Body.CORE)
             direct = radiation + self.damage

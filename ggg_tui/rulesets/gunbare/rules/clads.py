@@ -84,5 +84,5 @@ class Vent(Action):
         return None if heat(unit) else f"no {HEAT}"
 
     def perform(self, plan: Plan) -> None:
-        amount = plan.battle.armoury.number(self.name, "heat")
+        amount = plan.battle.rulebook.number(self.name, "heat")
         cool(plan.battle, plan.unit, amount, self.name)

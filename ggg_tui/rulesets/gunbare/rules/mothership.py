@@ -148,7 +148,7 @@ class ArmoryShot(Call, name="Armory Shot"):
 
     def resolve(self, plan: Plan) -> None:
         battle, unit = plan.battle, plan.unit
-        entries = (battle.armoury.entries.get(gear.name) for gear in unit.sheet.gear)
+        entries = (battle.rulebook.entries.get(gear.name) for gear in unit.sheet.gear)
         sets = [set_lock(entry.name) for entry in entries if entry and entry.group == WEAPON_SET]
         if stowed := [lock for lock in sets if lock not in unit.unlocked]:
             unit.unlocked = (*(lock for lock in unit.unlocked if lock not in sets), stowed[0])
@@ -217,7 +217,7 @@ def prepare(battle: Battle, side: Side) -> Flow[None]:
     crew = [unit for unit in crew if not unit.owner]
     if not crew:
         return
-    entries = battle.armoury.entries
+    entries = battle.rulebook.entries
     massacre_damage = sum(
         entries[MissileMassacre.name].number("damage") for _ in battle.enemies(crew[0])
     )

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ggg_tui.abilities.statuses import SystemsJammed
-from ggg_tui.rules.armoury import overrides
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.damage import pay_threshold
 from ggg_tui.rules.hooks import Condition, Trigger
 from ggg_tui.rules.options import Option, Purpose, Subject
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.rulebook import overrides
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.strikes import Volley
 from ggg_tui.rulesets.gunbare.rules.clads import (

@@ -40,7 +40,7 @@ def rank(battle: Battle, unit: Unit, area: Area, quality: Quality, extra: Extra)
 
 def per_rank(battle: Battle, extra: Extra) -> int:
     """What each rank of an Extra is worth."""
-    return battle.armoury.number(extra, "each")
+    return battle.rulebook.number(extra, "each")
 
 
 def aim_bonus(battle: Battle, unit: Unit, area: Area, quality: Quality) -> int:
@@ -48,7 +48,7 @@ def aim_bonus(battle: Battle, unit: Unit, area: Area, quality: Quality) -> int:
     if not rank(battle, unit, area, quality, Extra.AIM):
         return 0
     idle = battle.state.round - 1 - _LAST_USED.of(area).get(unit)
-    return max(0, min(battle.armoury.number(Extra.AIM, "limit"), idle))
+    return max(0, min(battle.rulebook.number(Extra.AIM, "limit"), idle))
 
 
 def reset_aim(battle: Battle, unit: Unit, area: Area) -> None:

@@ -124,11 +124,11 @@ class Defend(AreaAction):
     def _bonus(self, plan: Plan) -> int:
         bonus = _area_bonus(plan, self.area(plan), Quality.DEFEND)
         if overreaching := plan.unit.effect(Overreaching.name):
-            bonus -= overreaching.amount * plan.battle.armoury.number(Overreaching.name, "evasion")
+            bonus -= overreaching.amount * plan.battle.rulebook.number(Overreaching.name, "evasion")
         return bonus
 
     def remarks(self, plan: Plan) -> Iterator[str]:
-        evasion = plan.battle.armoury.number(Defending.name, "evasion") + self._bonus(plan)
+        evasion = plan.battle.rulebook.number(Defending.name, "evasion") + self._bonus(plan)
         yield f"{evasion:+} Evasion, and every hit lands on the {self.area(plan).title()}"
 
     def perform(self, plan: Plan) -> None:
@@ -153,7 +153,7 @@ class Useful(AreaAction):
         return None if free_areas(battle, unit, Quality.USEFUL) else "no Area is Useful"
 
     def targets(self, battle: Battle, unit: Unit) -> list[Unit]:
-        most = battle.armoury.number(self.name, "range")
+        most = battle.rulebook.number(self.name, "range")
         return [foe for foe in foes_within(battle, unit, Reach(0, most)) if foe.fighting]
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
@@ -181,7 +181,7 @@ class Useful(AreaAction):
         """The bonus to the die, and the DN."""
         battle, unit = plan.battle, plan.unit
         bonus = battle.systems(unit) + _area_bonus(plan, self.area(plan), Quality.USEFUL)
-        dn = battle.armoury.number(Qualities.name, "dn")
+        dn = battle.rulebook.number(Qualities.name, "dn")
         bonus += relationships.invoked(unit, plan.order)
         return bonus, dn + battle.systems(battle[plan.order.target])
 

@@ -59,7 +59,7 @@ def _is_at_stake(battle: Battle, unit: Unit, name: str, target: str) -> bool:
 
     others = (each for each in battle.state.units.values() if each.id != unit.id and not each.owner)
     named = [each for each in others if fold(name) in names(each)]
-    hurt = battle.armoury.number(Relationships.name, "levels")
+    hurt = battle.rulebook.number(Relationships.name, "levels")
     if not named:
         return unit.levels_lost >= hurt
     return any(

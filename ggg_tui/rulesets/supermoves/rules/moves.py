@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from ggg_tui.common.caches import battle_cache
 from ggg_tui.common.names import fold
-from ggg_tui.rules.armoury import Armoury, overrides
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.conditions import Committed
 from ggg_tui.rules.consequence_kinds import NEXT_ACTION, Consequence, Cost
@@ -15,6 +14,7 @@ from ggg_tui.rules.events import Told
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Trigger
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.rulebook import Rulebook, overrides
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Body, Effect, Unit, Until
 from ggg_tui.rulesets.supermoves.rules.will import ESCALATION, Will, escalation, price, will
@@ -49,10 +49,10 @@ class Clause(Ability):
 
 
 @battle_cache(256)
-def clauses(armoury: Armoury, move: Gear) -> list[Clause]:
+def clauses(rulebook: Rulebook, move: Gear) -> list[Clause]:
     """A move's benefits and limitations."""
     kinds = (Ability.registry.get(name, Ability) for name in dict(move.terms))
-    return [kind(armoury.entries[kind.name], move) for kind in kinds if issubclass(kind, Clause)]
+    return [kind(rulebook.entries[kind.name], move) for kind in kinds if issubclass(kind, Clause)]
 
 
 class Combo(Ability, name="Combo"):
@@ -83,7 +83,7 @@ def team(battle: Battle, lead: Unit, move: Gear) -> list[Unit]:
 
 def why_not(battle: Battle, lead: Unit, move: Gear) -> str | None:
     """The reason why the leader and its partners cannot use a move now, if any."""
-    most = battle.armoury.number(Combo.name, "range")
+    most = battle.rulebook.number(Combo.name, "range")
     for name, partner in partners(battle, lead, move):
         if partner is None:
             return f"needs {name}"
@@ -103,7 +103,7 @@ def why_not_ready(battle: Battle, unit: Unit, move: Gear, *, leads: bool) -> str
     level = move.number(LEVEL)
     if unit.body is not Body.MECHA:
         return "needs a pilot"
-    for clause in clauses(battle.armoury, move):
+    for clause in clauses(battle.rulebook, move):
         if reason := clause.why_not(battle, unit, leads=leads):
             return reason
     if level < escalation(unit):
@@ -136,14 +136,14 @@ def declare(battle: Battle, lead: Unit, move: Gear) -> None:
             battle.add_effect(unit, Effect(Committed.name, Until.ACTED))
 
 
-def after_effects(armoury: Armoury, move: Gear) -> list[Clause]:
+def after_effects(rulebook: Rulebook, move: Gear) -> list[Clause]:
     """The clauses that do something to the participants once the move is over."""
-    return [each for each in clauses(armoury, move) if overrides(type(each), Clause.after_move)]
+    return [each for each in clauses(rulebook, move) if overrides(type(each), Clause.after_move)]
 
 
 def apply_after_effects(battle: Battle, lead: Unit, move: Gear) -> Flow[None]:
     for unit in team(battle, lead, move):
-        due = after_effects(battle.armoury, move)
+        due = after_effects(battle.rulebook, move)
         yield from run(clause.after_move(battle, unit) for clause in due if unit.fate is None)
 
 
@@ -167,4 +167,4 @@ def costs(battle: Battle, lead: Unit, move: Gear) -> Iterator[Consequence]:
         yield Cost(unit.id, move.name, Will.name, price(battle, unit, move.number(LEVEL)))
         if unit is not lead:
             yield Cost(unit.id, move.name, NEXT_ACTION)
-        yield from (clause.consequence(unit) for clause in after_effects(battle.armoury, move))
+        yield from (clause.consequence(unit) for clause in after_effects(battle.rulebook, move))

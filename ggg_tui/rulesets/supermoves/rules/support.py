@@ -116,7 +116,7 @@ class SupportAction(Action):
         battle, lead, recipients = plan.battle, plan.unit, self._recipients(plan)
         moves.declare(battle, lead, self.move)
         instant = [
-            c for c in moves.clauses(battle.armoury, self.move) if isinstance(c, InstantBenefit)
+            c for c in moves.clauses(battle.rulebook, self.move) if isinstance(c, InstantBenefit)
         ]
         instant.sort(key=lambda each: not isinstance(each, Cure))  # A status may bar mending.
         threshold, energy = self._restores(plan)

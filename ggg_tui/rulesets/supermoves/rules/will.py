@@ -71,13 +71,13 @@ def escalation(unit: Unit) -> int:
 
 def price(battle: Battle, unit: Unit, level: int) -> int:
     """The Will that a Supermove of this Level costs the unit now."""
-    each = battle.armoury.number(Will.name, "a_level")
+    each = battle.rulebook.number(Will.name, "a_level")
     return max(0, each * level - sum(reductions(battle, unit).values()))
 
 
 def reductions(battle: Battle, unit: Unit) -> dict[str, int]:
     """The Will taken off the price by each circumstance that holds now."""
-    return {name: battle.armoury.number(name, "will") for name in _reduction_names(battle, unit)}
+    return {name: battle.rulebook.number(name, "will") for name in _reduction_names(battle, unit)}
 
 
 def _reduction_names(battle: Battle, unit: Unit) -> Iterator[str]:

@@ -56,7 +56,7 @@ def _flags(abilities: Iterable[Ability]) -> frozenset[Flag]:
     return frozenset[Flag]().union(*(ability.flags for ability in abilities))
 
 
-class Armoury:
+class Rulebook:
     """Builds abilities and kits from the rules entries, and caches them."""
 
     def __init__(self, entries: Mapping[str, Entry]) -> None:
