@@ -11,7 +11,7 @@ from attrs import asdict
 
 from ggg_tui.cli import difficulty, options, output
 from ggg_tui.common.errors import FAILED, InputError
-from ggg_tui.common.names import UnknownNameError, fold
+from ggg_tui.common.names import UnknownNameError, fold, unknown_name
 from ggg_tui.data import library
 from ggg_tui.data.build_rules import up_spent
 from ggg_tui.data.content import Content
@@ -28,6 +28,7 @@ from ggg_tui.data.pack import (
     installed_packs,
     pack_in_folder,
     read_pack,
+    with_broken_packs,
 )
 from ggg_tui.data.paths import typed_path
 from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet
@@ -53,13 +54,14 @@ def run(content: Content, names: list[str], rate: bool, json: bool) -> int:
     reports, status = [], 0
     for name in names:
         try:
-            report = _report(content, _find(content, name), rate)
+            found = [_report(content, path, rate) for path in _find(content, name)]
         except InputError as error:
             print(error, file=sys.stderr)
             status = max(status, error.status)
         else:
-            reports.append(report)
-            status = max(status, report.pop("status", 0 if report["legal"] else FAILED))
+            reports += found
+    for report in reports:
+        status = max(status, report.pop("status", 0 if report["legal"] else FAILED))
     if json:
         output.print_json(reports)
     for report in () if json else reports:
@@ -86,30 +88,39 @@ def _summary(report: Report, rate: bool) -> Iterator[str]:
             yield f"{count} {kind.removesuffix('s') if count == 1 else kind}"
 
 
-def _find(content: Content, name: str) -> Path:
-    """The file or the pack's folder that a path or a name means."""
+def _find(content: Content, name: str) -> list[Path]:
+    """The files or packs' folders that a path or a name means."""
     path = typed_path(name.strip())
     if name.strip() and os.path.lexists(path / MANIFEST):
-        return path
+        return [path]
     if path.name == MANIFEST and os.path.lexists(path):
-        return path.parent
+        return [path.parent]
     try:
-        return library.find_file(content, name)
+        return [library.find_file(content, name)]
     except UnknownNameError:
-        from ggg_tui.season.campaign import campaign_index
+        if os.path.isdir(path):  # noqa: PTH112  (It never raises.)
+            return sorted(each.parent for each in path.glob(f"*/{MANIFEST}")) or [path]
+        return _find_campaigns_or_packs(content, name)
 
-        packs = (p for p in installed_packs(content) if fold(name) in (fold(p.name), fold(p.id)))
-        found = [file.path for file in campaign_index(content).meanings(name)]
-        found = [path] if os.path.isdir(path) else [*(pack.folder for pack in packs), *found]  # noqa: PTH112
-        if not found:
-            raise
-        return found[0]
+
+def _find_campaigns_or_packs(content: Content, name: str) -> list[Path]:
+    from ggg_tui.season.campaign import campaign_index
+
+    packs, campaigns = installed_packs(content), campaign_index(content)
+    found = [pack.folder for pack in packs if fold(name) in (fold(pack.name), fold(pack.id))]
+    if found := found or [file.path for file in campaigns.meanings(name)]:
+        return found
+    indexes = library.unit_index(content), library.operation_index(content), campaigns
+    known = [file.name for index in indexes for file in index.files]
+    known += (pack.name for pack in packs)
+    error = unknown_name(name, known, "unit, operation, campaign or pack")
+    raise with_broken_packs(content, error)
 
 
 def _kind(values: dict[str, Any], path: Path) -> str:
     """What a file is meant to be, by its keys, or else by its folder."""
     keys, folder = set(map(fold, values)), path.absolute().parent.name
-    if "chassis" not in keys and keys & {"scene", "scenes"}:
+    if "chassis" not in keys and keys & {"scene", "scenes", "choice"}:
         return SCENES
     if "chassis" not in keys and keys & _CAMPAIGN_KEYS and not keys & {"map", "enemy"}:
         return CAMPAIGNS

@@ -11,7 +11,7 @@ from ggg_tui.common.names import match, printable
 from ggg_tui.data.content import Content
 from ggg_tui.data.library import operation_listing, unit_listing
 from ggg_tui.data.pack import KINDS, broken_packs, installed_packs
-from ggg_tui.packs.check import pack_counts
+from ggg_tui.packs.check import pack_counts, unread_files
 from ggg_tui.play.results import best_results
 from ggg_tui.play.threat import rating
 from ggg_tui.records.save_index import list_saves, showcases
@@ -90,6 +90,8 @@ def _campaigns(content: Content) -> Iterator[Row]:
 def _packs(content: Content) -> Iterator[Row]:
     for pack in installed_packs(content):
         _complain(pack.errors)
+        for warning in unread_files(pack):
+            print(f"{pack.name}: {warning}", file=sys.stderr)
         yield {
             "name": pack.name,
             "path": str(pack.folder),

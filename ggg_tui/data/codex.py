@@ -88,13 +88,14 @@ def heading(entry: Entry) -> str:
     if entry.kind is Kind.OPTIONAL:
         rule_set = installed().get(entry.variant)
         cost = rule_set.price(entry) if rule_set else ""
-        group = entry.group * (entry.group != "common")
+        group = "" if entry.group == "common" else entry.group
         return ", ".join(filter(None, (f"{category(entry)} {group}".strip(), entry.section, cost)))
     personal = entry.kind in ON_FOOT
-    cost = f"{entry.cost} {'PP' if personal else 'UP'}" * bool(entry.cost)
+    cost = f"{entry.cost} {'PP' if personal else 'UP'}" if entry.cost else ""
     cost = "1 to 5 PP" if entry.choice == "rank" else cost
-    parts = kind_name(entry.kind), entry.group.title() * personal, cost, f"rulebook p. {entry.page}"
-    return ", ".join(filter(None, parts))
+    group = entry.group.title() if personal else ""
+    page = f"rulebook p. {entry.page}" if entry.page else ""
+    return ", ".join(filter(None, (kind_name(entry.kind), group, cost, page)))
 
 
 def explanation(content: Content, entry: Entry) -> list[str]:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from pathlib import Path
 
 from ggg_tui.builder.pilot_recipes import backstory_parts
 from ggg_tui.builder.recipes import recipes
@@ -42,6 +41,7 @@ READERS: dict[str, Callable[[Pack, NamedFile], object]] = {
     CAMPAIGNS: read_campaign,
     SCENES: read_scripts,
 }
+_MISTAKEN_SUFFIXES = ("", ".txt", ".tml", ".tom", ".rtf")
 # The readers of the files that only the base pack has.
 _BASE_READERS: tuple[Callable[[Content], object], ...] = (
     pilot_tables,
@@ -109,9 +109,19 @@ def pack_warnings(pack: Pack) -> Iterator[str]:
     for file in () if pack.errors else pack.of_kind(OPERATIONS):
         setup = library.pack_operation(pack, file).to_setup()
         yield from (f"{file.name}: {why}" for why in warnings_for(pack.content, setup))
+    yield from unread_files(pack)
+
+
+def unread_files(pack: Pack) -> Iterator[str]:
+    """A warning for each file that seems meant for the game, but has the wrong place or name."""
+    if not (pack.folder / MANIFEST).is_file():
+        return
     folders = ", ".join(f"{kind}/" for kind in KINDS)
-    for pattern in "[!.]*.toml", "[!._]*/[!.]*.toml", "[!._]*/[!.]*/[!.]*.toml":
+    read = {pack.folder / MANIFEST, *(file.path for file in pack.files)}
+    for pattern in "[!.]*", "[!._]*/[!.]*", "[!._]*/[!.]*/[!.]*":
         for path in sorted(islice(pack.folder.glob(pattern), MAX_FILES + MAX_PROBLEMS)):
-            name = path.relative_to(pack.folder)
-            if name != Path(MANIFEST) and str(name.parent) not in KINDS:
-                yield printable(f"{name} is not read; a pack's files go directly in {folders}")
+            name, suffix = path.relative_to(pack.folder), path.suffix.lower()
+            is_misnamed = fold(name.parts[0]) in KINDS and suffix in _MISTAKEN_SUFFIXES
+            if (suffix == ".toml" or is_misnamed) and path not in read and path.is_file():
+                why = f"a pack's files go directly in {folders} and end in .toml"
+                yield printable(f"{name} is not read; {why}")

@@ -49,7 +49,7 @@ def test_an_added_rule_set_is_a_variant(site, command):
 def test_the_manuals_commands_work(site, manual, command):
     lines = [text for language, _, text in manual if language == "console"][-1].splitlines()
     rules, sim = (command(line.removeprefix("$ ggg ")) for line in lines)
-    assert "+2 Accuracy." in rules.out
+    assert rules.out == "Rangefinder (Upgrade, 5 UP)\n  +2 Accuracy.\n"
     assert (sim.status, "with fog" in sim.out) == (0, True)
 
 

@@ -137,11 +137,30 @@ def test_files_are_read_as_windows_and_macos_leave_them(ggg):
     assert pack.broken_packs(CONTENT) == []
 
 
-def test_a_file_in_the_wrong_place_gets_a_warning(ggg):
-    folder = install(TIDES | {"unit/spare.toml": ""})
-    assert (
-        "spare.toml is not read; a pack's files go directly in units/" in ggg("check", folder).out
-    )
+@pytest.mark.parametrize(
+    "name",
+    ["unit/spare.toml", "bell.toml", "scenes/bell.txt", "scenes/bell", "scenes/act/bell.TOML"],
+)
+def test_a_file_with_the_wrong_place_or_name_gets_a_warning(ggg, name):
+    folder = install(TIDES | {name: ""})
+    warning = f"{name} is not read; a pack's files go directly in units/"
+    assert warning in ggg("check", folder).out
+    assert warning in ggg("list", "packs").err
+
+
+def test_check_takes_every_pack_of_a_name_or_in_a_folder(ggg):
+    install()
+    install(TIDES, "tides-copy")
+    for name in "Tides", packs_folder():
+        assert names(ggg("check", name, "--json")) == ["Tides", "Tides"]
+    assert 'did you mean "Tides"?' in ggg("check", "Tidez").err
+
+
+def test_a_scene_without_its_heading_is_not_taken_for_a_unit(ggg, tmp_path):
+    text = TIDES[BUOY].replace("[[scene]]", "").replace("scene.choice", "choice")
+    (tmp_path / "bell.toml").write_text(text, "utf-8")
+    said = ggg("check", tmp_path / "bell.toml").err
+    assert ("scene: is required" in said, "chassis" in said) == (True, False)
 
 
 @pytest.mark.parametrize(
