@@ -101,7 +101,7 @@ class GigaBlaster(Charging, name="Giga Blaster"):
 
 
 class GroundZero(Ability, name="Ground Zero"):
-    """Its radius is the distance to the Zone aimed at, and it spends the Energy that takes."""
+    """A ring that reaches the Zone aimed at, and spends the Energy which that needs."""
 
     def _spare_energy(self, use: Use) -> int:
         return max(0, use.energy_left - use.weapon.energy)

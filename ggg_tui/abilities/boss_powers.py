@@ -107,12 +107,9 @@ class BeholdMyTruePowerEffect(Condition, name="Behold my True Power"):
         return second if reaches and both <= use.energy_left and not alone.forbidden() else None
 
     def modify_weapon_cost(self, use: Use, energy: int) -> int:
-        second = (
-            use.second.weapon
-            if use.second and Flag.ALL_ENERGY not in use.weapon_kit.flags
-            else None
-        )
-        return energy + (second.energy if second else 0)
+        if use.second and use.second.weapon and Flag.ALL_ENERGY not in use.weapon_kit.flags:
+            return energy + use.second.weapon.energy
+        return energy
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if (second := attack.use.second) and second.weapon:

@@ -194,7 +194,7 @@ def _in_reserve(unit: Unit, gear: Gear) -> bool:
 
 
 class GodCombination(Combination, name="God Combination"):
-    """Its gear's choice names the whole team, the lead first."""
+    """A Combination whose choice names the whole team, the lead first."""
 
     def partners(self, unit: Unit) -> list[str]:
         names = self.gear.choices

@@ -90,9 +90,8 @@ class Overheating(Ability, name="Overheating"):
     def on_attack_end(self, volley: Volley) -> Flow[None]:
         battle, unit = volley.battle, volley.attacker
         if volley.strikes and volley.die % 2 == 0 and unit.on_field:
-            yield from deal_damage(
-                battle, unit, (yield from roll_die(battle, unit, self.name)), self.name
-            )
+            damage = yield from roll_die(battle, unit, self.name)
+            yield from deal_damage(battle, unit, damage, self.name)
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         if forecasts and (chance := forecasts[0].odds.backfire):

@@ -39,9 +39,8 @@ class Slam(Ability, name="Slam"):
 class Ruptured(Condition, name="Ruptured"):
     def on_turn_start(self, battle: Battle, unit: Unit) -> Flow[None]:
         self.spend(unit)
-        yield from deal_damage(
-            battle, unit, self.effect.amount, self.name, battle[self.effect.other]
-        )
+        source = battle[self.effect.other]
+        yield from deal_damage(battle, unit, self.effect.amount, self.name, source)
 
 
 class AllOutAttack(HinderingOnDamage, name="All-Out Attack"):

@@ -87,7 +87,7 @@ class AnyTimePower(Power):
             yield from self.non_urgent_options(battle, unit)
 
     def non_urgent_options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        """Its usable options, marked so that by default nobody is prompted for them."""
+        """The Power's usable options, marked so that by default nobody is prompted for them."""
         for option in self.offer_on_turn(battle, unit) if unit.genre or unit.origin else ():
             if not option.barred:
                 option.urgent = False

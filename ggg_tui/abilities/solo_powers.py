@@ -52,11 +52,12 @@ class BelieveInMyself(Power, name="Believe in Myself"):
     any_time = True
     purpose = Purpose.RECOVERY
 
+    def _refill(self, battle: Battle, unit: Unit) -> None:
+        restore(battle, unit, self.name, unit.damage_in_level)
+
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         barred = None if unit.damage_in_level else "Level is full"
-        yield self.offer(
-            unit, lambda: restore(battle, unit, self.name, unit.damage_in_level), barred=barred
-        )
+        yield self.offer(unit, partial(self._refill, battle, unit), barred=barred)
 
     def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         futile = blow.takes_level and blow.target is unit  # The Level would go all the same.
@@ -64,7 +65,7 @@ class BelieveInMyself(Power, name="Believe in Myself"):
 
             def refill() -> None:
                 with blow.updating_defenses():
-                    restore(battle, unit, self.name, unit.damage_in_level)
+                    self._refill(battle, unit)
 
             option = self.offer(unit, refill)
             option.outlook = lambda: {unit.id: certain(blow.damage - unit.damage_in_level)}

@@ -114,9 +114,8 @@ class StealthField(SpecialMode, name="Stealth Field"):
         owed, short = self._upkeep(battle, unit)
         drain(battle, unit, self.name, owed)
         for _ in range(short):
-            yield from deal_damage(
-                battle, unit, (yield from roll_die(battle, unit, self.name)), self.name
-            )
+            damage = yield from roll_die(battle, unit, self.name)
+            yield from deal_damage(battle, unit, damage, self.name)
 
     def foresee_damage(
         self, battle: Battle, unit: Unit, damage: Spread, attack: Attack | None
@@ -155,6 +154,5 @@ class ThreeTimesFaster(SpecialMode, name="Three Times Faster"):
             self.end(battle, unit)
 
     def foresee_turn_end(self, battle: Battle, unit: Unit, action: str) -> Iterator[Consequence]:
-        yield Cost(
-            battle.energy_source(unit).id, self.name, ENERGY, battle.price(unit, self.energy)
-        )
+        upkeep = battle.price(unit, self.energy)
+        yield Cost(battle.energy_source(unit).id, self.name, ENERGY, upkeep)
