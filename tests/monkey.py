@@ -1,10 +1,10 @@
-"""A seeded monkey at the keyboard and the mouse, on every screen.
+"""Presses random keys and clicks at random, from a seed, on every screen.
 
     python -m tests.monkey [KEYS] [--first SEED] [--clipped]
 
 It fails on a crash, a lost save, or a screen that it never reached. `--clipped` also lists the
 lines that did not fit at a size that the game accepts. It does not wait for the GM to finish, so
-two runs of one seed can part ways.
+two runs of one seed can differ.
 """
 
 import argparse
@@ -51,13 +51,13 @@ from tests.soak import random_setup
 from tests.staging import under_fire
 
 SITTING = 250  # The keys from one launch to the next.
-PATIENCE = 25  # The turns of the event loop for which it lets the GM play before pressing on.
+MOST_WAITS = 25  # How many short sleeps the GM gets before the next input.
 SIZES = ((80, 24), (80, 24), (140, 45), (140, 45), (100, 30), (119, 24), (120, 25), (240, 70))
 ANY_KEY = (*string.ascii_letters, *string.digits, *string.punctuation, *"é界", *FIXED, "tab", "f5")
 ANY_KEY += ("shift+tab", "space", "ctrl+a", "ctrl+w")
 LEAVING = ("back", "quit", "help", "codex", "settings", "seats", "autopilot", "simulate")
 LEAVING += ("commands", "details", "log", "mission", "reflexes")
-ASIDES = {
+SIDE_SCREENS = {
     "Codex",
     "Help",
     "Page",
@@ -67,9 +67,9 @@ ASIDES = {
     "ReactionSettings",
     "Seats",
 }
-ASIDES |= {"CommandList"}
+SIDE_SCREENS |= {"CommandList"}
 CUT = re.compile(r"…(?! \S+ shows the rest| +\d+%)")  # Not "more details", or "more targets".
-BASES = {"BaseBattleScreen", "Chooser", "SeasonScreen"}  # No screen is only one of these.
+BASE_SCREENS = {"BaseBattleScreen", "Chooser", "SeasonScreen"}  # Never shown themselves.
 
 
 def _battle(rng):
@@ -140,7 +140,7 @@ class Monkey:
     def _key(self, screen):
         rng, commands = self.rng, [name for name in screen.available() if name in KEYS]
         assert any({*commands} <= group for group in CONTEXTS), f"keys may clash: {commands}"
-        if type(screen).__name__ in ASIDES and rng.random() < 0.3:
+        if type(screen).__name__ in SIDE_SCREENS and rng.random() < 0.3:
             return "escape"
         roll = rng.random()
         if roll < 0.15:
@@ -174,7 +174,7 @@ class Monkey:
         self.tally.screens[type(self.game.screen).__name__] += 1
         for given in inputs:
             await send_input(self.pilot, given)
-        for _ in range(PATIENCE):
+        for _ in range(MOST_WAITS):
             if self.game.return_code is not None or not self.game.screen.busy:
                 break
             await asyncio.sleep(0.002)
@@ -201,7 +201,7 @@ def clipped_lines(screen):
 
 def _check_the_saves(matches, before, gone):
     assert not [path for path in before - gone if not path.exists()], "a save has vanished"
-    # Of the matches on one file, the last has resumed the others.
+    # Where several matches share a file, the last one resumed the others.
     for path, match in {each.save.path: each for each in matches if each.save}.items():
         if path not in gone:
             loaded = save_format.load(path)
@@ -210,22 +210,22 @@ def _check_the_saves(matches, before, gone):
     assert settings.load()[1] == ""
 
 
-async def _sit(seed, keys, clipped, home, tally):
+async def _run_sitting(seed, keys, clipped, home, tally):
     rng = Random(seed)
     arguments = OPENINGS[seed % len(OPENINGS)](rng).split()
     input_log.begin(arguments)
     SEED_SOURCE.seed(seed)
     before, gone, matches, begin = set(home.rglob("*.json*")), set(), [], Match.__init__
 
-    def noting(remove):
+    def tracking(remove):
         return lambda path, *rest: (gone.add(path), remove(path, *rest))[1]
 
-    def listing(match, *arguments, **keys):
+    def init_and_track(match, *arguments, **keys):
         begin(match, *arguments, **keys)
         matches.append(match)
 
-    removers = {name: noting(getattr(manage_saves, name)) for name in ("delete", "rename")}
-    with patch.multiple(manage_saves, **removers), patch.object(Match, "__init__", listing):
+    removers = {name: tracking(getattr(manage_saves, name)) for name in ("delete", "rename")}
+    with patch.multiple(manage_saves, **removers), patch.object(Match, "__init__", init_and_track):
         game = Game(run_command(arguments), rng.choice((0, 0, 0.001)))
         while tally.inputs["keys"] < keys:
             async with game.run_test(size=rng.choice(SIZES)) as pilot:
@@ -233,15 +233,16 @@ async def _sit(seed, keys, clipped, home, tally):
                 await pilot.pause(0)
                 while tally.inputs["keys"] < keys and game.return_code is None:
                     await monkey.act()
-            game = Game(tempo=0)  # It has quit, and comes back.
+            game = Game(tempo=0)  # The monkey has quit, so launch again.
     _check_the_saves(matches, before, gone)
 
 
 def sitting(seed, keys=SITTING, clipped=False):
+    """Run the monkey for one seed in an empty data folder, and return its tally."""
     tally = Tally()
     with TemporaryDirectory() as folder, chdir(folder), patch.dict(os.environ, GGG_HOME=folder):
         try:
-            asyncio.run(_sit(seed, keys, clipped, Path(folder), tally))
+            asyncio.run(_run_sitting(seed, keys, clipped, Path(folder), tally))
         except Exception as error:
             cause = getattr(error, "error", error)  # A worker's error is wrapped.
             tally.failures.append(
@@ -252,7 +253,7 @@ def sitting(seed, keys=SITTING, clipped=False):
 
 def every_screen(kind=GameScreen):
     below = {each.__name__ for each in kind.__subclasses__()}
-    return below.union(*map(every_screen, kind.__subclasses__())) - BASES
+    return below.union(*map(every_screen, kind.__subclasses__())) - BASE_SCREENS
 
 
 def main():

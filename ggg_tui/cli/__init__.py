@@ -1,4 +1,7 @@
-"""The `ggg` command. Each command is a module, which is imported only when it is wanted."""
+"""The `ggg` command.
+
+Each subcommand is a module with `add_arguments` and `run`, and is imported only when it is used.
+"""
 
 from __future__ import annotations
 
@@ -23,7 +26,7 @@ if TYPE_CHECKING:
     from ggg_tui.data.content import Content
     from ggg_tui.ui.kit.screen import GameScreen
 
-    First = Callable[[], GameScreen]
+    ScreenFactory = Callable[[], GameScreen]
 
 INTERRUPTED = 130
 COMMANDS = {
@@ -59,23 +62,23 @@ def _parser() -> ArgumentParser:
 
 def run_command(
     arguments: Sequence[str], load: Callable[[], Content] = load_content
-) -> int | First | None:
-    """An exit status, or else the screen to open over the title, if any."""
-    given = _parser().parse_args(arguments)
-    if given.command is None:
+) -> int | ScreenFactory | None:
+    """Run a command. Returns its exit status, or the screen to open, or None for the title."""
+    args = _parser().parse_args(arguments)
+    if args.command is None:
         return None
     from ggg_tui.common.names import match
 
-    name = match(given.command, COMMANDS, "command")
+    name = match(args.command, COMMANDS, "command")
     with loading():
         module = import_module(f"{__name__}.{'listing' if name == 'list' else name}")
     parser = ArgumentParser(f"ggg {name}", description=COMMANDS[name], allow_abbrev=False)
-    module.declare(parser)
-    result: int | First = module.run(load(), **vars(parser.parse_intermixed_args(given.rest)))
+    module.add_arguments(parser)
+    result: int | ScreenFactory = module.run(load(), parser.parse_intermixed_args(args.rest))
     return result
 
 
-def _status(arguments: Sequence[str]) -> int:
+def _run_or_launch(arguments: Sequence[str]) -> int:
     load = local_cache(load_content)  # The command and the app share one, if either needs it.
     result = run_command(arguments, load)
     if isinstance(result, int):
@@ -95,15 +98,15 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             stream.reconfigure(errors="ggg-plain")
     input_log.begin(arguments)
     try:
-        sys.exit(_status(arguments))
+        sys.exit(_run_or_launch(arguments))
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except BrokenPipeError:
-        os._exit(FAILED)  # A gentler exit would try the pipe again, and complain.
+        os._exit(FAILED)  # `sys.exit` would flush the pipe again, and print an error.
     except USER_ERRORS as error:
-        refusal = as_input_error(error)
-        print(refusal, file=sys.stderr)
-        sys.exit(refusal.status)
+        input_error = as_input_error(error)
+        print(input_error, file=sys.stderr)
+        sys.exit(input_error.status)
     except Exception as error:
         print(input_log.report(error), file=sys.stderr)
         sys.exit(FAILED)

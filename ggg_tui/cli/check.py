@@ -1,8 +1,10 @@
+"""`ggg check`: checks units, operations, Scenes, campaigns and packs."""
+
 from __future__ import annotations
 
 import os
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -40,21 +42,21 @@ from ggg_tui.data.unit_file import Build
 from ggg_tui.rules.sheet import LAYERS
 
 Report = dict[str, Any]
-_CAMPAIGN_KEYS = {"squads", "grunts", "finales", "collapse", "standing"}  # In no other file.
+_CAMPAIGN_KEYS = {"squads", "grunts", "finales", "collapse", "standing"}  # Campaigns only.
 
 
-def declare(parser: ArgumentParser) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
     help = "A unit, an operation, Scenes, a campaign or a pack: its name, file or folder."
     parser.add_argument("names", metavar="PATH", nargs="+", help=help)
-    difficulty.declare(parser)
+    options.rate(parser)
     options.json(parser)
 
 
-def run(content: Content, names: list[str], rate: bool, json: bool) -> int:
+def run(content: Content, args: Namespace) -> int:
     reports, status = [], 0
-    for name in names:
+    for name in args.names:
         try:
-            found = [_report(content, path, rate) for path in _find(content, name)]
+            found = [_report(content, path, args.rate) for path in _find(content, name)]
         except InputError as error:
             print(error, file=sys.stderr)
             status = max(status, error.status)
@@ -62,10 +64,11 @@ def run(content: Content, names: list[str], rate: bool, json: bool) -> int:
             reports += found
     for report in reports:
         status = max(status, report.pop("status", 0 if report["legal"] else FAILED))
-    if json:
+    if args.json:
         output.print_json(reports)
-    for report in () if json else reports:
-        print(f"{report['name']}: {', '.join(_summary(report, rate))}")
+        return status
+    for report in reports:
+        print(f"{report['name']}: {', '.join(_summary(report, args.rate))}")
         for problem in (*report["problems"], *report.get("warnings", ())):
             print(f"  {problem}")
     return status
@@ -117,7 +120,7 @@ def _find_campaigns_or_packs(content: Content, name: str) -> list[Path]:
     raise with_broken_packs(content, error)
 
 
-def _kind(values: dict[str, Any], path: Path) -> str:
+def _kind_of_file(values: dict[str, Any], path: Path) -> str:
     """What a file is meant to be, by its keys, or else by its folder."""
     keys, folder = set(map(fold, values)), path.absolute().parent.name
     if "chassis" not in keys and keys & {"scene", "scenes", "choice"}:
@@ -131,11 +134,11 @@ def _kind(values: dict[str, Any], path: Path) -> str:
 
 def _report(content: Content, path: Path, rate: bool) -> Report:
     if not library.is_path(str(path)) or os.path.lexists(path / MANIFEST):
-        return _pack(content, path)
+        return _pack_report(content, path)
     file = NamedFile(content, path, read_text(path))
-    kind = _kind(file.values(), path)
+    kind = _kind_of_file(file.values(), path)
     if kind == UNITS:
-        return _unit(content, file.build)
+        return _unit_report(content, file.build)
     report: Report = {"name": file.name, "legal": True, "problems": []}
     if kind == OPERATIONS:
         from ggg_tui.play.fairness import warnings_for
@@ -156,7 +159,7 @@ def _report(content: Content, path: Path, rate: bool) -> Report:
     return report | {"kind": "scenes", "name": name, SCENES: len(scripts)}
 
 
-def _pack(content: Content, folder: Path) -> Report:
+def _pack_report(content: Content, folder: Path) -> Report:
     from ggg_tui.packs.check import base_errors, pack_counts, pack_warnings
 
     pack = read_pack(content, Path(os.path.abspath(folder)))  # noqa: PTH100
@@ -177,8 +180,8 @@ def _pack(content: Content, folder: Path) -> Report:
     }
 
 
-def _unit(content: Content, build: Build) -> Report:
-    more = {"pilot": build.pilot and _pilot(build.pilot), "variants": used_by(build.sheet)}
+def _unit_report(content: Content, build: Build) -> Report:
+    more = {"pilot": build.pilot and _pilot_report(build.pilot), "variants": used_by(build.sheet)}
     return {
         "kind": "unit",
         "name": build.sheet.name,
@@ -189,7 +192,7 @@ def _unit(content: Content, build: Build) -> Report:
     } | {key: value for key, value in more.items() if value}
 
 
-def _pilot(pilot: PilotSheet) -> dict[str, Any]:
+def _pilot_report(pilot: PilotSheet) -> dict[str, Any]:
     return {
         "name": pilot.name,
         "pp_spent": pp_spent(pilot),

@@ -3,18 +3,12 @@
 from __future__ import annotations
 
 import sys
-from argparse import ArgumentParser
 
-from ggg_tui.cli import options
 from ggg_tui.data.operation import Operation
 
 
-def declare(parser: ArgumentParser) -> None:
-    options.flag(parser, "--rate", "First play each unrated operation, to find its difficulty.")
-
-
 def grade_of(operation: Operation, *, rate: bool) -> str:
-    """Its grade with its own squad. With `rate`, one that is unrated is measured now."""
+    """An operation's grade with its own squad. With `rate`, an unrated one is measured first."""
     # Imported here, since checking a unit needs none of the AI.
     from ggg_tui.play.difficulty import Encounter, difficulty, measure, remember
 

@@ -1,7 +1,9 @@
+"""`ggg list`: lists units, operations, campaigns, packs, saves or Seasons."""
+
 from __future__ import annotations
 
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
@@ -22,33 +24,33 @@ from ggg_tui.season.run_file import listed_runs
 Row = dict[str, object]
 
 
-def declare(parser: ArgumentParser) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("what", metavar="units|operations|campaigns|packs|saves|seasons")
-    difficulty.declare(parser)
+    options.rate(parser)
     options.json(parser)
 
 
-def run(content: Content, what: str, rate: bool, json: bool) -> int:
+def run(content: Content, args: Namespace) -> int:
     listers: dict[str, Callable[[], Iterator[Row]]] = {
         "units": partial(_units, content),
-        "operations": partial(_operations, content, rate),
+        "operations": partial(_operations, content, args.rate),
         "campaigns": partial(_campaigns, content),
         "packs": partial(_packs, content),
         "saves": _saves,
         "seasons": partial(_seasons, content),
     }
-    what = match(what, listers, "list")
+    what = match(args.what, listers, "list")
     rows = list(listers[what]())
     if what in KINDS:
         for pack in broken_packs(content):
             print(pack.notice, file=sys.stderr)
-    if json:
+    if args.json:
         output.print_json(rows)
     elif rows:
         _print_table(rows)
     else:
         print(f"No {what} yet.")
-    if what == "saves" and not json:
+    if what == "saves" and not args.json:
         print(f"Showcases for `ggg replay`: {', '.join(save.name for save in showcases())}")
     return 0
 
@@ -60,23 +62,26 @@ def _print_table(rows: list[Row]) -> None:
 
 
 def _units(content: Content) -> Iterator[Row]:
-    shelf = unit_listing(content)
-    _complain(shelf.broken)
-    for name, sheet in shelf.found.items():
-        row: Row = {"name": shelf.unique_names[name], "tier": sheet.tier, "chassis": sheet.chassis}
+    listing = unit_listing(content)
+    _print_errors(listing.broken)
+    for name, sheet in listing.found.items():
+        row: Row = {
+            "name": listing.unique_names[name],
+            "tier": sheet.tier,
+            "chassis": sheet.chassis,
+        }
         yield row | {"threat": round(rating(content, sheet), 1)}
 
 
 def _operations(content: Content, rate: bool) -> Iterator[Row]:
-    shelf = operation_listing(content)
-    _complain(shelf.broken)
-    for name, each in shelf.found.items():
-        best = best_results.get(each.name)
+    listing = operation_listing(content)
+    _print_errors(listing.broken)
+    for name, each in listing.found.items():
         yield {
-            "name": shelf.unique_names[name],
+            "name": listing.unique_names[name],
             "difficulty": difficulty.grade_of(each, rate=rate),
             "goal": each.goal,
-            "best": str(best or ""),
+            "best": str(best_results.get(each.name) or ""),
         }
 
 
@@ -89,7 +94,7 @@ def _campaigns(content: Content) -> Iterator[Row]:
 
 def _packs(content: Content) -> Iterator[Row]:
     for pack in installed_packs(content):
-        _complain(pack.errors)
+        _print_errors(pack.errors)
         for warning in unread_files(pack):
             print(f"{pack.name}: {warning}", file=sys.stderr)
         yield {
@@ -101,7 +106,7 @@ def _packs(content: Content) -> Iterator[Row]:
         }
 
 
-def _complain(broken: Sequence[Exception]) -> None:
+def _print_errors(broken: Sequence[Exception]) -> None:
     for error in broken:
         print(error, file=sys.stderr)
 

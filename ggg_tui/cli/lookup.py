@@ -1,8 +1,9 @@
-"""From the names on a command line to the things that they mean."""
+"""Finds the units and the operation that a command line names."""
 
 from __future__ import annotations
 
 import os
+from argparse import Namespace
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import printable
@@ -17,17 +18,13 @@ from ggg_tui.rules.sheet import Sheet
 MOST_COMMAS = 8  # In one name or path.
 
 
-def operation(
-    content: Content,
-    name: str | None,
-    squad: str | None,
-    against: str | None,
-    seed: int,
-    difficulty: str,
-) -> Operation:
-    """With the chosen squad as its own."""
-    ours, theirs = units(content, "--squad", squad), units(content, "--against", against)
-    return choose_operation(content, name, ours, theirs, seed, difficulty)
+def operation(content: Content, args: Namespace, seed: int) -> Operation:
+    """The operation that the options of `options.battle` ask for, with the chosen squad in it."""
+    return choose_operation(content, args.operation, *sides(content, args), seed, args.difficulty)
+
+
+def sides(content: Content, args: Namespace) -> tuple[list[Sheet], list[Sheet]]:
+    return units(content, "--squad", args.squad), units(content, "--against", args.against)
 
 
 def names(content: Content, option: str, listed: str | None) -> list[str]:
@@ -72,6 +69,5 @@ def _is_one_unit(parts: list[str], index: NameIndex) -> bool:
 
 def units(content: Content, option: str, listed: str | None) -> list[Sheet]:
     index = library.unit_index(content)
-    return [
-        library.find_unit(content, name, index=index) for name in names(content, option, listed)
-    ]
+    given = names(content, option, listed)
+    return [library.find_unit(content, name, index=index) for name in given]

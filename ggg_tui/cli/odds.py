@@ -1,6 +1,8 @@
+"""`ggg odds`: prints the exact odds of one attack."""
+
 from __future__ import annotations
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 
 from ggg_tui.builder.what_if import LIMITS, WhatIf
 from ggg_tui.cli import options, output
@@ -12,16 +14,17 @@ from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.modifiers import in_force
 from ggg_tui.rules.orders import ATTACK
 
-BAR = 40
+BAR_WIDTH = 40
+_WHAT_IF_OPTIONS = ("tension", "action", "moved", "aimed", "trade", "defender_damage")
 
 
-def declare(parser: ArgumentParser) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     for name in "attacker", "defender":
         add(name, metavar=name.upper(), help="A unit's name, or its .toml file.")
     add("--weapon", metavar="NAME", required=True, help="One of the attacker's Weapons.")
     zones, tension = options.between(0, LIMITS["range"]), options.between(0, LIMITS["tension"])
-    add("--range", dest="distance", metavar="N", type=zones, required=True, help="In Zones.")
+    add("--range", metavar="N", type=zones, required=True, help="In Zones.")
     add("--tension", metavar="N", type=tension, default=1, help="Default: 1.")
     add("--action", default=ATTACK, help="attack (the default), assist, suppress or engage.")
     options.flag(parser, "--moved", "The attacker has Moved.")
@@ -33,41 +36,17 @@ def declare(parser: ArgumentParser) -> None:
     options.json(parser)
 
 
-def run(
-    content: Content,
-    attacker: str,
-    defender: str,
-    weapon: str,
-    distance: int,
-    tension: int,
-    action: str,
-    moved: bool,
-    aimed: bool,
-    trade: bool,
-    defender_damage: int,
-    variant: list[str],
-    json: bool,
-) -> int:
-    ours, theirs = find_unit(content, attacker), find_unit(content, defender)
-    question, forecast = WhatIf(
-        content,
-        ours,
-        theirs,
-        weapon,
-        distance,
-        tension=tension,
-        action=action,
-        moved=moved,
-        aimed=aimed,
-        trade=trade,
-        defender_damage=defender_damage,
-        variants=rule_sets.typed(variant),
-    ).check_and_forecast()
-    if json:
+def run(content: Content, args: Namespace) -> int:
+    ours, theirs = find_unit(content, args.attacker), find_unit(content, args.defender)
+    terms = {name: getattr(args, name) for name in _WHAT_IF_OPTIONS}
+    variants = rule_sets.typed(args.variant)
+    question = WhatIf(content, ours, theirs, args.weapon, args.range, variants=variants, **terms)
+    question, forecast = question.check_and_forecast()
+    if args.json:
         output.print_json(_as_json(forecast))
     else:
         action, weapon = question.action, question.weapon
-        print(f"{ours.name}: {action} on {theirs.name} with {weapon}, at Range {distance}\n")
+        print(f"{ours.name}: {action} on {theirs.name} with {weapon}, at Range {args.range}\n")
         _print_report(forecast)
     return 0
 
@@ -94,7 +73,7 @@ def _as_json(forecast: Forecast) -> dict[str, object]:
     }
 
 
-def _print_answers(forecast: Forecast) -> None:
+def _print_reactions(forecast: Forecast) -> None:
     defenses, others = forecast.against_defenses(), forecast.other_answers()
     if not (defenses or others):
         return
@@ -111,12 +90,12 @@ def _print_report(forecast: Forecast) -> None:
     print(f"Hit {percent(float(hit))} ({hit}), rolling {attack_text.dice(forecast.numbers)}")
     print(f"Mean Damage {damage.mean:.2f}")
     print(f"Takes a Level {percent(forecast.level)}, destroys {percent(forecast.destroy)}\n")
-    _print_answers(forecast)
+    _print_reactions(forecast)
     print("Damage  Chance")
     chances = damage.chances()
     for amount, chance in chances.items():
-        bar = "#" * round(BAR * chance / max(chances.values()))
-        print(f"{amount:6}  {attack_text.percent(float(chance)):>6}  {bar}".rstrip())
+        bar = "#" * round(BAR_WIDTH * chance / max(chances.values()))
+        print(f"{amount:6}  {percent(float(chance)):>6}  {bar}".rstrip())
     print("\nModifiers")
     for modifier in _modifiers(forecast):
         print(f"  {modifier['source']}: {modifier['effect']}")

@@ -9,6 +9,8 @@ from ggg_tui.data.rule_sets import installed
 
 
 def between(least: int, most: int) -> Callable[[str], int]:
+    """An argument type for a whole number within these bounds."""
+
     def number(typed: str) -> int:
         if not least <= int(typed) <= most:
             raise ArgumentTypeError(f"{typed} is not from {least} to {most}")
@@ -23,6 +25,10 @@ def flag(parser: ArgumentParser, name: str, help: str) -> None:
 
 def json(parser: ArgumentParser) -> None:
     flag(parser, "--json", "Print JSON.")
+
+
+def rate(parser: ArgumentParser) -> None:
+    flag(parser, "--rate", "First play each unrated operation, to find its difficulty.")
 
 
 def level(parser: ArgumentParser, name: str) -> None:
@@ -40,8 +46,7 @@ def episodes(parser: ArgumentParser) -> None:
     parser.add_argument("--episodes", metavar="6|12", type=int, default=6, help=help)
 
 
-def outset(parser: ArgumentParser) -> None:
-    """What a battle and a Season both start from."""
+def squad_seed_and_variants(parser: ArgumentParser) -> None:
     parser.add_argument("--squad", metavar="U,U", help="The squad's units.")
     parser.add_argument("--seed", metavar="N", type=int, help="The same seed gives the same dice.")
     variants(parser)
@@ -50,7 +55,7 @@ def outset(parser: ArgumentParser) -> None:
 def battle(parser: ArgumentParser) -> None:
     help = "A name, a .toml file, or `skirmish` for a generated one."
     parser.add_argument("operation", metavar="OPERATION", nargs="?", help=help)
-    outset(parser)
+    squad_seed_and_variants(parser)
     parser.add_argument("--against", metavar="U,U", help="Fight these units on an open field.")
     help = "Of a skirmish: easy, fair (the default), hard or brutal."
     parser.add_argument("--difficulty", metavar="GRADE", default="fair", help=help)

@@ -15,27 +15,26 @@ def print_json(value: object) -> None:
     print(json.dumps(value, indent=2))
 
 
-def shares(first: str, counts: Iterable[tuple[str, int, int]]) -> Iterator[str]:
+def win_table(heading: str, counts: Iterable[tuple[str, int, int]]) -> Iterator[str]:
     """A table of wins out of totals, each with its 95% interval."""
     from ggg_tui.common.columns import table
     from ggg_tui.play.simulation import interval
 
-    rows = [[first, "Won", "Of", "Share", "95% interval"]]
+    rows = [[heading, "Won", "Of", "Share", "95% interval"]]
     for name, won, total in counts:
         low, high = interval(won, total)
-        rows.append(
-            [name, str(won), str(total), f"{won / max(1, total):.0%}", f"{low:.0%} to {high:.0%}"]
-        )
+        share = won / max(1, total)
+        rows.append([name, str(won), str(total), f"{share:.0%}", f"{low:.0%} to {high:.0%}"])
     return table(rows)
 
 
-def gathered(results: Iterable[T], wanted: int) -> list[T]:
-    """With a progress bar, on a terminal. Ctrl+C keeps what there is."""
+def collect(results: Iterable[T], wanted: int) -> list[T]:
+    """List the results, with a progress bar on a terminal. Ctrl+C keeps those so far."""
     if sys.stderr.isatty():
         from rich.console import Console
         from rich.progress import track
 
-        # With no thread of its own, since the workers are forked while it runs.
+        # No refresh thread, since the workers are forked while the bar is shown.
         console = Console(stderr=True)
         results = track(results, "", wanted, auto_refresh=False, console=console, transient=True)
     kept: list[T] = []

@@ -1,6 +1,8 @@
+"""`ggg play`: opens a battle's briefing, or the hot-seat lobby."""
+
 from __future__ import annotations
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from ggg_tui.cli import lookup, options
@@ -17,31 +19,21 @@ from ggg_tui.ui.menus.briefing import Briefing
 from ggg_tui.ui.menus.hot_seat import HotSeat
 
 
-def declare(parser: ArgumentParser) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
     options.battle(parser)
     options.level(parser, "--ai")
     parser.add_argument("--hotseat", metavar="coop|versus|gm", help="Open the lobby in this mode.")
 
 
-def run(
-    content: Content,
-    operation: str | None,
-    squad: str | None,
-    against: str | None,
-    seed: int | None,
-    difficulty: str,
-    ai: str,
-    hotseat: str | None,
-    variant: list[str],
-) -> Callable[[], GameScreen]:
-    seed = fresh_seed() if seed is None else seed
-    chosen = lookup.operation(content, operation, squad, against, seed, difficulty)
-    level = find_ai(ai)
-    rules = rule_sets.typed(variant)
-    if hotseat is None:
+def run(content: Content, args: Namespace) -> Callable[[], GameScreen]:
+    seed = fresh_seed() if args.seed is None else args.seed
+    chosen = lookup.operation(content, args, seed)
+    level = find_ai(args.ai)
+    rules = rule_sets.typed(args.variant)
+    if args.hotseat is None:
         return lambda: Briefing(chosen.with_rule_sets(*rules).to_setup(), solo_seats(level), seed)
-    mode = Mode(match(hotseat, Mode, "hot-seat mode"))
-    if mode is Mode.VERSUS and operation is not None and not chosen.versus:
+    mode = Mode(match(args.hotseat, Mode, "hot-seat mode"))
+    if mode is Mode.VERSUS and args.operation is not None and not chosen.versus:
         raise InputError(f"{chosen.name} is not a map for versus")
-    drafts = lookup.units(content, "--squad", squad), lookup.units(content, "--against", against)
-    return lambda: HotSeat(Lobby(mode, chosen, *drafts, level, rules), seed)
+    sides = lookup.sides(content, args)
+    return lambda: HotSeat(Lobby(mode, chosen, *sides, level, rules), seed)

@@ -1,7 +1,9 @@
+"""`ggg replay`: watches, reports on, verifies or records a saved battle."""
+
 from __future__ import annotations
 
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,10 +19,10 @@ from ggg_tui.records.report import report
 from ggg_tui.rules import RULES_VERSION
 
 if TYPE_CHECKING:
-    from ggg_tui.cli import First
+    from ggg_tui.cli import ScreenFactory
 
 
-def declare(parser: ArgumentParser) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("save", metavar="SAVE", help="A name from `ggg list saves`, or a path.")
     options.flag(parser, "--text", "Print a battle report.")
     options.flag(parser, "--verify", "Play its answers again, and compare.")
@@ -28,35 +30,32 @@ def declare(parser: ArgumentParser) -> None:
     options.flag(parser, "--force", "Let --cast replace a file.")
 
 
-def run(
-    content: Content, save: str, text: bool, verify: bool, cast: Path | None, force: bool
-) -> int | First:
-    if text + verify + (cast is not None) > 1:
+def run(content: Content, args: Namespace) -> int | ScreenFactory:
+    if sum(bool(option) for option in (args.text, args.verify, args.cast)) > 1:
         raise InputError("give only one of --text, --verify and --cast")
-    if force and cast is None:
+    if args.force and args.cast is None:
         raise InputError("--force goes with --cast")
-    path = save_index.find_save(save)
+    path = save_index.find_save(args.save)
     loaded = save_format.load(path)
     notice = save_format.TORN if loaded.torn else ""
     if notice:
         print(f"{path}: {notice}", file=sys.stderr)
-    if text:
+    if args.text:
         print(*report(Replay(loaded.record)), sep="\n")
         return 0
-    if verify:
-        return _verify(
-            content, loaded.record, path, whole=not loaded.torn and bool(loaded.record.steps)
-        )
-    if cast:
-        _record(loaded.record, path, cast, force=force)
+    if args.verify:
+        whole = not loaded.torn and bool(loaded.record.steps)
+        return _verify(content, loaded.record, path, whole=whole)
+    if args.cast:
+        _write_cast(loaded.record, path, args.cast, force=args.force)
         return 0
     from ggg_tui.ui.battle.replay import ReplayScreen
 
     return lambda: ReplayScreen(loaded.record, notice)
 
 
-def _record(record: Record, save: Path, cast: Path, *, force: bool) -> None:
-    """Filming takes seconds, so a file that may not be written is refused first."""
+def _write_cast(record: Record, save: Path, cast: Path, *, force: bool) -> None:
+    """Write a recording. That takes seconds, so the file is checked first."""
     from ggg_tui.ui.cast import asciicast
 
     files.check_name(cast)

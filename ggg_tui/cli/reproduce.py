@@ -1,10 +1,12 @@
+"""`ggg reproduce`: replays the inputs in a crash report."""
+
 from __future__ import annotations
 
 import json
 import os
 import shlex
 import traceback
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -23,36 +25,40 @@ from ggg_tui.records import crash_report
 from ggg_tui.records.save_format import MAX_BYTES, check_size
 from ggg_tui.ui.crash_replay import replay_inputs
 
-_HARMLESS = ("play", "season")  # Whatever their options, these only open a screen.
-_OPENING = ("resume", "replay", "hangar")  # These do too, if they name the report's own files.
+_ALWAYS_SAFE = ("play", "season")  # Whatever their options, these only open a screen.
+_SAFE_ON_OWN_FILES = ("resume", "replay", "hangar")  # If they name only the report's files.
 
 
 @frozen
 class Report:
+    """The parts of a crash report that are needed to reproduce it."""
+
     arguments: list[str]
     seed: str
     inputs: list[list[Any]]
     files: dict[str, str]
 
 
-def declare(parser: ArgumentParser) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("path", metavar="REPORT", type=Path, help="The file that a crash wrote.")
 
 
-def run(content: Content, path: Path) -> int:
+def run(content: Content, args: Namespace) -> int:
+    path = args.path
     report = _read(path)
-    command, *rest = report.arguments or [_HARMLESS[0]]
-    if command not in _HARMLESS and not (command in _OPENING and {*rest} <= report.files.keys()):
+    command, *rest = report.arguments or ["play"]
+    opens_own_files = command in _SAFE_ON_OWN_FILES and set(rest) <= report.files.keys()
+    if not (command in _ALWAYS_SAFE or opens_own_files):
         raise InputError(printable(f"To reproduce it, run: ggg {shlex.join(report.arguments)}"))
     if any(word.startswith("--ai") for word in rest) and any(map(is_bot_name, rest)):
         raise FileError(path, "its command names a bot, and a report never loads code")
     # In a data folder of its own, so that nothing of the player's is touched.
     with TemporaryDirectory() as folder:
         os.environ["GGG_HOME"], home = folder, Path(folder).resolve()
-        for name, words in report.files.items():
+        for name, text in report.files.items():
             if not (home / name).resolve().is_relative_to(home):
                 raise FileError(path, f"{name} is outside the data folder")
-            files.replace(home / name, words)
+            files.replace(home / name, text)
         error = _play(report, home)
     if error is None:
         print(f"All {len(report.inputs)} inputs were given, and nothing went wrong.")
@@ -65,9 +71,9 @@ def _play(report: Report, home: Path) -> BaseException | None:
     crash_report.input_log.reproduced_seed = report.seed
     crash_report.input_log.begin(report.arguments)
     try:
-        first = run_command([str(home / a) if a in report.files else a for a in report.arguments])
-        assert not isinstance(first, int)
-        return replay_inputs(first, report.inputs)
+        screen = run_command([str(home / a) if a in report.files else a for a in report.arguments])
+        assert not isinstance(screen, int)
+        return replay_inputs(screen, report.inputs)
     except InputError:
         raise
     except Exception as error:

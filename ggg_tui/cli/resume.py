@@ -1,6 +1,8 @@
+"""`ggg resume`: continues a saved battle or Season."""
+
 from __future__ import annotations
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from ggg_tui.data.content import Content
@@ -10,12 +12,12 @@ from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.resume import load_latest_save, load_save
 
 
-def declare(parser: ArgumentParser) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
     help = "A name or a path. Default: the latest."
     parser.add_argument("save", metavar="SAVE", nargs="?", help=help)
 
 
-def run(content: Content, save: str | None) -> Callable[[], GameScreen]:
-    if save is None:
+def run(content: Content, args: Namespace) -> Callable[[], GameScreen]:
+    if args.save is None:
         return load_latest_save(content)
-    return load_save(content, find_run(save) or find_save(save))
+    return load_save(content, find_run(args.save) or find_save(args.save))

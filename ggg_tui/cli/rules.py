@@ -1,6 +1,8 @@
+"""`ggg rules`: lists the rules entries, or explains one."""
+
 from __future__ import annotations
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from itertools import groupby
 from textwrap import fill
 
@@ -11,21 +13,21 @@ from ggg_tui.data.content import Content
 WIDTH = 78
 
 
-def declare(parser: ArgumentParser) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", nargs="?", help="One entry.")
     options.json(parser)
 
 
-def run(content: Content, name: str | None, json: bool) -> int:
-    entries = codex.listed(content) if name is None else codex.look_up(content, name)
-    if json:
+def run(content: Content, args: Namespace) -> int:
+    entries = codex.listed(content) if args.name is None else codex.look_up(content, args.name)
+    if args.json:
         texts = ((entry, "\n".join(codex.explanation(content, entry))) for entry in entries)
         output.print_json(
             [{"kind": e.kind, "name": e.name, "text": text, "page": e.page} for e, text in texts]
         )
-    elif name is None:
-        for sort, group in groupby(content.every_entry, codex.category):
-            print(sort)
+    elif args.name is None:
+        for category, group in groupby(content.every_entry, codex.category):
+            print(category)
             print(_paragraph(", ".join(entry.name for entry in group)))
     else:
         for entry in entries:

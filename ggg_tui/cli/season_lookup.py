@@ -1,4 +1,4 @@
-"""From the names on a command line to the terms of a Season."""
+"""Checks the length and the squad that a command line gives for a Season."""
 
 from __future__ import annotations
 
@@ -7,12 +7,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.data import library
 from ggg_tui.data.content import Content
 from ggg_tui.season import new_run
-from ggg_tui.season.campaign import find_campaign
 from ggg_tui.season.run import LENGTHS
-
-
-def campaign(content: Content, name: str) -> str:
-    return find_campaign(content, name).key
 
 
 def length(episodes: int) -> int:
@@ -22,7 +17,7 @@ def length(episodes: int) -> int:
 
 
 def crew(content: Content, listed: str | None) -> tuple[str, ...]:
-    """As the lists name them, or by their paths."""
+    """The units of --squad, each by its listed name or its path."""
     typed = names(content, "--squad", listed)
     given = tuple(n if library.is_path(n) else library.listed_unit_name(content, n) for n in typed)
     if given:

@@ -1,8 +1,11 @@
+"""`ggg sim`: plays many battles with no screen, and reports on them."""
+
 from __future__ import annotations
 
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from math import ceil
 from pathlib import Path
 
 from ggg_tui.cli import lookup, options, output
@@ -17,10 +20,10 @@ from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Summary, Trial, interval
 from ggg_tui.rules.setup import Setup
 
-BAR = 40
+BAR_WIDTH = 40
 
 
-def declare(parser: ArgumentParser) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
     add, games, processes = parser.add_argument, options.between(1, 10**6), options.between(1, 256)
     parser.epilog = "Ctrl+C keeps the results so far."
     options.battle(parser)
@@ -35,51 +38,27 @@ def declare(parser: ArgumentParser) -> None:
     options.json(parser)
 
 
-def run(
-    content: Content,
-    operation: str | None,
-    squad: str | None,
-    against: str | None,
-    season: str | None,
-    episodes: int,
-    runs: int,
-    seed: int | None,
-    difficulty: str,
-    squad_ai: str,
-    enemy_ai: str,
-    jobs: int | None,
-    variant: list[str],
-    save_dir: Path | None,
-    rate: bool,
-    json: bool,
-) -> int:
-    first, rules = fresh_seed() if seed is None else seed, rule_sets.typed(variant)
-    seeds, levels = range(first, first + runs), (find_ai(squad_ai), find_ai(enemy_ai))
-    if save_dir and save_dir.is_file():
-        raise InputError(f"{save_dir}: --save-dir takes a folder, and this is a file")
-    if season is not None:
-        from ggg_tui.cli.season_lookup import campaign, crew, length
+def run(content: Content, args: Namespace) -> int:
+    first = fresh_seed() if args.seed is None else args.seed
+    seeds, rules = range(first, first + args.runs), rule_sets.typed(args.variant)
+    levels = find_ai(args.squad_ai), find_ai(args.enemy_ai)
+    if args.save_dir and args.save_dir.is_file():
+        raise InputError(f"{args.save_dir}: --save-dir takes a folder, and this is a file")
+    if args.season is not None:
         from ggg_tui.cli.sim_seasons import sim_seasons
-        from ggg_tui.season.autopilot import SeasonTrial
 
-        if operation is not None or against is not None:
-            raise InputError("--season makes its own operations and enemies")
-        terms = campaign(content, season), length(episodes), crew(content, squad)
-        return sim_seasons(
-            SeasonTrial(content, *terms, *levels, save_dir, rules), seeds, jobs, json=json
-        )
-    chosen = lookup.operation(content, operation, squad, against, first, difficulty)
-    chosen = chosen.with_rule_sets(*rules)
-    trial = Trial(content, chosen.to_setup(), *levels, save_dir)
+        return sim_seasons(content, args, seeds, levels, rules)
+    chosen = lookup.operation(content, args, first).with_rule_sets(*rules)
+    trial = Trial(content, chosen.to_setup(), *levels, args.save_dir)
     setup = chosen.basic_setup()  # For the table of units, whose threat is rated by the book.
-    for sheet in dict.fromkeys(starter.sheet for starter in setup.starters if rate):
+    for sheet in dict.fromkeys(starter.sheet for starter in setup.starters if args.rate):
         if threat.measured_rating(content, sheet) is None:
             print(f"Rating {sheet.name} over {rating.BATTLES} battles...", file=sys.stderr)
-            rating.rate(content, sheet, jobs)
-    summary = Summary(output.gathered(in_parallel(trial.play, seeds, jobs), runs))
+            rating.rate(content, sheet, args.jobs)
+    summary = Summary(output.collect(in_parallel(trial.play, seeds, args.jobs), args.runs))
     for failure in summary.errors:
         print(f"seed {failure.seed}: {failure.error}", file=sys.stderr)
-    if json:
+    if args.json:
         output.print_json(_as_json(content, summary, setup, first) | {"variants": chosen.variants})
     else:
         under = f", with {', '.join(chosen.variants)}" if chosen.variants else ""
@@ -90,14 +69,14 @@ def run(
 
 
 def _units(content: Content, summary: Summary, setup: Setup) -> Iterator[dict[str, object]]:
-    for starter, showing in zip(setup.starters, summary.units, strict=False):
+    for starter, result in zip(setup.starters, summary.units, strict=False):
         yield {
             "id": starter.id,
             "name": starter.name,
             "side": starter.side,
-            "dealt": round(showing.dealt, 1),
-            "taken": round(showing.taken, 1),
-            "survival": round(showing.survived, 3),
+            "dealt": round(result.dealt, 1),
+            "taken": round(result.taken, 1),
+            "survival": round(result.survived, 3),
             "threat": round(threat.rating(content, starter.sheet), 1),
             "rated": threat.measured_rating(content, starter.sheet) is not None,
         }
@@ -125,18 +104,19 @@ def _report(content: Content, summary: Summary, setup: Setup) -> Iterator[str]:
     if not total:
         yield f"None was finished. Errors: {len(summary.errors)}"
         return
-    yield from output.shares("Winner", ((*each, total) for each in summary.wins.items()))
-    yield from [f"errors  {len(summary.errors)}"] * bool(summary.errors)
+    yield from output.win_table("Winner", ((*each, total) for each in summary.wins.items()))
+    if summary.errors:
+        yield f"errors  {len(summary.errors)}"
     yield f"\nRounds: median {summary.rounds['median']}, longest {summary.rounds['max']}"
     for rounds, count in summary.histogram.items():
-        bar = "#" * -(-BAR * count // max(summary.histogram.values()))
+        bar = "#" * ceil(BAR_WIDTH * count / max(summary.histogram.values()))
         yield f"{rounds:4} {bar} {count or ''}".rstrip()
     rows = [["Unit", "Side", "Dealt", "Taken", "Survives", "Threat"]]
     units = list(_units(content, summary, setup))
     for unit in units:
-        figures = (unit["side"], unit["dealt"], unit["taken"], f"{unit['survival']:.0%}")
+        cells = (unit["side"], unit["dealt"], unit["taken"], f"{unit['survival']:.0%}")
         rating = f"{'' if unit['rated'] else '~'}{unit['threat']}"
-        rows.append([f"{unit['name']} ({unit['id']})", *map(str, figures), rating])
+        rows.append([f"{unit['name']} ({unit['id']})", *map(str, cells), rating])
     yield ""
     yield from columns.table(rows)
     yield "\nA unit that retreats counts as surviving."

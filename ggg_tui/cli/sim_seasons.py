@@ -1,36 +1,44 @@
-"""`ggg sim --season`."""
+"""`ggg sim --season`: plays whole Seasons on the autopilot, and reports on them."""
 
 from __future__ import annotations
 
 import sys
+from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
 from statistics import fmean
 
-from ggg_tui.cli import output
-from ggg_tui.common.errors import FAILED
+from ggg_tui.cli import output, season_lookup
+from ggg_tui.common.errors import FAILED, InputError
+from ggg_tui.data.content import Content
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import median_and_max
 from ggg_tui.season.autopilot import SeasonResult, SeasonTrial
-from ggg_tui.season.campaign import campaign_by_key
+from ggg_tui.season.campaign import find_campaign
 
 
-def sim_seasons(trial: SeasonTrial, seeds: range, jobs: int | None, *, json: bool) -> int:
-    runs = output.gathered(in_parallel(trial.play, seeds, jobs), len(seeds))
+def sim_seasons(
+    content: Content, args: Namespace, seeds: range, levels: tuple[str, str], rules: tuple[str, ...]
+) -> int:
+    if args.operation is not None or args.against is not None:
+        raise InputError("--season makes its own operations and enemies")
+    campaign = find_campaign(content, args.season)
+    length, crew = season_lookup.length(args.episodes), season_lookup.crew(content, args.squad)
+    trial = SeasonTrial(content, campaign.key, length, crew, *levels, args.save_dir, rules)
+    runs = output.collect(in_parallel(trial.play, seeds, args.jobs), len(seeds))
     errors, ended = [run for run in runs if run.error], [run for run in runs if not run.error]
     for run in errors:
         print(f"seed {run.seed}: {run.error}", file=sys.stderr)
-    if json:
+    if args.json:
         failures = {"errors": len(errors), "error_seeds": [run.seed for run in errors]}
         output.print_json({"runs": len(runs), "seed": seeds[0], **_as_json(ended), **failures})
     else:
-        name = campaign_by_key(trial.content, trial.campaign).name
-        print(f"{name}: {len(runs)} Seasons from seed {seeds[0]}\n")
+        print(f"{campaign.name}: {len(runs)} Seasons from seed {seeds[0]}\n")
         print(*_report(ended), f"Errors: {len(errors)}", sep="\n")
     return FAILED if errors else 0
 
 
-def _deaths(runs: list[SeasonResult]) -> float:
+def _mean_deaths(runs: list[SeasonResult]) -> float:
     return round(fmean([run.deaths for run in runs] or [0]), 2)
 
 
@@ -40,7 +48,7 @@ def _as_json(runs: list[SeasonResult]) -> dict[str, object]:
         "wins": {"squad": won, "enemy": len(runs) - won, "draw": 0},
         "rounds": median_and_max([each.rounds for run in runs for each in run.battles]),
         "lost_in": dict(sorted(Counter(len(run.battles) for run in runs if not run.won).items())),
-        "deaths": _deaths(runs),
+        "deaths": _mean_deaths(runs),
     }
 
 
@@ -55,10 +63,8 @@ def _report(runs: list[SeasonResult]) -> Iterator[str]:
         for each in battles
     )
     for title, results in tables.items():
-        totals, wins = (
-            Counter(name for name, _ in results),
-            Counter(name for name, won in results if won),
-        )
-        yield from output.shares(title, ((n, wins[n], totals[n]) for n in totals))
+        totals = Counter(name for name, _ in results)
+        wins = Counter(name for name, won in results if won)
+        yield from output.win_table(title, ((n, wins[n], totals[n]) for n in totals))
         yield ""
-    yield f"Pilots lost: {_deaths(runs)} a Season"
+    yield f"Pilots lost: {_mean_deaths(runs)} a Season"

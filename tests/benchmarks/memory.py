@@ -26,7 +26,7 @@ def play():
     from ggg_tui.ui.app import Game
     from ggg_tui.ui.season.hub import SeasonHub
 
-    class Pampered(Season):
+    class AutoSpendingSeason(Season):
         def begin_episode(self):
             self.spend_for_all()
             super().begin_episode()
@@ -35,7 +35,9 @@ def play():
         new_run.load_unit(CONTENT, name)
         for name in ("Kagutsuchi", "Halcyon", "Penderecki", "Paladin")
     ]
-    season = Pampered.begin(new_run.create(CONTENT, "hiryu", crew, 1, EPISODES), seasons_folder())
+    season = AutoSpendingSeason.begin(
+        new_run.create(CONTENT, "hiryu", crew, 1, EPISODES), seasons_folder()
+    )
     season.ai_levels = "veteran", "random"
     Game(lambda: SeasonHub(season), tempo=0.001).launch()
 

@@ -1,5 +1,6 @@
 """What a player goes on to do with a file that has loaded."""
 
+from argparse import Namespace
 from contextlib import suppress
 
 from attrs import evolve
@@ -47,7 +48,9 @@ def _fight(setup, folder):
 
 
 def unit(path, build):
-    assert check.run(CONTENT, [str(path)], rate=False, json=False) == (not build.legal)
+    assert check.run(CONTENT, Namespace(names=[str(path)], rate=False, json=False)) == (
+        not build.legal
+    )
     printout.markdown(CONTENT, build)
     bench = Workbench.open(CONTENT, str(path))
     if build.legal:
@@ -60,7 +63,7 @@ def unit(path, build):
 
 
 def operation(path, loaded):
-    assert check.run(CONTENT, [str(path)], rate=False, json=False) == 0
+    assert check.run(CONTENT, Namespace(names=[str(path)], rate=False, json=False)) == 0
     setup = loaded.to_setup()
     list(goals.briefing_notes(setup))
     _fight(setup, path.parent)
