@@ -61,10 +61,10 @@ class Match:
         self.record = record
         self.save = save
         self.seats = {seat.id: seat for seat in record.seats}
-        self.habits: Mapping[str, str] = {}  # For the reactions that a seat has not set.
+        self.default_reflexes: Mapping[str, str] = {}  # For the reactions that a seat has not set.
         self.notices: list[str] = []
         # Called with each event while the battle still stands as the event left it.
-        self.watcher: Callable[[Event], None] | None = None
+        self.on_event: Callable[[Event], None] | None = None
         self._events: list[Event] = []
         self._bots: dict[tuple[str, str], IsolatedBot] = {}  # Users' bots, by seat and name.
         self._restore()
@@ -174,7 +174,9 @@ class Match:
             noise = hashed_number(self.record.seed, "minds", self._answer_count)
             return self._bot(seat.id, level).answer(Decision(decision, seen, noise))
         watched = any(self.secrets_between(seat.id, other.id) for other in self.people)
-        answer = answer_by_reflex(decision, seen, seat.reflexes, self.habits, watched=watched)
+        answer = answer_by_reflex(
+            decision, seen, seat.reflexes, self.default_reflexes, watched=watched
+        )
         return None if answer is None else Choice(answer)
 
     def _bot(self, seat_id: str, level: str) -> BuiltInBot | IsolatedBot:
@@ -206,8 +208,8 @@ class Match:
 
     def _emit(self, event: Event) -> None:
         self._events.append(event)
-        if self.watcher:
-            self.watcher(event)
+        if self.on_event:
+            self.on_event(event)
 
     def _roll_dice(
         self, seat: str = "", answer: SeatAnswer | None = None, by_hand: bool = False
@@ -256,8 +258,8 @@ class Match:
         del self.record.steps[steps:]
         if self.save:
             self.save.undo()
-        watcher, self.watcher, self._events = self.watcher, None, []
+        on_event, self.on_event, self._events = self.on_event, None, []
         self._restore()
-        self.watcher = watcher
+        self.on_event = on_event
         if self.record.seats != tuple(self.seats.values()):
             self._append_step(Step(seats=tuple(self.seats.values())))

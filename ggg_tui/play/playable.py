@@ -6,7 +6,7 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.rule_sets import NOT_INSTALLED, missing_from
 from ggg_tui.gm import LEVELS
 from ggg_tui.play.bots import is_bot_name
-from ggg_tui.play.habits import Reflex
+from ggg_tui.play.reflex_settings import Reflex
 from ggg_tui.records.record import Record
 from ggg_tui.rules.sheet import Gear, Kind
 

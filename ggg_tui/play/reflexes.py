@@ -9,7 +9,7 @@ from attrs import evolve
 
 from ggg_tui.data.entry_file import ACTIVE_DEFENSES
 from ggg_tui.gm.reactions import best_die, reaction_gain
-from ggg_tui.play.habits import DEFENSES, KEEP_DIE, POWERS, Reflex, reflex_for
+from ggg_tui.play.reflex_settings import DEFENSES, KEEP_DIE, POWERS, Reflex, reflex_for
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.kept_die import DiePick

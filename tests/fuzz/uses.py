@@ -10,8 +10,8 @@ from ggg_tui.builder.workbench import Workbench
 from ggg_tui.cli import check
 from ggg_tui.data import goals, printout
 from ggg_tui.data.reading import FileError
-from ggg_tui.play.habits import POWERS, reflex_for
 from ggg_tui.play.match import Match
+from ggg_tui.play.reflex_settings import POWERS, reflex_for
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format, save_index
 from ggg_tui.records.replay import Replay

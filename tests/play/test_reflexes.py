@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from ggg_tui.play.habits import DEFENSES, POWERS, Reflex, reflex_for
+from ggg_tui.play.reflex_settings import DEFENSES, POWERS, Reflex, reflex_for
 from ggg_tui.play.reflexes import answer_by_reflex, predict, reactions_of
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.windows import Reaction, Timing

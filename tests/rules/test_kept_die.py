@@ -3,7 +3,7 @@
 import pytest
 
 from ggg_tui.gm.veteran import Veteran
-from ggg_tui.play.habits import KEEP_DIE, Reflex
+from ggg_tui.play.reflex_settings import KEEP_DIE, Reflex
 from ggg_tui.play.reflexes import answer_by_reflex
 from tests.skirmish import Skirmish, at, grunt, gunner, order
 

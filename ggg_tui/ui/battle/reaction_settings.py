@@ -9,8 +9,8 @@ from attrs import evolve
 
 from ggg_tui.common.names import fold
 from ggg_tui.data.content import Content
-from ggg_tui.play.habits import KEEP_DIE, KINDS, Reflex, choices, reflex_for
 from ggg_tui.play.match import Match
+from ggg_tui.play.reflex_settings import KEEP_DIE, KINDS, Reflex, choices, reflex_for
 from ggg_tui.play.reflexes import reactions_of
 from ggg_tui.rules.views import keeps_secrets
 from ggg_tui.ui.battle import sheets

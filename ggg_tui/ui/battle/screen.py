@@ -66,7 +66,7 @@ class BattleScreen(BaseBattleScreen):
         self._last_asked = ""
         self._recap: list[Text] = []
         self._hint = ""
-        match.watcher = self._queue_event
+        match.on_event = self._queue_event
 
     @property
     def content(self) -> Content:
@@ -78,7 +78,7 @@ class BattleScreen(BaseBattleScreen):
 
     def on_screen_resume(self) -> None:
         """Run the match again. It waits behind other screens, which may change its seats."""
-        self.match.habits = self.game.settings.reactions
+        self.match.default_reflexes = self.game.settings.reactions
         decision = self.match.decision
         if not self.prompts or (decision and self.match.level_for(decision)):
             self.prompts.clear()
@@ -194,7 +194,7 @@ class BattleScreen(BaseBattleScreen):
             case Reaction() if decision.moment.timing is Timing.FORMATION:
                 return PreparationPrompt(self, battle, decision)
             case Reaction():
-                settings = self.match.seats[decision.seat].reflexes, self.match.habits
+                settings = self.match.seats[decision.seat].reflexes, self.match.default_reflexes
                 return ReactionPrompt(self, battle, decision, settings)
             case Pick():
                 return PickPrompt(self, battle, decision)

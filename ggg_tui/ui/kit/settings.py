@@ -15,7 +15,7 @@ from ggg_tui.data import files
 from ggg_tui.data.paths import home
 from ggg_tui.data.reading import BOM, FileError, Table, parse_toml, read_text
 from ggg_tui.data.unsaved import Saver
-from ggg_tui.play.habits import KEEP_DIE, KINDS, POWERS, choices
+from ggg_tui.play.reflex_settings import KEEP_DIE, KINDS, POWERS, choices
 from ggg_tui.ui.kit.keymap import KEYS, Keymap, why_unusable
 from ggg_tui.ui.kit.palette import THEMES
 from ggg_tui.ui.kit.text import brief
@@ -31,7 +31,7 @@ class Settings(NamedTuple):
     colour_blind: bool = False
     ascii: bool = False
     animation: str = "normal"
-    reactions: Mapping[str, str] = MappingProxyType({})  # By kind or by name: see play.habits.
+    reactions: Mapping[str, str] = MappingProxyType({})  # A `Reflex` by kind or by name.
     keys: Mapping[str, str] = MappingProxyType({})  # By command.
 
 
