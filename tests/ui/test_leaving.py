@@ -119,7 +119,7 @@ def test_a_battle_that_another_copy_has_played_on_catches_up():
     assert [path.read_bytes() for path in other.save.folder.iterdir()] == [before]
 
 
-def test_a_bridge_that_another_copy_has_left_catches_up():
+def test_a_hub_that_another_copy_has_left_catches_up():
     season = begun(folder=seasons_folder())
     with Player(lambda: SeasonHub(season)) as player:
         Season.resume(CONTENT, season.file.folder).begin_episode()

@@ -226,7 +226,7 @@ def test_an_episode_does_not_begin_unasked_with_xp_unspent():
         assert isinstance(player.press("enter").screen, SceneScreen)
 
 
-def test_the_bridge_does_not_offer_enhancements_past_the_limit():
+def test_the_hub_does_not_offer_enhancements_past_the_limit():
     with at_the_hub(saved(2)) as player:
         assert "has all the Enhancements" in player.press("down").text
 
@@ -243,12 +243,12 @@ def test_the_way_in(looks_like):
     with Player() as player:
         looks_like(player.choose("Season"), "season-door.txt")
     with Player(lambda: NewSeason("wagner", SeasonOptions(7))) as player:
-        looks_like(player.choose("Players"), "season-muster.txt")
+        looks_like(player.choose("Players"), "season-new.txt")
 
 
 def test_between_episodes(looks_like):
     with at_the_hub(saved(4)) as player:
-        looks_like(player, "season-bridge.txt")
+        looks_like(player, "season-hub.txt")
         looks_like(player.choose("Kagutsuchi"), "season-refit.txt")
         looks_like(player.choose("Pilot"), "hangar-pilot.txt")
         looks_like(player.choose("Attributes"), "hangar-pilot-attributes.txt")

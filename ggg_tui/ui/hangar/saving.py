@@ -22,12 +22,10 @@ Writer = Callable[[Path, bool], None]
 
 
 class Saving:
-    """Saves and exports a workbench's unit. `announce` shows the player the result."""
+    """Saves and exports a workbench's unit. The result goes in the screen's `news`."""
 
-    def __init__(
-        self, screen: GameScreen, bench: Workbench, announce: Callable[[str], None]
-    ) -> None:
-        self._screen, self._bench, self._announce = screen, bench, announce
+    def __init__(self, screen: GameScreen, bench: Workbench) -> None:
+        self._screen, self._bench = screen, bench
 
     def save(self) -> None:
         """Save the unit. If it would take another unit's name, ask for a new one first."""
@@ -78,7 +76,7 @@ class Saving:
             news.append(printable(f'Another unit has its name, so commands know it as "{full}".'))
         if not build.legal:
             news.append("It cannot be played until it keeps the build rules.")
-        self._announce("\n".join(news))
+        self._screen.news = "\n".join(news)
 
     def export(self) -> None:
         usual = Path(f"{files.stem_for(self._bench.draft.sheet.name)}.md")
@@ -90,7 +88,7 @@ class Saving:
             files.replace(path, sheet, even_read_only=True)
         else:
             files.create(path, sheet)
-        self._announce(printable(f"Exported to {path.resolve()}"))
+        self._screen.news = printable(f"Exported to {path.resolve()}")
 
     def _ask_for_a_path(self, title: str, words: str, usual: Path, write: Writer) -> None:
         app = self._screen.app

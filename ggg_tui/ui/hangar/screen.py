@@ -49,8 +49,7 @@ class Hangar(Chooser):
         self.bench = bench
         self.pages = [first(self)]
         self._offers_drafts = offers_drafts
-        self._saving = Saving(self, bench, self._announce)
-        self._news = ""
+        self._saving = Saving(self, bench)
         self._odds_page = 0
         self._built_for: object = None
 
@@ -76,9 +75,6 @@ class Hangar(Chooser):
         else:
             kept = {COPY: document.text} if document.text else {}
             self.game.restart_input_log(["hangar", *kept], lambda: kept)
-
-    def _announce(self, news: str) -> None:
-        self._news = news
 
     def body(self) -> ComposeResult:
         _, chooser = super().body()
@@ -120,17 +116,13 @@ class Hangar(Chooser):
         return self.menu.items
 
     def details(self, width: int) -> Iterator[Line]:
-        if self._news:
-            yield text(self._news, "good")
+        if self.news:
+            yield text(self.news, "good")
         if self.bench.draft_saver.error:
             yield text(self.bench.draft_saver.warning, "alarm")
         if (warning := self.bench.warning) and len(warning) + 4 > self.size.width:
             yield text(f"! {warning}", "alarm")  # The header has room for only its start.
         yield from super().details(width)
-
-    def respond(self, act: Callable[[], object]) -> None:
-        self._news = ""
-        super().respond(act)
 
     def clicked(self, event: events.Click) -> None:
         """Only point at a line on its first click, unless it is a link. A second click buys."""
@@ -193,7 +185,7 @@ class Hangar(Chooser):
 
     def _roll(self) -> None:
         self.bench.randomize(fresh_seed())
-        self._news = self.game.keymap.fill_in("A new build. {undo} brings back the last.")
+        self.news = self.game.keymap.fill_in("A new build. {undo} brings back the last.")
 
     def _fight(self) -> None:
         self.workers.cancel_node(self)  # A simulation would slow the fight.
@@ -212,7 +204,7 @@ class Hangar(Chooser):
                 return
             wins, runs = summary.wins["squad"], len(summary.runs)
             low, high = interval(wins, runs)
-            self._news = (
+            self.news = (
                 f"Against {against} it wins {wins} of {runs} ({low:.0%} to {high:.0%}), "
                 f"in {summary.rounds['median']} Rounds at the median."
             )

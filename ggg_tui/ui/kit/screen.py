@@ -66,6 +66,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
     has_many_commands = False  # More than its hints can show.
     more = "details"  # The command that shows the details in full.
     error = ""  # Covers the hints until the next key.
+    news = ""  # What the last key did, for a screen that shows it.
 
     @property
     def game(self) -> BaseApp:
@@ -138,7 +139,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def respond(self, act: Callable[[], object]) -> None:
         """Do what the player asked for, show the reason if it is refused, and redraw."""
-        self.error = ""
+        self.error = self.news = ""
         try:
             act()
         except USER_ERRORS as error:

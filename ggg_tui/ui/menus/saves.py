@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -34,7 +34,6 @@ class Saves(Chooser):
         self._showcases = showcases()
         self._saves: list[ListedSave] = []
         self._point_at: Path | None = None  # A save to put the cursor on at the next reload.
-        self._news = ""
 
     def on_screen_resume(self) -> None:
         self._reload()
@@ -80,7 +79,7 @@ class Saves(Chooser):
             yield text(save_format.TORN, "notice")
         if save.continued:
             yield text("Its battle goes on in a later save.", "notice")
-        yield text(self._news, "good") if self._news else text(printable(str(save.path)), "faint")
+        yield text(self.news, "good") if self.news else text(printable(str(save.path)), "faint")
 
     def commands(self) -> Commands:
         commands = super().commands()
@@ -95,10 +94,6 @@ class Saves(Chooser):
                 commands["rename"] = Command(partial(self._ask_to_rename, save), "rename")
                 commands["delete"] = Command(partial(self._ask_to_delete, save), "delete")
         return commands | {"import": Command(self._ask_to_import, "import")}
-
-    def respond(self, act: Callable[[], object]) -> None:
-        self._news = ""
-        super().respond(act)
 
     def _open(self, save: ListedSave) -> None:
         if save.resumable:
@@ -128,7 +123,7 @@ class Saves(Chooser):
         def accept(typed: str) -> None:
             inside = save.path.name if typed.endswith(("/", "\\")) else ""
             written = manage_saves.export(save.path, typed_path(typed) / inside)
-            self._news = printable(f"Exported to {written.resolve()}")
+            self.news = printable(f"Exported to {written.resolve()}")
 
         words = "A file or a folder for the copy. It holds every sheet, the GM's too."
         self.app.push_screen(TextQuestion("Export", words, accept, save.path.name, MAX_PATH))

@@ -60,10 +60,10 @@ class SeasonHub(SeasonScreen):
 
     def on_screen_resume(self) -> None:
         if self._shown_progress != self._progress:
-            self._shown_progress, self.menu.cursor = self._progress, self._first_line()
+            self._shown_progress, self.menu.cursor = self._progress, self._line_with_xp()
 
-    def _first_line(self) -> int:
-        """The line to start on: the first Gear that has XP to spend, or else the top."""
+    def _line_with_xp(self) -> int:
+        """The menu line of the first Gear that has XP to spend now, or 0 if none has."""
         crew = self.run.living if self.run.stage is Stage.HANGAR else []
         return next((place for place, each in enumerate(crew, 1) if max(unspent(each)) > 0), 0)
 
@@ -83,9 +83,8 @@ class SeasonHub(SeasonScreen):
             yield from self._hangar_items() if run.stage is Stage.HANGAR else ()
             yield from map(self._errand_item, self.season.errands.values())
             sheets = partial(Page, "The squad", partial(hub_details.sheets, run))
-            yield Item(
-                "The squad", lambda: push(sheets()), detail=partial(hub_details.squad_notes, run)
-            )
+            notes = partial(hub_details.squad_notes, run)
+            yield Item("The squad", lambda: push(sheets()), detail=notes)
             if run.story:
                 page = partial(Page, "The story so far", partial(story, run), from_the_end=True)
                 yield Item("The story so far", lambda: push(page()))
@@ -113,10 +112,7 @@ class SeasonHub(SeasonScreen):
             label, act = "Back to the battle", lambda: push(SeasonBattle(season, season.battle()))
         else:
             label, act = "The record", lambda: push(ending(season))
-        unspent_xp = run.stage is Stage.HANGAR and any(
-            max(unspent(each)) > 0 for each in run.living
-        )
-        note = text("XP unspent" if unspent_xp and not season.scene else "", "notice")
+        note = text("XP unspent" if self._line_with_xp() and not season.scene else "", "notice")
         return Item(text(label, "strong"), act, note, detail=partial(hub_details.news, run))
 
     def _begin(self) -> None:
@@ -155,11 +151,9 @@ class SeasonHub(SeasonScreen):
         for member in self.run.living:
             up, pp = unspent(member)
             note = text(f"{up} UP {pp} PP", "good" if up > 0 or pp > 0 else "faint")
-            act, detail = (
-                partial(self._refit, member),
-                partial(hub_details.spending, self.run, member),
-            )
-            yield Item(member.draft.sheet.name, act, note, busy, detail=detail)
+            detail = partial(hub_details.spending, self.run, member)
+            refit = partial(self._refit, member)
+            yield Item(member.draft.sheet.name, refit, note, busy, detail=detail)
         about = Explained(
             "The crew chief spends everyone's UP and PP. Until the Episode begins, you can take "
             "any of it back on a Gear's own pages."
