@@ -3,7 +3,7 @@
 import gc
 from contextlib import suppress
 from enum import Enum
-from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
+from types import BuiltinFunctionType, CodeType, FunctionType, GenericAlias, ModuleType, UnionType
 
 import attrs
 import pytest
@@ -24,6 +24,7 @@ from tests.staging import staged
 
 SEED = 987_654_321
 CODE = (type, ModuleType, CodeType, Enum, Action, Count)  # The last two are constants of classes.
+CODE += (GenericAlias, UnionType)  # In annotations.
 IMMUTABLE = (str, int, float, tuple, frozenset, type(None), FunctionType, BuiltinFunctionType)
 
 
