@@ -12,11 +12,10 @@ from ggg_tui.data.custom_weapons import MAX_UP, Design, weapon_tables
 from ggg_tui.data.entry_file import ACTIVE_DEFENSES
 from ggg_tui.data.gear_file import ATTRIBUTE_CHOICES, BUILDS
 from ggg_tui.data.reading import FileError
-from ggg_tui.data.unit_file import read_unit
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.sheet import MAIMABLE, Area, Kind, Tier
-from tests.content import CONTENT
+from tests.content import CONTENT, read_unit
 
 T = TypeVar("T")
 Values = dict[str, Any]

@@ -1,11 +1,10 @@
 """Random designs for the optional rules. They ignore every budget, so that all of them turn up."""
 
-from ggg_tui.data.unit_file import read_unit
 from ggg_tui.rules.sheet import MAIMABLE
 from ggg_tui.rulesets.gunbare import designs as gunbare
 from ggg_tui.rulesets.hit_locations.rules.layout import Quality
 from ggg_tui.rulesets.supermoves import move_designs
-from tests.content import CONTENT
+from tests.content import CONTENT, read_unit
 
 
 def with_designs(rng, values, side):

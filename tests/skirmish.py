@@ -11,7 +11,6 @@ from itertools import groupby
 
 from ggg_tui.data.library import find_unit
 from ggg_tui.data.rule_sets import switch_on
-from ggg_tui.data.unit_file import read_unit
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.forecast import forecast
 from ggg_tui.rules.grid import Environment, Field, Zone
@@ -22,7 +21,7 @@ from ggg_tui.rules.setup import Setup, Side, Starter
 from ggg_tui.rules.state import Phase, State
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction
-from tests.content import CONTENT
+from tests.content import CONTENT, read_unit
 
 AREAS = ("core", "head", "torso", "arms", "legs", "other")
 

@@ -19,7 +19,6 @@ from attrs import evolve, field, frozen
 
 from ggg_tui.data.library import shipped_operations
 from ggg_tui.data.operation import Placement
-from ggg_tui.data.unit_file import read_unit
 from ggg_tui.gm.random_play import RandomBot
 from ggg_tui.play.match import Match
 from ggg_tui.play.verification import first_difference
@@ -27,7 +26,7 @@ from ggg_tui.records import save_format
 from ggg_tui.rules.grid import Environment, Zone
 from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.sheet import Tier
-from tests.content import CONTENT
+from tests.content import CONTENT, read_unit
 from tests.effects import in_effect, tallied
 from tests.invariants import play_checked
 from tests.random_build import random_build

@@ -3,7 +3,6 @@
 import shutil
 from pathlib import Path
 
-from ggg_tui.data.reading import read_toml
 from ggg_tui.data.unit_file import read_build
 from ggg_tui.play.match import Match
 from ggg_tui.records import save_format
@@ -13,7 +12,7 @@ from ggg_tui.season import autopilot
 from ggg_tui.season.run import Result, Stage
 from ggg_tui.season.season import Season
 from ggg_tui.ui.kit.settings import Settings, read_file
-from tests.content import CONTENT
+from tests.content import CONTENT, read_toml
 
 FIRST = Path(__file__).parent / "stored" / "version-1"
 SECOND = FIRST.with_name("version-2")

@@ -31,7 +31,7 @@ _NAMING = {
     "set": ("set", "sets"),
     "name": ("units",),
 }
-OVER = re.compile(r"(.+): (\d+), and the limit is (\d+)")
+OVER_LIMIT = re.compile(r"(.+): (\d+), and the limit is (\d+)")
 
 
 def named_tables() -> tuple[str, ...]:
@@ -241,8 +241,8 @@ def _choice(line: str) -> str:
 
 def _is_no_worse(problem: str, earlier: Sequence[str]) -> bool:
     """Whether a problem is among the earlier ones, or passes the same limit by less."""
-    now = OVER.fullmatch(problem)
-    before = filter(None, map(OVER.fullmatch, earlier))
+    now = OVER_LIMIT.fullmatch(problem)
+    before = filter(None, map(OVER_LIMIT.fullmatch, earlier))
     return problem in earlier or bool(
         now and any(each[1] == now[1] and int(each[2]) >= int(now[2]) for each in before)
     )

@@ -1,4 +1,4 @@
-"""Sensible builds for any Tier, and their growth, from the roles in `content/recipes.toml`."""
+"""Random but sensible builds for any Tier, and their growth, from `content/recipes.toml`."""
 
 from __future__ import annotations
 
@@ -6,22 +6,49 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ggg_tui.builder.draft import Draft, Slot
+from ggg_tui.common.names import match
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, CHEAP, EXPENSIVE, allowed_areas
 from ggg_tui.data.content import Content, per_content
+from ggg_tui.data.reading import FileError
+from ggg_tui.data.unit_file import ATTRIBUTES
 from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Label, Tier
 
 Role = dict[str, Any]
 XP_PER_ARC = 15
+_FILE = "recipes.toml"
 
 
 @per_content
 def recipes(content: Content) -> dict[str, Any]:
-    lists = {key: [str] for key in ("archetypes", "powers", "enhancements")}
-    common = lists | {"chassis": [(content.named(Kind.CHASSIS), "Chassis")]}
-    role = common | {"main": dict, "second": [str], "upgrades": [str], "extras": [str]}
+    common: dict[str, Any] = {
+        "chassis": [(content.named(Kind.CHASSIS), "Chassis")],
+        "enhancements": [(ATTRIBUTES, "Attribute")],
+        "archetypes": [str],
+        "powers": [str],
+    }
+    role = common | {key: [str] for key in ("second", "upgrades", "extras")}
+    role |= {"main": {"name": str, "*": object}}
     schema = {"names": [str], "role": {"*": role}, "boss": [common | {"weapons": [str]}]}
-    return content.read("recipes.toml", schema)
+    return content.read(_FILE, schema)
+
+
+def check_recipes(content: Content) -> None:
+    """Raise `FileError` for each line of the recipes that a unit file could not hold."""
+    blank, problems = Draft.blank(content), []
+    for recipe in (*recipes(content)["role"].values(), *recipes(content)["boss"]):
+        draft = _with_main_weapon(blank, recipe) if "main" in recipe else blank
+        for key in "archetypes", "powers", "weapons", "second", "upgrades", "extras":
+            slot = (key,) if key in ("archetypes", "powers") else ("areas", Area.OTHER.value)
+            problems += [draft.adding(slot, line).read_error for line in recipe.get(key, ())]
+    if any(problems):
+        raise FileError(content.base / _FILE, *dict.fromkeys(filter(None, problems)))
+
+
+def _with_main_weapon(draft: Draft, role: Role) -> Draft:
+    design = dict(role["main"])
+    name = design.pop("name")
+    return draft.with_value(("custom", name), design).adding(("areas", Area.ARMS.value), name)
 
 
 def random_build(
@@ -40,21 +67,17 @@ def random_build(
         recipe = rng.one_of(recipes(content)["boss"])
         draft = Draft(content, values | {"chassis": rng.one_of(recipe["chassis"])})
         raised = dict.fromkeys(recipe["enhancements"], BOSS_ENHANCEMENT)
-        draft = _fit_boss(rng, draft.with_value(("enhancements",), raised), recipe)
+        draft = _equip_boss(rng, draft.with_value(("enhancements",), raised), recipe)
         for other in recipes(content)["boss"]:  # For the picks that its own recipe has run out of.
-            draft = _take(draft, ("powers",), other["powers"])
+            draft = _add_one(draft, ("powers",), other["powers"])
         return draft
     role = rng.one_of(list(recipes(content)["role"].values()))
-    draft = Draft(
-        content, values | {"chassis": rng.one_of(role["chassis"])} | ({"xp": xp} if xp else {})
-    )
-    design = dict(role["main"])
-    main = design.pop("name")
-    draft = draft.with_value(("custom", main), design).adding(("areas", Area.ARMS.value), main)
-    draft = _buy(_buy(draft, rng.shuffled(role["second"])), rng.shuffled(role["upgrades"]))
+    draft = Draft(content, values | {"chassis": rng.one_of(role["chassis"])})
+    draft = _with_main_weapon(draft.with_value(("xp",), xp or None), role)
+    draft = _buy_one(_buy_one(draft, rng.shuffled(role["second"])), rng.shuffled(role["upgrades"]))
     if tier is not Tier.GRUNT:
-        draft = _take(draft, ("archetypes",), rng.shuffled(role["archetypes"]))
-    return _use_the_rest(_spend(rng, draft, role), role)
+        draft = _add_one(draft, ("archetypes",), rng.shuffled(role["archetypes"]))
+    return _spend_on_other_roles(_spend(rng, draft, role), role)
 
 
 def grown(rng: Rng, draft: Draft, arc: int, xp: int, *, new_gear: bool = True) -> Draft:
@@ -62,7 +85,7 @@ def grown(rng: Rng, draft: Draft, arc: int, xp: int, *, new_gear: bool = True) -
     tier = draft.sheet.tier
     draft = draft.with_value(("arc",), arc)
     if tier is Tier.BOSS:
-        return _fit_boss(rng, draft, rng.one_of(recipes(draft.content)["boss"]))
+        return _equip_boss(rng, draft, rng.one_of(recipes(draft.content)["boss"]))
     if tier is not Tier.GRUNT:
         draft = draft.with_value(("xp",), xp or None)
     known = recipes(draft.content)["role"].values()
@@ -71,33 +94,33 @@ def grown(rng: Rng, draft: Draft, arc: int, xp: int, *, new_gear: bool = True) -
 
 
 def _allows(draft: Draft, changed: Draft) -> bool:
-    """A unit that has `fiat` for its printed sheet still grows only by the rules."""
+    """Whether a change adds no problem. A unit with `fiat` still grows only by the rules."""
     if changed.read_error:
         return False
     return all(each in draft.build.problems for each in changed.build.problems)
 
 
-def _take(draft: Draft, slot: Slot, wanted: Iterable[str]) -> Draft:
-    """The first of these that the rules allow, if any does."""
+def _add_one(draft: Draft, slot: Slot, wanted: Iterable[str]) -> Draft:
+    """The draft with the first of these lines that the rules allow, if they allow any."""
     return next((new for each in wanted if _allows(draft, new := draft.adding(slot, each))), draft)
 
 
-def _buy(draft: Draft, wanted: Iterable[str]) -> Draft:
-    """Each goes in the Area that holds least, so that no one Maim takes everything."""
+def _buy_one(draft: Draft, wanted: Iterable[str]) -> Draft:
+    """Buy the first legal one, for the emptiest Area, so that no one Maim takes everything."""
+    entries = draft.content.entries
     for written in wanted:
-        entry = draft.content.entries[Label.parse(written).name]
-        areas = allowed_areas(
-            draft.content, Gear(entry.name, entry.kind, weapon=entry.weapon), draft.sheet.tier
-        )
+        entry = entries[match(Label.parse(written).name, entries, "Upgrade or Weapon")]
+        gear = Gear(entry.name, entry.kind, weapon=entry.weapon)
+        areas = allowed_areas(draft.content, gear, draft.sheet.tier)
         areas = tuple(area for area in areas if area in MAIMABLE) or areas
         area = min(areas, key=lambda each: len(draft.get(("areas", each.value), [])))
-        if (new := _take(draft, ("areas", area.value), [written])) is not draft:
+        if (new := _add_one(draft, ("areas", area.value), [written])) is not draft:
             return new
     return draft
 
 
 def _enhance(draft: Draft, names: Sequence[str]) -> Draft:
-    """One more to whichever of these is lowest."""
+    """The draft with one more Enhancement, to the lowest of these Attributes that may have it."""
     for name in sorted(names, key=lambda each: draft.get(("enhancements", each), 0)):
         slot = ("enhancements", name)
         if _allows(draft, new := draft.with_value(slot, draft.get(slot, 0) + 1)):
@@ -108,38 +131,38 @@ def _enhance(draft: Draft, names: Sequence[str]) -> Draft:
 def _spend(rng: Rng, draft: Draft, role: Role, *, new_gear: bool = True) -> Draft:
     grunt, favoured = draft.sheet.tier is Tier.GRUNT, role["enhancements"]
     if grunt and draft.sheet.arc == 1:
-        return _buy(draft, rng.shuffled(role["extras"]))
+        return _buy_one(draft, rng.shuffled(role["extras"]))
     if grunt:
         raised = (*draft.get(("enhancements",), {}), *favoured)
         pair = (next(name for name in raised if name in group) for group in (CHEAP, EXPENSIVE))
         return draft.with_value(("enhancements",), dict.fromkeys(pair, draft.sheet.arc - 1))
-    while new_gear and (new := _take(draft, ("powers",), role["powers"])) is not draft:
+    while new_gear and (new := _add_one(draft, ("powers",), role["powers"])) is not draft:
         draft = new
     while (new := _enhance(draft, favoured)) is not draft:
         draft = new
     wishes = [*rng.shuffled(role["upgrades"])[:2], *rng.shuffled(role["extras"])]
-    while new_gear and (new := _buy(draft, wishes)) is not draft:
+    while new_gear and (new := _buy_one(draft, wishes)) is not draft:
         draft = new
     return draft
 
 
-def _use_the_rest(draft: Draft, role: Role) -> Draft:
-    """A late Arc outgrows one role's lists, and goes on to the other roles'."""
+def _spend_on_other_roles(draft: Draft, role: Role) -> Draft:
+    """Spend what is left on all the roles' lists, since a late Arc outgrows one role's."""
     roles = [role, *recipes(draft.content)["role"].values()]
 
     def listed(*keys: str) -> list[str]:
         return list(dict.fromkeys(name for key in keys for each in roles for name in each[key]))
 
     while True:
-        new = _buy(draft, listed("extras", "upgrades"))
+        new = _buy_one(draft, listed("extras", "upgrades"))
         if draft.sheet.tier is not Tier.GRUNT:
-            new = _take(_enhance(new, listed("enhancements")), ("powers",), listed("powers"))
+            new = _add_one(_enhance(new, listed("enhancements")), ("powers",), listed("powers"))
         if new is draft:
             return draft
         draft = new
 
 
-def _fit_boss(rng: Rng, draft: Draft, recipe: Role) -> Draft:
+def _equip_boss(rng: Rng, draft: Draft, recipe: Role) -> Draft:
     lists = {
         Kind.BOSS_WEAPON: (("areas", Area.OTHER.value), recipe["weapons"]),
         Kind.BOSS_POWER: (("powers",), recipe["powers"]),
@@ -147,7 +170,7 @@ def _fit_boss(rng: Rng, draft: Draft, recipe: Role) -> Draft:
     }
     for kind, (slot, wanted) in lists.items():
         if all(gear.kind is not kind for gear in draft.sheet.gear):
-            draft = _take(draft, slot, rng.shuffled(wanted))
+            draft = _add_one(draft, slot, rng.shuffled(wanted))
     for slot, wanted in rng.shuffled(list(lists.values())):
-        draft = _take(draft, slot, wanted)
+        draft = _add_one(draft, slot, wanted)
     return draft

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ggg_tui.builder.draft import Draft, Slot
-from ggg_tui.data.build_rules import BOSS_SWAP_POWERS, BOSS_SWAP_UP
+from ggg_tui.data.build_rules import BOSS_KINDS, BOSS_SWAP_POWERS, BOSS_SWAP_UP
 from ggg_tui.data.entry_file import ACTIVE_DEFENSES
-from ggg_tui.data.gear_file import ATTRIBUTE_CHOICES, BUILDS
+from ggg_tui.data.gear_file import BUILDS, fixed_choices
 from ggg_tui.data.library import units
 from ggg_tui.rules.entry import Entry
-from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.sheet import Kind, Tier
 
 _KINDS = {
@@ -20,20 +19,23 @@ _KINDS = {
     "powers": (Kind.BOSS_POWER, Kind.POWER),
 }
 _EQUIPMENT = (Kind.BOSS_WEAPON, Kind.WEAPON, Kind.UPGRADE)
-_FOR_BOSSES = (Kind.BOSS_ARCHETYPE, Kind.BOSS_POWER, Kind.BOSS_WEAPON)
+
 # The cheapest design that is legal, for the designer to start from.
 PLAIN_DESIGN = {"type": "Melee", "penetrating": 5}
 
 
 class Offer(NamedTuple):
+    """One choice for an entry, and the draft with it bought."""
+
     choice: str
     draft: Draft
 
 
 def stock(draft: Draft, slot: Slot) -> list[Entry]:
+    """The entries that a unit of the draft's Tier could put in a slot."""
     tier = draft.sheet.tier
-    kinds = [kind for kind in _KINDS.get(slot[-1], _EQUIPMENT) if kind not in _FOR_BOSSES]
-    for_bosses = [kind for kind in _KINDS.get(slot[-1], _EQUIPMENT) if kind in _FOR_BOSSES]
+    kinds = [kind for kind in _KINDS.get(slot[-1], _EQUIPMENT) if kind not in BOSS_KINDS]
+    for_bosses = [kind for kind in _KINDS.get(slot[-1], _EQUIPMENT) if kind in BOSS_KINDS]
     if tier is Tier.BOSS:
         kinds = for_bosses + kinds
     elif tier is Tier.RIVAL:
@@ -46,7 +48,7 @@ def price_tag(entry: Entry, tier: Tier) -> str:
     """What an entry costs, or a Power's Package."""
     if tier is Tier.RIVAL and entry.kind is Kind.BOSS_POWER:
         return f"Boss, {BOSS_SWAP_POWERS} Powers"
-    if tier is Tier.RIVAL and entry.kind in _FOR_BOSSES:
+    if tier is Tier.RIVAL and entry.kind in BOSS_KINDS:
         return f"Boss, {BOSS_SWAP_UP} UP"
     if entry.kind is Kind.POWER:
         return entry.group.title()
@@ -83,24 +85,19 @@ def _with_sets(draft: Draft, slot: Slot, entry: Entry) -> Iterator[Offer]:
 def _choices(draft: Draft, entry: Entry) -> list[str]:
     sheet = draft.sheet
     if entry.choice == "active defense":
-        defences = (
-            each for each in draft.content.entries.values() if each.group in ACTIVE_DEFENSES
-        )
         return [
             f"{each.name} ({choice})".removesuffix(" ()")
-            for each in defences
+            for each in draft.content.entries.values()
+            if each.group in ACTIVE_DEFENSES
             for choice in (draft.content.weapon_types if each.choice else [""])
         ]
     if entry.choice in ("unit", "units"):
-        # Commas part the names here, and a name matches without its own.
+        # Commas separate the names here, and a name still matches without its own commas.
         own = sheet.name.replace(",", "")
         others = [each.name.replace(",", "") for each in units(draft.content).values()]
         others = [name for name in dict.fromkeys(others) if name != own]
-        led = (team for name in others for team in (f"{own}, {name}", f"{name}, {own}"))
-        return list(led) if "each" in entry.numbers else others
-    return {
-        "weapon type": list(draft.content.weapon_types),
-        "weapon": list(dict.fromkeys(g.name for g in sheet.gear if g.weapon and not g.lock)),
-        "attribute": list(ATTRIBUTE_CHOICES),
-        "environment": [each.value for each in Environment],
-    }[entry.choice]
+        teams = (team for name in others for team in (f"{own}, {name}", f"{name}, {own}"))
+        return list(teams) if "each" in entry.numbers else others
+    if entry.choice == "weapon":
+        return list(dict.fromkeys(g.name for g in sheet.gear if g.weapon and not g.lock))
+    return list(fixed_choices(draft.content, entry.choice))

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from attrs import evolve, frozen
 
 from ggg_tui.abilities.pieces import build_piece, launch
 from ggg_tui.abilities.sub_units import sidekick_sheet
+from ggg_tui.common.caches import process_cache
 from ggg_tui.common.errors import FAILED, InputError
 from ggg_tui.common.names import match
 from ggg_tui.data.content import Content
@@ -30,7 +33,8 @@ from ggg_tui.rules.targeting import Stance, buys_range
 from ggg_tui.rules.turn import Turn
 
 _ATTACKER, _ALLY, _DEFENDER = "attacker", "Ally", "defender"
-LIMITS = {"range": 50, "tension": 99, "defender_damage": 9999}  # That a user may ask about.
+LIMITS = {"range": 50, "tension": 99, "defender_damage": 9999}  # On what a user may ask.
+RANGES = range(11)  # The columns of `odds_table`.
 
 
 class ImpossibleAttackError(InputError):
@@ -41,6 +45,8 @@ class ImpossibleAttackError(InputError):
 
 @frozen
 class WhatIf:
+    """A question about one attack, as `ggg odds` and the hangar ask it."""
+
     content: Content
     attacker: Sheet
     defender: Sheet
@@ -52,7 +58,7 @@ class WhatIf:
     aimed: bool = False
     trade: bool = False
     defender_damage: int = 0
-    lock: str = ""  # The Weapon's, to try it in a form or a Level that the attacker is not in.
+    lock: str = ""  # The Weapon's lock, to try it in a form or a Level that the attacker is not in.
     variants: tuple[str, ...] = ()
 
     def check_and_forecast(self) -> tuple[WhatIf, Forecast]:
@@ -71,14 +77,13 @@ class WhatIf:
             raise ImpossibleAttackError(f"{owner} cannot {action} with {weapon}: {error}") from None
 
     def forecast(self) -> Forecast:
-        """Raises `IllegalAnswerError` with the reason, if the attack cannot be made."""
+        """The attack's odds. Raises `IllegalAnswerError` with the reason if it cannot be made."""
         battle = self._battle()
         shooter = self._shooter(battle)
         order = Order(self.action, weapon=self.weapon, target=_DEFENDER)
         for action in Turn(shooter.seat, battle, shooter).actions.values():
-            ready = Plan(
-                battle, action, evolve(order, action=action.name), shooter, Route(()), Stance.HELD
-            )
+            preparation = evolve(order, action=action.name)
+            ready = Plan(battle, action, preparation, shooter, Route(()), Stance.HELD)
             if action.prepares and not action.check(ready):
                 action.perform(ready)
         if self.aimed:
@@ -156,6 +161,44 @@ class WhatIf:
 
 
 def weapons_of(content: Content, sheet: Sheet, variants: tuple[str, ...] = ()) -> list[Gear]:
-    """All that it could fire under these optional rules, apart from its reserve."""
+    """The Weapons that a unit could use under these optional rule sets, but for its reserve."""
     armed = open_field(content, [sheet], []).with_rule_sets(*variants).to_setup().starters[0].sheet
     return [gear for gear in armed.gear if gear.weapon and not is_reserve(gear.lock)]
+
+
+class OddsRow(NamedTuple):
+    """One Weapon's forecast at each Range."""
+
+    gear: Gear
+    aimed: bool
+    by_range: tuple[Forecast | None, ...]
+    refusal: str = ""  # Why it has odds at no Range.
+
+
+@process_cache(16)
+def odds_table(
+    content: Content, sheet: Sheet, enemy: Sheet, tension: int, variants: tuple[str, ...] = ()
+) -> list[OddsRow]:
+    """The odds of each of a unit's Weapons against an enemy, with Slam last."""
+    carried = sorted(weapons_of(content, sheet, variants), key=lambda gear: gear.public)
+    return [
+        _row(WhatIf(content, sheet, enemy, g.name, 0, tension, lock=g.lock, variants=variants), g)
+        for g in carried
+    ]
+
+
+def _row(shot: WhatIf, gear: Gear) -> OddsRow:
+    assert gear.weapon
+    refusals: dict[int, str] = {}
+
+    def forecast(distance: int, action: str, aimed: bool) -> Forecast | None:
+        try:
+            return evolve(shot, range=distance, action=action, aimed=aimed).forecast()
+        except IllegalAnswerError as error:
+            refusals.setdefault(distance, str(error))
+            return None
+
+    for action, aimed in (ATTACK, False), (ATTACK, True), (SUPPRESS, False):
+        if any(found := tuple(forecast(distance, action, aimed) for distance in RANGES)):
+            return OddsRow(gear, aimed, found)
+    return OddsRow(gear, False, found, refusals[min(max(1, gear.weapon.min_range), RANGES[-1])])

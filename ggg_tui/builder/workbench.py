@@ -5,16 +5,12 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
-
-from attrs import evolve
+from typing import Any
 
 from ggg_tui.builder.draft import DEFAULT_NAME, Draft, Slot
 from ggg_tui.builder.draft_store import DraftFile, StoredDraft, read_draft, unfinished_drafts
 from ggg_tui.builder.recipes import random_build, recipes
 from ggg_tui.builder.unit_writer import UnitDocument
-from ggg_tui.builder.what_if import WhatIf, weapons_of
-from ggg_tui.common.caches import process_cache
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.rng import Rng
 from ggg_tui.data import files, library
@@ -25,13 +21,9 @@ from ggg_tui.data.pack import UNITS, is_shipped
 from ggg_tui.data.paths import typed_path
 from ggg_tui.data.rule_sets import installed, used_by
 from ggg_tui.data.unsaved import Saver
-from ggg_tui.rules.forecast import Forecast
-from ggg_tui.rules.orders import ATTACK, SUPPRESS
-from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.rules.setup import Setup
-from ggg_tui.rules.sheet import Gear, Sheet, Tier
+from ggg_tui.rules.sheet import Tier
 
-RANGES = range(11)
 SEASON_SOURCE = "season:"  # Begins the `source` of a unit that is being refitted.
 
 
@@ -198,39 +190,3 @@ class Workbench:
             raise InputError(f"It cannot fight yet: {self.draft.build.problems[0]}")
         field = open_field(self.content, [self.draft.sheet], [self.enemy] * self.enemies)
         return field.with_rule_sets(*self.variants).to_setup()
-
-
-class OddsRow(NamedTuple):
-    gear: Gear
-    aimed: bool
-    by_range: tuple[Forecast | None, ...]
-    refusal: str = ""  # Why it has odds at no Range.
-
-
-@process_cache(16)
-def odds_table(
-    content: Content, sheet: Sheet, enemy: Sheet, tension: int, variants: tuple[str, ...] = ()
-) -> list[OddsRow]:
-    """The unit's own Weapons first, and Slam last."""
-    carried = sorted(weapons_of(content, sheet, variants), key=lambda gear: gear.public)
-    return [
-        _row(WhatIf(content, sheet, enemy, g.name, 0, tension, lock=g.lock, variants=variants), g)
-        for g in carried
-    ]
-
-
-def _row(shot: WhatIf, gear: Gear) -> OddsRow:
-    assert gear.weapon
-    refusals: dict[int, str] = {}
-
-    def forecast(distance: int, action: str, aimed: bool) -> Forecast | None:
-        try:
-            return evolve(shot, range=distance, action=action, aimed=aimed).forecast()
-        except IllegalAnswerError as error:
-            refusals.setdefault(distance, str(error))
-            return None
-
-    for action, aimed in (ATTACK, False), (ATTACK, True), (SUPPRESS, False):
-        if any(found := tuple(forecast(distance, action, aimed) for distance in RANGES)):
-            return OddsRow(gear, aimed, found)
-    return OddsRow(gear, False, found, refusals[min(max(1, gear.weapon.min_range), RANGES[-1])])

@@ -15,7 +15,7 @@ from ggg_tui.cli import difficulty, options, output
 from ggg_tui.common.errors import FAILED, InputError
 from ggg_tui.common.names import UnknownNameError, fold, unknown_name
 from ggg_tui.data import library
-from ggg_tui.data.build_rules import up_spent
+from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.content import Content
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.operation_file import is_operation
@@ -187,7 +187,7 @@ def _unit_report(content: Content, build: Build) -> Report:
         "name": build.sheet.name,
         "legal": build.legal,
         "problems": list(build.problems),
-        "up_spent": up_spent(content, build.sheet),
+        "up_spent": BuildRules(content, build.sheet).up_spent(),
         "attributes": asdict(starting_attributes(content, build.sheet)),
     } | {key: value for key, value in more.items() if value}
 

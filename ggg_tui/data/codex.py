@@ -17,7 +17,7 @@ from ggg_tui.rules.sheet import ON_FOOT, Kind, Label, Weapon
 GLOSSARY = (Kind.CONDITION, Kind.CIRCUMSTANCE, Kind.TERM, Kind.THEME, Kind.OPTIONAL)
 REPAIR = "Repair "
 _THEME = "Playing to it in a Scene earns a Genre Point, once an Episode."
-_SHARED = {
+_NOTES_BY_GROUP = {
     "miracle": "Each use does the pilot 1 Damage, and 1 more for every 5 of the result.",
     "deathblow": "It adds to an attack in a Match, once an Episode for each PP. Each Deathblow "
     "after the first in one attack is a Disadvantage.",
@@ -33,26 +33,28 @@ def listed(content: Content) -> list[Entry]:
 
 
 def look_up(content: Content, name: str) -> list[Entry]:
-    """More than one, where the book uses the name twice."""
+    """The entries with this name. There are two where the rulebook uses the name twice."""
     every = content.every_entry
     known = fold(match(name, [n for e in every for n in (short_name(e), e.name)], "rules entry"))
     return [entry for entry in every if known in (fold(entry.name), fold(short_name(entry)))]
 
 
 def entry_for_label(content: Content, label: str) -> Entry | None:
-    """The entry behind a line such as `Overcharger (ECS)` or `Repair Kestrel`."""
-    names = (label, Label.parse(label).name, label.partition(" ")[0] * label.startswith(REPAIR))
+    """The entry that a label such as `Overcharger (ECS)` or `Repair Kestrel` refers to."""
+    names = [label, Label.parse(label).name]
+    if label.startswith(REPAIR):
+        names.append(REPAIR.strip())
     known = content.rulebook.entries
     return next((known[name] for name in names if name in known), None)
 
 
 def search(content: Content, query: str) -> list[Entry]:
-    """The entries that hold every word, with those named so first."""
+    """The entries that contain every word of the query, with the best matches by name first."""
     words, whole = [fold(word) for word in query.split()], fold(query)
 
     def holds_all(entry: Entry) -> bool:
-        said = fold(" ".join((entry.name, category(entry), *explanation(content, entry))))
-        return all(word in said for word in words)
+        text = fold(" ".join((entry.name, category(entry), *explanation(content, entry))))
+        return all(word in text for word in words)
 
     def rank(entry: Entry) -> tuple[bool, bool, bool]:
         name = fold(entry.name)
@@ -66,6 +68,7 @@ def kind_name(kind: Kind) -> str:
 
 
 def category(entry: Entry) -> str:
+    """An entry's kind in words, or the title of its optional rule set."""
     if entry.kind is Kind.OPTIONAL:
         rule_set = installed().get(entry.variant)
         return rule_set.title if rule_set else "Optional"
@@ -78,13 +81,13 @@ def weapon_numbers(weapon: Weapon) -> str:
         f"Range {weapon.min_range}-{weapon.max_range}",
         f"Accuracy {weapon.accuracy:+}",
         f"Penetration {weapon.penetration:+}",
-        *([f"{weapon.energy} Energy"] if weapon.energy else []),
+        f"{weapon.energy} Energy" if weapon.energy else "",
     ]
-    return ", ".join((*numbers, *weapon.keywords))
+    return ", ".join(filter(None, (*numbers, *weapon.keywords)))
 
 
 def heading(entry: Entry) -> str:
-    """Such as `Upgrade, 5 UP, rulebook p. 66`."""
+    """The line under an entry's name, such as `Upgrade, 5 UP, rulebook p. 66`."""
     if entry.kind is Kind.OPTIONAL:
         rule_set = installed().get(entry.variant)
         cost = rule_set.price(entry) if rule_set else ""
@@ -99,17 +102,17 @@ def heading(entry: Entry) -> str:
 
 
 def explanation(content: Content, entry: Entry) -> list[str]:
-    """Its numbers and its rule, as paragraphs."""
+    """An entry's numbers and its rule, as paragraphs."""
     lines = [weapon_numbers(entry.weapon)] if entry.weapon else []
     if entry.attributes:
         sign = "" if entry.kind is Kind.CHASSIS else "+"
         values = asdict(entry.attributes).items()
         lines.append(", ".join(f"{name.title()} {n:{sign}}" for name, n in values if n or not sign))
     levels = (f"Level {level}: {line}" for level, line in enumerate(entry.levels, 2))
-    return [*lines, entry.text, *levels, *_of_its_kind(content, entry)]
+    return [*lines, entry.text, *levels, *_notes(content, entry)]
 
 
-def _of_its_kind(content: Content, entry: Entry) -> Iterator[str]:
+def _notes(content: Content, entry: Entry) -> Iterator[str]:
     if entry.excludes:
         yield f"Not with {', '.join(entry.excludes)}."
     if rule_set := installed().get(entry.variant):
@@ -117,5 +120,5 @@ def _of_its_kind(content: Content, entry: Entry) -> Iterator[str]:
     if entry.kind in (Kind.SKILL, Kind.MIRACLE):
         yield f"Specialties: {', '.join(specialties(content, entry.name))}."
         yield " ".join(f"{name}, {each.cost} PP: {each.words}." for name, each in LEVELS.items())
-    if entry.kind in ON_FOOT and (shared := _SHARED.get(entry.group or entry.kind)):
+    if entry.kind in ON_FOOT and (shared := _NOTES_BY_GROUP.get(entry.group or entry.kind)):
         yield shared

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
@@ -31,11 +31,12 @@ DEFAULT_RESERVE = ("Gravagne Field", "Radiant Fist", "Resupply")
 RESERVE_SIZE, RESERVE_UP = 3, 10
 BERSERK_UP = 10
 MAX_ENTRIES = 400
-MAX_DEPTH = 8  # Of sets within sets.
+MAX_DEPTH = 8  # How deep sets may nest.
 ATTRIBUTE_CHOICES = ("Evasion", "Armor", "Accuracy", "Penetration")
 BUILDS = ("Agile", "Tough")
 DEFAULT_MINION = ("Minion", "Nega-G Rounds")
 _EQUIPMENT = "Upgrade or Weapon"
+_ALIASES = {"water": Environment.UNDERWATER.value}
 _WANTED = {
     "set": "the name of a [set]",
     "sets": "the names of two or more [set] tables",
@@ -44,14 +45,24 @@ _WANTED = {
 }
 
 
+def fixed_choices(content: Content, kind: str) -> tuple[str, ...]:
+    """The names that an entry's brackets may hold, for a kind of choice that no unit changes."""
+    return {
+        "weapon type": content.weapon_types,
+        "attribute": ATTRIBUTE_CHOICES,
+        "environment": tuple(each.value for each in Environment),
+    }[kind]
+
+
 @per_content
-def _taken(content: Content) -> frozenset[str]:
-    return frozenset(
-        fold(each.name) for each in content.entries.values() if each.kind is not Kind.TERM
-    )
+def _entry_names(content: Content) -> set[str]:
+    """The folded names that a custom Weapon may not have."""
+    return {fold(name) for name, each in content.entries.items() if each.kind is not Kind.TERM}
 
 
 class GearReader:
+    """Reads all of a unit's gear as it is made, and notes any mistakes in `top`."""
+
     def __init__(self, content: Content, top: Table, tier: Tier) -> None:
         self.content = content
         self.top = top
@@ -62,7 +73,7 @@ class GearReader:
         self._tables = self._set_tables()
         self._sets: dict[str, list[Gear]] = {}
         self._weapons = ["Slam"]
-        self._unnamed = self._entries = self._depth = 0
+        self._unnamed = self._entry_count = self._depth = 0
         self.dormant: list[Gear] = []  # What is listed here for an optional rule set.
         self.gear = self._all_gear()
 
@@ -77,24 +88,21 @@ class GearReader:
             yield from cheap_weapon_problems({name: self.designs[name] for name in bought})
 
     def _designs(self) -> Iterator[tuple[str, Design]]:
-        custom = self.top.table("custom", None)
+        custom, tables = self.top.table("custom", None), weapon_tables(self.content)
         for name, values in custom.values.items():
             written = values.items() if isinstance(values, dict) else ()
             header = Table({k: v for k, v in written if fold(k) == "type"}, ["type"], [])
-            kind = header.one_of("type", weapon_tables(self.content), "type")
+            kind = header.one_of("type", tables, "type")
             if not kind:
-                custom.note(name, f"needs a type: {', '.join(weapon_tables(self.content))}")
+                custom.note(name, f"needs a type: {', '.join(tables)}")
                 continue
-            if fold(name) in _taken(self.content):
+            if fold(name) in _entry_names(self.content):
                 custom.note(name, "is the name of a rules entry; choose another")
-            table = custom.table(name, ("type", *weapon_tables(self.content)[kind].purchases))
+            table = custom.table(name, ("type", *tables[kind].purchases))
             remote = table.one_of("remote", BUILDS, "kind of Remote")
             counted = (key for key in table.values if key not in ("type", "remote"))
-            bought = {key: table.count(key, 20) for key in counted} | {"remote": bool(remote)}
-            yield (
-                custom.clean_text(name, name),
-                Design(weapon_tables(self.content)[kind], bought, remote),
-            )
+            bought = {key: table.count(key, 20) for key in counted} | {"remote": 1 if remote else 0}
+            yield custom.clean_text(name, name), Design(tables[kind], bought, remote)
 
     def _set_tables(self) -> dict[str, Table]:
         sets = self.top.table("set", None)
@@ -112,7 +120,7 @@ class GearReader:
             for item in gear
             if item.choice in self._berserk
         ]
-        gear += self._body(top, top.table("areas", Area))
+        gear += self._features_and_areas(top, top.table("areas", Area))
         gear += self._listed(top, "powers", "Power", POWERS)
         owned = {item.name for item in gear}
         gear += [
@@ -125,7 +133,7 @@ class GearReader:
         gear += [item for held in self._sets.values() for item in held]
         return gear + self._reserve(gear)
 
-    def _body(self, table: Table, areas: Table) -> list[Gear]:
+    def _features_and_areas(self, table: Table, areas: Table) -> list[Gear]:
         features = self._listed(table, "features", "Feature", (Kind.FEATURE,))
         return [evolve(feature, public=True) for feature in features] + [
             evolve(item, area=area)
@@ -134,7 +142,7 @@ class GearReader:
         ]
 
     def _reserve(self, owned: list[Gear]) -> list[Gear]:
-        """What a Mid-Scene Upgrade may bring."""
+        """The gear that a Mid-Scene Upgrade may bring."""
         names = [item.name for item in owned]
         if "Mid-Scene Upgrade" not in names:
             return []
@@ -157,8 +165,8 @@ class GearReader:
     def _listed(self, table: Table, key: str, what: str, kinds: tuple[Kind, ...]) -> list[Gear]:
         found = []
         for written in table.names(key):
-            self._entries += 1
-            if self._entries > MAX_ENTRIES:
+            self._entry_count += 1
+            if self._entry_count > MAX_ENTRIES:
                 table.note(key, f"passes the limit of {MAX_ENTRIES} entries in a unit")
                 break
             optional = self.content.listed_under(key).values()
@@ -166,7 +174,7 @@ class GearReader:
             if entry := next(own, None):
                 # Copies are told apart, since their own rule set says how many there may be.
                 copies = sum(gear.name == entry.name for gear in self.dormant)
-                choice = str(copies + 1) * bool(copies)
+                choice = str(copies + 1) if copies else ""
                 self.dormant.append(Gear(entry.name, kinds[0], choice=choice, lock=entry.variant))
                 continue
             with table.noting(key):
@@ -176,9 +184,8 @@ class GearReader:
     def _custom(self, name: str) -> Gear:
         design = self.designs[name]
         self._weapons.append(name)
-        return Gear(
-            name, Kind.WEAPON, choice=design.remote, cost=design.cost, weapon=design.weapon()
-        )
+        weapon = design.weapon()
+        return Gear(name, Kind.WEAPON, choice=design.remote, cost=design.cost, weapon=weapon)
 
     def _gear(self, written: str, what: str, kinds: tuple[Kind, ...]) -> Gear:
         own = self.designs if Kind.WEAPON in kinds else {}
@@ -187,16 +194,16 @@ class GearReader:
         if name in own:
             return self._custom(name)
         entry = self.content.entries[name]
-        self._weapons += [name] * bool(entry.weapon)
+        if entry.weapon:
+            self._weapons.append(name)
         choice = entry.preset or self._choice(entry, choice)
-        # A Module shows in the Attributes, which are no secret.
-        gear = Gear(
-            name, entry.kind, choice=choice, weapon=entry.weapon, public=entry.group == "module"
-        )
+        public = entry.group == "module"  # A Module shows in the Attributes, which are no secret.
+        gear = Gear(name, entry.kind, choice=choice, weapon=entry.weapon, public=public)
         sets = {name: sum(item.cost for item in held) for name, held in self._sets.items()}
         return evolve(gear, cost=cost_of(self.content, gear, sets))
 
     def _choice(self, entry: Entry, written: str) -> str:
+        """The checked choice in an entry's brackets. Raises `ValueError` or `UnknownNameError`."""
         kind, listed = entry.choice, [part.strip() for part in written.split(",") if part.strip()]
         if not written and "weapon_up" in entry.numbers:
             return self._set(entry, DEFAULT_MINION[0], DEFAULT_MINION[1:])
@@ -222,31 +229,27 @@ class GearReader:
                 raise ValueError(f"{defence.name} is not an Active Defense")
             return defence.label
         chosen = match(_ALIASES.get(fold(written), written), self._known(kind), kind)
-        self._berserk |= {chosen} if kind == "custom weapon" else set()
+        if kind == "custom weapon":
+            self._berserk.add(chosen)
         return chosen
 
-    def _known(self, kind: str) -> list[str]:
-        return {
-            "weapon type": list(self.content.weapon_types),
-            "weapon": self._weapons,
-            "custom weapon": list(self.designs),
-            "attribute": list(ATTRIBUTE_CHOICES),
-            "environment": [each.value for each in Environment],
-        }[kind]
+    def _known(self, kind: str) -> Iterable[str]:
+        if kind == "weapon":
+            return self._weapons
+        return self.designs if kind == "custom weapon" else fixed_choices(self.content, kind)
 
     def _one_set(self, entry: Entry, written: str, listed: list[str]) -> str:
-        """A set's name, or for a small one its gear itself."""
+        """Read the set in an entry's brackets, which hold its name or else its gear."""
         try:
             return self._set(entry, match(written, self._tables, "set"))
         except UnknownNameError:
-            if not all(
-                fold(n.partition("(")[0]) in map(fold, (*self.content.entries, *self.designs))
-                for n in listed
-            ):
+            known = set(map(fold, (*self.content.entries, *self.designs)))
+            if any(fold(each.partition("(")[0]) not in known for each in listed):
                 raise
         return self._set(entry, " + ".join(listed), tuple(listed))
 
     def _set(self, holder: Entry, name: str, inline: tuple[str, ...] = ()) -> str:
+        """Read a set into `_sets`, and return its name. `inline` is its gear if it has no table."""
         if name in self._sets:
             raise ValueError(f"the set {name} is used twice")
         if self._depth == MAX_DEPTH:
@@ -255,7 +258,9 @@ class GearReader:
         self._depth += 1
         table = self._tables.get(name) or Table({"gear": list(inline)}, ["gear"], self.top.problems)
         loose = self._listed(table, "gear", _EQUIPMENT, EQUIPMENT)
-        held = [evolve(item, area=Area.OTHER) for item in loose] + self._body(table, table)
+        held = [evolve(item, area=Area.OTHER) for item in loose] + self._features_and_areas(
+            table, table
+        )
         self._depth -= 1
         is_form = holder.choice == "sets"
         self._sets[name] = [
@@ -264,6 +269,3 @@ class GearReader:
         if holder.name == "Sidekick" or "weapon_up" in holder.numbers:
             self.builds[name] = table.one_of("build", BUILDS, "build", BUILDS[0])
         return name
-
-
-_ALIASES = {"water": Environment.UNDERWATER.value}

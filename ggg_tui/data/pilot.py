@@ -129,8 +129,7 @@ class Theme:
         return f"Their own {self.kind.title()}. In a Scene it counts as {counted}."
 
 
-@frozen
-class PilotSheet:
+class PilotSheet(NamedTuple):
     name: str
     nature: str
     natural: Mapping[str, Any]  # The Attributes that the Nature gives.

@@ -1,16 +1,17 @@
-"""A unit as it is printed: its Attributes as it starts, and a Markdown sheet for the table."""
+"""Prints a unit as a Markdown sheet, for playing at a table."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import asdict
 
-from ggg_tui.data import build_rules, codex
+from ggg_tui.data import codex
+from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.content import Content
 from ggg_tui.data.operation import open_field
-from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet, skills_and_miracles
+from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet
 from ggg_tui.data.rule_sets import installed, used_by
 from ggg_tui.data.unit_file import Build
 from ggg_tui.rules.battle import Battle
@@ -38,7 +39,7 @@ def tier_and_chassis(sheet: Sheet) -> str:
 
 
 def starting_attributes(content: Content, sheet: Sheet) -> Attributes:
-    """With the Modules that it begins with."""
+    """A unit's Attributes as a battle begins, with its Modules counted."""
     setup = open_field(content, [sheet], []).to_setup()
     battle = Battle(setup, content.rulebook, State.opening(setup))
     return battle.attributes(battle.present[0])
@@ -70,24 +71,20 @@ def _escaped(words: str) -> str:
     return _LIST_NUMBER.sub(r"\g<0>\\", escaped)
 
 
-def _row(*cells: object) -> str:
-    return f"| {' | '.join(map(str, cells))} |"
-
-
-def _table(heads: list[str], rows: list[list[object]]) -> Iterator[str]:
-    yield from ("", _row(*heads), _row(*["---"] * len(heads)), *(_row(*row) for row in rows))
+def _table(heads: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+    lines = (heads, ["---"] * len(heads), *rows)
+    return "\n".join(f"| {' | '.join(map(str, cells))} |" for cells in lines)
 
 
 def design_lines(content: Content, gear: Gear) -> list[str]:
-    """What its owner's design has made of it."""
+    """The lines that describe a design made under an optional rule set."""
     abilities = content.rulebook.abilities(gear) if gear.kind is Kind.OPTIONAL else ()
     return [line for ability in abilities for line in ability.sheet_text()]
 
 
 def _rule(content: Content, gear: Gear) -> str:
-    entry = (
-        None if gear.weapon and gear.weapon.custom else codex.entry_for_label(content, gear.name)
-    )
+    is_custom = gear.weapon and gear.weapon.custom
+    entry = None if is_custom else codex.entry_for_label(content, gear.name)
     lines = codex.explanation(content, entry) if entry else []
     return " ".join(lines[1:] if gear.weapon else lines)
 
@@ -102,77 +99,67 @@ def _where(gear: Gear) -> str:
 
 
 def markdown(content: Content, build: Build) -> str:
-    return "\n".join(_lines(content, build)) + "\n"
+    return "\n\n".join(filter(None, _blocks(content, build))) + "\n"
 
 
-def _lines(content: Content, build: Build) -> Iterator[str]:
+def _blocks(content: Content, build: Build) -> Iterator[str]:
+    """The sheet's headings, paragraphs and tables. Some may be empty."""
     sheet = build.sheet
-    spent = ", ".join(
-        f"{b.short} {b.used}/{b.most}" for b in build_rules.budget(content, sheet, build.xp)
-    )
-    yield from (
-        f"# {_escaped(sheet.name)}",
-        "",
-        f"{tier_and_chassis(sheet)}, Arc {sheet.arc}. {spent}.",
-    )
-    yield from ("", _escaped(sheet.description)) if sheet.description else ()
+    limits = BuildRules(content, sheet).budget(build.xp)
+    spent = ", ".join(f"{each.short} {each.used}/{each.most}" for each in limits)
+    yield f"# {_escaped(sheet.name)}"
+    yield f"{tier_and_chassis(sheet)}, Arc {sheet.arc}. {spent}."
+    yield _escaped(sheet.description)
     numbers = asdict(starting_attributes(content, sheet))
-    yield from _table([name.title() for name in numbers], [list(numbers.values())])
+    yield _table([name.title() for name in numbers], [numbers.values()])
     boxes = "☐" * sheet.attributes.threshold
-    yield from _table(["Level", "Threshold", "Maimed"], [[n + 1, boxes, ""] for n in range(LEVELS)])
-    owned = [gear for gear in sheet.gear if not is_reserve(gear.lock)]
-    weapons = [(gear, gear.weapon) for gear in owned if gear.weapon]
-    yield from ("", "## Weapons")
-    yield from _table(
-        ["Weapon", "Where", "Numbers", "Rule"],
-        [
-            [_escaped(g.label), _where(g), codex.weapon_numbers(w), _rule(content, g)]
-            for g, w in weapons
-        ],
-    )
-    if others := [gear for gear in owned if not gear.weapon]:
-        yield from ("", "## Everything else")
-        yield from _table(
-            ["Entry", "Kind", "Where", "Rule"],
-            [
-                [_escaped(g.label), codex.kind_name(g.kind), _where(g), _rule(content, g)]
-                for g in others
-            ],
-        )
-    yield from _reserve(content, sheet) if build.chose_reserve else ()
-    for name in used_by(sheet):
-        own = installed()[name].own(sheet)
-        yield from ("", f"## With {installed()[name].title}")
-        yield from _table(
-            ["Entry", "Design or rule"], [[_escaped(g.label), _design(content, g)] for g in own]
-        )
-    yield from _pilot(content, build.pilot) if build.pilot else ()
+    yield _table(["Level", "Threshold", "Maimed"], [[n + 1, boxes, ""] for n in range(LEVELS)])
+    yield from _gear(content, build)
+    if build.pilot:
+        yield from _pilot(build.pilot)
     if build.problems:
-        yield from ("", "## Against the build rules", "")
-        yield from (f"- {_escaped(problem)}" for problem in build.problems)
-        yield from ("", _escaped(build.fiat)) if build.fiat else ()
+        yield "## Against the build rules"
+        yield "\n".join(f"- {_escaped(problem)}" for problem in build.problems)
+        yield _escaped(build.fiat)
 
 
-def _reserve(content: Content, sheet: Sheet) -> Iterator[str]:
-    if reserve := [gear for gear in sheet.gear if is_reserve(gear.lock)]:
-        yield from ("", "## Reserve", "", "Not owned. A Mid-Scene Upgrade may bring one of these.")
-        yield from _table(
-            ["Entry", "Numbers or rule"],
-            [[_escaped(g.label), _design(content, g)] for g in reserve],
-        )
+def _gear(content: Content, build: Build) -> Iterator[str]:
+    weapons, others, reserve = [], [], []
+    for gear in build.sheet.gear:
+        label, where, rule = _escaped(gear.label), _where(gear), _rule(content, gear)
+        if is_reserve(gear.lock):
+            reserve.append([label, _design(content, gear)])
+        elif gear.weapon:
+            weapons.append([label, where, codex.weapon_numbers(gear.weapon), rule])
+        else:
+            others.append([label, codex.kind_name(gear.kind), where, rule])
+    yield "## Weapons"
+    yield _table(["Weapon", "Where", "Numbers", "Rule"], weapons)
+    if others:
+        yield "## Everything else"
+        yield _table(["Entry", "Kind", "Where", "Rule"], others)
+    if reserve and build.chose_reserve:
+        yield "## Reserve"
+        yield "Not owned. A Mid-Scene Upgrade may bring one of these."
+        yield _table(["Entry", "Numbers or rule"], reserve)
+    for name in used_by(build.sheet):
+        rule_set = installed()[name]
+        rows = [[_escaped(g.label), _design(content, g)] for g in rule_set.own(build.sheet)]
+        yield f"## With {rule_set.title}"
+        yield _table(["Entry", "Design or rule"], rows)
 
 
-def _pilot(content: Content, pilot: PilotSheet) -> Iterator[str]:
+def _pilot(pilot: PilotSheet) -> Iterator[str]:
     armor = LAYERS * pilot.attribute("willpower")
     who = f"{_escaped(pilot.name)}, {pilot.nature}, Plot Armor {armor}, Defense {pilot.defense}"
     if pilot.systems:
         who += f", Systems half of {pilot.systems.title()}"
-    yield from ("", "## Pilot", "", f"Pilot: {who}.")
-    yield from ("", _escaped(pilot.backstory)) if pilot.backstory else ()
-    yield from _table([*map(str.title, ATTRIBUTES)], [[*map(pilot.attribute, ATTRIBUTES)]])
-    rows: list[list[object]] = [
-        [_escaped(str(s)), skills_and_miracles(content)[s.name].text] for s in pilot.skills
-    ]
+    yield "## Pilot"
+    yield f"Pilot: {who}."
+    yield _escaped(pilot.backstory)
+    yield _table([name.title() for name in ATTRIBUTES], [map(pilot.attribute, ATTRIBUTES)])
+    rows = [[_escaped(str(skill)), skill.entry.text] for skill in pilot.skills]
     rows += [[_escaped(str(trait)), trait.entry.text] for trait in pilot.traits]
     rows += [[_escaped(theme.words), theme.rule] for theme in pilot.themes]
-    yield from _table(["Skill, Trait or Theme", "Rule"], rows) if rows else ()
+    if rows:
+        yield _table(["Skill, Trait or Theme", "Rule"], rows)

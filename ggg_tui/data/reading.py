@@ -56,10 +56,6 @@ class FileError(InputError):
         super().__init__("\n".join(printable(f"{path}: {each}") for each in self.problems))
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    return parse_toml(read_text(path), path)
-
-
 @contextmanager
 def open_ordinary_file(path: Path) -> Iterator[BinaryIO]:
     """Open a file to read. A pipe or a device is refused, since it might never end."""

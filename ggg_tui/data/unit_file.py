@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from attrs import astuple, evolve, fields_dict, frozen
+from attrs import astuple, evolve, fields_dict
 
-from ggg_tui.data import build_rules, pilot_file, pilot_rules, rule_sets
+from ggg_tui.data import pilot_file, pilot_rules, rule_sets
 from ggg_tui.data.appeals import appeals
+from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.content import Content
 from ggg_tui.data.gear_file import GearReader
 from ggg_tui.data.operation_file import is_operation
 from ggg_tui.data.pilot import PilotSheet
-from ggg_tui.data.reading import EMPTY, FileError, Table, read_toml
+from ggg_tui.data.reading import EMPTY, FileError, Table
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
@@ -21,22 +22,23 @@ from ggg_tui.rules.sheet import Attributes, Gear, Kind, Pilot, Sheet, Temperamen
 
 FORMAT = 1
 KEYS = (
-    *("format", "name", "description", "chassis", "tier", "arc", "xp", "fiat", "pilot", "set"),
-    *("archetypes", "features", "powers", "enhancements", "bonus", "areas", "reserve", "custom"),
-    *("automated", "temperament"),
-)
+    "format", "name", "description", "chassis", "tier", "arc", "xp", "fiat", "pilot", "set",
+    "archetypes", "features", "powers", "enhancements", "bonus", "areas", "reserve", "custom",
+    "automated", "temperament",
+)  # fmt: skip
 ATTRIBUTES = tuple(fields_dict(Attributes))
 MAX_ARC, MAX_XP, MAX_ATTRIBUTE = 9, 999, 200
 
 
 class IllegalBuildError(FileError):
-    """The file reads, but breaks the build rules and gives no `fiat`."""
+    """A unit file that can be read, but breaks the build rules and gives no `fiat`."""
 
     status = 1
 
 
-@frozen
-class Build:
+class Build(NamedTuple):
+    """A unit file as it was read: its sheet, its pilot, and the build rules that it breaks."""
+
     sheet: Sheet
     problems: tuple[str, ...]
     fiat: str
@@ -54,14 +56,6 @@ def top_keys() -> tuple[str, ...]:
     return (*KEYS, *(key for each in rule_sets.every() for key in each.keys))
 
 
-def load_unit(content: Content, path: Path) -> Sheet:
-    return read_unit(content, read_toml(path), path)
-
-
-def read_unit(content: Content, values: dict[str, Any], origin: Path | str) -> Sheet:
-    return legal_sheet(read_build(content, values, origin), origin)
-
-
 def legal_sheet(build: Build, origin: Path | str) -> Sheet:
     if not build.legal:
         raise IllegalBuildError(origin, *build.problems)
@@ -76,20 +70,18 @@ def read_build(content: Content, values: dict[str, Any], origin: Path | str) -> 
     top.number("format", 1, FORMAT)
     tier = Tier(top.one_of("tier", Tier, "Tier", Tier.PC))
     reader = GearReader(content, top, tier)
-    pilot = _pilot(content, top, tier, reader.gear)
-    sheet = rule_sets.with_designs(content, top, _sheet(top, tier, reader, pilot))
+    pilot = _pilot(reader)
+    sheet = rule_sets.with_designs(content, top, _sheet(reader, pilot))
     xp, fiat = top.number("xp", 0, MAX_XP), top.prose("fiat")
-    if top.problems:
-        raise FileError(origin, *top.problems)
+    top.raise_problems(origin)
     problems = [*reader.design_problems(), *reader.cheap_weapon_problems(sheet)]
-    problems += build_rules.problems(content, sheet, xp)
+    problems += BuildRules(content, sheet).problems(xp)
     problems += rule_sets.problems(content, sheet, xp)
     problems += pilot_rules.problems(pilot, tier, sheet.arc, xp) if pilot else ()
     if pilot and pilot.systems:
         problems.append("an Attribute as Systems needs the GM's permission")
-    problems += ["[bonus] is given without paying"] * any(
-        top.table("bonus", ATTRIBUTES).values.values()
-    )
+    if any(top.table("bonus", ATTRIBUTES).values.values()):
+        problems.append("[bonus] is given without paying")
     return Build(sheet, tuple(dict.fromkeys(problems)), fiat, xp, pilot, "reserve" in top)
 
 
@@ -98,17 +90,18 @@ def _attributes(top: Table, key: str, least: int, most: int) -> Attributes:
     return Attributes(*(table.number(name, least, most) for name in ATTRIBUTES))
 
 
-def _sheet(top: Table, tier: Tier, reader: GearReader, pilot: PilotSheet | None) -> Sheet:
-    chassis = top.one_of("chassis", reader.content.named(Kind.CHASSIS), "Chassis", "Dynamic")
+def _sheet(reader: GearReader, pilot: PilotSheet | None) -> Sheet:
+    content, top, tier = reader.content, reader.top, reader.tier
+    chassis = top.one_of("chassis", content.named(Kind.CHASSIS), "Chassis", "Dynamic")
     gear, arc = reader.gear, top.number("arc", 1, MAX_ARC, 1)
     enhancements = _attributes(top, "enhancements", 0, 20)
     growth = arc - 1 if tier is Tier.BOSS else 0
     parts = [
-        reader.content.entries[chassis].attributes,
+        content.entries[chassis].attributes,
         enhancements,
         _attributes(top, "bonus", -20, 50),
         Attributes(*[growth] * len(ATTRIBUTES)),
-        *(reader.content.entries[g.name].attributes for g in gear if g.kind is Kind.ARCHETYPE),
+        *(content.entries[g.name].attributes for g in gear if g.kind is Kind.ARCHETYPE),
     ]
     totals = (max(0, sum(c)) for c in zip(*map(astuple, filter(None, parts)), strict=True))
     attributes = Attributes(*totals)
@@ -121,7 +114,7 @@ def _sheet(top: Table, tier: Tier, reader: GearReader, pilot: PilotSheet | None)
         gear=tuple(gear),
         tier=tier,
         arc=arc,
-        pilot=_in_battle(reader.content, pilot) if pilot else None,
+        pilot=_in_battle(content, pilot) if pilot else None,
         enhancements=enhancements,
         description=top.prose("description"),
         opened=tuple(set_lock(name) for item in gear for name in _worn_at_first(item, reader)),
@@ -134,9 +127,8 @@ def _sheet(top: Table, tier: Tier, reader: GearReader, pilot: PilotSheet | None)
 
 def _in_battle(content: Content, pilot: PilotSheet) -> Pilot:
     systems = half(pilot.attribute(pilot.systems)) if pilot.systems else None
-    return Pilot(
-        pilot.name, pilot.nature, pilot.attribute("willpower"), systems, appeals(content, pilot)
-    )
+    willpower = pilot.attribute("willpower")
+    return Pilot(pilot.name, pilot.nature, willpower, systems, appeals(content, pilot))
 
 
 def _temperament(top: Table) -> Temperament:
@@ -151,21 +143,18 @@ def _temperament(top: Table) -> Temperament:
 
 
 def _worn_at_first(gear: Gear, reader: GearReader) -> list[str]:
-    """A unit starts in its first form, and with its Packs on."""
+    """The sets of this gear that are in use at the start: its first form, or its Pack."""
     fitted = gear.kind is Kind.UPGRADE and not gear.lock
     entry = reader.content.entries.get(gear.name) if fitted else None
     if entry and entry.choice == "sets":
         return gear.choices[:1]
-    return (
-        [gear.choice]
-        if entry and entry.choice == "set" and gear.choice not in reader.builds
-        else []
-    )
+    is_pack = entry and entry.choice == "set" and gear.choice not in reader.builds
+    return [gear.choice] if is_pack else []
 
 
-def _pilot(content: Content, top: Table, tier: Tier, gear: list[Gear]) -> PilotSheet | None:
-    behaviours = (Ability.registry.get(item.name, Ability) for item in gear)
-    alive = any(Flag.PILOTLESS in behaviour.flags for behaviour in behaviours)
-    if "pilot" not in top and (alive or tier in (Tier.GRUNT, Tier.BOSS)):
+def _pilot(reader: GearReader) -> PilotSheet | None:
+    abilities = (Ability.registry.get(item.name, Ability) for item in reader.gear)
+    pilotless = any(Flag.PILOTLESS in ability.flags for ability in abilities)
+    if "pilot" not in reader.top and (pilotless or reader.tier in (Tier.GRUNT, Tier.BOSS)):
         return None
-    return pilot_file.read_pilot(content, top.table("pilot", pilot_file.KEYS))
+    return pilot_file.read_pilot(reader.content, reader.top.table("pilot", pilot_file.KEYS))

@@ -1,11 +1,11 @@
-"""Whether the sheets and effects of a save hold what their behaviours take for granted.
+"""Checks that a save's sheets and effects hold what their abilities rely on.
 
 A name that this version does not know passes, since such a save can still be watched.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from attrs import astuple
 
@@ -29,7 +29,7 @@ from ggg_tui.rules.state import Effect
 
 MAX_GEAR = 2000  # A Combined Unit has that of several.
 MAX_STATISTIC = MAX_ATTRIBUTE + 50  # A rule set or a Combination adds to what a file gives.
-MAX_OF_A_WEAPON = 500  # A rule set may design a Weapon with a Penetration of 384.
+MAX_WEAPON_NUMBER = 500  # A rule set may design a Weapon with a Penetration of 384.
 _CARRIED = (*ARCHETYPES, *EQUIPMENT, *POWERS, Kind.FEATURE, Kind.CIRCUMSTANCE, Kind.OPTIONAL)
 
 
@@ -53,7 +53,7 @@ _SUBJECTS: dict[str, Callable[[str], bool]] = {
     OverchargedEvasion.name: _is_defence,
     KeepingUp.name: lambda subject: subject in map(str.lower, ATTRIBUTE_CHOICES),
 }
-_WITH_ANOTHER = {each.name for each in (Aiming, Delaying, Suppressed, Ruptured, Burning)}
+_NEED_ANOTHER_UNIT = {each.name for each in (Aiming, Delaying, Suppressed, Ruptured, Burning)}
 
 
 def is_zone_effect(name: str) -> bool:
@@ -75,24 +75,24 @@ def is_valid_sheet(sheet: Sheet) -> bool:
 
 
 def is_valid_gear(gear: Gear) -> bool:
-    return all(_demands(gear))
-
-
-def _demands(gear: Gear) -> Iterator[bool]:
     names = [gear.copy_of or gear.name]
     if weapon := gear.weapon:
-        names = [weapon.type, *weapon.keywords, *names * (not weapon.custom)]
         numbers = weapon.min_range, weapon.max_range, weapon.accuracy, weapon.penetration
-        yield all(abs(number) <= MAX_OF_A_WEAPON for number in (*numbers, weapon.energy))
-    yield gear.kind in _CARRIED
-    yield all(_CHOICES[name](gear.choice) for name in names if name in _CHOICES)
-    yield all(0 <= number <= MAX_STATISTIC for _, number in gear.numbers)
-    yield all(each.is_valid_gear(gear) for each in rule_sets.every())
+        if any(abs(number) > MAX_WEAPON_NUMBER for number in (*numbers, weapon.energy)):
+            return False
+        names = [] if weapon.custom else names
+        names += (weapon.type, *weapon.keywords)
+    return (
+        gear.kind in _CARRIED
+        and all(_CHOICES[name](gear.choice) for name in names if name in _CHOICES)
+        and all(0 <= number <= MAX_STATISTIC for _, number in gear.numbers)
+        and all(each.is_valid_gear(gear) for each in rule_sets.every())
+    )
 
 
 def is_valid_effect(effect: Effect) -> bool:
     if not all(each.is_valid_effect(effect) for each in rule_sets.every()):
         return False
-    if effect.name in _WITH_ANOTHER:
+    if effect.name in _NEED_ANOTHER_UNIT:
         return bool(effect.other)
     return effect.name not in _SUBJECTS or _SUBJECTS[effect.name](effect.subject)

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice
 
 from ggg_tui.builder.pilot_recipes import backstory_parts
-from ggg_tui.builder.recipes import recipes
+from ggg_tui.builder.recipes import check_recipes
 from ggg_tui.common.names import fold, printable
 from ggg_tui.data import custom_weapons, library
 from ggg_tui.data.content import Content
@@ -46,7 +46,7 @@ _MISTAKEN_SUFFIXES = ("", ".txt", ".tml", ".tom", ".rtf")
 _BASE_READERS: tuple[Callable[[Content], object], ...] = (
     pilot_tables,
     custom_weapons.weapon_tables,
-    recipes,
+    check_recipes,
     backstory_parts,
     generator.parts,
     threat.shipped_ratings,

@@ -12,7 +12,7 @@ from math import ceil
 from attrs import define, evolve, field
 
 from ggg_tui.common.names import fold
-from ggg_tui.data.build_rules import STARTING_UP, up_spent
+from ggg_tui.data.build_rules import STARTING_UP, BuildRules
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.library import first_operation, operations, shipped_units, units
 from ggg_tui.data.operation import GM, MAX_SIDE, Operation, open_field
@@ -53,7 +53,7 @@ class LobbySeat:
 def cost(content: Content, sheet: Sheet) -> float:
     """What a unit takes from a versus budget, by its Tier, its Arc and the XP that it has spent."""
     earns_xp = sheet.tier in (Tier.PC, Tier.RIVAL)
-    xp = max(0, up_spent(content, sheet) - STARTING_UP) if earns_xp else 0
+    xp = max(0, BuildRules(content, sheet).up_spent() - STARTING_UP) if earns_xp else 0
     growth = GROWTH[sheet.tier] * (sheet.arc - 1) + GROWTH_PER_XP_STEP * (xp // XP_STEP)
     return round(POINTS[sheet.tier] * (1 + growth), 2)
 

@@ -73,9 +73,8 @@ class Ability:
         if name:
             cls.name = name
             cls.registry[name] = cls
-            members = {key: v for base in reversed(cls.__mro__) for key, v in vars(base).items()}
-            for attribute, member in members.items():
-                if isinstance(member, Declared):
+            for attribute in {each for base in cls.__mro__ for each in _count_names(base)}:
+                if isinstance(member := getattr(cls, attribute), Declared):
                     setattr(cls, attribute, member.owned_by(name, attribute))
 
     def __init__(self, entry: Entry, gear: Gear) -> None:
@@ -393,6 +392,12 @@ HOOKS = tuple(
     if isfunction(member) and not name.startswith("_") and name not in ("gives", "announce")
 )
 _HOOK_PREFIXES = ("on_", "offer_", "foresee_", "modify_", "why_not_")
+
+
+@process_cache(64)  # Every ability has the same few bases, and `Ability` is slow to search.
+def _count_names(owner: type) -> list[str]:
+    """The attributes in a class's own body that are counts."""
+    return [name for name, member in vars(owner).items() if isinstance(member, Declared)]
 
 
 def _check_hook_names(ability: type[Ability]) -> None:

@@ -136,13 +136,10 @@ def why_not_start(build: Build, *, shipped: bool) -> str | None:
     return why_not_join(build.sheet) or ("it has XP already" if build.xp else None)
 
 
-def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
-    """Raises `FileError` with all of the file's mistakes."""
-    return _read(pack.content, pack, file)
-
-
 @per_content
-def _read(content: Content, pack: Pack, file: NamedFile) -> Campaign:
+def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
+    """The campaign in a file. Raises `FileError` with all of its mistakes."""
+    content = pack.content
     top = Table(file.values(), KEYS, [])
     top.require(*REQUIRED)
     top.number("format", 1, FORMAT)
@@ -175,8 +172,7 @@ def _read(content: Content, pack: Pack, file: NamedFile) -> Campaign:
     )
     if len(campaign.rivals) > MOST_RIVALS:
         top.note("rivals", f"has more than the limit of {MOST_RIVALS}")
-    if top.problems:
-        raise FileError(file.path, *top.problems)
+    top.raise_problems(file.path)
     return campaign
 
 

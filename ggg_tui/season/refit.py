@@ -18,6 +18,7 @@ from ggg_tui.builder.workbench import SEASON_SOURCE, Workbench
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.rng import Rng
 from ggg_tui.data import build_rules
+from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.pilot import LEVELS, PilotSheet
 from ggg_tui.data.rule_sets import installed
 from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Sheet, is_reserve
@@ -32,7 +33,7 @@ def unspent(member: Member) -> tuple[int, int]:
     """The member's unspent UP and PP. UP is negative while a Mid-Scene Upgrade is unpaid."""
     build = member.draft.build
     return (
-        build_rules.STARTING_UP + build.xp - build_rules.up_spent(member.content, build.sheet),
+        build_rules.STARTING_UP + build.xp - BuildRules(member.content, build.sheet).up_spent(),
         pp_left(member.draft),
     )
 

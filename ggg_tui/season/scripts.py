@@ -14,7 +14,7 @@ from ggg_tui.data import pilot_file
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import CAMPAIGNS, SCENES, Pack, shipped_files
-from ggg_tui.data.reading import MAX_NAME, FileError, Table
+from ggg_tui.data.reading import MAX_NAME, Table
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season.campaign import campaign_key
 from ggg_tui.season.crew import Member
@@ -79,8 +79,7 @@ def cast(content: Content) -> dict[str, Any]:
     table = Table(values["foe"], None, [], "foe.")
     for name in table.values:
         pilot_file.read_pilot(content, table.table(name, pilot_file.KEYS))
-    if table.problems:
-        raise FileError(content.base / "cast.toml", *table.problems)
+    table.raise_problems(content.base / "cast.toml")
     return values
 
 
@@ -113,13 +112,10 @@ def scene_files(packs: Iterable[Pack], campaign: str) -> Iterator[NamedFile]:
                 yield from (file, *pack.of_kind(CAMPAIGNS))
 
 
+@per_content
 def read_scripts(pack: Pack, file: NamedFile) -> list[Script]:
     """The Scenes in a file. Raises `FileError` with all of its mistakes."""
-    return _read(pack.content, pack, file)
-
-
-@per_content
-def _read(content: Content, pack: Pack, file: NamedFile) -> list[Script]:
+    content = pack.content
     top = Table(file.values(), ("format", "scene"), [])
     top.require("scene")
     top.number("format", 1, 1)
@@ -130,8 +126,7 @@ def _read(content: Content, pack: Pack, file: NamedFile) -> list[Script]:
     }
     found = [_script(content, table, keys) for table in top.tables("scene", _SCENE_KEYS)]
     _check_distinct(top, "scene", "title", [script.title for script in found])
-    if top.problems:
-        raise FileError(file.path, *top.problems)
+    top.raise_problems(file.path)
     return found
 
 

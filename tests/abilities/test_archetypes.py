@@ -1,6 +1,6 @@
 import pytest
 
-from ggg_tui.data.build_rules import up_spent
+from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.unit_file import IllegalBuildError
 from ggg_tui.rules.sheet import Attributes
 from ggg_tui.rules.state import Fate
@@ -147,7 +147,7 @@ def berserker(**state):
 
 @pytest.mark.entry("Berserker")
 def test_the_berserkers_weapon_may_be_worth_ten_up_and_costs_none():
-    assert up_spent(CONTENT, berserker().A.sheet) == 0
+    assert BuildRules(CONTENT, berserker().A.sheet).up_spent() == 0
     dearer = {"Fang": FANG["Fang"] | {"penetrating": 1}}
     with pytest.raises(IllegalBuildError, match="11 UP"):
         mecha(archetypes=["Berserker (Fang)"], custom=dearer, fiat="")

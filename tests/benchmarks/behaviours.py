@@ -9,13 +9,12 @@ from statistics import fmean, stdev
 
 from ggg_tui.data.library import find_unit
 from ggg_tui.data.operation import open_field
-from ggg_tui.data.unit_file import read_unit
 from ggg_tui.gm import LEVELS
 from ggg_tui.gm.behaviours.bosses import BOSS_BEHAVIOURS, BossBehaviour
 from ggg_tui.gm.veteran import Veteran
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Trial
-from tests.content import CONTENT
+from tests.content import CONTENT, read_unit
 
 BODIES = (
     ("Dynamic", "threshold", "armor", "Show me your Resolve", "Constrict"),

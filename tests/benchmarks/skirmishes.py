@@ -8,7 +8,7 @@ from collections import defaultdict
 from statistics import fmean, median
 
 from ggg_tui.common.rng import Rng
-from ggg_tui.data import build_rules
+from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.library import shipped_units
 from ggg_tui.play.generator import DIFFICULTIES, skirmish
 from ggg_tui.play.parallel import in_parallel
@@ -28,7 +28,7 @@ def generated(seed):
 def play(seed):
     operation, difficulty = generated(seed)
     for posting in operation.enemies:
-        assert not build_rules.problems(CONTENT, posting.sheet), (seed, posting.sheet.name)
+        assert not list(BuildRules(CONTENT, posting.sheet).problems()), (seed, posting.sheet.name)
     main = next((each.task for each in operation.objectives if not each.optional), "")
     mission = main or ("leader" if operation.enemies[0].leader else "rout")
     return (

@@ -233,6 +233,7 @@ DAMAGE = [
         ("skirmish.toml", "shore = 2", "shore = 9", "landscape.shore.shore: must be from 0 to 4"),
         ("custom-weapons.toml", "cost = 1", 'cost = "1"', "cost: must be a whole number"),
     ],
+    [("recipes.toml", '"Riot Weapon"', '"Riot Wepon"', 'did you mean "Riot Weapon"?')],
     [("custom-weapons.toml", '["one_shot"]', '["one_shoot"]', 'did you mean "one_shot"?')],
     [
         ("rules/weapon.toml", "max_range", "max_rang", "weapon.max_range: is required"),
@@ -242,7 +243,7 @@ DAMAGE = [
 ]
 
 
-@pytest.mark.parametrize("damage", DAMAGE, ids=["most", "tables", "purchase", "rules"])
+@pytest.mark.parametrize("damage", DAMAGE, ids=["most", "tables", "recipe", "purchase", "rules"])
 def test_each_kind_of_file_in_a_damaged_base_pack_is_refused_with_its_cause(ggg, tmp_path, damage):
     copy = shutil.copytree(BASE_PACK, tmp_path / "content")
     for name, old, new, _ in damage:

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 from attrs import astuple
 
-from ggg_tui.data.build_rules import up_spent
+from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.reading import FileError
-from ggg_tui.data.unit_file import IllegalBuildError, read_build, read_unit
+from ggg_tui.data.unit_file import IllegalBuildError, read_build
 from ggg_tui.rules.sheet import POWERS, Area, Tier
-from tests.content import CONTENT
+from tests.content import CONTENT, read_unit
 from tests.random_build import random_build
 
 ARCHETYPES = ["Smart Bomber", "Regenerative", "Tactical UI", "Limiter Release", "Invincible Frame"]
@@ -509,7 +509,7 @@ def test_a_build_past_the_limit_breaks_that_rule_alone(rule):
 def test_each_enhancement_costs_more_than_the_last(attributes, totals):
     for name in attributes:
         assert [
-            up_spent(CONTENT, build(enhancements={name: n}).sheet) for n in range(1, 6)
+            BuildRules(CONTENT, build(enhancements={name: n}).sheet).up_spent() for n in range(1, 6)
         ] == totals
 
 
@@ -546,7 +546,7 @@ TEN, ELEVEN = {"head": ["ECS"]}, {"head": ["Jury Rig", "Reload", "Over-Booster"]
     ],
 )
 def test_what_things_cost(keys, up):
-    assert up_spent(CONTENT, build(**keys).sheet) == up
+    assert BuildRules(CONTENT, build(**keys).sheet).up_spent() == up
 
 
 def test_a_boss_gains_one_in_every_attribute_each_arc():

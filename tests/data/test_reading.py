@@ -7,10 +7,10 @@ from ggg_tui.data import reading
 from ggg_tui.data.library import find_operation
 from ggg_tui.data.operation_file import is_operation
 from ggg_tui.data.paths import shipped
-from ggg_tui.data.reading import MAX_FILE_BYTES, MAX_PROBLEMS, FileError, Table, read_toml
+from ggg_tui.data.reading import MAX_FILE_BYTES, MAX_PROBLEMS, FileError, Table
 from ggg_tui.data.toml_editor import edited
 from ggg_tui.ui.kit import settings
-from tests.content import CONTENT
+from tests.content import CONTENT, read_toml
 
 STATEMENTS = [
     'a = "[\\"#" # ["\n',

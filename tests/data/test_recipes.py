@@ -2,7 +2,7 @@ import pytest
 
 from ggg_tui.builder.recipes import XP_PER_ARC, grown, random_build
 from ggg_tui.common.rng import Rng
-from ggg_tui.data.build_rules import budget, up_spent
+from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.unit_file import MAX_ARC
 from ggg_tui.rules.sheet import Tier
 from tests.content import CONTENT
@@ -18,7 +18,7 @@ def test_a_rolled_build_is_legal_and_spends_nearly_all_that_it_has(tier, arc):
     for seed in range(3):
         build = random_build(CONTENT, Rng(seed, tier, arc), tier, arc, xp).build
         assert (build.problems, build.sheet.tier, build.sheet.arc) == ((), tier, arc)
-        for limit in budget(CONTENT, build.sheet, xp):
+        for limit in BuildRules(CONTENT, build.sheet).budget(xp):
             if limit.short.endswith("UP"):
                 assert limit.most - limit.used < USUAL_PRICE
             elif arc <= LAST_ARC_OF_A_SEASON:
@@ -35,4 +35,4 @@ def test_a_unit_that_grows_keeps_what_it_had():
     old = grown(Rng(1), young, 3, 30)
     assert old.build.legal
     assert set(young.sheet.gear) < set(old.sheet.gear)
-    assert up_spent(CONTENT, old.sheet) > 50
+    assert BuildRules(CONTENT, old.sheet).up_spent() > 50

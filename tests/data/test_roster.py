@@ -1,16 +1,15 @@
 import pytest
 from attrs import astuple
 
-from ggg_tui.data.build_rules import up_spent
+from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.library import find_unit
 from ggg_tui.data.operation import open_field
 from ggg_tui.data.paths import shipped
-from ggg_tui.data.reading import read_toml
 from ggg_tui.data.unit_file import read_build
 from ggg_tui.rules.events import Struck
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import LAST_LEVEL, POWERS
-from tests.content import CONTENT
+from tests.content import CONTENT, read_toml
 from tests.invariants import play_checked
 from tests.skirmish import Skirmish, at, mecha
 
@@ -265,9 +264,10 @@ def test_a_unit_breaks_the_build_rules_only_where_its_printed_sheet_does(name):
 
 @pytest.mark.parametrize("name", [*of_tier("pc"), *of_tier("rival")])
 def test_a_pc_or_rival_spends_all_its_up_and_power_picks(name):
-    assert up_spent(CONTENT, find_unit(CONTENT, name)) == {"Nine Billion": 32, "Lapis": 35}.get(
-        name, 30
-    )
+    assert BuildRules(CONTENT, find_unit(CONTENT, name)).up_spent() == {
+        "Nine Billion": 32,
+        "Lapis": 35,
+    }.get(name, 30)
     assert powers(name) > DEFAULT_POWERS
     assert len(powers(name)) == 9
 

@@ -3,8 +3,7 @@ import pytest
 from ggg_tui.common.names import UnknownNameError
 from ggg_tui.data.library import find_unit
 from ggg_tui.data.reading import MAX_FILE_BYTES, FileError
-from ggg_tui.data.unit_file import load_unit
-from tests.content import CONTENT
+from tests.content import CONTENT, load_unit
 
 CLEAN = """name = "Lancer"
 chassis = "Eagle"

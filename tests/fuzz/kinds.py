@@ -4,10 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ggg_tui.data.library import find_operation
-from ggg_tui.data.reading import read_toml
 from ggg_tui.data.unit_file import read_build
 from ggg_tui.season.season import Season
-from tests.content import CONTENT
+from tests.content import CONTENT, read_toml
 from tests.fuzz import extremes, samples, season_files, uses
 from tests.fuzz.syntax import JSON, JSON_LINES, TOML, Syntax
 

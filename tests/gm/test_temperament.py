@@ -3,10 +3,9 @@
 import pytest
 
 from ggg_tui.data.reading import FileError
-from ggg_tui.data.unit_file import load_unit
 from ggg_tui.rules.sheet import Temperament
 from ggg_tui.rules.state import Body
-from tests.content import CONTENT
+from tests.content import CONTENT, load_unit
 from tests.gm.choices import choice, range_from
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 

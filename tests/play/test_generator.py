@@ -5,7 +5,7 @@ from attrs import evolve
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.rng import Rng
-from ggg_tui.data import build_rules
+from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.library import find_operation, find_unit
 from ggg_tui.data.operation import open_field
 from ggg_tui.play import threat
@@ -49,7 +49,7 @@ def test_a_skirmish_is_legal_fair_and_on_coherent_ground(seed):
     field = operation.field
     assert why_unfair(CONTENT, operation.to_setup()) is None
     assert [
-        p for each in operation.enemies for p in build_rules.problems(CONTENT, each.sheet)
+        p for each in operation.enemies for p in list(BuildRules(CONTENT, each.sheet).problems())
     ] == []
     assert "{" not in operation.name + operation.briefing
     for zone in (Zone(x, y) for x in range(field.width) for y in range(field.height)):

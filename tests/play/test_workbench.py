@@ -1,7 +1,8 @@
 import pytest
 
 from ggg_tui.builder.draft import Draft
-from ggg_tui.builder.workbench import Workbench, odds_table
+from ggg_tui.builder.what_if import odds_table
+from ggg_tui.builder.workbench import Workbench
 from ggg_tui.common.errors import InputError
 from ggg_tui.data.library import find_unit
 from tests.content import CONTENT

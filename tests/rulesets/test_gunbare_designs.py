@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from ggg_tui.data.build_rules import problems, up_spent
+from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.library import find_unit
 from ggg_tui.data.reading import FileError
 from ggg_tui.rulesets.gunbare.designs import MOD, designs_in
@@ -59,7 +59,7 @@ def test_build_rules(keys, problem):
 @pytest.mark.entry("R&D", "Weapon Set")
 def test_a_set_costs_eight_up_and_a_mod_needs_two_xp():
     sheet = built(sets=["Soldier"], mods=["Jam (Rifle)"])
-    assert up_spent(CONTENT, sheet) - up_spent(CONTENT, built()) == 8
+    assert BuildRules(CONTENT, sheet).up_spent() - BuildRules(CONTENT, built()).up_spent() == 8
     assert list(GUNBARE.problems(CONTENT, sheet, 1)) == ["Mods: 1, and the limit is 0"]
     assert not list(GUNBARE.problems(CONTENT, sheet, 2))
 
@@ -178,6 +178,6 @@ def test_there_is_no_research_without_the_rule_set():
 @pytest.mark.parametrize("name", ["Iron Vesper", "Glass Aubade", "Quiet Hunger"])
 def test_the_sample_clads_are_legal(name):
     assert not [
-        *problems(CONTENT, find_unit(CONTENT, name)),
+        *list(BuildRules(CONTENT, find_unit(CONTENT, name)).problems()),
         *GUNBARE.problems(CONTENT, find_unit(CONTENT, name), 0),
     ]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ggg_tui.data.build_rules import up_spent
+from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.library import find_unit
 from ggg_tui.data.reading import FileError
 from ggg_tui.data.unit_file import read_build
@@ -57,8 +57,9 @@ def test_the_highest_level_follows_the_table(arc, caps):
 @pytest.mark.parametrize(("naturals", "each"), [(0, 3), (1, 2), (2, 1)])
 def test_a_level_costs_three_up_or_less_for_a_natural(naturals, each):
     def cost(*move, **keys):
-        return up_spent(CONTENT, build(*move, naturals=naturals, **keys).sheet) - up_spent(
-            CONTENT, build().sheet
+        return (
+            BuildRules(CONTENT, build(*move, naturals=naturals, **keys).sheet).up_spent()
+            - BuildRules(CONTENT, build().sheet).up_spent()
         )
 
     assert cost(design(level=3)) == 3 * each

@@ -1,7 +1,7 @@
 import pytest
 
 from ggg_tui.builder.workbench import Workbench
-from ggg_tui.data.build_rules import up_spent
+from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.library import find_unit
 from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.battle.screen import BattleScreen
@@ -61,7 +61,7 @@ def test_queen_minerva_is_built_from_nothing_and_fights(home):
             find_unit(CONTENT, "Queen Minerva (shipped)"),
         )
         assert (built.gear, built.attributes) == (printed.gear, printed.attributes)
-        assert up_spent(CONTENT, built) == 30
+        assert BuildRules(CONTENT, built).up_spent() == 30
 
         player.press("f")
         assert isinstance(player.screen, BattleScreen)

@@ -5,7 +5,6 @@ import pytest
 from ggg_tui.builder.workbench import Workbench
 from ggg_tui.data.library import find_operation
 from ggg_tui.data.rule_sets import switched_on
-from ggg_tui.data.unit_file import load_unit
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.rules.state import Effect
 from ggg_tui.season import autopilot
@@ -13,7 +12,7 @@ from ggg_tui.season.run import Stage
 from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.hangar.screen import Hangar
 from ggg_tui.ui.season.hub import SeasonHub
-from tests.content import CONTENT
+from tests.content import CONTENT, load_unit
 from tests.staging import staged
 from tests.ui.player import Player
 

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from rich.text import Text
 
-from ggg_tui.builder.draft import OVER, Draft, Slot
+from ggg_tui.builder.draft import OVER_LIMIT, Draft, Slot
 from ggg_tui.builder.workbench import Workbench
 from ggg_tui.rules.entry import Entry
 from ggg_tui.ui.battle.sheets import codex_page
@@ -132,7 +132,7 @@ class HangarPage:
     ) -> Item:
         """A line that offers an entry. It shortens a refusal, which its details give in full."""
         brief = refusal and refusal.removeprefix(f"{entry.name} ")
-        if over := OVER.fullmatch(refusal or ""):
+        if over := OVER_LIMIT.fullmatch(refusal or ""):
             currency = re.search(r"\b(UP|PP|points)\b", over[1])
             excess = int(over[2]) - int(over[3])
             brief = f"{excess} {currency[1]} short" if currency else "over the limit"
@@ -158,4 +158,4 @@ def owned_label(name: str) -> Text:
 
 def _as_forecast(refusal: str) -> str:
     """Reword a broken limit as one that a purchase would break."""
-    return OVER.sub(r"\1 would be \2, and the limit is \3", refusal)
+    return OVER_LIMIT.sub(r"\1 would be \2, and the limit is \3", refusal)

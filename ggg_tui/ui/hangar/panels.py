@@ -7,9 +7,10 @@ from math import ceil
 
 from rich.text import Text
 
-from ggg_tui.builder.workbench import RANGES, OddsRow, Workbench, odds_table
+from ggg_tui.builder.what_if import RANGES, OddsRow, odds_table
+from ggg_tui.builder.workbench import Workbench
 from ggg_tui.data import pilot_rules
-from ggg_tui.data.build_rules import budget
+from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.printout import starting_attributes
 from ggg_tui.records.attack_text import percent
 from ggg_tui.rules.sheet import set_name
@@ -27,7 +28,7 @@ def heading(bench: Workbench, width: int, *, for_pilot: bool) -> Iterator[Line]:
     if pilot:
         limits = pilot_rules.budget(pilot, sheet.tier, sheet.arc, build.xp)
     else:
-        limits = budget(bench.content, sheet, build.xp)
+        limits = BuildRules(bench.content, sheet).budget(build.xp)
     spent = joined((_limit(each.short, each.used, each.most) for each in limits), "  ")
     unsaved = text(" (not saved)" if bench.unsaved else "", "faint")
     name = text(sheet.name, "heading")

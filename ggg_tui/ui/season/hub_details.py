@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ggg_tui.data.build_rules import budget
+from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.season import effects, morgue
 from ggg_tui.season.crew import Member
 from ggg_tui.season.offers import finale
@@ -70,7 +70,7 @@ def _sale_notice(run: Run, member: Member) -> str:
         return "The Gear is in debt, and buys nothing until XP has paid that off."
     if run.opens_an_arc:
         return "New gear and Powers are on sale."
-    _, enhancements, _ = budget(run.content, member.draft.sheet)
+    _, enhancements, _ = BuildRules(run.content, member.draft.sheet).budget()
     if enhancements.used >= enhancements.most:
         return "The Gear has all the Enhancements that this Arc allows. Its UP keep for the next."
     return "Enhancements are on sale. New gear and Powers come when the Arc ends."
