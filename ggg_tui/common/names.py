@@ -20,6 +20,9 @@ class UnknownNameError(InputError):
 @process_cache(1 << 12)
 def fold(name: str) -> str:
     """A name without its letter case, spacing and punctuation."""
+    if name.isascii():  # The usual case, and several times faster.
+        plain = name[:MAX_COMPARED].lower()
+        return "".join(filter(str.isalnum, plain)) or plain.strip()
     plain = unicodedata.normalize("NFKC", name[:MAX_COMPARED]).casefold()
     kept = (c for c in plain if unicodedata.category(c)[0] in "LMN" and c != "ʼ")
     return "".join(kept) or plain.strip()
