@@ -48,7 +48,7 @@ _BASE_READERS: tuple[Callable[[Content], object], ...] = (
     custom_weapons.weapon_tables,
     check_recipes,
     backstory_parts,
-    generator.parts,
+    generator.skirmish_tables,
     threat.shipped_ratings,
     difficulty.check_shipped_results,
     cast,

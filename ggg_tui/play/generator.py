@@ -33,7 +33,7 @@ EAST = tuple(Zone(WIDTH - 1, y) for y in range(2, HEIGHT - 2))
 
 
 @per_content
-def parts(content: Content) -> dict[str, Any]:
+def skirmish_tables(content: Content) -> dict[str, Any]:
     """The missions and landscapes that generated operations are made of."""
     mission = {"titles": [str], "words": str, "strength": float}
     values = content.read("skirmish.toml", {"landscape": dict, "mission": {"*": mission}})
@@ -68,7 +68,7 @@ def skirmish(
 ) -> Operation:
     """A fair operation for a squad, against random builds."""
     arc = max(sheet.arc for sheet in squad)
-    tables, threat = parts(content), partial(rating, content)
+    tables, threat = skirmish_tables(content), partial(rating, content)
     budget = DIFFICULTIES[difficulty] * sum(map(threat, squad))
 
     def plan(rng: Rng) -> Plan:
@@ -93,13 +93,13 @@ def generate(
     reason = None
     for attempt in range(ATTEMPTS):
         rng = Rng(*seed, attempt)
-        operation = make(content, rng, plan(rng), squad)
+        operation = make_operation(content, rng, plan(rng), squad)
         if (reason := why_unfair(content, operation.to_setup())) is None:
             return operation
     raise InputError(f"no fair battle can be made for this squad: {reason}")
 
 
-def make(content: Content, rng: Rng, plan: Plan, squad: Sequence[Sheet]) -> Operation:
+def make_operation(content: Content, rng: Rng, plan: Plan, squad: Sequence[Sheet]) -> Operation:
     """The operation for a plan, with no check that it is fair."""
     return _OperationMaker(content, rng, plan).operation(squad)
 
@@ -175,7 +175,7 @@ class _OperationMaker:
         rng, objectives = self.rng, [*self._objectives(), Objective(Task.PROTECT, optional=True)]
         # A Maim mission whose target cannot be Maimed becomes a rout.
         kind = self.plan.mission if len(objectives) > 1 or self.plan.force.leader else "rout"
-        mission, landscape = parts(self.content)["mission"][kind], self.plan.landscape
+        mission, landscape = skirmish_tables(self.content)["mission"][kind], self.plan.landscape
         occupied = (each.zone for each in (*self.enemies, *self.allies))
         goal_zones = (zone for objective in objectives for zone in objective.zones)
         field = generate_field(rng, landscape, [*DEPLOY, *occupied, *goal_zones])

@@ -25,7 +25,7 @@ from ggg_tui.data.pack import (
 from ggg_tui.data.printout import tier_name
 from ggg_tui.data.reading import FileError, Table
 from ggg_tui.data.unit_file import Build
-from ggg_tui.play.generator import parts
+from ggg_tui.play.generator import skirmish_tables
 from ggg_tui.play.landscapes import LANDSCAPE_KEYS, read_landscape
 from ggg_tui.rules.sheet import Kind, Sheet, Tier
 
@@ -167,7 +167,7 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
         ruthless=top.some_of("ruthless", Tier, "Tier"),
         missions=_missions(content, top),
         strength=top.decimals("strength", ARCS, 0.5, 3),
-        landscapes=landscapes or list(parts(content)["landscape"].values()),
+        landscapes=landscapes or list(skirmish_tables(content)["landscape"].values()),
         finales=_finales(top, names),
     )
     if len(campaign.rivals) > MOST_RIVALS:
@@ -224,7 +224,7 @@ def _squads(table: Table, names: _UnitNames) -> dict[str, list[str]]:
 
 def _missions(content: Content, top: Table) -> tuple[str, ...]:
     # Only the Season sets a hunt for a leader, since that needs a Rival or a Boss.
-    known = tuple(name for name in parts(content)["mission"] if name != "leader")
+    known = tuple(name for name in skirmish_tables(content)["mission"] if name != "leader")
     missions = top.some_of("missions", known, "mission")
     if 0 < len(set(missions)) < LEAST_MISSIONS:
         top.note("missions", f"needs {LEAST_MISSIONS} different ones of {', '.join(known)}")

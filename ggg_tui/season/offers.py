@@ -12,7 +12,7 @@ from ggg_tui.builder.recipes import random_build
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.operation import Operation
 from ggg_tui.play.fairness import why_unfair
-from ggg_tui.play.generator import Force, Plan, make, parts
+from ggg_tui.play.generator import Force, Plan, make_operation, skirmish_tables
 from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.season import enemies
 from ggg_tui.season.campaign import Finale
@@ -83,7 +83,7 @@ class _Planner:
         for attempt in range(2 * ATTEMPTS):
             rng = Rng(run.seed, "operation", run.episode, self.risk, attempt)
             plan = self._plan(rng, from_recipes=attempt >= ATTEMPTS)
-            operation = make(self.content, rng, plan, squad)
+            operation = make_operation(self.content, rng, plan, squad)
             if why_unfair(self.content, operation.to_setup()) is None:
                 break
         if self.finale:
@@ -117,7 +117,7 @@ class _Planner:
         budget = share * fmean((run.founding, sum(member.rating for member in run.living)))
         budget *= (fmean((run.founders, len(run.living))) / USUAL_SQUAD) ** TEAMWORK
         hunting = self.mission == "leader" and not self.finale
-        missions = parts(self.content)["mission"]
+        missions = skirmish_tables(self.content)["mission"]
         budget *= HUNT_STRENGTH if hunting else missions[self.mission]["strength"]
         named: list[Sheet] = []
         if self.finale:

@@ -16,9 +16,9 @@ from ggg_tui.play.generator import (
     Force,
     Plan,
     generate,
-    make,
-    parts,
+    make_operation,
     skirmish,
+    skirmish_tables,
 )
 from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.setup import Side
@@ -35,7 +35,7 @@ def planned(mission, force, squad=SQUAD):
         CONTENT,
         (mission,),
         squad,
-        lambda rng: Plan(mission, parts(CONTENT)["landscape"]["valley"], force),
+        lambda rng: Plan(mission, skirmish_tables(CONTENT)["landscape"]["valley"], force),
     )
 
 
@@ -61,9 +61,11 @@ def test_a_skirmish_is_legal_fair_and_on_coherent_ground(seed):
 
 
 def test_a_leader_starts_in_a_zone_of_its_own():
-    plan = Plan("leader", parts(CONTENT)["landscape"]["valley"], Force((BRAVERY,), 20, PALADIN))
+    plan = Plan(
+        "leader", skirmish_tables(CONTENT)["landscape"]["valley"], Force((BRAVERY,), 20, PALADIN)
+    )
     for seed in range(8):
-        zones = [each.zone for each in make(CONTENT, Rng(seed), plan, SQUAD).enemies]
+        zones = [each.zone for each in make_operation(CONTENT, Rng(seed), plan, SQUAD).enemies]
         assert len(set(zones)) == len(zones) == 21
 
 
@@ -78,12 +80,15 @@ def test_each_difficulty_brings_more_than_the_last():
     assert strengths == sorted(set(strengths))
 
 
-@pytest.mark.parametrize("mission", parts(CONTENT)["mission"])
+@pytest.mark.parametrize("mission", skirmish_tables(CONTENT)["mission"])
 def test_every_kind_of_mission_plays_out(mission):
     force = Force((BRAVERY,), 1.5, find_unit(CONTENT, "Power") if mission == "leader" else None)
     operation = planned(mission, force)
     assert operation.name.startswith(
-        tuple(title.partition("{")[0] for title in parts(CONTENT)["mission"][mission]["titles"])
+        tuple(
+            title.partition("{")[0]
+            for title in skirmish_tables(CONTENT)["mission"][mission]["titles"]
+        )
     )
     assert play_checked(operation.to_setup(), 1, "recruit").outcome.winner
 
