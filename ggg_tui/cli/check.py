@@ -30,7 +30,6 @@ from ggg_tui.data.pack import (
     installed_packs,
     pack_in_folder,
     read_pack,
-    with_broken_packs,
 )
 from ggg_tui.data.paths import typed_path
 from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet
@@ -100,13 +99,14 @@ def _find(content: Content, name: str) -> list[Path]:
         return [path.parent]
     try:
         return [library.find_file(content, name)]
-    except UnknownNameError:
+    except UnknownNameError as error:
         if os.path.isdir(path):  # noqa: PTH112  (It never raises.)
             return sorted(each.parent for each in path.glob(f"*/{MANIFEST}")) or [path]
-        return _find_campaigns_or_packs(content, name)
+        return _find_campaigns_or_packs(content, name, hints=str(error).splitlines()[1:])
 
 
-def _find_campaigns_or_packs(content: Content, name: str) -> list[Path]:
+def _find_campaigns_or_packs(content: Content, name: str, hints: list[str]) -> list[Path]:
+    """The paths that a name means. `hints` are lines on unreadable files, for the error."""
     from ggg_tui.season.campaign import campaign_index
 
     packs, campaigns = installed_packs(content), campaign_index(content)
@@ -117,7 +117,7 @@ def _find_campaigns_or_packs(content: Content, name: str) -> list[Path]:
     known = [file.name for index in indexes for file in index.files]
     known += (pack.name for pack in packs)
     error = unknown_name(name, known, "unit, operation, campaign or pack")
-    raise with_broken_packs(content, error)
+    raise UnknownNameError("\n".join((str(error), *hints)))
 
 
 def _kind_of_file(values: dict[str, Any], path: Path) -> str:
