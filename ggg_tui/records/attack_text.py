@@ -51,6 +51,7 @@ EVASION = (Stat.EVASION, Stat.EVASION_BONUS)
 PENETRATION = (Stat.PENETRATION,)
 ARMOR = (Stat.ARMOR, Stat.ARMOR_BONUS, Stat.BARRIER_ARMOR)
 _SUMMED = {Stat.ADVANTAGE, Stat.TRADED, *ACCURACY, *EVASION, *PENETRATION, *ARMOR}
+_LATE = (Stat.DAMAGE_DICE, Stat.WOUND_DIE, Stat.HALVED_ON_ODD, Stat.SUPPRESSING, Stat.SHARED)
 
 
 def effect(modifier: Modifier) -> str:
@@ -94,15 +95,7 @@ def faces(gamble: Gamble) -> str:
 
 def late_causes(modifiers: Iterable[Modifier]) -> str:
     """The sources of the modifiers that change Damage after Armor, joined by commas."""
-    late = (
-        Stat.DAMAGE_DICE,
-        Stat.WOUND_DIE,
-        Stat.HALVED_ON_ODD,
-        Stat.SUPPRESSING,
-        Stat.SHARED,
-        *LAST_STEPS,
-    )
-    return ", ".join(dict.fromkeys(m.source for m in modifiers if m.stat in late))
+    return ", ".join(dict.fromkeys(m.source for m in modifiers if m.stat in (*_LATE, *LAST_STEPS)))
 
 
 def dice(numbers: Numbers) -> str:

@@ -89,9 +89,7 @@ def _last_progress(content: mmap.mmap) -> dict[str, Any]:
 def continued(saves: Sequence[SaveSummary]) -> set[Path]:
     """The saves whose battle has gone on in another of these files."""
     successors = {(save.battle, save.continues): save for save in saves if save.continues}
-    found = {
-        save.path for save in saves if successors.get((save.battle, save.size), save) is not save
-    }
+    found = {s.path for s in saves if successors.get((s.battle, s.size), s) is not s}
     for full in (save for save in saves if save.size > _OLD_ROLLOVER):
         if any(s.battle == full.battle and _is_later_part(s, full) for s in saves):
             found.add(full.path)

@@ -120,10 +120,8 @@ class SaveFile(Saver):
             return file.tell() == self._size  # False if another copy wrote at the same time.
 
     def _start_new_file(self) -> None:
-        record, unchanged = (
-            self._part_in_file,
-            self.path and self._sizes().get(self.path) == self._size,
-        )
+        record = self._part_in_file
+        unchanged = self.path and self._sizes().get(self.path) == self._size
         lines = save_format.all_lines(record, now(), continues=self._size if unchanged else 0)
         if self._known is None and files.is_read_only(self.folder):
             self.folder = saves_folder()

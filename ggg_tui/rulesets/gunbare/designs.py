@@ -57,18 +57,16 @@ def loadout(content: Content, sheet: Sheet, clad: str) -> dict[str, Entry]:
 def set_weapons(content: Content, sheet: Sheet) -> Iterator[Gear]:
     """The Weapons of the unit's weapon sets, each locked to its set."""
     for held in designs_in(content, sheet, WEAPON_SET):
-        for area, (name, weapon) in zip(
-            _MOUNTS, weapons_in(content, held.name).items(), strict=False
-        ):
+        weapons = weapons_in(content, held.name)
+        for area, (name, weapon) in zip(_MOUNTS, weapons.items(), strict=False):
             name = f"{held.name} {name}" if sheet.find(name) else name
             yield Gear(name, Kind.OPTIONAL, area, weapon=weapon, lock=set_lock(held.name))
 
 
 def find_weapon(content: Content, sheet: Sheet, name: str) -> Gear | None:
     """A Weapon by name, from the unit's gear or its weapon sets."""
-    return sheet.find(name) or next(
-        (g for g in set_weapons(content, sheet) if g.name == name), None
-    )
+    in_sets = (gear for gear in set_weapons(content, sheet) if gear.name == name)
+    return sheet.find(name) or next(in_sets, None)
 
 
 def moddable(content: Content, sheet: Sheet) -> dict[str, list[str]]:
@@ -94,7 +92,5 @@ def with_mods(content: Content, gear: Gear, mods: list[Gear]) -> Gear:
         return gear
     more = sum(each.number("penetration") for each in fitted if "penetration" in each.numbers)
     keywords = (*gear.weapon.keywords, *(each.name for each in fitted))
-    weapon = evolve(
-        gear.weapon, penetration=max(0, gear.weapon.penetration + more), keywords=keywords
-    )
-    return evolve(gear, weapon=weapon)
+    penetration = max(0, gear.weapon.penetration + more)
+    return evolve(gear, weapon=evolve(gear.weapon, penetration=penetration, keywords=keywords))

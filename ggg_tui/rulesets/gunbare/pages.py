@@ -49,12 +49,10 @@ class CladPage(HangarPage):
         for entry in self.content.in_group(WEAPON_SET).values():
             if clad_of(entry) == clad or entry.name in held:
                 yield self.checkbox(entry, SETS, held, entry.name, f"{entry.cost} UP")
+        fitted = designs_in(self.content, sheet, MOD)
         for weapon in moddable(self.content, sheet):
-            mods = ", ".join(
-                short_name(self.content.optional[m.name])
-                for m in designs_in(self.content, sheet, MOD)
-                if m.choice == weapon
-            )
+            entries = (self.content.optional[mod.name] for mod in fitted if mod.choice == weapon)
+            mods = ", ".join(map(short_name, entries))
             page = partial(ModsPage, self.host, weapon)
             yield self.link(weapon, page, mods or "no mods", self.content.optional[RESEARCH].text)
 
@@ -74,10 +72,8 @@ class CladPage(HangarPage):
         return item
 
     def _change_system(self, clad: str, section: str, by: int) -> None:
-        chosen, among = (
-            loadout(self.content, self.draft.sheet, clad),
-            sections(self.content, clad)[section],
-        )
+        chosen = loadout(self.content, self.draft.sheet, clad)
+        among = sections(self.content, clad)[section]
         chosen[section] = among[(among.index(chosen[section]) + by) % len(among)]
         self.set_value(SYSTEMS, [each.name for each in chosen.values()])
 

@@ -58,28 +58,23 @@ class Gunbare(RuleSet):
     def read(self, content: Content, top: Table, sheet: Sheet) -> Iterator[Gear]:
         table, found = top.table(KEY, LISTS), list[Gear]()
         for key, group in LISTS.items():
-            known = content.in_group(group) | {
-                each.name: each for each in content.in_group(group).values()
-            }
+            entries = content.in_group(group)
+            known = entries | {each.name: each for each in entries.values()}
             for line in table.names(key):
                 name, choice = split_choice(line) if group == MOD else (line, "")
                 with table.noting(key):
                     entry = known[match(name, known, group)]
                     if group == MOD and not choice:
                         raise ValueError(f"{name} needs its Weapon in brackets")
-                    found.append(
-                        Gear(entry.name, Kind.OPTIONAL, choice=choice, cost=entry.cost, lock=KEY)
-                    )
-        weapons = {
-            fold(name): name for name in moddable(content, evolve(sheet, dormant=tuple(found)))
-        }
+                    gear = Gear(entry.name, Kind.OPTIONAL, choice=choice, cost=entry.cost, lock=KEY)
+                    found.append(gear)
+        names = moddable(content, evolve(sheet, dormant=tuple(found)))
+        weapons = {fold(name): name for name in names}
         return (evolve(gear, choice=weapons.get(fold(gear.choice), gear.choice)) for gear in found)
 
     def problems(self, content: Content, sheet: Sheet, xp: int) -> Iterator[str]:
-        clads, mods = (
-            [gear.name for gear in designs_in(content, sheet, CLAD)],
-            designs_in(content, sheet, MOD),
-        )
+        clads = [gear.name for gear in designs_in(content, sheet, CLAD)]
+        mods = designs_in(content, sheet, MOD)
         systems, sets = designs_in(content, sheet, SYSTEM), designs_in(content, sheet, WEAPON_SET)
         for gear in (*systems, *sets):
             if (owner := clad_of(content.optional[gear.name])) not in clads:
@@ -103,29 +98,23 @@ class Gunbare(RuleSet):
     def equip(self, content: Content, starter: Starter, setup: Setup, finale: str) -> Sheet:
         sheet, clads = starter.sheet, designs_in(content, starter.sheet, CLAD)
         if clads:
-            names = [
-                clads[0].name,
-                *(each.name for each in loadout(content, sheet, clads[0].name).values()),
-            ]
+            chosen = loadout(content, sheet, clads[0].name).values()
+            names = [clads[0].name, *(each.name for each in chosen)]
         elif sheet.tier in (Tier.PC, Tier.RIVAL):
             names = loans(content)[sheet.chassis]
         else:
             names = []
         sets = [optional_gear(gear.name) for gear in designs_in(content, sheet, WEAPON_SET)]
-        systems = [
-            optional_gear(name, area=Area(content.optional[name].area)) for name in names[1:]
-        ]
-        sheet = with_gear(
-            sheet, (*map(optional_gear, names[:1]), *systems, *sets, *set_weapons(content, sheet))
-        )
+        clad = map(optional_gear, names[:1])
+        systems = [optional_gear(n, area=Area(content.optional[n].area)) for n in names[1:]]
+        sheet = with_gear(sheet, (*clad, *systems, *sets, *set_weapons(content, sheet)))
+        mods = designs_in(content, sheet, MOD)
         bonus = (content.optional[name].attributes or Attributes() for name in names[:1])
         totals = map(sum, zip(*map(astuple, (sheet.attributes, *bonus)), strict=True))
         return evolve(
             sheet,
             attributes=Attributes(*totals),
-            gear=tuple(
-                with_mods(content, gear, designs_in(content, sheet, MOD)) for gear in sheet.gear
-            ),
+            gear=tuple(with_mods(content, gear, mods) for gear in sheet.gear),
             opened=(*sheet.opened, *(set_lock(gear.name) for gear in sets[:1])),
         )
 
@@ -144,9 +133,8 @@ class Gunbare(RuleSet):
         return evolve(setup, starters=(*setup.starters, *reserve))
 
     def details(self, content: Content, entry: Entry) -> Iterator[str]:
-        return (
-            f"{name}: {weapon_numbers(w)}" for name, w in weapons_in(content, entry.name).items()
-        )
+        for name, weapon in weapons_in(content, entry.name).items():
+            yield f"{name}: {weapon_numbers(weapon)}"
 
     def is_valid_effect(self, effect: Effect) -> bool:
         about_another = (Curtained.name, Isolated.name, Tethered.name, Ticking.name)
@@ -156,13 +144,10 @@ class Gunbare(RuleSet):
 def _could_be_called(starter: Starter) -> bool:
     """Whether the reserve may copy this unit: an enemy Grunt with no special part to play."""
     sheet = starter.sheet
-    special = (
-        g for g in sheet.gear if g.kind is Kind.CIRCUMSTANCE or g.name in ("Base Unit", "Fortress")
-    )
-    plain_grunt = sheet.tier is Tier.GRUNT and not (
-        starter.leader or starter.cue.after or any(special)
-    )
-    return starter.side is Side.ENEMY and plain_grunt
+    bases = ("Base Unit", "Fortress")
+    special_gear = any(g.kind is Kind.CIRCUMSTANCE or g.name in bases for g in sheet.gear)
+    special = starter.leader or starter.cue.after or special_gear
+    return starter.side is Side.ENEMY and sheet.tier is Tier.GRUNT and not special
 
 
 RULE_SET = Gunbare()

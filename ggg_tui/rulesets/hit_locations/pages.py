@@ -60,20 +60,13 @@ class LayoutPage(HangarPage):
         yield self.text_field(FinishingMove.name, (KEY, FINISHING_MOVE), MAX_NAME, about)
         for name, rating in self._relationships.items():
             most = self.content.optional[Relationships.name].number("most")
-            yield _dial(
-                self.content,
-                f"  {name}",
-                rating,
-                most,
-                partial(self._rate, name),
-                Relationships.name,
-            )
+            rate = partial(self._rate, name)
+            yield _dial(self.content, f"  {name}", rating, most, rate, Relationships.name)
         ask = partial(
             self.host.ask, "A unit, a pilot or a cause", "", self._add_relationship, MAX_NAME
         )
-        yield Item(
-            "Add a Relationship", ask, detail=partial(entry_lines, self.content, Relationships.name)
-        )
+        detail = partial(entry_lines, self.content, Relationships.name)
+        yield Item("Add a Relationship", ask, detail=detail)
 
     def _reset_layout(self) -> None:
         draft = self.draft
@@ -89,9 +82,8 @@ class LayoutPage(HangarPage):
     def _rate(self, name: str, rating: int) -> None:
         lines = [f"{each} ({n})" for each, n in (self._relationships | {name: rating}).items() if n]
         raised = rating > self._relationships.get(name, 0)
-        (self.bench.buy if raised else self.bench.change)(
-            self.draft.with_value((KEY, RELATIONSHIPS), lines)
-        )
+        apply = self.bench.buy if raised else self.bench.change
+        apply(self.draft.with_value((KEY, RELATIONSHIPS), lines))
 
     def _add_relationship(self, name: str) -> None:
         self._rate(" ".join(name.split()), 1)
@@ -121,16 +113,13 @@ class PartPage(HangarPage):
         limit = self.content.optional[LAYOUT].number("most")
         yield _dial(self.content, "Locations", part.locations, limit, self._resize, LAYOUT)
         for quality in Quality:
-            has = quality in part.qualities
+            tick = "■" if quality in part.qualities else "□"
             about = partial(entry_lines, self.content, Qualities.name)
-            yield Item(
-                f"{'■' if has else '□'} {quality}", partial(self._toggle, quality), detail=about
-            )
+            yield Item(f"{tick} {quality}", partial(self._toggle, quality), detail=about)
         for extra in Extra:
             rank, limit = part.rank(extra), self.content.optional[extra].number("most")
-            yield _dial(
-                self.content, extra.name.title(), rank, limit, partial(self._rank, extra), extra
-            )
+            change = partial(self._rank, extra)
+            yield _dial(self.content, extra.name.title(), rank, limit, change, extra)
 
     def _resize(self, locations: int) -> None:
         """Set the locations, even if the four Areas then no longer add up to ten."""
@@ -138,16 +127,12 @@ class PartPage(HangarPage):
 
     def _toggle(self, quality: Quality) -> None:
         part = self.part
-        changed = self._with_part(
-            part._replace(
-                qualities=tuple(q for q in Quality if (q in part.qualities) != (q is quality))
-            )
-        )
+        qualities = tuple(q for q in Quality if (q in part.qualities) != (q is quality))
+        changed = self._with_part(part._replace(qualities=qualities))
         (self.bench.change if quality in part.qualities else self.bench.buy)(changed)
 
     def _rank(self, extra: Extra, rank: int) -> None:
         part = self.part
-        changed = self._with_part(
-            part._replace(extras={e: n for e, n in {**part.extras, extra: rank}.items() if n})
-        )
+        extras = {each: n for each, n in {**part.extras, extra: rank}.items() if n}
+        changed = self._with_part(part._replace(extras=extras))
         (self.bench.buy if rank > part.rank(extra) else self.bench.change)(changed)

@@ -56,10 +56,9 @@ class HitLocations(RuleSet):
         table = top.table(KEY, (FINISHING_MOVE, RELATIONSHIPS, *MAIMABLE))
         if any(area in table for area in MAIMABLE):
             table.require(*MAIMABLE)
-            parts = (table.table(area, PART_KEYS) for area in MAIMABLE if area in table)
-            yield Layout(
-                zip(MAIMABLE, (read_part(content, part) for part in parts), strict=False)
-            ).gear()
+            tables = (table.table(area, PART_KEYS) for area in MAIMABLE if area in table)
+            parts = (read_part(content, each) for each in tables)
+            yield Layout(zip(MAIMABLE, parts, strict=False)).gear()
         if name := table.name(FINISHING_MOVE):
             yield optional_gear(FinishingMove.name, choice=name)
         ratings = Counter[str]()
@@ -74,32 +73,22 @@ class HitLocations(RuleSet):
                 yield from _layout_problems(content, laid_out(gear))
             elif gear.name == Relationships.name:
                 entry, ratings = content.optional[gear.name], dict(gear.numbers)
-                limits = [
-                    (f"Points in {name}", n, entry.number("most")) for name, n in ratings.items()
-                ]
-                limits += [
-                    ("Points of Relationships", sum(ratings.values()), entry.number("points"))
-                ]
-                yield from (problem for limit in limits for problem in over_limit(*limit))
+                for name, rating in ratings.items():
+                    yield from over_limit(f"Points in {name}", rating, entry.number("most"))
+                total = sum(ratings.values())
+                yield from over_limit("Points of Relationships", total, entry.number("points"))
 
     def equip(self, content: Content, starter: Starter, setup: Setup, finale: str) -> Sheet:
         sheet = starter.sheet
-        gear = [
-            layout_for(content, sheet).gear(),
-            optional_gear(Extras.name),
-            optional_gear(Qualities.name),
-        ]
+        gear = [layout_for(content, sheet).gear()]
+        gear += [optional_gear(Extras.name), optional_gear(Qualities.name)]
         if sheet.tier is not Tier.GRUNT:
             name = defaults(content)["finishing-moves"][best_weapon_type(sheet.gear) or Melee.name]
-            gear += [
-                optional_gear(ExtraActions.name),
-                optional_gear(FinishingMove.name, choice=name),
-            ]
+            gear.append(optional_gear(ExtraActions.name))
+            gear.append(optional_gear(FinishingMove.name, choice=name))
         if sheet.pilot:
-            gear += [
-                optional_gear(PilotAction.name),
-                optional_gear(Relationships.name, numbers=_relationships(starter, setup)),
-            ]
+            gear.append(optional_gear(PilotAction.name))
+            gear.append(optional_gear(Relationships.name, numbers=_relationships(starter, setup)))
         return with_gear(sheet, {each.name: each for each in (*gear, *self.own(sheet))}.values())
 
     def is_valid_effect(self, effect: Effect) -> bool:
@@ -119,9 +108,8 @@ def _layout_problems(content: Content, layout: Layout) -> Iterator[str]:
     for area, part in layout.items():
         limits = [("locations", part.locations, content.optional[LAYOUT].number("most"))]
         limits += [("points", *points(content, part))]
-        limits += [
-            (e.name.title(), n, content.optional[e].number("most")) for e, n in part.extras.items()
-        ]
+        for extra, rank in part.extras.items():
+            limits.append((extra.name.title(), rank, content.optional[extra].number("most")))
         for what, count, most in limits:
             yield from over_limit(f"{area.title()} {what}", count, most)
         if part.rank(Extra.REFLECT) and Quality.DEFEND not in part.qualities:

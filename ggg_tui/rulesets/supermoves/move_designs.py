@@ -66,11 +66,10 @@ def _terms(content: Content, table: Table, key: str, sheet: Sheet) -> Iterator[t
     for name, choice in map(split_choice, table.names(key)):
         with table.noting(key):
             entry = known[match(name, known, LISTS[key])]
-            if bool(choice) != bool(entry.choice):
-                needs = (
-                    f"needs its {entry.choice} in brackets" if entry.choice else "takes no choice"
-                )
-                raise ValueError(f"{name} {needs}")
+            if entry.choice and not choice:
+                raise ValueError(f"{name} needs its {entry.choice} in brackets")
+            if choice and not entry.choice:
+                raise ValueError(f"{name} takes no choice")
             if entry.choice in ("weapon", "upgrade"):  # Losing it breaks only a build rule.
                 fitting = (each for each in choices_for(entry, sheet) if fold(each) == fold(choice))
                 choice = next(fitting, choice)

@@ -41,9 +41,8 @@ class MovesPage(HangarPage):
         )
         yield Item("Design a Supermove", self._design, text("▸", "faint"), detail=about)
         ask = partial(self.host.ask, "The combo's name", "", self._join_combo, MAX_NAME)
-        yield Item(
-            "Join another's combo", ask, detail=partial(entry_lines, self.content, combo.name)
-        )
+        detail = partial(entry_lines, self.content, combo.name)
+        yield Item("Join another's combo", ask, detail=detail)
 
     def _design(self) -> None:
         name = self.draft.unused_name(MOVES, "New Supermove")
@@ -91,9 +90,8 @@ class MoveDesigner(HangarPage):
         yield self.choice("Area", (*slot, "area"), area, [*map(str, MAIMABLE)], Explained(about))
         names = ", ".join(move.terms_of(PARTNER))
         ask = partial(self.host.ask, "Partners, or -", names, self._set_partners, 2 * MAX_NAME)
-        yield Item(
-            "Partners", ask, names or "none", detail=partial(entry_lines, self.content, Combo.name)
-        )
+        detail = partial(entry_lines, self.content, Combo.name)
+        yield Item("Partners", ask, names or "none", detail=detail)
         for key in reversed(designs.LISTS):  # Limitations first, since they pay for the rest.
             yield from self._clauses(key)
         yield Item(
@@ -101,12 +99,8 @@ class MoveDesigner(HangarPage):
         )
 
     def held(self, key: str) -> list[str]:
-        own = (
-            pair
-            for pair in designs.clauses_of(self.content, self.move)
-            if pair[0].group == designs.LISTS[key]
-        )
-        return [_clause_label(entry, choice) for entry, choice in own]
+        clauses, group = designs.clauses_of(self.content, self.move), designs.LISTS[key]
+        return [_clause_label(entry, choice) for entry, choice in clauses if entry.group == group]
 
     def _clauses(self, key: str) -> Iterator[Item]:
         move, held = self.move, self.held(key)
@@ -129,10 +123,8 @@ class MoveDesigner(HangarPage):
 
     def _change_type(self, kind: str, by: int) -> None:
         """Step to another type. Changing between attack and support drops all clauses."""
-        new, slot = (
-            designs.TYPES[(designs.TYPES.index(kind) + by) % len(designs.TYPES)],
-            (MOVES, self.title),
-        )
+        new = designs.TYPES[(designs.TYPES.index(kind) + by) % len(designs.TYPES)]
+        slot = (MOVES, self.title)
         draft = self.draft.with_value((*slot, "type"), new)
         for key in designs.LISTS if designs.SUPPORT in (kind, new) else ():
             draft = draft.with_value((*slot, key), None)
@@ -149,10 +141,8 @@ class MoveDesigner(HangarPage):
         move, (spent, most) = self.move, designs.points(self.content, self.move)
         yield ruled(f"{spent} of {most} points, {move.cost} UP", width)
         heals = f"Restores {power(move.number(POWER))}"
-        yield text(
-            codex.weapon_numbers(evolve(move.weapon, keywords=())) if move.weapon else heals,
-            "strong",
-        )
+        numbers = codex.weapon_numbers(evolve(move.weapon, keywords=())) if move.weapon else heals
+        yield text(numbers, "strong")
         yield from item.detail(width) if item.detail else ()
 
 

@@ -57,18 +57,15 @@ class Supermoves(RuleSet):
             top.note(MOVES, f"has more than the limit of {MOST_MOVES}")
             return
         for name in moves.values:
-            if fold(name) in map(
-                fold, (*content.rulebook.entries, *(gear.name for gear in sheet.gear))
-            ):
+            taken = (*content.rulebook.entries, *(gear.name for gear in sheet.gear))
+            if fold(name) in map(fold, taken):
                 moves.note(name, "is the name of a rules entry or a Weapon; choose another")
-            move = read_move(
-                content, moves.clean_text(name, name), moves.table(name, move_designs.KEYS), sheet
-            )
+            title, table = moves.clean_text(name, name), moves.table(name, move_designs.KEYS)
+            move = read_move(content, title, table, sheet)
             yield evolve(move, cost=level_cost(content, sheet) * max(1, levels_bought(move)))
         for name in top.names(COMBOS):
-            yield Gear(
-                Combo.name, Kind.OPTIONAL, choice=name, cost=level_cost(content, sheet), public=True
-            )
+            cost = level_cost(content, sheet)
+            yield Gear(Combo.name, Kind.OPTIONAL, choice=name, cost=cost, public=True)
 
     def problems(self, content: Content, sheet: Sheet, xp: int) -> Iterator[str]:
         moves, most = moves_of(sheet), content.optional[NATURAL].number("most")
@@ -76,9 +73,8 @@ class Supermoves(RuleSet):
         if sheet.tier is Tier.GRUNT and self.own(sheet):
             yield "a Grunt cannot have Supermoves"
         if sheet.tier is Tier.BOSS:
-            yield from over_limit(
-                "Levels of Supermoves", sum(map(levels_bought, moves)), level_cap(sheet)
-            )
+            levels = sum(map(levels_bought, moves))
+            yield from over_limit("Levels of Supermoves", levels, level_cap(sheet))
         for move in moves:
             level, cap = move.number(LEVEL), level_cap(sheet, len(move.terms_of(PARTNER)))
             found = list(over_limit("Level", level, cap))
@@ -105,17 +101,14 @@ class Supermoves(RuleSet):
         names, kind = defaults(content)["names"], best_weapon_type(fitted) or Melee.name
 
         def made(name: str, design: dict[str, Any]) -> Gear:
-            return evolve(
-                read_move(content, name, Table(design, move_designs.KEYS, []), sheet), public=True
-            )
+            move = read_move(content, name, Table(design, move_designs.KEYS, []), sheet)
+            return evolve(move, public=True)
 
         for level in sorted({1, min(sheet.arc, LAST_COLUMN)}):
             design = defaults(content)["attacks"][level - 1] | {"type": kind, LEVEL: level}
             if kind == Melee.name and "Party Area" not in design["benefits"]:
                 design |= {POWER: design[POWER] + 1, "limitations": ["Close"]}
-            yield made(
-                f"{names[kind]} {'I' * level if level < 4 else 'IV'}".removesuffix(" I"), design
-            )
+            yield made(names[kind] + ("", " II", " III", " IV")[level - 1], design)
         upgrades = (content.entries[gear.name] for gear in fitted if gear.kind is Kind.UPGRADE)
         if any(entry.group == "support" for entry in upgrades):
             yield made(names[SUPPORT], defaults(content)["support"] | {"type": SUPPORT})

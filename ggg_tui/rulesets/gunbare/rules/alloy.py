@@ -45,9 +45,8 @@ class CombatVents(System, name="Combat Vents"):
     def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         if is_overheated(battle, unit):
             hits = [(each, self.damage) for each in _everyone_within(battle, unit, CLOSE.most)]
-            yield self.damage_option(
-                battle, unit, hits, then=partial(cool, battle, unit, heat(unit), self.name)
-            )
+            shed = partial(cool, battle, unit, heat(unit), self.name)
+            yield self.damage_option(battle, unit, hits, then=shed)
 
 
 class ConductivePlating(System, name="Conductive Plating"):

@@ -97,12 +97,10 @@ class AstraBlaster(VariableHeatSystem, name="Astra Blaster"):
             yield from deal(battle, unit, [(foe, amount * self.damage)], self.name)
 
         for foe in foes_within(battle, unit, MID):
-            option = self.with_heat_cost(
-                battle, unit, self.option(battle, unit, partial(fire, foe), foe)
-            )
+            option = self.option(battle, unit, partial(fire, foe), foe)
             most = [(foe, self.heat_left(battle, unit) * self.damage)]
             option.outlook = partial(outlook_of, battle, most)
-            yield option
+            yield self.with_heat_cost(battle, unit, option)
 
 
 class Forged(Condition, name="Forged"):

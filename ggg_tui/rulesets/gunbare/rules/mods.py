@@ -154,9 +154,8 @@ class LockedOn(Condition, name="Locked On"):
 class TwoStage(Ability, name="Two Stage"):
     def why_not_attack(self, use: Use) -> str | None:
         target = use.battle.state.units.get(use.order.target)
-        ready = (
-            use.order.action == AIM or has_aimed(use) or (target and target.effect(LockedOn.name))
-        )
+        locked_on = target and target.effect(LockedOn.name)
+        ready = use.order.action == AIM or has_aimed(use) or locked_on
         return None if ready else "Aim or Lock On first"
 
 
@@ -240,12 +239,11 @@ class SpinUp(Ability, name="Spin-Up"):
 
 class TwinLinked(Ability, name="Twin Linked"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        resting = [
-            a.effect.subject for a in attack.use.unit_kit.abilities if isinstance(a, WeaponDelay)
-        ]
+        kit = attack.use.unit_kit
+        resting = [a.effect.subject for a in kit.abilities if isinstance(a, WeaponDelay)]
         twins = [
             (gear.weapon.penetration, name)
-            for name, gear in attack.use.unit_kit.weapons.items()
+            for name, gear in kit.weapons.items()
             if gear.weapon
             and name != self.gear.name
             and self.name in gear.weapon.keywords

@@ -76,12 +76,10 @@ class CallAction(Action):
         return None if unit.body is Body.MECHA else "needs a pilot"
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
-        foes = (
-            f for f in foes_within(battle, unit, ANYWHERE) if self.call.may_be_aimed_at(battle, f)
-        )
-        yield from (
-            (Order(self.name, target=f.id) for f in foes) if self.call.aimed else [Order(self.name)]
-        )
+        if not self.call.aimed:
+            return iter([Order(self.name)])
+        foes = foes_within(battle, unit, ANYWHERE)
+        return (Order(self.name, target=f.id) for f in foes if self.call.may_be_aimed_at(battle, f))
 
     def dials(self, plan: Plan) -> Iterator[Dial]:
         return self.call.dials_for(plan)
@@ -134,13 +132,9 @@ class GravHarpoons(Call, name="Grav Harpoons"):
         yield Dial(self.PULL, "Pull them in")
 
     def resolve(self, plan: Plan) -> None:
+        zones = -ZONES_PER_BAND if plan.order.dial(self.PULL) else ZONES_PER_BAND
         for foe in foes_within(plan.battle, plan.unit, ANYWHERE):
-            throw(
-                plan.battle,
-                foe,
-                plan.unit.zone,
-                -ZONES_PER_BAND if plan.order.dial(self.PULL) else ZONES_PER_BAND,
-            )
+            throw(plan.battle, foe, plan.unit.zone, zones)
 
 
 class ArmoryShot(Call, name="Armory Shot"):
@@ -211,16 +205,12 @@ CALLS = (
 
 def prepare(battle: Battle, side: Side) -> Flow[None]:
     """Ask a side which calls to prepare, at most one of each kind."""
-    crew = [
-        u for u in battle.present if u.side is side and u.sheet.tier is Tier.PC and not u.allied
-    ]
-    crew = [unit for unit in crew if not unit.owner]
+    pcs = (u for u in battle.present if u.side is side and u.sheet.tier is Tier.PC)
+    crew = [unit for unit in pcs if not (unit.allied or unit.owner)]
     if not crew:
         return
     entries = battle.rulebook.entries
-    massacre_damage = sum(
-        entries[MissileMassacre.name].number("damage") for _ in battle.enemies(crew[0])
-    )
+    massacre_damage = entries[MissileMassacre.name].number("damage") * len(battle.enemies(crew[0]))
     left = [entries[call.name] for call in CALLS]
     if massacre_damage > entries[MassDriver.name].number("damage"):
         left[0], left[1] = left[1], left[0]  # The first choice is the default.

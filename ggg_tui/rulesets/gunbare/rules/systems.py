@@ -115,9 +115,8 @@ class SelfBuffSystem(System):
 
     def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         if not unit.effect(self.name):
-            yield self.option(
-                battle, unit, partial(unit.gain, battle.for_turns(unit, self.name, 1))
-            )
+            effect = battle.for_turns(unit, self.name, 1)
+            yield self.option(battle, unit, partial(unit.gain, effect))
 
 
 class NextAttackEffect(Condition):

@@ -49,9 +49,7 @@ def has_a_gm(setup: Setup) -> bool:
 
 
 def _fighters(battle: Battle, side: Side) -> list[Unit]:
-    return [
-        unit for unit in battle.present if unit.side is side and unit.fighting and unit.on_field
-    ]
+    return [u for u in battle.present if u.side is side and u.fighting and u.on_field]
 
 
 def _reserve(battle: Battle) -> Starter | None:

@@ -80,9 +80,8 @@ class Layout(dict[Area, Part]):
 
     def pools(self, capacity: int) -> Wounds:
         """Each Area's share of the unit's whole Threshold."""
-        return dict(
-            zip(self, _shares(capacity, *(p.locations for p in self.values())), strict=True)
-        )
+        shares = _shares(capacity, *(part.locations for part in self.values()))
+        return dict(zip(self, shares, strict=True))
 
     def lines(self) -> Iterator[str]:
         """The layout in words, one line for each Area and one for its Size."""

@@ -157,9 +157,8 @@ def _face(area: Area, tough: int, target: _TargetState | None) -> Face:
         return Face(area.title(), modifiers)
     wounds, pools, maimed, maims_at = dict(target.wounds), dict(target.pools), {*target.maimed}, 0
     for damage in range(1, target.most + 1):
-        lost = maimed.union(
-            burned_out(after_hit(wounds, pools, area, damage, target.splash), pools)
-        )
+        after = after_hit(wounds, pools, area, damage, target.splash)
+        lost = maimed.union(burned_out(after, pools))
         if not maims_at and lost != maimed:
             maims_at = damage
         if 0 < target.routs_at <= len(lost):

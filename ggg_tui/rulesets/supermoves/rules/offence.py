@@ -197,9 +197,8 @@ class AlwaysAddStatus(OnHitBenefit, name="Always Add Status"):
             if status in STATUSES:
                 inflict(battle, source, target, status)
             else:
-                battle.add_effect(
-                    target, battle.for_turns(target, Broken.name, self.rounds, status)
-                )
+                broken = battle.for_turns(target, Broken.name, self.rounds, status)
+                battle.add_effect(target, broken)
 
 
 class AddStatus(AlwaysAddStatus, name="Add Status"):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from ggg_tui.abilities.statuses import STATUSES, Broken, set_shields, shields
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.attack import Attack
@@ -65,9 +67,8 @@ class SupportAction(Action):
                 return f"too far: Range {distance}"
         elif plan.order.target:
             return "it takes no target"
-        return self.refusal(plan.battle, plan.unit) or (
-            None if self._recipients(plan) else "no effect"
-        )
+        refusal = self.refusal(plan.battle, plan.unit)
+        return refusal or (None if self._recipients(plan) else "no effect")
 
     def _recipients(self, plan: Plan) -> list[Unit]:
         battle, unit, terms = plan.battle, plan.unit, self.terms
@@ -83,9 +84,8 @@ class SupportAction(Action):
         if "Exclude Self" in terms:
             recipients = [each for each in recipients if all(each is not user for user in crew)]
         if "Bio Only" in terms or "Mech Only" in terms:
-            recipients = [
-                u for u in recipients if battle.has(u, Flag.PILOTLESS) == ("Bio Only" in terms)
-            ]
+            pilotless = "Bio Only" in terms
+            recipients = [u for u in recipients if battle.has(u, Flag.PILOTLESS) == pilotless]
         return recipients
 
     def _amount(self, plan: Plan) -> int:
@@ -103,10 +103,8 @@ class SupportAction(Action):
 
     def remarks(self, plan: Plan) -> Iterator[str]:
         amounts = zip(self._restores(plan), ("Threshold", "Energy"), strict=True)
-        effects = (
-            *(f"up to {n} {what}" for n, what in amounts if n),
-            *moves.clause_labels(self.move),
-        )
+        effects = [f"up to {n} {what}" for n, what in amounts if n]
+        effects += moves.clause_labels(self.move)
         yield f"For {', '.join(unit.id for unit in self._recipients(plan))}: {', '.join(effects)}"
 
     def foresee(self, plan: Plan) -> Iterator[Consequence]:
@@ -115,9 +113,8 @@ class SupportAction(Action):
     def perform(self, plan: Plan) -> Flow[None]:
         battle, lead, recipients = plan.battle, plan.unit, self._recipients(plan)
         moves.declare(battle, lead, self.move)
-        instant = [
-            c for c in moves.clauses(battle.rulebook, self.move) if isinstance(c, InstantBenefit)
-        ]
+        clauses = moves.clauses(battle.rulebook, self.move)
+        instant = [each for each in clauses if isinstance(each, InstantBenefit)]
         instant.sort(key=lambda each: not isinstance(each, Cure))  # A status may bar mending.
         threshold, energy = self._restores(plan)
         for unit in recipients:
@@ -127,14 +124,10 @@ class SupportAction(Action):
             amount = max(1, min(unit.capacity, threshold))
             for name, choice in self.move.terms:
                 if issubclass(Condition.registry.get(name, Condition), LastingBenefit):
-                    unit.effects = tuple(
-                        e for e in unit.effects if (e.name, e.subject) != (name, choice)
-                    )
-                    rounds = self.ability.rounds
-                    effect = Effect(
-                        name, Until.TURN_BEGINS, lead.id, rounds, amount, subject=choice
-                    )
-                    battle.add_effect(unit, effect)
+                    others = (e for e in unit.effects if (e.name, e.subject) != (name, choice))
+                    unit.effects = tuple(others)
+                    effect = Effect(name, Until.TURN_BEGINS, lead.id, self.ability.rounds, amount)
+                    battle.add_effect(unit, evolve(effect, subject=choice))
         yield from moves.apply_after_effects(battle, lead, self.move)
 
 
