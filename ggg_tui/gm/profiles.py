@@ -121,31 +121,35 @@ _profile = battle_cache(1 << 11)(UnitProfile)
 
 def profile_of(battle: Battle, unit: Unit) -> UnitProfile:
     sheet, level = unit.sheet, unit.level
-    useful_energy, filled_areas, restricted_weapons = _sheet_facts(battle.rulebook, sheet)
+    facts = _sheet_facts(battle.rulebook, sheet)
     lasting = [(e.name, e.subject) for e in unit.effects if _lasts(e)] if unit.effects else ()
     maimed = () if unit.maimed and battle.has(unit, Flag.IGNORES_MAIMS) else unit.maimed
     unusable = tuple(spent_weapons(battle, unit)) if unit.uses or unit.owner else ()
-    if restricted_weapons:
-        unusable += tuple(g.name for g in restricted_weapons if weapon_refusal(battle, unit, g))
+    for gear in facts.restricted_weapons:
+        if weapon_refusal(battle, unit, gear):
+            unusable += (gear.name,)
     key = ProfileKey(
         battle.rulebook,
         battle.setup.field.environment,
         sheet,
         unit.body,
-        filled_areas.intersection(maimed),
+        facts.filled_areas.intersection(maimed),
         unit.unlocked,
         tuple(lasting),
-        level if level == LEVELS or sheet.has_boss_levels else 1,
-        min(useful_energy, battle.energy_source(unit).energy),
+        level if level == LEVELS or facts.has_boss_levels else 1,
+        min(facts.useful_energy, battle.energy_source(unit).energy),
         unusable,
     )
     return _profile(key)
 
 
 class _SheetFacts(NamedTuple):
+    """What `profile_of` reads from a sheet, cached because it is called so often."""
+
     useful_energy: int  # More Energy than this changes no Weapon.
     filled_areas: frozenset[Area]
     restricted_weapons: tuple[Gear, ...]  # The Weapons that an ability may refuse.
+    has_boss_levels: bool
 
 
 @battle_cache(256)
@@ -157,6 +161,7 @@ def _sheet_facts(rulebook: Rulebook, sheet: Sheet) -> _SheetFacts:
         sheet.attributes.energy if uses_spare else dearest,
         frozenset(gear.area for gear in sheet.gear),
         tuple(gear for gear, _ in weapons if rulebook.weapon_kit(gear)[Ability.why_not_weapon]),
+        sheet.has_boss_levels,
     )
 
 
