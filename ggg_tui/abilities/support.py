@@ -24,7 +24,7 @@ from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.rulebook import Rulebook
-from ggg_tui.rules.sheet import Gear
+from ggg_tui.rules.sheet import Gear, Label
 from ggg_tui.rules.state import Body, Unit
 
 
@@ -155,7 +155,7 @@ class Overcharger(Support, name="Overcharger"):
 
 def _active_defense(rulebook: Rulebook, label: str) -> ActiveDefense:
     """The Active Defense with this label, such as "Custom Barrier (Beam)"."""
-    name, _, choice = label.removesuffix(")").partition(" (")
+    name, choice = Label.parse(label)
     (defence,) = rulebook.abilities(Gear(name, rulebook.entries[name].kind, choice=choice))
     assert isinstance(defence, ActiveDefense)
     return defence
