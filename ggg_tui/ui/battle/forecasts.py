@@ -69,7 +69,7 @@ def _sparkline(spread: Spread, width: int) -> Text:
     return text("".join(bar_glyph(size / max(sizes)) for size in sizes), "bad")
 
 
-def _rolls_hit_location(each: Forecast) -> bool:
+def _die_decides_maims(each: Forecast) -> bool:
     """Whether a die, and not the target's Levels, decides which Areas it loses."""
     return any(face.maims_at for gamble in each.gambles for face in gamble.faces)
 
@@ -77,7 +77,7 @@ def _rolls_hit_location(each: Forecast) -> bool:
 def headline(each: Forecast, width: int) -> Iterator[Text]:
     """Two lines on a forecast: its chances, and its Damage with a chart."""
     chances = [_chance("Hit", float(each.odds.hit))]
-    if _rolls_hit_location(each):
+    if _die_decides_maims(each):
         chances += _chance("Burn Out", each.maim), _chance("Rout", max(each.rout, each.destroy))
     else:
         if each.target.levels > 1:
@@ -150,7 +150,7 @@ def _outcome(each: Forecast, damage: int) -> Text:
     unit = each.target
     if damage >= unit.left and not each.has_last_stand:
         return text("destroyed", "alarm")
-    lost = damage >= unit.left_in_level and not _rolls_hit_location(each)
+    lost = damage >= unit.left_in_level and not _die_decides_maims(each)
     return text(_level_word(unit) if lost else "", "notice")
 
 
