@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 from attrs import evolve, field, frozen
 
 from ggg_tui.data.library import shipped_operations
-from ggg_tui.data.operation import Placement
+from ggg_tui.data.operation import PlacedUnit
 from ggg_tui.gm.random_play import RandomBot
 from ggg_tui.play.match import Match
 from ggg_tui.play.verification import first_difference
@@ -68,7 +68,7 @@ def random_setup(seed, variants=()):
     )
     ground = evolve(operation.field, environment=rng.choice([Environment.LAND, *Environment]))
     theirs = random_side(rng, ["Xenon", "Yarrow", "Zephyr"], variants)
-    enemies = tuple(Placement(sheet, Zone(8, 2 + n)) for n, sheet in enumerate(theirs))
+    enemies = tuple(PlacedUnit(sheet, Zone(8, 2 + n)) for n, sheet in enumerate(theirs))
     ours = random_side(rng, ["Alder", "Birch", "Cedar"], variants)
     # Its objectives name the units that have just been replaced.
     rout = evolve(operation, field=ground, enemies=enemies, allies=(), objectives=(), time_limit=0)

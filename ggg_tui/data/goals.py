@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from textwrap import shorten
 
 from ggg_tui.abilities.circumstances import LimitedOpenings, RecoveringEnemy
-from ggg_tui.data.operation import Placement
+from ggg_tui.data.operation import PlacedUnit
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.objectives import LASTING, may_escape, open_objectives, rounds_over
@@ -62,7 +62,7 @@ def objective_text(objective: Objective, setup: Setup) -> str:
     return _describe(objective, (s.name for s in setup.starters if s.id in objective.units))
 
 
-def default_goal(objectives: Sequence[Objective], enemies: Sequence[Placement]) -> str:
+def default_goal(objectives: Sequence[Objective], enemies: Sequence[PlacedUnit]) -> str:
     """The goal of an operation whose file gives none."""
     main = (each for each in objectives if not each.optional and each.task is not Task.PROTECT)
     if first := next(main, None):

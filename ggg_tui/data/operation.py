@@ -22,7 +22,7 @@ ENEMY_TASKS = (Task.DESTROY, Task.MAIM)  # These name enemies, and the other tas
 
 
 @frozen
-class Placement:
+class PlacedUnit:
     """An enemy or an ally, and where and when it starts. Others name it by its `call_sign`."""
 
     sheet: Sheet
@@ -46,12 +46,12 @@ class Operation:
     field: Field
     squad: tuple[Sheet, ...]  # The suggested one.
     deploy: tuple[Zone, ...]
-    enemies: tuple[Placement, ...]
+    enemies: tuple[PlacedUnit, ...]
     goal: str = "Destroy every enemy"
     briefing: str = ""
     order: int = 1000  # Its place in lists.
     fixed: bool = False  # The squad takes the `deploy` Zones in turn, with no choice.
-    allies: tuple[Placement, ...] = ()
+    allies: tuple[PlacedUnit, ...] = ()
     objectives: tuple[Objective, ...] = ()  # Their `units` are call signs.
     hazards: tuple[Hazard, ...] = ()
     time_limit: int = 0
@@ -117,7 +117,7 @@ class Operation:
         """This versus map with these two sides, each placed as the other's mirror image."""
         line = self.deploy if self.fixed else tuple(self._front_line())
         far = [Zone(self.field.width - 1 - zone.x, zone.y) for zone in line]
-        placements = tuple(Placement(sheet, far[n % len(far)]) for n, sheet in enumerate(enemies))
+        placements = tuple(PlacedUnit(sheet, far[n % len(far)]) for n, sheet in enumerate(enemies))
         return evolve(self, squad=tuple(squad), deploy=line, enemies=placements, fixed=True)
 
     def _front_line(self) -> list[Zone]:

@@ -14,7 +14,7 @@ from ggg_tui.common.names import fold, match
 from ggg_tui.data import rule_sets
 from ggg_tui.data.content import Content
 from ggg_tui.data.goals import default_goal
-from ggg_tui.data.operation import ENEMY_TASKS, MAX_SIDE, Operation, Placement, with_circumstance
+from ggg_tui.data.operation import ENEMY_TASKS, MAX_SIDE, Operation, PlacedUnit, with_circumstance
 from ggg_tui.data.reading import EMPTY, FileError, Table
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import COLUMNS, LEGEND, Environment, Field, Terrain, Zone
@@ -125,7 +125,7 @@ class _Reader:
             self.top.note("objective", f"has more than the limit of {MAX_OBJECTIVES}")
 
     def _check_opening(
-        self, allies: list[Placement], enemies: list[Placement], deploy: list[Zone]
+        self, allies: list[PlacedUnit], enemies: list[PlacedUnit], deploy: list[Zone]
     ) -> None:
         top = self.top
         for zone in sorted(_occupied_at_start(allies) & _occupied_at_start(enemies)):
@@ -172,8 +172,8 @@ class _Reader:
                         taken[y] |= new
         return tuple(zones)
 
-    def _placements(self, key: str, keys: tuple[str, ...]) -> list[Placement]:
-        placements: list[Placement] = []
+    def _placements(self, key: str, keys: tuple[str, ...]) -> list[PlacedUnit]:
+        placements: list[PlacedUnit] = []
         for table in self.top.tables(key, keys):
             table.require("unit")
             if "after" not in table:
@@ -198,7 +198,7 @@ class _Reader:
                 hurt = Readiness(table.number("damage", 0, sheet.attributes.threshold - 1))
                 sheet = self._with_circumstances(table, sheet)
                 placements.append(
-                    Placement(sheet, zone, table.flag("leader"), table.name("name"), cue, hurt)
+                    PlacedUnit(sheet, zone, table.flag("leader"), table.name("name"), cue, hurt)
                 )
         return placements
 
@@ -216,7 +216,7 @@ class _Reader:
         return sheet
 
     def _objective(
-        self, table: Table, allies: list[Placement], enemies: list[Placement]
+        self, table: Table, allies: list[PlacedUnit], enemies: list[PlacedUnit]
     ) -> Objective | None:
         table.require("task")
         if not (written := table.one_of("task", Task, "task")):
@@ -251,7 +251,7 @@ class _Reader:
         return Hazard(self._zones(table, "zones"), *rounds, terrain)
 
 
-def _occupied_at_start(placements: list[Placement]) -> set[Zone]:
+def _occupied_at_start(placements: list[PlacedUnit]) -> set[Zone]:
     return {each.zone for each in placements if not each.cue.waits}
 
 

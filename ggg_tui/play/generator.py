@@ -14,7 +14,7 @@ from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.goals import default_goal
 from ggg_tui.data.library import shipped_unit
-from ggg_tui.data.operation import MAX_SIDE, Operation, Placement
+from ggg_tui.data.operation import MAX_SIDE, Operation, PlacedUnit
 from ggg_tui.data.operation_file import is_maimable
 from ggg_tui.data.reading import Table
 from ggg_tui.play.fairness import why_unfair
@@ -117,45 +117,45 @@ class _OperationMaker:
         self._enemy_zones = sorted(front, key=lambda zone: (zone.x + zone.y) % 2)
         self.enemies = list(self._enemies())
         self.allies = [
-            Placement(sheet, Zone(0, (1, 6, 2, 5)[index % 4]))
+            PlacedUnit(sheet, Zone(0, (1, 6, 2, 5)[index % 4]))
             for index, sheet in enumerate(plan.allies)
         ]
 
     def _enemy_zone(self, number: int) -> Zone:
         return self._enemy_zones[number % len(self._enemy_zones)]
 
-    def _enemies(self) -> Iterator[Placement]:
+    def _enemies(self) -> Iterator[PlacedUnit]:
         force, rng = self.plan.force, self.rng
         if force.leader:
             leader_zone = Zone(9, rng.between(3, 4))
             # Swap the leader's Zone to the end, so that it is the last to be used again.
             zones, index = self._enemy_zones, self._enemy_zones.index(leader_zone)
             zones[index], zones[-1] = zones[-1], zones[index]
-            yield Placement(force.leader, leader_zone, leader=True)
+            yield PlacedUnit(force.leader, leader_zone, leader=True)
         halves = min(2 * (MAX_SIDE - 2), round(max(0, force.strength) / LATE_WEIGHT))
         whole, late = divmod(max(halves, 0 if force.leader or force.others else 2), 2)
         for number in range(whole):
-            yield Placement(force.grunts[number % len(force.grunts)], self._enemy_zone(number))
+            yield PlacedUnit(force.grunts[number % len(force.grunts)], self._enemy_zone(number))
         for number, sheet in enumerate(force.others, whole):
-            yield Placement(sheet, self._enemy_zone(number))
+            yield PlacedUnit(sheet, self._enemy_zone(number))
         if late:
             entrance = Zone(WIDTH - 1, rng.between(0, HEIGHT - 1))
-            yield Placement(force.grunts[-1], entrance, cue=Cue(round=rng.between(4, 5)))
+            yield PlacedUnit(force.grunts[-1], entrance, cue=Cue(round=rng.between(4, 5)))
 
     def _objectives(self) -> Iterator[Objective]:
         rng, mission = self.rng, self.plan.mission
         middle = rng.between(3, 4)
         if mission == "base":
             base = shipped_unit(self.content, "Field HQ")
-            self.enemies.append(Placement(base, Zone(WIDTH - 1, middle)))
+            self.enemies.append(PlacedUnit(base, Zone(WIDTH - 1, middle)))
             yield Objective(Task.DESTROY, (base.name,))
         elif mission == "defend":
             relay = shipped_unit(self.content, "Relay")
-            self.allies.append(Placement(relay, Zone(0, middle)))
+            self.allies.append(PlacedUnit(relay, Zone(0, middle)))
             yield Objective(Task.DEFEND, (relay.name,), rounds=rng.between(6, 7))
         elif mission == "escort":
             convoy = shipped_unit(self.content, "Convoy")
-            self.allies.append(Placement(convoy, Zone(0, middle)))
+            self.allies.append(PlacedUnit(convoy, Zone(0, middle)))
             yield Objective(Task.ESCORT, (convoy.name,), EAST)
         elif mission == "reach":
             yield Objective(Task.REACH, zones=(Zone(WIDTH - 2, rng.one_of((1, HEIGHT - 2))),))

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from ggg_tui.common.rng import Rng
-from ggg_tui.data.operation import GM, Operation, Placement
+from ggg_tui.data.operation import GM, Operation, PlacedUnit
 from ggg_tui.data.rule_sets import switch_on
 from ggg_tui.play.landscapes import SIGNS
 from ggg_tui.records.record import Seat
@@ -50,10 +50,10 @@ def _with_reinforcements(run: Run, operation: Operation) -> Operation:
     ally = enemies.in_arc(run.content, setting, setting.ally, Tier.PC, run.arc)
     grunt = enemies.in_arc(run.content, setting, setting.grunts[0], Tier.GRUNT, run.arc)
     extra_allies = [
-        Placement(ally, Zone(1, y % field.height)) for y in range(run.boons.get("ally", 0))
+        PlacedUnit(ally, Zone(1, y % field.height)) for y in range(run.boons.get("ally", 0))
     ]
     extra_foes = [
-        Placement(grunt, Zone(field.width - 1, y % field.height), cue=Cue(round=ALARM_ROUND))
+        PlacedUnit(grunt, Zone(field.width - 1, y % field.height), cue=Cue(round=ALARM_ROUND))
         for y in range(run.boons.get("alarm", 0))
     ]
     allies, foes = (*operation.allies, *extra_allies), (*operation.enemies, *extra_foes)
