@@ -2,6 +2,10 @@
 
 import re
 import shlex
+import shutil
+import subprocess
+import sys
+import textwrap
 import tomllib
 from pathlib import Path
 
@@ -136,3 +140,23 @@ def test_the_page_on_scenes_lists_every_effect_and_tag():
     for section, names in (effects, EFFECTS), (tags, TAGS):
         first_cells = " ".join(re.findall(r"^\| (.+?) \|", section, re.MULTILINE))
         assert set(re.findall(r"`(\w+)`", first_cells)) == set(names)
+
+
+def test_the_worked_changes_of_the_guide_to_contributing_pass_their_tests(tmp_path):
+    for folder in "ggg_tui", "content", "tests":
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    for block in blocks("CONTRIBUTING.md", "(?:toml|python)"):
+        heading, code = block.removeprefix("# ").split("\n", 1)
+        name, _, in_class = heading.partition(", in class ")
+        path = tmp_path / name
+        old = path.read_text("utf-8") if path.exists() else ""
+        end = old.index("\nclass ", old.index(f"class {in_class}(")) if in_class else len(old)
+        code = textwrap.indent(code, "    ") if in_class else code
+        path.write_text(f"{old[:end]}\n{code}{old[end:]}", "utf-8")
+    files = "abilities/test_optics.py", "gm/test_bosses.py", "season/test_scenes.py"
+    chosen = "-k", "telescope or maimed_foe or Antenna"
+    command = [sys.executable, "-m", "pytest", "-v", *(f"tests/{name}" for name in files), *chosen]
+    ran = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert ran.returncode == 0, ran.stdout
+    assert all(f"tests/{name}::" in ran.stdout for name in files)

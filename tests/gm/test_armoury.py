@@ -7,6 +7,7 @@ The veteran plays x and its Ally y. The squad only fires its Guns at whoever is 
 import pytest
 from attrs import evolve
 
+from ggg_tui.rules.hooks import HOOKS, Ability
 from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.requests import Dice, Pick
 from ggg_tui.rules.sheet import Area, Kind
@@ -411,9 +412,17 @@ def test_it_catches_an_ally_in_a_blast_only_to_finish_a_foe():
     assert "Bombardment" not in said(0)
 
 
-def test_every_power_and_upgrade_has_a_row():
+def only_modifies_attacks(name):
+    """Whether an entry always applies, which leaves the AI nothing to decide."""
+    ability = Ability.registry.get(name, Ability)
+    hooks = {hook for hook in HOOKS if getattr(ability, hook) is not getattr(Ability, hook)}
+    return bool(hooks) and hooks <= {"attacking", "defending"}
+
+
+def test_every_power_and_upgrade_with_a_choice_has_a_row():
     kinds = (Kind.POWER, Kind.BOSS_POWER, Kind.UPGRADE)
     wanted = {
         name for name, e in CONTENT.entries.items() if e.kind in kinds and e.group != "module"
     }
+    wanted = {name for name in wanted if not only_modifies_attacks(name)}
     assert wanted <= {each.values[0].partition(" (")[0] for each in ROWS}

@@ -2,7 +2,22 @@ from pathlib import Path
 
 import pytest
 
+from ggg_tui.season import intermission
+from ggg_tui.season.scripts import scripts
+
 SNAPSHOTS = Path(__file__).parents[1] / "snapshots"
+SCENE_TITLES = Path(__file__).with_name("scene_titles.txt").read_text("utf-8").splitlines()
+
+
+@pytest.fixture(autouse=True)
+def fixed_scenes(monkeypatch):
+    """Draw only the listed Scenes and those of packs, so that a new Scene changes no snapshot."""
+
+    def listed(content, held):
+        unlisted = scripts(content).keys() - SCENE_TITLES
+        return {key: each for key, each in scripts(content, held).items() if key not in unlisted}
+
+    monkeypatch.setattr(intermission, "scripts", listed)
 
 
 @pytest.fixture
