@@ -148,6 +148,8 @@ class Consequences:
         for each in self.of_action:
             if isinstance(each, SideEffect) and each.unit == unit.id and each.zone:
                 unit = standing_in(unit, each.zone)
+        if spent := self.plan.action.genre:
+            unit = evolve(unit, genre=unit.genre - spent)  # That lowers its Systems.
         if order.action == DOCK:
             unit = evolve(unit, dock=order.target)
         pieces = (piece for piece in self.battle.pieces(unit) if piece.fate is None)

@@ -114,6 +114,18 @@ def test_a_synchro_attack_costs_the_partner_its_energy_and_action():
     }
 
 
+def test_a_genre_point_that_the_order_spends_is_missing_from_the_test_at_the_turns_end():
+    s = Skirmish(
+        {"B2": "^"},
+        A=at("B2", gunner(), genre=2),
+        B=at("B3", mecha(arms=["Incinerator"])),
+        x=at("D2", grunt()),
+    )
+    found = stated(s, "Synchro Attack", "Gun", "x", dials={"with B": "Incinerator"})
+    (harm,) = (each for each in found.harms if (each.unit, each.cause) == ("A", "Extreme Terrain"))
+    assert harm.damage.most == 15 - (1 + 1)  # The DN, less a die of 1 and Systems of 1.
+
+
 @pytest.mark.parametrize(("target", "free"), [("x", ""), ("y", "x")])
 def test_turning_from_a_duel_gives_a_free_action(target, free):
     s = Skirmish(A=at("B2", gunner(), duel="x"), x=at("B2", grunt(), duel="A"), y=at("D2", grunt()))
