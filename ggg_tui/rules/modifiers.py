@@ -18,19 +18,19 @@ class Stat(StrEnum):
     SURE_HIT = auto()
     BACKFIRE_ON_EVEN = auto()
 
-    EVASION = auto()
+    EVASION = auto()  # The Attribute, which EVASION_HALVED halves.
     EVASION_HALVED = auto()
-    EVASION_BONUS = auto()
+    EVASION_BONUS = auto()  # Added after any halving.
     NO_EVASIVE = auto()
 
     PENETRATION = auto()
     FULL_SURPLUS = auto()
     SURPLUS_HALVED = auto()
-    ARMOR = auto()
+    ARMOR = auto()  # The Attribute, which NO_ARMOR and ARMOR_HALVED reduce.
     NO_ARMOR = auto()
     ARMOR_HALVED = auto()
-    ARMOR_BONUS = auto()
-    BARRIER_ARMOR = auto()
+    ARMOR_BONUS = auto()  # Added even when the Attribute is ignored or halved.
+    BARRIER_ARMOR = auto()  # From a Defensive Barrier. NO_BARRIER cancels it.
     BARRIER_HALVES_SURPLUS = auto()
     NO_BARRIER = auto()
 

@@ -178,6 +178,7 @@ class Unit:
 
     @property
     def capacity(self) -> int:
+        """The Damage that destroys the unit when it is whole."""
         return LEVELS * self.sheet.attributes.threshold if self.body is _MECHA else self.level_size
 
     @property

@@ -29,7 +29,7 @@ class Behaviour:
     """
 
     def target_factor(self, survey: Survey, foe: Foe) -> float:
-        """Factor on the score of harming this foe. Above 1, the unit prefers it as a target."""
+        """Factor on the score of harming one of `survey.foes`. Above 1, the unit prefers it."""
         return 1.0
 
     def caution_factor(self, survey: Survey) -> float:
