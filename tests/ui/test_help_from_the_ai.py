@@ -61,7 +61,10 @@ def test_the_last_unit_on_autopilot_is_watched_and_can_be_taken_back():
         assert "o takes a unit off the autopilot" in player.text
         assert not player.screen.skipping.is_set()
         player.app.tempo = 0
-        player.press("o down enter escape")
+        screen = player.screen
+        player.press("o", settle=False)
+        assert screen.skipping.is_set()  # A command's key cuts the animation short, as any does.
+        player.settle().press("down enter escape")
         assert player.screen.prompts
     assert (match.outcome, match.people[0].autopilot) == (None, ())
 

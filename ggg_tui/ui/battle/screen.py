@@ -256,6 +256,10 @@ class BattleScreen(BaseBattleScreen):
     def on_key(self) -> None:
         self.skipping.set()
 
+    def action_command(self, name: str) -> None:
+        self.skipping.set()  # A bound key never reaches `on_key`.
+        super().action_command(name)
+
     def on_mouse_down(self) -> None:
         self.skipping.set()
 
