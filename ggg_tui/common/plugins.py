@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from ggg_tui.common.caches import process_cache
 from ggg_tui.common.errors import InputError, one_line
 
 
@@ -43,9 +44,14 @@ def is_declared(group: str) -> bool:
 
     It reads the files itself, because `importlib.metadata` is slow to import.
     """
-    for folder in sys.path:
+    return any(f"[{group}".encode() in text for text in _entry_point_files(*sys.path))
+
+
+@process_cache(1)
+def _entry_point_files(*folders: str) -> list[bytes]:
+    texts = []
+    for folder in folders:
         for path in Path(folder).glob("*-info/entry_points.txt"):
             with suppress(OSError):
-                if f"[{group}".encode() in path.read_bytes():
-                    return True
-    return False
+                texts.append(path.read_bytes())
+    return texts

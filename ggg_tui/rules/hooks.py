@@ -418,7 +418,9 @@ def _is_misspelt_hook(name: str) -> bool:
     if name.startswith("_") or hasattr(Ability, name):
         return False
     name = name.lower()
-    related = [hook for hook in HOOKS if name[:3] in hook or name[-3:] in hook]  # For speed.
+    # Every launch runs this, so the slow comparison gets only the likely hooks.
+    alike_in_length = (hook for hook in HOOKS if abs(len(hook) - len(name)) <= 3)
+    related = [hook for hook in alike_in_length if name[:3] in hook or name[-3:] in hook]
     return name.startswith(_HOOK_PREFIXES) or bool(get_close_matches(name, related, 1, 0.75))
 
 
