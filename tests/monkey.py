@@ -69,7 +69,8 @@ SIDE_SCREENS = {
 }
 SIDE_SCREENS |= {"CommandList"}
 CUT = re.compile(r"…(?! \S+ shows the rest| +\d+%)")  # Not "more details", or "more targets".
-BASE_SCREENS = {"BaseBattleScreen", "Chooser", "SeasonScreen"}  # Never shown themselves.
+# These are never shown themselves.
+BASE_SCREENS = {"BaseBattleScreen", "Chooser", "RatedScreen", "SeasonScreen", "TextScreen"}
 
 
 def _battle(rng):
