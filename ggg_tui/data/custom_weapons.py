@@ -109,7 +109,7 @@ class Design(NamedTuple):
 
 
 def cheap_weapon_problems(designs: Mapping[str, Design]) -> Iterator[str]:
-    """Problems with a unit's custom Weapons under 5 UP, of which p. 80 restricts a second."""
+    """The ways in which a unit breaks the limits on custom Weapons under 5 UP (p. 80)."""
     cheap = {name: design for name, design in designs.items() if design.cost < MAX_UP}
     if len(cheap) < 2:
         return
