@@ -1,7 +1,5 @@
 """The functions of the public API. They share their code with `ggg odds` and `ggg sim`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from fractions import Fraction
 from os import PathLike, fspath

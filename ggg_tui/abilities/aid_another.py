@@ -1,7 +1,5 @@
 """Aid Another Upgrades (p. 68)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
 

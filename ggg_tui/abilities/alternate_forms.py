@@ -1,7 +1,5 @@
 """Alternate Forms, and the Modules that often tell them apart (p. 70)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The special rules of the named Ballistic Weapons (p. 76). The Sentry Turret is a Remote."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ggg_tui.abilities.hindering import Hindering

@@ -1,7 +1,5 @@
 """The special rules of the named Beam Weapons (p. 77)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 

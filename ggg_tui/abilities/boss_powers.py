@@ -1,7 +1,5 @@
 """Boss Powers (p. 117)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 

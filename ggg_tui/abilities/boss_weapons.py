@@ -1,7 +1,5 @@
 """Boss Weapons (pp. 120, 121). Suicide Swarm is a Remote."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
 

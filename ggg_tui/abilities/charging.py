@@ -1,7 +1,5 @@
 """Weapons that take an Action to charge, and cost the Action after they fire (pp. 77, 120)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 
 from ggg_tui.rules.actions.base import Action, Plan

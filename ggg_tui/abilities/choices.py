@@ -1,7 +1,5 @@
 """The questions that abilities ask as they take effect. The first choice is the default."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from attrs import evolve

@@ -1,7 +1,5 @@
 """Circumstances that an operation puts on an enemy, to make slow play costly."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ggg_tui.rules.attack import Attack

@@ -1,7 +1,5 @@
 """Combinations: several mecha as one, with the others' pilots as passengers (p. 72)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from math import ceil

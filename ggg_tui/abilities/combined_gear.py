@@ -1,7 +1,5 @@
 """The gear that the lead of a Combination gains from its partners (p. 72)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from attrs import evolve

@@ -1,7 +1,5 @@
 """The Powers that every PC and Rival has (p. 45), but for Mid-Scene Upgrade and Synchro Attack."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Features, for players and for enemies (pp. 73, 122)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from copy import copy
 

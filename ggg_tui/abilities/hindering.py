@@ -1,7 +1,5 @@
 """Weapons that weaken their targets besides dealing Damage."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ggg_tui.rules.battle import Battle

@@ -1,7 +1,5 @@
 """Weapon keywords (p. 74). Remote has a module of its own."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ggg_tui.rules.attack import Attack

@@ -1,7 +1,5 @@
 """The special rules of the named Melee Weapons (p. 75)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from math import ceil
 

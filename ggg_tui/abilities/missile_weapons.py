@@ -1,7 +1,5 @@
 """The special rules of the named Missile Weapons (p. 78)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ggg_tui.abilities.hindering import HinderingOnDamage, Snare, Snaring

@@ -1,7 +1,5 @@
 """Options that add modifiers to a blow, each with a preview of the Damage that would result."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 
 from ggg_tui.rules.arithmetic import D10

@@ -1,7 +1,5 @@
 """Pieces are Remotes and Sidekicks: small units that act in their owner's Turn."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from string import ascii_lowercase, digits
 

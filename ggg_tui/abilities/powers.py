@@ -1,7 +1,5 @@
 """What all Genre Powers share (p. 44)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import ClassVar

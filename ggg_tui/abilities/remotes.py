@@ -1,7 +1,5 @@
 """Remote Weapons: pieces on the map that act when their owner orders it (pp. 74, 76, 121)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The Packages that serve their own user: Champion, Trickster, Assassin, Scout (pp. 47, 48)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

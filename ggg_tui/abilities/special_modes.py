@@ -1,7 +1,5 @@
 """Special Modes (p. 69): switched on once an Operation, and off in any later Beginning Phase."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

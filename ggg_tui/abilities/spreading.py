@@ -1,7 +1,5 @@
 """Helpers for attacks that take extra targets, or that throw their targets."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from ggg_tui.rules.battle import Battle

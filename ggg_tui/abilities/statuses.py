@@ -1,7 +1,5 @@
 """The Conditions that the optional rule sets share."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ggg_tui.rules.actions.base import Plan

@@ -1,7 +1,5 @@
 """Sub Units: a second pilot, a Pack of spare gear, or a small machine of its own (p. 71)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

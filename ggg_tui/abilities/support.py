@@ -1,7 +1,5 @@
 """Support Upgrades: Actions that help the user or an Ally next to it (p. 68)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from attrs import evolve

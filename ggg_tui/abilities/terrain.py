@@ -1,7 +1,5 @@
 """The Terrains that have rules (p. 101). A unit holds the one that it stands in."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ggg_tui.rules.battle import Battle

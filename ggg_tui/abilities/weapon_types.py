@@ -1,7 +1,5 @@
 """What each of the four Weapon types is good at (p. 74)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ggg_tui.rules.arithmetic import half

@@ -1,7 +1,5 @@
 """What a pilot may buy, and pilots made from a seed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any

@@ -1,7 +1,5 @@
 """Random but sensible builds for any Tier, and their growth, from `content/recipes.toml`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """What can be bought for one slot of a draft, with each choice that it takes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

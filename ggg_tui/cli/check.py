@@ -1,7 +1,5 @@
 """`ggg check`: checks units, operations, Scenes, campaigns and packs."""
 
-from __future__ import annotations
-
 import os
 import sys
 from argparse import ArgumentParser, Namespace

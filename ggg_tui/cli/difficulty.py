@@ -1,7 +1,5 @@
 """An operation's difficulty, for the commands that print it."""
 
-from __future__ import annotations
-
 import sys
 
 from ggg_tui.data.operation import Operation

@@ -1,7 +1,5 @@
 """`ggg hangar`: opens a unit in the hangar."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """`ggg list`: lists units, operations, campaigns, packs, saves or Seasons."""
 
-from __future__ import annotations
-
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator, Sequence

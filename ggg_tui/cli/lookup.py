@@ -1,7 +1,5 @@
 """Finds the units and the operation that a command line names."""
 
-from __future__ import annotations
-
 import os
 from argparse import Namespace
 

@@ -1,7 +1,5 @@
 """`ggg odds`: prints the exact odds of one attack."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 
 from ggg_tui.builder.what_if import LIMITS, WhatIf

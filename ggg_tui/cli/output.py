@@ -1,7 +1,5 @@
 """Tables, JSON and progress bars."""
 
-from __future__ import annotations
-
 import json
 import sys
 from collections.abc import Iterable, Iterator

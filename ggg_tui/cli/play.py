@@ -1,7 +1,5 @@
 """`ggg play`: opens a battle's briefing, or the hot-seat lobby."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 

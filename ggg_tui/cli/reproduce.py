@@ -1,7 +1,5 @@
 """`ggg reproduce`: replays the inputs in a crash report."""
 
-from __future__ import annotations
-
 import json
 import os
 import shlex

@@ -1,7 +1,5 @@
 """`ggg resume`: continues a saved battle or Season."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """`ggg rules`: lists the rules entries, or explains one."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from itertools import groupby
 from textwrap import fill

@@ -1,7 +1,5 @@
 """`ggg season`: starts a Season."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 

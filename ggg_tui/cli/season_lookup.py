@@ -1,7 +1,5 @@
 """Checks the length and the squad that a command line gives for a Season."""
 
-from __future__ import annotations
-
 from ggg_tui.cli.lookup import names
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import library

@@ -1,7 +1,5 @@
 """`ggg sim`: plays many battles with no screen, and reports on them."""
 
-from __future__ import annotations
-
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator

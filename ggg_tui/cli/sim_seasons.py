@@ -1,7 +1,5 @@
 """`ggg sim --season`: plays whole Seasons on the autopilot, and reports on them."""
 
-from __future__ import annotations
-
 import sys
 from argparse import Namespace
 from collections import Counter

@@ -1,7 +1,5 @@
 """Plain ASCII for each of the game's own glyphs. Names in any script stay as they are."""
 
-from __future__ import annotations
-
 import codecs
 
 _GLYPHS_BY_ASCII = {

@@ -1,7 +1,5 @@
 """A list that is filled from an iterator as it is read."""
 
-from __future__ import annotations
-
 from collections import UserList
 from collections.abc import Iterable
 from functools import cached_property

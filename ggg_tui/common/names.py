@@ -1,7 +1,5 @@
 """Matching names as people type them."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches

@@ -1,7 +1,5 @@
 """Loads what installed packages add to the game by entry point."""
 
-from __future__ import annotations
-
 import sys
 from contextlib import suppress
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Seeded choices that are the same on every Python."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from random import Random
 from typing import TypeVar

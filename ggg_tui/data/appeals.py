@@ -1,7 +1,5 @@
 """The ways in which a pilot's Skills and Traits can talk a Grunt down in battle (p. 99)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from attrs import evolve

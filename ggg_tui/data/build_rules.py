@@ -1,7 +1,5 @@
 """What a unit costs, and what makes it legal (pp. 44, 62-74, 115, 116)."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """Rules entries as a player looks them up."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from attrs import asdict

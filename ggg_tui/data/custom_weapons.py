@@ -1,7 +1,5 @@
 """Custom Weapons: a template, and purchases from its table (pp. 79-82)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from math import ceil
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Reads a file of rules entries, such as `content/rules/upgrade.toml`."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Writing a player's files: each is written whole or not at all, and none is replaced unasked."""
 
-from __future__ import annotations
-
 import os
 import re
 import stat

@@ -1,7 +1,5 @@
 """Reads the gear of a unit file: its lists of entries, their choices, its sets and its Weapons."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from attrs import evolve

@@ -1,7 +1,5 @@
 """Describes an operation's objectives and circumstances in words."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from textwrap import shorten

@@ -1,7 +1,5 @@
 """The units and operations that can be played: shipped, in packs, and the player's own."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from functools import partial

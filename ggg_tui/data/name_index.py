@@ -1,7 +1,5 @@
 """Which file a typed name means. A name that several files share means none of them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 

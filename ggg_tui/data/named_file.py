@@ -1,7 +1,5 @@
 """The files in a folder of units, operations or the like, each read only as far as its name."""
 
-from __future__ import annotations
-
 import os
 from contextlib import suppress
 from functools import cached_property

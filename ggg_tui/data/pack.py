@@ -1,7 +1,5 @@
 """Packs: folders of units, operations, Scenes and campaigns. A pack is only ever read as data."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 from functools import cached_property

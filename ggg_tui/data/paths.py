@@ -1,7 +1,5 @@
 """Where the game's own files are, and where the player's go."""
 
-from __future__ import annotations
-
 import os
 import shlex
 from contextlib import suppress

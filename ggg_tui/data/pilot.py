@@ -1,7 +1,5 @@
 """A pilot's sheet (pp. 18-43)."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Reads the `[pilot]` table of a unit file."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from functools import partial

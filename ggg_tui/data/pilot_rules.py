@@ -1,7 +1,5 @@
 """What a pilot costs, and what makes one legal (pp. 19-39, 115, 116)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ggg_tui.common.names import fold

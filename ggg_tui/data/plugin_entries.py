@@ -1,7 +1,5 @@
 """Loads the abilities that installed packages add, and reads their rules entries."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from inspect import isfunction, signature
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Prints a unit as a Markdown sheet, for playing at a table."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 

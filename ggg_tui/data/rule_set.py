@@ -1,7 +1,5 @@
 """`RuleSet`, the description of one optional rule set, and helpers for writing one."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Finds the optional rule sets, reads units' designs for them, and switches them on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from pkgutil import iter_modules

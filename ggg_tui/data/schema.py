@@ -9,8 +9,6 @@ A schema is one of these:
 - `(schema, "what")`, where the schema is a collection of names: one of those names.
 """
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 

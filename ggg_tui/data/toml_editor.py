@@ -4,8 +4,6 @@ It works a statement at a time, because tomlkit, given a whole document with dot
 scattered tables, puts new keys under the wrong heading.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Reads a unit file into the sheet that the engine plays."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any, NamedTuple
 

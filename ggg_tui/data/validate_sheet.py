@@ -3,8 +3,6 @@
 A name that this version does not know passes, since such a save can still be watched.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from attrs import astuple

@@ -1,7 +1,5 @@
 """The `ace` level: it plays the veteran's best few orders forward, with dice of its own."""
 
-from __future__ import annotations
-
 from collections import Counter
 from statistics import fmean
 

@@ -1,7 +1,5 @@
 """The Move and target that the game proposes for an Action that a person has chosen."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The score of a legal Offensive Action, from its exact forecast and its consequences."""
 
-from __future__ import annotations
-
 from ggg_tui.gm.scored_orders import ScoredOrder, energy_cost, scored
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.gm.values import genre_price, value_lost

@@ -1,7 +1,5 @@
 """Finding a unit's best attacks. Matchups estimate them all, and only the best get a forecast."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple

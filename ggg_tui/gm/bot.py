@@ -1,7 +1,5 @@
 """`Bot`, which plays a seat, and the `Decision` that it is asked. The AI's levels are bots too."""
 
-from __future__ import annotations
-
 from collections import UserList
 from collections.abc import Iterable
 from functools import cached_property

@@ -1,7 +1,5 @@
 """The base class of the AI's levels, with one method for each kind of request."""
 
-from __future__ import annotations
-
 from ggg_tui.gm.bot import Bot, Choice, Decision
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation

@@ -1,7 +1,5 @@
 """The score of a change to the battle, by what it does to other units' next attacks."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from copy import copy
 

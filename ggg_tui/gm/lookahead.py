@@ -1,7 +1,5 @@
 """Trying an answer on a copy of the battle, with average dice and nobody reacting."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from itertools import count
 from typing import Any

@@ -4,8 +4,6 @@ A matchup comes from the real hooks, run on a model battle between two profiles.
 nothing but its arguments, and caching it never changes a choice.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple

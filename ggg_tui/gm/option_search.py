@@ -1,7 +1,5 @@
 """Finding the Power, mode, form or command, if any, that is worth using before a Turn's order."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Finding the best orders that a Turn allows, among attacks and all other Actions."""
 
-from __future__ import annotations
-
 from ggg_tui.gm.attack_search import best_attacks
 from ggg_tui.gm.other_actions import other_orders
 from ggg_tui.gm.scored_orders import ScoredOrder

@@ -1,7 +1,5 @@
 """Scoring the Actions that are not attacks."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ggg_tui.gm.coming_attacks import coming_attacks_gain

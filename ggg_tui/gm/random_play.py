@@ -1,7 +1,5 @@
 """The `random` level: it gives any legal answer, and so reaches the rarest rules in tests."""
 
-from __future__ import annotations
-
 from random import Random
 
 from ggg_tui.common.rng import Rng

@@ -1,7 +1,5 @@
 """Scoring reactions, and the choices inside an Action: which die to keep, which Area to Maim."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import inf
 

@@ -1,7 +1,5 @@
 """The `recruit` level: it makes the attack with the most expected Damage, or else closes in."""
 
-from __future__ import annotations
-
 from ggg_tui.gm.bot import Choice
 from ggg_tui.gm.built_in import BuiltInBot
 from ggg_tui.rules.actions import ACTIONS

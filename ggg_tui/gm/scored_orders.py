@@ -1,7 +1,5 @@
 """`ScoredOrder`, and the part of an order's score that every Action shares: its Move."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from ggg_tui.gm.survey import Survey

@@ -1,7 +1,5 @@
 """The value of units, Damage, Energy and Genre Points, all in score: a whole Grunt scores 1."""
 
-from __future__ import annotations
-
 from ggg_tui.common.caches import battle_cache, process_cache
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag

@@ -1,7 +1,5 @@
 """Checks a whole pack, by giving each of its files to the reader for its kind."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial

@@ -4,8 +4,6 @@ Every figure here is the best case, in which Energy is free and the enemy helps,
 is never false. A goal that gets no warning may still be out of reach.
 """
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Sequence
 from functools import cached_property, partial

@@ -1,7 +1,5 @@
 """How hard a battle is, as measured by playing it, and the files that remember the results."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from contextlib import suppress

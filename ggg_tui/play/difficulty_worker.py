@@ -4,8 +4,6 @@ The process reads one request, and prints each batch's total as a line. It ends 
 input closes, which happens however the game ends.
 """
 
-from __future__ import annotations
-
 import asyncio
 import os
 import pickle

@@ -1,7 +1,5 @@
 """Whether both sides of a battle can act and do harm, and the squad has time for its goals."""
 
-from __future__ import annotations
-
 from ggg_tui.abilities.hindering import Hindering
 from ggg_tui.data.content import Content
 from ggg_tui.gm.matchups import matchup

@@ -1,7 +1,5 @@
 """Operations made from a seed: a map, an objective, and enemies from the rulebook's recipes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any

@@ -3,8 +3,6 @@
 This prevents accidents. It is no sandbox: a bot is Python code in the game's own process.
 """
 
-from __future__ import annotations
-
 import json
 import sys
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Generates maps from a seed, with Terrain in patches, rivers and shores."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Chooses the operation that a command or the API is asked for."""
 
-from __future__ import annotations
-
 from attrs import evolve
 
 from ggg_tui.common.errors import InputError

@@ -1,7 +1,5 @@
 """Runs one function over many items, in a process for each core."""
 
-from __future__ import annotations
-
 import os
 import signal
 import sys

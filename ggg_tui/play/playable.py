@@ -1,7 +1,5 @@
 """Checks that this version of the game can continue a saved battle."""
 
-from __future__ import annotations
-
 from ggg_tui.data.content import Content
 from ggg_tui.data.rule_sets import NOT_INSTALLED, missing_from
 from ggg_tui.gm import LEVELS

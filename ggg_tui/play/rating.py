@@ -1,7 +1,5 @@
 """Measures a unit's threat rating, by battles between random teams."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import partial
 from math import exp, log

@@ -1,7 +1,5 @@
 """The settings that a reaction can have, and which one holds."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from enum import StrEnum
 

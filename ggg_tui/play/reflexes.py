@@ -1,7 +1,5 @@
 """Decides which reactions a person is asked about, and answers the rest for them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The best that the player has done in each operation."""
 
-from __future__ import annotations
-
 import json
 from contextlib import suppress
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Plays battles between AIs with no screen, and sums up their results."""
 
-from __future__ import annotations
-
 from collections import Counter
 from math import sqrt
 from pathlib import Path

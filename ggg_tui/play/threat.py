@@ -4,8 +4,6 @@ A side's chance is `ours^k / (ours^k + theirs^k)`, where each is the sum of its 
 The ratings and `k` are fitted to battles between random teams.
 """
 
-from __future__ import annotations
-
 import json
 from contextlib import suppress
 from functools import partial

@@ -4,8 +4,6 @@ Until the last lesson, every order that is let through brings the lesson nearer 
 holds its ground. So Tension has no time to end the battle early, and no lesson is left undoable.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Undo, which goes back as far as the last die or revealed secret."""
 
-from __future__ import annotations
-
 from ggg_tui.play.match import Match
 from ggg_tui.rules.events import Event, Revealed, Struck, Used
 from ggg_tui.rules.views import keeps_secrets

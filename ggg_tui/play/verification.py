@@ -1,7 +1,5 @@
 """Plays a record's answers again, and compares what happens."""
 
-from __future__ import annotations
-
 from attrs import evolve
 
 from ggg_tui.data.content import Content

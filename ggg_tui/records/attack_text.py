@@ -1,7 +1,5 @@
 """An attack's arithmetic in words, for the forecast and for the log."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 

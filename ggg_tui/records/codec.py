@@ -1,7 +1,5 @@
 """Records to and from JSON values. Reading is strict, because a save may come from anyone."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from enum import StrEnum
 from itertools import repeat

@@ -1,7 +1,5 @@
 """The log of the player's inputs, and the crash report from which they can be replayed."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress

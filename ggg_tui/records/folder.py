@@ -1,7 +1,5 @@
 """Finding saves and summarising them, without importing the engine."""
 
-from __future__ import annotations
-
 import json
 import mmap
 from collections.abc import Sequence

@@ -4,8 +4,6 @@ The last line of a save is believed if its checksum holds. Any other save is rea
 is slow, so the finding is cached by the save's content.
 """
 
-from __future__ import annotations
-
 import json
 from contextlib import suppress
 from hashlib import sha256

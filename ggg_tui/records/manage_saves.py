@@ -1,7 +1,5 @@
 """Renaming, importing, exporting and deleting saves, never overwriting another file."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 from urllib.parse import unquote

@@ -1,7 +1,5 @@
 """Events as lines of text. Each style is the name of a role, which the screen colours."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from rich.text import Text

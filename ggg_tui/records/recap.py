@@ -1,7 +1,5 @@
 """What happened to a seat's units while its player was away."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from rich.text import Text

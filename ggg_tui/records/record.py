@@ -1,7 +1,5 @@
 """A battle's record: its setup and a list of steps. A save holds exactly this."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import define, evolve, field, frozen

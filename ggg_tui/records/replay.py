@@ -1,7 +1,5 @@
 """A record as a list of moments to step through. It reads states and events, and runs no rule."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from enum import Enum

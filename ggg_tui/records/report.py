@@ -1,7 +1,5 @@
 """A battle as plain text, to read or to post."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from attrs import astuple

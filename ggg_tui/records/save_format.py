@@ -1,7 +1,5 @@
 """The lines of a save: a header, the setup, then one line for each step or undo."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterator

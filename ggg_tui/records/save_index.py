@@ -1,7 +1,5 @@
 """The saves in a folder, as a list shows them."""
 
-from __future__ import annotations
-
 import os
 import re
 from pathlib import Path

@@ -1,7 +1,5 @@
 """What each unit did in a battle, counted from its events."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """Checks that a save is consistent, so that the screens and the rules can trust it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import Any
 

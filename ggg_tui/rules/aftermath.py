@@ -1,7 +1,5 @@
 """What follows an Offensive Action: Damage sent back, and attacks in answer."""
 
-from __future__ import annotations
-
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import run
 from ggg_tui.rules.hooks import Ability

@@ -1,7 +1,5 @@
 """The ways out of an Operation: destruction, ejection and retreat (p. 100)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

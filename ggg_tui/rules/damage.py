@@ -1,7 +1,5 @@
 """Threshold, its Levels, Maiming and repair (p. 100)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

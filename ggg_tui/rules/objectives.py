@@ -1,7 +1,5 @@
 """Objectives beyond a plain rout (p. 108): when each is met, and when it has failed."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from ggg_tui.rules.battle import Battle

@@ -1,7 +1,5 @@
 """Trading and delaying Initiative (p. 96), and conceding."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Making an attack, step by step, with each timing window in its place."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import ExitStack
 from copy import copy

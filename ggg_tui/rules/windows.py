@@ -1,7 +1,5 @@
 """Timing windows: who is offered which reactions, and how an option is paid for (p. 44)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from itertools import chain

@@ -1,7 +1,5 @@
 """Applies a finished battle to its run: deaths, injuries, Rivals, XP and the Season's end."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from ggg_tui.records.record import Record

@@ -1,7 +1,5 @@
 """Plays whole Seasons with no screen."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from attrs import frozen

@@ -1,7 +1,5 @@
 """Builds a battle's setup and seats from the run's boons, injuries and players."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from attrs import evolve

@@ -1,7 +1,5 @@
 """Finds the games that Continue can resume. The title screen uses it, so it loads no engine."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from heapq import merge
 from pathlib import Path

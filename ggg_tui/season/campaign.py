@@ -1,7 +1,5 @@
 """Campaigns (pp. 173-179), and the reader of their files."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any

@@ -1,7 +1,5 @@
 """The rewards and penalties of Scenes and victories, by the names that content uses."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 

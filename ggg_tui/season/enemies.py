@@ -1,7 +1,5 @@
 """A campaign's units, grown to an Arc by the rulebook's recipes (pp. 115, 116)."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from ggg_tui.builder.draft import Draft

@@ -1,7 +1,5 @@
 """Errands: the places that the squad may visit between Scenes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 
 from attrs import frozen

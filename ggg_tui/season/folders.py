@@ -1,7 +1,5 @@
 """Where runs are kept: a folder for each."""
 
-from __future__ import annotations
-
 import json
 import os
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """A run's own copy of what it needs from packs, so that it goes on when they change or go."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable
 from itertools import groupby

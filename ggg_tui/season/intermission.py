@@ -1,7 +1,5 @@
 """Draws an Intermission's written Scenes, and plays them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
 

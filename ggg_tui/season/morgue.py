@@ -1,7 +1,5 @@
 """A run's score, and its morgue file: the summary that is written when it ends."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from textwrap import fill

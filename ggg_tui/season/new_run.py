@@ -1,7 +1,5 @@
 """Creates a run, and adds pilots to it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import UTC, datetime
 

@@ -1,7 +1,5 @@
 """The operations that an Episode offers."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The hangar during a Season (p. 103): nothing is sold, and new gear waits for the Arc's end."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Iterator
 from hashlib import sha256

@@ -1,7 +1,5 @@
 """Written Scenes, and the reader of their files."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator

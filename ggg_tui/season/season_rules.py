@@ -1,7 +1,5 @@
 """What an optional rule set adds to a Season."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from pkgutil import resolve_name
 

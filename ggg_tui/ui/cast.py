@@ -1,7 +1,5 @@
 """A replay as an asciicast v2 recording, taken from the real screen with no terminal."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Plays a crash report's inputs on the real screens, with no terminal."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from textual.pilot import Pilot

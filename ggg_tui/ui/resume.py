@@ -1,7 +1,5 @@
 """Opens saved battles and Seasons."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
 

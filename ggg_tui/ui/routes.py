@@ -1,7 +1,5 @@
 """The screens that open by name: the title's menu, and those behind keys that work everywhere."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import NamedTuple, cast

@@ -1,7 +1,5 @@
 """Which Behaviours a unit plays by: those of its Tier, gear, temperament and objectives."""
 
-from __future__ import annotations
-
 from pkgutil import resolve_name
 
 from ggg_tui.common.caches import battle_cache, process_cache

@@ -1,7 +1,5 @@
 """The Behaviour of a unit that is part of a Combination."""
 
-from __future__ import annotations
-
 from ggg_tui.common.names import fold
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.survey import Survey

@@ -1,7 +1,5 @@
 """The Behaviour of a Grunt."""
 
-from __future__ import annotations
-
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.behaviours.teamwork import allies_in_range
 from ggg_tui.gm.survey import Survey

@@ -1,7 +1,5 @@
 """The Behaviour of every mecha in a battle that has objectives or a time limit."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ggg_tui.gm.behaviours.base import Behaviour

@@ -1,7 +1,5 @@
 """The Behaviour of a Rival."""
 
-from __future__ import annotations
-
 from ggg_tui.gm.behaviours.temperament import FleeingBehaviour
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.rules.actions.base import Plan

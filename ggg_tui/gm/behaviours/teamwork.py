@@ -1,7 +1,5 @@
 """The Behaviour of every mecha but a Boss."""
 
-from __future__ import annotations
-
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.rules.actions.base import Plan

@@ -1,7 +1,5 @@
 """The Behaviour of a unit whose file gives it a temperament, and fleeing, which Rivals share."""
 
-from __future__ import annotations
-
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.option_search import ScoredOption
 from ggg_tui.gm.survey import Foe, Survey

@@ -1,7 +1,5 @@
 """How the AI uses Gunbare's Heat and Systems."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ggg_tui.gm.behaviours.base import Behaviour

@@ -1,7 +1,5 @@
 """What a unit's sheet holds for Gunbare: its Clad, Systems, weapon sets and mods."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from attrs import evolve

@@ -1,7 +1,5 @@
 """Gunbare's hangar pages."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The `RuleSet` for Gunbare: its file keys, its build rules, and setting up a battle."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from math import ceil

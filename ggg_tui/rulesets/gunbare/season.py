@@ -1,7 +1,5 @@
 """Gunbare during a Season: after each Operation, R&D rolls a mod and fits it to a Weapon."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from itertools import groupby

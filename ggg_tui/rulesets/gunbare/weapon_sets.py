@@ -1,7 +1,5 @@
 """Gunbare's weapon sets, converted to the rulebook's Ranges and Penetration."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 

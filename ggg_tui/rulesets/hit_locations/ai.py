@@ -1,7 +1,5 @@
 """How the AI fights under Hit Locations."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from statistics import fmean
 

@@ -1,7 +1,5 @@
 """A unit's layout: reading it, writing it, and making a default one."""
 
-from __future__ import annotations
-
 from collections import Counter
 from pathlib import Path
 from typing import Any

@@ -1,7 +1,5 @@
 """Hit Locations' hangar pages."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 

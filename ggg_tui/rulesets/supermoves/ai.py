@@ -1,7 +1,5 @@
 """How the AI spends Will on Supermoves."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ggg_tui.gm.attack_scores import score_attack

@@ -1,7 +1,5 @@
 """A unit's Supermoves: what they cost, and how high their Levels may go."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The point-buy design of one Supermove."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations

@@ -1,7 +1,5 @@
 """The `RuleSet` for Supermoves: its file keys, its build rules, and setting up a battle."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Supermoves during a Season."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ggg_tui.rules.sheet import Sheet

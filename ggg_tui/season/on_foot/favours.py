@@ -1,7 +1,5 @@
 """The favours that Assets call in (p. 35)."""
 
-from __future__ import annotations
-
 from attrs import evolve
 
 from ggg_tui.season import effects

@@ -1,7 +1,5 @@
 """Healing Tests (p. 91), in the infirmary between Scenes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """What a pilot may do on a Turn of a Match."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Equipment Tests (p. 92): borrowing a piece of Equipment until the Episode ends."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The methods by which the squad may try a Test, and the menu option for each."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any

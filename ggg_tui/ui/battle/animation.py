@@ -1,7 +1,5 @@
 """Turns each event into the frames that animate it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

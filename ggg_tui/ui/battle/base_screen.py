@@ -1,7 +1,5 @@
 """The base of the screens that play a battle and that replay one."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """What the map, the cards and the banner show at one moment."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from enum import StrEnum
 

@@ -1,7 +1,5 @@
 """The unit cards beside the map."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import chain
 

@@ -1,7 +1,5 @@
 """An order's consequences in words: its warnings, its price and what else it does."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from rich.text import Text

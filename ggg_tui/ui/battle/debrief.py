@@ -1,7 +1,5 @@
 """The screen after a battle: who won, and what each unit did."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """A cache of drawn lines, so that a key draws only what it changes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable
 
 from rich.text import Text

@@ -1,7 +1,5 @@
 """Forecasts and outlooks in words and small charts."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from math import ceil

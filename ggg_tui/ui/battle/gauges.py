@@ -1,7 +1,5 @@
 """Threshold, Energy and Genre Points as small pictures."""
 
-from __future__ import annotations
-
 from math import ceil
 
 from rich.text import Text

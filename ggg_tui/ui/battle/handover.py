@@ -1,7 +1,5 @@
 """The screen that hides everything while the keyboard passes between seats that have secrets."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from rich.text import Text

@@ -1,7 +1,5 @@
 """The two lines above the map: where the battle stands, and whose decision it is."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from rich.text import Text

@@ -1,7 +1,5 @@
 """The log beside the menu, and the whole log as a page."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from rich.text import Text

@@ -1,7 +1,5 @@
 """The objectives and Circumstances of a battle, as lines and as marks on the map."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from rich.text import Text

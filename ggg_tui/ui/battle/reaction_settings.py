@@ -1,7 +1,5 @@
 """The screens that set which reactions a player is asked about."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The screen of a battle being replayed."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import partial

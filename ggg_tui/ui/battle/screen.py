@@ -1,7 +1,5 @@
 """The screen of a battle being played."""
 
-from __future__ import annotations
-
 import asyncio
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """The screen for changing who plays each seat, or conceding, in the middle of a battle."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial

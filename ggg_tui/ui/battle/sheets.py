@@ -1,7 +1,5 @@
 """A unit's sheet, a Weapon and a rules entry, each with its rules in plain words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 

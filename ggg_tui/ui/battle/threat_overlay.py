@@ -1,7 +1,5 @@
 """Marks each Zone with the number of enemies that could attack a unit there."""
 
-from __future__ import annotations
-
 from ggg_tui.abilities.charging import Charged
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import ATTACK, Order

@@ -1,7 +1,5 @@
 """The two lines under a replay that show its Rounds, its highlights and the current moment."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import groupby
 from math import ceil

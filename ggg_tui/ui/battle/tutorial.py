@@ -1,7 +1,5 @@
 """The battle screen of the tutorial, which shows a lesson under the menus."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from itertools import chain
 

@@ -1,7 +1,5 @@
 """The designer for custom Weapons. A design may be over its cost until it is finished."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The menus that offer unsaved work from an earlier visit to the hangar."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path

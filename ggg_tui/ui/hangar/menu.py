@@ -1,7 +1,5 @@
 """The menu that leads to the hangar: drafts, a new unit, and the units that exist."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The hangar's first page, which is laid out like the paper sheet, and its small pages."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from pkgutil import resolve_name

@@ -1,7 +1,5 @@
 """What is always in view in the hangar: the budget, the Attributes, and the odds."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from math import ceil
 

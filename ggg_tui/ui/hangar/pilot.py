@@ -1,7 +1,5 @@
 """The hangar's pages for a pilot: Nature, Attributes, Skills, Traits and Themes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """A pilot's sheet, as lines."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from rich.text import Text

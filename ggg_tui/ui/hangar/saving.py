@@ -1,7 +1,5 @@
 """Saving a unit and exporting its sheet, with the questions that come first."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from itertools import count

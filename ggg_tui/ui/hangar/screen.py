@@ -1,7 +1,5 @@
 """The hangar's screen: the keys that work on every page, and what they do with the unit."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy

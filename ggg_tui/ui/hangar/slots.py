@@ -1,7 +1,5 @@
 """The hangar's pages for one of a unit's lists: an Area, the Powers, a set."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

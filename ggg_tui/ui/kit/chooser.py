@@ -1,7 +1,5 @@
 """A screen that is a menu, with the details of the current line beside it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import partial
 

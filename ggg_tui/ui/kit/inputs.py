@@ -1,7 +1,5 @@
 """Keys, clicks and resizes as plain data, which a crash report logs and replays."""
 
-from __future__ import annotations
-
 import asyncio
 from typing import Any
 

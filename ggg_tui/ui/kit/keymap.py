@@ -1,7 +1,5 @@
 """Every key in the game. The bindings, the hints and the help page are all made from this table."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple

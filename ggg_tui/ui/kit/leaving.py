@@ -1,7 +1,5 @@
 """Leaving a screen or the game while something is not saved."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from ggg_tui.data import unsaved

@@ -1,7 +1,5 @@
 """A page to read and scroll."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import partial
 

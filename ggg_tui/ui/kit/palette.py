@@ -1,7 +1,5 @@
 """Colours by role. Nothing else in the game names a colour."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import NamedTuple
 

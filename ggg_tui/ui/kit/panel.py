@@ -1,7 +1,5 @@
 """Widgets that paint lines of text, on Textual's Line API."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from itertools import islice, zip_longest
 from typing import NamedTuple

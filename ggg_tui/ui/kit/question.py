@@ -1,7 +1,5 @@
 """One question that fills the screen: a line of text to type, or a yes to give."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

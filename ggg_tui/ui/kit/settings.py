@@ -1,7 +1,5 @@
 """What a player has chosen for every game, and the file that keeps it."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 from difflib import get_close_matches

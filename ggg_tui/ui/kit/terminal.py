@@ -1,7 +1,5 @@
 """Real terminals: what they can show, and the keys that only some of them send."""
 
-from __future__ import annotations
-
 from rich.segment import Segment
 from textual import events
 from textual.color import Color

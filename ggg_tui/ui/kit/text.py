@@ -1,7 +1,5 @@
 """Laying out lines of text in a fixed number of cells."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A box for one line of text, and the base of the screens that have one."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import ClassVar
 

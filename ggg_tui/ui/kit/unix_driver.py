@@ -1,7 +1,5 @@
 """Textual's driver for Unix terminals, made to use the locale and to survive a hang-up."""
 
-from __future__ import annotations
-
 import codecs
 import os
 import signal

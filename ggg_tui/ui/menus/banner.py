@@ -1,7 +1,5 @@
 """The title's picture: a Gear under the stars, as large as there is room for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from rich.text import Text

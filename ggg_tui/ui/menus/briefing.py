@@ -1,7 +1,5 @@
 """The briefing before a battle: its story, objectives, forces and map."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """The codex screen: every rules entry, filtered as the player types."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from textual.app import ComposeResult

@@ -1,7 +1,5 @@
 """A menu of the commands of the screen behind, for the mouse and for a forgotten key."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from typing import cast

@@ -1,7 +1,5 @@
 """The help page: the rules in brief, the map's signs, and every key."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import chain
 

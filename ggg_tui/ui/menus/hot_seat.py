@@ -1,7 +1,5 @@
 """The lobby for a hot-seat game: its mode, operation and seats."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

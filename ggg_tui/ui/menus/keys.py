@@ -1,7 +1,5 @@
 """The screens that give a command another key."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

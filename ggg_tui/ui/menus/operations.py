@@ -1,7 +1,5 @@
 """Choosing an operation: a shipped one, the player's own, a generated one, or the open field."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The base of the screens that show how hard a battle is."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Iterable
 from contextlib import aclosing, suppress

@@ -1,7 +1,5 @@
 """The browser of saved battles."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from datetime import datetime
 from functools import partial

@@ -1,7 +1,5 @@
 """One seat of the lobby: its name, who plays it, and its units."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ggg_tui.common.errors import InputError

@@ -1,7 +1,5 @@
 """The settings: how the game looks, how fast it moves, when it asks, and its keys."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The screens that choose a squad for an operation or a skirmish."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial

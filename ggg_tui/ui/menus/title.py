@@ -1,7 +1,5 @@
 """The title screen."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from functools import partial
 from glob import escape

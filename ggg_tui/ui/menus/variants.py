@@ -1,7 +1,5 @@
 """The screen that switches the optional rule sets on and off."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from typing import Protocol

@@ -1,7 +1,5 @@
 """The pages for a run's story and its ending, and the table of the best runs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from rich.text import Text

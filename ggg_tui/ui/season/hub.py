@@ -1,7 +1,5 @@
 """The hub: the screen that a run comes back to between its Scenes and battles."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 

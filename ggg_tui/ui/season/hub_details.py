@@ -1,7 +1,5 @@
 """The details beside the hub's menu: the news, the squad, and what XP will buy."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from rich.text import Text

@@ -1,7 +1,5 @@
 """Restarting a crash report's input log from the present state of a Season."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from ggg_tui.records.crash_report import Files, Input, texts

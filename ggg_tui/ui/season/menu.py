@@ -1,7 +1,5 @@
 """The Season menu: the campaigns to begin, and the runs to go back to."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

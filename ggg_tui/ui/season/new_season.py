@@ -1,7 +1,5 @@
 """The screen that sets a Season up: the squad, the players, the length and the seed."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The screens that choose an Episode's operation, brief it and fight it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """What a copy of the game does when another has played on in its Season."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from ggg_tui.records.save_file import OVERTAKEN

@@ -1,7 +1,5 @@
 """The hangar, as a Season opens it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ggg_tui.season.refit import Refit

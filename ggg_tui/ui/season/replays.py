@@ -1,7 +1,5 @@
 """The menu of a run's finished battles, to watch again."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The screen for a Scene, a Match or an errand: its story so far, and its options."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

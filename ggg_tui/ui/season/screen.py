@@ -1,7 +1,5 @@
 """The base of a run's screens, and the lines of text that they share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
 from math import ceil

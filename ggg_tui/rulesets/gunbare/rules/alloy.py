@@ -1,7 +1,5 @@
 """The Systems of the Alloy-Clad."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The Systems of the Carbon-Clad."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from copy import copy
 from functools import partial

@@ -1,7 +1,5 @@
 """The three Clads, their Heat, and the Vent Action."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ggg_tui.abilities.statuses import set_shields, shields

@@ -1,7 +1,5 @@
 """Damage with no roll, as Systems, mods and the Mothership deal it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ggg_tui.rules.battle import Battle

@@ -1,7 +1,5 @@
 """The mods that R&D fits to Weapons, by the tables that they are rolled on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from attrs import evolve

@@ -1,7 +1,5 @@
 """The Mothership's six calls."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from attrs import evolve

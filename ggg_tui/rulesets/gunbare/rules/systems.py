@@ -1,7 +1,5 @@
 """The base classes of the Clads' Systems."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The tags that only the weapon sets have. R&D cannot fit them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from attrs import evolve

@@ -1,7 +1,5 @@
 """The GM's twists. Each is announced in one Round and takes effect in the next."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from attrs import evolve

@@ -1,7 +1,5 @@
 """The Systems of the Xeno-Clad, which are paid for in Threshold."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
 

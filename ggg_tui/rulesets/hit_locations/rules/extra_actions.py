@@ -1,7 +1,5 @@
 """Extra Actions: several in one Turn, each with a different Area, and all at a penalty."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

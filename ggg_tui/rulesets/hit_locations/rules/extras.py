@@ -1,7 +1,5 @@
 """What an Area's Extras do for the attacks that are made with it. Tough is in `wounds`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ggg_tui.abilities.spreading import foes_near_target, with_extra_targets

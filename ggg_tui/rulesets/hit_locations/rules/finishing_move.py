@@ -1,7 +1,5 @@
 """The Finishing Move: one stronger, named attack in each battle."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ggg_tui.rules.attack import Attack

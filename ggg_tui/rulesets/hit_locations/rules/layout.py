@@ -1,7 +1,5 @@
 """A mecha's layout: how its Areas share ten locations, and the Damage on each."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Pilot actions: one each Round, in addition to the mecha's Action."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

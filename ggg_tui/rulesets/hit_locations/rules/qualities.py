@@ -1,7 +1,5 @@
 """The Actions that the Defend and Useful Qualities give."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from attrs import evolve

@@ -1,7 +1,5 @@
 """Relationships: a bonus to a Test while one is at stake, which each failure reduces."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ggg_tui.common.names import fold

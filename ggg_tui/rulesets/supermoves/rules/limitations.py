@@ -1,7 +1,5 @@
 """The limitations that any Supermove may take."""
 
-from __future__ import annotations
-
 from ggg_tui.abilities.statuses import Broken
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import THRESHOLD, Consequence, Cost, SideEffect

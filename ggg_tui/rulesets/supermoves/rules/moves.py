@@ -1,7 +1,5 @@
 """What every Supermove has: who takes part, whether they can, and what they pay."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ggg_tui.common.caches import battle_cache

@@ -1,7 +1,5 @@
 """Attack Supermoves. Each is a Weapon, with its benefits as keywords."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ggg_tui.abilities.hindering import Hindering

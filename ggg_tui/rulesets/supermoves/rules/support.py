@@ -1,7 +1,5 @@
 """Support Supermoves: Actions that heal, cure and give lasting benefits."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from attrs import evolve

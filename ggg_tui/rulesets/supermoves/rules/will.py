@@ -1,7 +1,5 @@
 """Will, Escalation, and what makes a Supermove cheaper."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from attrs import evolve

@@ -1,7 +1,5 @@
 """Anomalies (p. 36): free, and each with a drawback."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from attrs import evolve

@@ -1,7 +1,5 @@
 """Assets (p. 35): each settles a Test for the pilot, and may want something back."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import ClassVar
 

@@ -1,7 +1,5 @@
 """Base classes that many Traits share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar
 

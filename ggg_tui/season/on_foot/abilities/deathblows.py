@@ -1,7 +1,5 @@
 """Deathblows (p. 34): what a pilot adds to an attack in a Match."""
 
-from __future__ import annotations
-
 from typing import ClassVar
 
 from attrs import evolve

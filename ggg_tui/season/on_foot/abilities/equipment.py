@@ -1,7 +1,5 @@
 """Equipment (pp. 37-39). The Ether Drive is with the Miracles."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """General Traits (pp. 31-33)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import ClassVar
 

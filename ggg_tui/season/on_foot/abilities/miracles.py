@@ -1,7 +1,5 @@
 """Miracles (pp. 27-30). What each can do is in `content/pilots.toml`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The prompt that moves a cursor over the map, to examine Zones and units."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The prompt for deployment. Units start where the game suggests, so Enter alone will do."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

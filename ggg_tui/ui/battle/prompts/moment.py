@@ -1,7 +1,5 @@
 """One moment of a replay: what has just happened, with the odds beside the dice."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import TypeGuard
 

@@ -1,7 +1,5 @@
 """Powers, modes and the like as menu lines, with a submenu where one has several forms."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 

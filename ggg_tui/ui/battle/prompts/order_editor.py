@@ -1,7 +1,5 @@
 """The prompt that edits an order: its step, its target, its kind of Action and its dials."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The prompt for the small choices inside an Action: a Maim, mercy, a die, repairs, consent."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """How an order that is not yet given looks on the map and in the details."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from rich.text import Text

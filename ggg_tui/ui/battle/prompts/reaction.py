@@ -1,7 +1,5 @@
 """The prompts for timing windows: reactions, and the preparations before the first Round."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The menu that opens a Turn: Weapons first, each with the best shot that it has."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import partial
 
