@@ -98,9 +98,6 @@ class Workbench:
             raise InputError(f"Not possible: {reason}")
         self.change(changed)
 
-    def sell(self, changed: Draft) -> None:
-        self.change(changed)
-
     def undo(self) -> None:
         if len(self._history) == 1:
             raise InputError("There is nothing to undo.")

@@ -75,12 +75,11 @@ class GearReader:
         self.dormant: list[Gear] = []  # What is listed here for an optional rule set.
         self.gear = self._all_gear()
 
-    def design_problems(self) -> Iterator[str]:
+    def weapon_problems(self, sheet: Sheet) -> Iterator[str]:
+        """The build rules that the custom Weapons break, alone or together."""
         for name, design in self.designs.items():
             most = BERSERK_UP if name in self._berserk else MAX_UP
             yield from (f"custom.{name}: {problem}" for problem in design.problems(most))
-
-    def cheap_weapon_problems(self, sheet: Sheet) -> Iterator[str]:
         for gear in gear_by_unit(sheet):
             bought = (g.name for g in gear if g.name in self.designs and g.lock != LAST_LEVEL)
             yield from cheap_weapon_problems({name: self.designs[name] for name in bought})

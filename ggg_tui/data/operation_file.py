@@ -8,7 +8,7 @@ from attrs import evolve, fields_dict
 
 from ggg_tui.abilities.circumstances import LimitedOpenings, MookScreen, RecoveringEnemy
 from ggg_tui.common.errors import InputError
-from ggg_tui.common.names import fold, match
+from ggg_tui.common.names import fold
 from ggg_tui.data import rule_sets
 from ggg_tui.data.content import Content
 from ggg_tui.data.goals import default_goal
@@ -225,11 +225,9 @@ class _Reader:
         for key in _OBJECTIVE_KEYS:
             if key in table and key not in (*needed, *allowed):
                 table.note(key, f"means nothing for the task {task}")
-        theirs, units = task in ENEMY_TASKS, []
+        theirs = task in ENEMY_TASKS
         known = {each.call_sign: each.sheet for each in (enemies if theirs else allies)}
-        for name in table.nonblank_names("units"):
-            with table.noting("units"):
-                units.append(match(name, (*self.unread, *known), "enemy" if theirs else "ally"))
+        units = table.some_of("units", (*self.unread, *known), "enemy" if theirs else "ally")
         if task is Task.MAIM and not all(is_maimable(known[n]) for n in units if n in known):
             table.note("units", "names a unit that cannot be Maimed")
         rounds, optional = table.number("rounds", 1, LAST_ROUND), table.flag("optional")
@@ -240,7 +238,7 @@ class _Reader:
         area_name = table.one_of("area", MAIMABLE, "Area")
         area = Area(area_name) if area_name else None
         zones, damage = self._zones(table, "zones"), table.number("damage", 1, 999)
-        return Objective(task, tuple(units), zones, rounds, area, damage, optional)
+        return Objective(task, units, zones, rounds, area, damage, optional)
 
     def _hazard(self, table: Table) -> Hazard:
         table.require("zones", "round")

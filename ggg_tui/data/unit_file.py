@@ -72,8 +72,7 @@ def read_build(content: Content, values: dict[str, Any], origin: Path | str) -> 
     sheet = rule_sets.with_designs(content, top, _sheet(reader, pilot))
     xp, fiat = top.number("xp", 0, MAX_XP), top.prose("fiat")
     top.raise_problems(origin)
-    problems = [*reader.design_problems(), *reader.cheap_weapon_problems(sheet)]
-    problems += BuildRules(content, sheet).problems(xp)
+    problems = [*reader.weapon_problems(sheet), *BuildRules(content, sheet).problems(xp)]
     problems += rule_sets.problems(content, sheet, xp)
     problems += pilot_rules.problems(pilot, tier, sheet.arc, xp) if pilot else ()
     if pilot and pilot.systems:

@@ -58,11 +58,8 @@ def _start() -> subprocess.Popen[bytes]:
 
 
 def _reap(process: subprocess.Popen[bytes]) -> None:
-    process.wait()
-    for pipe in process.stdin, process.stdout:
-        assert pipe
-        with suppress(OSError):
-            pipe.close()
+    with suppress(OSError), process:  # Leaving the block closes its pipes.
+        process.wait()
 
 
 def _serve() -> None:

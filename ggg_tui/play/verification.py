@@ -5,7 +5,7 @@ from attrs import evolve
 from ggg_tui.data.content import Content
 from ggg_tui.play.match import Match
 from ggg_tui.play.playable import why_unplayable
-from ggg_tui.records.record import Record, Step
+from ggg_tui.records.record import Record
 from ggg_tui.rules.requests import IllegalAnswerError
 
 
@@ -23,11 +23,7 @@ def first_difference(content: Content, record: Record) -> str | None:
                 again.answer(step.answer, why=step.why)
         except IllegalAnswerError as error:
             return f"{where}: its answer is refused: {error}"
-        if part := _differing_field(step, again.record.steps[-1]):
-            return f"{where}: other {part} than the save holds"
+        for part in "seat", "dice", "events", "state":
+            if getattr(step, part) != getattr(again.record.steps[-1], part):
+                return f"{where}: other {part} than the save holds"
     return None
-
-
-def _differing_field(saved: Step, played: Step) -> str | None:
-    parts = ("seat", "dice", "events", "state")
-    return next((part for part in parts if getattr(saved, part) != getattr(played, part)), None)

@@ -5,7 +5,7 @@ from enum import StrEnum
 from itertools import repeat
 from typing import Any, TypeVar, get_args, get_origin
 
-from attrs import fields
+from attrs import fields_dict
 from cattrs import BaseConverter, Converter, override
 from cattrs.cols import namedtuple_dict_structure_factory, namedtuple_dict_unstructure_factory
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
@@ -139,7 +139,4 @@ def read_step(written: dict[str, Any], setup: Setup) -> Step:
     for unit in written.get("state", {}).get("units", {}).values():
         sheet = unit["sheet"]
         unit["sheet"] = sheets[sheet] if isinstance(sheet, str) else read(sheet, Sheet)
-    return read({key: written[key] for key in _STEP_KEYS if key in written}, Step)
-
-
-_STEP_KEYS = tuple(attribute.name for attribute in fields(Step))
+    return read({key: written[key] for key in fields_dict(Step) if key in written}, Step)

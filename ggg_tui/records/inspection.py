@@ -38,8 +38,9 @@ class Inspector:
 
     def inspect(self, save: SaveSummary, content: bytes) -> Inspection:
         """How far this save can be read. Raises `FileError` if it will not open at all."""
-        if save_format.is_intact(content) and (last := save_format.read_progress(save.progress)):
-            return Inspection(last)
+        if save.progress is not None and save_format.is_intact(content):
+            with suppress(Exception):  # The checksum holds, but the values may still be wrong.
+                return Inspection(codec.read(save.progress, Progress))
         key = sha256(content).hexdigest()
         with suppress(Exception):  # It is not cached, or the cache is damaged.
             return codec.read(self._cached[key], Inspection)

@@ -117,13 +117,6 @@ def read_header(line: bytes, path: Path) -> Header:
     raise FileError(path, "not a saved battle")
 
 
-def read_progress(written: object) -> Progress | None:
-    try:
-        return None if written is None else codec.read(written, Progress)
-    except Exception:
-        return None
-
-
 def check_size(size: int, path: Path) -> None:
     if size > MAX_BYTES:
         raise FileError(path, f"larger than the limit of {MAX_BYTES >> 20} MB")

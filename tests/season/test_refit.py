@@ -54,7 +54,7 @@ def test_a_purchase_can_be_taken_back_until_the_episode_begins():
     bench.undo()
     assert unspent(bench.member) == before
     with pytest.raises(InputError, match="cannot be sold"):
-        bench.sell(CHANGES["selling a Weapon"](bench.draft))
+        bench.change(CHANGES["selling a Weapon"](bench.draft))
 
 
 @pytest.mark.parametrize("episode", [2, 4])

@@ -62,7 +62,7 @@ class CladPage(HangarPage):
         refusal = None if worn else self.bench.why_not(draft)
         item = self.for_sale(
             entry,
-            partial(self.bench.sell if worn else self.bench.buy, draft),
+            partial(self.bench.change if worn else self.bench.buy, draft),
             "Archetype",
             refusal,
         )

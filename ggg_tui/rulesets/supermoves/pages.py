@@ -93,7 +93,7 @@ class MoveDesigner(HangarPage):
         for key in reversed(designs.LISTS):  # Limitations first, since they pay for the rest.
             yield from self._clauses(key)
         yield Item(
-            "Remove this Supermove", lambda: self.bench.sell(self.draft.with_value(slot, None))
+            "Remove this Supermove", lambda: self.bench.change(self.draft.with_value(slot, None))
         )
 
     def held(self, key: str) -> list[str]:

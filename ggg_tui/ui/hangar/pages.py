@@ -105,7 +105,7 @@ class HangarPage:
         """A line that adds `line` to the list in `slot`, or removes it. `held` is that list."""
         if line in held:
             without = self.draft.with_value(slot, [each for each in held if each != line])
-            sell, detail = partial(self.bench.sell, without), self.entry_detail(entry)
+            sell, detail = partial(self.bench.change, without), self.entry_detail(entry)
             return Item(owned_label(line), sell, text(note, "faint"), detail=detail)
         bought = self.draft.with_value(slot, [*held, line])
         item = self.for_sale(

@@ -153,7 +153,7 @@ class ListPage(PilotPageBase):
         kept = lines.pop(place) in (self.bench.owned(self.slot) or ())
         return Item(
             owned_label(str(each)),
-            lambda: self.bench.sell(self.draft.with_value(self.slot, lines)),
+            lambda: self.bench.change(self.draft.with_value(self.slot, lines)),
             text("" if kept else "remove", "faint"),
             detail=self.entry_detail(self.stock[each.name]),
         )

@@ -59,7 +59,7 @@ class SlotPage(HangarPage):
 
     def _owned(self, place: int, line: str) -> Item:
         def remove() -> None:
-            self.bench.sell(self.draft.removing(self.slot, place))
+            self.bench.change(self.draft.removing(self.slot, place))
 
         def remove_and_go_back() -> None:
             remove()
