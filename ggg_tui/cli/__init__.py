@@ -70,10 +70,10 @@ def run_command(
     from ggg_tui.common.names import match
 
     name = match(args.command, COMMANDS, "command")
+    parser = ArgumentParser(f"ggg {name}", description=COMMANDS[name], allow_abbrev=False)
     with loading():
         module = import_module(f"{__name__}.{'listing' if name == 'list' else name}")
-    parser = ArgumentParser(f"ggg {name}", description=COMMANDS[name], allow_abbrev=False)
-    module.add_arguments(parser)
+        module.add_arguments(parser)  # The help of `--variant` loads the rule sets.
     result: int | ScreenFactory = module.run(load(), parser.parse_intermixed_args(args.rest))
     return result
 

@@ -1,6 +1,5 @@
 """Tables, JSON and progress bars."""
 
-import json
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -10,6 +9,8 @@ T = TypeVar("T")
 
 
 def print_json(value: object) -> None:
+    import json  # Here, since most runs print none.
+
     print(json.dumps(value, indent=2))
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from textwrap import shorten
 
 from ggg_tui.abilities.circumstances import LimitedOpenings, RecoveringEnemy
 from ggg_tui.data.operation import PlacedUnit
@@ -62,6 +61,8 @@ def objective_text(objective: Objective, setup: Setup) -> str:
 
 def default_goal(objectives: Sequence[Objective], enemies: Sequence[PlacedUnit]) -> str:
     """The goal of an operation whose file gives none."""
+    from textwrap import shorten  # Slow to import, and reading a unit imports this module.
+
     main = (each for each in objectives if not each.optional and each.task is not Task.PROTECT)
     if first := next(main, None):
         return shorten(_describe(first, first.units), MAX_GOAL, placeholder="…")
