@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from math import ceil
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from ggg_tui.common.classes import frozen
 from ggg_tui.common.names import unknown_name
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.entry_file import WEAPON_SCHEMA

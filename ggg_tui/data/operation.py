@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from string import ascii_uppercase, digits
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
+from ggg_tui.common.classes import frozen
 from ggg_tui.data import rule_sets
 from ggg_tui.data.content import Content
 from ggg_tui.rules.grid import Field, Zone

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from attrs import field, frozen
+from attrs import field
 
+from ggg_tui.common.classes import frozen
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Kind

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from attrs import define
-
+from ggg_tui.common.classes import define
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition

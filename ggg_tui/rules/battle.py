@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from itertools import chain
 
-from attrs import define, evolve
+from attrs import evolve
 
+from ggg_tui.common.classes import define
 from ggg_tui.rules.events import Affected, Event, Revealed
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Field, Terrain, Zone

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from itertools import groupby
 
-from attrs import define
-
+from ggg_tui.common.classes import define
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.events import Deployed

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import field
 
+from ggg_tui.common.classes import frozen
 from ggg_tui.rules.sheet import Attributes, Kind, Tier, Weapon
 
 

@@ -1,7 +1,6 @@
 """What happened, as data. The log, the animation, replays and reports all read these."""
 
-from attrs import frozen
-
+from ggg_tui.common.classes import frozen
 from ggg_tui.rules.arithmetic import Result, Roll
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.modifiers import Modifier

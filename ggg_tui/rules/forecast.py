@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from functools import reduce
 
-from attrs import frozen
-
+from ggg_tui.common.classes import frozen
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.damage import last_stand

@@ -7,9 +7,8 @@ from enum import StrEnum
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from attrs import frozen
-
 from ggg_tui.common.caches import battle_cache
+from ggg_tui.common.classes import frozen
 
 COLUMNS = (*ascii_uppercase, *(f"A{letter}" for letter in ascii_uppercase))
 

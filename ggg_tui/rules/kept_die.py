@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from attrs import define, field
+from attrs import field
 
 from ggg_tui.common.caches import local_cache
+from ggg_tui.common.classes import define
 from ggg_tui.rules.arithmetic import D10, Roll, may_trade
 from ggg_tui.rules.damage import attacker_maims_first, can_be_maimed
 from ggg_tui.rules.flags import Flag

@@ -7,9 +7,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
 
-from attrs import frozen
-
 from ggg_tui.common.caches import battle_cache, process_cache
+from ggg_tui.common.classes import frozen
 from ggg_tui.rules.arithmetic import D10, Roll, dice_needed, keep_order, may_trade, resolve
 from ggg_tui.rules.modifiers import Numbers
 

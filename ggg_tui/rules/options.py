@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from attrs import define, field, setters
+from attrs import field, setters
 
+from ggg_tui.common.classes import define
 from ggg_tui.rules.counts import Count
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Trigger

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from ggg_tui.common.classes import frozen
 from ggg_tui.rules.grid import Zone
 
 PASS = "pass"

@@ -8,8 +8,9 @@ from collections.abc import Generator, Mapping
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from attrs import define, field
+from attrs import field
 
+from ggg_tui.common.classes import define
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import Answer
 

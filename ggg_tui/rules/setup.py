@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from enum import StrEnum
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from ggg_tui.common.classes import frozen
 from ggg_tui.rules.grid import Field, Terrain, Zone
 from ggg_tui.rules.sheet import Area, Gear, Sheet
 

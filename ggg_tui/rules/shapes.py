@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from attrs import frozen
-
+from ggg_tui.common.classes import frozen
 from ggg_tui.rules.grid import Field, Zone
 
 

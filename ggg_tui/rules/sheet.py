@@ -5,8 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import NamedTuple
 
-from attrs import frozen
-
+from ggg_tui.common.classes import frozen
 from ggg_tui.common.names import fold
 
 LEVELS = 4

@@ -10,8 +10,9 @@ from enum import StrEnum
 from operator import attrgetter
 from typing import Any
 
-from attrs import define, field, fields, frozen
+from attrs import field, fields
 
+from ggg_tui.common.classes import define, frozen
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Setup, Side, Starter

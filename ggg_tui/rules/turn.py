@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 
-from attrs import define, evolve, field, frozen
+from attrs import evolve, field
 
+from ggg_tui.common.classes import define, frozen
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.actions.base import Action, Plan, own_actions
 from ggg_tui.rules.actions.other import Steer

@@ -5,8 +5,9 @@ from enum import StrEnum
 from itertools import chain
 from typing import NamedTuple
 
-from attrs import define, field
+from attrs import field
 
+from ggg_tui.common.classes import define
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.counts import counts_owned_by
 from ggg_tui.rules.events import AccuracyTested, Cancelled, Used

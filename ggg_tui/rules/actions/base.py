@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from itertools import chain
 
-from attrs import define
-
+from ggg_tui.common.classes import define
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import Consequence
 from ggg_tui.rules.hooks import Ability, Trigger
