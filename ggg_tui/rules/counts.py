@@ -8,11 +8,11 @@ An ability declares them in its class body, and mypy checks each use:
 
 They are stored in `Unit.uses` under keys such as `Grudge:hits:r1`. Saves hold those keys, and only
 this module builds or reads them. The first part is the owner: an enemy sees a count only once it
-has seen the entry of that name.
+has seen the entry of that name. A Season keeps counts on its pilots in the same way.
 """
 
-from collections.abc import Container
-from typing import Generic, Self, TypeVarTuple
+from collections.abc import Container, Mapping
+from typing import Generic, Protocol, Self, TypeVarTuple
 
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.sheet import Gear
@@ -20,6 +20,12 @@ from ggg_tui.rules.state import Unit
 
 Parts = TypeVarTuple("Parts")
 Part = Unit | Gear | Zone | str | int
+
+
+class Holder(Protocol):
+    """What counts are kept on: a unit, or a pilot in a Season."""
+
+    uses: Mapping[str, int]
 
 
 class Declared:
@@ -43,7 +49,7 @@ class Declared:
         owned._owner = ""  # So that a subclass of another name gets a count of its own.
         return owned
 
-    def clear(self, unit: Unit, *first_parts: Part) -> None:
+    def clear(self, unit: Holder, *first_parts: Part) -> None:
         """Forget a unit's counts: all of these, or those whose parts begin with `first_parts`."""
         start = _joined(self._key, first_parts) + ":"
         unit.uses = {key: n for key, n in unit.uses.items() if not f"{key}:".startswith(start)}
@@ -52,13 +58,13 @@ class Declared:
 class Count(Declared):
     """One number on each unit, which starts at 0."""
 
-    def get(self, unit: Unit) -> int:
+    def get(self, unit: Holder) -> int:
         return unit.uses.get(self._key, 0)
 
-    def set(self, unit: Unit, number: int) -> None:
+    def set(self, unit: Holder, number: int) -> None:
         unit.uses = {**unit.uses, self._key: number}
 
-    def add(self, unit: Unit, change: int = 1) -> None:
+    def add(self, unit: Holder, change: int = 1) -> None:
         self.set(unit, self.get(unit) + change)
 
 
@@ -68,7 +74,7 @@ class Counts(Declared, Generic[*Parts]):
     def of(self, *parts: *Parts) -> Count:
         return Count(_joined(self._key, parts))
 
-    def names(self, unit: Unit) -> list[str]:
+    def names(self, unit: Holder) -> list[str]:
         """For counts of one part: the names or ids whose count on this unit is not 0."""
         start = self._key + ":"
         counted = (key for key, count in unit.uses.items() if count and key.startswith(start))

@@ -10,12 +10,13 @@ from ggg_tui.rules.setup import Side, Starter
 from ggg_tui.rules.sheet import is_reserve
 from ggg_tui.rules.state import Fate, State, Unit
 from ggg_tui.season import effects, new_run, refit
-from ggg_tui.season.crew import Member, Span
+from ggg_tui.season.crew import Member
 from ggg_tui.season.morgue import BONUS_POINTS
 from ggg_tui.season.offers import finale
 from ggg_tui.season.run import BattleResult, Result, Run, Stage, Terms
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.season_rules import season_rules
+from ggg_tui.season.spans import Span
 
 STANDING_COSTS = {Result.VICTORY: 0, Result.RETREAT: 1, Result.DEFEAT: 2}  # In standing.
 RIVAL_ABSENCE = 2  # The Episodes before a Rival is back.

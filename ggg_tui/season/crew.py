@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
+from collections.abc import Mapping
 
 from attrs import define, field
 
@@ -10,18 +10,12 @@ from ggg_tui.builder.draft import Draft, Values
 from ggg_tui.data.content import Content
 from ggg_tui.data.pilot import PilotSheet, Trait
 from ggg_tui.data.pilot_file import read_trait
+from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.sheet import LAYERS
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility, abilities_of
+from ggg_tui.season.spans import Span
 
 BODY = "body"  # In `wounds`, beside the names of Proxies.
-
-
-class Span(StrEnum):
-    """A length of time. Its end heals one Layer of Plot Armor (p. 94) and renews limited uses."""
-
-    SCENE = "scene"
-    EPISODE = "episode"
-    ARC = "arc"
 
 
 @define(eq=False)
@@ -31,7 +25,7 @@ class Member:
     rating: float = 1.0  # Its threat as it joined, so that growth is never held against it.
     owned: Values | None = None  # Its values as the hangar opened. Nothing in them can be sold.
     wounds: dict[str, list[int]] = field(factory=dict)  # The Damage in each Layer, by body.
-    uses: dict[str, int] = field(factory=dict)
+    uses: Mapping[str, int] = field(factory=dict)  # Read and written through `rules.counts`.
     boons: dict[str, int] = field(factory=dict)
     loans: list[str] = field(factory=list)  # Equipment, until the Episode ends.
     debts: dict[str, int] = field(factory=dict)
@@ -84,12 +78,6 @@ class Member:
     def genre(self) -> int:
         return max(0, self.draft.sheet.starting_genre + self.boons.get("genre", 0))
 
-    def used(self, span: Span, what: str) -> int:
-        return self.uses.get(f"{span}:{what}", 0)
-
-    def use(self, span: Span, what: str, times: int = 1) -> None:
-        self.uses[f"{span}:{what}"] = self.used(span, what) + times
-
     def layers(self, of: str = BODY) -> list[int]:
         """The Damage in each Layer of the pilot's Plot Armor, or of a Proxy's."""
         return self.wounds.get(of, [0] * LAYERS)
@@ -123,7 +111,7 @@ class Member:
 
     def rest(self, span: Span) -> None:
         """End a span: heal its Layer, and renew what works once in it."""
-        self.uses = {key: n for key, n in self.uses.items() if not key.startswith(f"{span}:")}
+        Counts[str](span).clear(self)
         for layers in self.wounds.values():
             layers[list(Span).index(span)] = 0
         if span is Span.EPISODE:

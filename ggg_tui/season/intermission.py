@@ -7,8 +7,9 @@ from attrs import evolve
 
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.pilot import Theme, themes_of
+from ggg_tui.rules.counts import Counts
 from ggg_tui.season import effects
-from ggg_tui.season.crew import Member, Span
+from ggg_tui.season.crew import Member
 from ggg_tui.season.on_foot import match_actions
 from ggg_tui.season.on_foot.attempts import Attempt
 from ggg_tui.season.on_foot.foot_match import FootMatch
@@ -17,9 +18,11 @@ from ggg_tui.season.prompts import Flow, Message, Option, ask
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import Choice, Script, foes, scripts
+from ggg_tui.season.spans import Span
 
 SCENES = 2  # In each Intermission.
 THEME_REWARD = {"genre": 1}
+_THEME_PAID = Counts[str](Span.EPISODE)  # By the Theme's words.
 STAND_IN = "the crew chief"  # For {other}, when a pilot is the last one left.
 
 
@@ -40,7 +43,7 @@ def play(scene: Scene, script: Script) -> Flow[None]:
 def _unpaid_theme(run: Run, member: Member, choice: Choice) -> str:
     """A Theme of the pilot's that suits the choice and has not yet paid in this Episode, or ""."""
     own = (t.words for t in member.pilot.themes if _sample_theme(run, member, t) in choice.themes)
-    return next((theme for theme in own if not member.used(Span.EPISODE, theme)), "")
+    return next((theme for theme in own if not _THEME_PAID.of(theme).get(member)), "")
 
 
 def _sample_theme(run: Run, member: Member, theme: Theme) -> str:
@@ -172,7 +175,7 @@ def _conclude(scene: Scene, choice: Choice, team: Sequence[Member], *, won: bool
         run.setbacks += 1
     for member in team:
         if theme := _unpaid_theme(run, member, choice):
-            member.use(Span.EPISODE, theme)
+            _THEME_PAID.of(theme).add(member)
             effects.add_boon(member.boons, "genre", 1)
             scene.say(f"{member.name} plays to {theme}: +1 Genre Point.", "genre")
             run.themed = True

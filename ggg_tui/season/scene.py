@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.dice import hashed_number
-from ggg_tui.season.crew import BODY, Member, Span
-from ggg_tui.season.on_foot.attempts import KNOCKED_OUT, SPENT, Attempt, Roll, willpower_tests
+from ggg_tui.season.crew import BODY, Member
+from ggg_tui.season.on_foot.attempts import Attempt, Roll, willpower_tests
 from ggg_tui.season.prompts import Flow, Message, Option, ask
 from ggg_tui.season.run import Run
+from ggg_tui.season.spans import KNOCKED_OUT, RESOURCES_SPENT, Span
 
 if TYPE_CHECKING:
     from ggg_tui.season.on_foot.foot_match import FootMatch
@@ -37,7 +38,7 @@ class Scene:
         last = yield from self._roll_steps(attempt, made)
         for step, roll in made:
             if roll.passed and step.has("resources") and not (step.certain or step.has("help")):
-                step.member.use(Span.EPISODE, SPENT)
+                RESOURCES_SPENT.add(step.member)
             if step.pay:
                 step.pay(self, roll)
         return last._replace(shortfall=sum(roll.shortfall for _, roll in made))
@@ -107,14 +108,14 @@ class Scene:
     def _test_willpower(self, member: Member, broken_before: list[int]) -> None:
         tests = willpower_tests(member, broken_before)
         if not all(self.throw(Attempt(member, test)).passed for test in tests):
-            member.use(Span.EPISODE, KNOCKED_OUT)
+            KNOCKED_OUT.add(member)
             self.say(f"{member.name} is knocked out, and sits out this Episode's Scenes.", "alarm")
 
     @property
     def able(self) -> list[Member]:
         """The pilots who can take part. If all are knocked out, they come round in time."""
         living = self.run.living
-        return [each for each in living if not each.used(Span.EPISODE, KNOCKED_OUT)] or living
+        return [each for each in living if not KNOCKED_OUT.get(each)] or living
 
     def close(self) -> None:
         for member in self.run.living:

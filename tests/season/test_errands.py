@@ -2,10 +2,10 @@
 
 import pytest
 
-from ggg_tui.season.crew import Span
 from ggg_tui.season.on_foot.healing import treatments
 from ggg_tui.season.on_foot.stores import loan_requests
 from ggg_tui.season.prompts import ask
+from ggg_tui.season.spans import Span
 from tests.season.on_foot import Playing, net, pilot, scene_of, taken
 
 

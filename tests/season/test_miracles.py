@@ -1,6 +1,6 @@
 import pytest
 
-from ggg_tui.season.crew import Span
+from ggg_tui.season.spans import Span
 from tests.season.on_foot import Fight, attempt, dice_left, methods, pilot, roll, taken, tough
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from ggg_tui.rules.sheet import Kind
-from ggg_tui.season.crew import Span
 from ggg_tui.season.on_foot.pilot_ability import MIRACLE, PilotAbility
+from ggg_tui.season.spans import Span
 from tests.content import CONTENT
 from tests.season.on_foot import (
     Fight,
@@ -114,6 +114,18 @@ def test_what_works_once_an_episode_is_spent_win_or_lose(trait, test, dice, resu
     assert method not in methods(tried)
     rei.rest(Span.EPISODE)
     assert method in methods(tried)
+
+
+@pytest.mark.parametrize(
+    ("trait", "for_the_scene"),
+    [("Hard Work and Guts", "scene:unhindered"), ("Jack of all Trades", "scene:Electronics")],
+)
+def test_a_pilots_counts_have_the_keys_that_runs_store(trait, for_the_scene):
+    rei = pilot(trait)
+    roll(methods(attempt(rei, "Hacking", 10, "dark"))[f"by {trait}"], 3)
+    assert rei.uses == {f"episode:{trait}": 1, for_the_scene: 1}
+    rei.rest(Span.SCENE)
+    assert rei.uses == {f"episode:{trait}": 1}
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,8 @@ from ggg_tui.rules.cores import LAYER_DNS
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.sheet import LAYERS, Kind
 from ggg_tui.rules.skill_dice import SkillDice
-from ggg_tui.season.crew import Member, Span
+from ggg_tui.season.crew import Member
+from ggg_tui.season.spans import LEADERSHIP, RESOURCES_SPENT, UNHINDERED
 
 if TYPE_CHECKING:
     from ggg_tui.season.scene import Scene
@@ -25,9 +26,6 @@ if TYPE_CHECKING:
 # The tags that are a Disadvantage to anyone.
 HINDRANCES = {"improvised": "the wrong tools", "language": "a strange language", "dark": "the dark"}
 ATTACK, DISRUPTION = "attack", "disruption"  # Tags.
-# Keys of `Member.uses`. Their spelling is stored in runs.
-SPENT, LEADERSHIP, UNHINDERED = "Resources spent", "Leadership", "unhindered"
-KNOCKED_OUT = "knocked out"
 
 
 class Advantage(NamedTuple):
@@ -154,7 +152,7 @@ class Attempt:
 
     @property
     def modifiers(self) -> list[Advantage]:
-        free = self.unhindered or self.member.used(Span.SCENE, UNHINDERED)
+        free = self.unhindered or UNHINDERED.get(self.member)
         return [each for each in self._modifiers() if each.amount > 0 or (each.amount and not free)]
 
     def _modifiers(self) -> Iterator[Advantage]:
@@ -164,8 +162,8 @@ class Attempt:
         yield from (Advantage(words, -1) for tag, words in HINDRANCES.items() if tag in applying)
         yield Advantage("injuries", -len([layer for layer in member.broken() if layer > 0]))
         if self.has("resources"):
-            yield Advantage(SPENT, -member.used(Span.EPISODE, SPENT))
-        yield Advantage(LEADERSHIP, member.used(Span.SCENE, LEADERSHIP))
+            yield Advantage("Resources spent", -RESOURCES_SPENT.get(member))
+        yield Advantage("Leadership", LEADERSHIP.get(member))
         # Two copies of a focused Trait never add up.
         yield from dict.fromkeys(m for each in abilities for m in each.modifiers(self))
         yield from self.extra

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from ggg_tui.season import effects
-from ggg_tui.season.crew import Member, Span
+from ggg_tui.season.crew import Member
 from ggg_tui.season.intermission import SCENES
 from ggg_tui.season.on_foot.attempts import Attempt
 from ggg_tui.season.on_foot.test_options import option_for, own_alternatives
@@ -11,6 +11,7 @@ from ggg_tui.season.prompts import Flow, Message, Option, ask
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import cast
+from ggg_tui.season.spans import ASSET_CLOSED
 
 FAVOUR_DNS = (5, 10, 12, 15)  # By Debt.
 
@@ -30,7 +31,7 @@ def favour(scene: Scene, member: Member, asset: str) -> Flow[None]:
     def do_favour(chosen: Attempt) -> Flow[None]:
         roll = yield from scene.test(chosen)
         if not roll.passed:
-            member.use(Span.ARC, asset)
+            ASSET_CLOSED.of(asset).add(member)
             scene.hurt(member, roll.shortfall)
         words = "is square again" if roll.passed else f"fails, and {asset} is closed for the Arc"
         scene.say(f"{member.name} {words}.", "good" if roll.passed else "bad")

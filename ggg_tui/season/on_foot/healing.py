@@ -7,7 +7,8 @@ from attrs import evolve
 
 from ggg_tui.data.content import Content
 from ggg_tui.rules.cores import LAYER_DNS
-from ggg_tui.season.crew import Member, Span
+from ggg_tui.rules.counts import Counts
+from ggg_tui.season.crew import Member
 from ggg_tui.season.on_foot.attempts import Attempt, Roll, Test
 from ggg_tui.season.on_foot.test_options import (
     TOGETHER,
@@ -17,8 +18,10 @@ from ggg_tui.season.on_foot.test_options import (
 )
 from ggg_tui.season.prompts import Flow, Message, Option
 from ggg_tui.season.scene import Scene
+from ggg_tui.season.spans import Span
 
 AT_BASE = "base"  # A tag.
+_TREATED = Counts[str](Span.ARC)  # By the Layer's name.
 _ONCE = Message("Each Layer can be treated once an Arc.", "faint")
 
 
@@ -32,7 +35,7 @@ def healing_test(content: Content, layer: int, *tags: str) -> Test:
 
 def treat(scene: Scene, attempt: Attempt, patient: Member, layer: int) -> Flow[Roll]:
     """Make a Healing Test on one Layer, which uses up that Layer's treatment for the Arc."""
-    patient.use(Span.ARC, layer_name(layer))
+    _TREATED.of(layer_name(layer)).add(patient)
     roll = yield from scene.test(attempt)
     if roll.passed:
         patient.heal(layer)
@@ -46,7 +49,7 @@ def treatments(scene: Scene) -> Iterator[Option]:
     crew = scene.run.living
     for patient in crew:
         for layer, taken in enumerate(patient.layers()):
-            if taken and not patient.used(Span.ARC, layer_name(layer)):
+            if taken and not _TREATED.of(layer_name(layer)).get(patient):
                 yield from _treatment(scene, patient, layer)
         for ability in patient.abilities:
             yield from ability.treatments(scene)

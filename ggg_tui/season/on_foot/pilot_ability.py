@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from attrs import evolve
 
 from ggg_tui.data.pilot import Trait
+from ggg_tui.rules.counts import Count
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season.prompts import Message, Option
+from ggg_tui.season.spans import Span
 
 if TYPE_CHECKING:
     from ggg_tui.season.crew import Member
@@ -24,6 +26,7 @@ class PilotAbility:
     """The behaviour of one Trait or Miracle. A Trait's `numbers` become attributes."""
 
     registry: ClassVar[dict[str, type[PilotAbility]]] = {}
+    span: ClassVar[Span] = Span.EPISODE  # How long `times_used` lasts.
     cover: ClassVar[int] = 0  # Disadvantages on attacks against the pilot.
     ignored_hindrance: ClassVar[str] = ""  # A key of `HINDRANCES`.
 
@@ -37,6 +40,11 @@ class PilotAbility:
         self.name = trait.name
         if trait.entry.kind is Kind.TRAIT:
             vars(self).update(trait.entry.numbers)
+
+    @property
+    def times_used(self) -> Count:
+        """The count of this ability's uses in its `span`."""
+        return Count(self.span, self.name)
 
     @property
     def rule(self) -> Message:

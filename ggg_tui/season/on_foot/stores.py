@@ -6,16 +6,18 @@ from functools import partial
 from attrs import evolve
 
 from ggg_tui.builder.pilot_recipes import ways_to_buy
+from ggg_tui.rules.counts import Count
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Kind
-from ggg_tui.season.crew import Member, Span
+from ggg_tui.season.crew import Member
 from ggg_tui.season.on_foot.attempts import Attempt
 from ggg_tui.season.on_foot.test_options import explain
 from ggg_tui.season.prompts import Flow, Message, Option
 from ggg_tui.season.scene import Scene
+from ggg_tui.season.spans import Span
 
 DNS = {3: 5, 5: 10, 7: 15, 10: 20}  # By cost.
-_REFUSED = "refused by the stores"
+_REFUSED = Count(Span.EPISODE, "refused by the stores")
 
 
 def loan_requests(scene: Scene) -> Iterator[Option]:
@@ -25,7 +27,7 @@ def loan_requests(scene: Scene) -> Iterator[Option]:
     for member in scene.run.living:
         owned = {trait.name for trait in member.traits}
         wanted = (_request(scene, member, entry) for entry in stock if entry.name not in owned)
-        refusal = "refused already" if member.used(Span.EPISODE, _REFUSED) else None
+        refusal = "refused already" if _REFUSED.get(member) else None
         note = f"Resources {member.pilot.attribute('resources')}"
         yield Option(member.name, note=note, under=tuple(wanted), refusal=refusal, listing=True)
 
@@ -38,7 +40,7 @@ def _request(scene: Scene, member: Member, entry: Entry) -> Option:
             member.loans.append(written)
             scene.say(f"{member.name} signs for {written}.", "good")
         else:
-            member.use(Span.EPISODE, _REFUSED)
+            _REFUSED.add(member)
             scene.say(f"{member.name} will get nothing more this Episode.", "bad")
 
     known = [skill.name for skill in member.pilot.skills if not skill.is_miracle]

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from ggg_tui.rules.sheet import LAYERS
-from ggg_tui.season.crew import Span
 from ggg_tui.season.on_foot.abilities.bases import Immunity, SingleUse, SituationalAdvantage
 from ggg_tui.season.on_foot.attempts import Advantage, Attempt
 from ggg_tui.season.on_foot.foot_match import Fighter, FootMatch
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
 from ggg_tui.season.prompts import Flow, Option
 from ggg_tui.season.scene import Scene
+from ggg_tui.season.spans import Span
 
 
 class Aerial(PilotAbility, name="Aerial"):
@@ -55,12 +55,12 @@ class Nightmare(SingleUse, name="Nightmare"):
 class Reanimating(PilotAbility, name="Reanimating"):
     def scene_ends(self, scene: Scene) -> None:
         if deep_wounds := [taken for taken in self.member.layers()[1:] if taken]:
-            self.member.use(Span.EPISODE, self.name, len(deep_wounds))
+            self.times_used.add(self.member, len(deep_wounds))
             self.member.heal(*range(LAYERS))
             scene.say(f"{self.member.name} knits back together, painfully.", "notice")
 
     def modifiers(self, attempt: Attempt) -> Iterator[Advantage]:
-        yield Advantage(self.name, -self.member.used(Span.EPISODE, self.name))
+        yield Advantage(self.name, -self.times_used.get(self.member))
 
 
 class Technobane(SingleUse, name="Technobane"):

@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from attrs import evolve
 
-from ggg_tui.season.crew import Span
 from ggg_tui.season.on_foot.attempts import Attempt, Roll
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
 from ggg_tui.season.on_foot.test_options import CHOSEN, URGENT
 from ggg_tui.season.scene import Scene
+from ggg_tui.season.spans import ASSET_CLOSED
 
 DN, DEBT_STEP = 20, 5
 
@@ -26,7 +26,8 @@ class Asset(PilotAbility):
     @property
     def _open(self) -> bool:
         member, name = self.member, self.name
-        return not (name in member.debts or name in member.estranged or member.used(Span.ARC, name))
+        closed = ASSET_CLOSED.of(name).get(member)
+        return not (name in member.debts or name in member.estranged or closed)
 
     @property
     def _debt_test(self) -> Attempt:
@@ -52,7 +53,7 @@ class Asset(PilotAbility):
         if not roll.passed:
             debt = self.member.debts[self.name] = _debt(roll.shortfall)
             closed = debt >= self.trait.cost
-            self.member.use(Span.ARC, self.name, 1 if closed else 0)
+            ASSET_CLOSED.of(self.name).add(self.member, 1 if closed else 0)
             words = f"{self.member.name} owes {debt} Debt for {self.name}"
             scene.say(f"{words}, which is closed for the Arc." if closed else f"{words}.", "notice")
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar
 
-from ggg_tui.season.crew import Span
 from ggg_tui.season.on_foot.attempts import Advantage, Attempt, Roll
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
 from ggg_tui.season.on_foot.test_options import explain
@@ -28,14 +27,12 @@ class SituationalAdvantage(PilotAbility):
 class SingleUse(PilotAbility):
     """Can be used once in each `span`: a Scene, an Episode or an Arc."""
 
-    span: ClassVar[Span] = Span.EPISODE
-
     @property
     def available(self) -> bool:
-        return not self.member.used(self.span, self.name)
+        return not self.times_used.get(self.member)
 
     def spend(self) -> None:
-        self.member.use(self.span, self.name)
+        self.times_used.add(self.member)
 
     def spent_on(self, scene: Scene, attempt: Attempt, roll: Roll) -> None:
         self.spend()

@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from attrs import evolve
 
-from ggg_tui.season.crew import Span
 from ggg_tui.season.on_foot.attempts import Advantage, Attempt
 from ggg_tui.season.on_foot.foot_match import Condition, Fighter, FootMatch
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
@@ -18,7 +17,7 @@ class Deathblow(PilotAbility):
 
     @property
     def left(self) -> int:
-        return self.trait.cost - self.member.used(Span.EPISODE, self.name)
+        return self.trait.cost - self.times_used.get(self.member)
 
     def adjust_attack(self, attempt: Attempt) -> Attempt:
         return attempt
@@ -30,7 +29,7 @@ class Deathblow(PilotAbility):
         """Called for each target to which the attack dealt Damage."""
 
     def after_attack(self, user: Fighter, result: int) -> None:
-        self.member.use(Span.EPISODE, self.name)
+        self.times_used.add(self.member)
 
 
 class Defensive(Deathblow, name="Defensive"):

@@ -5,7 +5,6 @@ from functools import partial
 
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.sheet import LAYERS
-from ggg_tui.season.crew import Span
 from ggg_tui.season.on_foot.abilities.bases import Immunity, SingleUse, SituationalAdvantage
 from ggg_tui.season.on_foot.attempts import Advantage, Attempt, PreRoll
 from ggg_tui.season.on_foot.foot_match import Fighter, FootMatch
@@ -14,6 +13,7 @@ from ggg_tui.season.on_foot.pilot_ability import PilotAbility
 from ggg_tui.season.on_foot.test_options import explain
 from ggg_tui.season.prompts import Flow, Option
 from ggg_tui.season.scene import Scene
+from ggg_tui.season.spans import Span
 
 
 class FirstAidNanomachines(PilotAbility, name="First-Aid Nanomachines"):
@@ -21,10 +21,10 @@ class FirstAidNanomachines(PilotAbility, name="First-Aid Nanomachines"):
 
     def treatments(self, scene: Scene) -> Iterator[Option]:
         member = self.member
-        taken = member.used(Span.EPISODE, self.name)
+        taken = self.times_used.get(member)
 
         def dose(attempt: Attempt, layer: int) -> Flow[None]:
-            member.use(Span.EPISODE, self.name)
+            self.times_used.add(member)
             roll = yield from treat(scene, attempt, member, layer)
             if taken and not roll.passed:
                 scene.hurt(member, half(roll.shortfall))

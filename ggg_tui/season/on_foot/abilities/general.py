@@ -5,21 +5,16 @@ from typing import ClassVar
 
 from attrs import evolve
 
-from ggg_tui.season.crew import Member, Span
+from ggg_tui.rules.counts import Counts
+from ggg_tui.season.crew import Member
 from ggg_tui.season.on_foot.abilities.bases import SingleUse, SituationalAdvantage
-from ggg_tui.season.on_foot.attempts import (
-    LEADERSHIP,
-    UNHINDERED,
-    Advantage,
-    Attempt,
-    PreRoll,
-    Roll,
-)
+from ggg_tui.season.on_foot.attempts import Advantage, Attempt, PreRoll, Roll
 from ggg_tui.season.on_foot.foot_match import ARMED, Fighter, FootMatch
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
 from ggg_tui.season.on_foot.test_options import CHOSEN, TOGETHER
 from ggg_tui.season.prompts import Flow, Option
 from ggg_tui.season.scene import Scene
+from ggg_tui.season.spans import LEADERSHIP, UNHINDERED, Span
 
 
 class AnimalPerson(SituationalAdvantage, name="Animal Person"):
@@ -99,21 +94,23 @@ class HardWorkAndGuts(SingleUse, name="Hard Work and Guts"):
 
     def spend(self) -> None:
         super().spend()
-        self.member.use(Span.SCENE, UNHINDERED)
+        UNHINDERED.add(self.member)
 
 
 class JackOfAllTrades(SingleUse, name="Jack of all Trades"):
+    picked_up = Counts[str](Span.SCENE)  # By the Skill's name.
+
     def alternatives(self, attempt: Attempt) -> Iterator[Attempt]:
         if self.available and attempt.test.skill and not attempt.skill_advantages:
             yield self.alternative(attempt.plus(Advantage(self.name)))
 
     def spent_on(self, scene: Scene, attempt: Attempt, roll: Roll) -> None:
         self.spend()
-        self.member.use(Span.SCENE, attempt.test.skill)
+        self.picked_up.of(attempt.test.skill).add(self.member)
 
     def modifiers(self, attempt: Attempt) -> Iterator[Advantage]:
         untrained = attempt.skilled and not attempt.skill_advantages
-        if untrained and self.member.used(Span.SCENE, attempt.test.skill):
+        if untrained and self.picked_up.of(attempt.test.skill).get(self.member):
             yield Advantage(self.name)
 
 
@@ -217,7 +214,7 @@ class Leadership(SingleUse, name="Leadership"):
         self.spend()
         count = (yield from match.scene.test(speech)).result // self.step
         for member in others:
-            member.use(Span.SCENE, LEADERSHIP, count)
+            LEADERSHIP.add(member, count)
         match.scene.say(f"The others have {count:+} on every Test.", "good")
 
 
