@@ -10,11 +10,11 @@ from ggg_tui.gm.survey import RatedUnit, Survey
 from ggg_tui.gm.values import lead
 from ggg_tui.gm.veteran import Veteran
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.dice import hashed_number
 from ggg_tui.rules.events import AccuracyTested, Event
 from ggg_tui.rules.orders import Faces, Order
 from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.requests import Dice, SeatRequest
+from ggg_tui.rules.seeds import hashed_number
 from ggg_tui.rules.turn import Turn
 
 ANSWER_BUDGET = 200  # Answers that it may simulate for one order. A time limit would vary.

@@ -26,11 +26,11 @@ from ggg_tui.records.save_file import SaveFile
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.deployment import Formation
-from ggg_tui.rules.dice import hashed_number
 from ggg_tui.rules.events import Event, Reasoned
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.requests import IllegalAnswerError, SeatRequest
+from ggg_tui.rules.seeds import hashed_number
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import Outcome, State, Unit
 from ggg_tui.rules.views import keeps_secrets, view

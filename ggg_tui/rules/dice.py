@@ -1,8 +1,7 @@
-"""Requests for dice, and the hash that gives a seeded battle its faces."""
+"""Requests for dice."""
 
 from __future__ import annotations
 
-from hashlib import blake2b
 from typing import TYPE_CHECKING
 
 from ggg_tui.rules.arithmetic import D10
@@ -13,17 +12,6 @@ from ggg_tui.rules.state import Unit
 
 if TYPE_CHECKING:
     from ggg_tui.rules.battle import Battle
-
-
-def hashed_number(seed: int, stream: str, index: int) -> int:
-    """A 64-bit number that depends only on the arguments, on any Python."""
-    return int.from_bytes(blake2b(f"{seed}/{stream}/{index}".encode(), digest_size=8).digest())
-
-
-def seeded_faces(seed: int, already_rolled: int, request: Dice) -> Faces:
-    """The faces of a battle's next dice. Reloading cannot change them."""
-    indices = range(already_rolled, already_rolled + request.count)
-    return tuple(hashed_number(seed, "dice", index) % request.sides + 1 for index in indices)
 
 
 def roll_dice(battle: Battle, count: int, cause: str, sides: int = D10) -> Flow[Faces]:

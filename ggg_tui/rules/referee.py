@@ -1,10 +1,10 @@
 """Drives the engine one answer at a time."""
 
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.dice import seeded_faces
 from ggg_tui.rules.orders import Answer, Faces
 from ggg_tui.rules.phases import play
 from ggg_tui.rules.requests import Dice, IllegalAnswerError, Request, SeatRequest
+from ggg_tui.rules.seeds import seeded_faces
 
 
 class Referee:

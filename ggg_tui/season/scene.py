@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ggg_tui.rules.arithmetic import D10
-from ggg_tui.rules.dice import hashed_number
+from ggg_tui.rules.seeds import hashed_number
 from ggg_tui.season.crew import BODY, Member
 from ggg_tui.season.on_foot.attempts import Attempt, Roll, willpower_tests
 from ggg_tui.season.prompts import Flow, Message, Option, ask

@@ -11,7 +11,7 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.unsaved import Saver
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.match import Match
-from ggg_tui.rules.dice import hashed_number
+from ggg_tui.rules.seeds import hashed_number
 from ggg_tui.rules.setup import Setup
 from ggg_tui.season import aftermath, battle_setup, intermission, prompts
 from ggg_tui.season.crew import Member

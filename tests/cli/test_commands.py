@@ -28,6 +28,18 @@ def test_commands_with_no_screen_never_import_textual():
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
 
 
+def test_odds_and_checking_a_unit_import_nothing_that_only_a_match_needs():
+    script = (
+        "import sys; from ggg_tui.cli import run_command\n"
+        "for line in ('check paladin', 'odds power power --weapon slam --range 1'): "
+        "run_command(line.split())\n"
+        "unneeded = {'ggg_tui.play', 'ggg_tui.gm', 'ggg_tui.rules.seeds'}\n"
+        "sys.exit(', '.join(unneeded & sys.modules.keys()) or 0)"
+    )
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+
+
 def test_rules_lists_and_explains(ggg):
     listed = {(entry["kind"], entry["name"]) for entry in ggg("rules", "--json").json}
     assert {("upgrade", "ECS"), ("action", "Engage"), ("terrain", "Extreme")} <= listed

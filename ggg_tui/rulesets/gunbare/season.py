@@ -7,8 +7,8 @@ from itertools import groupby
 from ggg_tui.data.codex import weapon_numbers
 from ggg_tui.data.content import Content
 from ggg_tui.data.entry_file import short_name
-from ggg_tui.rules.dice import hashed_number
 from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.seeds import hashed_number
 from ggg_tui.rules.sheet import Sheet
 from ggg_tui.rulesets.gunbare.designs import (
     KEY,
