@@ -137,7 +137,8 @@ class ComeForthMyMinions(Power, SidekickOwner, name="Come Forth, my Minions"):
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         foes = sum(each.fighting and each.side is not unit.side for each in battle.present)
-        out = sum(p.fate is None and p.origin.startswith(self.name) for p in battle.pieces(unit))
+        origins = {gear.label for gear in unit.sheet.gear if gear.name == self.name}
+        out = sum(p.fate is None and p.origin in origins for p in battle.pieces(unit))
         full = out >= foes or not has_room(battle, unit)
         for zone in _free_adjacent_zones(battle, unit):
             summon = partial(self._summon, battle, unit, zone)

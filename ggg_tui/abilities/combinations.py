@@ -119,7 +119,7 @@ class Combine(Action):
     supportive = withdraws = True
 
     def __init__(self, combination: Combination) -> None:
-        self.name = combination.gear.label
+        self.name, self.gear = combination.gear.label, combination.gear
         self.combination = combination
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:

@@ -129,10 +129,11 @@ class Repair(Action):
     """The Action that rebuilds and launches a destroyed Sidekick."""
 
     supportive = True
+    entry = "Repair"
     repairs = Count("Repaired")
 
     def __init__(self, sidekick: Sidekick) -> None:
-        self.name = f"Repair {sidekick.gear.choice}"
+        self.name = f"{self.entry} {sidekick.gear.choice}"
         self.sidekick = sidekick
 
     def _energy(self, battle: Battle, unit: Unit) -> int:

@@ -68,7 +68,7 @@ class SupportAction(Action):
     supportive = open_to_crew = True
 
     def __init__(self, upgrade: Support) -> None:
-        self.name = upgrade.gear.label
+        self.name, self.gear = upgrade.gear.label, upgrade.gear
         self.upgrade = upgrade
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:

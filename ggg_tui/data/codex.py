@@ -10,10 +10,9 @@ from ggg_tui.data.entry_file import short_name
 from ggg_tui.data.pilot import LEVELS, specialties
 from ggg_tui.data.rule_sets import installed
 from ggg_tui.rules.entry import Entry
-from ggg_tui.rules.sheet import ON_FOOT, Kind, Label, Weapon
+from ggg_tui.rules.sheet import ON_FOOT, Kind, Weapon
 
 GLOSSARY = (Kind.CONDITION, Kind.CIRCUMSTANCE, Kind.TERM, Kind.THEME, Kind.OPTIONAL)
-REPAIR = "Repair "
 _THEME = "Playing to it in a Scene earns a Genre Point, once an Episode."
 _NOTES_BY_GROUP = {
     "miracle": "Each use does the pilot 1 Damage, and 1 more for every 5 of the result.",
@@ -35,15 +34,6 @@ def look_up(content: Content, name: str) -> list[Entry]:
     every = content.every_entry
     known = fold(match(name, [n for e in every for n in (short_name(e), e.name)], "rules entry"))
     return [entry for entry in every if known in (fold(entry.name), fold(short_name(entry)))]
-
-
-def entry_for_label(content: Content, label: str) -> Entry | None:
-    """The entry that a label such as `Overcharger (ECS)` or `Repair Kestrel` refers to."""
-    names = [label, Label.parse(label).name]
-    if label.startswith(REPAIR):
-        names.append(REPAIR.strip())
-    known = content.rulebook.entries
-    return next((known[name] for name in names if name in known), None)
 
 
 def search(content: Content, query: str) -> list[Entry]:

@@ -75,8 +75,11 @@ class Skill:
         return self.entry.name
 
     def __str__(self) -> str:
-        choice = f"{self.level}: {self.specialty}" if self.specialty else self.level
-        return f"{self.name} ({choice})"
+        return f"{self.name} ({self.choice})"
+
+    @property
+    def choice(self) -> str:
+        return f"{self.level}: {self.specialty}" if self.specialty else self.level
 
     @property
     def cost(self) -> int:

@@ -82,7 +82,7 @@ def design_lines(content: Content, gear: Gear) -> list[str]:
 
 def _rule(content: Content, gear: Gear) -> str:
     is_custom = gear.weapon and gear.weapon.custom
-    entry = None if is_custom else codex.entry_for_label(content, gear.name)
+    entry = None if is_custom else content.rulebook.entries.get(gear.name)
     lines = codex.explanation(content, entry) if entry else []
     return " ".join(lines[1:] if gear.weapon else lines)
 

@@ -203,11 +203,12 @@ def test_an_action_that_is_held_in_vain_is_said_to_be_lost():
 
 
 @pytest.mark.entry("Delay")
-def test_holding_a_hidden_entrys_action_shows_the_entry():
-    s = Skirmish(
-        x=at("E2", mecha(tier="rival", torso=["Jury Rig"]), secret=True), A=at("B2", grunt())
-    )
-    assert s.act("Delay", target="A", dials={"held": "Jury Rig"}).x.seen == ("Jury Rig",)
+@pytest.mark.parametrize(
+    ("held", "entry"), [("Jury Rig", "Jury Rig"), ("Overcharger (ECS)", "Overcharger")]
+)
+def test_holding_a_hidden_entrys_action_shows_the_entry(held, entry):
+    s = Skirmish(x=at("E2", mecha(tier="rival", torso=[held]), secret=True), A=at("B2", grunt()))
+    assert s.act("Delay", target="A", dials={"held": held}).x.seen == (entry,)
 
 
 @pytest.mark.entry("Delay", "Synchro Attack", "One-Shot")

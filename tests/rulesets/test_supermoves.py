@@ -12,6 +12,7 @@ from ggg_tui.rules.events import Struck
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Effect, Fate, Until
+from ggg_tui.rulesets.supermoves.rules.moves import lacks_only_will
 from ggg_tui.rulesets.supermoves.rules.will import escalation, price, will
 from tests.gm.choices import next_order, range_from
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
@@ -675,3 +676,25 @@ def test_the_veteran_stays_by_its_leader_when_their_combo_is_nearly_ready(points
     lead = hero(design("Accurate", power=5, **PAIR), will=points)
     s = battle(B=wing("E2", will=points), A=lead, x=foe("N2"))
     assert (range_from(s, "B2") <= 3) is near
+
+
+# Names that look like labels.
+
+
+@pytest.mark.parametrize("name", ["Nova", "Nova (EX)", "Gun (Mk II)"])
+def test_holding_a_move_reveals_that_move_whatever_its_name(name):
+    sheet = gunner(tier="rival", supermove={name: aid()})
+    s = battle(x=at("E2", sheet, uses={"Will": 10}, secret=True), A=foe("B2"))
+    assert s.act("Delay", target="A", dials={"held": name}).x.seen == (name,)
+
+
+@pytest.mark.parametrize("name", ["Wing", "Iron Will"])
+def test_a_missing_partner_is_never_taken_for_a_lack_of_will(name):
+    s = battle(A=hero(design(level=2, partners=[name])), x=foe())
+    reason = s.why_not("Attack", "Nova", "x")
+    assert (reason, lacks_only_will(reason)) == (f"needs {name}", False)
+
+
+def test_a_partners_lack_of_will_is_the_moves():
+    s = battle(A=hero(design(level=2, partners=["Wing"])), B=wing(will=0), x=foe())
+    assert lacks_only_will(s.why_not("Attack", "Nova", "x"))

@@ -12,6 +12,7 @@ from ggg_tui.rules.hooks import Ability, Trigger
 from ggg_tui.rules.movement import Pace, Route, pace_of
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.strikes import Volley
 from ggg_tui.rules.targeting import Stance, Use
@@ -46,6 +47,7 @@ class Action:
     """A kind of Action. Subclasses set the attributes and override the methods that they need."""
 
     name: str
+    gear: Gear | None = None  # The gear whose label is its name.
     offensive = False
     rolls_accuracy = False
     supportive = False
@@ -58,6 +60,11 @@ class Action:
     # It is only the promise of an Action, so what lasts "until your next Action" goes on.
     postpones = False
     withdraws = False  # It takes the unit, or its partners, out of the reach of any attack.
+
+    @property
+    def entry(self) -> str:
+        """The name of its rules entry or its gear. `name` may hold a choice as well."""
+        return self.gear.name if self.gear else self.name
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
         """Why the unit cannot take this Action at all."""

@@ -17,7 +17,6 @@ from ggg_tui.rules.movement import STILL, Pace, one_step, pace_of
 from ggg_tui.rules.odds import dice_sum, systems_results
 from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Dial, Order
 from ggg_tui.rules.requests import Flow, Pick, Topic
-from ggg_tui.rules.sheet import Label
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.views import has_secrets, hidden_entries
 
@@ -203,7 +202,8 @@ class Delay(Action):
     def perform(self, plan: Plan) -> None:
         waiting = for_a_round(Delaying.name, plan.unit, other=plan.order.target)
         held = plan.order.dial(HELD)
-        plan.battle.reveal(plan.unit, Label.parse(held).name)  # Naming it shows the entry.
+        entries = {action.name: action.entry for action in own_actions(plan.battle, plan.unit)}
+        plan.battle.reveal(plan.unit, entries.get(held, held))  # Naming it shows the entry.
         plan.unit.gain(evolve(waiting, subject=held))
 
 

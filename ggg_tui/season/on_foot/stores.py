@@ -6,6 +6,7 @@ from functools import partial
 from attrs import evolve
 
 from ggg_tui.builder.pilot_recipes import ways_to_buy
+from ggg_tui.data.pilot import Skill, Trait
 from ggg_tui.rules.counts import Count
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Kind
@@ -35,24 +36,19 @@ def loan_requests(scene: Scene) -> Iterator[Option]:
 def _request(scene: Scene, member: Member, entry: Entry) -> Option:
     attempt = Attempt.of(member, "Resources", DNS[entry.cost], "officials")
 
-    def borrow(written: str) -> Flow[None]:
+    def borrow(kind: Skill | Trait) -> Flow[None]:
         if (yield from scene.test(attempt)).passed:
-            member.loans.append(written)
-            scene.say(f"{member.name} signs for {written}.", "good")
+            member.loans.append(str(kind))
+            scene.say(f"{member.name} signs for {kind}.", "good")
         else:
             _REFUSED.add(member)
             scene.say(f"{member.name} will get nothing more this Episode.", "bad")
 
     known = [skill.name for skill in member.pilot.skills if not skill.is_miracle]
-    kinds = [
-        str(each) for each in ways_to_buy(scene.run.content, entry, known if len(known) > 1 else ())
-    ]
+    kinds = list(ways_to_buy(scene.run.content, entry, known if len(known) > 1 else ()))
     details = (Message(entry.text), *explain(attempt))
     option = Option(entry.name, partial(borrow, kinds[0]), chance=attempt.chance, details=details)
     if len(kinds) == 1:
         return option
-    each_kind = (
-        evolve(option, label=kind.partition("(")[2][:-1], act=partial(borrow, kind))
-        for kind in kinds
-    )
+    each_kind = (evolve(option, label=kind.choice, act=partial(borrow, kind)) for kind in kinds)
     return evolve(option, under=tuple(each_kind), listing=True)

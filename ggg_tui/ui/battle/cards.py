@@ -28,8 +28,9 @@ def name(unit: Unit, brief: bool = False) -> Text:
 
 def _short_name(unit: Unit) -> str:
     """A unit's name without its owner's, which its tag already shows."""
-    is_piece = unit.owner or unit.body is Body.CORE
-    return (unit.name.partition("'s ")[2] if is_piece else "") or unit.name
+    if unit.owner:
+        return unit.sheet.name
+    return "Core" if unit.body is Body.CORE else unit.name
 
 
 def statuses(battle: Battle, unit: Unit) -> list[Text]:

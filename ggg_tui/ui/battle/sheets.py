@@ -36,15 +36,15 @@ _SECTIONS = {
 }
 
 
-def rule(content: Content, label: str) -> list[str]:
+def rule(content: Content, name: str) -> list[str]:
     """The paragraphs that explain a rules entry, or none if its name is unknown."""
-    entry = codex.entry_for_label(content, label)
+    entry = content.rulebook.entries.get(name)
     return codex.explanation(content, entry) if entry else []
 
 
-def entry_lines(content: Content, label: str, width: int) -> Iterator[Line]:
+def entry_lines(content: Content, name: str, width: int) -> Iterator[Line]:
     """The codex page of the entry with this name, if there is one."""
-    if entry := codex.entry_for_label(content, label):
+    if entry := content.rulebook.entries.get(name):
         yield from codex_page(content, entry, width)
 
 

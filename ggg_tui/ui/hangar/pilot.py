@@ -199,7 +199,7 @@ class FormsPage(PilotPageBase):
             self.host.close()
 
         for each in ways_to_buy(self.content, self.entry):
-            draft, label = with_learned(self.draft, each), str(each).partition("(")[2][:-1]
+            draft, label = with_learned(self.draft, each), each.choice
             refusal = self.bench.why_not(draft)
             item = self.for_sale(self.entry, partial(buy, draft), f"{each.cost} PP", refusal)
             item.label = f"{label} an Episode" if self.entry.group == "deathblow" else label

@@ -9,7 +9,7 @@ from ggg_tui.data import codex
 from ggg_tui.data.gear_file import BUILDS
 from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.rules.entry import Entry
-from ggg_tui.rules.sheet import Area
+from ggg_tui.rules.sheet import Area, Label
 from ggg_tui.ui.battle.sheets import entry_lines, gear_rules
 from ggg_tui.ui.hangar.designer import Designer
 from ggg_tui.ui.hangar.pages import HangarPage, PageHost, owned_label
@@ -118,7 +118,7 @@ class Choices(HangarPage):
         for choice, draft in offers(self.draft, self.slot, self.entry):
             refusal = self.bench.why_not(draft)
             is_defence = self.entry.choice == "active defense"
-            chosen = codex.entry_for_label(self.content, choice) if is_defence else None
+            chosen = self.content.entries[Label.parse(choice).name] if is_defence else None
             detail = self.entry_detail(chosen or self.entry, refusal)
             yield Item(choice, partial(self._buy, draft), refusal=refusal, detail=detail)
 

@@ -79,6 +79,10 @@ def team(battle: Battle, lead: Unit, move: Gear) -> list[Unit]:
     return [lead, *(unit for _, unit in partners(battle, lead, move) if unit)]
 
 
+class _LackOfWill(str):
+    """A refusal for too little Will. Its words cannot show that, since others hold names."""
+
+
 def why_not(battle: Battle, lead: Unit, move: Gear) -> str | None:
     """The reason why the leader and its partners cannot use a move now, if any."""
     most = battle.rulebook.number(Combo.name, "range")
@@ -92,7 +96,7 @@ def why_not(battle: Battle, lead: Unit, move: Gear) -> str | None:
         if move.weapon and battle.has(partner, Flag.NO_OFFENCE):
             return f"{partner.id} is pinned down"
         if reason := why_not_ready(battle, partner, move, leads=False):
-            return f"{partner.id}: {reason}"
+            return type(reason)(f"{partner.id}: {reason}")  # A lack of Will stays one.
     return why_not_ready(battle, lead, move, leads=True)
 
 
@@ -107,12 +111,12 @@ def why_not_ready(battle: Battle, unit: Unit, move: Gear, *, leads: bool) -> str
     if level < escalation(unit):
         return f"{ESCALATION} is {escalation(unit)}"
     cost = price(battle, unit, level)
-    return f"needs {cost} {Will.name}" if cost > will(unit) else None
+    return _LackOfWill(f"needs {cost} {Will.name}") if cost > will(unit) else None
 
 
 def lacks_only_will(reason: str | None) -> bool:
     """Whether a refusal is for Will, which is checked last, so that nothing else is missing."""
-    return reason is not None and reason.endswith(f" {Will.name}")
+    return isinstance(reason, _LackOfWill)
 
 
 def times_led(move: Gear) -> Count:
@@ -145,10 +149,10 @@ def apply_after_effects(battle: Battle, lead: Unit, move: Gear) -> Flow[None]:
         yield from run(clause.after_move(battle, unit) for clause in due if unit.fate is None)
 
 
-def clause_labels(move: Gear) -> Iterator[str]:
-    """A move's benefits and limitations, as a sheet lists them."""
+def clause_labels(move: Gear, *, only_choices: bool = False) -> Iterator[str]:
+    """A move's benefits and limitations as a sheet lists them, or only those with a choice."""
     for name, choice in move.terms:
-        if name != PARTNER:
+        if name != PARTNER and (choice or not only_choices):
             yield f"{name} ({choice})" if choice else name
 
 

@@ -60,7 +60,7 @@ class Supermove(Ability, name="Supermove"):
 
     def sheet_text(self) -> Iterator[str]:
         yield from moves.summary(self.gear)
-        yield from (line for line in moves.clause_labels(self.gear) if line.endswith(")"))
+        yield from moves.clause_labels(self.gear, only_choices=True)
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         return moves.costs(use.battle, use.unit, self.gear)

@@ -52,7 +52,9 @@ def plan_detail(
         yield text(f"Not possible: {judged}.", "notice")
         # For a Power, the reason is in its own rule and not in the Weapon's.
         is_power = turn.actions[order.action].genre
-        yield from sheets.rule(content, order.action) if is_power else _rules(content, turn, order)
+        yield from (
+            sheets.rule(content, _entry(turn, order)) if is_power else _rules(content, turn, order)
+        )
         return
     found = forecasts.forecasts(judged)
     for each in found[:1]:
@@ -65,16 +67,22 @@ def plan_detail(
         yield from forecasts.headline(later, width)
     if not found:
         yield from forecasts.caveats(judged, None)
-        yield from sheets.rule(content, order.action)
+        yield from sheets.rule(content, _entry(turn, order))
     elif sums:
         yield from forecasts.other_enemies_hit(judged)
         yield from forecasts.modifier_lines(found[0], width)
         yield from forecasts.caveats(judged, found[0].target)
 
 
+def _entry(turn: Turn, order: Order) -> str:
+    return turn.actions[order.action].entry
+
+
 def _rules(content: Content, turn: Turn, order: Order) -> Iterator[Line]:
     gear = turn.unit.sheet.find(order.weapon or order.action)
-    yield from sheets.gear_rules(content, gear) if gear else sheets.rule(content, order.action)
+    yield from (
+        sheets.gear_rules(content, gear) if gear else sheets.rule(content, _entry(turn, order))
+    )
 
 
 def plan_in_full(content: Content, turn: Turn, order: Order, width: int) -> Iterator[Line]:
@@ -88,4 +96,4 @@ def plan_in_full(content: Content, turn: Turn, order: Order, width: int) -> Iter
         yield from forecasts.in_full(judged, width)
     if order.weapon:
         yield from (ruled(order.weapon, width), *_rules(content, turn, order), "")
-    yield from sheets.entry_lines(content, order.action, width)
+    yield from sheets.entry_lines(content, _entry(turn, order), width)

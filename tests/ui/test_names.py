@@ -1,0 +1,39 @@
+"""A name that a player gives is only a name, even if it looks like one of the game's labels."""
+
+import pytest
+
+from ggg_tui.ui.battle import cards, sheets
+from ggg_tui.ui.battle.prompts.plans import plan_in_full
+from tests.content import CONTENT
+from tests.skirmish import Skirmish, at, grunt, gunner, order
+
+
+def details(s, action):
+    lines = plan_in_full(CONTENT, s.turn, order(action, target="A"), 80)
+    return "\n".join(map(str, lines))
+
+
+@pytest.mark.parametrize("name", ["Jury Rig (EX)", "Overcharger (EX)", "Repair Beam"])
+def test_a_supermove_is_not_explained_by_an_entry_that_its_name_starts_with(name):
+    sheet = gunner(supermove={name: {"type": "Support"}})
+    s = Skirmish(A=at("B2", sheet), x=at("E2", grunt()), variants=["supermoves"])
+    assert "──" not in details(s, name)
+    assert sheets.rule(CONTENT, name) == []
+
+
+def test_an_upgrade_with_a_choice_is_explained_by_its_entry():
+    s = Skirmish(A=at("B2", gunner(torso=["Overcharger (ECS)"])), x=at("E2", grunt()))
+    assert CONTENT.entries["Overcharger"].text in details(s, "Overcharger (ECS)")
+
+
+def test_a_sidekicks_repair_is_explained_by_its_entry():
+    sheet = gunner(torso=["Sidekick (Pal)"], set={"Pal": {"gear": ["Resupply"]}})
+    s = Skirmish(A=at("B2", sheet), x=at("E2", grunt()))
+    assert CONTENT.entries["Repair"].text in details(s, "Repair Pal")
+
+
+def test_a_pieces_card_drops_all_of_its_owners_name():
+    sheet = gunner(gun={"remote": "Agile"}, name="Char's Gear")
+    s = Skirmish(A=at("B2", sheet), x=at("G2", grunt())).play("A/Gun/deploy to C2")
+    (remote,) = s.battle.pieces(s.A)
+    assert cards.name(remote, brief=True).plain == f" {remote.id}  Gun"
