@@ -8,6 +8,8 @@ from typing import Any
 from ggg_tui.common.caches import process_cache
 from ggg_tui.common.errors import InputError, one_line
 
+loaded_packages: set[str] = set()  # Their names, for a crash report.
+
 
 class PluginError(InputError):
     """An installed package cannot be used. The message names the package and the cause."""
@@ -34,6 +36,7 @@ def load_plugins(group: str, kind: type[Any] = object) -> dict[str, Any]:
             raise PluginError(f"{failed}: {one_line(error)}") from error
         if not isinstance(loaded[point.name], kind):
             raise PluginError(f"{failed}: it is not a {kind.__name__}")
+        loaded_packages.add(package)
     return loaded
 
 

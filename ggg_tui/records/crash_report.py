@@ -44,6 +44,7 @@ class InputLog:
         from datetime import datetime
 
         from ggg_tui.common.errors import InputError
+        from ggg_tui.common.plugins import loaded_packages
         from ggg_tui.data import files, unsaved
         from ggg_tui.data.paths import home
 
@@ -53,6 +54,7 @@ class InputLog:
             "version": VERSION,
             "game": __version__,
             "python": f"{platform.python_version()} on {sys.platform}",
+            "packages": sorted(loaded_packages),
             "error": trace.splitlines(),
             "arguments": self.arguments,
             "seed": self.seed,
@@ -62,14 +64,15 @@ class InputLog:
             report["files"] = texts(home(), *_READ_BY_THE_GAME) | _packs(home()) | self.files()
         except Exception:  # What crashed the game may be the very thing that cannot be written.
             report["files"] = {}
+        fault = "GGG has met a fault of its own"
+        if loaded_packages:  # A hook's wrong result fails later, in the game's own code.
+            fault += f" or of an installed package ({', '.join(sorted(loaded_packages))})"
         path = home() / "reports" / f"crash-{datetime.now():%Y-%m-%d-%H%M%S}-{self.seed[:4]}.json"
         try:
             path = files.create_numbered(path, json.dumps(report, indent=1))
         except InputError as write_error:
-            return (
-                f"{trace}\nGGG has met a fault of its own, and cannot write a report: {write_error}"
-            )
-        news = f"GGG has met a fault of its own: {type(error).__name__}.\n"
+            return f"{trace}\n{fault}, and cannot write a report: {write_error}"
+        news = f"{fault}: {type(error).__name__}.\n"
         if not self.inputs:  # No screen was open.
             return f"{news}The details are in {path}"
         if not unsaved.pending:
@@ -92,9 +95,14 @@ def _packs(home: Path) -> Files:
 
 
 def texts(folder: Path, *patterns: str) -> Files:
-    """The text of each readable file under `folder` that matches a pattern, by its path."""
+    """The text of each readable file under `folder` that matches a pattern, by its path.
+
+    A file behind a symbolic link is left out: it may be any private file, and reports are shared.
+    """
     found = {}
     for path in (path for pattern in patterns for path in folder.glob(pattern) if path.is_file()):
         with suppress(OSError, UnicodeError):
-            found[path.relative_to(folder).as_posix()] = path.read_bytes().decode()
+            name = path.relative_to(folder)
+            if path.resolve() == folder.resolve() / name:
+                found[name.as_posix()] = path.read_bytes().decode()
     return found

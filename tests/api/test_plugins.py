@@ -1,8 +1,10 @@
 """Packages that add abilities and rule sets. Each runs in a new process, as names stay taken."""
 
+import json
 import shlex
 import tomllib
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -92,3 +94,12 @@ def test_help_loads_no_package(site, command):
 def test_with_no_package_installed_the_slow_scan_is_skipped(python):
     code = "import ggg_tui, sys; ggg_tui.start(); print('importlib.metadata' in sys.modules)"
     assert python("-c", code).out == "False\n"
+
+
+def test_a_crash_from_a_hooks_wrong_result_names_the_package(site, folder, command):
+    (site / CODE).write_text((site / CODE).read_text("utf-8").replace("yield ", "return 2 # "))
+    (folder / "spotter.toml").write_text(UNIT.format('"Rangefinder"'))
+    ran = command("odds spotter.toml Paladin --weapon Slam --range 0")
+    assert "or of an installed package (optics): TypeError" in ran.err
+    report = Path(ran.err.partition("The details are in ")[2].strip())
+    assert json.loads(report.read_bytes())["packages"] == ["optics"]

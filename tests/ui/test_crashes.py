@@ -177,6 +177,34 @@ def test_a_report_holds_only_the_files_that_the_game_reads(home):
     assert {*json.loads(report.read_bytes())["files"]} == read | {f"seasons/{run.name}/run.json"}
 
 
+@pytest.mark.parametrize(
+    ("link", "target"),
+    [
+        ("settings.toml", "private/pack.toml"),
+        ("units/linked.toml", "private/pack.toml"),
+        ("units/linked.toml", "data/diary.txt"),
+        ("operations", "private"),
+        ("packs/linked", "private"),
+        ("packs/tides/pack.toml", "private/pack.toml"),
+        ("packs/tides/scenes", "private"),
+    ],
+)
+def test_a_report_follows_no_link_inside_the_data_folder(tmp_path, monkeypatch, link, target):
+    data = tmp_path / "data"
+    for name in "private", "data/units", "data/packs/tides":
+        (tmp_path / name).mkdir(parents=True)
+    (tmp_path / "private/pack.toml").write_text("secret")
+    (data / "diary.txt").write_text("secret")
+    (data / "units/mine.toml").write_text("words")
+    (data / link).symlink_to(tmp_path / target)
+    (tmp_path / "shortcut").symlink_to(data)  # The data folder itself may be a link.
+    monkeypatch.setenv("GGG_HOME", str(tmp_path / "shortcut"))
+    input_log.begin([])
+    input_log.report(PlantedError())
+    (report,) = data.glob("reports/*.json")
+    assert json.loads(report.read_bytes())["files"] == {"units/mine.toml": "words"}
+
+
 @pytest.mark.parametrize(("spare_bytes", "held"), [(0, TIDES), (-1, ())])
 def test_a_report_holds_the_packs_files_if_they_fit(home, monkeypatch, spare_bytes, held):
     install(TIDES | dict.fromkeys(("notes.toml", "units/diary.txt", ".git/config.toml"), "words"))
