@@ -158,21 +158,23 @@ def _report(content: Content, path: Path, rate: bool) -> Report:
 
 
 def _pack_report(content: Content, folder: Path) -> Report:
-    from ggg_tui.packs.check import base_errors, pack_counts, pack_warnings
+    from ggg_tui.packs.check import base_errors, base_warnings, pack_counts, pack_warnings
 
     pack = read_pack(content, Path(os.path.abspath(folder)))  # noqa: PTH100
-    errors, warnings = pack.errors, []
+    errors = pack.errors
     if pack.is_base:
         errors = [error for error in errors if Path(error.path).name == MANIFEST]
-        errors += base_errors(Content(content.check_pack, pack.folder))
+        base = Content(content.check_pack, pack.folder)
+        errors += base_errors(base)
+        warnings = [] if errors else list(base_warnings(base))
     else:
-        warnings = [f"Warning: {why}" for why in pack_warnings(pack)]
+        warnings = list(pack_warnings(pack))
     return {
         "kind": "pack",
         "name": pack.name,
         "legal": not errors,
         "problems": [line for error in errors for line in str(error).splitlines()],
-        "warnings": warnings,
+        "warnings": [f"Warning: {why}" for why in warnings],
         "status": max((error.status for error in errors), default=0),
         **pack_counts(pack),
     }

@@ -67,16 +67,17 @@ class Content:
     def of_kind(self, kind: Kind) -> dict[str, Entry]:
         """The entries of one kind. A pilot's are found only here, since some share a name."""
         added = {name: each for name, each in self._plugin_entries.items() if each.kind is kind}
-        return self._shipped(kind) | added
+        return self.shipped(kind) | added
 
     @cached_property
     def _plugin_entries(self) -> dict[str, Entry]:
         """The entries of the abilities that installed packages add."""
         _ = self.rule_sets  # First, so that a clash of names is blamed on the package.
-        return plugin_entries(self._shipped)
+        return plugin_entries(self.shipped)
 
     @per_content
-    def _shipped(self, kind: Kind) -> dict[str, Entry]:
+    def shipped(self, kind: Kind) -> dict[str, Entry]:
+        """The entries of one kind, without the abilities that installed packages add."""
         if kind is not Kind.OPTIONAL:
             return read_entries(self.base / "rules" / f"{kind}.toml", kind)
         paths = {name: each.folder / "entries.toml" for name, each in self.rule_sets.items()}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
+from pathlib import Path
 
 from ggg_tui.builder.pilot_recipes import backstory_parts
 from ggg_tui.builder.recipes import check_recipes
@@ -26,6 +27,7 @@ from ggg_tui.data.pack import (
 )
 from ggg_tui.data.pilot import pilot_tables
 from ggg_tui.data.reading import MAX_PROBLEMS, FileError
+from ggg_tui.data.schema import read_checked
 from ggg_tui.play import difficulty, generator, threat, tutorial
 from ggg_tui.play.fairness import warnings_for
 from ggg_tui.rules.sheet import Kind
@@ -65,12 +67,37 @@ def pack_errors(pack: Pack) -> list[FileError]:
 def base_errors(content: Content) -> list[FileError]:
     """The mistakes in all of the base pack's files."""
     reads: list[Callable[[], object]] = [partial(content.of_kind, kind) for kind in Kind]
-    reads += (partial(read, content) for read in _BASE_READERS)
+    reads += (partial(read, content) for read in (*_BASE_READERS, _check_rated_units))
+    reads += (partial(_check_entries, content, content.base / "rules" / f"{k}.toml") for k in Kind)
     for rule_set in content.rule_sets.values():
+        reads.append(partial(_check_entries, content, rule_set.folder / "entries.toml"))
         reads += (partial(read, content) for read in rule_set.readers)
     for kind, read in (READERS | {EXTRAS: READERS[UNITS]}).items():
         reads += (partial(read, base_pack(content), file) for file in shipped_files(content, kind))
     return _errors(reads)
+
+
+def _check_rated_units(content: Content) -> None:
+    """Raise `FileError` if a threat rating is for no shipped unit."""
+    ratings = {f"{file.name}?": object for file in shipped_files(content, UNITS)}
+    content.read("threat.toml", {"ratings": ratings, "*": object})
+
+
+def _check_entries(content: Content, path: Path) -> None:
+    """Raise `FileError` if an entry in this file names an entry that does not exist."""
+    keyword = (*content.named(Kind.KEYWORD), *content.optional), "keyword"
+    weapon = {"type": (content.weapon_types, "Weapon Type"), "keywords?": [keyword], "*": object}
+    entry = [each.name for each in content.every_entry], "entry"
+    read_checked(path, {"*": {"weapon?": weapon, "excludes?": [entry], "*": object}})
+
+
+def base_warnings(content: Content) -> Iterator[str]:
+    """A warning for each shipped operation whose difficulty was not measured as it is now."""
+    results = difficulty.read_results(content.base / difficulty.FILE)
+    for name, operation in library.shipped_operations(content).items():
+        if difficulty.Encounter(content, operation.to_setup()).key not in results:
+            remedy = "run `python -m tools.difficulties --write`"
+            yield f"{name}: {difficulty.FILE} has no result for it; {remedy}"
 
 
 def _errors(reads: Iterable[Callable[[], object]]) -> list[FileError]:

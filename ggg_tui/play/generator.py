@@ -24,6 +24,7 @@ from ggg_tui.rules.sheet import MAIMABLE, Sheet, Tier
 
 # The enemy's threat as a share of the squad's.
 DIFFICULTIES = {"easy": 0.6, "fair": 0.9, "hard": 1.2, "brutal": 1.6}
+MISSIONS = "rout", "leader", "base", "defend", "escort", "reach", "maim", "decoy"
 ATTEMPTS = 40
 DEPLOY = tuple(Zone(x, y) for y in range(1, HEIGHT - 1) for x in range(3))
 WEST = tuple(Zone(0, y) for y in range(HEIGHT))
@@ -34,7 +35,8 @@ EAST = tuple(Zone(WIDTH - 1, y) for y in range(2, HEIGHT - 2))
 def skirmish_tables(content: Content) -> dict[str, Any]:
     """The missions and landscapes that generated operations are made of."""
     mission = {"titles": [str], "words": str, "strength": float}
-    values = content.read("skirmish.toml", {"landscape": dict, "mission": {"*": mission}})
+    schema = {"landscape": dict, "mission": dict.fromkeys(MISSIONS, mission)}
+    values = content.read("skirmish.toml", schema)
     table = Table(values["landscape"], None, [], "landscape.")
     found = {name: read_landscape(table.table(name, LANDSCAPE_KEYS)) for name in table.values}
     table.raise_problems(content.base / "skirmish.toml")

@@ -4,7 +4,9 @@ import shutil
 import pytest
 
 from ggg_tui.data import library, pack
+from ggg_tui.data.content import Content
 from ggg_tui.data.paths import BASE_PACK, packs_folder
+from ggg_tui.play import difficulty
 from tests.content import CONTENT
 from tests.homebrew_pack import BREAKWATER, BUOY, EXAMPLES, MANUAL, TIDES, edited, install
 
@@ -234,6 +236,13 @@ DAMAGE = [
         ("custom-weapons.toml", "cost = 1", 'cost = "1"', "cost: must be a whole number"),
     ],
     [("recipes.toml", '"Riot Weapon"', '"Riot Wepon"', 'did you mean "Riot Weapon"?')],
+    [
+        ("threat.toml", '"Castor"', '"Caster"', 'did you mean "Castor"?'),
+        ("skirmish.toml", "mission.decoy", "mission.decoi", 'did you mean "decoy"?'),
+        ("rules/weapon.toml", '"Melee"', '"Mele"', "Slam.weapon.type: no Weapon Type is called"),
+        ("rules/boss_weapon.toml", "keywords = [", 'keywords = ["Blats", ', 'mean "Blast"?'),
+        ("rules/upgrade.toml", "cost =", 'excludes = ["Slamm"]\ncost =', 'did you mean "Slam"?'),
+    ],
     [("custom-weapons.toml", '["one_shot"]', '["one_shoot"]', 'did you mean "one_shot"?')],
     [
         ("rules/weapon.toml", "max_range", "max_rang", "weapon.max_range: is required"),
@@ -243,7 +252,9 @@ DAMAGE = [
 ]
 
 
-@pytest.mark.parametrize("damage", DAMAGE, ids=["most", "tables", "recipe", "purchase", "rules"])
+@pytest.mark.parametrize(
+    "damage", DAMAGE, ids=["most", "tables", "recipe", "names", "purchase", "rules"]
+)
 def test_each_kind_of_file_in_a_damaged_base_pack_is_refused_with_its_cause(ggg, tmp_path, damage):
     copy = shutil.copytree(BASE_PACK, tmp_path / "content")
     for name, old, new, _ in damage:
@@ -252,3 +263,48 @@ def test_each_kind_of_file_in_a_damaged_base_pack_is_refused_with_its_cause(ggg,
     assert ran.status == 2
     for name, *_, cause in damage:
         assert re.search(f"{re.escape(str(copy / name))}: .*{re.escape(cause)}", ran.out), name
+
+
+def test_an_operation_that_changed_after_its_difficulty_was_measured_is_a_warning(ggg, tmp_path):
+    copy = shutil.copytree(BASE_PACK, tmp_path / "content")
+    base = Content(CONTENT.check_pack, copy)
+    operations = library.shipped_operations(base).values()
+    keys = (difficulty.Encounter(base, each.to_setup()).key for each in operations)
+    results = dict.fromkeys(keys, difficulty.Difficulty(50, 100))
+    difficulty.write_results(copy / difficulty.FILE, results)
+    path = copy / "operations/the-caldera.toml"
+    path.write_text(re.sub(r"deploy = .*", 'deploy = "A3-B6"', path.read_text("utf-8")), "utf-8")
+    ran = ggg("check", copy, "--json")
+    (warning,) = ran.json[0]["warnings"]
+    assert ran.status == 0
+    assert warning.startswith("Warning: The Caldera: difficulty.json has no result for it")
+
+
+# Each is a rule set, one of its files, and names in it that are then misspelt.
+RULE_SET_NAMES = [
+    ("gunbare", "defaults.toml", ["Dynamic", '"Xeno-Clad', '"Asana Vents']),
+    ("gunbare", "weapon-sets.toml", ['"Recoil']),
+    ("hit_locations", "defaults.toml", ["Eagle", "torso", '"Useful', '"Spray', "unarmed", "Beam"]),
+    ("supermoves", "defaults.toml", ["Missile", '"Flawless', '"Mech Only']),
+    ("supermoves", "entries.toml", ['excludes = ["Break Self']),
+]
+
+
+def test_a_misspelt_name_in_a_rule_sets_file_is_refused(ggg, tmp_path, monkeypatch):
+    for rule_set in CONTENT.rule_sets.values():
+        name = rule_set.folder.parent.name
+        copy = shutil.copytree(rule_set.folder, tmp_path / name)
+        monkeypatch.setattr(type(rule_set), "folder", copy)
+        monkeypatch.setattr(f"ggg_tui.rulesets.{name}.designs.FOLDER", copy)
+    monkeypatch.setattr("ggg_tui.rulesets.gunbare.weapon_sets.FOLDER", tmp_path / "gunbare")
+    for folder, file, written in RULE_SET_NAMES:
+        path = tmp_path / folder / file
+        for each in written:
+            path.write_text(path.read_text("utf-8").replace(each, f"{each}x"), "utf-8")
+    ran = ggg("check", BASE_PACK)
+    assert ran.status == 2
+    for folder, file, written in RULE_SET_NAMES:
+        for name in (each.rpartition('"')[2] for each in written):
+            cause = f'is called "{name}x"; did you mean "{name}"?'
+            path = tmp_path / folder / file
+            assert re.search(f"{re.escape(str(path))}: .*{re.escape(cause)}", ran.out), name

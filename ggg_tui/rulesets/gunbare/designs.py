@@ -20,7 +20,10 @@ _MOUNTS = (Area.ARMS, Area.TORSO, Area.ARMS)  # For a set's Weapons, in order.
 @per_content
 def loans(content: Content) -> dict[str, list[str]]:
     """The Clad and the Systems that are lent to a unit with none, by its Chassis."""
-    return dict(read_checked(FOLDER / "defaults.toml", {"loans": {"*": [str]}})["loans"])
+    lendable = content.in_group(CLAD) | content.in_group(SYSTEM)
+    loan = [([each.name for each in lendable.values()], "Clad or System")]
+    schema = {"loans": dict.fromkeys(content.shipped(Kind.CHASSIS), loan)}
+    return dict(read_checked(FOLDER / "defaults.toml", schema)["loans"])
 
 
 def designs_in(content: Content, sheet: Sheet, group: str) -> list[Gear]:

@@ -17,7 +17,8 @@ _BANDS = dict(zip(("Close", "Mid", "Far"), BANDS, strict=True))
 @per_content
 def weapon_sets(content: Content) -> dict[str, Any]:
     """The values in `weapon-sets.toml`, by set and then by Weapon."""
-    weapon = {"type": (WEAPON_TYPES, "Weapon Type"), "bands": str, "harm": int, "tags?": [str]}
+    tags = [(content.optional, "tag")]
+    weapon = {"type": (WEAPON_TYPES, "Weapon Type"), "bands": str, "harm": int, "tags?": tags}
     return read_checked(FOLDER / "weapon-sets.toml", {"*": {"*": weapon}})
 
 

@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from ggg_tui.abilities.features import BaseUnit
+from ggg_tui.abilities.weapon_types import WEAPON_TYPES
 from ggg_tui.common.names import match
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.reading import Table
 from ggg_tui.data.rule_set import best_weapon_type, counted_names
 from ggg_tui.data.schema import read_checked
-from ggg_tui.rules.sheet import MAIMABLE, Area, Sheet, Tier
+from ggg_tui.rules.sheet import MAIMABLE, Area, Kind, Sheet, Tier
 from ggg_tui.rulesets.hit_locations.rules.layout import (
     LAYOUT,
     LOCATIONS,
@@ -30,8 +31,14 @@ FOLDER = Path(__file__).with_name("content")
 @per_content
 def defaults(content: Content) -> dict[str, Any]:
     """The default layouts and names of Finishing Moves."""
-    lists = {"locations": {"*": [int]}, "qualities": {"*": [str]}, "extras": {"*": [str]}}
-    return read_checked(FOLDER / "defaults.toml", lists | {"finishing-moves": {"*": str}})
+    extra = content.in_group("extra"), "Extra"
+    schema = {
+        "locations": {chassis: [int] for chassis in content.shipped(Kind.CHASSIS)},
+        "qualities": {area: [(tuple(Quality), "Quality")] for area in MAIMABLE},
+        "extras": {kind: [extra] for kind in (*WEAPON_TYPES, "unarmed")},
+        "finishing-moves": dict.fromkeys(WEAPON_TYPES, str),
+    }
+    return read_checked(FOLDER / "defaults.toml", schema)
 
 
 def points(content: Content, part: Part) -> tuple[int, int]:

@@ -6,6 +6,7 @@ from typing import Any
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.schema import read_checked
 from ggg_tui.rules.sheet import Gear, Sheet
+from ggg_tui.rulesets.supermoves.move_designs import LISTS, TYPES
 from ggg_tui.rulesets.supermoves.rules.moves import LEVEL, PARTNER, POWER
 from ggg_tui.rulesets.supermoves.rules.offence import Supermove
 
@@ -17,8 +18,9 @@ LAST_COLUMN, MOST_MOVES = 4, 12
 @per_content
 def defaults(content: Content) -> dict[str, Any]:
     """The names and designs of the stock moves."""
-    design = {POWER: int, "benefits": [str], "limitations?": [str]}
-    schema = {"names": {"*": str}, "attacks": [design], "support": design}
+    benefits, limitations = ([(content.in_group(group), group)] for group in LISTS.values())
+    design = {POWER: int, "benefits": benefits, "limitations?": limitations}
+    schema = {"names": dict.fromkeys(TYPES, str), "attacks": [design], "support": design}
     return read_checked(FOLDER / "defaults.toml", schema)
 
 
