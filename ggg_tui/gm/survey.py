@@ -7,6 +7,8 @@ from functools import cached_property
 from heapq import nsmallest
 from typing import TYPE_CHECKING, NamedTuple
 
+from attrs import evolve
+
 from ggg_tui.gm.matchups import Matchup, Shot, matchup
 from ggg_tui.gm.profiles import UnitProfile, profile_of
 from ggg_tui.gm.values import added_share_lost, share_lost, unit_value
@@ -242,6 +244,8 @@ class Survey:
             # Under the same rules it has the same abilities, and a copy would have to gather them.
             same = rules == self.battle.zone_rules(self.unit.zone)
             unit, cost = self.unit if same else standing_in(self.unit, zone), 0.0
+            if moves and unit.dock:  # It leaves the shelter of its Base Unit.
+                unit = evolve(unit, dock="")
             moving = of_move(self.battle, unit) if moves else []
             for each in of_turn_end(self.battle, unit) + moving:
                 if isinstance(each, Harm):

@@ -28,6 +28,15 @@ def test_it_does_not_end_a_turn_in_extreme_terrain():
     assert choice(s).to is not None
 
 
+def test_it_does_not_launch_into_extreme_terrain():
+    lava = dict.fromkeys(("H4", "H5", "H6"), "^")
+    base = at("I5", mecha(tier="grunt", features=["Base Unit"]))
+    s = Skirmish(lava, x=at("I5", mecha(tier="grunt"), dock="y"), y=base, A=at("B5", mecha()))
+    launch = choice(s)
+    assert launch.action == "Dock"
+    assert str(launch.to) not in lava
+
+
 def test_it_keeps_a_blast_off_its_ally():
     bomber = mecha(arms=["Bombardment"], tier="grunt")
     s = Skirmish(x=at("K5", bomber), y=at("F5", mecha(tier="grunt")), A=at("E5", mecha()))
