@@ -120,7 +120,8 @@ class StealthField(SpecialMode, name="Stealth Field"):
     ) -> Iterator[Consequence]:
         owed, short = self._upkeep(battle, unit)
         hurt = damage.at_least(1)
-        yield SideEffect(unit.id, self.name, f"loses {owed} Energy", hurt)
+        if lost := owed - short:
+            yield SideEffect(unit.id, self.name, f"loses {lost} Energy", hurt)
         yield direct_harm(battle, unit, dice_sum(short).with_chance(hurt), self.name)
 
 

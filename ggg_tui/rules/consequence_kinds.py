@@ -9,7 +9,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Gamble, add_up
-from ggg_tui.rules.odds import Spread
+from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.strikes import Blow
 
@@ -24,7 +24,7 @@ class When(Enum):
     ACTION = auto()  # At any other time before the Action is over.
     REPRISAL = auto()  # A victim's ability sets it off, once the attack has hurt or missed it.
     TURN_END = auto()
-    LATER = auto()  # At the end of another unit's Turn, unless it leaves its Zone.
+    LATER = auto()  # At the end of the unit's next Turn, unless it leaves its Zone.
 
 
 class Cost(NamedTuple):
@@ -72,7 +72,9 @@ Consequence = Cost | Harm | SideEffect
 
 def direct_harm(battle: Battle, unit: Unit, damage: Spread, cause: str, share: float = 0) -> Harm:
     """The Harm that `deal_damage` would do, after the unit's standing defenses."""
-    if battle.kit(unit)[Ability.taking_damage]:
+    if not unit.on_field:
+        damage = certain(0)
+    elif battle.kit(unit)[Ability.taking_damage]:
         defenses = add_up(Blow(battle, unit, 0, cause, None).modifiers)
         damage = damage.mapped(partial(apply_last_steps, defenses))
     return Harm(unit.id, cause, damage, share)

@@ -13,6 +13,7 @@ from ggg_tui.rules.acting import DUEL, attacks_outside_duel, held_action
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import DOCK
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.conditions import Suppressed
 from ggg_tui.rules.consequence_kinds import (
     ENERGY,
     GENRE_POINT,
@@ -26,7 +27,7 @@ from ggg_tui.rules.consequence_kinds import (
 from ggg_tui.rules.forecast import Forecast, forecast, usable_answers
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import INVADING, invades, standing_in
-from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, Order
+from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, SUPPRESS, Order
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Stance, Use
 
@@ -114,7 +115,8 @@ class Consequences:
         if victim.id == plan.unit.id:
             fired = plan.action.rolls_accuracy and harm.when is not When.MOVE
             victim = evolve(plan.unit, energy=plan.unit.energy - (plan.use.energy if fired else 0))
-        abilities = battle.kit(victim)[Ability.foresee_damage]
+        # The Damage that an ability deals does not set that ability off again.
+        abilities = (a for a in battle.kit(victim)[Ability.foresee_damage] if a.name != harm.cause)
         found = (c for a in abilities for c in a.foresee_damage(battle, victim, harm.damage, None))
         return [each._replace(when=harm.when) for each in found]
 
@@ -137,6 +139,11 @@ class Consequences:
             target, weapon = each.target, plan.order.weapon
             for attack, damage in each.victims():
                 yield Harm(attack.target.id, weapon, damage, when=When.ATTACK)
+            if plan.order.action == SUPPRESS:
+                pinned = each.odds.damage.at_least(1) - each.destroy
+                yield SideEffect(
+                    target.id, SUPPRESS, Suppressed.name, pinned, hinders=True, when=When.ATTACK
+                )
             if target.sheet.has_boss_levels and target.level < target.levels:
                 next_level = f"Level {target.level + 1}"
                 yield SideEffect(target.id, weapon, next_level, each.level, when=When.ATTACK)
@@ -152,6 +159,9 @@ class Consequences:
             unit = evolve(unit, genre=unit.genre - spent)  # That lowers its Systems.
         if order.action == DOCK:
             unit = evolve(unit, dock=order.target)
+        actor = self.battle.state.actor
+        if actor and actor.id != unit.turn_owner:
+            return _of_new_ground(self.battle, unit)
         pieces = (piece for piece in self.battle.pieces(unit) if piece.fate is None)
         found = of_turn_end(self.battle, unit, order.action)
         return found + [each for piece in pieces for each in of_turn_end(self.battle, piece)]
@@ -168,6 +178,13 @@ def of_turn_end(battle: Battle, unit: Unit, action: str = "") -> list[Consequenc
     abilities = battle.kit(unit)[Ability.foresee_turn_end]
     found = (c for ability in abilities for c in ability.foresee_turn_end(battle, unit, action))
     return [each._replace(when=When.TURN_END) for each in found]
+
+
+def _of_new_ground(battle: Battle, unit: Unit) -> list[Consequence]:
+    """What a unit that Moves out of turn will meet when its own Turn ends, if it stays there."""
+    already = of_turn_end(battle, battle[unit.id])
+    added = (each for each in of_turn_end(battle, unit) if each not in already)
+    return [each._replace(when=When.LATER) for each in added]
 
 
 def of_attack(use: Use, forecasts: Sequence[Forecast]) -> list[Consequence]:

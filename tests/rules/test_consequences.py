@@ -130,3 +130,41 @@ def test_a_genre_point_that_the_order_spends_is_missing_from_the_test_at_the_tur
 def test_turning_from_a_duel_gives_a_free_action(target, free):
     s = Skirmish(A=at("B2", gunner(), duel="x"), x=at("B2", grunt(), duel="A"), y=at("D2", grunt()))
     assert stated(s, "Attack", "Gun", target).free_action == free
+
+
+@pytest.mark.parametrize(("energy", "dice", "effects"), [(0, 1, []), (6, 0, ["loses 1 Energy"])])
+def test_a_hurt_stealth_field_costs_an_energy_or_else_one_die(energy, dice, effects):
+    s = Skirmish(A=at("B2", mecha(legs=["Stealth Field"]), energy=6), x=at("D2", gunner()))
+    s.play("A/Stealth Field/on").act("Micromanage", 1, 1)
+    s.A.energy = energy
+    found = stated(s, "Attack", "Gun", "A")
+    assert [each.damage.most for each in found.harms if each.cause != "Gun"] == [10] * dice
+    assert [each.effect for each in found.side_effects] == effects
+
+
+def test_a_held_action_does_not_end_its_units_turn():
+    def holding(lava):
+        s = Skirmish({lava: "^"}, A=at("B2", gunner()), x=at("E2", grunt()))
+        dice = [10] if lava == "B2" else []
+        return s.act("Delay", *dice, target="x", dials={"held": "Maneuver"}).act("Maneuver")
+
+    assert stated(holding("B2"), "Maneuver").harms == []
+    assert [each.when for each in stated(holding("C2"), "Maneuver", to="C2").harms] == [When.LATER]
+
+
+@pytest.mark.parametrize(("damage", "chance"), [(0, 1), (28, 0.6)])
+def test_a_suppress_pins_a_target_that_it_hurts_and_leaves_standing(damage, chance):
+    # It deals half of the die, rounded up, so a 7 or more takes the last 4 Threshold.
+    s = Skirmish(A=at("B2", gunner()), x=at("D2", mecha(), damage=damage))
+    (pinned,) = stated(s, "Suppress", "Gun", "x").side_effects
+    assert (pinned.unit, pinned.effect, pinned.chance) == ("x", "Suppressed", pytest.approx(chance))
+
+
+def test_a_docked_unit_takes_no_damage_from_its_own_weapon():
+    s = Skirmish(
+        A=at("B2", gunner(gun={"overheating": True}), dock="B"),
+        B=at("B2", mecha(features=["Base Unit"])),
+        x=at("D2", grunt()),
+    )
+    assert [each.unit for each in stated(s, "Attack", "Gun", "x").harms] == ["x"]
+    assert s.attack("Gun", "x", 2).A.damage == 0

@@ -81,7 +81,7 @@ class Destabilizing(Ability, name="Destabilizing"):
         return [(each, wreck.level_size) for each in near if each is not wreck]
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
-        """Only the first blast of a chain."""
+        # Only the first blast of a chain is stated.
         for each in forecasts:
             hits = self._blast(use.battle, use.unit, each.target)
             yield from harms_of(use.battle, hits, self.name, each.destroy)
