@@ -3,6 +3,8 @@
 import asyncio
 from contextvars import copy_context
 
+from textual.color import TRANSPARENT
+from textual.renderables.background_screen import BackgroundScreen
 from textual.widgets import Input
 
 from ggg_tui.ui.app import Game
@@ -95,8 +97,10 @@ class Player:
 
     @property
     def lines(self):
-        strips = self.run(self.screen._compositor.render_strips)
-        return [strip.text.rstrip() for strip in strips]
+        # Under a clear tint, this is the screen as it is, in a form that Rich can render.
+        whole = BackgroundScreen(self.screen, TRANSPARENT)
+        drawn = self.run(lambda: "".join(each.text for each in self.app.console.render(whole)))
+        return [line.rstrip() for line in drawn.removesuffix("\n").split("\n")]
 
     @property
     def text(self):

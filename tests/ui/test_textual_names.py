@@ -64,8 +64,7 @@ def test_no_file_reaches_into_textual():
         if re.search(r"textual|ggg_tui\.ui|tests\.ui", source)
         for name in reached(source)
     }
-    # Textual offers the whole screen only as a picture, and the tests need it as text.
-    assert found == {("tests/ui/player.py", "_compositor")}
+    assert found == set()
 
 
 def test_no_subclass_uses_or_overrides_a_private_name():
