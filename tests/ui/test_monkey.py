@@ -1,6 +1,6 @@
 import pytest
 
-from ggg_tui.ui.menus.title import Title
+from ggg_tui.ui.kit.menu import Menu
 from tests.monkey import OPENINGS, sitting
 
 
@@ -11,7 +11,6 @@ def test_a_slice_of_the_monkeys_soak(seed):
 
 
 def test_the_monkey_notices_a_crash(monkeypatch):
-    monkeypatch.setattr(Title, "pick", lambda *_: 1 / 0)
-    monkeypatch.setattr(Title, "_choose", lambda *_: 1 / 0)
+    monkeypatch.setattr(Menu, "choose", lambda *_: 1 / 0)
     (failure,) = sitting(len(OPENINGS) - 1).failures
     assert "ZeroDivisionError" in failure

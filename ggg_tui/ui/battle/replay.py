@@ -25,7 +25,6 @@ from ggg_tui.ui.battle.base_screen import REPORT_SAVE, BaseBattleScreen
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.prompts.moment import MomentPrompt
-from ggg_tui.ui.battle.prompts.options import OptionMenu
 from ggg_tui.ui.battle.timeline import STYLES, Timeline, legend
 from ggg_tui.ui.kit.menu import Item, cycled
 from ggg_tui.ui.kit.panel import Panel
@@ -202,7 +201,7 @@ class ReplayScreen(BaseBattleScreen):
 
     def _open_list(self, title: str, items: list[Item]) -> None:
         self.jump(self.position)
-        self.open(OptionMenu(self.prompts[0], title, items))
+        self.prompts[0].open_menu(title, items)
 
     def commands(self) -> Commands:
         if len(self.prompts) > 1:

@@ -68,7 +68,7 @@ class Chooser(GameScreen):
         if item and item.turn and not item.refusal:
             commands["east"] = Command(partial(item.turn, 1), self.turning)
             commands["west"] = Command(partial(item.turn, -1))
-        return {"confirm": Command(lambda: self._choose(item), self.verb)} | commands
+        return {"confirm": Command(self.menu.choose, self.verb)} | commands
 
     def clicked(self, event: events.Click) -> None:
         meta = event.style.meta
@@ -80,10 +80,4 @@ class Chooser(GameScreen):
             super().clicked(event)
 
     def pick(self, place: int) -> None:
-        self._choose(self.menu.point(place))
-
-    def _choose(self, item: Item | None) -> None:
-        if item and item.refusal:
-            self.error = f"{text(item.label).plain}: {item.refusal}"
-        elif item:
-            item.act()
+        self.menu.pick(place)

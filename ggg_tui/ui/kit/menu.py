@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 from rich.cells import cell_len
 from rich.text import Text
 
+from ggg_tui.common.errors import InputError
 from ggg_tui.ui.kit.keymap import HOTKEYS
 from ggg_tui.ui.kit.text import Line, clickable, fit, joined, row, ruled, text, wrapped
 
@@ -63,7 +64,7 @@ class Menu:
     pointed: bool = True  # Whether the cursor is shown.
     footer: str = ""  # Shown under the lines, if there is room.
     numbered: bool = True  # Whether the hotkeys are shown.
-    _armed: int | None = None  # The line that `point` last moved to.
+    _armed: int | None = None  # The line that `pick` last moved to.
 
     @property
     def current(self) -> Item | None:
@@ -77,12 +78,20 @@ class Menu:
         else:
             self.cursor = max(0, min(last, self.cursor + by))
 
-    def point(self, place: int) -> Item | None:
-        """Move to a line, and return it if that chooses it. A `final` line takes two goes."""
+    def choose(self) -> None:
+        """Do what the current line does, or raise its refusal."""
+        if item := self.current:
+            if item.refusal:
+                raise InputError(f"{text(item.label).plain}: {item.refusal}")
+            item.act()
+
+    def pick(self, place: int) -> None:
+        """Move to a line and choose it. A `final` line takes two goes."""
         if place >= len(self.items):
-            return None
+            return
         again, self.cursor, self._armed = place == self.cursor == self._armed, place, place
-        return self.items[place] if again or not self.items[place].final else None
+        if again or not self.items[place].final:
+            self.choose()
 
     def disarm(self) -> None:
         """Forget a first go at a `final` line, because the lines have changed."""

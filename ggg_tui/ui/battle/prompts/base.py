@@ -38,7 +38,7 @@ class PromptHost(Protocol):
 
 
 class Submenu(Item):
-    """A line whose `act` returns a prompt to open, so a hint can follow it without answering."""
+    """A line whose `act` opens a prompt and returns it, so that a hint can follow it there."""
 
     act: Callable[[], Prompt]
 
@@ -51,6 +51,14 @@ class Prompt:
         self.battle = battle
         self.unit = unit
         self.menu = menu
+
+    def open_menu(self, title: str, items: list[Item]) -> Prompt:
+        """Open a menu over this one, on its first line that is allowed, and return it."""
+        first = next((place for place, item in enumerate(items) if not item.refusal), 0)
+        self.host.open(
+            inner := Prompt(self.host, self.battle, self.unit, Menu(title, items, first))
+        )
+        return inner
 
     def board_view(self) -> BoardView:
         return self.with_zone_marks(BoardView(self.battle, self.unit))
@@ -91,8 +99,7 @@ class Prompt:
         return self.detail(width)
 
     def commands(self) -> Commands:
-        confirm = Command(lambda: self.choose(self.menu.current), "choose")
-        commands = {"confirm": confirm, **menu_commands(self.menu)}
+        commands = {"confirm": Command(self.menu.choose, "choose"), **menu_commands(self.menu)}
         item = self.menu.current
         if item and item.zone and len(self._zone_lines) == len(self.menu.items):
             move = partial(self._move_towards, item.zone)
@@ -105,21 +112,12 @@ class Prompt:
             if answer in item.answers:
                 self.menu.cursor = place
                 if isinstance(item, Submenu):
-                    self.host.open(inner := item.act())
-                    return inner.suggest(answer)
+                    return item.act().suggest(answer)
                 return item.hint or text(item.label).plain
         return "as it stands"
 
     def pick(self, place: int) -> None:
-        self.choose(self.menu.point(place))
-
-    def choose(self, item: Item | None) -> None:
-        if item and item.refusal:
-            self.host.error = f"{text(item.label).plain.strip()}: {item.refusal}"
-        elif isinstance(item, Submenu):
-            self.host.open(item.act())
-        elif item:
-            item.act()
+        self.menu.pick(place)
 
     def clicked(self, zone: Zone) -> None:
         if zone in self._zone_lines:
@@ -130,7 +128,6 @@ class Prompt:
 
 def direction_commands(start: Zone, go: Callable[[Zone], None], hint: str) -> Commands:
     """The eight directions, as commands that give `go` the next Zone."""
-
     return {
         name: Command(partial(go, Zone(start.x + dx, start.y + dy)), hint if name == "east" else "")
         for name, (dx, dy) in DIRECTIONS.items()

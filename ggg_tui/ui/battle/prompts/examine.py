@@ -41,11 +41,11 @@ class Examine(Prompt):
 
     def clicked(self, zone: Zone) -> None:
         if zone == self.zone:
-            self.choose(self.menu.current)
+            self.menu.choose()
         self._look(zone)
 
     def commands(self) -> Commands:
-        sheet = Command(lambda: self.choose(self.menu.current), "sheet" if self._here else "")
+        sheet = Command(self.menu.choose, "sheet" if self._here else "")
         commands = {"confirm": sheet, **direction_commands(self.zone, self._look, "look")}
         commands["next"] = Command(partial(self._cycle, 1), "next unit")
         commands["previous"] = Command(partial(self._cycle, -1))

@@ -10,7 +10,7 @@ from ggg_tui.rules.orders import Placement
 from ggg_tui.ui.battle.board import legend
 from ggg_tui.ui.battle.board_view import BoardView, Mark
 from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, Submenu, direction_commands
-from ggg_tui.ui.battle.prompts.options import OptionMenu, option_forms
+from ggg_tui.ui.battle.prompts.options import option_forms
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, ruled, text
@@ -41,7 +41,7 @@ class FormationPrompt(Prompt):
         ]
         trades = [option for option in self.options if option.unit.id == self._selected]
         if trades:
-            forms = partial(OptionMenu, self, trades[0].name, option_forms(self, trades))
+            forms = partial(self.open_menu, trades[0].name, option_forms(self, trades))
             note = text(f"for {self._selected} ▸", "faint")
             self.menu.items.append(Submenu(trades[0].name, forms, note))
 

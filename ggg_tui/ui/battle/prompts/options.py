@@ -11,14 +11,8 @@ from ggg_tui.rules.options import HEADING, Option, Purpose
 from ggg_tui.ui.battle import sheets
 from ggg_tui.ui.battle.forecasts import outlook_lines
 from ggg_tui.ui.battle.prompts.base import Prompt, Submenu
-from ggg_tui.ui.kit.menu import Item, Menu
+from ggg_tui.ui.kit.menu import Item
 from ggg_tui.ui.kit.text import Line, joined, ruled, text
-
-
-class OptionMenu(Prompt):
-    def __init__(self, parent: Prompt, title: str, items: list[Item]) -> None:
-        first = next((place for place, item in enumerate(items) if not item.refusal), 0)
-        super().__init__(parent.host, parent.battle, parent.unit, Menu(title, items, first))
 
 
 def price(option: Option) -> Text:
@@ -42,13 +36,13 @@ def explanation(content: Content, option: Option) -> Iterator[Line]:
             yield Text.assemble((f"{other}: ", "faint"), line)
 
 
-def option_action(prompt: Prompt, option: Option) -> Callable[[], None]:
+def option_action(prompt: Prompt, option: Option) -> Callable[[], object]:
     """What choosing an option does: it answers, but asks again before a unit leaves the battle."""
     answer = partial(prompt.host.answer, option.id)
     if option.purpose is not Purpose.ESCAPE:
         return answer
     sure = Item(f"Yes: {option.name}", answer, final=True, entry=option.name)
-    return lambda: prompt.host.open(OptionMenu(prompt, "There is no way back. Sure?", [sure]))
+    return partial(prompt.open_menu, "There is no way back. Sure?", [sure])
 
 
 def option_items(prompt: Prompt, options: list[Option]) -> Iterator[Item]:
@@ -61,7 +55,7 @@ def option_items(prompt: Prompt, options: list[Option]) -> Iterator[Item]:
             continue
         items = option_forms(prompt, forms)
         refusal = forms[0].refusal if all(item.refusal for item in items) else None
-        submenu = partial(OptionMenu, prompt, name, items)
+        submenu = partial(prompt.open_menu, name, items)
         launching = all(option.zone for option in forms) and forms[0].purpose is Purpose.COMMAND
         lead = text("launch", "faint") if launching and not forms[0].genre else price(forms[0])
         note = Text.assemble(lead, (" ▸", "faint"))
@@ -80,7 +74,7 @@ def submenu_item(prompt: Prompt, heading: Option, label: Line) -> Item:
 
     def submenu() -> Prompt:
         options = sorted(heading.more() if heading.more else (), key=lambda option: option.detail)
-        return OptionMenu(prompt, heading.name, option_forms(prompt, options))
+        return prompt.open_menu(heading.name, option_forms(prompt, options))
 
     refusal = None if heading.refusal == HEADING else heading.refusal
     detail = partial(_detail, prompt, heading, refusal)

@@ -21,7 +21,7 @@ from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle import forecasts
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, Submenu
-from ggg_tui.ui.battle.prompts.options import OptionMenu, option_items
+from ggg_tui.ui.battle.prompts.options import option_items
 from ggg_tui.ui.battle.prompts.order_editor import OrderEditor
 from ggg_tui.ui.battle.prompts.plans import plan_detail, plan_in_full, plan_view
 from ggg_tui.ui.kit.menu import Item, Menu
@@ -192,7 +192,7 @@ class TurnMenu(Prompt):
             yield Text(", ").join(names)
 
         ready = sum(not item.refusal for item in items)
-        submenu = partial(OptionMenu, self, title, items)
+        submenu = partial(self.open_menu, title, items)
         note = text(f"{ready} of {len(items)} ▸", "faint")
         answers = tuple(answer for item in items for answer in item.answers)
         return Submenu(title, submenu, note, detail=detail, answers=answers)
