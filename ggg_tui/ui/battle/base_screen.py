@@ -72,11 +72,12 @@ class BaseBattleScreen(GameScreen):
             commands["back"] = Command(self.prompts.pop, "back")
         has_mission = setup.objectives or setup.hazards or setup.rules
         commands["mission"] = Command(self._show_mission, "mission" if has_mission else "")
+        details = self.opens(Page, "Details", prompt.in_full)
         if isinstance(prompt, Examine):
-            commands["details"] = Command(self._show_details)
+            commands["details"] = Command(details)
             commands["examine"] = Command(self.prompts.pop)
         else:
-            commands["details"] = Command(self._show_details, "details")
+            commands["details"] = Command(details, "details")
             commands["examine"] = Command(self.open_examine, "examine")
         return commands
 
@@ -98,9 +99,6 @@ class BaseBattleScreen(GameScreen):
         battle = self.board_view.battle
         lines: list[Line] = [*mission(self.content, battle), "", battle.setup.briefing]
         self.app.push_screen(Page("Mission", lambda _: lines))
-
-    def _show_details(self) -> None:
-        self.app.push_screen(Page("Details", self.prompts[-1].in_full))
 
     def open_examine(self) -> None:
         battle, view = self.prompts[-1].battle, self.board_view

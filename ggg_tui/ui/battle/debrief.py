@@ -47,7 +47,7 @@ class Debrief(Page):
         yield from (heading, Panel(self._verdict, id="verdict"), report)
 
     def commands(self) -> Commands:
-        battle, record, push = self.match.battle, self.match.record, self.app.push_screen
+        battle, record = self.match.battle, self.match.record
         scrolling = {name: Command(each.run) for name, each in super().commands().items()}
         done, rematch = (partial(self._leave, go) for go in (self.game.back, self._rematch))
         return scrolling | {
@@ -55,8 +55,8 @@ class Debrief(Page):
             "back": Command(done),
             "quit": Command(done),
             **({"rematch": Command(rematch, "rematch")} if self._offers_rematch else {}),
-            "watch": Command(lambda: push(ReplayScreen(record, restarts_log=False)), "replay"),
-            "log": Command(lambda: push(whole_log([*record.events()], battle)), "log"),
+            "watch": Command(self.opens(ReplayScreen, record, restarts_log=False), "replay"),
+            "log": Command(self.opens(lambda: whole_log([*record.events()], battle)), "log"),
         }
 
     def _leave(self, go: Callable[[], object]) -> None:

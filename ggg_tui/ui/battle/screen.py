@@ -231,8 +231,8 @@ class BattleScreen(BaseBattleScreen):
     # Keys and clicks.
 
     def commands(self) -> Commands:
-        push, match, viewer = self.app.push_screen, self.match, self.viewer
-        seats = Command(lambda: push(Seats(match, viewer, self.answer, self.stakes)), "seats")
+        match, viewer = self.match, self.viewer
+        seats = Command(self.opens(Seats, match, viewer, self.answer, self.stakes), "seats")
         leave = Command(partial(leaving.leave, self.game, self.game.back, [match.save]), "leave")
         if not self.prompts:
             return {"seats": seats, "quit": leave}
@@ -247,7 +247,7 @@ class BattleScreen(BaseBattleScreen):
             "undo": Command(self._undo, "undo"),
             "quit": leave,
             "log": Command(self.show_log, "log"),
-            "reflexes": Command(lambda: push(ReactionSettings(match, viewer)), "reactions"),
+            "reflexes": Command(self.opens(ReactionSettings, match, viewer), "reactions"),
             "seats": seats,
         }
 

@@ -59,7 +59,10 @@ class Seats(Chooser):
         decision = self.match.decision
         ready = isinstance(decision, Turn) and decision.checkpoint and decision.seat == self.viewer
         refusal = None if ready and not self.match.seats[self.viewer].ai else "on your own Turn"
-        yield Item("Concede", self._ask_to_concede, refusal=refusal, detail=self._concede_detail)
+        name = self.match.seats[self.viewer].name
+        words = f"{name}'s units will leave the field for good. {self._stakes}"
+        ask = self.opens(Question, "Concede?", words, "concede", self._concede)
+        yield Item("Concede", ask, refusal=refusal, detail=self._concede_detail)
 
     def _is_ai_only(self, seat: Seat) -> bool:
         """Whether a seat began as an AI's and has secrets, which a person must not see."""
@@ -82,11 +85,6 @@ class Seats(Chooser):
         yield ruled("Concede", width)
         yield "Your units leave the field. Your side loses, unless another seat fights on for it."
         yield text(f"\n{self._stakes}", "notice")
-
-    def _ask_to_concede(self) -> None:
-        name = self.match.seats[self.viewer].name
-        words = f"{name}'s units will leave the field for good. {self._stakes}"
-        self.app.push_screen(Question("Concede?", words, "concede", self._concede))
 
     def _concede(self) -> None:
         self.game.back()

@@ -62,9 +62,7 @@ class Chooser(GameScreen):
     def commands(self) -> Commands:
         item, commands = self.menu.current, menu_commands(self.menu) | super().commands()
         if item and item.detail and self.more == "details":
-            commands["details"] = Command(
-                lambda: self.app.push_screen(Page("Details", self.details))
-            )
+            commands["details"] = Command(self.opens(Page, "Details", self.details))
         if item and item.turn and not item.refusal:
             commands["east"] = Command(partial(item.turn, 1), self.turning)
             commands["west"] = Command(partial(item.turn, -1))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, cast
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, ParamSpec, cast
 
 from rich.text import Text
 from textual import events
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 WIDE = 120  # The columns from which screens use their wide layout.
 RIGHT_BUTTON = 3
 MAX_ERROR_ROWS = 6
+P = ParamSpec("P")
 
 
 class Command(NamedTuple):
@@ -145,6 +146,12 @@ class GameScreen(Screen[None], inherit_bindings=False):
         except USER_ERRORS as error:
             self.error = brief(as_input_error(error))
         self.redraw()
+
+    def opens(
+        self, make: Callable[P, GameScreen], *args: P.args, **kwargs: P.kwargs
+    ) -> Callable[[], object]:
+        """An act for a menu line or a command: it makes a screen, and opens it over this one."""
+        return lambda: self.app.push_screen(make(*args, **kwargs))
 
     def close_and(self, act: Callable[[GameScreen], object]) -> None:
         """Close this screen, and `act` on the one behind, which shows any refusal."""

@@ -7,7 +7,6 @@ from textual.widgets import Input
 
 from ggg_tui.data import codex
 from ggg_tui.data.reading import MAX_NAME
-from ggg_tui.rules.entry import Entry
 from ggg_tui.ui.battle.sheets import codex_page
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Item
@@ -36,7 +35,7 @@ class Codex(TextScreen, Chooser):
         self.menu.items = [
             Item(
                 entry.name,
-                partial(self._open, entry),
+                self.opens(Page, self.heading, partial(codex_page, self.content, entry)),
                 text(codex.category(entry), "faint"),
                 detail=partial(codex_page, self.content, entry),
             )
@@ -44,9 +43,6 @@ class Codex(TextScreen, Chooser):
         ]
         self.menu.title, self.menu.cursor = plural(len(self.menu.items), "entry", "entries"), 0
         self.menu.footer = "" if self.menu.items else "Nothing matches. Try fewer words."
-
-    def _open(self, entry: Entry) -> None:
-        self.app.push_screen(Page(self.heading, partial(codex_page, self.content, entry)))
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self.respond(lambda: self._search(event.value))

@@ -1,7 +1,6 @@
 """The lobby for a hot-seat game: its mode, operation and seats."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from attrs import evolve
 from rich.text import Text
@@ -12,7 +11,7 @@ from ggg_tui.data.printout import tier_name
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.bots import is_bot_name
 from ggg_tui.play.difficulty import Encounter
-from ggg_tui.play.lobby import BUDGETS, POINTS, Lobby, LobbySeat, Mode
+from ggg_tui.play.lobby import BUDGETS, POINTS, Lobby, Mode
 from ggg_tui.rules.setup import Side, side_name
 from ggg_tui.ui.battle.board import minimap
 from ggg_tui.ui.battle.seats import played_by
@@ -61,10 +60,10 @@ class HotSeat(Chooser, RatedScreen):
             yield dial("Operation", lobby.operation.name, self._turn_operation, self._operation)
         for seat in lobby.seats:
             note = Text.assemble(played_by(seat.ai), (" ▸", "faint"))
-            edit = partial(self._edit, seat)
+            edit = self.opens(SeatEditor, lobby, seat)
             yield Item(text(seat.name, seat.side), edit, note, detail=self._summary)
         yield Item("Add a seat", self._add_seat, refusal=lobby.why_not_add(), detail=self._summary)
-        yield variants_item(self.app, lobby, lobby.played_operation.variants)
+        yield variants_item(self, lobby, lobby.played_operation.variants)
 
     def encounters(self) -> Iterator[Encounter]:
         lobby = self.lobby
@@ -72,13 +71,10 @@ class HotSeat(Chooser, RatedScreen):
             yield Encounter(self.content, lobby.to_setup()[0], lobby.gm.ai or DEFAULT_LEVEL)
 
     def _add_seat(self) -> None:
-        self._edit(self.lobby.add())
+        self.app.push_screen(SeatEditor(self.lobby, self.lobby.add()))
 
     def _start(self) -> None:
         self.app.push_screen(Briefing(*self.lobby.to_setup(), self.seed))
-
-    def _edit(self, seat: LobbySeat) -> None:
-        self.app.push_screen(SeatEditor(self.lobby, seat))
 
     def _turn_mode(self, by: int) -> None:
         self.lobby = self.lobby.in_mode(cycled(self.lobby.mode, Mode, by))

@@ -30,7 +30,7 @@ class KeysMenu(Chooser):
             for name, key in keys.items():
                 is_default = keymap.changeable[name] == DEFAULT_KEYS[name]
                 note = text(keymap.labels(name), "key" if is_default else "good")
-                ask, detail = partial(self._ask, name), partial(self._detail, group, name)
+                ask, detail = self.opens(KeyQuestion, name), partial(self._detail, group, name)
                 yield Item(key.help, ask, note, detail=detail)
         restore = partial(self.game.change_settings, keys={})
         yield Item("Restore the usual keys", restore, final=True)
@@ -40,9 +40,6 @@ class KeysMenu(Chooser):
         yield Text.assemble(("Usual key  ", "faint"), (label(DEFAULT_KEYS[name]) or "none", "key"))
         yield Text.assemble(("Its name   ", "faint"), name)
         yield from ("", text(_RULES, "faint"))
-
-    def _ask(self, name: str) -> None:
-        self.app.push_screen(KeyQuestion(name))
 
 
 class KeyQuestion(Question):

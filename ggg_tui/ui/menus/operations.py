@@ -56,15 +56,12 @@ class Operations(Chooser, RatedScreen):
             encounter = self._encounters.get(line)
             grade = difficulty(encounter).grade if encounter else "Versus"
             note = Text.assemble(("✓ " if name in self._won else "", "good"), (grade, "faint"))
-            choose = partial(self._open, SquadChoice, operation)
+            choose = self.opens(SquadChoice, operation)
             yield Item(name, choose, note, detail=partial(self._detail, operation, encounter))
-        skirmish = partial(self._open, SkirmishChoice, first)
+        skirmish = self.opens(SkirmishChoice, first)
         yield Item("Skirmish", skirmish, text("generated", "faint"), detail=Explained(_SKIRMISH))
         field = open_field(self.content, first.squad, [posting.sheet for posting in first.enemies])
-        choose, detail = (
-            partial(self._open, SquadChoice, field),
-            partial(operation_detail, field, ()),
-        )
+        choose, detail = self.opens(SquadChoice, field), partial(operation_detail, field, ())
         yield Item(field.name, choose, text("any units", "faint"), detail=detail)
         yield from (broken_item(error, str) for error in listing.broken)
 
@@ -72,9 +69,6 @@ class Operations(Chooser, RatedScreen):
         self, operation: Operation, encounter: Encounter | None, width: int
     ) -> Iterator[Line]:
         return operation_detail(operation, [self.odds_line(encounter)] if encounter else [], width)
-
-    def _open(self, screen: type[SquadChoice], operation: Operation) -> None:
-        self.app.push_screen(screen(operation))
 
 
 def operation_detail(operation: Operation, odds: Iterable[Line], width: int) -> Iterator[Line]:

@@ -34,7 +34,9 @@ class SeatEditor(Chooser):
         if lobby.mode is Mode.VERSUS:
             spent = points(self.content, lobby.fielded(seat.side))
             self.menu.title += f": {spent:g} of {lobby.budget} spent"
-        yield Item("Name", self._ask_name, seat.name)
+        words = f"Up to {MAX_SEAT_NAME} characters."
+        ask = self.opens(TextQuestion, "Name", words, self._rename, seat.name, MAX_SEAT_NAME)
+        yield Item("Name", ask, seat.name)
         yield dial("Played by", played_by(seat.ai), self._turn_player, None)
         if lobby.mode is Mode.VERSUS:
             yield dial("Side", text(side_name(seat.side, True), seat.side), self._switch_side, None)
@@ -47,11 +49,6 @@ class SeatEditor(Chooser):
         if giver := self.lobby.giver(self.seat, sheet):
             return f"from {giver.name}"
         return f"costs {cost(self.content, sheet):g}" if self.lobby.mode is Mode.VERSUS else ""
-
-    def _ask_name(self) -> None:
-        words = f"Up to {MAX_SEAT_NAME} characters."
-        name = self.seat.name
-        self.app.push_screen(TextQuestion("Name", words, self._rename, name, MAX_SEAT_NAME))
 
     def _rename(self, name: str) -> None:
         if reason := self.lobby.why_not_name(self.seat, name):

@@ -37,7 +37,7 @@ class SettingsMenu(Chooser):
         scene.mark(scene.battle.field.around(scene.battle[scene.actor].zone, 1), Mark.STEP)
 
     def items(self) -> Iterator[Item]:
-        game, push, arrow = self.game, self.app.push_screen, text("▸", "faint")
+        game, arrow = self.game, text("▸", "faint")
         theme = self._dial("Theme", "theme", THEMES, _THEME)
         if game.few_colours:
             theme.refusal = "NO_COLOR is set" if game.no_color else "only 16 colours here"
@@ -46,13 +46,13 @@ class SettingsMenu(Chooser):
         yield self._dial("Plain ASCII glyphs", "ascii", (False, True), _ASCII)
         yield self._dial("Animation", "animation", list(TEMPOS), _ANIMATION)
         about = Explained("Which reactions you are asked about, and which look after themselves.")
-        yield Item("Reactions", lambda: push(ReactionDefaults()), arrow, detail=about)
+        yield Item("Reactions", self.opens(ReactionDefaults), arrow, detail=about)
         about = Explained("Give any command another key.")
-        yield Item("Keys", lambda: push(KeysMenu()), arrow, detail=about)
+        yield Item("Keys", self.opens(KeysMenu), arrow, detail=about)
         words = "Every setting goes back to its default, the reactions and keys too."
-        yield Item(
-            "Restore the defaults", partial(self._ask_to_restore, words), detail=Explained(words)
-        )
+        restore = partial(game.change_settings, **Settings(reactions={}, keys={})._asdict())
+        ask = self.opens(Question, "Restore the defaults?", words, "restore", restore)
+        yield Item("Restore the defaults", ask, detail=Explained(words))
 
     def _dial(self, label: str, name: str, values: Sequence[object], about: str) -> Item:
         now = getattr(self.game.settings, name)
@@ -72,8 +72,3 @@ class SettingsMenu(Chooser):
         yield from card(scene.battle, scene.battle[scene.subject], min(width, 44), 5)[:2]
         words = ("■ Sound", "■ Hurt", "■ Failing", "★ Genre")
         yield Text("  ").join(map(text, words, tones))
-
-    def _ask_to_restore(self, words: str) -> None:
-        usual = Settings(reactions={}, keys={})._asdict()
-        restore = partial(self.game.change_settings, **usual)
-        self.app.push_screen(Question("Restore the defaults?", words, "restore", restore))

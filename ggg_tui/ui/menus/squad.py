@@ -75,7 +75,6 @@ class SquadChoice(Chooser, RatedScreen):
         self.operation = operation
         self.both_sides = both_sides = operation.versus
         self.heading = "Choose both sides" if both_sides else f"Choose a squad for {operation.name}"
-        self.has_usual_squad = not both_sides
         self.side, self.level = Side.SQUAD, DEFAULT_LEVEL
         self.variants: Names = ()
         self.forces = {
@@ -107,7 +106,7 @@ class SquadChoice(Chooser, RatedScreen):
         refusal = f"the {empty} is empty" if empty else None
         yield Item(text("Launch", "strong"), self._launch, size, refusal, detail=self._summary)
         yield dial("The GM", text(self.level, "notice"), self._turn_level, self._levels)
-        yield variants_item(self.app, self, self.operation.variants)
+        yield variants_item(self, self, self.operation.variants)
         yield from self.extra_items()
         if self.both_sides:
             side = text(f"the {self.side}", self.side)
@@ -158,7 +157,7 @@ class SquadChoice(Chooser, RatedScreen):
                 yield text(f"Unfair: {unfair}.", "notice")
             for late in _late_goals(self.content, self._setup()):
                 yield text(f"{late}.", "notice")
-        if self.has_usual_squad:
+        if not self.both_sides:
             size = len(self.operation.squad)
             harder = " Take fewer for a harder fight." if size > 1 else ""
             yield f"\nThis operation is made for {plural(size, 'unit')}.{harder}"
@@ -173,7 +172,7 @@ class SkirmishChoice(SquadChoice):
 
     def __init__(self, example: Operation) -> None:
         super().__init__(example)
-        self.heading, self.has_usual_squad = "A skirmish", False
+        self.heading = "A skirmish"
         self.difficulty, self.seed = "fair", fresh_seed()
 
     @property
@@ -184,11 +183,9 @@ class SkirmishChoice(SquadChoice):
         difficulty = text(self.difficulty, "notice")
         yield dial("Difficulty to aim for", difficulty, self._turn_difficulty, self._summary)
         yield Item("Another", self._reseed, text("a new seed", "faint"), detail=self._summary)
-        yield Item("Seed", self._ask_for_a_seed, str(self.seed), detail=self._summary)
-
-    def _ask_for_a_seed(self) -> None:
         words = "The same seed and squad make the same skirmish."
-        self.app.push_screen(ask_for_a_seed(words, self.seed, self._set_seed))
+        ask = self.opens(ask_for_a_seed, words, self.seed, self._set_seed)
+        yield Item("Seed", ask, str(self.seed), detail=self._summary)
 
     def _turn_difficulty(self, by: int) -> None:
         self.difficulty = cycled(self.difficulty, DIFFICULTIES, by)

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Protocol
 
-from textual.app import App
-
 from ggg_tui.data.rule_sets import chosen, installed, titles
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item
@@ -40,13 +38,13 @@ class Variants(Chooser):
         self._owner.variants = chosen(*{*self._owner.variants} ^ {name})
 
 
-def variants_item(app: App[object], owner: HasVariants, fixed: Names = ()) -> Item:
+def variants_item(screen: Chooser, owner: HasVariants, fixed: Names = ()) -> Item:
     """The line that edits `owner.variants`. `fixed` are the rule sets that an operation needs."""
     on = chosen(*owner.variants, *fixed)
     note = f"{len(on)} on" if on else "none"
     return Item(
         Variants.heading,
-        lambda: app.push_screen(Variants(owner, fixed)),
+        screen.opens(Variants, owner, fixed),
         text(f"{note} ▸", "notice" if on else "faint"),
         detail=Explained(f"{_ABOUT}\n\n{titles(on)}".strip()),
     )

@@ -71,45 +71,43 @@ class SeasonHub(SeasonScreen):
         return super().commands() | {"back": Command(go, hint), "quit": Command(go)}
 
     def items(self) -> Iterator[Item]:
-        run, push = self.run, self.app.push_screen
+        run = self.run
         self.heading, self.menu.title = _HEADINGS[run.stage], run.setting.home.removeprefix("the ")
         self.menu.footer = _XP_HINT if run.stage is Stage.HANGAR and run.battles else ""
         yield self._next_item()
         if run.stage is Stage.OVER:
-            yield Item("Best runs", lambda: push(best_runs(self.content, run)))
+            yield Item("Best runs", self.opens(best_runs, self.content, run))
         else:
             yield from self._hangar_items() if run.stage is Stage.HANGAR else ()
             yield from map(self._errand_item, self.season.errands.values())
-            sheets = partial(Page, "The squad", partial(hub_details.sheets, run))
-            notes = partial(hub_details.squad_notes, run)
-            yield Item("The squad", lambda: push(sheets()), detail=notes)
+            sheets = self.opens(Page, "The squad", partial(hub_details.sheets, run))
+            yield Item("The squad", sheets, detail=partial(hub_details.squad_notes, run))
             if run.story:
-                page = partial(Page, "The story so far", partial(story, run), from_the_end=True)
-                yield Item("The story so far", lambda: push(page()))
+                page = self.opens(Page, "The story so far", partial(story, run), from_the_end=True)
+                yield Item("The story so far", page)
         if run.battles:
-            yield Item("Replays", lambda: push(Replays(self.season)), text("▸", "faint"))
+            yield Item("Replays", self.opens(Replays, self.season), text("▸", "faint"))
         if run.stage is not Stage.OVER:
             words = "The run ends here, and goes in the table as lost."
-            ask = partial(Question, "Abandon the Season?", words, "abandon", self.season.abandon)
-            yield Item("Abandon", lambda: push(ask()), detail=Explained(words))
+            ask = self.opens(Question, "Abandon the Season?", words, "abandon", self.season.abandon)
+            yield Item("Abandon", ask, detail=Explained(words))
 
     # What comes next.
 
     def _next_item(self) -> Item:
         season, run, push = self.season, self.run, self.app.push_screen
-        act: Callable[[], object]
         if season.scene:
-            label, act = f"Back to {season.scene.title}", lambda: push(SceneScreen(season))
+            label, act = f"Back to {season.scene.title}", self.opens(SceneScreen, season)
         elif run.stage is Stage.HANGAR:
             label, act = f"Begin Episode {run.episode}", self._begin
         elif run.stage is Stage.INTERMISSION:
             label, act = "The next Scene", partial(self._open_scene, partial(season.open, STORY))
         elif run.stage is Stage.CHOICE:
-            label, act = "Choose an operation", lambda: push(OfferMenu(season))
+            label, act = "Choose an operation", self.opens(OfferMenu, season)
         elif run.stage is Stage.BATTLE:
             label, act = "Back to the battle", lambda: push(SeasonBattle(season, season.battle()))
         else:
-            label, act = "The record", lambda: push(ending(season))
+            label, act = "The record", self.opens(ending, season)
         note = text("XP unspent" if self._line_with_xp() and not season.scene else "", "notice")
         return Item(text(label, "strong"), act, note, detail=partial(hub_details.news, run))
 

@@ -35,7 +35,10 @@ class SeasonMenu(Chooser):
     def _campaign_items(self) -> Iterator[Item]:
         index = campaign_index(self.content)
         for key, setting in campaigns(self.content).items():
-            begin, note = partial(self._set_up, key), text(setting.difficulty, "faint")
+            begin, note = (
+                self.opens(NewSeason, key, self.options),
+                text(setting.difficulty, "faint"),
+            )
             name = index.listed_name(setting.file)
             yield Item(name, begin, note, detail=partial(_campaign_detail, setting))
         for pack in broken_packs(self.content):
@@ -44,7 +47,7 @@ class SeasonMenu(Chooser):
     def items(self) -> Iterator[Item]:
         yield from self._campaigns
         about = Explained("Every Season that has ended, by its score.")
-        yield Item("Best runs", lambda: self.app.push_screen(best_runs(self.content)), detail=about)
+        yield Item("Best runs", self.opens(best_runs, self.content), detail=about)
         for listed in self._runs:
             folder, run, problem, _ = listed
             act = partial(self.game.resume, folder)
@@ -53,9 +56,6 @@ class SeasonMenu(Chooser):
             else:
                 note = text(listed.status, "notice" if listed.unfinished else "faint")
                 yield Item(run.setting.name, act, note, detail=partial(_run_detail, run))
-
-    def _set_up(self, campaign: str) -> None:
-        self.app.push_screen(NewSeason(campaign, self.options))
 
 
 def _campaign_detail(setting: Campaign, width: int) -> Iterator[Line]:

@@ -80,7 +80,7 @@ class NewSeason(Chooser):
         yield dial_line("Players", self._turn_players, len(self.players))
         for place, name in enumerate(self.players if len(self.players) > 1 else ()):
             yield line(f"  Seat {place + 1}", partial(self._ask_for_a_name, place), name)
-        yield variants_item(self.app, self)
+        yield variants_item(self, self)
         for name, sheet in self._units.items():
             tick = ("■ ", "squad") if name in self.squad else ("□ ", "faint")
             toggle, detail = partial(self._toggle, name), partial(outline, self.content, sheet)

@@ -68,16 +68,13 @@ class OfferMenu(SeasonScreen, RatedScreen):
         self.menu.footer = stakes(self.run)
         for offer, setup in self._offers:
             risk = text(offer.terms.risk.title(), _TONES[offer.terms.risk])
-            brief, detail = partial(self._brief, offer, setup), partial(self._detail, offer, setup)
-            yield Item(offer.terms.name, brief, risk, detail=detail)
+            brief = self.opens(SeasonBriefing, self.season, offer, setup)
+            yield Item(offer.terms.name, brief, risk, detail=partial(self._detail, offer, setup))
 
     def encounters(self) -> Iterator[Encounter]:
         _, current = self._offers[self.menu.cursor]
         yield Encounter(self.content, current)
         yield from (Encounter(self.content, setup) for _, setup in self._offers)
-
-    def _brief(self, offer: Offer, setup: Setup) -> None:
-        self.app.push_screen(SeasonBriefing(self.season, offer, setup))
 
     def _detail(self, offer: Offer, setup: Setup, width: int) -> Iterator[Line]:
         terms, run = offer.terms, self.run

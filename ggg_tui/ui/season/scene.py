@@ -126,10 +126,10 @@ class SceneScreen(SeasonScreen):
             self.game.back()
 
     def commands(self) -> Commands:
-        whole = partial(Page, self.heading, lambda _: styled(self.scene.told), from_the_end=True)
+        whole = self.opens(Page, self.heading, lambda _: styled(self.scene.told), from_the_end=True)
         return super().commands() | {
             "back": Command(self._back, "back"),
-            "log": Command(lambda: self.app.push_screen(whole()), "the whole Scene"),
+            "log": Command(whole, "the whole Scene"),
         }
 
     def squad(self, width: int, height: int) -> Iterator[Line]:
