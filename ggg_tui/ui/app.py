@@ -27,10 +27,9 @@ from ggg_tui.data import unsaved
 from ggg_tui.packs import load_content
 from ggg_tui.records.crash_report import input_log
 from ggg_tui.ui.kit.app import BaseApp
-from ggg_tui.ui.kit.inputs import to_input
+from ggg_tui.ui.kit.inputs import is_bare_modifier, to_input
 from ggg_tui.ui.kit.keymap import HOTKEYS, key_of, textual_name
 from ggg_tui.ui.kit.screen import GameScreen
-from ggg_tui.ui.kit.terminal import is_bare_modifier
 from ggg_tui.ui.menus.title import Title
 from ggg_tui.ui.routes import ROUTES
 

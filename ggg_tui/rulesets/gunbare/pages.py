@@ -21,7 +21,7 @@ from ggg_tui.rulesets.gunbare.designs import (
 from ggg_tui.rulesets.gunbare.rules.mothership import WEAPON_SET
 from ggg_tui.ui.battle.sheets import codex_page
 from ggg_tui.ui.hangar.pages import HangarPage, PageHost
-from ggg_tui.ui.kit.menu import Item, dial
+from ggg_tui.ui.kit.menu import Item, cycled, dial
 from ggg_tui.ui.kit.text import text
 
 ARCHETYPES, SYSTEMS, SETS, MODS = ("archetypes",), (KEY, "systems"), (KEY, "sets"), (KEY, "mods")
@@ -71,8 +71,7 @@ class CladPage(HangarPage):
 
     def _change_system(self, clad: str, section: str, by: int) -> None:
         chosen = loadout(self.content, self.draft.sheet, clad)
-        among = sections(self.content, clad)[section]
-        chosen[section] = among[(among.index(chosen[section]) + by) % len(among)]
+        chosen[section] = cycled(chosen[section], sections(self.content, clad)[section], by)
         self.set_value(SYSTEMS, [each.name for each in chosen.values()])
 
     def _is_clad(self, line: str) -> bool:

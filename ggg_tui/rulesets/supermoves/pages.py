@@ -15,8 +15,8 @@ from ggg_tui.rulesets.supermoves import move_designs as designs
 from ggg_tui.rulesets.supermoves.designs import COMBOS, MOVES, level_cap, level_cost, moves_of
 from ggg_tui.rulesets.supermoves.rules.moves import LEVEL, PARTNER, POWER, Combo, power
 from ggg_tui.ui.battle.sheets import entry_lines
-from ggg_tui.ui.hangar.pages import HangarPage, PageHost
-from ggg_tui.ui.kit.menu import Explained, Item, dial
+from ggg_tui.ui.hangar.pages import DesignPage, HangarPage
+from ggg_tui.ui.kit.menu import Explained, Item, cycled, dial
 from ggg_tui.ui.kit.text import Line, ruled, text
 
 
@@ -51,18 +51,10 @@ class MovesPage(HangarPage):
         self.bench.buy(self.draft.adding((COMBOS,), name))
 
 
-class MoveDesigner(HangarPage):
+class MoveDesigner(DesignPage):
     """Designs one Supermove."""
 
-    def __init__(self, host: PageHost, name: str) -> None:
-        super().__init__(host)
-        self._names, self.title = [name], name
-
-    def is_stale(self) -> bool:
-        """Whether the move is gone. It follows the move back to an earlier name after an undo."""
-        held = self.draft.get((MOVES,), {})
-        self.title = next((name for name in reversed(self._names) if name in held), "")
-        return not self.title
+    table = MOVES
 
     @property
     def move(self) -> Gear:
@@ -74,8 +66,7 @@ class MoveDesigner(HangarPage):
 
     def _lines(self) -> Iterator[Item]:
         move, slot = self.move, (MOVES, self.title)
-        rename = partial(self.host.ask, "Name", self.title, self._rename, MAX_NAME)
-        yield Item("Name", rename, text(self.title, "strong"))
+        yield self.name_item()
         kind = move.weapon.type if move.weapon else designs.SUPPORT
         retype = partial(self._change_type, kind)
         yield dial("Type", text(kind, "strong"), retype, None)
@@ -114,15 +105,9 @@ class MoveDesigner(HangarPage):
             elif taken or designs.suits(entry, move):
                 yield self.checkbox(entry, (MOVES, self.title, key), held, name, note)
 
-    def _rename(self, name: str) -> None:
-        name = " ".join(name.split())
-        self.bench.change(self.draft.renaming(MOVES, self.title, name))
-        self._names.append(name)
-
     def _change_type(self, kind: str, by: int) -> None:
         """Step to another type. Changing between attack and support drops all clauses."""
-        new = designs.TYPES[(designs.TYPES.index(kind) + by) % len(designs.TYPES)]
-        slot = (MOVES, self.title)
+        new, slot = cycled(kind, designs.TYPES, by), (MOVES, self.title)
         draft = self.draft.with_value((*slot, "type"), new)
         for key in designs.LISTS if designs.SUPPORT in (kind, new) else ():
             draft = draft.with_value((*slot, key), None)

@@ -10,13 +10,14 @@ from ggg_tui.gm.advice import Proposal
 from ggg_tui.play import tutorial
 from ggg_tui.records.crash_report import Input
 from ggg_tui.records.record import SeatAnswer
+from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.requests import SeatRequest
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle.debrief import Debrief
-from ggg_tui.ui.battle.prompts.base import PromptHost
+from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost
 from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
 from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.kit.menu import Item
@@ -79,12 +80,10 @@ class Tutorial(BattleScreen):
         words = self.game.keymap.fill_in(lessons[index].words)
         return wrapped([Text.assemble((title, "heading"), words)], width)
 
-    def _ask(self, decision: SeatRequest) -> None:
-        super()._ask(decision)
+    def _prompt_for(self, decision: SeatRequest, battle: Battle) -> Prompt:
         if isinstance(decision, Turn) and self.drill.lesson.asks:
-            turn = decision.within(self.drill.view_of(decision.seat))
-            self.prompts = [LessonMenu(self, turn, self.drill)]
-            self.redraw()
+            return LessonMenu(self, decision.within(battle), self.drill)
+        return super()._prompt_for(decision, battle)
 
     def answer(self, answer: SeatAnswer) -> None:
         if reason := self.drill.why_not_yet(answer):

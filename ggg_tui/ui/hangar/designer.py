@@ -13,30 +13,24 @@ from ggg_tui.data import codex
 from ggg_tui.data.content import Content
 from ggg_tui.data.custom_weapons import Design, Purchase, weapon_tables
 from ggg_tui.data.gear_file import BUILDS
-from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.ui.battle.sheets import rule
-from ggg_tui.ui.hangar.pages import HangarPage, PageHost
+from ggg_tui.ui.hangar.pages import DesignPage, PageHost
 from ggg_tui.ui.kit.menu import Item, cycled, dial
 from ggg_tui.ui.kit.text import Line, ruled, text
 
 _EFFECTS = {"min_range": "least Range", "max_range": "Range"}
 
 
-class Designer(HangarPage):
+class Designer(DesignPage):
     """The page for one custom Weapon. Leaving it unfinished restores the draft `before`."""
+
+    table = "custom"
 
     def __init__(
         self, host: PageHost, name: str, before: Draft, remove: Callable[[], None] | None = None
     ) -> None:
-        super().__init__(host)
-        self._names, self.before, self._remove = [name], before, remove
-        self.title = name
-
-    def is_stale(self) -> bool:
-        # An undo may have given the Weapon an earlier name.
-        held = self.draft.get(("custom",), {})
-        self.title = next((name for name in reversed(self._names) if name in held), "")
-        return not self.title
+        super().__init__(host, name)
+        self.before, self._remove = before, remove
 
     @property
     def _design(self) -> Design:
@@ -64,8 +58,7 @@ class Designer(HangarPage):
         design, about = self._design, partial(self._detail, [])
         cost = text(f"{design.cost} UP", "alarm" if self._why_unfinished else "good")
         yield Item(text("Done", "strong"), self._finish, cost, detail=about)
-        rename = partial(self.host.ask, "Name", self.title, self._rename, MAX_NAME)
-        yield Item("Name", rename, text(self.title, "strong"), detail=about)
+        yield self.name_item(about)
         detail = partial(self._detail, rule(self.content, design.type))
         yield dial("Type", text(design.type, "strong"), self._retype, detail)
         for key, purchase in design.table.purchases.items():
@@ -85,11 +78,6 @@ class Designer(HangarPage):
         if reason := self._why_unfinished:
             raise InputError(f"Not yet: {reason}")
         self.host.close()
-
-    def _rename(self, name: str) -> None:
-        name = " ".join(name.split())
-        self.bench.change(self.draft.renaming("custom", self.title, name))
-        self._names.append(name)
 
     def _retype(self, by: int) -> None:
         kind = cycled(self._design.type, weapon_tables(self.content), by)

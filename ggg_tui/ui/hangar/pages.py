@@ -11,6 +11,7 @@ from rich.text import Text
 
 from ggg_tui.builder.draft import OVER_LIMIT, Draft, Slot
 from ggg_tui.builder.workbench import Workbench
+from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.rules.entry import Entry
 from ggg_tui.ui.battle.sheets import codex_page
 from ggg_tui.ui.kit.menu import Detail, Explained, Item, cycled, dial
@@ -150,6 +151,32 @@ class HangarPage:
             return lines
 
         return detail
+
+
+class DesignPage(HangarPage):
+    """The page for one of a unit's named designs. Its title is the design's name."""
+
+    table: str  # The table of the unit's file that holds such designs.
+
+    def __init__(self, host: PageHost, name: str) -> None:
+        super().__init__(host)
+        self._names, self.title = [name], name
+
+    def is_stale(self) -> bool:
+        """Whether the design is gone. After an undo, it is followed back to an earlier name."""
+        held = self.draft.get((self.table,), {})
+        self.title = next((name for name in reversed(self._names) if name in held), "")
+        return not self.title
+
+    def name_item(self, detail: Detail | None = None) -> Item:
+        """The line that renames the design."""
+        ask = partial(self.host.ask, "Name", self.title, self._rename, MAX_NAME)
+        return Item("Name", ask, text(self.title, "strong"), detail=detail)
+
+    def _rename(self, name: str) -> None:
+        name = " ".join(name.split())
+        self.bench.change(self.draft.renaming(self.table, self.title, name))
+        self._names.append(name)
 
 
 def owned_label(name: str) -> Text:

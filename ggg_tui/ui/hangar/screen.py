@@ -146,7 +146,7 @@ class Hangar(Chooser):
         if self.bench.unsaved:
             question = Question("Leave without saving?", _UNSAVED, "leave", discard_and_leave)
             if save := self.unit_commands().get("save"):
-                question.others["save"] = save
+                question.answers["save"] = save
             self.app.push_screen(question)
         else:
             self.game.back()

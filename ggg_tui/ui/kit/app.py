@@ -8,16 +8,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from rich.segment import Segment
 from textual.app import App
+from textual.color import Color
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
+from ggg_tui.common.glyphs import PLAIN
 from ggg_tui.records.crash_report import Files, Input, input_log
 from ggg_tui.ui.kit import settings
 from ggg_tui.ui.kit.keymap import Keymap
 from ggg_tui.ui.kit.palette import TERMINAL, palette
 from ggg_tui.ui.kit.settings import TEMPOS, Settings
-from ggg_tui.ui.kit.terminal import PlainGlyphs
 
 if TYPE_CHECKING:
     from ggg_tui.data.content import Content
@@ -25,7 +27,15 @@ if TYPE_CHECKING:
     from ggg_tui.rules.setup import Setup
     from ggg_tui.rules.state import State
 
-_PLAIN, _NO_COLOUR = PlainGlyphs(), NoColor()
+
+class _PlainGlyphs(LineFilter):
+    """A filter that replaces each special glyph with an ASCII one."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [each._replace(text=each.text.translate(PLAIN)) for each in segments]
+
+
+_PLAIN, _NO_COLOUR = _PlainGlyphs(), NoColor()
 
 
 def _clear_painted_lines(screen: Screen[Any]) -> None:

@@ -14,6 +14,16 @@ _MOUSE = {
     "wheel up": events.MouseScrollUp,
     "wheel down": events.MouseScrollDown,
 }
+_MODIFIERS = {"caps_lock", "num_lock", "scroll_lock", "iso_level3_shift", "iso_level5_shift"} | {
+    f"{side}_{key}"
+    for side in ("left", "right")
+    for key in ("shift", "control", "alt", "super", "hyper", "meta")
+}
+
+
+def is_bare_modifier(event: events.Event) -> bool:
+    """Whether an event is Shift or the like pressed alone, as the kitty protocol reports."""
+    return isinstance(event, events.Key) and event.key.rpartition("+")[2] in _MODIFIERS
 
 
 def to_input(event: events.Event) -> Input | None:

@@ -23,7 +23,7 @@ class NotSaved(Question):
         warnings = "\n".join(saver.warning for saver in failed)
         words = f"{warnings}\n\nPut that right and try again, or lose what is not saved."
         super().__init__("Leave without saving?", words, "try again", again)
-        self.others = {"delete": Command(discard, "discard and leave", "Leave without saving")}
+        self.answers["delete"] = Command(discard, "discard and leave", "Leave without saving")
 
 
 def leave(

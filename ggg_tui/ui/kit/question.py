@@ -22,9 +22,7 @@ class Question(GameScreen):
         super().__init__()
         self._heading = heading
         self._words = words
-        self._verb = verb
-        self._act = act
-        self.others: Commands = {}  # More answers, by their commands.
+        self.answers = {"confirm": Command(act, verb)}  # More may be added, by their commands.
 
     def body(self) -> ComposeResult:
         yield Panel(
@@ -33,20 +31,11 @@ class Question(GameScreen):
         )
 
     def commands(self) -> Commands:
-        return {
-            "confirm": Command(self.confirm, self._verb),
-            **{
-                name: each._replace(run=partial(self._close_and_run, each.run))
-                for name, each in self.others.items()
-            },
-            "back": Command(self.game.back, "cancel"),
-        }
+        def closing(answer: Command) -> Command:
+            return answer._replace(run=partial(self.close_and, lambda _: answer.run()))
 
-    def confirm(self) -> None:
-        self._close_and_run(self._act)
-
-    def _close_and_run(self, act: Callable[[], object]) -> None:
-        self.close_and(lambda _: act())
+        answers = {name: closing(each) for name, each in self.answers.items()}
+        return answers | {"back": Command(self.game.back, "cancel")}
 
 
 class TextQuestion(TextScreen, Question):
@@ -55,7 +44,7 @@ class TextQuestion(TextScreen, Question):
     def __init__(
         self, heading: str, words: str, accept: Callable[[str], object], value: str, limit: int
     ) -> None:
-        super().__init__(heading, words, "confirm", lambda: None)
+        super().__init__(heading, words, "", lambda: None)
         self._accept = accept
         self._input = TextBox(value, max_length=limit, compact=True)
         self.asks_for_a_path = limit == MAX_PATH
@@ -64,7 +53,10 @@ class TextQuestion(TextScreen, Question):
         yield from super().body()
         yield self._input
 
-    def confirm(self) -> None:
+    def commands(self) -> Commands:
+        return super().commands() | {"confirm": Command(self._confirm, "confirm")}
+
+    def _confirm(self) -> None:
         typed = printable(self._input.value.strip())
         if not typed:
             raise InputError("Type something, or press Esc.")

@@ -25,8 +25,7 @@ from ggg_tui.ui.kit.text import Line, ruled, text
 from ggg_tui.ui.menus.briefing import Briefing, forces, opening_view
 from ggg_tui.ui.menus.rated import RatedScreen
 from ggg_tui.ui.season.input_log import restart_season_log
-from ggg_tui.ui.season.overtaken import offer_to_catch_up
-from ggg_tui.ui.season.screen import SeasonScreen, styled
+from ggg_tui.ui.season.screen import SeasonScreen, offer_to_catch_up, styled
 
 _MIN_HEIGHT_FOR_MAP = 42
 _TONES = {Risk.LOW: "good", Risk.MEDIUM: "notice", Risk.HIGH: "alarm"}

@@ -1,6 +1,7 @@
 """The base of a run's screens, and the lines of text that they share."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import zip_longest
 from math import ceil
 
@@ -8,16 +9,18 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from ggg_tui.data.pilot import ATTRIBUTES
+from ggg_tui.records.save_file import OVERTAKEN
 from ggg_tui.season.crew import BODY, Member
 from ggg_tui.season.prompts import Message
 from ggg_tui.season.run import EPISODES_AN_ARC, MOST_STANDING, Result, Run, StoryLine
 from ggg_tui.season.season import Season
 from ggg_tui.ui.battle.gauges import genre
+from ggg_tui.ui.kit.app import BaseApp
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.panel import Panel
+from ggg_tui.ui.kit.question import Question
 from ggg_tui.ui.kit.text import Line, fit, joined, packed, row, ruled, text, wrapped
 from ggg_tui.ui.menus.help import SEASONS
-from ggg_tui.ui.season.overtaken import offer_to_catch_up
 
 LAYER_CELLS = 3
 MIN_HEIGHT_FOR_CARDS, CARD_ROWS = 36, 12
@@ -72,6 +75,18 @@ def name_with_player(run: Run, member: Member) -> str:
     """A pilot's name, after their player's if the run has several players."""
     several = len({each.player for each in run.crew}) > 1
     return f"{member.player}: {member.name}" if several else member.name
+
+
+def offer_to_catch_up(game: BaseApp, season: Season) -> None:
+    """Close the screens of a Season that another copy has played on, and offer to reopen it."""
+    assert season.file
+    season.discard()
+    game.back_to_base()
+    if game.has_base:
+        game.back()
+    words = "The Season has moved on from what this screen showed, so nothing was changed."
+    resume = partial(game.resume, season.file.folder)
+    game.push_screen(Question(OVERTAKEN.removesuffix("."), words, "catch up", resume))
 
 
 class SeasonScreen(Chooser):
