@@ -94,6 +94,7 @@ class PinnedDown(Condition, name="Pinned Down"):
 
 class NeedleStorm(HinderingOnDamage, name="Needle Storm"):
     inflicts = (PinnedDown.name,)
+    spares_allies = True
 
     def on_strike_resolved(self, strike: Strike) -> None:
         for blow in strike.wounds:

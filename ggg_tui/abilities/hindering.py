@@ -1,11 +1,13 @@
 """Weapons that weaken their targets besides dealing Damage."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import Consequence, SideEffect
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.strikes import Volley
 from ggg_tui.rules.targeting import Use
@@ -16,22 +18,28 @@ class Hindering(Ability):
 
     inflicts: tuple[str, ...] = ()  # Conditions or a few words. By default, its own name.
     needs_hit = True
+    spares_allies = False
 
-    def _chance(self, forecast: Forecast) -> float:
-        return float(forecast.odds.hit) if self.needs_hit else 1
+    def _chance(self, hit: Fraction, damage: Spread) -> float:
+        return float(hit) if self.needs_hit else 1
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         for each in forecasts:
-            chance = self._chance(each)
-            for effect in self.inflicts or (self.name,):
-                yield SideEffect(each.target.id, self.name, effect, chance, hinders=True)
+            for attack, damage in each.victims():
+                victim = attack.target
+                if self.spares_allies and victim.side is use.unit.side:
+                    continue
+                hit = each.odds.hit if attack is each.attack else each.odds.stray
+                chance = self._chance(hit, damage)
+                for effect in self.inflicts or (self.name,):
+                    yield SideEffect(victim.id, self.name, effect, chance, hinders=True)
 
 
 class HinderingOnDamage(Hindering):
     """A hindering Weapon that takes effect only if the attack deals Damage."""
 
-    def _chance(self, forecast: Forecast) -> float:
-        return forecast.odds.damage.at_least(1)
+    def _chance(self, hit: Fraction, damage: Spread) -> float:
+        return damage.at_least(1)
 
 
 class Snare(Condition):

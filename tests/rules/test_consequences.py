@@ -168,3 +168,20 @@ def test_a_docked_unit_takes_no_damage_from_its_own_weapon():
     )
     assert [each.unit for each in stated(s, "Attack", "Gun", "x").harms] == ["x"]
     assert s.attack("Gun", "x", 2).A.damage == 0
+
+
+@pytest.mark.parametrize(
+    ("weapon", "dice", "hindered"), [("Constrict", [10], "Ay"), ("Needle Storm", [10, 10], "A")]
+)
+def test_a_stray_shot_hinders_the_ally_unless_the_weapon_spares_allies(weapon, dice, hindered):
+    s = Skirmish(
+        x=at("B2", mecha(tier="boss", core=[weapon])),
+        y=at("C2", grunt(), duel="A"),
+        A=at("C2", grunt(), duel="y"),
+    )
+    found = stated(s, "Attack", weapon, "A")
+    hurt = {key: harm(found, key, weapon).damage.at_least(1) for key in hindered}
+    assert {each.unit: each.chance for each in found.side_effects} == hurt
+    s.attack(weapon, "A", *dice)  # An even die hits the Ally.
+    assert s.y.damage
+    assert bool(s.y.effects) == ("y" in hindered)

@@ -223,6 +223,8 @@ class Provoked(Condition, name="Provoked"):
 
 
 class Provoke(OnHitBenefit, name="Provoke"):
+    spares_allies = True
+
     def apply_hit(self, strike: Strike) -> None:
         if strike.target.side is not strike.attacker.side:  # An Ally could not attack it.
             strike.target.remove_effects(Provoked.name)
