@@ -60,12 +60,8 @@ class CladPage(HangarPage):
         bare = self.draft.with_value(SYSTEMS, None).with_value(SETS, None)
         draft = bare.with_value(ARCHETYPES, lines if worn else [*lines, entry.name])
         refusal = None if worn else self.bench.why_not(draft)
-        item = self.for_sale(
-            entry,
-            partial(self.bench.change if worn else self.bench.buy, draft),
-            "Archetype",
-            refusal,
-        )
+        act = partial(self.bench.change if worn else self.bench.buy, draft)
+        item = self.for_sale(entry, act, "Archetype", refusal)
         item.label = f"{'■' if worn else '□'} {entry.name}"
         return item
 

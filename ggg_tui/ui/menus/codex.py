@@ -7,6 +7,7 @@ from textual.widgets import Input
 
 from ggg_tui.data import codex
 from ggg_tui.data.reading import MAX_NAME
+from ggg_tui.rules.entry import Entry
 from ggg_tui.ui.battle.sheets import codex_page
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Item
@@ -32,17 +33,13 @@ class Codex(TextScreen, Chooser):
         yield from rest
 
     def _search(self, query: str) -> None:
-        self.menu.items = [
-            Item(
-                entry.name,
-                self.opens(Page, self.heading, partial(codex_page, self.content, entry)),
-                text(codex.category(entry), "faint"),
-                detail=partial(codex_page, self.content, entry),
-            )
-            for entry in codex.search(self.content, query)
-        ]
+        self.menu.items = [self._item(entry) for entry in codex.search(self.content, query)]
         self.menu.title, self.menu.cursor = plural(len(self.menu.items), "entry", "entries"), 0
         self.menu.footer = "" if self.menu.items else "Nothing matches. Try fewer words."
+
+    def _item(self, entry: Entry) -> Item:
+        page, note = partial(codex_page, self.content, entry), text(codex.category(entry), "faint")
+        return Item(entry.name, self.opens(Page, self.heading, page), note, detail=page)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self.respond(lambda: self._search(event.value))

@@ -35,11 +35,8 @@ class SeasonMenu(Chooser):
     def _campaign_items(self) -> Iterator[Item]:
         index = campaign_index(self.content)
         for key, setting in campaigns(self.content).items():
-            begin, note = (
-                self.opens(NewSeason, key, self.options),
-                text(setting.difficulty, "faint"),
-            )
-            name = index.listed_name(setting.file)
+            name, note = index.listed_name(setting.file), text(setting.difficulty, "faint")
+            begin = self.opens(NewSeason, key, self.options)
             yield Item(name, begin, note, detail=partial(_campaign_detail, setting))
         for pack in broken_packs(self.content):
             yield Item(pack.name, str, refusal="set aside", detail=Explained(pack.notice))
