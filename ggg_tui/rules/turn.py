@@ -253,11 +253,16 @@ def turn_of(battle: Battle, unit: Unit, *, checkpoint: bool = False) -> Turn:
     return Turn(unit.seat, battle, battle[unit.dock], grant, checkpoint=checkpoint)
 
 
+def dial_refusal(key: str, value: str) -> str:
+    """The refusal of an order whose dial has a value that is not on offer."""
+    return f"cannot set {key} to {value}"
+
+
 def _why_not_dials(plan: Plan) -> str | None:
     if not plan.order.dials:
         return None
     offered = {dial.key: dial.values for dial in plan.action.dials(plan)}
     for key, value in plan.order.dials:
         if value not in offered.get(key, ()):
-            return f"cannot set {key} to {value}"
+            return dial_refusal(key, value)
     return None

@@ -2,10 +2,15 @@
 
 import pytest
 
+from ggg_tui.data.operation import open_field
+from ggg_tui.data.rule_sets import switch_on
 from ggg_tui.ui.battle import cards, sheets
 from ggg_tui.ui.battle.prompts.plans import plan_in_full
+from ggg_tui.ui.battle.screen import BattleScreen
 from tests.content import CONTENT
 from tests.skirmish import Skirmish, at, grunt, gunner, order
+from tests.staging import staged
+from tests.ui.player import Player
 
 
 def details(s, action):
@@ -37,3 +42,12 @@ def test_a_pieces_card_drops_all_of_its_owners_name():
     s = Skirmish(A=at("B2", sheet), x=at("G2", grunt())).play("A/Gun/deploy to C2")
     (remote,) = s.battle.pieces(s.A)
     assert cards.name(remote, brief=True).plain == f" {remote.id}  Gun"
+
+
+def test_the_menu_shows_a_supermoves_name_as_it_was_written():
+    sheet = gunner(name="Hero", supermove={"Go (EX) 2": {"type": "Support"}})
+    setup = open_field(CONTENT, [sheet], [grunt()]).to_setup()
+    match = staged(switch_on(CONTENT, setup, ["supermoves"], ""))
+    with Player(lambda: BattleScreen(match)) as player:
+        shown = player.choose("More").text
+    assert "Go (EX) 2 " in shown

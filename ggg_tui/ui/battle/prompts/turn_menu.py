@@ -15,7 +15,7 @@ from ggg_tui.rules.actions.talk_down import TALK_DOWN, talk_down_chance
 from ggg_tui.rules.conditions import has_aimed
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, PASS, Order
-from ggg_tui.rules.sheet import Gear, Label
+from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle import forecasts
@@ -124,7 +124,8 @@ class TurnMenu(Prompt):
 
     def _action_item(self, proposal: Proposal) -> Item:
         order, host = proposal.order, self.host
-        name, choice = Label.parse(order.action)
+        gear = self.turn.actions[order.action].gear
+        name, choice = (gear.name, gear.choice) if gear else (order.action, "")
         item = Item(
             name,
             lambda: host.open(OrderEditor(host, self.adviser, order)),
