@@ -179,6 +179,23 @@ class Turn(SeatRequest):
 
     def judge(self, order: Order) -> Plan | str:
         """The plan for a legal order, or the reason against an illegal one."""
+        plan = self._judge_before_dials(order)
+        if isinstance(plan, str):
+            return plan
+        if order.dials and (stale := _dials_not_offered(plan)):
+            key, value = stale[0]
+            return f"cannot set {key} to {value}"
+        for ability in self.battle.kit(self.unit)[Ability.why_not_order]:
+            if reason := ability.why_not_order(plan):
+                return reason
+        return self._why_not_area(plan) or plan
+
+    def stale_dials(self, order: Order) -> list[str]:
+        """The keys of the dials set to a value not on offer, if the Action allows the order."""
+        plan = self._judge_before_dials(order)
+        return [] if isinstance(plan, str) else [key for key, _ in _dials_not_offered(plan)]
+
+    def _judge_before_dials(self, order: Order) -> Plan | str:
         action = self.actions.get(order.action)
         if action is None:
             return "no such Action"
@@ -187,10 +204,7 @@ class Turn(SeatRequest):
         if self.grant and action.offensive and self.grant.target not in ("", order.target):
             return f"only against {self.grant.target}"
         plan = self.plan(order)
-        reason = action.why_not_route(plan) or action.check(plan) or _why_not_dials(plan)
-        for ability in self.battle.kit(self.unit)[Ability.why_not_order]:
-            reason = reason or ability.why_not_order(plan)
-        return reason or self._why_not_area(plan) or plan
+        return action.why_not_route(plan) or action.check(plan) or plan
 
     def _why_not_area(self, plan: Plan) -> str | None:
         """Refuse an area attack that leaves out the one unit that it was granted against."""
@@ -253,16 +267,6 @@ def turn_of(battle: Battle, unit: Unit, *, checkpoint: bool = False) -> Turn:
     return Turn(unit.seat, battle, battle[unit.dock], grant, checkpoint=checkpoint)
 
 
-def dial_refusal(key: str, value: str) -> str:
-    """The refusal of an order whose dial has a value that is not on offer."""
-    return f"cannot set {key} to {value}"
-
-
-def _why_not_dials(plan: Plan) -> str | None:
-    if not plan.order.dials:
-        return None
+def _dials_not_offered(plan: Plan) -> list[tuple[str, str]]:
     offered = {dial.key: dial.values for dial in plan.action.dials(plan)}
-    for key, value in plan.order.dials:
-        if value not in offered.get(key, ()):
-            return dial_refusal(key, value)
-    return None
+    return [(key, value) for key, value in plan.order.dials if value not in offered.get(key, ())]

@@ -1,7 +1,7 @@
 import pytest
 
 from ggg_tui.rules.state import Effect
-from tests.skirmish import Skirmish, at, grunt, gunner
+from tests.skirmish import Skirmish, at, grunt, gunner, order
 
 TRADE = {"trade": "on"}
 
@@ -77,3 +77,11 @@ def test_each_target_of_one_roll_reads_as_many_dice_as_its_advantages_call_for()
     )
     s.attack("Gun", "x", 3, 7)
     assert (s.x.damage, s.y.damage) == (3, 7)
+
+
+@pytest.mark.parametrize(
+    ("advantages", "target", "stale"), [(2, "x", []), (1, "x", ["trade"]), (1, "nobody", [])]
+)
+def test_a_turn_names_the_dials_that_no_longer_apply(advantages, target, stale):
+    turn = duel_of_odds(advantages).turn
+    assert turn.stale_dials(order("Attack", "Gun", target, dials=TRADE)) == stale

@@ -12,7 +12,7 @@ from ggg_tui.rules.events import Struck
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Effect, Fate, Until
-from ggg_tui.rulesets.supermoves.rules.moves import lacks_only_will
+from ggg_tui.rulesets.supermoves.rules.moves import why_not
 from ggg_tui.rulesets.supermoves.rules.will import escalation, price, will
 from tests.gm.choices import next_order, range_from
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
@@ -691,10 +691,11 @@ def test_holding_a_move_reveals_that_move_whatever_its_name(name):
 @pytest.mark.parametrize("name", ["Wing", "Iron Will"])
 def test_a_missing_partner_is_never_taken_for_a_lack_of_will(name):
     s = battle(A=hero(design(level=2, partners=[name])), x=foe())
-    reason = s.why_not("Attack", "Nova", "x")
-    assert (reason, lacks_only_will(reason)) == (f"needs {name}", False)
+    assert why_not(s.battle, s.A, s.A.sheet.find("Nova"), ignore_will=True) == f"needs {name}"
 
 
 def test_a_partners_lack_of_will_is_the_moves():
     s = battle(A=hero(design(level=2, partners=["Wing"])), B=wing(will=0), x=foe())
-    assert lacks_only_will(s.why_not("Attack", "Nova", "x"))
+    move = s.A.sheet.find("Nova")
+    assert why_not(s.battle, s.A, move).startswith("B: needs ")
+    assert why_not(s.battle, s.A, move, ignore_will=True) is None

@@ -37,9 +37,9 @@ def _move_in(plan: Plan) -> Gear | None:
 
 
 def _nearly_ready(battle: Battle, unit: Unit, move: Gear, *, leads: bool) -> bool:
-    reason = moves.why_not_ready(battle, unit, move, leads=leads)
+    reason = moves.why_not_ready(battle, unit, move, leads=leads, ignore_will=True)
     wait = price(battle, unit, move.number(LEVEL)) - will(unit)
-    return reason is None or (moves.lacks_only_will(reason) and wait <= SHORT_WAIT)
+    return reason is None and wait <= SHORT_WAIT
 
 
 def _combo_mates(battle: Battle, unit: Unit) -> Iterator[Unit]:
@@ -80,7 +80,7 @@ class SupermovesBehaviour(Behaviour):
         waits = (
             price(battle, unit, g.number(LEVEL)) - will(unit)
             for g in greater
-            if self._lacks_only_will(survey, g)
+            if self._usable_with_will(survey, g)
         )
         delays_greater = paid > 0 and any(0 < wait <= SHORT_WAIT for wait in waits)
         delay = WAITING_VALUE * health if delays_greater else 0.0
@@ -89,10 +89,10 @@ class SupermovesBehaviour(Behaviour):
         lost = survey.next_attacks_score(moves.team(battle, unit, move)[1:])
         return -WILL_VALUE * paid * health - delay - after_effects - lost
 
-    def _lacks_only_will(self, survey: Survey, move: Gear) -> bool:
+    def _usable_with_will(self, survey: Survey, move: Gear) -> bool:
         """Whether this is an attack move that the unit could use if it had the Will."""
-        reason = moves.why_not(survey.battle, survey.unit, move)
-        return bool(move.weapon) and moves.lacks_only_will(reason)
+        reason = moves.why_not(survey.battle, survey.unit, move, ignore_will=True)
+        return bool(move.weapon) and reason is None
 
     def _after_effects_cost(self, survey: Survey, move: Gear) -> float:
         """The score of what the move disables. Its Threshold is weighed with the attack."""

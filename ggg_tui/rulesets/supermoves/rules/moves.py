@@ -79,11 +79,7 @@ def team(battle: Battle, lead: Unit, move: Gear) -> list[Unit]:
     return [lead, *(unit for _, unit in partners(battle, lead, move) if unit)]
 
 
-class _LackOfWill(str):
-    """A refusal for too little Will. Its words cannot show that, since others hold names."""
-
-
-def why_not(battle: Battle, lead: Unit, move: Gear) -> str | None:
+def why_not(battle: Battle, lead: Unit, move: Gear, *, ignore_will: bool = False) -> str | None:
     """The reason why the leader and its partners cannot use a move now, if any."""
     most = battle.rulebook.number(Combo.name, "range")
     for name, partner in partners(battle, lead, move):
@@ -95,12 +91,14 @@ def why_not(battle: Battle, lead: Unit, move: Gear) -> str | None:
             return f"{partner.id}'s Action is spent"
         if move.weapon and battle.has(partner, Flag.NO_OFFENCE):
             return f"{partner.id} is pinned down"
-        if reason := why_not_ready(battle, partner, move, leads=False):
-            return type(reason)(f"{partner.id}: {reason}")  # A lack of Will stays one.
-    return why_not_ready(battle, lead, move, leads=True)
+        if reason := why_not_ready(battle, partner, move, leads=False, ignore_will=ignore_will):
+            return f"{partner.id}: {reason}"
+    return why_not_ready(battle, lead, move, leads=True, ignore_will=ignore_will)
 
 
-def why_not_ready(battle: Battle, unit: Unit, move: Gear, *, leads: bool) -> str | None:
+def why_not_ready(
+    battle: Battle, unit: Unit, move: Gear, *, leads: bool, ignore_will: bool = False
+) -> str | None:
     """The reason why one participant cannot use a move now, if any."""
     level = move.number(LEVEL)
     if unit.body is not Body.MECHA:
@@ -111,12 +109,7 @@ def why_not_ready(battle: Battle, unit: Unit, move: Gear, *, leads: bool) -> str
     if level < escalation(unit):
         return f"{ESCALATION} is {escalation(unit)}"
     cost = price(battle, unit, level)
-    return _LackOfWill(f"needs {cost} {Will.name}") if cost > will(unit) else None
-
-
-def lacks_only_will(reason: str | None) -> bool:
-    """Whether a refusal is for Will, which is checked last, so that nothing else is missing."""
-    return isinstance(reason, _LackOfWill)
+    return None if ignore_will or cost <= will(unit) else f"needs {cost} {Will.name}"
 
 
 def times_led(move: Gear) -> Count:

@@ -11,7 +11,6 @@ from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.targeting import Stance, Use
-from ggg_tui.rules.turn import dial_refusal
 from ggg_tui.ui.battle import forecasts
 from ggg_tui.ui.battle.board_view import BoardView, Mark
 from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, direction_commands
@@ -131,8 +130,8 @@ class OrderEditor(Prompt):
 
     def _without_stale_dials(self, order: Order, kept: str = "") -> Order:
         """An order with each dial that no longer applies turned off, except for `kept`."""
-        for key, value in order.dials:
-            if key != kept and self.turn.why_not(order) == dial_refusal(key, value):
+        for key, _ in order.dials:
+            if key != kept and key in self.turn.stale_dials(order):
                 order = order.turned(key, "")
         return order
 
