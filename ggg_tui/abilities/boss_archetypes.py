@@ -8,12 +8,12 @@ from attrs import evolve
 
 from ggg_tui.abilities.choices import adjacent_allies, choose, consents
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
-from ggg_tui.rules.actions.other import maneuver, micromanage
+from ggg_tui.rules.actions.other import MANEUVER, MICROMANAGE, maneuver, micromanage
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.conditions import Untouched
-from ggg_tui.rules.consequence_kinds import Consequence, direct_harm
+from ggg_tui.rules.consequence_kinds import Consequence, Harm, direct_harm
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.counts import Count
 from ggg_tui.rules.damage import deal_damage, drain, restore
@@ -22,7 +22,7 @@ from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace, Route
-from ggg_tui.rules.odds import Spread
+from ggg_tui.rules.odds import Spread, systems_shortfall
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import NO, YES, Flow
 from ggg_tui.rules.sheet import LEVELS
@@ -57,6 +57,12 @@ def open_type(unit: Unit) -> str:
     return changed.subject if changed else field.choice if field else ""
 
 
+def set_open_type(unit: Unit, kind: str) -> None:
+    """Make an Adaptive Field let this Weapon type through, and no other."""
+    unit.remove_effects(AdaptiveField.name)
+    unit.gain(Effect(AdaptiveField.name, subject=kind))
+
+
 class AdaptiveField(Ability, name="Adaptive Field"):
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         boss = attack.target
@@ -70,14 +76,10 @@ class AdaptiveField(Ability, name="Adaptive Field"):
             restore(battle, unit, self.name, energy=half(blow.dealt))
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        def change(kind: str) -> None:
-            unit.remove_effects(self.name)
-            unit.gain(Effect(self.name, subject=kind))
-
         once = self.used_in_round.of(battle.state.round)
         for kind in WEAPON_TYPES if unit.level == LEVELS else ():
             if kind != open_type(unit):
-                run = partial(change, kind)
+                run = partial(set_open_type, unit, kind)
                 yield Option(unit, self.name, Purpose.DEFENCE, run, kind, once=once)
 
 
@@ -118,10 +120,21 @@ class BulletHell(Ability, name="Bullet Hell"):
     range: int
     dn: tuple[int, ...]
 
+    def _catches(self, unit: Unit, foe: Unit) -> bool:
+        return unit.level > 1 and unit.zone.distance(foe.zone) <= self.range
+
+    def harm(self, battle: Battle, unit: Unit, foe: Unit) -> Harm:
+        """What the storm does to a foe that it catches."""
+        missed_by = systems_shortfall(battle.systems(foe), at_level(unit, self.dn))
+        return direct_harm(battle, foe, missed_by, self.name)
+
+    def foresee_foe_position(self, battle: Battle, unit: Unit, foe: Unit) -> Iterator[Consequence]:
+        if self._catches(unit, foe):
+            yield self.harm(battle, unit, foe)
+
     def on_turn_start(self, battle: Battle, unit: Unit) -> Flow[None]:
         dn = at_level(unit, self.dn)
-        near = [foe for foe in battle.enemies(unit) if unit.zone.distance(foe.zone) <= self.range]
-        if dn and near:
+        if near := [foe for foe in battle.enemies(unit) if self._catches(unit, foe)]:
             self.announce(battle, unit)
             for foe in (foe for foe in near if foe.on_field):
                 result = yield from systems_test(battle, foe, self.name, dn)
@@ -131,6 +144,11 @@ class BulletHell(Ability, name="Bullet Hell"):
 class GChargeField(Ability, name="G-Charge Field"):
     energy: int
     factor: tuple[int, ...]
+
+    @staticmethod
+    def free_actions(unit: Unit) -> tuple[str, ...]:
+        """The Actions whose benefits the field gives as the Boss's Turn starts."""
+        return (MICROMANAGE, MANEUVER)[: unit.level - 1]
 
     def _choose_sharers(self, battle: Battle, unit: Unit) -> Flow[list[Unit]]:
         sharers = []
@@ -145,7 +163,7 @@ class GChargeField(Ability, name="G-Charge Field"):
         return sharers
 
     def on_turn_start(self, battle: Battle, unit: Unit) -> Flow[None]:
-        if (level := unit.level) == 1:
+        if not (free := self.free_actions(unit)):
             return
         self.announce(battle, unit)
         sharers = yield from self._choose_sharers(battle, unit)
@@ -154,7 +172,7 @@ class GChargeField(Ability, name="G-Charge Field"):
         ready = tuple(effect for effect in unit.effects if effect.name == Untouched.name)
         for each in (unit, *sharers):
             yield from micromanage(battle, each, result)
-            if level >= 3:
+            if MANEUVER in free:
                 yield from maneuver(battle, unit, result, each)
         # This Maneuver comes before the Action, so it would allow a retreat with no Round's wait.
         unit.remove_effects(Untouched.name)

@@ -9,7 +9,7 @@ from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Terrain
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.odds import systems_results
+from ggg_tui.rules.odds import systems_shortfall
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
 
@@ -29,15 +29,12 @@ class Extreme(Ability, name=Terrain.EXTREME):
     dn: int
     cause = "Extreme Terrain"
 
-    def _shortfall(self, result: int) -> int:
-        return max(0, self.dn - result)
-
     def on_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
         result = yield from systems_test(battle, unit, self.cause, self.dn)
-        yield from deal_damage(battle, unit, self._shortfall(result), self.cause)
+        yield from deal_damage(battle, unit, max(0, self.dn - result), self.cause)
 
     def foresee_turn_end(self, battle: Battle, unit: Unit, action: str) -> Iterator[Consequence]:
-        damage = systems_results(battle.systems(unit)).mapped(self._shortfall)
+        damage = systems_shortfall(battle.systems(unit), self.dn)
         yield direct_harm(battle, unit, damage, self.cause)
 
 

@@ -13,8 +13,8 @@ from ggg_tui.gm.matchups import Matchup, Shot, matchup
 from ggg_tui.gm.profiles import UnitProfile, profile_of
 from ggg_tui.gm.values import added_share_lost, share_lost, unit_value
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.consequence_kinds import Harm, SideEffect
-from ggg_tui.rules.consequences import of_move, of_turn_end
+from ggg_tui.rules.consequence_kinds import Consequence, Harm, SideEffect
+from ggg_tui.rules.consequences import of_enemy_turns, of_move, of_turn_end, zone_threats
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.movement import standing_in
 from ggg_tui.rules.odds import Spread, certain
@@ -98,6 +98,7 @@ class Survey:
         for foe in self.foes:
             for behaviour in behaviours:
                 foe.priority *= behaviour.target_factor(self, foe)
+        self._zone_threats = zone_threats(battle, unit)
         self._zone_scores: dict[Zone, float] = {}
         self._ratings: dict[tuple[Foe, int], tuple[float, float]] = {}
         self._dangers: dict[Zone, float] = {}
@@ -230,6 +231,8 @@ class Survey:
         self._dangers[zone] = total_danger
         score = NEXT_ATTACK_WEIGHT * best_potential - self.caution * total_danger
         score -= self._terrain_cost(zone)
+        if self._zone_threats:
+            score -= self.threat_cost(zone)
         move_cost = 0 if zone == self.unit.zone else MOVE_COST
         score -= OUT_OF_RANGE_COST * max(0, shortfall) + move_cost
         for behaviour in self.behaviours:
@@ -243,17 +246,29 @@ class Survey:
         if (rules, moves) not in self._terrain_costs:
             # Under the same rules it has the same abilities, and a copy would have to gather them.
             same = rules == self.battle.zone_rules(self.unit.zone)
-            unit, cost = self.unit if same else standing_in(self.unit, zone), 0.0
+            unit = self.unit if same else standing_in(self.unit, zone)
             if moves and unit.dock:  # It leaves the shelter of its Base Unit.
                 unit = evolve(unit, dock="")
             moving = of_move(self.battle, unit) if moves else []
-            for each in of_turn_end(self.battle, unit) + moving:
-                if isinstance(each, Harm):
-                    cost += self.me.value_per_damage * each.damage.mean
-                elif isinstance(each, SideEffect) and each.hinders:
-                    cost += HINDRANCE_COST
-            self._terrain_costs[rules, moves] = cost
+            self._terrain_costs[rules, moves] = self._cost(of_turn_end(self.battle, unit) + moving)
         return self._terrain_costs[rules, moves]
+
+    def threat_cost(self, zone: Zone) -> float:
+        """The score lost to what enemies' abilities do to a unit in this Zone."""
+        if not self._zone_threats:
+            return 0.0
+        unit = self.unit if zone == self.unit.zone else evolve(self.unit, zone=zone, dock="")
+        # Keeping away wins no battle, so a unit of short Range must go in sooner or later.
+        return self.patience * self._cost(of_enemy_turns(self.battle, unit, self._zone_threats))
+
+    def _cost(self, consequences: Iterable[Consequence]) -> float:
+        cost = 0.0
+        for each in consequences:
+            if isinstance(each, Harm):
+                cost += self.me.value_per_damage * each.damage.mean
+            elif isinstance(each, SideEffect) and each.hinders:
+                cost += HINDRANCE_COST
+        return cost
 
     def duel_gain(self, foe: Foe) -> float:
         """How much more a Round in a Duel with this foe scores than a Round out of it."""

@@ -25,6 +25,7 @@ class When(Enum):
     REPRISAL = auto()  # A victim's ability sets it off, once the attack has hurt or missed it.
     TURN_END = auto()
     LATER = auto()  # At the end of the unit's next Turn, unless it leaves its Zone.
+    ENEMY_TURN = auto()  # In an enemy's next Turn, if both stay where they are.
 
 
 class Cost(NamedTuple):

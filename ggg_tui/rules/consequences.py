@@ -160,10 +160,14 @@ class Consequences:
         if order.action == DOCK:
             unit = evolve(unit, dock=order.target)
         actor = self.battle.state.actor
+        found = of_enemy_turns(self.battle, unit, zone_threats(self.battle, unit))
         if actor and actor.id != unit.turn_owner:
-            return _of_new_ground(self.battle, unit)
+            # An Action out of turn answers only for the danger that it walks into.
+            before = self.battle[unit.id]
+            already = of_enemy_turns(self.battle, before, zone_threats(self.battle, before))
+            return _of_new_ground(self.battle, unit) + [c for c in found if c not in already]
         pieces = (piece for piece in self.battle.pieces(unit) if piece.fate is None)
-        found = of_turn_end(self.battle, unit, order.action)
+        found += of_turn_end(self.battle, unit, order.action)
         return found + [each for piece in pieces for each in of_turn_end(self.battle, piece)]
 
 
@@ -178,6 +182,20 @@ def of_turn_end(battle: Battle, unit: Unit, action: str = "") -> list[Consequenc
     abilities = battle.kit(unit)[Ability.foresee_turn_end]
     found = (c for ability in abilities for c in ability.foresee_turn_end(battle, unit, action))
     return [each._replace(when=When.TURN_END) for each in found]
+
+
+def zone_threats(battle: Battle, unit: Unit) -> list[tuple[Unit, Ability]]:
+    """The enemies' known abilities that act on a unit for where it stands, with their holders."""
+    hook = Ability.foresee_foe_position
+    return [(foe, ability) for foe in battle.enemies(unit) for ability in battle.kit(foe)[hook]]
+
+
+def of_enemy_turns(
+    battle: Battle, unit: Unit, threats: Sequence[tuple[Unit, Ability]]
+) -> list[Consequence]:
+    """What these `zone_threats` will do to the unit if it ends its Turn where it stands."""
+    found = (c for foe, ability in threats for c in ability.foresee_foe_position(battle, foe, unit))
+    return [each._replace(when=When.ENEMY_TURN) for each in found]
 
 
 def _of_new_ground(battle: Battle, unit: Unit) -> list[Consequence]:

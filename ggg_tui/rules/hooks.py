@@ -236,6 +236,10 @@ class Ability:
         """What follows if the unit takes this Action, and ends its Turn where it stands."""
         return ()
 
+    def foresee_foe_position(self, battle: Battle, unit: Unit, foe: Unit) -> Iterable[Consequence]:
+        """What the unit's next Turn will do to a foe that ends its own Turn where it stands."""
+        return ()
+
     # While an Action is carried out.
 
     def on_move(self, battle: Battle, unit: Unit, route: Route) -> Trigger:

@@ -94,6 +94,12 @@ def systems_results(systems: int) -> Spread:
     return dice_sum(1).mapped(lambda die: max(0, die + systems))
 
 
+@battle_cache(256)
+def systems_shortfall(systems: int, dn: int) -> Spread:
+    """The distribution of how much a Systems Test misses its DN by."""
+    return systems_results(systems).mapped(lambda result: max(0, dn - result))
+
+
 @frozen
 class Odds:
     """The odds of an attack, counted in ways that the dice can fall, out of `damage.total`."""

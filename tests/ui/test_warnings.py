@@ -15,6 +15,7 @@ from ggg_tui.rules.odds import certain
 from ggg_tui.rules.rulebook import Rulebook
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.rules.state import Effect, Patch
+from ggg_tui.rules.views import view
 from ggg_tui.ui.battle.consequence_text import notes, warnings
 from ggg_tui.ui.battle.screen import BattleScreen
 from tests.content import CONTENT
@@ -117,3 +118,39 @@ def test_payback_is_warned_of_and_does_not_stop_the_ai_attacking():
     s = Skirmish(A=at("B2", gunner(), genre=0), x=boss)
     assert said(warnings, s, "Attack", "Gun", "x")[0].startswith("! Payback: A takes 2-20 Damage")
     assert next_order(s).weapon == "Gun"
+
+
+def near_a_storm(level, zone="B4", own=None, **state):
+    """A has no Systems. B4 is at Range 6 of the Bullet Hell Boss."""
+    sheet = gunner(tier="boss", archetypes=["Bullet Hell"])
+    boss = at("H4", sheet, damage=sheet.attributes.threshold * (level - 1), **state)
+    return Skirmish(A=at(zone, own or gunner(), genre=0), x=boss)
+
+
+@pytest.mark.parametrize(
+    ("level", "to", "damage"),
+    [(1, "C4", ""), (2, None, ""), (2, "C4", "1-9 Damage (90%)"), (3, "C4", "5-14 Damage")],
+)
+def test_the_menu_warns_of_a_storm_within_range_five(level, to, damage):
+    found = said(warnings, near_a_storm(level), "Maneuver", to=to)
+    expected = [f"! Bullet Hell: in the enemy's Turn, A takes {damage}"] if damage else []
+    assert [line.split(", and")[0] for line in found] == expected
+
+
+@pytest.mark.parametrize(("seen", "warned"), [((), False), (("Bullet Hell",), True)])
+def test_a_secret_storm_gives_no_warning(seen, warned):
+    s = near_a_storm(2, secret=True, seen=seen)
+    plan = s.turn.within(view(s.battle, s.A.side)).judge(order("Maneuver", to="C4"))
+    assert bool(list(warnings(plan))) is warned
+
+
+@pytest.mark.parametrize("zone", ["B4"])
+@pytest.mark.parametrize(("level", "inside"), [(1, True), (2, False), (3, False)])
+def test_the_ai_gives_up_a_poor_shot_to_keep_out_of_a_storm(zone, level, inside):
+    s = near_a_storm(level, zone, gunner(gun={"accurate": 0}))
+    assert (ends_in(s).distance(s.x.zone) <= 5) is inside
+
+
+def test_the_ai_enters_a_storm_for_a_shot_that_is_worth_more():
+    s = near_a_storm(2)
+    assert ends_in(s).distance(s.x.zone) == 5

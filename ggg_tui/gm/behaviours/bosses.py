@@ -9,17 +9,21 @@ from __future__ import annotations
 from attrs import evolve
 
 from ggg_tui.abilities import boss_archetypes
-from ggg_tui.abilities.boss_archetypes import open_type, payback_share
-from ggg_tui.abilities.weapon_types import WEAPON_TYPES
+from ggg_tui.abilities.boss_archetypes import open_type, payback_share, set_open_type
+from ggg_tui.abilities.choices import adjacent_allies
 from ggg_tui.gm.behaviours.base import Behaviour
+from ggg_tui.gm.matchups import matchup
 from ggg_tui.gm.option_search import ScoredOption
+from ggg_tui.gm.profiles import profile_of
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.gm.values import value_left
 from ggg_tui.rules.actions.base import Plan
-from ggg_tui.rules.actions.other import DISENGAGE, MANEUVER, MICROMANAGE
+from ggg_tui.rules.actions.other import DISENGAGE, MANEUVER
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.odds import Spread, systems_results
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.movement import standing_in
+from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Purpose
 from ggg_tui.rules.orders import ENGAGE
 from ggg_tui.rules.sheet import LEVELS
@@ -80,6 +84,11 @@ def _attacked_foe(survey: Survey, plan: Plan) -> Foe | None:
     return survey.foe(target) if target and plan.action.offensive else None
 
 
+def _active(boss: Unit) -> Unit:
+    """A copy of the Boss, in Level 2 if it is in Level 1, so that its Archetype works."""
+    return evolve(boss, damage=max(boss.damage, boss.level_size))
+
+
 class Bloodlust(BossBehaviour, archetype="Bloodlust"):
     """Closes in from its first Level. After that it seeks Duels, and never leaves one."""
 
@@ -116,29 +125,35 @@ class AdaptiveField(BossBehaviour, archetype="Adaptive Field"):
     PRIORITY_PER_DAMAGE = 0.2  # Added to a foe's target factor for each point of `_extra_damage`.
     MAX_ADDED_PRIORITY = 0.6  # The most that is added so.
 
-    def _extra_damage(self, unit: Unit, foe: Foe, weapon_type: str) -> float:
+    def _best_damage(self, survey: Survey, foe: Foe, weapon_type: str) -> float:
+        """The Damage of this foe's best shot through the active field, with that type open."""
+        boss = _active(survey.unit)
+        set_open_type(boss, weapon_type)
+        return matchup(foe.profile, profile_of(survey.battle, boss), survey.tension).best_damage
+
+    def _extra_damage(self, survey: Survey, foe: Foe, weapon_type: str) -> float:
         """How much more Damage this foe would deal with that type open than with none."""
-        now_open, unhalved = open_type(unit), {}
-        for shot in reversed(foe.its_attacks.shots):
-            halved = unit.level > 1 and shot.band.type != now_open
-            unhalved[shot.band.type] = 2 * shot.net_damage if halved else shot.net_damage
-        return max(0, unhalved.get(weapon_type, 0) - max(unhalved.values(), default=0) / 2)
+        closed = self._best_damage(survey, foe, "no type")
+        return max(0, self._best_damage(survey, foe, weapon_type) - closed)
 
     def target_factor(self, survey: Survey, foe: Foe) -> float:
-        extra = self._extra_damage(survey.unit, foe, open_type(survey.unit))
+        extra = self._extra_damage(survey, foe, open_type(survey.unit))
         return 1 + min(self.MAX_ADDED_PRIORITY, self.PRIORITY_PER_DAMAGE * extra)
 
     def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
         unit, option = survey.unit, scored.option
         if option.name != self.archetype:
             return scored
-        extra = {t: sum(self._extra_damage(unit, f, t) for f in survey.foes) for t in WEAPON_TYPES}
-        gain = (extra[open_type(unit)] - extra[option.subject_name]) * survey.me.value_per_damage
+        now, then = (
+            sum(self._extra_damage(survey, foe, kind) for foe in survey.foes)
+            for kind in (open_type(unit), option.subject_name)
+        )
+        gain = (now - then) * survey.me.value_per_damage
         return ScoredOption(gain, option, "opening the type that it fears least")
 
     def reason_once_known(self, survey: Survey, plan: Plan) -> str:
         foe = _attacked_foe(survey, plan)
-        pierces = foe and self._extra_damage(survey.unit, foe, open_type(survey.unit))
+        pierces = foe and self._extra_damage(survey, foe, open_type(survey.unit))
         return f"{plan.order.target} can pierce its field" if pierces else ""
 
 
@@ -192,22 +207,20 @@ class BulletHell(BossBehaviour, archetype="Bullet Hell"):
 
     level_values = (0, 0.35, 0.9, 1.4)
     caution_factors = (0.3, 0.6, 1.2, 2.5)
-    USUAL_TEST = systems_results(1).mean  # The Systems Test of a foe with one Genre Point.
     FIRST_LEVEL_WEIGHT = 0.5  # Factor on the storm before it has begun.
     # The chance that a foe on the storm's edge stays in it, and what each Zone further in adds.
     STAYS_ON_EDGE, STAYS_PER_ZONE = 0.4, 0.2
 
     def _storm_score(self, survey: Survey, zone: Zone) -> float:
         """The score of the storm's Damage from this Zone. In Level 1, that of Level 2's storm."""
-        entry = survey.battle.rulebook.entries[self.archetype]
-        dns = entry.numbers["dn"]
-        assert isinstance(dns, tuple)
-        damage = dns[max(0, survey.unit.level - 2)] - self.USUAL_TEST
-        radius, total = entry.number("range"), 0.0
-        for foe in survey.foes:
-            depth = radius - zone.distance(foe.unit.zone)
-            stays = min(1, max(0, self.STAYS_ON_EDGE + self.STAYS_PER_ZONE * depth))
-            total += damage * foe.value_per_damage * stays
+        battle, boss, total = survey.battle, _active(survey.unit), 0.0
+        abilities = battle.kit(survey.unit)[Ability.foresee_foe_position]
+        for storm in (each for each in abilities if isinstance(each, boss_archetypes.BulletHell)):
+            for foe in survey.foes:
+                depth = storm.range - zone.distance(foe.unit.zone)
+                stays = min(1, max(0, self.STAYS_ON_EDGE + self.STAYS_PER_ZONE * depth))
+                damage = storm.harm(battle, boss, foe.unit).damage.mean
+                total += damage * foe.value_per_damage * stays
         return total
 
     def zone_bonus(self, survey: Survey, zone: Zone) -> float:
@@ -233,13 +246,17 @@ class GChargeField(BossBehaviour, archetype="G-Charge Field"):
     ALLY_REPAIR = 2  # The Threshold that the field is expected to give back to an Ally beside it.
 
     def order_bonus(self, survey: Survey, plan: Plan) -> float:
-        free = (MICROMANAGE, MANEUVER)[: survey.unit.level - 1]
+        free = boss_archetypes.GChargeField.free_actions(survey.unit)
         return -self.REDUNDANT_ACTION_COST if plan.order.action in free else 0.0
 
     def zone_bonus(self, survey: Survey, zone: Zone) -> float:
-        hurt = (ally for ally in survey.allies if ally.unit.damage and survey.unit.level > 1)
-        beside = (ally for ally in hurt if zone.distance(ally.unit.zone) <= 1)
-        return sum(self.ALLY_REPAIR * ally.value_per_damage for ally in beside)
+        hurt = [ally for ally in survey.allies if ally.unit.damage]
+        if not (hurt and boss_archetypes.GChargeField.free_actions(survey.unit)):
+            return 0.0
+        beside = {
+            ally.id for ally in adjacent_allies(survey.battle, standing_in(survey.unit, zone))
+        }
+        return sum(self.ALLY_REPAIR * a.value_per_damage for a in hurt if a.unit.id in beside)
 
     def reason_once_known(self, survey: Survey, plan: Plan) -> str:
         nearer = self.zone_bonus(survey, plan.unit.zone) > self.zone_bonus(survey, survey.unit.zone)

@@ -29,6 +29,7 @@ _HARMS = {
     When.REPRISAL: "{cause}: {unit} takes {damage}",
     When.TURN_END: "{cause}: at the Turn's end, {unit} takes {damage}",
     When.LATER: "{cause}: if it stays, {unit} takes {damage}",
+    When.ENEMY_TURN: "{cause}: in the enemy's Turn, {unit} takes {damage}",
 }
 
 
