@@ -34,7 +34,7 @@ class Merge(Ability, name="Merge"):
         restore(strike.battle, strike.attacker, self.name, strike.total_dealt)
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
-        yield repairs(use.unit, damage_dealt(forecasts), self.name, share=1)
+        yield repairs(use.battle, use.unit, damage_dealt(forecasts), self.name, share=1)
 
 
 class Bomb(Charging, name="3G-Bomb"):

@@ -15,7 +15,7 @@ from ggg_tui.common.names import fold
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Committed
-from ggg_tui.rules.consequence_kinds import NEXT_ACTION, Consequence, Cost
+from ggg_tui.rules.consequence_kinds import NEXT_ACTION, Consequence, Cost, SideEffect
 from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.events import Cancelled, Combined
 from ggg_tui.rules.flags import Flag
@@ -142,6 +142,7 @@ class Combine(Action):
         team = self.combination.team(plan.battle, plan.unit)
         assert not isinstance(team, str)
         yield from (Cost(each.id, self.name, NEXT_ACTION) for each in team if each is not plan.unit)
+        yield from (SideEffect(each.id, self.name, "Combines") for each in team)
 
     def perform(self, plan: Plan) -> Trigger:
         return self.combination.combine(plan.battle, plan.unit, takes_actions=True)

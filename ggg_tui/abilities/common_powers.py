@@ -29,7 +29,7 @@ from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import roll_die
 from ggg_tui.rules.events import Affected
 from ggg_tui.rules.flags import Flag
-from ggg_tui.rules.forecast import Forecast, forecast
+from ggg_tui.rules.forecast import Forecast, chance_to_survive, forecast
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import force_move
@@ -194,6 +194,10 @@ class GetOverHereEffect(NextAttack, name="Get Over Here"):
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         if use.order.dial(self.JUMP):
             yield SideEffect(use.unit.id, self.name, f"jumps to {use.aim}", zone=use.aim)
+        elif use.order.action == ENGAGE and self.allows_engage_at_range(use):
+            target, here = use.order.target, use.unit.zone
+            chance = chance_to_survive(target, forecasts) if use.aim != here else 0
+            yield SideEffect(target, self.name, f"pulled to {here}", chance, zone=here)
 
 
 class HitNRun(WeaponPower, name="Hit n' Run"):

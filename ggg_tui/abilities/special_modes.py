@@ -153,5 +153,7 @@ class ThreeTimesFaster(SpecialMode, name="Three Times Faster"):
             self.end(battle, unit)
 
     def foresee_turn_end(self, battle: Battle, unit: Unit, action: str) -> Iterator[Consequence]:
-        upkeep = battle.price(unit, self.energy)
-        yield Cost(battle.energy_source(unit).id, self.name, ENERGY, upkeep)
+        upkeep, source = battle.price(unit, self.energy), battle.energy_source(unit)
+        yield Cost(source.id, self.name, ENERGY, min(upkeep, source.energy))
+        if source.energy < upkeep:
+            yield SideEffect(unit.id, self.name, "ends for lack of Energy", hinders=True)

@@ -9,7 +9,7 @@ from ggg_tui.abilities.pieces import ACTED, pieces_from
 from ggg_tui.rules.acting import grant_once
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.consequence_kinds import ENERGY, Consequence, Cost
+from ggg_tui.rules.consequence_kinds import ENERGY, Consequence, Cost, SideEffect
 from ggg_tui.rules.counts import Count, Counts
 from ggg_tui.rules.damage import drain
 from ggg_tui.rules.flags import Flag
@@ -151,6 +151,7 @@ class Repair(Action):
 
     def foresee(self, plan: Plan) -> Iterator[Consequence]:
         yield Cost(plan.unit.id, self.name, ENERGY, self._energy(plan.battle, plan.unit))
+        yield SideEffect(plan.unit.id, self.name, "launches it again")
 
     def perform(self, plan: Plan) -> Flow[None]:
         battle, unit = plan.battle, plan.unit

@@ -12,13 +12,14 @@ from ggg_tui.abilities.remotes import emplace
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
-from ggg_tui.rules.consequence_kinds import USE, Consequence, Cost
+from ggg_tui.rules.consequence_kinds import USE, Consequence, Cost, SideEffect, recharge, repairs
 from ggg_tui.rules.counts import Count, Counts
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier
+from ggg_tui.rules.odds import certain, systems_results
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.rulebook import Rulebook
@@ -35,6 +36,10 @@ class Support(Ability):
     def why_useless(self, battle: Battle, target: Unit) -> str | None:
         """Why the Upgrade would do nothing for this target, or None."""
         raise NotImplementedError
+
+    def consequences_for(self, battle: Battle, unit: Unit, target: Unit) -> Iterator[Consequence]:
+        """What `apply` would do."""
+        yield from ()
 
     def apply(self, battle: Battle, unit: Unit, target: Unit) -> Trigger:
         raise NotImplementedError
@@ -91,6 +96,9 @@ class SupportAction(Action):
 
     def foresee(self, plan: Plan) -> Iterator[Consequence]:
         yield Cost(plan.unit.id, self.name, USE)
+        yield from self.upgrade.consequences_for(
+            plan.battle, plan.unit, plan.battle[plan.order.target]
+        )
 
     def perform(self, plan: Plan) -> Trigger:
         return self.upgrade.use_on(plan.battle, plan.unit, plan.battle[plan.order.target])
@@ -105,6 +113,9 @@ class Resupply(Support, name="Resupply"):
             return "it has no pilot"
         return None if reactor.energy_spent else "Energy is full"
 
+    def consequences_for(self, battle: Battle, unit: Unit, target: Unit) -> Iterator[Consequence]:
+        yield recharge(battle, target, certain(self.energy), self.name)
+
     def apply(self, battle: Battle, unit: Unit, target: Unit) -> None:
         restore(battle, target, self.name, energy=self.energy)
 
@@ -112,6 +123,10 @@ class Resupply(Support, name="Resupply"):
 class JuryRig(Support, name="Jury Rig"):
     def why_useless(self, battle: Battle, target: Unit) -> str | None:
         return None if target.damage else "undamaged"
+
+    def consequences_for(self, battle: Battle, unit: Unit, target: Unit) -> Iterator[Consequence]:
+        results = systems_results(battle.systems(battle.acting_for(unit)))
+        yield repairs(battle, target, results, self.name)
 
     def apply(self, battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
         restore(battle, target, self.name, (yield from self.roll_systems(battle, unit, self.name)))
@@ -124,6 +139,9 @@ class Reload(Support, name="Reload"):
     def why_useless(self, battle: Battle, target: Unit) -> str | None:
         anything_spent = spent_weapons(battle, target) or self._broken_remotes(battle, target)
         return None if anything_spent else "nothing spent"
+
+    def consequences_for(self, battle: Battle, unit: Unit, target: Unit) -> Iterator[Consequence]:
+        yield SideEffect(target.id, self.name, "gets a spent Weapon back")
 
     def apply(self, battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
         remotes = {piece.id: piece for piece in self._broken_remotes(battle, target)}
@@ -141,6 +159,10 @@ class Overcharger(Support, name="Overcharger"):
     def why_useless(self, battle: Battle, target: Unit) -> str | None:
         defence = _active_defense(battle.rulebook, self.gear.choice)
         return "cannot use it" if battle.has(target, defence.blocked_by) else None
+
+    def consequences_for(self, battle: Battle, unit: Unit, target: Unit) -> Iterator[Consequence]:
+        defence = _active_defense(battle.rulebook, self.gear.choice)
+        yield SideEffect(target.id, self.name, _OVERCHARGES[defence.blocked_by].name)
 
     def apply(self, battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
         defence = _active_defense(battle.rulebook, self.gear.choice)

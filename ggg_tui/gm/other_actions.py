@@ -18,10 +18,11 @@ from ggg_tui.rules.actions.other import (
     MANEUVER,
     MICROMANAGE,
     mean_picks,
+    pick_choices,
 )
 from ggg_tui.rules.actions.talk_down import TALK_DOWN, talk_down_chance
 from ggg_tui.rules.conditions import Maneuvering
-from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.damage import repairable
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.turn import Turn
@@ -99,15 +100,17 @@ def _maneuver(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
 def _micromanage(turn: Turn, survey: Survey, needed: float) -> Iterator[ScoredOrder]:
     battle, unit = turn.battle, turn.unit
     picks, source = mean_picks(battle.systems(unit)), battle.energy_source(unit)
-    threshold = picks * battle.rulebook.number(MICROMANAGE, "threshold")
-    repairs = survey.repair_score(threshold) if unit.damage else 0.0
-    energy = rearming = 0.0
+    most = repairable(battle, unit)
+    per_energy = rearming = 0.0
     if source.energy_spent > 0:
-        energy = picks * energy_price(source.energy + 1, 1)
+        per_energy = energy_price(source.energy + 1, 1)
         rearming = REARM_WEIGHT * survey.gain_as(survey.me.profile.with_more_energy(USUAL_RECHARGE))
-    restored = repairs + energy if battle.has(unit, Flag.SUPPLIED) else max(repairs, energy)
+    restored = max(
+        survey.repair_score(min(most, picks * threshold)) + picks * energy * per_energy
+        for threshold, energy in pick_choices(battle, unit)
+    )
     score = REPAIR_WEIGHT * survey.patience * restored
-    why = "making repairs" if repairs else "recharging"
+    why = "making repairs" if most else "recharging"
     if rearming > score:  # Energy that gives it a Weapon back counts in full in any Round.
         score, why = rearming, "recharging"
     worth_trying = score > max(0, needed - MOVE_ALLOWANCE)

@@ -18,7 +18,6 @@ from ggg_tui.rules.movement import move
 from ggg_tui.rules.orders import ENGAGE, PASS, Order
 from ggg_tui.rules.requests import Flow, Pick, Topic
 from ggg_tui.rules.state import Body, Effect, Fate, Unit, Until
-from ggg_tui.rules.targeting import Use
 from ggg_tui.rules.turn import Grant, Turn
 from ggg_tui.rules.windows import find_option, pool_uses, use_option
 
@@ -33,8 +32,7 @@ def carry_out(turn: Turn, order: Order) -> Flow[None]:
     grant = turn.grant or Grant("", setup=True)
     keeps = action.postpones or grant.crew
     lapsing = [] if keeps else [e for e in unit.effects if e.until is Until.ACTED]
-    awaited = not action.postpones and (turn.grant is None or grant.cause == Delaying.name)
-    waiting = _waiting_for(battle, unit) if awaited else []
+    waiting = waiting_for(plan)
     battle.reveal(unit, action.name)
     battle.emit(Acted(unit.id, order))
 
@@ -51,7 +49,7 @@ def carry_out(turn: Turn, order: Order) -> Flow[None]:
         yield from _take_held_actions(battle, waiting, unit)
 
     if unit.fate is None:
-        plan = Plan(battle, action, order, unit, plan.route, plan.stance, systems=grant.systems)
+        plan = evolve(plan, unit=unit, use=None)
         if foiled := foiled or action.check(plan):
             yield from _take_held_actions(battle, waiting, unit)
             battle.emit(ActionLost(unit.id, foiled))
@@ -69,7 +67,7 @@ def _perform(plan: Plan, grant: Grant, waiting: list[Unit]) -> Flow[None]:
     """Perform the Action itself, with any that are held for it, and then what it sets off."""
     battle, unit, action = plan.battle, plan.unit, plan.action
     opponent = unit.duel
-    provokes = opponent and action.rolls_accuracy and attacks_outside_duel(plan.use, opponent)
+    provokes = gives_free_action(plan)
     if waiting and action.rolls_accuracy and plan.use.shape:
         plan.use.order = evolve(plan.order, zone=plan.use.aim)  # An area does not follow a Move.
     if grant.meanwhile and (action.hostile or action.withdraws):
@@ -91,17 +89,19 @@ def _perform(plan: Plan, grant: Grant, waiting: list[Unit]) -> Flow[None]:
         yield from run([ability.on_action_end(plan)] if unit.fate is None else ())
     if action.offensive and not action.prepares:
         yield from resolve_aftermath(Aftermath(plan))
-    if grant.cause != DUEL and provokes and unit.duel == opponent:
+    if provokes and unit.duel == opponent:
         free = Grant(DUEL, offensive=True, target=unit.id, may_move=False)
         yield from grant_action(battle, battle[opponent], free)
     if unit.body is Body.CORE and unit.fate is None and battle.field.to_edge(unit.zone) == 0:
         leave(battle, unit, Fate.RETREATED)
 
 
-def attacks_outside_duel(use: Use, opponent: str) -> bool:
-    """Whether the attack has a target other than the opponent. An area need only include it."""
-    others = [target.id != opponent for target in use.targets()]
-    return all(others) if use.shape else any(others)
+def gives_free_action(plan: Plan) -> bool:
+    """Whether the order attacks outside the unit's Duel. An area need only include the opponent."""
+    if not plan.unit.duel or not plan.action.rolls_accuracy or plan.granted_by == DUEL:
+        return False
+    others = [target.id != plan.unit.duel for target in plan.use.targets()]
+    return all(others) if plan.use.shape else any(others)
 
 
 def can_act(turn: Turn) -> bool:
@@ -129,7 +129,11 @@ def grant_once(battle: Battle, unit: Unit, grant: Grant, count: Count) -> Flow[N
         count.add(unit, -1)
 
 
-def _waiting_for(battle: Battle, unit: Unit) -> list[Unit]:
+def waiting_for(plan: Plan) -> list[Unit]:
+    """The units whose held Actions this order sets off. Only a Turn's own Action sets any off."""
+    battle, unit = plan.battle, plan.unit
+    if plan.action.postpones or plan.granted_by not in ("", Delaying.name):
+        return []
     others = (battle[other] for other in battle.state.initiative)
     return [other for other in others if other.effects and held_action(other, unit)]
 

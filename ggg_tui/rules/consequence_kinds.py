@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from ggg_tui.rules.arithmetic import apply_last_steps
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.damage import repairable
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Gamble, add_up
 from ggg_tui.rules.odds import Spread, certain
-from ggg_tui.rules.state import Unit
+from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.strikes import Blow
 
 # What a Cost is paid in. A rule set may name resources of its own.
@@ -58,6 +59,7 @@ class SideEffect(NamedTuple):
     hinders: bool = False  # It leaves the unit weaker.
     zone: Zone | None = None  # Where it puts the unit.
     when: When = When.ACTION
+    energy: int = 0  # The most Energy that it gives the unit.
 
 
 class Response(NamedTuple):
@@ -81,6 +83,15 @@ def direct_harm(battle: Battle, unit: Unit, damage: Spread, cause: str, share: f
     return Harm(unit.id, cause, damage, share)
 
 
-def repairs(unit: Unit, threshold: Spread, cause: str, share: float = 0) -> Harm:
+def repairs(battle: Battle, unit: Unit, threshold: Spread, cause: str, share: float = 0) -> Harm:
     """The Harm, as negative Damage, that `restore` would undo."""
-    return Harm(unit.id, cause, threshold.mapped(lambda n: -min(n, unit.damage)), -share)
+    most = repairable(battle, unit)
+    return Harm(unit.id, cause, threshold.mapped(lambda n: -min(n, most)), -share)
+
+
+def recharge(battle: Battle, unit: Unit, energy: Spread, cause: str) -> SideEffect:
+    """The Energy that `restore` would give back."""
+    source = battle.energy_source(unit)
+    most = 0 if source.body is Body.UNMANNED else min(energy.most, source.energy_spent)
+    chance = energy.at_least(1) if most > 0 else 0
+    return SideEffect(source.id, cause, f"regains up to {most} Energy", chance, energy=most)

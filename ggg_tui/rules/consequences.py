@@ -9,11 +9,10 @@ from itertools import chain
 
 from attrs import evolve
 
-from ggg_tui.rules.acting import DUEL, attacks_outside_duel, held_action
+from ggg_tui.rules.acting import DUEL, gives_free_action, held_action, waiting_for
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import DOCK
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.conditions import Suppressed
 from ggg_tui.rules.consequence_kinds import (
     ENERGY,
     GENRE_POINT,
@@ -27,7 +26,7 @@ from ggg_tui.rules.consequence_kinds import (
 from ggg_tui.rules.forecast import Forecast, forecast, usable_answers
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import INVADING, invades, standing_in
-from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, SUPPRESS, Order
+from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, Order
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Stance, Use
 
@@ -61,8 +60,9 @@ class Consequences:
     def responses(self) -> list[Response]:
         plan, found = self.plan, []
         attacked = {f.target.id: f for f in self.forecasts if f.target.side is not plan.unit.side}
+        waiting = {each.id for each in waiting_for(plan)}
         for foe in self.battle.enemies(plan.unit):
-            if (held := held_action(foe, plan.unit)) and not plan.action.postpones:
+            if foe.id in waiting and (held := held_action(foe, plan.unit)):
                 found.append(Response(foe.id, f"a held {held.subject}"))
             if not attacked or plan.use.silenced:
                 continue
@@ -91,9 +91,12 @@ class Consequences:
     @property
     def free_action(self) -> str:
         """The id of the opponent in a Duel to whom the order gives a free Action, if any."""
-        opponent = self.plan.unit.duel
-        attacks = opponent and self.plan.action.rolls_accuracy
-        return opponent if attacks and attacks_outside_duel(self.plan.use, opponent) else ""
+        return self.plan.unit.duel if gives_free_action(self.plan) else ""
+
+    @property
+    def _out_of_turn(self) -> bool:
+        actor = self.battle.state.actor
+        return actor is not None and actor.id != self.plan.unit.turn_owner
 
     @cached_property
     def of_action(self) -> list[Consequence]:
@@ -102,11 +105,14 @@ class Consequences:
         found = list(plan.action.foresee(plan))
         if plan.action.rolls_accuracy:
             found += of_attack(plan.use, self.forecasts)
+        if self._out_of_turn:
+            return [c._replace(when=When.LATER) if c.when is When.TURN_END else c for c in found]
         return found
 
     @cached_property
     def _all(self) -> list[Consequence]:
-        found = [*self._of_move(), *self._of_order(), *self.of_action, *self._of_turn_end()]
+        found = [*self._of_move(), *self._of_order(), *self.of_action]
+        found += self._of_turn_end(found)
         harms = [each for each in found if isinstance(each, Harm) and each.when is not When.ATTACK]
         return found + [more for harm in harms for more in self._of_harm(harm)]
 
@@ -139,18 +145,14 @@ class Consequences:
             target, weapon = each.target, plan.order.weapon
             for attack, damage in each.victims():
                 yield Harm(attack.target.id, weapon, damage, when=When.ATTACK)
-            if plan.order.action == SUPPRESS:
-                pinned = each.odds.damage.at_least(1) - each.destroy
-                yield SideEffect(
-                    target.id, SUPPRESS, Suppressed.name, pinned, hinders=True, when=When.ATTACK
-                )
             if target.sheet.has_boss_levels and target.level < target.levels:
                 next_level = f"Level {target.level + 1}"
                 yield SideEffect(target.id, weapon, next_level, each.level, when=When.ATTACK)
+        yield from plan.action.foresee_results(plan, self.forecasts)
         if self.free_action:
             yield SideEffect(unit.id, DUEL, f"{self.free_action} gets a free Action", hinders=True)
 
-    def _of_turn_end(self) -> list[Consequence]:
+    def _of_turn_end(self, earlier: list[Consequence]) -> list[Consequence]:
         unit, order = self.plan.unit, self.plan.order
         for each in self.of_action:
             if isinstance(each, SideEffect) and each.unit == unit.id and each.zone:
@@ -159,16 +161,24 @@ class Consequences:
             unit = evolve(unit, genre=unit.genre - spent)  # That lowers its Systems.
         if order.action == DOCK:
             unit = evolve(unit, dock=order.target)
-        actor = self.battle.state.actor
         found = of_enemy_turns(self.battle, unit, zone_threats(self.battle, unit))
-        if actor and actor.id != unit.turn_owner:
+        if self._out_of_turn:
             # An Action out of turn answers only for the danger that it walks into.
             before = self.battle[unit.id]
             already = of_enemy_turns(self.battle, before, zone_threats(self.battle, before))
             return _of_new_ground(self.battle, unit) + [c for c in found if c not in already]
+        if change := sum(_energy_change(each) for each in earlier if each.unit == unit.id):
+            unit = evolve(unit, energy=max(0, unit.energy + change))
         pieces = (piece for piece in self.battle.pieces(unit) if piece.fate is None)
         found += of_turn_end(self.battle, unit, order.action)
         return found + [each for piece in pieces for each in of_turn_end(self.battle, piece)]
+
+
+def _energy_change(each: Consequence) -> int:
+    """What a consequence adds to its unit's Energy. A plan's unit has already paid for its Move."""
+    if isinstance(each, Cost) and each.resource == ENERGY and each.when is not When.MOVE:
+        return -each.amount
+    return each.energy if isinstance(each, SideEffect) else 0
 
 
 def of_move(battle: Battle, unit: Unit) -> list[Consequence]:

@@ -183,12 +183,17 @@ def _maim(blow: Blow, nth: int) -> Flow[None]:
     battle.emit(Maimed(unit.id, area, chooser.id))
 
 
+def repairable(battle: Battle, unit: Unit) -> int:
+    """The most Threshold that the unit can get back."""
+    return 0 if battle.has(unit, Flag.NO_REPAIRS) else unit.damage
+
+
 def restore(battle: Battle, unit: Unit, cause: str, threshold: int = 0, energy: int = 0) -> None:
     """Give back Threshold and Energy. Regaining a Level repairs the latest Maim."""
     if unit.fate is not None:
         return
     kit, source = battle.kit(unit), battle.energy_source(unit)
-    threshold = 0 if Flag.NO_REPAIRS in kit.flags else min(threshold, unit.damage)
+    threshold = min(threshold, repairable(battle, unit))
     most = 0 if source.body is Body.UNMANNED else source.sheet.attributes.energy
     energy = max(-source.energy, min(energy, most - source.energy))
     if not threshold and not energy:

@@ -1,6 +1,6 @@
 """What an attack would do, exactly, given what the asker knows."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import reduce
 
 from ggg_tui.common.classes import frozen
@@ -60,6 +60,11 @@ class Forecast:
     @property
     def destroy(self) -> float:
         return 0.0 if self.has_last_stand else self.odds.damage.at_least(self.target.left)
+
+
+def chance_to_survive(unit: str, forecasts: Iterable[Forecast]) -> float:
+    """The chance that the attack does not destroy the unit with this id."""
+    return next((1 - each.destroy for each in forecasts if each.target.id == unit), 1)
 
 
 def forecast(use: Use) -> list[Forecast]:

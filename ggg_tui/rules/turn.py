@@ -150,15 +150,19 @@ class Turn(SeatRequest):
 
     def plan(self, order: Order) -> Plan:
         """The order as it would stand after its Move, which must be one of `routes`."""
-        action, unit = self.actions[order.action], self.unit
+        action, unit, grant = self.actions[order.action], self.unit, self.grant
         if order.to is None or order.to == unit.zone:
             stance = Stance.HELD if self.pace(action).usual else Stance.FIXED
-            return Plan(self.battle, action, order, unit, Route((unit.zone,)), stance)
-        route = self.routes(action)[order.to]
-        moved = standing_in(unit, order.to)
-        moved.energy = max(0, moved.energy - route.energy)
-        moved.duel = moved.dock = ""
-        return Plan(self.battle, action, order, moved, route, Stance.MOVED)
+            plan = Plan(self.battle, action, order, unit, Route((unit.zone,)), stance)
+        else:
+            route = self.routes(action)[order.to]
+            moved = standing_in(unit, order.to)
+            moved.energy = max(0, moved.energy - route.energy)
+            moved.duel = moved.dock = ""
+            plan = Plan(self.battle, action, order, moved, route, Stance.MOVED)
+        if grant:
+            plan.systems, plan.granted_by = grant.systems, grant.cause
+        return plan
 
     def dials(self, order: Order) -> list[Dial]:
         plan = self.plan(order)

@@ -38,7 +38,8 @@ def test_a_scan_shows_one_hidden_entry_for_each_five_and_restores_nothing(die, s
     rival = mecha(tier="rival", torso=["Reload", "ECS", "Jury Rig"])
     s = Skirmish(A=at("B2", mecha(), damage=7), x=at("M8", rival, secret=True))
     plan = s.turn.judge(order("Micromanage", dials={"scan": "x"}))
-    assert "70% to see" in next(plan.action.remarks(plan))  # A 4 or more, with Systems 1.
+    (scan,) = plan.action.foresee(plan)
+    assert (scan.unit, scan.chance) == ("x", 0.7)  # A 4 or more, with Systems 1.
     s.act("Micromanage", die, dials={"scan": "x"})
     assert (s.x.seen, s.A.damage) == (seen, 7)
 

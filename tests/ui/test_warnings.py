@@ -110,7 +110,10 @@ def test_a_price_in_threshold_is_a_warning_and_a_use_is_a_note():
         "! Divine Wind: A pays 5 Threshold, and a Level"
     ]
     s = Skirmish(A=at("B2", mecha(torso=["Jury Rig"]), damage=3), x=at("H2", grunt()))
-    assert said(notes, s, "Jury Rig", target="A") == ["Costs a use of Jury Rig"]
+    assert said(notes, s, "Jury Rig", target="A") == [
+        "Costs a use of Jury Rig",
+        "Jury Rig: A mends up to 3",
+    ]
 
 
 def test_payback_is_warned_of_and_does_not_stop_the_ai_attacking():

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 
 from ggg_tui.common.classes import define
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import Consequence
+from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability, Trigger
 from ggg_tui.rules.movement import Pace, Route, pace_of
+from ggg_tui.rules.odds import Spread, systems_results
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import Gear
@@ -30,6 +32,7 @@ class Plan:
     stance: Stance
     _use: Use | None = None
     systems: int | None = None  # In place of the unit's own, for its Test.
+    granted_by: str = ""  # The cause of an Action outside the usual place in a Turn.
     volley: Volley | None = None  # Once it has fired.
     meanwhile: Callable[[], Flow[None]] | None = None  # Another unit's Action, at the same time.
 
@@ -41,6 +44,12 @@ class Plan:
             move_energy = self.route.energy
             self._use = Use(self.battle, self.unit, gear, self.order, self.stance, move_energy)
         return self._use
+
+    @property
+    def systems_results(self) -> Spread:
+        """The distribution of its Systems Test's result."""
+        systems = self.battle.systems(self.unit) if self.systems is None else self.systems
+        return systems_results(systems)
 
 
 class Action:
@@ -95,8 +104,12 @@ class Action:
         """What a legal order costs or does, besides its Move, its attack and its Genre Points."""
         return ()
 
+    def foresee_results(self, plan: Plan, forecasts: Sequence[Forecast]) -> Iterable[Consequence]:
+        """What a legal order does that depends on how its attack turns out."""
+        return ()
+
     def remarks(self, plan: Plan) -> Iterable[str]:
-        """What a legal order would do, where no forecast says it."""
+        """Words on the order that its consequences do not hold, such as the Test that it rolls."""
         return ()
 
     def perform(self, plan: Plan) -> Trigger:

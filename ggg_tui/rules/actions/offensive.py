@@ -1,14 +1,16 @@
 """Attack, Suppress, Assist, Engage and Aim (p. 98)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.arithmetic import may_trade
 from ggg_tui.rules.attack import TRADE, Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.conditions import Aiming, Assisted, Suppressed
+from ggg_tui.rules.consequence_kinds import Consequence, SideEffect, When
 from ggg_tui.rules.events import DuelBegan
 from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.forecast import Forecast, chance_to_survive
 from ggg_tui.rules.hooks import Ability, Trigger
 from ggg_tui.rules.movement import Pace, pace_of
 from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Dial, Order
@@ -98,6 +100,16 @@ class OffensiveAction(Action):
 class Suppress(OffensiveAction):
     name = SUPPRESS
 
+    def foresee_results(self, plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        for each in forecasts:
+            for attack, damage in each.victims():
+                victim = attack.target
+                fatal = each.destroy if attack is each.attack else damage.at_least(victim.left)
+                pinned = damage.at_least(1) - fatal
+                yield SideEffect(
+                    victim.id, self.name, Suppressed.name, pinned, hinders=True, when=When.ATTACK
+                )
+
     def perform(self, plan: Plan) -> Flow[None]:
         plan.volley = yield from fire(plan.use, plan.meanwhile)
         for strike in plan.volley.strikes:
@@ -133,6 +145,10 @@ class Assist(OffensiveAction):
             return "it rolls no Accuracy Test"
         return None if plan.order.dial(ALLY) else "choose an Ally"
 
+    def foresee_results(self, plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        chance = chance_to_survive(plan.order.target, forecasts)
+        yield SideEffect(plan.order.dial(ALLY), self.name, Assisted.name, chance)
+
     def perform(self, plan: Plan) -> Flow[None]:
         plan.volley = yield from fire(plan.use, plan.meanwhile)
         if plan.battle[plan.order.target].fate is None:
@@ -155,6 +171,10 @@ class Engage(OffensiveAction):
         if distance and not any(plan.use.unit_kit.call(Ability.allows_engage_at_range, plan.use)):
             return f"needs Range 0, not {distance}"
         return why_not_duel(battle, plan.unit) or why_not_duel(battle, target)
+
+    def foresee_results(self, plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        chance = chance_to_survive(plan.order.target, forecasts)
+        yield SideEffect(plan.unit.id, self.name, f"a Duel with {plan.order.target}", chance)
 
     def perform(self, plan: Plan) -> Flow[None]:
         plan.volley = yield from fire(plan.use, plan.meanwhile)
@@ -179,6 +199,9 @@ class Aim(OffensiveAction):
 
     def dials(self, plan: Plan) -> Iterable[Dial]:
         return ()
+
+    def foresee(self, plan: Plan) -> Iterator[Consequence]:
+        yield SideEffect(plan.unit.id, self.name, Aiming.name)
 
     def perform(self, plan: Plan) -> None:
         unit, order = plan.unit, plan.order

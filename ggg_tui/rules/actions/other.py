@@ -9,12 +9,13 @@ from ggg_tui.rules.actions.base import Action, Plan, own_actions
 from ggg_tui.rules.actions.talk_down import TALK_DOWN
 from ggg_tui.rules.battle import Battle, for_a_round, run
 from ggg_tui.rules.conditions import Delaying, Maneuvering, Untouched
+from ggg_tui.rules.consequence_kinds import Consequence, SideEffect, recharge, repairs
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import STILL, Pace, one_step, pace_of
-from ggg_tui.rules.odds import dice_sum, systems_results
+from ggg_tui.rules.odds import systems_results
 from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Dial, Order
 from ggg_tui.rules.requests import Flow, Pick, Topic
 from ggg_tui.rules.state import Body, Unit
@@ -45,6 +46,9 @@ class Boost(Action):
 class Maneuver(Action):
     name = MANEUVER
     open_to_cores = open_to_crew = True
+
+    def foresee(self, plan: Plan) -> Iterator[Consequence]:
+        yield SideEffect(plan.unit.id, self.name, Maneuvering.name)
 
     def perform(self, plan: Plan) -> Flow[None]:
         battle, unit = plan.battle, plan.unit
@@ -94,11 +98,20 @@ class Micromanage(Action):
         if unknown := [foe.id for foe in plan.battle.enemies(plan.unit) if has_secrets(foe)]:
             yield Dial(SCAN, "Scan, in place of repairs", ("", *unknown))
 
-    def remarks(self, plan: Plan) -> Iterator[str]:
+    def foresee(self, plan: Plan) -> Iterator[Consequence]:
+        battle, unit = plan.battle, plan.unit
+        picks = plan.systems_results.mapped(lambda result: result // MULTIPLE)
         if scanned := plan.order.dial(SCAN):
-            systems = plan.battle.systems(plan.unit) if plan.systems is None else plan.systems
-            chance = dice_sum(1).at_least(MULTIPLE - systems)
-            yield f"No repairs. {chance:.0%} to see at least one of {scanned}'s hidden entries"
+            yield SideEffect(scanned, "Scan", "shows a hidden entry", picks.at_least(1))
+            return
+        choices = pick_choices(battle, unit)
+        threshold, energy = map(max, zip(*choices, strict=True))
+        mended = repairs(battle, unit, picks.mapped(lambda n: n * threshold), self.name)
+        recharged = recharge(battle, unit, picks.mapped(lambda n: n * energy), self.name)
+        if mended.damage.least and len(choices) > 1:
+            recharged = recharged._replace(effect=f"{recharged.effect} instead")
+        yield mended
+        yield recharged
 
     def perform(self, plan: Plan) -> Flow[None]:
         battle = plan.battle
@@ -116,17 +129,22 @@ def _scan(battle: Battle, foe: Unit, result: int) -> None:
         battle.reveal(foe, name)
 
 
+def pick_choices(battle: Battle, unit: Unit) -> list[tuple[int, int]]:
+    """The Threshold and Energy that one multiple of 5 may buy. A supplied unit gets both."""
+    threshold = battle.rulebook.number(MICROMANAGE, "threshold")
+    return [(threshold, 1)] if battle.has(unit, Flag.SUPPLIED) else [(threshold, 0), (0, 1)]
+
+
 def micromanage(battle: Battle, unit: Unit, result: int) -> Flow[None]:
     """Restore Threshold or Energy for each multiple of 5, or both if the unit is supplied."""
-    picks = result // MULTIPLE
-    each = battle.rulebook.number(MICROMANAGE, "threshold")
-    if battle.has(unit, Flag.SUPPLIED):
-        restore(battle, unit, MICROMANAGE, picks * each, picks)
+    picks, choices = result // MULTIPLE, pick_choices(battle, unit)
+    repair, charge = map(max, zip(*choices, strict=True))
+    if len(choices) == 1:
+        restore(battle, unit, MICROMANAGE, picks * repair, picks * charge)
         return
-    spent = unit.energy_spent
     splits = [
-        (min(unit.damage, (picks - energy) * each), min(spent, energy))
-        for energy in range(picks + 1)
+        (min(unit.damage, (picks - charges) * repair), min(unit.energy_spent, charges * charge))
+        for charges in range(picks + 1)
     ]
     worthwhile, notes = {}, {}
     for threshold, energy in splits:
@@ -199,6 +217,9 @@ class Delay(Action):
             return "choose an enemy to wait for"
         return None if plan.order.dial(HELD) else "choose an Action to hold"
 
+    def foresee(self, plan: Plan) -> Iterator[Consequence]:
+        yield SideEffect(plan.unit.id, self.name, Delaying.name)
+
     def perform(self, plan: Plan) -> None:
         waiting = for_a_round(Delaying.name, plan.unit, other=plan.order.target)
         held = plan.order.dial(HELD)
@@ -248,6 +269,10 @@ class Dock(Action):
         if any(base.id == plan.order.target and base.zone == plan.unit.zone for base in bases):
             return None
         return "the Base Unit is too far"
+
+    def foresee(self, plan: Plan) -> Iterator[Consequence]:
+        base = plan.order.target
+        yield SideEffect(plan.unit.id, self.name, f"enters {base}" if base else "launches")
 
     def perform(self, plan: Plan) -> None:
         plan.unit.dock = plan.order.target

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import Consequence, SideEffect
 from ggg_tui.rules.cores import defeat_pilot, has_pilot, leave, pilot_withstands
 from ggg_tui.rules.counts import Count, Counts
 from ggg_tui.rules.dice import roll_dice
@@ -51,11 +52,13 @@ class TalkDown(Action):
         hopeless = not chance(plan.battle, appeal_of(plan), foe)
         return _why_not_talk(plan.battle, foe) or ("no roll could pass" if hopeless else None)
 
+    def foresee(self, plan: Plan) -> Iterator[Consequence]:
+        chance = talk_down_chance(plan)
+        yield SideEffect(plan.order.target, self.name, "stands down", chance, hinders=True)
+
     def remarks(self, plan: Plan) -> Iterator[str]:
         appeal, foe = appeal_of(plan), plan.battle[plan.order.target]
-        dice, odds = _dice(appeal, foe), talk_down_chance(plan)
-        test = f"{dice}{appeal.modifier:+} v {_dn(plan.battle)}"
-        yield f"{appeal.name}, {test}: {100 * odds:.3g}% that {foe.id} stands down"
+        yield f"{appeal.name}, {_dice(appeal, foe)}{appeal.modifier:+} v {_dn(plan.battle)}"
         if appeal.miracle:
             yield "It costs the pilot Plot Armor"
 

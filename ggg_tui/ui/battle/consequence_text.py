@@ -1,11 +1,13 @@
 """An order's consequences in words: its warnings, its price and what else it does."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
 from ggg_tui.records.attack_text import percent
 from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.conditions import Aiming, Delaying, Maneuvering
 from ggg_tui.rules.consequence_kinds import (
     ENERGY,
     GENRE_POINT,
@@ -23,6 +25,7 @@ from ggg_tui.rules.threats import can_attack
 from ggg_tui.ui.battle.forecasts import consequences, forecasts, span
 from ggg_tui.ui.kit.text import plural, text
 
+_NAMED_BY_ACTION = (Aiming.name, Delaying.name, Maneuvering.name)  # These need no note.
 _HARMS = {
     When.MOVE: "{cause}: Moving costs {damage}",
     When.ACTION: "{cause}: {unit} takes {damage}",
@@ -45,7 +48,7 @@ def warnings(plan: Plan) -> Iterator[Text]:
         if cost.resource == THRESHOLD:
             loss = _loss_suffix(certain(cost.amount), battle[cost.unit])
             risks.append(f"{cost.cause}: {cost.unit} pays {cost.amount} Threshold{loss}")
-    risks += (_side_effect(each, plan) for each in found.side_effects if _is_risk(each, plan))
+    risks += _side_effects((each for each in found.side_effects if _is_risk(each, plan)), plan)
     if plan.action.postpones and not can_attack(battle, plan.unit, battle[plan.order.target]):
         risks.append(f"No Weapon reaches {plan.order.target} as it stands")
     return (text(f"! {risk}", "alarm") for risk in dict.fromkeys(risks))
@@ -86,10 +89,18 @@ def _is_risk(each: SideEffect, plan: Plan) -> bool:
     return each.hinders and plan.battle[each.unit].side is plan.unit.side
 
 
-def _side_effect(each: SideEffect, plan: Plan) -> str:
-    where = "" if each.unit == plan.unit.id else f" on {each.unit}"
-    what = "" if each.effect == each.cause else f": {each.effect}"
-    return f"{each.cause}{where}{what}{_chance_suffix(each.chance)}"
+def _side_effects(effects: Iterable[SideEffect], plan: Plan) -> Iterator[str]:
+    """A line for each cause and chance. Units that are affected alike share one."""
+    by_unit: dict[tuple[str, float, str], list[str]] = defaultdict(list)
+    for each in dict.fromkeys(effects):
+        by_unit[each.cause, each.chance, each.unit].append(each.effect)
+    alike: dict[tuple[str, float, str], list[str]] = defaultdict(list)
+    for (cause, chance, unit), names in by_unit.items():
+        alike[cause, chance, ", ".join(names)].append(unit)
+    for (cause, chance, effect), units in alike.items():
+        where = "" if units == [plan.unit.id] else f" on {', '.join(units)}"
+        what = "" if effect == cause else f": {effect}"
+        yield f"{cause}{where}{what}{_chance_suffix(chance)}"
 
 
 def price(plan: Plan) -> Iterator[Text]:
@@ -125,8 +136,11 @@ def notes(plan: Plan) -> Iterator[Text]:
             lines.append(f"{harm.cause}: {harm.unit} mends up to {-harm.damage.least}")
         elif plan.battle[harm.unit].side is not plan.unit.side:
             lines.append(_harm(harm, plan.battle[harm.unit]))
-    for each in found.side_effects:
-        shown = each.unit in (plan.unit.id, plan.order.target) and each.when is not When.ATTACK
-        if shown and not _is_risk(each, plan):
-            lines.append(_side_effect(each, plan))
+    lines += _side_effects((each for each in found.side_effects if _is_noted(each, plan)), plan)
     return (text(line, "genre") for line in lines)
+
+
+def _is_noted(each: SideEffect, plan: Plan) -> bool:
+    if each.when is When.ATTACK or each.effect in _NAMED_BY_ACTION or _is_risk(each, plan):
+        return False
+    return each.unit == plan.order.target or not each.hinders

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ggg_tui.abilities.statuses import set_shields, shields
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import Consequence, SideEffect
 from ggg_tui.rules.counts import Count
 from ggg_tui.rules.events import Told
 from ggg_tui.rules.hooks import Ability
@@ -80,6 +81,10 @@ class Vent(Action):
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
         return None if heat(unit) else f"no {HEAT}"
+
+    def foresee(self, plan: Plan) -> Iterator[Consequence]:
+        amount = min(heat(plan.unit), plan.battle.rulebook.number(self.name, "heat"))
+        yield SideEffect(plan.unit.id, self.name, f"loses {amount} {HEAT}")
 
     def perform(self, plan: Plan) -> None:
         amount = plan.battle.rulebook.number(self.name, "heat")

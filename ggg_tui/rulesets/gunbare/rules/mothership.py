@@ -11,13 +11,14 @@ from ggg_tui.abilities.statuses import Bound, Crippled, Scrambled, Shredded, Sys
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, run
-from ggg_tui.rules.consequence_kinds import USE, Consequence, Cost
+from ggg_tui.rules.consequence_kinds import USE, Consequence, Cost, SideEffect, recharge
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.events import Told
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import end_duel, force_move
+from ggg_tui.rules.odds import certain
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.setup import Side
@@ -56,6 +57,10 @@ class Call(Condition):
         """The Damage that the call deals to each target."""
         return ()
 
+    def consequences(self, plan: Plan) -> Iterator[Consequence]:
+        """What `resolve` would do."""
+        yield from harms_of(plan.battle, self.hits(plan), self.name)
+
     def resolve(self, plan: Plan) -> Trigger:
         """Carry out the call."""
         return deal(plan.battle, plan.unit, self.hits(plan), self.name)
@@ -90,7 +95,7 @@ class CallAction(Action):
 
     def foresee(self, plan: Plan) -> Iterator[Consequence]:
         yield Cost(plan.unit.id, self.name, USE)
-        yield from harms_of(plan.battle, self.call.hits(plan), self.name)
+        yield from self.call.consequences(plan)
 
     def perform(self, plan: Plan) -> Flow[None]:
         for unit in plan.battle.present:
@@ -117,9 +122,14 @@ class MissileMassacre(Call, name="Missile Massacre"):
 
 class MemeticProjection(Call, name="Memetic Projection"):
     aimed = True
+    inflicts = (SystemsJammed, Scrambled, Crippled, Shredded, Bound)
+
+    def consequences(self, plan: Plan) -> Iterator[Consequence]:
+        for each in self.inflicts:
+            yield SideEffect(plan.order.target, self.name, each.name, hinders=True)
 
     def resolve(self, plan: Plan) -> None:
-        for each in SystemsJammed, Scrambled, Crippled, Shredded, Bound:
+        for each in self.inflicts:
             inflict(plan.battle, plan.unit, plan.battle[plan.order.target], each.name)
 
 
@@ -129,6 +139,11 @@ class GravHarpoons(Call, name="Grav Harpoons"):
     def dials_for(self, plan: Plan) -> Iterator[Dial]:
         yield Dial(self.PULL, "Pull them in")
 
+    def consequences(self, plan: Plan) -> Iterator[Consequence]:
+        effect = "pulled in" if plan.order.dial(self.PULL) else "thrown back"
+        for foe in foes_within(plan.battle, plan.unit, ANYWHERE):
+            yield SideEffect(foe.id, self.name, effect)
+
     def resolve(self, plan: Plan) -> None:
         zones = -ZONES_PER_BAND if plan.order.dial(self.PULL) else ZONES_PER_BAND
         for foe in foes_within(plan.battle, plan.unit, ANYWHERE):
@@ -137,6 +152,11 @@ class GravHarpoons(Call, name="Grav Harpoons"):
 
 class ArmoryShot(Call, name="Armory Shot"):
     hostile = False
+
+    def consequences(self, plan: Plan) -> Iterator[Consequence]:
+        unit = plan.unit
+        yield SideEffect(unit.id, self.name, "reloads, cools and takes up any stowed Weapons")
+        yield recharge(plan.battle, unit, certain(unit.sheet.attributes.energy), self.name)
 
     def resolve(self, plan: Plan) -> None:
         battle, unit = plan.battle, plan.unit
@@ -157,6 +177,11 @@ class IsolationSubstructure(Call, name="Isolation Substructure"):
 
     def may_be_aimed_at(self, battle: Battle, foe: Unit) -> bool:
         return foe.fighting and not battle.has(foe, Flag.BASE)
+
+    def consequences(self, plan: Plan) -> Iterator[Consequence]:
+        foe, here = plan.order.target, plan.unit.zone
+        yield SideEffect(foe, self.name, Isolated.name, zone=here)
+        yield SideEffect(plan.unit.id, self.name, Isolated.name)
 
     def resolve(self, plan: Plan) -> None:
         battle, unit, foe = plan.battle, plan.unit, plan.battle[plan.order.target]

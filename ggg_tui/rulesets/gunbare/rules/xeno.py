@@ -55,7 +55,9 @@ class ConsumptionEffect(NextAttackEffect, name=Consumption.name):
         restore(volley.battle, volley.attacker, self.name, eaten)
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
-        yield repairs(use.unit, damage_dealt(forecasts).mapped(half), self.name, share=0.5)
+        yield repairs(
+            use.battle, use.unit, damage_dealt(forecasts).mapped(half), self.name, share=0.5
+        )
 
 
 class ExtrudeFlesh(System, name="Extrude Flesh"):

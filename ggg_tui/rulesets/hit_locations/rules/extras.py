@@ -115,7 +115,9 @@ class Extras(Ability, name="Extras"):
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         for each in forecasts if _rank(use, Extra.BURN) else ():
-            yield SideEffect(each.target.id, Extra.BURN, Burning.name, each.odds.damage.at_least(1))
+            for attack, damage in each.victims():
+                chance = damage.at_least(1)
+                yield SideEffect(attack.target.id, Extra.BURN, Burning.name, chance, hinders=True)
 
     def on_strike_resolved(self, strike: Strike) -> None:
         if strike.dealt and (burn := _rank(strike.use, Extra.BURN)):

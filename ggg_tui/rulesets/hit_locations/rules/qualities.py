@@ -11,7 +11,7 @@ from ggg_tui.rules.actions.other import MULTIPLE
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
-from ggg_tui.rules.consequence_kinds import Consequence, direct_harm
+from ggg_tui.rules.consequence_kinds import Consequence, SideEffect, direct_harm
 from ggg_tui.rules.damage import deal_damage
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.flags import Flag
@@ -125,9 +125,10 @@ class Defend(AreaAction):
             bonus -= overreaching.amount * plan.battle.rulebook.number(Overreaching.name, "evasion")
         return bonus
 
-    def remarks(self, plan: Plan) -> Iterator[str]:
+    def foresee(self, plan: Plan) -> Iterator[Consequence]:
         evasion = plan.battle.rulebook.number(Defending.name, "evasion") + self._bonus(plan)
-        yield f"{evasion:+} Evasion, and every hit lands on the {self.area(plan).title()}"
+        effect = f"{evasion:+} Evasion, and every hit lands on the {self.area(plan).title()}"
+        yield SideEffect(plan.unit.id, self.name, effect)
 
     def perform(self, plan: Plan) -> None:
         guard = for_a_round(Defending.name, plan.unit, self._bonus(plan))
@@ -146,6 +147,7 @@ class Useful(AreaAction):
     """A Systems Test against an enemy. Its degree of success is how many Turns it lasts."""
 
     hostile = True
+    inflicts: type[Condition]
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
         return None if free_areas(battle, unit, Quality.USEFUL) else "no Area is Useful"
@@ -188,10 +190,13 @@ class Useful(AreaAction):
         (bonus, dn), sure = self._test(plan), self._is_sure(plan, self.area(plan))
         return [_degree(die + bonus - dn, sure=sure) for die in range(1, D10 + 1)]
 
+    def foresee(self, plan: Plan) -> Iterator[Consequence]:
+        chance = (D10 - self.degrees(plan).count(0)) / D10
+        yield SideEffect(plan.order.target, self.name, self.inflicts.name, chance, hinders=True)
+
     def remarks(self, plan: Plan) -> Iterator[str]:
-        (bonus, dn), degrees = self._test(plan), self.degrees(plan)
-        chance = (D10 - degrees.count(0)) / D10
-        yield f"{chance:.0%} to work: d10{bonus:+} v {dn}, with the {self.area(plan).title()}"
+        bonus, dn = self._test(plan)
+        yield f"d10{bonus:+} v {dn}, with the {self.area(plan).title()}"
 
     def perform(self, plan: Plan) -> Flow[None]:
         battle, unit, (bonus, dn) = plan.battle, plan.unit, self._test(plan)
@@ -204,7 +209,7 @@ class Useful(AreaAction):
             relationships.degrade(battle, unit, plan.order)
 
     def succeed(self, plan: Plan, target: Unit, degree: int) -> None:
-        raise NotImplementedError
+        plan.battle.add_effect(target, plan.battle.for_turns(target, self.inflicts.name, degree))
 
 
 class Stunned(Broken, name="Stunned"):
@@ -213,6 +218,7 @@ class Stunned(Broken, name="Stunned"):
 
 class Stun(Useful):
     name = "Stun"
+    inflicts = Stunned
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
         """An order for each enemy, aimed at the Area with the most known gear."""
@@ -233,8 +239,14 @@ class Stun(Useful):
         plan.battle.add_effect(target, effect)
 
 
+class Distracted(Condition, name="Distracted"):
+    def why_not_order(self, plan: Plan) -> str | None:
+        return self.name if plan.order.action == ENGAGE else None
+
+
 class Distract(Useful):
     name = "Distract"
+    inflicts = Distracted
 
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
         return super().refusal(battle, unit) or (None if unit.duel else "not in a Duel")
@@ -247,11 +259,6 @@ class Distract(Useful):
         plan.battle.add_effect(target, plan.battle.for_turns(target, Distracted.name, 1))
 
 
-class Distracted(Condition, name="Distracted"):
-    def why_not_order(self, plan: Plan) -> str | None:
-        return self.name if plan.order.action == ENGAGE else None
-
-
 class Restricted(Condition, name="Restricted"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.ADVANTAGE, -1)
@@ -259,9 +266,7 @@ class Restricted(Condition, name="Restricted"):
 
 class Restrict(Useful):
     name = "Restrict"
-
-    def succeed(self, plan: Plan, target: Unit, degree: int) -> None:
-        plan.battle.add_effect(target, plan.battle.for_turns(target, Restricted.name, degree))
+    inflicts = Restricted
 
 
 class Held(Condition, name="Held"):
@@ -270,9 +275,7 @@ class Held(Condition, name="Held"):
 
 class Hold(Useful):
     name = "Hold"
-
-    def succeed(self, plan: Plan, target: Unit, degree: int) -> None:
-        plan.battle.add_effect(target, plan.battle.for_turns(target, Held.name, degree))
+    inflicts = Held
 
 
 _ACTIONS = (Defend(), Stun(), Distract(), Restrict(), Hold())

@@ -255,7 +255,7 @@ class Drain(Clause, name="Drain"):
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         crew = moves.team(use.battle, use.unit, self.gear)
         each = damage_dealt(forecasts).mapped(lambda dealt: dealt // len(crew))
-        return (repairs(unit, each, self.name, share=1 / len(crew)) for unit in crew)
+        return (repairs(use.battle, unit, each, self.name, share=1 / len(crew)) for unit in crew)
 
 
 class AlsoDamageMp(OnHitBenefit, name="Also Damage MP"):

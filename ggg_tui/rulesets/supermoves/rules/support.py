@@ -9,12 +9,13 @@ from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Shaken, Suppressed
-from ggg_tui.rules.consequence_kinds import Consequence
+from ggg_tui.rules.consequence_kinds import Consequence, SideEffect, recharge, repairs
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.events import Restored
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.odds import certain
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Effect, Unit, Until
@@ -99,14 +100,27 @@ class SupportAction(Action):
             return 0, amount
         return amount, amount if "Also Restore MP" in self.terms else 0
 
-    def remarks(self, plan: Plan) -> Iterator[str]:
-        amounts = zip(self._restores(plan), ("Threshold", "Energy"), strict=True)
-        effects = [f"up to {n} {what}" for n, what in amounts if n]
-        effects += moves.clause_labels(self.move)
-        yield f"For {', '.join(unit.id for unit in self._recipients(plan))}: {', '.join(effects)}"
-
     def foresee(self, plan: Plan) -> Iterator[Consequence]:
-        return moves.costs(plan.battle, plan.unit, self.move)
+        battle, (threshold, energy) = plan.battle, self._restores(plan)
+        yield from moves.costs(battle, plan.unit, self.move)
+        clauses = moves.clauses(battle.rulebook, self.move)
+        instant = [each for each in clauses if isinstance(each, InstantBenefit)]
+        benefits = [each.name for each in instant if not isinstance(each, Repair)]
+        benefits += (name for name, _ in self._lasting())
+        levels = sum(each.levels for each in instant if isinstance(each, Repair))
+        for unit in self._recipients(plan):
+            cured = unit.copy()
+            for cure in (each for each in instant if isinstance(each, Cure)):
+                cure.apply(battle, cured)
+            yield repairs(battle, cured, certain(threshold + levels * unit.level_size), self.name)
+            yield recharge(battle, unit, certain(energy), self.name)
+            yield from (SideEffect(unit.id, self.name, benefit) for benefit in benefits)
+
+    def _lasting(self) -> Iterator[tuple[str, str]]:
+        """The name and the choice of each benefit that lasts as a Condition."""
+        for name, choice in self.move.terms:
+            if issubclass(Condition.registry.get(name, Condition), LastingBenefit):
+                yield name, choice
 
     def perform(self, plan: Plan) -> Flow[None]:
         battle, lead, recipients = plan.battle, plan.unit, self._recipients(plan)
@@ -120,12 +134,11 @@ class SupportAction(Action):
                 benefit.apply(battle, unit)
             restore(battle, unit, self.name, threshold, energy)
             amount = max(1, min(unit.capacity, threshold))
-            for name, choice in self.move.terms:
-                if issubclass(Condition.registry.get(name, Condition), LastingBenefit):
-                    others = (e for e in unit.effects if (e.name, e.subject) != (name, choice))
-                    unit.effects = tuple(others)
-                    effect = Effect(name, Until.TURN_BEGINS, lead.id, self.ability.rounds, amount)
-                    battle.add_effect(unit, evolve(effect, subject=choice))
+            for name, choice in self._lasting():
+                others = (e for e in unit.effects if (e.name, e.subject) != (name, choice))
+                unit.effects = tuple(others)
+                effect = Effect(name, Until.TURN_BEGINS, lead.id, self.ability.rounds, amount)
+                battle.add_effect(unit, evolve(effect, subject=choice))
         yield from moves.apply_after_effects(battle, lead, self.move)
 
 
