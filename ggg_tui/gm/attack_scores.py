@@ -156,7 +156,7 @@ def _action_bonus(survey: Survey, found: Consequences, first: Forecast) -> tuple
         bonus = assist_score(survey, ally, survey.foe(target)) * (1 - first.destroy)
         return bonus, f"setting {target.id} up for {ally.id}"
     if order.action == SUPPRESS:
-        bonus = suppress_score(survey, survey.foe(target), first.odds.damage.mean)
+        bonus = suppress_score(survey, survey.foe(target), first.withheld.mean)
         return bonus, f"pinning {target.id}, which has to Move" if bonus else ""
     if plan.action.genre:
         payers = dict.fromkeys(cost.unit for cost in found.costs if cost.resource == NEXT_ACTION)

@@ -17,6 +17,7 @@ from ggg_tui.gm.scored_orders import ScoredOrder, ranked_moves
 from ggg_tui.gm.survey import FAR, Foe, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
+from ggg_tui.rules.arithmetic import held_back
 from ggg_tui.rules.attack import ASSISTING
 from ggg_tui.rules.conditions import Aiming, aim_bonus
 from ggg_tui.rules.grid import Zone
@@ -186,7 +187,8 @@ class _AttackSearch:
         turn, survey = self.turn, self.survey
         foe = survey.foe(turn.battle[order.target])
         shot = next(shot for shot in foe.my_attacks.shots if shot.band.weapon == order.weapon)
-        if suppress_score(survey, foe, shot.damage.mean / 2) or wanted_area(turn.battle, foe.unit):
+        withheld = shot.damage.mapped(held_back).mean
+        if suppress_score(survey, foe, withheld) or wanted_area(turn.battle, foe.unit):
             yield Order(SUPPRESS, order.to, order.weapon, order.target, order.zone)
         if shot.band.is_area:
             return

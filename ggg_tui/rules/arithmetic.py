@@ -46,6 +46,11 @@ def evasion_of(n: Numbers) -> int:
     return half(n.evasion, n.evasion_halved) + n.evasion_bonus
 
 
+def held_back(damage: int) -> int:
+    """The part of an attack's Damage that a Suppress keeps back until its target Moves."""
+    return damage // 2
+
+
 def resolve(n: Numbers, roll: Roll, direct: int = 0, wound: int = 0) -> Result:
     """Work out an attack on one target (p. 98). `direct` and `wound` are its added dice."""
     total = roll.total + n.accuracy + (0 if n.no_tension else n.tension)
@@ -72,7 +77,7 @@ def resolve(n: Numbers, roll: Roll, direct: int = 0, wound: int = 0) -> Result:
     damage = 0 if strayed else apply_last_steps(n, damage)
     if wound and damage:
         return resolve(n, roll, direct + wound)
-    withheld = damage // 2 if n.suppressing else 0
+    withheld = held_back(damage) if n.suppressing else 0
     damage -= withheld
     if n.shared:
         damage //= 2

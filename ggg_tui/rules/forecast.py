@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import reduce
 
 from ggg_tui.common.classes import frozen
+from ggg_tui.rules.arithmetic import held_back
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.damage import last_stand
 from ggg_tui.rules.gambles import chances
 from ggg_tui.rules.hooks import Ability, Condition
-from ggg_tui.rules.modifiers import Gamble, Numbers, Profile
+from ggg_tui.rules.modifiers import Gamble, Numbers, Profile, Stat
 from ggg_tui.rules.odds import Odds, Spread, certain
 from ggg_tui.rules.sheet import POWERS
 from ggg_tui.rules.state import Unit
@@ -49,6 +50,16 @@ class Forecast:
         yield self.attack, self.odds.damage
         if self.odds.strays and (ally := self.attack.bystander):
             yield Attack.of(self.attack.use, ally), self.odds.stray_damage
+
+    @property
+    def withheld(self) -> Spread:
+        """The Damage that a Suppress keeps back. For any other attack it is 0."""
+        if not self.numbers.suppressing:
+            return certain(0)
+        kept = tuple(each for each in self.profile.modifiers if each.stat is not Stat.SUPPRESSING)
+        return chances(Profile(kept, self.profile.bystander), self.gambles).odds.damage.mapped(
+            held_back
+        )
 
     @property
     def level(self) -> float:

@@ -143,3 +143,10 @@ def test_a_support_supermove_states_its_repairs_and_benefits():
     found = stated(s, "Nova", target="B")
     assert [(each.unit, each.damage.most) for each in found.harms] == [("B", -6)]
     assert effects(found) == {("B", "HitUp"): 1}
+
+
+def test_a_suppress_keeps_back_the_smaller_half():
+    s = Skirmish(A=at("B2", gunner()), x=at("D2", mecha()))
+    (shot,) = stated(s, "Suppress", "Gun", "x").forecasts
+    assert (shot.odds.damage.mean, shot.withheld.mean) == (3, 2.5)  # Of a d10.
+    assert stated(s, "Attack", "Gun", "x").forecasts[0].withheld.most == 0
