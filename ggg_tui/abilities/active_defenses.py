@@ -62,7 +62,7 @@ class ActiveDefense(Ability):
 
     def active_defense_gamble(self, attack: Attack) -> Gamble | None:
         battle, unit = attack.battle, attack.target
-        ignored = any(modifier.stat is self.ignored_by for modifier in attack.offence())
+        ignored = any(modifier.stat is self.ignored_by for modifier in attack.offense())
         if ignored or battle.has(unit, self.blocked_by) or not self.works_against(attack.use):
             return None
         if battle.price(unit, self.energy) > battle.energy_source(unit).energy:

@@ -38,7 +38,7 @@ class Sacrifice(Ability, name="Sacrifice"):
 
         if unit.effect(Maneuvering.name) and self._can_cover(unit, strike.target, strike):
             retarget = partial(strike.retarget, unit)
-            option = Option(unit, self.name, Purpose.DEFENCE, retarget, "draw the fire")
+            option = Option(unit, self.name, Purpose.DEFENSE, retarget, "draw the fire")
             yield evolve(option, slot=self.name, outlook=outlook)
 
     def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
@@ -47,7 +47,7 @@ class Sacrifice(Ability, name="Sacrifice"):
 
         if self._can_cover(unit, blow.bearer, blow):
             taken = blow.passed_to(unit, blow.damage_to_target(blow.modifiers))
-            option = Option(unit, self.name, Purpose.DEFENCE, step_in, "take the Damage")
+            option = Option(unit, self.name, Purpose.DEFENSE, step_in, "take the Damage")
             yield evolve(option, slot=self.name, outlook=taken.outlook)
 
 

@@ -98,7 +98,7 @@ class InvincibleFrame(Ability, name="Invincible Frame"):
 
         barred = None if unit.maimed else "nothing is Maimed"
         barred = "already in force" if unit.effect(Overriding.name) else barred
-        yield Option(unit, self.name, Purpose.OFFENCE, override, energy=self.energy, barred=barred)
+        yield Option(unit, self.name, Purpose.OFFENSE, override, energy=self.energy, barred=barred)
 
 
 class LimiterRelease(Ability, name="Limiter Release"):
@@ -118,7 +118,7 @@ class LimiterRelease(Ability, name="Limiter Release"):
             }
 
         if strike.attacker is unit and strike.target.side is not unit.side:
-            option = modifier_option(self, unit, strike, Purpose.OFFENCE)
+            option = modifier_option(self, unit, strike, Purpose.OFFENSE)
             yield from if_damage_changes(evolve(option, run=release, outlook=outlook), strike)
 
 

@@ -80,7 +80,7 @@ class AdaptiveField(Ability, name="Adaptive Field"):
         for kind in WEAPON_TYPES if unit.level == LEVELS else ():
             if kind != open_type(unit):
                 run = partial(set_open_type, unit, kind)
-                yield Option(unit, self.name, Purpose.DEFENCE, run, kind, once=once)
+                yield Option(unit, self.name, Purpose.DEFENSE, run, kind, once=once)
 
 
 class Afterimages(Ability, name="Afterimages"):

@@ -37,7 +37,7 @@ from ggg_tui.rules.windows import pool_uses
 
 class ThatWillNotWorkAgain(Power, name="That will not Work Again"):
     answers_attacks = True
-    purpose = Purpose.DEFENCE
+    purpose = Purpose.DEFENSE
     armor: int
     hurt_by = Counts[Unit, str](label="")  # By attacker and Weapon.
 
@@ -149,7 +149,7 @@ class ComeForthMyMinions(Power, SidekickOwner, name="Come Forth, my Minions"):
 
 class IBelieveThisIsYours(Power, name="I Believe This is Yours"):
     answers_attacks = True
-    purpose = Purpose.DEFENCE
+    purpose = Purpose.DEFENSE
 
     def _reduction(self, result: int) -> Modifier:
         return self.gives(Stat.REDUCTION, result)
@@ -220,7 +220,7 @@ class DieForMe(Power, name="Die for Me!"):
 
 
 class ShowMeYourResolve(SetupPower, name="Show me your Resolve"):
-    purpose = Purpose.DEFENCE
+    purpose = Purpose.DEFENSE
 
 
 class ShowMeYourResolveEffect(GotYourBackEffect, name="Show me your Resolve"):
@@ -229,7 +229,7 @@ class ShowMeYourResolveEffect(GotYourBackEffect, name="Show me your Resolve"):
 
 class YouAreTooSlow(Reroll, name="You are too Slow"):
     answers_attacks = True
-    purpose = Purpose.DEFENCE
+    purpose = Purpose.DEFENSE
 
     def may_reroll(self, unit: Unit, volley: Volley) -> bool:
         targeted = any(strike.target is unit for strike in volley.strikes)

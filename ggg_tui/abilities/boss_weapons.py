@@ -89,7 +89,7 @@ class GLeeches(NegaGRounds, name="G-Leeches"):
 
 
 class PinnedDown(Condition, name="Pinned Down"):
-    flags = frozenset({Flag.NO_OFFENCE})
+    flags = frozenset({Flag.NO_OFFENSE})
 
 
 class NeedleStorm(HinderingOnDamage, name="Needle Storm"):
@@ -113,8 +113,8 @@ class TelekineticStrike(Ability, name="Telekinetic Strike"):
         """Another enemy in the Zone whose Evasion the Accuracy Test also met, if there is one."""
         for unit in strike.battle.enemies(strike.attacker):
             if unit.zone == zone and unit is not strike.target:
-                defence = add_up(Attack.of(strike.use, unit).defence())
-                if strike.result.total >= evasion_of(defence):
+                defense = add_up(Attack.of(strike.use, unit).defense())
+                if strike.result.total >= evasion_of(defense):
                     return unit
         return None
 

@@ -98,10 +98,10 @@ class ReadyForAnotherGo(AnyTimePower, name="Ready for Another Go"):
         # It is urgent only if it could pay for an Active Defense that the unit cannot afford.
         if strike.target is unit:
             others = (each for each in battle.kit(unit)[Ability.offer_on_hit] if each is not self)
-            defence = best_active_defense(others, unit, strike)
-            if defence and defence.energy > unit.energy:
+            defense = best_active_defense(others, unit, strike)
+            if defense and defense.energy > unit.energy:
                 for option in self.offer_on_turn(battle, unit):
-                    option.outlook = defence.outlook
+                    option.outlook = defense.outlook
                     yield option
             else:
                 yield from self.non_urgent_options(battle, unit)

@@ -78,7 +78,7 @@ class Reroll(Power):
 
 class NotSoFast(Reroll, name="Not so Fast"):
     guards_allies = True
-    purpose = Purpose.DEFENCE
+    purpose = Purpose.DEFENSE
 
     def may_reroll(self, unit: Unit, volley: Volley) -> bool:
         return volley.attacker.side is not unit.side and any(

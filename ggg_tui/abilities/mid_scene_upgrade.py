@@ -42,9 +42,9 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
         # An Active Defense can be installed just in time to be used.
         def defending(choices: Iterable[Gear]) -> Iterator[Option]:
             for gear in choices:
-                defence = best_active_defense(battle.rulebook.abilities(gear), unit, strike)
-                if defence and not defence.refusal:
-                    yield evolve(self._install_option(battle, unit, gear), outlook=defence.outlook)
+                defense = best_active_defense(battle.rulebook.abilities(gear), unit, strike)
+                if defense and not defense.refusal:
+                    yield evolve(self._install_option(battle, unit, gear), outlook=defense.outlook)
 
         able = strike.target is unit and (unit.genre or unit.origin)
         if able and not self.used_with.of(self.gear.choice).get(unit):
@@ -119,5 +119,5 @@ def _gear_choices(rulebook: Rulebook, entry: Entry) -> Iterator[Gear]:
     elif entry.choice == "active defense":
         for name, behaviour in Ability.registry.items():
             if issubclass(behaviour, ActiveDefense):
-                for defence in _gear_choices(rulebook, rulebook.entries[name]):
-                    yield evolve(gear, choice=defence.label, cost=defence.cost)
+                for defense in _gear_choices(rulebook, rulebook.entries[name]):
+                    yield evolve(gear, choice=defense.label, cost=defense.cost)

@@ -32,15 +32,15 @@ def is_broken(piece: Unit) -> bool:
 
 
 def piece_sheet(
-    name: str, build: str, owner: Sheet, offence: Attributes, gear: Iterable[Gear]
+    name: str, build: str, owner: Sheet, offense: Attributes, gear: Iterable[Gear]
 ) -> Sheet:
-    """A piece's sheet, with the Accuracy and Penetration of `offence`."""
+    """A piece's sheet, with the Accuracy and Penetration of `offense`."""
     evasion, armor = BUILDS[build]
     attributes = Attributes(
         evasion=evasion + owner.enhancements.evasion,
         armor=armor + owner.enhancements.armor,
-        accuracy=offence.accuracy,
-        penetration=offence.penetration,
+        accuracy=offense.accuracy,
+        penetration=offense.penetration,
     )
     held = tuple(evolve(item, lock="", public=True) for item in gear)
     return Sheet(name, build, attributes, held)
@@ -50,8 +50,8 @@ def update_pieces(battle: Battle, owner: Unit) -> None:
     """Update the owner's existing pieces from its present Attributes."""
     for piece in battle.pieces(owner):
         old, sheet = piece.sheet, owner.sheet
-        offence = sheet.attributes if piece.body is Body.REMOTE else sheet.enhancements
-        updated = piece_sheet(old.name, old.chassis, sheet, offence, ())
+        offense = sheet.attributes if piece.body is Body.REMOTE else sheet.enhancements
+        updated = piece_sheet(old.name, old.chassis, sheet, offense, ())
         piece.sheet = evolve(old, attributes=updated.attributes)
 
 

@@ -21,7 +21,7 @@ from ggg_tui.rules.windows import Declaration
 
 
 class Power(Ability):
-    purpose = Purpose.OFFENCE
+    purpose = Purpose.OFFENSE
     once_an_operation = False
     used_with = Counts[str](label="")  # By the Power's choice, or by Weapon.
     used_on = Counts[int, str](label="")  # By Round, and the target's identity.

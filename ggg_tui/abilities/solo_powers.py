@@ -37,7 +37,7 @@ class GetAHoldOfYourselfEffect(Condition, name="Get a Hold of Yourself"):
 
 class ImpregnableDefense(Power, name="Impregnable Defense"):
     answers_attacks = True
-    purpose = Purpose.DEFENCE
+    purpose = Purpose.DEFENSE
 
     def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         if strike.target is unit:
@@ -139,7 +139,7 @@ class TargetLockEffect(NextAttack, name="Target Lock"):
 
 
 class CoolUnderPressure(SetupPower, name="Cool Under Pressure"):
-    purpose = Purpose.DEFENCE
+    purpose = Purpose.DEFENSE
 
 
 class CoolUnderPressureEffect(Condition, name="Cool Under Pressure"):
@@ -164,7 +164,7 @@ class GottaGoFastEffect(Condition, name="Gotta go Fast"):
 
 
 class WheredHeGo(Power, name="Where'd he Go?"):
-    purpose = Purpose.DEFENCE
+    purpose = Purpose.DEFENSE
 
     def offer_in_aftermath(
         self, battle: Battle, unit: Unit, aftermath: Aftermath

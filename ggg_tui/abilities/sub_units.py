@@ -60,7 +60,7 @@ class ExpansionPack(Ability, name="Expansion Pack"):
             unit.unlocked = tuple(each for each in unit.unlocked if each != lock)
 
         if blow.bearer is unit and lock in unit.unlocked:
-            option = Option(unit, self.name, Purpose.DEFENCE, purge, self.gear.choice, costly=True)
+            option = Option(unit, self.name, Purpose.DEFENSE, purge, self.gear.choice, costly=True)
             option.outlook = lambda: {unit.id: blow.reduced_by(halved)}
             yield from if_damage_changes(option, blow)
 

@@ -157,38 +157,38 @@ class Reload(Support, name="Reload"):
 
 class Overcharger(Support, name="Overcharger"):
     def why_useless(self, battle: Battle, target: Unit) -> str | None:
-        defence = _active_defense(battle.rulebook, self.gear.choice)
-        return "cannot use it" if battle.has(target, defence.blocked_by) else None
+        defense = _active_defense(battle.rulebook, self.gear.choice)
+        return "cannot use it" if battle.has(target, defense.blocked_by) else None
 
     def consequences_for(self, battle: Battle, unit: Unit, target: Unit) -> Iterator[Consequence]:
-        defence = _active_defense(battle.rulebook, self.gear.choice)
-        yield SideEffect(target.id, self.name, _OVERCHARGES[defence.blocked_by].name)
+        defense = _active_defense(battle.rulebook, self.gear.choice)
+        yield SideEffect(target.id, self.name, _OVERCHARGES[defense.blocked_by].name)
 
     def apply(self, battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
-        defence = _active_defense(battle.rulebook, self.gear.choice)
+        defense = _active_defense(battle.rulebook, self.gear.choice)
         result = 0
-        if defence.rolls_systems:
-            result = yield from self.roll_systems(battle, unit, defence.name)
-        lent = for_a_round(_OVERCHARGES[defence.blocked_by].name, battle.acting_for(unit), result)
+        if defense.rolls_systems:
+            result = yield from self.roll_systems(battle, unit, defense.name)
+        lent = for_a_round(_OVERCHARGES[defense.blocked_by].name, battle.acting_for(unit), result)
         battle.add_effect(target, evolve(lent, subject=self.gear.choice))
 
 
 def _active_defense(rulebook: Rulebook, label: str) -> ActiveDefense:
     """The Active Defense with this label, such as "Custom Barrier (Beam)"."""
     name, choice = Label.parse(label)
-    (defence,) = rulebook.abilities(Gear(name, rulebook.entries[name].kind, choice=choice))
-    assert isinstance(defence, ActiveDefense)
-    return defence
+    (defense,) = rulebook.abilities(Gear(name, rulebook.entries[name].kind, choice=choice))
+    assert isinstance(defense, ActiveDefense)
+    return defense
 
 
 class Overcharge(Condition):
     """An Active Defense that stays up. It takes the place of any other of its kind."""
 
     def defending(self, attack: Attack) -> Iterator[Modifier]:
-        defence = _active_defense(attack.battle.rulebook, self.effect.subject)
-        ignored = any(modifier.stat is defence.ignored_by for modifier in attack.offence())
-        if defence.works_against(attack.use) and not ignored:
-            yield defence.modifier(self.effect.amount)._replace(source=self.name)
+        defense = _active_defense(attack.battle.rulebook, self.effect.subject)
+        ignored = any(modifier.stat is defense.ignored_by for modifier in attack.offense())
+        if defense.works_against(attack.use) and not ignored:
+            yield defense.modifier(self.effect.amount)._replace(source=self.name)
 
 
 class OverchargedEvasion(Overcharge, name="Overcharged Evasion"):

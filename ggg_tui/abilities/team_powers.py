@@ -34,7 +34,7 @@ from ggg_tui.rules.turn import Grant
 class GotYourBack(FriendlyPower, name="Got your Back"):
     guards_allies = True
     any_time = True
-    purpose = Purpose.DEFENCE
+    purpose = Purpose.DEFENSE
     evasion: int
     armor: int
 
@@ -84,7 +84,7 @@ class RetroactivelyPrepared(Power, name="Retroactively Prepared"):
 
 class ComeAtMeBro(Power, name="Come at Me Bro"):
     works_in_core = False
-    purpose = Purpose.DEFENCE
+    purpose = Purpose.DEFENSE
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def challenge() -> None:
@@ -135,7 +135,7 @@ class Martyr(Power, name="Martyr"):
 
 class TakeOneForTheTeam(Power, name="Take One for the Team"):
     guards_allies = True
-    purpose = Purpose.DEFENCE
+    purpose = Purpose.DEFENSE
 
     def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         shared = self.gives(Stat.SHARED)
@@ -230,7 +230,7 @@ class OnTheDoubleEffect(Condition, name="On the Double!"):
 
 
 class ConfusionInTheRanks(Power, name="Confusion in the Ranks"):
-    purpose = Purpose.DEFENCE
+    purpose = Purpose.DEFENSE
     once_an_operation = True
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:

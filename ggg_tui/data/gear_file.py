@@ -221,10 +221,10 @@ class GearReader:
         if kind == "set":
             return self._one_set(entry, written, listed)
         if kind == "active defense":
-            defence = self._gear(written, "Active Defense", (Kind.UPGRADE,))
-            if self.content.entries[defence.name].group not in ACTIVE_DEFENSES:
-                raise ValueError(f"{defence.name} is not an Active Defense")
-            return defence.label
+            defense = self._gear(written, "Active Defense", (Kind.UPGRADE,))
+            if self.content.entries[defense.name].group not in ACTIVE_DEFENSES:
+                raise ValueError(f"{defense.name} is not an Active Defense")
+            return defense.label
         chosen = match(_ALIASES.get(fold(written), written), self._known(kind), kind)
         if kind == "custom weapon":
             self._berserk.add(chosen)

@@ -35,20 +35,20 @@ def _is_count(choice: str) -> bool:
     return choice.isdecimal() and 0 < int(choice) <= MAX_STATISTIC
 
 
-def _is_defence(label: str) -> bool:
+def _is_defense(label: str) -> bool:
     return issubclass(Ability.registry.get(Label.parse(label).name, Ability), ActiveDefense)
 
 
 _CHOICES: dict[str, Callable[[str], bool]] = {
     RecoveringEnemy.name: _is_count,
     LimitedOpenings.name: _is_count,
-    Overcharger.name: _is_defence,
+    Overcharger.name: _is_defense,
     KeepingUp.name: lambda choice: choice in ATTRIBUTE_CHOICES,
     Remote.name: lambda choice: choice in BUILDS,
 }
 _SUBJECTS: dict[str, Callable[[str], bool]] = {
-    OverchargedBarrier.name: _is_defence,
-    OverchargedEvasion.name: _is_defence,
+    OverchargedBarrier.name: _is_defense,
+    OverchargedEvasion.name: _is_defense,
     KeepingUp.name: lambda subject: subject in map(str.lower, ATTRIBUTE_CHOICES),
 }
 _NEED_ANOTHER_UNIT = {each.name for each in (Aiming, Delaying, Suppressed, Ruptured, Burning)}

@@ -138,7 +138,7 @@ def _hindrance_score(survey: Survey, foe: Foe, consequences: list[Consequence]) 
         if isinstance(each, SideEffect) and each.hinders and each.unit == foe.unit.id:
             if not stops_attacks(each.effect):
                 weakened = HINDRANCE_VALUE if foe.unit.fighting else 0
-            elif not survey.battle.has(foe.unit, Flag.NO_OFFENCE):
+            elif not survey.battle.has(foe.unit, Flag.NO_OFFENSE):
                 prevented = each.chance * foe.its_attacks.best_damage
                 stopped = prevented * survey.me.value_per_damage * survey.loss_weight
     return weakened + stopped

@@ -91,7 +91,7 @@ def _threat_score(battle: Battle, threat: Threat) -> float:
     attacker, target, band = battle[threat.attacker.id], battle[threat.target.id], threat.shot.band
     kit = battle.kit(attacker)
     gear = kit.weapons.get(band.weapon)
-    if gear is None or Flag.NO_OFFENCE in kit.flags or not can_be_attacked(battle, target):
+    if gear is None or Flag.NO_OFFENSE in kit.flags or not can_be_attacked(battle, target):
         return 0.0
     use = Use(battle, attacker, gear, Order(ATTACK, None, gear.name, target.id), Stance.HELD)
     distance = min(band.most, max(band.least, attacker.zone.distance(target.zone)))

@@ -28,7 +28,7 @@ SECRET_VALUE = 0.04  # Score for learning a secret entry, for each Genre Point h
 SECRETS_PER_LEARNED = 3  # The foes' secret entries for each one that an option is expected to show.
 ESCAPE_VALUE = 1.0  # Score for escaping, to a unit that wants to flee.
 HIT_CHANCE = 0.5  # The chance that a foe in Range chooses the unit, and hurts it.
-OFFENCE_DISTANCE = 4  # Zones beyond its reach within which a foe makes an attack option timely.
+OFFENSE_DISTANCE = 4  # Zones beyond its reach within which a foe makes an attack option timely.
 LOW_ENERGY = 2  # With less Energy than this, it considers switching a mode off.
 # Only a Behaviour's `extra_options` proposes these.
 _NOT_SEARCHED = (Purpose.TEAMWORK, Purpose.CREW, Purpose.TACTIC)
@@ -41,8 +41,8 @@ _UNRATED_HOOKS = (
     Ability.allows_engage_at_range,
 )
 _REASONS = {
-    Purpose.OFFENCE: "it makes the coming attack count",
-    Purpose.DEFENCE: "it expects to be shot at",
+    Purpose.OFFENSE: "it makes the coming attack count",
+    Purpose.DEFENSE: "it expects to be shot at",
     Purpose.RECOVERY: "there is enough to mend",
     Purpose.MODE: "it pays for the rest of the fight",
     Purpose.UPGRADE: "it pays for the rest of the fight",
@@ -88,7 +88,7 @@ class OptionSearch:
 
     def _score(self, option: Option) -> ScoredOption:
         why = _REASONS.get(option.purpose, "")
-        if option.outlook and option.purpose is Purpose.OFFENCE:
+        if option.outlook and option.purpose is Purpose.OFFENSE:
             why = "that Damage needs no roll"
         elif option.purpose is Purpose.COMMAND and option.zone is None:
             why = "its Remote has something to do"
@@ -123,11 +123,11 @@ class OptionSearch:
         if purpose is Purpose.MODE and unit.effect(option.name):  # To switch it off.
             idle = not self.planned.plan.action.offensive or unit.energy < LOW_ENERGY
             return idle and condition_has(option.name, *_DRAWBACK_HOOKS)
-        if purpose in (Purpose.OFFENCE, Purpose.UPGRADE):
+        if purpose in (Purpose.OFFENSE, Purpose.UPGRADE):
             gaps = (unit.zone.distance(f.unit.zone) - f.my_attacks.reach for f in survey.foes)
-            near = any(gap <= OFFENCE_DISTANCE for gap in gaps)
+            near = any(gap <= OFFENSE_DISTANCE for gap in gaps)
             return near or condition_has(option.name, Ability.modify_reach)
-        if purpose is Purpose.DEFENCE:
+        if purpose is Purpose.DEFENSE:
             return any(foe.threat_to_allies for foe in survey.foes) or survey.danger(unit.zone) > 0
         return purpose not in _NOT_SEARCHED
 
@@ -151,8 +151,8 @@ class OptionSearch:
         if purpose is Purpose.MODE:
             return gain + self._mode_gain(option, after)
         gain += coming_attacks_gain(survey, after.battle)
-        offence, attacks = purpose is Purpose.OFFENCE, self.planned.plan.action.rolls_accuracy
-        if offence and (subject := after.battle.state.units.get(option.target)):
+        offense, attacks = purpose is Purpose.OFFENSE, self.planned.plan.action.rolls_accuracy
+        if offense and (subject := after.battle.state.units.get(option.target)):
             if attacks:
                 return gain + self._same_order_gain(after)
             # A foe that was not worth a shot may be worth one now.
@@ -162,13 +162,13 @@ class OptionSearch:
         profile = profile_of(after.battle, after.unit)
         estimate = survey.gain_as(profile)
         # What matchups cannot rate always gets a second search.
-        if offence:
+        if offense:
             unrated = profile is survey.me.profile or self._gains_unrated_effect(after)
         else:
             unrated = purpose is Purpose.RECOVERY and self._regains_support_action(after)
         if unrated or (estimate > 0 and gain + ESTIMATE_FACTOR * estimate > MIN_GAIN):
             return gain + self.best_order_gain(after)
-        if offence and attacks and option.subject in ("", self.planned.order.weapon):
+        if offense and attacks and option.subject in ("", self.planned.order.weapon):
             return gain + self._same_order_gain(after)  # A matchup misses what grows with Tension.
         return gain + min(0, estimate)
 

@@ -50,7 +50,7 @@ class Attack:
         safe = Flag.NEVER_STRAYS in use.unit_kit.flags or not can_be_attacked(self.battle, ally)
         return None if safe or ally.side is not self.attacker.side else ally
 
-    def offence(self) -> list[Modifier]:
+    def offense(self) -> list[Modifier]:
         use, own = self.use, self.attacker.sheet.attributes
         modifiers = [
             Modifier("Accuracy", Stat.ACCURACY, own.accuracy),
@@ -73,7 +73,7 @@ class Attack:
                 modifiers += ability.piece_attacking(self)
         return modifiers
 
-    def defence(self) -> list[Modifier]:
+    def defense(self) -> list[Modifier]:
         target = self.target
         modifiers = [
             Modifier("Evasion", Stat.EVASION, target.sheet.attributes.evasion),
@@ -99,8 +99,8 @@ class Attack:
 
     def gambles(self) -> list[Gamble]:
         ours = (each.attack_gamble(self) for each in self.use.with_hook(Ability.attack_gamble))
-        defences = self.battle.kit(self.target)[Ability.defence_gamble]
-        return list(filter(None, (*ours, *(each.defence_gamble(self) for each in defences))))
+        defenses = self.battle.kit(self.target)[Ability.defense_gamble]
+        return list(filter(None, (*ours, *(each.defense_gamble(self) for each in defenses))))
 
     def active_defenses(self) -> dict[Ability, Gamble]:
         """The Active Defenses that the target could pay for, with what each would add."""
@@ -112,9 +112,9 @@ class Attack:
         return Attack.of(self.use, ally).gambles() if ally else []
 
     def profile(self) -> Profile:
-        modifiers = (*self.offence(), *self.defence())
+        modifiers = (*self.offense(), *self.defense())
         if (ally := self.bystander) is None:
             return Profile(modifiers)
         stray = Attack.of(self.use, ally)
-        theirs = (m for m in (*stray.offence(), *stray.defence()) if m.stat not in TEST_STATS)
+        theirs = (m for m in (*stray.offense(), *stray.defense()) if m.stat not in TEST_STATS)
         return Profile(modifiers, tuple(theirs))

@@ -50,7 +50,7 @@ def aim_bonus(rulebook: Rulebook) -> Modifier:
 
 def stops_attacks(effect: str) -> bool:
     """Whether this is the name of a Condition that forbids Offensive Actions."""
-    return Flag.NO_OFFENCE in Condition.registry.get(effect, Condition).flags
+    return Flag.NO_OFFENSE in Condition.registry.get(effect, Condition).flags
 
 
 class Assisted(Condition, name="Assisted"):

@@ -21,7 +21,7 @@ class Flag(StrEnum):
     NO_BARRIER = auto()
     NO_DISENGAGE = auto()
     NO_EVASIVE = auto()
-    NO_OFFENCE = auto()
+    NO_OFFENSE = auto()
     NO_REACTIONS = auto()  # The other side has no reaction to it.
     NO_REPAIRS = auto()
     NO_ROLL = auto()

@@ -288,7 +288,7 @@ class Ability:
         """A further die to roll when the unit's attack hits, with what each face adds."""
         return None
 
-    def defence_gamble(self, attack: Attack) -> Gamble | None:
+    def defense_gamble(self, attack: Attack) -> Gamble | None:
         """A further die to roll when an attack hits the unit, with what each face adds."""
         return None
 

@@ -151,7 +151,7 @@ class Profile(NamedTuple):
     """All the modifiers of one attack on one target, before the dice."""
 
     modifiers: tuple[Modifier, ...]
-    # The defence of the shooter's Ally, when the shot goes into that Ally's Duel.
+    # The defense of the shooter's Ally, when the shot goes into that Ally's Duel.
     bystander: tuple[Modifier, ...] | None = None
 
     def plus(self, *modifiers: Modifier) -> "Profile":

@@ -27,8 +27,8 @@ HEADING = "choose one of the options under it"
 class Purpose(Enum):
     """What an option is for, so that menus and the GM need not know it by name."""
 
-    OFFENCE = auto()
-    DEFENCE = auto()
+    OFFENSE = auto()
+    DEFENSE = auto()
     ACTIVE_DEFENSE = auto()
     RECOVERY = auto()
     MODE = auto()

@@ -57,8 +57,8 @@ class Blow:
         if self.final:
             return []
         if self.strike:
-            defence = Attack.of(self.strike.use, self.target).defence()
-            return [modifier for modifier in defence if modifier.stat in LAST_STEPS]
+            defense = Attack.of(self.strike.use, self.target).defense()
+            return [modifier for modifier in defense if modifier.stat in LAST_STEPS]
         soakers = self.battle.kit(self.target)[Ability.taking_damage]
         return [modifier for ability in soakers for modifier in ability.taking_damage(self.target)]
 

@@ -120,7 +120,7 @@ class Turn(SeatRequest):
             return "its Action is spent"
         if self.unit.body is Body.CORE and not action.open_to_cores:
             return "a Core can only flee"
-        if action.offensive and self.battle.has(self.unit, Flag.NO_OFFENCE):
+        if action.offensive and self.battle.has(self.unit, Flag.NO_OFFENSE):
             return "pinned down"
         if grant and grant.crew and not grant.allows_crew(action):
             return "not at the controls"

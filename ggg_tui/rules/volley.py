@@ -80,7 +80,7 @@ def _reveal_weapon(use: Use) -> None:
 def _reveal_modifiers(attack: Attack) -> None:
     """Reveal the entries behind an attack's modifiers, each only on the unit that has it."""
     battle = attack.battle
-    for unit, modifiers in (attack.attacker, attack.offence), (attack.target, attack.defence):
+    for unit, modifiers in (attack.attacker, attack.offense), (attack.target, attack.defense):
         if battle[unit.turn_owner].secret:
             for modifier in modifiers():
                 # An effect may be an enemy's doing.

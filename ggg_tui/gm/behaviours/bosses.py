@@ -271,7 +271,7 @@ class Juggernaut(BossBehaviour, archetype="Juggernaut"):
     SMALL_HIT_WEIGHT = 0.3  # Factor on Damage that does not take a Level by itself.
     RISK_FACTOR = 1.2  # Factor on incoming Damage, in judging whether a Level is at risk.
     SAFE_CAUTION = 0.2  # Its caution factor while no Level is at risk.
-    DEFENCE_FACTOR, DEFENCE_BONUS = 2, 0.1  # Factor on, and score added to, a defence at risk.
+    DEFENSE_FACTOR, DEFENSE_BONUS = 2, 0.1  # Factor on, and score added to, a defense at risk.
 
     def damage_cost(self, battle: Battle, unit: Unit, damage: Spread, usual: float) -> float:
         if unit.level == 1:
@@ -290,11 +290,11 @@ class Juggernaut(BossBehaviour, archetype="Juggernaut"):
         return 1.0 if self._level_at_risk(survey) else self.SAFE_CAUTION
 
     def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
-        if scored.option.purpose is not Purpose.DEFENCE:
+        if scored.option.purpose is not Purpose.DEFENSE:
             return scored
         if not self._level_at_risk(survey):
             return scored._replace(gain=0)
-        gain = self.DEFENCE_FACTOR * scored.gain + self.DEFENCE_BONUS
+        gain = self.DEFENSE_FACTOR * scored.gain + self.DEFENSE_BONUS
         why = "bracing for the one big blow" if self.is_known(survey.unit) else scored.why
         return ScoredOption(gain, scored.option, why)
 
@@ -323,7 +323,7 @@ class NanoskinShell(BossBehaviour, archetype="Nanoskin Shell"):
 
     def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
         safe = self._shell(survey.unit) >= survey.incoming_damage(survey.unit.zone) > 0
-        needless = safe and scored.option.purpose is Purpose.DEFENCE
+        needless = safe and scored.option.purpose is Purpose.DEFENSE
         return scored._replace(gain=0) if needless else scored
 
     def reason_once_known(self, survey: Survey, plan: Plan) -> str:
@@ -353,7 +353,7 @@ class Payback(BossBehaviour, archetype="Payback"):
         return self.RETURNED_DAMAGE_VALUE * share * survey.incoming_damage(zone)
 
     def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
-        unwanted = scored.option.purpose is Purpose.DEFENCE and survey.unit.level >= 3
+        unwanted = scored.option.purpose is Purpose.DEFENSE and survey.unit.level >= 3
         return scored._replace(gain=0) if unwanted else scored
 
     def reason_once_known(self, survey: Survey, plan: Plan) -> str:

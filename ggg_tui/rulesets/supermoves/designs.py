@@ -8,7 +8,7 @@ from ggg_tui.data.schema import read_checked
 from ggg_tui.rules.sheet import Gear, Sheet
 from ggg_tui.rulesets.supermoves.move_designs import LISTS, TYPES
 from ggg_tui.rulesets.supermoves.rules.moves import LEVEL, PARTNER, POWER
-from ggg_tui.rulesets.supermoves.rules.offence import Supermove
+from ggg_tui.rulesets.supermoves.rules.offense import Supermove
 
 NAME, FOLDER = "supermoves", Path(__file__).with_name("content")
 NATURAL, MOVES, COMBOS = "Supermove Natural", "supermove", "combos"

@@ -14,7 +14,7 @@ from ggg_tui.data.reading import Table, split_choice
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Sheet, Weapon
 from ggg_tui.rulesets.supermoves.rules.moves import LEVEL, PARTNER, POWER, power
-from ggg_tui.rulesets.supermoves.rules.offence import FLYING, Supermove
+from ggg_tui.rulesets.supermoves.rules.offense import FLYING, Supermove
 from ggg_tui.rulesets.supermoves.rules.support import SupportSupermove
 
 SUPPORT = "Support"

@@ -34,7 +34,7 @@ from ggg_tui.rulesets.supermoves.designs import (
 )
 from ggg_tui.rulesets.supermoves.move_designs import MOST_LEVEL, MOST_POWER, SUPPORT, read_move
 from ggg_tui.rulesets.supermoves.rules.moves import LEVEL, PARTNER, POWER, Combo
-from ggg_tui.rulesets.supermoves.rules.offence import Provoked, Supermove
+from ggg_tui.rulesets.supermoves.rules.offense import Provoked, Supermove
 from ggg_tui.rulesets.supermoves.rules.support import SupportSupermove
 from ggg_tui.rulesets.supermoves.rules.will import FINALE, RIVAL, Will
 

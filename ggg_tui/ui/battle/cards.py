@@ -97,12 +97,12 @@ def card(battle: Battle, unit: Unit, width: int, expected_damage: float = 0) -> 
     left = f"{unit.left}/{unit.capacity}"
     numbers = {"Ev": own.evasion, "Ar": own.armor}
     numbers |= {"Acc": own.accuracy, "Pen": own.penetration} if width >= WIDE + 3 else {}
-    defences = joined(Text.assemble((f"{k} ", "faint"), str(n)) for k, n in numbers.items())
+    defenses = joined(Text.assemble((f"{k} ", "faint"), str(n)) for k, n in numbers.items())
     rank_and_genre = Text.assemble((rank, "faint"), gauges.genre(unit.genre))
     lines = [
         row(name(unit, brief=width < WIDE), rank_and_genre, width),
         row(gauges.threshold_bar(unit, width - len(left) - 1, expected_damage), left, width),
-        row(gauges.energy(battle.energy_source(unit)), defences, width),
+        row(gauges.energy(battle.energy_source(unit)), defenses, width),
     ]
     notes = packed(found, width, ", ") if (found := statuses(battle, unit)) else ()
     lines += wrapped([*boss_lines(battle, unit), *notes], width, hang=1)

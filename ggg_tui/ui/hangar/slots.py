@@ -117,8 +117,8 @@ class Choices(HangarPage):
             yield Item("Type the names", self._type_names, detail=Explained(about))
         for choice, draft in offers(self.draft, self.slot, self.entry):
             refusal = self.bench.why_not(draft)
-            is_defence = self.entry.choice == "active defense"
-            chosen = self.content.entries[Label.parse(choice).name] if is_defence else None
+            is_defense = self.entry.choice == "active defense"
+            chosen = self.content.entries[Label.parse(choice).name] if is_defense else None
             detail = self.entry_detail(chosen or self.entry, refusal)
             yield Item(choice, partial(self._buy, draft), refusal=refusal, detail=detail)
 

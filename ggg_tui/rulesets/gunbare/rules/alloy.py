@@ -170,7 +170,7 @@ class StarStreakBoosters(System, name="Star-Streak Boosters"):
 
 
 class Microthrusters(SelfBuffSystem, name="360 Microthrusters"):
-    purpose = Purpose.DEFENCE
+    purpose = Purpose.DEFENSE
 
 
 class MicrothrustersEffect(Condition, name=Microthrusters.name):
@@ -206,7 +206,7 @@ class NanohiveEffect(NextAttackEffect, name=Nanohive.name):
 
 
 class EmPulse(System, name="EM Pulse"):
-    purpose = Purpose.DEFENCE
+    purpose = Purpose.DEFENSE
     range: int
 
     def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:

@@ -300,7 +300,7 @@ class Jam(OnHitMod, name="Jam"):
     inflicts = (statuses.SystemsJammed.name,)
 
 
-# Against defences.
+# Against defenses.
 
 
 class ArmorPiercing(Ability, name="Armor Piercing"):

@@ -35,7 +35,7 @@ class System(HoldsHeat):
     """A System. A unit uses one a Turn, with no roll, and pays its `heat` or `threshold`."""
 
     heat = threshold = 0
-    purpose = Purpose.OFFENCE
+    purpose = Purpose.OFFENSE
 
     def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         """Each way to use it now, made with `option` or `damage_option`."""

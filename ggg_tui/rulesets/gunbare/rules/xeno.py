@@ -61,7 +61,7 @@ class ConsumptionEffect(NextAttackEffect, name=Consumption.name):
 
 
 class ExtrudeFlesh(System, name="Extrude Flesh"):
-    purpose = Purpose.DEFENCE
+    purpose = Purpose.DEFENSE
 
     def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def extrude(foe: Unit) -> Flow[None]:
@@ -101,7 +101,7 @@ class Tethered(Condition, name=UmbilicalTether.name):
 
 
 class Osteoplastic(System, name="Osteoplastic"):
-    purpose = Purpose.DEFENCE
+    purpose = Purpose.DEFENSE
     amount: int
 
     def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:

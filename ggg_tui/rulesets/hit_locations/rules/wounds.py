@@ -70,7 +70,7 @@ class Locations(Ability, name=LAYOUT):
         """Whether the unit can be routed. One with a last stand cannot."""
         return not any(battle.kit(unit).call(Ability.survives_with, battle, unit))
 
-    def defence_gamble(self, attack: Attack) -> Gamble | None:
+    def defense_gamble(self, attack: Attack) -> Gamble | None:
         battle, unit = attack.battle, attack.target
         if unit.body is not Body.MECHA:
             return None

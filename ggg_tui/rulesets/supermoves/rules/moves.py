@@ -89,7 +89,7 @@ def why_not(battle: Battle, lead: Unit, move: Gear, *, ignore_will: bool = False
             return f"{partner.id} is too far"
         if battle.has(partner, Flag.NO_ACTION):
             return f"{partner.id}'s Action is spent"
-        if move.weapon and battle.has(partner, Flag.NO_OFFENCE):
+        if move.weapon and battle.has(partner, Flag.NO_OFFENSE):
             return f"{partner.id} is pinned down"
         if reason := why_not_ready(battle, partner, move, leads=False, ignore_will=ignore_will):
             return f"{partner.id}: {reason}"
