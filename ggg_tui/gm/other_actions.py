@@ -49,6 +49,7 @@ def other_orders(turn: Turn, survey: Survey, to_beat: float | None) -> Iterator[
     """The orders that might score more than `to_beat`, which is None if there is no attack."""
     unit = turn.unit
     needed = -1.0 if to_beat is None else to_beat - survey.zone_score(unit.zone)
+    needed -= survey.threat_cost(unit.zone)  # Any Move might save that much.
     wants_to_move = any(behaviour.wants_to_move(survey) for behaviour in survey.behaviours)
     if wants_to_move or needed < SKIP_MOVES_AT:
         yield from _moves(turn, survey)

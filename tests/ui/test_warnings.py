@@ -147,7 +147,7 @@ def test_a_secret_storm_gives_no_warning(seen, warned):
     assert bool(list(warnings(plan))) is warned
 
 
-@pytest.mark.parametrize("zone", ["B4"])
+@pytest.mark.parametrize("zone", ["B4", "C4"])
 @pytest.mark.parametrize(("level", "inside"), [(1, True), (2, False), (3, False)])
 def test_the_ai_gives_up_a_poor_shot_to_keep_out_of_a_storm(zone, level, inside):
     s = near_a_storm(level, zone, gunner(gun={"accurate": 0}))
