@@ -9,11 +9,14 @@ Upper-case ids are the squad and lower-case ids the enemy. They act in the order
 
 from itertools import groupby
 
+from attrs import evolve
+
 from ggg_tui.data.library import find_unit
 from ggg_tui.data.rule_sets import switch_on
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.forecast import forecast
 from ggg_tui.rules.grid import Environment, Field, Zone
+from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.requests import Dice, Pick
@@ -84,12 +87,14 @@ class Skirmish:
         mission=lambda setup: setup,
         variants=(),
         finale="",
+        intents=False,
         **units,
     ):
         """Set up the battle. `terrain` maps Zones to map characters, such as `{"C2": "~"}`.
 
         With `formation`, it opens on what may be done before the first Round. `mission` amends
         the Setup: see `tests/missions.py`. `variants` are the optional rule sets to switch on.
+        With `intents`, enemy Grunts and Bosses are asked to declare: see `declare`.
         """
         cells = {Zone.parse(zone): glyph for zone, glyph in (terrain or {}).items()}
         rows = ("".join(cells.get((x, y), ".") for x in range(size[0])) for y in range(size[1]))
@@ -99,7 +104,7 @@ class Skirmish:
             for side, seat in [(Side.SQUAD, "player") if key.isupper() else (Side.ENEMY, "gm")]
         )
         setup = mission(Setup("Test", Field(tuple(rows), Environment(environment)), starters))
-        setup = switch_on(CONTENT, setup, variants, finale)
+        setup = switch_on(CONTENT, evolve(setup, open_intents=intents), variants, finale)
         state = State.opening(setup)
         present = tuple(key for key in units if state.units[key].fate is None)
         state.phase, state.initiative, state.tension = Phase.ROUND, present, tension
@@ -162,6 +167,10 @@ class Skirmish:
 
     def attack(self, weapon, target, *script, action="Attack", **parts):
         return self.act(action, *script, weapon=weapon, target=target, **parts)
+
+    def declare(self, action, weapon="", target="", **parts):
+        assert isinstance(self.referee.request, Declaration), self.referee.request
+        return self.act(action, weapon=weapon, target=target, **parts)
 
     def wait(self, turns=1):
         """Spend Turns on a Micromanage that rolls too low to do anything."""

@@ -11,13 +11,20 @@ from ggg_tui.rules.answers import legal_answers
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.deployment import Formation
+from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.orders import PASS, Order, Placement
 from ggg_tui.rules.requests import IllegalAnswerError, Pick, SeatRequest
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction
 
-_KINDS = {Turn: "turn", Reaction: "reaction", Pick: "pick", Formation: "formation"}
+_KINDS = {
+    Turn: "turn",
+    Reaction: "reaction",
+    Pick: "pick",
+    Formation: "formation",
+    Declaration: "intent",
+}
 
 
 class Choice(NamedTuple):
@@ -40,7 +47,7 @@ class Decision:
     ) -> None:
         self.seat = request.seat
         self.view = view  # The battle, without the other side's secrets.
-        self.request = request.within(view) if isinstance(request, Turn) else request
+        self.request = request.within(view) if isinstance(request, Turn | Declaration) else request
         self.noise = noise  # A random number, which says nothing about the dice.
         self.draft = draft  # The answer so far, when the bot is asked whether to adjust it.
         self.was_listed = False  # Whether `answers` has been called.
@@ -48,7 +55,7 @@ class Decision:
 
     @property
     def kind(self) -> str:
-        """One of "turn", "dials", "reaction", "pick" and "formation"."""
+        """One of "turn", "dials", "reaction", "pick", "formation" and "intent"."""
         if isinstance(self.draft, Order):
             return "dials"
         return next(name for kind, name in _KINDS.items() if isinstance(self.request, kind))

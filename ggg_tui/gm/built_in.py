@@ -1,9 +1,12 @@
 """The base class of the AI's levels, with one method for each kind of request."""
 
 from ggg_tui.gm.bot import Bot, Choice, Decision
+from ggg_tui.rules.actions.other import MANEUVER
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
-from ggg_tui.rules.orders import PASS
+from ggg_tui.rules.intents import Declaration
+from ggg_tui.rules.next_turn import next_turn
+from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.requests import Pick, SeatRequest
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction
@@ -22,6 +25,8 @@ class BuiltInBot(Bot):
         match request:
             case Turn():
                 return self.take_turn(request.within(view), seed)
+            case Declaration():
+                return self.declare(request.within(view), seed)
             case Reaction():
                 return self.react(request, view)
             case Pick():
@@ -32,6 +37,17 @@ class BuiltInBot(Bot):
 
     def take_turn(self, turn: Turn, seed: int) -> Choice:
         raise NotImplementedError
+
+    def declare(self, request: Declaration, seed: int) -> Choice:
+        """Declare the order that it would give if nothing changed before its next Turn."""
+        choice = self.plan_turn(next_turn(request.battle, request.unit), seed)
+        if isinstance(choice.answer, Order) and request.why_not(choice.answer) is None:
+            return choice
+        return Choice(Order(MANEUVER))
+
+    def plan_turn(self, turn: Turn, seed: int) -> Choice:
+        """The order for a Turn that is still to come."""
+        return self.take_turn(turn, seed)
 
     def react(self, reaction: Reaction, view: Battle) -> Choice:
         return Choice(PASS)

@@ -1,35 +1,14 @@
 """Trying an answer on a copy of the battle, with average dice and nobody reacting."""
 
-from contextlib import suppress
-from itertools import count
-from typing import Any
-
 from ggg_tui.rules.acting import carry_out
+from ggg_tui.rules.average_play import play_out
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.options import Option
-from ggg_tui.rules.orders import PASS, Answer, Order
-from ggg_tui.rules.requests import Dice, Flow, Pick, Request
+from ggg_tui.rules.orders import Order
 from ggg_tui.rules.strikes import Blow
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import use_option
-
-MAX_AVERAGE_ANSWERS = 50  # After so many the dice vary, or a Contested Test could tie for ever.
-
-
-def _default_answer(request: Request, nth: int) -> Answer:
-    if isinstance(request, Dice):
-        face = (request.sides + 1) // 2 if nth < MAX_AVERAGE_ANSWERS else nth % request.sides + 1
-        return (face,) * request.count
-    return request.choices[0] if isinstance(request, Pick) else PASS
-
-
-def play_out(flow: Flow[Any]) -> None:
-    """Run a flow to its end, with average dice, the first choice of each Pick, and no reactions."""
-    with suppress(StopIteration):
-        request = next(flow)
-        for nth in count():
-            request = flow.send(_default_answer(request, nth))
 
 
 def after_answer(turn: Turn, answer: Order | Option) -> Turn:

@@ -38,11 +38,12 @@ class _AnswerRng(Rng):
 class RandomBot(BuiltInBot):
     blurb = "Any legal answer."
 
+    def take_turn(self, turn: Turn, seed: int) -> Choice:
+        return Choice(_any_order(turn, _AnswerRng(seed)))
+
     def decide(self, request: SeatRequest, view: Battle, seed: int) -> Choice:
         rng = _AnswerRng(seed)
         match request:
-            case Turn():
-                return Choice(_any_order(request.within(view), rng))
             case Reaction():
                 reacts = rng.next() < REACTION_CHANCE
                 return Choice((reacts and rng.option(request.options)) or PASS)
@@ -60,7 +61,7 @@ def _any_order(turn: Turn, rng: _AnswerRng) -> Order | str:
     for action in rng.shuffled(list(turn.actions.values())):
         if turn.refusal(action):
             continue
-        for draft in rng.shuffled(list(action.drafts(turn.battle, turn.unit))):
+        for draft in rng.shuffled(list(turn.drafts(action))):
             if plans := list(turn.plans(draft)):
                 return _with_random_dials(turn, rng.one_of(plans).order, rng)
     return PASS

@@ -27,9 +27,9 @@ class Recruit(BuiltInBot):
 
     def take_turn(self, turn: Turn, seed: int) -> Choice:
         battle, unit = turn.battle, turn.unit
-        plans = (p for draft in ACTIONS[ATTACK].drafts(battle, unit) for p in turn.plans(draft))
+        plans = (p for draft in turn.drafts(ACTIONS[ATTACK]) for p in turn.plans(draft))
         best = max(plans, key=expected_damage, default=None)
-        if best and (damage := expected_damage(best)) > 0:
+        if best and ((damage := expected_damage(best)) > 0 or turn.intent):
             return Choice(best.order, f"its best attack, about {damage:.0f} Damage")
 
         foes = [foe.zone for foe in battle.enemies(unit) if foe.fighting]
@@ -44,4 +44,5 @@ class Recruit(BuiltInBot):
         moves = (p for action in (MANEUVER, BOOST) for p in turn.plans(Order(action)))
         if best := min(moves, key=distance_left, default=None):
             return Choice(best.order, "fleeing" if unit.body is Body.CORE else "closing in")
-        return Choice(PASS)
+        legal = (order for action in turn.actions.values() for order in turn.orders(action))
+        return Choice(PASS if turn.may_pass else next(legal))

@@ -60,8 +60,14 @@ class Veteran(BuiltInBot):
             return Choice(PASS, "there is nothing worth doing")
         return self.give_order(turn, survey, best, seed)
 
+    def plan_turn(self, turn: Turn, seed: int) -> Choice:
+        best = best_order(turn, self.survey(turn.battle, turn.unit))
+        return Choice(best.order, best.why) if best else Choice(PASS)
+
     def give_order(self, turn: Turn, survey: Survey, best: ScoredOrder, seed: int) -> Choice:
         """The order, with the reason of the last behaviour that has one, or else its own."""
+        if turn.intent and turn.intent.is_attack:
+            return Choice(best.order)  # It gave its reason when it declared.
         reasons = (each.reason(survey, best.plan) for each in reversed(survey.behaviours))
         return Choice(best.order, next(filter(None, reasons), best.why))
 

@@ -21,6 +21,7 @@ from ggg_tui.records.record import SeatAnswer, Step
 from ggg_tui.rules.answers import legal_answers, variations
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
+from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.kept_die import DiePick
 from ggg_tui.rules.options import HEADING, Option
 from ggg_tui.rules.orders import Order, Placement
@@ -108,7 +109,7 @@ def _as_saved(answer: Any) -> SeatAnswer | None:
 def _copy_request(request: SeatRequest, view: Battle) -> SeatRequest:
     """The request with its units taken from the view, and its functions' results worked out."""
     match request:
-        case Turn():
+        case Turn() | Declaration():
             return request.within(view)
         case Reaction(moment=now):
             moment = Moment(now.timing, now.source, now.cause, dict(now.outlook), now.tests)

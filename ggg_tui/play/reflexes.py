@@ -10,6 +10,7 @@ from ggg_tui.gm.reactions import best_die, reaction_gain
 from ggg_tui.play.reflex_settings import DEFENSES, KEEP_DIE, POWERS, Reflex, reflex_for
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.kept_die import DiePick
 from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.odds import Spread, certain
@@ -55,6 +56,8 @@ def answer_by_reflex(
 
     A seat is `watched` if people on the other side would see it being handed the keyboard.
     """
+    if isinstance(decision, Declaration):
+        return PASS  # Only the AI declares.
     if isinstance(decision, DiePick):
         asked = reflex_for(KEEP_DIE, KEEP_DIE, *settings) is Reflex.ASK
         return None if asked else best_die(decision, view)

@@ -12,8 +12,9 @@ from ggg_tui.rules.conditions import Delaying
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.counts import Count
 from ggg_tui.rules.dice import systems_test
-from ggg_tui.rules.events import Acted, ActionLost
+from ggg_tui.rules.events import Acted, ActionLost, Kept
 from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.intents import foil
 from ggg_tui.rules.movement import move
 from ggg_tui.rules.orders import ENGAGE, PASS, Order
 from ggg_tui.rules.requests import Flow, Pick, Topic
@@ -53,9 +54,13 @@ def carry_out(turn: Turn, order: Order) -> Flow[None]:
         if foiled := foiled or action.check(plan):
             yield from _take_held_actions(battle, waiting, unit)
             battle.emit(ActionLost(unit.id, foiled))
+            if turn.intent:
+                foil(battle, unit, foiled)
             another = evolve(grant, cause=FOILED, action="", may_move=False)
             yield from grant_action(battle, unit, another)
         else:
+            if turn.intent:
+                battle.emit(Kept(unit.id, turn.intent))
             yield from _perform(plan, grant, waiting)
     for effect in lapsing:
         unit.lose(effect)

@@ -10,6 +10,7 @@ from attrs import evolve
 
 from ggg_tui.rules.actions.base import Action
 from ggg_tui.rules.deployment import Formation
+from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.options import HEADING, Option
 from ggg_tui.rules.orders import CONCEDE, PASS, Order, Placement
 from ggg_tui.rules.requests import Pick, SeatRequest
@@ -26,6 +27,9 @@ def legal_answers(request: SeatRequest) -> Iterator[Order | Placement | str]:
                 yield from (order for order in candidates if request.why_not(order) is None)
             yield from _option_ids(request.options)
             yield from (word for word in (PASS, CONCEDE) if request.why_not(word) is None)
+        case Declaration():
+            yield from dict.fromkeys(request.drafts())
+            yield PASS
         case Reaction():
             yield PASS
             yield from _option_ids(request.options)
@@ -66,11 +70,12 @@ def _option_ids(options: list[Option]) -> Iterator[str]:
 
 def _candidates(turn: Turn, action: Action) -> Iterator[Order]:
     """Each draft of an Action after each Move, and each aim of an area Weapon. Some are illegal."""
-    drafts = list(dict.fromkeys(action.drafts(turn.battle, turn.unit)))
+    drafts = list(dict.fromkeys(turn.drafts(action)))
+    aims_freely = action.rolls_accuracy and turn.intent is None
     for zone in turn.routes(action):
         to = None if zone == turn.unit.zone else zone
         yield from (draft.moving(to) for draft in drafts)
-        for weapon in turn.battle.kit(turn.unit).weapons if action.rolls_accuracy else ():
+        for weapon in turn.battle.kit(turn.unit).weapons if aims_freely else ():
             yield from _area_attacks(turn, Order(action.name, to, weapon, zone=zone), drafts)
 
 

@@ -4,7 +4,7 @@ from ggg_tui.common.classes import frozen
 from ggg_tui.rules.arithmetic import Result, Roll
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.modifiers import Modifier
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.orders import Intent, Order
 from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Fate, Outcome
 
@@ -32,6 +32,27 @@ class Reasoned:
 
     unit: str
     why: str
+
+
+@frozen
+class Declared:
+    unit: str
+    intent: Intent
+
+
+@frozen
+class Kept:
+    """A unit goes through with its intent. `Acted` gives the order."""
+
+    unit: str
+    intent: Intent
+
+
+@frozen
+class Foiled:
+    unit: str
+    intent: Intent
+    reason: str
 
 
 @frozen
@@ -270,6 +291,9 @@ Event = (
     | TurnBegan
     | Deployed
     | Reasoned
+    | Declared
+    | Kept
+    | Foiled
     | Acted
     | ActionLost
     | Moved

@@ -41,6 +41,26 @@ class Order:
         return Order(self.action, to, self.weapon, self.target, self.zone, self.dials)
 
 
+@frozen
+class Intent:
+    """The order that a unit has declared for its next Turn. Its Move is left open."""
+
+    order: Order
+    zones: tuple[Zone, ...] = ()  # Those that an area attack will cover.
+    foiled: bool = False  # It has become illegal, which is judged on the unit's Turn.
+
+    @property
+    def is_attack(self) -> bool:
+        return bool(self.order.weapon)
+
+    def allows(self, order: Order) -> bool:
+        """Whether an order is the declared one. An attack may drop a dial, but not add one."""
+        own = self.order
+        if (order.action, order.weapon, order.target) != (own.action, own.weapon, own.target):
+            return False
+        return not self.is_attack or (order.zone == own.zone and {*order.dials} <= {*own.dials})
+
+
 class Dial(NamedTuple):
     """A further choice that an order may carry, such as extra Energy or the Ally to Assist."""
 

@@ -11,6 +11,7 @@ from ggg_tui.rules.conditions import Delaying
 from ggg_tui.rules.deployment import enter_formation, roll_initiative
 from ggg_tui.rules.events import ActionLost, Ended, RoundBegan, TurnBegan
 from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.intents import check_intent, declare
 from ggg_tui.rules.objectives import close_objectives, update_objectives
 from ggg_tui.rules.orders import CONCEDE, PASS, Order
 from ggg_tui.rules.requests import Flow
@@ -61,6 +62,8 @@ def _begin_round(battle: Battle) -> Flow[Phase]:
     own = (ability for gear in battle.setup.rules for ability in battle.rulebook.abilities(gear))
     yield from run(ability.on_round_start(battle) for ability in own)
     make_trades(battle)
+    if battle.setup.open_intents:
+        yield from declare(battle)
     return Phase.UPKEEP
 
 
@@ -73,7 +76,8 @@ def _acting_with(battle: Battle, unit: Unit) -> list[Unit]:
     return [] if unit.body is Body.PASSENGER else [unit, *battle.pieces(unit)]
 
 
-def _upkeep(battle: Battle) -> Flow[Phase]:
+def upkeep(battle: Battle) -> Flow[Phase]:
+    """Begin the Turn of the unit that is next in the Initiative order."""
     # A fallen unit keeps its place, so that what it did "for a Round" still ends on time.
     unit, state = _actor(battle), battle.state
     if has_delayed(battle, unit):  # Its Turn has begun once already.
@@ -82,7 +86,7 @@ def _upkeep(battle: Battle) -> Flow[Phase]:
         return Phase.BEGINNING
     if held := unit.effect(Delaying.name):
         battle.emit(ActionLost(unit.id, f"it waited in vain for {held.other}"))
-    _count_down(battle, Until.TURN_BEGINS, unit)
+    count_down(battle, Until.TURN_BEGINS, unit)
     if state.patches:
         state.patches = tuple(patch for patch in state.patches if patch.clock != unit.id)
     if unit.fate is not None:
@@ -102,6 +106,7 @@ def _beginning(battle: Battle) -> Flow[Phase]:
     unit = _actor(battle)
     if unit.fate is not None:
         return Phase.END
+    check_intent(battle, unit)
     turn = turn_of(battle, unit, checkpoint=True)
     answer = yield turn
     if isinstance(answer, Order):
@@ -142,14 +147,17 @@ def _end(battle: Battle) -> Flow[Phase]:
         if piece.fate is None:
             abilities = battle.kit(piece)[Ability.on_turn_end]
             yield from run(a.on_turn_end(battle, piece) for a in abilities if piece.fate is None)
-    _count_down(battle, Until.TURN_ENDS, unit)
+    unit.intent = None
+    if battle.setup.open_intents and outcome(battle) is None:
+        yield from declare(battle)
+    count_down(battle, Until.TURN_ENDS, unit)
     if state.turn + 1 == len(state.initiative):
         return Phase.ROUND
     state.turn += 1
     return Phase.UPKEEP
 
 
-def _count_down(battle: Battle, moment: Until, clock: Unit) -> None:
+def count_down(battle: Battle, moment: Until, clock: Unit) -> None:
     """Take a Turn off each effect that this unit's Turns time, and end those that run out."""
     for unit in battle.state.units.values():
         for effect in unit.effects:
@@ -163,7 +171,7 @@ _PHASES: dict[Phase, Callable[[Battle], Phase | Flow[Phase]]] = {
     Phase.INITIATIVE: roll_initiative,
     Phase.FORMATION: enter_formation,
     Phase.ROUND: _begin_round,
-    Phase.UPKEEP: _upkeep,
+    Phase.UPKEEP: upkeep,
     Phase.BEGINNING: _beginning,
     Phase.ACTION: _action,
     Phase.END: _end,

@@ -119,6 +119,7 @@ class Setup:
     hazards: tuple[Hazard, ...] = ()
     time_limit: int = 0  # The squad loses when this Round ends.
     rules: tuple[Gear, ...] = ()  # Entries that belong to the battle, and to no unit.
+    open_intents: bool = False  # Whether enemy Grunts and Bosses declare their Turns.
 
     def starter(self, unit_id: str) -> Starter | None:
         return next((starter for starter in self.starters if starter.id == unit_id), None)

@@ -14,7 +14,7 @@ from attrs import field, fields
 
 from ggg_tui.common.classes import define, frozen
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.orders import Intent, Order
 from ggg_tui.rules.setup import Setup, Side, Starter
 from ggg_tui.rules.sheet import LEVELS, Area, Sheet, Tier
 
@@ -127,6 +127,7 @@ class Unit:
     allied: bool = False
     secret: bool = False
     seen: tuple[str, ...] = ()  # The entries of a secret sheet that have been revealed.
+    intent: Intent | None = None  # See `rules.intents`.
     memo: Any = field(default=(None, None), eq=False, repr=False)  # See Battle.kit.
 
     @classmethod

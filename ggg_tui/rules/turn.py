@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import combinations
 
 from attrs import evolve, field
 
@@ -18,12 +19,14 @@ from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import STILL, Pace, Route, routes, standing_in
 from ggg_tui.rules.options import Option, distinct
-from ggg_tui.rules.orders import CONCEDE, PASS, Answer, Dial, Order
+from ggg_tui.rules.orders import CONCEDE, PASS, Answer, Dial, Intent, Order
 from ggg_tui.rules.requests import Flow, SeatRequest
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Stance
 from ggg_tui.rules.teamwork import delay_options, trade_options
 from ggg_tui.rules.windows import priced, refusal_among
+
+DECLARED = "it has declared its Action"
 
 
 @frozen
@@ -75,6 +78,12 @@ class Turn(SeatRequest):
         return self.battle.has(actor, Flag.NO_ACTION)
 
     @property
+    def intent(self) -> Intent | None:
+        """The declared order that binds this Turn, if one does."""
+        intent = self.unit.intent
+        return intent if intent and not intent.foiled and self.grant is None else None
+
+    @property
     def may_pass(self) -> bool:
         return self.grant is not None or self.idle
 
@@ -88,7 +97,10 @@ class Turn(SeatRequest):
 
     def _offered(self, abilities: Iterable[Ability]) -> Iterator[Option]:
         battle, unit = self.battle, self.unit
-        return (priced(battle, o) for each in abilities for o in each.offer_on_turn(battle, unit))
+        offers = (priced(battle, o) for each in abilities for o in each.offer_on_turn(battle, unit))
+        if unit.intent and self.grant is None:
+            return (evolve(o, barred=DECLARED) if o.takes_action else o for o in offers)
+        return offers
 
     @cached_property
     def options(self) -> list[Option]:
@@ -118,6 +130,11 @@ class Turn(SeatRequest):
         grant = self.grant
         if self.idle:
             return "its Action is spent"
+        if intent := self.unit.intent:
+            if intent.foiled and (action.offensive or action.postpones):
+                return "it is foiled"
+            if self.intent and action.name != intent.order.action:
+                return DECLARED
         if self.unit.body is Body.CORE and not action.open_to_cores:
             return "a Core can only flee"
         if action.offensive and self.battle.has(self.unit, Flag.NO_OFFENSE):
@@ -207,11 +224,15 @@ class Turn(SeatRequest):
             return reason
         if self.grant and action.offensive and self.grant.target not in ("", order.target):
             return f"only against {self.grant.target}"
+        if self.intent and not self.intent.allows(order):
+            return DECLARED
         plan = self.plan(order)
         return action.why_not_route(plan) or action.check(plan) or plan
 
     def _why_not_area(self, plan: Plan) -> str | None:
-        """Refuse an area attack that leaves out the one unit that it was granted against."""
+        """Refuse an area that is not the declared one, or leaves out a grant's only target."""
+        if self.intent and self.intent.zones and plan.use.zones() != self.intent.zones:
+            return "it cannot cover the Zones that it declared"
         target = self.grant.target if self.grant and plan.action.rolls_accuracy else ""
         if target and all(unit.id != target for unit in plan.use.targets()):
             return f"only against {target}"
@@ -258,9 +279,17 @@ class Turn(SeatRequest):
 
     def orders(self, action: Action) -> Iterator[Order]:
         """The legal orders for an Action, leaving optional dials off."""
-        for draft in action.drafts(self.battle, self.unit):
+        for draft in self.drafts(action):
             for plan in self.plans(draft):
                 yield plan.order
+
+    def drafts(self, action: Action) -> Iterable[Order]:
+        """An Action's drafts. A declared attack has its own: with its dials, and with fewer."""
+        if not (self.intent and self.intent.is_attack):
+            return action.drafts(self.battle, self.unit)
+        order = self.intent.order
+        sizes = range(len(order.dials), -1, -1) if order.action == action.name else ()
+        return (evolve(order, dials=kept) for n in sizes for kept in combinations(order.dials, n))
 
 
 def turn_of(battle: Battle, unit: Unit, *, checkpoint: bool = False) -> Turn:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from ggg_tui.gm.attack_scores import score_attack
 from ggg_tui.gm.behaviours.base import Behaviour
-from ggg_tui.gm.lookahead import play_out
 from ggg_tui.gm.profiles import profile_of
 from ggg_tui.gm.scored_orders import ScoredOrder, with_best_move
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.values import total_value
 from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.average_play import play_out
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import ATTACK, Order

@@ -1,0 +1,119 @@
+"""Declared Turns. With open intents, enemy Grunts and Bosses say what they will do, and do it."""
+
+from collections.abc import Iterator
+
+from attrs import define, evolve, field
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.events import Declared, Foiled
+from ggg_tui.rules.movement import standing_in
+from ggg_tui.rules.orders import PASS, Answer, Intent, Order
+from ggg_tui.rules.requests import Flow, SeatRequest
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.sheet import Tier
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.targeting import Stance, Use
+from ggg_tui.rules.turn import Turn
+
+
+@define
+class Declaration(SeatRequest):
+    """A request for a unit's next order, which need not be legal yet. `PASS` declares nothing.
+
+    The order's Move binds only by fixing the Zones of an area attack.
+    """
+
+    battle: Battle = field(repr=False)
+    unit: Unit
+
+    def within(self, battle: Battle) -> "Declaration":
+        """The same request, asked of a view or a fork of the battle."""
+        return Declaration(self.seat, battle, battle[self.unit.id])
+
+    def decider(self, answer: Answer) -> str:
+        return self.unit.id
+
+    def why_not(self, answer: Answer) -> str | None:
+        if not isinstance(answer, Order):
+            return None if answer == PASS else "declare an order, or pass"
+        if any(zone and zone not in self.battle.field for zone in (answer.to, answer.zone)):
+            return "off the map"
+        wanted = answer.action, answer.weapon
+        drafts = [each for each in self.drafts() if (each.action, each.weapon) == wanted]
+        if not drafts:
+            return "no such Action, or no such Weapon"
+        if answer.weapon and answer.zone and not answer.target:
+            return None if self._area(answer) else "needs a unit as its target"
+        return None if any(each.target == answer.target for each in drafts) else "no such target"
+
+    def drafts(self) -> Iterator[Order]:
+        """The orders that may be declared, with no Move. A Delay would hide what is to come."""
+        for action in Turn(self.seat, self.battle, self.unit).actions.values():
+            if not action.postpones:
+                yield from action.drafts(self.battle, self.unit)
+
+    def intent(self, order: Order) -> Intent:
+        """What a legal answer binds the unit to. An area attack is aimed at Zones, not a unit."""
+        if use := self._area(order):
+            return Intent(evolve(order, to=None, target="", zone=use.aim), use.zones())
+        return Intent(evolve(order, to=None, zone=None if order.weapon else order.zone))
+
+    def _area(self, order: Order) -> Use | None:
+        """The Weapon that the order fires, if that covers an area."""
+        battle, unit = self.battle, self.unit
+        gear = battle.kit(unit).weapons.get(order.weapon)
+        if gear is None or not Turn(self.seat, battle, unit).actions[order.action].rolls_accuracy:
+            return None
+        stance = Stance.MOVED if order.to else Stance.HELD
+        use = Use(battle, standing_in(unit, order.to or unit.zone), gear, order, stance)
+        return use if use.shape else None
+
+
+def declares(battle: Battle, unit: Unit) -> bool:
+    """Whether the unit is asked to declare its Turns. Rivals and the squad never are."""
+    by_tier = unit.sheet.tier in (Tier.GRUNT, Tier.BOSS)
+    return battle.setup.open_intents and unit.side is Side.ENEMY and by_tier and unit.fighting
+
+
+def declare(battle: Battle) -> Flow[None]:
+    """Ask each unit that declares its Turns for its next one, unless it has given that already."""
+    for unit in map(battle.__getitem__, battle.state.initiative):
+        if unit.intent is None and declares(battle, unit):
+            request = Declaration(unit.seat, battle, unit)
+            answer = yield request
+            if isinstance(answer, Order):
+                unit.intent = request.intent(answer)
+                battle.reveal(unit, answer.action)
+                battle.reveal(unit, answer.weapon)
+                battle.emit(Declared(unit.id, unit.intent))
+
+
+def why_foiled(turn: Turn) -> str | None:
+    """Why no order on this Turn can keep the unit's word, or None if one can."""
+    if turn.intent is None or any(turn.orders(turn.actions[turn.intent.order.action])):
+        return None
+    order = turn.intent.order
+    action = turn.actions[order.action]
+    if reason := turn.refusal(action):
+        return reason
+    start = turn.unit.zone
+    aim = order.zone or turn.battle[order.target or turn.unit.id].zone
+    nearest = min(turn.routes(action), key=lambda zone: zone.distance(aim), default=start)
+    reason = turn.why_not(order.moving(None if nearest == start else nearest))
+    return reason or "it has no way to do that"
+
+
+def check_intent(battle: Battle, unit: Unit) -> None:
+    """Foil the unit's intent if it has become illegal."""
+    if unit.intent and not unit.intent.foiled:
+        turn = Turn(unit.seat, battle, unit)
+        known = unit.intent.order.action in turn.actions
+        if reason := why_foiled(turn) if known else f"it has lost {unit.intent.order.action}":
+            foil(battle, unit, reason)
+
+
+def foil(battle: Battle, unit: Unit, reason: str) -> None:
+    """Release the unit from its intent, and bar it from Offensive Actions for this Turn."""
+    assert unit.intent
+    battle.emit(Foiled(unit.id, unit.intent, reason))
+    unit.intent = evolve(unit.intent, foiled=True)
