@@ -39,6 +39,11 @@ def variants(parser: ArgumentParser) -> None:
     parser.add_argument("--variant", metavar="NAME", action="append", default=[], help=help)
 
 
+def intents(parser: ArgumentParser) -> None:
+    help = "Whether the AI's Grunts and Bosses declare their next Turn."
+    parser.add_argument("--intents", choices=("open", "hidden"), help=help)
+
+
 def episodes(parser: ArgumentParser) -> None:
     help = "The length of a Season."
     parser.add_argument("--episodes", metavar="6|12", type=int, default=6, help=help)
@@ -54,6 +59,7 @@ def battle(parser: ArgumentParser) -> None:
     help = "A name, a .toml file, or `skirmish` for a generated one."
     parser.add_argument("operation", metavar="OPERATION", nargs="?", help=help)
     squad_seed_and_variants(parser)
+    intents(parser)
     parser.add_argument("--against", metavar="U,U", help="Fight these units on an open field.")
     help = "Of a skirmish: easy, fair (the default), hard or brutal."
     parser.add_argument("--difficulty", metavar="GRADE", default="fair", help=help)

@@ -3,6 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
+from attrs import evolve
+
 from ggg_tui.cli import lookup, options
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import match
@@ -29,7 +31,10 @@ def run(content: Content, args: Namespace) -> Callable[[], GameScreen]:
     level = find_ai(args.ai)
     rules = rule_sets.typed(args.variant)
     if args.hotseat is None:
-        return lambda: Briefing(chosen.with_rule_sets(*rules).to_setup(), solo_seats(level), seed)
+        setup = evolve(
+            chosen.with_rule_sets(*rules).to_setup(), open_intents=args.intents == "open"
+        )
+        return lambda: Briefing(setup, solo_seats(level), seed)
     mode = Mode(match(args.hotseat, Mode, "hot-seat mode"))
     if mode is Mode.VERSUS and args.operation is not None and not chosen.versus:
         raise InputError(f"{chosen.name} is not a map for versus")

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from math import ceil
 from pathlib import Path
 
+from attrs import evolve
+
 from ggg_tui.cli import lookup, options, output
 from ggg_tui.common import columns
 from ggg_tui.common.errors import FAILED, InputError
@@ -47,7 +49,8 @@ def run(content: Content, args: Namespace) -> int:
 
         return sim_seasons(content, args, seeds, levels, rules)
     chosen = lookup.operation(content, args, first).with_rule_sets(*rules)
-    trial = Trial(content, chosen.to_setup(), *levels, args.save_dir)
+    played = evolve(chosen.to_setup(), open_intents=args.intents == "open")
+    trial = Trial(content, played, *levels, args.save_dir)
     setup = chosen.basic_setup()  # For the table of units, whose threat is rated by the book.
     for sheet in dict.fromkeys(starter.sheet for starter in setup.starters if args.rate):
         if threat.measured_rating(content, sheet) is None:
@@ -93,6 +96,7 @@ def _as_json(content: Content, summary: Summary, setup: Setup, seed: int) -> dic
         "errors": len(summary.errors),
         "error_seeds": [run.seed for run in summary.errors],
         "rounds": summary.rounds | {"histogram": summary.histogram},
+        "intents": summary.intents,
         "units": list(_units(content, summary, setup)),
     }
 

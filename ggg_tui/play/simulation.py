@@ -12,7 +12,7 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.operation import GM, PLAYER
 from ggg_tui.play.match import DRAW, Match
 from ggg_tui.records.record import Seat
-from ggg_tui.records.statistics import tally
+from ggg_tui.records.statistics import kept_and_foiled, tally
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import BEATEN, Body
 
@@ -36,6 +36,8 @@ class BattleResult:
     rounds: int = 0
     units: tuple[UnitResult, ...] = ()  # In the order of the starters.
     error: str = ""
+    kept: int = 0  # Declared attacks that were made.
+    foiled: int = 0
 
 
 @frozen
@@ -67,7 +69,8 @@ class Trial:
             unit, own = state.units.get(starter.id), totals[starter.id]
             alive = not unit or (unit.fate not in BEATEN and unit.body is not Body.UNMANNED)
             units.append(UnitResult(own.dealt, own.taken, alive))
-        return BattleResult(seed, match.winner, state.round, tuple(units))
+        kept, foiled = kept_and_foiled(match.record.events())
+        return BattleResult(seed, match.winner, state.round, tuple(units), kept=kept, foiled=foiled)
 
 
 def interval(count: float, total: int) -> tuple[float, float]:
@@ -113,6 +116,11 @@ class Summary:
     @property
     def rounds(self) -> dict[str, float]:
         return median_and_max([run.rounds for run in self.finished])
+
+    @property
+    def intents(self) -> dict[str, int]:
+        kept, foiled = (run.kept for run in self.runs), (run.foiled for run in self.runs)
+        return {"kept": sum(kept), "foiled": sum(foiled)}
 
     @property
     def units(self) -> list[UnitResult]:

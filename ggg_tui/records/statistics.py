@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from attrs import define
 
-from ggg_tui.rules.events import Damaged, Event, Left, LevelLost, Struck, Used
+from ggg_tui.rules.events import Damaged, Event, Foiled, Kept, Left, LevelLost, Struck, Used
 from ggg_tui.rules.state import BEATEN, Body, State
 
 COLUMNS = ("Shots", "Hits", "Dealt", "Taken", "Levels", "Kills", "Powers")
@@ -20,6 +20,13 @@ class UnitStatistics:
     levels: int = 0
     kills: int = 0
     powers: int = 0
+
+
+def kept_and_foiled(events: Iterable[Event]) -> tuple[int, int]:
+    """How many declared attacks were made, and how many were foiled."""
+    attacks = [e for e in events if isinstance(e, Kept | Foiled) and e.intent.is_attack]
+    kept = sum(isinstance(each, Kept) for each in attacks)
+    return kept, len(attacks) - kept
 
 
 def tally(events: Iterable[Event], state: State) -> dict[str, UnitStatistics]:
