@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from attrs import define, evolve, field
+from attrs import evolve, field
 
+from ggg_tui.common.classes import define
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import Declared, Foiled
 from ggg_tui.rules.movement import standing_in
