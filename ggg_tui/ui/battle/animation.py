@@ -10,8 +10,8 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import between
 from ggg_tui.rules.sheet import LEVELS
 from ggg_tui.rules.state import Fate
-from ggg_tui.ui.battle import cards
 from ggg_tui.ui.battle.board_view import BoardView, Mark
+from ggg_tui.ui.battle.boss_text import boss_level_text
 
 BLINK, SHORT, PAUSE, LONG = 0.05, 0.2, 0.45, 1.1  # In seconds.
 
@@ -52,7 +52,7 @@ def frames(event: ev.Event, battle: Battle) -> Iterator[Frame]:
             yield flash(event.unit, label, Mark.HIT, 1.5 * PAUSE, banner)
         case ev.LevelLost() if battle[event.unit].sheet.has_boss_levels and event.level < LEVELS:
             banner = f"{battle[event.unit].name} rises to Level {event.level + 1}".upper()
-            if gains := cards.boss_level_text(battle, battle[event.unit], event.level + 1):
+            if gains := boss_level_text(battle, battle[event.unit], event.level + 1):
                 banner += f": {gains}"
             yield flash(event.unit, f"LV {event.level + 1}", Mark.HIT, LONG, banner)
         case ev.Left(fate=Fate.DESTROYED):

@@ -7,13 +7,13 @@ from rich.text import Text
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import plot_armor_left
-from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
-from ggg_tui.rules.sheet import LEVELS, Tier, set_name
+from ggg_tui.rules.sheet import Tier, set_name
 from ggg_tui.rules.state import Body, Effect, Unit
 from ggg_tui.ui.battle import gauges
 from ggg_tui.ui.battle.board_view import BoardView
+from ggg_tui.ui.battle.boss_text import boss_lines
 from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.kit.text import clickable, joined, packed, plural, row, ruled, text, wrapped
 
@@ -63,29 +63,6 @@ def _effect(effect: Effect) -> str:
     """An effect's name, with its subject if it has one, such as the Weapon that is charged."""
     named = effect.subject and not effect.other
     return f"{effect.name} ({effect.subject})" if named else effect.name
-
-
-def _boss_archetypes(battle: Battle, unit: Unit) -> list[Entry]:
-    known = (battle.rulebook.entries.get(gear.name) for gear in unit.sheet.gear)
-    return [entry for entry in known if entry and entry.levels]
-
-
-def boss_level_text(battle: Battle, unit: Unit, level: int) -> str:
-    """What a Boss is known to have at a Level after its first."""
-    return "; ".join(entry.levels[level - 2] for entry in _boss_archetypes(battle, unit))
-
-
-def boss_lines(battle: Battle, unit: Unit) -> Iterator[Text]:
-    """What a Boss's Archetype does now and at its next Level, as far as that is known."""
-    if not unit.sheet.has_boss_levels or unit.body is not Body.MECHA or unit.fate:
-        return
-    archetypes = _boss_archetypes(battle, unit)
-    for entry in archetypes:
-        now = entry.levels[unit.level - 2] if unit.level > 1 else "dormant"
-        yield Text.assemble((f"{entry.name}: ", "notice"), now)
-    if unit.level < LEVELS:
-        coming = f": {boss_level_text(battle, unit, unit.level + 1)}".removesuffix(": ")
-        yield text(f"Level {unit.level + 1} in {unit.left_in_level} Damage{coming}", "faint")
 
 
 def card(battle: Battle, unit: Unit, width: int, expected_damage: float = 0) -> list[Text]:
