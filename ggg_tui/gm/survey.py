@@ -81,10 +81,18 @@ class Foe(RatedUnit):
 class Survey:
     """The battle as one unit rates it. A new one is made for each decision."""
 
-    def __init__(self, battle: Battle, unit: Unit, behaviours: Sequence[Behaviour]) -> None:
+    def __init__(
+        self,
+        battle: Battle,
+        unit: Unit,
+        behaviours: Sequence[Behaviour],
+        *,
+        declaring: bool = False,
+    ) -> None:
         self.battle = battle
         self.unit = unit
         self.behaviours = behaviours
+        self.declaring = declaring  # It is for a Turn to come, and every foe acts before that.
         self.tension = battle.state.tension
         self.me = RatedUnit(battle, unit)
         allies = [ally for ally in battle.squadmates(unit) if not ally.dock]

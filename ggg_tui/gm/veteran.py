@@ -6,6 +6,7 @@ from ggg_tui.gm.behaviours import behaviours_of
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.bot import Choice
 from ggg_tui.gm.built_in import BuiltInBot
+from ggg_tui.gm.declarations import best_declarations
 from ggg_tui.gm.lookahead import after_formation_option
 from ggg_tui.gm.option_search import LASTING_TURNS, MIN_GAIN, OptionSearch
 from ggg_tui.gm.order_search import best_order
@@ -36,6 +37,12 @@ _FIRST_CHOICE_REASONS = {
 }
 
 
+def _with_reason(survey: Survey, best: ScoredOrder) -> Choice:
+    """The order, with the reason of the last behaviour that has one, or else its own."""
+    reasons = (each.reason(survey, best.plan) for each in reversed(survey.behaviours))
+    return Choice(best.order, next(filter(None, reasons), best.why))
+
+
 class Veteran(BuiltInBot):
     """The default level of the AI."""
 
@@ -61,15 +68,15 @@ class Veteran(BuiltInBot):
         return self.give_order(turn, survey, best, seed)
 
     def plan_turn(self, turn: Turn, seed: int) -> Choice:
-        best = best_order(turn, self.survey(turn.battle, turn.unit))
-        return Choice(best.order, best.why) if best else Choice(PASS)
+        behaviours = self.behaviours(turn.battle, turn.unit)
+        survey = Survey(turn.battle, turn.unit, behaviours, declaring=True)
+        orders = best_declarations(turn, survey)
+        return _with_reason(survey, orders[0]) if orders else Choice(PASS)
 
     def give_order(self, turn: Turn, survey: Survey, best: ScoredOrder, seed: int) -> Choice:
-        """The order, with the reason of the last behaviour that has one, or else its own."""
         if turn.intent and turn.intent.is_attack:
             return Choice(best.order)  # It gave its reason when it declared.
-        reasons = (each.reason(survey, best.plan) for each in reversed(survey.behaviours))
-        return Choice(best.order, next(filter(None, reasons), best.why))
+        return _with_reason(survey, best)
 
     def react(self, reaction: Reaction, view: Battle) -> Choice:
         if reaction.moment.timing is Timing.FORMATION:

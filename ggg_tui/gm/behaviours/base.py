@@ -74,6 +74,13 @@ class Behaviour:
             return scored._replace(gain=scored.gain - extra_points * GENRE_VALUE)
         return scored
 
+    def adjust_declaration(self, survey: Survey, scored: ScoredOrder) -> ScoredOrder:
+        """One of the best few orders that the unit could declare, with its score changed.
+
+        The other methods count in that score too, and can tell by `survey.declaring`.
+        """
+        return scored
+
     def extra_orders(self, turn: Turn, survey: Survey) -> Iterable[ScoredOrder]:
         """Orders that the usual search would not find, or would underrate."""
         return ()
