@@ -46,6 +46,11 @@ def bring_in_next_stages(battle: Battle) -> None:
             _NEW_STAGE.add(arrive(battle, starter, battle[before].zone))
 
 
+def is_new_stage(unit: Unit) -> bool:
+    """Whether the unit is a Boss's next stage that has arrived in this Round."""
+    return bool(_NEW_STAGE.get(unit))
+
+
 def update_hazards(battle: Battle) -> None:
     state = battle.state
     now = [Patch(h.terrain, h.zones, "") for h in battle.setup.hazards if h.is_on(state.round)]

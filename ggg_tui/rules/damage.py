@@ -158,9 +158,9 @@ def _lose_level(battle: Battle, unit: Unit, level: int, source: str) -> None:
     battle.emit(LevelLost(unit.id, level, unit.genre - before, source))
 
 
-def attacker_maims_first(blow: Blow, damage: int) -> bool:
+def attacker_maims_first(damage: int, *, suppressing: bool) -> bool:
     """Whether this much Damage gives the attacker the choice of the first Maim."""
-    return blow.suppressing or damage % 2 == 0
+    return suppressing or damage % 2 == 0
 
 
 def _maim(blow: Blow, nth: int) -> Flow[None]:
@@ -171,7 +171,7 @@ def _maim(blow: Blow, nth: int) -> Flow[None]:
         unit.maimed += whole[:1]
         return
     chooser = unit
-    attacker_first = attacker_maims_first(blow, blow.dealt)
+    attacker_first = attacker_maims_first(blow.dealt, suppressing=blow.suppressing)
     if source is not None and source.side is not unit.side and attacker_first == (nth % 2 == 0):
         chooser = source
     if area not in whole:

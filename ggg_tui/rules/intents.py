@@ -1,12 +1,14 @@
 """Declared Turns. With open intents, enemy Grunts and Bosses say what they will do, and do it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from attrs import evolve, field
 
 from ggg_tui.common.classes import define
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.conditions import has_aimed
 from ggg_tui.rules.events import Declared, Foiled
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.movement import standing_in
 from ggg_tui.rules.orders import PASS, Answer, Intent, Order
 from ggg_tui.rules.requests import Flow, SeatRequest
@@ -14,7 +16,9 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Stance, Use
-from ggg_tui.rules.turn import Turn
+from ggg_tui.rules.turn import NOBODY_THERE, Turn
+
+MOST_DIALS = 6  # A Turn tries every subset of a declared attack's dials.
 
 
 @define
@@ -39,6 +43,8 @@ class Declaration(SeatRequest):
             return None if answer == PASS else "declare an order, or pass"
         if any(zone and zone not in self.battle.field for zone in (answer.to, answer.zone)):
             return "off the map"
+        if len(answer.dials) > MOST_DIALS:
+            return "too many dials"
         wanted = answer.action, answer.weapon
         drafts = [each for each in self.drafts() if (each.action, each.weapon) == wanted]
         if not drafts:
@@ -56,7 +62,8 @@ class Declaration(SeatRequest):
     def intent(self, order: Order) -> Intent:
         """What a legal answer binds the unit to. An area attack is aimed at Zones, not a unit."""
         if use := self._area(order):
-            return Intent(evolve(order, to=None, target="", zone=use.aim), use.zones())
+            target = order.target if has_aimed(use) else ""  # An Aim holds only for its target.
+            return Intent(evolve(order, to=None, target=target, zone=use.aim), use.zones())
         return Intent(evolve(order, to=None, zone=None if order.weapon else order.zone))
 
     def _area(self, order: Order) -> Use | None:
@@ -76,10 +83,10 @@ def declares(battle: Battle, unit: Unit) -> bool:
     return battle.setup.open_intents and unit.side is Side.ENEMY and by_tier and unit.fighting
 
 
-def declare(battle: Battle) -> Flow[None]:
-    """Ask each unit that declares its Turns for its next one, unless it has given that already."""
-    for unit in map(battle.__getitem__, battle.state.initiative):
-        if unit.intent is None and declares(battle, unit):
+def declare(battle: Battle, units: Iterable[Unit]) -> Flow[None]:
+    """Ask those of the units that declare for their next Turn, unless it is given or spent."""
+    for unit in units:
+        if unit.intent is None and declares(battle, unit) and not battle.has(unit, Flag.NO_ACTION):
             request = Declaration(unit.seat, battle, unit)
             answer = yield request
             if isinstance(answer, Order):
@@ -91,26 +98,45 @@ def declare(battle: Battle) -> Flow[None]:
 
 def why_foiled(turn: Turn) -> str | None:
     """Why no order on this Turn can keep the unit's word, or None if one can."""
-    if turn.intent is None or any(turn.orders(turn.actions[turn.intent.order.action])):
+    if turn.intent is None:
         return None
     order = turn.intent.order
-    action = turn.actions[order.action]
+    if (action := turn.actions.get(order.action)) is None:
+        return f"it has lost {order.action}"
+    if any(turn.orders(action)):
+        return None
     if reason := turn.refusal(action):
         return reason
+    if order.target and not turn.battle[order.target].on_field:
+        return f"{order.target} is gone"
     start = turn.unit.zone
     aim = order.zone or turn.battle[order.target or turn.unit.id].zone
-    nearest = min(turn.routes(action), key=lambda zone: zone.distance(aim), default=start)
-    reason = turn.why_not(order.moving(None if nearest == start else nearest))
-    return reason or "it has no way to do that"
+    zones = sorted(turn.routes(action), key=aim.distance)  # The step that comes closest says most.
+    reasons = [turn.why_not(order.moving(None if zone == start else zone)) for zone in zones]
+    if NOBODY_THERE in reasons:
+        return NOBODY_THERE
+    return next(filter(None, reasons), "it has no way to do that")
 
 
 def check_intent(battle: Battle, unit: Unit) -> None:
     """Foil the unit's intent if it has become illegal."""
-    if unit.intent and not unit.intent.foiled:
-        turn = Turn(unit.seat, battle, unit)
-        known = unit.intent.order.action in turn.actions
-        if reason := why_foiled(turn) if known else f"it has lost {unit.intent.order.action}":
-            foil(battle, unit, reason)
+    if unit.intent is None:
+        return
+    turn = Turn(unit.seat, battle, unit)
+    if reason := why_foiled(turn):
+        if _is_slipped(turn):
+            battle.state.slips += 1
+        foil(battle, unit, reason)
+
+
+def _is_slipped(turn: Turn) -> bool:
+    """Whether a foiled attack still has its Action, its Weapon and its target."""
+    assert turn.intent
+    battle, order = turn.battle, turn.intent.order
+    armed = order.weapon in battle.kit(turn.unit).weapons
+    if not armed or order.action not in turn.actions or turn.refusal(turn.actions[order.action]):
+        return False
+    return not order.target or battle[order.target].on_field
 
 
 def foil(battle: Battle, unit: Unit, reason: str) -> None:

@@ -84,5 +84,5 @@ def _outcome(strike: Strike, die: int) -> KeptDie:
         backfires=bool(strike.numbers.backfire_on_even) and die % 2 == 0,
         adds_a_die=adds_a_die,
         maims=maims,
-        attacker_first=attacker_maims_first(kept, damage.most),
+        attacker_first=attacker_maims_first(damage.most, suppressing=kept.suppressing),
     )

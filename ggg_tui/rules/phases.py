@@ -5,7 +5,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from ggg_tui.rules.acting import carry_out
-from ggg_tui.rules.arrivals import bring_in_next_stages, reinforce, update_hazards
+from ggg_tui.rules.arrivals import bring_in_next_stages, is_new_stage, reinforce, update_hazards
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.conditions import Delaying
 from ggg_tui.rules.deployment import enter_formation, roll_initiative
@@ -63,7 +63,7 @@ def _begin_round(battle: Battle) -> Flow[Phase]:
     yield from run(ability.on_round_start(battle) for ability in own)
     make_trades(battle)
     if battle.setup.open_intents:
-        yield from declare(battle)
+        yield from declare(battle, map(battle.__getitem__, state.initiative))
     return Phase.UPKEEP
 
 
@@ -149,7 +149,7 @@ def _end(battle: Battle) -> Flow[Phase]:
             yield from run(a.on_turn_end(battle, piece) for a in abilities if piece.fate is None)
     unit.intent = None
     if battle.setup.open_intents and outcome(battle) is None:
-        yield from declare(battle)
+        yield from declare(battle, [unit, *filter(is_new_stage, battle.present)])
     count_down(battle, Until.TURN_ENDS, unit)
     if state.turn + 1 == len(state.initiative):
         return Phase.ROUND

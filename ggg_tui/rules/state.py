@@ -280,6 +280,7 @@ class State:
     gone_early: int | None = None  # How many of the squad had left when the way out opened.
     outcome: Outcome | None = None
     omen: Effect | None = None  # What one of the battle's own rules will bring with the next Round.
+    slips: int = 0  # Declared attacks that were foiled by where the squad stood.
 
     @classmethod
     def opening(cls, setup: Setup) -> State:

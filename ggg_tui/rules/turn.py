@@ -27,6 +27,7 @@ from ggg_tui.rules.teamwork import delay_options, trade_options
 from ggg_tui.rules.windows import priced, refusal_among
 
 DECLARED = "it has declared its Action"
+NOBODY_THERE = "nobody is left in its Zones"
 
 
 @frozen
@@ -108,8 +109,8 @@ class Turn(SeatRequest):
         battle, unit = self.battle, self.unit
         if self.grant:
             return self.offers
-        initiative = [*trade_options(battle, unit), *delay_options(battle, unit)]
-        return [*self.offers, *initiative, *eject_options(battle, unit)]
+        delays = () if unit.intent else delay_options(battle, unit)  # It acts when it said.
+        return [*self.offers, *trade_options(battle, unit), *delays, *eject_options(battle, unit)]
 
     def matching_offer(self, option: Option) -> Option:
         """This Turn's offer with the same id as an option from another copy of the battle."""
@@ -206,10 +207,18 @@ class Turn(SeatRequest):
         if order.dials and (stale := _dials_not_offered(plan)):
             key, value = stale[0]
             return f"cannot set {key} to {value}"
+        return self._why_not_allowed(plan) or plan
+
+    def why_not_now(self, plan: Plan) -> str | None:
+        """Why a plan's Action is illegal as the units now stand. It takes the Move as given."""
+        action = plan.action
+        return action.why_not_route(plan) or action.check(plan) or self._why_not_allowed(plan)
+
+    def _why_not_allowed(self, plan: Plan) -> str | None:
         for ability in self.battle.kit(self.unit)[Ability.why_not_order]:
             if reason := ability.why_not_order(plan):
                 return reason
-        return self._why_not_area(plan) or plan
+        return self._why_not_area(plan)
 
     def stale_dials(self, order: Order) -> list[str]:
         """The keys of the dials set to a value not on offer, if the Action allows the order."""
@@ -231,8 +240,11 @@ class Turn(SeatRequest):
 
     def _why_not_area(self, plan: Plan) -> str | None:
         """Refuse an area that is not the declared one, or leaves out a grant's only target."""
-        if self.intent and self.intent.zones and plan.use.zones() != self.intent.zones:
-            return "it cannot cover the Zones that it declared"
+        if self.intent and self.intent.zones:
+            if plan.use.zones() != self.intent.zones:
+                return "it cannot cover the Zones that it declared"
+            if all(unit.side is self.unit.side for unit in plan.use.targets()):
+                return NOBODY_THERE
         target = self.grant.target if self.grant and plan.action.rolls_accuracy else ""
         if target and all(unit.id != target for unit in plan.use.targets()):
             return f"only against {target}"

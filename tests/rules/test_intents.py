@@ -2,10 +2,14 @@
 
 import pytest
 
+from ggg_tui.rules.conditions import Committed
 from ggg_tui.rules.events import Declared, Foiled, Kept
 from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.next_turn import next_turn
-from ggg_tui.rules.turn import DECLARED, Turn
+from ggg_tui.rules.orders import PASS
+from ggg_tui.rules.state import Effect, Fate, Until
+from ggg_tui.rules.teamwork import DELAY_INITIATIVE
+from ggg_tui.rules.turn import DECLARED, NOBODY_THERE, Turn
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
 
 GUN = gunner(tier="grunt")  # Its Gun has Range 0-5.
@@ -73,3 +77,83 @@ def test_only_a_real_order_can_be_declared(wrong):
 def test_the_next_turn_has_the_tension_of_its_round(unit, tension):
     s = aimed_at("E2")
     assert next_turn(s.battle, s[unit]).battle.state.tension == tension
+
+
+def foils(s):
+    return [each.reason for each in s.happened(Foiled)]
+
+
+def test_a_target_that_steps_inside_the_least_range_foils_the_attack():
+    lobber = grunt(arms=["Anti-Air Missiles"])
+    s = Skirmish(A=at("G2", mecha()), x=at("H2", lobber), intents=True)
+    s.declare("Attack", "Anti-Air Missiles", "A").act("Micromanage", 1, to="H2")
+    assert foils(s) == ["too close: Range 0"]
+
+
+@pytest.mark.parametrize(
+    ("state", "zone", "reason", "slips"),
+    [
+        ({}, "A2", "too far: Range 6", 1),
+        ({"fate": Fate.RETREATED}, "B2", "A is gone", 0),
+    ],
+)
+def test_the_state_counts_only_the_attacks_that_were_slipped(state, zone, reason, slips):
+    s = aimed_at("B2").act("Micromanage", 1, to=zone)
+    for name, value in state.items():
+        setattr(s.A, name, value)
+    assert (foils(s.wait()), s.state.slips) == ([reason], slips)
+
+
+@pytest.mark.parametrize(("step", "reasons"), [("D2", [NOBODY_THERE]), ("E3", [])])
+def test_an_area_attack_stays_on_its_zones_and_is_foiled_once_they_are_empty(step, reasons):
+    bomber = gunner("Missile", {"blast": 1}, tier="grunt")
+    s = Skirmish(A=at("E2", mecha()), x=at("I2", bomber), intents=True)
+    s.declare("Attack", "Gun", "A", zone="F2").act("Micromanage", 1, to=step)
+    assert foils(s) == reasons
+
+
+@pytest.mark.parametrize("weapon", ["Long Rifle", "Charge Cannon"])
+def test_an_aimed_shot_keeps_its_aim(weapon):
+    s = Skirmish(A=at("D2", mecha()), x=at("H2", grunt(arms=[weapon])), intents=True)
+    s.declare("Aim", weapon, "A").wait().attack(weapon, "A", action="Aim")
+    s.declare("Attack", weapon, "A").wait()
+    assert not foils(s)
+    assert s.turn.why_not(s.x.intent.order) is None
+
+
+def test_a_unit_whose_next_action_is_spent_declares_nothing():
+    spent = (Effect(Committed.name, Until.ACTED),)
+    s = Skirmish(A=at("B2", mecha()), x=at("H2", GUN, effects=spent), intents=True)
+    s.wait().play(PASS)
+    assert not foils(s)
+    assert isinstance(s.referee.request, Declaration)
+
+
+def test_a_unit_that_declares_nothing_is_not_asked_again_after_every_turn():
+    s = Skirmish(A=at("B2", mecha()), B=at("B4", mecha()), x=at("H2", GUN), intents=True)
+    assert s.play(PASS).wait().turn.unit.id == "B"
+
+
+def test_a_unit_may_not_put_off_its_declared_turn():
+    s = Skirmish(x=at("H2", GUN), A=at("E2", mecha()), intents=True).declare("Attack", "Gun", "A")
+    assert DELAY_INITIATIVE not in [option.name for option in s.turn.options]
+
+
+def test_a_declared_attack_out_of_a_duel_gives_the_opponent_its_free_action():
+    s = Skirmish(A=at("G2", gunner()), B=at("H5", mecha()), x=at("H2", GUN), intents=True)
+    s.declare("Attack", "Gun", "B").attack("Gun", "x", 1, action="Engage", to="H2").wait()
+    assert s.attack("Gun", "B", 1).turn.grant.cause == "Duel"
+
+
+def test_a_free_action_is_not_bound_by_the_intent_and_does_not_spend_it():
+    s = Skirmish(
+        A=at("H2", gunner(), duel="x"), x=at("H2", GUN, duel="A"), y=at("H5", GUN), intents=True
+    )
+    s.declare("Maneuver").declare("Maneuver").attack("Gun", "y", 1).attack("Gun", "A", 2)
+    assert (s.A.damage, s.turn.intent.order.action) == (2, "Maneuver")
+
+
+def test_a_declaration_has_only_a_few_dials():
+    s = Skirmish(A=at("B2", mecha()), x=at("H2", GUN), intents=True)
+    wild = order("Attack", "Gun", "A", dials=dict.fromkeys("abcdefg", "on"))
+    assert s.referee.request.why_not(wild) == "too many dials"
