@@ -15,6 +15,8 @@ from ggg_tui.rules.orders import Order
 from ggg_tui.rules.turn import Turn
 
 REFUSED_SCORE = -1000  # Lower than the score of any legal order.
+MAX_TARGETS = 6  # The legal targets of a Weapon that are scored.
+MAX_SETTINGS = 24  # The settings of an attack's dials that are tried.
 
 
 class Proposal(NamedTuple):
@@ -32,28 +34,62 @@ class Adviser:
         self.turn = turn
         self._survey = Survey(turn.battle, turn.unit, behaviours_of(turn.battle, turn.unit))
         self._proposals: dict[tuple[str, str], list[Proposal]] = {}
+        self._attacks: dict[tuple[str, str, str], Proposal | None] = {}
+        enemies, here = turn.battle.enemies(turn.unit), turn.unit.zone
+        self._foes = [foe.id for foe in sorted(enemies, key=lambda foe: foe.zone.distance(here))]
 
     def proposals(self, action: str, weapon: str = "") -> list[Proposal]:
-        """A proposal for each target: the legal ones by score, then the refused by distance."""
+        """A proposal for each target: the legal ones by score, then the refused by distance.
+
+        For an attack, it stops at the nearest few legal targets, so a large battle is no slower.
+        """
         if (action, weapon) not in self._proposals:
-            drafts = self.turn.actions[action].drafts(self.turn.battle, self.turn.unit)
-            found = [self._propose(draft) for draft in drafts if draft.weapon == weapon]
             by_target: dict[str, Proposal] = {}
-            for proposal in sorted(found, key=lambda each: -each.score):
+            for proposal in sorted(self._unranked(action, weapon), key=lambda each: -each.score):
                 by_target.setdefault(proposal.order.target, proposal)
             self._proposals[action, weapon] = list(by_target.values())
         return self._proposals[action, weapon]
+
+    def _unranked(self, action: str, weapon: str) -> Iterator[Proposal]:
+        turn = self.turn
+        if not turn.actions[action].offensive:
+            drafts = turn.actions[action].drafts(turn.battle, turn.unit)
+            yield from (self._propose(draft) for draft in drafts if draft.weapon == weapon)
+            return
+        legal = 0
+        for foe in self._foes:
+            if proposal := self._attack(action, weapon, foe):
+                yield proposal
+                legal += 0 if proposal.refusal else 1
+            if legal == MAX_TARGETS:
+                return
+
+    def _attack(self, action: str, weapon: str, foe: str) -> Proposal | None:
+        """The proposal against one foe. Its drafts differ only in dials, so the first will do."""
+        if (action, weapon, foe) not in self._attacks:
+            drafts = self.turn.actions[action].drafts_against(self.turn.battle, self.turn.unit, foe)
+            draft = next((each for each in drafts if each.weapon == weapon), None)
+            self._attacks[action, weapon, foe] = self._propose(draft) if draft else None
+        return self._attacks[action, weapon, foe]
+
+    def targets(self, action: str, weapon: str = "") -> list[str]:
+        """Every target of an Action: those of `proposals`, and then the rest by distance."""
+        ranked = [each.order.target for each in self.proposals(action, weapon) if each.order.target]
+        rest = self._foes if ranked and self.turn.actions[action].offensive else []
+        return list(dict.fromkeys(ranked + rest))
 
     def best(self, action: str, weapon: str = "") -> Proposal:
         return self.against(action, weapon, None)
 
     def against(self, action: str, weapon: str, target: str | None) -> Proposal:
         """The proposal for this target, or for the best target if it is None."""
-        for proposal in self.proposals(action, weapon):
-            if target in (None, proposal.order.target):
-                return proposal
+        if target and self.turn.actions[action].offensive:
+            found = self._attack(action, weapon, target)
+        else:
+            proposals = self.proposals(action, weapon)
+            found = next((p for p in proposals if target in (None, p.order.target)), None)
         foes = (foe.id for foe in self.turn.battle.enemies(self.turn.unit) if weapon)
-        return self._refused(Order(action, weapon=weapon, target=target or next(foes, "")))
+        return found or self._refused(Order(action, weapon=weapon, target=target or next(foes, "")))
 
     def does_harm(self, proposal: Proposal) -> bool:
         """Whether the proposal is an attack that scores more than its Move alone."""
@@ -65,7 +101,7 @@ class Adviser:
         if turn.actions[draft.action].offensive:
             attacks = (score_attack(survey, plan) for plan in self._shortlist(draft))
             if best := max(attacks, key=lambda each: each.score, default=None):
-                best = with_best_dials(turn, survey, best, may_spend=False)
+                best = with_best_dials(turn, survey, best, may_spend=False, most=MAX_SETTINGS)
                 return Proposal(best.order, best.score)
         elif plan := with_best_move(turn, survey, draft):
             chance = talk_down_chance(plan) if draft.action == TALK_DOWN else 0

@@ -1,5 +1,7 @@
 """The score of a legal Offensive Action, from its exact forecast and its consequences."""
 
+from itertools import islice
+
 from ggg_tui.gm.scored_orders import ScoredOrder, energy_cost, scored
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.gm.values import genre_price, value_lost
@@ -213,13 +215,18 @@ def _score_charge(survey: Survey, plan: Plan) -> ScoredOrder:
 
 
 def with_best_dials(
-    turn: Turn, survey: Survey, best: ScoredOrder, *, may_spend: bool = True
+    turn: Turn,
+    survey: Survey,
+    best: ScoredOrder,
+    *,
+    may_spend: bool = True,
+    most: int | None = None,
 ) -> ScoredOrder:
-    """The attack with each of its dials, one after another, turned to the best setting."""
-    for dial in best.plan.action.dials(best.plan):
-        for value in dial.values if may_spend or not dial.costly else ():
-            if value != best.order.dial(dial.key):
-                plan = turn.judge(best.order.turned(dial.key, value))
-                if isinstance(plan, Plan):
-                    best = max(best, score_attack(survey, plan), key=lambda each: each.score)
+    """The attack with each of its dials in turn at its best. It tries the first `most` settings."""
+    dials = (dial for dial in best.plan.action.dials(best.plan) if may_spend or not dial.costly)
+    for key, value in islice(((dial.key, value) for dial in dials for value in dial.values), most):
+        if value != best.order.dial(key):
+            plan = turn.judge(best.order.turned(key, value))
+            if isinstance(plan, Plan):
+                best = max(best, score_attack(survey, plan), key=lambda each: each.score)
     return best

@@ -95,8 +95,7 @@ class OrderEditor(Prompt):
             self.host.error = f"{dial.label}: {self.turn.why_not(orders[0])}"
 
     def _targets(self) -> list[str]:
-        proposals = self.adviser.proposals(self.order.action, self.order.weapon)
-        return [each.order.target for each in proposals if each.order.target]
+        return self.adviser.targets(self.order.action, self.order.weapon)
 
     def _target_items(self) -> Iterator[Item]:
         for target in self._targets():
