@@ -11,9 +11,22 @@ from typing import TYPE_CHECKING, TypeVar
 from rich.cells import cell_len
 from rich.text import Text
 
+from ggg_tui.common.caches import process_cache
 from ggg_tui.common.errors import InputError
 from ggg_tui.ui.kit.keymap import HOTKEYS
-from ggg_tui.ui.kit.text import Line, clickable, fit, joined, row, ruled, text, wrapped
+from ggg_tui.ui.kit.text import (
+    Line,
+    Snapshot,
+    clickable,
+    fit,
+    joined,
+    restored,
+    row,
+    ruled,
+    snapshot,
+    text,
+    wrapped,
+)
 
 if TYPE_CHECKING:
     from ggg_tui.rules.grid import Zone
@@ -115,7 +128,7 @@ class Menu:
         else:
             yield ruled(first, width)
         yield from (text(Text("  ") + line, "heading") for line in rest)
-        rows = [clickable(line, item=place) for place in drawn for line in drawn[place]]
+        rows = [line for place in drawn for line in drawn[place]]
         yield from rows
         footer = list(wrapped([text(f" {self.footer}", "faint")], width)) if self.footer else []
         footer = [Text(), *footer] if self.items else footer
@@ -123,28 +136,41 @@ class Menu:
             yield from footer
 
     def _rows(self, place: int, width: int) -> list[Text]:
-        """The row for one line, or two rows where that saves its name from being cut."""
         item, here = self.items[place], self.pointed and place == self.cursor
         hotkey = HOTKEYS[place] if self.numbered and place < len(HOTKEYS) else " "
-        label = text(text(item.label).plain, "faint") if item.refusal else text(item.label)
-        left = Text.assemble(
-            ("▸" if here else " ", "key"), (hotkey, "faint" if item.refusal else "key"), " ", label
-        )
-        note = text(item.refusal or item.note)
-        aside = text(text(item.aside).plain, "faint") if item.refusal else text(item.aside)
-        if left.cell_len + aside.cell_len + note.cell_len < width:
-            left += aside
-        room = width - left.cell_len - 1
-        note = _short_refusal(item.refusal, room) if item.refusal else _shorten_list(note, room)
-        if not note or note.cell_len <= room:
-            rows = [row(left, note, width)]
-        elif note.cell_len > width - INDENT and room > width // 3:  # Prose, which the details hold.
-            rows = [row(left, fit(note, room), width)]
-        else:
-            rows = [fit(left, width), row("", fit(note, min(note.cell_len, width - INDENT)), width)]
-        for line in rows:
-            line.stylize_before("chosen" if here else "")
-        return rows
+        parts = snapshot(item.label), snapshot(item.aside), snapshot(item.note)
+        return _item_rows(parts, item.refusal, place, hotkey, here, width)
+
+
+@process_cache(256)
+def _item_rows(
+    parts: tuple[Snapshot, Snapshot, Snapshot],
+    refusal: str | None,
+    place: int,
+    hotkey: str,
+    here: bool,
+    width: int,
+) -> list[Text]:
+    """The row for a label, an aside and a note, or two rows if the label would be cut."""
+    label, aside, note = map(restored, parts)
+    if refusal:
+        label, aside, note = text(label.plain, "faint"), text(aside.plain, "faint"), text(refusal)
+    left = Text.assemble(
+        ("▸" if here else " ", "key"), (hotkey, "faint" if refusal else "key"), " ", label
+    )
+    if left.cell_len + aside.cell_len + note.cell_len < width:
+        left += aside
+    room = width - left.cell_len - 1
+    note = _short_refusal(refusal, room) if refusal else _shorten_list(text(note), room)
+    if not note or note.cell_len <= room:
+        rows = [row(left, note, width)]
+    elif note.cell_len > width - INDENT and room > width // 3:  # Prose, which the details hold.
+        rows = [row(left, fit(note, room), width)]
+    else:
+        rows = [fit(left, width), row("", fit(note, min(note.cell_len, width - INDENT)), width)]
+    for line in rows:
+        line.stylize_before("chosen" if here else "")
+    return [clickable(line, item=place) for line in rows]
 
 
 @dataclass(frozen=True)

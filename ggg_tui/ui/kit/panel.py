@@ -1,19 +1,16 @@
 """Widgets that paint lines of text, on Textual's Line API."""
 
 from collections.abc import Callable, Iterable
-from itertools import islice, zip_longest
-from typing import NamedTuple
+from itertools import islice
+from typing import Self
 
-from rich.console import Console
-from rich.segment import Segment
-from rich.style import Style
-from rich.text import Span, Text
+from rich.text import Text
 from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ggg_tui.common.caches import battle_cache
+from ggg_tui.ui.kit.painter import Painter
 from ggg_tui.ui.kit.text import Line, wrapped
 
 MIN_SIZE = Size(80, 24)  # The smallest terminal that anything is laid out for.
@@ -24,47 +21,38 @@ def fits(size: Size) -> bool:
     return size.width >= MIN_SIZE.width and size.height >= MIN_SIZE.height
 
 
-def _as_text(line: Line) -> Text:
-    """A line as a `Text` with its style in spans, since rendering ignores a text's own style."""
-    return line if isinstance(line, Text) and not line.style else Text.assemble(line)
-
-
-class _PaintContext(NamedTuple):
-    """All that painting a line depends on, apart from the line."""
-
-    console: Console
-    theme: str  # It names the console's colours for the roles.
-    style: Style
-    width: int
-
-
-@battle_cache(256)
-def _painted(plain: str, spans: tuple[Span, ...], context: _PaintContext) -> Strip:
-    rendered = Text(plain, spans=list(spans)).render(context.console)
-    segments = list(Segment.apply_style(rendered, context.style))
-    return Strip(Segment.adjust_line_length(segments, context.width, context.style), context.width)
-
-
 class _LineWidget(Widget):
-    """A widget that paints lines, and turns roles such as "faint" into the theme's colours."""
+    """A widget that paints its own lines, padding and filters, in a fraction of Textual's time."""
 
-    _paint_context: _PaintContext | None = None  # It is slow to look up.
+    _painter: Painter | None = None
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        self._paint_context = None
-        return super().render_lines(crop)
+    @property
+    def painter(self) -> Painter:
+        if self._painter is None:
+            self._painter = Painter(self, self.size.width)
+        return self._painter
 
-    def strip(self, lines: list[Text], y: int) -> Strip:
-        if not self._paint_context:
-            self._paint_context = _PaintContext(
-                self.app.console, self.app.theme, self.rich_style, self.size.width
-            )
-        line = lines[y] if y < len(lines) else Text()
-        return _painted(line.plain, tuple(line.spans), self._paint_context)
+    def forget_paint(self) -> None:
+        """Drop all that was painted, because the size, the colours or the filters have changed."""
+        self._painter = None
+
+    def refresh(
+        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
+    ) -> Self:
+        if not regions:
+            self.forget_paint()
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
+
+    def notify_style_update(self) -> None:
+        self.forget_paint()
+        super().notify_style_update()
 
 
 class Panel(_LineWidget):
-    """A widget that shows the lines that `draw` gives for its width and height."""
+    """A widget that shows the lines that `draw` gives for its width and height.
+
+    If `draw` gives the same tuple as last time, nothing more is done.
+    """
 
     def __init__(
         self, draw: Callable[[int, int], Iterable[Line]], id: str, any_size: bool = False
@@ -72,36 +60,50 @@ class Panel(_LineWidget):
         super().__init__(id=id)
         self._any_size = any_size
         self.draw = draw
-        self._drawn: list[Text] | None = None
-        self._drawn_at = Size()
+        self._drawn: Iterable[Line] | None = None  # What `draw` last gave.
+        self._strips: list[Strip] | None = None  # One for each row, with the padding.
+        self._drawn_at = self._room = Size()  # With the padding, and without.
+
+    def forget_paint(self) -> None:
+        super().forget_paint()
+        self._strips = self._drawn = None
 
     def redraw(self) -> None:
-        """Call `draw` again, and repaint only the lines that have changed."""
-        before, self._drawn = self._drawn, None
-        if before is None and not self.size:
-            return  # To refresh a hidden widget makes Textual lay out the whole screen.
+        """Call `draw` again, and repaint only the rows that have changed."""
+        before = self._strips
         if before is None or not self.display:
-            self.refresh()
+            self.forget_paint()  # Textual paints it whole when it is next shown.
             return
-        pairs = enumerate(zip_longest(before, self._lines()))
-        if changed := [y for y, (old, new) in pairs if old is not new and old != new]:
-            self.refresh(*(Region(0, y, self._drawn_at.width, 1) for y in changed))
+        self._paint()
+        assert self._strips is not None
+        if self._strips is not before:
+            rows = zip(before, self._strips, strict=True)
+            changed = [y for y, (old, new) in enumerate(rows) if old is not new]
+            top, width = self.styles.padding.top, self._room.width
+            if changed:
+                self.refresh(*(Region(0, y - top, width, 1) for y in changed))
 
-    def _lines(self) -> list[Text]:
-        if self._drawn is None:
-            width, height = self._drawn_at = self.size
-            wanted = width and height and (self._any_size or fits(self.screen.size))
-            lines = self.draw(width, height) if wanted else ()
-            self._drawn = list(map(_as_text, islice(lines, height)))
-        return self._drawn
+    def _paint(self) -> None:
+        width, height = self._room
+        lines = self.draw(width, height) if width and height else ()
+        if lines is self._drawn and isinstance(lines, tuple):
+            return
+        painter, self._drawn = self.painter, lines
+        strips = [painter.blank] * self.styles.padding.top
+        strips += map(painter.strip, islice(lines, height))
+        self._strips = strips + [painter.blank] * (self._drawn_at.height - len(strips))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._drawn_at != self.size:
-            self._drawn = None
-        return super().render_lines(crop)
-
-    def render_line(self, y: int) -> Strip:
-        return self.strip(self._lines(), y)
+        if self._strips is None or self._drawn_at != self.outer_size:
+            self.forget_paint()
+            self._drawn_at = self.outer_size
+            self._room = self.size if self._any_size or fits(self.screen.size) else Size()
+            self._paint()
+        assert self._strips is not None
+        strips = self._strips[crop.y : crop.bottom]
+        if crop.width == self._drawn_at.width:
+            return strips
+        return [strip.crop(crop.x, crop.right) for strip in strips]
 
 
 class Scroll(ScrollView, _LineWidget, can_focus=False):
@@ -123,11 +125,12 @@ class Scroll(ScrollView, _LineWidget, can_focus=False):
             return
         first, self._drawn_at = not self._drawn_at, self.size
         room = self.size.width - self.styles.scrollbar_size_vertical - 1
-        self._lines = list(map(_as_text, wrapped(self._draw(room), room)))
+        self._lines = list(wrapped(self._draw(room), room))
         self.virtual_size = Size(room, len(self._lines))
         if self._from_the_end and first:
             self.scroll_end(animate=False)
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        return self.strip(self._lines, y + self.scroll_offset.y)
+        y += self.scroll_offset.y
+        return self.painter.strip(self._lines[y]) if y < len(self._lines) else self.painter.blank

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from rich.cells import cell_len
 from rich.console import Console
-from rich.style import Style
-from rich.text import Text
+from rich.style import Style, StyleType
+from rich.text import Span, Text
 
 from ggg_tui.common.caches import process_cache
 from ggg_tui.common.errors import InputError
@@ -15,13 +16,27 @@ from ggg_tui.data.files import WriteError
 from ggg_tui.data.reading import FileError
 
 Line = Text | str
+Snapshot = tuple[str, StyleType, tuple[Span, ...]]
 _CONSOLE = Console()
 _MARGIN = re.compile(r" *(?:\S.{0,9}?  +)?")  # An indent, or a short label in a column of its own.
 
 
 def text(line: Line, style: str = "") -> Text:
     """A line as a new `Text`. It reads no markup, so a name such as `[/]` shows as typed."""
-    return Text(line, style) if isinstance(line, str) else Text.assemble(line, style=style)
+    if isinstance(line, str):
+        return Text(line, style)
+    own = [Span(0, len(line), line.style)] if line.style and line else []
+    return Text(line.plain, style, spans=own + line.spans)
+
+
+def snapshot(line: Line) -> Snapshot:
+    """A line in a form that can be the key of a cache. `restored` gives the line back."""
+    return (line, "", ()) if isinstance(line, str) else (line.plain, line.style, tuple(line.spans))
+
+
+def restored(line: Snapshot) -> Text:
+    plain, style, spans = line
+    return Text(plain, style, spans=list(spans))
 
 
 def fit(line: Line, width: int) -> Text:
@@ -33,14 +48,13 @@ def fit(line: Line, width: int) -> Text:
 
 def row(left: Line, right: Line, width: int) -> Text:
     """A line with something at each end. The left part is cut if both do not fit."""
-    right = text(right)
     if not right:
         return fit(left, width)
-    return Text.assemble(fit(left, width - right.cell_len - 1), " ", right)
+    return Text.assemble(fit(left, width - cell_len(str(right)) - 1), " ", right)
 
 
 def centred(line: Line, width: int) -> Text:
-    return Text.assemble(" " * max(0, (width - text(line).cell_len) // 2), line)
+    return Text.assemble(" " * max(0, (width - cell_len(str(line))) // 2), line)
 
 
 def ruled(title: Line, width: int) -> Text:
@@ -53,35 +67,50 @@ def ruled(title: Line, width: int) -> Text:
 
 
 def joined(parts: Iterable[Line], between: str = " ") -> Text:
-    return Text(between).join(map(text, parts))
+    return Text.assemble(*[each for part in parts for each in (between, part)][1:])
 
 
 def wrapped(lines: Iterable[Line], width: int, hang: int = 0) -> Iterator[Text]:
     """Wrap lines. A line goes on under its indent or after its label, `hang` cells further in."""
     for line in lines:
-        whole = text(line)
-        for paragraph in whole.split(allow_blank=True) if "\n" in whole.plain else [whole]:
-            if paragraph.cell_len <= width:
-                yield paragraph
-                continue
-            margin = paragraph[: len(_MARGIN.findall(paragraph.plain)[0])]
-            pieces = paragraph[len(margin) :].wrap(_CONSOLE, max(8, width - margin.cell_len - hang))
-            for place, piece in enumerate(pieces):
-                yield Text.assemble(" " * (margin.cell_len + hang) if place else margin, piece)
+        plain = str(line)
+        if "\n" not in plain and cell_len(plain) <= width:
+            yield text(line)
+        else:
+            yield from map(text, _wrap(snapshot(line), width, hang))
+
+
+@process_cache(512)
+def _wrap(line: Snapshot, width: int, hang: int) -> list[Text]:
+    rows = []
+    for paragraph in text(restored(line)).split(allow_blank=True):
+        if paragraph.cell_len <= width:
+            rows.append(paragraph)
+            continue
+        margin = paragraph[: len(_MARGIN.findall(paragraph.plain)[0])]
+        pieces = paragraph[len(margin) :].wrap(_CONSOLE, max(8, width - margin.cell_len - hang))
+        for place, piece in enumerate(pieces):
+            rows.append(Text.assemble(" " * (margin.cell_len + hang) if place else margin, piece))
+    return rows
 
 
 def packed(
     parts: Iterable[Line], width: int, between: str = " ", hang: str = " "
 ) -> Iterator[Text]:
     """Join parts into lines of a width, never breaking inside a part."""
-    line = Text()
-    for part in map(text, parts):
-        if line and line.cell_len + len(between) + part.cell_len > width:
-            yield line
-            line = Text(hang) + part
-        else:
-            line = Text.assemble(line, between, part) if line else part
-    yield line
+    line: list[Line] = []
+    used = 0
+    for part in parts:
+        size = cell_len(str(part))
+        if used and used + len(between) + size > width:
+            yield Text.assemble(*line)
+            line, used = [hang], len(hang)
+        elif used:
+            line.append(between)
+            used += len(between)
+        line.append(part)
+        used += size
+    yield Text.assemble(*line)
 
 
 def clickable(line: Line, **meta: str | int) -> Text:
