@@ -10,16 +10,19 @@ from ggg_tui.rules.requests import Dice, Flow, Pick, Request
 MAX_AVERAGE_ANSWERS = 50  # After so many the dice vary, or a Contested Test could tie for ever.
 
 
-def _default_answer(request: Request, nth: int) -> Answer:
+def _default_answer(request: Request, nth: int, face: int) -> Answer:
     if isinstance(request, Dice):
-        face = (request.sides + 1) // 2 if nth < MAX_AVERAGE_ANSWERS else nth % request.sides + 1
-        return (face,) * request.count
+        face = min(face, request.sides) or (request.sides + 1) // 2
+        return (face if nth < MAX_AVERAGE_ANSWERS else nth % request.sides + 1,) * request.count
     return request.choices[0] if isinstance(request, Pick) else PASS
 
 
-def play_out(flow: Flow[Any]) -> None:
-    """Run a flow to its end, with average dice, the first choice of each Pick, and no reactions."""
+def play_out(flow: Flow[Any], face: int = 0) -> None:
+    """Run a flow to its end, with the first choice of each Pick and no reactions.
+
+    Every die shows `face`, or else its average.
+    """
     with suppress(StopIteration):
         request = next(flow)
         for nth in count():
-            request = flow.send(_default_answer(request, nth))
+            request = flow.send(_default_answer(request, nth, face))

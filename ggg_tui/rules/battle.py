@@ -200,9 +200,9 @@ class Battle:
             unit.seen = (*unit.seen, name)
             self.emit(Revealed(unit.id, name))
 
-    def end_lapsed_conditions(self) -> None:
-        """End every Condition that has lost what it depended on."""
-        for unit in self.state.units.values():
+    def end_lapsed_conditions(self, *units: Unit) -> None:
+        """End every Condition that has lost what it depended on: on these units, or on all."""
+        for unit in units or self.state.units.values():
             if unit.effects and unit.fate is None:
                 for ability in self.kit(unit)[Ability.should_end]:
                     if isinstance(ability, Condition) and ability.should_end(self, unit):

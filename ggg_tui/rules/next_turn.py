@@ -1,9 +1,18 @@
-"""A unit's next Turn, as it would begin if nobody did anything before it."""
+"""The Turns to come, each as it would begin if nobody took an Action before it."""
 
-from ggg_tui.rules.arrivals import update_hazards
+from collections.abc import Callable, Iterator
+
+from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.average_play import play_out
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.phases import count_down, upkeep
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.phases import (
+    advance_round,
+    count_down,
+    prepare_round,
+    turn_end_triggers,
+    upkeep,
+)
 from ggg_tui.rules.state import Phase, Unit, Until
 from ggg_tui.rules.turn import Turn
 
@@ -11,22 +20,40 @@ from ggg_tui.rules.turn import Turn
 def next_turn(battle: Battle, unit: Unit) -> Turn:
     """The unit's next Turn on a copy of the battle, with its Tension, Energy and lapsed effects."""
     later = battle.fork()
-    state = later.state
+    actors = pass_turns(later, lambda actor: actor.id == unit.id)
+    actor = next(each for each in actors if each.id == unit.id)
+    return Turn(actor.seat, later, actor, checkpoint=True)
+
+
+def pass_turns(battle: Battle, wanted: Callable[[Unit], bool]) -> Iterator[Unit]:
+    """Run a fork on for ever, with no Actions, and give each unit as its Turn begins.
+
+    Only a `wanted` unit is sure to have had its upkeep. Systems Tests against Damage succeed.
+    """
+    state = battle.state
     if state.actor:
-        count_down(later, Until.TURN_ENDS, state.actor)
+        end_turn(battle, state.actor)
     else:
-        state.turn = -1
+        state.turn = -1 if state.round else len(state.initiative) - 1
     while True:
         state.turn += 1
         if state.turn == len(state.initiative):
-            state.turn, state.round, state.tension = 0, state.round + 1, state.tension + 1
-            update_hazards(later)
-        actor = later[state.initiative[state.turn]]
-        if actor.id == unit.id:
-            break
-        count_down(later, Until.TURN_BEGINS, actor)
-        count_down(later, Until.TURN_ENDS, actor)
-    state.phase = Phase.UPKEEP
-    play_out(upkeep(later))
-    state.phase = Phase.BEGINNING
-    return Turn(actor.seat, later, actor, checkpoint=True)
+            advance_round(battle)
+            play_out(prepare_round(battle))
+        state.phase = Phase.UPKEEP
+        actor = battle[state.initiative[state.turn]]
+        if wanted(actor) or actor.effects or state.patches:
+            harms_foes = battle.kit(actor)[Ability.foresee_foe_position]
+            play_out(upkeep(battle), D10 if harms_foes else 0)
+        else:
+            count_down(battle, Until.TURN_BEGINS, actor)
+        state.phase = Phase.BEGINNING
+        yield actor
+        end_turn(battle, actor)
+
+
+def end_turn(battle: Battle, unit: Unit) -> None:
+    """End the unit's Turn on a fork, so that whatever lapses with it is gone."""
+    if unit.effects:
+        play_out(turn_end_triggers(battle, unit), D10)
+    count_down(battle, Until.TURN_ENDS, unit)

@@ -53,7 +53,11 @@ class Spread:
 
     def plus(self, other: Spread) -> Spread:
         """The distribution of the sum of two independent values."""
-        return Spread.weighted([(other.shifted(value), count) for value, count in self.ways])
+        ways: dict[int, int] = {}
+        for value, count in self.ways:
+            for added, times in other.ways:
+                ways[value + added] = ways.get(value + added, 0) + count * times
+        return Spread.of(ways)
 
     def with_chance(self, chance: Fraction | float) -> Spread:
         """The distribution of a value that is this one with the given chance, and otherwise 0."""

@@ -50,6 +50,18 @@ def _begin_round(battle: Battle) -> Flow[Phase]:
     if result := out_of_time(battle):
         state.outcome = result
         return Phase.OVER
+    advance_round(battle)
+    if reinforce(battle):
+        yield from roll_initiative(battle)
+    yield from prepare_round(battle)
+    if battle.setup.open_intents:
+        yield from declare(battle, map(battle.__getitem__, state.initiative))
+    return Phase.UPKEEP
+
+
+def advance_round(battle: Battle) -> None:
+    """Go on to the next Round, with its Tension and its hazards."""
+    state = battle.state
     if state.round > 0:
         state.tension += 1
     state.round += 1
@@ -57,14 +69,13 @@ def _begin_round(battle: Battle) -> Flow[Phase]:
     battle.emit(RoundBegan(state.round, state.tension))
     if battle.setup.hazards or state.patches:
         update_hazards(battle)
-    if reinforce(battle):
-        yield from roll_initiative(battle)
+
+
+def prepare_round(battle: Battle) -> Flow[None]:
+    """Apply the battle's own rules for a new Round, and the agreed trades of Initiative."""
     own = (ability for gear in battle.setup.rules for ability in battle.rulebook.abilities(gear))
     yield from run(ability.on_round_start(battle) for ability in own)
     make_trades(battle)
-    if battle.setup.open_intents:
-        yield from declare(battle, map(battle.__getitem__, state.initiative))
-    return Phase.UPKEEP
 
 
 def _actor(battle: Battle) -> Unit:
@@ -143,10 +154,7 @@ def _end(battle: Battle) -> Flow[Phase]:
         for ability in battle.kit(unit)[Ability.on_before_turn_end]:
             if unit.fate is None and outcome(battle) is None:
                 yield from run([ability.on_before_turn_end(battle, unit)])
-    for piece in _acting_with(battle, unit):
-        if piece.fate is None:
-            abilities = battle.kit(piece)[Ability.on_turn_end]
-            yield from run(a.on_turn_end(battle, piece) for a in abilities if piece.fate is None)
+    yield from turn_end_triggers(battle, unit)
     unit.intent = None
     if battle.setup.open_intents and outcome(battle) is None:
         yield from declare(battle, [unit, *filter(is_new_stage, battle.present)])
@@ -155,6 +163,14 @@ def _end(battle: Battle) -> Flow[Phase]:
         return Phase.ROUND
     state.turn += 1
     return Phase.UPKEEP
+
+
+def turn_end_triggers(battle: Battle, unit: Unit) -> Flow[None]:
+    """Carry out what the abilities of the unit and of its pieces do as its Turn ends."""
+    for piece in _acting_with(battle, unit):
+        if piece.fate is None:
+            abilities = battle.kit(piece)[Ability.on_turn_end]
+            yield from run(a.on_turn_end(battle, piece) for a in abilities if piece.fate is None)
 
 
 def count_down(battle: Battle, moment: Until, clock: Unit) -> None:

@@ -1,0 +1,187 @@
+"""What the enemy will do before a unit's next Turn, as things stand or after an order.
+
+It knows only what its battle shows, so given a seat's view it reveals no secret.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+
+from ggg_tui.rules import changes
+from ggg_tui.rules.actions.other import MANEUVER, MULTIPLE
+from ggg_tui.rules.arithmetic import D10
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.changes import Change, Changes, combined, setting
+from ggg_tui.rules.coming_turn import Coming, Source, risk_of, sources
+from ggg_tui.rules.conditions import Suppressed
+from ggg_tui.rules.consequence_kinds import Harm
+from ggg_tui.rules.consequences import Consequences, of_turn_end
+from ggg_tui.rules.damage import can_be_maimed
+from ggg_tui.rules.danger import NO_RISK, Risk, add_risks
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.forecast import Forecast
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.next_turn import pass_turns
+from ggg_tui.rules.orders import Order
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.sheet import MAIMABLE, Area
+from ggg_tui.rules.state import Effect, Fate, Phase, Unit, Until
+from ggg_tui.rules.turn import Turn
+
+Cases = Sequence[tuple[Change, int]]  # The ways that an attack may leave a unit, with weights.
+
+
+class Incoming:
+    """The coming Turns of one side's enemies. Make one for each decision, and ask it often."""
+
+    def __init__(self, battle: Battle, side: Side) -> None:
+        self.battle = battle
+        self.sources: list[Source] = []  # In the order in which they come.
+        self.before: dict[str, int] = {}  # For each of our units, how many come before its Turn.
+        later, state = battle.fork(), battle.state
+        count, actor = len(state.initiative), state.actor
+        if actor and actor.side is not side and state.phase is Phase.BEGINNING:
+            self._add(battle, actor)
+            count -= 1
+        for unit in islice(pass_turns(later, lambda each: each.side is not side), count):
+            if unit.side is side:
+                self.before[unit.id] = len(self.sources)
+            elif actor is None or unit.id != actor.id:
+                self._add(later, unit)
+
+    def _add(self, battle: Battle, unit: Unit) -> None:
+        if unit.fighting:
+            then = battle.fork()
+            self.sources += sources(then, then[unit.id])
+
+    def now(self, unit: Unit) -> "Prospect":
+        """What comes if the unit stays as it is."""
+        return Prospect(self, unit, [({}, 1)])
+
+    def at(self, unit: Unit, zone: Zone) -> "Prospect":
+        """What comes if the unit stands in this Zone."""
+        return self.given(unit, changes.of_standing(self.battle, unit, zone))
+
+    def given(self, unit: Unit, changed: Changes) -> "Prospect":
+        """What comes to the unit after these changes, such as a whole formation."""
+        return Prospect(self, unit, [(changed, 1)])
+
+    def after(self, turn: Turn, order: Order) -> "Prospect":
+        """What comes after a legal order, over every way that its dice can fall."""
+        plan = turn.plan(order)
+        faces = {1: 1}  # What an order does on the lowest roll, it does for certain.
+        if order.action == MANEUVER:
+            systems = turn.battle.systems(plan.unit) if plan.systems is None else plan.systems
+            covers = [max(0, face + systems) // MULTIPLE for face in range(1, D10 + 1)]
+            faces = {covers.index(cover) + 1: ways for cover, ways in Counter(covers).items()}
+        cases = [(changes.of_order(turn, order, face), ways) for face, ways in faces.items()]
+        found = Consequences(plan)
+        foes = (each for each in found.forecasts if each.target.side is not plan.unit.side)
+        struck = {each.target.id: list(self._outcomes(each, found)) for each in foes}
+        return Prospect(self, turn.unit, cases, struck, order.action)
+
+    def foiling_areas(self, foe: Unit) -> list[Area]:
+        """The Areas whose Maim would foil the attack that the foe has declared."""
+        if not (foe.intent and foe.intent.is_attack):
+            return []
+        own = (each for each in self.sources if each.unit.id == foe.id)
+        source = next((each for each in own if each.foresee(foe.id, {}).intent), None)
+        if source is None or source.foresee(foe.id, {}).foiled:
+            return []
+        whole = (area for area in MAIMABLE if area not in foe.maimed)
+        maims = {area: {foe.id: setting(maimed=(*foe.maimed, area))} for area in whole}
+        return [area for area, maim in maims.items() if source.foresee(foe.id, maim).foiled]
+
+    def _outcomes(self, attack: Forecast, found: Consequences) -> Iterator[tuple[Change, int]]:
+        """The ways in which an attack of ours may change what its target can do."""
+        foe, battle, suppressing = attack.target, self.battle, attack.numbers.suppressing
+        maims = can_be_maimed(battle, foe) and not battle.has(foe, Flag.OWN_MAIMS)
+        ways: Counter[Change] = Counter()
+        areas: list[Area] | None = None
+        for damage, count in attack.odds.damage.ways:
+            lost = min(foe.levels, (foe.damage + damage) // foe.level_size) - foe.levels_lost
+            change = changes.UNCHANGED
+            if damage >= foe.left and not attack.has_last_stand:
+                ways[setting(fate=Fate.DESTROYED)] += count
+                continue
+            if lost and foe.sheet.has_boss_levels:
+                change = setting(damage=min(foe.level + lost - 1, foe.levels - 1) * foe.level_size)
+            # The sides choose in turn, so one of any two Maims is ours.
+            if lost and maims and (suppressing or damage % 2 == 0 or lost > 1):
+                areas = self.foiling_areas(foe) if areas is None else areas
+                change = setting(maimed=(*foe.maimed, areas[0])) if areas else change
+            if damage and suppressing:
+                change = change._replace(gained=(Effect(Suppressed.name, Until.ACTED),))
+            ways[change] += count
+        yield from ways.items()
+
+
+class Prospect:
+    """The enemy's coming Turns, and what they add up to for one unit before its own next Turn."""
+
+    def __init__(
+        self,
+        incoming: Incoming,
+        unit: Unit,
+        cases: Sequence[tuple[Changes, int]],
+        struck: Mapping[str, Cases] | None = None,
+        action: str = "",
+    ) -> None:
+        self.incoming = incoming
+        self.cases = cases
+        self.struck = struck or {}
+        self.action = action
+        self.unit = cases[0][0].get(unit.id, changes.UNCHANGED).applied_to(unit)
+        self.count = incoming.before.get(unit.turn_owner, len(incoming.sources))
+        self._runs = [(list(self._run(changed)), ways) for changed, ways in cases]
+
+    def _run(self, changed: Changes) -> Iterator[Coming]:
+        for source in self.incoming.sources:
+            foe, focus = source.unit.id, self.unit.id
+            if foe in self.struck:
+                cases = ((combined(changed, {foe: c}), ways) for c, ways in self.struck[foe])
+                coming = Coming.mix([(source.foresee(focus, c), ways) for c, ways in cases])
+            else:
+                coming = source.foresee(focus, changed)
+            changed = combined(changed, coming.changes)
+            yield coming
+
+    @cached_property
+    def turns(self) -> list[Coming]:
+        """A Round of enemy Turns, in Initiative order. The first `count` precede the unit's."""
+        columns = zip(*([(each, ways) for each in run] for run, ways in self._runs), strict=True)
+        return [Coming.mix(column) for column in columns]
+
+    @cached_property
+    def ground(self) -> list[Harm]:
+        """The Damage that the unit takes for ending its Turn where it stands."""
+        stated = of_turn_end(self.incoming.battle, self.unit, self.action)
+        harms = (each for each in stated if isinstance(each, Harm) and each.unit == self.unit.id)
+        return [each for each in harms if each.damage.least >= 0 and each.damage.most]
+
+    @cached_property
+    def least(self) -> Risk:
+        """The sum of what is sure to come. Its `rout` is the chance of destruction."""
+        return self._total(only_sure=True)
+
+    @cached_property
+    def most(self) -> Risk:
+        """The sum if every enemy that is free to choose makes its worst Attack on the unit."""
+        free = any(each.risks and not each.is_sure for each in self.turns[: self.count])
+        return self._total(only_sure=False) if free else self.least
+
+    @property
+    def unseen(self) -> bool:
+        """Whether hidden entries could make it worse than `most`."""
+        live = (each for each in self.turns[: self.count] if each.unseen and not each.foiled)
+        return any(self.unit.id in each.risks or not each.is_sure for each in live)
+
+    def _total(self, *, only_sure: bool) -> Risk:
+        unit, totals = self.unit, []
+        for run, ways in self._runs:
+            counted = (each for each in run[: self.count] if each.is_sure or not only_sure)
+            risks = [*map(risk_of, self.ground), *(each.risk_to(unit.id) for each in counted)]
+            risks = [risk for risk in risks if risk is not NO_RISK]
+            totals.append((add_risks(self.incoming.battle, unit, risks), ways))
+        return Risk.mix(totals)
