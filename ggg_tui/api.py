@@ -92,16 +92,20 @@ def start(
     difficulty: str = "fair",
     variants: Iterable[str] = (),
     save_dir: Name | None = None,
+    intents: str = "hidden",
 ) -> Match:
     """A match between two AIs, ready to `run`. The keywords are the options of `ggg sim`."""
     seed = fresh_seed() if seed is None else seed
     if not isinstance(seed, int):
         raise InputError(f"seed takes a whole number, not {seed!r}")
+    if intents not in ("open", "hidden"):
+        raise InputError(f'intents takes "open" or "hidden", not {intents!r}')
     if not isinstance(operation, Operation | None):
         operation = _name(operation, "an operation")
     ours, theirs = _sheets(squad), _sheets(against)
     chosen = choose_operation(_content(), operation, ours, theirs, seed, difficulty)
     setup = chosen.with_rule_sets(*_variants(variants)).to_setup()
+    setup = setup.with_intents(open=intents == "open")
     folder = None if save_dir is None else Path(save_dir)
     return Trial(_content(), setup, find_ai(squad_ai), find_ai(enemy_ai), folder).match(seed)
 

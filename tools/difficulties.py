@@ -1,4 +1,4 @@
-"""The difficulty of each shipped operation with its own squad, measured as the game measures it.
+"""The difficulty of each shipped operation with its own squad and open intents.
 
     python -m tools.difficulties [--write]
 
@@ -10,12 +10,12 @@ import sys
 from ggg_tui.data.library import shipped_operations
 from ggg_tui.data.paths import BASE_PACK
 from ggg_tui.packs import load_content
-from ggg_tui.play.difficulty import FILE, Difficulty, Encounter, measure, write_results
+from ggg_tui.play.difficulty import FILE, Difficulty, measure, usual_encounter, write_results
 
 if __name__ == "__main__":
     content, results = load_content(), {}
     for name, operation in shipped_operations(content).items():
-        encounter = Encounter(content, operation.to_setup())
+        encounter = usual_encounter(operation)
         *_, result = measure(encounter, Difficulty(), jobs=None)
         print(f"{name}: {result.grade}, {result.wins} of {result.battles}", flush=True)
         results[encounter.key] = result

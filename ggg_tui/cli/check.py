@@ -82,7 +82,8 @@ def _summary(report: Report, rate: bool) -> Iterator[str]:
         yield f"{pp} PP spent"
     yield from (f"built for {name}" for name in report.get("variants", ()))
     if rate and "difficulty" in report:
-        yield report["difficulty"]
+        grade = report["difficulty"]
+        yield grade if grade == difficulty.VERSUS else f"{grade} with open intents"
     for kind in KINDS:
         if count := report.get(kind):
             yield f"{count} {kind.removesuffix('s') if count == 1 else kind}"

@@ -48,6 +48,8 @@ def run(content: Content, args: Namespace) -> int:
         _print_table(rows)
     else:
         print(f"No {what} yet.")
+    if what == "operations" and not args.json:
+        print("Difficulties are measured with open intents.")
     if what == "saves" and not args.json:
         print(f"Showcases for `ggg replay`: {', '.join(save.name for save in showcases())}")
     return 0

@@ -39,8 +39,8 @@ def variants(parser: ArgumentParser) -> None:
     parser.add_argument("--variant", metavar="NAME", action="append", default=[], help=help)
 
 
-def intents(parser: ArgumentParser) -> None:
-    help = "Whether the AI's Grunts and Bosses declare their next Turn."
+def intents(parser: ArgumentParser, default: str) -> None:
+    help = f"Whether enemy Grunts and Bosses declare their next Turn. Default: {default}."
     parser.add_argument("--intents", choices=("open", "hidden"), help=help)
 
 
@@ -59,7 +59,6 @@ def battle(parser: ArgumentParser) -> None:
     help = "A name, a .toml file, or `skirmish` for a generated one."
     parser.add_argument("operation", metavar="OPERATION", nargs="?", help=help)
     squad_seed_and_variants(parser)
-    intents(parser)
     parser.add_argument("--against", metavar="U,U", help="Fight these units on an open field.")
     help = "Of a skirmish: easy, fair (the default), hard or brutal."
     parser.add_argument("--difficulty", metavar="GRADE", default="fair", help=help)

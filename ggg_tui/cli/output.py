@@ -42,3 +42,9 @@ def collect(results: Iterable[T], wanted: int) -> list[T]:
     if len(kept) < wanted:
         print(f"Stopped after {len(kept)} of {wanted}.", file=sys.stderr)
     return kept
+
+
+def intents_lines(kept: int, foiled: int) -> Iterator[str]:
+    """The line that counts the declared attacks, if there were any."""
+    if total := kept + foiled:
+        yield f"\nDeclared attacks: {kept} kept, {foiled} foiled ({foiled / total:.0%})"

@@ -3,8 +3,6 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from attrs import evolve
-
 from ggg_tui.cli import lookup, options
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import match
@@ -22,6 +20,7 @@ from ggg_tui.ui.menus.hot_seat import HotSeat
 def add_arguments(parser: ArgumentParser) -> None:
     options.battle(parser)
     options.level(parser, "--ai")
+    options.intents(parser, "open, but hidden in versus and against a human GM")
     parser.add_argument("--hotseat", metavar="coop|versus|gm", help="Open the lobby in this mode.")
 
 
@@ -31,12 +30,11 @@ def run(content: Content, args: Namespace) -> Callable[[], GameScreen]:
     level = find_ai(args.ai)
     rules = rule_sets.typed(args.variant)
     if args.hotseat is None:
-        setup = evolve(
-            chosen.with_rule_sets(*rules).to_setup(), open_intents=args.intents == "open"
-        )
+        setup = chosen.with_rule_sets(*rules).to_setup().with_intents(open=args.intents != "hidden")
         return lambda: Briefing(setup, solo_seats(level), seed)
     mode = Mode(match(args.hotseat, Mode, "hot-seat mode"))
     if mode is Mode.VERSUS and args.operation is not None and not chosen.versus:
         raise InputError(f"{chosen.name} is not a map for versus")
     sides = lookup.sides(content, args)
-    return lambda: HotSeat(Lobby(mode, chosen, *sides, level, rules), seed)
+    open_intents = None if args.intents is None else args.intents == "open"
+    return lambda: HotSeat(Lobby(mode, chosen, *sides, level, rules, open_intents), seed)

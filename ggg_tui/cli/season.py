@@ -19,12 +19,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.squad_seed_and_variants(parser)
     options.flag(parser, "--daily", "Take today's seed.")
     options.episodes(parser)
+    options.intents(parser, "open")
 
 
 def run(content: Content, args: Namespace) -> Callable[[], GameScreen]:
     if args.daily and args.seed is not None:
         raise InputError("give --seed or --daily, not both")
     length, crew = season_lookup.length(args.episodes), season_lookup.crew(content, args.squad)
-    options = SeasonOptions(args.seed, args.daily, length, crew, rule_sets.typed(args.variant))
+    rules, open_intents = rule_sets.typed(args.variant), args.intents != "hidden"
+    options = SeasonOptions(args.seed, args.daily, length, crew, rules, open_intents)
     key = None if args.campaign is None else find_campaign(content, args.campaign).key
     return lambda: NewSeason(key, options) if key else SeasonMenu(options)

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from math import ceil
 from pathlib import Path
 
-from attrs import evolve
-
 from ggg_tui.cli import lookup, options, output
 from ggg_tui.common import columns
 from ggg_tui.common.errors import FAILED, InputError
@@ -29,6 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.battle(parser)
     add("--season", metavar="CAMPAIGN", help="Play whole Seasons on the autopilot.")
     options.episodes(parser)
+    options.intents(parser, "hidden, but open with --season")
     add("-n", dest="runs", metavar="N", type=games, default=100, help="How many. Default: 100.")
     options.level(parser, "--squad-ai")
     options.level(parser, "--enemy-ai")
@@ -49,7 +48,7 @@ def run(content: Content, args: Namespace) -> int:
 
         return sim_seasons(content, args, seeds, levels, rules)
     chosen = lookup.operation(content, args, first).with_rule_sets(*rules)
-    played = evolve(chosen.to_setup(), open_intents=args.intents == "open")
+    played = chosen.to_setup().with_intents(open=args.intents == "open")
     trial = Trial(content, played, *levels, args.save_dir)
     setup = chosen.basic_setup()  # For the table of units, whose threat is rated by the book.
     for sheet in dict.fromkeys(starter.sheet for starter in setup.starters if args.rate):
@@ -113,6 +112,7 @@ def _report(content: Content, summary: Summary, setup: Setup) -> Iterator[str]:
     for rounds, count in summary.histogram.items():
         bar = "#" * ceil(BAR_WIDTH * count / max(summary.histogram.values()))
         yield f"{rounds:4} {bar} {count or ''}".rstrip()
+    yield from output.intents_lines(**summary.intents)
     rows = [["Unit", "Side", "Dealt", "Taken", "Survives", "Threat"]]
     units = list(_units(content, summary, setup))
     for unit in units:

@@ -22,7 +22,10 @@ def sim_seasons(
         raise InputError("--season makes its own operations and enemies")
     campaign = find_campaign(content, args.season)
     length, crew = season_lookup.length(args.episodes), season_lookup.crew(content, args.squad)
-    trial = SeasonTrial(content, campaign.key, length, crew, *levels, args.save_dir, rules)
+    open_intents = args.intents != "hidden"
+    trial = SeasonTrial(
+        content, campaign.key, length, crew, *levels, args.save_dir, rules, open_intents
+    )
     runs = output.collect(in_parallel(trial.play, seeds, args.jobs), len(seeds))
     errors, ended = [run for run in runs if run.error], [run for run in runs if not run.error]
     for run in errors:
@@ -40,6 +43,10 @@ def _mean_deaths(runs: list[SeasonResult]) -> float:
     return round(fmean([run.deaths for run in runs] or [0]), 2)
 
 
+def _intents(runs: list[SeasonResult]) -> dict[str, int]:
+    return {"kept": sum(run.kept for run in runs), "foiled": sum(run.foiled for run in runs)}
+
+
 def _as_json(runs: list[SeasonResult]) -> dict[str, object]:
     won = sum(run.won for run in runs)
     return {
@@ -47,6 +54,7 @@ def _as_json(runs: list[SeasonResult]) -> dict[str, object]:
         "rounds": median_and_max([each.rounds for run in runs for each in run.battles]),
         "lost_in": dict(sorted(Counter(len(run.battles) for run in runs if not run.won).items())),
         "deaths": _mean_deaths(runs),
+        "intents": _intents(runs),
     }
 
 
@@ -66,3 +74,4 @@ def _report(runs: list[SeasonResult]) -> Iterator[str]:
         yield from output.win_table(title, ((n, wins[n], totals[n]) for n in totals))
         yield ""
     yield f"Pilots lost: {_mean_deaths(runs)} a Season"
+    yield from output.intents_lines(**_intents(runs))

@@ -95,7 +95,7 @@ def base_warnings(content: Content) -> Iterator[str]:
     """A warning for each shipped operation whose difficulty was not measured as it is now."""
     results = difficulty.read_results(content.base / difficulty.FILE)
     for name, operation in library.shipped_operations(content).items():
-        if difficulty.Encounter(content, operation.to_setup()).key not in results:
+        if difficulty.usual_encounter(operation).key not in results:
             remedy = "run `python -m tools.difficulties --write`"
             yield f"{name}: {difficulty.FILE} has no result for it; {remedy}"
 

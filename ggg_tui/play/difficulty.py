@@ -13,7 +13,7 @@ from ggg_tui.common.caches import process_cache
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import files
 from ggg_tui.data.content import Content, per_content
-from ggg_tui.data.operation import GM, PLAYER
+from ggg_tui.data.operation import GM, PLAYER, Operation
 from ggg_tui.data.paths import home
 from ggg_tui.data.reading import FileError
 from ggg_tui.gm import DEFAULT_LEVEL
@@ -62,6 +62,11 @@ class Encounter(NamedTuple):
     @property
     def key(self) -> str:
         return _digest(self.setup, self.level, RULES_VERSION)
+
+
+def usual_encounter(operation: Operation) -> Encounter:
+    """An operation as it is listed: with its own squad, the default GM and open intents."""
+    return Encounter(operation.content, operation.to_setup().with_intents(open=True))
 
 
 @process_cache(4096)

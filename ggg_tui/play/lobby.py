@@ -73,12 +73,14 @@ class Lobby:
         against: Sequence[Sheet] = (),
         level: str = DEFAULT_LEVEL,
         variants: tuple[str, ...] = (),
+        open_intents: bool | None = None,
     ) -> None:
         self.content = operation.content
         self.mode = mode
         self.operation = operation
         self.level = level
         self.variants = variants  # In addition to the operation's own.
+        self._chosen_intents = open_intents
         self.gm = LobbySeat("GM", Side.ENEMY, ai="" if mode is Mode.GM else level)
         self.players: list[LobbySeat] = []
         self.budget = BUDGETS[0]
@@ -86,6 +88,17 @@ class Lobby:
             self._seat_versus(squad, against)
         else:
             self._seat_squad(squad or operation.squad)
+
+    @property
+    def open_intents(self) -> bool:
+        """Whether intents are open. Until somebody chooses, they are only against an AI GM."""
+        if self._chosen_intents is None:
+            return self.mode is not Mode.VERSUS and bool(self.gm.ai)
+        return self._chosen_intents
+
+    @open_intents.setter
+    def open_intents(self, chosen: bool) -> None:
+        self._chosen_intents = chosen
 
     def _seat_versus(self, squad: Sequence[Sheet], against: Sequence[Sheet]) -> None:
         squad = squad or first_operation(self.content).squad[:2]
@@ -106,7 +119,7 @@ class Lobby:
     def in_mode(self, mode: Mode) -> Lobby:
         """A lobby with the same players in another mode, and that mode's starting units."""
         operation = self.operation if self.operation.squad else first_operation(self.content)
-        lobby = Lobby(mode, operation, level=self.level, variants=self.variants)
+        lobby = Lobby(mode, operation, (), (), self.level, self.variants, self._chosen_intents)
         while len(lobby.players) < len(self.players) and not lobby.why_not_add():
             lobby.add()
         names = [player.name for player in self.players]
@@ -240,4 +253,4 @@ class Lobby:
         owners += [owners[0] if s.allied else GM for s in setup.starters[len(owners) :]]
         seated = (evolve(s, seat=seat) for s, seat in zip(setup.starters, owners, strict=True))
         seats = tuple(Seat(ids[each], each.name, each.ai) for each in self.seats)
-        return evolve(setup, starters=tuple(seated)), seats
+        return evolve(setup, starters=tuple(seated), open_intents=self.open_intents), seats

@@ -107,6 +107,10 @@ class Hazard:
         return round >= self.round and (round - self.round) % (self.every or 1) == 0
 
 
+def intents_word(open_intents: bool) -> str:
+    return "open" if open_intents else "hidden"
+
+
 @frozen(cache_hash=True)
 class Setup:
     name: str
@@ -126,6 +130,9 @@ class Setup:
 
     def without_secrets(self) -> Setup:
         return evolve(self, starters=tuple(evolve(each, secret=False) for each in self.starters))
+
+    def with_intents(self, *, open: bool) -> Setup:
+        return evolve(self, open_intents=open)
 
     def name_of(self, side: Side) -> str:
         return side_name(side, self.versus)

@@ -6,6 +6,9 @@ from attrs import frozen
 
 from ggg_tui.data.content import Content
 from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.play.match import Match
+from ggg_tui.records.statistics import kept_and_foiled
+from ggg_tui.rules.events import Event
 from ggg_tui.season import new_run
 from ggg_tui.season.campaign import campaign_by_key, ready_squads
 from ggg_tui.season.errands import INFIRMARY, Errand
@@ -14,8 +17,11 @@ from ggg_tui.season.season import STORY, Season
 from ggg_tui.season.season_rules import season_rules
 
 
-def step(season: Season) -> None:
-    """Advance the Season by one step, with the best answer on average or the safest operation."""
+def step(season: Season) -> Match | None:
+    """Advance the Season by one step, with the best answer on average or the safest operation.
+
+    Returns the match, if the step was a battle.
+    """
     run = season.run
     if season.prompt:
         season.answer(season.prompt.best)
@@ -33,6 +39,8 @@ def step(season: Season) -> None:
         match = season.accept(season.offers()[0]) if run.stage is Stage.CHOICE else season.battle()
         match.run()
         season.settle(match)
+        return match
+    return None
 
 
 def _run_errand(season: Season, errand: Errand) -> None:
@@ -53,6 +61,8 @@ class SeasonResult:
     deaths: int = 0
     battles: tuple[BattleResult, ...] = ()
     error: str = ""
+    kept: int = 0  # Declared attacks that were made.
+    foiled: int = 0
 
 
 @frozen
@@ -67,12 +77,14 @@ class SeasonTrial:
     enemy_ai: str = DEFAULT_LEVEL
     folder: Path | None = None
     variants: tuple[str, ...] = ()
+    open_intents: bool = True
 
     def season(self, seed: int) -> Season:
         drafts = [new_run.load_unit(self.content, name) for name in self._squad(seed)[1]]
         run = new_run.create(
             self.content, self.campaign, drafts, seed, self.episodes, variants=self.variants
         )
+        run.open_intents = self.open_intents
         season = Season.begin(run, self.folder)
         season.ai_levels = self.squad_ai, self.enemy_ai
         return season
@@ -82,12 +94,17 @@ class SeasonTrial:
         return (", ".join(self.squad), [*self.squad]) if self.squad else ready[seed % len(ready)]
 
     def play(self, seed: int) -> SeasonResult:
+        events: list[Event] = []
         try:
             season = self.season(seed)
             while season.run.stage is not Stage.OVER:
-                step(season)
+                if match := step(season):
+                    events += match.record.events()
         except Exception as error:  # One broken run must not lose the others.
             return SeasonResult(seed, error=f"{type(error).__name__}: {error}")
         run = season.run
         deaths = len(run.crew) - len(run.living)
-        return SeasonResult(seed, self._squad(seed)[0], run.won, deaths, tuple(run.battles))
+        squad, (kept, foiled) = self._squad(seed)[0], kept_and_foiled(events)
+        return SeasonResult(
+            seed, squad, run.won, deaths, tuple(run.battles), kept=kept, foiled=foiled
+        )

@@ -38,7 +38,8 @@ def build_setup(run: Run, operation: Operation) -> Setup:
         else _enemy_starter(run, each)
         for each in setup.starters
     )
-    setup = evolve(setup, starters=starters, field=_field(run, setup, operation))
+    field = _field(run, setup, operation)
+    setup = evolve(setup, starters=starters, field=field, open_intents=run.open_intents)
     return switch_on(run.content, setup, run.variants, run.finale)
 
 

@@ -123,6 +123,7 @@ class Run:
     won: bool = False
     ending: str = ""
     variants: tuple[str, ...] = ()
+    open_intents: bool = True
     counters: Counter[str] = field(factory=Counter, init=False)  # Kept by the rule sets.
 
     @property

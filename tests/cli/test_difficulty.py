@@ -19,7 +19,7 @@ def test_an_operation_is_unrated_until_it_has_been_played(ggg, monkeypatch):
     monkeypatch.setattr(Trial, "play", lambda trial, seed: BattleResult(seed, "enemy"))
     assert ggg("check", "Six Wings", "--json").json[0]["difficulty"] == "Unrated"
     assert listed() == {"Unrated", "Versus"}
-    assert ggg("check", "Six Wings", "--rate").out == "Six Wings: legal, Brutal\n"
+    assert ggg("check", "Six Wings", "--rate").out == "Six Wings: legal, Brutal with open intents\n"
     assert listed() == {"Unrated", "Versus", "Brutal"}
     assert listed("--rate") == {"Versus", "Brutal"}
 

@@ -269,7 +269,7 @@ def test_an_operation_that_changed_after_its_difficulty_was_measured_is_a_warnin
     copy = shutil.copytree(BASE_PACK, tmp_path / "content")
     base = Content(CONTENT.check_pack, copy)
     operations = library.shipped_operations(base).values()
-    keys = (difficulty.Encounter(base, each.to_setup()).key for each in operations)
+    keys = (difficulty.usual_encounter(each).key for each in operations)
     results = dict.fromkeys(keys, difficulty.Difficulty(50, 100))
     difficulty.write_results(copy / difficulty.FILE, results)
     path = copy / "operations/the-caldera.toml"

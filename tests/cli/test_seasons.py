@@ -61,4 +61,6 @@ def test_sim_plays_seasons_the_same_on_any_number_of_cores(ggg, tmp_path):
     assert alone == ggg(*arguments, "--json", "--jobs", 2).json
     assert (alone["runs"], alone["errors"], sum(alone["wins"].values())) == (2, 0, 2)
     assert len([*tmp_path.glob("runs/*/morgue.txt")]) == 2
-    assert "Episode 1" in ggg(*arguments).out
+    assert alone["intents"]["kept"]
+    hidden = ggg(*arguments, "--intents", "hidden").out
+    assert ("Episode 1" in hidden, "Declared attacks" in hidden) == (True, False)

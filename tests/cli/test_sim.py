@@ -90,3 +90,13 @@ def test_a_guessed_threat_is_marked_until_it_is_measured(ggg, scripted, monkeypa
     assert "Add --rate" in ggg(*sim).out
     assert "Rating Own over 4 battles" in ggg(*sim, "--rate").err
     assert "~" not in ggg(*sim).out
+
+
+def test_intents_are_hidden_unless_asked_for(ggg):
+    sim = ("sim", "--squad", "Paladin", "--against", "Bravery", "--seed", 1, "-n", 1)
+    assert ggg(*sim, "--json").json["intents"] == {"kept": 0, "foiled": 0}
+    assert "Declared" not in ggg(*sim).out
+    counts = ggg(*sim, "--intents", "open", "--json").json["intents"]
+    assert counts["kept"]
+    line = f"Declared attacks: {counts['kept']} kept, {counts['foiled']} foiled"
+    assert line in ggg(*sim, "--intents", "open").out

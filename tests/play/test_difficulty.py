@@ -82,7 +82,7 @@ def test_a_result_holds_whatever_the_words_the_seats_and_the_order_of_the_squad(
     same = (
         evolve(SHORE, name="Other", briefing="Other").to_setup(),
         SHORE.to_setup(SHORE.squad[::-1]),
-        Lobby(Mode.COOP, SHORE).to_setup()[0],
+        Lobby(Mode.COOP, SHORE, open_intents=False).to_setup()[0],
     )
     assert [difficulty(Encounter(CONTENT, setup)) for setup in same] == [(3, 20)] * 3
 
@@ -96,6 +96,7 @@ def test_a_change_to_the_battle_or_its_rules_leaves_it_unrated(monkeypatch):
         evolve(SHORE, enemies=SHORE.enemies[1:]).to_setup(),
         evolve(SHORE, time_limit=2).to_setup(),
         SHORE.with_rule_sets("gunbare").to_setup(),
+        SHORE.to_setup().with_intents(open=True),
     )
     for encounter in (*map(partial(Encounter, CONTENT), changed), USUAL._replace(level="recruit")):
         assert difficulty(encounter).grade == "Unrated"

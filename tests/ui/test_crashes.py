@@ -92,7 +92,7 @@ def test_a_crash_after_keys_a_resize_and_a_click(crash):
 
 def test_a_crash_that_hangs_on_a_seed_that_nobody_chose(crash):
     def act(player):
-        player.press("5 up up enter 5")
+        player.press("5 up up enter 6")
 
     a_battle()
     crash([], act, SkirmishChoice, "_reseed", lambda self: self.seed)

@@ -3,10 +3,11 @@
 import asyncio
 
 import pytest
+from attrs import evolve
 
 from ggg_tui.data.library import find_operation
 from ggg_tui.play import difficulty_worker
-from ggg_tui.play.difficulty import FILE, Difficulty, Encounter, read_results, remember
+from ggg_tui.play.difficulty import FILE, Difficulty, read_results, remember, usual_encounter
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.ui.menus import rated
 from ggg_tui.ui.menus.hot_seat import HotSeat
@@ -16,7 +17,7 @@ from tests.homebrew import brew
 from tests.ui.player import Player
 
 SHORE = find_operation(CONTENT, "Mitsurugi Shore")
-HARD = "Odds   Hard: the veteran AI won"
+HARD = "Odds   Hard with open intents"
 # The enemy that must be destroyed comes after the time is up.
 HOPELESS = f"""
 name = "Hopeless"
@@ -45,20 +46,21 @@ def until(player, condition):
 
 
 def test_the_list_the_squad_screen_and_the_briefing_agree():
-    remember(Encounter(CONTENT, SHORE.to_setup()), Difficulty(50, 100))
+    remember(usual_encounter(SHORE), Difficulty(50, 100))
     with Player() as player:
         assert HARD in player.choose("Operations").text
         assert any("1 Mitsurugi Shore" in line and " Hard " in line for line in player.lines)
         assert HARD in player.press("enter").text
-        assert player.press("enter").lines[0].split() == ["Briefing:", "Mitsurugi", "Shore", "Hard"]
+        assert "Hard with ◂ open intents ▸" in player.press("enter").lines[0]
+        assert "Unrated with ◂ hidden intents ▸" in player.press("right").lines[0]
         player.press("escape")
-        assert "Unrated" in player.press("4 up up up").text  # Without Kagutsuchi.
-        assert HARD in player.press("4 up up up").text
+        assert "Unrated" in player.press("5 up up up up").text  # Without Kagutsuchi.
+        assert HARD in player.press("5 up up up up").text
         assert "Unrated" in player.press("2 up").text  # Against another level of the GM.
 
 
 def test_the_lobby_rates_the_squad_that_is_seated():
-    remember(Encounter(CONTENT, SHORE.to_setup()), Difficulty(50, 100))
+    remember(usual_encounter(SHORE), Difficulty(50, 100))
     with Player(lambda: HotSeat(Lobby(Mode.COOP, SHORE))) as player:
         assert "Odds   Hard" in player.text
         assert "Odds   Hard" in player.press("down down").text
@@ -93,9 +95,9 @@ def test_only_what_is_in_front_is_measured(at_once, monkeypatch):
     with Player(lambda: SquadChoice(SHORE)) as player:
         player.app.rates_in_background = True
         player.press("down", settle=False)
-        until(player, lambda: running == [Encounter(CONTENT, SHORE.to_setup())])
-        player.press("4", settle=False)
-        until(player, lambda: running == [Encounter(CONTENT, SHORE.to_setup(SHORE.squad[1:]))])
+        until(player, lambda: running == [usual_encounter(SHORE)])
+        player.press("5", settle=False)
+        until(player, lambda: running == [usual_encounter(evolve(SHORE, squad=SHORE.squad[1:]))])
         player.press("question_mark", settle=False)
         until(player, lambda: not running)
 
@@ -106,4 +108,4 @@ def test_a_process_that_cannot_start_is_tried_once_and_owned_up_to(at_once, monk
         player.app.rates_in_background = True
         player.press("down up")
         until(player, lambda: player.screen._failed)
-        assert "Unrated: its trial battles" in player.settle().text
+        assert "its trial battles" in player.settle().text

@@ -35,7 +35,7 @@ def test_a_skirmish_is_made_from_a_typed_seed(looks_like):
         assert "whole number" in player.choose("Seed").type("x").text
         player.type("9").choose("Difficulty").choose("Launch")
         expected = skirmish(CONTENT, 9, find_operation(CONTENT, "Mitsurugi Shore").squad, "hard")
-        assert player.screen.setup == expected.to_setup()
+        assert player.screen.setup == expected.to_setup().with_intents(open=True)
 
 
 def test_both_sides_are_chosen_on_a_map_for_versus(looks_like):
@@ -50,7 +50,7 @@ def test_an_unfair_squad_is_warned():
     with Player() as player:
         player.choose("Operations").choose("Six Wings")
         assert "Unfair" not in player.text
-        assert "Unfair" in player.press("4 up up up").text
+        assert "Unfair" in player.press("5 up up up up").text
 
 
 @pytest.mark.parametrize("name", ["Falling Hammers", "The Balloon"])

@@ -187,7 +187,7 @@ class Hangar(Chooser):
 
     def _fight(self) -> None:
         self.workers.cancel_node(self)  # A simulation would slow the fight.
-        self.game.start_battle(self.bench.test_fight(), solo_seats())
+        self.game.start_battle(self.bench.test_fight().with_intents(open=True), solo_seats())
 
     def _start_simulating(self) -> None:
         self._simulate(Trial(self.content, self.bench.test_fight(), DEFAULT_LEVEL, DEFAULT_LEVEL))

@@ -16,7 +16,7 @@ from ggg_tui.play.difficulty import Encounter, difficulty
 from ggg_tui.play.match import solo_seats
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.setup import Setup, Side
+from ggg_tui.rules.setup import Setup, Side, intents_word
 from ggg_tui.rules.state import State
 from ggg_tui.rules.views import view
 from ggg_tui.ui.battle.board import board_picture, legend
@@ -25,7 +25,7 @@ from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands
-from ggg_tui.ui.kit.text import Line, joined, row, text
+from ggg_tui.ui.kit.text import Line, clickable, joined, row, text
 from ggg_tui.ui.menus.rated import RatedScreen
 
 _TEXT_ROWS = 14  # The rows kept for what is not the map.
@@ -56,6 +56,8 @@ def opening_view(content: Content, setup: Setup) -> BoardView:
 
 
 class Briefing(Page, RatedScreen):
+    switches_intents = True
+
     def __init__(self, setup: Setup, seats: Sequence[Seat], seed: int | None = None) -> None:
         super().__init__(f"Briefing: {setup.name}", self._briefing)
         self.setup = setup
@@ -65,7 +67,14 @@ class Briefing(Page, RatedScreen):
     def commands(self) -> Commands:
         launch = Command(self.launch, "deploy")
         scrolling = {name: Command(each.run) for name, each in super().commands().items()}
+        if self.switches_intents:
+            about = "Switch between open and hidden intents"
+            scrolling["east"] = Command(self._switch_intents, "intents", about)
+            scrolling["west"] = Command(self._switch_intents, about=about)
         return scrolling | {"confirm": launch, "back": Command(self.game.back, "back")}
+
+    def _switch_intents(self) -> None:
+        self.setup = self.setup.with_intents(open=not self.setup.open_intents)
 
     def encounters(self) -> Iterator[Encounter]:
         level = next((seat.ai for seat in self.seats if seat.id == GM), "")
@@ -78,7 +87,11 @@ class Briefing(Page, RatedScreen):
 
     def _headline(self, width: int, height: int) -> Iterator[Line]:
         grades = (difficulty(encounter).grade for encounter in self.encounters())
-        yield row(self._heading, text(next(grades, ""), "strong"), width)
+        mode = text(f"{intents_word(self.setup.open_intents)} intents", "notice")
+        if self.switches_intents:
+            mode = clickable(Text.assemble(("◂ ", "faint"), mode, (" ▸", "faint")), command="east")
+        label = joined([*(text(grade, "strong") for grade in grades), mode], " with ")
+        yield row(self._heading, label, width)
 
     def launch(self) -> None:
         self.game.start_battle(self.setup, self.seats, self.seed)
@@ -95,4 +108,4 @@ class Briefing(Page, RatedScreen):
 
 def quick_battle(content: Content) -> Briefing:
     """The briefing for the first operation, with its usual squad."""
-    return Briefing(first_operation(content).to_setup(), solo_seats())
+    return Briefing(first_operation(content).to_setup().with_intents(open=True), solo_seats())

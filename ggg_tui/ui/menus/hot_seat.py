@@ -19,6 +19,7 @@ from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Item, cycled, dial
 from ggg_tui.ui.kit.text import Line, joined, ruled, text
 from ggg_tui.ui.menus.briefing import Briefing, threat_line
+from ggg_tui.ui.menus.intents import intents_item
 from ggg_tui.ui.menus.operations import operation_detail
 from ggg_tui.ui.menus.rated import RatedScreen
 from ggg_tui.ui.menus.seat_editor import SeatEditor
@@ -64,6 +65,7 @@ class HotSeat(Chooser, RatedScreen):
             yield Item(text(seat.name, seat.side), edit, note, detail=self._summary)
         yield Item("Add a seat", self._add_seat, refusal=lobby.why_not_add(), detail=self._summary)
         yield variants_item(self, lobby, lobby.played_operation.variants)
+        yield intents_item(lobby)
 
     def encounters(self) -> Iterator[Encounter]:
         lobby = self.lobby

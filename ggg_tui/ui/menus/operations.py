@@ -7,7 +7,7 @@ from rich.text import Text
 
 from ggg_tui.data.library import first_operation, operation_listing
 from ggg_tui.data.operation import Operation, open_field
-from ggg_tui.play.difficulty import Encounter, difficulty
+from ggg_tui.play.difficulty import Encounter, difficulty, usual_encounter
 from ggg_tui.play.results import best_results
 from ggg_tui.ui.battle.board import minimap
 from ggg_tui.ui.battle.mission import objectives
@@ -32,7 +32,7 @@ class Operations(Chooser, RatedScreen):
         self._won = {name for name in self._listing.found if best_results.get(name)}
         # By menu line. A versus map has none, since both of its sides are yet to be chosen.
         self._encounters = {
-            line: Encounter(self.content, operation.to_setup())
+            line: usual_encounter(operation)
             for line, operation in enumerate(self._listing.found.values())
             if not operation.versus
         }

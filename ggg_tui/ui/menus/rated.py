@@ -11,6 +11,7 @@ from textual.timer import Timer
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.difficulty import Encounter, difficulty, remember
 from ggg_tui.play.difficulty_worker import measure_in_background
+from ggg_tui.rules.setup import intents_word
 from ggg_tui.ui.kit.screen import GameScreen
 
 PAUSE = 0.3  # The seconds without a key before a measurement starts.
@@ -40,7 +41,9 @@ class RatedScreen(GameScreen):
             basis = "its trial battles could not be played"
         else:
             basis = f"{result.battles} trials so far"
-        return Text.assemble(("Odds   ", "faint"), (result.grade, "strong"), f": {basis}")
+        mode = f" with {intents_word(encounter.setup.open_intents)} intents"
+        below = (f"\n{'':7}{basis}", "faint")
+        return Text.assemble(("Odds   ", "faint"), (result.grade, "strong"), mode, below)
 
     def redraw(self) -> None:
         super().redraw()

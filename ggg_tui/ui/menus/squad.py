@@ -32,6 +32,7 @@ from ggg_tui.ui.kit.question import ask_for_a_seed
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, plural, ruled, text
 from ggg_tui.ui.menus.briefing import Briefing, forces, opening_view, threat_line
+from ggg_tui.ui.menus.intents import intents_item
 from ggg_tui.ui.menus.rated import RatedScreen
 from ggg_tui.ui.menus.variants import Names, variants_item
 
@@ -77,6 +78,7 @@ class SquadChoice(Chooser, RatedScreen):
         self.heading = "Choose both sides" if both_sides else f"Choose a squad for {operation.name}"
         self.side, self.level = Side.SQUAD, DEFAULT_LEVEL
         self.variants: Names = ()
+        self.open_intents = True
         self.forces = {
             Side.SQUAD: list(operation.squad),
             Side.ENEMY: [posting.sheet for posting in operation.enemies],
@@ -92,7 +94,8 @@ class SquadChoice(Chooser, RatedScreen):
         return evolve(self.operation, squad=tuple(self.forces[Side.SQUAD]))
 
     def _setup(self) -> Setup:
-        return self._chosen.with_rule_sets(*self.variants).to_setup()
+        setup = self._chosen.with_rule_sets(*self.variants).to_setup()
+        return setup.with_intents(open=self.open_intents)
 
     def encounters(self) -> Iterator[Encounter]:
         if all(self.forces.values()):
@@ -107,6 +110,7 @@ class SquadChoice(Chooser, RatedScreen):
         yield Item(text("Launch", "strong"), self._launch, size, refusal, detail=self._summary)
         yield dial("The GM", text(self.level, "notice"), self._turn_level, self._levels)
         yield variants_item(self, self, self.operation.variants)
+        yield intents_item(self)
         yield from self.extra_items()
         if self.both_sides:
             side = text(f"the {self.side}", self.side)

@@ -28,6 +28,7 @@ from ggg_tui.ui.kit.menu import Explained, Item, cycled, dial
 from ggg_tui.ui.kit.question import TextQuestion, ask_for_a_seed
 from ggg_tui.ui.kit.text import Line, ruled, text
 from ggg_tui.ui.menus.help import SEASONS
+from ggg_tui.ui.menus.intents import intents_item
 from ggg_tui.ui.menus.variants import Names, variants_item
 from ggg_tui.ui.season.hub import SeasonHub
 
@@ -43,6 +44,7 @@ class SeasonOptions:
     episodes: int = LENGTHS[0]
     squad: tuple[str, ...] = ()
     variants: Names = ()
+    open_intents: bool = True
 
 
 class NewSeason(Chooser):
@@ -58,6 +60,7 @@ class NewSeason(Chooser):
         self.daily, self.episodes = options.daily, options.episodes
         self.squad = list(options.squad) or list(next(iter(self.squads.values())))
         self.players, self.variants = [new_run.SOLO], options.variants
+        self.open_intents = options.open_intents
         known = units(self.content).items()
         eligible = {name: each for name, each in known if not why_not_join(each)}
         named = {name: new_run.load_unit(self.content, name).sheet for name in options.squad}
@@ -81,6 +84,7 @@ class NewSeason(Chooser):
         for place, name in enumerate(self.players if len(self.players) > 1 else ()):
             yield line(f"  Seat {place + 1}", partial(self._ask_for_a_name, place), name)
         yield variants_item(self, self)
+        yield intents_item(self)
         for name, sheet in self._units.items():
             tick = ("■ ", "squad") if name in self.squad else ("□ ", "faint")
             toggle, detail = partial(self._toggle, name), partial(outline, self.content, sheet)
@@ -114,6 +118,7 @@ class NewSeason(Chooser):
             self.variants,
             self.daily,
         )
+        run.open_intents = self.open_intents
         self.game.push_over_base(SeasonHub(Season.begin(run, seasons_folder())))
 
     def _turn_squad(self, by: int) -> None:

@@ -92,6 +92,8 @@ class OfferMenu(SeasonScreen, RatedScreen):
 
 
 class SeasonBriefing(Briefing):
+    switches_intents = False  # The run has chosen for all its battles.
+
     def __init__(self, season: Season, offer: Offer, setup: Setup) -> None:
         super().__init__(setup, ())
         self.season, self.offer = season, offer
