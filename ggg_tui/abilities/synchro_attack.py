@@ -45,14 +45,14 @@ class SynchroAttack(Power, name="Synchro Attack"):
                 yield from _bonuses(lent, attack.target)
 
 
-def _partner_weapons(order: Order) -> dict[str, str]:
+def partner_weapons(order: Order) -> dict[str, str]:
     """The Weapon that each partner lends, by the partner's id."""
     return {key.removeprefix(WITH): weapon for key, weapon in order.dials if key.startswith(WITH)}
 
 
 def _lent_uses(battle: Battle, order: Order) -> Iterator[Use]:
     """The partners' Weapons that an order names."""
-    for partner_id, weapon in _partner_weapons(order).items():
+    for partner_id, weapon in partner_weapons(order).items():
         partner = battle.state.units.get(partner_id)
         if partner and (gear := battle.kit(partner).weapons.get(weapon)):
             shot = Order(ATTACK, weapon=weapon, target=order.target)

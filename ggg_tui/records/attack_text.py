@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from ggg_tui.rules.arithmetic import Result, dice_needed, may_trade
+from ggg_tui.rules.arithmetic import dice_needed, may_trade
 from ggg_tui.rules.modifiers import LAST_STEPS, Gamble, Modifier, Numbers, Stat
 
 # How one modifier reads on its own. `n` is its amount.
@@ -103,16 +103,6 @@ def dice(numbers: Numbers) -> str:
     if numbers.traded and may_trade(numbers):
         return f"{count}d10 added"
     return f"{'best' if numbers.advantage > 0 else 'worst'} of {count}d10"
-
-
-def damage_sum(result: Result) -> str:
-    """The Damage as a sum, such as `6+3-4=5`. An arrow gives the total after later changes."""
-    pieces = f"{result.penetration}+{result.surplus}-{result.armor}" if result.hit else ""
-    plain = max(0, result.penetration + result.surplus - result.armor) if result.hit else 0
-    text = f"{pieces}={plain}" if pieces else ""
-    if result.direct:
-        text = f"{text}, +{result.direct}" if text else f"+{result.direct}"
-    return text if plain == result.damage and not result.direct else f"{text}→{result.damage}"
 
 
 def percent(chance: float) -> str:

@@ -1,283 +1,481 @@
-"""Events as lines of text. Each style is the name of a role, which the screen colours."""
+"""Events as plain sentences. Each style is the name of a role, which the screen colours."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 
+from attrs import define, field
 from rich.text import Text
 
 from ggg_tui.abilities.charging import CHARGE
+from ggg_tui.abilities.synchro_attack import SynchroAttack, partner_weapons
 from ggg_tui.data.goals import objective_text
-from ggg_tui.records import attack_text
+from ggg_tui.records import wording, working
+from ggg_tui.records.attack_text import percent
+from ggg_tui.records.outcome_text import ending_text, winner_text
+from ggg_tui.records.sentences import Part, Sentence, listed
+from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules import events as ev
-from ggg_tui.rules.actions import ACTIONS
-from ggg_tui.rules.actions.other import BOOST, MANEUVER, MICROMANAGE
-from ggg_tui.rules.arithmetic import Roll
+from ggg_tui.rules.actions import other
+from ggg_tui.rules.actions.offensive import ALLY
+from ggg_tui.rules.actions.talk_down import TALK_DOWN
 from ggg_tui.rules.deployment import INITIATIVE
-from ggg_tui.rules.modifiers import Stat, in_force
-from ggg_tui.rules.orders import ATTACK
+from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, ON, SUPPRESS, Intent, Order
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.sheet import LEVELS
-from ggg_tui.rules.state import Ending, Fate, Outcome, State
+from ggg_tui.rules.state import BEATEN, State
 from ggg_tui.rules.teamwork import DELAY_INITIATIVE
 
-Part = str | Text | tuple[str, str]
-
-ENDINGS = {
-    Ending.ROUT: "{loser} has no unit left in the fight",
-    Ending.BASE_LOST: "{loser} has lost its Base Unit",
-    Ending.LEADER_FELL: "{loser}'s leader has fallen",
-    Ending.LEADER_FLED: "{loser}'s leader has fled",
-    Ending.TIME: "the last Round is over",
-    Ending.ON_THRESHOLD: "{loser} has less Threshold left",
-    Ending.CONCEDED: "{loser} has conceded",
-    Ending.OBJECTIVE_MET: "the objective is met",
-    Ending.OBJECTIVE_FAILED: "the objective has failed",
-    Ending.OUT_OF_TIME: "time has run out",
-}
-_FATES = {
-    Fate.DESTROYED: (" is destroyed", "alarm"),
-    Fate.DISABLED: (" is disabled", "alarm"),
-    Fate.RETREATED: (" retreats from the field", "notice"),
-    Fate.ROUTED: (" is forced to retreat", "alarm"),
-    Fate.STOOD_DOWN: (" stands down", "notice"),
-    Fate.STOWED: (" is recalled", "faint"),
-}
-
-
-def _sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
-
-
-def winner_text(outcome: Outcome, setup: Setup) -> str:
-    return _sentence(f"{setup.name_of(outcome.winner)} wins" if outcome.winner else "a draw")
-
-
-def ending_text(outcome: Outcome, setup: Setup) -> str:
-    loser = setup.name_of(outcome.winner.other) if outcome.winner else "each side"
-    words = ENDINGS[outcome.ending]
-    allies = (starter for starter in setup.starters if starter.allied)
-    if outcome.ending is Ending.ROUT and any(ally.side is not outcome.winner for ally in allies):
-        words = "{loser} has none of its own units left, and allies cannot fight on alone"
-    return _sentence(words.format(loser=loser))
+Speech = Callable[[int], Text | None]  # The line spoken at the event with this index, if any.
+_SHARED_VERB = re.compile(r"(?<=^leaves it) |(?<=^loses) |(?<=^has) |(?<=^is) ")  # Said once.
+_NAMED_WITHIN = 3  # An entry is revealed at most this many events before its use is told.
 
 
 class Narrator:
-    """Turns events into log lines. `brief` uses tags for names, and shortens attacks."""
+    """Turns events into log lines. `brief` leaves out the arithmetic and the AI's reasons."""
 
     def __init__(self, setup: Setup, state: State, brief: bool = False) -> None:
         self.setup = setup
         self.units = state.units
         self.brief = brief
-        self._dice: dict[str, tuple[int, ...]] = {}
+        self.who = UnitNames(state.units)
 
-    def tell(self, events: Iterable[ev.Event]) -> Iterator[Text]:
-        for event in events:
-            if parts := self._parts(event):
-                yield Text.assemble(*parts)
-
-    def who(self, unit_id: str) -> tuple[str, str]:
-        unit = self.units[unit_id]
-        return unit.id if self.brief else f"{unit.name} ({unit.id})", unit.side
-
-    def _parts(self, event: ev.Event) -> list[Part] | None:
-        return self._flow(event) or self._attack(event) or self._damage(event) or self._rules(event)
-
-    def _flow(self, event: ev.Event) -> list[Part] | None:
-        match event:
-            case ev.RoundBegan():
-                return [(f"── Round {event.round}, Tension +{event.tension} ──", "heading")]
-            case ev.Deployed() if not self.brief or self.units[event.unit].owner:
-                return [self.who(event.unit), f" deploys at {event.zone}"]
-            case ev.Reasoned():
-                return [self.who(event.unit), (f" › {event.why}", "thought")]
-            case ev.Acted():
-                return self._acted(event)
-            case ev.ActionLost():
-                return [self.who(event.unit), (f" cannot act: {event.reason}", "notice")]
-            case ev.Moved():
-                cost = f" for {event.energy} Energy" if event.energy else ""
-                return [self.who(event.unit), (f" moves to {event.path[-1]}{cost}", "faint")]
-            case ev.DuelBegan():
-                return [self.who(event.unit), " and ", self.who(event.other), (" Duel", "notice")]
-            case ev.Ended(outcome=outcome):
-                won = winner_text(outcome, self.setup)
-                return [(won, "heading"), " ", ending_text(outcome, self.setup)]
-            case ev.InitiativeTraded():
-                return [self.who(event.unit), " and ", self.who(event.other), " trade Initiative"]
-            case ev.Combined():
-                takes_controls = (" takes the controls, with ", "notice")
-                return [self.who(event.unit), takes_controls, self.who(event.other)]
-            case ev.Reloaded():
-                return [" ", self.who(event.unit), (f": {event.weapon} reloaded", "good")]
-            case ev.Arrived():
-                return [self.who(event.unit), (f" arrives at {event.zone}", "notice")]
-            case ev.HazardCame():
-                return [(f"{len(event.zones)} Zones become {event.terrain}", "notice")]
-            case ev.ObjectiveSettled():
-                words = objective_text(self.setup.objectives[event.place], self.setup)
-                return [(f"Done: {words}", "good") if event.met else (f"Failed: {words}", "alarm")]
-            case ev.Conceded():
-                return [self.who(event.unit), (" signals a surrender", "notice")]
-        return None
-
-    def _acted(self, event: ev.Acted) -> list[Part] | None:
-        order, action = event.order, ACTIONS.get(event.order.action)
-        if self.brief and order.action in (ATTACK, BOOST, MANEUVER, MICROMANAGE):
-            return None
-        if order.action == CHARGE:  # The target is left out: the shot may go elsewhere.
-            return [self.who(event.unit), " charges ", (order.weapon, "strong")]
-        parts: list[Part] = [self.who(event.unit), ": ", (order.action, "strong")]
-        if order.target and order.target != event.unit:
-            parts += [
-                " on " if action is None or action.offensive or action.hostile else " for ",
-                self.who(order.target),
-            ]
-        elif order.zone:
-            parts.append(f" on {order.zone}")
-        if order.weapon:
-            parts.append(f" with {order.weapon}")
-        if order.dials and not self.brief:
-            parts.append((f" ({', '.join(f'{k}: {v}' for k, v in order.dials)})", "faint"))
-        return parts
-
-    def _attack(self, event: ev.Event) -> list[Part] | None:
-        match event:
-            case ev.Fired() if self.brief:
-                area = f" on {len(event.zones)} Zones" if len(event.zones) > 1 else ""
-                return [self.who(event.unit), f" uses {event.weapon}{area}"]
-            case ev.AccuracyTested():
-                self._dice[event.target] = event.dice
-                return None if self.brief else ["  ", *self.test(event)]
-            case ev.Struck():
-                return self._struck_briefly(event) if self.brief else self._struck(event)
-        return None
+    def tell(
+        self,
+        events: Sequence[ev.Event],
+        speech: Speech | None = None,
+        start: int = 0,
+        stop: int | None = None,
+    ) -> Iterator[Text]:
+        """The lines for the events from `start` to `stop`."""
+        passage = _Passage(self)
+        for index in range(start, len(events) if stop is None else stop):
+            event = events[index]
+            if not _is_named_next(event, events, index):
+                passage.add(event)
+            if speech and (line := speech(index)):
+                passage.speak(line)
+        for sentence in passage.finished(is_over=stop is not None and stop < len(events)):
+            yield from sentence.lines(with_notes=not self.brief)
 
     def test(self, event: ev.AccuracyTested) -> list[Part]:
-        odds = f" (had {attack_text.percent(event.chance)}, ~{event.mean:.1f} Damage)"
-        return [*self.roll(event), " ", self.who(event.target), (odds, "faint")]
+        """An Accuracy Test whose attack has yet to land."""
+        odds = f" ({percent(event.chance)} shot)", "faint"
+        return ["Rolled ", *self.roll(event), " ", self.who(event.target), odds]
 
     def roll(self, event: ev.AccuracyTested) -> list[Part]:
         result, kept = event.result, event.roll.total
-        verb = "strays" if result.strayed else "hits" if result.hit else "misses"
-        return [
-            self._faces(event.dice, event.roll),
-            f"{result.total - kept:+} = {result.total} v {result.evasion}: ",
-            (verb, "strong"),
-        ]
+        verb = "strays from" if result.strayed else "hits" if result.hit else "misses"
+        total = f"{result.total - kept:+} = {result.total} against {result.evasion} Evasion: "
+        return [(str(kept), "dice"), total, (verb, "strong")]
 
-    def _faces(self, dice: tuple[int, ...], roll: Roll) -> Text:
-        row = f"[{('+' if roll.added else ' ').join(map(str, dice))}]" if len(dice) > 1 else ""
-        extra = f"+{roll.extra}" if roll.extra else ""
-        return Text.assemble((row, "faint"), (f"{roll.die + roll.added}{extra}", "dice"))
 
-    def _struck_briefly(self, event: ev.Struck) -> list[Part]:
-        result, kept = event.result, event.roll.total
-        parts: list[Part] = [
-            " ",
-            self._faces(self._dice.pop(event.target, ()), event.roll),
-            f"{result.total - kept:+} v {result.evasion} ",
-            "hits " if result.hit else ("misses ", "faint"),
-            self.who(event.target),
-        ]
-        if result.hit or result.damage:
-            parts += [
-                ": ",
-                (f"{attack_text.damage_sum(result)} Dmg", "bad" if result.damage else "faint"),
-            ]
-            causes = attack_text.late_causes(event.modifiers)
-            if causes and "→" in attack_text.damage_sum(result):
-                parts.append((f" ({causes})", "faint"))
-        return parts
+def _is_named_next(event: ev.Event, events: Sequence[ev.Event], index: int) -> bool:
+    """Whether the event reveals an entry that is about to be named anyway."""
+    if not isinstance(event, ev.Revealed):
+        return False
+    for later in events[index + 1 : index + 1 + _NAMED_WITHIN]:
+        match later:
+            case ev.Used(name=name) | ev.Triggered(name=name) | ev.Fired(weapon=name):
+                names = [name]
+            case ev.Acted(order=order) | ev.Declared(intent=Intent(order=order)):
+                names = [order.action, order.weapon]
+            case _:
+                names = []
+        if event.name in names:
+            return True
+    return False
 
-    def _struck(self, event: ev.Struck) -> list[Part]:
-        result, mods = event.result, in_force(event.modifiers)
-        dice = ", ".join(attack_text.terms(mods, [Stat.ADVANTAGE]))
-        accuracy = " ".join(attack_text.terms(mods, attack_text.ACCURACY))
-        evasion = " ".join(attack_text.terms(mods, attack_text.EVASION)) or "0 Evasion"
-        lines = [
-            f"Accuracy: {accuracy} = {result.total} with the die, v {evasion}"
-            + (f". Advantages: {dice}" if dice else "")
-        ]
-        if result.hit:
-            lines.append(
-                f"Damage: {' '.join(attack_text.terms(mods, attack_text.PENETRATION))} "
-                f"+{result.surplus} surplus, "
-                f"v {' '.join(attack_text.terms(mods, attack_text.ARMOR)) or '0 Armor'}"
-            )
-        if notes := attack_text.notes(mods):
-            lines.append("; ".join(notes))
-        detail = "".join(f"    {line}\n" for line in lines)
-        if not result.hit and not result.damage:
-            return [(detail, "faint"), "  ", self.who(event.target), " is not hit"]
-        amount = (f"{attack_text.damage_sum(result)} Damage", "bad" if result.damage else "faint")
-        return [(detail, "faint"), "  ", amount, " to ", self.who(event.target)]
 
-    def _damage(self, event: ev.Event) -> list[Part] | None:
+@define
+class _Volley:
+    tests: dict[str, ev.AccuracyTested] = field(factory=dict)  # By target.
+    sentence: Sentence | None = None
+
+
+class _Passage:
+    """The sentences for a run of events, and what is known of the Action under way."""
+
+    def __init__(self, narrator: Narrator) -> None:
+        self.setup, self.units = narrator.setup, narrator.units
+        self.brief, self.who = narrator.brief, narrator.who
+        self.sentences: list[Sentence] = []
+        self.notes: list[Text] = []  # They wait for the sentence that they explain.
+        self.actor = ""
+        self.acted: ev.Acted | None = None  # An Action that is told after its Move.
+        self.kept = ""  # The unit that is making the attack which it declared.
+        self.fired: ev.Fired | None = None  # An attack that may still be answered.
+        self.volleys: dict[str, _Volley] = {}  # Each unit's latest attack.
+        self.unlanded: ev.Struck | None = None  # Another unit may yet take its Damage.
+        self.harm: dict[str, Sentence] = {}  # The sentence that told of a unit's latest Damage.
+        self.left: dict[str, int] = {}  # Threshold, after that Damage.
+        self.used = ""
+
+    def add(self, event: ev.Event) -> None:
+        if not isinstance(event, ev.Moved | ev.Revealed):
+            self._tell_action()
+        for tell in self._flow, self._turn, self._attack, self._damage, self._rules:
+            tell(event)
+
+    def speak(self, line: Text) -> None:
+        self._tell_action()
+        if self.sentences:
+            self.sentences[-1].speech.append(line)
+
+    def finished(self, is_over: bool) -> list[Sentence]:
+        self._tell_action()
+        self._tell_unlanded_attack(is_over)
+        self._place_notes()
+        return self.sentences
+
+    # Making sentences.
+
+    def _line(self, *parts: Part, style: str = "") -> Sentence:
+        self.sentences.append(Sentence(Text.assemble(*parts, style=style)))
+        self._place_notes()
+        return self.sentences[-1]
+
+    def _say(self, unit: str, verb: str, *parts: Part, style: str = "") -> Sentence:
+        """Add a clause to the last sentence if that is about the unit, or else begin a new one."""
+        if not (self.sentences and self.sentences[-1].has_room_for(unit)):
+            self._line(self.who(unit)).unit = unit
+        self._place_notes()
+        self.sentences[-1].add(verb, *parts, style=style)
+        return self.sentences[-1]
+
+    def _follow(self, unit: str, by_attack: str, by_itself: str, style: str = "alarm") -> None:
+        """Tell what came of a unit's Damage, in the sentence that told of the Damage."""
+        sentence = self.harm.get(unit)
+        is_attack = sentence is not None and sentence.unit != unit
+        if sentence is None or (is_attack and not by_attack):
+            self._say(unit, by_itself, style=style)
+            return
+        words = by_attack if is_attack else by_itself
+        verb, *rest = _SHARED_VERB.split(words, maxsplit=1)
+        sentence.add(verb, *rest, style=style)
+        sentence.closed = True
+        self._place_notes(sentence)
+
+    def _note(self, label: str, words: str) -> None:
+        self.notes.append(working.note(label, words))
+
+    def _place_notes(self, sentence: Sentence | None = None) -> None:
+        if self.sentences:
+            notes = (sentence or self.sentences[-1]).notes
+            notes += (note for note in self.notes if note not in notes)
+            self.notes = []
+
+    def _roll_note(self, unit: str, cause: str, words: str) -> None:
+        if cause == INITIATIVE:
+            if not self.brief and not self.sentences:
+                self._line("The units roll for Initiative.")
+        elif cause != self.used:
+            words += f", for {cause}"
+        self._note("Roll", f"{self.who.plain(unit)}: {words}")
+        if self.sentences and (cause == INITIATIVE or self.sentences[-1].unit == unit):
+            self._place_notes()
+
+    def _begin_turn(self, unit: str) -> None:
+        self._tell_unlanded_attack(is_over=True)
+        self._place_notes()
+        self.actor, self.kept, self.used, self.harm = unit, "", "", {}
+        if self.sentences:
+            self.sentences[-1].closed = True
+
+    # The events, by family.
+
+    def _flow(self, event: ev.Event) -> None:
         match event:
-            case ev.Damaged(by_strike=False):
-                amount = (f"{event.amount} Damage", "bad")
-                return [" ", self.who(event.unit), " takes ", amount, f": {event.cause}"]
-            case ev.LevelLost() if event.level < LEVELS:
-                return self._level_lost(event)
+            case ev.RoundBegan():
+                self._begin_turn("")
+                self._line(f"── Round {event.round}, Tension +{event.tension} ──", style="heading")
+            case ev.TurnBegan():
+                self._begin_turn(event.unit)
+            case ev.Deployed() if not self.brief or self.units[event.unit].owner:
+                self._say(event.unit, "deploys at", str(event.zone))
+            case ev.Arrived():
+                self._say(event.unit, "arrives at", str(event.zone), style="notice")
+            case ev.InitiativeTraded():
+                self._say(event.unit, "trades Initiative with", self.who(event.other))
+            case ev.Combined():
+                self._say(event.unit, "takes the controls, Combined with", self.who(event.other))
+            case ev.HazardCame():
+                count = (
+                    "A Zone becomes"
+                    if len(event.zones) == 1
+                    else f"{len(event.zones)} Zones become"
+                )
+                self._line(
+                    f"{count} {event.terrain.removesuffix(' Terrain')} Terrain.", style="notice"
+                )
+            case ev.ObjectiveSettled():
+                words = objective_text(self.setup.objectives[event.place], self.setup)
+                result, style = ("met", "good") if event.met else ("failed", "alarm")
+                self._line(f"Objective {result}: {words}.", style=style)
+            case ev.Conceded():
+                self._say(event.unit, "signals a surrender", style="notice")
+            case ev.Ended(outcome=outcome):
+                self._begin_turn("")
+                won = winner_text(outcome, self.setup), "heading"
+                self._line(won, " ", ending_text(outcome, self.setup))
+
+    def _turn(self, event: ev.Event) -> None:
+        match event:
+            case ev.Reasoned() if not self.brief:
+                why = f"{self.who.plain(event.unit)} › {self.who.within(event.why)}"
+                self.notes.append(working.note("Why", (why, "thought")))
+            case ev.Declared(intent=intent) if intent.is_attack or not self.brief:
+                self._tell_unlanded_attack(is_over=True)
+                self._line(
+                    self.who(event.unit), " declares ", *self._plan(intent), ".", style="faint"
+                )
+            case ev.Kept() if event.intent.is_attack:
+                self.kept = event.unit
+            case ev.Foiled():
+                self._foiled(event)
+            case ev.Acted():
+                self.acted, self.harm, self.used = event, {}, event.order.action
+                if dials := _dials(event.order):
+                    self._note("Order", self.who.within(dials))
+            case ev.ActionLost():
+                why = self.who.within(wording.reason(event.reason))
+                self._say(event.unit, f"loses its Action: {why}", style="notice").closed = True
+            case ev.Moved():
+                self._moved(event)
+
+    def _plan(self, intent: Intent) -> list[Part]:
+        """What was declared, as a noun: `an attack on Kagutsuchi with Drill`."""
+        order = intent.order
+        plan: list[Part] = ["an attack" if order.action == ATTACK else order.action]
+        if intent.zones[1:]:
+            plan.append(f" on {len(intent.zones)} Zones at {order.zone}")
+        elif order.target or order.zone:
+            plan += [" on ", self.who(order.target) if order.target else str(order.zone)]
+        return [*plan, f" with {order.weapon}"] if order.weapon else plan
+
+    def _foiled(self, event: ev.Foiled) -> None:
+        order, why = event.intent.order, self.who.within(wording.reason(event.reason))
+        last = self.sentences[-1] if self.sentences else None
+        if last and last.unit == event.unit and last.clauses[-1].verb.endswith(why):
+            last.clauses.pop()  # `ActionLost` gave the same reason.
+            if not last.clauses:
+                self.notes = self.sentences.pop().notes + self.notes
+        target: list[Part] = [" on ", self.who(order.target)] if order.target else []
+        what = f"{order.weapon} attack" if order.weapon else order.action
+        self._line(
+            self.who(event.unit), f"'s {what}", *target, " is ", ("foiled", "good"), f": {why}."
+        )
+
+    def _moved(self, event: ev.Moved) -> None:
+        verb = "moves to"
+        if self.acted and (self.acted.unit, self.acted.order.action) == (event.unit, other.BOOST):
+            verb, self.acted = "Boosts to", None
+        if event.energy:
+            self._note("Cost", f"{event.energy} Energy for the Move")
+        self._say(event.unit, verb, str(event.path[-1]))
+
+    def _tell_action(self) -> None:
+        acted, self.acted = self.acted, None
+        if acted and (clause := self._action(acted.unit, acted.order)):
+            self._say(acted.unit, str(clause[0]), *clause[1:])
+
+    def _action(self, unit: str, order: Order) -> list[Part]:
+        """A verb and its object, or nothing if the attack's own sentence says it all."""
+        named = order.target and order.target != unit
+        target: Part = self.who(order.target) if named else str(order.zone or "")
+        helped = order.dial(ALLY) or order.dial(other.SCAN)
+        second: Part = self.who(helped) if helped in self.units else "an Ally"
+        partners = listed([self.who(key) for key in partner_weapons(order) if key in self.units])
+        mending: list[Part] = ["scans", second] if helped else ["Micromanages its systems"]
+        clauses: dict[str, list[Part]] = {
+            ATTACK: [],
+            ENGAGE: ["Engages", target],
+            SUPPRESS: ["fires to Suppress"],
+            ASSIST: ["fires to Assist", second],
+            AIM: ["Aims", order.weapon, " at ", target],
+            CHARGE: ["charges", order.weapon],  # The shot may go to another target.
+            TALK_DOWN: ["tries to talk", target, " down"],
+            SynchroAttack.name: ["makes a", (order.action, "genre"), " with ", partners],
+            other.BOOST: ["holds its ground"],
+            other.MANEUVER: ["Maneuvers"],
+            other.MICROMANAGE: mending,
+            other.DISENGAGE: ["Disengages"],
+            other.DOCK: ["Docks with", target] if named else ["Docks"],
+            other.DELAY: [
+                "holds its",
+                order.dial(other.HELD) or "Action",
+                " until ",
+                target,
+                " acts",
+            ],
+        }
+        usual: list[Part] = ["uses", (order.action, "strong")]
+        return clauses.get(order.action, [*usual, " on ", target] if target else usual)
+
+    def _attack(self, event: ev.Event) -> None:
+        match event:
+            case ev.Fired():
+                self.fired, self.harm = event, {}
+                self.volleys[event.unit] = _Volley()
+            case ev.AccuracyTested():
+                self.volleys.setdefault(event.unit, _Volley()).tests[event.target] = event
+            case ev.Struck():
+                self._struck(event)
+            case ev.DuelBegan():
+                pair = self.who(event.unit), " and ", self.who(event.other)
+                self._line(*pair, (" are now in a Duel.", "notice"))
+            case ev.Reloaded():
+                self._say(event.unit, "reloads", event.weapon, style="good")
+
+    def _struck(self, event: ev.Struck) -> None:
+        result, target = event.result, self.who(event.target)
+        volley = self.volleys.setdefault(event.unit, _Volley())
+        if volley.sentence is None:
+            lead = "As declared, " if self.kept == event.unit else ""
+            volley.sentence = self._line(lead, self.who(event.unit), f"'s {event.weapon}")
+            volley.sentence.is_plural = wording.is_plural(event.weapon)
+            self.kept = "" if lead else self.kept
+        sentence, self.unlanded = volley.sentence, event if result.damage else None
+        if result.damage:
+            verb = "hits" if result.hit else "grazes"
+            sentence.add(verb, target, " for ", (str(result.damage), "bad"))
+        elif result.hit:
+            sentence.add("glances off", target)
+        else:
+            sentence.add("strays wide of" if result.strayed else "misses", target)
+        if len(volley.tests) <= 1:  # With several targets, "its head" could be anyone's.
+            self.fired = None
+            self.harm |= {event.target: sentence} if result.hit or result.damage else {}
+        elif not self.brief:
+            sentence.notes.append(working.note("Target", target))
+        if not self.brief:
+            sentence.notes += working.strike(event, volley.tests.get(event.target))
+
+    def _tell_unlanded_attack(self, is_over: bool) -> None:
+        fired, self.fired = self.fired, None
+        if fired and not self.volleys[fired.unit].sentence:
+            sentence = self._say(fired.unit, "attacks with", fired.weapon)
+            if is_over:
+                sentence.add("finds nobody there")
+
+    def _damaged(self, event: ev.Damaged) -> None:
+        struck, self.unlanded = self.unlanded, None
+        self.left[event.unit] = event.left
+        amount = str(event.amount), "bad"
+        if event.by_strike:
+            return
+        is_stand_in = struck and (struck.unit, struck.weapon) == (event.source, event.cause)
+        if struck and is_stand_in and (sentence := self.volleys[struck.unit].sentence):
+            place = " in ", self.who(struck.target), "'s place"
+            taken = Text.assemble(self.who(event.unit), *place, " for ", amount)
+            sentence.clauses[-1].objects[-1] = taken
+            self.harm.pop(struck.target, None)
+        else:
+            cause = wording.cause(self.who.within(event.cause))
+            self.harm[event.unit] = self._say(event.unit, "takes", amount, f" Damage from {cause}")
+
+    def _damage(self, event: ev.Event) -> None:
+        match event:
+            case ev.Damaged():
+                self._damaged(event)
+            case ev.LevelLost() if event.level < LEVELS and self.left.get(event.unit, 1):
+                if self.units[event.unit].sheet.has_boss_levels:
+                    level = f"Level {event.level + 1}"
+                    self._follow(event.unit, f"drives it to {level}", f"enters {level}")
+                if event.genre:
+                    self._note("Genre", f"{self.who.plain(event.unit)} gains a Point for the Level")
+                    self._place_notes(self.harm.get(event.unit))
             case ev.Maimed():
-                chosen = not (self.brief or event.called)
-                choice = f", by {self.units[event.chooser].name}'s choice" if chosen else ""
-                return [" ", self.who(event.unit), (f": {event.words}", "alarm"), choice]
-            case ev.Restored():
-                return self._restored(event)
-            case ev.PilotHurt():
-                hurt = f"'s pilot is hurt: {event.left} Plot Armor left"
-                return [" ", self.who(event.unit), (hurt, "bad")]
-            case ev.Ejected():
-                return [" ", self.who(event.unit), ("'s Core ejects", "notice")]
+                if not event.called:
+                    self._note(
+                        "Maim", f"{event.area.title()}, chosen by {self.who.plain(event.chooser)}"
+                    )
+                self._follow(event.unit, *wording.maim(event))
             case ev.Left():
-                return [" ", self.who(event.unit), _FATES[event.fate]]
-        return None
+                style = "alarm" if event.fate in BEATEN else "notice"
+                self._follow(event.unit, *wording.FATES[event.fate], style)
+            case ev.Restored():
+                self._restored(event)
+            case ev.PilotHurt():
+                hurt = f" is hurt, and has {event.left} Plot Armor left.", "bad"
+                self._line(self.who.pilot(event.unit), hurt)
+            case ev.Ejected():
+                self._say(event.core, "ejects", style="notice")
 
-    def _level_lost(self, event: ev.LevelLost) -> list[Part] | None:
-        boss = self.units[event.unit].sheet.has_boss_levels
-        if self.brief and not boss and not event.genre:
-            return None
-        entered = (f" enters Level {event.level + 1}", "alarm" if boss else "")
-        gain = ", +1 Genre Point" if event.genre else ""
-        return [" ", self.who(event.unit), entered, (gain, "genre")]
+    def _restored(self, event: ev.Restored) -> None:
+        unit, cause = event.unit, "" if event.cause == self.used else f" through {event.cause}"
+        if event.threshold:
+            self._say(unit, "recovers", f"{event.threshold} Threshold{cause}", style="good")
+        for area in event.repaired:
+            self._say(unit, "repairs", f"its {area}", style="good")
+        if event.energy and cause and unit == self.actor and not event.threshold:
+            self._note("Energy", f"{event.energy:+} for {self.who.plain(unit)}{cause}")
+            self._place_notes()  # Upkeep comes every Turn, and would crowd the log.
+        elif event.energy > 0:
+            self._say(unit, "recovers", f"{event.energy} Energy{cause}", style="good")
+        elif event.energy:
+            self._say(unit, "loses", f"{-event.energy} Energy to {event.cause}")
 
-    def _restored(self, event: ev.Restored) -> list[Part]:
-        amounts = {"Threshold": event.threshold, "Energy": event.energy}
-        gains = [f"{amount:+} {name}" for name, amount in amounts.items() if amount]
-        gains += [f"{area.title()} repaired" for area in event.repaired]
-        tone = "good" if event.threshold or event.energy > 0 else "faint"
-        return [" ", self.who(event.unit), (f" {', '.join(gains)}", tone), f": {event.cause}"]
-
-    def _rules(self, event: ev.Event) -> list[Part] | None:
+    def _rules(self, event: ev.Event) -> None:
         match event:
-            case ev.SystemsTested() if not (self.brief and event.cause == INITIATIVE):
-                against = f" v {event.dn}" if event.dn else ""
-                test = f"{event.systems:+} = {event.die + event.systems}{against}"
-                die = (str(event.die), "dice")
-                return [" ", self.who(event.unit), f" {event.cause}: ", die, test]
-            case ev.DiceRolled() if not (self.brief and event.cause == INITIATIVE):
-                faces = (" ".join(map(str, event.faces)), "dice")
-                return [" ", self.who(event.unit), f" {event.cause}: d{event.sides} shows ", faces]
-            case ev.Used() if event.name == DELAY_INITIATIVE:
-                delay = f" delays its Initiative, to act after {event.detail}"
-                return [self.who(event.unit), delay]
+            case ev.SystemsTested():
+                if event.dn:
+                    verb = "passes" if event.die + event.systems >= event.dn else "fails"
+                    self._say(event.unit, verb, f"its {event.cause} Test")
+                self._roll_note(event.unit, event.cause, working.systems_test(event))
+            case ev.DiceRolled():
+                faces = listed([str(face) for face in event.faces]).plain
+                self._roll_note(event.unit, event.cause, f"{faces} on a d{event.sides}")
             case ev.Used():
-                name = (event.name, "genre" if event.genre else "energy")
-                detail = f" ({event.detail})" if event.detail else ""
-                cost = f" for {event.energy} Energy" if event.energy and not self.brief else ""
-                return [self.who(event.unit), " uses ", name, detail, (cost, "faint")]
+                self._used(event)
             case ev.Cancelled():
-                return [" ", self.who(event.unit), (f"'s {event.name} is cancelled", "notice")]
+                self._line(self.who(event.unit), (f"'s {event.name} is cancelled.", "notice"))
             case ev.Triggered():
-                return [" ", self.who(event.unit), (f": {event.name} takes effect", "notice")]
+                self._line(self.who(event.unit), (f"'s {event.name} takes effect.", "notice"))
             case ev.Told(source=""):
-                return [(event.words, "notice")]
+                self._line(f"{event.words}.", style="notice")
+            case ev.Told() if event.words.endswith(", nothing"):
+                self._note("Roll", f"{self.who.plain(event.source)} {wording.told(event.words)}")
             case ev.Told():
-                words = (f": {event.words}", "genre" if event.loud else "")
-                return [" ", self.who(event.source), words]
-            case ev.Affected():
-                change = f": {event.name}" if event.gained else f": {event.name} ends"
-                return [" ", self.who(event.unit), (change, "notice" if event.gained else "faint")]
+                style = "genre" if event.loud else ""
+                self._say(event.source, wording.told(event.words), style=style).closed = True
+            case ev.Affected() if event.name not in wording.IMPLIED_CONDITIONS:
+                if not event.gained:
+                    self._line(self.who(event.unit), f"'s {event.name} ends.", style="faint")
+                elif event.name != self.used:
+                    self._follow(event.unit, *wording.condition(event.name), "notice")
             case ev.Revealed():
-                return [" ", self.who(event.unit), (f" shows {event.name}", "notice")]
-        return None
+                self._say(event.unit, "reveals", event.name, style="notice")
+
+    def _used(self, event: ev.Used) -> None:
+        name = event.name, "genre" if event.genre else "energy"
+        prices = {"Energy": event.energy, "Genre": event.genre}
+        if paid := " and ".join(f"{amount} {kind}" for kind, amount in prices.items() if amount):
+            self._note("Cost", f"{paid} for {event.name}")
+        verbs = {
+            ON: "switches on",
+            "off": "switches off",
+            "accepted": "accepts",
+            "refused": "refuses",
+        }
+        answering = self.fired and self.units[self.fired.unit].side != self.units[event.unit].side
+        verb = "answers with" if answering else "uses"
+        is_told, self.used = event.name == self.used and not event.detail, event.name
+        if is_told:  # As the Action of the same name.
+            return
+        if event.name == DELAY_INITIATIVE:
+            self._say(event.unit, "waits to act after", self.who.within(event.detail))
+        elif event.detail in verbs:
+            self._say(event.unit, verbs[event.detail], name)
+        elif event.detail in self.units:
+            self._say(event.unit, verb, name, " on ", self.who(event.detail))
+        else:
+            detail = f" ({self.who.within(event.detail)})" if event.detail else ""
+            self._say(event.unit, verb, name, detail)
+        # An area attack is one sentence, which comes after every target's answer to it.
+        if answering and self.fired and (attack := self.volleys[self.fired.unit].sentence):
+            self.sentences.insert(self.sentences.index(attack), self.sentences.pop())
+
+
+def _dials(order: Order) -> str:
+    """An order's further choices, such as `with Experimental Reactor`."""
+    return ", ".join(f"with {k}" if v == ON else f"{k}: {v}" for k, v in order.dials)

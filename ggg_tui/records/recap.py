@@ -5,8 +5,13 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from ggg_tui.records.record import Record
+from ggg_tui.records.sentences import listed
+from ggg_tui.records.unit_names import UnitNames
+from ggg_tui.records.wording import IMPLIED_CONDITIONS, condition
 from ggg_tui.rules import events as ev
-from ggg_tui.rules.state import State, Unit
+from ggg_tui.rules.state import Fate, State, Unit
+
+_BY_CHOICE = (Fate.RETREATED, Fate.STOOD_DOWN)
 
 
 def recap(record: Record, state: State, seat: str) -> list[Text]:
@@ -14,34 +19,39 @@ def recap(record: Record, state: State, seat: str) -> list[Text]:
     steps = record.steps
     own = (n for n in reversed(range(len(steps))) if steps[n].by_hand and steps[n].seat == seat)
     events = [event for step in steps[next(own, 0) + 1 :] for event in step.events]
-    lines = []
+    names, lines = UnitNames(state.units), []
     for unit in (unit for unit in state.units.values() if unit.seat == seat):
-        if news := list(dict.fromkeys(_changes(unit, events))):
-            parts = Text(", ").join(Text(words, style) for words, style in news)
-            lines.append(Text.assemble((unit.id, unit.side), " ", parts))
+        if news := list(dict.fromkeys(_changes(unit, events, names))):
+            parts = listed([Text(words, style) for words, style in news])
+            lines.append(Text.assemble(names(unit.id), " ", parts, "."))
     return lines
 
 
-def _changes(unit: Unit, events: list[ev.Event]) -> Iterator[tuple[str, str]]:
+def _changes(unit: Unit, events: list[ev.Event], names: UnitNames) -> Iterator[tuple[str, str]]:
     hits = [e for e in events if isinstance(e, ev.Damaged) and e.unit == unit.id]
     if hits:
-        sources = ", ".join(dict.fromkeys(hit.source or hit.cause for hit in hits))
-        yield f"took {sum(hit.amount for hit in hits)} from {sources}", "bad"
+        causes = (names.plain(hit.source) if hit.source else hit.cause for hit in hits)
+        sources = listed(list(dict.fromkeys(causes))).plain
+        yield f"took {sum(hit.amount for hit in hits)} Damage from {sources}", "bad"
     for event in events:
         match event:
             case ev.Struck(target=unit.id) if not event.result.damage:
-                yield f"{'shrugged off' if event.result.hit else 'dodged'} {event.unit}", ""
+                verb = "shrugged off" if event.result.hit else "dodged"
+                yield f"{verb} {names.plain(event.unit)}", ""
             case ev.Maimed(unit=unit.id):
-                yield f"{event.area.title()} Maimed", "alarm"
+                yield f"had its {event.words}", "alarm"
             case ev.Restored(unit=unit.id) if event.threshold:
-                yield f"mended by {event.cause}", "good"
+                yield f"was mended by {event.cause}", "good"
             case ev.DuelBegan(other=unit.id):
-                yield f"Engaged by {event.unit}", "notice"
-            case ev.Affected(unit=unit.id, gained=True):
-                yield event.name, "notice"
+                yield f"was Engaged by {names.plain(event.unit)}", "notice"
+            case ev.Affected(unit=unit.id, gained=True) if event.name not in IMPLIED_CONDITIONS:
+                yield condition(event.name)[1], "notice"
             case ev.Used(unit=unit.id):
                 yield f"used {event.name}", ""
             case ev.PilotHurt(unit=unit.id):
-                yield "pilot hurt", "bad"
+                yield "had its pilot hurt", "bad"
             case ev.Left(unit=unit.id):
-                yield event.fate.value, "alarm"
+                yield (
+                    event.fate.value if event.fate in _BY_CHOICE else f"was {event.fate.value}",
+                    "alarm",
+                )

@@ -6,7 +6,8 @@ from attrs import astuple
 from rich.cells import cell_len
 
 from ggg_tui.common.columns import table
-from ggg_tui.records.narration import Narrator, ending_text, winner_text
+from ggg_tui.records.narration import Narrator
+from ggg_tui.records.outcome_text import ending_text, winner_text
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.statistics import COLUMNS, tally
 

@@ -21,7 +21,7 @@ def copy(tmp_path):
 def test_the_report_tells_the_battle_with_odds_beside_the_dice(ggg):
     status, out, _ = ggg("replay", SHOWCASE, "--text")
     assert (status, out.splitlines()[0]) == (0, "Glory at the Gate")
-    for words in ("The squad wins.", "── Round 2, Tension +2 ──", "(had ", "Dealt"):
+    for words in ("The squad wins.", "── Round 2, Tension +2 ──", "% to hit, and ", "Dealt"):
         assert words in out
 
 

@@ -47,6 +47,6 @@ def test_a_recap_tells_only_of_a_seats_own_units_since_its_last_answer():
         match.answer(getattr(match.decision, "choices", ["pass"])[0], by_hand=False)
     state, taken = match.battle.state, match.battle["KA"].damage
     (line,) = recap(match.record, state, "player")
-    assert line.plain.startswith(f"KA took {taken} from r1")
+    assert line.plain.startswith(f"Kagutsuchi took {taken} Damage from Rotarum X1 #1")
     match.answer(order("Boost", to="C3"))
     assert recap(match.record, state, "player") == []

@@ -80,12 +80,12 @@ def test_a_passenger_hands_over_the_combined_unit():
         assert "aboard" not in player.press("enter").text
 
 
-def test_the_gms_reason_is_in_both_logs():
+def test_the_gms_reason_is_in_the_whole_log():
     match = staged(field("Paladin,Kagutsuchi", "Custos"), cu="I5")
     with fight(match) as player:
         why = happened(match, ev.Reasoned)[0].why
-        assert f"cu › {why[:20]}" in player.text
-        assert f"Custos (cu) › {why}" in player.press("v").text
+        assert "Custos ›" not in player.text
+        assert f"Custos › {why[:15]}" in player.press("v").text
 
 
 def test_a_replay_shows_the_reasons():
@@ -96,7 +96,7 @@ def test_a_replay_shows_the_reasons():
         player.press("w")
         player.resize(140, 60)
         why = happened(match, ev.Reasoned)[-1].why
-        assert f"› {why[:15]}" in player.press("end").text
+        assert f"› {why[:15]}" in player.press("end v").text
 
 
 def test_the_gms_level_can_be_changed_in_battle():

@@ -58,7 +58,7 @@ def test_it_plays_to_the_end_and_can_be_paused(record):
 def test_an_attack_shows_the_odds_it_had_beside_the_dice_it_got(record):
     with Player(lambda: ReplayScreen(record)) as player:
         assert " had " in player.press("tab").text
-        assert " got " in player.text
+        assert " Rolled " in player.text
 
 
 def rivals_sheet(player):

@@ -11,7 +11,7 @@ from ggg_tui.common.caches import clear_battle_caches
 from ggg_tui.data import unsaved
 from ggg_tui.play.match import Match
 from ggg_tui.play.results import best_results, save_if_best
-from ggg_tui.records.narration import ending_text
+from ggg_tui.records.outcome_text import ending_text
 from ggg_tui.records.statistics import COLUMNS, UnitStatistics, tally
 from ggg_tui.rules.setup import Side, Task
 from ggg_tui.rules.state import Fate, Unit

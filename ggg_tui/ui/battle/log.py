@@ -1,26 +1,45 @@
 """The log beside the menu, and the whole log as a page."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from rich.text import Text
 
-from ggg_tui.records.narration import Narrator
+from ggg_tui.records.narration import Narrator, Speech
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.events import Event
+from ggg_tui.rules.events import Event, TurnBegan
 from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.text import clickable, ruled, wrapped
 
 
-def recent(events: Sequence[Event], battle: Battle, width: int, height: int) -> Iterator[Text]:
+def recent(
+    events: Sequence[Event], battle: Battle, width: int, height: int, speech: Speech | None = None
+) -> Iterator[Text]:
     """The end of the log. Only that is narrated, so Round 30 draws as fast as Round 1."""
     if height < 2:
         return
-    narration = Narrator(battle.setup, battle.state, brief=True).tell(events[-4 * height :])
-    lines = list(wrapped(narration, width, hang=2))
-    for line in ruled("Log", width), *lines[1 - height :]:
-        yield clickable(line, command="log")
+    narrator = Narrator(battle.setup, battle.state, brief=True)
+    rows: list[Text] = []
+    for line in islice(_latest_first(narrator, events, speech), height):
+        whole = list(wrapped([line], width, hang=2))
+        if rows and len(rows) + len(whole) >= height:
+            break  # Half a sentence would be no use.
+        rows[:0] = whole[: height - 1]
+    for row in ruled("Log", width), *rows:
+        yield clickable(row, command="log")
 
 
-def whole_log(events: Sequence[Event], battle: Battle) -> Page:
-    lines = list(Narrator(battle.setup, battle.state).tell(events))
+def _latest_first(
+    narrator: Narrator, events: Sequence[Event], speech: Speech | None
+) -> Iterator[Text]:
+    """The log's lines backwards, a Turn at a time, since no sentence spans two Turns."""
+    stop = len(events)
+    for start in reversed(range(stop)):
+        if start == 0 or isinstance(events[start], TurnBegan):
+            yield from reversed(list(narrator.tell(events, speech, start, stop)))
+            stop = start
+
+
+def whole_log(events: Sequence[Event], battle: Battle, speech: Speech | None = None) -> Page:
+    lines = list(Narrator(battle.setup, battle.state).tell(events, speech))
     return Page("Log", lambda _: lines, from_the_end=True)

@@ -45,8 +45,9 @@ class MomentPrompt(Prompt):
             dealt = (e.result.damage for e in self.events if _is_result_of(e, test))
             attacker, target = narrator.who(test.unit), narrator.who(test.target)
             chance, mean = (percent(test.chance), "strong"), f" for ~{test.mean:.1f} Damage"
+            outcome = f" for {damage}" if (damage := next(dealt, 0)) else ""
             yield Text.assemble(attacker, " had ", chance, " on ", target, mean)
-            yield Text.assemble(" got ", *narrator.roll(test), f", {next(dealt, 0)} Damage")
+            yield Text.assemble(" Rolled ", *narrator.roll(test), outcome)
 
     def in_full(self, width: int) -> Iterator[Line]:
         return Narrator(self.battle.setup, self.battle.state).tell(self.events)

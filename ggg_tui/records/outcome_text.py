@@ -1,0 +1,34 @@
+"""How a battle ended, in words."""
+
+from ggg_tui.rules.setup import Setup
+from ggg_tui.rules.state import Ending, Outcome
+
+ENDINGS = {
+    Ending.ROUT: "{loser} has no unit left in the fight",
+    Ending.BASE_LOST: "{loser} has lost its Base Unit",
+    Ending.LEADER_FELL: "{loser}'s leader has fallen",
+    Ending.LEADER_FLED: "{loser}'s leader has fled",
+    Ending.TIME: "the last Round is over",
+    Ending.ON_THRESHOLD: "{loser} has less Threshold left",
+    Ending.CONCEDED: "{loser} has conceded",
+    Ending.OBJECTIVE_MET: "the objective is met",
+    Ending.OBJECTIVE_FAILED: "the objective has failed",
+    Ending.OUT_OF_TIME: "time has run out",
+}
+
+
+def _sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
+
+
+def winner_text(outcome: Outcome, setup: Setup) -> str:
+    return _sentence(f"{setup.name_of(outcome.winner)} wins" if outcome.winner else "a draw")
+
+
+def ending_text(outcome: Outcome, setup: Setup) -> str:
+    loser = setup.name_of(outcome.winner.other) if outcome.winner else "each side"
+    words = ENDINGS[outcome.ending]
+    allies = (starter for starter in setup.starters if starter.allied)
+    if outcome.ending is Ending.ROUT and any(ally.side is not outcome.winner for ally in allies):
+        words = "{loser} has none of its own units left, and allies cannot fight on alone"
+    return _sentence(words.format(loser=loser))
