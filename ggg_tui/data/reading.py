@@ -273,6 +273,10 @@ class Table:
             return items
         return []
 
+    def texts(self, key: str) -> list[str]:
+        """A list of texts as they were written, for the caller to check."""
+        return self._list(key, str, "a list of texts in quotes")
+
     def names(self, key: str) -> list[str]:
         written = self._list(key, str, "a list of names in quotes")
         return [

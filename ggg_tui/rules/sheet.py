@@ -192,6 +192,17 @@ class Temperament:
     nemesis: str = ""
 
 
+@frozen
+class Art:
+    """How a unit is drawn. It changes no rule. What is empty is left to the game."""
+
+    like: str = ""  # The name of the figure to start from.
+    body: str = ""
+    trim: str = ""
+    glow: str = ""
+    drawings: tuple[str, ...] = ()  # In several sizes. Each is rows of pixels, with spaces between.
+
+
 @frozen(cache_hash=True)
 class Sheet:
     """All that is fixed about a unit: its Attributes, gear, pilot and Tier."""
@@ -211,6 +222,7 @@ class Sheet:
     automated: bool = False  # No person is at its controls, so nobody can talk it down.
     unseen: int = 0  # How many entries were left out of this copy, in a seat's view.
     dormant: tuple[Gear, ...] = ()  # For optional rules. Each has its rule set's name as its lock.
+    art: Art | None = None
 
     @property
     def starting_genre(self) -> int:

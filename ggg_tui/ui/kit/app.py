@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rich.segment import Segment
+from rich.style import Style
 from textual.app import App
 from textual.color import Color
 from textual.filter import LineFilter, NoColor
@@ -18,7 +19,7 @@ from ggg_tui.common.glyphs import PLAIN
 from ggg_tui.records.crash_report import Files, Input, input_log
 from ggg_tui.ui.kit import settings
 from ggg_tui.ui.kit.keymap import Keymap
-from ggg_tui.ui.kit.palette import TERMINAL, palette
+from ggg_tui.ui.kit.palette import TERMINAL, TWO_PAINTS, palette
 from ggg_tui.ui.kit.settings import TEMPOS, Settings
 
 if TYPE_CHECKING:
@@ -35,7 +36,19 @@ class _PlainGlyphs(LineFilter):
         return [each._replace(text=each.text.translate(PLAIN)) for each in segments]
 
 
-_PLAIN, _NO_COLOUR = _PlainGlyphs(), NoColor()
+class _WholeBlocks(LineFilter):
+    """A filter that fills each half-block whose other half only its background would show."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [
+            Segment("█" * len(each.text), each.style + Style(bgcolor=background.rich_color))
+            if each.text.startswith("▀") and each.style and TWO_PAINTS in each.style.meta
+            else each
+            for each in segments
+        ]
+
+
+_PLAIN, _NO_COLOUR, _WHOLE = _PlainGlyphs(), NoColor(), _WholeBlocks()
 
 
 def _clear_painted_lines(screen: Screen[Any]) -> None:
@@ -106,8 +119,10 @@ class BaseApp(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual's own filters turn ANSI colours into RGB, which no palette of ours needs.
-        colours: list[LineFilter] = [_NO_COLOUR] if self.no_color else []
-        return [*colours, _PLAIN] if self.settings.ascii or self.ascii_only else colours
+        filters: list[LineFilter] = [_NO_COLOUR] if self.no_color else []
+        if self.settings.ascii or self.ascii_only:
+            filters.append(_PLAIN)
+        return [_WHOLE, *filters] if filters else []
 
     # The stack of screens.
 

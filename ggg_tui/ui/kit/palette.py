@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from rich.style import Style
 from rich.theme import Theme as Roles
 from textual.color import Color
 from textual.theme import BUILTIN_THEMES, Theme
@@ -59,6 +60,37 @@ _SAFE_ON_DARK |= {"alarm": "#ff6a30", "genre": "#ffc4e6", "wood": "#b5b5b5"}
 _SAFE_ON_LIGHT = {"enemy": "#a04300", "good": "#1f4fd6", "notice": "#6e6300", "alarm": "#6b0020"}
 _SAFE_ON_LIGHT |= {"wood": "#5e5e5e"}
 _TERRAINS = ("plain", "difficult", "defensive", "extreme", "base")
+# The colours of figures: on a dark ground, on a light one, and among the terminal's sixteen.
+_PAINTS = {
+    "white": ("#e8ecf2", "#98a2b3", "bright_white"),
+    "grey": ("#a3adbd", "#6f7989", "white"),
+    "slate": ("#66738c", "#434c5e", "bright_black"),
+    "metal": ("#7b8494", "#30353f", "bright_black"),
+    "red": ("#ee4b3e", "#d3301f", "bright_red"),
+    "crimson": ("#b32d4b", "#8f1634", "red"),
+    "orange": ("#ff9438", "#e06c00", "yellow"),
+    "yellow": ("#ffd84d", "#d1a000", "bright_yellow"),
+    "sand": ("#d6bd8a", "#ab8d4f", "yellow"),
+    "brown": ("#a06c42", "#74461f", "red"),
+    "olive": ("#879a4a", "#5f7024", "green"),
+    "green": ("#5fe07a", "#1c9c43", "bright_green"),
+    "teal": ("#2aa89a", "#0c7569", "cyan"),
+    "cyan": ("#7df3ff", "#00a5c4", "bright_cyan"),
+    "blue": ("#4d94ff", "#2169de", "bright_blue"),
+    "navy": ("#4259b8", "#1f2f80", "blue"),
+    "violet": ("#9d6be8", "#6f35c4", "magenta"),
+    "pink": ("#ff8ad0", "#dc4aa0", "bright_magenta"),
+}
+_TINTS = (
+    "squad",
+    "enemy",
+    "strong",
+    "heading",
+    "alarm",
+    "good",
+    "line",
+)  # Roles that are paints too.
+TWO_PAINTS = "two_paints"  # In the `meta` of a half-block whose background is a pixel too.
 
 
 class Palette(NamedTuple):
@@ -85,7 +117,7 @@ def palette(name: str, colour_blind: bool) -> Palette:
     label = f"ggg-{name}-safe" if colour_blind else f"ggg-{name}"
     if name == TERMINAL:
         theme = replace(BUILTIN_THEMES["ansi-dark"], name=label)
-        return Palette(theme, Roles(_ansi_roles(colour_blind), inherit=False))
+        return Palette(theme, _with_paints(_ansi_roles(colour_blind), 2))
     colours = colours_for(name, colour_blind)
     theme = Theme(
         name=label,
@@ -97,7 +129,17 @@ def palette(name: str, colour_blind: bool) -> Palette:
         panel=_blend(colours, colours.water, 0.12),
         dark=_is_dark(colours),
     )
-    return Palette(theme, Roles(_true_colour_roles(colours), inherit=False))
+    return Palette(theme, _with_paints(_true_colour_roles(colours), 0 if theme.dark else 1))
+
+
+def _with_paints(roles: dict[str, str], column: int) -> Roles:
+    """The roles, with `paint.NAME` for a pixel in front and `under.NAME` for one behind it."""
+    styles = {role: Style.parse(style) for role, style in roles.items()}
+    tints = {name: styles[name].color or "bright_black" for name in _TINTS}
+    for name, colour in ({name: each[column] for name, each in _PAINTS.items()} | tints).items():
+        styles[f"paint.{name}"] = Style(color=colour, bold=False, dim=False)
+        styles[f"under.{name}"] = Style(bgcolor=colour, meta={TWO_PAINTS: True})
+    return Roles(styles, inherit=False)
 
 
 def _blend(colours: Colours, colour: str, share: float) -> str:
@@ -123,6 +165,7 @@ def _true_colour_roles(colours: Colours) -> dict[str, str]:
         "strong": f"bold {colours.strong}",
         "dice": f"bold {colours.strong}",
         "faint": colours.faint,
+        "lost": f"strike {colours.faint}",
         "thought": f"italic {colours.faint}",
         "line": _blend(colours, colours.faint, 0.4),
         "notice": colours.notice,
@@ -172,6 +215,7 @@ def _ansi_roles(colour_blind: bool) -> dict[str, str]:
         "strong": "bold",
         "dice": "bold",
         "faint": "dim",
+        "lost": "dim strike",
         "thought": "dim italic",
         "line": "dim",
         "notice": "yellow",

@@ -1,0 +1,141 @@
+"""Reads art: the `[art]` table of a unit file, and the figures and parts in `art/` folders."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ggg_tui.common.names import fold
+from ggg_tui.data.content import Content, per_content
+from ggg_tui.data.reading import Table, parse_toml, read_text
+from ggg_tui.rules.sheet import LEVELS, MAIMABLE, Area, Art, Kind, Tier
+
+FOLDER = "art"
+MAX_WIDTH, MAX_HEIGHT, MAX_DRAWINGS = 32, 24, 8
+PAINTS = (
+    "white", "grey", "slate", "red", "crimson", "orange", "yellow", "sand", "brown",
+    "olive", "green", "teal", "cyan", "blue", "navy", "violet", "pink",
+)  # fmt: skip
+EMPTY_PIXEL = "."
+_ART_KEYS = ("body", "trim", "glow", "drawings")
+
+
+class Role(StrEnum):
+    """Which of a figure's colours a pixel has."""
+
+    BODY = "body"
+    TRIM = "trim"
+    METAL = "metal"
+    GLOW = "glow"
+
+
+class Letter(NamedTuple):
+    """What a character in a drawing stands for."""
+
+    area: Area
+    role: Role
+    levels: range = range(1, LEVELS + 1)  # The Boss Levels at which it shows.
+
+
+_LETTERS_BY_AREA = {
+    Area.HEAD: "hHiI",
+    Area.TORSO: "tTuU",
+    Area.ARMS: "aAbB",
+    Area.LEGS: "lLmM",
+    Area.CORE: "cCdD",
+}
+LETTERS = {
+    letter: Letter(area, role)
+    for area, letters in _LETTERS_BY_AREA.items()
+    for letter, role in zip(letters, Role, strict=True)
+}
+for _level, _shed in zip(range(2, LEVELS + 1), "xyz", strict=True):
+    LETTERS[str(_level)] = Letter(Area.CORE, Role.GLOW, range(_level, LEVELS + 1))
+    LETTERS[_shed] = Letter(Area.CORE, Role.TRIM, range(1, _level))
+
+
+class Part(NamedTuple):
+    """Drawings for the units that have no figure. Such a unit gets one part for each slot."""
+
+    slot: str
+    when: frozenset[str]  # What must all be true of the unit. See `conditions`.
+    drawings: tuple[str, ...]
+
+
+class Gallery(NamedTuple):
+    """Figures by their folded names, and parts in the order in which they are drawn."""
+
+    figures: dict[str, Art]
+    parts: tuple[Part, ...]
+
+    @classmethod
+    def merged(cls, galleries: Iterable["Gallery"]) -> "Gallery":
+        """One gallery, in which a later figure replaces an earlier one of the same name."""
+        figures: dict[str, Art] = {}
+        parts: list[Part] = []
+        for each in galleries:
+            figures |= each.figures
+            parts += each.parts
+        return cls(figures, tuple(parts))
+
+
+def weapon_condition(weapon_type: str, area: Area) -> str:
+    return f"{weapon_type} in {area.title()}"
+
+
+@per_content
+def conditions(content: Content) -> tuple[str, ...]:
+    """What a part may ask of a unit: a Tier, a Chassis, an entry, or a Weapon type in an Area."""
+    kinds = Kind.CHASSIS, Kind.FEATURE, Kind.UPGRADE, Kind.WEAPON, Kind.BOSS_WEAPON
+    weapons = (weapon_condition(kind, area) for kind in content.weapon_types for area in MAIMABLE)
+    return (*Tier, *content.named(*kinds, Kind.ARCHETYPE, Kind.BOSS_ARCHETYPE), *weapons)
+
+
+@per_content
+def shipped_gallery(content: Content) -> Gallery:
+    folders = (folder / FOLDER for folder in content.shipped_folders)
+    paths = (path for folder in folders for path in sorted(folder.glob("[!.]*.toml")))
+    return Gallery.merged(read_gallery(content, parse_toml(read_text(p), p), p) for p in paths)
+
+
+def read_gallery(content: Content, values: dict[str, Any], path: Path) -> Gallery:
+    """The figures and parts in one file of an `art/` folder."""
+    top = Table(values, ("figure", "part"), [])
+    named, figures, parts = top.table("figure", None), {}, []
+    for name in named.values:
+        table = named.table(name, _ART_KEYS)
+        table.require("drawings")
+        figures[fold(name)] = _art(table)
+    for table in top.tables("part", ("slot", "when", "drawings")):
+        table.require("slot", "drawings")
+        when = table.some_of("when", conditions(content), "condition")
+        parts.append(Part(fold(table.name("slot")), frozenset(when), _drawings(table)))
+    top.raise_problems(path)
+    return Gallery(figures, tuple(parts))
+
+
+def _art(table: Table, like: str = "") -> Art:
+    body, trim, glow = (table.one_of(key, PAINTS, "colour") for key in ("body", "trim", "glow"))
+    return Art(like, body, trim, glow, _drawings(table))
+
+
+def _drawings(table: Table) -> tuple[str, ...]:
+    """The table's drawings, each with a space between its rows."""
+    drawings = tuple(" ".join(each.split()) for each in table.texts("drawings"))
+    if len(drawings) > MAX_DRAWINGS:
+        table.note("drawings", f"has more than the limit of {MAX_DRAWINGS}")
+    for place, drawing in enumerate(drawings, 1):
+        if mistake := drawing_mistake(drawing):
+            table.note("drawings", f"number {place} {mistake}")
+    return drawings
+
+
+def drawing_mistake(drawing: str) -> str | None:
+    rows, used = drawing.split(), set(drawing) - {" ", EMPTY_PIXEL}
+    if unknown := sorted(used - LETTERS.keys()):
+        return f"has {unknown[0]!r}, and a pixel is one of {EMPTY_PIXEL}{''.join(LETTERS)}"
+    if not used:
+        return "is empty"
+    if len(rows) > MAX_HEIGHT or max(map(len, rows)) > MAX_WIDTH:
+        return f"is larger than the limit of {MAX_WIDTH} pixels across and {MAX_HEIGHT} down"
+    return None

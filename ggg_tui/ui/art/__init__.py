@@ -1,0 +1,1 @@
+"""Pictures of units, drawn in half-blocks."""

@@ -1,0 +1,157 @@
+"""The Area picture: a unit's figure beside the gear in each of its Areas."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from ggg_tui.data.content import Content
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.damage import can_be_maimed
+from ggg_tui.rules.sheet import EQUIPMENT, MAIMABLE, Area, Gear, Kind
+from ggg_tui.rules.state import Body, Unit
+from ggg_tui.ui.art.figure import Figure
+from ggg_tui.ui.art.figures import whole_figure
+from ggg_tui.ui.kit.text import fit, joined, packed, plural, text
+
+_TEXT_WIDTH = 22  # What a figure must leave for the gear.
+_ROOMY = 32, 6  # With fewer columns and rows than these, an Area goes by its initial.
+_LEAST_FIGURE = 6, 3
+_LEAST_WORD = 4  # Letters of a shortened word, with its full stop.
+_SCRAP = "·"
+Name = tuple[str, str]  # The words and their role.
+
+
+class Entry(NamedTuple):
+    """One Area's part of the text."""
+
+    label: Text
+    names: Sequence[Name]
+
+
+def gear_in(battle: Battle, unit: Unit, *areas: Area) -> list[Gear]:
+    """The known Weapons and Upgrades that a unit wears in these Areas, working or not."""
+    worn = (gear for gear in unit.sheet.gear if gear.lock in ("", *unit.unlocked))
+    placed = (g for g in worn if g.kind in EQUIPMENT or (g.weapon and g.kind is Kind.OPTIONAL))
+    entries, tier = battle.rulebook.entries, unit.sheet.tier
+    bought = (g for g in placed if g.name not in entries or tier not in entries[g.name].implied)
+    return [gear for gear in bought if gear.area in areas]
+
+
+def area_picture(
+    content: Content, battle: Battle, unit: Unit, width: int, height: int
+) -> list[Text]:
+    """A unit's figure and its gear. With little room the figure goes, and names are shortened."""
+    drawn = figure_beside_text(content, unit, width, height)
+    picture = with_scrap(drawn, unit.maimed) if drawn else []
+    room = width - drawn.width - 1 if drawn else width
+    brief = room < _ROOMY[0] and height < _ROOMY[1]
+    return side_by_side(picture, entry_lines(_entries(battle, unit, brief), room, height))
+
+
+def figure_beside_text(content: Content, unit: Unit, width: int, height: int) -> Figure | None:
+    """The largest figure that leaves room for the gear, if any does."""
+    room = width - _TEXT_WIDTH - 1
+    if room < _LEAST_FIGURE[0] or height < _LEAST_FIGURE[1]:
+        return None
+    return whole_figure(content, unit, room, height)
+
+
+def with_scrap(whole: Figure, lost: Collection[Area]) -> list[Text]:
+    """A figure's lines, with dots where its lost Areas were."""
+    if not lost:
+        return whole.lines
+    gone = {(x, y // 2) for x, y in whole.only(*lost).pixels}
+    left = whole.without(*lost)
+    return left.lines_over(lambda x, row: (_SCRAP, "alarm") if (x, row) in gone else (" ", ""))
+
+
+def side_by_side(picture: Sequence[Text], lines: Iterable[Text]) -> list[Text]:
+    """A picture's lines, with text to their right."""
+    if not picture:
+        return list(lines)
+    blank = Text(" " * picture[0].cell_len)
+    return [joined((left or blank, right or "")) for left, right in zip_longest(picture, lines)]
+
+
+def _entries(battle: Battle, unit: Unit, brief: bool) -> list[Entry]:
+    kit, unseen = battle.kit(unit), unit.sheet.unseen
+    working = {gear.label for gear in kit.gear}
+
+    def names(*areas: Area) -> list[Name]:
+        gear = gear_in(battle, unit, *areas)
+        return [(each.name, _role(each) if each.label in working else "lost") for each in gear]
+
+    hidden = [(f"{plural(unseen, 'entry', 'entries')} unseen", "faint")] if unseen else []
+    if unit.body is not Body.MECHA or not can_be_maimed(battle, unit):
+        known = [name for name in names(*Area) if name[1] != "lost"]
+        whole = [("No Areas to Maim", "faint")]
+        return [Entry(Text(), each) for each in (known, hidden, whole) if each]
+    entries = []
+    for area in MAIMABLE:
+        lost = area in unit.maimed or area in kit.lost
+        inside = [*names(area), ("?", "faint")] if unseen else names(area)
+        inside = inside or [("Maimed" if area in unit.maimed else "-", "faint")]
+        entries.append(Entry(_label(area, lost, brief), inside))
+    if rest := names(Area.CORE, Area.OTHER):
+        entries.append(Entry(_label(Area.CORE, False, brief), rest))
+    return entries
+
+
+def _role(gear: Gear) -> str:
+    return "strong" if gear.weapon else ""
+
+
+def _label(area: Area, lost: bool, brief: bool) -> Text:
+    words = (area.title()[0] if brief else f"{area.title():5}") + ("✗" if lost else " ")
+    return text(words, "alarm" if lost else "faint")
+
+
+def entry_lines(entries: Sequence[Entry], width: int, height: int) -> Iterator[Text]:
+    """A line for each entry, and more for the longest while there are rows to spare."""
+    while len(entries) > max(1, height):
+        *entries, last = entries
+        place = min(range(len(entries)), key=lambda n: _length(entries[n]))
+        label = [(f"{last.label.plain.replace(' ', '')}:", "faint")] if last.label else []
+        entries[place] = entries[place]._replace(names=[*entries[place].names, *label, *last.names])
+    rows = [1] * len(entries)
+    for _ in range(height - len(entries)):
+        short = [n for n, each in enumerate(entries) if len(_wrapped(each, width)) > rows[n]]
+        if short:
+            rows[max(short, key=lambda n: _length(entries[n]) / rows[n])] += 1
+    for entry, count in zip(entries, rows, strict=True):
+        yield from _shortened(entry, width, count)
+
+
+def _length(entry: Entry) -> int:
+    return sum(cell_len(words) + 2 for words, _ in entry.names)
+
+
+def _wrapped(entry: Entry, width: int) -> list[Text]:
+    """An entry's lines. A name too long to follow the label begins the next."""
+    names = [text(words, role) for words, role in entry.names]
+    for name in names[:-1]:
+        name.append("" if name.plain.endswith(":") else ",")
+    if entry.label and entry.label.cell_len + names[0].cell_len > width:
+        return [entry.label, *packed([Text(" ") + names[0], *names[1:]], width)]
+    return list(packed([entry.label + names[0], *names[1:]], width))
+
+
+def _shortened(entry: Entry, width: int, rows: int) -> list[Text]:
+    """An entry in this many rows, with its longest words cut as far as they must be."""
+    longest = max(len(word) for words, _ in entry.names for word in words.split())
+    for most in range(max(longest, _LEAST_WORD), _LEAST_WORD - 1, -1):
+        names = [(_cut(words, most), role) for words, role in entry.names]
+        lines = _wrapped(Entry(entry.label, names), width)
+        if len(lines) <= rows and all(line.cell_len <= width for line in lines):
+            return lines
+    lines[rows - 1 :] = [joined(lines[rows - 1 :], "")] if len(lines) >= rows else []
+    return [fit(line, width) for line in lines]
+
+
+def _cut(words: str, most: int) -> str:
+    return " ".join(
+        word if len(word.rstrip(":")) <= most else f"{word[: most - 1]}." for word in words.split()
+    )
