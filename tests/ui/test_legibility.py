@@ -12,7 +12,7 @@ from ggg_tui.ui.battle.board import GLYPHS, MARK_GLYPHS
 from ggg_tui.ui.kit.palette import COLOURS, TERMINAL, colours_for, palette
 
 ROOT = Path(__file__).parents[2]
-DECORATION = {"line", "plain", "plain.2"}
+DECORATION = {"line", "plain", "plain.2", "paint.line"}
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 DICHROMACIES = {
     "protanopia": ((0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)),
@@ -50,7 +50,9 @@ def test_every_role_stands_out_from_its_background(theme, colour_blind):
             else Color.parse(colours.background)
         )
         is_text = style.bgcolor is None or role.startswith(("badge", "seat", "banner"))
-        if role not in DECORATION and contrast(foreground, background) < (4.5 if is_text else 3):
+        least = 4.5 if is_text and not role.startswith("paint.") else 3
+        is_exempt = role in DECORATION or role.startswith("under.")  # Each is a paint again.
+        if not is_exempt and contrast(foreground, background) < least:
             weak.append(role)
     assert weak == []
 
@@ -66,10 +68,10 @@ def test_the_colour_blind_palette_keeps_sides_and_states_of_health_apart(theme, 
         assert dist(*(as_seen(colour, DICHROMACIES[dichromacy]) for colour in pair)) > 25, pair
 
 
-def test_the_sixteen_colours_have_every_role_and_no_background():
+def test_the_sixteen_colours_have_every_role_and_no_background_but_for_pixels():
     styles = palette(TERMINAL, False).roles.styles
     assert styles.keys() == palette("hangar", False).roles.styles.keys()
-    assert [role for role, style in styles.items() if style.bgcolor] == []
+    assert {role.split(".")[0] for role, style in styles.items() if style.bgcolor} == {"under"}
 
 
 def test_every_glyph_of_ours_has_a_plain_one():
