@@ -1,6 +1,7 @@
 """Rules entries as a player looks them up."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from attrs import asdict
 
@@ -97,7 +98,17 @@ def explanation(content: Content, entry: Entry) -> list[str]:
         values = asdict(entry.attributes).items()
         lines.append(", ".join(f"{name.title()} {n:{sign}}" for name, n in values if n or not sign))
     levels = (f"Level {level}: {line}" for level, line in enumerate(entry.levels, 2))
-    return [*lines, entry.text, *levels, *_notes(content, entry)]
+    return [*lines, entry.text, *levels, *_tactics(entry), *_notes(content, entry)]
+
+
+def _tactics(entry: Entry) -> Iterator[str]:
+    """How the AI plays a Boss Archetype, with like Levels on one line, and how to answer it."""
+    for line, group in groupby(enumerate(entry.tactics, 1), key=lambda pair: pair[1]):
+        first, *rest = (level for level, _ in group)
+        levels = f"Levels {first}-{rest[-1]}" if rest else f"Level {first}"
+        yield f"Its plan at {levels}: {line}"
+    if entry.advice:
+        yield f"Try: {entry.advice}"
 
 
 def _notes(content: Content, entry: Entry) -> Iterator[str]:

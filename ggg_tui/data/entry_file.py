@@ -8,7 +8,7 @@ from attrs import fields_dict
 from ggg_tui.data.reading import FileError
 from ggg_tui.data.schema import read_checked
 from ggg_tui.rules.entry import Entry
-from ggg_tui.rules.sheet import Attributes, Kind, Tier, Weapon
+from ggg_tui.rules.sheet import LEVELS, Attributes, Kind, Tier, Weapon
 
 ACTIVE_DEFENSES = ("evasive_system", "defensive_barrier")  # Groups of entries.
 WEAPON_SCHEMA = {
@@ -25,15 +25,19 @@ _SCHEMA = {
     "weapon?": WEAPON_SCHEMA,
     "attributes?": {f"{name}?": int for name in fields_dict(Attributes)},
     **dict.fromkeys(("page?", "cost?"), int),
-    **dict.fromkeys(("levels?", "excludes?"), [str]),  # noqa: RUF024
-    **dict.fromkeys(("group?", "area?", "preset?", "choice?", "section?"), str),
+    **dict.fromkeys(("levels?", "tactics?", "excludes?"), [str]),  # noqa: RUF024
+    **dict.fromkeys(("group?", "area?", "preset?", "choice?", "section?", "advice?"), str),
 }
+_LINE_COUNTS = {"levels": LEVELS - 1, "tactics": LEVELS}
 
 
 def read_entries(path: Path, kind: Kind, variant: str = "") -> dict[str, Entry]:
     """The entries in a file, by name. `variant` is the optional rule set that they belong to."""
     entries = {}
     for name, values in read_checked(path, {"*": _SCHEMA}).items():
+        for key, count in _LINE_COUNTS.items():
+            if key in values and len(values[key]) != count:
+                raise FileError(path, f"{name}.{key}: needs {count} lines, one for each Level")
         try:
             entries[name] = _entry(name, kind, variant, values)
         except (LookupError, ValueError) as error:
@@ -54,8 +58,10 @@ def _entry(name: str, kind: Kind, variant: str, written: dict[str, Any]) -> Entr
     values = _with_tuples(written)
     numbers = values["numbers"] = _with_tuples(values.get("numbers", {}))
     values["text"] = values["text"].format_map(numbers)
-    if "levels" in values:
-        values["levels"] = tuple(line.format_map(numbers) for line in values["levels"])
+    for key in _LINE_COUNTS.keys() & values.keys():
+        values[key] = tuple(line.format_map(numbers) for line in values[key])
+    if "advice" in values:
+        values["advice"] = values["advice"].format_map(numbers)
     if "implied" in values:
         values["implied"] = tuple(map(Tier, values["implied"]))
     if "weapon" in values:

@@ -26,6 +26,8 @@ class Entry:
     weapon: Weapon | None = None
     attributes: Attributes | None = None
     levels: tuple[str, ...] = ()  # What a Boss Archetype does at Levels 2, 3 and 4.
+    tactics: tuple[str, ...] = ()  # How the AI plays such a Boss at Levels 1 to 4.
+    advice: str = ""  # What a player can do about it.
     variant: str = ""  # The optional rule set that it belongs to.
     section: str = ""  # Its heading there, within its group.
     excludes: tuple[str, ...] = ()

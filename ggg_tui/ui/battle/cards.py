@@ -13,11 +13,12 @@ from ggg_tui.rules.sheet import Tier, set_name
 from ggg_tui.rules.state import Body, Effect, Unit
 from ggg_tui.ui.battle import gauges
 from ggg_tui.ui.battle.board_view import BoardView
-from ggg_tui.ui.battle.boss_text import boss_lines
+from ggg_tui.ui.battle.boss_text import boss_panel
 from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.kit.text import clickable, joined, packed, plural, row, ruled, text, wrapped
 
 WIDE = 36
+BOSS_ROWS, NARROW_BOSS_ROWS = 8, 4
 
 
 def name(unit: Unit, brief: bool = False) -> Text:
@@ -82,7 +83,8 @@ def card(battle: Battle, unit: Unit, width: int, expected_damage: float = 0) -> 
         row(gauges.energy(battle.energy_source(unit)), defenses, width),
     ]
     notes = packed(found, width, ", ") if (found := statuses(battle, unit)) else ()
-    lines += wrapped([*boss_lines(battle, unit), *notes], width, hang=1)
+    lines += boss_panel(battle, unit, width, BOSS_ROWS if width >= WIDE else NARROW_BOSS_ROWS)
+    lines += wrapped(notes, width, hang=1)
     return [clickable(line, unit=unit.id) for line in lines]
 
 
