@@ -24,6 +24,7 @@ from ggg_tui.data.pack import (
     OPERATIONS,
     SCENES,
     UNITS,
+    VOICES,
     base_pack,
     installed_packs,
     pack_in_folder,
@@ -36,6 +37,7 @@ from ggg_tui.data.printout import starting_attributes
 from ggg_tui.data.reading import read_text
 from ggg_tui.data.rule_sets import used_by
 from ggg_tui.data.unit_file import Build
+from ggg_tui.data.voice_file import read_voices
 from ggg_tui.rules.sheet import LAYERS
 
 Report = dict[str, Any]
@@ -126,6 +128,8 @@ def _kind_of_file(values: dict[str, Any], path: Path) -> str:
         return SCENES
     if "chassis" not in keys and keys & _CAMPAIGN_KEYS and not keys & {"map", "enemy"}:
         return CAMPAIGNS
+    if "voice" in keys and not keys & {"name", "chassis"}:
+        return VOICES
     if is_operation(values):
         return OPERATIONS
     return folder if folder in KINDS and "chassis" not in keys else UNITS
@@ -139,6 +143,11 @@ def _report(content: Content, path: Path, rate: bool) -> Report:
     if kind == UNITS:
         return _unit_report(content, file.build)
     report: Report = {"name": file.name, "legal": True, "problems": []}
+    if kind == VOICES:
+        return report | {
+            "kind": VOICES,
+            VOICES: len(read_voices(content, file.values(), str(path))),
+        }
     if kind == OPERATIONS:
         from ggg_tui.play.fairness import warnings_for
 

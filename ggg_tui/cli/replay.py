@@ -41,7 +41,7 @@ def run(content: Content, args: Namespace) -> int | ScreenFactory:
     if notice:
         print(f"{path}: {notice}", file=sys.stderr)
     if args.text:
-        print(*report(Replay(loaded.record)), sep="\n")
+        print(*report(content, Replay(loaded.record)), sep="\n")
         return 0
     if args.verify:
         whole = not loaded.torn and bool(loaded.record.steps)

@@ -1,4 +1,4 @@
-"""Packs: folders of units, operations, Scenes and campaigns. A pack is only ever read as data."""
+"""Packs: folders of units, operations, Scenes and the like. A pack is only ever read as data."""
 
 import os
 from collections.abc import Iterable
@@ -16,7 +16,9 @@ from ggg_tui.data.reading import MAX_NAME, FileError, Table, parse_toml, read_te
 
 FORMAT = 1
 MANIFEST = "pack.toml"
-UNITS, OPERATIONS, SCENES, CAMPAIGNS = KINDS = "units", "operations", "scenes", "campaigns"
+UNITS, OPERATIONS, SCENES, CAMPAIGNS = "units", "operations", "scenes", "campaigns"
+VOICES = "voices"
+KINDS = UNITS, OPERATIONS, SCENES, CAMPAIGNS, VOICES
 EXTRAS = "extras"  # The base pack's convoys, guns and the like, which no list shows.
 MAX_PACKS, MAX_FILES, MAX_BYTES = 50, 500, 2 * 1024 * 1024
 _KEYS = ("format", "name", "description", "author", "version", "base")

@@ -13,16 +13,18 @@ from ggg_tui.data.gear_file import GearReader
 from ggg_tui.data.operation_file import is_operation
 from ggg_tui.data.pilot import PilotSheet
 from ggg_tui.data.reading import EMPTY, FileError, Table
+from ggg_tui.data.voice_file import own_lines
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.sheet import Attributes, Gear, Kind, Pilot, Sheet, Temperament, Tier, set_lock
+from ggg_tui.rules.voice import Voice
 
 FORMAT = 1
 KEYS = (
     "format", "name", "description", "chassis", "tier", "arc", "xp", "fiat", "pilot", "set",
     "archetypes", "features", "powers", "enhancements", "bonus", "areas", "reserve", "custom",
-    "automated", "temperament",
+    "automated", "temperament", "voice",
 )  # fmt: skip
 ATTRIBUTES = tuple(fields_dict(Attributes))
 MAX_ARC, MAX_XP, MAX_ATTRIBUTE = 9, 999, 200
@@ -104,6 +106,7 @@ def _sheet(reader: GearReader, pilot: PilotSheet | None) -> Sheet:
     attributes = Attributes(*totals)
     if max(astuple(attributes)) > MAX_ATTRIBUTE:
         top.note("archetypes", f"raise an Attribute past the limit of {MAX_ATTRIBUTE}")
+    themes = pilot.themes if pilot else ()
     return Sheet(
         name=top.name("name"),
         chassis=chassis,
@@ -119,6 +122,7 @@ def _sheet(reader: GearReader, pilot: PilotSheet | None) -> Sheet:
         temperament=_temperament(top),
         automated=top.flag("automated"),
         dormant=tuple(reader.dormant),
+        voice=Voice(tuple(t.sample for t in themes if t.sample), own_lines(top)),
     )
 
 

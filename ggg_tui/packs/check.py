@@ -21,6 +21,7 @@ from ggg_tui.data.pack import (
     OPERATIONS,
     SCENES,
     UNITS,
+    VOICES,
     Pack,
     base_pack,
     shipped_files,
@@ -28,6 +29,7 @@ from ggg_tui.data.pack import (
 from ggg_tui.data.pilot import pilot_tables
 from ggg_tui.data.reading import MAX_PROBLEMS, FileError
 from ggg_tui.data.schema import read_checked
+from ggg_tui.data.voices import voices_in
 from ggg_tui.play import difficulty, generator, threat, tutorial
 from ggg_tui.play.fairness import warnings_for
 from ggg_tui.rules.sheet import Kind
@@ -40,6 +42,7 @@ READERS: dict[str, Callable[[Pack, NamedFile], object]] = {
     OPERATIONS: library.pack_operation,
     CAMPAIGNS: read_campaign,
     SCENES: read_scripts,
+    VOICES: voices_in,
 }
 _MISTAKEN_SUFFIXES = ("", ".txt", ".tml", ".tom", ".rtf")
 # The readers of the files that only the base pack has.
@@ -121,11 +124,14 @@ def _repeated_names(pack: Pack) -> Iterator[FileError]:
 
 
 def pack_counts(pack: Pack) -> dict[str, int]:
-    """How many units, operations, Scenes and campaigns a pack has. Broken Scenes do not count."""
-    counts = {kind: len(pack.of_kind(kind)) for kind in KINDS} | {SCENES: 0}
+    """How many of each kind a pack has. Scenes and voices count only if their file is sound."""
+    counts = {kind: len(pack.of_kind(kind)) for kind in KINDS} | {SCENES: 0, VOICES: 0}
     for file in pack.of_kind(SCENES):
         with suppress(FileError):
             counts[SCENES] += len(read_scripts(pack, file))
+    for file in pack.of_kind(VOICES):
+        with suppress(FileError):
+            counts[VOICES] += len(voices_in(pack, file))
     return counts
 
 

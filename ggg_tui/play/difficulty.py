@@ -22,6 +22,7 @@ from ggg_tui.play.simulation import Trial, interval
 from ggg_tui.records import codec
 from ggg_tui.rules import RULES_VERSION
 from ggg_tui.rules.setup import Setup, Side
+from ggg_tui.rules.voice import Voice
 
 FORMAT = 1
 FILE = "difficulty.json"
@@ -82,7 +83,8 @@ def _normalised(setup: Setup) -> Setup:
     placed = [evolve(each, zone=place.zone) for each, place in zip(by_name, squad, strict=True)]
     others = [each for each in setup.starters if each.side is Side.ENEMY or each.allied]
     seated = (evolve(s, seat=PLAYER if s.side is Side.SQUAD else GM) for s in placed + others)
-    return evolve(setup, name="", goal="", briefing="", starters=tuple(seated))
+    silent = (evolve(s, sheet=evolve(s.sheet, voice=Voice())) for s in seated)
+    return evolve(setup, name="", goal="", briefing="", starters=tuple(silent))
 
 
 def measure(encounter: Encounter, so_far: Difficulty, jobs: int | None) -> Iterator[Difficulty]:

@@ -13,6 +13,8 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from attrs import evolve
+
 from ggg_tui.data import files
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.library import shipped_units
@@ -20,6 +22,7 @@ from ggg_tui.data.paths import home
 from ggg_tui.records import codec
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Sheet, Tier
+from ggg_tui.rules.voice import Voice
 
 LATE_WEIGHT = 0.5  # The share of its rating that a unit counts for if it arrives late.
 MIN_RATING, MAX_RATING = 0.05, 60.0
@@ -43,7 +46,8 @@ def _own_ratings() -> dict[str, float]:
 
 
 def _digest(sheet: Sheet) -> str:
-    return blake2b(json.dumps(codec.write(sheet)).encode(), digest_size=10).hexdigest()
+    silent = evolve(sheet, voice=Voice())
+    return blake2b(json.dumps(codec.write(silent)).encode(), digest_size=10).hexdigest()
 
 
 def measured_rating(content: Content, sheet: Sheet) -> float | None:

@@ -378,12 +378,7 @@ class _Passage:
             case ev.Damaged():
                 self._damaged(event)
             case ev.LevelLost() if event.level < LEVELS and self.left.get(event.unit, 1):
-                if self.units[event.unit].sheet.has_boss_levels:
-                    level = f"Level {event.level + 1}"
-                    self._follow(event.unit, f"drives it to {level}", f"enters {level}")
-                if event.genre:
-                    self._note("Genre", f"{self.who.plain(event.unit)} gains a Point for the Level")
-                    self._place_notes(self.harm.get(event.unit))
+                self._level_lost(event)
             case ev.Maimed():
                 if not event.called:
                     self._note(
@@ -400,6 +395,17 @@ class _Passage:
                 self._line(self.who.pilot(event.unit), hurt)
             case ev.Ejected():
                 self._say(event.core, "ejects", style="notice")
+
+    def _level_lost(self, event: ev.LevelLost) -> None:
+        unit, level = self.units[event.unit], event.level + 1
+        goes_past = self.left.get(unit.id, unit.capacity) <= (LEVELS - level) * unit.level_size
+        if unit.sheet.has_boss_levels and not goes_past:
+            self._follow(unit.id, f"drives it to Level {level}", f"enters Level {level}")
+        if event.genre:
+            self._note(
+                "Genre", f"{self.who.plain(unit.id)} gains a Point for losing Level {event.level}"
+            )
+            self._place_notes(self.harm.get(unit.id))
 
     def _restored(self, event: ev.Restored) -> None:
         unit, cause = event.unit, "" if event.cause == self.used else f" through {event.cause}"

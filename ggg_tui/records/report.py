@@ -6,13 +6,15 @@ from attrs import astuple
 from rich.cells import cell_len
 
 from ggg_tui.common.columns import table
+from ggg_tui.data.content import Content
 from ggg_tui.records.narration import Narrator
 from ggg_tui.records.outcome_text import ending_text, winner_text
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.statistics import COLUMNS, tally
+from ggg_tui.records.voices import Voices
 
 
-def report(replay: Replay) -> Iterator[str]:
+def report(content: Content, replay: Replay) -> Iterator[str]:
     record, setup, final = replay.record, replay.record.setup, replay.final
     yield from (setup.name, "=" * cell_len(setup.name))
     yield f"{record.started}, seed {record.seed}".removeprefix(", ")
@@ -25,7 +27,8 @@ def report(replay: Replay) -> Iterator[str]:
     else:
         yield f"Unfinished, in Round {final.round}."
     yield ""
-    for line in Narrator(setup, final).tell(replay.events):
+    speech = Voices(content, record).speech(replay.events, final)
+    for line in Narrator(setup, final).tell(replay.events, speech):
         yield f"\n{line.plain}" if line.plain.startswith("──") else line.plain
     yield ""
     yield from _table(replay)

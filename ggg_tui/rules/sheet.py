@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ggg_tui.common.classes import frozen
 from ggg_tui.common.names import fold
+from ggg_tui.rules.voice import Voice
 
 LEVELS = 4
 LAYERS = 3
@@ -222,6 +223,7 @@ class Sheet:
     automated: bool = False  # No person is at its controls, so nobody can talk it down.
     unseen: int = 0  # How many entries were left out of this copy, in a seat's view.
     dormant: tuple[Gear, ...] = ()  # For optional rules. Each has its rule set's name as its lock.
+    voice: Voice = Voice()
     art: Art | None = None
 
     @property

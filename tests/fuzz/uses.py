@@ -76,7 +76,7 @@ def load_save(path):
 
 def save(path, loaded):
     replay = Replay(loaded.record)
-    list(report(replay))
+    list(report(CONTENT, replay))
     for place in range(min(ANSWERS, len(replay.moments))):
         list(replay.events_leading_to(place))
     battle = Battle(loaded.record.setup, CONTENT.rulebook, replay.final)
@@ -87,7 +87,7 @@ def save(path, loaded):
         match = Match.resume(CONTENT, path)
         match.save = None
         _play(match)
-        list(report(Replay(match.record)))
+        list(report(CONTENT, Replay(match.record)))
 
 
 def run(path, season):

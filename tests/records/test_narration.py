@@ -1,4 +1,5 @@
 import re
+from types import SimpleNamespace
 
 from attrs import evolve
 
@@ -109,5 +110,6 @@ def test_a_tag_that_is_also_a_word_is_replaced_only_where_it_names_a_unit():
 def test_the_log_beside_the_menu_reads_only_the_latest_turns():
     s = Skirmish(A=at("B2", mecha()), x=at("E2", grunt()))
     events, asked = [ev.TurnBegan("A"), *struck("x", 2)] * 500, []
-    assert len(list(recent(events, s.battle, 80, 6, asked.append))) == 6
+    voices = SimpleNamespace(speech=lambda *_: asked.append)
+    assert len(list(recent(events, s.battle, 80, 6, voices))) == 6
     assert len(asked) <= 6 * 3

@@ -105,10 +105,10 @@ def changed_rules():
 
 
 def test_under_changed_rules_an_old_save_watches_as_it_was_played(played):
-    before = list(report(Replay(played.record)))
+    before = list(report(CONTENT, Replay(played.record)))
     assert first_difference(CONTENT, played.record) is None
     replay = Replay(save_format.load(played.save.path).record)
-    assert list(report(replay)) == before
+    assert list(report(CONTENT, replay)) == before
     assert [m.state for m in replay.moments] == [s.state for s in played.record.steps if s.state]
     assert "than the save holds" in first_difference(changed_rules(), replay.record)
 
@@ -124,7 +124,7 @@ def test_an_action_that_no_longer_fits_the_rules_restarts_and_says_so(tmp_path):
 
 def test_a_save_with_an_unknown_entry_can_be_watched_but_not_played(played, tmp_path):
     path = write(tmp_path, played.save.path.read_bytes().replace(b"Limiter Release", b"Warp Core"))
-    assert list(report(Replay(save_format.load(path).record)))
+    assert list(report(CONTENT, Replay(save_format.load(path).record)))
     with pytest.raises(FileError, match='has no "Warp Core"'):
         Match.resume(CONTENT, path)
 

@@ -123,7 +123,7 @@ def _attack(
     mean = float(sum(share * amount(result, each) for result, share in results for each in targets))
     rules = (Message(f"{each.name} ({each.left} left): {each.rule.words}") for each in called)
     worth = mean - 10 * attempt.penalty + 0.5 * len(called) - 0.01 * targets[0].left
-    note, details = f"~{mean:.0f} Dmg", (*explain(attempt), *rules)
+    note, details = f"~{mean:.0f} Damage", (*explain(attempt), *rules)
     return Option(
         label, strike, note, attempt.chance, details, worth=worth, priced=bool(attempt.penalty)
     )

@@ -3,13 +3,14 @@
 import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from ggg_tui.records.record import SeatAnswer
+from ggg_tui.records.record import Record, SeatAnswer
+from ggg_tui.records.voices import Voices
 from ggg_tui.rules.events import Event
 from ggg_tui.rules.grid import Zone
 from ggg_tui.ui.battle import cards, log, sheets
@@ -36,6 +37,7 @@ class BaseBattleScreen(GameScreen):
     """A header, the map beside the unit cards, and below them a menu, details and the log."""
 
     board_view: BoardView
+    record: Record
     has_many_commands = True
     extra_rows = 0  # The rows that a subclass takes for a panel of its own.
 
@@ -45,6 +47,10 @@ class BaseBattleScreen(GameScreen):
         self.skipping = asyncio.Event()  # Set to cut animations short.
         self._cell = Cell(4, 1)
         self._draw_cache = DrawCache()
+
+    @cached_property
+    def voices(self) -> Voices:
+        return Voices(self.content, self.record)
 
     def current_badge(self) -> Line:
         """The badge of the seat that is deciding or being watched."""
@@ -111,7 +117,9 @@ class BaseBattleScreen(GameScreen):
         self.app.push_screen(Page(battle[unit_id].name, draw))
 
     def show_log(self) -> None:
-        self.app.push_screen(log.whole_log(self.events_so_far(), self.board_view.battle))
+        self.app.push_screen(
+            log.whole_log(self.events_so_far(), self.board_view.battle, self.voices)
+        )
 
     def body(self) -> ComposeResult:
         yield Panel(self._header, id="header")
@@ -168,5 +176,5 @@ class BaseBattleScreen(GameScreen):
 
     def _log(self, width: int, height: int) -> Iterable[Line]:
         shown = self.events_so_far()
-        draw = partial(log.recent, shown, self.board_view.battle, width, height)
+        draw = partial(log.recent, shown, self.board_view.battle, width, height, self.voices)
         return self.cache(("log", len(shown), width, height), draw)

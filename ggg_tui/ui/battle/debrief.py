@@ -13,6 +13,7 @@ from ggg_tui.play.match import Match
 from ggg_tui.play.results import best_results, save_if_best
 from ggg_tui.records.outcome_text import ending_text
 from ggg_tui.records.statistics import COLUMNS, UnitStatistics, tally
+from ggg_tui.records.voices import Voices
 from ggg_tui.rules.setup import Side, Task
 from ggg_tui.rules.state import Fate, Unit
 from ggg_tui.ui.battle import cards
@@ -48,6 +49,7 @@ class Debrief(Page):
 
     def commands(self) -> Commands:
         battle, record = self.match.battle, self.match.record
+        voices = Voices(self.match.content, record)
         scrolling = {name: Command(each.run) for name, each in super().commands().items()}
         done, rematch = (partial(self._leave, go) for go in (self.game.back, self._rematch))
         return scrolling | {
@@ -56,7 +58,9 @@ class Debrief(Page):
             "quit": Command(done),
             **({"rematch": Command(rematch, "rematch")} if self._offers_rematch else {}),
             "watch": Command(self.opens(ReplayScreen, record, restarts_log=False), "replay"),
-            "log": Command(self.opens(lambda: whole_log([*record.events()], battle)), "log"),
+            "log": Command(
+                self.opens(lambda: whole_log([*record.events()], battle, voices)), "log"
+            ),
         }
 
     def _leave(self, go: Callable[[], object]) -> None:

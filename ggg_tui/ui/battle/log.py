@@ -6,6 +6,7 @@ from itertools import islice
 from rich.text import Text
 
 from ggg_tui.records.narration import Narrator, Speech
+from ggg_tui.records.voices import Voices
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import Event, TurnBegan
 from ggg_tui.ui.kit.page import Page
@@ -13,12 +14,13 @@ from ggg_tui.ui.kit.text import clickable, ruled, wrapped
 
 
 def recent(
-    events: Sequence[Event], battle: Battle, width: int, height: int, speech: Speech | None = None
+    events: Sequence[Event], battle: Battle, width: int, height: int, voices: Voices
 ) -> Iterator[Text]:
     """The end of the log. Only that is narrated, so Round 30 draws as fast as Round 1."""
     if height < 2:
         return
     narrator = Narrator(battle.setup, battle.state, brief=True)
+    speech = voices.speech(events, battle.state)
     rows: list[Text] = []
     for line in islice(_latest_first(narrator, events, speech), height):
         whole = list(wrapped([line], width, hang=2))
@@ -29,9 +31,7 @@ def recent(
         yield clickable(row, command="log")
 
 
-def _latest_first(
-    narrator: Narrator, events: Sequence[Event], speech: Speech | None
-) -> Iterator[Text]:
+def _latest_first(narrator: Narrator, events: Sequence[Event], speech: Speech) -> Iterator[Text]:
     """The log's lines backwards, a Turn at a time, since no sentence spans two Turns."""
     stop = len(events)
     for start in reversed(range(stop)):
@@ -40,6 +40,7 @@ def _latest_first(
             stop = start
 
 
-def whole_log(events: Sequence[Event], battle: Battle, speech: Speech | None = None) -> Page:
+def whole_log(events: Sequence[Event], battle: Battle, voices: Voices) -> Page:
+    speech = voices.speech(events, battle.state)
     lines = list(Narrator(battle.setup, battle.state).tell(events, speech))
     return Page("Log", lambda _: lines, from_the_end=True)

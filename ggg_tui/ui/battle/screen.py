@@ -53,7 +53,7 @@ class BattleScreen(BaseBattleScreen):
 
     def __init__(self, match: Match) -> None:
         super().__init__()
-        self.match = match
+        self.match, self.record = match, match.record
         # The squad's view holds no secret, so anyone may be looking when the screen opens.
         self.viewer = self._first_viewer()
         self.board_view = BoardView(self._snapshot())

@@ -22,8 +22,6 @@ from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.text import text
 
 MOST_ENEMIES = 8
-_SHORT = {"evasion": "Ev", "armor": "Ar", "threshold": "Thr", "energy": "EN"}
-_SHORT |= {"accuracy": "Acc", "penetration": "Pen"}
 _TIERS = {
     Tier.PC: "A player's own: 30 UP, an Archetype and three Powers.",
     Tier.GRUNT: "Half a PC: 10 UP of Upgrades and two Weapons, with no Archetype or Powers.",
@@ -53,7 +51,7 @@ class Overview(HangarPage):
         """The lines for Archetypes, Enhancements, the Areas, the sets and Powers, in that order."""
         draft, sheet = self.draft, self.draft.sheet
         yield slot_link(self, "Archetypes", ("archetypes",))
-        bought = " ".join(f"{_SHORT[k]}+{n}" for k, n in asdict(sheet.enhancements).items() if n)
+        bought = ", ".join(f"{k.title()} +{n}" for k, n in asdict(sheet.enhancements).items() if n)
         yield self.link("Enhancements", lambda: Enhancements(self.host), bought, _ENHANCING)
         for area in Area:
             yield slot_link(self, area.title(), ("areas", area.value))

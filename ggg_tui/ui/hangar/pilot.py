@@ -84,7 +84,7 @@ class PilotPage(PilotPageBase):
 
     def _links(self) -> Iterator[Item]:
         pilot, host = self.pilot, self.host
-        bought = " ".join(f"{k[:3].title()}+{n}" for k, n in pilot.enhancements.items() if n)
+        bought = ", ".join(f"{k.title()} +{n}" for k, n in pilot.enhancements.items() if n)
         yield self.link("Attributes", lambda: AttributesPage(host), bought, _ABOUT["attributes"])
         for title, slot in ("Skills", SKILLS), ("Traits", TRAITS):
             names = ", ".join(each.name for each in bought_in(self.draft, slot))

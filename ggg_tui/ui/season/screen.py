@@ -24,6 +24,7 @@ from ggg_tui.ui.menus.help import SEASONS
 
 LAYER_CELLS = 3
 MIN_HEIGHT_FOR_CARDS, CARD_ROWS = 36, 12
+FULL_NAMES_WIDTH = 35  # A card this wide has room for the Attributes in full, on two lines.
 _MARKS = {
     Result.VICTORY: ("✓", "good"),
     Result.RETREAT: ("←", "notice"),
@@ -151,9 +152,8 @@ def _card(run: Run, member: Member, width: int) -> Iterator[Text]:
     pilot = member.pilot
     yield ruled(text(name_with_player(run, member), "squad"), width)
     yield Text.assemble(("Plot Armor ", "faint"), plot_armor(member), " ", genre(member.genre))
-    numbers = (
-        Text.assemble((f"{n[:3].title()} ", "faint"), str(pilot.attribute(n))) for n in ATTRIBUTES
-    )
+    labels = {n: n.title() if width >= FULL_NAMES_WIDTH else n[:3].title() for n in ATTRIBUTES}
+    numbers = (Text.assemble((f"{labels[n]} ", "faint"), str(pilot.attribute(n))) for n in labels)
     yield from packed(numbers, width, hang="")
     yield from wrapped([text(", ".join(map(str, pilot.themes)), "genre")], width)
     yield from wrapped([", ".join(map(str, pilot.skills))], width)
