@@ -18,7 +18,6 @@ PAUSE = 3  # Seconds on the first and last pictures.
 
 def _painted_lines(screen: ReplayScreen) -> Iterator[tuple[str, str]]:
     """Each line on the screen: the escape code that moves the cursor there, and its output."""
-    screen.redraw()
     for panel in screen.query(Panel).exclude("#hints").exclude("#error"):
         region = panel.region
         for y, strip in enumerate(panel.render_lines(region.reset_offset) if region else ()):
@@ -50,10 +49,10 @@ def asciicast(record: Record) -> str:
         lines.append([0.0, "o", clear + changes(screen)])
         clock: float = PAUSE
         while screen.position < screen.replay.last:
-            for view, seconds in screen.advance():
-                screen.board_view = view
+            for frame in screen.advance():
+                screen.show_frame(frame)
                 lines.append([round(clock, 3), "o", changes(screen)])
-                clock += seconds
+                clock += frame.seconds
         lines.append([round(clock + PAUSE, 3), "o", f"\x1b[0m\x1b[{HEIGHT};1H\x1b[?25h"])
         game.exit()
 

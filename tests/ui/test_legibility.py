@@ -8,7 +8,7 @@ import pytest
 from textual.color import Color, rgb_to_lab
 
 from ggg_tui.common.glyphs import PLAIN
-from ggg_tui.ui.battle.board import GLYPHS, MARK_GLYPHS
+from ggg_tui.ui.battle.tiles import GLYPHS, MARK_GLYPHS
 from ggg_tui.ui.kit.palette import COLOURS, TERMINAL, colours_for, palette
 
 ROOT = Path(__file__).parents[2]

@@ -1,6 +1,6 @@
 """Turns each event into the frames that animate it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ggg_tui.abilities.charging import CHARGE
@@ -12,13 +12,16 @@ from ggg_tui.rules.sheet import LEVELS
 from ggg_tui.rules.state import Fate
 from ggg_tui.ui.battle.board_view import BoardView, Mark
 from ggg_tui.ui.battle.boss_text import boss_level_text
+from ggg_tui.ui.kit.text import Line
 
 BLINK, SHORT, PAUSE, LONG = 0.05, 0.2, 0.45, 1.1  # In seconds.
+CutIn = Callable[[int, int], Iterable[Line]]  # It draws in the menu's place, given its size.
 
 
 class Frame(NamedTuple):
     view: BoardView
     seconds: float
+    cut_in: CutIn | None = None
 
 
 def frames(event: ev.Event, battle: Battle) -> Iterator[Frame]:

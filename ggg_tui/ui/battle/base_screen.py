@@ -1,40 +1,45 @@
 """The base of the screens that play a battle and that replay one."""
 
 import asyncio
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
+from itertools import chain
+from typing import TypeVar
 
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 
 from ggg_tui.records.record import Record, SeatAnswer
 from ggg_tui.records.voices import Voices
 from ggg_tui.rules.events import Event
 from ggg_tui.rules.grid import Zone
-from ggg_tui.ui.battle import cards, log, sheets
-from ggg_tui.ui.battle.animation import Frame
-from ggg_tui.ui.battle.board import MARGIN, Board, Cell
+from ggg_tui.ui.battle import log, reference, sheets
+from ggg_tui.ui.battle.animation import CutIn, Frame
+from ggg_tui.ui.battle.board import Board
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.battle.header import header
+from ggg_tui.ui.battle.layout import arrange
 from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.battle.prompts.base import Prompt
 from ggg_tui.ui.battle.prompts.examine import Examine
+from ggg_tui.ui.battle.reference import Section
+from ggg_tui.ui.battle.side_panel import SidePanel
+from ggg_tui.ui.battle.tiles import Cell
 from ggg_tui.ui.kit.page import Page
-from ggg_tui.ui.kit.panel import Panel
+from ggg_tui.ui.kit.panel import Panel, fits
 from ggg_tui.ui.kit.screen import Command, Commands, GameScreen
 from ggg_tui.ui.kit.text import Line, centred, fit, text, wrapped
 
-BAR_ROWS = 3  # The rows of the header and the hints.
 REPORT_SAVE = "battle.jsonl"  # The name of the battle's save inside a crash report.
-MIN_LOWER_ROWS, MIN_UPPER_ROWS = 10, 9
-CARDS_WIDTH, WIDE_CARDS_WIDTH = 29, 40
+USUAL_DETAIL_ROWS = 10
+L = TypeVar("L", bound=Line)
 
 
 class BaseBattleScreen(GameScreen):
-    """A header, the map beside the unit cards, and below them a menu, details and the log."""
+    """A header, the map, the units, the enemy's attacks, a menu, details and the log."""
 
     board_view: BoardView
     record: Record
@@ -46,6 +51,7 @@ class BaseBattleScreen(GameScreen):
         self.prompts: list[Prompt] = []  # A stack: the last is shown, and Esc closes it.
         self.skipping = asyncio.Event()  # Set to cut animations short.
         self._cell = Cell(4, 1)
+        self._cut_in: CutIn | None = None
         self._draw_cache = DrawCache()
 
     @cached_property
@@ -93,13 +99,19 @@ class BaseBattleScreen(GameScreen):
 
     async def show(self, frames: Iterable[Frame], tempo: float) -> None:
         """Play the frames of an animation, unless they are skipped."""
-        for frame in frames:
-            if self.skipping.is_set():
-                return
-            self.board_view = frame.view
-            self.redraw()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self.skipping.wait(), frame.seconds * tempo)
+        try:
+            for frame in frames:
+                if self.skipping.is_set():
+                    return
+                self.show_frame(frame)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self.skipping.wait(), frame.seconds * tempo)
+        finally:
+            self._cut_in = None
+
+    def show_frame(self, frame: Frame) -> None:
+        self.board_view, self._cut_in = frame.view, frame.cut_in
+        self.redraw()
 
     def _show_mission(self) -> None:
         battle = self.board_view.battle
@@ -123,24 +135,29 @@ class BaseBattleScreen(GameScreen):
 
     def body(self) -> ComposeResult:
         yield Panel(self._header, id="header")
-        with Horizontal(id="upper"):
-            yield Panel(self._board, id="board")
-            yield Panel(lambda *size: cards.cards(self.board_view, self.cache, *size), id="cards")
-        with Horizontal(id="lower"):
-            yield Panel(self.menu_lines, id="menu")
-            yield Panel(self._detail, id="detail")
-            yield Panel(self._log, id="log")
+        drawers = {
+            "board": self._board,
+            "side": self._side,
+            "menu": self._menu,
+            "detail": self._detail,
+            "incoming": self._incoming,
+            "cut_in": lambda *size: self._cut_in(*size) if self._cut_in else (),
+        }
+        yield from (Panel(draw, id=name, classes="placed") for name, draw in drawers.items())
 
     def on_resize(self) -> None:
-        """Make the Zones as large as the other panels allow."""
-        field, (width, height) = self.board_view.battle.field, self.size
-        width -= WIDE_CARDS_WIDTH if self.wide else CARDS_WIDTH
-        height -= BAR_ROWS + MIN_LOWER_ROWS + self.extra_rows
-        self._cell = cell = Cell.largest(field, width, height)
-        columns = max(1, min(field.width, (width - MARGIN) // cell.width))
-        rows = max(1, min(field.height, (height - 1) // cell.height))
-        self.query_one("#board").styles.width = MARGIN + columns * cell.width
-        self.query_one("#upper").styles.height = max(MIN_UPPER_ROWS, 1 + rows * cell.height)
+        if not fits(self.size):
+            return
+        layout = arrange(self.board_view.battle.setup, self.size, self.extra_rows)
+        self._cell, *regions = layout
+        for name, region in zip(layout._fields[1:], regions, strict=True):
+            styles = self.query_one(f"#{name}").styles
+            styles.offset, (styles.width, styles.height) = region.offset, region.size
+
+    def redraw(self) -> None:
+        if self.is_mounted:
+            self.panels["cut_in"].display = self._cut_in is not None and self.wide
+        super().redraw()
 
     def clicked(self, event: events.Click) -> None:
         board = self.query_one("#board")
@@ -155,26 +172,72 @@ class BaseBattleScreen(GameScreen):
 
     @property
     def cache(self) -> DrawCache:
-        self._draw_cache.keep_for(self.board_view.battle, *self.prompts[:1])
+        self._draw_cache.keep_for(self.board_view.battle, self.game.keymap, *self.prompts[:1])
         return self._draw_cache
 
     def _board(self, width: int, height: int) -> Iterator[Line]:
-        return Board(self.board_view, self._cell, width, height).lines(self.cache)
+        return Board(self.board_view, self._cell, width, height).lines(self.content, self.cache)
 
     def _header(self, width: int, height: int) -> Iterator[Line]:
         battle, banner = self.board_view.battle, self.board_view.banner
-        top, goal = self.cache(("top", width), lambda: header(battle, self.current_badge(), width))
+        top, goal = self.cache(
+            ("top", width), lambda: [*header(battle, self.current_badge(), width)]
+        )
         yield top
         yield text(fit(centred(banner, width), width), "banner") if banner else goal
 
-    def _detail(self, width: int, height: int) -> Iterator[Line]:
-        """The details, and under them the log if it has no panel of its own."""
-        lines = self.truncate_details(wrapped(self.detail_lines(width), width), height)
-        yield from lines
-        if not self.wide:
-            yield from self._log(width, height - len(lines))
+    def _side(self, width: int, height: int) -> list[Text]:
+        """The units, and under them the log on a wide screen."""
+        battle, wide = self.board_view.battle, self.wide
+        lines = SidePanel(self.content, self.board_view, self.cache, width).lines(
+            height, has_log=wide
+        )
+        if wide:
+            lines += self._log(width, height - len(lines))
+            sections = chain(
+                reference.briefing(self.content, battle), reference.keys(self.game.keymap)
+            )
+            lines = self._above_reference(lines, "briefing", sections, width, height)
+        return lines
 
-    def _log(self, width: int, height: int) -> Iterable[Line]:
+    def _menu(self, width: int, height: int) -> Iterable[Line]:
+        if self._cut_in and not self.wide:
+            return self._cut_in(width, height)
+        lines = list(self.menu_lines(width, height))
+        sections = reference.map_key(self.content, self.board_view.battle, self.game.keymap)
+        return self._above_reference(lines, "key", sections, width, height)
+
+    def _detail(self, width: int, height: int) -> Iterable[Line]:
+        """The details, and under them the log on a narrow screen, or else the actor's gear."""
+        lines = self.truncate_details(wrapped(self.detail_lines(width), width), height)
+        if not self.wide:
+            return lines + self._log(width, height - len(lines))
+        if 0 < len(lines) <= (top := min(height // 2, USUAL_DETAIL_ROWS)):
+            lines += [""] * (top - len(lines))  # So that what follows stays put as they change.
+        elif height - len(lines) <= USUAL_DETAIL_ROWS // 2 + 1:
+            return lines
+        return self._above_gear(lines, 0, width, height)
+
+    def _incoming(self, width: int, height: int) -> Iterable[Line]:
+        return self._above_gear([], -1, width, height)
+
+    def _above_gear(self, lines: list[L], side: int, width: int, height: int) -> list[L | Text]:
+        """Lines, and under them the gear of the first or the last unit that is pictured."""
+        pair = SidePanel(self.content, self.board_view, self.cache, width).pair()
+        units = [unit for unit, _ in (pair[::-1] if side else pair)]
+        sections = chain(*(reference.gear(self.content, unit) for unit in units))
+        return self._above_reference(lines, tuple(u.id for u in units), sections, width, height)
+
+    def _above_reference(
+        self, lines: list[L], key: Hashable, sections: Iterable[Section], width: int, height: int
+    ) -> list[L | Text]:
+        """Lines, and under them as much of the sections as fits, on a wide screen."""
+        gap = [Text()] if lines and lines[-1] else []
+        room = height - len(lines) - len(gap) if self.wide else 0
+        draw = partial(reference.fitted, sections, width, room)
+        return [*lines, *gap, *self.cache((key, width, room), draw)][:height]
+
+    def _log(self, width: int, height: int) -> list[Text]:
         shown = self.events_so_far()
         draw = partial(log.recent, shown, self.board_view.battle, width, height, self.voices)
-        return self.cache(("log", len(shown), width, height), draw)
+        return self.cache(("log", len(shown), width, height), lambda: list(draw()))

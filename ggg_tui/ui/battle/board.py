@@ -1,94 +1,46 @@
-"""Draws the map: its Zones, their marks and the units in them."""
-
-from __future__ import annotations
+"""Draws the map from its tiles. A row is drawn again only when one of its tiles changes."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
-from rich.text import Text
+from rich.text import Span, Text
 
 from ggg_tui.common.caches import battle_cache
+from ggg_tui.data.content import Content
+from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import COLUMNS, Field, Terrain, Zone
 from ggg_tui.rules.setup import Setup
-from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Body, Unit
+from ggg_tui.ui.art.figures import sprite
 from ggg_tui.ui.battle import gauges
 from ggg_tui.ui.battle.board_view import BoardView, Mark
 from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.battle.mission import standing_marks
-from ggg_tui.ui.kit.text import centred, fit, joined, packed, text
+from ggg_tui.ui.battle.tiles import (
+    ACTING,
+    DOCKED,
+    DUEL,
+    FLYING,
+    GLYPHS,
+    Cell,
+    Tile,
+    Token,
+    Words,
+    tile_lines,
+)
+from ggg_tui.ui.kit.text import joined, packed, snapshot, text
 
 MARGIN = 3  # For the numbers of the rows.
-GLYPHS = {
-    Terrain.PLAIN: "·",
-    Terrain.DIFFICULT: "≈",
-    Terrain.DEFENSIVE: "▒",
-    Terrain.EXTREME: "^",
-    Terrain.BASE: "+",
-}
-MARK_GLYPHS = {Mark.STEP: "○", Mark.PATH: "●", Mark.AREA: "*", Mark.SHOT: "•", Mark.RANGE: "∙"}
-MARK_GLYPHS |= {Mark.RULE: "░", Mark.GOAL: "◇", Mark.WARNING: "!", Mark.THREAT: "!"}
-CRESTS = {Tier.PC: "╲▟▙╱", Tier.GRUNT: " ▄▄ ", Tier.RIVAL: "▚▟▙▞", Tier.BOSS: "▙▟▙▟"}
-DUEL, FLYING, DOCKED = "×", "↑", "⌂"
+LEAST_WIDTH = 4  # Of a Zone.
 
 
-class Cell(NamedTuple):
-    """The size of a Zone on screen."""
-
-    width: int
-    height: int
-
-    @classmethod
-    def largest(cls, field: Field, width: int, height: int) -> Cell:
-        """The largest size at which the whole field fits, or else the smallest size."""
-        across = max(4, min(10, (width - MARGIN) // field.width // 2 * 2))
-        down = max(1, min(across // 2, 4, (height - 1) // field.height))
-        return cls(min(across, 2 * down + 2), down)
-
-
-class Tile(NamedTuple):
-    """All that decides how a Zone looks, apart from the units in it."""
-
-    cell: Cell
-    terrain: Terrain
-    dark: bool  # Alternate Zones are darker, as on a chessboard.
-    mark: Mark | None
-    label: str
-    cursor: bool
-
-
-def _painted(tile: Tile, drawn: list[Text]) -> list[Text]:
-    """A Zone's lines, with its label, cursor and colours put over what is `drawn` in it."""
-    (width, height), mark = tile.cell, tile.mark
-    middle = (height - 1) // 2
-    if tile.label:
-        drawn[middle] = text(tile.label[:width])
-    lines = [fit(centred(line, width), width) for line in drawn]
-    if tile.cursor:
-        inner = lines[middle][1 : width - 1]
-        lines[middle] = Text.assemble(("[", "heading"), inner, ("]", "heading"))
-    for line in lines:
-        if mark and (mark is not Mark.RANGE or tile.terrain is Terrain.PLAIN):
-            line.stylize_before(f"mark.{mark}")
-        line.stylize_before(tile.terrain.lower() + (".2" if tile.dark else ""))
-    return lines
-
-
-@battle_cache(512)
-def _empty_zone(tile: Tile) -> list[Text]:
-    (width, height), glyph = tile.cell, GLYPHS[tile.terrain]
-    sign, middle = MARK_GLYPHS.get(tile.mark, "") if tile.mark else "", (height - 1) // 2
-    if tile.terrain is Terrain.PLAIN:
-        rows = [f"{sign or glyph} " if y == middle else "" for y in range(height)]
-    else:
-        pattern = (glyph if tile.terrain is Terrain.DEFENSIVE else f"{glyph} ") * (width + 1)
-        rows = [pattern[y % 2 : width + y % 2] for y in range(height)]
-        if sign and tile.mark is not Mark.RANGE:
-            rows[middle] = f"{glyph}{sign}{glyph} "
-    return _painted(tile, list(map(text, rows)))
+def largest_cell(field: Field, width: int, height: int) -> Cell:
+    """The largest Zone with which the whole field fits, or else the smallest Zone."""
+    across = max(LEAST_WIDTH, (width - MARGIN) // field.width // 2 * 2)
+    down = max(1, min(across * 2 // 3, (height - 1) // field.height))
+    return Cell(min(across, 4 * down), down)
 
 
 class Board:
@@ -100,101 +52,127 @@ class Board:
         field, focus = view.battle.field, view.focus or Zone(0, 0)
         self.columns = _visible_range(field.width, (width - MARGIN) // cell.width, focus.x)
         self.rows = _visible_range(field.height, (height - 1) // cell.height, focus.y)
-        self._marks = standing_marks(view.battle) | view.marks
-        self.units: dict[Zone, list[Unit]] = defaultdict(list)
-        prominent = (view.subject, view.actor)
-        bodies = (unit for unit in view.battle.present if unit.body is not Body.PASSENGER)
-        for unit in sorted(bodies, key=lambda u: (u.id not in prominent, bool(u.owner or u.dock))):
-            self.units[view.moved.get(unit.id, unit.zone)].append(unit)
 
     def zone_at(self, x: int, y: int) -> Zone | None:
         column, row = (x - MARGIN) // self.cell.width, (y - 1) // self.cell.height
         inside = 0 <= column < len(self.columns) and 0 <= row < len(self.rows)
         return Zone(self.columns[column], self.rows[row]) if inside else None
 
-    def lines(self, cache: DrawCache) -> Iterator[Text]:
-        field, cursor, width = self.view.battle.field, self.view.cursor, self.cell.width
+    def lines(self, content: Content, cache: DrawCache) -> Iterator[Text]:
+        field, cursor, columns = self.view.battle.field, self.view.cursor, self.columns
         sides, ends = {"◂": 0, "▸": field.width - 1}, {"▴": 0, "▾": field.height - 1}
-        more = "".join(arrow for arrow, x in sides.items() if x not in self.columns)
+        more = "".join(arrow for arrow, x in sides.items() if x not in columns)
         more += "".join(arrow for arrow, y in ends.items() if y not in self.rows)
-        letters = (
-            (f"{COLUMNS[x]:^{width}}", "heading" if cursor and cursor.x == x else "faint")
-            for x in self.columns
-        )
-        yield Text.assemble((f"{more[:MARGIN]:{MARGIN}}", "notice"), *letters)
+        yield _letters(more, columns, self.cell.width, cursor.x if cursor else None)
+        tiles = self._tiles(content, cache)
         for y in self.rows:
-            yield from cache(self._row_key(y), partial(self._row, y))
+            has_cursor = cursor is not None and cursor.y == y
+            yield from _row(y, has_cursor, tuple(tiles[y][columns.start : columns.stop]))
 
-    def _row_key(self, y: int) -> Hashable:
-        """A cache key, made of all that can differ in a row between two views of one battle."""
-        view, zones = self.view, [Zone(x, y) for x in self.columns]
-        cursor = view.cursor if view.cursor and view.cursor.y == y else None
-        tags = ((zone, unit.id) for zone in zones for unit in self.units.get(zone, ()))
-        units = ((zone, tag, tag == view.actor, tag == view.subject) for zone, tag in tags)
-        marks, labels = map(self._marks.get, zones), map(view.labels.get, zones)
-        return y, self.cell, self.columns, cursor, *marks, *labels, *units
+    def _tiles(self, content: Content, cache: DrawCache) -> list[list[Tile]]:
+        """The tile of every Zone, by row."""
+        view, cell = self.view, self.cell
+        ground = cache(("ground", cell), partial(_ground, view.battle, cell))
+        tiles, tokens, strokes = (
+            list(map(list, ground)),
+            self._tokens(content, cache),
+            self._strokes(),
+        )
+        cursor = [view.cursor] if view.cursor else []
+        for zone in {*view.marks, *view.labels, *tokens, *strokes, *cursor}:
+            if zone.y in self.rows and zone.x in self.columns:
+                bare = ground[zone.y][zone.x]
+                mark, units = view.marks.get(zone, bare.mark), tokens.get(zone, ())
+                label = "" if units and mark is Mark.THREAT else view.labels.get(zone, "")
+                drawn = tuple(strokes.get(zone, ()))
+                tile = Tile(*bare[:4], mark, label, zone == view.cursor, units, drawn)
+                tiles[zone.y][zone.x] = tile
+        return tiles
 
-    def _row(self, y: int) -> Iterator[Text]:
-        cursor, height = self.view.cursor, self.cell.height
-        zones = [self._zone(Zone(x, y)) for x in self.columns]
-        for line in range(height):
-            number = f"{y + 1:>2} " if line == (height - 1) // 2 else " " * MARGIN
-            style = "heading" if cursor and cursor.y == y else "faint"
-            yield Text.assemble((number, style), *(zone[line] for zone in zones))
+    def _strokes(self) -> dict[Zone, list[tuple[int, int, Words]]]:
+        (width, height), by_zone = self.cell, defaultdict(list)
+        for (x, y), words in self.view.strokes(width, height).items() if self.view.strokes else ():
+            by_zone[Zone(x // width, y // height)].append((x % width, y % height, words))
+        return by_zone
 
-    def _zone(self, zone: Zone) -> list[Text]:
-        view, units = self.view, self.units.get(zone)
-        ground = view.battle.zone_rules(zone)
-        terrain = next(Terrain(rule) for rule in reversed(ground) if rule in GLYPHS)
-        rule_mark = Mark.RULE if any(rule not in GLYPHS for rule in ground) else None
-        mark, label = self._marks.get(zone, rule_mark), view.labels.get(zone, "")
-        dark = (zone.x + zone.y) % 2 == 1
-        tile = Tile(self.cell, terrain, dark, mark, label, zone == view.cursor)
-        if not units:
-            return _empty_zone(tile)
-        if tile.cursor and self.cell.height == 1:  # The brackets leave room for one short tag.
-            unit = next((unit for unit in units if unit.id == view.subject), units[0])
-            return _painted(tile, [self._badge(unit, _short_tag(unit))])
-        drawn = self._several_units(units) if len(units) > 1 else self._one_unit(units[0])
-        return _painted(tile._replace(label="") if mark is Mark.THREAT else tile, drawn)
+    def _tokens(self, content: Content, cache: DrawCache) -> dict[Zone, tuple[Token, ...]]:
+        """The units of each Zone, the most prominent first."""
+        view, by_zone = self.view, defaultdict(list)
+        prominent = (view.subject, view.actor)
+        for unit in view.battle.present:
+            if unit.body is not Body.PASSENGER:
+                by_zone[view.moved.get(unit.id, unit.zone)].append(unit)
 
-    def _badge(self, unit: Unit, label: str) -> Text:
-        highlighted = unit.id in (self.view.actor, self.view.subject) or self.cell.height > 2
-        return text(label, f"badge.{unit.side}" if highlighted else unit.side)
+        def token(unit: Unit, size: tuple[int, int] | None) -> Token:
+            found = cache(
+                ("token", unit.id, size), lambda: _token(content, view.battle, unit, size)
+            )
+            if unit.id not in prominent:
+                return found
+            sign = found.sign or (ACTING if unit.id == view.actor else "")
+            return found._replace(sign=sign, highlighted=True)
 
-    def _sign(self, unit: Unit) -> Text:
-        flying = self.view.battle.has(unit, Flag.AIRBORNE)
-        sign = DUEL if unit.duel else DOCKED if unit.dock else FLYING if flying else ""
-        return text(sign or ("▸" if unit.id == self.view.actor else " "), "heading")
+        def tokens(zone: Zone, units: list[Unit]) -> tuple[Token, ...]:
+            size = self.cell.sprite_size(len(units))
+            if len(units) == 2 and size:  # They face each other.
+                units.sort(key=lambda unit: unit.side, reverse=True)
+            elif len(units) > 1:
+                chosen = view.subject if zone == view.cursor else ""
+                units.sort(
+                    key=lambda u: (u.id != chosen, u.id not in prominent, bool(u.owner or u.dock))
+                )
+            return tuple(token(unit, size) for unit in units)
 
-    def _compact(self, unit: Unit) -> Text:
-        health = text(gauges.bar_glyph(0.75 * unit.left / unit.capacity), gauges.health_style(unit))
-        return Text.assemble(self._sign(unit), self._badge(unit, unit.id), health)[:4]
+        return {zone: tokens(zone, units) for zone, units in by_zone.items()}
 
-    def _one_unit(self, unit: Unit) -> list[Text]:
-        height = self.cell.height
-        if height == 1:
-            return [self._compact(unit)]
-        label = f"{unit.id:^4}" if self.cell.width > 4 else unit.id
-        tag = fit(Text.assemble(self._sign(unit), self._badge(unit, label)), 6)
-        rows = [fit(tag[:4], 4) if self.cell.width == 4 else tag, gauges.level_pips(unit)]
-        if height > 2:
-            crest = CRESTS[unit.sheet.tier] if unit.body in (Body.MECHA, Body.UNMANNED) else ""
-            rows.insert(0, text(crest, unit.side))
-        return rows + [Text()] * (height - len(rows))
 
-    def _several_units(self, units: list[Unit]) -> list[Text]:
-        height, first, second = self.cell.height, units[0], units[1]
-        if height > 1:
-            rows = [self._compact(unit) for unit in units[:height]]
-            if len(units) > height:
-                rows[-1] = text(f"+{len(units) - height + 1}", "strong")
-            return rows + [Text()] * (height - len(rows))
-        if first.duel and len(units) == 2:
-            other = self._badge(second, second.id[0])
-            return [joined((self._badge(first, first.id[:2]), text(DUEL, "heading"), other), "")]
-        rest = self._badge(second, _short_tag(second)) if len(units) == 2 else f"+{len(units) - 1}"
-        return [Text.assemble(self._badge(first, _short_tag(first)), rest)]
+def _ground(battle: Battle, cell: Cell) -> list[list[Tile]]:
+    """The tile of every Zone, by row, with nothing on it but the standing marks."""
+    tiles = [list(row) for row in _terrain(battle.field, cell)]
+    for zone in {zone for patch in battle.state.patches for zone in patch.zones}:
+        rules = battle.zone_rules(zone)
+        terrain = next(Terrain(rule) for rule in reversed(rules) if rule in GLYPHS)
+        has_rule = any(rule not in GLYPHS for rule in rules)
+        tiles[zone.y][zone.x] = tiles[zone.y][zone.x]._replace(terrain=terrain, has_rule=has_rule)
+    for zone, mark in standing_marks(battle).items():
+        tiles[zone.y][zone.x] = tiles[zone.y][zone.x]._replace(mark=mark)
+    return tiles
+
+
+@battle_cache(4)
+def _terrain(field: Field, cell: Cell) -> list[list[Tile]]:
+    def tile(x: int, y: int) -> Tile:
+        return Tile(cell, field.terrain(Zone(x, y)), (x + y) % 2 == 1, has_rule=False)
+
+    return [[tile(x, y) for x in range(field.width)] for y in range(field.height)]
+
+
+def _token(content: Content, battle: Battle, unit: Unit, size: tuple[int, int] | None) -> Token:
+    flying = battle.has(unit, Flag.AIRBORNE)
+    sign = DUEL if unit.duel else DOCKED if unit.dock else FLYING if flying else ""
+    style, pips = gauges.health_style(unit), gauges.level_pips(unit).plain
+    health = gauges.bar_glyph(0.75 * unit.left / unit.capacity), style
+    drawn = tuple(map(snapshot, sprite(content, unit, *size))) if size else ()
+    return Token(unit.id, _short_tag(unit), unit.side, sign, health, (pips, style), drawn)
+
+
+@battle_cache(32)
+def _letters(more: str, columns: range, width: int, cursor: int | None) -> Text:
+    letters = ((f"{COLUMNS[x]:^{width}}", "heading" if x == cursor else "faint") for x in columns)
+    return Text.assemble((f"{more[:MARGIN]:{MARGIN}}", "notice"), *letters)
+
+
+@battle_cache(256)
+def _row(y: int, has_cursor: bool, tiles: tuple[Tile, ...]) -> list[Text]:
+    (width, height), lines = tiles[0].cell, []
+    for line, parts in enumerate(zip(*map(tile_lines, tiles), strict=True)):
+        number = f"{y + 1:>2} " if line == (height - 1) // 2 else " " * MARGIN
+        spans = [Span(0, MARGIN, "heading" if has_cursor else "faint")]
+        for place, (_, _, own) in enumerate(parts):
+            left = MARGIN + place * width
+            spans += [Span(left + start, left + end, role) for start, end, role in own]
+        lines.append(Text(number + "".join(plain for plain, _, _ in parts), spans=spans))
+    return lines
 
 
 def _short_tag(unit: Unit) -> str:
@@ -227,7 +205,7 @@ def minimap(setup: Setup) -> Iterator[Text]:
         yield joined((zone(Zone(x, y)) for x in range(field.width)), "")
 
 
-def board_picture(view: BoardView, width: int, height: int) -> Iterator[Text]:
+def board_picture(content: Content, view: BoardView, width: int, height: int) -> Iterator[Text]:
     """The map at the largest size that fits, to show among other text."""
-    cell = Cell.largest(view.battle.field, width, height)
-    return Board(view, cell, width, height).lines(DrawCache())
+    cell = largest_cell(view.battle.field, width, height)
+    return Board(view, cell, width, height).lines(content, DrawCache())

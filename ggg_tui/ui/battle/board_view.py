@@ -1,6 +1,6 @@
 """What the map, the cards and the banner show at one moment."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 
 from attrs import define, field
@@ -37,6 +37,8 @@ class BoardView:
     cursor: Zone | None = None
     banner: str = ""
     expected_damage: float = 0  # The Damage that the subject is expected to take.
+    # Given the size of a Zone: the glyph and role for each character of the arrows, by its place.
+    strokes: Callable[[int, int], Mapping[tuple[int, int], tuple[str, str]]] | None = None
 
     def mark(self, zones: Iterable[Zone], mark: Mark) -> None:
         self.marks |= dict.fromkeys(zones, mark)

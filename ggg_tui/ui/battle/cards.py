@@ -1,7 +1,4 @@
-"""The unit cards beside the map."""
-
-from collections.abc import Iterator
-from itertools import chain
+"""A unit's name, numbers and statuses: as a card, a line or a tag."""
 
 from rich.text import Text
 
@@ -12,12 +9,10 @@ from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.sheet import Tier, set_name
 from ggg_tui.rules.state import Body, Effect, Unit
 from ggg_tui.ui.battle import gauges
-from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.boss_text import boss_panel
-from ggg_tui.ui.battle.draw_cache import DrawCache
-from ggg_tui.ui.kit.text import clickable, joined, packed, plural, row, ruled, text, wrapped
+from ggg_tui.ui.kit.text import clickable, fit, joined, packed, plural, row, text, wrapped
 
-WIDE = 36
+WIDE, WIDE_LINE = 36, 24  # The widths from which a card, and a unit's one line, say more.
 BOSS_ROWS, NARROW_BOSS_ROWS = 8, 4
 
 
@@ -50,13 +45,13 @@ def statuses(battle: Battle, unit: Unit) -> list[Text]:
     facts += filter(None, map(set_name, unit.unlocked))
     if unit.body is Body.UNMANNED:
         facts.append("No pilot")
+    if unit.fate is None:
+        facts += (f"In {rule}" for rule in battle.zone_rules(unit.zone)[1:])
     if unit.injury:
         facts.append(f"Plot Armor {plot_armor_left(unit)}")
     described = {each.name for each in kit[Ability.status_text] if isinstance(each, Condition)}
     facts += dict.fromkeys(_effect(each) for each in unit.effects if each.name not in described)
     found += (text(fact, "notice") for fact in facts)
-    if unit.sheet.unseen:
-        found.append(text(f"{plural(unit.sheet.unseen, 'entry', 'entries')} unseen", "faint"))
     return found
 
 
@@ -66,99 +61,110 @@ def _effect(effect: Effect) -> str:
     return f"{effect.name} ({effect.subject})" if named else effect.name
 
 
-def card(battle: Battle, unit: Unit, width: int, expected_damage: float = 0) -> list[Text]:
-    own, boss = battle.attributes(unit), unit.sheet.has_boss_levels
-    rank = f"Level {unit.level} " if boss else ""
-    if width >= WIDE and unit.sheet.tier is not Tier.PC:
-        rank = f"{unit.sheet.tier.title()} {rank}"
-    rank = "" if unit.owner else rank
+def notes(
+    battle: Battle, unit: Unit, width: int, boss_rows: int, pictured: bool = False
+) -> list[Text]:
+    """The lines under a unit's numbers. If it is `pictured`, its picture says what is unseen."""
+    found = statuses(battle, unit)
+    if unit.sheet.unseen and not pictured:
+        found.append(text(f"{plural(unit.sheet.unseen, 'entry', 'entries')} unseen", "faint"))
+    lines = boss_panel(battle, unit, width, boss_rows) if boss_rows else []
+    return [*lines, *wrapped(packed(found, width, ", ") if found else (), width, hang=1)]
+
+
+def _rank(unit: Unit, width: int) -> str:
+    level = f"Level {unit.level} " if unit.sheet.has_boss_levels else ""
+    tier = f"{unit.sheet.tier.title()} " if width >= WIDE and unit.sheet.tier is not Tier.PC else ""
+    return "" if unit.owner else tier + level
+
+
+def _threshold(unit: Unit, width: int, expected_damage: float) -> Text:
     left = f"{unit.left}/{unit.capacity}"
-    numbers = {"Ev": own.evasion, "Ar": own.armor}
-    numbers |= {"Acc": own.accuracy, "Pen": own.penetration} if width >= WIDE + 3 else {}
-    defenses = joined(Text.assemble((f"{k} ", "faint"), str(n)) for k, n in numbers.items())
-    rank_and_genre = Text.assemble((rank, "faint"), gauges.genre(unit.genre))
+    return row(gauges.threshold_bar(unit, width - len(left) - 1, expected_damage), left, width)
+
+
+def _labelled(numbers: dict[str, int], between: str) -> Text:
+    return joined((Text.assemble((f"{k} ", "faint"), str(n)) for k, n in numbers.items()), between)
+
+
+def _energy_and_defenses(battle: Battle, unit: Unit, width: int) -> Text:
+    """A unit's Energy, Evasion and Armor, in the fullest words that fit."""
+    own, source = battle.attributes(unit), battle.energy_source(unit)
+    energy = gauges.energy(source, "Energy")
+    defenses = _labelled({"Evasion": own.evasion, "Armor": own.armor}, "  ")
+    if width < WIDE + 1:
+        energy, defenses = (
+            gauges.energy(source, "EN"),
+            _labelled({"Ev": own.evasion, "Ar": own.armor}, " "),
+        )
+    return row(energy, defenses, width)
+
+
+def _place_and_offense(battle: Battle, unit: Unit, width: int) -> Text:
+    own = battle.attributes(unit)
+    offense = _labelled({"Accuracy": own.accuracy, "Penetration": own.penetration}, "  ")
+    place = f"{unit.zone} {battle.field.terrain(unit.zone)}"
+    return row(
+        text(place if len(place) + len(offense) < width else str(unit.zone), "faint"),
+        offense,
+        width,
+    )
+
+
+def card(battle: Battle, unit: Unit, width: int, expected_damage: float = 0) -> list[Text]:
+    rank_and_genre = Text.assemble((_rank(unit, width), "faint"), gauges.genre(unit.genre))
     lines = [
         row(name(unit, brief=width < WIDE), rank_and_genre, width),
-        row(gauges.threshold_bar(unit, width - len(left) - 1, expected_damage), left, width),
-        row(gauges.energy(battle.energy_source(unit)), defenses, width),
+        _threshold(unit, width, expected_damage),
+        _energy_and_defenses(battle, unit, width),
+        *notes(battle, unit, width, BOSS_ROWS if width >= WIDE else NARROW_BOSS_ROWS),
     ]
-    notes = packed(found, width, ", ") if (found := statuses(battle, unit)) else ()
-    lines += boss_panel(battle, unit, width, BOSS_ROWS if width >= WIDE else NARROW_BOSS_ROWS)
-    lines += wrapped(notes, width, hang=1)
     return [clickable(line, unit=unit.id) for line in lines]
 
 
-def _list_line(unit: Unit, width: int) -> Text:
+def headed_numbers(
+    battle: Battle, unit: Unit, part: str, width: int, expected_damage: float, in_full: bool
+) -> list[Text]:
+    """The top of a card that has a picture. `part` says why the unit is shown."""
+    rank = text(_rank(unit, width).strip(), "faint")
+    acts = unit is battle.state.actor
+    ends = [
+        each
+        for each in (rank, gauges.genre(unit.genre), text(part, "heading" if acts else "faint"))
+        if each
+    ]
+    title = name(unit)
+    while ends and title.cell_len + joined(ends).cell_len + 3 > width:
+        del ends[0]
+    end = joined(["", *ends])
+    rule = text(" " + "─" * width, "line")[: max(0, width - title.cell_len - end.cell_len)]
+    lines = [
+        fit(title + rule + end, width),
+        _threshold(unit, width, expected_damage),
+        _energy_and_defenses(battle, unit, width),
+    ]
+    lines += [_place_and_offense(battle, unit, width)] if in_full else []
+    return [clickable(line, unit=unit.id) for line in lines]
+
+
+def list_line(unit: Unit, width: int) -> Text:
     left = f" {unit.left:>2}/{unit.capacity}"
     gauge = Text.assemble(gauges.level_pips(unit), left)
     label = text(f"{unit.id} {_short_name(unit)}", unit.side)
-    gauge = gauge if label.cell_len + gauge.cell_len < width else gauges.level_pips(unit)
+    gauge = (
+        gauge
+        if width >= WIDE_LINE and label.cell_len + gauge.cell_len < width
+        else gauges.level_pips(unit)
+    )
     return clickable(row(label, gauge, width), unit=unit.id)
 
 
-def _one_line_card(unit: Unit, width: int) -> Text:
-    tag = text(f" {unit.id} ", f"badge.{unit.side}")
-    left = joined((tag, gauges.level_pips(unit), f"{unit.left}/{unit.capacity}"))
+def one_line(unit: Unit, width: int) -> Text:
+    badge = text(f" {unit.id} ", f"badge.{unit.side}")
+    left = joined((badge, gauges.level_pips(unit), f"{unit.left}/{unit.capacity}"))
     right = joined((text(f"{unit.energy}EN", "energy"), gauges.genre(unit.genre)))
     return clickable(row(left, right, width), unit=unit.id)
 
 
-def cards(view: BoardView, cache: DrawCache, width: int, height: int) -> Iterator[Text]:
-    """The cards of the actor and the subject, and then as much of the other units as fits."""
-    battle = view.battle
-
-    def whole(unit: Unit) -> list[Text]:
-        damage = view.expected_damage if unit.id == view.subject else 0
-        return cache(("card", unit.id, width, damage), lambda: card(battle, unit, width, damage))
-
-    def short(unit: Unit) -> Text:
-        return cache(("line", unit.id, width), lambda: [_list_line(unit, width)])[0]
-
-    bodies = (_carrier_id(battle[key]) for key in (view.actor, view.subject) if key)
-    featured = [battle[key] for key in dict.fromkeys(bodies)]
-    others = [u for u in battle.present if u.body is not Body.PASSENGER and u not in featured]
-    others.sort(key=lambda unit: unit.side, reverse=True)  # The squad comes first.
-    drawn = list(map(whole, featured))
-    if len(drawn) == 2 and sum(map(len, drawn)) > height:
-        # The second is the one being studied, so the first gives way.
-        room = height - len(drawn[1])
-        drawn[0] = drawn[0][:room] if room >= 3 else [_one_line_card(featured[0], width)]
-    lines = list(_stacked(drawn, width) if _stacked_height(drawn) <= height else chain(*drawn))
-    room, rest = height - len(lines), list(map(whole, others))
-    if _stacked_height([lines, *rest]) <= height:
-        yield from _stacked([lines, *rest], width)
-    elif len(others) < room:
-        yield from _stacked([lines, list(map(short, others))], width)
-    elif len(others) == room:
-        yield from (*lines, *map(short, others))
-    else:
-        yield from lines[:height]
-        key = "tags", *(unit.id for unit in others), width, room
-        yield from cache(key, lambda: _tags(others, width, room))
-
-
-def _stacked(drawn: list[list[Text]], width: int) -> Iterator[Text]:
-    """Groups of lines, with a rule between each two."""
-    for index, lines in enumerate(filter(None, drawn)):
-        yield from [ruled("", width), *lines] if index else lines
-
-
-def _stacked_height(drawn: list[list[Text]]) -> int:
-    return sum(len(lines) + 1 for lines in drawn if lines) - 1
-
-
-def _tags(units: list[Unit], width: int, height: int) -> list[Text]:
-    """The units' tags, several to a row, and a count of those that do not fit."""
-    tags = [
-        clickable(Text.assemble((u.id, u.side), gauges.level_pips(u)), unit=u.id) for u in units
-    ]
-    for shown in range(len(tags), 0, -1):
-        more = [text(f"+{len(tags) - shown}", "faint")] if shown < len(tags) else []
-        if len(rows := list(packed([*tags[:shown], *more], width, hang=""))) <= height:
-            return rows
-    return []
-
-
-def _carrier_id(unit: Unit) -> str:
-    """The id of the Combined Unit that a unit is part of, or else its own."""
-    return unit.dock if unit.dock and unit.body is Body.PASSENGER else unit.id
+def tag(unit: Unit) -> Text:
+    return clickable(Text.assemble((unit.id, unit.side), gauges.level_pips(unit)), unit=unit.id)

@@ -44,12 +44,12 @@ def threshold_bar(unit: Unit, width: int, expected_damage: float = 0) -> Text:
     return joined(blocks)
 
 
-def energy(unit: Unit) -> Text:
+def energy(unit: Unit, label: str) -> Text:
     most = unit.sheet.attributes.energy
     if most > MAX_PIPS or not most:
-        return Text.assemble(("EN ", "faint"), (f"{unit.energy}/{most}", "energy"))
+        return Text.assemble((f"{label} ", "faint"), (f"{unit.energy}/{most}", "energy"))
     spent = "○" * (most - unit.energy)
-    return Text.assemble(("EN ", "faint"), ("●" * unit.energy, "energy"), (spent, "faint"))
+    return Text.assemble((f"{label} ", "faint"), ("●" * unit.energy, "energy"), (spent, "faint"))
 
 
 def genre(points: int) -> Text:

@@ -1,7 +1,9 @@
 """The two lines above the map: where the battle stands, and whose decision it is."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from ggg_tui.data.goals import current_goal
@@ -15,6 +17,7 @@ from ggg_tui.ui.kit.text import Line, clickable, joined, row, text
 
 SEAT_COLOURS, FIRST_WARM = 7, 3
 MIN_ORDER_WIDTH = 22  # The cells that the order of Turns keeps beside a long goal.
+ORDER = "Order "
 _TURN_PHASES = (Phase.BEGINNING, Phase.ACTION, Phase.END)
 _OTHER_PHASES = {Phase.OVER: "Over", Phase.ROUND: "New Round"}
 
@@ -66,20 +69,36 @@ def _phases(state: State) -> list[Text]:
 
 
 def _turn_order(state: State, width: int) -> Text:
-    """The units in Initiative order. If too long, it starts at the actor and counts the rest."""
+    """The units in Initiative order, by name if there is room.
 
-    def listed(units: list[Unit], hidden: int = 0) -> Text:
-        tags = (
-            text(f"[{u.id}]", f"badge.{u.side}") if u is state.actor else text(u.id, u.side)
-            for u in units
-        )
-        shown = joined(clickable(tag, unit=u.id) for tag, u in zip(tags, units, strict=True))
-        return Text.assemble(("Order ", "faint"), shown, (f" +{hidden}" if hidden else "", "faint"))
-
+    If even their tags are too long, it starts at the actor and counts the rest.
+    """
     units = [state.units[key] for key in state.initiative if state.units[key].fate is None]
-    if (whole := listed(units)).cell_len <= width:
-        return whole
-    index = units.index(state.actor) if state.actor in units else 0
+    width -= len(ORDER)
+
+    def listed(units: list[Unit], labels: list[str], between: str, more: str = "") -> Text:
+        tags = (
+            text(f"[{label}]", f"badge.{u.side}") if u is state.actor else text(label, u.side)
+            for u, label in zip(units, labels, strict=False)
+        )
+        shown = joined(
+            (clickable(tag, unit=u.id) for tag, u in zip(tags, units, strict=False)), between
+        )
+        return Text.assemble((ORDER, "faint"), shown, (more, "faint"))
+
+    brackets = 2 if any(unit is state.actor for unit in units) else 0
+    for labels, between in (
+        ([f"{u.id} {u.name}" for u in units], "  "),
+        ([u.id for u in units], " "),
+    ):
+        if cell_len(between.join(labels)) + brackets <= width:
+            return listed(units, labels, between)
+    index = next((place for place, unit in enumerate(units) if unit is state.actor), 0)
     units = units[index:] + units[:index]
-    cuts = (listed(units[:n], len(units) - n) for n in reversed(range(min(len(units), width // 3))))
-    return next((cut for cut in cuts if cut.cell_len <= width), Text())
+    ends = accumulate(len(unit.id) + 1 for unit in units)
+    shown = sum(end + brackets + len(f"+{len(units)}") <= width for end in ends)
+    return (
+        listed(units, [u.id for u in units[:shown]], " ", f" +{len(units) - shown}")
+        if shown
+        else Text()
+    )

@@ -47,6 +47,7 @@ def _with_units_to_play(seat: Seat, state: State) -> Seat:
 
 class ReplayScreen(BaseBattleScreen):
     help_topic = "In a replay"
+    extra_rows = 2
 
     def __init__(self, record: Record, notice: str = "", restarts_log: bool = True) -> None:
         """`restarts_log` is False where the logged input that led here can be replayed as it is."""

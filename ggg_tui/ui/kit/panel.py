@@ -55,9 +55,13 @@ class Panel(_LineWidget):
     """
 
     def __init__(
-        self, draw: Callable[[int, int], Iterable[Line]], id: str, any_size: bool = False
+        self,
+        draw: Callable[[int, int], Iterable[Line]],
+        id: str,
+        any_size: bool = False,
+        classes: str = "",
     ) -> None:
-        super().__init__(id=id)
+        super().__init__(id=id, classes=classes)
         self._any_size = any_size
         self.draw = draw
         self._drawn: Iterable[Line] | None = None  # What `draw` last gave.

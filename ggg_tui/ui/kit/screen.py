@@ -62,6 +62,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
     HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (MIN_SIZE.width, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-squat"), (MIN_SIZE.height, "-tall")]  # noqa: RUF012
     ALLOW_SELECT = False
+    BLANK = True  # Its background needs no drawing.
 
     is_base = False  # A battle that starts from it, or from further in, comes back to it.
     has_many_commands = False  # More than its hints can show.
@@ -100,7 +101,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         yield Panel(self._size_notice, id="too-small", any_size=True)
 
     @cached_property
-    def _panels(self) -> dict[str | None, Panel]:
+    def panels(self) -> dict[str | None, Panel]:
         return {panel.id: panel for panel in self.query(Panel)}
 
     def redraw(self) -> None:
@@ -108,8 +109,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
         if not self.is_mounted:
             return
         rows = len(list(self._error_lines(self.size.width, 0)))
-        self._panels["error"].styles.height = min(rows, MAX_ERROR_ROWS)
-        for panel in self._panels.values():
+        self.panels["error"].styles.height = min(rows, MAX_ERROR_ROWS)
+        for panel in self.panels.values():
             panel.redraw()
 
     def on_screen_resume(self) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice, repeat
 from pathlib import Path
 
 from rich.cells import cell_len
@@ -57,11 +58,11 @@ def centred(line: Line, width: int) -> Text:
     return Text.assemble(" " * max(0, (width - cell_len(str(line))) // 2), line)
 
 
-def ruled(title: Line, width: int) -> Text:
+def ruled(title: Line, width: int, style: str = "heading") -> Text:
     """A heading, with a line to the panel's edge. One that is too long is left to be wrapped."""
     if not title:
         return text("─" * width, "line")
-    title = text(title, "heading")
+    title = text(title, style)
     rest = (" " + "─" * width)[: max(0, width - title.cell_len - 2)]
     return Text.assemble(("─ ", "line"), title, (rest, "line"))
 
@@ -111,6 +112,11 @@ def packed(
         line.append(part)
         used += size
     yield Text.assemble(*line)
+
+
+def padded(lines: Iterable[Text], height: int) -> list[Text]:
+    """Lines cut, or followed by blank ones, to exactly this height."""
+    return list(islice(chain(lines, repeat(Text())), max(0, height)))
 
 
 def clickable(line: Line, **meta: str | int) -> Text:

@@ -102,7 +102,7 @@ class Briefing(Page, RatedScreen):
         yield from mission(self.content, opening_view(self.content, setup).battle)
         yield from forces(setup)
         height = max(setup.field.height + 1, self.size.height - _TEXT_ROWS)
-        yield from board_picture(opening_view(self.content, setup), width, height)
+        yield from board_picture(self.content, opening_view(self.content, setup), width, height)
         yield from (Text.assemble("   ", line) for line in legend(width - 3))
 
 

@@ -6,24 +6,14 @@ from itertools import chain
 from rich.text import Text
 
 from ggg_tui.play.tutorial import help_topics
-from ggg_tui.ui.battle.board import DOCKED, DUEL, FLYING, legend
+from ggg_tui.ui.battle.board import legend
+from ggg_tui.ui.battle.reference import SIGNS
 from ggg_tui.ui.kit.keymap import GROUPS
 from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, ruled
 
 BATTLES, SEASONS = "battles", "seasons"  # The topics of the rules in brief.
-SIGNS = {
-    "KA r1": "Your units have capital tags, and enemies small ones",
-    "▆ ▃ ▁": "How much Threshold a unit has left",
-    f"{DUEL} {FLYING} {DOCKED}": "In a Duel, flying, docked",
-    "KA° KA+": "A Core, a Remote or Sidekick",
-    "◇ !": "An objective's Zone; a hazard comes there next Round",
-    "░": "Something lingers there: examine it with {examine}",
-    "○ ● *": "A Zone to step to, the way there, the area of an attack",
-    "★ EN": "Genre Points, Energy",
-    "80% ~4": "The chance to hit, and the mean Damage",
-}
 
 
 class Help(Page):

@@ -67,7 +67,7 @@ class SettingsMenu(Chooser):
     def _preview(self, label: str, about: str, width: int) -> Iterator[Line]:
         scene, tones = self._scene, ("good", "notice", "alarm", "genre")
         yield from (ruled(label, width), about, "")
-        yield from board_picture(scene, width, self.size.height - 15)
+        yield from board_picture(self.content, scene, width, self.size.height - 15)
         yield ""
         yield from card(scene.battle, scene.battle[scene.subject], min(width, 44), 5)[:2]
         words = ("■ Sound", "■ Hurt", "■ Failing", "★ Genre")

@@ -1,0 +1,80 @@
+"""Where each panel of the battle screen goes.
+
+That depends only on the terminal and the battle's setup, so nothing moves while it is played.
+"""
+
+from typing import NamedTuple
+
+from textual.geometry import Region, Size
+
+from ggg_tui.rules.setup import Setup, Side
+from ggg_tui.ui.battle.board import MARGIN, largest_cell
+from ggg_tui.ui.battle.tiles import Cell
+from ggg_tui.ui.kit.screen import WIDE
+
+HEADER_ROWS, HINT_ROWS = 2, 1
+LEAST_UPPER_ROWS, LEAST_LOWER_ROWS, LEAST_DETAIL_ROWS = 9, 10, 7
+BAND_ROWS = 4  # The least for the declared attacks, as a band under the map.
+TALL = 36  # The rows from which the map leaves room for that band.
+THREE_COLUMNS = 135  # The width under the map from which they are a column of their own.
+NARROW_SIDE, WIDE_SIDE, WIDEST_SIDE = 29, 41, 60
+NARROW_MENU, WIDE_MENU = 38, 46
+
+
+class Layout(NamedTuple):
+    """The size of a Zone, and the region of each panel. A field's name is its panel's id."""
+
+    cell: Cell
+    board: Region
+    side: Region
+    menu: Region
+    detail: Region
+    incoming: Region
+    cut_in: Region  # It covers the menu, and on a wide screen the details too.
+
+
+def arrange(setup: Setup, size: Size, extra_rows: int = 0) -> Layout:
+    """The layout for a terminal. `extra_rows` are left free above the hints."""
+    body = Region(0, HEADER_ROWS, size.width, size.height - HEADER_ROWS - HINT_ROWS - extra_rows)
+    # A row for each enemy's attack, under a heading and over a total.
+    attack_rows = 2 + sum(starter.side is Side.ENEMY for starter in setup.starters)
+    return (_wide if size.width >= WIDE else _narrow)(setup, body, attack_rows)
+
+
+def _map(setup: Setup, width: int, height: int) -> tuple[Cell, Size]:
+    """The largest Zones that fit this room, and the size of the map that they make."""
+    field, cell = setup.field, largest_cell(setup.field, width, height)
+    columns = max(1, min(field.width, (width - MARGIN) // cell.width))
+    rows = max(1, min(field.height, (height - 1) // cell.height))
+    return cell, Size(MARGIN + columns * cell.width, 1 + rows * cell.height)
+
+
+def _narrow(setup: Setup, body: Region, attack_rows: int) -> Layout:
+    """The map beside the cards. Under them the menu, beside the details and the attacks."""
+    cell, board = _map(setup, body.width - NARROW_SIDE, body.height - LEAST_LOWER_ROWS)
+    upper, lower = body.split_horizontal(max(LEAST_UPPER_ROWS, board.height))
+    left, side = upper.split_vertical(board.width)
+    menu, rest = lower.split_vertical(NARROW_MENU)
+    attack_rows = min(attack_rows, max(3, lower.height - LEAST_DETAIL_ROWS), lower.height // 2)
+    detail, incoming = rest.split_horizontal(rest.height - attack_rows)
+    return Layout(cell, left, side, menu, detail, incoming, cut_in=menu)
+
+
+def _wide(setup: Setup, body: Region, attack_rows: int) -> Layout:
+    """The cards and the log at the right. The map at the left, over all that an order needs."""
+    lower_rows = LEAST_LOWER_ROWS + (BAND_ROWS if body.height >= TALL else 0)
+    least_side = max(WIDE_SIDE, min(WIDEST_SIDE, body.width // 4))
+    cell, board = _map(setup, body.width - least_side, body.height - lower_rows)
+    widest_side = max(least_side, min(WIDEST_SIDE, body.width // 3))
+    left, side = body.split_vertical(max(board.width, body.width - widest_side))
+    upper, lower = left.split_horizontal(board.height)
+    if lower.width >= THREE_COLUMNS:
+        lower, incoming = lower.split_vertical(lower.width * 2 // 3)
+    elif lower.height >= LEAST_LOWER_ROWS + BAND_ROWS:
+        most = max(BAND_ROWS, lower.height - LEAST_LOWER_ROWS - 1)
+        incoming, lower = lower.split_horizontal(min(attack_rows, most, lower.height // 2))
+    else:
+        side, incoming = side.split_horizontal(side.height - min(attack_rows, side.height // 5))
+    menu, detail = lower.split_vertical(max(NARROW_MENU, min(WIDE_MENU, lower.width // 2)))
+    centred = Region((upper.width - board.width) // 2, upper.y, *board)
+    return Layout(cell, centred, side, menu, detail, incoming, cut_in=lower)

@@ -1,0 +1,151 @@
+"""The column beside the map: the two units that matter now, and then all the rest."""
+
+from functools import partial
+from itertools import chain, zip_longest
+
+from rich.text import Text
+
+from ggg_tui.data.content import Content
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.state import Body, Unit
+from ggg_tui.ui.art.areas import area_picture
+from ggg_tui.ui.battle import cards
+from ggg_tui.ui.battle.board_view import BoardView
+from ggg_tui.ui.battle.boss_text import boss_panel
+from ggg_tui.ui.battle.draw_cache import DrawCache
+from ggg_tui.ui.kit.text import clickable, fit, joined, packed, padded, ruled, text
+
+LEAST_SLOT, USUAL_SLOT, LARGE_SLOT = 8, 12, 15  # The rows of a card with its picture.
+TALL = 50  # The rows from which the slots are large.
+MOST_ROSTER_ROWS, BOSS_ROWS, LEAST_LOG_ROWS = 8, 7, 6
+LEAST_NAME_COLUMN = 18
+
+
+class SidePanel:
+    def __init__(self, content: Content, view: BoardView, cache: DrawCache, width: int) -> None:
+        self.content = content
+        self.view = view
+        self.battle = view.battle
+        self.cache = cache
+        self.width = width
+
+    def lines(self, height: int, *, has_log: bool) -> list[Text]:
+        """The panel's lines. With `has_log`, they leave a few of these rows for the log."""
+        width, battle = self.width, self.battle
+        spare = height - 2 * LEAST_SLOT - (LEAST_LOG_ROWS if has_log else 0)
+        if spare < 1:
+            return self._compact(height)
+        rows = min(spare, MOST_ROSTER_ROWS)
+        roster = self.cache(("roster", width, rows), partial(_roster, battle, width, rows))
+        rows = min(spare - len(roster), BOSS_ROWS)
+        boss = self.cache(("boss", width, rows), partial(self._boss, rows))
+        spare -= len(roster) + len(boss)
+        slot = min(LEAST_SLOT + spare // 2, LARGE_SLOT if height >= TALL else USUAL_SLOT)
+        slots = (self._slot(unit, part, slot, not boss) for unit, part in self.pair())
+        return [*chain(*slots), *boss, *roster]
+
+    def _featured(self) -> list[Unit]:
+        """The actor and the subject. A part of a Combined Unit stands for the whole."""
+        units = (self.battle[key] for key in (self.view.actor, self.view.subject) if key)
+        keys = (
+            unit.dock if unit.dock and unit.body is Body.PASSENGER else unit.id for unit in units
+        )
+        return [self.battle[key] for key in dict.fromkeys(keys)]
+
+    def pair(self) -> list[tuple[Unit, str]]:
+        """Two units to picture, the squad's first, each with its part in what is going on."""
+        battle, actor = self.battle, self.battle.state.actor
+        units = self._featured() or _bodies(battle)[:1]
+        pair = [(unit, "its Turn" if unit is actor else "") for unit in units]
+        if len(units) == 1:
+            own = units[0]
+            foes = (unit for unit in _bodies(battle) if unit.side is not own.side)
+            nearest = min(foes, key=lambda foe: foe.zone.distance(own.zone), default=None)
+            pair += [(nearest, "nearest")] if nearest else []
+        return sorted(pair, key=lambda each: each[0].side, reverse=True)
+
+    def _damage_to(self, unit: Unit) -> float:
+        return self.view.expected_damage if unit.id == self.view.subject else 0
+
+    def _slot(self, unit: Unit, part: str, height: int, with_boss_lines: bool) -> list[Text]:
+        """A unit's card over its picture, in exactly this many rows."""
+        battle, width, damage = self.battle, self.width, self._damage_to(unit)
+
+        def under_the_numbers(rows: int) -> list[Text]:
+            notes = cards.notes(battle, unit, width, 2 if with_boss_lines else 0, pictured=True)[
+                : rows - 2
+            ]
+            picture = area_picture(self.content, battle, unit, width, rows - len(notes))
+            return padded([clickable(line, unit=unit.id) for line in (*picture, *notes)], rows)
+
+        draw = partial(
+            cards.headed_numbers, battle, unit, part, width, damage, height > LEAST_SLOT + 1
+        )
+        top = self.cache(("numbers", unit.id, part, width, damage, height), draw)
+        key = "picture", unit.id, width, height
+        return top + self.cache(key, partial(under_the_numbers, height - len(top)))
+
+    def _boss(self, height: int) -> list[Text]:
+        """The first Boss's lines, which show wherever the cursor is."""
+        battle, width = self.battle, self.width
+        for unit in battle.present:
+            if height > 2 and (lines := boss_panel(battle, unit, width, height - 1)):
+                return [ruled(unit.name, width), *lines]
+        return []
+
+    def _compact(self, height: int) -> list[Text]:
+        """The cards of the actor and the subject, and then as much of the other units as fits."""
+        battle, width, featured = self.battle, self.width, self._featured()
+
+        def whole(unit: Unit) -> list[Text]:
+            draw = partial(cards.card, battle, unit, width, self._damage_to(unit))
+            return self.cache(("card", unit.id, width, self._damage_to(unit)), draw)
+
+        drawn = list(map(whole, featured))
+        if len(drawn) == 2 and sum(map(len, drawn)) > height:
+            # The second is the one being studied, so the first gives way.
+            room = height - len(drawn[1])
+            drawn[0] = drawn[0][:room] if room >= 3 else [cards.one_line(featured[0], width)]
+        rule = [ruled("", width)] if len(drawn) == 2 and sum(map(len, drawn)) < height else []
+        lines = [*chain(*drawn[:1], rule, *drawn[1:])][:height]
+        key = "others", *(unit.id for unit in featured), width, height - len(lines)
+        return lines + self.cache(key, partial(self._others, featured, height - len(lines)))
+
+    def _others(self, featured: list[Unit], height: int) -> list[Text]:
+        others = [unit for unit in _bodies(self.battle) if unit not in featured]
+        if len(others) > height:
+            return _tags(others, self.width, height)
+        rule = [ruled("", self.width)] if featured and 0 < len(others) < height else []
+        return rule + [cards.list_line(unit, self.width) for unit in others]
+
+
+def _bodies(battle: Battle) -> list[Unit]:
+    """The units on the map, the squad first."""
+    units = (unit for unit in battle.present if unit.body is not Body.PASSENGER)
+    return sorted(units, key=lambda unit: unit.side, reverse=True)
+
+
+def _roster(battle: Battle, width: int, height: int) -> list[Text]:
+    """Every unit's Threshold: a column for each side, or only tags if that is too long."""
+    bodies, half = _bodies(battle), width // 2 - 1
+    sides = [[unit for unit in bodies if unit.side is side] for side in (Side.SQUAD, Side.ENEMY)]
+    heading = [ruled("Units", width)] if height > 2 else []
+    if half < LEAST_NAME_COLUMN or max(map(len, sides)) > height - len(heading):
+        return heading + _tags(bodies, width, height - len(heading))
+    columns = ([cards.list_line(unit, half) for unit in units] for units in sides)
+    gap = " " * (width - 2 * half)
+    return heading + [
+        joined((fit(a, half), b), gap) for a, b in zip_longest(*columns, fillvalue=Text())
+    ]
+
+
+def _tags(units: list[Unit], width: int, height: int) -> list[Text]:
+    """The units' tags, several to a row, and a count of those that do not fit."""
+    tags = list(map(cards.tag, units[: width * height // 4]))
+    most = (width + 1) // (1 + min(map(len, tags), default=0)) * height
+    for shown in range(min(len(tags), most), 0, -1):
+        more = [text(f"+{len(units) - shown}", "faint")] if shown < len(units) else []
+        if len(rows := list(packed([*tags[:shown], *more], width, hang=""))) <= height:
+            return rows
+    return []

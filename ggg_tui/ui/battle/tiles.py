@@ -1,0 +1,195 @@
+"""Draws one Zone of the map: its ground, its marks and the units in it."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.style import StyleType
+from rich.text import Span
+
+from ggg_tui.common.caches import battle_cache
+from ggg_tui.rules.grid import Terrain
+from ggg_tui.rules.setup import Side
+from ggg_tui.ui.battle.board_view import Mark
+from ggg_tui.ui.kit.text import Snapshot
+
+GLYPHS = {
+    Terrain.PLAIN: "·",
+    Terrain.DIFFICULT: "≈",
+    Terrain.DEFENSIVE: "▒",
+    Terrain.EXTREME: "^",
+    Terrain.BASE: "+",
+}
+MARK_GLYPHS = {Mark.STEP: "○", Mark.PATH: "●", Mark.AREA: "*", Mark.SHOT: "•", Mark.RANGE: "∙"}
+MARK_GLYPHS |= {Mark.RULE: "░", Mark.GOAL: "◇", Mark.WARNING: "!", Mark.THREAT: "!"}
+DUEL, FLYING, DOCKED, ACTING = "×", "↑", "⌂", "▸"
+SPRITE_ROWS = 3  # The least height of a Zone that shows sprites.
+TAG_UNDER_ROWS = 5  # The height from which a unit's tag goes under its sprite, and not beside it.
+
+Words = tuple[str, str]  # With their role.
+
+
+class Cell(NamedTuple):
+    """The size of a Zone on screen."""
+
+    width: int
+    height: int
+
+    def sprite_size(self, units: int) -> tuple[int, int] | None:
+        """The size of each sprite in a Zone with so many units, if they are shown."""
+        if self.height < SPRITE_ROWS or units > 2:
+            return None
+        if units == 2 or self.height >= TAG_UNDER_ROWS:
+            return self.width // units, self.height - 1
+        return self.width - 2, self.height
+
+
+class Token(NamedTuple):
+    """All that decides how a unit looks on the map."""
+
+    tag: str
+    short_tag: str
+    side: Side
+    sign: str
+    health: Words  # In one character.
+    pips: Words
+    sprite: tuple[Snapshot, ...]
+    highlighted: bool = False
+
+    def badge(self, label: str) -> Words:
+        return label, f"badge.{self.side}" if self.highlighted or self.sprite else self.side
+
+
+class Tile(NamedTuple):
+    """All that decides how a Zone looks."""
+
+    cell: Cell
+    terrain: Terrain
+    dark: bool  # Alternate Zones are darker, as on a chessboard.
+    has_rule: bool  # A rule other than Terrain holds there.
+    mark: Mark | None = None
+    label: str = ""
+    cursor: bool = False
+    tokens: tuple[Token, ...] = ()
+    strokes: tuple[tuple[int, int, Words], ...] = ()  # Parts of arrows, by column and row.
+
+
+class _Canvas:
+    """A grid of characters, each with its roles. What is put outside it is lost."""
+
+    def __init__(self, cell: Cell) -> None:
+        self.width, self.height = cell
+        blank: tuple[str, tuple[StyleType, ...]] = " ", ()
+        self.rows = [[blank] * cell.width for _ in range(cell.height)]
+
+    def put(self, x: int, y: int, *parts: Words) -> None:
+        signs = ((sign, (role,) if role else ()) for words, role in parts for sign in words)
+        for column, sign in enumerate(signs, x):
+            if 0 <= column < self.width:
+                self.rows[y][column] = sign
+
+    def centre(self, y: int, *parts: Words) -> None:
+        self.put(max(0, self.width - sum(len(words) for words, _ in parts)) // 2, y, *parts)
+
+    def paste(self, left: int, sprite: Iterable[Snapshot]) -> None:
+        """Draw a sprite, whose spaces are transparent."""
+        for row, (plain, _, spans) in zip(self.rows, sprite, strict=False):
+            for x, sign in enumerate(plain[: self.width - left]):
+                if sign != " ":
+                    row[left + x] = sign, tuple(s.style for s in spans if s.start <= x < s.end)
+
+    def lines(self, grounds: list[str]) -> tuple[Snapshot, ...]:
+        """The rows as lines, with these roles under all the others."""
+        lines = []
+        for row in self.rows:
+            spans, start = [Span(0, self.width, role) for role in grounds], 0
+            for roles, run in groupby(roles for _, roles in row):
+                end = start + len(list(run))
+                spans += (Span(start, end, role) for role in roles)
+                start = end
+            lines.append(("".join(sign for sign, _ in row), "", tuple(spans)))
+        return tuple(lines)
+
+
+@battle_cache(1024)
+def tile_lines(tile: Tile) -> tuple[Snapshot, ...]:
+    canvas, (width, height) = _Canvas(tile.cell), tile.cell
+    middle, mark = (height - 1) // 2, tile.mark or (Mark.RULE if tile.has_rule else None)
+    if not tile.tokens:
+        _draw_ground(canvas, tile.terrain, mark)
+    if tile.has_rule or (tile.tokens and tile.terrain is not Terrain.PLAIN):
+        # Without colour, nothing else tells what is under a unit or a mark.
+        canvas.put(0, 0, (MARK_GLYPHS[Mark.RULE] if tile.has_rule else GLYPHS[tile.terrain], ""))
+    for x, y, words in tile.strokes:
+        canvas.put(x, y, words)
+    if tile.tokens and tile.tokens[0].sprite:
+        _draw_sprites(canvas, tile.tokens)
+    elif tile.tokens:
+        _draw_tags(canvas, tile)
+    if tile.label:
+        canvas.centre(middle, (f"{tile.label:^4}", ""))
+    if tile.cursor and height < SPRITE_ROWS:
+        canvas.put(0, middle, ("[", "heading"))
+        canvas.put(width - 1, middle, ("]", "heading"))
+    elif tile.cursor:
+        corners = (0, 0), (width - 1, 0), (0, height - 1), (width - 1, height - 1)
+        for (x, y), corner in zip(corners, "┏┓┗┛", strict=True):
+            canvas.put(x, y, (corner, "heading"))
+    grounds = [tile.terrain.lower() + (".2" if tile.dark else "")]
+    if mark and (mark is not Mark.RANGE or tile.terrain is Terrain.PLAIN):
+        grounds.append(f"mark.{mark}")
+    return canvas.lines(grounds)
+
+
+def _draw_ground(canvas: _Canvas, terrain: Terrain, mark: Mark | None) -> None:
+    glyph, sign = GLYPHS[terrain], MARK_GLYPHS.get(mark, "") if mark else ""
+    middle = (canvas.height - 1) // 2
+    if terrain is Terrain.PLAIN:
+        canvas.centre(middle, (f"{sign or glyph} ", ""))
+        return
+    # A large Zone has a sparser pattern, so that units and arrows stand out.
+    step = 2 if canvas.height < SPRITE_ROWS else 4
+    pattern = (glyph * 2 if terrain is Terrain.DEFENSIVE else glyph).ljust(step) * canvas.width
+    for y in range(canvas.height):
+        canvas.put(-(y % 2) * step // 2, y, (pattern, ""))
+    if sign and mark is not Mark.RANGE:
+        canvas.centre(middle, (f"{glyph}{sign}{glyph} " if step == 2 else f" {sign}  ", ""))
+
+
+def _draw_sprites(canvas: _Canvas, tokens: tuple[Token, ...]) -> None:
+    first, width, last = tokens[0], canvas.width, canvas.height - 1
+    for place, token in enumerate(tokens):
+        canvas.paste(place * (width // 2), token.sprite)
+    if len(tokens) == 2:
+        between, second = (DUEL if first.sign == DUEL else " ", "heading"), tokens[1]
+        tags = first.badge(first.short_tag), between, second.badge(second.short_tag)
+        canvas.centre(last, first.health, *tags, second.health)
+    elif canvas.height >= TAG_UNDER_ROWS:
+        canvas.centre(last, (first.sign, "heading"), first.badge(f"{first.tag:^4}"), first.pips)
+    else:
+        canvas.put(width - 2, 0, (first.sign, "heading"))
+        canvas.put(width - len(first.tag), last - 1, first.badge(first.tag))
+        canvas.put(width - 2, last, first.health, first.health)
+
+
+def _draw_tags(canvas: _Canvas, tile: Tile) -> None:
+    tokens, height = tile.tokens, canvas.height
+    first, left = tokens[0], (canvas.width - 4) // 2
+    if height == 1 and tile.cursor:  # The brackets leave room for one short tag.
+        canvas.centre(0, first.badge(first.short_tag))
+    elif height == 1 and len(tokens) == 2 and first.sign == DUEL:
+        other = tokens[1].badge(tokens[1].tag[0])
+        canvas.centre(0, first.badge(first.tag[:2]), (DUEL, "heading"), other)
+    elif height == 1 and len(tokens) > 1:
+        more = f"+{len(tokens) - 1}", ""
+        rest = tokens[1].badge(tokens[1].short_tag) if len(tokens) == 2 else more
+        canvas.centre(0, first.badge(first.short_tag), rest)
+    else:
+        alone = height > 1 and len(tokens) == 1
+        for y, token in enumerate(tokens[:height]):
+            canvas.put(left, y, (token.sign, "heading"))
+            canvas.put(left + 1, y, token.badge(token.tag), ("", "") if alone else token.health)
+        if alone:
+            canvas.centre(1, first.pips)
+        if len(tokens) > height:
+            canvas.centre(height - 1, (f"{f'+{len(tokens) - height + 1}':^4}", "strong"))
