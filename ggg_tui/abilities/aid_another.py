@@ -6,11 +6,12 @@ from functools import partial
 from attrs import evolve
 
 from ggg_tui.abilities.choices import adjacent_allies, choose, choose_unit
-from ggg_tui.rules.actions.other import maneuver_cover
+from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.actions.other import MANEUVER, maneuver_cover
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.conditions import Maneuvering
-from ggg_tui.rules.consequence_kinds import USE, Consequence, Cost
+from ggg_tui.rules.consequence_kinds import USE, Consequence, Cost, SideEffect
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability, Condition
@@ -54,9 +55,18 @@ class Sacrifice(Ability, name="Sacrifice"):
 class GuardianManeuver(Ability, name="Guardian Maneuver"):
     uses: int
 
+    def _could_cover(self, battle: Battle, unit: Unit) -> list[Unit]:
+        able = self.times_used.get(unit) < self.uses and not unit.dock
+        return adjacent_allies(battle, unit) if able else []
+
+    def foresee_follow_up(self, plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        if plan.action.name == MANEUVER and (near := self._could_cover(plan.battle, plan.unit)):
+            yield Cost(plan.unit.id, self.name, USE, exact=False)
+            yield from (SideEffect(ally.id, self.name, self.name) for ally in near)
+
     def on_own_maneuver(self, battle: Battle, unit: Unit, result: int) -> Flow[None]:
-        near, left = adjacent_allies(battle, unit), self.uses - self.times_used.get(unit)
-        if not near or not left or unit.dock:
+        near, left = self._could_cover(battle, unit), self.uses - self.times_used.get(unit)
+        if not near:
             return
         choices = {YES: f"Cover {', '.join(ally.id for ally in near)} ({left} left)", NO: "Save it"}
         if (yield from choose(self.name, unit, choices)) == YES:

@@ -11,7 +11,6 @@ from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import has_aimed
 from ggg_tui.rules.consequence_kinds import Consequence, When
-from ggg_tui.rules.consequences import of_turn_end
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Terrain, Zone
@@ -22,6 +21,7 @@ from ggg_tui.rules.orders import AIM
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Column, Ring, Shape, Square
 from ggg_tui.rules.state import Patch, Unit
+from ggg_tui.rules.stated import of_turn_end
 from ggg_tui.rules.strikes import Volley
 from ggg_tui.rules.targeting import Reach, Use
 

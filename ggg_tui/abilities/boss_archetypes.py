@@ -13,7 +13,7 @@ from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.conditions import Untouched
-from ggg_tui.rules.consequence_kinds import Consequence, Harm, direct_harm
+from ggg_tui.rules.consequence_kinds import DESTROYED, Consequence, Harm, SideEffect, direct_harm
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.counts import Count
 from ggg_tui.rules.damage import deal_damage, drain, restore
@@ -113,7 +113,13 @@ class AllBecomeOne(Ability, name="All Become One"):
         once = self.used_in_round.of(battle.state.round)
         for ally in sidekicks_first if unit.level > 1 else ():
             consume = partial(self._consume, battle, unit, ally)
-            yield Option(unit, self.name, Purpose.RECOVERY, consume, ally, once=once)
+            foresee = partial(self._foresee, ally)
+            yield Option(
+                unit, self.name, Purpose.RECOVERY, consume, ally, once=once, foresee=foresee
+            )
+
+    def _foresee(self, ally: Unit) -> Iterator[Consequence]:
+        yield SideEffect(ally.id, self.name, DESTROYED, hinders=True)
 
 
 class BulletHell(Ability, name="Bullet Hell"):

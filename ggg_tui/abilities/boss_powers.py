@@ -15,6 +15,15 @@ from ggg_tui.abilities.team_powers import GotYourBackEffect
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import (
+    ENERGY,
+    GENRE_POINT,
+    Consequence,
+    Cost,
+    Harm,
+    When,
+    direct_harm,
+)
 from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.damage import deal_damage, drain, restore
 from ggg_tui.rules.dice import roll_die, systems_test
@@ -198,14 +207,25 @@ class DoYouDesireThePower(Power, name="Do you Desire the Power?"):
             foe.genre += 1
         battle.emit(Used(foe.id, self.name, "accepted"))
         drain(battle, foe, self.name, (yield from roll_die(battle, foe, self.name, self.sides)))
-        friends = [ally for ally in battle.allies(foe) if ally.on_field] or [foe]
-        victim = yield from choose_unit(self.name, foe, sorted(friends, key=lambda u: -u.left))
+        victim = yield from choose_unit(self.name, foe, self._victims(battle, foe))
         damage = yield from roll_die(battle, foe, self.name)
         yield from deal_damage(battle, victim, damage, self.name, foe)
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for foe in (foe for foe in battle.enemies(unit) if foe.fighting):
-            yield self.offer(unit, partial(self._make_offer, battle, unit, foe), foe)
+            option = self.offer(unit, partial(self._make_offer, battle, unit, foe), foe)
+            option.foresee = partial(self._foresee, battle, foe)
+            yield option
+
+    def _victims(self, battle: Battle, foe: Unit) -> list[Unit]:
+        friends = [ally for ally in battle.allies(foe) if ally.on_field] or [foe]
+        return sorted(friends, key=lambda friend: -friend.left)
+
+    def _foresee(self, battle: Battle, foe: Unit) -> Iterator[Consequence]:
+        yield Cost(foe.id, self.name, GENRE_POINT, min(1, foe.genre), exact=False)
+        yield Cost(foe.id, self.name, ENERGY, min(self.sides, foe.energy), exact=False)
+        for victim in self._victims(battle, foe):
+            yield direct_harm(battle, victim, dice_sum(1), self.name)._replace(when=When.CHOSEN)
 
 
 class DieForMe(Power, name="Die for Me!"):
@@ -216,7 +236,13 @@ class DieForMe(Power, name="Die for Me!"):
             damage = yield from roll_die(battle, unit, self.name, self.sides)
             yield from deal_damage(battle, foe, damage, self.name, unit)
 
-        return (self.offer(unit, partial(damage_foe, foe), foe) for foe in battle.enemies(unit))
+        def foresee(foe: Unit) -> Iterator[Harm]:
+            yield direct_harm(battle, foe, dice_sum(1, self.sides), self.name)
+
+        for foe in battle.enemies(unit):
+            option = self.offer(unit, partial(damage_foe, foe), foe)
+            option.foresee = partial(foresee, foe)
+            yield option
 
 
 class ShowMeYourResolve(SetupPower, name="Show me your Resolve"):

@@ -8,10 +8,19 @@ from ggg_tui.abilities.charging import Charging
 from ggg_tui.abilities.choices import choose_zone
 from ggg_tui.abilities.hindering import HinderingOnDamage
 from ggg_tui.abilities.missile_weapons import NegaGRounds
+from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.arithmetic import evasion_of
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
-from ggg_tui.rules.consequence_kinds import Consequence, repairs
+from ggg_tui.rules.consequence_kinds import (
+    ENERGY,
+    Consequence,
+    Cost,
+    SideEffect,
+    When,
+    direct_harm,
+    repairs,
+)
 from ggg_tui.rules.damage import deal_damage, drain, restore
 from ggg_tui.rules.dice import roll_die
 from ggg_tui.rules.flags import Flag
@@ -20,6 +29,7 @@ from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat, add_up
 from ggg_tui.rules.movement import force_move
+from ggg_tui.rules.odds import dice_sum
 from ggg_tui.rules.orders import Dial
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Ring, Shape
@@ -70,6 +80,10 @@ class Constrict(HinderingOnDamage, name="Constrict"):
             held = for_a_round(HeldFast.name, strike.attacker, other=strike.attacker.id)
             strike.battle.add_effect(strike.target, held)
 
+    def foresee_follow_up(self, plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        for each in (each for each in forecasts if each.attack.duelling):
+            yield SideEffect(each.target.id, self.name, HeldFast.name, hinders=True)
+
 
 class GravitonWave(Ability, name="Graviton Wave"):
     sides: tuple[int, int]
@@ -86,6 +100,11 @@ class GLeeches(NegaGRounds, name="G-Leeches"):
     def on_attack_end(self, volley: Volley) -> None:
         total = sum(strike.total_dealt for strike in volley.strikes)
         restore(volley.battle, volley.attacker, self.name, energy=total)
+
+    def foresee_follow_up(self, plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        drained = damage_dealt(forecasts)
+        gain = f"regains up to {drained.most} Energy"
+        yield SideEffect(plan.unit.id, self.name, gain, drained.at_least(1))
 
 
 class PinnedDown(Condition, name="Pinned Down"):
@@ -145,6 +164,19 @@ class TelekineticStrike(Ability, name="Telekinetic Strike"):
                     yield from deal_damage(battle, unit, crash, self.name, boss)
             if stays or obstacle:
                 return
+
+    def foresee_follow_up(self, plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        battle, boss = plan.battle, plan.unit
+        price, spare = battle.price(boss, self.energy), plan.use.energy_left - plan.use.energy
+        for each in (each for each in forecasts if each.odds.hits):
+            target, slides = each.target, 0 if each.target.duel else spare // price
+            payer = battle.energy_source(boss).id
+            yield Cost(payer, self.name, ENERGY, slides * price, exact=False)
+            others = (foe for foe in battle.enemies(boss) if foe is not target)
+            obstacles = [foe for foe in others if foe.zone.distance(target.zone) <= slides]
+            crash = dice_sum(1).with_chance(each.odds.hit)
+            for victim in (target, *obstacles) if obstacles else ():
+                yield direct_harm(battle, victim, crash, self.name)._replace(when=When.CHOSEN)
 
 
 class WormholeAssault(Ability, name="Wormhole Assault"):

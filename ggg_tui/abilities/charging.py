@@ -6,7 +6,7 @@ from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.actions.offensive import OffensiveAction
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Committed
-from ggg_tui.rules.consequence_kinds import NEXT_ACTION, Consequence, Cost
+from ggg_tui.rules.consequence_kinds import NEXT_ACTION, Consequence, Cost, SideEffect
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.orders import Dial
@@ -63,6 +63,9 @@ class Charge(OffensiveAction):
         if not any(isinstance(ability, Charging) for ability in plan.use.weapon_kit.abilities):
             return "it needs no charge"
         return "needs a unit as its target" if plan.order.zone else plan.use.forbidden()
+
+    def foresee(self, plan: Plan) -> Iterator[Consequence]:
+        yield SideEffect(plan.unit.id, self.name, f"{plan.order.weapon} is {Charged.name}")
 
     def perform(self, plan: Plan) -> None:
         plan.battle.reveal(plan.unit, plan.order.weapon)

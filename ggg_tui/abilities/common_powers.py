@@ -29,14 +29,15 @@ from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import roll_die
 from ggg_tui.rules.events import Affected
 from ggg_tui.rules.flags import Flag
-from ggg_tui.rules.forecast import Forecast, chance_to_survive, forecast
+from ggg_tui.rules.forecast import Forecast, chance_to_survive
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import force_move
-from ggg_tui.rules.odds import Spread, certain
-from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.odds import certain
+from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, Dial, Order
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.responses import best_attack
 from ggg_tui.rules.sheet import POWERS, Gear
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.strikes import Strike, Volley
@@ -124,15 +125,6 @@ class SignatureWeaponEffect(NextAttack, name="Signature Weapon"):
             yield self.gives(Stat.PENETRATION, self.penetration)
 
 
-def _best_attack_damage(battle: Battle, unit: Unit, grant: Grant) -> Spread | None:
-    """The Damage of the unit's best plain Attack under these terms, if it has one."""
-    turn = Turn(unit.seat, battle, unit, grant)
-    drafts = (Order(ATTACK, None, name, grant.target) for name in battle.kit(unit).weapons)
-    found = (f for draft in drafts for plan in turn.plans(draft) for f in forecast(plan.use))
-    spreads = (each.odds.damage for each in found if each.target.id == grant.target)
-    return max(spreads, key=lambda spread: spread.mean, default=None)
-
-
 class Counterattack(Power, name="Counterattack"):
     answers_attacks = True
     works_in_core = False
@@ -147,9 +139,13 @@ class Counterattack(Power, name="Counterattack"):
         attack = partial(grant_action, battle, unit, grant)
         option = self.offer(unit, attack, foe, once=self.round_limit_on(battle, foe))
         known = view(battle, unit.side)
-        option.outlook = local_cache(
-            lambda: {foe.id: _best_attack_damage(known, known[unit.id], grant) or certain(0)}
-        )
+
+        @local_cache
+        def outlook() -> Outlook:
+            shot = best_attack(known, known[unit.id], grant)
+            return {foe.id: shot.odds.damage if shot else certain(0)}
+
+        option.outlook = outlook
         if priced(battle, option).refusal or can_act(Turn(unit.seat, battle, unit, grant)):
             yield option
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from copy import copy
+from operator import neg
 
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, boosted
+from ggg_tui.rules.consequence_kinds import DISABLED, PLOT_ARMOR, Consequence, Cost, SideEffect
 from ggg_tui.rules.cores import defeat_pilot, has_pilot, hurt_pilot, plot_armor_left
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.dice import systems_test
@@ -14,6 +16,7 @@ from ggg_tui.rules.grid import Environment, Terrain
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace
+from ggg_tui.rules.odds import Spread, systems_results
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Unit
@@ -71,6 +74,11 @@ class PowerSuit(Ability, name="Power Suit"):
         payer.genre += 1
         result = yield from systems_test(battle, unit, self.name, self.dn, battle.systems(payer))
         power.cancelled = result < self.dn
+
+    def foresee_power(self, battle: Battle, unit: Unit) -> Iterator[Consequence]:
+        if Area.HEAD in self._maimed:
+            fails = 1 - systems_results(battle.systems(unit)).at_least(self.dn)
+            yield SideEffect(unit.id, self.name, "the Power comes to nothing", fails, hinders=True)
 
     def taking_damage(self, unit: Unit) -> Iterator[Modifier]:
         if Area.TORSO in self._maimed:
@@ -165,6 +173,23 @@ class Cryptid(Ability, name="Cryptid"):
         if plot_armor_left(victim) == 0:
             defeat_pilot(battle, victim, blow.source)
             return
+        hurt_pilot(battle, victim, self._injury(victim, missed_by), self.name)
+
+    def _injury(self, victim: Unit, missed_by: int) -> int:
+        assert victim.sheet.pilot
         layer = victim.sheet.pilot.willpower
-        layers = 1 + missed_by // self.step
-        hurt_pilot(battle, victim, layers * layer - victim.injury % layer, self.name)
+        return (1 + missed_by // self.step) * layer - victim.injury % layer
+
+    def foresee_pilot_damage(
+        self, battle: Battle, unit: Unit, victim: Unit, damage: Spread
+    ) -> Iterator[Consequence]:
+        results = systems_results(battle.systems(victim))
+        missed_by = damage.plus(results.mapped(neg))
+        if not has_pilot(victim) or missed_by.most <= 0:
+            return
+        if left := plot_armor_left(victim):
+            most = min(left, self._injury(victim, missed_by.most))
+            yield Cost(victim.id, self.name, PLOT_ARMOR, most, exact=False)
+        else:
+            chance = missed_by.at_least(1)
+            yield SideEffect(victim.id, self.name, DISABLED, chance, hinders=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import Consequence, SideEffect
 from ggg_tui.rules.forecast import Forecast
@@ -23,6 +24,10 @@ class Hindering(Ability):
     def _chance(self, hit: Fraction, damage: Spread) -> float:
         return float(hit) if self.needs_hit else 1
 
+    def _effects(self, attack: Attack) -> list[tuple[str, float]]:
+        """What it inflicts when it takes effect, with the chance of each."""
+        return [(effect, 1) for effect in self.inflicts or (self.name,)]
+
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         for each in forecasts:
             for attack, damage in each.victims():
@@ -31,8 +36,8 @@ class Hindering(Ability):
                     continue
                 hit = each.odds.hit if attack is each.attack else each.odds.stray
                 chance = self._chance(hit, damage)
-                for effect in self.inflicts or (self.name,):
-                    yield SideEffect(victim.id, self.name, effect, chance, hinders=True)
+                for effect, share in self._effects(attack):
+                    yield SideEffect(victim.id, self.name, effect, chance * share, hinders=True)
 
 
 class HinderingOnDamage(Hindering):

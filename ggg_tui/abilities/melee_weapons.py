@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from ggg_tui.abilities.hindering import HinderingOnDamage, Snare, Snaring
+from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.consequence_kinds import THRESHOLD, Consequence, Cost, direct_harm
+from ggg_tui.rules.consequence_kinds import THRESHOLD, Consequence, Cost, When, direct_harm
 from ggg_tui.rules.damage import deal_damage, pay_threshold
 from ggg_tui.rules.forecast import Forecast, damage_dealt
 from ggg_tui.rules.hooks import Ability, Condition
@@ -52,6 +53,12 @@ class AllOutAttack(HinderingOnDamage, name="All-Out Attack"):
             )
             wound = Effect(Ruptured.name, amount=earlier + half(blow.dealt), other=attacker)
             strike.battle.add_effect(victim, wound)
+
+    def foresee_follow_up(self, plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        for each in forecasts:
+            for attack, damage in each.victims():
+                wound = direct_harm(plan.battle, attack.target, damage.mapped(half), Ruptured.name)
+                yield wound._replace(when=When.NEXT_TURN)
 
 
 class DivineWind(Ability, name="Divine Wind"):

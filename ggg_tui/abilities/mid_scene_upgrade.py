@@ -14,6 +14,7 @@ from ggg_tui.abilities.modifier_options import best_active_defense
 from ggg_tui.abilities.powers import Power
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import UP, Cost, When
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.options import Option, Purpose
@@ -67,6 +68,7 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
     def _install_option(self, battle: Battle, unit: Unit, gear: Gear) -> Option:
         option = self.offer(unit, partial(self._install, battle, unit, gear), gear)
         option.gear = gear
+        option.foresee = lambda: [Cost(unit.id, self.name, UP, gear.cost, When.AFTER_BATTLE)]
         return option
 
     def _install(self, battle: Battle, unit: Unit, gear: Gear) -> Flow[None]:

@@ -9,7 +9,7 @@ from ggg_tui.abilities import pieces
 from ggg_tui.abilities.keywords import WEAPON_DELAYS
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.consequence_kinds import Consequence, SideEffect
+from ggg_tui.rules.consequence_kinds import DESTROYED, Consequence, SideEffect
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.counts import Count, Counts
 from ggg_tui.rules.flags import Flag
@@ -113,7 +113,7 @@ class SuicideSwarm(Ability, name="Suicide Swarm"):
             leave(volley.battle, volley.attacker, Fate.DESTROYED)
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
-        yield SideEffect(use.unit.id, self.name, "destroyed", hinders=True)
+        yield SideEffect(use.unit.id, self.name, DESTROYED, hinders=True)
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         piece = _find_remote(battle, unit, self.gear)

@@ -9,7 +9,7 @@ from ggg_tui.rules.actions.other import MULTIPLE
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
-from ggg_tui.rules.consequence_kinds import ENERGY, Consequence, Cost, SideEffect, direct_harm
+from ggg_tui.rules.consequence_kinds import ENERGY, USE, Consequence, Cost, SideEffect, direct_harm
 from ggg_tui.rules.damage import deal_damage, drain
 from ggg_tui.rules.dice import roll_die, systems_test
 from ggg_tui.rules.hooks import Ability, Condition
@@ -20,6 +20,7 @@ from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Ring, Shape
 from ggg_tui.rules.state import Effect, Unit
+from ggg_tui.rules.stated import added_at_turn_end
 from ggg_tui.rules.strikes import Blow
 from ggg_tui.rules.targeting import Reach, Use
 
@@ -37,8 +38,15 @@ class ModeSwitch(Ability):
             # Its one use must not be wasted in an environment where it does nothing.
             mode = Condition.registry[self.name](self.entry, self.gear)
             barred = None if mode.adapted_to(battle.field.environment, ()) else "no effect here"
-            switch_on = partial(unit.gain, Effect(self.name, amount=now))
-            yield option(switch_on, "on", once=self.times_used, barred=barred)
+            effect = Effect(self.name, amount=now)
+            switch_on = option(
+                partial(unit.gain, effect), "on", once=self.times_used, barred=barred
+            )
+            switch_on.foresee = partial(self._foresee, battle, unit, effect)
+            yield switch_on
+
+    def _foresee(self, battle: Battle, unit: Unit, effect: Effect) -> list[Consequence]:
+        return [Cost(unit.id, self.name, USE), *added_at_turn_end(battle, unit, effect)]
 
 
 class SpecialMode(Condition):

@@ -62,6 +62,8 @@ class ExpansionPack(Ability, name="Expansion Pack"):
         if blow.bearer is unit and lock in unit.unlocked:
             option = Option(unit, self.name, Purpose.DEFENSE, purge, self.gear.choice, costly=True)
             option.outlook = lambda: {unit.id: blow.reduced_by(halved)}
+            gone = f"loses {', '.join(g.label for g in unit.sheet.set_named(self.gear.choice))}"
+            option.foresee = lambda: [SideEffect(unit.id, self.name, gone, hinders=True)]
             yield from if_damage_changes(option, blow)
 
 

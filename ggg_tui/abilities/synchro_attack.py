@@ -1,22 +1,30 @@
 """Synchro Attack (p. 45). It is ordered like an Attack, so that its forecast comes first."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
 from ggg_tui.abilities.choices import choose, consents
 from ggg_tui.abilities.combinations import in_unison_with
-from ggg_tui.abilities.keywords import Defective, Overheating, Technique
+from ggg_tui.abilities.keywords import WEAPON_DELAYS, Defective, Overheating, Technique
 from ggg_tui.abilities.powers import Power
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.actions.offensive import OffensiveAction
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Committed, Delaying
-from ggg_tui.rules.consequence_kinds import ENERGY, NEXT_ACTION, Consequence, Cost
+from ggg_tui.rules.consequence_kinds import (
+    ENERGY,
+    GENRE_POINT,
+    NEXT_ACTION,
+    Consequence,
+    Cost,
+    SideEffect,
+)
 from ggg_tui.rules.consequences import of_attack
 from ggg_tui.rules.events import Used
 from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import standing_in
@@ -98,6 +106,11 @@ def _possible_partners(battle: Battle, unit: Unit) -> list[Unit]:
     return [standing_in(each, unit.zone) if each.dock == unit.id else each for each in partners]
 
 
+def _may_pay_a_point(partner: Unit) -> bool:
+    """Whether a partner may give a Genre Point in place of its next Action."""
+    return partner.body is Body.PASSENGER and partner.genre > 0 and partner.fate is None
+
+
 class SynchroAction(OffensiveAction):
     genre = 1
 
@@ -161,6 +174,13 @@ class SynchroAction(OffensiveAction):
             yield Cost(plan.battle.energy_source(lent.unit).id, self.name, ENERGY, lent.energy)
             yield Cost(lent.unit.id, self.name, NEXT_ACTION)
             yield from (each for each in of_attack(lent, []) if isinstance(each, Cost))
+            if _may_pay_a_point(lent.unit):
+                yield Cost(lent.unit.id, self.name, GENRE_POINT, exact=False)
+
+    def foresee_results(self, plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        for lent in _lent_uses(plan.battle, plan.order):
+            spent = (each for each in of_attack(lent, []) if isinstance(each, SideEffect))
+            yield from (each for each in spent if each.effect in WEAPON_DELAYS)
 
     def perform(self, plan: Plan) -> Flow[None]:
         battle, unit, order = plan.battle, plan.unit, plan.order
@@ -191,7 +211,7 @@ class SynchroAction(OffensiveAction):
             yield from spend_weapon(lent, [target])
 
     def _give_up_an_action(self, battle: Battle, partner: Unit) -> Flow[None]:
-        if partner.body is Body.PASSENGER and partner.genre and partner.fate is None:
+        if _may_pay_a_point(partner):
             prices = {"action": "Give up the next Action", "point": "Spend a Genre Point"}
             if (yield from choose(self.name, partner, prices)) == "point":
                 partner.genre -= 1

@@ -16,7 +16,8 @@ from ggg_tui.rules.aftermath import Aftermath
 from ggg_tui.rules.arithmetic import D10, half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round, run
-from ggg_tui.rules.counts import Counts
+from ggg_tui.rules.consequence_kinds import ENERGY, Cost
+from ggg_tui.rules.counts import Count, Counts
 from ggg_tui.rules.damage import deal_damage, drain, restore
 from ggg_tui.rules.dice import roll_die
 from ggg_tui.rules.hooks import Condition, Trigger
@@ -101,14 +102,20 @@ class ComeAtMeBroEffect(Condition, name="Come at Me Bro"):
     answered = Counts[int, str](label="")  # By the challenge's Round, and the foe's identity.
     guards_allies = True
 
+    def _answers(self, battle: Battle, aftermath: Aftermath) -> Count:
+        return self.answered.of(self.effect.amount, battle.identity(aftermath.attacker))
+
+    def foresee_reply(self, battle: Battle, unit: Unit, aftermath: Aftermath) -> Grant | None:
+        provoked = aftermath.strikes and any(map(aftermath.was_against, battle.allies(unit)))
+        if provoked and not self._answers(battle, aftermath).get(unit):
+            return Grant(self.name, ATTACK, target=aftermath.attacker.id)
+        return None
+
     def on_any_offensive_action(
         self, battle: Battle, unit: Unit, aftermath: Aftermath
     ) -> Flow[None]:
-        foe = aftermath.attacker
-        answers = self.answered.of(self.effect.amount, battle.identity(foe))
-        provoked = aftermath.strikes and any(map(aftermath.was_against, battle.allies(unit)))
-        if provoked and not answers.get(unit):
-            yield from grant_once(battle, unit, Grant(self.name, ATTACK, target=foe.id), answers)
+        if grant := self.foresee_reply(battle, unit, aftermath):
+            yield from grant_once(battle, unit, grant, self._answers(battle, aftermath))
 
 
 class Martyr(Power, name="Martyr"):
@@ -260,7 +267,12 @@ class Exhaustion(Power, name="Exhaustion"):
 
         for foe in (foe for foe in battle.enemies(unit) if foe.fighting):
             barred = None if foe.energy else "it has no Energy"
-            yield self.offer(unit, partial(exhaust, foe), foe, barred=barred)
+            option = self.offer(unit, partial(exhaust, foe), foe, barred=barred)
+            option.foresee = partial(self._foresee, foe)
+            yield option
+
+    def _foresee(self, foe: Unit) -> Iterator[Cost]:
+        yield Cost(foe.id, self.name, ENERGY, min(D10, foe.energy), exact=False)
 
 
 class TheWeakestLink(HostilePower, name="The Weakest Link"):

@@ -14,11 +14,12 @@ from ggg_tui.gm.profiles import UnitProfile, profile_of
 from ggg_tui.gm.values import added_share_lost, share_lost, unit_value
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import Consequence, Harm, SideEffect
-from ggg_tui.rules.consequences import of_enemy_turns, of_move, of_turn_end, zone_threats
+from ggg_tui.rules.consequences import of_enemy_turns, of_move, zone_threats
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.movement import standing_in
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.stated import of_turn_end
 
 if TYPE_CHECKING:
     from ggg_tui.gm.behaviours.base import Behaviour

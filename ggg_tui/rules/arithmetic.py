@@ -113,6 +113,15 @@ def may_trade(n: Numbers) -> bool:
     return n.advantage > 0 and n.advantage % 2 == 0 and not n.fixed_die
 
 
+def why_not_trade(n: Numbers) -> str | None:
+    """Why an attack's Advantages cannot be traded for dice, or None if they can or it has none."""
+    if n.advantage <= 0 or may_trade(n):
+        return None
+    if n.fixed_die:
+        return "no die is rolled"
+    return f"{n.advantage} is odd, and all Advantages must go, at two for a die"
+
+
 def dice_needed(n: Numbers) -> int:
     if n.fixed_die:
         return 0

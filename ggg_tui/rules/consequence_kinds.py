@@ -1,5 +1,6 @@
 """The four kinds of consequence, as plain data. Each names a unit by its id, and its cause."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
@@ -9,24 +10,31 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.damage import repairable
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.modifiers import Gamble, add_up
+from ggg_tui.rules.modifiers import add_up
 from ggg_tui.rules.odds import Spread, certain
+from ggg_tui.rules.options import Outlook, Purpose
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.strikes import Blow
 
 # What a Cost is paid in. A rule set may name resources of its own.
 ENERGY, GENRE_POINT, THRESHOLD = "Energy", "Genre Point", "Threshold"
 NEXT_ACTION, USE = "next Action", "use"
+PLOT_ARMOR, UP = "Plot Armor", "UP"
+# The side effects that take a unit out of the battle, and the one that may stop its Action.
+DESTROYED, DISABLED, SPOILS = "destroyed", "out of the battle", "its Damage may spoil the Action"
 
 
 class When(Enum):
     MOVE = auto()
     ATTACK = auto()  # The attack's own Damage, which its forecasts give in full.
     ACTION = auto()  # At any other time before the Action is over.
+    CHOSEN = auto()  # During the Action, if someone then chooses it.
     REPRISAL = auto()  # A victim's ability sets it off, once the attack has hurt or missed it.
     TURN_END = auto()
     LATER = auto()  # At the end of the unit's next Turn, unless it leaves its Zone.
     ENEMY_TURN = auto()  # In an enemy's next Turn, if both stay where they are.
+    NEXT_TURN = auto()  # In the harmed unit's next Turn, from a Condition that the order gives.
+    AFTER_BATTLE = auto()
 
 
 class Cost(NamedTuple):
@@ -37,6 +45,7 @@ class Cost(NamedTuple):
     resource: str
     amount: int = 1
     when: When = When.ACTION
+    exact: bool = True  # False if it is the most that dice or a later choice can make it.
 
 
 class Harm(NamedTuple):
@@ -47,6 +56,8 @@ class Harm(NamedTuple):
     damage: Spread
     share: float = 0  # Its ratio to all the Damage that the attack deals, where that is fixed.
     when: When = When.ACTION
+    source: str = ""  # The enemy that deals it to the order's own side.
+    undefended: Spread | None = None  # The Damage before the unit's standing defenses.
 
 
 class SideEffect(NamedTuple):
@@ -60,6 +71,7 @@ class SideEffect(NamedTuple):
     zone: Zone | None = None  # Where it puts the unit.
     when: When = When.ACTION
     energy: int = 0  # The most Energy that it gives the unit.
+    amount: int = 0  # The size of a Condition that has one, or the Level that a Boss enters.
 
 
 class Response(NamedTuple):
@@ -67,7 +79,12 @@ class Response(NamedTuple):
 
     unit: str
     cause: str
-    gamble: Gamble | None = None  # What an Active Defense would add to the attack.
+    purpose: Purpose
+    target: str = ""  # The unit whose Damage it would change.
+    # The Damage to each unit that it bears on, if it is used whenever it can be. Repairs count as
+    # less. It is empty if the answer changes no Damage, or depends on a further choice.
+    outlook: Callable[[], Outlook] = dict
+    most_back: int = 0  # The most Damage that it could deal to the unit that gave the order.
 
 
 Consequence = Cost | Harm | SideEffect
@@ -79,7 +96,8 @@ def direct_harm(battle: Battle, unit: Unit, damage: Spread, cause: str, share: f
         damage = certain(0)
     elif battle.kit(unit)[Ability.taking_damage]:
         defenses = add_up(Blow(battle, unit, 0, cause, None).modifiers)
-        damage = damage.mapped(partial(apply_last_steps, defenses))
+        defended = damage.mapped(partial(apply_last_steps, defenses))
+        return Harm(unit.id, cause, defended, share, undefended=damage)
     return Harm(unit.id, cause, damage, share)
 
 

@@ -9,13 +9,14 @@ from itertools import chain
 
 from attrs import evolve
 
-from ggg_tui.rules.acting import DUEL, gives_free_action, held_action, waiting_for
+from ggg_tui.rules.acting import gives_free_action
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import DOCK
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import (
     ENERGY,
     GENRE_POINT,
+    SPOILS,
     Consequence,
     Cost,
     Harm,
@@ -23,55 +24,32 @@ from ggg_tui.rules.consequence_kinds import (
     SideEffect,
     When,
 )
-from ggg_tui.rules.forecast import Forecast, forecast, usable_answers
+from ggg_tui.rules.forecast import Forecast, forecast
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import INVADING, invades, standing_in
+from ggg_tui.rules.options import Outlook
 from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, Order
+from ggg_tui.rules.responses import by_level, mixed, to_order
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.stated import Stated, of_power, of_turn_end, stakes, total_damage
 from ggg_tui.rules.targeting import Stance, Use
 
 
-class Consequences:
+class Consequences(Stated):
     """The consequences of a legal order. Each part is worked out when it is first read."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.battle = plan.battle
+        self.unit = plan.unit
 
     @cached_property
     def forecasts(self) -> list[Forecast]:
         """The exact odds against each unit that the attack is tested against."""
         return forecast(self.plan.use) if self.plan.action.rolls_accuracy else []
 
-    @property
-    def costs(self) -> list[Cost]:
-        return [each for each in self._all if isinstance(each, Cost) and each.amount]
-
-    @property
-    def harms(self) -> list[Harm]:
-        harms = (each for each in self._all if isinstance(each, Harm))
-        return [each for each in harms if each.damage.least or each.damage.most]
-
-    @property
-    def side_effects(self) -> list[SideEffect]:
-        return [each for each in self._all if isinstance(each, SideEffect) and each.chance]
-
-    @cached_property
-    def responses(self) -> list[Response]:
-        plan, found = self.plan, []
-        attacked = {f.target.id: f for f in self.forecasts if f.target.side is not plan.unit.side}
-        waiting = {each.id for each in waiting_for(plan)}
-        for foe in self.battle.enemies(plan.unit):
-            if foe.id in waiting and (held := held_action(foe, plan.unit)):
-                found.append(Response(foe.id, f"a held {held.subject}"))
-            if not attacked or plan.use.silenced:
-                continue
-            if foe.id in attacked:
-                defenses = attacked[foe.id].attack.active_defenses()
-                found += (Response(foe.id, a.gear.label, added) for a, added in defenses.items())
-            names = usable_answers(self.battle, foe, attacked)
-            found += (Response(foe.id, name) for name in names)
-        return found
+    def _direct_responses(self) -> Iterator[Response]:
+        return to_order(self.plan, self.forecasts)
 
     @cached_property
     def next_shot(self) -> Forecast | None:
@@ -109,22 +87,16 @@ class Consequences:
             return [c._replace(when=When.LATER) if c.when is When.TURN_END else c for c in found]
         return found
 
-    @cached_property
-    def _all(self) -> list[Consequence]:
+    def _direct(self) -> list[Consequence]:
         found = [*self._of_move(), *self._of_order(), *self.of_action]
-        found += self._of_turn_end(found)
-        harms = [each for each in found if isinstance(each, Harm) and each.when is not When.ATTACK]
-        return found + [more for harm in harms for more in self._of_harm(harm)]
+        return found + self._of_turn_end(found)
 
-    def _of_harm(self, harm: Harm) -> list[Consequence]:
-        battle, plan, victim = self.battle, self.plan, self.battle[harm.unit]
-        if victim.id == plan.unit.id:
-            fired = plan.action.rolls_accuracy and harm.when is not When.MOVE
-            victim = evolve(plan.unit, energy=plan.unit.energy - (plan.use.energy if fired else 0))
-        # The Damage that an ability deals does not set that ability off again.
-        abilities = (a for a in battle.kit(victim)[Ability.foresee_damage] if a.name != harm.cause)
-        found = (c for a in abilities for c in a.foresee_damage(battle, victim, harm.damage, None))
-        return [each._replace(when=harm.when) for each in found]
+    def _victim(self, harm: Harm) -> Unit:
+        plan = self.plan
+        if harm.unit != plan.unit.id:
+            return self.battle[harm.unit]
+        fired = plan.action.rolls_accuracy and harm.when is not When.MOVE
+        return evolve(plan.unit, energy=plan.unit.energy - (plan.use.energy if fired else 0))
 
     def _of_move(self) -> Iterator[Consequence]:
         battle, plan, unit = self.battle, self.plan, self.plan.unit
@@ -133,24 +105,28 @@ class Consequences:
             if invades(battle, battle[unit.id], unit.zone) and plan.order.action != ENGAGE:
                 exposed = "near enemies gain an Advantage"
                 yield SideEffect(unit.id, INVADING, exposed, hinders=True, when=When.MOVE)
-            yield from of_move(battle, unit)
+            found = of_move(battle, unit)
+            yield from found
+            hurt = total_damage(each for each in found if isinstance(each, Harm))
+            chance = max(stakes(battle, unit, hurt))
+            yield SideEffect(unit.id, "Move", SPOILS, chance, hinders=True, when=When.MOVE)
 
     def _of_order(self) -> Iterator[Consequence]:
         plan, unit = self.plan, self.plan.unit
         yield Cost(unit.id, plan.action.name, GENRE_POINT, plan.action.genre)
+        if plan.action.genre:
+            yield from of_power(self.battle, unit)
         if plan.action.rolls_accuracy:
             payer = self.battle.energy_source(unit)
             yield Cost(payer.id, plan.order.weapon, ENERGY, plan.use.energy)
         for each in self.forecasts:
-            target, weapon = each.target, plan.order.weapon
             for attack, damage in each.victims():
-                yield Harm(attack.target.id, weapon, damage, when=When.ATTACK)
-            if target.sheet.has_boss_levels and target.level < target.levels:
-                next_level = f"Level {target.level + 1}"
-                yield SideEffect(target.id, weapon, next_level, each.level, when=When.ATTACK)
+                yield Harm(attack.target.id, plan.order.weapon, damage, when=When.ATTACK)
         yield from plan.action.foresee_results(plan, self.forecasts)
-        if self.free_action:
-            yield SideEffect(unit.id, DUEL, f"{self.free_action} gets a free Action", hinders=True)
+        hook = Ability.foresee_follow_up
+        fires = plan.action.rolls_accuracy
+        for ability in plan.use.with_hook(hook) if fires else self.battle.kit(unit)[hook]:
+            yield from ability.foresee_follow_up(plan, self.forecasts)
 
     def _of_turn_end(self, earlier: list[Consequence]) -> list[Consequence]:
         unit, order = self.plan.unit, self.plan.order
@@ -161,15 +137,15 @@ class Consequences:
             unit = evolve(unit, genre=unit.genre - spent)  # That lowers its Systems.
         if order.action == DOCK:
             unit = evolve(unit, dock=order.target)
-        found = of_enemy_turns(self.battle, unit, zone_threats(self.battle, unit))
+        pieces = [piece for piece in self.battle.pieces(unit) if piece.fate is None]
+        found = [c for each in (unit, *pieces) for c in of_next_turns(self.battle, each, earlier)]
         if self._out_of_turn:
             # An Action out of turn answers only for the danger that it walks into.
-            before = self.battle[unit.id]
-            already = of_enemy_turns(self.battle, before, zone_threats(self.battle, before))
+            before = self.battle[unit.id], *pieces
+            already = [c for each in before for c in of_next_turns(self.battle, each, [])]
             return _of_new_ground(self.battle, unit) + [c for c in found if c not in already]
         if change := sum(_energy_change(each) for each in earlier if each.unit == unit.id):
             unit = evolve(unit, energy=max(0, unit.energy + change))
-        pieces = (piece for piece in self.battle.pieces(unit) if piece.fate is None)
         found += of_turn_end(self.battle, unit, order.action)
         return found + [each for piece in pieces for each in of_turn_end(self.battle, piece)]
 
@@ -187,13 +163,6 @@ def of_move(battle: Battle, unit: Unit) -> list[Consequence]:
     return [c._replace(when=When.MOVE) for a in abilities for c in a.foresee_move(battle, unit)]
 
 
-def of_turn_end(battle: Battle, unit: Unit, action: str = "") -> list[Consequence]:
-    """What follows if the unit ends its Turn where it stands, having taken this Action."""
-    abilities = battle.kit(unit)[Ability.foresee_turn_end]
-    found = (c for ability in abilities for c in ability.foresee_turn_end(battle, unit, action))
-    return [each._replace(when=When.TURN_END) for each in found]
-
-
 def zone_threats(battle: Battle, unit: Unit) -> list[tuple[Unit, Ability]]:
     """The enemies' known abilities that act on a unit for where it stands, with their holders."""
     hook = Ability.foresee_foe_position
@@ -206,6 +175,22 @@ def of_enemy_turns(
     """What these `zone_threats` will do to the unit if it ends its Turn where it stands."""
     found = (c for foe, ability in threats for c in ability.foresee_foe_position(battle, foe, unit))
     return [each._replace(when=When.ENEMY_TURN) for each in found]
+
+
+def of_next_turns(battle: Battle, unit: Unit, earlier: Sequence[Consequence]) -> list[Consequence]:
+    """The same as `of_enemy_turns`, over each Level that `earlier` may leave each enemy in."""
+    found: list[Consequence] = []
+    for foe, ability in zone_threats(battle, unit):
+        dealt = total_damage(c for c in earlier if isinstance(c, Harm) and c.unit == foe.id)
+        cases: list[tuple[Outlook, int]] = []
+        for amount, ways in by_level(foe, dealt):
+            threat = evolve(foe, damage=foe.damage + amount), ability
+            stated = of_enemy_turns(battle, unit, [threat]) if amount < foe.left else []
+            found += (each for each in stated if not isinstance(each, Harm) and each not in found)
+            cases.append(({c.unit: c.damage for c in stated if isinstance(c, Harm)}, ways))
+        for key, damage in mixed(cases).items():
+            found.append(Harm(key, ability.name, damage, when=When.ENEMY_TURN, source=foe.id))
+    return found
 
 
 def _of_new_ground(battle: Battle, unit: Unit) -> list[Consequence]:
@@ -223,5 +208,11 @@ def of_attack(use: Use, forecasts: Sequence[Forecast]) -> list[Consequence]:
         for attack, damage in each.victims():
             for ability in battle.kit(attack.target)[Ability.foresee_damage]:
                 stated = ability.foresee_damage(battle, attack.target, damage, attack)
-                found += (result._replace(when=When.REPRISAL) for result in stated)
+                found += (_as_reprisal(result, attack.target) for result in stated)
     return found
+
+
+def _as_reprisal(each: Consequence, victim: Unit) -> Consequence:
+    if isinstance(each, Harm):
+        return each._replace(when=When.REPRISAL, source=victim.id)
+    return each._replace(when=When.REPRISAL)

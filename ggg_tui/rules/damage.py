@@ -148,11 +148,15 @@ def last_stand(battle: Battle, unit: Unit) -> Ability | None:
     return None
 
 
+def earns_genre(pilot: Unit, level: int) -> bool:
+    """Whether losing this Level gives a Genre Point, as it does a PC or a Rival (pp. 100, 116)."""
+    return level > pilot.deepest and pilot.sheet.tier in (Tier.PC, Tier.RIVAL)
+
+
 def _lose_level(battle: Battle, unit: Unit, level: int, source: str) -> None:
     before = unit.genre
     for pilot in (unit, *battle.passengers(unit)) if unit.origin else (unit,):
-        # The Point is a PC's (p. 100), and a Rival's Genre is as a PC's (p. 116).
-        if level > pilot.deepest and pilot.sheet.tier in (Tier.PC, Tier.RIVAL):
+        if earns_genre(pilot, level):
             pilot.genre += 1
         pilot.deepest = max(pilot.deepest, level)
     battle.emit(LevelLost(unit.id, level, unit.genre - before, source))

@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from ggg_tui.rules.shapes import Shape
     from ggg_tui.rules.strikes import Blow, Strike, Volley
     from ggg_tui.rules.targeting import Reach, Use
+    from ggg_tui.rules.turn import Grant
     from ggg_tui.rules.windows import Declaration
 
 Trigger = Flow[object] | None
@@ -239,6 +240,28 @@ class Ability:
     def foresee_foe_position(self, battle: Battle, unit: Unit, foe: Unit) -> Iterable[Consequence]:
         """What the unit's next Turn will do to a foe that ends its own Turn where it stands."""
         return ()
+
+    def foresee_follow_up(self, plan: Plan, forecasts: Sequence[Forecast]) -> Iterable[Consequence]:
+        """What the unit's order may lead to later, or by a further choice. The AI does not ask."""
+        return ()
+
+    def foresee_pilot_damage(
+        self, battle: Battle, unit: Unit, victim: Unit, damage: Spread
+    ) -> Iterable[Consequence]:
+        """What Damage that the unit takes, or deals to an enemy, does to the victim's pilot."""
+        return ()
+
+    def foresee_maims(self, battle: Battle, unit: Unit, damage: Spread) -> tuple[float, float]:
+        """For a unit with `Flag.OWN_MAIMS`: the chances that this Damage Maims it, and routs it."""
+        return 0, 0
+
+    def foresee_power(self, battle: Battle, unit: Unit) -> Iterable[Consequence]:
+        """What follows if the unit pays for a Power."""
+        return ()
+
+    def foresee_reply(self, battle: Battle, unit: Unit, aftermath: Aftermath) -> Grant | None:
+        """The attack that the unit would be granted, with no option, after an Offensive Action."""
+        return None
 
     # While an Action is carried out.
 

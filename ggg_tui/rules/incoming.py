@@ -16,7 +16,7 @@ from ggg_tui.rules.changes import Change, Changes, combined, setting
 from ggg_tui.rules.coming_turn import Coming, Source, risk_of, sources
 from ggg_tui.rules.conditions import Suppressed
 from ggg_tui.rules.consequence_kinds import Harm
-from ggg_tui.rules.consequences import Consequences, of_turn_end
+from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.damage import can_be_maimed
 from ggg_tui.rules.danger import NO_RISK, Risk, add_risks
 from ggg_tui.rules.flags import Flag
@@ -27,6 +27,7 @@ from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.state import Effect, Fate, Phase, Unit, Until
+from ggg_tui.rules.stated import of_turn_end
 from ggg_tui.rules.turn import Turn
 
 Cases = Sequence[tuple[Change, int]]  # The ways that an attack may leave a unit, with weights.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import field, setters
 
@@ -16,6 +16,9 @@ from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Unit
+
+if TYPE_CHECKING:
+    from ggg_tui.rules.consequence_kinds import Consequence
 
 # The Damage that each unit stands to take. Healing counts as less.
 Outlook = Mapping[str, Spread]
@@ -77,6 +80,8 @@ class Option:
     urgent: bool = True  # With no outlook to go by: whether this looks like the moment for it.
     zone: Zone | None = None  # The place that it is about, for the map.
     other_price: str = ""  # A price other than Energy and Genre Points, in words.
+    # What it costs or does besides its price and its outlook.
+    foresee: Callable[[], Iterable[Consequence]] | None = None
     menu: str = ""  # The heading to list it under, if not the usual one.
     reroll: Modifier | None = None  # If it rerolls an attack: the modifier for the new roll.
     gear: Gear | None = None  # What it would add to the sheet.

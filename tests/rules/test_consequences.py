@@ -6,7 +6,6 @@ import pytest
 
 from ggg_tui.rules.consequence_kinds import Cost, When
 from ggg_tui.rules.consequences import Consequences
-from ggg_tui.rules.gambles import chances
 from ggg_tui.rules.views import view
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
 
@@ -93,8 +92,9 @@ def test_responses_are_the_known_answers_of_the_target_and_its_allies():
     found = stated(s, "Attack", "Gun", "x")
     assert [each[:2] for each in found.responses] == [("x", "Gravagne Field"), ("y", "Sacrifice")]
     shot = found.forecasts[0]
-    behind = chances(shot.profile, [found.responses[0].gamble]).odds.damage
-    assert behind.most < shot.odds.damage.most
+    (behind,) = shot.against_defenses().values()
+    assert found.responses[0].outlook()["x"].chances() == behind.damage.chances()
+    assert found.responses[1].outlook()["y"].chances() == shot.odds.damage.chances()
 
 
 def test_a_held_action_may_answer_any_order():

@@ -47,7 +47,7 @@ def test_an_area_attack_warns_of_an_ally():
     with Player(lambda: BattleScreen(match)) as player:
         player.choose("Incinerator").click_at(3 + 4 * 8, 3 + 1)  # I2
         assert "Ally KA" not in player.text
-        assert "! Ally KA is in the area" in player.press("down").text
+        assert "! Ally Kagutsuchi is in the area" in player.press("down").text
 
 
 def test_a_power_takes_a_second_press():

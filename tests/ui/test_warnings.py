@@ -7,6 +7,7 @@ import pytest
 
 import ggg_tui
 from ggg_tui.rules.consequence_kinds import direct_harm
+from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.damage import deal_damage
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.grid import Zone
@@ -16,7 +17,8 @@ from ggg_tui.rules.rulebook import Rulebook
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.rules.state import Effect, Patch
 from ggg_tui.rules.views import view
-from ggg_tui.ui.battle.consequence_text import notes, warnings
+from ggg_tui.ui.battle.consequence_text import notes
+from ggg_tui.ui.battle.risk_text import warnings
 from ggg_tui.ui.battle.screen import BattleScreen
 from tests.content import CONTENT
 from tests.gm.choices import ends_in, next_order
@@ -26,7 +28,7 @@ from tests.ui.player import Player
 
 
 def said(words, s, *parts, **keys):
-    return [line.plain for line in words(s.turn.judge(order(*parts, **keys)))]
+    return [line.plain for line in words(Consequences(s.turn.judge(order(*parts, **keys))))]
 
 
 def approaching():
@@ -93,33 +95,38 @@ def test_an_invented_ability_is_warned_of_and_avoided(thorny):
 
     usual = next_order(position()).target
     s = thorny(position(), usual)
-    assert said(warnings, s, "Attack", "Gun", usual) == ["! Thorns: A takes 6 Damage"]
+    assert said(warnings, s, "Attack", "Gun", usual) == ["! Thorns: Test (A) takes 6 Damage"]
     assert {next_order(s).target, usual} == {"x", "y"}
     assert s.attack("Gun", usual, 1).A.damage == 6
 
 
 def test_a_warning_gives_the_chance_and_says_what_would_be_lost():
     s = Skirmish(A=at("B2", gunner(gun={"overheating": True}), damage=26), x=at("D2", grunt()))
-    warning = "! Overheating: A takes 1-10 Damage (50%), which destroys it (25%)"
-    assert said(warnings, s, "Attack", "Gun", "x") == [warning]
+    warning = "! Overheating: Test (A) takes 1-10 Damage (50%), which destroys it (25%)"
+    assert said(warnings, s, "Attack", "Gun", "x") == [
+        warning,
+        "! Destruction costs up to 4 Plot Armor",
+    ]
 
 
 def test_a_price_in_threshold_is_a_warning_and_a_use_is_a_note():
     s = Skirmish(A=at("B2", mecha(arms=["Divine Wind"]), damage=3), x=at("B2", grunt()))
     assert said(warnings, s, "Attack", "Divine Wind", "x") == [
-        "! Divine Wind: A pays 5 Threshold, and a Level"
+        "! Divine Wind: Test (A) pays 5 Threshold, and a Maim"
     ]
     s = Skirmish(A=at("B2", mecha(torso=["Jury Rig"]), damage=3), x=at("H2", grunt()))
     assert said(notes, s, "Jury Rig", target="A") == [
         "Costs a use of Jury Rig",
-        "Jury Rig: A mends up to 3",
+        "Jury Rig: Test (A) mends up to 3",
     ]
 
 
 def test_payback_is_warned_of_and_does_not_stop_the_ai_attacking():
     boss = at("D2", mecha(tier="boss", archetypes=["Payback"]), damage=24)
     s = Skirmish(A=at("B2", gunner(), genre=0), x=boss)
-    assert said(warnings, s, "Attack", "Gun", "x")[0].startswith("! Payback: A takes 2-20 Damage")
+    assert said(warnings, s, "Attack", "Gun", "x")[0].startswith(
+        "! Payback: Test (A) takes 2-20 Damage"
+    )
     assert next_order(s).weapon == "Gun"
 
 
@@ -136,7 +143,7 @@ def near_a_storm(level, zone="B4", own=None, **state):
 )
 def test_the_menu_warns_of_a_storm_within_range_five(level, to, damage):
     found = said(warnings, near_a_storm(level), "Maneuver", to=to)
-    expected = [f"! Bullet Hell: in the enemy's Turn, A takes {damage}"] if damage else []
+    expected = [f"! Bullet Hell: in the enemy's Turn, Test (A) takes {damage}"] if damage else []
     assert [line.split(", and")[0] for line in found] == expected
 
 
@@ -144,7 +151,7 @@ def test_the_menu_warns_of_a_storm_within_range_five(level, to, damage):
 def test_a_secret_storm_gives_no_warning(seen, warned):
     s = near_a_storm(2, secret=True, seen=seen)
     plan = s.turn.within(view(s.battle, s.A.side)).judge(order("Maneuver", to="C4"))
-    assert bool(list(warnings(plan))) is warned
+    assert bool(list(warnings(Consequences(plan)))) is warned
 
 
 @pytest.mark.parametrize("zone", ["B4", "C4"])

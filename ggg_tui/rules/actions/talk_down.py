@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.consequence_kinds import Consequence, SideEffect
+from ggg_tui.rules.consequence_kinds import PLOT_ARMOR, USE, Consequence, Cost, SideEffect
 from ggg_tui.rules.cores import defeat_pilot, has_pilot, leave, pilot_withstands
 from ggg_tui.rules.counts import Count, Counts
 from ggg_tui.rules.dice import roll_dice
@@ -55,12 +55,17 @@ class TalkDown(Action):
     def foresee(self, plan: Plan) -> Iterator[Consequence]:
         chance = talk_down_chance(plan)
         yield SideEffect(plan.order.target, self.name, "stands down", chance, hinders=True)
+        appeal = appeal_of(plan)
+        if appeal.once:
+            yield Cost(plan.unit.id, appeal.name, USE, exact=not appeal.retry)
+        if appeal.miracle:
+            dice = _dice(appeal, plan.battle[plan.order.target], 1 if appeal.retry else 0)
+            most = appeal.price or miracle_price(dice.spread.most + appeal.modifier)
+            yield Cost(plan.unit.id, appeal.name, PLOT_ARMOR, most, exact=bool(appeal.price))
 
     def remarks(self, plan: Plan) -> Iterator[str]:
         appeal, foe = appeal_of(plan), plan.battle[plan.order.target]
         yield f"{appeal.name}, {_dice(appeal, foe)}{appeal.modifier:+} v {_dn(plan.battle)}"
-        if appeal.miracle:
-            yield "It costs the pilot Plot Armor"
 
     def perform(self, plan: Plan) -> Flow[None]:
         battle, unit, foe = plan.battle, plan.unit, plan.battle[plan.order.target]

@@ -1,7 +1,6 @@
 """Forecasts and outlooks in words and small charts."""
 
 from collections.abc import Iterator, Mapping
-from itertools import groupby
 from math import ceil
 
 from rich.text import Text
@@ -10,7 +9,9 @@ from ggg_tui.common.caches import battle_cache
 from ggg_tui.data.operation_file import is_maimable
 from ggg_tui.records import attack_text
 from ggg_tui.records.attack_text import percent
+from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.arithmetic import why_not_trade
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.flags import Flag
@@ -20,7 +21,7 @@ from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Outlook
 from ggg_tui.rules.state import Unit
 from ggg_tui.ui.battle.gauges import bar_glyph
-from ggg_tui.ui.kit.text import Line, joined, packed, plural, ruled, text
+from ggg_tui.ui.kit.text import Line, joined, packed, ruled, text
 
 # The map, the menu and the details all ask about one order, while the battle waits for it.
 consequences = battle_cache(32)(Consequences)
@@ -98,6 +99,8 @@ def modifier_lines(each: Forecast, width: int) -> Iterator[Line]:
 
     if advantages := attack_text.terms(mods, [Stat.ADVANTAGE]):
         yield Text.assemble(("Advantage ", "faint"), ", ".join(advantages))
+    if each.numbers.advantage > 1 and (reason := why_not_trade(each.numbers)):
+        yield text(f"No trade for dice: {reason}", "faint")
     roll = [attack_text.dice(each.numbers), *attack_text.terms(mods, attack_text.ACCURACY)]
     yield from against(roll, attack_text.terms(mods, attack_text.EVASION))
     surplus = "+surplus" if each.numbers.full_surplus else "+half surplus"
@@ -109,22 +112,12 @@ def modifier_lines(each: Forecast, width: int) -> Iterator[Line]:
         yield text(f"{gamble.name} {attack_text.faces(gamble)}", "faint")
 
 
-def caveats(plan: Plan, target: Unit | None) -> Iterator[Text]:
-    """What could yet make the forecast against this target wrong."""
-    found = consequences(plan)
-    elsewhere = {each.target.id for each in found.forecasts if each.target is not target}
-    for unit, responses in groupby(found.responses, lambda response: response.unit):
-        if unit not in elsewhere:
-            yield text(f"? {unit} may answer: {', '.join(r.cause for r in responses)}", "notice")
-    if target and target.sheet.unseen:
-        yield text(f"? {plural(target.sheet.unseen, 'entry', 'entries')} not yet seen", "notice")
-
-
 def other_enemies_hit(plan: Plan) -> Iterator[Text]:
+    names = UnitNames(plan.battle.state.units)
     for each in forecasts(plan)[1:]:
         if each.target.side is not plan.unit.side:
             odds = f" {percent(float(each.odds.hit))}, ~{each.odds.damage.mean:.1f} Damage"
-            yield Text.assemble(("Also ", "faint"), (each.target.id, each.target.side), odds)
+            yield Text.assemble(("Also ", "faint"), names(each.target.id), odds)
 
 
 def in_full(plan: Plan, width: int) -> Iterator[Line]:
@@ -134,7 +127,6 @@ def in_full(plan: Plan, width: int) -> Iterator[Line]:
         yield ruled(f"Against {target.name} ({target.id})", width)
         yield next(headline(each, width))
         yield from modifier_lines(each, width)
-        yield from caveats(plan, target)
         yield text("\nDamage  Chance  Exactly", "faint")
         fractions = max(7, *(len(str(chance)) for chance in chances.values()))
         for amount, chance in chances.items():
@@ -152,23 +144,24 @@ def _outcome(each: Forecast, damage: int) -> Text:
     return text(_level_word(unit) if lost else "", "notice")
 
 
-def outlook_summary(outlook: Outlook, about: str) -> str:
+def outlook_summary(outlook: Outlook, about: str, *, wide: bool) -> str:
     """The Damage to the unit `about`, or else to the first, for the end of a menu line."""
+    word = "Damage" if wide else "Dmg"
     if about in outlook:
-        return _amount(outlook[about])
-    return next((f"{key}: {_amount(spread)}" for key, spread in outlook.items()), "")
+        return _amount(outlook[about], word)
+    return next((f"{key}: {_amount(spread, word)}" for key, spread in outlook.items()), "")
 
 
-def _amount(spread: Spread) -> str:
+def _amount(spread: Spread, word: str = "Damage") -> str:
     size = str(abs(spread.most)) if spread.least == spread.most else f"~{abs(spread.mean):.1f}"
-    return f"{size} Dmg" if spread.mean >= 0 else f"mends {size}"
+    return f"{size} {word}" if spread.mean >= 0 else f"mends {size}"
 
 
 def outlook_lines(
     label: str, outlook: Outlook, battle: Battle, notes: Mapping[str, str] | None = None
 ) -> Iterator[Text]:
     """A line on the Damage to each unit, which ends with its note if it has one."""
-    label = label and f"{label:9}"
+    label, names = label and f"{label:9}", UnitNames(battle.state.units)
     for key, spread in outlook.items():
         unit, sure = battle[key], spread.least == spread.most
         takes = f"takes {span(spread)}" if spread.least >= 0 else f"{_amount(spread)} in all"
@@ -181,5 +174,5 @@ def outlook_lines(
             parts.append(text(word if sure else f"{word} {percent(level)}", "notice"))
         if notes and key in notes:
             parts.append(text(notes[key], "faint"))
-        yield Text.assemble((label, "faint"), (key, unit.side), " ", joined(parts, ", "))
+        yield Text.assemble((label, "faint"), names(key), " ", joined(parts, ", "))
         label = " " * len(label)

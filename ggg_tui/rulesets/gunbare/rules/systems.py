@@ -5,6 +5,7 @@ from functools import partial
 
 from ggg_tui.abilities.statuses import SystemsJammed
 from ggg_tui.rules.battle import Battle, run
+from ggg_tui.rules.consequence_kinds import THRESHOLD, Cost
 from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.damage import pay_threshold
 from ggg_tui.rules.hooks import Condition, Trigger
@@ -77,6 +78,10 @@ class System(HoldsHeat):
             once=_SYSTEMS_USED.of(battle.state.round),
             barred=self._why_unaffordable(battle, unit) or barred,
             other_price=f"{self.heat} {HEAT}" if self.heat else toll,
+            foresee=lambda: [
+                Cost(unit.id, self.name, HEAT, self.heat),
+                Cost(unit.id, self.name, THRESHOLD, self.threshold),
+            ],
         )
 
     def _why_unaffordable(self, battle: Battle, unit: Unit) -> str | None:

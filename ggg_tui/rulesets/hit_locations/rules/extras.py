@@ -114,10 +114,11 @@ class Extras(Ability, name="Extras"):
             yield Dial(CALLED_SHOT, "Called shot", ("", *(area.title() for area in MAIMABLE)))
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
-        for each in forecasts if _rank(use, Extra.BURN) else ():
+        burn = _rank(use, Extra.BURN)
+        for each in forecasts if burn else ():
             for attack, damage in each.victims():
-                chance = damage.at_least(1)
-                yield SideEffect(attack.target.id, Extra.BURN, Burning.name, chance, hinders=True)
+                victim, chance = attack.target.id, damage.at_least(1)
+                yield SideEffect(victim, Extra.BURN, Burning.name, chance, True, amount=burn)
 
     def on_strike_resolved(self, strike: Strike) -> None:
         if strike.dealt and (burn := _rank(strike.use, Extra.BURN)):

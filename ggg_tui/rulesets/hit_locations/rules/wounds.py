@@ -17,6 +17,7 @@ from ggg_tui.rules.events import Maimed, Told
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
+from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.state import Body, Fate, Unit
@@ -77,20 +78,30 @@ class Locations(Ability, name=LAYOUT):
         chosen = guarded_area(unit) or called_shot(attack)
         areas, lost = [chosen] if chosen else self.layout.die, battle.kit(unit).lost
         tough = {a: 0 if a in lost else self.layout[a].rank(Extra.TOUGH) for a in self.layout}
-        target = self._target_state(attack) if can_be_maimed(battle, unit) else None
+        target = (
+            self._target_state(battle, unit, _splash(attack))
+            if can_be_maimed(battle, unit)
+            else None
+        )
         if not (target or chosen) and len(set(tough.values())) == 1:
             areas = [Area.TORSO]  # No face would differ.
         faces = {area: _face(area, tough[area], target) for area in set(areas)}
         return Gamble(LOCATION, tuple(faces[area] for area in areas))
 
-    def _target_state(self, attack: Attack) -> _TargetState:
-        battle, unit = attack.battle, attack.target
+    def foresee_maims(self, battle: Battle, unit: Unit, damage: Spread) -> tuple[float, float]:
+        target = self._target_state(battle, unit, splash=0)
+        faces = [_face(area, 0, target) for area in self.layout.die]
+        maim = sum(damage.at_least(face.maims_at) for face in faces if face.maims_at)
+        rout = sum(damage.at_least(face.routs_at) for face in faces if face.routs_at)
+        return maim / len(faces), rout / len(faces)
+
+    def _target_state(self, battle: Battle, unit: Unit, splash: int) -> _TargetState:
         wounds, pools = self.wounds(battle, unit, unit.damage)
         return _TargetState(
             tuple(wounds.items()),
             tuple(pools.items()),
             unit.maimed,
-            _splash(attack),
+            splash,
             most=unit.left if last_stand(battle, unit) is None else unit.left - 1,
             routs_at=self.routs_at if self._can_rout(battle, unit) else 0,
         )

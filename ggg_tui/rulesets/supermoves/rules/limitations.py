@@ -2,7 +2,7 @@
 
 from ggg_tui.abilities.statuses import Broken
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.consequence_kinds import THRESHOLD, Consequence, Cost, SideEffect
+from ggg_tui.rules.consequence_kinds import DISABLED, THRESHOLD, Consequence, Cost, SideEffect
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.damage import pay_threshold
 from ggg_tui.rules.requests import Flow
@@ -73,4 +73,4 @@ class Ultimate(Clause, name="Ultimate"):
         leave(battle, unit, Fate.DISABLED)
 
     def consequence(self, unit: Unit) -> Consequence:
-        return SideEffect(unit.id, self.name, "out of the battle", hinders=True)
+        return SideEffect(unit.id, self.name, DISABLED, hinders=True)

@@ -16,6 +16,7 @@ from ggg_tui.rules.forecast import Forecast, damage_dealt
 from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import end_duel
+from ggg_tui.rules.odds import systems_results
 from ggg_tui.rules.orders import AIM, ATTACK, Dial
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Ray, Ring, Shape, Square, heading
@@ -184,10 +185,22 @@ class AlwaysAddStatus(OnHitBenefit, name="Always Add Status"):
         yield from ()
         return self.choices
 
+    def _dn(self, attack: Attack) -> int:
+        ideal = (each for each in attack.use.weapon_kit.abilities if isinstance(each, IdealTarget))
+        return self.dn + self.gear.number(POWER) + sum(each.bonus(attack) for each in ideal)
+
+    def _takes_hold(self, attack: Attack) -> float:
+        """The chance that the target fails its Test."""
+        results = systems_results(attack.battle.systems(attack.target))
+        return 1 - results.at_least(self._dn(attack)) if self.dn else 1
+
+    def _effects(self, attack: Attack) -> list[tuple[str, float]]:
+        names = (each if each in STATUSES else f"{each} {Broken.name}" for each in self.choices)
+        return [(name, self._takes_hold(attack)) for name in names]
+
     def apply_hit(self, strike: Strike) -> Flow[None]:
         battle, source, target = strike.battle, strike.attacker, strike.target
-        ideal = (each for each in strike.use.weapon_kit.abilities if isinstance(each, IdealTarget))
-        dn = self.dn + self.gear.number(POWER) + sum(each.bonus(strike.attack) for each in ideal)
+        dn = self._dn(strike.attack)
         statuses = yield from self.statuses(strike)
         if self.dn and (yield from systems_test(battle, target, self.name, dn)) >= dn:
             return
@@ -208,6 +221,9 @@ class AlwaysAddRandom(AlwaysAddStatus, name="Always Add Random"):
         die = yield from roll_die(strike.battle, strike.attacker, self.name, len(STATUSES))
         return [STATUSES[die - 1]]
 
+    def _effects(self, attack: Attack) -> list[tuple[str, float]]:
+        return [(status, self._takes_hold(attack) / len(STATUSES)) for status in STATUSES]
+
 
 class RandomStatus(AlwaysAddRandom, name="Random Status"):
     pass
@@ -223,6 +239,7 @@ class Provoked(Condition, name="Provoked"):
 
 
 class Provoke(OnHitBenefit, name="Provoke"):
+    inflicts = (Provoked.name,)
     spares_allies = True
 
     def apply_hit(self, strike: Strike) -> None:

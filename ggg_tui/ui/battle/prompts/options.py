@@ -7,10 +7,14 @@ from attrs import evolve
 from rich.text import Text
 
 from ggg_tui.data.content import Content
-from ggg_tui.rules.options import HEADING, Option, Purpose
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import When
+from ggg_tui.rules.options import HEADING, Option, Outlook, Purpose
+from ggg_tui.rules.stated import OptionConsequences
 from ggg_tui.ui.battle import sheets
-from ggg_tui.ui.battle.forecasts import outlook_lines
+from ggg_tui.ui.battle.consequence_text import notes
 from ggg_tui.ui.battle.prompts.base import Prompt, Submenu
+from ggg_tui.ui.battle.risk_text import marked, warnings
 from ggg_tui.ui.kit.menu import Item
 from ggg_tui.ui.kit.text import Line, joined, ruled, text
 
@@ -19,6 +23,25 @@ def price(option: Option) -> Text:
     energy = text(f"{option.energy}EN" if option.energy else "", "energy")
     parts = text("★" * option.genre, "genre"), energy, text(option.other_price, "notice")
     return joined(filter(None, parts))
+
+
+def marked_note(note: Line, battle: Battle, option: Option, dealt: Outlook | None = None) -> Line:
+    """An option's note, after a mark of its risk. `dealt` is the Damage that it deals by itself."""
+    if option.refusal or not (option.foresee or dealt):
+        return note
+    found = OptionConsequences(battle, option, dealt)
+    debts = (f"owes {c.amount} {c.resource}" for c in found.costs if c.when is When.AFTER_BATTLE)
+    return marked(joined(filter(None, (*(text(debt, "notice") for debt in debts), note))), found)
+
+
+def consequence_lines(battle: Battle, option: Option, dealt: Outlook | None = None) -> list[Text]:
+    """What an option risks and costs, with the gravest first."""
+    found = OptionConsequences(battle, option, dealt)
+    return [] if option.refusal else [*warnings(found), *notes(found)]
+
+
+def _dealt(option: Option) -> Outlook | None:
+    return option.outlook() if option.outlook and not option.refusal else None
 
 
 def explanation(content: Content, option: Option) -> Iterator[Line]:
@@ -59,7 +82,9 @@ def option_items(prompt: Prompt, options: list[Option]) -> Iterator[Item]:
         launching = all(option.zone for option in forms) and forms[0].purpose is Purpose.COMMAND
         lead = text("launch", "faint") if launching and not forms[0].genre else price(forms[0])
         note = Text.assemble(lead, (" ▸", "faint"))
-        detail = partial(_detail, prompt, evolve(forms[0], gear=None), refusal)
+        detail = partial(
+            _detail, prompt, evolve(forms[0], gear=None, foresee=None, outlook=None), refusal
+        )
         answers = tuple(option.id for option in forms)
         yield Submenu(name, submenu, note, refusal, detail=detail, answers=answers)
 
@@ -90,8 +115,7 @@ def _subject_label(prompt: Prompt, option: Option) -> str:
 def _detail(prompt: Prompt, option: Option, refusal: str | None, width: int) -> Iterator[Line]:
     yield ruled(option.name, width)
     yield from [text(f"Not now: {refusal}.", "notice")] if refusal else ()
-    if option.outlook and not refusal:
-        yield from outlook_lines("", option.outlook(), prompt.battle)
+    yield from consequence_lines(prompt.battle, option, _dealt(option))
     yield from explanation(prompt.host.content, option)
 
 
@@ -101,12 +125,10 @@ def _item(prompt: Prompt, option: Option, label: str) -> Item:
     detail = partial(_detail, prompt, option, option.refusal)
     act = option_action(prompt, option)
     note = text("your Action", "faint") if option.takes_action else price(option)
-    if option.gear:
-        note = joined([text(f"{option.gear.cost} UP", "faint"), note])
     return Item(
         label,
         act,
-        note,
+        marked_note(note, prompt.battle, option, _dealt(option)),
         option.refusal,
         final=True,
         detail=detail,

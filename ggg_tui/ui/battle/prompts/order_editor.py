@@ -8,13 +8,15 @@ from rich.text import Text
 
 from ggg_tui.gm.advice import Adviser
 from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.arithmetic import why_not_trade
+from ggg_tui.rules.attack import TRADE
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.ui.battle import forecasts
 from ggg_tui.ui.battle.board_view import BoardView, Mark
 from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, direction_commands
-from ggg_tui.ui.battle.prompts.plans import plan_detail, plan_in_full, plan_view
+from ggg_tui.ui.battle.prompts.plans import plan_detail, plan_in_full, plan_note, plan_view
 from ggg_tui.ui.kit.chooser import PAGE
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.screen import Command, Commands
@@ -71,17 +73,23 @@ class OrderEditor(Prompt):
                 stars = text(" ★" * action.genre, "genre")
                 item = Item(_radio(action.name, chosen), partial(self._set, order), aside=stars)
                 if isinstance(judged, Plan):
-                    item.note = forecasts.summary(judged)
+                    item.note = plan_note(judged)
                 else:
                     item.refusal = judged
                 yield item
 
     def _dial_items(self) -> Iterator[Item]:
-        if not self.turn.why_not(self.order):
-            for dial in self.turn.dials(self.order):
-                value = self.order.dial(dial.key)
-                note = text(value or "off", "strong" if value else "faint")
-                yield Item(dial.label, partial(self._turn_dial, dial), note)
+        plan = self.turn.judge(self.order)
+        if isinstance(plan, str):
+            return
+        dials = self.turn.dials(self.order)
+        for dial in dials:
+            value = self.order.dial(dial.key)
+            note = text(value or "off", "strong" if value else "faint")
+            yield Item(dial.label, partial(self._turn_dial, dial), note)
+        for shot in forecasts.forecasts(plan)[:1]:
+            if (reason := why_not_trade(shot.numbers)) and all(d.key != TRADE for d in dials):
+                yield Item("Trade for dice", lambda: None, refusal=reason)
 
     def _turn_dial(self, dial: Dial) -> None:
         """Turn a dial to its next legal setting."""

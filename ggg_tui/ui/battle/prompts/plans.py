@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from ggg_tui.data.content import Content
+from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle import forecasts, sheets
 from ggg_tui.ui.battle.board_view import BoardView, Mark
-from ggg_tui.ui.battle.consequence_text import notes, price, warnings
+from ggg_tui.ui.battle.consequence_text import notes, price
+from ggg_tui.ui.battle.risk_text import marked, warnings
 from ggg_tui.ui.kit.text import Line, joined, ruled, text
 
 
@@ -29,8 +32,14 @@ def plan_view(turn: Turn, order: Order) -> BoardView:
     return view
 
 
-def _title(order: Order) -> str:
-    aim = order.target or order.zone
+def plan_note(plan: Plan, note: Line | None = None) -> Text:
+    """The end of an order's menu line: a mark of its risk, and by default its forecast."""
+    return marked(forecasts.summary(plan) if note is None else note, forecasts.consequences(plan))
+
+
+def _title(battle: Battle, order: Order) -> str:
+    known = order.target in battle.state.units
+    aim = UnitNames(battle.state.units).plain(order.target) if known else order.zone
     return f"{order.action} {aim or ''}".strip()
 
 
@@ -39,7 +48,7 @@ def _move_and_price(plan: Plan) -> Text:
     parts = [text(f"Move to {plan.unit.zone}" if moves else "Stand still")]
     if plan.action.offensive:
         parts.append(text(f"Range {plan.unit.zone.distance(plan.use.aim)}"))
-    return joined([*parts, *price(plan)], ", ")
+    return joined([*parts, *price(forecasts.consequences(plan))], ", ")
 
 
 def plan_detail(
@@ -47,7 +56,7 @@ def plan_detail(
 ) -> Iterator[Line]:
     """An order's forecast, warnings and price. With `sums`, the modifiers are shown too."""
     judged = turn.judge(order)
-    yield ruled(_title(order), width)
+    yield ruled(_title(turn.battle, order), width)
     if isinstance(judged, str):
         yield text(f"Not possible: {judged}.", "notice")
         # For a Power, the reason is in its own rule and not in the Weapon's.
@@ -56,22 +65,20 @@ def plan_detail(
             sheets.rule(content, _entry(turn, order)) if is_power else _rules(content, turn, order)
         )
         return
-    found = forecasts.forecasts(judged)
+    found, stated = forecasts.forecasts(judged), forecasts.consequences(judged)
     for each in found[:1]:
         yield from forecasts.headline(each, width)
-    yield from warnings(judged)
+    yield from warnings(stated)
     yield _move_and_price(judged)
-    yield from notes(judged)
-    if later := forecasts.consequences(judged).next_shot:
+    yield from notes(stated)
+    if later := stated.next_shot:
         yield text("Next Turn, if nobody moves:", "faint")
         yield from forecasts.headline(later, width)
     if not found:
-        yield from forecasts.caveats(judged, None)
         yield from sheets.rule(content, _entry(turn, order))
     elif sums:
         yield from forecasts.other_enemies_hit(judged)
         yield from forecasts.modifier_lines(found[0], width)
-        yield from forecasts.caveats(judged, found[0].target)
 
 
 def _entry(turn: Turn, order: Order) -> str:
@@ -91,8 +98,8 @@ def plan_in_full(content: Content, turn: Turn, order: Order, width: int) -> Iter
     if isinstance(judged, str):
         yield text(f"Not possible: {judged}.\n", "notice")
     else:
-        yield from (_move_and_price(judged), *notes(judged))
-        yield from warnings(judged)
+        stated = forecasts.consequences(judged)
+        yield from (*warnings(stated), _move_and_price(judged), *notes(stated))
         yield from forecasts.in_full(judged, width)
     if order.weapon:
         yield from (ruled(order.weapon, width), *_rules(content, turn, order), "")

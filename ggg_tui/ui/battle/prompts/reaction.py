@@ -60,7 +60,7 @@ class ReactionPrompt(Prompt):
         self.moment = moment = reaction.moment
         super().__init__(host, battle, moment.source, Menu("React?", []))
         self._subject = next(iter(moment.outlook), "")
-        summary = outlook_summary(passing.outlook, self._subject)
+        summary = outlook_summary(passing.outlook, self._subject, wide=self.host.wide)
         detail = partial(self._detail, None)
         items = [Item("Pass", self._pass, summary, final=True, detail=detail, answers=(PASS,))]
         single = (option for option in reaction.options if not option.more)
@@ -80,10 +80,13 @@ class ReactionPrompt(Prompt):
         label, form = _label(option), text(f" {option.detail}".rstrip(), "faint")
         if sum(other.name == option.name for other in self._options) > 1:
             label, form = label + form, Text()
-        summary = outlook_summary(self._results[option.id].outlook, self._subject)
+        summary = outlook_summary(
+            self._results[option.id].outlook, self._subject, wide=self.host.wide
+        )
         detail = partial(self._detail, option)
         act = options.option_action(self, option)
-        item = Item(label, act, summary, option.refusal, final=True, detail=detail)
+        note = options.marked_note(summary, self.battle, option)
+        item = Item(label, act, note, option.refusal, final=True, detail=detail)
         item.aside, item.zone, item.answers = form, option.zone, (option.id,)
         item.hint = option.title
         return item
@@ -104,6 +107,7 @@ class ReactionPrompt(Prompt):
             yield from _result_lines("With", self._results[option.id], battle)
             if len(after) > len(moment.outlook) and moment.timing is Timing.ROLLED:
                 yield "A new roll may go to either side of the Duel."
+            yield from options.consequence_lines(battle, option)
             for line in options.explanation(self.host.content, option):
                 yield text(line, "faint")
 

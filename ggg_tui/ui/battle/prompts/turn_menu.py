@@ -18,12 +18,11 @@ from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, PASS, Order
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.rules.turn import Turn
-from ggg_tui.ui.battle import forecasts
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, Submenu
 from ggg_tui.ui.battle.prompts.options import option_items
 from ggg_tui.ui.battle.prompts.order_editor import OrderEditor
-from ggg_tui.ui.battle.prompts.plans import plan_detail, plan_in_full, plan_view
+from ggg_tui.ui.battle.prompts.plans import plan_detail, plan_in_full, plan_note, plan_view
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.text import Line, ruled, text
 
@@ -72,6 +71,11 @@ class TurnMenu(Prompt):
         self.menu.items += self._other_items(rare)
         self.menu.cursor = self._suggestion()
 
+    def _plan(self, order: Order) -> Plan:
+        plan = self.turn.judge(order)
+        assert isinstance(plan, Plan), plan
+        return plan
+
     def _add(self, item: Item, proposal: Proposal) -> None:
         self.menu.items.append(item)
         self._proposals.append(proposal)
@@ -102,7 +106,7 @@ class TurnMenu(Prompt):
         item.label = gear.name
         item.aside = Text.assemble((f" {use.reach}", "faint"), (cost, "energy"))
         if not proposal.refusal:
-            item.note = forecasts.summary(self.turn.plan(order))
+            item.note = plan_note(self._plan(order))
         if has_aimed(use):
             item.aside = text(" aimed", "notice")
         return item
@@ -136,6 +140,8 @@ class TurnMenu(Prompt):
         )
         if order.action == TALK_DOWN and not proposal.refusal:
             item.note = f"{order.target} {percent(talk_down_chance(self.turn.plan(order)))}"
+        if not proposal.refusal:
+            item.note = plan_note(self._plan(order), item.note)
         if not proposal.refusal and self._has_nothing_to_edit(order):
             item.act, item.final = partial(self.host.answer, order), True
         return item
@@ -179,8 +185,10 @@ class TurnMenu(Prompt):
         for action in self.turn.actions.values():
             if action.genre and weapons and not self.turn.may_pass:
                 shots = (self.adviser.best(action.name, weapon) for weapon in weapons)
-                item = self._action_item(max(shots, key=lambda shot: shot.score))
-                item.note = text("★" * action.genre, "genre")
+                best = max(shots, key=lambda shot: shot.score)
+                item = self._action_item(best)
+                stars = text("★" * action.genre, "genre")
+                item.note = stars if item.refusal else plan_note(self._plan(best.order), stars)
                 yield item
 
     def _option_items(self, options: list[Option]) -> list[Item]:

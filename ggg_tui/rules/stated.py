@@ -1,0 +1,220 @@
+"""What orders and options share: their consequences, with all that their Damage sets off."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property, reduce
+from typing import NamedTuple
+
+from attrs import evolve
+
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import (
+    ENERGY,
+    GENRE_POINT,
+    PLOT_ARMOR,
+    THRESHOLD,
+    Consequence,
+    Cost,
+    Harm,
+    Response,
+    SideEffect,
+    When,
+)
+from ggg_tui.rules.cores import has_pilot, plot_armor_left
+from ggg_tui.rules.damage import can_be_maimed, last_stand
+from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.odds import Spread, certain
+from ggg_tui.rules.options import Option, Outlook
+from ggg_tui.rules.responses import to_harm, to_power
+from ggg_tui.rules.state import Body, Effect, Unit
+
+NEXT_LEVEL, DESTRUCTION = "next Level", "Destruction"  # Causes.
+_AT_ONCE = (When.MOVE, When.ATTACK, When.ACTION, When.CHOSEN, When.REPRISAL, When.TURN_END)
+
+
+def total_damage(harms: Iterable[Harm]) -> Spread:
+    """The sum of the Damage that comes in this Turn, as if each harm had dice of its own."""
+    hurting = (each.damage for each in harms if each.damage.most > 0 and each.when in _AT_ONCE)
+    return reduce(Spread.plus, hurting, certain(0))
+
+
+class Stakes(NamedTuple):
+    """The chances that some Damage costs a unit an Area, and puts it out of the battle."""
+
+    maim: float
+    fatal: float
+
+
+def stakes(battle: Battle, unit: Unit, damage: Spread) -> Stakes:
+    fatal = 0 if last_stand(battle, unit) else damage.at_least(unit.left)
+    if unit.body is not Body.MECHA or not can_be_maimed(battle, unit):
+        return Stakes(0, fatal)
+    for maim, rout in battle.kit(unit).call(Ability.foresee_maims, battle, unit, damage):
+        return Stakes(maim, max(rout, fatal))
+    return Stakes(damage.at_least(unit.left_in_level) if unit.level < unit.levels else 0, fatal)
+
+
+class Stated:
+    """The consequences of what `unit` may do. Each part is worked out when it is first read."""
+
+    battle: Battle
+    unit: Unit
+
+    def _direct(self) -> list[Consequence]:
+        """What is stated for the order or option itself, in the order that it happens."""
+        raise NotImplementedError
+
+    def _direct_responses(self) -> Iterable[Response]:
+        raise NotImplementedError
+
+    def _victim(self, harm: Harm) -> Unit:
+        """The unit as it would stand when a harm reaches it."""
+        return self.battle[harm.unit]
+
+    @cached_property
+    def costs(self) -> list[Cost]:
+        return [each for each in self._all if isinstance(each, Cost) and each.amount]
+
+    @cached_property
+    def harms(self) -> list[Harm]:
+        harms = (each for each in self._all if isinstance(each, Harm))
+        return [each for each in harms if each.damage.least or each.damage.most]
+
+    @cached_property
+    def side_effects(self) -> list[SideEffect]:
+        return [each for each in self._all if isinstance(each, SideEffect) and each.chance]
+
+    @cached_property
+    def responses(self) -> list[Response]:
+        found = list(self._direct_responses())
+        for harm in self.harms:
+            hostile = self.battle[harm.unit].side is not self.unit.side
+            if hostile and harm.when in (When.ACTION, When.CHOSEN, When.REPRISAL):
+                found += to_harm(self.battle, self.unit, harm)
+        return found
+
+    @cached_property
+    def totals(self) -> Outlook:
+        """All the Threshold that each unit may lose in this Turn, if nobody reacts."""
+        return _totals(self._all)
+
+    @cached_property
+    def _all(self) -> list[Consequence]:
+        found = self._direct()
+        harms = [each for each in found if isinstance(each, Harm)]
+        found += (more for h in harms if h.when is not When.ATTACK for more in self._of_harm(h))
+        found = list(self._with_defenses_worn(found))
+        for each in tuple(found):
+            if isinstance(each, Harm) and each.damage.most > 0:
+                found += self._of_pilot(each)
+            elif isinstance(each, SideEffect) and each.hinders:
+                found += self._of_condition(each)
+        for key, damage in _totals(found).items():
+            found += self._of_total(self.battle[key], damage)
+        return found
+
+    def _of_harm(self, harm: Harm) -> list[Consequence]:
+        battle, victim = self.battle, self._victim(harm)
+        # The Damage that an ability deals does not set that ability off again.
+        abilities = (a for a in battle.kit(victim)[Ability.foresee_damage] if a.name != harm.cause)
+        found = (c for a in abilities for c in a.foresee_damage(battle, victim, harm.damage, None))
+        return [each._replace(when=harm.when) for each in found]
+
+    def _with_defenses_worn(self, found: list[Consequence]) -> Iterator[Consequence]:
+        """The same, but counting on no defense that another of the harms could have worn down."""
+        harms = [each for each in found if isinstance(each, Harm)]
+        for each in found:
+            if (
+                isinstance(each, Harm)
+                and (bare := each.undefended)
+                and bare.most > each.damage.most
+            ):
+                wears = self.battle.kit(self.battle[each.unit])[Ability.on_before_damage]
+                others = (other for other in harms if other is not each and other.unit == each.unit)
+                if wears and any((other.undefended or other.damage).most > 0 for other in others):
+                    yield each._replace(damage=Spread.mix([each.damage, bare]))
+                    continue
+            yield each
+
+    def _of_pilot(self, harm: Harm) -> Iterator[Consequence]:
+        battle, victim = self.battle, self.battle[harm.unit]
+        dealer = battle[harm.source] if harm.source else self.unit
+        for unit in (victim,) if dealer.side is victim.side else (victim, dealer):
+            for ability in battle.kit(unit)[Ability.foresee_pilot_damage]:
+                yield from ability.foresee_pilot_damage(battle, unit, victim, harm.damage)
+
+    def _of_condition(self, given: SideEffect) -> Iterator[Harm]:
+        """The Damage that a Condition will deal when its new holder's Turn ends."""
+        if given.effect in Condition.registry:
+            effect = Effect(given.effect, amount=given.amount, other=self.unit.id)
+            for each in added_at_turn_end(self.battle, self.battle[given.unit], effect):
+                if isinstance(each, Harm):
+                    damage = each.damage.with_chance(given.chance)
+                    yield each._replace(damage=damage, when=When.NEXT_TURN)
+
+    def _of_total(self, unit: Unit, damage: Spread) -> Iterator[Consequence]:
+        """The Levels that this much Damage may take a Boss to, and what it does to a pilot."""
+        fatal = 0 if last_stand(self.battle, unit) else damage.at_least(unit.left)
+        for level in range(unit.level + 1, unit.levels + 1) if unit.sheet.has_boss_levels else ():
+            chance = damage.at_least((level - 1) * unit.level_size - unit.damage) - fatal
+            yield SideEffect(unit.id, NEXT_LEVEL, f"Level {level}", chance, amount=level)
+        for pilot in (unit, *self.battle.passengers(unit)) if fatal else ():
+            if has_pilot(pilot):
+                most = plot_armor_left(pilot)
+                beyond = most if unit.body is Body.CORE else min(most, damage.most - unit.left)
+                yield Cost(pilot.id, DESTRUCTION, PLOT_ARMOR, beyond, exact=False)
+
+
+def _totals(found: list[Consequence]) -> Outlook:
+    harms = [each for each in found if isinstance(each, Harm)]
+    prices = (each for each in found if isinstance(each, Cost) and each.resource == THRESHOLD)
+    harms += (Harm(each.unit, each.cause, certain(each.amount)) for each in prices)
+    units = dict.fromkeys(each.unit for each in harms)
+    totals = {key: total_damage(each for each in harms if each.unit == key) for key in units}
+    return {key: damage for key, damage in totals.items() if damage.most}
+
+
+class OptionConsequences(Stated):
+    """The consequences of an option. `dealt` is the Damage that it deals by itself, if any."""
+
+    def __init__(self, battle: Battle, option: Option, dealt: Outlook | None = None) -> None:
+        self.battle = battle
+        self.option = option
+        self.unit = option.unit
+        self._dealt = dealt or {}
+
+    def _direct(self) -> list[Consequence]:
+        option, unit = self.option, self.unit
+        found: list[Consequence] = [
+            Cost((option.energy_payer or unit).id, option.name, ENERGY, option.energy),
+            Cost((option.genre_payer or unit).id, option.name, GENRE_POINT, option.genre),
+        ]
+        found += of_power(self.battle, unit) if option.genre else ()
+        found += option.foresee() if option.foresee else ()
+        return found + [Harm(key, option.name, damage) for key, damage in self._dealt.items()]
+
+    def _direct_responses(self) -> Iterable[Response]:
+        return to_power(self.battle, self.option) if self.option.genre else ()
+
+
+def of_power(battle: Battle, unit: Unit) -> list[Consequence]:
+    """What follows if the unit pays for a Power, whichever it is."""
+    abilities = battle.kit(unit)[Ability.foresee_power]
+    found = [each for ability in abilities for each in ability.foresee_power(battle, unit)]
+    after = battle.systems(evolve(unit, genre=max(0, unit.genre - 1)))
+    if after < battle.systems(unit):
+        found.append(SideEffect(unit.id, GENRE_POINT, f"Systems falls to {after}"))
+    return found
+
+
+def of_turn_end(battle: Battle, unit: Unit, action: str = "") -> list[Consequence]:
+    """What follows if the unit ends its Turn where it stands, having taken this Action."""
+    abilities = battle.kit(unit)[Ability.foresee_turn_end]
+    found = (c for ability in abilities for c in ability.foresee_turn_end(battle, unit, action))
+    return [each._replace(when=When.TURN_END) for each in found]
+
+
+def added_at_turn_end(battle: Battle, unit: Unit, effect: Effect) -> list[Consequence]:
+    """What having an effect would add to the end of the unit's Turn."""
+    affected, already = unit.copy(), of_turn_end(battle, unit)
+    affected.gain(effect)
+    return [each for each in of_turn_end(battle, affected) if each not in already]
