@@ -28,9 +28,11 @@ class Change(NamedTuple):
     gained: tuple[Effect, ...] = ()
     lost: tuple[Effect, ...] = ()
 
-    def get(self, name: str) -> object:
-        """The new value of a field, or None."""
-        return dict(self.values).get(name)
+    @property
+    def zone(self) -> Zone | None:
+        """Where it puts the unit, if it moves it."""
+        zone = dict(self.values).get("zone")
+        return zone if isinstance(zone, Zone) else None
 
     def then(self, later: Change) -> Change:
         gained = tuple(effect for effect in self.gained if effect not in later.lost)
@@ -61,13 +63,14 @@ def combined(earlier: Changes, later: Changes) -> Changes:
     return {**earlier, **{key: earlier.get(key, UNCHANGED).then(later[key]) for key in later}}
 
 
-def without_damage(changes: Changes) -> Changes:
-    """The changes, less the Damage and the losses that they include."""
+def without_damage(changes: Changes, keep: str = "") -> Changes:
+    """The changes, less the Damage and losses of every unit but the one whose id is `keep`."""
     kept = {
         key: change._replace(values=tuple(v for v in change.values if v[0] not in _WOUNDS))
         for key, change in changes.items()
+        if key != keep
     }
-    return {key: change for key, change in kept.items() if change != UNCHANGED}
+    return {key: change for key, change in {**changes, **kept}.items() if change != UNCHANGED}
 
 
 def changed(battle: Battle, changes: Iterable[tuple[str, Change]]) -> Battle:

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 
 from attrs import evolve, field
 
 from ggg_tui.common.classes import frozen
 from ggg_tui.rules import changes
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.changes import Change, Changes
+from ggg_tui.rules.changes import Change, Changes, setting
 from ggg_tui.rules.consequence_kinds import Harm
 from ggg_tui.rules.danger import NO_RISK, Risk
 from ggg_tui.rules.forecast import Forecast
-from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.grid import Zone, between
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.intents import why_foiled
 from ggg_tui.rules.orders import ASSIST, ENGAGE, Intent
+from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.state import Unit
-from ggg_tui.rules.threats import strongest_shots, worst_attack
+from ggg_tui.rules.threats import Arsenal, can_reach, strongest_shots
 from ggg_tui.rules.turn import Grant, Turn
 from ggg_tui.rules.views import has_secrets
 
@@ -32,7 +34,7 @@ class Coming:
         None  # With none, `risks` holds its worst Attack on the unit asked about.
     )
     weapon: str = ""
-    cause: str = ""  # The entry behind a further Action, or behind harm that takes no Action.
+    cause: str = ""  # The entry behind harm that takes no Action.
     foiled: str = ""  # Why its order cannot be carried out.
     # By the victim's id, if the attack is made. A shot into a Duel may have two.
     risks: Mapping[str, Risk] = field(factory=dict)
@@ -75,30 +77,35 @@ class Source:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle = battle
         self.unit = unit
+        self.unseen = has_secrets(unit)
         self._known: dict[object, Coming] = {}
 
     def foresee(self, focus: str, changed: Changes) -> Coming:
         """The Turn after these changes. It is worked out again only for those that bear on it."""
-        relevant = tuple(each for each in changed.items() if self._depends_on(*each, focus))
-        key = relevant, self._asked_about(focus)
-        if key not in self._known:
-            battle = changes.changed(self.battle, [(self.unit.id, changes.UNCHANGED), *relevant])
-            unit = battle[self.unit.id]
-            battle.end_lapsed_conditions(unit)
+        focus, relevant = self._bearing(focus, changed)
+        if (key := (focus, *relevant)) not in self._known:
+            battle, unit = self._after(relevant)
             if unit.fate:
-                self._known[key] = Coming(unit, unit.intent, foiled=unit.fate)
+                self._known[key] = Coming(unit, self.unit.intent, foiled=unit.fate)
             else:
-                self._known[key] = self._work_out(battle, unit, battle[focus])
+                self._known[key] = self._work_out(battle, unit, focus)
         return self._known[key]
 
-    def _asked_about(self, focus: str) -> str:
-        return focus
+    def _after(self, changed: Iterable[tuple[str, Change]]) -> tuple[Battle, Unit]:
+        battle = changes.changed(self.battle, [(self.unit.id, changes.UNCHANGED), *changed])
+        battle.end_lapsed_conditions(unit := battle[self.unit.id])
+        return battle, unit
 
-    def _depends_on(self, unit: str, change: Change, focus: str) -> bool:
-        return True
+    def _bearing(self, focus: str, changed: Changes) -> tuple[str, Iterable[tuple[str, Change]]]:
+        """The unit asked about, if the answer depends on it, and the changes that it depends on."""
+        return "", changed.items()
 
-    def _work_out(self, battle: Battle, unit: Unit, focus: Unit) -> Coming:
+    def _work_out(self, battle: Battle, unit: Unit, focus: str) -> Coming:
         raise NotImplementedError
+
+    def _zones(self, unit: str, change: Change) -> tuple[Zone, Zone]:
+        """Where a unit is without a change, and with it."""
+        return self.battle[unit].zone, change.zone or self.battle[unit].zone
 
 
 class Declared(Source):
@@ -107,42 +114,51 @@ class Declared(Source):
     def __init__(self, battle: Battle, unit: Unit, intent: Intent) -> None:
         super().__init__(battle, unit)
         self.intent = intent
-        target = battle.state.units.get(intent.order.target)
+        turn, target = Turn(unit.seat, battle, unit), battle.state.units.get(intent.order.target)
         self._involved = {unit.id, unit.duel, *((target.id, target.duel) if target else ())}
-        # Anyone in this box could screen the target, or be caught in the area.
-        step = max(map(unit.zone.distance, self._steps()))
-        spots = [*battle.field.around(unit.zone, step), *intent.zones]
-        spots += [target.zone] if target else []
-        self._columns = range(min(z.x for z in spots), max(z.x for z in spots) + 1)
-        self._rows = range(min(z.y for z in spots), max(z.y for z in spots) + 1)
+        action = turn.actions.get(intent.order.action)
+        self._steps = list(turn.routes(action)) if action and intent.is_attack else []
+        self._watched = self._watched_zones(target.zone if target else None)
 
-    def _steps(self) -> list[Zone]:
-        turn = Turn(self.unit.seat, self.battle, self.unit)
-        action = turn.actions.get(self.intent.order.action)
-        return list(turn.routes(action)) if action else [self.unit.zone]
+    def _watched_zones(self, aim: Zone | None) -> set[Zone]:
+        """The Zones in which a unit is caught in the area, or may screen the target."""
+        if self.intent.zones or aim is None:
+            return set(self.intent.zones)
+        return set().union(*(between(step, aim) for step in self._steps))
 
-    def _asked_about(self, focus: str) -> str:
-        return ""
-
-    def _depends_on(self, unit: str, change: Change, focus: str) -> bool:
-        if not self.intent.is_attack:
-            return unit in (self.unit.id, self.intent.order.target)
-        if unit in self._involved or self.intent.order.target in (change.get("duel"), focus):
-            return True
-        zones = self.battle[unit].zone, change.get("zone")
-        return any(
-            isinstance(z, Zone) and z.x in self._columns and z.y in self._rows for z in zones
+    def _bearing(self, focus: str, changed: Changes) -> tuple[str, Iterable[tuple[str, Change]]]:
+        if not self._involved.isdisjoint(changed):  # Then the line of fire may be another.
+            return "", changed.items()
+        screens = (
+            (key, change)
+            for key, change in changed.items()
+            if not self._watched.isdisjoint(self._zones(key, change))
         )
+        return "", tuple(screens)
 
-    def _work_out(self, battle: Battle, unit: Unit, focus: Unit) -> Coming:
+    @cached_property
+    def foiling_areas(self) -> list[Area]:
+        """The Areas whose Maim would foil the order, unless it is foiled already."""
+
+        def is_foiled(*lost: Area) -> bool:
+            battle, unit = self._after([(self.unit.id, setting(maimed=self.unit.maimed + lost))])
+            return why_foiled(Turn(unit.seat, battle, unit)) is not None
+
+        whole = (area for area in MAIMABLE if area not in self.unit.maimed)
+        return [] if is_foiled() else list(filter(is_foiled, whole))
+
+    def can_reach(self, unit: str, changed: Changes) -> bool:
+        """Whether the attack would be tested against a unit. It is quicker than `foresee`."""
+        battle, attacker = self._after(changed.items())
+        return can_reach(Turn(attacker.seat, battle, attacker), battle[unit])
+
+    def _work_out(self, battle: Battle, unit: Unit, focus: str) -> Coming:
         order = self.intent.order
-        found = Coming(unit, self.intent, order.weapon, unseen=has_secrets(unit))
+        found = Coming(unit, self.intent, order.weapon, unseen=self.unseen)
         turn = Turn(unit.seat, battle, unit)
         action = turn.actions.get(order.action)
-        if action and not (action.offensive or action.supportive or action.hostile):
-            return evolve(found, foiled=turn.refusal(action) or "")
-        shots = strongest_shots(turn)
-        if not shots:
+        is_plain = action and not (action.offensive or action.supportive or action.hostile)
+        if is_plain or not (shots := strongest_shots(turn)):
             return evolve(found, foiled=why_foiled(turn) or "")
         plan, forecasts = shots[0]
         lasting = order.action in (ASSIST, ENGAGE) or not plan.action.offensive
@@ -153,20 +169,36 @@ class Declared(Source):
 class Undeclared(Source):
     """An Action that the enemy is free to choose: its own, or one of its pieces'."""
 
-    def __init__(self, battle: Battle, unit: Unit, grant: Grant | None = None) -> None:
+    def __init__(self, battle: Battle, unit: Unit) -> None:
         super().__init__(battle, unit)
-        self.grant = grant
+        self._arsenals: dict[object, Arsenal] = {}
+        self._radius = self._arsenal(self._turn(battle, unit)).radius
 
-    def _work_out(self, battle: Battle, unit: Unit, focus: Unit) -> Coming:
-        cause = self.grant.cause if self.grant else ""
-        found = Coming(unit, cause=cause, is_sure=False, unseen=has_secrets(unit))
-        unit.intent = None
-        worst = worst_attack(Turn(unit.seat, battle, unit, self.grant), focus)
-        return (
-            evolve(found, weapon=worst.attack.use.gear.name, risks=_risks([worst]))
-            if worst
-            else found
-        )
+    def _turn(self, battle: Battle, unit: Unit) -> Turn:
+        return Turn(unit.seat, battle, unit, Grant(unit.origin) if unit.owner else None)
+
+    def _arsenal(self, turn: Turn) -> Arsenal:
+        unit = turn.unit
+        key = unit.effects, unit.maimed, unit.level, unit.zone, unit.duel
+        if key not in self._arsenals:
+            self._arsenals[key] = Arsenal(turn)
+        return self._arsenals[key]
+
+    def _bearing(self, focus: str, changed: Changes) -> tuple[str, Iterable[tuple[str, Change]]]:
+        if self.unit.id in changed:
+            return focus, changed.items()
+        away = self.unit.zone.distance
+        distance = away(self._zones(focus, changed.get(focus, changes.UNCHANGED))[1])
+        if distance > self._radius:
+            return "", ()
+        near = (each for each in changed.items() if min(map(away, self._zones(*each))) <= distance)
+        return focus, tuple(near)
+
+    def _work_out(self, battle: Battle, unit: Unit, focus: str) -> Coming:
+        turn = self._turn(battle, unit)
+        worst = self._arsenal(turn).worst(turn, battle[focus]) if focus else None
+        weapon, risks = (worst.attack.use.gear.name, _risks([worst])) if worst else ("", {})
+        return Coming(unit, weapon=weapon, risks=risks, is_sure=False, unseen=self.unseen)
 
 
 class Standing(Source):
@@ -176,10 +208,7 @@ class Standing(Source):
         super().__init__(battle, unit)
         self.ability = ability
 
-    def _asked_about(self, focus: str) -> str:
-        return ""
-
-    def _work_out(self, battle: Battle, unit: Unit, focus: Unit) -> Coming:
+    def _work_out(self, battle: Battle, unit: Unit, focus: str) -> Coming:
         foes = battle.enemies(unit)
         stated = (c for foe in foes for c in self.ability.foresee_foe_position(battle, unit, foe))
         risks = {each.unit: risk_of(each) for each in stated if isinstance(each, Harm)}
@@ -211,4 +240,4 @@ def sources(battle: Battle, unit: Unit) -> list[Source]:
     elif not unit.intent:
         found.append(Undeclared(battle, unit))
     pieces = (piece for piece in battle.pieces(unit) if piece.on_field)
-    return found + [Undeclared(battle, piece, Grant(piece.origin)) for piece in pieces]
+    return found + [Undeclared(battle, piece) for piece in pieces]

@@ -80,14 +80,16 @@ def chance_to_survive(unit: str, forecasts: Iterable[Forecast]) -> float:
 
 def forecast(use: Use) -> list[Forecast]:
     """One forecast for each unit that the attack tests against, with no reaction spent."""
-    forecasts = []
-    for target in use.targets():
-        attack = Attack.of(use, target)
-        profile, gambles = attack.profile(), tuple(attack.gambles())
-        odds, maim, rout = chances(profile, gambles, attack.stray_gambles())
-        numbers, survives = profile.numbers(), last_stand(use.battle, target) is not None
-        forecasts.append(Forecast(attack, profile, numbers, odds, survives, gambles, maim, rout))
-    return forecasts
+    return [forecast_on(use, target) for target in use.targets()]
+
+
+def forecast_on(use: Use, target: Unit) -> Forecast:
+    """The forecast against one unit, whether or not the attack can reach it."""
+    attack = Attack.of(use, target)
+    profile, gambles = attack.profile(), tuple(attack.gambles())
+    odds, maim, rout = chances(profile, gambles, attack.stray_gambles())
+    numbers, survives = profile.numbers(), last_stand(use.battle, target) is not None
+    return Forecast(attack, profile, numbers, odds, survives, gambles, maim, rout)
 
 
 def damage_dealt(forecasts: Sequence[Forecast]) -> Spread:

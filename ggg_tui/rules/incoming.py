@@ -9,12 +9,11 @@ from functools import cached_property
 from itertools import islice
 
 from ggg_tui.rules import changes
-from ggg_tui.rules.actions.other import MANEUVER, MULTIPLE
+from ggg_tui.rules.actions.other import BOOST, DISENGAGE, MANEUVER, MULTIPLE
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.changes import Change, Changes, combined, setting
-from ggg_tui.rules.coming_turn import Coming, Source, risk_of, sources
-from ggg_tui.rules.conditions import Suppressed
+from ggg_tui.rules.coming_turn import Coming, Declared, Source, risk_of, sources
 from ggg_tui.rules.consequence_kinds import Harm
 from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.damage import can_be_maimed
@@ -22,10 +21,11 @@ from ggg_tui.rules.danger import NO_RISK, Risk, add_risks
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.hooks import Condition
 from ggg_tui.rules.next_turn import pass_turns
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Side
-from ggg_tui.rules.sheet import MAIMABLE, Area
+from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Effect, Fate, Phase, Unit, Until
 from ggg_tui.rules.stated import of_turn_end
 from ggg_tui.rules.turn import Turn
@@ -68,54 +68,72 @@ class Incoming:
         """What comes to the unit after these changes, such as a whole formation."""
         return Prospect(self, unit, [(changed, 1)])
 
-    def after(self, turn: Turn, order: Order) -> "Prospect":
+    def after(self, turn: Turn, order: Order, stated: Consequences | None = None) -> "Prospect":
         """What comes after a legal order, over every way that its dice can fall."""
-        plan = turn.plan(order)
+        stated = stated or Consequences(turn.plan(order))
+        plan, unit = stated.plan, turn.unit
         faces = {1: 1}  # What an order does on the lowest roll, it does for certain.
         if order.action == MANEUVER:
             systems = turn.battle.systems(plan.unit) if plan.systems is None else plan.systems
             covers = [max(0, face + systems) // MULTIPLE for face in range(1, D10 + 1)]
             faces = {covers.index(cover) + 1: ways for cover, ways in Counter(covers).items()}
-        cases = [(changes.of_order(turn, order, face), ways) for face, ways in faces.items()]
-        found = Consequences(plan)
-        foes = (each for each in found.forecasts if each.target.side is not plan.unit.side)
-        struck = {each.target.id: list(self._outcomes(each, found)) for each in foes}
-        return Prospect(self, turn.unit, cases, struck, order.action)
+        cases = [
+            (changes.without_damage(changes.of_order(turn, order, face), keep=unit.id), ways)
+            for face, ways in faces.items()
+        ]
+        on_foes = (each for each in stated.forecasts if each.target.side is not unit.side)
+        struck = {each.target.id: self._outcomes(each, stated) for each in on_foes}
+        return Prospect(self, unit, cases, struck, order.action)
+
+    def _declared(self, foe: str) -> Declared | None:
+        own = (each for each in self.sources if each.unit.id == foe)
+        return next((s for s in own if isinstance(s, Declared) and s.intent.is_attack), None)
 
     def foiling_areas(self, foe: Unit) -> list[Area]:
         """The Areas whose Maim would foil the attack that the foe has declared."""
-        if not (foe.intent and foe.intent.is_attack):
-            return []
-        own = (each for each in self.sources if each.unit.id == foe.id)
-        source = next((each for each in own if each.foresee(foe.id, {}).intent), None)
-        if source is None or source.foresee(foe.id, {}).foiled:
-            return []
-        whole = (area for area in MAIMABLE if area not in foe.maimed)
-        maims = {area: {foe.id: setting(maimed=(*foe.maimed, area))} for area in whole}
-        return [area for area, maim in maims.items() if source.foresee(foe.id, maim).foiled]
+        source = self._declared(foe.id)
+        return source.foiling_areas if source else []
 
-    def _outcomes(self, attack: Forecast, found: Consequences) -> Iterator[tuple[Change, int]]:
+    def way_out(self, turn: Turn, foe: Unit) -> Zone | None:
+        """The nearest Zone that the unit can Move to where the foe's declared attack misses it."""
+        source, unit = self._declared(foe.id), turn.unit
+        if source is None:
+            return None
+        moves = (turn.actions[name] for name in (MANEUVER, BOOST, DISENGAGE))
+        routes = (each for a in moves if not turn.refusal(a) for each in turn.routes(a).values())
+        energy = turn.battle.energy_source(unit).energy
+        paid = (route for route in routes if route.energy <= energy)
+        nearest = sorted(paid, key=lambda route: (len(route.path), route.energy))
+        for zone in dict.fromkeys(route.path[-1] for route in nearest):
+            if not source.can_reach(unit.id, changes.of_standing(self.battle, unit, zone)):
+                return zone
+        return None
+
+    def _outcomes(self, attack: Forecast, stated: Consequences) -> Cases:
         """The ways in which an attack of ours may change what its target can do."""
-        foe, battle, suppressing = attack.target, self.battle, attack.numbers.suppressing
+        foe, battle, spread = attack.target, self.battle, attack.odds.damage
         maims = can_be_maimed(battle, foe) and not battle.has(foe, Flag.OWN_MAIMS)
+        hurts = spread.at_least(1) - attack.destroy
+        with_damage = tuple(
+            Effect(each.effect, Until.ACTED, other=attack.attack.attacker.id)
+            for each in stated.side_effects
+            if each.unit == foe.id and each.effect in Condition.registry
+            if hurts - 1e-9 <= each.chance <= spread.at_least(1)
+        )
         ways: Counter[Change] = Counter()
-        areas: list[Area] | None = None
-        for damage, count in attack.odds.damage.ways:
-            lost = min(foe.levels, (foe.damage + damage) // foe.level_size) - foe.levels_lost
+        for damage, count in spread.ways:
+            level = min(foe.levels, 1 + (foe.damage + damage) // foe.level_size)
+            # The sides choose in turn, so one of any two Maims is ours.
+            chooses = attack.numbers.suppressing or damage % 2 == 0 or level > foe.level + 1
             change = changes.UNCHANGED
             if damage >= foe.left and not attack.has_last_stand:
-                ways[setting(fate=Fate.DESTROYED)] += count
-                continue
-            if lost and foe.sheet.has_boss_levels:
-                change = setting(damage=min(foe.level + lost - 1, foe.levels - 1) * foe.level_size)
-            # The sides choose in turn, so one of any two Maims is ours.
-            if lost and maims and (suppressing or damage % 2 == 0 or lost > 1):
-                areas = self.foiling_areas(foe) if areas is None else areas
-                change = setting(maimed=(*foe.maimed, areas[0])) if areas else change
-            if damage and suppressing:
-                change = change._replace(gained=(Effect(Suppressed.name, Until.ACTED),))
-            ways[change] += count
-        yield from ways.items()
+                change = setting(fate=Fate.DESTROYED)
+            elif level > foe.level and foe.sheet.has_boss_levels:
+                change = setting(damage=(level - 1) * foe.level_size)
+            elif level > foe.level and maims and chooses and (areas := self.foiling_areas(foe)):
+                change = setting(maimed=(*foe.maimed, areas[0]))
+            ways[change._replace(gained=with_damage) if 0 < damage < foe.left else change] += count
+        return list(ways.items())
 
 
 class Prospect:
@@ -171,6 +189,13 @@ class Prospect:
         """The sum if every enemy that is free to choose makes its worst Attack on the unit."""
         free = any(each.risks and not each.is_sure for each in self.turns[: self.count])
         return self._total(only_sure=False) if free else self.least
+
+    @property
+    def means(self) -> tuple[float, float]:
+        """The mean Damage of `least` and of `most`, which is far quicker to find."""
+        ground, turns = sum(harm.damage.mean for harm in self.ground), self.turns[: self.count]
+        means = [(each.risk_to(self.unit.id).damage.mean, each.is_sure) for each in turns]
+        return ground + sum(m for m, sure in means if sure), ground + sum(m for m, _ in means)
 
     @property
     def unseen(self) -> bool:

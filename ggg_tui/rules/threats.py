@@ -1,16 +1,17 @@
 """The attacks that a unit can make on its Turn: the declared one, or the worst for a target."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.forecast import Forecast, forecast
+from ggg_tui.rules.forecast import Forecast, forecast, forecast_on
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.movement import end_duel
 from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.targeting import Reach, Stance, Use, can_be_attacked, weapon_refusal
 from ggg_tui.rules.turn import Turn
 
 
@@ -54,16 +55,51 @@ def _strength(shot: Shot) -> tuple[float, float]:
     return sum(each.damage.mean for each in odds), sum(o.hits / o.damage.total for o in odds)
 
 
-def worst_attack(turn: Turn, target: Unit) -> Forecast | None:
-    """The legal Attack on the target that does it the most Damage on average, if there is one."""
-    found = (f for plan in _attacks(turn, target) for f in forecast(plan.use))
-    on_target = (each for each in found if each.target.id == target.id)
-    return max(on_target, key=lambda each: each.odds.damage.mean, default=None)
+class Arsenal:
+    """The Weapons that a unit could fire on a Turn, to find its worst Attack on many Zones."""
+
+    def __init__(self, turn: Turn) -> None:
+        battle, unit, action = turn.battle, turn.unit, ACTIONS[ATTACK]
+        self.steps = [] if turn.refusal(action) else list(turn.routes(action))
+        self.reaches: dict[str, Reach] = {}  # An area reaches beyond where it is aimed.
+        for name, gear in battle.kit(unit).weapons.items() if self.steps else ():
+            use = Use(battle, unit, gear, Order(ATTACK, None, name, zone=unit.zone), Stance.HELD)
+            if not (weapon_refusal(battle, unit, gear) or use.unaffordable()):
+                margin = use.shape.aim_margin if use.shape else 0
+                self.reaches[name] = Reach(use.reach.least - margin, use.reach.most + margin)
+        longest = max((reach.most for reach in self.reaches.values()), default=-1)
+        self.radius = longest + max(map(unit.zone.distance, self.steps), default=0)
+        self._known: dict[object, Forecast] = {}
+
+    def worst(self, turn: Turn, target: Unit) -> Forecast | None:
+        """The legal plain Attack that does the target the most Damage on average, if any."""
+        if not can_be_attacked(turn.battle, target):
+            return None
+        # Attacks that differ only in their Zones have the same odds, so few are worked out.
+        defenses = target.id, turn.battle.kit(target).abilities, target.duel, target.damage
+        found = []
+        for step in self.steps:
+            to, distance = None if step == turn.unit.zone else step, step.distance(target.zone)
+            for name, (least, most) in self.reaches.items():
+                if least <= distance <= most:
+                    order = Order(ATTACK, to, name, target.id)
+                    if (key := (name, distance, to is None, defenses)) not in self._known:
+                        self._known[key] = forecast_on(turn.plan(order).use, target)
+                    found.append((self._known[key], order))
+        found.sort(key=lambda pair: -pair[0].odds.damage.mean)
+        return next((each for each, order in found if _catches(turn.legal(order), target)), None)
 
 
-def _attacks(turn: Turn, target: Unit) -> Iterator[Plan]:
-    for name in turn.battle.kit(turn.unit).weapons:
-        yield from turn.plans(Order(ATTACK, weapon=name, target=target.id))
+def _catches(plan: Plan | None, unit: Unit) -> bool:
+    return plan is not None and any(each.id == unit.id for each in plan.use.targets())
+
+
+def can_reach(turn: Turn, unit: Unit) -> bool:
+    """Whether any way of making the Turn's declared attack is tested against this unit."""
+    assert turn.intent
+    action = turn.actions.get(turn.intent.order.action)
+    drafts = turn.drafts(action) if action else ()
+    return any(_catches(plan, unit) for draft in drafts for plan in turn.plans(draft))
 
 
 def threats(battle: Battle, unit: Unit) -> dict[Zone, list[str]]:
@@ -83,4 +119,5 @@ def threats(battle: Battle, unit: Unit) -> dict[Zone, list[str]]:
 def can_attack(battle: Battle, foe: Unit, target: Unit) -> bool:
     """Whether the foe, if it were its Turn, would have a legal Attack on the target."""
     turn = Turn(foe.seat, battle, foe)
-    return not turn.refusal(ACTIONS[ATTACK]) and any(_attacks(turn, target))
+    drafts = (Order(ATTACK, weapon=name, target=target.id) for name in battle.kit(foe).weapons)
+    return any(any(turn.plans(draft)) for draft in drafts)

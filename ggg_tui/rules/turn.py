@@ -261,19 +261,19 @@ class Turn(SeatRequest):
         return None
 
     def plans(self, draft: Order) -> Iterator[Plan]:
-        """Every legal way to carry out a draft, standing still first.
-
-        An area Weapon that cannot reach its target is aimed as near to it as it goes.
-        """
+        """Every legal way to carry out a draft, standing still first."""
         action = self.actions[draft.action]
         if self.refusal(action) is None:
             for zone in self.routes(action):
-                order = draft.moving(None if zone == self.unit.zone else zone)
-                judged = self.judge(order)
-                if isinstance(judged, str) and action.rolls_accuracy:
-                    judged = self._aim_short(order) or judged
-                if isinstance(judged, Plan):
-                    yield judged
+                if plan := self.legal(draft.moving(None if zone == self.unit.zone else zone)):
+                    yield plan
+
+    def legal(self, order: Order) -> Plan | None:
+        """The order's plan if it is legal. An area that falls short is aimed as near as it goes."""
+        judged = self.judge(order)
+        if isinstance(judged, Plan):
+            return judged
+        return self._aim_short(order) if self.actions[order.action].rolls_accuracy else None
 
     def _aim_short(self, order: Order) -> Plan | None:
         """The plan for an area Weapon aimed next to a target that is itself out of Range."""
