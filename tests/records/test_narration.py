@@ -93,11 +93,18 @@ def test_declared_kept_and_foiled_attacks_are_told_with_names():
     intent = Intent(Order("Attack", weapon="Gun", target="x"))
     events = [ev.Declared("A", intent), ev.Kept("A", intent), *struck("x", 2)]
     events += [ev.ActionLost("A", "screened by x"), ev.Foiled("A", intent, "screened by x")]
+    assert told(events, brief=False)[0] == "Able declares an attack on Tank with Gun."
     assert told(events) == [
-        "Able declares an attack on Tank with Gun.",
         "As declared, Able's Gun hits Tank for 2.",
         "Able's Gun attack on Tank is foiled: Tank is in the way.",
     ]
+
+
+def test_a_pilot_who_is_hurt_in_ejecting_shares_the_sentence():
+    events = [ev.Ejected("A", "B"), ev.PilotHurt("B", "Gun", 1, 11)]
+    units = {"A": at("B2", mecha()), "B": at("B3", mecha()), "x": at("E2", grunt())}
+    (line,) = told(events, **units)
+    assert re.fullmatch(r"Baker ejects with .+ hurt \(11 Plot Armor left\)\.", line)
 
 
 def test_a_tag_that_is_also_a_word_is_replaced_only_where_it_names_a_unit():

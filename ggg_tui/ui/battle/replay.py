@@ -14,6 +14,7 @@ from ggg_tui.play.playable import why_unplayable
 from ggg_tui.records.record import Record, Seat
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.save_format import all_lines
+from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.events import Event
@@ -193,9 +194,9 @@ class ReplayScreen(BaseBattleScreen):
         self._open_list("Go to", items)
 
     def _list_highlights(self) -> None:
-        units, items = self.replay.final.units, []
+        names, items = UnitNames(self.replay.final.units), []
         for position, kind, unit, words in self.replay.highlights:
-            label = Text.assemble((unit, units[unit].side), " ", (words, STYLES[kind]))
+            label = Text.assemble(names(unit), " ", (words, STYLES[kind]))
             when = text(f"Round {self.replay.moments[max(0, position - 1)].state.round}", "faint")
             items.append(Item(label, partial(self.jump, position), when))
         self._open_list("Highlights", items)
