@@ -128,9 +128,8 @@ class SynchroAction(OffensiveAction):
     def _option(self, battle: Battle, unit: Unit) -> Option:
         return priced(battle, self.power.offer(unit, lambda: None))
 
-    def _partner_dials(self, battle: Battle, unit: Unit, target: str) -> Iterator[Dial]:
+    def _partner_dials(self, battle: Battle, partners: list[Unit], target: str) -> Iterator[Dial]:
         """A dial for each Ally that could join in, the strongest first."""
-        partners = _possible_partners(battle, unit)
         usable = {ally.id: _usable_weapons(battle, ally, target) for ally in partners}
         ready = [battle[key] for key, weapons in usable.items() if weapons]
         for ally in sorted(ready, key=lambda ally: -_strength(battle, ally, usable[ally.id][0])):
@@ -141,13 +140,21 @@ class SynchroAction(OffensiveAction):
             yield from self.drafts_against(battle, unit, enemy.id)
 
     def drafts_against(self, battle: Battle, unit: Unit, target: str) -> Iterator[Order]:
-        first = next(self._partner_dials(battle, unit, target), None)
+        first = next(self._partner_dials(battle, _possible_partners(battle, unit), target), None)
         dials = ((first.key, first.values[1]),) if first else ()
         for weapon in battle.kit(unit).weapons:
             yield Order(self.name, weapon=weapon, target=target, dials=dials)
 
     def dials(self, plan: Plan) -> Iterable[Dial]:
-        yield from self._partner_dials(plan.battle, plan.unit, plan.order.target)
+        return self._dials_with(_possible_partners(plan.battle, plan.unit), plan)
+
+    def dials_to_check(self, plan: Plan) -> Iterable[Dial]:
+        named = partner_weapons(plan.order)
+        partners = _possible_partners(plan.battle, plan.unit)
+        return self._dials_with([each for each in partners if each.id in named], plan)
+
+    def _dials_with(self, partners: list[Unit], plan: Plan) -> Iterator[Dial]:
+        yield from self._partner_dials(plan.battle, partners, plan.order.target)
         yield from super().dials(plan)
 
     def check(self, plan: Plan) -> str | None:

@@ -313,5 +313,5 @@ def turn_of(battle: Battle, unit: Unit, *, checkpoint: bool = False) -> Turn:
 
 
 def _dials_not_offered(plan: Plan) -> list[tuple[str, str]]:
-    offered = {dial.key: dial.values for dial in plan.action.dials(plan)}
+    offered = {dial.key: dial.values for dial in plan.action.dials_to_check(plan)}
     return [(key, value) for key, value in plan.order.dials if value not in offered.get(key, ())]

@@ -92,6 +92,10 @@ class Action:
     def dials(self, plan: Plan) -> Iterable[Dial]:
         return ()
 
+    def dials_to_check(self, plan: Plan) -> Iterable[Dial]:
+        """The `dials`, less any that the order has not set and that are slow to work out."""
+        return self.dials(plan)
+
     def why_not_route(self, plan: Plan) -> str | None:
         """Why this Move does not go with this order. Asked only before the Move."""
         return None
