@@ -88,7 +88,7 @@ class Game(BaseApp):
             raise InputError("the game needs a terminal; `ggg --help` lists what works without")
         self.few_colours |= self.console.color_system not in ("256", "truecolor")
         self.ascii_only = Console().options.ascii_only
-        self.rates_in_background = True
+        self.works_in_background = True
         self.apply_settings(self.settings)
         if sys.platform != "win32":
             from ggg_tui.ui.kit.unix_driver import UnixDriver

@@ -74,7 +74,7 @@ def test_an_operation_is_played_in_another_process_and_remembered(home, at_once,
     brew("operations", "hopeless.toml", HOPELESS)
     with Player(lambda: SquadChoice(find_operation(CONTENT, "Hopeless"))) as player:
         assert "Unrated" in player.text
-        player.app.rates_in_background = True
+        player.app.works_in_background = True
         player.press("up")
         until(player, (home / FILE).exists)
         assert "Brutal" in player.settle().press("down").text
@@ -93,7 +93,7 @@ def test_only_what_is_in_front_is_measured(at_once, monkeypatch):
 
     monkeypatch.setattr(rated, "measure_in_background", never_finish)
     with Player(lambda: SquadChoice(SHORE)) as player:
-        player.app.rates_in_background = True
+        player.app.works_in_background = True
         player.press("down", settle=False)
         until(player, lambda: running == [usual_encounter(SHORE)])
         player.press("5", settle=False)
@@ -105,7 +105,7 @@ def test_only_what_is_in_front_is_measured(at_once, monkeypatch):
 def test_a_process_that_cannot_start_is_tried_once_and_owned_up_to(at_once, monkeypatch):
     monkeypatch.setattr("sys.executable", "no such program")
     with Player(lambda: SquadChoice(SHORE)) as player:
-        player.app.rates_in_background = True
+        player.app.works_in_background = True
         player.press("down up")
         until(player, lambda: player.screen._failed)
         assert "its trial battles" in player.settle().text

@@ -41,6 +41,7 @@ from ggg_tui.ui.battle.reaction_settings import ReactionSettings
 from ggg_tui.ui.battle.seats import Seats
 from ggg_tui.ui.battle.threat_overlay import ThreatOverlay
 from ggg_tui.ui.kit import leaving
+from ggg_tui.ui.kit.idle_work import IdleWork
 from ggg_tui.ui.kit.question import Question
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, clickable, ruled, text
@@ -64,6 +65,7 @@ class BattleScreen(BaseBattleScreen):
         self._last_asked = ""
         self._recap: list[Text] = []
         self._hint = ""
+        self._idle_work = IdleWork()
         match.on_event = self._queue_event
 
     @property
@@ -83,6 +85,9 @@ class BattleScreen(BaseBattleScreen):
             self.skipping.clear()  # The key that opened that screen was not a wish to skip.
             self._hint = ""
             self._run_match()
+
+    def on_screen_suspend(self) -> None:
+        self._idle_work.cancel()
 
     @property
     def busy(self) -> bool:
@@ -265,11 +270,31 @@ class BattleScreen(BaseBattleScreen):
 
     def redraw(self) -> None:
         if self.prompts:
-            self.board_view = self.prompts[-1].board_view()
-            self._threats.draw(self.board_view, self.viewer)
+            self.board_view = self._view_of_prompt()
         if self.save_error:
             self.board_view.banner = f"NOT SAVED. {self.save_error}"
         super().redraw()
+        if self.game.works_in_background:
+            self._idle_work.replace(self.draw_ahead())
+
+    def _view_of_prompt(self) -> BoardView:
+        view = self.prompts[-1].board_view()
+        self._threats.draw(view, self.viewer)
+        return view
+
+    def draw_ahead(self) -> Iterator[None]:
+        """Fill the caches with what the likeliest keys would show. It yields after each."""
+        for prompt in self.prompts[-1].likely_next() if self.prompts else ():
+            shown = self.board_view
+            self.prompts.append(prompt)
+            try:
+                self.board_view = self._view_of_prompt()
+                for panel in self.panels.values():
+                    panel.prepare()
+            finally:
+                self.prompts.pop()
+                self.board_view = shown
+            yield
 
     def current_badge(self) -> Line:
         actor = self.board_view.battle.state.actor

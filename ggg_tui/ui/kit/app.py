@@ -68,7 +68,7 @@ class BaseApp(App[None]):
         self.no_color = bool(os.environ.get("NO_COLOR"))  # An empty one counts as unset.
         self.few_colours = self.no_color
         self.ascii_only = False
-        self.rates_in_background = False  # Only on a terminal, so that a replay of keys is exact.
+        self.works_in_background = False  # Only on a terminal, so that a replay of keys is exact.
         self._tempo, self._load = tempo, load
         self._css_theme = ""  # The theme that the styles were last parsed for.
         self.console.push_theme(palette(TERMINAL, False).roles)

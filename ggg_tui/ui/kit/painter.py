@@ -13,7 +13,7 @@ from textual.widget import Widget
 from ggg_tui.common.caches import process_cache
 from ggg_tui.ui.kit.text import Line, snapshot, text
 
-STRIPS_KEPT = 256  # For each widget. A strip keeps its escape codes, so a repeat costs nothing.
+STRIPS_KEPT = 512  # For each widget. A strip keeps its escape codes, so a repeat costs nothing.
 
 
 class Painter:

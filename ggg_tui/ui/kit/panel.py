@@ -83,9 +83,15 @@ class Panel(_LineWidget):
         if self._strips is not before:
             rows = zip(before, self._strips, strict=True)
             changed = [y for y, (old, new) in enumerate(rows) if old is not new]
-            top, width = self.styles.padding.top, self._room.width
-            if changed:
-                self.refresh(*(Region(0, y - top, width, 1) for y in changed))
+            if changed:  # With their padding, or Textual would crop each and render it afresh.
+                (left, top), width = self.styles.padding.top_left, self._drawn_at.width
+                self.refresh(*(Region(-left, y - top, width, 1) for y in changed))
+
+    def prepare(self) -> None:
+        """Paint what `draw` gives now without showing it, so that it is quick to show later."""
+        if self._strips is not None and self._room:
+            for line in islice(self.draw(*self._room), self._room.height):
+                self.painter.strip(line).render(self.app.console)
 
     def _paint(self) -> None:
         width, height = self._room

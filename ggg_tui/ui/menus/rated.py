@@ -47,7 +47,7 @@ class RatedScreen(GameScreen):
 
     def redraw(self) -> None:
         super().redraw()
-        if self.is_mounted and self.game.rates_in_background:
+        if self.is_mounted and self.game.works_in_background:
             if self._idle_timer:
                 self._idle_timer.stop()
             self._idle_timer = self.set_timer(PAUSE, self._measure_next)

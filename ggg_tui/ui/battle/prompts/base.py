@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from functools import partial
-from typing import Protocol
+from typing import Protocol, Self
 
 from ggg_tui.data.content import Content
 from ggg_tui.records.record import SeatAnswer
@@ -105,6 +106,26 @@ class Prompt:
             move = partial(self._move_towards, item.zone)
             commands |= direction_commands(item.zone, move, "place")
         return commands
+
+    def likely_next(self) -> Iterator[Prompt]:
+        """Copies of the prompt as the likeliest keys would leave it, to draw ahead of time."""
+        for by in (1, -1):
+            moved = self._copy()
+            moved.menu.move(by)
+            yield moved
+
+    def _copy(self) -> Self:
+        other = copy(self)
+        other.menu = copy(self.menu)
+        return other
+
+    def _after_each(self, *names: str) -> Iterator[Prompt]:
+        """A copy after each of these commands, which must change nothing but its own fields."""
+        for name in names:
+            other = self._copy()
+            if command := other.commands().get(name):
+                command.run()
+                yield other
 
     def suggest(self, answer: SeatAnswer) -> str:
         """Point at an answer without giving it. Returns it in words."""

@@ -51,6 +51,9 @@ class Examine(Prompt):
         commands["previous"] = Command(partial(self._cycle, -1))
         return commands
 
+    def likely_next(self) -> Iterator[Prompt]:
+        return self._after_each("next", "west", "east", "north", "south")
+
     def board_view(self) -> BoardView:
         return BoardView(self.battle, self.unit, self._subject, cursor=self.zone)
 

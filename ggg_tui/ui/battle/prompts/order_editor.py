@@ -169,6 +169,9 @@ class OrderEditor(Prompt):
         moves = {"page_up": -PAGE, "page_down": PAGE, "wheel_up": -2, "wheel_down": 2}
         return commands | {name: Command(partial(self.menu.move, by)) for name, by in moves.items()}
 
+    def likely_next(self) -> Iterator[Prompt]:
+        return self._after_each("next", "west", "east", "north", "south")
+
     def clicked(self, zone: Zone) -> None:
         """Aim at, target or step to a Zone. A second click on it confirms the order."""
         again, self._clicked = zone == self._clicked, zone

@@ -230,6 +230,11 @@ class TurnMenu(Prompt):
         place = self.menu.cursor
         return self._proposals[place].order if place < len(self._proposals) else None
 
+    def likely_next(self) -> Iterator[Prompt]:
+        yield from super().likely_next()
+        if self._order and not self.turn.why_not(self._order):
+            yield OrderEditor(self.host, self.adviser, self._order)
+
     def board_view(self) -> BoardView:
         return plan_view(self.turn, self._order) if self._order else super().board_view()
 
