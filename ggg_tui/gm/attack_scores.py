@@ -2,6 +2,13 @@
 
 from itertools import islice
 
+from ggg_tui.gm.counters import (
+    free_attack_score,
+    has_to_move,
+    move_changes,
+    pinning_score,
+    stop_score,
+)
 from ggg_tui.gm.scored_orders import ScoredOrder, energy_cost, scored
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.gm.values import genre_price, value_lost
@@ -39,6 +46,7 @@ SERIOUS_RECOIL = 0.75  # Share of its Threshold left at which recoil counts in f
 MAX_REPRISAL_SHARE = 0.25  # Share of an attack's score that the target's reprisals can cancel.
 RETREAT_SHARE = 0.3  # Share of a foe's value that is gained by forcing it to retreat.
 ASSIST_WEIGHT = 0.85  # Factor on the Damage that an Assist adds to an Ally's attack.
+DECLARED_ASSIST_WEIGHT = 0.4  # The same when it is declared, since the Ally has yet to choose.
 SUPPRESS_WEIGHT = 0.95  # Factor on the Damage that a Suppressed foe takes by Moving.
 SUPPRESSED_DAMAGE_LOSS = 0.25  # Share of its own Damage that such a foe then loses.
 NOTABLE_KILL_CHANCE = 0.3  # The chance to destroy a foe at which the log gives it as the reason.
@@ -60,6 +68,9 @@ def score_attack(survey: Survey, plan: Plan) -> ScoredOrder:
     if not at_foes:
         return scored(survey, plan, score, "denying the ground")
     bonus, why = _action_bonus(survey, found, at_foes[0])
+    for each in at_foes if survey.declared.attackers else ():
+        moved, suppressing = move_changes(survey, plan), plan.order.action == SUPPRESS
+        bonus += stop_score(survey, each.target, each.odds.damage, moved, suppressing=suppressing)
     return scored(survey, plan, score + bonus, why or _damage_reason(at_foes))
 
 
@@ -150,7 +161,7 @@ def _action_bonus(survey: Survey, found: Consequences, first: Forecast) -> tuple
     """The score of what the Action does besides Damage, and the reason to give for it."""
     plan, order, target = found.plan, found.plan.order, first.target
     if order.action == ENGAGE:
-        bonus = survey.duel_gain(survey.foe(target))
+        bonus = survey.duel_gain(survey.foe(target)) + free_attack_score(survey, plan)
         return bonus, f"it fights best in a Duel with {target.id}"
     if order.action == ASSIST:
         ally = plan.battle[order.dial(ALLY)]
@@ -174,16 +185,22 @@ def assist_score(survey: Survey, ally: Unit, foe: Foe) -> float:
     if threat is None or ally.effect(Assisted.name) or survey.battle.has(ally, Flag.NO_ACTION):
         return 0.0
     assisted = threat.shot.band.damage(survey.tension, Assisted.advantages)
-    return ASSIST_WEIGHT * foe.value_per_damage * (assisted.mean - threat.shot.damage.mean)
+    weight = DECLARED_ASSIST_WEIGHT if survey.declaring else ASSIST_WEIGHT
+    return weight * foe.value_per_damage * (assisted.mean - threat.shot.damage.mean)
 
 
 def suppress_score(survey: Survey, foe: Foe, held_back: float) -> float:
     """The score of Suppressing a foe that has to Move, and so to take the Damage held back."""
     attacks = foe.its_attacks
+    score = SUPPRESS_WEIGHT * foe.priority * foe.value_per_damage * held_back
+    if foe.unit.intent:
+        pinned = held_back >= 1 and has_to_move(survey, foe.unit)
+        return score + pinning_score(survey, foe.unit) if pinned else 0.0
     gap = min(foe.unit.zone.distance(each.unit.zone) for each in survey.our_side)
+    if survey.declaring:
+        gap -= attacks.speed + 1  # It has a Boost before the attack comes.
     if foe.unit.duel or not attacks.speed or gap <= attacks.reach or held_back < 1:
         return 0.0
-    score = SUPPRESS_WEIGHT * foe.priority * foe.value_per_damage * held_back
     if gap <= attacks.reach + attacks.speed:
         score += SUPPRESSED_DAMAGE_LOSS * attacks.best_damage * survey.me.value_per_damage
     return score

@@ -12,6 +12,7 @@ from ggg_tui.gm.attack_scores import (
     suppress_score,
     with_best_dials,
 )
+from ggg_tui.gm.counters import foiling_area, stop_score
 from ggg_tui.gm.matchups import RangeBand
 from ggg_tui.gm.scored_orders import ScoredOrder, ranked_moves
 from ggg_tui.gm.survey import FAR, Foe, Survey
@@ -86,7 +87,22 @@ class _AttackSearch:
             plans = map(self.turn.judge, self._variants(found[0].order))
             found += [score_attack(self.survey, plan) for plan in plans if isinstance(plan, Plan)]
             found.sort(key=lambda each: -each.score)
+        if duels := list(self._duels()):
+            found = sorted(found + duels, key=lambda each: -each.score)
         return [with_best_dials(self.turn, self.survey, each) for each in found[:wanted]]
+
+    def _duels(self) -> Iterator[ScoredOrder]:
+        """An Engage on each foe within a Move that has declared an attack, which it may spoil."""
+        turn, survey, start = self.turn, self.survey, self.turn.unit.zone
+        for foe in (each for each in survey.foes if each.unit.id in survey.declared.attackers):
+            shots = (s for s in foe.my_attacks.shots if s.band.action == ATTACK)
+            shot = next((s for s in shots if not s.band.least and not s.band.is_area), None)
+            if shot and start.distance(zone := foe.unit.zone) <= self.longest_move:
+                order = Order(
+                    ENGAGE, None if zone == start else zone, shot.band.weapon, foe.unit.id
+                )
+                if isinstance(plan := turn.judge(order), Plan):
+                    yield score_attack(survey, plan)
 
     def _targets(self) -> list[Foe]:
         survey, unit, grant = self.survey, self.survey.unit, self.turn.grant
@@ -116,6 +132,7 @@ class _AttackSearch:
                 elif distance - self.longest_move > band.most + band.aim_margin:
                     continue
                 score = factor * foe.damage_score(damage)
+                score += stop_score(survey, foe.unit, damage, {})
                 score -= cost * survey.me.value_per_damage * SHOT_COST_WEIGHT
                 if aim and (aim.subject, aim.other) == (band.weapon, foe.unit.id):
                     yield Estimate(AIMED_FACTOR * score + AIMED_BONUS, foe, band, ATTACK)
@@ -188,7 +205,9 @@ class _AttackSearch:
         foe = survey.foe(turn.battle[order.target])
         shot = next(shot for shot in foe.my_attacks.shots if shot.band.weapon == order.weapon)
         withheld = shot.damage.mapped(held_back).mean
-        if suppress_score(survey, foe, withheld) or wanted_area(turn.battle, foe.unit):
+        may_maim = shot.damage.most - withheld >= foe.unit.left_in_level
+        disarms = may_maim and foiling_area(turn.battle, foe.unit)
+        if disarms or suppress_score(survey, foe, withheld) or wanted_area(turn.battle, foe.unit):
             yield Order(SUPPRESS, order.to, order.weapon, order.target, order.zone)
         if shot.band.is_area:
             return

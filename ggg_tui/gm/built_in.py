@@ -39,15 +39,15 @@ class BuiltInBot(Bot):
         raise NotImplementedError
 
     def declare(self, request: Declaration, seed: int) -> Choice:
-        """Declare the order that it would give if nothing changed before its next Turn."""
-        choice = self.plan_turn(next_turn(request.battle, request.unit), seed)
+        """Declare the order that `plan_turn` gives, or a Maneuver if that cannot be declared."""
+        choice = self.plan_turn(request, seed)
         if isinstance(choice.answer, Order) and request.why_not(choice.answer) is None:
             return choice
         return Choice(Order(MANEUVER))
 
-    def plan_turn(self, turn: Turn, seed: int) -> Choice:
-        """The order for a Turn that is still to come."""
-        return self.take_turn(turn, seed)
+    def plan_turn(self, request: Declaration, seed: int) -> Choice:
+        """The order for the unit's next Turn. By default, as if nothing changed before it."""
+        return self.take_turn(next_turn(request.battle, request.unit), seed)
 
     def react(self, reaction: Reaction, view: Battle) -> Choice:
         return Choice(PASS)

@@ -9,7 +9,9 @@ from ggg_tui.gm.survey import RatedUnit, Survey, Threat
 from ggg_tui.gm.values import value_lost
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.changes import Change, combined, of_standing
 from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.odds import odds
 from ggg_tui.rules.orders import ATTACK, Order
@@ -22,8 +24,11 @@ OTHER_EFFECT_VALUE = 0.02  # Score for an Ally's new effect that changes no fore
 _FORECAST_HOOKS = (Ability.attacking, Ability.defending)
 
 
-def coming_attacks_gain(survey: Survey, after: Battle) -> float:
-    """The score that the unit's side gains in the coming attacks if the battle becomes `after`."""
+def coming_attacks_gain(survey: Survey, after: Battle, zone: Zone | None = None) -> float:
+    """The score that the unit's side gains in the coming attacks if the battle becomes `after`.
+
+    `zone` is where the unit means to Move, which may put it out of a declared attack's reach.
+    """
     before, side = survey.battle, survey.unit.side
     units = (each.unit for each in (*survey.our_side, *survey.foes))
     changed = {unit.id for unit in units if _abilities_differ(unit, after[unit.id])}
@@ -38,6 +43,11 @@ def coming_attacks_gain(survey: Survey, after: Battle) -> float:
     if survey.unit.id in changed:
         total += _counterattacks_gain(survey, after)
     total *= COMING_ATTACK_WEIGHT
+    if changed and survey.declared.attackers:
+        moved = of_standing(before, survey.unit, zone or survey.unit.zone)
+        gained = {key: _gained_abilities(before[key], after[key]) for key in changed}
+        saved = survey.declared.saved_by(combined(moved, gained)) - survey.declared.saved_by(moved)
+        total += survey.declared_weight * saved
     for unit in (each.unit for each in survey.our_side if each.unit.uses):
         reloaded = len(spent_weapons(before, unit)) - len(spent_weapons(after, after[unit.id]))
         total += RELOAD_VALUE * reloaded
@@ -80,8 +90,18 @@ def _abilities_differ(unit: Unit, later: Unit) -> bool:
     return unit.effects != later.effects or unit.unlocked != later.unlocked
 
 
+def _gained_abilities(unit: Unit, later: Unit) -> Change:
+    return Change(
+        (("unlocked", later.unlocked),),
+        tuple(effect for effect in later.effects if effect not in unit.effects),
+        tuple(effect for effect in unit.effects if effect not in later.effects),
+    )
+
+
 def _coming_attacks(survey: Survey) -> Iterator[Threat]:
-    threats = [survey.best_threat(foe, survey.our_side) for foe in survey.foes]
+    """The likely attack of each Ally, and of each foe that has declared nothing."""
+    free = (foe for foe in survey.foes if not foe.unit.intent)
+    threats = [survey.best_threat(foe, survey.our_side) for foe in free]
     threats += [survey.best_threat(ally, survey.foes) for ally in survey.allies]
     return filter(None, threats)
 

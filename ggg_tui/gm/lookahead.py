@@ -7,6 +7,7 @@ from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.strikes import Blow
+from ggg_tui.rules.threats import Shot, strongest_shots
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import use_option
 
@@ -19,6 +20,21 @@ def after_answer(turn: Turn, answer: Order | Option) -> Turn:
     else:
         play_out(use_option(trial.battle, trial.matching_offer(answer)))
     return Turn(turn.seat, trial.battle, trial.unit, turn.grant)
+
+
+def spoils_intent(turn: Turn, option: Option) -> bool:
+    """Whether an option would foil the unit's declared order, or leave its attack weaker."""
+    if turn.intent is None:
+        return False
+    after = after_answer(turn, option)
+    if after.unit.fate is not None:  # It has escaped.
+        return False
+    now, then = strongest_shots(turn), strongest_shots(after)
+    return bool(now) and (not then or _mean_damage(then[0]) < _mean_damage(now[0]))
+
+
+def _mean_damage(shot: Shot) -> float:
+    return sum(each.odds.damage.mean for each in shot.on_foes)
 
 
 def after_formation_option(battle: Battle, option: Option) -> Battle:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ggg_tui.gm.attack_scores import score_attack
 from ggg_tui.gm.attack_search import ESTIMATE_FACTOR
 from ggg_tui.gm.coming_attacks import coming_attacks_gain, new_effects
-from ggg_tui.gm.lookahead import after_answer, after_damage, after_turn_end
+from ggg_tui.gm.lookahead import after_answer, after_damage, after_turn_end, spoils_intent
 from ggg_tui.gm.order_search import best_order
 from ggg_tui.gm.profiles import condition_class, condition_has, profile_of
 from ggg_tui.gm.scored_orders import ScoredOrder, energy_cost
@@ -80,8 +80,8 @@ class OptionSearch:
         options = list(map(self._score, self._shortlist()))
         for behaviour in self.survey.behaviours:
             options += behaviour.extra_options(self)
-        best = max(options, key=lambda each: each.gain, default=None)
-        return best if best and best.gain > MIN_GAIN else None
+        useful = sorted((o for o in options if o.gain > MIN_GAIN), key=lambda each: -each.gain)
+        return next((each for each in useful if not spoils_intent(self.turn, each.option)), None)
 
     def legal(self, name: str) -> list[Option]:
         return [o for o in self.turn.offers if o.name == name and not o.refusal]
@@ -128,7 +128,8 @@ class OptionSearch:
             near = any(gap <= OFFENSE_DISTANCE for gap in gaps)
             return near or condition_has(option.name, Ability.modify_reach)
         if purpose is Purpose.DEFENSE:
-            return any(foe.threat_to_allies for foe in survey.foes) or survey.danger(unit.zone) > 0
+            threatened = survey.declared.attackers or survey.danger(unit.zone) > 0
+            return bool(threatened) or any(foe.threat_to_allies for foe in survey.foes)
         return purpose not in _NOT_SEARCHED
 
     def _gain(self, option: Option) -> float:
@@ -150,7 +151,7 @@ class OptionSearch:
             return gain + self._upgrade_gain(after)
         if purpose is Purpose.MODE:
             return gain + self._mode_gain(option, after)
-        gain += coming_attacks_gain(survey, after.battle)
+        gain += coming_attacks_gain(survey, after.battle, self.planned.order.to)
         offense, attacks = purpose is Purpose.OFFENSE, self.planned.plan.action.rolls_accuracy
         if offense and (subject := after.battle.state.units.get(option.target)):
             if attacks:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ggg_tui.gm.coming_attacks import coming_attacks_gain
 from ggg_tui.gm.lookahead import after_answer
 from ggg_tui.gm.profiles import profile_of
-from ggg_tui.gm.scored_orders import ScoredOrder, scored, with_best_move
+from ggg_tui.gm.scored_orders import ScoredOrder, ranked_moves, scored, with_best_move
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.values import energy_price, lead_gained, value_left
 from ggg_tui.rules.actions.base import Action, Plan
@@ -23,6 +23,7 @@ from ggg_tui.rules.actions.other import (
 from ggg_tui.rules.actions.talk_down import TALK_DOWN, talk_down_chance
 from ggg_tui.rules.conditions import Maneuvering
 from ggg_tui.rules.damage import repairable
+from ggg_tui.rules.grid import Terrain
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.turn import Turn
@@ -49,7 +50,8 @@ def other_orders(turn: Turn, survey: Survey, to_beat: float | None) -> Iterator[
     """The orders that might score more than `to_beat`, which is None if there is no attack."""
     unit = turn.unit
     needed = -1.0 if to_beat is None else to_beat - survey.zone_score(unit.zone)
-    needed -= survey.threat_cost(unit.zone)  # Any Move might save that much.
+    # Any Move might save this much.
+    needed -= survey.threat_cost(unit.zone) + survey.declared_cost
     wants_to_move = any(behaviour.wants_to_move(survey) for behaviour in survey.behaviours)
     if wants_to_move or needed < SKIP_MOVES_AT:
         yield from _moves(turn, survey)
@@ -91,11 +93,22 @@ def _disengage(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
 
 
 def _maneuver(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
-    if plan := with_best_move(turn, survey, Order(MANEUVER)):
+    for plan in _maneuvers(turn, survey):
         danger = 0 if turn.unit.effect(Maneuvering.name) else survey.danger(plan.unit.zone)
         score = MANEUVER_WEIGHT * survey.caution * danger + MANEUVER_TIE_BREAK
         why = "taking cover" if danger else "advancing under cover" if plan.order.to else "waiting"
         yield scored(survey, plan, score, why)
+
+
+def _maneuvers(turn: Turn, survey: Survey) -> Iterator[Plan]:
+    """A Maneuver after the best Move, and also in the best cover if an attack is on its way."""
+    if best := with_best_move(turn, survey, Order(MANEUVER)):
+        yield best
+    if best and survey.declared_cost:
+        for _, zone in ranked_moves(turn, survey, best.action):
+            if Terrain.DEFENSIVE in turn.battle.zone_rules(zone):
+                yield turn.plan(best.order.moving(None if zone == turn.unit.zone else zone))
+                return
 
 
 def _micromanage(turn: Turn, survey: Survey, needed: float) -> Iterator[ScoredOrder]:

@@ -5,11 +5,15 @@ from random import Random
 from ggg_tui.common.rng import Rng
 from ggg_tui.gm.bot import Choice
 from ggg_tui.gm.built_in import BuiltInBot
+from ggg_tui.gm.lookahead import spoils_intent
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
+from ggg_tui.rules.intents import Declaration
+from ggg_tui.rules.next_turn import next_turn
 from ggg_tui.rules.options import HEADING, Option, Purpose
 from ggg_tui.rules.orders import PASS, Order, Placement
 from ggg_tui.rules.requests import Pick, SeatRequest
+from ggg_tui.rules.threats import strongest_plans
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction
 
@@ -39,7 +43,10 @@ class RandomBot(BuiltInBot):
     blurb = "Any legal answer."
 
     def take_turn(self, turn: Turn, seed: int) -> Choice:
-        return Choice(_any_order(turn, _AnswerRng(seed)))
+        return Choice(_any_answer(turn, _AnswerRng(seed)))
+
+    def plan_turn(self, request: Declaration, seed: int) -> Choice:
+        return Choice(_any_order(next_turn(request.battle, request.unit), _AnswerRng(seed)))
 
     def decide(self, request: SeatRequest, view: Battle, seed: int) -> Choice:
         rng = _AnswerRng(seed)
@@ -55,9 +62,17 @@ class RandomBot(BuiltInBot):
         return super().decide(request, view, seed)
 
 
-def _any_order(turn: Turn, rng: _AnswerRng) -> Order | str:
+def _any_answer(turn: Turn, rng: _AnswerRng) -> Order | str:
     if rng.next() < OPTION_CHANCE and (option := rng.option(turn.options)):
-        return option
+        offer = next((each for each in turn.offers if each.id == option and not each.refusal), None)
+        if not (offer and spoils_intent(turn, offer)):
+            return option
+    return _any_order(turn, rng)
+
+
+def _any_order(turn: Turn, rng: _AnswerRng) -> Order | str:
+    if turn.intent and (plans := strongest_plans(turn)):
+        return rng.one_of(plans).order
     for action in rng.shuffled(list(turn.actions.values())):
         if turn.refusal(action):
             continue

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import inf
 
 from ggg_tui.gm.behaviours.base import Behaviour
+from ggg_tui.gm.declared_attacks import FutureAttack
 from ggg_tui.gm.matchups import matchup
 from ggg_tui.gm.profiles import profile_of
 from ggg_tui.gm.values import GENRE_VALUE, energy_price, genre_price, unit_value, value_lost
@@ -37,10 +38,22 @@ def reaction_gain(
         energy *= behaviour.energy_price_factor(unit)
         genre *= behaviour.genre_price_factor(unit)
     price = energy + genre + (UNSTATED_PRICE if option.costly else 0)
+    if option.energy and _needs_energy_for_its_word(view, unit, option.energy):
+        return -inf
     if option.outlook is None or (option.purpose is Purpose.COUNTER and not moment.outlook):
         return (URGENT_VALUE if option.urgent else 0) - price
     with_option = _outlook_score(view, unit, option.outlook(), behaviours)
     return with_option - _outlook_score(view, unit, moment.outlook, behaviours) - price
+
+
+def _needs_energy_for_its_word(view: Battle, unit: Unit, energy: int) -> bool:
+    """Whether the unit's declared attack would be foiled if it spent so much Energy first."""
+    if not (unit.intent and unit.intent.is_attack) or view.state.actor is unit:
+        return False
+    poorer = view.fork()
+    poorer.energy_source(poorer[unit.id]).energy -= energy
+    now, then = (FutureAttack.declared_by(each, unit).usual for each in (view, poorer))
+    return now is not None and (then is None or then.order.dials != now.order.dials)
 
 
 def reaction_reason(option: Option, moment: Moment) -> str:

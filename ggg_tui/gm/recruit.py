@@ -8,6 +8,7 @@ from ggg_tui.rules.actions.other import BOOST, MANEUVER
 from ggg_tui.rules.forecast import forecast
 from ggg_tui.rules.orders import ATTACK, PASS, Order
 from ggg_tui.rules.state import Body
+from ggg_tui.rules.threats import strongest_plans
 from ggg_tui.rules.turn import Turn
 
 
@@ -27,9 +28,11 @@ class Recruit(BuiltInBot):
 
     def take_turn(self, turn: Turn, seed: int) -> Choice:
         battle, unit = turn.battle, turn.unit
+        if turn.intent and turn.intent.is_attack and (kept := strongest_plans(turn)):
+            return Choice(kept[0].order)
         plans = (p for draft in turn.drafts(ACTIONS[ATTACK]) for p in turn.plans(draft))
         best = max(plans, key=expected_damage, default=None)
-        if best and ((damage := expected_damage(best)) > 0 or turn.intent):
+        if best and (damage := expected_damage(best)) > 0:
             return Choice(best.order, f"its best attack, about {damage:.0f} Damage")
 
         foes = [foe.zone for foe in battle.enemies(unit) if foe.fighting]

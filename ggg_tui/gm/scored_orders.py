@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ggg_tui.gm.counters import action_saving
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.values import energy_price
 from ggg_tui.rules.actions.base import Action, Plan
@@ -25,7 +26,7 @@ class ScoredOrder(NamedTuple):
 
 def scored(survey: Survey, plan: Plan, action_score: float, why: str) -> ScoredOrder:
     """The plan, scored as the sum of its Action, its Move and the behaviours' bonuses."""
-    score = action_score + move_score(survey, plan.route)
+    score = action_score + move_score(survey, plan.route) + action_saving(survey, plan)
     for behaviour in survey.behaviours:
         score += behaviour.order_bonus(survey, plan)
         if plan.order.action == ENGAGE:

@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from heapq import nsmallest
+from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import evolve
 
+from ggg_tui.gm.declared_attacks import DeclaredAttacks, attackers
 from ggg_tui.gm.matchups import Matchup, Shot, matchup
 from ggg_tui.gm.profiles import UnitProfile, profile_of
 from ggg_tui.gm.values import added_share_lost, share_lost, unit_value
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.changes import UNCHANGED
 from ggg_tui.rules.consequence_kinds import Consequence, Harm, SideEffect
 from ggg_tui.rules.consequences import of_enemy_turns, of_move, zone_threats
 from ggg_tui.rules.grid import Zone
@@ -40,6 +43,9 @@ PATIENCE_PER_ROUND, MIN_PATIENCE = (
     0.07,
     0.1,
 )  # How fast `Survey.patience` falls from 1, and to what.
+DECLARED_WEIGHT = 1.0  # Factor on the loss to a declared attack, which is not a guess.
+LATER_DANGER = 0.3  # Factor on the danger from a foe that has declared, and so must warn first.
+SLIP_DEPTH = 2  # Zones by which a unit that declares expects its target to draw back.
 OUT_OF_DUEL_RATE = 0.8  # Share of its best Damage that a unit deals each Round out of a Duel.
 
 
@@ -107,6 +113,9 @@ class Survey:
         for foe in self.foes:
             for behaviour in behaviours:
                 foe.priority *= behaviour.target_factor(self, foe)
+        # By a declared Turn, the others have been played.
+        self.declared = DeclaredAttacks(battle, unit, () if declaring else attackers(battle, unit))
+        self._slip_depth = SLIP_DEPTH if unit.intent or declaring else 0
         self._zone_threats = zone_threats(battle, unit)
         self._zone_scores: dict[Zone, float] = {}
         self._ratings: dict[tuple[Foe, int], tuple[float, float]] = {}
@@ -164,6 +173,19 @@ class Survey:
             caution *= behaviour.caution_factor(self)
         return caution
 
+    @cached_property
+    def declared_weight(self) -> float:
+        """Factor on what its side loses to declared attacks."""
+        return DECLARED_WEIGHT * self.loss_weight * self.patience
+
+    @cached_property
+    def declared_cost(self) -> float:
+        """The score of the declared attacks that the unit's Move or cover might alter."""
+        if not self.declared.attackers:
+            return 0.0
+        concerned = self.declared.affected_by({self.unit.id: UNCHANGED})
+        return self.declared_weight * self.declared.loss(concerned, {})
+
     def damage_cost(self, damage: float) -> float:
         """The score that the unit loses by taking this much Damage. Repairs are negative."""
         unit, spread = self.unit, certain(round(damage))
@@ -215,7 +237,10 @@ class Survey:
 
     def _rate(self, foe: Foe, distance: int) -> tuple[float, float]:
         """The attack potential against one foe at this distance, and the danger from it."""
-        potential = foe.priority * foe.value_per_damage * foe.my_attacks.at(distance).potential
+        damage = foe.my_attacks.at(distance).potential
+        if depth := self._slip_depth:
+            damage = fmean(foe.my_attacks.at(distance + n).potential for n in range(depth + 1))
+        potential = foe.priority * foe.value_per_damage * damage
         danger = self._damage_from(foe, distance) * self.me.value_per_damage
         if danger and foe.threat_to_allies:
             danger = max(MIN_THREAT_SHARE * danger, danger - foe.threat_to_allies.value)
@@ -225,20 +250,25 @@ class Survey:
         """The score of ending the Turn in this Zone."""
         if zone in self._zone_scores:
             return self._zone_scores[zone]
-        best_potential = total_danger = 0.0
+        best_potential = total_danger = later_danger = 0.0
         shortfall = FAR
         for foe in self.foes:
             distance = zone.distance(foe.unit.zone)
             if (foe, distance) not in self._ratings:
                 self._ratings[foe, distance] = self._rate(foe, distance)
             potential, danger = self._ratings[foe, distance]
-            total_danger += danger
+            if foe.unit.intent:
+                later_danger += LATER_DANGER * danger
+            else:
+                total_danger += danger
             if potential > best_potential:
                 best_potential = potential
             if distance - foe.my_attacks.reach < shortfall:
                 shortfall = distance - foe.my_attacks.reach
         self._dangers[zone] = total_danger
-        score = NEXT_ATTACK_WEIGHT * best_potential - self.caution * total_danger
+        score = NEXT_ATTACK_WEIGHT * best_potential - self.caution * (total_danger + later_danger)
+        if self.declared.attackers and zone != self.unit.zone:
+            score += self.declared_weight * self.declared.saved_by_move(zone)
         score -= self._terrain_cost(zone)
         if self._zone_threats:
             score -= self.threat_cost(zone)

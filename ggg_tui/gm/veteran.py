@@ -6,7 +6,8 @@ from ggg_tui.gm.behaviours import behaviours_of
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.bot import Choice
 from ggg_tui.gm.built_in import BuiltInBot
-from ggg_tui.gm.declarations import best_declarations
+from ggg_tui.gm.counters import attack_name, counter_reason, foiling_area
+from ggg_tui.gm.declarations import best_declaration
 from ggg_tui.gm.lookahead import after_formation_option
 from ggg_tui.gm.option_search import LASTING_TURNS, MIN_GAIN, OptionSearch
 from ggg_tui.gm.order_search import best_order
@@ -17,6 +18,7 @@ from ggg_tui.gm.scored_orders import ScoredOrder
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.values import lead_gained
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.kept_die import DiePick
 from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.options import Option, Purpose
@@ -38,7 +40,9 @@ _FIRST_CHOICE_REASONS = {
 
 
 def _with_reason(survey: Survey, best: ScoredOrder) -> Choice:
-    """The order, with the reason of the last behaviour that has one, or else its own."""
+    """The order, with what it counters, or the last behaviour's reason, or else its own."""
+    if counters := counter_reason(survey, best.plan):
+        return Choice(best.order, counters)
     reasons = (each.reason(survey, best.plan) for each in reversed(survey.behaviours))
     return Choice(best.order, next(filter(None, reasons), best.why))
 
@@ -67,11 +71,9 @@ class Veteran(BuiltInBot):
             return Choice(PASS, "there is nothing worth doing")
         return self.give_order(turn, survey, best, seed)
 
-    def plan_turn(self, turn: Turn, seed: int) -> Choice:
-        behaviours = self.behaviours(turn.battle, turn.unit)
-        survey = Survey(turn.battle, turn.unit, behaviours, declaring=True)
-        orders = best_declarations(turn, survey)
-        return _with_reason(survey, orders[0]) if orders else Choice(PASS)
+    def plan_turn(self, request: Declaration, seed: int) -> Choice:
+        survey, best = best_declaration(request, self.behaviours(request.battle, request.unit))
+        return _with_reason(survey, best) if best else Choice(PASS)
 
     def give_order(self, turn: Turn, survey: Survey, best: ScoredOrder, seed: int) -> Choice:
         if turn.intent and turn.intent.is_attack:
@@ -123,7 +125,10 @@ class Veteran(BuiltInBot):
             why = _FIRST_CHOICE_REASONS.get(pick.topic, f"the best use of {pick.cause}")
             return Choice(first, why)
         ranked = sorted(pick.choices, key=lambda area: maim_loss(view, victim, Area(area)))
-        ranked.sort(key=lambda area: area == wanted_area(view, victim))
+        foiling, wanted = foiling_area(view, victim), wanted_area(view, victim)
+        ranked.sort(key=lambda area: (area == wanted, area == foiling))
         if victim.side is chooser.side:
             return Choice(ranked[0], "it can best spare that Area")
+        if ranked[-1] == foiling:
+            return Choice(foiling, f"this foils {attack_name(victim)}")
         return Choice(ranked[-1], "that Area matters most")

@@ -1,0 +1,155 @@
+"""What a Maneuver, a Duel, a Suppress, a kill or a Maim saves of the enemy's declared attacks."""
+
+from ggg_tui.gm.survey import Survey
+from ggg_tui.rules.acting import gives_free_action
+from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.actions.other import BOOST, DOCK, MANEUVER, maneuver_cover
+from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.changes import Change, Changes, combined, of_standing, setting
+from ggg_tui.rules.conditions import Maneuvering, Suppressed
+from ggg_tui.rules.damage import attacker_maims_first, can_be_maimed
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.forecast import forecast
+from ggg_tui.rules.odds import Spread
+from ggg_tui.rules.orders import ENGAGE, SUPPRESS
+from ggg_tui.rules.sheet import MAIMABLE, Area
+from ggg_tui.rules.state import Effect, Unit, Until
+
+NOTABLE_STOP_CHANCE = 0.3  # The chance to stop an attack at which it is given as the reason.
+NOTABLE_SAVING = 1.0  # The Damage saved at which an attack counts as blunted.
+_PINNED = Change(gained=(Effect(Suppressed.name, Until.ACTED),))
+
+
+def move_changes(survey: Survey, plan: Plan) -> Changes:
+    return of_standing(survey.battle, survey.unit, plan.unit.zone)
+
+
+def action_changes(survey: Survey, plan: Plan) -> Changes:
+    """What the order's Action changes whatever the dice say. A Maneuver gives its mean cover."""
+    unit, order = plan.unit, plan.order
+    if order.action == MANEUVER:
+        covers = plan.systems_results.mapped(lambda each: maneuver_cover(plan.battle, unit, each))
+        cover = for_a_round(Maneuvering.name, unit, round(covers.mean))
+        return {unit.id: Change(gained=(cover,))}
+    if order.action == ENGAGE:
+        return {unit.id: setting(duel=order.target), order.target: setting(duel=unit.id)}
+    return {unit.id: setting(dock=order.target)} if order.action == DOCK else {}
+
+
+def action_saving(survey: Survey, plan: Plan) -> float:
+    """The score that the order's `action_changes` save, beyond what its Move does."""
+    if not survey.declared.attackers or not (changes := action_changes(survey, plan)):
+        return 0.0
+    moved = move_changes(survey, plan)
+    saved = survey.declared.saved_by(combined(moved, changes)) - survey.declared.saved_by(moved)
+    return survey.declared_weight * saved
+
+
+def free_attack_score(survey: Survey, plan: Plan) -> float:
+    """The score of the free Action that an Engage earns, if its target must attack someone else."""
+    if (foe := survey.declared.attackers.get(plan.order.target)) is None:
+        return 0.0
+    changes = combined(move_changes(survey, plan), action_changes(survey, plan))
+    attack = survey.declared.by(foe).plan(changes)
+    if attack is None or not gives_free_action(attack):
+        return 0.0
+    rated = survey.foe(foe)
+    return rated.my_attacks.duel_damage() * rated.value_per_damage
+
+
+def foiling_area(battle: Battle, unit: Unit) -> Area | None:
+    """The Area that holds the Weapon of the unit's declared attack, if a Maim can take it away."""
+    weapon = unit.intent.order.weapon if unit.intent and not unit.intent.foiled else ""
+    gear = battle.kit(unit).weapons.get(weapon)
+    if gear is None or gear.area not in MAIMABLE or not can_be_maimed(battle, unit):
+        return None
+    maimed = setting(maimed=(*unit.maimed, gear.area)).applied_to(unit)
+    takes_it = weapon not in battle.kit(maimed).weapons
+    return gear.area if takes_it and not battle.has(unit, Flag.OWN_MAIMS) else None
+
+
+def stop_chance(battle: Battle, foe: Unit, damage: Spread, *, suppressing: bool) -> float:
+    """The chance that this Damage destroys the foe, or lets us Maim its declared Weapon."""
+    chance = damage.at_least(foe.left)
+    if damage.most >= foe.left_in_level and foiling_area(battle, foe):
+        for amount, ways in damage.ways:
+            # The sides choose in turn, so one of any two Maims is ours.
+            twice = amount >= foe.left_in_level + foe.level_size
+            ours = twice or attacker_maims_first(amount, suppressing=suppressing)
+            if ours and foe.left_in_level <= amount < foe.left:
+                chance += ways / damage.total
+    return chance
+
+
+def stop_score(
+    survey: Survey, foe: Unit, damage: Spread, moved: Changes, *, suppressing: bool = False
+) -> float:
+    """The score of the chance that this Damage stops the attack that the foe has declared."""
+    if foe.id not in survey.declared.attackers:
+        return 0.0
+    chance = stop_chance(survey.battle, foe, damage, suppressing=suppressing)
+    return chance and chance * survey.declared_weight * survey.declared.loss([foe], moved)
+
+
+def has_to_move(survey: Survey, foe: Unit) -> bool:
+    """Whether the foe must Move to keep its word."""
+    assert foe.intent
+    if foe.id not in survey.declared.attackers:
+        return foe.intent.order.action == BOOST
+    plan = survey.declared.by(foe).usual
+    return plan is not None and plan.order.to is not None
+
+
+def pinning_score(survey: Survey, foe: Unit) -> float:
+    """The score by which a Suppress weakens the attack that the foe has declared."""
+    if foe.id not in survey.declared.attackers:
+        return 0.0
+    return survey.declared_weight * survey.declared.saved_by({foe.id: _PINNED})
+
+
+def counter_reason(survey: Survey, plan: Plan) -> str:
+    """What the order does to the enemy's declared attacks, in words, or "" if nothing much."""
+    declared, side = survey.declared, survey.unit.side
+    if not declared.attackers:
+        return ""
+    changes = combined(move_changes(survey, plan), action_changes(survey, plan))
+    found: dict[str, list[str]] = {"foils": [], "escapes": [], "blunts": []}
+    for attacker in declared.affected_by(changes):
+        attack = declared.by(attacker)
+        before, after = attack.damage({}), attack.damage(changes)
+        ours = (key for key in before if attack.turn.battle[key].side is side)
+        saved = sum(before[key].mean - (after[key].mean if key in after else 0) for key in ours)
+        if before and not after and attacker.side is not side:
+            found["foils"].append(attack_name(attacker))
+        elif survey.unit.id in before and survey.unit.id not in after:
+            found["escapes"].append(attack_name(attacker))
+        elif saved >= NOTABLE_SAVING:
+            found["blunts"].append(attack_name(attacker))
+    clauses = [f"{verb} {_listed(names)}" for verb, names in found.items() if names]
+    return f"this {', and '.join(clauses)}" if clauses else _stop_reason(survey, plan, changes)
+
+
+def _stop_reason(survey: Survey, plan: Plan, changes: Changes) -> str:
+    suppressing = plan.order.action == SUPPRESS
+    for each in forecast(plan.use) if plan.action.rolls_accuracy else ():
+        foe = each.target
+        is_threat = foe.id in survey.declared.attackers and survey.declared.loss([foe], changes)
+        if is_threat and foe.side is not survey.unit.side:
+            chance = stop_chance(survey.battle, foe, each.odds.damage, suppressing=suppressing)
+            if chance >= NOTABLE_STOP_CHANCE:
+                how = "destroy" if each.destroy >= chance / 2 else "Maim"
+                return f"{chance:.0%} to {how} {foe.name} in time to stop its {_weapon(foe)}"
+    return ""
+
+
+def _weapon(unit: Unit) -> str:
+    assert unit.intent
+    return unit.intent.order.weapon
+
+
+def attack_name(unit: Unit) -> str:
+    return f"{unit.name}'s {_weapon(unit)}"
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(names) if len(names) <= 2 else f"{len(names)} attacks"
