@@ -3,6 +3,8 @@
 from ggg_tui.play.match import Match
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.damage import can_be_maimed
+from ggg_tui.rules.events import Acted, Declared, Foiled, Kept, TurnBegan
+from ggg_tui.rules.intents import is_on_a_declaring_side
 from ggg_tui.rules.sheet import MAIMABLE, Tier
 from ggg_tui.rules.state import Body
 from ggg_tui.rules.victory import LAST_ROUND
@@ -25,6 +27,10 @@ def check(battle, settled=True):
         assert set(unit.maimed) <= set(MAIMABLE), unit
         if unit.sheet.tier is Tier.GRUNT:
             assert unit.genre == 0, unit
+        if intent := unit.intent:
+            assert is_on_a_declaring_side(battle.setup, unit), unit
+            assert unit.sheet.tier in (Tier.GRUNT, Tier.BOSS), unit
+            assert not intent.foiled or state.actor is unit, unit  # It lasts only for that Turn.
         if unit.duel:
             opponent = battle[unit.duel]
             assert (opponent.duel, opponent.zone, opponent.fate) == (unit.id, unit.zone, None)
@@ -33,6 +39,21 @@ def check(battle, settled=True):
             maims = unit.levels_lost * can_be_maimed(battle, unit)
             # An optional rule may decide the Maims itself, or mend them.
             assert len(unit.maimed) == maims or battle.setup.rules, unit
+
+
+def check_words_kept(events):
+    """Assert that an intent is kept or foiled once, on its unit's Turn, and kept as declared."""
+    declared, actor, orders = {}, None, {}
+    for event in events:
+        if isinstance(event, Declared):
+            declared[event.unit] = event.intent
+        elif isinstance(event, TurnBegan):
+            actor = event.unit
+        elif isinstance(event, Acted):
+            orders[event.unit] = event.order
+        elif isinstance(event, Kept | Foiled):
+            assert (event.unit, event.intent) == (actor, declared.pop(event.unit)), event
+            assert isinstance(event, Foiled) or event.intent.allows(orders[event.unit]), event
 
 
 def machines(level="random", other=None):
@@ -47,4 +68,5 @@ def play_checked(setup, seed, level="random", advance=Match.advance):
         check(match.battle, match.referee.at_checkpoint)
         assert len(match.record.steps) < MOST_STEPS, "the battle does not end"
     assert match.outcome
+    check_words_kept(match.record.events())
     return match

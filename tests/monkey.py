@@ -108,7 +108,7 @@ def _old_saves(rng):
 OPENINGS = (
     *(_battle, _last_stand, _season, _old_saves, _battle, _season),
     lambda rng: "hangar " + rng.choice(("", "Halcyon", "Castor", "Falconer", "Power", "Custos")),
-    lambda rng: "play --hotseat " + rng.choice(("coop", "versus", "gm")),
+    lambda rng: "play --hotseat " + rng.choice(("coop", "versus", "gm", "gm --intents open")),
     _human_gm,
     lambda rng: "play " + rng.choice(list(shipped_operations(CONTENT))).replace(" ", "-"),
     lambda rng: "replay " + rng.choice(("maxwell-falls", "four-a-side", "a-rival-at-the-gate")),

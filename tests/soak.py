@@ -61,7 +61,7 @@ def random_side(rng, names, variants=()):
 
 
 def random_setup(seed, variants=()):
-    """A shipped map in any environment, with random legal builds on both sides."""
+    """A shipped map in any environment, with random legal builds, and intents open or hidden."""
     rng = Random(seed)
     operation = rng.choice(
         [each for each in shipped_operations(CONTENT).values() if not each.variants]
@@ -72,7 +72,7 @@ def random_setup(seed, variants=()):
     ours = random_side(rng, ["Alder", "Birch", "Cedar"], variants)
     # Its objectives name the units that have just been replaced.
     rout = evolve(operation, field=ground, enemies=enemies, allies=(), objectives=(), time_limit=0)
-    return rout.with_rule_sets(*variants).to_setup(ours)
+    return rout.with_rule_sets(*variants).to_setup(ours).with_intents(open=rng.random() < 0.5)
 
 
 def advance_biased(match):

@@ -27,3 +27,10 @@ def under_fire(folder=None):
     """A match in which a Rotarum is about to destroy Kagutsuchi, who will be asked to react."""
     hurt = {"zone": "H4", "damage": 31, "energy": 0, "maimed": MAIMABLE[:3]}
     return staged("Mitsurugi Shore", 9, folder=folder, r1="J4", KA=hurt, QM="G5", PA="C6")
+
+
+def from_skirmish(skirmish, seats=None, folder=None):
+    """A match that goes on from where a `Skirmish` stands, which must be the start of a Turn."""
+    assert skirmish.referee.at_checkpoint
+    setup, seats = skirmish.battle.setup, seats or solo_seats()
+    return Match.begin(CONTENT, setup, seats, 1, folder, start=skirmish.state.copy())

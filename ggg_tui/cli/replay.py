@@ -37,7 +37,7 @@ def run(content: Content, args: Namespace) -> int | ScreenFactory:
         raise InputError("--force goes with --cast")
     path = save_index.find_save(args.save)
     loaded = save_format.load(path)
-    notice = save_format.TORN if loaded.torn else ""
+    notice = loaded.notice
     if notice:
         print(f"{path}: {notice}", file=sys.stderr)
     if args.text:

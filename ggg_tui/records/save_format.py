@@ -13,12 +13,12 @@ from ggg_tui.data.reading import FileError, open_ordinary_file
 from ggg_tui.records import codec
 from ggg_tui.records.folder import MAX_LINE as MAX_HEADER
 from ggg_tui.records.record import Record, Seat, Step
-from ggg_tui.records.validate_save import SaveValidator
+from ggg_tui.records.validate_save import ImpossibleIntentError, SaveValidator
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.state import Outcome
 
 FORMAT = "ggg-battle"
-VERSION = 3  # docs/save-format.md says what the earlier versions lack.
+VERSION = 4  # docs/save-format.md says what the earlier versions lack.
 TORN = "This save is cut short or damaged. It opens at its last whole step."
 MAX_BYTES = 32 * 1024 * 1024
 MAX_LINE_BYTES = 8 * 1024 * 1024  # Parsed, a line can take thirty times as much.
@@ -49,6 +49,12 @@ class Loaded:
     record: Record
     valid_bytes: int  # The number of bytes up to the end of the last whole step.
     torn: bool  # Whether the file is cut short or damaged after that.
+    cause: str = ""  # What is wrong there, if that can be said.
+
+    @property
+    def notice(self) -> str:
+        """What the player is told of any damage."""
+        return f"{TORN} {self.cause}".strip() if self.torn else ""
 
 
 def _line(value: dict[str, Any]) -> bytes:
@@ -131,12 +137,15 @@ def load(path: Path) -> Loaded:
         try:
             record = _opening(header, second)
         except Exception as error:
-            raise FileError(path, "damaged before its first step") from error
+            cause = f": {error}" if isinstance(error, ImpossibleIntentError) else ""
+            raise FileError(path, f"damaged before its first step{cause}") from error
 
         valid_bytes, validator = file.tell(), SaveValidator(record.setup, record.opening)
         for line in lines:
             try:
                 _apply(record, line, validator)
+            except ImpossibleIntentError as error:
+                return Loaded(record, valid_bytes, torn=True, cause=f"After that, {error}.")
             except Exception:
                 return Loaded(record, valid_bytes, torn=True)
             valid_bytes += len(line)

@@ -16,8 +16,11 @@ from ggg_tui.data.validate_sheet import (
 )
 from ggg_tui.records.record import Step
 from ggg_tui.rules import events as ev
+from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.grid import COLUMNS, LEGEND, Zone
+from ggg_tui.rules.intents import MOST_DIALS, is_on_a_declaring_side
+from ggg_tui.rules.orders import Intent
 from ggg_tui.rules.setup import Setup, Task
 from ggg_tui.rules.sheet import LEVELS, Sheet
 from ggg_tui.rules.state import Body, Patch, Phase, State, Unit
@@ -29,6 +32,10 @@ _UNIT_ID_FIELDS = {"unit", "target", "source", "other", "chooser", "core"}
 _UNIT_ID_FIELDS |= {"duel", "dock", "owner", "clock"}
 _ABOUT_UNITS = (Task.DESTROY, Task.ESCORT, Task.MAIM)
 _ABOUT_ZONES = (Task.ESCORT, Task.REACH, Task.ESCAPE)
+
+
+class ImpossibleIntentError(ValueError):
+    """A save holds an intent that no unit could have declared. The message says why."""
 
 
 def _require(*conditions: object) -> None:
@@ -83,6 +90,9 @@ class SaveValidator:
         if first and step.state:
             self._known |= dict.fromkeys(step.state.units)
         self._counts.append(len(self.units))
+        for event in step.events:
+            if isinstance(event, ev.Declared | ev.Kept | ev.Foiled):
+                self._intent(event.intent)
         self._references(step.events)
         settled = (e.place for e in step.events if isinstance(e, ev.ObjectiveSettled))
         _require(all(0 <= place < len(self.setup.objectives) for place in settled))
@@ -130,7 +140,11 @@ class SaveValidator:
     def _state(self, state: State) -> None:
         _require(set(state.units) == self.units)
         _require({*state.initiative, *state.unplaced, *sum(state.trades, ())} <= set(state.units))
-        _require((state.phase is Phase.OVER) == (state.outcome is not None), state.round >= 0)
+        _require(
+            (state.phase is Phase.OVER) == (state.outcome is not None),
+            state.round >= 0,
+            state.slips >= 0,
+        )
         _require(0 <= state.turn < max(1, len(state.initiative)))
         _require(state.initiative or state.phase is Phase.INITIATIVE)
         _require(state.phase is not Phase.ACTION, 0 <= state.tension <= MAX_STATISTIC)
@@ -138,6 +152,9 @@ class SaveValidator:
         _require(set(state.unplaced) <= {each.id for each in self.setup.starters if each.formation})
         known = all(is_zone_effect(patch.name) for patch in state.patches)
         _require(known or missing_from(self.setup))  # Such a battle can still be watched.
+        for unit in state.units.values():
+            if unit.intent:
+                self._intent(unit.intent, unit)
         self._references((*state.units.values(), *state.patches))
         if omen := state.omen:
             _require(
@@ -150,6 +167,33 @@ class SaveValidator:
             _require(0 <= unit.energy <= MAX_STATISTIC, 0 <= unit.genre <= MAX_STATISTIC)
             _require(all(map(is_valid_effect, unit.effects)))
             _check_links(unit, state)
+
+    def _intent(self, intent: Intent, unit: Unit | None = None) -> None:
+        if fault := next(self._intent_faults(intent, unit), None):
+            raise ImpossibleIntentError(f"an intent {fault}")
+
+    def _intent_faults(self, intent: Intent, unit: Unit | None) -> Iterator[str]:
+        order, action = intent.order, ACTIONS.get(intent.order.action)
+        if not self.setup.open_intents:
+            yield "is declared though intents are hidden"
+        if unit and not is_on_a_declaring_side(self.setup, unit):
+            yield "is declared by one of the squad"
+        if order.target and order.target not in self.units:
+            yield "names a unit that is not in the battle"
+        if any(zone and zone not in self.setup.field for zone in (order.zone, *intent.zones)):
+            yield "names a Zone that is off the map"
+        if order.to:
+            yield "fixes a Move"
+        if len(order.dials) > MOST_DIALS:
+            yield "has too many dials"
+        if not order.action or (action and action.postpones):
+            yield "has no Action that can be declared"
+        if action and action.offensive != intent.is_attack:
+            yield "has an Action and a Weapon that do not go together"
+        if intent.is_attack and not (order.target or order.zone):
+            yield "attacks nothing"
+        if intent.zones and not (intent.is_attack and order.zone):
+            yield "covers Zones without an area attack"
 
     def _sheet(self, sheet: Sheet) -> None:
         if sheet not in self._sheets:

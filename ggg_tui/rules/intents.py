@@ -12,7 +12,7 @@ from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.movement import standing_in
 from ggg_tui.rules.orders import PASS, Answer, Intent, Order
 from ggg_tui.rules.requests import Flow, SeatRequest
-from ggg_tui.rules.setup import Side
+from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Stance, Use
@@ -77,10 +77,15 @@ class Declaration(SeatRequest):
         return use if use.shape else None
 
 
+def is_on_a_declaring_side(setup: Setup, unit: Unit) -> bool:
+    """Whether the unit's side declares. The enemy does, and in versus both sides do."""
+    return setup.open_intents and (setup.versus or unit.side is Side.ENEMY)
+
+
 def declares(battle: Battle, unit: Unit) -> bool:
-    """Whether the unit is asked to declare its Turns. Rivals and the squad never are."""
+    """Whether the unit is asked to declare its Turns. PCs and Rivals never are."""
     by_tier = unit.sheet.tier in (Tier.GRUNT, Tier.BOSS)
-    return battle.setup.open_intents and unit.side is Side.ENEMY and by_tier and unit.fighting
+    return is_on_a_declaring_side(battle.setup, unit) and by_tier and unit.fighting
 
 
 def declare(battle: Battle, units: Iterable[Unit]) -> Flow[None]:

@@ -40,7 +40,7 @@ from ggg_tui.season.run import LENGTHS, MOST_STANDING, Run, Stage
 from ggg_tui.season.scripts import cast, scripts
 from ggg_tui.season.season_rules import season_rules
 
-FORMAT = 3  # Format 2 lacks `played`. Format 1 also lacks optional rules.
+FORMAT = 4  # docs/save-format.md says what the earlier formats lack.
 MAX_UNITS = 20  # Of the crew, the fallen included, and of the Rivals.
 MAX_BOON, MAX_RATING, MAX_XP = 50, 10, 500
 

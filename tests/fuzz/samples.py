@@ -77,11 +77,14 @@ def _random_battle(seed):
 
 
 @cache
-def duel():
+def duel(intents=False):
     """Two units in reach of each other, as the first Turn begins."""
     field = open_field(CONTENT, [find_unit(CONTENT, "Paladin")], [find_unit(CONTENT, "Bravery")])
     near = evolve(field, enemies=(evolve(field.enemies[0], zone=Zone(4, 4)),))
-    match = Match.begin(CONTENT, near.to_setup(), machines("veteran", "random"), 1)
+    setup = near.to_setup().with_intents(open=intents)
+    match = Match.begin(CONTENT, setup, machines("veteran", "veteran" if intents else "random"), 1)
+    while not match.referee.at_checkpoint:
+        match.advance()
     return save_format.all_lines(match.record).decode()
 
 

@@ -101,7 +101,7 @@ class Saves(Chooser):
 
     def _watch(self, save: ListedSave) -> None:
         loaded = save_format.load(save.path)
-        self.app.push_screen(ReplayScreen(loaded.record, save_format.TORN if loaded.torn else ""))
+        self.app.push_screen(ReplayScreen(loaded.record, loaded.notice))
 
     def _ask_to_rename(self, save: ListedSave) -> None:
         def rename(name: str) -> None:

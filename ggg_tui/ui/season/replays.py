@@ -32,5 +32,5 @@ class Replays(SeasonScreen):
         if path is None:
             raise InputError("Its save is gone.")
         loaded = save_format.load(path)
-        notice = save_format.TORN if loaded.torn else ""
+        notice = loaded.notice
         self.app.push_screen(ReplayScreen(loaded.record, notice, restarts_log=False))
