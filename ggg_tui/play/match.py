@@ -16,12 +16,13 @@ from ggg_tui.data.reading import FileError
 from ggg_tui.gm import DEFAULT_LEVEL, LEVELS
 from ggg_tui.gm.bot import Choice, Decision
 from ggg_tui.gm.built_in import BuiltInBot
+from ggg_tui.play.ahead import completed, settled
 from ggg_tui.play.bots import LoadedBot, is_bot_name
 from ggg_tui.play.isolation import IsolatedBot
 from ggg_tui.play.playable import why_unplayable
-from ggg_tui.play.reflexes import answer_by_reflex
+from ggg_tui.play.reflexes import Settings, answer_by_reflex
 from ggg_tui.records import save_format
-from ggg_tui.records.record import Record, Seat, SeatAnswer, Step
+from ggg_tui.records.record import NOTHING_AHEAD, Ahead, Record, Seat, SeatAnswer, Step
 from ggg_tui.records.save_file import SaveFile
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import CORE_MARK
@@ -29,7 +30,7 @@ from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.events import Event, Reasoned
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.referee import Referee
-from ggg_tui.rules.requests import IllegalAnswerError, SeatRequest
+from ggg_tui.rules.requests import IllegalAnswerError, Pick, SeatRequest
 from ggg_tui.rules.seeds import hashed_number
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import Outcome, State, Unit
@@ -95,7 +96,7 @@ class Match:
             raise FileError(path, f"it can be watched but not played: {unknown}")
         match = cls(content, loaded.record, SaveFile.reopen(path, loaded))
         if loaded.torn:
-            match.notices.append(save_format.TORN)
+            match.notices.append(loaded.notice)
         for seat in filter(_lacks_its_bot, match.record.seats if match.decision else ()):
             match.reseat(evolve(seat, ai=DEFAULT_LEVEL))
             match.notices.append(_missing_bot_notice(seat))
@@ -130,11 +131,25 @@ class Match:
         side_of, state = self.record.setup.side_of, self.battle.state
         return side_of(seat) is not side_of(other) and any(keeps_secrets(state, s) for s in Side)
 
-    def answer(self, answer: SeatAnswer, *, by_hand: bool = True, why: str = "") -> None:
+    def answer(
+        self,
+        answer: SeatAnswer,
+        ahead: Ahead = NOTHING_AHEAD,
+        *,
+        by_hand: bool = True,
+        why: str = "",
+    ) -> None:
         """Give the pending decision an answer. An illegal one raises, and changes nothing."""
-        seat = self.decision.seat if self.decision else ""
+        decision, said = self.decision, None
+        seat = decision.seat if decision else ""
+        if by_hand and isinstance(decision, Reaction | Pick) and not decision.why_not(answer):
+            said = completed(ahead, decision, answer, self.view_of(seat), self.reflexes_of(seat))
         self._tell_referee(answer, why)
-        self._append_step(self._roll_dice(seat, answer, by_hand))
+        step = self._roll_dice(seat, answer, by_hand)
+        self._append_step(evolve(step, ahead=said) if said else step)
+
+    def reflexes_of(self, seat: str) -> Settings:
+        return self.seats[seat].reflexes, self.default_reflexes
 
     def _tell_referee(self, answer: SeatAnswer, why: str) -> None:
         if why and self.decision:
@@ -174,9 +189,8 @@ class Match:
             noise = hashed_number(self.record.seed, "minds", self._answer_count)
             return self._bot(seat.id, level).answer(Decision(decision, seen, noise))
         watched = any(self.secrets_between(seat.id, other.id) for other in self.people)
-        answer = answer_by_reflex(
-            decision, seen, seat.reflexes, self.default_reflexes, watched=watched
-        )
+        settings, ahead = self.reflexes_of(seat.id), settled(decision, self.record.steps, seen)
+        answer = answer_by_reflex(decision, seen, *settings, watched=watched, ahead=ahead)
         return None if answer is None else Choice(answer)
 
     def _bot(self, seat_id: str, level: str) -> BuiltInBot | IsolatedBot:

@@ -7,10 +7,11 @@ from attrs import evolve
 
 from ggg_tui.data.entry_file import ACTIVE_DEFENSES
 from ggg_tui.gm.reactions import best_die, reaction_gain
+from ggg_tui.gm.veteran import Veteran
 from ggg_tui.play.reflex_settings import DEFENSES, KEEP_DIE, POWERS, Reflex, reflex_for
+from ggg_tui.records.record import Ahead
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.kept_die import DiePick
 from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.odds import Spread, certain
@@ -50,25 +51,22 @@ def _kind(option: Option) -> str:
 
 
 def answer_by_reflex(
-    decision: SeatRequest, view: Battle, *settings: Mapping[str, str], watched: bool = False
+    decision: SeatRequest,
+    view: Battle,
+    *settings: Mapping[str, str],
+    watched: bool = False,
+    ahead: Ahead | None = None,
 ) -> str | None:
     """The answer that a person's settings give for them, or None if they must be asked.
 
     A seat is `watched` if people on the other side would see it being handed the keyboard.
+    `ahead` is what the person has settled, if this attack has already asked them.
     """
-    if isinstance(decision, Declaration):
-        return PASS  # Only the AI declares.
     if isinstance(decision, DiePick):
         asked = reflex_for(KEEP_DIE, KEEP_DIE, *settings) is Reflex.ASK
         return None if asked else best_die(decision, view)
     if isinstance(decision, Pick) and decision.topic is Topic.MAIM:
-        victim = view[decision.subject]
-        matters = (
-            has_secrets(victim)  # Not being asked would say that the Areas are empty.
-            or wanted_area(view, victim)
-            or any(gear.area in decision.choices for gear in victim.sheet.gear)
-        )
-        return None if matters else decision.choices[0]
+        return _answer_maim(decision, view, ahead)
     if isinstance(decision, Turn):
         turn = decision.within(view)
         return PASS if turn.idle and all(option.refusal for option in turn.options) else None
@@ -76,11 +74,24 @@ def answer_by_reflex(
         return None
     if decision.moment.timing is Timing.FORMATION and watched:
         return None
-    return _answer_reaction(decision, view, settings, watched)
+    return _answer_reaction(decision, view, settings, watched, ahead)
+
+
+def _answer_maim(pick: Pick, view: Battle, ahead: Ahead | None) -> str | None:
+    victim = view[pick.subject]
+    if ahead:
+        chosen = (area for unit, area in ahead.maims if unit == victim.id and area in pick.choices)
+        return str(next(chosen, None) or Veteran().pick(pick, view).answer)
+    matters = (
+        has_secrets(victim)  # Not being asked would say that the Areas are empty.
+        or wanted_area(view, victim)
+        or any(gear.area in pick.choices for gear in victim.sheet.gear)
+    )
+    return None if matters else pick.choices[0]
 
 
 def _answer_reaction(
-    reaction: Reaction, view: Battle, settings: Settings, watched: bool
+    reaction: Reaction, view: Battle, settings: Settings, watched: bool, ahead: Ahead | None
 ) -> str | None:
     moment = reaction.moment
     # A prompt for a hidden entry would give it away, so by default it is automatic.
@@ -89,11 +100,52 @@ def _answer_reaction(
     if best := _best_automatic(known, moment, view, settings):
         return best.id
     hidden_settings = *settings, {POWERS: Reflex.AUTO}
-    for options, tables in (known, settings), (hidden, hidden_settings):
-        if any(_should_ask(option, reaction, view, tables) for option in options):
+    if any(_should_ask(option, reaction, view, hidden_settings) for option in hidden):
+        return None
+    if pressing := [option for option in known if _should_ask(option, reaction, view, settings)]:
+        if ahead is None or any(_reflex(option, settings) is Reflex.ASK for option in pressing):
             return None
+        if best := _best_as_settled(pressing, reaction, view, ahead):
+            return best.id
     best = _best_automatic(hidden, moment, view, hidden_settings)
     return best.id if best else PASS
+
+
+def _best_as_settled(
+    options: list[Option], reaction: Reaction, view: Battle, ahead: Ahead
+) -> Option | None:
+    """The option to use in place of a second prompt: a chosen one, or one that was never shown."""
+    moment = reaction.moment
+
+    def gain(option: Option) -> float:
+        return reaction_gain(option, moment, view)
+
+    def may_use(option: Option) -> bool:
+        if reaction.key(option) in ahead.skip:
+            return ahead.rescue and _saves_a_unit(option, moment, view)
+        has_lasting_price = option.costly or option.purpose is Purpose.UPGRADE
+        return not has_lasting_price or _saves_a_unit(option, moment, view)
+
+    chosen = [option for option in options if reaction.key(option) in ahead.use]
+    worthwhile = (option for option in options if may_use(option) and gain(option) > 0)
+    return max(chosen or worthwhile, key=gain, default=None)
+
+
+def _saves_a_unit(option: Option, moment: Moment, view: Battle) -> bool:
+    now, then = moment.outlook, option.outlook() if option.outlook else moment.outlook
+    ours = (view[key] for key in now if view[key].side is option.unit.side)
+    return any(_chance(now, u, u.left) - _chance(then, u, u.left) >= MIN_SWING for u in ours)
+
+
+def high_stakes_options(reaction: Reaction, view: Battle, settings: Settings) -> list[Option]:
+    """The options that may be worth a prompt, once the window's automatic defense is used."""
+    moment = reaction.moment
+    weighed = [option for option in reaction.legal if option.outlook]
+    if defense := _best_automatic(weighed, moment, view, settings):
+        assert defense.outlook
+        moment = evolve(moment, outlook=defense.outlook())
+    asked = (option for option in weighed if _reflex(option, settings) is Reflex.STAKES)
+    return [option for option in asked if is_high_stakes(option, moment, view)]
 
 
 def _is_hidden(option: Option) -> bool:

@@ -20,7 +20,7 @@ def first_difference(content: Content, record: Record) -> str | None:
             continue
         try:
             if step.answer is not None:
-                again.answer(step.answer, why=step.why)
+                again.answer(step.answer, by_hand=False, why=step.why)
         except IllegalAnswerError as error:
             return f"{where}: its answer is refused: {error}"
         for part in "seat", "dice", "events", "state":

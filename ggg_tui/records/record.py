@@ -8,6 +8,7 @@ from ggg_tui.rules import RULES_VERSION
 from ggg_tui.rules.events import Event, Reasoned
 from ggg_tui.rules.orders import Order, Placement
 from ggg_tui.rules.setup import Setup
+from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import State
 
 SeatAnswer = Order | Placement | str
@@ -23,6 +24,19 @@ class Seat:
 
 
 @frozen
+class Ahead:
+    """What a person's answer settles for the rest of an attack. Options go by `Reaction.key`."""
+
+    use: tuple[str, ...] = ()  # The options to use if they still matter.
+    skip: tuple[str, ...] = ()  # Those that were shown, and not chosen.
+    rescue: bool = False  # Whether those are used after all to save a unit from destruction.
+    maims: tuple[tuple[str, Area], ...] = ()  # A unit's id and its Area, for each Maim.
+
+
+NOTHING_AHEAD = Ahead()
+
+
+@frozen
 class Step:
     """One answer, with the dice and events that followed it until the next decision."""
 
@@ -33,6 +47,7 @@ class Step:
     events: tuple[Event, ...] = ()
     state: State | None = None  # Kept when the step ends at a checkpoint.
     seats: tuple[Seat, ...] = ()  # Empty unless the seats changed in this step.
+    ahead: Ahead | None = None
 
     @property
     def why(self) -> str:

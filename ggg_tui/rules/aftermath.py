@@ -24,6 +24,10 @@ class Aftermath:
         aimed = not self.plan.action.rolls_accuracy and self.plan.order.target == unit.id
         return unit.side is not self.attacker.side and (struck or aimed)
 
+    def moment(self) -> Moment:
+        attacker = self.attacker.id
+        return Moment(Timing.AFTERMATH, attacker, self.plan.order.weapon, {attacker: certain(0)})
+
 
 def resolve_aftermath(aftermath: Aftermath) -> Flow[None]:
     plan, attacker = aftermath.plan, aftermath.attacker
@@ -34,9 +38,6 @@ def resolve_aftermath(aftermath: Aftermath) -> Flow[None]:
             if unit.fate is None:
                 yield from run([ability.on_any_offensive_action(battle, unit, aftermath)])
 
-    def moment() -> Moment:
-        return Moment(Timing.AFTERMATH, attacker.id, plan.order.weapon, {attacker.id: certain(0)})
-
     offers = offers_of(Ability.offer_in_aftermath, battle, aftermath)
     first = aftermath.strikes[0].intended if aftermath.strikes else attacker
-    yield from open_window(battle, first, offers, moment, silenced=plan.use.silenced)
+    yield from open_window(battle, first, offers, aftermath.moment, silenced=plan.use.silenced)

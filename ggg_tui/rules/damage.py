@@ -62,15 +62,17 @@ def reactions_to(blow: Blow, unit: Unit) -> Iterator[Option]:
             yield from ability.offer_before_damage(battle, unit, blow)
 
 
-def react_to(blow: Blow) -> Flow[None]:
-    def moment() -> Moment:
-        source = blow.source.id if blow.source else ""
-        found = Moment(Timing.INCOMING, source, blow.cause, blow.outlook())
-        if isinstance(blow, Strike):
-            found.tests, found.defenses = (blow.report(),), blow.volley.defenses
-        return found
+def incoming_moment(blow: Blow) -> Moment:
+    source = blow.source.id if blow.source else ""
+    found = Moment(Timing.INCOMING, source, blow.cause, blow.outlook())
+    found.strike, found.target = blow.strike, blow.target.id
+    if isinstance(blow, Strike):
+        found.tests, found.defenses = (blow.report(),), blow.volley.defenses
+    return found
 
-    offers = partial(reactions_to, blow)
+
+def react_to(blow: Blow) -> Flow[None]:
+    offers, moment = partial(reactions_to, blow), partial(incoming_moment, blow)
     yield from open_window(blow.battle, blow.target, offers, moment, blow.slots, blow.silenced)
 
 
@@ -129,7 +131,7 @@ def lose_threshold(blow: Blow) -> Flow[None]:
         for nth, level in enumerate(range(lost_before + 1, unit.levels_lost + 1)):
             _lose_level(battle, unit, level, source)
             if can_be_maimed(battle, unit) and not battle.has(unit, Flag.OWN_MAIMS):
-                yield from _maim(blow, nth)
+                yield from _maim(blow, nth, unit.levels_lost - lost_before)
         yield from run(battle.kit(unit).call(Ability.on_threshold_lost, blow))
     if unit.left == 0:
         yield from destroy(blow, overflow)
@@ -167,20 +169,41 @@ def attacker_maims_first(damage: int, *, suppressing: bool) -> bool:
     return suppressing or damage % 2 == 0
 
 
-def _maim(blow: Blow, nth: int) -> Flow[None]:
-    """Maim an Area for the `nth` Level that a blow takes, from 0. The sides choose in turn."""
-    battle, unit, source, area = blow.battle, blow.bearer, blow.source, blow.area
+def _chooser(blow: Blow, damage: int, nth: int) -> Unit:
+    """Who chooses the Maim for the `nth` Level that a blow takes, from 0. The sides take turns."""
+    unit, source = blow.bearer, blow.source
+    attackers_turn = attacker_maims_first(damage, suppressing=blow.suppressing) == (nth % 2 == 0)
+    return source if source and source.side is not unit.side and attackers_turn else unit
+
+
+def _later_maims(blow: Blow, nth: int, levels: int, seat: str) -> Iterator[str]:
+    """The id of a unit for each further Maim that the seat may choose in this blow's attack."""
+    for later in range(nth + 1, levels):
+        if _chooser(blow, blow.dealt, later).seat == seat:
+            yield blow.bearer.id
+    strikes = blow.strike.volley.strikes if blow.strike else []
+    for strike in strikes[strikes.index(blow.strike) + 1 :] if blow.strike in strikes else ():
+        unit, damage = strike.bearer, strike.damage
+        usual = can_be_maimed(blow.battle, unit) and not blow.battle.has(unit, Flag.OWN_MAIMS)
+        if usual and unit.body is Body.MECHA and unit.left_in_level <= damage < unit.left:
+            lost = (unit.damage + damage) // unit.level_size - unit.levels_lost
+            count = sum(_chooser(strike, damage, n).seat == seat for n in range(lost))
+            # A defense may yet change the Damage, and with it who chooses.
+            yield from [unit.id] * (max(1, count) if unit.seat == seat else count)
+
+
+def _maim(blow: Blow, nth: int, levels: int) -> Flow[None]:
+    """Maim an Area for the `nth` of the Levels that a blow takes, from 0."""
+    battle, unit, area = blow.battle, blow.bearer, blow.area
     whole = tuple(each for each in MAIMABLE if each not in unit.maimed)
     if unit.left == 0:
         unit.maimed += whole[:1]
         return
-    chooser = unit
-    attacker_first = attacker_maims_first(blow.dealt, suppressing=blow.suppressing)
-    if source is not None and source.side is not unit.side and attacker_first == (nth % 2 == 0):
-        chooser = source
+    chooser = _chooser(blow, blow.dealt, nth)
     if area not in whole:
         refused = {str(each): "already Maimed" for each in unit.maimed}
         pick = Pick(chooser.seat, Topic.MAIM, chooser.id, unit.id, whole, refused=refused)
+        pick.later = tuple(_later_maims(blow, nth, levels, chooser.seat))
         area = Area((yield from pick.ask()))
     assert area
     unit.maimed += (area,)

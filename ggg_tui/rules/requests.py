@@ -83,6 +83,7 @@ class Pick(SeatRequest):
     cause: str = ""  # The entry that asks.
     zones: Mapping[str, Zone] = field(factory=dict)  # For the choices that are places.
     question: str = ""  # A heading, where the topic and the cause would not make one.
+    later: tuple[str, ...] = ()  # The subjects of any more such picks that may follow at once.
 
     def why_not(self, answer: Answer) -> str | None:
         if answer in self.choices:

@@ -124,7 +124,8 @@ def _offer_rerolls(volley: Volley) -> Flow[None]:
     def moment() -> Moment:
         tests = tuple(strike.report() for strike in volley.strikes)
         source, cause, cases = volley.attacker.id, volley.use.gear.name, partial(_cases, volley)
-        return Moment(Timing.ROLLED, source, cause, volley.outlook(), tests, cases, volley.defenses)
+        outlook, defenses = volley.outlook(), volley.defenses
+        return Moment(Timing.ROLLED, source, cause, outlook, tests, cases, defenses, first)
 
     first = volley.strikes[0]
     offers = offers_of(Ability.offer_after_roll, volley.battle, volley)

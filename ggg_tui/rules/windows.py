@@ -1,6 +1,6 @@
 """Timing windows: who is offered which reactions, and how an option is paid for (p. 44)."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from enum import StrEnum
 from itertools import chain
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from ggg_tui.rules.orders import PASS, Answer
 from ggg_tui.rules.requests import Flow, SeatRequest
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.strikes import Strike
 
 
 class Timing(StrEnum):
@@ -41,7 +42,7 @@ class Case(NamedTuple):
 
 @define
 class Moment:
-    """What a timing window is about. Only `cases` and `defenses` can reach anything secret."""
+    """What a timing window is about. Only `cases`, `defenses` and `strike` can reach a secret."""
 
     timing: Timing
     source: str = ""
@@ -53,6 +54,8 @@ class Moment:
     cases: Callable[[str, Modifier | None], list[list[Case]]] | None = field(default=None, eq=False)
     # For a unit under attack: its Active Defenses that could still be used. Some may be secret.
     defenses: Callable[[str], list[str]] = field(default=lambda unit: [], eq=False)
+    strike: Strike | None = field(default=None, eq=False)  # Of the attack, once it is rolled.
+    target: str = ""  # The unit that a blow is about to land on, unless another steps in.
 
 
 @define
@@ -71,6 +74,10 @@ class Reaction(SeatRequest):
     def timely(self) -> list[Option]:
         """The legal options, less those that are on offer only because any time will do."""
         return [option for option in self.legal if option.urgent or option.outlook]
+
+    def key(self, option: Option) -> str:
+        """What tells an option from the same one in another window of the attack."""
+        return f"{self.moment.target}:{option.id}"
 
     def decider(self, answer: Answer) -> str:
         option = find_option(self.options, answer)
@@ -121,6 +128,26 @@ def offers_of(
     return offers
 
 
+def offers_by_seat(
+    battle: Battle,
+    affected: Unit,
+    offers: Callable[[Unit], Iterable[Option]],
+    slots: Container[str] = (),
+    silenced: Side | None = None,
+    passed: Container[str] = (),
+) -> dict[str, list[Option]]:
+    """The options of each seat that has not passed, the affected unit's first."""
+    by_seat: dict[str, list[Option]] = {}
+    units = battle.state.units
+    ids = dict.fromkeys((affected.id, *battle.state.initiative, *units))
+    for unit in battle.reachable(affected, [units[key] for key in ids]):
+        if unit.fate is None and unit.seat not in passed and unit.side is not silenced:
+            options = by_seat.setdefault(unit.seat, [])
+            if (found := list(offers(unit))) and unit.body is not Body.PASSENGER:
+                options += distinct(priced(battle, o) for o in found if o.slot not in slots)
+    return by_seat
+
+
 def open_window(
     battle: Battle,
     affected: Unit,
@@ -136,16 +163,8 @@ def open_window(
     """
     slots = set() if slots is None else slots
     passed: set[str] = set()
-    units = battle.state.units
     while True:
-        by_seat: dict[str, list[Option]] = {}
-        ids = dict.fromkeys((affected.id, *battle.state.initiative, *units))
-        in_order = [units[key] for key in ids]
-        for unit in battle.reachable(affected, in_order):
-            if unit.fate is None and unit.seat not in passed and unit.side is not silenced:
-                options = by_seat.setdefault(unit.seat, [])
-                if (found := list(offers(unit))) and unit.body is not Body.PASSENGER:
-                    options += distinct(priced(battle, o) for o in found if o.slot not in slots)
+        by_seat = offers_by_seat(battle, affected, offers, slots, silenced, passed)
         for seat, options in by_seat.items():
             bound = [unit for unit in always if unit.seat == seat]
             if not bound and all(option.refusal for option in options):

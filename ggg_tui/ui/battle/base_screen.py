@@ -11,7 +11,7 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 
-from ggg_tui.records.record import Record, SeatAnswer
+from ggg_tui.records.record import NOTHING_AHEAD, Ahead, Record, SeatAnswer
 from ggg_tui.records.voices import Voices
 from ggg_tui.rules.events import Event
 from ggg_tui.rules.grid import Zone
@@ -65,7 +65,7 @@ class BaseBattleScreen(GameScreen):
     def events_so_far(self) -> Sequence[Event]:
         raise NotImplementedError
 
-    def answer(self, answer: SeatAnswer) -> None:
+    def answer(self, answer: SeatAnswer, ahead: Ahead = NOTHING_AHEAD) -> None:
         raise NotImplementedError
 
     def menu_lines(self, width: int, height: int) -> Iterable[Line]:

@@ -16,11 +16,12 @@ from ggg_tui.play.match import Match
 from ggg_tui.play.undo import undo
 from ggg_tui.records.crash_report import Input
 from ggg_tui.records.recap import recap
-from ggg_tui.records.record import SeatAnswer
+from ggg_tui.records.record import NOTHING_AHEAD, Ahead, SeatAnswer
 from ggg_tui.records.save_format import all_lines
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.events import Event, TurnBegan
+from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.requests import Pick, SeatRequest
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Unit
@@ -33,7 +34,9 @@ from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.prompts.base import Prompt
+from ggg_tui.ui.battle.prompts.declaration import DeclarationMenu
 from ggg_tui.ui.battle.prompts.formation import FormationPrompt
+from ggg_tui.ui.battle.prompts.maims import MaimsPrompt
 from ggg_tui.ui.battle.prompts.pick import PickPrompt
 from ggg_tui.ui.battle.prompts.reaction import PreparationPrompt, ReactionPrompt
 from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
@@ -133,11 +136,11 @@ class BattleScreen(BaseBattleScreen):
         shown = self.game.tempo and not self.skipping.is_set()
         self._pending_events.append((event, self._snapshot() if shown else None))
 
-    def answer(self, answer: SeatAnswer) -> None:
+    def answer(self, answer: SeatAnswer, ahead: Ahead = NOTHING_AHEAD) -> None:
         self.prompts.clear()
         self.skipping.clear()
         self._recap, self._hint = [], ""
-        self.match.answer(answer)
+        self.match.answer(answer, ahead)
         self._run_match()
 
     @work(exclusive=True)
@@ -197,8 +200,11 @@ class BattleScreen(BaseBattleScreen):
             case Reaction() if decision.moment.timing is Timing.FORMATION:
                 return PreparationPrompt(self, battle, decision)
             case Reaction():
-                settings = self.match.seats[decision.seat].reflexes, self.match.default_reflexes
-                return ReactionPrompt(self, battle, decision, settings)
+                return ReactionPrompt(self, battle, decision, self.match.reflexes_of(decision.seat))
+            case Declaration():
+                return DeclarationMenu(self, decision.within(battle))
+            case Pick() if decision.later:
+                return MaimsPrompt(self, battle, decision)
             case Pick():
                 return PickPrompt(self, battle, decision)
         assert isinstance(decision, Formation)

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from ggg_tui.gm.advice import Proposal
 from ggg_tui.play import tutorial
 from ggg_tui.records.crash_report import Input
-from ggg_tui.records.record import SeatAnswer
+from ggg_tui.records.record import NOTHING_AHEAD, Ahead, SeatAnswer
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.orders import Order
@@ -85,11 +85,11 @@ class Tutorial(BattleScreen):
             return LessonMenu(self, decision.within(battle), self.drill)
         return super()._prompt_for(decision, battle)
 
-    def answer(self, answer: SeatAnswer) -> None:
+    def answer(self, answer: SeatAnswer, ahead: Ahead = NOTHING_AHEAD) -> None:
         if reason := self.drill.why_not_yet(answer):
             self.error = reason
         else:
-            super().answer(answer)
+            super().answer(answer, ahead)
 
     def commands(self) -> Commands:
         def refuse() -> None:

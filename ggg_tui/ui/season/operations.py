@@ -8,7 +8,7 @@ from rich.text import Text
 from ggg_tui.play.difficulty import Encounter
 from ggg_tui.play.match import Match
 from ggg_tui.records.crash_report import Input
-from ggg_tui.records.record import SeatAnswer
+from ggg_tui.records.record import NOTHING_AHEAD, Ahead, SeatAnswer
 from ggg_tui.rules.setup import Setup
 from ggg_tui.season.aftermath import standing_cost
 from ggg_tui.season.effects import described
@@ -118,10 +118,10 @@ class SeasonBattle(BattleScreen):
         if not self._stop_if_overtaken():
             super().respond(act)
 
-    def answer(self, answer: SeatAnswer) -> None:
+    def answer(self, answer: SeatAnswer, ahead: Ahead = NOTHING_AHEAD) -> None:
         if self.season.error:
             self.season.flush()
-        super().answer(answer)
+        super().answer(answer, ahead)
 
     def _stop_if_overtaken(self) -> bool:
         """Close the battle if another copy of the game has played on, and say whether it has."""

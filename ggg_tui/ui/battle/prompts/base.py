@@ -8,7 +8,7 @@ from functools import partial
 from typing import Protocol, Self
 
 from ggg_tui.data.content import Content
-from ggg_tui.records.record import SeatAnswer
+from ggg_tui.records.record import NOTHING_AHEAD, Ahead, SeatAnswer
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
 from ggg_tui.ui.battle import sheets
@@ -33,7 +33,7 @@ class PromptHost(Protocol):
 
     def open(self, prompt: Prompt) -> None: ...
 
-    def answer(self, answer: SeatAnswer) -> None: ...
+    def answer(self, answer: SeatAnswer, ahead: Ahead = NOTHING_AHEAD) -> None: ...
 
     def show_sheet(self, unit_id: str) -> None: ...
 
@@ -54,12 +54,17 @@ class Prompt:
         self.menu = menu
 
     def open_menu(self, title: str, items: list[Item]) -> Prompt:
-        """Open a menu over this one, on its first line that is allowed, and return it."""
-        first = next((place for place, item in enumerate(items) if not item.refusal), 0)
+        """Open a menu over this one, on its first line that is of any use, and return it."""
+        allowed = [place for place, item in enumerate(items) if not item.refusal]
+        first = min(allowed, key=lambda place: self.is_pointless(items[place]), default=0)
         self.host.open(
             inner := Prompt(self.host, self.battle, self.unit, Menu(title, items, first))
         )
         return inner
+
+    def is_pointless(self, item: Item) -> bool:
+        """Whether a line of a submenu would achieve nothing just now."""
+        return False
 
     def board_view(self) -> BoardView:
         return self.with_zone_marks(BoardView(self.battle, self.unit))

@@ -59,9 +59,11 @@ def explanation(content: Content, option: Option) -> Iterator[Line]:
             yield Text.assemble((f"{other}: ", "faint"), line)
 
 
-def option_action(prompt: Prompt, option: Option) -> Callable[[], object]:
+def option_action(
+    prompt: Prompt, option: Option, answer: Callable[[], object] | None = None
+) -> Callable[[], object]:
     """What choosing an option does: it answers, but asks again before a unit leaves the battle."""
-    answer = partial(prompt.host.answer, option.id)
+    answer = answer or partial(prompt.host.answer, option.id)
     if option.purpose is not Purpose.ESCAPE:
         return answer
     sure = Item(f"Yes: {option.name}", answer, final=True, entry=option.name)

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from rich.text import Text
 
-from ggg_tui.play.reflexes import Prediction, Settings, predict
+from ggg_tui.gm.reactions import reaction_gain
+from ggg_tui.play.ahead import is_hostile, later_options
+from ggg_tui.play.reflexes import Prediction, Settings, high_stakes_options, predict
 from ggg_tui.records.narration import Narrator
+from ggg_tui.records.record import Ahead, SeatAnswer
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.orders import PASS
@@ -48,74 +52,141 @@ def _begin_detail(width: int) -> Iterator[Line]:
     yield "What is listed here costs nothing now. Enter begins the battle as you stand."
 
 
+class _Offer(NamedTuple):
+    """An option of this window or of a later one, with what it leads to."""
+
+    window: Reaction
+    option: Option
+    result: Prediction
+
+    @property
+    def key(self) -> str:
+        return self.window.key(self.option)
+
+
 class ReactionPrompt(Prompt):
-    """Offers each reaction, with the result with it and without it."""
+    """Offers each reaction, with the result with it and without it.
+
+    An enemy's attack asks only once, so its prompt also lists the reactions of its later windows.
+    """
 
     def __init__(
         self, host: PromptHost, battle: Battle, reaction: Reaction, settings: Settings
     ) -> None:
-        self._passing = passing = predict(reaction, None, battle, *settings)
-        self._results = {o.id: predict(reaction, o, battle, *settings) for o in reaction.options}
-        self._seat = reaction.seat
         self.moment = moment = reaction.moment
         super().__init__(host, battle, moment.source, Menu("React?", []))
+        self._reaction = reaction
+        self._passing = predict(reaction, None, battle, *settings)
         self._subject = next(iter(moment.outlook), "")
-        summary = outlook_summary(passing.outlook, self._subject, wide=self.host.wide)
-        detail = partial(self._detail, None)
-        items = [Item("Pass", self._pass, summary, final=True, detail=detail, answers=(PASS,))]
         single = (option for option in reaction.options if not option.more)
-        self._options = sorted(single, key=lambda option: option.refusal is not None)
-        headings = [option for option in reaction.options if option.more and any(option.more())]
-        self.menu.items = [*items, *map(self._item, self._options), *map(self._heading, headings)]
+        now = [_Offer(reaction, o, predict(reaction, o, battle, *settings)) for o in single]
+        later = [self._later_offer(*each) for each in later_options(reaction, battle, settings)]
+        self._offers = sorted(now + later, key=lambda each: each.option.refusal is not None)
+        pressing = high_stakes_options(reaction, battle, settings)
+        markable = {reaction.key(each) for each in pressing} | {each.key for each in later}
+        self._markable = markable if is_hostile(reaction, battle) and len(markable) > 1 else set()
+        self._marked: list[str] = []
+        if self._markable:
+            self.menu.title = "React? This attack asks once"
+        self._refresh()
 
-    def _pass(self) -> None:
-        self.host.answer(PASS)
+    def _later_offer(self, window: Reaction, option: Option) -> _Offer:
+        assert option.outlook
+        changed, passing = option.outlook(), self._passing
+        others = {key: each for key, each in passing.automatic.items() if key not in changed}
+        return _Offer(window, option, Prediction({**passing.outlook, **changed}, others))
+
+    def _refresh(self) -> None:
+        summary = outlook_summary(self._passing.outlook, self._subject, wide=self.host.wide)
+        first = Item("Pass", partial(self._answer, None), summary, final=True, answers=(PASS,))
+        first.detail = partial(self._detail, None)
+        if self._marked:
+            first.label, first.note = "Only those added", ""
+        headings = [each for each in self._reaction.options if each.more and any(each.more())]
+        self.menu.items = [first, *map(self._item, self._offers), *map(self._heading, headings)]
+
+    def _answer(self, chosen: _Offer | None) -> None:
+        """Use the chosen line and the marked ones. Those of later windows are answered ahead."""
+        marked = [each for each in self._offers if each.key in self._marked]
+        wanted = [chosen, *marked] if chosen else marked
+        first = next((each for each in wanted if each.window is self._reaction), None)
+        ahead = Ahead(use=tuple(dict.fromkeys(each.key for each in wanted if each is not first)))
+        self.host.answer(first.option.id if first else PASS, ahead)
+
+    def _mark(self, key: str) -> None:
+        if key in self._marked:
+            self._marked.remove(key)
+        else:
+            self._marked.append(key)
+        self._refresh()
 
     def _heading(self, option: Option) -> Item:
         item = options.submenu_item(self, option, _label(option))
         item.aside = text(" other", "faint")
         return item
 
-    def _item(self, option: Option) -> Item:
+    def _item(self, offer: _Offer) -> Item:
+        option, target = offer.option, offer.window.moment.target
+        is_later = offer.window is not self._reaction
         label, form = _label(option), text(f" {option.detail}".rstrip(), "faint")
-        if sum(other.name == option.name for other in self._options) > 1:
+        if is_later and target not in ("", option.unit.id, option.detail):
+            form += text(f" for {target}", "faint")
+        if sum(other.option.name == option.name for other in self._offers) > 1:
             label, form = label + form, Text()
-        summary = outlook_summary(
-            self._results[option.id].outlook, self._subject, wide=self.host.wide
-        )
-        detail = partial(self._detail, option)
-        act = options.option_action(self, option)
+        if offer.key in self._marked:
+            label = text("■ ", "good") + label
+        subject = next(iter(offer.window.moment.outlook), "")
+        summary = outlook_summary(offer.result.outlook, subject, wide=self.host.wide)
+        act = options.option_action(self, option, partial(self._answer, offer))
         note = options.marked_note(summary, self.battle, option)
-        item = Item(label, act, note, option.refusal, final=True, detail=detail)
-        item.aside, item.zone, item.answers = form, option.zone, (option.id,)
-        item.hint = option.title
+        detail = partial(self._detail, offer)
+        item = Item(label, act, note, option.refusal, final=True, detail=detail, aside=form)
+        item.zone, item.hint = option.zone, option.title
+        item.answers = (offer.key if is_later else option.id,)
         return item
 
-    def _detail(self, option: Option | None, width: int) -> Iterator[Line]:
+    def suggest(self, answer: SeatAnswer) -> str:
+        """Point at an answer. If that is to pass for now, point at the best later reaction."""
+        later = (each for each in self._offers if each.window is not self._reaction)
+        gains = {o.key: reaction_gain(o.option, o.window.moment, self.battle) for o in later}
+        best = max(gains, key=gains.__getitem__, default="")
+        return super().suggest(best if answer == PASS and best and gains[best] > 0 else answer)
+
+    def _detail(self, offer: _Offer | None, width: int) -> Iterator[Line]:
         moment, battle = self.moment, self.battle
         yield ruled(_TITLES[moment.timing].format(source=moment.source, cause=moment.cause), width)
         narrator = Narrator(battle.setup, battle.state, brief=True)
         yield from (Text.assemble(*narrator.test(test)) for test in moment.tests)
         if moment.timing is Timing.POWER:
             yield from sheets.rule(self.host.content, moment.cause)
-        label = "Without" if option else "As it is"
+        label = "Without" if offer else "As it is"
         yield from _result_lines(label, self._passing, battle)
-        if not option:
+        if not offer:
             yield from self._remaining_defenses()
         else:
-            after = self._results[option.id].outlook
-            yield from _result_lines("With", self._results[option.id], battle)
-            if len(after) > len(moment.outlook) and moment.timing is Timing.ROLLED:
+            option, after = offer.option, offer.result.outlook
+            yield from _result_lines("With", offer.result, battle)
+            if offer.window is not self._reaction:
+                yield self._when(offer.window)
+            elif len(after) > len(moment.outlook) and moment.timing is Timing.ROLLED:
                 yield "A new roll may go to either side of the Duel."
             yield from options.consequence_lines(battle, option)
             for line in options.explanation(self.host.content, option):
                 yield text(line, "faint")
 
+    def _when(self, window: Reaction) -> str:
+        """When a reaction of a later window is used."""
+        if window.moment.timing is Timing.AFTERMATH:
+            return "It is used after the attack, if it still can be."
+        if defense := self._passing.automatic.get(window.moment.target):
+            return f"That is without {defense}, which comes first. It is used if still needed."
+        return "It is used as the blow lands, if it is still needed."
+
     def _remaining_defenses(self) -> Iterator[Text]:
         """The known Active Defenses that could still change what passing leads to."""
         for key, spread in self._passing.outlook.items():
             unit, counted = self.battle[key], self._passing.automatic.get(key, "")
-            in_the_menu = self.moment.timing is Timing.INCOMING and unit.seat == self._seat
+            in_the_menu = self.moment.timing is Timing.INCOMING and unit.seat == self._reaction.seat
             known = (name for name in self.moment.defenses(key) if unit.sheet.find(name))
             names = [name for name in known if name != counted]
             if names and spread.most > 0 and not in_the_menu:
@@ -130,7 +201,12 @@ class ReactionPrompt(Prompt):
         return self.with_zone_marks(view)
 
     def commands(self) -> Commands:
-        return {**super().commands(), "back": Command(self._pass, "pass", "Pass", final=True)}
+        commands, place = super().commands(), self.menu.cursor - 1
+        if 0 <= place < len(self._offers) and (key := self._offers[place].key) in self._markable:
+            verb = "drop" if key in self._marked else "add"
+            commands["switch"] = Command(partial(self._mark, key), verb, "Use this line as well")
+        give_up = partial(self.host.answer, PASS)
+        return commands | {"back": Command(give_up, "pass", "Pass", final=True)}
 
 
 def _label(option: Option) -> Text:
