@@ -1,22 +1,38 @@
 """The Move and target that the game proposes for an Action that a person has chosen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from attrs import evolve
 
 from ggg_tui.gm.attack_scores import score_attack, with_best_dials
 from ggg_tui.gm.behaviours import behaviours_of
-from ggg_tui.gm.scored_orders import move_score, with_best_move
+from ggg_tui.gm.order_search import best_orders
+from ggg_tui.gm.other_actions import other_orders
+from ggg_tui.gm.scored_orders import ScoredOrder, move_score, ranked_moves, scored, with_best_move
 from ggg_tui.gm.survey import Survey
 from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.actions.other import BOOST, MANEUVER
 from ggg_tui.rules.actions.talk_down import TALK_DOWN, talk_down_chance
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.consequence_kinds import SideEffect
+from ggg_tui.rules.consequences import Consequences
+from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, Order
 from ggg_tui.rules.turn import Turn
 
 REFUSED_SCORE = -1000  # Lower than the score of any legal order.
 MAX_TARGETS = 6  # The legal targets of a Weapon that are scored.
+MIN_DAMAGE = 0.25  # The mean Damage below which an attack does no harm to speak of.
 MAX_SETTINGS = 24  # The settings of an attack's dials that are tried.
+
+
+class Worth(IntEnum):
+    """What an order achieves, from the least to the most."""
+
+    POINTLESS = 0
+    HELPS = 1  # It hinders a foe, prepares a shot, or does the unit or an Ally some good.
+    HARMS = 2
 
 
 class Proposal(NamedTuple):
@@ -25,6 +41,16 @@ class Proposal(NamedTuple):
     order: Order
     score: float
     refusal: str | None = None
+    worth: Worth = Worth.POINTLESS
+
+    @property
+    def rank(self) -> tuple[Worth, float]:
+        """A key by which the better of two proposals for one line is the greater."""
+        return self.worth, self.score
+
+
+def _rank(proposal: Proposal) -> tuple[Worth, float]:
+    return proposal.rank
 
 
 class Adviser:
@@ -35,23 +61,29 @@ class Adviser:
         self._survey = Survey(turn.battle, turn.unit, behaviours_of(turn.battle, turn.unit))
         self._proposals: dict[tuple[str, str], list[Proposal]] = {}
         self._attacks: dict[tuple[str, str, str], Proposal | None] = {}
+        self._worths: dict[Order, Worth] = {}
         enemies, here = turn.battle.enemies(turn.unit), turn.unit.zone
         self._foes = [foe.id for foe in sorted(enemies, key=lambda foe: foe.zone.distance(here))]
 
     def proposals(self, action: str, weapon: str = "") -> list[Proposal]:
-        """A proposal for each target: the legal ones by score, then the refused by distance.
+        """A proposal for each target: the legal ones by rank, then the refused by distance.
 
         For an attack, it stops at the nearest few legal targets, so a large battle is no slower.
         """
         if (action, weapon) not in self._proposals:
             by_target: dict[str, Proposal] = {}
-            for proposal in sorted(self._unranked(action, weapon), key=lambda each: -each.score):
+            for proposal in sorted(self._unranked(action, weapon), key=_rank, reverse=True):
                 by_target.setdefault(proposal.order.target, proposal)
             self._proposals[action, weapon] = list(by_target.values())
         return self._proposals[action, weapon]
 
     def _unranked(self, action: str, weapon: str) -> Iterator[Proposal]:
-        turn = self.turn
+        turn, wanted = self.turn, (action, weapon)
+        if turn.intent and turn.intent.is_attack:
+            kept = best_orders(turn, self._survey, 1)
+            mine = (each for each in kept if (each.order.action, each.order.weapon) == wanted)
+            yield from (Proposal(each.order, each.score, worth=Worth.HARMS) for each in mine)
+            return
         if not turn.actions[action].offensive:
             drafts = turn.actions[action].drafts(turn.battle, turn.unit)
             yield from (self._propose(draft) for draft in drafts if draft.weapon == weapon)
@@ -75,7 +107,11 @@ class Adviser:
     def targets(self, action: str, weapon: str = "") -> list[str]:
         """Every target of an Action: those of `proposals`, and then the rest by distance."""
         ranked = [each.order.target for each in self.proposals(action, weapon) if each.order.target]
-        rest = self._foes if ranked and self.turn.actions[action].offensive else []
+        rest = (
+            self._foes
+            if ranked and self.turn.actions[action].offensive and not self.turn.intent
+            else []
+        )
         return list(dict.fromkeys(ranked + rest))
 
     def best(self, action: str, weapon: str = "") -> Proposal:
@@ -83,7 +119,7 @@ class Adviser:
 
     def against(self, action: str, weapon: str, target: str | None) -> Proposal:
         """The proposal for this target, or for the best target if it is None."""
-        if target and self.turn.actions[action].offensive:
+        if target and self.turn.actions[action].offensive and not self.turn.intent:
             found = self._attack(action, weapon, target)
         else:
             proposals = self.proposals(action, weapon)
@@ -91,36 +127,123 @@ class Adviser:
         foes = (foe.id for foe in self.turn.battle.enemies(self.turn.unit) if weapon)
         return found or self._refused(Order(action, weapon=weapon, target=target or next(foes, "")))
 
-    def does_harm(self, proposal: Proposal) -> bool:
-        """Whether the proposal is an attack that scores more than its Move alone."""
-        plan = self.turn.plan(proposal.order)
-        return plan.action.rolls_accuracy and proposal.score > move_score(self._survey, plan.route)
+    def for_weapon(self, weapon: str) -> Proposal:
+        """The proposal for a Weapon's line: its best shot, or else the best other use of it."""
+        shot = max((self.best(action, weapon) for action in (ATTACK, ENGAGE)), key=_rank)
+        if shot.worth is not Worth.POINTLESS:
+            return shot
+        actions = [each for each in self.turn.actions.values() if each.offensive]
+        names = dict.fromkeys((AIM, *(each.name for each in actions if not each.genre)))
+        others = (self.best(name, weapon) for name in names)
+        legal = [each for each in (shot, *others) if not each.refusal]
+        return max(legal, key=lambda each: each.worth, default=self.best(ATTACK, weapon))
+
+    def first_choice(self, proposals: Sequence[Proposal]) -> Proposal | None:
+        """The line to start on: the best shot that is worth its price, or else the best order."""
+
+        def rank(proposal: Proposal) -> tuple[int, float]:
+            plan = self.turn.plan(proposal.order)
+            if proposal.worth is Worth.POINTLESS:
+                return 0, proposal.score
+            if not plan.action.rolls_accuracy:
+                return 2, proposal.score
+            pays = self._pays(ScoredOrder(proposal.score, plan, ""))
+            return 3 if pays and proposal.worth is Worth.HARMS else 1, proposal.score
+
+        return max((each for each in proposals if not each.refusal), key=rank, default=None)
 
     def _propose(self, draft: Order) -> Proposal:
-        turn, survey = self.turn, self._survey
-        if turn.actions[draft.action].offensive:
-            attacks = (score_attack(survey, plan) for plan in self._shortlist(draft))
-            if best := max(attacks, key=lambda each: each.score, default=None):
-                best = with_best_dials(turn, survey, best, may_spend=False, most=MAX_SETTINGS)
-                return Proposal(best.order, best.score)
-        elif plan := with_best_move(turn, survey, draft):
-            chance = talk_down_chance(plan) if draft.action == TALK_DOWN else 0
-            return Proposal(plan.order, move_score(survey, plan.route) + chance)
-        return self._refused(draft)
+        action = self.turn.actions[draft.action]
+        if self.turn.refusal(action):
+            return self._refused(draft)
+        propose = self._propose_attack if action.offensive else self._propose_other
+        return propose(draft) or self._refused(draft)
 
-    def _shortlist(self, draft: Order) -> Iterator[Plan]:
-        """The attack without a Move and after the best Move. For an area, each nearby aim too."""
-        turn, plans = self.turn, list(self.turn.plans(draft))
+    def _propose_attack(self, draft: Order) -> Proposal | None:
+        turn, survey = self.turn, self._survey
+        plans = sorted(turn.plans(draft), key=lambda plan: -move_score(survey, plan.route))
         still = [plan for plan in plans if plan.order.to is None]
         moves = [plan for plan in plans if plan.order.to is not None]
-        for plan in still + sorted(moves, key=lambda p: -move_score(self._survey, p.route))[:1]:
-            yield plan
-            if plan.use.shape and plan.action.rolls_accuracy:
-                centre = turn.battle[draft.target].zone
-                for zone in turn.battle.field.around(centre, plan.use.shape.aim_margin):
-                    aimed = turn.judge(evolve(plan.order, zone=zone))
-                    if isinstance(aimed, Plan) and zone != centre:
-                        yield aimed
+        best = self._best_attack(still + moves[:1])
+        if best and best.worth is not Worth.HARMS and plans[0].action.rolls_accuracy:
+            # Another Range may do better, so try the best Move to each.
+            aim = turn.battle[draft.target].zone
+            by_range = {plan.unit.zone.distance(aim): plan for plan in reversed(moves[1:])}
+            best = max(best, self._best_attack(by_range.values()) or best, key=_rank)
+        return best
+
+    def _best_attack(self, plans: Iterable[Plan]) -> Proposal | None:
+        turn, survey = self.turn, self._survey
+        attacks = (score_attack(survey, aimed) for plan in plans for aimed in self._aims(plan))
+        ranked = sorted(attacks, key=lambda each: -each.score)
+        if not ranked:
+            return None
+        harmful = (each for each in ranked if self._worth(each) is Worth.HARMS)
+        best = next(harmful, ranked[0])
+        dialled = with_best_dials(turn, survey, best, may_spend=False, most=MAX_SETTINGS)
+        both = (
+            Proposal(each.order, each.score, None, self._worth(each)) for each in (best, dialled)
+        )
+        return max(both, key=_rank)
+
+    def _aims(self, plan: Plan) -> Iterator[Plan]:
+        """The attack, and for an area Weapon each nearby aim too."""
+        yield plan
+        if plan.use.shape and plan.action.rolls_accuracy:
+            centre = self.turn.battle[plan.order.target].zone
+            for zone in self.turn.battle.field.around(centre, plan.use.shape.aim_margin):
+                aimed = self.turn.judge(evolve(plan.order, zone=zone))
+                if isinstance(aimed, Plan) and zone != centre:
+                    yield aimed
+
+    def _pays(self, order: ScoredOrder) -> bool:
+        """Whether an order scores more than its Move alone."""
+        return order.score > move_score(self._survey, order.plan.route)
+
+    def _worth(self, attack: ScoredOrder) -> Worth:
+        if attack.order not in self._worths:
+            self._worths[attack.order] = self._work_out_worth(attack)
+        return self._worths[attack.order]
+
+    def _work_out_worth(self, attack: ScoredOrder) -> Worth:
+        plan, found = attack.plan, Consequences(attack.plan)
+        if not plan.action.rolls_accuracy:
+            futile = found.next_shot and found.next_shot.odds.damage.mean < MIN_DAMAGE
+            return Worth.HELPS if self._pays(attack) and not futile else Worth.POINTLESS
+        at_foes = [each for each in found.forecasts if each.target.side is not plan.unit.side]
+        if any(each.odds.damage.mean >= MIN_DAMAGE for each in at_foes):
+            return Worth.HARMS
+        foes = {each.target.id for each in at_foes}
+        effects = (each for each in found.of_action if isinstance(each, SideEffect))
+        hinders = any(each.hinders and each.chance and each.unit in foes for each in effects)
+        return Worth.HELPS if hinders else Worth.POINTLESS
+
+    @cached_property
+    def _veterans_orders(self) -> list[ScoredOrder]:
+        """The orders other than attacks that the veteran would consider, the best first."""
+        return sorted(other_orders(self.turn, self._survey, None), key=lambda each: -each.score)
+
+    def _propose_other(self, draft: Order) -> Proposal | None:
+        turn, survey = self.turn, self._survey
+        if draft.action == BOOST and (boost := self._boost()):
+            return Proposal(boost.order, boost.score, worth=Worth.HELPS)
+        considered = (each for each in self._veterans_orders if each.order.moving(None) == draft)
+        if best := next(considered, None):
+            worth = Worth.HELPS if self._pays(best) else Worth.POINTLESS
+            return Proposal(best.order, best.score, worth=worth)
+        if plan := with_best_move(turn, survey, draft):
+            chance = talk_down_chance(plan) if draft.action == TALK_DOWN else 0
+            return Proposal(plan.order, move_score(survey, plan.route) + chance)
+        return None
+
+    def _boost(self) -> ScoredOrder | None:
+        """The best Boost that goes where a Maneuver could not, which would give cover as well."""
+        turn, maneuver = self.turn, self.turn.actions[MANEUVER]
+        nearer = [turn.unit.zone] if turn.refusal(maneuver) else turn.routes(maneuver)
+        for _, zone in ranked_moves(turn, self._survey, turn.actions[BOOST]):
+            if zone not in nearer and isinstance(plan := turn.judge(Order(BOOST, zone)), Plan):
+                return scored(self._survey, plan, 0, "")
+        return None
 
     def _refused(self, draft: Order) -> Proposal:
         turn = self.turn

@@ -6,7 +6,7 @@ from functools import partial
 from attrs import define, field
 from rich.text import Text
 
-from ggg_tui.gm.advice import Adviser, Proposal
+from ggg_tui.gm.advice import Adviser, Proposal, Worth
 from ggg_tui.records.attack_text import percent
 from ggg_tui.records.record import SeatAnswer
 from ggg_tui.rules.actions.base import Action, Plan
@@ -14,7 +14,7 @@ from ggg_tui.rules.actions.other import BOOST, MANEUVER, MICROMANAGE
 from ggg_tui.rules.actions.talk_down import TALK_DOWN, talk_down_chance
 from ggg_tui.rules.conditions import has_aimed
 from ggg_tui.rules.options import Option, Purpose
-from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, PASS, Order
+from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.rules.turn import Turn
@@ -59,6 +59,7 @@ class TurnMenu(Prompt):
         )
         self.adviser = Adviser(turn)
         self._proposals: list[Proposal] = []  # For the first lines of the menu.
+        self._pointless: list[Item] = []
         for gear in () if turn.idle or (turn.grant and turn.grant.crew) else self._weapons():
             self._add(self._weapon_item(gear, proposal := self._weapon_proposal(gear)), proposal)
         rare = []
@@ -92,12 +93,7 @@ class TurnMenu(Prompt):
         return [working.get(name, gear) for name, gear in carried.items()]
 
     def _weapon_proposal(self, gear: Gear) -> Proposal:
-        shots = [self.adviser.best(action, gear.name) for action in (ATTACK, ENGAGE)]
-        if legal := [shot for shot in shots if not shot.refusal]:
-            return max(legal, key=lambda shot: shot.score)
-        others = (a.name for a in self.turn.actions.values() if a.offensive)
-        fallbacks = (self.adviser.best(name, gear.name) for name in (AIM, *others))
-        return next((each for each in fallbacks if not each.refusal), shots[0])
+        return self.adviser.for_weapon(gear.name)
 
     def _weapon_item(self, gear: Gear, proposal: Proposal) -> Item:
         order, item = proposal.order, self._action_item(proposal)
@@ -114,7 +110,7 @@ class TurnMenu(Prompt):
     def _is_top_level(self, action: Action, proposal: Proposal) -> bool:
         """Whether an Action is listed in this menu just now, and not in its "More" submenu."""
         unit, grant = self.turn.unit, self.turn.grant
-        if grant and (grant.crew or grant.action):
+        if self.turn.intent or (grant and (grant.crew or grant.action)):
             return not self.turn.refusal(action)
         if action.name == TALK_DOWN:
             return (
@@ -144,6 +140,8 @@ class TurnMenu(Prompt):
             item.note = plan_note(self._plan(order), item.note)
         if not proposal.refusal and self._has_nothing_to_edit(order):
             item.act, item.final = partial(self.host.answer, order), True
+        if proposal.worth is Worth.POINTLESS:
+            self._pointless.append(item)
         return item
 
     def _has_nothing_to_edit(self, order: Order) -> bool:
@@ -185,7 +183,7 @@ class TurnMenu(Prompt):
         for action in self.turn.actions.values():
             if action.genre and weapons and not self.turn.may_pass:
                 shots = (self.adviser.best(action.name, weapon) for weapon in weapons)
-                best = max(shots, key=lambda shot: shot.score)
+                best = max(shots, key=lambda shot: shot.rank)
                 item = self._action_item(best)
                 stars = text("★" * action.genre, "genre")
                 item.note = stars if item.refusal else plan_note(self._plan(best.order), stars)
@@ -213,17 +211,17 @@ class TurnMenu(Prompt):
         return f"{answer.action} with {answer.weapon}" if answer.weapon else answer.action
 
     def _suggestion(self) -> int:
-        """The line to start on: the best shot that does harm, or else the best Move."""
-        legal = [(p, place) for place, p in enumerate(self._proposals) if not p.refusal]
-        if not legal:
+        """The line to start on. If nothing is worth doing, it is the Pass, where there is one."""
+        best = self.adviser.first_choice(self._proposals)
+        if best is None or (best.worth is Worth.POINTLESS and self.turn.may_pass):
             return len(self.menu.items) - 1
-        harmful = [pair for pair in legal if self.adviser.does_harm(pair[0])]
-        closing = [pair for pair in legal if pair[0].order.action in (BOOST, AIM)]
-        closing = [pair for pair in legal if self._prepares(pair[0])] or closing
-        return max(harmful or closing or legal, key=lambda pair: (pair[0].score, -pair[1]))[1]
+        return self._proposals.index(best)
 
-    def _prepares(self, proposal: Proposal) -> bool:
-        return self.turn.actions[proposal.order.action].prepares and proposal.score > 0
+    def is_pointless(self, item: Item) -> bool:
+        options = [option for option in self.turn.options if option.id in item.answers]
+        if options:
+            return all(each.purpose is Purpose.ESCAPE or not each.urgent for each in options)
+        return any(item is each for each in self._pointless)
 
     @property
     def _order(self) -> Order | None:

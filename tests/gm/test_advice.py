@@ -1,0 +1,47 @@
+"""The Turn's menu never proposes a pointless order while a useful one exists."""
+
+import pytest
+
+from ggg_tui.rules.grid import Zone
+from tests import proposal_sweep
+from tests.proposal_sweep import menu_for
+from tests.skirmish import Skirmish, at, grunt, gunner, mecha
+
+
+def first(s):
+    """The order on the line that the cursor starts on."""
+    return menu_for(s.turn)._order
+
+
+def proposal(s, action):
+    return menu_for(s.turn).adviser.best(action).order
+
+
+def test_the_cursor_passes_over_a_net_that_deals_nothing():
+    s = Skirmish(
+        A=at("B2", mecha(arms=["Finger Net"])),
+        x=at("E2", grunt("Destroyer", enhancements={"armor": 4})),
+    )
+    assert s.forecast("Finger Net", "x", to="C2").odds.damage.mean < 0.05
+    assert first(s).weapon != "Finger Net"
+
+
+def test_a_boost_goes_further_than_a_move_could():
+    s = Skirmish(A=at("B2", gunner()), x=at("E2", grunt()))
+    assert proposal(s, "Boost").to.distance(Zone.parse("B2")) > 1
+
+
+def test_a_repair_goes_to_the_ally_that_is_damaged():
+    s = Skirmish(
+        A=at("B2", mecha(arms=["Jury Rig"])),
+        B=at("B3", mecha()),
+        C=at("B1", mecha(), damage=7),
+        x=at("M8", grunt()),
+    )
+    assert proposal(s, "Jury Rig").target == "C"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_proposal_is_pointless_in_seeded_battles(seed):
+    turns, faults = proposal_sweep.sweep(seed, most=6)
+    assert (turns > 0, faults) == (True, [])
