@@ -10,7 +10,7 @@ from ggg_tui.rules.sheet import Tier, set_name
 from ggg_tui.rules.state import Body, Effect, Unit
 from ggg_tui.ui.battle import gauges
 from ggg_tui.ui.battle.boss_text import boss_panel
-from ggg_tui.ui.kit.text import clickable, fit, joined, packed, plural, row, text, wrapped
+from ggg_tui.ui.kit.text import Line, clickable, fit, joined, packed, plural, row, text, wrapped
 
 WIDE, WIDE_LINE = 36, 24  # The widths from which a card, and a unit's one line, say more.
 BOSS_ROWS, NARROW_BOSS_ROWS = 8, 4
@@ -83,8 +83,8 @@ def _threshold(unit: Unit, width: int, expected_damage: float) -> Text:
     return row(gauges.threshold_bar(unit, width - len(left) - 1, expected_damage), left, width)
 
 
-def _labelled(numbers: dict[str, int], between: str) -> Text:
-    return joined((Text.assemble((f"{k} ", "faint"), str(n)) for k, n in numbers.items()), between)
+def _labelled(values: dict[str, int], between: str) -> Text:
+    return joined((Text.assemble((f"{k} ", "faint"), str(n)) for k, n in values.items()), between)
 
 
 def _energy_and_defenses(battle: Battle, unit: Unit, width: int) -> Text:
@@ -122,29 +122,24 @@ def card(battle: Battle, unit: Unit, width: int, expected_damage: float = 0) -> 
     return [clickable(line, unit=unit.id) for line in lines]
 
 
-def headed_numbers(
-    battle: Battle, unit: Unit, part: str, width: int, expected_damage: float, in_full: bool
-) -> list[Text]:
-    """The top of a card that has a picture. `part` says why the unit is shown."""
-    rank = text(_rank(unit, width).strip(), "faint")
-    acts = unit is battle.state.actor
-    ends = [
-        each
-        for each in (rank, gauges.genre(unit.genre), text(part, "heading" if acts else "faint"))
-        if each
-    ]
-    title = name(unit)
-    while ends and title.cell_len + joined(ends).cell_len + 3 > width:
+def heading(unit: Unit, remark: Line, width: int) -> Text:
+    """A rule from a unit's name to its rank, its Genre Points and a remark, as far as they fit."""
+    parts = text(_rank(unit, width).strip(), "faint"), gauges.genre(unit.genre), text(remark)
+    title, ends = name(unit), list(filter(None, parts))
+    while ends and title.cell_len + joined(ends, "  ").cell_len + 3 > width:
         del ends[0]
-    end = joined(["", *ends])
-    rule = text(" " + "─" * width, "line")[: max(0, width - title.cell_len - end.cell_len)]
-    lines = [
-        fit(title + rule + end, width),
+    end = Text.assemble(" ", joined(ends, "  ")) if ends else Text()
+    rule = (" " + "─" * width)[: max(0, width - title.cell_len - end.cell_len)]
+    return fit(Text.assemble(title, (rule, "line"), end), width)
+
+
+def numbers(battle: Battle, unit: Unit, width: int, expected_damage: float) -> list[Text]:
+    """The lines between a unit's heading and its picture, the most needed first."""
+    return [
         _threshold(unit, width, expected_damage),
         _energy_and_defenses(battle, unit, width),
+        _place_and_offense(battle, unit, width),
     ]
-    lines += [_place_and_offense(battle, unit, width)] if in_full else []
-    return [clickable(line, unit=unit.id) for line in lines]
 
 
 def list_line(unit: Unit, width: int) -> Text:

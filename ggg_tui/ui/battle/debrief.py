@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 
 from attrs import astuple
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
 
 from ggg_tui.common.caches import clear_battle_caches
 from ggg_tui.data import unsaved
@@ -16,9 +18,12 @@ from ggg_tui.records.statistics import COLUMNS, UnitStatistics, tally
 from ggg_tui.records.voices import Voices
 from ggg_tui.rules.setup import Side, Task
 from ggg_tui.rules.state import Fate, Unit
-from ggg_tui.ui.battle import cards
+from ggg_tui.ui.battle import cards, reference
+from ggg_tui.ui.battle.board import board_picture
+from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.header import seat_badge
-from ggg_tui.ui.battle.log import whole_log
+from ggg_tui.ui.battle.line_up import line_up, rows_wanted
+from ggg_tui.ui.battle.log import recent, whole_log
 from ggg_tui.ui.battle.mission import objectives
 from ggg_tui.ui.battle.replay import ReplayScreen
 from ggg_tui.ui.kit.leaving import leave
@@ -26,10 +31,20 @@ from ggg_tui.ui.kit.lettering import large
 from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands
-from ggg_tui.ui.kit.text import Line, centred, fit, joined, plural, ruled, text
+from ggg_tui.ui.kit.text import (
+    Line,
+    centred,
+    fit,
+    joined,
+    plural,
+    ruled,
+    text,
+    wrapped,
+)
 
 _STATISTICS_WIDTH = sum(len(name) + 1 for name in COLUMNS)
 _FATE_WIDTH = 11
+_FRAME_ROWS = 10  # The heading, the verdict and the hints.
 
 
 class Debrief(Page):
@@ -45,7 +60,10 @@ class Debrief(Page):
 
     def body(self) -> ComposeResult:
         heading, report = super().body()
-        yield from (heading, Panel(self._verdict, id="verdict"), report)
+        yield heading
+        with Horizontal():
+            yield Vertical(Panel(self._verdict, id="verdict"), report)
+            yield Panel(self._story, id="ending")
 
     def commands(self) -> Commands:
         battle, record = self.match.battle, self.match.record
@@ -89,6 +107,34 @@ class Debrief(Page):
             yield text(fit(unsaved.pending[0].warning, width), "banner")
 
     def _report(self, width: int) -> Iterator[Line]:
+        """The table. On a wide screen, the units and the map follow, as the battle left them."""
+        table = list(wrapped(self._table(width), width))
+        yield from table
+        if not self.wide:
+            return
+        content, battle = self.match.content, self.match.view_of(self.viewer)
+        units = (battle[each.id] for each in battle.setup.starters)
+        fought = [unit for unit in units if unit.fate is not Fate.AWAITED]
+        height = self.size.height - _FRAME_ROWS - len(table) - 1
+        spare = height - rows_wanted(len(fought), width)
+        has_map = spare > 2 * battle.field.height
+        board = list(board_picture(content, BoardView(battle), width, spare)) if has_map else []
+        yield ""
+        yield from line_up(content, battle, fought, width, height - len(board))
+        yield from (centred(line, width) for line in board)
+
+    def _story(self, width: int, height: int) -> list[Text]:
+        """The end of the log, which a wide screen shows beside the report."""
+        match, battle = self.match, self.match.view_of(self.viewer)
+        voices = Voices(match.content, match.record)
+        lines = [*recent([*match.record.events()], battle, width, height, voices), Text()]
+        sections = chain(
+            reference.briefing(match.content, battle),
+            *(reference.gear(match.content, unit) for unit in battle.present),
+        )
+        return (lines + reference.fitted(sections, width, height - len(lines)))[:height]
+
+    def _table(self, width: int) -> Iterator[Line]:
         state, name_width = self.match.battle.state, width - _STATISTICS_WIDTH - _FATE_WIDTH
         if self.match.record.setup.objectives:
             yield from objectives(self.match.battle)

@@ -16,8 +16,8 @@ from ggg_tui.ui.battle.boss_text import boss_panel
 from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.kit.text import clickable, fit, joined, packed, padded, ruled, text
 
-LEAST_SLOT, USUAL_SLOT, LARGE_SLOT = 8, 12, 15  # The rows of a card with its picture.
-TALL = 50  # The rows from which the slots are large.
+# The rows of a card with its picture. A Boss's picture is larger.
+LEAST_SLOT, USUAL_SLOT, LARGE_SLOT = 8, 12, 15
 MOST_ROSTER_ROWS, BOSS_ROWS, LEAST_LOG_ROWS = 8, 7, 6
 LEAST_NAME_COLUMN = 18
 
@@ -41,7 +41,8 @@ class SidePanel:
         rows = min(spare - len(roster), BOSS_ROWS)
         boss = self.cache(("boss", width, rows), partial(self._boss, rows))
         spare -= len(roster) + len(boss)
-        slot = min(LEAST_SLOT + spare // 2, LARGE_SLOT if height >= TALL else USUAL_SLOT)
+        has_boss = any(each.sheet.has_boss_levels for each in battle.setup.starters)
+        slot = min(LEAST_SLOT + spare // 2, LARGE_SLOT if has_boss else USUAL_SLOT)
         slots = (self._slot(unit, part, slot, not boss) for unit, part in self.pair())
         return [*chain(*slots), *boss, *roster]
 
@@ -79,10 +80,17 @@ class SidePanel:
             picture = area_picture(self.content, battle, unit, width, rows - len(notes))
             return padded([clickable(line, unit=unit.id) for line in (*picture, *notes)], rows)
 
-        draw = partial(
-            cards.headed_numbers, battle, unit, part, width, damage, height > LEAST_SLOT + 1
-        )
-        top = self.cache(("numbers", unit.id, part, width, damage, height), draw)
+        def the_numbers() -> list[Text]:
+            remark = text(part, "heading" if unit is battle.state.actor else "faint")
+            lines = cards.numbers(battle, unit, width, damage)[
+                : 3 if height > LEAST_SLOT + 1 else 2
+            ]
+            return [
+                clickable(line, unit=unit.id)
+                for line in (cards.heading(unit, remark, width), *lines)
+            ]
+
+        top = self.cache(("numbers", unit.id, part, width, damage, height), the_numbers)
         key = "picture", unit.id, width, height
         return top + self.cache(key, partial(under_the_numbers, height - len(top)))
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, repeat
+from itertools import chain, islice, repeat, zip_longest
 from pathlib import Path
 
 from rich.cells import cell_len
@@ -18,6 +18,7 @@ from ggg_tui.data.reading import FileError
 
 Line = Text | str
 Snapshot = tuple[str, StyleType, tuple[Span, ...]]
+GUTTER = 3  # The cells between two `columns`.
 _CONSOLE = Console()
 _MARGIN = re.compile(r" *(?:\S.{0,9}?  +)?")  # An indent, or a short label in a column of its own.
 
@@ -117,6 +118,13 @@ def packed(
 def padded(lines: Iterable[Text], height: int) -> list[Text]:
     """Lines cut, or followed by blank ones, to exactly this height."""
     return list(islice(chain(lines, repeat(Text())), max(0, height)))
+
+
+def columns(*parts: tuple[Iterable[Text], int]) -> Iterator[Text]:
+    """Lines side by side. Each part is a column's lines and its width."""
+    for cells in zip_longest(*(lines for lines, _ in parts), fillvalue=Text()):
+        fitted = (fit(cell, width) for cell, (_, width) in zip(cells, parts, strict=True))
+        yield joined(fitted, " " * GUTTER)
 
 
 def clickable(line: Line, **meta: str | int) -> Text:

@@ -19,16 +19,20 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.setup import Setup, Side, intents_word
 from ggg_tui.rules.state import State
 from ggg_tui.rules.views import view
+from ggg_tui.ui.battle import reference
 from ggg_tui.ui.battle.board import board_picture, legend
 from ggg_tui.ui.battle.board_view import BoardView
+from ggg_tui.ui.battle.line_up import line_up, rows_wanted
 from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands
-from ggg_tui.ui.kit.text import Line, clickable, joined, row, text
+from ggg_tui.ui.kit.text import GUTTER, Line, clickable, columns, joined, row, text, wrapped
 from ggg_tui.ui.menus.rated import RatedScreen
 
 _TEXT_ROWS = 14  # The rows kept for what is not the map.
+_FRAME_ROWS = 3  # The heading, the gap under it, and the hints.
+_STORY_WIDTH = 34  # The least, beside the map.
 
 
 def forces(setup: Setup) -> Iterator[Text]:
@@ -97,13 +101,39 @@ class Briefing(Page, RatedScreen):
         self.game.start_battle(self.setup, self.seats, self.seed)
 
     def _briefing(self, width: int) -> Iterator[Line]:
-        setup = self.setup
-        yield from (setup.briefing, "")
-        yield from mission(self.content, opening_view(self.content, setup).battle)
-        yield from forces(setup)
+        setup, opening = self.setup, opening_view(self.content, self.setup)
+        story: list[Line] = [
+            setup.briefing,
+            "",
+            *mission(self.content, opening.battle),
+            *forces(setup),
+        ]
+        if self.wide:
+            yield from self._in_columns(story, opening, width, self.size.height - _FRAME_ROWS)
+            return
+        yield from story
         height = max(setup.field.height + 1, self.size.height - _TEXT_ROWS)
-        yield from board_picture(self.content, opening_view(self.content, setup), width, height)
+        yield from board_picture(self.content, opening, width, height)
         yield from (Text.assemble("   ", line) for line in legend(width - 3))
+
+    def _in_columns(
+        self, story: list[Line], opening: BoardView, width: int, height: int
+    ) -> Iterator[Text]:
+        """The story beside the map, over a picture of each kind of unit that starts on it."""
+        content, battle = self.content, opening.battle
+        units = sorted(battle.present, key=lambda unit: unit.side)  # The enemy is the news.
+        kinds = list({(unit.side, unit.name): unit for unit in units}.values())
+        rows = max(
+            battle.field.height + 1, height - min(rows_wanted(len(kinds), width), height // 3)
+        )
+        board = list(board_picture(content, opening, width - _STORY_WIDTH - GUTTER, rows))
+        board_width = max(line.cell_len for line in board)
+        story_width = width - board_width - GUTTER
+        lines = [*wrapped(story, story_width), *legend(story_width), Text()]
+        key = reference.map_key(content, battle, self.game.keymap)
+        lines += reference.fitted(key, story_width, len(board) - len(lines))
+        yield from columns((lines, story_width), (board, board_width))
+        yield from line_up(content, battle, kinds, width, height - max(len(lines), len(board)))
 
 
 def quick_battle(content: Content) -> Briefing:
