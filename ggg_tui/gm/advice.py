@@ -1,8 +1,10 @@
 """The Move and target that the game proposes for an Action that a person has chosen."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from attrs import evolve
@@ -18,13 +20,16 @@ from ggg_tui.rules.actions.other import BOOST, MANEUVER
 from ggg_tui.rules.actions.talk_down import TALK_DOWN, talk_down_chance
 from ggg_tui.rules.consequence_kinds import SideEffect
 from ggg_tui.rules.consequences import Consequences
+from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, Order
 from ggg_tui.rules.turn import Turn
 
 REFUSED_SCORE = -1000  # Lower than the score of any legal order.
 MAX_TARGETS = 6  # The legal targets of a Weapon that are scored.
+MAX_JOINT_TARGETS = 2  # Those of them that are scored for a Genre Power's attack.
+MAX_AIMS = 4  # The Zones near a target that an area is scored on.
 MIN_DAMAGE = 0.25  # The mean Damage below which an attack does no harm to speak of.
-MAX_SETTINGS = 24  # The settings of an attack's dials that are tried.
+MAX_SETTINGS = 16  # The settings of an attack's dials that are tried.
 
 
 class Worth(IntEnum):
@@ -88,8 +93,12 @@ class Adviser:
             drafts = turn.actions[action].drafts(turn.battle, turn.unit)
             yield from (self._propose(draft) for draft in drafts if draft.weapon == weapon)
             return
-        legal = 0
-        for foe in self._foes:
+        legal, foes = 0, self._foes
+        if turn.actions[
+            action
+        ].genre:  # It is slow to judge, and needs a shot that is legal anyway.
+            foes = self.targets(ATTACK, weapon)[:MAX_JOINT_TARGETS]
+        for foe in foes:
             if proposal := self._attack(action, weapon, foe):
                 yield proposal
                 legal += 0 if proposal.refusal else 1
@@ -187,14 +196,25 @@ class Adviser:
         return max(both, key=_rank)
 
     def _aims(self, plan: Plan) -> Iterator[Plan]:
-        """The attack, and for an area Weapon each nearby aim too."""
+        """The attack, and for an area Weapon the nearby aims that catch the most foes."""
         yield plan
-        if plan.use.shape and plan.action.rolls_accuracy:
-            centre = self.turn.battle[plan.order.target].zone
-            for zone in self.turn.battle.field.around(centre, plan.use.shape.aim_margin):
-                aimed = self.turn.judge(evolve(plan.order, zone=zone))
-                if isinstance(aimed, Plan) and zone != centre:
-                    yield aimed
+        if not (plan.use.shape and plan.action.rolls_accuracy):
+            return
+        battle, unit, margin = plan.battle, plan.unit, plan.use.shape.aim_margin
+        centre = battle[plan.order.target].zone
+        near = Counter[Zone]()
+        for each in battle.present:
+            where = unit.zone if each.id == unit.id else each.zone
+            if where.distance(centre) <= 2 * margin:
+                near[where] += -1 if each.side is unit.side else 1
+
+        def rank(aim: Zone) -> tuple[int, int]:
+            caught = sum(count for zone, count in near.items() if zone.distance(aim) <= margin)
+            return -caught, aim.distance(centre)
+
+        zones = sorted((z for z in battle.field.around(centre, margin) if z != centre), key=rank)
+        judged = (self.turn.judge(evolve(plan.order, zone=zone)) for zone in zones)
+        yield from islice((each for each in judged if isinstance(each, Plan)), MAX_AIMS)
 
     def _pays(self, order: ScoredOrder) -> bool:
         """Whether an order scores more than its Move alone."""

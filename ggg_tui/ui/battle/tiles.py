@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 from rich.style import StyleType
@@ -149,9 +150,12 @@ def _draw_ground(canvas: _Canvas, terrain: Terrain, mark: Mark | None) -> None:
         return
     # A large Zone has a sparser pattern, so that units and arrows stand out.
     step = 2 if canvas.height < SPRITE_ROWS else 4
-    pattern = (glyph * 2 if terrain is Terrain.DEFENSIVE else glyph).ljust(step) * canvas.width
+    unit = glyph * 2 if terrain is Terrain.DEFENSIVE else glyph
+    if step > 2 and terrain is Terrain.DEFENSIVE:
+        step = canvas.width // ceil(canvas.width / 8)
+    pattern = unit.ljust(step) * canvas.width
     for y in range(canvas.height):
-        canvas.put(-(y % 2) * step // 2, y, (pattern, ""))
+        canvas.put(step // 8 - (y % 2) * step // 2, y, (pattern, ""))
     if sign and mark is not Mark.RANGE:
         canvas.centre(middle, (f"{glyph}{sign}{glyph} " if step == 2 else f" {sign}  ", ""))
 
