@@ -6,10 +6,11 @@ from math import prod
 from typing import NamedTuple
 
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.damage import can_be_maimed, last_stand
+from ggg_tui.rules.damage import last_stand
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.odds import Spread, certain
-from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.stated import stakes
 
 
 class Risk(NamedTuple):
@@ -43,10 +44,9 @@ def add_risks(battle: Battle, unit: Unit, risks: Sequence[Risk]) -> Risk:
         return NO_RISK
     sums = list(accumulate((risk.damage for risk in risks), Spread.plus))
     hit = 1 - prod(1 - risk.hit for risk in risks)
-    maim = 1 - prod(1 - risk.maim for risk in risks)
-    if unit.body is Body.MECHA and unit.level < unit.levels and _loses_areas(battle, unit):
-        maim = max(maim, sums[-1].at_least(unit.left_in_level))
-    destroy = sums[-1].at_least(unit.left)
+    maim, destroy = 1 - prod(1 - risk.maim for risk in risks), sums[-1].at_least(unit.left)
+    if not battle.has(unit, Flag.OWN_MAIMS):
+        maim = stakes(battle, unit, sums[-1]).maim
     if destroy and (stand := last_stand(battle, unit)):
         # It survives the blow that would destroy it, and only those that follow can finish it.
         kept, fallen = (
@@ -56,7 +56,3 @@ def add_risks(battle: Battle, unit: Unit, risks: Sequence[Risk]) -> Risk:
         rests = list(accumulate((risk.damage for risk in risks[:0:-1]), Spread.plus))[::-1]
         destroy = sum((fallen[n + 1] - fallen[n]) * s.at_least(kept) for n, s in enumerate(rests))
     return Risk(hit, sums[-1], maim, max(destroy, 1 - prod(1 - risk.rout for risk in risks)))
-
-
-def _loses_areas(battle: Battle, unit: Unit) -> bool:
-    return can_be_maimed(battle, unit) and not battle.has(unit, Flag.OWN_MAIMS)

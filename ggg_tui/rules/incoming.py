@@ -115,7 +115,7 @@ class Incoming:
         maims = can_be_maimed(battle, foe) and not battle.has(foe, Flag.OWN_MAIMS)
         hurts = spread.at_least(1) - attack.destroy
         with_damage = tuple(
-            Effect(each.effect, Until.ACTED, other=attack.attack.attacker.id)
+            Effect(each.effect, Until.ACTED, amount=each.amount, other=attack.attack.attacker.id)
             for each in stated.side_effects
             if each.unit == foe.id and each.effect in Condition.registry
             if hurts - 1e-9 <= each.chance <= spread.at_least(1)

@@ -7,8 +7,6 @@ from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.forecast import Forecast, forecast, forecast_on
-from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.movement import end_duel
 from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Reach, Stance, Use, can_be_attacked, weapon_refusal
@@ -100,20 +98,6 @@ def can_reach(turn: Turn, unit: Unit) -> bool:
     action = turn.actions.get(turn.intent.order.action)
     drafts = turn.drafts(action) if action else ()
     return any(_catches(plan, unit) for draft in drafts for plan in turn.plans(draft))
-
-
-def threats(battle: Battle, unit: Unit) -> dict[Zone, list[str]]:
-    """For each Zone, the enemies whose next Action could attack the unit if it stood there."""
-    found = {}
-    for zone in battle.field.zones:
-        trial = battle.fork()
-        target = trial[unit.id]
-        if zone != target.zone:
-            end_duel(trial, target)
-            target.zone, target.dock = zone, ""
-        if foes := [foe.id for foe in trial.enemies(target) if can_attack(trial, foe, target)]:
-            found[zone] = foes
-    return found
 
 
 def can_attack(battle: Battle, foe: Unit, target: Unit) -> bool:

@@ -10,7 +10,6 @@ from ggg_tui.records.record import Seat
 from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.requests import Pick
-from ggg_tui.rules.threats import threats
 from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle.screen import BattleScreen
 from tests.content import CONTENT
@@ -36,7 +35,6 @@ def pair():
 def test_the_views_are_identical(pair):
     one, other = (match.view_of("player") for match in pair)
     assert (one.setup, one.state) == (other.setup, other.state)
-    assert threats(one, one["KA"]) == threats(other, other["KA"])
     assert pair[0].view_of("gm").state != pair[1].view_of("gm").state
 
 
@@ -48,9 +46,8 @@ def test_the_ai_chooses_the_same(pair, level):
 
 def test_every_screen_is_identical(pair):
     def tour(match):
-        keys = (
-            "t t 2 i escape tab escape 9 3 escape escape x enter pagedown escape escape v escape s"
-        )
+        keys = "t t f escape 2 i escape tab escape 9 3 escape escape"
+        keys += " x enter pagedown escape escape v escape s"
         with Player(lambda: BattleScreen(match)) as player:
             return [player.press(key).text for key in keys.split()]
 

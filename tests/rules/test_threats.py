@@ -1,12 +1,16 @@
 from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.incoming import Incoming
 from ggg_tui.rules.sheet import Area
-from ggg_tui.rules.threats import threats
 from tests.skirmish import Skirmish, armed, at, mecha
 
 
+def attackers(s, zone):
+    turns = Incoming(s.battle, s.A.side).at(s.A, Zone.parse(zone)).turns
+    return [each.unit.id for each in turns if "A" in each.risks]
+
+
 def columns(s, row="5"):
-    found = threats(s.battle, s.A)
-    return "".join(c for c in "ABCDEFGHIJKLMN" if Zone.parse(c + row) in found)
+    return "".join(c for c in "ABCDEFGHIJKLMN"[: s.battle.field.width] if attackers(s, c + row))
 
 
 def test_an_enemy_threatens_its_range_and_one_step():
@@ -33,4 +37,4 @@ def test_a_screen_shelters_the_zones_behind_it():
 
 def test_every_enemy_that_can_reach_a_zone_is_named():
     s = Skirmish(A=at("A1", mecha()), x=at("N5", mecha()), y=at("J5", mecha()))
-    assert threats(s.battle, s.A)[Zone.parse("L5")] == ["x", "y"]
+    assert attackers(s, "L5") == ["x", "y"]

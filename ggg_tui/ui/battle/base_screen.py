@@ -21,6 +21,7 @@ from ggg_tui.ui.battle.board import Board
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.battle.header import header
+from ggg_tui.ui.battle.incoming import IncomingOverlay
 from ggg_tui.ui.battle.layout import arrange
 from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.battle.prompts.base import Prompt
@@ -50,6 +51,7 @@ class BaseBattleScreen(GameScreen):
         super().__init__()
         self.prompts: list[Prompt] = []  # A stack: the last is shown, and Esc closes it.
         self.skipping = asyncio.Event()  # Set to cut animations short.
+        self.incoming = IncomingOverlay()
         self._cell = Cell(4, 1)
         self._cut_in: CutIn | None = None
         self._draw_cache = DrawCache()
@@ -84,6 +86,7 @@ class BaseBattleScreen(GameScreen):
             commands["back"] = Command(self.prompts.pop, "back")
         has_mission = setup.objectives or setup.hazards or setup.rules
         commands["mission"] = Command(self._show_mission, "mission" if has_mission else "")
+        commands["incoming"] = Command(self._show_incoming)
         details = self.opens(Page, "Details", prompt.in_full)
         if isinstance(prompt, Examine):
             commands["details"] = Command(details)
@@ -117,6 +120,9 @@ class BaseBattleScreen(GameScreen):
         battle = self.board_view.battle
         lines: list[Line] = [*mission(self.content, battle), "", battle.setup.briefing]
         self.app.push_screen(Page("Mission", lambda _: lines))
+
+    def _show_incoming(self) -> None:
+        self.app.push_screen(Page("Incoming", self.incoming.page(self.board_view)))
 
     def open_examine(self) -> None:
         battle, view = self.prompts[-1].battle, self.board_view
@@ -219,7 +225,9 @@ class BaseBattleScreen(GameScreen):
         return self._above_gear(lines, 0, width, height)
 
     def _incoming(self, width: int, height: int) -> Iterable[Line]:
-        return self._above_gear([], -1, width, height)
+        key = self.game.keymap.hint_label("incoming")
+        lines = self.incoming.lines(self.board_view, width, height, key)
+        return self._above_gear(lines, -1, width, height)
 
     def _above_gear(self, lines: list[L], side: int, width: int, height: int) -> list[L | Text]:
         """Lines, and under them the gear of the first or the last unit that is pictured."""

@@ -15,7 +15,7 @@ from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.ui.art.figures import sprite
 from ggg_tui.ui.battle import gauges
-from ggg_tui.ui.battle.board_view import BoardView, Mark
+from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.battle.mission import standing_marks
 from ggg_tui.ui.battle.tiles import (
@@ -83,7 +83,7 @@ class Board:
             if zone.y in self.rows and zone.x in self.columns:
                 bare = ground[zone.y][zone.x]
                 mark, units = view.marks.get(zone, bare.mark), tokens.get(zone, ())
-                label = "" if units and mark is Mark.THREAT else view.labels.get(zone, "")
+                label = view.labels.get(zone, "")
                 drawn = tuple(strokes.get(zone, ()))
                 tile = Tile(*bare[:4], mark, label, zone == view.cursor, units, drawn)
                 tiles[zone.y][zone.x] = tile

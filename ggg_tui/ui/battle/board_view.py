@@ -7,6 +7,8 @@ from attrs import define, field
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.orders import Order
+from ggg_tui.rules.turn import Turn
 
 
 class Mark(StrEnum):
@@ -37,6 +39,8 @@ class BoardView:
     cursor: Zone | None = None
     banner: str = ""
     expected_damage: float = 0  # The Damage that the subject is expected to take.
+    order: tuple[Turn, Order] | None = None  # The legal order that is being considered.
+    tried: Zone | None = None  # Where to suppose that the actor stands.
     # Given the size of a Zone: the glyph and role for each character of the arrows, by its place.
     strokes: Callable[[int, int], Mapping[tuple[int, int], tuple[str, str]]] | None = None
 

@@ -247,8 +247,9 @@ class ReplayScreen(BaseBattleScreen):
     # Drawing.
 
     def redraw(self) -> None:
-        if len(self.prompts) > 1 or not self._animating:
+        if paused := len(self.prompts) > 1 or not self._animating:
             self.board_view = self.prompts[-1].board_view()
+        self.incoming.draw(self.board_view, Side.SQUAD, self.prompts[0] if paused else None)
         super().redraw()
 
     def current_badge(self) -> Line:

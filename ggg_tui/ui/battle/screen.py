@@ -42,7 +42,6 @@ from ggg_tui.ui.battle.prompts.reaction import PreparationPrompt, ReactionPrompt
 from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
 from ggg_tui.ui.battle.reaction_settings import ReactionSettings
 from ggg_tui.ui.battle.seats import Seats
-from ggg_tui.ui.battle.threat_overlay import ThreatOverlay
 from ggg_tui.ui.kit import leaving
 from ggg_tui.ui.kit.idle_work import IdleWork
 from ggg_tui.ui.kit.question import Question
@@ -64,7 +63,6 @@ class BattleScreen(BaseBattleScreen):
         self.error = " ".join(match.notices)
         self._shown_events = list(match.record.events())
         self._pending_events: deque[tuple[Event, Battle | None]] = deque()
-        self._threats = ThreatOverlay()
         self._last_asked = ""
         self._recap: list[Text] = []
         self._hint = ""
@@ -108,7 +106,7 @@ class BattleScreen(BaseBattleScreen):
         """Make crash reports start from a save of the battle as it stands."""
         record = evolve(self.match.record, steps=list(self.match.record.steps))
         keys = ["enter"] if self.match.secrets_between(self._first_viewer(), self.viewer) else []
-        if self._threats.on:
+        if self.incoming.shows_every_zone:
             keys.append(self.game.keymap.changeable["threats"])
         inputs = (["key", key, None] for key in keys)
         self.restart_input_log(lambda: all_lines(record).decode(), *inputs)
@@ -188,7 +186,6 @@ class BattleScreen(BaseBattleScreen):
         if seat != self._last_asked and match.battle.state.round:
             self._recap = recap(match.record, match.battle.state, seat)
         self.viewer = self._last_asked = seat
-        self._threats.clear()
         self._restart_log_here()
         self.prompts = [self._prompt_for(decision, match.view_of(seat))]
         self.redraw()
@@ -254,7 +251,7 @@ class BattleScreen(BaseBattleScreen):
             commands["autopilot"] = Command(partial(self._offer_autopilot, actor))
         return commands | {
             "hint": Command(self._give_hint, "hint"),
-            "threats": Command(self._threats.toggle, "threats"),
+            "threats": Command(self.incoming.toggle, "threats"),
             "undo": Command(self._undo, "undo"),
             "quit": leave,
             "log": Command(self.show_log, "log"),
@@ -277,15 +274,21 @@ class BattleScreen(BaseBattleScreen):
     def redraw(self) -> None:
         if self.prompts:
             self.board_view = self._view_of_prompt()
+        else:
+            self.incoming.draw(self.board_view, self._own_side, None)
         if self.save_error:
             self.board_view.banner = f"NOT SAVED. {self.save_error}"
         super().redraw()
         if self.game.works_in_background:
             self._idle_work.replace(self.draw_ahead())
 
+    @property
+    def _own_side(self) -> Side:
+        return self.match.record.setup.side_of(self.viewer)
+
     def _view_of_prompt(self) -> BoardView:
         view = self.prompts[-1].board_view()
-        self._threats.draw(view, self.viewer)
+        self.incoming.draw(view, self._own_side, self.prompts[0])
         return view
 
     def draw_ahead(self) -> Iterator[None]:

@@ -46,7 +46,8 @@ GROUPS: dict[str, dict[str, Key]] = {
     "In battle": {
         "details": Key("i", "The whole forecast, or rule"),
         "examine": Key("x", "Examine a unit or Terrain"),
-        "threats": Key("t", "Where enemies can strike"),
+        "threats": Key("t", "Damage to expect, by Zone"),
+        "incoming": Key("f", "All the foes' coming attacks"),
         "log": Key("v", "The whole log, with its sums"),
         "reflexes": Key("s", "When to be asked to react"),
         "mission": Key("m", "Objectives, and what comes"),
@@ -118,7 +119,8 @@ _MENU = {*_ALWAYS, "next", "previous"}
 CONTEXTS = (
     {*_ALWAYS, *GROUPS["On the map"], *GROUPS["In battle"]},
     {*_ALWAYS, *GROUPS["After a battle"], "log", "switch"},
-    {*_ALWAYS, *GROUPS["In a replay"], "details", "examine", "log", "mission"} - {*DIRECTIONS},
+    {*_ALWAYS, *GROUPS["In a replay"], "details", "examine", "log", "mission", "incoming"}
+    - {*DIRECTIONS},
     {*_MENU, *GROUPS["In the hangar"], "switch", "undo", "export", "details"},
     {*_MENU, *GROUPS["Among the saves"], "watch"},
 )

@@ -55,7 +55,7 @@ class Examine(Prompt):
         return self._after_each("next", "west", "east", "north", "south")
 
     def board_view(self) -> BoardView:
-        return BoardView(self.battle, self.unit, self._subject, cursor=self.zone)
+        return BoardView(self.battle, self.unit, self._subject, cursor=self.zone, tried=self.zone)
 
     def detail(self, width: int) -> Iterator[Line]:
         for name in self.battle.zone_rules(self.zone):

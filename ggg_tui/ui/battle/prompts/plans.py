@@ -23,6 +23,7 @@ def plan_view(turn: Turn, order: Order) -> BoardView:
     view = BoardView(battle, unit.id, order.target)
     if isinstance(judged, str):
         return view
+    view.order = turn, order
     view.mark(judged.route.path[:-1], Mark.PATH)
     view.moved[unit.id] = judged.unit.zone
     if judged.action.rolls_accuracy and judged.use.shape:

@@ -1,0 +1,308 @@
+"""The enemy's coming Turns in words: a list that fits its room, and a page with all of it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from rich.text import Text
+
+from ggg_tui.common.classes import frozen
+from ggg_tui.records import wording
+from ggg_tui.records.attack_text import percent
+from ggg_tui.records.unit_names import UnitNames
+from ggg_tui.rules.coming_turn import Coming
+from ggg_tui.rules.danger import Risk
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.incoming import Prospect
+from ggg_tui.rules.orders import ATTACK
+from ggg_tui.rules.state import Unit
+from ggg_tui.ui.battle.forecasts import span
+from ggg_tui.ui.kit.text import Line, fit, joined, packed, row, ruled, text
+
+WIDE = 72  # The width from which one line has room for names.
+LEAST_CHANGE = 0.05  # A smaller change of Damage would be shown as 0.0.
+
+
+@frozen(eq=False)
+class Comparison:
+    """What comes with the choice under the cursor, beside what comes as things stand."""
+
+    chosen: Prospect
+    standing: Prospect
+    names: UnitNames
+    way_out: Callable[[Unit], Zone | None]  # From one enemy's declared attack.
+
+
+class Entry(NamedTuple):
+    """The words for one coming Turn. A pair is its long form and then its short one."""
+
+    unit: Unit
+    deed: tuple[str, str]
+    victim: tuple[Text, Text]
+    figures: Text
+    note: tuple[Text, Text]
+    rank: int  # The lowest are the last to be left out.
+
+
+def _pair(long: str, short: str, role: str) -> tuple[Text, Text]:
+    return text(long, role), text(short, role)
+
+
+def _victims(each: Coming, unit: Unit, shown: Comparison) -> list[str]:
+    """The ids of those of the unit's side that it may hit, with the unit first."""
+    battle = shown.chosen.incoming.battle
+    ours = (key for key in each.risks if battle[key].side is unit.side)
+    return sorted(ours, key=lambda key: key != unit.id)
+
+
+def _harm(each: Coming, shown: Comparison) -> float:
+    return sum(each.risks[key].damage.mean for key in _victims(each, shown.chosen.unit, shown))
+
+
+def _deed(each: Coming) -> tuple[str, str]:
+    if each.intent is None:
+        what = each.cause or each.weapon
+        return (what, what) if each.is_sure else (f"may use {what}" if what else "", what)
+    action = each.intent.order.action
+    if action == ATTACK:
+        return each.weapon, each.weapon
+    return f"{action} with {each.weapon}" if each.weapon else action, action
+
+
+def _victim(each: Coming, shown: Comparison) -> tuple[Text, Text]:
+    order, unit = each.intent.order if each.intent else None, shown.chosen.unit
+    victims = _victims(each, unit, shown)
+    if order and order.target and not order.zone:
+        victims.sort(key=lambda key: key != order.target)
+        victims = victims or [order.target]
+    if not victims:
+        place = str(order.zone) if order and order.zone else ""
+        return text(place), text(place)
+    first, more = victims[0], f"+{len(victims) - 1}" if len(victims) > 1 else ""
+    side = shown.chosen.incoming.battle[first].side
+    role = f"badge.{side}" if first == unit.id else side
+    long = Text.assemble((shown.names.plain(first), role), f" {more}" if more else "")
+    return long, Text.assemble((first, role), more)
+
+
+def _figures(each: Coming, risk: Risk) -> Text:
+    mean = f"~{risk.damage.mean:.1f}{'+' if each.unseen else ''}"
+    if each.is_sure:
+        return Text.assemble(f"{percent(risk.hit):>4} ", (f"{mean:5}", "strong"))
+    return Text.assemble(("0 to ", "faint"), f"{mean:5}")
+
+
+def _note(each: Coming, before: Coming, shown: Comparison) -> tuple[Text, Text]:
+    unit = shown.chosen.unit
+    if each.foiled:
+        why = shown.names.within(wording.reason(each.foiled))
+        word = "foiled" if before.foiled else "FOILED"
+        return _pair(f"{word}: {why}", f"{word}: {each.foiled}", "good")
+    if each.stops:
+        ways = ", ".join(f"{why} {percent(chance)}" for why, chance in each.stops.items())
+        return _pair(f"you stop it: {ways}", f"stop {percent(sum(each.stops.values()))}", "good")
+    if unit.id in before.risks and unit.id not in each.risks:
+        return _pair("you are out of its reach", "you're clear", "good")
+    change = _harm(each, shown) - _harm(before, shown)
+    if change <= -LEAST_CHANGE:
+        return _pair(f"blunted by {-change:.1f}", f"blunted {-change:.1f}", "good")
+    if change >= LEAST_CHANGE:
+        return _pair(f"worse by {change:.1f}", f"worse {change:.1f}", "notice")
+    if each.intent and unit.id in each.risks and (zone := shown.way_out(each.unit)):
+        word = "clear" if each.intent.zones else "foiled"
+        return _pair(f"{word} from {zone}", f"{word} at {zone}", "notice")
+    if each.is_sure:
+        return Text(), Text()
+    if each.risks:
+        return _pair("declares nothing", "undeclared", "faint")
+    if each.unseen:
+        return _pair(f"nothing seen of it reaches {unit.id}", "unseen Weapons?", "faint")
+    return _pair(f"cannot reach {shown.names.plain(unit.id)}", f"cannot reach {unit.id}", "faint")
+
+
+def _entries(shown: Comparison) -> Iterator[Entry]:
+    chosen, unit = shown.chosen, shown.chosen.unit
+    for place, (each, before) in enumerate(zip(chosen.turns, shown.standing.turns, strict=True)):
+        is_late = place >= chosen.count
+        if each.intent is None and (is_late or each.is_sure) and not (each.risks and each.is_sure):
+            if not each.is_sure:
+                note = _pair(f"acts after {shown.names.plain(unit.id)}", "acts later", "faint")
+                yield Entry(each.unit, ("", ""), (Text(), Text()), Text(), note, 3)
+            elif each.foiled or before.risks:
+                note = _note(each, before, shown)
+                yield Entry(each.unit, _deed(each), (Text(), Text()), Text(), note, 0)
+            continue
+        victims, target = _victims(each, unit, shown), each.intent and each.intent.order.target
+        first = target if target in victims and not (each.intent and each.intent.zones) else None
+        figures = _figures(each, each.risks[first or victims[0]]) if victims else Text()
+        on_unit = unit.id in each.risks or unit.id in before.risks
+        is_attack = each.risks or before.risks or each.weapon
+        rank = 0 if on_unit or _is_spoilt(each, before) else 1 if is_attack else 2
+        note = _note(each, before, shown)
+        yield Entry(each.unit, _deed(each), _victim(each, shown), figures, note, rank)
+
+
+def _is_spoilt(each: Coming, before: Coming) -> bool:
+    return bool(each.stops or (each.foiled and not before.foiled))
+
+
+def _tag(entry: Entry) -> Text:
+    return text(f"{entry.unit.id:3}", entry.unit.side)
+
+
+def _sentence(entry: Entry) -> Text:
+    role = "faint" if entry.rank > 1 else ""
+    on = (" on ", "faint") if entry.victim[0] else ""
+    return Text.assemble((entry.deed[0], role), on, entry.victim[0])
+
+
+def _wide_lines(entries: Sequence[Entry], names: UnitNames, width: int) -> Iterator[Text]:
+    named = min(width // 5, max(len(names.plain(each.unit.id)) for each in entries) + 1)
+    deeds = min(width * 2 // 5, max(_sentence(each).cell_len for each in entries) + 1)
+    for each in entries:
+        name, figures = fit(names(each.unit.id), named), fit(each.figures, 12)
+        start = Text.assemble(_tag(each), name, " ", fit(_sentence(each), deeds), figures)
+        yield fit(start + _fitting(each.note, width - start.cell_len), width)
+
+
+def _double_lines(entry: Entry, names: UnitNames, width: int) -> Iterator[Text]:
+    name = Text.assemble(_tag(entry), names(entry.unit.id))
+    yield row(name, _fitting(entry.note, width - name.cell_len - 1)[: width * 2 // 3], width)
+    if entry.deed[0]:
+        yield row(Text.assemble("   ", _sentence(entry)), entry.figures, width)
+
+
+def _short_line(entry: Entry, width: int) -> Text:
+    victim = Text.assemble(("→", "faint"), entry.victim[1]) if entry.victim[1] else Text()
+    deed = text(entry.deed[1], "faint" if entry.rank > 1 else "")
+    if not entry.figures:
+        deed.truncate(width // 4, overflow="ellipsis")
+        parts = filter(None, (deed + victim, entry.note[1]))
+        return fit(_tag(entry) + joined(parts), width)
+    end = Text.assemble(victim, entry.figures, " ", fit(entry.note[1], 12))
+    return Text.assemble(_tag(entry), fit(deed, width - 3 - end.cell_len), end)
+
+
+def _fitting(forms: Sequence[Text], width: int) -> Text:
+    """The first form that fits, or else the last."""
+    return next((form for form in forms if form.cell_len <= width), forms[-1])
+
+
+def _chances(label: str, least: float, most: float) -> Text:
+    low, high = percent(least), percent(most)
+    figure = high if low == high else f"{low.removesuffix('%')}-{high}"
+    return Text.assemble(f"{label} ", (figure, "alarm" if most >= 0.5 else "strong"))
+
+
+def _total_parts(shown: Comparison, *, brief: bool) -> list[Text]:
+    """The Damage that the unit can expect, and its chances of a Maim and of destruction."""
+    chosen = shown.chosen
+    least, most, more = chosen.least, chosen.most, "+" if chosen.unseen else ""
+    if not most.damage.most:
+        return [text("nothing known" if more else "nothing", "notice" if more else "good")]
+    low, high = f"{least.damage.mean:.1f}", f"{most.damage.mean:.1f}"
+    if low != high and brief:
+        low, high = f"{least.damage.mean:.0f}", f"{most.damage.mean:.0f}"
+    figure = f"~{high}{more}" if low == high else f"~{low.removesuffix('.0')}-{high}{more}"
+    parts = [Text.assemble((figure, "strong"), "" if brief else " Damage")]
+    if most.maim:
+        parts.append(_chances("Maim", least.maim, most.maim))
+    if most.rout:
+        parts.append(_chances("lost" if brief else "destroyed", least.rout, most.rout))
+    return parts
+
+
+def _total(shown: Comparison) -> list[Text]:
+    """The Incoming line, in its forms from the longest to the shortest."""
+    unit, was = shown.chosen.unit, shown.standing.means[1]
+    place = f" at {unit.zone}" if unit.zone != shown.standing.unit.zone else ""
+    changed = abs(was - shown.chosen.means[1]) >= LEAST_CHANGE
+    long, brief = (joined(_total_parts(shown, brief=each), ", ") for each in (False, True))
+    named = f"Incoming on {shown.names.plain(unit.id)}{place}: "
+    forms = [(named, long), (f"Incoming on {unit.id}{place}: ", brief), ("Incoming: ", brief)]
+    lines = [Text.assemble((start, "heading"), rest) for start, rest in forms]
+    if changed:
+        return [lines[0] + text(f" (was ~{was:.1f})", "faint"), *lines]
+    return lines
+
+
+def _heading(shown: Comparison, width: int) -> Text:
+    total = _fitting(_total(shown), width - 2)
+    if total.cell_len > width - 2:
+        return fit(total, width)
+    rest = (" " + "─" * width)[: width - total.cell_len - 2]
+    return Text.assemble(("─ ", "line"), total, (rest, "line"))
+
+
+def _ground_lines(chosen: Prospect) -> Iterator[Text]:
+    for harm in chosen.ground:
+        mean = f"~{harm.damage.mean:.1f}"
+        yield Text.assemble("   ", (harm.cause, "notice"), " as its Turn ends ", (mean, "strong"))
+
+
+def attack_list(shown: Comparison, width: int, height: int, key: str) -> list[Text]:
+    """The Incoming line, and the coming Turns that fit under it. `key` opens the whole page."""
+    entries, ground = list(_entries(shown)), list(_ground_lines(shown.chosen))
+    lines = [_heading(shown, width), *ground[: max(0, height - 3)]]
+    room, left_out = height - len(lines), list[Entry]()
+    if len(entries) > room:
+        by_rank = sorted(entries, key=lambda each: each.rank)
+        fill = sum(each.rank < 2 for each in entries) == room  # Attacks come before a last line.
+        left_out = by_rank[room if fill else max(0, room - 1) :]
+        entries = [each for each in entries if not any(each is other for other in left_out)]
+    if entries and width >= WIDE:
+        lines += _wide_lines(entries, shown.names, width)
+    elif len(entries) + sum(bool(each.deed[0]) for each in entries) <= room and not left_out:
+        lines += (line for each in entries for line in _double_lines(each, shown.names, width))
+    else:
+        lines += (_short_line(each, width) for each in entries)
+    if left_out:
+        lines.append(_rest_line(left_out, width, key))
+    return lines[:height]
+
+
+def _rest_line(entries: Sequence[Entry], width: int, key: str) -> Text:
+    def brief(each: Entry) -> Text:
+        aimed = Text.assemble(("→", "faint"), each.victim[1]) if each.victim[1] else ""
+        return Text.assemble(
+            (each.unit.id, each.unit.side), aimed, " ", each.figures[5:].plain.strip()
+        )
+
+    more = Text.assemble((key, "key"), (f" {len(entries)} more", "faint"))
+    attacks = (brief(each) for each in entries[: width // 8] if each.figures)
+    return row(next(packed(attacks, width - more.cell_len - 1, ", ")), more, width)
+
+
+def attack_page(shown: Comparison, width: int) -> Iterator[Line]:
+    """Every coming Turn in full: each victim's odds, and each way that there is to spoil it."""
+    chosen, names = shown.chosen, shown.names
+    yield _total(shown)[0]
+    if chosen.most.damage.most:
+        yield text(
+            f"The Damage may be {chosen.least.damage.least}-{chosen.most.damage.most}.", "faint"
+        )
+    yield from _ground_lines(chosen)
+    for place, (each, before) in enumerate(zip(chosen.turns, shown.standing.turns, strict=True)):
+        yield ""
+        if place == chosen.count:
+            yield from (text(f"{names.plain(chosen.unit.id)} takes its Turn here.", "good"), "")
+        yield ruled(Text.assemble((each.unit.id, each.unit.side), " ", names(each.unit.id)), width)
+        yield from _in_full(each, before, shown)
+
+
+def _in_full(each: Coming, before: Coming, shown: Comparison) -> Iterator[Line]:
+    names, intent, deed = shown.names, each.intent, _deed(each)[0]
+    if intent and intent.zones:
+        yield f"{deed} on {', '.join(map(str, intent.zones))}"
+    elif deed:
+        victim = _victim(each, shown)[0]
+        yield Text.assemble(deed, " on " if victim else "", victim)
+    for victim_id, risk in each.risks.items():
+        figures = f": {percent(risk.hit)} to hit, ", (f"~{risk.damage.mean:.1f}", "strong")
+        yield Text.assemble("  ", names(victim_id), *figures, f" Damage ({span(risk.damage)})")
+    if note := _note(each, before, shown)[0]:
+        yield Text.assemble("  ", note)
+    if intent and (areas := shown.chosen.incoming.foiling_areas(each.unit)):
+        listed = " or ".join(area.title() for area in areas)
+        yield text(f"  a Maim of its {listed} foils it", "notice")
+    if each.unseen:
+        yield text("  it has entries that you have not seen, so it may do more", "faint")
