@@ -138,6 +138,7 @@ def _copy_option(option: Option, view: Battle) -> Option:
         energy_payer=option.energy_payer and view[option.energy_payer.id],
         genre_payer=option.genre_payer and view[option.genre_payer.id],
         run=lambda: None,
+        foresee=None,
         outlook=dict(option.outlook()).copy if option.outlook and usable else None,
         more=children.copy if option.more else None,
     )
