@@ -10,7 +10,6 @@ from ggg_tui.abilities.support import support_upgrades
 from ggg_tui.abilities.terrain import Defensive
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
-from ggg_tui.rules.consequence_kinds import direct_harm
 from ggg_tui.rules.damage import deal_damage, restore
 from ggg_tui.rules.dice import roll_die
 from ggg_tui.rules.flags import Flag
@@ -120,7 +119,6 @@ class LimiterRelease(Ability, name="Limiter Release"):
 
         if strike.attacker is unit and strike.target.side is not unit.side:
             option = modifier_option(self, unit, strike, Purpose.OFFENSE)
-            option.foresee = lambda: [direct_harm(battle, unit, dice_sum(1), self.name)]
             yield from if_damage_changes(evolve(option, run=release, outlook=outlook), strike)
 
 

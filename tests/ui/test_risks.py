@@ -1,5 +1,7 @@
 """A menu line and its details show all that an order or an option costs and risks."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from ggg_tui.rules.consequences import Consequences
@@ -7,6 +9,7 @@ from ggg_tui.rules.state import Effect
 from ggg_tui.rules.stated import OptionConsequences
 from ggg_tui.rules.views import view
 from ggg_tui.ui.battle.consequence_text import notes
+from ggg_tui.ui.battle.prompts.reaction import ReactionPrompt
 from ggg_tui.ui.battle.risk_text import marked, warnings
 from ggg_tui.ui.battle.screen import BattleScreen
 from tests.content import CONTENT
@@ -162,3 +165,15 @@ def test_an_odd_number_of_advantages_says_why_it_cannot_be_traded(helpers, refus
     with Player(lambda: BattleScreen(match)) as player:
         player.choose("Beam Rifle")
         assert ("1 is odd" in player.text) is refused
+
+
+def test_a_reaction_that_draws_damage_onto_its_user_is_marked():
+    hit = Skirmish(x=at("D2", gunner(tier="grunt")), A=me(), B=at("B3", mecha(torso=["Sacrifice"])))
+    hit.referee.answer(order("Attack", "Gun", "A"))
+    hit.referee.answer((9,))
+    while all(each.name != "Sacrifice" for each in hit.referee.request.options):
+        hit.referee.answer("pass")
+    host = SimpleNamespace(wide=True, answer=print, content=CONTENT)
+    items = ReactionPrompt(host, hit.battle, hit.referee.request, ()).menu.items
+    (line,) = (item for item in items if "Sacrifice" in str(item.label))
+    assert line.note.plain == "!Maim B: 9 Damage"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.records.attack_text import percent
 from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules.consequence_kinds import (
@@ -60,6 +61,7 @@ def marked(note: Line, found: Stated) -> Text:
     return Text.assemble(("? " if may_be_changed else "", "notice"), note)
 
 
+@battle_cache(32)
 def _mark(found: Stated) -> str:
     battle = found.battle
     worst = {key: damage.most for key, damage in found.totals.items() if is_ours(found, key)}
@@ -85,14 +87,17 @@ def _mark(found: Stated) -> str:
     return next((word for word, applies in marks.items() if applies), "")
 
 
-def warnings(found: Stated) -> Iterator[Text]:
+@battle_cache(32)  # The details ask again on every key.
+def warnings(found: Stated) -> tuple[Text, ...]:
     """Each risk to the unit's side, and each answer that it may meet, with the gravest first."""
     risks = [*_own_risks(found), *_boss_levels(found), *_answers(found)]
     if isinstance(found, Consequences):
         risks += _aim_risks(found)
     ranked = sorted(risks, key=lambda risk: -risk.gravity)
-    for words, hurts in dict.fromkeys(risk[1:] for risk in ranked):
-        yield text(f"! {words}", "alarm") if hurts else text(f"? {words}", "notice")
+    return tuple(
+        text(f"! {words}", "alarm") if hurts else text(f"? {words}", "notice")
+        for words, hurts in dict.fromkeys(risk[1:] for risk in ranked)
+    )
 
 
 def _gravity(found: Stated, key: str, damage: Spread) -> float:

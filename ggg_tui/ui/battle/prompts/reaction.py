@@ -12,7 +12,7 @@ from ggg_tui.play.reflexes import Prediction, Settings, high_stakes_options, pre
 from ggg_tui.records.narration import Narrator
 from ggg_tui.records.record import Ahead, SeatAnswer
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.options import Option
+from ggg_tui.rules.options import Option, Outlook
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.windows import Reaction, Timing
 from ggg_tui.ui.battle import sheets
@@ -138,12 +138,18 @@ class ReactionPrompt(Prompt):
         subject = next(iter(offer.window.moment.outlook), "")
         summary = outlook_summary(offer.result.outlook, subject, wide=self.host.wide)
         act = options.option_action(self, option, partial(self._answer, offer))
-        note = options.marked_note(summary, self.battle, option)
+        note = options.marked_note(summary, self.battle, option, self._drawn(offer))
         detail = partial(self._detail, offer)
         item = Item(label, act, note, option.refusal, final=True, detail=detail, aside=form)
         item.zone, item.hint = option.zone, option.title
         item.answers = (offer.key if is_later else option.id,)
         return item
+
+    def _drawn(self, offer: _Offer) -> Outlook:
+        """The Damage that an offer brings on units of its own side which passing would spare."""
+        outlook, side = offer.result.outlook, offer.option.unit.side
+        spared = (key for key in outlook if key not in self._passing.outlook)
+        return {key: outlook[key] for key in spared if self.battle[key].side is side}
 
     def suggest(self, answer: SeatAnswer) -> str:
         """Point at an answer. If that is to pass for now, point at the best later reaction."""
