@@ -31,6 +31,7 @@ from ggg_tui.rules.consequence_kinds import (
     When,
 )
 from ggg_tui.rules.consequences import Consequences
+from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Purpose
 from ggg_tui.rules.orders import PASS, Order
@@ -175,7 +176,8 @@ def check_damage(found, trial):
         assert at_stake(found, event.unit).maim or (shot and shot.maim) or undoes_repair, event
     for event in trial.happened(ev.LevelLost):
         unit = found.battle[event.unit]
-        if unit.sheet.has_boss_levels and trial.after[unit.id].fate is None:
+        is_new = event.level >= unit.level and trial.after[unit.id].fate is None
+        if unit.sheet.has_boss_levels and is_new:
             assert (unit.id, f"Level {event.level + 1}") in effects(found), event
     for event in trial.happened(ev.Left):
         unit = found.battle.state.units.get(event.unit)
@@ -225,7 +227,7 @@ def check_conditions(found, trial):
 def flagged(found, key):
     """The Responses that stand for a reaction, or for a granted Action if it has no name."""
     unit, name = key
-    own = (each for each in found.responses if each.unit == unit)
+    own = (each for each in found.responses if each.unit in (unit, unit.removesuffix(CORE_MARK)))
     return [r for r in own if (r.cause.startswith(name) if name else r.purpose is Purpose.OFFENSE)]
 
 
@@ -242,8 +244,9 @@ def check_reaction(found, trial, responses):
     for event in trial.happened(ev.Restored):
         net[event.unit] -= event.threshold if event.cause == name else 0
     assert net[actor] <= max(each.most_back for each in responses), (trial.reaction, net)
-    # Some only make a defense possible, and this one is not then used.
+    # Some only make a defense possible, which is not then used, and a Power may be fumbled.
     prepares = any(each.purpose in (Purpose.UPGRADE, Purpose.RECOVERY) for each in responses)
+    prepares = prepares or trial.happened(ev.Cancelled)
     for key in {key for outlook in outlooks for key in outlook} - {actor}:
         stated = [outlook[key].most for outlook in outlooks if key in outlook]
         plain = found.totals.get(key, certain(0)).most

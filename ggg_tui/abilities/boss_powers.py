@@ -17,10 +17,12 @@ from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import (
     ENERGY,
+    GAINS_A_POINT,
     GENRE_POINT,
     Consequence,
     Cost,
     Harm,
+    SideEffect,
     When,
     direct_harm,
 )
@@ -224,6 +226,8 @@ class DoYouDesireThePower(Power, name="Do you Desire the Power?"):
     def _foresee(self, battle: Battle, foe: Unit) -> Iterator[Consequence]:
         yield Cost(foe.id, self.name, GENRE_POINT, min(1, foe.genre), exact=False)
         yield Cost(foe.id, self.name, ENERGY, min(self.sides, foe.energy), exact=False)
+        if foe.sheet.tier is not Tier.GRUNT:
+            yield SideEffect(foe.id, self.name, GAINS_A_POINT, when=When.CHOSEN)
         for victim in self._victims(battle, foe):
             yield direct_harm(battle, victim, dice_sum(1), self.name)._replace(when=When.CHOSEN)
 

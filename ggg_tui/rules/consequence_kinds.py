@@ -20,6 +20,7 @@ from ggg_tui.rules.strikes import Blow
 ENERGY, GENRE_POINT, THRESHOLD = "Energy", "Genre Point", "Threshold"
 NEXT_ACTION, USE = "next Action", "use"
 PLOT_ARMOR, UP = "Plot Armor", "UP"
+GAINS_A_POINT = "gains a Genre Point"
 # The side effects that take a unit out of the battle, and the one that may stop its Action.
 DESTROYED, DISABLED, SPOILS = "destroyed", "out of the battle", "its Damage may spoil the Action"
 

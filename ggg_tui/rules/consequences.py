@@ -88,8 +88,15 @@ class Consequences(Stated):
         return found
 
     def _direct(self) -> list[Consequence]:
-        found = [*self._of_move(), *self._of_order(), *self.of_action]
+        found = [*self._of_move(), *self._of_order(), *map(self._timed, self.of_action)]
         return found + self._of_turn_end(found)
+
+    def _timed(self, each: Consequence) -> Consequence:
+        """A unit and its pieces end their Turn together, so for them `LATER` is this Turn's end."""
+        shares_turn = self.battle[each.unit].turn_owner == self.unit.turn_owner
+        if each.when is When.LATER and shares_turn and not self._out_of_turn:
+            return each._replace(when=When.TURN_END)
+        return each
 
     def _victim(self, harm: Harm) -> Unit:
         plan = self.plan

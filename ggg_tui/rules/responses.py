@@ -4,14 +4,16 @@ A result is worked out only when it is read, and assumes that nobody else reacts
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from copy import copy
 from functools import partial
 from itertools import chain
+from typing import NamedTuple
 
 from attrs import evolve
 
 from ggg_tui.common.caches import local_cache
+from ggg_tui.common.classes import define
 from ggg_tui.rules.acting import DUEL, gives_free_action, held_action, waiting_for
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.aftermath import Aftermath
@@ -33,16 +35,72 @@ from ggg_tui.rules.turn import Grant, Turn
 from ggg_tui.rules.windows import Declaration, priced
 
 FREE_ACTION = "a free Action"
-# One way that the dice can fall: its number of ways, the Damage with no answer, and what the hook
-# is asked about. That is None if the window would not open.
-_Case = tuple[int, Callable[[], Outlook], object]
 _Hook = Callable[..., Iterable[Option]]
+_Rolled = list[tuple[Strike, int]]  # Each with its number of ways.
 _ATTACK_HOOKS: tuple[_Hook, ...] = (
     Ability.offer_before_roll,
     Ability.offer_after_roll,
     Ability.offer_on_hit,
     Ability.offer_before_damage,
 )
+
+
+class _Case(NamedTuple):
+    """One way that the dice can fall."""
+
+    ways: int
+    unanswered: Callable[[], Outlook]
+    subject: object  # What the hook is asked about, or None if there is nothing to answer.
+
+
+@define
+class _Window:
+    """A timing window that an order or an option opens to the actor's enemies."""
+
+    battle: Battle
+    hook: _Hook
+    actor: Unit
+    target: str
+    cases: Callable[[], Sequence[_Case]]
+    samples: Sequence[object]  # The subjects that show whether an answer is on offer, worst first.
+    earners: Collection[str] = ()  # Those who may gain a Genre Point before it opens.
+
+    def responses(self, holders: Iterable[tuple[Unit, Ability]]) -> Iterator[Response]:
+        for foe, ability in holders:
+            usable = partial(self._usable, foe, ability)
+            # There may be many bystanders, and only the worst case and the mildest matter to them.
+            samples = self.samples
+            if foe.id != self.target:
+                samples = [*samples[:1], *samples[1:][-1:]]
+            if first := next((option for each in samples for option in usable(each)), None):
+                found = Response(foe.id, ability.gear.name, first.purpose, self.target)
+                yield self._with_result(found, first, usable) if first.outlook else found
+
+    def _usable(self, foe: Unit, ability: Ability, subject: object) -> list[Option]:
+        return _usable(self.battle, foe, ability, self.hook, subject, foe.id in self.earners)
+
+    def _with_result(
+        self, response: Response, worst: Option, usable: Callable[[object], list[Option]]
+    ) -> Response:
+        @local_cache
+        def outlook() -> Outlook:
+            answered = ((usable(case.subject), case) for case in self.cases())
+            return mixed(
+                [(self._result(o[0]) if o else c.unanswered(), c.ways) for o, c in answered]
+            )
+
+        back = {} if worst.reroll else self._result(worst)
+        return response._replace(
+            outlook=outlook, most_back=back.get(self.actor.id, certain(0)).most
+        )
+
+    def _result(self, option: Option) -> Outlook:
+        found, actor = dict(option.outlook() if option.outlook else {}), self.actor
+        if option.reroll:  # Each target of an area has a Response of its own.
+            return {key: damage for key, damage in found.items() if key == self.target}
+        if actor.id in found:
+            found[actor.id] = direct_harm(self.battle, actor, found[actor.id], option.name).damage
+        return found
 
 
 def best_attack(battle: Battle, unit: Unit, grant: Grant) -> Forecast | None:
@@ -74,20 +132,24 @@ def to_order(plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Response]:
 
 def to_power(battle: Battle, option: Option) -> Iterator[Response]:
     """The answers to a Power that has been paid for."""
-    cases: list[_Case] = [(1, dict, Declaration(option, {}))]
-    for foe, ability in _holders(battle, option.unit, Ability.offer_on_power):
-        yield from _offered(battle, foe, ability, Ability.offer_on_power, cases, option.unit, "")
+    hook, declared = Ability.offer_on_power, Declaration(option, {})
+    window = _Window(battle, hook, option.unit, "", list, [declared])
+    return window.responses(_holders(battle, option.unit, hook))
 
 
-def to_harm(battle: Battle, unit: Unit, harm: Harm) -> Iterator[Response]:
-    """The answers to Damage that a unit deals to an enemy with no Accuracy Test."""
-    hook, cases = Ability.offer_before_damage, list[_Case]()
+def to_harm(battle: Battle, unit: Unit, harm: Harm, earners: Collection[str]) -> Iterator[Response]:
+    """The answers to Damage that an enemy takes with no Accuracy Test."""
+    hook, cases = Ability.offer_before_damage, []
     for amount, ways in reversed(harm.damage.ways):
         blow = Blow(battle, battle[harm.unit], amount, harm.cause, unit)
         blow.final = True
-        cases.append((ways, blow.outlook, blow if amount > 0 else None))
-    for foe, ability in _holders(battle, unit, hook):
-        yield from _offered(battle, foe, ability, hook, cases, unit, harm.unit)
+        cases.append(_Case(ways, blow.outlook, blow if amount > 0 else None))
+    window = _Window(battle, hook, unit, harm.unit, lambda: cases, _subjects(cases), earners)
+    return window.responses(_holders(battle, unit, hook))
+
+
+def _subjects(cases: Iterable[_Case]) -> list[object]:
+    return [case.subject for case in cases if case.subject]
 
 
 def _holders(battle: Battle, unit: Unit, hook: Callable[..., object]) -> list[tuple[Unit, Ability]]:
@@ -118,61 +180,30 @@ def mixed(cases: Sequence[tuple[Outlook, int]]) -> Outlook:
     }
 
 
-def _offered(
-    battle: Battle,
-    foe: Unit,
-    ability: Ability,
-    hook: _Hook,
-    cases: Sequence[_Case],
-    actor: Unit,
-    target: str,
-    credit: bool = False,
-) -> Iterator[Response]:
-    """The Response of an ability, if it is on offer in any of the cases. The worst comes first."""
-    usable = partial(_usable, battle, foe, ability, hook, credit=credit)
-    first = next((option for _, _, about in cases for option in usable(about)), None)
-    if first is None:
-        return
-
-    def result(option: Option) -> Outlook:
-        found = dict(option.outlook() if option.outlook else {})
-        if option.reroll:  # Each target of an area has a Response of its own.
-            return {key: damage for key, damage in found.items() if key == target}
-        if actor.id in found:
-            found[actor.id] = direct_harm(battle, actor, found[actor.id], option.name).damage
-        return found
-
-    def outlook() -> Outlook:
-        answered = ((usable(about), unanswered, ways) for ways, unanswered, about in cases)
-        return mixed([(result(o[0]) if o else plain(), ways) for o, plain, ways in answered])
-
-    worst = result(first)
-    if not worst:
-        yield Response(foe.id, ability.gear.name, first.purpose, target)
-        return
-    back, lazy = worst.get(actor.id, certain(0)).most, local_cache(outlook)
-    yield Response(foe.id, ability.gear.name, first.purpose, target, lazy, back)
-
-
 def _to_attack(plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Response]:
     battle, unit = plan.battle, plan.unit
     holders = {hook: found for hook in _ATTACK_HOOKS if (found := _holders(battle, unit, hook))}
     # A target that loses a Level gains a Genre Point, in time to guard the later ones.
-    earning: set[str] = set()
+    earners: tuple[str, ...] = ()
     for strike, shot in zip(Volley(plan.use).strikes, forecasts, strict=True) if holders else ():
         target = strike.target
         if target.side is unit.side:
             continue
-        rolled = _rolled(strike)
+        added = added_damage(strike.numbers)
+        every, hardest = local_cache(partial(_rolled, strike, added)), _rolled(strike, added[-1:])
         for hook, found in holders.items():
-            cases: list[_Case] = [(1, dict, strike)]
-            if hook is not Ability.offer_before_roll:
-                cases = [(ways, each.outlook, _subject(hook, each)) for each, ways in rolled]
-            for foe, ability in found:
-                credit = foe.id in earning and hook in _ATTACK_HOOKS[2:]
-                yield from _offered(battle, foe, ability, hook, cases, unit, target.id, credit)
+            samples = _subjects(_cases(hook, strike, hardest.copy))
+            cases = partial(_cases, hook, strike, every)
+            paid = earners if hook in (Ability.offer_on_hit, Ability.offer_before_damage) else ()
+            yield from _Window(battle, hook, unit, target.id, cases, samples, paid).responses(found)
         if shot.level and earns_genre(target, target.levels_lost + 1):
-            earning.add(target.id)
+            earners += (target.id,)
+
+
+def _cases(hook: _Hook, strike: Strike, rolled: Callable[[], _Rolled]) -> list[_Case]:
+    if hook is Ability.offer_before_roll:
+        return [_Case(1, dict, strike)]
+    return [_Case(ways, each.outlook, _subject(hook, each)) for each, ways in rolled()]
 
 
 def _subject(hook: _Hook, strike: Strike) -> Strike | Volley | None:
@@ -187,7 +218,7 @@ def _subject(hook: _Hook, strike: Strike) -> Strike | Volley | None:
     return None if harmless and odds(strike.numbers).hits else alone
 
 
-def _rolled(strike: Strike) -> list[tuple[Strike, int]]:
+def _rolled(strike: Strike, damage_dice: Sequence[tuple[int, int, int]]) -> _Rolled:
     """The strike as each way that its dice can fall leaves it, with the most Damage first."""
     rolls, ways_of = {}, Counter[tuple[int, int]]()
     for roll, ways in kept_rolls(strike.numbers):
@@ -196,7 +227,7 @@ def _rolled(strike: Strike) -> list[tuple[Strike, int]]:
         ways_of[key] += ways
     found = []
     for added, faces in Counter(outcomes(strike.attack.gambles())).items():
-        for direct, wound, count in added_damage(strike.numbers):
+        for direct, wound, count in damage_dice:
             for key, roll in rolls.items():
                 trial = strike.with_roll(roll)
                 trial.amount, trial.wound, trial.settled = direct, wound, True

@@ -9,6 +9,7 @@ from attrs import evolve
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import (
     ENERGY,
+    GAINS_A_POINT,
     GENRE_POINT,
     PLOT_ARMOR,
     THRESHOLD,
@@ -20,14 +21,14 @@ from ggg_tui.rules.consequence_kinds import (
     When,
 )
 from ggg_tui.rules.cores import has_pilot, plot_armor_left
-from ggg_tui.rules.damage import can_be_maimed, last_stand
+from ggg_tui.rules.damage import can_be_maimed, earns_genre, last_stand
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.options import Option, Outlook
 from ggg_tui.rules.responses import to_harm, to_power
 from ggg_tui.rules.state import Body, Effect, Unit
 
-NEXT_LEVEL, DESTRUCTION = "next Level", "Destruction"  # Causes.
+NEXT_LEVEL, LOST_LEVEL, DESTRUCTION = "next Level", "A lost Level", "Destruction"  # Causes.
 _AT_ONCE = (When.MOVE, When.ATTACK, When.ACTION, When.CHOSEN, When.REPRISAL, When.TURN_END)
 
 
@@ -86,10 +87,12 @@ class Stated:
     @cached_property
     def responses(self) -> list[Response]:
         found = list(self._direct_responses())
-        for harm in self.harms:
+        earners = {each.unit for each in self.side_effects if each.effect == GAINS_A_POINT}
+        for nth, harm in enumerate(self.harms):
             hostile = self.battle[harm.unit].side is not self.unit.side
             if hostile and harm.when in (When.ACTION, When.CHOSEN, When.REPRISAL):
-                found += to_harm(self.battle, self.unit, harm)
+                is_first = nth == 0 and harm.when is When.ACTION
+                found += to_harm(self.battle, self.unit, harm, () if is_first else earners)
         return found
 
     @cached_property
@@ -152,11 +155,14 @@ class Stated:
                     yield each._replace(damage=damage, when=When.NEXT_TURN)
 
     def _of_total(self, unit: Unit, damage: Spread) -> Iterator[Consequence]:
-        """The Levels that this much Damage may take a Boss to, and what it does to a pilot."""
+        """What this much Damage brings: a Boss's Levels, a Genre Point, or harm to a pilot."""
         fatal = 0 if last_stand(self.battle, unit) else damage.at_least(unit.left)
         for level in range(unit.level + 1, unit.levels + 1) if unit.sheet.has_boss_levels else ():
             chance = damage.at_least((level - 1) * unit.level_size - unit.damage) - fatal
             yield SideEffect(unit.id, NEXT_LEVEL, f"Level {level}", chance, amount=level)
+        if unit.body is Body.MECHA and earns_genre(unit, unit.level):
+            chance = damage.at_least(unit.left_in_level)
+            yield SideEffect(unit.id, LOST_LEVEL, GAINS_A_POINT, chance)
         for pilot in (unit, *self.battle.passengers(unit)) if fatal else ():
             if has_pilot(pilot):
                 most = plot_armor_left(pilot)

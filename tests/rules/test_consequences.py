@@ -72,7 +72,7 @@ def test_payback_goes_by_the_level_that_each_roll_would_leave():
     # Up to 5 Damage leaves Level 2, which returns half. More reaches Level 3, which returns all.
     back = {1: 2 * TENTH, 2: 2 * TENTH, 3: TENTH} | dict.fromkeys(range(6, 11), TENTH)
     assert harm(found, "A", "Payback").damage.chances() == back
-    assert [(e.effect, e.chance) for e in found.side_effects] == [("Level 3", 0.5)]
+    assert [(e.effect, e.chance) for e in found.side_effects if e.unit == "x"] == [("Level 3", 0.5)]
 
 
 def test_an_unseen_ability_is_not_stated():

@@ -11,6 +11,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Aiming, Delaying, Maneuvering
 from ggg_tui.rules.consequence_kinds import (
     ENERGY,
+    GAINS_A_POINT,
     GENRE_POINT,
     NEXT_ACTION,
     PLOT_ARMOR,
@@ -145,4 +146,6 @@ def notes(found: Stated) -> Iterator[Text]:
 def _is_noted(found: Stated, each: SideEffect, target: str) -> bool:
     if each.when is When.ATTACK or each.cause == NEXT_LEVEL or each.effect in _NAMED_BY_ACTION:
         return False
+    if each.effect == GAINS_A_POINT:
+        return not is_ours(found, each.unit) and each.when is not When.CHOSEN
     return not each.hinders or (not is_ours(found, each.unit) and target in ("", each.unit))

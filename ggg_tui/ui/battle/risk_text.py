@@ -1,5 +1,6 @@
 """What an order or an option risks, in words: a mark for its menu line, and warnings."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -44,6 +45,7 @@ PIECE = 0.2  # A Remote or a Sidekick is destroyed.
 PILOT = 0.1  # Plot Armor is lost.
 HINDRANCE = 0.05
 ONE_DAMAGE = 0.02
+MOST_NAMES = 3
 _BY_PURPOSE = {Purpose.ESCAPE: "it leaves the battle", Purpose.COUNTER: "the Power is cancelled"}
 
 
@@ -88,9 +90,9 @@ def _mark(found: Stated) -> str:
 
 
 @battle_cache(32)  # The details ask again on every key.
-def warnings(found: Stated) -> tuple[Text, ...]:
+def warnings(found: Stated, *, in_full: bool = False) -> tuple[Text, ...]:
     """Each risk to the unit's side, and each answer that it may meet, with the gravest first."""
-    risks = [*_own_risks(found), *_boss_levels(found), *_answers(found)]
+    risks = [*_own_risks(found), *_boss_levels(found), *_answers(found, in_full)]
     if isinstance(found, Consequences):
         risks += _aim_risks(found)
     ranked = sorted(risks, key=lambda risk: -risk.gravity)
@@ -162,17 +164,25 @@ def _aim_risks(found: Consequences) -> Iterator[Risk]:
         yield Risk(LOST_ACTION, f"No Weapon reaches {names.plain(plan.order.target)} as it stands")
 
 
-def _answers(found: Stated) -> Iterator[Risk]:
+def _answers(found: Stated, in_full: bool) -> Iterator[Risk]:
+    """The answers. Unless `in_full`, one that sends nothing back is weighed for one holder."""
     names = UnitNames(found.battle.state.units)
-    unweighed: dict[str, list[str]] = {}
-    for each in found.responses:
-        if risk := _answer(found, each, names):
+    named = found.plan.order.target if isinstance(found, Consequences) else ""
+    weighed: dict[str, set[str]] = defaultdict(set)
+    others: dict[str, list[str]] = defaultdict(list)
+    for each in sorted(found.responses, key=lambda response: response.target != named):
+        is_due = in_full or each.most_back or not weighed[each.cause]
+        if is_due and (risk := _answer(found, each, names)):
+            weighed[each.cause].add(each.unit)
             yield risk
         else:
-            unweighed.setdefault(each.unit, []).append(each.cause)
-    for key, causes in unweighed.items():
-        listed = ", ".join(dict.fromkeys(causes))
-        yield Risk(0, f"{names.plain(key)} may answer: {listed}", hurts=False)
+            others[each.cause].append(each.unit)
+    for cause, holders in others.items():
+        if rest := [key for key in dict.fromkeys(holders) if key not in weighed[cause]]:
+            shown = [names.plain(key) for key in (rest if in_full else rest[:MOST_NAMES])]
+            more = f" and {len(rest) - len(shown)} more" if len(rest) > len(shown) else ""
+            too = " too" if weighed[cause] else ""
+            yield Risk(0, f"{', '.join(shown)}{more} may use {cause}{too}", hurts=False)
     targets = found.forecasts if isinstance(found, Consequences) else ()
     for foe in (each.target for each in targets if each.target.sheet.unseen):
         unseen = plural(foe.sheet.unseen, "entry", "entries")

@@ -100,7 +100,7 @@ def plan_in_full(content: Content, turn: Turn, order: Order, width: int) -> Iter
         yield text(f"Not possible: {judged}.\n", "notice")
     else:
         stated = forecasts.consequences(judged)
-        yield from (*warnings(stated), _move_and_price(judged), *notes(stated))
+        yield from (*warnings(stated, in_full=True), _move_and_price(judged), *notes(stated))
         yield from forecasts.in_full(judged, width)
     if order.weapon:
         yield from (ruled(order.weapon, width), *_rules(content, turn, order), "")
