@@ -160,8 +160,9 @@ class Stated:
         for level in range(unit.level + 1, unit.levels + 1) if unit.sheet.has_boss_levels else ():
             chance = damage.at_least((level - 1) * unit.level_size - unit.damage) - fatal
             yield SideEffect(unit.id, NEXT_LEVEL, f"Level {level}", chance, amount=level)
-        if unit.body is Body.MECHA and earns_genre(unit, unit.level):
-            chance = damage.at_least(unit.left_in_level)
+        hostile = unit.side is not self.unit.side
+        if hostile and unit.body is Body.MECHA and earns_genre(unit, unit.level):
+            chance = damage.at_least(unit.left_in_level) - fatal
             yield SideEffect(unit.id, LOST_LEVEL, GAINS_A_POINT, chance)
         for pilot in (unit, *self.battle.passengers(unit)) if fatal else ():
             if has_pilot(pilot):

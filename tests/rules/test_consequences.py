@@ -72,7 +72,7 @@ def test_payback_goes_by_the_level_that_each_roll_would_leave():
     # Up to 5 Damage leaves Level 2, which returns half. More reaches Level 3, which returns all.
     back = {1: 2 * TENTH, 2: 2 * TENTH, 3: TENTH} | dict.fromkeys(range(6, 11), TENTH)
     assert harm(found, "A", "Payback").damage.chances() == back
-    assert [(e.effect, e.chance) for e in found.side_effects if e.unit == "x"] == [("Level 3", 0.5)]
+    assert [(e.effect, e.chance) for e in found.side_effects] == [("Level 3", 0.5)]
 
 
 def test_an_unseen_ability_is_not_stated():
@@ -139,7 +139,7 @@ def test_a_hurt_stealth_field_costs_an_energy_or_else_one_die(energy, dice, effe
     s.A.energy = energy
     found = stated(s, "Attack", "Gun", "A")
     assert [each.damage.most for each in found.harms if each.cause != "Gun"] == [10] * dice
-    assert [each.effect for each in found.side_effects] == effects
+    assert [each.effect for each in found.side_effects] == [*effects, "gains a Genre Point"]
 
 
 def test_a_held_action_does_not_end_its_units_turn():

@@ -46,7 +46,7 @@ def test_an_area_attack_warns_of_an_ally():
     match = staged("Mitsurugi Shore", QM="F4", KA="H4", r1="I3", m1="I4")
     with Player(lambda: BattleScreen(match)) as player:
         player.choose("Incinerator").click_at(3 + 4 * 8, 3 + 1)  # I2
-        assert "Ally KA" not in player.text
+        assert "Ally" not in player.text
         assert "! Ally Kagutsuchi is in the area" in player.press("down").text
 
 

@@ -147,5 +147,5 @@ def _is_noted(found: Stated, each: SideEffect, target: str) -> bool:
     if each.when is When.ATTACK or each.cause == NEXT_LEVEL or each.effect in _NAMED_BY_ACTION:
         return False
     if each.effect == GAINS_A_POINT:
-        return not is_ours(found, each.unit) and each.when is not When.CHOSEN
+        return each.when is not When.CHOSEN
     return not each.hinders or (not is_ours(found, each.unit) and target in ("", each.unit))

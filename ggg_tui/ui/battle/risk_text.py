@@ -41,10 +41,12 @@ FATAL = 4
 LOST_ACTION = 0.5
 BOSS_LEVEL = 0.4
 ALL_DAMAGE_STOPPED = 0.3
+ALLY_IN_THE_WAY = 0.2
 PIECE = 0.2  # A Remote or a Sidekick is destroyed.
 PILOT = 0.1  # Plot Armor is lost.
 HINDRANCE = 0.05
 ONE_DAMAGE = 0.02
+AVOIDABLE = 0.1  # The share that counts of a harm that its unit can still walk away from.
 MOST_NAMES = 3
 _BY_PURPOSE = {Purpose.ESCAPE: "it leaves the battle", Purpose.COUNTER: "the Power is cancelled"}
 
@@ -84,6 +86,7 @@ def _mark(found: Stated) -> str:
         "Wakes": any(
             e.cause == NEXT_LEVEL and not is_ours(found, e.unit) for e in found.side_effects
         ),
+        "Ally": worst.keys() - {found.unit.id},
         "Hurts": worst,
     }
     return next((word for word, applies in marks.items() if applies), "")
@@ -115,7 +118,8 @@ def _own_risks(found: Stated) -> Iterator[Risk]:
     for harm in (each for each in found.harms if is_ours(found, each.unit)):
         parts.get(harm.unit, []).append(harm.damage)
         if harm.when is not When.ATTACK and harm.damage.most > 0:
-            yield Risk(_gravity(found, harm.unit, harm.damage), harm_words(found, harm))
+            share = AVOIDABLE if harm.when is When.LATER else 1
+            yield Risk(share * _gravity(found, harm.unit, harm.damage), harm_words(found, harm))
     for cost in (each for each in found.costs if is_ours(found, each.unit)):
         if cost.resource == THRESHOLD:
             price = certain(cost.amount)
@@ -157,7 +161,7 @@ def _aim_risks(found: Consequences) -> Iterator[Risk]:
                 caught = f"Ally {names.plain(ally.id)} is in the area"
                 where = caught if attack is each.attack else strays
                 words = f"{where}: ~{damage.mean:.1f} Damage{loss_suffix(battle, ally, damage)}"
-                yield Risk(_gravity(found, ally.id, damage), words)
+                yield Risk(ALLY_IN_THE_WAY + _gravity(found, ally.id, damage), words)
     if plan.action.rolls_accuracy and not found.forecasts:
         yield Risk(LOST_ACTION, "Nobody is in the area")
     if plan.action.postpones and not can_attack(battle, plan.unit, battle[plan.order.target]):
