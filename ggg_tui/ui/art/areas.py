@@ -1,7 +1,7 @@
 """The Area picture: a unit's figure beside the gear in each of its Areas."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -14,13 +14,13 @@ from ggg_tui.rules.sheet import EQUIPMENT, MAIMABLE, Area, Gear, Kind
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.ui.art.figure import Figure
 from ggg_tui.ui.art.figures import whole_figure
-from ggg_tui.ui.kit.text import fit, joined, packed, plural, text
+from ggg_tui.ui.kit.text import fit, joined, packed, text
 
 _TEXT_WIDTH = 22  # What a figure must leave for the gear.
 _ROOMY = 32, 6  # With fewer columns and rows than these, an Area goes by its initial.
 _LEAST_FIGURE = 6, 3
 _LEAST_WORD = 4  # Letters of a shortened word, with its full stop.
-_SCRAP = "·"
+_SCRAP, _MARKED = ("·", "alarm"), ("▒", "heading")
 Name = tuple[str, str]  # The words and their role.
 
 
@@ -41,31 +41,30 @@ def gear_in(battle: Battle, unit: Unit, *areas: Area) -> list[Gear]:
 
 
 def area_picture(
-    content: Content, battle: Battle, unit: Unit, width: int, height: int
+    content: Content,
+    battle: Battle,
+    unit: Unit,
+    width: int,
+    height: int,
+    marked: Collection[Area] = (),
 ) -> list[Text]:
     """A unit's figure and its gear. With little room the figure goes, and names are shortened."""
-    drawn = figure_beside_text(content, unit, width, height)
-    picture = with_scrap(drawn, unit.maimed) if drawn else []
-    room = width - drawn.width - 1 if drawn else width
-    brief = room < _ROOMY[0] and height < _ROOMY[1]
-    return side_by_side(picture, entry_lines(_entries(battle, unit, brief), room, height))
+    picture = []
+    if width - _TEXT_WIDTH > _LEAST_FIGURE[0] and height >= _LEAST_FIGURE[1]:
+        whole = whole_figure(content, unit, width - _TEXT_WIDTH - 1, height)
+        picture, width = figure_lines(whole, unit.maimed, marked), width - whole.width - 1
+    entries = _entries(battle, unit, marked, brief=width < _ROOMY[0] and height < _ROOMY[1])
+    return side_by_side(picture, chain.from_iterable(entry_lines(entries, width, height)))
 
 
-def figure_beside_text(content: Content, unit: Unit, width: int, height: int) -> Figure | None:
-    """The largest figure that leaves room for the gear, if any does."""
-    room = width - _TEXT_WIDTH - 1
-    if room < _LEAST_FIGURE[0] or height < _LEAST_FIGURE[1]:
-        return None
-    return whole_figure(content, unit, room, height)
-
-
-def with_scrap(whole: Figure, lost: Collection[Area]) -> list[Text]:
-    """A figure's lines, with dots where its lost Areas were."""
-    if not lost:
+def figure_lines(whole: Figure, lost: Collection[Area], marked: Collection[Area]) -> list[Text]:
+    """A figure's lines, with dots where its lost Areas were, and with the marked ones hatched."""
+    if not (lost or marked):
         return whole.lines
-    gone = {(x, y // 2) for x, y in whole.only(*lost).pixels}
-    left = whole.without(*lost)
-    return left.lines_over(lambda x, row: (_SCRAP, "alarm") if (x, row) in gone else (" ", ""))
+    signs = dict.fromkeys(whole.only(*lost).cells, _SCRAP)
+    signs |= dict.fromkeys(whole.only(*marked).cells, _MARKED)
+    left = whole.without(*lost, *marked)
+    return left.lines_over(lambda x, row: signs.get((x, row), (" ", "")))
 
 
 def side_by_side(picture: Sequence[Text], lines: Iterable[Text]) -> list[Text]:
@@ -76,41 +75,48 @@ def side_by_side(picture: Sequence[Text], lines: Iterable[Text]) -> list[Text]:
     return [joined((left or blank, right or "")) for left, right in zip_longest(picture, lines)]
 
 
-def _entries(battle: Battle, unit: Unit, brief: bool) -> list[Entry]:
-    kit, unseen = battle.kit(unit), unit.sheet.unseen
-    working = {gear.label for gear in kit.gear}
+def _entries(battle: Battle, unit: Unit, marked: Collection[Area], brief: bool) -> list[Entry]:
+    kit = battle.kit(unit)
 
-    def names(*areas: Area) -> list[Name]:
-        gear = gear_in(battle, unit, *areas)
-        return [(each.name, _role(each) if each.label in working else "lost") for each in gear]
+    def label(area: Area) -> Text:
+        words = area.title()[0] if brief else f"{area.title():5}"
+        if area in unit.maimed or area in kit.lost:
+            return text(f"{words}✗", "alarm")
+        return text(f"{words}▸", "heading") if area in marked else text(f"{words} ", "faint")
 
-    hidden = [(f"{plural(unseen, 'entry', 'entries')} unseen", "faint")] if unseen else []
     if unit.body is not Body.MECHA or not can_be_maimed(battle, unit):
-        known = [name for name in names(*Area) if name[1] != "lost"]
+        known = [(g.name, _role(g)) for g in gear_in(battle, unit, *Area) if g in kit.gear]
+        hidden = [(f"{unit.sheet.unseen} unseen", "faint")] if unit.sheet.unseen else []
         whole = [("No Areas to Maim", "faint")]
-        return [Entry(Text(), each) for each in (known, hidden, whole) if each]
-    entries = []
-    for area in MAIMABLE:
-        lost = area in unit.maimed or area in kit.lost
-        inside = [*names(area), ("?", "faint")] if unseen else names(area)
-        inside = inside or [("Maimed" if area in unit.maimed else "-", "faint")]
-        entries.append(Entry(_label(area, lost, brief), inside))
-    if rest := names(Area.CORE, Area.OTHER):
-        entries.append(Entry(_label(Area.CORE, False, brief), rest))
+        return [Entry(Text(), names) for names in ([*known, *hidden], whole) if names]
+    entries = [Entry(label(area), area_names(battle, unit, area)) for area in MAIMABLE]
+    if rest := _gear_names(battle, unit, Area.CORE, Area.OTHER):
+        entries.append(Entry(label(Area.CORE), rest))
     return entries
+
+
+def area_names(battle: Battle, unit: Unit, area: Area) -> list[Name]:
+    """What is in an Area. Any Area may hold an unseen entry, so each then has a question mark."""
+    names = _gear_names(battle, unit, area)
+    if unit.sheet.unseen:
+        names.append(("?" if names else "unseen?", "faint"))
+    return names or [("Maimed" if area in unit.maimed else "empty", "faint")]
+
+
+def _gear_names(battle: Battle, unit: Unit, *areas: Area) -> list[Name]:
+    kit = battle.kit(unit)
+    return [
+        (gear.name, _role(gear) if gear in kit.gear or gear.area not in kit.lost else "lost")
+        for gear in gear_in(battle, unit, *areas)
+    ]
 
 
 def _role(gear: Gear) -> str:
     return "strong" if gear.weapon else ""
 
 
-def _label(area: Area, lost: bool, brief: bool) -> Text:
-    words = (area.title()[0] if brief else f"{area.title():5}") + ("✗" if lost else " ")
-    return text(words, "alarm" if lost else "faint")
-
-
-def entry_lines(entries: Sequence[Entry], width: int, height: int) -> Iterator[Text]:
-    """A line for each entry, and more for the longest while there are rows to spare."""
+def entry_lines(entries: Sequence[Entry], width: int, height: int) -> Iterator[list[Text]]:
+    """The lines of each entry. The longest get any spare rows, and with too few some share."""
     while len(entries) > max(1, height):
         *entries, last = entries
         place = min(range(len(entries)), key=lambda n: _length(entries[n]))
@@ -122,7 +128,7 @@ def entry_lines(entries: Sequence[Entry], width: int, height: int) -> Iterator[T
         if short:
             rows[max(short, key=lambda n: _length(entries[n]) / rows[n])] += 1
     for entry, count in zip(entries, rows, strict=True):
-        yield from _shortened(entry, width, count)
+        yield _shortened(entry, width, count)
 
 
 def _length(entry: Entry) -> int:

@@ -38,6 +38,11 @@ class Figure:
     def rows(self) -> int:
         return ceil(self.height / 2)
 
+    @property
+    def cells(self) -> dict[Point, Area]:
+        """The Area in each character, by its column and row."""
+        return {(x, y // 2): pixel.area for (x, y), pixel in self.pixels.items()}
+
     def points(self, area: Area) -> list[Point]:
         return [point for point, pixel in self.pixels.items() if pixel.area is area]
 

@@ -9,11 +9,11 @@ from ggg_tui.gm.veteran import Veteran
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.kept_die import DiePick, KeptDie
 from ggg_tui.rules.requests import NO, YES, Pick, Topic
-from ggg_tui.rules.sheet import EQUIPMENT, Gear
-from ggg_tui.ui.battle import sheets
+from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.forecasts import span
 from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost
+from ggg_tui.ui.battle.prompts.maim import MaimMenu, Maims
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.text import Line, ruled, text
 
@@ -43,17 +43,19 @@ class PickPrompt(Prompt):
         title = _TITLES[pick.topic].format(subject=self.subject.name, cause=pick.cause)
         suggested = str(Veteran().pick(pick, battle).answer)
         menu = Menu(pick.question or title, [], pick.choices.index(suggested))
+        choices = *pick.choices, *pick.refused
+        if pick.topic is Topic.MAIM:
+            maims = Maims(host.content, battle, self.subject, battle[pick.unit].side)
+            menu, choices = MaimMenu(menu.title, maims, Area(suggested)), tuple(map(str, MAIMABLE))
         super().__init__(host, battle, pick.unit, menu)
-        menu.items = [self._item(choice) for choice in (*pick.choices, *pick.refused)]
+        menu.items = [self._item(choice) for choice in choices]
 
     def _item(self, choice: str) -> Item:
         pick = self.request
         item = Item("", partial(self.host.answer, choice), "", pick.why_not(choice), final=True)
         item.answers = (choice,)
-        if pick.topic is Topic.MAIM:
-            item.label, item.detail = choice.title(), partial(self._area_detail, choice)
-            unknown = "?" if self.subject.sheet.unseen else "empty"
-            item.note = text(", ".join(g.name for g in self._gear(choice)) or unknown, "faint")
+        if isinstance(self.menu, MaimMenu):
+            item.label, item.detail = choice.title(), partial(self.menu.maims.cost, [Area(choice)])
         elif isinstance(pick, DiePick):
             item.label, item.detail = choice, partial(self._die_detail, pick, choice)
             item.note = f"{pick.subject}: {_kept_die_text(pick.outcomes(choice)[pick.subject])}"
@@ -71,17 +73,6 @@ class PickPrompt(Prompt):
             name = text(f"{ally}{unit.name} ({key})", unit.side)
             yield Text.assemble(name, f": {_kept_die_text(outcome)}")
         yield text("That is before any defense or other reaction.", "faint")
-
-    def _gear(self, area: str) -> list[Gear]:
-        return [g for g in self.subject.sheet.gear if g.area == area and g.kind in EQUIPMENT]
-
-    def _area_detail(self, area: str, width: int) -> Iterator[Line]:
-        yield ruled(f"Lost with the {area.title()}", width)
-        for gear in self._gear(area):
-            yield text(gear.label, "strong")
-            yield text(next(sheets.gear_rules(self.host.content, gear), ""), "faint")
-        if not self._gear(area):
-            yield "Nothing that has been seen." if self.subject.sheet.unseen else "Nothing."
 
     def board_view(self) -> BoardView:
         actor = self.battle.state.actor
