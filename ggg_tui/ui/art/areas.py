@@ -20,7 +20,8 @@ _TEXT_WIDTH = 22  # What a figure must leave for the gear.
 _ROOMY = 32, 6  # With fewer columns and rows than these, an Area goes by its initial.
 _LEAST_FIGURE = 6, 3
 _LEAST_WORD = 4  # Letters of a shortened word, with its full stop.
-_SCRAP, _MARKED = ("·", "alarm"), ("▒", "heading")
+_HANG = "  "
+_SCRAP, _MARKED = ("·", "alarm"), ("▒", "mark.hit")
 Name = tuple[str, str]  # The words and their role.
 
 
@@ -54,7 +55,10 @@ def area_picture(
         whole = whole_figure(content, unit, width - _TEXT_WIDTH - 1, height)
         picture, width = figure_lines(whole, unit.maimed, marked), width - whole.width - 1
     entries = _entries(battle, unit, marked, brief=width < _ROOMY[0] and height < _ROOMY[1])
-    return side_by_side(picture, chain.from_iterable(entry_lines(entries, width, height)))
+    groups = list(entry_lines(entries, width, height))
+    if len(groups) >= len(MAIMABLE) and sum(map(len, groups)) + len(groups) - 1 <= len(picture):
+        groups[1:] = ([Text(), *lines] for lines in groups[1:])  # Each is then beside its Area.
+    return side_by_side(picture, chain.from_iterable(groups))
 
 
 def figure_lines(whole: Figure, lost: Collection[Area], marked: Collection[Area]) -> list[Text]:
@@ -141,8 +145,8 @@ def _wrapped(entry: Entry, width: int) -> list[Text]:
     for name in names[:-1]:
         name.append("" if name.plain.endswith(":") else ",")
     if entry.label and entry.label.cell_len + names[0].cell_len > width:
-        return [entry.label, *packed([Text(" ") + names[0], *names[1:]], width)]
-    return list(packed([entry.label + names[0], *names[1:]], width))
+        return [entry.label, *packed([joined((_HANG, names[0]), ""), *names[1:]], width, hang=_HANG)]
+    return list(packed([joined((entry.label, names[0]), ""), *names[1:]], width, hang=_HANG))
 
 
 def _shortened(entry: Entry, width: int, rows: int) -> list[Text]:

@@ -25,8 +25,10 @@ from ggg_tui.rules.sheet import (
     is_reserve,
 )
 from ggg_tui.rules.state import Body, Unit
+from ggg_tui.ui.art.areas import area_picture, side_by_side
+from ggg_tui.ui.art.figures import LARGEST, sheet_figure
 from ggg_tui.ui.battle import cards
-from ggg_tui.ui.kit.text import Line, packed, plural, ruled, text
+from ggg_tui.ui.kit.text import Line, packed, plural, ruled, text, wrapped
 
 _SECTIONS = {
     "Archetypes and Features": (*ARCHETYPES, Kind.FEATURE, Kind.CIRCUMSTANCE),
@@ -76,8 +78,10 @@ def outline(content: Content, sheet: Sheet, width: int) -> Iterator[Line]:
     """A summary of a sheet, with enough to choose a unit by."""
     yield ruled(sheet.name, width)
     pilot = f". Pilot: {sheet.pilot.name}" if sheet.pilot else ""
-    yield text(tier_and_chassis(sheet) + pilot, "faint")
-    yield from (sheet.description, "")
+    about = text(tier_and_chassis(sheet) + pilot, "faint"), sheet.description
+    drawn = sheet_figure(content, sheet, width // 2 - 1, LARGEST[1])
+    yield from side_by_side(drawn.lines, wrapped(about, width - drawn.width - 1))
+    yield ""
     yield from attributes(starting_attributes(content, sheet), width)
     yield ""
     for title, kinds in _SECTIONS.items():
@@ -108,7 +112,7 @@ def whole_sheet(content: Content, battle: Battle, unit: Unit, width: int) -> Ite
     """A unit's page in battle: its card, its effects, and all its known gear with the rules."""
     sheet = unit.sheet
     yield from cards.card(battle, unit, min(width, 60))
-    yield ""
+    yield from ("", *area_picture(content, battle, unit, width, LARGEST[1]), "")
     yield from attributes(battle.attributes(unit), width)
     facts = f"{tier_and_chassis(sheet)}. Systems {battle.systems(unit)}. In Zone {unit.zone}."
     yield text(facts, "faint")

@@ -70,8 +70,8 @@ class MaimMenu(Menu):
         height -= 1 + len(rest)
         picture = self._picture(min(PICTURE[0], width // 2), height)
         width -= picture[0].cell_len + 1
-        entries = list(map(self._entry, MAIMABLE))
-        rows = []
+        entries = [self._entry(area, width, height >= 2 * len(MAIMABLE)) for area in MAIMABLE]
+        rows: list[Text] = []
         for place, lines in enumerate(areas.entry_lines(entries, width, height)):
             role = "chosen" if place == self.cursor else ""
             rows += (clickable(text(fit(line, width), role), item=place) for line in lines)
@@ -94,7 +94,8 @@ class MaimMenu(Menu):
             for row, line in enumerate(lines)
         ]
 
-    def _entry(self, area: Area) -> areas.Entry:
+    def _entry(self, area: Area, width: int, is_tall: bool) -> areas.Entry:
+        """An Area's line of the menu. With rows to spare, its gear goes under it."""
         maims, place = self.maims, MAIMABLE.index(area)
         is_lost = area in maims.unit.maimed
         label = Text.assemble(
@@ -103,5 +104,7 @@ class MaimMenu(Menu):
             (f" {area.title():5}", "faint" if is_lost else ""),
             ("✗" if is_lost or area in self.marked else " ", "alarm"),
         )
-        foils = [("FOILS:", "good")] if area in maims.foiling else []
-        return areas.Entry(label, [*foils, *areas.area_names(maims.battle, maims.unit, area)])
+        if area in maims.foiling:
+            label.append("FOILS ", "good")
+        names = areas.area_names(maims.battle, maims.unit, area)
+        return areas.Entry(fit(label, width) if is_tall else label, names)
