@@ -14,7 +14,17 @@ from ggg_tui.data.reading import BOM, MAX_FILE_BYTES, FileError, parse_toml, rea
 from ggg_tui.data.toml_editor import Keys, edited
 from ggg_tui.data.unit_file import FORMAT, read_build
 
-_TABLE_ORDER = ("pilot", "temperament", "enhancements", "bonus", "areas", "set", "custom", "voice")
+_TABLE_ORDER = (
+    "pilot",
+    "temperament",
+    "enhancements",
+    "bonus",
+    "areas",
+    "set",
+    "custom",
+    "voice",
+    "art",
+)
 
 
 class UnitDocument:

@@ -163,7 +163,7 @@ class Workbench:
         name = sheet.name if self.document.path or sheet.name not in automatic_names else ""
         xp = build.xp if sheet.tier in (Tier.PC, Tier.RIVAL) else 0
         rolled = random_build(self.content, Rng(seed), sheet.tier, sheet.arc, xp, name)
-        for key in "format", "pilot", "temperament", "voice":
+        for key in "format", "pilot", "temperament", "voice", "art":
             rolled = rolled.with_value((key,), self.draft.get((key,)))
         self.change(rolled)
 

@@ -18,6 +18,7 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.operation_file import is_operation
 from ggg_tui.data.pack import (
+    ART,
     CAMPAIGNS,
     KINDS,
     MANIFEST,
@@ -88,7 +89,8 @@ def _summary(report: Report, rate: bool) -> Iterator[str]:
         yield grade if grade == difficulty.VERSUS else f"{grade} with open intents"
     for kind in KINDS:
         if count := report.get(kind):
-            yield f"{count} {kind.removesuffix('s') if count == 1 else kind}"
+            noun = "pictures" if kind == ART else kind
+            yield f"{count} {noun.removesuffix('s') if count == 1 else noun}"
 
 
 def _find(content: Content, name: str) -> list[Path]:
@@ -130,6 +132,8 @@ def _kind_of_file(values: dict[str, Any], path: Path) -> str:
         return CAMPAIGNS
     if "voice" in keys and not keys & {"name", "chassis"}:
         return VOICES
+    if keys & {"figure", "part"} and not keys & {"name", "chassis"}:
+        return ART
     if is_operation(values):
         return OPERATIONS
     return folder if folder in KINDS and "chassis" not in keys else UNITS
@@ -143,6 +147,10 @@ def _report(content: Content, path: Path, rate: bool) -> Report:
     if kind == UNITS:
         return _unit_report(content, file.build)
     report: Report = {"name": file.name, "legal": True, "problems": []}
+    if kind == ART:
+        from ggg_tui.data.art import read_gallery
+
+        return report | {"kind": ART, ART: read_gallery(content, file.values(), path).size}
     if kind == VOICES:
         return report | {
             "kind": VOICES,

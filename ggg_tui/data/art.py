@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from ggg_tui.common.names import fold
 from ggg_tui.data.content import Content, per_content
+from ggg_tui.data.named_file import NamedFile
+from ggg_tui.data.pack import ART, Pack, usable_packs
 from ggg_tui.data.reading import Table, parse_toml, read_text
 from ggg_tui.rules.sheet import LEVELS, MAIMABLE, Area, Art, Kind, Tier
 
-FOLDER = "art"
 MAX_WIDTH, MAX_HEIGHT, MAX_DRAWINGS = 32, 24, 8
 PAINTS = (
     "white", "grey", "slate", "red", "crimson", "orange", "yellow", "sand", "brown",
@@ -68,6 +69,10 @@ class Gallery(NamedTuple):
     figures: dict[str, Art]
     parts: tuple[Part, ...]
 
+    @property
+    def size(self) -> int:
+        return len(self.figures) + len(self.parts)
+
     @classmethod
     def merged(cls, galleries: Iterable["Gallery"]) -> "Gallery":
         """One gallery, in which a later figure replaces an earlier one of the same name."""
@@ -93,9 +98,21 @@ def conditions(content: Content) -> tuple[str, ...]:
 
 @per_content
 def shipped_gallery(content: Content) -> Gallery:
-    folders = (folder / FOLDER for folder in content.shipped_folders)
+    folders = (folder / ART for folder in content.shipped_folders)
     paths = (path for folder in folders for path in sorted(folder.glob("[!.]*.toml")))
     return Gallery.merged(read_gallery(content, parse_toml(read_text(p), p), p) for p in paths)
+
+
+@per_content
+def gallery_in(pack: Pack, file: NamedFile) -> Gallery:
+    return read_gallery(pack.content, file.values(), file.path)
+
+
+@per_content
+def gallery(content: Content) -> Gallery:
+    """The shipped figures and parts, and then those of the player's packs."""
+    added = (gallery_in(pack, file) for pack in usable_packs(content) for file in pack.of_kind(ART))
+    return Gallery.merged((shipped_gallery(content), *added))
 
 
 def read_gallery(content: Content, values: dict[str, Any], path: Path) -> Gallery:
@@ -105,7 +122,7 @@ def read_gallery(content: Content, values: dict[str, Any], path: Path) -> Galler
     for name in named.values:
         table = named.table(name, _ART_KEYS)
         table.require("drawings")
-        figures[fold(name)] = _art(table)
+        figures[fold(name)] = _art(table, name)
     for table in top.tables("part", ("slot", "when", "drawings")):
         table.require("slot", "drawings")
         when = table.some_of("when", conditions(content), "condition")
@@ -114,7 +131,23 @@ def read_gallery(content: Content, values: dict[str, Any], path: Path) -> Galler
     return Gallery(figures, tuple(parts))
 
 
-def _art(table: Table, like: str = "") -> Art:
+def own_art(content: Content, top: Table) -> Art:
+    """The `[art]` table of a unit file."""
+    table = top.table("art", ("like", *_ART_KEYS))
+    names = (figure.like for figure in shipped_gallery(content).figures.values())
+    return _art(table, table.one_of("like", names, "figure"))
+
+
+def is_valid_art(art: Art) -> bool:
+    """Whether art from a save can be drawn."""
+    return (
+        {art.body, art.trim, art.glow} <= {"", *PAINTS}
+        and len(art.drawings) <= MAX_DRAWINGS
+        and not any(map(_mistake_in, art.drawings))
+    )
+
+
+def _art(table: Table, like: str) -> Art:
     body, trim, glow = (table.one_of(key, PAINTS, "colour") for key in ("body", "trim", "glow"))
     return Art(like, body, trim, glow, _drawings(table))
 
@@ -125,12 +158,12 @@ def _drawings(table: Table) -> tuple[str, ...]:
     if len(drawings) > MAX_DRAWINGS:
         table.note("drawings", f"has more than the limit of {MAX_DRAWINGS}")
     for place, drawing in enumerate(drawings, 1):
-        if mistake := drawing_mistake(drawing):
+        if mistake := _mistake_in(drawing):
             table.note("drawings", f"number {place} {mistake}")
     return drawings
 
 
-def drawing_mistake(drawing: str) -> str | None:
+def _mistake_in(drawing: str) -> str | None:
     rows, used = drawing.split(), set(drawing) - {" ", EMPTY_PIXEL}
     if unknown := sorted(used - LETTERS.keys()):
         return f"has {unknown[0]!r}, and a pixel is one of {EMPTY_PIXEL}{''.join(LETTERS)}"

@@ -17,14 +17,24 @@ from ggg_tui.data.voice_file import own_lines
 from ggg_tui.rules.arithmetic import half
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.sheet import Attributes, Gear, Kind, Pilot, Sheet, Temperament, Tier, set_lock
+from ggg_tui.rules.sheet import (
+    Art,
+    Attributes,
+    Gear,
+    Kind,
+    Pilot,
+    Sheet,
+    Temperament,
+    Tier,
+    set_lock,
+)
 from ggg_tui.rules.voice import Voice
 
 FORMAT = 1
 KEYS = (
     "format", "name", "description", "chassis", "tier", "arc", "xp", "fiat", "pilot", "set",
     "archetypes", "features", "powers", "enhancements", "bonus", "areas", "reserve", "custom",
-    "automated", "temperament", "voice",
+    "automated", "temperament", "voice", "art",
 )  # fmt: skip
 ATTRIBUTES = tuple(fields_dict(Attributes))
 MAX_ARC, MAX_XP, MAX_ATTRIBUTE = 9, 999, 200
@@ -123,7 +133,16 @@ def _sheet(reader: GearReader, pilot: PilotSheet | None) -> Sheet:
         automated=top.flag("automated"),
         dormant=tuple(reader.dormant),
         voice=Voice(tuple(t.sample for t in themes if t.sample), own_lines(top)),
+        art=_art(content, top),
     )
+
+
+def _art(content: Content, top: Table) -> Art | None:
+    if "art" not in top:
+        return None
+    from ggg_tui.data.art import own_art  # Few files have any, and `ggg odds` must start quickly.
+
+    return own_art(content, top)
 
 
 def _in_battle(content: Content, pilot: PilotSheet) -> Pilot:

@@ -17,6 +17,7 @@ from ggg_tui.abilities.solo_powers import KeepingUp
 from ggg_tui.abilities.statuses import Burning
 from ggg_tui.abilities.support import OverchargedBarrier, OverchargedEvasion, Overcharger
 from ggg_tui.data import rule_sets
+from ggg_tui.data.art import is_valid_art
 from ggg_tui.data.gear_file import ATTRIBUTE_CHOICES
 from ggg_tui.data.unit_file import MAX_ARC, MAX_ATTRIBUTE
 from ggg_tui.rules.conditions import Aiming, Delaying, Suppressed
@@ -67,6 +68,7 @@ def is_valid_sheet(sheet: Sheet) -> bool:
         and 1 <= sheet.arc <= MAX_ARC
         and (sheet.pilot is None or 0 < sheet.pilot.willpower <= MAX_STATISTIC)
         and all(build in BUILDS for _, build in sheet.builds)
+        and (sheet.art is None or is_valid_art(sheet.art))
         and len(sheet.gear) <= MAX_GEAR
         and all(map(is_valid_gear, sheet.gear))
     )

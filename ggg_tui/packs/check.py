@@ -10,9 +10,11 @@ from ggg_tui.builder.pilot_recipes import backstory_parts
 from ggg_tui.builder.recipes import check_recipes
 from ggg_tui.common.names import fold, printable
 from ggg_tui.data import custom_weapons, library
+from ggg_tui.data.art import gallery_in
 from ggg_tui.data.content import Content
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import (
+    ART,
     CAMPAIGNS,
     EXTRAS,
     KINDS,
@@ -43,6 +45,12 @@ READERS: dict[str, Callable[[Pack, NamedFile], object]] = {
     CAMPAIGNS: read_campaign,
     SCENES: read_scripts,
     VOICES: voices_in,
+    ART: gallery_in,
+}
+_COUNTERS: dict[str, Callable[[Pack, NamedFile], int]] = {
+    SCENES: lambda pack, file: len(read_scripts(pack, file)),
+    VOICES: lambda pack, file: len(voices_in(pack, file)),
+    ART: lambda pack, file: gallery_in(pack, file).size,
 }
 _MISTAKEN_SUFFIXES = ("", ".txt", ".tml", ".tom", ".rtf")
 # The readers of the files that only the base pack has.
@@ -124,14 +132,12 @@ def _repeated_names(pack: Pack) -> Iterator[FileError]:
 
 
 def pack_counts(pack: Pack) -> dict[str, int]:
-    """How many of each kind a pack has. Scenes and voices count only if their file is sound."""
-    counts = {kind: len(pack.of_kind(kind)) for kind in KINDS} | {SCENES: 0, VOICES: 0}
-    for file in pack.of_kind(SCENES):
-        with suppress(FileError):
-            counts[SCENES] += len(read_scripts(pack, file))
-    for file in pack.of_kind(VOICES):
-        with suppress(FileError):
-            counts[VOICES] += len(voices_in(pack, file))
+    """How many of each kind a pack has. What comes many to a file counts only if that is sound."""
+    counts = {kind: len(pack.of_kind(kind)) for kind in KINDS} | dict.fromkeys(_COUNTERS, 0)
+    for kind, count in _COUNTERS.items():
+        for file in pack.of_kind(kind):
+            with suppress(FileError):
+                counts[kind] += count(pack, file)
     return counts
 
 

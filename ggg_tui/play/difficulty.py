@@ -83,7 +83,7 @@ def _normalised(setup: Setup) -> Setup:
     placed = [evolve(each, zone=place.zone) for each, place in zip(by_name, squad, strict=True)]
     others = [each for each in setup.starters if each.side is Side.ENEMY or each.allied]
     seated = (evolve(s, seat=PLAYER if s.side is Side.SQUAD else GM) for s in placed + others)
-    silent = (evolve(s, sheet=evolve(s.sheet, voice=Voice())) for s in seated)
+    silent = (evolve(s, sheet=evolve(s.sheet, voice=Voice(), art=None)) for s in seated)
     return evolve(setup, name="", goal="", briefing="", starters=tuple(silent))
 
 

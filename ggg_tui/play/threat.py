@@ -46,7 +46,7 @@ def _own_ratings() -> dict[str, float]:
 
 
 def _digest(sheet: Sheet) -> str:
-    silent = evolve(sheet, voice=Voice())
+    silent = evolve(sheet, voice=Voice(), art=None)
     return blake2b(json.dumps(codec.write(silent)).encode(), digest_size=10).hexdigest()
 
 

@@ -145,7 +145,10 @@ def _wrapped(entry: Entry, width: int) -> list[Text]:
     for name in names[:-1]:
         name.append("" if name.plain.endswith(":") else ",")
     if entry.label and entry.label.cell_len + names[0].cell_len > width:
-        return [entry.label, *packed([joined((_HANG, names[0]), ""), *names[1:]], width, hang=_HANG)]
+        return [
+            entry.label,
+            *packed([joined((_HANG, names[0]), ""), *names[1:]], width, hang=_HANG),
+        ]
     return list(packed([joined((entry.label, names[0]), ""), *names[1:]], width, hang=_HANG))
 
 

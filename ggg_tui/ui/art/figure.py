@@ -17,7 +17,7 @@ from ggg_tui.rules.sheet import Area
 
 Point = tuple[int, int]
 _LEAST_COVER = 0.45  # The share of a pixel that must be filled for it to show, after shrinking.
-_GLOW_WEIGHT = 2.0  # Eyes and muzzles are small, and would be the first to go.
+_GLOW_WEIGHT = 3  # Eyes and muzzles are small, and would be the first to go.
 
 
 class Pixel(NamedTuple):

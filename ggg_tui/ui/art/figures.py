@@ -11,10 +11,10 @@ from rich.text import Text
 from ggg_tui.common.caches import battle_cache
 from ggg_tui.common.names import fold
 from ggg_tui.common.rng import Rng
-from ggg_tui.data.art import LETTERS, Gallery, Part, Role, shipped_gallery, weapon_condition
-from ggg_tui.data.content import Content, per_content
+from ggg_tui.data.art import LETTERS, Part, Role, gallery, weapon_condition
+from ggg_tui.data.content import Content
 from ggg_tui.rules.setup import Side
-from ggg_tui.rules.sheet import LEVELS, Area, Art, Sheet, set_lock, set_name
+from ggg_tui.rules.sheet import Area, Art, Sheet, set_lock, set_name
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.ui.art.figure import Figure, Pixel
 
@@ -28,11 +28,6 @@ _GLOWS = ("cyan", "green", "pink")
 _SMALL_BODIES = {Body.CORE: "Core", Body.REMOTE: "Remote", Body.SIDEKICK: "Sidekick"}
 _LEAST_FILL = 0.6  # A drawing that fills less of the room gives way to a larger one, shrunk.
 _MOST_SQUASH = 0.8
-
-
-@per_content
-def gallery(content: Content) -> Gallery:
-    return shipped_gallery(content)
 
 
 @battle_cache(256)
@@ -109,8 +104,7 @@ def _drawn(art: Art, level: int, width: int, height: int) -> Figure:
     drawing = larger if larger and (not fitting or 1 / scale(fitting) < _LEAST_FILL) else fitting
     assert drawing
     paints = {Role.BODY: art.body, Role.TRIM: art.trim, Role.GLOW: art.glow, Role.METAL: "metal"}
-    if level == LEVELS:
-        paints[Role.TRIM] = "alarm"
+    paints[Role.TRIM] = (art.trim, art.trim, art.glow, "alarm")[level - 1]  # A Boss heats up.
     meanings = ((point, LETTERS[letter]) for point, letter in _letters(drawing))
     pixels = {p: Pixel(m.area, m.role, paints[m.role]) for p, m in meanings if level in m.levels}
     whole = Figure(*_size(drawing), pixels)

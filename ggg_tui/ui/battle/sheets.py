@@ -112,7 +112,9 @@ def whole_sheet(content: Content, battle: Battle, unit: Unit, width: int) -> Ite
     """A unit's page in battle: its card, its effects, and all its known gear with the rules."""
     sheet = unit.sheet
     yield from cards.card(battle, unit, min(width, 60))
-    yield from ("", *area_picture(content, battle, unit, width, LARGEST[1]), "")
+    yield ""
+    yield from area_picture(content, battle, unit, width, LARGEST[1])
+    yield ""
     yield from attributes(battle.attributes(unit), width)
     facts = f"{tier_and_chassis(sheet)}. Systems {battle.systems(unit)}. In Zone {unit.zone}."
     yield text(facts, "faint")

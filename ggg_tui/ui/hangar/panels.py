@@ -11,10 +11,12 @@ from ggg_tui.data import pilot_rules
 from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.printout import starting_attributes
 from ggg_tui.records.attack_text import percent
-from ggg_tui.rules.sheet import set_name
+from ggg_tui.rules.sheet import Area, set_name
+from ggg_tui.ui.art.areas import figure_lines
+from ggg_tui.ui.art.figures import PICTURE, sheet_figure
 from ggg_tui.ui.battle.sheets import attributes
 from ggg_tui.ui.hangar.pilot_sheet import pilot_attributes
-from ggg_tui.ui.kit.text import Line, clickable, fit, joined, row, ruled, text
+from ggg_tui.ui.kit.text import Line, centred, clickable, fit, joined, row, ruled, text
 
 CELL, HIT, NAME = 5, 5, 36  # The widths of the odds table's columns.
 
@@ -43,6 +45,16 @@ def heading(bench: Workbench, width: int, *, for_pilot: bool) -> Iterator[Line]:
 def _limit(name: str, used: int, most: int) -> Text:
     tone = "alarm" if used > most else "good" if used == most else "strong"
     return Text.assemble((f"{name} ", "faint"), (f"{used}/{most}", tone))
+
+
+def picture(bench: Workbench, marked: list[Area], width: int, height: int) -> list[Line]:
+    """The unit's figure at the foot of this many rows, or nothing if they are too few."""
+    if height <= PICTURE[1]:
+        return []
+    lines = figure_lines(
+        sheet_figure(bench.content, bench.draft.sheet, width, height - 1), (), marked
+    )
+    return [*[""] * (height - len(lines)), *(centred(line, width) for line in lines)]
 
 
 def odds(bench: Workbench, page: int, key: str, width: int, height: int) -> Iterator[Line]:

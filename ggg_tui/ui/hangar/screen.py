@@ -14,6 +14,7 @@ from ggg_tui.common.rng import fresh_seed
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.match import solo_seats
 from ggg_tui.play.simulation import Summary, Trial, interval
+from ggg_tui.rules.sheet import MAIMABLE
 from ggg_tui.ui.hangar import panels
 from ggg_tui.ui.hangar.drafts import DraftOffer
 from ggg_tui.ui.hangar.overview import Overview
@@ -121,6 +122,15 @@ class Hangar(Chooser):
         if (warning := self.bench.warning) and len(warning) + 4 > self.size.width:
             yield text(f"! {warning}", "alarm")  # The header has room for only its start.
         yield from super().details(width)
+
+    def detail_panel(self, width: int, height: int) -> Iterable[Line]:
+        """The details, and under them the unit's picture if there is room."""
+        lines = list(super().detail_panel(width, height))
+        if self.pages[-1].is_about_pilot:
+            return lines
+        line = text(self.menu.current.label).plain if self.menu.current else ""
+        marked = [area for area in MAIMABLE if area.title() == line]
+        return [*lines, *panels.picture(self.bench, marked, width, height - len(lines))]
 
     def clicked(self, event: events.Click) -> None:
         """Only point at a line on its first click, unless it is a link. A second click buys."""

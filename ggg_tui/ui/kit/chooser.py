@@ -46,7 +46,7 @@ class Chooser(GameScreen):
 
     def body(self) -> ComposeResult:
         yield Panel(lambda *_: [text(self.heading, "heading")], id="heading")
-        panels = Panel(self.menu.lines, id="choices"), Panel(self._detail_panel, id="detail")
+        panels = Panel(self.menu.lines, id="choices"), Panel(self.detail_panel, id="detail")
         yield Horizontal(*panels, id="chooser")
 
     def details(self, width: int) -> Iterable[Line]:
@@ -56,7 +56,7 @@ class Chooser(GameScreen):
             yield ruled(text(item.label).plain.strip("■□ "), width)
         yield from item.detail(width) if item and item.detail else ()
 
-    def _detail_panel(self, width: int, height: int) -> Iterable[Line]:
+    def detail_panel(self, width: int, height: int) -> Iterable[Line]:
         return self.truncate_details(wrapped(self.details(width), width), height)
 
     def commands(self) -> Commands:
