@@ -236,8 +236,8 @@ def test_check_reports_a_mistake_in_a_packs_art(capsys):
     assert re.search("part 1, when: .*ECS", capsys.readouterr().out)
 
 
-def test_the_units_of_the_oldest_saves_get_their_own_figures():
-    paths = (ROOT / "tests/stored/version-1").glob("*.jsonl")
+def test_the_units_of_a_save_from_before_there_was_art_get_their_own_figures():
+    paths = (ROOT / "tests/stored/version-3").glob("*.jsonl")
     sheets = [s.sheet for path in paths for s in save_format.load(path).record.setup.starters]
     known = [sheet for sheet in sheets if sheet.name in SHIPPED]
     assert known

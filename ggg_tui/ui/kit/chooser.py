@@ -1,6 +1,6 @@
 """A screen that is a menu, with the details of the current line beside it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from textual import events
@@ -16,11 +16,11 @@ from ggg_tui.ui.kit.text import Line, ruled, text, wrapped
 PAGE = 10  # The lines that PgUp and PgDn move by.
 
 
-def menu_commands(menu: Menu) -> Commands:
-    """The commands that move a menu's cursor."""
+def menu_commands(menu: Menu, move: Callable[[int], None] | None = None) -> Commands:
+    """The commands that move a menu's cursor, by its own `move` or by this one."""
     moves = {"north": -1, "south": 1, "wheel_up": -1, "wheel_down": 1}
     moves |= {"previous": -1, "next": 1, "page_up": -PAGE, "page_down": PAGE}
-    return {name: Command(partial(menu.move, by)) for name, by in moves.items()}
+    return {name: Command(partial(move or menu.move, by)) for name, by in moves.items()}
 
 
 class Chooser(GameScreen):

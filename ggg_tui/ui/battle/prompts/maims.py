@@ -1,6 +1,6 @@
-"""The prompt for all the Maims that one attack leaves to a seat: a line for each."""
+"""The prompt for all the Maims that one attack leaves to a seat."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import partial
 
 from attrs import evolve
@@ -13,78 +13,92 @@ from ggg_tui.rules.requests import Pick
 from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost
+from ggg_tui.ui.battle.prompts.maim import MaimMenu
 from ggg_tui.ui.battle.prompts.pick import PickPrompt
-from ggg_tui.ui.kit.menu import Item, Menu, cycled
+from ggg_tui.ui.kit.chooser import menu_commands
+from ggg_tui.ui.kit.menu import Menu, cycled
 from ggg_tui.ui.kit.screen import Command, Commands
-from ggg_tui.ui.kit.text import Line, text
-
-_FOOTER = "A later line counts only if that choice falls to you."
+from ggg_tui.ui.kit.text import Line, clickable, packed, text
 
 
 class MaimsPrompt(Prompt):
+    """Shows one Maim at a time on its unit's picture. Left and right go to the others."""
+
     def __init__(self, host: PromptHost, battle: Battle, pick: Pick) -> None:
-        super().__init__(host, battle, pick.unit, Menu("Maim which Areas?", [], footer=_FOOTER))
+        super().__init__(host, battle, pick.unit, Menu("", []))
         self._request = pick
         self._victims = (pick.subject, *pick.later)
         self._areas: list[Area] = []
         for place in range(len(self._victims)):
             self._areas.append(Area(str(Veteran().pick(self._pick(place), battle).answer)))
-        self._refresh()
+        self._show(0)
 
     def _pick(self, place: int) -> Pick:
-        """One line as a request of its own, for the Areas that are whole and on no earlier line."""
+        """One Maim as a request of its own, for the Areas that are whole and not chosen earlier."""
         victim = self.battle[self._victims[place]]
         earlier = zip(self._victims, self._areas[:place], strict=False)
         gone = {*victim.maimed, *(area for unit, area in earlier if unit == victim.id)}
         whole = tuple(area for area in MAIMABLE if area not in gone)
         return evolve(self._request, subject=victim.id, choices=whole, refused={}, later=())
 
-    def _turn(self, place: int, by: int) -> None:
-        areas, self.menu.cursor = self._areas, place
-        old, areas[place] = areas[place], Area(cycled(areas[place], self._pick(place).choices, by))
+    def _show(self, place: int) -> None:
+        count = len(self._victims)
+        self._place = place = place % count
+        self._single = PickPrompt(self.host, self.battle, self._pick(place))
+        self.menu = menu = self._single.menu
+        assert isinstance(menu, MaimMenu)
+        menu.title = f"Maim {place + 1} of {count}: {self._single.subject.name}"
+        menu.cursor = MAIMABLE.index(self._areas[place])
+        chosen = zip(self._victims[:place], self._areas, strict=False)
+        menu.marked = [area for unit, area in chosen if unit == self._victims[place]]
+
+    def _choose(self, area: Area) -> None:
+        """Give the shown Maim to this Area. A later Maim that had it takes the one set free."""
+        areas, place = self._areas, self._place
+        old, areas[place] = areas[place], area
         for later in range(place + 1, len(areas)):
             if areas[later] not in self._pick(later).choices:
                 areas[later] = old
-        self._refresh()
+        self.menu.cursor = MAIMABLE.index(area)
 
-    def _refresh(self) -> None:
-        places = range(len(self._victims))
-        self.menu.items = [self._item(place) for place in places]
-        self._singles = [PickPrompt(self.host, self.battle, self._pick(place)) for place in places]
-        for single, area in zip(self._singles, self._areas, strict=True):
-            single.suggest(area)
-        confirm = Item(text("Confirm", "strong"), self._confirm, final=True)
-        self.menu.items.append(confirm)
+    def _move(self, by: int) -> None:
+        self._choose(Area(cycled(self._areas[self._place], self._single.request.choices, by)))
 
-    def _item(self, place: int) -> Item:
-        victim, area = self.battle[self._victims[place]], self._areas[place]
-        label = Text.assemble((victim.id, victim.side), " ", victim.name)
-        note = Text.assemble(("◂ ", "faint"), (area.title(), "strong"), (" ▸", "faint"))
-        return Item(label, partial(self._turn, place, 1), note)
+    def pick(self, place: int) -> None:
+        if place < len(MAIMABLE) and MAIMABLE[place] in self._single.request.choices:
+            self._choose(MAIMABLE[place])
 
     def _confirm(self) -> None:
         (_, first), *rest = zip(self._victims, self._areas, strict=True)
         self.host.answer(str(first), Ahead(maims=tuple(rest)))
 
-    @property
-    def _place(self) -> int:
-        return min(self.menu.cursor, len(self._victims) - 1)
-
     def commands(self) -> Commands:
-        turn = partial(self._turn, self._place)
-        return super().commands() | {
+        return {
             "confirm": Command(self._confirm, "confirm all"),
-            "east": Command(partial(turn, 1), "choose"),
-            "west": Command(partial(turn, -1)),
+            "east": Command(partial(self._show, self._place + 1), "next Maim"),
+            "west": Command(partial(self._show, self._place - 1)),
+            **menu_commands(self.menu, self._move),
         }
 
     def suggest(self, answer: SeatAnswer) -> str:
-        choices = self._request.choices
-        self._turn(0, choices.index(str(answer)) - choices.index(self._areas[0]))
+        self._show(0)
+        self._choose(Area(str(answer)))
         return self._areas[0].title()
 
-    def detail(self, width: int) -> Iterable[Line]:
-        return self._singles[self._place].detail(width)
+    def detail(self, width: int) -> Iterator[Line]:
+        yield from packed(map(self._summary, range(len(self._victims))), width, "  ", hang="")
+        yield from self._single.detail(width)
+        if self._place:
+            yield text("This counts only if the choice falls to you.", "faint")
+
+    def _summary(self, place: int) -> Text:
+        victim, here = self.battle[self._victims[place]], place == self._place
+        parts = (
+            ("▸" if here else " ", "key"),
+            (victim.id, victim.side),
+            f" {self._areas[place].title()}",
+        )
+        return clickable(Text.assemble(*parts), command="" if here else "east")
 
     def board_view(self) -> BoardView:
-        return self._singles[self._place].board_view()
+        return self._single.board_view()
