@@ -408,6 +408,10 @@ class Ability:
         """What the unit's panel says of the ability. For a Condition, it replaces the name."""
         return ()
 
+    def area_text(self, battle: Battle, unit: Unit, area: Area) -> Iterable[str]:
+        """What the unit's picture says of one Area, before the gear in it."""
+        return ()
+
     def sheet_text(self) -> Iterable[str]:
         """What the unit's sheet says of the ability, besides the entry's rule."""
         return ()

@@ -141,12 +141,20 @@ def test_the_hint_points_at_a_later_reaction():
         assert player.screen.prompts[0].suggest(PASS) == "Impregnable Defense"
 
 
-def test_one_enter_confirms_a_line_for_each_maim():
+def test_one_enter_confirms_every_maim():
     match = blasted(genre=0, deepest=1)
     with Player(lambda: BattleScreen(match)) as player:
-        assert player.text.count("◂ Torso ▸") == 2  # It is empty.
-        player.press("left down right enter")
+        assert "▸A Torso   B Torso" in player.text  # It is empty.
+        player.press("up right down enter")
         assert (match.battle["A"].maimed, match.battle["B"].maimed) == (("head",), ("arms",))
+
+
+def test_two_maims_of_one_unit_never_share_an_area():
+    match = three_levels()
+    with Player(lambda: BattleScreen(match)) as player:
+        assert "▸A Torso   A Arms" in player.text
+        assert "▸A Arms   A Torso" in player.press("3").text
+        assert "A Arms  ▸A Legs" in player.press("right 3 down").text
 
 
 def test_no_attack_asks_twice_in_seeded_battles():

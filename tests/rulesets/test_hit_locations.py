@@ -18,6 +18,7 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import MAIMABLE, Area, Tier
 from ggg_tui.rules.state import Ending, Fate, Outcome
 from ggg_tui.rulesets.hit_locations.designs import layout_for, part_values
+from ggg_tui.ui.art.areas import area_picture
 from tests.content import CONTENT
 from tests.gm.choices import choice, next_order
 from tests.missions import mission, task
@@ -594,3 +595,9 @@ def test_tough_reduces_a_shot_that_strays_onto_an_ally():
     # The five even dice stray, and three faces of the location die take 2 from each.
     assert s.forecast("Gun", "x").odds.stray_damage.mean == pytest.approx((30 - 5 * 2 * 0.3) / 10)
     assert shoot(s, 6, TORSO).B.damage == 4
+
+
+def test_the_picture_shows_what_is_left_of_each_area():
+    s = facing(x=hurt(head=6, arms=3))
+    lines = [line.plain[17:] for line in area_picture(CONTENT, s.battle, s["x"], 60, 7)]
+    assert lines[::2] == ["Head ✗0/6", "Torso 10/10", "Arms  7/10, Gun", "Legs  6/6"]

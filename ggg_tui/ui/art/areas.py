@@ -10,6 +10,7 @@ from rich.text import Text
 from ggg_tui.data.content import Content
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.damage import can_be_maimed
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.sheet import EQUIPMENT, MAIMABLE, Area, Gear, Kind
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.ui.art.figure import Figure
@@ -101,7 +102,9 @@ def _entries(battle: Battle, unit: Unit, marked: Collection[Area], brief: bool) 
 
 def area_names(battle: Battle, unit: Unit, area: Area) -> list[Name]:
     """What is in an Area. Any Area may hold an unseen entry, so each then has a question mark."""
-    names = _gear_names(battle, unit, area)
+    said = battle.kit(unit).call(Ability.area_text, battle, unit, area)
+    names = [(words, "notice") for words in chain.from_iterable(said)]
+    names += _gear_names(battle, unit, area)
     if unit.sheet.unseen:
         names.append(("?" if names else "unseen?", "faint"))
     return names or [("Maimed" if area in unit.maimed else "empty", "faint")]

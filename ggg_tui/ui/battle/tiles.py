@@ -24,7 +24,8 @@ GLYPHS = {
 MARK_GLYPHS = {Mark.STEP: "○", Mark.PATH: "●", Mark.AREA: "*", Mark.SHOT: "•", Mark.RANGE: "∙"}
 MARK_GLYPHS |= {Mark.RULE: "░", Mark.GOAL: "◇", Mark.WARNING: "!", Mark.THREAT: "!"}
 DUEL, FLYING, DOCKED, ACTING = "×", "↑", "⌂", "▸"
-SPRITE_ROWS = 3  # The least height of a Zone that shows sprites.
+SPRITE_ROWS = 3  # The least height of a Zone that shows two sprites, or one inside the cursor.
+SMALL_SPRITE = 4, 2  # For a lower Zone.
 TAG_UNDER_ROWS = 5  # The height from which a unit's tag goes under its sprite, and not beside it.
 
 Words = tuple[str, str]  # With their role.
@@ -38,7 +39,10 @@ class Cell(NamedTuple):
 
     def sprite_size(self, units: int) -> tuple[int, int] | None:
         """The size of each sprite in a Zone with so many units, if they are shown."""
-        if self.height < SPRITE_ROWS or units > 2:
+        if self.height < SPRITE_ROWS:
+            has_room = self.width - 2 >= SMALL_SPRITE[0] and self.height == SMALL_SPRITE[1]
+            return SMALL_SPRITE if has_room and units == 1 else None
+        if units > 2:
             return None
         if units == 2 or self.height >= TAG_UNDER_ROWS:
             return self.width // units, self.height - 1
@@ -123,7 +127,7 @@ def tile_lines(tile: Tile) -> tuple[Snapshot, ...]:
         canvas.put(0, 0, (MARK_GLYPHS[Mark.RULE] if tile.has_rule else GLYPHS[tile.terrain], ""))
     for x, y, words in tile.strokes:
         canvas.put(x, y, words)
-    if tile.tokens and tile.tokens[0].sprite:
+    if tile.tokens and tile.tokens[0].sprite and (height >= SPRITE_ROWS or not tile.cursor):
         _draw_sprites(canvas, tile.tokens)
     elif tile.tokens:
         _draw_tags(canvas, tile)
@@ -170,6 +174,9 @@ def _draw_sprites(canvas: _Canvas, tokens: tuple[Token, ...]) -> None:
         canvas.centre(last, first.health, *tags, second.health)
     elif canvas.height >= TAG_UNDER_ROWS:
         canvas.centre(last, (first.sign, "heading"), first.badge(f"{first.tag:^4}"), first.pips)
+    elif canvas.height < SPRITE_ROWS:
+        canvas.put(min(SMALL_SPRITE[0], width - len(first.tag)), 0, first.badge(first.tag))
+        canvas.put(SMALL_SPRITE[0], last, first.health, (first.sign, "heading"))
     else:
         canvas.put(width - 2, 0, (first.sign, "heading"))
         canvas.put(width - len(first.tag), last - 1, first.badge(first.tag))

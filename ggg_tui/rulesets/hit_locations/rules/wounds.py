@@ -145,6 +145,10 @@ class Locations(Ability, name=LAYOUT):
             wounds, pools = self.wounds(battle, unit, unit.damage)
             yield " ".join(f"{_SHORT[a]} {pools[a] - wounds[a] or '✗'}" for a in pools)
 
+    def area_text(self, battle: Battle, unit: Unit, area: Area) -> Iterator[str]:
+        wounds, pools = self.wounds(battle, unit, unit.damage)
+        yield f"{pools[area] - wounds[area]}/{pools[area]}"
+
     def sheet_text(self) -> Iterator[str]:
         return self.layout.lines()
 
