@@ -36,7 +36,8 @@ def give(player, answer):
     elif isinstance(answer, Order):
         _order(player, answer)
     elif isinstance(decision, Pick):
-        _choose(player, decision.choices.index(answer))
+        items = _prompt(player).menu.items
+        _choose(player, next(n for n, item in enumerate(items) if answer in item.answers))
     elif isinstance(decision, Reaction) and decision.moment.timing is Timing.FORMATION:
         if answer == PASS:
             player.press("1")

@@ -57,7 +57,8 @@ def area_picture(
         picture, width = figure_lines(whole, unit.maimed, marked), width - whole.width - 1
     entries = _entries(battle, unit, marked, brief=width < _ROOMY[0] and height < _ROOMY[1])
     groups = list(entry_lines(entries, width, height))
-    if len(groups) >= len(MAIMABLE) and sum(map(len, groups)) + len(groups) - 1 <= len(picture):
+    spaced = sum(map(len, groups)) + len(groups) - 1
+    if len(groups) >= len(MAIMABLE) and spaced <= min(height, len(picture) + 2):
         groups[1:] = ([Text(), *lines] for lines in groups[1:])  # Each is then beside its Area.
     return side_by_side(picture, chain.from_iterable(groups))
 
