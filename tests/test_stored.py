@@ -5,8 +5,11 @@ from pathlib import Path
 
 from ggg_tui.data.unit_file import read_build
 from ggg_tui.play.match import Match
+from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format
 from ggg_tui.records.save_index import list_saves
+from ggg_tui.rules.events import Foiled, Kept
+from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.setup import Side
 from ggg_tui.season import autopilot
 from ggg_tui.season.run import Result, Stage
@@ -17,6 +20,7 @@ from tests.content import CONTENT, read_toml
 FIRST = Path(__file__).parent / "stored" / "version-1"
 SECOND = FIRST.with_name("version-2")
 THIRD = FIRST.with_name("version-3")
+FOURTH = FIRST.with_name("version-4")
 
 
 def test_a_unit_opens_whole():
@@ -39,7 +43,8 @@ def test_a_season_opens_whole_and_goes_on(tmp_path):
     assert [member.draft.build.xp for member in run.crew] == [4, 4]
     while run.stage is not Stage.CHOICE:
         autopilot.step(season)
-    assert season.accept(season.offers()[0]).decision
+    match = season.accept(season.offers()[0])
+    assert (bool(match.decision), match.record.setup.open_intents) == (True, True)
 
 
 def test_a_season_with_every_optional_rule_opens_whole_and_goes_on(tmp_path):
@@ -94,3 +99,25 @@ def test_a_season_that_holds_its_pack_opens_whole_and_goes_on(tmp_path):
         autopilot.step(season)
     enemies = {each.sheet.name for offer in season.offers() for each in offer.operation.enemies}
     assert "Crab" in enemies
+
+
+def test_a_battle_with_intents_opens_whole_between_a_turn_and_its_declaration(tmp_path):
+    path = Path(shutil.copy(FOURTH / "intents.jsonl", tmp_path))
+    match = Match.resume(CONTENT, path)
+    assert (match.notices, first_difference(CONTENT, match.record)) == ([], None)
+    assert (type(match.decision), match.decision.unit.id) == (Declaration, "l1")
+    assert len(match.battle["m1"].intent.zones) == 9
+    assert {Kept, Foiled} <= set(map(type, match.record.events()))
+    reaction, _, maim = (step.ahead for step in match.record.steps if step.ahead)
+    assert (reaction.use, maim.maims) == (("BI:BI/Impregnable Defense",), (("BI", "head"),))
+    assert match.advance()
+    assert match.battle["l1"].intent
+
+
+def test_a_season_opens_whole_with_its_intents_open_or_hidden(tmp_path):
+    folder = shutil.copytree(FOURTH, tmp_path / "stored")
+    match = Season.resume(CONTENT, folder / "season").battle()
+    assert (match.notices, first_difference(CONTENT, match.record)) == ([], None)
+    assert match.battle["p1"].intent.order.weapon == "Bombardment"
+    hidden = Season.resume(CONTENT, folder / "hidden-season")
+    assert not hidden.setup_for(hidden.offers()[0]).open_intents

@@ -116,19 +116,18 @@ class Adviser:
     def targets(self, action: str, weapon: str = "") -> list[str]:
         """Every target of an Action: those of `proposals`, and then the rest by distance."""
         ranked = [each.order.target for each in self.proposals(action, weapon) if each.order.target]
-        rest = (
-            self._foes
-            if ranked and self.turn.actions[action].offensive and not self.turn.intent
-            else []
-        )
+        rest = self._foes if ranked and self._may_pick_a_foe(action) else []
         return list(dict.fromkeys(ranked + rest))
+
+    def _may_pick_a_foe(self, action: str) -> bool:
+        return self.turn.actions[action].offensive and self.turn.intent is None
 
     def best(self, action: str, weapon: str = "") -> Proposal:
         return self.against(action, weapon, None)
 
     def against(self, action: str, weapon: str, target: str | None) -> Proposal:
         """The proposal for this target, or for the best target if it is None."""
-        if target and self.turn.actions[action].offensive and not self.turn.intent:
+        if target and self._may_pick_a_foe(action):
             found = self._attack(action, weapon, target)
         else:
             proposals = self.proposals(action, weapon)

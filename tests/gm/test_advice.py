@@ -41,6 +41,14 @@ def test_a_repair_goes_to_the_ally_that_is_damaged():
     assert proposal(s, "Jury Rig").target == "C"
 
 
+def test_a_proposed_step_leaves_the_zones_of_a_declared_blast():
+    mortar = gunner(tier="grunt", gun={"blast": True})
+    s = Skirmish(A=at("C3", gunner()), x=at("E5", mortar), intents=True)
+    s.declare("Attack", "Gun", zone="D2")
+    assert (first(s).weapon, first(s).target) == ("Gun", "x")
+    assert (first(s).to or s.A.zone) not in s.x.intent.zones
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_no_proposal_is_pointless_in_seeded_battles(seed):
     turns, faults = proposal_sweep.sweep(seed, most=6)

@@ -9,6 +9,7 @@ from attrs import evolve
 from rich.text import Text
 from textual import work
 
+from ggg_tui.common.errors import InputError
 from ggg_tui.data.content import Content
 from ggg_tui.gm.bot import Choice
 from ggg_tui.play.isolation import BotError
@@ -135,6 +136,10 @@ class BattleScreen(BaseBattleScreen):
         self._pending_events.append((event, self._snapshot() if shown else None))
 
     def answer(self, answer: SeatAnswer, ahead: Ahead = NOTHING_AHEAD) -> None:
+        decision = self.match.decision
+        # Its menu is made for a Turn to come, which may allow more than can be declared now.
+        if isinstance(decision, Declaration) and (reason := decision.why_not(answer)):
+            raise InputError(f"That cannot be declared: {reason}")
         self.prompts.clear()
         self.skipping.clear()
         self._recap, self._hint = [], ""
