@@ -174,7 +174,9 @@ def test_the_picture_lists_the_gear_by_area_and_marks_a_maim():
     assert "·" in picture(s, "A")[4][:16]
 
 
-@pytest.mark.parametrize(("width", "height"), [(27, 4), (46, 5), (39, 6), (39, 7), (51, 10)])
+@pytest.mark.parametrize(
+    ("width", "height"), [(27, 4), (31, 5), (36, 10), (46, 5), (39, 6), (39, 7), (51, 10)]
+)
 def test_the_picture_fits_and_names_all_the_gear_of_every_shipped_unit(width, height):
     for sheet in SHIPPED.values():
         lines = picture(Skirmish(A=at("B2", sheet), x=at("E2", grunt())), "A", width, height)

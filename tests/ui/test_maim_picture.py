@@ -71,3 +71,11 @@ def test_a_figure_has_no_holes_where_only_colour_would_fill_them(monkeypatch, se
 def test_a_zone_of_six_by_two_has_room_for_one_sprite():
     sizes = Cell(6, 2).sprite_size(1), Cell(6, 2).sprite_size(2), Cell(4, 2).sprite_size(1)
     assert sizes == ((4, 2), None, None)
+
+
+def test_examining_shows_a_units_picture_and_gear_on_the_smallest_screen():
+    with Player(lambda: BattleScreen(rotarum(maimed=(Area.ARMS,)))) as player:
+        menu = "\n".join(line[:37] for line in player.press("x").lines[12:])
+        assert "Arms ✗Arm Guns" in menu
+        assert "Legs  Wheel Kick" in menu
+        assert "██" in menu

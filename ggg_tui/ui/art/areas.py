@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
+from attrs import evolve
 from rich.cells import cell_len
 from rich.text import Text
 
@@ -18,6 +19,7 @@ from ggg_tui.ui.art.figures import whole_figure
 from ggg_tui.ui.kit.text import fit, joined, packed, text
 
 _TEXT_WIDTH = 22  # What a figure must leave for the gear.
+_TALL_TEXT = 19, 9  # Fewer columns will do, with this many rows to wrap into.
 _ROOMY = 32, 6  # With fewer columns and rows than these, an Area goes by its initial.
 _LEAST_FIGURE = 6, 3
 _LEAST_WORD = 4  # Letters of a shortened word, with its full stop.
@@ -51,9 +53,9 @@ def area_picture(
     marked: Collection[Area] = (),
 ) -> list[Text]:
     """A unit's figure and its gear. With little room the figure goes, and names are shortened."""
-    picture = []
-    if width - _TEXT_WIDTH > _LEAST_FIGURE[0] and height >= _LEAST_FIGURE[1]:
-        whole = whole_figure(content, unit, width - _TEXT_WIDTH - 1, height)
+    picture, room = [], width - 1 - (_TALL_TEXT[0] if height >= _TALL_TEXT[1] else _TEXT_WIDTH)
+    if room >= _LEAST_FIGURE[0] and height >= _LEAST_FIGURE[1]:
+        whole = whole_figure(content, unit, room, height)
         picture, width = figure_lines(whole, unit.maimed, marked), width - whole.width - 1
     entries = _entries(battle, unit, marked, brief=width < _ROOMY[0] and height < _ROOMY[1])
     groups = list(entry_lines(entries, width, height))
@@ -70,6 +72,12 @@ def figure_lines(whole: Figure, lost: Collection[Area], marked: Collection[Area]
     signs = dict.fromkeys(whole.only(*lost).cells, _SCRAP)
     signs |= dict.fromkeys(whole.only(*marked).cells, _MARKED)
     left = whole.without(*lost, *marked)
+    # A character that a marked Area shares with another cannot be hatched, so its half is tinted.
+    shared = left.cells
+    halves = {
+        (x, y): p for (x, y), p in whole.only(*marked).pixels.items() if (x, y // 2) in shared
+    }
+    left = left.overlaid(evolve(whole, pixels=halves).tinted("alarm"))
     return left.lines_over(lambda x, row: signs.get((x, row), (" ", "")))
 
 

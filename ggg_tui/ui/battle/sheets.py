@@ -30,6 +30,7 @@ from ggg_tui.ui.art.figures import LARGEST, sheet_figure
 from ggg_tui.ui.battle import cards
 from ggg_tui.ui.kit.text import Line, packed, plural, ruled, text, wrapped
 
+_ROOMY = 40  # In fewer columns, a whole picture would push the gear out of an outline.
 _SECTIONS = {
     "Archetypes and Features": (*ARCHETYPES, Kind.FEATURE, Kind.CIRCUMSTANCE),
     "Weapons and Upgrades": EQUIPMENT,
@@ -79,7 +80,7 @@ def outline(content: Content, sheet: Sheet, width: int) -> Iterator[Line]:
     yield ruled(sheet.name, width)
     pilot = f". Pilot: {sheet.pilot.name}" if sheet.pilot else ""
     about = text(tier_and_chassis(sheet) + pilot, "faint"), sheet.description
-    drawn = sheet_figure(content, sheet, width // 2 - 1, LARGEST[1])
+    drawn = sheet_figure(content, sheet, width // (2 if width >= _ROOMY else 4), LARGEST[1])
     yield from side_by_side(drawn.lines, wrapped(about, width - drawn.width - 1))
     yield ""
     yield from attributes(starting_attributes(content, sheet), width)

@@ -3,14 +3,35 @@
 from collections.abc import Iterator
 from functools import partial
 
+from rich.text import Text
+
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Terrain, Zone
+from ggg_tui.rules.sheet import MAIMABLE
+from ggg_tui.rules.state import Unit
+from ggg_tui.ui.art.areas import area_picture
 from ggg_tui.ui.battle import cards, sheets
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, direction_commands
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, ruled
+
+
+class _ZoneMenu(Menu):
+    """The units in a Zone. On a narrow screen their pictures go here, and not beside the map."""
+
+    def __init__(self, examine: Prompt, title: str, units: list[Unit], cursor: int) -> None:
+        self.host, self.battle, self.units = examine.host, examine.battle, units
+        items = [Item(cards.name(u), partial(self.host.show_sheet, u.id)) for u in units]
+        super().__init__(title, items, cursor)
+
+    def lines(self, width: int, height: int, owner: Line = "") -> Iterator[Text]:
+        yield from (listed := list(super().lines(width, height, owner)))
+        room = height - len(listed)
+        if self.units and not self.host.wide and room >= len(MAIMABLE):
+            unit = self.units[self.cursor]
+            yield from area_picture(self.host.content, self.battle, unit, width, room)
 
 
 class Examine(Prompt):
@@ -23,11 +44,10 @@ class Examine(Prompt):
         if zone in self.battle.field:
             self.zone = zone
             self._here = [unit for unit in self.battle.present if unit.zone == zone]
-            items = [Item(cards.name(u), partial(self.host.show_sheet, u.id)) for u in self._here]
             index = next((n for n, unit in enumerate(self._here) if unit.id == at), 0)
             away = self.battle[self.unit].zone.distance(zone) if self.unit else 0
             title = f"Zone {zone}, Range {away} from {self.unit}" if away else f"Zone {zone}"
-            self.menu = Menu(title, items, index)
+            self.menu = _ZoneMenu(self, title, self._here, index)
 
     @property
     def _subject(self) -> str:

@@ -61,7 +61,7 @@ class MaimMenu(Menu):
     def __init__(self, title: Line, maims: Maims, first: Area) -> None:
         super().__init__(title, [], MAIMABLE.index(first))
         self.maims = maims
-        self.marked: list[Area] = []  # The Areas chosen so far, if there are several to choose.
+        self.taken: list[Area] = []  # The Areas chosen so far, if there are several to choose.
 
     def lines(self, width: int, height: int, owner: Line = "") -> Iterator[Text]:
         first, *rest = wrapped([joined(filter(None, (owner, self.title)))], width - 3)
@@ -79,9 +79,10 @@ class MaimMenu(Menu):
 
     def _picture(self, width: int, height: int) -> list[Text]:
         """The figure, on which a click picks the Area under it."""
-        unit, marked = self.maims.unit, {*self.marked, MAIMABLE[self.cursor]}
+        unit = self.maims.unit
+        lost = {*unit.maimed, *self.taken}
         whole = whole_figure(self.maims.content, unit, width, max(1, height))
-        lines = areas.figure_lines(whole, unit.maimed, marked.difference(unit.maimed))
+        lines = areas.figure_lines(whole, lost, {MAIMABLE[self.cursor]} - lost)
         places = {cell: MAIMABLE.index(a) for cell, a in whole.cells.items() if a in MAIMABLE}
         return [
             joined(
@@ -97,12 +98,12 @@ class MaimMenu(Menu):
     def _entry(self, area: Area, width: int, is_tall: bool) -> areas.Entry:
         """An Area's line of the menu. With rows to spare, its gear goes under it."""
         maims, place = self.maims, MAIMABLE.index(area)
-        is_lost = area in maims.unit.maimed
+        is_lost = area in (*maims.unit.maimed, *self.taken)
         label = Text.assemble(
             ("▸" if place == self.cursor else " ", "key"),
             (HOTKEYS[place], "faint" if is_lost else "key"),
             (f" {area.title():5}", "faint" if is_lost else ""),
-            ("✗" if is_lost or area in self.marked else " ", "alarm"),
+            ("✗" if is_lost else " ", "alarm"),
         )
         if area in maims.foiling:
             label.append("FOILS ", "good")

@@ -47,10 +47,10 @@ class MaimsPrompt(Prompt):
         self._single = PickPrompt(self.host, self.battle, self._pick(place))
         self.menu = menu = self._single.menu
         assert isinstance(menu, MaimMenu)
-        menu.title = f"Maim {place + 1} of {count}: {self._single.subject.name}"
+        menu.title = f"Maim ◂ {place + 1} of {count} ▸ {self._single.subject.name}"
         menu.cursor = MAIMABLE.index(self._areas[place])
         chosen = zip(self._victims[:place], self._areas, strict=False)
-        menu.marked = [area for unit, area in chosen if unit == self._victims[place]]
+        menu.taken = [area for unit, area in chosen if unit == self._victims[place]]
 
     def _choose(self, area: Area) -> None:
         """Give the shown Maim to this Area. A later Maim that had it takes the one set free."""
@@ -75,7 +75,7 @@ class MaimsPrompt(Prompt):
     def commands(self) -> Commands:
         return {
             "confirm": Command(self._confirm, "confirm all"),
-            "east": Command(partial(self._show, self._place + 1), "next Maim"),
+            "east": Command(partial(self._show, self._place + 1), "choose"),
             "west": Command(partial(self._show, self._place - 1)),
             **menu_commands(self.menu, self._move),
         }
