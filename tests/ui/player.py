@@ -96,10 +96,14 @@ class Player:
         return self.app.screen
 
     @property
-    def lines(self):
+    def segments(self):
         # Under a clear tint, this is the screen as it is, in a form that Rich can render.
         whole = BackgroundScreen(self.screen, TRANSPARENT)
-        drawn = self.run(lambda: "".join(each.text for each in self.app.console.render(whole)))
+        return self.run(lambda: list(self.app.console.render(whole)))
+
+    @property
+    def lines(self):
+        drawn = "".join(each.text for each in self.segments)
         return [line.rstrip() for line in drawn.removesuffix("\n").split("\n")]
 
     @property

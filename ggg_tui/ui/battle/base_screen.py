@@ -1,11 +1,10 @@
 """The base of the screens that play a battle and that replay one."""
 
 import asyncio
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import chain
-from typing import TypeVar
 
 from rich.text import Text
 from textual import events
@@ -15,7 +14,7 @@ from ggg_tui.records.record import NOTHING_AHEAD, Ahead, Record, SeatAnswer
 from ggg_tui.records.voices import Voices
 from ggg_tui.rules.events import Event
 from ggg_tui.rules.grid import Zone
-from ggg_tui.ui.battle import log, reference, sheets
+from ggg_tui.ui.battle import log, sheets
 from ggg_tui.ui.battle.animation import CutIn, Frame
 from ggg_tui.ui.battle.board import Board
 from ggg_tui.ui.battle.board_view import BoardView
@@ -26,7 +25,7 @@ from ggg_tui.ui.battle.layout import arrange
 from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.battle.prompts.base import Prompt
 from ggg_tui.ui.battle.prompts.examine import Examine
-from ggg_tui.ui.battle.reference import Section
+from ggg_tui.ui.battle.reference import Reference, Section, fitted
 from ggg_tui.ui.battle.side_panel import SidePanel
 from ggg_tui.ui.battle.tiles import Cell
 from ggg_tui.ui.kit.page import Page
@@ -36,7 +35,7 @@ from ggg_tui.ui.kit.text import Line, centred, fit, text, wrapped
 
 REPORT_SAVE = "battle.jsonl"  # The name of the battle's save inside a crash report.
 USUAL_DETAIL_ROWS = 10
-L = TypeVar("L", bound=Line)
+MOST_BLANK_ROWS = 4  # At the foot of a panel.
 
 
 class BaseBattleScreen(GameScreen):
@@ -192,58 +191,66 @@ class BaseBattleScreen(GameScreen):
         yield top
         yield text(fit(centred(banner, width), width), "banner") if banner else goal
 
-    def _side(self, width: int, height: int) -> list[Text]:
+    def _side_panel(self, width: int) -> SidePanel:
+        return SidePanel(self.content, self.board_view, self.cache, width)
+
+    def _side(self, width: int, height: int) -> Iterable[Line]:
         """The units, and under them the log on a wide screen."""
-        battle, wide = self.board_view.battle, self.wide
-        lines = SidePanel(self.content, self.board_view, self.cache, width).lines(
-            height, has_log=wide
-        )
-        if wide:
-            lines += self._log(width, height - len(lines))
-            sections = chain(
-                reference.briefing(self.content, battle), reference.keys(self.game.keymap)
-            )
-            lines = self._above_reference(lines, "briefing", sections, width, height)
-        return lines
+        lines = self._side_panel(width).lines(height, has_log=self.wide)
+        lines += self._log(width, height - len(lines)) if self.wide else []
+        return self._filled(lines, "story", lambda r: chain(r.story(), r.primer()), width, height)
 
     def _menu(self, width: int, height: int) -> Iterable[Line]:
         if self._cut_in and not self.wide:
             return self._cut_in(width, height)
         lines = list(self.menu_lines(width, height))
-        sections = reference.map_key(self.content, self.board_view.battle, self.game.keymap)
-        return self._above_reference(lines, "key", sections, width, height)
+        return self._filled(lines, "key", Reference.map_key, width, height)
 
     def _detail(self, width: int, height: int) -> Iterable[Line]:
-        """The details, and under them the log on a narrow screen, or else the actor's gear."""
+        """The details. Under them is the log on a narrow screen, or else the actor's gear."""
         lines = self.truncate_details(wrapped(self.detail_lines(width), width), height)
         if not self.wide:
             return lines + self._log(width, height - len(lines))
-        if 0 < len(lines) <= (top := min(height // 2, USUAL_DETAIL_ROWS)):
-            lines += [""] * (top - len(lines))  # So that what follows stays put as they change.
-        elif height - len(lines) <= USUAL_DETAIL_ROWS // 2 + 1:
-            return lines
-        return self._above_gear(lines, 0, width, height)
+        if lines:  # What follows stays put while the details change.
+            lines += [""] * (min(height // 2, USUAL_DETAIL_ROWS) - len(lines))
+        view = self.board_view
+        units = self._side_panel(width).pictured()[:1]
+        weapon = view.order[1].weapon if view.order else ""
+
+        def gear(reference: Reference) -> Iterable[Section]:
+            return chain(reference.gear(*units, first=weapon), reference.actions())
+
+        return self._filled(lines, (weapon, *(unit.id for unit in units)), gear, width, height)
 
     def _incoming(self, width: int, height: int) -> Iterable[Line]:
         key = self.game.keymap.hint_label("incoming")
         lines = self.incoming.lines(self.board_view, width, height, key)
-        return self._above_gear(lines, -1, width, height)
+        units = self._side_panel(width).pictured()[1:]
 
-    def _above_gear(self, lines: list[L], side: int, width: int, height: int) -> list[L | Text]:
-        """Lines, and under them the gear of the first or the last unit that is pictured."""
-        pair = SidePanel(self.content, self.board_view, self.cache, width).pair()
-        units = [unit for unit, _ in (pair[::-1] if side else pair)]
-        sections = chain(*(reference.gear(self.content, unit) for unit in units))
-        return self._above_reference(lines, tuple(u.id for u in units), sections, width, height)
+        def gear(reference: Reference) -> Iterable[Section]:
+            return chain(reference.gear(*units), reference.actions(), reference.primer())
 
-    def _above_reference(
-        self, lines: list[L], key: Hashable, sections: Iterable[Section], width: int, height: int
-    ) -> list[L | Text]:
-        """Lines, and under them as much of the sections as fits, on a wide screen."""
-        gap = [Text()] if lines and lines[-1] else []
-        room = height - len(lines) - len(gap) if self.wide else 0
-        draw = partial(reference.fitted, sections, width, room)
-        return [*lines, *gap, *self.cache((key, width, room), draw)][:height]
+        return self._filled(lines, ("foe", *(unit.id for unit in units)), gear, width, height)
+
+    def _filled(
+        self,
+        lines: Sequence[Line],
+        key: Hashable,
+        sections: Callable[[Reference], Iterable[Section]],
+        width: int,
+        height: int,
+    ) -> Sequence[Line]:
+        """Lines, and under them rules and reminders if a wide screen has many rows to spare."""
+        if not self.wide or height - len(lines) <= MOST_BLANK_ROWS:
+            return lines
+        gap = [""] if lines and lines[-1] else []
+        room = height - len(lines) - len(gap)
+
+        def draw() -> list[Text]:
+            reference = Reference(self.content, self.board_view.battle, self.game.keymap)
+            return fitted(sections(reference), width, room)
+
+        return [*lines, *gap, *self.cache((key, width, room), draw)]
 
     def _log(self, width: int, height: int) -> list[Text]:
         shown = self.events_so_far()

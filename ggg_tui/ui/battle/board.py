@@ -109,8 +109,10 @@ class Board:
             )
             if unit.id not in prominent:
                 return found
-            sign = found.sign or (ACTING if unit.id == view.actor else "")
-            return found._replace(sign=sign, highlighted=True)
+            acts = unit.id == view.actor
+            return found._replace(
+                sign=found.sign or (ACTING if acts else ""), highlighted=True, acts=acts
+            )
 
         def tokens(zone: Zone, units: list[Unit]) -> tuple[Token, ...]:
             size = self.cell.sprite_size(len(units))

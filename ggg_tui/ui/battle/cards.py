@@ -12,7 +12,7 @@ from ggg_tui.ui.battle import gauges
 from ggg_tui.ui.battle.boss_text import boss_panel
 from ggg_tui.ui.kit.text import Line, clickable, fit, joined, packed, plural, row, text, wrapped
 
-WIDE, WIDE_LINE = 36, 24  # The widths from which a card, and a unit's one line, say more.
+WIDE, WIDE_LINE = 36, 26  # The widths from which a card, and a unit's one line, say more.
 BOSS_ROWS, NARROW_BOSS_ROWS = 8, 4
 
 

@@ -18,13 +18,14 @@ from ggg_tui.records.statistics import COLUMNS, UnitStatistics, tally
 from ggg_tui.records.voices import Voices
 from ggg_tui.rules.setup import Side, Task
 from ggg_tui.rules.state import Fate, Unit
-from ggg_tui.ui.battle import cards, reference
+from ggg_tui.ui.battle import cards
 from ggg_tui.ui.battle.board import board_picture
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.line_up import line_up, rows_wanted
 from ggg_tui.ui.battle.log import recent, whole_log
 from ggg_tui.ui.battle.mission import objectives
+from ggg_tui.ui.battle.reference import Reference, fitted
 from ggg_tui.ui.battle.replay import ReplayScreen
 from ggg_tui.ui.kit.leaving import leave
 from ggg_tui.ui.kit.lettering import large
@@ -43,7 +44,7 @@ from ggg_tui.ui.kit.text import (
 )
 
 _STATISTICS_WIDTH = sum(len(name) + 1 for name in COLUMNS)
-_FATE_WIDTH = 11
+_FATE_WIDTH, _NAME_WIDTH = 11, 22
 _FRAME_ROWS = 10  # The heading, the verdict and the hints.
 
 
@@ -120,7 +121,9 @@ class Debrief(Page):
         has_map = spare > 2 * battle.field.height
         board = list(board_picture(content, BoardView(battle), width, spare)) if has_map else []
         yield ""
-        yield from line_up(content, battle, fought, width, height - len(board))
+        yield from line_up(
+            Reference(content, battle, self.game.keymap), fought, width, height - len(board)
+        )
         yield from (centred(line, width) for line in board)
 
     def _story(self, width: int, height: int) -> list[Text]:
@@ -128,19 +131,19 @@ class Debrief(Page):
         match, battle = self.match, self.match.view_of(self.viewer)
         voices = Voices(match.content, match.record)
         lines = [*recent([*match.record.events()], battle, width, height, voices), Text()]
-        sections = chain(
-            reference.briefing(match.content, battle),
-            *(reference.gear(match.content, unit) for unit in battle.present),
-        )
-        return (lines + reference.fitted(sections, width, height - len(lines)))[:height]
+        reference = Reference(match.content, battle, self.game.keymap)
+        sections = chain(reference.story(), reference.primer(), reference.map_key())
+        return (lines + fitted(sections, width, height - len(lines)))[:height]
 
     def _table(self, width: int) -> Iterator[Line]:
-        state, name_width = self.match.battle.state, width - _STATISTICS_WIDTH - _FATE_WIDTH
+        state, spare = self.match.battle.state, width - _STATISTICS_WIDTH - _FATE_WIDTH
+        gap = " " * (1 + max(0, spare - _NAME_WIDTH) // len(COLUMNS))
+        name_width = spare - (len(gap) - 1) * len(COLUMNS)
         if self.match.record.setup.objectives:
             yield from objectives(self.match.battle)
             yield ""
         statistics = tally(self.match.record.events(), state)
-        yield text(f"{'':{name_width}}{'Fate':{_FATE_WIDTH}} {' '.join(COLUMNS)}", "faint")
+        yield text(f"{'':{name_width}}{'Fate':{_FATE_WIDTH}}{gap}{gap.join(COLUMNS)}", "faint")
         side = None
         escaping = any(each.task is Task.ESCAPE for each in self.match.record.setup.objectives)
         for starter in self.match.record.setup.starters:
@@ -152,7 +155,7 @@ class Debrief(Page):
                 yield ruled("", width)
             name = fit(cards.name(unit), name_width - 1)
             fate = fit(_fate(unit, escaping), _FATE_WIDTH)
-            yield Text.assemble(name, " ", fate, _statistics(statistics[unit.id]))
+            yield Text.assemble(name, " ", fate, _statistics(statistics[unit.id], gap))
 
 
 def _fate(unit: Unit, escaping: bool) -> Text:
@@ -163,6 +166,6 @@ def _fate(unit: Unit, escaping: bool) -> Text:
     return text(f"{unit.left}/{unit.capacity} left", "good")
 
 
-def _statistics(statistics: UnitStatistics) -> Text:
+def _statistics(statistics: UnitStatistics, gap: str) -> Text:
     pairs = zip(COLUMNS, astuple(statistics), strict=True)
-    return Text.assemble(*((f" {n:>{len(name)}}", "" if n else "faint") for name, n in pairs))
+    return Text.assemble(*((f"{gap}{n:>{len(name)}}", "" if n else "faint") for name, n in pairs))

@@ -14,6 +14,7 @@ from ggg_tui.ui.kit.screen import WIDE
 
 HEADER_ROWS, HINT_ROWS = 2, 1
 LEAST_UPPER_ROWS, LEAST_LOWER_ROWS, LEAST_DETAIL_ROWS = 9, 10, 7
+LEAST_ATTACK_ROWS = 3
 BAND_ROWS = 4  # The least for the declared attacks, as a band under the map.
 TALL = 36  # The rows from which the map leaves room for that band.
 THREE_COLUMNS = 135  # The width under the map from which they are a column of their own.
@@ -36,8 +37,8 @@ class Layout(NamedTuple):
 def arrange(setup: Setup, size: Size, extra_rows: int = 0) -> Layout:
     """The layout for a terminal. `extra_rows` are left free above the hints."""
     body = Region(0, HEADER_ROWS, size.width, size.height - HEADER_ROWS - HINT_ROWS - extra_rows)
-    # A row for each enemy's attack, under a heading and over a total.
-    attack_rows = 2 + sum(starter.side is Side.ENEMY for starter in setup.starters)
+    enemies = sum(starter.side is Side.ENEMY for starter in setup.starters)
+    attack_rows = max(LEAST_ATTACK_ROWS, 1 + enemies)  # With their heading.
     return (_wide if size.width >= WIDE else _narrow)(setup, body, attack_rows)
 
 
@@ -55,7 +56,9 @@ def _narrow(setup: Setup, body: Region, attack_rows: int) -> Layout:
     upper, lower = body.split_horizontal(max(LEAST_UPPER_ROWS, board.height))
     left, side = upper.split_vertical(board.width)
     menu, rest = lower.split_vertical(NARROW_MENU)
-    attack_rows = min(attack_rows, max(3, lower.height - LEAST_DETAIL_ROWS), lower.height // 2)
+    attack_rows = min(
+        attack_rows, max(LEAST_ATTACK_ROWS, lower.height - LEAST_DETAIL_ROWS), lower.height // 2
+    )
     detail, incoming = rest.split_horizontal(rest.height - attack_rows)
     return Layout(cell, left, side, menu, detail, incoming, cut_in=menu)
 
@@ -72,9 +75,11 @@ def _wide(setup: Setup, body: Region, attack_rows: int) -> Layout:
         lower, incoming = lower.split_vertical(lower.width * 2 // 3)
     elif lower.height >= LEAST_LOWER_ROWS + BAND_ROWS:
         most = max(BAND_ROWS, lower.height - LEAST_LOWER_ROWS - 1)
-        incoming, lower = lower.split_horizontal(min(attack_rows, most, lower.height // 2))
+        incoming, lower = lower.split_horizontal(min(attack_rows + 1, most, lower.height // 2))
     else:
-        side, incoming = side.split_horizontal(side.height - min(attack_rows, side.height // 5))
+        side, incoming = side.split_horizontal(
+            side.height - min(attack_rows, max(LEAST_ATTACK_ROWS, side.height // 5))
+        )
     menu, detail = lower.split_vertical(max(NARROW_MENU, min(WIDE_MENU, lower.width // 2)))
     centred = Region((upper.width - board.width) // 2, upper.y, *board)
     return Layout(cell, centred, side, menu, detail, incoming, cut_in=lower)

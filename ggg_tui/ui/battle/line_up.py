@@ -6,11 +6,10 @@ from math import ceil
 
 from rich.text import Text
 
-from ggg_tui.data.content import Content
-from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.state import Unit
 from ggg_tui.ui.art.areas import area_picture
-from ggg_tui.ui.battle import cards, reference
+from ggg_tui.ui.battle import cards
+from ggg_tui.ui.battle.reference import Reference, fitted
 from ggg_tui.ui.kit.text import GUTTER, columns, padded, text
 
 CARD_WIDTH, CARD_ROWS = 40, 8
@@ -25,14 +24,13 @@ def _across(width: int) -> int:
     return max(1, (width + GUTTER) // (CARD_WIDTH + GUTTER))
 
 
-def line_up(
-    content: Content, battle: Battle, units: Sequence[Unit], width: int, height: int
-) -> Iterator[Text]:
+def line_up(reference: Reference, units: Sequence[Unit], width: int, height: int) -> Iterator[Text]:
     """A grid of as many of the units as fit. Its spare places hold the rules of their gear."""
+    content, battle = reference.content, reference.battle
     across, down = _across(width), height // CARD_ROWS
     each = (width + GUTTER) // across - GUTTER
     enemies_first = sorted(units, key=lambda unit: unit.side)
-    sections = chain(*(reference.gear(content, unit) for unit in enemies_first))
+    sections = chain(reference.gear(*enemies_first), reference.actions(), reference.primer())
 
     def card(unit: Unit) -> list[Text]:
         heading = cards.heading(unit, text((unit.fate or "").title(), "bad"), each)
@@ -42,6 +40,6 @@ def line_up(
 
     def column(place: int) -> list[Text]:
         lines = [line for unit in units[place::across][:down] for line in card(unit)]
-        return lines + reference.fitted(sections, each, height - len(lines))
+        return lines + fitted(sections, each, height - len(lines))
 
     return columns(*((column(place), each) for place in range(across)))

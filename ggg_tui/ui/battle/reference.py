@@ -2,17 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 
+from attrs import frozen
 from rich.text import Text
 
 from ggg_tui.data.content import Content
+from ggg_tui.play.tutorial import help_topics
+from ggg_tui.rules.actions import ACTIONS
+from ggg_tui.rules.actions.other import BOOST, MANEUVER
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Terrain
+from ggg_tui.rules.orders import ENGAGE, SUPPRESS
 from ggg_tui.rules.state import Unit
 from ggg_tui.ui.battle import sheets
 from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.battle.tiles import DOCKED, DUEL, FLYING, GLYPHS
 from ggg_tui.ui.kit.keymap import GROUPS, Keymap
-from ggg_tui.ui.kit.text import Line, clickable, ruled, text, wrapped
+from ggg_tui.ui.kit.text import Line, fit, ruled, text, wrapped
 
 SIGNS = {
     "KA r1": "Your units have capital tags, and enemies small ones",
@@ -26,58 +31,65 @@ SIGNS = {
     "★ EN": "Genre Points, Energy",
     "80% ~4": "The chance to hit, and the mean Damage",
 }
-LEAST_ROWS = 3
-Section = tuple[
-    str, Iterable[Line]
-]  # A heading, and lines that are each shown whole or not at all.
+ANSWERS = (MANEUVER, SUPPRESS, ENGAGE, BOOST)  # The Actions that blunt or foil an attack.
+LEAST_ROWS = 3  # Of a section.
+Section = tuple[str, Iterable[Line]]  # A heading and its lines.
 
 
 def fitted(sections: Iterable[Section], width: int, height: int) -> list[Text]:
     """As much of the sections as fits, in a faint colour so that it does not draw the eye."""
     rows: list[Text] = []
-    for title, lines in sections:
-        if height - len(rows) < LEAST_ROWS:
-            break
-        heading = [ruled(title, width, "faint")]
-        for line in lines:
+    remaining = iter(sections)  # Another column may go on from where this one stops.
+    while height - len(rows) >= LEAST_ROWS and (section := next(remaining, None)):
+        heading = [ruled(section[0], width, "faint")]
+        for line in section[1]:
             more = heading + list(wrapped([text(line, "faint")], width, hang=1))
-            if len(rows) + len(more) <= height:
-                rows, heading = rows + more, []
-            elif height - len(rows) >= LEAST_ROWS:
-                rows += more[: height - len(rows) - 1]
-                return [*rows, text(" …", "faint")]
-            else:
+            if len(rows) + len(more) > height:
+                if height - len(rows) >= LEAST_ROWS:
+                    rows += more[: height - len(rows)]
+                    rows[-1] = fit(rows[-1] + text("…", "faint"), width)
                 return rows
+            rows, heading = rows + more, []
     return rows
 
 
-def map_key(content: Content, battle: Battle, keymap: Keymap) -> Iterator[Section]:
-    """What each Terrain on this map does, and what the signs mean."""
-    field = battle.field
-    found = {field.terrain(zone) for zone in field.zones} - {Terrain.PLAIN}
+@frozen
+class Reference:
+    """The sections for each place on a screen, the most useful first."""
 
-    def line(terrain: Terrain) -> Text:
+    content: Content
+    battle: Battle
+    keymap: Keymap
+
+    def map_key(self) -> Iterator[Section]:
+        """What each Terrain on this map does, and what the signs and the keys are."""
+        field, keymap = self.battle.field, self.keymap
+        found = set(map(field.terrain, field.zones)) - {Terrain.PLAIN}
+        yield "Terrain", (self._terrain(terrain) for terrain in Terrain if terrain in found)
+        yield "Signs", (f"{sign:9}{keymap.fill_in(words)}" for sign, words in SIGNS.items())
+        keys = GROUPS["In battle"].items()
+        yield "Keys", (f"{keymap.labels(name):3}{key.help}" for name, key in keys)
+
+    def _terrain(self, terrain: Terrain) -> Text:
         sign = f" {GLYPHS[terrain]} ", terrain.lower()
-        return Text.assemble(sign, f"  {terrain}: ", *sheets.rule(content, terrain)[:1])
+        return Text.assemble(sign, f"  {terrain}: ", *sheets.rule(self.content, terrain)[:1])
 
-    yield "Terrain", (line(terrain) for terrain in Terrain if terrain in found)
-    yield "Signs", (f"{sign:9}{keymap.fill_in(words)}" for sign, words in SIGNS.items())
+    def gear(self, *units: Unit, first: str = "") -> Iterator[Section]:
+        """The rules of units' known gear: the one named `first`, the Weapons, and the rest."""
+        for unit in {unit.name: unit for unit in units}.values():
+            known = sheets.listed_gear(self.content, unit.sheet)
+            for each in sorted(known, key=lambda each: (each.name != first, each.weapon is None)):
+                yield f"{unit.name}'s {each.label}", sheets.gear_rules(self.content, each)
 
+    def actions(self) -> Iterator[Section]:
+        for name in dict.fromkeys((*ANSWERS, *ACTIONS)):
+            yield name, sheets.rule(self.content, name)
 
-def keys(keymap: Keymap) -> Iterator[Section]:
-    def line(name: str, words: str) -> Text:
-        return clickable(f"{keymap.labels(name):3}{words}", command=name)
+    def story(self) -> Iterator[Section]:
+        yield "Mission", mission(self.content, self.battle)
+        yield "Briefing", filter(None, self.battle.setup.briefing.splitlines())
 
-    yield "Keys", (line(name, key.help) for name, key in GROUPS["In battle"].items())
-
-
-def gear(content: Content, unit: Unit, first: str = "") -> Iterator[Section]:
-    """The rules of a unit's known gear: the one named `first`, its Weapons, and the rest."""
-    known = sheets.listed_gear(content, unit.sheet)
-    for each in sorted(known, key=lambda each: (each.name != first, each.weapon is None)):
-        yield f"{unit.id}: {each.label}", sheets.gear_rules(content, each)
-
-
-def briefing(content: Content, battle: Battle) -> Iterator[Section]:
-    yield "Mission", mission(content, battle)
-    yield "Briefing", filter(None, [battle.setup.briefing])
+    def primer(self) -> Iterator[Section]:
+        """The rules in brief, as the help page has them."""
+        for title, words in help_topics(self.content)["battles"].items():
+            yield title, [self.keymap.fill_in(words)]

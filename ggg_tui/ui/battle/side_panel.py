@@ -1,6 +1,7 @@
 """The column beside the map: the two units that matter now, and then all the rest."""
 
 from functools import partial
+from heapq import nsmallest
 from itertools import chain, zip_longest
 
 from rich.text import Text
@@ -41,9 +42,11 @@ class SidePanel:
         rows = min(spare - len(roster), BOSS_ROWS)
         boss = self.cache(("boss", width, rows), partial(self._boss, rows))
         spare -= len(roster) + len(boss)
+        first = min(LEAST_SLOT + spare // 2, USUAL_SLOT)
         has_boss = any(each.sheet.has_boss_levels for each in battle.setup.starters)
-        slot = min(LEAST_SLOT + spare // 2, LARGE_SLOT if has_boss else USUAL_SLOT)
-        slots = (self._slot(unit, part, slot, not boss) for unit, part in self.pair())
+        second = min(2 * LEAST_SLOT + spare - first, LARGE_SLOT if has_boss else USUAL_SLOT)
+        units = zip(self.pictured(), (first, second), strict=False)
+        slots = (self._slot(unit, rows, not boss) for unit, rows in units)
         return [*chain(*slots), *boss, *roster]
 
     def _featured(self) -> list[Unit]:
@@ -54,22 +57,23 @@ class SidePanel:
         )
         return [self.battle[key] for key in dict.fromkeys(keys)]
 
-    def pair(self) -> list[tuple[Unit, str]]:
-        """Two units to picture, the squad's first, each with its part in what is going on."""
-        battle, actor = self.battle, self.battle.state.actor
-        units = self._featured() or _bodies(battle)[:1]
-        pair = [(unit, "its Turn" if unit is actor else "") for unit in units]
+    def pictured(self) -> list[Unit]:
+        """The two units to picture, the squad's first. With no subject, the nearest foe will do."""
+        key = "pictured", self.view.actor, self.view.subject
+        return self.cache(key, self._pictured)
+
+    def _pictured(self) -> list[Unit]:
+        bodies = _bodies(self.battle)
+        units = self._featured() or bodies[:1]
         if len(units) == 1:
-            own = units[0]
-            foes = (unit for unit in _bodies(battle) if unit.side is not own.side)
-            nearest = min(foes, key=lambda foe: foe.zone.distance(own.zone), default=None)
-            pair += [(nearest, "nearest")] if nearest else []
-        return sorted(pair, key=lambda each: each[0].side, reverse=True)
+            foes = [unit for unit in bodies if unit.side is not units[0].side]
+            units += nsmallest(1, foes, key=lambda foe: foe.zone.distance(units[0].zone))
+        return sorted(units, key=lambda unit: unit.side, reverse=True)
 
     def _damage_to(self, unit: Unit) -> float:
         return self.view.expected_damage if unit.id == self.view.subject else 0
 
-    def _slot(self, unit: Unit, part: str, height: int, with_boss_lines: bool) -> list[Text]:
+    def _slot(self, unit: Unit, height: int, with_boss_lines: bool) -> list[Text]:
         """A unit's card over its picture, in exactly this many rows."""
         battle, width, damage = self.battle, self.width, self._damage_to(unit)
 
@@ -81,7 +85,7 @@ class SidePanel:
             return padded([clickable(line, unit=unit.id) for line in (*picture, *notes)], rows)
 
         def the_numbers() -> list[Text]:
-            remark = text(part, "heading" if unit is battle.state.actor else "faint")
+            remark = text("its Turn" if unit is battle.state.actor else "", "heading")
             lines = cards.numbers(battle, unit, width, damage)[
                 : 3 if height > LEAST_SLOT + 1 else 2
             ]
@@ -90,7 +94,7 @@ class SidePanel:
                 for line in (cards.heading(unit, remark, width), *lines)
             ]
 
-        top = self.cache(("numbers", unit.id, part, width, damage, height), the_numbers)
+        top = self.cache(("numbers", unit.id, width, damage, height), the_numbers)
         key = "picture", unit.id, width, height
         return top + self.cache(key, partial(under_the_numbers, height - len(top)))
 

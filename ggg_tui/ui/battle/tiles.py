@@ -60,8 +60,11 @@ class Token(NamedTuple):
     pips: Words
     sprite: tuple[Snapshot, ...]
     highlighted: bool = False
+    acts: bool = False
 
     def badge(self, label: str) -> Words:
+        if self.sprite and self.acts:  # Among sprites, every tag is a badge.
+            return label, "badge.acting"
         return label, f"badge.{self.side}" if self.highlighted or self.sprite else self.side
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -19,11 +20,11 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.setup import Setup, Side, intents_word
 from ggg_tui.rules.state import State
 from ggg_tui.rules.views import view
-from ggg_tui.ui.battle import reference
 from ggg_tui.ui.battle.board import board_picture, legend
 from ggg_tui.ui.battle.board_view import BoardView
-from ggg_tui.ui.battle.line_up import line_up, rows_wanted
+from ggg_tui.ui.battle.line_up import CARD_ROWS, line_up, rows_wanted
 from ggg_tui.ui.battle.mission import mission
+from ggg_tui.ui.battle.reference import Reference, fitted
 from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands
@@ -130,10 +131,13 @@ class Briefing(Page, RatedScreen):
         board_width = max(line.cell_len for line in board)
         story_width = width - board_width - GUTTER
         lines = [*wrapped(story, story_width), *legend(story_width), Text()]
-        key = reference.map_key(content, battle, self.game.keymap)
-        lines += reference.fitted(key, story_width, len(board) - len(lines))
+        reference = Reference(content, battle, self.game.keymap)
+        lines += fitted(
+            chain(reference.map_key(), reference.primer()), story_width, len(board) - len(lines)
+        )
         yield from columns((lines, story_width), (board, board_width))
-        yield from line_up(content, battle, kinds, width, height - max(len(lines), len(board)))
+        rest = height - max(len(lines), len(board))
+        yield from line_up(reference, units if rest >= 3 * CARD_ROWS else kinds, width, rest)
 
 
 def quick_battle(content: Content) -> Briefing:
