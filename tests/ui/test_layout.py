@@ -33,7 +33,7 @@ LEAST_SIDES = 12, 4  # A narrower or flatter gap is a margin.
 def plain(width, height, count):
     """A bare map of this size, with so many Grunts a side."""
     side = [find_unit(CONTENT, "Bravery")] * count
-    deploy = tuple(Zone(0, y) for y in range(height))
+    deploy = tuple(Zone(width // 2 - 2, y) for y in range(height))
     operation = open_field(CONTENT, side[:1], side[:1])
     operation = evolve(operation, field=Field(("." * width,) * height), deploy=deploy)
     return operation.with_sides(side, side).to_setup().with_intents(open=True)

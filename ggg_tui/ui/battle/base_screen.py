@@ -73,7 +73,13 @@ class BaseBattleScreen(GameScreen):
         return self.prompts[-1].menu.lines(width, height)
 
     def detail_lines(self, width: int) -> Iterable[Line]:
-        return self.prompts[-1].detail(width) if self.prompts else ()
+        if not self.prompts:
+            return ()
+        prompt, shown = self.prompts[-1], self.board_view.order
+        if shown is None:
+            return prompt.detail(width)
+        key = "detail", type(prompt).__name__, shown[1], width, self.wide
+        return self.cache(key, lambda: list(prompt.detail(width)))
 
     def open(self, prompt: Prompt) -> None:
         self.prompts.append(prompt)

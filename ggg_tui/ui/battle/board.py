@@ -1,7 +1,7 @@
 """Draws the map from its tiles. A row is drawn again only when one of its tiles changes."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from rich.text import Span, Text
@@ -34,6 +34,7 @@ from ggg_tui.ui.kit.text import joined, packed, snapshot, text
 
 MARGIN = 3  # For the numbers of the rows.
 LEAST_WIDTH = 4  # Of a Zone.
+Stroke = tuple[int, int, Words]
 
 
 def largest_cell(field: Field, width: int, height: int) -> Cell:
@@ -76,7 +77,7 @@ class Board:
         tiles, tokens, strokes = (
             list(map(list, ground)),
             self._tokens(content, cache),
-            self._strokes(),
+            self._strokes(cache),
         )
         cursor = [view.cursor] if view.cursor else []
         for zone in {*view.marks, *view.labels, *tokens, *strokes, *cursor}:
@@ -84,16 +85,17 @@ class Board:
                 bare = ground[zone.y][zone.x]
                 mark, units = view.marks.get(zone, bare.mark), tokens.get(zone, ())
                 label = view.labels.get(zone, "")
-                drawn = tuple(strokes.get(zone, ()))
+                drawn = strokes.get(zone, ())
                 tile = Tile(*bare[:4], mark, label, zone == view.cursor, units, drawn)
                 tiles[zone.y][zone.x] = tile
         return tiles
 
-    def _strokes(self) -> dict[Zone, list[tuple[int, int, Words]]]:
-        (width, height), by_zone = self.cell, defaultdict(list)
-        for (x, y), words in self.view.strokes(width, height).items() if self.view.strokes else ():
-            by_zone[Zone(x // width, y // height)].append((x % width, y % height, words))
-        return by_zone
+    def _strokes(self, cache: DrawCache) -> dict[Zone, tuple[Stroke, ...]]:
+        if self.view.strokes is None:
+            return {}
+        drawn = self.view.strokes(*self.cell)
+        # The entry holds the mapping too, so that no other can take its id.
+        return cache(("strokes", id(drawn)), lambda: (drawn, _by_zone(drawn, self.cell)))[1]
 
     def _tokens(self, content: Content, cache: DrawCache) -> dict[Zone, tuple[Token, ...]]:
         """The units of each Zone, the most prominent first."""
@@ -126,6 +128,13 @@ class Board:
             return tuple(token(unit, size) for unit in units)
 
         return {zone: tokens(zone, units) for zone, units in by_zone.items()}
+
+
+def _by_zone(drawn: Mapping[tuple[int, int], Words], cell: Cell) -> dict[Zone, tuple[Stroke, ...]]:
+    (width, height), found = cell, defaultdict(list)
+    for (x, y), words in drawn.items():
+        found[Zone(x // width, y // height)].append((x % width, y % height, words))
+    return {zone: tuple(strokes) for zone, strokes in found.items()}
 
 
 def _ground(battle: Battle, cell: Cell) -> list[list[Tile]]:

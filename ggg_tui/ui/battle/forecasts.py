@@ -24,7 +24,7 @@ from ggg_tui.ui.battle.gauges import bar_glyph
 from ggg_tui.ui.kit.text import Line, joined, packed, ruled, text
 
 # The map, the menu and the details all ask about one order, while the battle waits for it.
-consequences = battle_cache(32)(Consequences)
+consequences = battle_cache(128)(Consequences)
 
 
 def forecasts(plan: Plan) -> list[Forecast]:

@@ -65,7 +65,7 @@ def marked(note: Line, found: Stated) -> Text:
     return Text.assemble(("? " if may_be_changed else "", "notice"), note)
 
 
-@battle_cache(32)
+@battle_cache(128)
 def _mark(found: Stated) -> str:
     battle = found.battle
     worst = {key: damage.most for key, damage in found.totals.items() if is_ours(found, key)}
@@ -92,7 +92,7 @@ def _mark(found: Stated) -> str:
     return next((word for word, applies in marks.items() if applies), "")
 
 
-@battle_cache(32)  # The details ask again on every key.
+@battle_cache(128)  # The details ask again on every key.
 def warnings(found: Stated, *, in_full: bool = False) -> tuple[Text, ...]:
     """Each risk to the unit's side, and each answer that it may meet, with the gravest first."""
     risks = [*_own_risks(found), *_boss_levels(found), *_answers(found, in_full)]

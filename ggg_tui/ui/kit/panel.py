@@ -51,7 +51,7 @@ class _LineWidget(Widget):
 class Panel(_LineWidget):
     """A widget that shows the lines that `draw` gives for its width and height.
 
-    If `draw` gives the same tuple as last time, nothing more is done.
+    A line that `draw` gives again must not have been changed in between.
     """
 
     def __init__(
@@ -64,13 +64,13 @@ class Panel(_LineWidget):
         super().__init__(id=id, classes=classes)
         self._any_size = any_size
         self.draw = draw
-        self._drawn: Iterable[Line] | None = None  # What `draw` last gave.
+        self._painted: dict[int, tuple[Line, Strip]] = {}  # The last lines, by their ids.
         self._strips: list[Strip] | None = None  # One for each row, with the padding.
         self._drawn_at = self._room = Size()  # With the padding, and without.
 
     def forget_paint(self) -> None:
         super().forget_paint()
-        self._strips = self._drawn = None
+        self._strips, self._painted = None, {}
 
     def redraw(self) -> None:
         """Call `draw` again, and repaint only the rows that have changed."""
@@ -78,14 +78,11 @@ class Panel(_LineWidget):
         if before is None or not self.display:
             self.forget_paint()  # Textual paints it whole when it is next shown.
             return
-        self._paint()
-        assert self._strips is not None
-        if self._strips is not before:
-            rows = zip(before, self._strips, strict=True)
-            changed = [y for y, (old, new) in enumerate(rows) if old is not new]
-            if changed:  # With their padding, or Textual would crop each and render it afresh.
-                (left, top), width = self.styles.padding.top_left, self._drawn_at.width
-                self.refresh(*(Region(-left, y - top, width, 1) for y in changed))
+        rows = enumerate(zip(before, self._paint(), strict=True))
+        if changed := [y for y, (old, new) in rows if old is not new]:
+            # With their padding, or Textual would crop each and render it afresh.
+            (left, top), width = self.styles.padding.top_left, self._drawn_at.width
+            self.refresh(*(Region(-left, y - top, width, 1) for y in changed))
 
     def prepare(self) -> None:
         """Paint what `draw` gives now without showing it, so that it is quick to show later."""
@@ -93,24 +90,23 @@ class Panel(_LineWidget):
             for line in islice(self.draw(*self._room), self._room.height):
                 self.painter.strip(line).render(self.app.console)
 
-    def _paint(self) -> None:
-        width, height = self._room
-        lines = self.draw(width, height) if width and height else ()
-        if lines is self._drawn and isinstance(lines, tuple):
-            return
-        painter, self._drawn = self.painter, lines
-        strips = [painter.blank] * self.styles.padding.top
-        strips += map(painter.strip, islice(lines, height))
+    def _paint(self) -> list[Strip]:
+        (width, height), painter, known = self._room, self.painter, self._painted
+        lines = islice(self.draw(width, height), height) if width and height else ()
+        rows = [known.get(id(line)) or (line, painter.strip(line)) for line in lines]
+        self._painted = {id(row[0]): row for row in rows}
+        strips = [painter.blank] * self.styles.padding.top + [strip for _, strip in rows]
         self._strips = strips + [painter.blank] * (self._drawn_at.height - len(strips))
+        return self._strips
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._strips is None or self._drawn_at != self.outer_size:
+        strips = self._strips
+        if strips is None or self._drawn_at != self.outer_size:
             self.forget_paint()
             self._drawn_at = self.outer_size
             self._room = self.size if self._any_size or fits(self.screen.size) else Size()
-            self._paint()
-        assert self._strips is not None
-        strips = self._strips[crop.y : crop.bottom]
+            strips = self._paint()
+        strips = strips[crop.y : crop.bottom]
         if crop.width == self._drawn_at.width:
             return strips
         return [strip.crop(crop.x, crop.right) for strip in strips]

@@ -6,6 +6,7 @@ from functools import partial
 from attrs import evolve
 from rich.text import Text
 
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.gm.advice import Adviser
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.arithmetic import why_not_trade
@@ -52,8 +53,7 @@ class OrderEditor(Prompt):
         return bool(fires and self._use().shape)
 
     def _use(self) -> Use:
-        gear = self.battle.kit(self.turn.unit).weapons[self.order.weapon]
-        return Use(self.battle, self.turn.unit, gear, self.order, Stance.HELD)
+        return _held_use(self.adviser, self.order)
 
     def _proposed(self, action: str, target: str) -> Order:
         """The order for an Action and a target. It keeps the player's step and aim if legal."""
@@ -209,6 +209,12 @@ class OrderEditor(Prompt):
 
     def in_full(self, width: int) -> Iterable[Line]:
         return plan_in_full(self.host.content, self.turn, self.order, width)
+
+
+@battle_cache(64)  # One key asks many times, and an area is slow to work out.
+def _held_use(adviser: Adviser, order: Order) -> Use:
+    battle, unit = adviser.turn.battle, adviser.turn.unit
+    return Use(battle, unit, battle.kit(unit).weapons[order.weapon], order, Stance.HELD)
 
 
 def _radio(label: str, chosen: bool) -> Text:
