@@ -159,13 +159,19 @@ def check_damage(found, trial):
     most, taken, lost = Counter(), Counter(), Counter()
     for each in found.harms:
         most[each.unit, each.cause] += max(0, each.damage.most)
-    for each in (each for each in found.costs if each.resource == THRESHOLD):
-        most[each.unit, each.cause] += each.amount
     shots = {each.target.id: each for each in getattr(found, "forecasts", ())}
     for event in trial.happened(ev.Struck):
         if shot := shots.get(event.target):
             assert event.result.damage in dict(shot.odds.damage.ways), event
-    for event in trial.happened(ev.Damaged):
+    # A price of all but 1 Threshold takes back what was just repaired.
+    mended = Counter()
+    for event in trial.happened(ev.Restored):
+        mended[event.unit] += event.threshold
+    for each in (each for each in found.costs if each.resource == THRESHOLD):
+        most[each.unit, each.cause] += each.amount + mended[each.unit]
+        lost[each.unit] -= mended[each.unit]
+    placed = {each.unit for each in trial.happened(ev.Deployed)}  # In a Zone that was chosen later.
+    for event in (each for each in trial.happened(ev.Damaged) if each.unit not in placed):
         taken[event.unit, event.cause] += event.amount
         lost[event.unit] += event.amount
         assert taken[event.unit, event.cause] <= most[event.unit, event.cause], event
@@ -250,8 +256,9 @@ def check_reaction(found, trial, responses):
     for key in {key for outlook in outlooks for key in outlook} - {actor}:
         stated = [outlook[key].most for outlook in outlooks if key in outlook]
         plain = found.totals.get(key, certain(0)).most
-        # A guard in an area has its own Damage to take too.
-        own = plain if prepares or any(r.target != key for r in responses) else 0
+        # A guard in an area has its own Damage too, and it may be a later blow that is answered.
+        later = any(h.unit == key and h.when is When.REPRISAL for h in found.harms)
+        own = plain if prepares or later or any(r.target != key for r in responses) else 0
         own += sum(h.damage.most for h in found.harms if h.unit == key and h.when is When.CHOSEN)
         assert net[key] <= max(stated) + own or net[key] <= own, (trial.reaction, key, net)
 

@@ -46,7 +46,16 @@ class Consequences(Stated):
     @cached_property
     def forecasts(self) -> list[Forecast]:
         """The exact odds against each unit that the attack is tested against."""
-        return forecast(self.plan.use) if self.plan.action.rolls_accuracy else []
+        return forecast(self._use_after_move()) if self.plan.action.rolls_accuracy else []
+
+    def _use_after_move(self) -> Use:
+        """The Weapon, with the Move's Damage taken if that is certain and costs no Level."""
+        plan, unit = self.plan, self.plan.unit
+        if len(plan.route.path) > 1 and self.battle.kit(unit)[Ability.foresee_move]:
+            hurt = total_damage(c for c in of_move(self.battle, unit) if isinstance(c, Harm))
+            if 0 < hurt.least == hurt.most < unit.left_in_level:
+                return evolve(plan, unit=evolve(unit, damage=unit.damage + hurt.most), use=None).use
+        return plan.use
 
     def _direct_responses(self) -> Iterator[Response]:
         return to_order(self.plan, self.forecasts)

@@ -203,19 +203,22 @@ def _to_attack(plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Response]:
 def _cases(hook: _Hook, strike: Strike, rolled: Callable[[], _Rolled]) -> list[_Case]:
     if hook is Ability.offer_before_roll:
         return [_Case(1, dict, strike)]
-    return [_Case(ways, each.outlook, _subject(hook, each)) for each, ways in rolled()]
+    return [_Case(ways, each.outlook, _subject(hook, strike, each)) for each, ways in rolled()]
 
 
-def _subject(hook: _Hook, strike: Strike) -> Strike | Volley | None:
-    """What a hook is asked about once a strike is rolled, or None if that needs no answer."""
+def _subject(hook: _Hook, strike: Strike, settled: Strike) -> Strike | Volley | None:
+    """What a hook is asked about if a strike ends as `settled`, or None if that needs no answer."""
+    if settled.target is not strike.target:
+        return None  # It strayed onto the attacker's Ally.
     if hook is Ability.offer_on_hit:
-        return strike if strike.result.hit else None
+        return settled if settled.result.hit else None
     if hook is Ability.offer_before_damage:
-        return strike if strike.damage else None
-    alone = copy(strike.volley)
-    alone.strikes = [strike]
-    harmless = not (strike.result.hit or strike.damage)
-    return None if harmless and odds(strike.numbers).hits else alone
+        return settled if settled.damage else None
+    if not (settled.result.hit or settled.damage) and odds(strike.numbers).hits:
+        return None
+    volley, rolled = copy(strike.volley), copy(strike)
+    volley.strikes, rolled.roll = [rolled], settled.roll
+    return volley
 
 
 def _rolled(strike: Strike, damage_dice: Sequence[tuple[int, int, int]]) -> _Rolled:
@@ -238,15 +241,14 @@ def _rolled(strike: Strike, damage_dice: Sequence[tuple[int, int, int]]) -> _Rol
 
 
 def by_level(unit: Unit, damage: Spread) -> list[tuple[int, int]]:
-    """An amount of Damage for each state that it may leave a unit in, with its number of ways.
+    """The least Damage for each state that it may leave a unit in, with the state's number of ways.
 
-    The states are unhurt, hurt in each Level, and destroyed. The most Damage comes first.
+    The states are destroyed, hurt in each Level from the last, and unhurt.
     """
     found: dict[tuple[bool, int], tuple[int, int]] = {}
     for amount, ways in reversed(damage.ways):
-        lost = (unit.damage + min(amount, unit.left)) // unit.level_size
-        most, earlier = found.get((amount > 0, lost), (amount, 0))
-        found[amount > 0, lost] = most, earlier + ways
+        state = amount > 0, (unit.damage + min(amount, unit.left)) // unit.level_size
+        found[state] = amount, ways + found.get(state, (0, 0))[1]
     return list(found.values())
 
 

@@ -19,6 +19,7 @@ from ggg_tui.rules.consequence_kinds import (
     Response,
     SideEffect,
     When,
+    direct_harm,
 )
 from ggg_tui.rules.cores import has_pilot, plot_armor_left
 from ggg_tui.rules.damage import can_be_maimed, earns_genre, last_stand
@@ -26,6 +27,7 @@ from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.options import Option, Outlook
 from ggg_tui.rules.responses import to_harm, to_power
+from ggg_tui.rules.sheet import MAIMABLE
 from ggg_tui.rules.state import Body, Effect, Unit
 
 NEXT_LEVEL, LOST_LEVEL, DESTRUCTION = "next Level", "A lost Level", "Destruction"  # Causes.
@@ -105,7 +107,8 @@ class Stated:
         found = self._direct()
         harms = [each for each in found if isinstance(each, Harm)]
         found += (more for h in harms if h.when is not When.ATTACK for more in self._of_harm(h))
-        found = list(self._with_defenses_worn(found))
+        harms = [each for each in found if isinstance(each, Harm)]
+        found = [self._with_defenses_lost(c, harms) if isinstance(c, Harm) else c for c in found]
         for each in tuple(found):
             if isinstance(each, Harm) and each.damage.most > 0:
                 found += self._of_pilot(each)
@@ -122,21 +125,20 @@ class Stated:
         found = (c for a in abilities for c in a.foresee_damage(battle, victim, harm.damage, None))
         return [each._replace(when=harm.when) for each in found]
 
-    def _with_defenses_worn(self, found: list[Consequence]) -> Iterator[Consequence]:
-        """The same, but counting on no defense that another of the harms could have worn down."""
-        harms = [each for each in found if isinstance(each, Harm)]
-        for each in found:
-            if (
-                isinstance(each, Harm)
-                and (bare := each.undefended)
-                and bare.most > each.damage.most
-            ):
-                wears = self.battle.kit(self.battle[each.unit])[Ability.on_before_damage]
-                others = (other for other in harms if other is not each and other.unit == each.unit)
-                if wears and any((other.undefended or other.damage).most > 0 for other in others):
-                    yield each._replace(damage=Spread.mix([each.damage, bare]))
-                    continue
-            yield each
+    def _with_defenses_lost(self, harm: Harm, harms: list[Harm]) -> Harm:
+        """A harm, widened to what it may be once the others have worn or Maimed its defenses."""
+        others = [each for each in harms if each is not harm and each.unit == harm.unit]
+        if not others or harm.when in (When.MOVE, When.ATTACK) or harm.damage.least < 0:
+            return harm
+        battle, unit, bare = self.battle, self.battle[harm.unit], harm.undefended or harm.damage
+        cases = [bare] if battle.kit(unit)[Ability.on_before_damage] else []
+        if stakes(battle, unit, total_damage(others)).maim:
+            maimed = (evolve(unit, maimed=(*unit.maimed, area)) for area in MAIMABLE)
+            cases += (direct_harm(battle, each, bare, harm.cause).damage for each in maimed)
+        worst = max((harm.damage, *cases), key=lambda damage: damage.most)
+        return (
+            harm if worst is harm.damage else harm._replace(damage=Spread.mix([harm.damage, worst]))
+        )
 
     def _of_pilot(self, harm: Harm) -> Iterator[Consequence]:
         battle, victim = self.battle, self.battle[harm.unit]

@@ -6,6 +6,7 @@ import pytest
 
 from ggg_tui.rules.consequence_kinds import Cost, When
 from ggg_tui.rules.consequences import Consequences
+from ggg_tui.rules.state import Effect
 from ggg_tui.rules.views import view
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
 
@@ -185,3 +186,20 @@ def test_a_stray_shot_hinders_the_ally_unless_the_weapon_spares_allies(weapon, d
     s.attack(weapon, "A", *dice)  # An even die hits the Ally.
     assert s.y.damage
     assert bool(s.y.effects) == ("y" in hindered)
+
+
+def test_a_forecast_counts_the_damage_of_the_move_before_it():
+    s = Skirmish(A=at("B2", mecha(arms=["Divine Wind"])), x=at("C2", grunt()))
+    whole = stated(s, "Attack", "Divine Wind", "x", to="C2").forecasts[0].numbers.penetration
+    s.A.gain(Effect("Suppressed", amount=3, other="x"))
+    # Its Penetration includes what is left of the Level.
+    after = stated(s, "Attack", "Divine Wind", "x", to="C2").forecasts[0].numbers.penetration
+    assert after == whole - 3
+
+
+def test_a_cryptid_that_hurts_a_mecha_may_hurt_its_pilot():
+    def plot_armor(*features):
+        s = Skirmish(A=at("B2", gunner(features=list(features))), x=at("D2", mecha()))
+        return [c.unit for c in stated(s, "Attack", "Gun", "x").costs if c.resource == "Plot Armor"]
+
+    assert (plot_armor(), plot_armor("Cryptid")) == ([], ["x"])
