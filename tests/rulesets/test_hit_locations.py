@@ -19,6 +19,9 @@ from ggg_tui.rules.sheet import MAIMABLE, Area, Tier
 from ggg_tui.rules.state import Ending, Fate, Outcome
 from ggg_tui.rulesets.hit_locations.designs import layout_for, part_values
 from ggg_tui.ui.art.areas import area_picture
+from ggg_tui.ui.battle.draw_cache import DrawCache
+from ggg_tui.ui.battle.prompts.plans import plan_view
+from ggg_tui.ui.battle.side_panel import SidePanel
 from tests.content import CONTENT
 from tests.gm.choices import choice, next_order
 from tests.missions import mission, task
@@ -601,3 +604,17 @@ def test_the_picture_shows_what_is_left_of_each_area():
     s = facing(x=hurt(head=6, arms=3))
     lines = [line.plain[17:] for line in area_picture(CONTENT, s.battle, s["x"], 60, 7)]
     assert lines[::2] == ["Head ✗0/6", "Torso 10/10", "Arms  7/10, Gun", "Legs  6/6"]
+
+
+def test_a_called_shot_marks_its_area_on_the_targets_picture():
+    turn, cache = facing().turn, DrawCache()
+
+    def panel(dials):
+        view = plan_view(turn, order("Suppress", "Gun", "x", dials=dials))
+        return "".join(
+            line.plain for line in SidePanel(CONTENT, view, cache, 45).lines(40, has_log=False)
+        )
+
+    assert "▒" not in panel(None)
+    called = panel({"called shot": "Legs"})
+    assert ("▒" in called, called.count("Legs ▸")) == (True, 1)

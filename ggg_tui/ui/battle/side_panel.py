@@ -9,6 +9,7 @@ from rich.text import Text
 from ggg_tui.data.content import Content
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.setup import Side
+from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.ui.art.areas import area_picture
 from ggg_tui.ui.battle import cards
@@ -73,15 +74,22 @@ class SidePanel:
     def _damage_to(self, unit: Unit) -> float:
         return self.view.expected_damage if unit.id == self.view.subject else 0
 
+    def _aimed_at(self, unit: Unit) -> tuple[Area, ...]:
+        """The unit's Areas that a dial of the order names, as a called shot does."""
+        order = self.view.order[1] if self.view.order else None
+        values = [value for _, value in order.dials] if order and order.target == unit.id else []
+        return tuple(area for area in MAIMABLE if area.title() in values)
+
     def _slot(self, unit: Unit, height: int, with_boss_lines: bool) -> list[Text]:
         """A unit's card over its picture, in exactly this many rows."""
         battle, width, damage = self.battle, self.width, self._damage_to(unit)
+        aimed = self._aimed_at(unit)
 
         def under_the_numbers(rows: int) -> list[Text]:
             notes = cards.notes(battle, unit, width, 2 if with_boss_lines else 0, pictured=True)[
                 : rows - 2
             ]
-            picture = area_picture(self.content, battle, unit, width, rows - len(notes))
+            picture = area_picture(self.content, battle, unit, width, rows - len(notes), aimed)
             return padded([clickable(line, unit=unit.id) for line in (*picture, *notes)], rows)
 
         def the_numbers() -> list[Text]:
@@ -95,7 +103,7 @@ class SidePanel:
             ]
 
         top = self.cache(("numbers", unit.id, width, damage, height), the_numbers)
-        key = "picture", unit.id, width, height
+        key = "picture", unit.id, width, height, aimed
         return top + self.cache(key, partial(under_the_numbers, height - len(top)))
 
     def _boss(self, height: int) -> list[Text]:
