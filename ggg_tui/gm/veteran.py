@@ -114,6 +114,8 @@ class Veteran(BuiltInBot):
             return Choice(die, "" if die == first else f"keeping the {die} to choose the Maim")
         chooser, victim = view[pick.unit], view[pick.subject]
         behaviours = self.behaviours(view, chooser)
+        if own := next(filter(None, (each.pick(pick, view) for each in behaviours)), None):
+            return own
         if pick.topic is Topic.SPARE and any(each.core_priority(chooser) for each in behaviours):
             return Choice(last, "it takes no prisoners")
         if pick.topic is Topic.MICROMANAGE:

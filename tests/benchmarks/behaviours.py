@@ -1,15 +1,18 @@
-"""Each Boss Archetype played with its own Behaviour, and then without, on the same seeds.
+"""Each Boss Archetype played with a Boss's Behaviours, and then without, on the same seeds.
 
-python -m tests.benchmarks.behaviours [BATTLES] [ARCHETYPE]...
+python -m tests.benchmarks.behaviours [BATTLES] [ARCHETYPE]... [--intents hidden] [--against shared]
 """
 
-import sys
+from argparse import ArgumentParser
 from functools import cache, partial
 from statistics import fmean, stdev
+
+from attrs import evolve
 
 from ggg_tui.data.library import find_unit
 from ggg_tui.data.operation import open_field
 from ggg_tui.gm import LEVELS
+from ggg_tui.gm.behaviours.boss_tactics import BossTactics
 from ggg_tui.gm.behaviours.bosses import BOSS_BEHAVIOURS, BossBehaviour
 from ggg_tui.gm.veteran import Veteran
 from ggg_tui.play.parallel import in_parallel
@@ -30,13 +33,17 @@ SQUADS = (
 ESCORTS = ((), ("Rotarum X1",))
 
 
-class PlainVeteran(Veteran):
+class VeteranWithout(Veteran):
+    def __init__(self, *kinds):
+        self.kinds = kinds
+
     def behaviours(self, battle, unit):
         found = super().behaviours(battle, unit)
-        return [each for each in found if not isinstance(each, BossBehaviour)]
+        return [each for each in found if not isinstance(each, self.kinds)]
 
 
-LEVELS["plain"] = PlainVeteran()
+LEVELS["plain"] = VeteranWithout(BossBehaviour, BossTactics)
+LEVELS["shared"] = VeteranWithout(BossBehaviour)
 
 
 @cache
@@ -49,10 +56,11 @@ def setup_for(archetype, body, squad, escort):
     return open_field(CONTENT, list(map(partial(find_unit, CONTENT), squad)), enemies).to_setup()
 
 
-def outcome(archetype, level, seed):
+def outcome(archetype, level, intents, seed):
     """Whether the Boss won, and the share of Threshold that its side has left over the squad's."""
     picks = BODIES[seed % 4], SQUADS[seed % 3], ESCORTS[seed // 12 % 2]
-    match = Trial(CONTENT, setup_for(archetype, *picks), "veteran", level).match(seed)
+    setup = evolve(setup_for(archetype, *picks), open_intents=intents == "open")
+    match = Trial(CONTENT, setup, "veteran", level).match(seed)
     match.run()
 
     def share(side):
@@ -64,8 +72,8 @@ def outcome(archetype, level, seed):
     return match.outcome.winner == "enemy", share("enemy") - share("squad")
 
 
-def both(archetype, seed):
-    return outcome(archetype, "veteran", seed), outcome(archetype, "plain", seed)
+def both(archetype, against, intents, seed):
+    return [outcome(archetype, level, intents, seed) for level in ("veteran", against)]
 
 
 def gain(pairs, which):
@@ -74,11 +82,23 @@ def gain(pairs, which):
 
 
 if __name__ == "__main__":
-    battles = int(sys.argv[1]) if sys.argv[1:] else 240
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("battles", nargs="?", type=int, default=240)
+    parser.add_argument("archetypes", nargs="*", default=list(BOSS_BEHAVIOURS))
+    parser.add_argument("--intents", choices=("open", "hidden"), default="open")
+    parser.add_argument(
+        "--against",
+        choices=("plain", "shared"),
+        default="plain",
+        help="a Boss with no Behaviour, or with only the one that all Bosses share",
+    )
+    parser.add_argument("--seed", type=int, default=0, help="the first seed")
+    args = parser.parse_args()
+    seeds = range(args.seed, args.seed + args.battles)
     print(f"{'':20}Wins with, without, gain    Margin gain")
-    for name in sys.argv[2:] or BOSS_BEHAVIOURS:
-        pairs = list(in_parallel(partial(both, name), range(battles)))
-        own, plain = (fmean(pair[n][0] for pair in pairs) for n in (0, 1))
+    for name in args.archetypes:
+        pairs = list(in_parallel(partial(both, name, args.against, args.intents), seeds))
+        own, other = (fmean(pair[n][0] for pair in pairs) for n in (0, 1))
         print(
-            f"{name:20}{own:6.0%}{plain:6.0%}    {gain(pairs, 0)}    {gain(pairs, 1)}", flush=True
+            f"{name:20}{own:6.0%}{other:6.0%}    {gain(pairs, 0)}    {gain(pairs, 1)}", flush=True
         )

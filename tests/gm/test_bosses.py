@@ -36,11 +36,6 @@ def test_bloodlust_duels_a_swordsman_once_awake(level, action):
     assert choice(s).action == action
 
 
-@pytest.mark.parametrize(("level", "distance"), [(1, 2), (2, 1)])
-def test_bloodlust_gives_up_a_shot_to_close_in_once_awake(level, distance):
-    assert range_from(Skirmish(x=boss("Bloodlust", level), A=at("H5", GUN)), "H5") == distance
-
-
 @pytest.mark.parametrize(("kind", "target"), [("Beam", "A"), ("Missile", "B")])
 def test_adaptive_field_goes_for_whoever_carries_its_open_type(kind, target):
     missiles = gunner("Missile", tier="grunt")
@@ -56,17 +51,10 @@ def test_adaptive_field_closes_a_feared_type_in_its_last_level(level, kind, chan
     assert str(choice(s)).startswith("x/Adaptive Field/") is changes
 
 
-@pytest.mark.parametrize(("level", "target"), [(2, "A"), (3, "B")])
-def test_afterimages_turns_on_the_blasts_that_see_through_it(level, target):
-    bomber = gunner(gun={"blast": 1}, tier="grunt")
-    s = Skirmish(x=boss("Afterimages", level), A=at("H2", GUN, damage=10), B=at("H8", bomber))
-    assert choice(s).target == target
-
-
 @pytest.mark.parametrize(
-    ("level", "damage", "eats"), [(2, 30, False), (3, 30, True), (3, 0, False)]
+    ("level", "damage", "eats"), [(1, 30, False), (2, 30, True), (3, 0, False)]
 )
-def test_all_become_one_eats_a_spent_ally_when_pressed(level, damage, eats):
+def test_all_become_one_eats_an_ally_that_is_in_its_last_level(level, damage, eats):
     x = boss("All Become One", level, dent=5)
     s = Skirmish(x=x, A=at("H5", GUN), y=at("E6", GUN, damage=damage))
     assert (choice(s) == "x/All Become One/y") is eats
@@ -97,21 +85,15 @@ def test_juggernaut_pays_to_keep_a_level_and_not_to_spare_a_dent(die, answer):
     assert choice(shot_at(Skirmish(A=at("H5", GUN), x=x), die)) == answer
 
 
-@pytest.mark.parametrize(("shell", "guards"), [(10, False), (2, True)])
+@pytest.mark.parametrize(("shell", "guards"), [(15, False), (2, True)])
 def test_nanoskin_shell_braces_only_when_its_shell_is_worn(shell, guards):
-    uses = {"Nanoskin Shell:buffer": shell, "Nanoskin Shell:grown": 2}
-    assert braces("Nanoskin Shell", 3, uses=uses) is guards
+    uses = {"Nanoskin Shell:buffer": shell, "Nanoskin Shell:grown": 3}
+    assert braces("Nanoskin Shell", 4, uses=uses) is guards
 
 
-@pytest.mark.parametrize(("level", "guards"), [(2, True), (3, False)])
-def test_payback_drops_its_guard_once_it_returns_a_hit_in_full(level, guards):
+@pytest.mark.parametrize(("level", "guards"), [(1, False), (2, False), (3, True)])
+def test_payback_saves_its_guard_until_it_returns_a_hit_in_full(level, guards):
     assert braces("Payback", level) is guards
-
-
-@pytest.mark.parametrize(("level", "distance"), [(2, 7), (3, 6)])
-def test_payback_steps_into_range_to_invite_a_hit(level, distance):
-    s = Skirmish(x=boss("Payback", level, "Ballistic"), A=at("L5", GUN))
-    assert range_from(s, "L5") == distance
 
 
 @pytest.mark.parametrize(("level", "moves"), [(1, False), (2, True), (3, True)])

@@ -5,6 +5,7 @@ from pkgutil import resolve_name
 from ggg_tui.common.caches import battle_cache, process_cache
 from ggg_tui.data import rule_sets
 from ggg_tui.gm.behaviours.base import Behaviour
+from ggg_tui.gm.behaviours.boss_tactics import BossTactics
 from ggg_tui.gm.behaviours.bosses import BOSS_BEHAVIOURS
 from ggg_tui.gm.behaviours.combinations import CombinationBehaviour, combinations
 from ggg_tui.gm.behaviours.cores import CoreBehaviour
@@ -22,7 +23,7 @@ _BY_TIER: dict[Tier, tuple[Behaviour, ...]] = {
     Tier.GRUNT: (TeamBehaviour(), GruntBehaviour()),
     Tier.PC: (TeamBehaviour(),),
     Tier.RIVAL: (TeamBehaviour(), RivalBehaviour()),
-    Tier.BOSS: (),
+    Tier.BOSS: (BossTactics(),),
 }
 
 

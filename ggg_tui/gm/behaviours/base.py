@@ -9,6 +9,7 @@ from ggg_tui.gm.values import GENRE_VALUE
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from ggg_tui.gm.bot import Choice
     from ggg_tui.gm.option_search import OptionSearch, ScoredOption
     from ggg_tui.gm.scored_orders import ScoredOrder
     from ggg_tui.gm.survey import Foe, Survey
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from ggg_tui.rules.battle import Battle
     from ggg_tui.rules.grid import Zone
     from ggg_tui.rules.odds import Spread
+    from ggg_tui.rules.requests import Pick
     from ggg_tui.rules.state import Unit
     from ggg_tui.rules.turn import Turn
 
@@ -88,6 +90,10 @@ class Behaviour:
     def extra_options(self, search: OptionSearch) -> Iterable[ScoredOption]:
         """Options that the usual search skips, such as those whose purpose is `TACTIC`."""
         return ()
+
+    def pick(self, pick: Pick, view: Battle) -> Choice | None:
+        """The unit's answer to a choice inside an Action, or None for the usual one."""
+        return None
 
     def wants_to_move(self, survey: Survey) -> bool:
         """Whether to score plain Moves and Maneuvers even when the unit has a good attack."""

@@ -2,19 +2,30 @@
 
 To add one, write a subclass of `BossBehaviour` here that names its Archetype. Set the tables and
 override the methods of `Behaviour` that should differ, and add a test to tests/gm/test_bosses.py.
+The `tactics` in the Archetype's rules entry tell the player all this, so keep them in step.
 """
 
 from __future__ import annotations
 
-from attrs import evolve
-
 from ggg_tui.abilities import boss_archetypes
-from ggg_tui.abilities.boss_archetypes import open_type, payback_share, set_open_type
+from ggg_tui.abilities.boss_archetypes import open_type, payback_share
 from ggg_tui.abilities.choices import adjacent_allies
 from ggg_tui.gm.behaviours.base import Behaviour
-from ggg_tui.gm.matchups import matchup
+from ggg_tui.gm.behaviours.boss_tactics import lost_shots_cost
+from ggg_tui.gm.behaviours.boss_targets import (
+    AREA_WEAPON,
+    HARDEST_HITTER,
+    LONGEST_RANGE,
+    NEAREST,
+    OUTSIDE_STORM,
+    THREAT_TO_ALLIES,
+    THROUGH_FIELD,
+    WEAKEST,
+    TargetRule,
+    awakened,
+    damage_through_field,
+)
 from ggg_tui.gm.option_search import ScoredOption
-from ggg_tui.gm.profiles import profile_of
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.gm.values import value_left
 from ggg_tui.rules.actions.base import Plan
@@ -32,12 +43,14 @@ from ggg_tui.rules.turn import Turn
 
 BOSS_BEHAVIOURS: dict[str, BossBehaviour] = {}  # By the name of the Archetype.
 ByLevel = tuple[float, float, float, float]  # A number for each of Levels 1 to 4.
+CHOSEN_FACTOR, OTHERS_FACTOR = 1.3, 0.6  # Target factors of the foe that its rule chooses, or not.
 
 
 class BossBehaviour(Behaviour):
     """The Behaviour of every Boss that has the Archetype named in the class statement."""
 
     archetype: str
+    targets: tuple[TargetRule, ...] = (HARDEST_HITTER,) * LEVELS  # The rule for each Level.
     # The score of being in each Level. Damage that reaches a better Level costs that much less.
     level_values: ByLevel = (0, 0.1, 0.2, 0.3)
     # What the methods of the same names return in each Level.
@@ -48,6 +61,13 @@ class BossBehaviour(Behaviour):
     def __init_subclass__(cls, archetype: str) -> None:
         cls.archetype = archetype
         BOSS_BEHAVIOURS[archetype] = cls()
+
+    def chosen_foe(self, survey: Survey) -> Foe | None:
+        """The foe that it attacks at this Level, unless another is by far the better shot."""
+        return self.targets[survey.unit.level - 1].choose(survey)
+
+    def target_factor(self, survey: Survey, foe: Foe) -> float:
+        return CHOSEN_FACTOR if foe is self.chosen_foe(survey) else OTHERS_FACTOR
 
     def caution_factor(self, survey: Survey) -> float:
         return self.caution_factors[survey.unit.level - 1]
@@ -68,7 +88,12 @@ class BossBehaviour(Behaviour):
         return usual - gained / damage.total
 
     def reason(self, survey: Survey, plan: Plan) -> str:
-        return self.reason_once_known(survey, plan) if self.is_known(survey.unit) else ""
+        if not self.is_known(survey.unit):
+            return ""
+        foe, why = _attacked_foe(survey, plan), self.reason_once_known(survey, plan)
+        if not why and foe and len(survey.foes) > 1 and foe is self.chosen_foe(survey):
+            return f"{foe.unit.id} {self.targets[survey.unit.level - 1].words}"
+        return why
 
     def reason_once_known(self, survey: Survey, plan: Plan) -> str:
         """Override this instead of `reason`. It is not logged while the Archetype is secret."""
@@ -84,14 +109,10 @@ def _attacked_foe(survey: Survey, plan: Plan) -> Foe | None:
     return survey.foe(target) if target and plan.action.offensive else None
 
 
-def _active(boss: Unit) -> Unit:
-    """A copy of the Boss, in Level 2 if it is in Level 1, so that its Archetype works."""
-    return evolve(boss, damage=max(boss.damage, boss.level_size))
-
-
 class Bloodlust(BossBehaviour, archetype="Bloodlust"):
     """Closes in from its first Level. After that it seeks Duels, and never leaves one."""
 
+    targets = (HARDEST_HITTER, NEAREST, NEAREST, NEAREST)
     level_values = (0, 0.3, 0.55, 0.75)
     caution_factors = (0.3, 0.3, 0.3, 0.3)
     DISTANCE_COST = 0.03  # Score, times its Level, for each Zone between it and the nearest foe.
@@ -99,11 +120,9 @@ class Bloodlust(BossBehaviour, archetype="Bloodlust"):
     DISENGAGE_COST = 1.0  # Score for a Disengage.
 
     def zone_bonus(self, survey: Survey, zone: Zone) -> float:
-        distances = (zone.distance(foe.unit.zone) for foe in survey.foes if foe.unit.fighting)
-        return -self.DISTANCE_COST * survey.unit.level * max(0, min(distances, default=0) - 1)
-
-    def wants_to_move(self, survey: Survey) -> bool:
-        return survey.unit.level > 1
+        mecha = (foe.unit for foe in survey.foes if foe.unit.fighting and not foe.unit.owner)
+        distance = min((zone.distance(each.zone) for each in mecha), default=0)
+        return -self.DISTANCE_COST * survey.unit.level * max(0, distance - 1)
 
     def duel_bonus(self, survey: Survey, foe: Foe) -> float:
         return self.DUEL_BONUS * (survey.unit.level - 1)
@@ -118,72 +137,42 @@ class Bloodlust(BossBehaviour, archetype="Bloodlust"):
 
 
 class AdaptiveField(BossBehaviour, archetype="Adaptive Field"):
-    """Attacks the foes that carry its open Weapon type, and at Level 4 opens the safest type."""
+    """Attacks the foe that gets most through its field, and at Level 4 opens the safest type."""
 
+    targets = (THROUGH_FIELD,) * LEVELS
     level_values = (0, 0.3, 0.35, 0.4)
+    caution_factors = (0.3, 0.3, 0.3, 0.3)
     energy_price_factors = (1, 1, 0.4, 0.4)
-    PRIORITY_PER_DAMAGE = 0.2  # Added to a foe's target factor for each point of `_extra_damage`.
-    MAX_ADDED_PRIORITY = 0.6  # The most that is added so.
-
-    def _best_damage(self, survey: Survey, foe: Foe, weapon_type: str) -> float:
-        """The Damage of this foe's best shot through the active field, with that type open."""
-        boss = _active(survey.unit)
-        set_open_type(boss, weapon_type)
-        return matchup(foe.profile, profile_of(survey.battle, boss), survey.tension).best_damage
-
-    def _extra_damage(self, survey: Survey, foe: Foe, weapon_type: str) -> float:
-        """How much more Damage this foe would deal with that type open than with none."""
-        closed = self._best_damage(survey, foe, "no type")
-        return max(0, self._best_damage(survey, foe, weapon_type) - closed)
-
-    def target_factor(self, survey: Survey, foe: Foe) -> float:
-        extra = self._extra_damage(survey, foe, open_type(survey.unit))
-        return 1 + min(self.MAX_ADDED_PRIORITY, self.PRIORITY_PER_DAMAGE * extra)
 
     def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
         unit, option = survey.unit, scored.option
         if option.name != self.archetype:
             return scored
         now, then = (
-            sum(self._extra_damage(survey, foe, kind) for foe in survey.foes)
+            sum(damage_through_field(survey, foe, kind) for foe in survey.foes)
             for kind in (open_type(unit), option.subject_name)
         )
         gain = (now - then) * survey.me.value_per_damage
         return ScoredOption(gain, option, "opening the type that it fears least")
 
-    def reason_once_known(self, survey: Survey, plan: Plan) -> str:
-        foe = _attacked_foe(survey, plan)
-        pierces = foe and self._extra_damage(survey, foe, open_type(survey.unit))
-        return f"{plan.order.target} can pierce its field" if pierces else ""
-
 
 class Afterimages(BossBehaviour, archetype="Afterimages"):
     """Attacks the foes with area Weapons, which ignore its afterimages, and takes little cover."""
 
+    targets = (HARDEST_HITTER, AREA_WEAPON, AREA_WEAPON, AREA_WEAPON)
     level_values = (0, 0.25, 0.45, 0.6)
-    caution_factors = (0.5, 0.25, 0.25, 0.25)
-    PRIORITY_PER_LEVEL = 0.15  # Added to the target factor of a foe with an area Weapon.
-
-    def target_factor(self, survey: Survey, foe: Foe) -> float:
-        return 1 + self.PRIORITY_PER_LEVEL * survey.unit.level if foe.its_attacks.has_area else 1
-
-    def reason_once_known(self, survey: Survey, plan: Plan) -> str:
-        foe = _attacked_foe(survey, plan)
-        sees = foe and survey.unit.level > 1 and foe.its_attacks.has_area
-        return f"{plan.order.target}'s Blasts see through it" if sees else ""
+    caution_factors = (0.3, 0.25, 0.25, 0.25)
+    genre_price_factors = (2, 1.5, 0.7, 1)
 
 
 class AllBecomeOne(BossBehaviour, archetype="All Become One"):
-    """Keeps minions near, and consumes one only when the repairs are worth more than the minion."""
+    """Keeps minions near, and consumes an Ally that is dying or is worth less than the repairs."""
 
+    targets = (HARDEST_HITTER, THREAT_TO_ALLIES, THREAT_TO_ALLIES, THREAT_TO_ALLIES)
+    caution_factors = (0.3, 0.3, 0.3, 0.3)
     MINION_BONUS = 0.05  # Score for launching a minion that it could consume later.
-    CAUTION_WITH_MINIONS = 0.3  # Its caution factor while it has a unit to consume.
+    USUAL_REPAIR = 5  # The Threshold that consuming an Ally is expected to give back.
     PRESSED_ROUNDS = 3  # It consumes a minion if its foes could destroy it in so many Rounds.
-
-    def caution_factor(self, survey: Survey) -> float:
-        pieces = survey.battle.pieces(survey.unit)
-        has_minions = survey.allies or any(not piece.fate for piece in pieces)
-        return self.CAUTION_WITH_MINIONS if has_minions else 1.0
 
     def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
         option, unit = scored.option, survey.unit
@@ -193,8 +182,10 @@ class AllBecomeOne(BossBehaviour, archetype="All Become One"):
             return scored
         minion = survey.battle[option.target]
         pressed = survey.incoming_damage(unit.zone) >= unit.left / self.PRESSED_ROUNDS
-        # Only in the last Level does consuming one minion pay for the next.
-        gain = scored.gain if pressed or unit.level == LEVELS else 0.0
+        gain = scored.gain if pressed else 0.0
+        # A dying Ally would soon be lost for nothing, and in Level 4 a minion pays for the next.
+        if (unit.level if minion.owner else minion.level) == LEVELS:
+            gain = max(gain, survey.repair_score(self.USUAL_REPAIR))
         if gain > 0 and minion.owner:
             for offer in Turn(unit.seat, survey.battle, unit).offers:
                 if offer.unit is minion and offer.purpose is Purpose.CREW and not offer.refusal:
@@ -203,17 +194,19 @@ class AllBecomeOne(BossBehaviour, archetype="All Become One"):
 
 
 class BulletHell(BossBehaviour, archetype="Bullet Hell"):
-    """Keeps its foes inside its storm, and takes more cover as the storm grows stronger."""
+    """Keeps its foes inside its storm. From Level 3 it takes cover, and lets the storm work."""
 
+    targets = (HARDEST_HITTER, OUTSIDE_STORM, OUTSIDE_STORM, OUTSIDE_STORM)
     level_values = (0, 0.35, 0.9, 1.4)
-    caution_factors = (0.3, 0.6, 1.2, 2.5)
+    caution_factors = (0.3, 0.2, 0.5, 0.5)
+    COVER_WEIGHT = 2.0  # Factor on the storm, for the further Rounds of it that a Maneuver buys.
     FIRST_LEVEL_WEIGHT = 0.5  # Factor on the storm before it has begun.
     # The chance that a foe on the storm's edge stays in it, and what each Zone further in adds.
     STAYS_ON_EDGE, STAYS_PER_ZONE = 0.4, 0.2
 
     def _storm_score(self, survey: Survey, zone: Zone) -> float:
         """The score of the storm's Damage from this Zone. In Level 1, that of Level 2's storm."""
-        battle, boss, total = survey.battle, _active(survey.unit), 0.0
+        battle, boss, total = survey.battle, awakened(survey.unit), 0.0
         abilities = battle.kit(survey.unit)[Ability.foresee_foe_position]
         for storm in (each for each in abilities if isinstance(each, boss_archetypes.BulletHell)):
             for foe in survey.foes:
@@ -227,10 +220,16 @@ class BulletHell(BossBehaviour, archetype="Bullet Hell"):
         weight = self.FIRST_LEVEL_WEIGHT if survey.unit.level == 1 else 1
         return self._storm_score(survey, zone) * weight
 
+    def order_bonus(self, survey: Survey, plan: Plan) -> float:
+        waits = plan.order.action == MANEUVER and survey.unit.level >= 3
+        return self.COVER_WEIGHT * self._storm_score(survey, plan.unit.zone) if waits else 0.0
+
     def wants_to_move(self, survey: Survey) -> bool:
         return survey.unit.level > 1
 
     def reason_once_known(self, survey: Survey, plan: Plan) -> str:
+        if self.order_bonus(survey, plan):
+            return "letting its storm do the work"
         if self._storm_score(survey, plan.unit.zone) > self._storm_score(survey, survey.unit.zone):
             return "keeping its foes inside the storm"
         return ""
@@ -242,12 +241,14 @@ class GChargeField(BossBehaviour, archetype="G-Charge Field"):
     level_values = (0, 0.25, 0.5, 0.6)
     caution_factors = (0.5, 0.5, 0.2, 0.2)
     genre_price_factors = (1.5, 2, 2.5, 3)
-    REDUNDANT_ACTION_COST = 0.1  # Score for an Action that the field already gives it for free.
+    REDUNDANT_ACTION_COST = 0.3  # Score for an Action that the field already gives it for free.
     ALLY_REPAIR = 2  # The Threshold that the field is expected to give back to an Ally beside it.
 
     def order_bonus(self, survey: Survey, plan: Plan) -> float:
         free = boss_archetypes.GChargeField.free_actions(survey.unit)
-        return -self.REDUNDANT_ACTION_COST if plan.order.action in free else 0.0
+        # A second Micromanage still repairs, but a second Maneuver does not stack.
+        redundant = plan.order.action == MANEUVER and MANEUVER in free
+        return -self.REDUNDANT_ACTION_COST if redundant else 0.0
 
     def zone_bonus(self, survey: Survey, zone: Zone) -> float:
         hurt = [ally for ally in survey.allies if ally.unit.damage]
@@ -271,7 +272,7 @@ class Juggernaut(BossBehaviour, archetype="Juggernaut"):
     SMALL_HIT_WEIGHT = 0.3  # Factor on Damage that does not take a Level by itself.
     RISK_FACTOR = 1.2  # Factor on incoming Damage, in judging whether a Level is at risk.
     SAFE_CAUTION = 0.2  # Its caution factor while no Level is at risk.
-    DEFENSE_FACTOR, DEFENSE_BONUS = 2, 0.1  # Factor on, and score added to, a defense at risk.
+    DEFENSE_FACTOR, DEFENSE_BONUS = 2, 0.4  # Factor on, and score added to, a defense at risk.
 
     def damage_cost(self, battle: Battle, unit: Unit, damage: Spread, usual: float) -> float:
         if unit.level == 1:
@@ -280,6 +281,10 @@ class Juggernaut(BossBehaviour, archetype="Juggernaut"):
         small = self.SMALL_HIT_WEIGHT * usual if usual < 0 or len(battle.enemies(unit)) > 1 else 0
         loses_level = damage.at_least(unit.left_in_level)
         return small + loses_level * value_left(battle, unit) / (LEVELS + 1 - unit.level)
+
+    def order_bonus(self, survey: Survey, plan: Plan) -> float:
+        # From Level 3 its Energy is refilled, so it has no later shot to save for.
+        return lost_shots_cost(survey, plan) if survey.unit.level >= 3 else 0.0
 
     def _level_at_risk(self, survey: Survey) -> bool:
         unit = survey.unit
@@ -304,9 +309,10 @@ class Juggernaut(BossBehaviour, archetype="Juggernaut"):
 
 
 class NanoskinShell(BossBehaviour, archetype="Nanoskin Shell"):
-    """Fights in the open until its last Level's shell is nearly gone."""
+    """Fights in the open while its shell lasts. In its last Level it finishes the weakest foe."""
 
-    SHELLED_CAUTION = 0.2  # Its caution factor until then.
+    targets = (HARDEST_HITTER, HARDEST_HITTER, HARDEST_HITTER, WEAKEST)
+    caution_factors = (0.2, 0.2, 0.2, 0.2)
 
     def _shell(self, unit: Unit) -> int:
         return boss_archetypes.NanoskinShell.buffer.get(unit) if unit.level > 1 else 0
@@ -315,11 +321,6 @@ class NanoskinShell(BossBehaviour, archetype="Nanoskin Shell"):
         # Repairs that return it to the first Level would switch the shell off.
         loses_shell = self._shell(unit) and unit.damage + damage.least < unit.level_size
         return 0.0 if loses_shell else usual
-
-    def caution_factor(self, survey: Survey) -> float:
-        unit = survey.unit
-        exposed = unit.level == LEVELS and self._shell(unit) < survey.incoming_damage(unit.zone)
-        return 1.0 if exposed else self.SHELLED_CAUTION
 
     def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
         safe = self._shell(survey.unit) >= survey.incoming_damage(survey.unit.zone) > 0
@@ -332,43 +333,31 @@ class NanoskinShell(BossBehaviour, archetype="Nanoskin Shell"):
 
 
 class Payback(BossBehaviour, archetype="Payback"):
-    """Stands in the open, since it returns a share of the Damage that it takes."""
+    """Stands in the open, and finishes the foes that have worn themselves down on it."""
 
+    targets = (HARDEST_HITTER, HARDEST_HITTER, WEAKEST, WEAKEST)
     level_values = (0, 0.15, 0.35, 0.6)
     caution_factors = (0.3, 0.1, 0, 0)
-    RETURNED_DAMAGE_VALUE = 0.004  # Score for each point of Damage that it could return in a Zone.
-
-    def _share(self, battle: Battle, unit: Unit) -> float:
-        return payback_share(unit, battle.rulebook.entries[self.archetype])
+    genre_price_factors = (2, 1.5, 1, 1)
 
     def damage_cost(self, battle: Battle, unit: Unit, damage: Spread, usual: float) -> float:
         cost = super().damage_cost(battle, unit, damage, usual)
-        if damage.least < 0 or damage.at_least(unit.left):
+        if damage.mean >= 0:
             return cost
-        hurt = evolve(unit, damage=unit.damage + round(damage.mean))
-        return cost * max(0, 1 - self._share(battle, hurt))
-
-    def zone_bonus(self, survey: Survey, zone: Zone) -> float:
-        share = self._share(survey.battle, survey.unit)
-        return self.RETURNED_DAMAGE_VALUE * share * survey.incoming_damage(zone)
-
-    def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
-        unwanted = scored.option.purpose is Purpose.DEFENSE and survey.unit.level >= 3
-        return scored._replace(gain=0) if unwanted else scored
-
-    def reason_once_known(self, survey: Survey, plan: Plan) -> str:
-        exposed = survey.incoming_damage(plan.unit.zone) > survey.incoming_damage(survey.unit.zone)
-        return "inviting a hit" if exposed and survey.unit.level > 1 else ""
+        # Each point that it repairs will be paid for again.
+        return cost * (1 + payback_share(unit, battle.rulebook.entries[self.archetype]))
 
 
 class HypersonicStriker(BossBehaviour, archetype="Hypersonic Striker"):
     """Moves on every Turn after its first Level. At Level 4 it spends Energy on the Move."""
 
+    targets = (HARDEST_HITTER, HARDEST_HITTER, LONGEST_RANGE, LONGEST_RANGE)
     level_values = (0, 0.25, 0.3, 0.5)
     caution_factors = (0.4, 0.4, 0.4, 0.4)
     energy_price_factors = (1, 1, 1, 0.2)
     DISADVANTAGE_SAVES = 0.2  # Share of incoming Damage that one Disadvantage prevents.
-    MOVE_WEIGHT, MOVE_BONUS = 0.3, 0.004  # Factor on that saving, and score added, for any Move.
+    MOVE_WEIGHT, MOVE_BONUS = 1.0, 0.05  # Factor on that saving, and score added, for any Move.
+    ESCAPE_WEIGHT = 0.5  # Factor on the Damage that it escapes by Moving out of Range.
 
     def _disadvantage_score(self, survey: Survey) -> float:
         # Measured where it starts, or the most dangerous Zone would seem the best to Move to.
@@ -378,7 +367,9 @@ class HypersonicStriker(BossBehaviour, archetype="Hypersonic Striker"):
     def zone_bonus(self, survey: Survey, zone: Zone) -> float:
         if survey.unit.level == 1 or zone == survey.unit.zone:
             return 0.0
-        return self.MOVE_BONUS + self.MOVE_WEIGHT * self._disadvantage_score(survey)
+        escaped = survey.incoming_damage(survey.unit.zone) - survey.incoming_damage(zone)
+        bonus = self.MOVE_BONUS + self.MOVE_WEIGHT * self._disadvantage_score(survey)
+        return bonus + self.ESCAPE_WEIGHT * max(0, escaped) * survey.me.value_per_damage
 
     def energy_move_bonus(self, survey: Survey) -> float:
         return self._disadvantage_score(survey) if survey.unit.level == LEVELS else 0.0
