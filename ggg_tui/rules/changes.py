@@ -15,9 +15,8 @@ from ggg_tui.rules.orders import Order
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.turn import Turn
 
-# No Maim is among them, since someone has yet to choose it.
-_FIELDS = ("zone", "duel", "dock", "fate", "damage", "body", "sheet", "unlocked")
-_WOUNDS = ("fate", "damage", "body")
+# Damage, Maims and losses are not among them, since those depend on the dice.
+_FIELDS = ("zone", "duel", "dock", "sheet", "unlocked")
 _values = attrgetter(*_FIELDS)
 
 
@@ -61,16 +60,6 @@ def combined(earlier: Changes, later: Changes) -> Changes:
     if not later:
         return earlier
     return {**earlier, **{key: earlier.get(key, UNCHANGED).then(later[key]) for key in later}}
-
-
-def without_damage(changes: Changes, keep: str = "") -> Changes:
-    """The changes, less the Damage and losses of every unit but the one whose id is `keep`."""
-    kept = {
-        key: change._replace(values=tuple(v for v in change.values if v[0] not in _WOUNDS))
-        for key, change in changes.items()
-        if key != keep
-    }
-    return {key: change for key, change in {**changes, **kept}.items() if change != UNCHANGED}
 
 
 def changed(battle: Battle, changes: Iterable[tuple[str, Change]]) -> Battle:

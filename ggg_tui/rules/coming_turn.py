@@ -12,11 +12,13 @@ from ggg_tui.rules import changes
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.changes import Change, Changes, setting
 from ggg_tui.rules.consequence_kinds import Harm
+from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.danger import NO_RISK, Risk
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone, between
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.intents import why_foiled
+from ggg_tui.rules.options import Purpose
 from ggg_tui.rules.orders import ASSIST, ENGAGE, Intent
 from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.state import Unit
@@ -24,26 +26,32 @@ from ggg_tui.rules.threats import Arsenal, can_reach, strongest_shots
 from ggg_tui.rules.turn import Grant, Turn
 from ggg_tui.rules.views import has_secrets
 
+_HARMFUL = (Purpose.OFFENSE, Purpose.COMMAND)
+
 
 @frozen(eq=False)
 class Coming:
     """What an enemy will do before a unit's next Turn, or at worst could do."""
 
     unit: Unit
-    intent: Intent | None = (
-        None  # With none, `risks` holds its worst Attack on the unit asked about.
-    )
+    intent: Intent | None = None
     weapon: str = ""
     cause: str = ""  # The entry behind harm that takes no Action.
     foiled: str = ""  # Why its order cannot be carried out.
-    # By the victim's id, if the attack is made. A shot into a Duel may have two.
-    risks: Mapping[str, Risk] = field(factory=dict)
-    is_sure: bool = True  # False if it is free to do something else.
+    risks: Mapping[str, Risk] = field(factory=dict)  # By the victim's id, if the attack is made.
+    # False if it has declared nothing. `risks` is then its worst Attack on the unit asked about.
+    is_sure: bool = True
     unseen: bool = False  # It has hidden entries, so it may do more than this.
+    extras: tuple[str, ...] = ()  # The Powers and pieces that it is known to be able to add.
+    next_shot: Forecast | None = None  # What an Aim or a charge leads to, a Turn later.
     changes: Changes = field(factory=dict)  # What it does that bears on later attacks.
     # The chances that an attack of ours stops it first, by the way in which it does.
     stops: Mapping[str, float] = field(factory=dict)
     expected: Mapping[str, Risk] | None = None  # `risks` with the `stops` counted, if it has any.
+
+    @property
+    def may_do_more(self) -> bool:
+        return self.unseen or bool(self.extras)
 
     def risk_to(self, unit: str) -> Risk:
         """The risk to the unit with this id, counting the chance that the attack is stopped."""
@@ -77,8 +85,15 @@ class Source:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle = battle
         self.unit = unit
-        self.unseen = has_secrets(unit)
         self._known: dict[object, Coming] = {}
+
+    @cached_property
+    def _bare(self) -> Coming:
+        """The Turn with nothing in it but what the unit may add to its Action."""
+        unit = self.unit
+        offers = () if unit.owner else Turn(unit.seat, self.battle, unit).offers
+        extras = (each.name for each in offers if each.purpose in _HARMFUL and not each.refusal)
+        return Coming(unit, unseen=has_secrets(unit), extras=tuple(dict.fromkeys(extras)))
 
     def foresee(self, focus: str, changed: Changes) -> Coming:
         """The Turn after these changes. It is worked out again only for those that bear on it."""
@@ -154,16 +169,17 @@ class Declared(Source):
 
     def _work_out(self, battle: Battle, unit: Unit, focus: str) -> Coming:
         order = self.intent.order
-        found = Coming(unit, self.intent, order.weapon, unseen=self.unseen)
+        found = evolve(self._bare, intent=self.intent, weapon=order.weapon)
         turn = Turn(unit.seat, battle, unit)
         action = turn.actions.get(order.action)
         is_plain = action and not (action.offensive or action.supportive or action.hostile)
         if is_plain or not (shots := strongest_shots(turn)):
             return evolve(found, foiled=why_foiled(turn) or "")
         plan, forecasts = shots[0]
+        stated = Consequences(plan)
         lasting = order.action in (ASSIST, ENGAGE) or not plan.action.offensive
         after = changes.of_order(turn, plan.order, 1) if lasting else {}
-        return evolve(found, risks=_risks(forecasts), changes=changes.without_damage(after))
+        return evolve(found, risks=_risks(forecasts), changes=after, next_shot=stated.next_shot)
 
 
 class Undeclared(Source):
@@ -198,7 +214,7 @@ class Undeclared(Source):
         turn = self._turn(battle, unit)
         worst = self._arsenal(turn).worst(turn, battle[focus]) if focus else None
         weapon, risks = (worst.attack.use.gear.name, _risks([worst])) if worst else ("", {})
-        return Coming(unit, weapon=weapon, risks=risks, is_sure=False, unseen=self.unseen)
+        return evolve(self._bare, weapon=weapon, risks=risks, is_sure=False)
 
 
 class Standing(Source):

@@ -1,6 +1,7 @@
 """What several attacks add up to for one unit: Damage, and the chances of a Maim and of loss."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from itertools import accumulate
 from math import prod
 from typing import NamedTuple
@@ -38,21 +39,32 @@ class Risk(NamedTuple):
 NO_RISK = Risk(0, certain(0))
 
 
-def add_risks(battle: Battle, unit: Unit, risks: Sequence[Risk]) -> Risk:
-    """The sum of independent risks. Its `maim` and `rout` count lost Levels too."""
-    if not risks or unit.fate:
+def add_risks(battle: Battle, unit: Unit, risks: Sequence[Risk], earlier: Spread) -> Risk:
+    """The sum of independent risks. Its `maim` and `rout` count lost Levels too.
+
+    `earlier` is Damage, or repairs, that the unit has first. It counts only in those chances.
+    """
+    if not risks:
         return NO_RISK
-    sums = list(accumulate((risk.damage for risk in risks), Spread.plus))
-    hit = 1 - prod(1 - risk.hit for risk in risks)
-    maim, destroy = 1 - prod(1 - risk.maim for risk in risks), sums[-1].at_least(unit.left)
-    if not battle.has(unit, Flag.OWN_MAIMS):
-        maim = stakes(battle, unit, sums[-1]).maim
-    if destroy and (stand := last_stand(battle, unit)):
-        # It survives the blow that would destroy it, and only those that follow can finish it.
-        kept, fallen = (
-            stand.survives_with(battle, unit),
-            [0, *(s.at_least(unit.left) for s in sums)],
+    damages = [risk.damage for risk in risks]
+    total = reduce(Spread.plus, damages)
+    maim, destroy = stakes(battle, unit, total.plus(earlier))
+    if stand := last_stand(battle, unit):
+        destroy = _past_last_stand(
+            [earlier, *damages], unit.left, stand.survives_with(battle, unit)
         )
-        rests = list(accumulate((risk.damage for risk in risks[:0:-1]), Spread.plus))[::-1]
-        destroy = sum((fallen[n + 1] - fallen[n]) * s.at_least(kept) for n, s in enumerate(rests))
-    return Risk(hit, sums[-1], maim, max(destroy, 1 - prod(1 - risk.rout for risk in risks)))
+    if battle.has(unit, Flag.OWN_MAIMS):  # Then each hit has a die of its own for that.
+        maim = _any_of(risk.maim for risk in risks)
+        destroy = max(total.plus(earlier).at_least(unit.left), _any_of(r.rout for r in risks))
+    return Risk(_any_of(risk.hit for risk in risks), total, maim, destroy)
+
+
+def _any_of(chances: Iterable[float]) -> float:
+    return 1 - prod(1 - chance for chance in chances)
+
+
+def _past_last_stand(blows: Sequence[Spread], left: int, kept: int) -> float:
+    """The chance that one blow uses up a last stand, and those after it take what that keeps."""
+    fallen = [0, *(each.at_least(left) for each in accumulate(blows, Spread.plus))]
+    rests = list(accumulate(blows[:0:-1], Spread.plus))[::-1]
+    return sum((fallen[n + 1] - fallen[n]) * rest.at_least(kept) for n, rest in enumerate(rests))

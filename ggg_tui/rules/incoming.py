@@ -5,7 +5,7 @@ It knows only what its battle shows, so given a seat's view it reveals no secret
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import islice
 
 from ggg_tui.rules import changes
@@ -14,7 +14,7 @@ from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.changes import Change, Changes, combined, setting
 from ggg_tui.rules.coming_turn import Coming, Declared, Source, risk_of, sources
-from ggg_tui.rules.consequence_kinds import Harm
+from ggg_tui.rules.consequence_kinds import THRESHOLD, Harm, When
 from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.damage import can_be_maimed
 from ggg_tui.rules.danger import NO_RISK, Risk, add_risks
@@ -23,6 +23,7 @@ from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Condition
 from ggg_tui.rules.next_turn import pass_turns
+from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Area
@@ -31,6 +32,7 @@ from ggg_tui.rules.stated import of_turn_end
 from ggg_tui.rules.turn import Turn
 
 Cases = Sequence[tuple[Change, int]]  # The ways that an attack may leave a unit, with weights.
+_AT_ONCE = (When.MOVE, When.ATTACK, When.ACTION, When.REPRISAL)
 
 
 class Incoming:
@@ -77,13 +79,10 @@ class Incoming:
             systems = turn.battle.systems(plan.unit) if plan.systems is None else plan.systems
             covers = [max(0, face + systems) // MULTIPLE for face in range(1, D10 + 1)]
             faces = {covers.index(cover) + 1: ways for cover, ways in Counter(covers).items()}
-        cases = [
-            (changes.without_damage(changes.of_order(turn, order, face), keep=unit.id), ways)
-            for face, ways in faces.items()
-        ]
+        cases = [(changes.of_order(turn, order, face), ways) for face, ways in faces.items()]
         on_foes = (each for each in stated.forecasts if each.target.side is not unit.side)
         struck = {each.target.id: self._outcomes(each, stated) for each in on_foes}
-        return Prospect(self, unit, cases, struck, order.action)
+        return Prospect(self, unit, cases, struck, stated)
 
     def _declared(self, foe: str) -> Declared | None:
         own = (each for each in self.sources if each.unit.id == foe)
@@ -145,12 +144,12 @@ class Prospect:
         unit: Unit,
         cases: Sequence[tuple[Changes, int]],
         struck: Mapping[str, Cases] | None = None,
-        action: str = "",
+        stated: Consequences | None = None,
     ) -> None:
         self.incoming = incoming
         self.cases = cases
         self.struck = struck or {}
-        self.action = action
+        self.stated = stated  # Of the order that comes first, if one does.
         self.unit = cases[0][0].get(unit.id, changes.UNCHANGED).applied_to(unit)
         self.count = incoming.before.get(unit.turn_owner, len(incoming.sources))
         self._runs = [(list(self._run(changed)), ways) for changed, ways in cases]
@@ -175,7 +174,9 @@ class Prospect:
     @cached_property
     def ground(self) -> list[Harm]:
         """The Damage that the unit takes for ending its Turn where it stands."""
-        stated = of_turn_end(self.incoming.battle, self.unit, self.action)
+        battle, action = self.incoming.battle, self.stated.plan.order.action if self.stated else ""
+        acts = battle.state.actor and battle.state.actor.id == self.unit.turn_owner
+        stated = of_turn_end(battle, self.unit, action) if acts else ()
         harms = (each for each in stated if isinstance(each, Harm) and each.unit == self.unit.id)
         return [each for each in harms if each.damage.least >= 0 and each.damage.most]
 
@@ -198,10 +199,19 @@ class Prospect:
         return ground + sum(m for m, sure in means if sure), ground + sum(m for m, _ in means)
 
     @property
-    def unseen(self) -> bool:
-        """Whether hidden entries could make it worse than `most`."""
-        live = (each for each in self.turns[: self.count] if each.unseen and not each.foiled)
-        return any(self.unit.id in each.risks or not each.is_sure for each in live)
+    def may_be_worse(self) -> bool:
+        """Whether hidden entries or known Powers could make it worse than `most`."""
+        live = (each for each in self.turns[: self.count] if each.may_do_more)
+        return any(each.extras or self.unit.id in each.risks or not each.is_sure for each in live)
+
+    @cached_property
+    def _price(self) -> Spread:
+        """The Threshold that the order itself takes from the unit, less what it repairs."""
+        harms = self.stated.harms if self.stated else ()
+        costs = self.stated.costs if self.stated else ()
+        paid = sum(c.amount for c in costs if (c.unit, c.resource) == (self.unit.id, THRESHOLD))
+        own = (each.damage for each in harms if each.unit == self.unit.id and each.when in _AT_ONCE)
+        return reduce(Spread.plus, own, certain(paid))
 
     def _total(self, *, only_sure: bool) -> Risk:
         unit, totals = self.unit, []
@@ -209,5 +219,5 @@ class Prospect:
             counted = (each for each in run[: self.count] if each.is_sure or not only_sure)
             risks = [*map(risk_of, self.ground), *(each.risk_to(unit.id) for each in counted)]
             risks = [risk for risk in risks if risk is not NO_RISK]
-            totals.append((add_risks(self.incoming.battle, unit, risks), ways))
+            totals.append((add_risks(self.incoming.battle, unit, risks, self._price), ways))
         return Risk.mix(totals)

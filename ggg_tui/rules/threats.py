@@ -58,15 +58,14 @@ class Arsenal:
 
     def __init__(self, turn: Turn) -> None:
         battle, unit, action = turn.battle, turn.unit, ACTIONS[ATTACK]
-        self.steps = [] if turn.refusal(action) else list(turn.routes(action))
         self.reaches: dict[str, Reach] = {}  # An area reaches beyond where it is aimed.
-        for name, gear in battle.kit(unit).weapons.items() if self.steps else ():
+        for name, gear in () if turn.refusal(action) else battle.kit(unit).weapons.items():
             use = Use(battle, unit, gear, Order(ATTACK, None, name, zone=unit.zone), Stance.HELD)
             if not (weapon_refusal(battle, unit, gear) or use.unaffordable()):
                 margin = use.shape.aim_margin if use.shape else 0
                 self.reaches[name] = Reach(use.reach.least - margin, use.reach.most + margin)
         longest = max((reach.most for reach in self.reaches.values()), default=-1)
-        self.radius = longest + max(map(unit.zone.distance, self.steps), default=0)
+        self.radius = longest + turn.pace(action).anywhere
         self._known: dict[object, Forecast] = {}
 
     def worst(self, turn: Turn, target: Unit) -> Forecast | None:
@@ -76,7 +75,7 @@ class Arsenal:
         # Attacks that differ only in their Zones have the same odds, so few are worked out.
         defenses = target.id, turn.battle.kit(target).abilities, target.duel, target.damage
         found = []
-        for step in self.steps:
+        for step in turn.routes(ACTIONS[ATTACK]):
             to, distance = None if step == turn.unit.zone else step, step.distance(target.zone)
             for name, (least, most) in self.reaches.items():
                 if least <= distance <= most:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -29,17 +30,27 @@ _LINES = {
         "┼": (_LEFT, _RIGHT, _UP, _DOWN),
     }.items()
 }
-_BROKEN = {"─": "┄", "│": "┆"} | dict.fromkeys(_HEADS.values(), "✗")
+_DOTTED = {"─": "┄", "│": "┆"}
 # What a route pays, in Zones of length, for a bend, for another unit and for another's line.
 BEND, OVER_A_UNIT, OVER_A_LINE = 1, 20, 3
 WITHOUT_A_LINE = 12  # So that an arrow to a neighbour goes round by the side, if that is free.
+
+
+class Kind(Enum):
+    ATTACK = auto()
+    LATER = auto()  # An Aim or a charge.
+    FOILED = auto()
+
+
+# For each kind of arrow, the glyphs that replace those of a plain one.
+_GLYPHS = {Kind.LATER: _DOTTED, Kind.FOILED: _DOTTED | dict.fromkeys(_HEADS.values(), "✗")}
 
 
 class Arrow(NamedTuple):
     start: Zone
     end: Zone
     role: str
-    is_broken: bool = False  # It is drawn dotted, and ends in a cross.
+    kind: Kind = Kind.ATTACK
 
 
 @battle_cache(64)
@@ -52,17 +63,17 @@ def strokes(
     """
     taken: dict[Zone, Zone] = {}  # The end of the arrow that passes through each Zone.
     lanes = {end: lane for lane, end in enumerate(dict.fromkeys(a.end for a in reversed(arrows)))}
-    paths: dict[tuple[str, bool, Zone], list[list[Point]]] = defaultdict(list)
+    paths: dict[tuple[str, Kind, Zone], list[list[Point]]] = defaultdict(list)
     for arrow in reversed(arrows):
         if arrow.start != arrow.end:
             route = min(_routes(field, arrow), key=lambda each: _cost(each, units, taken))
             taken |= dict.fromkeys(_steps(route)[1:-1], arrow.end)
             path = _path(route, lanes[arrow.end], width, height)
-            paths[arrow.role, arrow.is_broken, arrow.end].append(path)
+            paths[arrow.role, arrow.kind, arrow.end].append(path)
     drawn: dict[Point, tuple[str, str]] = {}
     heads = {}
-    for (role, is_broken, _), joined in reversed(paths.items()):
-        glyphs = _BROKEN if is_broken else {}
+    for (role, kind, _), joined in reversed(paths.items()):
+        glyphs = _GLYPHS.get(kind, {})
         drawn |= {point: (glyphs.get(g, g), role) for point, g in _lines(joined).items()}
         for *_, last, end in joined:
             head = _HEADS[_direction(last, end)]

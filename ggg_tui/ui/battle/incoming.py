@@ -5,20 +5,20 @@ from functools import cached_property, partial
 
 from rich.text import Text
 
-from ggg_tui.abilities.charging import Charged
+from ggg_tui.abilities.charging import CHARGE, Charged
 from ggg_tui.common.caches import local_cache
 from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.changes import setting
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.incoming import Incoming, Prospect
-from ggg_tui.rules.orders import ATTACK, Order
+from ggg_tui.rules.orders import AIM, ATTACK, Order
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle import arrows
-from ggg_tui.ui.battle.arrows import Arrow, Point, Strokes
+from ggg_tui.ui.battle.arrows import Arrow, Kind, Point, Strokes
 from ggg_tui.ui.battle.board_view import BoardView, Mark
 from ggg_tui.ui.battle.forecasts import consequences
 from ggg_tui.ui.battle.incoming_text import Comparison, attack_list, attack_page
@@ -112,7 +112,8 @@ class _Answers:
             figure = f"~{high}" if low == high else f"{low}-{high}" if width > 5 else f"≤{high}"
             role = "alarm" if high >= each.unit.left_in_level else "strong"
             left, y = zone.x * width + (width - 4) // 2, zone.y * height + (height - 1) // 2
-            drawn |= {(x, y): (sign, role) for x, sign in enumerate(f"{figure:^4}", left)}
+            signs = enumerate(f"{figure:^4}", left)
+            drawn |= {(x, y): (sign, role) for x, sign in signs if sign != " "}
         return drawn
 
 
@@ -203,11 +204,13 @@ def _draw_intents(view: BoardView, unit: Unit, shown: Comparison | None) -> None
         order, is_foiled = foe.intent.order, foe.id in foiled or foe.intent.foiled
         end = order.zone or view.moved.get(order.target, battle[order.target].zone)
         on_unit = order.target == unit.id or view.moved.get(unit.id, unit.zone) in foe.intent.zones
-        role = "faint" if is_foiled else "alarm" if on_unit else "notice"
+        waits = order.action in (AIM, CHARGE)
+        role = "faint" if is_foiled or waits else "alarm" if on_unit else "notice"
+        line = Kind.FOILED if is_foiled else Kind.LATER if waits else Kind.ATTACK
         matters = on_unit or foe.id in chosen or order.target in chosen
-        found.append((matters, Arrow(view.moved.get(foe.id, foe.zone), end, role, is_foiled)))
+        found.append((matters, Arrow(view.moved.get(foe.id, foe.zone), end, role, line)))
         _mark_under_steps(view, foe.intent.zones)
-    found.sort(key=lambda pair: (pair[0], not pair[1].is_broken))
+    found.sort(key=lambda pair: (pair[0], pair[1].kind is Kind.ATTACK))
     drawn = [arrow for matters, arrow in found if matters or len(found) <= MOST_ARROWS]
     if drawn:
         units = frozenset(view.moved.get(each.id, each.zone) for each in battle.present)

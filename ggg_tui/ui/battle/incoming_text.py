@@ -85,7 +85,7 @@ def _victim(each: Coming, shown: Comparison) -> tuple[Text, Text]:
 
 
 def _figures(each: Coming, risk: Risk) -> Text:
-    mean = f"~{risk.damage.mean:.1f}{'+' if each.unseen else ''}"
+    mean = f"~{risk.damage.mean:.1f}{'+' if each.may_do_more else ''}"
     if each.is_sure:
         return Text.assemble(f"{percent(risk.hit):>4} ", (f"{mean:5}", "strong"))
     return Text.assemble(("0 to ", "faint"), f"{mean:5}")
@@ -102,6 +102,8 @@ def _note(each: Coming, before: Coming, shown: Comparison) -> tuple[Text, Text]:
         return _pair(f"you stop it: {ways}", f"stop {percent(sum(each.stops.values()))}", "good")
     if unit.id in before.risks and unit.id not in each.risks:
         return _pair("you are out of its reach", "you're clear", "good")
+    if before.foiled and each.risks:
+        return _pair("no longer foiled", "unfoiled", "alarm")
     change = _harm(each, shown) - _harm(before, shown)
     if change <= -LEAST_CHANGE:
         return _pair(f"blunted by {-change:.1f}", f"blunted {-change:.1f}", "good")
@@ -110,6 +112,9 @@ def _note(each: Coming, before: Coming, shown: Comparison) -> tuple[Text, Text]:
     if each.intent and unit.id in each.risks and (zone := shown.way_out(each.unit)):
         word = "clear" if each.intent.zones else "foiled"
         return _pair(f"{word} from {zone}", f"{word} at {zone}", "notice")
+    if shot := each.next_shot:
+        then = f"then ~{shot.odds.damage.mean:.1f}"
+        return _pair(f"{then} a Turn later", then, "faint")
     if each.is_sure:
         return Text(), Text()
     if each.risks:
@@ -166,9 +171,16 @@ def _wide_lines(entries: Sequence[Entry], names: UnitNames, width: int) -> Itera
 
 def _double_lines(entry: Entry, names: UnitNames, width: int) -> Iterator[Text]:
     name = Text.assemble(_tag(entry), names(entry.unit.id))
-    yield row(name, _fitting(entry.note, width - name.cell_len - 1)[: width * 2 // 3], width)
-    if entry.deed[0]:
-        yield row(Text.assemble("   ", _sentence(entry)), entry.figures, width)
+    if not entry.deed[0]:
+        yield row(name, _fitting(entry.note, width - name.cell_len - 1), width)
+        return
+    room = width - entry.figures.cell_len - 1
+    aims = [Text.assemble(name, (" → ", "faint"), victim) for victim in entry.victim if victim]
+    yield row(_fitting(aims or [name], room), entry.figures, width)
+    deed = text(f"   {entry.deed[0]}", "faint" if entry.rank > 1 else "")
+    note = _fitting(entry.note, width - deed.cell_len - 1)
+    note.truncate(width * 2 // 3, overflow="ellipsis")
+    yield row(deed, note, width)
 
 
 def _short_line(entry: Entry, width: int) -> Text:
@@ -196,7 +208,7 @@ def _chances(label: str, least: float, most: float) -> Text:
 def _total_parts(shown: Comparison, *, brief: bool) -> list[Text]:
     """The Damage that the unit can expect, and its chances of a Maim and of destruction."""
     chosen = shown.chosen
-    least, most, more = chosen.least, chosen.most, "+" if chosen.unseen else ""
+    least, most, more = chosen.least, chosen.most, "+" if chosen.may_be_worse else ""
     if not most.damage.most:
         return [text("nothing known" if more else "nothing", "notice" if more else "good")]
     low, high = f"{least.damage.mean:.1f}", f"{most.damage.mean:.1f}"
@@ -304,5 +316,7 @@ def _in_full(each: Coming, before: Coming, shown: Comparison) -> Iterator[Line]:
     if intent and (areas := shown.chosen.incoming.foiling_areas(each.unit)):
         listed = " or ".join(area.title() for area in areas)
         yield text(f"  a Maim of its {listed} foils it", "notice")
+    if each.extras:
+        yield text(f"  it may also use {', '.join(each.extras)}", "faint")
     if each.unseen:
         yield text("  it has entries that you have not seen, so it may do more", "faint")

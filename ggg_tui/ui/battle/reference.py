@@ -25,7 +25,7 @@ SIGNS = {
     f"{DUEL} {FLYING} {DOCKED}": "In a Duel, flying, docked",
     "KA° KA+": "A Core, a Remote or Sidekick",
     "◇ !": "An objective's Zone; a declared area attack or a hazard comes there",
-    "──► ┄┄✗": "A declared attack; one that is foiled. {incoming} lists them",
+    "─► ┄► ┄✗": "A declared attack, an Aim, a foiled attack. {incoming} lists them",
     "░": "Something lingers there: examine it with {examine}",
     "○ ● *": "A Zone to step to, the way there, the area of an attack",
     "★ EN": "Genre Points, Energy",
