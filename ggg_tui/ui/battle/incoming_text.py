@@ -188,8 +188,8 @@ def _short_line(entry: Entry, width: int) -> Text:
     deed = text(entry.deed[1], "faint" if entry.rank > 1 else "")
     if not entry.figures:
         deed.truncate(width // 4, overflow="ellipsis")
-        parts = filter(None, (deed + victim, entry.note[1]))
-        return fit(_tag(entry) + joined(parts), width)
+        parts = filter(None, (Text.assemble(deed, victim), entry.note[1]))
+        return fit(Text.assemble(_tag(entry), joined(parts)), width)
     end = Text.assemble(victim, " ", entry.figures, " ", fit(entry.note[1], 12))
     return Text.assemble(_tag(entry), fit(deed, width - 3 - end.cell_len), end)
 
