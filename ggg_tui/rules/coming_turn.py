@@ -17,7 +17,7 @@ from ggg_tui.rules.danger import NO_RISK, Risk
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone, between
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.intents import why_foiled
+from ggg_tui.rules.intents import foiling_reason, why_foiled
 from ggg_tui.rules.options import Purpose
 from ggg_tui.rules.orders import ASSIST, ENGAGE, Intent
 from ggg_tui.rules.sheet import MAIMABLE, Area
@@ -173,8 +173,10 @@ class Declared(Source):
         turn = Turn(unit.seat, battle, unit)
         action = turn.actions.get(order.action)
         is_plain = action and not (action.offensive or action.supportive or action.hostile)
-        if is_plain or not (shots := strongest_shots(turn)):
+        if is_plain:
             return evolve(found, foiled=why_foiled(turn) or "")
+        if not (shots := strongest_shots(turn)):
+            return evolve(found, foiled=foiling_reason(turn))
         plan, forecasts = shots[0]
         stated = Consequences(plan)
         lasting = order.action in (ASSIST, ENGAGE) or not plan.action.offensive

@@ -191,7 +191,7 @@ class Prospect:
         free = any(each.risks and not each.is_sure for each in self.turns[: self.count])
         return self._total(only_sure=False) if free else self.least
 
-    @property
+    @cached_property
     def means(self) -> tuple[float, float]:
         """The mean Damage of `least` and of `most`, which is far quicker to find."""
         ground, turns = sum(harm.damage.mean for harm in self.ground), self.turns[: self.count]

@@ -105,11 +105,16 @@ def why_foiled(turn: Turn) -> str | None:
     """Why no order on this Turn can keep the unit's word, or None if one can."""
     if turn.intent is None:
         return None
+    action = turn.actions.get(turn.intent.order.action)
+    return None if action and any(turn.orders(action)) else foiling_reason(turn)
+
+
+def foiling_reason(turn: Turn) -> str:
+    """The chief reason against a declared order that is known to be foiled."""
+    assert turn.intent
     order = turn.intent.order
     if (action := turn.actions.get(order.action)) is None:
         return f"it has lost {order.action}"
-    if any(turn.orders(action)):
-        return None
     if reason := turn.refusal(action):
         return reason
     if order.target and not turn.battle[order.target].on_field:
@@ -117,10 +122,10 @@ def why_foiled(turn: Turn) -> str | None:
     start = turn.unit.zone
     aim = order.zone or turn.battle[order.target or turn.unit.id].zone
     zones = sorted(turn.routes(action), key=aim.distance)  # The step that comes closest says most.
-    reasons = [turn.why_not(order.moving(None if zone == start else zone)) for zone in zones]
-    if NOBODY_THERE in reasons:
+    orders = [order.moving(None if zone == start else zone) for zone in zones]
+    if turn.intent.zones and NOBODY_THERE in map(turn.why_not, orders):
         return NOBODY_THERE
-    return next(filter(None, reasons), "it has no way to do that")
+    return next(filter(None, map(turn.why_not, orders)), "it has no way to do that")
 
 
 def check_intent(battle: Battle, unit: Unit) -> None:

@@ -41,11 +41,20 @@ def strongest_shots(turn: Turn) -> list[Shot]:
     if not action.rolls_accuracy:
         return [Shot(plan, ()) for draft in turn.drafts(action) for plan in turn.plans(draft)]
     for draft in turn.drafts(action):  # It drops a dial only when it must.
-        if shots := [Shot(plan, forecast(plan.use)) for plan in turn.plans(draft)]:
+        plans = () if _is_far_out_of_reach(turn, draft) else turn.plans(draft)
+        if shots := [Shot(plan, forecast(plan.use)) for plan in plans]:
             best = max(shots, key=_strength)
             wanted = {each.target.id: each.odds for each in best.on_foes}
             return [s for s in shots if {f.target.id: f.odds for f in s.on_foes} == wanted]
     return []
+
+
+def _is_far_out_of_reach(turn: Turn, draft: Order) -> bool:
+    """Whether no step could bring the attack into Range, which saves judging each of them."""
+    if draft.weapon not in turn.battle.kit(turn.unit).weapons:
+        return False
+    use, pace = turn.plan(draft).use, turn.pace(turn.actions[draft.action])
+    return turn.unit.zone.distance(use.aim) > use.reach.most + pace.anywhere + pace.rush
 
 
 def _strength(shot: Shot) -> tuple[float, float]:

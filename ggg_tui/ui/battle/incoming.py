@@ -36,6 +36,7 @@ class _Answers:
         self.question = question
         self.turn: Turn | None = None  # The one whose orders are compared.
         self.compare = local_cache(self._compare)
+        self.prospects: dict[tuple[str, Zone], Prospect] = {}  # By a unit's id, and its Zone.
         self.way_out = local_cache(self._way_out)
         self.by_zone = local_cache(self._by_zone)
         self.zone_figures = local_cache(self._zone_figures)
@@ -88,9 +89,14 @@ class _Answers:
         elif is_deploying:
             chosen = incoming.given(unit, {key: setting(zone=zone) for key, zone in choice})
         else:
-            chosen = incoming.at(unit, choice[0][1])
+            chosen = self.at(unit_id, choice[0][1])
         standing = self.compare(unit_id, ()).chosen if choice and not is_deploying else chosen
         return Comparison(chosen, standing, self.names, lambda foe: self.way_out(unit_id, foe.id))
+
+    def at(self, unit_id: str, zone: Zone) -> Prospect:
+        if (unit_id, zone) not in self.prospects:
+            self.prospects[unit_id, zone] = self.incoming.at(self.battle[unit_id], zone)
+        return self.prospects[unit_id, zone]
 
     def _way_out(self, unit_id: str, foe: str) -> Zone | None:
         unit = self.battle[unit_id]
@@ -100,7 +106,7 @@ class _Answers:
 
     def _by_zone(self, unit_id: str, zones: tuple[Zone, ...]) -> dict[Zone, Prospect]:
         """What comes to a unit in each of these Zones in which anything does."""
-        found = {zone: self.incoming.at(self.battle[unit_id], zone) for zone in zones}
+        found = {zone: self.at(unit_id, zone) for zone in zones}
         return {zone: each for zone, each in found.items() if each.means[1] >= 0.5}
 
     def _zone_figures(
@@ -157,6 +163,16 @@ class IncomingOverlay:
         else:
             _draw_intents(view, unit, shown)
 
+    def work_ahead(self, view: BoardView) -> Iterator[None]:
+        """Work out every Zone, the nearest first, before it is asked for. It yields after each."""
+        answers = self._answers
+        if answers and answers.question and (unit := answers.unit_in(view)):
+            zones = sorted(view.battle.field.zones, key=unit.zone.distance)
+            for zone in zones if answers.for_view(view) else ():
+                if (unit.id, zone) not in answers.prospects:
+                    answers.at(unit.id, zone)
+                    yield
+
     def _answers_for(self, battle: Battle, side: Side, question: object) -> _Answers:
         old = self._answers
         if old and old.side is side and old.question is question:
@@ -167,8 +183,13 @@ class IncomingOverlay:
 
 
 def _draw_figures(view: BoardView, answers: _Answers, unit: Unit, zones: tuple[Zone, ...]) -> None:
-    view.strokes = partial(answers.zone_figures, unit.id, zones)
+    taken = _occupied(view)
+    view.strokes = partial(answers.zone_figures, unit.id, tuple(z for z in zones if z not in taken))
     _mark_under_steps(view, answers.by_zone(unit.id, zones))
+
+
+def _occupied(view: BoardView) -> frozenset[Zone]:
+    return frozenset(view.moved.get(each.id, each.zone) for each in view.battle.present)
 
 
 def _deployment_warning(view: BoardView, answers: _Answers) -> str:
@@ -199,6 +220,7 @@ def _draw_intents(view: BoardView, unit: Unit, shown: Comparison | None) -> None
     prospect = shown and (shown.standing if view.tried else shown.chosen)
     foiled = {each.unit.id for each in prospect.turns if each.foiled} if prospect else set()
     found: list[tuple[bool, Arrow]] = []
+    covered: set[Zone] = set()
     for foe in _attackers(battle, unit):
         assert foe.intent
         order, is_foiled = foe.intent.order, foe.id in foiled or foe.intent.foiled
@@ -209,12 +231,18 @@ def _draw_intents(view: BoardView, unit: Unit, shown: Comparison | None) -> None
         line = Kind.FOILED if is_foiled else Kind.LATER if waits else Kind.ATTACK
         matters = on_unit or foe.id in chosen or order.target in chosen
         found.append((matters, Arrow(view.moved.get(foe.id, foe.zone), end, role, line)))
-        _mark_under_steps(view, foe.intent.zones)
+        covered.update(foe.intent.zones)
     found.sort(key=lambda pair: (pair[0], pair[1].kind is Kind.ATTACK))
     drawn = [arrow for matters, arrow in found if matters or len(found) <= MOST_ARROWS]
-    if drawn:
-        units = frozenset(view.moved.get(each.id, each.zone) for each in battle.present)
-        view.strokes = partial(arrows.strokes, battle.field, tuple(drawn[-MOST_ARROWS:]), units)
+    lines = partial(arrows.strokes, battle.field, tuple(drawn[-MOST_ARROWS:]), _occupied(view))
+    _mark_under_steps(view, covered)
+    hidden = [zone for zone in covered if view.marks[zone] is not Mark.THREAT]
+
+    def strokes(width: int, height: int) -> Strokes:
+        flags = {((z.x + 1) * width - 1, z.y * height): ("!", "alarm") for z in hidden}
+        return {**flags, **lines(width, height)}
+
+    view.strokes = strokes
 
 
 def _attackers(battle: Battle, unit: Unit) -> Iterator[Unit]:

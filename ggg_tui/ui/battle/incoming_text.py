@@ -214,7 +214,7 @@ def _total_parts(shown: Comparison, *, brief: bool) -> list[Text]:
     low, high = f"{least.damage.mean:.1f}", f"{most.damage.mean:.1f}"
     if low != high and brief:
         low, high = f"{least.damage.mean:.0f}", f"{most.damage.mean:.0f}"
-    figure = f"~{high}{more}" if low == high else f"~{low.removesuffix('.0')}-{high}{more}"
+    figure = f"~{high}{more}" if low == high else f"~{low}-{high}{more}"
     parts = [Text.assemble((figure, "strong"), "" if brief else " Damage")]
     if most.maim:
         parts.append(_chances("Maim", least.maim, most.maim))
@@ -307,16 +307,17 @@ def _in_full(each: Coming, before: Coming, shown: Comparison) -> Iterator[Line]:
         yield f"{deed} on {', '.join(map(str, intent.zones))}"
     elif deed:
         victim = _victim(each, shown)[0]
-        yield Text.assemble(deed, " on " if victim else "", victim)
+        start = deed if each.is_sure else f"At worst, {each.weapon}"
+        yield Text.assemble(start, " on " if victim else "", victim)
     for victim_id, risk in each.risks.items():
         figures = f": {percent(risk.hit)} to hit, ", (f"~{risk.damage.mean:.1f}", "strong")
         yield Text.assemble("  ", names(victim_id), *figures, f" Damage ({span(risk.damage)})")
     if note := _note(each, before, shown)[0]:
-        yield Text.assemble("  ", note)
+        yield text(f"  {note.plain[0].upper()}{note.plain[1:]}.", str(note.style))
     if intent and (areas := shown.chosen.incoming.foiling_areas(each.unit)):
         listed = " or ".join(area.title() for area in areas)
-        yield text(f"  a Maim of its {listed} foils it", "notice")
+        yield text(f"  A Maim of its {listed} foils it.", "notice")
     if each.extras:
-        yield text(f"  it may also use {', '.join(each.extras)}", "faint")
+        yield text(f"  It may also use {', '.join(each.extras)}", "faint")
     if each.unseen:
-        yield text("  it has entries that you have not seen, so it may do more", "faint")
+        yield text("  It has entries that you have not seen, so it may do more.", "faint")

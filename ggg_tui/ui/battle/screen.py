@@ -309,6 +309,7 @@ class BattleScreen(BaseBattleScreen):
                 self.prompts.pop()
                 self.board_view = shown
             yield
+        yield from self.incoming.work_ahead(self.board_view)
 
     def current_badge(self) -> Line:
         actor = self.board_view.battle.state.actor
