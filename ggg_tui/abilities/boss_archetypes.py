@@ -82,6 +82,9 @@ class AdaptiveField(Ability, name="Adaptive Field"):
                 run = partial(set_open_type, unit, kind)
                 yield Option(unit, self.name, Purpose.DEFENSE, run, kind, once=once)
 
+    def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
+        yield f"Open to {open_type(unit)}"
+
 
 class Afterimages(Ability, name="Afterimages"):
     dice: tuple[int, ...]
@@ -196,6 +199,10 @@ class Juggernaut(Ability, name="Juggernaut"):
     def survives_with(self, battle: Battle, unit: Unit) -> int:
         return unit.level_size
 
+    def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
+        if self.times_used.get(unit):
+            yield "The next kill is final"
+
 
 class NanoskinShell(Ability, name="Nanoskin Shell"):
     buffers: tuple[int, ...]
@@ -214,6 +221,10 @@ class NanoskinShell(Ability, name="Nanoskin Shell"):
         """For each Level not yet entered: the Levels lost, the Damage needed, and its buffer."""
         for lost in range(max(unit.deepest, unit.levels_lost) + 1, unit.levels):
             yield lost, lost * unit.level_size - unit.damage, self.buffers[lost - 1]
+
+    def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
+        if unit.level > 1:
+            yield f"Shell {self._current_buffer(unit)[1]}"
 
     def taking_damage(self, unit: Unit) -> Iterator[Modifier]:
         beyond, buffer = self._current_buffer(unit)

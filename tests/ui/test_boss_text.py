@@ -6,6 +6,7 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.rules.views import view
 from ggg_tui.ui.battle.boss_text import boss_panel
+from ggg_tui.ui.battle.cards import statuses
 from tests.content import CONTENT
 from tests.gm.choices import sturdy
 from tests.skirmish import Skirmish, at, grunt, gunner
@@ -68,3 +69,17 @@ def test_an_archetype_is_known_from_its_first_effect(archetype):
     s = Skirmish(A=at("F5", gunner()), x=x, y=at("A1", grunt()))
     assert archetype not in "".join(panel(s))
     assert panel(FIRST_SIGNS[archetype](s))[0].startswith(f"{archetype}: ")
+
+
+@pytest.mark.parametrize(
+    ("archetype", "damage", "status"),
+    [
+        ("Adaptive Field", 7, "Open to Melee"),
+        ("Nanoskin Shell", 7, "Shell 2"),  # 1 Damage ends the Level, and 3 go into a shell of 5.
+        ("Juggernaut", 31, "The next kill is final"),
+    ],
+)
+def test_the_card_says_how_an_archetype_stands_after_a_hit_of_4(archetype, damage, status):
+    s = Skirmish(A=at("H5", gunner()), x=boss(archetype, damage=damage, secret=True))
+    seen = view(s.attack("Gun", "x", 4).battle, Side.SQUAD)
+    assert status in [line.plain for line in statuses(seen, seen["x"])]
