@@ -40,12 +40,16 @@ class _WholeBlocks(LineFilter):
     """A filter that fills each half-block whose other half only its background would show."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [
-            Segment("█" * len(each.text), each.style + Style(bgcolor=background.rich_color))
-            if each.text.startswith("▀") and each.style and TWO_PAINTS in each.style.meta
-            else each
-            for each in segments
-        ]
+        last = segments[-1].style if segments else None
+        filled, ground = [], last.background_style if last else Style()
+        for each in segments:
+            if each.text.startswith("▀") and each.style and TWO_PAINTS in each.style.meta:
+                filled.append(Segment("█" * len(each.text), each.style + ground))
+            else:
+                filled.append(each)
+                if each.style and each.text.endswith((" ", "▀", "▄", "█")) and not each.style.bold:
+                    ground = each.style.background_style  # Of the ground, and not of a badge.
+        return filled
 
 
 _PLAIN, _NO_COLOUR, _WHOLE = _PlainGlyphs(), NoColor(), _WholeBlocks()
