@@ -30,6 +30,7 @@ SIGNS = {
     "○ ● *": "A Zone to step to, the way there, the area of an attack",
     "★ EN": "Genre Points, Energy",
     "80% ~4": "The chance to hit, and the mean Damage",
+    "!Maim ?": "A line's gravest risk to you; the enemy has a known answer",
 }
 ANSWERS = (MANEUVER, SUPPRESS, ENGAGE, BOOST)  # The Actions that blunt or foil an attack.
 LEAST_ROWS = 3  # Of a section.
