@@ -67,14 +67,13 @@ class Watcher:
         return isinstance(event, INTERVENES)
 
 
-def watch(name, seed, rounds=5):
+def watch(setup, seed, rounds=5):
     """Play a battle in which the squad gives a real order now and then. Returns the checks made."""
-    setup = shipped_operations(CONTENT)[name].to_setup().with_intents(open=True)
     seats = (
         Seat("player", "Player", "random" if seed % 2 else "veteran"),
         Seat("gm", "GM", "veteran"),
     )
-    match, rng = Match.begin(CONTENT, setup, seats, seed), Random(seed)
+    match, rng = Match.begin(CONTENT, setup.with_intents(open=True), seats, seed), Random(seed)
     match.on_event = watcher = Watcher(match)
     while (asked := match.decision) and match.battle.state.round <= rounds:
         answer = match.automatic().answer
@@ -91,6 +90,7 @@ def watch(name, seed, rounds=5):
 
 def test_what_is_shown_comes_true_unless_something_intervenes():
     names = "Mitsurugi Shore", "Port Meridian", "Loud and Clear"
-    checked = sum((watch(name, seed) for name in names for seed in (1, 2)), Counter())
+    setups = [shipped_operations(CONTENT)[name].to_setup() for name in names]
+    checked = sum((watch(setup, seed) for setup in setups for seed in (1, 2)), Counter())
     assert checked["odds"] >= 8
     assert checked["foiled"]

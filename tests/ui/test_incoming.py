@@ -134,5 +134,6 @@ def test_deployment_warns_only_of_enemies_that_act_first():
     assert s.state.phase is Phase.FORMATION
     match = match_of(s)
     with Player(lambda: BattleScreen(match)) as player:
-        assert "Can be hit before it acts: A up to ~6" in player.text
-        assert "Can be hit" not in player.press("left").text
+        assert "Could be Maimed before acting: Hero 30%" in player.text
+        assert "0 to ~5.5" in player.text
+        assert "Could be" not in player.press("left").text

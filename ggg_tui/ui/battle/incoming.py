@@ -1,12 +1,13 @@
 """Shows what will hit a unit: arrows and areas on the map, or the Damage in every Zone."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, partial
 
 from rich.text import Text
 
 from ggg_tui.abilities.charging import CHARGE, Charged
 from ggg_tui.common.caches import local_cache
+from ggg_tui.records.attack_text import percent
 from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.changes import setting
@@ -37,6 +38,7 @@ class _Answers:
         self.turn: Turn | None = None  # The one whose orders are compared.
         self.compare = local_cache(self._compare)
         self.prospects: dict[tuple[str, Zone], Prospect] = {}  # By a unit's id, and its Zone.
+        self.deployed = local_cache(self._deployed)
         self.way_out = local_cache(self._way_out)
         self.by_zone = local_cache(self._by_zone)
         self.zone_figures = local_cache(self._zone_figures)
@@ -70,28 +72,30 @@ class _Answers:
             self.turn, order = view.order
             return self.compare(self.turn.unit.id, order)
         if view.tried and unit.id == view.actor:
-            return self.compare(unit.id, ((unit.id, view.tried),))
-        return self.compare(unit.id, tuple(view.moved.items()) if state.unplaced else ())
+            return self.compare(unit.id, view.tried)
+        if state.unplaced and view.moved:
+            return self.deployed(unit.id, tuple(view.moved.items()))
+        return self.compare(unit.id, None)
 
-    def _compare(self, unit_id: str, choice: Order | tuple[tuple[str, Zone], ...]) -> Comparison:
-        """What comes to a unit after an order, or with these units in these Zones."""
-        incoming, unit, is_deploying = (
-            self.incoming,
-            self.battle[unit_id],
-            self.battle.state.unplaced,
-        )
-        if not choice:
-            chosen = incoming.now(unit)
+    def _compare(self, unit_id: str, choice: Order | Zone | None) -> Comparison:
+        """What comes to a unit after an order, in a Zone, or as things stand."""
+        if choice is None:
+            chosen = self.incoming.now(self.battle[unit_id])
         elif isinstance(choice, Order):
             assert self.turn
             plan = self.turn.legal(choice)
-            chosen = incoming.after(self.turn, choice, consequences(plan) if plan else None)
-        elif is_deploying:
-            chosen = incoming.given(unit, {key: setting(zone=zone) for key, zone in choice})
+            chosen = self.incoming.after(self.turn, choice, consequences(plan) if plan else None)
         else:
-            chosen = self.at(unit_id, choice[0][1])
-        standing = self.compare(unit_id, ()).chosen if choice and not is_deploying else chosen
-        return Comparison(chosen, standing, self.names, lambda foe: self.way_out(unit_id, foe.id))
+            chosen = self.at(unit_id, choice)
+        standing = chosen if choice is None else self.compare(unit_id, None).chosen
+        return Comparison(chosen, standing, self.names, partial(self.way_out, unit_id))
+
+    def _deployed(self, unit_id: str, zones: tuple[tuple[str, Zone], ...]) -> Comparison:
+        """What comes to each unit of a formation before its first Turn."""
+        placed = {key: setting(zone=zone) for key, zone in zones}
+        found = {key: self.incoming.given(self.battle[key], placed) for key in (unit_id, *placed)}
+        chosen = found.pop(unit_id)
+        return Comparison(chosen, chosen, self.names, lambda _: None, list(found.values()))
 
     def at(self, unit_id: str, zone: Zone) -> Prospect:
         if (unit_id, zone) not in self.prospects:
@@ -151,15 +155,15 @@ class IncomingOverlay:
         answers = self._answers = self._answers_for(view.battle, side, question)
         if (unit := answers.unit_in(view)) is None or view.battle.state.outcome:
             return
-        shown = answers.for_view(view) if question else None
-        _mark_charged_shots(view, unit)
+        if shown := answers.for_view(view) if question else None:
+            _mark_charged_shots(view, unit)
         if shown and self.shows_every_zone:
             _draw_figures(view, answers, unit, view.battle.field.zones)
-            view.banner = _legend(shown)
+            view.banner = _legend(shown, answers.by_zone(unit.id, view.battle.field.zones))
         elif shown and unit.id in view.moved and view.battle.state.unplaced:
             allowed = tuple(zone for zone, mark in view.marks.items() if mark is Mark.STEP)
             _draw_figures(view, answers, unit, allowed)
-            view.banner = _deployment_warning(view, answers)
+            view.banner = _maim_warning(shown)
         else:
             _draw_intents(view, unit, shown)
 
@@ -192,19 +196,20 @@ def _occupied(view: BoardView) -> frozenset[Zone]:
     return frozenset(view.moved.get(each.id, each.zone) for each in view.battle.present)
 
 
-def _deployment_warning(view: BoardView, answers: _Answers) -> str:
-    placed = tuple(view.moved.items())
-    means = {key: answers.compare(key, placed).chosen.means[1] for key in view.moved}
-    exposed = [f"{key} up to ~{mean:.0f}" for key, mean in means.items() if mean >= 0.5]
-    return f"Can be hit before it acts: {', '.join(exposed)}" if exposed else ""
+def _maim_warning(shown: Comparison) -> str:
+    """A warning for those being deployed who could lose an Area before their first Turn."""
+    risks = ((each.unit.id, each.most.maim) for each in (shown.chosen, *shown.others))
+    named = [f"{shown.names.plain(key)} {percent(chance)}" for key, chance in risks if chance]
+    return f"Could be Maimed before acting: {', '.join(named)}" if named else ""
 
 
-def _legend(shown: Comparison) -> str:
+def _legend(shown: Comparison, by_zone: Mapping[Zone, Prospect]) -> str:
     unit, turns = shown.chosen.unit, shown.chosen.turns
-    words = f"Damage to {unit.id} in each Zone before its next Turn"
-    if not all(each.is_sure for each in turns):
+    start = "Damage to" if by_zone else "No known Damage to"
+    words = f"{start} {unit.id} in {'each' if by_zone else 'any'} Zone before its next Turn"
+    if by_zone and not all(each.is_sure for each in turns):
         words += "; ≤ is at most"
-    return words + (", and some entries are unseen" if any(each.unseen for each in turns) else "")
+    return words + ("; it may be more" if any(each.may_do_more for each in turns) else "")
 
 
 def _mark_under_steps(view: BoardView, zones: Iterable[Zone]) -> None:

@@ -18,7 +18,7 @@ from ggg_tui.rules.state import Unit
 from ggg_tui.ui.battle.forecasts import span
 from ggg_tui.ui.kit.text import Line, fit, joined, packed, row, ruled, text
 
-WIDE = 72  # The width from which one line has room for names.
+WIDE, NAMED = 72, 52  # The widths from which one line has room for both names, and for one.
 LEAST_CHANGE = 0.05  # A smaller change of Damage would be shown as 0.0.
 
 
@@ -29,7 +29,8 @@ class Comparison:
     chosen: Prospect
     standing: Prospect
     names: UnitNames
-    way_out: Callable[[Unit], Zone | None]  # From one enemy's declared attack.
+    way_out: Callable[[str], Zone | None]  # From the declared attack of the enemy with this id.
+    others: Sequence[Prospect] = ()  # For the rest of a formation.
 
 
 class Entry(NamedTuple):
@@ -109,7 +110,7 @@ def _note(each: Coming, before: Coming, shown: Comparison) -> tuple[Text, Text]:
         return _pair(f"blunted by {-change:.1f}", f"blunted {-change:.1f}", "good")
     if change >= LEAST_CHANGE:
         return _pair(f"worse by {change:.1f}", f"worse {change:.1f}", "notice")
-    if each.intent and unit.id in each.risks and (zone := shown.way_out(each.unit)):
+    if each.intent and unit.id in each.risks and (zone := shown.way_out(each.unit.id)):
         word = "clear" if each.intent.zones else "foiled"
         return _pair(f"{word} from {zone}", f"{word} at {zone}", "notice")
     if shot := each.next_shot:
@@ -117,6 +118,8 @@ def _note(each: Coming, before: Coming, shown: Comparison) -> tuple[Text, Text]:
         return _pair(f"{then} a Turn later", then, "faint")
     if each.is_sure:
         return Text(), Text()
+    if each.risks and not shown.chosen.incoming.battle.state.round:
+        return _pair(f"acts before {shown.names.plain(unit.id)}", "acts first", "notice")
     if each.risks:
         return _pair("declares nothing", "undeclared", "faint")
     if each.unseen:
@@ -190,7 +193,11 @@ def _short_line(entry: Entry, width: int) -> Text:
         deed.truncate(width // 4, overflow="ellipsis")
         parts = filter(None, (Text.assemble(deed, victim), entry.note[1]))
         return fit(Text.assemble(_tag(entry), joined(parts)), width)
-    end = Text.assemble(victim, " ", entry.figures, " ", fit(entry.note[1], 12))
+    end = Text.assemble(" ", entry.figures, " ", fit(entry.note[1], 12))
+    if width >= NAMED and (sentence := _sentence(entry)).cell_len <= width - 3 - end.cell_len:
+        deed = sentence
+    else:
+        end = Text.assemble(victim, end)
     return Text.assemble(_tag(entry), fit(deed, width - 3 - end.cell_len), end)
 
 
@@ -214,7 +221,8 @@ def _total_parts(shown: Comparison, *, brief: bool) -> list[Text]:
     low, high = f"{least.damage.mean:.1f}", f"{most.damage.mean:.1f}"
     if low != high and brief:
         low, high = f"{least.damage.mean:.0f}", f"{most.damage.mean:.0f}"
-    figure = f"~{high}{more}" if low == high else f"~{low}-{high}{more}"
+    start = "~" if low == high else f"~{low}-" if least.damage.most else "0 to ~"
+    figure = f"{start}{high}{more}"
     parts = [Text.assemble((figure, "strong"), "" if brief else " Damage")]
     if most.maim:
         parts.append(_chances("Maim", least.maim, most.maim))
@@ -245,16 +253,20 @@ def _heading(shown: Comparison, width: int) -> Text:
     return Text.assemble(("─ ", "line"), total, (rest, "line"))
 
 
-def _ground_lines(chosen: Prospect) -> Iterator[Text]:
-    for harm in chosen.ground:
+def _other_lines(shown: Comparison) -> Iterator[Text]:
+    """The harm that no Turn of the enemy's brings, and the danger to the rest of a formation."""
+    for harm in shown.chosen.ground:
         mean = f"~{harm.damage.mean:.1f}"
         yield Text.assemble("   ", (harm.cause, "notice"), " as its Turn ends ", (mean, "strong"))
+    means = ((each.unit.id, each.means[1]) for each in shown.others)
+    if exposed := [f"{key} ~{mean:.1f}" for key, mean in means if mean >= LEAST_CHANGE]:
+        yield text(f"Also in reach: {', '.join(exposed)}", "notice")
 
 
 def attack_list(shown: Comparison, width: int, height: int, key: str) -> list[Text]:
     """The Incoming line, and the coming Turns that fit under it. `key` opens the whole page."""
-    entries, ground = list(_entries(shown)), list(_ground_lines(shown.chosen))
-    lines = [_heading(shown, width), *ground[: max(0, height - 3)]]
+    entries, others = list(_entries(shown)), [fit(line, width) for line in _other_lines(shown)]
+    lines = [_heading(shown, width), *others[: max(0, height - 2)]]
     room, left_out = height - len(lines), list[Entry]()
     if len(entries) > room:
         by_rank = sorted(entries, key=lambda each: each.rank)
@@ -292,7 +304,7 @@ def attack_page(shown: Comparison, width: int) -> Iterator[Line]:
         yield text(
             f"The Damage may be {chosen.least.damage.least}-{chosen.most.damage.most}.", "faint"
         )
-    yield from _ground_lines(chosen)
+    yield from _other_lines(shown)
     for place, (each, before) in enumerate(zip(chosen.turns, shown.standing.turns, strict=True)):
         yield ""
         if place == chosen.count:
