@@ -7,11 +7,12 @@ from ggg_tui.data.operation import open_field
 from ggg_tui.play.match import solo_seats
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.sheet import Tier
-from ggg_tui.ui.battle.animation import frames
+from ggg_tui.ui.battle.boss_text import boss_level_text
 from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.menus.briefing import Briefing
 from tests.content import CONTENT
 from tests.staging import staged
+from tests.ui.film import Film
 from tests.ui.player import Player
 
 BOSSES = [name for name, sheet in shipped_units(CONTENT).items() if sheet.tier is Tier.BOSS]
@@ -162,12 +163,13 @@ def test_data_scanner_fills_in_a_bosss_panel(looks_like):
 
 @pytest.mark.parametrize("boss", BOSSES)
 def test_every_level_is_a_moment_that_fits_the_screen(boss):
-    battle = staged(field(boss)).battle
-    unit = next(unit for unit in battle.present if unit.name == boss)
+    film = Film(staged(field(boss)))
+    unit = next(unit for unit in film.match.battle.present if unit.name == boss)
     for level in (1, 2, 3):
-        (frame,) = frames(ev.LevelLost(unit.id, level, 1), battle)
-        assert f"RISES TO LEVEL {level + 1}: " in frame.view.banner
-        assert len(frame.view.banner) <= 78
+        film.watch(ev.LevelLost(unit.id, level, 1))
+        shown = " ".join(film.still(ev.LevelLost).split())
+        assert f"LEVEL {level + 1}" in shown
+        assert boss_level_text(film.match.battle, unit, level + 1) in shown
 
 
 def test_a_boss_can_be_played_by_hand(looks_like):

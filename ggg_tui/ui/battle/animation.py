@@ -1,100 +1,169 @@
-"""Turns each event into the frames that animate it."""
+"""Turns each event into the frames that animate it, within the time that a Round may take."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from math import ceil
 from typing import NamedTuple
 
-from ggg_tui.abilities.charging import CHARGE
+from ggg_tui.data.content import Content
 from ggg_tui.data.goals import objective_text
+from ggg_tui.records.voices import Voices
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import between
-from ggg_tui.rules.sheet import LEVELS
 from ggg_tui.rules.state import Fate
 from ggg_tui.ui.battle.board_view import BoardView, Mark
-from ggg_tui.ui.battle.boss_text import boss_level_text
+from ggg_tui.ui.battle.cut_ins.attacks import latest_attack
+from ggg_tui.ui.battle.cut_ins.clips import FLIGHT, Clips, Length
 from ggg_tui.ui.kit.text import Line
 
-BLINK, SHORT, PAUSE, LONG = 0.05, 0.2, 0.45, 1.1  # In seconds.
-CutIn = Callable[[int, int], Iterable[Line]]  # It draws in the menu's place, given its size.
+FRAME, STEP, SHORT, PAUSE = 0.04, 0.06, 0.15, 0.45  # In seconds.
+NEWS, LAST_LOOK = Length(0, 1.1, is_long=True), Length(0, 0.3)
+SPEECH = 0.3  # The seconds that a spoken line adds.
+ROUND_SECONDS, USUAL_UNITS = 5.9, 8  # A larger battle has more time, in proportion.
+# The seconds that are kept for the rest of this Turn, and for each Turn to come. A long cut-in
+# keeps less, and so is shortened less.
+KEPT, KEPT_BY_A_LONG_ONE = (3, 0.7), (1.2, 0.5)
+# It draws in the menu's place, given its size and whether the terminal lacks colour or Unicode.
+CutIn = Callable[[int, int, bool], Iterable[Line]]
 
 
 class Frame(NamedTuple):
     view: BoardView
     seconds: float
-    cut_in: CutIn | None = None
+    cut_in: CutIn | None = None  # None leaves the last one on the screen.
 
 
-def frames(event: ev.Event, battle: Battle) -> Iterator[Frame]:
-    """The frames for an event. `battle` is as the event left it, and must not change afterwards."""
+class Animator:
+    """Makes the frames for a battle's events, and shortens them as a Round's time is spent."""
+
+    def __init__(self, content: Content, voices: Voices, is_timed: bool = True) -> None:
+        self._content, self._voices, self._is_timed = content, voices, is_timed
+        self._round, self._seconds_left = -1, 0.0
+
+    def frames(self, events: Sequence[ev.Event], battle: Battle) -> Iterator[Frame]:
+        """The frames for the last event. `battle` is as it left it, and must not change."""
+        view, length = _on_the_map(events[-1], battle)
+        clips = list(Clips(self._content, self._voices, events, battle))
+        for scene, motion, wanted in clips:
+            shown = _shot(events, battle) if wanted is FLIGHT else view
+            if scene.speech:
+                wanted = wanted._replace(still=wanted.still + SPEECH)
+            for progress, seconds in self._timed(wanted, battle):
+                yield Frame(shown(progress), seconds, partial(scene.lines, motion, progress))
+        if length and not clips:
+            for progress, seconds in self._timed(length, battle):
+                yield Frame(view(progress), seconds)
+
+    def last_look(self, view: BoardView) -> Iterator[Frame]:
+        """A frame that holds the cut-in for a moment, before a prompt takes its place."""
+        return (Frame(view, seconds) for _, seconds in self._timed(LAST_LOOK, view.battle))
+
+    def restart(self) -> None:
+        """Give the Round its whole time again, as after an undo."""
+        self._round = -1
+
+    def _timed(self, wanted: Length, battle: Battle) -> Iterator[tuple[float, float]]:
+        """Each frame's progress and seconds. Less time gives fewer, but always the last."""
+        share = self._spend(wanted, battle) if self._is_timed else 1
+        count = max(1, round(share * wanted.moving / FRAME))
+        for nth in range(1, count + 1):
+            still = wanted.still if nth == count else 0
+            yield nth / count, share * (wanted.moving / count + still)
+
+    def _spend(self, wanted: Length, battle: Battle) -> float:
+        """The share of its time that something gets. It never gets all that the Round has left."""
+        state = battle.state
+        if state.round != self._round:
+            units = max(USUAL_UNITS, sum(unit.fighting for unit in state.units.values()))
+            self._round, self._seconds_left = state.round, ROUND_SECONDS * units / USUAL_UNITS
+        to_come = sum(battle[key].fighting for key in state.initiative[state.turn + 1 :])
+        this_turn, each_turn = KEPT_BY_A_LONG_ONE if wanted.is_long else KEPT
+        seconds = wanted.moving + wanted.still
+        share = min(1, self._seconds_left / (seconds + this_turn + each_turn * to_come))
+        self._seconds_left -= share * seconds
+        return share
+
+
+View = Callable[[float], BoardView]  # The map, given the progress from 0 to 1.
+
+
+def _on_the_map(event: ev.Event, battle: Battle) -> tuple[View, Length | None]:
+    """What the map shows of an event, and for how long if the event has no cut-in."""
     actor = battle.state.actor.id if battle.state.actor else ""
 
-    def flash(unit: str, label: str, mark: Mark, seconds: float = PAUSE, banner: str = "") -> Frame:
+    def still(view: BoardView, seconds: float) -> tuple[View, Length | None]:
+        return lambda _: view, Length(0, seconds) if seconds else None
+
+    def flash(
+        unit: str, label: str, mark: Mark, seconds: float = 0, banner: str = ""
+    ) -> tuple[View, Length | None]:
         zone = battle[unit].zone
         view = BoardView(battle, actor, unit, {zone: mark}, {zone: label}, banner=banner)
-        return Frame(view, seconds)
+        return still(view, seconds)
 
     match event:
         case ev.TurnBegan():
-            yield Frame(BoardView(battle, event.unit), BLINK)
-        case ev.Moved():
-            for steps, zone in enumerate(event.path[1:], 1):
-                view = BoardView(battle, event.unit, moved={event.unit: zone})
-                view.mark(event.path[:steps], Mark.PATH)
-                yield Frame(view, 2.5 * BLINK)
+            return still(BoardView(battle, event.unit), FRAME)
+        case ev.Moved() if len(event.path) > 1:
+            return partial(_move, event, battle), Length(STEP * min(5, len(event.path) - 1))
         case ev.Fired():
-            yield from _shot(event, battle)
+            view = BoardView(battle, event.unit, marks=dict.fromkeys(event.zones, Mark.AREA))
+            return still(view, SHORT if len(event.zones) > 1 else 0)
+        case ev.AccuracyTested():
+            marks = {battle[event.target].zone: Mark.AREA}
+            return still(BoardView(battle, event.unit, event.target, marks), 0)
         case ev.Struck(result=result) if not result.damage:
-            yield flash(event.target, "0" if result.hit else "miss", Mark.MISS)
+            return flash(event.target, "0" if result.hit else "miss", Mark.MISS, SHORT)
         case ev.Damaged():
-            yield flash(event.unit, f"-{event.amount}", Mark.HIT)
+            return flash(event.unit, f"-{event.amount}", Mark.HIT, 2 * SHORT)
         case ev.Restored() if event.threshold:
-            yield flash(event.unit, f"+{event.threshold}", Mark.MEND, SHORT)
+            return flash(event.unit, f"+{event.threshold}", Mark.MEND, SHORT)
         case ev.Maimed():
-            banner = f"{battle[event.unit].name}: {event.words}"
-            label = "BURN" if event.called else "MAIM"
-            yield flash(event.unit, label, Mark.HIT, 1.5 * PAUSE, banner)
-        case ev.LevelLost() if battle[event.unit].sheet.has_boss_levels and event.level < LEVELS:
-            banner = f"{battle[event.unit].name} rises to Level {event.level + 1}".upper()
-            if gains := boss_level_text(battle, battle[event.unit], event.level + 1):
-                banner += f": {gains}"
-            yield flash(event.unit, f"LV {event.level + 1}", Mark.HIT, LONG, banner)
+            return flash(event.unit, "BURN" if event.called else "MAIM", Mark.HIT)
+        case ev.LevelLost():
+            return flash(event.unit, f"LV {event.level + 1}", Mark.HIT)
         case ev.Left(fate=Fate.DESTROYED):
-            banner = f"{battle[event.unit].name} is destroyed"
-            for label in ("*", "\\**/", "· ·"):
-                yield flash(event.unit, label, Mark.HIT, SHORT, banner)
+            return flash(event.unit, "\\**/", Mark.HIT)
         case ev.Left(fate=Fate.ROUTED):
             banner = f"{battle[event.unit].name} is forced to retreat"
-            yield flash(event.unit, "OUT", Mark.HIT, 1.5 * PAUSE, banner)
-        case ev.Told(loud=True):
-            yield Frame(BoardView(battle, actor, event.source, banner=event.words), LONG)
-        case ev.Used() if event.genre:
-            banner = f"★ {battle[event.unit].name}: {event.name} ★"
-            yield Frame(BoardView(battle, actor, event.unit, banner=banner), 1.5 * PAUSE)
-        case ev.Acted(order=order) if order.action == CHARGE:
-            banner = f"{battle[event.unit].name} is charging {order.weapon}".upper()
-            yield flash(event.unit, "!!", Mark.HIT, LONG, banner)
+            return flash(event.unit, "OUT", Mark.HIT, PAUSE, banner)
+        case ev.Foiled():
+            return flash(event.unit, "✗", Mark.MEND)
         case ev.Arrived():
-            yield flash(event.unit, "NEW", Mark.AREA, PAUSE, f"{battle[event.unit].name} arrives")
+            return flash(event.unit, "NEW", Mark.AREA, PAUSE, f"{battle[event.unit].name} arrives")
+        case ev.Combined():
+            banner = f"{battle[event.unit].name} and {battle[event.other].name} are one"
+            return flash(event.unit, "JOIN", Mark.MEND, PAUSE, banner)
+        case ev.Told(loud=True):
+            return lambda _: BoardView(battle, actor, event.source, banner=event.words), NEWS
         case ev.ObjectiveSettled() if not battle.state.outcome:
             words = objective_text(battle.setup.objectives[event.place], battle.setup)
             banner = f"{'Done' if event.met else 'Failed'}: {words}"
-            yield Frame(BoardView(battle, actor, banner=banner), LONG)
-        case ev.Combined():
-            banner = f"{battle[event.unit].name} and {battle[event.other].name} are one"
-            yield flash(event.unit, "JOIN", Mark.MEND, PAUSE, banner)
-        case ev.Used() | ev.DuelBegan() | ev.SystemsTested() if battle.state.round:
-            yield Frame(BoardView(battle, actor, event.unit), SHORT)
+            return lambda _: BoardView(battle, actor, banner=banner), NEWS
+        case ev.Used() | ev.DuelBegan() if battle.state.round:
+            return still(BoardView(battle, actor, event.unit), STEP)
+    return still(BoardView(battle, actor), 0)
 
 
-def _shot(event: ev.Fired, battle: Battle) -> Iterator[Frame]:
-    start = battle[event.unit].zone
-    if not event.zones:
-        return
-    line = sorted(between(start, event.zones[len(event.zones) // 2]), key=start.distance)
-    for tip in range(1, len(line) + 1):
-        view = BoardView(battle, event.unit)
-        view.mark(line[max(0, tip - 3) : tip], Mark.SHOT)
-        yield Frame(view, min(BLINK, SHORT / len(line)))
-    view = BoardView(battle, event.unit)
-    view.mark(event.zones, Mark.AREA)
-    yield Frame(view, SHORT if len(event.zones) > 1 else 2 * BLINK)
+def _move(event: ev.Moved, battle: Battle, progress: float) -> BoardView:
+    steps = ceil(progress * (len(event.path) - 1))
+    view = BoardView(battle, event.unit, moved={event.unit: event.path[steps]})
+    view.mark(event.path[:steps], Mark.PATH)
+    return view
+
+
+def _shot(events: Sequence[ev.Event], battle: Battle) -> View:
+    """The shot of the last event, a strike, as it crosses the map."""
+    event = events[-1]
+    assert isinstance(event, ev.Struck)
+    start, attack = battle[event.unit].zone, latest_attack(events, event.unit)
+    line = sorted(between(start, battle[event.target].zone), key=start.distance)
+
+    def view(progress: float) -> BoardView:
+        shown, tip = BoardView(battle, event.unit, event.target), ceil(progress * len(line))
+        shown.mark(attack.fired.zones if attack else (), Mark.AREA)
+        shown.mark(line[max(0, tip - 3) : tip], Mark.SHOT)
+        return shown
+
+    return view

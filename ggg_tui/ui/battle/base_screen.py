@@ -35,6 +35,7 @@ from ggg_tui.ui.kit.text import Line, centred, fit, text, wrapped
 
 REPORT_SAVE = "battle.jsonl"  # The name of the battle's save inside a crash report.
 USUAL_DETAIL_ROWS = 10
+LEAST_WAIT = 0.001  # Seconds between frames, in which a key can be read.
 MOST_BLANK_ROWS = 4  # At the foot of a panel.
 
 
@@ -52,7 +53,7 @@ class BaseBattleScreen(GameScreen):
         self.skipping = asyncio.Event()  # Set to cut animations short.
         self.incoming = IncomingOverlay()
         self._cell = Cell(4, 1)
-        self._cut_in: CutIn | None = None
+        self.cut_in: CutIn | None = None  # It stays until the next, or until it is cleared.
         self._draw_cache = DrawCache()
 
     @cached_property
@@ -107,19 +108,22 @@ class BaseBattleScreen(GameScreen):
 
     async def show(self, frames: Iterable[Frame], tempo: float) -> None:
         """Play the frames of an animation, unless they are skipped."""
-        try:
-            for frame in frames:
-                if self.skipping.is_set():
-                    return
-                self.show_frame(frame)
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self.skipping.wait(), frame.seconds * tempo)
-        finally:
-            self._cut_in = None
+        clock = asyncio.get_running_loop().time
+        for frame in frames:
+            if self.skipping.is_set():
+                return
+            due = clock() + frame.seconds * tempo  # Drawing it is part of its time.
+            self.show_frame(frame)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.skipping.wait(), max(LEAST_WAIT, due - clock()))
 
     def show_frame(self, frame: Frame) -> None:
-        self.board_view, self._cut_in = frame.view, frame.cut_in
+        self.board_view, self.cut_in = frame.view, frame.cut_in or self.cut_in
         self.redraw()
+
+    def _cut_in_lines(self, width: int, height: int) -> Iterable[Line]:
+        is_plain = bool(self.game.get_line_filters())
+        return self.cut_in(width, height, is_plain) if self.cut_in else ()
 
     def _show_mission(self) -> None:
         battle = self.board_view.battle
@@ -152,7 +156,7 @@ class BaseBattleScreen(GameScreen):
             "menu": self._menu,
             "detail": self._detail,
             "incoming": self._incoming,
-            "cut_in": lambda *size: self._cut_in(*size) if self._cut_in else (),
+            "cut_in": self._cut_in_lines,
         }
         yield from (Panel(draw, id=name, classes="placed") for name, draw in drawers.items())
 
@@ -167,7 +171,7 @@ class BaseBattleScreen(GameScreen):
 
     def redraw(self) -> None:
         if self.is_mounted:
-            self.panels["cut_in"].display = self._cut_in is not None and self.wide
+            self.panels["cut_in"].display = self.cut_in is not None and self.wide
         super().redraw()
 
     def clicked(self, event: events.Click) -> None:
@@ -207,8 +211,8 @@ class BaseBattleScreen(GameScreen):
         return self._filled(lines, "story", lambda r: chain(r.story(), r.primer()), width, height)
 
     def _menu(self, width: int, height: int) -> Iterable[Line]:
-        if self._cut_in and not self.wide:
-            return self._cut_in(width, height)
+        if self.cut_in and not self.wide:
+            return self._cut_in_lines(width, height)
         lines = list(self.menu_lines(width, height))
         return self._filled(lines, "key", Reference.map_key, width, height)
 

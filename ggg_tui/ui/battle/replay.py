@@ -1,6 +1,5 @@
 """The screen of a battle being replayed."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -21,7 +20,7 @@ from ggg_tui.rules.events import Event
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import State
 from ggg_tui.rules.views import keeps_secrets, view
-from ggg_tui.ui.battle.animation import PAUSE, Frame, frames
+from ggg_tui.ui.battle.animation import PAUSE, Animator, Frame
 from ggg_tui.ui.battle.base_screen import REPORT_SAVE, BaseBattleScreen
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.header import seat_badge
@@ -85,7 +84,7 @@ class ReplayScreen(BaseBattleScreen):
         """Show the moment at this position in `replay.moments`."""
         self.position = max(0, min(self.replay.last, position))
         moment = self.replay.moments[self.position]
-        self._event_count, self._animating = moment.event_count, False
+        self._event_count, self._animating, self.cut_in = moment.event_count, False, None
         battle = self._visible_battle(moment.state)
         self.prompts = [MomentPrompt(self, battle, moment, list(self._items()))]
         self.board_view = self.prompts[0].board_view()
@@ -96,14 +95,16 @@ class ReplayScreen(BaseBattleScreen):
         self.workers.cancel_node(self)
         self.seek(position)
 
-    def advance(self) -> Iterator[Frame]:
+    def advance(self, animated: bool = True) -> Iterator[Frame]:
         """Go on to the next moment, and yield the frames that lead there."""
-        self._animating = True
-        for event, state in self.replay.events_leading_to(self.position + 1):
+        self._animating, self.cut_in = True, None
+        animator = Animator(self.content, self.voices, is_timed=False)
+        for _, state in self.replay.events_leading_to(self.position + 1) if animated else ():
             self._event_count += 1
-            yield from frames(event, self._visible_battle(state))
+            yield from animator.frames(self.events_so_far(), self._visible_battle(state))
+        last = self.cut_in
         self.seek(self.position + 1)
-        yield Frame(self.board_view, 2 * PAUSE)
+        yield Frame(self.board_view, 2 * PAUSE, last)
 
     def _play_or_pause(self) -> None:
         starting = not self.playing
@@ -117,7 +118,7 @@ class ReplayScreen(BaseBattleScreen):
     async def _play(self) -> None:
         while self.position < self.replay.last and self.is_active:
             # With animations off, each moment is still shown for its time.
-            frames = self.advance() if self.game.tempo else deque(self.advance(), maxlen=1)
+            frames = self.advance(animated=self.game.tempo > 0)
             await self.show(frames, (self.game.tempo or 1) / self.speed)
         self.playing = False
         self.seek(self.position)

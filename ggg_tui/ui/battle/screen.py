@@ -28,7 +28,7 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction, Timing
-from ggg_tui.ui.battle.animation import frames
+from ggg_tui.ui.battle.animation import Animator
 from ggg_tui.ui.battle.base_screen import REPORT_SAVE, BaseBattleScreen
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.debrief import Debrief
@@ -68,6 +68,7 @@ class BattleScreen(BaseBattleScreen):
         self._recap: list[Text] = []
         self._hint = ""
         self._idle_work = IdleWork()
+        self._animator = Animator(self.content, self.voices)
         match.on_event = self._queue_event
 
     @property
@@ -153,6 +154,9 @@ class BattleScreen(BaseBattleScreen):
         while (choice := await self._automatic_choice()) and self.is_active:
             match.answer(choice.answer, by_hand=False, why=choice.why)
             await self._show_pending()
+        if self.cut_in:
+            await self.show(self._animator.last_look(self.board_view), self.game.tempo)
+            self.cut_in = None
         if not self.is_active:
             return
         if match.decision is None:
@@ -177,7 +181,10 @@ class BattleScreen(BaseBattleScreen):
         while self._pending_events:
             event, battle = self._pending_events.popleft()
             self._shown_events.append(event)
-            await self.show(frames(event, battle) if battle else (), self.game.tempo)
+            if battle and not self.skipping.is_set():
+                await self.show(self._animator.frames(self._shown_events, battle), self.game.tempo)
+            else:
+                self.cut_in = None
         battle = self._snapshot()
         self.board_view = BoardView(battle, battle.state.actor.id if battle.state.actor else "")
         self.redraw()
@@ -223,6 +230,7 @@ class BattleScreen(BaseBattleScreen):
             self.error = f"Cannot undo: {reason}"
             return
         self.prompts.clear()
+        self._animator.restart()
         self._shown_events, self._recap, self._hint = list(self.match.record.events()), [], ""
         self._run_match()
 

@@ -22,7 +22,7 @@ from ggg_tui.ui.menus.keys import KeysMenu
 _THEME = "Hangar and void are dark, daylight is light, and terminal has your own sixteen colours."
 _COLOUR_BLIND = "No meaning rests on red against green."
 _ASCII = "For a font that lacks the boxes, stars and arrows."
-_ANIMATION = "How long shots, hits and banners are shown. Any key skips them at any speed."
+_ANIMATION = "How long moves, cut-ins and banners are shown. Any key skips them at any speed."
 
 
 class SettingsMenu(Chooser):
