@@ -70,13 +70,17 @@ def changed(battle: Battle, changes: Iterable[tuple[str, Change]]) -> Battle:
     return Battle(battle.setup, battle.rulebook, battle.state.with_units(units))
 
 
-def of_order(turn: Turn, order: Order, face: int) -> Changes:
-    """What a legal order changes if every die shows this face, and nobody reacts."""
+def tried(turn: Turn, order: Order, face: int) -> Battle:
+    """A fork after a legal order, if every die shows this face and nobody reacts."""
     trial = turn.within(turn.battle.fork())
     play_out(carry_out(trial, order), face)
+    return trial.battle
+
+
+def differences(earlier: Battle, later: Battle) -> Changes:
     found = {}
-    for key, before in turn.battle.state.units.items():
-        after = trial.battle[key]
+    for key, before in earlier.state.units.items():
+        after = later[key]
         if before.effects != after.effects or _values(before) != _values(after):
             found[key] = _difference(before, after)
     return found

@@ -180,7 +180,7 @@ class Declared(Source):
         plan, forecasts = shots[0]
         stated = Consequences(plan)
         lasting = order.action in (ASSIST, ENGAGE) or not plan.action.offensive
-        after = changes.of_order(turn, plan.order, 1) if lasting else {}
+        after = changes.differences(battle, changes.tried(turn, plan.order, 1)) if lasting else {}
         return evolve(found, risks=_risks(forecasts), changes=after, next_shot=stated.next_shot)
 
 

@@ -79,7 +79,13 @@ class Incoming:
             systems = turn.battle.systems(plan.unit) if plan.systems is None else plan.systems
             covers = [max(0, face + systems) // MULTIPLE for face in range(1, D10 + 1)]
             faces = {covers.index(cover) + 1: ways for cover, ways in Counter(covers).items()}
-        cases = [(changes.of_order(turn, order, face), ways) for face, ways in faces.items()]
+        trials = [(changes.tried(turn, order, face), ways) for face, ways in faces.items()]
+        cases = [(changes.differences(turn.battle, trial), ways) for trial, ways in trials]
+        later = trials[0][0]
+        host = later[later[unit.id].dock or unit.id]
+        if plan.action.withdraws and later.passengers(host):
+            # It has Combined, which changes whose Turns are to come, so nothing can be reused.
+            return Incoming(later, unit.side).now(host)
         on_foes = (each for each in stated.forecasts if each.target.side is not unit.side)
         struck = {each.target.id: self._outcomes(each, stated) for each in on_foes}
         return Prospect(self, unit, cases, struck, stated)

@@ -26,10 +26,9 @@ class Watcher:
 
     def foresee(self, turn, order):
         view = self.match.view_of(turn.seat)
-        incoming, self.own = Incoming(view, Side.SQUAD), turn.unit.id
-        prospect = incoming.after(turn.within(view), order)
+        prospect = Incoming(view, Side.SQUAD).after(turn.within(view), order)
         # A Maneuver's roll leaves one of a few cases, and any attack that we hit has more.
-        cases = [incoming.given(turn.unit, changed).turns for changed, _ in prospect.cases]
+        cases = [prospect.incoming.given(prospect.unit, each).turns for each, _ in prospect.cases]
         self.shown = {
             each[0].unit.id: each
             for each in zip(*cases, strict=True)

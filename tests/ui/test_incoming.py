@@ -98,6 +98,13 @@ def test_a_short_list_sums_up_the_rest_and_names_the_key_for_them():
     assert listed(s, 40, 3)[1:] == ["w Gun →A 100% ~5.5", "x→A ~5.5, y→A ~5.5, z→A ~5.5 f 3 more"]
 
 
+def test_turns_that_attack_nobody_share_a_line_when_they_are_many():
+    s = Skirmish(A=at("B2", HERO), **{key: at("L2", FOE) for key in "wxyz"}, intents=True)
+    for _ in range(4):
+        s.declare("Boost")
+    assert listed(s, 97, 9)[1:] == ["w x y z: no attack f"]
+
+
 def test_the_list_the_page_and_the_map_of_damage(looks_like):
     s = aimed_at(x=at("H2", FOE), y=at("F6", BOMBER), z=at("H4", gunner(tier="rival", name="Ace")))
     match = match_of(s)

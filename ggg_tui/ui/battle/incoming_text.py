@@ -19,6 +19,7 @@ from ggg_tui.ui.battle.forecasts import span
 from ggg_tui.ui.kit.text import Line, fit, joined, packed, row, ruled, text
 
 WIDE, NAMED = 72, 52  # The widths from which one line has room for both names, and for one.
+IDLE, MOST_IDLE = 2, 3  # The rank of a Turn with no attack; more than so many share one line.
 LEAST_CHANGE = 0.05  # A smaller change of Damage would be shown as 0.0.
 
 
@@ -48,15 +49,16 @@ def _pair(long: str, short: str, role: str) -> tuple[Text, Text]:
     return text(long, role), text(short, role)
 
 
-def _victims(each: Coming, unit: Unit, shown: Comparison) -> list[str]:
-    """The ids of those of the unit's side that it may hit, with the unit first."""
-    battle = shown.chosen.incoming.battle
+def _victims(each: Coming, shown: Comparison) -> list[str]:
+    """The ids of those of our side that it may hit: its one target first, or else our unit."""
+    battle, unit, intent = shown.chosen.incoming.battle, shown.chosen.unit, each.intent
+    first = intent.order.target if intent and not intent.zones else unit.id
     ours = (key for key in each.risks if battle[key].side is unit.side)
-    return sorted(ours, key=lambda key: key != unit.id)
+    return sorted(ours, key=lambda key: key != first)
 
 
 def _harm(each: Coming, shown: Comparison) -> float:
-    return sum(each.risks[key].damage.mean for key in _victims(each, shown.chosen.unit, shown))
+    return sum(each.risks[key].damage.mean for key in _victims(each, shown))
 
 
 def _deed(each: Coming) -> tuple[str, str]:
@@ -71,10 +73,9 @@ def _deed(each: Coming) -> tuple[str, str]:
 
 def _victim(each: Coming, shown: Comparison) -> tuple[Text, Text]:
     order, unit = each.intent.order if each.intent else None, shown.chosen.unit
-    victims = _victims(each, unit, shown)
-    if order and order.target and not order.zone:
-        victims.sort(key=lambda key: key != order.target)
-        victims = victims or [order.target]
+    victims = _victims(each, shown)
+    if not victims and order and order.target and not order.zone:
+        victims = [order.target]
     if not victims:
         place = str(order.zone) if order and order.zone else ""
         return text(place), text(place)
@@ -128,25 +129,19 @@ def _note(each: Coming, before: Coming, shown: Comparison) -> tuple[Text, Text]:
 
 
 def _entries(shown: Comparison) -> Iterator[Entry]:
-    chosen, unit = shown.chosen, shown.chosen.unit
+    chosen, unit, blank = shown.chosen, shown.chosen.unit, (Text(), Text())
     for place, (each, before) in enumerate(zip(chosen.turns, shown.standing.turns, strict=True)):
-        is_late = place >= chosen.count
-        if each.intent is None and (is_late or each.is_sure) and not (each.risks and each.is_sure):
-            if not each.is_sure:
-                note = _pair(f"acts after {shown.names.plain(unit.id)}", "acts later", "faint")
-                yield Entry(each.unit, ("", ""), (Text(), Text()), Text(), note, 3)
-            elif each.foiled or before.risks:
-                note = _note(each, before, shown)
-                yield Entry(each.unit, _deed(each), (Text(), Text()), Text(), note, 0)
-            continue
-        victims, target = _victims(each, unit, shown), each.intent and each.intent.order.target
-        first = target if target in victims and not (each.intent and each.intent.zones) else None
-        figures = _figures(each, each.risks[first or victims[0]]) if victims else Text()
-        on_unit = unit.id in each.risks or unit.id in before.risks
-        is_attack = each.risks or before.risks or each.weapon
-        rank = 0 if on_unit or _is_spoilt(each, before) else 1 if is_attack else 2
-        note = _note(each, before, shown)
-        yield Entry(each.unit, _deed(each), _victim(each, shown), figures, note, rank)
+        if not each.is_sure and place >= chosen.count:
+            note = _pair(f"acts after {shown.names.plain(unit.id)}", "acts later", "faint")
+            yield Entry(each.unit, ("", ""), blank, Text(), note, IDLE)
+        elif each.risks or before.risks or not each.cause:
+            on_unit = unit.id in each.risks or unit.id in before.risks
+            is_attack = each.risks or each.weapon or (each.unseen and not each.intent)
+            rank = 0 if on_unit or _is_spoilt(each, before) else 1 if is_attack else IDLE
+            victims = _victims(each, shown)
+            figures = _figures(each, each.risks[victims[0]]) if victims else Text()
+            note = _note(each, before, shown)
+            yield Entry(each.unit, _deed(each), _victim(each, shown), figures, note, rank)
 
 
 def _is_spoilt(each: Coming, before: Coming) -> bool:
@@ -158,7 +153,7 @@ def _tag(entry: Entry) -> Text:
 
 
 def _sentence(entry: Entry) -> Text:
-    role = "faint" if entry.rank > 1 else ""
+    role = "faint" if entry.rank == IDLE else ""
     on = (" on ", "faint") if entry.victim[0] else ""
     return Text.assemble((entry.deed[0], role), on, entry.victim[0])
 
@@ -180,7 +175,7 @@ def _double_lines(entry: Entry, names: UnitNames, width: int) -> Iterator[Text]:
     room = width - entry.figures.cell_len - 1
     aims = [Text.assemble(name, (" → ", "faint"), victim) for victim in entry.victim if victim]
     yield row(_fitting(aims or [name], room), entry.figures, width)
-    deed = text(f"   {entry.deed[0]}", "faint" if entry.rank > 1 else "")
+    deed = text(f"   {entry.deed[0]}", "faint" if entry.rank == IDLE else "")
     note = _fitting(entry.note, width - deed.cell_len - 1)
     note.truncate(width * 2 // 3, overflow="ellipsis")
     yield row(deed, note, width)
@@ -188,7 +183,7 @@ def _double_lines(entry: Entry, names: UnitNames, width: int) -> Iterator[Text]:
 
 def _short_line(entry: Entry, width: int) -> Text:
     victim = Text.assemble(("→", "faint"), entry.victim[1]) if entry.victim[1] else Text()
-    deed = text(entry.deed[1], "faint" if entry.rank > 1 else "")
+    deed = text(entry.deed[1], "faint" if entry.rank == IDLE else "")
     if not entry.figures:
         deed.truncate(width // 4, overflow="ellipsis")
         parts = filter(None, (Text.assemble(deed, victim), entry.note[1]))
@@ -267,12 +262,16 @@ def attack_list(shown: Comparison, width: int, height: int, key: str) -> list[Te
     """The Incoming line, and the coming Turns that fit under it. `key` opens the whole page."""
     entries, others = list(_entries(shown)), [fit(line, width) for line in _other_lines(shown)]
     lines = [_heading(shown, width), *others[: max(0, height - 2)]]
-    room, left_out = height - len(lines), list[Entry]()
-    if len(entries) > room:
-        by_rank = sorted(entries, key=lambda each: each.rank)
-        fill = sum(each.rank < 2 for each in entries) == room  # Attacks come before a last line.
-        left_out = by_rank[room if fill else max(0, room - 1) :]
-        entries = [each for each in entries if not any(each is other for other in left_out)]
+    room = height - len(lines)
+    idle = [each for each in entries if each.rank == IDLE]
+    if len(idle) > MOST_IDLE or len(entries) > room:
+        entries = [each for each in entries if each.rank < IDLE]
+    else:
+        idle = []
+    by_rank = sorted(entries, key=lambda each: each.rank)
+    left_out = by_rank[max(0, room - 1) :] if len(entries) > room else []
+    dropped = {id(each) for each in left_out}
+    entries = [each for each in entries if id(each) not in dropped]
     if entries and width >= WIDE:
         lines += _wide_lines(entries, shown.names, width)
     elif len(entries) + sum(bool(each.deed[0]) for each in entries) <= room and not left_out:
@@ -281,6 +280,8 @@ def attack_list(shown: Comparison, width: int, height: int, key: str) -> list[Te
         lines += (_short_line(each, width) for each in entries)
     if left_out:
         lines.append(_rest_line(left_out, width, key))
+    elif idle:
+        lines.append(_idle_line(idle, shown.chosen.unit, width, key))
     return lines[:height]
 
 
@@ -294,6 +295,13 @@ def _rest_line(entries: Sequence[Entry], width: int, key: str) -> Text:
     more = Text.assemble((key, "key"), (f" {len(entries)} more", "faint"))
     attacks = (brief(each) for each in entries[: width // 8] if each.figures)
     return row(next(packed(attacks, width - more.cell_len - 1, ", ")), more, width)
+
+
+def _idle_line(entries: Sequence[Entry], unit: Unit, width: int, key: str) -> Text:
+    end = f"no attack on {unit.id}" if any(not e.deed[0] for e in entries) else "no attack"
+    tags = joined(text(each.unit.id, each.unit.side) for each in entries[: width // 3])
+    tags.truncate(width - len(end) - len(key) - 3, overflow="ellipsis")
+    return row(Text.assemble(tags, (f": {end}", "faint")), text(key, "key"), width)
 
 
 def attack_page(shown: Comparison, width: int) -> Iterator[Line]:
