@@ -20,7 +20,7 @@ from ggg_tui.rules.aftermath import Aftermath
 from ggg_tui.rules.average_play import play_out
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Delaying
-from ggg_tui.rules.consequence_kinds import Harm, Response, direct_harm
+from ggg_tui.rules.consequence_kinds import Harm, Response, When, direct_harm
 from ggg_tui.rules.damage import earns_genre, pay_threshold
 from ggg_tui.rules.forecast import Forecast, forecast
 from ggg_tui.rules.gambles import outcomes
@@ -140,6 +140,9 @@ def to_power(battle: Battle, option: Option) -> Iterator[Response]:
 def to_harm(battle: Battle, unit: Unit, harm: Harm, earners: Collection[str]) -> Iterator[Response]:
     """The answers to Damage that an enemy takes with no Accuracy Test."""
     hook, cases = Ability.offer_before_damage, []
+    if harm.when is When.REPRISAL and battle[harm.unit].left > 1:
+        battle = battle.fork()
+        battle[harm.unit].damage += 1  # It has been hurt by then, so it may have something to mend.
     for amount, ways in reversed(harm.damage.ways):
         blow = Blow(battle, battle[harm.unit], amount, harm.cause, unit)
         blow.final = True
@@ -243,11 +246,13 @@ def _rolled(strike: Strike, damage_dice: Sequence[tuple[int, int, int]]) -> _Rol
 def by_level(unit: Unit, damage: Spread) -> list[tuple[int, int]]:
     """The least Damage for each state that it may leave a unit in, with the state's number of ways.
 
-    The states are destroyed, hurt in each Level from the last, and unhurt.
+    The states are destroyed, as badly hurt as it could survive, hurt in each Level, and unhurt.
     """
-    found: dict[tuple[bool, int], tuple[int, int]] = {}
+    found: dict[tuple[bool, bool, int], tuple[int, int]] = {}
+    worst = max((amount for amount, _ in damage.ways if amount < unit.left), default=0)
     for amount, ways in reversed(damage.ways):
-        state = amount > 0, (unit.damage + min(amount, unit.left)) // unit.level_size
+        lost = (unit.damage + min(amount, unit.left)) // unit.level_size
+        state = amount > 0, amount == worst, lost
         found[state] = amount, ways + found.get(state, (0, 0))[1]
     return list(found.values())
 

@@ -106,7 +106,7 @@ class Stated:
     def _all(self) -> list[Consequence]:
         found = self._direct()
         harms = [each for each in found if isinstance(each, Harm)]
-        found += (more for h in harms if h.when is not When.ATTACK for more in self._of_harm(h))
+        found += [c for h in harms if h.when is not When.ATTACK for c in self._of_harm(h, found)]
         harms = [each for each in found if isinstance(each, Harm)]
         found = [self._with_defenses_lost(c, harms) if isinstance(c, Harm) else c for c in found]
         for each in tuple(found):
@@ -118,8 +118,17 @@ class Stated:
             found += self._of_total(self.battle[key], damage)
         return found
 
-    def _of_harm(self, harm: Harm) -> list[Consequence]:
-        battle, victim = self.battle, self._victim(harm)
+    def _of_harm(self, harm: Harm, earlier: list[Consequence]) -> list[Consequence]:
+        victim = self._victim(harm)
+        found = self._set_off(victim, harm)
+        gains = (c.energy for c in earlier if isinstance(c, SideEffect) and c.unit == victim.id)
+        if regained := sum(gains):  # Then it may lose Energy that it does not yet have.
+            richer = self._set_off(evolve(victim, energy=victim.energy + regained), harm)
+            found += (each for each in richer if isinstance(each, SideEffect) and each not in found)
+        return found
+
+    def _set_off(self, victim: Unit, harm: Harm) -> list[Consequence]:
+        battle = self.battle
         # The Damage that an ability deals does not set that ability off again.
         abilities = (a for a in battle.kit(victim)[Ability.foresee_damage] if a.name != harm.cause)
         found = (c for a in abilities for c in a.foresee_damage(battle, victim, harm.damage, None))

@@ -104,6 +104,12 @@ class Fallout(OnHitMod, name="Fallout"):
             hits = self._hits(use.battle, use.unit, each.target)
             yield from harms_of(use.battle, hits, self.name, float(each.odds.hit))
 
+    def foresee_follow_up(self, plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        for each in forecasts:
+            if ally := each.attack.bystander:
+                hits = self._hits(plan.battle, plan.unit, ally)
+                yield from harms_of(plan.battle, hits, self.name, float(each.odds.stray))
+
 
 class Ricochet(Ability, name="Ricochet"):
     further = 0  # In bands.
