@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.common.classes import frozen
 from ggg_tui.rules.grid import Field, Zone
 
@@ -20,8 +21,13 @@ class Shape:
         raise NotImplementedError
 
     def zones(self, field: Field, origin: Zone, aim: Zone) -> tuple[Zone, ...]:
-        covered = self.covers(field, origin, aim)
-        return tuple(zone for zone in covered if zone in field and zone not in self.spared)
+        return _zones(self, field, origin, aim)
+
+
+@battle_cache(1 << 11)
+def _zones(shape: Shape, field: Field, origin: Zone, aim: Zone) -> tuple[Zone, ...]:
+    covered = shape.covers(field, origin, aim)
+    return tuple(zone for zone in covered if zone in field and zone not in shape.spared)
 
 
 @frozen

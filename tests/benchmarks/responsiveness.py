@@ -1,6 +1,6 @@
 """Launches, keys and the save browser, on a real pseudo-terminal beside a bare Textual app.
 
-    python -m tests.benchmarks.responsiveness [launch] [keys] [saves]
+    python -m tests.benchmarks.responsiveness [launch] [keys] [crowds] [saves]
 
 A repaint is timed to the last byte that comes before a silence.
 """
@@ -10,18 +10,23 @@ import shutil
 import sys
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from attrs import evolve
 
+from ggg_tui.common.caches import clear_battle_caches
+from ggg_tui.data.library import find_unit
+from ggg_tui.data.operation import open_field
 from ggg_tui.data.paths import shipped
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.save_file import SaveFile
 from ggg_tui.rules.setup import Side
+from ggg_tui.rules.turn import Turn
 from ggg_tui.season.folders import seasons_folder
+from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
 from tests.benchmarks.seek import long_battle
 from tests.content import CONTENT
 from tests.season.campaigning import begun
@@ -30,6 +35,7 @@ from tests.terminal import GGG, Terminal
 
 BARE = (sys.executable, str(Path(__file__).with_name("bare.py")))
 SIZES = (80, 24), (140, 45)
+CROWDS = 4, 10, 20, 40
 LAUNCHES, SITTINGS, SILENCE = 41, 10, 0.1
 DOWN, UP, LEFT, RIGHT, ESCAPE = "\x1b[B", "\x1b[A", "\x1b[D", "\x1b[C", "\x7f"
 # Along the Weapons, each with its forecast; then into an order, among its targets and steps.
@@ -102,22 +108,64 @@ def _saved_in(record, round):
     return str(save.path)
 
 
+def _time_keys(saves, size, sittings):
+    """The time of each key in the bare app and in each save, taken in rotation."""
+    times = {}
+    for _ in range(sittings):
+        for name, command in {"bare": BARE, **saves}.items():
+            command = command if name == "bare" else (*GGG, "resume", command)
+            with Terminal(*command, size=size) as terminal:
+                terminal.expect("Ready" if name == "bare" else "threats").until_quiet(0.7)
+                times.setdefault(name, []).extend(repaints(terminal, KEYS))
+    return times
+
+
+def _first_turn(setup):
+    """A save at the squad's first Turn, once the enemy has declared."""
+    match = Match.begin(CONTENT, setup.with_intents(open=True), solo_seats(), 1, saves_folder())
+    match.run()
+    while not isinstance(match.decision, Turn):
+        match.answer(match.hint().answer)
+        match.run()
+    return str(match.save.path)
+
+
+def _open_field(count):
+    """Area Weapons and Synchro Attacks, which are the slowest to forecast, against Grunts."""
+    sides = ([find_unit(CONTENT, name)] * count for name in ("Penderecki", "Bravery"))
+    return open_field(CONTENT, *sides).to_setup()
+
+
 def keys():
     record = long_battle()
     saves = {f"Round {round}": _saved_in(record, round) for round in (1, 30)}
     close = staged("Mitsurugi Shore", folder=saves_folder(), KA="G4", r1="J4", r2="J6")
     saves["Mitsurugi Shore"] = str(close.save.path)
+    saves["open intents"] = _first_turn(_open_field(4))
     for size in SIZES:
-        times = {}
-        for _ in range(SITTINGS):
-            for name, command in {"bare": BARE, **saves}.items():
-                command = command if name == "bare" else (*GGG, "resume", command)
-                with Terminal(*command, size=size) as terminal:
-                    terminal.expect("Ready" if name == "bare" else "threats").until_quiet(0.7)
-                    times.setdefault(name, []).extend(repaints(terminal, KEYS))
-        times["all three"] = [each for name in saves for each in times[name]]
+        times = _time_keys(saves, size, SITTINGS)
+        times["all four"] = [each for name in saves for each in times[name]]
         for name, seconds in times.items():
             report(f"A key at {size[0]}x{size[1]}, {name}", seconds, times["bare"])
+
+
+def crowds():
+    """How a key, and the menu that opens a Turn, grow with the units. Intents are open."""
+    saves = {f"{count} a side": _first_turn(_open_field(count)) for count in CROWDS}
+    times = _time_keys(saves, SIZES[-1], SITTINGS // 2)
+    for name, path in saves.items():
+        report(f"A key at {name}", times[name], times["bare"])
+        report(f"The slowest key in ten at {name}", quantiles(times[name], n=10)[-1:])
+        report(f"The Turn's menu at {name}", [_menu_time(Path(path)) for _ in range(3)])
+
+
+def _menu_time(path):
+    clear_battle_caches()
+    match = Match.resume(CONTENT, path)
+    turn = match.decision.within(match.view_of(match.decision.seat))
+    began = perf_counter()
+    TurnMenu(None, turn)
+    return perf_counter() - began
 
 
 def saves():
@@ -137,7 +185,7 @@ def saves():
 
 if __name__ == "__main__":
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed game has its bytecode.
-    for measure in (launch, keys, saves):
+    for measure in (launch, keys, crowds, saves):
         if measure.__name__ in sys.argv or len(sys.argv) == 1:
             with data_folder():
                 measure()

@@ -8,6 +8,7 @@ from attrs import evolve
 from rich.cells import cell_len
 from rich.text import Text
 
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.data.content import Content
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.damage import can_be_maimed
@@ -16,7 +17,7 @@ from ggg_tui.rules.sheet import EQUIPMENT, MAIMABLE, Area, Gear, Kind
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.ui.art.figure import Figure
 from ggg_tui.ui.art.figures import whole_figure
-from ggg_tui.ui.kit.text import fit, joined, packed, text
+from ggg_tui.ui.kit.text import Snapshot, fit, joined, packed, restored, snapshot, text
 
 _TEXT_WIDTH = 22  # What a figure must leave for the gear.
 _TALL_TEXT = 19, 9  # Fewer columns will do, with this many rows to wrap into.
@@ -58,11 +59,20 @@ def area_picture(
         whole = whole_figure(content, unit, room, height)
         picture, width = figure_lines(whole, unit.maimed, marked), width - whole.width - 1
     entries = _entries(battle, unit, marked, brief=width < _ROOMY[0] and height < _ROOMY[1])
-    groups = list(entry_lines(entries, width, height))
+    keys = tuple((snapshot(label), tuple(names)) for label, names in entries)
+    groups = list(_entry_groups(keys, width, height))
     spaced = sum(map(len, groups)) + len(groups) - 1
     if len(groups) >= len(MAIMABLE) and spaced <= min(height, len(picture) + 2):
         groups[1:] = ([Text(), *lines] for lines in groups[1:])  # Each is then beside its Area.
     return side_by_side(picture, chain.from_iterable(groups))
+
+
+@battle_cache(128)
+def _entry_groups(
+    entries: tuple[tuple[Snapshot, tuple[Name, ...]], ...], width: int, height: int
+) -> list[list[Text]]:
+    """`entry_lines`, kept from one state of a battle to the next, since gear seldom changes."""
+    return list(entry_lines([Entry(restored(key), names) for key, names in entries], width, height))
 
 
 def figure_lines(whole: Figure, lost: Collection[Area], marked: Collection[Area]) -> list[Text]:
