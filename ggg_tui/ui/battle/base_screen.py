@@ -46,6 +46,7 @@ class BaseBattleScreen(GameScreen):
     record: Record
     has_many_commands = True
     extra_rows = 0  # The rows that a subclass takes for a panel of its own.
+    lists_attacks = True  # Whether it shows the enemy's coming Turns.
 
     def __init__(self) -> None:
         super().__init__()
@@ -92,7 +93,8 @@ class BaseBattleScreen(GameScreen):
             commands["back"] = Command(self.prompts.pop, "back")
         has_mission = setup.objectives or setup.hazards or setup.rules
         commands["mission"] = Command(self._show_mission, "mission" if has_mission else "")
-        commands["incoming"] = Command(self._show_incoming)
+        if self.lists_attacks:
+            commands["incoming"] = Command(self._show_incoming)
         details = self.opens(Page, "Details", prompt.in_full)
         if isinstance(prompt, Examine):
             commands["details"] = Command(details)
@@ -163,7 +165,9 @@ class BaseBattleScreen(GameScreen):
     def on_resize(self) -> None:
         if not fits(self.size):
             return
-        layout = arrange(self.board_view.battle.setup, self.size, self.extra_rows)
+        layout = arrange(
+            self.board_view.battle.setup, self.size, self.extra_rows, self.lists_attacks
+        )
         self._cell, *regions = layout
         for name, region in zip(layout._fields[1:], regions, strict=True):
             styles = self.query_one(f"#{name}").styles

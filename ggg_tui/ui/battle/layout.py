@@ -34,11 +34,11 @@ class Layout(NamedTuple):
     cut_in: Region  # It covers the menu, and on a wide screen the details too.
 
 
-def arrange(setup: Setup, size: Size, extra_rows: int = 0) -> Layout:
+def arrange(setup: Setup, size: Size, extra_rows: int = 0, lists_attacks: bool = True) -> Layout:
     """The layout for a terminal. `extra_rows` are left free above the hints."""
     body = Region(0, HEADER_ROWS, size.width, size.height - HEADER_ROWS - HINT_ROWS - extra_rows)
     enemies = sum(starter.side is Side.ENEMY for starter in setup.starters)
-    attack_rows = max(LEAST_ATTACK_ROWS, 1 + enemies)  # With their heading.
+    attack_rows = max(LEAST_ATTACK_ROWS, 1 + enemies) if lists_attacks else 0  # With their heading.
     return (_wide if size.width >= WIDE else _narrow)(setup, body, attack_rows)
 
 
@@ -73,7 +73,7 @@ def _wide(setup: Setup, body: Region, attack_rows: int) -> Layout:
     upper, lower = left.split_horizontal(board.height)
     if lower.width >= THREE_COLUMNS:
         lower, incoming = lower.split_vertical(lower.width * 2 // 3)
-    elif lower.height >= LEAST_LOWER_ROWS + BAND_ROWS:
+    elif attack_rows and lower.height >= LEAST_LOWER_ROWS + BAND_ROWS:
         most = max(BAND_ROWS, lower.height - LEAST_LOWER_ROWS - 1)
         incoming, lower = lower.split_horizontal(min(attack_rows + 1, most, lower.height // 2))
     else:

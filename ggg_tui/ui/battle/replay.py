@@ -55,6 +55,7 @@ class ReplayScreen(BaseBattleScreen):
         self._restarts_log = restarts_log
         self.record = record
         self.replay = Replay(record)
+        self.lists_attacks = record.setup.open_intents  # A guess is no use beside what happened.
         self.error = notice
         self.playing = False
         self.speed: float = 1
@@ -250,7 +251,8 @@ class ReplayScreen(BaseBattleScreen):
     def redraw(self) -> None:
         if paused := len(self.prompts) > 1 or not self._animating:
             self.board_view = self.prompts[-1].board_view()
-        self.incoming.draw(self.board_view, Side.SQUAD, self.prompts[0] if paused else None)
+        if self.lists_attacks:
+            self.incoming.draw(self.board_view, Side.SQUAD, self.prompts[0] if paused else None)
         super().redraw()
 
     def current_badge(self) -> Line:
