@@ -180,33 +180,24 @@ def test_every_cut_in_of_a_battle_fits_its_panel(films, width, height):
         assert max(line.cell_len for line in lines) <= width
 
 
-def test_a_picture_shows_no_gear_that_is_still_secret():
-    def attacked(**areas):
-        s, film = facing(gunner(), mecha(tier="rival", **areas), secret=True)
-        s.attack("Gun", "x", 3)
-        return film.still(ev.Damaged, WIDE)
-
-    assert attacked(torso=["Lux Cannon"]) == attacked(arms=["Radiant Fist"])
-
-
 # On the screen.
 
 
-def watched(player):
+def watched(player, size=NARROW):
     """A list that gains the text of the cut-in, or None, as each frame is shown."""
     screen, seen = player.screen, []
     show_frame = screen.show_frame
 
     def watch(frame):
         show_frame(frame)
-        seen.append(screen.cut_in and "\n".join(map(str, screen.cut_in(*NARROW, False))))
+        seen.append(screen.cut_in and "\n".join(map(str, screen.cut_in(*size, False))))
 
     screen.show_frame = watch
     return seen
 
 
-def duel(**keys):
-    return from_skirmish(Skirmish(A=at("B2", gunner()), x=at("E2", grunt())), **keys)
+def duel():
+    return from_skirmish(Skirmish(A=at("B2", gunner()), x=at("E2", grunt())))
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 45)])
@@ -235,6 +226,19 @@ def test_an_attack_stops_for_a_reaction_after_its_dice_and_goes_on_afterwards():
         player.choose("Pass")
     assert any("HIT for" in each for each in seen if each)
     assert any("DESTROYED" in each for each in seen if each)
+
+
+def test_a_picture_shows_no_gear_that_is_still_secret():
+    def dice_landing(secret, **areas):
+        rival = at("E2", mecha(tier="rival", **areas), secret=secret)
+        match = from_skirmish(Skirmish(A=at("B2", gunner()), x=rival))
+        with Player(lambda: BattleScreen(match), tempo=0.001) as player:
+            seen = watched(player, WIDE)
+            player.press("1 enter")
+        return next(filter(None, seen))
+
+    armed = dice_landing(True, torso=["Lux Cannon"])
+    assert armed == dice_landing(True) != dice_landing(False, torso=["Lux Cannon"])
 
 
 def test_no_cut_in_is_left_for_the_next_person_at_the_keyboard():
