@@ -269,4 +269,5 @@ class BaseBattleScreen(GameScreen):
     def _log(self, width: int, height: int) -> list[Text]:
         shown = self.events_so_far()
         draw = partial(log.recent, shown, self.board_view.battle, width, height, self.voices)
-        return self.cache(("log", len(shown), width, height), lambda: list(draw()))
+        lines = self.cache(("log", len(shown), width, height), lambda: list(draw()))
+        return lines if len(lines) > 1 else []  # Not a heading alone.

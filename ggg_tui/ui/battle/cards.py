@@ -1,10 +1,13 @@
 """A unit's name, numbers and statuses: as a card, a line or a tag."""
 
+from collections.abc import Iterable
+
 from rich.text import Text
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import plot_armor_left
 from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.sheet import Tier, set_name
 from ggg_tui.rules.state import Body, Effect, Unit
@@ -78,45 +81,36 @@ def _rank(unit: Unit, width: int) -> str:
     return "" if unit.owner else tier + level
 
 
-def _threshold(unit: Unit, width: int, expected_damage: float) -> Text:
-    left = f"{unit.left}/{unit.capacity}"
-    return row(gauges.threshold_bar(unit, width - len(left) - 1, expected_damage), left, width)
+def _labelled(values: Iterable[tuple[str, int]], between: str) -> Text:
+    return joined((Text.assemble((f"{k} ", "faint"), str(n)) for k, n in values), between)
 
 
-def _labelled(values: dict[str, int], between: str) -> Text:
-    return joined((Text.assemble((f"{k} ", "faint"), str(n)) for k, n in values.items()), between)
-
-
-def _energy_and_defenses(battle: Battle, unit: Unit, width: int) -> Text:
-    """A unit's Energy, Evasion and Armor, in the fullest words that fit."""
-    own, source = battle.attributes(unit), battle.energy_source(unit)
-    energy = gauges.energy(source, "Energy")
-    defenses = _labelled({"Evasion": own.evasion, "Armor": own.armor}, "  ")
-    if width < WIDE + 1:
-        energy, defenses = (
-            gauges.energy(source, "EN"),
-            _labelled({"Ev": own.evasion, "Ar": own.armor}, " "),
-        )
-    return row(energy, defenses, width)
-
-
-def _place_and_offense(battle: Battle, unit: Unit, width: int) -> Text:
-    own = battle.attributes(unit)
-    offense = _labelled({"Accuracy": own.accuracy, "Penetration": own.penetration}, "  ")
-    place = f"{unit.zone} {battle.field.terrain(unit.zone)}"
-    return row(
-        text(place if len(place) + len(offense) < width else str(unit.zone), "faint"),
-        offense,
-        width,
+def numbers(battle: Battle, unit: Unit, width: int, expected_damage: float) -> list[Text]:
+    """A line of a unit's Threshold, and one of its Energy, Evasion and Armor."""
+    own, left = battle.attributes(unit), f"{unit.left}/{unit.capacity}"
+    bar = gauges.threshold_bar(unit, width - len(left) - 1, expected_damage)
+    in_full = width > WIDE
+    energy = gauges.energy(battle.energy_source(unit), "Energy" if in_full else "EN")
+    labels = ("Evasion", "Armor") if in_full else ("Ev", "Ar")
+    defenses = _labelled(
+        zip(labels, (own.evasion, own.armor), strict=True), "  " if in_full else " "
     )
+    return [row(bar, left, width), row(energy, defenses, width)]
+
+
+def place_and_offense(battle: Battle, unit: Unit, zone: Zone, width: int) -> Text:
+    own = battle.attributes(unit)
+    offense = _labelled([("Accuracy", own.accuracy), ("Penetration", own.penetration)], "  ")
+    place = f"{zone} {battle.field.terrain(zone)}"
+    place = place if len(place) + len(offense) < width else str(zone)
+    return row(text(place, "faint"), offense, width)
 
 
 def card(battle: Battle, unit: Unit, width: int, expected_damage: float = 0) -> list[Text]:
     rank_and_genre = Text.assemble((_rank(unit, width), "faint"), gauges.genre(unit.genre))
     lines = [
         row(name(unit, brief=width < WIDE), rank_and_genre, width),
-        _threshold(unit, width, expected_damage),
-        _energy_and_defenses(battle, unit, width),
+        *numbers(battle, unit, width, expected_damage),
         *notes(battle, unit, width, BOSS_ROWS if width >= WIDE else NARROW_BOSS_ROWS),
     ]
     return [clickable(line, unit=unit.id) for line in lines]
@@ -131,15 +125,6 @@ def heading(unit: Unit, remark: Line, width: int) -> Text:
     end = Text.assemble(" ", joined(ends, "  ")) if ends else Text()
     rule = (" " + "─" * width)[: max(0, width - title.cell_len - end.cell_len)]
     return fit(Text.assemble(title, (rule, "line"), end), width)
-
-
-def numbers(battle: Battle, unit: Unit, width: int, expected_damage: float) -> list[Text]:
-    """The lines between a unit's heading and its picture, the most needed first."""
-    return [
-        _threshold(unit, width, expected_damage),
-        _energy_and_defenses(battle, unit, width),
-        _place_and_offense(battle, unit, width),
-    ]
 
 
 def list_line(unit: Unit, width: int) -> Text:

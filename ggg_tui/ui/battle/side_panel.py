@@ -18,9 +18,9 @@ from ggg_tui.ui.battle.boss_text import boss_panel
 from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.kit.text import clickable, fit, joined, packed, padded, ruled, text
 
-# The rows of a card with its picture. A Boss's picture is larger.
-LEAST_SLOT, USUAL_SLOT, LARGE_SLOT = 8, 12, 15
-MOST_ROSTER_ROWS, BOSS_ROWS, LEAST_LOG_ROWS = 8, 7, 6
+# The rows of a card with its picture. A Boss's picture is larger, in a column that is wide enough.
+LEAST_SLOT, USUAL_SLOT, LARGE_SLOT, LARGE_SLOT_WIDTH = 8, 12, 15, 47
+MOST_ROSTER_ROWS, LEAST_LOG_ROWS = 8, 6
 LEAST_NAME_COLUMN = 18
 
 
@@ -40,14 +40,21 @@ class SidePanel:
             return self._compact(height)
         rows = min(spare, MOST_ROSTER_ROWS)
         roster = self.cache(("roster", width, rows), partial(_roster, battle, width, rows))
-        rows = min(spare - len(roster), BOSS_ROWS)
-        boss = self.cache(("boss", width, rows), partial(self._boss, rows))
-        spare -= len(roster) + len(boss)
+        spare -= len(roster)
+        # The Boss's hints give way to the pictures, and the pictures to what its Levels do.
+        beyond_pictures = spare - 2 * (USUAL_SLOT - LEAST_SLOT)
+        rows = min(
+            spare, max(cards.NARROW_BOSS_ROWS + 1, min(beyond_pictures, cards.BOSS_ROWS + 1))
+        )
+        boss_id, boss = self.cache(("boss", width, rows), partial(self._boss, rows))
+        spare -= len(boss)
         first = min(LEAST_SLOT + spare // 2, USUAL_SLOT)
         has_boss = any(each.sheet.has_boss_levels for each in battle.setup.starters)
-        second = min(2 * LEAST_SLOT + spare - first, LARGE_SLOT if has_boss else USUAL_SLOT)
-        units = zip(self.pictured(), (first, second), strict=False)
-        slots = (self._slot(unit, rows, not boss) for unit, rows in units)
+        most = LARGE_SLOT if has_boss and width >= LARGE_SLOT_WIDTH else USUAL_SLOT
+        units = zip(
+            self.pictured(), (first, min(2 * LEAST_SLOT + spare - first, most)), strict=False
+        )
+        slots = (self._slot(unit, rows, 0 if unit.id == boss_id else 2) for unit, rows in units)
         return [*chain(*slots), *boss, *roster]
 
     def _featured(self) -> list[Unit]:
@@ -80,39 +87,37 @@ class SidePanel:
         values = [value for _, value in order.dials] if order and order.target == unit.id else []
         return tuple(area for area in MAIMABLE if area.title() in values)
 
-    def _slot(self, unit: Unit, height: int, with_boss_lines: bool) -> list[Text]:
+    def _slot(self, unit: Unit, height: int, boss_rows: int) -> list[Text]:
         """A unit's card over its picture, in exactly this many rows."""
         battle, width, damage = self.battle, self.width, self._damage_to(unit)
-        aimed = self._aimed_at(unit)
-
-        def under_the_numbers(rows: int) -> list[Text]:
-            notes = cards.notes(battle, unit, width, 2 if with_boss_lines else 0, pictured=True)[
-                : rows - 2
-            ]
-            picture = area_picture(self.content, battle, unit, width, rows - len(notes), aimed)
-            return padded([clickable(line, unit=unit.id) for line in (*picture, *notes)], rows)
+        aimed, zone = self._aimed_at(unit), self.view.moved.get(unit.id, unit.zone)
 
         def the_numbers() -> list[Text]:
             remark = text("its Turn" if unit is battle.state.actor else "", "heading")
-            lines = cards.numbers(battle, unit, width, damage)[
-                : 3 if height > LEAST_SLOT + 1 else 2
+            lines = [
+                cards.heading(unit, remark, width),
+                *cards.numbers(battle, unit, width, damage),
             ]
-            return [
-                clickable(line, unit=unit.id)
-                for line in (cards.heading(unit, remark, width), *lines)
-            ]
+            if height > LEAST_SLOT + 1:
+                lines.append(cards.place_and_offense(battle, unit, zone, width))
+            return [clickable(line, unit=unit.id) for line in lines]
 
-        top = self.cache(("numbers", unit.id, width, damage, height), the_numbers)
+        def the_rest(rows: int) -> list[Text]:
+            notes = cards.notes(battle, unit, width, boss_rows, pictured=True)[: rows - 2]
+            picture = area_picture(self.content, battle, unit, width, rows - len(notes), aimed)
+            return padded([clickable(line, unit=unit.id) for line in (*picture, *notes)], rows)
+
+        top = self.cache(("numbers", unit.id, width, height, damage, zone), the_numbers)
         key = "picture", unit.id, width, height, aimed
-        return top + self.cache(key, partial(under_the_numbers, height - len(top)))
+        return top + self.cache(key, partial(the_rest, height - len(top)))
 
-    def _boss(self, height: int) -> list[Text]:
-        """The first Boss's lines, which show wherever the cursor is."""
+    def _boss(self, height: int) -> tuple[str, list[Text]]:
+        """The first Boss's id and its lines, which show wherever the cursor is."""
         battle, width = self.battle, self.width
-        for unit in battle.present:
-            if height > 2 and (lines := boss_panel(battle, unit, width, height - 1)):
-                return [ruled(unit.name, width), *lines]
-        return []
+        for unit in battle.present if height > 2 else ():
+            if lines := boss_panel(battle, unit, width, height - 1):
+                return unit.id, [ruled(unit.name, width), *lines]
+        return "", []
 
     def _compact(self, height: int) -> list[Text]:
         """The cards of the actor and the subject, and then as much of the other units as fits."""
