@@ -190,7 +190,7 @@ class SaveValidator:
             yield "has no Action that can be declared"
         if action and action.offensive != intent.is_attack:
             yield "has an Action and a Weapon that do not go together"
-        if intent.is_attack and not (order.target or order.zone):
+        if intent.is_attack and not (order.target or intent.zones):
             yield "attacks nothing"
         if intent.zones and not (intent.is_attack and order.zone):
             yield "covers Zones without an area attack"

@@ -55,7 +55,9 @@ def test_between_them_they_use_every_boss_rival_and_circumstance_and_most_tasks(
 
 
 def ended(rounds=5, lost=0, seats=None, operation=SHORE, winner=Side.SQUAD, autopilot=False):
-    match = Match.begin(CONTENT, operation.to_setup(), seats or solo_seats(), 1)
+    match = Match.begin(
+        CONTENT, operation.to_setup().with_intents(open=True), seats or solo_seats(), 1
+    )
     state = match.battle.state
     state.round, state.outcome = rounds, Outcome(winner, Ending.ROUT)
     for unit in list(state.units.values())[:lost]:

@@ -165,7 +165,7 @@ SHOT = {"action": "Attack", "weapon": "Gun", "target": "PA"}
         ("b1", {"order": {"action": "Delay", "target": "PA"}}, "no Action that can be declared"),
         ("b1", {"order": SHOT | {"action": "Boost"}}, "do not go together"),
         ("b1", {"order": SHOT | {"weapon": ""}}, "do not go together"),
-        ("b1", {"order": SHOT | {"target": ""}}, "attacks nothing"),
+        ("b1", {"order": SHOT | {"target": "", "zone": "A1"}}, "attacks nothing"),
         ("b1", {"order": {"action": "Boost"}, "zones": ["A1"]}, "without an area attack"),
     ],
 )
