@@ -12,7 +12,7 @@ from ggg_tui.gm.attack_scores import (
     suppress_score,
     with_best_dials,
 )
-from ggg_tui.gm.counters import foiling_area, stop_score
+from ggg_tui.gm.counters import action_saving, foiling_area, free_attack_score, stop_score
 from ggg_tui.gm.matchups import RangeBand
 from ggg_tui.gm.scored_orders import ScoredOrder, ranked_moves
 from ggg_tui.gm.survey import FAR, Foe, Survey
@@ -43,6 +43,7 @@ SHOT_COST_WEIGHT = 0.8  # Factor, in an estimate, on what a shot costs its user.
 BYSTANDER_WEIGHT = 0.8  # Factor, in an estimate, on Damage to the foes near an area's target.
 OWN_ZONE_COST = 0.01  # Score for each point of an area's Damage, if the area covers its user.
 ASSIST_WORTH_TRYING = 0.8  # Share of an Assist's loss in score that its gain must exceed.
+DUEL_WORTH_TRYING = 0.08  # Score that a Duel must win from a declared attack, as it pins the unit.
 WEAK_DAMAGE = 4  # Below this Damage it considers a joint attack, and below half of it an Aim.
 AIM_WORTH_TRYING = 0.5  # Damage by which an aimed shot must beat two plain ones.
 
@@ -102,7 +103,9 @@ class _AttackSearch:
                     ENGAGE, None if zone == start else zone, shot.band.weapon, foe.unit.id
                 )
                 if isinstance(plan := turn.judge(order), Plan):
-                    yield score_attack(survey, plan)
+                    gain = action_saving(survey, plan) + free_attack_score(survey, plan)
+                    if gain > DUEL_WORTH_TRYING:
+                        yield score_attack(survey, plan)
 
     def _targets(self) -> list[Foe]:
         survey, unit, grant = self.survey, self.survey.unit, self.turn.grant

@@ -1,13 +1,22 @@
 """What a Maneuver, a Duel, a Suppress, a kill or a Maim saves of the enemy's declared attacks."""
 
+from ggg_tui.gm.declared_attacks import FOILED_REPAIRS
 from ggg_tui.gm.survey import Survey
 from ggg_tui.rules.acting import gives_free_action
 from ggg_tui.rules.actions.base import Plan
-from ggg_tui.rules.actions.other import BOOST, DOCK, MANEUVER, maneuver_cover
+from ggg_tui.rules.actions.other import (
+    BOOST,
+    DOCK,
+    MANEUVER,
+    MICROMANAGE,
+    maneuver_cover,
+    mean_picks,
+    pick_choices,
+)
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.changes import Change, Changes, combined, of_standing, setting
 from ggg_tui.rules.conditions import Maneuvering, Suppressed
-from ggg_tui.rules.damage import attacker_maims_first, can_be_maimed
+from ggg_tui.rules.damage import attacker_maims_first, can_be_maimed, repairable
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import forecast
 from ggg_tui.rules.odds import Spread
@@ -15,6 +24,7 @@ from ggg_tui.rules.orders import ENGAGE, SUPPRESS
 from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.state import Effect, Unit, Until
 
+STOP_WEIGHT = 1.3  # Factor on an attack that is stopped by a shot, since that wastes no Action.
 NOTABLE_STOP_CHANCE = 0.3  # The chance to stop an attack at which it is given as the reason.
 NOTABLE_SAVING = 1.0  # The Damage saved at which an attack counts as blunted.
 _PINNED = Change(gained=(Effect(Suppressed.name, Until.ACTED),))
@@ -25,12 +35,16 @@ def move_changes(survey: Survey, plan: Plan) -> Changes:
 
 
 def action_changes(survey: Survey, plan: Plan) -> Changes:
-    """What the order's Action changes whatever the dice say. A Maneuver gives its mean cover."""
+    """What the order's Action changes, apart from any attack. A Systems Test gives its mean."""
     unit, order = plan.unit, plan.order
     if order.action == MANEUVER:
         covers = plan.systems_results.mapped(lambda each: maneuver_cover(plan.battle, unit, each))
         cover = for_a_round(Maneuvering.name, unit, round(covers.mean))
         return {unit.id: Change(gained=(cover,))}
+    if order.action == MICROMANAGE and unit.damage:  # A blow costs less when it is not the last.
+        each_pick = max(threshold for threshold, _ in pick_choices(plan.battle, unit))
+        repairs = round(each_pick * mean_picks(plan.battle.systems(unit)))
+        return {unit.id: setting(damage=unit.damage - min(repairs, repairable(plan.battle, unit)))}
     if order.action == ENGAGE:
         return {unit.id: setting(duel=order.target), order.target: setting(duel=unit.id)}
     return {unit.id: setting(dock=order.target)} if order.action == DOCK else {}
@@ -88,7 +102,17 @@ def stop_score(
     if foe.id not in survey.declared.attackers:
         return 0.0
     chance = stop_chance(survey.battle, foe, damage, suppressing=suppressing)
-    return chance and chance * survey.declared_weight * survey.declared.loss([foe], moved)
+    if not chance:
+        return 0.0
+    # A foe that is only Maimed spends its Turn on repairs.
+    repairs = (
+        (chance - damage.at_least(foe.left)) * FOILED_REPAIRS * survey.foe(foe).value_per_damage
+    )
+    return (
+        STOP_WEIGHT
+        * survey.declared_weight
+        * max(0, chance * survey.declared.loss([foe], moved) - repairs)
+    )
 
 
 def has_to_move(survey: Survey, foe: Unit) -> bool:
@@ -152,4 +176,5 @@ def attack_name(unit: Unit) -> str:
 
 
 def _listed(names: list[str]) -> str:
-    return " and ".join(names) if len(names) <= 2 else f"{len(names)} attacks"
+    distinct = len(set(names)) == len(names)
+    return " and ".join(names) if distinct and len(names) <= 2 else f"{len(names)} attacks"

@@ -19,12 +19,16 @@ from ggg_tui.rules.damage import can_be_maimed
 from ggg_tui.rules.forecast import forecast
 from ggg_tui.rules.grid import Zone, between
 from ggg_tui.rules.next_turn import next_turn
-from ggg_tui.rules.odds import Spread
+from ggg_tui.rules.objectives import open_objectives
+from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.orders import ENGAGE, Order
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 
 MAIM_COST = 0.06  # Score for losing an Area, beyond the Damage.
+FOILED_REPAIRS = 3  # The Threshold that a foiled unit is expected to get back.
+FOILED_TURN_VALUE = 0.03  # The least score of a foiled Turn to its side.
+NEEDED_UNIT_FACTOR = 3.0  # Factor on the loss to a unit that a main objective names.
 
 
 class FutureAttack:
@@ -113,6 +117,12 @@ def _sum(spreads: tuple[Spread, ...]) -> Spread:
     return reduce(Spread.plus, spreads)
 
 
+def foiled_turn_score(battle: Battle, unit: Unit) -> float:
+    """The score of what a foiled unit does instead: it makes repairs, or else takes cover."""
+    repairs = certain(-min(unit.damage, FOILED_REPAIRS))
+    return max(FOILED_TURN_VALUE, -value_lost(battle, unit, repairs))
+
+
 def attackers(battle: Battle, unit: Unit) -> Iterator[Unit]:
     """The others whose declared attacks could hurt the unit's side: foes', and Allies' areas."""
     for each in battle.state.units.values() if battle.setup.open_intents else ():
@@ -160,17 +170,30 @@ class DeclaredAttacks:
     def loss(self, attackers: Iterable[Unit], changes: Changes) -> float:
         """The score that the side loses to these units' attacks after the changes."""
         spreads: dict[str, list[Spread]] = defaultdict(list)
-        for attacker in attackers:
-            for key, damage in self.by(attacker).damage(changes).items():
-                spreads[key].append(damage)
         total = 0.0
-        for victim in map(self.battle.state.units.get, spreads):
-            if victim and victim.side is self.unit.side:
-                damage = _sum(tuple(spreads[victim.id]))
-                total += value_lost(self.battle, victim, damage)
-                if can_be_maimed(self.battle, victim):
-                    total += MAIM_COST * damage.at_least(victim.left_in_level)
+        for attacker in attackers:
+            damages, hostile = (
+                self.by(attacker).damage(changes),
+                attacker.side is not self.unit.side,
+            )
+            if hostile and not damages:
+                total += foiled_turn_score(self.battle, attacker)
+            for key, damage in damages.items():
+                spreads[key].append(damage)
+        for key, all_damage in spreads.items():
+            victim = self.battle.state.units.get(key)
+            if victim:
+                victim = changes[key].applied_to(victim) if key in changes else victim
+                loss = self._loss_to(victim, _sum(tuple(all_damage)))
+                total += loss if victim.side is self.unit.side else -loss
         return total
+
+    def _loss_to(self, victim: Unit, damage: Spread) -> float:
+        loss = value_lost(self.battle, victim, damage)
+        if damage.most >= victim.left_in_level and can_be_maimed(self.battle, victim):
+            loss += MAIM_COST * damage.at_least(victim.left_in_level)
+        needed = (each for each in open_objectives(self.battle) if not each.optional)
+        return loss * NEEDED_UNIT_FACTOR if any(victim.id in o.units for o in needed) else loss
 
     def saved_by(self, changes: Changes) -> float:
         """How much less the side loses after these changes."""

@@ -183,7 +183,9 @@ class OptionSearch:
 
     def best_order_gain(self, after: Turn) -> float:
         """How much more the best order of the Turn `after` scores than the planned one."""
-        best = best_order(after, self.make_survey(after.battle, after.unit))
+        survey = self.make_survey(after.battle, after.unit)
+        survey.declared = self.survey.declared  # An option's effect on those is scored apart.
+        best = best_order(after, survey)
         return best.score - self.planned.score if best else 0
 
     def _same_order_gain(self, after: Turn) -> float:

@@ -43,7 +43,7 @@ PATIENCE_PER_ROUND, MIN_PATIENCE = (
     0.07,
     0.1,
 )  # How fast `Survey.patience` falls from 1, and to what.
-DECLARED_WEIGHT = 1.0  # Factor on the loss to a declared attack, which is not a guess.
+DECLARED_WEIGHT = 0.7  # Factor on the loss to declared attacks. At 1 it hides while Tension rises.
 LATER_DANGER = 0.3  # Factor on the danger from a foe that has declared, and so must warn first.
 SLIP_DEPTH = 2  # Zones by which a unit that declares expects its target to draw back.
 OUT_OF_DUEL_RATE = 0.8  # Share of its best Damage that a unit deals each Round out of a Duel.
@@ -176,7 +176,10 @@ class Survey:
     @cached_property
     def declared_weight(self) -> float:
         """Factor on what its side loses to declared attacks."""
-        return DECLARED_WEIGHT * self.loss_weight * self.patience
+        weight = DECLARED_WEIGHT * self.loss_weight * self.patience
+        for behaviour in self.behaviours:
+            weight *= behaviour.declared_factor(self)
+        return weight
 
     @cached_property
     def declared_cost(self) -> float:

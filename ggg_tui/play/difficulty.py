@@ -72,11 +72,11 @@ def usual_encounter(operation: Operation) -> Encounter:
 
 @process_cache(4096)
 def _digest(setup: Setup, level: str, rules: int) -> str:
-    terms = json.dumps([codec.write(_normalised(setup)), level, rules])
+    terms = json.dumps([codec.write(normalised(setup)), level, rules])
     return blake2b(terms.encode(), digest_size=10).hexdigest()
 
 
-def _normalised(setup: Setup) -> Setup:
+def normalised(setup: Setup) -> Setup:
     """The setup without what cannot affect its difficulty: text, seats and the squad's order."""
     squad = [each for each in setup.starters if each.side is Side.SQUAD and not each.allied]
     by_name = sorted(squad, key=lambda each: each.name)
@@ -94,7 +94,7 @@ def measure(encounter: Encounter, so_far: Difficulty, jobs: int | None) -> Itera
     """
     if so_far.rated:
         return
-    trial = Trial(encounter.content, _normalised(encounter.setup), DEFAULT_LEVEL, encounter.level)
+    trial = Trial(encounter.content, normalised(encounter.setup), DEFAULT_LEVEL, encounter.level)
     wins = so_far.wins
     for run in in_parallel(trial.play, range(so_far.battles + 1, MOST_BATTLES + 1), jobs):
         if run.error:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from attrs import evolve, field
 
 from ggg_tui.common.classes import define
+from ggg_tui.rules.actions.offensive import ALLY
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import has_aimed
 from ggg_tui.rules.events import Declared, Foiled
@@ -120,6 +121,8 @@ def foiling_reason(turn: Turn) -> str:
     if order.target and not turn.battle[order.target].on_field:
         return f"{order.target} is gone"
     start = turn.unit.zone
+    # It may drop any dial but an Assist's Ally, so no other is the reason.
+    order = evolve(order, dials=tuple(each for each in order.dials if each[0] == ALLY))
     aim = order.zone or turn.battle[order.target or turn.unit.id].zone
     zones = sorted(turn.routes(action), key=aim.distance)  # The step that comes closest says most.
     orders = [order.moving(None if zone == start else zone) for zone in zones]

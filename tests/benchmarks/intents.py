@@ -11,11 +11,10 @@ from functools import partial
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from attrs import evolve
-
 from ggg_tui.data.library import shipped_operations
 from ggg_tui.gm import LEVELS
 from ggg_tui.gm.veteran import Veteran
+from ggg_tui.play.difficulty import normalised, usual_encounter
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Z95, Trial
 from ggg_tui.records.statistics import kept_and_foiled
@@ -49,7 +48,7 @@ class Result(NamedTuple):
 
 def setups():
     for name, operation in shipped_operations(CONTENT).items():
-        setup = evolve(operation.to_setup(), open_intents=True)
+        setup = normalised(usual_encounter(operation).setup)
         enemies = (each.sheet for each in setup.starters if each.side is Side.ENEMY)
         if any(sheet.tier in (Tier.GRUNT, Tier.BOSS) for sheet in enemies):
             yield name, setup

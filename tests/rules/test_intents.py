@@ -108,7 +108,8 @@ def test_the_state_counts_only_the_attacks_that_were_slipped(state, zone, reason
 def test_an_area_attack_stays_on_its_zones_and_is_foiled_once_they_are_empty(step, reasons):
     bomber = gunner("Missile", {"blast": 1}, tier="grunt")
     s = Skirmish(A=at("E2", mecha()), x=at("I2", bomber), intents=True)
-    s.declare("Attack", "Gun", "A", zone="F2").act("Micromanage", 1, to=step)
+    s.declare("Attack", "Gun", "A", zone="F2", dials={"trade": "on"})
+    s.act("Micromanage", 1, to=step)
     assert foils(s) == reasons
 
 

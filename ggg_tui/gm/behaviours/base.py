@@ -38,6 +38,10 @@ class Behaviour:
         """Factor on the unit's fear of being attacked. At 0 it ignores danger."""
         return 1.0
 
+    def declared_factor(self, survey: Survey) -> float:
+        """Factor on what its side loses to declared attacks. Above 1, it sooner stops to defend."""
+        return 1.0
+
     def energy_price_factor(self, unit: Unit) -> float:
         """Factor on what the unit thinks Energy is worth. Below 1, it spends more freely."""
         return 1.0

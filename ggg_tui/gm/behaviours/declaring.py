@@ -23,6 +23,7 @@ STEP_SLIP, ACTION_SLIP = 0.9, 0.4
 COVER_SLIP = 0.15  # The share lost if Defensive Terrain is within a step of its target.
 TRUSTING_SLIPS = 2  # The GM starts at a third of those shares. So many slips take it to 3/5.
 MIN_OVERKILL_FACTOR = 0.25  # Target factor of a foe that its Allies are set to destroy twice over.
+FOCUS_PRIORITY = 0.5  # Added to the target factor of a foe that Allies will hurt but not destroy.
 AREA_AIMS = 2  # Places for an area attack that are scored exactly.
 
 
@@ -59,7 +60,11 @@ class DeclaringBehaviour(Behaviour):
                 attacks = survey.matchup(RatedUnit(survey.battle, ally), foe)
                 shot = _shot_with(attacks, intent.order.weapon)
                 promised += shot.damage.mean if shot else 0
-        return max(MIN_OVERKILL_FACTOR, min(1, foe.unit.left / promised) ** 2) if promised else 1
+        share = promised / foe.unit.left
+        if share >= 1:
+            return max(MIN_OVERKILL_FACTOR, 1 / share**2)
+        # One Move can slip all of a focused fire, so a wary GM spreads it.
+        return 1 + FOCUS_PRIORITY * (1 - self.wariness) if promised else 1
 
     def order_bonus(self, survey: Survey, plan: Plan) -> float:
         if not plan.action.rolls_accuracy:

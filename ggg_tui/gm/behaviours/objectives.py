@@ -16,6 +16,8 @@ NAMED_TARGET_FACTOR = 2.0  # Target factor of a foe that an objective names.
 RUNNER_PRIORITY = 1.5  # Added to the target factor of a foe in its goal Zones; less further out.
 NAMED_UNIT_CAUTION = 4.0  # Caution factor of a squad unit that an objective names.
 TIME_LIMIT_CAUTION = 0.3  # Caution factor of the rest of the squad under a time limit.
+# Factors on the squad's losses to declared attacks: when it need only last, and when it must hurry.
+SURVIVAL_FACTOR, TIME_LIMIT_FACTOR = 1.4, 0.6
 # Score for each Zone between a unit and the Zones that it should reach.
 DISTANCE_COSTS = {Task.ESCORT: 0.3, Task.ESCAPE: 0.25, Task.REACH: 0.15, Task.DEFEND: 0.05}
 AHEAD_OF_ESCORT_COST = 0.6  # Score for each Zone that a unit under fire is short of being behind.
@@ -62,6 +64,13 @@ def _is_making_for(battle: Battle, foe: Unit, task: Task) -> bool:
     return task is Task.REACH or (task is Task.ESCAPE and may_escape(battle))
 
 
+def _needs_only_survival(battle: Battle, objective: Objective) -> bool:
+    """Whether the squad can meet the objective without hurting the enemy any further."""
+    if objective.task is Task.DRAW_FIRE:
+        return battle.state.dealt >= objective.damage
+    return objective.task is Task.ESCAPE or (objective.task is Task.DEFEND and not objective.zones)
+
+
 class ObjectiveBehaviour(Behaviour):
     """Serves the squad's objectives, or on the enemy's side spoils them."""
 
@@ -80,6 +89,16 @@ class ObjectiveBehaviour(Behaviour):
         if any(survey.unit.id in each.units for each in _required(survey.battle)):
             return NAMED_UNIT_CAUTION
         return TIME_LIMIT_CAUTION if survey.battle.setup.time_limit else 1.0
+
+    def declared_factor(self, survey: Survey) -> float:
+        battle = survey.battle
+        if survey.unit.side is Side.ENEMY:
+            return 1.0
+        if (required := _required(battle)) and all(
+            _needs_only_survival(battle, o) for o in required
+        ):
+            return SURVIVAL_FACTOR / survey.patience
+        return TIME_LIMIT_FACTOR if battle.setup.time_limit else 1.0
 
     def zone_bonus(self, survey: Survey, zone: Zone) -> float:
         bonus = 0.0

@@ -1,0 +1,124 @@
+"""What the GM declares, and how it keeps its word."""
+
+import pytest
+from attrs import evolve
+
+from ggg_tui.data.library import find_unit
+from ggg_tui.data.operation import open_field
+from ggg_tui.gm import LEVELS
+from ggg_tui.play.simulation import Trial
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.orders import PASS, Order
+from tests.content import CONTENT
+from tests.gm.choices import choice, decision, next_order, shot_at, sturdy
+from tests.gm.edge_stepper import EdgeStepper
+from tests.skirmish import Skirmish, at, grunt, gunner, mecha
+
+GUN = gunner(tier="grunt")  # Its Gun, in its Arms, has Range 0-5.
+BOMBER = gunner(gun={"blast": 1}, tier="grunt")
+
+
+def declared(level="veteran", slips=0, **units):
+    s = Skirmish(intents=True, **units)
+    s.state.slips = slips
+    return choice(s, level)
+
+
+@pytest.mark.parametrize("level", ["veteran", "ace"])
+@pytest.mark.parametrize(("a", "b", "target"), [("B5", "F8", "B"), ("F8", "B5", "A")])
+def test_it_declares_on_the_foe_that_cannot_get_away(level, a, b, target):
+    assert declared(level, A=at(a, mecha()), B=at(b, mecha()), x=at("H5", GUN)).target == target
+
+
+def test_a_foe_that_acts_too_late_cannot_get_away():
+    near, far = at("F8", mecha()), at("B5", mecha(), damage=16)
+    assert declared(slips=9, A=far, B=near, x=at("H5", GUN)).target == "B"
+    assert declared(slips=9, B=near, x=at("H5", GUN), A=far).target == "A"
+
+
+@pytest.mark.parametrize(("slips", "target"), [(0, "A"), (9, "B")])
+def test_once_it_has_been_slipped_it_prefers_the_sure_shot(slips, target):
+    near, far = at("F8", mecha()), at("B5", mecha(), damage=26)
+    assert declared(slips=slips, A=far, B=near, x=at("H5", GUN)).target == target
+
+
+@pytest.mark.parametrize(("slips", "target"), [(0, "A"), (9, "")])
+def test_it_counts_on_a_foe_to_come_near_until_it_has_been_slipped(slips, target):
+    assert declared(slips=slips, A=at("A5", mecha()), x=at("H5", GUN)).target == target
+
+
+def test_it_lays_a_blast_over_every_step_of_its_target():
+    s = Skirmish(A=at("D5", mecha()), x=at("H5", BOMBER), intents=True)
+    s.play(choice(s))
+    assert set(s.x.intent.zones) == set(s.battle.field.around(s.A.zone, 1))
+
+
+def test_it_keeps_its_blast_off_the_zone_that_an_ally_will_enter():
+    s = Skirmish(
+        A=at("D5", mecha()), x=at("E5", GUN), y=at("H8", BOMBER), B=at("F2", mecha()), intents=True
+    )
+    s.declare("Engage", "Gun", "A")
+    s.play(choice(s))
+    assert Zone.parse("D5") not in s.y.intent.zones
+
+
+def test_it_steps_out_of_an_allys_blast():
+    s = Skirmish(x=at("E5", GUN), y=at("I5", BOMBER), A=at("D5", mecha()), intents=True)
+    s.declare("Maneuver").declare("Attack", "Gun", "A")
+    assert choice(s).to not in (None, *s.y.intent.zones)
+
+
+@pytest.mark.parametrize(("left", "target"), [(1, "B"), (12, "A")])
+def test_it_joins_an_allys_fire_unless_that_is_enough(left, target):
+    squad = {"A": at("E4", mecha(), damage=32 - left), "B": at("E6", mecha(), damage=20)}
+    s = Skirmish(**squad, x=at("G4", GUN), y=at("G6", GUN), intents=True)
+    assert choice(s.declare("Attack", "Gun", "A")).target == target
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_keeps_its_word_at_full_strength(level):
+    heavy = gunner("Ballistic", {"heavy": 1}, tier="grunt")  # A Disadvantage nearer than Range 2.
+    s = Skirmish(x=at("E5", heavy), A=at("C5", mecha()), intents=True).declare("Attack", "Gun", "A")
+    orders = [decision(s, level, seed).answer for seed in range(8 if level == "random" else 1)]
+    orders = [each for each in orders if isinstance(each, Order)]
+    assert orders
+    assert all((each.to or s.x.zone).distance(s.A.zone) == 2 for each in orders)
+
+
+def test_a_foiled_unit_closes_in():
+    s = Skirmish(A=at("B5", mecha()), x=at("H5", GUN), intents=True).declare("Attack", "Gun", "A")
+    assert next_order(s.act("Micromanage", 1, to="A5")).to.distance(s.A.zone) <= 5
+
+
+def test_it_spares_the_area_that_holds_its_declared_weapon():
+    full = gunner(tier="grunt", head=["Anti-Air Missiles"])
+    s = Skirmish(A=at("B2", sturdy(gunner()), genre=0), x=at("E2", full, damage=23), intents=True)
+    s.x.maimed = ("torso", "legs")
+    s.declare("Attack", "Anti-Air Missiles", "A")
+    assert choice(shot_at(s, 1)) == "arms"
+
+
+@pytest.mark.parametrize(("declared", "defends"), [("Radiant Fist", False), ("Slam", True)])
+def test_it_keeps_the_energy_that_its_attack_needs(declared, defends):
+    foe = grunt(arms=["Radiant Fist"], torso=["ECS"])
+    s = Skirmish(A=at("B2", gunner(), genre=0), x=at("C2", foe, energy=2), intents=True)
+    s.declare("Attack", declared, "A")
+    assert (choice(shot_at(s, 9)) != PASS) == defends
+
+
+@pytest.mark.parametrize(("energy", "commands"), [(2, False), (6, True)])
+def test_it_uses_no_option_that_would_spoil_its_attack(energy, commands):
+    owner = grunt(arms=["Radiant Fist"], torso=["Sentry Turret"])
+    s = Skirmish(x=at("C2", owner, energy=energy), A=at("D2", mecha("Destroyer")), intents=True)
+    s.declare("Attack", "Radiant Fist", "A").play(choice(s))  # It deploys the turret.
+    assert isinstance(choice(s), str) == commands
+
+
+@pytest.mark.parametrize("enemy", ["Bravery", "Rotarum X1"])
+def test_stepping_in_and_out_of_range_does_not_win_a_battle(monkeypatch, enemy):
+    monkeypatch.setitem(LEVELS, "stepper", EdgeStepper())
+    one = find_unit(CONTENT, enemy)
+    setup = evolve(open_field(CONTENT, [one], [one, one]).to_setup(), open_intents=True)
+    results = [Trial(CONTENT, setup, "stepper", "veteran").play(seed) for seed in range(2)]
+    assert all(each.foiled for each in results)
+    assert [each.winner for each in results] == ["enemy", "enemy"]
