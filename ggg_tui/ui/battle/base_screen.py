@@ -14,6 +14,7 @@ from ggg_tui.records.record import NOTHING_AHEAD, Ahead, Record, SeatAnswer
 from ggg_tui.records.voices import Voices
 from ggg_tui.rules.events import Event
 from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.state import Unit
 from ggg_tui.ui.battle import log, sheets
 from ggg_tui.ui.battle.animation import CutIn, Frame
 from ggg_tui.ui.battle.board import Board
@@ -228,7 +229,7 @@ class BaseBattleScreen(GameScreen):
         if lines:  # What follows stays put while the details change.
             lines += [""] * (min(height // 2, USUAL_DETAIL_ROWS) - len(lines))
         view = self.board_view
-        units = self._side_panel(width).pictured()[:1]
+        units = self._actor_first(width)[:1]
         weapon = view.order[1].weapon if view.order else ""
 
         def gear(reference: Reference) -> Iterable[Section]:
@@ -239,12 +240,17 @@ class BaseBattleScreen(GameScreen):
     def _incoming(self, width: int, height: int) -> Iterable[Line]:
         key = self.game.keymap.hint_label("incoming")
         lines = self.incoming.lines(self.board_view, width, height, key)
-        units = self._side_panel(width).pictured()[1:]
+        units = self._actor_first(width)[1:]
 
         def gear(reference: Reference) -> Iterable[Section]:
             return chain(reference.gear(*units), reference.actions(), reference.primer())
 
         return self._filled(lines, ("foe", *(unit.id for unit in units)), gear, width, height)
+
+    def _actor_first(self, width: int) -> list[Unit]:
+        """The units that are pictured, beginning with the one whose Turn it is."""
+        actor = self.board_view.battle.state.actor
+        return sorted(self._side_panel(width).pictured(), key=lambda unit: unit is not actor)
 
     def _filled(
         self,

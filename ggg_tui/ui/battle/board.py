@@ -164,7 +164,9 @@ def _token(content: Content, battle: Battle, unit: Unit, size: tuple[int, int] |
     style, pips = gauges.health_style(unit), gauges.level_pips(unit).plain
     health = gauges.bar_glyph(0.75 * unit.left / unit.capacity), style
     drawn = tuple(map(snapshot, sprite(content, unit, *size))) if size else ()
-    return Token(unit.id, _short_tag(unit), unit.side, sign, health, (pips, style), drawn)
+    return Token(
+        unit.id, _short_tag(unit), unit.side, sign, unit.left, health, (pips, style), drawn
+    )
 
 
 @battle_cache(32)

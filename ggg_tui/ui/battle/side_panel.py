@@ -157,7 +157,11 @@ def _roster(battle: Battle, width: int, height: int) -> list[Text]:
     sides = [[unit for unit in bodies if unit.side is side] for side in (Side.SQUAD, Side.ENEMY)]
     heading = [ruled("Units", width)] if height > 2 else []
     if half < LEAST_NAME_COLUMN or max(map(len, sides)) > height - len(heading):
-        return heading + _tags(bodies, width, height - len(heading))
+        rows = height - len(heading)
+        if rows < 2:
+            return heading + _tags(bodies, width, rows)
+        squad = _tags(sides[0], width, rows // 2)
+        return heading + squad + _tags(sides[1], width, rows - len(squad))
     columns = ([cards.list_line(unit, half) for unit in units] for units in sides)
     gap = " " * (width - 2 * half)
     return heading + [

@@ -56,6 +56,7 @@ class Token(NamedTuple):
     short_tag: str
     side: Side
     sign: str
+    left: int  # Its Threshold.
     health: Words  # In one character.
     pips: Words
     sprite: tuple[Snapshot, ...]
@@ -106,8 +107,8 @@ class _Canvas:
                 if sign != " ":
                     row[left + x] = sign, tuple(s.style for s in spans if s.start <= x < s.end)
 
-    def lines(self, grounds: list[str]) -> tuple[Snapshot, ...]:
-        """The rows as lines, with these roles under all the others."""
+    def lines(self, grounds: list[str], foot: str) -> tuple[Snapshot, ...]:
+        """The rows as lines, with these roles under all the others, and `foot` on the last."""
         lines = []
         for row in self.rows:
             spans, start = [Span(0, self.width, role) for role in grounds], 0
@@ -115,38 +116,48 @@ class _Canvas:
                 end = start + len(list(run))
                 spans += (Span(start, end, role) for role in roles)
                 start = end
+            style = foot if row is self.rows[-1] else ""
+            spans += [Span(0, self.width, style)] if style else []
             lines.append(("".join(sign for sign, _ in row), "", tuple(spans)))
         return tuple(lines)
 
 
 @battle_cache(1024)
 def tile_lines(tile: Tile) -> tuple[Snapshot, ...]:
-    canvas, (width, height) = _Canvas(tile.cell), tile.cell
-    middle, mark = (height - 1) // 2, tile.mark or (Mark.RULE if tile.has_rule else None)
-    if not tile.tokens:
+    canvas, tokens = _Canvas(tile.cell), tile.tokens
+    mark = tile.mark or (Mark.RULE if tile.has_rule else None)
+    has_sprites = tokens and tokens[0].sprite and (canvas.height >= SPRITE_ROWS or not tile.cursor)
+    if not tokens:
         _draw_ground(canvas, tile.terrain, mark)
-    if tile.has_rule or (tile.tokens and tile.terrain is not Terrain.PLAIN):
+    if tile.has_rule or (tokens and tile.terrain is not Terrain.PLAIN):
         # Without colour, nothing else tells what is under a unit or a mark.
-        canvas.put(0, 0, (MARK_GLYPHS[Mark.RULE] if tile.has_rule else GLYPHS[tile.terrain], ""))
+        glyph = MARK_GLYPHS[Mark.RULE] if tile.has_rule else GLYPHS[tile.terrain]
+        canvas.put(canvas.width - 1 if has_sprites else 0, 0, (glyph, ""))
     for x, y, words in tile.strokes:
         canvas.put(x, y, words)
-    if tile.tokens and tile.tokens[0].sprite and (height >= SPRITE_ROWS or not tile.cursor):
-        _draw_sprites(canvas, tile.tokens)
-    elif tile.tokens:
+    if has_sprites:
+        _draw_sprites(canvas, tokens, tile.cursor)
+    elif tokens:
         _draw_tags(canvas, tile)
     if tile.label:
-        canvas.centre(middle, (f"{tile.label:^4}", ""))
-    if tile.cursor and height < SPRITE_ROWS:
-        canvas.put(0, middle, ("[", "heading"))
-        canvas.put(width - 1, middle, ("]", "heading"))
-    elif tile.cursor:
-        corners = (0, 0), (width - 1, 0), (0, height - 1), (width - 1, height - 1)
-        for (x, y), corner in zip(corners, "┏┓┗┛", strict=True):
-            canvas.put(x, y, (corner, "heading"))
+        canvas.centre((canvas.height - 1) // 2, (f"{tile.label:^4}", ""))
+    if tile.cursor:
+        _draw_cursor(canvas)
     grounds = [tile.terrain.lower() + (".2" if tile.dark else "")]
     if mark and (mark is not Mark.RANGE or tile.terrain is Terrain.PLAIN):
         grounds.append(f"mark.{mark}")
-    return canvas.lines(grounds)
+    # Units may leave no room for the rule's glyph.
+    return canvas.lines(grounds, foot="underline" if tile.has_rule and tokens else "")
+
+
+def _draw_cursor(canvas: _Canvas) -> None:
+    right, last = canvas.width - 1, canvas.height - 1
+    if canvas.height < SPRITE_ROWS:
+        signs = {(0, 0): "[", (right, 0): "]"}
+    else:
+        signs = {(0, 0): "┏", (right, 0): "┓", (0, last): "┗", (right, last): "┛"}
+    for (x, y), sign in signs.items():
+        canvas.put(x, y, (sign, "heading"))
 
 
 def _draw_ground(canvas: _Canvas, terrain: Terrain, mark: Mark | None) -> None:
@@ -167,7 +178,7 @@ def _draw_ground(canvas: _Canvas, terrain: Terrain, mark: Mark | None) -> None:
         canvas.centre(middle, (f"{glyph}{sign}{glyph} " if step == 2 else f" {sign}  ", ""))
 
 
-def _draw_sprites(canvas: _Canvas, tokens: tuple[Token, ...]) -> None:
+def _draw_sprites(canvas: _Canvas, tokens: tuple[Token, ...], has_cursor: bool) -> None:
     first, width, last = tokens[0], canvas.width, canvas.height - 1
     for place, token in enumerate(tokens):
         canvas.paste(place * (width // 2), token.sprite)
@@ -183,7 +194,13 @@ def _draw_sprites(canvas: _Canvas, tokens: tuple[Token, ...]) -> None:
     else:
         canvas.put(width - 2, 0, (first.sign, "heading"))
         canvas.put(width - len(first.tag), last - 1, first.badge(first.tag))
-        canvas.put(width - 2, last, first.health, first.health)
+        # The cursor's corner leaves room for a bar, but not for the number.
+        left = (
+            (f"{first.left:>2}", first.health[1])
+            if first.left < 100 and not has_cursor
+            else first.health
+        )
+        canvas.put(width - 2, last, left)
 
 
 def _draw_tags(canvas: _Canvas, tile: Tile) -> None:
@@ -198,12 +215,30 @@ def _draw_tags(canvas: _Canvas, tile: Tile) -> None:
         more = f"+{len(tokens) - 1}", ""
         rest = tokens[1].badge(tokens[1].short_tag) if len(tokens) == 2 else more
         canvas.centre(0, first.badge(first.short_tag), rest)
+    elif height > 1 and len(tokens) == 1:
+        canvas.put(left, 0, _sign(first, tile))
+        canvas.put(left + 1, 0, first.badge(first.tag))
+        canvas.centre(1, first.pips)
     else:
-        alone = height > 1 and len(tokens) == 1
-        for y, token in enumerate(tokens[:height]):
-            canvas.put(left, y, (token.sign, "heading"))
-            canvas.put(left + 1, y, token.badge(token.tag), ("", "") if alone else token.health)
-        if alone:
-            canvas.centre(1, first.pips)
-        if len(tokens) > height:
-            canvas.centre(height - 1, (f"{f'+{len(tokens) - height + 1}':^4}", "strong"))
+        _draw_list(canvas, tile)
+
+
+def _draw_list(canvas: _Canvas, tile: Tile) -> None:
+    """Draw as many tags as fit, four columns to each, and count the rest."""
+    tokens = tile.tokens
+    across = min(canvas.width // 4, ceil(len(tokens) / canvas.height))
+    left, room = (canvas.width - 4 * across) // 2, across * canvas.height
+    shown = tokens if len(tokens) <= room else tokens[: room - 1]
+    for place, token in enumerate(shown):
+        y, column = divmod(place, across)
+        canvas.put(left + 4 * column, y, _sign(token, tile))
+        canvas.put(left + 4 * column + 1, y, token.badge(token.tag), token.health)
+    if more := len(tokens) - len(shown):
+        canvas.put(left + 4 * across - 3, canvas.height - 1, (f"+{more}", "strong"))
+
+
+def _sign(token: Token, tile: Tile) -> Words:
+    """The sign before a tag. A rule on the ground matters more than any but a Duel."""
+    if tile.has_rule and token.sign != DUEL:
+        return MARK_GLYPHS[Mark.RULE], ""
+    return token.sign, "heading"
