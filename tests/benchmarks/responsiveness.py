@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from unittest.mock import Mock
 
 from attrs import evolve
 
@@ -164,7 +165,7 @@ def _menu_time(path):
     match = Match.resume(CONTENT, path)
     turn = match.decision.within(match.view_of(match.decision.seat))
     began = perf_counter()
-    TurnMenu(None, turn)
+    TurnMenu(Mock(), turn)
     return perf_counter() - began
 
 

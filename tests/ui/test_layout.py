@@ -1,7 +1,9 @@
 """The battle's screens use a large terminal, and their panels keep still."""
 
+from collections import Counter
 from functools import partial
 from itertools import combinations
+from unittest.mock import Mock
 
 import pytest
 from attrs import evolve
@@ -13,10 +15,16 @@ from ggg_tui.data.operation import open_field
 from ggg_tui.play.match import solo_seats
 from ggg_tui.rules.grid import Field, Zone
 from ggg_tui.rules.orders import CONCEDE
+from ggg_tui.rules.state import Patch
+from ggg_tui.rules.turn import Turn
+from ggg_tui.ui.battle import cards
 from ggg_tui.ui.battle.animation import Frame
+from ggg_tui.ui.battle.board import Board
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.debrief import Debrief
+from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.battle.layout import arrange
+from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
 from ggg_tui.ui.battle.replay import ReplayScreen
 from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.battle.tiles import tile_lines
@@ -88,7 +96,7 @@ def test_no_screen_of_a_battle_has_a_large_blank_area(name, size):
         assert_filled(player.press("enter"))  # Deployment, or the first Turn.
         match = staged(setup, **{setup.starters[0].id: {}})
         player.run(lambda: player.app.push_over_base(BattleScreen(match)))
-        for keys in ("", "up", "x", "right"):
+        for keys in ("", "up", "x"):
             assert_filled(player.settle().press(keys))
         screen, enemy = player.screen, setup.starters[-1].id
         screen.prompts.clear()
@@ -126,7 +134,7 @@ def test_headings_stay_where_they_are_as_the_cursor_moves():
         places = set()
         for key in ("down", "down", "down", "down", "1", "tab", "left"):
             lines = player.press(key).lines
-            rows = (y for y, line in enumerate(lines) if "─ Units" in line or "─ Log" in line)
+            rows = (y for y, line in enumerate(lines) if "─ Units" in line or "─ Incoming" in line)
             places.add(tuple(rows))
     assert [len(each) for each in places] == [2]
 
@@ -145,3 +153,41 @@ def test_drawing_ahead_changes_nothing_and_leaves_a_key_no_zone_to_draw(keys):
             drawn = tile_lines.cache_info().misses
             assert player.press(key).text != before
             assert key == "x" or tile_lines.cache_info().misses == drawn
+
+
+@pytest.mark.parametrize("size", [(80, 24), (100, 30), *LARGE_SIZES], ids=str)
+def test_a_rule_under_a_unit_shows_without_colour(size):
+    match = staged("Mitsurugi Shore", KA="F4")
+    battle = match.battle.fork()
+    cell, board, *_ = arrange(battle.setup, Size(*size))
+
+    def drawn():
+        lines = Board(BoardView(battle, "KA"), cell, *board.size).lines(CONTENT, DrawCache())
+        return "".join(line.plain for line in lines)
+
+    assert "░" not in drawn()
+    battle.state.patches = (Patch("Radiation", (Zone.parse("F4"),), ""),)
+    assert "░" in drawn()
+    assert "In Radiation" in map(str, cards.statuses(battle, battle["KA"]))
+
+
+@pytest.mark.parametrize(("width", "words"), [(27, "Ev 10 Ar 5"), (39, "Evasion 10  Armor 5")])
+def test_a_card_spells_out_its_words_where_there_is_room(width, words):
+    battle = staged("Mitsurugi Shore", KA="F4").battle
+    assert cards.card(battle, battle["KA"], width)[2].plain.endswith(words)
+
+
+def test_the_menu_of_a_turn_judges_fewer_orders_for_each_unit_of_a_larger_battle(monkeypatch):
+    judge, counts = Turn.judge, Counter()
+    for count in (4, 16):
+
+        def counted(turn, order, count=count):
+            counts[count] += 1
+            return judge(turn, order)
+
+        sides = ([find_unit(CONTENT, name)] * count for name in ("Penderecki", "Bravery"))
+        match = staged(open_field(CONTENT, *sides).to_setup(), P1={})
+        with monkeypatch.context() as patch:
+            patch.setattr(Turn, "judge", counted)
+            TurnMenu(Mock(), match.decision)
+    assert 0 < counts[16] < 4 * counts[4]

@@ -4,6 +4,7 @@ import pytest
 
 from ggg_tui.data.library import find_operation
 from ggg_tui.play.match import solo_seats
+from ggg_tui.rules.orders import ATTACK, Intent, Order
 from ggg_tui.rules.sheet import Area
 from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.menus.briefing import Briefing
@@ -21,6 +22,24 @@ def boss_fight():
         QM={"zone": "E3", "energy": 4},
         ma={"zone": "I4", "damage": 29, "seen": ("Bloodlust", "Merge")},
         PA={"zone": "J6", "damage": 3},
+    )
+
+
+def declared_fight(folder=None):
+    """Kagutsuchi's Turn, with a declared attack on each of the squad."""
+
+    def aiming(weapon, target, zone, **more):
+        return {"zone": zone, "intent": Intent(Order(ATTACK, weapon=weapon, target=target)), **more}
+
+    return staged(
+        find_operation(CONTENT, "Mitsurugi Shore").to_setup().with_intents(open=True),
+        folder=folder,
+        KA={"zone": "F4", "damage": 5, "genre": 2, "energy": 6},
+        r1=aiming("Arm Guns", "KA", "J4", damage=13, maimed=(Area.HEAD,)),
+        m1=aiming("Belly Missiles", "QM", "K2"),
+        r2=aiming("Arm Guns", "PA", "J7"),
+        QM={"zone": "E2", "energy": 4},
+        PA={"zone": "D7", "damage": 3},
     )
 
 
@@ -77,8 +96,25 @@ def test_the_battle_screen_when_there_is_room(looks_like):
 
 
 def test_the_picture_in_the_readme(looks_like):
-    with Player(lambda: BattleScreen(boss_fight()), (110, 31)) as player:
-        looks_like(player.press("2 enter enter"), "battle.svg", Path(__file__).parents[2] / "docs")
+    with Player(lambda: BattleScreen(declared_fight()), LARGE) as player:
+        looks_like(player.press("enter"), "battle.svg", Path(__file__).parents[2] / "docs")
+
+
+def test_the_battle_screen_at_each_size(looks_like):
+    with Player(lambda: BattleScreen(declared_fight())) as player:
+        for width, height in (80, 24), (100, 30), (120, 32), (200, 60):
+            looks_like(player.resize(width, height), f"battle-{width}x{height}.txt")
+        player.run(lambda: player.app.change_settings(ascii=True))
+        looks_like(player.resize(*LARGE), "battle-large-ascii.txt")
+
+
+def test_the_other_screens_of_a_battle_when_there_is_room(looks_like):
+    setup = find_operation(CONTENT, "Glory at the Gate").to_setup().with_intents(open=True)
+    with Player(lambda: Briefing(setup, solo_seats(), 1), LARGE) as player:
+        looks_like(player, "briefing-large.txt")
+        looks_like(player.press("enter"), "deployment-large.txt")
+    with Player(lambda: BattleScreen(under_fire()), LARGE) as player:
+        looks_like(player, "battle-reaction-large.txt")
 
 
 def test_an_area_attack(looks_like):
@@ -104,6 +140,7 @@ def test_the_debrief(looks_like):
         lambda: BattleScreen(staged("The Scrap That Walks", 6, KA="F4", ma=dying))
     ) as player:
         looks_like(player.press("2 enter"), "debrief.txt")
+        looks_like(player.resize(*LARGE), "debrief-large.txt")
 
 
 def test_a_terminal_that_is_too_small(looks_like):

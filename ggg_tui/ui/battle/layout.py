@@ -13,7 +13,8 @@ from ggg_tui.ui.battle.tiles import Cell
 from ggg_tui.ui.kit.screen import WIDE
 
 HEADER_ROWS, HINT_ROWS = 2, 1
-LEAST_UPPER_ROWS, LEAST_LOWER_ROWS, LEAST_DETAIL_ROWS = 9, 10, 7
+LEAST_UPPER_ROWS, LEAST_LOWER_ROWS = 9, 10
+LEAST_DETAIL_CELLS = 300  # Wider details need fewer rows.
 LEAST_ATTACK_ROWS = 3
 BAND_ROWS = 4  # The least for the declared attacks, as a band under the map.
 TALL = 36  # The rows from which the map leaves room for that band.
@@ -56,9 +57,8 @@ def _narrow(setup: Setup, body: Region, attack_rows: int) -> Layout:
     upper, lower = body.split_horizontal(max(LEAST_UPPER_ROWS, board.height))
     left, side = upper.split_vertical(board.width)
     menu, rest = lower.split_vertical(NARROW_MENU)
-    attack_rows = min(
-        attack_rows, max(LEAST_ATTACK_ROWS, lower.height - LEAST_DETAIL_ROWS), lower.height // 2
-    )
+    spare = lower.height - max(lower.height // 2, LEAST_DETAIL_CELLS // rest.width)
+    attack_rows = min(attack_rows, max(LEAST_ATTACK_ROWS, spare))
     detail, incoming = rest.split_horizontal(rest.height - attack_rows)
     return Layout(cell, left, side, menu, detail, incoming, cut_in=menu)
 
