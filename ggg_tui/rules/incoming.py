@@ -21,8 +21,8 @@ from ggg_tui.rules.danger import NO_RISK, Risk, add_risks
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.hooks import Condition
-from ggg_tui.rules.next_turn import pass_turns
+from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.next_turn import end_turn, pass_turns
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Side
@@ -60,7 +60,7 @@ class Incoming:
 
     def now(self, unit: Unit) -> "Prospect":
         """What comes if the unit stays as it is."""
-        return Prospect(self, unit, [({}, 1)])
+        return self.given(unit, {})
 
     def at(self, unit: Unit, zone: Zone) -> "Prospect":
         """What comes if the unit stands in this Zone."""
@@ -68,7 +68,31 @@ class Incoming:
 
     def given(self, unit: Unit, changed: Changes) -> "Prospect":
         """What comes to the unit after these changes, such as a whole formation."""
-        return Prospect(self, unit, [(changed, 1)])
+        cases = [(combined(changed, ending), ways) for ending, ways in self._idle_cases]
+        return Prospect(self, unit, cases)
+
+    @cached_property
+    def _idle_cases(self) -> list[tuple[Changes, int]]:
+        return self._cases(self.battle)
+
+    @cached_property
+    def _ended(self) -> Battle:
+        """The battle as `sources` take the present Turn to end."""
+        return _after_turn_end(self.battle, D10)
+
+    @cached_property
+    def _ending_faces(self) -> dict[int, int]:
+        """A face for each way that the Turn's end may go, such as a Stealth Field's Test."""
+        ends = [_after_turn_end(self.battle, face) for face in range(1, D10 + 1)]
+        return _first_faces([changes.differences(self._ended, each) for each in ends])
+
+    def _cases(self, later: Battle) -> list[tuple[Changes, int]]:
+        """The ways in which a later state of this Turn may differ once the Turn has ended."""
+        actor = later.state.actor
+        if not (actor and actor.effects and later.kit(actor)[Ability.on_turn_end]):
+            return [(changes.differences(self.battle, later), 1)]
+        ends = ((_after_turn_end(later, face), ways) for face, ways in self._ending_faces.items())
+        return [(changes.differences(self._ended, each), ways) for each, ways in ends]
 
     def after(self, turn: Turn, order: Order, stated: Consequences | None = None) -> "Prospect":
         """What comes after a legal order, over every way that its dice can fall."""
@@ -77,15 +101,15 @@ class Incoming:
         faces = {1: 1}  # What an order does on the lowest roll, it does for certain.
         if order.action == MANEUVER:
             systems = turn.battle.systems(plan.unit) if plan.systems is None else plan.systems
-            covers = [max(0, face + systems) // MULTIPLE for face in range(1, D10 + 1)]
-            faces = {covers.index(cover) + 1: ways for cover, ways in Counter(covers).items()}
+            results = (max(0, face + systems) for face in range(1, D10 + 1))
+            faces = _first_faces([result // MULTIPLE for result in results])
         trials = [(changes.tried(turn, order, face), ways) for face, ways in faces.items()]
-        cases = [(changes.differences(turn.battle, trial), ways) for trial, ways in trials]
         later = trials[0][0]
         host = later[later[unit.id].dock or unit.id]
         if plan.action.withdraws and later.passengers(host):
             # It has Combined, which changes whose Turns are to come, so nothing can be reused.
             return Incoming(later, unit.side).now(host)
+        cases = [(each, ways * n) for trial, ways in trials for each, n in self._cases(trial)]
         on_foes = (each for each in stated.forecasts if each.target.side is not unit.side)
         struck = {each.target.id: self._outcomes(each, stated) for each in on_foes}
         return Prospect(self, unit, cases, struck, stated)
@@ -139,6 +163,18 @@ class Incoming:
                 change = setting(maimed=(*foe.maimed, areas[0]))
             ways[change._replace(gained=with_damage) if 0 < damage < foe.left else change] += count
         return list(ways.items())
+
+
+def _after_turn_end(battle: Battle, face: int) -> Battle:
+    later = battle.fork()
+    if later.state.actor:
+        end_turn(later, later.state.actor, face)
+    return later
+
+
+def _first_faces(results: Sequence[object]) -> dict[int, int]:
+    """The first face of a die that gives each of these results, with how many faces give it."""
+    return Counter(results.index(each) + 1 for each in results)
 
 
 class Prospect:

@@ -52,8 +52,8 @@ def pass_turns(battle: Battle, wanted: Callable[[Unit], bool]) -> Iterator[Unit]
         end_turn(battle, actor)
 
 
-def end_turn(battle: Battle, unit: Unit) -> None:
-    """End the unit's Turn on a fork, so that whatever lapses with it is gone."""
+def end_turn(battle: Battle, unit: Unit, face: int = D10) -> None:
+    """End the unit's Turn on a fork, with every die showing this face."""
     if unit.effects:
-        play_out(turn_end_triggers(battle, unit), D10)
+        play_out(turn_end_triggers(battle, unit), face)
     count_down(battle, Until.TURN_ENDS, unit)

@@ -7,7 +7,7 @@ from ggg_tui.data.library import shipped_operations
 from ggg_tui.play.match import Match
 from ggg_tui.records.record import Seat
 from ggg_tui.rules import events as ev
-from ggg_tui.rules.incoming import Incoming
+from ggg_tui.rules.incoming import Incoming, Prospect
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.turn import Turn
@@ -27,8 +27,10 @@ class Watcher:
     def foresee(self, turn, order):
         view = self.match.view_of(turn.seat)
         prospect = Incoming(view, Side.SQUAD).after(turn.within(view), order)
-        # A Maneuver's roll leaves one of a few cases, and any attack that we hit has more.
-        cases = [prospect.incoming.given(prospect.unit, each).turns for each, _ in prospect.cases]
+        # A Maneuver or a Stealth Field leaves one of a few cases. An enemy that we hit has more.
+        cases = [
+            Prospect(prospect.incoming, prospect.unit, [each]).turns for each in prospect.cases
+        ]
         self.shown = {
             each[0].unit.id: each
             for each in zip(*cases, strict=True)

@@ -104,6 +104,17 @@ def test_a_maneuver_blunts_by_every_result_of_its_test(terrain, bonus):
     assert after(s, "Maneuver").least.damage.mean == pytest.approx(expected)
 
 
+def test_a_stealth_field_counts_with_every_result_of_its_test():
+    def least_of(dice):
+        return sum(((11 - die) / 10) ** dice for die in D10)
+
+    s = declared(A=at("E2", gunner(tier="grunt", legs=["Stealth Field"])))
+    s.play(next(each.id for each in s.turn.options if each.name == "Stealth Field"))
+    expected = pytest.approx(mean(least_of(2 + die // 5) for die in D10))
+    assert incoming(s).now(s.A).least.damage.mean == expected
+    assert after(s, "Boost", to="F2").least.damage.mean == expected
+
+
 def test_a_suppress_shakes_an_attacker_only_if_it_must_step():
     for zone, damage in ("B2", mean(map(min, product(D10, D10)))), ("C2", 5.5):
         s = declared(target="B", A=at("H5", GUN), B=at(zone, grunt()))

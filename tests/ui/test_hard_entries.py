@@ -149,7 +149,7 @@ def test_a_charge_shows_the_shot_that_it_leads_to():
 def test_an_enemys_charge_is_announced():
     with fight(staged(field("Paladin,Kagutsuchi", "Custos"), cu="I5")) as player:
         assert "Custos has charged 3G-Bomb: Range 10" in player.lines[1]
-        assert "cu charges 3G-Bomb" in player.text
+        assert "charges 3G-Bomb" in player.press("v").text
 
 
 def test_data_scanner_fills_in_a_bosss_panel(looks_like):
