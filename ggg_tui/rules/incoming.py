@@ -244,7 +244,12 @@ class Prospect:
     def may_be_worse(self) -> bool:
         """Whether hidden entries or known Powers could make it worse than `most`."""
         live = (each for each in self.turns[: self.count] if each.may_do_more)
-        return any(each.extras or self.unit.id in each.risks or not each.is_sure for each in live)
+        return any(each.extras or not each.intent or self._is_aimed_at(each) for each in live)
+
+    def _is_aimed_at(self, each: Coming) -> bool:
+        assert each.intent
+        named = each.intent.order.target == self.unit.id and not each.intent.zones
+        return named or self.unit.id in each.risks or self.unit.zone in each.intent.zones
 
     @cached_property
     def _price(self) -> Spread:

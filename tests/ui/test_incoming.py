@@ -10,6 +10,7 @@ from ggg_tui.rules.grid import Field, Zone
 from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Phase
+from ggg_tui.rules.views import view
 from ggg_tui.ui.battle.arrows import Arrow, Kind, strokes
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.incoming import IncomingOverlay
@@ -38,9 +39,10 @@ def match_of(s):
 
 
 def listed(s, width, height, *parts, **more):
-    view = plan_view(s.turn, order(*parts, **more)) if parts else BoardView(s.battle, "A")
-    (overlay := IncomingOverlay()).draw(view, Side.SQUAD, s)
-    return [" ".join(line.plain.split()) for line in overlay.lines(view, width, height, "f")]
+    turn = s.turn.within(view(s.battle, Side.SQUAD))
+    shown = plan_view(turn, order(*parts, **more)) if parts else BoardView(turn.battle, "A")
+    (overlay := IncomingOverlay()).draw(shown, Side.SQUAD, s)
+    return [" ".join(line.plain.split()) for line in overlay.lines(shown, width, height, "f")]
 
 
 def drawn(*arrows, units=(), size=(4, 1)):
@@ -91,6 +93,18 @@ def test_the_list_gives_names_odds_and_a_way_out():
 def test_the_list_says_what_an_order_changes(given, note):
     to = given.to and str(given.to)
     assert listed(aimed_at(), 97, 4, given.action, given.weapon, given.target, to)[1].endswith(note)
+
+
+def test_hidden_entries_show_as_doubt_and_never_in_the_figures():
+    def lists(**hidden):
+        s = aimed_at(x=at("H2", gunner(tier="boss", name="Boss", **hidden), secret=True, damage=8))
+        return listed(s, 97, 4) + listed(s, 97, 4, "Boost", to="A2")
+
+    one = lists(archetypes=["Afterimages"])
+    assert one == lists(archetypes=["Bullet Hell"])
+    assert "~5.5+ foiled from A2?" in one[1]
+    assert "nothing known" in one[2]
+    assert "FOILED?" in one[3]
 
 
 def test_a_short_list_sums_up_the_rest_and_names_the_key_for_them():

@@ -23,9 +23,11 @@ from ggg_tui.ui.battle.arrows import Arrow, Kind, Point, Strokes
 from ggg_tui.ui.battle.board_view import BoardView, Mark
 from ggg_tui.ui.battle.forecasts import consequences
 from ggg_tui.ui.battle.incoming_text import Comparison, attack_list, attack_page
+from ggg_tui.ui.battle.tiles import MARK_GLYPHS
 from ggg_tui.ui.kit.text import Line
 
 MOST_ARROWS = 8  # With more, only those that bear on the chosen units are drawn.
+_STEP, _THREAT = (MARK_GLYPHS[Mark.STEP], "squad"), (MARK_GLYPHS[Mark.THREAT], "alarm")
 
 
 class _Answers:
@@ -189,7 +191,8 @@ class IncomingOverlay:
 def _draw_figures(view: BoardView, answers: _Answers, unit: Unit, zones: tuple[Zone, ...]) -> None:
     taken = _occupied(view)
     view.strokes = partial(answers.zone_figures, unit.id, tuple(z for z in zones if z not in taken))
-    _mark_under_steps(view, answers.by_zone(unit.id, zones))
+    bare = (z for z in answers.by_zone(unit.id, zones) if view.marks.get(z) in (None, Mark.RANGE))
+    view.mark(list(bare), Mark.THREAT)
 
 
 def _occupied(view: BoardView) -> frozenset[Zone]:
@@ -210,12 +213,6 @@ def _legend(shown: Comparison, by_zone: Mapping[Zone, Prospect]) -> str:
     if by_zone and not all(each.is_sure for each in turns):
         words += "; ≤ is at most"
     return words + ("; it may be more" if any(each.may_do_more for each in turns) else "")
-
-
-def _mark_under_steps(view: BoardView, zones: Iterable[Zone]) -> None:
-    for zone in zones:
-        if view.marks.get(zone) in (None, Mark.RANGE):
-            view.marks[zone] = Mark.THREAT
 
 
 def _draw_intents(view: BoardView, unit: Unit, shown: Comparison | None) -> None:
@@ -240,14 +237,26 @@ def _draw_intents(view: BoardView, unit: Unit, shown: Comparison | None) -> None
     found.sort(key=lambda pair: (pair[0], pair[1].kind is Kind.ATTACK))
     drawn = [arrow for matters, arrow in found if matters or len(found) <= MOST_ARROWS]
     lines = partial(arrows.strokes, battle.field, tuple(drawn[-MOST_ARROWS:]), _occupied(view))
-    _mark_under_steps(view, covered)
-    hidden = [zone for zone in covered if view.marks[zone] is not Mark.THREAT]
+    beside = _mark_areas(view, covered)
 
     def strokes(width: int, height: int) -> Strokes:
-        flags = {((z.x + 1) * width - 1, z.y * height): ("!", "alarm") for z in hidden}
-        return {**flags, **lines(width, height)}
+        x, y = width // 2, (height - 1) // 2
+        signs = {(zone.x * width + x, zone.y * height + y): each for zone, each in beside.items()}
+        return {**signs, **lines(width, height)}
 
     view.strokes = strokes
+
+
+def _mark_areas(view: BoardView, zones: Iterable[Zone]) -> dict[Zone, tuple[str, str]]:
+    """Mark the Zones of area attacks. Returns a second sign for those that have two marks."""
+    beside, taken = {}, _occupied(view)
+    for zone in zones:
+        mark = view.marks.get(zone)
+        if mark in (None, Mark.RANGE, Mark.STEP):
+            view.marks[zone] = Mark.THREAT
+        if mark not in (None, Mark.RANGE, Mark.THREAT) and zone not in taken:
+            beside[zone] = _STEP if mark is Mark.STEP else _THREAT
+    return beside
 
 
 def _attackers(battle: Battle, unit: Unit) -> Iterator[Unit]:

@@ -15,6 +15,7 @@ from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.incoming import Prospect
 from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.turn import NOBODY_THERE
 from ggg_tui.ui.battle.forecasts import span
 from ggg_tui.ui.kit.text import Line, fit, joined, packed, row, ruled, text
 
@@ -83,6 +84,8 @@ def _victim(each: Coming, shown: Comparison) -> tuple[Text, Text]:
     side = shown.chosen.incoming.battle[first].side
     role = f"badge.{side}" if first == unit.id else side
     long = Text.assemble((shown.names.plain(first), role), f" {more}" if more else "")
+    if order and order.zone:
+        long.append(" (area)", "faint")
     return long, Text.assemble((first, role), more)
 
 
@@ -94,11 +97,12 @@ def _figures(each: Coming, risk: Risk) -> Text:
 
 
 def _note(each: Coming, before: Coming, shown: Comparison) -> tuple[Text, Text]:
-    unit = shown.chosen.unit
+    unit, doubt = shown.chosen.unit, "?" if each.unseen else ""  # A hidden entry may add Range.
     if each.foiled:
         why = shown.names.within(wording.reason(each.foiled))
-        word = "foiled" if before.foiled else "FOILED"
-        return _pair(f"{word}: {why}", f"{word}: {each.foiled}", "good")
+        word = ("foiled" if before.foiled else "FOILED") + doubt
+        brief = "area empty" if each.foiled == NOBODY_THERE else each.foiled
+        return _pair(f"{word}: {why}", f"{word}: {brief}", "good")
     if each.stops:
         ways = ", ".join(f"{why} {percent(chance)}" for why, chance in each.stops.items())
         return _pair(f"you stop it: {ways}", f"stop {percent(sum(each.stops.values()))}", "good")
@@ -113,7 +117,7 @@ def _note(each: Coming, before: Coming, shown: Comparison) -> tuple[Text, Text]:
         return _pair(f"worse by {change:.1f}", f"worse {change:.1f}", "notice")
     if each.intent and unit.id in each.risks and (zone := shown.way_out(each.unit.id)):
         word = "clear" if each.intent.zones else "foiled"
-        return _pair(f"{word} from {zone}", f"{word} at {zone}", "notice")
+        return _pair(f"{word} from {zone}{doubt}", f"{word}{doubt or ' at'} {zone}", "notice")
     if shot := each.next_shot:
         then = f"then ~{shot.odds.damage.mean:.1f}"
         return _pair(f"{then} a Turn later", then, "faint")
