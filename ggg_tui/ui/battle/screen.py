@@ -67,7 +67,7 @@ class BattleScreen(BaseBattleScreen):
         self._last_asked = ""
         self._recap: list[Text] = []
         self._hint = ""
-        self._idle_work = IdleWork()
+        self._idle_work, self._last_command = IdleWork(), ""
         self._animator = Animator(self.content, self.voices)
         match.on_event = self._queue_event
 
@@ -277,6 +277,7 @@ class BattleScreen(BaseBattleScreen):
 
     def action_command(self, name: str) -> None:
         self.skipping.set()  # A bound key never reaches `on_key`.
+        self._last_command = name
         super().action_command(name)
 
     def on_mouse_down(self) -> None:
@@ -306,7 +307,7 @@ class BattleScreen(BaseBattleScreen):
 
     def draw_ahead(self) -> Iterator[None]:
         """Fill the caches with what the likeliest keys would show. It yields after each."""
-        for prompt in self.prompts[-1].likely_next() if self.prompts else ():
+        for prompt in self.prompts[-1].likely_next(self._last_command) if self.prompts else ():
             shown = self.board_view
             self.prompts.append(prompt)
             try:

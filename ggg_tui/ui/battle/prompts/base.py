@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from functools import partial
-from typing import Protocol, Self
+from typing import Protocol
 
 from ggg_tui.data.content import Content
 from ggg_tui.records.record import NOTHING_AHEAD, Ahead, SeatAnswer
@@ -18,6 +18,8 @@ from ggg_tui.ui.kit.keymap import DIRECTIONS
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, ruled, text
+
+MAP_COMMANDS = "next", "west", "east", "north", "south"
 
 
 class PromptHost(Protocol):
@@ -46,6 +48,8 @@ class Submenu(Item):
 
 class Prompt:
     """One question on the battle screen: a menu, and what the map and the details show for it."""
+
+    steers_on_map = False  # It has MAP_COMMANDS, and they only assign to its own fields.
 
     def __init__(self, host: PromptHost, battle: Battle, unit: str, menu: Menu) -> None:
         self.host = host
@@ -112,24 +116,18 @@ class Prompt:
             commands |= direction_commands(item.zone, move, "place")
         return commands
 
-    def likely_next(self) -> Iterator[Prompt]:
-        """Copies of the prompt as the likeliest keys would leave it, to draw ahead of time."""
-        for by in (1, -1):
-            moved = self._copy()
-            moved.menu.move(by)
-            yield moved
+    def likely_next(self, last: str) -> Iterator[Prompt]:
+        """Copies of the prompt as the likeliest keys would leave it, to draw ahead of time.
 
-    def _copy(self) -> Self:
-        other = copy(self)
-        other.menu = copy(self.menu)
-        return other
-
-    def _after_each(self, *names: str) -> Iterator[Prompt]:
-        """A copy after each of these commands, which must change nothing but its own fields."""
-        for name in names:
-            other = self._copy()
-            if command := other.commands().get(name):
-                command.run()
+        A repeat of the `last` command comes first, since its key may be held down.
+        """
+        names = MAP_COMMANDS if self.steers_on_map else ("south", "north")
+        for name in sorted(names, key=lambda name: name != last):
+            other = copy(self)
+            other.menu = copy(self.menu)
+            commands = other.commands() if self.steers_on_map else menu_commands(other.menu)
+            if name in commands:
+                commands[name].run()
                 yield other
 
     def suggest(self, answer: SeatAnswer) -> str:

@@ -35,6 +35,8 @@ class _ZoneMenu(Menu):
 
 
 class Examine(Prompt):
+    steers_on_map = True
+
     def __init__(self, host: PromptHost, battle: Battle, unit: str, start: Zone) -> None:
         super().__init__(host, battle, unit, Menu("", []))
         self.zone = start
@@ -70,9 +72,6 @@ class Examine(Prompt):
         commands["next"] = Command(partial(self._cycle, 1), "next unit")
         commands["previous"] = Command(partial(self._cycle, -1))
         return commands
-
-    def likely_next(self) -> Iterator[Prompt]:
-        return self._after_each("next", "west", "east", "north", "south")
 
     def board_view(self) -> BoardView:
         return BoardView(self.battle, self.unit, self._subject, cursor=self.zone, tried=self.zone)

@@ -25,6 +25,8 @@ from ggg_tui.ui.kit.text import Line, text
 
 
 class OrderEditor(Prompt):
+    steers_on_map = True
+
     def __init__(self, host: PromptHost, adviser: Adviser, order: Order) -> None:
         self.turn = turn = adviser.turn
         footer = "Digits change the attack." if order.weapon else "Arrows or a click set the Move."
@@ -168,9 +170,6 @@ class OrderEditor(Prompt):
             commands["switch"] = Command(self._toggle_aiming, "step" if self._aiming else "aim")
         moves = {"page_up": -PAGE, "page_down": PAGE, "wheel_up": -2, "wheel_down": 2}
         return commands | {name: Command(partial(self.menu.move, by)) for name, by in moves.items()}
-
-    def likely_next(self) -> Iterator[Prompt]:
-        return self._after_each("next", "west", "east", "north", "south")
 
     def clicked(self, zone: Zone) -> None:
         """Aim at, target or step to a Zone. A second click on it confirms the order."""

@@ -228,8 +228,8 @@ class TurnMenu(Prompt):
         place = self.menu.cursor
         return self._proposals[place].order if place < len(self._proposals) else None
 
-    def likely_next(self) -> Iterator[Prompt]:
-        yield from super().likely_next()
+    def likely_next(self, last: str) -> Iterator[Prompt]:
+        yield from super().likely_next(last)
         if self._order and not self.turn.why_not(self._order):
             yield OrderEditor(self.host, self.adviser, self._order)
 
