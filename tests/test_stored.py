@@ -3,8 +3,11 @@
 import shutil
 from pathlib import Path
 
+from ggg_tui.data.missions import missions
 from ggg_tui.data.unit_file import read_build
 from ggg_tui.play.match import Match
+from ggg_tui.play.results import best_results
+from ggg_tui.play.tutorial import is_done
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format
 from ggg_tui.records.save_index import list_saves
@@ -121,3 +124,10 @@ def test_a_season_opens_whole_with_its_intents_open_or_hidden(tmp_path):
     assert match.battle["p1"].intent.order.weapon == "Bombardment"
     hidden = Season.resume(CONTENT, folder / "hidden-season")
     assert not hidden.setup_for(hidden.offers()[0]).open_intents
+
+
+def test_best_results_open_with_the_missions_that_are_done(home):
+    home.mkdir()
+    shutil.copy(FIRST.with_name("results-1.json"), home / "results.json")
+    assert best_results.get("Mitsurugi Shore").rounds == 6
+    assert [each.topic for each in missions(CONTENT) if is_done(each)] == ["Move and fire", "Maims"]

@@ -12,6 +12,7 @@ from ggg_tui.common.names import fold, printable
 from ggg_tui.data import custom_weapons, library
 from ggg_tui.data.art import gallery_in
 from ggg_tui.data.content import Content
+from ggg_tui.data.missions import mission_files
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import (
     ART,
@@ -29,6 +30,7 @@ from ggg_tui.data.pack import (
     shipped_files,
 )
 from ggg_tui.data.pilot import pilot_tables
+from ggg_tui.data.primer import help_topics
 from ggg_tui.data.reading import MAX_PROBLEMS, FileError
 from ggg_tui.data.schema import read_checked
 from ggg_tui.data.voices import voices_in
@@ -63,9 +65,7 @@ _BASE_READERS: tuple[Callable[[Content], object], ...] = (
     threat.shipped_ratings,
     difficulty.check_shipped_results,
     cast,
-    tutorial.help_topics,
-    tutorial.lessons,
-    tutorial.tutorial_operation,
+    help_topics,
 )
 
 
@@ -80,6 +80,7 @@ def base_errors(content: Content) -> list[FileError]:
     reads: list[Callable[[], object]] = [partial(content.of_kind, kind) for kind in Kind]
     reads += (partial(read, content) for read in (*_BASE_READERS, _check_rated_units))
     reads += (partial(_check_entries, content, content.base / "rules" / f"{k}.toml") for k in Kind)
+    reads += (partial(tutorial.check_mission, content, path) for path in mission_files(content))
     for rule_set in content.rule_sets.values():
         reads.append(partial(_check_entries, content, rule_set.folder / "entries.toml"))
         reads += (partial(read, content) for read in rule_set.readers)

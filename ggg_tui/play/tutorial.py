@@ -1,168 +1,143 @@
-"""The tutorial: a short battle in which each lesson waits until it has been done.
+"""Plays a mission of the tutorial: the enemy's script, the right answers, and the verdict."""
 
-Until the last lesson, every order that is let through brings the lesson nearer and the enemy
-holds its ground. So Tension has no time to end the battle early, and no lesson is left undoable.
-"""
+from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
 
 from attrs import evolve
 
-from ggg_tui.data.content import Content, per_content
-from ggg_tui.data.library import find_operation
-from ggg_tui.data.operation import Operation
-from ggg_tui.gm.advice import Adviser
+from ggg_tui.data.content import Content
+from ggg_tui.data.missions import TIME, Mission, Step, read_mission
+from ggg_tui.data.operation import GM, PLAYER
+from ggg_tui.data.reading import FileError
 from ggg_tui.gm.bot import Choice
-from ggg_tui.play.match import Match, solo_seats
-from ggg_tui.records.record import SeatAnswer
-from ggg_tui.rules import events as ev
-from ggg_tui.rules.actions.other import BOOST, MANEUVER
-from ggg_tui.rules.forecast import forecast
-from ggg_tui.rules.options import Option, Purpose
-from ggg_tui.rules.orders import ATTACK, PASS, Order
-from ggg_tui.rules.setup import Readiness
+from ggg_tui.play.match import Match
+from ggg_tui.play.reflex_settings import DEFENSES, KEEP_DIE, POWERS, Reflex
+from ggg_tui.play.results import Result, best_results
+from ggg_tui.records.outcome_text import ending_text
+from ggg_tui.records.record import Record, Seat, SeatAnswer
+from ggg_tui.rules.actions.other import MANEUVER
+from ggg_tui.rules.events import Struck, TurnBegan
+from ggg_tui.rules.intents import Declaration
+from ggg_tui.rules.objectives import squad
+from ggg_tui.rules.orders import PASS, Order
+from ggg_tui.rules.requests import Pick, SeatRequest
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.state import Ending, Phase
+from ggg_tui.rules.threats import strongest_plans
 from ggg_tui.rules.turn import Turn
-from ggg_tui.rules.windows import Reaction, find_option
+from ggg_tui.rules.windows import Reaction
 
-SEED = 1
-HEAD_START = 20  # On Initiative, so that the first thing that happens is the player's Turn.
-TRAINEE, TARGET = "KA", "s1"
-_COMPLETES: dict[str, Callable[[ev.Event], bool]] = {
-    "move": lambda event: isinstance(event, ev.Moved) and event.unit == TRAINEE,
-    "attack": lambda event: isinstance(event, ev.Struck) and event.unit == TRAINEE,
-    "maim": lambda event: isinstance(event, ev.Maimed) and event.chooser == TRAINEE != event.unit,
-    "power": lambda event: isinstance(event, ev.Used) and event.unit == TRAINEE and event.genre > 0,
-    "duel": lambda event: isinstance(event, ev.DuelBegan),
-    "victory": lambda event: False,
-}
-_POSTPONED_PURPOSES = (Purpose.ESCAPE, Purpose.TEAMWORK)
+HOLD = Order(MANEUVER)  # What a unit does when it is foiled, or the script has nothing for it.
+LEVEL = "recruit"  # What the script's seat and the stored results are labelled with.
+MOST_TRIES = 120  # The answers that one search for a win may try.
 
 
-class Lesson(NamedTuple):
-    title: str
-    awaits: str  # The event that completes it, as a key of `_COMPLETES`.
-    words: str
-    asks: str = ""  # The Action or option to use. If empty, any is allowed.
-    weapon: str = ""  # The Weapon to suggest.
+class MissionMatch(Match):
+    """A match in which the mission's script plays the enemy and the squad's allies."""
 
-    def postpones(self, option: Option) -> bool:
-        spends = option.genre or option.takes_action or option.purpose in _POSTPONED_PURPOSES
-        return bool(self.asks and spends and option.name != self.asks)
-
-
-@per_content
-def help_topics(content: Content) -> dict[str, dict[str, str]]:
-    """The paragraphs of the help screen, by topic and title."""
-    return content.read("primer.toml", {"battles": {"*": str}, "seasons": {"*": str}})
-
-
-@per_content
-def lessons(content: Content) -> list[Lesson]:
-    lesson = {
-        "title": str,
-        "awaits": (_COMPLETES, "deed"),
-        "words": str,
-        "asks?": str,
-        "weapon?": str,
-    }
-    values = content.read("tutorial.toml", {"lesson": [lesson]})
-    return [Lesson(**each) for each in values["lesson"]]
-
-
-def progress(content: Content, events: Iterable[ev.Event]) -> int:
-    """The index of the current lesson. It is worked out from the events, so that undo works."""
-    index, action = 0, ""
-    for event in events:
-        lesson = lessons(content)[index]
-        if isinstance(event, ev.Acted) and event.unit == TRAINEE:
-            action = event.order.action
-        # An Attack that happens to Maim does not complete the lesson on Suppress.
-        if _COMPLETES[lesson.awaits](event) and (lesson.awaits != "maim" or action == lesson.asks):
-            index += 1
-    return index
-
-
-def _may_destroy(turn: Turn, order: Order) -> bool:
-    shots = forecast(turn.plan(order).use)
-    return any(shot.odds.damage.at_least(shot.target.left) for shot in shots)
-
-
-class TutorialMatch(Match):
-    """A match whose enemy holds still, and whose hints follow the current lesson."""
-
-    @property
-    def lesson(self) -> Lesson:
-        return lessons(self.content)[progress(self.content, self.record.events())]
+    def __init__(self, content: Content, mission: Mission, record: Record | None = None) -> None:
+        self.mission = mission
+        reflexes = {DEFENSES: Reflex.NEVER, POWERS: Reflex.NEVER, KEEP_DIE: Reflex.AUTO}
+        reflexes |= dict.fromkeys(mission.reactions, Reflex.ASK)
+        seats = Seat(PLAYER, "Player", reflexes=reflexes), Seat(GM, "GM", LEVEL)
+        super().__init__(content, record or Record(mission.setup, mission.seed, seats, ""))
 
     def automatic(self) -> Choice | None:
-        turn = self.decision
-        if not (isinstance(turn, Turn) and turn.unit.id == TARGET and self.lesson.asks):
-            return super().automatic()
-        weapons = self.battle.kit(turn.unit).weapons
-        shots = (Order(ATTACK, weapon=weapon, target=TRAINEE) for weapon in weapons)
-        return Choice(next((shot for shot in shots if not turn.why_not(shot)), Order(MANEUVER)))
+        if self.decision and self.level_for(self.decision):
+            return Choice(self._scripted(self.decision))
+        return super().automatic()
 
-    def hint(self) -> Choice:
-        """What the lesson asks, or else the Boost that brings it within reach."""
-        turn, lesson = self.decision, self.lesson
-        if not (lesson.asks and isinstance(turn, Turn | Reaction)):
-            return super().hint()
-        if isinstance(turn, Reaction):
-            return Choice(PASS)
-        if asked := self._lesson_answer(turn):
-            return Choice(asked)
-        boosts = turn.plans(Order(BOOST))
-        nearest = min(
-            boosts, key=lambda plan: (self._distance_after(plan.order), plan.route.energy)
-        )
-        return Choice(nearest.order)
+    def _scripted(self, decision: SeatRequest) -> SeatAnswer:
+        state = self.battle.state
+        match decision:
+            case Declaration(unit=unit):
+                round = state.round if state.phase is Phase.ROUND else state.round + 1
+                order = self.mission.declarations.get((round, unit.id), HOLD)
+                return HOLD if decision.why_not(order) else order
+            case Turn(intent=intent) if intent and intent.is_attack:
+                return strongest_plans(decision)[0].order
+            case Turn(unit=unit):
+                order = self.mission.declarations.get((state.round, unit.id), HOLD)
+                moves = (plan.order for plan in decision.plans(order.moving(None)))
+                goal = order.to or unit.zone
+                return min(moves, key=lambda o: goal.distance(o.to or unit.zone), default=HOLD)
+            case Pick():  # Of a Maim. A unit keeps its Weapons as long as it can.
+                victim = self.battle[decision.subject]
+                armed = {gear.area for gear in victim.sheet.gear if gear.weapon}
+                return min(decision.choices, key=lambda area: area in armed)
+        return PASS
 
-    def _lesson_answer(self, turn: Turn) -> SeatAnswer | None:
-        lesson = self.lesson
-        if lesson.asks not in turn.actions:
-            return next(option.id for option in turn.options if option.name == lesson.asks)
-        if lesson.asks == BOOST:
-            return None
-        adviser, weapons = Adviser(turn), self.battle.kit(turn.unit).weapons
-        shots = (adviser.best(lesson.asks, weapon) for weapon in weapons)
-        legal = [shot for shot in shots if not shot.refusal and not _may_destroy(turn, shot.order)]
-        legal = [shot for shot in legal if shot.order.weapon == lesson.weapon] or legal
-        return max(legal, key=lambda shot: shot.score).order if legal else None
+    @property
+    def step(self) -> Step | None:
+        """The mission's step for this Turn, if it has one."""
+        state = self.battle.state
+        return self.mission.steps.get((state.round, state.actor.id if state.actor else ""))
 
-    def _distance_after(self, order: Order) -> int:
-        return (order.to or self.battle[TRAINEE].zone).distance(self.battle[TARGET].zone)
+    def step_answers(self) -> Iterator[SeatAnswer]:
+        """The step's answer, and then the same order with each other Move."""
+        decision, step = self.decision, self.step
+        if isinstance(decision, Reaction):
+            wanted = (each.id for each in decision.legal if step and each.name in step.use)
+            yield next(wanted, PASS)
+        elif isinstance(decision, Pick):
+            yield step.maim if step and step.maim in decision.choices else decision.choices[0]
+        elif isinstance(decision, Turn) and step and step.order:
+            order, start = step.order, decision.unit.zone
+            zones = decision.routes(decision.actions[order.action])
+            nearest = sorted(zones, key=(order.to or start).distance)
+            orders = (order.moving(None if zone == start else zone) for zone in nearest)
+            yield from (each for each in orders if not decision.why_not(each))
 
-    def why_not_yet(self, answer: SeatAnswer) -> str | None:
-        """Why an answer must wait, since it would spoil a later lesson; or None."""
-        lesson, decision = self.lesson, self.decision
-        if not (lesson.asks and isinstance(decision, Turn | Reaction)):
-            return None
-        refusal = f"Not yet. This lesson asks for {lesson.asks}."
-        if not isinstance(answer, Order):
-            chosen = find_option(decision.options, answer)
-            return refusal if chosen and lesson.postpones(chosen) else None
-        assert isinstance(decision, Turn)
-        if answer.action == lesson.asks:
-            if answer.weapon and _may_destroy(decision, answer):
-                return "Not yet. That could destroy it: use a weaker Weapon."
-            return None if answer.weapon or answer.to else "Not yet. Steer to another Zone."
-        if answer.action != BOOST or self._lesson_answer(decision):
-            return refusal
-        return (
-            None
-            if self._distance_after(answer) < self._distance_after(Order(BOOST))
-            else "Not yet. Boost nearer."
-        )
+    def winning_answer(self, tries: Iterator[int] | None = None) -> SeatAnswer | None:
+        """An answer from which the mission's steps go on to win, or None if none is found."""
+        tries = tries or count()
+        for answer in self.step_answers():
+            if next(tries) >= MOST_TRIES:
+                break
+            record = evolve(self.record, steps=list(self.record.steps))
+            trial = MissionMatch(self.content, self.mission, record)
+            trial.answer(answer)
+            trial.run()
+            if trial.won or trial.winning_answer(tries) is not None:
+                return answer
+        return None
+
+    @property
+    def won(self) -> bool:
+        return self.outcome is not None and self.outcome.winner is Side.SQUAD
+
+    @property
+    def verdict(self) -> str:
+        """What a finished mission has taught, or why it was lost."""
+        mission, outcome = self.mission, self.outcome
+        assert outcome
+        if self.won:
+            return mission.success
+        if outcome.ending is Ending.OUT_OF_TIME:
+            return mission.failures[TIME]
+        *_, last = (each for each in self.record.events() if isinstance(each, Struck | TurnBegan))
+        known = mission.failures.get(last.weapon) if isinstance(last, Struck) else None
+        return known or ending_text(outcome, mission.setup)
+
+    def save_win(self) -> None:
+        result = Result(0, 0, self.battle.state.round, len(squad(self.battle)), LEVEL)
+        best_results.add(_result_name(self.mission), result)
 
 
-def tutorial_operation(content: Content) -> Operation:
-    return find_operation(content, str(content.base / "tutorial-operation.toml"))
+def _result_name(mission: Mission) -> str:
+    return f"Tutorial: {mission.setup.name}"
 
 
-def begin(content: Content) -> TutorialMatch:
-    setup = evolve(tutorial_operation(content), fixed=True).to_setup()
-    trainee, target = setup.starters
-    ready = evolve(trainee, readiness=Readiness(initiative=HEAD_START))
-    setup = evolve(setup, starters=(ready, target))
-    return TutorialMatch.begin(content, setup, solo_seats("recruit"), SEED)
+def is_done(mission: Mission) -> bool:
+    return best_results.get(_result_name(mission)) is not None
+
+
+def check_mission(content: Content, path: Path) -> None:
+    """Raise `FileError` if a mission's file has mistakes, or if its own steps do not win it."""
+    match = MissionMatch(content, read_mission(content, path))
+    match.run()
+    if match.winning_answer() is None:
+        raise FileError(path, "step: these answers do not win the mission")

@@ -20,7 +20,7 @@ class Route(NamedTuple):
 
 ROUTES = {
     "Quick battle": Route("menus.briefing:quick_battle", "straight to the front"),
-    "Tutorial": Route("battle.tutorial:Tutorial", "learn by playing"),
+    "Tutorial": Route("menus.tutorial:Tutorial", "learn by playing"),
     "Season": Route("season.menu:SeasonMenu", "the roguelike run"),
     "Operations": Route("menus.operations:Operations", "pick a fight and a squad"),
     "Hangar": Route("hangar.menu:HangarMenu", "build your own"),

@@ -69,8 +69,8 @@ def test_an_own_unit_never_silently_stands_for_a_shipped_one_or_hides_behind_it(
 def test_the_games_own_content_never_uses_the_players_units(ggg):
     for name in "Drone", "Convoy", "Relay", "Field HQ", "Sparring Frame", "Paladin":
         unit(f"{name}.toml", name)
-    path = shipped("content") / "tutorial-operation.toml"
-    assert library.find_operation(CONTENT, str(path)).enemies[0].sheet.chassis != "Eagle"
+    path = shipped("content") / "operations" / "bus-route-nine.toml"
+    assert library.find_operation(CONTENT, str(path)).allies[0].sheet.chassis != "Eagle"
     assert ggg("check", "Bus Route Nine").status == 0
     squad = library.first_operation(CONTENT).squad
     allies = [

@@ -54,11 +54,13 @@ def _map(setup: Setup, width: int, height: int) -> tuple[Cell, Size]:
 def _narrow(setup: Setup, body: Region, attack_rows: int) -> Layout:
     """The map beside the cards. Under them the menu, beside the details and the attacks."""
     cell, board = _map(setup, body.width - NARROW_SIDE, body.height - LEAST_LOWER_ROWS)
-    upper, lower = body.split_horizontal(max(LEAST_UPPER_ROWS, board.height))
+    # Where the tutorial's coaching takes rows, the cards give one up to the attacks.
+    given = max(0, LEAST_UPPER_ROWS + LEAST_LOWER_ROWS - body.height)
+    upper, lower = body.split_horizontal(max(LEAST_UPPER_ROWS - given, board.height))
     left, side = upper.split_vertical(board.width)
     menu, rest = lower.split_vertical(NARROW_MENU)
     spare = lower.height - max(lower.height // 2, LEAST_DETAIL_CELLS // rest.width)
-    attack_rows = min(attack_rows, max(LEAST_ATTACK_ROWS, spare))
+    attack_rows = min(attack_rows, max(LEAST_ATTACK_ROWS + given, spare))
     detail, incoming = rest.split_horizontal(rest.height - attack_rows)
     return Layout(cell, left, side, menu, detail, incoming, cut_in=menu)
 

@@ -6,7 +6,7 @@ from attrs import frozen
 from rich.text import Text
 
 from ggg_tui.data.content import Content
-from ggg_tui.play.tutorial import help_topics
+from ggg_tui.data.primer import help_topics
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.actions.other import BOOST, MANEUVER
 from ggg_tui.rules.battle import Battle

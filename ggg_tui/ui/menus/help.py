@@ -5,7 +5,7 @@ from itertools import chain
 
 from rich.text import Text
 
-from ggg_tui.play.tutorial import help_topics
+from ggg_tui.data.primer import help_topics
 from ggg_tui.ui.battle.board import legend
 from ggg_tui.ui.battle.reference import SIGNS
 from ggg_tui.ui.kit.keymap import GROUPS

@@ -33,8 +33,9 @@ class Maims:
         yield ruled(f"Lost with the {' and '.join(area.title() for area in taken)}", width)
         if unit.intent and self.foiling:
             order = unit.intent.order
-            target = f" on {UnitNames(battle.state.units).plain(order.target)}"
-            attack = f"its declared {order.weapon}{target if order.target else ''}"
+            attack = f"its declared {order.weapon}"
+            if order.target:  # An area attack has none.
+                attack += f" on {UnitNames(battle.state.units).plain(order.target)}"
             if set(taken) & set(self.foiling):
                 yield text(f"Foils {attack}.", "good")
             else:
