@@ -171,7 +171,7 @@ def test_a_rule_under_a_unit_shows_without_colour(size):
     assert "In Radiation" in map(str, cards.statuses(battle, battle["KA"]))
 
 
-@pytest.mark.parametrize(("width", "words"), [(27, "Ev 10 Ar 5"), (39, "Evasion 10  Armor 5")])
+@pytest.mark.parametrize(("width", "words"), [(20, "Ev 10 Ar 5"), (27, "Evasion 10  Armor 5")])
 def test_a_card_spells_out_its_words_where_there_is_room(width, words):
     battle = staged("Mitsurugi Shore", KA="F4").battle
     assert cards.card(battle, battle["KA"], width)[2].plain.endswith(words)

@@ -87,15 +87,18 @@ def _labelled(values: Iterable[tuple[str, int]], between: str) -> Text:
 
 def numbers(battle: Battle, unit: Unit, width: int, expected_damage: float) -> list[Text]:
     """A line of a unit's Threshold, and one of its Energy, Evasion and Armor."""
-    own, left = battle.attributes(unit), f"{unit.left}/{unit.capacity}"
+    left = f"{unit.left}/{unit.capacity}"
     bar = gauges.threshold_bar(unit, width - len(left) - 1, expected_damage)
-    in_full = width > WIDE
-    energy = gauges.energy(battle.energy_source(unit), "Energy" if in_full else "EN")
-    labels = ("Evasion", "Armor") if in_full else ("Ev", "Ar")
-    defenses = _labelled(
-        zip(labels, (own.evasion, own.armor), strict=True), "  " if in_full else " "
-    )
-    return [row(bar, left, width), row(energy, defenses, width)]
+    return [row(bar, left, width), _energy_and_defenses(battle, unit, width)]
+
+
+def _energy_and_defenses(battle: Battle, unit: Unit, width: int) -> Text:
+    """The fullest form of the line that fits."""
+    own, source = battle.attributes(unit), battle.energy_source(unit)
+    energy = gauges.energy(source, brief=width <= WIDE)
+    forms = ("Evasion", "Armor", "  "), ("Evasion", "Armor", " "), ("Ev", "Ar", " ")
+    lines = (_labelled([(ev, own.evasion), (ar, own.armor)], gap) for ev, ar, gap in forms)
+    return row(energy, next((each for each in lines if len(energy) + len(each) < width), ""), width)
 
 
 def place_and_offense(battle: Battle, unit: Unit, zone: Zone, width: int) -> Text:

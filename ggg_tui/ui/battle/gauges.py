@@ -44,9 +44,9 @@ def threshold_bar(unit: Unit, width: int, expected_damage: float = 0) -> Text:
     return joined(blocks)
 
 
-def energy(unit: Unit, label: str) -> Text:
-    most = unit.sheet.attributes.energy
-    if most > MAX_PIPS or not most:
+def energy(unit: Unit, brief: bool) -> Text:
+    most, label = unit.sheet.attributes.energy, "EN" if brief else "Energy"
+    if brief or most > MAX_PIPS or not most:
         return Text.assemble((f"{label} ", "faint"), (f"{unit.energy}/{most}", "energy"))
     spent = "○" * (most - unit.energy)
     return Text.assemble((f"{label} ", "faint"), ("●" * unit.energy, "energy"), (spent, "faint"))

@@ -43,6 +43,8 @@ def fitted(sections: Iterable[Section], width: int, height: int) -> list[Text]:
     remaining = iter(sections)  # Another column may go on from where this one stops.
     while height - len(rows) >= LEAST_ROWS and (section := next(remaining, None)):
         heading = [ruled(section[0], width, "faint")]
+        if rows and height - len(rows) > LEAST_ROWS:
+            heading.insert(0, Text())
         for line in section[1]:
             more = heading + list(wrapped([text(line, "faint")], width, hang=1))
             if len(rows) + len(more) > height:
@@ -76,9 +78,10 @@ class Reference:
         return Text.assemble(sign, f"  {terrain}: ", *sheets.rule(self.content, terrain)[:1])
 
     def gear(self, *units: Unit, first: str = "") -> Iterator[Section]:
-        """The rules of units' known gear: the one named `first`, the Weapons, and the rest."""
+        """The rules of units' known, working gear: that named `first`, Weapons, and the rest."""
         for unit in {unit.name: unit for unit in units}.values():
-            known = sheets.listed_gear(self.content, unit.sheet)
+            listed = sheets.listed_gear(self.content, unit.sheet)
+            known = (each for each in listed if each.area not in unit.maimed)
             for each in sorted(known, key=lambda each: (each.name != first, each.weapon is None)):
                 yield f"{unit.name}'s {each.label}", sheets.gear_rules(self.content, each)
 
