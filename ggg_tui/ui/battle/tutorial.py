@@ -21,14 +21,19 @@ from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle.prompts.base import Prompt
 from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
 from ggg_tui.ui.battle.screen import BattleScreen
+from ggg_tui.ui.kit.lettering import large
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands
-from ggg_tui.ui.kit.text import Line, ruled, text, wrapped
+from ggg_tui.ui.kit.text import Line, centred, ruled, text, wrapped
 
 # Where the last mission leads: the label of a menu line, and its route.
 NEXT_STEPS = {"A first operation": "Quick battle", "A Season": "Season"}
 _NO_ANSWER = "The answer is out of reach from here. Start again, and ask sooner."
+
+
+def _lettering(word: str, role: str, width: int) -> list[Line]:
+    return ["", *(centred(text(line, role), width) for line in large(word))]
 
 
 class MissionMenu(TurnMenu):
@@ -130,9 +135,13 @@ class MissionScreen(BattleScreen):
             self.match.save_win()
             self.error = best_results.warning
         title = "Mission complete" if won else "Mission failed"
-        self._coach(f"{title}.", self.match.verdict, "good" if won else "alarm")
+        word, role = ("VICTORY", "good") if won else ("DEFEAT", "alarm")
+        items.append(Item("All missions", self.game.back))
+        for item in items:
+            item.detail = partial(_lettering, word, role)
+        self._coach(f"{title}.", self.match.verdict, role)
         self._recap = []
-        self.prompts = [self._menu_of(title, [*items, Item("All missions", self.game.back)])]
+        self.prompts = [self._menu_of(title, items)]
         self.redraw()
 
     def _play(self, mission: Mission, *, briefed: bool = False) -> None:
