@@ -123,7 +123,8 @@ class Briefing(Page, RatedScreen):
         """The story beside the map, over a picture of each kind of unit that starts on it."""
         content, battle = self.content, opening.battle
         units = sorted(battle.present, key=lambda unit: unit.side)  # The enemy is the news.
-        kinds = list({(unit.side, unit.name): unit for unit in units}.values())
+        names = [(unit.side, unit.name) for unit in units]
+        kinds = [units[names.index(name)] for name in dict.fromkeys(names)]
         rows = max(
             battle.field.height + 1, height - min(rows_wanted(len(kinds), width), height // 3)
         )
