@@ -75,7 +75,7 @@ class Declaration(SeatRequest):
             return None
         stance = Stance.MOVED if order.to else Stance.HELD
         use = Use(battle, standing_in(unit, order.to or unit.zone), gear, order, stance)
-        return use if use.shape else None
+        return use if use.shape and use.zones() else None
 
 
 def is_on_a_declaring_side(setup: Setup, unit: Unit) -> bool:
@@ -97,8 +97,8 @@ def declare(battle: Battle, units: Iterable[Unit]) -> Flow[None]:
             answer = yield request
             if isinstance(answer, Order):
                 unit.intent = request.intent(answer)
-                battle.reveal(unit, answer.action)
-                battle.reveal(unit, answer.weapon)
+                for name in answer.action, answer.weapon, *dict(answer.dials):
+                    battle.reveal(unit, name)
                 battle.emit(Declared(unit.id, unit.intent))
 
 

@@ -195,3 +195,11 @@ def test_an_intent_that_this_version_cannot_keep_is_foiled(tmp_path, unknown):
     while not any(isinstance(each, Foiled | Kept) for each in match.record.events()):
         assert match.advance()
     assert not any(isinstance(each, Kept) for each in match.record.events())
+
+
+def test_a_line_that_would_cover_no_zone_is_declared_at_its_target_and_can_be_saved(tmp_path):
+    riot = mecha(tier="grunt", arms=["Riot Weapon"])
+    s = Skirmish(A=at("C2", mecha()), x=at("E3", riot), intents=True)  # Not in a straight line.
+    assert s.referee.request.why_not(order("Attack", "Riot Weapon", zone="C2"))
+    match = from_skirmish(s.declare("Attack", "Riot Weapon", "A"), folder=tmp_path)
+    assert Match.resume(CONTENT, match.save.path).battle["x"].intent.order.target == "A"

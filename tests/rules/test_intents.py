@@ -6,7 +6,7 @@ from ggg_tui.rules.conditions import Committed
 from ggg_tui.rules.events import Declared, Foiled, Kept
 from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.next_turn import next_turn
-from ggg_tui.rules.orders import PASS
+from ggg_tui.rules.orders import ON, PASS
 from ggg_tui.rules.state import Effect, Fate, Until
 from ggg_tui.rules.teamwork import DELAY_INITIATIVE
 from ggg_tui.rules.turn import DECLARED, NOBODY_THERE, Turn
@@ -158,3 +158,10 @@ def test_a_declaration_has_only_a_few_dials():
     s = Skirmish(A=at("B2", mecha()), x=at("H2", GUN), intents=True)
     wild = order("Attack", "Gun", "A", dials=dict.fromkeys("abcdefg", "on"))
     assert s.referee.request.why_not(wild) == "too many dials"
+
+
+def test_declaring_a_dial_reveals_the_secret_entry_that_gives_it():
+    sheet = gunner(tier="boss", archetypes=["Experimental Reactor"])
+    s = Skirmish(A=at("B2", mecha()), x=at("D2", sheet, secret=True), intents=True)
+    s.declare("Attack", "Gun", "A", dials={"Experimental Reactor": ON})
+    assert "Experimental Reactor" in s.x.seen
