@@ -189,6 +189,8 @@ class OptionSearch:
         return best.score - self.planned.score if best else 0
 
     def _same_order_gain(self, after: Turn) -> float:
+        if len(after.battle.state.units) > len(self.turn.battle.state.units):
+            return self.best_order_gain(after)  # The survey knows nothing of an ejected Core.
         plan = after.judge(self.planned.order)
         if not isinstance(plan, Plan):
             return 0

@@ -5,6 +5,7 @@ import pytest
 from ggg_tui.gm.behaviours.bosses import BOSS_BEHAVIOURS
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.sheet import Kind
+from ggg_tui.rules.state import Effect
 from tests.content import CONTENT
 from tests.gm.choices import choice, decision, next_order, range_from, shot_at, sturdy
 from tests.skirmish import Skirmish, armed, at, grunt, gunner, mecha
@@ -129,3 +130,11 @@ def test_a_boss_announces_its_charge_and_fires_on_its_next_turn():
 
 def test_a_boss_does_not_charge_a_bomb_that_would_destroy_it():
     assert choice(bomber(damage=28)).action != "Charge"
+
+
+def test_a_power_that_would_eject_a_core_into_the_planned_blast_can_be_weighed():
+    leeches = mecha(tier="boss", powers=["Die for Me!"], core=["G-Leeches"])
+    hurt = {"damage": 31, "energy": 0, "effects": (Effect("Stealth Field"),)}
+    cloaked = at("H5", mecha(core=["Stealth Field"]), **hurt)
+    s = Skirmish(x=at("E5", leeches, genre=2), A=cloaked, B=at("H6", GUN), C=at("I5", GUN))
+    assert next_order(s).weapon == "G-Leeches"
