@@ -44,14 +44,14 @@ from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Use, can_be_attacked
 from ggg_tui.rules.turn import Grant, Turn
 from ggg_tui.rules.views import view
-from ggg_tui.rules.windows import Declaration, priced
+from ggg_tui.rules.windows import PaidPower, priced
 
 
 class CounterIntelligence(Power, name="Counter Intelligence"):
     purpose = Purpose.COUNTER
     once_an_operation = any_time = True
 
-    def offer_on_power(self, battle: Battle, unit: Unit, power: Declaration) -> Iterator[Option]:
+    def offer_on_power(self, battle: Battle, unit: Unit, power: PaidPower) -> Iterator[Option]:
         def cancel() -> None:
             power.cancelled = True
 

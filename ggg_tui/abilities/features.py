@@ -21,7 +21,7 @@ from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.strikes import Blow
-from ggg_tui.rules.windows import Declaration
+from ggg_tui.rules.windows import PaidPower
 
 
 class BaseUnit(Ability, name="Base Unit"):
@@ -66,7 +66,7 @@ class PowerSuit(Ability, name="Power Suit"):
         adapted._maimed = maimed
         return adapted
 
-    def on_power_paid(self, battle: Battle, unit: Unit, power: Declaration) -> Flow[None]:
+    def on_power_paid(self, battle: Battle, unit: Unit, power: PaidPower) -> Flow[None]:
         if Area.HEAD not in self._maimed:
             return
         # The Point is lost only after this Test, so it still counts towards Systems.

@@ -17,7 +17,7 @@ from ggg_tui.rules.options import Option, Purpose, Subject
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.strikes import Strike, Volley
-from ggg_tui.rules.windows import Declaration
+from ggg_tui.rules.windows import PaidPower
 
 
 class Power(Ability):
@@ -80,7 +80,7 @@ class AnyTimePower(Power):
         if strike.attacker.side is not unit.side and strike is strike.volley.strikes[0]:
             yield from self.non_urgent_options(battle, unit)
 
-    def offer_on_power(self, battle: Battle, unit: Unit, power: Declaration) -> Iterator[Option]:
+    def offer_on_power(self, battle: Battle, unit: Unit, power: PaidPower) -> Iterator[Option]:
         if power.option.unit.side is not unit.side:
             yield from self.non_urgent_options(battle, unit)
 

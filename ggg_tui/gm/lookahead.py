@@ -7,7 +7,7 @@ from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.strikes import Blow
-from ggg_tui.rules.threats import Shot, strongest_shots
+from ggg_tui.rules.threats import ForecastPlan, strongest_shots
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import use_option
 
@@ -33,7 +33,7 @@ def spoils_intent(turn: Turn, option: Option) -> bool:
     return bool(now) and (not then or _mean_damage(then[0]) < _mean_damage(now[0]))
 
 
-def _mean_damage(shot: Shot) -> float:
+def _mean_damage(shot: ForecastPlan) -> float:
     return sum(each.odds.damage.mean for each in shot.on_foes)
 
 

@@ -123,7 +123,7 @@ class Source:
         return self.battle[unit].zone, change.zone or self.battle[unit].zone
 
 
-class Declared(Source):
+class DeclaredOrder(Source):
     """A declared order."""
 
     def __init__(self, battle: Battle, unit: Unit, intent: Intent) -> None:
@@ -184,7 +184,7 @@ class Declared(Source):
         return evolve(found, risks=_risks(forecasts), changes=after, next_shot=stated.next_shot)
 
 
-class Undeclared(Source):
+class UndeclaredAction(Source):
     """An Action that the enemy is free to choose: its own, or one of its pieces'."""
 
     def __init__(self, battle: Battle, unit: Unit) -> None:
@@ -219,7 +219,7 @@ class Undeclared(Source):
         return evolve(self._bare, weapon=weapon, risks=risks, is_sure=False)
 
 
-class Standing(Source):
+class PositionHarm(Source):
     """An ability that harms the enemy's foes for where they stand, such as Bullet Hell."""
 
     def __init__(self, battle: Battle, unit: Unit, ability: Ability) -> None:
@@ -252,10 +252,10 @@ def _risks(forecasts: Sequence[Forecast]) -> dict[str, Risk]:
 def sources(battle: Battle, unit: Unit) -> list[Source]:
     """The ways in which the unit may do harm on the Turn that it is beginning, in their order."""
     kit = battle.kit(unit)
-    found: list[Source] = [Standing(battle, unit, a) for a in kit[Ability.foresee_foe_position]]
+    found: list[Source] = [PositionHarm(battle, unit, a) for a in kit[Ability.foresee_foe_position]]
     if unit.intent and not unit.intent.foiled:
-        found.append(Declared(battle, unit, unit.intent))
+        found.append(DeclaredOrder(battle, unit, unit.intent))
     elif not unit.intent:
-        found.append(Undeclared(battle, unit))
+        found.append(UndeclaredAction(battle, unit))
     pieces = (piece for piece in battle.pieces(unit) if piece.on_field)
-    return found + [Undeclared(battle, piece) for piece in pieces]
+    return found + [UndeclaredAction(battle, piece) for piece in pieces]

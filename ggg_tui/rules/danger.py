@@ -19,8 +19,8 @@ class Risk(NamedTuple):
 
     hit: float
     damage: Spread
-    maim: float = 0  # As `Forecast.maim` and `Forecast.rout`.
-    rout: float = 0
+    maim: float = 0  # The chance of a Maim.
+    rout: float = 0  # The chance that the unit is put out of the battle.
 
     @classmethod
     def mix(cls, cases: Sequence[tuple["Risk", int]]) -> "Risk":

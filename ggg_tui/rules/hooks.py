@@ -46,7 +46,7 @@ if TYPE_CHECKING:
     from ggg_tui.rules.strikes import Blow, Strike, Volley
     from ggg_tui.rules.targeting import Reach, Use
     from ggg_tui.rules.turn import Grant
-    from ggg_tui.rules.windows import Declaration
+    from ggg_tui.rules.windows import PaidPower
 
 Trigger = Flow[object] | None
 
@@ -159,11 +159,11 @@ class Ability:
 
     # When a Power is used.
 
-    def on_power_paid(self, battle: Battle, unit: Unit, power: Declaration) -> Trigger:
+    def on_power_paid(self, battle: Battle, unit: Unit, power: PaidPower) -> Trigger:
         """The unit has paid for a Power. Setting `power.cancelled` makes it come to nothing."""
         return None
 
-    def offer_on_power(self, battle: Battle, unit: Unit, power: Declaration) -> Iterable[Option]:
+    def offer_on_power(self, battle: Battle, unit: Unit, power: PaidPower) -> Iterable[Option]:
         """The unit's options when anyone has paid for a Power, before it takes effect."""
         return ()
 

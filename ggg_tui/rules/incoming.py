@@ -13,10 +13,10 @@ from ggg_tui.rules.actions.other import BOOST, DISENGAGE, MANEUVER, MULTIPLE
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.changes import Change, Changes, combined, setting
-from ggg_tui.rules.coming_turn import Coming, Declared, Source, risk_of, sources
+from ggg_tui.rules.coming_turn import Coming, DeclaredOrder, Source, risk_of, sources
 from ggg_tui.rules.consequence_kinds import THRESHOLD, Harm, When
 from ggg_tui.rules.consequences import Consequences
-from ggg_tui.rules.damage import can_be_maimed
+from ggg_tui.rules.damage import attacker_maims_first, can_be_maimed
 from ggg_tui.rules.danger import NO_RISK, Risk, add_risks
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast
@@ -32,7 +32,7 @@ from ggg_tui.rules.stated import of_turn_end
 from ggg_tui.rules.turn import Turn
 
 Cases = Sequence[tuple[Change, int]]  # The ways that an attack may leave a unit, with weights.
-_AT_ONCE = (When.MOVE, When.ATTACK, When.ACTION, When.REPRISAL)
+_DURING_THE_ORDER = (When.MOVE, When.ATTACK, When.ACTION, When.REPRISAL)
 
 
 class Incoming:
@@ -114,9 +114,9 @@ class Incoming:
         struck = {each.target.id: self._outcomes(each, stated) for each in on_foes}
         return Prospect(self, unit, cases, struck, stated)
 
-    def _declared(self, foe: str) -> Declared | None:
+    def _declared(self, foe: str) -> DeclaredOrder | None:
         own = (each for each in self.sources if each.unit.id == foe)
-        return next((s for s in own if isinstance(s, Declared) and s.intent.is_attack), None)
+        return next((s for s in own if isinstance(s, DeclaredOrder) and s.intent.is_attack), None)
 
     def foiling_areas(self, foe: Unit) -> list[Area]:
         """The Areas whose Maim would foil the attack that the foe has declared."""
@@ -153,7 +153,8 @@ class Incoming:
         for damage, count in spread.ways:
             level = min(foe.levels, 1 + (foe.damage + damage) // foe.level_size)
             # The sides choose in turn, so one of any two Maims is ours.
-            chooses = attack.numbers.suppressing or damage % 2 == 0 or level > foe.level + 1
+            is_first = attacker_maims_first(damage, suppressing=bool(attack.numbers.suppressing))
+            chooses = is_first or level > foe.level + 1
             change = changes.UNCHANGED
             if damage >= foe.left and not attack.has_last_stand:
                 change = setting(fate=Fate.DESTROYED)
@@ -257,7 +258,11 @@ class Prospect:
         harms = self.stated.harms if self.stated else ()
         costs = self.stated.costs if self.stated else ()
         paid = sum(c.amount for c in costs if (c.unit, c.resource) == (self.unit.id, THRESHOLD))
-        own = (each.damage for each in harms if each.unit == self.unit.id and each.when in _AT_ONCE)
+        own = (
+            each.damage
+            for each in harms
+            if each.unit == self.unit.id and each.when in _DURING_THE_ORDER
+        )
         return reduce(Spread.plus, own, certain(paid))
 
     def _total(self, *, only_sure: bool) -> Risk:

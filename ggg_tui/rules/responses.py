@@ -32,7 +32,7 @@ from ggg_tui.rules.orders import ATTACK, ENGAGE, Order
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.strikes import Blow, Strike, Volley
 from ggg_tui.rules.turn import Grant, Turn
-from ggg_tui.rules.windows import Declaration, priced
+from ggg_tui.rules.windows import PaidPower, priced
 
 FREE_ACTION = "a free Action"
 _Hook = Callable[..., Iterable[Option]]
@@ -132,7 +132,7 @@ def to_order(plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Response]:
 
 def to_power(battle: Battle, option: Option) -> Iterator[Response]:
     """The answers to a Power that has been paid for."""
-    hook, declared = Ability.offer_on_power, Declaration(option, {})
+    hook, declared = Ability.offer_on_power, PaidPower(option, {})
     window = _Window(battle, hook, option.unit, "", list, [declared])
     return window.responses(_holders(battle, option.unit, hook))
 

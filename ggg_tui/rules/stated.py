@@ -1,4 +1,4 @@
-"""What orders and options share: their consequences, with all that their Damage sets off."""
+"""The consequences of an order or an option, with all that its Damage sets off."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, reduce
@@ -31,12 +31,12 @@ from ggg_tui.rules.sheet import MAIMABLE
 from ggg_tui.rules.state import Body, Effect, Unit
 
 NEXT_LEVEL, LOST_LEVEL, DESTRUCTION = "next Level", "A lost Level", "Destruction"  # Causes.
-_AT_ONCE = (When.MOVE, When.ATTACK, When.ACTION, When.CHOSEN, When.REPRISAL, When.TURN_END)
+_THIS_TURN = (When.MOVE, When.ATTACK, When.ACTION, When.CHOSEN, When.REPRISAL, When.TURN_END)
 
 
 def total_damage(harms: Iterable[Harm]) -> Spread:
     """The sum of the Damage that comes in this Turn, as if each harm had dice of its own."""
-    hurting = (each.damage for each in harms if each.damage.most > 0 and each.when in _AT_ONCE)
+    hurting = (each.damage for each in harms if each.damage.most > 0 and each.when in _THIS_TURN)
     return reduce(Spread.plus, hurting, certain(0))
 
 
@@ -47,8 +47,12 @@ class Stakes(NamedTuple):
     fatal: float
 
 
+def _destruction_chance(battle: Battle, unit: Unit, damage: Spread) -> float:
+    return 0 if last_stand(battle, unit) else damage.at_least(unit.left)
+
+
 def stakes(battle: Battle, unit: Unit, damage: Spread) -> Stakes:
-    fatal = 0 if last_stand(battle, unit) else damage.at_least(unit.left)
+    fatal = _destruction_chance(battle, unit, damage)
     if unit.body is not Body.MECHA or not can_be_maimed(battle, unit):
         return Stakes(0, fatal)
     for maim, rout in battle.kit(unit).call(Ability.foresee_maims, battle, unit, damage):
@@ -167,7 +171,7 @@ class Stated:
 
     def _of_total(self, unit: Unit, damage: Spread) -> Iterator[Consequence]:
         """What this much Damage brings: a Boss's Levels, a Genre Point, or harm to a pilot."""
-        fatal = 0 if last_stand(self.battle, unit) else damage.at_least(unit.left)
+        fatal = _destruction_chance(self.battle, unit, damage)
         for level in range(unit.level + 1, unit.levels + 1) if unit.sheet.has_boss_levels else ():
             chance = damage.at_least((level - 1) * unit.level_size - unit.damage) - fatal
             yield SideEffect(unit.id, NEXT_LEVEL, f"Level {level}", chance, amount=level)

@@ -13,7 +13,7 @@ from ggg_tui.rules.targeting import Reach, Stance, Use, can_be_attacked, weapon_
 from ggg_tui.rules.turn import Turn
 
 
-class Shot(NamedTuple):
+class ForecastPlan(NamedTuple):
     """A legal order, with its forecasts if it rolls an Accuracy Test."""
 
     plan: Plan
@@ -32,17 +32,19 @@ def strongest_plans(turn: Turn) -> list[Plan]:
     return [shot.plan for shot in strongest_shots(turn)]
 
 
-def strongest_shots(turn: Turn) -> list[Shot]:
-    """`strongest_plans`, with their forecasts. Standing still comes first, if it is among them."""
+def strongest_shots(turn: Turn) -> list[ForecastPlan]:
+    """The strongest ways to keep a declared order, with their forecasts, standing still first."""
     assert turn.intent
     action = turn.actions.get(turn.intent.order.action)
     if action is None:
         return []
     if not action.rolls_accuracy:
-        return [Shot(plan, ()) for draft in turn.drafts(action) for plan in turn.plans(draft)]
+        return [
+            ForecastPlan(plan, ()) for draft in turn.drafts(action) for plan in turn.plans(draft)
+        ]
     for draft in turn.drafts(action):  # It drops a dial only when it must.
         plans = () if _is_far_out_of_reach(turn, draft) else turn.plans(draft)
-        if shots := [Shot(plan, forecast(plan.use)) for plan in plans]:
+        if shots := [ForecastPlan(plan, forecast(plan.use)) for plan in plans]:
             best = max(shots, key=_strength)
             wanted = {each.target.id: each.odds for each in best.on_foes}
             return [s for s in shots if {f.target.id: f.odds for f in s.on_foes} == wanted]
@@ -57,7 +59,7 @@ def _is_far_out_of_reach(turn: Turn, draft: Order) -> bool:
     return turn.unit.zone.distance(use.aim) > use.reach.most + pace.anywhere + pace.rush
 
 
-def _strength(shot: Shot) -> tuple[float, float]:
+def _strength(shot: ForecastPlan) -> tuple[float, float]:
     odds = [each.odds for each in shot.on_foes]
     return sum(each.damage.mean for each in odds), sum(o.hits / o.damage.total for o in odds)
 

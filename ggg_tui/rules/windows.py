@@ -186,7 +186,7 @@ def open_window(
 
 
 @define
-class Declaration:
+class PaidPower:
     """A Power that has been paid for, and may yet be cancelled."""
 
     option: Option
@@ -232,7 +232,7 @@ def _is_cancelled(
     battle: Battle, option: Option, moment: Callable[[], Moment] | None
 ) -> Flow[bool]:
     """Whether a Power that has been paid for is fumbled by its user, or countered."""
-    user, power = option.unit, Declaration(option, moment().outlook if moment else {})
+    user, power = option.unit, PaidPower(option, moment().outlook if moment else {})
     abilities = battle.kit(user)[Ability.on_power_paid]
     yield from run(a.on_power_paid(battle, user, power) for a in abilities if not power.cancelled)
 

@@ -11,7 +11,7 @@ from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Phase
 from ggg_tui.rules.views import view
-from ggg_tui.ui.battle.arrows import Arrow, Kind, strokes
+from ggg_tui.ui.battle.arrows import Arrow, ArrowKind, strokes
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.incoming import IncomingOverlay
 from ggg_tui.ui.battle.prompts.plans import plan_view
@@ -63,7 +63,7 @@ def test_arrows_to_one_unit_join():
 
 
 def test_kinds_of_arrow_differ_without_colour_and_in_ascii():
-    rows = [drawn(("A1", "C1", kind))[0].translate(PLAIN).strip() for kind in Kind]
+    rows = [drawn(("A1", "C1", kind))[0].translate(PLAIN).strip() for kind in ArrowKind]
     assert rows == ["--->", "...>", "...x"]
 
 

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from ggg_tui.records import wording, working
-from ggg_tui.records.narration.passage import Passage, Volley
+from ggg_tui.records.narration.passage import Passage, ToldVolley
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.sheet import LEVELS
 from ggg_tui.rules.state import BEATEN
@@ -13,9 +13,9 @@ def tell_attack(log: Passage, event: ev.Event) -> None:
     match event:
         case ev.Fired():
             log.fired, log.harm = event, {}
-            log.volleys[event.unit] = Volley()
+            log.volleys[event.unit] = ToldVolley()
         case ev.AccuracyTested():
-            log.volleys.setdefault(event.unit, Volley()).tests[event.target] = event
+            log.volleys.setdefault(event.unit, ToldVolley()).tests[event.target] = event
         case ev.Struck():
             _struck(log, event)
         case ev.DuelBegan():
@@ -27,7 +27,7 @@ def tell_attack(log: Passage, event: ev.Event) -> None:
 
 def _struck(log: Passage, event: ev.Struck) -> None:
     result, target = event.result, log.who(event.target)
-    volley = log.volleys.setdefault(event.unit, Volley())
+    volley = log.volleys.setdefault(event.unit, ToldVolley())
     if volley.sentence is None:
         lead = "As declared, " if log.kept == event.unit else ""
         volley.sentence = log.line(lead, log.who(event.unit), f"'s {event.weapon}")

@@ -16,7 +16,7 @@ _SHARED_VERB = re.compile(r"(?<=^leaves it) |(?<=^loses) |(?<=^has) |(?<=^is) ")
 
 
 @define
-class Volley:
+class ToldVolley:
     tests: dict[str, ev.AccuracyTested] = field(factory=dict)  # By target.
     sentence: Sentence | None = None
 
@@ -33,7 +33,7 @@ class Passage:
         self.acted: ev.Acted | None = None  # An Action that is told after its Move.
         self.kept = ""  # The unit that is making the attack which it declared.
         self.fired: ev.Fired | None = None  # An attack that may still be answered.
-        self.volleys: dict[str, Volley] = {}  # Each unit's latest attack.
+        self.volleys: dict[str, ToldVolley] = {}  # Each unit's latest attack.
         self.unlanded: ev.Struck | None = None  # Another unit may yet take its Damage.
         self.harm: dict[str, Sentence] = {}  # The sentence that told of a unit's latest Damage.
         self.left: dict[str, int] = {}  # Threshold, after that Damage.

@@ -29,7 +29,7 @@ _SCRAP, _MARKED = ("·", "alarm"), ("▒", "mark.hit")
 Name = tuple[str, str]  # The words and their role.
 
 
-class Entry(NamedTuple):
+class AreaText(NamedTuple):
     """One Area's part of the text."""
 
     label: Text
@@ -71,8 +71,10 @@ def area_picture(
 def _entry_groups(
     entries: tuple[tuple[Snapshot, tuple[Name, ...]], ...], width: int, height: int
 ) -> list[list[Text]]:
-    """`entry_lines`, kept from one state of a battle to the next, since gear seldom changes."""
-    return list(entry_lines([Entry(restored(key), names) for key, names in entries], width, height))
+    """The lines for each Area, kept between states of a battle, since gear seldom changes."""
+    return list(
+        entry_lines([AreaText(restored(key), names) for key, names in entries], width, height)
+    )
 
 
 def figure_lines(whole: Figure, lost: Collection[Area], marked: Collection[Area]) -> list[Text]:
@@ -99,7 +101,7 @@ def side_by_side(picture: Sequence[Text], lines: Iterable[Text]) -> list[Text]:
     return [joined((left or blank, right or "")) for left, right in zip_longest(picture, lines)]
 
 
-def _entries(battle: Battle, unit: Unit, marked: Collection[Area], brief: bool) -> list[Entry]:
+def _entries(battle: Battle, unit: Unit, marked: Collection[Area], brief: bool) -> list[AreaText]:
     kit = battle.kit(unit)
 
     def label(area: Area) -> Text:
@@ -112,10 +114,10 @@ def _entries(battle: Battle, unit: Unit, marked: Collection[Area], brief: bool) 
         known = [(g.name, _role(g)) for g in gear_in(battle, unit, *Area) if g in kit.gear]
         hidden = [(f"{unit.sheet.unseen} unseen", "faint")] if unit.sheet.unseen else []
         whole = [("No Areas to Maim", "faint")]
-        return [Entry(Text(), names) for names in ([*known, *hidden], whole) if names]
-    entries = [Entry(label(area), area_names(battle, unit, area)) for area in MAIMABLE]
+        return [AreaText(Text(), names) for names in ([*known, *hidden], whole) if names]
+    entries = [AreaText(label(area), area_names(battle, unit, area)) for area in MAIMABLE]
     if rest := _gear_names(battle, unit, Area.CORE, Area.OTHER):
-        entries.append(Entry(label(Area.CORE), rest))
+        entries.append(AreaText(label(Area.CORE), rest))
     return entries
 
 
@@ -141,7 +143,7 @@ def _role(gear: Gear) -> str:
     return "strong" if gear.weapon else ""
 
 
-def entry_lines(entries: Sequence[Entry], width: int, height: int) -> Iterator[list[Text]]:
+def entry_lines(entries: Sequence[AreaText], width: int, height: int) -> Iterator[list[Text]]:
     """The lines of each entry. The longest get any spare rows, and with too few some share."""
     while len(entries) > max(1, height):
         *entries, last = entries
@@ -157,11 +159,11 @@ def entry_lines(entries: Sequence[Entry], width: int, height: int) -> Iterator[l
         yield _shortened(entry, width, count)
 
 
-def _length(entry: Entry) -> int:
+def _length(entry: AreaText) -> int:
     return sum(cell_len(words) + 2 for words, _ in entry.names)
 
 
-def _wrapped(entry: Entry, width: int) -> list[Text]:
+def _wrapped(entry: AreaText, width: int) -> list[Text]:
     """An entry's lines. A name too long to follow the label begins the next."""
     names = [text(words, role) for words, role in entry.names]
     for name in names[:-1]:
@@ -174,12 +176,12 @@ def _wrapped(entry: Entry, width: int) -> list[Text]:
     return list(packed([joined((entry.label, names[0]), ""), *names[1:]], width, hang=_HANG))
 
 
-def _shortened(entry: Entry, width: int, rows: int) -> list[Text]:
+def _shortened(entry: AreaText, width: int, rows: int) -> list[Text]:
     """An entry in this many rows, with its longest words cut as far as they must be."""
     longest = max(len(word) for words, _ in entry.names for word in words.split())
     for most in range(max(longest, _LEAST_WORD), _LEAST_WORD - 1, -1):
         names = [(_cut(words, most), role) for words, role in entry.names]
-        lines = _wrapped(Entry(entry.label, names), width)
+        lines = _wrapped(AreaText(entry.label, names), width)
         if len(lines) <= rows and all(line.cell_len <= width for line in lines):
             return lines
     lines[rows - 1 :] = [joined(lines[rows - 1 :], "")] if len(lines) >= rows else []

@@ -25,13 +25,13 @@ ROUND_SECONDS, USUAL_UNITS = 5.9, 8  # A larger battle has more time, in proport
 # keeps less, and so is shortened less.
 KEPT, KEPT_BY_A_LONG_ONE = (3, 0.7), (1.2, 0.5)
 # It draws in the menu's place, given its size and whether the terminal lacks colour or Unicode.
-CutIn = Callable[[int, int, bool], Iterable[Line]]
+DrawCutIn = Callable[[int, int, bool], Iterable[Line]]
 
 
 class Frame(NamedTuple):
     view: BoardView
     seconds: float
-    cut_in: CutIn | None = None  # None leaves the last one on the screen.
+    cut_in: DrawCutIn | None = None  # None leaves the last one on the screen.
 
 
 class Animator:
@@ -45,12 +45,12 @@ class Animator:
         """The frames for the last event. `battle` is as it left it, and must not change."""
         view, length = _on_the_map(events[-1], battle)
         clips = list(Clips(self._content, self._voices, events, battle))
-        for scene, motion, wanted in clips:
+        for cut_in, motion, wanted in clips:
             shown = _shot(events, battle) if wanted is FLIGHT else view
-            if scene.speech:
+            if cut_in.speech:
                 wanted = wanted._replace(still=wanted.still + SPEECH)
             for progress, seconds in self._timed(wanted, battle):
-                yield Frame(shown(progress), seconds, partial(scene.lines, motion, progress))
+                yield Frame(shown(progress), seconds, partial(cut_in.lines, motion, progress))
         if length and not clips:
             for progress, seconds in self._timed(length, battle):
                 yield Frame(view(progress), seconds)

@@ -36,21 +36,24 @@ BEND, OVER_A_UNIT, OVER_A_LINE = 1, 20, 3
 WITHOUT_A_LINE = 12  # So that an arrow to a neighbour goes round by the side, if that is free.
 
 
-class Kind(Enum):
+class ArrowKind(Enum):
     ATTACK = auto()
     LATER = auto()  # An Aim or a charge.
     FOILED = auto()
 
 
 # For each kind of arrow, the glyphs that replace those of a plain one.
-_GLYPHS = {Kind.LATER: _DOTTED, Kind.FOILED: _DOTTED | dict.fromkeys(_HEADS.values(), "✗")}
+_GLYPHS = {
+    ArrowKind.LATER: _DOTTED,
+    ArrowKind.FOILED: _DOTTED | dict.fromkeys(_HEADS.values(), "✗"),
+}
 
 
 class Arrow(NamedTuple):
     start: Zone
     end: Zone
     role: str
-    kind: Kind = Kind.ATTACK
+    kind: ArrowKind = ArrowKind.ATTACK
 
 
 @battle_cache(64)
@@ -63,7 +66,7 @@ def strokes(
     """
     taken: dict[Zone, Zone] = {}  # The end of the arrow that passes through each Zone.
     lanes = {end: lane for lane, end in enumerate(dict.fromkeys(a.end for a in reversed(arrows)))}
-    paths: dict[tuple[str, Kind, Zone], list[list[Point]]] = defaultdict(list)
+    paths: dict[tuple[str, ArrowKind, Zone], list[list[Point]]] = defaultdict(list)
     for arrow in reversed(arrows):
         if arrow.start != arrow.end:
             route = min(_routes(field, arrow), key=lambda each: _cost(each, units, taken))

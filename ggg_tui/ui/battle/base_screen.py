@@ -16,7 +16,7 @@ from ggg_tui.rules.events import Event
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.state import Unit
 from ggg_tui.ui.battle import log, sheets
-from ggg_tui.ui.battle.animation import CutIn, Frame
+from ggg_tui.ui.battle.animation import DrawCutIn, Frame
 from ggg_tui.ui.battle.board import Board
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.draw_cache import DrawCache
@@ -55,7 +55,7 @@ class BaseBattleScreen(GameScreen):
         self.skipping = asyncio.Event()  # Set to cut animations short.
         self.incoming = IncomingOverlay()
         self._cell = Cell(4, 1)
-        self.cut_in: CutIn | None = None  # It stays until the next, or until it is cleared.
+        self.cut_in: DrawCutIn | None = None  # It stays until the next, or until it is cleared.
         self._draw_cache = DrawCache()
 
     @cached_property

@@ -19,10 +19,11 @@ from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle import arrows
-from ggg_tui.ui.battle.arrows import Arrow, Kind, Point, Strokes
+from ggg_tui.ui.battle.arrows import Arrow, ArrowKind, Point, Strokes
 from ggg_tui.ui.battle.board_view import BoardView, Mark
 from ggg_tui.ui.battle.forecasts import consequences
-from ggg_tui.ui.battle.incoming_text import Comparison, attack_list, attack_page
+from ggg_tui.ui.battle.incoming_list import attack_list
+from ggg_tui.ui.battle.incoming_text import Comparison, attack_page
 from ggg_tui.ui.battle.tiles import MARK_GLYPHS
 from ggg_tui.ui.kit.text import Line
 
@@ -230,11 +231,11 @@ def _draw_intents(view: BoardView, unit: Unit, shown: Comparison | None) -> None
         on_unit = order.target == unit.id or view.moved.get(unit.id, unit.zone) in foe.intent.zones
         waits = order.action in (AIM, CHARGE)
         role = "faint" if is_foiled or waits else "alarm" if on_unit else "notice"
-        line = Kind.FOILED if is_foiled else Kind.LATER if waits else Kind.ATTACK
+        line = ArrowKind.FOILED if is_foiled else ArrowKind.LATER if waits else ArrowKind.ATTACK
         matters = on_unit or foe.id in chosen or order.target in chosen
         found.append((matters, Arrow(view.moved.get(foe.id, foe.zone), end, role, line)))
         covered.update(foe.intent.zones)
-    found.sort(key=lambda pair: (pair[0], pair[1].kind is Kind.ATTACK))
+    found.sort(key=lambda pair: (pair[0], pair[1].kind is ArrowKind.ATTACK))
     drawn = [arrow for matters, arrow in found if matters or len(found) <= MOST_ARROWS]
     lines = partial(arrows.strokes, battle.field, tuple(drawn[-MOST_ARROWS:]), _occupied(view))
     beside = _mark_areas(view, covered)

@@ -1,4 +1,4 @@
-"""The enemy's coming Turns in words: a list that fits its room, and a page with all of it."""
+"""The enemy's coming Turns in words, and the page that gives them in full."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -17,10 +17,9 @@ from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import NOBODY_THERE
 from ggg_tui.ui.battle.forecasts import span
-from ggg_tui.ui.kit.text import Line, fit, joined, packed, row, ruled, text
+from ggg_tui.ui.kit.text import Line, joined, ruled, text
 
-WIDE, NAMED = 72, 52  # The widths from which one line has room for both names, and for one.
-IDLE, MOST_IDLE = 2, 3  # The rank of a Turn with no attack; more than so many share one line.
+IDLE = 2  # The rank of a Turn with no attack.
 LEAST_CHANGE = 0.05  # A smaller change of Damage would be shown as 0.0.
 
 
@@ -35,7 +34,7 @@ class Comparison:
     others: Sequence[Prospect] = ()  # For the rest of a formation.
 
 
-class Entry(NamedTuple):
+class TurnWords(NamedTuple):
     """The words for one coming Turn. A pair is its long form and then its short one."""
 
     unit: Unit
@@ -132,12 +131,13 @@ def _note(each: Coming, before: Coming, shown: Comparison) -> tuple[Text, Text]:
     return _pair(f"cannot reach {shown.names.plain(unit.id)}", f"cannot reach {unit.id}", "faint")
 
 
-def _entries(shown: Comparison) -> Iterator[Entry]:
+def turn_words(shown: Comparison) -> Iterator[TurnWords]:
+    """The words for each coming Turn, in Initiative order."""
     chosen, unit, blank = shown.chosen, shown.chosen.unit, (Text(), Text())
     for place, (each, before) in enumerate(zip(chosen.turns, shown.standing.turns, strict=True)):
         if not each.is_sure and place >= chosen.count:
             note = _pair(f"acts after {shown.names.plain(unit.id)}", "acts later", "faint")
-            yield Entry(each.unit, ("", ""), blank, Text(), note, IDLE)
+            yield TurnWords(each.unit, ("", ""), blank, Text(), note, IDLE)
         elif each.risks or before.risks or not each.cause:
             on_unit = unit.id in each.risks or unit.id in before.risks
             is_attack = each.risks or each.weapon or (each.unseen and not each.intent)
@@ -145,64 +145,11 @@ def _entries(shown: Comparison) -> Iterator[Entry]:
             victims = _victims(each, shown)
             figures = _figures(each, each.risks[victims[0]]) if victims else Text()
             note = _note(each, before, shown)
-            yield Entry(each.unit, _deed(each), _victim(each, shown), figures, note, rank)
+            yield TurnWords(each.unit, _deed(each), _victim(each, shown), figures, note, rank)
 
 
 def _is_spoilt(each: Coming, before: Coming) -> bool:
     return bool(each.stops or (each.foiled and not before.foiled))
-
-
-def _tag(entry: Entry) -> Text:
-    return text(f"{entry.unit.id:3}", entry.unit.side)
-
-
-def _sentence(entry: Entry) -> Text:
-    role = "faint" if entry.rank == IDLE else ""
-    on = (" on ", "faint") if entry.victim[0] else ""
-    return Text.assemble((entry.deed[0], role), on, entry.victim[0])
-
-
-def _wide_lines(entries: Sequence[Entry], names: UnitNames, width: int) -> Iterator[Text]:
-    named = min(width // 5, max(len(names.plain(each.unit.id)) for each in entries) + 1)
-    deeds = min(width * 2 // 5, max(_sentence(each).cell_len for each in entries) + 1)
-    for each in entries:
-        name, figures = fit(names(each.unit.id), named), fit(each.figures, 12)
-        start = Text.assemble(_tag(each), name, " ", fit(_sentence(each), deeds), figures)
-        yield fit(start + _fitting(each.note, width - start.cell_len), width)
-
-
-def _double_lines(entry: Entry, names: UnitNames, width: int) -> Iterator[Text]:
-    name = Text.assemble(_tag(entry), names(entry.unit.id))
-    if not entry.deed[0]:
-        yield row(name, _fitting(entry.note, width - name.cell_len - 1), width)
-        return
-    room = width - entry.figures.cell_len - 1
-    aims = [Text.assemble(name, (" → ", "faint"), victim) for victim in entry.victim if victim]
-    yield row(_fitting(aims or [name], room), entry.figures, width)
-    deed = text(f"   {entry.deed[0]}", "faint" if entry.rank == IDLE else "")
-    note = _fitting(entry.note, width - deed.cell_len - 1)
-    note.truncate(width * 2 // 3, overflow="ellipsis")
-    yield row(deed, note, width)
-
-
-def _short_line(entry: Entry, width: int) -> Text:
-    victim = Text.assemble(("→", "faint"), entry.victim[1]) if entry.victim[1] else Text()
-    deed = text(entry.deed[1], "faint" if entry.rank == IDLE else "")
-    if not entry.figures:
-        deed.truncate(width // 4, overflow="ellipsis")
-        parts = filter(None, (Text.assemble(deed, victim), entry.note[1]))
-        return fit(Text.assemble(_tag(entry), joined(parts)), width)
-    end = Text.assemble(" ", entry.figures, " ", fit(entry.note[1], 12))
-    if width >= NAMED and (sentence := _sentence(entry)).cell_len <= width - 3 - end.cell_len:
-        deed = sentence
-    else:
-        end = Text.assemble(victim, end)
-    return Text.assemble(_tag(entry), fit(deed, width - 3 - end.cell_len), end)
-
-
-def _fitting(forms: Sequence[Text], width: int) -> Text:
-    """The first form that fits, or else the last."""
-    return next((form for form in forms if form.cell_len <= width), forms[-1])
 
 
 def _chances(label: str, least: float, most: float) -> Text:
@@ -230,7 +177,7 @@ def _total_parts(shown: Comparison, *, brief: bool) -> list[Text]:
     return parts
 
 
-def _total(shown: Comparison) -> list[Text]:
+def total_forms(shown: Comparison) -> list[Text]:
     """The Incoming line, in its forms from the longest to the shortest."""
     unit, was = shown.chosen.unit, shown.standing.means[1]
     place = f" at {unit.zone}" if unit.zone != shown.standing.unit.zone else ""
@@ -244,15 +191,7 @@ def _total(shown: Comparison) -> list[Text]:
     return lines
 
 
-def _heading(shown: Comparison, width: int) -> Text:
-    total = _fitting(_total(shown), width - 2)
-    if total.cell_len > width - 2:
-        return fit(total, width)
-    rest = (" " + "─" * width)[: width - total.cell_len - 2]
-    return Text.assemble(("─ ", "line"), total, (rest, "line"))
-
-
-def _other_lines(shown: Comparison) -> Iterator[Text]:
+def other_lines(shown: Comparison) -> Iterator[Text]:
     """The harm that no Turn of the enemy's brings, and the danger to the rest of a formation."""
     for harm in shown.chosen.ground:
         mean = f"~{harm.damage.mean:.1f}"
@@ -262,61 +201,15 @@ def _other_lines(shown: Comparison) -> Iterator[Text]:
         yield text(f"Also in reach: {', '.join(exposed)}", "notice")
 
 
-def attack_list(shown: Comparison, width: int, height: int, key: str) -> list[Text]:
-    """The Incoming line, and the coming Turns that fit under it. `key` opens the whole page."""
-    entries, others = list(_entries(shown)), [fit(line, width) for line in _other_lines(shown)]
-    lines = [_heading(shown, width), *others[: max(0, height - 2)]]
-    room = height - len(lines)
-    idle = [each for each in entries if each.rank == IDLE]
-    if len(idle) > MOST_IDLE or len(entries) > room:
-        entries = [each for each in entries if each.rank < IDLE]
-    else:
-        idle = []
-    by_rank = sorted(entries, key=lambda each: each.rank)
-    left_out = by_rank[max(0, room - 1) :] if len(entries) > room else []
-    dropped = {id(each) for each in left_out}
-    entries = [each for each in entries if id(each) not in dropped]
-    if entries and width >= WIDE:
-        lines += _wide_lines(entries, shown.names, width)
-    elif len(entries) + sum(bool(each.deed[0]) for each in entries) <= room and not left_out:
-        lines += (line for each in entries for line in _double_lines(each, shown.names, width))
-    else:
-        lines += (_short_line(each, width) for each in entries)
-    if left_out:
-        lines.append(_rest_line(left_out, width, key))
-    elif idle:
-        lines.append(_idle_line(idle, shown.chosen.unit, width, key))
-    return lines[:height]
-
-
-def _rest_line(entries: Sequence[Entry], width: int, key: str) -> Text:
-    def brief(each: Entry) -> Text:
-        aimed = Text.assemble(("→", "faint"), each.victim[1]) if each.victim[1] else ""
-        return Text.assemble(
-            (each.unit.id, each.unit.side), aimed, " ", each.figures[5:].plain.strip()
-        )
-
-    more = Text.assemble((key, "key"), (f" {len(entries)} more", "faint"))
-    attacks = (brief(each) for each in entries[: width // 8] if each.figures)
-    return row(next(packed(attacks, width - more.cell_len - 1, ", ")), more, width)
-
-
-def _idle_line(entries: Sequence[Entry], unit: Unit, width: int, key: str) -> Text:
-    end = f"no attack on {unit.id}" if any(not e.deed[0] for e in entries) else "no attack"
-    tags = joined(text(each.unit.id, each.unit.side) for each in entries[: width // 3])
-    tags.truncate(width - len(end) - len(key) - 3, overflow="ellipsis")
-    return row(Text.assemble(tags, (f": {end}", "faint")), text(key, "key"), width)
-
-
 def attack_page(shown: Comparison, width: int) -> Iterator[Line]:
     """Every coming Turn in full: each victim's odds, and each way that there is to spoil it."""
     chosen, names = shown.chosen, shown.names
-    yield _total(shown)[0]
+    yield total_forms(shown)[0]
     if chosen.most.damage.most:
         yield text(
             f"The Damage may be {chosen.least.damage.least}-{chosen.most.damage.most}.", "faint"
         )
-    yield from _other_lines(shown)
+    yield from other_lines(shown)
     for place, (each, before) in enumerate(zip(chosen.turns, shown.standing.turns, strict=True)):
         yield ""
         if place == chosen.count:

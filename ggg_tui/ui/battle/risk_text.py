@@ -51,7 +51,7 @@ MOST_NAMES = 3
 _BY_PURPOSE = {Purpose.ESCAPE: "it leaves the battle", Purpose.COUNTER: "the Power is cancelled"}
 
 
-class Risk(NamedTuple):
+class RiskLine(NamedTuple):
     gravity: float
     words: str
     hurts: bool = True  # False for an answer that only blunts the order.
@@ -112,46 +112,48 @@ def _gravity(found: Stated, key: str, damage: Spread) -> float:
     return FATAL * fatal + maim + ONE_DAMAGE * damage.mean
 
 
-def _own_risks(found: Stated) -> Iterator[Risk]:
+def _own_risks(found: Stated) -> Iterator[RiskLine]:
     battle, names = found.battle, UnitNames(found.battle.state.units)
     parts: dict[str, list[Spread]] = {key: [] for key in found.totals}
     for harm in (each for each in found.harms if is_ours(found, each.unit)):
         parts.get(harm.unit, []).append(harm.damage)
         if harm.when is not When.ATTACK and harm.damage.most > 0:
             share = AVOIDABLE if harm.when is When.LATER else 1
-            yield Risk(share * _gravity(found, harm.unit, harm.damage), harm_words(found, harm))
+            yield RiskLine(share * _gravity(found, harm.unit, harm.damage), harm_words(found, harm))
     for cost in (each for each in found.costs if is_ours(found, each.unit)):
         if cost.resource == THRESHOLD:
             price = certain(cost.amount)
             parts[cost.unit].append(price)
             words = f"{cost.cause}: {names.plain(cost.unit)} pays {cost.amount} Threshold"
             loss = loss_suffix(battle, battle[cost.unit], price)
-            yield Risk(_gravity(found, cost.unit, price), words + loss)
+            yield RiskLine(_gravity(found, cost.unit, price), words + loss)
         elif cost.resource in (NEXT_ACTION, PLOT_ARMOR):
             gravity = LOST_ACTION if cost.resource == NEXT_ACTION else PILOT
-            yield Risk(gravity, f"{cost.cause} costs {cost_words(found, cost)}")
+            yield RiskLine(gravity, f"{cost.cause} costs {cost_words(found, cost)}")
     for key, total in found.totals.items():
         several = is_ours(found, key) and total not in parts[key]
         if several and any(stakes(battle, battle[key], total)):
             words = f"In all, {names.plain(key)} takes {damage_words(battle, battle[key], total)}"
-            yield Risk(_gravity(found, key, total), words)
+            yield RiskLine(_gravity(found, key, total), words)
     weights = {DESTROYED: FATAL, DISABLED: FATAL, SPOILS: LOST_ACTION}
     hindrances = [each for each in found.side_effects if each.hinders and is_ours(found, each.unit)]
     for weight in FATAL, LOST_ACTION, HINDRANCE:
         alike = [each for each in hindrances if weights.get(each.effect, HINDRANCE) == weight]
-        yield from (Risk(weight * chance, words) for chance, words in effect_lines(found, alike))
+        yield from (
+            RiskLine(weight * chance, words) for chance, words in effect_lines(found, alike)
+        )
 
 
-def _boss_levels(found: Stated) -> Iterator[Risk]:
+def _boss_levels(found: Stated) -> Iterator[RiskLine]:
     battle, names = found.battle, UnitNames(found.battle.state.units)
     for each in found.side_effects:
         if each.cause == NEXT_LEVEL and not is_ours(found, each.unit):
             brings = boss_level_text(battle, battle[each.unit], each.amount) or "not yet seen"
             wakes = f"{names.plain(each.unit)} wakes to {each.effect}{chance_suffix(each.chance)}"
-            yield Risk(BOSS_LEVEL * each.chance, f"{wakes}: {brings}")
+            yield RiskLine(BOSS_LEVEL * each.chance, f"{wakes}: {brings}")
 
 
-def _aim_risks(found: Consequences) -> Iterator[Risk]:
+def _aim_risks(found: Consequences) -> Iterator[RiskLine]:
     plan, battle, names = found.plan, found.battle, UnitNames(found.battle.state.units)
     for each in found.forecasts:
         for attack, damage in each.victims():
@@ -161,14 +163,16 @@ def _aim_risks(found: Consequences) -> Iterator[Risk]:
                 caught = f"Ally {names.plain(ally.id)} is in the area"
                 where = caught if attack is each.attack else strays
                 words = f"{where}: ~{damage.mean:.1f} Damage{loss_suffix(battle, ally, damage)}"
-                yield Risk(ALLY_IN_THE_WAY + _gravity(found, ally.id, damage), words)
+                yield RiskLine(ALLY_IN_THE_WAY + _gravity(found, ally.id, damage), words)
     if plan.action.rolls_accuracy and not found.forecasts:
-        yield Risk(LOST_ACTION, "Nobody is in the area")
+        yield RiskLine(LOST_ACTION, "Nobody is in the area")
     if plan.action.postpones and not can_attack(battle, plan.unit, battle[plan.order.target]):
-        yield Risk(LOST_ACTION, f"No Weapon reaches {names.plain(plan.order.target)} as it stands")
+        yield RiskLine(
+            LOST_ACTION, f"No Weapon reaches {names.plain(plan.order.target)} as it stands"
+        )
 
 
-def _answers(found: Stated, in_full: bool) -> Iterator[Risk]:
+def _answers(found: Stated, in_full: bool) -> Iterator[RiskLine]:
     """The answers. Unless `in_full`, one that sends nothing back is weighed for one holder."""
     names = UnitNames(found.battle.state.units)
     named = found.plan.order.target if isinstance(found, Consequences) else ""
@@ -186,19 +190,19 @@ def _answers(found: Stated, in_full: bool) -> Iterator[Risk]:
             shown = [names.plain(key) for key in (rest if in_full else rest[:MOST_NAMES])]
             more = f" and {len(rest) - len(shown)} more" if len(rest) > len(shown) else ""
             too = " too" if weighed[cause] else ""
-            yield Risk(0, f"{', '.join(shown)}{more} may use {cause}{too}", hurts=False)
+            yield RiskLine(0, f"{', '.join(shown)}{more} may use {cause}{too}", hurts=False)
     targets = found.forecasts if isinstance(found, Consequences) else ()
     for foe in (each.target for each in targets if each.target.sheet.unseen):
         unseen = plural(foe.sheet.unseen, "entry", "entries")
-        yield Risk(0, f"{names.plain(foe.id)} has {unseen} not yet seen", hurts=False)
+        yield RiskLine(0, f"{names.plain(foe.id)} has {unseen} not yet seen", hurts=False)
 
 
-def _answer(found: Stated, response: Response, names: UnitNames) -> Risk | None:
+def _answer(found: Stated, response: Response, names: UnitNames) -> RiskLine | None:
     """The result of an answer, or None if there is none to tell."""
     battle, actor = found.battle, found.battle[found.unit.id]
     opening = f"If {names.plain(response.unit)} uses {response.cause}"
     if response.purpose in _BY_PURPOSE:
-        return Risk(HINDRANCE, f"{opening}, {_BY_PURPOSE[response.purpose]}", hurts=False)
+        return RiskLine(HINDRANCE, f"{opening}, {_BY_PURPOSE[response.purpose]}", hurts=False)
     results, gravity, outlook = [], 0.0, response.outlook()
     if response.most_back:
         gravity = _gravity(found, actor.id, outlook[actor.id])
@@ -216,4 +220,4 @@ def _answer(found: Stated, response: Response, names: UnitNames) -> Risk | None:
             gravity += ALL_DAMAGE_STOPPED * min(1, 1 - damage.mean / before) if before else 0
     if not results:
         return None
-    return Risk(gravity, f"{opening}, {'; '.join(results)}", hurts=response.most_back > 0)
+    return RiskLine(gravity, f"{opening}, {'; '.join(results)}", hurts=response.most_back > 0)

@@ -12,7 +12,7 @@ from ggg_tui.rules.arithmetic import Result
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.sheet import Weapon
 from ggg_tui.rules.state import Body, Unit
-from ggg_tui.ui.battle.cut_ins.shots import REMOTE, Shot, shot_for, together
+from ggg_tui.ui.battle.cut_ins.shots import REMOTE, DrawShot, shot_for, together
 from ggg_tui.ui.kit.text import joined, text
 
 
@@ -28,7 +28,7 @@ class AttackSoFar:
     def is_area(self) -> bool:
         return len(self.fired.zones) > 1 or len(self.tests) > 1
 
-    def shot(self, battle: Battle) -> Shot:
+    def shot(self, battle: Battle) -> DrawShot:
         fired, attacker = self.fired, battle[self.fired.unit]
         own = _known_weapon(attacker, fired.weapon)
         is_remote = attacker.body is Body.REMOTE or (own and REMOTE in own.keywords)

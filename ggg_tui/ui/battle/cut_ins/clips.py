@@ -1,4 +1,4 @@
-"""Chooses the cut-in for an event: its scene, its motion and how long it would like to take."""
+"""Chooses the cut-in for an event: what it shows, its motion and its length."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -20,16 +20,16 @@ from ggg_tui.rules.state import Fate, Unit
 from ggg_tui.ui.battle.boss_text import boss_level_text
 from ggg_tui.ui.battle.cut_ins import motions
 from ggg_tui.ui.battle.cut_ins.attacks import AttackSoFar, latest_attack, this_turn, verdict
-from ggg_tui.ui.battle.cut_ins.scene import Motion, Scene
+from ggg_tui.ui.battle.cut_ins.cut_in import CutIn, Motion
 from ggg_tui.ui.kit.text import Line, joined, text
 
 
 class Length(NamedTuple):
-    """The seconds that something would like: in motion, and then still."""
+    """The seconds that an animation takes if there is time: in motion, and then still."""
 
     moving: float
     still: float = 0
-    is_long: bool = False  # It is a great moment, and is the last to be shortened.
+    is_long: bool = False  # It is the last to be shortened, as for a Maim or a kill.
 
 
 ROLL, FLIGHT, RESULT = Length(0.14, 0.1), Length(0.2), Length(0.1, 0.12)
@@ -41,7 +41,7 @@ BOSS_LEVEL = Length(0.8, 0.6, is_long=True)
 
 
 class Clip(NamedTuple):
-    scene: Scene
+    cut_in: CutIn
     motion: Motion
     length: Length
 
@@ -65,8 +65,8 @@ class Clips:
             case ev.Damaged() if attack := self._attack_behind(event):
                 yield self._hit(attack, event)
             case ev.Maimed():
-                scene = self._harm(event.unit, event.words.upper())
-                yield Clip(scene, partial(motions.maim, event.area), MAIM)
+                cut_in = self._harm(event.unit, event.words.upper())
+                yield Clip(cut_in, partial(motions.maim, event.area), MAIM)
             case ev.Left(fate=Fate.DESTROYED):
                 yield self._kill(battle[event.unit])
             case ev.LevelLost() if _reaches_a_boss_level(battle[event.unit], event):
@@ -82,20 +82,20 @@ class Clips:
             case ev.Told(loud=True) if event.source:
                 yield self._power(event.source, event.words, SYNCHRO)
 
-    def _scene(self, lead: Unit, title: Line, caption: Line = "") -> Scene:
+    def _cut_in(self, lead: Unit, title: Line, caption: Line = "") -> CutIn:
         spoken = self._voices.spoken_at(self._events, len(self._events) - 1)
         speech = spoken.text(self._names) if spoken else ""
         title = Text.assemble(self._names(lead.id), ": " if title else "", title)
-        return Scene(self._content, self._names, title, lead, caption=caption, speech=speech)
+        return CutIn(self._content, self._names, title, lead, caption=caption, speech=speech)
 
     # An attack.
 
-    def _attack_scene(self, attack: AttackSoFar, target: str) -> Scene:
+    def _attack_cut_in(self, attack: AttackSoFar, target: str) -> CutIn:
         battle, fired = self._battle, attack.fired
         targets = attack.tests if target in attack.tests else [target]
         caption = joined(filter(None, (attack.caption(target), attack.tally())), "\n")
         return evolve(
-            self._scene(battle[fired.unit], text(fired.weapon, "heading"), caption),
+            self._cut_in(battle[fired.unit], text(fired.weapon, "heading"), caption),
             facing=tuple(battle[each] for each in targets),
             subject=target,
             partners=tuple(battle[each] for each in attack.partners),
@@ -103,46 +103,46 @@ class Clips:
 
     def _roll(self, attack: AttackSoFar, event: ev.AccuracyTested) -> Clip:
         target = event.target
-        scene = evolve(self._attack_scene(attack, target), caption="")
+        cut_in = evolve(self._attack_cut_in(attack, target), caption="")
         motion = partial(motions.roll, attack.dice(target), attack.needed(target))
-        return Clip(scene, motion, ROLL if target == next(iter(attack.tests)) else NEXT_TARGET)
+        return Clip(cut_in, motion, ROLL if target == next(iter(attack.tests)) else NEXT_TARGET)
 
     def _strike(self, attack: AttackSoFar, event: ev.Struck) -> Iterator[Clip]:
         """The shot, and its result if that is no Damage. `Damaged` tells of any other."""
         result, shot = event.result, attack.shot(self._battle)
         if len(attack.strikes) == 1:
-            scene = self._attack_scene(evolve(attack, strikes={}), event.target)
-            yield Clip(scene, partial(motions.fire, shot, result.hit or result.damage > 0), FLIGHT)
+            cut_in = self._attack_cut_in(evolve(attack, strikes={}), event.target)
+            yield Clip(cut_in, partial(motions.fire, shot, result.hit or result.damage > 0), FLIGHT)
         if not result.damage:
             ending = motions.block if result.hit else motions.miss
-            scene = self._attack_scene(attack, event.target)
+            cut_in = self._attack_cut_in(attack, event.target)
             words = ": ".join(
                 filter(None, (attack.defenses.get(event.target), verdict(result).plain))
             )
-            yield Clip(scene, partial(ending, shot, words), RESULT)
+            yield Clip(cut_in, partial(ending, shot, words), RESULT)
 
     def _attack_behind(self, event: ev.Damaged) -> AttackSoFar | None:
         attack = latest_attack(self._events, event.source) if event.source != event.unit else None
         return attack if attack and attack.fired.weapon == event.cause else None
 
     def _hit(self, attack: AttackSoFar, event: ev.Damaged) -> Clip:
-        scene, unit = self._attack_scene(attack, event.unit), self._battle[event.unit]
+        cut_in, unit = self._attack_cut_in(attack, event.unit), self._battle[event.unit]
         before = evolve(unit, damage=max(0, unit.damage - event.amount))
         motion = partial(motions.hit, attack.shot(self._battle), before, event.amount)
-        return Clip(scene, motion, RESULT)
+        return Clip(cut_in, motion, RESULT)
 
-    def _harm(self, victim: str, words: str) -> Scene:
-        """The scene for what Damage has done to a unit, with its attacker if it has one."""
+    def _harm(self, victim: str, words: str) -> CutIn:
+        """The cut-in for what Damage has done to a unit, with its attacker if it has one."""
         blows = (each for each in this_turn(self._events) if isinstance(each, ev.Damaged))
         blow = next((each for each in blows if each.unit == victim), None)
         unit, caption = self._battle[victim], text(words, "alarm")
         if blow is None:
-            return self._scene(unit, "", caption)
+            return self._cut_in(unit, "", caption)
         if attack := self._attack_behind(blow):
-            alone = self._scene(unit, f"{blow.amount} Damage", caption)
-            scene = self._attack_scene(attack, victim)
-            return evolve(scene, facing=(unit,), caption=caption, close_up=alone)
-        return self._scene(unit, self._names.within(blow.cause), caption)
+            alone = self._cut_in(unit, f"{blow.amount} Damage", caption)
+            cut_in = self._attack_cut_in(attack, victim)
+            return evolve(cut_in, facing=(unit,), caption=caption, close_up=alone)
+        return self._cut_in(unit, self._names.within(blow.cause), caption)
 
     def _kill(self, unit: Unit) -> Clip:
         # The last blow Maims every Area with no event, and those should be seen to blow apart.
@@ -157,23 +157,23 @@ class Clips:
         before, after = (evolve(unit, damage=(n - 1) * unit.level_size) for n in (level - 1, level))
         gains = text(boss_level_text(self._battle, unit, level), "notice")
         now = unit if unit.level == level else after
-        scene = self._scene(now, text(f"LEVEL {level}", "alarm"), gains)
-        return Clip(scene, partial(motions.transform, before), BOSS_LEVEL)
+        cut_in = self._cut_in(now, text(f"LEVEL {level}", "alarm"), gains)
+        return Clip(cut_in, partial(motions.transform, before), BOSS_LEVEL)
 
     def _foil(self, event: ev.Foiled) -> Clip:
         order, why = event.intent.order, self._names.within(wording.reason(event.reason))
         caption = text(why[:1].upper() + why[1:], "good")
-        scene = self._scene(self._battle[event.unit], text(order.weapon, "lost"), caption)
+        cut_in = self._cut_in(self._battle[event.unit], text(order.weapon, "lost"), caption)
         target = self._battle.state.units.get(order.target)
         facing = (target,) if target and target.on_field else ()
-        return Clip(evolve(scene, facing=facing), motions.foil, FOIL)
+        return Clip(evolve(cut_in, facing=facing), motions.foil, FOIL)
 
     def _power(self, unit: str, name: str, length: Length, *partners: str) -> Clip:
         crew = joined(map(self._names, partners), ", ")
         title = Text.assemble("with ", crew) if partners else ""
-        scene = self._scene(self._battle[unit], title, text(f"★ {name.upper()} ★", "genre"))
-        scene = evolve(scene, partners=tuple(self._battle[each] for each in partners))
-        return Clip(scene, motions.power_up, length)
+        cut_in = self._cut_in(self._battle[unit], title, text(f"★ {name.upper()} ★", "genre"))
+        cut_in = evolve(cut_in, partners=tuple(self._battle[each] for each in partners))
+        return Clip(cut_in, motions.power_up, length)
 
 
 def _reaches_a_boss_level(unit: Unit, event: ev.LevelLost) -> bool:

@@ -1,4 +1,4 @@
-"""What happens on the stage. Each function draws one instant, and its last is a still to keep."""
+"""What happens on the canvas. Each function draws one instant, and its last is a still to keep."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -10,8 +10,8 @@ from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Unit
 from ggg_tui.ui.art.figure import Figure, Point
-from ggg_tui.ui.battle.cut_ins.shots import Shot
-from ggg_tui.ui.battle.cut_ins.stage import Actor, Stage
+from ggg_tui.ui.battle.cut_ins.canvas import Canvas, PlacedFigure
+from ggg_tui.ui.battle.cut_ins.shots import DrawShot
 
 _FIRE = "strong", "yellow", "orange", "red"
 _RAYS = "─╲│╱"
@@ -23,13 +23,13 @@ def _scatter(x: int, y: int) -> float:
     return sin(12.9898 * x + 78.233 * y) * 43758.5453 % 1
 
 
-def _fireball(stage: Stage, centre: Point, radius: float, hollow: float = 0) -> None:
+def _fireball(canvas: Canvas, centre: Point, radius: float, hollow: float = 0) -> None:
     """A ball of fire, with this share of its middle burnt out."""
     reach = range(-int(radius) - 1, int(radius) + 2)
     for x, y in product(reach, reach):
         share = hypot(x, y) / radius + 0.3 * _scatter(x, y) - 0.1
         if hollow <= max(0, share) < 1:
-            stage.paint(centre[0] + x, centre[1] + y, _FIRE[int(max(0, share) * len(_FIRE))], "*")
+            canvas.paint(centre[0] + x, centre[1] + y, _FIRE[int(max(0, share) * len(_FIRE))], "*")
 
 
 def _ring(centre: Point, radius: float, count: int) -> Iterator[tuple[float, float, str]]:
@@ -40,35 +40,35 @@ def _ring(centre: Point, radius: float, count: int) -> Iterator[tuple[float, flo
         yield centre[0] + 1.4 * radius * cos(angle), centre[1] + radius * sin(angle), ray
 
 
-def _rays(stage: Stage, centre: Point, radius: float, role: str, count: int = 8) -> None:
+def _rays(canvas: Canvas, centre: Point, radius: float, role: str, count: int = 8) -> None:
     for x, y, ray in _ring(centre, radius, count):
-        stage.put(x, y, ray, role, behind=True)
+        canvas.put(x, y, ray, role, behind=True)
 
 
-def _speed_lines(stage: Stage, progress: float) -> None:
-    taken = {x for actor in stage.actors for x in range(actor.left - 1, actor.right + 1)}
-    for y, nth in product(range(0, stage.height, 2), range(stage.width // 24 + 1)):
-        start = round((_scatter(nth + 1, y) - 0.6 * progress) % 1 * (stage.width + 12)) - 12
+def _speed_lines(canvas: Canvas, progress: float) -> None:
+    taken = {x for placed in canvas.figures for x in range(placed.left - 1, placed.right + 1)}
+    for y, nth in product(range(0, canvas.height, 2), range(canvas.width // 24 + 1)):
+        start = round((_scatter(nth + 1, y) - 0.6 * progress) % 1 * (canvas.width + 12)) - 12
         glyph, role = ("━", "genre") if _scatter(y, nth) > 0.6 else ("─", "line")
         for x in set(range(start, start + 8)) - taken:
-            stage.put(x, y, glyph, role, behind=True)
+            canvas.put(x, y, glyph, role, behind=True)
 
 
-def _label(stage: Stage, words: str, role: str) -> None:
+def _label(canvas: Canvas, words: str, role: str) -> None:
     """Write a result over the subject's head."""
-    stage.write(stage.subject.chest[0], stage.subject.top - 3, f" {words} ", role)
+    canvas.write(canvas.subject.chest[0], canvas.subject.top - 3, f" {words} ", role)
 
 
-def _front(actor: Actor) -> Point:
-    """Where a shot meets an actor."""
-    return actor.left + actor.figure.width // 4, actor.chest[1]
+def _front(placed: PlacedFigure) -> Point:
+    """Where a shot meets a figure."""
+    return placed.left + placed.figure.width // 4, placed.chest[1]
 
 
-def roll(dice: Sequence[tuple[int, bool]], needed: str, stage: Stage, progress: float) -> None:
+def roll(dice: Sequence[tuple[int, bool]], needed: str, canvas: Canvas, progress: float) -> None:
     """The dice tumble and land. Each is a face, and whether it counts."""
-    gap, landed = stage.gap, progress == 1
+    gap, landed = canvas.gap, progress == 1
     shown = sorted(dice, key=lambda die: not die[1])[: max(1, (len(gap) + 2) // _DIE_WIDTH)]
-    middle, floor = gap.start + len(gap) // 2, max(0, stage.lead.chest[1] // 2 * 2 - 2)
+    middle, floor = gap.start + len(gap) // 2, max(0, canvas.lead.chest[1] // 2 * 2 - 2)
     for nth, (face, counts) in enumerate(shown):
         x = middle + _DIE_WIDTH * nth - _DIE_WIDTH * (len(shown) - 1) // 2
         y = floor if landed else max(0, floor - 2 * round(2 * _scatter(nth, int(9 * progress))))
@@ -76,96 +76,96 @@ def roll(dice: Sequence[tuple[int, bool]], needed: str, stage: Stage, progress: 
         role = "heading" if landed and counts else "faint"
         box = ("╭───╮", f"│{face:>2} │", "╰───╯") if landed else (" ╱ ╲ ", f"<{face:^3}>", " ╲ ╱ ")
         for row, words in enumerate(box):
-            stage.write(x, y + 2 * row, words, role)
-    stage.write(middle, floor + 6, needed, "strong")
+            canvas.write(x, y + 2 * row, words, role)
+    canvas.write(middle, floor + 6, needed, "strong")
 
 
-def fire(shot: Shot, hits: bool, stage: Stage, progress: float) -> None:
+def fire(shot: DrawShot, hits: bool, canvas: Canvas, progress: float) -> None:
     """The shot flies. A target that it misses slips back, and leaves a shadow where it stood."""
-    target = stage.subject
+    target = canvas.subject
     end = _front(target) if hits else (target.right + 3, max(0, target.top - 3))
-    shot(stage, end, progress)
+    shot(canvas, end, progress)
     if not hits and progress > 0.4:
         stripes = {(x, y): pixel for (x, y), pixel in target.figure.pixels.items() if y % 2}
         shadow = evolve(target.figure, pixels=stripes).tinted("line")
-        stage.actors.insert(0, evolve(target, figure=shadow, left=target.left - 2))
+        canvas.figures.insert(0, evolve(target, figure=shadow, left=target.left - 2))
         target.left += 3
 
 
-def miss(shot: Shot, words: str, stage: Stage, progress: float) -> None:
-    fire(shot, False, stage, 1)
-    _label(stage, words, "mark.miss")
+def miss(shot: DrawShot, words: str, canvas: Canvas, progress: float) -> None:
+    fire(shot, False, canvas, 1)
+    _label(canvas, words, "mark.miss")
 
 
-def block(shot: Shot, words: str, stage: Stage, progress: float) -> None:
+def block(shot: DrawShot, words: str, canvas: Canvas, progress: float) -> None:
     """The shot breaks on a shield."""
-    target = stage.subject
+    target = canvas.subject
     x, y, reach = target.left - 2, target.chest[1], min(7, target.figure.height // 2 + 1)
-    shot(stage, (x - 1, y), 1)
+    shot(canvas, (x - 1, y), 1)
     for off in range(-reach, reach + 1):
-        stage.paint(
+        canvas.paint(
             x + 3 * (off / reach) ** 2, y + off, "strong" if progress < 0.6 else "cyan", "("
         )
     for side, spark in (-1, "╲"), (1, "╱"):
-        stage.put(x - 1 - 2 * progress, y + side * (2 + 2 * progress), spark, "paint.yellow")
-    _label(stage, words, "mark.miss")
+        canvas.put(x - 1 - 2 * progress, y + side * (2 + 2 * progress), spark, "paint.yellow")
+    _label(canvas, words, "mark.miss")
 
 
-def hit(shot: Shot, before: Unit, damage: int, stage: Stage, progress: float) -> None:
+def hit(shot: DrawShot, before: Unit, damage: int, canvas: Canvas, progress: float) -> None:
     """The target reels in a burst that grows with the Damage."""
-    target = stage.subject
-    target.figure = stage.drawn(before)  # A Boss changes shape in a cut-in of its own.
+    target = canvas.subject
+    target.figure = canvas.drawn(before)  # A Boss changes shape in a cut-in of its own.
     size = target.figure.height * (0.2 + 0.2 * min(1, damage / before.level_size))
     centre = target.left, target.chest[1]
-    shot(stage, centre, 1)
-    _rays(stage, centre, size + 1 + 2 * progress, "paint.yellow")
-    _fireball(stage, centre, 1 + size * (1.5 - 0.5 * progress))
+    shot(canvas, centre, 1)
+    _rays(canvas, centre, size + 1 + 2 * progress, "paint.yellow")
+    _fireball(canvas, centre, 1 + size * (1.5 - 0.5 * progress))
     if progress <= 0.5:
         target.figure = target.figure.tinted("strong")
-    _label(stage, f"-{damage}", "mark.hit")
+    _label(canvas, f"-{damage}", "mark.hit")
     target.left += 2 if progress < 1 else 1
 
 
-def maim(area: Area, stage: Stage, progress: float) -> None:
+def maim(area: Area, canvas: Canvas, progress: float) -> None:
     """The Area flashes. If it is lost, it is torn off and lands on the ground behind."""
-    target, unit = stage.subject, stage.subject.unit
-    part = stage.drawn(evolve(unit, maimed=())).only(area)
+    target, unit = canvas.subject, canvas.subject.unit
+    part = canvas.drawn(evolve(unit, maimed=())).only(area)
     xs, ys = zip(*part.pixels or [(part.width // 2, part.height // 2)], strict=True)
     wound = target.left + sum(xs) // len(xs), target.top + sum(ys) // len(ys)
     flown = max(0, progress - 0.2) / 0.8
     left, top = target.left, target.top
     if area in unit.maimed:
-        clear = -max(xs) - 2 if target is stage.lead else part.width - min(xs) + 1
-        left += round(flown * max(-left - min(xs), min(clear, stage.width - left - max(xs) - 1)))
+        clear = -max(xs) - 2 if target is canvas.lead else part.width - min(xs) + 1
+        left += round(flown * max(-left - min(xs), min(clear, canvas.width - left - max(xs) - 1)))
         top += round((part.height - 1 - max(ys)) * flown**2 - 5 * sin(pi * flown))
     else:
         part = part.tinted("alarm")
-    stage.actors.append(Actor(unit, part if flown else part.tinted("strong"), left, top))
+    canvas.figures.append(PlacedFigure(unit, part if flown else part.tinted("strong"), left, top))
     if 0 < flown < 0.6:
-        _fireball(stage, wound, 2.5 + 4 * flown, 1.3 * flown)
+        _fireball(canvas, wound, 2.5 + 4 * flown, 1.3 * flown)
     elif flown:
-        _fireball(stage, wound, 1.6)
-    _rays(stage, wound, 3 + 3 * flown, "paint.yellow")
+        _fireball(canvas, wound, 1.6)
+    _rays(canvas, wound, 3 + 3 * flown, "paint.yellow")
 
 
-def explode(before: Unit, stage: Stage, progress: float) -> None:
+def explode(before: Unit, canvas: Canvas, progress: float) -> None:
     """Light breaks out of the subject, and it blows apart and leaves a wreck."""
-    target, whole = stage.subject, stage.drawn(before)
+    target, whole = canvas.subject, canvas.drawn(before)
     centre, size = target.chest, max(4, 0.6 * whole.width)
     if progress < 0.3:
         target.figure = whole.tinted("strong") if progress > 0.15 else whole
         for radius in range(3, 5 + round(30 * progress)):
-            _rays(stage, centre, radius, "paint.yellow")
+            _rays(canvas, centre, radius, "paint.yellow")
         return
     blown = (progress - 0.3) / 0.7
     target.figure = _blown_apart(whole, blown)
     if progress < 1:
-        _fireball(stage, centre, size * (0.6 + 0.7 * blown), max(0, 1.6 * blown - 0.6))
-        _rays(stage, centre, size * (1 + blown), "paint.orange", 16)
+        _fireball(canvas, centre, size * (0.6 + 0.7 * blown), max(0, 1.6 * blown - 0.6))
+        _rays(canvas, centre, size * (1 + blown), "paint.orange", 16)
         return
-    _fireball(stage, (centre[0], stage.height - 2), 0.35 * size)
-    for nth, y in enumerate(range(stage.height - 8, target.top - 2, -2)):
-        stage.put(centre[0] - 1 + nth, y, "▒▒░" if nth < 2 else "░░ ░", "faint", behind=True)
+    _fireball(canvas, (centre[0], canvas.height - 2), 0.35 * size)
+    for nth, y in enumerate(range(canvas.height - 8, target.top - 2, -2)):
+        canvas.put(centre[0] - 1 + nth, y, "▒▒░" if nth < 2 else "░░ ░", "faint", behind=True)
 
 
 def _blown_apart(whole: Figure, share: float) -> Figure:
@@ -179,26 +179,26 @@ def _blown_apart(whole: Figure, share: float) -> Figure:
     return evolve(whole, pixels=pixels)
 
 
-def power_up(stage: Stage, progress: float) -> None:
+def power_up(canvas: Canvas, progress: float) -> None:
     """The lead and its partners sweep in, and blaze."""
-    for nth, actor in enumerate(reversed(stage.actors)):
+    for nth, placed in enumerate(reversed(canvas.figures)):
         late = max(0, 1 - progress / min(0.9, 0.45 + 0.2 * nth))
-        actor.left -= round(late**2 * actor.right)
+        placed.left -= round(late**2 * placed.right)
         if 0 < late < 0.4:
-            actor.figure = actor.figure.tinted("strong")
-    _speed_lines(stage, progress)
+            placed.figure = placed.figure.tinted("strong")
+    _speed_lines(canvas, progress)
     if progress > 0.45:
-        for x, y, _ in _ring(stage.lead.chest, 3 + 5 * progress, 10):
-            stage.put(x, y, "★", "heading", behind=True)
+        for x, y, _ in _ring(canvas.lead.chest, 3 + 5 * progress, 10):
+            canvas.put(x, y, "★", "heading", behind=True)
 
 
-def transform(before: Unit, stage: Stage, progress: float) -> None:
+def transform(before: Unit, canvas: Canvas, progress: float) -> None:
     """A Boss shudders, and a line of light climbs it and leaves its new shape below."""
-    boss, old = stage.subject, stage.drawn(before)
+    boss, old = canvas.subject, canvas.drawn(before)
     if progress < 0.3:
         boss.figure = old.tinted("alarm") if progress > 0.15 else old
         boss.left += round(20 * progress) % 3 - 1
-        _rays(stage, boss.chest, 18 - 30 * progress, "alarm", 16)
+        _rays(canvas, boss.chest, 18 - 30 * progress, "alarm", 16)
         return
     risen = min(1, (progress - 0.3) / 0.5)
     edge = round(boss.figure.height * (1 - risen))
@@ -207,19 +207,19 @@ def transform(before: Unit, stage: Stage, progress: float) -> None:
     boss.figure = evolve(boss.figure, pixels=pixels)
     if risen < 1:
         for x in range(boss.left - 3, boss.right + 3):
-            stage.paint(x, boss.top + edge, "strong", "━")
+            canvas.paint(x, boss.top + edge, "strong", "━")
     else:
-        for radius in range(round(10 * progress), stage.width // 3, 3):
-            _rays(stage, boss.chest, radius, "alarm", 16)
+        for radius in range(round(10 * progress), canvas.width // 3, 3):
+            _rays(canvas, boss.chest, radius, "alarm", 16)
 
 
-def foil(stage: Stage, progress: float) -> None:
+def foil(canvas: Canvas, progress: float) -> None:
     """The lead's line of fire falls short, and the word is stamped across it."""
-    lead, gap = stage.lead, stage.gap[:30]
+    lead, gap = canvas.lead, canvas.gap[:30]
     y, middle = lead.chest[1], gap.start + len(gap) // 2
     if progress < 0.5:
-        stage.put(gap.start, y, "┄" * round(len(gap) * progress * 1.6) + "►", lead.unit.side)
+        canvas.put(gap.start, y, "┄" * round(len(gap) * progress * 1.6) + "►", lead.unit.side)
         return
     lead.figure, lead.left = lead.figure.tinted("slate"), lead.left - 1
-    _rays(stage, (middle, y), 2 + 4 * progress, "good", 12)
-    stage.write(middle, y, " FOILED ", "mark.mend")
+    _rays(canvas, (middle, y), 2 + 4 * progress, "good", 12)
+    canvas.write(middle, y, " FOILED ", "mark.mend")

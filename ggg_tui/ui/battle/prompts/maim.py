@@ -96,7 +96,7 @@ class MaimMenu(Menu):
             for row, line in enumerate(lines)
         ]
 
-    def _entry(self, area: Area, width: int, is_tall: bool) -> areas.Entry:
+    def _entry(self, area: Area, width: int, is_tall: bool) -> areas.AreaText:
         """An Area's line of the menu. With rows to spare, its gear goes under it."""
         maims, place = self.maims, MAIMABLE.index(area)
         is_lost = area in (*maims.unit.maimed, *self.taken)
@@ -109,4 +109,4 @@ class MaimMenu(Menu):
         if area in maims.foiling:
             label.append("FOILS ", "good")
         names = areas.area_names(maims.battle, maims.unit, area)
-        return areas.Entry(fit(label, width) if is_tall else label, names)
+        return areas.AreaText(fit(label, width) if is_tall else label, names)

@@ -1,4 +1,4 @@
-"""`Stage`: the canvas of one frame of a cut-in."""
+"""`Canvas`: the pixels and characters of one frame of a cut-in."""
 
 from collections.abc import Callable, Iterator
 
@@ -15,7 +15,7 @@ _MIRRORED = str.maketrans("►◄╱╲()<>", "◄►╲╱)(><")
 
 
 @define(eq=False)
-class Actor:
+class PlacedFigure:
     """A unit's figure, and where its top left pixel is."""
 
     unit: Unit
@@ -36,20 +36,20 @@ class Actor:
 
 
 @define
-class Stage:
-    """Actors, and effects around them. A place is in pixels, two to a row.
+class Canvas:
+    """Figures, and effects around them. A place is in pixels, two to a row.
 
-    Draw as if the lead stood at the left. A flipped stage mirrors everything but its words.
+    Draw as if the lead stood at the left. A flipped canvas mirrors everything but its words.
     """
 
     width: int
     height: int
     is_flipped: bool
     is_plain: bool  # There is no colour, or only ASCII, so pixels all look alike.
-    lead: Actor
-    subject: Actor  # The one to whom something happens, which may be the lead.
-    actors: list[Actor]  # From the back to the front.
-    drawn: Callable[[Unit], Figure]  # An actor's figure, if its unit were in another state.
+    lead: PlacedFigure
+    subject: PlacedFigure  # The one to whom something happens, which may be the lead.
+    figures: list[PlacedFigure]  # From the back to the front.
+    drawn: Callable[[Unit], Figure]  # The figure for a unit in another state.
     _pixels: dict[Point, Pixel] = field(factory=dict)
     _behind: dict[Point, Glyph] = field(factory=dict)
     _in_front: dict[Point, Glyph] = field(factory=dict)
@@ -57,7 +57,7 @@ class Stage:
     @property
     def gap(self) -> range:
         """The columns between the lead and whoever faces it."""
-        facing = (actor.left for actor in self.actors if actor.left >= self.lead.right)
+        facing = (placed.left for placed in self.figures if placed.left >= self.lead.right)
         return range(self.lead.right, min(facing, default=self.width))
 
     def column(self, x: int) -> int:
@@ -65,7 +65,7 @@ class Stage:
         return self.width - 1 - x if self.is_flipped else x
 
     def paint(self, x: float, y: float, paint: str, glyph: str) -> None:
-        """Set a pixel in front of the actors. A plain stage draws the glyph in its place."""
+        """Set a pixel in front of the figures. A plain canvas draws the glyph in its place."""
         if self.is_plain:
             self.put(x, y, glyph, f"paint.{paint}")
         else:
@@ -80,19 +80,19 @@ class Stage:
                 layer[self.column(round(x) + step), round(y) // 2] = glyph, role
 
     def write(self, x: int, y: int, words: str, role: str) -> None:
-        """Write words around a place, in front of all else, and never off the stage."""
+        """Write words around a place, in front of all else, and never off the canvas."""
         start = max(0, min(self.width - len(words), self.column(x) - len(words) // 2))
         for step, glyph in enumerate(words):
             self._in_front[start + step, max(0, y) // 2] = glyph, role
 
     def _all_pixels(self) -> Iterator[tuple[Point, Pixel]]:
         """From the back to the front. A shot passes behind a target that is not its own."""
-        passed = (a for a in self.actors if self.lead.right <= a.left < self.subject.left)
-        for actor in self.actors:
-            yield from actor.pixels()
+        passed = (a for a in self.figures if self.lead.right <= a.left < self.subject.left)
+        for placed in self.figures:
+            yield from placed.pixels()
         yield from self._pixels.items()
-        for actor in passed:
-            yield from actor.pixels() if actor.unit is not self.subject.unit else ()
+        for placed in passed:
+            yield from placed.pixels() if placed.unit is not self.subject.unit else ()
 
     def lines(self) -> list[Text]:
         glyphs = self._behind | self._in_front
