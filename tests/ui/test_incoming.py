@@ -158,3 +158,11 @@ def test_deployment_warns_only_of_enemies_that_act_first():
         assert "Could be Maimed before acting: Hero 30%" in player.text
         assert "0 to ~5.5" in player.text
         assert "Could be" not in player.press("left").text
+
+
+def test_an_order_that_has_been_given_is_not_tried_again_on_the_battle_that_it_changed():
+    s = aimed_at()
+    shown, overlay = plan_view(s.turn, order("Boost", to="A3")), IncomingOverlay()
+    s.A.zone = Zone.parse("L1")  # The view shares its units with the battle, which has gone on.
+    overlay.draw(shown, Side.SQUAD, None)
+    assert "Incoming on Hero:" in overlay.lines(shown, 80, 4, "f")[0].plain

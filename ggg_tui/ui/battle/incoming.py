@@ -71,6 +71,8 @@ class _Answers:
         unit, state = self.unit_in(view), self.battle.state
         if unit is None or state.outcome or not state.initiative:
             return None
+        if self.question is None:  # The view's order, if it has one, has already been given.
+            return self.compare(unit.id, None)
         if view.order:
             self.turn, order = view.order
             return self.compare(self.turn.unit.id, order)
