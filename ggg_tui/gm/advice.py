@@ -94,9 +94,7 @@ class Adviser:
             yield from (self._propose(draft) for draft in drafts if draft.weapon == weapon)
             return
         legal, foes = 0, self._foes
-        if turn.actions[
-            action
-        ].genre:  # It is slow to judge, and needs a shot that is legal anyway.
+        if turn.actions[action].genre:  # It is slow to judge, and needs a legal shot anyway.
             foes = self.targets(ATTACK, weapon)[:MAX_JOINT_TARGETS]
         for foe in foes:
             if proposal := self._attack(action, weapon, foe):

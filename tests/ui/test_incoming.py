@@ -166,3 +166,15 @@ def test_an_order_that_has_been_given_is_not_tried_again_on_the_battle_that_it_c
     s.A.zone = Zone.parse("L1")  # The view shares its units with the battle, which has gone on.
     overlay.draw(shown, Side.SQUAD, None)
     assert "Incoming on Hero:" in overlay.lines(shown, 80, 4, "f")[0].plain
+
+
+def test_the_list_is_renewed_while_the_battle_runs_though_the_view_shares_its_state():
+    s, overlay = aimed_at(), IncomingOverlay()
+
+    def rows():
+        overlay.draw(shown := BoardView(s.battle), Side.SQUAD, None)
+        return " ".join(line.plain for line in overlay.lines(shown, 80, 4, "f"))
+
+    assert "Gun on Hero" in rows()
+    s.act("Boost", to="A2").act("Boost", to="I2").declare("Maneuver")
+    assert "Gun on Hero" not in rows()

@@ -188,7 +188,8 @@ class IncomingOverlay:
             then, now = old.battle.state, battle.state
             if question or (then.round, then.turn) == (now.round, now.turn):
                 return old
-        return _Answers(battle, side, question)
+        # A view may share its state with the battle, which goes on when nothing is being asked.
+        return _Answers(battle if question else battle.fork(), side, question)
 
 
 def _draw_figures(view: BoardView, answers: _Answers, unit: Unit, zones: tuple[Zone, ...]) -> None:
