@@ -16,7 +16,7 @@ from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.danger import NO_RISK, Risk
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone, between
-from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.intents import foiling_reason, why_foiled
 from ggg_tui.rules.options import Purpose
 from ggg_tui.rules.orders import ASSIST, ENGAGE, Intent
@@ -43,7 +43,7 @@ class Coming:
     is_sure: bool = True
     unseen: bool = False  # It has hidden entries, so it may do more than this.
     extras: tuple[str, ...] = ()  # The Powers and pieces that it is known to be able to add.
-    next_shot: Forecast | None = None  # What an Aim or a charge leads to, a Turn later.
+    stated: Consequences | None = None  # Of its declared attack, Aim or charge.
     changes: Changes = field(factory=dict)  # What it does that bears on later attacks.
     # The chances that an attack of ours stops it first, by the way in which it does.
     stops: Mapping[str, float] = field(factory=dict)
@@ -52,6 +52,16 @@ class Coming:
     @property
     def may_do_more(self) -> bool:
         return self.unseen or bool(self.extras)
+
+    @property
+    def next_shot(self) -> Forecast | None:
+        """What an Aim or a charge leads to, a Turn later."""
+        return self.stated.next_shot if self.stated else None
+
+    def conditions_on(self, unit: str) -> list[str]:
+        """The Conditions that its declared attack may leave on the unit with this id."""
+        effects = self.stated.side_effects if self.stated and unit in self.risks else ()
+        return [e.effect for e in effects if e.unit == unit and e.effect in Condition.registry]
 
     def risk_to(self, unit: str) -> Risk:
         """The risk to the unit with this id, counting the chance that the attack is stopped."""
@@ -178,10 +188,9 @@ class DeclaredOrder(Source):
         if not (shots := strongest_shots(turn)):
             return evolve(found, foiled=foiling_reason(turn))
         plan, forecasts = shots[0]
-        stated = Consequences(plan)
         lasting = order.action in (ASSIST, ENGAGE) or not plan.action.offensive
         after = changes.differences(battle, changes.tried(turn, plan.order, 1)) if lasting else {}
-        return evolve(found, risks=_risks(forecasts), changes=after, next_shot=stated.next_shot)
+        return evolve(found, risks=_risks(forecasts), changes=after, stated=Consequences(plan))
 
 
 class UndeclaredAction(Source):

@@ -38,7 +38,7 @@ def test_the_step_the_target_and_the_action_can_all_be_changed():
 
 def test_what_is_not_allowed_stays_in_the_menu_and_says_why():
     with Player(lambda: BattleScreen(skirmish())) as player:
-        assert "Radiant Fist: too far: Range 4" in player.press("3").lines[-1]
+        assert "Radiant Fist: foe at Range 4" in player.press("3").lines[-1]
         assert "cannot back away" in player.press("1 left enter").lines[-1]
 
 

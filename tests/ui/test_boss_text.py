@@ -35,7 +35,7 @@ def test_it_gives_the_present_level_the_next_the_plan_and_an_answer():
 
 def test_a_secret_archetype_shows_only_the_damage_that_wakes_it():
     s = Skirmish(A=at("H5", gunner()), x=boss("Payback", damage=3, secret=True))
-    assert panel(s) == ["Level 2 in 5 Damage: not yet seen"]
+    assert panel(s) == ["Level 2 in 5 Damage: effect unknown"]
 
 
 @pytest.mark.parametrize("archetype", ARCHETYPES)

@@ -57,7 +57,7 @@ class Narrator:
 
     def test(self, event: ev.AccuracyTested) -> list[Part]:
         """An Accuracy Test whose attack has yet to land."""
-        odds = f" ({percent(event.chance)} shot)", "faint"
+        odds = f" ({percent(event.chance)} to hit)", "faint"
         return ["Rolled ", *self.roll(event), " ", self.who(event.target), odds]
 
     def roll(self, event: ev.AccuracyTested) -> list[Part]:

@@ -118,13 +118,14 @@ def _pilot_hurt(log: Passage, event: ev.PilotHurt) -> None:
 def _restored(log: Passage, event: ev.Restored) -> None:
     unit, cause = event.unit, "" if event.cause == log.used else f" through {event.cause}"
     if event.threshold:
-        log.say(unit, "recovers", f"{event.threshold} Threshold{cause}", style="good")
+        both = f" and {event.energy} Energy" if event.energy > 0 else ""
+        log.say(unit, "recovers", f"{event.threshold} Threshold{both}{cause}", style="good")
     for area in event.repaired:
         log.say(unit, "repairs", f"its {area}", style="good")
     if event.energy and cause and unit == log.actor and not event.threshold:
         # Upkeep comes every Turn, and would crowd the log.
         log.note("Energy", f"{event.energy:+} for {log.who.plain(unit)}{cause}")
-    elif event.energy > 0:
+    elif event.energy > 0 and not event.threshold:
         log.say(unit, "recovers", f"{event.energy} Energy{cause}", style="good")
-    elif event.energy:
+    elif event.energy < 0:
         log.say(unit, "loses", f"{-event.energy} Energy to {event.cause}")

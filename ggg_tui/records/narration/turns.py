@@ -127,8 +127,8 @@ def _action(log: Passage, unit: str, order: Order) -> list[Part]:
     clauses: dict[str, list[Part]] = {
         ATTACK: [],
         ENGAGE: ["Engages", target],
-        SUPPRESS: ["fires to Suppress"],
-        ASSIST: ["fires to Assist", second],
+        SUPPRESS: ["attacks to Suppress"],
+        ASSIST: ["attacks to Assist", second],
         AIM: ["Aims", order.weapon, " at ", target],
         CHARGE: ["charges", order.weapon],  # The shot may go to another target.
         TALK_DOWN: ["tries to talk", target, " down"],

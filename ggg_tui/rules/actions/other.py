@@ -151,7 +151,9 @@ def micromanage(battle: Battle, unit: Unit, result: int) -> Flow[None]:
         at_least_as_good = {(t, e) for t, e in splits if t >= threshold and e >= energy}
         if len(at_least_as_good) == 1:
             worthwhile[f"{threshold}+{energy}"] = threshold, energy
-            notes[f"{threshold}+{energy}"] = f"{threshold} Threshold and {energy} Energy"
+            gains = (threshold, "Threshold"), (energy, "Energy")
+            words = " and ".join(f"{amount} {name}" for amount, name in gains if amount)
+            notes[f"{threshold}+{energy}"] = words or "Nothing"
     pick = Pick(unit.seat, Topic.MICROMANAGE, unit.id, unit.id, tuple(worthwhile), notes)
     restore(battle, unit, MICROMANAGE, *worthwhile[(yield from pick.ask())])
 

@@ -33,7 +33,7 @@ def _levels(battle: Battle, unit: Unit) -> Iterator[Text]:
         yield _labelled(entry.name, now, "notice")
     if unit.level < LEVELS:
         wakes = f"Level {unit.level + 1} in {unit.left_in_level} Damage"
-        unseen = "not yet seen" if unit.sheet.unseen else ""
+        unseen = "effect unknown" if unit.sheet.unseen else ""
         yield _labelled(wakes, boss_level_text(battle, unit, unit.level + 1) or unseen, "notice")
 
 

@@ -25,7 +25,7 @@ from ggg_tui.rules.consequence_kinds import (
 from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.state import Unit
-from ggg_tui.rules.stated import NEXT_LEVEL, Stated, stakes
+from ggg_tui.rules.stated import LOST_LEVEL, NEXT_LEVEL, Stated, stakes
 from ggg_tui.ui.battle.forecasts import span
 from ggg_tui.ui.kit.text import plural, text
 
@@ -138,8 +138,13 @@ def notes(found: Stated) -> Iterator[Text]:
         elif not is_ours(found, harm.unit) and harm.when not in (When.ATTACK, When.LATER):
             lines.append(harm_words(found, harm))
     target = found.plan.order.target if isinstance(found, Consequences) else ""
-    noted = (each for each in found.side_effects if _is_noted(found, each, target))
-    lines += (line for _, line in effect_lines(found, noted))
+    noted = [each for each in found.side_effects if _is_noted(found, each, target)]
+    lines += (line for _, line in effect_lines(found, (e for e in noted if e.cause != LOST_LEVEL)))
+    lines += (
+        f"{_name(found, each.unit)} {each.effect} for the Level{chance_suffix(each.chance)}"
+        for each in noted
+        if each.cause == LOST_LEVEL
+    )
     return (text(line, "genre") for line in lines)
 
 

@@ -16,6 +16,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast
+from ggg_tui.rules.hooks import Condition
 from ggg_tui.rules.modifiers import Stat, in_force
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Outlook
@@ -45,8 +46,16 @@ def summary(plan: Plan) -> Text:
     return Text.assemble(
         (first.target.id, first.target.side),
         f"{more} {percent(float(first.odds.hit)):>4} ",
-        (f"~{first.odds.damage.mean:<4.1f}", "strong"),
+        (_result(plan, first), "strong"),
     )
+
+
+def _result(plan: Plan, each: Forecast) -> str:
+    """An attack's mean Damage, or the Condition that it leaves if it can deal none."""
+    effects = () if each.odds.damage.most else consequences(plan).side_effects
+    left = (e.effect for e in effects if e.unit == each.target.id)
+    condition = next((name for name in left if name in Condition.registry), "")
+    return condition or f"~{each.odds.damage.mean:<4.1f}"
 
 
 def _chance(label: str, chance: float) -> Text:
@@ -84,10 +93,11 @@ def headline(each: Forecast, width: int) -> Iterator[Text]:
         chances.append(_chance("Destroy", each.destroy))
     yield joined(chances, "  ")
     damage = each.odds.damage
-    words = Text.assemble(
-        ("Damage ", "faint"), (span(damage), "strong"), ("  mean ", "faint"), f"{damage.mean:.1f}  "
-    )
-    yield words + _sparkline(damage, width - words.cell_len)
+    words = Text.assemble(("Damage ", "faint"), (span(damage), "strong"))
+    if damage.least < damage.most:
+        words = Text.assemble(words, ("  mean ", "faint"), f"{damage.mean:.1f}  ")
+        words += _sparkline(damage, width - words.cell_len)
+    yield words
 
 
 def modifier_lines(each: Forecast, width: int) -> Iterator[Line]:

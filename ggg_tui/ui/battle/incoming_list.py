@@ -32,10 +32,11 @@ def _sentence(entry: TurnWords) -> Text:
 
 def _wide_lines(entries: Sequence[TurnWords], names: UnitNames, width: int) -> Iterator[Text]:
     named = min(width // 5, max(len(names.plain(each.unit.id)) for each in entries) + 1)
-    deeds = min(width * 2 // 5, max(_sentence(each).cell_len for each in entries) + 1)
+    deeds = min(width * 4 // 9, max(_sentence(each).cell_len for each in entries))
     for each in entries:
-        name, figures = fit(names(each.unit.id), named), fit(each.figures, 12)
-        start = Text.assemble(_tag(each), name, " ", fit(_sentence(each), deeds), figures)
+        start = Text.assemble(_tag(each), fit(names(each.unit.id), named), " ")
+        if each.deed[0]:
+            start = Text.assemble(start, fit(_sentence(each), deeds), " ", fit(each.figures, 12))
         yield fit(start + _fitting(each.note, width - start.cell_len), width)
 
 

@@ -14,7 +14,7 @@ from ggg_tui.rules.danger import Risk
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.incoming import Prospect
 from ggg_tui.rules.orders import ATTACK
-from ggg_tui.rules.state import Unit
+from ggg_tui.rules.state import Phase, Unit
 from ggg_tui.rules.turn import NOBODY_THERE
 from ggg_tui.ui.battle.forecasts import span
 from ggg_tui.ui.kit.text import Line, joined, ruled, text
@@ -95,16 +95,35 @@ def _figures(each: Coming, risk: Risk) -> Text:
     return Text.assemble(("0 to ", "faint"), f"{mean:5}")
 
 
+def _moves_first(each: Coming, chosen: Prospect) -> bool:
+    """Whether the unit still has a Move to make before this Turn comes."""
+    state = chosen.incoming.battle.state
+    acts = state.actor is not None and state.actor.id == chosen.unit.turn_owner
+    is_choosing = chosen.stated is not None or (acts and state.phase is Phase.BEGINNING)
+    return is_choosing or each in chosen.turns[chosen.count :]
+
+
+def _way_out_note(each: Coming, zone: Zone) -> tuple[Text, Text]:
+    assert each.intent
+    if each.intent.zones:
+        return _pair(f"move to {zone} to get clear", f"{zone} is clear", "notice")
+    if each.unseen:
+        return _pair(f"a Move to {zone} may foil it", f"{zone} may foil", "notice")
+    return _pair(f"move to {zone} to foil it", f"{zone} foils it", "notice")
+
+
 def _note(each: Coming, before: Coming, shown: Comparison) -> tuple[Text, Text]:
-    unit, doubt = shown.chosen.unit, "?" if each.unseen else ""  # A hidden entry may add Range.
+    unit, name = shown.chosen.unit, shown.names.plain(shown.chosen.unit.id)
     if each.foiled:
         why = shown.names.within(wording.reason(each.foiled))
-        word = ("foiled" if before.foiled else "FOILED") + doubt
+        word = "foiled" if before.foiled else "FOILED"
+        word += "?" if each.unseen else ":"  # A hidden entry may add Range.
         brief = "area empty" if each.foiled == NOBODY_THERE else each.foiled
-        return _pair(f"{word}: {why}", f"{word}: {brief}", "good")
+        return _pair(f"{word} {why}", f"{word} {brief}", "good")
     if each.stops:
         ways = ", ".join(f"{why} {percent(chance)}" for why, chance in each.stops.items())
-        return _pair(f"you stop it: {ways}", f"stop {percent(sum(each.stops.values()))}", "good")
+        in_all = percent(sum(each.stops.values()))
+        return _pair(f"you stop it: {ways}", f"{in_all} to stop", "good")
     if unit.id in before.risks and unit.id not in each.risks:
         return _pair("you are out of its reach", "you're clear", "good")
     if before.foiled and each.risks:
@@ -114,21 +133,21 @@ def _note(each: Coming, before: Coming, shown: Comparison) -> tuple[Text, Text]:
         return _pair(f"blunted by {-change:.1f}", f"blunted {-change:.1f}", "good")
     if change >= LEAST_CHANGE:
         return _pair(f"worse by {change:.1f}", f"worse {change:.1f}", "notice")
-    if each.intent and unit.id in each.risks and (zone := shown.way_out(each.unit.id)):
-        word = "clear" if each.intent.zones else "foiled"
-        return _pair(f"{word} from {zone}{doubt}", f"{word}{doubt or ' at'} {zone}", "notice")
+    may_leave = each.intent and unit.id in each.risks and _moves_first(each, shown.chosen)
+    if may_leave and (zone := shown.way_out(each.unit.id)):
+        return _way_out_note(each, zone)
     if shot := each.next_shot:
         then = f"then ~{shot.odds.damage.mean:.1f}"
         return _pair(f"{then} a Turn later", then, "faint")
     if each.is_sure:
         return Text(), Text()
     if each.risks and not shown.chosen.incoming.battle.state.round:
-        return _pair(f"acts before {shown.names.plain(unit.id)}", "acts first", "notice")
+        return _pair(f"acts before {name}", "acts first", "notice")
     if each.risks:
         return _pair("declares nothing", "undeclared", "faint")
     if each.unseen:
-        return _pair(f"nothing seen of it reaches {unit.id}", "unseen Weapons?", "faint")
-    return _pair(f"cannot reach {shown.names.plain(unit.id)}", f"cannot reach {unit.id}", "faint")
+        return _pair(f"no Weapon seen so far reaches {name}", "unseen Weapons?", "faint")
+    return _pair(f"cannot reach {name}", f"cannot reach {unit.id}", "faint")
 
 
 def turn_words(shown: Comparison) -> Iterator[TurnWords]:
@@ -177,15 +196,36 @@ def _total_parts(shown: Comparison, *, brief: bool) -> list[Text]:
     return parts
 
 
+def _conditions(chosen: Prospect) -> list[Text]:
+    """The Conditions that the attacks before the unit's next Turn may leave on it."""
+    turns, key = chosen.turns[: chosen.count], chosen.unit.id
+    names = dict.fromkeys(name for each in turns for name in each.conditions_on(key))
+    return [text(name, "notice") for name in names]
+
+
+def _is_enemy_acting(chosen: Prospect) -> bool:
+    """Whether an enemy is in the middle of an Action, which the list no longer counts."""
+    state = chosen.incoming.battle.state
+    is_enemys = state.actor is not None and state.actor.side is not chosen.unit.side
+    return is_enemys and state.phase is Phase.ACTION
+
+
 def total_forms(shown: Comparison) -> list[Text]:
     """The Incoming line, in its forms from the longest to the shortest."""
     unit, was = shown.chosen.unit, shown.standing.means[1]
     place = f" at {unit.zone}" if unit.zone != shown.standing.unit.zone else ""
     changed = abs(was - shown.chosen.means[1]) >= LEAST_CHANGE
-    long, brief = (joined(_total_parts(shown, brief=each), ", ") for each in (False, True))
-    named = f"Incoming on {shown.names.plain(unit.id)}{place}: "
-    forms = [(named, long), (f"Incoming on {unit.id}{place}: ", brief), ("Incoming: ", brief)]
-    lines = [Text.assemble((start, "heading"), rest) for start, rest in forms]
+    long, brief = (_total_parts(shown, brief=each) for each in (False, True))
+    conditions = _conditions(shown.chosen)
+    word = "Still to come" if _is_enemy_acting(shown.chosen) else "Incoming"
+    forms = [
+        (f"{word} on {shown.names.plain(unit.id)}{place}: ", long + conditions),
+        (f"{word} on {unit.id}{place}: ", brief + conditions),
+        (f"{word}: ", brief + conditions),
+        (f"{unit.id}: ", brief + conditions),
+        (f"{word}: ", brief),
+    ]
+    lines = [Text.assemble((start, "heading"), joined(rest, ", ")) for start, rest in forms]
     if changed:
         return [lines[0] + text(f" (was ~{was:.1f})", "faint"), *lines]
     return lines
@@ -206,9 +246,8 @@ def attack_page(shown: Comparison, width: int) -> Iterator[Line]:
     chosen, names = shown.chosen, shown.names
     yield total_forms(shown)[0]
     if chosen.most.damage.most:
-        yield text(
-            f"The Damage may be {chosen.least.damage.least}-{chosen.most.damage.most}.", "faint"
-        )
+        damage = f"{chosen.least.damage.least}-{chosen.most.damage.most}"
+        yield text(f"The Damage may be {damage}, before any defense or reaction of yours.", "faint")
     yield from other_lines(shown)
     for place, (each, before) in enumerate(zip(chosen.turns, shown.standing.turns, strict=True)):
         yield ""
@@ -229,12 +268,14 @@ def _in_full(each: Coming, before: Coming, shown: Comparison) -> Iterator[Line]:
     for victim_id, risk in each.risks.items():
         figures = f": {percent(risk.hit)} to hit, ", (f"~{risk.damage.mean:.1f}", "strong")
         yield Text.assemble("  ", names(victim_id), *figures, f" Damage ({span(risk.damage)})")
+        if conditions := each.conditions_on(victim_id):
+            yield text(f"  It may be left {' and '.join(conditions)}.", "notice")
     if note := _note(each, before, shown)[0]:
         yield text(f"  {note.plain[0].upper()}{note.plain[1:]}.", str(note.style))
     if intent and (areas := shown.chosen.incoming.foiling_areas(each.unit)):
         listed = " or ".join(area.title() for area in areas)
         yield text(f"  A Maim of its {listed} foils it.", "notice")
     if each.extras:
-        yield text(f"  It may also use {', '.join(each.extras)}", "faint")
+        yield text(f"  It may also use {', '.join(each.extras)}.", "faint")
     if each.unseen:
         yield text("  It has entries that you have not seen, so it may do more.", "faint")

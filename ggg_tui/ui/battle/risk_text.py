@@ -148,7 +148,7 @@ def _boss_levels(found: Stated) -> Iterator[RiskLine]:
     battle, names = found.battle, UnitNames(found.battle.state.units)
     for each in found.side_effects:
         if each.cause == NEXT_LEVEL and not is_ours(found, each.unit):
-            brings = boss_level_text(battle, battle[each.unit], each.amount) or "not yet seen"
+            brings = boss_level_text(battle, battle[each.unit], each.amount) or "effect unknown"
             wakes = f"{names.plain(each.unit)} wakes to {each.effect}{chance_suffix(each.chance)}"
             yield RiskLine(BOSS_LEVEL * each.chance, f"{wakes}: {brings}")
 

@@ -31,7 +31,8 @@ def marked_note(note: Line, battle: Battle, option: Option, dealt: Outlook | Non
         return note
     found = OptionConsequences(battle, option, dealt)
     debts = (f"owes {c.amount} {c.resource}" for c in found.costs if c.when is When.AFTER_BATTLE)
-    return marked(joined(filter(None, (*(text(debt, "notice") for debt in debts), note))), found)
+    parts = (*(text(debt, "notice") for debt in debts), note)
+    return marked(joined(filter(None, parts), ", "), found)
 
 
 def consequence_lines(battle: Battle, option: Option, dealt: Outlook | None = None) -> list[Text]:

@@ -8,7 +8,7 @@ from ggg_tui.data.content import Content
 from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.orders import AIM, Order
 from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle import forecasts, sheets
 from ggg_tui.ui.battle.board_view import BoardView, Mark
@@ -41,7 +41,8 @@ def plan_note(plan: Plan, note: Line | None = None) -> Text:
 def _title(battle: Battle, order: Order) -> str:
     known = order.target in battle.state.units
     aim = UnitNames(battle.state.units).plain(order.target) if known else order.zone
-    return f"{order.action} {aim or ''}".strip()
+    action = f"{AIM} at" if order.action == AIM and aim else order.action
+    return f"{action} {aim or ''}".strip()
 
 
 def _move_and_price(plan: Plan) -> Text:

@@ -11,8 +11,9 @@ from ggg_tui.play.ahead import is_hostile, later_options
 from ggg_tui.play.reflexes import Prediction, Settings, high_stakes_options, predict
 from ggg_tui.records.narration import Narrator
 from ggg_tui.records.record import Ahead, SeatAnswer
+from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.options import Option, Outlook
+from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.windows import Reaction, Timing
 from ggg_tui.ui.battle import sheets
@@ -25,7 +26,7 @@ from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, joined, ruled, text
 
 _TITLES = {
-    Timing.POWER: "{source} declares {cause}",
+    Timing.POWER: "{source} uses {cause}",
     Timing.TARGETED: "{source} takes aim with {cause}",
     Timing.ROLLED: "{source} has rolled for {cause}",
     Timing.INCOMING: "{cause} is about to land",
@@ -87,7 +88,7 @@ class ReactionPrompt(Prompt):
         self._markable = markable if is_hostile(reaction, battle) and len(markable) > 1 else set()
         self._marked: list[str] = []
         if self._markable:
-            self.menu.title = "React? This attack asks once"
+            self.menu.title = "React? Choose one or more"
         self._refresh()
 
     def _later_offer(self, window: Reaction, option: Option) -> _Offer:
@@ -137,6 +138,8 @@ class ReactionPrompt(Prompt):
             label = text("■ ", "good") + label
         subject = next(iter(offer.window.moment.outlook), "")
         summary = outlook_summary(offer.result.outlook, subject, wide=self.host.wide)
+        if option.purpose is Purpose.ESCAPE:
+            summary = "retreats"
         act = options.option_action(self, option, partial(self._answer, offer))
         note = options.marked_note(summary, self.battle, option, self._drawn(offer))
         detail = partial(self._detail, offer)
@@ -160,12 +163,14 @@ class ReactionPrompt(Prompt):
 
     def _detail(self, offer: _Offer | None, width: int) -> Iterator[Line]:
         moment, battle = self.moment, self.battle
-        yield ruled(_TITLES[moment.timing].format(source=moment.source, cause=moment.cause), width)
+        title = partial(_TITLES[moment.timing].format, cause=moment.cause)
+        named = title(source=UnitNames(battle.state.units).plain(moment.source))
+        yield ruled(named if len(named) <= width - 3 else title(source=moment.source), width)
         narrator = Narrator(battle.setup, battle.state, brief=True)
         yield from (Text.assemble(*narrator.test(test)) for test in moment.tests)
         if moment.timing is Timing.POWER:
             yield from sheets.rule(self.host.content, moment.cause)
-        label = "Without" if offer else "As it is"
+        label = "Without" if offer else "As it is, "
         yield from _result_lines(label, self._passing, battle)
         if not offer:
             yield from self._remaining_defenses()
@@ -196,7 +201,8 @@ class ReactionPrompt(Prompt):
             known = (name for name in self.moment.defenses(key) if unit.sheet.find(name))
             names = [name for name in known if name != counted]
             if names and spread.most > 0 and not in_the_menu:
-                yield text(f"? {key} may still answer: {', '.join(names)}", "notice")
+                name = UnitNames(self.battle.state.units).plain(key)
+                yield text(f"? {name} may still answer: {', '.join(names)}", "notice")
 
     def board_view(self) -> BoardView:
         subject = self._subject

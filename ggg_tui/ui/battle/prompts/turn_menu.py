@@ -103,6 +103,8 @@ class TurnMenu(Prompt):
         item.aside = Text.assemble((f" {use.reach}", "faint"), (cost, "energy"))
         if not proposal.refusal:
             item.note = plan_note(self._plan(order))
+        else:  # Beside a Weapon's name, "too far: Range 6" would read as the Weapon's own Range.
+            item.refusal = proposal.refusal.replace("too far: Range", "foe at Range")
         if has_aimed(use):
             item.aside = text(" aimed", "notice")
         return item
