@@ -79,7 +79,7 @@ def test_every_arrow_has_a_head_even_between_neighbours_in_a_crowd(size):
 def test_the_list_gives_names_odds_and_a_way_out():
     heading, attack = listed(aimed_at(), 97, 4)
     assert heading.startswith("─ Incoming on Hero: ~5.5 Damage, Maim 30%")
-    assert attack == "x Foe Gun on Hero 100% ~5.5 foiled from A2"
+    assert attack == "x Foe Gun on Hero 100% ~5.5 move to A2 to foil it"
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_hidden_entries_show_as_doubt_and_never_in_the_figures():
 
     one = lists(archetypes=["Afterimages"])
     assert one == lists(archetypes=["Bullet Hell"])
-    assert "~5.5+ foiled from A2?" in one[1]
+    assert "~5.5+ a Move to A2 may foil it" in one[1]
     assert "nothing known" in one[2]
     assert "FOILED?" in one[3]
 

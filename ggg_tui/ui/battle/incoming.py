@@ -212,11 +212,9 @@ def _maim_warning(shown: Comparison) -> str:
 
 def _legend(shown: Comparison, by_zone: Mapping[Zone, Prospect]) -> str:
     unit, turns = shown.chosen.unit, shown.chosen.turns
-    start = "Damage to" if by_zone else "No known Damage to"
-    words = f"{start} {unit.id} in {'each' if by_zone else 'any'} Zone before its next Turn"
-    if by_zone and not all(each.is_sure for each in turns):
-        words += "; ≤ is at most"
-    return words + ("; it may be more" if any(each.may_do_more for each in turns) else "")
+    start = "Mean Damage" if by_zone else "No known Damage"
+    words = f"{start} to {shown.names.plain(unit.id)} before its next Turn"
+    return words + ("; foes may do more" if any(each.may_do_more for each in turns) else "")
 
 
 def _draw_intents(view: BoardView, unit: Unit, shown: Comparison | None) -> None:
