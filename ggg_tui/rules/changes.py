@@ -80,7 +80,7 @@ def tried(turn: Turn, order: Order, face: int) -> Battle:
 def differences(earlier: Battle, later: Battle) -> Changes:
     found = {}
     for key, before in earlier.state.units.items():
-        after = later[key]
+        after = later.state.units.get(key, before)
         if before.effects != after.effects or _values(before) != _values(after):
             found[key] = _difference(before, after)
     return found

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from attrs import evolve, field
@@ -66,6 +66,12 @@ class Coming:
     def risk_to(self, unit: str) -> Risk:
         """The risk to the unit with this id, counting the chance that the attack is stopped."""
         return (self.risks if self.expected is None else self.expected).get(unit, NO_RISK)
+
+    def limited_to(self, units: Container[str]) -> Coming:
+        """The Turn without its risks to other units, such as a Core that is yet to be ejected."""
+        if all(victim in units for victim in self.risks):
+            return self
+        return evolve(self, risks={key: each for key, each in self.risks.items() if key in units})
 
     @classmethod
     def mix(cls, cases: Sequence[tuple[Coming, int]]) -> Coming:

@@ -40,9 +40,10 @@ class Incoming:
 
     def __init__(self, battle: Battle, side: Side) -> None:
         self.battle = battle
+        self.side = side
         self.sources: list[Source] = []  # In the order in which they come.
         self.before: dict[str, int] = {}  # For each of our units, how many come before its Turn.
-        later, state = battle.fork(), battle.state
+        later, state = _repaired(battle, side), battle.state
         count, actor = len(state.initiative), state.actor
         if actor and actor.side is not side and state.phase is Phase.BEGINNING:
             self._add(battle, actor)
@@ -56,6 +57,8 @@ class Incoming:
     def _add(self, battle: Battle, unit: Unit) -> None:
         if unit.fighting:
             then = battle.fork()
+            for ours in (each for each in self.battle.present if each.side is self.side):
+                then[ours.id].damage, then[ours.id].maimed = ours.damage, ours.maimed
             self.sources += sources(then, then[unit.id])
 
     def now(self, unit: Unit) -> "Prospect":
@@ -78,12 +81,12 @@ class Incoming:
     @cached_property
     def _ended(self) -> Battle:
         """The battle as `sources` take the present Turn to end."""
-        return _after_turn_end(self.battle, D10)
+        return _after_turn_end(self.battle, self.side, D10)
 
     @cached_property
     def _ending_faces(self) -> dict[int, int]:
         """A face for each way that the Turn's end may go, such as a Stealth Field's Test."""
-        ends = [_after_turn_end(self.battle, face) for face in range(1, D10 + 1)]
+        ends = [_after_turn_end(self.battle, self.side, face) for face in range(1, D10 + 1)]
         return _first_faces([changes.differences(self._ended, each) for each in ends])
 
     def _cases(self, later: Battle) -> list[tuple[Changes, int]]:
@@ -91,7 +94,8 @@ class Incoming:
         actor = later.state.actor
         if not (actor and actor.effects and later.kit(actor)[Ability.on_turn_end]):
             return [(changes.differences(self.battle, later), 1)]
-        ends = ((_after_turn_end(later, face), ways) for face, ways in self._ending_faces.items())
+        faces = self._ending_faces.items()
+        ends = ((_after_turn_end(later, self.side, face), ways) for face, ways in faces)
         return [(changes.differences(self._ended, each), ways) for each, ways in ends]
 
     def after(self, turn: Turn, order: Order, stated: Consequences | None = None) -> "Prospect":
@@ -166,8 +170,17 @@ class Incoming:
         return list(ways.items())
 
 
-def _after_turn_end(battle: Battle, face: int) -> Battle:
+def _repaired(battle: Battle, side: Side) -> Battle:
+    """A fork with no Damage on a side's units, so that harm which they may yet avoid fells none."""
     later = battle.fork()
+    for unit in later.present:
+        if unit.side is side:
+            unit.damage = 0
+    return later
+
+
+def _after_turn_end(battle: Battle, side: Side, face: int) -> Battle:
+    later = _repaired(battle, side)
     if later.state.actor:
         end_turn(later, later.state.actor, face)
     return later
@@ -206,7 +219,7 @@ class Prospect:
             else:
                 coming = source.foresee(focus, changed)
             changed = combined(changed, coming.changes)
-            yield coming
+            yield coming.limited_to(self.incoming.battle.state.units)
 
     @cached_property
     def turns(self) -> list[Coming]:

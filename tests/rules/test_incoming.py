@@ -10,6 +10,7 @@ from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.incoming import Incoming
 from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.setup import Side
+from ggg_tui.rules.state import Effect, Until
 from ggg_tui.rules.threats import strongest_plans
 from ggg_tui.rules.views import view
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
@@ -197,3 +198,24 @@ def test_asking_changes_nothing():
     before = s.state.copy()
     assert after(s, "Suppress", "Gun", "x", to="F2").most.maim
     assert s.state == before
+
+
+def test_a_unit_that_bullet_hell_would_destroy_is_still_a_target_where_it_steps_to():
+    boss = mecha(tier="boss", archetypes=["Bullet Hell"])
+    last_level = at("K2", boss, damage=3 * boss.attributes.threshold)
+    s = Skirmish(A=at("F2", GUN, damage=31), y=last_level, x=at("B2", GUN), intents=True)
+    s.declare("Maneuver").declare("Attack", "Gun", "A")
+    assert incoming(s).at(s.A, Zone.parse("E2")).least.damage.mean == 5.5
+
+
+def test_a_core_that_has_yet_to_be_ejected_is_not_among_the_victims():
+    burning = Effect("Burning", Until.LIFTED, amount=32, other="x")
+    bomber = at("H2", gunner(tier="grunt", gun={"blast": 1}))
+    s = declared(A=at("E2", gunner(), effects=(burning,)), B=at("E3", GUN), x=bomber)
+    assert set(incoming(s).now(s.B).turns[0].risks) == {"B"}
+
+
+def test_a_unit_that_puts_out_a_fatal_fire_is_still_a_target():
+    burning = Effect("Burning", Until.LIFTED, amount=5, other="x")
+    s = declared(A=at("E2", gunner(), damage=31, effects=(burning,)))
+    assert after(s, "Maneuver").least.damage.mean > 0
