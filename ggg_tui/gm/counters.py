@@ -104,15 +104,13 @@ def stop_score(
     chance = stop_chance(survey.battle, foe, damage, suppressing=suppressing)
     if not chance:
         return 0.0
+    rated = survey.foe(foe)
     # A foe that is only Maimed spends its Turn on repairs.
-    repairs = (
-        (chance - damage.at_least(foe.left)) * FOILED_REPAIRS * survey.foe(foe).value_per_damage
-    )
-    return (
-        STOP_WEIGHT
-        * survey.declared_weight
-        * max(0, chance * survey.declared.loss([foe], moved) - repairs)
-    )
+    repairs = (chance - damage.at_least(foe.left)) * FOILED_REPAIRS * rated.value_per_damage
+    saved = max(0, chance * survey.declared.loss([foe], moved) - repairs)
+    # Or it would draw fire from the foes that the battle is about.
+    importance = rated.priority / max(each.priority for each in (rated, *survey.foes))
+    return STOP_WEIGHT * survey.declared_weight * importance * saved
 
 
 def has_to_move(survey: Survey, foe: Unit) -> bool:

@@ -20,7 +20,7 @@ from ggg_tui.rules.turn import Turn
 
 BOSS_CANDIDATES = 6  # Orders that a Boss's Behaviour chooses among.
 CLOSE_RANGE = 2  # An Ally with a Weapon of no more Range is expected beside its target.
-MAX_SLIPS_TO_GUESS = 2  # After more slips than this, the GM stops counting on a foe to come near.
+MAX_SLIPS_TO_GUESS = 5  # After more slips than this, the GM stops counting on a foe to come near.
 
 
 def _units_before(battle: Battle, unit: Unit) -> list[str]:
