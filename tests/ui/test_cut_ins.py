@@ -130,7 +130,8 @@ def test_a_boss_changes_shape():
 def played(operation, seed):
     setup = find_operation(CONTENT, operation).to_setup().with_intents(open=True)
     seats = [evolve(seat, ai="recruit") for seat in solo_seats()]
-    return Match.begin(CONTENT, setup, seats, seed, None)
+    first_wave = tuple(each for each in setup.starters if not each.cue.waits)  # At most eight.
+    return Match.begin(CONTENT, evolve(setup, starters=first_wave), seats, seed, None)
 
 
 @pytest.fixture(scope="module")
