@@ -196,7 +196,7 @@ def _maim(blow: Blow, nth: int, levels: int) -> Flow[None]:
     """Maim an Area for the `nth` of the Levels that a blow takes, from 0."""
     battle, unit, area = blow.battle, blow.bearer, blow.area
     whole = tuple(each for each in MAIMABLE if each not in unit.maimed)
-    if unit.left == 0:
+    if unit.left == 0 or not whole:
         unit.maimed += whole[:1]
         return
     chooser = _chooser(blow, blow.dealt, nth)

@@ -219,3 +219,10 @@ def test_a_unit_that_puts_out_a_fatal_fire_is_still_a_target():
     burning = Effect("Burning", Until.LIFTED, amount=5, other="x")
     s = declared(A=at("E2", gunner(), damage=31, effects=(burning,)))
     assert after(s, "Maneuver").least.damage.mean > 0
+
+
+def test_a_unit_with_one_area_left_may_face_harm_worth_two_levels():
+    burning = Effect("Burning", Until.LIFTED, amount=16, other="x")
+    hurt = {"damage": 24, "maimed": ("head", "torso", "legs"), "effects": (burning,)}
+    s = declared(A=at("E2", gunner(), **hurt))
+    assert incoming(s).now(s.A).least.rout == 1

@@ -63,7 +63,7 @@ class _Answers:
         for key in (*(chosen if self.question else ()), *waiting):
             unit = state.units.get(key)
             if unit and unit.side is self.side and unit.fate is None:
-                return battle[unit.dock] if unit.body is Body.PASSENGER else unit
+                return battle[unit.dock] if unit.body is Body.PASSENGER and unit.dock else unit
         return None
 
     def for_view(self, view: BoardView) -> Comparison | None:
