@@ -22,12 +22,14 @@ from ggg_tui.rules.next_turn import next_turn
 from ggg_tui.rules.objectives import open_objectives
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.orders import ENGAGE, Order
+from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 
 MAIM_COST = 0.06  # Score for losing an Area, beyond the Damage.
 FOILED_REPAIRS = 3  # The Threshold that a foiled unit is expected to get back.
-FOILED_TURN_VALUE = 0.03  # The least score of a foiled Turn to its side.
+FOILED_TURN_VALUE = 0.06  # The least score of a foiled Turn to its side.
+FOILED_BOSS_VALUE = 0.3  # The same for a Boss, whose cover blunts the whole squad's fire.
 NEEDED_UNIT_FACTOR = 3.0  # Factor on the loss to a unit that a main objective names.
 
 
@@ -120,7 +122,8 @@ def _sum(spreads: tuple[Spread, ...]) -> Spread:
 def foiled_turn_score(battle: Battle, unit: Unit) -> float:
     """The score of what a foiled unit does instead: it makes repairs, or else takes cover."""
     repairs = certain(-min(unit.damage, FOILED_REPAIRS))
-    return max(FOILED_TURN_VALUE, -value_lost(battle, unit, repairs))
+    cover = FOILED_BOSS_VALUE if unit.sheet.tier is Tier.BOSS else FOILED_TURN_VALUE
+    return max(cover, -value_lost(battle, unit, repairs))
 
 
 def attackers(battle: Battle, unit: Unit) -> Iterator[Unit]:

@@ -18,7 +18,6 @@ NAMED_UNIT_CAUTION = 4.0  # Caution factor of a squad unit that an objective nam
 TIME_LIMIT_CAUTION = 0.3  # Caution factor of the rest of the squad under a time limit.
 # Factors on the squad's losses to declared attacks: when it need only last, and when it must hurry.
 SURVIVAL_FACTOR, RACE_FACTOR = 1.4, 0.5
-_RACES = (Task.DEFEND, Task.ESCORT, Task.REACH, Task.ESCAPE)
 # Score for each Zone between a unit and the Zones that it should reach.
 DISTANCE_COSTS = {Task.ESCORT: 0.3, Task.ESCAPE: 0.25, Task.REACH: 0.15, Task.DEFEND: 0.05}
 AHEAD_OF_ESCORT_COST = 0.6  # Score for each Zone that a unit under fire is short of being behind.
@@ -99,8 +98,8 @@ class ObjectiveBehaviour(Behaviour):
             _needs_only_survival(battle, o) for o in required
         ):
             return SURVIVAL_FACTOR / survey.patience
-        is_a_race = battle.setup.time_limit or any(each.task in _RACES for each in required)
-        return RACE_FACTOR if is_a_race else 1.0
+        has_job = any(each.task is not Task.DRAW_FIRE for each in required)
+        return RACE_FACTOR if has_job or battle.setup.time_limit else 1.0
 
     def zone_bonus(self, survey: Survey, zone: Zone) -> float:
         bonus = 0.0
