@@ -21,6 +21,11 @@ class Cue(NamedTuple):
     ally: str
 
 
+def is_genre_power(event: ev.Used) -> bool:
+    """Whether a Genre Point bought a Power. A Synchro Attack counts as an Action instead."""
+    return event.genre > 0 and event.name != SynchroAttack.name and event.detail != "refused"
+
+
 class Cues:
     """Follows a battle's events. Only the units that began it speak, and not Cores or pieces."""
 
@@ -56,9 +61,8 @@ class Cues:
                     yield source, Occasion.KILL, unit
             case ev.LevelLost(unit=unit) if self._is_new_boss_level(event):
                 yield unit, Occasion.LEVEL, event.source
-            case ev.Used(genre=genre) if genre and event.detail != "refused":
-                if event.name != SynchroAttack.name:
-                    yield event.unit, Occasion.POWER, ""
+            case ev.Used() if is_genre_power(event):
+                yield event.unit, Occasion.POWER, ""
             case ev.Acted(order=order) if order.action == SynchroAttack.name:
                 yield event.unit, Occasion.SYNCHRO, next(iter(partner_weapons(order)), "")
             case ev.Foiled(unit=unit, intent=intent) if intent.is_attack:

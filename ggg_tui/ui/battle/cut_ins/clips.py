@@ -12,6 +12,7 @@ from ggg_tui.abilities.synchro_attack import SynchroAttack, partner_weapons
 from ggg_tui.data.content import Content
 from ggg_tui.records import wording
 from ggg_tui.records.unit_names import UnitNames
+from ggg_tui.records.voice_cues import is_genre_power
 from ggg_tui.records.voices import Voices
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.battle import Battle
@@ -77,7 +78,7 @@ class Clips:
                 yield self._power(event.unit, order.action, SYNCHRO, *partner_weapons(order))
             case ev.Acted(order=order) if order.action == CHARGE:
                 yield self._power(event.unit, f"Charging {order.weapon}", POWER)
-            case ev.Used() if _is_genre_power(event):
+            case ev.Used() if is_genre_power(event):
                 yield self._power(event.unit, event.name, POWER)
             case ev.Told(loud=True) if event.source:
                 yield self._power(event.source, event.words, SYNCHRO)
@@ -179,8 +180,3 @@ class Clips:
 def _reaches_a_boss_level(unit: Unit, event: ev.LevelLost) -> bool:
     """Whether a Boss stays in the next Level, which one blow may take it past."""
     return unit.sheet.has_boss_levels and unit.levels_lost <= event.level < LEVELS
-
-
-def _is_genre_power(event: ev.Used) -> bool:
-    """Whether a Genre Point bought a Power. A Synchro Attack has had its cut-in by then."""
-    return event.genre > 0 and event.name != SynchroAttack.name and event.detail != "refused"
