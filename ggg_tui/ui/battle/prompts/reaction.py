@@ -164,7 +164,8 @@ class ReactionPrompt(Prompt):
     def _detail(self, offer: _Offer | None, width: int) -> Iterator[Line]:
         moment, battle = self.moment, self.battle
         title = partial(_TITLES[moment.timing].format, cause=moment.cause)
-        named = title(source=UnitNames(battle.state.units).plain(moment.source))
+        # Damage from Terrain or a Condition has no source.
+        named = title(source=moment.source and UnitNames(battle.state.units).plain(moment.source))
         yield ruled(named if len(named) <= width - 3 else title(source=moment.source), width)
         narrator = Narrator(battle.setup, battle.state, brief=True)
         yield from (Text.assemble(*narrator.test(test)) for test in moment.tests)
