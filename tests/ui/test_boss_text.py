@@ -33,9 +33,12 @@ def test_it_gives_the_present_level_the_next_the_plan_and_an_answer():
     ]
 
 
-def test_a_secret_archetype_shows_only_the_damage_that_wakes_it():
+def test_a_secret_archetype_shows_the_damage_that_wakes_it_and_how_to_learn_more():
     s = Skirmish(A=at("H5", gunner()), x=boss("Payback", damage=3, secret=True))
-    assert panel(s) == ["Level 2 in 5 Damage: effect unknown"]
+    assert panel(s) == [
+        "Level 2 in 5 Damage: effect unknown",
+        "Try: Data Scanner shows what its Levels do",
+    ]
 
 
 @pytest.mark.parametrize("archetype", ARCHETYPES)

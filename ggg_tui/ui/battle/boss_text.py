@@ -40,6 +40,8 @@ def _levels(battle: Battle, unit: Unit) -> Iterator[Text]:
 def _hints(battle: Battle, unit: Unit) -> Iterator[Text]:
     """How the Boss chooses its attacks at this Level, and then what to do about it."""
     archetypes = _archetypes(battle, unit)
+    if unit.sheet.unseen and not archetypes:
+        yield _labelled("Try", "Data Scanner shows what its Levels do", "faint")
     yield from (
         _labelled("Plan", e.tactics[unit.level - 1], "faint") for e in archetypes if e.tactics
     )
