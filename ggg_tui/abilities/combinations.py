@@ -229,7 +229,7 @@ class UnisonCombination(Combination, name="Unison Combination"):
         return _mean_rounded_up([each.systems for each in (body, *battle.passengers(body))])
 
     def on_before_turn(self, battle: Battle, unit: Unit) -> None:
-        if unit.body is not Body.PASSENGER or unit.origin != self.name:
+        if unit.body is not Body.PASSENGER or unit.origin != self.name or not unit.dock:
             return
         previous = battle[unit.dock]
         for name in _MECHA_FIELDS:

@@ -1,7 +1,9 @@
 import pytest
 
 from ggg_tui.data.reading import FileError
+from ggg_tui.rules.incoming import Incoming
 from ggg_tui.rules.referee import Referee
+from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Attributes
 from ggg_tui.rules.state import Body, Fate, Phase
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
@@ -424,3 +426,11 @@ def test_each_core_has_its_own_archetype_and_no_spent_use_comes_back():
     s.attack("Gun", "A", 2)
     assert [bool(s[key].sheet.find("Invincible Frame")) for key in ("A°", "B°")] == [False, True]
     assert s["B°"].uses["Invincible Frame"]
+
+
+def test_the_next_turns_can_be_foreseen_at_each_event_of_a_combined_units_destruction():
+    s = combined(UNISON).wait()
+    s.battle.energy_source(s.A).damage = s.battle.energy_source(s.A).capacity - 1
+    s.battle.emit = lambda event: Incoming(s.battle, Side.ENEMY)
+    s.attack("Gun", s.battle.energy_source(s.A).id, 8, 10, 10)
+    assert (s.A.fate, s.B.fate) == (Fate.DESTROYED, Fate.DESTROYED)
