@@ -1,6 +1,6 @@
 """What happened to a seat's units while its player was away."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
@@ -19,6 +19,24 @@ def recap(record: Record, state: State, seat: str) -> list[Text]:
     steps = record.steps
     own = (n for n in reversed(range(len(steps))) if steps[n].by_hand and steps[n].seat == seat)
     events = [event for step in steps[next(own, 0) + 1 :] for event in step.events]
+    return changes(events, state, seat)
+
+
+def since_last_turn(events: Sequence[ev.Event], state: State, seat: str) -> Sequence[ev.Event]:
+    """The events since the seat's previous Turn, if another seat had a Turn in between."""
+    latest_first = zip(reversed(range(len(events))), reversed(events), strict=True)
+    starts = ((n, event.unit) for n, event in latest_first if isinstance(event, ev.TurnBegan))
+    next(starts, None)
+    first = len(events)
+    for start, unit in starts:
+        if state.units[unit].seat == seat:
+            break
+        first = start
+    return events[first:]
+
+
+def changes(events: Sequence[ev.Event], state: State, seat: str) -> list[Text]:
+    """A line for each of a seat's units that these events affected."""
     names, lines = UnitNames(state.units), []
     for unit in (unit for unit in state.units.values() if unit.seat == seat):
         if news := list(dict.fromkeys(_changes(unit, events, names))):
@@ -27,7 +45,7 @@ def recap(record: Record, state: State, seat: str) -> list[Text]:
     return lines
 
 
-def _changes(unit: Unit, events: list[ev.Event], names: UnitNames) -> Iterator[tuple[str, str]]:
+def _changes(unit: Unit, events: Sequence[ev.Event], names: UnitNames) -> Iterator[tuple[str, str]]:
     hits = [e for e in events if isinstance(e, ev.Damaged) and e.unit == unit.id]
     if hits:
         causes = (names.plain(hit.source) if hit.source else hit.cause for hit in hits)

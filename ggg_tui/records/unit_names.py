@@ -37,6 +37,10 @@ class UnitNames:
         numbered = all(twin[0] == tag[0] and twin[1:].isdigit() for twin in twins)
         return f"{name} #{tag[1:]}" if numbered else f"{name} ({tag})"
 
+    def after_tag(self, tag: str) -> str:
+        """The name where it follows the tag, which it need not repeat."""
+        return self.plain(tag).removesuffix(f" ({tag})")
+
     def __call__(self, tag: str) -> Text:
         """The name in its side's colour."""
         return Text.assemble((self.plain(tag), self._units[tag].side))

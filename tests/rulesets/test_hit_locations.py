@@ -603,7 +603,7 @@ def test_tough_reduces_a_shot_that_strays_onto_an_ally():
 def test_the_picture_shows_what_is_left_of_each_area():
     s = facing(x=hurt(head=6, arms=3))
     lines = [line.plain[17:] for line in area_picture(CONTENT, s.battle, s["x"], 60, 7)]
-    assert lines[::2] == ["Head ✗0/6", "Torso 10/10", "Arms  7/10, Gun", "Legs  6/6"]
+    assert lines[::2] == ["Head ✗ 0/6", "Torso 10/10", "Arms  7/10, Gun", "Legs  6/6"]
 
 
 def test_a_called_shot_marks_its_area_on_the_targets_picture():

@@ -167,7 +167,7 @@ def test_the_picture_lists_the_gear_by_area_and_marks_a_maim():
     assert [line[17:] for line in picture(s, "A") if line[17:]] == [
         "Head  empty",
         "Torso Bombardment, Lux Cannon",
-        "Arms ✗Long Rifle, Incinerator",
+        "Arms ✗ Long Rifle, Incinerator",
         "Legs  Resupply",
         "Core  Artillery Mode",
     ]

@@ -168,7 +168,7 @@ def test_a_rule_under_a_unit_shows_without_colour(size):
     assert "░" not in drawn()
     battle.state.patches = (Patch("Radiation", (Zone.parse("F4"),), ""),)
     assert "░" in drawn()
-    assert "In Radiation" in map(str, cards.statuses(battle, battle["KA"]))
+    assert "Zone: Radiation" in map(str, cards.statuses(battle, battle["KA"]))
 
 
 @pytest.mark.parametrize(("width", "words"), [(20, "Ev 10 Ar 5"), (27, "Evasion 10  Armor 5")])

@@ -76,6 +76,6 @@ def test_a_zone_of_six_by_two_has_room_for_one_sprite():
 def test_examining_shows_a_units_picture_and_gear_on_the_smallest_screen():
     with Player(lambda: BattleScreen(rotarum(maimed=(Area.ARMS,)))) as player:
         menu = "\n".join(line[:37] for line in player.press("x").lines[12:])
-        assert "Arms ✗Arm Guns" in menu
+        assert "Arms ✗ Arm Guns" in menu
         assert "Legs  Wheel Kick" in menu
         assert "██" in menu

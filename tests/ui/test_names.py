@@ -41,7 +41,7 @@ def test_a_pieces_card_drops_all_of_its_owners_name():
     sheet = gunner(gun={"remote": "Agile"}, name="Char's Gear")
     s = Skirmish(A=at("B2", sheet), x=at("G2", grunt())).play("A/Gun/deploy to C2")
     (remote,) = s.battle.pieces(s.A)
-    assert cards.name(remote, brief=True).plain == f" {remote.id}  Gun"
+    assert cards.card(s.battle, remote, 27)[0].plain.rstrip() == f" {remote.id}  Gun"
 
 
 def test_the_menu_shows_a_supermoves_name_as_it_was_written():

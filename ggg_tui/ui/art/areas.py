@@ -107,7 +107,7 @@ def _entries(battle: Battle, unit: Unit, marked: Collection[Area], brief: bool) 
     def label(area: Area) -> Text:
         words = area.title()[0] if brief else f"{area.title():5}"
         if area in unit.maimed or area in kit.lost:
-            return text(f"{words}✗", "alarm")
+            return text(f"{words}✗ ", "alarm")
         return text(f"{words}▸", "heading") if area in marked else text(f"{words} ", "faint")
 
     if unit.body is not Body.MECHA or not can_be_maimed(battle, unit):
@@ -126,7 +126,7 @@ def area_names(battle: Battle, unit: Unit, area: Area) -> list[Name]:
     said = battle.kit(unit).call(Ability.area_text, battle, unit, area)
     names = [(words, "notice") for words in chain.from_iterable(said)]
     names += _gear_names(battle, unit, area)
-    if unit.sheet.unseen:
+    if unit.sheet.unseen and (names or area not in unit.maimed):
         names.append(("?" if names else "unseen?", "faint"))
     return names or [("Maimed" if area in unit.maimed else "empty", "faint")]
 
@@ -168,6 +168,8 @@ def _wrapped(entry: AreaText, width: int) -> list[Text]:
     names = [text(words, role) for words, role in entry.names]
     for name in names[:-1]:
         name.append("" if name.plain.endswith(":") else ",")
+    if len(names) > 1 and names[-1].plain == "?":  # It is never left on a row of its own.
+        names[-2:] = [joined(names[-2:])]
     if entry.label and entry.label.cell_len + names[0].cell_len > width:
         return [
             entry.label,

@@ -14,6 +14,7 @@ from ggg_tui.records.record import NOTHING_AHEAD, Ahead, Record, SeatAnswer
 from ggg_tui.records.voices import Voices
 from ggg_tui.rules.events import Event
 from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Unit
 from ggg_tui.ui.battle import log, sheets
 from ggg_tui.ui.battle.animation import DrawCutIn, Frame
@@ -22,7 +23,7 @@ from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.battle.header import header
 from ggg_tui.ui.battle.incoming import IncomingOverlay
-from ggg_tui.ui.battle.layout import arrange
+from ggg_tui.ui.battle.layout import Layout, arrange
 from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.battle.prompts.base import Prompt
 from ggg_tui.ui.battle.prompts.examine import Examine
@@ -35,7 +36,9 @@ from ggg_tui.ui.kit.screen import Command, Commands, GameScreen
 from ggg_tui.ui.kit.text import Line, centred, fit, text, wrapped
 
 REPORT_SAVE = "battle.jsonl"  # The name of the battle's save inside a crash report.
-USUAL_DETAIL_ROWS = 10
+USUAL_DETAIL_ROWS, LEAST_DETAIL_ROWS = 10, 4
+LEAST_NEWS_ROWS, MOST_NEWS_ROWS = 3, 4  # With their heading.
+PADDING = 2  # The columns of a panel that hold no text.
 LEAST_WAIT = 0.001  # Seconds between frames, in which a key can be read.
 MOST_BLANK_ROWS = 4  # At the foot of a panel.
 
@@ -55,6 +58,8 @@ class BaseBattleScreen(GameScreen):
         self.skipping = asyncio.Event()  # Set to cut animations short.
         self.incoming = IncomingOverlay()
         self._cell = Cell(4, 1)
+        self._layout_used: Layout | None = None
+        self._laid_out_for: Prompt | None = None
         self.cut_in: DrawCutIn | None = None  # It stays until the next, or until it is cleared.
         self._draw_cache = DrawCache()
 
@@ -84,6 +89,10 @@ class BaseBattleScreen(GameScreen):
         key = "detail", type(prompt).__name__, shown[1], width, self.wide
         return self.cache(key, lambda: list(prompt.detail(width)))
 
+    def latest_lines(self, width: int, height: int) -> list[Text]:
+        """What has just happened, if it is worth rows that the details could use."""
+        return []
+
     def open(self, prompt: Prompt) -> None:
         self.prompts.append(prompt)
 
@@ -96,6 +105,7 @@ class BaseBattleScreen(GameScreen):
         commands["mission"] = Command(self._show_mission, "mission" if has_mission else "")
         if self.lists_attacks:
             commands["incoming"] = Command(self._show_incoming)
+        commands["gear"] = Command(self._show_gear, "" if self.wide else "gear")
         details = self.opens(Page, "Details", prompt.in_full)
         if isinstance(prompt, Examine):
             commands["details"] = Command(details)
@@ -136,6 +146,9 @@ class BaseBattleScreen(GameScreen):
     def _show_incoming(self) -> None:
         self.app.push_screen(Page("Incoming", self.incoming.page(self.board_view)))
 
+    def _show_gear(self) -> None:
+        self.app.push_screen(Page("Gear and Maims", lambda w: self._side_panel(w).side_by_side()))
+
     def open_examine(self) -> None:
         battle, view = self.prompts[-1].battle, self.board_view
         start = battle[view.subject].zone if view.subject else view.focus or Zone(0, 0)
@@ -169,14 +182,36 @@ class BaseBattleScreen(GameScreen):
         layout = arrange(
             self.board_view.battle.setup, self.size, self.extra_rows, self.lists_attacks
         )
+        layout = self._without_blank_rows(layout) if self.prompts else layout
+        if layout == self._layout_used:
+            return
+        self._layout_used = layout
         self._cell, *regions = layout
         for name, region in zip(layout._fields[1:], regions, strict=True):
             styles = self.query_one(f"#{name}").styles
             styles.offset, (styles.width, styles.height) = region.offset, region.size
 
+    def _without_blank_rows(self, layout: Layout) -> Layout:
+        """The layout, with the rows that the attacks leave blank given to their neighbours."""
+        if not self.wide:
+            enemies = sum(unit.side is Side.ENEMY for unit in self.board_view.battle.present)
+            return layout.with_longer_details(1 + max(enemies, self._attack_rows(layout)))
+        if not layout.has_band:
+            return layout
+        menu_rows = 1 + len(self.prompts[0].menu.items)
+        return layout.with_longer_menu(menu_rows, 1 + self._attack_rows(layout))
+
+    def _attack_rows(self, layout: Layout) -> int:
+        """The rows that the list of attacks fills, under its heading."""
+        width, height = layout.incoming.size
+        return len(self.incoming.lines(self.board_view, width - PADDING, height, "")) - 1
+
     def redraw(self) -> None:
         if self.is_mounted:
             self.panels["cut_in"].display = self.cut_in is not None and self.wide
+            if self.prompts and self.prompts[0] is not self._laid_out_for:
+                self._laid_out_for = self.prompts[0]
+                self.on_resize()
         super().redraw()
 
     def clicked(self, event: events.Click) -> None:
@@ -223,9 +258,14 @@ class BaseBattleScreen(GameScreen):
 
     def _detail(self, width: int, height: int) -> Iterable[Line]:
         """The details. Under them is the log on a narrow screen, or else the actor's gear."""
-        lines = self.truncate_details(wrapped(self.detail_lines(width), width), height)
+        details = list(self.detail_lines(width))
+        rows = list(wrapped(details, width))
         if not self.wide:
-            return lines + self._log(width, height - len(lines))
+            room = max(height - len(rows), min(MOST_NEWS_ROWS, height - LEAST_DETAIL_ROWS))
+            news = self.latest_lines(width, room) if room >= LEAST_NEWS_ROWS else []
+            lines = self.truncate_details(rows, height - len(news))
+            return lines + (news or self._log(width, height - len(lines)))
+        lines = self.truncate_details(rows, height)
         if lines:  # What follows stays put while the details change.
             lines += [""] * (min(height // 2, USUAL_DETAIL_ROWS) - len(lines))
         view = self.board_view
@@ -235,7 +275,10 @@ class BaseBattleScreen(GameScreen):
         def gear(reference: Reference) -> Iterable[Section]:
             return chain(reference.gear(*units, first=weapon), reference.actions())
 
-        return self._filled(lines, (weapon, *(unit.id for unit in units)), gear, width, height)
+        # Rules end with a full stop. Figures do not, so the cursor seldom changes these.
+        rules = tuple(words for words in map(str, details) if words.endswith("."))
+        key = weapon, *(unit.id for unit in units)
+        return self._filled(lines, key, gear, width, height, rules)
 
     def _incoming(self, width: int, height: int) -> Iterable[Line]:
         key = self.game.keymap.hint_label("incoming")
@@ -259,6 +302,7 @@ class BaseBattleScreen(GameScreen):
         sections: Callable[[Reference], Iterable[Section]],
         width: int,
         height: int,
+        shown: tuple[str, ...] = (),
     ) -> Sequence[Line]:
         """Lines, and under them rules and reminders if a wide screen has many rows to spare."""
         if not self.wide or height - len(lines) <= MOST_BLANK_ROWS:
@@ -268,9 +312,9 @@ class BaseBattleScreen(GameScreen):
 
         def draw() -> list[Text]:
             reference = Reference(self.content, self.board_view.battle, self.game.keymap)
-            return fitted(sections(reference), width, room)
+            return fitted(sections(reference), width, room, shown)
 
-        return [*lines, *gap, *self.cache((key, width, room), draw)]
+        return [*lines, *gap, *self.cache((key, width, room, shown), draw)]
 
     def _log(self, width: int, height: int) -> list[Text]:
         shown = self.events_so_far()

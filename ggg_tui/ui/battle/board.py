@@ -28,6 +28,7 @@ from ggg_tui.ui.battle.tiles import (
     Tile,
     Token,
     Words,
+    is_crowded,
     tile_lines,
 )
 from ggg_tui.ui.kit.text import joined, packed, snapshot, text
@@ -185,7 +186,32 @@ def _row(y: int, has_cursor: bool, tiles: tuple[Tile, ...]) -> list[Text]:
             left = MARGIN + place * width
             spans += [Span(left + start, left + end, role) for start, end, role in own]
         lines.append(Text(number + "".join(plain for plain, _, _ in parts), spans=spans))
+    for place, tile in enumerate(tiles):
+        if is_crowded(tile):
+            lines[0] = _with_signs(lines[0], tiles, place)
     return lines
+
+
+def _with_signs(line: Text, tiles: tuple[Tile, ...], place: int) -> Text:
+    """A row in which a crowded Zone borrows columns beside it, for the cursor or a Duel's sign."""
+    tile = tiles[place]
+    left, right = (MARGIN + n * tile.cell.width for n in (place, place + 1))
+
+    def is_free(other: Tile, column: int) -> bool:
+        has_arrow = any(x == column for x, _, _ in other.strokes)
+        return not (other.tokens or other.cursor or other.label or has_arrow)
+
+    if tile.cursor:
+        inside = ("[", "heading"), line[left:right], ("]", "heading")
+        return Text.assemble(line[: left - 1], *inside, line[right + 1 :])
+    if [token.sign for token in tile.tokens] == [DUEL, DUEL]:
+        middle = (left + right) // 2
+        tags = Text.assemble(line[left:middle], (DUEL, "heading"), line[middle:right])
+        if place == 0 or is_free(tiles[place - 1], tile.cell.width - 1):
+            return Text.assemble(line[: left - 1], tags, line[right:])
+        if place + 1 < len(tiles) and is_free(tiles[place + 1], 0):
+            return Text.assemble(line[:left], tags, line[right + 1 :])
+    return line
 
 
 def _short_tag(unit: Unit) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
+from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import plot_armor_left
 from ggg_tui.rules.flags import Flag
@@ -19,28 +20,36 @@ WIDE, WIDE_LINE = 36, 26  # The widths from which a card, and a unit's one line,
 BOSS_ROWS, NARROW_BOSS_ROWS = 8, 4
 
 
-def name(unit: Unit, brief: bool = False) -> Text:
-    """A unit's tag and name, in its side's colour."""
-    words = _short_name(unit) if brief else unit.name
+def name(unit: Unit, words: str = "") -> Text:
+    """A unit's tag and name, or other words for it, in its side's colour."""
+    words = words or unit.name
     return Text.assemble((f" {unit.id} ", f"badge.{unit.side}"), " ", (words, unit.side))
 
 
-def _short_name(unit: Unit) -> str:
+def log_name(battle: Battle, unit: Unit) -> str:
+    """A unit's name as the log has it, to follow its tag."""
+    return UnitNames(battle.state.units).after_tag(unit.id)
+
+
+def _short_name(battle: Battle, unit: Unit) -> str:
     """A unit's name without its owner's, which its tag already shows."""
     if unit.owner:
         return unit.sheet.name
-    return "Core" if unit.body is Body.CORE else unit.name
+    return "Core" if unit.body is Body.CORE else log_name(battle, unit)
 
 
-def statuses(battle: Battle, unit: Unit) -> list[Text]:
-    """What is out of the ordinary about a unit: its fate, Maims, effects and so on."""
+def statuses(battle: Battle, unit: Unit, pictured: bool = False) -> list[Text]:
+    """What is out of the ordinary about a unit: its fate, Maims, effects and so on.
+
+    If it is `pictured`, its picture shows the Maims, and there is room for names.
+    """
     found = [text(unit.fate.title(), "alarm")] if unit.fate else []
     kit = battle.kit(unit)
-    if unit.maimed and unit.fate is None and Flag.OWN_MAIMS not in kit.flags:
+    if unit.maimed and unit.fate is None and not pictured and Flag.OWN_MAIMS not in kit.flags:
         found.append(text(f"{'/'.join(area.title() for area in unit.maimed)} Maimed", "alarm"))
     facts = [line for each in kit[Ability.status_text] for line in each.status_text(battle, unit)]
     if unit.duel:
-        facts.append(f"Duel: {unit.duel}")
+        facts.append(f"Duel: {log_name(battle, battle[unit.duel]) if pictured else unit.duel}")
     if unit.dock:
         facts.append(f"Part of {unit.dock}" if unit.body is Body.PASSENGER else "Docked")
     elif aboard := "+".join(each.id for each in battle.passengers(unit)):
@@ -49,7 +58,7 @@ def statuses(battle: Battle, unit: Unit) -> list[Text]:
     if unit.body is Body.UNMANNED:
         facts.append("No pilot")
     if unit.fate is None:
-        facts += (f"In {rule}" for rule in battle.zone_rules(unit.zone)[1:])
+        facts += (f"Zone: {rule}" for rule in battle.zone_rules(unit.zone)[1:])
     if unit.injury:
         facts.append(f"Plot Armor {plot_armor_left(unit)}")
     described = {each.name for each in kit[Ability.status_text] if isinstance(each, Condition)}
@@ -68,7 +77,7 @@ def notes(
     battle: Battle, unit: Unit, width: int, boss_rows: int, pictured: bool = False
 ) -> list[Text]:
     """The lines under a unit's numbers. If it is `pictured`, its picture says what is unseen."""
-    found = statuses(battle, unit)
+    found = statuses(battle, unit, pictured)
     if unit.sheet.unseen and not pictured:
         found.append(text(f"{plural(unit.sheet.unseen, 'entry', 'entries')} unseen", "faint"))
     lines = boss_panel(battle, unit, width, boss_rows) if boss_rows else []
@@ -111,18 +120,19 @@ def place_and_offense(battle: Battle, unit: Unit, zone: Zone, width: int) -> Tex
 
 def card(battle: Battle, unit: Unit, width: int, expected_damage: float = 0) -> list[Text]:
     rank_and_genre = Text.assemble((_rank(unit, width), "faint"), gauges.genre(unit.genre))
+    words = (_short_name if width < WIDE else log_name)(battle, unit)
     lines = [
-        row(name(unit, brief=width < WIDE), rank_and_genre, width),
+        row(name(unit, words), rank_and_genre, width),
         *numbers(battle, unit, width, expected_damage),
         *notes(battle, unit, width, BOSS_ROWS if width >= WIDE else NARROW_BOSS_ROWS),
     ]
     return [clickable(line, unit=unit.id) for line in lines]
 
 
-def heading(unit: Unit, remark: Line, width: int) -> Text:
+def heading(unit: Unit, remark: Line, width: int, words: str = "") -> Text:
     """A rule from a unit's name to its rank, its Genre Points and a remark, as far as they fit."""
     parts = text(_rank(unit, width).strip(), "faint"), gauges.genre(unit.genre), text(remark)
-    title, ends = name(unit), list(filter(None, parts))
+    title, ends = name(unit, words), list(filter(None, parts))
     while ends and title.cell_len + joined(ends, "  ").cell_len + 3 > width:
         del ends[0]
     end = Text.assemble(" ", joined(ends, "  ")) if ends else Text()
@@ -130,10 +140,10 @@ def heading(unit: Unit, remark: Line, width: int) -> Text:
     return fit(Text.assemble(title, (rule, "line"), end), width)
 
 
-def list_line(unit: Unit, width: int) -> Text:
+def list_line(battle: Battle, unit: Unit, width: int) -> Text:
     left = f" {unit.left:>2}/{unit.capacity}"
     gauge = Text.assemble(gauges.level_pips(unit), left)
-    label = text(f"{unit.id} {_short_name(unit)}", unit.side)
+    label = text(f"{unit.id} {_short_name(battle, unit)}", unit.side)
     gauge = (
         gauge
         if width >= WIDE_LINE and label.cell_len + gauge.cell_len < width

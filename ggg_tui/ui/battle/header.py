@@ -8,6 +8,7 @@ from rich.text import Text
 
 from ggg_tui.data.goals import current_goal
 from ggg_tui.records.record import Record
+from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.setup import Side
@@ -86,9 +87,10 @@ def _turn_order(state: State, width: int) -> Text:
         )
         return Text.assemble((ORDER, "faint"), shown, (more, "faint"))
 
+    names = UnitNames(state.units)
     brackets = 2 if any(unit is state.actor for unit in units) else 0
     for labels, between in (
-        ([f"{u.id} {u.name}" for u in units], "  "),
+        ([f"{u.id} {names.after_tag(u.id)}" for u in units], "  "),
         ([u.id for u in units], " "),
     ):
         if cell_len(between.join(labels)) + brackets <= width:

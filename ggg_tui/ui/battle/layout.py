@@ -1,6 +1,6 @@
 """Where each panel of the battle screen goes.
 
-That depends only on the terminal and the battle's setup, so nothing moves while it is played.
+That depends on the terminal and the battle's setup, so nothing moves while a person decides.
 """
 
 from typing import NamedTuple
@@ -17,6 +17,7 @@ LEAST_UPPER_ROWS, LEAST_LOWER_ROWS = 9, 10
 LEAST_DETAIL_CELLS = 300  # Wider details need fewer rows.
 LEAST_ATTACK_ROWS = 3
 BAND_ROWS = 4  # The least for the declared attacks, as a band under the map.
+USUAL_MENU_ROWS = 13
 TALL = 36  # The rows from which the map leaves room for that band.
 THREE_COLUMNS = 135  # The width under the map from which they are a column of their own.
 NARROW_SIDE, WIDE_SIDE, WIDEST_SIDE = 29, 41, 60
@@ -33,6 +34,30 @@ class Layout(NamedTuple):
     detail: Region
     incoming: Region
     cut_in: Region  # It covers the menu, and on a wide screen the details too.
+
+    @property
+    def has_band(self) -> bool:
+        """Whether the declared attacks lie between the map and the menu."""
+        return self.incoming.x == self.menu.x and self.incoming.bottom == self.menu.y
+
+    def with_longer_details(self, attack_rows: int) -> "Layout":
+        """This narrow layout, with the rows that the attacks do not need given to the details."""
+        rows = max(0, self.incoming.height - max(attack_rows, LEAST_ATTACK_ROWS))
+        return self._replace(
+            detail=self.detail.grow((0, 0, rows, 0)), incoming=self.incoming.shrink((rows, 0, 0, 0))
+        )
+
+    def with_longer_menu(self, menu_rows: int, attack_rows: int) -> "Layout":
+        """This layout, with the band's blank rows given to a menu and details that are short."""
+        wanted = max(menu_rows, USUAL_MENU_ROWS) - self.menu.height
+        rows = max(0, min(wanted, self.incoming.height - max(attack_rows, BAND_ROWS)))
+        upwards = rows, 0, 0, 0
+        return self._replace(
+            incoming=self.incoming.shrink((0, 0, rows, 0)),
+            menu=self.menu.grow(upwards),
+            detail=self.detail.grow(upwards),
+            cut_in=self.cut_in.grow(upwards),
+        )
 
 
 def arrange(setup: Setup, size: Size, extra_rows: int = 0, lists_attacks: bool = True) -> Layout:

@@ -10,7 +10,7 @@ from ggg_tui.records.voices import Voices
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import Event, TurnBegan
 from ggg_tui.ui.kit.page import Page
-from ggg_tui.ui.kit.text import clickable, ruled, wrapped
+from ggg_tui.ui.kit.text import clickable, fit, joined, ruled, wrapped
 
 
 def recent(
@@ -24,11 +24,21 @@ def recent(
     rows: list[Text] = []
     for line in islice(_latest_first(narrator, events, speech), height):
         whole = list(wrapped([line], width, hang=2))
-        if rows and len(rows) + len(whole) >= height:
+        if len(rows) + len(whole) >= height:
             break  # Half a sentence would be no use.
-        rows[:0] = whole[: height - 1]
+        rows[:0] = whole
     for row in ruled("Log", width), *rows:
         yield clickable(row, command="log")
+
+
+def summary(lines: Sequence[Text], width: int, height: int, key: str) -> list[Text]:
+    """What befell a seat's units, under a heading that names the `key` of the whole log."""
+    rows = list(wrapped(lines, width, hang=2))
+    if len(rows) >= height:
+        rows[height - 2 :] = [fit(joined(rows[height - 2 :]), width)]
+    hint = Text.assemble((key, "key"), (" log", "faint"))
+    heading = joined((ruled("Since your last Turn", width - hint.cell_len - 1), hint))
+    return [clickable(row, command="log") for row in (heading, *rows)]
 
 
 def _latest_first(narrator: Narrator, events: Sequence[Event], speech: Speech) -> Iterator[Text]:

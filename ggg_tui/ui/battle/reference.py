@@ -1,6 +1,6 @@
 """Rules and reminders, which fill the rows of a large screen that nothing else needs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from attrs import frozen
 from rich.text import Text
@@ -12,12 +12,14 @@ from ggg_tui.rules.actions.other import BOOST, MANEUVER
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Terrain
 from ggg_tui.rules.orders import ENGAGE, SUPPRESS
+from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.targeting import weapon_refusal
 from ggg_tui.ui.battle import sheets
 from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.battle.tiles import DOCKED, DUEL, FLYING, GLYPHS
 from ggg_tui.ui.kit.keymap import GROUPS, Keymap
-from ggg_tui.ui.kit.text import Line, fit, ruled, text, wrapped
+from ggg_tui.ui.kit.text import Line, ruled, text, wrapped
 
 SIGNS = {
     "KA r1": "Your units have capital tags, and enemies small ones",
@@ -34,25 +36,29 @@ SIGNS = {
 }
 ANSWERS = (MANEUVER, SUPPRESS, ENGAGE, BOOST)  # The Actions that blunt or foil an attack.
 LEAST_ROWS = 3  # Of a section.
+WORTH_FILLING = 5  # The spare rows for which a shorter section is sought, after one was too long.
 Section = tuple[str, Iterable[Line]]  # A heading and its lines.
 
 
-def fitted(sections: Iterable[Section], width: int, height: int) -> list[Text]:
-    """As much of the sections as fits, in a faint colour so that it does not draw the eye."""
+def fitted(
+    sections: Iterable[Section], width: int, height: int, shown: Collection[str] = ()
+) -> list[Text]:
+    """The whole paragraphs that fit, dimly, but for those that repeat a rule already `shown`."""
     rows: list[Text] = []
+    least = LEAST_ROWS
     remaining = iter(sections)  # Another column may go on from where this one stops.
-    while height - len(rows) >= LEAST_ROWS and (section := next(remaining, None)):
-        heading = [ruled(section[0], width, "faint")]
-        if rows and height - len(rows) > LEAST_ROWS:
-            heading.insert(0, Text())
+    while height - len(rows) >= least and (section := next(remaining, None)):
+        heading = [*([Text()] if rows else []), ruled(section[0], width, "reminder")]
         for line in section[1]:
-            more = heading + list(wrapped([text(line, "faint")], width, hang=1))
-            if len(rows) + len(more) > height:
-                if height - len(rows) >= LEAST_ROWS:
-                    rows += more[: height - len(rows)]
-                    rows[-1] = fit(rows[-1] + text("…", "faint"), width)
-                return rows
-            rows, heading = rows + more, []
+            words, room = str(line), height - len(rows) - len(heading)
+            if any(words.endswith(each) for each in shown):
+                continue
+            is_short = len(words) <= room * width  # Wrapping is slow, and may be needless.
+            more = list(wrapped([text(line, "reminder")], width)) if is_short else []
+            if not 0 < len(more) <= room:
+                least = WORTH_FILLING
+                break
+            rows, heading = rows + heading + more, []
     return rows
 
 
@@ -81,9 +87,15 @@ class Reference:
         """The rules of units' known, working gear: that named `first`, Weapons, and the rest."""
         for unit in {unit.name: unit for unit in units}.values():
             listed = sheets.listed_gear(self.content, unit.sheet)
-            known = (each for each in listed if each.area not in unit.maimed)
+            known = (each for each in listed if self._is_usable(unit, each))
             for each in sorted(known, key=lambda each: (each.name != first, each.weapon is None)):
                 yield f"{unit.name}'s {each.label}", sheets.gear_rules(self.content, each)
+
+    def _is_usable(self, unit: Unit, gear: Gear) -> bool:
+        kit = self.battle.kit(unit)
+        if gear.weapon:
+            return gear.name in kit.weapons and not weapon_refusal(self.battle, unit, gear)
+        return gear.area not in (*unit.maimed, *kit.lost)
 
     def actions(self) -> Iterator[Section]:
         for name in dict.fromkeys((*ANSWERS, *ACTIONS)):

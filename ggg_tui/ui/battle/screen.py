@@ -16,7 +16,7 @@ from ggg_tui.play.isolation import BotError
 from ggg_tui.play.match import Match
 from ggg_tui.play.undo import undo
 from ggg_tui.records.crash_report import Input
-from ggg_tui.records.recap import recap
+from ggg_tui.records.recap import changes, recap, since_last_turn
 from ggg_tui.records.record import NOTHING_AHEAD, Ahead, SeatAnswer
 from ggg_tui.records.save_format import all_lines
 from ggg_tui.rules.battle import Battle
@@ -28,6 +28,7 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction, Timing
+from ggg_tui.ui.battle import log
 from ggg_tui.ui.battle.animation import Animator
 from ggg_tui.ui.battle.base_screen import REPORT_SAVE, BaseBattleScreen
 from ggg_tui.ui.battle.board_view import BoardView
@@ -337,6 +338,20 @@ class BattleScreen(BaseBattleScreen):
         if any(seat.autopilot for seat in self.match.people):
             notes.append(self.game.keymap.fill_in(" {seats} takes a unit off the autopilot."))
         return ruled(actor.name if actor else "", width), *(text(note, "faint") for note in notes)
+
+    def latest_lines(self, width: int, height: int) -> list[Text]:
+        prompt = self.prompts[-1] if self.prompts else None
+        if not isinstance(prompt, TurnMenu) or self._recap or self._hint:
+            return []
+
+        def draw() -> list[Text]:
+            state = prompt.battle.state
+            events = since_last_turn(self._shown_events, state, self.viewer)
+            if lines := changes(events, state, self.viewer):
+                return log.summary(lines, width, height, self.game.keymap.hint_label("log"))
+            return self._log(width, height) if events else []
+
+        return self.cache(("news", width, height), draw)
 
     def detail_lines(self, width: int) -> Iterator[Line]:
         if self._hint:

@@ -1,5 +1,6 @@
 """The column beside the map: the two units that matter now, and then all the rest."""
 
+from collections.abc import Iterator
 from functools import partial
 from heapq import nsmallest
 from itertools import chain, zip_longest
@@ -16,12 +17,13 @@ from ggg_tui.ui.battle import cards
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.boss_text import boss_panel
 from ggg_tui.ui.battle.draw_cache import DrawCache
-from ggg_tui.ui.kit.text import clickable, fit, joined, packed, padded, ruled, text
+from ggg_tui.ui.kit.text import GUTTER, clickable, columns, fit, joined, packed, padded, ruled, text
 
 # The rows of a card with its picture. A Boss's picture is larger, in a column that is wide enough.
 LEAST_SLOT, USUAL_SLOT, LARGE_SLOT, LARGE_SLOT_WIDTH = 8, 12, 15, 47
 MOST_ROSTER_ROWS, LEAST_LOG_ROWS = 8, 6
 LEAST_NAME_COLUMN = 18
+PAGE_SLOT = 18  # On a page of their own.
 
 
 class SidePanel:
@@ -56,6 +58,12 @@ class SidePanel:
         )
         slots = (self._slot(unit, rows, 0 if unit.id == boss_id else 2) for unit, rows in units)
         return [*chain(*slots), *boss, *roster]
+
+    def side_by_side(self) -> Iterator[Text]:
+        """The two pictured units in a column each, for a page."""
+        width = (self.width - GUTTER) // 2
+        half = SidePanel(self.content, self.view, self.cache, width)
+        return columns(*((half._slot(unit, PAGE_SLOT, 2), width) for unit in self.pictured()))
 
     def _featured(self) -> list[Unit]:
         """The actor and the subject. A part of a Combined Unit stands for the whole."""
@@ -95,7 +103,7 @@ class SidePanel:
         def the_numbers() -> list[Text]:
             remark = text("its Turn" if unit is battle.state.actor else "", "heading")
             lines = [
-                cards.heading(unit, remark, width),
+                cards.heading(unit, remark, width, cards.log_name(battle, unit)),
                 *cards.numbers(battle, unit, width, damage),
             ]
             if height > LEAST_SLOT + 1:
@@ -142,7 +150,7 @@ class SidePanel:
         if len(others) > height:
             return _tags(others, self.width, height)
         rule = [ruled("", self.width)] if featured and 0 < len(others) < height else []
-        return rule + [cards.list_line(unit, self.width) for unit in others]
+        return rule + [cards.list_line(self.battle, unit, self.width) for unit in others]
 
 
 def _bodies(battle: Battle) -> list[Unit]:
@@ -162,10 +170,10 @@ def _roster(battle: Battle, width: int, height: int) -> list[Text]:
             return heading + _tags(bodies, width, rows)
         squad = _tags(sides[0], width, rows // 2)
         return heading + squad + _tags(sides[1], width, rows - len(squad))
-    columns = ([cards.list_line(unit, half) for unit in units] for units in sides)
+    lists = ([cards.list_line(battle, unit, half) for unit in units] for units in sides)
     gap = " " * (width - 2 * half)
     return heading + [
-        joined((fit(a, half), b), gap) for a, b in zip_longest(*columns, fillvalue=Text())
+        joined((fit(a, half), b), gap) for a, b in zip_longest(*lists, fillvalue=Text())
     ]
 
 

@@ -26,6 +26,8 @@ MARK_GLYPHS |= {Mark.RULE: "░", Mark.GOAL: "◇", Mark.WARNING: "!", Mark.THRE
 DUEL, FLYING, DOCKED, ACTING = "×", "↑", "⌂", "▸"
 SPRITE_ROWS = 3  # The least height of a Zone that shows two sprites, or one inside the cursor.
 SMALL_SPRITE = 4, 2  # For a lower Zone.
+PAIR_WIDTH = 6  # Of a sprite that shares a Zone. In less, its middle shows at the same scale.
+WIDE_MARKS = Mark.THREAT, Mark.WARNING, Mark.AREA  # They may cover the map.
 TAG_UNDER_ROWS = 5  # The height from which a unit's tag goes under its sprite, and not beside it.
 
 Words = tuple[str, str]  # With their role.
@@ -44,6 +46,8 @@ class Cell(NamedTuple):
             return SMALL_SPRITE if has_room and units == 1 else None
         if units > 2:
             return None
+        if units == 2 and self.width < 2 * PAIR_WIDTH:
+            return PAIR_WIDTH, self.height
         if units == 2 or self.height >= TAG_UNDER_ROWS:
             return self.width // units, self.height - 1
         return self.width - 2, self.height
@@ -100,12 +104,14 @@ class _Canvas:
     def centre(self, y: int, *parts: Words) -> None:
         self.put(max(0, self.width - sum(len(words) for words, _ in parts)) // 2, y, *parts)
 
-    def paste(self, left: int, sprite: Iterable[Snapshot]) -> None:
-        """Draw a sprite, whose spaces are transparent."""
+    def paste(self, left: int, width: int, sprite: Iterable[Snapshot]) -> None:
+        """Draw a sprite, or its middle if it is wider than this. Its spaces are transparent."""
         for row, (plain, _, spans) in zip(self.rows, sprite, strict=False):
-            for x, sign in enumerate(plain[: self.width - left]):
+            cut = max(0, len(plain) - width) // 2
+            for x, sign in enumerate(plain[cut : cut + width], cut):
                 if sign != " ":
-                    row[left + x] = sign, tuple(s.style for s in spans if s.start <= x < s.end)
+                    roles = tuple(s.style for s in spans if s.start <= x < s.end)
+                    row[left + x - cut] = sign, roles
 
     def lines(self, grounds: list[str], foot: str) -> tuple[Snapshot, ...]:
         """The rows as lines, with these roles under all the others, and `foot` on the last."""
@@ -135,19 +141,30 @@ def tile_lines(tile: Tile) -> tuple[Snapshot, ...]:
         canvas.put(canvas.width - 1 if has_sprites else 0, 0, (glyph, ""))
     for x, y, words in tile.strokes:
         canvas.put(x, y, words)
+    has_sign = not tokens
     if has_sprites:
         _draw_sprites(canvas, tokens, tile.cursor)
+        if mark in (Mark.THREAT, Mark.WARNING) and not tile.cursor:
+            canvas.put(0, 0, (MARK_GLYPHS[mark], "mark.hit"))
+            has_sign = True
     elif tokens:
         _draw_tags(canvas, tile)
     if tile.label:
         canvas.centre((canvas.height - 1) // 2, (f"{tile.label:^4}", ""))
-    if tile.cursor:
+    if tile.cursor and not is_crowded(tile):
         _draw_cursor(canvas)
     grounds = [tile.terrain.lower() + (".2" if tile.dark else "")]
-    if mark and (mark is not Mark.RANGE or tile.terrain is Terrain.PLAIN):
+    # Terrain keeps its colour under a mark that has its own sign there.
+    yields = mark is Mark.RANGE or (mark in WIDE_MARKS and has_sign and not tile.label)
+    if mark and (tile.terrain is Terrain.PLAIN or not yields):
         grounds.append(f"mark.{mark}")
     # Units may leave no room for the rule's glyph.
     return canvas.lines(grounds, foot="underline" if tile.has_rule and tokens else "")
+
+
+def is_crowded(tile: Tile) -> bool:
+    """Whether tags fill a Zone of one row, so that its signs must go beside it."""
+    return tile.cell.height == 1 and len(tile.tokens) > 1 and not tile.label
 
 
 def _draw_cursor(canvas: _Canvas) -> None:
@@ -175,13 +192,15 @@ def _draw_ground(canvas: _Canvas, terrain: Terrain, mark: Mark | None) -> None:
     for y in range(canvas.height):
         canvas.put(step // 8 - (y % 2) * step // 2, y, (pattern, ""))
     if sign and mark is not Mark.RANGE:
-        canvas.centre(middle, (f"{glyph}{sign}{glyph} " if step == 2 else f" {sign}  ", ""))
+        side, role = glyph if step == 2 else " ", f"mark.{mark}"
+        canvas.centre(middle, (side, ""), (sign, role), (f"{side} ", ""))
 
 
 def _draw_sprites(canvas: _Canvas, tokens: tuple[Token, ...], has_cursor: bool) -> None:
     first, width, last = tokens[0], canvas.width, canvas.height - 1
     for place, token in enumerate(tokens):
-        canvas.paste(place * (width // 2), token.sprite)
+        sprite = token.sprite[:last] if len(tokens) == 2 else token.sprite
+        canvas.paste(place * (width // 2), width // len(tokens), sprite)
     if len(tokens) == 2:
         between, second = (DUEL if first.sign == DUEL else " ", "heading"), tokens[1]
         tags = first.badge(first.short_tag), between, second.badge(second.short_tag)
@@ -206,11 +225,10 @@ def _draw_sprites(canvas: _Canvas, tokens: tuple[Token, ...], has_cursor: bool) 
 def _draw_tags(canvas: _Canvas, tile: Tile) -> None:
     tokens, height = tile.tokens, canvas.height
     first, left = tokens[0], (canvas.width - 4) // 2
-    if height == 1 and tile.cursor:  # The brackets leave room for one short tag.
+    if (
+        height == 1 and tile.cursor and len(tokens) == 1
+    ):  # The brackets leave room for one short tag.
         canvas.centre(0, first.badge(first.short_tag))
-    elif height == 1 and len(tokens) == 2 and first.sign == DUEL:
-        other = tokens[1].badge(tokens[1].tag[0])
-        canvas.centre(0, first.badge(first.tag[:2]), (DUEL, "heading"), other)
     elif height == 1 and len(tokens) > 1:
         more = f"+{len(tokens) - 1}", ""
         rest = tokens[1].badge(tokens[1].short_tag) if len(tokens) == 2 else more

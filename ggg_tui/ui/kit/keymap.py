@@ -46,6 +46,7 @@ GROUPS: dict[str, dict[str, Key]] = {
     "In battle": {
         "details": Key("i", "The whole forecast, or rule"),
         "examine": Key("x", "Examine a unit or Terrain"),
+        "gear": Key("e", "Both units' gear and Maims"),
         "threats": Key("t", "Damage to expect, by Zone"),
         "incoming": Key("f", "All the foes' coming attacks"),
         "log": Key("v", "The whole log, with its sums"),
@@ -119,7 +120,7 @@ _MENU = {*_ALWAYS, "next", "previous"}
 CONTEXTS = (
     {*_ALWAYS, *GROUPS["On the map"], *GROUPS["In battle"]},
     {*_ALWAYS, *GROUPS["After a battle"], "log", "switch"},
-    {*_ALWAYS, *GROUPS["In a replay"], "details", "examine", "log", "mission", "incoming"}
+    {*_ALWAYS, *GROUPS["In a replay"], "details", "examine", "log", "mission", "incoming", "gear"}
     - {*DIRECTIONS},
     {*_MENU, *GROUPS["In the hangar"], "switch", "undo", "export", "details"},
     {*_MENU, *GROUPS["Among the saves"], "watch"},

@@ -165,6 +165,7 @@ def _true_colour_roles(colours: Colours) -> dict[str, str]:
         "strong": f"bold {colours.strong}",
         "dice": f"bold {colours.strong}",
         "faint": colours.faint,
+        "reminder": _blend(colours, colours.faint, 0.9),  # The dimmest that is legible.
         "lost": f"strike {colours.faint}",
         "thought": f"italic {colours.faint}",
         "speech": f"italic {colours.gold}",
@@ -218,6 +219,7 @@ def _ansi_roles(colour_blind: bool) -> dict[str, str]:
         "strong": "bold",
         "dice": "bold",
         "faint": "dim",
+        "reminder": "dim",
         "lost": "dim strike",
         "thought": "dim italic",
         "speech": "italic",

@@ -23,7 +23,10 @@ class _ZoneMenu(Menu):
 
     def __init__(self, examine: Prompt, title: str, units: list[Unit], cursor: int) -> None:
         self.host, self.battle, self.units = examine.host, examine.battle, units
-        items = [Item(cards.name(u), partial(self.host.show_sheet, u.id)) for u in units]
+        items = [
+            Item(cards.name(u, cards.log_name(self.battle, u)), partial(self.host.show_sheet, u.id))
+            for u in units
+        ]
         super().__init__(title, items, cursor)
 
     def lines(self, width: int, height: int, owner: Line = "") -> Iterator[Text]:
