@@ -10,9 +10,10 @@ from ggg_tui.ui.battle.board_view import BoardView, Mark
 from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.battle.layout import arrange
 from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
-from ggg_tui.ui.battle.reference import fitted
+from ggg_tui.ui.battle.reference import Reference, fitted
 from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.battle.tiles import Cell, Tile, tile_lines
+from ggg_tui.ui.kit.keymap import Keymap
 from tests.content import CONTENT
 from tests.staging import staged
 from tests.ui.player import Player
@@ -73,3 +74,10 @@ def test_the_menu_takes_the_rows_that_the_attacks_leave_blank():
     assert layout.menu.height < longer.menu.height == longer.detail.height == 13
     assert longer.incoming.bottom == longer.menu.y
     assert layout.with_longer_menu(13, layout.incoming.height) == layout
+
+
+def test_reminders_leave_out_gear_that_cannot_be_used():
+    battle = duel().battle
+    titles = [title for title, _ in Reference(CONTENT, battle, Keymap({})).gear(battle["KA"])]
+    assert "Kagutsuchi's Head Vulcans" in titles
+    assert "Kagutsuchi's Beam Rifle" not in titles

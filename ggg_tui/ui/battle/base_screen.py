@@ -266,6 +266,8 @@ class BaseBattleScreen(GameScreen):
             lines = self.truncate_details(rows, height - len(news))
             return lines + (news or self._log(width, height - len(lines)))
         lines = self.truncate_details(rows, height)
+        if height - len(lines) <= MOST_BLANK_ROWS:
+            return lines
         if lines:  # What follows stays put while the details change.
             lines += [""] * (min(height // 2, USUAL_DETAIL_ROWS) - len(lines))
         view = self.board_view

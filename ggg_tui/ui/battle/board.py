@@ -187,7 +187,7 @@ def _row(y: int, has_cursor: bool, tiles: tuple[Tile, ...]) -> list[Text]:
             spans += [Span(left + start, left + end, role) for start, end, role in own]
         lines.append(Text(number + "".join(plain for plain, _, _ in parts), spans=spans))
     for place, tile in enumerate(tiles):
-        if is_crowded(tile):
+        if tile.tokens and is_crowded(tile):
             lines[0] = _with_signs(lines[0], tiles, place)
     return lines
 

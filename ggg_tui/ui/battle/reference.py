@@ -87,9 +87,9 @@ class Reference:
         """The rules of units' known, working gear: that named `first`, Weapons, and the rest."""
         for unit in {unit.name: unit for unit in units}.values():
             listed = sheets.listed_gear(self.content, unit.sheet)
-            known = (each for each in listed if self._is_usable(unit, each))
-            for each in sorted(known, key=lambda each: (each.name != first, each.weapon is None)):
-                yield f"{unit.name}'s {each.label}", sheets.gear_rules(self.content, each)
+            for each in sorted(listed, key=lambda each: (each.name != first, each.weapon is None)):
+                if self._is_usable(unit, each):
+                    yield f"{unit.name}'s {each.label}", sheets.gear_rules(self.content, each)
 
     def _is_usable(self, unit: Unit, gear: Gear) -> bool:
         kit = self.battle.kit(unit)
