@@ -39,7 +39,7 @@ _SCHEMA = {
 TurnKey = tuple[int, str]  # A Round, and the id of the unit whose Turn it is.
 
 
-class Step(NamedTuple):
+class MissionStep(NamedTuple):
     """The coaching for one Turn, and the right answers to what the player is asked in it."""
 
     coach: str
@@ -57,7 +57,7 @@ class Mission(NamedTuple):
     seed: int
     reactions: tuple[str, ...]  # The only ones that the player is asked about.
     declarations: dict[TurnKey, Order]
-    steps: dict[TurnKey, Step]
+    steps: dict[TurnKey, MissionStep]
     success: str
     failures: dict[str, str]  # By the Weapon whose hit lost the mission, or by `TIME`.
 
@@ -156,8 +156,8 @@ class _Script:
         order = order.turned(ALLY, self.unit(values.get("ally", "")))
         return order.turned(TRADE, ON if values.get("trade") else "")
 
-    def step(self, values: dict[str, Any]) -> Step:
+    def step(self, values: dict[str, Any]) -> MissionStep:
         order = self.order(values) if "action" in values or "weapon" in values else None
         use = self.entries("use", values)
         coach, maim = values["coach"], values.get("maim", "")
-        return Step(coach, values["why"], order, use, maim, values.get("maim_coach", coach))
+        return MissionStep(coach, values["why"], order, use, maim, values.get("maim_coach", coach))

@@ -9,7 +9,7 @@ from pathlib import Path
 from attrs import evolve
 
 from ggg_tui.data.content import Content
-from ggg_tui.data.missions import TIME, Mission, Step, read_mission
+from ggg_tui.data.missions import TIME, Mission, MissionStep, read_mission
 from ggg_tui.data.operation import GM, PLAYER
 from ggg_tui.data.reading import FileError
 from ggg_tui.gm.bot import Choice
@@ -71,7 +71,7 @@ class MissionMatch(Match):
         return PASS
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> MissionStep | None:
         """The mission's step for this Turn, if it has one."""
         state = self.battle.state
         return self.mission.steps.get((state.round, state.actor.id if state.actor else ""))

@@ -13,7 +13,7 @@ from ggg_tui.rules.state import BEATEN, Fate, State
 LONG_SHOT = 0.4  # The highest chance to hit that counts as one.
 
 
-class Cue(NamedTuple):
+class VoiceCue(NamedTuple):
     unit: str
     occasion: Occasion
     situations: frozenset[str]
@@ -26,7 +26,7 @@ def is_genre_power(event: ev.Used) -> bool:
     return event.genre > 0 and event.name != SynchroAttack.name and event.detail != "refused"
 
 
-class Cues:
+class VoiceCues:
     """Follows a battle's events. Only the units that began it speak, and not Cores or pieces."""
 
     def __init__(self, opening: State) -> None:
@@ -38,7 +38,7 @@ class Cues:
         self._hurt_by: dict[str, str] = {}
         self._long_shots: set[tuple[str, str]] = set()  # This Turn's, as attacker and target.
 
-    def at(self, event: ev.Event) -> list[Cue]:
+    def at(self, event: ev.Event) -> list[VoiceCue]:
         """The cues at the next event, the most pressing first."""
         cues = [self._cue(*cause) for cause in self._causes(event) if self._can_speak(cause[0])]
         self._follow(event)
@@ -81,7 +81,7 @@ class Cues:
         known = one in self._units and other in self._units
         return known and self._units[one].side is not self._units[other].side
 
-    def _cue(self, speaker: str, occasion: Occasion, other: str) -> Cue:
+    def _cue(self, speaker: str, occasion: Occasion, other: str) -> VoiceCue:
         unit, foe = self._units[speaker], other if self._are_foes(speaker, other) else ""
         fallen = [key for key in self._fallen if not self._are_foes(speaker, key)]
         foes = [foe] if foe else [key for key in self._units if self._are_foes(speaker, key)]
@@ -95,7 +95,9 @@ class Cues:
         }
         allies = [other] if occasion is Occasion.SYNCHRO else fallen
         ally = allies[-1] if allies and allies[-1] in self._units else ""
-        return Cue(speaker, occasion, frozenset(k for k, held in holds.items() if held), foe, ally)
+        return VoiceCue(
+            speaker, occasion, frozenset(k for k, held in holds.items() if held), foe, ally
+        )
 
     def _follow(self, event: ev.Event) -> None:
         match event:

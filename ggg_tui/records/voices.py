@@ -14,7 +14,7 @@ from ggg_tui.data.voices import shared_voices
 from ggg_tui.records.narration import Speech
 from ggg_tui.records.record import Record
 from ggg_tui.records.unit_names import UnitNames
-from ggg_tui.records.voice_cues import Cue, Cues
+from ggg_tui.records.voice_cues import VoiceCue, VoiceCues
 from ggg_tui.rules.events import Event, TurnBegan
 from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.rules.state import State
@@ -80,7 +80,7 @@ class Voices:
     def _restart(self) -> None:
         self._events: list[Event] = []
         self._spoken: list[Spoken | None] = []
-        self._cues, self._rng = Cues(self._opening), Rng("voices", self._seed)
+        self._cues, self._rng = VoiceCues(self._opening), Rng("voices", self._seed)
         self._said: set[str] = set()
         self._turn_has_speech = False
 
@@ -100,13 +100,13 @@ class Voices:
                 said.append(self._say(cue, self._rng.one_of(weighted).words))
         return evolve(said[0], reply=said[1] if said[1:] else None) if said else None
 
-    def _say(self, cue: Cue, words: str) -> Spoken:
+    def _say(self, cue: VoiceCue, words: str) -> Spoken:
         self._said.add(words)
         self._turn_has_speech = True
         names, units = {FOE: cue.foe, ALLY: cue.ally}, self._opening.units
         return Spoken(cue.unit, PLACEHOLDER.sub(lambda found: units[names[found[1]]].name, words))
 
-    def _lines(self, cue: Cue) -> list[VoiceLine]:
+    def _lines(self, cue: VoiceCue) -> list[VoiceLine]:
         """The unsaid lines that fit: the unit's own, or else those that it shares with others."""
         sheet = self._opening.units[cue.unit].sheet
         matching = [voice for voice in self._shared if _matches(voice, sheet)]
@@ -117,7 +117,7 @@ class Voices:
             return unsaid
         return self._unsaid([x for each in matching if not each.unit for x in each.lines], cue)
 
-    def _unsaid(self, lines: Sequence[VoiceLine], cue: Cue) -> list[VoiceLine]:
+    def _unsaid(self, lines: Sequence[VoiceLine], cue: VoiceCue) -> list[VoiceLine]:
         known = {name for name, unit in ((FOE, cue.foe), (ALLY, cue.ally)) if unit}
         return [
             line

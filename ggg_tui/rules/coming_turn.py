@@ -13,7 +13,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.changes import Change, Changes, setting
 from ggg_tui.rules.consequence_kinds import Harm
 from ggg_tui.rules.consequences import Consequences
-from ggg_tui.rules.danger import NO_RISK, Risk
+from ggg_tui.rules.danger import NO_RISK, DamageRisk
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone, between
 from ggg_tui.rules.hooks import Ability, Condition
@@ -38,7 +38,9 @@ class Coming:
     weapon: str = ""
     cause: str = ""  # The entry behind harm that takes no Action.
     foiled: str = ""  # Why its order cannot be carried out.
-    risks: Mapping[str, Risk] = field(factory=dict)  # By the victim's id, if the attack is made.
+    risks: Mapping[str, DamageRisk] = field(
+        factory=dict
+    )  # By the victim's id, if the attack is made.
     # False if it has declared nothing. `risks` is then its worst Attack on the unit asked about.
     is_sure: bool = True
     unseen: bool = False  # It has hidden entries, so it may do more than this.
@@ -47,7 +49,9 @@ class Coming:
     changes: Changes = field(factory=dict)  # What it does that bears on later attacks.
     # The chances that an attack of ours stops it first, by the way in which it does.
     stops: Mapping[str, float] = field(factory=dict)
-    expected: Mapping[str, Risk] | None = None  # `risks` with the `stops` counted, if it has any.
+    expected: Mapping[str, DamageRisk] | None = (
+        None  # `risks` with the `stops` counted, if it has any.
+    )
 
     @property
     def may_do_more(self) -> bool:
@@ -63,7 +67,7 @@ class Coming:
         effects = self.stated.side_effects if self.stated and unit in self.risks else ()
         return [e.effect for e in effects if e.unit == unit and e.effect in Condition.registry]
 
-    def risk_to(self, unit: str) -> Risk:
+    def risk_to(self, unit: str) -> DamageRisk:
         """The risk to the unit with this id, counting the chance that the attack is stopped."""
         return (self.risks if self.expected is None else self.expected).get(unit, NO_RISK)
 
@@ -90,9 +94,11 @@ class Coming:
         return evolve(made[0][0], risks=_mixed_risks(made), stops=stops, expected=expected)
 
 
-def _mixed_risks(cases: Sequence[tuple[Coming, int]]) -> dict[str, Risk]:
+def _mixed_risks(cases: Sequence[tuple[Coming, int]]) -> dict[str, DamageRisk]:
     victims = dict.fromkeys(victim for each, _ in cases for victim in each.risks)
-    return {key: Risk.mix([(each.risk_to(key), ways) for each, ways in cases]) for key in victims}
+    return {
+        key: DamageRisk.mix([(each.risk_to(key), ways) for each, ways in cases]) for key in victims
+    }
 
 
 class Source:
@@ -248,19 +254,19 @@ class PositionHarm(Source):
         return Coming(unit, cause=self.ability.name, risks=risks)
 
 
-def risk_of(harm: Harm) -> Risk:
-    return Risk(harm.damage.at_least(1), harm.damage)
+def risk_of(harm: Harm) -> DamageRisk:
+    return DamageRisk(harm.damage.at_least(1), harm.damage)
 
 
-def _risks(forecasts: Sequence[Forecast]) -> dict[str, Risk]:
+def _risks(forecasts: Sequence[Forecast]) -> dict[str, DamageRisk]:
     found = {}
     for each in forecasts:
         odds = each.odds
-        found[each.target.id] = Risk(
+        found[each.target.id] = DamageRisk(
             odds.hits / odds.damage.total, odds.damage, each.maim, each.rout
         )
         if odds.strays and (ally := each.attack.bystander):
-            found[ally.id] = Risk(odds.strays / odds.damage.total, odds.stray_damage)
+            found[ally.id] = DamageRisk(odds.strays / odds.damage.total, odds.stray_damage)
     return found
 
 

@@ -14,7 +14,7 @@ from ggg_tui.rules.state import Unit
 from ggg_tui.rules.stated import stakes
 
 
-class Risk(NamedTuple):
+class DamageRisk(NamedTuple):
     """What one attack, or one other cause, may do to one unit."""
 
     hit: float
@@ -23,7 +23,7 @@ class Risk(NamedTuple):
     rout: float = 0  # The chance that the unit is put out of the battle.
 
     @classmethod
-    def mix(cls, cases: Sequence[tuple["Risk", int]]) -> "Risk":
+    def mix(cls, cases: Sequence[tuple["DamageRisk", int]]) -> "DamageRisk":
         """The risk of one of these, each as likely as its weight."""
         if len(cases) == 1:
             return cases[0][0]
@@ -36,10 +36,12 @@ class Risk(NamedTuple):
         )
 
 
-NO_RISK = Risk(0, certain(0))
+NO_RISK = DamageRisk(0, certain(0))
 
 
-def add_risks(battle: Battle, unit: Unit, risks: Sequence[Risk], earlier: Spread) -> Risk:
+def add_risks(
+    battle: Battle, unit: Unit, risks: Sequence[DamageRisk], earlier: Spread
+) -> DamageRisk:
     """The sum of independent risks. Its `maim` and `rout` count lost Levels too.
 
     `earlier` is Damage, or repairs, that the unit has first. It counts only in those chances.
@@ -56,7 +58,7 @@ def add_risks(battle: Battle, unit: Unit, risks: Sequence[Risk], earlier: Spread
     if battle.has(unit, Flag.OWN_MAIMS):  # Then each hit has a die of its own for that.
         maim = _any_of(risk.maim for risk in risks)
         destroy = max(total.plus(earlier).at_least(unit.left), _any_of(r.rout for r in risks))
-    return Risk(_any_of(risk.hit for risk in risks), total, maim, destroy)
+    return DamageRisk(_any_of(risk.hit for risk in risks), total, maim, destroy)
 
 
 def _any_of(chances: Iterable[float]) -> float:

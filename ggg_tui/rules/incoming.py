@@ -17,7 +17,7 @@ from ggg_tui.rules.coming_turn import Coming, DeclaredOrder, Source, risk_of, so
 from ggg_tui.rules.consequence_kinds import THRESHOLD, Harm, When
 from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.damage import attacker_maims_first, can_be_maimed
-from ggg_tui.rules.danger import NO_RISK, Risk, add_risks
+from ggg_tui.rules.danger import NO_RISK, DamageRisk, add_risks
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone
@@ -237,12 +237,12 @@ class Prospect:
         return [each for each in harms if each.damage.least >= 0 and each.damage.most]
 
     @cached_property
-    def least(self) -> Risk:
+    def least(self) -> DamageRisk:
         """The sum of what is sure to come. Its `rout` is the chance of destruction."""
         return self._total(only_sure=True)
 
     @cached_property
-    def most(self) -> Risk:
+    def most(self) -> DamageRisk:
         """The sum if every enemy that is free to choose makes its worst Attack on the unit."""
         free = any(each.risks and not each.is_sure for each in self.turns[: self.count])
         return self._total(only_sure=False) if free else self.least
@@ -278,11 +278,11 @@ class Prospect:
         )
         return reduce(Spread.plus, own, certain(paid))
 
-    def _total(self, *, only_sure: bool) -> Risk:
+    def _total(self, *, only_sure: bool) -> DamageRisk:
         unit, totals = self.unit, []
         for run, ways in self._runs:
             counted = (each for each in run[: self.count] if each.is_sure or not only_sure)
             risks = [*map(risk_of, self.ground), *(each.risk_to(unit.id) for each in counted)]
             risks = [risk for risk in risks if risk is not NO_RISK]
             totals.append((add_risks(self.incoming.battle, unit, risks, self._price), ways))
-        return Risk.mix(totals)
+        return DamageRisk.mix(totals)

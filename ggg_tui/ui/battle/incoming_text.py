@@ -10,7 +10,7 @@ from ggg_tui.records import wording
 from ggg_tui.records.attack_text import percent
 from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules.coming_turn import Coming
-from ggg_tui.rules.danger import Risk
+from ggg_tui.rules.danger import DamageRisk
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.incoming import Prospect
 from ggg_tui.rules.orders import ATTACK
@@ -88,7 +88,7 @@ def _victim(each: Coming, shown: Comparison) -> tuple[Text, Text]:
     return long, Text.assemble((first, role), more)
 
 
-def _figures(each: Coming, risk: Risk) -> Text:
+def _figures(each: Coming, risk: DamageRisk) -> Text:
     mean = f"~{risk.damage.mean:.1f}{'+' if each.may_do_more else ''}"
     if each.is_sure:
         return Text.assemble(f"{percent(risk.hit):>4} ", (f"{mean:5}", "strong"))
