@@ -37,9 +37,9 @@ from ggg_tui.rules.options import Purpose
 from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.phases import play
 from ggg_tui.rules.requests import Dice, Pick, Topic
-from ggg_tui.rules.responses import best_attack
 from ggg_tui.rules.state import Fate
 from ggg_tui.rules.stated import OptionConsequences, stakes
+from ggg_tui.rules.threats import best_attack
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.views import view
 from ggg_tui.rules.windows import Reaction, use_option

@@ -37,11 +37,11 @@ from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, Dial, Order
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.responses import best_attack
 from ggg_tui.rules.sheet import POWERS, Gear
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Use, can_be_attacked
+from ggg_tui.rules.threats import best_attack
 from ggg_tui.rules.turn import Grant, Turn
 from ggg_tui.rules.views import view
 from ggg_tui.rules.windows import PaidPower, priced

@@ -15,7 +15,6 @@ from ggg_tui.gm.values import value_lost
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.changes import Changes, of_standing
-from ggg_tui.rules.damage import can_be_maimed
 from ggg_tui.rules.forecast import forecast
 from ggg_tui.rules.grid import Zone, between
 from ggg_tui.rules.next_turn import next_turn
@@ -24,6 +23,7 @@ from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.orders import ENGAGE, Order
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.stated import stakes
 from ggg_tui.rules.turn import Turn
 
 MAIM_COST = 0.06  # Score for losing an Area, beyond the Damage.
@@ -193,8 +193,7 @@ class DeclaredAttacks:
 
     def _loss_to(self, victim: Unit, damage: Spread) -> float:
         loss = value_lost(self.battle, victim, damage)
-        if damage.most >= victim.left_in_level and can_be_maimed(self.battle, victim):
-            loss += MAIM_COST * damage.at_least(victim.left_in_level)
+        loss += MAIM_COST * stakes(self.battle, victim, damage).maim
         needed = (each for each in open_objectives(self.battle) if not each.optional)
         return loss * NEEDED_UNIT_FACTOR if any(victim.id in o.units for o in needed) else loss
 

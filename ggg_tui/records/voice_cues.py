@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from attrs import evolve
+
 from ggg_tui.abilities.synchro_attack import SynchroAttack, partner_weapons
 from ggg_tui.data.voice_file import Occasion, Situation
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.actions.other import DISENGAGE
 from ggg_tui.rules.sheet import LEVELS, Tier
-from ggg_tui.rules.state import BEATEN, Fate, State
+from ggg_tui.rules.state import BEATEN, Fate, State, Unit
 
 LONG_SHOT = 0.4  # The highest chance to hit that counts as one.
 
@@ -24,6 +26,11 @@ class VoiceCue(NamedTuple):
 def is_genre_power(event: ev.Used) -> bool:
     """Whether a Genre Point bought a Power. A Synchro Attack counts as an Action instead."""
     return event.genre > 0 and event.name != SynchroAttack.name and event.detail != "refused"
+
+
+def reaches_a_boss_level(unit: Unit, event: ev.LevelLost) -> bool:
+    """Whether a Boss, as the blow left it, stays in the Level after the one that it has lost."""
+    return unit.sheet.has_boss_levels and unit.levels_lost <= event.level < LEVELS
 
 
 class VoiceCues:
@@ -70,12 +77,10 @@ class VoiceCues:
                 yield intent.order.target, Occasion.FOIL, unit
 
     def _is_new_boss_level(self, event: ev.LevelLost) -> bool:
-        """Whether a Boss stays in the Level after this one, which one blow may take it past."""
         unit = self._units.get(event.unit)
-        if unit is None or unit.sheet.tier is not Tier.BOSS:
+        if unit is None or unit.sheet.tier is not Tier.BOSS:  # A Rival's Archetype may be secret.
             return False
-        lost = (unit.capacity - self._left[unit.id]) // unit.level_size
-        return event.level == lost < LEVELS
+        return reaches_a_boss_level(evolve(unit, damage=unit.capacity - self._left[unit.id]), event)
 
     def _are_foes(self, one: str, other: str) -> bool:
         known = one in self._units and other in self._units

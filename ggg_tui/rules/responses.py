@@ -22,16 +22,17 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Delaying
 from ggg_tui.rules.consequence_kinds import Harm, Response, When, direct_harm
 from ggg_tui.rules.damage import earns_genre, pay_threshold
-from ggg_tui.rules.forecast import Forecast, forecast
+from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.gambles import outcomes
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import move
 from ggg_tui.rules.odds import Spread, added_damage, certain, kept_rolls, odds
 from ggg_tui.rules.options import HEADING, Option, Outlook, Purpose
-from ggg_tui.rules.orders import ATTACK, ENGAGE, Order
+from ggg_tui.rules.orders import ENGAGE
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.strikes import Blow, Strike, Volley
-from ggg_tui.rules.turn import Grant, Turn
+from ggg_tui.rules.threats import best_attack
+from ggg_tui.rules.turn import Grant
 from ggg_tui.rules.windows import PaidPower, priced
 
 FREE_ACTION = "a free Action"
@@ -101,17 +102,6 @@ class _Window:
         if actor.id in found:
             found[actor.id] = direct_harm(self.battle, actor, found[actor.id], option.name).damage
         return found
-
-
-def best_attack(battle: Battle, unit: Unit, grant: Grant) -> Forecast | None:
-    """The unit's plain attack on the grant's target that has the most mean Damage, if any."""
-    turn, name = Turn(unit.seat, battle, unit, grant), grant.action or ATTACK
-    if name not in turn.actions or not turn.actions[name].rolls_accuracy:
-        return None
-    drafts = (Order(name, None, weapon, grant.target) for weapon in battle.kit(unit).weapons)
-    found = (f for draft in drafts for plan in turn.plans(draft) for f in forecast(plan.use))
-    shots = (each for each in found if each.target.id == grant.target)
-    return max(shots, key=lambda shot: shot.odds.damage.mean, default=None)
 
 
 def to_order(plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Response]:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.forecast import Forecast, forecast, forecast_on
 from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Reach, Stance, Use, can_be_attacked, weapon_refusal
-from ggg_tui.rules.turn import Turn
+from ggg_tui.rules.turn import Grant, Turn
 
 
 class ForecastPlan(NamedTuple):
@@ -65,13 +64,19 @@ def _strength(shot: ForecastPlan) -> tuple[float, float]:
 
 
 class Arsenal:
-    """The Weapons that a unit could fire on a Turn, to find its worst Attack on many Zones."""
+    """The Weapons that a unit could fire on a Turn, to find its worst attack on many Zones.
+
+    The attack is an Attack, unless the Turn's grant names another Action.
+    """
 
     def __init__(self, turn: Turn) -> None:
-        battle, unit, action = turn.battle, turn.unit, ACTIONS[ATTACK]
+        battle, unit = turn.battle, turn.unit
+        self.action = action = turn.actions[_attack_action(turn)]
         self.reaches: dict[str, Reach] = {}  # An area reaches beyond where it is aimed.
         for name, gear in () if turn.refusal(action) else battle.kit(unit).weapons.items():
-            use = Use(battle, unit, gear, Order(ATTACK, None, name, zone=unit.zone), Stance.HELD)
+            use = Use(
+                battle, unit, gear, Order(action.name, None, name, zone=unit.zone), Stance.HELD
+            )
             if not (weapon_refusal(battle, unit, gear) or use.unaffordable()):
                 margin = use.shape.aim_margin if use.shape else 0
                 self.reaches[name] = Reach(use.reach.least - margin, use.reach.most + margin)
@@ -80,22 +85,36 @@ class Arsenal:
         self._known: dict[object, Forecast] = {}
 
     def worst(self, turn: Turn, target: Unit) -> Forecast | None:
-        """The legal plain Attack that does the target the most Damage on average, if any."""
+        """The legal plain attack that does the target the most Damage on average, if any."""
         if not can_be_attacked(turn.battle, target):
             return None
         # Attacks that differ only in their Zones have the same odds, so few are worked out.
         defenses = target.id, turn.battle.kit(target).abilities, target.duel, target.damage
         found = []
-        for step in turn.routes(ACTIONS[ATTACK]):
+        for step, route in turn.routes(self.action).items():
             to, distance = None if step == turn.unit.zone else step, step.distance(target.zone)
             for name, (least, most) in self.reaches.items():
                 if least <= distance <= most:
-                    order = Order(ATTACK, to, name, target.id)
-                    if (key := (name, distance, to is None, defenses)) not in self._known:
+                    order = Order(self.action.name, to, name, target.id)
+                    key = name, distance, to is None, route.energy, defenses
+                    if key not in self._known:
                         self._known[key] = forecast_on(turn.plan(order).use, target)
                     found.append((self._known[key], order))
         found.sort(key=lambda pair: -pair[0].odds.damage.mean)
         return next((each for each, order in found if _catches(turn.legal(order), target)), None)
+
+
+def _attack_action(turn: Turn) -> str:
+    return (turn.grant and turn.grant.action) or ATTACK
+
+
+def best_attack(battle: Battle, unit: Unit, grant: Grant) -> Forecast | None:
+    """The unit's plain attack on the grant's target that has the most mean Damage, if any."""
+    turn = Turn(unit.seat, battle, unit, grant)
+    action = turn.actions.get(_attack_action(turn))
+    if action is None or not action.rolls_accuracy:
+        return None
+    return Arsenal(turn).worst(turn, battle[grant.target])
 
 
 def _catches(plan: Plan | None, unit: Unit) -> bool:

@@ -12,11 +12,10 @@ from ggg_tui.abilities.synchro_attack import SynchroAttack, partner_weapons
 from ggg_tui.data.content import Content
 from ggg_tui.records import wording
 from ggg_tui.records.unit_names import UnitNames
-from ggg_tui.records.voice_cues import is_genre_power
+from ggg_tui.records.voice_cues import is_genre_power, reaches_a_boss_level
 from ggg_tui.records.voices import Voices
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.sheet import LEVELS
 from ggg_tui.rules.state import Fate, Unit
 from ggg_tui.ui.battle.boss_text import boss_level_text
 from ggg_tui.ui.battle.cut_ins import motions
@@ -70,7 +69,7 @@ class Clips:
                 yield Clip(cut_in, partial(motions.maim, event.area), MAIM)
             case ev.Left(fate=Fate.DESTROYED):
                 yield self._kill(battle[event.unit])
-            case ev.LevelLost() if _reaches_a_boss_level(battle[event.unit], event):
+            case ev.LevelLost() if reaches_a_boss_level(battle[event.unit], event):
                 yield self._boss_level(battle[event.unit], event.level + 1)
             case ev.Foiled() if event.intent.is_attack:
                 yield self._foil(event)
@@ -175,8 +174,3 @@ class Clips:
         cut_in = self._cut_in(self._battle[unit], title, text(f"★ {name.upper()} ★", "genre"))
         cut_in = evolve(cut_in, partners=tuple(self._battle[each] for each in partners))
         return Clip(cut_in, motions.power_up, length)
-
-
-def _reaches_a_boss_level(unit: Unit, event: ev.LevelLost) -> bool:
-    """Whether a Boss stays in the next Level, which one blow may take it past."""
-    return unit.sheet.has_boss_levels and unit.levels_lost <= event.level < LEVELS
