@@ -22,7 +22,7 @@ from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability, Condition
-from ggg_tui.rules.next_turn import end_turn, pass_turns
+from ggg_tui.rules.next_turn import end_turn, pass_turns, repaired, restore_damage
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Side
@@ -43,7 +43,7 @@ class Incoming:
         self.side = side
         self.sources: list[Source] = []  # In the order in which they come.
         self.before: dict[str, int] = {}  # For each of our units, how many come before its Turn.
-        later, state = _repaired(battle, side), battle.state
+        later, state = repaired(battle, side), battle.state
         count, actor = len(state.initiative), state.actor
         if actor and actor.side is not side and state.phase is Phase.BEGINNING:
             self._add(battle, actor)
@@ -57,8 +57,7 @@ class Incoming:
     def _add(self, battle: Battle, unit: Unit) -> None:
         if unit.fighting:
             then = battle.fork()
-            for ours in (each for each in self.battle.present if each.side is self.side):
-                then[ours.id].damage, then[ours.id].maimed = ours.damage, ours.maimed
+            restore_damage(then, self.battle, self.side)
             self.sources += sources(then, then[unit.id])
 
     def now(self, unit: Unit) -> "Prospect":
@@ -170,17 +169,8 @@ class Incoming:
         return list(ways.items())
 
 
-def _repaired(battle: Battle, side: Side) -> Battle:
-    """A fork with no Damage on a side's units, so that harm which they may yet avoid fells none."""
-    later = battle.fork()
-    for unit in later.present:
-        if unit.side is side:
-            unit.damage = 0
-    return later
-
-
 def _after_turn_end(battle: Battle, side: Side, face: int) -> Battle:
-    later = _repaired(battle, side)
+    later = repaired(battle, side)
     if later.state.actor:
         end_turn(later, later.state.actor, face)
     return later

@@ -13,16 +13,37 @@ from ggg_tui.rules.phases import (
     turn_end_triggers,
     upkeep,
 )
+from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Phase, Unit, Until
 from ggg_tui.rules.turn import Turn
 
 
 def next_turn(battle: Battle, unit: Unit) -> Turn:
-    """The unit's next Turn on a copy of the battle, with its Tension, Energy and lapsed effects."""
-    later = battle.fork()
+    """The unit's next Turn on a copy of the battle, with its Tension, Energy and lapsed effects.
+
+    Its foes have the Damage that they have now.
+    """
+    later = repaired(battle, unit.side.other)
     actors = pass_turns(later, lambda actor: actor.id == unit.id)
     actor = next(each for each in actors if each.id == unit.id)
+    restore_damage(later, battle, unit.side.other)
     return Turn(actor.seat, later, actor, checkpoint=True)
+
+
+def repaired(battle: Battle, side: Side) -> Battle:
+    """A fork with no Damage on a side's units, so that harm which they may yet avoid fells none."""
+    later = battle.fork()
+    for unit in later.present:
+        if unit.side is side:
+            unit.damage = 0
+    return later
+
+
+def restore_damage(later: Battle, battle: Battle, side: Side) -> None:
+    """Give a side's units on a `repaired` fork their Damage and Maims from the battle."""
+    for unit in battle.present:
+        if unit.side is side:
+            later[unit.id].damage, later[unit.id].maimed = unit.damage, unit.maimed
 
 
 def pass_turns(battle: Battle, wanted: Callable[[Unit], bool]) -> Iterator[Unit]:

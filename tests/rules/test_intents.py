@@ -165,3 +165,17 @@ def test_declaring_a_dial_reveals_the_secret_entry_that_gives_it():
     s = Skirmish(A=at("B2", mecha()), x=at("D2", sheet, secret=True), intents=True)
     s.declare("Attack", "Gun", "A", dials={"Experimental Reactor": ON})
     assert "Experimental Reactor" in s.x.seen
+
+
+def test_the_next_turn_keeps_a_foe_that_bullet_hell_would_destroy_where_it_stands():
+    boss = mecha(tier="boss", archetypes=["Bullet Hell"])
+    last_level = at("K2", boss, damage=3 * boss.attributes.threshold)
+    s = Skirmish(A=at("F2", GUN, damage=31), y=last_level, intents=True)
+    later = next_turn(s.battle, s.y).battle
+    assert (later["A"].fate, later["A"].damage) == (None, 31)
+
+
+def test_the_next_turn_keeps_a_foe_that_may_yet_put_out_a_fatal_fire():
+    burning = Effect("Burning", Until.LIFTED, amount=5, other="x")
+    s = Skirmish(A=at("E2", GUN, damage=31, effects=(burning,)), x=at("H2", GUN), intents=True)
+    assert next_turn(s.battle, s.x).why_not(order("Attack", "Gun", "A")) is None
