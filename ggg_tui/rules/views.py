@@ -3,10 +3,11 @@
 from attrs import evolve
 
 from ggg_tui.common.caches import battle_cache
+from ggg_tui.common.names import fold
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.counts import counts_not_owned_by
 from ggg_tui.rules.setup import Setup, Side
-from ggg_tui.rules.sheet import Gear, Sheet, Temperament
+from ggg_tui.rules.sheet import Gear, Kind, Sheet, Temperament
 from ggg_tui.rules.state import State, Unit
 
 
@@ -19,6 +20,13 @@ def view(battle: Battle, side: Side | None) -> Battle:
     if side is None or not any(u.secret and u.side is not side for u in units.values()):
         return battle
     known = {key: as_known(unit, side) for key, unit in units.items()}
+    if battle.setup.rules:
+        theirs = [key for key, unit in units.items() if unit.side is not side]
+        hidden = _hidden_designs(
+            tuple(units[key].sheet for key in theirs), tuple(known[key].sheet for key in theirs)
+        )
+        for key in theirs if hidden else ():
+            known[key] = evolve(known[key], sheet=_not_naming(known[key].sheet, hidden))
     return Battle(known_setup(battle.setup, side), battle.rulebook, battle.state.with_units(known))
 
 
@@ -48,7 +56,30 @@ def known_setup(setup: Setup, side: Side) -> Setup:
         else s
         for s in setup.starters
     )
+    hidden = _hidden_designs(
+        tuple(s.sheet for s in setup.starters if s.side is not side),
+        tuple(s.sheet for s in starters if s.side is not side),
+    )
+    starters = tuple(
+        s if s.side is side else evolve(s, sheet=_not_naming(s.sheet, hidden)) for s in starters
+    )
     return evolve(setup, starters=starters)
+
+
+@battle_cache(64)
+def _hidden_designs(sheets: tuple[Sheet, ...], known: tuple[Sheet, ...]) -> frozenset[str]:
+    """The folded names of a side's gear from optional rules that none of its known sheets shows."""
+    designs = (gear for sheet in sheets for gear in sheet.gear if gear.kind is Kind.OPTIONAL)
+    shown = {fold(gear.name) for sheet in known for gear in sheet.gear}
+    return frozenset(fold(gear.name) for gear in designs) - shown
+
+
+@battle_cache(256)
+def _not_naming(sheet: Sheet, hidden: frozenset[str]) -> Sheet:
+    """The sheet less any choice that names a hidden design, as a share in an Ally's move does."""
+    naming = [g for g in sheet.gear if g.kind is Kind.OPTIONAL and fold(g.choice) in hidden]
+    gear = tuple(evolve(g, choice="") if g in naming else g for g in sheet.gear)
+    return evolve(sheet, gear=gear) if naming else sheet
 
 
 def as_known(unit: Unit, side: Side) -> Unit:

@@ -10,8 +10,10 @@ import pytest
 from ggg_tui.abilities.statuses import shields
 from ggg_tui.rules.events import Struck
 from ggg_tui.rules.orders import PASS
+from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Effect, Fate, Until
+from ggg_tui.rules.views import view
 from ggg_tui.rulesets.supermoves.rules.moves import why_not
 from ggg_tui.rulesets.supermoves.rules.will import escalation, price, will
 from tests.gm.choices import next_order, range_from
@@ -450,6 +452,22 @@ def test_a_partner_adds_its_attributes_and_pays_will_and_an_action():
 def test_a_combo_needs_its_partner_to_be_ready(partner, reason):
     s = battle(A=hero(design(limits=["At Full HP"], **PAIR)), B=partner, x=foe())
     assert s.why_not("Attack", "Nova", "x") == reason
+
+
+@pytest.mark.entry("Combo")
+@pytest.mark.parametrize("secret", [True, False])
+def test_a_combo_does_not_name_a_move_that_is_still_hidden(secret):
+    s = battle(x=hero(design(**PAIR), secret=True), y=wing(secret=secret), A=foe())
+
+    def label(side):
+        return view(s.battle, side)["y"].sheet.find("Combo").label
+
+    assert (label(Side.SQUAD), label(Side.ENEMY)) == ("Combo", "Combo (Nova)")
+    assert "Nova" not in repr(
+        [each.sheet.gear for each in view(s.battle, Side.SQUAD).setup.starters]
+    )
+    s.attack("Nova", "A", 5)
+    assert label(Side.SQUAD) == "Combo (Nova)"
 
 
 @pytest.mark.entry("Combo")
