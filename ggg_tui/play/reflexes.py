@@ -217,7 +217,9 @@ def is_high_stakes(option: Option, moment: Moment, view: Battle) -> bool:
     """Whether an option could save a Level or a unit, make a kill, or redo a decisive miss."""
     if moment.timing is Timing.FORMATION:
         return True
-    if option.outlook is None or (moment.timing is Timing.POWER and not moment.outlook):
+    if moment.timing is Timing.POWER and not moment.outlook:
+        return False  # It decides no Damage yet, and the attack that it prepares may still ask.
+    if option.outlook is None:
         return option.urgent
     now, then = moment.outlook, option.outlook()
     missed = any(not test.result.hit for test in moment.tests)

@@ -160,3 +160,27 @@ def test_two_maims_of_one_unit_never_share_an_area():
 def test_no_attack_asks_twice_in_seeded_battles():
     reactions, maims = prompt_counts.counts(range(8))
     assert (max(reactions), max(maims)) == (1, 1)
+
+
+def target_locked(reflexes):
+    """A match in which a Rival with secrets has used a Power, and A could counter it."""
+    rival = gunner(tier="rival", powers=["Target Lock"], legs=["Bombardment"])
+    counter = mecha(powers=["Counter Intelligence"])
+    s = Skirmish(x=at("B2", rival, secret=True), A=at("E2", counter), B=at("E5", mecha()))
+    player, gm = solo_seats()
+    match = from_skirmish(s, (evolve(player, reflexes=reflexes), gm))
+    match.answer(next(o.id for o in match.decision.options if o.name == "Target Lock"))
+    assert match.decision.moment.timing is Timing.POWER
+    return match
+
+
+def test_a_power_that_prepares_an_attack_raises_no_prompt_of_its_own():
+    assert target_locked({}).automatic().answer == PASS
+
+
+def test_a_prompt_lists_every_data_scanner_under_one_heading():
+    match = target_locked({"Counter Intelligence": "ask"})
+    with Player(lambda: BattleScreen(match)) as player:
+        assert player.text.count("Data Scanner") == 1
+        player.choose("Data Scanner").choose("B Powers")
+        assert ("B", "Data Scanner") in used(match)

@@ -79,7 +79,8 @@ class ReactionPrompt(Prompt):
         self._reaction = reaction
         self._passing = predict(reaction, None, battle, *settings)
         self._subject = next(iter(moment.outlook), "")
-        single = (option for option in reaction.options if not option.more)
+        self._grouped = _untimely_groups(reaction)
+        single = (o for o in reaction.options if not o.more and o.name not in self._grouped)
         now = [_Offer(reaction, o, predict(reaction, o, battle, *settings)) for o in single]
         later = [self._later_offer(*each) for each in later_options(reaction, battle, settings)]
         self._offers = sorted(now + later, key=lambda each: each.option.refusal is not None)
@@ -105,6 +106,7 @@ class ReactionPrompt(Prompt):
             first.label, first.note = "Only those added", ""
         headings = [each for each in self._reaction.options if each.more and any(each.more())]
         self.menu.items = [first, *map(self._item, self._offers), *map(self._heading, headings)]
+        self.menu.items += map(self._group, self._grouped.values())
 
     def _answer(self, chosen: _Offer | None) -> None:
         """Use the chosen line and the marked ones. Those of later windows are answered ahead."""
@@ -125,6 +127,15 @@ class ReactionPrompt(Prompt):
         item = options.submenu_item(self, option, _label(option))
         item.aside = text(" other", "faint")
         return item
+
+    def _group(self, forms: list[Option]) -> Item:
+        """One line for the forms of a reaction, whichever of the seat's units would use it."""
+        (heading,) = options.option_items(self, forms)
+        items = options.option_forms(self, forms)
+        for item, option in zip(items, forms, strict=True):
+            item.label = joined((text(option.unit.id, option.unit.side), text(item.label)))
+        heading.act = partial(self.open_menu, forms[0].name, items)
+        return heading
 
     def _item(self, offer: _Offer) -> Item:
         option, target = offer.option, offer.window.moment.target
@@ -220,6 +231,18 @@ class ReactionPrompt(Prompt):
             commands["switch"] = Command(partial(self._mark, key), verb, "Use this line as well")
         give_up = partial(self.host.answer, PASS)
         return commands | {"back": Command(give_up, "pass", "Pass", final=True)}
+
+
+def _untimely_groups(reaction: Reaction) -> dict[str, list[Option]]:
+    """By name, the reactions with several forms that are on offer only because any time will do."""
+    by_name: dict[str, list[Option]] = {}
+    for option in reaction.options:
+        by_name.setdefault(option.name, []).append(option)
+    return {
+        name: forms
+        for name, forms in by_name.items()
+        if len(forms) > 1 and not any(each.urgent or each.outlook for each in forms)
+    }
 
 
 def _label(option: Option) -> Text:
