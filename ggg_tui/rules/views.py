@@ -5,9 +5,9 @@ from attrs import evolve
 from ggg_tui.common.caches import battle_cache
 from ggg_tui.common.names import fold
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.counts import counts_not_owned_by
+from ggg_tui.rules.counts import Counts, counts_not_owned_by
 from ggg_tui.rules.setup import Setup, Side
-from ggg_tui.rules.sheet import Gear, Kind, Sheet, Temperament
+from ggg_tui.rules.sheet import POWERS, Gear, Kind, Sheet, Temperament
 from ggg_tui.rules.state import State, Unit
 
 
@@ -86,13 +86,24 @@ def as_known(unit: Unit, side: Side) -> Unit:
     if unit.side is side or not unit.secret:
         return unit
     copy = unit.copy()
-    copy.sheet = redacted(unit.sheet, unit.seen, unit.unlocked)
+    copy.seen = (*unit.seen, *_weapons_named_by_powers(unit))
+    copy.sheet = redacted(unit.sheet, copy.seen, unit.unlocked)
     copy.memo = (None, None)
-    hidden = {gear.name for gear in unit.sheet.gear if not gear.public} - set(unit.seen)
+    hidden = {gear.name for gear in unit.sheet.gear if not gear.public} - set(copy.seen)
     copy.uses = counts_not_owned_by(unit, hidden)
     shown = {gear.lock for gear in copy.sheet.gear}
     copy.unlocked = tuple(lock for lock in unit.unlocked if lock in shown)
     return copy
+
+
+def _weapons_named_by_powers(unit: Unit) -> list[str]:
+    """The unseen Weapons that a seen Power names on the sheet, or has been used with."""
+    named: set[str] = set()
+    for gear in unit.sheet.gear:
+        if gear.name in unit.seen and gear.kind in POWERS:
+            named.update((gear.choice, *Counts(gear.name).names(unit)))
+    weapons = (gear.name for gear in unit.sheet.gear if gear.weapon) if named else ()
+    return [name for name in weapons if name in named and name not in unit.seen]
 
 
 @battle_cache(256)

@@ -11,9 +11,10 @@ from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.requests import Pick
 from ggg_tui.rules.turn import Turn
+from ggg_tui.rules.views import view
 from ggg_tui.ui.battle.screen import BattleScreen
 from tests.content import CONTENT
-from tests.skirmish import mecha
+from tests.skirmish import Skirmish, at, mecha
 from tests.staging import staged
 from tests.ui.player import Player
 
@@ -114,3 +115,24 @@ def test_the_gm_has_the_keyboard_before_round_one_whether_or_not_there_is_anythi
     while isinstance(match.decision, Formation):
         match.answer(match.decision.default)
     assert "gm" in seats_asked(match)
+
+
+def known_weapons(s):
+    return {gear.name for gear in view(s.battle, s.A.side)["x"].sheet.gear if gear.weapon}
+
+
+@pytest.mark.parametrize("power", ["Signature Weapon (Long Rifle)", "Use More Gun"])
+def test_a_weapon_that_a_power_is_used_with_is_known(power):
+    rival = mecha(tier="rival", powers=[power], arms=["Long Rifle"], legs=["Bombardment"])
+    s = Skirmish(x=at("B2", rival, secret=True), A=at("E2", mecha()))
+    before = known_weapons(s)
+    s.referee.answer(next(o.id for o in s.turn.options if o.detail == "Long Rifle"))
+    assert known_weapons(s) - before == {"Long Rifle"}
+
+
+def test_a_weapon_that_a_scanned_power_names_is_known():
+    rival = mecha(tier="rival", powers=["Signature Weapon (Long Rifle)"], arms=["Long Rifle"])
+    s = Skirmish(A=at("E2", mecha()), x=at("B2", rival, secret=True))
+    before = known_weapons(s)
+    s.referee.answer("A/Data Scanner/Powers")
+    assert known_weapons(s) - before == {"Long Rifle"}
