@@ -20,8 +20,10 @@ from ggg_tui.rules.actions.other import BOOST, MANEUVER
 from ggg_tui.rules.actions.talk_down import TALK_DOWN, talk_down_chance
 from ggg_tui.rules.consequence_kinds import SideEffect
 from ggg_tui.rules.consequences import Consequences
+from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, Order
+from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 
 REFUSED_SCORE = -1000  # Lower than the score of any legal order.
@@ -29,6 +31,7 @@ MAX_TARGETS = 6  # The legal targets of a Weapon that are scored.
 MAX_JOINT_TARGETS = 2  # Those of them that are scored for a Genre Power's attack.
 MAX_AIMS = 4  # The Zones near a target that an area is scored on.
 MIN_DAMAGE = 0.25  # The mean Damage below which an attack does no harm to speak of.
+SLIGHT_DAMAGE = 1.5  # The mean Damage below which a shot is not preferred for being a shot.
 MAX_SETTINGS = 16  # The settings of an attack's dials that are tried.
 
 
@@ -56,6 +59,23 @@ class Proposal(NamedTuple):
 
 def _rank(proposal: Proposal) -> tuple[Worth, float]:
     return proposal.rank
+
+
+def _is_slight(shots: Sequence[Forecast]) -> bool:
+    """Whether an attack does little Damage to its foes, and can take no Level from any."""
+    at_foes = [each for each in shots if each.target.side is not each.attack.attacker.side]
+    if any(each.odds.damage.most >= each.target.left_in_level for each in at_foes):
+        return False
+    return sum(each.odds.damage.mean for each in at_foes) < SLIGHT_DAMAGE
+
+
+def _may_cost_an_ally_a_level(found: Consequences) -> bool:
+    unit = found.plan.unit
+    victims = ((attack.target, damage) for f in found.forecasts for attack, damage in f.victims())
+    return any(
+        victim.side is unit.side and victim.id != unit.id and damage.most >= victim.left_in_level
+        for victim, damage in victims
+    )
 
 
 class Adviser:
@@ -151,10 +171,16 @@ class Adviser:
             plan = self.turn.plan(proposal.order)
             if proposal.worth is Worth.POINTLESS:
                 return 0, proposal.score
-            if not plan.action.rolls_accuracy:
+            if not plan.action.offensive:
                 return 2, proposal.score
+            found = Consequences(plan)
+            if not plan.action.rolls_accuracy:
+                is_slight = found.next_shot and _is_slight([found.next_shot])
+                return 1 if is_slight else 2, proposal.score
             pays = self._pays(ScoredOrder(proposal.score, plan, ""))
-            return 3 if pays and proposal.worth is Worth.HARMS else 1, proposal.score
+            if not pays or proposal.worth is not Worth.HARMS or _may_cost_an_ally_a_level(found):
+                return 1, proposal.score
+            return 2 if _is_slight(found.forecasts) else 3, proposal.score
 
         return max((each for each in proposals if not each.refusal), key=rank, default=None)
 
@@ -247,11 +273,38 @@ class Adviser:
         considered = (each for each in self._veterans_orders if each.order.moving(None) == draft)
         if best := next(considered, None):
             worth = Worth.HELPS if self._pays(best) else Worth.POINTLESS
+            if draft.action == MANEUVER and (way_out := self._way_out(best)):
+                return Proposal(way_out, best.score, worth=Worth.HELPS)
             return Proposal(best.order, best.score, worth=worth)
         if plan := with_best_move(turn, survey, draft):
             chance = talk_down_chance(plan) if draft.action == TALK_DOWN else 0
             return Proposal(plan.order, move_score(survey, plan.route) + chance)
         return None
+
+    def _way_out(self, best: ScoredOrder) -> Order | None:
+        """The order with the best safe Move that escapes more declared attacks, if one does."""
+        turn, survey = self.turn, self._survey
+        if not survey.declared.attackers or not (count := self._attacks_at(best.plan.unit.zone)):
+            return None
+        zones = [zone for _, zone in ranked_moves(turn, survey, best.plan.action)]
+        counts = {zone: self._attacks_at(zone) for zone in zones}
+        for zone in sorted((z for z in zones if counts[z] < count), key=counts.__getitem__):
+            plan = turn.judge(best.order.moving(None if zone == turn.unit.zone else zone))
+            if isinstance(plan, Plan) and not any(h.damage.most for h in Consequences(plan).harms):
+                return plan.order
+        return None
+
+    def _attacks_at(self, zone: Zone) -> int:
+        """How many declared attacks would reach the unit in this Zone."""
+        declared, me = self._survey.declared, self.turn.unit.id
+
+        def reaches(attacker: Unit) -> bool:
+            assert attacker.intent
+            intent = attacker.intent
+            is_aimed = zone in intent.zones if intent.zones else intent.order.target == me
+            return is_aimed and declared.by(attacker).plan_with(me, zone) is not None
+
+        return sum(map(reaches, declared.attackers.values()))
 
     def _boost(self) -> ScoredOrder | None:
         """The best Boost that goes where a Maneuver could not, which would give cover as well."""

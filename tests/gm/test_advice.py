@@ -53,3 +53,36 @@ def test_a_proposed_step_leaves_the_zones_of_a_declared_blast():
 def test_no_proposal_is_pointless_in_seeded_battles(seed):
     turns, faults = proposal_sweep.sweep(seed, most=6)
     assert (turns > 0, faults) == (True, [])
+
+
+def test_a_maneuver_steps_out_of_range_if_it_can():
+    armored = mecha(enhancements={"armor": 3})
+    s = Skirmish(A=at("B2", armored), x=at("H2", gunner(tier="grunt")), intents=True)
+    s.declare("Attack", "Gun", "A")
+    assert proposal(s, "Maneuver").to.x == 0
+
+
+def test_the_cursor_passes_over_a_shot_that_may_maim_an_ally_in_a_duel():
+    s = Skirmish(
+        A=at("B2", gunner(gun={"penetrating": 3})),
+        B=at("E2", mecha(), duel="x", damage=7),
+        x=at("E2", grunt(), duel="B", damage=10),
+    )
+    adviser = menu_for(s.turn).adviser
+    shot = adviser.best("Attack", "Gun")._replace(score=10)  # However well the veteran rates it.
+    assert adviser.first_choice([shot, adviser.best("Maneuver")]).order.action == "Maneuver"
+
+
+@pytest.mark.parametrize(("armor", "action"), [(3, "Attack"), (6, "Maneuver")])
+def test_under_fire_the_cursor_prefers_cover_to_a_slight_shot(armor, action):
+    foe = gunner(tier="grunt", enhancements={"armor": armor})
+    s = Skirmish(A=at("E2", gunner()), x=at("G2", foe), intents=True)
+    s.declare("Attack", "Gun", "A")
+    assert first(s).action == action
+
+
+def test_the_cursor_prefers_cover_to_an_aim_for_a_slight_shot():
+    s = Skirmish(A=at("B2", gunner()), x=at("G2", grunt(enhancements={"armor": 9})))
+    adviser = menu_for(s.turn).adviser
+    aim = adviser.best("Aim", "Gun")
+    assert adviser.first_choice([aim, adviser.best("Maneuver")]).order.action == "Maneuver"
