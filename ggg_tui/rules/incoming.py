@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, reduce
 from itertools import islice
+from typing import NamedTuple
 
 from ggg_tui.rules import changes
 from ggg_tui.rules.actions.other import BOOST, DISENGAGE, MANEUVER, MULTIPLE
@@ -33,6 +34,13 @@ from ggg_tui.rules.turn import Turn
 
 Cases = Sequence[tuple[Change, int]]  # The ways that an attack may leave a unit, with weights.
 _DURING_THE_ORDER = (When.MOVE, When.ATTACK, When.ACTION, When.REPRISAL)
+
+
+class WayOut(NamedTuple):
+    """A Zone in which a declared attack misses a unit."""
+
+    zone: Zone
+    action: str  # The Action that it takes to get there, or "" if a Move will do.
 
 
 class Incoming:
@@ -126,19 +134,21 @@ class Incoming:
         source = self._declared(foe.id)
         return source.foiling_areas if source else []
 
-    def way_out(self, turn: Turn, foe: Unit) -> Zone | None:
-        """The nearest Zone that the unit can Move to where the foe's declared attack misses it."""
+    def way_out(self, turn: Turn, foe: Unit) -> WayOut | None:
+        """The nearest Zone where the foe's declared attack misses the unit, by a Move if it can."""
         source, unit = self._declared(foe.id), turn.unit
         if source is None:
             return None
-        moves = (turn.actions[name] for name in (MANEUVER, BOOST, DISENGAGE))
-        routes = (each for a in moves if not turn.refusal(a) for each in turn.routes(a).values())
-        energy = turn.battle.energy_source(unit).energy
-        paid = (route for route in routes if route.energy <= energy)
-        nearest = sorted(paid, key=lambda route: (len(route.path), route.energy))
-        for zone in dict.fromkeys(route.path[-1] for route in nearest):
+        energy, ways = turn.battle.energy_source(unit).energy, dict[Zone, str]()
+        for name, needs in (MANEUVER, ""), (BOOST, BOOST), (DISENGAGE, DISENGAGE):
+            action = turn.actions[name]
+            routes = () if turn.refusal(action) else turn.routes(action).values()
+            paid = (route for route in routes if route.energy <= energy)
+            for route in sorted(paid, key=lambda route: (len(route.path), route.energy)):
+                ways.setdefault(route.path[-1], needs)
+        for zone, needs in ways.items():
             if not source.can_reach(unit.id, changes.of_standing(self.battle, unit, zone)):
-                return zone
+                return WayOut(zone, needs)
         return None
 
     def _outcomes(self, attack: Forecast, stated: Consequences) -> Cases:

@@ -67,7 +67,7 @@ def test_a_step_out_of_range_foils_it():
     assert after(s, "Maneuver", to="A2").turns[0].foiled == "too far: Range 6"
     assert after(s, "Maneuver", to="A2").least.damage.most == 0
     assert not after(s, "Maneuver", to="B3").turns[0].foiled
-    assert incoming(s).way_out(s.turn, s.x).x == 0
+    assert incoming(s).way_out(s.turn, s.x).zone.x == 0
 
 
 def test_there_is_no_way_out_from_the_middle_of_its_range():

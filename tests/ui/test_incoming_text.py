@@ -1,5 +1,6 @@
 """The words of the list of coming attacks: that they are whole, and true of the moment."""
 
+from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Phase
 from ggg_tui.ui.battle.board_view import BoardView
@@ -16,10 +17,10 @@ def declared(action="Attack", weapon="Gun", foe=FOE, hero=HERO, zone="H2"):
     return s
 
 
-def listed(s, width=97):
+def listed(s, width=97, height=4):
     shown = BoardView(s.battle, "A")
     (overlay := IncomingOverlay()).draw(shown, Side.SQUAD, s)
-    return [" ".join(line.plain.split()) for line in overlay.lines(shown, width, 4, "f")]
+    return [" ".join(line.plain.split()) for line in overlay.lines(shown, width, height, "f")]
 
 
 def test_a_way_out_is_offered_only_while_the_unit_can_still_move():
@@ -50,3 +51,10 @@ def test_a_weapon_that_can_deal_no_damage_shows_what_it_does_instead():
     s = Skirmish(A=at("B2", "Paladin"), x=at("D2", "Avis"))
     note = plan_note(s.turn.plan(order("Attack", "Finger Net", zone="D2")))
     assert note.plain.endswith("% Netted")
+
+
+def test_a_way_out_says_when_it_takes_a_boost():
+    s = declared()
+    s.A.zone, s.A.energy = Zone.parse("C2"), 0
+    assert listed(s)[1].endswith("Boost to A2 to foil it")
+    assert listed(s, 40, 2)[1].endswith("Boost to A2")

@@ -12,7 +12,7 @@ from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.changes import setting
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.incoming import Incoming, Prospect
+from ggg_tui.rules.incoming import Incoming, Prospect, WayOut
 from ggg_tui.rules.orders import AIM, ATTACK, Order
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Unit
@@ -107,7 +107,7 @@ class _Answers:
             self.prospects[unit_id, zone] = self.incoming.at(self.battle[unit_id], zone)
         return self.prospects[unit_id, zone]
 
-    def _way_out(self, unit_id: str, foe: str) -> Zone | None:
+    def _way_out(self, unit_id: str, foe: str) -> WayOut | None:
         unit = self.battle[unit_id]
         is_asked = self.turn and self.turn.unit.id == unit_id
         turn = self.turn if self.turn and is_asked else Turn(unit.seat, self.battle, unit)

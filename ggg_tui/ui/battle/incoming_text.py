@@ -11,8 +11,7 @@ from ggg_tui.records.attack_text import percent
 from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules.coming_turn import Coming
 from ggg_tui.rules.danger import DamageRisk
-from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.incoming import Prospect
+from ggg_tui.rules.incoming import Prospect, WayOut
 from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.state import Phase, Unit
 from ggg_tui.rules.turn import NOBODY_THERE
@@ -30,7 +29,7 @@ class Comparison:
     chosen: Prospect
     standing: Prospect
     names: UnitNames
-    way_out: Callable[[str], Zone | None]  # From the declared attack of the enemy with this id.
+    way_out: Callable[[str], WayOut | None]  # From the declared attack of the enemy with this id.
     others: Sequence[Prospect] = ()  # For the rest of a formation.
 
 
@@ -103,13 +102,17 @@ def _moves_first(each: Coming, chosen: Prospect) -> bool:
     return is_choosing or each in chosen.turns[chosen.count :]
 
 
-def _way_out_note(each: Coming, zone: Zone) -> tuple[Text, Text]:
+def _way_out_note(each: Coming, way: WayOut) -> tuple[Text, Text]:
     assert each.intent
+    zone, action = way
+    go = f"{action or 'move'} to {zone}"
     if each.intent.zones:
-        return _pair(f"move to {zone} to get clear", f"{zone} is clear", "notice")
-    if each.unseen:
-        return _pair(f"a Move to {zone} may foil it", f"{zone} may foil", "notice")
-    return _pair(f"move to {zone} to foil it", f"{zone} foils it", "notice")
+        long, short = f"{go} to get clear", f"{zone} is clear"
+    elif each.unseen:
+        long, short = f"a {action or 'Move'} to {zone} may foil it", f"{zone} may foil"
+    else:
+        long, short = f"{go} to foil it", f"{zone} foils it"
+    return _pair(long, go if action else short, "notice")
 
 
 def _note(each: Coming, before: Coming, shown: Comparison) -> tuple[Text, Text]:
@@ -134,8 +137,8 @@ def _note(each: Coming, before: Coming, shown: Comparison) -> tuple[Text, Text]:
     if change >= LEAST_CHANGE:
         return _pair(f"worse by {change:.1f}", f"worse {change:.1f}", "notice")
     may_leave = each.intent and unit.id in each.risks and _moves_first(each, shown.chosen)
-    if may_leave and (zone := shown.way_out(each.unit.id)):
-        return _way_out_note(each, zone)
+    if may_leave and (way := shown.way_out(each.unit.id)):
+        return _way_out_note(each, way)
     if shot := each.next_shot:
         then = f"then ~{shot.odds.damage.mean:.1f}"
         return _pair(f"{then} a Turn later", then, "faint")
