@@ -18,6 +18,7 @@ from ggg_tui.rules.conditions import Delaying, Suppressed
 from ggg_tui.rules.events import Damaged, Fired, Struck
 from ggg_tui.rules.forecast import forecast
 from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.requests import Dice, Pick
@@ -70,7 +71,7 @@ def play(battle, order, rolls):
     battle.emit = events.append
     referee = Referee(battle)
     referee.answer(order)
-    while (request := referee.request) and not isinstance(request, Turn):
+    while (request := referee.request) and not isinstance(request, Turn | Declaration):
         if isinstance(request, Reaction):
             referee.answer(PASS)
         elif isinstance(request, Pick):

@@ -11,6 +11,7 @@ from ggg_tui.ui.app import Game
 from ggg_tui.ui.kit.inputs import send_input, wait_until_idle
 from tests.content import CONTENT
 
+MOST_INPUTS = 2_000  # Far more than any test needs, so that a loop which is stuck fails.
 _CHARACTERS = {"plus": "+", "question_mark": "?", "space": " ", "minus": "-", "slash": "/"}
 _CHARACTERS |= {"left_square_bracket": "[", "right_square_bracket": "]", "equals_sign": "="}
 
@@ -21,11 +22,19 @@ class Player:
         self._context = copy_context()
         self.app = Game(first, tempo, lambda: CONTENT)
         self._session = self.app.run_test(size=size)
+        self._inputs = 0
 
     def _wait(self, coroutine):
         """Runner.run would set a signal handler each time, which is slow."""
         loop = self._runner.get_loop()
         return loop.run_until_complete(loop.create_task(coroutine, context=self._context))
+
+    def _send(self, *given):
+        # A game that has crashed still shows its last screen, and ignores every key.
+        assert self.app.return_code is None, "the game has stopped"
+        self._inputs += 1
+        assert self._inputs <= MOST_INPUTS, f"no end of input, at\n{self.text}"
+        self._wait(send_input(self.pilot, list(given)))
 
     def __enter__(self):
         self.pilot = self._wait(self._session.__aenter__())
@@ -48,7 +57,7 @@ class Player:
         """Keys by Textual's names, with spaces between."""
 
         for key in keys.split():
-            self._wait(send_input(self.pilot, ["key", key, _CHARACTERS.get(key)]))
+            self._send("key", key, _CHARACTERS.get(key))
             if settle:
                 self.settle()
         return self
@@ -64,11 +73,11 @@ class Player:
         return self.click_at(*places[nth])
 
     def click_at(self, x, y, button=1):
-        self._wait(send_input(self.pilot, ["down", x, y, button]))
+        self._send("down", x, y, button)
         return self.give("up", x, y, button)
 
     def give(self, *given):
-        self._wait(send_input(self.pilot, list(given)))
+        self._send(*given)
         return self.settle()
 
     def resize(self, width, height):

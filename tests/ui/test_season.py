@@ -44,7 +44,7 @@ def one_move(player):
     """What a player in a hurry would press."""
     screen = player.screen
     if isinstance(screen, SeasonBattle) and screen.match.battle.state.round:
-        player.press("o enter enter enter escape")  # The seat goes to the veteran.
+        player.press("o enter enter enter escape")  # The seat goes to the quickest AI, random play.
     elif isinstance(screen, SceneScreen):
         for key in screen.season.prompt.best:
             place = [option.key for option in screen._options].index(key)
