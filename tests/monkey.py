@@ -38,6 +38,7 @@ from ggg_tui.records.folder import saves_folder
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run_file import listed_runs
 from ggg_tui.ui.app import Game
+from ggg_tui.ui.battle.tutorial import MissionScreen
 from ggg_tui.ui.kit import settings
 from ggg_tui.ui.kit.inputs import send_input
 from ggg_tui.ui.kit.keymap import CONTEXTS, FIXED, HOTKEYS, KEYS
@@ -140,7 +141,7 @@ class Monkey:
 
     def _key(self, screen):
         rng, commands = self.rng, [name for name in screen.available() if name in KEYS]
-        assert any({*commands} <= group for group in CONTEXTS), f"keys may clash: {commands}"
+        _check_the_keys(screen, commands)
         if type(screen).__name__ in SIDE_SCREENS and rng.random() < 0.3:
             return "escape"
         roll = rng.random()
@@ -182,6 +183,15 @@ class Monkey:
         if self.clipped and self.game.return_code is None:
             await self.pilot.pause(0)
             self.tally.clipped.update(clipped_lines(self.game.screen))
+
+
+def _check_the_keys(screen, commands):
+    """Assert that no two commands on offer can have one key."""
+    names, keys = {*commands}, screen.game.keymap.changeable
+    if isinstance(screen, MissionScreen) and "rematch" in names:
+        names.remove("rematch")  # A mission offers it only while its key is free.
+        assert all(keys[name] != keys["rematch"] for name in names), f"keys clash: {commands}"
+    assert any(names <= group for group in CONTEXTS), f"keys may clash: {commands}"
 
 
 def clipped_lines(screen):

@@ -19,12 +19,13 @@ from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.orders import CONCEDE, PASS, Order, Placement
 from ggg_tui.rules.turn import Turn
 from tests.content import CONTENT
+from tests.sweeps import in_soak
 
 RULES = [(), *((name,) for name in rule_sets.installed())]
 OPERATIONS = list(shipped_operations(CONTENT))
 
 
-def sampled(items):
+def with_each_rule_set(items):
     """Every item paired with every rule set. Each rule set keeps one item out of the soak."""
     chosen = dict(zip(RULES, cycle(Random(1).sample(items, len(items)))))
     for item, rules in product(items, RULES):
@@ -116,7 +117,7 @@ def check_battle(match, rng, share):
     return kinds
 
 
-@pytest.mark.parametrize("share", [0.02, pytest.param(1, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("share", [0.02, in_soak(1)])
 @pytest.mark.parametrize("rules", RULES, ids=str)
 def test_what_is_listed_is_legal_and_what_is_legal_is_listed(rules, share):
     kinds = set()
@@ -156,13 +157,13 @@ def finishes(name, rules, bot, other="recruit"):
     return match.winner in ("squad", "enemy", "draw")
 
 
-@pytest.mark.parametrize(("name", "rules"), list(sampled(OPERATIONS)))
+@pytest.mark.parametrize(("name", "rules"), list(with_each_rule_set(OPERATIONS)))
 def test_the_first_answer_and_the_last_finish_every_operation_under_each_rule_set(name, rules):
     assert finishes(name, rules, First)
     assert finishes(name, rules, Last)
 
 
-@pytest.mark.parametrize(("bot", "rules"), list(sampled([LastButStaying, Any])))
+@pytest.mark.parametrize(("bot", "rules"), list(with_each_rule_set([LastButStaying, Any])))
 def test_a_bot_that_reads_the_whole_list_finishes_too(bot, rules):
     assert finishes("Mitsurugi Shore", rules, bot)
 

@@ -88,7 +88,7 @@ def test_the_manuals_bot_plays_by_the_manuals_commands(manual, folder, ggg, monk
 
 def test_results_are_the_same_however_the_bot_is_named_and_the_work_is_shared(bots, ggg, python):
     def sim(bot, jobs):
-        return *SIM, "-n", 2, "--squad-ai", bot, "--jobs", jobs
+        return *SIM, "-n", 2, "--squad-ai", bot, "--enemy-ai", "recruit", "--jobs", jobs
 
     alone = ggg(*sim("bots.py:Moody", 1)).json
     assert alone != ggg(*sim("veteran", 1)).json
@@ -97,7 +97,7 @@ def test_results_are_the_same_however_the_bot_is_named_and_the_work_is_shared(bo
 
 
 def test_a_bot_plays_seasons_in_spawned_processes(bots, ggg, python):
-    season = "sim --season hiryu --seed 1 -n 2 --json --squad-ai bots:Quitter"
+    season = "sim --season hiryu --seed 1 -n 2 --json --squad-ai bots:Quitter --enemy-ai recruit"
     alone = ggg(*season.split(), "--jobs", 1).json
     assert python("-c", SPAWNING, *season.split(), "--jobs", 2).json == alone
     failed = ggg(*season.replace("Quitter", "Cheat").split(), "--jobs", 1)

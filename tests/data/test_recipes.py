@@ -6,23 +6,24 @@ from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.unit_file import MAX_ARC
 from ggg_tui.rules.sheet import Tier
 from tests.content import CONTENT
+from tests.sweeps import sampled
 
 LAST_ARC_OF_A_SEASON = 5
 USUAL_PRICE = 5
 
 
+@pytest.mark.parametrize("seed", sampled(range(3), 1))
 @pytest.mark.parametrize("arc", range(1, MAX_ARC + 1))
 @pytest.mark.parametrize("tier", Tier)
-def test_a_rolled_build_is_legal_and_spends_nearly_all_that_it_has(tier, arc):
+def test_a_rolled_build_is_legal_and_spends_nearly_all_that_it_has(tier, arc, seed):
     xp = XP_PER_ARC * (arc - 1) * (tier in (Tier.PC, Tier.RIVAL))
-    for seed in range(3):
-        build = random_build(CONTENT, Rng(seed, tier, arc), tier, arc, xp).build
-        assert (build.problems, build.sheet.tier, build.sheet.arc) == ((), tier, arc)
-        for limit in BuildRules(CONTENT, build.sheet).budget(xp):
-            if limit.short.endswith("UP"):
-                assert limit.most - limit.used < USUAL_PRICE
-            elif arc <= LAST_ARC_OF_A_SEASON:
-                assert limit.used == limit.most, limit
+    build = random_build(CONTENT, Rng(seed, tier, arc), tier, arc, xp).build
+    assert (build.problems, build.sheet.tier, build.sheet.arc) == ((), tier, arc)
+    for limit in BuildRules(CONTENT, build.sheet).budget(xp):
+        if limit.short.endswith("UP"):
+            assert limit.most - limit.used < USUAL_PRICE
+        elif arc <= LAST_ARC_OF_A_SEASON:
+            assert limit.used == limit.most, limit
 
 
 def test_the_seed_decides_the_build():

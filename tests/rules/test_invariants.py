@@ -1,6 +1,5 @@
+import pytest
 from attrs import evolve
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from ggg_tui.data.operation import open_field
 from ggg_tui.play.match import Match
@@ -12,17 +11,17 @@ from tests.effects import in_effect
 from tests.invariants import machines, play_checked
 from tests.skirmish import grunt, gunner
 from tests.soak import random_setup
+from tests.sweeps import in_soak, sampled
 
-seeds = st.integers(0, 10**6)
 
-
-@given(seeds)
+@pytest.mark.parametrize("seed", sampled(range(100, 140), 12))
 def test_random_play_keeps_the_invariants_to_the_end(seed):
     assert play_checked(random_setup(seed), seed).decision is None
 
 
-def test_a_slice_of_the_soak_ends_cleanly_and_puts_many_entries_to_work():
-    found = soak.soak(range(6))
+@pytest.mark.parametrize("seeds", [(0, 2), in_soak(range(6))], ids=str)
+def test_a_slice_of_the_soak_ends_cleanly_and_puts_many_entries_to_work(seeds):
+    found = soak.soak(seeds)
     assert not found.failures, "\n".join(found.failures.values())
     assert len(found.effects) >= 15
 
@@ -59,8 +58,7 @@ def test_an_entry_that_is_only_carried_or_only_switched_on_has_not_taken_effect(
     assert {name for record in records for name in in_effect(record, idle | working)} == working
 
 
-@settings(max_examples=4)
-@given(seeds)
+@pytest.mark.parametrize("seed", sampled(range(200, 204), 2))
 def test_the_veteran_keeps_the_invariants_too(seed):
     assert play_checked(random_setup(seed), seed, "veteran").decision is None
 
@@ -71,8 +69,7 @@ def steps(setup, seed):
     return match.record.steps
 
 
-@settings(max_examples=8)
-@given(seeds)
+@pytest.mark.parametrize("seed", sampled(range(300, 308), 2))
 def test_the_same_seed_gives_the_same_battle_and_another_does_not(seed):
     setup = random_setup(seed)
     assert steps(setup, seed) == steps(setup, seed)

@@ -12,6 +12,7 @@ from ggg_tui.season.run_file import listed_runs, run_values
 from ggg_tui.season.season import Season
 from tests.content import CONTENT
 from tests.season.campaigning import begun, decide, start_battle
+from tests.sweeps import sampled
 
 
 def seen(season):
@@ -19,7 +20,7 @@ def seen(season):
     return run_values(season.run), asked, season.scene and season.scene.told
 
 
-@pytest.mark.parametrize("campaign", ["hiryu", "wagner", "clarke"])
+@pytest.mark.parametrize("campaign", sampled(["clarke", "hiryu", "wagner"], 1))
 def test_reloading_after_every_answer_changes_nothing(campaign, tmp_path):
     straight, reloaded = begun(campaign, 4), begun(campaign, 4, tmp_path)
     straight.run.started = reloaded.run.started
