@@ -1,4 +1,5 @@
 import errno
+import gc
 import os
 from itertools import count
 from types import SimpleNamespace
@@ -20,6 +21,13 @@ _HOMES = count()
 
 def pytest_collection_finish():
     tune_gc(UNWATCHED)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def little_garbage():
+    """Every debrief collects garbage, and should not have to walk what earlier tests have left."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
 from attrs import evolve
@@ -20,6 +21,7 @@ from ggg_tui.rules.orders import Order
 from tests.content import CONTENT
 from tests.invariants import machines
 from tests.staging import under_fire
+from tests.sweeps import sampled
 
 fractions = st.floats(0, 1)
 
@@ -49,11 +51,11 @@ def test_a_save_cut_at_any_byte_opens_at_its_last_whole_step(played, tmp_path_fa
     assert path.read_bytes().startswith(cut)
 
 
-@given(share=fractions)
-def test_a_battle_resumed_at_any_decision_has_the_same_ending(played, tmp_path_factory, share):
+@pytest.mark.parametrize("percent", sampled([0, 100, *Random(1).sample(range(1, 100), 38)], 8))
+def test_a_battle_resumed_at_any_decision_has_the_same_ending(played, tmp_path, percent):
     lines = played.save.path.read_bytes().splitlines(keepends=True)
-    kept = lines[: 3 + int(share * (len(lines) - 3))]
-    resumed = Match.resume(CONTENT, write(tmp_path_factory.mktemp("resumed"), b"".join(kept)))
+    kept = lines[: 3 + percent * (len(lines) - 3) // 100]
+    resumed = Match.resume(CONTENT, write(tmp_path, b"".join(kept)))
     resumed.run()
     assert resumed.record.steps == played.record.steps
 

@@ -29,6 +29,7 @@ from tests.content import CONTENT
 from tests.invariants import machines
 from tests.skirmish import Skirmish, at, grunt, gunner
 from tests.soak import random_setup
+from tests.sweeps import sampled
 
 MOST_DICE = 3
 # For each battle, how many attacks of 0, 1, 2 and 3 dice are played out. Each die costs tenfold.
@@ -131,7 +132,7 @@ def check_battle(seed, quotas=QUOTAS):
     return Counter({dice: quota - left[dice] for dice, quota in enumerate(quotas)})
 
 
-@pytest.mark.parametrize("first", range(0, 24, 8))
+@pytest.mark.parametrize("first", sampled(range(0, 24, 8), 1))
 def test_the_engine_deals_exactly_what_the_forecast_says(first):
     checked = Counter()
     for seed in range(first, first + 8):

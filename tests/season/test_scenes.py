@@ -38,6 +38,16 @@ def member(name, **pilot):
     )
 
 
+def fresh(model):
+    """An unhurt pilot like `model`. They share a draft, which is slow to read."""
+    twin = Member.of(CONTENT, model.values)
+    twin.draft = model.draft
+    return twin
+
+
+PARTNER = member("Partner")
+
+
 def run_of(*crew, campaign="hiryu"):
     run = Run(campaign, 12, list(crew), 1.0, len(crew))
     run.content = CONTENT
@@ -230,7 +240,7 @@ def loaded(face):
 
 
 def opened(pilot, script, face=5):
-    scene = ScriptedScene(run_of(pilot, member("Partner")), script.title, loaded(face))
+    scene = ScriptedScene(run_of(pilot, fresh(PARTNER)), script.title, loaded(face))
     return scene, intermission.play(scene, script)
 
 
@@ -270,7 +280,7 @@ def a_miracle_worked(pilot, script):
 
 def wounds_tended(pilot):
     """The infirmary's cures, and what heals as the Scene ends."""
-    scene = Scene(run_of(hurt := pilot(), member("Partner")))
+    scene = Scene(run_of(hurt := pilot(), fresh(PARTNER)))
     hurt.wound(hurt.layer_size + 1)
     cures = [(option.label, len(option.under)) for option in healing.treatments(scene)]
     scene.close()
@@ -292,14 +302,24 @@ def probes():
 PROBES = list(probes())
 
 
+@cache
+def pilot_with(skills, traits):
+    uneven = {"intellect": 1, "willpower": 1}  # Or one Attribute for another would be no change.
+    return member("Pilot", enhancements=uneven, skills=[*skills], traits=[*traits])
+
+
 def observed(place, skills, traits):
     probe, *args = PROBES[place]
-    uneven = {"intellect": 1, "willpower": 1}  # Or one Attribute for another would be no change.
-    values = member("Pilot", enhancements=uneven, skills=[*skills], traits=[*traits]).values
-    return probe(lambda: Member.of(CONTENT, values), *args)
+    return probe(lambda: fresh(pilot_with(skills, traits)), *args)
 
 
 without = cache(observed)
+
+
+def tested_by(place):
+    """The specialties and tags of the Tests in a probe's Scene."""
+    choices = (choice for script in PROBES[place][1:2] for choice in script.choices)
+    return {word for each in choices for t in each.tests for word in (t.specialty, *t.tags)}
 
 
 def matters(skills=(), traits=(), beside=()):
@@ -337,7 +357,10 @@ def test_every_skill_and_miracle_matters(name):
 def test_every_specialty_and_use_matters(name, specialty):
     """An Expert is an Adept in all but this, so that no other use can answer for it."""
     expert, adept = (f"{name} (Expert: {specialty})",), (f"{name} (Adept)",)
-    assert any(observed(n, expert, ()) != without(n, adept, ()) for n in range(len(PROBES)))
+    is_miracle = name in CONTENT.of_kind(Kind.MIRACLE)
+    tags = {*specialties(CONTENT, name)[specialty]["on"]} if is_miracle else {specialty}
+    likeliest_first = sorted(range(len(PROBES)), key=lambda n: tags.isdisjoint(tested_by(n)))
+    assert any(observed(n, expert, ()) != without(n, adept, ()) for n in likeliest_first)
 
 
 @pytest.mark.parametrize("name", CONTENT.of_kind(Kind.TRAIT))
