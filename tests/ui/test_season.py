@@ -11,6 +11,7 @@ from ggg_tui.season.run import Stage
 from ggg_tui.season.run_file import listed_runs, run_values
 from ggg_tui.season.scripts import scripts
 from ggg_tui.ui.battle.debrief import Debrief
+from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
 from ggg_tui.ui.hangar.screen import Hangar
 from ggg_tui.ui.kit.question import Question
 from ggg_tui.ui.season.hub import SeasonHub
@@ -38,6 +39,13 @@ def saved(episode=1, **keys):
 def in_scene(title, monkeypatch, **keys):
     monkeypatch.setattr(intermission, "draw_agenda", lambda run: [title] * 2)
     return at_the_hub(saved(), **keys)
+
+
+def to_the_first_turn(player):
+    """Accept all that comes first, which depends on Initiative and on what the GM does."""
+    while not any(isinstance(each, TurnMenu) for each in getattr(player.screen, "prompts", ())):
+        player.press("enter")
+    return player
 
 
 def one_move(player):
@@ -103,7 +111,7 @@ def test_the_gm_of_a_season_cannot_be_changed_and_conceding_says_its_price():
     season = saved()
     season.run.stage = Stage.CHOICE
     with at_the_hub(season) as player:
-        player.press("enter enter enter enter o").choose("GM")
+        to_the_first_turn(player).press("o").choose("GM")
         assert "always the veteran AI" in player.text
         assert "by 2" in player.press("down").text
 
@@ -211,7 +219,7 @@ def test_enter_from_a_debrief_opens_the_hangar_and_does_not_pass_it():
     season = saved()
     season.run.stage = Stage.CHOICE
     with at_the_hub(season) as player:
-        player.press("enter enter enter enter o").choose("Concede").press("enter")
+        to_the_first_turn(player).press("o").choose("Concede").press("enter")
         assert isinstance(player.screen, Debrief)
         assert isinstance(player.press("enter enter").screen, RefitHangar)
         assert season.run.stage is Stage.HANGAR

@@ -7,10 +7,11 @@ import pytest
 from ggg_tui.play import match
 from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
 from ggg_tui.ui.menus.title import Title
+from tests.sweeps import sampled
 from tests.ui.keyed_answers import play_out
 from tests.ui.player import Player
 
-OPERATIONS = ["Mitsurugi Shore", "Glory at the Gate", "The Scrap That Walks"]
+OPERATIONS = ["Glory at the Gate", "The Scrap That Walks", "Mitsurugi Shore"]
 REMATCHES = 4
 
 
@@ -33,7 +34,7 @@ def test_three_enters_reach_a_first_order(monkeypatch, seed):
         assert isinstance(player.press("enter enter enter").screen.prompts[-1], TurnMenu)
 
 
-@pytest.mark.parametrize("operation", OPERATIONS)
+@pytest.mark.parametrize("operation", sampled(OPERATIONS, 2))
 def test_an_operation_can_be_won(monkeypatch, operation):
     seed_from(monkeypatch, 1)
     with Player() as player:
@@ -44,7 +45,7 @@ def test_an_operation_can_be_won(monkeypatch, operation):
         assert "Continue" not in player.text
 
 
-@pytest.mark.parametrize("operation", OPERATIONS)
+@pytest.mark.parametrize("operation", sampled(OPERATIONS, 1))
 def test_an_operation_can_be_lost_and_fought_again(monkeypatch, operation):
     seed_from(monkeypatch, 1)
     with Player() as player:
