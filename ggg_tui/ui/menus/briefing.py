@@ -1,7 +1,7 @@
 """The briefing before a battle: its story, objectives, forces and map."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from rich.text import Text
@@ -36,15 +36,20 @@ _FRAME_ROWS = 3  # The heading, the gap under it, and the hints.
 _STORY_WIDTH = 34  # The least, beside the map.
 
 
+def counted(names: Iterable[str]) -> list[str]:
+    """Each name once, with its number if there are several."""
+    return [f"{name} ×{n}" if n > 1 else name for name, n in Counter(names).items()]
+
+
 def forces(setup: Setup) -> Iterator[Text]:
     """A line for each side, with the units that it starts with."""
     for side in Side:
-        counts = Counter(
+        kinds = counted(
             starter.name
             for starter in setup.starters
             if starter.side is side and not (starter.cue.after or starter.cue.called)
         )
-        names = (text(f"{name} ×{n}" if n > 1 else name, side) for name, n in counts.items())
+        names = (text(kind, side) for kind in kinds)
         label = setup.name_of(side).removeprefix("the ").title()
         yield Text.assemble((f"{label:6} ", "faint"), joined(names, ", "))
 

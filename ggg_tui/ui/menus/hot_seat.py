@@ -18,7 +18,7 @@ from ggg_tui.ui.battle.seats import played_by
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Item, cycled, dial
 from ggg_tui.ui.kit.text import Line, joined, ruled, text
-from ggg_tui.ui.menus.briefing import Briefing, threat_line
+from ggg_tui.ui.menus.briefing import Briefing, counted, threat_line
 from ggg_tui.ui.menus.intents import intents_item
 from ggg_tui.ui.menus.operations import operation_detail
 from ggg_tui.ui.menus.rated import RatedScreen
@@ -105,7 +105,7 @@ class HotSeat(Chooser, RatedScreen):
         yield from (ruled(title, width), words, "")
         for seat in lobby.seats:
             sheets = [p.sheet for p in lobby.operation.enemies] if seat is lobby.gm else seat.units
-            names = ", ".join(sheet.name for sheet in sheets) or "no unit"
+            names = ", ".join(counted(sheet.name for sheet in sheets)) or "no unit"
             yield Text.assemble((f"{seat.name}: ", seat.side), names)
         if not lobby.why_not_start():
             yield from ("", threat_line(self.content, lobby.basic_setup()[0]))
