@@ -56,9 +56,15 @@ def is_mutable(thing):
     return not isinstance(thing, IMMUTABLE) and type(thing) is not object
 
 
+def secrets_of(unit):
+    """Its hidden entries, but for a Weapon that a seen Power names, as Signature Weapon does."""
+    named = {gear.choice for gear in unit.sheet.gear if gear.name in unit.seen}
+    return [gear for gear in hidden_entries(unit) if gear.name not in named]
+
+
 def leaks(match, decision):
     """What can be reached from the decision that is secret, or is the match's and can change."""
-    hidden = [g for u in match.battle.present if u.side == "enemy" for g in hidden_entries(u)]
+    hidden = [g for u in match.battle.present if u.side == "enemy" for g in secrets_of(u)]
     state = match.battle.state
     matchs_own = reachable(state, match.decision, match.battle.rulebook, stop=[Match])
     return [

@@ -65,6 +65,9 @@ class Watcher:
             unit = self.match.battle[event.unit]
             is_free = unit.side is Side.ENEMY and (not unit.intent or unit.intent.foiled)
             return is_free and event.order.action not in ("Attack", "Boost", "Maneuver")
+        if isinstance(event, ev.Restored) and event.cause == "Micromanage":
+            # Energy that its die won and its pilot chose may keep a Special Mode running.
+            return event.energy > 0 and bool(self.match.battle[event.unit].effects)
         return isinstance(event, INTERVENES)
 
 

@@ -316,7 +316,7 @@ def observed(place, skills, traits):
 without = cache(observed)
 
 
-def tested_by(place):
+def tags_of(place):
     """The specialties and tags of the Tests in a probe's Scene."""
     choices = (choice for script in PROBES[place][1:2] for choice in script.choices)
     return {word for each in choices for t in each.tests for word in (t.specialty, *t.tags)}
@@ -359,7 +359,7 @@ def test_every_specialty_and_use_matters(name, specialty):
     expert, adept = (f"{name} (Expert: {specialty})",), (f"{name} (Adept)",)
     is_miracle = name in CONTENT.of_kind(Kind.MIRACLE)
     tags = {*specialties(CONTENT, name)[specialty]["on"]} if is_miracle else {specialty}
-    likeliest_first = sorted(range(len(PROBES)), key=lambda n: tags.isdisjoint(tested_by(n)))
+    likeliest_first = sorted(range(len(PROBES)), key=lambda n: tags.isdisjoint(tags_of(n)))
     assert any(observed(n, expert, ()) != without(n, adept, ()) for n in likeliest_first)
 
 

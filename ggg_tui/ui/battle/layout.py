@@ -3,7 +3,7 @@
 That depends on the terminal and the battle's setup, so nothing moves while a person decides.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from textual.geometry import Region, Size
 
@@ -40,14 +40,14 @@ class Layout(NamedTuple):
         """Whether the declared attacks lie between the map and the menu."""
         return self.incoming.x == self.menu.x and self.incoming.bottom == self.menu.y
 
-    def with_longer_details(self, attack_rows: int) -> "Layout":
+    def with_longer_details(self, attack_rows: int) -> Self:
         """This narrow layout, with the rows that the attacks do not need given to the details."""
         rows = max(0, self.incoming.height - max(attack_rows, LEAST_ATTACK_ROWS))
         return self._replace(
             detail=self.detail.grow((0, 0, rows, 0)), incoming=self.incoming.shrink((rows, 0, 0, 0))
         )
 
-    def with_longer_menu(self, menu_rows: int, attack_rows: int) -> "Layout":
+    def with_longer_menu(self, menu_rows: int, attack_rows: int) -> Self:
         """This layout, with the band's blank rows given to a menu and details that are short."""
         wanted = max(menu_rows, USUAL_MENU_ROWS) - self.menu.height
         rows = max(0, min(wanted, self.incoming.height - max(attack_rows, BAND_ROWS)))
