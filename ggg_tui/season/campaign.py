@@ -30,7 +30,7 @@ from ggg_tui.rules.sheet import Kind, Sheet, Tier
 FORMAT = 1
 REQUIRED = ("name", "home", "base", "ally", "standing", "collapse", "squads", "grunts", "finales")
 KEYS: tuple[str, ...] = (*REQUIRED, "format", "order", "difficulty", "blurb", "rivals", "features")
-KEYS += ("ruthless", "missions", "strength", "landscapes")
+KEYS += ("ruthless", "missions", "strength", "open_intents_factor", "landscapes")
 ARCS = 4
 LEAST_SQUAD, MOST_SQUAD, MOST_RIVALS = 2, 4, 20
 LEAST_MISSIONS = 3  # One for each Risk.
@@ -72,6 +72,7 @@ class Campaign:
     ruthless: tuple[str, ...]  # The Tiers that shoot at Cores.
     missions: tuple[str, ...]
     strength: list[float]  # The enemy's, as a share of the squad's, in each Arc.
+    open_intents_factor: float  # On that strength, since declared attacks can be foiled.
     landscapes: list[dict[str, Any]]
     finales: list[Finale]
 
@@ -165,6 +166,7 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
         ruthless=top.some_of("ruthless", Tier, "Tier"),
         missions=_missions(content, top),
         strength=top.decimals("strength", ARCS, 0.5, 3),
+        open_intents_factor=top.decimal("open_intents_factor", 0.5, 3, 1),
         landscapes=landscapes or list(skirmish_tables(content)["landscape"].values()),
         finales=_finales(top, names),
     )

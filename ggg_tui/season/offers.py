@@ -111,6 +111,8 @@ class _Planner:
     def _plan(self, rng: Rng, *, from_recipes: bool) -> Plan:
         run, setting = self.run, self.setting
         share = setting.strength[run.arc - 1] * STRENGTH[self.risk]
+        if run.open_intents:
+            share *= setting.open_intents_factor
         # A death thins the enemy by only half as much as it thins the squad.
         budget = share * fmean((run.founding, sum(member.rating for member in run.living)))
         budget *= (fmean((run.founders, len(run.living))) / USUAL_SQUAD) ** TEAMWORK

@@ -99,3 +99,12 @@ def test_each_player_has_their_own_units():
     match = start_battle(begun(players=("Ann", "Bo")))
     owners = [match.seats[each.seat].name for each in match.record.setup.starters[:3]]
     assert owners == ["Ann", "Bo", "Ann"]
+
+
+def test_a_campaign_fields_more_enemies_when_their_attacks_can_be_foiled():
+    def enemy_count(open_intents):
+        season = begun("wagner")
+        season.run.open_intents = open_intents
+        return sum(len(offer.operation.enemies) for offer in season.offers())
+
+    assert enemy_count(open_intents=True) > enemy_count(open_intents=False)
