@@ -1,4 +1,4 @@
-"""What a Maneuver, a Duel, a Suppress, a kill or a Maim saves of the enemy's declared attacks."""
+"""The score of stopping or weakening declared attacks by a Maneuver, Duel, Suppress or Maim."""
 
 from ggg_tui.gm.declared_attacks import FOILED_REPAIRS
 from ggg_tui.gm.survey import Survey

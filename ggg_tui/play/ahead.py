@@ -1,4 +1,4 @@
-"""One prompt for a whole attack: what it offers of the later moments, and what it has settled.
+"""Lets one prompt answer all of an attack's reactions, and applies those answers as they fall due.
 
 An attack opens several timing windows, and may Maim several Areas. A person is asked at the first
 that matters. Their answer holds an `Ahead`, from which the reflexes answer the rest.

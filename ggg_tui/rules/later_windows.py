@@ -1,4 +1,4 @@
-"""The timing windows that a rolled attack has still to open, seen in advance."""
+"""The chances to react that are still to come after an attack's roll."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""The column beside the map: the two units that matter now, and then all the rest."""
+"""The column beside the map: the selected unit and its target, and then the other units."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""`AttackSoFar`: an attack as its events have told it, and its captions."""
+"""`AttackSoFar`: what is known of an attack from its events so far, and its captions."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

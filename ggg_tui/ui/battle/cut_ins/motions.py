@@ -1,4 +1,4 @@
-"""What happens on the canvas. Each function draws one instant, and its last is a still to keep."""
+"""The cut-ins' animations. Each function draws the canvas at one instant."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
