@@ -11,10 +11,11 @@ def tune_gc(young: int = 2_000) -> None:
     """Make garbage collection rarer, and keep it off the modules that are loaded already.
 
     By default it walks them all, often, which drops frames.
-    A larger `young` costs less in all, in longer pauses.
+    A larger `young` costs less in all, in longer pauses. The screens leave cycles behind, which
+    only a full collection frees, so a long battle on the screen has one now and then.
     """
     gc.freeze()
-    gc.set_threshold(young, young // 1_000, 2_000)
+    gc.set_threshold(young, young // 1_000, 2_000 if young >= UNWATCHED else 50)
 
 
 @contextmanager

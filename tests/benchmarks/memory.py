@@ -27,9 +27,13 @@ def play():
     from ggg_tui.ui.season.hub import SeasonHub
 
     class AutoSpendingSeason(Season):
-        def begin_episode(self):
+        def settle(self, match):
+            super().settle(match)
             self.spend_for_all()
-            super().begin_episode()
+
+    class Hub(SeasonHub):
+        def _line_with_xp(self):
+            return 0  # Or Enter would open the hangar for the change, and never leave it.
 
     crew = [
         new_run.load_unit(CONTENT, name)
@@ -39,7 +43,7 @@ def play():
         new_run.create(CONTENT, "hiryu", crew, 1, EPISODES), seasons_folder()
     )
     season.ai_levels = "veteran", "random"
-    Game(lambda: SeasonHub(season), tempo=0.001).launch()
+    Game(lambda: Hub(season), tempo=0.001).launch()
 
 
 def megabytes(process, key):

@@ -38,6 +38,11 @@ class _Answers:
         self.battle = battle
         self.side = side
         self.question = question
+        self.forget()
+
+    def forget(self) -> None:
+        """Drop all that is worked out. It lies in a cycle, so it would wait long to be freed."""
+        vars(self).pop("incoming", None)
         self.turn: Turn | None = None  # The one whose orders are compared.
         self.compare = local_cache(self._compare)
         self.prospects: dict[tuple[str, Zone], Prospect] = {}  # By a unit's id, and its Zone.
@@ -188,6 +193,8 @@ class IncomingOverlay:
             then, now = old.battle.state, battle.state
             if question or (then.round, then.turn) == (now.round, now.turn):
                 return old
+        if old:
+            old.forget()
         # A view may share its state with the battle, which goes on when nothing is being asked.
         return _Answers(battle if question else battle.fork(), side, question)
 

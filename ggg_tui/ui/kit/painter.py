@@ -1,6 +1,9 @@
 """Turns lines of text into the strips that Textual sends to the terminal."""
 
+from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import pairwise
+from weakref import proxy
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -13,7 +16,18 @@ from textual.widget import Widget
 from ggg_tui.common.caches import process_cache
 from ggg_tui.ui.kit.text import Line, snapshot, text
 
-STRIPS_KEPT = 512  # For each widget. A strip keeps its escape codes, so a repeat costs nothing.
+# A strip keeps its escape codes, so a repeat costs nothing, but it takes about 5 KB.
+STRIPS_A_ROW, LEAST_STRIPS = 6, 32  # Enough for what is shown, and for what is drawn ahead.
+
+
+class _Strip(Strip):
+    """A strip that is freed when dropped. Textual's caches itself, which makes a cycle."""
+
+    __slots__ = ()
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        inside = [cut for cut in cuts if cut <= self.cell_length]
+        return [self] if inside == [self.cell_length] else super().divide(inside)
 
 
 class Painter:
@@ -24,8 +38,10 @@ class Painter:
         self._filters, self._width = widget.get_line_filters(), width
         padding = widget.styles.padding
         self._left, self._right = padding.left, padding.right
-        self._style = process_cache(1024)(self._combine)
-        self._strip = process_cache(STRIPS_KEPT)(self._paint)
+        me = proxy(self)  # With no cycle, a painter is freed as soon as it is dropped.
+        self._style = process_cache(1024)(partial(Painter._combine, me))
+        kept = max(LEAST_STRIPS, STRIPS_A_ROW * widget.size.height)
+        self._strip = process_cache(kept)(partial(Painter._paint, me))
         self.blank = self.strip("")
 
     def strip(self, line: Line) -> Strip:
@@ -51,7 +67,7 @@ class Painter:
         left, right = " " * self._left, " " * (max(0, spare) + self._right)
         segments = [Segment(left, self._base), *segments, Segment(right, self._base)]
         length = self._left + self._width + self._right
-        strip = Strip([each for each in segments if each.text], length)
+        strip: Strip = _Strip([each for each in segments if each.text], length)
         for each in self._filters:
             strip = strip.apply_filter(each, TRANSPARENT)
-        return strip
+        return _Strip(strip, length) if self._filters else strip
