@@ -28,6 +28,7 @@ class ActiveDefense(Ability):
     energy: int
     blocked_by: ClassVar[Flag]
     ignored_by: ClassVar[Stat]
+    only_for_itself = True
     rolls_systems = False  # Whether its size is the result of a Systems Test.
 
     def works_against(self, use: Use) -> bool:

@@ -130,11 +130,12 @@ class SmartBomber(Ability, name="Smart Bomber"):
 
     def _occupied(self, use: Use, shape: Shape) -> dict[Zone, bool | None]:
         """For each Zone of the area: whether its own side is there, or None if nobody is."""
-        area = evolve(shape, spared=frozenset()).zones(use.battle.field, use.unit.zone, use.aim)
-        zones: dict[Zone, bool | None] = dict.fromkeys(area)
-        for unit in (*(u for u in use.battle.present if u.id != use.unit.id), use.unit):
-            if unit.zone in zones:
-                zones[unit.zone] = zones[unit.zone] or unit.side is use.unit.side
+        user, whole = use.unit, evolve(shape, spared=frozenset()) if shape.spared else shape
+        zones: dict[Zone, bool | None]
+        zones = dict.fromkeys(whole.zones(use.battle.field, user.zone, use.aim))
+        for unit in (use.battle.state.units | {user.id: user}).values():
+            if unit.zone in zones and (unit.fate is None or unit is user):
+                zones[unit.zone] = zones[unit.zone] or unit.side is user.side
         return zones
 
     def _is_spared(self, use: Use, zone: Zone, friendly: bool | None) -> bool:
@@ -149,7 +150,8 @@ class SmartBomber(Ability, name="Smart Bomber"):
         if isinstance(shape, Square):
             shape = evolve(shape, radius=shape.radius + self.radius)
         zones = self._occupied(use, shape)
-        spared = frozenset(zone for zone in zones if self._is_spared(use, zone, zones[zone]))
+        asked = zones if use.order.dials else filter(zones.get, zones)
+        spared = frozenset(zone for zone in asked if self._is_spared(use, zone, zones[zone]))
         return evolve(shape, spared=spared)
 
     def weapon_dials(self, use: Use) -> Iterator[Dial]:
@@ -157,7 +159,8 @@ class SmartBomber(Ability, name="Smart Bomber"):
             zones = self._occupied(use, use.shape)
             for verb, friendly in ("Hit", True), ("Spare", False):
                 for zone in (zone for zone in zones if zones[zone] is friendly):
-                    yield Dial(str(zone), f"{verb} {_occupants_text(use, zone)}")
+                    label = f"{verb} {_occupants_text(use, zone)}"
+                    yield Dial(str(zone), label, costly=not friendly)
             yield Dial(self.EMPTY, "Spare the empty Zones")
 
 

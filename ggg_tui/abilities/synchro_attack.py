@@ -79,25 +79,30 @@ def _bonuses(lent: Use, target: Unit) -> Iterator[Modifier]:
         yield Modifier(f"{lent.unit.id}'s {lent.gear.name}", stat, amount)
 
 
-def _usable_weapons(battle: Battle, ally: Unit, target: str) -> list[str]:
-    """What an Ally could fire at the target from where it stands, the strongest first."""
-    if ally.duel:
-        return []
-    turn = Turn(ally.seat, battle, ally, Grant(SynchroAttack.name, may_move=False))
-    usable = [
-        name
+def _lendable(battle: Battle, ally: Unit) -> dict[str, int]:
+    """The Weapons of an Ally that are of a kind to lend, each with its strength."""
+    return {
+        name: gear.weapon.accuracy + gear.weapon.penetration
         for name, gear in battle.kit(ally).weapons.items()
         if gear.weapon
         and Flag.UNSHARED not in battle.rulebook.weapon_kit(gear).flags
         and _BARRED_KEYWORDS.isdisjoint(gear.weapon.keywords)
-        and turn.why_not(Order(ATTACK, weapon=name, target=target)) is None
-    ]
-    return sorted(usable, key=lambda name: -_strength(battle, ally, name))
+    }
 
 
-def _strength(battle: Battle, ally: Unit, name: str) -> int:
-    weapon = battle.kit(ally).weapons[name].weapon
-    return weapon.accuracy + weapon.penetration if weapon else 0
+def _can_fire(battle: Battle, ally: Unit, weapon: str, target: str) -> bool:
+    """Whether an Ally could fire a Weapon at the target from where it stands."""
+    turn = Turn(ally.seat, battle, ally, Grant(SynchroAttack.name, may_move=False))
+    return not ally.duel and turn.why_not(Order(ATTACK, weapon=weapon, target=target)) is None
+
+
+def _usable_weapons(
+    battle: Battle, partners: list[Unit], target: str
+) -> Iterator[tuple[Unit, str]]:
+    """What Allies could lend against the target, the strongest first. Each is judged when read."""
+    found = [(ally, *each) for ally in partners for each in _lendable(battle, ally).items()]
+    found.sort(key=lambda each: -each[2])
+    return ((ally, name) for ally, name, _ in found if _can_fire(battle, ally, name, target))
 
 
 def _possible_partners(battle: Battle, unit: Unit) -> list[Unit]:
@@ -130,31 +135,31 @@ class SynchroAction(OffensiveAction):
 
     def _partner_dials(self, battle: Battle, partners: list[Unit], target: str) -> Iterator[Dial]:
         """A dial for each Ally that could join in, the strongest first."""
-        usable = {ally.id: _usable_weapons(battle, ally, target) for ally in partners}
-        ready = [battle[key] for key, weapons in usable.items() if weapons]
-        for ally in sorted(ready, key=lambda ally: -_strength(battle, ally, usable[ally.id][0])):
-            yield Dial(WITH + ally.id, f"With {ally.name}", ("", *usable[ally.id]))
+        usable: dict[str, list[str]] = {}
+        for ally, weapon in _usable_weapons(battle, partners, target):
+            usable.setdefault(ally.id, []).append(weapon)
+        for key, weapons in usable.items():
+            yield Dial(WITH + key, f"With {battle[key].name}", ("", *weapons))
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
         for enemy in battle.enemies(unit):
             yield from self.drafts_against(battle, unit, enemy.id)
 
     def drafts_against(self, battle: Battle, unit: Unit, target: str) -> Iterator[Order]:
-        first = next(self._partner_dials(battle, _possible_partners(battle, unit), target), None)
-        dials = ((first.key, first.values[1]),) if first else ()
+        first = next(_usable_weapons(battle, _possible_partners(battle, unit), target), None)
+        dials = ((WITH + first[0].id, first[1]),) if first else ()
         for weapon in battle.kit(unit).weapons:
             yield Order(self.name, weapon=weapon, target=target, dials=dials)
 
     def dials(self, plan: Plan) -> Iterable[Dial]:
-        return self._dials_with(_possible_partners(plan.battle, plan.unit), plan)
+        partners = _possible_partners(plan.battle, plan.unit)
+        yield from self._partner_dials(plan.battle, partners, plan.order.target)
+        yield from super().dials(plan)
 
     def dials_to_check(self, plan: Plan) -> Iterable[Dial]:
-        named = partner_weapons(plan.order)
-        partners = _possible_partners(plan.battle, plan.unit)
-        return self._dials_with([each for each in partners if each.id in named], plan)
-
-    def _dials_with(self, partners: list[Unit], plan: Plan) -> Iterator[Dial]:
-        yield from self._partner_dials(plan.battle, partners, plan.order.target)
+        # `check` has passed, so every Weapon that exists to be lent can be.
+        for lent in _lent_uses(plan.battle, plan.order):
+            yield Dial(WITH + lent.unit.id, "", (lent.gear.name,))
         yield from super().dials(plan)
 
     def check(self, plan: Plan) -> str | None:
@@ -171,7 +176,8 @@ class SynchroAction(OffensiveAction):
         partners = {each.id: each for each in _possible_partners(battle, plan.unit)}
         ready = all(
             each.unit.id in partners
-            and each.gear.name in _usable_weapons(battle, partners[each.unit.id], target)
+            and each.gear.name in _lendable(battle, partners[each.unit.id])
+            and _can_fire(battle, partners[each.unit.id], each.gear.name, target)
             for each in lent
         )
         return None if lent and ready else "no Ally in range"

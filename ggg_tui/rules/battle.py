@@ -32,6 +32,7 @@ class Battle:
     rulebook: Rulebook
     state: State
     emit: Callable[[Event], None] = _ignore_event
+    opens_windows: bool = True  # False on a trial in which nobody reacts.
 
     def fork(self) -> Battle:
         """A copy that emits no events, to try things on."""

@@ -73,7 +73,9 @@ def changed(battle: Battle, changes: Iterable[tuple[str, Change]]) -> Battle:
 def tried(turn: Turn, order: Order, face: int) -> Battle:
     """A fork after a legal order, if every die shows this face and nobody reacts."""
     trial = turn.within(turn.battle.fork())
+    trial.battle.opens_windows = False
     play_out(carry_out(trial, order), face)
+    trial.battle.opens_windows = True
     return trial.battle
 
 

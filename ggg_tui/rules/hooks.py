@@ -59,6 +59,7 @@ class Ability:
     flags: frozenset[Flag] = frozenset()
     slot = ""  # Of the abilities that share one, only one may be used against a blow.
     answers_attacks: ClassVar[bool] = False  # Its answer to an attack is in no forecast's odds.
+    only_for_itself: ClassVar[bool] = False  # It answers no attack on another unit.
     guards_allies: ClassVar[bool] = False  # It may answer an attack on one of the unit's Allies.
     works_in_core: ClassVar[bool] = True  # False for one that only a mecha has any use for.
     any_time: ClassVar[bool] = False  # `offer_on_turn` also comes before an Action out of turn.

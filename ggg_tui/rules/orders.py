@@ -67,7 +67,7 @@ class Dial(NamedTuple):
     key: str
     label: str
     values: tuple[str, ...] = ("", ON)
-    costly: bool = False  # It spends something for good, so no proposal turns it for a person.
+    costly: bool = False  # It spends or gives up something, so no proposal turns it for a person.
 
 
 @frozen

@@ -68,6 +68,8 @@ class _Window:
 
     def responses(self, holders: Iterable[tuple[Unit, Ability]]) -> Iterator[Response]:
         for foe, ability in holders:
+            if ability.only_for_itself and foe.id != self.target:
+                continue
             usable = partial(self._usable, foe, ability)
             # There may be many bystanders, and only the worst case and the mildest matter to them.
             samples = self.samples
@@ -158,10 +160,13 @@ def _usable(
 
     With `credit` it is taken to have a Genre Point.
     """
-    offers = getattr(ability, hook.__name__)(battle, foe, about) if about else ()
-    timely = (priced(battle, each) for each in offers if each.urgent or not ability.any_time)
-    timely = (evolve(each, genre=0) if credit else each for each in timely)
-    return [option for option in timely if option.refusal in (None, HEADING)]
+    found = []
+    for offer in getattr(ability, hook.__name__)(battle, foe, about) if about else ():
+        if offer.urgent or not ability.any_time:
+            option = evolve(priced(battle, offer), genre=0) if credit else priced(battle, offer)
+            if option.refusal in (None, HEADING):
+                found.append(option)
+    return found
 
 
 def mixed(cases: Sequence[tuple[Outlook, int]]) -> Outlook:

@@ -202,7 +202,7 @@ class Strike(Blow):
 
     def choose_duellist(self) -> None:
         """Decide which unit of a Duel is hit, once the roll is final."""
-        if self.result.strayed:
+        if self.numbers.bystander and self.result.strayed:
             self.target = self.bearer = self.battle[self.target.duel]
             self.attack, self.level = Attack.of(self.use, self.target), self.target.level
             self._set(self.profile.strayed())

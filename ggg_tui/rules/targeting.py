@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
+from functools import cached_property
 from typing import Concatenate, NamedTuple
 
 from ggg_tui.rules.battle import Battle
@@ -70,9 +71,16 @@ class Use:
             self.energy = ability.modify_weapon_cost(self, self.energy)
         if self.energy and Flag.ALL_ENERGY not in self.weapon_kit.flags:
             self.energy = battle.price(unit, self.energy)
-        self.shape: Shape | None = None
+        if not self.with_hook(Ability.modify_shape):
+            self.shape = None  # The usual case, and quicker than the property.
+
+    @cached_property
+    def shape(self) -> Shape | None:
+        """The Weapon's area, if any. It may depend on every unit, and is often not needed."""
+        shape = None
         for ability in self.with_hook(Ability.modify_shape):
-            self.shape = ability.modify_shape(self, self.shape)
+            shape = ability.modify_shape(self, shape)
+        return shape
 
     def with_hook(self, hook: Hook) -> tuple[Ability, ...]:
         """The abilities that override a hook: the Weapon's, and then the unit's."""
@@ -145,7 +153,7 @@ class Use:
             return f"too far: Range {distance}"
         if distance < self.reach.least:
             return f"too close: Range {distance}"
-        if self.shape is None and distance > 1:
+        if distance > 1 and self.shape is None:
             screen = screen_between(self.battle, self.unit, self.battle[self.order.target])
             return f"screened by {screen.id}" if screen else None
         return None

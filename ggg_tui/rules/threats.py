@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.forecast import Forecast, forecast, forecast_on
-from ggg_tui.rules.orders import ATTACK, Order
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.orders import ATTACK, ENGAGE, Order
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Reach, Stance, Use, can_be_attacked, weapon_refusal
 from ggg_tui.rules.turn import Grant, Turn
@@ -42,7 +43,7 @@ def strongest_shots(turn: Turn) -> list[ForecastPlan]:
             ForecastPlan(plan, ()) for draft in turn.drafts(action) for plan in turn.plans(draft)
         ]
     for draft in turn.drafts(action):  # It drops a dial only when it must.
-        plans = () if _is_far_out_of_reach(turn, draft) else turn.plans(draft)
+        plans = () if is_far_out_of_reach(turn, draft) else turn.plans(draft)
         if shots := [ForecastPlan(plan, forecast(plan.use)) for plan in plans]:
             best = max(shots, key=_strength)
             wanted = {each.target.id: each.odds for each in best.on_foes}
@@ -50,12 +51,18 @@ def strongest_shots(turn: Turn) -> list[ForecastPlan]:
     return []
 
 
-def _is_far_out_of_reach(turn: Turn, draft: Order) -> bool:
+def is_far_out_of_reach(turn: Turn, draft: Order) -> bool:
     """Whether no step could bring the attack into Range, which saves judging each of them."""
     if draft.weapon not in turn.battle.kit(turn.unit).weapons:
         return False
-    use, pace = turn.plan(draft).use, turn.pace(turn.actions[draft.action])
-    return turn.unit.zone.distance(use.aim) > use.reach.most + pace.anywhere + pace.rush
+    action = turn.actions[draft.action]
+    use, pace = turn.plan(draft).use, turn.pace(action)
+    gap = turn.unit.zone.distance(use.aim) - pace.anywhere - pace.rush
+    if action.name == ENGAGE and not use.unit_kit[Ability.allows_engage_at_range]:
+        return gap > 0
+    if gap <= use.reach.most or action.prepares:
+        return False
+    return use.shape is None or gap > use.reach.most + use.shape.aim_margin
 
 
 def _strength(shot: ForecastPlan) -> tuple[float, float]:

@@ -313,5 +313,9 @@ def turn_of(battle: Battle, unit: Unit, *, checkpoint: bool = False) -> Turn:
 
 
 def _dials_not_offered(plan: Plan) -> list[tuple[str, str]]:
-    offered = {dial.key: dial.values for dial in plan.action.dials_to_check(plan)}
+    wanted, offered = dict(plan.order.dials), dict[str, tuple[str, ...]]()
+    for dial in plan.action.dials_to_check(plan):
+        offered[dial.key] = dial.values
+        if wanted.keys() <= offered.keys():
+            break  # The last, the trade for dice, is slow to work out for an area.
     return [(key, value) for key, value in plan.order.dials if value not in offered.get(key, ())]

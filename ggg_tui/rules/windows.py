@@ -163,7 +163,7 @@ def open_window(
     """
     slots = set() if slots is None else slots
     passed: set[str] = set()
-    while True:
+    while battle.opens_windows:
         by_seat = offers_by_seat(battle, affected, offers, slots, silenced, passed)
         for seat, options in by_seat.items():
             bound = [unit for unit in always if unit.seat == seat]

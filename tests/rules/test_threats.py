@@ -1,7 +1,10 @@
+import pytest
+
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.incoming import Incoming
 from ggg_tui.rules.sheet import Area
-from tests.skirmish import Skirmish, armed, at, mecha
+from ggg_tui.rules.threats import is_far_out_of_reach
+from tests.skirmish import Skirmish, armed, at, grunt, mecha
 
 
 def attackers(s, zone):
@@ -38,3 +41,13 @@ def test_a_screen_shelters_the_zones_behind_it():
 def test_every_enemy_that_can_reach_a_zone_is_named():
     s = Skirmish(A=at("A1", mecha()), x=at("N5", mecha()), y=at("J5", mecha()))
     assert attackers(s, "L5") == ["x", "y"]
+
+
+@pytest.mark.parametrize("unit", ["Penderecki", "Kagutsuchi", "Halcyon", "Paladin"])
+def test_a_draft_that_is_far_out_of_reach_has_no_legal_plan(unit):
+    foes = {key: at(f"{key.upper()}2", grunt()) for key in "abcdefghijklmn"}
+    turn = Skirmish(A=at("A1", unit), **foes).turn
+    drafts = [draft for action in turn.actions.values() for draft in turn.drafts(action)]
+    far = [draft for draft in drafts if is_far_out_of_reach(turn, draft)]
+    assert far
+    assert [draft for draft in far if any(turn.plans(draft))] == []

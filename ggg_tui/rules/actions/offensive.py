@@ -36,7 +36,12 @@ class OffensiveAction(Action):
         return pace_of(battle, unit, Pace())
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
-        enemies = battle.enemies(unit)
+        return self._drafts(battle, unit, battle.enemies(unit))
+
+    def drafts_against(self, battle: Battle, unit: Unit, target: str) -> Iterator[Order]:
+        return self._drafts(battle, unit, [u for u in battle.enemies(unit) if u.id == target])
+
+    def _drafts(self, battle: Battle, unit: Unit, enemies: list[Unit]) -> Iterator[Order]:
         for weapon in battle.kit(unit).weapons:
             for enemy in enemies:
                 yield Order(self.name, weapon=weapon, target=enemy.id)
@@ -84,7 +89,7 @@ class OffensiveAction(Action):
         if reason := self.why_malformed(plan):
             return reason
         use = plan.use
-        if use.shape and not self.takes_areas:
+        if not self.takes_areas and use.shape:
             return "not with an area Weapon"
         if plan.order.zone is not None and not (use.shape and self.rolls_accuracy):
             return "needs a unit as its target"
@@ -129,9 +134,9 @@ class Assist(OffensiveAction):
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
         return None if self._allies(battle, unit) else "no Ally to Assist"
 
-    def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
+    def _drafts(self, battle: Battle, unit: Unit, enemies: list[Unit]) -> Iterator[Order]:
         for ally in self._allies(battle, unit):
-            for order in super().drafts(battle, unit):
+            for order in super()._drafts(battle, unit, enemies):
                 yield order.turned(ALLY, ally)
 
     def dials(self, plan: Plan) -> Iterable[Dial]:

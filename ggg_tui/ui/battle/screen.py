@@ -309,6 +309,8 @@ class BattleScreen(BaseBattleScreen):
     def draw_ahead(self) -> Iterator[None]:
         """Fill the caches with what the likeliest keys would show. It yields after each."""
         for prompt in self.prompts[-1].likely_next(self._last_command) if self.prompts else ():
+            yield
+            yield from prompt.prepare()
             shown = self.board_view
             self.prompts.append(prompt)
             try:

@@ -50,6 +50,7 @@ class Prompt:
     """One question on the battle screen: a menu, and what the map and the details show for it."""
 
     steers_on_map = False  # It has MAP_COMMANDS, and they only assign to its own fields.
+    is_ahead = False  # It is made ahead of its key, so it may leave slow work for `prepare`.
 
     def __init__(self, host: PromptHost, battle: Battle, unit: str, menu: Menu) -> None:
         self.host = host
@@ -124,11 +125,15 @@ class Prompt:
         names = MAP_COMMANDS if self.steers_on_map else ("south", "north")
         for name in sorted(names, key=lambda name: name != last):
             other = copy(self)
-            other.menu = copy(self.menu)
+            other.menu, other.is_ahead = copy(self.menu), True
             commands = other.commands() if self.steers_on_map else menu_commands(other.menu)
             if name in commands:
                 commands[name].run()
                 yield other
+
+    def prepare(self) -> Iterator[None]:
+        """Do the work that `is_ahead` has put off. It yields between steps, to let a key in."""
+        return iter(())
 
     def suggest(self, answer: SeatAnswer) -> str:
         """Point at an answer without giving it. Returns it in words."""

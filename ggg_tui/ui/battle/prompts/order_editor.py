@@ -27,7 +27,10 @@ from ggg_tui.ui.kit.text import Line, text
 class OrderEditor(Prompt):
     steers_on_map = True
 
-    def __init__(self, host: PromptHost, adviser: Adviser, order: Order) -> None:
+    def __init__(
+        self, host: PromptHost, adviser: Adviser, order: Order, *, is_ahead: bool = False
+    ) -> None:
+        self.is_ahead = is_ahead
         self.turn = turn = adviser.turn
         footer = "Digits change the attack." if order.weapon else "Arrows or a click set the Move."
         menu = Menu(order.weapon or order.action, [], pointed=False, footer=footer)
@@ -43,9 +46,21 @@ class OrderEditor(Prompt):
         had_area, self.order = self._has_area, order
         if had_area != self._has_area:
             self._aiming = self._has_area
-        self.menu.items = [*self._action_items(), *self._dial_items()]
-        if not order.weapon:
-            self.menu.items += self._target_items()
+        if not self.is_ahead:
+            self.menu.items = list(self._items())
+
+    def _items(self) -> Iterator[Item]:
+        yield from self._action_items()
+        yield from self._dial_items()
+        if not self.order.weapon:
+            yield from self._target_items()
+
+    def prepare(self) -> Iterator[None]:
+        self.menu.items = []
+        for item in self._items():
+            self.menu.items.append(item)
+            if item.note:  # Only a line with a forecast takes long.
+                yield
 
     @property
     def _has_area(self) -> bool:

@@ -17,6 +17,7 @@ from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import PASS, Order
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.targeting import Stance, Use
+from ggg_tui.rules.threats import is_far_out_of_reach
 from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, Submenu
@@ -42,6 +43,9 @@ class _CachedTurn(Turn):
         if order not in self._judged:
             self._judged[order] = super().judge(order)
         return self._judged[order]
+
+    def plans(self, draft: Order) -> Iterator[Plan]:
+        return iter(()) if is_far_out_of_reach(self, draft) else super().plans(draft)
 
 
 def _title(turn: Turn) -> str:
@@ -233,7 +237,7 @@ class TurnMenu(Prompt):
     def likely_next(self, last: str) -> Iterator[Prompt]:
         yield from super().likely_next(last)
         if self._order and not self.turn.why_not(self._order):
-            yield OrderEditor(self.host, self.adviser, self._order)
+            yield OrderEditor(self.host, self.adviser, self._order, is_ahead=True)
 
     def board_view(self) -> BoardView:
         return plan_view(self.turn, self._order) if self._order else super().board_view()
