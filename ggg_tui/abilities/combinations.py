@@ -244,6 +244,10 @@ class UnisonCombination(Combination, name="Unison Combination"):
             other.effects = tuple(
                 evolve(e, other=unit.id) if e.other == previous.id else e for e in other.effects
             )
+            if other.intent and other.intent.order.target == previous.id:
+                other.intent = evolve(
+                    other.intent, order=evolve(other.intent.order, target=unit.id)
+                )
         battle.emit(Combined(unit.id, previous.id))
 
 

@@ -28,7 +28,7 @@ from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Area
-from ggg_tui.rules.state import Effect, Fate, Phase, Unit, Until
+from ggg_tui.rules.state import Body, Effect, Fate, Phase, Unit, Until
 from ggg_tui.rules.stated import of_turn_end
 from ggg_tui.rules.turn import Turn
 
@@ -56,7 +56,9 @@ class Incoming:
         if actor and actor.side is not side and state.phase is Phase.BEGINNING:
             self._add(battle, actor)
             count -= 1
-        for unit in islice(pass_turns(later, lambda each: each.side is not side), count):
+        # A passenger of ours may take the controls as its Turn begins.
+        turns = pass_turns(later, lambda each: each.side is not side or bool(each.origin))
+        for unit in islice(turns, count):
             if unit.side is side:
                 self.before[unit.id] = len(self.sources)
             elif actor is None or unit.id != actor.id:
@@ -65,8 +67,19 @@ class Incoming:
     def _add(self, battle: Battle, unit: Unit) -> None:
         if unit.fighting:
             then = battle.fork()
+            self._restore_controls(then)
             restore_damage(then, self.battle, self.side)
             self.sources += sources(then, then[unit.id])
+
+    def _restore_controls(self, then: Battle) -> None:
+        """Put each Unison of ours back under its present id, in the form that it has by then."""
+        for now in self.battle.present:
+            unit = then[now.id]
+            if now.side is self.side and now.fighting and unit.body is Body.PASSENGER and unit.dock:
+                pilot = then[unit.dock]
+                for ability in then.kit(unit)[Ability.on_before_turn]:
+                    ability.on_before_turn(then, unit)
+                unit.sheet, unit.unlocked = pilot.sheet, pilot.unlocked
 
     def now(self, unit: Unit) -> "Prospect":
         """What comes if the unit stays as it is."""

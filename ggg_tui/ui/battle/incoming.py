@@ -271,7 +271,7 @@ def _mark_areas(view: BoardView, zones: Iterable[Zone]) -> dict[Zone, tuple[str,
 def _attackers(battle: Battle, unit: Unit) -> Iterator[Unit]:
     """The units that have declared an order with a Weapon, and still have something to aim at."""
     for foe in battle.present:
-        order = foe.intent.order if foe.intent else None
+        order = foe.intent.order if foe.intent and foe.fighting else None
         if order and order.weapon and (order.zone or battle[order.target].on_field):
             yield foe
 
